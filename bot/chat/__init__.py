@@ -1,0 +1,1 @@
+"""The Discord side: client, renderer, replies, post delivery and scheduler."""

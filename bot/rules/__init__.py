@@ -1,0 +1,1 @@
+"""The rules as pure functions on frozen values. Time and dice are arguments."""

@@ -1,0 +1,112 @@
+"""The rules tables as one campaign sees them: the printed figures under the GM's changes."""
+
+from collections.abc import Mapping
+from dataclasses import field
+from fractions import Fraction
+from typing import Literal
+
+from bot.rules.cells import HOUR, LEVELS, Kind, plain_form
+from bot.rules.pips import read_code
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import Attribute, Skill
+from bot.rules.values import value
+
+# Table, then row, then column, to a cell in its plain form.
+HouseRules = dict[str, dict[str, dict[str, str]]]
+
+VALUE = "value"  # the column of a table that has only one
+
+
+@value
+class Table:
+    source: Literal["book", "Combine", "house"]
+    columns: tuple[str, ...] = (VALUE,)
+    kind: Kind
+    kinds: dict[str, Kind] = field(default_factory=dict)  # a row's or column's, where it differs
+    optional: tuple[str, ...] = ()  # columns that may be blank
+    open: bool = False  # whether a GM may add rows
+    rows: dict[str, tuple[str, ...]]
+
+    def read(self, row: str, column: str, typed: str) -> str:
+        """What was typed for a cell, in its plain form."""
+        if typed.strip().lower() not in ("", "-", "none"):
+            kind = self.kinds.get(column) or self.kinds.get(row) or self.kind
+            return plain_form(kind, typed.strip())
+        if column not in self.optional:
+            raise Refusal(f"The {column} of {row} can't be blank.")
+        return ""
+
+    def printed(self, row: str, column: str) -> str:
+        return self.rows[row][self.columns.index(column)] if row in self.rows else ""
+
+
+@value
+class Printed:
+    """Everything that `tables.toml` holds."""
+
+    tables: dict[str, Table]
+    aliases: dict[str, str]  # other names for skills
+    prerequisites: dict[str, tuple[str, ...]]  # by advanced skill
+    traits: dict[str, str]
+
+
+class Book:
+    """Made anew for each command, so that a quote can name the changed figures that it used."""
+
+    def __init__(self, printed: Printed, house: HouseRules | None = None) -> None:
+        self.printed = printed
+        self.house_rules = house or {}
+        self.changes_used: dict[str, None] = {}
+
+    def rows(self, table: str) -> list[str]:
+        return list({**self.printed.tables[table].rows, **self.house_rules.get(table, {})})
+
+    def has(self, table: str, row: str) -> bool:
+        return row in self.printed.tables[table].rows or row in self.house_rules.get(table, {})
+
+    def changed(self, table: str, row: str) -> Mapping[str, str]:
+        return self.house_rules.get(table, {}).get(row, {})
+
+    def peek(self, table: str, row: str, column: str = VALUE) -> str:
+        """A cell, without counting it among the figures used."""
+        cell = self.changed(table, row).get(column)
+        return self.printed.tables[table].printed(row, column) if cell is None else cell
+
+    def text(self, table: str, row: str, column: str = VALUE) -> str:
+        cell = self.peek(table, row, column)
+        if column in self.changed(table, row):
+            self.changes_used[f"{cell_name(table, row, column)} is {cell or 'blank'}"] = None
+        return cell
+
+    def number(self, table: str, row: str, column: str = VALUE) -> int:
+        return int(self.text(table, row, column))
+
+    def factor(self, table: str, row: str, column: str = VALUE) -> Fraction:
+        return Fraction(self.text(table, row, column))
+
+    def seconds(self, table: str, row: str, column: str = VALUE) -> int:
+        return self.number(table, row, column) * HOUR
+
+    def pips(self, table: str, row: str, column: str = VALUE) -> int:
+        return read_code(self.text(table, row, column) or "0D")
+
+    def level(self, table: str, row: str, column: str = VALUE) -> int:
+        return LEVELS.index(self.text(table, row, column))
+
+    def skill_name(self, typed: str) -> str:
+        """The standard spelling of a skill, or of a specialization's skill."""
+        base, colon, special = " ".join(typed.lower().replace("(a)", "").split()).partition(":")
+        base = self.printed.aliases.get(base.strip(), base.strip())
+        return f"{base}: {special.strip()}" if colon and special.strip() else base
+
+    def untrained(self, name: str) -> Skill | None:
+        """A listed skill, or a specialization of one, with no dice in it."""
+        base = name.partition(":")[0]
+        if not self.has("skillware", base):
+            return None
+        attribute = Attribute(self.peek("skillware", base, "attribute"))
+        return Skill(name=name, attribute=attribute, advanced=base in self.printed.prerequisites)
+
+
+def cell_name(table: str, row: str, column: str) -> str:
+    return f"{table}: {row}" if column == VALUE else f"{table}: {row}, {column}"

@@ -1,0 +1,127 @@
+"""The kinds of cell in a rules table, each read from what people type into one plain form."""
+
+import re
+from collections.abc import Callable
+from decimal import Decimal
+from enum import StrEnum
+
+from pytimeparse2 import parse as parse_seconds
+
+from bot.rules.pips import read_code, show_code
+from bot.rules.refusal import Refusal, listed, quoted, within
+from bot.rules.sheet import Attribute
+from bot.rules.values import MAX_CREDITS
+
+HOUR = 3600
+DAY = 24 * HOUR
+YEAR = 365 * DAY
+LEVELS = ("Very Easy", "Easy", "Moderate", "Difficult", "Very Difficult", "Heroic")
+
+_GROUPED = re.compile(r"[+-]?[0-9]{1,3}([, '][0-9]{3})+")
+_WHOLE = re.compile(r"([+-]?[0-9]{1,15})(?:[.,]0{1,2})?")
+_FACTOR = re.compile(r"[x×]?\s*([0-9]{0,4}(?:\.[0-9]{1,6}|,[0-9]{1,2})?)\s*[x×]?")
+_YES_NO = {"yes": "yes", "true": "yes", "y": "yes", "no": "no", "false": "no", "n": "no"}
+
+
+class Kind(StrEnum):
+    CREDITS = "credits"
+    NUMBER = "number"  # 0 or more
+    COUNT = "count"  # 1 or more
+    FACTOR = "factor"
+    HOURS = "hours"
+    DICE = "dice"
+    DIFFICULTY = "difficulty"
+    AVAILABILITY = "availability"
+    ATTRIBUTE = "attribute"
+    YES_NO = "yes or no"
+    TEXT = "text"
+
+
+def read_whole(typed: str) -> int:
+    """A whole number, with or without its unit or separators between thousands."""
+    text = re.sub(r"\s*(credits?|cr\.?|%)$", "", " ".join(typed.lower().split()))
+    if _GROUPED.fullmatch(ungrouped := text.removesuffix(".00")):
+        text = re.sub(r"[, ']", "", ungrouped)
+    if match := _WHOLE.fullmatch(text):
+        return int(match[1])
+    raise Refusal(f"{quoted(typed)} isn't a whole number. Write it like 1200 or 1,200.")
+
+
+def read_factor(typed: str) -> Decimal:
+    match = _FACTOR.fullmatch(typed.strip().lower())
+    if not match or not match[1]:
+        raise Refusal(f"{quoted(typed)} isn't a number under 10,000 such as 2 or 1.5.")
+    return Decimal(match[1].replace(",", "."))
+
+
+def read_duration(typed: str) -> int:
+    """Seconds, from a minute to a year. A bare number or 4:30 could mean several things."""
+    has_unit = len(typed) <= 40 and any(letter.isalpha() for letter in typed)
+    seconds = parse_seconds(typed.strip().lower()) if has_unit else None
+    if not isinstance(seconds, int | float) or not 60 <= seconds <= YEAR:
+        raise Refusal(
+            f"{quoted(typed)} isn't a time from a minute to a year. Write it like 3d or 4h30m."
+        )
+    return int(seconds)
+
+
+def read_level(typed: str) -> int:
+    names = [level.lower() for level in LEVELS]
+    text = " ".join(typed.lower().replace("-", " ").split())
+    if text not in names:
+        raise Refusal(f"{quoted(typed)} isn't a difficulty. Use {listed(LEVELS, 'or')}.")
+    return names.index(text)
+
+
+def read_availability(typed: str) -> str:
+    match = re.fullmatch(r"([1-4])?[\s,]*([FRX])?", typed.strip().upper())
+    if not match or not any(match.groups()):
+        raise Refusal(f"{quoted(typed)} isn't an availability. Write it like 2 or 3,R.")
+    return ",".join(code for code in match.groups() if code)
+
+
+def read_attribute(typed: str) -> Attribute:
+    text = typed.strip().lower()
+    for attribute in Attribute:
+        if len(text) >= 3 and attribute.startswith(text):
+            return attribute
+    raise Refusal(f"{quoted(typed)} isn't an attribute. Use {listed(Attribute, 'or')}.")
+
+
+def read_yes_no(typed: str) -> bool:
+    if (answer := _YES_NO.get(typed.strip().lower())) is None:
+        raise Refusal(f"{quoted(typed)} should be yes or no.")
+    return answer == "yes"
+
+
+def _read_hours(typed: str) -> int:
+    if not any(letter.isalpha() for letter in typed):
+        return within("The hours", read_whole(typed), 1, YEAR // HOUR)
+    hours, rest = divmod(read_duration(typed), HOUR)
+    if rest:
+        raise Refusal(f"{quoted(typed)} isn't a whole number of hours.")
+    return hours
+
+
+def _read_text(typed: str) -> str:
+    within("The length of the text", len(typed), 1, 80)
+    return typed.lower()
+
+
+_READERS: dict[Kind, Callable[[str], object]] = {
+    Kind.CREDITS: lambda typed: within("A price", read_whole(typed), 0, MAX_CREDITS // 1000),
+    Kind.NUMBER: lambda typed: within("This figure", read_whole(typed), 0, 1000),
+    Kind.COUNT: lambda typed: within("This figure", read_whole(typed), 1, 1000),
+    Kind.FACTOR: lambda typed: f"{read_factor(typed).normalize():f}",
+    Kind.HOURS: _read_hours,
+    Kind.DICE: lambda typed: show_code(read_code(typed)),
+    Kind.DIFFICULTY: lambda typed: LEVELS[read_level(typed)],
+    Kind.AVAILABILITY: read_availability,
+    Kind.ATTRIBUTE: read_attribute,
+    Kind.YES_NO: lambda typed: "yes" if read_yes_no(typed) else "no",
+    Kind.TEXT: _read_text,
+}
+
+
+def plain_form(kind: Kind, typed: str) -> str:
+    return str(_READERS[kind](typed))

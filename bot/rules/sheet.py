@@ -1,0 +1,235 @@
+"""What a droid is made of. Each source of dice is kept apart, so a wipe knows what to take."""
+
+from dataclasses import field
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import Field, StringConstraints
+
+from bot.rules.values import (
+    Count,
+    Credits,
+    Measure,
+    Name,
+    Phrase,
+    Pips,
+    Prose,
+    SignedPips,
+    value,
+)
+
+MAX_SKILLS = 150
+MAX_PARTS = 100
+
+Degree = Annotated[int, Field(ge=1, le=5)]
+# A rarity, a legal code, both ("2,F"), or nothing where none is known.
+Availability = Annotated[str, StringConstraints(pattern=r"^([1-4]|[FRX]|[1-4],[FRX])?$")]
+
+DEGREES = ("1st", "2nd", "3rd", "4th", "5th")
+
+
+class Attribute(StrEnum):
+    DEXTERITY = "dexterity"
+    KNOWLEDGE = "knowledge"
+    MECHANICAL = "mechanical"
+    PERCEPTION = "perception"
+    STRENGTH = "strength"
+    TECHNICAL = "technical"
+
+
+class DroidType(StrEnum):
+    """The Combine's types, which set how readily a droid breaks down."""
+
+    MILITARY = "military"
+    LABOUR = "labour & production"
+    SECURITY = "security"
+    ASTROMECH = "astromech"
+    MEDICAL = "medical"
+    PROTOCOL = "protocol"
+    POWER = "power"
+
+
+TYPE_BY_DEGREE = {
+    1: DroidType.MEDICAL,
+    2: DroidType.ASTROMECH,
+    3: DroidType.PROTOCOL,
+    4: DroidType.SECURITY,
+    5: DroidType.LABOUR,
+}
+
+
+class Matrix(StrEnum):
+    NONE = "none"
+    SIMPLE = "simple"
+    ELEMENTARY = "elementary"
+    ADVANCED = "advanced"
+    COMPLEX = "complex"
+
+
+class DriveKind(StrEnum):
+    WHEELS = "wheels"
+    LEGS = "legs"
+    TREADS = "treads"
+    REPULSORLIFT = "repulsorlift"
+
+
+class Harm(StrEnum):
+    HULL = "hull"
+    ION = "ion"
+    STUN = "stun"
+
+
+class PartKind(StrEnum):
+    GEAR = "gear"
+    DATABASE = "database"
+    SENSOR = "sensor"
+    COMPARTMENT = "compartment"
+    MODULE = "module"
+
+
+@value
+class Skill:
+    """Pips above the attribute, by source. An advanced skill's pips stand alone."""
+
+    name: Name  # lower case, without "(A)"; a specialization is "blaster: stun bolt"
+    attribute: Attribute
+    advanced: bool = False
+    hardwired: SignedPips = 0  # negative where a printed skill is below its attribute
+    skillware: Pips = 0
+    learned: Pips = 0  # bought with Character Points
+
+    @property
+    def pips(self) -> int:
+        return self.hardwired + self.skillware + self.learned
+
+    @property
+    def parent(self) -> str | None:
+        """The skill that this one specializes."""
+        parent, colon, _ = self.name.partition(":")
+        return parent if colon else None
+
+    @property
+    def label(self) -> str:
+        return f"(A) {self.name}" if self.advanced else self.name
+
+
+@value
+class Bonus:
+    """Dice that a part adds to some skills, or to every roll under some attributes."""
+
+    pips: SignedPips
+    skills: tuple[Name, ...] = ()
+    attributes: tuple[Attribute, ...] = ()
+    when: Phrase = ""  # a condition such as "moving targets"; without one it always applies
+    cap: Pips | None = None  # the highest code that it lifts a roll to
+
+
+@value
+class Armor:
+    physical: Pips = 0
+    energy: Pips = 0
+
+
+@value
+class Weapon:
+    damage: Pips | None = None  # None where it varies, as with grenades
+    adds_strength: bool = False
+    cap: Pips | None = None
+    harm: Harm = Harm.HULL
+    range: Phrase = ""
+    ammo: Count | None = None  # shots when full; None is unlimited
+    fired: Count = 0
+
+
+@value
+class Detection:
+    """The difficulties, by name, of finding a concealed part. Blank means that way can't."""
+
+    sensors: Phrase = ""
+    search: Phrase = ""
+
+
+@value
+class Part:
+    name: Name
+    kind: PartKind = PartKind.GEAR
+    note: Prose = ""
+    bonuses: tuple[Bonus, ...] = ()
+    armor: Armor | None = None
+    weapon: Weapon | None = None
+    jumps: Count = 0  # hyperspace coordinates that it can store
+    detection: Detection | None = None
+    availability: Availability = ""
+    price: Credits = 0  # 0 where it came with the droid
+
+
+@value
+class Drive:
+    move: Annotated[int, Field(ge=0, le=1000)]
+    kind: DriveKind | None = None  # None where a stat block gives a Move and no means
+
+
+@value
+class Ability:
+    name: Name
+    text: Prose = ""
+
+
+@value
+class Modules:
+    """Add-ons that only this model's maker sells."""
+
+    name: Name
+    price: Credits
+    limit: Count | None = None
+    skill: Phrase = ""  # the skill that installs one; blank needs no roll
+    difficulty: Phrase = ""
+    hours: Count = 0
+    jumps: Count = 0  # what the module for hyperspace coordinates stores
+
+
+@value
+class SkillMatrix:
+    """One swappable skill, chosen from a list of printed codes."""
+
+    choices: dict[Name, Pips]
+    chosen: Name | None = None
+
+
+@value
+class Sheet:
+    degree: Degree
+    type: DroidType
+    attributes: Annotated[dict[Attribute, Pips], Field(min_length=len(Attribute))]  # hardwired
+    traitware: dict[Attribute, Pips] = field(default_factory=dict)
+    lost: dict[Attribute, Pips] = field(default_factory=dict)  # to breakdowns
+    grit: Pips = 0  # Dexterity lost to a harsh climate
+    skills: Annotated[tuple[Skill, ...], Field(max_length=MAX_SKILLS)] = ()
+    parts: Annotated[tuple[Part, ...], Field(max_length=MAX_PARTS)] = ()
+    drives: Annotated[tuple[Drive, ...], Field(max_length=8)] = ()
+    abilities: Annotated[tuple[Ability, ...], Field(max_length=30)] = ()
+    matrix: Matrix = Matrix.NONE
+    size: Measure | None = None  # metres, along its longest side
+    weight: Measure | None = None  # tonnes; this and the next three are estimated when None
+    volume: Measure | None = None  # cubic metres
+    weight_capacity: Measure | None = None
+    volume_capacity: Measure | None = None
+    modules: Modules | None = None
+    skill_matrix: SkillMatrix | None = None
+
+    @property
+    def move(self) -> int:
+        return max((drive.move for drive in self.drives), default=0)
+
+    def attribute(self, attribute: Attribute) -> int:
+        """The attribute as it stands now, in pips."""
+        gained = self.attributes[attribute] + self.traitware.get(attribute, 0)
+        grit = self.grit if attribute is Attribute.DEXTERITY else 0
+        return max(0, gained - self.lost.get(attribute, 0) - grit)
+
+    def skill(self, name: str) -> Skill | None:
+        return next((skill for skill in self.skills if skill.name == name), None)
+
+    def code(self, skill: Skill) -> int:
+        """The skill as a stat block prints it: without gear bonuses."""
+        return max(0, skill.pips + (0 if skill.advanced else self.attribute(skill.attribute)))

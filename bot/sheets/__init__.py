@@ -1,0 +1,1 @@
+"""Reading and writing droids: stat blocks, Foundry actors and our own files."""

@@ -1,0 +1,1 @@
+"""Slash command declarations. A handler is one call into the game."""

@@ -1,0 +1,1 @@
+"""Storage. It speaks rows and knows no rules."""
