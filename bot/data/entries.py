@@ -1,0 +1,31 @@
+"""What the Datalog's and the catalog's files share: entries under their names, dice as printed."""
+
+from dataclasses import fields
+from typing import Any
+
+from bot.data.tables import read_toml
+from bot.rules.pips import read_code
+
+Entry = dict[str, Any]
+
+_DIE_CODE_KEYS = frozenset({"pips", "cap", "damage", "physical", "energy"})
+
+
+def read_entries(file: str) -> list[Entry]:
+    return [{"name": name, **_in_pips(entry)} for name, entry in read_toml(file).items()]
+
+
+def take_fields(entry: Entry, owner: type) -> Entry:
+    """Remove one value's fields from a flat entry, which lists those of two."""
+    return {field.name: entry.pop(field.name) for field in fields(owner) if field.name in entry}
+
+
+def _in_pips(node: Any) -> Any:
+    if isinstance(node, list):
+        return [_in_pips(item) for item in node]
+    if isinstance(node, dict):
+        return {
+            key: read_code(item) if key in _DIE_CODE_KEYS else _in_pips(item)
+            for key, item in node.items()
+        }
+    return node
