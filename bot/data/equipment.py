@@ -25,5 +25,5 @@ def equipment() -> tuple[Equipment, ...]:
 def _variant(item: Entry, label: str, extras: Entry) -> Equipment:
     name = item["name"] if label == PLAIN else f"{item['name']}, {label}"
     note = " ".join(entry["note"] for entry in (item, extras) if "note" in entry)
-    entry = item | extras | {"name": name, "note": note}
+    entry: Entry = item | extras | {"name": name, "note": note}
     return Equipment(name=name, part=Part(**take_fields(entry, Part)), **entry)
