@@ -1,0 +1,64 @@
+"""The ways in which the stand-in says no, to the bot and to a member."""
+
+from enum import Enum
+
+
+class NotPossible(Exception):
+    """Discord's own client wouldn't let a member do this."""
+
+
+class StateUnreadable(Exception):
+    """The file that should hold a saved table holds something else."""
+
+
+class Code(Enum):
+    """Discord's errors, as HTTP status, JSON code and message."""
+
+    UNAUTHORIZED = 401, 0, "401: Unauthorized"
+    UNKNOWN_ROUTE = 404, 0, "404: Not Found"
+    UNKNOWN_CHANNEL = 404, 10003, "Unknown Channel"
+    UNKNOWN_GUILD = 404, 10004, "Unknown Guild"
+    UNKNOWN_MEMBER = 404, 10007, "Unknown Member"
+    UNKNOWN_MESSAGE = 404, 10008, "Unknown Message"
+    UNKNOWN_WEBHOOK = 404, 10015, "Unknown Webhook"
+    UNKNOWN_INTERACTION = 404, 10062, "Unknown interaction"
+    TOO_MANY_PINS = 400, 30003, "Maximum number of pins reached"
+    TOO_MANY_WEBHOOKS = 400, 30007, "Maximum number of webhooks reached"
+    TOO_LARGE = 413, 40005, "Request entity too large"
+    ALREADY_ANSWERED = 400, 40060, "Interaction has already been acknowledged"
+    MISSING_ACCESS = 403, 50001, "Missing Access"
+    NOT_THE_AUTHOR = 403, 50005, "Cannot edit a message authored by another user"
+    EMPTY_MESSAGE = 400, 50006, "Cannot send an empty message"
+    NOT_A_TEXT_CHANNEL = 400, 50008, "Cannot send messages in a non-text channel"
+    MISSING_PERMISSIONS = 403, 50013, "Missing Permissions"
+    WRONG_CHANNEL_TYPE = 400, 50024, "Cannot execute action on this channel type"
+    INVALID_WEBHOOK_TOKEN = 401, 50027, "Invalid Webhook Token"
+    INVALID_BODY = 400, 50035, "Invalid Form Body"
+    THREAD_ARCHIVED = 400, 50083, "Thread is archived"
+    INVALID_JSON = 400, 50109, "The request body contains invalid JSON"
+    THREAD_LOCKED = 403, 160005, "Thread is locked"
+    FORUM_NEEDS_THREAD = 400, 220001, "Webhooks posted to forum channels must have a thread"
+
+
+# A correct bot never earns these. The rest depend on the state of a server, which it can't know.
+_MISTAKES = {
+    Code.UNKNOWN_ROUTE,
+    Code.UNKNOWN_INTERACTION,
+    Code.TOO_LARGE,
+    Code.ALREADY_ANSWERED,
+    Code.EMPTY_MESSAGE,
+    Code.NOT_A_TEXT_CHANNEL,
+    Code.WRONG_CHANNEL_TYPE,
+    Code.INVALID_BODY,
+    Code.INVALID_JSON,
+    Code.FORUM_NEEDS_THREAD,
+}
+
+
+class Rejection(Exception):
+    """An error that the API answers with."""
+
+    def __init__(self, error: Code, detail: str = "") -> None:
+        self.status, self.code, message = error.value
+        self.is_mistake = error in _MISTAKES
+        super().__init__(f"{message}: {detail}" if detail else message)

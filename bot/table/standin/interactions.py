@@ -1,0 +1,105 @@
+"""Interactions: sending one to the bot, and following it until its token expires."""
+
+import asyncio
+import time
+from dataclasses import dataclass, field
+
+from discord import InteractionType
+
+from bot.table.standin.gateway import Gateway
+from bot.table.standin.limits import MAX_FILE_SIZE
+from bot.table.standin.model import BOT_ID, Channel, Json, Member, Message
+from bot.table.standin.payloads import channel_json, member_json, message_json
+from bot.table.standin.permissions import bot_permissions, permissions_in
+from bot.table.standin.world import World
+
+TOKEN_LIFETIME = 15 * 60
+
+
+@dataclass(slots=True)
+class Exchange:
+    """An interaction, and what the bot has made of it."""
+
+    id: int
+    type: InteractionType
+    member: Member
+    channel: Channel
+    expires: int
+    source: Message | None = None  # the message whose button or select began it
+    response_type: int | None = None
+    seconds: float | None = None  # real time until the first response
+    message: Message | None = None  # the original response, sent or updated
+    followups: list[Message] = field(default_factory=list)
+    choices: list[Json] = field(default_factory=list)
+    form: Json | None = None
+    disturbed: bool = False  # an injected fault hit one of its requests
+    started: float = field(default_factory=time.perf_counter)
+    closed: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def token(self) -> str:
+        return f"interaction-{self.id}"
+
+    @property
+    def answered(self) -> bool:
+        return self.response_type is not None
+
+
+class Interactions:
+    def __init__(self, world: World, gateway: Gateway) -> None:
+        self.deadline = 3.0  # real seconds, however the table's clock moves
+        self.by_token: dict[str, Exchange] = {}
+        self._world = world
+        self._gateway = gateway
+
+    async def send(
+        self,
+        kind: InteractionType,
+        member: Member,
+        channel: Channel,
+        data: Json,
+        source: Message | None = None,
+    ) -> Exchange:
+        """Return at the bot's first response, or at the deadline if there is none."""
+        world = self._world
+        expires = world.clock() + TOKEN_LIFETIME
+        exchange = Exchange(world.next_id(), kind, member, channel, expires, source)
+        self.by_token[exchange.token] = exchange
+        payload = self._payload(exchange, data)
+        self._gateway.dispatch(world.guild_of(channel), "INTERACTION_CREATE", payload)
+        timer = asyncio.get_running_loop().call_later(self.deadline, exchange.closed.set)
+        await exchange.closed.wait()
+        timer.cancel()
+        return exchange
+
+    def is_late(self, exchange: Exchange) -> bool:
+        # A bot that blocks the shared event loop holds the timer back too, so ask the clock.
+        return exchange.closed.is_set() or time.perf_counter() - exchange.started > self.deadline
+
+    def _payload(self, exchange: Exchange, data: Json) -> Json:
+        world, channel = self._world, exchange.channel
+        granted = str(permissions_in(world, channel, exchange.member).value)
+        guild_id = str(channel.guild_id)
+        payload: Json = {
+            "id": str(exchange.id),
+            "application_id": str(BOT_ID),
+            "type": exchange.type.value,
+            "token": exchange.token,
+            "version": 1,
+            "data": data,
+            "guild_id": guild_id,
+            "guild": {"id": guild_id, "locale": "en-US", "features": []},
+            "channel_id": str(channel.id),
+            "channel": channel_json(world, channel) | {"permissions": granted},
+            "member": member_json(exchange.member) | {"permissions": granted},
+            "app_permissions": str(bot_permissions(world, channel).value),
+            "locale": "en-US",
+            "guild_locale": "en-US",
+            "entitlements": [],
+            "authorizing_integration_owners": {"0": guild_id},
+            "context": 0,
+            "attachment_size_limit": MAX_FILE_SIZE,
+        }
+        if exchange.source:
+            payload["message"] = message_json(world, exchange.source)
+        return payload

@@ -1,0 +1,73 @@
+"""Signing in, registering commands, and looking a member up."""
+
+from bot.table.standin.command_limits import SLASH, CommandsBody
+from bot.table.standin.errors import Code, Rejection
+from bot.table.standin.gateway import Gateway
+from bot.table.standin.model import BOT_ID, BOT_NAME, Json, stable_id
+from bot.table.standin.payloads import member_json, user_json
+from bot.table.standin.redirect import gateway_address
+from bot.table.standin.routes.call import Call, Route
+from bot.table.standin.world import World
+
+_DAILY_IDENTIFIES = 1000
+
+
+class AccountRoutes:
+    def __init__(self, world: World, gateway: Gateway) -> None:
+        self._world = world
+        self._gateway = gateway
+
+    def routes(self) -> list[Route]:
+        commands = f"/applications/{BOT_ID}/commands"
+        return [
+            ("GET", "/users/@me", lambda _: user_json(BOT_ID, BOT_NAME)),
+            ("GET", "/oauth2/applications/@me", self._application),
+            ("GET", "/gateway/bot", self._gateway_details),
+            ("GET", commands, lambda _: self._world.commands),
+            ("PUT", commands, self._register),
+            ("GET", "/guilds/{guild_id}/members/{user_id}", self._member),
+        ]
+
+    def _application(self, call: Call) -> Json:
+        return {
+            "id": str(BOT_ID),
+            "name": BOT_NAME,
+            "description": "",
+            "icon": None,
+            "bot_public": True,
+            "bot_require_code_grant": False,
+            "owner": user_json(stable_id("application owner"), "host"),
+            "verify_key": "",
+            "flags": 0,
+        }
+
+    def _gateway_details(self, call: Call) -> Json:
+        return {
+            "url": str(gateway_address(self._world.address)),
+            "shards": self._gateway.shards,
+            "session_start_limit": {
+                "total": _DAILY_IDENTIFIES,
+                "remaining": max(0, _DAILY_IDENTIFIES - self._gateway.identifies),
+                "reset_after": 24 * 3600 * 1000,
+                "max_concurrency": 1,
+            },
+        }
+
+    def _register(self, call: Call) -> list[Json]:
+        CommandsBody.check({"commands": call.body})
+        version = str(self._world.next_id())
+        commands = [{"type": SLASH, "description": ""} | command for command in call.body]
+        for command in commands:
+            command_id = stable_id("command", command["type"], command["name"])
+            command.update(id=str(command_id), application_id=str(BOT_ID), version=version)
+        self._world.commands = commands
+        return commands
+
+    def _member(self, call: Call) -> Json:
+        guild = self._world.guilds.get(call.id("guild"))
+        if guild is None or guild.bot.left:
+            raise Rejection(Code.UNKNOWN_GUILD)
+        member = guild.members.get(call.id("user"))
+        if member is None or member.left:
+            raise Rejection(Code.UNKNOWN_MEMBER)
+        return member_json(member)

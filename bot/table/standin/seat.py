@@ -1,0 +1,148 @@
+"""A member in a channel, doing what Discord's client lets them do."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from discord import InteractionType, Permissions
+
+from bot.table.standin.commands import Command, find_command, message_menus
+from bot.table.standin.errors import NotPossible, Rejection
+from bot.table.standin.forms import submission
+from bot.table.standin.interactions import Exchange, Interactions
+from bot.table.standin.labels import pick
+from bot.table.standin.mentions import CHANNEL_DEFAULT
+from bot.table.standin.messages import Draft, Messages
+from bot.table.standin.model import Channel, Guild, Json, Member, Message, label_of
+from bot.table.standin.options import OptionReader
+from bot.table.standin.payloads import message_json
+from bot.table.standin.permissions import permissions_in
+from bot.table.standin.servers import Servers
+from bot.table.standin.world import World
+
+
+@dataclass(frozen=True)
+class Seat:
+    """Each action returns at the bot's first response, and any number can run at once."""
+
+    member: Member
+    channel: Channel = field(repr=False)
+    _world: World = field(repr=False)
+    _servers: Servers = field(repr=False)
+    _messages: Messages = field(repr=False)
+    _interactions: Interactions = field(repr=False)
+
+    @property
+    def guild(self) -> Guild:
+        return self._world.guild_of(self.channel)
+
+    async def command(self, name: str, /, **options: object) -> Exchange:
+        """Run a command such as `droid add`. Values are read as if they had been typed."""
+        data = self._reader().complete(self._find(name), _as_typed(options))
+        return await self._send(InteractionType.application_command, data)
+
+    async def autocomplete(self, name: str, /, **options: object) -> Exchange:
+        """Ask for suggestions for the last option given."""
+        command = self._find(name)
+        focus = next(reversed(options), "")
+        if not command.options.get(focus, {}).get("autocomplete"):
+            raise NotPossible(f"The last option must be one that /{command.name} completes.")
+        data = self._reader().partial(command, _as_typed(options))
+        return await self._send(InteractionType.autocomplete, data)
+
+    async def press(self, label: str, message: Message | None = None) -> Exchange:
+        """Press a button on that message, or else the newest one in sight."""
+        source, button = pick(label, self.buttons(message), "button")
+        data = {"component_type": button["type"], "custom_id": button["custom_id"]}
+        return await self._send(InteractionType.component, data, source)
+
+    async def choose(self, label: str, message: Message | None = None) -> Exchange:
+        source, select, value = pick(label, self.select_options(message), "option")
+        data = {"component_type": select["type"], "custom_id": select["custom_id"]}
+        return await self._send(InteractionType.component, data | {"values": [value]}, source)
+
+    async def submit(self, opened: Exchange, values: Mapping[str, str]) -> Exchange:
+        """Submit the form that an exchange opened, with values by label."""
+        if opened.form is None:
+            raise NotPossible("No form is open.")
+        data = submission(opened.form, values)
+        return await self._send(InteractionType.modal_submit, data, opened.source)
+
+    async def menu(self, label: str, message: Message) -> Exchange:
+        """Run an entry of a message's menu."""
+        granted = self._enter()
+        entries = message_menus(self._world.commands)
+        offered = ((entry.name, entry) for entry in entries if entry.is_open_to(granted))
+        data = pick(label, offered, "menu entry").data([])
+        data["target_id"] = str(message.id)
+        data["resolved"] = {"messages": {str(message.id): message_json(self._world, message)}}
+        return await self._send(InteractionType.application_command, data)
+
+    def post(self, text: str) -> Message:
+        self._enter()
+        blank = Message(self._world.next_id(), self.channel.id, self.member.id, self.member.name)
+        try:
+            return self._messages.send(blank, Draft({"content": text}), CHANNEL_DEFAULT)
+        except Rejection as rejection:
+            raise NotPossible("A message takes 1 to 2000 characters.") from rejection
+
+    def visible(self) -> Iterator[Message]:
+        """The messages that this member can read here, newest first."""
+        if permissions_in(self._world, self.channel, self.member).view_channel:
+            for message in reversed(self.channel.messages.values()):
+                if message.private_to in (None, self.member.name):
+                    yield message
+
+    def buttons(self, only: Message | None = None) -> Iterator[tuple[str, tuple[Message, Json]]]:
+        """The buttons that would reach the bot, by label, newest first."""
+        for message in [only] if only else self.visible():
+            for button in message.buttons:
+                if "custom_id" in button and not button.get("disabled"):
+                    yield label_of(button), (message, button)
+
+    def select_options(
+        self, only: Message | None = None
+    ) -> Iterator[tuple[str, tuple[Message, Json, str]]]:
+        for message in [only] if only else self.visible():
+            for select in message.selects:
+                for option in () if select.get("disabled") else select["options"]:
+                    yield option["label"], (message, select, option["value"])
+
+    def _find(self, name: str) -> Command:
+        command = find_command(self._world.commands, name.removeprefix("/").split())
+        if not command.is_open_to(self._enter()):
+            raise NotPossible(f"Discord doesn't show /{command.name} to {self.member.name}.")
+        return command
+
+    def _reader(self) -> OptionReader:
+        return OptionReader(self._world, self._servers, self.member, self.channel)
+
+    def _enter(self) -> Permissions:
+        """The member's permissions, if they can act here at all."""
+        channel, who = self.channel, self.member.name
+        granted = permissions_in(self._world, channel, self.member)
+        obstacles = [
+            (self.member.left, f"{who} has left the server."),
+            (self.guild.unavailable, "The server is unavailable."),
+            (channel.deleted, f"#{channel.name} has been deleted."),
+            (not granted.view_channel, f"{who} can't see #{channel.name}."),
+            (channel.is_forum, f"A forum holds only posts. Go to {channel.name}/POST."),
+            (channel.locked, f"The thread {channel.name} is locked."),
+        ]
+        for applies, reason in obstacles:
+            if applies:
+                raise NotPossible(reason)
+        return granted
+
+    async def _send(
+        self, kind: InteractionType, data: Json, source: Message | None = None
+    ) -> Exchange:
+        self._enter()
+        if self.guild.bot.left:
+            raise NotPossible("The bot isn't on this server.")
+        if self.channel.archived:
+            self._servers.reopen(self.channel)
+        return await self._interactions.send(kind, self.member, self.channel, data, source)
+
+
+def _as_typed(options: Mapping[str, object]) -> dict[str, str]:
+    return {name: str(value) for name, value in options.items()}
