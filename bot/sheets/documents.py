@@ -1,0 +1,70 @@
+"""Reads JSON that someone pasted or attached."""
+
+import json
+import re
+from itertools import accumulate
+from typing import Any, NoReturn
+
+from bot.rules.refusal import Refusal, quoted
+
+MAX_JSON_LENGTH = 1_000_000
+MAX_NESTING = 32
+
+# Wiki markup opens with brackets too: {{Infobox, {| and [[File:.
+_OPENING = re.compile(r'\{(?![{|])|\[[\s\[]*+(?:[{"\]]|[0-9]++\s*+,|\Z)')
+_FENCED = re.compile(r"^[ \t]*+```[a-zA-Z0-9]*+\s*+(.*?)(?:```|\Z)", re.MULTILINE | re.DOTALL)
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_AGAIN = "Export it again and attach the file unchanged."
+
+
+def read_json(text: str) -> dict[str, Any] | None:
+    """The object that the text holds, or None if it isn't meant as JSON."""
+    text = text.strip("\ufeff\x1a \t\r\n")
+    if not _OPENING.match(text) and (fenced := _FENCED.search(text)):
+        text = fenced[1]
+    if not _OPENING.match(text):
+        return None
+    _check_limits(text)
+    document = _parsed(text)
+    if isinstance(document, list) and len(document) == 1:
+        document = document[0]
+    if not isinstance(document, dict):
+        raise Refusal("That JSON is a list, not one droid. Export one droid and attach that.")
+    return document
+
+
+def _check_limits(text: str) -> None:
+    if len(text) > MAX_JSON_LENGTH:
+        raise Refusal(
+            f"That JSON has {len(text):,} characters and the limit is {MAX_JSON_LENGTH:,}. "
+            "Export one droid, without embedded images."
+        )
+    brackets = re.findall(r"[\[\]{}]", _STRING.sub("", text))
+    depths = accumulate(1 if bracket in "[{" else -1 for bracket in brackets)
+    if any(depth > MAX_NESTING for depth in depths):
+        raise Refusal(f"That JSON is nested more than {MAX_NESTING} levels deep. {_AGAIN}")
+
+
+def _parsed(text: str) -> object:
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats, parse_constant=_no_constant)
+    except json.JSONDecodeError as error:
+        raise Refusal(
+            f"That JSON is broken at line {error.lineno}, column {error.colno} "
+            f"({error.msg.removesuffix(' at')}). {_AGAIN}"
+        ) from error
+    except ValueError as error:
+        raise Refusal(f"That JSON holds a number that is too long. {_AGAIN}") from error
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, item in pairs:
+        if key in found and found[key] != item:
+            raise Refusal(f"That JSON gives {quoted(ascii(key)[1:-1])} two values. Remove one.")
+        found[key] = item
+    return found
+
+
+def _no_constant(constant: str) -> NoReturn:
+    raise Refusal(f"That JSON has {constant} where a number belongs. Put a number there.")

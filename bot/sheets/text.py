@@ -1,0 +1,79 @@
+"""Small tools for other people's text, shared by the readers."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+BULLET = "•"
+# A die code, as a piece for larger patterns: 4D, 4d6, 4D+2, 4D + 2.
+CODE = r"[0-9]{1,3} ?[Dd]6?(?:\s?\+\s?[0-9]{1,2}(?![0-9]|[Dd]\b)|-[12](?![0-9Dd]))?(?![^\W_])"
+
+_HIDDEN = "\0"
+_UNPRINTABLE = {"Cc", "Cf", "Cs", "Co", "Cn"}
+_LONGEST_ASIDE = 600
+_UNFINISHED = re.compile(
+    r"(?:[,/+&-]|\b(?:a|against|all|an|and|at|by|for|from|in|of|on|or|the|to|vs\.?|with))$", re.I
+)
+
+
+def printable(text: str) -> str:
+    """Text without control characters or ligatures, keeping its line feeds."""
+    spaced = re.sub(r"[^\S\n]", " ", unicodedata.normalize("NFKC", text))
+    dropped = {
+        ord(c): None for c in set(spaced) - {"\n"} if unicodedata.category(c) in _UNPRINTABLE
+    }
+    return spaced.translate(dropped)
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def masked(text: str) -> str:
+    """The text at the same length, with what is in brackets hidden from patterns."""
+    opened: list[int] = []
+    asides: list[tuple[int, int]] = []
+    for bracket in re.finditer(r"[()\[\]]", text):
+        if bracket[0] in "([":
+            opened.append(bracket.end())
+        elif opened and bracket.start() - (start := opened.pop()) <= _LONGEST_ASIDE:
+            while asides and asides[-1][0] > start:
+                asides.pop()
+            asides.append((start, bracket.start()))
+    letters = list(text)
+    for start, end in asides:
+        letters[start:end] = _HIDDEN * (end - start)
+    return "".join(letters)
+
+
+def spans_between(separator: str, text: str) -> Iterator[tuple[int, int]]:
+    """Where the pieces are, between separators that aren't in brackets."""
+    start = 0
+    for match in re.finditer(separator, masked(text)):
+        yield start, match.start()
+        start = match.end()
+    yield start, len(text)
+
+
+def split_outside(separator: str, text: str) -> list[str]:
+    pieces = (text[start:end].strip() for start, end in spans_between(separator, text))
+    return [piece for piece in pieces if piece]
+
+
+def unwrapped(text: str) -> list[str]:
+    """Lines as their writer meant them, before a narrow column broke them."""
+    lines: list[list[str]] = []
+    for line in split_outside(r"\n", text):
+        if lines and continues(lines[-1][0], lines[-1][-1], line):
+            lines[-1].append(line)
+        else:
+            lines.append([line])
+    return [one_line(" ".join(parts)) for parts in lines]
+
+
+def continues(opening: str, latest: str, line: str) -> bool:
+    """Whether a line carries on the text that began with `opening` and got as far as `latest`."""
+    if line.startswith(BULLET):
+        return False
+    drops_case = line[0].islower() and not opening.lstrip(f"{BULLET} ")[:1].islower()
+    return drops_case or line[0] in "(+" or bool(_UNFINISHED.search(latest[-10:]))
