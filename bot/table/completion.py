@@ -12,7 +12,7 @@ from bot.table.player import VERBS
 from bot.table.standin import NotPossible
 from bot.table.standin.commands import Command, message_menus, slash_commands
 from bot.table.standin.forms import inputs_of
-from bot.table.standin.model import Json, stable_id
+from bot.table.standin.model import Json
 from bot.table.syntax import LineError, Pair, quote, split_command, split_pairs
 from bot.table.table import Table
 
@@ -47,7 +47,7 @@ class LineCompleter(Completer):
             yield completion
 
     async def _ask_bot(self, text: str) -> list[Completion]:
-        if not text.startswith("/") or not self._has_joined():
+        if not text.startswith("/"):
             return []
         command, rest = split_command(self._standin.commands, text)
         _, pairs = split_pairs(rest, command.options)
@@ -59,7 +59,7 @@ class LineCompleter(Completer):
             for pair in pairs
             if pair is pairs[-1] or command.options[pair.name]["type"] == Kind.string.value
         }
-        exchange = await self._player.seat.autocomplete(command.name, **typed)
+        exchange = await self._player.onlooker.autocomplete(command.name, **typed)
         start = pairs[-1].start - len(rest)
         return [Completion(quote(str(c["value"])), start, c["name"]) for c in exchange.choices]
 
@@ -111,23 +111,19 @@ class LineCompleter(Completer):
                 return sorted(Permissions.VALID_FLAGS)
             case "menu":
                 return [entry.name for entry in message_menus(world.commands)]
-            case "press" if self._has_joined():
-                return [label for label, _ in player.seat.buttons()]
-            case "choose" if self._has_joined():
-                return [label for label, _ in player.seat.select_options()]
-            case "fill" if self._has_joined() and (opened := player.open_form) and opened.form:
+            case "press":
+                return [label for label, _ in player.onlooker.buttons()]
+            case "choose":
+                return [label for label, _ in player.onlooker.select_options()]
+            case "fill" if (opened := player.open_form) and opened.form:
                 return [f"{label}:" for label, _ in inputs_of(opened.form)]
             case _:
                 return []
 
-    def _has_joined(self) -> bool:
-        """Completing must not be what makes a member, who might then own the server."""
-        return stable_id("user", self._player.name) in self._player.guild.members
-
 
 def _is_open(pair: Pair, text: str) -> bool:
     """Whether the cursor is still inside the pair's value."""
-    return not pair.quoted and (pair.value.startswith('"') or not text.endswith(" "))
+    return pair.unclosed or not (pair.quoted or text.endswith(" "))
 
 
 def _starting(typed: str, offers: dict[str, str]) -> Iterable[Completion]:

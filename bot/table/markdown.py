@@ -1,7 +1,7 @@
 """Discord's Markdown, mentions and timestamps, as a person reads them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable
 from datetime import UTC, datetime
 
 from rich.text import Text
@@ -16,7 +16,7 @@ _TOKEN = re.compile(
     | \[(?P<label>(?:\\.|[^\\\[\]\n])+)\]\(<?(?P<target>https?://[^\s)>]+)>?\)
     | <(?P<quiet_address>https?://[^\s>]+)>
     | (?P<address>https?://[^\s<]*[^\s<.,:;"')\]*_~|])
-    | <t:(?P<moment>-?[0-9]{{1,11}})(?::(?P<format>[tTdDfFsSR]))?>
+    | <t:(?P<moment>[0-9]{{1,11}})(?::(?P<format>[tTdDfFsSR]))?>
     | <(?P<sigil>@!?|@&|\#)(?P<mention>[0-9]{{1,20}})>
     | <(?P<command>/[-\w ]+):[0-9]+>
     | <a?(?P<emoji>:\w+:)[0-9]+>
@@ -43,17 +43,18 @@ _STYLES = {
     "heading": "bold",
     "subtext": "dim",
 }
+_DEEPEST = 8  # a long run of asterisks would otherwise nest without end
 _UNKNOWN = {"@": "unknown-user", "@!": "unknown-user", "@&": "unknown-role", "#": "unknown"}
-_DATE = "{0.day} {0:%B %Y}"
+_DATE = "{0:%B} {0.day}, {0:%Y}"
 _FORMATS = {
     "t": "{0:%H:%M}",
     "T": "{0:%H:%M:%S}",
     "d": "{0:%d/%m/%Y}",
     "D": _DATE,
-    "f": _DATE + " {0:%H:%M}",
-    "F": "{0:%A}, " + _DATE + " {0:%H:%M}",
-    "s": "{0:%d/%m/%Y %H:%M}",
-    "S": "{0:%d/%m/%Y %H:%M:%S}",
+    "f": _DATE + " at {0:%H:%M}",
+    "F": "{0:%A}, " + _DATE + " at {0:%H:%M}",
+    "s": "{0:%d/%m/%Y, %H:%M}",
+    "S": "{0:%d/%m/%Y, %H:%M:%S}",
 }
 # Each unit with its length in seconds, and the count at which the next one takes over.
 _UNITS = [
@@ -66,44 +67,46 @@ _UNITS = [
 _YEAR = 31556952
 
 
-def render(source: str, now: int, names: Mapping[int, str] | None) -> Text:
-    """`names` gives members, roles and channels by id. Without it, mentions stay as typed."""
+# Finds the name of a member, role or channel by its id.
+Names = Callable[[int], str | None]
+
+
+def render(source: str, now: int, names: Names | None) -> Text:
+    """Without `names`, mentions stay as they were typed."""
     text = Text()
 
-    def write(words: str, style: str) -> None:
+    def write(words: str, *styles: str) -> None:
         # A zero-width space defuses a mention, and nobody sees it.
-        text.append(words.replace("\u200b", ""), style.strip() or None)
+        text.append(words.replace("\u200b", ""), " ".join(styles).strip() or None)
 
-    def walk(start: int, end: int, style: str) -> None:
+    def walk(start: int, end: int, *styles: str) -> None:
         for token in _TOKEN.finditer(source, start, end):
-            write(source[start : token.start()], style)
+            write(source[start : token.start()], *styles)
             start, kind = token.end(), token.lastgroup or ""
-            if kind in _STYLES:
-                walk(*token.span(kind), f"{style} {_STYLES[kind]}")
+            if kind in _STYLES and len(styles) < _DEEPEST:
+                walk(*token.span(kind), *styles, _STYLES[kind])
             elif kind == "target":
-                walk(*token.span("label"), f"{style} underline")
+                walk(*token.span("label"), *styles, "underline")
                 write(f" ({token['target']})", "dim")
             else:
-                words, own_style = _leaf(token, kind, now, names)
-                write(words, f"{style} {own_style}")
-        write(source[start:end], style)
+                words, style = _leaf(token, kind, now, names)
+                write(words, *styles, style)
+        write(source[start:end], *styles)
 
-    walk(0, len(source), "")
+    walk(0, len(source))
     return text
 
 
-def _leaf(
-    token: re.Match[str], kind: str, now: int, names: Mapping[int, str] | None
-) -> tuple[str, str]:
+def _leaf(token: re.Match[str], kind: str, now: int, names: Names | None) -> tuple[str, str]:
     match kind:
         case "block" | "code":
             return token[kind], "cyan"
         case "moment" | "format":
-            return timestamp(int(token["moment"]), token["format"] or "f", now), ""
-        case "mention" if names is None:
-            return token[0], ""
-        case "mention" if names is not None:
-            name = names.get(int(token[kind]), _UNKNOWN[token["sigil"]])
+            return _timestamp(int(token["moment"]), token["format"] or "f", now), ""
+        case "mention":
+            if names is None:
+                return token[0], ""
+            name = names(int(token[kind])) or _UNKNOWN[token["sigil"]]
             return token["sigil"][0] + name.removeprefix("@"), "bright_blue"
         case "command":
             return token[kind], "bright_blue"
@@ -115,10 +118,10 @@ def _leaf(
             return token[kind], ""
 
 
-def timestamp(moment: int, style: str, now: int) -> str:
+def _timestamp(moment: int, style: str, now: int) -> str:
     """Dates are in UTC, so that a script reads the same everywhere."""
     if style != "R":
-        return _FORMATS[style].format(datetime.fromtimestamp(max(moment, 0), UTC))
+        return _FORMATS[style].format(datetime.fromtimestamp(moment, UTC))
     gap = abs(moment - now)
     counts = ((int(gap / length + 0.5), unit, limit) for unit, length, limit in _UNITS)
     years = int(gap / _YEAR + 0.5), "year"

@@ -9,8 +9,9 @@ from discord import Permissions
 
 from bot.table.clock import TableClock
 from bot.table.reading import Reader
-from bot.table.standin import FIRST_CHANNEL, Exchange, Guild, Seat, StandIn
+from bot.table.standin import FIRST_CHANNEL, Exchange, Guild, Member, Seat, StandIn
 from bot.table.standin.forms import inputs_of
+from bot.table.standin.model import stable_id
 from bot.table.syntax import (
     LineError,
     read_duration,
@@ -43,7 +44,7 @@ class Player:
     def __init__(self, standin: StandIn, host: Host, clock: TableClock, reader: Reader) -> None:
         self.name = "you"
         self.channel = standin.channel()
-        self.running = False
+        self._running = False
         self._standin = standin
         self._servers = standin.servers
         self._host = host
@@ -61,28 +62,35 @@ class Player:
         return self._standin.seat_at(self._servers.member(self.guild, self.name), self.channel)
 
     @property
+    def onlooker(self) -> Seat:
+        """The same seat for looking around, which makes nobody a member."""
+        stranger = Member(stable_id("user", self.name), self.name)
+        return self._standin.seat_at(self.guild.members.get(stranger.id, stranger), self.channel)
+
+    @property
     def open_form(self) -> Exchange | None:
-        return self._forms.get(self.seat.member.id)
+        return self._forms.get(self.onlooker.member.id)
 
     async def carry_out(self, line: str) -> Exchange | None:
-        word, rest = (line[0], line[1:]) if line[0] in "/?" else (*line.split(maxsplit=1), "")[:2]
+        word = line[0] if line[0] in "/?" else line.split(maxsplit=1)[0]
+        rest = line.removeprefix(word).strip()
         verb = VERBS.get(word.casefold())
         if verb is None:
             raise LineError(f'No line starts with "{word}". Lines: {", ".join(VERBS)}.')
-        if bool(rest.strip()) != bool(verb.arguments):
+        if bool(rest) != bool(verb.arguments) and not verb.optional:
             raise LineError(f"Write it as: {verb.usage(word)}")
-        exchange = await verb.run(self, rest.strip())
+        exchange = await verb.run(self, rest)
         if exchange and exchange.form:
             self._forms[exchange.member.id] = exchange
         return exchange
 
     async def start_bot(self) -> None:
         await self._host.start()
-        self.running = True
+        self._running = True
 
     async def stop_bot(self) -> None:
-        if self.running:
-            self.running = False
+        if self._running:
+            self._running = False
             await self._host.stop()
 
     async def command(self, text: str) -> Exchange:
@@ -121,8 +129,9 @@ class Player:
         label, wanted = unquote(parts[1]), unquote(parts[2] or "")
         for message in self.seat.visible():
             # Discord offers no app's menu on a private reply.
-            readable = "" if message.private_to else self._reader.text(message).plain
-            if not message.private_to and wanted.casefold() in readable.casefold():
+            if message.private_to:
+                continue
+            if wanted.casefold() in self._reader.text(message).plain.casefold():
                 return await self.seat.menu(label, message)
         raise LineError(
             f'No message here contains "{wanted}".' if wanted else "No message is here."
@@ -173,6 +182,7 @@ class Verb:
     arguments: str
     meaning: str
     run: Callable[[Player, str], Awaitable[Exchange | None]]
+    optional: bool = False  # it can do without its arguments
 
     def usage(self, word: str) -> str:
         return (word + self.arguments if word == "/" else f"{word} {self.arguments}").strip()
@@ -185,7 +195,7 @@ VERBS = {
     "in": Verb("CHANNEL[/THREAD]", "Move there", Player.move_to),
     "press": Verb("LABEL", "Press the newest such button", Player.press),
     "choose": Verb("LABEL", "Pick from a select", Player.choose),
-    "fill": Verb("LABEL:value …", "Submit the open form", Player.fill),
+    "fill": Verb("LABEL:value …", "Submit the open form", Player.fill, optional=True),
     "dice": Verb("2 2 3", "Set the next faces, Wild Die first", Player.load_dice),
     "wait": Verb("4h", "Let time pass", Player.wait),
     "down": Verb("13h", "Stop the bot for that long", Player.go_down),

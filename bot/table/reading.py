@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rich.text import Text
 
-from bot.table.markdown import render
+from bot.table.markdown import Names, render
 from bot.table.standin import Message
 from bot.table.standin.model import Json, label_of
 from bot.table.standin.world import World
@@ -47,7 +47,7 @@ class Reader:
             parts += _select(select)
         return Text("\n").join(part for part in parts if part.plain.strip())
 
-    def _embed(self, embed: Json, names: dict[int, str]) -> Iterator[Text]:
+    def _embed(self, embed: Json, names: Names) -> Iterator[Text]:
         """Discord shows an author and a footer as typed, and no mention in a heading."""
         now = self._world.clock()
 
@@ -64,12 +64,17 @@ class Reader:
             yield render(field["value"].strip(), now, names)
         yield Text(embed.get("footer", {}).get("text", ""), "dim")
 
-    def _names(self, message: Message) -> dict[int, str]:
-        world = self._world
-        guild = world.guild_of(world.channels[message.channel_id])
-        names = {member.id: member.name for member in guild.members.values()}
-        names |= {role.id: role.name for role in guild.roles.values()}
-        return names | {channel.id: channel.name for channel in world.channels_of(guild)}
+    def _names(self, message: Message) -> Names:
+        channels = self._world.channels
+        guild = self._world.guild_of(channels[message.channel_id])
+
+        def name_of(some_id: int) -> str | None:
+            if thing := guild.members.get(some_id) or guild.roles.get(some_id):
+                return thing.name
+            channel = channels.get(some_id)
+            return channel.name if channel and not channel.deleted else None
+
+        return name_of
 
     def _save_files(self, message: Message) -> Iterator[Path]:
         """Each file gets a folder of its own, so that it keeps its name and replaces nothing."""

@@ -10,6 +10,7 @@ from bot.table.standin.commands import Command, find_command
 from bot.table.standin.model import Json
 
 _QUOTED = re.compile(r'"((?:\\.|[^"\\])*)"(?=\s|$)', re.DOTALL)
+_NAME = re.compile(r"[\w-]+:")
 _ESCAPES = {'\\"': '"', "\\n": "\n", "\\\\": "\\"}
 _LONGEST_WAIT = 10 * 366 * 24 * 3600
 
@@ -24,6 +25,10 @@ class Pair:
     value: str
     start: int  # where the value begins in the text, its quote included
     quoted: bool
+
+    @property
+    def unclosed(self) -> bool:
+        return not self.quoted and self.value.startswith('"') and self.value.count('"') == 1
 
 
 def tidy(line: str) -> str:
@@ -50,25 +55,28 @@ def quote(text: str) -> str:
 def split_pairs(text: str, names: Iterable[str]) -> tuple[str, list[Pair]]:
     """The text before the first known `name:`, and the pairs from there on.
 
-    A value in double quotes ends with them. Any other runs on to the next known name.
+    A value wholly in double quotes loses them. Any other runs on to the next known name.
     """
-    known = {name.casefold(): name for name in sorted(names, key=len, reverse=True)}
+    known = {name.lower(): name for name in names}
     if not known:
         return text.strip(), []
     marker = re.compile(rf'(?<!\S)("?)({"|".join(map(re.escape, known))})\1:\s*', re.IGNORECASE)
 
     def read_value(start: int) -> tuple[str, bool, re.Match[str] | None]:
-        quoted = _QUOTED.match(text, start)
-        following = marker.search(text, quoted.end() if quoted else start)
-        raw = text[start : following.start() if following else None].rstrip()
-        if quoted and (stray := raw[len(quoted[0]) :].strip()):
-            raise LineError(f"Unexpected text after the closing quote: {stray}")
-        return (_unescape(quoted[1]) if quoted else raw), bool(quoted), following
+        if quoted := _QUOTED.match(text, start):
+            following = marker.search(text, quoted.end())
+            stray = text[quoted.end() : following.start() if following else None].strip()
+            if not stray:
+                return _unescape(quoted[1]), True, following
+            if unknown := _NAME.match(stray):
+                raise LineError(f"{unknown[0]} isn't one of: {', '.join(known.values())}.")
+        following = marker.search(text, start)
+        return text[start : following.start() if following else None].rstrip(), False, following
 
     lead, _, found = read_value(len(text) - len(text.lstrip()))
     pairs = []
     while found:
-        name, start = known.get(found[2].casefold(), found[2]), found.end()
+        name, start = known.get(found[2].lower(), found[2]), found.end()
         value, quoted, found = read_value(start)
         pairs.append(Pair(name, value, start, quoted))
     return lead, pairs
@@ -88,7 +96,7 @@ def read_options(command: Command, text: str, *, unfinished: bool = False) -> di
     values = {}
     if lead:
         first = next(iter(options), None)
-        if first is None or re.match(r"[\w-]+:", text.lstrip()):
+        if first is None or _NAME.match(text.lstrip()):
             known = ", ".join(options) or "none"
             raise LineError(f"/{command.name} doesn't take {lead}. Its options: {known}.")
         values[first] = lead
@@ -97,7 +105,7 @@ def read_options(command: Command, text: str, *, unfinished: bool = False) -> di
             raise LineError(f"{pair.name}: is given twice.")
         if not (pair.value or pair.quoted or unfinished):
             raise LineError(f"{pair.name}: needs a value.")
-        if pair.value.startswith('"') and not pair.quoted and not unfinished:
+        if pair.unclosed and not unfinished:
             raise LineError(f"{pair.name}: has a quote that is never closed.")
         values[pair.name] = pair.value
     return values

@@ -1,12 +1,14 @@
 """Playing at the table from a script or a prompt, with cards or JSON as the output."""
 
 import json
+import sys
 from collections.abc import Iterable
 
 from rich.console import Console
 from rich.text import Text
 
 from bot.table.cards import draw_help, draw_line, draw_turn
+from bot.table.standin import FIRST_SERVER
 from bot.table.syntax import LineError, is_blank, tidy
 from bot.table.table import Table
 from bot.table.turn import Turn
@@ -37,11 +39,13 @@ async def play_prompt(table: Table, as_json: bool, console: Console | None = Non
     """Whether the bot made no fault. A mistyped line is no failure here."""
     # Imported late, since a script has no use for it and it is slow to load.
     from prompt_toolkit import PromptSession
+    from prompt_toolkit.output import create_output
 
     from bot.table.completion import LineCompleter
 
     console = console or Console()
-    session: PromptSession[str] = PromptSession(completer=LineCompleter(table))
+    output = create_output(sys.stderr) if as_json else None  # keeps the prompt out of the JSON
+    session: PromptSession[str] = PromptSession(completer=LineCompleter(table), output=output)
     while True:
         try:
             line = tidy(await session.prompt_async(f"{_whereabouts(table)} > "))
@@ -70,7 +74,8 @@ def _here(table: Table) -> str:
 
 
 def _whereabouts(table: Table) -> str:
-    return f"{table.player.name} #{_here(table)}"
+    server = table.player.guild.name
+    return f"{table.player.name} {'' if server == FIRST_SERVER else server}#{_here(table)}"
 
 
 def _print_turn(console: Console, table: Table, turn: Turn, as_json: bool) -> None:

@@ -5,6 +5,7 @@ import io
 from typing import Literal
 
 import discord
+import pytest
 from discord import app_commands, ui
 from discord.ext import commands
 
@@ -175,3 +176,24 @@ class ToyHost:
 
     def load_dice(self, faces):
         self.faces += faces
+
+
+async def play(table, *lines):
+    """The last line's turn. None of the lines may have a fault."""
+    for line in lines:
+        turn = await table.play(line)
+        assert turn.faults == []
+    return turn
+
+
+async def said(table, *lines):
+    """The text of the one message that the last line brings."""
+    [message] = (await play(table, *lines)).messages
+    return message.text
+
+
+async def error_code(request):
+    """The code of the error that Discord answers a request with."""
+    with pytest.raises(discord.HTTPException) as caught:
+        await request
+    return caught.value.code

@@ -5,8 +5,8 @@ from difflib import get_close_matches
 
 from discord import Permissions
 
-from bot.table.standin.command_limits import GROUP, MESSAGE_MENU, SLASH, SUBCOMMAND
 from bot.table.standin.errors import NotPossible
+from bot.table.standin.limits.commands import GROUP, MESSAGE_MENU, SLASH, SUBCOMMAND
 from bot.table.standin.model import Json
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from discord import InteractionType
 
 from bot.table.standin.gateway import Gateway
-from bot.table.standin.limits import MAX_FILE_SIZE
+from bot.table.standin.limits.messages import MAX_FILE_SIZE
 from bot.table.standin.model import BOT_ID, Channel, Json, Member, Message
 from bot.table.standin.payloads import channel_json, member_json, message_json
 from bot.table.standin.permissions import bot_permissions, permissions_in

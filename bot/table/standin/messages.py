@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from discord import MessageFlags
 
 from bot.table.standin.errors import Code, Rejection
-from bot.table.standin.limits import MAX_FILE_SIZE, MAX_FILES, MessageBody
+from bot.table.standin.limits.messages import MAX_FILE_SIZE, MAX_FILES, MessageBody
 from bot.table.standin.mentions import notified
 from bot.table.standin.model import Attachment, Channel, Json, Message
 from bot.table.standin.permissions import audience

@@ -9,7 +9,7 @@ from discord import AppCommandOptionType as Kind
 
 from bot.table.standin.commands import Command
 from bot.table.standin.errors import NotPossible
-from bot.table.standin.limits import MAX_FILE_SIZE
+from bot.table.standin.limits.messages import MAX_FILE_SIZE
 from bot.table.standin.model import Channel, Json, Member
 from bot.table.standin.payloads import attachment_json, channel_json, member_json, role_json
 from bot.table.standin.permissions import permissions_in
@@ -61,7 +61,7 @@ class OptionReader:
     def _resolve(self, option: Json, text: str) -> int:
         match Kind(option["type"]):
             case Kind.attachment:
-                return self._attach(Path(text).expanduser())
+                return self._attach(Path(text))
             case Kind.channel:
                 return self._name_channel(option, text)
             case Kind.role:
@@ -104,10 +104,10 @@ class OptionReader:
 
     def _attach(self, path: Path) -> int:
         try:
-            with path.open("rb") as file:
+            with path.expanduser().open("rb") as file:
                 data = file.read(MAX_FILE_SIZE + 1)
-        except OSError as error:
-            raise NotPossible(f"Can't attach {path}: {error.strerror}.") from error
+        except (OSError, RuntimeError, ValueError) as error:  # also `~nobody`, or a NUL
+            raise NotPossible(f"Can't attach {path}: {error}") from error
         if len(data) > MAX_FILE_SIZE:
             raise NotPossible(f"{path} is over Discord's {MAX_FILE_SIZE >> 20} MiB.")
         attachment = self._world.upload(path.name, data)

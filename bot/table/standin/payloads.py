@@ -4,6 +4,7 @@ import mimetypes
 from datetime import UTC, datetime
 from urllib.parse import quote
 
+from discord import Permissions
 from discord.utils import snowflake_time
 
 from bot.table.standin.model import (
@@ -21,6 +22,7 @@ from bot.table.standin.permissions import bot_permissions
 from bot.table.standin.world import World
 
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
+_MASKED = 1 << 17
 
 
 def user_json(user_id: int, name: str, *, bot: bool = False) -> Json:
@@ -89,6 +91,16 @@ def channel_json(world: World, channel: Channel) -> Json:
     return common | {"position": 0, "parent_id": None, "permission_overwrites": overwrites}
 
 
+def announced_channel_json(world: World, channel: Channel) -> Json:
+    """The gateway masks a channel that the bot can't view. Interactions don't."""
+    whole = channel_json(world, channel)
+    if bot_permissions(world, channel).view_channel:
+        return whole
+    view = str(Permissions.view_channel.flag)
+    hidden = {"id": str(channel.guild_id), "type": 0, "allow": "0", "deny": view}
+    return whole | {"name": "___hidden___", "flags": _MASKED, "permission_overwrites": [hidden]}
+
+
 def guild_json(guild: Guild) -> Json:
     return {
         "id": str(guild.id),
@@ -106,7 +118,9 @@ def whole_guild_json(world: World, guild: Guild) -> Json:
     return guild_json(guild) | {
         "member_count": len(guild.people()) + 1,
         "members": [member_json(guild.bot)],
-        "channels": [channel_json(world, each) for each in channels if not each.is_thread],
+        "channels": [
+            announced_channel_json(world, each) for each in channels if not each.is_thread
+        ],
         "threads": [
             channel_json(world, each)
             for each in channels

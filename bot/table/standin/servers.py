@@ -16,8 +16,13 @@ from bot.table.standin.model import (
     Role,
     stable_id,
 )
-from bot.table.standin.payloads import channel_json, guild_json, role_json, whole_guild_json
-from bot.table.standin.permissions import BOT_ROLE, EVERYONE
+from bot.table.standin.payloads import (
+    announced_channel_json,
+    guild_json,
+    role_json,
+    whole_guild_json,
+)
+from bot.table.standin.permissions import BOT_ROLE, EVERYONE, bot_permissions
 from bot.table.standin.world import World
 
 
@@ -92,6 +97,9 @@ class Servers:
         permissions.update(**changes)
         role.permissions = permissions.value
         self._announce_role(guild, role, "GUILD_ROLE_UPDATE")
+        if "view_channel" in changes:
+            for channel in self._world.channels_of(guild):
+                self._announce(channel, "UPDATE")
 
     def overwrite(self, channel: Channel, target_id: int = BOT_ID, **changes: bool) -> None:
         """Allow or deny permissions to a member or role. A thread's are its parent's."""
@@ -166,7 +174,9 @@ class Servers:
             self._gateway.dispatch(guild, "GUILD_UPDATE", guild_json(guild))
 
     def _announce(self, channel: Channel, change: str) -> None:
-        data = channel_json(self._world, channel)
+        if channel.is_thread and not bot_permissions(self._world, channel).view_channel:
+            return
+        data = announced_channel_json(self._world, channel)
         if channel.is_thread and change == "CREATE":
             data["newly_created"] = True
         event = f"{'THREAD' if channel.is_thread else 'CHANNEL'}_{change}"

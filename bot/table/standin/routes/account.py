@@ -1,8 +1,8 @@
 """Signing in, registering commands, and looking a member up."""
 
-from bot.table.standin.command_limits import SLASH, CommandsBody
 from bot.table.standin.errors import Code, Rejection
 from bot.table.standin.gateway import Gateway
+from bot.table.standin.limits.commands import SLASH, CommandsBody
 from bot.table.standin.model import BOT_ID, BOT_NAME, Json, stable_id
 from bot.table.standin.payloads import member_json, user_json
 from bot.table.standin.redirect import gateway_address

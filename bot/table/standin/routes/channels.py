@@ -3,7 +3,7 @@
 from discord import Permissions
 
 from bot.table.standin.errors import Code, Rejection
-from bot.table.standin.limits import WebhookBody
+from bot.table.standin.limits.messages import WebhookBody
 from bot.table.standin.mentions import CHANNEL_DEFAULT
 from bot.table.standin.messages import Messages, ensure_open, ensure_unlocked, find_message
 from bot.table.standin.model import BOT_ID, Channel, Json, Message, Webhook

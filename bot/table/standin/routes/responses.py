@@ -7,7 +7,9 @@ from discord import InteractionType, MessageFlags
 
 from bot.table.standin.errors import Code, Rejection
 from bot.table.standin.interactions import Exchange, Interactions
-from bot.table.standin.limits import CallbackBody, FormBody, SuggestionsBody
+from bot.table.standin.limits.commands import SuggestionsBody
+from bot.table.standin.limits.components import FormBody
+from bot.table.standin.limits.messages import CallbackBody
 from bot.table.standin.mentions import WEBHOOK_DEFAULT
 from bot.table.standin.messages import Draft, Messages, find_message
 from bot.table.standin.model import BOT_ID, Json, Message

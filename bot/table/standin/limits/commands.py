@@ -1,4 +1,4 @@
-"""Discord's limits on the commands that a bot registers."""
+"""Limits on the commands that a bot registers, and on its suggestions for their options."""
 
 import re
 from collections import Counter
@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 from discord import AppCommandOptionType, AppCommandType
 from pydantic import AfterValidator, Field, model_validator
 
-from bot.table.standin.limits import Body, Choice, Short, ensure, ensure_unique
+from bot.table.standin.limits.body import Body, Short, ensure, ensure_unique
 
 SUBCOMMAND = AppCommandOptionType.subcommand.value
 GROUP = AppCommandOptionType.subcommand_group.value
@@ -23,6 +23,15 @@ def _slash_name(name: str) -> str:
 
 
 Name = Annotated[str, Field(min_length=1, max_length=32)]
+
+
+class Choice(Body):
+    name: Short
+    value: Annotated[str, Field(max_length=100)] | int | float
+
+
+class SuggestionsBody(Body):
+    choices: list[Choice] = Field(max_length=25)
 
 
 class Option(Body):

@@ -1,0 +1,1 @@
+"""Discord's limits, as models of the request bodies that it accepts."""
