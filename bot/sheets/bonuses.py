@@ -12,7 +12,7 @@ from bot.sheets.labels import attribute_named
 from bot.sheets.text import CODE
 
 MODIFIER = re.compile(
-    rf"(?<![\w/–+-])(?<!str )(?<!strength )(?:\+ ?|[-–])"
+    rf"(?<![\w–+-])(?<!str )(?<!strength )(?:\+ ?|[-–])"
     rf"(?:{CODE}|[0-9]{{1,2}}(?![\w%/–-]|[.,][0-9]))",
     re.IGNORECASE,
 )

@@ -6,7 +6,7 @@ from bot.rules.refusal import Refusal
 
 MAX_FILE_BYTES = 1_000_000
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _NOT_TEXT = {
     "a PDF": (b"%PDF-",),
     "a Word, Excel, OpenDocument or ZIP file": (b"PK\x03\x04",),
@@ -28,7 +28,8 @@ def decode(data: bytes) -> str:
             f"That file has {len(data):,} bytes and the limit is {MAX_FILE_BYTES:,}. "
             "Attach one droid or one table at a time."
         )
-    best = from_bytes(data, cp_isolation=_ENCODINGS).best()
-    if best is None:
+    # A PDF's symbols make sound UTF-8 score as noise, so only whether it decodes may count.
+    best = from_bytes(data, cp_isolation=_ENCODINGS, steps=1, chunk_size=1, threshold=100).best()
+    if best is None or "\0" in str(best):
         raise Refusal(f"That file isn't text that I can read. {_NEXT_STEP}")
     return str(best)

@@ -95,7 +95,7 @@ def _attributes(name: str, fields: ActorFields) -> dict[Attribute, int]:
     if not any(attributes.values()):
         raise Refusal(
             f"{quoted(name)} is an empty sheet: all six attributes are 0D. "
-            "Fill them in in Foundry and export it again."
+            "Set them in Foundry and export it again."
         )
     return attributes
 

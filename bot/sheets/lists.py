@@ -39,7 +39,7 @@ def _bulleted(text: str, remarks: Remarks) -> list[str]:
         elif item:
             items.append([item])
             parent_indent = indent if item.endswith(":") else None
-    return [f"{head} Note: {'; '.join(rest)}" if rest else head for head, *rest in items]
+    return [f"{head} {'; '.join(rest)}" if rest else head for head, *rest in items]
 
 
 def _without_trailer(entry: str, remarks: Remarks) -> str:

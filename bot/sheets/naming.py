@@ -47,7 +47,8 @@ def _title(candidates: list[str], model: str) -> str:
 
 def _likeness(line: str, model: str) -> int:
     """How much a line sounds like the name of this model."""
-    return len({*line.lower().split()} & {*model[:300].lower().split(), "droid"})
+    words = model[:300].lower().replace("-series", "").split()
+    return len({*line.lower().replace("-series", "").split()} & {*words, "droid"})
 
 
 def _maker(title: str, model: str) -> str:

@@ -79,7 +79,12 @@ def outline(text: str) -> list[Section]:
             kept.append(mark)
     ends = [*(mark.start for mark in kept[1:]), len(text)]
     return [
-        Section(mark.label, one_line(mark.heading), mark.code, text[mark.end : stop])
+        Section(
+            mark.label,
+            one_line(mark.heading),
+            mark.code,
+            text[mark.end : stop].rstrip(f"{BULLET} "),
+        )
         for mark, stop in zip(kept, ends, strict=True)
     ]
 
@@ -142,7 +147,9 @@ def _is_label(
         return True
     if label in _UNMISTAKABLE or (early and label in _HEADINGS):
         return capital or (position == _AFTER_BREAK and label is Label.MOVE)
-    bulleted = match.string[: match.start()].endswith(f"{BULLET} ")
+    bulleted = match.string.endswith(f"{BULLET} ", 0, match.start())
+    if bulleted and match.string.startswith("\n", match.end()):
+        return True
     if label is Label.UNUSED:
         return capital and not bulleted and " " in match[1]
     return position == _AFTER_BREAK and capital and (not bulleted or label is Label.SKILLS)

@@ -144,9 +144,12 @@ class _Block:
         """One-line blocks give their gear as sentences after the figures, with no heading."""
         items: list[str] = []
         for text in self.leftovers:
-            for place, line in enumerate(unwrapped(text)):
-                inline = place == 0 and re.match(r"[ ;]*+[.,;] ", text)
-                if not self.gear and (inline or line.startswith(BULLET)):
+            sentences = re.match(r"[ ;]*+[.,;]\s[^•\n]++(?:\n[^•\n]++)*+", text)
+            if sentences and not self.gear:
+                items += list_items(one_line(sentences[0]), self.remarks)
+                text = text[sentences.end() :]
+            for line in unwrapped(text):
+                if line.startswith(BULLET) and not self.gear:
                     items += list_items(line, self.remarks)
                 else:
                     self.remarks.skip(line.lstrip(". "))

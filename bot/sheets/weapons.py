@@ -52,13 +52,14 @@ def read_weapon(text: str, name: str, remarks: Remarks) -> tuple[Weapon, list[Sp
     if damage and damage["scale"]:
         remarks.doubt(f"{name} does{damage['scale']} damage. Scale isn't added to its rolls.")
     adds_strength = bool(damage and damage["strength"])
+    said += " stun" if "set to stun" in text.lower() else ""
     stated = "lethal" in said or harm_named(said) is not Harm.HULL
     weapon = Weapon(
         damage=read_code(f"+{code}") if code else 0 if adds_strength else None,
         adds_strength=adds_strength,
         cap=read_code(cap[1]) if cap else None,
         harm=harm_named(said if stated else name),
-        range=next(filter(None, reach.groups())).strip() if reach else "",
+        range=re.sub(" ?[-–] ?", "-", next(filter(None, reach.groups())).strip()) if reach else "",
         ammo=int(ammo[1] or ammo[2]) if ammo else None,
     )
     return weapon, [match.span() for match in (damage, reach, cap, ammo) if match]
