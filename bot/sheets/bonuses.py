@@ -23,7 +23,8 @@ _LONGEST_SKILL = 8  # words
 _FILLER = re.compile(r"(?:(?:a|all|any|bonus|dice|for|its|on|penalty|pips?|the|to)\b ?)*+")
 _ROLLS = re.compile(r"(?: ?\b(?:attempts|checks?|rolls?|skills?|tests?)\b)*+")
 _JOINER = re.compile(r"(?:,? (?:and|or|&) |, |/)(?:to |all )?")
-_CONDITION = re.compile(r"\b(?:connected|during|if|interface|linked|only|when|while)\b", re.I)
+CONDITION = re.compile(r"\b(?:connected|during|if|interface|linked|only|when|while)\b", re.I)
+_SCOPE_MARKS = r"[(\[)\]]|;(?! (?:but|if|only|when|while)\b)|(?<!\bvs)(?<!\bmax)\.(?: |$)"
 _PROTECTIVE = re.compile(r"armou?r|chassis|housing|hull|plat(?:e|ing)|shell|shield", re.I)
 _RESISTS = re.compile(r"\b(?:resist\w*+|against|vs|versus)\b.{0,30}\b(?:damage|attacks)\b")
 _ARMOR_WORDS = re.compile(
@@ -77,8 +78,9 @@ def read_modifiers(text: str, name: str, targets: Targets) -> Iterator[Modifier]
         if not after.partition(",")[0].strip():  # the target comes first: “search +1D”
             after = before.rpartition(",")[2]
             start, end, before = sign.start() - len(after), sign.end(), ""
-        if armor := _armor(pips, after.partition(",")[0], name):
-            yield Modifier(armor, start, min(end, sign.end() + len(after.partition(",")[0])))
+        clause = re.split("[,;]", after)[0]
+        if armor := _armor(pips, clause, name):
+            yield Modifier(armor, start, min(end, sign.end() + len(clause)))
         elif found := _bonus(pips, before, after.strip(" :"), targets):
             bonus, unused = found
             yield Modifier(bonus, start, max(sign.end(), end - unused))
@@ -87,7 +89,7 @@ def read_modifiers(text: str, name: str, targets: Targets) -> Iterator[Modifier]
 def _scope(text: str) -> str:
     """Up to the end of the clause, past any brackets that open inside it."""
     depth = 0
-    for mark in re.finditer(r"[(\[)\];]|(?<!\bvs)(?<!\bmax)\.(?: |$)", text):
+    for mark in re.finditer(_SCOPE_MARKS, text):
         depth += (mark[0] in "([") - (mark[0] in ")]")
         if depth < 0 or (depth == 0 and mark[0] not in ")]"):
             return text[: mark.start()]
@@ -130,10 +132,10 @@ def _bonus(pips: int, before: str, after: str, targets: Targets) -> tuple[Bonus,
     rest = after[end : cap.start() if cap else None]
     if re.match(r" ?(?:damage|difficult|to resist|(?:and|or) \w++(?: \w++)?$)", rest.lower()):
         return None
-    unrelated = re.match(r",| (?:and|plus)\b", rest) and not _CONDITION.search(rest)
+    unrelated = re.match(r",| (?:and|plus)\b", rest) and not CONDITION.search(rest)
     lead = re.sub(r"\b(?:adds?|gives?|grants?|provides?|receives?)(?: a)? $", "", before)
-    conditions = (lead if _CONDITION.search(lead) else "", after[opening:first])
-    when = " ".join(part.strip(" ,:[]()") for part in (*conditions, "" if unrelated else rest))
+    conditions = (lead if CONDITION.search(lead) else "", after[opening:first])
+    when = " ".join(part.strip(" ,;:[]()") for part in (*conditions, "" if unrelated else rest))
     bonus = Bonus(
         pips=pips,
         skills=tuple(dict.fromkeys(skills)),

@@ -6,6 +6,7 @@ from bot.rules.refusal import Refusal
 
 MAX_FILE_BYTES = 1_000_000
 
+_STRAY_NULS = 3  # more than a damaged copy leaves, and the file is binary
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _NOT_TEXT = {
     "a PDF": (b"%PDF-",),
@@ -30,6 +31,6 @@ def decode(data: bytes) -> str:
         )
     # A PDF's symbols make sound UTF-8 score as noise, so only whether it decodes may count.
     best = from_bytes(data, cp_isolation=_ENCODINGS, steps=1, chunk_size=1, threshold=100).best()
-    if best is None or "\0" in str(best):
+    if best is None or str(best).count("\0") > _STRAY_NULS:
         raise Refusal(f"That file isn't text that I can read. {_NEXT_STEP}")
     return str(best)

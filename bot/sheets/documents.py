@@ -12,6 +12,7 @@ MAX_NESTING = 32
 
 # Wiki markup opens with brackets too: {{Infobox, {| and [[File:.
 _OPENING = re.compile(r'\{(?![{|])|\[[\s\[]*+(?:[{"\]]|[0-9]++\s*+,|\Z)')
+_COMMENTS = re.compile(r"\A(?://[^\n]*+\s*+)++")
 _FENCED = re.compile(r"^[ \t]*+```[a-zA-Z0-9]*+\s*+(.*?)(?:```|\Z)", re.MULTILINE | re.DOTALL)
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _AGAIN = "Export it again and attach the file unchanged."
@@ -19,7 +20,7 @@ _AGAIN = "Export it again and attach the file unchanged."
 
 def read_json(text: str) -> dict[str, Any] | None:
     """The object that the text holds, or None if it isn't meant as JSON."""
-    text = text.strip("\ufeff\x1a \t\r\n")
+    text = _COMMENTS.sub("", text.strip("\ufeff\x1a \t\r\n"))
     if not _OPENING.match(text) and (fenced := _FENCED.search(text)):
         text = fenced[1]
     if not _OPENING.match(text):

@@ -16,7 +16,9 @@ _DRIVES = {
     DriveKind.REPULSORLIFT: r"\brepulsor|\bhover",
     DriveKind.LEGS: r"\blegs\b|\bleg(?:ged| locomotion)|\bwalk(?:s|ing)?\b|\bbiped|\brunning\b",
 }
-_MOVE = re.compile(r"(?<![\w.])(?<![0-9],)[0-9]{1,9}+(?![\w.]\w|\w|,[0-9]{3}| ?(?:km|kph|mph))")
+_MOVE = re.compile(
+    r"(?<![\w.])(?<![0-9],)([0-9]{1,9}+)(?: ?m(?:eters)?\b)?(?!\.?\w|,[0-9]{3}| ?(?:km|kph|mph))"
+)
 _METRES = {"m": "1", "c": "0.01", "f": "0.3048", "'": "0.3048", "i": "0.0254", '"': "0.0254"}
 _LENGTH = re.compile(
     r"(?<![0-9.,])([0-9]{1,9}(?:\.[0-9]{1,9}|,[0-9]{1,2})?|\.[0-9]{1,9})[ -]?"
@@ -27,6 +29,7 @@ _AMOUNT = (
     r"(?:\.00)?(?![.,]?[0-9])( ?k\b| million\b)?"
 )
 _PRICE = re.compile(rf"{_AMOUNT}(?P<range>(?: ?[-–] ?| to )[0-9][0-9,]*+)?")
+_NEAR = 28  # characters after an amount that can still be about it
 _PRICE_WORDS = re.compile(r"\b(?:a|annual|cr|credits?|new|only|per|standard|used|year)\b")
 _AVAILABILITY = re.compile(r"([1-4](?![0-9]))?[ ,/(]*+([FRX]\b)?\)?")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
@@ -54,9 +57,9 @@ def read_move(text: str, parts: Iterable[Part], remarks: Remarks) -> tuple[Drive
         return (Drive(move=0),)
     drives = []
     for number, words in _described(_MOVE, text):
-        drives.append(Drive(move=int(number[0]), kind=drive_named(words)))
+        drives.append(Drive(move=int(number[1]), kind=drive_named(words)))
         if not drives[-1].kind and re.search(r"\w", words):
-            remarks.skip(f"Move {number[0]}: {words.strip(' ,;/')}")
+            remarks.skip(f"Move {number[1]}: {words.strip(' ,;/')}")
     if not drives:
         remarks.skip(text and f"Move: {text}")
         remarks.doubt("No Move was read, so the droid can't travel by itself.")
@@ -70,7 +73,8 @@ def read_size(text: str, remarks: Remarks) -> float | None:
     """The longest side, in metres."""
     lengths: list[Decimal] = []
     previous = ""
-    for number, unit in _LENGTH.findall(text.lower().replace("’", "'").replace("”", '"')):
+    measures = _LENGTH.findall(text.lower().replace("’", "'").replace("”", '"'))
+    for number, unit in measures:
         metres = Decimal(number.replace(",", ".")) * Decimal(_METRES[unit[0]])
         inches_after_feet = unit[0] in 'i"' and previous in ("f", "'")
         lengths.append(metres + (lengths.pop() if inches_after_feet else 0))
@@ -81,7 +85,7 @@ def read_size(text: str, remarks: Remarks) -> float | None:
     if not lengths:
         remarks.skip(text and f"Size: {text}")
         return None
-    if len(re.findall(r"[0-9][0-9.,]*+", text)) > len(_LENGTH.findall(text.lower())):
+    if len(re.findall(r"[0-9][0-9.,]*+", text)) > len(measures):
         remarks.doubt(f"I read the size {quoted(text)} as {float(max(lengths)):g} metres.")
     return float(max(lengths))
 
@@ -90,13 +94,16 @@ def read_cost(text: str, remarks: Remarks) -> Prices:
     found: dict[str, int] = {}
     understood = True
     for amount, words in _described(_PRICE, text.lower()):
-        yearly = re.search(r"annual|year", words)
-        slot = "yearly" if yearly else "used" if re.search(r"\bused\b", words) else "new"
+        near = words[:_NEAR]
+        yearly = re.search(r"annual|year", near)
+        slot = "yearly" if yearly else "used" if re.search(r"\bused\b", near) else "new"
         scale = {"": 1, "k": 1000, "million": 1_000_000}[(amount[2] or "").strip()]
         understood &= slot not in found and not re.search(r"\w", _PRICE_WORDS.sub("", words))
         found.setdefault(slot, int(Decimal(re.sub("[, ']", "", amount[1])) * scale))
         if amount["range"]:
             remarks.doubt(f"The cost {quoted(amount[0])} is a range. I kept its bottom.")
+        if len(masked(words).replace("\0", "")) > _NEAR:
+            break  # the text has run on into prose
     if text and not (found and understood):
         remarks.skip(f"Cost: {text}")
     return Prices(**found)

@@ -14,7 +14,15 @@ from bot.sheets.figures import read_degree, read_move
 from bot.sheets.gear import described_part, read_part
 from bot.sheets.lists import make_ability
 from bot.sheets.od6s import Actor, ActorFields, Item, ItemFields
-from bot.sheets.reading import PLACEHOLDER_DEGREE, UNNAMED, Reading, Remarks, refusing_invalid
+from bot.sheets.reading import (
+    LONGEST_NAME,
+    LONGEST_PROSE,
+    PLACEHOLDER_DEGREE,
+    UNNAMED,
+    Reading,
+    Remarks,
+    refusing_invalid,
+)
 from bot.sheets.skills import Listed, settle_skills
 from bot.sheets.weapons import harm_named
 
@@ -63,11 +71,13 @@ def _read(actor: Actor, book: Book) -> Reading:
         ),
     )
     model = Model(
-        name=shortened(fields.chartype.content or actor.name or UNNAMED, 80),
-        summary=shortened(fields.description.content, 2000),
+        name=shortened(fields.chartype.content or actor.name or UNNAMED, LONGEST_NAME),
+        summary=shortened(fields.description.content, LONGEST_PROSE),
         sheet=sheet,
     )
-    return remarks.on(model, degree_known=degree is not None, name=shortened(actor.name, 80))
+    return remarks.on(
+        model, degree_known=degree is not None, name=shortened(actor.name, LONGEST_NAME)
+    )
 
 
 def _character(actor: Actor) -> ActorFields:
@@ -126,7 +136,7 @@ def _skills(
     for item, fields in entries:
         narrows = item.type == "specialization" and fields.skill and ":" not in item.name
         name = book.skill_name(f"{fields.skill}: {item.name}" if narrows else item.name)
-        under = _KEYS.get(fields.attribute.lower())
+        under = _KEYS.get(fields.attribute)
         if not fields.pips:
             continue  # sheets often list every skill, trained or not
         if not under or not name:
@@ -145,8 +155,8 @@ def _skills(
 
 
 def _part(item: Item, fields: ItemFields, targets: Targets, remarks: Remarks) -> Part:
-    name = shortened(item.name, 80) or item.type.title()
-    note = shortened(fields.description, 2000)
+    name = shortened(item.name, LONGEST_NAME) or item.type.title()
+    note = shortened(fields.description, LONGEST_PROSE)
     if fields.quantity != 1:
         remarks.doubt(f"Foundry counts {fields.quantity:,} of {name}. I kept it once.")
     if item.type == "weapon":
@@ -158,7 +168,7 @@ def _part(item: Item, fields: ItemFields, targets: Targets, remarks: Remarks) ->
             name=name, note=note, armor=Armor(physical=fields.physical, energy=fields.energy)
         )
     if not note:
-        return read_part(item.name, targets, remarks)
+        return read_part(shortened(item.name, _LONGEST_RULES_TEXT), targets, remarks)
     if len(note) <= _LONGEST_RULES_TEXT:
         return described_part(name, note, targets, remarks)
     if re.search(r"[0-9]D\b", note):
@@ -168,7 +178,7 @@ def _part(item: Item, fields: ItemFields, targets: Targets, remarks: Remarks) ->
 
 def _weapon(name: str, fields: ItemFields) -> Weapon:
     damage, reach = fields.damage, fields.range
-    melee = "melee" in fields.subtype.lower() and damage.adds_strength is not False
+    melee = "melee" in fields.subtype and damage.adds_strength is not False
     adds_strength = melee or damage.muscle
     pips = (fields.stun if fields.stun_only else None) or damage.score
     return Weapon(

@@ -5,20 +5,18 @@ import re
 from bot.rules.book import Book
 from bot.rules.refusal import shortened
 from bot.rules.sheet import Armor, Bonus, Part, PartKind, SkillMatrix
-from bot.sheets.bonuses import MODIFIER, Targets, read_modifiers
+from bot.sheets.bonuses import CONDITION, MODIFIER, Targets, read_modifiers
 from bot.sheets.lists import SENTENCE_END
-from bot.sheets.reading import Remarks
+from bot.sheets.reading import LONGEST_NAME, LONGEST_PROSE, Remarks
 from bot.sheets.skill_lists import read_skill_list
 from bot.sheets.text import CODE, masked, split_outside
 from bot.sheets.weapons import Span, read_weapon
 
 NOTE_MARK = "Note:"  # what follows it is kept as written, and gives no effect
 
-_LONGEST_NAME = 80
-_LONGEST_NOTE = 2000
 _NAME_END = re.compile(
     rf" ?\(|:(?: |$)|{SENTENCE_END}| [-–—] |(?:^|,? )(?=[+-][0-9]|(?i:str ?\+))"
-    rf"|,? (?={CODE}(?:$|,| damage| stun| ion))"
+    rf"|,? (?={CODE}(?:$|,| damage| stun| ion))|, (?=(?i:ammo|damage|range)\b)"
 )
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _JUMPS = re.compile(
@@ -33,8 +31,8 @@ def read_part(item: str, targets: Targets, remarks: Remarks, unnamed: str = "Equ
     cut = _NAME_END.search(item)
     name = item[: cut.start() if cut else None].strip(" ,.") or unnamed
     detail = item[cut.start() :] if cut else ""
-    if len(name) > _LONGEST_NAME:
-        name, detail = shortened(name.partition(", ")[0], _LONGEST_NAME), item
+    if len(name) > LONGEST_NAME:
+        name, detail = shortened(name.partition(", ")[0], LONGEST_NAME), item
     return described_part(name, detail, targets, remarks, aside)
 
 
@@ -42,9 +40,9 @@ def described_part(
     name: str, detail: str, targets: Targets, remarks: Remarks, aside: str = ""
 ) -> Part:
     """A part with the effects that its description gives, and the rest of that as its note."""
-    if max(len(detail), len(aside)) > _LONGEST_NOTE:
-        remarks.doubt(f"The description of {name} is cut short at {_LONGEST_NOTE:,} characters.")
-        detail = detail[:_LONGEST_NOTE]
+    if max(len(detail), len(aside)) > LONGEST_PROSE:
+        remarks.doubt(f"The description of {name} is cut short at {LONGEST_PROSE:,} characters.")
+        detail = detail[:LONGEST_PROSE]
     modifiers = list(read_modifiers(detail, name, targets))
     used = [(modifier.start, modifier.end) for modifier in modifiers]
     weapon, spans = read_weapon(_blanked(detail, used), name, remarks) or (None, [])
@@ -55,12 +53,15 @@ def described_part(
     if re.search(CODE, unused) or MODIFIER.search(unused):
         remarks.skip(f"{name}: {_note(detail, unused, with_dice=True)}")
     bonuses = tuple(m.effect for m in modifiers if isinstance(m.effect, Bonus))
+    armor = _armor(name, [m.effect for m in modifiers if isinstance(m.effect, Armor)], remarks)
+    if armor and CONDITION.search(unused):
+        remarks.doubt(f"The armor of {name} seems to have a condition. Here it always counts.")
     return Part(
         name=name,
         kind=_kind(name, bonuses),
-        note=shortened("; ".join(filter(None, (_note(detail, unused), aside))), _LONGEST_NOTE),
+        note=shortened("; ".join(filter(None, (_note(detail, unused), aside))), LONGEST_PROSE),
         bonuses=bonuses,
-        armor=_armor(name, [m.effect for m in modifiers if isinstance(m.effect, Armor)], remarks),
+        armor=armor,
         weapon=weapon,
         jumps=_count(jumps[1]) if (jumps := stored or _JUMPS.search(name)) else 0,
     )

@@ -10,7 +10,7 @@ from bot.rules.refusal import Refusal, listed, quoted
 from bot.rules.values import value
 from bot.sheets.text import one_line, printable
 
-MAX_TABLE_LENGTH = 200_000
+MAX_TABLE_LENGTH = 100_000
 MAX_TITLE_ROWS = 30
 
 _DELIMITERS = ",;\t|"
@@ -60,7 +60,7 @@ def read_grid(text: str, name: str, columns: Collection[str]) -> Grid:
             f"Begin the file with a line like {quoted(','.join([name, *columns]))}."
         )
     _, delimiter, header = max(candidates, key=lambda candidate: candidate[0])
-    lines = [line for line in _lines(text, delimiter) if line.cells != header.cells]
+    lines = [line for line in _lines(text, delimiter, strict=True) if line.cells != header.cells]
     return Grid(
         delimiter=delimiter,
         titles=tuple(line for line in lines if line.number < header.number),
@@ -69,18 +69,22 @@ def read_grid(text: str, name: str, columns: Collection[str]) -> Grid:
     )
 
 
-def _lines(text: str, delimiter: str) -> Iterator[Line]:
+def _lines(text: str, delimiter: str, *, strict: bool = False) -> Iterator[Line]:
     """The lines that aren't empty or comments."""
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    reader = csv.reader(
+        io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=strict
+    )
     number = 1
     try:
         for raw in reader:
             cells = tuple(_plain(cell) if cell else "" for cell in raw)
-            if any(cells) and not cells[0].startswith("# "):
+            if any(cells) and not cells[0].startswith(("# ", "```")):
                 yield Line(number=number, cells=cells)
             number = reader.line_num + 1
     except csv.Error as error:
-        raise Refusal(f"Line {number}: a cell never ends. Close its quotes.") from error
+        raise Refusal(
+            f"Line {number}: a quoted cell doesn't end at its closing quote. Pair up its quotes."
+        ) from error
 
 
 def _plain(cell: str) -> str:

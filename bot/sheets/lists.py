@@ -4,26 +4,32 @@ import re
 
 from bot.rules.refusal import shortened
 from bot.rules.sheet import Ability
-from bot.sheets.reading import Remarks
-from bot.sheets.text import BULLET, CODE, continues, one_line, split_outside, unwrapped
+from bot.sheets.reading import LONGEST_NAME, LONGEST_PROSE, Remarks
+from bot.sheets.text import BULLET, CODE, continues, masked, one_line, split_outside, unwrapped
 
 SENTENCE_END = r"(?<!\bvs)(?<!\bmax)(?<!\bMk)\.(?:\s|$)"
 
 _NOTHING = re.compile(r"(?:none|n/a|nothing)?[.\s-]*+", re.IGNORECASE)
 # These describe the item before them, though a comma sets them off.
 _DETAIL = re.compile(rf"[+-]|{CODE}|(?:ammo|damage|max|maximum|range|str)\b|[0-9]++[-–/]", re.I)
+_FIGURE_LINE = re.compile(r",?\n[\s•]{0,12}+(?=(?:ammo|damage|range):)", re.IGNORECASE)
+_PROSE_LINE = re.compile(r"\n(?=[A-Z][a-z]*+(?: [a-z]++){3})")
 _NAMED = re.compile(r"([^:.]{1,80}?)(?::| [-–—] )\s?(.*)")
 _NEXT_ABILITY = r"(?<=[.!?]) (?=[A-Z][\w'’ -]{1,40}: )"
 
 
 def list_items(text: str, remarks: Remarks) -> list[str]:
     """By bullet if there are bullets, by comma if the list starts inline, or else by line."""
+    text = _FIGURE_LINE.sub(", ", text)
     if BULLET in text:
-        items = _bulleted(text, remarks)
+        listing, bullet, last = text.rpartition(BULLET)
+        items = _bulleted(listing + bullet + _PROSE_LINE.sub("\n\n", last), remarks)
     elif text.lstrip(" ").startswith("\n") and len(lines := unwrapped(text)) > 1:
         items = lines
     else:
-        items = [item for line in unwrapped(text) for item in _inline(line)]
+        by_comma = "," in masked(text).lstrip().partition("\n")[0]
+        lines = split_outside(r"\n\n(?![a-z])", text) if by_comma else unwrapped(text)
+        items = [item for line in lines for item in _inline(one_line(line))]
     return [item for item in items if not _NOTHING.fullmatch(item)]
 
 
@@ -88,15 +94,15 @@ def _by_name(text: str) -> list[list[str]]:
 def _ability(entry: str, remarks: Remarks) -> Ability:
     if named := _NAMED.fullmatch(entry):
         return make_ability(named[1].strip(), named[2], remarks)
-    if len(entry) <= 80 and not entry.endswith("."):
+    if len(entry) <= LONGEST_NAME and not entry.endswith("."):
         return make_ability(entry, "", remarks)
     return make_ability("", entry, remarks)
 
 
 def make_ability(name: str, text: str, remarks: Remarks) -> Ability:
-    name = shortened(name, 80) or "Special ability"
+    name = shortened(name, LONGEST_NAME) or "Special ability"
     if re.search(CODE, f"{name} {text}"):
         remarks.doubt(f"{name} is kept as text. Its dice aren't added to any roll.")
-    if len(text) > 2000:
-        remarks.doubt(f"The text of {name} is cut short at 2,000 characters.")
-    return Ability(name=name, text=shortened(text, 2000))
+    if len(text) > LONGEST_PROSE:
+        remarks.doubt(f"The text of {name} is cut short at {LONGEST_PROSE:,} characters.")
+    return Ability(name=name, text=shortened(text, LONGEST_PROSE))

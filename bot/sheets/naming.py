@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from bot.rules.refusal import shortened
 from bot.sheets.lists import SENTENCE_END
-from bot.sheets.reading import UNNAMED, Remarks
+from bot.sheets.reading import LONGEST_NAME, UNNAMED, Remarks
 from bot.sheets.text import BULLET, one_line, split_outside
 
-_LONGEST_NAME = 80
 _TITLE = re.compile(r"[\w\"“'‘][^:<>]{0,79}")
 
 
@@ -34,9 +33,9 @@ def read_names(heading: str, labelled: Names, remarks: Remarks) -> Names:
     elif title:
         model, maker = title, maker or _maker(title, model)
     return Names(
-        shortened(model or individual or UNNAMED, _LONGEST_NAME),
-        shortened(maker, _LONGEST_NAME),
-        shortened(individual, _LONGEST_NAME),
+        shortened(model or individual or UNNAMED, LONGEST_NAME),
+        shortened(maker, LONGEST_NAME),
+        shortened(individual, LONGEST_NAME),
     )
 
 

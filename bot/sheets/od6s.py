@@ -15,6 +15,7 @@ def _plain(markup: str) -> str:
 
 
 Text = Annotated[str, AfterValidator(_plain)]
+Keyword = Annotated[Text, AfterValidator(str.lower)]
 Figure = Annotated[int, Field(ge=-1000, le=1_000_000_000)]
 
 _ROOT = AliasChoices("system", "data")  # Foundry 10 renamed it
@@ -41,7 +42,6 @@ class Score(_Fields):
 
 class Damage(_Fields):
     score: Figure = 0
-    type: Text = ""
     muscle: bool = False
     adds_strength: bool | None = Field(default=None, validation_alias="str")
 
@@ -54,14 +54,14 @@ class Ranges(_Fields):
 
 class ItemFields(Score):
     description: Text = ""
-    attribute: Text = ""
+    attribute: Keyword = ""
     skill: Text = ""  # the one that a specialization narrows
     advanced: bool = Field(default=False, validation_alias="isAdvancedSkill")
     quantity: Figure = 1
     equipped: bool | None = Field(default=None, validation_alias=AliasPath("equipped", "value"))
     physical: Figure = Field(default=0, validation_alias="pr")
     energy: Figure = Field(default=0, validation_alias="er")
-    subtype: Text = ""
+    subtype: Keyword = ""
     damage: Damage = Damage()
     stun_only: bool | None = Field(default=None, validation_alias=AliasPath("stun", "stun_only"))
     stun: Figure | None = Field(default=None, validation_alias=AliasPath("stun", "score"))
@@ -76,7 +76,7 @@ class Effect(_Fields):
 
 class Item(_Fields):
     name: Text
-    type: Text
+    type: Keyword
     fields: dict[str, Any] = Field(
         default={}, validation_alias=_ROOT
     )  # their shape depends on the type
@@ -104,7 +104,7 @@ class ActorFields(_Fields):
 
 class Actor(_Fields):
     name: Text = ""
-    type: Text = ""
+    type: Keyword = ""
     fields: dict[str, Any] = Field(default={}, validation_alias=_ROOT)
     items: list[Item] = []
     effects: list[Effect] = []

@@ -11,6 +11,8 @@ from bot.rules.values import value
 
 UNNAMED = "Imported droid"
 PLACEHOLDER_DEGREE = 5
+LONGEST_NAME = 80  # what a sheet holds
+LONGEST_PROSE = 2000
 MAX_REMARKS = 25
 UNREAD_LENGTH = 100
 ODDITY_LENGTH = 250

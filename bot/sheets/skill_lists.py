@@ -5,10 +5,10 @@ import re
 from bot.rules.book import Book
 from bot.rules.pips import read_code
 from bot.rules.sheet import Attribute
+from bot.sheets.reading import LONGEST_NAME
 from bot.sheets.skills import Listed
 from bot.sheets.text import BULLET, CODE, masked, one_line
 
-_LONGEST_NAME = 80
 _MOST_WORDS = 5  # in a skill that isn't a standard one; more is a sentence
 
 # A code in brackets shows as 2 to 6 hidden characters. One before these words is an effect.
@@ -75,7 +75,7 @@ def _listing(
     if earlier and ":" not in name and _SPECIALIZED.search(written.strip()):
         name = f"{earlier[-1].name.partition(':')[0]}: {name}"
         advanced = earlier[-1].advanced
-    if len(name) > _LONGEST_NAME or not _NAME.fullmatch(name) or not re.fullmatch(CODE, code):
+    if len(name) > LONGEST_NAME or not _NAME.fullmatch(name) or not re.fullmatch(CODE, code):
         return None
     if len(name.partition(":")[0].split()) > _MOST_WORDS and not book.untrained(name):
         return None
@@ -97,5 +97,7 @@ def _specializations(aside: str, skill: Listed, book: Book) -> list[Listed]:
         if not match or match[1].lower().split()[-1] in ("at", "to", "max", "maximum"):
             return []
         name = book.skill_name(f"{parent}: {match[1].rstrip(':').rpartition(':')[2]}")
+        if len(name) > LONGEST_NAME:
+            return []
         found.append(skill._replace(name=name, code=read_code(match[2])))
     return found

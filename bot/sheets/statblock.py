@@ -25,7 +25,13 @@ from bot.sheets.lists import SENTENCE_END, list_items, read_abilities
 from bot.sheets.markup import without_markup
 from bot.sheets.naming import Names, read_names
 from bot.sheets.outline import Section, outline
-from bot.sheets.reading import PLACEHOLDER_DEGREE, Reading, Remarks, refusing_invalid
+from bot.sheets.reading import (
+    LONGEST_PROSE,
+    PLACEHOLDER_DEGREE,
+    Reading,
+    Remarks,
+    refusing_invalid,
+)
 from bot.sheets.skill_lists import read_skill_list
 from bot.sheets.skills import Listed, settle_skills
 from bot.sheets.text import BULLET, masked, one_line, unwrapped
@@ -180,7 +186,7 @@ class _Block:
         model = Model(
             name=names.model,
             maker=names.maker,
-            summary=shortened(values[Label.SUMMARY] or described, 2000),
+            summary=shortened(values[Label.SUMMARY] or described, LONGEST_PROSE),
             sheet=self._sheet(degree or PLACEHOLDER_DEGREE),
             price=prices.new,
             used_price=prices.used,

@@ -18,7 +18,8 @@ _UNFINISHED = re.compile(
 
 def printable(text: str) -> str:
     """Text without control characters or ligatures, keeping its line feeds."""
-    spaced = re.sub(r"[^\S\n]", " ", unicodedata.normalize("NFKC", text))
+    uncoloured = re.sub(r"\x1b\[[0-9;]{0,20}m", "", text)
+    spaced = re.sub(r"[^\S\n]", " ", unicodedata.normalize("NFKC", uncoloured))
     dropped = {
         ord(c): None for c in set(spaced) - {"\n"} if unicodedata.category(c) in _UNPRINTABLE
     }

@@ -22,7 +22,7 @@ def test_symbols_from_a_pdf_dont_garble_the_rest():
         (b"PK\x03\x04word/document.xml", "Word"),
         (b"{\\rtf1 DEXTERITY 2D}", "rich text"),
         (b"\x89PNG\r\n", "an image"),
-        (b"\x00\x01\x02\x03\x04", "isn't text"),
+        (b"\x00\x01\x00\x02" * 9, "isn't text"),
         (b"x" * (MAX_FILE_BYTES + 1), "limit is 1,000,000"),
     ],
     ids=lambda given: given if isinstance(given, str) else "",

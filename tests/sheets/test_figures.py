@@ -5,6 +5,7 @@ import pytest
     ("text", "drives"),
     [
         ("9", [(9, None)]),
+        ("9m", [(9, None)]),
         ("4, Wheels", [(4, "wheels")]),
         ("12 (hovering), 5 (tracks)", [(12, "repulsorlift"), (5, "treads")]),
         ("walking 6, rolling 20", [(6, "legs"), (20, "wheels")]),
@@ -46,6 +47,7 @@ def test_size_is_the_longest_side_in_metres(text, metres, read_with):
         ("4 500 credits", (4500, None, 0)),
         ("1,200 (used only)", (None, 1200, 0)),
         ("900 used / 2.5k new", (2500, 900, 0)),
+        ("3,000 credits The line closed after it had sold 4,000 used", (3000, None, 0)),
         ("1.5 million", (1_500_000, None, 0)),
         ("400 down, 800 a year", (400, None, 800)),
         ("Navy issue (7,000 credits)", (7000, None, 0)),

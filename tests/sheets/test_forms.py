@@ -168,6 +168,8 @@ FORMS = {
     "forum": re.sub(r"([A-Z]{8,})", r"[b]\1[/b]", BOOK).replace("•", "[*]"),
     "d6 notation": re.sub(r"(?<=[0-9])D(\+?)", lambda m: "d6 + " if m[1] else "d6", BOOK),
     "codes in brackets": re.sub(r"([A-Z]{8,}) (\S+)", r"\1 (\2)", BOOK),
+    "terminal colours": re.sub(r"([A-Z]{8,})", "\x1b[1;32m\\1\x1b[0m", BOOK),
+    "web table": re.sub(r"([A-Z]{8,}) (\S+)", r"\1\n\2\n\nName\nDice", BOOK),
     "dashes": BOOK.replace("• ", "-"),
     "no bullets": BOOK.replace("• ", "\t"),
     **{

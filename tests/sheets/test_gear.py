@@ -24,6 +24,7 @@ def search(pips, when=""):
         ("Visor (−1D to search plus glare filter)", [search(-3)]),
         ("Lens (+1D to search, range 50 meters)", [search(3)]),
         ("Lens (+1D to search, but only outdoors)", [search(3, "but only outdoors")]),
+        ("Lens (+1D to search; only by day)", [search(3, "only by day")]),
         ("Nose (+1D to scent-based search rolls)", [search(3, "scent-based")]),
         ("Mast: when raised, adds +2D to search.", [search(6, "when raised")]),
         ("Ear (+1D to search; +2D to search at night)", [search(3), search(6, "at night")]),
@@ -117,3 +118,26 @@ def test_databases_and_jump_memory_are_recognized(read_item):
 def test_a_skill_matrix_gives_choices_and_not_skills(read_with):
     sheet = read_with("Equipment:\n• Skill matrix, one of: hide 3D, search 4D").model.sheet
     assert (sheet.skill_matrix.choices, sheet.skills) == ({"hide": 9, "search": 12}, ())
+
+
+@pytest.mark.parametrize("bullet", ["", "• "])
+def test_a_weapons_figures_may_have_lines_of_their_own(bullet, read_with):
+    lines = ["Weapons:", "Rifle", "Damage: 5D", "Range: 3-30/90/200"]
+    (rifle,) = read_with(f"\n{bullet}".join(lines)).model.sheet.parts
+    assert (rifle.name, rifle.weapon) == ("Rifle", Weapon(damage=15, range="3-30/90/200"))
+
+
+def test_a_wrapped_list_is_split_at_its_commas(read_with):
+    parts = read_with("Equipment: Lamp, Heavy\nCutter (5D), horn.").model.sheet.parts
+    assert [part.name for part in parts] == ["Lamp", "Heavy Cutter", "horn"]
+
+
+def test_prose_after_the_last_bullet_isnt_part_of_it(read_item):
+    part, reading = read_item("Horn\nThis droid is known to do 4D damage.")
+    assert (part.name, part.weapon) == ("Horn", None)
+    assert reading.unread == ("This droid is known to do 4D damage.",)
+
+
+def test_a_condition_on_armor_is_flagged(read_item):
+    _, reading = read_item("Shield (+2D energy, front only)")
+    assert "Shield seems to have a condition" in reading.oddities[-1]

@@ -135,6 +135,7 @@ def test_a_class_sets_the_type(read_with):
     [
         ("", "Imported droid", ""),
         ("Rusty\nType: Tessel DK-9 Loader", "Tessel DK-9 Loader", "Rusty"),
+        ("{{Infobox droid\n| name = Rusty\n| type = DK-9\n}}", "DK-9", "Rusty"),
         ("Name: Rusty\nModel: DK-9", "DK-9", "Rusty"),
         ("Type: Tessel Works DK-9 Dockside\nLoader", "Tessel Works DK-9 Dockside Loader", ""),
         ("9D Smelter\x07\u202e Droid", "9D Smelter Droid", ""),
