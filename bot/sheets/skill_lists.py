@@ -55,7 +55,8 @@ def read_skill_list(text: str, under: Attribute | None, book: Book) -> tuple[lis
 def _furniture(name: str, book: Book) -> int:
     """The length of the lines before a standard skill that aren't part of its name."""
     before, _, last = name.rstrip().rpartition("\n")
-    if book.untrained(_spelled(name, book)) or not book.untrained(_spelled(last, book)):
+    whole, alone = (_spelled(words, book).partition(":")[0] for words in (name, last))
+    if book.has("skillware", whole) or not book.has("skillware", alone):
         return 0
     return len(before) if last.lstrip()[:1].isupper() or "\n\n" in name.strip() else 0
 

@@ -181,3 +181,8 @@ def test_the_list_of_unread_text_stays_short(read_with):
 def test_a_block_past_a_limit_is_refused_with_the_cause(text, cause, read_with):
     with pytest.raises(Refusal, match=cause):
         read_with(text)
+
+
+def test_a_skill_name_too_long_to_keep_is_unread(read_with):
+    reading = read_with(f"security: {'locks ' * 14}3D")
+    assert (codes(reading), reading.unread[0][:15]) == ({}, "security: locks")
