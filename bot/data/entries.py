@@ -1,14 +1,19 @@
 """What the Datalog's and the catalog's files share: entries under their names, dice as printed."""
 
+import tomllib
 from dataclasses import fields
+from importlib.resources import files
 from typing import Any
 
-from bot.data.tables import read_toml
 from bot.rules.pips import read_code
 
 Entry = dict[str, Any]
 
 _DIE_CODE_KEYS = frozenset({"pips", "cap", "damage", "physical", "energy"})
+
+
+def read_toml(file: str) -> Entry:
+    return tomllib.loads((files("bot.data") / file).read_text(encoding="utf-8"))
 
 
 def read_entries(file: str) -> list[Entry]:

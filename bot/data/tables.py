@@ -1,23 +1,32 @@
 """Loads the printed rules tables."""
 
-import tomllib
 from functools import cache
-from importlib.resources import files
-from typing import Any
 
-from bot.rules.book import Printed
-
-
-def read_toml(name: str) -> dict[str, Any]:
-    return tomllib.loads((files("bot.data") / name).read_text(encoding="utf-8"))
+from bot.data.entries import read_toml
+from bot.data.equipment import equipment
+from bot.rules.book import Printed, Table
+from bot.rules.cells import Kind
 
 
 @cache
 def printed() -> Printed:
-    loaded = Printed(**read_toml("tables.toml"))
+    data = read_toml("tables.toml")
+    data["tables"]["equipment"] = _equipment_table()
+    loaded = Printed(**data, equipment={item.name: item for item in equipment()})
     for name, table in loaded.tables.items():
         for row, cells in table.rows.items():
             for column, cell in zip(table.columns, cells, strict=True):
                 if table.read(row, column, cell) != cell:
                     raise ValueError(f"{name}: {row}, {column} isn't in its plain form")
     return loaded
+
+
+def _equipment_table() -> Table:
+    """The catalog's prices as a table, so that a GM can change them like any other figure."""
+    return Table(
+        source="book",
+        columns=("price", "availability"),
+        kind=Kind.CREDITS,
+        kinds={"availability": Kind.AVAILABILITY},
+        rows={item.name: (str(item.part.price), item.part.availability) for item in equipment()},
+    )

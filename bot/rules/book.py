@@ -6,8 +6,10 @@ from fractions import Fraction
 from typing import Literal
 
 from bot.rules.cells import HOUR, LEVELS, Kind, plain_form
+from bot.rules.equipment import Equipment
 from bot.rules.pips import read_code
 from bot.rules.refusal import Refusal
+from bot.rules.settings import Settings
 from bot.rules.sheet import Attribute, Skill
 from bot.rules.values import value
 
@@ -42,18 +44,22 @@ class Table:
 
 @value
 class Printed:
-    """Everything that `tables.toml` holds."""
+    """The rules' data, before any campaign changes it."""
 
     tables: dict[str, Table]
     aliases: dict[str, str]  # other names for skills
     prerequisites: dict[str, tuple[str, ...]]  # by advanced skill
     traits: dict[str, str]
+    equipment: dict[str, Equipment]
 
 
 class Book:
     """Made anew for each command, so that a quote can name the changed figures that it used."""
 
-    def __init__(self, printed: Printed, house: HouseRules | None = None) -> None:
+    def __init__(
+        self, printed: Printed, house: HouseRules | None = None, settings: Settings | None = None
+    ) -> None:
+        self.settings = settings or Settings()
         self.printed = printed
         self.house_rules = house or {}
         self.changes_used: dict[str, None] = {}
@@ -71,6 +77,11 @@ class Book:
         """A cell, without counting it among the figures used."""
         cell = self.changed(table, row).get(column)
         return self.printed.tables[table].printed(row, column) if cell is None else cell
+
+    def list_price(self, table: str, row: str, column: str = VALUE) -> int | None:
+        """A price for browsing, which a blank cell lacks."""
+        cell = self.peek(table, row, column)
+        return int(cell) if cell else None
 
     def text(self, table: str, row: str, column: str = VALUE) -> str:
         cell = self.peek(table, row, column)

@@ -195,6 +195,10 @@ class SkillMatrix:
     choices: dict[Name, Pips]
     chosen: Name | None = None
 
+    def __post_init__(self) -> None:
+        if self.chosen and self.chosen not in self.choices:
+            raise ValueError("its chosen skill isn't among its choices")
+
 
 @value
 class Sheet:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, TypeVar, cast, dataclass_transform
 
-from pydantic import ConfigDict, Field, StringConstraints
+from pydantic import ConfigDict, Field, StringConstraints, ValidationError
 from pydantic.dataclasses import dataclass
 
 T = TypeVar("T")
@@ -30,3 +30,17 @@ def value(cls: type[T]) -> type[T]:
     so nothing can be saved that wouldn't load.
     """
     return cast(type[T], dataclass(frozen=True, slots=True, kw_only=True, config=_CONFIG)(cls))
+
+
+def limit_broken(error: ValidationError) -> str:
+    """The first thing wrong with a value, in a user's words."""
+    first = error.errors(include_url=False, include_input=False)[0]
+    names = [str(part)[:40] for part in first["loc"] if isinstance(part, str) and part != "[key]"]
+    what, limits = " ".join(names[-2:]).replace("_", " ") or "value", first.get("ctx", {})
+    if "max_length" in limits:
+        unit = "characters" if first["type"].startswith("string") else "entries"
+        return f"That is too much: the {what} can hold at most {limits['max_length']:,} {unit}."
+    if "le" in limits or "ge" in limits:
+        word, bound = ("above", limits["le"]) if "le" in limits else ("below", limits["ge"])
+        return f"The {what} can't go {word} {bound:,.0f}."
+    return f"The {what} can't be used: {first['msg'][:200].removeprefix('Value error, ')}."

@@ -1,0 +1,76 @@
+"""The Combine's breakdown check: A × (1 − X/Y) against a threshold, with no die rolled."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from math import floor
+
+from bot.rules.book import Book
+from bot.rules.droid import Droid
+from bot.rules.power import active_time, new_window
+from bot.rules.sheet import Attribute
+
+Pick = Callable[[Sequence[Attribute]], Attribute]
+
+
+def stats_lost(droid: Droid) -> int:
+    """Y − X. Upgrades, skills, IC and grit don't count."""
+    return droid.max_hull - droid.hull + sum(droid.sheet.lost.values())
+
+
+def factory_stats(droid: Droid) -> int:
+    """Y."""
+    return sum(droid.sheet.attributes.values()) + droid.max_hull
+
+
+def factor(book: Book, droid: Droid) -> Fraction:
+    """A."""
+    return book.factor("breakdown factors", droid.sheet.type)
+
+
+def score(book: Book, droid: Droid) -> Fraction:
+    return factor(book, droid) * Fraction(stats_lost(droid), factory_stats(droid))
+
+
+def threshold(book: Book) -> Fraction:
+    return book.factor("figures", "breakdown score")
+
+
+def at_risk(book: Book, droid: Droid) -> bool:
+    return stats_lost(droid) > 0 and score(book, droid) >= threshold(book)
+
+
+def show_score(number: Fraction) -> str:
+    """Rounded down, so that a score just under the threshold never reads as reaching it."""
+    return f"{floor(number * 100) / 100:.2f}"
+
+
+def check(book: Book, droid: Droid, pick: Pick) -> tuple[Droid, Attribute | None]:
+    """The droid after a check, and the attribute that lost a pip if it broke down."""
+    sheet = droid.sheet
+    standing = at_risk(book, droid) and [each for each in Attribute if sheet.attribute(each) > 0]
+    if not standing:
+        return droid, None
+    attribute = pick(standing)
+    lost = {**sheet.lost, attribute: sheet.lost.get(attribute, 0) + 1}
+    return replace(droid, sheet=replace(sheet, lost=lost)), attribute
+
+
+def checks_on_activation(book: Book, droid: Droid) -> bool:
+    return droid.activations % book.number("figures", "activations per check") == 0
+
+
+def will_be_checked(book: Book, droid: Droid) -> bool:
+    """Whether the open window ends in a check if the droid stays as it is."""
+    window = droid.window
+    needed = book.seconds("figures", "active hours")
+    return window is not None and active_time(window, window.closes) > needed
+
+
+def close_window(book: Book, droid: Droid, now: int) -> Droid:
+    return replace(droid, window=new_window(book, now) if droid.on else None)
+
+
+def worn(droid: Droid, wear: int) -> Droid:
+    """Wear never takes the last point: a timer must not kill a character."""
+    return replace(droid, hull=max(1, droid.hull - wear)) if wear else droid

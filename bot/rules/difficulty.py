@@ -1,0 +1,55 @@
+"""Named difficulties, and the band that a total reaches."""
+
+import re
+
+from bot.rules.book import Book
+from bot.rules.cells import LEVELS, read_level
+from bot.rules.refusal import Refusal, listed, quoted, within
+from bot.rules.values import value
+
+HEROIC = len(LEVELS) - 1
+MAX_TARGET = 500
+
+
+@value
+class Difficulty:
+    target: int
+    level: int | None = None  # None for a plain number
+
+    def __str__(self) -> str:
+        return str(self.target) if self.level is None else f"{level_name(self.level)} {self.target}"
+
+
+def level_name(level: int) -> str:
+    return LEVELS[level] if level <= HEROIC else f"Heroic+{level - HEROIC}"
+
+
+def at_level(book: Book, level: int) -> Difficulty:
+    target = book.number("difficulties", LEVELS[min(level, HEROIC)].lower())
+    if level > HEROIC:
+        target += (level - HEROIC) * book.number("difficulties", "each level past heroic")
+    return Difficulty(target=target, level=level)
+
+
+def read_difficulty(book: Book, typed: str) -> Difficulty:
+    text = typed.strip().lower()
+    if re.fullmatch(r"-?[0-9]{1,9}", text):
+        return Difficulty(target=within("A difficulty", int(text), 1, MAX_TARGET))
+    if past := re.fullmatch(r"heroic\s*\+\s*([1-9])", text):
+        return at_level(book, HEROIC + int(past[1]))
+    try:
+        return at_level(book, read_level(text))
+    except Refusal:
+        raise Refusal(
+            f"{quoted(typed)} isn't a difficulty. Use a number, or {listed(LEVELS, 'or')}."
+        ) from None
+
+
+def band(book: Book, total: int) -> str | None:
+    """The band that a total falls in. Very Easy starts at 1, below its target."""
+    if total < 1:
+        return None
+    reached = (
+        name for name in LEVELS[:0:-1] if total >= int(book.peek("difficulties", name.lower()))
+    )
+    return next(reached, LEVELS[0])

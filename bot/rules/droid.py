@@ -1,0 +1,177 @@
+"""One droid in play. Its times are on its own clock."""
+
+from dataclasses import field
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.rules.clock import Clock, Time
+from bot.rules.item import Item
+from bot.rules.sheet import MAX_PARTS, MAX_SKILLS, Availability, Part, Sheet, Skill
+from bot.rules.values import Count, Credits, Measure, Name, Phrase, Prose, value
+
+PORTRAIT = r"https://([a-zA-Z0-9-]+\.)+[a-zA-Z]{2,}(/[!#-;=?-~]*)?"
+
+Id = Annotated[str, Field(pattern=r"^[0-9a-f]{12}$")]
+Positive = Annotated[int, Field(ge=1, le=1000)]
+
+
+class LifePreservation(StrEnum):
+    FULL = "full"
+    CONDITIONAL = "conditional"
+    REMOVED = "removed"
+
+
+@value
+class Window:
+    """The 48 hours over which active time is totalled for a breakdown check."""
+
+    closes: Time
+    active: int = 0  # seconds, up to `since`
+    since: Time | None = None  # when it was last switched on, while it still is
+
+
+@value
+class Bolt:
+    paired: tuple[Id, ...] = ()  # the characters whose callers it obeys
+
+
+@value
+class Journey:
+    destination: Name
+    km: Measure = 0
+    escort: Id | None = None  # a character who walks beside the droid
+    departed: Time
+    arrives: Time
+
+
+@value
+class Load:
+    name: Name
+    weight: Measure
+    volume: Measure
+
+
+@value
+class BenchWork:
+    """An install that was rolled, and takes effect when its working time has passed."""
+
+    item: Item
+    done: Time
+
+
+@value
+class Persona:
+    designation: Phrase = ""
+    nickname: Phrase = ""
+    portrait: Annotated[str, Field(max_length=500, pattern=f"^({PORTRAIT})?$")] = ""
+    traits: Phrase = ""
+    previous_owners: Phrase = ""
+    notes: Prose = ""  # for their writer and the GM
+    notes_by: Id | None = None
+
+
+@value
+class Offence:
+    severity: Annotated[int, Field(ge=1, le=5)]  # its class; One is the worst
+    text: Phrase
+
+
+@value
+class Memory:
+    """What the last wipe took, kept for the GM to restore."""
+
+    sheet: Sheet
+    cp: Count
+    traits: Phrase
+    jumps: tuple[Name, ...]
+
+
+@value
+class Secrets:
+    """Kept off the sheet, so that nothing worked out from a sheet can give one away."""
+
+    parts: Annotated[tuple[Part, ...], Field(max_length=MAX_PARTS)] = ()
+    skills: Annotated[tuple[Skill, ...], Field(max_length=MAX_SKILLS)] = ()
+    notes: Prose = ""
+    life_preservation: LifePreservation | None = None  # None is as it left the factory
+    offences: Annotated[tuple[Offence, ...], Field(max_length=30)] = ()
+    memory: Memory | None = None
+
+
+@value
+class Seizure:
+    how: Name  # "stolen" or "impounded"
+    at: Time  # real time
+    last_seen: "Droid"
+
+
+@value
+class Droid:
+    id: Id
+    name: Name
+    model: Name
+    maker: Phrase = ""
+    price: Credits = 0  # list price, or what it cost to build; repairs are a share of it
+    availability: Availability = ""
+    sheet: Sheet
+    persona: Persona = field(default=Persona())
+    secrets: Secrets = field(default=Secrets())
+    cp: Count = 0
+    jumps: Annotated[tuple[Name, ...], Field(max_length=100)] = ()
+    permits: tuple[Name, ...] = ()
+
+    hull: Count
+    max_hull: Positive
+    ic: Annotated[int, Field(ge=-1000, le=1000)]
+    max_ic: Positive
+    repair_failures: Count = 0
+    under_construction: bool = False
+
+    on: bool = False
+    task: Phrase = ""
+    activations: Count = 0
+    unattended: Count = 0  # breakdowns since a command last touched it
+
+    owner: Id | None = None  # None for the GM's droids, and for one that owns itself
+    player: Id | None = None
+    supervisor: Id | None = None
+    bolt: Bolt | None = None
+    seizure: Seizure | None = None
+    is_character: bool = False  # whether it is its player's character, and not their property
+    hidden: bool = False
+    numbered: bool = False  # whether its name ends in its place in a hidden batch
+    retired: bool = False
+
+    place: Phrase = ""  # blank is with the party
+    carrier: Id | None = None
+    aboard: Id | None = None
+    in_cockpit: bool = False
+    cargo: Annotated[tuple[Load, ...], Field(max_length=30)] = ()
+
+    clock: Clock = field(default=Clock())
+    window: Window | None = None
+    recharge_at: Time | None = None
+    grit_at: Time | None = None
+    journey: Journey | None = None
+    bench: Annotated[tuple[BenchWork, ...], Field(max_length=60)] = ()
+    lease: Credits = 0
+    lease_due: Time | None = None
+
+    def __post_init__(self) -> None:
+        if self.hull > self.max_hull or abs(self.ic) > self.max_ic:
+            raise ValueError("its hull or IC is past its maximum")
+
+    @property
+    def destroyed(self) -> bool:
+        return self.hull == 0
+
+    @property
+    def stunned(self) -> bool:
+        return self.ic <= 0
+
+    @property
+    def concealed(self) -> bool:
+        """Whether what happens to it now is kept from the players."""
+        return self.hidden or self.seizure is not None

@@ -1,0 +1,122 @@
+"""Changing a sheet's skills: adding dice, spending Character Points, hardwiring and wiping."""
+
+from dataclasses import replace
+
+from bot.rules.book import Book
+from bot.rules.droid import Droid, Memory
+from bot.rules.item import WareKind
+from bot.rules.pips import DIE, show_code
+from bot.rules.pools import droid_skill
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import Sheet, Skill
+
+SOFTWARE = (WareKind.SKILLWARE, WareKind.TRAITWARE)
+
+
+def with_skill(sheet: Sheet, skill: Skill) -> Sheet:
+    """Set one skill, in its old place if it had one."""
+    skills = {each.name: each for each in sheet.skills} | {skill.name: skill}
+    return replace(sheet, skills=tuple(skills.values()))
+
+
+def over_cap(book: Book, before: Sheet, after: Sheet) -> Skill | None:
+    """A skill that the change would raise past the cap. Damage and grit leave no room under it."""
+    cap = book.pips("figures", "skill cap")
+    before, after = (replace(sheet, lost={}, grit=0) for sheet in (before, after))
+    for skill in after.skills:
+        was = before.skill(skill.name)
+        if after.code(skill) > max(cap, before.code(was) if was else 0):
+            return skill
+    return None
+
+
+def within_cap(book: Book, before: Sheet, after: Sheet) -> Sheet:
+    if skill := over_cap(book, before, after):
+        cap = show_code(book.pips("figures", "skill cap"))
+        raise Refusal(f"That would take {skill.label} past {cap}, the most that a droid can hold.")
+    return after
+
+
+def improve(book: Book, sheet: Sheet, name: str, pips: int) -> tuple[Sheet, int]:
+    """The sheet with more pips in a skill, and their cost in Character Points."""
+    skill = droid_skill(book, sheet, name)
+    if skill is None or skill.pips < DIE:
+        raise Refusal(
+            f"Character Points improve only a skill that stands a full die over its attribute. "
+            f"/buy a die of {name.partition(':')[0]} SkillWare first."
+        )
+    cost = 0
+    for step in range(pips):
+        dice = (replace(sheet, lost={}, grit=0).code(skill) + step) // DIE
+        cost += 2 * dice if skill.advanced else -(-dice // 2) if skill.parent else dice
+    improved = with_skill(sheet, replace(skill, learned=skill.learned + pips))
+    return within_cap(book, sheet, improved), cost
+
+
+def hardwired(skill: Skill) -> Skill:
+    return replace(skill, hardwired=skill.pips, skillware=0, learned=0)
+
+
+def wiped_sheet(sheet: Sheet) -> Sheet:
+    kept = (
+        replace(skill, skillware=0, learned=0)
+        for skill in sheet.skills
+        if skill.hardwired or not skill.pips
+    )
+    return replace(sheet, traitware={}, skills=tuple(kept))
+
+
+def wiped(droid: Droid) -> Droid:
+    memory = Memory(sheet=droid.sheet, cp=droid.cp, traits=droid.persona.traits, jumps=droid.jumps)
+    blank = replace(
+        droid,
+        sheet=wiped_sheet(droid.sheet),
+        cp=0,
+        jumps=(),
+        persona=replace(droid.persona, traits=""),
+        bench=tuple(work for work in droid.bench if work.item.kind not in SOFTWARE),
+    )
+    # A second wipe with nothing to take must not overwrite the snapshot of the first.
+    if blank == droid:
+        return droid
+    return replace(blank, secrets=replace(droid.secrets, memory=memory))
+
+
+def remembered(droid: Droid, memory: Memory) -> Droid:
+    """Give back what a wipe took, keeping whatever is higher now."""
+    sheet = droid.sheet
+    for old in memory.sheet.skills:
+        now = sheet.skill(old.name)
+        if now is None:
+            sheet = with_skill(sheet, old)
+        elif now.pips < old.pips:
+            learned = min(max(now.learned, old.learned), old.pips - now.hardwired)
+            skillware = old.pips - now.hardwired - learned
+            sheet = with_skill(sheet, replace(now, skillware=skillware, learned=learned))
+    traitware = sheet.traitware | {
+        attribute: max(pips, sheet.traitware.get(attribute, 0))
+        for attribute, pips in memory.sheet.traitware.items()
+    }
+    return replace(
+        droid,
+        sheet=replace(sheet, traitware=traitware),
+        cp=droid.cp + memory.cp,
+        jumps=droid.jumps or memory.jumps,
+        persona=replace(droid.persona, traits=droid.persona.traits or memory.traits),
+        secrets=replace(droid.secrets, memory=None),
+    )
+
+
+def count_pips(sheet: Sheet) -> int:
+    """What a sheet spends of a player character's 25D."""
+    attributes = sum(sheet.attributes.values()) + sum(sheet.traitware.values())
+    skills = 0
+    for skill in sheet.skills:
+        parent = sheet.skill(skill.parent) if skill.parent else None
+        skills += max(0, skill.pips - (parent.pips if parent else 0))
+    bonuses = sum(max(0, bonus.pips) for part in sheet.parts for bonus in part.bonuses)
+    armor = sum(max(part.armor.physical, part.armor.energy) for part in sheet.parts if part.armor)
+    matrix = sheet.skill_matrix
+    # The swappable skill is a special ability, and those are free.
+    free = sheet.skill(matrix.chosen) if matrix and matrix.chosen else None
+    return attributes + skills + bonuses + armor - (free.hardwired if free else 0)

@@ -1,0 +1,68 @@
+"""Work on a droid that takes rolls: which skill to use, its odds, and how it went."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from math import prod
+
+from bot.rules.book import Book
+from bot.rules.dice import Die, Throw, throw
+from bot.rules.difficulty import Difficulty
+from bot.rules.odds import chance
+from bot.rules.pools import Pool
+from bot.rules.refusal import Refusal, listed
+from bot.rules.values import value
+
+ENGINEERING = "droid engineering"
+PROGRAMMING = "droid programming"
+REPAIR = "droid repair"
+
+PoolFor = Callable[[str], Pool | None]
+# For each skill that could do a job, the difficulties that it would have to pass.
+Methods = dict[str, Sequence[Difficulty]]
+
+
+@value
+class Test:
+    pool: Pool
+    difficulties: tuple[Difficulty, ...]
+
+
+@value
+class Result:
+    throw: Throw
+    difficulty: Difficulty
+
+    @property
+    def margin(self) -> int:
+        return self.throw.total - self.difficulty.target
+
+    @property
+    def passed(self) -> bool:
+        return self.margin >= 0
+
+
+def pass_chance(book: Book, test: Test) -> Fraction:
+    each = (
+        chance(test.pool.code, difficulty.target, one_counts=book.settings.one_counts)
+        for difficulty in test.difficulties
+    )
+    return prod(each, start=Fraction(1))
+
+
+def best_test(book: Book, methods: Methods, worker: str, pool_for: PoolFor) -> Test:
+    tests = [
+        Test(pool=pool, difficulties=tuple(difficulties))
+        for skill, difficulties in methods.items()
+        if (pool := pool_for(skill))
+    ]
+    if not tests:
+        raise Refusal(
+            f"{worker} has no {listed(methods, 'or')}, which this job takes. "
+            "Name someone else with the by option."
+        )
+    return max(tests, key=lambda test: pass_chance(book, test))
+
+
+def roll_against(book: Book, pool: Pool, difficulty: Difficulty, die: Die) -> Result:
+    thrown = throw(pool.code, die, one_counts=book.settings.one_counts)
+    return Result(throw=thrown, difficulty=difficulty)

@@ -1,0 +1,103 @@
+"""Matching names as people type them: in any case or spacing, or by a part that fits only one."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import TypeVar
+
+from rapidfuzz import fuzz, process
+
+from bot.rules.refusal import Refusal, listed, quoted
+
+T = TypeVar("T")
+# A thing under its names. The first is the one shown.
+Named = tuple[Sequence[str], T]
+
+MAX_NAME = 60
+MAX_CANDIDATES = 8
+
+_SEPARATORS = re.compile(r"[\s\-_/:,.()'’\"“”+&]+")
+
+
+class Unknown(Refusal):
+    """Nothing has that name."""
+
+
+@lru_cache(maxsize=8192)
+def _words(name: str) -> tuple[str, ...]:
+    plain = unicodedata.normalize("NFKC", name).casefold()
+    return tuple(filter(None, _SEPARATORS.split(plain))) or (plain.strip(),)
+
+
+@lru_cache(maxsize=8192)
+def key(name: str) -> str:
+    """What two spellings of one name have in common."""
+    return "".join(_words(name))
+
+
+def read_name(typed: str, what: str) -> str:
+    name = " ".join(typed.split())
+    if not 1 <= len(name) <= MAX_NAME:
+        raise Refusal(f"The name of {what} takes 1 to {MAX_NAME} characters, not {len(name):,}.")
+    return name
+
+
+def matches(typed: str, choices: Iterable[Named[T]]) -> list[Named[T]]:
+    """The choices that fit best: by name, by another name, by the start of a word, or by a part."""
+    wanted, choices = key(typed[:200]), list(choices)
+    tiers: tuple[Callable[[Sequence[str]], bool], ...] = (
+        lambda names: key(names[0]) == wanted,
+        lambda names: any(key(name) == wanted for name in names),
+        lambda names: any(_starts_a_word(wanted, name) for name in names),
+        lambda names: any(wanted in key(name) for name in names),
+    )
+    for fits in tiers:
+        if found := [choice for choice in choices if fits(choice[0])]:
+            return found
+    return []
+
+
+def pick(typed: str, choices: Iterable[Named[T]], what: str, hint: str = "") -> T:
+    choices = list(choices)
+    found = matches(typed, choices) if typed.strip() else []
+    if len(found) == 1:
+        return found[0][1]
+    if found:
+        raise Refusal(
+            f"{quoted(typed)} could be {candidates(names[0] for names, _ in found)}. Which?"
+        )
+    shown = [names[0] for names, _ in choices]
+    if close := _close(typed, shown, 3):
+        hint = f"Did you mean {listed(close, 'or')}?"
+    elif not hint and shown:
+        hint = f"Choose from {candidates(shown)}."
+    raise Unknown(f"I find no {what} called {quoted(typed)}. {hint}".strip())
+
+
+def candidates(names: Iterable[str], last: str = "or") -> str:
+    names = list(names)
+    more = [f"{len(names) - MAX_CANDIDATES:,} more"] if len(names) > MAX_CANDIDATES else []
+    return listed(names[:MAX_CANDIDATES] + more, last)
+
+
+def suggest(typed: str, names: Iterable[str], most: int) -> list[str]:
+    """Names to offer for half-typed text, the best first."""
+    wanted, names = key(typed[:200]), list(dict.fromkeys(names))
+    found = [name for name in names if wanted.strip() in key(name)]
+    found.sort(key=lambda name: (key(name) != wanted, not _starts_a_word(wanted, name)))
+    return found[:most] or _close(typed, names, most)
+
+
+def _starts_a_word(wanted: str, name: str) -> bool:
+    words = _words(name)
+    return wanted in key(name) and any(
+        "".join(words[start:]).startswith(wanted) for start in range(len(words))
+    )
+
+
+def _close(typed: str, names: list[str], most: int) -> list[str]:
+    found = process.extract(
+        typed[:200], names, scorer=fuzz.ratio, processor=key, limit=most, score_cutoff=70
+    )
+    return [name for name, _, _ in found]

@@ -1,0 +1,164 @@
+"""The dice that a droid or a character brings to a roll, and where each comes from."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from bot.rules.book import Book
+from bot.rules.dice import Code, checked
+from bot.rules.pips import DIE, show_bonus, show_code
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import Attribute, Bonus, Part, Sheet, Skill
+from bot.rules.values import value
+
+PREREQUISITE = 5 * DIE
+DEFENCES = ("dodge", "brawling parry", "melee parry")
+
+Skills = Mapping[str, int]  # a character's or a technician's codes, in pips
+
+
+@value
+class Conditional:
+    """A bonus that only the player can say applies."""
+
+    pips: int
+    when: str
+    source: str
+
+
+@value
+class Pool:
+    name: str
+    code: Code
+    sources: tuple[str, ...] = ()  # whatever changed the printed code
+    conditionals: tuple[Conditional, ...] = ()
+    special: bool = False  # whether the higher limit on Character Points holds
+    resisting: bool = False
+
+    def plus(self, change: Code, source: str) -> "Pool":
+        code = checked(self.code + change)
+        if change.dice < 0 and code.dice < 1:
+            raise Refusal(
+                f"{self.code} with {change.signed} ({source}) leaves no dice to throw. "
+                "Take a smaller penalty or fewer actions."
+            )
+        return replace(self, code=code, sources=(*self.sources, f"{change.signed} {source}"))
+
+
+def droid_skill(book: Book, sheet: Sheet, name: str) -> Skill | None:
+    """The skill as the droid has it, be that through its parent or with no dice at all."""
+    parent = sheet.skill(name.partition(":")[0])
+    own = sheet.skill(name)
+    if own and (not parent or own.pips >= parent.pips or own.attribute != parent.attribute):
+        return own
+    return replace(parent, name=name) if parent else book.untrained(name)
+
+
+def has_dice(sheet: Sheet, name: str) -> bool:
+    """Whether the droid has more than its bare attribute in a skill."""
+    skills = (sheet.skill(name), sheet.skill(name.partition(":")[0]))
+    return any(skill and skill.pips > 0 for skill in skills)
+
+
+def droid_pool(book: Book, sheet: Sheet, name: str) -> Pool | None:
+    """None where the droid can't roll it: an unknown skill, or an advanced one that it lacks."""
+    if name in tuple(Attribute):
+        return _with_gear(sheet, name, Attribute(name), sheet.attribute(Attribute(name)))
+    skill = droid_skill(book, sheet, name)
+    if skill is None or (skill.advanced and not skill.pips):
+        return None
+    pool = _with_gear(sheet, name, skill.attribute, sheet.code(skill))
+    return _with_advanced(book, pool, lambda other: printed(sheet, other))
+
+
+def character_pool(book: Book, skills: Skills, name: str) -> Pool | None:
+    """A skill that isn't set falls back on its parent, its attribute, then the untrained code."""
+    listed = book.untrained(name)
+    fallbacks = [name, name.partition(":")[0]]
+    if listed and not listed.advanced:
+        fallbacks.append(listed.attribute)
+    pips = next((skills[other] for other in fallbacks if other in skills), None)
+    if pips is not None:
+        pool = Pool(name=name, code=Code.of(pips), special=_is_special(name))
+        return _with_advanced(book, pool, lambda other: skills.get(other, 0))
+    if name not in tuple(Attribute) and (listed is None or listed.advanced):
+        return None
+    untrained = Code.of(book.pips("figures", "untrained character"))
+    note = f"{untrained} because no skill is set (/me sets one)"
+    return Pool(name=name, code=untrained, sources=(note,), special=_is_special(name))
+
+
+def meets_prerequisites(book: Book, name: str, pips_in: Callable[[str], int]) -> bool:
+    needed = book.printed.prerequisites.get(name, ())
+    return not needed or any(pips_in(skill) >= PREREQUISITE for skill in needed)
+
+
+def resistance(sheet: Sheet, *, energy: bool) -> Pool:
+    pips = sheet.attribute(Attribute.STRENGTH)
+    worn = [
+        (part.name, part.armor.energy if energy else part.armor.physical)
+        for part in sheet.parts
+        if part.armor
+    ]
+    return Pool(
+        name="resist damage",
+        code=Code.of(pips + sum(added for _, added in worn)),
+        sources=tuple(f"{show_bonus(added)} {name}" for name, added in worn if added),
+        special=True,
+        resisting=True,
+    )
+
+
+def damage_pool(sheet: Sheet, part: Part) -> Pool:
+    weapon = part.weapon
+    if weapon is None or weapon.damage is None:
+        raise Refusal(f"The damage of {part.name} varies. Roll its die code instead.")
+    pips = weapon.damage + (sheet.attribute(Attribute.STRENGTH) if weapon.adds_strength else 0)
+    return Pool(name=f"{part.name} damage", code=Code.of(min(pips, weapon.cap or pips)))
+
+
+def printed(sheet: Sheet, name: str) -> int:
+    skill = sheet.skill(name)
+    return sheet.code(skill) if skill else 0
+
+
+def _is_special(name: str) -> bool:
+    return ":" in name or name in DEFENCES
+
+
+def _with_advanced(book: Book, pool: Pool, pips_in: Callable[[str], int]) -> Pool:
+    base = pool.name.partition(":")[0]
+    for advanced, needed in book.printed.prerequisites.items():
+        if base in needed and pips_in(base) >= PREREQUISITE and pips_in(advanced):
+            pool = pool.plus(Code.of(pips_in(advanced)), f"(A) {advanced}")
+    return pool
+
+
+def _with_gear(sheet: Sheet, name: str, attribute: Attribute, printed: int) -> Pool:
+    names = {name, name.partition(":")[0]}
+    bonuses = [
+        (part.name, bonus)
+        for part in sheet.parts
+        for bonus in part.bonuses
+        if names.intersection(bonus.skills) or attribute in bonus.attributes
+    ]
+    pips, sources = printed, []
+    # Capped bonuses go first, so that another part's dice don't use up their room.
+    for source, bonus in sorted(bonuses, key=lambda pair: pair[1].cap is None):
+        if not bonus.when and (added := _capped(bonus, pips)):
+            pips += added
+            sources.append(f"{show_bonus(added)} {source}")
+    return Pool(
+        name=name,
+        code=Code.of(max(0, pips)),
+        sources=(f"{show_code(printed)} on the sheet", *sources) if sources else (),
+        conditionals=tuple(
+            Conditional(pips=added, when=bonus.when, source=source)
+            for source, bonus in bonuses
+            if bonus.when and (added := _capped(bonus, pips)) > 0
+        ),
+        special=_is_special(name),
+    )
+
+
+def _capped(bonus: Bonus, pips: int) -> int:
+    return bonus.pips if bonus.cap is None else max(0, min(bonus.pips, bonus.cap - pips))

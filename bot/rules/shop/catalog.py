@@ -1,0 +1,75 @@
+"""Finding a ware by name, pricing it, and putting it in a droid."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.rules.book import Book
+from bot.rules.droid import Droid
+from bot.rules.item import Item, Order, WareKind
+from bot.rules.names import pick
+from bot.rules.refusal import Refusal, listed
+from bot.rules.shop import hardware, modules, software, supplies
+from bot.rules.shop.ware import Listing, Ware
+
+WARES: dict[WareKind, Ware] = {
+    ware.kind: ware
+    for ware in (
+        supplies.RestrainingBolt(),
+        software.SkillWare(),
+        software.TraitWare(),
+        software.Database(),
+        software.PersonalityMatrix(),
+        hardware.Drives(),
+        hardware.Sensors(),
+        hardware.Attachments(),
+        hardware.Gear(),
+        modules.Module(),
+        modules.SwappableSkill(),
+        supplies.OilBath(),
+        supplies.Ammunition(),
+        supplies.Permit(),
+    )
+}
+
+
+def listings(book: Book) -> list[Listing]:
+    return supplies.possessions(book) + [
+        listing for ware in WARES.values() for listing in ware.listings(book)
+    ]
+
+
+def find_listing(book: Book, typed: str) -> Listing:
+    choices = [((listing.name, *listing.aliases), listing) for listing in listings(book)]
+    return pick(book.skill_name(typed), choices, "item", "/datalog lists the catalog.")
+
+
+def check_options(listing: Listing, order: Order) -> None:
+    """An option that means nothing for an item is refused, never dropped."""
+    ware = WARES.get(listing.kind)
+    read = ware.options if ware else ()
+    given = ("dice", "pips", "move", "targets", "option")
+    unread = [name for name in given if getattr(order, name) not in (None, "") and name not in read]
+    if unread:
+        instead = f"It takes {listed(read)}." if read else "Leave that out."
+        raise Refusal(f"“{listing.name}” takes no {listed(unread, 'or')}. {instead}")
+
+
+def priced(book: Book, listing: Listing, order: Order, droid: Droid) -> Item:
+    check_options(listing, order)
+    if listing.kind not in WARES:
+        raise Refusal(f"A {listing.name} isn't part of a droid. /buy it for your character.")
+    return WARES[listing.kind].price(book, listing, order, droid)
+
+
+def fitted(book: Book, droid: Droid, item: Item) -> Droid:
+    """The droid with the item in it. Whatever goes in during construction adds to its value."""
+    droid = WARES[item.kind].apply(book, droid, item)
+    return replace(droid, price=droid.price + item.price) if droid.under_construction else droid
+
+
+def after_bench(book: Book, droid: Droid) -> Droid:
+    """The droid once the work on its bench is done, which new work has to fit beside."""
+    for work in droid.bench:
+        with suppress(Refusal):  # that job is dropped when its time comes
+            droid = fitted(book, droid, work.item)
+    return droid

@@ -1,0 +1,212 @@
+"""What is fitted with droid repair: drives, sensors, attachments and ordinary gear."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from math import ceil
+
+from bot.rules.book import Book
+from bot.rules.damage import percent_of
+from bot.rules.difficulty import at_level
+from bot.rules.droid import Droid
+from bot.rules.equipment import Equipment, Upgrade
+from bot.rules.item import Item, Order, WareKind
+from bot.rules.jobs import REPAIR
+from bot.rules.names import pick
+from bot.rules.pips import DIE
+from bot.rules.refusal import Refusal, listed, shortened, within
+from bot.rules.sheet import Bonus, Drive, DriveKind, Harm, Part, PartKind, Weapon
+from bot.rules.shop.ware import Job, Listing, Loss, Ware, with_part
+
+
+class Hardware(Ware):
+    def apply(self, book: Book, droid: Droid, item: Item) -> Droid:
+        return with_part(droid, item.part)
+
+    def levels(self, book: Book, item: Item) -> list[int]:
+        """One roll for each code of its availability."""
+        codes = (item.availability or "1").lower().split(",")
+        return [book.level("equipment difficulties", code) for code in codes]
+
+    def job(self, book: Book, droid: Droid, item: Item) -> Job:
+        rolls = [at_level(book, level + item.failures) for level in self.levels(book, item)]
+        return Job({REPAIR: rolls}, Loss.PART, "traitware")
+
+
+def item_for(kind: WareKind, part: Part) -> Item:
+    return Item(
+        kind=kind, name=part.name, each=part.price, availability=part.availability, part=part
+    )
+
+
+def _split(typed: str) -> list[str]:
+    return [each.strip() for each in re.split(r"[,;]|\band\b", typed.lower()) if each.strip()]
+
+
+class Drives(Hardware):
+    kind = WareKind.DRIVE
+    options = ("move",)
+
+    def listings(self, book: Book) -> Iterator[Listing]:
+        for drive in DriveKind:
+            price = book.list_price("drives", "move 1", drive)
+            yield Listing(drive, self.kind, price, "from {}, by Move", drive, (f"{drive} drive",))
+
+    def price(self, book: Book, listing: Listing, order: Order, droid: Droid) -> Item:
+        if order.move is None:
+            raise Refusal(f"Say how fast the {listing.name} should be, such as move:7.")
+        move = within("A drive's Move", order.move, 1, len(book.rows("drives")))
+        return Item(
+            kind=self.kind,
+            name=f"{listing.name}, Move {move}",
+            each=book.number("drives", f"move {move}", listing.subject),
+            drive=Drive(kind=DriveKind(listing.subject), move=move),
+        )
+
+    def apply(self, book: Book, droid: Droid, item: Item) -> Droid:
+        assert item.drive
+        drives = {drive.kind: drive for drive in droid.sheet.drives if drive.move}
+        if (old := drives.get(item.drive.kind)) and old.move >= item.drive.move:
+            raise Refusal(f"{droid.name} already has {old.kind} of Move {old.move}. Buy faster.")
+        drives[item.drive.kind] = item.drive
+        return replace(droid, sheet=replace(droid.sheet, drives=tuple(drives.values())))
+
+    def levels(self, book: Book, item: Item) -> list[int]:
+        assert item.drive
+        return [book.level("jobs", str(item.drive.kind))]
+
+
+class Sensors(Hardware):
+    kind = WareKind.SENSOR
+    options = ("dice", "targets")
+
+    def listings(self, book: Book) -> Iterator[Listing]:
+        price, terms = book.list_price("sensor prices", "1d"), "from {}, by dice and targets"
+        yield Listing("search sensor", self.kind, price, terms, "search", ("sensor package",))
+        for sense in ("visual", "audio", "olfactory"):
+            yield Listing(f"{sense} sensor", self.kind, book.list_price("costs", "basic sensor"))
+
+    def price(self, book: Book, listing: Listing, order: Order, droid: Droid) -> Item:
+        if listing.subject:
+            return item_for(self.kind, self._search_sensor(book, order))
+        if order.dice is not None or order.targets:
+            raise Refusal(f"A {listing.name} adds no dice. For that, /buy item:search sensor.")
+        price = book.number("costs", "basic sensor")
+        part = Part(name=listing.name.capitalize(), kind=PartKind.SENSOR, price=price)
+        return item_for(self.kind, replace(part, note="Human range."))
+
+    def levels(self, book: Book, item: Item) -> list[int]:
+        return [book.level("jobs", "sensor")]
+
+    def _search_sensor(self, book: Book, order: Order) -> Part:
+        dice = within("A sensor's dice", 1 if order.dice is None else order.dice, 1, 5)
+        targets = _split(order.targets) or ["1"]
+        if targets[0].startswith("general"):
+            count, when = 6, ""
+        elif re.fullmatch(r"-?[0-9]{1,9}", targets[0]) and len(targets) == 1:
+            count = int(targets[0])
+            when = "its target type" if count == 1 else f"its {count} target types"
+        else:
+            count, when = len(targets), listed(targets, "or")
+        within("A sensor's target types", count, 1, 6)
+        base = book.number("sensor prices", f"{dice}d")
+        return Part(
+            name=shortened(f"Search sensor for {when or 'general use'}", 70),
+            kind=PartKind.SENSOR,
+            bonuses=(Bonus(pips=dice * DIE, skills=("search",), when=when),),
+            availability="2",
+            price=ceil(base * book.factor("sensor targets", str(count))),
+        )
+
+
+class Attachments(Hardware):
+    kind = WareKind.EQUIPMENT
+    options = ("option",)
+
+    def listings(self, book: Book) -> Iterator[Listing]:
+        for name in book.rows("equipment"):
+            yield Listing(
+                name, self.kind, book.list_price("equipment", name, "price"), subject=name
+            )
+
+    def price(self, book: Book, listing: Listing, order: Order, droid: Droid) -> Item:
+        equipment = book.printed.equipment[listing.subject]
+        part = replace(
+            equipment.part,
+            price=book.number("equipment", equipment.name, "price"),
+            availability=book.text("equipment", equipment.name, "availability"),
+        )
+        for upgrade in self._upgrades(equipment, order.option):
+            part = replace(
+                part,
+                price=part.price + upgrade.price,
+                note=f"{part.note} With {upgrade.name}.",
+                weapon=part.weapon
+                and replace(part.weapon, damage=(part.weapon.damage or 0) + upgrade.damage),
+            )
+        return replace(item_for(self.kind, part), min_size=equipment.min_size)
+
+    def apply(self, book: Book, droid: Droid, item: Item) -> Droid:
+        assert item.part
+        size = droid.sheet.size or 1
+        if size < item.min_size:
+            raise Refusal(
+                f"{item.name} needs a droid of {item.min_size:g} m or more, "
+                f"and {droid.name} is {size:g} m."
+            )
+        compartments = sum(part.kind is PartKind.COMPARTMENT for part in droid.sheet.parts)
+        if item.part.kind is PartKind.COMPARTMENT and compartments >= (2 if size >= 1 else 1):
+            raise Refusal(
+                f"{droid.name} has no room for another compartment: two fit a droid of 1 m or "
+                "more, and one fits a smaller droid. /workshop remove takes one out."
+            )
+        return with_part(droid, item.part)
+
+    def _upgrades(self, equipment: Equipment, typed: str) -> list[Upgrade]:
+        if typed and not equipment.upgrades:
+            raise Refusal(
+                f"The {equipment.name} has no options. Its variants are items of their own."
+            )
+        choices = [((upgrade.name,), upgrade) for upgrade in equipment.upgrades]
+        chosen = [pick(each, choices, "option") for each in _split(typed)]
+        for upgrade in chosen:
+            if chosen.count(upgrade) > upgrade.limit:
+                raise Refusal(
+                    f"The {equipment.name} takes at most {upgrade.limit} of {upgrade.name}."
+                )
+        return chosen
+
+
+class Gear(Hardware):
+    """Ordinary gear, at a surcharge for being made ready to build in."""
+
+    kind = WareKind.GEAR
+
+    def listings(self, book: Book) -> Iterator[Listing]:
+        for name in book.rows("gear"):
+            price = book.list_price("gear", name, "price")
+            yield Listing(name, self.kind, price, "{}, and a surcharge to build it in", name)
+
+    def price(self, book: Book, listing: Listing, order: Order, droid: Droid) -> Item:
+        name = listing.subject
+        if not book.peek("gear", name, "price"):
+            raise Refusal(
+                f"The catalog has no price for {name}. The GM can set one: /gm table set."
+            )
+        surcharge = book.number("costs", "built-in surcharge percent")
+        skill = book.skill_name(book.text("gear", name, "skill"))
+        bonus = book.pips("gear", name, "bonus")
+        part = Part(
+            name=name.capitalize(),
+            bonuses=(Bonus(pips=bonus, skills=(skill,)),) if skill and bonus else (),
+            weapon=gear_weapon(book, name),
+            availability=book.text("gear", name, "availability"),
+            price=percent_of(book.number("gear", name, "price"), 100 + surcharge),
+        )
+        return item_for(self.kind, part)
+
+
+def gear_weapon(book: Book, name: str) -> Weapon | None:
+    damage = book.pips("gear", name, "damage")
+    harm = Harm.ION if book.text("gear", name, "ion") == "yes" else Harm.HULL
+    return Weapon(damage=damage, harm=harm) if damage else None

@@ -1,0 +1,116 @@
+"""Rolling an item in: the plan, its exact odds, and the attempt."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from fractions import Fraction
+
+from bot.rules.book import Book
+from bot.rules.cells import LEVELS
+from bot.rules.dice import Code, Die
+from bot.rules.difficulty import HEROIC
+from bot.rules.droid import Droid
+from bot.rules.item import Item
+from bot.rules.jobs import PoolFor, Result, Test, best_test, pass_chance, roll_against
+from bot.rules.odds import chance, chance_without_wild_one, plain_chance
+from bot.rules.shop.catalog import WARES
+from bot.rules.shop.ware import Loss
+
+BADLY = 10  # on the optional chart, a miss by more than this damages the part
+
+
+class Mishap(Enum):
+    DAMAGED = auto()  # it took 2D damage, and stood it
+    DESTROYED = auto()
+    SHORT_CIRCUIT = auto()  # destroyed, and the droid takes 4D
+
+
+@dataclass(frozen=True)
+class Plan:
+    test: Test
+    loss: Loss
+    seconds: int  # for one datacard, or for the whole of anything else
+
+
+@dataclass(frozen=True)
+class Odds:
+    success: Fraction  # for one datacard, or for the whole of anything else
+    destroyed: Fraction = Fraction(0)
+
+
+@dataclass(frozen=True)
+class Attempt:
+    results: tuple[Result, ...]
+    installed: int  # how many went in
+    kept: Item | None = None  # what is left to try again
+    mishap: Mishap | None = None
+
+
+def plan(book: Book, droid: Droid, item: Item, worker: str, pool_for: PoolFor) -> Plan | None:
+    """None where the item takes no roll."""
+    job = WARES[item.kind].job(book, droid, item)
+    if job is None:
+        return None
+    test = best_test(book, job.methods, worker, pool_for)
+    rows = [LEVELS[min(each.level or 0, HEROIC)].lower() for each in test.difficulties]
+    printed = sum(book.seconds("installation hours", row, job.column) for row in rows)
+    return Plan(test, job.loss, job.seconds or printed * job.times)
+
+
+def odds(book: Book, planned: Plan) -> Odds:
+    if planned.loss is not Loss.PART:
+        return Odds(pass_chance(book, planned.test))
+    reached, destroyed = Fraction(1), Fraction(0)
+    for difficulty in planned.test.difficulties:
+        one = _odds_of_one_roll(book, planned.test.pool.code, difficulty.target)
+        destroyed += reached * one.destroyed
+        reached *= one.success
+    return Odds(reached, destroyed)
+
+
+def attempt(book: Book, planned: Plan, item: Item, die: Die) -> Attempt:
+    test = planned.test
+    if planned.loss is Loss.PART:
+        return _fit_part(book, test, item, die)
+    results = [roll_against(book, test.pool, test.difficulties[0], die) for _ in range(item.count)]
+    installed = sum(result.passed for result in results)
+    kept = item if planned.loss is Loss.NOTHING and not installed else None
+    return Attempt(tuple(results), installed, kept)
+
+
+def _fit_part(book: Book, test: Test, item: Item, die: Die) -> Attempt:
+    results = []
+    for difficulty in test.difficulties:
+        results.append(result := roll_against(book, test.pool, difficulty, die))
+        mishap = _mishap(book, result, die)
+        if mishap in (Mishap.DESTROYED, Mishap.SHORT_CIRCUIT):
+            return Attempt(tuple(results), 0, None, mishap)
+        if not result.passed:
+            return Attempt(tuple(results), 0, replace(item, failures=item.failures + 1), mishap)
+    return Attempt(tuple(results), 1)
+
+
+def _mishap(book: Book, result: Result, die: Die) -> Mishap | None:
+    thrown = result.throw
+    if not book.settings.install_chart:
+        return Mishap.DESTROYED if thrown.wild_one else None
+    if 2 * thrown.total < result.difficulty.target:
+        return Mishap.SHORT_CIRCUIT if thrown.wild_one else Mishap.DESTROYED
+    if result.margin >= -BADLY:
+        return None
+    margin = die() + die() - die() - die()  # 2D damage against the part's Strength of 2D
+    harmless = book.number("figures", "harmless margin")
+    return Mishap.DESTROYED if margin > harmless else Mishap.DAMAGED
+
+
+def _odds_of_one_roll(book: Book, code: Code, target: int) -> Odds:
+    if not book.settings.install_chart:
+        return Odds(chance_without_wild_one(code, target), Fraction(bool(code.dice), 6))
+
+    def reaches(total: int) -> Fraction:
+        return chance(code, total, one_counts=book.settings.one_counts)
+
+    spared = reaches(-(-target // 2))
+    damaged = max(Fraction(0), spared - reaches(target - BADLY))
+    # Two dice less two dice is four dice less 14.
+    ruined = plain_chance(4, 14 + book.number("figures", "harmless margin") + 1)
+    return Odds(reaches(target), 1 - spared + damaged * ruined)

@@ -1,0 +1,110 @@
+"""Add-ons that only some models take."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.rules.book import Book
+from bot.rules.cells import HOUR, read_level
+from bot.rules.droid import Droid
+from bot.rules.growth import with_skill, within_cap
+from bot.rules.item import Item, Order, WareKind
+from bot.rules.names import pick
+from bot.rules.refusal import Refusal, listed, shortened
+from bot.rules.sheet import Modules, Part, PartKind, SkillMatrix
+from bot.rules.shop.hardware import item_for
+from bot.rules.shop.ware import Job, Listing, Loss, Ware, one_roll, with_part
+
+
+def _modules(droid: Droid) -> Modules:
+    if droid.sheet.modules is None:
+        raise Refusal(f"{droid.name} takes no modules. The GY-I and the C4LR do.")
+    return droid.sheet.modules
+
+
+def _matrix(droid: Droid) -> SkillMatrix:
+    if droid.sheet.skill_matrix is None:
+        raise Refusal(f"{droid.name} has no swappable skill matrix. The MSE-6 does.")
+    return droid.sheet.skill_matrix
+
+
+class Module(Ware):
+    kind = WareKind.MODULE
+    options = ("option",)
+
+    def listings(self, book: Book) -> Iterator[Listing]:
+        terms = "at the maker's price, for the models that take them"
+        yield Listing("module", self.kind, 0, terms, aliases=("litigation module", "custom module"))
+
+    def price(self, book: Book, listing: Listing, order: Order, droid: Droid) -> Item:
+        modules, subject = _modules(droid), order.option.lower()
+        if not subject:
+            example = "hyperspace jumps" if modules.jumps else "tax law"
+            raise Refusal(f"Say what the module is for, such as option:{example}.")
+        part = Part(
+            name=shortened(f"{modules.name.capitalize()}: {subject}", 70),
+            kind=PartKind.MODULE,
+            jumps=modules.jumps if "hyperspace" in subject or "jump" in subject else 0,
+            price=modules.price,
+        )
+        return item_for(self.kind, part)
+
+    def apply(self, book: Book, droid: Droid, item: Item) -> Droid:
+        modules = _modules(droid)
+        if not item.name.lower().startswith(modules.name.lower()):
+            raise Refusal(f"That module was made for another model than {droid.name}'s.")
+        # The module that a droid ships with has no price, and takes no slot.
+        fitted = sum(part.kind is PartKind.MODULE and part.price > 0 for part in droid.sheet.parts)
+        if modules.limit is not None and fitted >= modules.limit:
+            raise Refusal(
+                f"{droid.name} already has its {modules.limit} extra modules. "
+                "/workshop remove takes one out."
+            )
+        return with_part(droid, item.part)
+
+    def job(self, book: Book, droid: Droid, item: Item) -> Job | None:
+        modules = _modules(droid)
+        if not modules.skill:
+            return None
+        methods = one_roll(book, {modules.skill: read_level(modules.difficulty)})
+        return Job(methods, Loss.NOTHING, seconds=modules.hours * HOUR)
+
+
+class SwappableSkill(Ware):
+    kind = WareKind.SKILL_MATRIX
+    options = ("option",)
+    service = True
+
+    def listings(self, book: Book) -> Iterator[Listing]:
+        price = book.list_price("costs", "skill matrix")
+        yield Listing("skill matrix", self.kind, price, "{}, to swap an MSE-6's skill")
+
+    def price(self, book: Book, listing: Listing, order: Order, droid: Droid) -> Item:
+        choices = _matrix(droid).choices
+        if not order.option:
+            raise Refusal(f"Name the skill with option: {listed(choices, 'or')}.")
+        name = pick(book.skill_name(order.option), [((each,), each) for each in choices], "skill")
+        return Item(
+            kind=self.kind,
+            name=f"skill matrix: {name}",
+            each=book.number("costs", "skill matrix"),
+            skill=book.untrained(name),
+        )
+
+    def apply(self, book: Book, droid: Droid, item: Item) -> Droid:
+        matrix, sheet = _matrix(droid), droid.sheet
+        if item.skill is None or item.skill.name == matrix.chosen:
+            raise Refusal(f"{droid.name} already runs that skill matrix, or can't.")
+        old = sheet.skill(matrix.chosen or "")
+        new = sheet.skill(item.skill.name) or item.skill
+        for skill, sign in ((old, -1), (new, 1)):
+            if skill:
+                pips = matrix.choices[skill.name] - sheet.attributes[skill.attribute]
+                sheet = with_skill(sheet, replace(skill, hardwired=skill.hardwired + sign * pips))
+        sheet = replace(
+            sheet,
+            skills=tuple(
+                skill for skill in sheet.skills if skill.pips or skill.name != matrix.chosen
+            ),
+            skill_matrix=replace(matrix, chosen=new.name),
+        )
+        return replace(droid, sheet=within_cap(book, droid.sheet, sheet))
