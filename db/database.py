@@ -1,0 +1,103 @@
+"""The one writing connection, and the lock that keeps tasks from sharing its transaction."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import aiosqlite
+
+from db import files
+from db.errors import Damaged, explained
+from db.schema import migrate, migrations
+
+Connection = aiosqlite.Connection
+
+_PRAGMAS = """
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = FULL;
+    PRAGMA foreign_keys = ON;
+    PRAGMA secure_delete = ON;
+    BEGIN IMMEDIATE; ROLLBACK; -- a read-only file fails here, not at a player's first command
+"""
+
+
+class Database:
+    def __init__(self, path: Path, connection: Connection) -> None:
+        self.path = path
+        self._connection = connection
+        self._lock = asyncio.Lock()
+        self._damage: Damaged | None = None
+
+    @asynccontextmanager
+    async def session(self) -> AsyncIterator[Connection]:
+        """The connection, to one task at a time and in the order that they asked."""
+        async with self._lock:
+            if self._damage:
+                raise self._damage
+            try:
+                yield self._connection
+            except (sqlite3.ProgrammingError, sqlite3.InterfaceError):
+                raise  # our mistake, not the host's
+            except sqlite3.Error as error:
+                failure = explained(error, self.path)
+                if isinstance(failure, Damaged):
+                    self._damage = failure
+                raise failure from error
+
+    @asynccontextmanager
+    async def writing(self) -> AsyncIterator[Connection]:
+        async with self.session() as connection, transaction(connection):
+            yield connection
+
+
+@asynccontextmanager
+async def transaction(connection: Connection) -> AsyncIterator[None]:
+    try:
+        await connection.execute("BEGIN IMMEDIATE")
+        yield
+        await connection.commit()
+    except BaseException:
+        # Also after a cancelled BEGIN, which the connection's thread still carries out.
+        await connection.rollback()
+        raise
+
+
+@asynccontextmanager
+async def open_database(path: Path, now: int) -> AsyncIterator[Database]:
+    with files.hold(path):
+        version = await asyncio.to_thread(_prepare, path, now)
+        try:
+            connection = await aiosqlite.connect(path, isolation_level=None)
+        except sqlite3.Error as error:
+            raise explained(error, path) from error
+        try:
+            database = Database(path, connection)
+            async with database.session():
+                await connection.executescript(_PRAGMAS)
+                await migrate(connection, version)
+            yield database
+        finally:
+            await connection.close()
+
+
+@asynccontextmanager
+async def snapshot(path: Path) -> AsyncIterator[Connection]:
+    """A read-only view of one moment, for long reads that mustn't hold up the writer."""
+    try:
+        async with aiosqlite.connect(files.read_only(path), uri=True) as connection:
+            await connection.execute("BEGIN")
+            yield connection
+    except sqlite3.Error as error:
+        raise explained(error, path) from error
+
+
+def _prepare(path: Path, now: int) -> int:
+    if not path.exists():
+        path.touch(mode=0o600)  # it holds the GMs' secrets
+        return 0
+    version = files.inspect(path)
+    if 0 < version < len(migrations()):
+        files.back_up(path, now, "before-upgrade")
+    return version

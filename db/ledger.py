@@ -1,0 +1,192 @@
+"""Entries, and the changes that each made."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from db.database import Connection
+
+
+class Entry(NamedTuple):
+    number: int
+    ref: str
+    at: int
+    actor: str | None
+    action: str
+    audience: str
+    text: str
+    dice: str
+    link: str | None = None
+    undone_by: int | None = None
+    interaction_id: int | None = None
+
+
+class Change(NamedTuple):
+    number: int
+    kind: str
+    record_id: str
+    before: str | None
+    after: str | None
+    credits: int
+
+
+class Payment(NamedTuple):
+    entry: Entry
+    credits: int
+    balance: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Search:
+    """Which entries to find. Whatever is left as None doesn't narrow it."""
+
+    everything: bool  # otherwise only public entries, and the reader's own private ones
+    reader: str | None
+    actor: str | None = None
+    record_id: str | None = None
+    ref: str | None = None
+    text: str | None = None
+    actions: Sequence[str] | None = None
+    not_actions: Sequence[str] = ()
+    with_dice: bool = False
+    standing: bool = False  # only those not undone
+
+
+_ENTRY = ", ".join(f"entries.{field}" for field in Entry._fields)
+_CHANGE = ", ".join(Change._fields)
+_IN = "IN (SELECT value FROM json_each(?))"
+
+
+async def append(
+    connection: Connection, campaign_id: str, entries: Sequence[Entry], changes: Sequence[Change]
+) -> None:
+    for table, rows in (("entries", entries), ("changes", changes)):
+        if rows:
+            fields = rows[0]._fields
+            await connection.executemany(
+                f"INSERT INTO {table} (campaign_id, {', '.join(fields)}) "
+                f"VALUES (?{', ?' * len(fields)})",
+                [(campaign_id, *row) for row in rows],
+            )
+
+
+async def last(connection: Connection, campaign_id: str) -> tuple[int, int]:
+    """The number and time of the newest entry."""
+    rows = await connection.execute_fetchall(
+        "SELECT number, at FROM entries WHERE campaign_id = ? ORDER BY number DESC LIMIT 1",
+        (campaign_id,),
+    )
+    return next(((row[0], row[1]) for row in rows), (0, 0))
+
+
+async def find(
+    connection: Connection, campaign_id: str, search: Search, limit: int, offset: int = 0
+) -> list[Entry]:
+    """The newest first."""
+    tests: list[tuple[str, object]] = [
+        (
+            "(audience = 'public' OR (audience = 'private' AND actor = ?))",
+            None if search.everything else search.reader or "",
+        ),
+        ("actor = ?", search.actor),
+        ("ref = ?", search.ref),
+        ("instr(lower(text), lower(?))", search.text),
+        (f"action {_IN}", search.actions and json.dumps(search.actions)),
+        (f"action NOT {_IN}", json.dumps(search.not_actions)),
+        ("dice != ?", "" if search.with_dice else None),
+        ("(undone_by IS NULL) = ?", search.standing or None),
+        (
+            "number IN (SELECT number FROM changes WHERE campaign_id = ?1 AND record_id = ?)",
+            search.record_id,
+        ),
+    ]
+    used = [(test, value) for test, value in tests if value is not None]
+    rows = await connection.execute_fetchall(
+        f"SELECT {_ENTRY} FROM entries WHERE campaign_id = ?1 "
+        f"AND {' AND '.join(test for test, _ in used)} ORDER BY number DESC LIMIT ? OFFSET ?",
+        (campaign_id, *(value for _, value in used), limit, offset),
+    )
+    return [Entry(*row) for row in rows]
+
+
+async def after(connection: Connection, campaign_id: str, number: int, limit: int) -> list[Entry]:
+    """The entries that follow one, the oldest first."""
+    rows = await connection.execute_fetchall(
+        f"SELECT {_ENTRY} FROM entries WHERE campaign_id = ? AND number > ? "
+        "ORDER BY number LIMIT ?",
+        (campaign_id, number, limit),
+    )
+    return [Entry(*row) for row in rows]
+
+
+async def touching(
+    connection: Connection, campaign_id: str, record_id: str, number: int, limit: int
+) -> list[Entry]:
+    """The entries after one that involve a record and are not undone."""
+    rows = await connection.execute_fetchall(
+        f"SELECT {_ENTRY} FROM changes CROSS JOIN entries USING (campaign_id, number) "
+        "WHERE campaign_id = ? AND record_id = ? AND changes.number > ? AND undone_by IS NULL "
+        "ORDER BY changes.number LIMIT ?",
+        (campaign_id, record_id, number, limit),
+    )
+    return [Entry(*row) for row in rows]
+
+
+async def changes_of(
+    connection: Connection, campaign_id: str, numbers: Iterable[int]
+) -> list[Change]:
+    rows = await connection.execute_fetchall(
+        f"SELECT {_CHANGE} FROM changes WHERE campaign_id = ? AND number {_IN} ORDER BY number",
+        (campaign_id, json.dumps(list(numbers))),
+    )
+    return [Change(*row) for row in rows]
+
+
+async def payments(
+    connection: Connection, campaign_id: str, character_id: str, limit: int, offset: int
+) -> list[Payment]:
+    """Each change to a character's credits with the balance that it left, the newest first."""
+    rows = await connection.execute_fetchall(
+        f"SELECT {_ENTRY}, credits, balance FROM ("
+        "  SELECT number, credits, sum(credits) OVER (ORDER BY number) AS balance FROM changes"
+        "  WHERE campaign_id = ?1 AND record_id = ?2 AND credits ORDER BY number DESC"
+        "  LIMIT ?3 OFFSET ?4"
+        ") AS paid CROSS JOIN entries ON campaign_id = ?1 AND entries.number = paid.number "
+        "ORDER BY paid.number DESC",
+        (campaign_id, character_id, limit, offset),
+    )
+    return [Payment(Entry(*row[:-2]), row[-2], row[-1]) for row in rows]
+
+
+async def unbalanced(connection: Connection) -> list[tuple[str, str]]:
+    """The campaign and id of each character whose credits differ from the sum of the ledger."""
+    rows = await connection.execute_fetchall(
+        "SELECT campaign_id, characters.id FROM characters "
+        "JOIN campaigns ON campaigns.id = campaign_id AND NOT discard WHERE credits != "
+        "(SELECT coalesce(sum(credits), 0) FROM changes "
+        "WHERE campaign_id = characters.campaign_id AND record_id = characters.id)"
+    )
+    return [(row[0], row[1]) for row in rows]
+
+
+async def mark_undone(
+    connection: Connection, campaign_id: str, numbers: Sequence[int], by: int
+) -> None:
+    """Whatever one of these had undone in its turn stands again."""
+    listed = json.dumps(numbers)
+    await connection.execute(
+        f"UPDATE entries SET undone_by = NULL WHERE campaign_id = ? AND undone_by {_IN}",
+        (campaign_id, listed),
+    )
+    await connection.execute(
+        f"UPDATE entries SET undone_by = ? WHERE campaign_id = ? AND number {_IN}",
+        (by, campaign_id, listed),
+    )
+
+
+async def set_links(connection: Connection, links: Iterable[tuple[str, str, int]]) -> None:
+    """Each link with its campaign and entry number."""
+    await connection.executemany(
+        "UPDATE entries SET link = ? WHERE campaign_id = ? AND number = ?", list(links)
+    )

@@ -1,0 +1,118 @@
+"""Campaigns and the records that belong to them."""
+
+from collections.abc import Iterable, Sequence
+
+from db.database import Connection
+
+CAMPAIGNS = "campaigns"
+TABLES = ("characters", "droids", "vessels", "requests", "designs")
+
+_LOAD = " UNION ALL ".join(
+    [
+        "SELECT 'campaigns', data, rowid FROM campaigns WHERE id = :id AND NOT discard",
+        *(
+            f"SELECT '{table}', data, rowid FROM {table} WHERE campaign_id = :id"
+            for table in TABLES
+        ),
+    ]
+)
+_PLAYING = "removed_at IS NULL AND NOT discard"
+
+
+async def campaign_in(connection: Connection, channel_id: int) -> str | None:
+    rows = await connection.execute_fetchall(
+        "SELECT campaign_id FROM channels WHERE id = ?", (channel_id,)
+    )
+    return next((row[0] for row in rows), None)
+
+
+async def load(connection: Connection, campaign_id: str) -> list[tuple[str, str]]:
+    """Each record's table and data, the oldest first."""
+    rows = await connection.execute_fetchall(_LOAD, {"id": campaign_id})
+    return [(table, data) for table, data, _ in sorted(rows, key=lambda row: row[2])]
+
+
+async def save_campaign(
+    connection: Connection, campaign_id: str, data: str, *, discard: bool = False
+) -> None:
+    await connection.execute(
+        "INSERT INTO campaigns (id, data, discard) VALUES (?, ?, ?) "
+        "ON CONFLICT DO UPDATE SET data = excluded.data, discard = excluded.discard",
+        (campaign_id, data, discard),
+    )
+
+
+async def save(
+    connection: Connection, table: str, campaign_id: str, rows: Iterable[tuple[str, str]]
+) -> None:
+    await connection.executemany(
+        f"INSERT INTO {table} (campaign_id, id, data) VALUES (?, ?, ?) "
+        "ON CONFLICT (campaign_id, id) DO UPDATE SET data = excluded.data",
+        [(campaign_id, *row) for row in rows],
+    )
+
+
+async def delete(connection: Connection, table: str, campaign_id: str, ids: Iterable[str]) -> None:
+    await connection.executemany(
+        f"DELETE FROM {table} WHERE campaign_id = ? AND id = ?",
+        [(campaign_id, record_id) for record_id in ids],
+    )
+
+
+async def set_channels(connection: Connection, campaign_id: str, channels: Sequence[int]) -> None:
+    await connection.execute("DELETE FROM channels WHERE campaign_id = ?", (campaign_id,))
+    await connection.executemany(
+        "INSERT INTO channels VALUES (?, ?)", [(channel, campaign_id) for channel in channels]
+    )
+
+
+async def set_wake(connection: Connection, campaign_id: str, wake_at: int | None) -> None:
+    await connection.execute(
+        "UPDATE campaigns SET wake_at = ? WHERE id = ?", (wake_at, campaign_id)
+    )
+
+
+async def due(connection: Connection, now: int) -> list[str]:
+    rows = await connection.execute_fetchall(
+        f"SELECT id FROM campaigns WHERE wake_at <= ? AND {_PLAYING} ORDER BY wake_at", (now,)
+    )
+    return [row[0] for row in rows]
+
+
+async def next_wake(connection: Connection) -> int | None:
+    rows = await connection.execute_fetchall(
+        f"SELECT wake_at FROM campaigns WHERE wake_at IS NOT NULL AND {_PLAYING} "
+        "ORDER BY wake_at LIMIT 1"
+    )
+    return next((row[0] for row in rows), None)
+
+
+async def played_after(connection: Connection, now: int) -> list[str]:
+    """Campaigns whose last entry is in the future, as after the host's clock has gone back."""
+    rows = await connection.execute_fetchall(
+        f"SELECT id FROM campaigns WHERE {_PLAYING} AND ? < "
+        "(SELECT at FROM entries WHERE campaign_id = campaigns.id ORDER BY number DESC LIMIT 1)",
+        (now,),
+    )
+    return [row[0] for row in rows]
+
+
+async def in_guild(connection: Connection, guild_id: int) -> list[str]:
+    rows = await connection.execute_fetchall(
+        "SELECT id FROM campaigns WHERE guild_id = ? AND NOT discard", (guild_id,)
+    )
+    return [row[0] for row in rows]
+
+
+async def every_campaign(connection: Connection) -> list[str]:
+    rows = await connection.execute_fetchall("SELECT id FROM campaigns WHERE NOT discard")
+    return [row[0] for row in rows]
+
+
+async def campaigns_of(connection: Connection, user_id: int) -> list[str]:
+    rows = await connection.execute_fetchall(
+        "SELECT campaign_id FROM characters JOIN campaigns ON campaigns.id = campaign_id "
+        "WHERE user_id = ? AND NOT discard",
+        (user_id,),
+    )
+    return [row[0] for row in rows]

@@ -1,0 +1,102 @@
+"""Deleting: campaigns, servers that removed the bot, and what names one member."""
+
+from db.database import Connection, Database
+
+BATCH = 1000
+
+
+async def mark_removed(connection: Connection, guild_id: int, now: int | None) -> None:
+    """Note when the bot left a server; None notes that it is back."""
+    await connection.execute(
+        "UPDATE campaigns SET removed_at = :now "
+        "WHERE guild_id = :guild AND (removed_at IS NULL) != (:now IS NULL)",
+        {"guild": guild_id, "now": now},
+    )
+
+
+async def removed_before(connection: Connection, time: int) -> list[str]:
+    rows = await connection.execute_fetchall(
+        "SELECT id FROM campaigns WHERE removed_at <= ? AND NOT discard", (time,)
+    )
+    return [row[0] for row in rows]
+
+
+async def discard(connection: Connection, campaign_id: str) -> None:
+    """Take a campaign out of play at once. `purge` deletes its rows."""
+    await connection.execute("UPDATE campaigns SET discard = 1 WHERE id = ?", (campaign_id,))
+    for table in ("channels", "outbox"):
+        await connection.execute(f"DELETE FROM {table} WHERE campaign_id = ?", (campaign_id,))
+
+
+async def discarded(connection: Connection) -> list[str]:
+    rows = await connection.execute_fetchall("SELECT id FROM campaigns WHERE discard")
+    return [row[0] for row in rows]
+
+
+async def purge(database: Database, campaign_id: str) -> None:
+    """Delete a discarded campaign in short transactions, so that other campaigns play on."""
+    while True:
+        async with database.writing() as connection:
+            cursor = await connection.execute(
+                "DELETE FROM entries WHERE rowid IN "
+                "(SELECT rowid FROM entries WHERE campaign_id = ? LIMIT ?)",
+                (campaign_id, BATCH),
+            )
+            if cursor.rowcount < BATCH:
+                await connection.execute("DELETE FROM campaigns WHERE id = ?", (campaign_id,))
+                return
+
+
+async def entries_naming(
+    connection: Connection, campaign_id: str, mark: str
+) -> list[tuple[int, str, str | None, str]]:
+    """The number, text, actor and action of each."""
+    rows = await connection.execute_fetchall(
+        "SELECT number, text, actor, action FROM entries WHERE campaign_id = ? AND instr(text, ?)",
+        (campaign_id, mark),
+    )
+    return [(row[0], row[1], row[2], row[3]) for row in rows]
+
+
+async def rewrite_texts(
+    connection: Connection, campaign_id: str, texts: list[tuple[int, str]]
+) -> None:
+    await connection.executemany(
+        "UPDATE entries SET text = ? WHERE campaign_id = ? AND number = ?",
+        [(text, campaign_id, number) for number, text in texts],
+    )
+
+
+async def forget(connection: Connection, campaign_id: str, character_id: str, user_id: int) -> None:
+    """Remove what ties rows to a member, outside the records and the entries' text."""
+    values = {"campaign": campaign_id, "character": character_id, "user": user_id}
+    for statement in (
+        "DELETE FROM offers WHERE campaign_id = :campaign AND (user_id = :user "
+        "OR instr(calls, :character) OR instr(calls, :user))",
+        "DELETE FROM speeches WHERE campaign_id = :campaign AND author = :character",
+        "DELETE FROM outbox WHERE campaign_id = :campaign "
+        "AND (instr(card, :character) OR instr(card, :user))",
+        "UPDATE entries SET interaction_id = NULL, link = NULL "
+        "WHERE campaign_id = :campaign AND actor = :character",
+    ):
+        await connection.execute(statement, values)
+
+
+async def changes_naming(
+    connection: Connection, campaign_id: str, mark: str
+) -> list[tuple[int, str | None, str | None]]:
+    rows = await connection.execute_fetchall(
+        "SELECT rowid, before, after FROM changes "
+        "WHERE campaign_id = :campaign AND (instr(before, :mark) OR instr(after, :mark))",
+        {"campaign": campaign_id, "mark": mark},
+    )
+    return [(row[0], row[1], row[2]) for row in rows]
+
+
+async def rewrite_changes(
+    connection: Connection, changes: list[tuple[int, str | None, str | None]]
+) -> None:
+    await connection.executemany(
+        "UPDATE changes SET before = ?, after = ? WHERE rowid = ?",
+        [(before, after, rowid) for rowid, before, after in changes],
+    )
