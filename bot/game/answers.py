@@ -1,0 +1,131 @@
+"""Answering a request: with a yes, a roll, or a no."""
+
+from dataclasses import replace
+
+from bot.game.engine.actions import ACTIONS, GM_ONLY, Access, action, check_access
+from bot.game.engine.cards import Audience, Button, Card, Tone, private
+from bot.game.engine.consent import request_card
+from bot.game.engine.origin import Member
+from bot.game.engine.records import Character, Request
+from bot.game.engine.scene import Scene
+from bot.game.engine.text import plain
+from bot.game.notify import notify
+from bot.game.turns import attempt, close
+from bot.rules.refusal import Refusal
+
+QUEUE_SHOWN = 25
+
+
+@action(Access.PLAY)
+async def answer(scene: Scene, request: str) -> Card:
+    """Run what was asked for, as the member whose deed it is."""
+    asked, answerer = _waiting(scene, request), scene.me
+    if not (scene.is_gm or asked.addressee == answerer.id):
+        raise Refusal(f"That is for {_addressee(scene, asked)} to answer.")
+    doer = scene.get(Character, (asked.addressee or answerer.id) if asked.for_roll else asked.asker)
+    if doer is None or doer.user_id is None:
+        raise Refusal("The member that this concerns is gone. Decline it to clear it.")
+    if asked.call.action in ACTIONS and ACTIONS[asked.call.action].access in GM_ONLY:
+        # Nothing makes such a request, but an imported archive could hold one.
+        raise Refusal("A request can't carry a GM's command. Decline it to clear it.")
+    by_gm, scene.granted = scene.is_gm, frozenset(asked.granted)
+    if doer.id != answerer.id:
+        scene.member = Member(user_id=doer.user_id, name=doer.name)
+    try:
+        card = await attempt(scene, asked.call)
+    except Refusal as refused:
+        if doer.id == answerer.id:
+            raise
+        raise Refusal(_cannot(doer, refused, hears_why=by_gm)) from None
+    scene.remove(asked)
+    if doer.id != answerer.id:
+        scene.involve(answerer)
+        credit = f"{'Rolled' if asked.for_roll else 'Agreed to'} by {answerer}."
+        card = replace(card, lines=(*card.lines, credit))
+    told = card.logged if asked.for_roll else ""  # a blind roll's result, for the GM who asked
+    card = close(scene, asked.call.action, card)
+    if not card.public and (asker := scene.get(Character, asked.asker)):
+        notify(scene, asker, told or card.text)
+    return _deliver(scene, asked, card, own=answerer.id == doer.id)
+
+
+@action(Access.VIEW)
+def decline(scene: Scene, request: str) -> Card:
+    asked, me = _waiting(scene, request), scene.me
+    if me.id != asked.asker:
+        check_access(scene, Access.PLAY)
+        if not (scene.is_gm or me.id == asked.addressee):
+            raise Refusal(f"That is for {_addressee(scene, asked)} to answer.")
+    scene.remove(asked)
+    card = Card(
+        title=f"{me} {'withdraws' if me.id == asked.asker else 'declines'} a request",
+        lines=(_title(asked),),
+        audience=Audience.GM if asked.secret else Audience.PUBLIC,
+        tone=Tone.BAD,
+    )
+    if card.public and asked.channel_id != scene.origin.channel_id:
+        scene.post(card, asked.channel_id)
+    return card
+
+
+@action(Access.VIEW)
+def show_request(scene: Scene, request: str) -> Card:
+    asked = _waiting(scene, request)
+    if not scene.is_gm and scene.me.id not in (asked.asker, asked.addressee):
+        raise Refusal(f"That is for {_addressee(scene, asked)} to answer.")
+    return replace(request_card(scene, asked, ping=False), audience=Audience.PRIVATE)
+
+
+@action(Access.GM_VIEW)
+def queue(scene: Scene) -> Card:
+    waiting = sorted(scene.all(Request), key=lambda request: request.addressee is not None)
+    if not waiting:
+        return private("Nothing is waiting")
+    first = request_card(scene, waiting[0], ping=False)
+    others = waiting[1 : QUEUE_SHOWN + 1]
+    return replace(
+        first,
+        title=f"{len(waiting)} waiting. First: {first.title}",
+        lines=(*first.lines, *request_lines(scene, others)),
+        audience=Audience.PRIVATE,
+        menu=request_menu(others),
+        menu_hint="Open another request",
+    )
+
+
+def request_lines(scene: Scene, requests: list[Request]) -> list[str]:
+    return [f"⏳ {_title(each)} (for {_addressee(scene, each)})" for each in requests]
+
+
+def request_menu(requests: list[Request]) -> list[Button]:
+    return [Button(label=plain(_title(each)), call=show_request(each.id)) for each in requests]
+
+
+def _deliver(scene: Scene, asked: Request, card: Card, *, own: bool) -> Card:
+    """The result goes where it was asked for, and a private one only to whom it belongs."""
+    if card.public and asked.channel_id != scene.origin.channel_id:
+        scene.post(card, asked.channel_id, scene.replied_entry)
+        return private("Done", "The result is posted where it was asked for.")
+    if card.public or own:
+        return card
+    return private("Done", "The result is private. It is in the GM's /log.")
+
+
+def _cannot(doer: Character, refused: Refusal, *, hears_why: bool) -> str:
+    # The reason may name the asker's balance, which another player has no business knowing.
+    why = f" They would be told: “{refused}”" if hears_why else ""
+    return f"{doer} can't do that as things stand, so the request still waits.{why}"
+
+
+def _waiting(scene: Scene, request: str) -> Request:
+    if asked := scene.get(Request, request):
+        return asked
+    raise Refusal("That request has already been answered or withdrawn. /log shows how.")
+
+
+def _addressee(scene: Scene, request: Request) -> str:
+    return str(scene.get(Character, request.addressee) or "the GM")
+
+
+def _title(request: Request) -> str:
+    return request.text.partition("\n")[0]

@@ -1,0 +1,137 @@
+"""/me and /pay."""
+
+from collections import Counter
+from dataclasses import replace
+
+from bot.game.answers import QUEUE_SHOWN, request_lines, request_menu
+from bot.game.engine.actions import Access, action, check_access
+from bot.game.engine.cards import Audience, Card, confirm, private, public
+from bot.game.engine.consent import Consent, require
+from bot.game.engine.origin import Member
+from bot.game.engine.records import Character, Request
+from bot.game.engine.scene import Scene
+from bot.game.engine.text import credits, joined
+from bot.game.field.places import whereabouts
+from bot.game.lookup import find_skill, my_droids
+from bot.game.money import balance_line, check_funds, require_trust, transfer
+from bot.game.rights import played
+from bot.rules.names import candidates
+from bot.rules.pips import DIE, read_code, show_code
+from bot.rules.pools import meets_prerequisites
+from bot.rules.refusal import Refusal, listed, within
+from bot.rules.values import MAX_CREDITS
+
+MAX_CODE = 20 * DIE
+
+
+@action(Access.VIEW)
+def show_me(
+    scene: Scene,
+    skill: str = "",
+    code: str = "",
+    droid: str = "",
+    pings: bool | None = None,
+    away: bool | None = None,
+) -> Card:
+    me = scene.me
+    me = replace(
+        me,
+        default_droid=played(scene, droid).id if droid else me.default_droid,
+        pings=me.pings if pings is None else pings,
+        away=me.away if away is None else away,
+    )
+    if me != scene.me:
+        scene.touch_up(me)
+    if skill or code:
+        check_access(scene, Access.PLAY)
+        return _set_skill(scene, skill, code)
+    waiting = [each for each in scene.all(Request) if me.id in (each.asker, each.addressee)]
+    return Card(
+        title=joined(me, scene.campaign.name),
+        lines=(
+            *character_lines(scene, me),
+            *_droid_lines(scene),
+            *request_lines(scene, waiting[:QUEUE_SHOWN]),
+        ),
+        audience=Audience.PRIVATE,
+        menu=request_menu(waiting[:QUEUE_SHOWN]),
+        menu_hint="Open a request",
+    )
+
+
+def character_lines(scene: Scene, character: Character) -> list[str]:
+    skills = [f"{name} {show_code(pips)}" for name, pips in sorted(character.skills.items())]
+    spot = whereabouts(scene, character).name
+    return [
+        joined(credits(character.credits), f"{character.cp} CP", spot and f"📍 {spot}"),
+        f"Skills: {', '.join(skills)}"
+        if skills
+        else "No skills yet: /me skill:droid programming code:3D",
+        f"Inventory: {inventory_line(character)}" * bool(character.inventory),
+        f"Member of {listed(character.groups)}" * bool(character.groups),
+        joined(
+            f"Pings {'on' if character.pings else 'off'}",
+            character.away and "Away",
+            character.benched and "Benched",
+            character.draft and "A draft waits in /workshop build",
+        ),
+    ]
+
+
+def inventory_line(character: Character) -> str:
+    counts: Counter[str] = Counter()
+    for item in character.inventory:
+        counts[item.name] += item.count
+    return ", ".join(name + f" ×{count}" * (count > 1) for name, count in counts.items())
+
+
+@action(Access.PLAY)
+def offer_payment(scene: Scene, to: Member, amount: int) -> Card:
+    within("The amount", amount, 1, MAX_CREDITS)
+    if (payee := scene.join(to)).id == scene.me.id:
+        raise Refusal("That is you. Name the member to pay.")
+    return private(
+        f"Pay {payee} {credits(amount)}?",
+        balance_line(scene, amount),
+        "A first gift needs the GM's yes." * (not (scene.me.trusted or scene.is_gm)),
+        buttons=[confirm("Pay", pay(payee.id, amount))],
+    )
+
+
+@action(Access.PLAY)
+def pay(scene: Scene, to: str, amount: int) -> Card:
+    payee = scene.get(Character, to)
+    if payee is None or payee.user_id is None:
+        raise Refusal("That member is no longer in the campaign.")
+    check_funds(scene.me, within("The amount", amount, 1, MAX_CREDITS))
+    require_trust(scene, f"pay {payee} {credits(amount)}", [scene.me])
+    transfer(scene, scene.me.id, payee.id, amount)
+    return public(f"{scene.me} pays {payee} {credits(amount)}")
+
+
+def _droid_lines(scene: Scene) -> list[str]:
+    default = scene.me.default_droid
+    names = [droid.name + " (default)" * (droid.id == default) for droid in my_droids(scene)]
+    free = not scene.me.free_droid_taken and "Your first droid is free: /droid add."
+    return [f"Droids: {candidates(names, 'and')}" * bool(names), free or ""]
+
+
+def _set_skill(scene: Scene, skill: str, code: str) -> Card:
+    if not (skill and code):
+        raise Refusal("Give both a skill and its code, such as skill:droid repair code:4D.")
+    me, name, pips = scene.me, find_skill(scene, skill, scene.me.skills), read_code(code)
+    if not DIE <= pips <= MAX_CODE:
+        raise Refusal(
+            f"A character's skill is from 1D to {show_code(MAX_CODE)}, not {show_code(pips)}."
+        )
+    if not meets_prerequisites(scene.book, name, lambda other: me.skills.get(other, 0)):
+        needed = listed(scene.book.printed.prerequisites[name], "or")
+        raise Refusal(f"(A) {name} takes {needed} at 5D or more. Set that first.")
+    old = me.skills.get(name)
+    if old == pips:
+        raise Refusal(f"Your {name} is already {show_code(pips)}.")
+    if old is not None:
+        change = f"{name} from {show_code(old)} to {show_code(pips)}"
+        require(scene, Consent(text=f"{me} asks to change their {change}"))
+    scene.put(replace(me, skills=me.skills | {name: pips}))
+    return public(f"{me} has {name} {show_code(pips)}")

@@ -1,0 +1,138 @@
+"""/droid add: a free first droid, a purchase, or the GM's gift."""
+
+from dataclasses import replace
+
+from bot.game.engine.actions import Access, action, check_access
+from bot.game.engine.cards import Card, Tone, confirm, private
+from bot.game.engine.consent import Consent, require
+from bot.game.engine.origin import Member
+from bot.game.engine.records import Character
+from bot.game.engine.scene import Scene
+from bot.game.engine.text import credits, joined
+from bot.game.field.places import beside
+from bot.game.lookup import find_model, read_droid_name
+from bot.game.money import balance_line, charge, check_quote
+from bot.game.shop.market import market_price
+from bot.game.views import status
+from bot.rules.build import chassis_price
+from bot.rules.cells import YEAR
+from bot.rules.droid import Droid
+from bot.rules.model import Model
+from bot.rules.power import factory_ic, switch_on
+from bot.rules.refusal import Refusal
+
+
+@action(Access.PLAY)
+def add_droid(
+    scene: Scene,
+    model: str,
+    name: str,
+    owner: Member | None = None,
+    used: bool = False,
+    quoted: int | None = None,
+) -> Card:
+    found = find_model(scene, model)
+    droid = new_droid(scene, found, name)
+    if owner and (scene.is_gm or owner.user_id != scene.me.user_id):
+        check_access(scene, Access.GM)
+        return arrival(scene, droid, scene.join(owner), "A gift from the GM.")
+    if not scene.me.free_droid_taken:
+        if _restricted(found) or found.list_price > scene.book.number("costs", "free droid limit"):
+            require(
+                scene, Consent(text=f"{scene.me} asks for {_terms(found, droid)} as a free droid")
+            )
+        scene.put(replace(scene.me, free_droid_taken=True))
+        return arrival(scene, droid, scene.me, "Their one free droid.")
+    used = used or found.price is None
+    price = market_price(scene, found.name, found.availability, _price(found, used))
+    balance = balance_line(scene, price)
+    if quoted is None:
+        return private(
+            f"Buy a {'used' if used else 'new'} {found.name} for {credits(price)}?",
+            f"You have had your free droid. This one would be called {droid.name}.",
+            f"Its lease then costs {credits(found.lease)} a year." if found.lease else "",
+            needs_gm(scene, found),
+            balance,
+            buttons=[confirm("Buy", add_droid(found.name, droid.name, used=used, quoted=price))],
+        )
+    check_quote(price, quoted)
+    pay_for(scene, found, droid, price)
+    return arrival(scene, droid, scene.me, f"Bought for {credits(price)}.")
+
+
+def new_droid(scene: Scene, model: Model, name: str, *, hidden: bool = False) -> Droid:
+    """Off, nobody's, and not yet in the campaign."""
+    book, now = scene.book, scene.now
+    hull, ic = book.number("figures", "hull"), factory_ic(book, model.sheet)
+    droid = Droid(
+        id=scene.chance.token(),
+        name=read_droid_name(name),
+        model=model.name,
+        maker=model.maker,
+        price=model.list_price or chassis_price(book, model.sheet),
+        availability=model.availability,
+        sheet=model.sheet,
+        hull=hull,
+        max_hull=hull,
+        ic=ic,
+        max_ic=ic,
+        hidden=hidden,
+        grit_at=now + book.seconds("figures", "grit hours") if scene.campaign.harsh else None,
+        lease=model.lease,
+        lease_due=now + YEAR if model.lease else None,
+    )
+    scene.check_room(droid)
+    return droid
+
+
+def handed_to(scene: Scene, droid: Droid, keeper: Character) -> Droid:
+    return replace(beside(scene, droid, scene.involve(keeper)), owner=keeper.id, player=keeper.id)
+
+
+def arrival(scene: Scene, droid: Droid, keeper: Character, how: str) -> Card:
+    droid = switch_on(scene.book, handed_to(scene, droid, keeper), scene.now)
+    droid = scene.put(replace(droid, supervisor=keeper.id))
+    return Card(
+        title=f"{droid.name} joins {keeper}",
+        lines=(
+            f"{droid.model}. {how}",
+            status.state(scene, droid),
+            joined(status.hull(droid), status.charge(droid)),
+            "/status shows it, /roll rolls its skills and /buy upgrades it.",
+        ),
+        tone=Tone.GOOD,
+        portrait=droid.persona.portrait,
+    )
+
+
+def needs_gm(scene: Scene, model: Model) -> str:
+    wanted = _restricted(model) and not scene.is_gm
+    return f"It is rated {model.availability}, so it needs the GM's yes." * wanted
+
+
+def pay_for(scene: Scene, model: Model, droid: Droid, price: int) -> None:
+    if _restricted(model):
+        text = f"{scene.me} asks to pay {credits(price)} for {_terms(model, droid)}"
+        require(scene, Consent(text=text))
+    charge(scene, price)
+
+
+def _restricted(model: Model) -> bool:
+    return model.availability.endswith(("R", "X"))
+
+
+def _price(model: Model, used: bool) -> int:
+    price = model.used_price if used else model.price
+    if price is None:
+        instead = (
+            "Leave out the used option."
+            if model.price is not None
+            else "The GM can price it: /gm model."
+        )
+        raise Refusal(f"No used {model.name} is for sale. {instead}")
+    return price
+
+
+def _terms(model: Model, droid: Droid) -> str:
+    figures = joined(model.name, credits(model.list_price), model.availability)
+    return f"{droid.name} ({figures})"

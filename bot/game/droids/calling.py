@@ -1,0 +1,85 @@
+"""/call: orders by caller, which a bolted droid can't refuse."""
+
+from dataclasses import replace
+
+from bot.game.droids.switching import activate, deactivate
+from bot.game.engine.actions import Access, action
+from bot.game.engine.cards import Card, private
+from bot.game.engine.consent import gm_on_duty, pings
+from bot.game.engine.records import Character
+from bot.game.engine.scene import Scene
+from bot.game.field.places import beside, together
+from bot.game.field.upshots import interrupt
+from bot.game.lookup import find_droid
+from bot.game.notify import tell_gm
+from bot.game.rights import check_running, within_reach
+from bot.rules.droid import Droid
+from bot.rules.refusal import Refusal, within
+from bot.rules.shop.supplies import ADVANCED_CALLER, SIMPLE_CALLER
+
+SIMPLE_ORDERS = ("on", "off", "halt", "come")
+_OTHER_WORDS = {"activate": "on", "deactivate": "off", "stop": "halt", "come here": "come"}
+
+
+@action(Access.PLAY)
+def call(scene: Scene, order: str, droid: str = "") -> Card:
+    within("The length of an order", len(order), 1, 300)
+    word = order.lower().strip(".! ")
+    word = _OTHER_WORDS.get(word, word)
+    found = find_droid(scene, droid)
+    _check_caller(scene.involve(scene.me), word)
+    if found.seizure is None or scene.is_gm or found.player == scene.me.id:
+        return _send(scene, within_reach(scene, found.id), word, order)
+    try:
+        return _send(scene, found, word, order)
+    except Refusal as cause:
+        tell_gm(scene, f"{scene.me}'s caller got no response from {found.name}\n“{order}”: {cause}")
+        return private(f"No response from {found.name}")
+
+
+def _check_caller(me: Character, word: str) -> None:
+    owned = {item.name for item in me.inventory}
+    if not owned & {SIMPLE_CALLER, ADVANCED_CALLER}:
+        raise Refusal("You have no caller. /buy item:simple caller, or switch by hand with /droid.")
+    if word not in SIMPLE_ORDERS and ADVANCED_CALLER not in owned:
+        raise Refusal(
+            "A simple caller sends only on, off, halt and come. "
+            "For other orders, /buy item:advanced caller."
+        )
+
+
+def _send(scene: Scene, droid: Droid, word: str, order: str) -> Card:
+    """Every refusal here comes before any change, so that the caller above can go on from one."""
+    me = scene.me
+    if droid.bolt is None:
+        raise Refusal(f"{droid.name} has no restraining bolt. /buy item:restraining bolt fits one.")
+    if me.id not in droid.bolt.paired:
+        raise Refusal(f"{droid.name}'s bolt isn't paired with your caller. See /workshop bolt.")
+    if not together(scene, droid, me):
+        way = "Its player can /field halt it." if droid.journey else "Join it with /field place."
+        raise Refusal(f"{droid.name} is out of the caller's range of 20 metres. {way}")
+    player = scene.get(Character, droid.player) or gm_on_duty(scene)
+    relayed = player is not None and player.id != me.id and not droid.concealed
+    return Card(
+        title=f"{me} calls {droid.name}: {word if word in SIMPLE_ORDERS else 'an order'}",
+        lines=(*_obey(scene, droid, word, order), f"Relayed to {player}." if relayed else ""),
+        pings=pings(player) if relayed else (),
+        logged=f"{me} calls {droid.name}\n“{order}”" if word not in ("on", "off") else "",
+    )
+
+
+def _obey(scene: Scene, droid: Droid, word: str, order: str) -> list[str]:
+    if word == "on":
+        return activate(scene, droid, scene.me)
+    if word == "off":
+        return [f"{deactivate(scene, droid).name} shuts down."]
+    check_running(scene, droid)
+    if word not in SIMPLE_ORDERS:
+        return [f"“{order}”", "It must obey, as far as its life preservation allows."]
+    if word == "come" and not droid.sheet.move:
+        raise Refusal(f"{droid.name} has Move 0, so it can't come. Have it carried: /field carry.")
+    droid = replace(interrupt(scene, droid) if droid.journey else droid, task="")
+    if word == "come" and not droid.concealed:
+        droid = replace(beside(scene, droid, scene.me), supervisor=scene.me.id)
+    scene.put(droid)
+    return [f"{droid.name} comes to {scene.me}." if word == "come" else f"{droid.name} stops."]

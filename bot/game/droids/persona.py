@@ -1,0 +1,129 @@
+"""/droid edit, and the jump coordinates that a droid keeps."""
+
+import re
+from dataclasses import replace
+
+from bot.game.engine.actions import Access, action
+from bot.game.engine.cards import Audience, Card, Form, Input, private, public
+from bot.game.engine.scene import Scene
+from bot.game.lookup import read_droid_name
+from bot.game.rights import kept, played
+from bot.game.visibility import view
+from bot.rules.droid import PORTRAIT, Droid
+from bot.rules.names import key, pick, read_name
+from bot.rules.refusal import Refusal, listed
+
+CLEAR = "-"
+
+_EXPIRING = re.compile(r"https://(cdn|media)\.discordapp\.(com|net)/(ephemeral-)?attachments/")
+
+
+@action(Access.PLAY)
+def edit_droid(
+    scene: Scene,
+    droid: str = "",
+    name: str = "",
+    portrait: str = "",
+    random_trait: bool = False,
+    designation: str | None = None,
+    nickname: str | None = None,
+    traits: str | None = None,
+    previous_owners: str | None = None,
+    notes: str | None = None,
+) -> Card:
+    found = kept(scene, droid)
+    given = {
+        "designation": designation,
+        "nickname": nickname,
+        "traits": traits,
+        "previous_owners": previous_owners,
+        "portrait": _read_portrait(portrait) if portrait else None,
+    }
+    texts = {field: "" if it == CLEAR else it for field, it in given.items() if it is not None}
+    if not (texts or name or random_trait or notes is not None):
+        return _form(scene, found)
+    persona = replace(found.persona, **texts)
+    if random_trait:
+        trait, meaning = scene.chance.source.choice(list(scene.book.printed.traits.items()))
+        texts["traits"] = ", ".join(filter(None, (persona.traits, f"{trait} ({meaning})")))
+        persona = replace(persona, traits=texts["traits"])
+    lines = [
+        f"{field.replace('_', ' ').capitalize()}: "
+        f"{'set' if field == 'portrait' and text else text or 'none'}"
+        for field, text in texts.items()
+        if text != getattr(found.persona, field)
+    ]
+    if notes is not None and notes != _own_notes(scene, found):
+        writer = persona.notes_by if scene.is_gm and persona.notes_by else scene.me.id
+        persona = replace(persona, notes="" if notes == CLEAR else notes, notes_by=writer)
+    edited = replace(found, persona=persona, name=_new_name(found, name))
+    if scene.put(edited).name != found.name:
+        lines.insert(0, f"It was called {found.name}.")
+    if not lines:
+        changed = edited != found
+        return private(f"{found.name}'s private notes are saved" if changed else "Nothing changed")
+    return Card(title=f"{scene.me} edits {edited.name}", lines=lines, portrait=persona.portrait)
+
+
+@action(Access.PLAY)
+def edit_jumps(scene: Scene, droid: str = "", store: str = "", erase: str = "") -> Card:
+    found = played(scene, droid)
+    jumps, room = list(found.jumps), sum(part.jumps for part in found.sheet.parts)
+    if not room:
+        raise Refusal(f"{found.name} can't store jumps. /buy item:astrogation buffer holds one.")
+    if erase:
+        jumps.remove(pick(erase, [((each,), each) for each in jumps], "stored jump"))
+    if store and key(store) not in map(key, jumps):
+        jumps.append(read_name(store, "a jump"))
+    if len(jumps) > room:
+        raise Refusal(f"{found.name} holds {room} and is full. Name one to erase as well.")
+    scene.put(replace(found, jumps=tuple(jumps)))
+    answer = public if store or erase else private
+    return answer(f"{found.name}'s stored jumps: {len(jumps)}/{room}", listed(jumps) or "None yet.")
+
+
+def _new_name(droid: Droid, typed: str) -> str:
+    if typed and droid.seizure:
+        raise Refusal(f"{droid.name} keeps its name while it is {droid.seizure.how}.")
+    return read_droid_name(typed) if typed else droid.name
+
+
+def _read_portrait(typed: str) -> str:
+    """Only Discord ever fetches it."""
+    address = typed.strip("<>")
+    if typed != CLEAR and not re.fullmatch(PORTRAIT, address):
+        raise Refusal("A portrait is the https:// address of an image, or - to remove it.")
+    if _EXPIRING.match(address):
+        raise Refusal(
+            "The address of a Discord attachment expires in a day. Host the image elsewhere."
+        )
+    return address
+
+
+def _own_notes(scene: Scene, droid: Droid) -> str:
+    seen = view(scene, droid)
+    return seen.persona.notes if seen else ""
+
+
+def _form(scene: Scene, droid: Droid) -> Card:
+    persona = droid.persona
+    inputs = (
+        Input(name="designation", label="Designation", text=persona.designation, length=300),
+        Input(name="nickname", label="Nickname", text=persona.nickname, length=300),
+        Input(name="traits", label="Traits", text=persona.traits, length=300),
+        Input(
+            name="previous_owners",
+            label="Previous owners",
+            text=persona.previous_owners,
+            length=300,
+        ),
+        Input(
+            name="notes",
+            label="Notes, for you and the GM",
+            text=_own_notes(scene, droid),
+            length=2000,
+            long=True,
+        ),
+    )
+    form = Form(call=edit_droid(droid.id), inputs=inputs)
+    return Card(title=f"Edit {droid.name}", audience=Audience.PRIVATE, form=form)

@@ -1,0 +1,1 @@
+"""What every action runs on: records, cards, the scene, and the transaction around it."""

@@ -1,0 +1,91 @@
+"""Actions: one function for each command or button, declared with who may use it."""
+
+from collections.abc import Awaitable, Callable
+from enum import Enum, auto
+from functools import cached_property
+from inspect import isawaitable, signature
+from typing import Concatenate, Generic, ParamSpec
+
+from pydantic import ConfigDict, validate_call
+from pydantic_core import to_jsonable_python
+
+from bot.game.engine.calls import Call
+from bot.game.engine.cards import Card
+from bot.game.engine.records import Character
+from bot.game.engine.scene import Scene
+from bot.rules.refusal import Refusal, listed
+
+P = ParamSpec("P")
+Result = Card | Awaitable[Card]
+
+
+class Access(Enum):
+    ANYWHERE = auto()  # needs no campaign, and changes none unless it checks for itself
+    VIEW = auto()  # any member, even a benched one or in an archived campaign
+    PLAY = auto()
+    GM = auto()
+    GM_VIEW = auto()  # a GM, even in an archived campaign
+
+
+GM_ONLY = (Access.GM, Access.GM_VIEW)
+
+
+class Action(Generic[P]):
+    """Calling an action makes a `Call`. The runner carries it out, now or days later."""
+
+    def __init__(self, access: Access, function: Callable[Concatenate[Scene, P], Result]) -> None:
+        self.name = function.__name__
+        self.access = access
+        self.function = function
+        self._parameters = list(signature(function).parameters.values())[1:]
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Call:
+        given = dict(zip((each.name for each in self._parameters), args, strict=False)) | kwargs
+        # Defaults are left out, to fit more calls in a button's 100 characters.
+        arguments = {
+            each.name: to_jsonable_python(given[each.name])
+            for each in self._parameters
+            if each.name in given and given[each.name] != each.default
+        }
+        return Call(action=self.name, arguments=arguments)
+
+    @cached_property
+    def validated(self) -> Callable[..., Result]:
+        """The function, with JSON arguments turned back into the types that it declares."""
+        return validate_call(config=ConfigDict(arbitrary_types_allowed=True))(self.function)
+
+
+ACTIONS: dict[str, Action[...]] = {}
+
+
+def action(access: Access) -> Callable[[Callable[Concatenate[Scene, P], Result]], Action[P]]:
+    def declare(function: Callable[Concatenate[Scene, P], Result]) -> Action[P]:
+        declared = Action(access, function)
+        if ACTIONS.setdefault(declared.name, declared) is not declared:
+            raise ValueError(f"Two actions are called {declared.name}")
+        return declared
+
+    return declare
+
+
+async def perform(scene: Scene, call: Call) -> Card:
+    """Rights are checked here, so they are checked again at every button."""
+    if call.action not in ACTIONS:
+        raise Refusal("That button no longer works. Give the command again.")
+    found = ACTIONS[call.action]
+    check_access(scene, found.access)
+    result = found.validated(scene, **call.arguments)
+    return await result if isawaitable(result) else result
+
+
+def check_access(scene: Scene, access: Access) -> None:
+    if access is Access.ANYWHERE:
+        return
+    me = scene.me
+    if access in GM_ONLY and not scene.is_gm:
+        gms = [str(gm) for each in scene.campaign.gms if (gm := scene.get(Character, each))]
+        raise Refusal(f"Only the GM can do that. Ask {listed(gms, 'or') or 'a GM'}.")
+    if access in (Access.PLAY, Access.GM) and scene.campaign.archived:
+        raise Refusal("This campaign is archived. Its GM can reopen it: /gm campaign archive.")
+    if access is Access.PLAY and me.benched and not scene.is_gm:
+        raise Refusal("The GM has benched you, so you can look but not act. Talk to the GM.")

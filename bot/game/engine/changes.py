@@ -1,0 +1,75 @@
+"""Records as JSON, and the difference between two states of one."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import fields
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from bot.game.engine.records import KINDS, TABLES, UNTRACKED, Character, Record
+from db.ledger import Change
+
+_ADAPTERS: dict[type[Record], TypeAdapter[Any]] = {kind: TypeAdapter(kind) for kind in TABLES}
+_TRACKED = {
+    kind: [each.name for each in fields(kind) if each.name not in UNTRACKED.get(kind, ())]
+    for kind in TABLES
+}
+
+
+def dump(record: Record, only: set[str] | None = None) -> str:
+    return _ADAPTERS[type(record)].dump_json(record, include=only, exclude_defaults=True).decode()
+
+
+def load(table: str, data: str) -> Record:
+    record: Record = _ADAPTERS[KINDS[table]].validate_json(data)
+    return record
+
+
+def differing(before: Record, after: Record) -> Iterator[str]:
+    for name in _TRACKED[type(after)]:
+        old, new = getattr(before, name), getattr(after, name)
+        if old is not new and old != new:
+            yield name
+
+
+def differs(before: Record | None, after: Record | None) -> bool:
+    if before is None or after is None:
+        return before is not after
+    return before is not after and any(differing(before, after))
+
+
+def change(number: int, before: Record | None, after: Record | None) -> Change:
+    """The changed fields of a record, or all of them where it was made or removed."""
+    record = after or before
+    assert record
+    only = set(differing(before, after)) if before and after else None
+    return Change(
+        number=number,
+        kind=TABLES[type(record)],
+        record_id=record.id,
+        before=dump(before, only) if before else None,
+        after=dump(after, only) if after else None,
+        credits=_credits(after) - _credits(before),
+    )
+
+
+def changed_fields(made: Change) -> set[str]:
+    return {*json.loads(made.before or "{}"), *json.loads(made.after or "{}")}
+
+
+def reverted(record: Record | None, made: Change) -> Record | None:
+    """The record as it was before the change."""
+    if made.before is None:
+        return None
+    if made.after is None or record is None:
+        return load(made.kind, made.before)
+    # A field that is missing from `before` was at its default, so it is dropped to get that back.
+    changed = changed_fields(made) - UNTRACKED.get(type(record), frozenset())
+    kept = {name: it for name, it in json.loads(dump(record)).items() if name not in changed}
+    restored = {name: it for name, it in json.loads(made.before).items() if name in changed}
+    return load(made.kind, json.dumps(kept | restored))
+
+
+def _credits(record: Record | None) -> int:
+    return record.credits if isinstance(record, Character) else 0

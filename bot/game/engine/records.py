@@ -1,0 +1,175 @@
+"""The records of a campaign, besides its droids. Saved data leaves out fields at their default."""
+
+from dataclasses import field
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.game.engine.calls import Call
+from bot.game.engine.schedule import Schedule
+from bot.game.engine.text import person
+from bot.rules.book import HouseRules
+from bot.rules.build import Draft
+from bot.rules.clock import Clock, Time
+from bot.rules.droid import Droid, Id, Journey
+from bot.rules.item import Item
+from bot.rules.model import Model
+from bot.rules.settings import Settings
+from bot.rules.sheet import MAX_SKILLS
+from bot.rules.values import Count, Credits, Name, Phrase, Pips, value
+
+Snowflake = Annotated[int, Field(ge=0, lt=2**63)]
+
+
+@value
+class Market:
+    open: bool = True
+    rarity: Annotated[int, Field(ge=1, le=4)] = 4  # the rarest that is on sale
+    legality: Annotated[str, Field(pattern="^[FRX]?$")] = "X"  # the least legal that is
+    percent: Annotated[int, Field(ge=1, le=1000)] = 100
+    technicians: tuple[Name, ...] = ()  # the named ones who are for hire
+
+
+@value
+class Postbag:
+    """How far the campaign's posts have got."""
+
+    checked_at: Time = 0  # the real time up to which the schedule has been served
+    posted: str = ""  # a digest of the last status post
+    board: tuple[Snowflake, Snowflake] | None = None  # its channel and message
+    board_shows: str = ""  # a digest
+    boards_lost: Count = 0  # gives each new board a nonce of its own
+    news: tuple[str, ...] = ()  # gathered over a catch-up, to go out as one post
+    more_news: Count = 0
+    pings: tuple[Snowflake, ...] = ()
+    blocked: tuple[Snowflake, ...] = ()  # channels whose trouble the GM has been told of
+
+
+@value
+class Campaign:
+    id: Id
+    guild_id: Snowflake
+    name: Name
+    secret: str  # seeds the timers' dice
+    gms: Annotated[tuple[Id, ...], Field(max_length=10)] = ()
+    gm_role: Snowflake | None = None
+    channels: Annotated[tuple[Snowflake, ...], Field(max_length=50)]
+    status_channel: Snowflake
+    board_channel: Snowflake
+    gm_channel: Snowflake | None = None
+    clock: Clock = field(default=Clock())
+    schedule: Schedule = field(default=Schedule())
+    settings: Settings = field(default=Settings())
+    market: Market = field(default=Market())
+    house: HouseRules = field(default_factory=dict)
+    harsh: bool = False  # whether new droids start in a harsh climate
+    archived: bool = False
+    postbag: Postbag = field(default=Postbag())
+
+
+@value
+class Character:
+    id: Id
+    user_id: Snowflake | None = None  # None once the member has had their data removed
+    name: Name
+    credits: Credits = 0
+    cp: Count = 0
+    skills: Annotated[dict[Name, Pips], Field(max_length=MAX_SKILLS)] = field(default_factory=dict)
+    inventory: Annotated[tuple[Item, ...], Field(max_length=100)] = ()
+    free_droid_taken: bool = False
+    trusted: bool = False  # whether the GM has allowed their first gift
+    groups: Annotated[tuple[Name, ...], Field(max_length=20)] = ()
+    place: Phrase = ""
+    aboard: Id | None = None
+    benched: bool = False
+    away: bool = False
+    pings: bool = True
+    default_droid: Id | None = None
+    draft: Draft | None = None
+    notices: tuple[str, ...] = ()  # shown to them privately at their next command
+
+    def __str__(self) -> str:
+        return person(self.id, self.name)
+
+
+class VesselClass(StrEnum):
+    """Each is named by the skill that flies or drives it."""
+
+    STARFIGHTER = "starfighter piloting"
+    TRANSPORT = "space transports"
+    CAPITAL_SHIP = "capital ship piloting"
+    GROUND = "ground vehicle operation"
+    HOVER = "hover vehicle operation"
+    REPULSORLIFT = "repulsorlift operation"
+    SWOOP = "swoop operation"
+    WALKER = "walker operation"
+    AQUATIC = "aquatic vehicle operation"
+    SUBMERSIBLE = "submersible vehicle operation"
+    POD_RACER = "pod racer operation"
+
+
+@value
+class Vessel:
+    id: Id
+    name: Name
+    skill: VesselClass
+    pilot: Id
+    at_controls: bool = True
+    autopilot: Id | None = None  # the droid that keeps it on course
+    place: Phrase = ""
+    journey: Journey | None = None
+
+
+@value
+class Request:
+    """Something that waits for an answer: a yes, or a roll."""
+
+    id: Id
+    asker: Id
+    addressee: Id | None = None  # None is the GM
+    text: str
+    call: Call
+    label: Name = "Approve"
+    granted: tuple[str, ...] = ()  # the consents that an answer would bring together
+    review: Id | None = None  # an entry whose undoing the GM can preview
+    for_roll: bool = False
+    secret: bool = False
+    channel_id: Snowflake
+    remind_at: Time | None = None
+
+
+@value
+class Design:
+    """One of the campaign's own models."""
+
+    id: Id
+    model: Model
+
+
+Record = Campaign | Character | Droid | Vessel | Request | Design
+
+TABLES: dict[type[Record], str] = {
+    Campaign: "campaigns",
+    Character: "characters",
+    Droid: "droids",
+    Vessel: "vessels",
+    Request: "requests",
+    Design: "designs",
+}
+KINDS = {table: kind for kind, table in TABLES.items()}
+
+# Not game state: changing one makes no entry, and no undo brings an old value back.
+UNTRACKED: dict[type[Record], frozenset[str]] = {
+    Campaign: frozenset({"guild_id", "secret", "postbag"}),
+    Character: frozenset({"user_id", "name", "draft", "notices", "pings", "away", "default_droid"}),
+}
+
+# Hidden droids have a limit of their own, so that reaching one tells the players nothing.
+LIMITS: dict[type[Record], int] = {
+    Character: 500,
+    Droid: 1000,
+    Vessel: 100,
+    Request: 200,
+    Design: 100,
+}

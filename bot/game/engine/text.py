@@ -1,0 +1,87 @@
+"""The text of cards. It is plain; the few marks that aren't use characters nobody can type.
+
+The renderer escapes everything outside a mark, so no action can forget to escape a user's text.
+"""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+BOLD = "\x02"
+MARK = re.compile("\x01(?P<kind>[a-z]+):(?P<value>[^\x01\x04]*)\x04")
+
+# Control characters, and the overrides that reorder the text around them.
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+_PERSON = re.compile("\x01person:([0-9a-f]+):[^\x01\x04]*\x04")
+
+
+def tidy(typed: str) -> str:
+    """Users' text, with nothing left in it that could pass for a mark."""
+    return _UNSAFE.sub("", re.sub("\r\n?|[\x0b\x0c]", "\n", typed)).strip()
+
+
+def each_text(data: Any, change: Callable[[str], str]) -> Any:
+    """JSON data with every text in it changed."""
+    if isinstance(data, dict):
+        return {change(name): each_text(item, change) for name, item in data.items()}
+    if isinstance(data, list):
+        return [each_text(item, change) for item in data]
+    return change(data) if isinstance(data, str) else data
+
+
+def bold(text: str) -> str:
+    return f"{BOLD}{text}{BOLD}"
+
+
+def moment(real_time: int) -> str:
+    return _mark("time", real_time)
+
+
+def channel(channel_id: int) -> str:
+    return _mark("channel", channel_id)
+
+
+def role(role_id: int) -> str:
+    return _mark("role", role_id)
+
+
+def post_link(path: str) -> str:
+    """A link to a message, given as server/channel/message."""
+    return _mark("post", path)
+
+
+def person(character_id: str, name: str) -> str:
+    """A member's name, marked so that it can be taken out of the history if they ask."""
+    return _mark("person", f"{character_id}:{name}")
+
+
+def renamed(text: str, character_id: str, name: str) -> str:
+    return _PERSON.sub(
+        lambda it: person(character_id, name) if it[1] == character_id else it[0], text
+    )
+
+
+def nameless(text: str) -> str:
+    return _PERSON.sub(r"\1", text)
+
+
+def plain(text: str) -> str:
+    """For places with no formatting: autocomplete, labels and spreadsheets."""
+    return MARK.sub(_plain_mark, text).replace(BOLD, "")
+
+
+def credits(amount: int) -> str:
+    return f"{amount:,} {'credit' if amount == 1 else 'credits'}"
+
+
+def joined(*parts: object) -> str:
+    """Those parts that aren't empty, on one line."""
+    return " · ".join(str(part) for part in parts if part)
+
+
+def _mark(kind: str, value: object) -> str:
+    return f"\x01{kind}:{value}\x04"
+
+
+def _plain_mark(mark: re.Match[str]) -> str:
+    return mark["value"].partition(":")[2] if mark["kind"] == "person" else f"({mark['kind']})"

@@ -1,0 +1,106 @@
+"""What each timer does when its time comes."""
+
+from dataclasses import replace
+
+from pydantic import ValidationError
+
+from bot.game.checks import run_check
+from bot.game.engine.consent import request_card
+from bot.game.engine.records import Character, Request, Vessel
+from bot.game.engine.scene import Scene
+from bot.game.engine.text import credits
+from bot.game.engine.timers import Event, timer
+from bot.game.field.places import read_place
+from bot.game.field.upshots import end_journey
+from bot.rules import breakdown, power
+from bot.rules.cells import YEAR
+from bot.rules.droid import Droid
+from bot.rules.pips import show_code
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import Attribute
+from bot.rules.shop.catalog import fitted
+
+
+@timer(Droid, lambda droid: droid.recharge_at)
+def recharge(scene: Scene, droid: Droid) -> Event:
+    droid = scene.put(power.recharge(scene.book, droid, scene.time_of(droid)))
+    charge = f"IC {droid.ic}/{droid.max_ic}"
+    if droid.ic == 1:
+        return Event(f"🔋 {droid.name} can be switched on again ({charge}).", ping=(droid.player,))
+    return Event(f"{droid.name} recharges to {charge}.", news=False)
+
+
+@timer(Droid, lambda droid: droid.journey.arrives if droid.journey else None)
+def arrive(scene: Scene, droid: Droid) -> Event:
+    assert droid.journey
+    destination = droid.journey.destination
+    end_journey(scene, droid, read_place(destination))
+    return Event(f"📍 {droid.name} has arrived at {destination}.", ping=(droid.player,))
+
+
+@timer(Droid, lambda droid: min((work.done for work in droid.bench), default=None))
+def leave_bench(scene: Scene, droid: Droid) -> Event:
+    first, *rest = sorted(droid.bench, key=lambda work: work.done)
+    droid = scene.put(replace(droid, bench=tuple(rest)))
+    try:
+        scene.put(fitted(scene.book, droid, first.item))
+    except (Refusal, ValidationError):
+        # A timer can't be refused: the sheet or the caps have changed since the job was rolled.
+        return Event(
+            f"🔧 {droid.name}'s {first.item.name} no longer fits. The GM can /gm grant it."
+        )
+    return Event(f"🔧 {droid.name}'s {first.item.name} is ready.")
+
+
+@timer(Droid, lambda droid: droid.window.closes if droid.window else None)
+def close_window(scene: Scene, droid: Droid) -> Event:
+    book, now = scene.book, scene.time_of(droid)
+    if not breakdown.will_be_checked(book, droid) or droid.destroyed:
+        scene.put(breakdown.close_window(book, droid, now))
+        return Event(f"{droid.name} wasn't active long enough for a breakdown check.", news=False)
+    droid, broke, text = run_check(scene, droid)
+    if (worn := breakdown.worn(droid, book.settings.wear)).hull < droid.hull:
+        text += f" Wear leaves Hull {worn.hull}/{worn.max_hull}."
+    droid = replace(worn, unattended=worn.unattended + broke)
+    if droid.on and droid.unattended >= book.number("figures", "breakdowns to power down"):
+        droid = power.switch_off(droid, now)
+        text += " Left unattended, it powers down."
+    scene.put(breakdown.close_window(book, droid, now))
+    return Event(text, news=broke, ping=(droid.player,))
+
+
+@timer(Droid, lambda droid: droid.grit_at)
+def gather_grit(scene: Scene, droid: Droid) -> Event:
+    sheet = droid.sheet
+    if clogs := sheet.attribute(Attribute.DEXTERITY) > 0:
+        sheet = replace(sheet, grit=sheet.grit + 1)
+    again = scene.time_of(droid) + scene.book.seconds("figures", "grit hours")
+    scene.put(replace(droid, sheet=sheet, grit_at=again))
+    code = show_code(sheet.attribute(Attribute.DEXTERITY))
+    return Event(f"Grit leaves {droid.name} at Dexterity {code}. An oil bath clears it.", clogs)
+
+
+@timer(Droid, lambda droid: droid.lease_due)
+def renew_lease(scene: Scene, droid: Droid) -> Event:
+    scene.put(replace(droid, lease_due=scene.time_of(droid) + YEAR))
+    owner, fee = scene.get(Character, droid.owner), credits(droid.lease)
+    if owner is None or droid.concealed or owner.credits < droid.lease:
+        return Event(f"{droid.name}'s yearly lease of {fee} goes unpaid. The rest is up to the GM.")
+    scene.put(replace(owner, credits=owner.credits - droid.lease))
+    return Event(f"{owner} pays {droid.name}'s yearly lease of {fee}.")
+
+
+@timer(Vessel, lambda vessel: vessel.journey.arrives if vessel.journey else None)
+def make_port(scene: Scene, vessel: Vessel) -> Event:
+    assert vessel.journey
+    destination, droid = vessel.journey.destination, scene.get(Droid, vessel.autopilot)
+    scene.put(replace(vessel, journey=None, autopilot=None, place=read_place(destination)))
+    flown = f", flown by {scene.involve(droid).name}" if droid else ""
+    return Event(f"🚀 {vessel.name} has arrived at {destination}{flown}.", ping=(vessel.pilot,))
+
+
+@timer(Request, lambda request: request.remind_at)
+def remind(scene: Scene, request: Request) -> Event:
+    card = request_card(scene, scene.put(replace(request, remind_at=None)))
+    scene.post(replace(card, title=f"Reminder: {card.title}"), request.channel_id)
+    return Event(f"Reminder: {card.title}", news=False)

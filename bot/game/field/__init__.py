@@ -1,0 +1,1 @@
+"""Droids in the field: places, journeys, loads and vessels."""

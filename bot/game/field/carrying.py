@@ -1,0 +1,109 @@
+"""Loads: cargo, and droids that are switched off or can't move."""
+
+from dataclasses import replace
+
+from bot.game.engine.actions import Access, action
+from bot.game.engine.cards import Card, public
+from bot.game.engine.scene import Scene
+from bot.game.field import places
+from bot.game.rights import check_in_the_open, check_running, played, require_keepers, within_reach
+from bot.rules import movement
+from bot.rules.droid import Droid, Load
+from bot.rules.names import Named, Unknown, pick, read_name
+from bot.rules.refusal import Refusal, quoted
+
+MAX_LOAD = 1_000_000
+
+
+@action(Access.PLAY)
+def carry(
+    scene: Scene,
+    load: str,
+    weight: float | None = None,
+    volume: float | None = None,
+    droid: str = "",
+) -> Card:
+    carrier = check_running(scene, played(scene, droid))
+    if weight is None and volume is None:
+        rider = _rider(scene, carrier, load)
+        added = places.gross_load(scene, rider)
+        _check_capacity(scene, carrier, added)
+        if scene.me.id not in (rider.player, rider.owner):
+            require_keepers(
+                scene,
+                replace(rider, owner=None if rider.player else rider.owner),
+                f"have {carrier.name} carry {rider.name}",
+            )
+        scene.put(replace(places.set_down(scene, rider), carrier=carrier.id))
+    else:
+        if not all(0 <= each <= MAX_LOAD for each in (weight or 0, volume or 0)):
+            raise Refusal(
+                f"A weight or a volume is from 0 to {MAX_LOAD:,}, in tonnes or cubic metres."
+            )
+        added = Load(name=read_name(load, "a load"), weight=weight or 0, volume=volume or 0)
+        _check_capacity(scene, carrier, added)
+        carrier = scene.put(replace(carrier, cargo=(*carrier.cargo, added)))
+    return public(f"{carrier.name} picks up {added.name}", _load_line(scene, carrier))
+
+
+@action(Access.PLAY)
+def drop(scene: Scene, load: str = "", droid: str = "") -> Card:
+    """Set a load down. With no load named, a droid that is being carried gets down itself."""
+    carrier = played(scene, droid)
+    loads = load_choices(scene, carrier)
+    if not load and (holder := scene.get(Droid, carrier.carrier)):
+        scene.put(places.set_down(scene, carrier))
+        return public(f"{carrier.name} is set down by {holder.name}")
+    if not loads:
+        raise Refusal(f"{carrier.name} is carrying nothing. /field carry picks something up.")
+    dropped = loads[0][1] if len(loads) == 1 and not load else pick(load, loads, "load")
+    if isinstance(dropped, Droid):
+        scene.put(places.set_down(scene, dropped))
+    else:
+        carrier = scene.put(
+            replace(carrier, cargo=tuple(it for it in carrier.cargo if it is not dropped))
+        )
+    return public(f"{carrier.name} sets down {dropped.name}", _load_line(scene, carrier))
+
+
+def load_choices(scene: Scene, carrier: Droid) -> list[Named[Load | Droid]]:
+    loads: list[Load | Droid] = [*carrier.cargo, *places.passengers(scene, carrier)]
+    return list({load.name: ((load.name,), load) for load in loads}.values())
+
+
+def _rider(scene: Scene, carrier: Droid, typed: str) -> Droid:
+    try:
+        rider = check_in_the_open(within_reach(scene, read_name(typed, "a load")))
+    except Unknown:
+        raise Refusal(
+            f"No droid is called {quoted(typed)}. For cargo, give its weight in tonnes."
+        ) from None
+    if rider.id in [each.id for each in places.carriers(scene, check_in_the_open(carrier))]:
+        circle = "itself" if rider.id == carrier.id else f"{rider.name}, which is carrying it"
+        raise Refusal(f"{carrier.name} can't carry {circle}.")
+    if rider.carrier == carrier.id:
+        raise Refusal(f"{carrier.name} is already carrying {rider.name}.")
+    if rider.on and rider.sheet.move:
+        raise Refusal(f"{rider.name} is on and can move by itself. Switch it off to make it cargo.")
+    if not places.together(scene, carrier, rider):
+        raise Refusal(f"{rider.name} isn't where {carrier.name} is. /field travel gets it there.")
+    return rider
+
+
+def _check_capacity(scene: Scene, carrier: Droid, added: Load) -> None:
+    """Whatever carries the carrier takes the weight too."""
+    for holder in places.carriers(scene, carrier):
+        held = places.carried_load(scene, holder)
+        load, room = movement.total([*held, added]), movement.capacity(scene.book, holder)
+        if load.weight > room.weight or load.volume > room.volume:
+            raise Refusal(
+                f"That would overload {holder.name}: "
+                f"{movement.show_load(load)} against a capacity of "
+                f"{movement.show_load(room)}. Set something down, or give it more lifting."
+            )
+
+
+def _load_line(scene: Scene, carrier: Droid) -> str:
+    load = movement.total(places.carried_load(scene, carrier))
+    room = movement.capacity(scene.book, carrier)
+    return f"Its load is {movement.show_load(load)}, of {movement.show_load(room)}."

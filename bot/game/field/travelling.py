@@ -1,0 +1,132 @@
+"""Journeys on foot, wheel or tread, and moving between places in the story."""
+
+from dataclasses import replace
+
+from bot.game.engine.actions import Access, action, check_access
+from bot.game.engine.cards import Card, public
+from bot.game.engine.origin import Member
+from bot.game.engine.records import Character, Vessel
+from bot.game.engine.scene import Scene
+from bot.game.engine.text import joined
+from bot.game.field.places import (
+    escorted,
+    read_place,
+    set_down,
+    show_place,
+    together,
+    whereabouts,
+)
+from bot.game.field.upshots import interrupt
+from bot.game.rights import check_running, played
+from bot.game.views.times import droid_time
+from bot.rules.clock import show_duration
+from bot.rules.droid import Droid, Journey
+from bot.rules.movement import journey_time
+from bot.rules.names import pick, read_name
+from bot.rules.refusal import Refusal, listed
+
+MAX_KM = 1_000_000
+
+
+@action(Access.PLAY)
+def travel(
+    scene: Scene,
+    destination: str,
+    distance: float,
+    terrain: str = "",
+    droid: str = "",
+    along: bool = False,
+) -> Card:
+    found, me = check_running(scene, played(scene, droid)), scene.me
+    if not 0 < distance <= MAX_KM:
+        raise Refusal(f"A distance is more than 0 and at most {MAX_KM:,} km, not {distance:g}.")
+    if found.journey:
+        raise Refusal(
+            f"{found.name} is already on its way to {found.journey.destination}. "
+            "/field halt stops it."
+        )
+    check_standing(scene, found)
+    if along and (found.concealed or escorted(scene, me) or not together(scene, found, me)):
+        raise Refusal(
+            f"You aren't free to set out beside {found.name}. Leave out the along option."
+        )
+    grounds = [((each,), each) for each in scene.book.rows("terrain")]
+    ground = pick(terrain or "grassland", grounds, "terrain")
+    seconds, now = journey_time(scene.book, found, distance, ground), scene.time_of(found)
+    journey = Journey(
+        destination=read_name(destination, "a place"),
+        km=distance,
+        departed=now,
+        arrives=now + seconds,
+        escort=me.id if along else None,
+    )
+    if along:
+        scene.put(replace(me, aboard=None, place=whereabouts(scene, me).name))
+    found = scene.put(replace(set_down(scene, found), journey=journey, supervisor=journey.escort))
+    return public(
+        f"{found.name} sets out for {journey.destination}",
+        joined(
+            f"{distance:g} km of {ground}",
+            show_duration(seconds),
+            f"with {me}" if along else "unsupervised",
+        ),
+        f"It arrives {droid_time(scene, found, journey.arrives)}.",
+    )
+
+
+@action(Access.PLAY)
+def halt(scene: Scene, droid: str = "") -> Card:
+    found = played(scene, droid)
+    if found.journey is None:
+        raise Refusal(f"{found.name} isn't on a journey of its own. /field travel starts one.")
+    return public(f"{found.name} halts", f"It is {interrupt(scene, found).place}.")
+
+
+@action(Access.PLAY)
+def move(scene: Scene, place: str, droid: str = "", member: Member | None = None) -> Card:
+    """A player goes somewhere, taking a droid as cargo. A GM puts anyone anywhere."""
+    name = read_place(place)
+    found = played(scene, droid) if droid else None
+    if found and scene.is_gm and member is None:
+        found = interrupt(scene, found) if found.journey else found
+        scene.put(replace(set_down(scene, found), place=name))
+        return public(f"{found.name} is now {_at(name)}")
+    if member and member.user_id != scene.me.user_id:
+        check_access(scene, Access.GM)
+    mover = scene.join(member) if member else scene.me
+    _check_free(scene, mover)
+    if found and (found.journey or not together(scene, found, mover)):
+        raise Refusal(f"{found.name} isn't with you, so you can't take it. It can /field travel.")
+    following = [
+        each
+        for each in scene.all(Droid)
+        if each.supervisor == mover.id and each.sheet.move and not (each.carrier or each.in_cockpit)
+    ]
+    taken = {each.id: each for each in (*following, *filter(None, [found]))}.values()
+    for each in taken:
+        scene.put(replace(set_down(scene, each), place=name))
+    scene.put(replace(mover, place=name, aboard=None))
+    for vessel in scene.all(Vessel):
+        if vessel.pilot == mover.id and vessel.at_controls:
+            scene.put(replace(vessel, at_controls=False))
+    with_them = f"With them: {listed(each.name for each in taken)}." if taken else ""
+    return public(f"{mover} is now {_at(name)}", with_them)
+
+
+def check_standing(scene: Scene, droid: Droid) -> None:
+    """Refuse to take a droid out of something that is moving."""
+    spot = whereabouts(scene, droid)
+    if spot.moving_with and spot.moving_with != droid.id:
+        raise Refusal(f"{droid.name} is riding {spot.name}. Wait until it gets there.")
+
+
+def _check_free(scene: Scene, mover: Character) -> None:
+    if walking := escorted(scene, mover):
+        raise Refusal(f"{mover} is on the road with {walking.name}. /field halt stops the journey.")
+    for vessel in scene.all(Vessel):
+        if vessel.pilot == mover.id and vessel.at_controls and vessel.journey:
+            raise Refusal(f"{mover} is at the controls of {vessel.name}. /field leave first.")
+
+
+def _at(place: str) -> str:
+    return f"{'at' if place else 'with'} {show_place(place)}"

@@ -1,0 +1,170 @@
+"""Vessels: taking the controls, boarding a droid, and leaving the controls to one."""
+
+from dataclasses import replace
+
+from bot.game.engine.actions import Access, action
+from bot.game.engine.cards import Card, Tone, public
+from bot.game.engine.records import Character, Vessel, VesselClass
+from bot.game.engine.scene import Scene
+from bot.game.field import places
+from bot.game.field.travelling import check_standing
+from bot.game.field.upshots import NO_DROID, abort, autopilot_fault
+from bot.game.rights import check_in_the_open, check_on_hand, check_wakeable, played
+from bot.game.views.board import vessel_line
+from bot.rules.cells import read_duration
+from bot.rules.droid import Droid, Journey
+from bot.rules.names import candidates, key, pick, read_name
+from bot.rules.refusal import Refusal
+
+
+@action(Access.PLAY)
+def fly(
+    scene: Scene,
+    name: str,
+    kind: str = "",
+    cockpit: str = "",
+    destination: str = "",
+    time: str = "",
+) -> Card:
+    me = _able_pilot(scene)
+    skill = pick(kind, [((each,), each) for each in VesselClass], "class") if kind else None
+    vessel = _take_controls(scene, me, read_name(name, "a vessel"), skill)
+    aboard = [
+        it for it in scene.all(Droid) if it.supervisor == me.id and not (it.carrier or it.aboard)
+    ]
+    for droid in aboard:
+        if droid.sheet.move:
+            scene.put(replace(droid, aboard=vessel.id))
+    scene.put(replace(me, aboard=vessel.id))
+    seated = _board(scene, played(scene, cockpit), vessel, cockpit=True) if cockpit else ""
+    if bool(destination) != bool(time):
+        raise Refusal("A journey takes both a destination and a time, such as time:2d.")
+    if destination:
+        arrives = scene.now + read_duration(time)
+        journey = Journey(
+            destination=read_name(destination, "a place"), departed=scene.now, arrives=arrives
+        )
+        vessel = scene.put(replace(vessel, journey=journey))
+    return public(f"{me} takes the controls of {vessel.name}", vessel_line(scene, vessel), seated)
+
+
+@action(Access.PLAY)
+def board(
+    scene: Scene, vessel: str = "", droid: str = "", cockpit: bool = False, off: bool = False
+) -> Card:
+    found = played(scene, droid)
+    if not off:
+        return public(_board(scene, found, _find_vessel(scene, vessel), cockpit=cockpit))
+    left = scene.get(Vessel, found.aboard)
+    if left is None:
+        raise Refusal(f"{found.name} isn't aboard a vessel.")
+    check_standing(scene, found)
+    scene.put(places.set_down(scene, found))
+    return public(f"{found.name} leaves {left.name}")
+
+
+@action(Access.PLAY)
+def leave_controls(scene: Scene, vessel: str = "") -> Card:
+    found = _find_vessel(scene, vessel)
+    pilot = scene.get(Character, found.pilot)
+    if not (scene.is_gm or found.pilot == scene.me.id):
+        raise Refusal(f"{pilot} is the pilot of {found.name}. Only they or the GM can do that.")
+    if not found.at_controls:
+        raise Refusal(f"Nobody is at the controls of {found.name}. /field vessel takes them.")
+    found, title = replace(found, at_controls=False), f"{pilot} leaves the controls of {found.name}"
+    if found.journey is None:
+        return public(title, vessel_line(scene, scene.put(found)))
+    crew = [scene.involve(it) for it in scene.all(Droid) if it.aboard == found.id and it.in_cockpit]
+    for droid in crew:
+        if not autopilot_fault(scene, found, droid):
+            found = scene.put(replace(found, autopilot=droid.id))
+            return public(
+                title,
+                f"{droid.name} keeps it on course.",
+                vessel_line(scene, found),
+                tone=Tone.GOOD,
+            )
+    faults = "; ".join(autopilot_fault(scene, found, droid) for droid in crew[:5]) or NO_DROID
+    return public(
+        title, f"The journey is aborted, {abort(scene, found).place}: {faults}.", tone=Tone.BAD
+    )
+
+
+@action(Access.PLAY)
+def scrap_vessel(scene: Scene, vessel: str) -> Card:
+    found = _find_vessel(scene, vessel)
+    if not (scene.is_gm or found.pilot == scene.me.id):
+        raise Refusal(
+            f"Only {scene.get(Character, found.pilot)} or the GM can strike {found.name} off."
+        )
+    place = places.whereabouts(scene, found).name
+    for droid in scene.all(Droid):
+        if droid.aboard == found.id:
+            scene.put(places.set_down(scene, droid))
+    for character in scene.all(Character):
+        if character.aboard == found.id:
+            scene.put(replace(character, aboard=None, place=place))
+    scene.remove(found)
+    return public(
+        f"{found.name} is struck off the list", "Everyone aboard is set down where it was."
+    )
+
+
+def _able_pilot(scene: Scene) -> Character:
+    """A player whose character is a droid can't fly while it is stunned."""
+    me = scene.me
+    for droid in scene.all(Droid):
+        if droid.is_character and droid.player == me.id and not (droid.retired or droid.concealed):
+            check_wakeable(scene, droid)
+    if walking := places.escorted(scene, me):
+        raise Refusal(f"You are on the road with {walking.name}. /field halt stops the journey.")
+    return me
+
+
+def _take_controls(scene: Scene, me: Character, name: str, skill: VesselClass | None) -> Vessel:
+    known = next((it for it in scene.all(Vessel) if key(it.name) == key(name)), None)
+    here = scene.get(Vessel, me.aboard)
+    if here and here is not known and here.journey:
+        raise Refusal(f"You are aboard {here.name}, which is under way. Wait until it arrives.")
+    if here and here is not known and here.pilot == me.id:
+        scene.put(replace(here, at_controls=False))
+    if known is None:
+        if skill is None:
+            raise Refusal(f"{name} is a new vessel, so give its class, such as class:starfighter.")
+        place = places.whereabouts(scene, me).name
+        return scene.put(
+            Vessel(id=scene.chance.token(), name=name, skill=skill, pilot=me.id, place=place)
+        )
+    if known.pilot != me.id and (known.at_controls or known.autopilot) and not scene.is_gm:
+        raise Refusal(
+            f"{scene.get(Character, known.pilot)} has {known.name}. They must /field leave it."
+        )
+    if not (known.pilot == me.id or scene.is_gm or places.together(scene, known, me)):
+        raise Refusal(f"{known.name} isn't where you are. Join it with /field place.")
+    return scene.put(
+        replace(known, pilot=me.id, at_controls=True, autopilot=None, skill=skill or known.skill)
+    )
+
+
+def _board(scene: Scene, droid: Droid, vessel: Vessel, *, cockpit: bool) -> str:
+    droid = check_in_the_open(check_on_hand(scene, droid.id))
+    if cockpit:
+        check_wakeable(scene, droid)
+    if not places.together(scene, droid, scene.involve(vessel)):
+        raise Refusal(f"{droid.name} isn't where {vessel.name} is. /field travel gets it there.")
+    scene.put(replace(places.set_down(scene, droid), aboard=vessel.id, in_cockpit=cockpit))
+    return f"{droid.name} is {'in the cockpit of' if cockpit else 'aboard'} {vessel.name}"
+
+
+def _find_vessel(scene: Scene, typed: str) -> Vessel:
+    vessels = scene.all(Vessel)
+    if typed:
+        return pick(
+            typed, [((it.name,), it) for it in vessels], "vessel", "/field vessel adds one."
+        )
+    likely = [it for it in vessels if it.id == scene.me.aboard] or vessels
+    if not likely:
+        raise Refusal("There is no vessel here yet. /field vessel adds one.")
+    if len(likely) > 1:
+        raise Refusal(f"Which vessel: {candidates(it.name for it in likely)}? Name it.")
+    return likely[0]

@@ -1,0 +1,199 @@
+"""Starting a campaign, and its channels, GMs and end."""
+
+from dataclasses import replace
+
+from bot.game.engine import text
+from bot.game.engine.actions import Access, action
+from bot.game.engine.cards import Card, Tone, confirm, private, public
+from bot.game.engine.consent import Consent, pings, require
+from bot.game.engine.origin import Member
+from bot.game.engine.records import Campaign, Character, Postbag
+from bot.game.engine.scene import Scene
+from bot.game.engine.world import World
+from bot.game.postbag import try_posts_again
+from bot.rules.droid import Droid
+from bot.rules.names import MAX_NAME, read_name
+from bot.rules.refusal import Refusal, counted, listed
+from db import records, retention
+
+MAX_CAMPAIGNS = 100  # in one server
+
+
+@action(Access.ANYWHERE)
+async def set_up(
+    scene: Scene, here: str, name: str = "", gm: Member | None = None, lacking: tuple[str, ...] = ()
+) -> Card:
+    """`here` is the channel's name, and `lacking` the permissions that the bot lacks in it."""
+    permissions = (
+        f"⚠️ I lack {listed(lacking)} here. Add that to my role, or to this channel's permissions."
+        if lacking
+        else "I have every permission that I need. As a test, I am posting and pinning the board."
+    )
+    if scene.working:
+        if not scene.is_gm:
+            raise Refusal(
+                f"This channel is already part of {scene.campaign.name}. If its GM has left: "
+                "/gm campaign takeover."
+            )
+        if gm or name:
+            raise Refusal(
+                "This campaign is already set up. /gm settings renames it, "
+                "and /gm campaign co-gm adds a GM."
+            )
+        try_posts_again(scene)
+        return private(f"{scene.campaign.name} is already set up", permissions)
+    await check_may_found(scene)
+    origin = scene.origin
+    campaign = Campaign(
+        id=scene.chance.token(),
+        guild_id=origin.guild_id,
+        name=read_name(name or here[:MAX_NAME], "a campaign"),
+        secret=scene.chance.token() + scene.chance.token(),
+        channels=(origin.home_id,),
+        status_channel=origin.channel_id,
+        board_channel=origin.channel_id,
+        postbag=Postbag(checked_at=scene.real_now),
+    )
+    scene.working, scene.redraw_board = World(campaign), True
+    scene.put(campaign)
+    master = scene.join(gm or origin.member)
+    scene.put(replace(campaign, gms=(master.id,)))
+    return public(
+        f"{campaign.name} is ready, with {master} as GM",
+        "Players: /droid add gives you a free droid, /me sets your skills, "
+        "and /buy gets SkillWare.",
+        f"Status is posted here {campaign.schedule} when something has changed. "
+        "/gm schedule moves it.",
+        "/help has the rest.",
+        permissions,
+        tone=Tone.GOOD,
+    )
+
+
+async def check_may_found(scene: Scene) -> None:
+    if not scene.origin.member.manages:
+        raise Refusal(
+            "Starting a campaign takes Manage Server or Manage Channel. "
+            "Ask someone who has it: they can name you as GM."
+        )
+    if len(await records.in_guild(scene.connection, scene.origin.guild_id)) >= MAX_CAMPAIGNS:
+        raise Refusal(f"A server holds at most {MAX_CAMPAIGNS} campaigns. Delete one first.")
+
+
+@action(Access.GM)
+async def change_channel(
+    scene: Scene, channel: int, remove: bool = False, manages: bool = False
+) -> Card:
+    campaign, named = scene.campaign, text.channel(channel)
+    if remove:
+        if channel not in campaign.channels or len(campaign.channels) == 1:
+            raise Refusal(f"{named} isn't one of this campaign's channels, or is its last.")
+        scene.put(
+            replace(campaign, channels=tuple(it for it in campaign.channels if it != channel))
+        )
+        return public(
+            "A channel leaves the campaign", f"{named} is no longer part of {campaign.name}."
+        )
+    if await records.campaign_in(scene.connection, channel):
+        raise Refusal(f"{named} is already part of a campaign. Its GM can remove it from there.")
+    if not manages:
+        raise Refusal(
+            f"Adding {named} takes Manage Channel there, as starting a campaign does. Ask for it."
+        )
+    scene.put(replace(campaign, channels=(*campaign.channels, channel)))
+    return public(
+        "A channel joins the campaign", f"{named} and its threads are now part of {campaign.name}."
+    )
+
+
+@action(Access.GM)
+def change_gms(
+    scene: Scene, member: Member | None = None, role: int | None = None, remove: bool = False
+) -> Card:
+    campaign = scene.campaign
+    if role == campaign.guild_id:
+        raise Refusal("That would make everyone a GM, and leave no secrets. Pick a smaller role.")
+    gms = campaign.gms
+    if member:
+        named = scene.involve(scene.join(member)).id
+        gms = (
+            tuple(it for it in gms if it != named)
+            if remove
+            else tuple(dict.fromkeys((*gms, named)))
+        )
+    if not gms:
+        raise Refusal("A campaign needs a GM. Add another before you step down.")
+    gm_role = campaign.gm_role if role is None else None if remove else role
+    scene.put(replace(campaign, gms=gms, gm_role=gm_role))
+    answer = public if member or role else private
+    return answer(f"The GMs of {campaign.name}", _gms(scene))
+
+
+@action(Access.VIEW)
+def take_over(scene: Scene, departed: tuple[int, ...]) -> Card:
+    """Always in public, so that managing the server makes nobody a GM unseen."""
+    me, campaign = scene.me, scene.campaign
+    if scene.is_gm:
+        raise Refusal("You are already a GM here.")
+    if not (scene.origin.member.manages or scene.granted):
+        raise Refusal(
+            "Taking over a campaign takes Manage Server or Manage Channel. Ask someone who has it."
+        )
+    present = [gm for gm in gm_characters(scene) if gm.user_id and gm.user_id not in departed]
+    if present:
+        require(
+            scene,
+            Consent(text=f"{me} asks to become a GM of {campaign.name}\nGMs see every secret."),
+        )
+    scene.put(replace(campaign, gms=(*(gm.id for gm in present), me.id)))
+    card = public(f"{me} is now a GM of {campaign.name}", "They can see its secrets.", _gms(scene))
+    if scene.origin.channel_id != campaign.status_channel:
+        scene.post(replace(card, pings=pings(*present)))
+    return card
+
+
+def gm_characters(scene: Scene) -> list[Character]:
+    return [gm for each in scene.campaign.gms if (gm := scene.get(Character, each))]
+
+
+@action(Access.GM_VIEW)
+def archive(scene: Scene, reopen: bool = False) -> Card:
+    campaign = scene.campaign
+    if reopen != campaign.archived:
+        raise Refusal(
+            "It isn't archived."
+            if reopen
+            else "It is already archived. reopen:True brings it back."
+        )
+    scene.put(replace(campaign, archived=not reopen, clock=campaign.clock.pause(scene.real_now)))
+    if reopen:
+        return public(
+            f"{campaign.name} is open again", "Its clock stays paused until /time resume."
+        )
+    return public(
+        f"{campaign.name} is archived",
+        "It can be read and exported, but not played. Its clock is paused.",
+    )
+
+
+@action(Access.GM_VIEW)
+def delete_campaign(scene: Scene, confirmed: int | None = None) -> Card:
+    campaign, entries = scene.campaign, scene.world.last_number
+    if confirmed != entries:  # a button from before the latest play asks again
+        return private(
+            f"Delete {campaign.name} for good?",
+            f"Its {counted(len(scene.all(Droid)), 'droid')}, "
+            "its characters and its history go, and can't be brought back.",
+            "/gm campaign export keeps a copy, and /gm campaign archive only closes it.",
+            buttons=[confirm("Delete", delete_campaign(entries), Tone.BAD)],
+        )
+    scene.discarded = True
+    scene.also.append(lambda: retention.discard(scene.connection, campaign.id))
+    return public(f"{campaign.name} is deleted", f"By {scene.me}. /gm setup starts a new campaign.")
+
+
+def _gms(scene: Scene) -> str:
+    role = scene.campaign.gm_role
+    return listed(
+        [*map(str, gm_characters(scene)), *([f"everyone with {text.role(role)}"] if role else [])]
+    )

@@ -1,0 +1,128 @@
+"""/gm set: any number of any droid or character. Whatever the rules refuse, this can do."""
+
+from dataclasses import replace
+
+from bot.game.engine.actions import Access, action
+from bot.game.engine.cards import Audience, Card
+from bot.game.engine.records import Character
+from bot.game.engine.scene import Scene
+from bot.game.gm.fields import CHARACTER_FIELDS, DROID_FIELDS
+from bot.game.lookup import find_skill, find_someone
+from bot.rules.droid import Droid
+from bot.rules.growth import with_skill
+from bot.rules.names import Unknown, read_name
+from bot.rules.pips import read_code, show_code
+from bot.rules.pools import droid_skill
+from bot.rules.refusal import Refusal, listed
+from bot.rules.sheet import Attribute, Skill
+
+NONE = ("-", "none")
+
+
+@action(Access.GM)
+def edit(
+    scene: Scene, target: str, field: str, value: str = "", attribute: Attribute | None = None
+) -> Card:
+    found = find_someone(scene, target)
+    if not value:
+        raise Refusal("Give the new value with the value option, or - to take a skill away.")
+    if isinstance(found, Droid):
+        name, old, new = _edit_droid(scene, found, field, value, attribute)
+    else:
+        name, old, new = _edit_character(scene, found, field, value)
+    if not scene.happened:
+        raise Refusal(f"That is already {new}.")
+    whose = found.name if isinstance(found, Droid) else str(found)
+    if name == "credits":  # a balance is between a player and the GM
+        gain = int(new.replace(",", "")) - int(old.replace(",", ""))
+        return Card(title=f"GM edit: {whose}'s credits", lines=(f"{gain:+,}, by {scene.me}",))
+    return Card(
+        title=f"GM edit: {whose}'s {name}",
+        lines=(f"{old} → {new}, by {scene.me}",),
+        audience=Audience.PUBLIC,
+    )
+
+
+def field_names(scene: Scene, found: Character | Droid | None) -> list[str]:
+    if isinstance(found, Character):
+        return [*CHARACTER_FIELDS, *found.skills, *scene.book.rows("skillware")]
+    skills = [skill.name for skill in found.sheet.skills] if found else []
+    return [*DROID_FIELDS, *Attribute, *skills, *scene.book.rows("skillware")]
+
+
+def _edit_droid(
+    scene: Scene, droid: Droid, field: str, value: str, attribute: Attribute | None
+) -> tuple[str, str, str]:
+    sheet = droid.sheet
+    if attribute:  # a skill that no list has
+        name = read_name(scene.book.skill_name(field), "a skill")
+    else:
+        name = _field(scene, field, list(DROID_FIELDS), [skill.name for skill in sheet.skills])
+    if name in DROID_FIELDS:
+        editor = DROID_FIELDS[name]
+        return name, editor.show(droid), editor.show(scene.put(editor.set(scene, droid, value)))
+    if name in tuple(Attribute):
+        which, old = Attribute(name), sheet.attribute(Attribute(name))
+        built = max(0, sheet.attributes[which] + read_code(value) - old)
+        sheet = replace(sheet, attributes=sheet.attributes | {which: built})
+        if sheet.attribute(which) != read_code(value):
+            raise Refusal(f"TraitWare holds {name.title()} above that. Set {name} traitware first.")
+        return (
+            name,
+            show_code(old),
+            show_code(scene.put(replace(droid, sheet=sheet)).sheet.attribute(which)),
+        )
+    skill = droid_skill(scene.book, sheet, name) or (
+        attribute and Skill(name=name, attribute=attribute)
+    )
+    assert skill
+    old_code = show_code(sheet.code(skill))
+    if value.lower() in NONE:
+        scene.put(
+            replace(
+                droid,
+                sheet=replace(sheet, skills=tuple(it for it in sheet.skills if it.name != name)),
+            )
+        )
+        return name, old_code, "none"
+    base = 0 if skill.advanced else sheet.attribute(skill.attribute)
+    scene.put(replace(droid, sheet=with_skill(sheet, _at(skill, read_code(value) - base))))
+    return name, old_code, show_code(read_code(value))
+
+
+def _at(skill: Skill, pips: int) -> Skill:
+    """Added dice are hardwired. Dice taken away come from what a wipe would take first."""
+    excess = max(0, skill.pips - pips)
+    learned = max(0, skill.learned - excess)
+    skillware = max(0, skill.skillware - (excess - (skill.learned - learned)))
+    return replace(
+        skill, learned=learned, skillware=skillware, hardwired=pips - learned - skillware
+    )
+
+
+def _edit_character(
+    scene: Scene, character: Character, field: str, value: str
+) -> tuple[str, str, str]:
+    name = _field(scene, field, list(CHARACTER_FIELDS), list(character.skills))
+    if name in CHARACTER_FIELDS:
+        editor = CHARACTER_FIELDS[name]
+        return (
+            name,
+            editor.show(character),
+            editor.show(scene.put(editor.set(scene, character, value))),
+        )
+    skills = {each: pips for each, pips in character.skills.items() if each != name}
+    if value.lower() not in NONE:
+        skills[name] = read_code(value)
+    scene.put(replace(character, skills=skills))
+    old, new = (show_code(it[name]) if name in it else "none" for it in (character.skills, skills))
+    return name, old, new
+
+
+def _field(scene: Scene, typed: str, fields: list[str], skills: list[str]) -> str:
+    try:
+        return find_skill(scene, typed, [*fields, *skills])
+    except Unknown as unknown:
+        raise Refusal(
+            f"{unknown} A field is a skill, an attribute, or {listed(fields[:12], 'or')}…"
+        ) from None

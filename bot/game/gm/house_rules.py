@@ -1,0 +1,230 @@
+"""/gm table: see and change any figure of the rules."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot.game.engine.actions import Access, action
+from bot.game.engine.cards import Audience, Button, Card, File, confirm, private, public
+from bot.game.engine.scene import Scene
+from bot.game.engine.text import bold, joined
+from bot.game.lookup import find_skill
+from bot.game.views.paging import page_buttons, page_of, page_title
+from bot.rules.book import VALUE, cell_name
+from bot.rules.names import key, pick, read_name
+from bot.rules.refusal import Refusal, counted, listed
+from bot.rules.sheet import Attribute
+from bot.sheets.spreadsheet import read_house_table, write_csv
+
+PAGE = 15
+MAX_ADDED_ROWS = 300  # in one table
+MAX_SHOWN = 12
+
+Cells = Mapping[str, Mapping[str, str]]
+
+
+@action(Access.VIEW)
+def show_table(scene: Scene, table: str = "", page: int = 0) -> Card:
+    book = scene.book
+    if not table:
+        names = [name + " ✎" * (name in book.house_rules) for name in book.printed.tables]
+        return private(
+            "The rules tables",
+            ", ".join(names),
+            "Name one with the table option. ✎ marks house rules.",
+        )
+    name = find_table(scene, table)
+    rows, at, pages = page_of(book.rows(name), page, PAGE)
+    csv = Button(label="CSV", call=export_table(name))
+    return Card(
+        title=page_title(f"{name.capitalize()} ({book.printed.tables[name].source})", at, pages),
+        lines=[f"{bold(row)}: {_row(scene, name, row)}" for row in rows],
+        audience=Audience.PRIVATE,
+        buttons=[*page_buttons(at, at < pages, lambda to: show_table(name, to)), csv],
+        replaces=page > 0,
+    )
+
+
+@action(Access.VIEW)
+def export_table(scene: Scene, table: str) -> Card:
+    book, name = scene.book, find_table(scene, table)
+    columns = book.printed.tables[name].columns
+    rows = [[row, *(book.peek(name, row, column) for column in columns)] for row in book.rows(name)]
+    file = File(name=f"{name.replace(' ', '-')}.csv", data=write_csv([[name, *columns], *rows]))
+    told = ("Edit it in a spreadsheet, and bring it back with /gm table import.",)
+    return Card(title=name.capitalize(), lines=told, audience=Audience.PRIVATE, files=[file])
+
+
+@action(Access.GM)
+def set_cell(scene: Scene, table: str, row: str, value: str = "", column: str = "") -> Card:
+    name = find_table(scene, table)
+    if not value:
+        raise Refusal("Give the new figure with the value option, or - for a blank.")
+    printed = scene.book.printed.tables[name]
+    hint = "/gm table skill and /gm table gear add rows." * (name in ("skillware", "gear"))
+    row = pick(row, [((each,), each) for each in scene.book.rows(name)], f"row of {name}", hint)
+    column = _find_column(scene, name, column)
+    return _apply(scene, name, {row: {column: printed.read(row, column, value)}})
+
+
+@action(Access.GM)
+def reset_table(scene: Scene, table: str, row: str = "", column: str = "") -> Card:
+    name, house = find_table(scene, table), scene.campaign.house
+    rows = {each: dict(cells) for each, cells in house.get(name, {}).items()}
+    if not rows:
+        raise Refusal(f"The {name} table has no house rules to reset.")
+    picked = [pick(row, [((each,), each) for each in rows], "changed row")] if row else list(rows)
+    for each in picked:
+        if column and each in scene.book.printed.tables[name].rows:
+            rows[each].pop(_find_column(scene, name, column), None)
+        elif column:
+            raise Refusal(f"{each} was added by this campaign. Reset the whole row to remove it.")
+        else:
+            rows[each].clear()
+    _save(scene, name, rows)
+    return public(
+        "House rule reset", f"{joined(name, row and picked[0], column)} is back as printed."
+    )
+
+
+@action(Access.GM)
+def add_skill(
+    scene: Scene, name: str, attribute: Attribute, price: int | None = None, availability: str = ""
+) -> Card:
+    skill = read_name(scene.book.skill_name(name), "a skill")
+    if ":" in skill or skill in tuple(Attribute) or skill[0].isdigit():
+        raise Refusal(
+            "A skill's name has no colon, starts with a letter, and isn't an attribute's."
+        )
+    typed = {
+        "attribute": attribute,
+        "price": price,
+        "availability": availability or ("1" if price else ""),
+    }
+    return _add_row(scene, "skillware", skill, typed)
+
+
+@action(Access.GM)
+def add_gear(
+    scene: Scene,
+    name: str,
+    price: int,
+    availability: str = "",
+    skill: str = "",
+    bonus: str = "",
+    damage: str = "",
+    ion: bool = False,
+) -> Card:
+    if bool(skill) != bool(bonus):
+        raise Refusal("A bonus takes both a skill and its dice, such as skill:search bonus:+1D.")
+    typed = {
+        "price": price,
+        "availability": availability or "1",
+        "skill": skill and find_skill(scene, skill),
+        "bonus": bonus,
+        "damage": damage,
+        "ion": "yes" if ion else "",
+    }
+    return _add_row(scene, "gear", read_name(name, "gear").lower(), typed)
+
+
+@action(Access.GM)
+def import_table(scene: Scene, table: str, text: str) -> Card:
+    name = find_table(scene, table)
+    cells = _differences(scene, name, read_house_table(text, name, scene.book))
+    if not cells:
+        return private("Nothing to change", f"That file matches the {name} table as it stands.")
+    button = confirm("Import", apply_table(name, cells))
+    return private(
+        f"Change the {name} table?", *_change_lines(scene, name, cells), buttons=[button]
+    )
+
+
+@action(Access.GM)
+def apply_table(scene: Scene, table: str, cells: dict[str, dict[str, str]]) -> Card:
+    return _apply(scene, table, cells)
+
+
+def find_table(scene: Scene, typed: str) -> str:
+    names = [((name,), name) for name in scene.book.printed.tables]
+    return pick(typed, names, "table", "/gm table show lists them.")
+
+
+def _find_column(scene: Scene, table: str, typed: str) -> str:
+    columns = scene.book.printed.tables[table].columns
+    if typed:
+        return pick(typed, [((each,), each) for each in columns], "column")
+    if len(columns) > 1 and "price" not in columns:
+        raise Refusal(f"Name the column: {listed(columns, 'or')}.")
+    return "price" if "price" in columns else VALUE
+
+
+def _row(scene: Scene, table: str, row: str) -> str:
+    book = scene.book
+    cells = [
+        f"{'' if column == VALUE else column + ' '}{cell or 'blank'}{' ✎' * changed}"
+        for column in book.printed.tables[table].columns
+        for cell, changed in [(book.peek(table, row, column), column in book.changed(table, row))]
+        if cell or changed
+    ]
+    return joined(*cells) or "blank"
+
+
+def _add_row(scene: Scene, table: str, row: str, typed: Mapping[str, object]) -> Card:
+    row = next((each for each in scene.book.rows(table) if key(each) == key(row)), row)
+    printed = scene.book.printed.tables[table]
+    given = {column: str(cell) for column, cell in typed.items() if cell not in (None, "")}
+    return _apply(
+        scene,
+        table,
+        {row: {column: printed.read(row, column, cell) for column, cell in given.items()}},
+    )
+
+
+def _differences(scene: Scene, table: str, cells: Cells) -> dict[str, dict[str, str]]:
+    book = scene.book
+    changed = {
+        row: {
+            column: cell
+            for column, cell in given.items()
+            if cell != book.peek(table, row, column) or not book.has(table, row)
+        }
+        for row, given in cells.items()
+    }
+    return {row: given for row, given in changed.items() if given}
+
+
+def _change_lines(scene: Scene, table: str, cells: Cells) -> list[str]:
+    lines = [
+        f"{cell_name(table, row, column)}: "
+        f"{scene.book.peek(table, row, column) or 'blank'} → {cell or 'blank'}"
+        for row, given in cells.items()
+        for column, cell in given.items()
+    ]
+    more = len(lines) - MAX_SHOWN
+    return lines[:MAX_SHOWN] + [f"…and {counted(more, 'more cell')}."] * (more > 0)
+
+
+def _apply(scene: Scene, table: str, cells: Cells) -> Card:
+    cells = _differences(scene, table, cells)
+    if not cells:
+        raise Refusal("That is already the figure, so nothing changed.")
+    lines, printed = _change_lines(scene, table, cells), scene.book.printed.tables[table]
+    rows = {row: dict(given) for row, given in scene.campaign.house.get(table, {}).items()}
+    for row, given in cells.items():
+        merged = rows.get(row, {}) | dict(given)
+        rows[row] = {
+            it: cell
+            for it, cell in merged.items()
+            if row not in printed.rows or cell != printed.printed(row, it)
+        }
+    if len(rows.keys() - printed.rows.keys()) > MAX_ADDED_ROWS:
+        raise Refusal(
+            f"A table takes at most {MAX_ADDED_ROWS} added rows. /gm table reset removes one."
+        )
+    _save(scene, table, rows)
+    return public("✎ House rule", *lines, "What is already bought stays as it was.")
+
+
+def _save(scene: Scene, table: str, rows: dict[str, dict[str, str]]) -> None:
+    tables = scene.campaign.house | {table: {row: cells for row, cells in rows.items() if cells}}
+    scene.put(replace(scene.campaign, house={name: kept for name, kept in tables.items() if kept}))

@@ -1,0 +1,124 @@
+"""/npc and /gm secret: what the players don't know about."""
+
+import re
+from dataclasses import replace
+from itertools import count
+
+from bot.game.droids.acquiring import new_droid
+from bot.game.engine.actions import Access, action
+from bot.game.engine.cards import Audience, Card, Tone, confirm, private, public, secret
+from bot.game.engine.scene import Scene
+from bot.game.engine.text import bold, joined
+from bot.game.field.upshots import cut_loose
+from bot.game.lookup import find_droid, find_model, label, read_droid_name
+from bot.game.turns import close
+from bot.game.views import status
+from bot.game.views.paging import page_buttons, page_of, page_title
+from bot.rules.droid import Droid
+from bot.rules.names import candidates, key
+from bot.rules.power import switch_on
+from bot.rules.refusal import Refusal, counted, within
+
+MAX_BATCH = 50
+PAGE = 15
+
+_NUMBERED = re.compile(r"(.+) [0-9]+")
+
+
+@action(Access.GM)
+def add_npcs(scene: Scene, model: str, name: str, number: int = 1, timers: bool = False) -> Card:
+    found, base = find_model(scene, model), read_droid_name(name)
+    numbered = within("The count", number, 1, MAX_BATCH) > 1
+    made = []
+    for _ in range(number):
+        droid = new_droid(
+            scene, found, _next_name(scene, base, hidden=True) if numbered else base, hidden=True
+        )
+        droid = replace(switch_on(scene.book, droid, scene.now), numbered=numbered)
+        made.append(
+            scene.put(droid if timers else replace(droid, clock=droid.clock.pause(scene.now)))
+        )
+    return secret(
+        f"{counted(number, 'hidden droid')}: {found.name}",
+        candidates((droid.name for droid in made), "and"),
+        "Timers run." if timers else "No timers run until /time release.",
+    )
+
+
+@action(Access.GM)
+def reveal(scene: Scene, droid: str, name: str = "") -> Card:
+    found = _hidden(scene, droid)
+    shown = read_droid_name(name) if name else found.name
+    twin = None
+    # "Guard 3" would tell the players of two more, so it takes the next number that they know.
+    if not name and found.numbered and (batch := _NUMBERED.fullmatch(found.name)):
+        shown = _next_name(scene, batch[1], hidden=False)
+        twin = next(
+            (it for it in scene.all(Droid) if it.hidden and it.name == shown != found.name), None
+        )
+    scene.put(replace(found, hidden=False, numbered=False, name=shown))
+    card = public(f"{shown} appears", joined(found.model, status.hull(found), status.charge(found)))
+    if twin:
+        # An entry of its own, since the public one mustn't involve a hidden droid.
+        card = close(scene, "reveal", card)
+        scene.put(replace(twin, name=found.name))
+        scene.record("reveal", f"The hidden {twin.name} is now {found.name}", Audience.GM)
+    return card
+
+
+@action(Access.GM)
+def hide(scene: Scene, droid: str) -> Card:
+    found = find_droid(scene, droid)
+    if found.concealed:
+        raise Refusal(f"{found.name} is already out of the players' sight.")
+    if found.owner or found.player:
+        raise Refusal(f"{found.name} is a player's. /gm seize takes one from them.")
+    scene.put(replace(cut_loose(scene, found), hidden=True))
+    return secret(
+        f"{found.name} is hidden",
+        "It leaves the board. What the players saw of it stays in the log.",
+    )
+
+
+@action(Access.GM_VIEW)
+def list_npcs(scene: Scene, page: int = 0) -> Card:
+    npcs = [droid for droid in scene.all(Droid) if not (droid.owner or droid.player)]
+    shown, at, pages = page_of(npcs, page, PAGE)
+    lines = [joined(bold(label(it)), it.model, status.hull(it), status.charge(it)) for it in shown]
+    return Card(
+        title=page_title("The GM's droids", at, pages),
+        lines=lines or ["None yet. /npc add makes some."],
+        audience=Audience.PRIVATE,
+        buttons=page_buttons(at, at < pages, list_npcs),
+        replaces=page > 0,
+    )
+
+
+@action(Access.GM)
+def clear_npcs(scene: Scene, name: str = "", confirmed: tuple[str, ...] = ()) -> Card:
+    """Only hidden ones: a droid that the players have met is retired, and keeps its history."""
+    doomed = [it for it in scene.all(Droid) if it.hidden and key(name) in key(it.name)]
+    if not doomed:
+        raise Refusal("No hidden droid fits that. /npc hide hides a revealed one first.")
+    names, ids = candidates((it.name for it in doomed), "and"), tuple(it.id for it in doomed)
+    if confirmed != ids:
+        button = confirm("Clear", clear_npcs(name, ids), Tone.BAD)
+        return private(f"Delete {counted(len(doomed), 'hidden droid')}?", names, buttons=[button])
+    for droid in doomed:
+        scene.remove(droid)
+    return secret(f"{counted(len(doomed), 'hidden droid')} deleted", names)
+
+
+def _hidden(scene: Scene, typed: str) -> Droid:
+    """Where a hidden droid shares its name with a visible one, this means the hidden one."""
+    named = (it for it in scene.all(Droid) if it.hidden and key(it.name) == key(typed))
+    found = find_droid(scene, next((it.id for it in named), typed))
+    if not found.hidden:
+        raise Refusal(f"{found.name} isn't hidden.")
+    return found
+
+
+def _next_name(scene: Scene, base: str, *, hidden: bool) -> str:
+    """A hidden name avoids every other, and a visible one only those that the players see."""
+    taken = {key(it.name) for it in scene.all(Droid) if hidden or not it.hidden}
+    return next(name for number in count(1) if key(name := f"{base} {number}") not in taken)

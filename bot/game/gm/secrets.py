@@ -1,0 +1,137 @@
+"""/gm secret and /gm grant: putting things into a droid with no charge and no roll."""
+
+from dataclasses import replace
+
+from bot.game.engine.actions import Access, action
+from bot.game.engine.cards import Card, public, secret
+from bot.game.engine.records import Character
+from bot.game.engine.scene import Scene
+from bot.game.lookup import find_droid, find_skill, label
+from bot.game.shop.fitting import item_label
+from bot.game.views.dossier import secret_lines
+from bot.game.visibility import with_hidden_dice
+from bot.rules.droid import Droid, LifePreservation
+from bot.rules.item import Order, WareKind
+from bot.rules.names import key, pick, read_name
+from bot.rules.pips import read_code
+from bot.rules.pools import droid_skill
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import Part, Skill
+from bot.rules.shop import catalog, supplies
+from bot.rules.shop.ware import with_part
+
+CLEAR = "-"
+
+_PARTS = (WareKind.EQUIPMENT, WareKind.GEAR, WareKind.SENSOR, WareKind.DATABASE)
+
+
+@action(Access.GM)
+def change_secrets(
+    scene: Scene,
+    droid: str,
+    part: str = "",
+    skill: str = "",
+    dice: str = "",
+    note: str = "",
+    life_preservation: LifePreservation | None = None,
+    remove: str = "",
+    reveal: str = "",
+) -> Card:
+    found = find_droid(scene, droid)
+    if reveal:
+        if part or skill or note or life_preservation or remove:
+            raise Refusal("Revealing is public, so do it on its own.")
+        return _reveal(scene, found, reveal)
+    secrets = (_without(found, _secret(found, remove)) if remove else found).secrets
+    if part:
+        secrets = replace(secrets, parts=(*secrets.parts, _hidden_part(scene, found, part)))
+    if skill:
+        added = _hidden_skill(scene, found, skill, dice or "1D")
+        secrets = replace(
+            secrets, skills=(*(it for it in secrets.skills if it.name != added.name), added)
+        )
+    secrets = replace(
+        secrets,
+        notes="" if note == CLEAR else note or secrets.notes,
+        life_preservation=life_preservation or secrets.life_preservation,
+    )
+    found = scene.put(replace(found, secrets=secrets))
+    return secret(f"Secrets of {label(found)}", *secret_lines(found)[1:])
+
+
+@action(Access.GM)
+def grant(
+    scene: Scene,
+    droid: str,
+    item: str,
+    dice: int | None = None,
+    move: int | None = None,
+    targets: str = "",
+    pips: int | None = None,
+    option: str = "",
+) -> Card:
+    found, book = find_droid(scene, droid), scene.book
+    order = Order(item=item, dice=dice, pips=pips, move=move, targets=targets, option=option)
+    listing, keeper = (
+        catalog.find_listing(book, item),
+        scene.get(Character, found.owner or found.player),
+    )
+    if listing.kind is WareKind.POSSESSION and keeper:
+        given = supplies.at_fixed_price(book, listing)
+        scene.put(replace(keeper, inventory=(*keeper.inventory, given)))
+        return public(f"GM edit: {keeper} gets a {given.name}")
+    given = replace(catalog.priced(book, listing, order, found), buyer=(keeper or scene.me).id)
+    scene.put(catalog.fitted(book, found, given))
+    return public(f"GM edit: {found.name} gets {item_label(given)}", "No charge and no roll.")
+
+
+def secret_names(droid: Droid) -> list[str]:
+    return [each.name for each in _all(droid)]
+
+
+def _all(droid: Droid) -> list[Part | Skill]:
+    return [*droid.secrets.parts, *droid.secrets.skills]
+
+
+def _secret(droid: Droid, typed: str) -> Part | Skill:
+    choices = {each.name: each for each in _all(droid)}
+    return pick(typed, [((name,), each) for name, each in choices.items()], "hidden part or skill")
+
+
+def _without(droid: Droid, gone: Part | Skill) -> Droid:
+    secrets = replace(
+        droid.secrets,
+        parts=tuple(each for each in droid.secrets.parts if each is not gone),
+        skills=tuple(each for each in droid.secrets.skills if each is not gone),
+    )
+    return replace(droid, secrets=secrets)
+
+
+def _reveal(scene: Scene, droid: Droid, typed: str) -> Card:
+    found = _secret(droid, typed)
+    droid = _without(droid, found)
+    if isinstance(found, Part):
+        scene.put(with_part(droid, found))
+    else:
+        scene.put(replace(droid, sheet=with_hidden_dice(droid.sheet, found)))
+    return public(f"Found in {droid.name}: {found.name}", "It is on the sheet now.")
+
+
+def _hidden_part(scene: Scene, droid: Droid, typed: str) -> Part:
+    """A catalog item with its figures where the name is exactly one's, or else just a name."""
+    for listing in catalog.listings(scene.book):
+        if key(listing.name) == key(typed) and listing.price is not None and listing.kind in _PARTS:
+            part = catalog.priced(scene.book, listing, Order(item=listing.name), droid).part
+            assert part
+            return part
+    return Part(name=read_name(typed, "a part"))
+
+
+def _hidden_skill(scene: Scene, droid: Droid, typed: str, dice: str) -> Skill:
+    name = find_skill(scene, typed, (each.name for each in droid.sheet.skills))
+    known = droid_skill(scene.book, droid.sheet, name)
+    if known is None:
+        raise Refusal(f"{name.title()} is an attribute. Only a skill can have hidden dice.")
+    return Skill(
+        name=name, attribute=known.attribute, advanced=known.advanced, hardwired=read_code(dice)
+    )

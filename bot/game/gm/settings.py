@@ -1,0 +1,203 @@
+"""A campaign's settings, its market, and when and where it posts."""
+
+import re
+from dataclasses import replace
+from datetime import time
+from functools import cache
+from zoneinfo import available_timezones
+
+from bot.game.engine import text
+from bot.game.engine.actions import Access, action
+from bot.game.engine.cards import Card, Tone, confirm, private, public
+from bot.game.engine.records import Campaign
+from bot.game.engine.scene import Scene
+from bot.game.engine.schedule import Every
+from bot.game.gm.campaigns import gm_characters
+from bot.game.postbag import try_posts_again
+from bot.game.shop.hands import TECHNICIAN
+from bot.game.shop.market import show_cap
+from bot.game.views.board import digest, roster
+from bot.rules.cells import read_availability
+from bot.rules.names import pick, read_name
+from bot.rules.refusal import Refusal, listed, quoted, within
+from db import outbox
+
+
+@action(Access.GM)
+def change_settings(
+    scene: Scene,
+    name: str = "",
+    one_counts: bool | None = None,
+    install_chart: bool | None = None,
+    bench_time: bool | None = None,
+    wear: int | None = None,
+    gm_channel: int | None = None,
+    no_gm_channel: bool = False,
+    readers: tuple[int, ...] = (),
+) -> Card:
+    """`readers` are the roles and members who can read the GM channel that is named."""
+    campaign, old = scene.campaign, scene.campaign.settings
+    settings = replace(
+        old,
+        one_counts=old.one_counts if one_counts is None else one_counts,
+        install_chart=old.install_chart if install_chart is None else install_chart,
+        bench_time=old.bench_time if bench_time is None else bench_time,
+        wear=old.wear if wear is None else within("Wear", wear, 0, 100),
+    )
+    secrets_to = None if no_gm_channel else gm_channel or campaign.gm_channel
+    if gm_channel and set(readers) - {
+        campaign.gm_role,
+        *(gm.user_id for gm in gm_characters(scene)),
+    }:
+        anyway = change_settings(name, one_counts, install_chart, bench_time, wear, gm_channel)
+        return private(
+            "⚠️ Players can read that channel",
+            f"Secrets posted in {text.channel(gm_channel)} would leak, so nothing has changed. "
+            "Make it private, or name another channel.",
+            buttons=[confirm("Use it anyway", anyway, Tone.BAD)],
+        )
+    changed = replace(
+        campaign,
+        name=read_name(name, "a campaign") if name else campaign.name,
+        settings=settings,
+        gm_channel=secrets_to,
+    )
+    _redirect(scene, campaign.gm_channel, secrets_to)
+    return _shown(
+        scene,
+        changed,
+        f"Settings of {changed.name}",
+        "A wild 1 "
+        + (
+            "counts, with a complication"
+            if settings.one_counts
+            else "removes itself and the highest die"
+        ),
+        "A part is destroyed by "
+        + ("the optional chart" if settings.install_chart else "a wild 1"),
+        "Installs take effect " + ("after their bench time" if settings.bench_time else "at once"),
+        f"Wear: {f'{settings.wear} hull at each 48-hour check' if settings.wear else 'off'}",
+        f"The GM's secrets go to {text.channel(secrets_to) if secrets_to else 'their /log only'}",
+    )
+
+
+@action(Access.GM)
+def change_market(
+    scene: Scene,
+    is_open: bool | None = None,
+    cap: str = "",
+    percent: int | None = None,
+    technician: str = "",
+) -> Card:
+    market = scene.campaign.market
+    if cap:
+        codes = read_availability("4,X" if cap.lower() in ("any", "none") else cap).split(",")
+        rarity = int(codes[0]) if codes[0].isdigit() else 4
+        market = replace(market, rarity=rarity, legality=codes[-1] * codes[-1].isalpha())
+    if technician:
+        named = [((each,), each) for each in scene.book.rows("technicians") if each != TECHNICIAN]
+        toggled = {*market.technicians} ^ {pick(technician, named, "technician")}
+        market = replace(market, technicians=tuple(sorted(toggled)))
+    market = replace(
+        market,
+        open=market.open if is_open is None else is_open,
+        percent=market.percent if percent is None else within("The percentage", percent, 1, 1000),
+    )
+    return _shown(
+        scene,
+        replace(scene.campaign, market=market),
+        f"The market is {'open' if market.open else 'closed'}",
+        f"It sells up to availability {show_cap(market)}, at {market.percent}% of list price.",
+        f"For hire: {listed(['a technician', *(each.title() for each in market.technicians)])}.",
+    )
+
+
+@action(Access.GM)
+def change_schedule(
+    scene: Scene,
+    every: Every | None = None,
+    at: str = "",
+    zone: str = "",
+    weekday: int | None = None,
+    channel: int | None = None,
+    board: int | None = None,
+) -> Card:
+    try_posts_again(scene)
+    campaign, old = scene.campaign, scene.campaign.schedule
+    schedule = replace(
+        old,
+        every=every or (old.every if weekday is None else Every.WEEKLY),
+        at=_read_time(at) if at else old.at,
+        zone=_read_zone(zone) if zone else old.zone,
+        weekday=old.weekday if weekday is None else weekday,
+    )
+    changed = replace(
+        campaign,
+        schedule=schedule,
+        status_channel=channel or campaign.status_channel,
+        board_channel=board or campaign.board_channel,
+        postbag=replace(campaign.postbag, checked_at=scene.real_now),
+    )
+    _redirect(scene, campaign.status_channel, changed.status_channel)
+    slot = schedule.next_after(scene.real_now)
+    return _shown(
+        scene,
+        changed,
+        f"Status posts are {schedule}",
+        f"The next is {text.moment(slot)}, if anything has changed." if slot else "",
+        f"Posts and timers go to {text.channel(changed.status_channel)}, "
+        f"and the board to {text.channel(changed.board_channel)}.",
+    )
+
+
+@action(Access.GM)
+def post_status(scene: Scene) -> Card:
+    campaign, lines = scene.campaign, roster(scene)
+    if not lines:
+        raise Refusal("There are no droids to post about yet. Players start with /droid add.")
+    scene.touch_up(replace(campaign, postbag=replace(campaign.postbag, posted=digest(lines))))
+    try_posts_again(scene)
+    card = public(f"Status: {campaign.name}", *lines)
+    if scene.origin.channel_id == campaign.status_channel:
+        return card
+    scene.post(card)
+    return private("Status posted", f"It is on its way to {text.channel(campaign.status_channel)}.")
+
+
+@cache
+def zones() -> list[str]:
+    return sorted(available_timezones() - {"localtime", "Factory"})
+
+
+def _shown(scene: Scene, changed: Campaign, title: str, *lines: str) -> Card:
+    """In public if something changed, and otherwise only to the GM who looked."""
+    if replace(changed, postbag=scene.campaign.postbag) == scene.campaign:
+        return private(title, *lines)
+    scene.put(changed)
+    return public(title, *lines)
+
+
+def _redirect(scene: Scene, old: int | None, new: int | None) -> None:
+    """Posts that are still waiting follow their channel's replacement."""
+    if old and new and old != new:
+        scene.also.append(
+            lambda: outbox.redirect(scene.connection, scene.campaign.id, old, new, scene.real_now)
+        )
+
+
+def _read_time(typed: str) -> time:
+    match = re.fullmatch(r"([0-9]{1,2})(?:[:.h]?([0-5][0-9]))?\s*(?:([ap])\.?m\.?)?", typed.lower())
+    if not match or not (1 <= int(match[1]) <= 12 if match[3] else int(match[1]) < 24):
+        raise Refusal(f"{quoted(typed)} isn't a time of day. Write it like 09:00 or 6:30pm.")
+    hour = int(match[1]) % 12 + 12 * (match[3] == "p") if match[3] else int(match[1])
+    return time(hour, int(match[2] or 0))
+
+
+def _read_zone(typed: str) -> str:
+    # UTC+2 is refused, since the zone database's Etc/GMT+2 lies on the other side of UTC.
+    if re.search(r"[+-]\s*[0-9]", typed):
+        raise Refusal(
+            "Name the zone by a city, such as Europe/Berlin, so that it follows clock changes."
+        )
+    choices = [((zone, zone.rpartition("/")[2]), zone) for zone in zones()]
+    return pick(typed, choices, "time zone", "Name it by a city, such as Europe/Berlin.")

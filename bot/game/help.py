@@ -1,0 +1,30 @@
+"""/help."""
+
+from functools import cache
+
+from bot.data.entries import read_toml
+from bot.game.engine.actions import Access, action
+from bot.game.engine.cards import Audience, Button, Card
+from bot.game.engine.scene import Scene
+from bot.game.engine.text import bold
+from bot.rules.names import pick
+
+
+@cache
+def topics() -> dict[str, str]:
+    return read_toml("help.toml")
+
+
+@action(Access.ANYWHERE)
+def show_help(scene: Scene, topic: str = "", turned: bool = False) -> Card:
+    choices = [((name,), name) for name in topics()]
+    name = pick(topic or "start", choices, "topic")
+    parts = (line.partition(" — ") for line in topics()[name].split("\n"))
+    return Card(
+        title="Droidbay" if name == "start" else f"Droidbay: {name}",
+        lines=[f"{bold(head)}{dash}{rest}" if dash else head for head, dash, rest in parts],
+        audience=Audience.PRIVATE,
+        menu=[Button(label=each, call=show_help(each, True)) for each in topics() if each != name],
+        menu_hint="More help",
+        replaces=turned,
+    )

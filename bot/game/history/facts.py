@@ -1,0 +1,96 @@
+"""Two states of a record, told apart in a reader's words."""
+
+from bot.game.characters import inventory_line
+from bot.game.engine.records import Campaign, Character, Design, Record, Request, Vessel
+from bot.game.engine.scene import Scene
+from bot.game.gm.fields import CHARACTER_FIELDS, DROID_FIELDS
+from bot.game.lookup import label
+from bot.game.views import status
+from bot.rules.droid import Droid
+from bot.rules.pips import show_code
+from bot.rules.refusal import listed, shortened
+from bot.rules.sheet import Attribute
+
+MOST_FACTS = 8
+
+
+def difference(scene: Scene, before: Record | None, after: Record | None) -> str:
+    record = before or after
+    if record is None or before == after:
+        return ""
+    if before is None or after is None:
+        return f"{_name(record)} {'comes back' if after else 'is removed'}"
+    old, new = _facts(scene, before), _facts(scene, after)
+    changed = [
+        f"{name} {old.get(name, 'none')} → {new.get(name, 'none')}"
+        for name in old | new
+        if old.get(name) != new.get(name)
+    ]
+    more = ["…"] * (len(changed) > MOST_FACTS)
+    return f"{_name(record)}: {'; '.join(changed[:MOST_FACTS] + more) or 'details change'}"
+
+
+def _name(record: Record) -> str:
+    match record:
+        case Droid():
+            return label(record)
+        case Character():
+            return str(record)
+        case Design():
+            return f"The model {record.model.name}"
+        case Request():
+            return "A request"
+        case Campaign() | Vessel():
+            return record.name
+
+
+def _facts(scene: Scene, record: Record) -> dict[str, str]:
+    match record:
+        case Droid():
+            return _droid_facts(scene, record)
+        case Character():
+            return {
+                **{name: field.show(record) for name, field in CHARACTER_FIELDS.items()},
+                **{name: show_code(pips) for name, pips in record.skills.items()},
+                "inventory": shortened(inventory_line(record), 100) or "empty",
+                "place": record.place or "the party",
+                "benched": "yes" if record.benched else "no",
+            }
+        case Vessel():
+            journey = record.journey
+            return {
+                "place": record.place or "the party",
+                "bound for": journey.destination if journey else "nowhere",
+            }
+        case Campaign():
+            return {
+                "name": record.name,
+                "clock": "paused" if record.clock.paused else "running",
+                "status posts": str(record.schedule),
+                **{
+                    f"{table}: {row}, {column}": cell
+                    for table, rows in record.house.items()
+                    for row, cells in rows.items()
+                    for column, cell in cells.items()
+                },
+            }
+        case _:
+            return {}
+
+
+def _droid_facts(scene: Scene, droid: Droid) -> dict[str, str]:
+    sheet = droid.sheet
+    keepers = (("owner", droid.owner), ("player", droid.player))
+    return {
+        "name": label(droid),
+        "state": status.state(scene, droid),
+        **{attribute.title(): show_code(sheet.attribute(attribute)) for attribute in Attribute},
+        **{skill.label: show_code(sheet.code(skill)) for skill in sheet.skills},
+        **{name: field.show(droid) for name, field in DROID_FIELDS.items()},
+        **{part.name: "fitted" for part in sheet.parts},
+        **{role: str(scene.get(Character, holder) or "none") for role, holder in keepers},
+        "place": droid.journey.destination + " (on its way)"
+        if droid.journey
+        else droid.place or "the party",
+        "cargo": listed(load.name for load in droid.cargo) or "none",
+    }

@@ -1,0 +1,143 @@
+"""/log: the history, a page at a time, and the account of someone's credits."""
+
+from dataclasses import replace
+from enum import StrEnum
+
+from bot.game.engine.actions import Access, action
+from bot.game.engine.calls import Call
+from bot.game.engine.cards import Audience, Button, Card, from_text
+from bot.game.engine.records import Character
+from bot.game.engine.scene import Scene
+from bot.game.engine.text import bold, joined, moment, plain, post_link
+from bot.game.engine.timers import ROUTINE, TIMER
+from bot.game.lookup import find_droid, find_someone
+from bot.game.views.paging import page_buttons
+from bot.game.visibility import may_read, readable
+from bot.rules.droid import Droid
+from bot.rules.refusal import Refusal, shortened
+from db import ledger
+from db.ledger import Entry, Search
+
+PAGE = 8
+GM_EDITS = ("edit", "grant", "change_secrets", "restore_memory", "undo", "redo")
+
+
+class Show(StrEnum):
+    CREDITS = "credits"
+    ROLLS = "rolls"
+    TIMERS = "timers"
+    EDITS = "GM edits"
+
+
+@action(Access.VIEW)
+async def show_log(
+    scene: Scene,
+    droid: str = "",
+    show: Show | None = None,
+    player: str = "",
+    search: str = "",
+    page: int = 0,
+) -> Card:
+    """Page 0 is a fresh look. Any other takes the place of the page before."""
+    found = find_droid(scene, droid) if droid else None
+    who = find_someone(scene, player) if player else None
+    if isinstance(who, Droid):
+        raise Refusal(f"{who.name} is a droid. Name it with the droid option.")
+    at = max(1, page)
+    if show is Show.CREDITS:
+        title, rows = await _account(scene, who or scene.me, at)
+    else:
+        wanted = replace(
+            _filtered(scene, show),
+            record_id=found.id if found else None,
+            actor=who.id if who else None,
+            text=search or None,
+        )
+        entries = await ledger.find(
+            scene.connection, scene.campaign.id, wanted, PAGE + 1, (at - 1) * PAGE
+        )
+        title = joined("History", found and found.name, who, show)
+        rows = [(entry, _summary(entry)) for entry in entries]
+
+    def turn_to(to: int) -> Call:
+        return show_log(found.id if found else "", show, who.id if who else "", search, to)
+
+    opened = [entry for entry, _ in rows[:PAGE] if may_read(scene, entry)]
+    return Card(
+        title=title,
+        lines=[line for _, line in rows[:PAGE]] or ["Nothing is recorded that fits."],
+        audience=Audience.PRIVATE,
+        buttons=page_buttons(at, len(rows) > PAGE, turn_to),
+        menu=[Button(label=plain(headline(entry)), call=show_entry(entry.ref)) for entry in opened],
+        menu_hint="Open an entry",
+        replaces=page > 0,
+    )
+
+
+@action(Access.VIEW)
+async def show_entry(scene: Scene, ref: str) -> Card:
+    found = await ledger.find(
+        scene.connection, scene.campaign.id, replace(readable(scene), ref=ref), 1
+    )
+    if not found:
+        raise Refusal("I can't find that entry. /log lists them.")
+    card = from_text(found[0].text, Audience.PRIVATE)
+    return replace(card, lines=(*card.lines, _stamp(found[0])))
+
+
+def headline(entry: Entry) -> str:
+    return entry.text.partition("\n")[0]
+
+
+def _filtered(scene: Scene, show: Show | None) -> Search:
+    search = readable(scene)
+    if show is Show.TIMERS:
+        return replace(search, actions=(TIMER, ROUTINE))
+    if show is Show.EDITS:
+        return replace(search, actions=GM_EDITS)
+    if show is Show.ROLLS:
+        return replace(search, with_dice=True, not_actions=(TIMER, ROUTINE))
+    return replace(search, not_actions=(ROUTINE,))
+
+
+async def _account(
+    scene: Scene, character: Character, page: int
+) -> tuple[str, list[tuple[Entry, str]]]:
+    """Every change is listed, so that it adds up. One that is secret shows only its amount."""
+    if character.id != scene.me.id and not scene.is_gm:
+        raise Refusal("Only the GM can read another player's account. Leave out the player option.")
+    payments = await ledger.payments(
+        scene.connection, scene.campaign.id, character.id, PAGE + 1, (page - 1) * PAGE
+    )
+    rows = []
+    for entry, change, balance in payments:
+        shown = may_read(scene, entry)
+        what = (
+            joined(headline(entry), _stamp(entry))
+            if shown
+            else joined("in private", moment(entry.at))
+        )
+        rows.append((entry, f"{bold(f'{change:+,}')} → {balance:,} · {what}"))
+    return f"{character}'s credits: {character.credits:,}", rows
+
+
+def _summary(entry: Entry) -> str:
+    first = entry.text.split("\n")[1:2]
+    detail = (
+        first[0]
+        if first and len(first[0]) <= 120
+        else shortened(plain(first[0]), 120)
+        if first
+        else ""
+    )
+    return f"{bold(headline(entry))}\n{joined(detail, _stamp(entry))}"
+
+
+def _stamp(entry: Entry) -> str:
+    return joined(
+        moment(entry.at),
+        entry.audience != Audience.PUBLIC
+        and f"🔒 {'GM only' if entry.audience == Audience.GM else 'private'}",
+        entry.undone_by is not None and "↩ undone",
+        entry.link and post_link(entry.link),
+    )

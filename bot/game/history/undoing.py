@@ -1,0 +1,204 @@
+"""/undo: a preview, then a new entry that puts the records back."""
+
+from dataclasses import replace
+
+from bot.game.engine.actions import Access, action
+from bot.game.engine.cards import Audience, Card, Tone, confirm, private
+from bot.game.engine.consent import Consent, require
+from bot.game.engine.records import Request, Vessel
+from bot.game.engine.scene import JOIN, Scene
+from bot.game.engine.timers import ROUTINE, next_timer
+from bot.game.history.facts import difference
+from bot.game.history.reading import headline
+from bot.game.history.rewinding import Rewind, is_timer, rewind
+from bot.game.notify import NOTE
+from bot.game.views.board import digest
+from bot.game.views.sheet import section
+from bot.game.visibility import may_read, readable
+from bot.rules.clock import Clock
+from bot.rules.droid import Droid
+from bot.rules.refusal import Refusal, counted, quoted
+from db import ledger
+from db.ledger import Entry, Search
+
+MOST_LISTED = 10
+
+_FINAL = {
+    JOIN: "Joining can't be undone. The GM can /gm set their credits, or /gm bench them.",
+    "set_up": "Setting up can't be undone. /gm campaign delete removes the campaign.",
+    "import_campaign": "An import can't be undone. /gm campaign delete removes the campaign.",
+    "forget": "Data that was removed can't be brought back.",
+    "clock_jump": "That entry only keeps the campaign's clock from running backwards.",
+    "redo": "That brought other entries back. Undo those instead.",
+}
+
+
+@action(Access.PLAY)
+async def preview_undo(scene: Scene, entry: str = "") -> Card:
+    return _preview(scene, await _plan(scene, entry))
+
+
+@action(Access.GM)
+async def review_undo(scene: Scene, entry: str) -> Card:
+    return replace(_preview(scene, await _plan(scene, entry)), buttons=())
+
+
+@action(Access.PLAY)
+async def undo(scene: Scene, entry: str, previewed: str) -> Card:
+    plan = await _plan(scene, entry)
+    if _needs_gm(scene, plan):
+        shown = (
+            headline(plan.target) if plan.target.audience == Audience.PUBLIC else "a private entry"
+        )
+        text = f"{scene.me} asks to undo: {shown}\nWhatever depends on it would go with it."
+        require(scene, Consent(text=text, review=plan.target.ref))
+    elif previewed != _terms(plan) and not scene.granted:
+        return _preview(scene, plan)
+    return _carry_out(scene, plan)
+
+
+@action(Access.GM)
+async def redo(scene: Scene, entry: str, previewed: str) -> Card:
+    """Undoing an undo. It has a name of its own so that the ledger can tell the two apart."""
+    plan = await _plan(scene, entry)
+    return _carry_out(scene, plan) if previewed == _terms(plan) else _preview(scene, plan)
+
+
+def undoable(scene: Scene) -> Search:
+    search = replace(readable(scene), standing=True, not_actions=(*_FINAL, NOTE, ROUTINE))
+    return search if scene.is_gm else replace(search, actor=scene.me.id)
+
+
+async def _plan(scene: Scene, typed: str) -> Rewind:
+    search, mine = undoable(scene), replace(undoable(scene), actor=scene.me.id)
+    latest = replace(mine, not_actions=(*mine.not_actions, "undo"))
+    for wanted in (
+        [replace(readable(scene), ref=typed), replace(search, text=typed)] if typed else [latest]
+    ):
+        if found := await ledger.find(scene.connection, scene.campaign.id, wanted, 1):
+            _check_target(scene, found[0])
+            return await rewind(scene, found[0])
+    what = (
+        f"No entry that you can undo mentions {quoted(typed)}"
+        if typed
+        else "You have nothing to undo"
+    )
+    raise Refusal(f"{what}. /log shows the history.")
+
+
+def _check_target(scene: Scene, entry: Entry) -> None:
+    if entry.action in _FINAL:
+        raise Refusal(_FINAL[entry.action])
+    if entry.undone_by is not None:
+        raise Refusal("That has already been undone. /log shows it.")
+    if scene.is_gm:
+        return
+    if entry.actor != scene.me.id or entry.action == "undo":
+        raise Refusal("Only the GM can undo that. Ask them.")
+    if entry.dice:
+        raise Refusal(
+            f"“{headline(entry)}” threw dice, and a roll stands. Only the GM can undo it."
+        )
+
+
+def _needs_gm(scene: Scene, plan: Rewind) -> bool:
+    """For a timer, another member, a roll or a secret alike, so that nobody learns which."""
+    if scene.is_gm:
+        return False
+    me = scene.me.id
+    if any(it.actor != me or it.dice or not may_read(scene, it) for it in plan.entries):
+        return True
+    for change in plan.changes:
+        for record in (
+            scene.world.records.get(change.record_id),
+            plan.restored.get(change.record_id),
+        ):
+            match record:
+                case Droid():
+                    mine = (
+                        not record.concealed and record.player == me and record.owner in (me, None)
+                    )
+                case Vessel():
+                    mine = record.pilot == me
+                case Request():
+                    mine = record.asker == me
+                case _:
+                    mine = record is None or record.id == me
+            if not mine:
+                return True
+    return False
+
+
+def _terms(plan: Rewind) -> str:
+    return digest([entry.ref for entry in (plan.target, *plan.dependents)])
+
+
+def _preview(scene: Scene, plan: Rewind) -> Card:
+    target, title = plan.target, f"Undo “{headline(plan.target)}”?"
+    call = (redo if target.action == "undo" else undo)(target.ref, _terms(plan))
+    if _needs_gm(scene, plan):
+        told = "Play has moved on since, or it touched someone else, so this goes to the GM."
+        return private(title, told, buttons=[confirm("Undo", undo(target.ref, ""), Tone.BAD)])
+    now = scene.world.records
+    changed = [
+        difference(scene, now.get(record_id), old) for record_id, old in plan.restored.items()
+    ]
+    timers = sum(map(is_timer, plan.entries[1:]))
+    return private(
+        title,
+        *section(
+            "These depend on it, and are undone with it", _few(list(map(headline, plan.dependents)))
+        ),
+        *(section("What changes", _few(changed)) or ["No number changes. It is marked as undone."]),
+        f"{counted(timers, 'timer event is', 'timer events are')} rewound and run again."
+        * bool(timers),
+        "A droid's timer would only fire again, so the droid is put on hold." * is_timer(target),
+        buttons=[confirm("Undo", call, Tone.BAD)],
+    )
+
+
+def _carry_out(scene: Scene, plan: Rewind) -> Card:
+    # Removals go first, to free the names that come back.
+    for record_id, old in sorted(plan.restored.items(), key=lambda pair: pair[1] is not None):
+        if old:
+            scene.put(old)
+        elif current := scene.world.records.get(record_id):
+            scene.remove(current)
+    held = _stop_repeat(scene, plan) if is_timer(plan.target) else []
+    numbers = [entry.number for entry in plan.entries]
+    scene.also.append(
+        lambda: ledger.mark_undone(
+            scene.connection, scene.campaign.id, numbers, scene.replied_entry or 0
+        )
+    )
+    public = [headline(entry) for entry in plan.dependents if entry.audience == Audience.PUBLIC]
+    card = Card(
+        title=f"↩ {scene.me} undoes “{headline(plan.target)}”",
+        lines=(*section("Undone with it", _few(public)), *held),
+        audience=Audience(plan.target.audience),
+    )
+    return replace(card, logged=card.text)
+
+
+def _stop_repeat(scene: Scene, plan: Rewind) -> list[str]:
+    """Keep the timer that was picked from firing again at once."""
+    held = []
+    for record in filter(None, plan.restored.values()):
+        first = next_timer(record)
+        if first is None or first[0] > scene.now:
+            continue
+        if isinstance(record, Droid):
+            scene.put(replace(record, clock=Clock(paused_at=record.clock.read(first[0]) - 1)))
+            held.append(
+                f"{record.name} is on hold just before it. Change its cause, then /time release."
+            )
+        elif isinstance(record, Vessel):
+            scene.put(replace(record, journey=None, autopilot=None))
+        elif isinstance(record, Request):
+            scene.put(replace(record, remind_at=None))
+    return held
+
+
+def _few(lines: list[str]) -> list[str]:
+    more = len(lines) - MOST_LISTED
+    return lines[:MOST_LISTED] + [f"…and {more:,} more"] * (more > 0)

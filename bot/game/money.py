@@ -1,0 +1,69 @@
+"""Taking and giving credits and Character Points."""
+
+from dataclasses import replace
+from typing import TypeVar
+
+from bot.game.engine.consent import Consent, require
+from bot.game.engine.records import Character
+from bot.game.engine.scene import Scene
+from bot.game.engine.text import credits
+from bot.rules.droid import Droid
+from bot.rules.refusal import Refusal, listed
+
+Spender = TypeVar("Spender", Character, Droid)
+
+
+def check_funds(payer: Character, price: int) -> None:
+    if price > payer.credits:
+        raise Refusal(
+            f"That costs {credits(price)}, and you have {payer.credits:,}: "
+            f"{price - payer.credits:,} short. Another player can /pay you, "
+            "or the GM can award more."
+        )
+
+
+def charge(scene: Scene, price: int) -> None:
+    check_funds(scene.me, price)
+    scene.put(replace(scene.me, credits=scene.me.credits - price))
+
+
+def balance_line(scene: Scene, price: int) -> str:
+    check_funds(scene.me, price)
+    return f"You have {credits(scene.me.credits)}, and would have {scene.me.credits - price:,}."
+
+
+def check_quote(price: int, quoted: int) -> None:
+    if price != quoted:
+        raise Refusal(
+            f"The price is now {credits(price)}, not {quoted:,}. Nothing was charged. "
+            "Give the command again for a new quote."
+        )
+
+
+def check_cp(spender: Character | Droid, cost: int) -> None:
+    if cost > spender.cp:
+        raise Refusal(
+            f"That takes {cost} CP, and {spender.name} has {spender.cp}. "
+            f"The GM awards them: /gm award to:{spender.name} cp:{cost - spender.cp}."
+        )
+
+
+def spend_cp(scene: Scene, spender: Spender, cost: int) -> None:
+    check_cp(spender, cost)
+    scene.put(replace(spender, cp=spender.cp - cost))
+
+
+def transfer(scene: Scene, payer: str, payee: str, amount: int) -> None:
+    for character_id, change in ((payer, -amount), (payee, amount)):
+        character = scene.get(Character, character_id)
+        assert character
+        scene.put(replace(character, credits=character.credits + change))
+
+
+def require_trust(scene: Scene, gift: str, givers: list[Character]) -> None:
+    """Anyone can join and collect the starting funds, so a first gift takes the GM's yes."""
+    if new := [giver for giver in givers if not giver.trusted]:
+        why = f"It is the first gift or sale by {listed(map(str, new))}."
+        require(scene, Consent(text=f"{scene.me} asks to {gift}\n{why}"))
+    for giver in new:
+        scene.put(replace(giver, trusted=True))

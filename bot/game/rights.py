@@ -1,0 +1,94 @@
+"""Who may do what with a droid, and whether the droid is fit to."""
+
+from bot.game.engine.consent import Consent, require
+from bot.game.engine.records import Character
+from bot.game.engine.scene import Scene
+from bot.game.lookup import find_droid
+from bot.game.views.times import droid_time
+from bot.rules.droid import Droid
+from bot.rules.power import time_of_ic
+from bot.rules.refusal import Refusal
+
+
+def within_reach(scene: Scene, typed: str) -> Droid:
+    """A droid that is in play. The refusal for a seized one says nothing of its state."""
+    droid = find_droid(scene, typed)
+    if droid.seizure and not (scene.is_gm or droid.player == scene.me.id):
+        raise Refusal(
+            f"{droid.name} was {droid.seizure.how}, and is out of your hands. Ask the GM."
+        )
+    if droid.retired:
+        raise Refusal(f"{droid.name} is retired. /droid retire back:True brings it back.")
+    return droid
+
+
+def played(scene: Scene, typed: str) -> Droid:
+    """A droid that the member plays."""
+    droid = within_reach(scene, typed)
+    if not (scene.is_gm or droid.player == scene.me.id):
+        player = scene.get(Character, droid.player) or "the GM"
+        raise Refusal(f"{droid.name} is played by {player}. Ask them, or name a droid of your own.")
+    return droid
+
+
+def kept(scene: Scene, typed: str) -> Droid:
+    """A droid that the member plays or owns."""
+    droid = within_reach(scene, typed)
+    return droid if droid.owner == scene.me.id else played(scene, droid.id)
+
+
+def check_owner(scene: Scene, droid: Droid) -> Droid:
+    """Title, which a droid that owns itself leaves to its player."""
+    if droid.seizure:
+        raise Refusal(f"{droid.name} was {droid.seizure.how}. The GM must return it first.")
+    if not (scene.is_gm or (droid.owner or droid.player) == scene.me.id):
+        owner = scene.get(Character, droid.owner or droid.player) or "the GM"
+        raise Refusal(f"{droid.name} belongs to {owner}. Only they or the GM can do that.")
+    return droid
+
+
+def require_keepers(scene: Scene, droid: Droid, deed: str) -> None:
+    """Meddling with a droid takes the yes of whoever else plays or owns it, or the GM's."""
+    for keeper in dict.fromkeys(filter(None, (droid.player, droid.owner))) or [None]:
+        text = f"{scene.me} asks to {deed}"
+        require(scene, Consent(text=text, addressee=scene.get(Character, keeper)))
+
+
+def check_whole(droid: Droid) -> Droid:
+    if droid.destroyed:
+        raise Refusal(f"{droid.name} is destroyed. With the GM's yes, /fix can rebuild it.")
+    return droid
+
+
+def check_wakeable(scene: Scene, droid: Droid) -> Droid:
+    usable = time_of_ic(scene.book, check_whole(droid), 1)
+    if usable is not None:
+        raise Refusal(
+            f"{droid.name} is stunned (IC {droid.ic}/{droid.max_ic}). "
+            f"It can be switched on {droid_time(scene, droid, usable)}."
+        )
+    return droid
+
+
+def check_running(scene: Scene, droid: Droid) -> Droid:
+    if not check_wakeable(scene, droid).on:
+        raise Refusal(f"{droid.name} is off. Switch it on first: /droid on.")
+    return droid
+
+
+def check_on_hand(scene: Scene, typed: str) -> Droid:
+    """A droid that can be worked on, whoever's it is."""
+    droid = within_reach(scene, typed)
+    if droid.journey:
+        raise Refusal(
+            f"{droid.name} is on its way to {droid.journey.destination}. "
+            "Wait for it to arrive, or stop it: /field halt."
+        )
+    return droid
+
+
+def check_in_the_open(droid: Droid) -> Droid:
+    """Loads, crews and helpers are public, so a concealed droid can't be part of one."""
+    if droid.concealed:
+        raise Refusal(f"{droid.name} is hidden or seized, and that would show where it is.")
+    return droid

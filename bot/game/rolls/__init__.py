@@ -1,0 +1,1 @@
+"""Rolls, odds, and asking for a roll."""

@@ -1,0 +1,35 @@
+"""/odds."""
+
+from fractions import Fraction
+
+from bot.game.engine.actions import Access, action
+from bot.game.engine.cards import Card, private
+from bot.game.engine.scene import Scene
+from bot.game.engine.text import bold, joined
+from bot.game.rolls.choosing import choose
+from bot.game.rolls.setting_up import adjusted, difficulty_for
+from bot.rules.cells import LEVELS
+from bot.rules.difficulty import at_level
+from bot.rules.odds import chance, show_chance
+
+BAR = 10
+
+
+@action(Access.ANYWHERE)
+def odds(scene: Scene, what: str, vs: str = "", mod: str = "", droid: str = "") -> Card:
+    choice = choose(scene, what, droid)
+    pool = adjusted(choice.pool, mod, 1)
+    difficulty, why = difficulty_for(scene, choice, vs)
+
+    def reaches(target: int) -> Fraction:
+        return chance(pool.code, target, one_counts=scene.book.settings.one_counts)
+
+    lines = [joined(*pool.sources, why)]
+    if difficulty:
+        exactly = reaches(difficulty.target)
+        lines.append(f"{bold(show_chance(exactly))} to reach {difficulty}: exactly {exactly}")
+    for level in range(len(LEVELS)):
+        each = at_level(scene.book, level)
+        filled = round((share := reaches(each.target)) * BAR)
+        lines.append(f"{'▰' * filled}{'▱' * (BAR - filled)} {show_chance(share)} {each}")
+    return private(" ".join(filter(None, ("Odds for", pool.name, str(pool.code)))), *lines)

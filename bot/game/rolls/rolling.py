@@ -1,0 +1,156 @@
+"""/roll, and the buttons that add to one."""
+
+from dataclasses import replace
+
+from bot.game.engine.actions import Access, action, check_access
+from bot.game.engine.cards import Audience, Button, Card, Tone, confirm
+from bot.game.engine.scene import Scene
+from bot.game.engine.text import bold, joined
+from bot.game.money import spend_cp
+from bot.game.rights import played
+from bot.game.rolls.choosing import choose
+from bot.game.rolls.setting_up import adjusted, difficulty_for, make_ready
+from bot.game.views.rolls import wild_one_note
+from bot.rules import dice
+from bot.rules.dice import Code, Throw
+from bot.rules.difficulty import Difficulty, band
+from bot.rules.pips import show_bonus
+from bot.rules.pools import Pool
+from bot.rules.refusal import Refusal
+from bot.rules.values import Phrase, value
+
+
+@value
+class Roll:
+    """A roll as it stands. Its buttons carry it, so it can be added to after a restart."""
+
+    roller: str
+    droid: str = ""
+    pool: Pool
+    throw: Throw
+    difficulty: Difficulty | None = None
+    opposition: Throw | None = None
+    note: Phrase = ""
+    secret: bool = False
+
+
+@action(Access.ANYWHERE)
+def roll(
+    scene: Scene,
+    what: str,
+    vs: str = "",
+    mod: str = "",
+    droid: str = "",
+    note: str = "",
+    secret: bool = False,
+    blind: bool = False,
+    actions: int = 1,
+) -> Card:
+    if scene.working or blind:
+        check_access(scene, Access.PLAY)
+    card = roll_card(scene, make_roll(scene, what, vs, mod, droid, note, secret or blind, actions))
+    if blind and not scene.is_gm:
+        told = ("Only the GM sees how it fell.",)
+        return Card(title="A blind roll", lines=told, audience=Audience.GM, logged=card.text)
+    return card
+
+
+def make_roll(
+    scene: Scene,
+    what: str,
+    vs: str = "",
+    mod: str = "",
+    droid: str = "",
+    note: str = "",
+    secret: bool = False,
+    actions: int = 1,
+) -> Roll:
+    choice = choose(scene, what, droid, hidden_dice=secret)
+    pool = adjusted(choice.pool, mod, actions)
+    against = dice.read_pool(vs) if dice.looks_like_code(vs) and "d" in vs.lower() else None
+    difficulty, why = difficulty_for(scene, choice, "" if against else vs)
+    pool = replace(pool, sources=(*pool.sources, why, make_ready(scene, choice)))
+    member = scene.me if scene.working else scene.origin.member.name
+    one_counts = scene.book.settings.one_counts
+    return Roll(
+        roller=f"{choice.droid.name} ({member})" if choice.droid else str(member),
+        droid=choice.droid.id if choice.droid else "",
+        pool=pool,
+        throw=dice.throw(pool.code, scene.die, one_counts=one_counts),
+        difficulty=difficulty,
+        opposition=dice.throw(against, scene.die, one_counts=one_counts) if against else None,
+        note=joined(choice.note, note),
+        secret=secret,
+    )
+
+
+@action(Access.ANYWHERE)
+def add_character_point(scene: Scene, made: Roll) -> Card:
+    if scene.working:
+        check_access(scene, Access.PLAY)
+        if made.droid:
+            spend_cp(scene, played(scene, made.droid), 1)
+        else:
+            spend_cp(scene, scene.me, 1)
+    more = replace(made, throw=dice.with_character_point(made.throw, scene.die))
+    return roll_card(scene, more, "spends a CP on")
+
+
+@action(Access.PLAY)
+def add_bonus(scene: Scene, made: Roll, index: int) -> Card:
+    if not 0 <= index < len(made.pool.conditionals):
+        raise Refusal("That bonus has already been added.")
+    if made.droid:
+        played(scene, made.droid)
+    bonus, left = made.pool.conditionals[index], list(made.pool.conditionals)
+    del left[index]
+    pool = made.pool.plus(Code.of(bonus.pips), f"{bonus.source} ({bonus.when})")
+    thrown = dice.with_bonus(made.throw, Code.of(bonus.pips), scene.die)
+    more = replace(made, pool=replace(pool, conditionals=tuple(left)), throw=thrown)
+    card = roll_card(scene, more, "adds a bonus to")
+    return replace(card, logged=card.text)  # a bonus of pips throws no die, and still counts
+
+
+def roll_card(scene: Scene, made: Roll, verb: str = "rolls") -> Card:
+    thrown, opposition = made.throw, made.opposition
+    reached = band(scene.book, thrown.total)
+    target = opposition.total if opposition else made.difficulty.target if made.difficulty else None
+    verdict, tone = f"{reached} band" if reached else "no band reached", Tone.PLAIN
+    if target is not None:
+        passed = thrown.total >= target
+        tone = Tone.GOOD if passed else Tone.BAD
+        outcome = (
+            ("wins against" if passed else "loses to")
+            if opposition
+            else ("passes" if passed else "misses")
+        )
+        verdict = joined(
+            f"{'✅' if passed else '❌'} {outcome} {made.difficulty or target}", verdict
+        )
+    return Card(
+        title=" ".join(filter(None, (made.roller, verb, made.pool.name, str(thrown.code)))),
+        lines=(
+            joined(bold(str(thrown.total)), verdict),
+            f"🎲 {dice.show_faces(thrown)}",
+            wild_one_note(thrown),
+            f"Against {opposition.code}: 🎲 {dice.show_faces(opposition)}" if opposition else "",
+            joined(*made.pool.sources),
+            made.note and f"“{made.note}”",
+        ),
+        audience=Audience.GM if made.secret else Audience.PUBLIC,
+        tone=tone,
+        buttons=_buttons(scene, made),
+    )
+
+
+def _buttons(scene: Scene, made: Roll) -> list[Button]:
+    limit = scene.book.number(
+        "figures", "cp per special roll" if made.pool.special else "cp per roll"
+    )
+    buttons = [confirm("+1 CP", add_character_point(made), Tone.PLAIN)] * (
+        len(made.throw.cp_dice) < limit
+    )
+    for index, bonus in enumerate(made.pool.conditionals[:9]):
+        label = f"{show_bonus(bonus.pips)} {bonus.when}"
+        buttons.append(confirm(label, add_bonus(made, index), Tone.PLAIN))
+    return buttons

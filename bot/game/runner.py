@@ -1,0 +1,172 @@
+"""One command, one transaction: settle the campaign's timers, run the action, save it all."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, replace
+
+from cachetools import LRUCache
+from pydantic import ValidationError
+
+from bot.game import settling
+from bot.game.engine import buttons
+from bot.game.engine.actions import ACTIONS, Access
+from bot.game.engine.calls import Call
+from bot.game.engine.cards import Card, refusal
+from bot.game.engine.origin import Chance, Origin
+from bot.game.engine.saving import save
+from bot.game.engine.scene import Scene
+from bot.game.engine.world import World, load_world
+from bot.game.turns import take_turn
+from bot.rules.names import Unknown
+from bot.rules.refusal import Refusal
+from bot.rules.values import limit_broken
+from db import ledger, offers, records
+from db.database import Connection, Database
+from db.errors import Conflict, Repeat, StorageError
+
+CACHED_RECORDS = 5000
+
+
+@dataclass(frozen=True)
+class Outcome:
+    card: Card
+    notices: tuple[Card, ...] = ()
+    refused: bool = False
+    unknown_name: bool = False  # whether that was for a name that fits nothing
+    campaign_id: str | None = None
+    entry: int | None = None
+    more_to_do: bool = False  # whether it left posts to send or timers to run
+
+
+class Runner:
+    def __init__(
+        self, database: Database, clock: Callable[[], int], chance: Chance, board_delay: int
+    ) -> None:
+        self.database = database
+        self.clock = clock
+        self.chance = chance
+        self._board_delay = board_delay
+        # One process holds the file, so what is cached can't go stale.
+        self._worlds: LRUCache[str, World] = LRUCache(CACHED_RECORDS, lambda it: len(it.records))
+        self._homes: LRUCache[int, str] = LRUCache(CACHED_RECORDS)
+        self.staging: set[str] = set()  # campaigns that are being imported
+        self._links: list[tuple[str, str, int]] = []
+
+    async def run(self, origin: Origin, call: Call) -> Outcome:
+        if call.action in ACTIONS and ACTIONS[call.action].access is Access.VIEW:
+            await self.save_links()  # so that the history has them
+        # A long catch-up gives the connection back between its steps.
+        while True:
+            async with self.database.session() as connection:
+                world = await self._world_at(connection, origin)
+                if not await self._settle(connection, world):
+                    scene = Scene(connection, world, self.clock(), self.chance, origin)
+                    try:
+                        return await self._play(scene, call)
+                    except Refusal as refused:
+                        return Outcome(
+                            refusal(str(refused)),
+                            refused=True,
+                            unknown_name=isinstance(refused, Unknown),
+                        )
+                    except ValidationError as error:
+                        return Outcome(refusal(limit_broken(error)), refused=True)
+
+    async def catch_up(self, campaign_id: str) -> None:
+        while True:
+            async with self.database.session() as connection:
+                if not await self._settle(connection, await self._world(connection, campaign_id)):
+                    return
+
+    @asynccontextmanager
+    async def looking(self, origin: Origin) -> AsyncIterator[Scene]:
+        """A scene that is never saved."""
+        async with self.database.session() as connection:
+            world = await self._world_at(connection, origin)
+            yield Scene(connection, world, self.clock(), self.chance, origin)
+
+    @asynccontextmanager
+    async def tending(self, campaign_id: str) -> AsyncIterator[Scene]:
+        """A scene with nobody acting, for the bot's own bookkeeping."""
+        async with self.database.session() as connection:
+            world = await self._world(connection, campaign_id)
+            yield (scene := Scene(connection, world, self.clock(), self.chance))
+            await self._save(scene, [])
+
+    @asynccontextmanager
+    async def founding(self, origin: Origin) -> AsyncIterator[Scene]:
+        """A scene for a campaign that comes whole, from an archive."""
+        async with self.database.session() as connection:
+            yield (scene := Scene(connection, None, self.clock(), self.chance, origin))
+            await self._save(scene, [])
+
+    def evict(self, campaign_id: str) -> None:
+        self._worlds.pop(campaign_id, None)
+
+    def link(self, campaign_id: str, entry: int, path: str) -> None:
+        """Note where an entry was posted. Links are saved in batches: a crash loses only those."""
+        self._links.append((path, campaign_id, entry))
+
+    async def save_links(self) -> None:
+        if self._links:
+            links, self._links = self._links, []
+            with suppress(StorageError):  # the next write that matters reports it
+                async with self.database.writing() as connection:
+                    await ledger.set_links(connection, links)
+
+    async def _play(self, scene: Scene, call: Call) -> Outcome:
+        card, notices = await take_turn(scene, await buttons.resolve(scene, call))
+        made: list[offers.Offer] = []
+        card = buttons.bind(scene, card, made)
+        if scene.entries:
+            scene.entries[-1] = scene.entries[-1]._replace(
+                interaction_id=scene.origin.interaction_id
+            )
+        try:
+            posted = await self._save(scene, made)
+        except Repeat:
+            raise Refusal("That has already been done, so nothing more changed.") from None
+        except Conflict:
+            raise Refusal(
+                "That needs a name or a channel that is now taken. Free it first."
+            ) from None
+        outcome = Outcome(card, notices, entry=scene.replied_entry)
+        if scene.working is None:
+            return outcome
+        behind = settling.behind(scene.world, scene.real_now)
+        return replace(outcome, campaign_id=scene.campaign.id, more_to_do=posted or behind)
+
+    async def _settle(self, connection: Connection, world: World | None) -> bool:
+        """Run the next stretch of due timers. Returns whether there were any."""
+        now = self.clock()
+        if world is None or not settling.behind(world, now):
+            return False
+        scene = Scene(connection, world, now, self.chance)
+        settling.settle(scene)
+        await self._save(scene, [])
+        return True
+
+    async def _save(self, scene: Scene, made: list[offers.Offer]) -> bool:
+        # Out of the cache first: if the write is cut short, only the file knows how it ended.
+        if scene.saved:
+            self.evict(scene.saved.campaign.id)
+        posted = await save(scene, made, self._board_delay)
+        if scene.working and not scene.discarded:
+            self._worlds[scene.campaign.id] = scene.world
+        return posted
+
+    async def _world_at(self, connection: Connection, origin: Origin) -> World | None:
+        world = self._worlds.get(self._homes.get(origin.home_id, ""))
+        if world and origin.home_id in world.campaign.channels:
+            return world
+        campaign_id = await records.campaign_in(connection, origin.home_id)
+        if campaign_id is None:
+            return None
+        self._homes[origin.home_id] = campaign_id
+        return await self._world(connection, campaign_id)
+
+    async def _world(self, connection: Connection, campaign_id: str) -> World | None:
+        world = self._worlds.get(campaign_id)
+        if world is None and (world := await load_world(connection, campaign_id)):
+            self._worlds[campaign_id] = world
+        return world

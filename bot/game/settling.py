@@ -1,0 +1,113 @@
+"""Running what has fallen due, in order and at its own time, however late it is now."""
+
+import logging
+from dataclasses import replace
+from heapq import heapify, heappop, heappush
+
+from bot.game import events  # noqa: F401 (declares the timers)
+from bot.game.engine.cards import Audience, Card, secret
+from bot.game.engine.consent import pings
+from bot.game.engine.records import Character
+from bot.game.engine.scene import Scene
+from bot.game.engine.timers import ROUTINE, TIMER, next_timer
+from bot.game.engine.world import World
+from bot.game.field.upshots import follow_through
+from bot.game.views.board import digest, roster
+from bot.rules.clock import show_duration
+
+log = logging.getLogger(__name__)
+
+STRETCH = 300  # events in one transaction
+NEWS_LINES = 12
+CLOCK_SLACK = 60  # seconds that the host's clock may step back unremarked
+
+
+def behind(world: World, real_now: int) -> bool:
+    wake_at = world.wake_at()
+    return world.last_at > real_now + CLOCK_SLACK or (wake_at is not None and wake_at <= real_now)
+
+
+def settle(scene: Scene) -> None:
+    if scene.world.last_at > scene.real_now + CLOCK_SLACK:
+        _rebase(scene)
+    elif run_timers(scene):
+        _post_news(scene)
+
+
+def run_timers(scene: Scene) -> bool:
+    """Fire one stretch of timers, gathering their news. Returns whether that was all of them."""
+    world, now = scene.world, scene.now
+    queue = [(due, record_id) for record_id, due in world.deadlines.items() if due <= now]
+    heapify(queue)
+    hidden: list[str] = []
+    fired = 0
+    while queue and fired < STRETCH:
+        due, record_id = heappop(queue)
+        if world.deadlines.get(record_id) == due:
+            scene.now, fired = due, fired + 1
+            for touched in _fire(scene, record_id, scene.real_now - (now - due), hidden):
+                if (again := world.deadlines.get(touched)) is not None and again <= now:
+                    heappush(queue, (again, touched))
+    scene.now = now
+    if hidden and scene.campaign.gm_channel:
+        scene.post(
+            secret("Out of the players' sight", *hidden[-NEWS_LINES:]), scene.campaign.gm_channel
+        )
+    return all(due > now for due in world.deadlines.values())
+
+
+def _fire(scene: Scene, record_id: str, at: int, hidden: list[str]) -> list[str]:
+    record = scene.world.records[record_id]
+    first = next_timer(record)
+    assert first
+    event = first[1].fire(scene, scene.involve(record))
+    upshots = follow_through(scene)
+    text, news = " ".join((event.text, *upshots)), event.news or bool(upshots)
+    touched, concealed = list(scene.pending), scene.concealed
+    audience = Audience.GM if concealed else Audience.PUBLIC
+    scene.record(TIMER if news else ROUTINE, text, audience, max(at, scene.world.last_at))
+    if news and concealed:
+        hidden.append(text)
+    elif news:
+        _gather(scene, text, pings(*(scene.get(Character, each) for each in event.ping)))
+    return touched
+
+
+def _gather(scene: Scene, text: str, users: tuple[int, ...]) -> None:
+    bag = scene.campaign.postbag
+    room = len(bag.news) < NEWS_LINES
+    bag = replace(
+        bag,
+        news=(*bag.news, text) if room else bag.news,
+        more_news=bag.more_news + (not room),
+        pings=tuple(dict.fromkeys((*bag.pings, *users))),
+    )
+    scene.touch_up(replace(scene.campaign, postbag=bag))
+
+
+def _post_news(scene: Scene) -> None:
+    """One post for all that happened, with the scheduled status in it if that is due too."""
+    campaign, slot = scene.campaign, scene.world.next_post
+    bag = campaign.postbag
+    lines = [*bag.news, *([f"…and {bag.more_news:,} more. /log has them."] * bool(bag.more_news))]
+    title = "Droid news"
+    if slot is not None and slot <= scene.real_now:
+        status = roster(scene)
+        if status and digest(status) != bag.posted:
+            lines, title = [*lines, *["―"] * bool(lines), *status], f"Status: {campaign.name}"
+        bag = replace(bag, checked_at=scene.real_now, posted=digest(status))
+    if lines:
+        scene.post(Card(title=title, lines=lines, pings=bag.pings))
+    if (bag := replace(bag, news=(), more_news=0, pings=())) != campaign.postbag:
+        scene.touch_up(replace(campaign, postbag=bag))
+
+
+def _rebase(scene: Scene) -> None:
+    """The host's clock went back. The campaign's carries on from where it had got to."""
+    campaign, jump = scene.campaign, scene.world.last_at - scene.real_now
+    clock = campaign.clock if campaign.clock.paused else campaign.clock.skip(jump)
+    bag = replace(campaign.postbag, checked_at=scene.real_now)
+    scene.put(replace(campaign, clock=clock, postbag=bag))
+    text = f"The host's clock went back by {show_duration(jump)}. The campaign's clock carries on."
+    log.warning("Campaign %s: %s", campaign.id, text)
+    scene.record("clock_jump", text, Audience.GM)

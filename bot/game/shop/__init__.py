@@ -1,0 +1,1 @@
+"""Quote, buy, install: the one path that every ware takes."""

@@ -1,0 +1,250 @@
+"""What autocomplete offers. Each source sees the scene, and the other options typed so far."""
+
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from dataclasses import replace
+from inspect import isawaitable
+
+from bot.game import lookup
+from bot.game.droids.calling import SIMPLE_ORDERS
+from bot.game.droids.harm import weapon_names
+from bot.game.engine.records import Character, Vessel, VesselClass
+from bot.game.engine.scene import Scene
+from bot.game.engine.text import joined, plain
+from bot.game.field.carrying import load_choices
+from bot.game.gm import editing, house_rules
+from bot.game.gm.moderating import EVERYONE
+from bot.game.gm.secrets import secret_names
+from bot.game.gm.settings import zones
+from bot.game.help import topics
+from bot.game.history.reading import headline
+from bot.game.history.undoing import undoable
+from bot.game.rolls.choosing import MINE, common_rolls, own_rolls
+from bot.game.shop.hands import TECHNICIAN, for_hire
+from bot.game.shop.installing import installable
+from bot.game.visibility import known_droids, view
+from bot.game.workshop.drafting import removals
+from bot.game.workshop.repairing import SERVICE
+from bot.game.workshop.stripping import removable
+from bot.rules.cells import LEVELS
+from bot.rules.clock import show_duration
+from bot.rules.dice import looks_like_code
+from bot.rules.droid import Droid
+from bot.rules.item import WareKind
+from bot.rules.names import suggest
+from bot.rules.pips import show_code
+from bot.rules.pools import droid_pool
+from bot.rules.shop.catalog import find_listing, listings
+from db import ledger
+
+MOST = 25
+
+Options = Mapping[str, str]
+# Names, or each value under its label. A source that has to query does its own narrowing.
+Found = Iterable[str] | Mapping[str, str]
+Source = Callable[[Scene, Options, str], Found | Awaitable[Mapping[str, str]]]
+
+
+def _droid(scene: Scene, options: Options) -> Droid | None:
+    found = lookup.maybe_droid(scene, options.get("droid", ""))
+    return found and view(scene, found)
+
+
+def droids(scene: Scene, options: Options, typed: str) -> Found:
+    me = scene.me.id
+    ranked = sorted(known_droids(scene), key=lambda it: (it.retired, it.player != me, it.hidden))
+    return map(lookup.label, ranked)
+
+
+def hidden_droids(scene: Scene, options: Options, typed: str) -> Found:
+    return [lookup.label(droid) for droid in known_droids(scene) if droid.hidden]
+
+
+def rollers(scene: Scene, options: Options, typed: str) -> Found:
+    return [lookup.ME, *droids(scene, options, typed)]
+
+
+def players(scene: Scene, options: Options, typed: str) -> Found:
+    return {f"@{each.name}": each.id for each in scene.all(Character)}
+
+
+def anyone(scene: Scene, options: Options, typed: str) -> Found:
+    names = {f"@{each.name}": each.id for each in scene.all(Character)}
+    return names | {name: name for name in droids(scene, options, typed)}
+
+
+def awardees(scene: Scene, options: Options, typed: str) -> Found:
+    return {EVERYONE: EVERYONE} | dict(_pairs(anyone(scene, options, typed)))
+
+
+def workers(scene: Scene, options: Options, typed: str) -> Found:
+    first = {name: name for name in (lookup.ME, *for_hire(scene))}
+    return first | dict(_pairs(anyone(scene, options, typed)))
+
+
+def repairers(scene: Scene, options: Options, typed: str) -> Found:
+    return {SERVICE: SERVICE} | dict(_pairs(workers(scene, options, typed)))
+
+
+def rolls(scene: Scene, options: Options, typed: str) -> Found:
+    """Nothing for a die code, so that Enter sends it as typed."""
+    if looks_like_code(typed) or scene.working is None:
+        return []
+    offered = {}
+    if droid := _droid(scene, options):
+        for name in own_rolls(droid.sheet):
+            pool = droid_pool(scene.book, droid.sheet, name)
+            offered[f"{name}{f' {pool.code}' if pool else ''} ({droid.name})"] = name
+    offered |= {
+        f"{name} {show_code(pips)} (you)": MINE + name for name, pips in scene.me.skills.items()
+    }
+    return offered | {name: name for name in common_rolls(scene) if name not in offered.values()}
+
+
+def skills(scene: Scene, options: Options, typed: str) -> Found:
+    return ["droid programming", "droid repair", "droid engineering", *scene.book.rows("skillware")]
+
+
+def droid_skills(scene: Scene, options: Options, typed: str) -> Found:
+    droid = _droid(scene, options)
+    return [skill.name for skill in droid.sheet.skills] if droid else []
+
+
+def difficulties(scene: Scene, options: Options, typed: str) -> Found:
+    return [] if looks_like_code(typed) else LEVELS
+
+
+def models(scene: Scene, options: Options, typed: str) -> Found:
+    return {
+        joined(it.name, f"{it.list_price:,}", it.availability): it.name
+        for it in lookup.all_models(scene)
+    }
+
+
+def wares(scene: Scene, options: Options, typed: str) -> Found:
+    return {
+        it.name + " SkillWare" * (it.kind is WareKind.SKILLWARE): it.name
+        for it in listings(scene.book)
+        if it.price is not None
+    }
+
+
+def datalog(scene: Scene, options: Options, typed: str) -> Found:
+    entries = {names[0]: names[0] for names, _ in lookup.datalog_choices(scene)}
+    return entries | dict(_pairs(wares(scene, options, typed)))
+
+
+def ware_options(scene: Scene, options: Options, typed: str) -> Found:
+    listing = find_listing(scene.book, options.get("item") or options.get("add", ""))
+    if listing.kind is WareKind.EQUIPMENT:
+        return [upgrade.name for upgrade in scene.book.printed.equipment[listing.subject].upgrades]
+    droid = _droid(scene, options)
+    if listing.kind is WareKind.SKILL_MATRIX and droid and droid.sheet.skill_matrix:
+        return list(droid.sheet.skill_matrix.choices)
+    return {WareKind.MATRIX: ["scratch"], WareKind.DATABASE: ["replace"]}.get(listing.kind, [])
+
+
+def inventory(scene: Scene, options: Options, typed: str) -> Found:
+    return [item.name for item in installable(scene)]
+
+
+def parts(scene: Scene, options: Options, typed: str) -> Found:
+    droid = _droid(scene, options)
+    return [names[0] for names, _ in removable(droid.sheet)] if droid else []
+
+
+def draft_entries(scene: Scene, options: Options, typed: str) -> Found:
+    return [names[0] for names, _ in removals(scene.me.draft)] if scene.me.draft else []
+
+
+def orders(scene: Scene, options: Options, typed: str) -> Found:
+    return SIMPLE_ORDERS if len(typed) <= 4 else []
+
+
+def weapons(scene: Scene, options: Options, typed: str) -> Found:
+    return [] if looks_like_code(typed) else weapon_names(scene)
+
+
+def terrains(scene: Scene, options: Options, typed: str) -> Found:
+    return scene.book.rows("terrain")
+
+
+def places(scene: Scene, options: Options, typed: str) -> Found:
+    """Every public place, after what is being typed, since any other name will do too."""
+    seen = filter(None, (view(scene, droid) for droid in scene.all(Droid)))
+    things: list[Droid | Character | Vessel] = [*seen, *scene.all(Character), *scene.all(Vessel)]
+    return filter(None, [typed, "the party", *(it.place for it in things)])
+
+
+def vessels(scene: Scene, options: Options, typed: str) -> Found:
+    return filter(None, [*(vessel.name for vessel in scene.all(Vessel)), typed])
+
+
+def vessel_classes(scene: Scene, options: Options, typed: str) -> Found:
+    return list(VesselClass)
+
+
+def loads(scene: Scene, options: Options, typed: str) -> Found:
+    droid = _droid(scene, options)
+    return [names[0] for names, _ in load_choices(scene, droid)] if droid else []
+
+
+def secrets(scene: Scene, options: Options, typed: str) -> Found:
+    droid = _droid(scene, options)
+    return secret_names(droid) if droid else []
+
+
+def fields(scene: Scene, options: Options, typed: str) -> Found:
+    found = lookup.find_someone(scene, options["target"]) if options.get("target") else None
+    return editing.field_names(scene, found) if scene.is_gm else []
+
+
+def tables(scene: Scene, options: Options, typed: str) -> Found:
+    return list(scene.book.printed.tables)
+
+
+def rows(scene: Scene, options: Options, typed: str) -> Found:
+    return scene.book.rows(house_rules.find_table(scene, options.get("table", "")))
+
+
+def columns(scene: Scene, options: Options, typed: str) -> Found:
+    return scene.book.printed.tables[
+        house_rules.find_table(scene, options.get("table", ""))
+    ].columns
+
+
+def technicians(scene: Scene, options: Options, typed: str) -> Found:
+    return [name for name in scene.book.rows("technicians") if name != TECHNICIAN]
+
+
+def time_zones(scene: Scene, options: Options, typed: str) -> Found:
+    return ["UTC", *zones()]
+
+
+def help_topics(scene: Scene, options: Options, typed: str) -> Found:
+    return list(topics())
+
+
+async def entries(scene: Scene, options: Options, typed: str) -> Mapping[str, str]:
+    search = replace(undoable(scene), text=typed or None)
+    offered: dict[str, str] = {}
+    for entry in await ledger.find(scene.connection, scene.campaign.id, search, MOST):
+        label = f"{plain(headline(entry))[:70]} ({show_duration(scene.real_now - entry.at)} ago)"
+        while label in offered:
+            label += "·"
+        offered[label] = entry.ref
+    return offered
+
+
+def _pairs(found: Found) -> Iterable[tuple[str, str]]:
+    return found.items() if isinstance(found, Mapping) else ((name, name) for name in found)
+
+
+async def complete(
+    scene: Scene, source: Source, options: Options, typed: str
+) -> list[tuple[str, str]]:
+    """Labels with their values, the best first."""
+    found = source(scene, options, typed)
+    if isawaitable(found):
+        return list((await found).items())
+    values = dict(_pairs(found))
+    return [(label, values[label]) for label in suggest(typed, values, MOST)]

@@ -1,0 +1,1 @@
+"""Taking droids and campaigns in and out."""

@@ -1,0 +1,260 @@
+"""/droid import: a preview of all that was read and all that wasn't, then the droid."""
+
+from dataclasses import replace
+
+from bot.game.droids.acquiring import arrival, handed_to, new_droid
+from bot.game.engine.actions import Access, action, check_access
+from bot.game.engine.cards import (
+    Audience,
+    Button,
+    Card,
+    Form,
+    Input,
+    Tone,
+    confirm,
+    private,
+    public,
+)
+from bot.game.engine.consent import Consent, require
+from bot.game.engine.origin import Member
+from bot.game.engine.records import Character
+from bot.game.engine.scene import Scene
+from bot.game.engine.text import each_text, joined, tidy
+from bot.game.gm.models import check_new_model, save_model
+from bot.game.history.facts import difference
+from bot.game.lookup import read_droid_name
+from bot.game.rights import check_in_the_open, kept
+from bot.game.views.sheet import model_lines, section
+from bot.rules import damage
+from bot.rules.droid import Bolt, Droid
+from bot.rules.model import Model
+from bot.rules.names import MAX_NAME, key
+from bot.rules.refusal import shortened, within
+from bot.rules.sheet import DEGREES, TYPE_BY_DEGREE
+from bot.rules.values import value
+from bot.sheets.documents import read_json
+from bot.sheets.droid_file import Condition, read_droid_file
+from bot.sheets.foundry import read_actor
+from bot.sheets.reading import Reading
+from bot.sheets.statblock import read_statblock
+
+
+@value
+class Arriving:
+    reading: Reading
+    name: str
+    owner: str = ""  # a character, where the GM imports for someone else
+    condition: Condition | None = None
+
+    @property
+    def model(self) -> Model:
+        return self.reading.model
+
+
+@action(Access.PLAY)
+def read_import(
+    scene: Scene,
+    text: str = "",
+    name: str = "",
+    degree: int | None = None,
+    owner: Member | None = None,
+) -> Card:
+    if owner:
+        check_access(scene, Access.GM)
+    if degree is not None:
+        within("A degree", degree, 1, 5)
+    if not text:
+        paste = Input(
+            name="text", label="Paste a stat block", length=4000, long=True, required=True
+        )
+        form = Form(call=read_import(name=name, degree=degree, owner=owner), inputs=[paste])
+        return Card(title="Import a droid", audience=Audience.PRIVATE, form=form)
+    reading, condition = _read(scene, text)
+    arriving = Arriving(
+        reading=reading,
+        name=read_droid_name(name or shortened(reading.name or reading.model.name, MAX_NAME)),
+        owner=scene.join(owner).id if owner else "",
+        condition=condition,
+    )
+    return _preview(scene, _of_degree(arriving, degree) if degree else arriving)
+
+
+@action(Access.PLAY)
+def choose_degree(scene: Scene, arriving: Arriving, degree: int) -> Card:
+    return replace(_preview(scene, _of_degree(arriving, degree)), replaces=True)
+
+
+@action(Access.PLAY)
+def import_droid(scene: Scene, arriving: Arriving, update: bool) -> Card:
+    old = _namesake(scene, arriving) if update else None
+    droid = (
+        _updated(scene, old, arriving)
+        if old
+        else _in_condition(
+            scene, new_droid(scene, arriving.model, arriving.name), arriving.condition
+        )
+    )
+    verb = "update" if old else "import"
+    require(
+        scene,
+        Consent(
+            text="\n".join((f"{scene.me} asks to {verb} {droid.name}", *_sheet(scene, arriving)))
+        ),
+    )
+    if old:
+        return public(
+            f"{scene.me} updates {old.name} from an import",
+            difference(scene, old, scene.put(droid)),
+        )
+    keeper = scene.get(Character, arriving.owner) or scene.me
+    if droid.bolt:
+        droid = replace(droid, bolt=Bolt(paired=(keeper.id,)))
+    if arriving.condition is None:
+        return arrival(scene, droid, keeper, "Imported.")
+    # Switching it on would count as an activation, and it wouldn't be the droid that was saved.
+    scene.put(handed_to(scene, droid, keeper))
+    return public(
+        f"{droid.name} joins {keeper}",
+        f"{droid.model}. Imported, and off until /droid on.",
+        tone=Tone.GOOD,
+    )
+
+
+@action(Access.GM)
+def import_model(scene: Scene, arriving: Arriving) -> Card:
+    check_new_model(scene, arriving.name)
+    return save_model(scene, replace(arriving.model, name=arriving.name))
+
+
+def _read(scene: Scene, text: str) -> tuple[Reading, Condition | None]:
+    document = read_json(text)
+    if document is None:
+        return read_statblock(text, scene.book), None
+    file = read_droid_file(each_text(document, tidy))
+    if file is None:
+        return read_actor(document, scene.book), None
+    model = Model(
+        name=file.model,
+        sheet=file.sheet,
+        maker=file.maker,
+        price=file.price,
+        lease=file.lease,
+        availability=file.availability,
+    )
+    condition, unread = file.condition, list[str]()
+    if condition and condition.secrets and not scene.is_gm:
+        condition, unread = (
+            replace(condition, secrets=None),
+            ["its secrets, which only a GM can import"],
+        )
+    return Reading(
+        model=model, degree_known=True, unread=tuple(unread), oddities=(), name=file.name
+    ), condition
+
+
+def _of_degree(arriving: Arriving, degree: int) -> Arriving:
+    sheet = arriving.model.sheet
+    if not arriving.reading.degree_known or sheet.degree != degree:
+        sheet = replace(sheet, degree=degree, type=TYPE_BY_DEGREE[degree])
+    reading = replace(
+        arriving.reading, model=replace(arriving.model, sheet=sheet), degree_known=True
+    )
+    return replace(arriving, reading=reading)
+
+
+def _namesake(scene: Scene, arriving: Arriving) -> Droid | None:
+    same = (it for it in scene.all(Droid) if not it.hidden and key(it.name) == key(arriving.name))
+    found = next(same, None)
+    if found and (scene.is_gm or scene.me.id in (found.owner, found.player)):
+        return check_in_the_open(kept(scene, found.id))
+    return None
+
+
+def _sheet(scene: Scene, arriving: Arriving) -> list[str]:
+    figures, summary, degree, *rest = model_lines(scene.book, arriving.model)
+    condition = arriving.condition
+    state = condition and joined(
+        f"Hull {condition.hull}/{condition.max_hull}",
+        f"IC {condition.ic}/{condition.max_ic}",
+        f"{condition.cp} CP",
+    )
+    return [
+        arriving.model.name,
+        figures,
+        summary,
+        degree * arriving.reading.degree_known,
+        *rest,
+        state or "",
+    ]
+
+
+def _preview(scene: Scene, arriving: Arriving) -> Card:
+    reading, old = arriving.reading, _namesake(scene, arriving)
+    if not reading.degree_known:
+        ask = (
+            "It gives no degree. Which is it? 1st medical and science, 2nd technical, "
+            "3rd social, 4th security, 5th labour."
+        )
+        buttons = [
+            Button(label=f"{it} degree", call=choose_degree(arriving, n))
+            for n, it in enumerate(DEGREES, 1)
+        ]
+    elif old:
+        change = difference(scene, old, _updated(scene, old, arriving)) or "nothing would change"
+        ask = (
+            f"{old.name} is already here, so this would update it ({change}). For a copy, "
+            "give another name."
+        )
+        buttons = [confirm("Update", import_droid(arriving, True))]
+    else:
+        _in_condition(scene, new_droid(scene, arriving.model, arriving.name), arriving.condition)
+        ask, buttons = (
+            "It needs the GM's yes." * (not scene.is_gm),
+            [confirm("Import", import_droid(arriving, False))],
+        )
+    if reading.degree_known and scene.is_gm:
+        buttons.append(Button(label="Save as model", call=import_model(arriving)))
+    return private(
+        f"Import {arriving.name}?",
+        *_sheet(scene, arriving),
+        *section("⚠️ Check these", reading.oddities),
+        *section("Not understood", reading.unread),
+        ask,
+        buttons=buttons,
+    )
+
+
+def _updated(scene: Scene, old: Droid, arriving: Arriving) -> Droid:
+    model = arriving.model
+    droid = replace(
+        old,
+        model=model.name,
+        maker=model.maker or old.maker,
+        price=model.list_price or old.price,
+        availability=model.availability or old.availability,
+        sheet=model.sheet,
+    )
+    return _in_condition(scene, droid, arriving.condition)
+
+
+def _in_condition(scene: Scene, droid: Droid, saved: Condition | None) -> Droid:
+    if saved is None:
+        return droid
+    writer = scene.me.id if saved.persona.notes else None
+    droid = replace(
+        droid,
+        hull=saved.hull,
+        max_hull=saved.max_hull,
+        ic=saved.ic,
+        max_ic=saved.max_ic,
+        cp=saved.cp,
+        activations=saved.activations,
+        repair_failures=saved.repair_failures,
+        under_construction=saved.under_construction and not droid.on,
+        bolt=(droid.bolt or Bolt()) if saved.bolted else None,
+        jumps=saved.jumps,
+        permits=saved.permits,
+        persona=replace(saved.persona, notes_by=writer),
+        secrets=saved.secrets or droid.secrets,
+    )
+    return damage.set_hull(scene.book, droid, droid.hull, scene.time_of(droid))

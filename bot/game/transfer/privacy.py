@@ -1,0 +1,125 @@
+"""/privacy: a member's copy of their data, and its removal."""
+
+import json
+from dataclasses import replace
+from typing import Any
+
+from bot.game.engine import changes
+from bot.game.engine.actions import Access, action, check_access
+from bot.game.engine.cards import Audience, Card, File, Tone, confirm, private, public
+from bot.game.engine.records import TABLES, Character, Request
+from bot.game.engine.scene import Scene
+from bot.game.engine.text import each_text, plain, renamed
+from bot.game.lookup import find_someone
+from bot.game.transfer.campaigns_out import utc
+from bot.game.transfer.droids_out import as_file, file_name
+from bot.game.visibility import readable, view
+from bot.rules.droid import Droid
+from bot.rules.refusal import Refusal
+from bot.sheets.droid_file import write_droid_file
+from bot.sheets.spreadsheet import write_csv
+from db import ledger, retention
+
+MOST_ENTRIES = 10_000
+SPEAKING = ("say", "edit_speech", "delete_speech")
+
+
+@action(Access.VIEW)
+async def export_mine(scene: Scene) -> Card:
+    me = scene.me
+    search = replace(readable(scene), everything=False)
+    entries = await ledger.find(scene.connection, scene.campaign.id, search, MOST_ENTRIES)
+    rows = [[utc(entry.at), plain(entry.text)[:700]] for entry in reversed(entries)]
+    mine = (
+        view(scene, droid) for droid in scene.all(Droid) if me.id in (droid.owner, droid.player)
+    )
+    droids = [json.loads(write_droid_file(as_file(droid))) for droid in mine if droid]
+    data = {"character": json.loads(changes.dump(replace(me, notices=()))), "droids": droids}
+    files = [
+        File(name=file_name(me.name, "json"), data=json.dumps(data, indent=2).encode()),
+        File(name="history.csv", data=write_csv([["time (UTC)", "what"], *rows])),
+    ]
+    told = (f"Your character, your droids, and up to {MOST_ENTRIES:,} entries of the history.",)
+    return Card(
+        title="Your data in this campaign", lines=told, audience=Audience.PRIVATE, files=files
+    )
+
+
+@action(Access.ANYWHERE)
+def forget(scene: Scene, player: str = "", confirmed: bool = False) -> Card:
+    campaign = scene.campaign
+    found = find_someone(scene, player) if player else scene.character
+    if not isinstance(found, Character) or found.user_id is None:
+        raise Refusal(f"{campaign.name} holds no data on that member.")
+    if found.user_id != scene.origin.member.user_id:
+        check_access(scene, Access.GM_VIEW)
+    if not confirmed:
+        return private(
+            f"Remove {found}'s data from {campaign.name}?",
+            "Their name, Discord id, private notes, drafts, requests and /say texts go for good.",
+            "Their character and droids stay under no name, for the GM to /gm reassign.",
+            "They are its GM, so a manager may then take it over." * (campaign.gms == (found.id,)),
+            buttons=[confirm("Remove", forget(found.id, True), Tone.BAD)],
+        )
+    erase(scene, found)
+    return public(
+        "A member's data is removed", "Their droids are kept. The GM can /gm reassign them."
+    )
+
+
+def erase(scene: Scene, character: Character) -> None:
+    """Nothing here is recorded as a change, since the ledger would then keep what was removed."""
+    user_id = character.user_id
+    assert user_id
+    number = sum(each.user_id is None for each in scene.all(Character)) + 1
+    nobody = replace(
+        character, user_id=None, name=f"Former member {number}", draft=None, notices=()
+    )
+    scene.touch_up(nobody)
+    for record in list(scene.world.records.values()):
+        data = changes.dump(record)
+        if isinstance(record, Request) and nobody.id in (record.asker, record.addressee):
+            scene.remove(record)
+        elif nobody.id in data and (clean := _scrubbed(data, nobody)) != json.loads(data):
+            scene.touch_up(changes.load(TABLES[type(record)], json.dumps(clean)))
+    scene.pending.clear()
+    scene.redraw_board = True
+    scene.append("forget", f"{nobody} has had their data removed", Audience.PUBLIC)
+    scene.also.append(lambda: _scrub_history(scene, nobody, user_id))
+
+
+async def _scrub_history(scene: Scene, nobody: Character, user_id: int) -> None:
+    connection, campaign_id = scene.connection, scene.campaign.id
+    texts = [
+        (number, renamed(text.partition("\n")[0] if spoken else text, nobody.id, nobody.name))
+        for number, text, actor, action in await retention.entries_naming(
+            connection, campaign_id, nobody.id
+        )
+        for spoken in [actor == nobody.id and action in SPEAKING]
+    ]
+    await retention.rewrite_texts(connection, campaign_id, texts)
+
+    def rewritten(state: str | None) -> str | None:
+        return state and json.dumps(_scrubbed(state, nobody), separators=(",", ":"))
+
+    states = [
+        (row, rewritten(before), rewritten(after))
+        for row, before, after in await retention.changes_naming(connection, campaign_id, nobody.id)
+    ]
+    await retention.rewrite_changes(connection, states)
+    await retention.forget(connection, campaign_id, nobody.id, user_id)
+
+
+def _scrubbed(state: str, nobody: Character) -> Any:
+    def clean(data: dict[str, Any]) -> dict[str, Any]:
+        if data.get("id") == nobody.id:
+            return {name: it for name, it in data.items() if name != "user_id"} | {
+                "name": nobody.name
+            }
+        if data.get("notes_by") == nobody.id:
+            return {name: it for name, it in data.items() if name not in ("notes", "notes_by")}
+        return data
+
+    return each_text(
+        json.loads(state, object_hook=clean), lambda text: renamed(text, nobody.id, nobody.name)
+    )

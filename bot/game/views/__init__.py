@@ -1,0 +1,1 @@
+"""What a droid, a model or a campaign looks like on a card."""

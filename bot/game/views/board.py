@@ -1,0 +1,74 @@
+"""The roster that the pinned board and the scheduled post share. It is always the public view."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+from itertools import islice
+
+from bot.game.engine.cards import Card
+from bot.game.engine.records import Character, Vessel
+from bot.game.engine.scene import Scene
+from bot.game.engine.text import bold, joined
+from bot.game.views import status
+from bot.game.views.times import campaign_time
+from bot.game.visibility import public_view
+from bot.rules.breakdown import at_risk
+from bot.rules.droid import Droid
+from bot.rules.refusal import counted
+
+MOST_SHOWN = 20
+MOST_CHARACTERS = 3000  # leaves room in one message for escapes
+
+
+def roster(scene: Scene) -> list[str]:
+    droids = [droid for droid in scene.all(Droid) if not (droid.hidden or droid.retired)]
+    vessels = [vessel for vessel in scene.all(Vessel) if vessel.journey]
+    lines = [vessel_line(scene, vessel) for vessel in vessels[:3]]
+    shown = 0
+    for droid in islice(filter(None, map(public_view, droids)), MOST_SHOWN):
+        lines.append(roster_entry(scene, droid))
+        shown += 1
+        if sum(map(len, lines)) > MOST_CHARACTERS:
+            break
+    if rest := len(droids) - shown:
+        lines.append(f"…and {counted(rest, 'more droid')}. /status lists them all.")
+    return ["⏸ The clock is paused.", *lines] if lines and scene.campaign.clock.paused else lines
+
+
+def roster_entry(scene: Scene, droid: Droid) -> str:
+    figures = joined(
+        status.hull(droid),
+        status.charge(droid),
+        status.usable(scene, droid),
+        not droid.destroyed and at_risk(scene.book, droid) and "⚠️ breaking down",
+        droid.clock.paused and "on hold",
+    )
+    lines = (
+        joined(bold(droid.name), droid.model, scene.get(Character, droid.player)),
+        status.seizure_line(droid),
+        status.state(scene, droid),
+        status.place(scene, droid),
+        figures,
+    )
+    return "\n".join(filter(None, lines))
+
+
+def vessel_line(scene: Scene, vessel: Vessel) -> str:
+    droid, journey = scene.get(Droid, vessel.autopilot), vessel.journey
+    pilot = scene.get(Character, vessel.pilot)
+    return joined(
+        f"🚀 {bold(vessel.name)}",
+        journey and f"reaches {journey.destination} {campaign_time(scene, journey.arrives)}",
+        not journey and vessel.place and f"📍 {vessel.place}",
+        f"{droid.name} on autopilot"
+        if droid
+        else vessel.at_controls and f"{pilot} at the controls",
+    )
+
+
+def board(scene: Scene) -> Card:
+    lines = roster(scene) or ["No droids yet. /droid add gives each player their first for free."]
+    return Card(title=f"Droid board: {scene.campaign.name}", lines=lines)
+
+
+def digest(lines: Sequence[str]) -> str:
+    return sha256("\n".join(lines).encode()).hexdigest()[:16]

@@ -1,0 +1,25 @@
+"""Long lists, a phone's screen at a time."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from bot.game.engine.calls import Call
+from bot.game.engine.cards import Button
+
+T = TypeVar("T")
+
+
+def page_of(items: Sequence[T], page: int, size: int) -> tuple[Sequence[T], int, int]:
+    """One page, its number and how many there are. A page that has since gone is the last."""
+    pages = max(1, -(-len(items) // size))
+    page = max(1, min(page, pages))
+    return items[(page - 1) * size : page * size], page, pages
+
+
+def page_buttons(page: int, more: bool, turn_to: Callable[[int], Call]) -> list[Button]:
+    wanted = (("Previous", page - 1, page > 1), ("Next", page + 1, more))
+    return [Button(label=label, call=turn_to(to)) for label, to, shown in wanted if shown]
+
+
+def page_title(title: str, page: int, pages: int) -> str:
+    return f"{title} ({page}/{pages})" if pages > 1 else title

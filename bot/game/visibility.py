@@ -1,0 +1,69 @@
+"""Who sees what. Cards, autocomplete, history, boards and exports all ask here."""
+
+from dataclasses import replace
+from functools import reduce
+
+from bot.game.engine.cards import Audience
+from bot.game.engine.scene import Scene
+from bot.rules.droid import Droid, Secrets
+from bot.rules.growth import with_skill
+from bot.rules.sheet import Sheet, Skill
+from db.ledger import Entry, Search
+
+
+def public_view(droid: Droid) -> Droid | None:
+    """A droid as anyone may see it. A seized one stays as it was last seen."""
+    if droid.hidden:
+        return None
+    if droid.seizure:
+        droid = replace(droid.seizure.last_seen, seizure=droid.seizure)
+    return _without_secrets(droid, notes="")
+
+
+def view(scene: Scene, droid: Droid) -> Droid | None:
+    """A droid as the acting member may see it in private."""
+    if scene.is_gm:
+        return droid
+    if droid.hidden or (droid.seizure and droid.player != scene.me.id):
+        return public_view(droid)
+    own = droid.persona.notes_by == scene.me.id
+    return _without_secrets(droid, notes=droid.persona.notes if own else "")
+
+
+def frozen(droid: Droid) -> Droid:
+    """What the players go on seeing of a droid that is taken from them."""
+    still = replace(droid, window=None, recharge_at=None, grit_at=None, lease_due=None)
+    return _without_secrets(replace(still, bench=(), journey=None), notes="")
+
+
+def known_droids(scene: Scene) -> list[Droid]:
+    """The droids that the acting member can name."""
+    everything = scene.is_gm
+    return [droid for droid in scene.all(Droid) if everything or not droid.hidden]
+
+
+def true_sheet(droid: Droid) -> Sheet:
+    """The sheet with its hidden parts and dice, for the GM's eyes only."""
+    sheet = replace(droid.sheet, parts=(*droid.sheet.parts, *droid.secrets.parts))
+    return reduce(with_hidden_dice, droid.secrets.skills, sheet)
+
+
+def with_hidden_dice(sheet: Sheet, hidden: Skill) -> Sheet:
+    shown = sheet.skill(hidden.name)
+    return with_skill(
+        sheet, replace(shown, hardwired=shown.hardwired + hidden.pips) if shown else hidden
+    )
+
+
+def readable(scene: Scene) -> Search:
+    """The entries that the acting member may read."""
+    return Search(everything=scene.is_gm, reader=scene.me.id)
+
+
+def may_read(scene: Scene, entry: Entry) -> bool:
+    own = entry.audience == Audience.PRIVATE and entry.actor == scene.me.id
+    return entry.audience == Audience.PUBLIC or own or scene.is_gm
+
+
+def _without_secrets(droid: Droid, notes: str) -> Droid:
+    return replace(droid, secrets=Secrets(), persona=replace(droid.persona, notes=notes))

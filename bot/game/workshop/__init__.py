@@ -1,0 +1,1 @@
+"""Building, improving, repairing and wiping."""

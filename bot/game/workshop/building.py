@@ -1,0 +1,142 @@
+"""Finishing a draft, saving one as a model, and producing a model from raw materials."""
+
+from dataclasses import replace
+
+from bot.game.droids.acquiring import arrival, handed_to, needs_gm, new_droid, pay_for
+from bot.game.engine.actions import Access, action
+from bot.game.engine.cards import Card, Tone, confirm, private, public
+from bot.game.engine.consent import Consent, require
+from bot.game.engine.scene import Scene
+from bot.game.engine.text import bold, credits, joined
+from bot.game.gm.models import check_new_model, save_model
+from bot.game.lookup import find_model
+from bot.game.money import balance_line, charge, check_funds, check_quote
+from bot.game.shop import fitting
+from bot.game.shop.hands import find_hands, require_worker
+from bot.game.views.sheet import sheet_lines
+from bot.game.workshop.blueprints import Blueprint, blueprint_of, check_allowance, tally_lines
+from bot.rules.build import Draft, Mode
+from bot.rules.droid import Droid
+from bot.rules.model import Model
+from bot.rules.names import key
+from bot.rules.odds import show_chance
+from bot.rules.refusal import Refusal, listed
+from bot.rules.shop import install
+
+
+@action(Access.PLAY)
+def finish_build(scene: Scene, draft: Draft, quoted: int) -> Card:
+    """The button carries the draft that it was shown with, which is what a GM's yes is for."""
+    if draft != scene.me.draft and not scene.granted:
+        raise Refusal("The draft has changed since that card. /workshop build shows it as it is.")
+    blueprint = blueprint_of(scene, draft)
+    check_allowance(draft, blueprint)
+    scene.check_room(blueprint.chassis)
+    lines = (
+        _pay_and_assemble(scene, draft, blueprint, quoted)
+        if draft.mode.paid
+        else _become_character(scene, draft, blueprint)
+    )
+    if scene.me.draft == draft:
+        scene.put(replace(scene.me, draft=None))
+    return public(
+        f"{scene.me} builds {draft.name}",
+        *lines,
+        "It is under construction, and what goes in is hardwired, until /droid on activates it.",
+        tone=Tone.GOOD,
+    )
+
+
+def rolls_ahead(scene: Scene, draft: Draft, blueprint: Blueprint) -> list[str]:
+    if not draft.mode.paid:
+        return []
+    hands, lines = find_hands(scene, draft.by, None), []
+    for item in blueprint.items:
+        if planned := install.plan(scene.book, blueprint.chassis, item, hands.name, hands.pool_for):
+            odds, test = install.odds(scene.book, planned), planned.test
+            risk = odds.destroyed and f"destroyed {show_chance(odds.destroyed)}"
+            roll = f"{test.pool.code} against {listed(map(str, test.difficulties), 'then')}"
+            lines.append(
+                f"🎲 {item.name}: "
+                f"{joined(roll, show_chance(odds.success) + ' each' * (item.count > 1), risk)}"
+            )
+    return lines
+
+
+@action(Access.PLAY)
+def save_design(scene: Scene, draft: Draft) -> Card:
+    blueprint = blueprint_of(scene, replace(draft, by=""))
+    droid = blueprint.finished
+    codes = [item.availability[-1] for item in blueprint.items if item.restricted]
+    model = Model(
+        name=draft.name, sheet=droid.sheet, price=droid.price, availability=max(codes, default="")
+    )
+    check_new_model(scene, model.name)
+    title = f"{scene.me} asks to add {model.name} to the Datalog at {credits(droid.price)}"
+    require(scene, Consent(text="\n".join((title, *sheet_lines(scene.book, droid.sheet)))))
+    return save_model(scene, model)
+
+
+@action(Access.PLAY)
+def produce(scene: Scene, model: str, name: str, quoted: int | None = None) -> Card:
+    found, book = find_model(scene, model), scene.book
+    groups = found.groups or tuple(filter(None, (each.strip() for each in found.maker.split("/"))))
+    if not {key(group) for group in groups} & {key(group) for group in scene.me.groups}:
+        who = f"a member of {listed(groups, 'or')}" if groups else "a member of a listed group"
+        raise Refusal(f"Only {who} can produce the {found.name}. The GM sets groups: /gm set.")
+    if not found.materials:
+        raise Refusal(
+            f"The {found.name} has no raw materials listed. The GM lists them: /gm model."
+        )
+    if unpriced := [each for each in found.materials if not book.peek("materials", each)]:
+        raise Refusal(
+            f"There is no price yet for {listed(unpriced)}. The GM sets one: /gm table set."
+        )
+    bill = {each: count * book.number("materials", each) for each, count in found.materials.items()}
+    droid, price = new_droid(scene, replace(found, lease=0), name), sum(bill.values())
+    if quoted is None:
+        return private(
+            f"Produce {droid.name} ({found.name}) for {credits(price)}?",
+            *(f"• {found.materials[each]:,} {each}: {cost:,}" for each, cost in bill.items()),
+            needs_gm(scene, found),
+            balance_line(scene, price),
+            buttons=[confirm("Produce", produce(found.name, droid.name, price))],
+        )
+    check_quote(price, quoted)
+    check_funds(scene.me, price)
+    pay_for(scene, found, droid, price)
+    return arrival(scene, droid, scene.me, f"Produced for {credits(price)}.")
+
+
+def _pay_and_assemble(scene: Scene, draft: Draft, blueprint: Blueprint, quoted: int) -> list[str]:
+    check_quote(blueprint.price, quoted)
+    check_funds(scene.me, blueprint.price)
+    reasons = [
+        f"{item.name} is rated {item.availability}" for item in blueprint.items if item.restricted
+    ]
+    if reasons := reasons + ["it is built from scratch"] * (draft.mode is Mode.SCRATCH):
+        require(
+            scene,
+            Consent(text=f"{scene.me} asks to build {draft.name}\nNote that {listed(reasons)}."),
+        )
+    hands = find_hands(scene, draft.by, None)
+    if blueprint.items:
+        require_worker(scene, hands, f"assemble {draft.name}")
+    charge(scene, blueprint.price)
+    droid = scene.put(handed_to(scene, blueprint.chassis, scene.me))
+    lines = [credits(blueprint.price)]
+    for item in blueprint.items:
+        droid = scene.get(Droid, droid.id) or droid
+        done = fitting.fit(scene, droid, item, hands, fitting.plan_for(scene, droid, item, hands))
+        lines += [bold(fitting.item_label(item)), *done.lines]
+    return lines
+
+
+def _become_character(scene: Scene, draft: Draft, blueprint: Blueprint) -> list[str]:
+    lines = [*sheet_lines(scene.book, blueprint.finished.sheet), tally_lines(draft, blueprint)[-1]]
+    title = f"{scene.me} asks to play {draft.name}" + ", which owns itself" * draft.owns_itself
+    require(scene, Consent(text="\n".join((title, *lines))))
+    scene.put(replace(scene.me, free_droid_taken=True))
+    droid = handed_to(scene, blueprint.finished, scene.me)
+    scene.put(replace(droid, is_character=True, owner=None if draft.owns_itself else droid.owner))
+    return lines

@@ -1,0 +1,87 @@
+"""Spending Character Points on a skill, and hardwiring one."""
+
+from dataclasses import replace
+
+from bot.game.engine.actions import Access, action
+from bot.game.engine.cards import Card, Tone, confirm, private, public
+from bot.game.engine.scene import Scene
+from bot.game.lookup import find_skill
+from bot.game.money import charge, check_cp, check_quote, spend_cp
+from bot.game.rights import check_on_hand, check_whole, kept, played
+from bot.game.shop.hands import find_hands, require_worker
+from bot.game.workshop.jobs import work
+from bot.rules import growth
+from bot.rules.difficulty import Difficulty, at_level
+from bot.rules.jobs import PROGRAMMING
+from bot.rules.pips import DIE, read_code, show_bonus, show_code
+from bot.rules.pools import droid_skill
+from bot.rules.refusal import Refusal, within
+from bot.rules.shop.catalog import after_bench
+from bot.rules.shop.ware import degree_column
+
+
+@action(Access.PLAY)
+def improve(
+    scene: Scene,
+    skill: str,
+    pips: int = 1,
+    to: str = "",
+    droid: str = "",
+    quoted: int | None = None,
+) -> Card:
+    found = check_whole(played(scene, droid))
+    name = find_skill(scene, skill, (each.name for each in found.sheet.skills))
+    known = droid_skill(scene.book, found.sheet, name)
+    if known is None:
+        raise Refusal(
+            f"Character Points can't raise {name.title()}. /buy item:{name} traitware does."
+        )
+    code = found.sheet.code(known)
+    pips = within("The pips to add", read_code(to) - code if to else pips, 1, 13 * DIE)
+    sheet, cost = growth.improve(scene.book, found.sheet, name, pips)
+    growth.improve(scene.book, after_bench(scene.book, found).sheet, name, pips)
+    check_cp(found, cost)
+    change = f"{known.label} from {show_code(code)} to {show_code(code + pips)}"
+    if cost != quoted:
+        return private(
+            f"Improve {found.name}'s {change}?",
+            f"It costs {cost} CP. {found.name} has {found.cp}, and would have {found.cp - cost}.",
+            buttons=[confirm("Improve", improve(name, pips, droid=found.id, quoted=cost))],
+        )
+    spend_cp(scene, replace(found, sheet=sheet), cost)
+    return public(f"{found.name} improves {change}", f"It spends {cost} CP.", tone=Tone.GOOD)
+
+
+@action(Access.PLAY)
+def hardwire(
+    scene: Scene, skill: str, droid: str = "", by: str = "", quoted: int | None = None
+) -> Card:
+    book, found = scene.book, check_whole(check_on_hand(scene, kept(scene, droid).id))
+    soft = found.sheet.skill(
+        name := find_skill(scene, skill, (each.name for each in found.sheet.skills))
+    )
+    if soft is None or soft.pips == soft.hardwired:
+        raise Refusal(f"{found.name} has no dice in {name} that a wipe would take. /buy adds some.")
+    usual = at_level(
+        book, book.level("skillware difficulties", soft.attribute, degree_column(found))
+    )
+    difficulty = Difficulty(target=usual.target + book.number("figures", "hardwiring penalty"))
+    job = work(scene, find_hands(scene, by, found), PROGRAMMING, difficulty)
+    what = f"{show_bonus(soft.pips - soft.hardwired)} of {found.name}'s {soft.label}"
+    if quoted is None:
+        return private(
+            f"Hardwire {what}?",
+            *job.quote_lines(scene, "No wipe takes hardwired dice. A failure loses nothing."),
+            buttons=[confirm("Hardwire", hardwire(name, found.id, job.hands.by, job.price))],
+        )
+    check_quote(job.price, quoted)
+    require_worker(scene, job.hands, f"hardwire {what}")
+    charge(scene, job.price)
+    result = job.roll(scene)
+    if result.passed:
+        scene.put(replace(found, sheet=growth.with_skill(found.sheet, growth.hardwired(soft))))
+    return public(
+        f"{scene.me} {'hardwires' if result.passed else 'fails to hardwire'} {what}",
+        *job.result_lines(result),
+        tone=Tone.GOOD if result.passed else Tone.BAD,
+    )

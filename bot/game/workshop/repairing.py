@@ -1,0 +1,114 @@
+"""/fix: a repair by your own hands, or at a service centre."""
+
+from dataclasses import replace
+
+from bot.game.engine.actions import Access, action
+from bot.game.engine.cards import Card, Tone, confirm, private, public
+from bot.game.engine.consent import Consent, require
+from bot.game.engine.scene import Scene
+from bot.game.engine.text import credits
+from bot.game.lookup import ME
+from bot.game.money import balance_line, charge, check_funds, check_quote
+from bot.game.rights import check_on_hand, kept
+from bot.game.shop.hands import find_hands, require_worker
+from bot.game.shop.market import house_note
+from bot.game.views import status
+from bot.game.workshop.jobs import Work, work
+from bot.rules.damage import Damage, damage_level, repair_price, repaired
+from bot.rules.difficulty import at_level
+from bot.rules.droid import Droid
+from bot.rules.jobs import ENGINEERING, REPAIR
+from bot.rules.names import key
+from bot.rules.refusal import Refusal
+
+SERVICE = "service centre"
+
+
+@action(Access.PLAY)
+def quote_repair(scene: Scene, droid: str = "", by: str = "") -> Card:
+    found, level = _damaged(scene, droid)
+    title = f"Quote: repairing {found.name}, {level}"
+    needs_gm = "Rebuilding a destroyed droid needs the GM's yes." * (
+        found.destroyed and not scene.is_gm
+    )
+    price = repair_price(scene.book, found, level, service=True)
+    centre = f"A service centre charges {credits(price)}, and never fails."
+    service = confirm("Service centre", repair_at_centre(found.id, price))
+    unskilled = not by and find_hands(scene, ME, found).pool_for(_skill(level)) is None
+    if unskilled or key(by) in ("service", "servicecentre", "servicecenter"):
+        lines = (centre, needs_gm, balance_line(scene, price), house_note(scene))
+        return private(
+            title, *lines, buttons=[replace(service, label="Repair at the service centre")]
+        )
+    job = _job(scene, found, level, by)
+    notes = ("After a failure the parts remain, and the next try is one level harder.", needs_gm)
+    buttons = [confirm("Repair", repair(found.id, job.hands.by, job.price))]
+    buttons += [replace(service, tone=Tone.PLAIN)] * (price <= scene.me.credits)
+    return private(title, *job.quote_lines(scene, *notes), centre, buttons=buttons)
+
+
+@action(Access.PLAY)
+def repair(scene: Scene, droid: str, by: str, quoted: int) -> Card:
+    found, level = _damaged(scene, droid)
+    job = _job(scene, found, level, by)
+    _agree(scene, found, job.price, quoted)
+    require_worker(scene, job.hands, f"repair {found.name}")
+    charge(scene, job.price)
+    result = job.roll(scene)
+    if result.passed:
+        return _made_whole(scene, found, *job.result_lines(result))
+    scene.put(replace(found, repair_failures=found.repair_failures + 1))
+    card = public(
+        f"{found.name}'s repair fails",
+        *job.result_lines(result),
+        "The parts remain. The next try is one level harder.",
+        tone=Tone.BAD,
+    )
+    return replace(card, buttons=[confirm("Retry", quote_repair(found.id, by), Tone.PLAIN)])
+
+
+@action(Access.PLAY)
+def repair_at_centre(scene: Scene, droid: str, quoted: int) -> Card:
+    found, level = _damaged(scene, droid)
+    price = repair_price(scene.book, found, level, service=True)
+    _agree(scene, found, price, quoted)
+    charge(scene, price)
+    return _made_whole(scene, found, f"{scene.me} pays a service centre {credits(price)}.")
+
+
+def _damaged(scene: Scene, droid: str) -> tuple[Droid, Damage]:
+    found = check_on_hand(scene, kept(scene, droid).id)
+    level = damage_level(found)
+    if level is None:
+        raise Refusal(
+            f"{found.name} has no damage. IC comes back by itself, and grit takes an oil bath."
+        )
+    return found, level
+
+
+def _skill(level: Damage) -> str:
+    return ENGINEERING if level is Damage.OBLITERATED else REPAIR
+
+
+def _job(scene: Scene, droid: Droid, level: Damage, by: str) -> Work:
+    book = scene.book
+    difficulty = at_level(book, book.level("repairs", level, "difficulty") + droid.repair_failures)
+    parts = repair_price(book, droid, level, service=False)
+    return work(scene, find_hands(scene, by, droid), _skill(level), difficulty, parts)
+
+
+def _agree(scene: Scene, droid: Droid, price: int, quoted: int) -> None:
+    check_quote(price, quoted)
+    check_funds(scene.me, price)
+    if droid.destroyed:
+        require(scene, Consent(text=f"{scene.me} asks to rebuild {droid.name}, which is destroyed"))
+
+
+def _made_whole(scene: Scene, droid: Droid, *lines: str) -> Card:
+    whole = scene.put(repaired(scene.book, droid, scene.time_of(droid)))
+    return public(
+        f"{droid.name} is {'rebuilt' if droid.destroyed else 'repaired'}",
+        *lines,
+        status.hull(whole) + ", and every pip lost to breakdowns is back." * bool(droid.sheet.lost),
+        tone=Tone.GOOD,
+    )

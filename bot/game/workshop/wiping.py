@@ -1,0 +1,104 @@
+"""Memory wipes, and the GM's way back from one."""
+
+from bot.game.engine.actions import Access, action
+from bot.game.engine.cards import Card, Tone, confirm, private, public
+from bot.game.engine.scene import Scene
+from bot.game.engine.text import credits, joined
+from bot.game.lookup import find_droid
+from bot.game.money import charge, check_funds, check_quote
+from bot.game.notify import tell_gm
+from bot.game.rights import check_on_hand, check_whole, require_keepers
+from bot.game.shop.hands import find_hands, require_worker
+from bot.game.views.rolls import exact, result_line, test_lines
+from bot.game.views.sheet import section
+from bot.game.workshop.jobs import work
+from bot.rules import growth
+from bot.rules.difficulty import at_level
+from bot.rules.droid import Droid
+from bot.rules.jobs import PROGRAMMING
+from bot.rules.odds import chance
+from bot.rules.pips import show_bonus
+from bot.rules.refusal import Refusal, listed
+
+
+@action(Access.PLAY)
+def wipe(
+    scene: Scene, droid: str = "", by: str = "", quoted: int | None = None, losing: str = ""
+) -> Card:
+    book, found = scene.book, check_whole(check_on_hand(scene, droid))
+    difficulty = at_level(book, book.level("jobs", "memory wipe"))
+    job = work(
+        scene,
+        find_hands(scene, by, found),
+        PROGRAMMING,
+        difficulty,
+        book.number("costs", "memory wipe"),
+    )
+    slack, gone = book.number("figures", "wipe fragment margin"), losses(found)
+    # A preview that no longer says what would go is shown again, not acted on.
+    if quoted is None or (losing != joined(*gone) and not scene.granted):
+        odds = chance(
+            job.test.pool.code, difficulty.target - slack, one_counts=book.settings.one_counts
+        )
+        return private(
+            f"Wipe {found.name}'s memory?",
+            *section("It loses", gone),
+            "It keeps what is hardwired, its hardware, database, damage and bolt.",
+            *test_lines(job.hands.name, job.test),
+            f"It is wiped: {exact(odds)}. Only the GM sees the dice, as a near miss wipes too.",
+            *job.price_lines(scene),
+            buttons=[
+                confirm("Wipe", wipe(found.id, job.hands.by, job.price, joined(*gone)), Tone.BAD)
+            ],
+        )
+    check_quote(job.price, quoted)
+    check_funds(scene.me, job.price)
+    require_keepers(scene, found, f"wipe {found.name}'s memory\nIt would lose {listed(gone)}.")
+    require_worker(scene, job.hands, f"wipe {found.name}'s memory")
+    charge(scene, job.price)
+    result = job.roll(scene)
+    report = f"The roll to wipe {found.name}\n{result_line(result)}"
+    if -slack <= result.margin < 0:
+        tell_gm(
+            scene, f"{report}\nIt is wiped, but a fragment of its old self remains. Only you know."
+        )
+    else:
+        tell_gm(scene, report, urgent=False)
+    paid = joined(f"By {job.hands.name}", credits(job.price))
+    if result.margin < -slack:
+        return public(f"The wipe of {found.name} fails", paid, "Nothing is lost.", tone=Tone.BAD)
+    scene.put(growth.wiped(found))
+    return public(f"{found.name}'s memory is wiped", paid, *section("It loses", gone))
+
+
+@action(Access.GM)
+def restore_memory(scene: Scene, droid: str) -> Card:
+    found = find_droid(scene, droid)
+    if found.secrets.memory is None:
+        raise Refusal(f"{found.name} has no wiped memory to restore.")
+    scene.put(growth.remembered(found, found.secrets.memory))
+    return public(
+        f"{found.name} remembers", "The GM has restored what its last wipe took.", tone=Tone.GOOD
+    )
+
+
+def losses(droid: Droid) -> list[str]:
+    sheet = droid.sheet
+    lost = (
+        *(
+            f"{show_bonus(pips)} {name.title()} TraitWare"
+            for name, pips in sheet.traitware.items()
+            if pips
+        ),
+        *(
+            f"{show_bonus(it.pips - it.hardwired)} {it.label}"
+            for it in sheet.skills
+            if it.pips != it.hardwired
+        ),
+        *(f"{it.item.name}, on the bench" for it in droid.bench if it.item.kind in growth.SOFTWARE),
+        droid.cp and f"{droid.cp} unspent CP",
+        droid.jumps and "its stored jumps",
+        droid.persona.traits and "its traits",
+        "its memories",
+    )
+    return [str(each) for each in lost if each]
