@@ -1,0 +1,165 @@
+"""The Discord client: its parts, and the gateway events that it acts on."""
+
+import asyncio
+import logging
+import sys
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from time import time
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.chat import faults, origins
+from bot.chat.courier import Courier
+from bot.chat.desk import Desk
+from bot.chat.registration import register
+from bot.chat.scheduler import Scheduler
+from bot.chat.throttle import Throttle
+from bot.chat.voice import Voice
+from bot.game.engine.origin import Chance
+from bot.game.runner import Runner
+from bot.rules.refusal import Refusal
+from db import outbox, retention
+from db.database import open_database
+
+log = logging.getLogger(__name__)
+
+EXTENSIONS = ("play", "shop", "droid", "workshop", "field", "history", "gm", "referee", "menus")
+# The bot has no voice, so the libraries for it aren't missed.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+GRACE = 10  # seconds that commands under way get to finish in
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wiring:
+    """What differs between a live bot and one at the local table. The defaults are live."""
+
+    database: Path
+    clock: Callable[[], int] = lambda: int(time())
+    chance: Chance = field(default_factory=Chance)
+    board_delay: int = 10
+    commands_per_minute: int | None = 60  # from one member
+    posts_per_second: int = 30  # of the 50 requests that Discord allows
+    guild_wait: float = 1.0
+    backups: bool = True
+
+
+class Tree(app_commands.CommandTree["Droidbay"]):
+    async def on_error(
+        self, interaction: discord.Interaction["Droidbay"], error: app_commands.AppCommandError
+    ) -> None:
+        cause: BaseException = error.__cause__ or error
+        if isinstance(error, app_commands.TransformerError) and cause is error:
+            cause = Refusal(
+                "I can't see that channel. Give me View Channel there, or pick another."
+            )
+        elif isinstance(
+            error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
+        ):
+            cause = Refusal("That command has just changed. Restart Discord, and give it again.")
+        await self.client.desk.fail(interaction, cause)
+
+
+class Droidbay(commands.AutoShardedBot):
+    def __init__(self, runner: Runner, wiring: Wiring) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            max_messages=None,
+            max_ratelimit_timeout=30,
+            guild_ready_timeout=wiring.guild_wait,
+        )
+        self.runner = runner
+        self.courier = Courier(self, runner, wiring.posts_per_second)
+        self.scheduler = Scheduler(runner, self.courier, backups=wiring.backups)
+        self.desk = Desk(
+            runner, self.courier, Voice(self, runner), Throttle(wiring.commands_per_minute)
+        )
+
+    async def setup_hook(self) -> None:
+        for name in EXTENSIONS:
+            await self.load_extension(f"cogs.{name}")
+        if await register(self.tree):
+            log.info("Registered the commands")
+
+    async def close(self) -> None:
+        self.desk.closing = True
+        if self.desk.busy:
+            await asyncio.wait(self.desk.busy, timeout=GRACE)
+        await self.scheduler.close()
+        await self.courier.close()
+        await self.runner.save_links()
+        await super().close()
+
+    async def on_ready(self) -> None:
+        # Not before: a server that took the bot back while it was stopped must be heard of first.
+        self.scheduler.start()
+        log.info("Ready as %s in %d servers", self.user, len(self.guilds))
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.component:
+            await self.desk.press(interaction, origins.pressed(interaction))
+        elif interaction.type is discord.InteractionType.modal_submit:
+            call, typed = origins.submitted(interaction)
+            await self.desk.play(
+                interaction, call.given(typed), keep="\n".join(filter(None, typed.values()))
+            )
+
+    async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
+        if error := sys.exception():
+            faults.report(error, event_method)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        """discord.py reports an outage as another event, so this is a real removal."""
+        async with self.runner.database.writing() as connection:
+            await retention.mark_removed(connection, guild.id, self.runner.clock())
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        async with self.runner.database.writing() as connection:
+            await retention.mark_removed(connection, guild.id, None)
+        await self._try_parked_posts(guild.id)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.on_guild_available(guild)
+
+    async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
+        await self._try_parked_posts(channel.guild.id)
+
+    async def on_guild_role_update(self, _: object, role: discord.Role) -> None:
+        await self._try_parked_posts(role.guild.id)
+
+    async def on_member_update(self, _: object, member: discord.Member) -> None:
+        await self._try_parked_posts(member.guild.id)  # without that intent, only ever the bot
+
+    async def on_raw_thread_update(self, update: discord.RawThreadUpdateEvent) -> None:
+        if not update.data["thread_metadata"]["archived"]:
+            await self._try_parked_posts(update.guild_id)
+
+    async def _try_parked_posts(self, guild_id: int) -> None:
+        """A refused post is tried again only when something has changed, never on a timer."""
+        async with self.runner.database.writing() as connection:
+            released = await outbox.release(connection, guild_id, self.runner.clock())
+        for campaign_id in released:
+            self.courier.dispatch(campaign_id)
+
+
+@asynccontextmanager
+async def opened(wiring: Wiring) -> AsyncIterator[Droidbay]:
+    """The bot with its database open, ready to log in."""
+    async with open_database(wiring.database, wiring.clock()) as database:
+        runner = Runner(database, wiring.clock, wiring.chance, wiring.board_delay)
+        client = Droidbay(runner, wiring)
+        try:
+            yield client
+        finally:
+            await client.close()

@@ -1,0 +1,54 @@
+"""Card text into Discord's Markdown. Everything outside a mark is escaped."""
+
+import re
+
+from bot.game.engine.text import BOLD, MARK
+
+# An address is left alone: Discord reads no Markdown inside one, and would show a backslash.
+_SPECIAL = re.compile(
+    r"(?P<address>https?://[\w./%?=&#:+~-]+)|[\\*_~`|<>\[\]@]|^ *(?:[#+-](?=[ #])|[0-9]+\.(?= ))",
+    re.MULTILINE,
+)
+_MARKS = {
+    "time": "<t:{}:R>",
+    "channel": "<#{}>",
+    "role": "<@&{}>",
+    "post": "[post](https://discord.com/channels/{})",
+}
+
+
+def markdown(text: str) -> str:
+    pieces, end = list[str](), 0
+    for mark in MARK.finditer(text):
+        pieces += (_escaped(text[end : mark.start()]), _mark(mark["kind"], mark["value"]))
+        end = mark.end()
+    return "".join((*pieces, _escaped(text[end:]))).replace(BOLD, "**")
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the stricter of the ways that Discord counts."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def split(text: str, limit: int) -> list[str]:
+    """Markdown in pieces that fit, cut at a line's end where there is one, or else at a space."""
+    pieces = []
+    while length(text) > limit:
+        head = text[:limit]
+        head = head[: len(head) - min(length(head) - len(head), limit // 2)]
+        cut = next((at for gap in "\n " if (at := head.rfind(gap)) > len(head) // 2), None)
+        # A hard cut mustn't part an escape from what it escapes.
+        cut = cut or len(head) - (len(head) - len(head.rstrip("\\"))) % 2
+        pieces.append(text[:cut])
+        text = text[cut:].lstrip("\n ")
+    return [*pieces, text] if text or not pieces else pieces
+
+
+def _escaped(text: str) -> str:
+    return _SPECIAL.sub(lambda it: it["address"] or f"{it[0][:-1]}\\{it[0][-1]}", text)
+
+
+def _mark(kind: str, value: str) -> str:
+    if kind in _MARKS and re.fullmatch(r"-?[0-9/]+", value):
+        return _MARKS[kind].format(value)
+    return _escaped(value.partition(":")[2])

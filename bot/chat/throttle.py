@@ -1,0 +1,48 @@
+"""Keeping one member's flood from holding up everyone else."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from cachetools import TTLCache
+from discord.app_commands import Cooldown
+
+from bot.rules.refusal import Refusal
+
+MAX_WAITING = 10  # one member's commands at once
+MINUTE = 60
+
+
+class Throttle:
+    def __init__(self, per_minute: int | None) -> None:
+        self._per_minute = per_minute
+        self._rates: TTLCache[int, Cooldown] = TTLCache(100_000, MINUTE)
+        self._locks: dict[int, asyncio.Lock] = {}
+        self._waiting: Counter[int] = Counter()
+
+    def count(self, user_id: int) -> None:
+        if self._per_minute is None:
+            return
+        rate = self._rates.setdefault(user_id, Cooldown(self._per_minute, MINUTE))
+        if wait := rate.update_rate_limit():
+            raise Refusal(
+                f"That is over {self._per_minute} commands in a minute, so it wasn't carried out. "
+                f"Try again in {wait:.0f} s."
+            )
+
+    @asynccontextmanager
+    async def turn(self, user_id: int) -> AsyncIterator[None]:
+        """A member's commands run one at a time, so each member has one place in the queue."""
+        if self._waiting[user_id] >= MAX_WAITING:
+            raise Refusal(
+                f"{MAX_WAITING} of your commands are still running. Try again in a moment."
+            )
+        self._waiting[user_id] += 1
+        try:
+            async with self._locks.setdefault(user_id, asyncio.Lock()):
+                yield
+        finally:
+            self._waiting[user_id] -= 1
+            if not self._waiting[user_id]:
+                del self._waiting[user_id], self._locks[user_id]

@@ -1,0 +1,135 @@
+"""Posting as a droid: through a webhook where Discord allows one, and otherwise as the bot."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+from cachetools import LRUCache
+from discord.utils import MISSING
+
+from bot.chat import faults
+from bot.chat.markup import length, markdown, split
+from bot.chat.origins import origin_of
+from bot.chat.render import PAGE, Message
+from bot.game.droids.speaking import SPEECH
+from bot.game.engine.cards import Speech, refusal
+from bot.game.engine.text import bold
+from bot.game.runner import Outcome, Runner
+from bot.rules.refusal import Refusal
+from db import speeches
+
+NAME = "Droidbay"
+MAX_CONTENT = 2000
+MAX_EMBEDDED = 6000
+
+_BARRED_NAME = re.compile(r"clyde|discord|[@#:]|```|^(everyone|here)$", re.IGNORECASE)
+
+
+class Voice:
+    def __init__(self, client: discord.Client, runner: Runner) -> None:
+        self._client = client
+        self._runner = runner
+        self._webhooks: LRUCache[int, discord.Webhook] = LRUCache(1000)
+
+    async def speak(self, interaction: discord.Interaction, outcome: Outcome) -> Outcome:
+        """Post, edit or delete the outcome's speech. If that fails, the outcome is a refusal."""
+        speech, campaign_id = outcome.card.speech, outcome.campaign_id
+        assert speech
+        assert campaign_id
+        if not interaction.response.is_done():
+            with suppress(*faults.UNDELIVERED):
+                await interaction.response.defer(ephemeral=True, thinking=True)
+        try:
+            speech = await (self._revise if speech.message_id else self._post)(interaction, speech)
+        except (Refusal, *faults.UNDELIVERED) as error:
+            why = (
+                str(error)
+                if isinstance(error, Refusal)
+                else f"Discord refused it ({faults.describe(error)})."
+            )
+            return replace(
+                outcome, card=refusal(f"{why} Any rolls in it stand, in /log."), refused=True
+            )
+        assert speech.message_id
+        async with self._runner.database.writing() as connection:
+            data = SPEECH.dump_json(speech).decode()
+            await speeches.save(connection, campaign_id, speech.message_id, speech.author, data)
+        if outcome.entry and speech.text:
+            path = f"{interaction.guild_id}/{interaction.channel_id}/{speech.message_id}"
+            self._runner.link(campaign_id, outcome.entry, path)
+        return outcome
+
+    async def _post(self, interaction: discord.Interaction, speech: Speech) -> Speech:
+        if interaction.app_permissions.manage_webhooks and not _BARRED_NAME.search(speech.droid):
+            try:
+                return replace(speech, message_id=await self._through_webhook(interaction, speech))
+            except (Refusal, *faults.UNDELIVERED):
+                self._webhooks.pop(origin_of(interaction).home_id, None)  # it may be gone
+        speech = replace(speech, through_webhook=False)
+        return replace(
+            speech, message_id=(await self._channel(interaction).send(**_body(speech))).id
+        )
+
+    async def _through_webhook(self, interaction: discord.Interaction, speech: Speech) -> int:
+        webhook = await self._webhook(interaction)
+        message = await webhook.send(
+            **_body(speech),
+            username=speech.droid,
+            avatar_url=speech.portrait or MISSING,
+            thread=_thread(interaction),
+            wait=True,
+        )
+        return message.id
+
+    async def _revise(self, interaction: discord.Interaction, speech: Speech) -> Speech:
+        assert speech.message_id
+        if speech.through_webhook:
+            webhook, thread = await self._webhook(interaction), _thread(interaction)
+            if speech.text:
+                await webhook.edit_message(speech.message_id, **_body(speech), thread=thread)
+            else:
+                await webhook.delete_message(speech.message_id, thread=thread)
+            return speech
+        message = self._channel(interaction).get_partial_message(speech.message_id)
+        await (message.edit(**_body(speech)) if speech.text else message.delete())
+        return speech
+
+    async def _webhook(self, interaction: discord.Interaction) -> discord.Webhook:
+        """Ours in the parent channel. Its token is never stored."""
+        home_id = origin_of(interaction).home_id
+        if home_id not in self._webhooks:
+            home = self._client.get_channel(home_id)
+            if not isinstance(
+                home, discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
+            ):
+                raise Refusal("I can't see this channel's webhooks.")
+            ours = (it for it in await home.webhooks() if it.token and it.user == self._client.user)
+            self._webhooks[home_id] = next(ours, None) or await home.create_webhook(name=NAME)
+        return self._webhooks[home_id]
+
+    def _channel(self, interaction: discord.Interaction) -> discord.PartialMessageable:
+        return self._client.get_partial_messageable(origin_of(interaction).channel_id)
+
+
+def _thread(interaction: discord.Interaction) -> discord.abc.Snowflake:
+    return interaction.channel if isinstance(interaction.channel, discord.Thread) else MISSING
+
+
+def _body(speech: Speech) -> Message:
+    text = markdown(
+        speech.text if speech.through_webhook else f"{bold(speech.droid)}\n{speech.text}"
+    )
+    body: Message = {
+        "content": text,
+        "embeds": [],
+        "allowed_mentions": discord.AllowedMentions.none(),
+    }
+    if length(text) > MAX_EMBEDDED:
+        raise Refusal("With its rolls and symbols, that is too long for one post. Split it in two.")
+    if length(text) > MAX_CONTENT:
+        body |= {
+            "content": "",
+            "embeds": [discord.Embed(description=page) for page in split(text, PAGE)],
+        }
+    return body

@@ -1,0 +1,225 @@
+"""The droidbay command. Each part is imported when it is used, so that the others start fast."""
+
+import asyncio
+import logging
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from time import time
+from typing import Annotated
+
+import typer
+
+from bot.hosting.settings import HostError, Unreachable, load_settings
+from bot.rules.refusal import Refusal, counted
+from db.errors import StorageError
+
+# Exit statuses. A service manager restarts after the first, but not after the second.
+FAILED = 1
+NEEDS_THE_HOST = 78
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+Database = Annotated[Path | None, typer.Option("--db", help="A database other than the bot's own.")]
+
+
+@app.callback(invoke_without_command=True)
+def main(context: typer.Context) -> None:
+    """A Discord bot that runs the droids of play-by-post Star Wars D6 campaigns.
+
+    With no command, it connects if it has a token, and otherwise opens the local table.
+    """
+    if context.invoked_subcommand:
+        return
+    with _explained():
+        token = load_settings().token
+    if token:
+        run()
+    else:
+        typer.echo(
+            "No Discord token is set (`droidbay setup` gets one), so this is the local table.\n"
+        )
+        _sit_down(None, None, sample=True)
+
+
+@app.command()
+def run() -> None:
+    """Connect to Discord and run until stopped."""
+    with _explained():
+        settings = load_settings()
+        if not settings.token:
+            raise HostError("No Discord token is set. Run `droidbay setup`, or set DISCORD_TOKEN.")
+        from bot.chat.client import Wiring
+        from bot.hosting.serving import serve
+
+        _log_from(logging.INFO)
+        asyncio.run(serve(Wiring(database=settings.database), settings.token))
+
+
+@app.command()
+def setup() -> None:
+    """Make a Discord bot, store its token and get its invite link."""
+    from bot.hosting.guided import guide
+
+    _log_from(logging.ERROR)
+    with _explained():
+        guide()
+
+
+@app.command("try")
+def try_(
+    script: Annotated[Path | None, typer.Option(help="Play the lines of this file.")] = None,
+    db: Annotated[Path | None, typer.Option(help="Keep the campaign in this database.")] = None,
+    json: Annotated[
+        bool, typer.Option("--json", help="Print a JSON object for each line.")
+    ] = False,
+    seed: Annotated[int | None, typer.Option(help="Make the dice fall the same each time.")] = None,
+) -> None:
+    """Play at the local table, with no Discord."""
+    _sit_down(script, db, as_json=json, seed=seed)
+
+
+@app.command()
+def backup(
+    to: Annotated[Path | None, typer.Argument(help="A new file.")] = None, db: Database = None
+) -> None:
+    """Copy the database. It is safe while the bot runs."""
+    from db import files
+
+    with _explained():
+        if to and to.exists():
+            raise HostError(f"{to} already exists. Name a new file.")
+        path = _database(db)
+        typer.echo(files.copy(path, to) if to else files.back_up(path, int(time()), "manual"))
+
+
+@app.command()
+def restore(backup: Path, db: Database = None) -> None:
+    """Put a backup in the database's place. Stop the bot first."""
+    from db import files
+
+    with _explained():
+        kept = files.restore(_database(db), backup, int(time()))
+    typer.echo(
+        f"Restored {backup}." + (f" The file that it replaced is now {kept}." if kept else "")
+    )
+
+
+@app.command()
+def check(db: Database = None) -> None:
+    """Check the database, the settings and undelivered posts."""
+    from bot.hosting import maintenance
+
+    with _explained():
+        notes, faults = asyncio.run(maintenance.check(_database(db), load_settings()))
+    typer.echo("\n".join((*notes, *(f"Fault: {fault}" for fault in faults))))
+    raise typer.Exit(FAILED if faults else 0)
+
+
+@app.command()
+def campaigns(db: Database = None) -> None:
+    """List the campaigns and their ids."""
+    from bot.hosting.maintenance import list_campaigns
+
+    with _explained():
+        typer.echo("\n".join(asyncio.run(list_campaigns(_database(db)))) or "There are none yet.")
+
+
+@app.command()
+def export(
+    campaign: Annotated[str, typer.Argument(help="Its id, from `droidbay campaigns`.")],
+    to: Annotated[Path, typer.Option(help="The folder to write in.")] = Path(),
+    csv: Annotated[bool, typer.Option("--csv", help="Spreadsheets, not an archive.")] = False,
+    db: Database = None,
+) -> None:
+    """Write out a campaign. It is safe while the bot runs."""
+    from bot.hosting.maintenance import write_export
+
+    with _explained():
+        for path in write_export(_database(db), campaign, to, csv=csv, now=int(time())):
+            typer.echo(path)
+
+
+@app.command("import")
+def import_(
+    archive: Path,
+    server: Annotated[int, typer.Option(min=1, max=2**63 - 1, help="The server's id.")],
+    channel: Annotated[int, typer.Option(min=1, max=2**63 - 1, help="The channel's id.")],
+    gm: Annotated[int, typer.Option(min=1, max=2**63 - 1, help="The GM's user id.")],
+    db: Database = None,
+) -> None:
+    """Bring in a campaign's archive. Stop the bot first."""
+    from bot.hosting.maintenance import import_archive
+
+    with _explained(), archive.open("rb") as file:
+        typer.echo(
+            asyncio.run(import_archive(_database(db), file, server, channel, gm, int(time())))
+        )
+
+
+@app.command()
+def forget(
+    user_id: Annotated[int, typer.Argument(min=1, max=2**63 - 1)], db: Database = None
+) -> None:
+    """Remove a member's data from every campaign. Stop the bot first."""
+    from bot.hosting.maintenance import forget_member
+
+    with _explained():
+        count = asyncio.run(forget_member(_database(db), user_id, int(time())))
+    typer.echo(f"Removed from {counted(count, 'campaign')}.")
+
+
+def _sit_down(
+    script: Path | None,
+    db: Path | None,
+    *,
+    as_json: bool = False,
+    seed: int | None = None,
+    sample: bool = False,
+) -> None:
+    from bot.sheets.decode import decode
+    from bot.table.sitting import sit_down, state_file
+    from bot.table.standin import StateUnreadable
+
+    _log_from(logging.CRITICAL)  # the table reports errors itself, with their line
+    with _explained(StateUnreadable):
+        live = db and db.exists() and db.resolve() == load_settings().database.resolve()
+        if db and live and not state_file(db).exists():
+            raise HostError(
+                f"{db} is the live database, and the table would move its clocks. Use another."
+            )
+        piped = None if sys.stdin.isatty() else sys.stdin
+        lines = decode(script.read_bytes()).split("\n") if script and str(script) != "-" else piped
+        well = asyncio.run(sit_down(lines, db, as_json=as_json, seed=seed, sample=sample))
+    raise typer.Exit(0 if well else FAILED)
+
+
+def _database(given: Path | None) -> Path:
+    return given or load_settings().database
+
+
+def _log_from(level: int) -> None:
+    handler = logging.StreamHandler()
+    handler.setLevel(level)
+    logging.basicConfig(
+        level=min(level, logging.WARNING),
+        handlers=[handler],
+        format="%(asctime)s %(levelname)s %(name)s: %(message)s",
+    )
+    for chatty in ("apscheduler", "discord"):
+        logging.getLogger(chatty).setLevel(logging.WARNING)
+
+
+@contextmanager
+def _explained(*others: type[Exception]) -> Iterator[None]:
+    """End on one clear line, not a traceback."""
+    known: tuple[type[Exception], ...] = (HostError, StorageError, Refusal, *others)
+    try:
+        yield
+    except OSError as error:
+        typer.echo(f"{error.filename or 'A file'} can't be used: {error.strerror}.", err=True)
+        raise typer.Exit(NEEDS_THE_HOST) from None
+    except known as error:
+        typer.echo(str(error), err=True)
+        raise typer.Exit(FAILED if isinstance(error, Unreachable) else NEEDS_THE_HOST) from None

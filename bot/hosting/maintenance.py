@@ -1,0 +1,118 @@
+"""What a host does with the database: check it, and move campaigns and members' data."""
+
+import asyncio
+import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import IO
+
+from pydantic import ValidationError
+
+from bot.game.engine.origin import Chance, Member, Origin
+from bot.game.engine.text import plain
+from bot.game.engine.world import load_world
+from bot.game.runner import Runner
+from bot.game.transfer.campaigns_in import import_campaign
+from bot.game.transfer.campaigns_out import Export, export_campaign
+from bot.game.transfer.privacy import erase
+from bot.hosting.settings import HostError, Settings, token_file
+from bot.rules.droid import Droid
+from bot.rules.refusal import counted
+from db import files, ledger, outbox, records
+from db.database import open_database, snapshot
+from db.errors import latest_backup
+
+
+async def check(path: Path, settings: Settings) -> tuple[list[str], list[str]]:
+    """What there is to know, and what is wrong. It is safe beside a running bot."""
+    version = files.inspect(path, thorough=True)
+    notes = [
+        f"{path} is sound (schema {version}).",
+        f"Last backup: {latest_backup(path) or 'none yet'}.",
+    ]
+    notes.append("A token is set." if settings.token else "No token is set. Run: droidbay setup")
+    shared = [it for it in (path, token_file()) if _others_can_read(it)]
+    faults = [f"Other users can read {it}. Run: chmod 600 {it}" for it in shared]
+    async with snapshot(path) as connection:
+        campaigns = await records.every_campaign(connection)
+        for campaign_id in campaigns:
+            try:
+                await load_world(connection, campaign_id)
+            except ValidationError:
+                faults.append(f"Campaign {campaign_id} has a record that can't be read.")
+        for campaign_id, character_id in await ledger.unbalanced(connection):
+            faults.append(
+                f"Campaign {campaign_id}: the credits of {character_id} differ from the ledger."
+            )
+        waiting = await outbox.waiting(connection)
+    notes.append(
+        f"{counted(len(campaigns), 'campaign')}; "
+        f"{counted(sum(it[2] for it in waiting), 'undelivered post')}."
+    )
+    for campaign_id, channel_id, _, parked in waiting:
+        if parked:
+            notes.append(
+                f"Campaign {campaign_id}: channel {channel_id} refuses {counted(parked, 'post')}."
+            )
+    return notes, faults
+
+
+async def list_campaigns(path: Path) -> list[str]:
+    lines = []
+    async with snapshot(path) as connection:
+        for campaign_id in await records.every_campaign(connection):
+            if world := await load_world(connection, campaign_id):
+                droids, campaign = counted(len(world.all(Droid)), "droid"), world.campaign
+                lines.append(
+                    f"{campaign_id}  server {campaign.guild_id}  {droids}  {campaign.name}"
+                )
+    return lines
+
+
+def write_export(path: Path, campaign_id: str, folder: Path, *, csv: bool, now: int) -> list[Path]:
+    made = asyncio.run(
+        export_campaign(path, campaign_id, Export.CSV if csv else Export.ARCHIVE, now)
+    )
+    targets = [folder / file.name for file in made]
+    if taken := next((target for target in targets if target.exists()), None):
+        raise HostError(f"{taken} already exists. Move it, or name another folder with --to.")
+    folder.mkdir(parents=True, exist_ok=True)
+    for target, file in zip(targets, made, strict=True):
+        target.touch(mode=0o600)  # it holds the campaign's secrets
+        target.write_bytes(file.data)
+    return targets
+
+
+async def import_archive(
+    path: Path, file: IO[bytes], server: int, channel: int, gm: int, now: int
+) -> str:
+    # Their real name comes with their first command.
+    member = Member(user_id=gm, name="GM", manages=True)
+    origin = Origin(member=member, guild_id=server, channel_id=channel, home_id=channel)
+    async with _runner(path, now) as runner:
+        outcome = await import_campaign(runner, origin, file)
+    return f"{plain(outcome.card.title)}. Its id is {outcome.campaign_id}."
+
+
+async def forget_member(path: Path, user_id: int, now: int) -> int:
+    """Returns how many campaigns knew them."""
+    async with _runner(path, now) as runner:
+        async with runner.database.session() as connection:
+            campaigns = await records.campaigns_of(connection, user_id)
+        for campaign_id in campaigns:
+            async with runner.tending(campaign_id) as scene:
+                character = scene.character_of(user_id)
+                assert character
+                erase(scene, character)
+    return len(campaigns)
+
+
+@asynccontextmanager
+async def _runner(path: Path, now: int) -> AsyncIterator[Runner]:
+    async with open_database(path, now) as database:
+        yield Runner(database, lambda: now, Chance(), board_delay=0)
+
+
+def _others_can_read(path: Path) -> bool:
+    return os.name == "posix" and path.exists() and bool(path.stat().st_mode & 0o077)

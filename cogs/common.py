@@ -1,0 +1,139 @@
+"""What the cogs share: kinds of option, and the descriptions of those that recur."""
+
+from collections.abc import Callable, Iterable
+from inspect import signature
+from typing import Any, TypeVar
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Transform, Transformer
+from discord.ext import commands
+
+from bot.chat.client import Droidbay
+from bot.chat.faults import UNDELIVERED
+from bot.chat.markup import length
+from bot.chat.origins import member_of
+from bot.game import suggestions
+from bot.game.engine.origin import Member
+from bot.game.engine.text import tidy
+from bot.rules.refusal import Refusal
+from bot.sheets.decode import MAX_FILE_BYTES, decode
+
+F = TypeVar("F", bound=Callable[..., Any])
+Interaction = discord.Interaction[Droidbay]
+
+_ABOUT = {
+    "droid": "Which droid",
+    "by": "Who does it: you, a player, a droid or a technician",
+    "dice": "How many dice",
+    "pips": "How many pips",
+    "move": "A drive's Move",
+    "targets": "A sensor's targets: a number, a list, or general",
+    "option": "An upgrade, a module's subject, scratch or replace",
+    "mod": "A modifier, such as +1D or -2",
+    "vs": "A difficulty, by name or number",
+    "model": "A model from the Datalog",
+    "degree": "1 to 5",
+    "table": "Which table",
+    "reason": "Why, for the log",
+}
+
+
+def describe(**about: str) -> Callable[[F], F]:
+    """Describe a command's options. Those that recur across commands need no words here."""
+
+    def decorate(handler: F) -> F:
+        names = list(signature(handler).parameters)[2:]
+        return app_commands.describe(**{name: about.get(name) or _ABOUT[name] for name in names})(
+            handler
+        )
+
+    return decorate
+
+
+class Cog(commands.Cog):
+    def __init__(self, bot: Droidbay) -> None:
+        self.bot = bot
+        self.play = bot.desk.play
+
+
+class Suggested(Transformer[Droidbay]):
+    """Text with autocomplete. The game matches it loosely, since users can send anything."""
+
+    def __init__(self, source: suggestions.Source) -> None:
+        self._source = source
+
+    async def transform(self, interaction: Interaction, value: str) -> str:
+        return value
+
+    async def autocomplete(
+        self, interaction: Interaction, value: int | float | str
+    ) -> list[Choice[int | float | str]]:
+        options = {
+            name: tidy(typed) for name, typed in interaction.namespace if isinstance(typed, str)
+        }
+        found = await interaction.client.desk.suggest(
+            interaction, self._source, options, str(value)
+        )
+        return [
+            Choice(name=name, value=sent)
+            for name, sent in found
+            if max(length(name), length(sent)) <= 100
+        ]
+
+
+class OneOf(Transformer[Droidbay]):
+    """A fixed list of words. discord.py would show an enum's constants by their names."""
+
+    def __init__(self, words: Iterable[str]) -> None:
+        self._words = {str(word): word for word in words}
+
+    @property
+    def choices(self) -> list[Choice[int | float | str]]:
+        return [Choice(name=word, value=word) for word in self._words]
+
+    async def transform(self, interaction: Interaction, value: str) -> str:
+        return self._words[value]
+
+
+class _ToMember(Transformer[Droidbay]):
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.user
+
+    async def transform(
+        self, interaction: Interaction, value: discord.Member | discord.User
+    ) -> Member:
+        return member_of(value)
+
+
+Player = Transform[Member, _ToMember]
+DroidName = Transform[str, Suggested(suggestions.droids)]
+Roller = Transform[str, Suggested(suggestions.rollers)]
+Anyone = Transform[str, Suggested(suggestions.anyone)]
+PlayerName = Transform[str, Suggested(suggestions.players)]
+Worker = Transform[str, Suggested(suggestions.workers)]
+ModelName = Transform[str, Suggested(suggestions.models)]
+Ware = Transform[str, Suggested(suggestions.wares)]
+WareOption = Transform[str, Suggested(suggestions.ware_options)]
+Rollable = Transform[str, Suggested(suggestions.rolls)]
+Skill = Transform[str, Suggested(suggestions.skills)]
+Difficulty = Transform[str, Suggested(suggestions.difficulties)]
+Place = Transform[str, Suggested(suggestions.places)]
+
+
+async def download(file: discord.Attachment, limit: int) -> bytes:
+    """Attachments come from Discord's own store: the bot fetches no address that a user gave."""
+    if file.size > limit:
+        raise Refusal(f"That file has {file.size:,} bytes, and the limit is {limit:,}.")
+    try:
+        return await file.read()
+    except UNDELIVERED:
+        raise Refusal("Discord didn't hand the file over. Attach it again.") from None
+
+
+async def text_of(file: discord.Attachment) -> str:
+    text = decode(await download(file, MAX_FILE_BYTES))
+    if not text.strip():
+        raise Refusal("That file is empty. Attach one with something in it.")
+    return text

@@ -1,0 +1,172 @@
+"""/droid."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Transform
+
+from bot.chat.client import Droidbay
+from bot.game.droids import acquiring, handing_on, looking, persona, switching
+from bot.game.engine.origin import Origin
+from bot.game.runner import Outcome
+from bot.game.transfer import droids_in, droids_out
+from cogs.common import Cog, DroidName, Interaction, ModelName, OneOf, Player, describe, text_of
+
+Layout = Transform[droids_out.Layout, OneOf(droids_out.Layout)]
+
+
+class Droids(Cog):
+    group = app_commands.Group(name="droid", description="Get, run and hand on droids")
+
+    @group.command()
+    @describe(
+        name="What it is called", owner="For the GM: whom to give it to, free", used="Buy it used"
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        model: ModelName,
+        name: str,
+        owner: Player | None = None,
+        used: bool = False,
+    ) -> None:
+        """Get a stock droid; your first is free"""
+        await self.play(interaction, acquiring.add_droid(model, name, owner, used))
+
+    @group.command()
+    @describe()
+    async def sheet(self, interaction: Interaction, droid: DroidName = "") -> None:
+        """Show a droid's whole sheet"""
+        await self.play(interaction, looking.show_sheet(droid))
+
+    @group.command()
+    @describe()
+    async def on(self, interaction: Interaction, droid: DroidName = "") -> None:
+        """Switch a droid on by hand"""
+        await self.play(interaction, switching.switch_on_droid(droid))
+
+    @group.command()
+    @describe()
+    async def off(self, interaction: Interaction, droid: DroidName = "") -> None:
+        """Switch a droid off by hand"""
+        await self.play(interaction, switching.switch_off_droid(droid))
+
+    @group.command()
+    @describe()
+    async def supervise(self, interaction: Interaction, droid: DroidName = "") -> None:
+        """Work beside a droid, so that it helps your rolls"""
+        await self.play(interaction, switching.supervise(droid))
+
+    @group.command()
+    @describe(text="What it is to do")
+    async def task(self, interaction: Interaction, text: str, droid: DroidName = "") -> None:
+        """Leave a droid to a task, unsupervised"""
+        await self.play(interaction, switching.set_task(text, droid))
+
+    @group.command()
+    @describe(
+        name="A new name",
+        portrait="The https address of an image",
+        random_trait="Roll a trait from the book's list",
+        designation="Its serial, such as R2-K7",
+        nickname="What people call it",
+        traits="Its quirks",
+        previous_owners="Who had it before",
+        notes="Notes that only you and the GM see",
+    )
+    async def edit(
+        self,
+        interaction: Interaction,
+        droid: DroidName = "",
+        name: str = "",
+        portrait: str = "",
+        random_trait: bool = False,
+        designation: str | None = None,
+        nickname: str | None = None,
+        traits: str | None = None,
+        previous_owners: str | None = None,
+        notes: str | None = None,
+    ) -> None:
+        """Change a droid's name, portrait or character; - clears a field"""
+        call = persona.edit_droid(
+            droid,
+            name,
+            portrait,
+            random_trait,
+            designation,
+            nickname,
+            traits,
+            previous_owners,
+            notes,
+        )
+        await self.play(interaction, call)
+
+    @group.command()
+    @describe(store="A destination to store", erase="One to erase")
+    async def jumps(
+        self, interaction: Interaction, droid: DroidName = "", store: str = "", erase: str = ""
+    ) -> None:
+        """Show or change a droid's stored hyperspace jumps"""
+        await self.play(interaction, persona.edit_jumps(droid, store, erase))
+
+    @group.command()
+    @describe(to="The borrower; leave it out to end a loan")
+    async def lend(
+        self, interaction: Interaction, to: Player | None = None, droid: DroidName = ""
+    ) -> None:
+        """Let another player play a droid that you still own"""
+        await self.play(interaction, handing_on.lend_droid(to, droid))
+
+    @group.command()
+    @describe(to="Its new owner", price="Makes it a sale, which they must accept")
+    async def give(
+        self, interaction: Interaction, to: Player, droid: DroidName = "", price: int = 0
+    ) -> None:
+        """Give or sell a droid"""
+        await self.play(interaction, handing_on.offer_droid(to, droid, price))
+
+    @group.command()
+    @describe(back="Bring it back instead")
+    async def retire(
+        self, interaction: Interaction, droid: DroidName = "", back: bool = False
+    ) -> None:
+        """Take a droid off the board and the clock, keeping its history"""
+        await self.play(interaction, handing_on.retire_droid(droid, back))
+
+    @group.command(name="import")
+    @describe(
+        file="A stat block, a Foundry actor or a droid file; leave it out to paste",
+        name="What it is called",
+        owner="For the GM: whose it is",
+    )
+    async def import_(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment | None = None,
+        name: str = "",
+        degree: int | None = None,
+        owner: Player | None = None,
+    ) -> None:
+        """Bring in a droid that you already have, after a preview"""
+
+        async def work(origin: Origin) -> Outcome:
+            text = await text_of(file) if file else ""
+            return await self.bot.desk.run(origin, droids_in.read_import(text, name, degree, owner))
+
+        await self.bot.desk.serve(interaction, work)
+
+    @group.command()
+    @app_commands.rename(layout="format")
+    @describe(layout="Only this one of the two files", secrets="For the GM: include what is hidden")
+    async def export(
+        self,
+        interaction: Interaction,
+        droid: DroidName = "",
+        layout: Layout | None = None,
+        secrets: bool = False,
+    ) -> None:
+        """Get a droid as a stat block, and as a file that imports whole"""
+        await self.play(interaction, droids_out.export_droid(droid, layout, secrets))
+
+
+async def setup(bot: Droidbay) -> None:
+    await bot.add_cog(Droids(bot))

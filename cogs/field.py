@@ -1,0 +1,137 @@
+"""/field."""
+
+from discord import app_commands
+from discord.app_commands import Transform
+
+from bot.chat.client import Droidbay
+from bot.game import suggestions
+from bot.game.field import carrying, travelling, vessels
+from cogs.common import Cog, DroidName, Interaction, Place, Player, Suggested, describe
+
+Terrain = Transform[str, Suggested(suggestions.terrains)]
+VesselName = Transform[str, Suggested(suggestions.vessels)]
+VesselClass = Transform[str, Suggested(suggestions.vessel_classes)]
+Carried = Transform[str, Suggested(suggestions.loads)]
+
+
+class Field(Cog):
+    group = app_commands.Group(name="field", description="Journeys, loads and vessels")
+
+    @group.command()
+    @describe(
+        destination="Where to",
+        distance="In kilometres",
+        terrain="What it crosses; grassland by default",
+        along="Go with it, and go on supervising",
+    )
+    async def travel(
+        self,
+        interaction: Interaction,
+        destination: Place,
+        distance: float,
+        terrain: Terrain = "",
+        droid: DroidName = "",
+        along: bool = False,
+    ) -> None:
+        """Send a droid on a journey, on the campaign clock"""
+        await self.play(
+            interaction, travelling.travel(destination, distance, terrain, droid, along)
+        )
+
+    @group.command()
+    @describe()
+    async def halt(self, interaction: Interaction, droid: DroidName = "") -> None:
+        """Stop a droid's journey where it has got to"""
+        await self.play(interaction, travelling.halt(droid))
+
+    @group.command()
+    @describe(
+        place="Its name, or the party",
+        droid="A droid to take along; for the GM, the one to put there",
+        member="For the GM: the player to put there",
+    )
+    async def place(
+        self,
+        interaction: Interaction,
+        place: Place,
+        droid: DroidName = "",
+        member: Player | None = None,
+    ) -> None:
+        """Say where your character is; the droids that you supervise follow"""
+        await self.play(interaction, travelling.move(place, droid, member))
+
+    @group.command()
+    @describe(
+        load="A droid that is off or can't move, or the name of some cargo",
+        weight="Cargo's weight in tonnes",
+        volume="Its volume in cubic metres",
+        droid="The carrier",
+    )
+    async def carry(
+        self,
+        interaction: Interaction,
+        load: DroidName,
+        weight: float | None = None,
+        volume: float | None = None,
+        droid: DroidName = "",
+    ) -> None:
+        """Have a droid pick something up"""
+        await self.play(interaction, carrying.carry(load, weight, volume, droid))
+
+    @group.command()
+    @describe(load="What to set down", droid="The carrier, or a droid that is being carried")
+    async def drop(
+        self, interaction: Interaction, load: Carried = "", droid: DroidName = ""
+    ) -> None:
+        """Have a droid set something down"""
+        await self.play(interaction, carrying.drop(load, droid))
+
+    @group.command()
+    @app_commands.rename(kind="class")
+    @describe(
+        name="A vessel, new or known",
+        kind="What flies or drives it, for a new one",
+        cockpit="A droid to seat in the cockpit",
+        destination="Where to",
+        time="How long it takes, such as 2d or 4h30m",
+    )
+    async def vessel(
+        self,
+        interaction: Interaction,
+        name: VesselName,
+        kind: VesselClass = "",
+        cockpit: DroidName = "",
+        destination: Place = "",
+        time: str = "",
+    ) -> None:
+        """Take the controls of a vessel, and set its course"""
+        await self.play(interaction, vessels.fly(name, kind, cockpit, destination, time))
+
+    @group.command()
+    @describe(vessel="Which vessel", cockpit="Seat it in the cockpit", off="Take it off instead")
+    async def board(
+        self,
+        interaction: Interaction,
+        vessel: VesselName = "",
+        droid: DroidName = "",
+        cockpit: bool = False,
+        off: bool = False,
+    ) -> None:
+        """Put a droid aboard a vessel"""
+        await self.play(interaction, vessels.board(vessel, droid, cockpit, off))
+
+    @group.command()
+    @describe(vessel="Which vessel")
+    async def leave(self, interaction: Interaction, vessel: VesselName = "") -> None:
+        """Leave the controls; a droid that can keeps the vessel on course"""
+        await self.play(interaction, vessels.leave_controls(vessel))
+
+    @group.command()
+    @describe(vessel="Which vessel")
+    async def scrap(self, interaction: Interaction, vessel: VesselName) -> None:
+        """Strike a vessel off the campaign's list"""
+        await self.play(interaction, vessels.scrap_vessel(vessel))
+
+
+async def setup(bot: Droidbay) -> None:
+    await bot.add_cog(Field(bot))

@@ -1,0 +1,15 @@
+"""/gm. It is open to all in Discord, as many GMs don't manage their server: the game checks."""
+
+from discord import app_commands
+
+from bot.chat.client import Droidbay
+from cogs.gm import campaign, desk, droids, table
+
+
+async def setup(bot: Droidbay) -> None:
+    group = app_commands.Group(name="gm", description="Run the campaign")
+    for command in (*desk.Desk(bot).get_app_commands(), *droids.Droids(bot).get_app_commands()):
+        group.add_command(command)
+    for cog in (table.Table(bot), campaign.Campaign(bot)):
+        group.add_command(*cog.get_app_commands())
+    bot.tree.add_command(group)

@@ -1,0 +1,134 @@
+"""/gm campaign."""
+
+from dataclasses import replace
+from io import BytesIO
+
+import discord
+from discord import app_commands
+from discord.app_commands import AppCommandChannel, Transform
+
+from bot.chat.client import Droidbay
+from bot.chat.members import departed
+from bot.chat.origins import manages
+from bot.game.engine.origin import Origin
+from bot.game.gm import campaigns
+from bot.game.runner import Outcome
+from bot.game.transfer import campaigns_in, campaigns_out
+from bot.rules.refusal import Refusal
+from cogs.common import Cog, Interaction, OneOf, Player, describe, download
+
+MAX_ARCHIVE = 50_000_000  # bytes, as attached
+
+
+class _ToHome(app_commands.Transformer[Droidbay]):
+    """A channel as the interaction gives it, which holds the member's permissions there."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        return [discord.ChannelType.text, discord.ChannelType.news, discord.ChannelType.forum]
+
+    async def transform(
+        self, interaction: Interaction, value: AppCommandChannel
+    ) -> AppCommandChannel:
+        return value
+
+
+Home = Transform[AppCommandChannel, _ToHome]
+Export = Transform[campaigns_out.Export, OneOf(campaigns_out.Export)]
+
+
+class Campaign(Cog):
+    group = app_commands.Group(name="campaign", description="Channels, GMs, export and the end")
+
+    @group.command()
+    @describe(channel="The channel", remove="Take it out instead")
+    async def channel(
+        self,
+        interaction: Interaction,
+        channel: Home,
+        remove: bool = False,
+    ) -> None:
+        """Add a channel to the campaign"""
+        call = campaigns.change_channel(channel.id, remove, manages(channel.permissions))
+        await self.play(interaction, call)
+
+    @group.command(name="co-gm")
+    @describe(member="A member", role="Or everyone with a role", remove="Remove them instead")
+    async def co_gm(
+        self,
+        interaction: Interaction,
+        member: Player | None = None,
+        role: discord.Role | None = None,
+        remove: bool = False,
+    ) -> None:
+        """Show or add GMs"""
+        await self.play(
+            interaction, campaigns.change_gms(member, role.id if role else None, remove)
+        )
+
+    @group.command()
+    async def takeover(self, interaction: Interaction) -> None:
+        """For a manager: become GM, in public"""
+
+        async def work(origin: Origin) -> Outcome:
+            async with self.bot.runner.looking(origin) as scene:
+                gms = [gm.user_id for gm in campaigns.gm_characters(scene) if gm.user_id]
+            gone = await departed(interaction.guild, gms) if origin.member.manages else ()
+            return await self.bot.desk.run(origin, campaigns.take_over(gone))
+
+        await self.bot.desk.serve(interaction, work)
+
+    @group.command()
+    @app_commands.rename(how="format")
+    @describe(how="An archive that imports, or spreadsheets")
+    async def export(
+        self, interaction: Interaction, how: Export = campaigns_out.Export.ARCHIVE
+    ) -> None:
+        """Get the whole campaign, secrets too"""
+        runner = self.bot.runner
+
+        async def work(origin: Origin) -> Outcome:
+            outcome = await runner.run(origin, campaigns_out.allow_export())
+            if outcome.refused or outcome.campaign_id is None:
+                return outcome
+            await runner.save_links()
+            files = await campaigns_out.export_campaign(
+                runner.database.path, outcome.campaign_id, how, runner.clock()
+            )
+            if sum(len(file.data) for file in files) > interaction.filesize_limit:
+                raise Refusal(
+                    "It is too large to attach. The bot's host can run: "
+                    f"droidbay export {outcome.campaign_id}"
+                )
+            return replace(outcome, card=replace(outcome.card, files=files))
+
+        await self.bot.desk.serve(interaction, work)
+
+    @group.command(name="import")
+    @describe(file="An archive from export")
+    async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """Bring a campaign into this channel"""
+
+        async def work(origin: Origin) -> Outcome:
+            outcome = await self.bot.runner.run(origin, campaigns_in.allow_import())
+            if outcome.refused:
+                return outcome
+            archive = BytesIO(await download(file, MAX_ARCHIVE))
+            return await campaigns_in.import_campaign(self.bot.runner, origin, archive)
+
+        await self.bot.desk.serve(interaction, work)
+
+    @group.command()
+    @describe(reopen="Open it again")
+    async def archive(self, interaction: Interaction, reopen: bool = False) -> None:
+        """Close the campaign, keeping it all"""
+        await self.play(interaction, campaigns.archive(reopen))
+
+    @group.command()
+    async def delete(self, interaction: Interaction) -> None:
+        """Delete the campaign for good"""
+        await self.play(interaction, campaigns.delete_campaign())

@@ -1,0 +1,196 @@
+"""/gm: setting up, settings, and the players."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Transform
+
+from bot.chat import permissions
+from bot.chat.members import named_member
+from bot.game import answers, suggestions
+from bot.game.engine import schedule
+from bot.game.engine.origin import Origin
+from bot.game.gm import campaigns, moderating, settings
+from bot.game.rolls import asking
+from bot.game.runner import Outcome
+from cogs.common import (
+    Anyone,
+    Cog,
+    Difficulty,
+    Interaction,
+    OneOf,
+    Player,
+    Skill,
+    Suggested,
+    describe,
+)
+
+Awardee = Transform[str, Suggested(suggestions.awardees)]
+Technician = Transform[str, Suggested(suggestions.technicians)]
+Zone = Transform[str, Suggested(suggestions.time_zones)]
+Every = Transform[schedule.Every, OneOf(schedule.Every)]
+Weekday = Transform[str, OneOf(schedule.WEEKDAYS)]
+Channel = discord.TextChannel | discord.Thread
+
+
+class Desk(Cog):
+    @app_commands.command()
+    @describe(name="The campaign's name", gm="Its GM; you by default")
+    async def setup(
+        self, interaction: Interaction, name: str = "", gm: Player | None = None
+    ) -> None:
+        """Make this channel a campaign"""
+        here = getattr(interaction.channel, "name", "") or "Campaign"
+        lacking = permissions.lacking(interaction.app_permissions)
+        await self.play(interaction, campaigns.set_up(here, name, gm, lacking))
+
+    @app_commands.command()
+    @describe(
+        name="A new name",
+        wild_one_counts="A wild 1 counts, with a complication",
+        install_chart="Use the optional installation chart",
+        bench_time="Installs take their working time",
+        wear="Hull lost at each 48-hour check",
+        gm_channel="A private channel for secrets",
+        no_gm_channel="Stop using that channel",
+    )
+    async def settings(
+        self,
+        interaction: Interaction,
+        name: str = "",
+        wild_one_counts: bool | None = None,
+        install_chart: bool | None = None,
+        bench_time: bool | None = None,
+        wear: int | None = None,
+        gm_channel: discord.TextChannel | None = None,
+        no_gm_channel: bool = False,
+    ) -> None:
+        """Show or change the optional rules"""
+        channel, readers = (
+            (gm_channel.id, permissions.readers(gm_channel)) if gm_channel else (None, ())
+        )
+        call = settings.change_settings(
+            name, wild_one_counts, install_chart, bench_time, wear, channel, no_gm_channel, readers
+        )
+        await self.play(interaction, call)
+
+    @app_commands.command()
+    @describe(
+        every="How often",
+        at="A local time, such as 09:00",
+        zone="Such as Europe/Berlin",
+        day="For weekly posts",
+        channel="For status and timers",
+        board="For the pinned board",
+    )
+    async def schedule(
+        self,
+        interaction: Interaction,
+        every: Every | None = None,
+        at: str = "",
+        zone: Zone = "",
+        day: Weekday | None = None,
+        channel: Channel | None = None,
+        board: Channel | None = None,
+    ) -> None:
+        """Show or change when and where I post"""
+        weekday = schedule.WEEKDAYS.index(day) if day else None
+        call = settings.change_schedule(
+            every, at, zone, weekday, channel.id if channel else None, board.id if board else None
+        )
+        await self.play(interaction, call)
+
+    @app_commands.command()
+    async def post(self, interaction: Interaction) -> None:
+        """Post the status now"""
+        await self.play(interaction, settings.post_status())
+
+    @app_commands.command()
+    @describe(
+        open="Whether it sells",
+        availability="The most that it stocks, such as 3,F",
+        prices="Percent of list price",
+        technician="A named one to offer, or to withdraw",
+    )
+    async def market(
+        self,
+        interaction: Interaction,
+        open: bool | None = None,
+        availability: str = "",
+        prices: int | None = None,
+        technician: Technician = "",
+    ) -> None:
+        """Show or change the shop"""
+        await self.play(interaction, settings.change_market(open, availability, prices, technician))
+
+    @app_commands.command()
+    async def queue(self, interaction: Interaction) -> None:
+        """Show what waits for an answer"""
+        await self.play(interaction, answers.queue())
+
+    @app_commands.command()
+    @describe(to="A player, a droid, or everyone", credits="How many", cp="Character Points")
+    async def award(
+        self,
+        interaction: Interaction,
+        to: Awardee,
+        credits: int | None = None,
+        cp: int | None = None,
+        reason: str = "",
+    ) -> None:
+        """Give credits or Character Points"""
+
+        async def work(origin: Origin) -> Outcome:
+            outcome = await self.bot.desk.run(origin, moderating.award(to, credits, cp, reason))
+            if outcome.unknown_name and (member := await named_member(interaction.guild, to)):
+                return await self.bot.desk.run(
+                    origin, moderating.award(to, credits, cp, reason, member)
+                )
+            return outcome
+
+        await self.bot.desk.serve(interaction, work)
+
+    @app_commands.command()
+    @describe(who="A player, or a droid's owner", credits="How many")
+    async def fine(
+        self, interaction: Interaction, who: Anyone, credits: int, reason: str = ""
+    ) -> None:
+        """Take credits"""
+        await self.play(interaction, moderating.fine(who, credits, reason))
+
+    @app_commands.command()
+    @describe(
+        who="A player or a droid",
+        what="A skill or a die code",
+        note="What it is for",
+        blind="Only you see the result",
+    )
+    async def ask(
+        self,
+        interaction: Interaction,
+        who: Anyone,
+        what: Skill,
+        vs: Difficulty = "",
+        mod: str = "",
+        note: str = "",
+        blind: bool = False,
+    ) -> None:
+        """Request a roll, by a button that keeps"""
+        await self.play(interaction, asking.ask_for_roll(who, what, vs, mod, note, blind))
+
+    @app_commands.command()
+    @describe(member="The player", release="Let them play again")
+    async def bench(self, interaction: Interaction, member: Player, release: bool = False) -> None:
+        """Stop a player from acting"""
+        await self.play(interaction, moderating.bench(member, release))
+
+    @app_commands.command()
+    @describe(
+        what="A droid, or a player for all of theirs",
+        to="Who gets them",
+        keep_owner="Change only who plays them",
+    )
+    async def reassign(
+        self, interaction: Interaction, what: Anyone, to: Player, keep_owner: bool = False
+    ) -> None:
+        """Hand droids on to another player"""
+        await self.play(interaction, moderating.reassign(what, to, keep_owner))

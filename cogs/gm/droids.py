@@ -1,0 +1,167 @@
+"""/gm: the droids, their secrets and the law."""
+
+from discord import app_commands
+from discord.app_commands import Transform
+
+from bot.game import suggestions
+from bot.game.gm import climate, editing, law, models, moderating, secrets
+from bot.game.workshop import wiping
+from bot.rules import droid as rules
+from bot.rules import sheet
+from cogs.common import (
+    Anyone,
+    Cog,
+    DroidName,
+    Interaction,
+    ModelName,
+    OneOf,
+    Place,
+    Player,
+    Skill,
+    Suggested,
+    Ware,
+    WareOption,
+    describe,
+)
+
+Attribute = Transform[sheet.Attribute, OneOf(sheet.Attribute)]
+FieldName = Transform[str, Suggested(suggestions.fields)]
+LifePreservation = Transform[rules.LifePreservation, OneOf(rules.LifePreservation)]
+Secret = Transform[str, Suggested(suggestions.secrets)]
+Taking = Transform[moderating.Taking, OneOf(moderating.Taking)]
+
+
+class Droids(Cog):
+    @app_commands.command(name="set")
+    @describe(
+        target="A droid or a player",
+        field="hull, credits, a skill…",
+        value="Its new value",
+        attribute="For a skill that no list has",
+    )
+    async def set_(
+        self,
+        interaction: Interaction,
+        target: Anyone,
+        field: FieldName,
+        value: str = "",
+        attribute: Attribute | None = None,
+    ) -> None:
+        """Change any number, on the record"""
+        await self.play(interaction, editing.edit(target, field, value, attribute))
+
+    @app_commands.command()
+    @describe(item="Anything from the catalog")
+    async def grant(
+        self,
+        interaction: Interaction,
+        droid: DroidName,
+        item: Ware,
+        dice: int | None = None,
+        move: int | None = None,
+        targets: str = "",
+        pips: int | None = None,
+        option: WareOption = "",
+    ) -> None:
+        """Install something with no charge or roll"""
+        await self.play(interaction, secrets.grant(droid, item, dice, move, targets, pips, option))
+
+    @app_commands.command()
+    @describe(
+        part="A part to hide in it",
+        skill="A skill with hidden dice",
+        dice="Those dice; 1D by default",
+        note="A note; - clears it",
+        life_preservation="Its true state",
+        remove="A secret to drop",
+        reveal="One to put on the sheet",
+    )
+    async def secret(
+        self,
+        interaction: Interaction,
+        droid: DroidName,
+        part: Ware = "",
+        skill: Skill = "",
+        dice: str = "",
+        note: str = "",
+        life_preservation: LifePreservation | None = None,
+        remove: Secret = "",
+        reveal: Secret = "",
+    ) -> None:
+        """Show or change a droid's secrets"""
+        call = secrets.change_secrets(
+            droid, part, skill, dice, note, life_preservation, remove, reveal
+        )
+        await self.play(interaction, call)
+
+    @app_commands.command()
+    @describe()
+    async def restore(self, interaction: Interaction, droid: DroidName) -> None:
+        """Bring back what the last wipe took"""
+        await self.play(interaction, wiping.restore_memory(droid))
+
+    @app_commands.command()
+    @describe()
+    async def scan(self, interaction: Interaction, droid: DroidName) -> None:
+        """List a droid's offences, in private"""
+        await self.play(interaction, law.scan(droid))
+
+    @app_commands.command()
+    @app_commands.rename(severity="class")
+    @describe(text="What it did", severity="1, the worst, to 5", clear="Wipe its record")
+    async def offence(
+        self,
+        interaction: Interaction,
+        droid: DroidName,
+        text: str = "",
+        severity: int = 5,
+        clear: bool = False,
+    ) -> None:
+        """Record an offence from the story"""
+        await self.play(interaction, law.record_offence(droid, text, severity, clear))
+
+    @app_commands.command()
+    @describe(how="stolen by default", by="The player who took it", place="Where it is taken")
+    async def seize(
+        self,
+        interaction: Interaction,
+        droid: DroidName,
+        how: Taking | None = None,
+        by: Player | None = None,
+        place: Place = "",
+    ) -> None:
+        """Have a droid stolen, impounded or returned"""
+        await self.play(interaction, moderating.seize(droid, how, by, place))
+
+    @app_commands.command()
+    @describe(harsh="Whether it is harsh", droid="Only this droid")
+    async def climate(self, interaction: Interaction, harsh: bool, droid: DroidName = "") -> None:
+        """Mark a climate where grit gathers"""
+        await self.play(interaction, climate.set_climate(harsh, droid))
+
+    @app_commands.command()
+    @describe(
+        name="A model, or a new name",
+        droid="A droid to save as it",
+        price="In credits",
+        availability="Such as 2,F",
+        groups="Who can produce it",
+        materials="Such as quantum 10, rudic 4",
+        remove="Drop this campaign's version",
+    )
+    async def model(
+        self,
+        interaction: Interaction,
+        name: ModelName,
+        droid: DroidName = "",
+        price: int | None = None,
+        availability: str = "",
+        groups: str = "",
+        materials: str = "",
+        remove: bool = False,
+    ) -> None:
+        """Add or change a model"""
+        await self.play(
+            interaction,
+            models.change_model(name, droid, price, availability, groups, materials, remove),
+        )

@@ -1,0 +1,105 @@
+"""/gm table."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Transform
+
+from bot.game import suggestions
+from bot.game.engine.origin import Origin
+from bot.game.gm import house_rules
+from bot.game.runner import Outcome
+from cogs.common import Cog, Interaction, Skill, Suggested, describe, text_of
+from cogs.gm.droids import Attribute
+
+TableName = Transform[str, Suggested(suggestions.tables)]
+Row = Transform[str, Suggested(suggestions.rows)]
+Column = Transform[str, Suggested(suggestions.columns)]
+
+
+class Table(Cog):
+    group = app_commands.Group(name="table", description="House rules")
+
+    @group.command()
+    @describe()
+    async def show(self, interaction: Interaction, table: TableName = "") -> None:
+        """Show a rules table; players may too"""
+        await self.play(interaction, house_rules.show_table(table))
+
+    @group.command(name="set")
+    @describe(row="Which row", value="The new figure", column="Which column")
+    async def set_(
+        self,
+        interaction: Interaction,
+        table: TableName,
+        row: Row,
+        column: Column = "",
+        value: str = "",
+    ) -> None:
+        """Change a cell"""
+        await self.play(interaction, house_rules.set_cell(table, row, value, column))
+
+    @group.command()
+    @describe(row="Only this row", column="Only this column")
+    async def reset(
+        self, interaction: Interaction, table: TableName, row: Row = "", column: Column = ""
+    ) -> None:
+        """Go back to the printed figures"""
+        await self.play(interaction, house_rules.reset_table(table, row, column))
+
+    @group.command(name="import")
+    @describe(file="A CSV file")
+    async def import_(
+        self, interaction: Interaction, table: TableName, file: discord.Attachment
+    ) -> None:
+        """Upload a table, after a preview"""
+
+        async def work(origin: Origin) -> Outcome:
+            return await self.bot.runner.run(
+                origin, house_rules.import_table(table, await text_of(file))
+            )
+
+        await self.bot.desk.serve(interaction, work)
+
+    @group.command()
+    @describe(
+        name="Its name",
+        attribute="Its attribute",
+        price="For a die of SkillWare",
+        availability="Such as 2,F",
+    )
+    async def skill(
+        self,
+        interaction: Interaction,
+        name: str,
+        attribute: Attribute,
+        price: int | None = None,
+        availability: str = "",
+    ) -> None:
+        """Add a skill"""
+        await self.play(interaction, house_rules.add_skill(name, attribute, price, availability))
+
+    @group.command()
+    @describe(
+        name="Its name",
+        price="Before the surcharge",
+        availability="Such as 2,F",
+        skill="A skill that it helps",
+        bonus="By how much",
+        damage="A weapon's code",
+        ion="An ion weapon",
+    )
+    async def gear(
+        self,
+        interaction: Interaction,
+        name: str,
+        price: int,
+        availability: str = "",
+        skill: Skill = "",
+        bonus: str = "",
+        damage: str = "",
+        ion: bool = False,
+    ) -> None:
+        """Add gear"""
+        await self.play(
+            interaction, house_rules.add_gear(name, price, availability, skill, bonus, damage, ion)
+        )

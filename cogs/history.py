@@ -1,0 +1,56 @@
+"""The history, undoing it, and a member's own data."""
+
+from discord import app_commands
+from discord.app_commands import Transform
+
+from bot.chat.client import Droidbay
+from bot.game import suggestions
+from bot.game.history import reading, undoing
+from bot.game.transfer import privacy
+from cogs.common import Cog, DroidName, Interaction, OneOf, PlayerName, Suggested, describe
+
+Entry = Transform[str, Suggested(suggestions.entries)]
+Show = Transform[reading.Show, OneOf(reading.Show)]
+
+
+class History(Cog):
+    group = app_commands.Group(name="privacy", description="Your data")
+
+    @app_commands.command()
+    @describe(
+        droid="Only this droid's",
+        show="Only these; credits gives an account that adds up",
+        player="Only this player's",
+        search="Only those with these words",
+    )
+    async def log(
+        self,
+        interaction: Interaction,
+        droid: DroidName = "",
+        show: Show | None = None,
+        player: PlayerName = "",
+        search: str = "",
+    ) -> None:
+        """Read the campaign's history"""
+        await self.play(interaction, reading.show_log(droid, show, player, search))
+
+    @app_commands.command()
+    @describe(entry="Which entry; your latest by default")
+    async def undo(self, interaction: Interaction, entry: Entry = "") -> None:
+        """Take something back, after a preview"""
+        await self.play(interaction, undoing.preview_undo(entry))
+
+    @group.command()
+    async def export(self, interaction: Interaction) -> None:
+        """Get a copy of your data in this campaign"""
+        await self.play(interaction, privacy.export_mine())
+
+    @group.command()
+    @describe(player="For the GM: a member who has asked for it")
+    async def forget(self, interaction: Interaction, player: PlayerName = "") -> None:
+        """Have your data removed from this campaign"""
+        await self.play(interaction, privacy.forget(player))
+
+
+async def setup(bot: Droidbay) -> None:
+    await bot.add_cog(History(bot))

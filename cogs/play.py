@@ -1,0 +1,142 @@
+"""The everyday commands."""
+
+from discord import app_commands
+from discord.app_commands import Transform
+
+from bot.chat.client import Droidbay
+from bot.game import characters, help, suggestions
+from bot.game.droids import calling, looking, speaking
+from bot.game.rolls import asking, chances, rolling
+from cogs.common import (
+    Anyone,
+    Cog,
+    Difficulty,
+    DroidName,
+    Interaction,
+    Player,
+    Rollable,
+    Roller,
+    Skill,
+    Suggested,
+    describe,
+)
+
+Order = Transform[str, Suggested(suggestions.orders)]
+Topic = Transform[str, Suggested(suggestions.help_topics)]
+
+
+class Play(Cog):
+    @app_commands.command()
+    @describe(
+        what="A skill, or a die code such as 4D+2",
+        vs="A difficulty, by name or number, or a die code to beat",
+        droid="Which droid, or me for your character",
+        note="What it is for",
+        secret="Show it only to you and the GM",
+        blind="Show it only to the GM",
+        actions="Actions this round; each after the first costs 1D",
+    )
+    async def roll(
+        self,
+        interaction: Interaction,
+        what: Rollable,
+        vs: Difficulty = "",
+        mod: str = "",
+        droid: Roller = "",
+        note: str = "",
+        secret: bool = False,
+        blind: bool = False,
+        actions: int = 1,
+    ) -> None:
+        """Roll a skill or a die code, with the Wild Die"""
+        await self.play(
+            interaction, rolling.roll(what, vs, mod, droid, note, secret, blind, actions)
+        )
+
+    @app_commands.command()
+    @describe(
+        what="A skill, or a die code such as 4D+2", droid="Which droid, or me for your character"
+    )
+    async def odds(
+        self,
+        interaction: Interaction,
+        what: Rollable,
+        vs: Difficulty = "",
+        mod: str = "",
+        droid: Roller = "",
+    ) -> None:
+        """Show the exact chances of a roll"""
+        await self.play(interaction, chances.odds(what, vs, mod, droid))
+
+    @app_commands.command()
+    @describe(
+        what="Your skill or die code",
+        against="The player or droid who answers",
+        their_skill="What they roll, if it differs",
+        droid="Which droid, or me for your character",
+    )
+    async def oppose(
+        self,
+        interaction: Interaction,
+        what: Rollable,
+        against: Anyone,
+        their_skill: Skill = "",
+        mod: str = "",
+        droid: Roller = "",
+    ) -> None:
+        """Roll against someone, who answers by button; you win a tie"""
+        await self.play(interaction, asking.oppose(what, against, their_skill, mod, droid))
+
+    @app_commands.command()
+    @describe()
+    async def status(self, interaction: Interaction, droid: DroidName = "") -> None:
+        """Show how a droid is doing, and what happens to it next"""
+        await self.play(interaction, looking.show_status(droid))
+
+    @app_commands.command()
+    @describe(order="on, off, halt, come, or any order with an advanced caller")
+    async def call(self, interaction: Interaction, order: Order, droid: DroidName = "") -> None:
+        """Send an order by caller to a droid with a restraining bolt"""
+        await self.play(interaction, calling.call(order, droid))
+
+    @app_commands.command()
+    @describe(text="What it says or does; [[sensors]] rolls inline. Leave it out for a long post")
+    async def say(self, interaction: Interaction, text: str = "", droid: DroidName = "") -> None:
+        """Post as your droid, under its name and portrait"""
+        await self.play(interaction, speaking.say(text, droid), keep=text)
+
+    @app_commands.command()
+    @describe(
+        skill="A skill of your character's to set",
+        code="Its die code, such as 3D+1",
+        droid="The droid that your commands mean by default",
+        pings="Whether I may ping you",
+        away="Whether you are away, so that the GM answers for you",
+    )
+    async def me(
+        self,
+        interaction: Interaction,
+        skill: Skill = "",
+        code: str = "",
+        droid: DroidName = "",
+        pings: bool | None = None,
+        away: bool | None = None,
+    ) -> None:
+        """Show your character, or set one of its skills"""
+        await self.play(interaction, characters.show_me(skill, code, droid, pings, away))
+
+    @app_commands.command()
+    @describe(to="Who gets the credits", amount="How many")
+    async def pay(self, interaction: Interaction, to: Player, amount: int) -> None:
+        """Pay another player"""
+        await self.play(interaction, characters.offer_payment(to, amount))
+
+    @app_commands.command()
+    @describe(topic="What you want to know about")
+    async def help(self, interaction: Interaction, topic: Topic = "") -> None:
+        """Explain Droidbay, briefly"""
+        await self.play(interaction, help.show_help(topic))
+
+
+async def setup(bot: Droidbay) -> None:
+    await bot.add_cog(Play(bot))

@@ -1,0 +1,87 @@
+"""Browsing, buying, installing and repairing."""
+
+from discord import app_commands
+from discord.app_commands import Transform
+
+from bot.chat.client import Droidbay
+from bot.game import suggestions
+from bot.game.shop import browsing, buying, installing
+from bot.game.workshop import repairing
+from cogs.common import (
+    Cog,
+    DroidName,
+    Interaction,
+    OneOf,
+    Suggested,
+    Ware,
+    WareOption,
+    Worker,
+    describe,
+)
+
+Entry = Transform[str, Suggested(suggestions.datalog)]
+Owned = Transform[str, Suggested(suggestions.inventory)]
+Repairer = Transform[str, Suggested(suggestions.repairers)]
+Section = Transform[browsing.Section, OneOf(browsing.Section)]
+
+
+class Shop(Cog):
+    @app_commands.command()
+    @describe(item="SkillWare, a part, a caller, an oil bath…", pips="How many pips of TraitWare")
+    async def buy(
+        self,
+        interaction: Interaction,
+        item: Ware,
+        dice: int | None = None,
+        move: int | None = None,
+        targets: str = "",
+        droid: DroidName = "",
+        by: Worker = "",
+        pips: int | None = None,
+        option: WareOption = "",
+    ) -> None:
+        """Get a private quote, with price, odds and time"""
+        await self.play(
+            interaction, buying.quote(item, dice, move, targets, droid, by, pips, option)
+        )
+
+    @app_commands.command()
+    @describe(item="Something in your inventory", cards="How many of its datacards; all by default")
+    async def install(
+        self,
+        interaction: Interaction,
+        item: Owned = "",
+        droid: DroidName = "",
+        by: Worker = "",
+        cards: int | None = None,
+    ) -> None:
+        """Roll in something that you have bought"""
+        await self.play(interaction, installing.install(item, droid, by, cards))
+
+    @app_commands.command()
+    @describe(by="Who does it: you, a player, a droid, a technician or a service centre")
+    async def fix(self, interaction: Interaction, droid: DroidName = "", by: Repairer = "") -> None:
+        """Get a quote for repairing a droid"""
+        await self.play(interaction, repairing.quote_repair(droid, by))
+
+    @app_commands.command()
+    @describe(
+        name="A model or an item",
+        section="A list to browse",
+        degree="Only droids of this degree, or SkillWare priced for it",
+        under="Only what costs at most this",
+    )
+    async def datalog(
+        self,
+        interaction: Interaction,
+        name: Entry = "",
+        section: Section | None = None,
+        degree: int | None = None,
+        under: int | None = None,
+    ) -> None:
+        """Browse the stock droids and the catalog"""
+        await self.play(interaction, browsing.datalog(name, section, degree, under))
+
+
+async def setup(bot: Droidbay) -> None:
+    await bot.add_cog(Shop(bot))

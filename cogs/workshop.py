@@ -1,0 +1,160 @@
+"""/workshop."""
+
+from discord import app_commands
+from discord.app_commands import Transform
+
+from bot.chat.client import Droidbay
+from bot.game import suggestions
+from bot.game.workshop import building, drafting, improving, stripping, tampering, wiping
+from bot.rules import build
+from bot.rules.sheet import Attribute
+from cogs.common import (
+    Cog,
+    DroidName,
+    Interaction,
+    ModelName,
+    OneOf,
+    Suggested,
+    Ware,
+    WareOption,
+    Worker,
+    describe,
+)
+
+Mode = Transform[build.Mode, OneOf(build.Mode)]
+BoltWork = Transform[tampering.BoltWork, OneOf(tampering.BoltWork)]
+DraftEntry = Transform[str, Suggested(suggestions.draft_entries)]
+OwnSkill = Transform[str, Suggested(suggestions.droid_skills)]
+PartName = Transform[str, Suggested(suggestions.parts)]
+
+
+class Workshop(Cog):
+    group = app_commands.Group(name="workshop", description="Build, improve and tamper with droids")
+
+    @group.command()
+    @describe(
+        name="What it is called",
+        mode="credits or scratch; or a player character: 25D, stock or budget",
+        model="The stock model that a player character starts from",
+        size="In metres; 1 by default",
+        add="A skill, a drive or any part to put on the draft",
+        remove="Something to take off the draft",
+        owns_itself="Whether a player character is its own owner",
+        **dict.fromkeys(Attribute, "A die code, such as 2D+1; 1D by default"),
+    )
+    async def build(
+        self,
+        interaction: Interaction,
+        name: str = "",
+        mode: Mode | None = None,
+        degree: int | None = None,
+        model: ModelName = "",
+        dexterity: str = "",
+        knowledge: str = "",
+        mechanical: str = "",
+        perception: str = "",
+        strength: str = "",
+        technical: str = "",
+        size: float | None = None,
+        add: Ware = "",
+        dice: int | None = None,
+        pips: int | None = None,
+        move: int | None = None,
+        targets: str = "",
+        option: WareOption = "",
+        remove: DraftEntry = "",
+        by: Worker = "",
+        owns_itself: bool | None = None,
+    ) -> None:
+        """Show or change your draft of a new droid"""
+        codes = (dexterity, knowledge, mechanical, perception, strength, technical)
+        attributes = dict(zip(Attribute, codes, strict=True))
+        call = drafting.build(
+            name,
+            mode,
+            degree,
+            model,
+            attributes,
+            size,
+            add,
+            dice,
+            pips,
+            move,
+            targets,
+            option,
+            remove,
+            by,
+            owns_itself,
+        )
+        await self.play(interaction, call)
+
+    @group.command()
+    @describe(name="What it is called")
+    async def produce(self, interaction: Interaction, model: ModelName, name: str) -> None:
+        """Make a droid from raw materials, as a member of a group that can"""
+        await self.play(interaction, building.produce(model, name))
+
+    @group.command()
+    @describe(
+        skill="A skill that stands a full die over its attribute",
+        pips="How many pips; 1 by default",
+        to="Or the code to reach, such as 5D+1",
+    )
+    async def improve(
+        self,
+        interaction: Interaction,
+        skill: OwnSkill,
+        pips: int = 1,
+        to: str = "",
+        droid: DroidName = "",
+    ) -> None:
+        """Spend a droid's Character Points on a skill"""
+        await self.play(interaction, improving.improve(skill, pips, to, droid))
+
+    @group.command()
+    @describe(skill="The skill to protect")
+    async def hardwire(
+        self, interaction: Interaction, skill: OwnSkill, droid: DroidName = "", by: Worker = ""
+    ) -> None:
+        """Make a skill's dice proof against a memory wipe"""
+        await self.play(interaction, improving.hardwire(skill, droid, by))
+
+    @group.command()
+    @describe()
+    async def wipe(self, interaction: Interaction, droid: DroidName = "", by: Worker = "") -> None:
+        """Wipe a droid's memory, after a preview of what goes"""
+        await self.play(interaction, wiping.wipe(droid, by))
+
+    @group.command()
+    @describe(part="A part or a drive")
+    async def remove(self, interaction: Interaction, part: PartName, droid: DroidName = "") -> None:
+        """Take a part out of a droid"""
+        await self.play(interaction, stripping.remove_part(part, droid))
+
+    @group.command()
+    @describe(action="remove it, pair your callers too, or re-pair it to yours alone")
+    async def bolt(
+        self, interaction: Interaction, action: BoltWork, droid: DroidName = "", by: Worker = ""
+    ) -> None:
+        """Remove or pair a restraining bolt"""
+        await self.play(interaction, tampering.work_bolt(action, droid, by))
+
+    @group.command()
+    @describe()
+    async def inspect(
+        self, interaction: Interaction, droid: DroidName = "", by: Worker = ""
+    ) -> None:
+        """Find out, in private, whether a droid's life preservation is intact"""
+        await self.play(interaction, tampering.inspect(droid, by))
+
+    @group.command()
+    @describe(rounds="2 by default; 1 costs a die on both rolls")
+    async def override(
+        self, interaction: Interaction, droid: DroidName = "", rounds: int = 2, by: Worker = ""
+    ) -> None:
+        """Try to remove a droid's life preservation, in private"""
+        await self.play(interaction, tampering.override(droid, rounds, by))
+
+
+async def setup(bot: Droidbay) -> None:
+    await bot.add_cog(Workshop(bot))

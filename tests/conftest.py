@@ -1,0 +1,24 @@
+import pytest
+
+from bot.data.tables import printed
+from bot.rules.book import Book
+from tests.playing import OPENING, playing
+
+
+@pytest.fixture
+def book():
+    return Book(printed())
+
+
+@pytest.fixture
+async def empty(tmp_path):
+    """A table where no campaign has been set up."""
+    async with playing(tmp_path) as play:
+        yield play
+
+
+@pytest.fixture
+async def play(empty):
+    """A campaign with gm, hunter and pilot, who is acting and has an R2 called Box."""
+    await empty(OPENING)
+    return empty

@@ -1,0 +1,131 @@
+"""Playing at the local table in a test: the real client, cogs, scheduler and database."""
+
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime
+
+from bot.game.engine.records import Character, Vessel
+from bot.game.engine.world import load_world
+from bot.rules.droid import Droid
+from bot.rules.pips import show_code
+from bot.rules.sheet import Attribute
+from bot.table.clock import TableClock
+from bot.table.host import BotHost
+from bot.table.table import Table
+from db import ledger, records
+from tests import openapi
+
+NOON = int(datetime(2027, 1, 4, 12, tzinfo=UTC).timestamp())  # a Monday
+OPENING = """
+    as gm
+    /gm setup name:Kessel
+    /gm schedule every:off
+    as hunter
+    /me
+    as pilot
+    /droid add model:r2 name:Box
+"""
+
+
+class Said(str):
+    """The text of what a line brought, without the board."""
+
+    def __new__(cls, turn):
+        messages = [each for each in turn.messages if not each.text.startswith("Droid board")]
+        said = super().__new__(cls, "\n".join(each.text for each in messages))
+        said.turn, said.messages = turn, messages
+        said.private = bool(messages) and all(each.private_to for each in messages)
+        said.public = bool(messages) and not messages[0].private_to
+        said.buttons = [label for each in messages for label in each.buttons]
+        said.pings = [name for each in messages for name in each.pings]
+        said.files = [path for each in messages for path in each.files]
+        said.choices = list(turn.choices)
+        return said
+
+
+class Play:
+    def __init__(self, table, host):
+        self.table, self.host, self.standin = table, host, table.standin
+        self.turns = []
+
+    async def __call__(self, script):
+        """Play each line, none of which may have a fault. Returns what the last one brought."""
+        for line in script.strip().splitlines():
+            turn = await self.table.play(line)
+            assert turn.faults == [], line
+            self.turns.append(turn)
+        return Said(turn)
+
+    async def refused(self, script):
+        """Play a script whose last line must get a private answer and change nothing."""
+        *first, last = script.strip().splitlines()
+        if first:
+            await self("\n".join(first))
+        before = await self.state()
+        said = await self(last)
+        assert said.private, said
+        assert not said.buttons, said
+        assert await self.state() == before, said
+        return said
+
+    @property
+    def board(self):
+        shown = (each.text for turn in self.turns for each in turn.messages)
+        return [text for text in shown if text.startswith("Droid board")][-1]
+
+    @property
+    def database(self):
+        return self.host.bot.runner.database
+
+    async def worlds(self):
+        """Each campaign as the file holds it, not as the bot has it cached."""
+        async with self.database.session() as connection:
+            found = await records.every_campaign(connection)
+            return [await load_world(connection, each) for each in found]
+
+    async def state(self):
+        return [(world.records, world.last_number) for world in await self.worlds()]
+
+    async def entries(self, campaign=0):
+        world = (await self.worlds())[campaign]
+        async with self.database.session() as connection:
+            return await ledger.after(connection, world.campaign.id, 0, 1_000_000)
+
+    async def unbalanced(self):
+        async with self.database.session() as connection:
+            return await ledger.unbalanced(connection)
+
+    async def droid(self, name="Box"):
+        return await self._named(Droid, name)
+
+    async def character(self, name="pilot"):
+        return await self._named(Character, name)
+
+    async def vessel(self, name):
+        return await self._named(Vessel, name)
+
+    async def credits(self, name="pilot"):
+        return (await self.character(name)).credits
+
+    async def code(self, skill, droid="Box"):
+        """A skill or an attribute as the sheet prints it, or None."""
+        sheet = (await self.droid(droid)).sheet
+        if skill in tuple(Attribute):
+            return show_code(sheet.attribute(Attribute(skill)))
+        return sheet.skill(skill) and show_code(sheet.code(sheet.skill(skill)))
+
+    async def _named(self, kind, name):
+        found = [it for world in await self.worlds() for it in world.all(kind) if it.name == name]
+        return found[-1] if found else None
+
+
+@asynccontextmanager
+async def playing(folder, seed=1):
+    folder.mkdir(exist_ok=True)
+    clock = TableClock()
+    clock.now = NOON
+    host = BotHost(folder / "table.db", clock, seed)
+    table = Table(host, clock, folder / "files")
+    openapi.attach(table.standin)
+    async with table:
+        yield Play(table, host)
+    assert table.take_faults() == []
