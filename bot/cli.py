@@ -51,9 +51,10 @@ def run() -> None:
         if not settings.token:
             raise HostError("No Discord token is set. Run `droidbay setup`, or set DISCORD_TOKEN.")
         from bot.chat.client import Wiring
+        from bot.hosting.logs import log_from
         from bot.hosting.serving import serve
 
-        _log_from(logging.INFO)
+        log_from(logging.INFO)
         asyncio.run(serve(Wiring(database=settings.database), settings.token))
 
 
@@ -61,8 +62,9 @@ def run() -> None:
 def setup() -> None:
     """Make a Discord bot, store its token and get its invite link."""
     from bot.hosting.guided import guide
+    from bot.hosting.logs import log_from
 
-    _log_from(logging.ERROR)
+    log_from(logging.ERROR)
     with _explained():
         guide()
 
@@ -167,7 +169,7 @@ def forget(
 
     with _explained():
         count = asyncio.run(forget_member(_database(db), user_id, int(time())))
-    typer.echo(f"Removed from {counted(count, 'campaign')}.")
+    typer.echo(f"Removed from {counted(count, 'campaign')}. Earlier backups still hold it.")
 
 
 def _sit_down(
@@ -178,11 +180,12 @@ def _sit_down(
     seed: int | None = None,
     sample: bool = False,
 ) -> None:
+    from bot.hosting.logs import log_from
     from bot.sheets.decode import decode
     from bot.table.sitting import sit_down, state_file
     from bot.table.standin import StateUnreadable
 
-    _log_from(logging.CRITICAL)  # the table reports errors itself, with their line
+    log_from(logging.CRITICAL)  # the table reports errors itself, with their line
     with _explained(StateUnreadable):
         live = db and db.exists() and db.resolve() == load_settings().database.resolve()
         if db and live and not state_file(db).exists():
@@ -199,27 +202,22 @@ def _database(given: Path | None) -> Path:
     return given or load_settings().database
 
 
-def _log_from(level: int) -> None:
-    handler = logging.StreamHandler()
-    handler.setLevel(level)
-    logging.basicConfig(
-        level=min(level, logging.WARNING),
-        handlers=[handler],
-        format="%(asctime)s %(levelname)s %(name)s: %(message)s",
-    )
-    for chatty in ("apscheduler", "discord"):
-        logging.getLogger(chatty).setLevel(logging.WARNING)
-
-
 @contextmanager
 def _explained(*others: type[Exception]) -> Iterator[None]:
     """End on one clear line, not a traceback."""
     known: tuple[type[Exception], ...] = (HostError, StorageError, Refusal, *others)
     try:
         yield
+    except (BrokenPipeError, typer.Abort):
+        raise  # typer ends quietly on these
     except OSError as error:
         typer.echo(f"{error.filename or 'A file'} can't be used: {error.strerror}.", err=True)
         raise typer.Exit(NEEDS_THE_HOST) from None
     except known as error:
         typer.echo(str(error), err=True)
         raise typer.Exit(FAILED if isinstance(error, Unreachable) else NEEDS_THE_HOST) from None
+    except Exception as error:
+        from bot.chat.faults import report
+
+        report(error, "running the command")  # a plain traceback could quote a secret
+        raise typer.Exit(FAILED) from None

@@ -3,23 +3,21 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from pathlib import Path
 
 import aiosqlite
 
 from db import files
 from db.errors import Damaged, explained
-from db.schema import migrate, migrations
+from db.schema import migrate
 
 Connection = aiosqlite.Connection
 
 _PRAGMAS = """
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
-    PRAGMA foreign_keys = ON;
     PRAGMA secure_delete = ON;
-    BEGIN IMMEDIATE; ROLLBACK; -- a read-only file fails here, not at a player's first command
 """
 
 
@@ -28,14 +26,14 @@ class Database:
         self.path = path
         self._connection = connection
         self._lock = asyncio.Lock()
-        self._damage: Damaged | None = None
+        self.damage: Damaged | None = None  # once that is found, the file isn't touched again
 
     @asynccontextmanager
     async def session(self) -> AsyncIterator[Connection]:
         """The connection, to one task at a time and in the order that they asked."""
         async with self._lock:
-            if self._damage:
-                raise self._damage
+            if self.damage:
+                raise self.damage.with_traceback(None)
             try:
                 yield self._connection
             except (sqlite3.ProgrammingError, sqlite3.InterfaceError):
@@ -43,7 +41,7 @@ class Database:
             except sqlite3.Error as error:
                 failure = explained(error, self.path)
                 if isinstance(failure, Damaged):
-                    self._damage = failure
+                    self.damage = failure
                 raise failure from error
 
     @asynccontextmanager
@@ -67,19 +65,22 @@ async def transaction(connection: Connection) -> AsyncIterator[None]:
 @asynccontextmanager
 async def open_database(path: Path, now: int) -> AsyncIterator[Database]:
     with files.hold(path):
-        version = await asyncio.to_thread(_prepare, path, now)
+        version = await asyncio.to_thread(files.prepare, path, now)
         try:
             connection = await aiosqlite.connect(path, isolation_level=None)
         except sqlite3.Error as error:
             raise explained(error, path) from error
+        database = Database(path, connection)
         try:
-            database = Database(path, connection)
             async with database.session():
                 await connection.executescript(_PRAGMAS)
                 await migrate(connection, version)
+                # Only now, or a migration that rebuilds a table would delete what refers to it.
+                await connection.execute("PRAGMA foreign_keys = ON")
             yield database
         finally:
-            await connection.close()
+            with files.left_as_it_is(path) if database.damage else nullcontext():
+                await connection.close()
 
 
 @asynccontextmanager
@@ -91,13 +92,3 @@ async def snapshot(path: Path) -> AsyncIterator[Connection]:
             yield connection
     except sqlite3.Error as error:
         raise explained(error, path) from error
-
-
-def _prepare(path: Path, now: int) -> int:
-    if not path.exists():
-        path.touch(mode=0o600)  # it holds the GMs' secrets
-        return 0
-    version = files.inspect(path)
-    if 0 < version < len(migrations()):
-        files.back_up(path, now, "before-upgrade")
-    return version

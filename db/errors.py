@@ -1,6 +1,9 @@
 """SQLite's failures, in words that tell a host what to do."""
 
 import sqlite3
+import time
+from collections.abc import Iterable
+from datetime import UTC, datetime
 from pathlib import Path
 
 
@@ -31,9 +34,23 @@ def backup_folder(path: Path) -> Path:
     return path.with_name(f"{path.name}.backups")
 
 
+def stamp(now: int) -> str:
+    """How a backup's name starts."""
+    return f"{datetime.fromtimestamp(now, UTC):%Y-%m-%dT%H%M%S}"
+
+
+def oldest_first(backups: Iterable[Path], now: int) -> list[Path]:
+    """One that is dated after now was made before the clock was put back, so it counts as old."""
+    present = stamp(now)
+    return sorted(backups, key=lambda it: (it.name[: len(present)] <= present, it.name))
+
+
 def latest_backup(path: Path) -> Path | None:
-    # Names start with their time.
-    return max(backup_folder(path).glob("*.db"), default=None)
+    return next(reversed(oldest_first(backup_folder(path).glob("*.db"), int(time.time()))), None)
+
+
+def read_only_error(path: Path) -> StorageError:
+    return StorageError(f"{path} is read-only. Let this user write to it and its folder.")
 
 
 def explained(error: sqlite3.Error, path: Path) -> StorageError:
@@ -45,7 +62,7 @@ def explained(error: sqlite3.Error, path: Path) -> StorageError:
         case sqlite3.SQLITE_FULL:
             return StorageError(f"The disk that holds {path} is full. Free some space.")
         case sqlite3.SQLITE_READONLY:
-            return StorageError(f"{path} is read-only. Let this user write to it and its folder.")
+            return read_only_error(path)
         case sqlite3.SQLITE_CANTOPEN:
             return StorageError(f"{path} can't be opened. Check the path and its permissions.")
         case sqlite3.SQLITE_IOERR:

@@ -4,23 +4,33 @@ These block, so the running bot calls them in a thread. They read through a read
 which is safe beside the bot's own and never changes a damaged file.
 """
 
-import shutil
+import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from datetime import UTC, datetime
+from contextlib import closing, contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from db.errors import Damaged, StorageError, backup_folder, explained, latest_backup
+from db.errors import (
+    Damaged,
+    StorageError,
+    backup_folder,
+    explained,
+    latest_backup,
+    oldest_first,
+    read_only_error,
+    stamp,
+)
 from db.schema import APPLICATION_ID, migrations
 
 DAILY = "daily"
 DAILY_KEPT = 7
 
 
-def hold(path: Path) -> FileLock:
+@contextmanager
+def hold(path: Path) -> Iterator[None]:
     """Claim the file for this process. The claim ends with the process, however that dies."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -30,7 +40,31 @@ def hold(path: Path) -> FileLock:
         raise StorageError(f"Another Droidbay is using {path}. Stop that one first.") from None
     except OSError as error:
         raise StorageError(f"{path.parent} can't be written to: {error.strerror}.") from None
-    return lock
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def prepare(path: Path, now: int) -> int:
+    """Make the file, or check it and back it up if it is to be upgraded. Returns its version."""
+    if not path.exists():
+        # A new one would pass for the old, and its backups would rotate the old one's away.
+        if backup := latest_backup(path):
+            raise StorageError(
+                f"{path} is missing. To go back to the last backup, run: droidbay restore {backup} "
+                f"(or, to start afresh, move {backup.parent} away)."
+            )
+        path.touch(mode=0o600)  # it holds the GMs' secrets
+        return 0
+    # Asked first, as SQLite would leave side files behind that are read-only too.
+    for part in (path, *_side_files(path)):
+        if part.exists() and not os.access(part, os.W_OK):
+            raise read_only_error(part)
+    version = inspect(path)
+    if 0 < version < len(migrations()):
+        back_up(path, now, "before-upgrade")
+    return version
 
 
 def read_only(path: Path) -> str:
@@ -47,6 +81,15 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
             yield source
     except sqlite3.Error as error:
         raise explained(error, path) from error
+
+
+@contextmanager
+def left_as_it_is(path: Path) -> Iterator[None]:
+    """The last connection to close writes its log into the file, unless it is a read-only one."""
+    with reading(path) as source:
+        with suppress(sqlite3.Error):
+            source.execute("PRAGMA user_version")
+        yield
 
 
 def inspect(path: Path, *, thorough: bool = False) -> int:
@@ -80,8 +123,11 @@ def copy(path: Path, target: Path) -> Path:
         partial.unlink(missing_ok=True)
         partial.touch(mode=0o600)
         with reading(path) as source, closing(sqlite3.connect(partial)) as destination:
-            source.backup(destination)
-            destination.execute("PRAGMA journal_mode = DELETE")
+            try:
+                source.backup(destination)
+                destination.execute("PRAGMA journal_mode = DELETE")
+            except sqlite3.OperationalError as error:  # such as a full disk, which is the copy's
+                raise explained(error, target) from error
             if destination.execute("PRAGMA quick_check").fetchone() != ("ok",):
                 raise Damaged(path, "its copy failed SQLite's check")
         return partial.replace(target)
@@ -93,36 +139,40 @@ def copy(path: Path, target: Path) -> Path:
 
 
 def back_up(path: Path, now: int, reason: str) -> Path:
-    return copy(path, backup_folder(path) / f"{_stamp(now)}-{reason}.db")
+    return copy(path, backup_folder(path) / f"{stamp(now)}-{reason}.db")
 
 
 def back_up_daily(path: Path, now: int) -> None:
     """Make today's backup unless there is one. Old ones go only once the new one is safe."""
     folder = backup_folder(path)
-    if not any(folder.glob(f"{_stamp(now)[:10]}*-{DAILY}.db")):
-        made = back_up(path, now, DAILY)
-        # By the time of writing, so that a backup named by a wrong clock doesn't stay for ever.
-        others = sorted(
-            set(folder.glob(f"*-{DAILY}.db")) - {made}, key=lambda old: old.stat().st_mtime_ns
-        )
-        for old in others[: -(DAILY_KEPT - 1)]:
-            old.unlink()
+    if any(folder.glob(f"{stamp(now)[:10]}*-{DAILY}.db")):
+        return
+    for cut_short in folder.glob(f"*-{DAILY}.db.partial*"):
+        cut_short.unlink()
+    back_up(path, now, DAILY)
+    for old in oldest_first(folder.glob(f"*-{DAILY}.db"), now)[:-DAILY_KEPT]:
+        old.unlink()
 
 
 def restore(path: Path, backup: Path, now: int) -> Path | None:
     """Put a backup in the database's place. Returns where the file that it replaces was kept."""
     with hold(path):
-        if not inspect(backup, thorough=True):
-            raise StorageError(f"{backup} is empty, so it was not restored.")
+        try:
+            version = inspect(backup, thorough=True)
+        except Damaged:
+            raise StorageError(f"{backup} is damaged, so nothing changed. Try another.") from None
+        if not version:
+            raise StorageError(f"{backup} is empty, so nothing changed. Try another.")
         staged = copy(backup, path.with_name(f"{path.name}.restoring"))
-        kept = path.with_name(f"{path.name}.replaced-{_stamp(now)}") if path.exists() else None
+        names = (path.with_name(f"{path.name}.replaced-{stamp(it)}") for it in count(now))
+        kept = next(name for name in names if not name.exists())
         # The old write-ahead log goes with the old file: SQLite would replay it over the new one.
-        for suffix in ("", "-wal", "-shm"):
-            if (part := Path(f"{path}{suffix}")).exists():
-                shutil.move(part, f"{kept or staged}{suffix}")
+        for part, aside in zip((path, *_side_files(path)), (kept, *_side_files(kept)), strict=True):
+            if part.exists():
+                part.rename(aside)
         staged.replace(path)
-        return kept
+        return kept if kept.exists() else None
 
 
-def _stamp(now: int) -> str:
-    return f"{datetime.fromtimestamp(now, UTC):%Y-%m-%dT%H%M%S}"
+def _side_files(path: Path) -> tuple[Path, Path]:
+    return Path(f"{path}-wal"), Path(f"{path}-shm")

@@ -1,6 +1,6 @@
 """Posts that are waiting to be delivered."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from db.database import Connection
@@ -18,14 +18,27 @@ class Post(NamedTuple):
 
 
 _POST = ", ".join(Post._fields)
+# The posts that stand in line with one: a channel's cards together, and the board alone.
+_LINE = (
+    "campaign_id = :campaign_id AND channel_id = :channel_id AND (card IS NULL) = (:card IS NULL)"
+)
 
 
-async def add(connection: Connection, posts: Iterable[Post]) -> None:
-    """A post that is already waiting, as a board may be, is marked as changed since."""
+async def add(connection: Connection, posts: Sequence[Post]) -> None:
+    """A board that is already waiting is marked as changed since. A card keeps its place in line.
+
+    So a card waits out its channel's back-off, and gives the channel's parked cards one more try.
+    """
+    if cards := [post._asdict() for post in posts if post.card]:
+        await connection.executemany(
+            f"UPDATE outbox SET due_at = :due_at WHERE due_at IS NULL AND {_LINE}", cards
+        )
     await connection.executemany(
-        f"INSERT INTO outbox ({_POST}) VALUES (?, ?, ?, ?, ?, ?, ?, ?) "
-        "ON CONFLICT DO UPDATE SET revision = revision + 1, channel_id = excluded.channel_id",
-        list(posts),
+        f"INSERT INTO outbox ({_POST}) VALUES (:nonce, :campaign_id, :channel_id, :card, :entry, "
+        f"max(:due_at, (SELECT coalesce(max(due_at), 0) FROM outbox WHERE {_LINE})), 0, 0) "
+        "ON CONFLICT DO UPDATE SET revision = revision + 1, channel_id = excluded.channel_id, "
+        "due_at = iif(channel_id = excluded.channel_id, due_at, excluded.due_at)",
+        [post._asdict() for post in posts],
     )
 
 
@@ -37,8 +50,10 @@ async def campaigns_due(connection: Connection, now: int) -> list[str]:
 
 
 async def next_for(connection: Connection, campaign_id: str, now: int) -> Post | None:
+    """Cards go first, or a board that is always changing would keep them waiting."""
     rows = await connection.execute_fetchall(
-        f"SELECT {_POST} FROM outbox WHERE campaign_id = ? AND due_at <= ? ORDER BY rowid LIMIT 1",
+        f"SELECT {_POST} FROM outbox WHERE campaign_id = ? AND due_at <= ? "
+        "ORDER BY card IS NULL, rowid LIMIT 1",
         (campaign_id, now),
     )
     return next((Post(*row) for row in rows), None)
@@ -59,26 +74,19 @@ async def remove(connection: Connection, post: Post) -> None:
 
 
 async def postpone(connection: Connection, post: Post, due_at: int | None) -> None:
-    """The channel's later posts wait with it, to keep their order. The board holds up none."""
+    """Those in line behind it wait too. With no time, they are parked until `release`."""
     await connection.execute(
-        "UPDATE outbox SET due_at = :due, attempts = attempts + (nonce = :nonce) "
-        "WHERE campaign_id = :campaign AND due_at IS NOT NULL "
-        "AND (nonce = :nonce OR (channel_id = :channel AND :card IS NOT NULL))",
-        {
-            "due": due_at,
-            "nonce": post.nonce,
-            "campaign": post.campaign_id,
-            "channel": post.channel_id,
-            "card": post.card,
-        },
+        f"UPDATE outbox SET due_at = :due_at, attempts = attempts + (nonce = :nonce) WHERE {_LINE}",
+        post._replace(due_at=due_at)._asdict(),
     )
 
 
-async def park(connection: Connection, campaign_id: str, channel_id: int) -> None:
-    await connection.execute(
-        "UPDATE outbox SET due_at = NULL WHERE campaign_id = ? AND channel_id = ?",
-        (campaign_id, channel_id),
+async def channels_waiting_besides(connection: Connection, post: Post) -> set[int]:
+    rows = await connection.execute_fetchall(
+        "SELECT channel_id FROM outbox WHERE campaign_id = ? AND nonce != ?",
+        (post.campaign_id, post.nonce),
     )
+    return {row[0] for row in rows}
 
 
 async def release(connection: Connection, guild_id: int, now: int) -> set[str]:
@@ -92,8 +100,10 @@ async def release(connection: Connection, guild_id: int, now: int) -> set[str]:
 
 
 async def redirect(connection: Connection, campaign_id: str, old: int, new: int, now: int) -> None:
+    """The cards only: the board has a channel of its own."""
     await connection.execute(
-        "UPDATE outbox SET channel_id = ?, due_at = ? WHERE campaign_id = ? AND channel_id = ?",
+        "UPDATE outbox SET channel_id = ?, due_at = ? "
+        "WHERE campaign_id = ? AND channel_id = ? AND card IS NOT NULL",
         (new, now, campaign_id, old),
     )
 

@@ -17,13 +17,14 @@ from discord.ext import commands
 from bot.chat import faults, origins
 from bot.chat.courier import Courier
 from bot.chat.desk import Desk
+from bot.chat.doubts import no_blind_retries
 from bot.chat.registration import register
 from bot.chat.scheduler import Scheduler
 from bot.chat.throttle import Throttle
 from bot.chat.voice import Voice
 from bot.game.engine.origin import Chance
 from bot.game.runner import Runner
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Refusal, counted
 from db import outbox, retention
 from db.database import open_database
 
@@ -75,6 +76,9 @@ class Droidbay(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
+            # Otherwise a user could install the commands, and run them where the bot is no member.
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            http_trace=no_blind_retries(),
             max_messages=None,
             max_ratelimit_timeout=30,
             guild_ready_timeout=wiring.guild_wait,
@@ -93,18 +97,26 @@ class Droidbay(commands.AutoShardedBot):
             log.info("Registered the commands")
 
     async def close(self) -> None:
-        self.desk.closing = True
-        if self.desk.busy:
-            await asyncio.wait(self.desk.busy, timeout=GRACE)
-        await self.scheduler.close()
-        await self.courier.close()
-        await self.runner.save_links()
+        if not self.desk.closing:
+            self.desk.closing = True
+            if self.desk.busy:
+                await asyncio.wait(self.desk.busy, timeout=GRACE)
+            await self.scheduler.close()
+            await self.courier.close()
+            await self.runner.save_links()
         await super().close()
 
     async def on_ready(self) -> None:
-        # Not before: a server that took the bot back while it was stopped must be heard of first.
-        self.scheduler.start()
-        log.info("Ready as %s in %d servers", self.user, len(self.guilds))
+        # A server that took the bot back while it was stopped must be heard of before the chores,
+        # even one that an outage keeps from being announced.
+        try:
+            for guild in self.guilds:
+                if guild.unavailable:
+                    await self._mark_removed(guild, None)
+        finally:
+            if not self.desk.closing:
+                self.scheduler.start()
+        log.info("Ready as %s in %s", self.user, counted(len(self.guilds), "server"))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
@@ -121,12 +133,10 @@ class Droidbay(commands.AutoShardedBot):
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """discord.py reports an outage as another event, so this is a real removal."""
-        async with self.runner.database.writing() as connection:
-            await retention.mark_removed(connection, guild.id, self.runner.clock())
+        await self._mark_removed(guild, self.runner.clock())
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        async with self.runner.database.writing() as connection:
-            await retention.mark_removed(connection, guild.id, None)
+        await self._mark_removed(guild, None)
         await self._try_parked_posts(guild.id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -142,8 +152,12 @@ class Droidbay(commands.AutoShardedBot):
         await self._try_parked_posts(member.guild.id)  # without that intent, only ever the bot
 
     async def on_raw_thread_update(self, update: discord.RawThreadUpdateEvent) -> None:
-        if not update.data["thread_metadata"]["archived"]:
+        if not update.data["thread_metadata"].get("locked"):
             await self._try_parked_posts(update.guild_id)
+
+    async def _mark_removed(self, guild: discord.Guild, when: int | None) -> None:
+        async with self.runner.database.writing() as connection:
+            await retention.mark_removed(connection, guild.id, when)
 
     async def _try_parked_posts(self, guild_id: int) -> None:
         """A refused post is tried again only when something has changed, never on a timer."""
@@ -158,8 +172,5 @@ async def opened(wiring: Wiring) -> AsyncIterator[Droidbay]:
     """The bot with its database open, ready to log in."""
     async with open_database(wiring.database, wiring.clock()) as database:
         runner = Runner(database, wiring.clock, wiring.chance, wiring.board_delay)
-        client = Droidbay(runner, wiring)
-        try:
+        async with Droidbay(runner, wiring) as client:
             yield client
-        finally:
-            await client.close()

@@ -11,13 +11,14 @@ import discord
 from bot.chat import faults
 from bot.chat.courier import Courier
 from bot.chat.origins import origin_of
-from bot.chat.replies import follow_up, reply
+from bot.chat.replies import defer, follow_up, reply
 from bot.chat.throttle import Throttle
 from bot.chat.voice import Voice
 from bot.game.engine.calls import Call
-from bot.game.engine.cards import File, refusal
+from bot.game.engine.cards import Card, File, refusal
 from bot.game.engine.origin import Origin
 from bot.game.engine.text import bold, each_text, tidy
+from bot.game.notify import notify
 from bot.game.runner import Outcome, Runner
 from bot.game.suggestions import Source, complete
 from bot.rules.refusal import Refusal
@@ -104,8 +105,7 @@ class Desk:
         task = asyncio.ensure_future(work)
         await asyncio.wait([task], timeout=PATIENCE)
         if not task.done():
-            with suppress(*faults.UNDELIVERED):
-                await interaction.response.defer(ephemeral=True, thinking=True)
+            await defer(interaction)
         return await task
 
     async def _outcome(self, interaction: discord.Interaction, work: Work) -> Outcome:
@@ -139,27 +139,35 @@ class Desk:
             card = replace(card, lines=(*card.lines, "Your text is attached."), files=[file])
         elif outcome.refused and keep:
             card = replace(card, lines=(*card.lines, bold("Your text"), tidy(keep)))
+        unseen, answered = list(outcome.notices), False
         try:
-            message_id = await reply(interaction, card)
+            message_id, answered = await reply(interaction, card), True
+            if message_id and campaign_id and outcome.entry:
+                path = f"{interaction.guild_id}/{interaction.channel_id}/{message_id}"
+                self.runner.link(campaign_id, outcome.entry, path)
+            while unseen:
+                await follow_up(interaction, unseen[0])
+                del unseen[0]
         except faults.UNDELIVERED as error:
             log.warning("A reply wasn't delivered: %s", faults.describe(error))
-            # Discord says "already answered" when a retry finds that the first try got through.
-            if (
-                card.public
-                and campaign_id
-                and outcome.entry
-                and faults.code_of(error) != faults.ALREADY_ANSWERED
-            ):
-                async with self.runner.tending(campaign_id) as scene:
-                    scene.post(card, interaction.channel_id, outcome.entry)
-                self._courier.dispatch(campaign_id)
+            await self._keep_for_later(interaction, outcome, unseen, answered=answered)
+
+    async def _keep_for_later(
+        self,
+        interaction: discord.Interaction,
+        outcome: Outcome,
+        notices: list[Card],
+        *,
+        answered: bool,
+    ) -> None:
+        """A public result goes by the outbox, and notices wait for the member's next command."""
+        if outcome.campaign_id is None:
             return
-        if message_id and campaign_id and outcome.entry:
-            self.runner.link(
-                campaign_id,
-                outcome.entry,
-                f"{interaction.guild_id}/{interaction.channel_id}/{message_id}",
-            )
-        with suppress(*faults.UNDELIVERED):  # the history has them too
-            for notice in outcome.notices:
-                await follow_up(interaction, notice)
+        with suppress(Refusal):  # the command deleted the campaign
+            async with self.runner.tending(outcome.campaign_id) as scene:
+                if outcome.card.public and outcome.entry and not answered:
+                    scene.post(outcome.card, interaction.channel_id, outcome.entry)
+                if reader := scene.character_of(interaction.user.id):
+                    for notice in notices:
+                        notify(scene, reader, notice.text)
+        self._courier.dispatch(outcome.campaign_id)

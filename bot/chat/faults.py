@@ -17,7 +17,8 @@ UNKNOWN_MESSAGE = 10008
 ALREADY_ANSWERED = 40060
 ARCHIVED = 50083
 LOCKED = 160005
-TOO_MANY_EDITS = 30046
+TOO_FAST = (20016, 20028, 30046)  # slow mode, a channel's write rate, edits of old messages
+FILTERED = (200000, 200001, 240000)  # by AutoMod, or for a harmful link
 
 # Whatever a request to Discord can end in, short of a mistake of ours.
 UNDELIVERED = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
@@ -34,11 +35,17 @@ def describe(error: BaseException) -> str:
     return str(error) if isinstance(error, StorageError) else type(error).__name__
 
 
+def details(error: BaseException) -> str:
+    """With its frames, unless it is the host's trouble and not the code's."""
+    frames = [] if isinstance(error, StorageError) else traceback.format_tb(error.__traceback__)
+    return "".join((describe(error), "\n", *frames)).rstrip()
+
+
+def new_id() -> str:
+    return secrets.token_hex(4)
+
+
 def report(error: BaseException, doing: str) -> str:
     """Log an error that nothing expected, under an id that a user can quote."""
-    error_id = secrets.token_hex(4)
-    frames = (
-        "" if isinstance(error, StorageError) else "".join(traceback.format_tb(error.__traceback__))
-    )
-    log.error("Error %s while %s: %s\n%s", error_id, doing, describe(error), frames)
+    log.error("Error %s while %s: %s", error_id := new_id(), doing, details(error))
     return error_id

@@ -24,6 +24,16 @@ def lacking(held: discord.Permissions) -> tuple[str, ...]:
     return () if held.administrator else tuple(missing)
 
 
+def can_post(client: discord.Client, channel_id: int) -> bool:
+    """As far as the gateway has told. A forum takes no messages."""
+    channel = client.get_channel(channel_id)
+    if not isinstance(channel, discord.TextChannel | discord.Thread):
+        return False
+    held = channel.permissions_for(channel.guild.me)
+    in_thread = isinstance(channel, discord.Thread)
+    return held.embed_links and (held.send_messages_in_threads if in_thread else held.send_messages)
+
+
 def readers(channel: discord.TextChannel) -> tuple[int, ...]:
     """The roles and members let into a channel, apart from bots and administrators."""
     roles = [

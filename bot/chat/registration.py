@@ -7,7 +7,8 @@ from discord import app_commands
 # What we set. Discord adds ids, versions and defaults of its own.
 _OURS = (
     *("name", "type", "description", "options", "choices", "value"),
-    *("required", "autocomplete", "channel_types", "contexts"),
+    *("required", "autocomplete", "channel_types", "contexts", "integration_types"),
+    *("min_value", "max_value", "min_length", "max_length"),
 )
 
 

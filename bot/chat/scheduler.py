@@ -39,6 +39,7 @@ class Scheduler:
         self._woken = {name: asyncio.Event() for name in self._work}
         self._watch: asyncio.Task[None] | None = None
         self._last_tick: int | None = None
+        self._offset = _wall_clock_offset()
 
     def start(self) -> None:
         if self._watch:  # Discord says that it is ready again after a long disconnection
@@ -89,11 +90,14 @@ class Scheduler:
 
     async def _run_timers(self) -> None:
         now = self._runner.clock()
-        went_back = self._last_tick is None or now < self._last_tick - CLOCK_SLACK
-        self._last_tick = now
+        last, self._last_tick = self._last_tick, now
         async with self._runner.database.session() as connection:
             due = await records.due(connection, now)
-            if went_back:  # or may have, while the bot was stopped
+            if last is None and (late := now - (await records.next_wake(connection) or now)) > HOUR:
+                log.info(
+                    "Timers are %s late by the host's clock. Catching up.", show_duration(late)
+                )
+            if last is None or now < last - CLOCK_SLACK:  # the clock went back, or may have
                 due += await records.played_after(connection, now + CLOCK_SLACK)
                 await outbox.hurry(connection, now)
         await self._courier.dispatch_due()
@@ -113,21 +117,21 @@ class Scheduler:
             await housekeeping.back_up(self._runner)
 
     async def _watch_clock(self) -> None:
-        """APScheduler goes by the wall clock, and would sleep through the whole of a jump back."""
         while True:
-            offset = time.time() - time.monotonic()
             await asyncio.sleep(TICK)
-            if abs(jump := int(time.time() - time.monotonic() - offset)) > CLOCK_SLACK:
-                effect = (
-                    "Timers catch up as after an outage."
-                    if jump > 0
-                    else "Campaign clocks carry on."
-                )
-                log.warning(
-                    "The host's clock jumped %s by %s. %s",
-                    "ahead" if jump > 0 else "back",
-                    show_duration(abs(jump)),
-                    effect,
-                )
-                for job in self._jobs.get_jobs():
-                    job.modify(next_run_time=datetime.now(UTC))
+            self.check_clock()
+
+    def check_clock(self) -> None:
+        """APScheduler goes by the wall clock, and would sleep through the whole of a jump back."""
+        before, self._offset = self._offset, _wall_clock_offset()
+        if abs(jump := round(self._offset - before)) <= CLOCK_SLACK:
+            return
+        way, effect = ("ahead", "catch up as after an outage") if jump > 0 else ("back", "carry on")
+        span = show_duration(abs(jump))
+        log.warning("The host's clock jumped %s by %s. Timers %s.", way, span, effect)
+        for job in self._jobs.get_jobs():
+            job.modify(next_run_time=datetime.now(UTC))
+
+
+def _wall_clock_offset() -> float:
+    return time.time() - time.monotonic()

@@ -1,6 +1,7 @@
 """Keeping one member's flood from holding up everyone else."""
 
 import asyncio
+import time
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -25,7 +26,7 @@ class Throttle:
         if self._per_minute is None:
             return
         rate = self._rates.setdefault(user_id, Cooldown(self._per_minute, MINUTE))
-        if wait := rate.update_rate_limit():
+        if wait := rate.update_rate_limit(time.monotonic()):
             raise Refusal(
                 f"That is over {self._per_minute} commands in a minute, so it wasn't carried out. "
                 f"Try again in {wait:.0f} s."

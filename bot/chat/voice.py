@@ -1,17 +1,19 @@
 """Posting as a droid: through a webhook where Discord allows one, and otherwise as the bot."""
 
 import re
-from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import discord
 from cachetools import LRUCache
 from discord.utils import MISSING
 
 from bot.chat import faults
+from bot.chat.doubts import find_sent, in_doubt
 from bot.chat.markup import length, markdown, split
 from bot.chat.origins import origin_of
 from bot.chat.render import PAGE, Message
+from bot.chat.replies import defer
 from bot.game.droids.speaking import SPEECH
 from bot.game.engine.cards import Speech, refusal
 from bot.game.engine.text import bold
@@ -37,20 +39,12 @@ class Voice:
         speech, campaign_id = outcome.card.speech, outcome.campaign_id
         assert speech
         assert campaign_id
-        if not interaction.response.is_done():
-            with suppress(*faults.UNDELIVERED):
-                await interaction.response.defer(ephemeral=True, thinking=True)
+        await defer(interaction)
         try:
             speech = await (self._revise if speech.message_id else self._post)(interaction, speech)
         except (Refusal, *faults.UNDELIVERED) as error:
-            why = (
-                str(error)
-                if isinstance(error, Refusal)
-                else f"Discord refused it ({faults.describe(error)})."
-            )
-            return replace(
-                outcome, card=refusal(f"{why} Any rolls in it stand, in /log."), refused=True
-            )
+            card = refusal(f"{_why(error)} Any rolls in it stand, in /log.")
+            return replace(outcome, card=card, refused=True)
         assert speech.message_id
         async with self._runner.database.writing() as connection:
             data = SPEECH.dump_json(speech).decode()
@@ -61,26 +55,50 @@ class Voice:
         return outcome
 
     async def _post(self, interaction: discord.Interaction, speech: Speech) -> Speech:
-        if interaction.app_permissions.manage_webhooks and not _BARRED_NAME.search(speech.droid):
-            try:
-                return replace(speech, message_id=await self._through_webhook(interaction, speech))
-            except (Refusal, *faults.UNDELIVERED):
-                self._webhooks.pop(origin_of(interaction).home_id, None)  # it may be gone
+        allowed = interaction.app_permissions.manage_webhooks
+        if allowed and not _BARRED_NAME.search(speech.droid):
+            if message := await self._through_webhook(interaction, speech):
+                return replace(speech, message_id=message.id)
+            self._webhooks.pop(origin_of(interaction).home_id, None)  # it may be gone
         speech = replace(speech, through_webhook=False)
-        return replace(
-            speech, message_id=(await self._channel(interaction).send(**_body(speech))).id
-        )
+        send = partial(self._channel(interaction).send, **_body(speech), nonce=interaction.id)
+        try:
+            message = await send()
+        except faults.UNDELIVERED as error:
+            if not in_doubt(error):
+                raise
+            message = await send()
+        return replace(speech, message_id=message.id)
 
-    async def _through_webhook(self, interaction: discord.Interaction, speech: Speech) -> int:
-        webhook = await self._webhook(interaction)
-        message = await webhook.send(
-            **_body(speech),
-            username=speech.droid,
-            avatar_url=speech.portrait or MISSING,
-            thread=_thread(interaction),
-            wait=True,
-        )
-        return message.id
+    async def _through_webhook(
+        self, interaction: discord.Interaction, speech: Speech
+    ) -> discord.Message | None:
+        """None if it wasn't posted, and may be under the bot's own name."""
+        try:
+            webhook = await self._webhook(interaction)
+        except (Refusal, *faults.UNDELIVERED):
+            return None
+        body = _body(speech)
+
+        def is_it(message: discord.Message) -> bool:
+            # Without the message content intent, Discord may blank the text.
+            same_speaker = (message.webhook_id, message.author.name) == (webhook.id, speech.droid)
+            return same_speaker and message.content in ("", body["content"])
+
+        try:
+            return await webhook.send(
+                **body,
+                username=speech.droid,
+                avatar_url=speech.portrait or MISSING,
+                thread=_thread(interaction),
+                wait=True,
+            )
+        except faults.UNDELIVERED as error:
+            if faults.code_of(error) in faults.FILTERED:
+                raise  # posting it as the bot would get round the server's own rules
+            if in_doubt(error):
+                return await find_sent(self._channel(interaction), interaction.id, is_it)
+            return None
 
     async def _revise(self, interaction: discord.Interaction, speech: Speech) -> Speech:
         assert speech.message_id
@@ -110,6 +128,16 @@ class Voice:
 
     def _channel(self, interaction: discord.Interaction) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(origin_of(interaction).channel_id)
+
+
+def _why(error: Exception) -> str:
+    if isinstance(error, Refusal):
+        return str(error)
+    if faults.code_of(error) in faults.FILTERED:
+        return "AutoMod blocked that post."
+    if in_doubt(error):
+        return "Discord didn't confirm that, so look at the channel before you try again."
+    return f"Discord refused it ({faults.describe(error)})."
 
 
 def _thread(interaction: discord.Interaction) -> discord.abc.Snowflake:

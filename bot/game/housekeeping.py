@@ -5,6 +5,7 @@ import asyncio
 from bot.game.runner import Runner
 from bot.rules.cells import DAY
 from db import files, offers, retention
+from db.errors import Damaged
 
 KEPT_AFTER_REMOVAL = 30 * DAY
 BUTTON_LIFE = 90 * DAY
@@ -26,4 +27,8 @@ async def tidy_up(runner: Runner) -> None:
 
 
 async def back_up(runner: Runner) -> None:
-    await asyncio.to_thread(files.back_up_daily, runner.database.path, runner.clock())
+    try:
+        await asyncio.to_thread(files.back_up_daily, runner.database.path, runner.clock())
+    except Damaged as damage:  # a backup reads every page, so it may be the first to find out
+        runner.database.damage = damage
+        raise

@@ -1,89 +1,92 @@
 """The game's side of delivering posts: the board's state, and telling the GM of trouble once."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from bot.game.engine import text
 from bot.game.engine.cards import Card, Tone
 from bot.game.engine.consent import gm_on_duty, pings
-from bot.game.engine.records import Postbag
 from bot.game.engine.scene import Scene
 from bot.game.notify import tell_gm
 from db import outbox
 from db.outbox import Post
 
-
-def delivered(scene: Scene, post: Post) -> None:
-    bag = scene.campaign.postbag
-    if post.channel_id in bag.blocked:
-        _keep(
-            scene,
-            replace(
-                scene.campaign.postbag,
-                blocked=tuple(each for each in bag.blocked if each != post.channel_id),
-            ),
-        )
-    drop(scene, post)
+FIRST_RETRY = 5  # seconds, doubling; early retries fall within the few minutes that a nonce lasts
+LAST_RETRY = 900
 
 
-def drop(scene: Scene, post: Post) -> None:
+async def delivered(scene: Scene, post: Post) -> None:
+    """A channel is mended once nothing waits for it: an edit can work where a post can't."""
+    if told_of := scene.campaign.postbag.blocked:
+        waiting = await outbox.channels_waiting_besides(scene.connection, post)
+        _keep(scene, blocked=tuple(each for each in told_of if each in waiting))
     scene.also.append(lambda: outbox.remove(scene.connection, post))
 
 
-def postpone(scene: Scene, post: Post, seconds: int | None) -> None:
-    """With no time, it waits until something changes in the server."""
-    due_at = None if seconds is None else scene.real_now + seconds
-    scene.also.append(lambda: outbox.postpone(scene.connection, post, due_at))
+async def given_up(scene: Scene, post: Post, why: str) -> None:
+    """For a post that no retry would get through."""
+    if post.card:
+        where = text.channel(post.channel_id)
+        tell_gm(scene, f"A post was lost\nI couldn't post it in {where} ({why}). /log has it all.")
+    await delivered(scene, post)
 
 
-def board_drawn(scene: Scene, channel_id: int, message_id: int, shows: str) -> None:
-    _keep(scene, replace(scene.campaign.postbag, board=(channel_id, message_id), board_shows=shows))
+def postpone(scene: Scene, post: Post, at_least: int) -> None:
+    wait = max(at_least, min(LAST_RETRY, FIRST_RETRY << min(post.attempts, 10)))
+    scene.also.append(lambda: outbox.postpone(scene.connection, post, scene.real_now + wait))
 
 
-def board_lost(scene: Scene) -> None:
-    _keep(
-        scene,
-        replace(
-            scene.campaign.postbag,
-            board=None,
-            board_shows="",
-            boards_lost=scene.campaign.postbag.boards_lost + 1,
-        ),
-    )
-    scene.redraw_board = True
+def park(scene: Scene, post: Post) -> None:
+    """It waits, untried, until something changes in the server. The clock runs on."""
+    scene.also.append(lambda: outbox.postpone(scene.connection, post, None))
 
 
-def try_posts_again(scene: Scene) -> None:
-    """For when a GM may have mended something: the parked posts go, and the board is checked."""
-    guild_id = scene.campaign.guild_id
-    _keep(scene, replace(scene.campaign.postbag, board_shows=""))
-    scene.redraw_board = True
-    scene.also.append(lambda: outbox.release(scene.connection, guild_id, scene.real_now))
-
-
-def blocked(scene: Scene, channel_id: int, trouble: str) -> None:
-    """Its posts wait, untried, until something changes in the server. The clock runs on."""
-    campaign = scene.campaign
-    scene.also.append(lambda: outbox.park(scene.connection, campaign.id, channel_id))
+def blocked(scene: Scene, post: Post, trouble: str, can_post: Callable[[int], bool]) -> None:
+    """Park it. The GM hears once: in a channel that works, or else at their next command."""
+    park(scene, post)
+    campaign, channel_id = scene.campaign, post.channel_id
     if channel_id in campaign.postbag.blocked:
         return
     broken = (*campaign.postbag.blocked, channel_id)
-    _keep(scene, replace(scene.campaign.postbag, blocked=broken))
+    _keep(scene, blocked=broken)
+    secret = channel_id == campaign.gm_channel  # the players mustn't learn that it had a post
     lines = (
         f"I can't post in {text.channel(channel_id)}: {trouble}.",
         "The clock runs on, and the posts wait. Mend that, or pick another channel with "
-        + ("/gm settings." if channel_id == campaign.gm_channel else "/gm schedule."),
+        + ("/gm settings." if secret else "/gm schedule."),
     )
     card = Card(
         title="Posts are held up", lines=lines, tone=Tone.BAD, pings=pings(gm_on_duty(scene))
     )
-    working = (each for each in (campaign.status_channel, *campaign.channels) if each not in broken)
-    elsewhere = (
-        None if len(broken) > 1 or channel_id == campaign.gm_channel else next(working, None)
-    )
+    others = () if secret else (campaign.gm_channel, campaign.status_channel, *campaign.channels)
+    elsewhere = next((it for it in others if it and it not in broken and can_post(it)), None)
     tell_gm(scene, card.text, urgent=elsewhere is None)
     if elsewhere:
         scene.post(card, elsewhere)
 
 
-def _keep(scene: Scene, bag: Postbag) -> None:
-    scene.touch_up(replace(scene.campaign, postbag=bag))
+def try_posts_again(scene: Scene) -> None:
+    """For when a GM may have mended something: the parked posts go, and the board is checked."""
+    guild_id = scene.campaign.guild_id
+    _keep(scene, board_shows="")
+    scene.redraw_board = True
+    scene.also.append(lambda: outbox.release(scene.connection, guild_id, scene.real_now))
+
+
+async def board_posted(scene: Scene, place: tuple[int, int]) -> None:
+    """Its post stays in the outbox, for the pinning, which can then fail without a second board."""
+    _keep(scene, board=place, board_shows="")
+
+
+async def board_drawn(scene: Scene, post: Post, shows: str) -> None:
+    _keep(scene, board_shows=shows)
+    await delivered(scene, post)
+
+
+def board_lost(scene: Scene) -> None:
+    _keep(scene, board=None, board_shows="", boards_lost=scene.campaign.postbag.boards_lost + 1)
+
+
+def _keep(scene: Scene, **changes: Any) -> None:
+    scene.touch_up(replace(scene.campaign, postbag=replace(scene.campaign.postbag, **changes)))

@@ -59,6 +59,7 @@ async def check(path: Path, settings: Settings) -> tuple[list[str], list[str]]:
 
 
 async def list_campaigns(path: Path) -> list[str]:
+    files.inspect(path)
     lines = []
     async with snapshot(path) as connection:
         for campaign_id in await records.every_campaign(connection):
@@ -71,6 +72,7 @@ async def list_campaigns(path: Path) -> list[str]:
 
 
 def write_export(path: Path, campaign_id: str, folder: Path, *, csv: bool, now: int) -> list[Path]:
+    files.inspect(path)
     made = asyncio.run(
         export_campaign(path, campaign_id, Export.CSV if csv else Export.ARCHIVE, now)
     )
@@ -97,6 +99,7 @@ async def import_archive(
 
 async def forget_member(path: Path, user_id: int, now: int) -> int:
     """Returns how many campaigns knew them."""
+    files.inspect(path)  # a mistyped path mustn't pass for a database that never knew them
     async with _runner(path, now) as runner:
         async with runner.database.session() as connection:
             campaigns = await records.campaigns_of(connection, user_id)

@@ -4,18 +4,21 @@ import asyncio
 import logging
 import signal
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from math import ceil
 
 import discord
 
 from bot.chat import faults
-from bot.chat.client import Wiring, opened
+from bot.chat.client import Droidbay, Wiring, opened
 from bot.hosting.settings import HostError, Unreachable
+from bot.rules.clock import show_duration
 
 log = logging.getLogger(__name__)
 
 AUTHENTICATION_FAILED = 4004
 REJECTED = "Discord rejected the token. Reset it in the developer portal, then run: droidbay setup"
+SPARE_LOGINS = 100  # of Discord's 1,000 a day
 
 
 async def serve(wiring: Wiring, token: str) -> None:
@@ -26,18 +29,34 @@ async def serve(wiring: Wiring, token: str) -> None:
     with talking_to_discord():
         async with opened(wiring) as client:
             log.info("Using %s", wiring.database)
-            connected, stopped = (
-                asyncio.create_task(client.start(token)),
-                asyncio.create_task(stop.wait()),
-            )
-            await asyncio.wait([connected, stopped], return_when=asyncio.FIRST_COMPLETED)
-            if connected.done():
-                stopped.cancel()
-                connected.result()
-            await client.close()
+            connected = asyncio.create_task(_connect(client, token))
+            connected.add_done_callback(lambda _: stop.set())
+            await stop.wait()
+            # Its sockets stay open, so commands under way are answered as the client closes.
             connected.cancel()
-            await asyncio.gather(connected, return_exceptions=True)
+            with suppress(asyncio.CancelledError):
+                await connected
     log.info("Stopped")
+
+
+async def _connect(client: Droidbay, token: str) -> None:
+    await client.login(token)
+    limits = await client.fetch_session_start_limits()
+    if pause := pause_before_login(limits):
+        log.warning(
+            "The bot has connected %d times in a day, and Discord resets its token at %d. "
+            "Waiting %s. Look above for why it keeps stopping.",
+            *(limits.total - limits.remaining, limits.total, show_duration(pause)),
+        )
+        await asyncio.sleep(pause)
+    await client.connect()
+
+
+def pause_before_login(limits: discord.SessionStartLimits) -> int:
+    """In a crash loop, spread the day's remaining logins out, whatever restarts the process."""
+    if limits.total - limits.remaining < SPARE_LOGINS:
+        return 0
+    return ceil(limits.reset_after / 1000 / max(1, limits.remaining - SPARE_LOGINS))
 
 
 @contextmanager
@@ -51,6 +70,8 @@ def talking_to_discord() -> Iterator[None]:
             raise HostError(REJECTED) from None
         raise Unreachable(f"Discord closed the connection for good (code {closed.code}).") from None
     except (discord.GatewayNotFound, *faults.UNDELIVERED) as error:
+        if isinstance(error, OSError) and error.filename:
+            raise  # a file's trouble, not the network's
         raise Unreachable(
             f"Discord can't be reached ({faults.describe(error)}). Check the network."
         ) from None

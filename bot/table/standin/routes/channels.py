@@ -29,6 +29,7 @@ class ChannelRoutes:
         pin = channel + "/messages/pins/{message_id}"
         return [
             ("POST", channel + "/messages", self._send),
+            ("GET", channel + "/messages", self._history),
             ("PATCH", message, self._edit),
             ("GET", message, self._fetch),
             ("DELETE", message, self._delete),
@@ -73,6 +74,14 @@ class ChannelRoutes:
         if message is None or expires < self._world.clock():
             return None
         return find_message(self._world.channels[message.channel_id], message.id)
+
+    def _history(self, call: Call) -> list[Json]:
+        """The messages that follow `after`, the newest first."""
+        channel, granted = self._enter(call)
+        after, limit = int(call.query.get("after", 0)), int(call.query.get("limit", 50))
+        readable = channel.messages.values() if granted.read_message_history else ()
+        found = [each for each in readable if each.id > after and each.private_to is None]
+        return [message_json(self._world, each) for each in reversed(found[:limit])]
 
     def _fetch(self, call: Call) -> Json:
         channel, granted = self._enter(call)

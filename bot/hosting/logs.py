@@ -1,0 +1,25 @@
+"""The log, on standard error. It holds no token and no secret of the game."""
+
+import logging
+
+from bot.chat import faults
+
+FORMAT = "%(asctime)s %(levelname)s %(name)s: %(message)s"
+
+
+def log_from(level: int) -> None:
+    handler = logging.StreamHandler()
+    handler.setLevel(level)
+    handler.addFilter(_like_our_own)
+    logging.basicConfig(level=min(level, logging.WARNING), handlers=[handler], format=FORMAT)
+    for chatty in ("apscheduler", "discord"):
+        logging.getLogger(chatty).setLevel(logging.WARNING)
+
+
+def _like_our_own(record: logging.LogRecord) -> bool:
+    """A library's error gets an id too, and loses the parts that may quote a secret."""
+    if record.exc_info and (error := record.exc_info[1]):
+        headline = record.getMessage().partition("\n")[0]
+        record.msg = f"Error {faults.new_id()} ({headline}): {faults.details(error)}"
+        record.args = record.exc_info = record.exc_text = None
+    return True
