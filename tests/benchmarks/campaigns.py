@@ -1,0 +1,176 @@
+"""Databases to measure on: one campaign is played through the runner, and its rows are copied."""
+
+import sqlite3
+from contextlib import closing
+from itertools import cycle
+from random import Random
+
+from bot.game import characters
+from bot.game.droids import acquiring, harm, switching
+from bot.game.engine.origin import Chance, Member, Origin
+from bot.game.gm import campaigns, moderating
+from bot.game.rolls import rolling
+from bot.game.runner import Runner
+from bot.game.shop import buying
+from bot.rules.cells import HOUR
+from bot.rules.sheet import Harm
+from bot.table.standin import FIRST_CHANNEL
+from bot.table.standin.model import stable_id
+from db.database import open_database
+
+NOW = 1_799_064_000  # a Monday noon, when every campaign was last played
+GM = "gm"
+PLAYERS = ("pilot", "hunter", "medic", "slicer")
+MODELS = ("r2", "r5", "2-1b", "3po", "le")
+SKILLS = ("search", "dodge", "languages", "hide", "sneak", "value", "survival", "bargain")
+HURT = 2  # the first droids, which end damaged and stunned so that their timers bring news
+
+
+def server_name(number):
+    return f"server {number}"
+
+
+def droid_name(number):
+    return f"Unit {number}"
+
+
+def player_of(droid):
+    return PLAYERS[droid % len(PLAYERS)]
+
+
+def user_id(name, server):
+    """Each server has members of its own, since one member's commands wait for each other."""
+    return stable_id("user", name) + server
+
+
+async def make(path, *, campaigns=1, droids=10, entries=100):
+    """Each campaign has a server to itself, that many droids, and at least that many entries."""
+    played = min(entries, droids + 500)
+    async with open_database(path, NOW) as database:
+        opening = await _Template(database, droids).play(played)
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(
+            "PRAGMA journal_mode = OFF; PRAGMA cache_size = -1000000; DELETE FROM outbox"
+        )
+        if entries > played:
+            _lengthen(connection, opening, entries)
+        _multiply(connection, campaigns)
+        connection.commit()
+    return path
+
+
+def count(path, table, where="true"):
+    with closing(sqlite3.connect(path)) as connection:
+        return connection.execute(f"SELECT count(*) FROM {table} WHERE {where}").fetchone()[0]
+
+
+class _Template:
+    def __init__(self, database, droids):
+        self.droids = droids
+        self.now = NOW - 72 * HOUR
+        self.runner = Runner(database, lambda: self.now, Chance(Random(1)), board_delay=10)
+        self.entries = 0
+
+    async def play(self, entries):
+        """Three days of play. Returns how many of the entries only set it up."""
+        await self._run(GM, campaigns.set_up("Kessel"))
+        for player in PLAYERS:
+            await self._run(player, characters.show_me("droid programming", "5D"))
+        for number in range(self.droids):
+            model, owner = MODELS[number % len(MODELS)], _member(player_of(number))
+            await self._run(GM, acquiring.add_droid(model, droid_name(number), owner))
+        opening = self.entries
+        await self._run(GM, moderating.award(moderating.EVERYONE, 1_000_000))
+        for turn, droid in enumerate(cycle(range(self.droids))):
+            if self.entries >= entries - HURT:
+                break
+            self.now = min(NOW, self.now + HOUR)
+            await self._take_turn(turn, player_of(droid), droid_name(droid))
+        self.now = NOW
+        await self._run(GM, harm.hit(droid_name(0), "27"))
+        await self._run(GM, harm.hit(droid_name(1), "8", Harm.ION))
+        return opening
+
+    async def _take_turn(self, turn, player, droid):
+        if turn % 7 == 0:
+            skill = SKILLS[turn % len(SKILLS)]
+            quote = await self._run(player, buying.quote(skill, 1, droid=droid))
+            await self._run(player, quote.buttons[0].call)
+        elif turn % 7 == 1:
+            await self._run(player, switching.set_task(f"Watching door {turn}", droid))
+        else:
+            await self._run(player, rolling.roll("search", "moderate", droid=droid))
+
+    async def _run(self, name, call):
+        guild_id, channel_id = _place(0)
+        origin = Origin(
+            member=_member(name),
+            guild_id=guild_id,
+            channel_id=channel_id,
+            home_id=channel_id,
+            interaction_id=self.entries + 1,
+        )
+        outcome = await self.runner.run(origin, call)
+        assert not outcome.refused, outcome.card.text
+        self.entries = outcome.entry or self.entries
+        return outcome.card
+
+
+def _member(name):
+    return Member(user_id=user_id(name, 0), name=name, manages=name == GM)
+
+
+def _place(number):
+    """The ids that the stand-in gives a server and its first channel."""
+    guild_id = stable_id("server", server_name(number))
+    return guild_id, stable_id("channel", guild_id, FIRST_CHANNEL, 0)
+
+
+def _lengthen(connection, opening, entries):
+    """Repeat the play after the opening, and give each character the credits that it adds up to."""
+    (last,) = connection.execute("SELECT max(number) FROM entries").fetchone()
+    connection.execute("CREATE TEMP TABLE repeats (shift)")
+    shifts = range(last - opening, entries, last - opening)
+    connection.executemany("INSERT INTO repeats VALUES (?)", zip(shifts))
+    repeated = f"number BETWEEN {opening + 1} AND {last} AND number + shift <= {entries}"
+    for table in ("entries", "changes"):
+        source = f"repeats CROSS JOIN {table} WHERE {repeated}"
+        _copy(connection, table, source, number="number + shift", interaction_id="NULL", ref=_TOKEN)
+    connection.execute(
+        "UPDATE characters SET data = json_set(data, '$.credits', "
+        "(SELECT sum(credits) FROM changes WHERE record_id = characters.id))"
+    )
+
+
+_TOKEN = "lower(hex(randomblob(6)))"
+
+
+def _multiply(connection, campaigns):
+    """The copies' rows are interleaved, as they are when many campaigns are played at once."""
+    (first,) = connection.execute("SELECT id FROM campaigns").fetchone()
+    guild_id, channel_id = _place(0)
+    connection.execute("CREATE TEMP TABLE copies (serial, campaign, guild, channel)")
+    chance = Chance(Random(2))
+    rows = [(number, chance.token(), *_place(number)) for number in range(1, campaigns)]
+    connection.executemany("INSERT INTO copies VALUES (?, ?, ?, ?)", rows)
+
+    def moved(column):
+        renamed = f"replace({column}, '{first}', campaign)"
+        return f"replace(replace({renamed}, {guild_id}, guild), {channel_id}, channel)"
+
+    for table, columns in {
+        "campaigns": {"id": "campaign", "data": moved("data")},
+        "channels": {"id": "channel"},
+        "characters": {"data": "json_set(data, '$.user_id', user_id + serial)"},
+        "droids": {},
+        "entries": {"interaction_id": f"interaction_id * {campaigns} + serial + 1000000"},
+        "changes": {"record_id": f"iif(record_id = '{first}', campaign, record_id)"},
+        "offers": {"id": _TOKEN, "user_id": "user_id + serial"},
+    }.items():
+        _copy(connection, table, f"{table} CROSS JOIN copies", campaign_id="campaign", **columns)
+
+
+def _copy(connection, table, source, **changed):
+    columns = [row[1] for row in connection.execute(f"PRAGMA table_info({table})")]
+    values = ", ".join(changed.get(column, column) for column in columns)
+    connection.execute(f"INSERT INTO {table} ({', '.join(columns)}) SELECT {values} FROM {source}")

@@ -1,0 +1,52 @@
+"""The roller against d20, and the exact odds against icepool."""
+
+from fractions import Fraction
+from timeit import timeit
+
+import d20
+import icepool
+
+from bot.game.engine.origin import Chance
+from bot.rules import dice, odds
+from tests.benchmarks.figures import ratio
+
+ROUNDS = 15
+TARGETS = (5, 10, 15, 20, 30, 40, 50, 60)
+# Past this many sixes every target is reached, so cutting the explosions off loses nothing.
+EXPLOSIONS = max(TARGETS) // 6
+
+
+async def measure(folder):
+    die = Chance().die
+
+    def roll():
+        code, _ = dice.read_roll("5D+2")
+        thrown = dice.throw(code, die)
+        return f"{thrown.code}: {dice.show_faces(thrown)} = {thrown.total}"
+
+    # The nearest that d20 has: it can explode one die, but not cancel on a 1.
+    rates = _rates(roll, lambda: str(d20.roll("1d6e6+4d6+2")), 1000)
+    yield ratio("Parse, roll and format `5D+2`, against d20", *rates, "a second", at_least=3)
+
+    assert _our_odds() == _icepool_odds()
+    rates = _rates(_our_odds, _icepool_odds, 3)
+    name = "Exact odds for `13D+2`, against icepool; the fractions are identical"
+    yield ratio(name, *rates, "a second", at_least=5)
+
+
+def _rates(ours, theirs, times):
+    rounds = [[times / timeit(it, number=times) for it in (ours, theirs)] for _ in range(ROUNDS)]
+    return zip(*rounds, strict=True)
+
+
+def _our_odds():
+    return [odds.chance(dice.Code(dice=13, flat=2), target) for target in TARGETS]
+
+
+def _icepool_odds():
+    """From a new die each time, since icepool keeps its sums on the die."""
+    d6 = icepool.Die(range(1, 7))
+    others = 12 @ d6
+    after = {1: d6.lowest(12, 11), 6: others + 6 + d6.explode(depth=EXPLOSIONS)}
+    total = d6.map(lambda wild: after[wild] if wild in after else others + wild) + 2
+    return [Fraction(total.probability(">=", target)) for target in TARGETS]
