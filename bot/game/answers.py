@@ -32,7 +32,7 @@ async def answer(scene: Scene, request: str) -> Card:
     if doer.id != answerer.id:
         scene.member = Member(user_id=doer.user_id, name=doer.name)
     try:
-        card = await attempt(scene, asked.call)
+        deed, card = await attempt(scene, asked.call)
     except Refusal as refused:
         if doer.id == answerer.id:
             raise
@@ -43,7 +43,7 @@ async def answer(scene: Scene, request: str) -> Card:
         credit = f"{'Rolled' if asked.for_roll else 'Agreed to'} by {answerer}."
         card = replace(card, lines=(*card.lines, credit))
     told = card.logged if asked.for_roll else ""  # a blind roll's result, for the GM who asked
-    card = close(scene, asked.call.action, card)
+    card = close(scene, deed, card)
     if not card.public and (asker := scene.get(Character, asked.asker)):
         notify(scene, asker, told or card.text)
     return _deliver(scene, asked, card, own=answerer.id == doer.id)

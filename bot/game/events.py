@@ -60,6 +60,7 @@ def close_window(scene: Scene, droid: Droid) -> Event:
         return Event(f"{droid.name} wasn't active long enough for a breakdown check.", news=False)
     droid, broke, text = run_check(scene, droid)
     if (worn := breakdown.worn(droid, book.settings.wear)).hull < droid.hull:
+        scene.involve(scene.campaign)  # so that undoing the setting gives the hull back
         text += f" Wear leaves Hull {worn.hull}/{worn.max_hull}."
     droid = replace(worn, unattended=worn.unattended + broke)
     if droid.on and droid.unattended >= book.number("figures", "breakdowns to power down"):

@@ -20,6 +20,12 @@ def notify(scene: Scene, character: Character, text: str) -> None:
 def tell_gm(scene: Scene, text: str, *, urgent: bool = True) -> None:
     """Into the GMs' log, and to their channel or else, if urgent, to one GM's next command."""
     scene.append(NOTE, text, Audience.GM)
+    if urgent:
+        notify_gm(scene, text)
+
+
+def notify_gm(scene: Scene, text: str) -> None:
+    """For news of an entry that only GMs see, unless their channel is getting a copy of it."""
     gm = gm_on_duty(scene)
-    if urgent and gm and not (scene.campaign.gm_channel and scene.member):
+    if gm and not (scene.campaign.gm_channel and scene.member):
         notify(scene, gm, text)

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from bot.game.engine.actions import perform
 from bot.game.engine.calls import Call
-from bot.game.engine.cards import Audience, Card, from_text
+from bot.game.engine.cards import Audience, Card, from_text, private
 from bot.game.engine.consent import Consent, open_request
 from bot.game.engine.scene import Scene
 from bot.game.field.upshots import follow_through
+from bot.game.notify import notify_gm
 from bot.rules.droid import Droid
 
 # These put back a state exactly as it was, so nothing follows from them.
@@ -16,15 +17,24 @@ RESTORING = ("undo", "redo")
 
 async def take_turn(scene: Scene, call: Call) -> tuple[Card, tuple[Card, ...]]:
     """The reply, and the member's waiting notices."""
-    card = close(scene, call.action, await attempt(scene, call))
+    card = close(scene, *await attempt(scene, call))
+    if card.apart and card.public:
+        scene.post(card, scene.origin.channel_id, scene.replied_entry)
+        card = private(
+            "Done", "It is posted apart, so that nobody can read your command's options."
+        )
     return card, () if card.form else _take_notices(scene)
 
 
-async def attempt(scene: Scene, call: Call) -> Card:
+async def attempt(scene: Scene, call: Call) -> tuple[str, Card]:
+    """What the ledger is to call it, and its card."""
     try:
-        return await perform(scene, call)
+        return call.action, await perform(scene, call)
     except Consent as consent:
-        return open_request(scene, call, consent)
+        card = open_request(scene, call, consent)
+        if not card.public:  # a private card pings nobody
+            notify_gm(scene, f"{card.title}\nIt waits in /gm queue.")
+        return "request", card
 
 
 def close(scene: Scene, action: str, card: Card) -> Card:

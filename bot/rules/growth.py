@@ -82,9 +82,11 @@ def wiped(droid: Droid) -> Droid:
     return replace(blank, secrets=replace(droid.secrets, memory=memory))
 
 
-def remembered(droid: Droid, memory: Memory) -> Droid:
+def remembered(book: Book, droid: Droid) -> Droid:
     """Give back what a wipe took, keeping whatever is higher now."""
-    sheet = droid.sheet
+    sheet, memory = droid.sheet, droid.secrets.memory
+    if memory is None:
+        raise Refusal(f"{droid.name} has no wiped memory to restore.")
     for old in memory.sheet.skills:
         now = sheet.skill(old.name)
         if now is None:
@@ -99,7 +101,7 @@ def remembered(droid: Droid, memory: Memory) -> Droid:
     }
     return replace(
         droid,
-        sheet=replace(sheet, traitware=traitware),
+        sheet=within_cap(book, droid.sheet, replace(sheet, traitware=traitware)),
         cp=droid.cp + memory.cp,
         jumps=droid.jumps or memory.jumps,
         persona=replace(droid.persona, traits=droid.persona.traits or memory.traits),

@@ -62,7 +62,12 @@ def edit_droid(
     if not lines:
         changed = edited != found
         return private(f"{found.name}'s private notes are saved" if changed else "Nothing changed")
-    return Card(title=f"{scene.me} edits {edited.name}", lines=lines, portrait=persona.portrait)
+    return Card(
+        title=f"{scene.me} edits {edited.name}",
+        lines=lines,
+        portrait=persona.portrait,
+        apart=bool(notes),
+    )
 
 
 @action(Access.PLAY)

@@ -82,6 +82,9 @@ class Card:
     form: Form | None = None  # shown in the card's place, under its title
     speech: Speech | None = None
     replaces: bool = False  # whether it takes the place of the private card that was pressed
+    # Discord lets anyone read the options of a command that is answered in public. Where those
+    # hold a secret, the card is posted apart, and the answer is private.
+    apart: bool = False
     logged: str = ""  # what the history keeps, where that isn't the card's own text
 
     @property

@@ -1,6 +1,6 @@
 """Where an action runs: a working copy of one campaign, and all that is to be saved with it."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
@@ -126,11 +126,16 @@ class Scene:
         return record
 
     def put(self, record: R) -> R:
-        old = self.world.records.get(record.id)
-        if old is None or (isinstance(old, Droid) and _renamed(old, record)):
-            self.check_room(record)
-        self.touch_up(self.involve(record))
+        self.put_all([record])
         return record
+
+    def put_all(self, records: Sequence[Record]) -> None:
+        """Names and limits are checked once all are in, so that two can trade names."""
+        arriving = [each for each in records if _takes_room(self.world.records.get(each.id), each)]
+        for record in records:
+            self.touch_up(self.involve(record))
+        for record in arriving:
+            self.check_room(record)
 
     def touch_up(self, record: Record) -> None:
         """Save a change that isn't game state, and that the open entry doesn't depend on."""
@@ -198,10 +203,8 @@ class Scene:
         world.last_at = self.real_now if at is None else at
         ref = self.chance.token()
         self.entries.append(Entry(number, ref, world.last_at, actor, action, audience, text, dice))
-        for before, after in (states or {}).values():
-            # Most reads of the campaign's own record would otherwise tie every entry to the next.
-            if changes.differs(before, after) or (before and not isinstance(before, Campaign)):
-                self.changes.append(changes.change(number, before, after))
+        pairs = (pair for pair in (states or {}).values() if any(pair))
+        self.changes += (changes.change(number, *pair) for pair in pairs)
         if audience is Audience.GM and self.member and self.campaign.gm_channel:
             self.post(from_text(text, audience), self.campaign.gm_channel, number)
         return number
@@ -220,5 +223,7 @@ class Scene:
             raise Refusal(f"A campaign holds at most {LIMITS[kind]:,} {TABLES[kind]}.")
 
 
-def _renamed(old: Droid, new: Record) -> bool:
-    return isinstance(new, Droid) and (old.name, old.hidden) != (new.name, new.hidden)
+def _takes_room(old: Record | None, new: Record) -> bool:
+    if isinstance(old, Droid) and isinstance(new, Droid):
+        return (old.name, old.hidden) != (new.name, new.hidden)
+    return old is None

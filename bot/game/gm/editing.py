@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Audience, Card
+from bot.game.engine.cards import Card, public
 from bot.game.engine.records import Character
 from bot.game.engine.scene import Scene
 from bot.game.gm.fields import CHARACTER_FIELDS, DROID_FIELDS
@@ -33,14 +33,7 @@ def edit(
     if not scene.happened:
         raise Refusal(f"That is already {new}.")
     whose = found.name if isinstance(found, Droid) else str(found)
-    if name == "credits":  # a balance is between a player and the GM
-        gain = int(new.replace(",", "")) - int(old.replace(",", ""))
-        return Card(title=f"GM edit: {whose}'s credits", lines=(f"{gain:+,}, by {scene.me}",))
-    return Card(
-        title=f"GM edit: {whose}'s {name}",
-        lines=(f"{old} → {new}, by {scene.me}",),
-        audience=Audience.PUBLIC,
-    )
+    return public(f"GM edit: {whose}'s {name}", f"{old} → {new}, by {scene.me}")
 
 
 def field_names(scene: Scene, found: Character | Droid | None) -> list[str]:

@@ -118,10 +118,11 @@ def seize(
         )
         notify(scene, thief, f"You have {found.name}\nOnly you and the GM see what you do with it.")
     scene.put(taken)
-    return public(
-        f"{found.name} has been {how}",
-        "Its sheet and the board show it as it was last seen.",
+    return Card(
+        title=f"{found.name} has been {how}",
+        lines=("Its sheet and the board show it as it was last seen.",),
         tone=Tone.BAD,
+        apart=bool(by or place),
     )
 
 

@@ -6,12 +6,11 @@ from itertools import count
 
 from bot.game.droids.acquiring import new_droid
 from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Audience, Card, Tone, confirm, private, public, secret
+from bot.game.engine.cards import Audience, Card, Tone, confirm, private, secret
 from bot.game.engine.scene import Scene
 from bot.game.engine.text import bold, joined
 from bot.game.field.upshots import cut_loose
 from bot.game.lookup import find_droid, find_model, label, read_droid_name
-from bot.game.turns import close
 from bot.game.views import status
 from bot.game.views.paging import page_buttons, page_of, page_title
 from bot.rules.droid import Droid
@@ -48,22 +47,12 @@ def add_npcs(scene: Scene, model: str, name: str, number: int = 1, timers: bool 
 @action(Access.GM)
 def reveal(scene: Scene, droid: str, name: str = "") -> Card:
     found = _hidden(scene, droid)
-    shown = read_droid_name(name) if name else found.name
-    twin = None
-    # "Guard 3" would tell the players of two more, so it takes the next number that they know.
     if not name and found.numbered and (batch := _NUMBERED.fullmatch(found.name)):
-        shown = _next_name(scene, batch[1], hidden=False)
-        twin = next(
-            (it for it in scene.all(Droid) if it.hidden and it.name == shown != found.name), None
-        )
+        found = _renumbered(scene, found, _next_name(scene, batch[1], hidden=False))
+    shown = read_droid_name(name) if name else found.name
     scene.put(replace(found, hidden=False, numbered=False, name=shown))
-    card = public(f"{shown} appears", joined(found.model, status.hull(found), status.charge(found)))
-    if twin:
-        # An entry of its own, since the public one mustn't involve a hidden droid.
-        card = close(scene, "reveal", card)
-        scene.put(replace(twin, name=found.name))
-        scene.record("reveal", f"The hidden {twin.name} is now {found.name}", Audience.GM)
-    return card
+    lines = (joined(found.model, status.hull(found), status.charge(found)),)
+    return Card(title=f"{shown} appears", lines=lines, apart=True)
 
 
 @action(Access.GM)
@@ -116,6 +105,17 @@ def _hidden(scene: Scene, typed: str) -> Droid:
     if not found.hidden:
         raise Refusal(f"{found.name} isn't hidden.")
     return found
+
+
+def _renumbered(scene: Scene, droid: Droid, name: str) -> Droid:
+    """“Guard 3” would tell the players of two more, so it trades for the next number they know."""
+    twin = next((it for it in scene.all(Droid) if it.hidden and it.name == name), None)
+    renamed = replace(droid, name=name)
+    if twin and twin.id != droid.id:
+        scene.put_all([renamed, replace(twin, name=droid.name)])
+        # An entry of its own, since the public one mustn't involve a hidden droid.
+        scene.record("renumber", f"The hidden {droid.name} and {name} trade numbers", Audience.GM)
+    return renamed
 
 
 def _next_name(scene: Scene, base: str, *, hidden: bool) -> str:

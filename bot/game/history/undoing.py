@@ -158,12 +158,10 @@ def _preview(scene: Scene, plan: Rewind) -> Card:
 
 
 def _carry_out(scene: Scene, plan: Rewind) -> Card:
-    # Removals go first, to free the names that come back.
-    for record_id, old in sorted(plan.restored.items(), key=lambda pair: pair[1] is not None):
-        if old:
-            scene.put(old)
-        elif current := scene.world.records.get(record_id):
+    for record_id, old in plan.restored.items():
+        if old is None and (current := scene.world.records.get(record_id)):
             scene.remove(current)
+    scene.put_all([old for old in plan.restored.values() if old])
     held = _stop_repeat(scene, plan) if is_timer(plan.target) else []
     numbers = [entry.number for entry in plan.entries]
     scene.also.append(

@@ -37,7 +37,7 @@ def ask_for_roll(
         vs and not blind and f"Against {vs}", mod, blind and "Only the GM sees the result"
     )
     text = "\n".join(filter(None, (f"{scene.me} asks {name}", terms, note and f"“{note}”")))
-    return request_card(scene, _ask(scene, player, call, text))
+    return replace(request_card(scene, _ask(scene, player, call, text)), apart=blind and bool(vs))
 
 
 @action(Access.PLAY)

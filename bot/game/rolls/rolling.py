@@ -80,7 +80,7 @@ def make_roll(
         difficulty=difficulty,
         opposition=dice.throw(against, scene.die, one_counts=one_counts) if against else None,
         note=joined(choice.note, note),
-        secret=secret,
+        secret=secret or bool(choice.droid and choice.droid.concealed),
     )
 
 
@@ -104,7 +104,8 @@ def add_bonus(scene: Scene, made: Roll, index: int) -> Card:
         played(scene, made.droid)
     bonus, left = made.pool.conditionals[index], list(made.pool.conditionals)
     del left[index]
-    pool = made.pool.plus(Code.of(bonus.pips), f"{bonus.source} ({bonus.when})")
+    when = f" ({bonus.when})" * (bonus.when not in bonus.source)
+    pool = made.pool.plus(Code.of(bonus.pips), bonus.source + when)
     thrown = dice.with_bonus(made.throw, Code.of(bonus.pips), scene.die)
     more = replace(made, pool=replace(pool, conditionals=tuple(left)), throw=thrown)
     card = roll_card(scene, more, "adds a bonus to")

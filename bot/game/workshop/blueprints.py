@@ -9,6 +9,7 @@ from bot.game.lookup import find_model
 from bot.game.shop.fitting import item_label
 from bot.game.shop.hands import fee, find_hands
 from bot.game.shop.market import market_price, on_sale
+from bot.game.views.sheet import section
 from bot.rules import build
 from bot.rules.build import Draft, Mode
 from bot.rules.droid import Droid
@@ -83,10 +84,14 @@ def tally_lines(draft: Draft, blueprint: Blueprint) -> list[str]:
             if spent <= allowed
             else f"⚠️ {show_code(spent - allowed)} over"
         )
-        skills = [f"• {show_bonus(pips)} {name}" for name, pips in draft.skills.items()]
-        return [*skills, bold(f"Total {show_code(spent)} of {show_code(allowed)}: {left}")]
+        skills = [f"{show_bonus(pips)} {name}" for name, pips in draft.skills.items()]
+        return [
+            *section("Build dice", skills),
+            bold(f"Total {show_code(spent)} of {show_code(allowed)}: {left}"),
+        ]
     budget = "" if blueprint.allowance is None else f" of a budget of {blueprint.allowance:,}"
     return [
+        bold("Bill"),
         f"• Chassis: {blueprint.chassis_price:,}",
         *(f"• {item_label(item)}: {item.price:,}" for item in blueprint.items),
         f"• Technician: {blueprint.fees:,}" if blueprint.fees else "",

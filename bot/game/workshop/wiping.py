@@ -18,7 +18,7 @@ from bot.rules.droid import Droid
 from bot.rules.jobs import PROGRAMMING
 from bot.rules.odds import chance
 from bot.rules.pips import show_bonus
-from bot.rules.refusal import Refusal, listed
+from bot.rules.refusal import listed
 
 
 @action(Access.PLAY)
@@ -74,9 +74,7 @@ def wipe(
 @action(Access.GM)
 def restore_memory(scene: Scene, droid: str) -> Card:
     found = find_droid(scene, droid)
-    if found.secrets.memory is None:
-        raise Refusal(f"{found.name} has no wiped memory to restore.")
-    scene.put(growth.remembered(found, found.secrets.memory))
+    scene.put(growth.remembered(scene.book, found))
     return public(
         f"{found.name} remembers", "The GM has restored what its last wipe took.", tone=Tone.GOOD
     )

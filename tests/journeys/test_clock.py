@@ -1,0 +1,142 @@
+from random import Random
+
+import pytest
+
+from bot.rules.droid import Droid
+from tests.playing import OPENING, playing
+
+DAMAGE = "as gm\n/hit droid:Box amount:30"
+
+
+async def lost(play):
+    return sum((await play.droid()).sheet.lost.values())
+
+
+async def test_recharge_ticks_are_silent_and_the_droid_does_not_wake_by_itself(play):
+    await play("as gm\n/hit droid:Box amount:5 kind:ion")
+    assert await play("wait 7h59m") == ""
+    assert (await play("wait 1m")).pings == ["pilot"]
+    assert await play("wait 5d") == ""
+    assert ((await play.droid()).ic, (await play.droid()).on) == (4, False)
+
+
+@pytest.mark.parametrize("option", ["pings:false", "away:true"])
+async def test_a_player_can_go_unpinged(play, option):
+    said = await play(f"/me {option}\nas gm\n/hit droid:Box amount:4 kind:ion\nwait 4h")
+    assert ("can be switched on" in said, said.pings) == (True, [])
+
+
+async def test_every_fifth_activation_is_checked(play):
+    await play(DAMAGE + "\n/droid off droid:Box\n/droid on droid:Box" * 3)
+    assert await lost(play) == 0
+    assert "Activation 5: ⚠️ Box breaks down" in await play("as pilot\n/droid off\n/droid on")
+    assert await lost(play) == 1
+    assert "a roll stands" in await play.refused("/undo")
+
+
+async def test_a_droid_left_to_break_down_three_times_powers_down(play):
+    said = await play(f"{DAMAGE}\ndown 30d")
+    assert (len(said.messages), said.count("breaks down"), said.pings) == (1, 3, ["pilot"])
+    assert ((await play.droid()).on, await lost(play)) == (False, 3)
+
+
+async def test_a_command_that_touches_it_keeps_it_running(play):
+    await play(f"{DAMAGE}\nwait 4d\n/roll 2D droid:Box\nwait 4d")
+    assert ((await play.droid()).on, await lost(play)) == (True, 4)
+
+
+async def test_wear_takes_hull_but_never_the_last_point(play):
+    await play("as gm\n/gm settings wear:20\nwait 48h")
+    assert (await play.droid()).hull == 28
+    await play("wait 60d")
+    assert (await play.droid()).hull == 1
+
+
+async def test_a_paused_clock_stands_still_and_shows_no_date(play):
+    await play("as gm\n/hit droid:Box amount:8 kind:ion\nwait 5h\n/time pause\ndown 9d")
+    status = await play("/status droid:Box")
+    assert "IC -3/4 · usable 15h after the clock resumes" in status
+    assert "paused" in play.board
+    await play("/time skip by:4h\npress Skip")
+    assert "IC -2/4 · usable in 11 hours" in await play("/time resume\n/status droid:Box")
+
+
+async def test_one_droid_can_be_held(play):
+    await play("as gm\n/droid add model:r5 name:Five owner:hunter")
+    await play("/hit droid:Box amount:3 kind:ion\n/hit droid:Five amount:3 kind:ion")
+    await play("wait 3h\n/time hold droid:Box\nwait 2d\n/time release droid:Box\nwait 1h")
+    assert ((await play.droid()).ic, (await play.droid("Five")).ic) == (2, 4)
+
+
+async def test_a_skip_previews_what_it_then_does(play):
+    await play(DAMAGE)
+    before = await play.state()
+    preview = await play("/time skip by:5d")
+    assert await play.state() == before
+    breakdowns = [line for line in preview.splitlines() if "breaks down" in line]
+    _, news = (await play("press Skip")).messages
+    assert (len(breakdowns), news.text.splitlines()[2:]) == (2, breakdowns)
+
+
+async def a_year(folder, passing):
+    """The same hits and repairs on the same days, however the days between them pass."""
+    script, outages = Random(3), Random(4)
+    async with playing(folder) as play:
+        await play(f"{OPENING}\nas gm\n/gm settings wear:1\n/gm climate harsh:true")
+        await play("/droid add model:tts name:Tutor owner:hunter")
+        for _ in range(24):
+            name = script.choice(["Box", "Tutor"])
+            await play(f"/gm set target:{name} field:hull value:{script.randint(5, 40)}")
+            await play(f"/hit droid:{name} amount:{script.randint(1, 8)} kind:ion")
+            for hours in (30, 335):
+                while hours:
+                    stretch = outages.randint(1, hours)
+                    await play(outages.choice(passing).format(stretch))
+                    hours -= stretch
+                await play(f"/droid on droid:{name}")
+        [world] = await play.worlds()
+        return world.all(Droid), await play.credits("hunter")
+
+
+async def test_a_year_of_outages_or_skips_gives_the_same_droids_as_a_year_of_waiting(tmp_path):
+    waited = await a_year(tmp_path / "waited", ["wait {}h"])
+    assert sum(sum(droid.sheet.lost.values()) for droid in waited[0]) > 20
+    assert await a_year(tmp_path / "down", ["wait {}h"] * 3 + ["down {}h"]) == waited
+    assert await a_year(tmp_path / "skipped", ["/time skip by:{}h\npress Skip"]) == waited
+
+
+async def test_status_is_posted_at_the_local_time_and_only_when_something_changed(play):
+    await play("as gm\n/gm schedule every:daily at:9am zone:new york channel:bulletins")
+    assert await play("wait 1h59m") == ""
+    [post] = (await play("wait 1m")).messages
+    assert (post.channel, post.pings) == ("bulletins", [])
+    assert "Hull 48/48" in post.text
+    assert await play("wait 7d") == ""
+    assert "Hull 43/48" in await play("/hit droid:Box amount:5\nwait 1d")
+    assert "Hull 43/48" in await play("/gm post")
+
+
+async def test_an_outage_ends_in_one_post_with_the_news_and_the_status(play):
+    await play("as gm\n/gm schedule day:Friday\n/hit droid:Box amount:8 kind:ion")
+    [post] = (await play("down 20d")).messages
+    assert "can be switched on" in post.text
+    assert "IC 4/4" in post.text
+
+
+async def test_one_board_is_pinned_and_edited_in_place_until_it_is_moved(play):
+    await play("/droid task text:watch the door\ndown 1h\n/droid off")
+    boards = [
+        each for turn in play.turns for each in turn.messages if each.text.startswith("Droid board")
+    ]
+    assert (len({each.id for each in boards}), boards[-1].pinned) == (1, True)
+    assert "unsupervised: watch the door" in boards[-2].text
+    moved = (await play("as gm\n/gm schedule board:hangar")).turn.messages[-1]
+    assert (moved.channel, moved.pinned) == ("hangar", True)
+    assert boards[0].id not in play.standin.channel().messages
+
+
+async def test_a_retired_droid_leaves_the_board_and_the_clock(play):
+    await play("as gm\n/hit droid:Box amount:2 kind:ion\nas pilot\n/droid retire\nwait 9d")
+    assert "Box" not in play.board
+    await play("/droid retire droid:Box back:true")
+    assert "IC 2/4" in play.board

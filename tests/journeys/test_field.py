@@ -1,0 +1,284 @@
+import pytest
+
+FLY = '/field vessel name:"Red Five" class:starfighter cockpit:Box destination:Yavin time:2d'
+CALLER = "/buy item:restraining bolt\npress Buy and install\n/buy item:simple caller\npress Buy"
+
+
+async def test_only_a_supervised_droid_helps_and_only_in_its_skills(play):
+    await play("/me skill:astrogation code:3D\n/droid add model:r5 name:Five\npress Buy")
+    said = await play("/roll astrogation droid:me")
+    assert ("astrogation 4D" in said, said.count("help from")) == (True, 1)
+    assert "help" not in await play("/roll blaster droid:me")
+    await play("/droid task text:scan droid:Box\n/droid off droid:Five")
+    assert "astrogation 3D" in await play("/roll astrogation droid:me")
+    assert "help from Box" in await play("/droid supervise droid:Box\n/roll astrogation droid:me")
+
+
+async def test_a_droid_crosses_a_desert_alone_during_an_outage(play):
+    # Move 5 is 14.4 km/h, and a journey runs at a quarter of that.
+    assert "10h" in await play("/field travel destination:Anchorhead distance:36 terrain:desert")
+    assert "On its way to Anchorhead" in play.board
+    assert await play("down 9h") == ""
+    arrived = await play("down 2d")
+    assert ("Box has arrived at Anchorhead" in arrived, arrived.pings) == (True, ["pilot"])
+    assert "📍 Anchorhead" in play.board
+    assert "/field place" in await play.refused("/droid supervise")
+    assert "supervises" in await play("/field place place:anchorhead\n/droid supervise")
+
+
+@pytest.mark.parametrize(
+    "stop", ["/field halt", "/droid off", "as gm\n/hit droid:Box amount:4 kind:ion"]
+)
+async def test_a_journey_stops_where_it_has_got_to(play, stop):
+    await play("/field travel destination:Anchorhead distance:36 terrain:desert\nwait 4h")
+    assert "21.6 km short of Anchorhead" in await play(stop)
+    assert "arrived" not in await play("wait 2d")
+
+
+async def test_a_caller_reaches_only_a_droid_in_the_same_place(play):
+    await play(f"{CALLER}\n/field travel destination:Dune distance:36")
+    assert "20 metres" in await play.refused("/call order:halt")
+    await play("wait 10h\n/field place place:Dune\n/droid task text:dig")
+    assert "comes to pilot" in await play("/call order:come")
+    assert "supervised by pilot" in play.board
+    await play("/field travel destination:Ridge distance:36 along:true\nwait 5h\n/call order:halt")
+    assert (await play.droid()).place == (await play.character()).place == "18.0 km short of Ridge"
+
+
+async def test_the_best_drive_counts_for_terrain(play):
+    refusal = await play.refused("/field travel destination:Isle distance:9 terrain:ocean")
+    assert "can't cross ocean on wheels. It can ride in a vessel" in refusal
+    assert "Difficult 16" in await play("/roll movement vs:moderate")
+    await play("as gm\n/gm grant droid:Box item:repulsorlift move:2\nas pilot")
+    assert "Very Easy 3" in await play("/roll movement vs:moderate")
+    assert "6h 15m" in await play("/field travel destination:Isle distance:9 terrain:ocean")
+
+
+async def test_what_is_carried_goes_where_its_carrier_goes_and_weighs_on_it(play):
+    await play("/droid add model:mouse name:Mouse\npress Buy\n/me droid:Box")
+    assert "Switch it off" in await play.refused("/field carry load:Mouse")
+    await play(
+        "/droid off droid:Mouse\n/field carry load:Mouse\n/field carry load:ore weight:0.0573"
+    )
+    assert "overload Box" in await play.refused("/field carry load:pebble weight:0.001")
+    await play("/field travel destination:Mine distance:1\nwait 1h\n/droid on droid:Mouse")
+    assert "which is carrying it" in await play.refused("/field carry load:Box droid:Mouse")
+    await play("/field drop load:Mouse")
+    assert (await play.droid("Mouse")).place == "Mine"
+    assert "(estimates)" in await play("/droid sheet")
+
+
+async def test_move_0_must_be_carried(play):
+    await play("as hunter\n/droid add model:fx name:Fix")
+    assert "Move 0" in await play.refused("/field travel destination:Ward distance:1")
+    assert "Fix is now unsupervised" in await play("/field place place:Ward")
+
+
+async def test_an_r2_keeps_a_starfighter_on_course(play):
+    assert "Box keeps it on course" in await play(f"{FLY}\nwait 1d\n/field leave")
+    assert "Box on autopilot" in play.board
+    await play("/field place place:Docked freighter")
+    assert "Red Five has arrived at Yavin, flown by Box" in await play("down 1d")
+    assert "In the cockpit of Red Five · 📍 Yavin" in await play("/status")
+
+
+@pytest.mark.parametrize(
+    ("script", "fault"),
+    [
+        (FLY.replace(" cockpit:Box", ""), "no droid is in the cockpit"),
+        (FLY.replace("starfighter", "capital ship"), "no skill in capital ship piloting"),
+        (f"{FLY}\n/droid task text:sulk", "supervisor isn't the pilot"),
+    ],
+)
+async def test_without_all_three_conditions_the_journey_aborts_naming_the_one(play, script, fault):
+    assert fault in await play(f"{script}\n/field leave")
+    assert "arrived" not in await play("wait 3d")
+
+
+@pytest.mark.parametrize(
+    ("mishap", "fault"),
+    [("/hit droid:Box amount:4 kind:ion", "stunned"), ("/droid off droid:Box", "switched off")],
+)
+async def test_autopilot_aborts_when_its_droid_goes_down(play, mishap, fault):
+    said = await play(f"{FLY}\n/field leave\nwait 1d\nas gm\n{mishap}")
+    assert f"aborted, 50% of the way to Yavin: Box is {fault}" in said
+
+
+async def test_autopilot_aborts_in_order_when_its_droid_powers_down_in_an_outage(play):
+    await play(f"{FLY.replace('2d', '8d')}\n/field leave\nas gm\n/hit droid:Box amount:40")
+    said = await play("down 20d")
+    assert "aborted, 75% of the way to Yavin" in said
+    assert "arrived" not in said
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        ("/field travel destination:X distance:-5", "more than 0"),
+        ("/field travel destination:X distance:999999", "over a year"),
+        ("/field travel destination:X distance:5 terrain:lava", "no terrain"),
+        ("/droid off\n/field travel destination:X distance:5", "is off"),
+        ("/field carry load:Box", "can't carry itself"),
+        ("/field carry load:ore weight:-1", "from 0 to"),
+        ("/field carry load:ore", "give its weight"),
+        ("/field vessel name:Tub", "give its class"),
+        ("/field vessel name:Tub class:swoop destination:X", "both a destination and a time"),
+        (f"as gm\n/hit droid:Box amount:4 kind:ion\nas pilot\n{FLY}", "stunned"),
+        (f"{FLY}\n/field travel destination:X distance:1", "Wait until"),
+        (f"{FLY}\n/field place place:X", "/field leave first"),
+        (f"{FLY}\nas hunter\n/field leave", "pilot of Red Five"),
+        ("/call order:off", "no caller"),
+        ("/buy item:simple caller\npress Buy\n/call order:off", "no restraining bolt"),
+        (f"{CALLER}\n/call order:dance", "advanced caller"),
+        (f"{CALLER}\nas gm\n/hit droid:Box amount:4 kind:ion\nas pilot\n/call order:on", "stunned"),
+    ],
+)
+async def test_impossible_requests_are_refused_with_the_cause(play, script, cause):
+    assert cause in await play.refused(script)
+
+
+async def test_a_damage_code_is_rolled_against_strength_and_armor(play):
+    await play("as gm\n/droid add model:k4 name:Kay owner:hunter")
+    assert "no lasting harm" in await play("dice 3 3 3 3 3 3 3\n/hit droid:Kay amount:4D")
+    assert "Hull 36/48" in await play("dice 4 3 3 3 3 3 3\n/hit droid:Kay amount:4D")
+    # Armor is no help against a DEMP gun's 3D: 12 against 5 is half of 7, rounded up.
+    assert "IC 0/4" in await play("dice 4 4 4 5\n/hit droid:Kay amount:DEMP gun")
+
+
+async def test_a_destroyed_droid_is_kept_and_can_be_rebuilt_with_the_gms_yes(play):
+    assert (await play("as gm\n/hit droid:Box amount:99")).pings == ["pilot"]
+    assert "Destroyed" in play.board
+    assert "destroyed" in await play.refused("wait 30d\nas pilot\n/droid on")
+    await play("/me skill:droid repair code:5D\n/me skill:droid engineering code:4D")
+    assert "2,942 credits" in await play("/fix")
+    await play("press Repair\nas gm\ndice 4 4 4 4\npress Approve\nas pilot\n/droid on")
+    assert ((await play.droid()).hull, await play.credits()) == (48, 5000 - 2942)
+
+
+async def test_only_a_member_of_a_listed_group_produces_a_model(play):
+    produce = "/workshop produce model:r5 name:Five"
+    assert "Industrial Automaton" in await play.refused(produce)
+    await play("as gm\n/gm set target:pilot field:groups value:industrial automaton")
+    await play("/gm model name:r5 materials:quantum 10, 4 rudic")
+    await play("/gm table set table:materials row:quantum value:30")
+    assert "no price yet for rudic" in await play.refused(f"as pilot\n{produce}")
+    await play("as gm\n/gm table set table:materials row:rudic value:25")
+    await play(f"as pilot\n{produce}\npress Produce")
+    assert ((await play.droid("Five")).model, await play.credits()) == ("R5 Astromech", 4600)
+
+
+async def test_a_lent_droid_is_played_by_one_and_owned_and_called_by_another(play):
+    await play(f"{CALLER}\n/buy item:advanced caller\npress Buy\n/droid lend to:hunter")
+    assert "played by hunter" in await play.refused("/roll sensors droid:Box")
+    ordered = await play("/call order:open the door")
+    assert (ordered.pings, "“open the door”" in ordered) == (["hunter"], True)
+    assert "belongs to pilot" in await play.refused("as hunter\n/droid give to:gm")
+    assert "Box (hunter)" in await play("/roll sensors")
+    assert "back with pilot" in await play("/droid lend")
+
+
+async def test_a_sale_needs_the_buyer_and_the_first_time_the_gm(play):
+    assert (await play(f"{CALLER}\n/droid give to:hunter price:3000\npress Sell")).pings == [
+        "hunter"
+    ]
+    assert (await play("as hunter\npress Accept")).pings == ["gm"]
+    assert await play.credits("hunter") == 5000
+    await play("as gm\npress Approve")
+    assert (await play.credits(), await play.credits("hunter")) == (7850, 2000)
+    assert "isn't paired" in await play.refused("as pilot\n/call order:off droid:Box")
+
+
+async def test_someone_elses_bolt_takes_their_yes_and_a_roll(play):
+    await play("as hunter\n/buy item:simple caller\npress Buy\nas pilot\n" + CALLER)
+    assert (await play("as hunter\n/workshop bolt action:pair droid:Box")).pings == ["pilot"]
+    assert "11 passes Moderate 11" in await play("as pilot\ndice 5 6\npress Approve")
+    assert "shuts down" in await play("as hunter\n/call order:off droid:Box")
+    await play("/workshop bolt action:remove droid:Box\nas pilot\ndice 2 2\npress Approve")
+    assert (await play.droid()).bolt
+    assert "No roll" in await play("/workshop bolt action:remove")
+    await play("as hunter\n/buy item:restraining bolt droid:Box\npress Buy and install")
+    assert (await play.droid()).bolt is None
+
+
+async def test_a_droid_cannot_remove_its_own_bolt(play):
+    await play(f"{CALLER}\nas gm\n/gm set target:Box field:player character value:yes\nas pilot")
+    assert "its own bolt" in await play.refused("/workshop bolt action:remove")
+
+
+async def test_a_theft_and_a_recovery(play):
+    await play(
+        f"{CALLER}\n/field place place:Cantina\nas gm\n/gm seize droid:Box place:Sandcrawler"
+    )
+    board, status = play.board, await play("as pilot\n/status")
+    assert "last seen" in status
+    assert "Cantina" in board
+
+    answers = [await play("/call order:off")]
+    assert "range" in await play("as gm\n/hit droid:Box amount:8 kind:ion")
+    await play("as pilot\n/field place place:Sandcrawler")
+    answers.append(await play("/call order:on"))
+    assert "stunned" in await play("as gm\n/hit droid:Box amount:30")
+    assert answers == ["No response from Box"] * 2
+    assert (await play("as pilot\n/status"), play.board) == (status, board)
+    assert await play("wait 2d") == ""
+    assert "out of your hands" in await play.refused("/droid on")
+
+    assert "calls Box: on" in await play("/call order:on")
+    await play("as gm\n/gm seize droid:Box how:returned")
+    assert "Hull 18/48" in await play("as pilot\n/status")
+    assert "Sandcrawler" in play.board
+
+
+async def test_an_override_takes_two_rolls_and_only_an_inspection_tells(play):
+    await play("/me skill:droid programming code:5D\n/me skill:command code:3D")
+    failed = await play("dice 2 2 2 2 2 3\n/workshop inspect")
+    assert "is full" in await play("dice 5 5 5 5 5\n/workshop inspect")
+    hurried = await play("dice 5 5 5 5 2 2 4\n/workshop override rounds:1")
+    assert hurried.private
+    for told in ("droid programming 4D", "Command 2D", "manages"):
+        assert told in hurried
+    assert await play("dice 2 2 2 2 2 3\n/workshop inspect") == failed
+    assert "is removed" in await play("dice 5 5 5 5 5\n/workshop inspect")
+    assert (await play("as hunter\n/workshop override droid:Box")).pings == ["pilot"]
+
+
+async def test_a_customs_stop(play):
+    await play("as gm\n/droid add model:k4 name:Kay owner:hunter")
+    await play('/gm secret droid:Kay part:"concealed vibroblade, sensor-resistant"')
+    await play("/gm offence droid:Kay text:insulted an officer")
+    scan = await play("/gm scan droid:Kay")
+    assert scan.private
+    assert [line.partition(":")[0] for line in scan.splitlines() if line.startswith("Class")] == [
+        "Class Two",
+        "Class Three",
+        "Class Four",
+        "Class Five",
+    ]
+    for told in (
+        "Difficult sensors",
+        "blaster programming, rated R",
+        "no restraining bolt",
+        "insulted",
+    ):
+        assert told in scan
+    assert "vibroblade" not in await play("press Fine 1,000")
+
+    # A tenth of four dice of blaster at 225, and of a weapon valued at 1,200.
+    assert "210 credits" in await play("as hunter\n/buy item:permit")
+    await play("press Buy\n/buy item:restraining bolt\npress Buy and install")
+    scan = await play("as gm\n/gm offence droid:Kay clear:true\n/gm scan droid:Kay")
+    assert scan.count("Class") == 1
+    assert "wiped by order" in await play("press Wipe\npress Wipe it")
+    assert "impounded" in await play("press Seize")
+    assert await play.credits("hunter") == 5000 - 1000 - 210 - 50
+
+
+async def test_the_short_card_stays_short(play):
+    await play(f"{CALLER}\nas gm\n/gm settings bench_time:true\n/gm award to:Box cp:3\nas pilot")
+    await play(
+        "/buy item:sensors\ndice 5 5\npress Buy and install\n/droid task text:" + "dig " * 70
+    )
+    await play("/field carry load:ore weight:0.01\n/field travel destination:Mine distance:900")
+    await play("as gm\n/hit droid:Box amount:30\n/hit droid:Box amount:2 kind:ion")
+    card = await play("/status droid:Box")
+    assert (len(card.splitlines()) <= 10, len(card) < 600) == (True, True)

@@ -1,0 +1,108 @@
+"""Whatever the tour does is first tried, unsaved, as an outsider, a player and a GM."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from bot.game.engine import buttons
+from bot.game.engine.actions import ACTIONS
+from bot.game.engine.origin import Chance, Member
+from bot.game.engine.records import Character, Request
+from bot.game.turns import take_turn
+from bot.rules.refusal import Refusal
+from tests.journeys.touring import registered, tour
+
+
+def names(text):
+    return set(text.split())
+
+
+# Written out here, apart from each action's own declaration, so that the two check each other.
+GM_ONLY = names("""
+    add_gear add_npcs add_skill allow_export allow_import apply_table archive ask_for_roll award
+    bench change_channel change_gms change_market change_model change_schedule change_secrets
+    change_settings clear_npcs delete_campaign edit fine forget grant hide hit hold_droid
+    import_model import_table list_npcs pause_clock post_status preview_skip queue reassign
+    record_offence redo release_droid reset_table restore_memory resume_clock reveal review_undo
+    scan seize set_cell set_climate set_up skip take_over wipe_by_order
+""")
+# These concern pilot's own things, so an outsider is refused or has to ask.
+KEEPERS_ONLY = names("""
+    add_bonus add_character_point answer board call carry decline delete_speech drop edit_droid
+    edit_jumps edit_speech give_droid halt hardwire improve install leave_controls lend_droid
+    move odds offer_droid oppose override preview_undo quote_repair remove_part repair
+    repair_at_centre retire_droid roll say scrap_vessel set_task show_request supervise
+    switch_off_droid switch_on_droid travel undo work_bolt
+""")
+# Anyone may do these, and they change nothing of anyone else's.
+OPEN = names("""
+    add_droid build buy choose_degree datalog discard_draft edit_attributes export_droid
+    export_mine export_table finish_build fly import_droid inspect list_droids name_speaker
+    offer_payment pay produce quote read_import save_design share_status show_entry show_help
+    show_log show_me show_sheet show_status show_table wipe
+""")
+
+
+async def verdict(runner, origin, call):
+    async with runner.looking(origin) as scene:
+        scene.chance = Chance()
+        try:
+            await take_turn(scene, await buttons.resolve(scene, call))
+        except Refusal:
+            return "refused"
+        if [entry.action for entry in scene.entries] == ["request"]:
+            return "asks"
+        me = scene.character
+        for record_id, record in scene.saved.records.items() if scene.saved else ():
+            mine = isinstance(record, Character) and me and record.id == me.id
+            if (
+                not mine
+                and scene.world.records.get(record_id) != record
+                and not isinstance(record, Request)
+            ):
+                return "meddles"
+        return "done"
+
+
+async def test_every_command_and_button_checks_who_is_using_it(empty, tmp_path, monkeypatch):
+    runner, run = empty.host.bot.runner, empty.host.bot.runner.run
+    members = {
+        name: Member(user_id=empty.standin.seat(name).member.id, name=name)
+        for name in ("gm", "pilot", "outsider")
+    }
+    verdicts = defaultdict(lambda: defaultdict(set))
+    stolen = set()
+
+    async def tried_by_all(origin, call):
+        async with runner.looking(origin) as scene:
+            meant = await buttons.resolve(scene, call)
+        for name, member in members.items():
+            theirs = replace(origin, member=member)
+            verdicts[meant.action][name].add(await verdict(runner, theirs, meant))
+            if call != meant and member.user_id != origin.member.user_id:
+                stolen.add(await verdict(runner, theirs, call))
+        return await run(origin, call)
+
+    monkeypatch.setattr(runner, "run", tried_by_all)
+    script = tour(tmp_path)
+    await empty(script)
+
+    typed = [line.removeprefix("menu ") + " " for line in script.splitlines()]
+    assert [
+        name for name in registered(empty) if not any(line.startswith(f"{name} ") for line in typed)
+    ] == []
+    assert set(verdicts) == set(ACTIONS) == GM_ONLY | KEEPERS_ONLY | OPEN
+    assert stolen == {"refused"}
+
+    def got_through(actions, name, allowed):
+        return {action for action in actions if verdicts[action][name] - allowed}
+
+    assert got_through(GM_ONLY, "outsider", {"refused"}) == set()
+    assert got_through(GM_ONLY, "pilot", {"refused"}) == set()
+    assert got_through(KEEPERS_ONLY, "outsider", {"refused", "asks"}) == set()
+    assert got_through(OPEN, "outsider", {"refused", "asks", "done"}) == set()
+    assert GM_ONLY - got_through(GM_ONLY, "gm", {"refused"}) == {
+        "allow_import",
+        "set_up",
+        "take_over",
+    }
+    assert KEEPERS_ONLY - got_through(KEEPERS_ONLY, "pilot", {"refused"}) == {"answer"}

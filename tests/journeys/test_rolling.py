@@ -1,0 +1,158 @@
+import pytest
+
+from bot.data.datalog import models
+from bot.rules.pips import show_code
+
+
+async def test_a_die_code_rolls_with_no_campaign_and_a_skill_does_not(empty):
+    said = await empty("dice 6 6 2\n/roll 1D vs:difficult")
+    assert said.public
+    assert "14 · ❌ misses Difficult 16 · Moderate band" in said
+    assert "17 · ✅ passes" in await empty("dice 3\npress +1 CP")
+    assert "/gm setup" in await empty.refused("/roll sensors")
+
+
+async def test_a_skill_roll_takes_one_field_and_names_the_droid_and_its_player(play):
+    offered = await play("? /roll what:astro")
+    assert offered.choices == ["astrogation 5D (Box)"]
+    assert "Box (pilot) rolls astrogation 5D" in await play("/roll astro")
+
+
+async def test_a_wild_one_shows_both_totals_under_either_setting(play):
+    said = await play("dice 1 5 5 2\n/roll 4D")
+    assert "\n7 · " in said
+    assert "13 if it counted" in said
+    said = await play("as gm\n/gm settings wild_one_counts:true\ndice 1 5 5 2\n/roll 4D")
+    assert "\n13 · " in said
+    assert "a complication. It would be 7" in said
+
+
+async def test_modifiers_are_flat_or_whole_dice(play):
+    said = await play("dice 2 2 2 2\n/roll astrogation mod:-1D+5 vs:13")
+    assert "astrogation 4D+5" in said
+    assert "13 · ✅ passes 13" in said
+
+
+async def test_a_skill_that_only_the_character_has_is_theirs(play):
+    await play("/me skill:blaster code:4D+1\n/me skill:astrogation code:2D\n/droid off")
+    assert "pilot rolls blaster 4D+1" in await play("/roll blaster")
+    assert "pilot rolls astrogation 2D" in await play("/roll astrogation droid:me")
+    assert "pilot rolls astrogation 2D" in await play("/roll my astrogation")
+    assert "Box is off" in await play.refused("/roll astrogation")
+
+
+async def test_character_points_are_spent_once_each_up_to_the_limit(play):
+    await play("/roll astrogation")
+    assert "Box has 0" in await play.refused("press +1 CP")
+    await play("as gm\n/gm award to:Box cp:9\nas pilot\ndice 2 2 2 2 2\n/roll astrogation")
+    assert "someone else's" in await play.refused("as hunter\npress +1 CP")
+    assert "\n17 · " in await play("as pilot\ndice 6 1\npress +1 CP")
+    assert (await play("press +1 CP")).buttons == []
+    assert "already been done" in await play.refused("press +1 CP")
+    assert (await play.droid()).cp == 7
+    await play("/roll dodge" + "\npress +1 CP" * 5)
+    assert (await play.droid()).cp == 2
+
+
+async def test_extra_actions_cost_dice_but_not_when_resisting_damage(play):
+    assert "astrogation 3D" in await play("/roll astrogation actions:3")
+    assert "leaves no dice" in await play.refused("/roll mechanical actions:3")
+    assert "resist damage 1D" in await play("/roll resist damage actions:3")
+
+
+async def test_gear_says_where_its_dice_came_from(play):
+    assert "1D on the sheet · +1D retractable heavy grasper arm" in await play("/roll lifting")
+
+
+async def test_the_medical_link_is_offered_and_not_assumed(play):
+    said = await play("as hunter\n/droid add model:2-1b name:Doc\n/roll medicine")
+    assert "medicine 9D" in said
+    assert "medicine 11D" in await play("press +2D")
+
+
+async def test_every_skill_of_every_stock_droid_rolls_at_its_printed_code_or_better(play):
+    await play("as gm")
+    for number, model in enumerate(models()):
+        await play(f'/droid add model:"{model.name}" name:D{number}x owner:hunter')
+        for skill in model.sheet.skills:
+            said = await play(f'/roll what:"{skill.name}" droid:D{number}x')
+            printed = show_code(model.sheet.code(skill))
+            assert said.public
+            assert (
+                f"{skill.name} {printed}\n" in said
+                or f"{printed} on the sheet" in said
+                or "(A)" in said
+            )
+
+
+async def test_the_largest_pool_has_a_reply(play):
+    assert "\n1300 · " in await play("dice" + " 3" * 100 + "\n/roll 100D+1000")
+    assert "exactly" in await play("/odds 100D vs:350")
+
+
+async def test_odds_are_exact_and_private(play):
+    said = await play("/odds 5D+2 vs:20")
+    assert said.private
+    assert "137291/279936" in said
+    assert said.count("▰") > 6
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("/roll snesors", "Did you mean sensors"),
+        ("/roll starfighter", "could be"),
+        ("/roll 0D", "1D or more"),
+        ("/roll -1D", "1D or more"),
+        ("/roll 99999D", "at most 100D"),
+        ("/roll 1d20", "Write it like"),
+        ("/roll 4D vs:tricky", "isn't a difficulty"),
+        ("/roll 4D mod:lots", "isn't a modifier"),
+        ("/roll medicine", "without dice in it"),
+        ("as hunter\n/roll sensors droid:Box", "played by pilot"),
+        (
+            "as gm\n/hit droid:Box amount:4 kind:ion\nas pilot\n/roll sensors",
+            "switched on in 4 hours",
+        ),
+        ("in elsewhere\n/status", "/gm setup"),
+    ],
+)
+async def test_a_bad_roll_is_refused_in_private(play, line, cause):
+    assert cause in await play.refused(line)
+
+
+async def test_an_opposed_roll_waits_for_the_answer_and_the_starter_wins_a_tie(play):
+    asked = await play("dice 5\n/oppose what:sneak against:hunter their_skill:search")
+    assert asked.pings == ["hunter"]
+    assert "for hunter to answer" in await play.refused("press Roll")
+    assert "5 · ❌ misses" in await play("down 3d\nas hunter\ndice 2 3\npress Roll")
+    assert "8 · ✅ wins against 8" in await play("dice 4 4 5 3\n/roll 2D vs:2D")
+
+
+async def test_an_unanswered_request_is_reminded_once_and_the_gm_can_roll_it(play):
+    assert (await play("as gm\n/gm ask who:pilot what:astrogation vs:easy")).pings == ["pilot"]
+    later = await play("wait 9d")
+    assert (later.count("Reminder"), later.pings) == (1, ["pilot"])
+    said = await play("press Roll")
+    assert "Box (pilot) rolls astrogation 5D" in said
+    assert "Rolled by gm" in said
+    assert "already been answered" in await play.refused("as pilot\npress Roll")
+
+
+async def test_a_request_for_an_unknown_skill_is_refused_when_it_is_made(play):
+    assert "no skill called" in await play.refused("as gm\n/gm ask who:Box what:juggling")
+
+
+async def test_with_two_gms_a_blind_answer_reaches_the_one_who_asked(play):
+    await play("as gm\n/gm campaign co-gm member:deputy\nas deputy")
+    await play("/gm ask who:Box what:search vs:27 blind:true")
+    answered = await play("as pilot\ndice 5\npress Roll")
+    assert "5" not in answered
+    assert "misses" not in await play("as gm\n/me")
+    assert "5 · ❌ misses 27" in await play("as deputy\n/me")
+
+
+async def test_the_gm_still_finds_a_roll_whose_message_was_deleted(play):
+    [message] = (await play("dice 4 4 4\n/roll 3D the vault")).messages
+    play.standin.messages.delete(play.standin.channel().messages[message.id])
+    assert "12 · " in await play("as gm\n/log search:vault")

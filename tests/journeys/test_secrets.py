@@ -1,0 +1,169 @@
+import re
+from pathlib import Path
+
+from tests.journeys.touring import registered
+from tests.playing import OPENING, playing
+
+MARK = "xyzzy"
+SHARED = """
+    /buy item:restraining bolt
+    press Buy and install
+    /buy item:simple caller
+    press Buy
+    /droid add model:r5 name:Five
+    press Buy
+    /me droid:Box
+    as gm
+    in vault
+    private
+    in general
+    /gm settings gm_channel:vault
+    /gm schedule every:daily
+    /npc add model:k4 name:Guard count:{guards}
+    /npc reveal droid:Guard {guards}
+    /gm seize droid:Five place:{lair}
+"""
+SECRETS = f"""
+    /npc add model:k4 name:{MARK} count:2 timers:true
+    /npc add model:ig name:Box
+    /hit droid:{MARK} 1 amount:40
+    /roll blaster droid:{MARK} 1 note:{MARK}
+    /field travel destination:{MARK} distance:5 droid:{MARK} 2
+    /gm secret droid:Box part:{MARK} skill:"forgery: {MARK}" dice:4D note:{MARK}
+    /gm secret droid:Box part:scomp-link skill:astrogation dice:3D life_preservation:removed
+    /gm secret droid:Box part:onboard blaster
+    /gm offence droid:Box text:{MARK}
+    /gm scan droid:Box
+    /roll what:"forgery: {MARK}" droid:Box secret:true
+    /droid task text:{MARK} droid:Five
+    /hit droid:Five amount:40
+    /droid edit droid:Five nickname:{MARK}
+    as hunter
+    /roll 3D note:{MARK} secret:true
+    /roll 3D note:{MARK} blind:true
+    as gm
+    /gm award to:{MARK} 1 cp:1
+    /roll 3D droid:{MARK} 1 note:{MARK}
+    press +1 CP
+"""
+PRYING = f"""
+    wait 5d
+    as pilot
+    /status
+    press Share
+    /status droid:Five
+    press Sheet
+    /droid sheet
+    /status droid:{MARK[:4]}
+    /roll what:{MARK[:4]}
+    /odds astrogation
+    /odds computer programming
+    /odds forgery
+    /buy item:astrogation dice:8
+    /buy item:scomp-link
+    /buy item:permit
+    /workshop remove part:scomp
+    /workshop wipe
+    /fix droid:Five
+    /call order:off droid:Five
+    /droid add model:mouse name:Guard 2
+    /droid export droid:Box
+    /droid export droid:Five
+    /droid export droid:Box secrets:true
+    /gm campaign export
+    /npc list
+    /log
+    /log droid:Five
+    /log droid:Box show:timers
+    /log show:rolls
+    /log show:GM edits
+    /log show:credits
+    /log search:{MARK[:4]}
+    /undo entry:{MARK[:4]}
+    /me
+    /privacy export
+    as gm
+    /gm post
+    as third
+    /status
+"""
+
+
+async def heard_by_players(folder, *, secrets):
+    """All that reaches pilot or a newcomer: messages, files and every autocomplete."""
+    async with playing(folder) as play:
+        await play(
+            OPENING + SHARED.format(guards=3 if secrets else 2, lair=MARK if secrets else "Lair")
+        )
+        if secrets:
+            await play(SECRETS)
+        await play(PRYING + "as pilot")
+        for name, command in registered(play).items():
+            for option in command.get("options") or []:
+                if option.get("autocomplete"):
+                    await play(f'? {name} {option["name"]}:""')
+                    await play(f"? {name} {option['name']}:{MARK[:4]}")
+        heard, kept = [], []
+        for turn in play.turns:
+            heard += turn.choices
+            for message in turn.messages:
+                if message.channel == "vault" or message.private_to in ("gm", "hunter"):
+                    kept.append(message.text)
+                else:
+                    heard.append(re.sub(r"https://\S+", "", message.text))
+                    heard += [
+                        re.sub("[0-9a-f]{12}", "", Path(it).read_text()) for it in message.files
+                    ]
+        return heard, kept, await play("as gm\n/log search:" + MARK)
+
+
+async def test_no_secret_of_any_kind_reaches_a_player_or_changes_anything_that_they_see(tmp_path):
+    heard, kept, log = await heard_by_players(tmp_path / "secrets", secrets=True)
+    assert sum(MARK in text for text in kept) > 20
+    assert MARK in log
+    assert [text for text in heard if MARK in text] == []
+    plain, _, _ = await heard_by_players(tmp_path / "plain", secrets=False)
+    assert heard == plain
+
+
+async def test_a_secret_roll_is_in_no_players_log_and_always_in_the_gms(play):
+    said = await play("as gm\n/gm award to:pilot cp:1\nas pilot\n/roll 3D vault secret:true")
+    assert said.private
+    assert (await play("press +1 CP")).private
+    assert "rolls" not in await play("/log") + await play("as hunter\n/log")
+    assert (await play("as gm\n/log search:vault")).count("GM only") == 2
+
+
+async def test_the_gms_own_secret_roll_uses_the_hidden_dice(play):
+    await play("as gm\n/gm secret droid:Box skill:astrogation dice:2D")
+    assert "astrogation 7D" in await play("/roll astrogation droid:Box secret:true")
+    assert "astrogation 5D" in await play("/roll astrogation droid:Box")
+    await play("/gm secret droid:Box reveal:astrogation")
+    assert await play.code("astrogation") == "7D"
+
+
+async def test_a_channel_that_players_can_read_is_not_used_for_secrets_unasked(play):
+    assert "Players can read" in await play("as gm\n/gm settings gm_channel:lounge")
+    assert (await play("/roll 2D secret:true")).private
+
+
+async def test_a_revealed_droid_leaves_no_gap_in_the_numbers(play):
+    await play("as gm\n/npc add model:k4 name:Guard count:4\n/hit droid:Guard 4 amount:9")
+    assert "Guard 1 appears\nK4 Security Droid · Hull 39/48" in await play(
+        "/npc reveal droid:Guard 4"
+    )
+    assert "Guard 2 appears" in await play("/npc reveal droid:Guard 3")
+    await play("/undo\npress Undo\nwait 30d")
+    assert "Guard 2" not in play.board
+    assert not [
+        entry for entry in await play.entries() if "Guard" in entry.text and entry.actor is None
+    ]
+
+
+async def test_a_command_whose_options_are_secret_is_never_answered_in_public(play):
+    said = await play("as gm\n/gm seize droid:Box by:hunter place:Lair")
+    assert [bool(message.private_to) for message in said.messages] == [True, False]
+    assert "You have Box" in await play("as hunter\n/me")
+    assert (await play("/roll sensors")).private
+    assert (await play("/workshop wipe\npress Wipe")).private
+    assert "waits in /gm queue" in await play("as gm\n/me")
