@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 
 from bot.rules.pips import DIE
 from bot.rules.refusal import Refusal, quoted
@@ -87,6 +88,7 @@ def looks_like_code(typed: str) -> bool:
     return _STARTS_AS_CODE.match(typed) is not None
 
 
+@lru_cache(maxsize=256)
 def read_roll(typed: str) -> tuple[Code, str]:
     """A pool and the note that follows it."""
     code, rest = _read_terms(typed)
@@ -168,10 +170,13 @@ def with_character_point(thrown: Throw, die: Die) -> Throw:
 
 def show_faces(thrown: Throw) -> str:
     """The dice in the order thrown: wild 6+2 · 4 1 3 · +2."""
-    groups = [
-        f"wild {'+'.join(map(str, thrown.wild))}" if thrown.wild else "",
-        " ".join(map(str, thrown.others)),
-        *(f"CP {'+'.join(map(str, faces))}" for faces in thrown.cp_dice),
-        f"{thrown.code.flat:+}" if thrown.code.flat else "",
-    ]
-    return " · ".join(filter(None, groups)) or "no dice"
+    groups = []
+    if thrown.wild:
+        groups.append(f"wild {'+'.join(map(str, thrown.wild))}")
+    if thrown.others:
+        groups.append(" ".join(map(str, thrown.others)))
+    for faces in thrown.cp_dice:
+        groups.append(f"CP {'+'.join(map(str, faces))}")
+    if thrown.code.flat:
+        groups.append(f"{thrown.code.flat:+}")
+    return " · ".join(groups) or "no dice"

@@ -19,14 +19,19 @@ EXPLOSIONS = max(TARGETS) // 6
 async def measure(folder):
     die = Chance().die
 
-    def roll():
-        code, _ = dice.read_roll("5D+2")
+    def roll(read=dice.read_roll):
+        code, _ = read("5D+2")
         thrown = dice.throw(code, die)
         return f"{thrown.code}: {dice.show_faces(thrown)} = {thrown.total}"
 
-    # The nearest that d20 has: it can explode one die, but not cancel on a 1.
-    rates = _rates(roll, lambda: str(d20.roll("1d6e6+4d6+2")), 1000)
+    def roll_with_d20():
+        """The nearest that it has: it can explode one die, but not cancel on a 1."""
+        return str(d20.roll("1d6e6+4d6+2"))
+
+    rates = _rates(roll, roll_with_d20, 1000)
     yield ratio("Parse, roll and format `5D+2`, against d20", *rates, "a second", at_least=3)
+    rates = _rates(lambda: roll(dice.read_roll.__wrapped__), roll_with_d20, 1000)
+    yield ratio("The same with our cache of parsed codes off, and d20's on", *rates, "a second")
 
     assert _our_odds() == _icepool_odds()
     rates = _rates(_our_odds, _icepool_odds, 3)

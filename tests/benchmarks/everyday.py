@@ -30,5 +30,6 @@ async def measure(folder):
     for _ in range(STARTS):
         async with running(path, servers) as bot:
             starts.append(bot.seconds_to_ready)
+            await bot.settle()
     yield Figure(f"Start to ready, with {DROIDS:,} droids", median(starts), "s", at_most=3)
     yield Figure(f"Peak resident memory, with {DROIDS:,} droids", max(memory), "MB", at_most=150)

@@ -34,6 +34,6 @@ async def serve(database, now):
 
 if __name__ == "__main__":
     address, database, now = sys.argv[1:]
-    logging.basicConfig(level=logging.WARNING)
+    logging.basicConfig(level=logging.ERROR)
     point_client_at(address)
     asyncio.run(serve(Path(database), int(now)))

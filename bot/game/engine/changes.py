@@ -43,6 +43,8 @@ def change(number: int, before: Record | None, after: Record | None) -> Change:
     """The changed fields of a record, or all of them where it was made or removed."""
     record = after or before
     assert record
+    if before is after:  # the entry only relied on it, as most do
+        return Change(number, TABLES[type(record)], record.id, "{}", "{}", 0)
     only = set(differing(before, after)) if before and after else None
     return Change(
         number=number,
