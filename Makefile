@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint format bench soak
+.PHONY: run test lint format docs bench soak
 
 run: .venv/app
 	@$(BIN)/droidbay
@@ -18,6 +18,9 @@ lint: .venv/dev
 format: .venv/dev
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+
+docs: .venv/dev
+	$(BIN)/python -m tests.docs
 
 bench: .venv/dev
 	$(BIN)/python -m tests.benchmarks

@@ -1,0 +1,36 @@
+import re
+
+import pytest
+
+from bot.game.help import topics
+from tests.docs import DOCS, reference
+from tests.journeys.touring import registered
+
+PAGES = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
+SOURCE = [
+    path for package in ("bot/game", "bot/rules") for path in (DOCS.parent / package).rglob("*.py")
+]
+
+
+async def test_the_command_reference_is_complete(empty):
+    assert (DOCS / "commands.md").read_text() == reference(empty), "run: make docs"
+
+
+async def test_every_command_that_a_doc_or_a_card_names_exists(empty):
+    commands = registered(empty)
+    groups = {name.split()[0] for name in commands if name.startswith("/") and " " in name}
+    texts = [*(path.read_text() for path in PAGES + SOURCE), *topics().values()]
+    named = {
+        mention
+        for text in texts
+        for mention in re.findall(rf"(?<![\w/])((?:{'|'.join(groups)}) [a-z-]+)(?=[`.,: ])", text)
+    }
+    known = {" ".join(name.split()[:2]) for name in commands}
+    assert len(named) > 50
+    assert {mention for mention in named - known if not mention.endswith(" and")} == set()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_between_pages_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
+    assert [link for link in links if not (page.parent / link).exists()] == []
