@@ -5,7 +5,6 @@ from dataclasses import replace
 from bot.game.engine.actions import ACTIONS, GM_ONLY, Access, action, check_access
 from bot.game.engine.cards import Audience, Button, Card, Tone, private
 from bot.game.engine.consent import request_card
-from bot.game.engine.origin import Member
 from bot.game.engine.records import Character, Request
 from bot.game.engine.scene import Scene
 from bot.game.engine.text import plain
@@ -23,14 +22,13 @@ async def answer(scene: Scene, request: str) -> Card:
     if not (scene.is_gm or asked.addressee == answerer.id):
         raise Refusal(f"That is for {_addressee(scene, asked)} to answer.")
     doer = scene.get(Character, (asked.addressee or answerer.id) if asked.for_roll else asked.asker)
-    if doer is None or doer.user_id is None:
+    if doer is None:
         raise Refusal("The member that this concerns is gone. Decline it to clear it.")
     if asked.call.action in ACTIONS and ACTIONS[asked.call.action].access in GM_ONLY:
         # Nothing makes such a request, but an imported archive could hold one.
         raise Refusal("A request can't carry a GM's command. Decline it to clear it.")
     by_gm, scene.granted = scene.is_gm, frozenset(asked.granted)
-    if doer.id != answerer.id:
-        scene.member = Member(user_id=doer.user_id, name=doer.name)
+    scene.act_as(doer)
     try:
         deed, card = await attempt(scene, asked.call)
     except Refusal as refused:

@@ -67,8 +67,8 @@ def character_lines(scene: Scene, character: Character) -> list[str]:
         f"Skills: {', '.join(skills)}"
         if skills
         else "No skills yet: /me skill:droid programming code:3D",
-        f"Inventory: {inventory_line(character)}" * bool(character.inventory),
-        f"Member of {listed(character.groups)}" * bool(character.groups),
+        f"Inventory: {inventory_line(character)}" if character.inventory else "",
+        f"Member of {listed(character.groups)}" if character.groups else "",
         joined(
             f"Pings {'on' if character.pings else 'off'}",
             character.away and "Away",
@@ -82,7 +82,7 @@ def inventory_line(character: Character) -> str:
     counts: Counter[str] = Counter()
     for item in character.inventory:
         counts[item.name] += item.count
-    return ", ".join(name + f" ×{count}" * (count > 1) for name, count in counts.items())
+    return ", ".join(name + (f" ×{count}" if count > 1 else "") for name, count in counts.items())
 
 
 @action(Access.PLAY)
@@ -93,7 +93,7 @@ def offer_payment(scene: Scene, to: Member, amount: int) -> Card:
     return private(
         f"Pay {payee} {credits(amount)}?",
         balance_line(scene, amount),
-        "A first gift needs the GM's yes." * (not (scene.me.trusted or scene.is_gm)),
+        "A first gift needs the GM's yes." if not (scene.me.trusted or scene.is_gm) else "",
         buttons=[confirm("Pay", pay(payee.id, amount))],
     )
 
@@ -111,9 +111,11 @@ def pay(scene: Scene, to: str, amount: int) -> Card:
 
 def _droid_lines(scene: Scene) -> list[str]:
     default = scene.me.default_droid
-    names = [droid.name + " (default)" * (droid.id == default) for droid in my_droids(scene)]
+    names = [
+        droid.name + (" (default)" if droid.id == default else "") for droid in my_droids(scene)
+    ]
     free = not scene.me.free_droid_taken and "Your first droid is free: /droid add."
-    return [f"Droids: {candidates(names, 'and')}" * bool(names), free or ""]
+    return [f"Droids: {candidates(names, 'and')}" if names else "", free or ""]
 
 
 def _set_skill(scene: Scene, skill: str, code: str) -> Card:

@@ -122,7 +122,7 @@ def models(scene: Scene, options: Options, typed: str) -> Found:
 
 def wares(scene: Scene, options: Options, typed: str) -> Found:
     return {
-        it.name + " SkillWare" * (it.kind is WareKind.SKILLWARE): it.name
+        it.name + (" SkillWare" if it.kind is WareKind.SKILLWARE else ""): it.name
         for it in listings(scene.book)
         if it.price is not None
     }

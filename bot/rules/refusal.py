@@ -1,6 +1,6 @@
 """The one exception that reaches users."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 ECHO_LENGTH = 60
 
@@ -22,6 +22,11 @@ def listed(words: Iterable[str], last: str = "and") -> str:
     """Words joined as in a sentence: a, b and c."""
     *rest, final = list(words) or [""]
     return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def first_few(lines: Sequence[str], most: int) -> list[str]:
+    more = len(lines) - most
+    return [*lines[:most], f"…and {more:,} more"] if more > 0 else list(lines)
 
 
 def counted(count: int, one: str, many: str = "") -> str:

@@ -76,7 +76,7 @@ class Campaign(Cog):
 
         async def work(origin: Origin) -> Outcome:
             async with self.bot.runner.looking(origin) as scene:
-                gms = [gm.user_id for gm in campaigns.gm_characters(scene) if gm.user_id]
+                gms = [gm.user_id for gm in scene.gms if gm.user_id]
             gone = await departed(interaction.guild, gms) if origin.member.manages else ()
             return await self.bot.desk.run(origin, campaigns.take_over(gone))
 

@@ -1,6 +1,7 @@
 import pytest
 
 from bot.game.help import topics
+from tests.journeys.touring import registered
 
 
 async def test_setup_posts_and_pins_the_board_and_can_name_another_gm(empty):
@@ -168,6 +169,19 @@ async def test_the_gm_can_edit_a_players_droid_on_the_record(play, field, value,
 )
 async def test_an_impossible_edit_is_refused(play, options, cause):
     assert cause in await play.refused(f"as gm\n/gm set {options}")
+
+
+async def test_the_gm_can_move_a_deadline_and_empty_an_inventory(play):
+    await play("/buy item:simple caller\npress Buy\nas gm\n/hit droid:Box amount:2 kind:ion")
+    assert "in 4h → in 30m" in await play("/gm set target:Box field:next recharge value:30m")
+    await play("/gm set target:pilot field:simple caller value:0\nwait 30m")
+    assert ((await play.droid()).ic, (await play.character()).inventory) == (3, ())
+
+
+async def test_no_command_needs_more_than_two_options_or_hides_behind_a_permission(empty):
+    for command in registered(empty).values():
+        assert sum(bool(option.get("required")) for option in command.get("options") or []) <= 2
+    assert not any(each.get("default_member_permissions") for each in empty.standin.commands)
 
 
 async def test_where_did_my_credits_go_has_an_answer_that_adds_up(play):

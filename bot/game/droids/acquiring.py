@@ -107,7 +107,7 @@ def arrival(scene: Scene, droid: Droid, keeper: Character, how: str) -> Card:
 
 def needs_gm(scene: Scene, model: Model) -> str:
     wanted = _restricted(model) and not scene.is_gm
-    return f"It is rated {model.availability}, so it needs the GM's yes." * wanted
+    return f"It is rated {model.availability}, so it needs the GM's yes." if wanted else ""
 
 
 def pay_for(scene: Scene, model: Model, droid: Droid, price: int) -> None:

@@ -64,7 +64,7 @@ def give_droid(scene: Scene, to: str, droid: str, price: int) -> Card:
         text = f"{scene.me} offers to sell {terms}"
         require(scene, Consent(text=text, addressee=taker, label="Accept", personal=True))
     # A sale at a silly price is a gift from the buyer.
-    require_trust(scene, f"{verb} {terms}", [scene.me, *[taker] * bool(price)])
+    require_trust(scene, f"{verb} {terms}", [scene.me, *([taker] if price else [])])
     if taker.credits < price:
         raise Refusal(f"{taker} doesn't have {credits(price)}. Agree on a lower price.")
     transfer(scene, taker.id, (found.owner if scene.is_gm else None) or scene.me.id, price)

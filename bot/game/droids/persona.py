@@ -6,14 +6,13 @@ from dataclasses import replace
 from bot.game.engine.actions import Access, action
 from bot.game.engine.cards import Audience, Card, Form, Input, private, public
 from bot.game.engine.scene import Scene
+from bot.game.engine.text import CLEAR
 from bot.game.lookup import read_droid_name
 from bot.game.rights import kept, played
 from bot.game.visibility import view
 from bot.rules.droid import PORTRAIT, Droid
 from bot.rules.names import key, pick, read_name
 from bot.rules.refusal import Refusal, listed
-
-CLEAR = "-"
 
 _EXPIRING = re.compile(r"https://(cdn|media)\.discordapp\.(com|net)/(ephemeral-)?attachments/")
 

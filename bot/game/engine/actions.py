@@ -11,7 +11,6 @@ from pydantic_core import to_jsonable_python
 
 from bot.game.engine.calls import Call
 from bot.game.engine.cards import Card
-from bot.game.engine.records import Character
 from bot.game.engine.scene import Scene
 from bot.rules.refusal import Refusal, listed
 
@@ -83,8 +82,9 @@ def check_access(scene: Scene, access: Access) -> None:
         return
     me = scene.me
     if access in GM_ONLY and not scene.is_gm:
-        gms = [str(gm) for each in scene.campaign.gms if (gm := scene.get(Character, each))]
-        raise Refusal(f"Only the GM can do that. Ask {listed(gms, 'or') or 'a GM'}.")
+        raise Refusal(
+            f"Only the GM can do that. Ask {listed(map(str, scene.gms), 'or') or 'a GM'}."
+        )
     if access in (Access.PLAY, Access.GM) and scene.campaign.archived:
         raise Refusal("This campaign is archived. Its GM can reopen it: /gm campaign archive.")
     if access is Access.PLAY and me.benched and not scene.is_gm:

@@ -1,6 +1,7 @@
 """What the game says, in a form that knows nothing of Discord."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import StrEnum
 
 from bot.game.engine.calls import Call
@@ -106,6 +107,11 @@ def secret(title: str, *lines: str, buttons: Sequence[Button] = ()) -> Card:
 
 def public(title: str, *lines: str, tone: Tone = Tone.PLAIN) -> Card:
     return Card(title=title, lines=lines, tone=tone)
+
+
+def on_record(card: Card) -> Card:
+    """A card that goes in the history even if no record changes."""
+    return replace(card, logged=card.text)
 
 
 def confirm(label: str, call: Call, tone: Tone = Tone.GOOD) -> Button:

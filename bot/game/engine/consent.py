@@ -94,8 +94,7 @@ def request_card(scene: Scene, request: Request, *, ping: bool = True) -> Card:
 
 def gm_on_duty(scene: Scene) -> Character | None:
     """The first GM who isn't away. A request reaches one GM, not all of them."""
-    gms = [gm for each in scene.campaign.gms if (gm := scene.get(Character, each))]
-    return min(gms, key=lambda gm: gm.away, default=None)
+    return min(scene.gms, key=lambda gm: gm.away, default=None)
 
 
 def pings(*characters: Character | None) -> tuple[int, ...]:

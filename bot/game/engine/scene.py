@@ -90,6 +90,17 @@ class Scene:
         me, campaign = self.character, self.campaign
         return campaign.gm_role in self.member.roles or (me is not None and me.id in campaign.gms)
 
+    @property
+    def gms(self) -> list[Character]:
+        return [gm for each in self.campaign.gms if (gm := self.get(Character, each))]
+
+    def act_as(self, character: Character) -> None:
+        """Go on as another member, whose request or roll this is."""
+        if character.user_id is None:
+            raise Refusal(f"{character} has left the campaign, so nobody can act for them.")
+        if character.id != self.me.id:
+            self.member = Member(user_id=character.user_id, name=character.name)
+
     def character_of(self, user_id: int) -> Character | None:
         return next((each for each in self.all(Character) if each.user_id == user_id), None)
 

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+CLEAR = "-"  # typed for an option, it empties the field
 BOLD = "\x02"
 MARK = re.compile("\x01(?P<kind>[a-z]+):(?P<value>[^\x01\x04]*)\x04")
 

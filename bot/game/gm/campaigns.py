@@ -7,7 +7,7 @@ from bot.game.engine.actions import Access, action
 from bot.game.engine.cards import Card, Tone, confirm, private, public
 from bot.game.engine.consent import Consent, pings, require
 from bot.game.engine.origin import Member
-from bot.game.engine.records import Campaign, Character, Postbag
+from bot.game.engine.records import Campaign, Postbag
 from bot.game.engine.scene import Scene
 from bot.game.engine.world import World
 from bot.game.postbag import try_posts_again
@@ -139,7 +139,7 @@ def take_over(scene: Scene, departed: tuple[int, ...]) -> Card:
         raise Refusal(
             "Taking over a campaign takes Manage Server or Manage Channel. Ask someone who has it."
         )
-    present = [gm for gm in gm_characters(scene) if gm.user_id and gm.user_id not in departed]
+    present = [gm for gm in scene.gms if gm.user_id and gm.user_id not in departed]
     if present:
         require(
             scene,
@@ -150,10 +150,6 @@ def take_over(scene: Scene, departed: tuple[int, ...]) -> Card:
     if scene.origin.channel_id != campaign.status_channel:
         scene.post(replace(card, pings=pings(*present)))
     return card
-
-
-def gm_characters(scene: Scene) -> list[Character]:
-    return [gm for each in scene.campaign.gms if (gm := scene.get(Character, each))]
 
 
 @action(Access.GM_VIEW)
@@ -194,6 +190,4 @@ def delete_campaign(scene: Scene, confirmed: int | None = None) -> Card:
 
 def _gms(scene: Scene) -> str:
     role = scene.campaign.gm_role
-    return listed(
-        [*map(str, gm_characters(scene)), *([f"everyone with {text.role(role)}"] if role else [])]
-    )
+    return listed([*map(str, scene.gms), *([f"everyone with {text.role(role)}"] if role else [])])

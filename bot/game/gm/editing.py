@@ -6,15 +6,19 @@ from bot.game.engine.actions import Access, action
 from bot.game.engine.cards import Card, public
 from bot.game.engine.records import Character
 from bot.game.engine.scene import Scene
-from bot.game.gm.fields import CHARACTER_FIELDS, DROID_FIELDS
+from bot.game.gm.fields import CHARACTER_FIELDS, DEADLINES, DROID_FIELDS
 from bot.game.lookup import find_skill, find_someone
+from bot.rules.cells import read_duration, read_whole
+from bot.rules.clock import show_duration
 from bot.rules.droid import Droid
 from bot.rules.growth import with_skill
+from bot.rules.item import Item
 from bot.rules.names import Unknown, read_name
 from bot.rules.pips import read_code, show_code
 from bot.rules.pools import droid_skill
-from bot.rules.refusal import Refusal, listed
+from bot.rules.refusal import Refusal, listed, within
 from bot.rules.sheet import Attribute, Skill
+from bot.rules.shop.software import MAX_CARDS
 
 NONE = ("-", "none")
 
@@ -38,9 +42,14 @@ def edit(
 
 def field_names(scene: Scene, found: Character | Droid | None) -> list[str]:
     if isinstance(found, Character):
-        return [*CHARACTER_FIELDS, *found.skills, *scene.book.rows("skillware")]
+        return [
+            *CHARACTER_FIELDS,
+            *(item.name for item in found.inventory),
+            *found.skills,
+            *scene.book.rows("skillware"),
+        ]
     skills = [skill.name for skill in found.sheet.skills] if found else []
-    return [*DROID_FIELDS, *Attribute, *skills, *scene.book.rows("skillware")]
+    return [*DROID_FIELDS, *DEADLINES, *Attribute, *skills, *scene.book.rows("skillware")]
 
 
 def _edit_droid(
@@ -50,7 +59,11 @@ def _edit_droid(
     if attribute:  # a skill that no list has
         name = read_name(scene.book.skill_name(field), "a skill")
     else:
-        name = _field(scene, field, list(DROID_FIELDS), [skill.name for skill in sheet.skills])
+        name = _field(
+            scene, field, [*DROID_FIELDS, *DEADLINES], [skill.name for skill in sheet.skills]
+        )
+    if name in DEADLINES:
+        return _edit_deadline(scene, droid, name, value)
     if name in DROID_FIELDS:
         editor = DROID_FIELDS[name]
         return name, editor.show(droid), editor.show(scene.put(editor.set(scene, droid, value)))
@@ -83,6 +96,15 @@ def _edit_droid(
     return name, old_code, show_code(read_code(value))
 
 
+def _edit_deadline(scene: Scene, droid: Droid, name: str, value: str) -> tuple[str, str, str]:
+    get, moved = DEADLINES[name]
+    now, old, seconds = scene.time_of(droid), get(droid), read_duration(value)
+    if old is None:
+        raise Refusal(f"{droid.name} has no {name} coming. /status shows what it has.")
+    scene.put(moved(droid, now + seconds))
+    return name, f"in {show_duration(old - now)}", f"in {show_duration(seconds)}"
+
+
 def _at(skill: Skill, pips: int) -> Skill:
     """Added dice are hardwired. Dice taken away come from what a wipe would take first."""
     excess = max(0, skill.pips - pips)
@@ -96,7 +118,10 @@ def _at(skill: Skill, pips: int) -> Skill:
 def _edit_character(
     scene: Scene, character: Character, field: str, value: str
 ) -> tuple[str, str, str]:
-    name = _field(scene, field, list(CHARACTER_FIELDS), list(character.skills))
+    items = {item.name: item for item in character.inventory}
+    name = _field(scene, field, [*CHARACTER_FIELDS, *items], list(character.skills))
+    if name in items:
+        return _edit_inventory(scene, character, items[name], read_whole(value))
     if name in CHARACTER_FIELDS:
         editor = CHARACTER_FIELDS[name]
         return (
@@ -110,6 +135,18 @@ def _edit_character(
     scene.put(replace(character, skills=skills))
     old, new = (show_code(it[name]) if name in it else "none" for it in (character.skills, skills))
     return name, old, new
+
+
+def _edit_inventory(
+    scene: Scene, character: Character, item: Item, count: int
+) -> tuple[str, str, str]:
+    """Datacards stack, and anything else is held one by one."""
+    within("The number held", count, 0, MAX_CARDS)
+    held = [replace(item, count=count)] if item.degree and count else [item] * count
+    others = [each for each in character.inventory if each.name != item.name]
+    old = sum(each.count for each in character.inventory if each.name == item.name)
+    scene.put(replace(character, inventory=(*others, *held)))
+    return item.name, str(old), str(count)
 
 
 def _field(scene: Scene, typed: str, fields: list[str], skills: list[str]) -> str:

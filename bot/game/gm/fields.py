@@ -151,3 +151,26 @@ CHARACTER_FIELDS: dict[str, Field[Character]] = {
     "free droid taken": _plain("free_droid_taken", read_yes_no),
     "may give freely": _plain("trusted", read_yes_no),
 }
+
+# How to read each of a droid's deadlines, and how to move it.
+DEADLINES: dict[str, tuple[Callable[[Droid], int | None], Callable[[Droid, int], Droid]]] = {
+    "next recharge": (
+        lambda droid: droid.recharge_at,
+        lambda droid, at: replace(droid, recharge_at=at),
+    ),
+    "next check": (
+        lambda droid: droid.window.closes if droid.window else None,
+        lambda droid, at: replace(droid, window=droid.window and replace(droid.window, closes=at)),
+    ),
+    "next grit": (lambda droid: droid.grit_at, lambda droid, at: replace(droid, grit_at=at)),
+    "next lease payment": (
+        lambda droid: droid.lease_due,
+        lambda droid, at: replace(droid, lease_due=at),
+    ),
+    "arrival": (
+        lambda droid: droid.journey.arrives if droid.journey else None,
+        lambda droid, at: replace(
+            droid, journey=droid.journey and replace(droid.journey, arrives=at)
+        ),
+    ),
+}

@@ -11,7 +11,7 @@ from bot.game.lookup import find_skill
 from bot.game.views.paging import page_buttons, page_of, page_title
 from bot.rules.book import VALUE, cell_name
 from bot.rules.names import key, pick, read_name
-from bot.rules.refusal import Refusal, counted, listed
+from bot.rules.refusal import Refusal, first_few, listed
 from bot.rules.sheet import Attribute
 from bot.sheets.spreadsheet import read_house_table, write_csv
 
@@ -26,7 +26,7 @@ Cells = Mapping[str, Mapping[str, str]]
 def show_table(scene: Scene, table: str = "", page: int = 0) -> Card:
     book = scene.book
     if not table:
-        names = [name + " ✎" * (name in book.house_rules) for name in book.printed.tables]
+        names = [name + (" ✎" if name in book.house_rules else "") for name in book.printed.tables]
         return private(
             "The rules tables",
             ", ".join(names),
@@ -60,7 +60,7 @@ def set_cell(scene: Scene, table: str, row: str, value: str = "", column: str = 
     if not value:
         raise Refusal("Give the new figure with the value option, or - for a blank.")
     printed = scene.book.printed.tables[name]
-    hint = "/gm table skill and /gm table gear add rows." * (name in ("skillware", "gear"))
+    hint = "/gm table skill and /gm table gear add rows." if name in ("skillware", "gear") else ""
     row = pick(row, [((each,), each) for each in scene.book.rows(name)], f"row of {name}", hint)
     column = _find_column(scene, name, column)
     return _apply(scene, name, {row: {column: printed.read(row, column, value)}})
@@ -159,13 +159,12 @@ def _find_column(scene: Scene, table: str, typed: str) -> str:
 
 
 def _row(scene: Scene, table: str, row: str) -> str:
-    book = scene.book
-    cells = [
-        f"{'' if column == VALUE else column + ' '}{cell or 'blank'}{' ✎' * changed}"
-        for column in book.printed.tables[table].columns
-        for cell, changed in [(book.peek(table, row, column), column in book.changed(table, row))]
-        if cell or changed
-    ]
+    cells = []
+    for column in scene.book.printed.tables[table].columns:
+        cell = scene.book.peek(table, row, column)
+        if column in scene.book.changed(table, row):
+            cell = f"{cell or 'blank'} ✎"
+        cells.append(f"{column} {cell}" if cell and column != VALUE else cell)
     return joined(*cells) or "blank"
 
 
@@ -200,8 +199,7 @@ def _change_lines(scene: Scene, table: str, cells: Cells) -> list[str]:
         for row, given in cells.items()
         for column, cell in given.items()
     ]
-    more = len(lines) - MAX_SHOWN
-    return lines[:MAX_SHOWN] + [f"…and {counted(more, 'more cell')}."] * (more > 0)
+    return first_few(lines, MAX_SHOWN)
 
 
 def _apply(scene: Scene, table: str, cells: Cells) -> Card:

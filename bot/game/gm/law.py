@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Button, Card, Tone, confirm, private, public, secret
+from bot.game.engine.cards import Button, Card, Tone, confirm, on_record, private, public, secret
 from bot.game.engine.scene import Scene
 from bot.game.engine.text import bold, credits
 from bot.game.gm.moderating import Taking, fine, seize
@@ -70,7 +70,7 @@ def wipe_by_order(scene: Scene, droid: str, confirmed: bool = False) -> Card:
         return private(f"Wipe {found.name}, with no roll or charge?", *gone, buttons=[button])
     scene.put(growth.wiped(found))
     card = public(f"{found.name}'s memory is wiped by order", *gone, tone=Tone.BAD)
-    return replace(card, logged=card.text)
+    return on_record(card)
 
 
 def _sentences(scene: Scene, droid: Droid, offences: list[Offence]) -> list[Button]:

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from bot.game.droids.handing_on import with_title
 from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Card, Tone, confirm, private, public
+from bot.game.engine.cards import Card, Tone, confirm, on_record, private, public
 from bot.game.engine.origin import Member
 from bot.game.engine.records import Character
 from bot.game.engine.scene import Scene
@@ -75,11 +75,13 @@ def fine(scene: Scene, who: str, credits: int, reason: str = "") -> Card:
         raise Refusal("That droid has no owner to fine.")
     paid = min(within("The fine", credits, 1, MAX_CREDITS), payer.credits)
     scene.put(replace(payer, credits=payer.credits - paid))
-    owed = f"{show_credits(credits - paid)} of it can't be paid. The rest is up to the GM." * (
-        paid < credits
+    owed = (
+        f"{show_credits(credits - paid)} of it can't be paid. The rest is up to the GM."
+        if paid < credits
+        else ""
     )
     card = public(f"{payer} is fined {show_credits(credits)}", _reason(reason), owed, tone=Tone.BAD)
-    return replace(card, logged=card.text)
+    return on_record(card)
 
 
 @action(Access.GM)

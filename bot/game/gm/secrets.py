@@ -6,6 +6,7 @@ from bot.game.engine.actions import Access, action
 from bot.game.engine.cards import Card, public, secret
 from bot.game.engine.records import Character
 from bot.game.engine.scene import Scene
+from bot.game.engine.text import CLEAR
 from bot.game.lookup import find_droid, find_skill, label
 from bot.game.shop.fitting import item_label
 from bot.game.views.dossier import secret_lines
@@ -19,8 +20,6 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet import Part, Skill
 from bot.rules.shop import catalog, supplies
 from bot.rules.shop.ware import with_part
-
-CLEAR = "-"
 
 _PARTS = (WareKind.EQUIPMENT, WareKind.GEAR, WareKind.SENSOR, WareKind.DATABASE)
 

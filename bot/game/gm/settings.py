@@ -12,7 +12,6 @@ from bot.game.engine.cards import Card, Tone, confirm, private, public
 from bot.game.engine.records import Campaign
 from bot.game.engine.scene import Scene
 from bot.game.engine.schedule import Every
-from bot.game.gm.campaigns import gm_characters
 from bot.game.postbag import try_posts_again
 from bot.game.shop.hands import TECHNICIAN
 from bot.game.shop.market import show_cap
@@ -47,7 +46,7 @@ def change_settings(
     secrets_to = None if no_gm_channel else gm_channel or campaign.gm_channel
     if gm_channel and set(readers) - {
         campaign.gm_role,
-        *(gm.user_id for gm in gm_characters(scene)),
+        *(gm.user_id for gm in scene.gms),
     }:
         anyway = change_settings(name, one_counts, install_chart, bench_time, wear, gm_channel)
         return private(

@@ -39,7 +39,7 @@ def preview_skip(scene: Scene, by: str) -> Card:
     trial.now += seconds
     whole = run_timers(trial)
     news = [entry.text for entry in trial.entries if entry.action == TIMER]
-    more = "…and perhaps more." * (not whole or len(news) > NEWS_LINES)
+    more = "…and perhaps more." if not whole or len(news) > NEWS_LINES else ""
     return private(
         f"Skip {show_duration(seconds)}?",
         *(news[:NEWS_LINES] or ["Nothing happens but recharging and checks that pass."]),

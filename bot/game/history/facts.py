@@ -8,7 +8,7 @@ from bot.game.lookup import label
 from bot.game.views import status
 from bot.rules.droid import Droid
 from bot.rules.pips import show_code
-from bot.rules.refusal import listed, shortened
+from bot.rules.refusal import first_few, listed, shortened
 from bot.rules.sheet import Attribute
 
 MOST_FACTS = 8
@@ -26,8 +26,7 @@ def difference(scene: Scene, before: Record | None, after: Record | None) -> str
         for name in old | new
         if old.get(name) != new.get(name)
     ]
-    more = ["…"] * (len(changed) > MOST_FACTS)
-    return f"{_name(record)}: {'; '.join(changed[:MOST_FACTS] + more) or 'details change'}"
+    return f"{_name(record)}: {'; '.join(first_few(changed, MOST_FACTS)) or 'details change'}"
 
 
 def _name(record: Record) -> str:

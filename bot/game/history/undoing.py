@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Audience, Card, Tone, confirm, private
+from bot.game.engine.cards import Audience, Card, Tone, confirm, on_record, private
 from bot.game.engine.consent import Consent, require
 from bot.game.engine.records import Request, Vessel
 from bot.game.engine.scene import JOIN, Scene
@@ -17,7 +17,7 @@ from bot.game.views.sheet import section
 from bot.game.visibility import may_read, readable
 from bot.rules.clock import Clock
 from bot.rules.droid import Droid
-from bot.rules.refusal import Refusal, counted, quoted
+from bot.rules.refusal import Refusal, counted, first_few, quoted
 from db import ledger
 from db.ledger import Entry, Search
 
@@ -146,13 +146,16 @@ def _preview(scene: Scene, plan: Rewind) -> Card:
     timers = sum(map(is_timer, plan.entries[1:]))
     return private(
         title,
-        *section(
-            "These depend on it, and are undone with it", _few(list(map(headline, plan.dependents)))
+        *_listing(
+            "These depend on it, and are undone with it", list(map(headline, plan.dependents))
         ),
-        *(section("What changes", _few(changed)) or ["No number changes. It is marked as undone."]),
+        *(_listing("What changes", changed) or ["No number changes. It is marked as undone."]),
         f"{counted(timers, 'timer event is', 'timer events are')} rewound and run again."
-        * bool(timers),
-        "A droid's timer would only fire again, so the droid is put on hold." * is_timer(target),
+        if timers
+        else "",
+        "A droid's timer would only fire again, so the droid is put on hold."
+        if is_timer(target)
+        else "",
         buttons=[confirm("Undo", call, Tone.BAD)],
     )
 
@@ -172,10 +175,10 @@ def _carry_out(scene: Scene, plan: Rewind) -> Card:
     public = [headline(entry) for entry in plan.dependents if entry.audience == Audience.PUBLIC]
     card = Card(
         title=f"↩ {scene.me} undoes “{headline(plan.target)}”",
-        lines=(*section("Undone with it", _few(public)), *held),
+        lines=(*_listing("Undone with it", public), *held),
         audience=Audience(plan.target.audience),
     )
-    return replace(card, logged=card.text)
+    return on_record(card)
 
 
 def _stop_repeat(scene: Scene, plan: Rewind) -> list[str]:
@@ -197,6 +200,5 @@ def _stop_repeat(scene: Scene, plan: Rewind) -> list[str]:
     return held
 
 
-def _few(lines: list[str]) -> list[str]:
-    more = len(lines) - MOST_LISTED
-    return lines[:MOST_LISTED] + [f"…and {more:,} more"] * (more > 0)
+def _listing(heading: str, lines: list[str]) -> list[str]:
+    return section(heading, first_few(lines, MOST_LISTED))

@@ -5,8 +5,7 @@ from dataclasses import replace
 from bot.game.engine.actions import Access, action
 from bot.game.engine.calls import Call
 from bot.game.engine.cards import Card
-from bot.game.engine.consent import check_room_to_ask, request_card
-from bot.game.engine.origin import Member
+from bot.game.engine.consent import check_room_to_ask, gm_on_duty, request_card
 from bot.game.engine.records import Character, Request
 from bot.game.engine.scene import Scene
 from bot.game.engine.text import joined
@@ -73,10 +72,7 @@ def _roller(
         player, droid = found, ""
     # Try it as they would, so that a mistake is found now and not days later by someone else.
     asker = scene.member
-    stand_in = player or scene.get(Character, scene.campaign.gms[0] if scene.campaign.gms else None)
-    if stand_in is None or stand_in.user_id is None:
-        raise Refusal("Nobody is left to roll for them. The GM can /gm reassign their droids.")
-    scene.member = Member(user_id=stand_in.user_id, name=stand_in.name)
+    scene.act_as(player or gm_on_duty(scene) or scene.me)
     choice = choose(scene, what, droid)
     adjusted(choice.pool, mod, 1)
     difficulty_for(scene, choice, vs)

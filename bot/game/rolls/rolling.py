@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.game.engine.actions import Access, action, check_access
-from bot.game.engine.cards import Audience, Button, Card, Tone, confirm
+from bot.game.engine.cards import Audience, Button, Card, Tone, confirm, on_record
 from bot.game.engine.scene import Scene
 from bot.game.engine.text import bold, joined
 from bot.game.money import spend_cp
@@ -104,12 +104,12 @@ def add_bonus(scene: Scene, made: Roll, index: int) -> Card:
         played(scene, made.droid)
     bonus, left = made.pool.conditionals[index], list(made.pool.conditionals)
     del left[index]
-    when = f" ({bonus.when})" * (bonus.when not in bonus.source)
+    when = f" ({bonus.when})" if bonus.when not in bonus.source else ""
     pool = made.pool.plus(Code.of(bonus.pips), bonus.source + when)
     thrown = dice.with_bonus(made.throw, Code.of(bonus.pips), scene.die)
     more = replace(made, pool=replace(pool, conditionals=tuple(left)), throw=thrown)
     card = roll_card(scene, more, "adds a bonus to")
-    return replace(card, logged=card.text)  # a bonus of pips throws no die, and still counts
+    return on_record(card)  # a bonus of pips throws no die, and still counts
 
 
 def roll_card(scene: Scene, made: Roll, verb: str = "rolls") -> Card:
@@ -148,8 +148,10 @@ def _buttons(scene: Scene, made: Roll) -> list[Button]:
     limit = scene.book.number(
         "figures", "cp per special roll" if made.pool.special else "cp per roll"
     )
-    buttons = [confirm("+1 CP", add_character_point(made), Tone.PLAIN)] * (
-        len(made.throw.cp_dice) < limit
+    buttons = (
+        [confirm("+1 CP", add_character_point(made), Tone.PLAIN)]
+        if len(made.throw.cp_dice) < limit
+        else []
     )
     for index, bonus in enumerate(made.pool.conditionals[:9]):
         label = f"{show_bonus(bonus.pips)} {bonus.when}"

@@ -29,7 +29,7 @@ def difficulty_for(scene: Scene, choice: Choice, vs: str) -> tuple[Difficulty | 
     if level is None or choice.sheet is None or choice.pool.name != MOVEMENT:
         return difficulty, ""
     taken, drive = terrain_level(choice.sheet, level)
-    why = f"{level_name(level)} ground is {level_name(taken)} on {drive}" * (taken != level)
+    why = f"{level_name(level)} ground is {level_name(taken)} on {drive}" if taken != level else ""
     return at_level(scene.book, taken), why
 
 

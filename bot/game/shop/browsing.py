@@ -83,7 +83,7 @@ def _models(scene: Scene, degree: int | None, under: int | None) -> list[tuple[s
     rows = []
     for _, entry in datalog_choices(scene):
         if isinstance(entry, Craft):
-            rows += [(entry.name, "a craft")] * (degree is None and under is None)
+            rows += [(entry.name, "a craft")] if degree is None and under is None else []
         elif degree in (None, entry.sheet.degree) and (under is None or entry.list_price <= under):
             ordinal = DEGREES[entry.sheet.degree - 1]
             rows.append((entry.name, joined(ordinal, f"{entry.list_price:,}", entry.availability)))
@@ -138,7 +138,9 @@ def _ware_lines(scene: Scene, listing: Listing) -> list[str]:
     if listing.kind is WareKind.EQUIPMENT:
         equipment = book.printed.equipment[listing.subject]
         lines.append(part_line(equipment.part))
-        lines.append(f"For droids of {equipment.min_size:g} m or more." * bool(equipment.min_size))
+        lines.append(
+            f"For droids of {equipment.min_size:g} m or more." if equipment.min_size else ""
+        )
         lines += [f"option:{it.name}, {it.price:,} more. {it.note}" for it in equipment.upgrades]
     options = WARES[listing.kind].options if listing.kind in WARES else ()
     return [*lines, "/buy quotes it" + (f", and takes {listed(options)}." if options else ".")]

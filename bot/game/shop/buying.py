@@ -31,7 +31,7 @@ class Deal:
     fee: int = 0
 
     def price(self, installed: bool) -> int:
-        return self.item.price + self.fee * installed
+        return self.item.price + (self.fee if installed else 0)
 
 
 @action(Access.PLAY)
@@ -74,7 +74,7 @@ def buy(scene: Scene, order: Order, droid: str, by: str, installed: bool, quoted
     title, paid = f"{scene.me} buys {bought}", _paid(deal, installed)
     if not (installed and deal.droid and deal.hands):
         fitting.stow(scene, item)
-        return public(title, paid, "/install rolls it in." * bool(deal.droid))
+        return public(title, paid, "/install rolls it in." if deal.droid else "")
     if deal.plan and (offer := job_offer(scene, deal.hands, job_text(item, deal.droid))):
         fitting.stow(scene, item)
         job = install(item.name, deal.droid.id, deal.hands.by, item.count)
@@ -117,9 +117,11 @@ def _quote_card(scene: Scene, deal: Deal) -> Card:
             else ()
         ),
         f"It is rated {item.availability}, so it needs the GM's yes."
-        * (item.restricted and not scene.is_gm),
+        if item.restricted and not scene.is_gm
+        else "",
         "The job waits until they take it."
-        * bool(deal.plan and deal.hands and deal.hands.agreement),
+        if deal.plan and deal.hands and deal.hands.agreement
+        else "",
         balance_line(scene, deal.price(True)),
         house_note(scene),
         buttons=buttons,
@@ -132,7 +134,7 @@ def _buy_button(label: str, deal: Deal, installed: bool) -> Button:
 
 
 def _paid(deal: Deal, installed: bool) -> str:
-    item, hired = deal.item, deal.fee * installed
+    item, hired = deal.item, deal.fee if installed else 0
     parts = (
         item.count > 1 and f"{item.count} × {item.each:,}",
         hired and f"{hired:,} of it for the technician",

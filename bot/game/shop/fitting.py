@@ -136,8 +136,8 @@ def _setback(scene: Scene, droid: Droid, planned: Plan, tried: Attempt, lost: in
     if planned.loss is Loss.CARD:
         return [f"{counted(lost, 'card is', 'cards are')} lost."] if lost else []
     if tried.kept:
-        shaken = "It takes 2D damage and stands it. " * (tried.mishap is Mishap.DAMAGED)
-        harder = " The next try is one level harder." * (planned.loss is Loss.PART)
+        shaken = "It takes 2D damage and stands it. " if tried.mishap is Mishap.DAMAGED else ""
+        harder = " The next try is one level harder." if planned.loss is Loss.PART else ""
         return [f"{shaken}It is back in the inventory.{harder}"]
     if tried.mishap is Mishap.SHORT_CIRCUIT:
         return [

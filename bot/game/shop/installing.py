@@ -50,11 +50,11 @@ def install(
     charge(scene, price)
     inventory = list(scene.me.inventory)
     inventory.remove(stack)
-    rest = [replace(stack, count=stack.count - count)] * (count < stack.count)
+    rest = [replace(stack, count=stack.count - count)] if count < stack.count else []
     scene.put(replace(scene.me, inventory=(*inventory, *rest)))
     done = fitting.fit(scene, found, taken, hands, planned)
     title = f"{scene.me} has {item_label(taken)} installed in {found.name}"
-    paid = f"{credits(price)} for the technician" * bool(price)
+    paid = f"{credits(price)} for the technician" if price else ""
     return result_card(
         scene, title, paid, done, found, taken, hands, _requote(taken, done, found, hands)
     )

@@ -6,7 +6,7 @@ from bot.game.engine.records import Market
 from bot.game.engine.scene import Scene
 from bot.rules.damage import percent_of
 from bot.rules.item import Item
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Refusal, first_few
 
 LEGALITIES = ("", "F", "R", "X")
 
@@ -41,4 +41,4 @@ def on_sale(scene: Scene, item: Item) -> Item:
 def house_note(scene: Scene) -> str:
     """Goes last on a quote, once every figure has been read."""
     used = list(scene.book.changes_used)
-    return f"✎ House rules: {'; '.join(used[:5])}{'…' * (len(used) > 5)}" if used else ""
+    return f"✎ House rules: {'; '.join(first_few(used, 5))}" if used else ""

@@ -182,7 +182,7 @@ def _sheet(scene: Scene, arriving: Arriving) -> list[str]:
         arriving.model.name,
         figures,
         summary,
-        degree * arriving.reading.degree_known,
+        degree if arriving.reading.degree_known else "",
         *rest,
         state or "",
     ]
@@ -209,7 +209,7 @@ def _preview(scene: Scene, arriving: Arriving) -> Card:
     else:
         _in_condition(scene, new_droid(scene, arriving.model, arriving.name), arriving.condition)
         ask, buttons = (
-            "It needs the GM's yes." * (not scene.is_gm),
+            "It needs the GM's yes." if not scene.is_gm else "",
             [confirm("Import", import_droid(arriving, False))],
         )
     if reading.degree_known and scene.is_gm:

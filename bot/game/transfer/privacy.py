@@ -58,7 +58,9 @@ def forget(scene: Scene, player: str = "", confirmed: bool = False) -> Card:
             f"Remove {found}'s data from {campaign.name}?",
             "Their name, Discord id, private notes, drafts, requests and /say texts go for good.",
             "Their character and droids stay under no name, for the GM to /gm reassign.",
-            "They are its GM, so a manager may then take it over." * (campaign.gms == (found.id,)),
+            "They are its GM, so a manager may then take it over."
+            if campaign.gms == (found.id,)
+            else "",
             buttons=[confirm("Remove", forget(found.id, True), Tone.BAD)],
         )
     erase(scene, found)

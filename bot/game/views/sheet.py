@@ -112,7 +112,7 @@ def _weapon(weapon: Weapon) -> str:
     damage = "varying" if weapon.damage is None else show_code(weapon.damage)
     harm = "" if weapon.harm is Harm.HULL else f" {weapon.harm}"
     figures = (
-        f"{'Strength+' * weapon.adds_strength}{damage}{harm} damage",
+        f"{'Strength+' if weapon.adds_strength else ''}{damage}{harm} damage",
         weapon.cap and f"at most {show_code(weapon.cap)}",
         weapon.range and f"range {weapon.range}",
         weapon.ammo and f"ammo {weapon.ammo - weapon.fired}/{weapon.ammo}",

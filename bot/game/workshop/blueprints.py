@@ -59,9 +59,9 @@ def blueprint_of(scene: Scene, draft: Draft) -> Blueprint:
         chassis = replace(chassis, sheet=build.with_build_dice(book, chassis.sheet, draft.skills))
     finished, items = build.outfit(book, draft, chassis)
     if draft.mode.by_dice:
-        allowance = max(
-            book.pips("figures", "character dice"), count_pips(base.sheet) * bool(draft.model)
-        )
+        # A stock model over the allowance can be played as it is, if the GM agrees.
+        printed = count_pips(base.sheet) if draft.model else 0
+        allowance = max(book.pips("figures", "character dice"), printed)
         return Blueprint(chassis, finished, items, base.price, 0, allowance)
     if draft.mode is Mode.BUDGET:
         return Blueprint(

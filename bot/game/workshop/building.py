@@ -56,10 +56,8 @@ def rolls_ahead(scene: Scene, draft: Draft, blueprint: Blueprint) -> list[str]:
             odds, test = install.odds(scene.book, planned), planned.test
             risk = odds.destroyed and f"destroyed {show_chance(odds.destroyed)}"
             roll = f"{test.pool.code} against {listed(map(str, test.difficulties), 'then')}"
-            lines.append(
-                f"🎲 {item.name}: "
-                f"{joined(roll, show_chance(odds.success) + ' each' * (item.count > 1), risk)}"
-            )
+            success = show_chance(odds.success) + (" each" if item.count > 1 else "")
+            lines.append(f"🎲 {item.name}: {joined(roll, success, risk)}")
     return lines
 
 
@@ -114,7 +112,7 @@ def _pay_and_assemble(scene: Scene, draft: Draft, blueprint: Blueprint, quoted: 
     reasons = [
         f"{item.name} is rated {item.availability}" for item in blueprint.items if item.restricted
     ]
-    if reasons := reasons + ["it is built from scratch"] * (draft.mode is Mode.SCRATCH):
+    if reasons := reasons + (["it is built from scratch"] if draft.mode is Mode.SCRATCH else []):
         require(
             scene,
             Consent(text=f"{scene.me} asks to build {draft.name}\nNote that {listed(reasons)}."),
@@ -134,7 +132,9 @@ def _pay_and_assemble(scene: Scene, draft: Draft, blueprint: Blueprint, quoted: 
 
 def _become_character(scene: Scene, draft: Draft, blueprint: Blueprint) -> list[str]:
     lines = [*sheet_lines(scene.book, blueprint.finished.sheet), tally_lines(draft, blueprint)[-1]]
-    title = f"{scene.me} asks to play {draft.name}" + ", which owns itself" * draft.owns_itself
+    title = f"{scene.me} asks to play {draft.name}" + (
+        ", which owns itself" if draft.owns_itself else ""
+    )
     require(scene, Consent(text="\n".join((title, *lines))))
     scene.put(replace(scene.me, free_droid_taken=True))
     droid = handed_to(scene, blueprint.finished, scene.me)

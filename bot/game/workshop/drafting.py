@@ -47,12 +47,13 @@ def build(
         raise Refusal("A stock model keeps its degree, size and attributes. Add skills or parts.")
     if size is not None and not 0.01 <= size <= 1000:
         raise Refusal(f"A droid's size is from 0.01 to 1,000 metres, not {size:g}.")
+    stock = find_model(scene, model).name if model else draft.model
     draft = replace(
         draft,
         name=read_droid_name(name) if name else draft.name,
         mode=mode,
         degree=draft.degree if degree is None else within("A degree", degree, 1, 5),
-        model=(find_model(scene, model).name if model else draft.model) * (mode is Mode.STOCK),
+        model=stock if mode is Mode.STOCK else "",
         attributes=draft.attributes | codes,
         size=size or draft.size,
         by=find_hands(scene, by, None).by if by else draft.by,
@@ -153,13 +154,16 @@ def _draft_card(scene: Scene, draft: Draft) -> Card:
             title,
             f"Next: /workshop build {lacks}:…",
             "Degrees: 1 medical and science, 2 technical, 3 social, 4 security, 5 labour."
-            * (lacks == "degree"),
+            if lacks == "degree"
+            else "",
             "mode builds by credits, from scratch, or as a player character (25D, "
             "stock or budget).",
             buttons=[_discard()],
         )
     blueprint = blueprint_of(scene, draft)
-    buttons = [Button(label="Attributes", call=edit_attributes())] * (draft.mode is not Mode.STOCK)
+    buttons = (
+        [Button(label="Attributes", call=edit_attributes())] if draft.mode is not Mode.STOCK else []
+    )
     if not lacks:
         finish = confirm(
             "Build" if draft.mode.paid else "Submit", finish_build(draft, blueprint.price)
@@ -170,7 +174,7 @@ def _draft_card(scene: Scene, draft: Draft) -> Card:
         *sheet_lines(scene.book, blueprint.finished.sheet),
         *tally_lines(draft, blueprint),
         *rolls_ahead(scene, draft, blueprint),
-        f"You have {scene.me.credits:,}." * draft.mode.paid,
+        f"You have {scene.me.credits:,}." if draft.mode.paid else "",
         house_note(scene),
         "Next: /workshop build name:…"
         if lacks

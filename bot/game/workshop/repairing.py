@@ -28,8 +28,10 @@ SERVICE = "service centre"
 def quote_repair(scene: Scene, droid: str = "", by: str = "") -> Card:
     found, level = _damaged(scene, droid)
     title = f"Quote: repairing {found.name}, {level}"
-    needs_gm = "Rebuilding a destroyed droid needs the GM's yes." * (
-        found.destroyed and not scene.is_gm
+    needs_gm = (
+        "Rebuilding a destroyed droid needs the GM's yes."
+        if found.destroyed and not scene.is_gm
+        else ""
     )
     price = repair_price(scene.book, found, level, service=True)
     centre = f"A service centre charges {credits(price)}, and never fails."
@@ -43,7 +45,7 @@ def quote_repair(scene: Scene, droid: str = "", by: str = "") -> Card:
     job = _job(scene, found, level, by)
     notes = ("After a failure the parts remain, and the next try is one level harder.", needs_gm)
     buttons = [confirm("Repair", repair(found.id, job.hands.by, job.price))]
-    buttons += [replace(service, tone=Tone.PLAIN)] * (price <= scene.me.credits)
+    buttons += [replace(service, tone=Tone.PLAIN)] if price <= scene.me.credits else []
     return private(title, *job.quote_lines(scene, *notes), centre, buttons=buttons)
 
 
@@ -109,6 +111,7 @@ def _made_whole(scene: Scene, droid: Droid, *lines: str) -> Card:
     return public(
         f"{droid.name} is {'rebuilt' if droid.destroyed else 'repaired'}",
         *lines,
-        status.hull(whole) + ", and every pip lost to breakdowns is back." * bool(droid.sheet.lost),
+        status.hull(whole)
+        + (", and every pip lost to breakdowns is back." if droid.sheet.lost else ""),
         tone=Tone.GOOD,
     )
