@@ -48,15 +48,13 @@ class Members:
             done += await self._command("log")
         return done
 
-    async def autocompletes(self, times):
-        """Four requests, that many times over."""
-        done = []
-        for _ in range(times):
-            done += await self._suggest("roll", what="se")
-            done += await self._suggest("status", droid="un")
-            done += await self._suggest("buy", item="sen")
-            done += await self._suggest("undo", entry="")
-        return done
+    async def autocompletes(self):
+        return [
+            await self._suggest("roll", what="se"),
+            await self._suggest("status", droid="un"),
+            await self._suggest("buy", item="sen"),
+            await self._suggest("undo", entry=""),
+        ]
 
     async def during(self, work):
         """Roll until the work is done. Returns its result and the slowest answer, in seconds."""
@@ -75,7 +73,7 @@ class Members:
     async def _suggest(self, name, **options):
         exchange = await self._pick()[0].autocomplete(name, **options)
         assert exchange.choices
-        return [exchange]
+        return exchange
 
     def _pick(self):
         server = self._random.choice(self._servers)

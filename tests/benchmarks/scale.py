@@ -19,12 +19,12 @@ async def measure(folder):
         for bot, _ in sides:
             await bot.settle()
         # The wake-ups come first, while no board is waiting to be drawn.
-        for name, sample in (
-            ("A wake-up with nothing due", _wake_up),
-            ("A command's p99", _commands),
-            ("Autocomplete's p99", _autocompletes),
+        for name, sample, times, summary in (
+            ("A wake-up with nothing due", _wake_up, 50, median),
+            ("A command's p99", _commands, 40, p99),
+            ("Autocomplete's p99", _autocompletes, 80, p99),
         ):
-            rounds = [[await sample(*side) for side in sides] for _ in range(ROUNDS)]
+            rounds = [map(summary, await _in_turns(sides, sample, times)) for _ in range(ROUNDS)]
             name += f", at {LARGE:,} campaigns against {SMALL:,}"
             yield ratio(name, *zip(*rounds, strict=True), "ms", at_most=1.3)
         name = f"Peak resident memory, at {LARGE:,} campaigns"
@@ -34,13 +34,22 @@ async def measure(folder):
         yield Figure(f"Start to ready, at {LARGE:,} campaigns", large.seconds_to_ready, "s", size)
 
 
+async def _in_turns(sides, sample, times):
+    """Each side's samples. The turns are short, as a p99 picks up any disturbance."""
+    samples = [[] for _ in sides]
+    for _ in range(times):
+        for side, taken in zip(sides, samples, strict=True):
+            taken += await sample(*side)
+    return samples
+
+
 async def _wake_up(bot, members):
-    return median([await bot.run_job("timers") * 1000 for _ in range(50)])
+    return [await bot.run_job("timers") * 1000]
 
 
 async def _commands(bot, members):
-    return p99(milliseconds(await members.commands(40)))
+    return milliseconds(await members.commands(1))
 
 
 async def _autocompletes(bot, members):
-    return p99(milliseconds(await members.autocompletes(80)))
+    return milliseconds(await members.autocompletes())
