@@ -49,6 +49,12 @@ class Database:
         async with self.session() as connection, transaction(connection):
             yield connection
 
+    async def close(self) -> None:
+        """Those who are already waiting have their turn first."""
+        async with self._lock:
+            with files.left_as_it_is(self.path) if self.damage else nullcontext():
+                await self._connection.close()
+
 
 @asynccontextmanager
 async def transaction(connection: Connection) -> AsyncIterator[None]:
@@ -79,8 +85,7 @@ async def open_database(path: Path, now: int) -> AsyncIterator[Database]:
                 await connection.execute("PRAGMA foreign_keys = ON")
             yield database
         finally:
-            with files.left_as_it_is(path) if database.damage else nullcontext():
-                await connection.close()
+            await database.close()
 
 
 @asynccontextmanager

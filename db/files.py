@@ -117,6 +117,7 @@ def inspect(path: Path, *, thorough: bool = False) -> int:
 
 def copy(path: Path, target: Path) -> Path:
     """A sound and consistent copy, which appears under its name only once it is whole."""
+    read_only(path)  # there must be one, before a folder is made for its copy
     partial = target.with_name(f"{target.name}.partial")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)

@@ -8,14 +8,16 @@ from discord import app_commands
 _OURS = (
     *("name", "type", "description", "options", "choices", "value"),
     *("required", "autocomplete", "channel_types", "contexts", "integration_types"),
-    *("min_value", "max_value", "min_length", "max_length"),
+    *("min_value", "max_value", "min_length", "max_length", "default_member_permissions"),
 )
 
 
 async def register(tree: app_commands.CommandTree[Any]) -> bool:
     """Returns whether they had changed."""
     wanted = {it.name: _essence(it.to_dict(tree)) for it in tree.get_commands()}
-    registered = {it.name: _essence(it.to_dict()) for it in await tree.fetch_commands()}
+    # As Discord sent them: `fetch_commands` reads a list of contexts that is just [0] as empty.
+    sent = await tree.client.http.get_global_commands(tree.client.application_id)
+    registered = {it["name"]: _essence(it) for it in sent}
     if wanted != registered:
         await tree.sync()
     return wanted != registered
