@@ -1,0 +1,122 @@
+"""What the file must hold after the kills, worked out from the members' side and the rules."""
+
+import json
+from collections import Counter
+
+from db import files
+from db.errors import StorageError, backup_folder
+from tests.soak.members import ZAPPED, droid_of
+
+HOUR = 3600
+STARTING_CREDITS = 5000
+R2_IC = 4
+AWAKE = "can be switched on again"
+
+
+class Audit:
+    def __init__(self, path, members, standin, end):
+        self.violations, self.counts = [], Counter()
+        self._members, self._end = members, end
+        self._check_files(path)
+        with files.reading(path) as self._database:
+            saved = self._check_deeds()
+            self._check_credits(saved)
+            for party in members.parties:
+                for seat in party[:ZAPPED]:
+                    self._check_recharges(droid_of(seat), saved)
+                for seat in party[ZAPPED:]:
+                    self._check_windows(droid_of(seat))
+            self._check_posts(standin)
+
+    def _expect(self, what, found, wanted):
+        if found != wanted:
+            self.violations.append(f"{what}: found {found}, expected {wanted}")
+
+    def _rows(self, query, *values):
+        return self._database.execute(query, values).fetchall()
+
+    def _check_files(self, path):
+        for each in (path, *backup_folder(path).glob("*.db")):
+            self.counts["files checked, with the backups"] += 1
+            try:
+                files.inspect(each, thorough=True)
+            except StorageError as error:
+                self.violations.append(str(error))
+
+    def _check_deeds(self):
+        """Returns the deeds that were saved, by interaction."""
+        in_ledger = {row[0] for row in self._rows("SELECT interaction_id FROM entries")}
+        saved = {}
+        for deed in self._members.deeds:
+            landed = [each.id for each in deed.tries if each.id in in_ledger]
+            told = [each.id for each in deed.acknowledged]
+            if told or len(landed) > 1:
+                self._expect(f"Saved tries of one {deed.action}", landed, told[:1])
+            saved |= dict.fromkeys(landed, deed)
+            self.counts["actions acknowledged"] += bool(told)
+            self.counts["actions saved, but killed before the reply"] += bool(landed and not told)
+            self.counts["buttons pressed more than once"] += len(deed.tries) > 1
+        rolls = self._rows("SELECT count(*) FROM entries WHERE action = 'roll'")[0][0]
+        self._expect("Rolls", rolls, sum(deed.action == "roll" for deed in saved.values()))
+        return saved
+
+    def _check_credits(self, saved):
+        gains = Counter()
+        for deed in saved.values():
+            gains.update(deed.credits)
+        for name, credits, by_ledger in self._rows(
+            "SELECT json_extract(data, '$.name'), credits, (SELECT sum(credits) FROM changes "
+            "WHERE campaign_id = characters.campaign_id AND record_id = id) FROM characters"
+        ):
+            self.counts["balances checked"] += 1
+            self._expect(
+                f"{name}'s credits by their deeds", credits, STARTING_CREDITS + gains[name]
+            )
+            self._expect(f"{name}'s credits by the ledger", credits, by_ledger)
+
+    def _history(self, droid):
+        """Its data, and its entries in order, each with the time of the entry before."""
+        [(campaign_id, droid_id, data)] = self._rows(
+            "SELECT campaign_id, id, data FROM droids WHERE visible_name = ?", droid
+        )
+        return json.loads(data), self._rows(
+            "SELECT this.at, previous.at, this.text, this.interaction_id FROM changes "
+            "JOIN entries AS this USING (campaign_id, number) JOIN entries AS previous "
+            "ON previous.campaign_id = this.campaign_id AND previous.number = this.number - 1 "
+            "WHERE changes.campaign_id = ? AND record_id = ? ORDER BY this.number",
+            *(campaign_id, droid_id),
+        )
+
+    def _check_windows(self, droid):
+        """One check every 48 hours from its making. No entry is dated before the one before."""
+        _, ((made, *_), *later) = self._history(droid)
+        checks = [(at, before) for at, before, text, _ in later if "breakdown check" in text]
+        due = range(made + 48 * HOUR, self._end + 1, 48 * HOUR)
+        self.counts["48-hour checks"] += len(checks)
+        self._expect(f"{droid}'s checks", len(checks), len(due))
+        for (at, before), deadline in zip(checks, due, strict=False):
+            self._expect(f"The time of {droid}'s check", at, max(deadline, before))
+
+    def _check_recharges(self, droid, saved):
+        """A point every 4 hours, from the first hit until it is full."""
+        data, history = self._history(droid)
+        ic, due = R2_IC, None
+        for at, before, text, interaction_id in history:
+            if (deed := saved.get(interaction_id)) and deed.ion:
+                ic, due = max(-R2_IC, ic - deed.ion[1]), due or at + 4 * HOUR
+            elif "recharges to" in text or AWAKE in text:
+                self.counts["recharges"] += 1
+                self._expect(f"The time of {droid}'s recharge", at, due and max(due, before))
+                ic += 1
+                due = (due or at) + 4 * HOUR if ic < R2_IC else None
+        self._expect(f"{droid}'s IC", data.get("ic", 0), ic)
+        self._expect(f"{droid} is owed a recharge", bool(due and due <= self._end), False)
+
+    def _check_posts(self, standin):
+        texts = [json.dumps(message.embeds) for message in standin.messages.all()]
+        posted = sum(text.count(AWAKE) for text in texts)
+        [(happened,)] = self._rows("SELECT count(*) FROM entries WHERE instr(text, ?)", AWAKE)
+        self.counts["timer posts"] += posted
+        self._expect("Posts of droids that can be switched on", posted, happened)
+        boards = sum("Droid board" in text for text in texts)
+        self._expect("Boards", boards, len(self._members.parties))

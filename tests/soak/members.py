@@ -1,0 +1,108 @@
+"""Five campaigns of ten members, and a record of what each member meant to do."""
+
+import asyncio
+from dataclasses import dataclass, field
+
+SERVERS = 5
+MEMBERS = 10  # of each server, the first being its GM
+ZAPPED = 2  # of each server's droids, the first few take ion hits; the others just stay on
+CALLER_PRICE = 100
+
+
+@dataclass
+class Deed:
+    """One thing that a member meant to do once, however often they pressed its button."""
+
+    action: str
+    credits: dict = field(default_factory=dict)  # what each member gains by it, by name
+    ion: tuple | None = None  # the droid and the points
+    tries: list = field(default_factory=list)
+
+    @property
+    def acknowledged(self):
+        """The tries whose result a member saw. Every result here is public, and no refusal is."""
+        return [
+            exchange
+            for exchange in self.tries
+            if any(it and not it.private_to for it in (exchange.message, *exchange.followups))
+        ]
+
+
+def droid_of(seat):
+    return f"Unit-{seat.member.name}"
+
+
+class Members:
+    def __init__(self, standin, random):
+        self.deeds = []
+        self.parties = [
+            [standin.seat(f"s{server}m{n}", server=f"server {server}") for n in range(MEMBERS)]
+            for server in range(SERVERS)
+        ]
+        self._random = random
+        self._unanswered = {}  # by member, the button that they will press again
+
+    async def begin(self):
+        await asyncio.gather(*map(self._begin, self.parties))
+
+    def play(self, over):
+        return asyncio.gather(
+            *(self._play(seat, party, over) for party in self.parties for seat in party)
+        )
+
+    async def _begin(self, party):
+        gm, *players = party
+        await gm.command("gm setup")
+        for seat in party:
+            await seat.command("droid add", model="r2", name=droid_of(seat))
+        for seat in players:  # a first gift needs the GM's yes
+            quote = await seat.command("pay", to=gm.member.name, amount=1)
+            request = await seat.press("Pay", quote.message)
+            deed = self._mean("answer", {seat.member.name: -1, gm.member.name: 1})
+            deed.tries.append(await gm.press("Approve", request.message))
+
+    async def _play(self, seat, party, over):
+        if again := self._unanswered.pop(seat.member.name, None):
+            await self._press(seat, *again)
+        choices = [self._roll, self._pay, self._pay, self._buy]
+        if seat is party[0]:
+            choices += [self._award, self._award, self._zap]
+        while not over.is_set():
+            await self._random.choice(choices)(seat, party)
+
+    async def _roll(self, seat, _):
+        deed = self._mean("roll")
+        deed.tries.append(await seat.command("roll", what="4D"))
+
+    async def _award(self, seat, party):
+        to, amount = self._random.choice(party).member.name, self._random.randint(1, 3000)
+        deed = self._mean("award", {to: amount})
+        deed.tries.append(await seat.command("gm award", to=to, credits=amount))
+
+    async def _zap(self, seat, party):
+        droid, points = droid_of(self._random.choice(party[:ZAPPED])), self._random.randint(1, 5)
+        deed = self._mean("hit")
+        deed.ion = droid, points
+        deed.tries.append(await seat.command("hit", droid=droid, amount=points, kind="ion"))
+
+    async def _pay(self, seat, party):
+        to = self._random.choice([each for each in party if each is not seat]).member.name
+        amount = self._random.randint(1, 500)
+        deed = self._mean("pay", {seat.member.name: -amount, to: amount})
+        await self._press(seat, deed, "Pay", await seat.command("pay", to=to, amount=amount))
+
+    async def _buy(self, seat, _):
+        deed = self._mean("buy", {seat.member.name: -CALLER_PRICE})
+        await self._press(seat, deed, "Buy", await seat.command("buy", item="simple caller"))
+
+    async def _press(self, seat, deed, label, quote):
+        if quote.message and quote.message.buttons:
+            taps = self._random.choice((1, 1, 1, 2))
+            tries = await asyncio.gather(*(seat.press(label, quote.message) for _ in range(taps)))
+            deed.tries += tries
+            if not any(each.answered for each in tries):
+                self._unanswered[seat.member.name] = deed, label, quote
+
+    def _mean(self, action, credits=None):
+        self.deeds.append(deed := Deed(action, credits or {}))
+        return deed
