@@ -1,0 +1,52 @@
+"""droidbay try, and bare droidbay without a token."""
+
+import json
+
+from tests.playing import OPENING
+
+
+def last_said(result):
+    return json.loads(result.stdout.splitlines()[-1])["messages"][0]
+
+
+async def test_with_no_token_it_opens_the_sample_campaign(droidbay, standin):
+    result = await droidbay(typed="/status\n")
+    assert result.exit_code == 0
+    assert result.output.startswith("No Discord token is set")
+    assert "IC 4/4" in result.output
+    assert standin.requests == []
+
+
+async def test_a_script_prints_one_json_object_for_each_line(droidbay, home):
+    (home / "game.txt").write_text(f"{OPENING}# a comment\n/status", "utf-16")
+    result = await droidbay("try", "--json", "--script", "game.txt")
+    lines = [json.loads(line)["line"] for line in result.stdout.splitlines()]
+    assert lines == [*(line.strip() for line in OPENING.strip().splitlines()), "/status"]
+    assert (result.exit_code, last_said(result)["private_to"]) == (0, "pilot")
+
+
+async def test_a_database_keeps_the_campaign_its_buttons_and_its_clock(droidbay):
+    first = f'{OPENING}/buy item:"simple caller"\nas gm\n/hit droid:Box amount:8 kind:ion\nwait 3h'
+    await droidbay("try", "--db", "game.db", typed=first)
+    second = "as pilot\npress Buy\nwait 1h\n/status"
+    result = await droidbay("try", "--db", "game.db", "--json", typed=second)
+    assert result.exit_code == 0
+    assert "IC -3/4" in last_said(result)["text"]
+
+
+async def test_a_line_that_cant_be_played_stops_the_script_and_fails(droidbay):
+    result = await droidbay("try", "--json", typed="as gm\npress Nothing\n/help")
+    assert (result.exit_code, len(result.stdout.splitlines())) == (1, 1)
+    assert result.stderr.startswith("Line 2: ")
+
+
+async def test_a_missing_script_gets_one_line(droidbay):
+    result = await droidbay("try", "--script", "nowhere.txt")
+    assert result.output == "nowhere.txt can't be used: No such file or directory.\n"
+
+
+async def test_the_live_database_is_not_played_with(droidbay, home, monkeypatch):
+    (home / "live.db").touch()
+    monkeypatch.setenv("DROIDBAY_DB", "live.db")
+    result = await droidbay("try", "--db", "live.db", typed="wait 9d")
+    assert (result.exit_code, "is the live database" in result.output) == (78, True)
