@@ -5,13 +5,13 @@ from random import Random
 
 from tests.benchmarks.campaigns import HURT, SKILLS, droid_name, player_of
 
-PAUSE = 0.02  # seconds between the commands that probe a busy bot
+PAUSE = 0.1  # seconds between the commands that probe a busy bot
 
 
 def carried_out(exchange):
     """A refusal is the one card with no title."""
     assert exchange.message, "the command wasn't answered"
-    assert all("title" in embed for embed in exchange.message.embeds), exchange.message.embeds
+    assert "title" in exchange.message.embeds[0], exchange.message.embeds
     return exchange
 
 

@@ -5,7 +5,7 @@ from time import perf_counter
 
 from tests.benchmarks import campaigns
 from tests.benchmarks.figures import ratio
-from tests.benchmarks.members import Members, carried_out
+from tests.benchmarks.members import Members
 from tests.benchmarks.processes import running
 
 SERVERS = 100
@@ -21,7 +21,9 @@ async def measure(folder):
         members, seat = Members(bot, range(SERVERS)), bare.owner(0)
 
         async def baseline():
-            return [carried_out(await seat.command("roll", what="search"))]
+            exchange = await seat.command("roll", what="search")
+            assert exchange.message.content == "search"
+            return [exchange]
 
         for name, act in (
             ("`/roll`", members.roll),
