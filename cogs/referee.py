@@ -101,7 +101,7 @@ class Referee(Cog):
     @npc.command()
     @describe(name="Only those with this in their name")
     async def clear(self, interaction: Interaction, name: str = "") -> None:
-        """Delete hidden droids"""
+        """Delete your hidden droids, and retire those revealed"""
         await self.play(interaction, npcs.clear_npcs(name))
 
 

@@ -7,12 +7,13 @@ from bot.game.engine.cards import Audience, Button, Card, Tone, private
 from bot.game.engine.consent import request_card
 from bot.game.engine.records import Character, Request
 from bot.game.engine.scene import Scene
-from bot.game.engine.text import plain
+from bot.game.engine.text import moment, plain
 from bot.game.notify import notify
 from bot.game.turns import attempt, close
 from bot.rules.refusal import Refusal
 
 QUEUE_SHOWN = 25
+BY_THE_GM = "asked by the GM"  # granted to a roll whose result goes back to its asker
 
 
 @action(Access.PLAY)
@@ -42,7 +43,9 @@ async def answer(scene: Scene, request: str) -> Card:
         card = replace(card, lines=(*card.lines, credit))
     told = card.logged if asked.for_roll else ""  # a blind roll's result, for the GM who asked
     card = close(scene, deed, card)
-    if not card.public and (asker := scene.get(Character, asked.asker)):
+    asker = scene.get(Character, asked.asker)
+    # A private roll is the roller's and the GM's, and no business of a player who opposed it.
+    if asker and not card.public and (not asked.for_roll or BY_THE_GM in asked.granted):
         notify(scene, asker, told or card.text)
     return _deliver(scene, asked, card, own=answerer.id == doer.id)
 
@@ -86,13 +89,14 @@ def queue(scene: Scene) -> Card:
         title=f"{len(waiting)} waiting. First: {first.title}",
         lines=(*first.lines, *request_lines(scene, others)),
         audience=Audience.PRIVATE,
+        buttons=(*first.buttons, *([Button(label="What is left", call=queue())] if others else [])),
         menu=request_menu(others),
         menu_hint="Open another request",
     )
 
 
 def request_lines(scene: Scene, requests: list[Request]) -> list[str]:
-    return [f"⏳ {_title(each)} (for {_addressee(scene, each)})" for each in requests]
+    return [f"⏳ {_title(it)} (for {_addressee(scene, it)}, {moment(it.at)})" for it in requests]
 
 
 def request_menu(requests: list[Request]) -> list[Button]:
@@ -116,8 +120,9 @@ def _cannot(doer: Character, refused: Refusal, *, hears_why: bool) -> str:
 
 
 def _waiting(scene: Scene, request: str) -> Request:
-    if asked := scene.get(Request, request):
-        return asked
+    group = [each for each in scene.all(Request) if request in (each.id, each.group)]
+    if group:  # the member's own, or for a GM the first that is left
+        return min(group, key=lambda each: each.addressee != scene.me.id)
     raise Refusal("That request has already been answered or withdrawn. /log shows how.")
 
 

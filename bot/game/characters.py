@@ -12,7 +12,7 @@ from bot.game.engine.records import Character, Request
 from bot.game.engine.scene import Scene
 from bot.game.engine.text import credits, joined
 from bot.game.field.places import whereabouts
-from bot.game.lookup import find_skill, my_droids
+from bot.game.lookup import embodied, find_skill, my_droids
 from bot.game.money import balance_line, check_funds, require_trust, transfer
 from bot.game.rights import played
 from bot.rules.names import candidates
@@ -82,7 +82,7 @@ def inventory_line(character: Character) -> str:
     counts: Counter[str] = Counter()
     for item in character.inventory:
         counts[item.name] += item.count
-    return ", ".join(name + (f" ×{count}" if count > 1 else "") for name, count in counts.items())
+    return "; ".join(name + (f" ×{count}" if count > 1 else "") for name, count in counts.items())
 
 
 @action(Access.PLAY)
@@ -121,6 +121,10 @@ def _droid_lines(scene: Scene) -> list[str]:
 def _set_skill(scene: Scene, skill: str, code: str) -> Card:
     if not (skill and code):
         raise Refusal("Give both a skill and its code, such as skill:droid repair code:4D.")
+    if itself := embodied(scene, scene.me):
+        raise Refusal(
+            f"Your character is {itself.name}. /buy and /workshop improve raise its skills."
+        )
     me, name, pips = scene.me, find_skill(scene, skill, scene.me.skills), read_code(code)
     if not DIE <= pips <= MAX_CODE:
         raise Refusal(

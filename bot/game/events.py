@@ -73,7 +73,7 @@ def close_window(scene: Scene, droid: Droid) -> Event:
 @timer(Droid, lambda droid: droid.grit_at)
 def gather_grit(scene: Scene, droid: Droid) -> Event:
     sheet = droid.sheet
-    if clogs := sheet.attribute(Attribute.DEXTERITY) > 0:
+    if clogs := sheet.attribute(Attribute.DEXTERITY) > 0 and not droid.destroyed:
         sheet = replace(sheet, grit=sheet.grit + 1)
     again = scene.time_of(droid) + scene.book.seconds("figures", "grit hours")
     scene.put(replace(droid, sheet=sheet, grit_at=again))

@@ -15,6 +15,7 @@ from bot.rules.refusal import Refusal, quoted
 from bot.rules.sheet import Attribute
 
 ME = "me"
+EVERYONE = "everyone"
 
 
 def label(droid: Droid) -> str:
@@ -23,7 +24,7 @@ def label(droid: Droid) -> str:
 
 def read_droid_name(typed: str) -> str:
     name = read_name(typed, "a droid")
-    if key(name) == ME or name.lower().endswith("(hidden)"):
+    if key(name) in (ME, EVERYONE) or name.lower().endswith("(hidden)"):
         raise Refusal(f"{quoted(name)} has a meaning of its own in commands. Pick another name.")
     return name
 
@@ -36,6 +37,14 @@ def character_choices(scene: Scene) -> list[Named[Character]]:
     return [((each.name,), each) for each in scene.all(Character)]
 
 
+def everyone(scene: Scene) -> list[Character | Droid]:
+    """The players, without the GMs."""
+    players = [it for it in scene.all(Character) if it.user_id and it.id not in scene.campaign.gms]
+    if not players:
+        raise Refusal("Nobody has joined yet. A member joins with their first command.")
+    return [*players]
+
+
 def my_droids(scene: Scene) -> list[Droid]:
     """Those that the member plays, or else those that they own or have lost."""
     me = scene.me.id
@@ -45,6 +54,12 @@ def my_droids(scene: Scene) -> list[Droid]:
         for droid in droids
         if me in (droid.owner, droid.seizure and droid.seizure.last_seen.player)
     ]
+
+
+def embodied(scene: Scene, character: Character) -> Droid | None:
+    """The droid that is this player's character, if one is."""
+    theirs = (it for it in scene.all(Droid) if it.is_character and it.player == character.id)
+    return next((it for it in theirs if not (it.retired or it.concealed)), None)
 
 
 def default_droids(scene: Scene) -> list[Droid]:
@@ -99,7 +114,7 @@ def find_skill(scene: Scene, typed: str, own: Iterable[str] = ()) -> str:
     """An attribute, a listed skill, one of someone's own, or a specialization of any of those."""
     names = list(dict.fromkeys([*own, *Attribute, *scene.book.rows("skillware")]))
     name = scene.book.skill_name(typed)
-    if ":" in name and name.partition(":")[0] in names:
+    if ":" in name and scene.book.untrained(name):
         return read_name(name, "a skill")
     hint = "/datalog section:SkillWare lists them, and the GM can add one."
     return str(pick(name, [((each,), each) for each in names], "skill", hint))

@@ -41,17 +41,21 @@ def check_owner(scene: Scene, droid: Droid) -> Droid:
     """Title, which a droid that owns itself leaves to its player."""
     if droid.seizure:
         raise Refusal(f"{droid.name} was {droid.seizure.how}. The GM must return it first.")
-    if not (scene.is_gm or (droid.owner or droid.player) == scene.me.id):
-        owner = scene.get(Character, droid.owner or droid.player) or "the GM"
+    if not (scene.is_gm or droid.title_holder == scene.me.id):
+        owner = scene.get(Character, droid.title_holder) or "the GM"
         raise Refusal(f"{droid.name} belongs to {owner}. Only they or the GM can do that.")
     return droid
 
 
 def require_keepers(scene: Scene, droid: Droid, deed: str) -> None:
     """Meddling with a droid takes the yes of whoever else plays or owns it, or the GM's."""
-    for keeper in dict.fromkeys(filter(None, (droid.player, droid.owner))) or [None]:
-        text = f"{scene.me} asks to {deed}"
-        require(scene, Consent(text=text, addressee=scene.get(Character, keeper)))
+    for keeper in dict.fromkeys((droid.player, droid.title_holder)):
+        require_of(scene, keeper, deed)
+
+
+def require_of(scene: Scene, keeper: str | None, deed: str) -> None:
+    text = f"{scene.me} asks to {deed}"
+    require(scene, Consent(text=text, addressee=scene.get(Character, keeper)))
 
 
 def check_whole(droid: Droid) -> Droid:
@@ -90,5 +94,8 @@ def check_on_hand(scene: Scene, typed: str) -> Droid:
 def check_in_the_open(droid: Droid) -> Droid:
     """Loads, crews and helpers are public, so a concealed droid can't be part of one."""
     if droid.concealed:
-        raise Refusal(f"{droid.name} is hidden or seized, and that would show where it is.")
+        raise Refusal(
+            f"{droid.name} is hidden or seized, and that would give it away. "
+            "The GM can /npc reveal it or return it, or roll for it in secret."
+        )
     return droid

@@ -12,7 +12,6 @@ from bot.game.engine.scene import Scene
 from bot.game.engine.text import joined, plain
 from bot.game.field.carrying import load_choices
 from bot.game.gm import editing, house_rules
-from bot.game.gm.moderating import EVERYONE
 from bot.game.gm.secrets import secret_names
 from bot.game.gm.settings import zones
 from bot.game.help import topics
@@ -72,8 +71,8 @@ def anyone(scene: Scene, options: Options, typed: str) -> Found:
     return names | {name: name for name in droids(scene, options, typed)}
 
 
-def awardees(scene: Scene, options: Options, typed: str) -> Found:
-    return {EVERYONE: EVERYONE} | dict(_pairs(anyone(scene, options, typed)))
+def anyone_or_everyone(scene: Scene, options: Options, typed: str) -> Found:
+    return {lookup.EVERYONE: lookup.EVERYONE} | dict(_pairs(anyone(scene, options, typed)))
 
 
 def workers(scene: Scene, options: Options, typed: str) -> Found:

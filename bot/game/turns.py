@@ -20,9 +20,7 @@ async def take_turn(scene: Scene, call: Call) -> tuple[Card, tuple[Card, ...]]:
     card = close(scene, *await attempt(scene, call))
     if card.apart and card.public:
         scene.post(card, scene.origin.channel_id, scene.replied_entry)
-        card = private(
-            "Done", "It is posted apart, so that nobody can read your command's options."
-        )
+        card = private("Done", card.apart)
     return card, () if card.form else _take_notices(scene)
 
 
@@ -48,7 +46,9 @@ def close(scene: Scene, action: str, card: Card) -> Card:
     if action not in RESTORING:
         card = replace(card, lines=(*card.lines, *follow_through(scene)))
         for record_id in scene.pending:
-            if (droid := scene.get(Droid, record_id)) and droid.unattended:
+            droid = scene.get(Droid, record_id)
+            # A secret entry that kept a player's droid running would show in when it stopped.
+            if droid and droid.unattended and (card.audience is not Audience.GM or droid.concealed):
                 scene.put(replace(droid, unattended=0))
     scene.replied_entry = scene.record(action, card.logged or card.text, card.audience)
     return replace(card, logged="")

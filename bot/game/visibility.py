@@ -17,7 +17,7 @@ def public_view(droid: Droid) -> Droid | None:
         return None
     if droid.seizure:
         droid = replace(droid.seizure.last_seen, seizure=droid.seizure)
-    return _without_secrets(droid, notes="")
+    return _without_secrets(droid)
 
 
 def view(scene: Scene, droid: Droid) -> Droid | None:
@@ -26,14 +26,16 @@ def view(scene: Scene, droid: Droid) -> Droid | None:
         return droid
     if droid.hidden or (droid.seizure and droid.player != scene.me.id):
         return public_view(droid)
-    own = droid.persona.notes_by == scene.me.id
-    return _without_secrets(droid, notes=droid.persona.notes if own else "")
+    me = scene.me.id
+    return replace(
+        _without_secrets(droid), notes={me: droid.notes[me]} if me in droid.notes else {}
+    )
 
 
 def frozen(droid: Droid) -> Droid:
     """What the players go on seeing of a droid that is taken from them."""
     still = replace(droid, window=None, recharge_at=None, grit_at=None, lease_due=None)
-    return _without_secrets(replace(still, bench=(), journey=None), notes="")
+    return _without_secrets(replace(still, bench=(), journey=None))
 
 
 def known_droids(scene: Scene) -> list[Droid]:
@@ -65,5 +67,5 @@ def may_read(scene: Scene, entry: Entry) -> bool:
     return entry.audience == Audience.PUBLIC or own or scene.is_gm
 
 
-def _without_secrets(droid: Droid, notes: str) -> Droid:
-    return replace(droid, secrets=Secrets(), persona=replace(droid.persona, notes=notes))
+def _without_secrets(droid: Droid) -> Droid:
+    return replace(droid, secrets=Secrets(), notes={})

@@ -85,7 +85,9 @@ class Book:
 
     def text(self, table: str, row: str, column: str = VALUE) -> str:
         cell = self.peek(table, row, column)
-        if column in self.changed(table, row):
+        if row not in self.printed.tables[table].rows:
+            self.changes_used[f"{row} is this campaign's own"] = None
+        elif column in self.changed(table, row):
             self.changes_used[f"{cell_name(table, row, column)} is {cell or 'blank'}"] = None
         return cell
 

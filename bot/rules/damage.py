@@ -30,7 +30,7 @@ def ic_loss(book: Book, margin: int) -> int:
 def set_hull(book: Book, droid: Droid, hull: int, now: int) -> Droid:
     droid = replace(droid, hull=max(0, min(hull, droid.max_hull)))
     if droid.destroyed:
-        return replace(switch_off(droid, now), window=None, recharge_at=None, grit_at=None)
+        return replace(switch_off(droid, now), window=None, recharge_at=None)
     # A rebuilt droid starts to recharge again.
     return set_ic(book, droid, droid.ic, now)
 
@@ -52,12 +52,12 @@ def percent_of(price: int, percent: int) -> int:
 
 
 def repair_price(book: Book, droid: Droid, level: Damage, *, service: bool) -> int:
-    if droid.repair_failures and not service:
-        return 0  # the parts remain from the try that failed
-    column = "service percent" if service else "parts percent"
-    return percent_of(droid.price, book.number("repairs", level, column))
+    if service:
+        return percent_of(droid.price, book.number("repairs", level, "service percent"))
+    parts = percent_of(droid.price, book.number("repairs", level, "parts percent"))
+    return max(0, parts - droid.parts_paid)
 
 
 def repaired(book: Book, droid: Droid, now: int) -> Droid:
-    whole = replace(droid, sheet=replace(droid.sheet, lost={}), repair_failures=0)
+    whole = replace(droid, sheet=replace(droid.sheet, lost={}), repair_failures=0, parts_paid=0)
     return set_hull(book, whole, droid.max_hull, now)

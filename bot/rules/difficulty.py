@@ -3,7 +3,8 @@
 import re
 
 from bot.rules.book import Book
-from bot.rules.cells import LEVELS, read_level
+from bot.rules.cells import LEVELS
+from bot.rules.names import key
 from bot.rules.refusal import Refusal, listed, quoted, within
 from bot.rules.values import value
 
@@ -37,12 +38,10 @@ def read_difficulty(book: Book, typed: str) -> Difficulty:
         return Difficulty(target=within("A difficulty", int(text), 1, MAX_TARGET))
     if past := re.fullmatch(r"heroic\s*\+\s*([1-9])", text):
         return at_level(book, HEROIC + int(past[1]))
-    try:
-        return at_level(book, read_level(text))
-    except Refusal:
-        raise Refusal(
-            f"{quoted(typed)} isn't a difficulty. Use a number, or {listed(LEVELS, 'or')}."
-        ) from None
+    named = [level for level, name in enumerate(LEVELS) if key(name).startswith(key(text))]
+    if len(named) == 1:
+        return at_level(book, named[0])
+    raise Refusal(f"{quoted(typed)} isn't a difficulty. Use a number, or {listed(LEVELS, 'or')}.")
 
 
 def band(book: Book, total: int) -> str | None:

@@ -41,6 +41,7 @@ class Bolt:
 class Journey:
     destination: Name
     km: Measure = 0
+    terrain: Phrase = ""
     escort: Id | None = None  # a character who walks beside the droid
     departed: Time
     arrives: Time
@@ -68,8 +69,6 @@ class Persona:
     portrait: Annotated[str, Field(max_length=500, pattern=f"^({PORTRAIT})?$")] = ""
     traits: Phrase = ""
     previous_owners: Phrase = ""
-    notes: Prose = ""  # for their writer and the GM
-    notes_by: Id | None = None
 
 
 @value
@@ -117,6 +116,7 @@ class Droid:
     availability: Availability = ""
     sheet: Sheet
     persona: Persona = field(default=Persona())
+    notes: dict[Id, Prose] = field(default_factory=dict)  # each for its writer and the GM
     secrets: Secrets = field(default=Secrets())
     cp: Count = 0
     jumps: Annotated[tuple[Name, ...], Field(max_length=100)] = ()
@@ -127,6 +127,7 @@ class Droid:
     ic: Annotated[int, Field(ge=-1000, le=1000)]
     max_ic: Positive
     repair_failures: Count = 0
+    parts_paid: Credits = 0  # left from repairs that failed
     under_construction: bool = False
 
     on: bool = False
@@ -170,6 +171,11 @@ class Droid:
     @property
     def stunned(self) -> bool:
         return self.ic <= 0
+
+    @property
+    def title_holder(self) -> str | None:
+        """Who speaks for its ownership: its owner, its player if it owns itself, or else the GM."""
+        return self.owner or (self.player if self.is_character else None)
 
     @property
     def concealed(self) -> bool:

@@ -8,7 +8,7 @@ from bot.rules.item import WareKind
 from bot.rules.pips import DIE, show_code
 from bot.rules.pools import droid_skill
 from bot.rules.refusal import Refusal
-from bot.rules.sheet import Sheet, Skill
+from bot.rules.sheet import Attribute, Sheet, Skill
 
 SOFTWARE = (WareKind.SKILLWARE, WareKind.TRAITWARE)
 
@@ -51,6 +51,23 @@ def improve(book: Book, sheet: Sheet, name: str, pips: int) -> tuple[Sheet, int]
         cost += 2 * dice if skill.advanced else -(-dice // 2) if skill.parent else dice
     improved = with_skill(sheet, replace(skill, learned=skill.learned + pips))
     return within_cap(book, sheet, improved), cost
+
+
+def with_sources(printed: Sheet, old: Sheet) -> Sheet:
+    """A stat block can't say where dice came from, so an unchanged code keeps its layers."""
+    same = [each for each in Attribute if printed.attribute(each) == old.attribute(each)]
+    skills = (
+        was if (was := old.skill(skill.name)) and was.pips == skill.pips else skill
+        for skill in printed.skills
+    )
+    return replace(
+        printed,
+        attributes=printed.attributes | {each: old.attributes[each] for each in same},
+        traitware={each: pips for each, pips in old.traitware.items() if each in same},
+        lost={each: pips for each, pips in old.lost.items() if each in same},
+        grit=old.grit if Attribute.DEXTERITY in same else 0,
+        skills=tuple(skills),
+    )
 
 
 def hardwired(skill: Skill) -> Skill:
@@ -118,7 +135,8 @@ def count_pips(sheet: Sheet) -> int:
         skills += max(0, skill.pips - (parent.pips if parent else 0))
     bonuses = sum(max(0, bonus.pips) for part in sheet.parts for bonus in part.bonuses)
     armor = sum(max(part.armor.physical, part.armor.energy) for part in sheet.parts if part.armor)
-    matrix = sheet.skill_matrix
+    matrix, free = sheet.skill_matrix, 0
     # The swappable skill is a special ability, and those are free.
-    free = sheet.skill(matrix.chosen) if matrix and matrix.chosen else None
-    return attributes + skills + bonuses + armor - (free.hardwired if free else 0)
+    if matrix and (chosen := sheet.skill(matrix.chosen or "")):
+        free = matrix.choices[chosen.name] - sheet.attributes[chosen.attribute]
+    return attributes + skills + bonuses + armor - free

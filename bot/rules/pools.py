@@ -78,13 +78,13 @@ def character_pool(book: Book, skills: Skills, name: str) -> Pool | None:
         fallbacks.append(listed.attribute)
     pips = next((skills[other] for other in fallbacks if other in skills), None)
     if pips is not None:
-        pool = Pool(name=name, code=Code.of(pips), special=_is_special(name))
+        pool = Pool(name=name, code=Code.of(pips), special=_is_special(name, held=name in skills))
         return _with_advanced(book, pool, lambda other: skills.get(other, 0))
     if name not in tuple(Attribute) and (listed is None or listed.advanced):
         return None
     untrained = Code.of(book.pips("figures", "untrained character"))
-    note = f"{untrained} because no skill is set (/me sets one)"
-    return Pool(name=name, code=untrained, sources=(note,), special=_is_special(name))
+    note = "no skill is set, so /me could raise this"
+    return Pool(name=name, code=untrained, sources=(note,), special=_is_special(name, held=False))
 
 
 def meets_prerequisites(book: Book, name: str, pips_in: Callable[[str], int]) -> bool:
@@ -121,8 +121,9 @@ def printed(sheet: Sheet, name: str) -> int:
     return sheet.code(skill) if skill else 0
 
 
-def _is_special(name: str) -> bool:
-    return ":" in name or name in DEFENCES
+def _is_special(name: str, *, held: bool) -> bool:
+    """Naming a specialization that the roller lacks just rolls its skill."""
+    return (held and ":" in name) or name.partition(":")[0] in DEFENCES
 
 
 def _with_advanced(book: Book, pool: Pool, pips_in: Callable[[str], int]) -> Pool:
@@ -156,7 +157,7 @@ def _with_gear(sheet: Sheet, name: str, attribute: Attribute, printed: int) -> P
             for source, bonus in bonuses
             if bonus.when and (added := _capped(bonus, pips)) > 0
         ),
-        special=_is_special(name),
+        special=_is_special(name, held=sheet.skill(name) is not None),
     )
 
 

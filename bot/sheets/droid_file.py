@@ -8,7 +8,7 @@ from pydantic import Field, TypeAdapter
 from bot.rules.droid import Persona, Positive, Secrets
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Availability, Sheet
-from bot.rules.values import Count, Credits, Name, Phrase, value
+from bot.rules.values import Count, Credits, Name, Phrase, Prose, value
 from bot.sheets.reading import refusing_invalid
 
 FORMAT: Literal["droidbay-droid"] = "droidbay-droid"
@@ -26,11 +26,13 @@ class Condition:
     cp: Count = 0
     activations: Count = 0
     repair_failures: Count = 0
+    parts_paid: Credits = 0
     under_construction: bool = False
     bolted: bool = False
     jumps: Annotated[tuple[Name, ...], Field(max_length=100)] = ()
     permits: Annotated[tuple[Name, ...], Field(max_length=250)] = ()
     persona: Persona = field(default=Persona())
+    notes: Prose = ""  # those of whoever exported it
     secrets: Secrets | None = None  # only in a file that a GM asked to have them
 
 

@@ -24,7 +24,7 @@ from cogs.common import (
     describe,
 )
 
-Awardee = Transform[str, Suggested(suggestions.awardees)]
+Target = Transform[str, Suggested(suggestions.anyone_or_everyone)]
 Technician = Transform[str, Suggested(suggestions.technicians)]
 Zone = Transform[str, Suggested(suggestions.time_zones)]
 Every = Transform[schedule.Every, OneOf(schedule.Every)]
@@ -132,7 +132,7 @@ class Desk(Cog):
     async def award(
         self,
         interaction: Interaction,
-        to: Awardee,
+        to: Target,
         credits: int | None = None,
         cp: int | None = None,
         reason: str = "",
@@ -159,7 +159,7 @@ class Desk(Cog):
 
     @app_commands.command()
     @describe(
-        who="A player or a droid",
+        who="A player's character, a droid, or everyone",
         what="A skill or a die code",
         note="What it is for",
         blind="Only you see the result",
@@ -167,7 +167,7 @@ class Desk(Cog):
     async def ask(
         self,
         interaction: Interaction,
-        who: Anyone,
+        who: Target,
         what: Skill,
         vs: Difficulty = "",
         mod: str = "",

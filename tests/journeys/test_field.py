@@ -35,6 +35,11 @@ async def test_a_journey_stops_where_it_has_got_to(play, stop):
     assert "arrived" not in await play("wait 2d")
 
 
+async def test_a_halted_journey_goes_on_by_button(play):
+    await play("/field travel destination:Anchorhead distance:36 terrain:desert\nwait 4h")
+    assert "21.6 km of desert · 6h" in await play("/field halt\nwait 1d\npress Go on")
+
+
 async def test_a_caller_reaches_only_a_droid_in_the_same_place(play):
     await play(f"{CALLER}\n/field travel destination:Dune distance:36")
     assert "20 metres" in await play.refused("/call order:halt")
@@ -101,13 +106,13 @@ async def test_without_all_three_conditions_the_journey_aborts_naming_the_one(pl
 )
 async def test_autopilot_aborts_when_its_droid_goes_down(play, mishap, fault):
     said = await play(f"{FLY}\n/field leave\nwait 1d\nas gm\n{mishap}")
-    assert f"aborted, 50% of the way to Yavin: Box is {fault}" in said
+    assert f"aborted, 1d short of Yavin: Box is {fault}" in said
 
 
 async def test_autopilot_aborts_in_order_when_its_droid_powers_down_in_an_outage(play):
     await play(f"{FLY.replace('2d', '8d')}\n/field leave\nas gm\n/hit droid:Box amount:40")
     said = await play("down 20d")
-    assert "aborted, 75% of the way to Yavin" in said
+    assert "aborted, 2d short of Yavin" in said
     assert "arrived" not in said
 
 

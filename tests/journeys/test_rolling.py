@@ -130,7 +130,7 @@ async def test_an_opposed_roll_waits_for_the_answer_and_the_starter_wins_a_tie(p
 
 
 async def test_an_unanswered_request_is_reminded_once_and_the_gm_can_roll_it(play):
-    assert (await play("as gm\n/gm ask who:pilot what:astrogation vs:easy")).pings == ["pilot"]
+    assert (await play("as gm\n/gm ask who:Box what:astrogation vs:easy")).pings == ["pilot"]
     later = await play("wait 9d")
     assert (later.count("Reminder"), later.pings) == (1, ["pilot"])
     said = await play("press Roll")
@@ -156,3 +156,22 @@ async def test_the_gm_still_finds_a_roll_whose_message_was_deleted(play):
     [message] = (await play("dice 4 4 4\n/roll 3D the vault")).messages
     play.standin.messages.delete(play.standin.channel().messages[message.id])
     assert "12 · " in await play("as gm\n/log search:vault")
+
+
+async def test_everyone_is_asked_in_one_post_and_each_answers_for_their_character(play):
+    await play("/me skill:perception code:3D\nas gm")
+    asked = await play("/gm ask who:everyone what:initiative")
+    assert (len(asked.messages), asked.pings) == (1, ["hunter", "pilot"])
+    assert "pilot rolls perception 3D" in await play("as pilot\npress Roll")
+    assert "for hunter to answer" in await play.refused("press Roll")
+    assert "hunter rolls perception 2D" in await play("as gm\npress Roll")
+
+
+async def test_a_player_whose_character_is_a_droid_rolls_and_learns_as_it(play):
+    await play("as hunter\n/workshop build model:k4 name:Kay\npress Submit\nas gm\npress Approve")
+    await play("/gm award to:hunter cp:2 credits:5\nas hunter")
+    assert "Kay (hunter) rolls dodge 8D" in await play("/roll dodge droid:me")
+    assert "damage 5D" in await play("/roll blaster damage\npress +1 CP")
+    assert "droid programming 1D" in await play("/buy item:lifting")
+    assert "Your character is Kay" in await play.refused("/me skill:con code:9D")
+    assert ((await play.droid("Kay")).cp, await play.credits("hunter")) == (1, 5005)

@@ -167,3 +167,11 @@ async def test_a_command_whose_options_are_secret_is_never_answered_in_public(pl
     assert (await play("/roll sensors")).private
     assert (await play("/workshop wipe\npress Wipe")).private
     assert "waits in /gm queue" in await play("as gm\n/me")
+
+
+async def test_clearing_deletes_hidden_droids_and_retires_those_that_were_met(play):
+    await play("as gm\n/npc add model:k4 name:Guard count:2")
+    assert "that was Guard 1 is now Guard 2" in await play("/npc reveal droid:Guard 2")
+    await play("/npc clear\npress Clear")
+    assert ((await play.droid("Guard 1")).retired, await play.droid("Guard 2")) == (True, None)
+    assert "Guard" not in play.board

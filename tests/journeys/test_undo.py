@@ -27,13 +27,25 @@ async def test_later_entries_are_listed_and_undone_together(play):
     await play(f"/buy item:restraining bolt\npress Buy and install\n{CALLER}\n/call order:off")
     assert len((await play("? /undo entry:bolt")).choices) == 1
     preview = await play("/undo entry:bolt")
-    assert ("simple caller" in preview, "calls Box: off" in preview) == (True, True)
+    assert ("buys simple caller" in preview, "calls Box: off" in preview) == (False, True)
     await play("press Undo")
     assert ((await play.droid()).on, (await play.droid()).bolt, await play.credits()) == (
         True,
         None,
-        5000,
+        4900,
     )
+
+
+async def test_undoing_an_award_leaves_later_spending_unless_it_was_spent(play):
+    await play("as gm\n/gm award to:pilot credits:900 reason:salvage")
+    await play("/gm award to:pilot credits:800 reason:bounty")
+    await play("as pilot\n/buy item:speeder-scale oil bath tub\npress Buy\n" + CALLER)
+    assert "depend" not in await play("as gm\n/undo entry:salvage")
+    await play("press Undo")
+    assert await play.credits() == 700
+    assert "simple caller" in await play("/undo entry:bounty")
+    await play("press Undo")
+    assert (await play.credits(), await play.unbalanced()) == (5000, [])
 
 
 async def test_a_preview_that_has_been_overtaken_is_shown_again(play):
@@ -47,7 +59,7 @@ async def test_a_preview_that_has_been_overtaken_is_shown_again(play):
     [
         "wait 3d",
         "as gm\n/hit droid:Box amount:1",
-        "as gm\n/gm secret droid:Box note:spy",
+        "/roll sensors secret:true",
         "/roll sensors",
     ],
 )
@@ -59,8 +71,48 @@ async def test_a_players_undo_goes_to_the_gm_without_saying_why(play, since):
     assert (await play("press Undo")).pings == ["gm"]
     assert "Only the GM" in await play.refused("press Review")
     assert "What changes" in await play("as gm\npress Review")
-    assert "spy" not in await play("press Approve")
+    assert "undoes" in await play("press Approve")
     assert (await play.droid()).task == ""
+
+
+async def test_a_secret_neither_blocks_a_players_undo_nor_takes_their_play_with_it(play):
+    plain = await play("/droid task text:dig\n/undo")
+    await play(
+        "as gm\n/gm secret droid:Box part:bomb\n/roll search droid:Box secret:true\nas pilot"
+    )
+    assert await play("/undo") == plain
+    await play("press Undo\n/droid off")
+    assert ((await play.droid()).task, len((await play.droid()).secrets.parts)) == ("", 1)
+    await play("as gm\n/undo entry:bomb\npress Undo")
+    assert ((await play.droid()).on, (await play.droid()).secrets.parts) == (False, ())
+
+
+async def test_a_yes_to_an_undo_does_not_cover_rolls_made_since(play):
+    await play("/droid task text:dig\nwait 3d\n/undo\npress Undo")
+    await play("/buy item:sensors\ndice 1 1\npress Buy and install\nas gm")
+    assert "With it go\n• pilot buys 1D of sensors" in await play("press Approve")
+    assert await play.credits() == 4887
+
+
+async def test_undoing_one_setting_leaves_the_others_and_the_play_since(play):
+    await play("as gm\n/gm market prices:150\n/time pause\n/time resume\n/roll 2D")
+    assert "depend" not in await play("/undo entry:market")
+
+
+async def test_players_hear_of_what_is_undone_along_with_a_secret(play):
+    await play("as gm\n/npc add model:k4 name:Guard timers:true\n/time skip by:3d\npress Skip")
+    said = await play("/undo\npress Undo")
+    assert [it.text for it in said.messages if not it.private_to] == [
+        "↩ The GM has undone\n⏩ Time skips ahead by 3d"
+    ]
+
+
+async def test_an_undo_never_puts_a_droid_back_on_a_stolen_one(play):
+    await play(
+        "/droid add model:mouse name:Mouse\npress Buy\n/me droid:Box\n/droid off droid:Mouse"
+    )
+    await play("/field carry load:Mouse\n/field drop\nas gm\n/gm seize droid:Box place:Lair")
+    assert "no longer in play" in await play.refused("/undo entry:sets down\npress Undo")
 
 
 async def test_timers_are_rewound_and_run_again(play):

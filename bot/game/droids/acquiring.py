@@ -43,6 +43,8 @@ def add_droid(
             )
         scene.put(replace(scene.me, free_droid_taken=True))
         return arrival(scene, droid, scene.me, "Their one free droid.")
+    if scene.granted and quoted is None:
+        raise Refusal("You have taken your free droid since asking. /droid add quotes this one.")
     used = used or found.price is None
     price = market_price(scene, found.name, found.availability, _price(found, used))
     balance = balance_line(scene, price)

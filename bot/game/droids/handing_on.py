@@ -8,14 +8,15 @@ from bot.game.engine.consent import Consent, require
 from bot.game.engine.origin import Member
 from bot.game.engine.records import Character
 from bot.game.engine.scene import Scene
-from bot.game.engine.text import credits
+from bot.game.engine.text import credits, joined
 from bot.game.field.upshots import cut_loose
 from bot.game.lookup import find_droid
 from bot.game.money import require_trust, transfer
 from bot.game.rights import check_in_the_open, check_owner, kept
+from bot.game.views.status import hull
 from bot.rules.droid import Bolt, Droid
 from bot.rules.power import switch_off
-from bot.rules.refusal import Refusal, within
+from bot.rules.refusal import Refusal, counted, within
 from bot.rules.values import MAX_CREDITS
 
 
@@ -60,9 +61,15 @@ def give_droid(scene: Scene, to: str, droid: str, price: int) -> Card:
     found = _for_giving(scene, droid, taker, price)
     terms = f"{found.name} to {taker}" + (f" for {credits(price)}" if price else "")
     verb = "sell" if price else "give"
-    if price:
-        text = f"{scene.me} offers to sell {terms}"
-        require(scene, Consent(text=text, addressee=taker, label="Accept", personal=True))
+    if price or found.lease:
+        lease = found.lease and f"a lease of {credits(found.lease)} a year"
+        state = joined(hull(found), counted(len(found.sheet.parts), "part"), lease)
+        text = f"{scene.me} offers to {verb} {terms}\n{state}"
+        # If the droid changes before they answer, they are asked again.
+        offer = Consent(
+            text=text, addressee=taker, label="Accept", terms=repr(found.sheet), personal=True
+        )
+        require(scene, offer)
     # A sale at a silly price is a gift from the buyer.
     require_trust(scene, f"{verb} {terms}", [scene.me, *([taker] if price else [])])
     if taker.credits < price:
@@ -96,12 +103,18 @@ def retire_droid(scene: Scene, droid: str = "", back: bool = False) -> Card:
     if back:
         scene.put(replace(found, retired=False, clock=found.clock.resume(scene.now)))
         return public(f"{found.name} is back in service", "/droid on switches it on.")
-    stored = switch_off(cut_loose(scene, found), scene.time_of(found))
-    scene.put(replace(stored, retired=True, clock=found.clock.pause(scene.now)))
+    if found.clock.paused and not scene.is_gm:
+        raise Refusal(f"The GM has {found.name} on hold. Retire it once that ends.")
+    retire(scene, found)
     return public(
         f"{found.name} is retired",
         "It leaves the board and the clock, and keeps its history. back:True brings it back.",
     )
+
+
+def retire(scene: Scene, droid: Droid) -> None:
+    stored = switch_off(cut_loose(scene, droid), scene.time_of(droid))
+    scene.put(replace(stored, retired=True, clock=droid.clock.pause(scene.now)))
 
 
 def _for_giving(scene: Scene, droid: str, taker: Character, price: int) -> Droid:

@@ -4,12 +4,11 @@ import re
 from dataclasses import replace
 
 from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Audience, Card, Form, Input, private, public
+from bot.game.engine.cards import DONE, Audience, Card, Form, Input, private, public
 from bot.game.engine.scene import Scene
 from bot.game.engine.text import CLEAR
 from bot.game.lookup import read_droid_name
 from bot.game.rights import kept, played
-from bot.game.visibility import view
 from bot.rules.droid import PORTRAIT, Droid
 from bot.rules.names import key, pick, read_name
 from bot.rules.refusal import Refusal, listed
@@ -52,10 +51,9 @@ def edit_droid(
         for field, text in texts.items()
         if text != getattr(found.persona, field)
     ]
-    if notes is not None and notes != _own_notes(scene, found):
-        writer = persona.notes_by if scene.is_gm and persona.notes_by else scene.me.id
-        persona = replace(persona, notes="" if notes == CLEAR else notes, notes_by=writer)
-    edited = replace(found, persona=persona, name=_new_name(found, name))
+    kept_notes = found.notes | ({} if notes is None else {scene.me.id: notes})
+    kept_notes = {writer: text for writer, text in kept_notes.items() if text not in ("", CLEAR)}
+    edited = replace(found, persona=persona, notes=kept_notes, name=_new_name(found, name))
     if scene.put(edited).name != found.name:
         lines.insert(0, f"It was called {found.name}.")
     if not lines:
@@ -65,7 +63,7 @@ def edit_droid(
         title=f"{scene.me} edits {edited.name}",
         lines=lines,
         portrait=persona.portrait,
-        apart=bool(notes),
+        apart=DONE if notes else "",
     )
 
 
@@ -104,11 +102,6 @@ def _read_portrait(typed: str) -> str:
     return address
 
 
-def _own_notes(scene: Scene, droid: Droid) -> str:
-    seen = view(scene, droid)
-    return seen.persona.notes if seen else ""
-
-
 def _form(scene: Scene, droid: Droid) -> Card:
     persona = droid.persona
     inputs = (
@@ -124,7 +117,7 @@ def _form(scene: Scene, droid: Droid) -> Card:
         Input(
             name="notes",
             label="Notes, for you and the GM",
-            text=_own_notes(scene, droid),
+            text=droid.notes.get(scene.me.id, ""),
             length=2000,
             long=True,
         ),

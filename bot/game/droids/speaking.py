@@ -12,6 +12,7 @@ from bot.game.engine.scene import Scene
 from bot.game.engine.text import bold, joined
 from bot.game.rights import check_in_the_open, played
 from bot.game.rolls.rolling import Roll, make_roll
+from bot.game.views.rolls import other_total
 from bot.rules.dice import show_faces
 from bot.rules.refusal import Refusal, listed, within
 from db import speeches
@@ -116,8 +117,7 @@ def _inline(made: Roll) -> str:
     against = made.opposition and f"against {made.opposition.total}"
     dice = show_faces(thrown) if thrown.code.dice <= 15 else ""
     result = f"🎲 {made.pool.name} {thrown.code} = {thrown.total}".replace("  ", " ")
-    counted = thrown.wild_one and f"{thrown.cancelled} without the wild 1, {thrown.counted} with"
-    return bold(f"{result} ({joined(verdict, against, dice, counted)})")
+    return bold(f"{result} ({joined(verdict, against, dice, other_total(thrown))})")
 
 
 def _input(text: str) -> Input:

@@ -13,7 +13,7 @@ from bot.game.rights import (
     check_running,
     check_wakeable,
     played,
-    require_keepers,
+    require_of,
     within_reach,
 )
 from bot.game.views.status import state
@@ -45,8 +45,7 @@ def supervise(scene: Scene, droid: str = "") -> Card:
             f"{found.name} isn't where you are ({show_place(whereabouts(scene, found).name)}). "
             "Join it with /field place, or have it /field travel to you."
         )
-    if found.player != scene.me.id:
-        require_keepers(scene, replace(found, owner=None), f"supervise {found.name}")
+    require_of(scene, found.player, f"supervise {found.name}")
     scene.put(replace(found, supervisor=scene.involve(scene.me).id, task=""))
     return public(
         f"{scene.me} supervises {found.name}",

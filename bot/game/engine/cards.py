@@ -7,6 +7,8 @@ from enum import StrEnum
 from bot.game.engine.calls import Call
 from bot.rules.values import value
 
+DONE = "It is posted apart, so that nobody can read your command's options."
+
 
 class Audience(StrEnum):
     """Who finds it in the history. Unless it is public, only its author sees the reply."""
@@ -84,8 +86,8 @@ class Card:
     speech: Speech | None = None
     replaces: bool = False  # whether it takes the place of the private card that was pressed
     # Discord lets anyone read the options of a command that is answered in public. Where those
-    # hold a secret, the card is posted apart, and the answer is private.
-    apart: bool = False
+    # hold a secret, the card is posted apart, and this is the private answer.
+    apart: str = ""
     logged: str = ""  # what the history keeps, where that isn't the card's own text
 
     @property

@@ -19,12 +19,13 @@ class Consent(Exception):
     addressee: Character | None = None  # None is the GM, who can also answer for anyone
     label: str = "Approve"
     review: str | None = None
+    terms: str = ""  # whatever else the yes is for, where the text can't say it all
     personal: bool = False  # asked even by a GM, as when it spends the addressee's credits
 
     @property
     def key(self) -> str:
         """A yes holds for these terms only: at another price, it is asked for again."""
-        terms = nameless(f"{self.addressee} {self.text}")
+        terms = nameless(f"{self.addressee} {self.text} {self.terms}")
         return sha256(terms.encode()).hexdigest()[:16]
 
 
@@ -55,6 +56,7 @@ def open_request(scene: Scene, call: Call, consent: Consent) -> Card:
         granted=(*sorted(scene.granted), consent.key),
         review=consent.review,
         secret=scene.concealed,
+        at=scene.real_now,
         channel_id=scene.origin.channel_id,
     )
     return request_card(scene, scene.put(request))

@@ -2,6 +2,7 @@
 
 from dataclasses import field
 from enum import StrEnum
+from hashlib import sha256
 from typing import Annotated
 
 from pydantic import Field
@@ -18,6 +19,8 @@ from bot.rules.model import Model
 from bot.rules.settings import Settings
 from bot.rules.sheet import MAX_SKILLS
 from bot.rules.values import Count, Credits, Name, Phrase, Pips, value
+
+MAX_INVENTORY = 100
 
 Snowflake = Annotated[int, Field(ge=0, lt=2**63)]
 
@@ -67,16 +70,21 @@ class Campaign:
     archived: bool = False
     postbag: Postbag = field(default=Postbag())
 
+    def mark_of(self, user_id: int) -> str:
+        """Recognizes a member who comes back, without keeping their id."""
+        return sha256(f"{self.secret} {user_id}".encode()).hexdigest()[:8]
+
 
 @value
 class Character:
     id: Id
     user_id: Snowflake | None = None  # None once the member has had their data removed
+    former: str = ""  # then, a keyed digest that stops a second grant
     name: Name
     credits: Credits = 0
     cp: Count = 0
     skills: Annotated[dict[Name, Pips], Field(max_length=MAX_SKILLS)] = field(default_factory=dict)
-    inventory: Annotated[tuple[Item, ...], Field(max_length=100)] = ()
+    inventory: Annotated[tuple[Item, ...], Field(max_length=MAX_INVENTORY)] = ()
     free_droid_taken: bool = False
     trusted: bool = False  # whether the GM has allowed their first gift
     groups: Annotated[tuple[Name, ...], Field(max_length=20)] = ()
@@ -134,7 +142,9 @@ class Request:
     granted: tuple[str, ...] = ()  # the consents that an answer would bring together
     review: Id | None = None  # an entry whose undoing the GM can preview
     for_roll: bool = False
+    group: str = ""  # shared by the requests of one call for everyone to roll
     secret: bool = False
+    at: Time  # real time
     channel_id: Snowflake
     remind_at: Time | None = None
 
@@ -162,7 +172,9 @@ KINDS = {table: kind for kind, table in TABLES.items()}
 # Not game state: changing one makes no entry, and no undo brings an old value back.
 UNTRACKED: dict[type[Record], frozenset[str]] = {
     Campaign: frozenset({"guild_id", "secret", "postbag"}),
-    Character: frozenset({"user_id", "name", "draft", "notices", "pings", "away", "default_droid"}),
+    Character: frozenset(
+        {"user_id", "former", "name", "draft", "notices", "pings", "away", "default_droid"}
+    ),
 }
 
 # Hidden droids have a limit of their own, so that reaching one tells the players nothing.

@@ -112,17 +112,21 @@ class Scene:
         if known:
             character = replace(known, name=member.name)
         else:
-            grant = int(self.book.peek("costs", "starting credits"))
-            character = Character(
-                id=self.chance.token(), user_id=member.user_id, name=member.name, credits=grant
-            )
+            character = self._newcomer(member)
             self.check_room(character)
-            text = f"{character} joins with {credits(grant)}"
+            text = f"{character} joins with {credits(character.credits)}"
             self.append(
                 JOIN, text, Audience.PRIVATE, character.id, {character.id: (None, character)}
             )
         self.touch_up(character)
         return character
+
+    def _newcomer(self, member: Member) -> Character:
+        character = Character(id=self.chance.token(), user_id=member.user_id, name=member.name)
+        mark = self.campaign.mark_of(member.user_id)
+        if before := [each for each in self.all(Character) if each.former == mark]:
+            return replace(character, free_droid_taken=True, benched=before[-1].benched)
+        return replace(character, credits=int(self.book.peek("costs", "starting credits")))
 
     def all(self, kind: type[R]) -> list[R]:
         return self.world.all(kind)

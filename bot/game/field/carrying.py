@@ -6,7 +6,13 @@ from bot.game.engine.actions import Access, action
 from bot.game.engine.cards import Card, public
 from bot.game.engine.scene import Scene
 from bot.game.field import places
-from bot.game.rights import check_in_the_open, check_running, played, require_keepers, within_reach
+from bot.game.rights import (
+    check_in_the_open,
+    check_running,
+    played,
+    require_of,
+    within_reach,
+)
 from bot.rules import movement
 from bot.rules.droid import Droid, Load
 from bot.rules.names import Named, Unknown, pick, read_name
@@ -29,11 +35,7 @@ def carry(
         added = places.gross_load(scene, rider)
         _check_capacity(scene, carrier, added)
         if scene.me.id not in (rider.player, rider.owner):
-            require_keepers(
-                scene,
-                replace(rider, owner=None if rider.player else rider.owner),
-                f"have {carrier.name} carry {rider.name}",
-            )
+            require_of(scene, rider.player, f"have {carrier.name} carry {rider.name}")
         scene.put(replace(places.set_down(scene, rider), carrier=carrier.id))
     else:
         if not all(0 <= each <= MAX_LOAD for each in (weight or 0, volume or 0)):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.game.engine.actions import Access, action, check_access
-from bot.game.engine.cards import Card, public
+from bot.game.engine.cards import Card, Tone, confirm, public
 from bot.game.engine.origin import Member
 from bot.game.engine.records import Character, Vessel
 from bot.game.engine.scene import Scene
@@ -16,7 +16,8 @@ from bot.game.field.places import (
     together,
     whereabouts,
 )
-from bot.game.field.upshots import interrupt
+from bot.game.field.upshots import interrupt, km_left
+from bot.game.lookup import find_droid
 from bot.game.rights import check_running, played
 from bot.game.views.times import droid_time
 from bot.rules.clock import show_duration
@@ -48,7 +49,7 @@ def travel(
     check_standing(scene, found)
     if along and (found.concealed or escorted(scene, me) or not together(scene, found, me)):
         raise Refusal(
-            f"You aren't free to set out beside {found.name}. Leave out the along option."
+            f"You aren't standing beside {found.name}. Join it with /field place, or send it alone."
         )
     grounds = [((each,), each) for each in scene.book.rows("terrain")]
     ground = pick(terrain or "grassland", grounds, "terrain")
@@ -56,6 +57,7 @@ def travel(
     journey = Journey(
         destination=read_name(destination, "a place"),
         km=distance,
+        terrain=ground,
         departed=now,
         arrives=now + seconds,
         escort=me.id if along else None,
@@ -76,10 +78,22 @@ def travel(
 
 @action(Access.PLAY)
 def halt(scene: Scene, droid: str = "") -> Card:
-    found = played(scene, droid)
+    beside = escorted(scene, scene.me)
+    found = find_droid(scene, droid) if droid or not beside else beside
+    if found != beside:  # whoever walks beside it can stop, even if it is no longer theirs
+        found = played(scene, found.id)
     if found.journey is None:
         raise Refusal(f"{found.name} isn't on a journey of its own. /field travel starts one.")
-    return public(f"{found.name} halts", f"It is {interrupt(scene, found).place}.")
+    journey = found.journey
+    left = max(0.1, round(km_left(journey, scene.time_of(found)), 1))
+    onward = travel(
+        journey.destination, left, journey.terrain, found.id, journey.escort is not None
+    )
+    return Card(
+        title=f"{found.name} halts",
+        lines=(f"It is {interrupt(scene, found).place}.",),
+        buttons=[confirm("Go on", onward, Tone.PLAIN)],
+    )
 
 
 @action(Access.PLAY)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.game.engine.records import Character, Vessel
 from bot.game.engine.scene import Scene
 from bot.game.field.places import passengers, set_down, whereabouts
+from bot.rules.clock import show_duration
 from bot.rules.droid import Droid, Journey
 from bot.rules.pools import has_dice
 from bot.rules.refusal import shortened
@@ -50,11 +51,14 @@ def end_journey(scene: Scene, droid: Droid, place: str) -> Droid:
 
 
 def partway(journey: Journey, now: int) -> str:
-    left = (journey.arrives - now) / max(1, journey.arrives - journey.departed)
-    short = (
-        f"{journey.km * left:,.1f} km short of" if journey.km else f"{1 - left:.0%} of the way to"
+    left = (
+        f"{km_left(journey, now):,.1f} km" if journey.km else show_duration(journey.arrives - now)
     )
-    return shortened(f"{short} {journey.destination}", 120)
+    return shortened(f"{left} short of {journey.destination}", 120)
+
+
+def km_left(journey: Journey, now: int) -> float:
+    return journey.km * (journey.arrives - now) / max(1, journey.arrives - journey.departed)
 
 
 def abort(scene: Scene, vessel: Vessel) -> Vessel:
@@ -73,7 +77,7 @@ def autopilot_fault(scene: Scene, vessel: Vessel, droid: Droid | None) -> str:
     if not has_dice(droid.sheet, vessel.skill):
         return f"{droid.name} has no skill in {vessel.skill}"
     if droid.supervisor != vessel.pilot:
-        return f"{droid.name}'s supervisor isn't the pilot, {scene.get(Character, vessel.pilot)}"
+        return f"{droid.name}'s supervisor isn't the pilot (see /droid supervise)"
     return ""
 
 

@@ -9,6 +9,7 @@ from bot.game.engine.scene import Scene
 from bot.game.field import places
 from bot.game.field.travelling import check_standing
 from bot.game.field.upshots import NO_DROID, abort, autopilot_fault
+from bot.game.lookup import embodied
 from bot.game.rights import check_in_the_open, check_on_hand, check_wakeable, played
 from bot.game.views.board import vessel_line
 from bot.rules.cells import read_duration
@@ -36,7 +37,8 @@ def fly(
         if droid.sheet.move:
             scene.put(replace(droid, aboard=vessel.id))
     scene.put(replace(me, aboard=vessel.id))
-    seated = _board(scene, played(scene, cockpit), vessel, cockpit=True) if cockpit else ""
+    copilot = played(scene, cockpit) if cockpit else None
+    seated = _board(scene, copilot, vessel, cockpit=True) if copilot else ""
     if bool(destination) != bool(time):
         raise Refusal("A journey takes both a destination and a time, such as time:2d.")
     if destination:
@@ -45,7 +47,13 @@ def fly(
             destination=read_name(destination, "a place"), departed=scene.now, arrives=arrives
         )
         vessel = scene.put(replace(vessel, journey=journey))
-    return public(f"{me} takes the controls of {vessel.name}", vessel_line(scene, vessel), seated)
+    fault = autopilot_fault(scene, vessel, scene.get(Droid, copilot.id)) if copilot else ""
+    return public(
+        f"{me} takes the controls of {vessel.name}",
+        vessel_line(scene, vessel),
+        seated,
+        f"⚠️ It couldn't keep the vessel on course: {fault}." if fault else "",
+    )
 
 
 @action(Access.PLAY)
@@ -113,9 +121,8 @@ def scrap_vessel(scene: Scene, vessel: str) -> Card:
 def _able_pilot(scene: Scene) -> Character:
     """A player whose character is a droid can't fly while it is stunned."""
     me = scene.me
-    for droid in scene.all(Droid):
-        if droid.is_character and droid.player == me.id and not (droid.retired or droid.concealed):
-            check_wakeable(scene, droid)
+    if itself := embodied(scene, me):
+        check_wakeable(scene, itself)
     if walking := places.escorted(scene, me):
         raise Refusal(f"You are on the road with {walking.name}. /field halt stops the journey.")
     return me

@@ -113,6 +113,8 @@ def change_gms(
     campaign = scene.campaign
     if role == campaign.guild_id:
         raise Refusal("That would make everyone a GM, and leave no secrets. Pick a smaller role.")
+    if remove and role not in (None, campaign.gm_role):
+        raise Refusal("That isn't this campaign's GM role. /gm campaign co-gm alone shows it.")
     gms = campaign.gms
     if member:
         named = scene.involve(scene.join(member)).id

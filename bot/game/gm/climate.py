@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Card, public
+from bot.game.engine.cards import Audience, Card, public
 from bot.game.engine.scene import Scene
 from bot.game.rights import within_reach
 from bot.rules.clock import show_duration
@@ -14,10 +14,14 @@ from bot.rules.droid import Droid
 def set_climate(scene: Scene, harsh: bool, droid: str = "") -> Card:
     period = scene.book.seconds("figures", "grit hours")
     named = within_reach(scene, droid) if droid else None
-    for each in [named] if named else scene.all(Droid):
-        if harsh == (each.grit_at is None) and (named or not (each.concealed or each.destroyed)):
-            scene.put(replace(each, grit_at=scene.time_of(each) + period if harsh else None))
-    if named is None:
+    if named:
+        _expose(scene, [named], period if harsh else None)
+    else:
+        # The concealed ones get an entry of their own, so that the campaign's can be public.
+        _expose(scene, [it for it in scene.all(Droid) if it.concealed], period if harsh else None)
+        if scene.happened:
+            scene.record("set_climate", "The climate changes for the concealed droids", Audience.GM)
+        _expose(scene, scene.all(Droid), period if harsh else None)
         scene.put(replace(scene.campaign, harsh=harsh))
     effect = f"Grit takes a pip of Dexterity for every {show_duration(period)} without an oil bath."
     return public(
@@ -25,3 +29,10 @@ def set_climate(scene: Scene, harsh: bool, droid: str = "") -> Card:
         f"{named.name if named else 'every droid'}",
         effect if harsh else "No more grit gathers. An oil bath clears what is there.",
     )
+
+
+def _expose(scene: Scene, droids: list[Droid], period: int | None) -> None:
+    """Start each one's grit, or with no period stop it. One that is already gathering goes on."""
+    for droid in droids:
+        if (period is None) != (droid.grit_at is None):
+            scene.put(replace(droid, grit_at=period and scene.time_of(droid) + period))

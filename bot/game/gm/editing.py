@@ -1,5 +1,6 @@
 """/gm set: any number of any droid or character. Whatever the rules refuse, this can do."""
 
+import re
 from dataclasses import replace
 
 from bot.game.engine.actions import Access, action
@@ -13,7 +14,7 @@ from bot.rules.clock import show_duration
 from bot.rules.droid import Droid
 from bot.rules.growth import with_skill
 from bot.rules.item import Item
-from bot.rules.names import Unknown, read_name
+from bot.rules.names import Unknown, key, read_name
 from bot.rules.pips import read_code, show_code
 from bot.rules.pools import droid_skill
 from bot.rules.refusal import Refusal, listed, within
@@ -21,6 +22,14 @@ from bot.rules.sheet import Attribute, Skill
 from bot.rules.shop.software import MAX_CARDS
 
 NONE = ("-", "none")
+OTHER_NAMES = {
+    "hp": "hull",
+    "ion": "ic",
+    "charge": "ic",
+    "xp": "cp",
+    "money": "credits",
+    "armour": "armor",
+}
 
 
 @action(Access.GM)
@@ -30,6 +39,11 @@ def edit(
     found = find_someone(scene, target)
     if not value:
         raise Refusal("Give the new value with the value option, or - to take a skill away.")
+    if re.fullmatch(r"\+\s*[0-9][0-9dD+, ]*", value):
+        raise Refusal(
+            "This sets a figure, and doesn't add to it. Give the new value with no + sign."
+        )
+    field = OTHER_NAMES.get(key(field), field)
     if isinstance(found, Droid):
         name, old, new = _edit_droid(scene, found, field, value, attribute)
     else:

@@ -8,11 +8,13 @@ from bot.game.engine.records import Character
 from bot.game.engine.scene import Scene
 from bot.game.gm.models import read_names
 from bot.rules import damage, power
-from bot.rules.cells import read_availability, read_factor, read_whole, read_yes_no
+from bot.rules.cells import YEAR, read_availability, read_factor, read_whole, read_yes_no
 from bot.rules.droid import Bolt, Droid
 from bot.rules.names import pick, read_name
+from bot.rules.pips import read_code, show_code
 from bot.rules.refusal import listed, within
-from bot.rules.sheet import Attribute, Drive, DroidType, Matrix
+from bot.rules.sheet import Armor, Attribute, Drive, DroidType, Matrix, Part
+from bot.rules.values import MAX_PIPS
 
 T = TypeVar("T")
 Read = Callable[[str], object]
@@ -54,7 +56,10 @@ def _on_sheet(name: str, read: Callable[[str], Any] = read_whole) -> Field[Droid
 
 def _pips(layer: str, attribute: Attribute) -> Field[Droid]:
     def set_pips(_: Scene, droid: Droid, typed: str) -> Droid:
-        pips = getattr(droid.sheet, layer) | {attribute: read_whole(typed)}
+        sheet = droid.sheet
+        most = sheet.attributes[attribute] + sheet.traitware.get(attribute, 0)
+        count = within("The pips", read_whole(typed), 0, most if layer == "lost" else MAX_PIPS)
+        pips = getattr(sheet, layer) | {attribute: count}
         kept: Any = {each: count for each, count in pips.items() if count}
         return replace(droid, sheet=replace(droid.sheet, **{layer: kept}))
 
@@ -100,6 +105,23 @@ def _move(scene: Scene, droid: Droid, typed: str) -> Droid:
     return replace(droid, sheet=replace(droid.sheet, drives=drives))
 
 
+def _armor_code(droid: Droid) -> str:
+    return show_code(sum(part.armor.physical for part in droid.sheet.parts if part.armor))
+
+
+def _armor(scene: Scene, droid: Droid, typed: str) -> Droid:
+    """One figure for physical and energy alike, in the place of whatever armor it had."""
+    pips = read_code(typed)
+    bare = (replace(part, armor=None) for part in droid.sheet.parts if part.name != "armor")
+    worn = [Part(name="armor", armor=Armor(physical=pips, energy=pips))] if pips else []
+    return replace(droid, sheet=replace(droid.sheet, parts=(*bare, *worn)))
+
+
+def _lease(scene: Scene, droid: Droid, typed: str) -> Droid:
+    lease, due = read_whole(typed), droid.lease_due or scene.time_of(droid) + YEAR
+    return replace(droid, lease=lease, lease_due=due if lease else None)
+
+
 def _bolt(scene: Scene, droid: Droid, typed: str) -> Droid:
     fitted = droid.bolt or Bolt(paired=(droid.owner,) if droid.owner else ())
     return replace(droid, bolt=fitted if read_yes_no(typed) else None)
@@ -121,6 +143,7 @@ DROID_FIELDS: dict[str, Field[Droid]] = {
     "max ic": Field(lambda droid: droid.max_ic, _max_ic),
     "cp": _plain("cp"),
     "move": Field(lambda droid: droid.sheet.move, _move),
+    "armor": Field(_armor_code, _armor),
     "size": _on_sheet("size", _measure),
     "price": _plain("price"),
     "degree": _on_sheet("degree"),
@@ -136,10 +159,10 @@ DROID_FIELDS: dict[str, Field[Droid]] = {
     "volume capacity": _on_sheet("volume_capacity", _measure),
     "model": _plain("model", lambda typed: read_name(typed, "a model")),
     "availability": _plain("availability", read_availability),
-    "lease": _plain("lease"),
+    "lease": Field(lambda droid: droid.lease, _lease),
     "permits": _plain("permits", lambda typed: read_names(typed, "a permit")),
     "player character": _plain("is_character", read_yes_no),
-    "owns itself": Field(lambda droid: bool(droid.player and not droid.owner), _owns_itself),
+    "owns itself": Field(lambda droid: droid.is_character and not droid.owner, _owns_itself),
     **{f"{attribute} pips lost": _pips("lost", attribute) for attribute in Attribute},
     **{f"{attribute} traitware": _pips("traitware", attribute) for attribute in Attribute},
 }

@@ -13,7 +13,7 @@ from bot.game.visibility import true_sheet
 from bot.game.workshop.wiping import losses
 from bot.rules import growth, statutes
 from bot.rules.droid import Droid, LifePreservation, Offence
-from bot.rules.refusal import Refusal, within
+from bot.rules.refusal import Refusal, listed, within
 from bot.rules.statutes import CLASSES
 
 
@@ -31,6 +31,7 @@ def scan(scene: Scene, droid: str) -> Card:
             "Its life preservation is removed, which Imperial law forbids. "
             "/workshop inspect finds that."
         )
+    unrated = [part.name for part in sheet.parts if part.weapon and not part.availability]
     concealed = [
         f"{part.name}: {detection(part) or 'the GM decides how hard'}"
         for part in sheet.parts
@@ -39,6 +40,7 @@ def scan(scene: Scene, droid: str) -> Card:
     return private(
         f"Scan of {label(found)}",
         *(lines or ["No offence under the Droid Statutes."]),
+        f"Unrated, so yours to judge with /gm offence: {listed(unrated)}." if unrated else "",
         *section("What it takes to find", concealed),
         buttons=_sentences(scene, found, offences) if offences else (),
     )
@@ -80,11 +82,11 @@ def _sentences(scene: Scene, droid: Droid, offences: list[Offence]) -> list[Butt
     fines = [
         confirm(
             f"Fine {credits(amount)}",
-            fine(droid.id, amount, "Under the Droid Statutes."),
+            fine(droid.title_holder, amount, "Under the Droid Statutes."),
             Tone.PLAIN,
         )
         for amount in amounts
-        if droid.owner or droid.player
+        if droid.title_holder
     ]
     return [
         *fines,

@@ -5,14 +5,14 @@ from enum import StrEnum
 
 from bot.game.droids.handing_on import with_title
 from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Card, Tone, confirm, on_record, private, public
+from bot.game.engine.cards import DONE, Card, Tone, confirm, on_record, private, public
 from bot.game.engine.origin import Member
-from bot.game.engine.records import Character
+from bot.game.engine.records import Character, Request
 from bot.game.engine.scene import Scene
 from bot.game.engine.text import credits as show_credits
 from bot.game.field.places import UNKNOWN, beside, read_place
 from bot.game.field.upshots import cut_loose
-from bot.game.lookup import character_choices, find_someone
+from bot.game.lookup import EVERYONE, embodied, everyone, find_someone
 from bot.game.notify import notify
 from bot.game.rights import check_in_the_open, within_reach
 from bot.game.visibility import frozen
@@ -20,8 +20,6 @@ from bot.rules.droid import Droid, Seizure
 from bot.rules.names import key
 from bot.rules.refusal import Refusal, listed, within
 from bot.rules.values import MAX_CREDITS
-
-EVERYONE = "everyone"
 
 
 class Taking(StrEnum):
@@ -49,7 +47,9 @@ def award(
     names = []
     for taker in _takers(scene, to, member):
         if isinstance(taker, Character):
-            scene.put(replace(taker, credits=taker.credits + gain, cp=taker.cp + points))
+            taker = scene.put(replace(taker, credits=taker.credits + gain))
+            learner = embodied(scene, taker) or taker
+            scene.put(replace(learner, cp=learner.cp + points))
         elif gain:
             raise Refusal(
                 f"{taker.name} is a droid, and holds no credits. Award them to its player."
@@ -68,9 +68,7 @@ def award(
 def fine(scene: Scene, who: str, credits: int, reason: str = "") -> Card:
     """Whoever can't pay in full pays what they have, and the card says what is left."""
     found = find_someone(scene, who)
-    payer = (
-        found if isinstance(found, Character) else scene.get(Character, found.owner or found.player)
-    )
+    payer = found if isinstance(found, Character) else scene.get(Character, found.title_holder)
     if payer is None:
         raise Refusal("That droid has no owner to fine.")
     paid = min(within("The fine", credits, 1, MAX_CREDITS), payer.credits)
@@ -124,13 +122,13 @@ def seize(
         title=f"{found.name} has been {how}",
         lines=("Its sheet and the board show it as it was last seen.",),
         tone=Tone.BAD,
-        apart=bool(by or place),
+        apart=DONE if by or place else "",
     )
 
 
 @action(Access.GM)
 def reassign(
-    scene: Scene, what: str, to: Member, keep_owner: bool = False, confirmed: bool = False
+    scene: Scene, what: str, to: Member, keep_owner: bool = False, confirmed: tuple[str, ...] = ()
 ) -> Card:
     """One droid, or all of a member's, who may have left the server."""
     source, heir = find_someone(scene, what), scene.join(to)
@@ -145,8 +143,8 @@ def reassign(
     for droid in droids:
         check_in_the_open(droid)
     names = listed(droid.name for droid in droids)
-    if not confirmed:
-        button = confirm("Reassign", reassign(source.id, to, keep_owner, True))
+    if confirmed != (moved := tuple(droid.id for droid in droids)):
+        button = confirm("Reassign", reassign(source.id, to, keep_owner, moved))
         return private(f"Hand these on to {heir}?", names, buttons=[button])
     for droid in droids:
         whole = isinstance(source, Droid)
@@ -162,6 +160,9 @@ def reassign(
                 supervisor=None,
             )
         )
+    for request in scene.all(Request):
+        if request.for_roll and request.call.arguments.get("droid") in moved:
+            scene.put(replace(request, addressee=heir.id))
     return public(f"{scene.me} hands droids on to {scene.involve(heir)}", names)
 
 
@@ -173,7 +174,9 @@ def _return(scene: Scene, droid: Droid) -> Card:
         cut_loose(scene, droid), seizure=None, player=before.player, task="", place=before.place
     )
     keeper = scene.get(Character, before.player)
-    scene.put(beside(scene, back, keeper) if keeper else back)
+    if keeper:
+        back = replace(beside(scene, back, keeper), supervisor=keeper.id if back.on else None)
+    scene.put(back)
     return public(
         f"{droid.name} is back with {keeper or 'the GM'}",
         "/status shows how it has fared.",
@@ -183,14 +186,7 @@ def _return(scene: Scene, droid: Droid) -> Card:
 
 def _takers(scene: Scene, to: str, member: Member | None) -> list[Character | Droid]:
     if key(to) == EVERYONE:
-        players: list[Character | Droid] = [
-            it
-            for _, it in character_choices(scene)
-            if it.user_id and it.id not in scene.campaign.gms
-        ]
-        if not players:
-            raise Refusal("Nobody has joined yet. A member joins with their first command.")
-        return players
+        return everyone(scene)
     return [scene.join(member) if member else find_someone(scene, to)]
 
 

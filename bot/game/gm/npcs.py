@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import count
 
 from bot.game.droids.acquiring import new_droid
+from bot.game.droids.handing_on import retire
 from bot.game.engine.actions import Access, action
 from bot.game.engine.cards import Audience, Card, Tone, confirm, private, secret
 from bot.game.engine.scene import Scene
@@ -33,10 +34,7 @@ def add_npcs(scene: Scene, model: str, name: str, number: int = 1, timers: bool 
         droid = new_droid(
             scene, found, _next_name(scene, base, hidden=True) if numbered else base, hidden=True
         )
-        droid = replace(switch_on(scene.book, droid, scene.now), numbered=numbered)
-        made.append(
-            scene.put(droid if timers else replace(droid, clock=droid.clock.pause(scene.now)))
-        )
+        made.append(add_hidden(scene, replace(droid, numbered=numbered), timers=timers))
     return secret(
         f"{counted(number, 'hidden droid')}: {found.name}",
         candidates((droid.name for droid in made), "and"),
@@ -44,15 +42,24 @@ def add_npcs(scene: Scene, model: str, name: str, number: int = 1, timers: bool 
     )
 
 
+def add_hidden(scene: Scene, droid: Droid, *, timers: bool = False) -> Droid:
+    if not (droid.stunned or droid.destroyed):
+        droid = switch_on(scene.book, droid, scene.now)
+    return scene.put(droid if timers else replace(droid, clock=droid.clock.pause(scene.now)))
+
+
 @action(Access.GM)
 def reveal(scene: Scene, droid: str, name: str = "") -> Card:
-    found = _hidden(scene, droid)
+    found = was = _hidden(scene, droid)
     if not name and found.numbered and (batch := _NUMBERED.fullmatch(found.name)):
         found = _renumbered(scene, found, _next_name(scene, batch[1], hidden=False))
     shown = read_droid_name(name) if name else found.name
     scene.put(replace(found, hidden=False, numbered=False, name=shown))
     lines = (joined(found.model, status.hull(found), status.charge(found)),)
-    return Card(title=f"{shown} appears", lines=lines, apart=True)
+    told = f"The players know {was.name} as {shown}."
+    if any(it.hidden and it.name == was.name for it in scene.all(Droid)):
+        told += f" The hidden droid that was {shown} is now {was.name}."
+    return Card(title=f"{shown} appears", lines=lines, apart=told)
 
 
 @action(Access.GM)
@@ -85,17 +92,29 @@ def list_npcs(scene: Scene, page: int = 0) -> Card:
 
 @action(Access.GM)
 def clear_npcs(scene: Scene, name: str = "", confirmed: tuple[str, ...] = ()) -> Card:
-    """Only hidden ones: a droid that the players have met is retired, and keeps its history."""
-    doomed = [it for it in scene.all(Droid) if it.hidden and key(name) in key(it.name)]
+    """A droid that the players have met is retired instead, and keeps its history."""
+    npcs = (it for it in scene.all(Droid) if not (it.owner or it.player or it.retired))
+    doomed = [it for it in npcs if key(name) in key(it.name) and not it.seizure]
     if not doomed:
-        raise Refusal("No hidden droid fits that. /npc hide hides a revealed one first.")
-    names, ids = candidates((it.name for it in doomed), "and"), tuple(it.id for it in doomed)
+        raise Refusal("None of your droids fits that. /npc list shows them.")
+    hidden = [it.name for it in doomed if it.hidden]
+    met = [it.name for it in doomed if not it.hidden]
+    lines = [
+        f"{fate}: {candidates(names, 'and')}"
+        for fate, names in (("Deleted", hidden), ("Retired", met))
+        if names
+    ]
+    title, ids = counted(len(doomed), "droid"), tuple(it.id for it in doomed)
     if confirmed != ids:
-        button = confirm("Clear", clear_npcs(name, ids), Tone.BAD)
-        return private(f"Delete {counted(len(doomed), 'hidden droid')}?", names, buttons=[button])
-    for droid in doomed:
-        scene.remove(droid)
-    return secret(f"{counted(len(doomed), 'hidden droid')} deleted", names)
+        return private(
+            f"Clear {title}?", *lines, buttons=[confirm("Clear", clear_npcs(name, ids), Tone.BAD)]
+        )
+    for each in doomed:
+        if each.hidden:
+            scene.remove(each)
+        else:
+            retire(scene, scene.get(Droid, each.id) or each)
+    return secret(f"{title} cleared", *lines)
 
 
 def _hidden(scene: Scene, typed: str) -> Droid:

@@ -50,8 +50,11 @@ async def undo(scene: Scene, entry: str, previewed: str) -> Card:
         shown = (
             headline(plan.target) if plan.target.audience == Audience.PUBLIC else "a private entry"
         )
-        text = f"{scene.me} asks to undo: {shown}\nWhatever depends on it would go with it."
-        require(scene, Consent(text=text, review=plan.target.ref))
+        lines = (
+            f"{scene.me} asks to undo: {shown}",
+            *_listing("With it go", _public(plan.dependents)),
+        )
+        require(scene, Consent(text="\n".join(lines), review=plan.target.ref))
     elif previewed != _terms(plan) and not scene.granted:
         return _preview(scene, plan)
     return _carry_out(scene, plan)
@@ -116,7 +119,7 @@ def _needs_gm(scene: Scene, plan: Rewind) -> bool:
             match record:
                 case Droid():
                     mine = (
-                        not record.concealed and record.player == me and record.owner in (me, None)
+                        not record.concealed and record.player == me and record.title_holder == me
                     )
                 case Vessel():
                     mine = record.pilot == me
@@ -153,7 +156,7 @@ def _preview(scene: Scene, plan: Rewind) -> Card:
         f"{counted(timers, 'timer event is', 'timer events are')} rewound and run again."
         if timers
         else "",
-        "A droid's timer would only fire again, so the droid is put on hold."
+        "So that it doesn't just fire again, a droid is put on hold, and a voyage is called off."
         if is_timer(target)
         else "",
         buttons=[confirm("Undo", call, Tone.BAD)],
@@ -165,6 +168,7 @@ def _carry_out(scene: Scene, plan: Rewind) -> Card:
         if old is None and (current := scene.world.records.get(record_id)):
             scene.remove(current)
     scene.put_all([old for old in plan.restored.values() if old])
+    _check_holders(scene, plan)
     held = _stop_repeat(scene, plan) if is_timer(plan.target) else []
     numbers = [entry.number for entry in plan.entries]
     scene.also.append(
@@ -172,13 +176,28 @@ def _carry_out(scene: Scene, plan: Rewind) -> Card:
             scene.connection, scene.campaign.id, numbers, scene.replied_entry or 0
         )
     )
-    public = [headline(entry) for entry in plan.dependents if entry.audience == Audience.PUBLIC]
+    if (plan.target.audience != Audience.PUBLIC or scene.concealed) and (
+        seen := _public(plan.entries)
+    ):
+        scene.post(Card(title="↩ The GM has undone", lines=first_few(seen, MOST_LISTED)))
     card = Card(
         title=f"↩ {scene.me} undoes “{headline(plan.target)}”",
-        lines=(*_listing("Undone with it", public), *held),
+        lines=(*_listing("Undone with it", _public(plan.dependents)), *held),
         audience=Audience(plan.target.audience),
     )
     return on_record(card)
+
+
+def _check_holders(scene: Scene, plan: Rewind) -> None:
+    for droid in plan.restored.values():
+        if isinstance(droid, Droid) and (droid.carrier or droid.aboard):
+            holder = scene.world.records.get(droid.carrier or droid.aboard or "")
+            if holder is None or (
+                isinstance(holder, Droid) and (holder.concealed or holder.retired)
+            ):
+                raise Refusal(
+                    f"That would put {droid.name} back on something that is no longer in play."
+                )
 
 
 def _stop_repeat(scene: Scene, plan: Rewind) -> list[str]:
@@ -195,9 +214,14 @@ def _stop_repeat(scene: Scene, plan: Rewind) -> list[str]:
             )
         elif isinstance(record, Vessel):
             scene.put(replace(record, journey=None, autopilot=None))
+            held.append(f"{record.name} is back where it started. /field vessel sets a new course.")
         elif isinstance(record, Request):
             scene.put(replace(record, remind_at=None))
     return held
+
+
+def _public(entries: list[Entry]) -> list[str]:
+    return [headline(it) for it in entries if it.audience == Audience.PUBLIC and not is_timer(it)]
 
 
 def _listing(heading: str, lines: list[str]) -> list[str]:

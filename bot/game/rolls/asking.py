@@ -2,21 +2,22 @@
 
 from dataclasses import replace
 
+from bot.game.answers import BY_THE_GM, answer
 from bot.game.engine.actions import Access, action
 from bot.game.engine.calls import Call
-from bot.game.engine.cards import Card
-from bot.game.engine.consent import check_room_to_ask, gm_on_duty, request_card
+from bot.game.engine.cards import DONE, Button, Card, Tone
+from bot.game.engine.consent import check_room_to_ask, gm_on_duty, pings, request_card
 from bot.game.engine.records import Character, Request
 from bot.game.engine.scene import Scene
 from bot.game.engine.text import joined
-from bot.game.lookup import find_someone
+from bot.game.lookup import EVERYONE, ME, everyone, find_someone
 from bot.game.rights import check_in_the_open
 from bot.game.rolls.choosing import choose
-from bot.game.rolls.rolling import make_roll, roll, roll_card
+from bot.game.rolls.rolling import make_roll, roll, roll_card, set_mark
 from bot.game.rolls.setting_up import adjusted, difficulty_for
-from bot.rules.difficulty import MAX_TARGET
 from bot.rules.droid import Droid
-from bot.rules.refusal import Refusal, shortened
+from bot.rules.names import key
+from bot.rules.refusal import Refusal, listed, shortened
 
 
 @action(Access.GM)
@@ -29,14 +30,24 @@ def ask_for_roll(
     note: str = "",
     blind: bool = False,
 ) -> Card:
-    player, droid, name = _roller(scene, who, what, vs, mod)
     note = shortened(note, 200)
-    call = roll(what, vs, mod, droid, note, blind=blind)
     terms = joined(
         vs and not blind and f"Against {vs}", mod, blind and "Only the GM sees the result"
     )
-    text = "\n".join(filter(None, (f"{scene.me} asks {name}", terms, note and f"“{note}”")))
-    return replace(request_card(scene, _ask(scene, player, call, text)), apart=blind and bool(vs))
+    details = [line for line in (terms, note and f"“{note}”") if line]
+    group, asked = scene.chance.token(), []
+    for each in everyone(scene) if key(who) == EVERYONE else [find_someone(scene, who)]:
+        player, droid, name = _roller(scene, each, what, vs, mod)
+        text = "\n".join((f"{scene.me} asks {name}", *details))
+        asked.append(
+            _ask(scene, player, roll(what, vs, mod, droid, note, blind=blind), text, group)
+        )
+    card = (
+        request_card(scene, asked[0])
+        if len(asked) == 1
+        else _group_card(scene, asked, what, details)
+    )
+    return replace(card, apart=DONE if blind and vs else "")
 
 
 @action(Access.PLAY)
@@ -44,32 +55,35 @@ def oppose(
     scene: Scene, what: str, against: str, their_skill: str = "", mod: str = "", droid: str = ""
 ) -> Card:
     check_room_to_ask(scene)
-    player, defender, name = _roller(scene, against, their_skill or what, "", "")
+    player, defender, name = _roller(
+        scene, find_someone(scene, against), their_skill or what, "", ""
+    )
     made = make_roll(scene, what, mod=mod, droid=droid)
     if made.droid and made.droid == defender:
         raise Refusal("A droid can't oppose itself. Name someone else.")
     if roller := scene.get(Droid, made.droid):
         check_in_the_open(roller)
-    total = made.throw.total
-    # The starter wins a tie, so the answer has to reach one more.
-    note = f"opposing a {total}, which wins a tie"
-    call = roll(their_skill or what, str(min(total + 1, MAX_TARGET)), droid=defender, note=note)
-    rolled = roll_card(scene, made)
-    asked = request_card(
-        scene, _ask(scene, player, call, f"{made.roller} asks {name} to beat {total}")
+    request = _ask(
+        scene, player, roll(their_skill or what, droid=defender), f"{made.roller} asks {name}"
     )
-    return replace(asked, title=rolled.title, lines=(*rolled.lines, asked.title, *asked.lines))
+    made = replace(made, request=request.id)
+    rolled, asked = roll_card(scene, made), request_card(scene, set_mark(scene, made))
+    return replace(
+        asked,
+        title=rolled.title,
+        lines=(*rolled.lines, asked.title, *asked.lines),
+        buttons=(*asked.buttons, *rolled.buttons),
+    )
 
 
 def _roller(
-    scene: Scene, who: str, what: str, vs: str, mod: str
+    scene: Scene, found: Character | Droid, what: str, vs: str, mod: str
 ) -> tuple[Character | None, str, str]:
     """Who answers, the droid option of their roll, and the roll in words."""
-    found = find_someone(scene, who)
     if isinstance(found, Droid):
         player, droid = scene.get(Character, check_in_the_open(found).player), found.id
     else:
-        player, droid = found, ""
+        player, droid = found, ME
     # Try it as they would, so that a mistake is found now and not days later by someone else.
     asker = scene.member
     scene.act_as(player or gm_on_duty(scene) or scene.me)
@@ -77,15 +91,23 @@ def _roller(
     adjusted(choice.pool, mod, 1)
     difficulty_for(scene, choice, vs)
     scene.member = asker
-    roller = choice.droid.name if choice.droid else player
-    return (
-        player,
-        choice.droid.id if choice.droid else "me",
-        f"{roller} for {choice.pool.name or choice.pool.code}",
+    droid, roller = (choice.droid.id, choice.droid.name) if choice.droid else (ME, str(player))
+    return player, droid, f"{roller} for {choice.pool.name or choice.pool.code}"
+
+
+def _group_card(scene: Scene, asked: list[Request], what: str, details: list[str]) -> Card:
+    """One button for all, which finds the request of whoever presses it."""
+    players = [scene.get(Character, request.addressee) for request in asked]
+    return Card(
+        title=f"{scene.me} asks everyone for {what}",
+        lines=(*details, f"Waiting for {listed(map(str, players))}."),
+        tone=Tone.WAITING,
+        buttons=[Button(label="Roll", call=answer(asked[0].group), tone=Tone.GOOD)],
+        pings=pings(*players),
     )
 
 
-def _ask(scene: Scene, player: Character | None, call: Call, text: str) -> Request:
+def _ask(scene: Scene, player: Character | None, call: Call, text: str, group: str = "") -> Request:
     request = Request(
         id=scene.chance.token(),
         asker=scene.me.id,
@@ -94,6 +116,9 @@ def _ask(scene: Scene, player: Character | None, call: Call, text: str) -> Reque
         call=call,
         label="Roll",
         for_roll=True,
+        granted=(BY_THE_GM,) if scene.is_gm else (),
+        group=group,
+        at=scene.real_now,
         channel_id=scene.origin.channel_id,
         remind_at=scene.now + scene.book.seconds("figures", "reminder hours"),
     )

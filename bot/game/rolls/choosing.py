@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from bot.game.engine.records import Character
 from bot.game.engine.scene import Scene
-from bot.game.lookup import ME, default_droids
+from bot.game.field.places import together
+from bot.game.lookup import ME, default_droids, embodied
 from bot.game.rights import played
 from bot.game.visibility import true_sheet
 from bot.rules import pools
@@ -16,6 +17,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute, Part, Sheet
 
 MINE = "my "  # autocomplete's way to offer a character's skill beside a droid's
+DAMAGE = " damage"
 MOVEMENT = "movement"
 RESIST_PHYSICAL = "resist damage"
 RESIST_ENERGY = "resist energy damage"
@@ -33,6 +35,10 @@ class Choice:
 def choose(scene: Scene, what: str, droid: str, *, hidden_dice: bool = False) -> Choice:
     """`hidden_dice` lets a GM's private roll use what the players don't know the droid has."""
     named = played(scene, droid) if droid and key(droid) != ME else None
+    mine = what.lower().startswith(MINE) or (bool(droid) and named is None)
+    if scene.working and (mine or (not named and looks_like_code(what))):
+        itself = embodied(scene, scene.me)
+        named, mine = itself and scene.involve(itself), mine and not itself
     if looks_like_code(what):
         code, note = read_roll(what)
         return Choice(Pool(name="", code=code), named, note=note)
@@ -40,7 +46,6 @@ def choose(scene: Scene, what: str, droid: str, *, hidden_dice: bool = False) ->
         raise Refusal(
             "Outside a campaign I roll only die codes, such as 4D+2. /gm setup starts one."
         )
-    mine = what.lower().startswith(MINE) or (bool(droid) and named is None)
     typed = scene.book.skill_name(what).removeprefix(MINE)
     droids = [] if mine else [named] if named else default_droids(scene)
     sheets = [_sheet(scene, each, hidden_dice) for each in droids]
@@ -56,12 +61,14 @@ def character_pool(
     scene: Scene, character: Character, name: str, patient: Droid | None = None
 ) -> Pool | None:
     """With the help of one droid that they supervise, though not one that they are working on."""
+    if itself := embodied(scene, character):
+        return pools.droid_pool(scene.book, scene.involve(itself).sheet, name)
     pool = pools.character_pool(scene.book, scene.involve(character).skills, name)
     helpers = (
         droid
         for droid in scene.all(Droid)
         if droid.supervisor == character.id and pools.has_dice(droid.sheet, name)
-        if patient is None or droid.id != patient.id
+        if (patient is None or droid.id != patient.id) and together(scene, droid, character)
     )
     if pool and (helper := next(helpers, None)):
         bonus = Code.of(scene.book.pips("figures", "supervision bonus"))
@@ -95,7 +102,10 @@ def _find(scene: Scene, typed: str, sheets: list[Sheet]) -> str:
         return exact
     if typed and len(found := matches(typed, [((name,), name) for name in own])) == 1:
         return found[0][1]
-    if ":" in typed and typed.partition(":")[0] in names:
+    weapons = [name for name in own if name.endswith(DAMAGE) and typed.removesuffix(DAMAGE) in name]
+    if typed.endswith(DAMAGE) and weapons:
+        return pick(typed.removesuffix(DAMAGE), [((name,), name) for name in weapons], "weapon")
+    if ":" in typed and typed.partition(":")[0] in set(names) - set(Attribute):
         return typed[:80]
     hint = "Give a skill from a sheet, or a die code such as 4D+2."
     return pick(typed, [((name,), name) for name in names], "skill", hint)

@@ -4,16 +4,18 @@ from dataclasses import replace
 
 from bot.game.engine.actions import Access, action, check_access
 from bot.game.engine.cards import Audience, Button, Card, Tone, confirm, on_record
+from bot.game.engine.records import Request
 from bot.game.engine.scene import Scene
 from bot.game.engine.text import bold, joined
 from bot.game.money import spend_cp
+from bot.game.notify import notify_gm
 from bot.game.rights import played
-from bot.game.rolls.choosing import choose
+from bot.game.rolls.choosing import DAMAGE, choose
 from bot.game.rolls.setting_up import adjusted, difficulty_for, make_ready
 from bot.game.views.rolls import wild_one_note
 from bot.rules import dice
 from bot.rules.dice import Code, Throw
-from bot.rules.difficulty import Difficulty, band
+from bot.rules.difficulty import MAX_TARGET, Difficulty, band
 from bot.rules.pips import show_bonus
 from bot.rules.pools import Pool
 from bot.rules.refusal import Refusal
@@ -32,6 +34,7 @@ class Roll:
     opposition: Throw | None = None
     note: Phrase = ""
     secret: bool = False
+    request: str = ""  # for the other side of an opposed roll
 
 
 @action(Access.ANYWHERE)
@@ -49,6 +52,8 @@ def roll(
     if scene.working or blind:
         check_access(scene, Access.PLAY)
     card = roll_card(scene, make_roll(scene, what, vs, mod, droid, note, secret or blind, actions))
+    if (secret or blind) and scene.working and not (scene.is_gm or scene.granted):
+        notify_gm(scene, card.text)
     if blind and not scene.is_gm:
         told = ("Only the GM sees how it fell.",)
         return Card(title="A blind roll", lines=told, audience=Audience.GM, logged=card.text)
@@ -93,6 +98,8 @@ def add_character_point(scene: Scene, made: Roll) -> Card:
         else:
             spend_cp(scene, scene.me, 1)
     more = replace(made, throw=dice.with_character_point(made.throw, scene.die))
+    if more.request:
+        set_mark(scene, more)
     return roll_card(scene, more, "spends a CP on")
 
 
@@ -108,30 +115,28 @@ def add_bonus(scene: Scene, made: Roll, index: int) -> Card:
     pool = made.pool.plus(Code.of(bonus.pips), bonus.source + when)
     thrown = dice.with_bonus(made.throw, Code.of(bonus.pips), scene.die)
     more = replace(made, pool=replace(pool, conditionals=tuple(left)), throw=thrown)
+    if more.request:
+        set_mark(scene, more)
     card = roll_card(scene, more, "adds a bonus to")
     return on_record(card)  # a bonus of pips throws no die, and still counts
 
 
+def set_mark(scene: Scene, made: Roll) -> Request:
+    """Give the other side its total to beat. The starter wins a tie."""
+    request, total = scene.get(Request, made.request), made.throw.total
+    if request is None:
+        raise Refusal("The other side has already answered, so this roll stands as it is.")
+    mark = {"vs": str(min(total + 1, MAX_TARGET)), "note": f"opposing a {total}, which wins a tie"}
+    return scene.put(replace(request, call=request.call.given(mark)))
+
+
 def roll_card(scene: Scene, made: Roll, verb: str = "rolls") -> Card:
     thrown, opposition = made.throw, made.opposition
-    reached = band(scene.book, thrown.total)
-    target = opposition.total if opposition else made.difficulty.target if made.difficulty else None
-    verdict, tone = f"{reached} band" if reached else "no band reached", Tone.PLAIN
-    if target is not None:
-        passed = thrown.total >= target
-        tone = Tone.GOOD if passed else Tone.BAD
-        outcome = (
-            ("wins against" if passed else "loses to")
-            if opposition
-            else ("passes" if passed else "misses")
-        )
-        verdict = joined(
-            f"{'✅' if passed else '❌'} {outcome} {made.difficulty or target}", verdict
-        )
+    verdict, tone = _verdict(made)
     return Card(
         title=" ".join(filter(None, (made.roller, verb, made.pool.name, str(thrown.code)))),
         lines=(
-            joined(bold(str(thrown.total)), verdict),
+            joined(bold(str(thrown.total)), verdict, _band(scene, made)),
             f"🎲 {dice.show_faces(thrown)}",
             wild_one_note(thrown),
             f"Against {opposition.code}: 🎲 {dice.show_faces(opposition)}" if opposition else "",
@@ -142,6 +147,27 @@ def roll_card(scene: Scene, made: Roll, verb: str = "rolls") -> Card:
         tone=tone,
         buttons=_buttons(scene, made),
     )
+
+
+def _verdict(made: Roll) -> tuple[str, Tone]:
+    total = made.throw.total
+    if made.opposition:
+        target, words = made.opposition.total, ("wins against", "loses to")
+    elif made.difficulty:
+        target, words = made.difficulty.target, ("passes", "misses")
+    else:
+        return "", Tone.PLAIN
+    if total >= target:
+        return f"✅ {words[0]} {made.difficulty or target}", Tone.GOOD
+    return f"❌ {words[1]} {made.difficulty or target}", Tone.BAD
+
+
+def _band(scene: Scene, made: Roll) -> str:
+    """Bands mean nothing for damage, and the verdict may have named this one already."""
+    reached = band(scene.book, made.throw.total)
+    if made.pool.name.endswith(DAMAGE) or str(made.difficulty).startswith(str(reached)):
+        return ""
+    return f"{reached} band" if reached else "no band reached"
 
 
 def _buttons(scene: Scene, made: Roll) -> list[Button]:

@@ -4,10 +4,12 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from bot.game.droids.harm import strike
+from bot.game.engine.records import MAX_INVENTORY
 from bot.game.engine.scene import Scene
 from bot.game.engine.text import joined
 from bot.game.lookup import find_droid
-from bot.game.rights import check_on_hand, check_whole, kept, require_keepers
+from bot.game.money import require_trust
+from bot.game.rights import check_on_hand, check_whole, kept, require_keepers, require_of
 from bot.game.shop.hands import Hands
 from bot.game.views.rolls import exact, result_line, test_lines
 from bot.game.views.times import droid_time
@@ -17,7 +19,7 @@ from bot.rules.droid import BenchWork, Droid
 from bot.rules.item import Item, WareKind
 from bot.rules.odds import show_chance
 from bot.rules.pips import show_code
-from bot.rules.refusal import counted
+from bot.rules.refusal import Refusal, counted
 from bot.rules.sheet import Harm
 from bot.rules.shop import install
 from bot.rules.shop.catalog import WARES, after_bench, fitted
@@ -25,6 +27,7 @@ from bot.rules.shop.install import Attempt, Mishap, Plan
 from bot.rules.shop.ware import Loss
 
 SHORT_CIRCUIT = Code(dice=4)
+LONG_SHOT = Fraction(1, 20)
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,12 @@ def customer(scene: Scene, typed: str, kind: WareKind) -> Droid:
 def require_leave(scene: Scene, droid: Droid, item: Item) -> None:
     if item.kind is WareKind.BOLT:
         require_keepers(scene, droid, f"fit a restraining bolt to {droid.name}")
+    elif droid.title_holder != scene.me.id:
+        if item.replaces:
+            require_of(scene, droid.title_holder, f"replace {droid.name}'s database")
+        require_trust(
+            scene, f"pay for {item_label(item)} in {droid.name}, which isn't theirs", [scene.me]
+        )
 
 
 def plan_for(scene: Scene, droid: Droid, item: Item, hands: Hands) -> Plan | None:
@@ -77,6 +86,10 @@ def plan_lines(scene: Scene, item: Item, hands: Hands, planned: Plan | None) -> 
     }
     wait = "on the campaign clock" if scene.book.settings.bench_time else "in the story"
     time = f"Time: {show_duration(planned.seconds * item.count)} {wait}"
+    if odds.success < LONG_SHOT:
+        chances += (
+            ". ⚠️ A long shot: name better hands with by, or ask the GM for a famous technician"
+        )
     return [*test_lines(hands.name, planned.test), chances, risk[planned.loss], time]
 
 
@@ -87,6 +100,7 @@ def fit(scene: Scene, droid: Droid, item: Item, hands: Hands, planned: Plan | No
         done = fitted(scene.book, droid, item)
         done = scene.put(WARES[item.kind].restart(scene.book, done, scene.time_of(droid)))
         return Fitting([_effect(done, item)], item.count)
+    check_space(scene, 1)
     tried = install.attempt(scene.book, planned, item, scene.die)
     pool, seconds = planned.test.pool, planned.seconds * item.count
     lines = [
@@ -100,6 +114,12 @@ def fit(scene: Scene, droid: Droid, item: Item, hands: Hands, planned: Plan | No
         stow(scene, tried.kept)
     lines += _setback(scene, droid, planned, tried, lost)
     return Fitting([*lines, f"Working time: {show_duration(seconds)}"], tried.installed, lost)
+
+
+def check_space(scene: Scene, items: int) -> None:
+    """Before any die is thrown: a refusal after a miss would be a free second try."""
+    if len(scene.me.inventory) + items > MAX_INVENTORY:
+        raise Refusal(f"An inventory holds {MAX_INVENTORY} items. /install some of yours first.")
 
 
 def stow(scene: Scene, item: Item) -> None:

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from bot.game.engine.consent import Consent, require
 from bot.game.engine.records import Character
 from bot.game.engine.scene import Scene
+from bot.game.field.places import together
 from bot.game.lookup import ME, find_someone
-from bot.game.rights import check_in_the_open, check_running, within_reach
+from bot.game.rights import check_in_the_open, check_on_hand, check_running
 from bot.game.rolls.choosing import character_pool
 from bot.rules import pools
 from bot.rules.damage import percent_of
@@ -45,7 +46,7 @@ def find_hands(scene: Scene, typed: str, patient: Droid | None) -> Hands:
             scene, pick(typed, [((each,), each) for each in names], "installer", hint)
         )
     if isinstance(found, Droid):
-        return _droid(scene, found)
+        return _droid(scene, found, patient)
 
     def pool_for(skill: str) -> Pool | None:
         if not pools.meets_prerequisites(
@@ -94,8 +95,10 @@ def _technician(scene: Scene, name: str) -> Hands:
     return Hands(label, name, lambda skill: pools.character_pool(book, skills, skill), hired=True)
 
 
-def _droid(scene: Scene, droid: Droid) -> Hands:
-    sheet = check_running(scene, check_in_the_open(within_reach(scene, droid.id))).sheet
+def _droid(scene: Scene, droid: Droid, patient: Droid | None) -> Hands:
+    sheet = check_running(scene, check_in_the_open(check_on_hand(scene, droid.id))).sheet
+    if not together(scene, droid, patient or scene.me):
+        raise Refusal(f"{droid.name} is somewhere else. /field travel brings it to the work.")
 
     def pool_for(skill: str) -> Pool | None:
         able = pools.meets_prerequisites(

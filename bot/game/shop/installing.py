@@ -44,16 +44,23 @@ def install(
             buttons=[confirm("Install", install(stack.name, found.id, hands.by, count, price))],
         )
     check_quote(price, quoted or 0)
-    fitting.require_leave(scene, found, taken)
     if planned:
         require_worker(scene, hands, job_text(taken, found))
+    fitting.require_leave(scene, found, taken)
     charge(scene, price)
     inventory = list(scene.me.inventory)
     inventory.remove(stack)
     rest = [replace(stack, count=stack.count - count)] if count < stack.count else []
     scene.put(replace(scene.me, inventory=(*inventory, *rest)))
     done = fitting.fit(scene, found, taken, hands, planned)
-    title = f"{scene.me} has {item_label(taken)} installed in {found.name}"
+    verb = (
+        "installs"
+        if done.installed == count
+        else "partly installs"
+        if done.installed
+        else "fails to install"
+    )
+    title = f"{hands.name if planned else scene.me} {verb} {item_label(taken)} in {found.name}"
     paid = f"{credits(price)} for the technician" if price else ""
     return result_card(
         scene, title, paid, done, found, taken, hands, _requote(taken, done, found, hands)

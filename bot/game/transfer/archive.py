@@ -1,4 +1,4 @@
-"""The campaign archive's format: gzip over JSON Lines. docs/formats.md describes it."""
+"""The campaign archive's format: gzip over JSON Lines. docs/files.md describes it."""
 
 import gzip
 import zlib

@@ -14,6 +14,7 @@ from bot.game.engine.cards import (
     confirm,
     private,
     public,
+    secret,
 )
 from bot.game.engine.consent import Consent, require
 from bot.game.engine.origin import Member
@@ -21,12 +22,14 @@ from bot.game.engine.records import Character
 from bot.game.engine.scene import Scene
 from bot.game.engine.text import each_text, joined, tidy
 from bot.game.gm.models import check_new_model, save_model
+from bot.game.gm.npcs import add_hidden
 from bot.game.history.facts import difference
 from bot.game.lookup import read_droid_name
 from bot.game.rights import check_in_the_open, kept
 from bot.game.views.sheet import model_lines, section
 from bot.rules import damage
 from bot.rules.droid import Bolt, Droid
+from bot.rules.growth import with_sources
 from bot.rules.model import Model
 from bot.rules.names import MAX_NAME, key
 from bot.rules.refusal import shortened, within
@@ -94,19 +97,17 @@ def import_droid(scene: Scene, arriving: Arriving, update: bool) -> Card:
             scene, new_droid(scene, arriving.model, arriving.name), arriving.condition
         )
     )
-    verb = "update" if old else "import"
-    require(
-        scene,
-        Consent(
-            text="\n".join((f"{scene.me} asks to {verb} {droid.name}", *_sheet(scene, arriving)))
-        ),
-    )
+    change = (difference(scene, old, droid) or "Nothing changes.") if old else ""
+    title = f"{scene.me} asks to {'update' if old else 'import'} {droid.name}"
+    require(scene, Consent(text="\n".join((title, change, *_sheet(scene, arriving)))))
     if old:
         return public(
             f"{scene.me} updates {old.name} from an import",
             difference(scene, old, scene.put(droid)),
         )
     keeper = scene.get(Character, arriving.owner) or scene.me
+    if not scene.is_gm:
+        scene.put(replace(scene.me, free_droid_taken=True))
     if droid.bolt:
         droid = replace(droid, bolt=Bolt(paired=(keeper.id,)))
     if arriving.condition is None:
@@ -118,6 +119,13 @@ def import_droid(scene: Scene, arriving: Arriving, update: bool) -> Card:
         f"{droid.model}. Imported, and off until /droid on.",
         tone=Tone.GOOD,
     )
+
+
+@action(Access.GM)
+def import_hidden(scene: Scene, arriving: Arriving) -> Card:
+    droid = new_droid(scene, arriving.model, arriving.name, hidden=True)
+    add_hidden(scene, _in_condition(scene, droid, arriving.condition))
+    return secret(f"{droid.name} is imported, hidden", "/npc reveal shows it to the players.")
 
 
 @action(Access.GM)
@@ -209,10 +217,11 @@ def _preview(scene: Scene, arriving: Arriving) -> Card:
     else:
         _in_condition(scene, new_droid(scene, arriving.model, arriving.name), arriving.condition)
         ask, buttons = (
-            "It needs the GM's yes." if not scene.is_gm else "",
+            "It needs the GM's yes, and counts as your free droid." if not scene.is_gm else "",
             [confirm("Import", import_droid(arriving, False))],
         )
     if reading.degree_known and scene.is_gm:
+        buttons.append(confirm("As a hidden NPC", import_hidden(arriving), Tone.PLAIN))
         buttons.append(Button(label="Save as model", call=import_model(arriving)))
     return private(
         f"Import {arriving.name}?",
@@ -232,7 +241,7 @@ def _updated(scene: Scene, old: Droid, arriving: Arriving) -> Droid:
         maker=model.maker or old.maker,
         price=model.list_price or old.price,
         availability=model.availability or old.availability,
-        sheet=model.sheet,
+        sheet=model.sheet if arriving.condition else with_sources(model.sheet, old.sheet),
     )
     return _in_condition(scene, droid, arriving.condition)
 
@@ -240,7 +249,6 @@ def _updated(scene: Scene, old: Droid, arriving: Arriving) -> Droid:
 def _in_condition(scene: Scene, droid: Droid, saved: Condition | None) -> Droid:
     if saved is None:
         return droid
-    writer = scene.me.id if saved.persona.notes else None
     droid = replace(
         droid,
         hull=saved.hull,
@@ -254,7 +262,9 @@ def _in_condition(scene: Scene, droid: Droid, saved: Condition | None) -> Droid:
         bolt=(droid.bolt or Bolt()) if saved.bolted else None,
         jumps=saved.jumps,
         permits=saved.permits,
-        persona=replace(saved.persona, notes_by=writer),
+        persona=saved.persona,
+        parts_paid=saved.parts_paid,
+        notes=droid.notes | ({scene.me.id: saved.notes} if saved.notes else {}),
         secrets=saved.secrets or droid.secrets,
     )
     return damage.set_hull(scene.book, droid, droid.hull, scene.time_of(droid))

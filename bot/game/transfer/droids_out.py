@@ -31,7 +31,10 @@ def export_droid(
     assert seen, "nobody finds a droid that they can't see"
     model = replace(as_model(seen), sheet=true_sheet(seen) if secrets else seen.sheet)
     block = File(name=file_name(seen.name, "txt"), data=write_statblock(seen.name, model).encode())
-    whole = File(name=file_name(seen.name, "json"), data=write_droid_file(as_file(seen, secrets)))
+    whole = File(
+        name=file_name(seen.name, "json"),
+        data=write_droid_file(as_file(seen, scene.me.id, secrets)),
+    )
     files = {Layout.STAT_BLOCK: [block], Layout.JSON: [whole], None: [block, whole]}[layout]
     told = "The .txt is a stat block for people. The .json comes back whole through /droid import."
     return Card(
@@ -39,7 +42,7 @@ def export_droid(
     )
 
 
-def as_file(droid: Droid, secrets: bool = False) -> DroidFile:
+def as_file(droid: Droid, exporter: str, secrets: bool = False) -> DroidFile:
     condition = Condition(
         hull=droid.hull,
         max_hull=droid.max_hull,
@@ -52,7 +55,9 @@ def as_file(droid: Droid, secrets: bool = False) -> DroidFile:
         bolted=droid.bolt is not None,
         jumps=droid.jumps,
         permits=droid.permits,
-        persona=replace(droid.persona, notes_by=None),
+        persona=droid.persona,
+        parts_paid=droid.parts_paid,
+        notes=droid.notes.get(exporter, ""),
         secrets=droid.secrets if secrets else None,
     )
     return DroidFile(

@@ -33,7 +33,7 @@ async def export_mine(scene: Scene) -> Card:
     mine = (
         view(scene, droid) for droid in scene.all(Droid) if me.id in (droid.owner, droid.player)
     )
-    droids = [json.loads(write_droid_file(as_file(droid))) for droid in mine if droid]
+    droids = [json.loads(write_droid_file(as_file(droid, me.id))) for droid in mine if droid]
     data = {"character": json.loads(changes.dump(replace(me, notices=()))), "droids": droids}
     files = [
         File(name=file_name(me.name, "json"), data=json.dumps(data, indent=2).encode()),
@@ -58,6 +58,7 @@ def forget(scene: Scene, player: str = "", confirmed: bool = False) -> Card:
             f"Remove {found}'s data from {campaign.name}?",
             "Their name, Discord id, private notes, drafts, requests and /say texts go for good.",
             "Their character and droids stay under no name, for the GM to /gm reassign.",
+            "If they come back, they start with no credits and no free droid.",
             "They are its GM, so a manager may then take it over."
             if campaign.gms == (found.id,)
             else "",
@@ -75,7 +76,12 @@ def erase(scene: Scene, character: Character) -> None:
     assert user_id
     number = sum(each.user_id is None for each in scene.all(Character)) + 1
     nobody = replace(
-        character, user_id=None, name=f"Former member {number}", draft=None, notices=()
+        character,
+        user_id=None,
+        former=scene.campaign.mark_of(user_id),
+        name=f"Former member {number}",
+        draft=None,
+        notices=(),
     )
     scene.touch_up(nobody)
     for record in list(scene.world.records.values()):
@@ -118,9 +124,8 @@ def _scrubbed(state: str, nobody: Character) -> Any:
             return {name: it for name, it in data.items() if name != "user_id"} | {
                 "name": nobody.name
             }
-        if data.get("notes_by") == nobody.id:
-            return {name: it for name, it in data.items() if name not in ("notes", "notes_by")}
-        return data
+        # A droid's notes are kept under their writer's id.
+        return {name: it for name, it in data.items() if name != nobody.id}
 
     return each_text(
         json.loads(state, object_hook=clean), lambda text: renamed(text, nobody.id, nobody.name)

@@ -15,7 +15,7 @@ from bot.rules.statutes import CLASSES, life_preservation
 
 def dossier_lines(scene: Scene, droid: Droid) -> list[str]:
     return [
-        *section("Character", _persona(droid)),
+        *section("Character", _persona(scene, droid)),
         *section("Keepers", _keepers(scene, droid)),
         *section("In the field", _field(scene, droid)),
         *section("Upkeep", _upkeep(scene, droid)),
@@ -36,14 +36,17 @@ def secret_lines(droid: Droid) -> list[str]:
     return section("For the GM only", lines)
 
 
-def _persona(droid: Droid) -> list[str]:
+def _persona(scene: Scene, droid: Droid) -> list[str]:
     persona = droid.persona
     facts = (
         ("Designation", persona.designation),
         ("Nickname", persona.nickname),
         ("Traits", persona.traits),
         ("Previous owners", persona.previous_owners),
-        ("Notes", persona.notes),
+        *(
+            (f"{scene.get(Character, writer)}'s notes", text)
+            for writer, text in droid.notes.items()
+        ),
     )
     return [f"{name}: {text}" for name, text in facts if text]
 
@@ -57,7 +60,8 @@ def _keepers(scene: Scene, droid: Droid) -> list[str]:
     ]
     return [
         joined(
-            f"Owner: {owner or ('itself' if player else 'the GM')}", f"Player: {player or 'the GM'}"
+            f"Owner: {owner or ('itself' if droid.is_character else 'the GM')}",
+            f"Player: {player or 'the GM'}",
         ),
         f"Bolt paired with {listed(paired) or 'nobody'}" if droid.bolt else "No restraining bolt",
         f"Permits: {listed(droid.permits)}" if droid.permits else "",

@@ -18,16 +18,21 @@ def wild_one_note(thrown: Throw) -> str:
     return f"Wild Die 1: {gone} removed. It would be {thrown.counted} if it counted."
 
 
+def other_total(thrown: Throw) -> str:
+    """The same note, short enough for a line that it shares."""
+    if not thrown.wild_one:
+        return ""
+    if thrown.one_counts:
+        return f"a complication; {thrown.cancelled} if removed"
+    return f"{thrown.counted} if the 1 counted"
+
+
 def result_line(result: Result) -> str:
     thrown = result.throw
-    other = thrown.cancelled if thrown.one_counts else thrown.counted
-    wild = (
-        f"a complication; {other} if removed" if thrown.one_counts else f"{other} if the 1 counted"
-    )
     verdict = "✅ {} passes {}" if result.passed else "❌ {} misses {}"
     return (
         f"{verdict.format(bold(str(thrown.total)), result.difficulty)} "
-        f"({joined(show_faces(thrown), thrown.wild_one and wild)})"
+        f"({joined(show_faces(thrown), other_total(thrown))})"
     )
 
 

@@ -20,6 +20,7 @@ from bot.rules.droid import Droid
 from bot.rules.model import Model
 from bot.rules.names import key
 from bot.rules.odds import show_chance
+from bot.rules.power import switch_on
 from bot.rules.refusal import Refusal, listed
 from bot.rules.shop import install
 
@@ -42,7 +43,6 @@ def finish_build(scene: Scene, draft: Draft, quoted: int) -> Card:
     return public(
         f"{scene.me} builds {draft.name}",
         *lines,
-        "It is under construction, and what goes in is hardwired, until /droid on activates it.",
         tone=Tone.GOOD,
     )
 
@@ -65,9 +65,13 @@ def rolls_ahead(scene: Scene, draft: Draft, blueprint: Blueprint) -> list[str]:
 def save_design(scene: Scene, draft: Draft) -> Card:
     blueprint = blueprint_of(scene, replace(draft, by=""))
     droid = blueprint.finished
-    codes = [item.availability[-1] for item in blueprint.items if item.restricted]
+    ratings = [
+        droid.availability,
+        *(item.availability for item in blueprint.items if item.restricted),
+    ]
+    worst = max(ratings, key=lambda rating: rating.strip("1234,"))
     model = Model(
-        name=draft.name, sheet=droid.sheet, price=droid.price, availability=max(codes, default="")
+        name=draft.name, sheet=droid.sheet, price=droid.price, availability=worst, lease=droid.lease
     )
     check_new_model(scene, model.name)
     title = f"{scene.me} asks to add {model.name} to the Datalog at {credits(droid.price)}"
@@ -120,6 +124,7 @@ def _pay_and_assemble(scene: Scene, draft: Draft, blueprint: Blueprint, quoted: 
     hands = find_hands(scene, draft.by, None)
     if blueprint.items:
         require_worker(scene, hands, f"assemble {draft.name}")
+    fitting.check_space(scene, len(blueprint.items))
     charge(scene, blueprint.price)
     droid = scene.put(handed_to(scene, blueprint.chassis, scene.me))
     lines = [credits(blueprint.price)]
@@ -127,7 +132,7 @@ def _pay_and_assemble(scene: Scene, draft: Draft, blueprint: Blueprint, quoted: 
         droid = scene.get(Droid, droid.id) or droid
         done = fitting.fit(scene, droid, item, hands, fitting.plan_for(scene, droid, item, hands))
         lines += [bold(fitting.item_label(item)), *done.lines]
-    return lines
+    return [*lines, "Until /droid on activates it, whatever goes in is hardwired."]
 
 
 def _become_character(scene: Scene, draft: Draft, blueprint: Blueprint) -> list[str]:
@@ -138,5 +143,6 @@ def _become_character(scene: Scene, draft: Draft, blueprint: Blueprint) -> list[
     require(scene, Consent(text="\n".join((title, *lines))))
     scene.put(replace(scene.me, free_droid_taken=True))
     droid = handed_to(scene, blueprint.finished, scene.me)
+    droid = switch_on(scene.book, droid, scene.now)
     scene.put(replace(droid, is_character=True, owner=None if draft.owns_itself else droid.owner))
     return lines

@@ -59,7 +59,8 @@ def repair(scene: Scene, droid: str, by: str, quoted: int) -> Card:
     result = job.roll(scene)
     if result.passed:
         return _made_whole(scene, found, *job.result_lines(result))
-    scene.put(replace(found, repair_failures=found.repair_failures + 1))
+    paid = found.parts_paid + repair_price(scene.book, found, level, service=False)
+    scene.put(replace(found, repair_failures=found.repair_failures + 1, parts_paid=paid))
     card = public(
         f"{found.name}'s repair fails",
         *job.result_lines(result),

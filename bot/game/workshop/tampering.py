@@ -50,7 +50,8 @@ def work_bolt(scene: Scene, what: BoltWork, droid: str = "", by: str = "", quote
     if bolt == found.bolt:
         raise Refusal(f"{found.name}'s bolt is already paired that way. /call sends orders.")
     deed, lines, passed = f"{what} {found.name}'s bolt", ["No roll is needed."], True
-    if found.owner != me.id and not (scene.is_gm and not by):
+    own = found.owner == me.id and not (found.is_character and found.player == me.id)
+    if not (own or (scene.is_gm and not by)):
         skill, row = (REPAIR, "remove bolt") if bolt is None else (PROGRAMMING, "pair with bolt")
         job = work(scene, hands, skill, at_level(scene.book, scene.book.level("jobs", row)))
         if job.price != quoted:

@@ -1,0 +1,119 @@
+"""Ways in which a player might gain dice, credits or another's things."""
+
+TRUSTED = "as gm\n/gm set target:{0} field:may give freely value:yes\nas {0}"
+
+
+async def test_being_forgotten_brings_no_second_grant_and_lifts_no_bench(play):
+    await play("as gm\n/gm bench member:pilot\nas pilot\n/privacy forget\npress Remove")
+    said = await play("/me")
+    assert ("0 credits" in said, "Benched" in said, "free" in said) == (True, True, False)
+
+
+async def test_borrowing_the_gms_droid_gives_no_title_to_it(play):
+    await play(
+        "as gm\n/npc add model:k4 name:Guard\n/npc reveal droid:Guard\n"
+        "/droid lend droid:Guard to:pilot"
+    )
+    assert "belongs to the GM" in await play.refused(
+        "as pilot\n/workshop remove part:blaster droid:Guard"
+    )
+    assert (await play("/workshop wipe droid:Guard\npress Wipe")).pings == ["gm"]
+
+
+async def test_a_full_inventory_is_refused_before_the_roll(play):
+    await play("/buy item:simple matrix option:scratch\npress Buy only\n" * 100)
+    assert "holds 100 items" in await play.refused(
+        "/buy item:treads move:5\ndice 6 6 5 5\npress Buy and install"
+    )
+
+
+async def test_an_invented_specialization_keeps_the_usual_limit_on_cp(play):
+    await play('as gm\n/gm award to:Box cp:9\nas pilot\n/roll what:"sensors: zzz"\npress +1 CP')
+    assert (await play("press +1 CP")).buttons == []
+
+
+async def test_a_droid_character_needs_another_to_agree_and_roll_for_its_bolt(play):
+    await play(
+        "as gm\n/gm set target:Box field:player character value:yes\n"
+        "/gm set target:Box field:bolt value:yes"
+    )
+    assert (await play("as pilot\n/workshop bolt action:remove by:hunter")).pings == ["hunter"]
+
+
+async def test_retiring_does_not_end_the_gms_hold(play):
+    assert "on hold" in await play.refused("as gm\n/time hold droid:Box\nas pilot\n/droid retire")
+
+
+async def test_notes_stay_with_whoever_wrote_them(play):
+    await play("/droid edit notes:mine\n/droid lend to:hunter\nas hunter\n/droid edit notes:theirs")
+    await play("as gm\n/droid edit droid:Box notes:ruling")
+    sheets = [
+        await play(f"as {name}\n/droid sheet droid:Box") for name in ("pilot", "hunter", "gm")
+    ]
+    seen = [[note for note in ("mine", "theirs", "ruling") if f": {note}" in it] for it in sheets]
+    assert seen == [["mine"], ["theirs"], ["mine", "theirs", "ruling"]]
+
+
+async def test_parts_from_a_failed_repair_count_only_for_what_they_cost(play):
+    await play("as gm\n/hit droid:Box amount:1\nas pilot\n/fix\ndice 2 2\npress Repair")
+    assert f"costs {1584 - 679} credits" in await play(
+        "as gm\n/hit droid:Box amount:45\nas pilot\n/fix"
+    )
+
+
+async def test_build_dice_on_a_mouse_droids_swappable_skill_are_counted(play):
+    before = await play("/workshop build name:M model:mse add:skill matrix option:security")
+    assert "10D of 25D" in before
+    assert "12D of 25D" in await play("/workshop build add:security dice:2")
+
+
+async def test_importing_a_droids_own_stat_block_hardwires_nothing(play):
+    await play("/buy item:sensors dice:2\ndice 5 5 5 5\npress Buy and install")
+    [block] = (await play("/droid export format:stat block")).files
+    await play(f"/droid import file:{block} name:Box\npress Update\nas gm\npress Approve")
+    assert (await play.droid()).sheet.skill("sensors").skillware == 6
+
+
+async def test_a_buyer_is_asked_again_if_the_droid_has_changed(play):
+    await play(
+        f"{TRUSTED.format('hunter')}\n{TRUSTED.format('pilot')}\n"
+        "/droid give to:hunter price:4000\npress Sell"
+    )
+    await play("/workshop remove part:arc welder\npress Remove\nas hunter")
+    assert "Accept" in (await play("press Accept")).buttons
+    assert await play.credits("hunter") == 5000
+    assert "sells Box" in await play("press Accept")
+
+
+async def test_a_newcomers_funds_go_into_a_borrowed_droid_only_with_the_gms_yes(play):
+    await play("/droid lend to:hunter\nas hunter\n/buy item:sensors dice:5")
+    assert (await play("press Buy and install")).pings == ["gm"]
+
+
+async def test_a_droid_neither_helps_nor_works_from_somewhere_else(play):
+    await play("/field vessel name:Wing class:starfighter cockpit:Box destination:Hoth time:2d")
+    assert "help" not in await play(
+        "/field leave\n/field place place:Dune\n/roll astrogation droid:me"
+    )
+    await play("/droid add model:r5 name:Five\npress Buy")
+    assert "somewhere else" in await play.refused("/buy item:sensors droid:Five by:Box")
+
+
+async def test_the_starter_of_an_opposed_roll_can_add_to_it_until_it_is_answered(play):
+    await play(
+        "as gm\n/gm award to:Box cp:2\nas pilot\ndice 4 3\n/oppose what:sneak against:hunter\n"
+        "press +1 CP"
+    )
+    assert "7 · ❌ misses 8" in await play("as hunter\ndice 3 4\npress Roll")
+
+
+async def test_opposing_a_droid_that_is_then_hidden_tells_nothing_of_its_roll(play):
+    await play("as gm\n/npc add model:k4 name:Guard\n/npc reveal droid:Guard\nas pilot")
+    await play("/oppose what:search against:Guard\nas gm\n/npc hide droid:Guard\npress Roll")
+    assert "Guard (gm)" not in await play("as pilot\n/me")
+
+
+async def test_asking_a_thief_for_a_roll_does_not_name_what_they_stole(play):
+    await play("as gm\n/gm seize droid:Box by:hunter\nas pilot")
+    said = await play("/oppose what:3D against:hunter their_skill:astrogation droid:me")
+    assert (said.public, "Box" in said) == (True, False)
