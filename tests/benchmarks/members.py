@@ -2,6 +2,7 @@
 
 import asyncio
 from random import Random
+from time import perf_counter
 
 from tests.benchmarks.campaigns import HURT, SKILLS, droid_name, player_of
 
@@ -10,9 +11,21 @@ PAUSE = 0.1  # seconds between the commands that probe a busy bot
 
 def carried_out(exchange):
     """A refusal is the one card with no title."""
-    assert exchange.message, "the command wasn't answered"
-    assert "title" in exchange.message.embeds[0], exchange.message.embeds
+    assert "title" in _cards(exchange)[0], _cards(exchange)
     return exchange
+
+
+async def in_the_end(exchange):
+    """For an answer that may come after a defer."""
+    async with asyncio.timeout(300):
+        while not _cards(exchange):  # noqa: ASYNC110 (the stand-in has no event for it)
+            await asyncio.sleep(0.01)
+    return carried_out(exchange)
+
+
+def _cards(exchange):
+    assert exchange.message, "the command wasn't answered"
+    return [card for each in (exchange.message, *exchange.followups) for card in each.embeds]
 
 
 def milliseconds(exchanges):
@@ -58,13 +71,14 @@ class Members:
 
     async def during(self, work):
         """Roll until the work is done. Returns its result and the slowest answer, in seconds."""
-        task, done = asyncio.ensure_future(work), []
+        task, slowest = asyncio.ensure_future(work), 0
         while not task.done():
             seat, droid = self._pick()
-            exchange = await seat.command("roll", what="search", droid=droid)
-            done.append(exchange if exchange.message.loading else carried_out(exchange))
+            started = perf_counter()
+            await in_the_end(await seat.command("roll", what="search", droid=droid))
+            slowest = max(slowest, perf_counter() - started)
             await asyncio.wait([task], timeout=PAUSE)
-        return task.result(), max(exchange.seconds for exchange in done)
+        return task.result(), slowest
 
     async def _command(self, name, **options):
         seat, droid = self._pick()

@@ -18,11 +18,11 @@ async def measure(folder):
         sides = [(large, Members(large, range(LARGE))), (small, Members(small, range(SMALL)))]
         for bot, _ in sides:
             await bot.settle()
-        # The wake-ups come first, while no board is waiting to be drawn.
+        # The commands come last, as they leave boards waiting to be drawn.
         for name, sample, times, summary in (
             ("A wake-up with nothing due", _wake_up, 50, median),
-            ("A command's p99", _commands, 40, p99),
             ("Autocomplete's p99", _autocompletes, 80, p99),
+            ("A command's p99", _commands, 40, p99),
         ):
             rounds = [map(summary, await _in_turns(sides, sample, times)) for _ in range(ROUNDS)]
             name += f", at {LARGE:,} campaigns against {SMALL:,}"

@@ -1,6 +1,5 @@
 """One long campaign: importing it, reading its history, and exporting it again."""
 
-import asyncio
 import sqlite3
 from contextlib import closing
 from statistics import median
@@ -10,7 +9,7 @@ from bot.game.transfer.campaigns_out import Export, export_campaign
 from tests.benchmarks import campaigns
 from tests.benchmarks.campaigns import NOW, PLAYERS, droid_name, server_name
 from tests.benchmarks.figures import Figure, shown
-from tests.benchmarks.members import Members, carried_out, milliseconds
+from tests.benchmarks.members import Members, carried_out, in_the_end, milliseconds
 from tests.benchmarks.processes import running
 
 DROIDS, ENTRIES = 500, 100_000
@@ -64,10 +63,6 @@ async def _archive(folder):
 
 
 async def _finished(seat, command, **options):
-    """Seconds until the answer itself, which comes after a defer."""
     started = perf_counter()
-    exchange = await seat.command(command, **options)
-    while exchange.message.loading:  # noqa: ASYNC110 (the stand-in has no event for an edit)
-        await asyncio.sleep(0.01)
-    carried_out(exchange)
+    await in_the_end(await seat.command(command, **options))
     return perf_counter() - started
