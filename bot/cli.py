@@ -172,6 +172,22 @@ def forget(
     typer.echo(f"Removed from {counted(count, 'campaign')}. Earlier backups still hold it.")
 
 
+@app.command()
+def delete(
+    campaign: Annotated[str, typer.Argument(help="Its id, from `droidbay campaigns`.")],
+    db: Database = None,
+) -> None:
+    """Delete a campaign for good, after asking. Stop the bot first."""
+    from bot.hosting.maintenance import delete_campaign
+
+    def agreed(name: str) -> bool:
+        return typer.confirm(f"Delete {name} for good?", abort=True)
+
+    with _explained():
+        asyncio.run(delete_campaign(_database(db), campaign, agreed, int(time())))
+    typer.echo("Deleted. Earlier backups still hold it.")
+
+
 def _sit_down(
     script: Path | None,
     db: Path | None,

@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import IO
@@ -19,7 +19,7 @@ from bot.game.transfer.privacy import erase
 from bot.hosting.settings import HostError, Settings, token_file
 from bot.rules.droid import Droid
 from bot.rules.refusal import counted
-from db import files, ledger, outbox, records
+from db import files, ledger, outbox, records, retention
 from db.database import open_database, snapshot
 from db.errors import latest_backup
 
@@ -109,6 +109,21 @@ async def forget_member(path: Path, user_id: int, now: int) -> int:
                 assert character
                 erase(scene, character)
     return len(campaigns)
+
+
+async def delete_campaign(
+    path: Path, campaign_id: str, confirm: Callable[[str], object], now: int
+) -> None:
+    """`confirm` is given the campaign's name, and raises to keep it."""
+    files.inspect(path)
+    async with open_database(path, now) as database:
+        async with database.writing() as connection:
+            world = await load_world(connection, campaign_id)
+            if world is None:
+                raise HostError("There is no such campaign. `droidbay campaigns` lists them.")
+            confirm(world.campaign.name)
+            await retention.discard(connection, campaign_id)
+        await retention.purge(database, campaign_id)
 
 
 @asynccontextmanager

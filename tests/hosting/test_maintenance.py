@@ -90,6 +90,14 @@ async def test_a_forgotten_member_is_nowhere_in_the_file(droidbay, database):
     assert "1 droid " in (await droidbay("campaigns")).output
 
 
+async def test_a_campaign_is_deleted_only_after_a_yes(droidbay, database):
+    listed = (await droidbay("campaigns")).output
+    assert (await droidbay("delete", listed.split()[0], typed="n\n")).exit_code == 1
+    assert (await droidbay("campaigns")).output == listed
+    assert (await droidbay("delete", listed.split()[0], typed="y\n")).exit_code == 0
+    assert str(PILOT).encode() not in database.read_bytes()
+
+
 @pytest.mark.parametrize("command", ["backup", "check", "campaigns", "export 1", "forget 1"])
 async def test_a_mistyped_path_gets_one_line_and_makes_no_file(droidbay, home, command):
     result = await droidbay(*command.split(), "--db", "typo.db")
