@@ -6,13 +6,10 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, nullcontext
 from pathlib import Path
 
-import aiosqlite
-
 from db import files
+from db.connection import Connection as Connection
 from db.errors import Damaged, explained
 from db.schema import migrate
-
-Connection = aiosqlite.Connection
 
 _PRAGMAS = """
     PRAGMA journal_mode = WAL;
@@ -59,11 +56,10 @@ class Database:
 @asynccontextmanager
 async def transaction(connection: Connection) -> AsyncIterator[None]:
     try:
-        await connection.execute("BEGIN IMMEDIATE")
+        connection.begin()
         yield
         await connection.commit()
     except BaseException:
-        # Also after a cancelled BEGIN, which the connection's thread still carries out.
         await connection.rollback()
         raise
 
@@ -72,8 +68,9 @@ async def transaction(connection: Connection) -> AsyncIterator[None]:
 async def open_database(path: Path, now: int) -> AsyncIterator[Database]:
     with files.hold(path):
         version = await asyncio.to_thread(files.prepare, path, now)
+        connection = Connection(path)
         try:
-            connection = await aiosqlite.connect(path, isolation_level=None)
+            await connection
         except sqlite3.Error as error:
             raise explained(error, path) from error
         database = Database(path, connection)
@@ -91,8 +88,9 @@ async def open_database(path: Path, now: int) -> AsyncIterator[Database]:
 @asynccontextmanager
 async def snapshot(path: Path) -> AsyncIterator[Connection]:
     """A read-only view of one moment, for long reads that mustn't hold up the writer."""
+    connection = Connection(files.read_only(path), uri=True)
     try:
-        async with aiosqlite.connect(files.read_only(path), uri=True) as connection:
+        async with connection:
             await connection.execute("BEGIN")
             yield connection
     except sqlite3.Error as error:

@@ -64,7 +64,7 @@ async def append(
     for table, rows in (("entries", entries), ("changes", changes)):
         if rows:
             fields = rows[0]._fields
-            await connection.executemany(
+            await connection.write(
                 f"INSERT INTO {table} (campaign_id, {', '.join(fields)}) "
                 f"VALUES (?{', ?' * len(fields)})",
                 [(campaign_id, *row) for row in rows],
@@ -187,6 +187,6 @@ async def mark_undone(
 
 async def set_links(connection: Connection, links: Iterable[tuple[str, str, int]]) -> None:
     """Each link with its campaign and entry number."""
-    await connection.executemany(
+    await connection.write(
         "UPDATE entries SET link = ? WHERE campaign_id = ? AND number = ?", list(links)
     )

@@ -16,7 +16,7 @@ class Offer(NamedTuple):
 
 
 async def add(connection: Connection, offers: Iterable[Offer]) -> None:
-    await connection.executemany("INSERT INTO offers VALUES (?, ?, ?, ?, ?, ?)", list(offers))
+    await connection.write("INSERT INTO offers VALUES (?, ?, ?, ?, ?, ?)", list(offers))
 
 
 async def find(connection: Connection, offer_id: str) -> Offer | None:
@@ -27,7 +27,7 @@ async def find(connection: Connection, offer_id: str) -> Offer | None:
 
 
 async def use(connection: Connection, offer_id: str) -> None:
-    await connection.execute("UPDATE offers SET used = 1 WHERE id = ?", (offer_id,))
+    await connection.write("UPDATE offers SET used = 1 WHERE id = ?", [(offer_id,)])
 
 
 async def expire(connection: Connection, before: int, most: int) -> int:

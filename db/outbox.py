@@ -30,10 +30,10 @@ async def add(connection: Connection, posts: Sequence[Post]) -> None:
     So a card waits out its channel's back-off, and gives the channel's parked cards one more try.
     """
     if cards := [post._asdict() for post in posts if post.card]:
-        await connection.executemany(
+        await connection.write(
             f"UPDATE outbox SET due_at = :due_at WHERE due_at IS NULL AND {_LINE}", cards
         )
-    await connection.executemany(
+    await connection.write(
         f"INSERT INTO outbox ({_POST}) VALUES (:nonce, :campaign_id, :channel_id, :card, :entry, "
         f"max(:due_at, (SELECT coalesce(max(due_at), 0) FROM outbox WHERE {_LINE})), 0, 0) "
         "ON CONFLICT DO UPDATE SET revision = revision + 1, channel_id = excluded.channel_id, "
@@ -68,8 +68,8 @@ async def next_due(connection: Connection) -> int | None:
 
 async def remove(connection: Connection, post: Post) -> None:
     """Unless it changed while it was being sent."""
-    await connection.execute(
-        "DELETE FROM outbox WHERE nonce = ? AND revision = ?", (post.nonce, post.revision)
+    await connection.write(
+        "DELETE FROM outbox WHERE nonce = ? AND revision = ?", [(post.nonce, post.revision)]
     )
 
 

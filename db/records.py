@@ -35,17 +35,17 @@ async def load(connection: Connection, campaign_id: str) -> list[tuple[str, str]
 async def save_campaign(
     connection: Connection, campaign_id: str, data: str, *, discard: bool = False
 ) -> None:
-    await connection.execute(
+    await connection.write(
         "INSERT INTO campaigns (id, data, discard) VALUES (?, ?, ?) "
         "ON CONFLICT DO UPDATE SET data = excluded.data, discard = excluded.discard",
-        (campaign_id, data, discard),
+        [(campaign_id, data, discard)],
     )
 
 
 async def save(
     connection: Connection, table: str, campaign_id: str, rows: Iterable[tuple[str, str]]
 ) -> None:
-    await connection.executemany(
+    await connection.write(
         f"INSERT INTO {table} (campaign_id, id, data) VALUES (?, ?, ?) "
         "ON CONFLICT (campaign_id, id) DO UPDATE SET data = excluded.data",
         [(campaign_id, *row) for row in rows],
@@ -53,7 +53,7 @@ async def save(
 
 
 async def delete(connection: Connection, table: str, campaign_id: str, ids: Iterable[str]) -> None:
-    await connection.executemany(
+    await connection.write(
         f"DELETE FROM {table} WHERE campaign_id = ? AND id = ?",
         [(campaign_id, record_id) for record_id in ids],
     )
@@ -61,14 +61,14 @@ async def delete(connection: Connection, table: str, campaign_id: str, ids: Iter
 
 async def set_channels(connection: Connection, campaign_id: str, channels: Sequence[int]) -> None:
     await connection.execute("DELETE FROM channels WHERE campaign_id = ?", (campaign_id,))
-    await connection.executemany(
+    await connection.write(
         "INSERT INTO channels VALUES (?, ?)", [(channel, campaign_id) for channel in channels]
     )
 
 
 async def set_wake(connection: Connection, campaign_id: str, wake_at: int | None) -> None:
-    await connection.execute(
-        "UPDATE campaigns SET wake_at = ? WHERE id = ?", (wake_at, campaign_id)
+    await connection.write(
+        "UPDATE campaigns SET wake_at = ? WHERE id = ?", [(wake_at, campaign_id)]
     )
 
 
