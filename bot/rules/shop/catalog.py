@@ -3,6 +3,8 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from cachetools import LRUCache, cached
+
 from bot.rules.book import Book
 from bot.rules.droid import Droid
 from bot.rules.item import Item, Order, WareKind
@@ -32,10 +34,11 @@ WARES: dict[WareKind, Ware] = {
 }
 
 
-def listings(book: Book) -> list[Listing]:
-    return supplies.possessions(book) + [
-        listing for ware in WARES.values() for listing in ware.listings(book)
-    ]
+@cached(LRUCache(16), key=lambda book: repr(book.house_rules))
+def listings(book: Book) -> tuple[Listing, ...]:
+    """Every purchase looks through these, and only house rules change them."""
+    fittings = (listing for ware in WARES.values() for listing in ware.listings(book))
+    return (*supplies.possessions(book), *fittings)
 
 
 def find_listing(book: Book, typed: str) -> Listing:
