@@ -23,6 +23,7 @@ class Database:
         self.path = path
         self._connection = connection
         self._lock = asyncio.Lock()
+        self._side_queue = asyncio.Lock()
         self.damage: Damaged | None = None  # once that is found, the file isn't touched again
 
     @asynccontextmanager
@@ -46,9 +47,15 @@ class Database:
         async with self.session() as connection, transaction(connection):
             yield connection
 
+    @asynccontextmanager
+    async def writing_aside(self) -> AsyncIterator[Connection]:
+        """For writes that come by the thousand. They keep their order, and commands pass them."""
+        async with self._side_queue, self.writing() as connection:
+            yield connection
+
     async def close(self) -> None:
         """Those who are already waiting have their turn first."""
-        async with self._lock:
+        async with self._side_queue, self._lock:
             with files.left_as_it_is(self.path) if self.damage else nullcontext():
                 await self._connection.close()
 

@@ -158,14 +158,14 @@ class Droidbay(commands.AutoShardedBot):
     async def _mark_removed(self, guild: discord.Guild, when: int | None) -> None:
         if self.is_closed():  # discord.py still hands over the events that it had queued
             return
-        async with self.runner.database.writing() as connection:
+        async with self.runner.database.writing_aside() as connection:
             await retention.mark_removed(connection, guild.id, when)
 
     async def _try_parked_posts(self, guild_id: int) -> None:
         """A refused post is tried again only when something has changed, never on a timer."""
         if self.is_closed():
             return
-        async with self.runner.database.writing() as connection:
+        async with self.runner.database.writing_aside() as connection:
             released = await outbox.release(connection, guild_id, self.runner.clock())
         for campaign_id in released:
             self.courier.dispatch(campaign_id)

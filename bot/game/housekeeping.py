@@ -13,7 +13,8 @@ BUTTON_LIFE = 90 * DAY
 
 async def tidy_up(runner: Runner) -> None:
     database, now = runner.database, runner.clock()
-    async with database.writing() as connection:
+    # Behind the servers' events, one of which may say that the bot is back.
+    async with database.writing_aside() as connection:
         for campaign_id in await retention.removed_before(connection, now - KEPT_AFTER_REMOVAL):
             await retention.discard(connection, campaign_id)
             runner.evict(campaign_id)
