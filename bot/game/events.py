@@ -62,7 +62,7 @@ def close_window(scene: Scene, droid: Droid) -> Event:
     if (worn := breakdown.worn(droid, book.settings.wear)).hull < droid.hull:
         scene.involve(scene.campaign)  # so that undoing the setting gives the hull back
         text += f" Wear leaves Hull {worn.hull}/{worn.max_hull}."
-    droid = replace(worn, unattended=worn.unattended + broke)
+    droid = replace(worn, unattended=worn.unattended + 1) if broke else worn
     if droid.on and droid.unattended >= book.number("figures", "breakdowns to power down"):
         droid = power.switch_off(droid, now)
         text += " Left unattended, it powers down."
