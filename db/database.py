@@ -15,6 +15,7 @@ _PRAGMAS = """
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
     PRAGMA secure_delete = ON;
+    PRAGMA wal_autocheckpoint = 250; -- a command waits for each checkpoint, so they are kept short
 """
 
 
