@@ -46,7 +46,7 @@ class Search:
     actor: str | None = None
     record_id: str | None = None
     ref: str | None = None
-    text: str | None = None
+    phrases: Sequence[str] = ()  # any one of these
     actions: Sequence[str] | None = None
     not_actions: Sequence[str] = ()
     with_dice: bool = False
@@ -91,7 +91,10 @@ async def find(
         ),
         ("actor = ?", search.actor),
         ("ref = ?", search.ref),
-        ("instr(lower(text), lower(?))", search.text),
+        (
+            "EXISTS (SELECT 1 FROM json_each(?) WHERE instr(lower(text), lower(value)))",
+            json.dumps(search.phrases) if search.phrases else None,
+        ),
         (f"action {_IN}", search.actions and json.dumps(search.actions)),
         (f"action NOT {_IN}", json.dumps(search.not_actions)),
         ("dice != ?", "" if search.with_dice else None),

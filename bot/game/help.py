@@ -7,7 +7,7 @@ from bot.game.engine.actions import Access, action
 from bot.game.engine.cards import Audience, Button, Card
 from bot.game.engine.scene import Scene
 from bot.game.engine.text import bold
-from bot.rules.names import pick
+from bot.rules.names import pick_word
 
 
 @cache
@@ -17,8 +17,7 @@ def topics() -> dict[str, str]:
 
 @action(Access.ANYWHERE)
 def show_help(scene: Scene, topic: str = "", turned: bool = False) -> Card:
-    choices = [((name,), name) for name in topics()]
-    name = pick(topic or "start", choices, "topic")
+    name = pick_word(topic or "start", topics(), "topic")
     parts = (line.partition(" — ") for line in topics()[name].split("\n"))
     return Card(
         title="Droidbay" if name == "start" else f"Droidbay: {name}",

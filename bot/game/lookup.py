@@ -10,7 +10,7 @@ from bot.game.engine.scene import Scene
 from bot.game.visibility import known_droids
 from bot.rules.droid import Droid
 from bot.rules.model import Craft, Model
-from bot.rules.names import Named, Unknown, candidates, key, pick, read_name
+from bot.rules.names import Named, Unknown, candidates, key, pick, pick_word, read_name
 from bot.rules.refusal import Refusal, quoted
 from bot.rules.sheet import Attribute
 
@@ -117,7 +117,7 @@ def find_skill(scene: Scene, typed: str, own: Iterable[str] = ()) -> str:
     if ":" in name and scene.book.untrained(name):
         return read_name(name, "a skill")
     hint = "/datalog section:SkillWare lists them, and the GM can add one."
-    return str(pick(name, [((each,), each) for each in names], "skill", hint))
+    return str(pick_word(name, names, "skill", hint))
 
 
 def all_models(scene: Scene) -> list[Model]:

@@ -12,8 +12,10 @@ from bot.game.engine.scene import Scene
 from bot.game.engine.timers import ROUTINE, TIMER, next_timer
 from bot.game.engine.world import World
 from bot.game.field.upshots import follow_through
+from bot.game.notify import notify_gm
 from bot.game.views.board import digest, roster
 from bot.rules.clock import show_duration
+from bot.rules.refusal import first_few
 
 log = logging.getLogger(__name__)
 
@@ -23,12 +25,15 @@ CLOCK_SLACK = 60  # seconds that the host's clock may step back unremarked
 
 
 def behind(world: World, real_now: int) -> bool:
-    wake_at = world.wake_at()
-    return world.last_at > real_now + CLOCK_SLACK or (wake_at is not None and wake_at <= real_now)
+    wake_at, latest = world.wake_at(), max(world.last_at, world.campaign.postbag.checked_at)
+    return latest > real_now + CLOCK_SLACK or (wake_at is not None and wake_at <= real_now)
 
 
 def settle(scene: Scene) -> None:
-    if scene.world.last_at > scene.real_now + CLOCK_SLACK:
+    bag, future = scene.campaign.postbag, scene.real_now + CLOCK_SLACK
+    if bag.checked_at > future:
+        scene.touch_up(replace(scene.campaign, postbag=replace(bag, checked_at=scene.real_now)))
+    elif scene.world.last_at > future:
         _rebase(scene)
     elif run_timers(scene):
         _post_news(scene)
@@ -49,10 +54,8 @@ def run_timers(scene: Scene) -> bool:
                 if (again := world.deadlines.get(touched)) is not None and again <= now:
                     heappush(queue, (again, touched))
     scene.now = now
-    if hidden and scene.campaign.gm_channel:
-        scene.post(
-            secret("Out of the players' sight", *hidden[-NEWS_LINES:]), scene.campaign.gm_channel
-        )
+    if hidden:
+        _tell_gm(scene, secret("Out of the players' sight", *first_few(hidden, NEWS_LINES)))
     return all(due > now for due in world.deadlines.values())
 
 
@@ -73,6 +76,13 @@ def _fire(scene: Scene, record_id: str, at: int, hidden: list[str]) -> list[str]
     return touched
 
 
+def _tell_gm(scene: Scene, card: Card) -> None:
+    if scene.campaign.gm_channel:
+        scene.post(card, scene.campaign.gm_channel)
+    else:
+        notify_gm(scene, card.text)
+
+
 def _gather(scene: Scene, text: str, users: tuple[int, ...]) -> None:
     bag = scene.campaign.postbag
     room = len(bag.news) < NEWS_LINES
@@ -89,12 +99,13 @@ def _post_news(scene: Scene) -> None:
     """One post for all that happened, with the scheduled status in it if that is due too."""
     campaign, slot = scene.campaign, scene.world.next_post
     bag = campaign.postbag
-    lines = [*bag.news, *([f"…and {bag.more_news:,} more. /log has them."] * bool(bag.more_news))]
-    title = "Droid news"
+    title, lines = "Droid news", list(bag.news)
+    if bag.more_news:
+        lines.append(f"…and {bag.more_news:,} more. /log has them.")
     if slot is not None and slot <= scene.real_now:
         status = roster(scene)
         if status and digest(status) != bag.posted:
-            lines, title = [*lines, *["―"] * bool(lines), *status], f"Status: {campaign.name}"
+            title, lines = f"Status: {campaign.name}", [*lines, "―", *status] if lines else status
         bag = replace(bag, checked_at=scene.real_now, posted=digest(status))
     if lines:
         scene.post(Card(title=title, lines=lines, pings=bag.pings))
@@ -106,8 +117,7 @@ def _rebase(scene: Scene) -> None:
     """The host's clock went back. The campaign's carries on from where it had got to."""
     campaign, jump = scene.campaign, scene.world.last_at - scene.real_now
     clock = campaign.clock if campaign.clock.paused else campaign.clock.skip(jump)
-    bag = replace(campaign.postbag, checked_at=scene.real_now)
-    scene.put(replace(campaign, clock=clock, postbag=bag))
+    scene.put(replace(campaign, clock=clock))
     text = f"The host's clock went back by {show_duration(jump)}. The campaign's clock carries on."
     log.warning("Campaign %s: %s", campaign.id, text)
     scene.record("clock_jump", text, Audience.GM)

@@ -1,7 +1,6 @@
 """What autocomplete offers. Each source sees the scene, and the other options typed so far."""
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping
-from dataclasses import replace
 from inspect import isawaitable
 
 from bot.game import lookup
@@ -16,6 +15,7 @@ from bot.game.gm.secrets import secret_names
 from bot.game.gm.settings import zones
 from bot.game.help import topics
 from bot.game.history.reading import headline
+from bot.game.history.searching import mentioning
 from bot.game.history.undoing import undoable
 from bot.game.rolls.choosing import MINE, common_rolls, own_rolls
 from bot.game.shop.hands import TECHNICIAN, for_hire
@@ -224,7 +224,7 @@ def help_topics(scene: Scene, options: Options, typed: str) -> Found:
 
 
 async def entries(scene: Scene, options: Options, typed: str) -> Mapping[str, str]:
-    search = replace(undoable(scene), text=typed or None)
+    search = mentioning(scene, undoable(scene), typed)
     offered: dict[str, str] = {}
     for entry in await ledger.find(scene.connection, scene.campaign.id, search, MOST):
         label = f"{plain(headline(entry))[:70]} ({show_duration(scene.real_now - entry.at)} ago)"

@@ -22,12 +22,17 @@ def with_skill(sheet: Sheet, skill: Skill) -> Sheet:
 def over_cap(book: Book, before: Sheet, after: Sheet) -> Skill | None:
     """A skill that the change would raise past the cap. Damage and grit leave no room under it."""
     cap = book.pips("figures", "skill cap")
-    before, after = (replace(sheet, lost={}, grit=0) for sheet in (before, after))
     for skill in after.skills:
         was = before.skill(skill.name)
-        if after.code(skill) > max(cap, before.code(was) if was else 0):
+        if sound_code(after, skill) > max(cap, sound_code(before, was) if was else 0):
             return skill
     return None
+
+
+def sound_code(sheet: Sheet, skill: Skill) -> int:
+    """The skill's code once breakdowns are repaired and grit is washed out."""
+    attribute = sheet.attributes[skill.attribute] + sheet.traitware.get(skill.attribute, 0)
+    return max(0, skill.pips + (0 if skill.advanced else attribute))
 
 
 def within_cap(book: Book, before: Sheet, after: Sheet) -> Sheet:
@@ -47,7 +52,7 @@ def improve(book: Book, sheet: Sheet, name: str, pips: int) -> tuple[Sheet, int]
         )
     cost = 0
     for step in range(pips):
-        dice = (replace(sheet, lost={}, grit=0).code(skill) + step) // DIE
+        dice = (sound_code(sheet, skill) + step) // DIE
         cost += 2 * dice if skill.advanced else -(-dice // 2) if skill.parent else dice
     improved = with_skill(sheet, replace(skill, learned=skill.learned + pips))
     return within_cap(book, sheet, improved), cost

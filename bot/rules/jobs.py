@@ -60,7 +60,7 @@ def best_test(book: Book, methods: Methods, worker: str, pool_for: PoolFor) -> T
             f"{worker} has no {listed(methods, 'or')}, which this job takes. "
             "Name someone else with the by option."
         )
-    return max(tests, key=lambda test: pass_chance(book, test))
+    return tests[0] if len(tests) == 1 else max(tests, key=lambda test: pass_chance(book, test))
 
 
 def roll_against(book: Book, pool: Pool, difficulty: Difficulty, die: Die) -> Result:

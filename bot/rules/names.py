@@ -11,6 +11,7 @@ from rapidfuzz import fuzz, process
 from bot.rules.refusal import Refusal, listed, quoted
 
 T = TypeVar("T")
+Word = TypeVar("Word", bound=str)
 # A thing under its names. The first is the one shown.
 Named = tuple[Sequence[str], T]
 
@@ -50,7 +51,7 @@ def matches(typed: str, choices: Iterable[Named[T]]) -> list[Named[T]]:
         lambda names: key(names[0]) == wanted,
         lambda names: any(key(name) == wanted for name in names),
         lambda names: any(_starts_a_word(wanted, name) for name in names),
-        lambda names: any(wanted in key(name) for name in names),
+        lambda names: any(wanted in word for name in names for word in _words(name)),
     )
     for fits in tiers:
         if found := [choice for choice in choices if fits(choice[0])]:
@@ -69,10 +70,15 @@ def pick(typed: str, choices: Iterable[Named[T]], what: str, hint: str = "") -> 
         )
     shown = [names[0] for names, _ in choices]
     if close := _close(typed, shown, 3):
-        hint = f"Did you mean {listed(close, 'or')}?"
+        hint = f"Did you mean {listed(close, 'or')}? {hint}"
     elif not hint and shown:
         hint = f"Choose from {candidates(shown)}."
     raise Unknown(f"I find no {what} called {quoted(typed)}. {hint}".strip())
+
+
+def pick_word(typed: str, words: Iterable[Word], what: str, hint: str = "") -> Word:
+    """One of some words, each of which is its own name."""
+    return pick(typed, [((word,), word) for word in words], what, hint)
 
 
 def candidates(names: Iterable[str], last: str = "or") -> str:

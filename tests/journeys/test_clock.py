@@ -140,3 +140,10 @@ async def test_a_retired_droid_leaves_the_board_and_the_clock(play):
     assert "Box" not in play.board
     await play("/droid retire droid:Box back:true")
     assert "IC 2/4" in play.board
+
+
+async def test_status_posts_survive_a_clock_that_went_ahead_and_came_back(play):
+    await play("/droid off droid:Box\nas gm\n/gm schedule every:daily\nwait 5d\ndown 365d")
+    play.table.clock.now -= 365 * 86400
+    await play("down 1m\n/hit droid:Box amount:1")
+    assert "Status: Kessel" in await play("wait 24h")

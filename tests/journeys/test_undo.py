@@ -135,6 +135,11 @@ async def test_undoing_a_breakdown_holds_the_droid_just_before_it(play):
     assert (await play.droid()).sheet.lost == {}
 
 
+async def test_an_entry_is_found_by_its_title_as_shown(play):
+    await play("as gm\n/gm fine who:pilot credits:5\n/gm fine who:hunter credits:5")
+    assert "Undo “pilot is fined" in await play("/undo entry:Pilot is fined")
+
+
 async def test_an_undo_can_itself_be_undone(play):
     await play("as gm\n/hit droid:Box amount:5\n/undo\npress Undo\n/undo entry:undoes\npress Undo")
     assert (await play.droid()).hull == 43

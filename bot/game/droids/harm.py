@@ -15,7 +15,7 @@ from bot.rules import damage, dice, pools, power
 from bot.rules.breakdown import at_risk
 from bot.rules.dice import Code
 from bot.rules.droid import Droid
-from bot.rules.names import pick
+from bot.rules.names import pick_word
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet import Harm
 from bot.rules.shop.hardware import gear_weapon
@@ -90,7 +90,7 @@ def _damage_code(scene: Scene, amount: str) -> tuple[Code, Harm]:
     if dice.looks_like_code(amount):
         return dice.read_pool(amount), Harm.HULL
     hint = "Give points such as 8, a damage code such as 5D, or a weapon from the gear table."
-    name = pick(amount, [((each,), each) for each in weapon_names(scene)], "weapon", hint)
+    name = pick_word(amount, weapon_names(scene), "weapon", hint)
     weapon = gear_weapon(scene.book, name)
     if weapon is None or not weapon.damage:
         raise Refusal(f"The gear table gives {name} no damage. {hint}")

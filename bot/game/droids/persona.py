@@ -10,7 +10,7 @@ from bot.game.engine.text import CLEAR
 from bot.game.lookup import read_droid_name
 from bot.game.rights import kept, played
 from bot.rules.droid import PORTRAIT, Droid
-from bot.rules.names import key, pick, read_name
+from bot.rules.names import key, pick_word, read_name
 from bot.rules.refusal import Refusal, listed
 
 _EXPIRING = re.compile(r"https://(cdn|media)\.discordapp\.(com|net)/(ephemeral-)?attachments/")
@@ -74,7 +74,7 @@ def edit_jumps(scene: Scene, droid: str = "", store: str = "", erase: str = "") 
     if not room:
         raise Refusal(f"{found.name} can't store jumps. /buy item:astrogation buffer holds one.")
     if erase:
-        jumps.remove(pick(erase, [((each,), each) for each in jumps], "stored jump"))
+        jumps.remove(pick_word(erase, jumps, "stored jump"))
     if store and key(store) not in map(key, jumps):
         jumps.append(read_name(store, "a jump"))
     if len(jumps) > room:

@@ -102,7 +102,8 @@ class Scene:
             self.member = Member(user_id=character.user_id, name=character.name)
 
     def character_of(self, user_id: int) -> Character | None:
-        return next((each for each in self.all(Character) if each.user_id == user_id), None)
+        character = self.get(Character, self.world.members.get(user_id))
+        return character if character and character.user_id else None
 
     def join(self, member: Member) -> Character:
         """A member's character. The starting grant is an entry, so that credits always add up."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from bot.game.engine import changes
-from bot.game.engine.records import Campaign, Record
+from bot.game.engine.records import Campaign, Character, Record
 from bot.game.engine.timers import next_timer
 from db import ledger, records
 from db.database import Connection
@@ -20,6 +20,7 @@ class World:
     last_at: int = 0
     records: dict[str, Record] = field(default_factory=dict)
     deadlines: dict[str, int] = field(default_factory=dict)  # by record, on the campaign's clock
+    members: dict[int, str] = field(default_factory=dict)  # each user's latest character
     next_post: int | None = None
 
     @staticmethod
@@ -31,7 +32,12 @@ class World:
         return world
 
     def copy(self) -> "World":
-        return replace(self, records=dict(self.records), deadlines=dict(self.deadlines))
+        return replace(
+            self,
+            records=dict(self.records),
+            deadlines=dict(self.deadlines),
+            members=dict(self.members),
+        )
 
     def all(self, kind: type[R]) -> list[R]:
         return [record for record in self.records.values() if isinstance(record, kind)]
@@ -41,7 +47,9 @@ class World:
         if isinstance(record, Campaign):
             self.campaign = record
             self.next_post = record.schedule.next_after(record.postbag.checked_at)
-        elif first := next_timer(record):
+        elif isinstance(record, Character) and record.user_id:
+            self.members[record.user_id] = record.id
+        if first := next_timer(record):
             self.deadlines[record.id] = first[0]
         else:
             self.deadlines.pop(record.id, None)

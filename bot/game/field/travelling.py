@@ -23,7 +23,7 @@ from bot.game.views.times import droid_time
 from bot.rules.clock import show_duration
 from bot.rules.droid import Droid, Journey
 from bot.rules.movement import journey_time
-from bot.rules.names import pick, read_name
+from bot.rules.names import pick_word, read_name
 from bot.rules.refusal import Refusal, listed
 
 MAX_KM = 1_000_000
@@ -51,8 +51,7 @@ def travel(
         raise Refusal(
             f"You aren't standing beside {found.name}. Join it with /field place, or send it alone."
         )
-    grounds = [((each,), each) for each in scene.book.rows("terrain")]
-    ground = pick(terrain or "grassland", grounds, "terrain")
+    ground = pick_word(terrain or "grassland", scene.book.rows("terrain"), "terrain")
     seconds, now = journey_time(scene.book, found, distance, ground), scene.time_of(found)
     journey = Journey(
         destination=read_name(destination, "a place"),

@@ -14,7 +14,7 @@ from bot.game.rights import check_in_the_open, check_on_hand, check_wakeable, pl
 from bot.game.views.board import vessel_line
 from bot.rules.cells import read_duration
 from bot.rules.droid import Droid, Journey
-from bot.rules.names import candidates, key, pick, read_name
+from bot.rules.names import candidates, key, pick, pick_word, read_name
 from bot.rules.refusal import Refusal
 
 
@@ -28,7 +28,7 @@ def fly(
     time: str = "",
 ) -> Card:
     me = _able_pilot(scene)
-    skill = pick(kind, [((each,), each) for each in VesselClass], "class") if kind else None
+    skill = pick_word(kind, VesselClass, "class") if kind else None
     vessel = _take_controls(scene, me, read_name(name, "a vessel"), skill)
     aboard = [
         it for it in scene.all(Droid) if it.supervisor == me.id and not (it.carrier or it.aboard)

@@ -10,7 +10,7 @@ from bot.game.gm.models import read_names
 from bot.rules import damage, power
 from bot.rules.cells import YEAR, read_availability, read_factor, read_whole, read_yes_no
 from bot.rules.droid import Bolt, Droid
-from bot.rules.names import pick, read_name
+from bot.rules.names import pick_word, read_name
 from bot.rules.pips import read_code, show_code
 from bot.rules.refusal import listed, within
 from bot.rules.sheet import Armor, Attribute, Drive, DroidType, Matrix, Part
@@ -67,7 +67,7 @@ def _pips(layer: str, attribute: Attribute) -> Field[Droid]:
 
 
 def _one_of(choices: Iterable[str], what: str) -> Read:
-    return lambda typed: pick(typed, [((each,), each) for each in choices], what)
+    return lambda typed: pick_word(typed, choices, what)
 
 
 def _measure(typed: str) -> float:

@@ -10,7 +10,7 @@ from bot.game.engine.text import bold, joined
 from bot.game.lookup import find_skill
 from bot.game.views.paging import page_buttons, page_of, page_title
 from bot.rules.book import VALUE, cell_name
-from bot.rules.names import key, pick, read_name
+from bot.rules.names import key, pick_word, read_name
 from bot.rules.refusal import Refusal, first_few, listed
 from bot.rules.sheet import Attribute
 from bot.sheets.spreadsheet import read_house_table, write_csv
@@ -61,7 +61,7 @@ def set_cell(scene: Scene, table: str, row: str, value: str = "", column: str = 
         raise Refusal("Give the new figure with the value option, or - for a blank.")
     printed = scene.book.printed.tables[name]
     hint = "/gm table skill and /gm table gear add rows." if name in ("skillware", "gear") else ""
-    row = pick(row, [((each,), each) for each in scene.book.rows(name)], f"row of {name}", hint)
+    row = pick_word(row, scene.book.rows(name), f"row of {name}", hint)
     column = _find_column(scene, name, column)
     return _apply(scene, name, {row: {column: printed.read(row, column, value)}})
 
@@ -72,7 +72,7 @@ def reset_table(scene: Scene, table: str, row: str = "", column: str = "") -> Ca
     rows = {each: dict(cells) for each, cells in house.get(name, {}).items()}
     if not rows:
         raise Refusal(f"The {name} table has no house rules to reset.")
-    picked = [pick(row, [((each,), each) for each in rows], "changed row")] if row else list(rows)
+    picked = [pick_word(row, rows, "changed row")] if row else list(rows)
     for each in picked:
         if column and each in scene.book.printed.tables[name].rows:
             rows[each].pop(_find_column(scene, name, column), None)
@@ -145,14 +145,13 @@ def apply_table(scene: Scene, table: str, cells: dict[str, dict[str, str]]) -> C
 
 
 def find_table(scene: Scene, typed: str) -> str:
-    names = [((name,), name) for name in scene.book.printed.tables]
-    return pick(typed, names, "table", "/gm table show lists them.")
+    return pick_word(typed, scene.book.printed.tables, "table", "/gm table show lists them.")
 
 
 def _find_column(scene: Scene, table: str, typed: str) -> str:
     columns = scene.book.printed.tables[table].columns
     if typed:
-        return pick(typed, [((each,), each) for each in columns], "column")
+        return pick_word(typed, columns, "column")
     if len(columns) > 1 and "price" not in columns:
         raise Refusal(f"Name the column: {listed(columns, 'or')}.")
     return "price" if "price" in columns else VALUE

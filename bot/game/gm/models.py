@@ -13,7 +13,7 @@ from bot.game.views.sheet import model_lines
 from bot.rules.cells import read_availability, read_whole
 from bot.rules.droid import Droid
 from bot.rules.model import Model
-from bot.rules.names import key, pick, read_name
+from bot.rules.names import key, pick_word, read_name
 from bot.rules.refusal import Refusal, quoted, within
 
 
@@ -92,7 +92,6 @@ def _remove(scene: Scene, model: Model) -> Card:
 
 
 def _read_materials(scene: Scene, typed: str) -> dict[str, int]:
-    known = [((each,), each) for each in scene.book.rows("materials")]
     amounts: dict[str, int] = {}
     for entry in read_names(re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", typed), "a material"):
         numbers = re.findall(r"-?[0-9][0-9.]*", entry)
@@ -100,7 +99,9 @@ def _read_materials(scene: Scene, typed: str) -> dict[str, int]:
             raise Refusal(
                 f"I can't read {quoted(entry)}. Write materials like quantum 10, rudic 4."
             )
-        material = pick(entry.replace(numbers[0], "").strip(" :=x×"), known, "material")
+        material = pick_word(
+            entry.replace(numbers[0], "").strip(" :=x×"), scene.book.rows("materials"), "material"
+        )
         amounts[material] = amounts.get(material, 0) + within(
             "An amount", read_whole(numbers[0]), 1, 1_000_000
         )

@@ -17,7 +17,7 @@ from bot.game.shop.hands import TECHNICIAN
 from bot.game.shop.market import show_cap
 from bot.game.views.board import digest, roster
 from bot.rules.cells import read_availability
-from bot.rules.names import pick, read_name
+from bot.rules.names import pick, pick_word, read_name
 from bot.rules.refusal import Refusal, listed, quoted, within
 from db import outbox
 
@@ -94,8 +94,8 @@ def change_market(
         rarity = int(codes[0]) if codes[0].isdigit() else 4
         market = replace(market, rarity=rarity, legality=codes[-1] * codes[-1].isalpha())
     if technician:
-        named = [((each,), each) for each in scene.book.rows("technicians") if each != TECHNICIAN]
-        toggled = {*market.technicians} ^ {pick(technician, named, "technician")}
+        named = [each for each in scene.book.rows("technicians") if each != TECHNICIAN]
+        toggled = {*market.technicians} ^ {pick_word(technician, named, "technician")}
         market = replace(market, technicians=tuple(sorted(toggled)))
     market = replace(
         market,

@@ -10,6 +10,7 @@ from bot.game.engine.records import Character
 from bot.game.engine.scene import Scene
 from bot.game.engine.text import bold, joined, moment, plain, post_link
 from bot.game.engine.timers import ROUTINE, TIMER
+from bot.game.history.searching import mentioning
 from bot.game.lookup import find_droid, find_someone
 from bot.game.views.paging import page_buttons
 from bot.game.visibility import may_read, readable
@@ -48,10 +49,9 @@ async def show_log(
         title, rows = await _account(scene, who or scene.me, at)
     else:
         wanted = replace(
-            _filtered(scene, show),
+            mentioning(scene, _filtered(scene, show), search),
             record_id=found.id if found else None,
             actor=who.id if who else None,
-            text=search or None,
         )
         entries = await ledger.find(
             scene.connection, scene.campaign.id, wanted, PAGE + 1, (at - 1) * PAGE

@@ -11,6 +11,7 @@ from bot.game.engine.timers import ROUTINE, next_timer
 from bot.game.history.facts import difference
 from bot.game.history.reading import headline
 from bot.game.history.rewinding import Rewind, is_timer, rewind
+from bot.game.history.searching import mentioning
 from bot.game.notify import NOTE
 from bot.game.views.board import digest
 from bot.game.views.sheet import section
@@ -76,7 +77,9 @@ async def _plan(scene: Scene, typed: str) -> Rewind:
     search, mine = undoable(scene), replace(undoable(scene), actor=scene.me.id)
     latest = replace(mine, not_actions=(*mine.not_actions, "undo"))
     for wanted in (
-        [replace(readable(scene), ref=typed), replace(search, text=typed)] if typed else [latest]
+        [replace(readable(scene), ref=typed), mentioning(scene, search, typed)]
+        if typed
+        else [latest]
     ):
         if found := await ledger.find(scene.connection, scene.campaign.id, wanted, 1):
             _check_target(scene, found[0])

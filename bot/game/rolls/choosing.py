@@ -11,7 +11,7 @@ from bot.game.visibility import true_sheet
 from bot.rules import pools
 from bot.rules.dice import Code, looks_like_code, read_roll
 from bot.rules.droid import Droid
-from bot.rules.names import key, matches, pick
+from bot.rules.names import key, matches, pick_word
 from bot.rules.pools import Pool
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute, Part, Sheet
@@ -94,6 +94,8 @@ def _sheet(scene: Scene, droid: Droid, hidden_dice: bool) -> Sheet:
 
 def _find(scene: Scene, typed: str, sheets: list[Sheet]) -> str:
     """A part of a name means the roller's own skill, if it fits only one of those."""
+    if scene.book.has("skillware", typed):
+        return typed
     own = list(
         dict.fromkeys([*scene.me.skills, *(name for it in sheets for name in own_rolls(it))])
     )
@@ -104,11 +106,11 @@ def _find(scene: Scene, typed: str, sheets: list[Sheet]) -> str:
         return found[0][1]
     weapons = [name for name in own if name.endswith(DAMAGE) and typed.removesuffix(DAMAGE) in name]
     if typed.endswith(DAMAGE) and weapons:
-        return pick(typed.removesuffix(DAMAGE), [((name,), name) for name in weapons], "weapon")
+        return pick_word(typed.removesuffix(DAMAGE), weapons, "weapon")
     if ":" in typed and typed.partition(":")[0] in set(names) - set(Attribute):
         return typed[:80]
     hint = "Give a skill from a sheet, or a die code such as 4D+2."
-    return pick(typed, [((name,), name) for name in names], "skill", hint)
+    return pick_word(typed, names, "skill", hint)
 
 
 def _droid_choice(scene: Scene, droid: Droid, sheet: Sheet, name: str) -> Choice:

@@ -13,7 +13,7 @@ from bot.rules import pools
 from bot.rules.damage import percent_of
 from bot.rules.droid import Droid
 from bot.rules.jobs import PoolFor
-from bot.rules.names import Unknown, key, pick
+from bot.rules.names import Unknown, key, pick_word
 from bot.rules.pools import Pool
 from bot.rules.refusal import Refusal
 
@@ -42,9 +42,7 @@ def find_hands(scene: Scene, typed: str, patient: Droid | None) -> Hands:
     except Unknown:
         hint = "Name yourself (me), another player, a droid, or technician."
         names = scene.book.rows("technicians")
-        return _technician(
-            scene, pick(typed, [((each,), each) for each in names], "installer", hint)
-        )
+        return _technician(scene, pick_word(typed, names, "installer", hint))
     if isinstance(found, Droid):
         return _droid(scene, found, patient)
 

@@ -42,8 +42,11 @@ def listings(book: Book) -> tuple[Listing, ...]:
 
 
 def find_listing(book: Book, typed: str) -> Listing:
+    name = book.skill_name(typed)
+    if exact := next((listing for listing in listings(book) if listing.name == name), None):
+        return exact
     choices = [((listing.name, *listing.aliases), listing) for listing in listings(book)]
-    return pick(book.skill_name(typed), choices, "item", "/datalog lists the catalog.")
+    return pick(name, choices, "item", "/datalog lists the catalog.")
 
 
 def check_options(listing: Listing, order: Order) -> None:

@@ -8,7 +8,7 @@ from bot.rules.cells import HOUR, read_level
 from bot.rules.droid import Droid
 from bot.rules.growth import with_skill, within_cap
 from bot.rules.item import Item, Order, WareKind
-from bot.rules.names import pick
+from bot.rules.names import pick_word
 from bot.rules.refusal import Refusal, listed, shortened
 from bot.rules.sheet import Modules, Part, PartKind, SkillMatrix
 from bot.rules.shop.hardware import item_for
@@ -82,7 +82,7 @@ class SwappableSkill(Ware):
         choices = _matrix(droid).choices
         if not order.option:
             raise Refusal(f"Name the skill with option: {listed(choices, 'or')}.")
-        name = pick(book.skill_name(order.option), [((each,), each) for each in choices], "skill")
+        name = pick_word(book.skill_name(order.option), choices, "skill")
         return Item(
             kind=self.kind,
             name=f"skill matrix: {name}",
