@@ -5,7 +5,15 @@ from discord.app_commands import Transform
 
 from bot.chat.client import Droidbay
 from bot.game import suggestions
-from bot.game.workshop import building, drafting, improving, stripping, tampering, wiping
+from bot.game.workshop import (
+    bolts,
+    building,
+    drafting,
+    improving,
+    life_preservation,
+    stripping,
+    wiping,
+)
 from bot.rules import build
 from bot.rules.sheet import Attribute
 from cogs.common import (
@@ -22,7 +30,7 @@ from cogs.common import (
 )
 
 Mode = Transform[build.Mode, OneOf(build.Mode)]
-BoltWork = Transform[tampering.BoltWork, OneOf(tampering.BoltWork)]
+BoltWork = Transform[bolts.BoltWork, OneOf(bolts.BoltWork)]
 DraftEntry = Transform[str, Suggested(suggestions.draft_entries)]
 OwnSkill = Transform[str, Suggested(suggestions.droid_skills)]
 PartName = Transform[str, Suggested(suggestions.parts)]
@@ -137,7 +145,7 @@ class Workshop(Cog):
         self, interaction: Interaction, action: BoltWork, droid: DroidName = "", by: Worker = ""
     ) -> None:
         """Remove or pair a restraining bolt"""
-        await self.play(interaction, tampering.work_bolt(action, droid, by))
+        await self.play(interaction, bolts.work_bolt(action, droid, by))
 
     @group.command()
     @describe()
@@ -145,7 +153,7 @@ class Workshop(Cog):
         self, interaction: Interaction, droid: DroidName = "", by: Worker = ""
     ) -> None:
         """Find out, in private, whether a droid's life preservation is intact"""
-        await self.play(interaction, tampering.inspect(droid, by))
+        await self.play(interaction, life_preservation.inspect(droid, by))
 
     @group.command()
     @describe(rounds="2 by default; 1 costs a die on both rolls")
@@ -153,7 +161,7 @@ class Workshop(Cog):
         self, interaction: Interaction, droid: DroidName = "", rounds: int = 2, by: Worker = ""
     ) -> None:
         """Try to remove a droid's life preservation, in private"""
-        await self.play(interaction, tampering.override(droid, rounds, by))
+        await self.play(interaction, life_preservation.override(droid, rounds, by))
 
 
 async def setup(bot: Droidbay) -> None:

@@ -16,7 +16,7 @@ from bot.game.gm.settings import zones
 from bot.game.help import topics
 from bot.game.history.reading import headline
 from bot.game.history.searching import mentioning
-from bot.game.history.undoing import undoable
+from bot.game.history.undo_rights import undoable
 from bot.game.rolls.choosing import MINE, common_rolls, own_rolls
 from bot.game.shop.hands import TECHNICIAN, for_hire
 from bot.game.shop.installing import installable

@@ -9,7 +9,7 @@ from bot.chat.members import named_member
 from bot.game import answers, suggestions
 from bot.game.engine import schedule
 from bot.game.engine.origin import Origin
-from bot.game.gm import campaigns, moderating, settings
+from bot.game.gm import campaigns, custody, moderating, settings
 from bot.game.rolls import asking
 from bot.game.runner import Outcome
 from cogs.common import (
@@ -193,4 +193,4 @@ class Desk(Cog):
         self, interaction: Interaction, what: Anyone, to: Player, keep_owner: bool = False
     ) -> None:
         """Hand droids on to another player"""
-        await self.play(interaction, moderating.reassign(what, to, keep_owner))
+        await self.play(interaction, custody.reassign(what, to, keep_owner))

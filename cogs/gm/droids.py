@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.app_commands import Transform
 
 from bot.game import suggestions
-from bot.game.gm import climate, editing, law, models, moderating, secrets
+from bot.game.gm import climate, custody, editing, law, models, secrets
 from bot.game.workshop import wiping
 from bot.rules import droid as rules
 from bot.rules import sheet
@@ -28,7 +28,7 @@ Attribute = Transform[sheet.Attribute, OneOf(sheet.Attribute)]
 FieldName = Transform[str, Suggested(suggestions.fields)]
 LifePreservation = Transform[rules.LifePreservation, OneOf(rules.LifePreservation)]
 Secret = Transform[str, Suggested(suggestions.secrets)]
-Taking = Transform[moderating.Taking, OneOf(moderating.Taking)]
+Taking = Transform[custody.Taking, OneOf(custody.Taking)]
 
 
 class Droids(Cog):
@@ -131,7 +131,7 @@ class Droids(Cog):
         place: Place = "",
     ) -> None:
         """Have a droid stolen, impounded or returned"""
-        await self.play(interaction, moderating.seize(droid, how, by, place))
+        await self.play(interaction, custody.seize(droid, how, by, place))
 
     @app_commands.command()
     @describe(harsh="Whether it is harsh", droid="Only this droid")

@@ -6,7 +6,8 @@ from bot.game.engine.actions import Access, action
 from bot.game.engine.cards import Button, Card, Tone, confirm, on_record, private, public, secret
 from bot.game.engine.scene import Scene
 from bot.game.engine.text import bold, credits
-from bot.game.gm.moderating import Taking, fine, seize
+from bot.game.gm.custody import Taking, seize
+from bot.game.gm.moderating import fine
 from bot.game.lookup import find_droid, label
 from bot.game.views.sheet import detection, section
 from bot.game.visibility import true_sheet

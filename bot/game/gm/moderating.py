@@ -1,31 +1,18 @@
-"""Awards, fines, the bench, and moving droids between players."""
+"""Awards, fines and the bench."""
 
 from dataclasses import replace
-from enum import StrEnum
 
-from bot.game.droids.handing_on import with_title
 from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import DONE, Card, Tone, confirm, on_record, private, public
+from bot.game.engine.cards import Card, Tone, on_record, public
 from bot.game.engine.origin import Member
-from bot.game.engine.records import Character, Request
+from bot.game.engine.records import Character
 from bot.game.engine.scene import Scene
 from bot.game.engine.text import credits as show_credits
-from bot.game.field.places import UNKNOWN, beside, read_place
-from bot.game.field.upshots import cut_loose
 from bot.game.lookup import EVERYONE, embodied, everyone, find_someone
-from bot.game.notify import notify
-from bot.game.rights import check_in_the_open, within_reach
-from bot.game.visibility import frozen
-from bot.rules.droid import Droid, Seizure
+from bot.rules.droid import Droid
 from bot.rules.names import key
 from bot.rules.refusal import Refusal, listed, within
 from bot.rules.values import MAX_CREDITS
-
-
-class Taking(StrEnum):
-    STOLEN = "stolen"
-    IMPOUNDED = "impounded"
-    RETURNED = "returned"
 
 
 @action(Access.GM)
@@ -58,7 +45,7 @@ def award(
             scene.put(replace(taker, cp=taker.cp + points))
         names.append(str(taker) if isinstance(taker, Character) else taker.name)
     what = listed(
-        filter(None, ((gain and show_credits(gain)) or "", (points and f"{points} CP") or ""))
+        filter(None, (show_credits(gain) if gain else "", f"{points} CP" if points else ""))
     )
     whom = names[0] if len(names) == 1 else "each player"
     return public(f"{scene.me} awards {whom} {what}", _reason(reason), tone=Tone.GOOD)
@@ -93,95 +80,6 @@ def bench(scene: Scene, member: Member, release: bool = False) -> Card:
     if release:
         return public(f"{player} is back in play")
     return public(f"{player} is benched", "They keep everything, and can look but not act.")
-
-
-@action(Access.GM)
-def seize(
-    scene: Scene, droid: str, how: Taking | None = None, by: Member | None = None, place: str = ""
-) -> Card:
-    found = within_reach(scene, droid)
-    if how is Taking.RETURNED:
-        return _return(scene, found)
-    if found.seizure:
-        raise Refusal(f"{found.name} is already {found.seizure.how}. how:returned gives it back.")
-    how, loose = how or Taking.STOLEN, cut_loose(scene, check_in_the_open(found))
-    seizure = Seizure(how=how, at=scene.real_now, last_seen=frozen(loose))
-    taken = replace(
-        loose, seizure=seizure, player=None, task="", place=read_place(place) if place else UNKNOWN
-    )
-    if by:
-        thief = scene.join(by)
-        taken = replace(
-            taken,
-            player=thief.id,
-            place=taken.place if place else beside(scene, taken, thief).place,
-        )
-        notify(scene, thief, f"You have {found.name}\nOnly you and the GM see what you do with it.")
-    scene.put(taken)
-    return Card(
-        title=f"{found.name} has been {how}",
-        lines=("Its sheet and the board show it as it was last seen.",),
-        tone=Tone.BAD,
-        apart=DONE if by or place else "",
-    )
-
-
-@action(Access.GM)
-def reassign(
-    scene: Scene, what: str, to: Member, keep_owner: bool = False, confirmed: tuple[str, ...] = ()
-) -> Card:
-    """One droid, or all of a member's, who may have left the server."""
-    source, heir = find_someone(scene, what), scene.join(to)
-    if isinstance(source, Droid):
-        droids = [source]
-    else:
-        droids = [
-            it for it in scene.all(Droid) if source.id in (it.owner, it.player) and not it.concealed
-        ]
-    if not droids:
-        raise Refusal(f"{source} has no droids to hand on.")
-    for droid in droids:
-        check_in_the_open(droid)
-    names = listed(droid.name for droid in droids)
-    if confirmed != (moved := tuple(droid.id for droid in droids)):
-        button = confirm("Reassign", reassign(source.id, to, keep_owner, moved))
-        return private(f"Hand these on to {heir}?", names, buttons=[button])
-    for droid in droids:
-        whole = isinstance(source, Droid)
-        owned = (
-            replace(with_title(droid, heir), player=droid.player)
-            if not keep_owner and (whole or droid.owner == source.id)
-            else droid
-        )
-        scene.put(
-            replace(
-                owned,
-                player=heir.id if whole or droid.player == source.id else droid.player,
-                supervisor=None,
-            )
-        )
-    for request in scene.all(Request):
-        if request.for_roll and request.call.arguments.get("droid") in moved:
-            scene.put(replace(request, addressee=heir.id))
-    return public(f"{scene.me} hands droids on to {scene.involve(heir)}", names)
-
-
-def _return(scene: Scene, droid: Droid) -> Card:
-    if droid.seizure is None:
-        raise Refusal(f"{droid.name} hasn't been stolen or impounded.")
-    before = droid.seizure.last_seen
-    back = replace(
-        cut_loose(scene, droid), seizure=None, player=before.player, task="", place=before.place
-    )
-    keeper = scene.get(Character, before.player)
-    if keeper:
-        back = replace(beside(scene, back, keeper), supervisor=keeper.id if back.on else None)
-    scene.put(back)
-    return public(
-        f"{droid.name} is back with {keeper or 'the GM'}",
-        "/status shows how it has fared.",
-        tone=Tone.GOOD,
-    )
 
 
 def _takers(scene: Scene, to: str, member: Member | None) -> list[Character | Droid]:

@@ -6,32 +6,23 @@ from bot.game.engine.actions import Access, action
 from bot.game.engine.cards import Audience, Card, Tone, confirm, on_record, private
 from bot.game.engine.consent import Consent, require
 from bot.game.engine.records import Request, Vessel
-from bot.game.engine.scene import JOIN, Scene
-from bot.game.engine.timers import ROUTINE, next_timer
+from bot.game.engine.scene import Scene
+from bot.game.engine.timers import next_timer
 from bot.game.history.facts import difference
 from bot.game.history.reading import headline
 from bot.game.history.rewinding import Rewind, is_timer, rewind
 from bot.game.history.searching import mentioning
-from bot.game.notify import NOTE
+from bot.game.history.undo_rights import check_undoable, needs_gm, undoable
 from bot.game.views.board import digest
 from bot.game.views.sheet import section
-from bot.game.visibility import may_read, readable
+from bot.game.visibility import readable
 from bot.rules.clock import Clock
 from bot.rules.droid import Droid
 from bot.rules.refusal import Refusal, counted, first_few, quoted
 from db import ledger
-from db.ledger import Entry, Search
+from db.ledger import Entry
 
 MOST_LISTED = 10
-
-_FINAL = {
-    JOIN: "Joining can't be undone. The GM can /gm set their credits, or /gm bench them.",
-    "set_up": "Setting up can't be undone. /gm campaign delete removes the campaign.",
-    "import_campaign": "An import can't be undone. /gm campaign delete removes the campaign.",
-    "forget": "Data that was removed can't be brought back.",
-    "clock_jump": "That entry only keeps the campaign's clock from running backwards.",
-    "redo": "That brought other entries back. Undo those instead.",
-}
 
 
 @action(Access.PLAY)
@@ -47,7 +38,7 @@ async def review_undo(scene: Scene, entry: str) -> Card:
 @action(Access.PLAY)
 async def undo(scene: Scene, entry: str, previewed: str) -> Card:
     plan = await _plan(scene, entry)
-    if _needs_gm(scene, plan):
+    if needs_gm(scene, plan):
         shown = (
             headline(plan.target) if plan.target.audience == Audience.PUBLIC else "a private entry"
         )
@@ -68,71 +59,20 @@ async def redo(scene: Scene, entry: str, previewed: str) -> Card:
     return _carry_out(scene, plan) if previewed == _terms(plan) else _preview(scene, plan)
 
 
-def undoable(scene: Scene) -> Search:
-    search = replace(readable(scene), standing=True, not_actions=(*_FINAL, NOTE, ROUTINE))
-    return search if scene.is_gm else replace(search, actor=scene.me.id)
-
-
 async def _plan(scene: Scene, typed: str) -> Rewind:
-    search, mine = undoable(scene), replace(undoable(scene), actor=scene.me.id)
-    latest = replace(mine, not_actions=(*mine.not_actions, "undo"))
-    for wanted in (
-        [replace(readable(scene), ref=typed), mentioning(scene, search, typed)]
-        if typed
-        else [latest]
-    ):
-        if found := await ledger.find(scene.connection, scene.campaign.id, wanted, 1):
-            _check_target(scene, found[0])
+    """By an id from autocomplete, by some of its words, or else the member's latest."""
+    search = undoable(scene)
+    if typed:
+        searches = [replace(readable(scene), ref=typed), mentioning(scene, search, typed)]
+        lacking = f"No entry that you can undo mentions {quoted(typed)}"
+    else:
+        searches = [replace(search, actor=scene.me.id, not_actions=(*search.not_actions, "undo"))]
+        lacking = "You have nothing to undo"
+    for each in searches:
+        if found := await ledger.find(scene.connection, scene.campaign.id, each, 1):
+            check_undoable(scene, found[0])
             return await rewind(scene, found[0])
-    what = (
-        f"No entry that you can undo mentions {quoted(typed)}"
-        if typed
-        else "You have nothing to undo"
-    )
-    raise Refusal(f"{what}. /log shows the history.")
-
-
-def _check_target(scene: Scene, entry: Entry) -> None:
-    if entry.action in _FINAL:
-        raise Refusal(_FINAL[entry.action])
-    if entry.undone_by is not None:
-        raise Refusal("That has already been undone. /log shows it.")
-    if scene.is_gm:
-        return
-    if entry.actor != scene.me.id or entry.action == "undo":
-        raise Refusal("Only the GM can undo that. Ask them.")
-    if entry.dice:
-        raise Refusal(
-            f"“{headline(entry)}” threw dice, and a roll stands. Only the GM can undo it."
-        )
-
-
-def _needs_gm(scene: Scene, plan: Rewind) -> bool:
-    """For a timer, another member, a roll or a secret alike, so that nobody learns which."""
-    if scene.is_gm:
-        return False
-    me = scene.me.id
-    if any(it.actor != me or it.dice or not may_read(scene, it) for it in plan.entries):
-        return True
-    for change in plan.changes:
-        for record in (
-            scene.world.records.get(change.record_id),
-            plan.restored.get(change.record_id),
-        ):
-            match record:
-                case Droid():
-                    mine = (
-                        not record.concealed and record.player == me and record.title_holder == me
-                    )
-                case Vessel():
-                    mine = record.pilot == me
-                case Request():
-                    mine = record.asker == me
-                case _:
-                    mine = record is None or record.id == me
-            if not mine:
-                return True
-    return False
+    raise Refusal(f"{lacking}. /log shows the history.")
 
 
 def _terms(plan: Rewind) -> str:
@@ -142,7 +82,7 @@ def _terms(plan: Rewind) -> str:
 def _preview(scene: Scene, plan: Rewind) -> Card:
     target, title = plan.target, f"Undo “{headline(plan.target)}”?"
     call = (redo if target.action == "undo" else undo)(target.ref, _terms(plan))
-    if _needs_gm(scene, plan):
+    if needs_gm(scene, plan):
         told = "Play has moved on since, or it touched someone else, so this goes to the GM."
         return private(title, told, buttons=[confirm("Undo", undo(target.ref, ""), Tone.BAD)])
     now = scene.world.records

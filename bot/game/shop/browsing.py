@@ -28,7 +28,13 @@ class Section(StrEnum):
     GEAR = "gear"
 
 
-_SOFTWARE = (WareKind.TRAITWARE, WareKind.DATABASE, WareKind.MATRIX)
+# Any other kind of ware is gear.
+_SECTIONS = {
+    WareKind.SKILLWARE: Section.SKILLWARE,
+    WareKind.TRAITWARE: Section.SOFTWARE,
+    WareKind.DATABASE: Section.SOFTWARE,
+    WareKind.MATRIX: Section.SOFTWARE,
+}
 
 
 @action(Access.ANYWHERE)
@@ -95,12 +101,9 @@ def _wares(
 ) -> list[tuple[str, str]]:
     rows = []
     for listing in listings(scene.book):
-        home = Section.SOFTWARE if listing.kind in _SOFTWARE else Section.GEAR
-        if not listing.about or section is not (
-            Section.SKILLWARE if listing.kind is WareKind.SKILLWARE else home
-        ):
+        if listing.price is None or _SECTIONS.get(listing.kind, Section.GEAR) is not section:
             continue
-        price, about = listing.price or 0, listing.about
+        price, about = listing.price, listing.about
         if listing.kind is WareKind.SKILLWARE and degree:
             price = _skillware_price(scene, listing.subject, degree)
             about = f"{price:,} a die"

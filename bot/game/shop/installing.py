@@ -53,13 +53,7 @@ def install(
     rest = [replace(stack, count=stack.count - count)] if count < stack.count else []
     scene.put(replace(scene.me, inventory=(*inventory, *rest)))
     done = fitting.fit(scene, found, taken, hands, planned)
-    verb = (
-        "installs"
-        if done.installed == count
-        else "partly installs"
-        if done.installed
-        else "fails to install"
-    )
+    verb = {count: "installs", 0: "fails to install"}.get(done.installed, "partly installs")
     title = f"{hands.name if planned else scene.me} {verb} {item_label(taken)} in {found.name}"
     paid = f"{credits(price)} for the technician" if price else ""
     return result_card(

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.game.droids.acquiring import arrival, handed_to, new_droid
+from bot.game.droids.acquiring import arrival, handed_to
 from bot.game.engine.actions import Access, action, check_access
 from bot.game.engine.cards import (
     Audience,
@@ -20,38 +20,18 @@ from bot.game.engine.consent import Consent, require
 from bot.game.engine.origin import Member
 from bot.game.engine.records import Character
 from bot.game.engine.scene import Scene
-from bot.game.engine.text import each_text, joined, tidy
+from bot.game.engine.text import joined
 from bot.game.gm.models import check_new_model, save_model
 from bot.game.gm.npcs import add_hidden
 from bot.game.history.facts import difference
 from bot.game.lookup import read_droid_name
 from bot.game.rights import check_in_the_open, kept
+from bot.game.transfer.arriving import Arriving, as_droid, of_degree, read_any, updated
 from bot.game.views.sheet import model_lines, section
-from bot.rules import damage
 from bot.rules.droid import Bolt, Droid
-from bot.rules.growth import with_sources
-from bot.rules.model import Model
 from bot.rules.names import MAX_NAME, key
 from bot.rules.refusal import shortened, within
-from bot.rules.sheet import DEGREES, TYPE_BY_DEGREE
-from bot.rules.values import value
-from bot.sheets.documents import read_json
-from bot.sheets.droid_file import Condition, read_droid_file
-from bot.sheets.foundry import read_actor
-from bot.sheets.reading import Reading
-from bot.sheets.statblock import read_statblock
-
-
-@value
-class Arriving:
-    reading: Reading
-    name: str
-    owner: str = ""  # a character, where the GM imports for someone else
-    condition: Condition | None = None
-
-    @property
-    def model(self) -> Model:
-        return self.reading.model
+from bot.rules.sheet import DEGREES
 
 
 @action(Access.PLAY)
@@ -72,31 +52,25 @@ def read_import(
         )
         form = Form(call=read_import(name=name, degree=degree, owner=owner), inputs=[paste])
         return Card(title="Import a droid", audience=Audience.PRIVATE, form=form)
-    reading, condition = _read(scene, text)
+    reading, condition = read_any(scene, text)
     arriving = Arriving(
         reading=reading,
         name=read_droid_name(name or shortened(reading.name or reading.model.name, MAX_NAME)),
         owner=scene.join(owner).id if owner else "",
         condition=condition,
     )
-    return _preview(scene, _of_degree(arriving, degree) if degree else arriving)
+    return _preview(scene, of_degree(arriving, degree) if degree else arriving)
 
 
 @action(Access.PLAY)
 def choose_degree(scene: Scene, arriving: Arriving, degree: int) -> Card:
-    return replace(_preview(scene, _of_degree(arriving, degree)), replaces=True)
+    return replace(_preview(scene, of_degree(arriving, degree)), replaces=True)
 
 
 @action(Access.PLAY)
 def import_droid(scene: Scene, arriving: Arriving, update: bool) -> Card:
     old = _namesake(scene, arriving) if update else None
-    droid = (
-        _updated(scene, old, arriving)
-        if old
-        else _in_condition(
-            scene, new_droid(scene, arriving.model, arriving.name), arriving.condition
-        )
-    )
+    droid = updated(scene, old, arriving) if old else as_droid(scene, arriving)
     change = (difference(scene, old, droid) or "Nothing changes.") if old else ""
     title = f"{scene.me} asks to {'update' if old else 'import'} {droid.name}"
     require(scene, Consent(text="\n".join((title, change, *_sheet(scene, arriving)))))
@@ -123,8 +97,7 @@ def import_droid(scene: Scene, arriving: Arriving, update: bool) -> Card:
 
 @action(Access.GM)
 def import_hidden(scene: Scene, arriving: Arriving) -> Card:
-    droid = new_droid(scene, arriving.model, arriving.name, hidden=True)
-    add_hidden(scene, _in_condition(scene, droid, arriving.condition))
+    droid = add_hidden(scene, as_droid(scene, arriving, hidden=True))
     return secret(f"{droid.name} is imported, hidden", "/npc reveal shows it to the players.")
 
 
@@ -132,42 +105,6 @@ def import_hidden(scene: Scene, arriving: Arriving) -> Card:
 def import_model(scene: Scene, arriving: Arriving) -> Card:
     check_new_model(scene, arriving.name)
     return save_model(scene, replace(arriving.model, name=arriving.name))
-
-
-def _read(scene: Scene, text: str) -> tuple[Reading, Condition | None]:
-    document = read_json(text)
-    if document is None:
-        return read_statblock(text, scene.book), None
-    file = read_droid_file(each_text(document, tidy))
-    if file is None:
-        return read_actor(document, scene.book), None
-    model = Model(
-        name=file.model,
-        sheet=file.sheet,
-        maker=file.maker,
-        price=file.price,
-        lease=file.lease,
-        availability=file.availability,
-    )
-    condition, unread = file.condition, list[str]()
-    if condition and condition.secrets and not scene.is_gm:
-        condition, unread = (
-            replace(condition, secrets=None),
-            ["its secrets, which only a GM can import"],
-        )
-    return Reading(
-        model=model, degree_known=True, unread=tuple(unread), oddities=(), name=file.name
-    ), condition
-
-
-def _of_degree(arriving: Arriving, degree: int) -> Arriving:
-    sheet = arriving.model.sheet
-    if not arriving.reading.degree_known or sheet.degree != degree:
-        sheet = replace(sheet, degree=degree, type=TYPE_BY_DEGREE[degree])
-    reading = replace(
-        arriving.reading, model=replace(arriving.model, sheet=sheet), degree_known=True
-    )
-    return replace(arriving, reading=reading)
 
 
 def _namesake(scene: Scene, arriving: Arriving) -> Droid | None:
@@ -208,18 +145,16 @@ def _preview(scene: Scene, arriving: Arriving) -> Card:
             for n, it in enumerate(DEGREES, 1)
         ]
     elif old:
-        change = difference(scene, old, _updated(scene, old, arriving)) or "nothing would change"
+        change = difference(scene, old, updated(scene, old, arriving)) or "nothing would change"
         ask = (
             f"{old.name} is already here, so this would update it ({change}). For a copy, "
             "give another name."
         )
         buttons = [confirm("Update", import_droid(arriving, True))]
     else:
-        _in_condition(scene, new_droid(scene, arriving.model, arriving.name), arriving.condition)
-        ask, buttons = (
-            "It needs the GM's yes, and counts as your free droid." if not scene.is_gm else "",
-            [confirm("Import", import_droid(arriving, False))],
-        )
+        as_droid(scene, arriving)  # a name that is taken is refused now, not at the button
+        ask = "" if scene.is_gm else "It needs the GM's yes, and counts as your free droid."
+        buttons = [confirm("Import", import_droid(arriving, False))]
     if reading.degree_known and scene.is_gm:
         buttons.append(confirm("As a hidden NPC", import_hidden(arriving), Tone.PLAIN))
         buttons.append(Button(label="Save as model", call=import_model(arriving)))
@@ -231,40 +166,3 @@ def _preview(scene: Scene, arriving: Arriving) -> Card:
         ask,
         buttons=buttons,
     )
-
-
-def _updated(scene: Scene, old: Droid, arriving: Arriving) -> Droid:
-    model = arriving.model
-    droid = replace(
-        old,
-        model=model.name,
-        maker=model.maker or old.maker,
-        price=model.list_price or old.price,
-        availability=model.availability or old.availability,
-        sheet=model.sheet if arriving.condition else with_sources(model.sheet, old.sheet),
-    )
-    return _in_condition(scene, droid, arriving.condition)
-
-
-def _in_condition(scene: Scene, droid: Droid, saved: Condition | None) -> Droid:
-    if saved is None:
-        return droid
-    droid = replace(
-        droid,
-        hull=saved.hull,
-        max_hull=saved.max_hull,
-        ic=saved.ic,
-        max_ic=saved.max_ic,
-        cp=saved.cp,
-        activations=saved.activations,
-        repair_failures=saved.repair_failures,
-        under_construction=saved.under_construction and not droid.on,
-        bolt=(droid.bolt or Bolt()) if saved.bolted else None,
-        jumps=saved.jumps,
-        permits=saved.permits,
-        persona=saved.persona,
-        parts_paid=saved.parts_paid,
-        notes=droid.notes | ({scene.me.id: saved.notes} if saved.notes else {}),
-        secrets=saved.secrets or droid.secrets,
-    )
-    return damage.set_hull(scene.book, droid, droid.hull, scene.time_of(droid))

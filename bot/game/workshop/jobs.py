@@ -2,13 +2,17 @@
 
 from dataclasses import dataclass
 
+from bot.game.engine.calls import Call
+from bot.game.engine.cards import Card, confirm, private
 from bot.game.engine.scene import Scene
 from bot.game.engine.text import credits, joined
-from bot.game.money import balance_line
-from bot.game.shop.hands import Hands, fee
+from bot.game.money import balance_line, charge
+from bot.game.rights import require_keepers
+from bot.game.shop.hands import Hands, fee, require_worker
 from bot.game.shop.market import house_note
 from bot.game.views.rolls import exact, result_line, test_lines
 from bot.rules.difficulty import Difficulty
+from bot.rules.droid import Droid
 from bot.rules.jobs import Result, Test, best_test, pass_chance, roll_against
 
 
@@ -45,3 +49,14 @@ class Work:
 def work(scene: Scene, hands: Hands, skill: str, difficulty: Difficulty, price: int = 0) -> Work:
     test = best_test(scene.book, {skill: [difficulty]}, hands.name, hands.pool_for)
     return Work(hands, test, price + fee(scene, hands, price))
+
+
+def hire_quote(scene: Scene, job: Work, deed: str, call: Call) -> Card:
+    """For a job that costs nothing, and so needs no confirming, unless a technician is hired."""
+    return private(f"Quote: {deed}", *job.quote_lines(scene), buttons=[confirm("Hire", call)])
+
+
+def begin_meddling(scene: Scene, job: Work, droid: Droid, deed: str) -> None:
+    require_keepers(scene, droid, deed)
+    require_worker(scene, job.hands, deed)
+    charge(scene, job.price)

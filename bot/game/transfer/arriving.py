@@ -1,0 +1,107 @@
+"""A droid that has been read from a text or a file, and what it makes in a campaign."""
+
+from dataclasses import replace
+
+from bot.game.droids.acquiring import new_droid
+from bot.game.engine.scene import Scene
+from bot.game.engine.text import each_text, tidy
+from bot.rules import damage
+from bot.rules.droid import Bolt, Droid
+from bot.rules.growth import with_sources
+from bot.rules.model import Model
+from bot.rules.sheet import TYPE_BY_DEGREE
+from bot.rules.values import value
+from bot.sheets.documents import read_json
+from bot.sheets.droid_file import Condition, read_droid_file
+from bot.sheets.foundry import read_actor
+from bot.sheets.reading import Reading
+from bot.sheets.statblock import read_statblock
+
+
+@value
+class Arriving:
+    reading: Reading
+    name: str
+    owner: str = ""  # a character, where the GM imports for someone else
+    condition: Condition | None = None
+
+    @property
+    def model(self) -> Model:
+        return self.reading.model
+
+
+def read_any(scene: Scene, text: str) -> tuple[Reading, Condition | None]:
+    document = read_json(text)
+    if document is None:
+        return read_statblock(text, scene.book), None
+    file = read_droid_file(each_text(document, tidy))
+    if file is None:
+        return read_actor(document, scene.book), None
+    model = Model(
+        name=file.model,
+        sheet=file.sheet,
+        maker=file.maker,
+        price=file.price,
+        lease=file.lease,
+        availability=file.availability,
+    )
+    condition, unread = file.condition, list[str]()
+    if condition and condition.secrets and not scene.is_gm:
+        condition = replace(condition, secrets=None)
+        unread.append("its secrets, which only a GM can import")
+    reading = Reading(
+        model=model, degree_known=True, unread=tuple(unread), oddities=(), name=file.name
+    )
+    return reading, condition
+
+
+def of_degree(arriving: Arriving, degree: int) -> Arriving:
+    sheet = arriving.model.sheet
+    if not arriving.reading.degree_known or sheet.degree != degree:
+        sheet = replace(sheet, degree=degree, type=TYPE_BY_DEGREE[degree])
+    reading = replace(
+        arriving.reading, model=replace(arriving.model, sheet=sheet), degree_known=True
+    )
+    return replace(arriving, reading=reading)
+
+
+def as_droid(scene: Scene, arriving: Arriving, *, hidden: bool = False) -> Droid:
+    droid = new_droid(scene, arriving.model, arriving.name, hidden=hidden)
+    return _in_condition(scene, droid, arriving.condition)
+
+
+def updated(scene: Scene, old: Droid, arriving: Arriving) -> Droid:
+    model = arriving.model
+    droid = replace(
+        old,
+        model=model.name,
+        maker=model.maker or old.maker,
+        price=model.list_price or old.price,
+        availability=model.availability or old.availability,
+        sheet=model.sheet if arriving.condition else with_sources(model.sheet, old.sheet),
+    )
+    return _in_condition(scene, droid, arriving.condition)
+
+
+def _in_condition(scene: Scene, droid: Droid, saved: Condition | None) -> Droid:
+    if saved is None:
+        return droid
+    droid = replace(
+        droid,
+        hull=saved.hull,
+        max_hull=saved.max_hull,
+        ic=saved.ic,
+        max_ic=saved.max_ic,
+        cp=saved.cp,
+        activations=saved.activations,
+        repair_failures=saved.repair_failures,
+        under_construction=saved.under_construction and not droid.on,
+        bolt=(droid.bolt or Bolt()) if saved.bolted else None,
+        jumps=saved.jumps,
+        permits=saved.permits,
+        persona=saved.persona,
+        parts_paid=saved.parts_paid,
+        notes=droid.notes | ({scene.me.id: saved.notes} if saved.notes else {}),
+        secrets=saved.secrets or droid.secrets,
+    )
+    return damage.set_hull(scene.book, droid, droid.hull, scene.time_of(droid))

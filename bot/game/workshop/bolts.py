@@ -1,0 +1,57 @@
+"""/workshop bolt: removing a restraining bolt, or pairing with one."""
+
+from dataclasses import replace
+from enum import StrEnum
+
+from bot.game.engine.actions import Access, action
+from bot.game.engine.cards import Card, Tone, public
+from bot.game.engine.scene import Scene
+from bot.game.rights import check_on_hand
+from bot.game.shop.fitting import stow
+from bot.game.shop.hands import find_hands
+from bot.game.workshop.jobs import begin_meddling, hire_quote, work
+from bot.rules.difficulty import at_level
+from bot.rules.droid import Bolt
+from bot.rules.item import Item, WareKind
+from bot.rules.jobs import PROGRAMMING, REPAIR
+from bot.rules.refusal import Refusal
+
+
+class BoltWork(StrEnum):
+    REMOVE = "remove"
+    PAIR = "pair"  # the member's callers work as well
+    REPAIR = "re-pair"  # only the member's callers work
+
+
+@action(Access.PLAY)
+def work_bolt(scene: Scene, what: BoltWork, droid: str = "", by: str = "", quoted: int = 0) -> Card:
+    found, me = check_on_hand(scene, droid), scene.me
+    if found.bolt is None:
+        raise Refusal(f"{found.name} wears no bolt. /buy item:restraining bolt fits one.")
+    hands = find_hands(scene, by, found)
+    if hands.by == found.id or (
+        found.is_character and hands.by == found.player and not scene.is_gm
+    ):
+        raise Refusal("A droid can't work on its own bolt. Name someone else with the by option.")
+    paired = (
+        (me.id,) if what is BoltWork.REPAIR else tuple(dict.fromkeys((*found.bolt.paired, me.id)))
+    )
+    bolt = None if what is BoltWork.REMOVE else Bolt(paired=paired)
+    if bolt == found.bolt:
+        raise Refusal(f"{found.name}'s bolt is already paired that way. /call sends orders.")
+    deed, lines, passed = f"{what} {found.name}'s bolt", ["No roll is needed."], True
+    own = found.owner == me.id and not (found.is_character and found.player == me.id)
+    if not (own or (scene.is_gm and not by)):
+        skill, row = (REPAIR, "remove bolt") if bolt is None else (PROGRAMMING, "pair with bolt")
+        job = work(scene, hands, skill, at_level(scene.book, scene.book.level("jobs", row)))
+        if job.price != quoted:
+            return hire_quote(scene, job, deed, work_bolt(what, found.id, hands.by, job.price))
+        begin_meddling(scene, job, found, deed)
+        result = job.roll(scene)
+        lines, passed = job.result_lines(result), result.passed
+    if not passed:
+        return public(f"{me} fails to {deed}", *lines, tone=Tone.BAD)
+    scene.put(replace(found, bolt=bolt))
+    if bolt is None:
+        stow(scene, Item(kind=WareKind.BOLT, name="restraining bolt", each=0))
+    return public(f"{me} {what}s {found.name}'s bolt", *lines, tone=Tone.GOOD)

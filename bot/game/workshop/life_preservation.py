@@ -1,0 +1,95 @@
+"""Inspecting and overriding life preservation. Both are private, since its true state is secret."""
+
+from dataclasses import replace
+
+from bot.game.engine.actions import Access, action
+from bot.game.engine.cards import Card, private
+from bot.game.engine.scene import Scene
+from bot.game.money import charge
+from bot.game.rights import check_on_hand, check_whole
+from bot.game.shop.hands import Hands, find_hands, require_worker
+from bot.game.views.rolls import result_line
+from bot.game.workshop.jobs import begin_meddling, hire_quote, work
+from bot.rules import dice
+from bot.rules.dice import Code
+from bot.rules.difficulty import Difficulty, at_level
+from bot.rules.droid import Droid, LifePreservation
+from bot.rules.jobs import PROGRAMMING, Result
+from bot.rules.pools import Pool, droid_pool
+from bot.rules.refusal import within
+from bot.rules.sheet import Attribute
+from bot.rules.shop.ware import degree_column
+from bot.rules.statutes import life_preservation
+
+COMMAND = "command"
+
+
+@action(Access.PLAY)
+def override(scene: Scene, droid: str = "", rounds: int = 2, by: str = "", quoted: int = 0) -> Card:
+    """It reads the same whether or not there was anything left to override."""
+    found = check_whole(check_on_hand(scene, droid))
+    hands = find_hands(scene, by, found)
+    if within("The rounds", rounds, 1, 2) == 1:
+        hands = _hurried(hands)
+    job = work(scene, hands, PROGRAMMING, _by_degree(scene, found))
+    command = work(scene, hands, COMMAND, Difficulty(target=0)).test.pool
+    deed = f"override {found.name}'s life preservation"
+    if job.price != quoted:
+        return hire_quote(scene, job, deed, override(found.id, rounds, hands.by, job.price))
+    begin_meddling(scene, job, found, deed)
+    lines = job.result_lines(result := job.roll(scene))
+    if result.passed:
+        result, contest = _contest_of_wills(scene, found, command)
+        lines += [contest, result_line(result)]
+    if result.passed:
+        secrets = replace(found.secrets, life_preservation=LifePreservation.REMOVED)
+        scene.put(replace(found, secrets=secrets))
+    return private(f"{scene.me} {'manages' if result.passed else 'fails'} to {deed}", *lines)
+
+
+@action(Access.PLAY)
+def inspect(scene: Scene, droid: str = "", by: str = "", quoted: int = 0) -> Card:
+    found = check_whole(check_on_hand(scene, droid))
+    job = work(scene, find_hands(scene, by, found), PROGRAMMING, _by_degree(scene, found))
+    deed = f"inspect {found.name}'s life preservation"
+    if job.price != quoted:
+        return hire_quote(scene, job, deed, inspect(found.id, job.hands.by, job.price))
+    require_worker(scene, job.hands, deed)
+    charge(scene, job.price)
+    result = job.roll(scene)
+    finding = (
+        f"Its life preservation is {life_preservation(found)}."
+        if result.passed
+        else "You learn nothing."
+    )
+    return private(
+        f"{scene.me} inspects {found.name}",
+        finding,
+        *job.result_lines(result),
+        f"It takes {scene.die()} min.",
+    )
+
+
+def _contest_of_wills(scene: Scene, droid: Droid, command: Pool) -> tuple[Result, str]:
+    """The droid resists with willpower or Knowledge, whichever is higher. It loses a tie."""
+    both = (droid_pool(scene.book, droid.sheet, it) for it in ("willpower", Attribute.KNOWLEDGE))
+    will = max(filter(None, both), key=lambda pool: (pool.code.dice, pool.code.flat))
+    one_counts = scene.book.settings.one_counts
+    order = dice.throw(command.code, scene.die, one_counts=one_counts)
+    defiance = dice.throw(will.code, scene.die, one_counts=one_counts)
+    told = (
+        f"Command {command.code} against {will.name} {will.code} (🎲 {dice.show_faces(defiance)})"
+    )
+    return Result(throw=order, difficulty=Difficulty(target=defiance.total)), told
+
+
+def _by_degree(scene: Scene, droid: Droid) -> Difficulty:
+    return at_level(scene.book, scene.book.level("override difficulties", degree_column(droid)))
+
+
+def _hurried(hands: Hands) -> Hands:
+    def pool_for(skill: str) -> Pool | None:
+        pool = hands.pool_for(skill)
+        return pool and pool.plus(Code(dice=-1), "for two actions")
+
+    return replace(hands, pool_for=pool_for)
