@@ -12,7 +12,7 @@ from bot.game.engine.records import Character, Request
 from bot.game.engine.scene import Scene
 from bot.game.engine.text import credits, joined
 from bot.game.field.places import whereabouts
-from bot.game.lookup import embodied, find_skill, my_droids
+from bot.game.lookup import embodied, find_skill, my_droids, still_here
 from bot.game.money import balance_line, check_funds, require_trust, transfer
 from bot.game.rights import played
 from bot.rules.names import candidates
@@ -100,9 +100,7 @@ def offer_payment(scene: Scene, to: Member, amount: int) -> Card:
 
 @action(Access.PLAY)
 def pay(scene: Scene, to: str, amount: int) -> Card:
-    payee = scene.get(Character, to)
-    if payee is None or payee.user_id is None:
-        raise Refusal("That member is no longer in the campaign.")
+    payee = still_here(scene, to)
     check_funds(scene.me, within("The amount", amount, 1, MAX_CREDITS))
     require_trust(scene, f"pay {payee} {credits(amount)}", [scene.me])
     transfer(scene, scene.me.id, payee.id, amount)

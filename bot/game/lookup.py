@@ -110,6 +110,14 @@ def find_someone(scene: Scene, typed: str) -> Character | Droid:
     return scene.involve(found) if isinstance(found, Droid) else found
 
 
+def still_here(scene: Scene, character_id: str) -> Character:
+    """Whom a button names, unless they have had their data removed since."""
+    character = scene.get(Character, character_id)
+    if character is None or character.user_id is None:
+        raise Refusal("That member is no longer in the campaign.")
+    return character
+
+
 def find_skill(scene: Scene, typed: str, own: Iterable[str] = ()) -> str:
     """An attribute, a listed skill, one of someone's own, or a specialization of any of those."""
     names = list(dict.fromkeys([*own, *Attribute, *scene.book.rows("skillware")]))

@@ -20,7 +20,7 @@ async def delivered(scene: Scene, post: Post) -> None:
     """A channel is mended once nothing waits for it: an edit can work where a post can't."""
     if told_of := scene.campaign.postbag.blocked:
         waiting = await outbox.channels_waiting_besides(scene.connection, post)
-        _keep(scene, blocked=tuple(each for each in told_of if each in waiting))
+        amend(scene, blocked=tuple(each for each in told_of if each in waiting))
     scene.also.append(lambda: outbox.remove(scene.connection, post))
 
 
@@ -49,7 +49,7 @@ def blocked(scene: Scene, post: Post, trouble: str, can_post: Callable[[int], bo
     if channel_id in campaign.postbag.blocked:
         return
     broken = (*campaign.postbag.blocked, channel_id)
-    _keep(scene, blocked=broken)
+    amend(scene, blocked=broken)
     secret = channel_id == campaign.gm_channel  # the players mustn't learn that it had a post
     lines = (
         f"I can't post in {text.channel(channel_id)}: {trouble}.",
@@ -69,24 +69,24 @@ def blocked(scene: Scene, post: Post, trouble: str, can_post: Callable[[int], bo
 def try_posts_again(scene: Scene) -> None:
     """For when a GM may have mended something: the parked posts go, and the board is checked."""
     guild_id = scene.campaign.guild_id
-    _keep(scene, board_shows="")
+    amend(scene, board_shows="")
     scene.redraw_board = True
     scene.also.append(lambda: outbox.release(scene.connection, guild_id, scene.real_now))
 
 
 async def board_posted(scene: Scene, place: tuple[int, int]) -> None:
     """Its post stays in the outbox, for the pinning, which can then fail without a second board."""
-    _keep(scene, board=place, board_shows="")
+    amend(scene, board=place, board_shows="")
 
 
 async def board_drawn(scene: Scene, post: Post, shows: str) -> None:
-    _keep(scene, board_shows=shows)
+    amend(scene, board_shows=shows)
     await delivered(scene, post)
 
 
 def board_lost(scene: Scene) -> None:
-    _keep(scene, board=None, board_shows="", boards_lost=scene.campaign.postbag.boards_lost + 1)
+    amend(scene, board=None, board_shows="", boards_lost=scene.campaign.postbag.boards_lost + 1)
 
 
-def _keep(scene: Scene, **changes: Any) -> None:
+def amend(scene: Scene, **changes: Any) -> None:
     scene.touch_up(replace(scene.campaign, postbag=replace(scene.campaign.postbag, **changes)))

@@ -4,7 +4,10 @@ import logging
 from dataclasses import replace
 from heapq import heapify, heappop, heappush
 
-from bot.game import events  # noqa: F401 (declares the timers)
+from bot.game import (
+    events,  # noqa: F401 (declares the timers)
+    postbag,
+)
 from bot.game.engine.cards import Audience, Card, secret
 from bot.game.engine.consent import pings
 from bot.game.engine.records import Character
@@ -32,7 +35,7 @@ def behind(world: World, real_now: int) -> bool:
 def settle(scene: Scene) -> None:
     bag, future = scene.campaign.postbag, scene.real_now + CLOCK_SLACK
     if bag.checked_at > future:
-        scene.touch_up(replace(scene.campaign, postbag=replace(bag, checked_at=scene.real_now)))
+        postbag.amend(scene, checked_at=scene.real_now)
     elif scene.world.last_at > future:
         _rebase(scene)
     elif run_timers(scene):
@@ -86,13 +89,12 @@ def _tell_gm(scene: Scene, card: Card) -> None:
 def _gather(scene: Scene, text: str, users: tuple[int, ...]) -> None:
     bag = scene.campaign.postbag
     room = len(bag.news) < NEWS_LINES
-    bag = replace(
-        bag,
+    postbag.amend(
+        scene,
         news=(*bag.news, text) if room else bag.news,
         more_news=bag.more_news + (not room),
         pings=tuple(dict.fromkeys((*bag.pings, *users))),
     )
-    scene.touch_up(replace(scene.campaign, postbag=bag))
 
 
 def _post_news(scene: Scene) -> None:

@@ -18,7 +18,7 @@ from bot.game.history.reading import headline
 from bot.game.history.searching import mentioning
 from bot.game.history.undo_rights import undoable
 from bot.game.rolls.choosing import MINE, common_rolls, own_rolls
-from bot.game.shop.hands import TECHNICIAN, for_hire
+from bot.game.shop.hands import for_hire, named_technicians
 from bot.game.shop.installing import installable
 from bot.game.visibility import known_droids, view
 from bot.game.workshop.drafting import removals
@@ -67,21 +67,19 @@ def players(scene: Scene, options: Options, typed: str) -> Found:
 
 
 def anyone(scene: Scene, options: Options, typed: str) -> Found:
-    names = {f"@{each.name}": each.id for each in scene.all(Character)}
-    return names | {name: name for name in droids(scene, options, typed)}
+    return _merged(players(scene, options, typed), droids(scene, options, typed))
 
 
 def anyone_or_everyone(scene: Scene, options: Options, typed: str) -> Found:
-    return {lookup.EVERYONE: lookup.EVERYONE} | dict(_pairs(anyone(scene, options, typed)))
+    return _merged([lookup.EVERYONE], anyone(scene, options, typed))
 
 
 def workers(scene: Scene, options: Options, typed: str) -> Found:
-    first = {name: name for name in (lookup.ME, *for_hire(scene))}
-    return first | dict(_pairs(anyone(scene, options, typed)))
+    return _merged([lookup.ME, *for_hire(scene)], anyone(scene, options, typed))
 
 
 def repairers(scene: Scene, options: Options, typed: str) -> Found:
-    return {SERVICE: SERVICE} | dict(_pairs(workers(scene, options, typed)))
+    return _merged([SERVICE], workers(scene, options, typed))
 
 
 def rolls(scene: Scene, options: Options, typed: str) -> Found:
@@ -128,8 +126,8 @@ def wares(scene: Scene, options: Options, typed: str) -> Found:
 
 
 def datalog(scene: Scene, options: Options, typed: str) -> Found:
-    entries = {names[0]: names[0] for names, _ in lookup.datalog_choices(scene)}
-    return entries | dict(_pairs(wares(scene, options, typed)))
+    entries = [names[0] for names, _ in lookup.datalog_choices(scene)]
+    return _merged(entries, wares(scene, options, typed))
 
 
 def ware_options(scene: Scene, options: Options, typed: str) -> Found:
@@ -212,7 +210,7 @@ def columns(scene: Scene, options: Options, typed: str) -> Found:
 
 
 def technicians(scene: Scene, options: Options, typed: str) -> Found:
-    return [name for name in scene.book.rows("technicians") if name != TECHNICIAN]
+    return named_technicians(scene)
 
 
 def time_zones(scene: Scene, options: Options, typed: str) -> Found:
@@ -234,8 +232,11 @@ async def entries(scene: Scene, options: Options, typed: str) -> Mapping[str, st
     return offered
 
 
-def _pairs(found: Found) -> Iterable[tuple[str, str]]:
-    return found.items() if isinstance(found, Mapping) else ((name, name) for name in found)
+def _merged(*lists: Found) -> dict[str, str]:
+    values: dict[str, str] = {}
+    for found in lists:
+        values.update(found if isinstance(found, Mapping) else {name: name for name in found})
+    return values
 
 
 async def complete(
@@ -245,5 +246,5 @@ async def complete(
     found = source(scene, options, typed)
     if isawaitable(found):
         return list((await found).items())
-    values = dict(_pairs(found))
+    values = _merged(found)
     return [(label, values[label]) for label in suggest(typed, values, MOST)]

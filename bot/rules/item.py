@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from bot.rules.sheet import Attribute, Availability, Degree, Drive, Matrix, Part, Skill
+from bot.rules.sheet import Attribute, Availability, Degree, Drive, Matrix, Part, Skill, restricted
 from bot.rules.values import Count, Credits, Measure, Name, Phrase, value
 
 
@@ -64,4 +64,4 @@ class Item:
 
     @property
     def restricted(self) -> bool:
-        return self.availability.endswith(("R", "X"))
+        return restricted(self.availability)

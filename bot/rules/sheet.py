@@ -28,6 +28,10 @@ Availability = Annotated[str, StringConstraints(pattern=r"^([1-4]|[FRX]|[1-4],[F
 DEGREES = ("1st", "2nd", "3rd", "4th", "5th")
 
 
+def restricted(availability: str) -> bool:
+    return availability.endswith(("R", "X"))
+
+
 class Attribute(StrEnum):
     DEXTERITY = "dexterity"
     KNOWLEDGE = "knowledge"

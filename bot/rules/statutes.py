@@ -2,6 +2,7 @@
 
 from bot.rules.book import Book
 from bot.rules.droid import Droid, LifePreservation, Offence
+from bot.rules.pips import DIE
 from bot.rules.sheet import Part, Sheet
 from bot.rules.values import value
 
@@ -35,7 +36,7 @@ def controlled(book: Book, sheet: Sheet) -> list[Controlled]:
     dice: dict[str, int] = {}
     for skill in sheet.skills:
         base = skill.parent or skill.name
-        dice[base] = max(dice.get(base, 0), -(-skill.pips // 3))
+        dice[base] = max(dice.get(base, 0), -(-skill.pips // DIE))
     for name, count in dice.items():
         code = book.peek("skillware", name, "availability")[-1:]
         if count > 0 and code.isalpha():

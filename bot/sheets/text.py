@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 
 BULLET = "•"
 # A die code, as a piece for larger patterns: 4D, 4d6, 4D+2, 4D + 2.
@@ -47,18 +46,13 @@ def masked(text: str) -> str:
     return "".join(letters)
 
 
-def spans_between(separator: str, text: str) -> Iterator[tuple[int, int]]:
-    """Where the pieces are, between separators that aren't in brackets."""
-    start = 0
-    for match in re.finditer(separator, masked(text)):
-        yield start, match.start()
-        start = match.end()
-    yield start, len(text)
-
-
 def split_outside(separator: str, text: str) -> list[str]:
-    pieces = (text[start:end].strip() for start, end in spans_between(separator, text))
-    return [piece for piece in pieces if piece]
+    """The pieces between separators that aren't in brackets."""
+    pieces, start = [], 0
+    for match in re.finditer(separator, masked(text)):
+        pieces.append(text[start : match.start()])
+        start = match.end()
+    return [piece.strip() for piece in (*pieces, text[start:]) if piece.strip()]
 
 
 def unwrapped(text: str) -> list[str]:

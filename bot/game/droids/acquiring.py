@@ -12,7 +12,7 @@ from bot.game.engine.text import credits, joined
 from bot.game.field.places import beside
 from bot.game.lookup import find_model, read_droid_name
 from bot.game.money import balance_line, charge, check_quote
-from bot.game.shop.market import market_price
+from bot.game.shop.market import approval_note, market_price
 from bot.game.views import status
 from bot.rules.build import chassis_price
 from bot.rules.cells import YEAR
@@ -20,6 +20,7 @@ from bot.rules.droid import Droid
 from bot.rules.model import Model
 from bot.rules.power import factory_ic, switch_on
 from bot.rules.refusal import Refusal
+from bot.rules.sheet import restricted
 
 
 @action(Access.PLAY)
@@ -37,7 +38,9 @@ def add_droid(
         check_access(scene, Access.GM)
         return arrival(scene, droid, scene.join(owner), "A gift from the GM.")
     if not scene.me.free_droid_taken:
-        if _restricted(found) or found.list_price > scene.book.number("costs", "free droid limit"):
+        if restricted(found.availability) or found.list_price > scene.book.number(
+            "costs", "free droid limit"
+        ):
             require(
                 scene, Consent(text=f"{scene.me} asks for {_terms(found, droid)} as a free droid")
             )
@@ -53,7 +56,7 @@ def add_droid(
             f"Buy a {'used' if used else 'new'} {found.name} for {credits(price)}?",
             f"You have had your free droid. This one would be called {droid.name}.",
             f"Its lease then costs {credits(found.lease)} a year." if found.lease else "",
-            needs_gm(scene, found),
+            approval_note(scene, found.availability),
             balance,
             buttons=[confirm("Buy", add_droid(found.name, droid.name, used=used, quoted=price))],
         )
@@ -107,20 +110,11 @@ def arrival(scene: Scene, droid: Droid, keeper: Character, how: str) -> Card:
     )
 
 
-def needs_gm(scene: Scene, model: Model) -> str:
-    wanted = _restricted(model) and not scene.is_gm
-    return f"It is rated {model.availability}, so it needs the GM's yes." if wanted else ""
-
-
 def pay_for(scene: Scene, model: Model, droid: Droid, price: int) -> None:
-    if _restricted(model):
+    if restricted(model.availability):
         text = f"{scene.me} asks to pay {credits(price)} for {_terms(model, droid)}"
         require(scene, Consent(text=text))
     charge(scene, price)
-
-
-def _restricted(model: Model) -> bool:
-    return model.availability.endswith(("R", "X"))
 
 
 def _price(model: Model, used: bool) -> int:

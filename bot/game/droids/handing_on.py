@@ -10,7 +10,7 @@ from bot.game.engine.records import Character
 from bot.game.engine.scene import Scene
 from bot.game.engine.text import credits, joined
 from bot.game.field.upshots import cut_loose
-from bot.game.lookup import find_droid
+from bot.game.lookup import find_droid, still_here
 from bot.game.money import require_trust, transfer
 from bot.game.rights import check_in_the_open, check_owner, kept
 from bot.game.views.status import hull
@@ -55,9 +55,7 @@ def offer_droid(scene: Scene, to: Member, droid: str = "", price: int = 0) -> Ca
 
 @action(Access.PLAY)
 def give_droid(scene: Scene, to: str, droid: str, price: int) -> Card:
-    taker = scene.get(Character, to)
-    if taker is None or taker.user_id is None:
-        raise Refusal("That member is no longer in the campaign.")
+    taker = still_here(scene, to)
     found = _for_giving(scene, droid, taker, price)
     terms = f"{found.name} to {taker}" + (f" for {credits(price)}" if price else "")
     verb = "sell" if price else "give"

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import DONE, Audience, Card, Form, Input, private, public
+from bot.game.engine.cards import DONE, Card, Input, form_card, private, public
 from bot.game.engine.scene import Scene
 from bot.game.engine.text import CLEAR
 from bot.game.lookup import read_droid_name
@@ -122,5 +122,4 @@ def _form(scene: Scene, droid: Droid) -> Card:
             long=True,
         ),
     )
-    form = Form(call=edit_droid(droid.id), inputs=inputs)
-    return Card(title=f"Edit {droid.name}", audience=Audience.PRIVATE, form=form)
+    return form_card(f"Edit {droid.name}", edit_droid(droid.id), *inputs)

@@ -6,7 +6,16 @@ from dataclasses import replace
 from pydantic import TypeAdapter
 
 from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Audience, Card, Form, Input, Speech, Tone, confirm, private
+from bot.game.engine.cards import (
+    Audience,
+    Card,
+    Input,
+    Speech,
+    Tone,
+    confirm,
+    form_card,
+    private,
+)
 from bot.game.engine.records import Character
 from bot.game.engine.scene import Scene
 from bot.game.engine.text import bold, joined
@@ -28,7 +37,7 @@ _INLINE = re.compile(r"\[\[\s*([^\[\]\n]{1,100}?)\s*\]\]")
 def say(scene: Scene, text: str = "", droid: str = "") -> Card:
     found = check_in_the_open(played(scene, droid))
     if not text:
-        return _form(f"Post as {found.name}", Form(call=say(droid=found.id), inputs=[_input("")]))
+        return form_card(f"Post as {found.name}", say(droid=found.id), _input(""))
     wanted = _inline_rolls(text)
     within("The rolls in one post", len(wanted), 0, MAX_ROLLS)
     rolls = []
@@ -52,8 +61,9 @@ async def edit_speech(scene: Scene, message_id: int, text: str = "") -> Card:
     if speech.author != scene.me.id:
         raise Refusal("Only its author can edit that post.")
     if not text:
-        form = Form(call=edit_speech(message_id), inputs=[_input(speech.typed)])
-        return _form(f"Edit {speech.droid}'s post", form)
+        return form_card(
+            f"Edit {speech.droid}'s post", edit_speech(message_id), _input(speech.typed)
+        )
     if _inline_rolls(text) != [typed for typed, _ in speech.rolls]:
         kept = listed(f"[[{typed}]]" for typed, _ in speech.rolls) or "none"
         raise Refusal(f"Rolls stay as they fell, so an edit keeps the same ones in order: {kept}.")
@@ -123,7 +133,3 @@ def _inline(made: Roll) -> str:
 def _input(text: str) -> Input:
     label = "Post; [[sensors]] rolls inline"
     return Input(name="text", label=label, text=text, length=MAX_LENGTH, long=True, required=True)
-
-
-def _form(title: str, form: Form) -> Card:
-    return Card(title=title, audience=Audience.PRIVATE, form=form)

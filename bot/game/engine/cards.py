@@ -111,6 +111,15 @@ def public(title: str, *lines: str, tone: Tone = Tone.PLAIN) -> Card:
     return Card(title=title, lines=lines, tone=tone)
 
 
+def form_card(title: str, call: Call, *inputs: Input) -> Card:
+    """A form, whose inputs fill the call's arguments."""
+    return Card(title=title, audience=Audience.PRIVATE, form=Form(call=call, inputs=inputs))
+
+
+def attached(title: str, told: str, files: Sequence[File]) -> Card:
+    return Card(title=title, lines=(told,), audience=Audience.PRIVATE, files=files)
+
+
 def on_record(card: Card) -> Card:
     """A card that goes in the history even if no record changes."""
     return replace(card, logged=card.text)

@@ -111,8 +111,8 @@ def _edit_droid(
 
 
 def _edit_deadline(scene: Scene, droid: Droid, name: str, value: str) -> tuple[str, str, str]:
-    get, moved = DEADLINES[name]
-    now, old, seconds = scene.time_of(droid), get(droid), read_duration(value)
+    timer, moved = DEADLINES[name]
+    now, old, seconds = scene.time_of(droid), timer.due(droid), read_duration(value)
     if old is None:
         raise Refusal(f"{droid.name} has no {name} coming. /status shows what it has.")
     scene.put(moved(droid, now + seconds))

@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
+from bot.game import events
 from bot.game.engine.records import Character
 from bot.game.engine.scene import Scene
+from bot.game.engine.timers import Timer
 from bot.game.gm.models import read_names
 from bot.rules import damage, power
 from bot.rules.cells import YEAR, read_availability, read_factor, read_whole, read_yes_no
@@ -175,23 +177,17 @@ CHARACTER_FIELDS: dict[str, Field[Character]] = {
     "may give freely": _plain("trusted", read_yes_no),
 }
 
-# How to read each of a droid's deadlines, and how to move it.
-DEADLINES: dict[str, tuple[Callable[[Droid], int | None], Callable[[Droid, int], Droid]]] = {
-    "next recharge": (
-        lambda droid: droid.recharge_at,
-        lambda droid, at: replace(droid, recharge_at=at),
-    ),
+# The timer behind each of a droid's deadlines, and how to move it.
+DEADLINES: dict[str, tuple[Timer, Callable[[Droid, int], Droid]]] = {
+    "next recharge": (events.recharge, lambda droid, at: replace(droid, recharge_at=at)),
     "next check": (
-        lambda droid: droid.window.closes if droid.window else None,
+        events.close_window,
         lambda droid, at: replace(droid, window=droid.window and replace(droid.window, closes=at)),
     ),
-    "next grit": (lambda droid: droid.grit_at, lambda droid, at: replace(droid, grit_at=at)),
-    "next lease payment": (
-        lambda droid: droid.lease_due,
-        lambda droid, at: replace(droid, lease_due=at),
-    ),
+    "next grit": (events.gather_grit, lambda droid, at: replace(droid, grit_at=at)),
+    "next lease payment": (events.renew_lease, lambda droid, at: replace(droid, lease_due=at)),
     "arrival": (
-        lambda droid: droid.journey.arrives if droid.journey else None,
+        events.arrive,
         lambda droid, at: replace(
             droid, journey=droid.journey and replace(droid.journey, arrives=at)
         ),

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Audience, Button, Card, File, confirm, private, public
+from bot.game.engine.cards import Audience, Button, Card, File, attached, confirm, private, public
 from bot.game.engine.scene import Scene
 from bot.game.engine.text import bold, joined
 from bot.game.lookup import find_skill
@@ -50,8 +50,8 @@ def export_table(scene: Scene, table: str) -> Card:
     columns = book.printed.tables[name].columns
     rows = [[row, *(book.peek(name, row, column) for column in columns)] for row in book.rows(name)]
     file = File(name=f"{name.replace(' ', '-')}.csv", data=write_csv([[name, *columns], *rows]))
-    told = ("Edit it in a spreadsheet, and bring it back with /gm table import.",)
-    return Card(title=name.capitalize(), lines=told, audience=Audience.PRIVATE, files=[file])
+    told = "Edit it in a spreadsheet, and bring it back with /gm table import."
+    return attached(name.capitalize(), told, [file])
 
 
 @action(Access.GM)

@@ -12,8 +12,8 @@ from bot.game.engine.cards import Card, Tone, confirm, private, public
 from bot.game.engine.records import Campaign
 from bot.game.engine.scene import Scene
 from bot.game.engine.schedule import Every
-from bot.game.postbag import try_posts_again
-from bot.game.shop.hands import TECHNICIAN
+from bot.game.postbag import amend, try_posts_again
+from bot.game.shop.hands import named_technicians
 from bot.game.shop.market import show_cap
 from bot.game.views.board import digest, roster
 from bot.rules.cells import read_availability
@@ -94,7 +94,7 @@ def change_market(
         rarity = int(codes[0]) if codes[0].isdigit() else 4
         market = replace(market, rarity=rarity, legality=codes[-1] * codes[-1].isalpha())
     if technician:
-        named = [each for each in scene.book.rows("technicians") if each != TECHNICIAN]
+        named = named_technicians(scene)
         toggled = {*market.technicians} ^ {pick_word(technician, named, "technician")}
         market = replace(market, technicians=tuple(sorted(toggled)))
     market = replace(
@@ -154,7 +154,7 @@ def post_status(scene: Scene) -> Card:
     campaign, lines = scene.campaign, roster(scene)
     if not lines:
         raise Refusal("There are no droids to post about yet. Players start with /droid add.")
-    scene.touch_up(replace(campaign, postbag=replace(campaign.postbag, posted=digest(lines))))
+    amend(scene, posted=digest(lines))
     try_posts_again(scene)
     card = public(f"Status: {campaign.name}", *lines)
     if scene.origin.channel_id == campaign.status_channel:

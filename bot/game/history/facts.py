@@ -3,6 +3,7 @@
 from bot.game.characters import inventory_line
 from bot.game.engine.records import Campaign, Character, Design, Record, Request, Vessel
 from bot.game.engine.scene import Scene
+from bot.game.field.places import show_place
 from bot.game.gm.fields import CHARACTER_FIELDS, DROID_FIELDS
 from bot.game.lookup import label
 from bot.game.views import status
@@ -52,13 +53,13 @@ def _facts(scene: Scene, record: Record) -> dict[str, str]:
                 **{name: field.show(record) for name, field in CHARACTER_FIELDS.items()},
                 **{name: show_code(pips) for name, pips in record.skills.items()},
                 "inventory": shortened(inventory_line(record), 100) or "empty",
-                "place": record.place or "the party",
+                "place": show_place(record.place),
                 "benched": "yes" if record.benched else "no",
             }
         case Vessel():
             journey = record.journey
             return {
-                "place": record.place or "the party",
+                "place": show_place(record.place),
                 "bound for": journey.destination if journey else "nowhere",
             }
         case Campaign():
@@ -90,6 +91,6 @@ def _droid_facts(scene: Scene, droid: Droid) -> dict[str, str]:
         **{role: str(scene.get(Character, holder) or "none") for role, holder in keepers},
         "place": droid.journey.destination + " (on its way)"
         if droid.journey
-        else droid.place or "the party",
+        else show_place(droid.place),
         "cargo": listed(load.name for load in droid.cargo) or "none",
     }

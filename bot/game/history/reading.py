@@ -20,6 +20,7 @@ from db import ledger
 from db.ledger import Entry, Search
 
 PAGE = 8
+DETAIL = 120  # characters of an entry's second line
 GM_EDITS = ("edit", "grant", "change_secrets", "restore_memory", "undo", "redo")
 
 
@@ -122,14 +123,9 @@ async def _account(
 
 
 def _summary(entry: Entry) -> str:
-    first = entry.text.split("\n")[1:2]
-    detail = (
-        first[0]
-        if first and len(first[0]) <= 120
-        else shortened(plain(first[0]), 120)
-        if first
-        else ""
-    )
+    detail = entry.text.partition("\n")[2].partition("\n")[0]
+    if len(detail) > DETAIL:  # without its marks, so that none is cut in half
+        detail = shortened(plain(detail), DETAIL)
     return f"{bold(headline(entry))}\n{joined(detail, _stamp(entry))}"
 
 

@@ -12,7 +12,7 @@ from bot.game.shop import fitting
 from bot.game.shop.fitting import item_label
 from bot.game.shop.hands import Hands, fee, find_hands, job_offer
 from bot.game.shop.installing import install, job_text, result_card
-from bot.game.shop.market import house_note, on_sale
+from bot.game.shop.market import approval_note, house_note, on_sale
 from bot.game.views.sheet import part_line
 from bot.rules.droid import Droid
 from bot.rules.item import Item, Order, WareKind
@@ -116,9 +116,7 @@ def _quote_card(scene: Scene, deal: Deal) -> Card:
             if installs and deal.hands
             else ()
         ),
-        f"It is rated {item.availability}, so it needs the GM's yes."
-        if item.restricted and not scene.is_gm
-        else "",
+        approval_note(scene, item.availability),
         "The job waits until they take it."
         if deal.plan and deal.hands and deal.hands.agreement
         else "",

@@ -29,6 +29,10 @@ class Hands:
     agreement: Consent | None = None  # whom to ask, where it isn't up to the member
 
 
+def named_technicians(scene: Scene) -> list[str]:
+    return [name for name in scene.book.rows("technicians") if name != TECHNICIAN]
+
+
 def for_hire(scene: Scene) -> list[str]:
     return [TECHNICIAN, *scene.campaign.market.technicians]
 

@@ -7,6 +7,7 @@ from bot.game.engine.scene import Scene
 from bot.rules.damage import percent_of
 from bot.rules.item import Item
 from bot.rules.refusal import Refusal, first_few
+from bot.rules.sheet import restricted
 
 LEGALITIES = ("", "F", "R", "X")
 
@@ -36,6 +37,11 @@ def show_cap(market: Market) -> str:
 
 def on_sale(scene: Scene, item: Item) -> Item:
     return replace(item, each=market_price(scene, item.name, item.availability, item.each))
+
+
+def approval_note(scene: Scene, availability: str) -> str:
+    wanted = restricted(availability) and not scene.is_gm
+    return f"It is rated {availability}, so it needs the GM's yes." if wanted else ""
 
 
 def house_note(scene: Scene) -> str:

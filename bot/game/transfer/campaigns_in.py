@@ -111,10 +111,8 @@ class _Staged:
             raise damaged("a record is in it twice")
         if any(each.credits != self.balances[each.id] for each in world.all(Character)):
             raise damaged("a character's credits don't match its history")
-        if (
-            min(world.deadlines.values(), default=now) < world.campaign.clock.read(now) - 10 * YEAR
-            and world.deadlines
-        ):
+        long_ago = world.campaign.clock.read(now) - 10 * YEAR
+        if any(due < long_ago for due in world.deadlines.values()):
             raise damaged("a timer is over ten years overdue")
         _check_house_rules(world.campaign)
         return world

@@ -5,13 +5,12 @@ from dataclasses import replace
 from bot.game.droids.acquiring import arrival, handed_to
 from bot.game.engine.actions import Access, action, check_access
 from bot.game.engine.cards import (
-    Audience,
     Button,
     Card,
-    Form,
     Input,
     Tone,
     confirm,
+    form_card,
     private,
     public,
     secret,
@@ -50,8 +49,9 @@ def read_import(
         paste = Input(
             name="text", label="Paste a stat block", length=4000, long=True, required=True
         )
-        form = Form(call=read_import(name=name, degree=degree, owner=owner), inputs=[paste])
-        return Card(title="Import a droid", audience=Audience.PRIVATE, form=form)
+        return form_card(
+            "Import a droid", read_import(name=name, degree=degree, owner=owner), paste
+        )
     reading, condition = read_any(scene, text)
     arriving = Arriving(
         reading=reading,

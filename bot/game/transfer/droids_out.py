@@ -5,7 +5,7 @@ from dataclasses import replace
 from enum import StrEnum
 
 from bot.game.engine.actions import Access, action, check_access
-from bot.game.engine.cards import Audience, Card, File
+from bot.game.engine.cards import Card, File, attached
 from bot.game.engine.scene import Scene
 from bot.game.gm.models import as_model
 from bot.game.lookup import find_droid
@@ -37,9 +37,7 @@ def export_droid(
     )
     files = {Layout.STAT_BLOCK: [block], Layout.JSON: [whole], None: [block, whole]}[layout]
     told = "The .txt is a stat block for people. The .json comes back whole through /droid import."
-    return Card(
-        title=f"{seen.name}, exported", lines=(told,), audience=Audience.PRIVATE, files=files
-    )
+    return attached(f"{seen.name}, exported", told, files)
 
 
 def as_file(droid: Droid, exporter: str, secrets: bool = False) -> DroidFile:

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.game.engine import changes
 from bot.game.engine.actions import Access, action, check_access
-from bot.game.engine.cards import Audience, Card, File, Tone, confirm, private, public
+from bot.game.engine.cards import Audience, Card, File, Tone, attached, confirm, private, public
 from bot.game.engine.records import TABLES, Character, Request
 from bot.game.engine.scene import Scene
 from bot.game.engine.text import each_text, plain, renamed
@@ -39,10 +39,8 @@ async def export_mine(scene: Scene) -> Card:
         File(name=file_name(me.name, "json"), data=json.dumps(data, indent=2).encode()),
         File(name="history.csv", data=write_csv([["time (UTC)", "what"], *rows])),
     ]
-    told = (f"Your character, your droids, and up to {MOST_ENTRIES:,} entries of the history.",)
-    return Card(
-        title="Your data in this campaign", lines=told, audience=Audience.PRIVATE, files=files
-    )
+    told = f"Your character, your droids, and up to {MOST_ENTRIES:,} entries of the history."
+    return attached("Your data in this campaign", told, files)
 
 
 @action(Access.ANYWHERE)

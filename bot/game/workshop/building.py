@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.game.droids.acquiring import arrival, handed_to, needs_gm, new_droid, pay_for
+from bot.game.droids.acquiring import arrival, handed_to, new_droid, pay_for
 from bot.game.engine.actions import Access, action
 from bot.game.engine.cards import Card, Tone, confirm, private, public
 from bot.game.engine.consent import Consent, require
@@ -13,6 +13,7 @@ from bot.game.lookup import find_model
 from bot.game.money import balance_line, charge, check_funds, check_quote
 from bot.game.shop import fitting
 from bot.game.shop.hands import find_hands, require_worker
+from bot.game.shop.market import approval_note
 from bot.game.views.sheet import sheet_lines
 from bot.game.workshop.blueprints import Blueprint, blueprint_of, check_allowance, tally_lines
 from bot.rules.build import Draft, Mode
@@ -100,7 +101,7 @@ def produce(scene: Scene, model: str, name: str, quoted: int | None = None) -> C
         return private(
             f"Produce {droid.name} ({found.name}) for {credits(price)}?",
             *(f"• {found.materials[each]:,} {each}: {cost:,}" for each, cost in bill.items()),
-            needs_gm(scene, found),
+            approval_note(scene, found.availability),
             balance_line(scene, price),
             buttons=[confirm("Produce", produce(found.name, droid.name, price))],
         )

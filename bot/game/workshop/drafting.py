@@ -3,7 +3,15 @@
 from dataclasses import replace
 
 from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Audience, Button, Card, Form, Input, Tone, confirm, private
+from bot.game.engine.cards import (
+    Button,
+    Card,
+    Input,
+    Tone,
+    confirm,
+    form_card,
+    private,
+)
 from bot.game.engine.scene import Scene
 from bot.game.lookup import find_model, find_skill, read_droid_name
 from bot.game.shop.hands import find_hands
@@ -88,8 +96,7 @@ def edit_attributes(scene: Scene, codes: str = "") -> Card:
         field = Input(
             name="codes", label="Attributes", text=text, length=300, long=True, required=True
         )
-        form = Form(call=edit_attributes(), inputs=[field])
-        return Card(title="The draft's attributes", audience=Audience.PRIVATE, form=form)
+        return form_card("The draft's attributes", edit_attributes(), field)
     lines = (
         line.replace(":", " ").strip().partition(" ")
         for line in codes.replace(",", "\n").split("\n")

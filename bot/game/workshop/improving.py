@@ -39,6 +39,7 @@ def improve(
     code = found.sheet.code(known)
     pips = within("The pips to add", read_code(to) - code if to else pips, 1, 13 * DIE)
     sheet, cost = growth.improve(scene.book, found.sheet, name, pips)
+    # It must also stay under the cap once the work on its bench is in.
     growth.improve(scene.book, after_bench(scene.book, found).sheet, name, pips)
     check_cp(found, cost)
     change = f"{known.label} from {show_code(code)} to {show_code(code + pips)}"
