@@ -6,6 +6,7 @@ from discord.app_commands import Transform
 
 from bot.game import suggestions
 from bot.game.engine.origin import Origin
+from bot.game.engine.text import tidy
 from bot.game.gm import house_rules
 from bot.game.runner import Outcome
 from cogs.common import Cog, Interaction, Skill, Suggested, describe, text_of
@@ -54,9 +55,9 @@ class Table(Cog):
         """Upload a table, after a preview"""
 
         async def work(origin: Origin) -> Outcome:
-            return await self.bot.runner.run(
-                origin, house_rules.import_table(table, await text_of(file))
-            )
+            # The desk would trim the file too, and so shift its line numbers and first cell.
+            call = house_rules.import_table(tidy(table), await text_of(file))
+            return await self.bot.runner.run(origin, call)
 
         await self.bot.desk.serve(interaction, work)
 
