@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint format docs bench soak
+.PHONY: run test lint format docs snapshot bench soak
 
 run: .venv/app
 	@$(BIN)/droidbay
@@ -21,6 +21,9 @@ format: .venv/dev
 
 docs: .venv/dev
 	$(BIN)/python -m tests.docs
+
+snapshot: .venv/dev
+	$(BIN)/python -m tests.formats.snapshot
 
 bench: .venv/dev
 	$(BIN)/python -m tests.benchmarks
