@@ -5,6 +5,8 @@ import logging
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
+from io import TextIOWrapper
 from pathlib import Path
 from time import time
 from typing import Annotated
@@ -30,6 +32,10 @@ def main(context: typer.Context) -> None:
 
     With no command, it connects if it has a token, and otherwise opens the local table.
     """
+    # Redirected on Windows, these are cp1252, which lacks most of what a card shows.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
     if context.invoked_subcommand:
         return
     with _explained():
@@ -155,8 +161,9 @@ def import_(
     from bot.hosting.maintenance import import_archive
 
     with _explained(), archive.open("rb") as file:
+        agreed, now = partial(typer.confirm, abort=True), int(time())
         typer.echo(
-            asyncio.run(import_archive(_database(db), file, server, channel, gm, int(time())))
+            asyncio.run(import_archive(_database(db), file, server, channel, gm, agreed, now))
         )
 
 

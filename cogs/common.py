@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice, Transform, Transformer
+from discord.app_commands import Choice, Range, Transform, Transformer
 from discord.ext import commands
 
 from bot.chat.client import Droidbay
@@ -16,11 +16,16 @@ from bot.chat.origins import member_of
 from bot.game import suggestions
 from bot.game.engine.origin import Member
 from bot.game.engine.text import tidy
+from bot.rules.dice import MAX_DICE
+from bot.rules.names import MAX_NAME
 from bot.rules.refusal import Refusal
+from bot.rules.values import MAX_CREDITS, MAX_PIPS
 from bot.sheets.decode import MAX_FILE_BYTES, decode
 
 F = TypeVar("F", bound=Callable[..., Any])
 Interaction = discord.Interaction[Droidbay]
+
+MAX_PHRASE = 300
 
 _ABOUT = {
     "droid": "Which droid",
@@ -62,6 +67,10 @@ class Suggested(Transformer[Droidbay]):
 
     def __init__(self, source: suggestions.Source) -> None:
         self._source = source
+
+    @property
+    def max_value(self) -> int:
+        return MAX_PHRASE
 
     async def transform(self, interaction: Interaction, value: str) -> str:
         return value
@@ -106,6 +115,17 @@ class _ToMember(Transformer[Droidbay]):
     ) -> Member:
         return member_of(value)
 
+
+# Discord's client stops what is past these, and so keeps what was typed. The game checks again.
+Name = Range[str, None, MAX_NAME]
+Phrase = Range[str, None, MAX_PHRASE]
+Prose = Range[str, None, 2000]
+Amount = Range[int, 1, MAX_CREDITS]
+Price = Range[int, 0, MAX_CREDITS]
+Degree = Range[int, 1, 5]
+Dice = Range[int, 0, MAX_DICE]
+Pips = Range[int, 0, MAX_PIPS]
+Move = Range[int, 0, 1000]
 
 Player = Transform[Member, _ToMember]
 DroidName = Transform[str, Suggested(suggestions.droids)]

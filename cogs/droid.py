@@ -2,14 +2,28 @@
 
 import discord
 from discord import app_commands
-from discord.app_commands import Transform
+from discord.app_commands import Range, Transform
 
 from bot.chat.client import Droidbay
 from bot.game.droids import acquiring, handing_on, looking, persona, switching
 from bot.game.engine.origin import Origin
 from bot.game.runner import Outcome
 from bot.game.transfer import droids_in, droids_out
-from cogs.common import Cog, DroidName, Interaction, ModelName, OneOf, Player, describe, text_of
+from cogs.common import (
+    Cog,
+    Degree,
+    DroidName,
+    Interaction,
+    ModelName,
+    Name,
+    OneOf,
+    Phrase,
+    Player,
+    Price,
+    Prose,
+    describe,
+    text_of,
+)
 
 Layout = Transform[droids_out.Layout, OneOf(droids_out.Layout)]
 
@@ -25,7 +39,7 @@ class Droids(Cog):
         self,
         interaction: Interaction,
         model: ModelName,
-        name: str,
+        name: Name,
         owner: Player | None = None,
         used: bool = False,
     ) -> None:
@@ -58,7 +72,7 @@ class Droids(Cog):
 
     @group.command()
     @describe(text="What it is to do")
-    async def task(self, interaction: Interaction, text: str, droid: DroidName = "") -> None:
+    async def task(self, interaction: Interaction, text: Phrase, droid: DroidName = "") -> None:
         """Leave a droid to a task, unsupervised"""
         await self.play(interaction, switching.set_task(text, droid))
 
@@ -77,14 +91,14 @@ class Droids(Cog):
         self,
         interaction: Interaction,
         droid: DroidName = "",
-        name: str = "",
-        portrait: str = "",
+        name: Name = "",
+        portrait: Range[str, None, 500] = "",
         random_trait: bool = False,
-        designation: str | None = None,
-        nickname: str | None = None,
-        traits: str | None = None,
-        previous_owners: str | None = None,
-        notes: str | None = None,
+        designation: Phrase | None = None,
+        nickname: Phrase | None = None,
+        traits: Phrase | None = None,
+        previous_owners: Phrase | None = None,
+        notes: Prose | None = None,
     ) -> None:
         """Change a droid's name, portrait or character; - clears a field"""
         call = persona.edit_droid(
@@ -103,7 +117,7 @@ class Droids(Cog):
     @group.command()
     @describe(store="A destination to store", erase="One to erase")
     async def jumps(
-        self, interaction: Interaction, droid: DroidName = "", store: str = "", erase: str = ""
+        self, interaction: Interaction, droid: DroidName = "", store: Name = "", erase: Name = ""
     ) -> None:
         """Show or change a droid's stored hyperspace jumps"""
         await self.play(interaction, persona.edit_jumps(droid, store, erase))
@@ -119,7 +133,7 @@ class Droids(Cog):
     @group.command()
     @describe(to="Its new owner", price="Makes it a sale, which they must accept")
     async def give(
-        self, interaction: Interaction, to: Player, droid: DroidName = "", price: int = 0
+        self, interaction: Interaction, to: Player, droid: DroidName = "", price: Price = 0
     ) -> None:
         """Give or sell a droid"""
         await self.play(interaction, handing_on.offer_droid(to, droid, price))
@@ -142,8 +156,8 @@ class Droids(Cog):
         self,
         interaction: Interaction,
         file: discord.Attachment | None = None,
-        name: str = "",
-        degree: int | None = None,
+        name: Name = "",
+        degree: Degree | None = None,
         owner: Player | None = None,
     ) -> None:
         """Bring in a droid that you already have, after a preview"""

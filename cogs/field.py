@@ -1,12 +1,12 @@
 """/field."""
 
 from discord import app_commands
-from discord.app_commands import Transform
+from discord.app_commands import Range, Transform
 
 from bot.chat.client import Droidbay
 from bot.game import suggestions
 from bot.game.field import carrying, travelling, vessels
-from cogs.common import Cog, DroidName, Interaction, Place, Player, Suggested, describe
+from cogs.common import Cog, DroidName, Interaction, Phrase, Place, Player, Suggested, describe
 
 Terrain = Transform[str, Suggested(suggestions.terrains)]
 VesselName = Transform[str, Suggested(suggestions.vessels)]
@@ -28,7 +28,7 @@ class Field(Cog):
         self,
         interaction: Interaction,
         destination: Place,
-        distance: float,
+        distance: Range[float, 0, travelling.MAX_KM],
         terrain: Terrain = "",
         droid: DroidName = "",
         along: bool = False,
@@ -71,8 +71,8 @@ class Field(Cog):
         self,
         interaction: Interaction,
         load: DroidName,
-        weight: float | None = None,
-        volume: float | None = None,
+        weight: Range[float, 0, carrying.MAX_LOAD] | None = None,
+        volume: Range[float, 0, carrying.MAX_LOAD] | None = None,
         droid: DroidName = "",
     ) -> None:
         """Have a droid pick something up"""
@@ -102,7 +102,7 @@ class Field(Cog):
         kind: VesselClass = "",
         cockpit: DroidName = "",
         destination: Place = "",
-        time: str = "",
+        time: Phrase = "",
     ) -> None:
         """Take the controls of a vessel, and set its course"""
         await self.play(interaction, vessels.fly(name, kind, cockpit, destination, time))

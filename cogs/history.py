@@ -7,7 +7,7 @@ from bot.chat.client import Droidbay
 from bot.game import suggestions
 from bot.game.history import reading, undoing
 from bot.game.transfer import privacy
-from cogs.common import Cog, DroidName, Interaction, OneOf, PlayerName, Suggested, describe
+from cogs.common import Cog, DroidName, Interaction, OneOf, Phrase, PlayerName, Suggested, describe
 
 Entry = Transform[str, Suggested(suggestions.entries)]
 Show = Transform[reading.Show, OneOf(reading.Show)]
@@ -29,7 +29,7 @@ class History(Cog):
         droid: DroidName = "",
         show: Show | None = None,
         player: PlayerName = "",
-        search: str = "",
+        search: Phrase = "",
     ) -> None:
         """Read the campaign's history"""
         await self.play(interaction, reading.show_log(droid, show, player, search))

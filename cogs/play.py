@@ -1,18 +1,20 @@
 """The everyday commands."""
 
 from discord import app_commands
-from discord.app_commands import Transform
+from discord.app_commands import Range, Transform
 
 from bot.chat.client import Droidbay
 from bot.game import characters, help, suggestions
 from bot.game.droids import calling, looking, speaking
 from bot.game.rolls import asking, chances, rolling
 from cogs.common import (
+    Amount,
     Anyone,
     Cog,
     Difficulty,
     DroidName,
     Interaction,
+    Phrase,
     Player,
     Rollable,
     Roller,
@@ -41,12 +43,12 @@ class Play(Cog):
         interaction: Interaction,
         what: Rollable,
         vs: Difficulty = "",
-        mod: str = "",
+        mod: Phrase = "",
         droid: Roller = "",
-        note: str = "",
+        note: Phrase = "",
         secret: bool = False,
         blind: bool = False,
-        actions: int = 1,
+        actions: Range[int, 1, 20] = 1,
     ) -> None:
         """Roll a skill or a die code, with the Wild Die"""
         await self.play(
@@ -62,7 +64,7 @@ class Play(Cog):
         interaction: Interaction,
         what: Rollable,
         vs: Difficulty = "",
-        mod: str = "",
+        mod: Phrase = "",
         droid: Roller = "",
     ) -> None:
         """Show the exact chances of a roll"""
@@ -81,7 +83,7 @@ class Play(Cog):
         what: Rollable,
         against: Anyone,
         their_skill: Skill = "",
-        mod: str = "",
+        mod: Phrase = "",
         droid: Roller = "",
     ) -> None:
         """Roll against someone, who answers by button; you win a tie"""
@@ -101,7 +103,12 @@ class Play(Cog):
 
     @app_commands.command()
     @describe(text="What it says or does; [[sensors]] rolls inline. Leave it out for a long post")
-    async def say(self, interaction: Interaction, text: str = "", droid: DroidName = "") -> None:
+    async def say(
+        self,
+        interaction: Interaction,
+        text: Range[str, None, speaking.MAX_LENGTH] = "",
+        droid: DroidName = "",
+    ) -> None:
         """Post as your droid, under its name and portrait"""
         await self.play(interaction, speaking.say(text, droid), keep=text)
 
@@ -117,7 +124,7 @@ class Play(Cog):
         self,
         interaction: Interaction,
         skill: Skill = "",
-        code: str = "",
+        code: Phrase = "",
         droid: DroidName = "",
         pings: bool | None = None,
         away: bool | None = None,
@@ -127,7 +134,7 @@ class Play(Cog):
 
     @app_commands.command()
     @describe(to="Who gets the credits", amount="How many")
-    async def pay(self, interaction: Interaction, to: Player, amount: int) -> None:
+    async def pay(self, interaction: Interaction, to: Player, amount: Amount) -> None:
         """Pay another player"""
         await self.play(interaction, characters.offer_payment(to, amount))
 

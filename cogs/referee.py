@@ -1,14 +1,24 @@
 """The GM's commands in play: /hit, /time and /npc."""
 
 from discord import app_commands
-from discord.app_commands import Transform
+from discord.app_commands import Range, Transform
 
 from bot.chat.client import Droidbay
 from bot.game import suggestions
 from bot.game.droids import harm
 from bot.game.gm import npcs, timekeeping
 from bot.rules.sheet import Harm
-from cogs.common import Cog, DroidName, Interaction, ModelName, OneOf, Suggested, describe
+from cogs.common import (
+    Cog,
+    DroidName,
+    Interaction,
+    ModelName,
+    Name,
+    OneOf,
+    Phrase,
+    Suggested,
+    describe,
+)
 
 Amount = Transform[str, Suggested(suggestions.weapons)]
 HiddenDroid = Transform[str, Suggested(suggestions.hidden_droids)]
@@ -48,7 +58,7 @@ class Referee(Cog):
 
     @time.command()
     @describe(by="How long, such as 3d or 4h30m")
-    async def skip(self, interaction: Interaction, by: str) -> None:
+    async def skip(self, interaction: Interaction, by: Phrase) -> None:
         """Jump ahead, after a preview"""
         await self.play(interaction, timekeeping.preview_skip(by))
 
@@ -74,8 +84,8 @@ class Referee(Cog):
         self,
         interaction: Interaction,
         model: ModelName,
-        name: str,
-        count: int = 1,
+        name: Name,
+        count: Range[int, 1, npcs.MAX_BATCH] = 1,
         timers: bool = False,
     ) -> None:
         """Make hidden droids"""
@@ -83,7 +93,7 @@ class Referee(Cog):
 
     @npc.command()
     @describe(name="The name that the players learn, if it differs")
-    async def reveal(self, interaction: Interaction, droid: HiddenDroid, name: str = "") -> None:
+    async def reveal(self, interaction: Interaction, droid: HiddenDroid, name: Name = "") -> None:
         """Show a hidden droid to the players"""
         await self.play(interaction, npcs.reveal(droid, name))
 
@@ -100,7 +110,7 @@ class Referee(Cog):
 
     @npc.command()
     @describe(name="Only those with this in their name")
-    async def clear(self, interaction: Interaction, name: str = "") -> None:
+    async def clear(self, interaction: Interaction, name: Name = "") -> None:
         """Delete your hidden droids, and retire those revealed"""
         await self.play(interaction, npcs.clear_npcs(name))
 

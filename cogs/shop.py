@@ -1,17 +1,24 @@
 """Browsing, buying, installing and repairing."""
 
 from discord import app_commands
-from discord.app_commands import Transform
+from discord.app_commands import Range, Transform
 
 from bot.chat.client import Droidbay
 from bot.game import suggestions
 from bot.game.shop import browsing, buying, installing
 from bot.game.workshop import repairing
+from bot.rules.shop.software import MAX_CARDS
 from cogs.common import (
     Cog,
+    Degree,
+    Dice,
     DroidName,
     Interaction,
+    Move,
     OneOf,
+    Phrase,
+    Pips,
+    Price,
     Suggested,
     Ware,
     WareOption,
@@ -32,12 +39,12 @@ class Shop(Cog):
         self,
         interaction: Interaction,
         item: Ware,
-        dice: int | None = None,
-        move: int | None = None,
-        targets: str = "",
+        dice: Dice | None = None,
+        move: Move | None = None,
+        targets: Phrase = "",
         droid: DroidName = "",
         by: Worker = "",
-        pips: int | None = None,
+        pips: Pips | None = None,
         option: WareOption = "",
     ) -> None:
         """Get a private quote, with price, odds and time"""
@@ -53,7 +60,7 @@ class Shop(Cog):
         item: Owned = "",
         droid: DroidName = "",
         by: Worker = "",
-        cards: int | None = None,
+        cards: Range[int, 1, MAX_CARDS] | None = None,
     ) -> None:
         """Roll in something that you have bought"""
         await self.play(interaction, installing.install(item, droid, by, cards))
@@ -76,8 +83,8 @@ class Shop(Cog):
         interaction: Interaction,
         name: Entry = "",
         section: Section | None = None,
-        degree: int | None = None,
-        under: int | None = None,
+        degree: Degree | None = None,
+        under: Price | None = None,
     ) -> None:
         """Browse the stock droids and the catalog"""
         await self.play(interaction, browsing.datalog(name, section, degree, under))

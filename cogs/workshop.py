@@ -1,7 +1,7 @@
 """/workshop."""
 
 from discord import app_commands
-from discord.app_commands import Transform
+from discord.app_commands import Range, Transform
 
 from bot.chat.client import Droidbay
 from bot.game import suggestions
@@ -18,10 +18,16 @@ from bot.rules import build
 from bot.rules.sheet import Attribute
 from cogs.common import (
     Cog,
+    Degree,
+    Dice,
     DroidName,
     Interaction,
     ModelName,
+    Move,
+    Name,
     OneOf,
+    Phrase,
+    Pips,
     Suggested,
     Ware,
     WareOption,
@@ -53,22 +59,22 @@ class Workshop(Cog):
     async def build(
         self,
         interaction: Interaction,
-        name: str = "",
+        name: Name = "",
         mode: Mode | None = None,
-        degree: int | None = None,
+        degree: Degree | None = None,
         model: ModelName = "",
-        dexterity: str = "",
-        knowledge: str = "",
-        mechanical: str = "",
-        perception: str = "",
-        strength: str = "",
-        technical: str = "",
-        size: float | None = None,
+        dexterity: Phrase = "",
+        knowledge: Phrase = "",
+        mechanical: Phrase = "",
+        perception: Phrase = "",
+        strength: Phrase = "",
+        technical: Phrase = "",
+        size: Range[float, 0.01, 1000.0] | None = None,
         add: Ware = "",
-        dice: int | None = None,
-        pips: int | None = None,
-        move: int | None = None,
-        targets: str = "",
+        dice: Dice | None = None,
+        pips: Pips | None = None,
+        move: Move | None = None,
+        targets: Phrase = "",
         option: WareOption = "",
         remove: DraftEntry = "",
         by: Worker = "",
@@ -98,7 +104,7 @@ class Workshop(Cog):
 
     @group.command()
     @describe(name="What it is called")
-    async def produce(self, interaction: Interaction, model: ModelName, name: str) -> None:
+    async def produce(self, interaction: Interaction, model: ModelName, name: Name) -> None:
         """Make a droid from raw materials, as a member of a group that can"""
         await self.play(interaction, building.produce(model, name))
 
@@ -112,8 +118,8 @@ class Workshop(Cog):
         self,
         interaction: Interaction,
         skill: OwnSkill,
-        pips: int = 1,
-        to: str = "",
+        pips: Pips = 1,
+        to: Phrase = "",
         droid: DroidName = "",
     ) -> None:
         """Spend a droid's Character Points on a skill"""
@@ -158,7 +164,11 @@ class Workshop(Cog):
     @group.command()
     @describe(rounds="2 by default; 1 costs a die on both rolls")
     async def override(
-        self, interaction: Interaction, droid: DroidName = "", rounds: int = 2, by: Worker = ""
+        self,
+        interaction: Interaction,
+        droid: DroidName = "",
+        rounds: Range[int, 1, 2] = 2,
+        by: Worker = "",
     ) -> None:
         """Try to remove a droid's life preservation, in private"""
         await self.play(interaction, life_preservation.override(droid, rounds, by))

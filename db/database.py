@@ -5,11 +5,12 @@ import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, nullcontext
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from db import files
 from db.connection import Connection as Connection
 from db.errors import Damaged, explained
-from db.schema import migrate
+from db.schema import migrate, migrations
 
 _PRAGMAS = """
     PRAGMA journal_mode = WAL;
@@ -24,7 +25,6 @@ class Database:
         self.path = path
         self._connection = connection
         self._lock = asyncio.Lock()
-        self._side_queue = asyncio.Lock()
         self.damage: Damaged | None = None  # once that is found, the file isn't touched again
 
     @asynccontextmanager
@@ -48,15 +48,16 @@ class Database:
         async with self.session() as connection, transaction(connection):
             yield connection
 
-    @asynccontextmanager
-    async def writing_aside(self) -> AsyncIterator[Connection]:
-        """For writes that come by the thousand. They keep their order, and commands pass them."""
-        async with self._side_queue, self.writing() as connection:
-            yield connection
+    async def clear_log(self) -> None:
+        """Empty the write-ahead log, which keeps what has been deleted until it is overwritten."""
+        async with self.session() as connection:
+            await connection.execute_fetchall("PRAGMA busy_timeout = 0")  # an export may be reading
+            await connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            await connection.execute_fetchall("PRAGMA busy_timeout = 5000")
 
     async def close(self) -> None:
         """Those who are already waiting have their turn first."""
-        async with self._side_queue, self._lock:
+        async with self._lock:
             with files.left_as_it_is(self.path) if self.damage else nullcontext():
                 await self._connection.close()
 
@@ -103,3 +104,16 @@ async def snapshot(path: Path) -> AsyncIterator[Connection]:
             yield connection
     except sqlite3.Error as error:
         raise explained(error, path) from error
+
+
+@asynccontextmanager
+async def in_this_format(path: Path) -> AsyncIterator[Path]:
+    """For reading only: the file itself, or an upgraded copy if an older release made it."""
+    if await asyncio.to_thread(files.inspect, path) == len(migrations()):
+        yield path
+        return
+    with TemporaryDirectory(prefix="droidbay-") as folder:
+        copy = await asyncio.to_thread(files.copy, path, Path(folder, path.name))
+        async with Connection(copy) as connection:
+            await migrate(connection, files.inspect(copy))
+        yield copy

@@ -19,7 +19,6 @@ from db.errors import (
     backup_folder,
     explained,
     latest_backup,
-    oldest_first,
     read_only_error,
     stamp,
 )
@@ -151,12 +150,15 @@ def back_up_daily(path: Path, now: int) -> None:
     for cut_short in folder.glob(f"*-{DAILY}.db.partial*"):
         cut_short.unlink()
     back_up(path, now, DAILY)
-    for old in oldest_first(folder.glob(f"*-{DAILY}.db"), now)[:-DAILY_KEPT]:
+    # One that is dated after now is left alone, as it may be the clock that is wrong.
+    earlier = (it for it in folder.glob(f"*-{DAILY}.db") if it.name[:10] <= stamp(now)[:10])
+    for old in sorted(earlier)[:-DAILY_KEPT]:
         old.unlink()
 
 
 def restore(path: Path, backup: Path, now: int) -> Path | None:
     """Put a backup in the database's place. Returns where the file that it replaces was kept."""
+    path = path.resolve()  # a link stays a link, and the file behind it is replaced
     with hold(path):
         try:
             version = inspect(backup, thorough=True)
@@ -176,4 +178,4 @@ def restore(path: Path, backup: Path, now: int) -> Path | None:
 
 
 def _side_files(path: Path) -> tuple[Path, Path]:
-    return Path(f"{path}-wal"), Path(f"{path}-shm")
+    return Path(f"{path.resolve()}-wal"), Path(f"{path.resolve()}-shm")

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 from db.database import Connection
@@ -19,6 +20,8 @@ class Entry(NamedTuple):
     dice: str
     link: str | None = None
     undone_by: int | None = None
+    room: int | None = None  # the channel or private thread where it was done
+    aside: bool = False  # whether only some of the campaign could see there
     interaction_id: int | None = None
 
 
@@ -37,15 +40,32 @@ class Payment(NamedTuple):
     balance: int
 
 
+@dataclass(frozen=True)
+class Reader:
+    """A player. They read their own entries, and the public ones of rooms that they can see."""
+
+    character: str
+    open_rooms: Sequence[int]
+    shut_rooms: Sequence[int]  # a room that is in neither list is gone, or out of the campaign
+
+    def may_read(self, entry: Entry) -> bool:
+        if entry.actor == self.character:
+            return entry.audience != "gm"
+        in_sight = entry.room in self.open_rooms or not (
+            entry.aside or entry.room in self.shut_rooms
+        )
+        return entry.audience == "public" and in_sight
+
+
 @dataclass(frozen=True, kw_only=True)
 class Search:
     """Which entries to find. Whatever is left as None doesn't narrow it."""
 
-    everything: bool  # otherwise only public entries, and the reader's own private ones
-    reader: str | None
+    reader: Reader | None
     actor: str | None = None
     record_id: str | None = None
-    ref: str | None = None
+    ref: str | None = None  # or its start
+    after: int | None = None  # an entry's number
     phrases: Sequence[str] = ()  # any one of these
     actions: Sequence[str] | None = None
     not_actions: Sequence[str] = ()
@@ -56,6 +76,11 @@ class Search:
 _ENTRY = ", ".join(f"entries.{field}" for field in Entry._fields)
 _CHANGE = ", ".join(Change._fields)
 _IN = "IN (SELECT value FROM json_each(?))"
+# The same as `Reader.may_read`.
+_READABLE = (
+    "iif(actor = ?, audience != 'gm', audience = 'public' AND "
+    f"(room {_IN} OR NOT (aside OR coalesce(room, 0) {_IN})))"
+)
 
 
 async def append(
@@ -85,12 +110,9 @@ async def find(
 ) -> list[Entry]:
     """The newest first."""
     tests: list[tuple[str, object]] = [
-        (
-            "(audience = 'public' OR (audience = 'private' AND actor = ?))",
-            None if search.everything else search.reader or "",
-        ),
         ("actor = ?", search.actor),
-        ("ref = ?", search.ref),
+        ("instr(ref, ?) = 1", search.ref),
+        ("number > ?", search.after),
         (
             "EXISTS (SELECT 1 FROM json_each(?) WHERE instr(lower(text), lower(value)))",
             json.dumps(search.phrases) if search.phrases else None,
@@ -104,11 +126,14 @@ async def find(
             search.record_id,
         ),
     ]
-    used = [(test, value) for test, value in tests if value is not None]
+    used = {test: [value] for test, value in tests if value is not None}
+    if reader := search.reader:
+        rooms = map(json.dumps, (reader.open_rooms, reader.shut_rooms))
+        used[_READABLE] = [reader.character, *rooms]
     rows = await connection.execute_fetchall(
         f"SELECT {_ENTRY} FROM entries WHERE campaign_id = ?1 "
-        f"AND {' AND '.join(test for test, _ in used)} ORDER BY number DESC LIMIT ? OFFSET ?",
-        (campaign_id, *(value for _, value in used), limit, offset),
+        f"AND {' AND '.join(used)} ORDER BY number DESC LIMIT ? OFFSET ?",
+        (campaign_id, *chain.from_iterable(used.values()), limit, offset),
     )
     return [Entry(*row) for row in rows]
 
@@ -123,17 +148,36 @@ async def after(connection: Connection, campaign_id: str, number: int, limit: in
     return [Entry(*row) for row in rows]
 
 
-async def touching(
-    connection: Connection, campaign_id: str, record_id: str, number: int, limit: int
-) -> list[Entry]:
-    """The entries after one that involve a record and are not undone."""
+async def numbered(connection: Connection, campaign_id: str, numbers: Iterable[int]) -> list[Entry]:
     rows = await connection.execute_fetchall(
-        f"SELECT {_ENTRY} FROM changes CROSS JOIN entries USING (campaign_id, number) "
-        "WHERE campaign_id = ? AND record_id = ? AND changes.number > ? AND undone_by IS NULL "
-        "ORDER BY changes.number LIMIT ?",
-        (campaign_id, record_id, number, limit),
+        f"SELECT {_ENTRY} FROM entries WHERE campaign_id = ? AND number {_IN} ORDER BY number",
+        (campaign_id, json.dumps(list(numbers))),
     )
     return [Entry(*row) for row in rows]
+
+
+async def changing(
+    connection: Connection, campaign_id: str, record_id: str | None, number: int, limit: int
+) -> list[int]:
+    """The standing entries after one that changed something, and involve the record if given."""
+    involving = "SELECT number FROM changes WHERE campaign_id = ?1 AND record_id = ?2"
+    rows = await connection.execute_fetchall(
+        "SELECT number FROM entries WHERE campaign_id = ?1 AND number > ?3 AND undone_by IS NULL "
+        + (f"AND number IN ({involving} AND number > ?3) " if record_id else "")
+        + "AND EXISTS (SELECT 1 FROM changes WHERE campaign_id = ?1 "
+        "AND changes.number = entries.number AND before IS NOT after) ORDER BY number LIMIT ?4",
+        (campaign_id, record_id, number, limit),
+    )
+    return [row[0] for row in rows]
+
+
+async def first_undone_by(connection: Connection, campaign_id: str, number: int) -> int:
+    rows = await connection.execute_fetchall(
+        "SELECT number FROM entries WHERE campaign_id = ? AND undone_by = ? "
+        "ORDER BY number LIMIT 1",
+        (campaign_id, number),
+    )
+    return next((row[0] for row in rows), number)
 
 
 async def changes_of(

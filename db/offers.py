@@ -1,9 +1,12 @@
 """What stored buttons do."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from db.database import Connection
+
+LARGE = 8000  # characters, as the index large_offers has it
+LARGE_KEPT = 20
 
 
 class Offer(NamedTuple):
@@ -15,8 +18,15 @@ class Offer(NamedTuple):
     used: bool = False
 
 
-async def add(connection: Connection, offers: Iterable[Offer]) -> None:
-    await connection.write("INSERT INTO offers VALUES (?, ?, ?, ?, ?, ?)", list(offers))
+async def add(connection: Connection, offers: Sequence[Offer]) -> None:
+    """A member's newest large offers push out their older ones, so that none fills the disk."""
+    await connection.write("INSERT INTO offers VALUES (?, ?, ?, ?, ?, ?)", offers)
+    if large := [(offer.user_id,) for offer in offers if len(offer.calls) > LARGE]:
+        await connection.write(
+            "DELETE FROM offers WHERE rowid IN (SELECT rowid FROM offers WHERE user_id = ? "
+            f"AND length(calls) > {LARGE} ORDER BY rowid DESC LIMIT -1 OFFSET {LARGE_KEPT})",
+            large,
+        )
 
 
 async def find(connection: Connection, offer_id: str) -> Offer | None:
@@ -26,8 +36,14 @@ async def find(connection: Connection, offer_id: str) -> Offer | None:
     return next((Offer(*row) for row in rows), None)
 
 
-async def use(connection: Connection, offer_id: str) -> None:
-    await connection.write("UPDATE offers SET used = 1 WHERE id = ?", [(offer_id,)])
+async def set_used(connection: Connection, offer_id: str, used: bool) -> None:
+    await connection.write("UPDATE offers SET used = ? WHERE id = ?", [(used, offer_id)])
+
+
+async def forget_outside_campaigns(connection: Connection, user_id: int) -> None:
+    await connection.execute(
+        "DELETE FROM offers WHERE campaign_id IS NULL AND user_id = ?", (user_id,)
+    )
 
 
 async def expire(connection: Connection, before: int, most: int) -> int:

@@ -1,9 +1,18 @@
 """Posts that are waiting to be delivered."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 from typing import NamedTuple
 
 from db.database import Connection
+
+
+class Readers(StrEnum):
+    """Whom a post is for."""
+
+    CAMPAIGN = "campaign"  # everyone, wherever the campaign's posts go
+    CHANNEL = "channel"  # only those who can read its channel
+    GMS = "gms"
 
 
 class Post(NamedTuple):
@@ -13,14 +22,17 @@ class Post(NamedTuple):
     card: str | None
     entry: int | None
     due_at: int | None
+    readers: str = Readers.CAMPAIGN
     attempts: int = 0
     revision: int = 0
+    tried_after: int | None = None  # a message id from just before a try that may have got through
 
 
 _POST = ", ".join(Post._fields)
-# The posts that stand in line with one: a channel's cards together, and the board alone.
+# The posts that stand in line with one: a channel's cards, its secrets, or the board.
 _LINE = (
-    "campaign_id = :campaign_id AND channel_id = :channel_id AND (card IS NULL) = (:card IS NULL)"
+    "campaign_id = :campaign_id AND channel_id = :channel_id AND (card IS NULL) = (:card IS NULL) "
+    "AND (readers = 'gms') = (:readers = 'gms')"
 )
 
 
@@ -35,7 +47,8 @@ async def add(connection: Connection, posts: Sequence[Post]) -> None:
         )
     await connection.write(
         f"INSERT INTO outbox ({_POST}) VALUES (:nonce, :campaign_id, :channel_id, :card, :entry, "
-        f"max(:due_at, (SELECT coalesce(max(due_at), 0) FROM outbox WHERE {_LINE})), 0, 0) "
+        f"max(:due_at, (SELECT coalesce(max(due_at), 0) FROM outbox WHERE {_LINE})), "
+        ":readers, 0, 0, :tried_after) "
         "ON CONFLICT DO UPDATE SET revision = revision + 1, channel_id = excluded.channel_id, "
         "due_at = iif(channel_id = excluded.channel_id, due_at, excluded.due_at)",
         [post._asdict() for post in posts],
@@ -73,6 +86,18 @@ async def remove(connection: Connection, post: Post) -> None:
     )
 
 
+async def withdraw(connection: Connection, campaign_id: str, entry: int) -> None:
+    await connection.write(
+        "DELETE FROM outbox WHERE campaign_id = ? AND entry = ?", [(campaign_id, entry)]
+    )
+
+
+async def note_try(connection: Connection, post: Post, after: int | None) -> None:
+    await connection.write(
+        "UPDATE outbox SET tried_after = ? WHERE nonce = ?", [(after, post.nonce)]
+    )
+
+
 async def postpone(connection: Connection, post: Post, due_at: int | None) -> None:
     """Those in line behind it wait too. With no time, they are parked until `release`."""
     await connection.execute(
@@ -100,10 +125,10 @@ async def release(connection: Connection, guild_id: int, now: int) -> set[str]:
 
 
 async def redirect(connection: Connection, campaign_id: str, old: int, new: int, now: int) -> None:
-    """The cards only: the board has a channel of its own."""
+    """Only cards for the whole campaign. The board has a channel of its own."""
     await connection.execute(
-        "UPDATE outbox SET channel_id = ?, due_at = ? "
-        "WHERE campaign_id = ? AND channel_id = ? AND card IS NOT NULL",
+        "UPDATE outbox SET channel_id = ?, due_at = ?, tried_after = NULL "
+        "WHERE campaign_id = ? AND channel_id = ? AND card IS NOT NULL AND readers = 'campaign'",
         (new, now, campaign_id, old),
     )
 

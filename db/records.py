@@ -9,7 +9,8 @@ TABLES = ("characters", "droids", "vessels", "requests", "designs")
 
 _LOAD = " UNION ALL ".join(
     [
-        "SELECT 'campaigns', data, rowid FROM campaigns WHERE id = :id AND NOT discard",
+        "SELECT 'campaigns', data, rowid FROM campaigns WHERE id = :id "
+        "AND (NOT discard OR staged_in = :staged_in)",
         *(
             f"SELECT '{table}', data, rowid FROM {table} WHERE campaign_id = :id"
             for table in TABLES
@@ -26,19 +27,19 @@ async def campaign_in(connection: Connection, channel_id: int) -> str | None:
     return next((row[0] for row in rows), None)
 
 
-async def load(connection: Connection, campaign_id: str) -> list[tuple[str, str]]:
-    """Each record's table and data, the oldest first."""
-    rows = await connection.execute_fetchall(_LOAD, {"id": campaign_id})
+async def load(
+    connection: Connection, campaign_id: str, staged_in: int | None = None
+) -> list[tuple[str, str]]:
+    """Each record's table and data, the oldest first. An import is found only by its channel."""
+    rows = await connection.execute_fetchall(_LOAD, {"id": campaign_id, "staged_in": staged_in})
     return [(table, data) for table, data, _ in sorted(rows, key=lambda row: row[2])]
 
 
-async def save_campaign(
-    connection: Connection, campaign_id: str, data: str, *, discard: bool = False
-) -> None:
+async def save_campaign(connection: Connection, campaign_id: str, data: str) -> None:
     await connection.write(
-        "INSERT INTO campaigns (id, data, discard) VALUES (?, ?, ?) "
-        "ON CONFLICT DO UPDATE SET data = excluded.data, discard = excluded.discard",
-        [(campaign_id, data, discard)],
+        "INSERT INTO campaigns (id, data) VALUES (?, ?) "
+        "ON CONFLICT DO UPDATE SET data = excluded.data",
+        [(campaign_id, data)],
     )
 
 
@@ -102,6 +103,16 @@ async def in_guild(connection: Connection, guild_id: int) -> list[str]:
         "SELECT id FROM campaigns WHERE guild_id = ? AND NOT discard", (guild_id,)
     )
     return [row[0] for row in rows]
+
+
+async def channels_in(connection: Connection, guild_id: int) -> list[tuple[str, int, bool]]:
+    """Each channel of a server's campaigns, with its campaign and whether that awaits one."""
+    rows = await connection.execute_fetchall(
+        "SELECT campaign_id, channels.id, json_extract(data, '$.awaits_channel') FROM campaigns "
+        "JOIN channels ON campaign_id = campaigns.id WHERE guild_id = ?",
+        (guild_id,),
+    )
+    return [(row[0], row[1], bool(row[2])) for row in rows]
 
 
 async def every_campaign(connection: Connection) -> list[str]:

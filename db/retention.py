@@ -1,17 +1,9 @@
 """Deleting: campaigns, servers that removed the bot, and what names one member."""
 
+from db import offers
 from db.database import Connection, Database
 
 BATCH = 1000
-
-
-async def mark_removed(connection: Connection, guild_id: int, now: int | None) -> None:
-    """Note when the bot left a server; None notes that it is back."""
-    await connection.execute(
-        "UPDATE campaigns SET removed_at = :now "
-        "WHERE guild_id = :guild AND (removed_at IS NULL) != (:now IS NULL)",
-        {"guild": guild_id, "now": now},
-    )
 
 
 async def removed_before(connection: Connection, time: int) -> list[str]:
@@ -29,7 +21,9 @@ async def discard(connection: Connection, campaign_id: str) -> None:
 
 
 async def discarded(connection: Connection) -> list[str]:
-    rows = await connection.execute_fetchall("SELECT id FROM campaigns WHERE discard")
+    rows = await connection.execute_fetchall(
+        "SELECT id FROM campaigns WHERE discard AND staged_in IS NULL"
+    )
     return [row[0] for row in rows]
 
 
@@ -80,17 +74,19 @@ async def forget(connection: Connection, campaign_id: str, character_id: str, us
         "WHERE campaign_id = :campaign AND actor = :character",
     ):
         await connection.execute(statement, values)
+    await offers.forget_outside_campaigns(connection, user_id)
 
 
 async def changes_naming(
     connection: Connection, campaign_id: str, mark: str
-) -> list[tuple[int, str | None, str | None]]:
+) -> list[tuple[int, str, str, str | None, str | None]]:
+    """With every change to a request, whose call may name someone as they were typed."""
     rows = await connection.execute_fetchall(
-        "SELECT rowid, before, after FROM changes "
-        "WHERE campaign_id = :campaign AND (instr(before, :mark) OR instr(after, :mark))",
+        "SELECT rowid, kind, record_id, before, after FROM changes WHERE campaign_id = :campaign "
+        "AND (instr(before, :mark) OR instr(after, :mark) OR kind = 'requests')",
         {"campaign": campaign_id, "mark": mark},
     )
-    return [(row[0], row[1], row[2]) for row in rows]
+    return [(row[0], row[1], row[2], row[3], row[4]) for row in rows]
 
 
 async def rewrite_changes(

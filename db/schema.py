@@ -1,10 +1,15 @@
-"""Numbered SQL migrations. The schema's version is the number of the last one applied."""
+"""Bringing a database up to date: for each version, its SQL and then its steps in Python."""
 
-from functools import cache
+import json
+from collections.abc import Callable
+from functools import cache, partial
 from importlib.resources import files
 
 import aiosqlite
 
+from db.upgrades import CALL, DROID_FILE, ENTRY, Json, kinds_changed, upgraded
+
+BATCH = 5000
 APPLICATION_ID = int.from_bytes(b"DBAY")
 
 
@@ -17,7 +22,56 @@ def migrations() -> tuple[str, ...]:
 async def migrate(connection: aiosqlite.Connection, version: int) -> None:
     for number, script in enumerate(migrations()[version:], start=version + 1):
         # The version commits with the change, so a crash leaves both or neither.
-        await connection.executescript(
-            f"BEGIN IMMEDIATE; {script}; PRAGMA application_id = {APPLICATION_ID}; "
-            f"PRAGMA user_version = {number}; COMMIT;"
+        await connection.executescript(f"BEGIN IMMEDIATE; {script}")
+        for kind in kinds_changed(number) - {DROID_FILE}:
+            await _upgrade(connection, kind, partial(upgraded, kind, old=number - 1, new=number))
+        await connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        await connection.execute(f"PRAGMA user_version = {number}")
+        await connection.commit()
+
+
+async def _upgrade(
+    connection: aiosqlite.Connection, kind: str, upgrade: Callable[[Json], Json]
+) -> None:
+    def states(row: Json) -> Json:
+        texts = {name: row.get(name) for name in ("data", "before", "after")}
+        return row | {name: _dump(upgrade(json.loads(it))) for name, it in texts.items() if it}
+
+    def offer(row: Json) -> Json:
+        calls = [(upgrade(call), once) for call, once in json.loads(row["calls"])]
+        return {"calls": _dump(calls)}
+
+    if kind == ENTRY:
+        await _rewrite(connection, "entries", upgrade)
+    elif kind == CALL:
+        await _rewrite(connection, "offers", offer)
+    else:
+        await _rewrite(connection, kind, states)
+        await _rewrite(connection, "changes", states, f"kind = '{kind}'")
+
+
+async def _rewrite(
+    connection: aiosqlite.Connection, table: str, change: Callable[[Json], Json], only: str = "1"
+) -> None:
+    last = -(2**63)
+    while True:
+        cursor = await connection.execute(
+            f"SELECT rowid, * FROM {table} WHERE rowid > ? AND {only} ORDER BY rowid LIMIT {BATCH}",
+            (last,),
         )
+        names = [column[0] for column in cursor.description[1:]]
+        updates: dict[str, list[tuple[object, int]]] = {}
+        if not (rows := list(await cursor.fetchall())):
+            return
+        for rowid, *values in rows:
+            old = dict(zip(names, values, strict=True))
+            for name, value in change(dict(old)).items():
+                if value != old[name]:
+                    updates.setdefault(name, []).append((value, rowid))
+        for name, changed in updates.items():
+            await connection.executemany(f"UPDATE {table} SET {name} = ? WHERE rowid = ?", changed)
+        last = rows[-1][0]
+
+
+def _dump(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"), ensure_ascii=False)

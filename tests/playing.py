@@ -72,6 +72,11 @@ class Play:
         shown = (each.text for turn in self.turns for each in turn.messages)
         return [text for text in shown if text.startswith("Droid board")][-1]
 
+    def read_in(self, channel, member):
+        """All that a member can read in a channel."""
+        seen = self.standin.seat(member, channel).visible()
+        return "\n".join(self.table.reader.text(message).plain for message in seen)
+
     @property
     def database(self):
         return self.host.bot.runner.database
@@ -119,12 +124,12 @@ class Play:
 
 
 @asynccontextmanager
-async def playing(folder, seed=1):
+async def playing(folder, seed=1, state=None):
     folder.mkdir(exist_ok=True)
     clock = TableClock()
-    clock.now = NOON
+    clock.set(NOON)
     host = BotHost(folder / "table.db", clock, seed)
-    table = Table(host, clock, folder / "files")
+    table = Table(host, clock, folder / "files", state)
     openapi.attach(table.standin)
     async with table:
         yield Play(table, host)

@@ -3,11 +3,10 @@
 import asyncio
 import logging
 import sys
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from time import time
 from typing import Any
 
 import discord
@@ -15,9 +14,11 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.chat import faults, origins
+from bot.chat.clock import CheckedClock
 from bot.chat.courier import Courier
 from bot.chat.desk import Desk
 from bot.chat.doubts import no_blind_retries
+from bot.chat.presence import Presence
 from bot.chat.registration import register
 from bot.chat.scheduler import Scheduler
 from bot.chat.throttle import Throttle
@@ -25,7 +26,6 @@ from bot.chat.voice import Voice
 from bot.game.engine.origin import Chance
 from bot.game.runner import Runner
 from bot.rules.refusal import Refusal, counted
-from db import outbox, retention
 from db.database import open_database
 
 log = logging.getLogger(__name__)
@@ -42,7 +42,7 @@ class Wiring:
     """What differs between a live bot and one at the local table. The defaults are live."""
 
     database: Path
-    clock: Callable[[], int] = lambda: int(time())
+    clock: CheckedClock = field(default_factory=CheckedClock)
     chance: Chance = field(default_factory=Chance)
     board_delay: int = 10
     commands_per_minute: int | None = 60  # from one member
@@ -69,6 +69,8 @@ class Tree(app_commands.CommandTree["Droidbay"]):
 
 class Droidbay(commands.AutoShardedBot):
     def __init__(self, runner: Runner, wiring: Wiring) -> None:
+        trace = no_blind_retries()
+        wiring.clock.listen_to(trace)
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -78,23 +80,24 @@ class Droidbay(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             # Otherwise a user could install the commands, and run them where the bot is no member.
             allowed_installs=app_commands.AppInstallationType(guild=True),
-            http_trace=no_blind_retries(),
+            http_trace=trace,
             max_messages=None,
             max_ratelimit_timeout=30,
             guild_ready_timeout=wiring.guild_wait,
         )
         self.runner = runner
-        self.courier = Courier(self, runner, wiring.posts_per_second)
-        self.scheduler = Scheduler(runner, self.courier, backups=wiring.backups)
-        self.desk = Desk(
-            runner, self.courier, Voice(self, runner), Throttle(wiring.commands_per_minute)
-        )
+        self.courier = Courier(self, runner, wiring.clock, wiring.posts_per_second)
+        self.scheduler = Scheduler(runner, self.courier, self._check_time, backups=wiring.backups)
+        throttle = Throttle(wiring.commands_per_minute)
+        self.desk = Desk(runner, wiring.clock, self.courier, Voice(self, runner), throttle)
+        self._clock = wiring.clock
+        self._presence = Presence(self, runner, self.courier)
+        self._before_session: dict[int, discord.Guild] = {}
 
     async def setup_hook(self) -> None:
         for name in EXTENSIONS:
             await self.load_extension(f"cogs.{name}")
-        if await register(self.tree):
-            log.info("Registered the commands")
+        self.desk.command_ids = await register(self.tree)
 
     async def close(self) -> None:
         if not self.desk.closing:
@@ -102,20 +105,24 @@ class Droidbay(commands.AutoShardedBot):
             if self.desk.busy:
                 await asyncio.wait(self.desk.busy, timeout=GRACE)
             await self.scheduler.close()
+            await self._presence.close()
             await self.courier.close()
             await self.runner.save_links()
         await super().close()
 
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._before_session |= {it.id: it for it in self.guilds if it.shard_id == shard}
+
+    async def on_shard_connect(self, shard: int) -> None:
+        """READY makes a new object for each server that it lists. The cache keeps the rest."""
+        own = (guild for guild in self.guilds if guild.shard_id == shard)
+        listed = [it.id for it in own if self._before_session.get(it.id) is not it]
+        await self._presence.listed(listed, shard, self.shard_count or 1)
+
     async def on_ready(self) -> None:
-        # A server that took the bot back while it was stopped must be heard of before the chores,
-        # even one that an outage keeps from being announced.
-        try:
-            for guild in self.guilds:
-                if guild.unavailable:
-                    await self._mark_removed(guild, None)
-        finally:
-            if not self.desk.closing:
-                self.scheduler.start()
+        await self._presence.settled()  # so that no timer runs for a campaign that is out of reach
+        if not self.desk.closing:
+            self.scheduler.start()
         log.info("Ready as %s in %s", self.user, counted(len(self.guilds), "server"))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -133,42 +140,40 @@ class Droidbay(commands.AutoShardedBot):
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """discord.py reports an outage as another event, so this is a real removal."""
-        await self._mark_removed(guild, self.runner.clock())
+        await self._presence.removed(guild)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        await self._mark_removed(guild, None)
-        await self._try_parked_posts(guild.id)
+        await self._presence.check_channels(guild)
+        await self._presence.try_parked_posts(guild.id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._presence.joined(guild)
         await self.on_guild_available(guild)
 
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._presence.check_channels(channel.guild)
+
     async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
-        await self._try_parked_posts(channel.guild.id)
+        await self._presence.try_parked_posts(channel.guild.id)
 
     async def on_guild_role_update(self, _: object, role: discord.Role) -> None:
-        await self._try_parked_posts(role.guild.id)
+        await self._presence.try_parked_posts(role.guild.id)
 
     async def on_member_update(self, _: object, member: discord.Member) -> None:
-        await self._try_parked_posts(member.guild.id)  # without that intent, only ever the bot
+        await self._presence.try_parked_posts(member.guild.id)  # with our intents, only the bot
+
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        await self._presence.try_parked_posts(thread.guild.id)
 
     async def on_raw_thread_update(self, update: discord.RawThreadUpdateEvent) -> None:
         if not update.data["thread_metadata"].get("locked"):
-            await self._try_parked_posts(update.guild_id)
+            await self._presence.try_parked_posts(update.guild_id)
 
-    async def _mark_removed(self, guild: discord.Guild, when: int | None) -> None:
-        if self.is_closed():  # discord.py still hands over the events that it had queued
-            return
-        async with self.runner.database.writing_aside() as connection:
-            await retention.mark_removed(connection, guild.id, when)
-
-    async def _try_parked_posts(self, guild_id: int) -> None:
-        """A refused post is tried again only when something has changed, never on a timer."""
-        if self.is_closed():
-            return
-        async with self.runner.database.writing_aside() as connection:
-            released = await outbox.release(connection, guild_id, self.runner.clock())
-        for campaign_id in released:
-            self.courier.dispatch(campaign_id)
+    async def _check_time(self) -> None:
+        """Any answer from Discord sets the clock. Until one comes, the monotonic clock counts."""
+        if self._clock.in_doubt:
+            with suppress(*faults.UNDELIVERED):
+                await self.application_info()
 
 
 @asynccontextmanager

@@ -6,6 +6,7 @@ import discord
 from aiolimiter import AsyncLimiter
 
 from bot.chat import faults
+from bot.chat.clock import CheckedClock
 from bot.chat.delivery import Delivery, Receipt
 from bot.game.runner import Runner
 from bot.rules.refusal import Refusal
@@ -14,10 +15,12 @@ from db.outbox import Post
 
 
 class Courier:
-    def __init__(self, client: discord.Client, runner: Runner, per_second: int) -> None:
+    def __init__(
+        self, client: discord.Client, runner: Runner, clock: CheckedClock, per_second: int
+    ) -> None:
         self.lanes: dict[str, asyncio.Task[None]] = {}
         self._runner = runner
-        self._delivery = Delivery(client, runner)
+        self._delivery = Delivery(client, runner, clock)
         self._pace = AsyncLimiter(per_second, 1)
         self._again: set[str] = set()
         self._closed = False
@@ -37,7 +40,7 @@ class Courier:
             self.lanes[campaign_id] = asyncio.create_task(self._lane(campaign_id))
 
     async def close(self) -> None:
-        """A post that is cut off stays in the outbox, and its nonce stops a duplicate."""
+        """A post that is cut off stays in the outbox, and its next try looks for it first."""
         self._closed = True
         lanes = list(self.lanes.values())
         for lane in lanes:

@@ -7,42 +7,49 @@ from datetime import UTC, datetime
 from functools import partial
 
 import discord
-from cachetools import LRUCache
 from discord.utils import time_snowflake
 
 from bot.chat import faults, render
+from bot.chat.clock import CheckedClock
 from bot.chat.doubts import find_sent, in_doubt
-from bot.chat.permissions import can_post
-from bot.game import postbag
+from bot.chat.permissions import administrators, can_post, readers
+from bot.chat.server import look_up
+from bot.game import gm_channel, postbag
 from bot.game.engine.saving import CARD
 from bot.game.engine.scene import Scene
 from bot.game.runner import Runner
 from bot.game.views.board import board, digest
 from bot.rules.refusal import Refusal
+from db import outbox
 from db.errors import StorageError
-from db.outbox import Post
+from db.outbox import Post, Readers
 
 log = logging.getLogger(__name__)
 
 Receipt = Callable[[Scene], Awaitable[None]]
+
+CLOCK_MARGIN = 2  # seconds by which our idea of Discord's time may be ahead
 
 _NO_PERMISSION = "I lack a permission there, which /gm setup names"
 _TROUBLE = {
     faults.UNKNOWN_CHANNEL: "it has been deleted",
     faults.UNKNOWN_GUILD: "its server is gone",
     faults.LOCKED: "the thread is locked",
-    faults.ARCHIVED: "the thread is archived and I can't reopen it",
+    faults.MISSING_ACCESS: "I can't see it. If it is a private thread, mention me there",
 }
 
 
 class Delivery:
-    def __init__(self, client: discord.Client, runner: Runner) -> None:
+    def __init__(self, client: discord.Client, runner: Runner, clock: CheckedClock) -> None:
         self._client = client
         self._runner = runner
-        self._doubted: LRUCache[str, int] = LRUCache(100_000)  # by nonce, since when as an id
+        self._clock = clock
+        self._newest = 0  # the id of the last message sent
 
     async def attempt(self, post: Post) -> Receipt:
         try:
+            if post.readers == Readers.GMS and (diverted := await self._check_readers(post)):
+                return diverted
             return await (self._send(post, post.card) if post.card else self._draw_board(post))
         except faults.UNDELIVERED as error:
             trouble = faults.describe(error)
@@ -54,9 +61,34 @@ class Delivery:
             why = f"error {faults.report(error, 'posting')}"
             return partial(postbag.given_up, post=post, why=why)
 
+    async def _check_readers(self, post: Post) -> Receipt | None:
+        """The channel is fetched, since the gateway's cache can be a minute behind."""
+        async with self._runner.tending(post.campaign_id) as scene:
+            campaign = scene.campaign
+        if post.channel_id != campaign.gm_channel:
+            return partial(gm_channel.divert, post=post)
+        channel = await self._client.fetch_channel(post.channel_id)
+        guild = self._client.get_guild(campaign.guild_id)
+        if guild is None or guild.unavailable or not isinstance(channel, discord.TextChannel):
+            return partial(self._put_off, post=post)  # its roles aren't known
+        strangers = gm_channel.strangers(scene, readers(channel) | administrators(guild))
+        if people := [each for each in strangers if not guild.get_role(each)]:
+            try:
+                found = await look_up(guild, people)
+            except Refusal:
+                return partial(self._put_off, post=post)
+            ids = scene.world.members
+            outsiders = {it for it in found if not campaign.is_gm(ids.get(it), found[it].roles)}
+            strangers = strangers - set(people) | outsiders
+        trouble = f"{gm_channel.name_readers(scene, strangers)} can read it"
+        return partial(gm_channel.divert, post=post, trouble=trouble) if strangers else None
+
+    async def _put_off(self, scene: Scene, post: Post) -> None:
+        postbag.postpone(scene, post, at_least=0)
+
     async def _send(self, post: Post, card: str) -> Receipt:
         sent = [
-            await self._send_once(post.channel_id, page, f"{post.nonce}{number}")
+            await self._send_once(post, page, f"{post.nonce}{number}", first=not number)
             for number, page in enumerate(render.messages(CARD.validate_json(card)))
         ]
 
@@ -69,21 +101,30 @@ class Delivery:
         return receipt
 
     async def _send_once(
-        self, channel_id: int, page: render.Message, nonce: str
+        self, post: Post, page: render.Message, nonce: str, *, first: bool = True
     ) -> discord.Message:
         """A nonce lasts a few minutes and an outage may last longer, so a retry looks first."""
-        channel = self._client.get_partial_messageable(channel_id)
-        if (since := self._doubted.get(nonce)) and (
-            found := await find_sent(channel, since, partial(self._shows, page["embed"]))
+        channel = self._client.get_partial_messageable(post.channel_id)
+        if post.tried_after and (
+            found := await find_sent(channel, post.tried_after, partial(self._shows, page["embed"]))
         ):
             return found
-        now = time_snowflake(datetime.fromtimestamp(self._runner.clock(), UTC))
+        # Saved first, since the bot may be killed before it hears how the try went.
+        now = time_snowflake(datetime.fromtimestamp(self._clock.exact() - CLOCK_MARGIN, UTC))
+        if first:
+            await self._note_try(post, max(now, self._newest))
         try:
-            return await channel.send(**page, nonce=nonce)
+            message = await channel.send(**page, nonce=nonce)
         except faults.UNDELIVERED as error:
-            if in_doubt(error):
-                self._doubted.setdefault(nonce, now - 1)
+            if first and not in_doubt(error):
+                await self._note_try(post, None)
             raise
+        self._newest = max(self._newest, message.id)
+        return message
+
+    async def _note_try(self, post: Post, after: int | None) -> None:
+        async with self._runner.database.writing() as connection:
+            await outbox.note_try(connection, post, after)
 
     def _shows(self, embed: discord.Embed, message: discord.Message) -> bool:
         shown = [(each.title, each.description) for each in message.embeds]
@@ -91,39 +132,53 @@ class Delivery:
 
     async def _draw_board(self, post: Post) -> Receipt:
         async with self._runner.tending(post.campaign_id) as scene:
-            card, bag = board(scene), scene.campaign.postbag
+            card, bag, pin = board(scene), scene.campaign.postbag, scene.campaign.pin_board
         shows, page = digest([str(post.channel_id), card.text]), render.messages(card)[0]
         # An edit that changed nothing would still tell the players that something had.
         if shows == bag.board_shows:
             return partial(postbag.delivered, post=post)
         if not bag.board or bag.board[0] != post.channel_id:
             nonce = digest([post.nonce, str((post.channel_id, bag.board, bag.boards_lost))])
-            message = await self._send_once(post.channel_id, page, nonce)
+            message = await self._send_once(post, page, nonce)
             if bag.board:
                 with suppress(*faults.UNDELIVERED):
                     await self._message(*bag.board).delete()
-            return partial(postbag.board_posted, place=(post.channel_id, message.id))
-        message = await self._message(*bag.board).edit(**page)
+            return partial(postbag.board_posted, post=post, place=(post.channel_id, message.id))
+        message = await self._edit(self._message(*bag.board), page)
         # Only when it is new or the GM asked for a check: they may have unpinned it on purpose.
-        if not (message.pinned or bag.board_shows):
+        if pin and not (message.pinned or bag.board_shows):
             await _pin(message)
         return partial(postbag.board_drawn, post=post, shows=shows)
+
+    async def _edit(self, message: discord.PartialMessage, page: render.Message) -> discord.Message:
+        """An edit doesn't reopen an archived thread, but anyone who can post there may."""
+        try:
+            return await message.edit(**page)
+        except discord.HTTPException as error:
+            if error.code != faults.ARCHIVED:
+                raise
+        thread = await self._client.fetch_channel(message.channel.id)
+        assert isinstance(thread, discord.Thread)
+        await thread.edit(archived=False)
+        return await message.edit(**page)
 
     def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
         return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
 
     async def _set_back(self, scene: Scene, post: Post, error: Exception) -> None:
         code, status = faults.code_of(error), getattr(error, "status", None)
-        # An edit can't reopen an archived thread, but the next status post there will.
-        reopens = not post.card and post.channel_id == scene.campaign.status_channel
         if _passing(error):
             postbag.postpone(scene, post, at_least=int(getattr(error, "retry_after", 0)) + 1)
         elif code == faults.UNKNOWN_MESSAGE and post.card:
             await postbag.delivered(scene, post)  # its nonce is of a message deleted since
         elif code == faults.UNKNOWN_MESSAGE:
             postbag.board_lost(scene)
-        elif status == 401 or (code == faults.ARCHIVED and reopens):
+        elif status == 401:
             postbag.park(scene, post)  # the GM has nothing to mend
+        elif post.readers == Readers.GMS:
+            await gm_channel.divert(scene, post, _TROUBLE.get(code or 0, _NO_PERMISSION))
+        elif post.readers == Readers.CHANNEL and code == faults.UNKNOWN_CHANNEL:
+            await postbag.delivered(scene, post)  # its readers are gone, and the history has it
         elif code in _TROUBLE or (status == 403 and code not in faults.FILTERED):
             trouble = _TROUBLE.get(code or 0, _NO_PERMISSION)
             postbag.blocked(scene, post, trouble, partial(can_post, self._client))

@@ -9,32 +9,45 @@ from dataclasses import replace
 import discord
 
 from bot.chat import faults
+from bot.chat.clock import CheckedClock
 from bot.chat.courier import Courier
+from bot.chat.markup import with_command_ids
 from bot.chat.origins import origin_of
-from bot.chat.replies import defer, follow_up, reply
+from bot.chat.replies import ReplyDeadline, follow_up, reply
 from bot.chat.throttle import Throttle
 from bot.chat.voice import Voice
 from bot.game.engine.calls import Call
-from bot.game.engine.cards import Card, File, refusal
-from bot.game.engine.origin import Origin
+from bot.game.engine.cards import Audience, Card, File, refusal
+from bot.game.engine.origin import Missed, Origin
+from bot.game.engine.scene import Posting
 from bot.game.engine.text import bold, each_text, tidy
+from bot.game.history.undoing import take_back
 from bot.game.notify import notify
 from bot.game.runner import Outcome, Runner
 from bot.game.suggestions import Source, complete
 from bot.rules.refusal import Refusal
 from db.errors import StorageError
+from db.outbox import Readers
 
 log = logging.getLogger(__name__)
 
-PATIENCE = 2.0  # seconds before deferring, of Discord's three
 SHORT_TEXT = 1500
 
 Work = Callable[[Origin], Awaitable[Outcome]]
 
 
 class Desk:
-    def __init__(self, runner: Runner, courier: Courier, voice: Voice, throttle: Throttle) -> None:
+    def __init__(
+        self,
+        runner: Runner,
+        clock: CheckedClock,
+        courier: Courier,
+        voice: Voice,
+        throttle: Throttle,
+    ) -> None:
         self.runner = runner
+        self.command_ids: dict[str, int] = {}
+        self._clock = clock
         self.closing = False
         self.busy: set[asyncio.Task[object]] = set()
         self._courier = courier
@@ -58,12 +71,15 @@ class Desk:
         task = asyncio.current_task()
         assert task
         self.busy.add(task)
+        deadline = ReplyDeadline(interaction, self._clock.age_of(interaction.created_at))
         try:
-            outcome = await self._in_time(interaction, self._outcome(interaction, work))
-            await self._answer(interaction, outcome, keep)
+            outcome = await self._in_time(deadline, self._outcome(interaction, deadline, work))
+            await self._answer(interaction, deadline, outcome, keep)
             if outcome.more_to_do and outcome.campaign_id:
                 await self.runner.catch_up(outcome.campaign_id)
                 self._courier.dispatch(outcome.campaign_id)
+        except Missed:
+            log.warning("A command came too late to be answered, and wasn't carried out")
         except Exception as error:
             await self.fail(interaction, error)
         finally:
@@ -78,7 +94,7 @@ class Desk:
             card = refusal(
                 f"Something went wrong (error {error_id}). /log shows whether it was saved."
             )
-        with suppress(*faults.UNDELIVERED):
+        with suppress(Missed, *faults.UNDELIVERED):
             await (follow_up if interaction.response.is_done() else reply)(interaction, card)
 
     async def suggest(
@@ -100,21 +116,26 @@ class Desk:
             faults.report(error, "suggesting")
             return []
 
-    async def _in_time(self, interaction: discord.Interaction, work: Awaitable[Outcome]) -> Outcome:
+    async def _in_time(self, deadline: ReplyDeadline, work: Awaitable[Outcome]) -> Outcome:
         """Defer only when the three seconds are at risk: it costs a round trip."""
         task = asyncio.ensure_future(work)
-        await asyncio.wait([task], timeout=PATIENCE)
+        await asyncio.wait([task], timeout=deadline.left)
         if not task.done():
-            await defer(interaction)
+            with suppress(Missed):  # the work finds out too, before it saves or as it answers
+                await deadline.acknowledge()
         return await task
 
-    async def _outcome(self, interaction: discord.Interaction, work: Work) -> Outcome:
+    async def _outcome(
+        self, interaction: discord.Interaction, deadline: ReplyDeadline, work: Work
+    ) -> Outcome:
         try:
             if self.closing:
                 raise Refusal("I am restarting, so nothing changed. Try again in a minute.")
             self._throttle.count(interaction.user.id)
             async with self._throttle.turn(interaction.user.id):
-                return await work(origin_of(interaction))
+                return await work(origin_of(interaction, deadline))
+        except Missed:
+            raise
         except Refusal as refused:
             reason = str(refused)
         except StorageError as error:
@@ -130,44 +151,57 @@ class Desk:
             )
         return Outcome(refusal(reason), refused=True)
 
-    async def _answer(self, interaction: discord.Interaction, outcome: Outcome, keep: str) -> None:
-        if outcome.card.speech:
-            keep, outcome = outcome.card.speech.typed, await self._voice.speak(interaction, outcome)
-        card, campaign_id = outcome.card, outcome.campaign_id
-        if outcome.refused and len(keep) > SHORT_TEXT:
-            file = File(name="your-text.txt", data=keep.encode())
-            card = replace(card, lines=(*card.lines, "Your text is attached."), files=[file])
-        elif outcome.refused and keep:
-            card = replace(card, lines=(*card.lines, bold("Your text"), tidy(keep)))
+    async def _answer(
+        self, interaction: discord.Interaction, deadline: ReplyDeadline, outcome: Outcome, keep: str
+    ) -> None:
         unseen, answered = list(outcome.notices), False
         try:
-            message_id, answered = await reply(interaction, card), True
-            if message_id and campaign_id and outcome.entry:
+            if outcome.card.speech or deadline.begun:
+                await deadline.acknowledge()
+            if speech := outcome.card.speech:
+                keep, outcome = speech.typed, await self._voice.speak(interaction, outcome)
+            message_id, answered = await reply(interaction, self._as_shown(outcome, keep)), True
+            if message_id and outcome.campaign_id and outcome.entry:
                 path = f"{interaction.guild_id}/{interaction.channel_id}/{message_id}"
-                self.runner.link(campaign_id, outcome.entry, path)
+                self.runner.link(outcome.campaign_id, outcome.entry, path)
             while unseen:
                 await follow_up(interaction, unseen[0])
                 del unseen[0]
-        except faults.UNDELIVERED as error:
+        except (Missed, *faults.UNDELIVERED) as error:
             log.warning("A reply wasn't delivered: %s", faults.describe(error))
-            await self._keep_for_later(interaction, outcome, unseen, answered=answered)
+            missed = isinstance(error, Missed)
+            await self._make_good(interaction, outcome, unseen, answered=answered, missed=missed)
 
-    async def _keep_for_later(
+    def _as_shown(self, outcome: Outcome, keep: str) -> Card:
+        card = outcome.card
+        if outcome.refused and len(keep) > SHORT_TEXT:
+            file = File(name="your-text.txt", data=keep.encode())
+            return replace(card, lines=(*card.lines, "Your text is attached."), files=[file])
+        if outcome.refused and keep:
+            return replace(card, lines=(*card.lines, bold("Your text"), tidy(keep)))
+        return replace(card, lines=[with_command_ids(it, self.command_ids) for it in card.lines])
+
+    async def _make_good(
         self,
         interaction: discord.Interaction,
         outcome: Outcome,
         notices: list[Card],
         *,
         answered: bool,
+        missed: bool,
     ) -> None:
-        """A public result goes by the outbox, and notices wait for the member's next command."""
+        """What was shown as failed is taken back. Any other public result goes by the outbox."""
         if outcome.campaign_id is None:
             return
         with suppress(Refusal):  # the command deleted the campaign
             async with self.runner.tending(outcome.campaign_id) as scene:
-                if outcome.card.public and outcome.entry and not answered:
-                    scene.post(outcome.card, interaction.channel_id, outcome.entry)
                 if reader := scene.character_of(interaction.user.id):
                     for notice in notices:
-                        notify(scene, reader, notice.text)
+                        notify(scene, reader, notice.text, as_gm=notice.audience is Audience.GM)
+                if outcome.entry and not answered:
+                    gone = missed and await take_back(scene, outcome.entry, outcome.offer)
+                    if outcome.card.public and not gone:
+                        where, after = interaction.channel_id or 0, interaction.id
+                        post = Posting(outcome.card, where, Readers.CHANNEL, outcome.entry, after)
+                        scene.posts.append(post)
         self._courier.dispatch(outcome.campaign_id)

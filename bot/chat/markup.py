@@ -1,8 +1,9 @@
 """Card text into Discord's Markdown. Everything outside a mark is escaped."""
 
 import re
+from collections.abc import Mapping
 
-from bot.game.engine.text import BOLD, MARK
+from bot.game.engine.text import BOLD, MARK, command
 
 # An address is left alone: Discord reads no Markdown inside one, and would show a backslash.
 _SPECIAL = re.compile(
@@ -23,6 +24,19 @@ def markdown(text: str) -> str:
         pieces += (_escaped(text[end : mark.start()]), _mark(mark["kind"], mark["value"]))
         end = mark.end()
     return "".join((*pieces, _escaped(text[end:]))).replace(BOLD, "**")
+
+
+def with_command_ids(text: str, ids: Mapping[str, int]) -> str:
+    """A command's mark may run on into the sentence, so its longest start that is one counts."""
+
+    def linked(mark: re.Match[str]) -> str:
+        words = mark["value"].split() if mark["kind"] == "command" else []
+        for count in range(len(words), 0, -1):
+            if (name := " ".join(words[:count])) in ids:
+                return " ".join((command(f"{name}:{ids[name]}"), *words[count:]))
+        return mark[0]
+
+    return MARK.sub(linked, text)
 
 
 def length(text: str) -> int:
@@ -51,4 +65,7 @@ def _escaped(text: str) -> str:
 def _mark(kind: str, value: str) -> str:
     if kind in _MARKS and re.fullmatch(r"-?[0-9/]+", value):
         return _MARKS[kind].format(value)
+    if kind == "command":
+        linked = re.fullmatch("[a-z -]+:[0-9]+", value)
+        return f"</{value}>" if linked else _escaped(f"/{value}")
     return _escaped(value.partition(":")[2])

@@ -4,35 +4,39 @@ from typing import Any
 
 import discord
 
+from bot.chat.permissions import invite_link, may_send
 from bot.chat.render import MENU
+from bot.chat.server import DiscordServer, as_member, name_of
 from bot.game.engine.calls import Call
-from bot.game.engine.origin import Member, Origin
-from bot.game.engine.text import tidy
+from bot.game.engine.origin import Deadline, Member, Origin
 from bot.rules.refusal import Refusal
 
 
 def member_of(user: discord.User | discord.Member) -> Member:
     if user.bot:
         raise Refusal("That is a bot. Name a member of the server.")
-    return Member(user_id=user.id, name=_name(user))
+    return Member(user_id=user.id, name=name_of(user))
 
 
-def origin_of(interaction: discord.Interaction) -> Origin:
+def origin_of(interaction: discord.Interaction, deadline: Deadline | None = None) -> Origin:
     user, channel = interaction.user, interaction.channel
     if interaction.guild_id is None or channel is None or not isinstance(user, discord.Member):
         raise Refusal("I only work in a server's channels.")
-    member = Member(
-        user_id=user.id,
-        name=_name(user),
-        roles=frozenset(role.id for role in user.roles),
-        manages=manages(interaction.permissions),
-    )
+    if interaction.client.get_guild(interaction.guild_id) is None:
+        raise Refusal(
+            "This server has my commands, but I'm not a member of it, so I couldn't post. "
+            f"Someone with Manage Server can add me: {invite_link(interaction.application_id)}"
+        )
     return Origin(
-        member=member,
+        member=as_member(user, manages=manages(interaction.permissions)),
         guild_id=interaction.guild_id,
         channel_id=channel.id,
         home_id=channel.parent_id if isinstance(channel, discord.Thread) else channel.id,
         interaction_id=interaction.id,
+        can_post=may_send(interaction.permissions, channel),
+        private_thread=channel.type is discord.ChannelType.private_thread,
+        server=DiscordServer(user),
+        deadline=deadline or Deadline(),
     )
 
 
@@ -53,7 +57,3 @@ def submitted(interaction: discord.Interaction) -> tuple[Call, dict[str, str]]:
     return Call.decode(data["custom_id"]), {
         each["custom_id"]: each["value"] or "" for each in inputs
     }
-
-
-def _name(user: discord.User | discord.Member) -> str:
-    return " ".join(tidy(user.display_name).split())[:80] or "Someone"

@@ -1,6 +1,7 @@
 """The least that the bot needs of Discord, and who can read a channel."""
 
 import discord
+from discord.abc import GuildChannel
 
 NEEDED = {
     "view_channel": "View Channel",
@@ -14,14 +15,39 @@ NEEDED = {
 }
 
 
+INVITED_WITH = discord.Permissions(**dict.fromkeys(NEEDED, True))
+SCOPES = ["bot", "applications.commands"]
+_VOICE = (discord.VoiceChannel, discord.StageChannel)  # reading their chat takes Connect
+
+
 def invite_link(application_id: int) -> str:
-    permissions = discord.Permissions(**dict.fromkeys(NEEDED, True))
-    return discord.utils.oauth_url(application_id, permissions=permissions)
+    return discord.utils.oauth_url(application_id, permissions=INVITED_WITH, scopes=SCOPES)
 
 
-def lacking(held: discord.Permissions) -> tuple[str, ...]:
-    missing = (name for flag, name in NEEDED.items() if not getattr(held, flag))
+def lacking(interaction: discord.Interaction) -> tuple[str, ...]:
+    held, voice = interaction.app_permissions, isinstance(interaction.channel, _VOICE)
+    needed = NEEDED | ({"connect": "Connect"} if voice else {})
+    missing = (name for flag, name in needed.items() if not getattr(held, flag))
     return () if held.administrator else tuple(missing)
+
+
+def outside_thread(interaction: discord.Interaction) -> bool:
+    """Commands come from a private thread even if the bot isn't in it. Only then is it uncached."""
+    channel = interaction.channel
+    private = channel is not None and channel.type is discord.ChannelType.private_thread
+    return private and interaction.client.get_channel(interaction.channel_id or 0) is None
+
+
+def may_send(held: discord.Permissions, channel: object) -> bool:
+    in_thread = isinstance(channel, discord.Thread)
+    return held.administrator or (
+        held.send_messages_in_threads if in_thread else held.send_messages
+    )
+
+
+def can_read(channel: GuildChannel | discord.Thread, who: discord.Member | discord.Role) -> bool:
+    held = channel.permissions_for(who)
+    return held.view_channel and (held.connect or not isinstance(channel, _VOICE))
 
 
 def can_post(client: discord.Client, channel_id: int) -> bool:
@@ -30,23 +56,23 @@ def can_post(client: discord.Client, channel_id: int) -> bool:
     if not isinstance(channel, discord.TextChannel | discord.Thread):
         return False
     held = channel.permissions_for(channel.guild.me)
-    in_thread = isinstance(channel, discord.Thread)
-    return held.embed_links and (held.send_messages_in_threads if in_thread else held.send_messages)
+    return held.embed_links and may_send(held, channel)
 
 
-def readers(channel: discord.TextChannel) -> tuple[int, ...]:
-    """The roles and members let into a channel, apart from bots and administrators."""
-    roles = [
-        role.id
-        for role in channel.guild.roles
-        if not (role.is_bot_managed() or role.permissions.administrator)
-        and channel.permissions_for(role).view_channel
-    ]
-    members = [
-        target.id
-        for target, overwrite in channel.overwrites.items()
-        if overwrite.view_channel
-        and not isinstance(target, discord.Role)
-        and target.id != channel.guild.me.id
-    ]
-    return (*roles, *members)
+def readers(channel: GuildChannel) -> frozenset[int]:
+    """The roles and members let into a channel, apart from bots' own roles and administrators."""
+    guild = channel.guild
+    if can_read(channel, guild.default_role):
+        return frozenset({guild.id})
+    let_in = {role.id for role in guild.roles if can_read(channel, role)}
+    let_in |= {target.id for target, rights in channel.overwrites.items() if rights.view_channel}
+    aside = {it.id for it in guild.roles if it.is_bot_managed() or it.permissions.administrator}
+    return frozenset(let_in - aside - {guild.me.id})
+
+
+def administrators(guild: discord.Guild) -> frozenset[int]:
+    """The owner, and the roles that no channel can keep out."""
+    roles = (
+        it.id for it in guild.roles if it.permissions.administrator and not it.is_bot_managed()
+    )
+    return frozenset(filter(None, (guild.owner_id, *roles)))

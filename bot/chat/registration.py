@@ -1,8 +1,11 @@
 """Registering the commands with Discord, only when they differ from what it has."""
 
+import logging
 from typing import Any
 
 from discord import app_commands
+
+log = logging.getLogger(__name__)
 
 # What we set. Discord adds ids, versions and defaults of its own.
 _OURS = (
@@ -12,15 +15,18 @@ _OURS = (
 )
 
 
-async def register(tree: app_commands.CommandTree[Any]) -> bool:
-    """Returns whether they had changed."""
+async def register(tree: app_commands.CommandTree[Any]) -> dict[str, int]:
+    """Returns the id that mentions each command that can be run."""
     wanted = {it.name: _essence(it.to_dict(tree)) for it in tree.get_commands()}
     # As Discord sent them: `fetch_commands` reads a list of contexts that is just [0] as empty.
     sent = await tree.client.http.get_global_commands(tree.client.application_id)
     registered = {it["name"]: _essence(it) for it in sent}
+    ids = {it["name"]: int(it["id"]) for it in sent}
     if wanted != registered:
-        await tree.sync()
-    return wanted != registered
+        ids = {it.name: it.id for it in await tree.sync()}
+        log.info("Registered the commands")
+    runnable = (it for it in tree.walk_commands() if isinstance(it, app_commands.Command))
+    return {it.qualified_name: ids[it.qualified_name.split()[0]] for it in runnable}
 
 
 def _essence(data: Any) -> Any:

@@ -24,7 +24,15 @@ TICK = 10  # seconds
 
 
 class Scheduler:
-    def __init__(self, runner: Runner, courier: Courier, *, backups: bool) -> None:
+    def __init__(
+        self,
+        runner: Runner,
+        courier: Courier,
+        check_time: Callable[[], Awaitable[None]],
+        *,
+        backups: bool,
+    ) -> None:
+        self._check_time = check_time
         self._runner = runner
         self._courier = courier
         self._backups = backups
@@ -89,15 +97,14 @@ class Scheduler:
             faults.report(error, f"running the {name}")
 
     async def _run_timers(self) -> None:
+        await self._check_time()
         now = self._runner.clock()
         last, self._last_tick = self._last_tick, now
         async with self._runner.database.session() as connection:
             due = await records.due(connection, now)
             if last is None and (late := now - (await records.next_wake(connection) or now)) > HOUR:
-                log.info(
-                    "Timers are %s late by the host's clock. Catching up.", show_duration(late)
-                )
-            if last is None or now < last - CLOCK_SLACK:  # the clock went back, or may have
+                log.info("Timers are %s late. Catching up.", show_duration(late))
+            if last is None or now < last - CLOCK_SLACK:  # an older run may have had a wrong clock
                 due += await records.played_after(connection, now + CLOCK_SLACK)
                 await outbox.hurry(connection, now)
         await self._courier.dispatch_due()
@@ -124,11 +131,8 @@ class Scheduler:
     def check_clock(self) -> None:
         """APScheduler goes by the wall clock, and would sleep through the whole of a jump back."""
         before, self._offset = self._offset, _wall_clock_offset()
-        if abs(jump := round(self._offset - before)) <= CLOCK_SLACK:
+        if abs(self._offset - before) <= CLOCK_SLACK:
             return
-        way, effect = ("ahead", "catch up as after an outage") if jump > 0 else ("back", "carry on")
-        span = show_duration(abs(jump))
-        log.warning("The host's clock jumped %s by %s. Timers %s.", way, span, effect)
         for job in self._jobs.get_jobs():
             job.modify(next_run_time=datetime.now(UTC))
 

@@ -13,7 +13,6 @@ from bot.chat.doubts import find_sent, in_doubt
 from bot.chat.markup import length, markdown, split
 from bot.chat.origins import origin_of
 from bot.chat.render import PAGE, Message
-from bot.chat.replies import defer
 from bot.game.droids.speaking import SPEECH
 from bot.game.engine.cards import Speech, refusal
 from bot.game.engine.text import bold
@@ -39,7 +38,6 @@ class Voice:
         speech, campaign_id = outcome.card.speech, outcome.campaign_id
         assert speech
         assert campaign_id
-        await defer(interaction)
         try:
             speech = await (self._revise if speech.message_id else self._post)(interaction, speech)
         except (Refusal, *faults.UNDELIVERED) as error:

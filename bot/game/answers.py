@@ -8,7 +8,7 @@ from bot.game.engine.consent import request_card
 from bot.game.engine.records import Character, Request
 from bot.game.engine.scene import Scene
 from bot.game.engine.text import moment, plain
-from bot.game.notify import notify
+from bot.game.notify import notify, notify_gm
 from bot.game.turns import attempt, close
 from bot.rules.refusal import Refusal
 
@@ -28,8 +28,11 @@ async def answer(scene: Scene, request: str) -> Card:
     if asked.call.action in ACTIONS and ACTIONS[asked.call.action].access in GM_ONLY:
         # Nothing makes such a request, but an imported archive could hold one.
         raise Refusal("A request can't carry a GM's command. Decline it to clear it.")
+    asker = scene.get(Character, asked.asker)
+    scene.look_up(list(filter(None, (asker, doer))))
     by_gm, scene.granted = scene.is_gm, frozenset(asked.granted)
     scene.act_as(doer)
+    scene.room = asked.room or scene.room
     try:
         deed, card = await attempt(scene, asked.call)
     except Refusal as refused:
@@ -37,16 +40,17 @@ async def answer(scene: Scene, request: str) -> Card:
             raise
         raise Refusal(_cannot(doer, refused, hears_why=by_gm)) from None
     scene.remove(asked)
-    if doer.id != answerer.id:
+    again = _asked_again(scene, asked) if deed == "request" else None
+    if again and _title(again) == _title(asked) and again.addressee == asked.addressee:
+        card = replace(card, lines=("This has changed since it was first asked.", *card.lines))
+    elif doer.id != answerer.id:
         scene.involve(answerer)
         credit = f"{'Rolled' if asked.for_roll else 'Agreed to'} by {answerer}."
         card = replace(card, lines=(*card.lines, credit))
     told = card.logged if asked.for_roll else ""  # a blind roll's result, for the GM who asked
     card = close(scene, deed, card)
-    asker = scene.get(Character, asked.asker)
-    # A private roll is the roller's and the GM's, and no business of a player who opposed it.
-    if asker and not card.public and (not asked.for_roll or BY_THE_GM in asked.granted):
-        notify(scene, asker, told or card.text)
+    if asker and not card.public:
+        _tell_asker(scene, asked, asker, told or card.text)
     return _deliver(scene, asked, card, own=answerer.id == doer.id)
 
 
@@ -58,18 +62,17 @@ def decline(scene: Scene, request: str) -> Card:
         if not (scene.is_gm or me.id == asked.addressee):
             raise Refusal(f"That is for {_addressee(scene, asked)} to answer.")
     scene.remove(asked)
+    scene.room = asked.room or scene.room
     card = Card(
         title=f"{me} {'withdraws' if me.id == asked.asker else 'declines'} a request",
         lines=(_title(asked),),
         audience=Audience.GM if asked.secret else Audience.PUBLIC,
         tone=Tone.BAD,
     )
-    if card.public and asked.channel_id != scene.origin.channel_id:
-        scene.post(card, asked.channel_id)
-    return card
+    return _deliver(scene, asked, close(scene, "decline", card), own=True)
 
 
-@action(Access.VIEW)
+@action(Access.VIEW, shows=True)
 def show_request(scene: Scene, request: str) -> Card:
     asked = _waiting(scene, request)
     if not scene.is_gm and scene.me.id not in (asked.asker, asked.addressee):
@@ -77,7 +80,7 @@ def show_request(scene: Scene, request: str) -> Card:
     return replace(request_card(scene, asked, ping=False), audience=Audience.PRIVATE)
 
 
-@action(Access.GM_VIEW)
+@action(Access.GM_VIEW, shows=True)
 def queue(scene: Scene) -> Card:
     waiting = sorted(scene.all(Request), key=lambda request: request.addressee is not None)
     if not waiting:
@@ -101,6 +104,22 @@ def request_lines(scene: Scene, requests: list[Request]) -> list[str]:
 
 def request_menu(requests: list[Request]) -> list[Button]:
     return [Button(label=plain(_title(each)), call=show_request(each.id)) for each in requests]
+
+
+def _tell_asker(scene: Scene, asked: Request, asker: Character, result: str) -> None:
+    """A private roll is the roller's and the GMs', and no business of anyone else who asked."""
+    if not asked.for_roll:
+        notify(scene, asker, result)
+    elif BY_THE_GM in asked.granted and asker.id in [gm.id for gm in scene.gms]:
+        notify(scene, asker, result, as_gm=True)
+    elif BY_THE_GM in asked.granted:
+        notify_gm(scene, result)
+
+
+def _asked_again(scene: Scene, asked: Request) -> Request | None:
+    """The request that an answer led to, which waits where the first one did."""
+    made = next(filter(None, (scene.get(Request, each) for each in scene.pending)), None)
+    return made and scene.put(replace(made, channel_id=asked.channel_id))
 
 
 def _deliver(scene: Scene, asked: Request, card: Card, *, own: bool) -> Card:

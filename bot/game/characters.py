@@ -24,7 +24,7 @@ from bot.rules.values import MAX_CREDITS
 MAX_CODE = 20 * DIE
 
 
-@action(Access.VIEW)
+@action(Access.VIEW, shows=True)
 def show_me(
     scene: Scene,
     skill: str = "",
@@ -85,7 +85,7 @@ def inventory_line(character: Character) -> str:
     return "; ".join(name + (f" ×{count}" if count > 1 else "") for name, count in counts.items())
 
 
-@action(Access.PLAY)
+@action(Access.PLAY, shows=True)
 def offer_payment(scene: Scene, to: Member, amount: int) -> Card:
     within("The amount", amount, 1, MAX_CREDITS)
     if (payee := scene.join(to)).id == scene.me.id:

@@ -40,16 +40,19 @@ def arrive(scene: Scene, droid: Droid) -> Event:
 
 @timer(Droid, lambda droid: min((work.done for work in droid.bench), default=None))
 def leave_bench(scene: Scene, droid: Droid) -> Event:
-    first, *rest = sorted(droid.bench, key=lambda work: work.done)
-    droid = scene.put(replace(droid, bench=tuple(rest)))
-    try:
-        scene.put(fitted(scene.book, droid, first.item))
-    except (Refusal, ValidationError):
-        # A timer can't be refused: the sheet or the caps have changed since the job was rolled.
-        return Event(
-            f"🔧 {droid.name}'s {first.item.name} no longer fits. The GM can /gm grant it."
-        )
-    return Event(f"🔧 {droid.name}'s {first.item.name} is ready.")
+    done = min(work.done for work in droid.bench)
+    items = [work.item for work in droid.bench if work.done == done]
+    droid = replace(droid, bench=tuple(work for work in droid.bench if work.done != done))
+    lines = []
+    for item in items:
+        try:
+            droid, told = fitted(scene.book, droid, item), "is ready."
+        except (Refusal, ValidationError):
+            # A timer can't be refused: the sheet or the caps have changed since the job was rolled.
+            told = "no longer fits. The GM can /gm grant it."
+        lines.append(f"🔧 {droid.name}'s {item.name} {told}")
+    scene.put(droid)
+    return Event(" ".join(lines))
 
 
 @timer(Droid, lambda droid: droid.window.closes if droid.window else None)

@@ -1,12 +1,13 @@
 """/help."""
 
+import re
 from functools import cache
 
 from bot.data.entries import read_toml
 from bot.game.engine.actions import Access, action
 from bot.game.engine.cards import Audience, Button, Card
 from bot.game.engine.scene import Scene
-from bot.game.engine.text import bold
+from bot.game.engine.text import bold, command
 from bot.rules.names import pick_word
 
 
@@ -15,10 +16,10 @@ def topics() -> dict[str, str]:
     return read_toml("help.toml")
 
 
-@action(Access.ANYWHERE)
+@action(Access.ANYWHERE, shows=True)
 def show_help(scene: Scene, topic: str = "", turned: bool = False) -> Card:
     name = pick_word(topic or "start", topics(), "topic")
-    parts = (line.partition(" — ") for line in topics()[name].split("\n"))
+    parts = (line.partition(" — ") for line in _tappable(topics()[name]).split("\n"))
     return Card(
         title="Droidbay" if name == "start" else f"Droidbay: {name}",
         lines=[f"{bold(head)}{dash}{rest}" if dash else head for head, dash, rest in parts],
@@ -27,3 +28,7 @@ def show_help(scene: Scene, topic: str = "", turned: bool = False) -> Card:
         menu_hint="More help",
         replaces=turned,
     )
+
+
+def _tappable(text: str) -> str:
+    return re.sub(r"(?<!\S)/([a-z]+(?: [a-z-]+){0,2})", lambda it: command(it[1]), text)

@@ -1,25 +1,78 @@
 """Finding what a member names: a droid, a character or a model."""
 
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from typing import TypeVar
 
 from bot.data.datalog import crafts, models
 from bot.game.engine.records import Character, Design
 from bot.game.engine.scene import Scene
+from bot.game.engine.text import joined
 from bot.game.visibility import known_droids
 from bot.rules.droid import Droid
 from bot.rules.model import Craft, Model
-from bot.rules.names import Named, Unknown, candidates, key, pick, pick_word, read_name
-from bot.rules.refusal import Refusal, quoted
+from bot.rules.names import (
+    Named,
+    Unknown,
+    candidates,
+    key,
+    matches,
+    pick,
+    pick_word,
+    read_name,
+    split_words,
+)
+from bot.rules.refusal import Refusal, quoted, shortened
 from bot.rules.sheet import Attribute
 
 ME = "me"
 EVERYONE = "everyone"
+HIDDEN = " (hidden)"
+
+Someone = TypeVar("Someone", bound=Character | Droid)
+
+_ID = re.compile("[0-9a-f]{12}")
+_TAG = re.compile(r"#([0-9a-f]{6})$")  # the start of an id, which ends a label that needs one
+_MODEL_FIGURES = re.compile(r" · [0-9,]+( · [1-4FRX,]+)?$")
+_ANY_MODEL = frozenset({"droid", "droids", "unit", "series", "prototype"})
+
+
+class WhichOne(Refusal):
+    """What was typed fits more than one. `choices` has the id of each, by its label."""
+
+    def __init__(self, typed: str, choices: dict[str, str]) -> None:
+        super().__init__(f"{quoted(typed)} could be {candidates(choices)}. Which?")
+        self.typed, self.choices = typed, choices
 
 
 def label(droid: Droid) -> str:
-    return f"{droid.name} (hidden)" if droid.hidden else droid.name
+    return droid.name + HIDDEN * droid.hidden
+
+
+def tagged(text: str, record_id: str) -> str:
+    return f"{shortened(text, 90)} #{record_id[:6]}"
+
+
+def tag_of(typed: str) -> str | None:
+    tag = _TAG.search(typed)
+    return tag[1] if tag else None
+
+
+def labelled(
+    scene: Scene, among: Sequence[Character | Droid], reserved: Iterable[str] = ()
+) -> dict[str, str]:
+    """Each one's id, by a label that means nobody else when it is typed."""
+    names = [_names(each) for each in among]
+    uses = Counter(map(key, (ME, EVERYONE, *reserved)))
+    uses.update(spelling for own in names for spelling in set(map(key, own)))
+    ids = {}
+    for each, (shown, *_) in zip(among, names, strict=True):
+        if uses[key(shown)] > 1 or tag_of(shown) or _ID.fullmatch(shown):
+            shown = tagged(joined(shown, _known_by(scene, each)), each.id)
+        ids[shown] = each.id
+    return ids
 
 
 def read_droid_name(typed: str) -> str:
@@ -29,17 +82,15 @@ def read_droid_name(typed: str) -> str:
     return name
 
 
-def droid_choices(scene: Scene) -> list[Named[Droid]]:
-    return [(_names(droid), droid) for droid in known_droids(scene)]
-
-
-def character_choices(scene: Scene) -> list[Named[Character]]:
-    return [((each.name,), each) for each in scene.all(Character)]
+def known_people(scene: Scene) -> list[Character | Droid]:
+    return [*scene.all(Character), *known_droids(scene)]
 
 
 def everyone(scene: Scene) -> list[Character | Droid]:
     """The players, without the GMs."""
-    players = [it for it in scene.all(Character) if it.user_id and it.id not in scene.campaign.gms]
+    scene.look_up(scene.all(Character))
+    gms = {gm.id for gm in scene.gms} | set(scene.campaign.gms)
+    players = [it for it in scene.all(Character) if it.user_id and it.id not in gms]
     if not players:
         raise Refusal("Nobody has joined yet. A member joins with their first command.")
     return [*players]
@@ -70,14 +121,20 @@ def default_droids(scene: Scene) -> list[Droid]:
 
 
 def find_droid(scene: Scene, typed: str) -> Droid:
-    """By name, by a button's id, or the member's own where none is named."""
+    """By name, by the id from a button or autocomplete, or else the member's own."""
+    found = _named_droid(scene, typed) if typed else _default_droid(scene)
+    scene.named[typed] = found.id
+    return scene.involve(found)
+
+
+def _named_droid(scene: Scene, typed: str) -> Droid:
     by_id = scene.get(Droid, typed)
     if by_id and (scene.is_gm or not by_id.hidden):
-        return scene.involve(by_id)
-    if re.fullmatch("[0-9a-f]{12}", typed):
-        raise Unknown("That droid is no longer here. /status lists those that are.")
-    if typed:
-        return scene.involve(pick(typed, droid_choices(scene), "droid", "/status lists them."))
+        return by_id
+    return _one_of(scene, typed, known_droids(scene), "droid", "/status lists them.")
+
+
+def _default_droid(scene: Scene) -> Droid:
     mine = default_droids(scene)
     if not mine:
         raise Refusal("You have no droid here. Name one with the droid option, or /droid add one.")
@@ -86,28 +143,43 @@ def find_droid(scene: Scene, typed: str) -> Droid:
             f"Which droid: {candidates(droid.name for droid in mine)}? "
             "Name it with the droid option, or choose a default with /me droid."
         )
-    return scene.involve(mine[0])
+    return mine[0]
 
 
 def find_someone(scene: Scene, typed: str) -> Character | Droid:
     """A character or a droid, for options that take either."""
     if key(typed) == ME:
         return scene.me
-    if character := scene.get(Character, typed):
-        return character
+    found: Character | Droid | None = scene.get(Character, typed)
     if mention := re.fullmatch(r"<@!?([0-9]{1,20})>", typed):
-        if character := scene.character_of(int(mention[1])):
-            return character
-        raise Unknown("That member hasn't played here yet. Any command, such as /me, joins them.")
-    if scene.get(Droid, typed):
-        return find_droid(scene, typed)
-    choices: list[Named[Character | Droid]] = [
-        *(((f"@{each.name}", each.name), each) for _, each in character_choices(scene)),
-        *droid_choices(scene),
-    ]
+        found = scene.character_of(int(mention[1]))
+        if found is None:
+            raise Unknown(
+                "That member hasn't played here yet. Any command, such as /me, joins them."
+            )
+    if (droid := scene.get(Droid, typed)) and (scene.is_gm or not droid.hidden):
+        found = droid
     hint = "A member joins with their first command, such as /me."
-    found = pick(typed, choices, "player or droid", hint)
+    found = found or _one_of(scene, typed, known_people(scene), "player or droid", hint)
+    scene.named[typed] = found.id
     return scene.involve(found) if isinstance(found, Droid) else found
+
+
+def _one_of(scene: Scene, typed: str, among: Sequence[Someone], what: str, hint: str) -> Someone:
+    """A name, a nickname and a member's name all count alike, so that none can capture another."""
+    choices, tag, wanted = [(_names(each), each) for each in among], tag_of(typed), key(typed[:200])
+    found = [each for each in among if tag and each.id.startswith(tag)] or [
+        each for names, each in choices if wanted in map(key, names)
+    ]
+    if not found and _ID.fullmatch(typed):
+        raise Unknown(f"That {what} is no longer here. {hint}")
+    found = found or [each for _, each in matches(typed, choices)]
+    if len(found) > 1:
+        ids = {each.id for each in found}
+        raise WhichOne(
+            typed, {name: it for name, it in labelled(scene, among).items() if it in ids}
+        )
+    return found[0] if found else pick(typed, choices, what, hint)
 
 
 def still_here(scene: Scene, character_id: str) -> Character:
@@ -128,31 +200,66 @@ def find_skill(scene: Scene, typed: str, own: Iterable[str] = ()) -> str:
     return str(pick_word(name, names, "skill", hint))
 
 
-def all_models(scene: Scene) -> list[Model]:
-    """A campaign's own model takes the place of a stock one of the same name."""
-    own = [design.model for design in scene.all(Design)] if scene.working else []
-    return list({key(model.name): model for model in (*models(), *own)}.values())
+def all_models(scene: Scene) -> dict[str, Model]:
+    """By label. A campaign's own model takes the place of a stock one of the same name."""
+    own = scene.all(Design) if scene.working else []
+    public = (*models(), *(design.model for design in own if not design.hidden))
+    found = {model.name: model for model in {key(it.name): it for it in public}.values()}
+    return found | {it.model.name + HIDDEN: it.model for it in own if it.hidden and scene.is_gm}
 
 
 def datalog_choices(scene: Scene) -> list[Named[Model | Craft]]:
-    entries: list[Model | Craft] = [*all_models(scene), *crafts()]
-    return [((entry.name, *entry.aliases), entry) for entry in entries]
+    entries: dict[str, Model | Craft] = {**all_models(scene), **{it.name: it for it in crafts()}}
+    return [((shown, entry.name, *entry.aliases), entry) for shown, entry in entries.items()]
 
 
 def find_model(scene: Scene, typed: str) -> Model:
-    found = pick(typed, datalog_choices(scene), "model", "/datalog lists them.")
+    choices = datalog_choices(scene)
+    found = pick(model_name(typed, choices), choices, "model", "/datalog lists them.")
     if isinstance(found, Craft):
         raise Refusal(f"The {found.name} is a craft: /datalog shows it, but nobody can own one.")
     return found
 
 
+def label_of(scene: Scene, model: Model) -> str:
+    """What finds it again, even if a hidden model and a public one share their name."""
+    return next(name for name, each in all_models(scene).items() if each is model)
+
+
+def model_name(typed: str, choices: list[Named[Model | Craft]]) -> str:
+    """The name within autocomplete's label, or within the book's "Roche J9 Worker Drone"."""
+    if matches(typed, choices):
+        return typed
+    name = _MODEL_FIGURES.sub("", typed)
+    own = set(split_words(name[:200])) - _ANY_MODEL
+    fitting = [
+        names[0]
+        for names, entry in choices
+        if own <= {word for each in (*names, entry.maker) for word in split_words(each)}
+    ]
+    return fitting[0] if name == typed and len(fitting) == 1 else name
+
+
 def maybe_droid(scene: Scene, typed: str) -> Droid | None:
     """For autocomplete, where another option may be missing or half typed."""
     with suppress(Refusal):
-        return find_droid(scene, typed)
+        return None if key(typed) == ME else find_droid(scene, typed)
     return None
 
 
-def _names(droid: Droid) -> tuple[str, ...]:
-    persona = (droid.seizure.last_seen if droid.seizure else droid).persona
-    return (label(droid), droid.name, *filter(None, (persona.nickname, persona.designation)))
+def _names(someone: Character | Droid) -> tuple[str, ...]:
+    """Its label first."""
+    if isinstance(someone, Character):
+        return (f"@{someone.name}", someone.name)
+    persona = (someone.seizure.last_seen if someone.seizure else someone).persona
+    return (label(someone), someone.name, *filter(None, (persona.nickname, persona.designation)))
+
+
+def _known_by(scene: Scene, someone: Character | Droid) -> str:
+    """What tells it from a namesake."""
+    if isinstance(someone, Droid):
+        owner = scene.get(Character, someone.owner)
+        return f"{owner.name}'s droid" if owner else "a droid"
+    owned = (it.name for it in scene.all(Droid) if it.owner == someone.id and not it.hidden)
+    place = [each.id for each in scene.all(Character)].index(someone.id) + 1
+    return joined(f"member {place}", next(owned, ""))

@@ -27,6 +27,15 @@ def charge(scene: Scene, price: int) -> None:
     scene.put(replace(scene.me, credits=scene.me.credits - price))
 
 
+def charge_for_work(scene: Scene, droid: Droid, work: str, price: int) -> None:
+    """Paying to make another's droid better is a gift."""
+    if price and droid.title_holder != scene.me.id:
+        check_funds(scene.me, price)
+        gift = f"pay {credits(price)} to {work} {droid.name}, which isn't theirs"
+        require_trust(scene, gift, [scene.me])
+    charge(scene, price)
+
+
 def balance_line(scene: Scene, price: int) -> str:
     check_funds(scene.me, price)
     return f"You have {credits(scene.me.credits)}, and would have {scene.me.credits - price:,}."
@@ -64,6 +73,7 @@ def require_trust(scene: Scene, gift: str, givers: list[Character]) -> None:
     """Anyone can join and collect the starting funds, so a first gift takes the GM's yes."""
     if new := [giver for giver in givers if not giver.trusted]:
         why = f"It is the first gift or sale by {listed(map(str, new))}."
-        require(scene, Consent(text=f"{scene.me} asks to {gift}\n{why}"))
+        lasting = "After this yes, later ones need none."
+        require(scene, Consent(text=f"{scene.me} asks to {gift}\n{why}", details=lasting))
     for giver in new:
         scene.put(replace(giver, trusted=True))

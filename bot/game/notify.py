@@ -6,15 +6,21 @@ from bot.game.engine.cards import Audience
 from bot.game.engine.consent import gm_on_duty
 from bot.game.engine.records import Character
 from bot.game.engine.scene import Scene
+from bot.game.engine.text import cut
 
 NOTE = "note"  # the action of an entry that only tells the GM something
 NOTICES_KEPT = 4  # older ones are still in the history
+NOTICE_LENGTH = 4000
 
 
-def notify(scene: Scene, character: Character, text: str) -> None:
-    """They see it privately after their next command."""
-    character = scene.get(Character, character.id) or character
-    scene.touch_up(replace(character, notices=(*character.notices, text)[-NOTICES_KEPT:]))
+def notify(scene: Scene, character: Character, text: str, *, as_gm: bool = False) -> None:
+    """They see it privately after their next command: with `as_gm`, only if they still are one."""
+    character, text = scene.get(Character, character.id) or character, cut(text, NOTICE_LENGTH)
+    if as_gm:
+        character = replace(character, gm_notices=(*character.gm_notices, text)[-NOTICES_KEPT:])
+    else:
+        character = replace(character, notices=(*character.notices, text)[-NOTICES_KEPT:])
+    scene.touch_up(character)
 
 
 def tell_gm(scene: Scene, text: str, *, urgent: bool = True) -> None:
@@ -28,4 +34,4 @@ def notify_gm(scene: Scene, text: str) -> None:
     """For news of an entry that only GMs see, unless their channel is getting a copy of it."""
     gm = gm_on_duty(scene)
     if gm and not (scene.campaign.gm_channel and scene.member):
-        notify(scene, gm, text)
+        notify(scene, gm, text, as_gm=True)

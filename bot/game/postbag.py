@@ -1,6 +1,6 @@
 """The game's side of delivering posts: the board's state, and telling the GM of trouble once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +10,7 @@ from bot.game.engine.consent import gm_on_duty, pings
 from bot.game.engine.scene import Scene
 from bot.game.notify import tell_gm
 from db import outbox
-from db.outbox import Post
+from db.outbox import Post, Readers
 
 FIRST_RETRY = 5  # seconds, doubling; early retries fall within the few minutes that a nonce lasts
 LAST_RETRY = 900
@@ -20,6 +20,8 @@ async def delivered(scene: Scene, post: Post) -> None:
     """A channel is mended once nothing waits for it: an edit can work where a post can't."""
     if told_of := scene.campaign.postbag.blocked:
         waiting = await outbox.channels_waiting_besides(scene.connection, post)
+        if post.readers != Readers.GMS:  # nothing waits for that one, since secrets are diverted
+            waiting |= {scene.campaign.gm_channel or 0}
         amend(scene, blocked=tuple(each for each in told_of if each in waiting))
     scene.also.append(lambda: outbox.remove(scene.connection, post))
 
@@ -50,20 +52,32 @@ def blocked(scene: Scene, post: Post, trouble: str, can_post: Callable[[int], bo
         return
     broken = (*campaign.postbag.blocked, channel_id)
     amend(scene, blocked=broken)
-    secret = channel_id == campaign.gm_channel  # the players mustn't learn that it had a post
     lines = (
         f"I can't post in {text.channel(channel_id)}: {trouble}.",
-        "The clock runs on, and the posts wait. Mend that, or pick another channel with "
-        + ("/gm settings." if secret else "/gm schedule."),
+        "The clock runs on, and the posts wait. Mend that, or pick another channel: /gm schedule.",
     )
     card = Card(
         title="Posts are held up", lines=lines, tone=Tone.BAD, pings=pings(gm_on_duty(scene))
     )
-    others = () if secret else (campaign.gm_channel, campaign.status_channel, *campaign.channels)
+    others: Sequence[int | None] = (
+        campaign.gm_channel,
+        campaign.status_channel,
+        *campaign.channels,
+    )
+    if post.readers == Readers.CHANNEL:  # the rest of the campaign mustn't learn that it had a post
+        others = ()
     elsewhere = next((it for it in others if it and it not in broken and can_post(it)), None)
     tell_gm(scene, card.text, urgent=elsewhere is None)
     if elsewhere:
         scene.post(card, elsewhere)
+
+
+def redirect(scene: Scene, old: int, new: int) -> None:
+    """Posts for the whole campaign that are still waiting follow their channel's replacement."""
+    if old != new:
+        scene.also.append(
+            lambda: outbox.redirect(scene.connection, scene.campaign.id, old, new, scene.real_now)
+        )
 
 
 def try_posts_again(scene: Scene) -> None:
@@ -74,9 +88,10 @@ def try_posts_again(scene: Scene) -> None:
     scene.also.append(lambda: outbox.release(scene.connection, guild_id, scene.real_now))
 
 
-async def board_posted(scene: Scene, place: tuple[int, int]) -> None:
+async def board_posted(scene: Scene, post: Post, place: tuple[int, int]) -> None:
     """Its post stays in the outbox, for the pinning, which can then fail without a second board."""
     amend(scene, board=place, board_shows="")
+    scene.also.append(lambda: outbox.note_try(scene.connection, post, None))
 
 
 async def board_drawn(scene: Scene, post: Post, shows: str) -> None:

@@ -3,6 +3,7 @@
 from bot.game.engine.consent import Consent, require
 from bot.game.engine.records import Character
 from bot.game.engine.scene import Scene
+from bot.game.engine.text import channel
 from bot.game.lookup import find_droid
 from bot.game.views.times import droid_time
 from bot.rules.droid import Droid
@@ -99,3 +100,16 @@ def check_in_the_open(droid: Droid) -> Droid:
             "The GM can /npc reveal it or return it, or roll for it in secret."
         )
     return droid
+
+
+def check_can_post(scene: Scene, channel_id: int | None = None) -> None:
+    """The bot posts for a member only where they could themselves: here, or in another channel."""
+    if channel_id is None or channel_id == scene.origin.channel_id:
+        allowed, where = scene.origin.can_post, "here"
+    else:
+        found, where = scene.origin.server.channel(channel_id), f"in {channel(channel_id)}"
+        if not found.bot_views:
+            raise Refusal(f"I can't see {channel(channel_id)}. Give me View Channel there first.")
+        allowed = found.member_posts
+    if not allowed:
+        raise Refusal(f"You can't post {where}, so I won't for you. Pick a channel where you can.")

@@ -1,30 +1,31 @@
 """One command, one transaction: settle the campaign's timers, run the action, save it all."""
 
+import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
+from typing import Any
 
 from cachetools import LRUCache
 from pydantic import ValidationError
 
-from bot.game import settling
-from bot.game.engine import buttons
+from bot.game import detours, settling
+from bot.game.engine import buttons, limits
 from bot.game.engine.actions import ACTIONS, Access
 from bot.game.engine.calls import Call
 from bot.game.engine.cards import Card, refusal
 from bot.game.engine.origin import Chance, Origin
 from bot.game.engine.saving import save
-from bot.game.engine.scene import Scene
+from bot.game.engine.scene import Question, Scene
 from bot.game.engine.world import World, load_world
 from bot.game.turns import take_turn
-from bot.rules.names import Unknown
 from bot.rules.refusal import Refusal
 from bot.rules.values import limit_broken
 from db import ledger, offers, records
 from db.database import Connection, Database
 from db.errors import Conflict, Repeat, StorageError
 
-CACHED_RECORDS = 5000
+CACHED_CHANNELS = 5000
 
 
 @dataclass(frozen=True)
@@ -32,9 +33,9 @@ class Outcome:
     card: Card
     notices: tuple[Card, ...] = ()
     refused: bool = False
-    unknown_name: bool = False  # whether that was for a name that fits nothing
     campaign_id: str | None = None
     entry: int | None = None
+    offer: str | None = None  # the stored button that was pressed
     more_to_do: bool = False  # whether it left posts to send or timers to run
 
 
@@ -47,30 +48,34 @@ class Runner:
         self.chance = chance
         self._board_delay = board_delay
         # One process holds the file, so what is cached can't go stale.
-        self._worlds: LRUCache[str, World] = LRUCache(CACHED_RECORDS, lambda it: len(it.records))
-        self._homes: LRUCache[int, str] = LRUCache(CACHED_RECORDS)
-        self.staging: set[str] = set()  # campaigns that are being imported
+        self._worlds: LRUCache[str, World] = LRUCache(
+            limits.MAX_CAMPAIGN, lambda it: min(it.size, limits.MAX_CAMPAIGN)
+        )
+        self._homes: LRUCache[int, str] = LRUCache(CACHED_CHANNELS)
+        self.importing = asyncio.Lock()  # one archive at a time is held in memory
         self._links: list[tuple[str, str, int]] = []
 
     async def run(self, origin: Origin, call: Call) -> Outcome:
         if call.action in ACTIONS and ACTIONS[call.action].access is Access.VIEW:
             await self.save_links()  # so that the history has them
-        # A long catch-up gives the connection back between its steps.
+        answers: dict[object, Any] = {}
+        # The connection is given back between the steps of a catch-up, and to wait on Discord.
         while True:
-            async with self.database.session() as connection:
-                world = await self._world_at(connection, origin)
-                if not await self._settle(connection, world):
-                    scene = Scene(connection, world, self.clock(), self.chance, origin)
-                    try:
-                        return await self._play(scene, call)
-                    except Refusal as refused:
-                        return Outcome(
-                            refusal(str(refused)),
-                            refused=True,
-                            unknown_name=isinstance(refused, Unknown),
-                        )
-                    except ValidationError as error:
-                        return Outcome(refusal(limit_broken(error)), refused=True)
+            if origin.deadline.near:
+                await origin.deadline.acknowledge()
+            try:
+                async with self.database.session() as connection:
+                    world = await self._world_at(connection, origin)
+                    if await self._settle(connection, world) or origin.deadline.near:
+                        continue
+                    scene = Scene(connection, world, self.clock(), self.chance, origin, answers)
+                    outcome = await self._play(scene, call)
+            except Question as question:
+                answers[question.topic] = await question.ask()
+            else:
+                if scene.erased:
+                    await self.database.clear_log()
+                return outcome
 
     async def catch_up(self, campaign_id: str) -> None:
         while True:
@@ -93,13 +98,6 @@ class Runner:
             yield (scene := Scene(connection, world, self.clock(), self.chance))
             await self._save(scene, [])
 
-    @asynccontextmanager
-    async def founding(self, origin: Origin) -> AsyncIterator[Scene]:
-        """A scene for a campaign that comes whole, from an archive."""
-        async with self.database.session() as connection:
-            yield (scene := Scene(connection, None, self.clock(), self.chance, origin))
-            await self._save(scene, [])
-
     def evict(self, campaign_id: str) -> None:
         self._worlds.pop(campaign_id, None)
 
@@ -114,8 +112,22 @@ class Runner:
                 async with self.database.writing() as connection:
                     await ledger.set_links(connection, links)
 
-    async def _play(self, scene: Scene, call: Call) -> Outcome:
-        card, notices = await take_turn(scene, await buttons.resolve(scene, call))
+    async def _play(self, scene: Scene, pressed: Call) -> Outcome:
+        call, saved = pressed, scene.saved
+        try:
+            call = await buttons.resolve(scene, pressed)
+            outcome = await self._finish(scene, *await take_turn(scene, call))
+        except ValidationError as error:
+            return Outcome(refusal(limit_broken(error)), refused=True)
+        except Refusal as refused:
+            card = detours.refusal_card(refused, call)
+            if card.buttons or card.menu:
+                scene = Scene(scene.connection, saved, scene.real_now, self.chance, scene.origin)
+                card = (await self._finish(scene, card)).card
+            return Outcome(card, refused=True)
+        return outcome if call is pressed else replace(outcome, offer=pressed.arguments["offer"])
+
+    async def _finish(self, scene: Scene, card: Card, notices: tuple[Card, ...] = ()) -> Outcome:
         made: list[offers.Offer] = []
         card = buttons.bind(scene, card, made)
         if scene.entries:
@@ -150,8 +162,10 @@ class Runner:
         # Out of the cache first: if the write is cut short, only the file knows how it ended.
         if scene.saved:
             self.evict(scene.saved.campaign.id)
+        if scene.discarded:
+            self.evict(scene.discarded)
         posted = await save(scene, made, self._board_delay)
-        if scene.working and not scene.discarded:
+        if scene.working and scene.discarded != scene.campaign.id:
             self._worlds[scene.campaign.id] = scene.world
         return posted
 

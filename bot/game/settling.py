@@ -10,12 +10,13 @@ from bot.game import (
 )
 from bot.game.engine.cards import Audience, Card, secret
 from bot.game.engine.consent import pings
-from bot.game.engine.records import Character
+from bot.game.engine.records import Character, Record, Request
 from bot.game.engine.scene import Scene
-from bot.game.engine.timers import ROUTINE, TIMER, next_timer
+from bot.game.engine.timers import ROUTINE, TIMER, Event, Timer, next_timer
 from bot.game.engine.world import World
 from bot.game.field.upshots import follow_through
-from bot.game.notify import notify_gm
+from bot.game.holding import hold_before
+from bot.game.notify import notify_gm, tell_gm
 from bot.game.views.board import digest, roster
 from bot.rules.clock import show_duration
 from bot.rules.refusal import first_few
@@ -24,7 +25,7 @@ log = logging.getLogger(__name__)
 
 STRETCH = 300  # events in one transaction
 NEWS_LINES = 12
-CLOCK_SLACK = 60  # seconds that the host's clock may step back unremarked
+CLOCK_SLACK = 60  # seconds that a clock may be out unremarked
 
 
 def behind(world: World, real_now: int) -> bool:
@@ -66,12 +67,13 @@ def _fire(scene: Scene, record_id: str, at: int, hidden: list[str]) -> list[str]
     record = scene.world.records[record_id]
     first = next_timer(record)
     assert first
-    event = first[1].fire(scene, scene.involve(record))
-    upshots = follow_through(scene)
-    text, news = " ".join((event.text, *upshots)), event.news or bool(upshots)
-    touched, concealed = list(scene.pending), scene.concealed
+    scene.room = record.room if isinstance(record, Request) else None
+    event = _event(scene, first[1], record)
+    text, news = event.text, event.news
+    touched, concealed = list(scene.pending), scene.concealed or event.secret
     audience = Audience.GM if concealed else Audience.PUBLIC
     scene.record(TIMER if news else ROUTINE, text, audience, max(at, scene.world.last_at))
+    scene.room = None
     if news and concealed:
         hidden.append(text)
     elif news:
@@ -79,9 +81,35 @@ def _fire(scene: Scene, record_id: str, at: int, hidden: list[str]) -> list[str]
     return touched
 
 
+def _event(scene: Scene, timer: Timer, record: Record) -> Event:
+    """A timer that fails, or would fire for ever, does nothing but stop its own record."""
+    posted = len(scene.posts)
+    try:
+        event = timer.fire(scene, scene.involve(record))
+        upshots = follow_through(scene)
+        _check_moved_on(timer, record, scene.world.records.get(record.id))
+    except Exception:
+        log.exception("Campaign %s: a timer of %s failed", scene.campaign.id, record.id)
+        for record_id, before in scene.pending.items():
+            if before:
+                scene.touch_up(before)
+            elif made := scene.world.records.get(record_id):
+                scene.remove(made)
+        scene.pending, scene.faces, scene.posts = {}, [], scene.posts[:posted]
+        told = hold_before(scene, record) or "A reminder is dropped."
+        return Event(f"⚠️ A timer failed, and the host's log has the error. {told}", secret=True)
+    return replace(event, text=" ".join((event.text, *upshots)), news=event.news or bool(upshots))
+
+
+def _check_moved_on(timer: Timer, before: Record, after: Record | None) -> None:
+    was, now = timer.due(before), timer.due(after) if after else None
+    if was is not None and now is not None and now <= was:
+        raise RuntimeError("A timer didn't move its deadline on")
+
+
 def _tell_gm(scene: Scene, card: Card) -> None:
     if scene.campaign.gm_channel:
-        scene.post(card, scene.campaign.gm_channel)
+        scene.post(card)
     else:
         notify_gm(scene, card.text)
 
@@ -105,7 +133,7 @@ def _post_news(scene: Scene) -> None:
     if bag.more_news:
         lines.append(f"…and {bag.more_news:,} more. /log has them.")
     if slot is not None and slot <= scene.real_now:
-        status = roster(scene)
+        status = _status(scene)
         if status and digest(status) != bag.posted:
             title, lines = f"Status: {campaign.name}", [*lines, "―", *status] if lines else status
         bag = replace(bag, checked_at=scene.real_now, posted=digest(status))
@@ -115,11 +143,20 @@ def _post_news(scene: Scene) -> None:
         scene.touch_up(replace(campaign, postbag=bag))
 
 
+def _status(scene: Scene) -> list[str]:
+    try:
+        return roster(scene)
+    except Exception:  # it would fail again before every command
+        log.exception("Campaign %s: its status couldn't be drawn", scene.campaign.id)
+        tell_gm(scene, "A status post was skipped\nIt failed, and the host's log has the error.")
+        return []
+
+
 def _rebase(scene: Scene) -> None:
-    """The host's clock went back. The campaign's carries on from where it had got to."""
+    """Its last entry is dated in the future, by a wrong clock. Its own carries on from there."""
     campaign, jump = scene.campaign, scene.world.last_at - scene.real_now
     clock = campaign.clock if campaign.clock.paused else campaign.clock.skip(jump)
     scene.put(replace(campaign, clock=clock))
-    text = f"The host's clock went back by {show_duration(jump)}. The campaign's clock carries on."
+    text = f"The last entry is dated {show_duration(jump)} ahead. The campaign's clock carries on."
     log.warning("Campaign %s: %s", campaign.id, text)
     scene.record("clock_jump", text, Audience.GM)

@@ -11,18 +11,18 @@ from bot.game.engine.scene import Scene
 from bot.game.engine.text import joined, plain
 from bot.game.field.carrying import load_choices
 from bot.game.gm import editing, house_rules
-from bot.game.gm.secrets import secret_names
+from bot.game.gm.secrets import hideable, secret_names
 from bot.game.gm.settings import zones
 from bot.game.help import topics
 from bot.game.history.reading import headline
 from bot.game.history.searching import mentioning
 from bot.game.history.undo_rights import undoable
 from bot.game.rolls.choosing import MINE, common_rolls, own_rolls
-from bot.game.shop.hands import for_hire, named_technicians
+from bot.game.shop.hands import HIRED, for_hire, named_technicians
 from bot.game.shop.installing import installable
 from bot.game.visibility import known_droids, view
 from bot.game.workshop.drafting import removals
-from bot.game.workshop.repairing import SERVICE
+from bot.game.workshop.repairing import AT_THE_CENTRE, SERVICE
 from bot.game.workshop.stripping import removable
 from bot.rules.cells import LEVELS
 from bot.rules.clock import show_duration
@@ -49,37 +49,50 @@ def _droid(scene: Scene, options: Options) -> Droid | None:
 
 
 def droids(scene: Scene, options: Options, typed: str) -> Found:
-    me = scene.me.id
-    ranked = sorted(known_droids(scene), key=lambda it: (it.retired, it.player != me, it.hidden))
-    return map(lookup.label, ranked)
+    return lookup.labelled(scene, _ranked_droids(scene))
 
 
 def hidden_droids(scene: Scene, options: Options, typed: str) -> Found:
-    return [lookup.label(droid) for droid in known_droids(scene) if droid.hidden]
+    hidden = {droid.id for droid in known_droids(scene) if droid.hidden}
+    return _only(hidden, lookup.labelled(scene, known_droids(scene)))
 
 
 def rollers(scene: Scene, options: Options, typed: str) -> Found:
-    return [lookup.ME, *droids(scene, options, typed)]
+    return _merged([lookup.ME], droids(scene, options, typed))
 
 
 def players(scene: Scene, options: Options, typed: str) -> Found:
-    return {f"@{each.name}": each.id for each in scene.all(Character)}
+    return _only({each.id for each in scene.all(Character)}, _people(scene))
 
 
 def anyone(scene: Scene, options: Options, typed: str) -> Found:
-    return _merged(players(scene, options, typed), droids(scene, options, typed))
+    return _people(scene)
 
 
 def anyone_or_everyone(scene: Scene, options: Options, typed: str) -> Found:
-    return _merged([lookup.EVERYONE], anyone(scene, options, typed))
+    return _merged([lookup.EVERYONE], _people(scene))
 
 
 def workers(scene: Scene, options: Options, typed: str) -> Found:
-    return _merged([lookup.ME, *for_hire(scene)], anyone(scene, options, typed))
+    reserved = (*for_hire(scene), *HIRED, *AT_THE_CENTRE)
+    return _merged([lookup.ME, *for_hire(scene)], _people(scene, reserved))
 
 
 def repairers(scene: Scene, options: Options, typed: str) -> Found:
     return _merged([SERVICE], workers(scene, options, typed))
+
+
+def _ranked_droids(scene: Scene) -> list[Droid]:
+    me = scene.me.id
+    return sorted(known_droids(scene), key=lambda it: (it.retired, it.player != me, it.hidden))
+
+
+def _people(scene: Scene, reserved: Iterable[str] = ()) -> dict[str, str]:
+    return lookup.labelled(scene, [*scene.all(Character), *_ranked_droids(scene)], reserved)
+
+
+def _only(ids: set[str], labels: Mapping[str, str]) -> Found:
+    return {label: each for label, each in labels.items() if each in ids}
 
 
 def rolls(scene: Scene, options: Options, typed: str) -> Found:
@@ -112,8 +125,8 @@ def difficulties(scene: Scene, options: Options, typed: str) -> Found:
 
 def models(scene: Scene, options: Options, typed: str) -> Found:
     return {
-        joined(it.name, f"{it.list_price:,}", it.availability): it.name
-        for it in lookup.all_models(scene)
+        joined(name, f"{it.list_price:,}", it.availability): name
+        for name, it in lookup.all_models(scene).items()
     }
 
 
@@ -185,6 +198,10 @@ def loads(scene: Scene, options: Options, typed: str) -> Found:
     return [names[0] for names, _ in load_choices(scene, droid)] if droid else []
 
 
+def parts_to_hide(scene: Scene, options: Options, typed: str) -> Found:
+    return [listing.name for listing in hideable(scene)]
+
+
 def secrets(scene: Scene, options: Options, typed: str) -> Found:
     droid = _droid(scene, options)
     return secret_names(droid) if droid else []
@@ -223,12 +240,10 @@ def help_topics(scene: Scene, options: Options, typed: str) -> Found:
 
 async def entries(scene: Scene, options: Options, typed: str) -> Mapping[str, str]:
     search = mentioning(scene, undoable(scene), typed)
-    offered: dict[str, str] = {}
+    offered = {}
     for entry in await ledger.find(scene.connection, scene.campaign.id, search, MOST):
-        label = f"{plain(headline(entry))[:70]} ({show_duration(scene.real_now - entry.at)} ago)"
-        while label in offered:
-            label += "·"
-        offered[label] = entry.ref
+        ago = show_duration(scene.real_now - entry.at)
+        offered[lookup.tagged(f"{plain(headline(entry))[:60]} ({ago} ago)", entry.ref)] = entry.ref
     return offered
 
 

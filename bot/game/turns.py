@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.game.engine.actions import perform
+from bot.game.engine.actions import ACTIONS, perform
 from bot.game.engine.calls import Call
 from bot.game.engine.cards import Audience, Card, from_text, private
 from bot.game.engine.consent import Consent, open_request
@@ -11,16 +11,19 @@ from bot.game.field.upshots import follow_through
 from bot.game.notify import notify_gm
 from bot.rules.droid import Droid
 
-# These put back a state exactly as it was, so nothing follows from them.
-RESTORING = ("undo", "redo")
+TAKEN_BACK = "taken_back"  # the undo of a command that Discord showed as failed
+# Their plans have already worked out what follows from them.
+RESTORING = ("undo", "redo", TAKEN_BACK)
 
 
 async def take_turn(scene: Scene, call: Call) -> tuple[Card, tuple[Card, ...]]:
     """The reply, and the member's waiting notices."""
     card = close(scene, *await attempt(scene, call))
-    if card.apart and card.public:
+    if card.apart and card.public and scene.origin.can_post:
         scene.post(card, scene.origin.channel_id, scene.replied_entry)
         card = private("Done", card.apart)
+    elif card.apart and card.public:
+        card = replace(card, audience=Audience.PRIVATE, pings=())
     return card, () if card.form else _take_notices(scene)
 
 
@@ -39,9 +42,10 @@ def close(scene: Scene, action: str, card: Card) -> Card:
     """Make the entry, if anything happened. No action can announce a concealed droid's doings."""
     if scene.working is None:
         return card
+    result = card.public and (action not in ACTIONS or ACTIONS[action].recorded)
     if scene.concealed:
         card = replace(card, audience=Audience.GM)
-    if not (scene.happened or card.logged):
+    if not (scene.happened or card.logged or (result and scene.replied_entry is None)):
         return card
     if action not in RESTORING:
         card = replace(card, lines=(*card.lines, *follow_through(scene)))
@@ -55,8 +59,13 @@ def close(scene: Scene, action: str, card: Card) -> Card:
 
 
 def _take_notices(scene: Scene) -> tuple[Card, ...]:
-    reader = scene.working and scene.character_of(scene.origin.member.user_id)
-    if not reader or not reader.notices:
+    member = scene.origin.member
+    reader = scene.working and scene.character_of(member.user_id)
+    if not reader or not (reader.notices or reader.gm_notices):
         return ()
-    scene.touch_up(replace(reader, notices=()))
-    return tuple(from_text(notice, Audience.PRIVATE) for notice in reader.notices)
+    scene.touch_up(replace(reader, notices=(), gm_notices=()))
+    secrets = reader.gm_notices if scene.campaign.is_gm(reader.id, member.roles) else ()
+    return (
+        *(from_text(notice, Audience.PRIVATE) for notice in reader.notices),
+        *(from_text(notice, Audience.GM) for notice in secrets),
+    )

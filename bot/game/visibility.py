@@ -8,7 +8,7 @@ from bot.game.engine.scene import Scene
 from bot.rules.droid import Droid, Secrets
 from bot.rules.growth import with_skill
 from bot.rules.sheet import Sheet, Skill
-from db.ledger import Entry, Search
+from db.ledger import Entry, Reader, Search
 
 
 def public_view(droid: Droid) -> Droid | None:
@@ -57,14 +57,31 @@ def with_hidden_dice(sheet: Sheet, hidden: Skill) -> Sheet:
     )
 
 
+def reader_of(scene: Scene) -> Reader:
+    """The acting member as a player, with the campaign's rooms that they can and can't see."""
+    origin = scene.origin
+    views = {each: origin.server.can_view(each) for each in scene.campaign.channels}
+    views |= {origin.home_id: True, origin.channel_id: True}
+    return Reader(
+        scene.me.id,
+        open_rooms=[room for room, seen in views.items() if seen],
+        shut_rooms=[room for room, seen in views.items() if seen is False],
+    )
+
+
 def readable(scene: Scene) -> Search:
     """The entries that the acting member may read."""
-    return Search(everything=scene.is_gm, reader=scene.me.id)
+    return Search(reader=None if scene.is_gm else reader_of(scene))
 
 
 def may_read(scene: Scene, entry: Entry) -> bool:
-    own = entry.audience == Audience.PRIVATE and entry.actor == scene.me.id
-    return entry.audience == Audience.PUBLIC or own or scene.is_gm
+    return scene.is_gm or reader_of(scene).may_read(entry)
+
+
+def can_be_quoted(scene: Scene, entry: Entry) -> bool:
+    """Whether everyone in the scene's room may hear of an entry."""
+    here = scene.room is not None and entry.room == scene.room.id
+    return entry.audience == Audience.PUBLIC and (here or not entry.aside)
 
 
 def _without_secrets(droid: Droid) -> Droid:

@@ -9,6 +9,7 @@ from typing import IO
 
 from pydantic import ValidationError
 
+from bot.game.engine.cards import File
 from bot.game.engine.origin import Chance, Member, Origin
 from bot.game.engine.text import plain
 from bot.game.engine.world import load_world
@@ -16,11 +17,12 @@ from bot.game.runner import Runner
 from bot.game.transfer.campaigns_in import import_campaign
 from bot.game.transfer.campaigns_out import Export, export_campaign
 from bot.game.transfer.privacy import erase
+from bot.game.transfer.staging import stage
 from bot.hosting.settings import HostError, Settings, token_file
 from bot.rules.droid import Droid
-from bot.rules.refusal import counted
-from db import files, ledger, outbox, records, retention
-from db.database import open_database, snapshot
+from bot.rules.refusal import Refusal, counted
+from db import files, ledger, offers, outbox, records, retention
+from db.database import in_this_format, open_database, snapshot
 from db.errors import latest_backup
 
 
@@ -34,7 +36,7 @@ async def check(path: Path, settings: Settings) -> tuple[list[str], list[str]]:
     notes.append("A token is set." if settings.token else "No token is set. Run: droidbay setup")
     shared = [it for it in (path, token_file()) if _others_can_read(it)]
     faults = [f"Other users can read {it}. Run: chmod 600 {it}" for it in shared]
-    async with snapshot(path) as connection:
+    async with in_this_format(path) as current, snapshot(current) as connection:
         campaigns = await records.every_campaign(connection)
         for campaign_id in campaigns:
             try:
@@ -59,9 +61,8 @@ async def check(path: Path, settings: Settings) -> tuple[list[str], list[str]]:
 
 
 async def list_campaigns(path: Path) -> list[str]:
-    files.inspect(path)
     lines = []
-    async with snapshot(path) as connection:
+    async with in_this_format(path) as current, snapshot(current) as connection:
         for campaign_id in await records.every_campaign(connection):
             if world := await load_world(connection, campaign_id):
                 droids, campaign = counted(len(world.all(Droid)), "droid"), world.campaign
@@ -72,10 +73,12 @@ async def list_campaigns(path: Path) -> list[str]:
 
 
 def write_export(path: Path, campaign_id: str, folder: Path, *, csv: bool, now: int) -> list[Path]:
-    files.inspect(path)
-    made = asyncio.run(
-        export_campaign(path, campaign_id, Export.CSV if csv else Export.ARCHIVE, now)
-    )
+    async def export() -> list[File]:
+        async with in_this_format(path) as current:
+            how = Export.CSV if csv else Export.ARCHIVE
+            return await export_campaign(current, campaign_id, how, now)
+
+    made = asyncio.run(export())
     targets = [folder / file.name for file in made]
     if taken := next((target for target in targets if target.exists()), None):
         raise HostError(f"{taken} already exists. Move it, or name another folder with --to.")
@@ -87,13 +90,26 @@ def write_export(path: Path, campaign_id: str, folder: Path, *, csv: bool, now: 
 
 
 async def import_archive(
-    path: Path, file: IO[bytes], server: int, channel: int, gm: int, now: int
+    path: Path,
+    file: IO[bytes],
+    server: int,
+    channel: int,
+    gm: int,
+    confirm: Callable[[str], object],
+    now: int,
 ) -> str:
+    """`confirm` is asked before a campaign is replaced, and raises to keep it."""
     # Their real name comes with their first command.
     member = Member(user_id=gm, name="GM", manages=True)
     origin = Origin(member=member, guild_id=server, channel_id=channel, home_id=channel)
     async with _runner(path, now) as runner:
-        outcome = await import_campaign(runner, origin, file)
+        staged = await stage(runner, origin, file, limited=False)
+        outcome = await runner.run(origin, import_campaign(staged, waits=True))
+        for button in outcome.card.buttons:
+            confirm(plain(outcome.card.text))
+            outcome = await runner.run(origin, button.call)
+    if outcome.refused:
+        raise Refusal(plain(outcome.card.text))
     return f"{plain(outcome.card.title)}. Its id is {outcome.campaign_id}."
 
 
@@ -107,7 +123,10 @@ async def forget_member(path: Path, user_id: int, now: int) -> int:
             async with runner.tending(campaign_id) as scene:
                 character = scene.character_of(user_id)
                 assert character
+                scene.real_now = scene.world.last_at  # nothing here checks the host's clock
                 erase(scene, character)
+        async with runner.database.writing() as connection:
+            await offers.forget_outside_campaigns(connection, user_id)
     return len(campaigns)
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from math import ceil
 
+import aiohttp
 import discord
 
 from bot.chat import faults
@@ -18,6 +19,10 @@ log = logging.getLogger(__name__)
 
 AUTHENTICATION_FAILED = 4004
 REJECTED = "Discord rejected the token. Reset it in the developer portal, then run: droidbay setup"
+UNTRUSTED = (
+    "This Python doesn't trust Discord's certificate. Check the host's date, and install the "
+    "system's certificates. With python.org's Python on macOS, run Install Certificates.command."
+)
 SPARE_LOGINS = 100  # of Discord's 1,000 a day
 
 
@@ -69,9 +74,15 @@ def talking_to_discord() -> Iterator[None]:
         if closed.code == AUTHENTICATION_FAILED:
             raise HostError(REJECTED) from None
         raise Unreachable(f"Discord closed the connection for good (code {closed.code}).") from None
+    except aiohttp.ClientConnectorCertificateError:
+        raise HostError(UNTRUSTED) from None
     except (discord.GatewayNotFound, *faults.UNDELIVERED) as error:
         if isinstance(error, OSError) and error.filename:
             raise  # a file's trouble, not the network's
+        if isinstance(error, discord.HTTPException) and error.status in (400, 401, 403):
+            # No game text is sent before connecting, so Discord's own words are safe to show.
+            said = " ".join(str(error).split())
+            raise HostError(f"Discord refused a request, and would again: {said}") from None
         raise Unreachable(
             f"Discord can't be reached ({faults.describe(error)}). Check the network."
         ) from None

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 
+from bot.rules.cells import LEVELS
 from bot.rules.pips import DIE
 from bot.rules.refusal import Refusal, quoted
 from bot.rules.values import value
@@ -20,6 +21,16 @@ _TERM = re.compile(
     re.IGNORECASE,
 )
 _NOTE = re.compile(r"(?:\s*[,:#]\s*|\s+[-–—]\s+|\s+)(?P<note>[\"“(]?[^\W\d].*)", re.DOTALL)
+_LEVEL = "|".join(level.replace(" ", r"[ -]?") for level in LEVELS)
+# Within words: dice, a modifier, a repeat, or a difficulty.
+_RULES_TALK = re.compile(
+    rf"""(?<![\w-])(?:
+        [+−–-]?[0-9]+d6?(?![\w-]) | [+−–-]\s?[0-9]+(?:\b|d) | [x×]\s?[0-9]+\b | [0-9]+[x×](?!\w)
+      | (?:vs|versus|v|against|dc|dn|tn|diff|difficulty)[.:=]?\s*(?:[0-9]+\b|(?:{_LEVEL})\b)
+    ) | (?<=\w)\+[0-9]+d?\b | (?<=[a-z]{{3}})-[0-9]+d\b | [<>]=?\s*[0-9]+
+      | ^\W*(?:{_LEVEL})(?:\s+[0-9]+)?\s*(?:$|[^\w\s]|(?=to\b))""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _STARTS_AS_CODE = re.compile(r"\s*(?:[+−–-]?\s*[0-9]|d[0-9])", re.IGNORECASE)
 
 
@@ -97,7 +108,18 @@ def read_roll(typed: str) -> tuple[Code, str]:
         raise Refusal(f"{quoted(typed)} isn't a die code. Write it like 4D or 4D+2.")
     if code.dice < 1:
         raise Refusal(f"{quoted(typed)} has no dice to throw. A roll needs 1D or more.")
-    return checked(code), note["note"].strip() if note else ""
+    return checked(code), check_plain(note["note"].strip()) if note else ""
+
+
+def check_plain(words: str) -> str:
+    """Refuse words beside a roll that look like part of it, and would otherwise be left out."""
+    if talk := _RULES_TALK.search(words):
+        raise Refusal(
+            f"I didn't roll, as {quoted(talk[0].strip())} would have been left out. Put a modifier "
+            "in the mod option, a difficulty in vs and other words in note. For several rolls, "
+            "give the command again."
+        )
+    return words
 
 
 def read_pool(typed: str) -> Code:

@@ -22,7 +22,7 @@ class Difficulty:
 
 
 def level_name(level: int) -> str:
-    return LEVELS[level] if level <= HEROIC else f"Heroic+{level - HEROIC}"
+    return LEVELS[level] if level <= HEROIC else "past Heroic"
 
 
 def at_level(book: Book, level: int) -> Difficulty:
@@ -36,8 +36,9 @@ def read_difficulty(book: Book, typed: str) -> Difficulty:
     text = typed.strip().lower()
     if re.fullmatch(r"-?[0-9]{1,9}", text):
         return Difficulty(target=within("A difficulty", int(text), 1, MAX_TARGET))
-    if past := re.fullmatch(r"heroic\s*\+\s*([1-9])", text):
-        return at_level(book, HEROIC + int(past[1]))
+    if past := re.fullmatch(r"heroic\s*\+\s*([0-9]{1,9})", text):
+        target = at_level(book, HEROIC).target + int(past[1])
+        return Difficulty(target=within("A difficulty", target, 1, MAX_TARGET))
     named = [level for level, name in enumerate(LEVELS) if key(name).startswith(key(text))]
     if len(named) == 1:
         return at_level(book, named[0])

@@ -137,6 +137,7 @@ class Droid:
 
     owner: Id | None = None  # None for the GM's droids, and for one that owns itself
     player: Id | None = None
+    added_by: Id | None = None  # the player whose share of the campaign's droids it counts toward
     supervisor: Id | None = None
     bolt: Bolt | None = None
     seizure: Seizure | None = None

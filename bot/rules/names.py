@@ -26,7 +26,7 @@ class Unknown(Refusal):
 
 
 @lru_cache(maxsize=8192)
-def _words(name: str) -> tuple[str, ...]:
+def split_words(name: str) -> tuple[str, ...]:
     plain = unicodedata.normalize("NFKC", name).casefold()
     return tuple(filter(None, _SEPARATORS.split(plain))) or (plain.strip(),)
 
@@ -34,7 +34,7 @@ def _words(name: str) -> tuple[str, ...]:
 @lru_cache(maxsize=8192)
 def key(name: str) -> str:
     """What two spellings of one name have in common."""
-    return "".join(_words(name))
+    return "".join(split_words(name))
 
 
 def read_name(typed: str, what: str) -> str:
@@ -51,7 +51,7 @@ def matches(typed: str, choices: Iterable[Named[T]]) -> list[Named[T]]:
         lambda names: key(names[0]) == wanted,
         lambda names: any(key(name) == wanted for name in names),
         lambda names: any(_starts_a_word(wanted, name) for name in names),
-        lambda names: any(wanted in word for name in names for word in _words(name)),
+        lambda names: any(wanted in word for name in names for word in split_words(name)),
     )
     for fits in tiers:
         if found := [choice for choice in choices if fits(choice[0])]:
@@ -96,7 +96,7 @@ def suggest(typed: str, names: Iterable[str], most: int) -> list[str]:
 
 
 def _starts_a_word(wanted: str, name: str) -> bool:
-    words = _words(name)
+    words = split_words(name)
     return wanted in key(name) and any(
         "".join(words[start:]).startswith(wanted) for start in range(len(words))
     )

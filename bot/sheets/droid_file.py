@@ -10,9 +10,10 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet import Availability, Sheet
 from bot.rules.values import Count, Credits, Name, Phrase, Prose, value
 from bot.sheets.reading import refusing_invalid
+from db.upgrades import DROID_FILE, upgraded
 
 FORMAT: Literal["droidbay-droid"] = "droidbay-droid"
-VERSION = 1
+VERSION = 1  # the last format that changed it
 
 
 @value
@@ -64,5 +65,7 @@ def read_droid_file(document: dict[str, Any]) -> DroidFile | None:
     version = document.get("version")
     if isinstance(version, int) and version > VERSION:
         raise Refusal("That droid file is from a newer Droidbay. Ask the bot's host to upgrade.")
+    if isinstance(version, int):
+        upgraded(DROID_FILE, document, max(1, version), VERSION)
     with refusing_invalid():
         return _ADAPTER.validate_python(document)

@@ -5,7 +5,16 @@ import time
 
 class TableClock:
     def __init__(self) -> None:
-        self.now = int(time.time())
+        self.set(int(time.time()))
 
     def __call__(self) -> int:
-        return self.now
+        """The true time, as Discord has it."""
+        return self._true
+
+    def set(self, moment: int) -> None:
+        self._true = moment
+        self.now = moment  # as the bot's host has it. Change this alone, and its clock is wrong
+
+    def advance(self, seconds: int) -> None:
+        self._true += seconds
+        self.now += seconds

@@ -61,7 +61,7 @@ class LineCompleter(Completer):
         }
         exchange = await self._player.onlooker.autocomplete(command.name, **typed)
         start = pairs[-1].start - len(rest)
-        return [Completion(quote(str(c["value"])), start, c["name"]) for c in exchange.choices]
+        return [Completion(quote(c["name"]), start, c["name"]) for c in exchange.choices]
 
     def _command_line(self, text: str) -> Iterable[Completion]:
         commands = slash_commands(self._standin.commands)

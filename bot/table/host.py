@@ -4,11 +4,12 @@ import asyncio
 from collections import deque
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from random import Random
 
 from bot.chat.client import Droidbay, Wiring, opened
+from bot.chat.clock import CheckedClock
 from bot.game.engine.origin import Chance
 from bot.table.clock import TableClock
 from bot.table.standin import TOKEN
@@ -31,12 +32,12 @@ class BotHost:
 
     def __init__(self, database: Path, clock: TableClock, seed: int | None = None) -> None:
         self._clock = clock
-        self._dice = LoadedDice(Random(seed))
+        # The same ids in a database that is kept would be those of its earlier records.
+        self.dice = LoadedDice(Random(seed), Random(None if database.exists() else seed))
         # A script types faster than any person and lives days in a second, so nothing is paced.
         self.wiring = Wiring(
             database=database,
-            clock=clock,
-            chance=self._dice,
+            chance=self.dice,
             board_delay=0,
             commands_per_minute=None,
             posts_per_second=100_000,
@@ -45,8 +46,9 @@ class BotHost:
         )
 
     async def start(self) -> None:
+        clock = CheckedClock(wall=lambda: self._clock.now, monotonic=self._clock)
         async with AsyncExitStack() as stack:
-            self.bot = await stack.enter_async_context(opened(self.wiring))
+            self.bot = await stack.enter_async_context(opened(replace(self.wiring, clock=clock)))
             await self.bot.login(TOKEN)
             self._connection = asyncio.create_task(self.bot.connect())
             await self.bot.wait_until_ready()
@@ -67,18 +69,17 @@ class BotHost:
 
     async def wait(self, seconds: int) -> None:
         """Stop at each deadline on the way, as a running bot would wake for it."""
-        end = self._clock.now + seconds
-        while self._clock.now < end:
+        end = self._clock() + seconds
+        while (now := self._clock()) < end:
             async with self.bot.runner.database.session() as connection:
                 due = (await records.next_wake(connection), await outbox.next_due(connection))
-            self._clock.now = min(
-                [end, *(max(it, self._clock.now + 1) for it in due if it is not None)]
-            )
+            stops = [max(each, now + 1) for each in due if each is not None]
+            self._clock.advance(min([end, *stops]) - now)
             await self._run_jobs("timers")
         await self._run_jobs("chores")
 
     def load_dice(self, faces: Sequence[int]) -> None:
-        self._dice.faces = deque(faces)
+        self.dice.faces = deque(faces)
 
     async def _run_jobs(self, *names: str) -> None:
         for name in names:

@@ -173,7 +173,7 @@ class Player:
     async def go_down(self, duration: str) -> None:
         seconds = read_duration(duration)
         await self.stop_bot()
-        self._clock.now += seconds
+        self._clock.advance(seconds)
         await self.start_bot()
 
 

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from rich.text import Text
 
 from bot.table.markdown import Names, render
-from bot.table.standin import Message
+from bot.table.standin import Message, Seat
 from bot.table.standin.model import Json, label_of
 from bot.table.standin.world import World
 from bot.table.turn import Shown
@@ -36,11 +37,16 @@ class Reader:
             disabled=[label_of(button) for button in message.buttons if button.get("disabled")],
         )
 
+    def client_says(self, seat: Seat, text: str) -> Shown:
+        """What Discord's own client shows when it won't send a command."""
+        message = Message(0, seat.channel.id, author="Discord", private_to=seat.member.name)
+        return replace(self.show(message), text=text, styled=Text(text))
+
     def text(self, message: Message) -> Text:
         if message.loading:
             return Text(f"{message.author} is thinking…", "dim")
         names = self._names(message)
-        parts = [render(message.content, self._world.clock(), names)]
+        parts = [render(message.content, int(self._world.clock()), names)]
         for embed in message.embeds:
             parts += self._embed(embed, names)
         for select in message.selects:
@@ -49,7 +55,7 @@ class Reader:
 
     def _embed(self, embed: Json, names: Names) -> Iterator[Text]:
         """Discord shows an author and a footer as typed, and no mention in a heading."""
-        now = self._world.clock()
+        now = int(self._world.clock())
 
         def heading(source: str) -> Text:
             text = render(source.strip(), now, None)

@@ -8,7 +8,7 @@ from typing import Self
 from bot.table.clock import TableClock
 from bot.table.player import Host, Player
 from bot.table.reading import Reader
-from bot.table.standin import Exchange, Message, NotPossible, StandIn, point_client_at
+from bot.table.standin import Exchange, Message, NotPossible, OutOfRange, StandIn, point_client_at
 from bot.table.syntax import LineError, is_blank, tidy
 from bot.table.turn import Shown, Turn
 
@@ -37,7 +37,7 @@ class Table:
     ) -> None:
         self.clock = clock
         self.standin = StandIn(clock, state)
-        clock.now = max(clock.now, self.standin.world.saved_at)
+        clock.set(max(clock.now, self.standin.world.saved_at))
         self.reader = Reader(self.standin.world, folder)
         self.player = Player(self.standin, host, clock, self.reader)
         # Every fault so far, those of starting and stopping included.
@@ -74,6 +74,8 @@ class Table:
         await self.standin.gateway.flush()
         try:
             exchange = await self.player.carry_out(line)
+        except OutOfRange as error:
+            return Turn(line, [self.reader.client_says(self.player.seat, str(error))])
         except NotPossible as error:
             raise LineError(str(error)) from error
         await self._settle()

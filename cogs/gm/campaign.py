@@ -1,23 +1,21 @@
 """/gm campaign."""
 
 from dataclasses import replace
-from io import BytesIO
 
 import discord
 from discord import app_commands
 from discord.app_commands import AppCommandChannel, Transform
 
 from bot.chat.client import Droidbay
-from bot.chat.members import departed
 from bot.chat.origins import manages
+from bot.chat.permissions import may_send
 from bot.game.engine.origin import Origin
 from bot.game.gm import campaigns
 from bot.game.runner import Outcome
 from bot.game.transfer import campaigns_in, campaigns_out
+from bot.game.transfer.archive import MAX_UPLOAD
 from bot.rules.refusal import Refusal
 from cogs.common import Cog, Interaction, OneOf, Player, describe, download
-
-MAX_ARCHIVE = 50_000_000  # bytes, as attached
 
 
 class _ToHome(app_commands.Transformer[Droidbay]):
@@ -53,7 +51,9 @@ class Campaign(Cog):
         remove: bool = False,
     ) -> None:
         """Add a channel to the campaign"""
-        call = campaigns.change_channel(channel.id, remove, manages(channel.permissions))
+        call = campaigns.change_channel(
+            channel.id, remove, manages(channel.permissions), may_send(channel.permissions, channel)
+        )
         await self.play(interaction, call)
 
     @group.command(name="co-gm")
@@ -73,14 +73,7 @@ class Campaign(Cog):
     @group.command()
     async def takeover(self, interaction: Interaction) -> None:
         """For a manager: become GM, in public"""
-
-        async def work(origin: Origin) -> Outcome:
-            async with self.bot.runner.looking(origin) as scene:
-                gms = [gm.user_id for gm in scene.gms if gm.user_id]
-            gone = await departed(interaction.guild, gms) if origin.member.manages else ()
-            return await self.bot.desk.run(origin, campaigns.take_over(gone))
-
-        await self.bot.desk.serve(interaction, work)
+        await self.play(interaction, campaigns.take_over())
 
     @group.command()
     @app_commands.rename(how="format")
@@ -117,8 +110,9 @@ class Campaign(Cog):
             outcome = await self.bot.runner.run(origin, campaigns_in.allow_import())
             if outcome.refused:
                 return outcome
-            archive = BytesIO(await download(file, MAX_ARCHIVE))
-            return await campaigns_in.import_campaign(self.bot.runner, origin, archive)
+            async with self.bot.runner.importing:
+                data = await download(file, MAX_UPLOAD)
+                return await campaigns_in.import_upload(self.bot.runner, origin, data)
 
         await self.bot.desk.serve(interaction, work)
 

@@ -2,22 +2,22 @@
 
 import discord
 from discord import app_commands
-from discord.app_commands import Transform
+from discord.app_commands import Range, Transform
 
 from bot.chat import permissions
-from bot.chat.members import named_member
 from bot.game import answers, suggestions
 from bot.game.engine import schedule
-from bot.game.engine.origin import Origin
 from bot.game.gm import campaigns, custody, moderating, settings
 from bot.game.rolls import asking
-from bot.game.runner import Outcome
 from cogs.common import (
+    Amount,
     Anyone,
     Cog,
     Difficulty,
     Interaction,
+    Name,
     OneOf,
+    Phrase,
     Player,
     Skill,
     Suggested,
@@ -36,12 +36,16 @@ class Desk(Cog):
     @app_commands.command()
     @describe(name="The campaign's name", gm="Its GM; you by default")
     async def setup(
-        self, interaction: Interaction, name: str = "", gm: Player | None = None
+        self, interaction: Interaction, name: Name = "", gm: Player | None = None
     ) -> None:
         """Make this channel a campaign"""
-        here = getattr(interaction.channel, "name", "") or "Campaign"
-        lacking = permissions.lacking(interaction.app_permissions)
-        await self.play(interaction, campaigns.set_up(here, name, gm, lacking))
+        # A channel that the bot can't view has no name that it can read.
+        named = (
+            interaction.channel if interaction.app_permissions.view_channel else interaction.guild
+        )
+        here = getattr(named, "name", "") or "Campaign"
+        lacking, outside = permissions.lacking(interaction), permissions.outside_thread(interaction)
+        await self.play(interaction, campaigns.set_up(here, name, gm, lacking, outside))
 
     @app_commands.command()
     @describe(
@@ -56,20 +60,18 @@ class Desk(Cog):
     async def settings(
         self,
         interaction: Interaction,
-        name: str = "",
+        name: Name = "",
         wild_one_counts: bool | None = None,
         install_chart: bool | None = None,
         bench_time: bool | None = None,
-        wear: int | None = None,
+        wear: Range[int, 0, 100] | None = None,
         gm_channel: discord.TextChannel | None = None,
         no_gm_channel: bool = False,
     ) -> None:
         """Show or change the optional rules"""
-        channel, readers = (
-            (gm_channel.id, permissions.readers(gm_channel)) if gm_channel else (None, ())
-        )
+        channel = gm_channel.id if gm_channel else None
         call = settings.change_settings(
-            name, wild_one_counts, install_chart, bench_time, wear, channel, no_gm_channel, readers
+            name, wild_one_counts, install_chart, bench_time, wear, channel, no_gm_channel
         )
         await self.play(interaction, call)
 
@@ -86,7 +88,7 @@ class Desk(Cog):
         self,
         interaction: Interaction,
         every: Every | None = None,
-        at: str = "",
+        at: Phrase = "",
         zone: Zone = "",
         day: Weekday | None = None,
         channel: Channel | None = None,
@@ -115,8 +117,8 @@ class Desk(Cog):
         self,
         interaction: Interaction,
         open: bool | None = None,
-        availability: str = "",
-        prices: int | None = None,
+        availability: Phrase = "",
+        prices: Range[int, 1, 1000] | None = None,
         technician: Technician = "",
     ) -> None:
         """Show or change the shop"""
@@ -133,26 +135,17 @@ class Desk(Cog):
         self,
         interaction: Interaction,
         to: Target,
-        credits: int | None = None,
-        cp: int | None = None,
-        reason: str = "",
+        credits: Amount | None = None,
+        cp: Range[int, 1, 1000] | None = None,
+        reason: Phrase = "",
     ) -> None:
         """Give credits or Character Points"""
-
-        async def work(origin: Origin) -> Outcome:
-            outcome = await self.bot.desk.run(origin, moderating.award(to, credits, cp, reason))
-            if outcome.unknown_name and (member := await named_member(interaction.guild, to)):
-                return await self.bot.desk.run(
-                    origin, moderating.award(to, credits, cp, reason, member)
-                )
-            return outcome
-
-        await self.bot.desk.serve(interaction, work)
+        await self.play(interaction, moderating.award(to, credits, cp, reason))
 
     @app_commands.command()
     @describe(who="A player, or a droid's owner", credits="How many")
     async def fine(
-        self, interaction: Interaction, who: Anyone, credits: int, reason: str = ""
+        self, interaction: Interaction, who: Anyone, credits: Amount, reason: Phrase = ""
     ) -> None:
         """Take credits"""
         await self.play(interaction, moderating.fine(who, credits, reason))
@@ -170,8 +163,8 @@ class Desk(Cog):
         who: Target,
         what: Skill,
         vs: Difficulty = "",
-        mod: str = "",
-        note: str = "",
+        mod: Phrase = "",
+        note: Phrase = "",
         blind: bool = False,
     ) -> None:
         """Request a roll, by a button that keeps"""

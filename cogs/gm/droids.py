@@ -1,7 +1,7 @@
 """/gm: the droids, their secrets and the law."""
 
 from discord import app_commands
-from discord.app_commands import Transform
+from discord.app_commands import Range, Transform
 
 from bot.game import suggestions
 from bot.game.gm import climate, custody, editing, law, models, secrets
@@ -11,12 +11,18 @@ from bot.rules import sheet
 from cogs.common import (
     Anyone,
     Cog,
+    Dice,
     DroidName,
     Interaction,
     ModelName,
+    Move,
     OneOf,
+    Phrase,
+    Pips,
     Place,
     Player,
+    Price,
+    Prose,
     Skill,
     Suggested,
     Ware,
@@ -27,6 +33,7 @@ from cogs.common import (
 Attribute = Transform[sheet.Attribute, OneOf(sheet.Attribute)]
 FieldName = Transform[str, Suggested(suggestions.fields)]
 LifePreservation = Transform[rules.LifePreservation, OneOf(rules.LifePreservation)]
+PartToHide = Transform[str, Suggested(suggestions.parts_to_hide)]
 Secret = Transform[str, Suggested(suggestions.secrets)]
 Taking = Transform[custody.Taking, OneOf(custody.Taking)]
 
@@ -44,7 +51,7 @@ class Droids(Cog):
         interaction: Interaction,
         target: Anyone,
         field: FieldName,
-        value: str = "",
+        value: Prose = "",
         attribute: Attribute | None = None,
     ) -> None:
         """Change any number, on the record"""
@@ -57,10 +64,10 @@ class Droids(Cog):
         interaction: Interaction,
         droid: DroidName,
         item: Ware,
-        dice: int | None = None,
-        move: int | None = None,
-        targets: str = "",
-        pips: int | None = None,
+        dice: Dice | None = None,
+        move: Move | None = None,
+        targets: Phrase = "",
+        pips: Pips | None = None,
         option: WareOption = "",
     ) -> None:
         """Install something with no charge or roll"""
@@ -80,10 +87,10 @@ class Droids(Cog):
         self,
         interaction: Interaction,
         droid: DroidName,
-        part: Ware = "",
+        part: PartToHide = "",
         skill: Skill = "",
-        dice: str = "",
-        note: str = "",
+        dice: Phrase = "",
+        note: Prose = "",
         life_preservation: LifePreservation | None = None,
         remove: Secret = "",
         reveal: Secret = "",
@@ -113,8 +120,8 @@ class Droids(Cog):
         self,
         interaction: Interaction,
         droid: DroidName,
-        text: str = "",
-        severity: int = 5,
+        text: Phrase = "",
+        severity: Range[int, 1, 5] = 5,
         clear: bool = False,
     ) -> None:
         """Record an offence from the story"""
@@ -148,20 +155,24 @@ class Droids(Cog):
         groups="Who can produce it",
         materials="Such as quantum 10, rudic 4",
         remove="Drop this campaign's version",
+        publish="Let the players see it",
     )
     async def model(
         self,
         interaction: Interaction,
         name: ModelName,
         droid: DroidName = "",
-        price: int | None = None,
-        availability: str = "",
-        groups: str = "",
-        materials: str = "",
+        price: Price | None = None,
+        availability: Phrase = "",
+        groups: Prose = "",
+        materials: Prose = "",
         remove: bool = False,
+        publish: bool = False,
     ) -> None:
         """Add or change a model"""
         await self.play(
             interaction,
-            models.change_model(name, droid, price, availability, groups, materials, remove),
+            models.change_model(
+                name, droid, price, availability, groups, materials, remove, publish
+            ),
         )

@@ -9,7 +9,18 @@ from bot.game.engine.origin import Origin
 from bot.game.engine.text import tidy
 from bot.game.gm import house_rules
 from bot.game.runner import Outcome
-from cogs.common import Cog, Interaction, Skill, Suggested, describe, text_of
+from cogs.common import (
+    Cog,
+    Interaction,
+    Name,
+    Phrase,
+    Price,
+    Prose,
+    Skill,
+    Suggested,
+    describe,
+    text_of,
+)
 from cogs.gm.droids import Attribute
 
 TableName = Transform[str, Suggested(suggestions.tables)]
@@ -34,7 +45,7 @@ class Table(Cog):
         table: TableName,
         row: Row,
         column: Column = "",
-        value: str = "",
+        value: Prose = "",
     ) -> None:
         """Change a cell"""
         await self.play(interaction, house_rules.set_cell(table, row, value, column))
@@ -71,10 +82,10 @@ class Table(Cog):
     async def skill(
         self,
         interaction: Interaction,
-        name: str,
+        name: Name,
         attribute: Attribute,
-        price: int | None = None,
-        availability: str = "",
+        price: Price | None = None,
+        availability: Phrase = "",
     ) -> None:
         """Add a skill"""
         await self.play(interaction, house_rules.add_skill(name, attribute, price, availability))
@@ -92,12 +103,12 @@ class Table(Cog):
     async def gear(
         self,
         interaction: Interaction,
-        name: str,
-        price: int,
-        availability: str = "",
+        name: Name,
+        price: Price,
+        availability: Phrase = "",
         skill: Skill = "",
-        bonus: str = "",
-        damage: str = "",
+        bonus: Phrase = "",
+        damage: Phrase = "",
         ion: bool = False,
     ) -> None:
         """Add gear"""

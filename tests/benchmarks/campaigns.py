@@ -68,7 +68,9 @@ class _Template:
     def __init__(self, database, droids):
         self.droids = droids
         self.now = NOW - 72 * HOUR
-        self.runner = Runner(database, lambda: self.now, Chance(Random(1)), board_delay=10)
+        self.runner = Runner(
+            database, lambda: self.now, Chance(Random(1), Random(2)), board_delay=10
+        )
         self.entries = 0
 
     async def play(self, entries):

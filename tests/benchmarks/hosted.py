@@ -13,12 +13,15 @@ from time import monotonic, perf_counter
 import bot.cli  # noqa: F401 (a real start pays for this import too)
 from bot.chat.client import Wiring, opened
 from bot.table.standin import TOKEN, point_client_at
+from tests.game_clock import GameClock
 
 
 async def serve(database, now):
     offset = now - monotonic()
     wiring = Wiring(
-        database=database, clock=lambda: int(monotonic() + offset), commands_per_minute=None
+        database=database,
+        clock=GameClock(lambda: int(monotonic() + offset)),
+        commands_per_minute=None,
     )
     async with opened(wiring) as client:
         await client.login(TOKEN)

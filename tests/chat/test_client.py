@@ -12,6 +12,14 @@ from tests.playing import OPENING
 TABLES = ("campaigns", "channels", *records.TABLES, "entries", "changes", "outbox", "offers")
 
 
+@pytest.fixture
+def no_pause(monkeypatch):
+    async def go_on(*_, **__):
+        """discord.py waits five seconds before it identifies again."""
+
+    monkeypatch.setattr(Droidbay, "before_identify_hook", go_on)
+
+
 async def rows(play):
     async with play.database.session() as connection:
         counts = [await connection.execute_fetchall(f"SELECT count(*) FROM {it}") for it in TABLES]
@@ -36,21 +44,35 @@ async def test_commands_are_for_servers_that_have_the_bot(empty):
     assert places == {(0, 0)}  # used in a server, and installed to a server
 
 
-async def test_a_command_given_while_the_socket_is_down_runs_once_after_the_resume(play):
-    gateway = play.standin.gateway
-    play.standin.interactions.deadline = 30
+async def replayed(play, seconds):
+    """Award credits while the socket is dead, which the bot finds out that much later."""
+    seat, gateway = play.standin.seat("gm"), play.standin.gateway
     await gateway.drop()
-    exchange = await play.standin.seat("pilot").command("roll", what="3D")
-    assert exchange.message.private_to is None
+    given = asyncio.create_task(seat.command("gm award", to="pilot", credits=7))
+    await asyncio.sleep(0)
+    resumed = asyncio.ensure_future(play.host.bot.wait_for("resumed", timeout=30))
+    play.table.clock.advance(seconds)
+    await resumed
+    await play("as pilot")
     assert (gateway.identifies, gateway.resumes) == (1, 1)
-    assert sum(entry.action == "roll" for entry in await play.entries()) == 1
+    if not given.done():
+        given.cancel()
+    return list(play.standin.interactions.by_token.values())[-1]
 
 
-async def test_a_permission_mended_during_a_lost_session_releases_its_posts(play, monkeypatch):
-    async def no_pause(*_, **__):
-        """discord.py waits five seconds before it identifies again."""
+@pytest.mark.parametrize(("seconds", "deferred"), [(0, False), (2, True)])
+async def test_a_command_that_a_resume_brings_in_time_runs_once(play, seconds, deferred):
+    exchange = await replayed(play, seconds)
+    assert (exchange.response_type == 5, await play.credits()) == (deferred, 5007)
 
-    monkeypatch.setattr(Droidbay, "before_identify_hook", no_pause)
+
+async def test_a_replayed_command_that_was_shown_as_failed_is_never_carried_out(play):
+    before = await play.state()
+    assert not (await replayed(play, 60)).answered
+    assert await play.state() == before
+
+
+async def test_a_permission_mended_during_a_lost_session_releases_its_posts(play, no_pause):
     await play("deny send_messages")
     await queue(play, "News")
     ready = asyncio.ensure_future(play.host.bot.wait_for("ready", timeout=30))
@@ -85,12 +107,42 @@ async def test_an_outage_deletes_nothing(play):
     assert "Box" in await play("/status")
 
 
-async def test_absence_at_start_up_deletes_nothing(play):
+async def test_a_removal_while_stopped_stops_the_timers_and_starts_the_30_days(play):
+    await play.table.player.stop_bot()
+    play.standin.servers.remove_bot(play.standin.guild())
+    await play.table.player.start_bot()
+    before = await play.state()
+    await play("wait 15d\ndown 14d")
+    assert await play.state() == before
+    await play("wait 1d")
+    assert await rows(play) == 0
+
+
+async def test_a_removal_during_a_lost_session_counts_too(play, no_pause):
+    await play("server other\n/roll 2D")
+    ready = asyncio.ensure_future(play.host.bot.wait_for("ready", timeout=30))
+    await play.standin.gateway.drop(resumable=False)
+    play.standin.servers.remove_bot(play.standin.guild())
+    await ready
+    await play("wait 30d")
+    assert await play.worlds() == []
+
+
+async def test_another_applications_token_deletes_nothing(play):
+    async with play.database.writing() as connection:
+        await connection.execute("UPDATE servers SET application_id = 1")
     await play.table.player.stop_bot()
     play.standin.servers.remove_bot(play.standin.guild())
     await play.table.player.start_bot()
     await play("wait 31d\ndown 31d")
     assert await play.droid()
+
+
+async def test_a_server_with_the_commands_and_no_bot_is_told_to_invite_it(empty):
+    guild = empty.standin.guild()
+    guild.commands_only = True
+    empty.standin.servers.remove_bot(guild)
+    assert "can add me: https://" in await empty.refused("/gm setup")
 
 
 async def test_inviting_the_bot_back_in_time_keeps_the_campaign(play):
@@ -108,6 +160,6 @@ async def test_an_invitation_back_while_the_bot_was_stopped_counts(play, outage)
     await play.table.player.stop_bot()
     play.standin.servers.add_bot(guild)
     guild.unavailable = outage
-    play.table.clock.now += 31 * 86400
+    play.table.clock.advance(31 * 86400)
     await play.table.player.start_bot()
     assert await play.droid()

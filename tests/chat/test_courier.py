@@ -116,7 +116,7 @@ async def test_a_post_that_fell_due_before_the_bot_connected_is_sent_afterwards(
 
 
 async def test_a_stall_past_a_deadline_still_brings_the_check_once(play):
-    play.table.clock.now += 50 * 3600
+    play.table.clock.advance(50 * 3600)
     await asyncio.gather(*(play.host.bot.scheduler.run_now("timers") for _ in range(2)))
     await play("/status\nwait 1h")
     assert sum("breakdown check" in entry.text for entry in await play.entries()) == 1

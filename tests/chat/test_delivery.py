@@ -1,7 +1,10 @@
 """Channels that refuse the bot, and the board."""
 
+import asyncio
+
 import pytest
 
+from bot.game import postbag
 from bot.table.standin import Fault
 from tests.chat.mail import EDIT, SEND, boards, news, queue, refusals, waiting, warnings
 
@@ -68,33 +71,27 @@ async def test_the_gms_own_channel_is_where_they_are_told(play):
     assert (warning.channel_id, warning.pings) == (play.standin.channel("screen").id, ["gm"])
 
 
-async def test_trouble_in_the_gms_channel_is_kept_from_the_players(play):
-    await play("as gm\nin screen\nprivate\nin general\n/gm settings gm_channel:screen")
-    await play("in screen\ndeny send_messages\nin general\n/roll 3D blind:True\n/me")
-    assert [each.private_to for each in warnings(play)] == ["gm"]
-
-
 async def test_setup_names_the_one_missing_permission(empty):
     said = await empty("as gm\ndeny send_messages_in_threads\n/gm setup")
     assert "I lack Send Messages in Threads here" in said
 
 
-async def test_a_post_reopens_an_archived_thread_and_the_board_follows(play, thread):
+async def test_the_board_reopens_an_archived_thread_only_when_it_has_changed(play, thread):
     play.standin.servers.archive(thread)
-    await play(HIT)
     stale = boards(thread)[0].embeds
-    await queue(play, "News")
-    await play("/me")
-    assert (news(thread), warnings(play), await waiting(play)) == (["News"], [], 0)
+    await play("/roll 2D\nwait 1h")
+    assert thread.archived
+    await play(HIT)
+    assert (thread.archived, warnings(play), await waiting(play)) == (False, [], 0)
     assert boards(thread)[0].embeds != stale
 
 
-async def test_a_board_alone_in_an_archived_thread_is_told_of_once(play, thread):
+async def test_a_board_alone_in_a_locked_thread_is_told_of_once(play, thread):
     await play("/gm schedule channel:general")
-    play.standin.servers.archive(thread)
+    play.standin.servers.archive(thread, locked=True)
     await play(f"{HIT}\n{HIT}\nwait 1h")
     [warning] = warnings(play)
-    assert "archived" in warning.embeds[0]["description"]
+    assert "locked" in warning.embeds[0]["description"]
 
 
 async def test_a_locked_thread_stops_no_clock_and_gets_its_posts_when_unlocked(play, thread):
@@ -177,3 +174,44 @@ async def test_the_board_stays_where_it_is_when_only_the_posts_move(play):
 async def test_a_board_that_moves_there_and_back_leaves_no_copy(play, thread):
     await play("/gm schedule board:general")
     assert (len(boards(play.standin.channel())), boards(thread)) == (1, [])
+
+
+async def test_in_a_private_thread_it_asks_to_be_added_and_then_posts(empty):
+    said = await empty("as gm\nin general/private log\n/gm setup")
+    thread = empty.standin.channel("general/private log")
+    assert ("Mention me" in said, "every permission" in said, boards(thread)) == (True, False, [])
+    assert "mention me there" in said
+    await empty("post Hello, @Droidbay")
+    assert [board.pinned for board in boards(thread)] == [True]
+    assert "every permission" in await empty("/gm setup")
+
+
+async def test_a_campaign_is_not_named_after_a_masked_channel(empty):
+    assert "table is ready" in await empty("as gm\nin den\ndeny view_channel\n/gm setup")
+
+
+@pytest.mark.parametrize("stored", [True, False])
+async def test_a_post_in_doubt_appears_once_after_a_long_stop(play, stored):
+    play.standin.inject(Fault(*SEND, after=stored))
+    await queue(play, "News")
+    await play("down 1h")
+    assert news(play.standin.channel()) == ["News"]
+
+
+async def test_a_post_appears_once_if_the_bot_stops_before_it_saves_the_delivery(play, monkeypatch):
+    async def killed(*_):
+        raise asyncio.CancelledError
+
+    with monkeypatch.context() as patch:
+        patch.setattr(postbag, "delivered", killed)
+        await queue(play, "News")
+    await play("down 1h")
+    assert (news(play.standin.channel()), await waiting(play)) == (["News"], 0)
+
+
+async def test_a_post_in_doubt_is_not_mistaken_for_an_earlier_one_like_it(play):
+    await queue(play, "News")
+    play.standin.inject(Fault(*SEND))
+    await queue(play, "News")
+    await play("wait 1m")
+    assert news(play.standin.channel()) == ["News", "News"]

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bot.chat import desk
+from bot.chat import replies
 from bot.table.standin import Fault
 from tests.chat.mail import queue, warnings
 
@@ -16,7 +16,7 @@ FOLLOW_UP = ("POST", "/webhooks/*")
 @pytest.fixture
 def slow(play, monkeypatch):
     """Play a line while the database is busy, until the bot has tried to defer."""
-    monkeypatch.setattr(desk, "PATIENCE", 0)
+    monkeypatch.setattr(replies, "PATIENCE", 0)
 
     async def play_slowly(line):
         asked = len(play.standin.requests)
@@ -51,20 +51,55 @@ async def test_a_reply_that_gets_through_a_fault_is_not_posted_again(play, how):
     assert entry.link
 
 
-@pytest.mark.parametrize("how", [{"drop": True}, {"status": 404, "code": 10062}])
-async def test_a_public_result_whose_reply_is_lost_goes_by_the_outbox(play, how):
-    play.standin.inject(Fault(*CALLBACK, **how))
-    play.standin.interactions.deadline = 0.2
-    assert results(await play("/roll 3D note:leap")) == [None]
+@pytest.mark.parametrize(("options", "reader"), [("", None), ("secret:True", "pilot")])
+async def test_a_reply_that_is_lost_on_its_way_is_sent_again(play, options, reader):
+    play.standin.inject(Fault(*CALLBACK, drop=True))
+    assert results(await play(f"/roll 3D note:leap {options}")) == [reader]
     assert len(await rolls(play)) == 1
 
 
-async def test_a_secret_result_whose_reply_is_lost_waits_in_the_log(play):
-    play.standin.inject(Fault(*CALLBACK, drop=True))
+@pytest.mark.parametrize("how", [{"drop": True, "times": 2}, {"status": 404, "code": 10062}])
+async def test_a_command_whose_reply_is_too_late_is_taken_back_and_can_be_given_again(play, how):
+    await play("/buy item:simple caller")
+    play.standin.inject(Fault(*CALLBACK, **how))
     play.standin.interactions.deadline = 0.2
-    assert results(await play("/roll 3D note:leap secret:True")) == []
+    assert (await play("press Buy")).messages == []
+    assert ((await play.character()).inventory, await play.credits()) == ((), 5000)
     play.standin.interactions.deadline = 30
-    assert results(await play("as gm\n/log search:leap\nchoose pilot rolls 3D")) == ["gm"]
+    assert "failed, and did nothing" in await play("press Buy")
+    assert (await play.credits(), await play.unbalanced()) == (4900, [])
+
+
+async def test_a_post_in_character_that_cannot_be_acknowledged_is_not_made(play):
+    play.standin.inject(Fault(*CALLBACK, status=404, code=10062))
+    play.standin.interactions.deadline = 0.2
+    assert (await play("/say text:I leap")).messages == []
+
+
+async def test_a_slow_command_whose_defer_is_too_late_does_nothing(play, slow):
+    before = await play.state()
+    play.standin.inject(Fault(*CALLBACK, status=404, code=10062))
+    play.standin.interactions.deadline = 0.2
+    assert results(await slow("/roll 3D note:leap")) == []
+    assert await play.state() == before
+
+
+@pytest.mark.parametrize("stored", [False, True])
+async def test_a_public_result_whose_fate_is_unknown_appears_once(play, stored):
+    play.standin.inject(Fault(*CALLBACK, drop=True, after=stored))
+    play.standin.inject(Fault("GET", "/webhooks/*", drop=True, times=None))
+    play.standin.interactions.deadline = 0.5
+    assert results(await play("/roll 3D note:leap")) == [None]
+
+
+async def test_a_file_on_a_slow_line_arrives(play):
+    play.standin.interactions.deadline = 0.3
+    play.standin.api.upload_rate = 2000
+    assert len((await play("as gm\n/gm campaign export")).files) == 1
+
+
+async def test_a_form_with_nothing_to_show_is_not_answered_with_a_form(play):
+    assert "Fill it in again" in await play.refused("/say\nfill Post:\u202e")
 
 
 async def test_a_notice_that_is_lost_waits_for_the_next_command(play):

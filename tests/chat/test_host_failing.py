@@ -1,5 +1,6 @@
 """A running bot on a full disk, and under a clock that jumps."""
 
+import asyncio
 import logging
 import time
 
@@ -39,7 +40,7 @@ async def test_a_database_that_cant_grow_says_that_the_disk_is_full(play):
 
 async def test_timers_that_fall_due_on_a_full_disk_run_once_there_is_room(play):
     await play(ZAP)
-    play.table.clock.now += 9 * HOUR
+    play.table.clock.advance(9 * HOUR)
     with no_room():
         await play.host.bot.scheduler.run_now("timers")
     assert "full" in play.table.take_faults()[0]
@@ -52,7 +53,7 @@ async def test_a_post_is_not_sent_again_while_its_delivery_cant_be_saved(play):
     await queue(play, "News")
     with no_room():
         for _ in range(3):
-            play.table.clock.now += 600  # past its nonce
+            play.table.clock.advance(600)  # past its nonce
             await play.host.bot.scheduler.run_now("timers")
             await play.host.idle()
     assert len(play.table.take_faults()) == 3
@@ -72,14 +73,35 @@ async def test_damage_that_the_daily_backup_finds_stops_the_writing(play):
 
 
 @pytest.mark.parametrize("stopped", [False, True])
-async def test_a_clock_that_goes_back_repeats_no_timer_and_stalls_none(play, caplog, stopped):
-    await play(f"{ZAP}\nwait 8h")
-    if stopped:
-        await play.table.player.stop_bot()
-    play.table.clock.now -= 30 * 24 * HOUR
-    await (play.table.player.start_bot() if stopped else play.host.bot.scheduler.run_now("timers"))
-    assert "clock went back by 30d" in caplog.text
+@pytest.mark.parametrize(("days", "told"), [(-7, "7d slow"), (365, "365d fast")])
+async def test_a_wrong_clock_on_the_host_changes_nothing(play, caplog, stopped, days, told):
+    await play("server other\nas gm\n/gm setup\nserver table")
+    play.standin.servers.remove_bot(play.standin.guild("other"))
+    await play(f"{ZAP}\nwait 8h\nas pilot\n/buy item:simple caller")
+    before = await play.state()
+    for error in (days, -days):
+        play.table.clock.now += error * 24 * HOUR
+        await play("down 0s\nwait 1s" if stopped else "wait 1s")
+        assert await play.state() == before
+    assert f"The host's clock is {told}" in caplog.text
+    assert "buys" in await play("press Buy\n/log")
+    await play("wait 3h 59m 57s")
     assert (await play.droid()).ic == -2
+    await play("wait 1s")
+    assert (await play.droid()).ic == -1
+
+
+async def test_timers_keep_their_time_while_the_hosts_clock_stays_wrong(play):
+    play.table.clock.now += 50 * 24 * HOUR
+    await play(f"{ZAP}\nwait 8h")
+    assert (await play.droid()).ic == -2
+
+
+async def test_an_entry_that_was_dated_by_a_fast_clock_stalls_no_timer(play):
+    await play(f"{ZAP}\nwait 8h")
+    await play.table.player.stop_bot()
+    play.table.clock.advance(-30 * 24 * HOUR)
+    await play.table.player.start_bot()
     await play("wait 3h 59m")
     assert (await play.droid()).ic == -2
     await play("wait 1m")
@@ -101,16 +123,14 @@ async def test_a_clock_that_went_ahead_while_stopped_is_an_outage(play, caplog):
     assert ((await play.droid()).ic, said.count("can be switched on")) == (4, 1)
 
 
-@pytest.mark.parametrize(("jump", "told"), [(5 * HOUR, "ahead by 5h"), (-5 * HOUR, "back by 5h")])
-async def test_a_jump_while_running_is_logged_and_runs_only_what_is_due(
-    play, caplog, monkeypatch, jump, told
-):
+async def test_a_jump_back_wakes_the_scheduler_that_would_sleep_through_it(play, monkeypatch):
     scheduler, real = play.host.bot.scheduler, time.time
     await play(ZAP)
-    play.table.clock.now += jump
+    play.table.clock.advance(5 * HOUR)
     with monkeypatch.context() as patch:
-        patch.setattr(time, "time", lambda: real() + jump)
+        patch.setattr(time, "time", lambda: real() - 5 * HOUR)
         scheduler.check_clock()
-    assert f"clock jumped {told}" in caplog.text
-    await scheduler.run_now("timers")
-    assert (await play.droid()).ic == (-3 if jump > 0 else -4)
+    async with asyncio.timeout(5):
+        while (await play.droid()).ic != -3:  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+    await play.host.idle()

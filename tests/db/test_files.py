@@ -28,13 +28,33 @@ def test_each_day_has_one_backup_and_a_week_of_them_is_kept(path):
     assert kept(path) == ["2023-12-31", *(f"2024-01-{day:02}" for day in range(4, 11))]
 
 
-def test_a_backup_dated_by_a_wrong_clock_is_not_the_last_and_goes_first(path):
+def test_a_backup_dated_by_a_wrong_clock_is_not_the_last_and_takes_no_place(path):
     files.back_up_daily(path, NEW_YEAR + 36500 * DAY)
     files.back_up_daily(path, NEW_YEAR)
     assert latest_backup(path).name.startswith("2024-01-01")
     for days in range(1, 7):
         files.back_up_daily(path, NEW_YEAR + days * DAY)
-    assert kept(path) == [f"2024-01-{day:02}" for day in range(1, 8)]
+    assert kept(path)[:-1] == [f"2024-01-{day:02}" for day in range(1, 8)]
+
+
+def test_a_clock_that_is_behind_rotates_no_good_backup_away(path):
+    for days in range(7):
+        files.back_up_daily(path, NEW_YEAR + days * DAY)
+    for days in range(-30, -20):
+        files.back_up_daily(path, NEW_YEAR + days * DAY)
+    assert kept(path)[-7:] == [f"2024-01-{day:02}" for day in range(1, 8)]
+
+
+def test_restoring_through_a_link_replaces_the_file_behind_it(path):
+    backup, path = (
+        files.back_up(path, NEW_YEAR, "manual"),
+        files.copy(path, path.with_name("idle.db")),
+    )
+    (link := path.with_name("link.db")).symlink_to(path)
+    before = path.stat().st_ino
+    replaced = files.restore(link, backup, NEW_YEAR)
+    assert (link.is_symlink(), link.resolve(), replaced.stat().st_ino) == (True, path, before)
+    assert path.stat().st_ino != before
 
 
 def test_a_backup_that_a_kill_cut_short_is_cleared_away(path):

@@ -35,3 +35,16 @@ async def test_a_token_that_would_override_the_new_one_is_pointed_out(droidbay, 
 async def test_giving_up_at_the_prompt_is_no_error(droidbay, caplog):
     result = await droidbay("setup", typed="")
     assert (result.exit_code, caplog.records) == (1, [])
+
+
+async def test_the_add_app_button_brings_the_bot_and_the_host_hears_of_public_bot(
+    droidbay, standin
+):
+    assert "Public Bot is on" in (await droidbay("setup", typed=f"{TOKEN}\n")).output
+    install = standin.world.application["integration_types_config"]["0"]["oauth2_install_params"]
+    assert (install["scopes"], int(install["permissions"])) == (
+        ["bot", "applications.commands"],
+        LEAST,
+    )
+    standin.world.application["bot_public"] = False
+    assert "Public Bot" not in (await droidbay("setup", typed=f"{TOKEN}\n")).output

@@ -1,6 +1,7 @@
 """The commands that look after the database."""
 
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -73,6 +74,36 @@ async def test_an_export_imports_on_another_host(droidbay, campaign):
     assert "server 1  1 droid  Kessel" in (await droidbay("campaigns", "--db", "other.db")).output
     assert (await droidbay("check", "--db", "other.db")).exit_code == 0
     assert (await droidbay("import", archive, *where)).exit_code == 78  # the channel is taken
+
+
+@pytest.mark.parametrize("days", [-7, 365])
+async def test_the_hosts_tools_run_no_timer_under_a_wrong_clock(
+    droidbay, database, monkeypatch, days
+):
+    await droidbay(
+        "try", "--db", "game.db", typed="as gm\n/hit droid:Box amount:40\nin new\n/gm setup"
+    )
+    campaign = next(
+        it for it in (await droidbay("campaigns")).output.splitlines() if "Kessel" in it
+    )
+    server = stable_id("server", "table")
+    where = (
+        "--server",
+        server,
+        "--channel",
+        stable_id("channel", server, "new", 0),
+        "--gm",
+        stable_id("user", "gm"),
+    )
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.cli.time", lambda: time.time() + days * 86400)
+        archive = (await droidbay("export", campaign.split()[0], "--to", "out")).output.strip()
+        assert (await droidbay("import", archive, *where, typed="n\n")).exit_code == 1
+        assert "is imported" in (await droidbay("import", archive, *where, typed="y\n")).output
+        await droidbay("forget", PILOT)
+    script = "as gm\n/status droid:Box\nin new\n/status droid:Box"
+    played = await droidbay("try", "--db", "game.db", "--json", typed=script)
+    assert played.output.count("Next check in 2 days") == 2
 
 
 async def test_spreadsheets_are_private_and_overwrite_nothing(droidbay, campaign, home):

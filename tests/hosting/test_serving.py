@@ -3,14 +3,16 @@
 import asyncio
 import logging
 import re
+import ssl
 
 import discord
 import pytest
+import trustme
 
 from bot.hosting.logs import log_from
 from bot.hosting.serving import pause_before_login
 from bot.hosting.settings import load_settings, token_file
-from bot.table.standin import TOKEN, Fault
+from bot.table.standin import TOKEN, Fault, point_client_at
 
 DAY = 86400
 
@@ -44,6 +46,23 @@ async def test_discord_being_down_is_worth_a_restart(start, standin, monkeypatch
     standin.inject(Fault("GET", "/users/@me"))
     status, output = await ended(await start("run"))
     assert (status, "Discord can't be reached" in output.splitlines()[-1]) == (1, True)
+
+
+async def test_rejected_commands_are_named_and_not_worth_a_restart(start, standin, monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+    standin.api.validators.append(lambda method, *_: ["0.options.1.name: bad"] * (method == "PUT"))
+    status, output = await ended(await start("run"))
+    assert (status, "0.options.1.name" in output.splitlines()[-1]) == (78, True)
+
+
+async def test_an_untrusted_certificate_is_named_and_not_worth_a_restart(droidbay):
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    trustme.CA().issue_cert("127.0.0.1").configure_cert(context)
+    async with await asyncio.start_server(lambda *_: None, "127.0.0.1", ssl=context) as server:
+        undo = point_client_at(f"https://127.0.0.1:{server.sockets[0].getsockname()[1]}")
+        result = await droidbay("setup", typed=f"{TOKEN}\n")
+        undo()
+    assert (result.exit_code, "doesn't trust" in result.output) == (78, True)
 
 
 async def test_it_runs_from_a_dotenv_alone_and_stops_cleanly(start, standin, droidbay, home):

@@ -50,3 +50,23 @@ async def test_the_live_database_is_not_played_with(droidbay, home, monkeypatch)
     monkeypatch.setenv("DROIDBAY_DB", "live.db")
     result = await droidbay("try", "--db", "live.db", typed="wait 9d")
     assert (result.exit_code, "is the live database" in result.output) == (78, True)
+
+
+async def test_the_same_seed_in_a_kept_database_gives_the_same_dice_and_new_ids(droidbay):
+    totals = set()
+    for name in ("Box", "Kay", "Tin"):
+        script = (
+            f"/gm setup\nas {name}'s\n/droid add model:r2 name:{name}\n/roll 9D\n/status droid:Box"
+        )
+        result = await droidbay("try", "--db", "game.db", "--seed", 1, "--json", typed=script)
+        *_, rolled, _ = (json.loads(line)["messages"] for line in result.stdout.splitlines())
+        totals.add(rolled[0]["text"].partition("\n")[2])
+    assert (len(totals), "Box · R2 Astromech · Box's" in last_said(result)["text"]) == (1, True)
+
+
+async def test_a_script_prints_its_cards_where_the_output_is_cp1252(start, home, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    (home / "game.txt").write_text("/roll 3D")
+    process = await start("try", "--script", "game.txt")
+    output, _ = await process.communicate()
+    assert (process.returncode, "🎲" in output.decode()) == (0, True)

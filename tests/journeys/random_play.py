@@ -95,14 +95,14 @@ class _Words:
         return self.random.choice(WORDS[kind])
 
 
-async def play_at_random(play, seed, steps, after_each=None):
+async def play_at_random(play, seed, steps, after_each=None, player=PLAYER, gm=GM):
     random = Random(seed)
     for _ in range(steps):
         member, lines = random.choices(
             [
-                ("pilot", PLAYER),
-                (random.choice(WORDS["member"]), PLAYER),
-                ("gm", GM),
+                ("pilot", player),
+                (random.choice(WORDS["member"]), player),
+                ("gm", gm),
                 ("gm", PASSING),
             ],
             weights=[5, 2, 3, 1],

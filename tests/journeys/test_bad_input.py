@@ -31,6 +31,13 @@ def valid_options(script, name, command):
     return dict(re.findall(rf" ({names}):(.*?)(?= (?:{names}):|$)", line))
 
 
+def within_limits(odd, option, victim):
+    """As odd as Discord's client lets it be. Every option has limits."""
+    if option["type"] == TEXT:
+        return odd.replace("{id}", str(victim))[: option["max_length"]].replace("\\", "\\\\")
+    return min(max(odd, option["min_value"]), option["max_value"])
+
+
 def typed(value):
     return '"' + str(value).replace('"', '\\"') + '"'
 
@@ -46,11 +53,7 @@ async def test_no_option_brings_an_error_a_ping_or_a_message_that_discord_reject
     for name, command in commands[part::PARTS]:
         for option in command.get("options") or []:
             for odd in [] if option.get("choices") else ODD.get(option["type"], []):
-                value = (
-                    odd.replace("{id}", str(victim)).replace("\\", "\\\\")
-                    if option["type"] == TEXT
-                    else odd
-                )
+                value = within_limits(odd, option, victim)
                 options = valid_options(script, name, command) | {option["name"]: value}
                 line = " ".join(f"{each}:{typed(it)}" for each, it in options.items())
                 said = await play(f"{name} {line}")

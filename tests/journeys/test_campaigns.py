@@ -106,7 +106,7 @@ async def test_skills_are_entered_once_and_a_first_gift_needs_the_gm(play):
     assert (await play.credits(), (await play.character()).skills) == (5000, {"blaster": 12})
     await play("as gm\npress Approve\nas pilot\n/pay to:hunter amount:50\npress Pay")
     assert (await play.credits(), await play.credits("hunter")) == (4850, 5150)
-    for amount, cause in ((0, "from 1"), (-5, "from 1"), (9999, "short")):
+    for amount, cause in ((0, "at least 1"), (-5, "at least 1"), (9999, "short")):
         assert cause in await play.refused(f"/pay to:hunter amount:{amount}")
 
 

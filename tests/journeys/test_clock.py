@@ -1,9 +1,12 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
 
+from bot.game import events, settling
+from bot.game.engine import timers
 from bot.rules.droid import Droid
-from tests.playing import OPENING, playing
+from tests.playing import OPENING, Said, playing
 
 DAMAGE = "as gm\n/hit droid:Box amount:30"
 
@@ -147,3 +150,56 @@ async def test_status_posts_survive_a_clock_that_went_ahead_and_came_back(play):
     play.table.clock.now -= 365 * 86400
     await play("down 1m\n/hit droid:Box amount:1")
     assert "Status: Kessel" in await play("wait 24h")
+
+
+def fails(scene, record):
+    scene.put(replace(scene.campaign, name="Half done"))
+    raise KeyError("Box is a spy")
+
+
+def stands_still(scene, record):
+    return timers.Event("Nothing moves")
+
+
+@pytest.mark.parametrize("fault", [fails, stands_still])
+async def test_a_faulty_timer_holds_its_one_droid_and_the_campaign_plays_on(
+    play, monkeypatch, fault
+):
+    await play("as gm\n/droid add model:r5 name:Five\n/hit droid:Five amount:40")
+    await play("/hit droid:Box amount:2 kind:ion")
+    with monkeypatch.context() as patch:
+        faulty = [
+            replace(it, fire=fault) if it is events.recharge else it for it in timers._TIMERS[Droid]
+        ]
+        patch.setitem(timers._TIMERS, Droid, faulty)
+        turn = await play.table.play("wait 49h")
+    assert (len(turn.faults), "Five breaks down" in Said(turn)) == (1, True)
+    assert "timer failed" not in Said(turn) + await play("as pilot\n/log")
+    assert "Box is on hold" in await play("as gm\n/me")
+    assert ((await play.droid()).ic, (await play.worlds())[0].campaign.name) == (2, "Kessel")
+    await play("/time release droid:Box\nwait 5h")
+    assert (await play.droid()).ic == 4
+
+
+async def test_a_status_post_that_fails_is_skipped_and_the_campaign_plays_on(play, monkeypatch):
+    await play("as gm\n/gm schedule every:daily")
+    monkeypatch.setattr(settling, "roster", lambda _: 1 / 0)
+    assert len((await play.table.play("wait 1d")).faults) == 1
+    assert "status post was skipped" in await play("/roll 2D")
+
+
+async def test_two_jobs_that_leave_the_bench_together_both_go_in(play):
+    await play("as gm\n/gm settings bench_time:true\nas pilot")
+    await play("/buy item:sensors\ndice 5 5\npress Buy and install\n" * 2 + "wait 1d")
+    assert await play.code("sensors") == "4D"
+
+
+async def test_a_public_result_that_changes_nothing_is_in_the_history(play):
+    await play("as gm\n/hit droid:Box amount:8 kind:ion\n/hit droid:Box amount:3 kind:ion")
+    await play("/status droid:Box\npress Share\n/gm post")
+    assert [entry.action for entry in (await play.entries())[-3:]] == ["add_droid", "hit", "hit"]
+
+
+async def test_a_lease_is_paid_with_the_last_credit(play):
+    await play("as gm\n/gm set target:Box field:lease value:5000\n/time skip by:365d\npress Skip")
+    assert await play.credits() == 0

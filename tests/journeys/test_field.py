@@ -119,12 +119,12 @@ async def test_autopilot_aborts_in_order_when_its_droid_powers_down_in_an_outage
 @pytest.mark.parametrize(
     ("script", "cause"),
     [
-        ("/field travel destination:X distance:-5", "more than 0"),
+        ("/field travel destination:X distance:0", "more than 0"),
         ("/field travel destination:X distance:999999", "over a year"),
         ("/field travel destination:X distance:5 terrain:lava", "no terrain"),
         ("/droid off\n/field travel destination:X distance:5", "is off"),
         ("/field carry load:Box", "can't carry itself"),
-        ("/field carry load:ore weight:-1", "from 0 to"),
+        ("/field carry load:ore weight:-1", "at least 0"),
         ("/field carry load:ore", "give its weight"),
         ("/field vessel name:Tub", "give its class"),
         ("/field vessel name:Tub class:swoop destination:X", "both a destination and a time"),

@@ -1,3 +1,5 @@
+import pytest
+
 """Ways in which a player might gain dice, credits or another's things."""
 
 TRUSTED = "as gm\n/gm set target:{0} field:may give freely value:yes\nas {0}"
@@ -117,3 +119,40 @@ async def test_asking_a_thief_for_a_roll_does_not_name_what_they_stole(play):
     await play("as gm\n/gm seize droid:Box by:hunter\nas pilot")
     said = await play("/oppose what:3D against:hunter their_skill:astrogation droid:me")
     assert (said.public, "Box" in said) == (True, False)
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        "/fix\npress Service centre",
+        "/fix\npress Repair",
+        "/workshop hardwire skill:sensors by:technician\npress Hardwire",
+    ],
+)
+async def test_paying_for_work_on_a_borrowed_droid_is_a_first_gift(play, work):
+    await play("as gm\n/hit droid:Box amount:40\n/gm grant droid:Box item:sensors")
+    assert "first gift" in await play(f"as pilot\n/droid lend to:alt\nas alt\n{work}")
+    assert await play.credits("alt") == 5000
+    await play("as gm\npress Approve")
+    assert await play.credits("alt") < 5000
+
+
+async def test_a_borrower_cannot_lend_the_droid_on(play):
+    await play("/droid lend to:hunter\nas hunter")
+    assert "belongs to pilot" in await play.refused("/droid lend to:third")
+
+
+async def test_only_its_addressee_or_a_gm_answers_a_request(play):
+    await play("/pay to:hunter amount:5\npress Pay")
+    for member in ("pilot", "hunter"):
+        assert "for the GM to answer" in await play.refused(f"as {member}\npress Approve")
+
+
+async def test_a_player_can_spend_their_last_credit(play):
+    await play("as gm\n/gm set target:pilot field:credits value:100\nas pilot")
+    await play("/buy item:simple caller\npress Buy")
+    assert await play.credits() == 0
+
+
+async def test_a_player_cannot_read_anothers_account(play):
+    assert "Only the GM" in await play.refused("/log show:credits player:hunter")

@@ -7,6 +7,7 @@ from bot.game.engine import buttons
 from bot.game.engine.actions import ACTIONS
 from bot.game.engine.origin import Chance, Member
 from bot.game.engine.records import Character, Request
+from bot.game.engine.scene import Question, Scene
 from bot.game.turns import take_turn
 from bot.rules.refusal import Refusal
 from tests.journeys.touring import registered, tour
@@ -21,7 +22,7 @@ GM_ONLY = names("""
     add_gear add_npcs add_skill allow_export allow_import apply_table archive ask_for_roll award
     bench change_channel change_gms change_market change_model change_schedule change_secrets
     change_settings clear_npcs delete_campaign edit fine forget grant hide hit hold_droid
-    import_hidden
+    import_campaign import_hidden
     import_model import_table list_npcs pause_clock post_status preview_skip queue reassign
     record_offence redo release_droid reset_table restore_memory resume_clock reveal review_undo
     scan seize set_cell set_climate set_up skip take_over wipe_by_order
@@ -43,25 +44,32 @@ OPEN = names("""
 """)
 
 
-async def verdict(runner, origin, call):
-    async with runner.looking(origin) as scene:
-        scene.chance = Chance()
+async def verdict(runner, origin, call, answers=None):
+    async with runner.looking(origin) as seen:
+        scene = Scene(seen.connection, seen.saved, seen.real_now, Chance(), origin, answers)
         try:
             await take_turn(scene, await buttons.resolve(scene, call))
+        except Question as question:
+            answers = (answers or {}) | {question.topic: await question.ask()}
+            scene = None
         except Refusal:
             return "refused"
-        if [entry.action for entry in scene.entries] == ["request"]:
-            return "asks"
-        me = scene.character
-        for record_id, record in scene.saved.records.items() if scene.saved else ():
-            mine = isinstance(record, Character) and me and record.id == me.id
-            if (
-                not mine
-                and scene.world.records.get(record_id) != record
-                and not isinstance(record, Request)
-            ):
-                return "meddles"
-        return "done"
+    return outcome_of(scene) if scene else await verdict(runner, origin, call, answers)
+
+
+def outcome_of(scene):
+    if [entry.action for entry in scene.entries] == ["request"]:
+        return "asks"
+    me = scene.character
+    for record_id, record in scene.saved.records.items() if scene.saved else ():
+        mine = isinstance(record, Character) and me and record.id == me.id
+        if (
+            not mine
+            and scene.world.records.get(record_id) != record
+            and not isinstance(record, Request)
+        ):
+            return "meddles"
+    return "done"
 
 
 async def test_every_command_and_button_checks_who_is_using_it(empty, tmp_path, monkeypatch):
@@ -102,7 +110,6 @@ async def test_every_command_and_button_checks_who_is_using_it(empty, tmp_path, 
     assert got_through(KEEPERS_ONLY, "outsider", {"refused", "asks"}) == set()
     assert got_through(OPEN, "outsider", {"refused", "asks", "done"}) == set()
     assert GM_ONLY - got_through(GM_ONLY, "gm", {"refused"}) == {
-        "allow_import",
         "set_up",
         "take_over",
     }

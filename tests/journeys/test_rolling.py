@@ -175,3 +175,35 @@ async def test_a_player_whose_character_is_a_droid_rolls_and_learns_as_it(play):
     assert "droid programming 1D" in await play("/buy item:lifting")
     assert "Your character is Kay" in await play.refused("/me skill:con code:9D")
     assert ((await play.droid("Kay")).cp, await play.credits("hunter")) == (1, 5005)
+
+
+@pytest.mark.parametrize(
+    ("what", "left_out"),
+    [
+        ("4D+2 vs 15", "vs 15"),
+        ("4D blaster -1D wounded", "-1D"),
+        ("4D blaster+2", "+2"),
+        ("4D x3", "x3"),
+        ("4D to duck, 3x", "3x"),
+        ("4D against very difficult", "against very difficult"),
+        ("4D moderate", "moderate"),
+        ("4D dc15", "dc15"),
+        ("4D and 2D", "2D"),
+        ("blaster: pistol vs 15", "vs 15"),
+    ],
+)
+@pytest.mark.parametrize("command", ["/roll", "/odds", "as gm\n/gm ask who:Box"])
+async def test_a_roll_refuses_what_it_would_half_read(play, command, what, left_out):
+    assert f"“{left_out}”" in await play.refused(f'{command} what:"{what}"')
+
+
+@pytest.mark.parametrize(
+    "note",
+    ["to duck behind R2-D2", "vs the 2nd trooper", "for an easy shot at bay 94", "IG-88 x-ray"],
+)
+async def test_a_note_may_hold_names_and_numbers(play, note):
+    assert f"“{note}”" in await play(f'/roll what:"4D {note}"')
+
+
+async def test_heroic_plus_ten_is_41(play):
+    assert "misses 41" in await play("dice 2 2\n/roll 2D vs:heroic+10")

@@ -25,7 +25,6 @@ SHARED = """
 """
 SECRETS = f"""
     /npc add model:k4 name:{MARK} count:2 timers:true
-    /npc add model:ig name:Box
     /hit droid:{MARK} 1 amount:40
     /roll blaster droid:{MARK} 1 note:{MARK}
     /field travel destination:{MARK} distance:5 droid:{MARK} 2
@@ -38,6 +37,7 @@ SECRETS = f"""
     /droid task text:{MARK} droid:Five
     /hit droid:Five amount:40
     /droid edit droid:Five nickname:{MARK}
+    /npc add model:ig name:Box
     as hunter
     /roll 3D note:{MARK} secret:true
     /roll 3D note:{MARK} blind:true

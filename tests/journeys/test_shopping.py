@@ -231,7 +231,6 @@ async def test_an_r2_stores_ten_jumps(play):
     ("script", "cause"),
     [
         ("/buy item:sensors dice:0", "from 1 to"),
-        ("/buy item:sensors dice:-1", "from 1 to"),
         ("/buy item:astrogation dice:9", "past 13D"),
         ("/buy item:strength traitware dice:10", "cap of 10D"),
         ("/buy item:lightsaber dice:4", "1,600 short"),

@@ -1,12 +1,16 @@
 import csv
 import gzip
 import json
-from dataclasses import replace
+import re
+from dataclasses import fields, replace
 from pathlib import Path
 
 import pytest
 
 from bot.game.engine.records import Campaign, Request
+from bot.sheets.droid_file import Condition
+from db import records
+from db.errors import StorageError
 from tests.journeys.random_play import play_at_random
 
 BLOCK = """Type: Junk Runner
@@ -66,7 +70,7 @@ async def test_importing_again_offers_an_update_and_not_a_copy(play, tmp_path):
 
 async def test_a_block_that_someone_posted_becomes_a_model(play):
     await play('post "' + BLOCK.replace("\n", "\\n") + '"')
-    await play("as gm\nmenu Import droid\npress 2nd degree\npress Save as model")
+    await play("as gm\nmenu Import droid\npress 2nd degree\npress Save as model\npress Publish")
     await play("as hunter\n/droid add model:junk name:Jay")
     assert await play.code("juggling", "Jay") == "4D"
 
@@ -111,10 +115,12 @@ async def test_a_campaign_moves_to_another_server_with_its_history_rules_and_tim
     await play_at_random(play, 7, 60)
     [archive] = (await play("as gm\n/time pause\n/gm campaign export")).files
     await play(f"wait 9d\nserver other\n/gm setup\n/gm campaign import file:{archive}")
+    await play("press Replace")
     old, new = await play.worlds()
 
     def portable(world):
-        records = (it for it in world.records.values() if not isinstance(it, Campaign))
+        kept = (it for it in world.records.values() if not isinstance(it, Campaign))
+        records = sorted(kept, key=lambda record: type(record).__name__)
         return [replace(it, channel_id=0) if isinstance(it, Request) else it for it in records]
 
     assert (portable(new), new.campaign.house) == (portable(old), old.campaign.house)
@@ -161,7 +167,7 @@ def swapped(old, new):
         (changed(lambda lines: lines[:-4] + lines[-3:]), "is missing"),
         (changed(lambda lines: [lines[0], "[" * 100_000]), "line 2"),
         (changed(lambda lines: [*lines[:4], *lines[3:]]), "twice"),
-        (swapped('"version":1', '"version":2'), "newer"),
+        (swapped('"version":', '"version":1'), "newer"),
         (swapped('"credits":4774', '"credits":9774'), "don't match"),
         (swapped('"hull":18', '"hull":99'), "past its maximum"),
         (swapped('"price":"90"', '"price":"ninety"'), "whole number"),
@@ -217,3 +223,139 @@ async def test_a_player_gets_a_copy_of_their_own_data(play):
     data = json.loads(Path(own).read_text())
     assert (data["character"]["credits"], data["droids"][0]["name"]) == (4774, "Box")
     assert "breaks down" in Path(history).read_text()
+
+
+FRESH = "in new\n/gm setup name:Fresh\n/gm award to:pilot credits:900"
+
+
+async def test_an_import_that_replaces_a_campaign_asks_first_even_after_a_restart(play):
+    [archive] = (await play("as gm\n/gm campaign export")).files
+    await play(FRESH)
+    before = await play.state()
+    assert "Replace Fresh with Kessel?" in await play(f"/gm campaign import file:{archive}")
+    assert await play.state() == before
+    await play("down 5h\npress Replace")
+    assert [world.campaign.name for world in await play.worlds()] == ["Kessel", "Kessel"]
+    assert "Next check in 2 days" in await play("/status droid:Box")
+    assert (await play("press Replace")).private
+
+
+@pytest.mark.parametrize(
+    ("since", "told"), [("/roll 2D", "Replace Fresh"), ("wait 25h", "Attach it again")]
+)
+async def test_a_yes_to_replace_does_not_cover_later_play_or_last_for_ever(play, since, told):
+    [archive] = (await play("as gm\n/gm campaign export")).files
+    await play(f"{FRESH}\n/gm campaign import file:{archive}\n{since}")
+    assert told in await play("press Replace")
+    assert (await play.worlds())[1].campaign.name == "Fresh"
+
+
+async def test_a_failed_import_leaves_the_campaign_that_was_there(play, tmp_path):
+    await play("as gm\n/droid add model:r2 name:Other owner:hunter")
+    [archive] = (await play("/gm campaign export")).files
+    (bad := tmp_path / "bad.gz").write_bytes(swapped("Other", "Box")(Path(archive).read_bytes()))
+    assert "twice" in await play.refused(f"{FRESH}\n/gm campaign import file:{bad}")
+    assert "900 credits" in await play("/log")
+
+
+async def test_an_import_that_fails_as_it_goes_live_replaces_nothing(play, monkeypatch):
+    async def full(*_):
+        raise StorageError("The disk is full")
+
+    [archive] = (await play("as gm\n/gm campaign export")).files
+    await play(f"{FRESH}\n/gm campaign import file:{archive}")
+    with monkeypatch.context() as patch:
+        patch.setattr(records, "set_channels", full)
+        assert "nothing changed" in (await play.table.play("press Replace")).messages[0].text
+    assert "900 credits" in await play("/log")
+    assert "is imported" in await play("press Replace")
+
+
+@pytest.mark.parametrize(
+    ("deed", "back"), [("/time skip by:1h\npress Skip", 3600), ("/time pause", 0)]
+)
+async def test_undoing_a_change_of_the_clock_after_an_import_counts_no_time_in_the_file(
+    play, deed, back
+):
+    [archive] = (await play(f"as gm\n{deed}\n/gm campaign export")).files
+    await play(f"/gm campaign delete\npress Delete\nwait 30d\n/gm campaign import file:{archive}")
+    now = play.table.clock()
+    before = (await play.worlds())[0].campaign.clock.read(now)
+    await play(f"/undo entry:{'skips' if back else 'paused'}\npress Undo")
+    assert (await play.worlds())[0].campaign.clock.read(now) == before - back
+
+
+async def edited_file(play, path, **condition):
+    file = json.loads(Path((await play("/droid export format:json")).files[0]).read_text())
+    file["condition"].update(condition)
+    path.write_text(json.dumps(file | {"name": "Two"}))
+    return path
+
+
+async def test_a_players_file_brings_nothing_that_play_could_not_have(play, tmp_path):
+    file = await edited_file(play, tmp_path / "two.json", parts_paid=10**9, under_construction=True)
+    preview = await play(f"/droid import file:{file}")
+    assert ("no failed repair" in preview, "has been switched on" in preview) == (True, True)
+    await play("press Import\nas gm\npress Approve")
+    two = await play.droid("Two")
+    assert (two.parts_paid, two.under_construction) == (0, False)
+
+
+async def test_the_request_shows_every_field_of_a_file_that_the_yes_brings_in(play, tmp_path):
+    base = {"hull": 40, "ic": 2, "activations": 0, "repair_failures": 1}
+    others = {"max_hull": 60, "max_ic": 9, "cp": 50, "parts_paid": 900, "under_construction": True}
+    others |= {"bolted": True, "jumps": ["Yavin"], "permits": ["saw"], "persona": {"traits": "Shy"}}
+    others |= {"hull": 41, "ic": 3, "activations": 2, "repair_failures": 2}
+    assert set(others) == {each.name for each in fields(Condition)} - {"notes", "secrets"}
+    texts = set()
+    for change in ({}, *({name: value} for name, value in others.items())):
+        file = await edited_file(play, tmp_path / "two.json", **base | change)
+        texts.add(str(await play(f"/droid import file:{file}\npress Import")))
+    assert len(texts) == len(others) + 1
+
+
+async def test_a_saved_model_is_the_gms_alone_until_it_is_published(play):
+    saved = await play("as gm\n/gm model name:Nightjar droid:Box")
+    assert (saved.private, saved.buttons) == (True, ["Publish"])
+    assert (await play("/gm model name:Nightjar price:5\n/npc add model:Nightjar name:N")).private
+    for line in (
+        "/datalog name:Nightjar",
+        "/droid add model:Nightjar name:X",
+        "/log search:Nightjar",
+    ):
+        assert re.search("I find no|Nothing is", await play.refused(f"as hunter\n{line}"))
+    assert (await play("? /droid add model:Night")).choices == []
+    assert (await play("as gm\npress Publish")).public
+    assert "joins" in await play("as hunter\n/droid add model:Nightjar name:X")
+
+
+async def test_a_hidden_model_takes_no_name_from_the_players(play):
+    await play("as gm\n/gm model name:Tin droid:Box\nas pilot\n/workshop build name:Tin degree:5")
+    await play("press Save as model\nas gm\npress Approve")
+    assert "already has a model" in await play.refused("press Publish")
+    assert (await play("/gm model name:Tin (hidden) remove:true")).private
+    assert "5th degree" in await play("/datalog name:Tin")
+
+
+async def test_forgetting_leaves_no_id_name_or_note_in_the_file_or_an_export(play):
+    hunter = play.standin.seat("hunter").member.id
+    await play("as gm\nin screen\nprivate\nin general")
+    play.standin.servers.overwrite(play.standin.channel("screen"), hunter, view_channel=True)
+    await play(
+        "/gm settings gm_channel:screen\npress Use it anyway\n/gm reassign what:Box to:hunter"
+    )
+    await play(f"as pilot\n/buy item:sensors\npress Buy only\n/install by:<@{hunter}>")
+    await play("/workshop inspect by:hunter\nas hunter\npress Take the job\nin lobby\n/roll 2D")
+    await play(
+        "in general\n/droid add model:r2 name:Mine\n/droid edit notes:MYNOTE\n/say text:MYPOST"
+    )
+    [file] = (await play("/droid export format:json")).files
+    await play(f"/droid import file:{file} name:Copy\npress Import\nas gm\npress Approve")
+    await play("as hunter\n/privacy forget\npress Remove")
+    stored = b"".join(it.read_bytes() for it in play.database.path.parent.glob("table.db*"))
+    exported = gzip.decompress(
+        Path((await play("as gm\n/gm campaign export")).files[0]).read_bytes()
+    )
+    traces = (b"hunter", str(hunter).encode(), hunter.to_bytes(8), b"MYNOTE", b"MYPOST")
+    assert [trace for trace in traces if trace in stored + exported] == []
+    assert b"pilot" in stored

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+ARCHIVE = Path(__file__).parents[1] / "formats/released/hoth-1.jsonl.gz"
 MESSAGE_MENU = 3
 SUBCOMMANDS = (1, 2)
 
@@ -26,4 +27,4 @@ def registered(play):
 def tour(folder):
     costs = folder / "costs.csv"
     costs.write_text("costs,value\nreload,30\n")
-    return Path(__file__).with_name("tour.txt").read_text().format(costs=costs)
+    return Path(__file__).with_name("tour.txt").read_text().format(costs=costs, archive=ARCHIVE)

@@ -112,7 +112,7 @@ def test_a_bonus_added_later_counts_as_if_thrown_with_the_pool():
 
 def test_named_difficulties_and_bands(book):
     names = ("very easy", "Easy", "moderate", "DIFFICULT", "very-difficult", "heroic", "heroic+2")
-    assert [read_difficulty(book, name).target for name in names] == [3, 6, 11, 16, 21, 31, 51]
+    assert [read_difficulty(book, name).target for name in names] == [3, 6, 11, 16, 21, 31, 33]
     assert [band(book, total) for total in (0, 1, 5, 6, 15, 20, 30, 31)] == [
         None,
         "Very Easy",

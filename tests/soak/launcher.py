@@ -10,6 +10,7 @@ from pathlib import Path
 from bot.chat.client import EXTENSIONS, Wiring
 from bot.hosting.serving import serve
 from bot.table.standin import TOKEN, point_client_at
+from tests.game_clock import GameClock
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ def _run(address, folder, clock):
     logging.basicConfig(filename=log_in(folder), level=logging.ERROR)
     wiring = Wiring(
         database=database_in(folder),
-        clock=clock,
+        clock=GameClock(clock),
         board_delay=0,
         commands_per_minute=None,
         guild_wait=0.01,

@@ -23,8 +23,8 @@ async def completed(table, typed):
         ("/echo secret:", ["/echo secret:true", "/echo secret:false"]),
         ("/name who:a", ["/name who:ann"]),
         ("/droid parts show droid:Kay ", ["/droid parts show droid:Kay owner:"]),
-        ("/droid parts show droid:tw", ['/droid parts show droid:"Box Two"']),
-        ('/droid parts show droid:"Box T', ['/droid parts show droid:"Box Two"']),
+        ("/droid parts show droid:tw", ['/droid parts show droid:"Box Two (anyone)"']),
+        ('/droid parts show droid:"Box T', ['/droid parts show droid:"Box Two (anyone)"']),
         ("press b", ["press Buy only"]),
         ("choose k", ["choose Kay"]),
         ("fill s", ["fill Stat block:"]),
@@ -40,5 +40,7 @@ async def test_the_prompt_completes_what_could_come_next(toy, typed, lines):
 
 
 async def test_completing_makes_nobody_a_member(toy):
-    assert await completed(toy, "/droid parts show droid:k") == ["/droid parts show droid:Kay"]
+    assert await completed(toy, "/droid parts show droid:k") == [
+        '/droid parts show droid:"Kay (anyone)"'
+    ]
     assert toy.standin.guild().people() == []

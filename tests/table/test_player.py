@@ -37,8 +37,6 @@ async def test_a_typed_command_reaches_the_bot(toy, line, answer):
         ('/echo text:"a" cont:3', "cont: isn't one of"),
         ('/echo text:"a count:3', "never closed"),
         ("/echo text:a text:b", "given twice"),
-        ("/echo text:a count:0", "at least 1"),
-        ("/echo text:a count:10", "at most 9"),
         ("/echo text:a count:1.5", "a whole number"),
         ("/echo text:a share:nan", "a number"),
         ("/echo text:a secret:maybe", "true or false"),
@@ -151,3 +149,10 @@ async def test_a_forum_takes_commands_only_in_its_posts(toy):
         await play(toy, "in forum-jobs", "/echo text:a")
     turn = await play(toy, "in forum-jobs/heist", "/echo text:a")
     assert turn.messages[0].channel == "forum-jobs/heist"
+
+
+@pytest.mark.parametrize(("count", "told"), [(0, "at least 1"), (10, "at most 9")])
+async def test_a_value_past_its_options_limits_is_stopped_by_the_client(toy, count, told):
+    turn = await toy.play(f"/echo text:a count:{count}")
+    assert [(it.author, it.text) for it in turn.messages] == [("Discord", f"count: takes {told}.")]
+    assert turn.exchange is None

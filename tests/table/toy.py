@@ -172,7 +172,7 @@ class ToyHost:
             await asyncio.wait(busy)
 
     async def wait(self, seconds):
-        self.clock.now += seconds
+        self.clock.advance(seconds)
 
     def load_dice(self, faces):
         self.faces += faces

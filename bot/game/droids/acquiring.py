@@ -10,7 +10,7 @@ from bot.game.engine.records import Character
 from bot.game.engine.scene import Scene
 from bot.game.engine.text import credits, joined
 from bot.game.field.places import beside
-from bot.game.lookup import find_model, read_droid_name
+from bot.game.lookup import find_model, label_of, read_droid_name
 from bot.game.money import balance_line, charge, check_quote
 from bot.game.shop.market import approval_note, market_price
 from bot.game.views import status
@@ -58,7 +58,11 @@ def add_droid(
             f"Its lease then costs {credits(found.lease)} a year." if found.lease else "",
             approval_note(scene, found.availability),
             balance,
-            buttons=[confirm("Buy", add_droid(found.name, droid.name, used=used, quoted=price))],
+            buttons=[
+                confirm(
+                    "Buy", add_droid(label_of(scene, found), droid.name, used=used, quoted=price)
+                )
+            ],
         )
     check_quote(price, quoted)
     pay_for(scene, found, droid, price)
@@ -82,11 +86,13 @@ def new_droid(scene: Scene, model: Model, name: str, *, hidden: bool = False) ->
         ic=ic,
         max_ic=ic,
         hidden=hidden,
+        added_by=None if scene.is_gm else scene.me.id,
         grit_at=now + book.seconds("figures", "grit hours") if scene.campaign.harsh else None,
         lease=model.lease,
         lease_due=now + YEAR if model.lease else None,
     )
     scene.check_room(droid)
+    scene.check_share(Droid)
     return droid
 
 

@@ -22,7 +22,7 @@ from bot.rules.refusal import Refusal
 PAGE = 6
 
 
-@action(Access.VIEW)
+@action(Access.VIEW, shows=True)
 def show_status(scene: Scene, droid: str = "") -> Card:
     if not droid and len(default_droids(scene)) != 1:
         return _roster(scene, 1)
@@ -39,12 +39,12 @@ def show_status(scene: Scene, droid: str = "") -> Card:
     return replace(_status(scene, view(scene, real)), audience=Audience.PRIVATE, buttons=buttons)
 
 
-@action(Access.PLAY)
+@action(Access.PLAY, recorded=False)
 def share_status(scene: Scene, droid: str) -> Card:
     return _status(scene, public_view(find_droid(scene, droid)))
 
 
-@action(Access.VIEW)
+@action(Access.VIEW, shows=True)
 def show_sheet(scene: Scene, droid: str = "") -> Card:
     seen = view(scene, find_droid(scene, droid))
     assert seen, "nobody finds a droid that they can't see"
@@ -56,7 +56,7 @@ def show_sheet(scene: Scene, droid: str = "") -> Card:
     return replace(private(joined(label(seen), seen.model), *lines), portrait=seen.persona.portrait)
 
 
-@action(Access.VIEW)
+@action(Access.VIEW, shows=True)
 def list_droids(scene: Scene, page: int = 1) -> Card:
     return replace(_roster(scene, page), replaces=True)
 

@@ -19,7 +19,7 @@ from bot.game.engine.cards import (
 from bot.game.engine.records import Character
 from bot.game.engine.scene import Scene
 from bot.game.engine.text import bold, joined
-from bot.game.rights import check_in_the_open, played
+from bot.game.rights import check_can_post, check_in_the_open, played
 from bot.game.rolls.rolling import Roll, make_roll
 from bot.game.views.rolls import other_total
 from bot.rules.dice import show_faces
@@ -36,6 +36,7 @@ _INLINE = re.compile(r"\[\[\s*([^\[\]\n]{1,100}?)\s*\]\]")
 @action(Access.PLAY)
 def say(scene: Scene, text: str = "", droid: str = "") -> Card:
     found = check_in_the_open(played(scene, droid))
+    check_can_post(scene)
     if not text:
         return form_card(f"Post as {found.name}", say(droid=found.id), _input(""))
     wanted = _inline_rolls(text)
@@ -60,6 +61,7 @@ async def edit_speech(scene: Scene, message_id: int, text: str = "") -> Card:
     speech = await _find(scene, message_id)
     if speech.author != scene.me.id:
         raise Refusal("Only its author can edit that post.")
+    check_can_post(scene)
     if not text:
         return form_card(
             f"Edit {speech.droid}'s post", edit_speech(message_id), _input(speech.typed)
@@ -73,7 +75,7 @@ async def edit_speech(scene: Scene, message_id: int, text: str = "") -> Card:
     )
 
 
-@action(Access.PLAY)
+@action(Access.PLAY, shows=True)
 async def delete_speech(scene: Scene, message_id: int, confirmed: bool = False) -> Card:
     speech = await _find(scene, message_id)
     if not (scene.is_gm or speech.author == scene.me.id):

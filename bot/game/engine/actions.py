@@ -2,11 +2,11 @@
 
 from collections.abc import Awaitable, Callable
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, wraps
 from inspect import isawaitable, signature
-from typing import Concatenate, Generic, ParamSpec
+from typing import Any, Concatenate, Generic, ParamSpec
 
-from pydantic import ConfigDict, validate_call
+from pydantic import ValidationError, validate_call
 from pydantic_core import to_jsonable_python
 
 from bot.game.engine.calls import Call
@@ -29,37 +29,70 @@ class Access(Enum):
 GM_ONLY = (Access.GM, Access.GM_VIEW)
 
 
+class Outdated(Refusal):
+    """A button or a request from an older release, whose call no longer fits its action."""
+
+
 class Action(Generic[P]):
     """Calling an action makes a `Call`. The runner carries it out, now or days later."""
 
-    def __init__(self, access: Access, function: Callable[Concatenate[Scene, P], Result]) -> None:
+    def __init__(
+        self,
+        access: Access,
+        function: Callable[Concatenate[Scene, P], Result],
+        screen: "Action[...] | None" = None,
+        *,
+        shows: bool = False,
+        recorded: bool = True,
+    ) -> None:
         self.name = function.__name__
         self.access = access
         self.function = function
-        self._parameters = list(signature(function).parameters.values())[1:]
+        self.recorded = recorded
+        self.screen = screen or (self if shows else None)
+        self.parameters = list(signature(function).parameters.values())[1:]
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Call:
-        given = dict(zip((each.name for each in self._parameters), args, strict=False)) | kwargs
+        given = dict(zip((each.name for each in self.parameters), args, strict=False)) | kwargs
         # Defaults are left out, to fit more calls in a button's 100 characters.
         arguments = {
             each.name: to_jsonable_python(given[each.name])
-            for each in self._parameters
+            for each in self.parameters
             if each.name in given and given[each.name] != each.default
         }
         return Call(action=self.name, arguments=arguments)
 
+    def read(self, arguments: dict[str, Any]) -> dict[str, Any]:
+        """JSON arguments, turned back into the types that the function declares."""
+        try:
+            return self._validated(None, **arguments)
+        except ValidationError:
+            raise Outdated("That is from an older Droidbay, and no longer fits.") from None
+
     @cached_property
-    def validated(self) -> Callable[..., Result]:
-        """The function, with JSON arguments turned back into the types that it declares."""
-        return validate_call(config=ConfigDict(arbitrary_types_allowed=True))(self.function)
+    def _validated(self) -> Callable[..., dict[str, Any]]:
+        @wraps(self.function, assigned=("__module__", "__name__", "__qualname__"))
+        def echo(_: object, **arguments: Any) -> dict[str, Any]:
+            return arguments
+
+        echo.__annotations__ = self.function.__annotations__ | {"scene": object}
+        return validate_call(echo)
 
 
 ACTIONS: dict[str, Action[...]] = {}
 
 
-def action(access: Access) -> Callable[[Callable[Concatenate[Scene, P], Result]], Action[P]]:
+def action(
+    access: Access, *, shows: bool = False, screen: Action[...] | None = None, recorded: bool = True
+) -> Callable[[Callable[Concatenate[Scene, P], Result]], Action[P]]:
+    """With `shows`, it changes nothing until it is given more than a droid and what it requires.
+
+    `screen` is the action that shows its button, to be offered if that button stops fitting.
+    A public card goes in the history even if nothing changed, unless `recorded` is off.
+    """
+
     def declare(function: Callable[Concatenate[Scene, P], Result]) -> Action[P]:
-        declared = Action(access, function)
+        declared = Action(access, function, screen, shows=shows, recorded=recorded)
         if ACTIONS.setdefault(declared.name, declared) is not declared:
             raise ValueError(f"Two actions are called {declared.name}")
         return declared
@@ -70,10 +103,10 @@ def action(access: Access) -> Callable[[Callable[Concatenate[Scene, P], Result]]
 async def perform(scene: Scene, call: Call) -> Card:
     """Rights are checked here, so they are checked again at every button."""
     if call.action not in ACTIONS:
-        raise Refusal("That button no longer works. Give the command again.")
+        raise Outdated("That is from an older Droidbay, and no longer works.")
     found = ACTIONS[call.action]
     check_access(scene, found.access)
-    result = found.validated(scene, **call.arguments)
+    result = found.function(scene, **found.read(call.arguments))
     return await result if isawaitable(result) else result
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from pydantic import TypeAdapter
 
+from bot.game.engine.actions import Outdated
 from bot.game.engine.calls import Call
 from bot.game.engine.cards import Button, Card
 from bot.game.engine.scene import Scene
@@ -53,12 +54,12 @@ async def resolve(scene: Scene, call: Call) -> Call:
     filled = dict(call.arguments)  # what is left of these came from a form
     offer = await offers.find(scene.connection, filled.pop("offer"))
     if offer is None or offer.campaign_id != (scene.working and scene.campaign.id):
-        raise Refusal("That button has expired. Give the command again.")
+        raise Outdated("That button has expired.")
     if offer.user_id != scene.origin.member.user_id:
         raise Refusal("That button is someone else's. Give the command yourself to get your own.")
     stored, once = _STORED.validate_json(offer.calls)[int(filled.pop("choice"))]
     if once and offer.used:
         raise Refusal("That has already been done, so nothing more changed. /log shows it.")
     if once:
-        scene.also.append(lambda: offers.use(scene.connection, offer.id))
+        scene.also.append(lambda: offers.set_used(scene.connection, offer.id, True))
     return stored.given(filled)

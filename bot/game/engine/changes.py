@@ -1,6 +1,5 @@
 """Records as JSON, and the difference between two states of one."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import fields
 from typing import Any
@@ -8,9 +7,11 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from bot.game.engine.records import KINDS, TABLES, UNTRACKED, Character, Record
+from bot.rules.clock import Clock
 from db.ledger import Change
 
 _ADAPTERS: dict[type[Record], TypeAdapter[Any]] = {kind: TypeAdapter(kind) for kind in TABLES}
+_CLOCK = TypeAdapter(Clock)
 _TRACKED = {
     kind: [each.name for each in fields(kind) if each.name not in UNTRACKED.get(kind, ())]
     for kind in TABLES
@@ -56,21 +57,9 @@ def change(number: int, before: Record | None, after: Record | None) -> Change:
     )
 
 
-def changed_fields(made: Change) -> set[str]:
-    return {*json.loads(made.before or "{}"), *json.loads(made.after or "{}")}
-
-
-def reverted(record: Record | None, made: Change) -> Record | None:
-    """The record as it was before the change."""
-    if made.before is None:
-        return None
-    if made.after is None or record is None:
-        return load(made.kind, made.before)
-    # A field that is missing from `before` was at its default, so it is dropped to get that back.
-    changed = changed_fields(made) - UNTRACKED.get(type(record), frozenset())
-    kept = {name: it for name, it in json.loads(dump(record)).items() if name not in changed}
-    restored = {name: it for name, it in json.loads(made.before).items() if name in changed}
-    return load(made.kind, json.dumps(kept | restored))
+def read_clock(state: dict[str, Any]) -> Clock:
+    """The clock in a record's JSON, or in one of the ledger's states of it."""
+    return _CLOCK.validate_python(state.get("clock", {}))
 
 
 def _credits(record: Record | None) -> int:

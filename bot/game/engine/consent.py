@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from hashlib import sha256
 
+from bot.game.engine.actions import ACTIONS
 from bot.game.engine.calls import Call
 from bot.game.engine.cards import Audience, Button, Card, Tone
 from bot.game.engine.records import Character, Request
@@ -10,7 +11,8 @@ from bot.game.engine.scene import Scene
 from bot.game.engine.text import nameless
 from bot.rules.refusal import Refusal
 
-MAX_WAITING = 20  # requests from one player
+# Arguments that name a record. A request keeps its id, whatever is renamed meanwhile.
+_NAMING = ("droid", "by", "load")
 
 
 @dataclass(kw_only=True)
@@ -18,7 +20,9 @@ class Consent(Exception):
     text: str  # its first line is the title
     addressee: Character | None = None  # None is the GM, who can also answer for anyone
     label: str = "Approve"
+    details: str = ""  # more for the request to show, which can't change while it waits
     review: str | None = None
+    unlisted: bool = False  # whether a yes does more than the text may say
     terms: str = ""  # whatever else the yes is for, where the text can't say it all
     personal: bool = False  # asked even by a GM, as when it spends the addressee's credits
 
@@ -40,35 +44,40 @@ def require(scene: Scene, consent: Consent) -> None:
 
 
 def open_request(scene: Scene, call: Call, consent: Consent) -> Card:
-    waiting = _asked_by_me(scene)
+    call, waiting = (
+        _pinned(scene, call),
+        [it for it in scene.all(Request) if it.asker == scene.me.id],
+    )
     if any(each.call == call and consent.key in each.granted for each in waiting):
         raise Refusal("You have already asked for that. /me lists what is waiting.")
-    check_room_to_ask(scene)
+    scene.look_up(scene.gms)
     # Asking another player about a concealed droid would tell them what became of it.
     addressee = None if scene.concealed else consent.addressee
     request = Request(
         id=scene.chance.token(),
         asker=scene.me.id,
         addressee=addressee.id if addressee else None,
-        text=consent.text,
+        text="\n".join(filter(None, (consent.text, consent.details))),
         call=call,
         label=consent.label,
         granted=(*sorted(scene.granted), consent.key),
         review=consent.review,
+        unlisted=consent.unlisted,
         secret=scene.concealed,
         at=scene.real_now,
         channel_id=scene.origin.channel_id,
+        room=scene.room,
     )
     return request_card(scene, scene.put(request))
 
 
-def check_room_to_ask(scene: Scene) -> None:
-    if len(_asked_by_me(scene)) >= MAX_WAITING:
-        raise Refusal(f"{MAX_WAITING} of your requests are waiting. Withdraw one from /me.")
-
-
-def _asked_by_me(scene: Scene) -> list[Request]:
-    return [request for request in scene.all(Request) if request.asker == scene.me.id]
+def _pinned(scene: Scene, call: Call) -> Call:
+    typed = {
+        each.name: call.arguments.get(each.name, "")
+        for each in ACTIONS[call.action].parameters
+        if each.name in _NAMING and (each.name in call.arguments or each.name == "droid")
+    }
+    return call.given({name: scene.named[it] for name, it in typed.items() if it in scene.named})
 
 
 def request_card(scene: Scene, request: Request, *, ping: bool = True) -> Card:
@@ -79,6 +88,8 @@ def request_card(scene: Scene, request: Request, *, ping: bool = True) -> Card:
     )
     preview = Call(action="review_undo", arguments={"entry": request.review})
     review = [Button(label="Review", call=preview)] if request.review else []
+    if request.unlisted:
+        answer, review = preview, []
     away = " (away, so the GM can answer)" if addressee and addressee.away else ""
     return Card(
         title=title,

@@ -1,5 +1,6 @@
 """What the game is told of the world outside it: who is asking, where, and by what dice."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
 
@@ -13,21 +14,77 @@ class Member:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Channel:
+    """A channel as the acting member and the bot find it."""
+
+    member_posts: bool = True
+    member_pins: bool = True
+    bot_views: bool = True
+    readers: frozenset[int] = frozenset()  # the roles and members who are let in
+    administrators: frozenset[int] = frozenset()  # those who read it whatever its permissions
+
+
+class Server:
+    """What the game can ask about a server. This one, for the host's tools, has nothing hidden."""
+
+    def can_view(self, channel_id: int) -> bool | None:
+        """Whether the acting member can read a channel. None if it is gone."""
+        return True
+
+    def is_open_to_all(self, channel_id: int) -> bool:
+        return True
+
+    def channel(self, channel_id: int) -> Channel:
+        return Channel()
+
+    async def members(self, user_ids: Sequence[int]) -> dict[int, Member]:
+        """Those who are still in the server, with their roles."""
+        return {}
+
+    async def members_named(self, name: str) -> list[Member]:
+        return []
+
+    async def count_with_role(self, role_id: int) -> int:
+        return 0
+
+
+class Deadline:
+    """A command fails unless it is acknowledged in time. This one never runs out."""
+
+    @property
+    def near(self) -> bool:
+        """Whether the command must be acknowledged before anything is done."""
+        return False
+
+    async def acknowledge(self) -> None:
+        """Raises `Missed` if the member has been shown a failure."""
+
+
+class Missed(Exception):
+    """The member has been told that the command failed, and can't be answered."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Origin:
     member: Member
     guild_id: int
     channel_id: int
     home_id: int  # the channel itself, or the parent of a thread or forum post
     interaction_id: int | None = None
+    can_post: bool = True  # whether the member could write here themselves
+    private_thread: bool = False
+    server: Server = field(default_factory=Server)
+    deadline: Deadline = field(default_factory=Deadline)
 
 
 @dataclass
 class Chance:
     source: Random = field(default_factory=SystemRandom)
+    ids: Random = field(default_factory=SystemRandom)  # apart, so that making one shifts no die
 
     def die(self) -> int:
         return self.source.randrange(1, 7)
 
     def token(self) -> str:
         """Ids are random, because a gap in a sequence would give a hidden record away."""
-        return f"{self.source.getrandbits(48):012x}"
+        return f"{self.ids.getrandbits(48):012x}"

@@ -1,5 +1,6 @@
 """The records of a campaign, besides its droids. Saved data leaves out fields at their default."""
 
+from collections.abc import Container
 from dataclasses import field
 from enum import StrEnum
 from hashlib import sha256
@@ -47,6 +48,8 @@ class Postbag:
     more_news: Count = 0
     pings: tuple[Snowflake, ...] = ()
     blocked: tuple[Snowflake, ...] = ()  # channels whose trouble the GM has been told of
+    accepted_in: Snowflake | None = None  # the GM channel whose readers the GM last accepted
+    accepted: tuple[Snowflake, ...] = ()  # those roles and members, apart from the GMs
 
 
 @value
@@ -60,6 +63,7 @@ class Campaign:
     channels: Annotated[tuple[Snowflake, ...], Field(max_length=50)]
     status_channel: Snowflake
     board_channel: Snowflake
+    pin_board: bool = True  # unless whoever placed it couldn't pin there themselves
     gm_channel: Snowflake | None = None
     clock: Clock = field(default=Clock())
     schedule: Schedule = field(default=Schedule())
@@ -68,7 +72,11 @@ class Campaign:
     house: HouseRules = field(default_factory=dict)
     harsh: bool = False  # whether new droids start in a harsh climate
     archived: bool = False
+    awaits_channel: bool = False  # whether its clock is paused only for want of one
     postbag: Postbag = field(default=Postbag())
+
+    def is_gm(self, character_id: str | None, roles: Container[int | None]) -> bool:
+        return character_id in self.gms or (self.gm_role is not None and self.gm_role in roles)
 
     def mark_of(self, user_id: int) -> str:
         """Recognizes a member who comes back, without keeping their id."""
@@ -96,6 +104,10 @@ class Character:
     default_droid: Id | None = None
     draft: Draft | None = None
     notices: tuple[str, ...] = ()  # shown to them privately at their next command
+    gm_notices: tuple[str, ...] = ()  # the same, if they are still a GM by then
+    seen_role: Snowflake | None = None  # the GM role, if they had it when they were last seen
+    left_server: bool = False  # as far as is known
+    invited_by: Id | None = None  # the player who named them, until their own first command
 
     def __str__(self) -> str:
         return person(self.id, self.name)
@@ -130,6 +142,14 @@ class Vessel:
 
 
 @value
+class Room:
+    """Where something is done: a channel with its public threads, or a private thread."""
+
+    id: Snowflake
+    aside: bool = False  # whether only some of the campaign can see there
+
+
+@value
 class Request:
     """Something that waits for an answer: a yes, or a roll."""
 
@@ -141,11 +161,13 @@ class Request:
     label: Name = "Approve"
     granted: tuple[str, ...] = ()  # the consents that an answer would bring together
     review: Id | None = None  # an entry whose undoing the GM can preview
+    unlisted: bool = False  # whether a yes does more than the text may say, so the GM must preview
     for_roll: bool = False
     group: str = ""  # shared by the requests of one call for everyone to roll
     secret: bool = False
     at: Time  # real time
     channel_id: Snowflake
+    room: Room | None = None
     remind_at: Time | None = None
 
 
@@ -155,6 +177,7 @@ class Design:
 
     id: Id
     model: Model
+    hidden: bool = False  # until the GM publishes it
 
 
 Record = Campaign | Character | Droid | Vessel | Request | Design
@@ -171,17 +194,18 @@ KINDS = {table: kind for kind, table in TABLES.items()}
 
 # Not game state: changing one makes no entry, and no undo brings an old value back.
 UNTRACKED: dict[type[Record], frozenset[str]] = {
-    Campaign: frozenset({"guild_id", "secret", "postbag"}),
+    Campaign: frozenset({"guild_id", "secret", "awaits_channel", "postbag"}),
     Character: frozenset(
         {"user_id", "former", "name", "draft", "notices", "pings", "away", "default_droid"}
+        | {"gm_notices", "seen_role", "left_server", "invited_by"}
     ),
 }
 
-# Hidden droids have a limit of their own, so that reaching one tells the players nothing.
-LIMITS: dict[type[Record], int] = {
-    Character: 500,
-    Droid: 1000,
-    Vessel: 100,
-    Request: 200,
-    Design: 100,
-}
+
+def is_hidden(record: Record | None) -> bool:
+    return isinstance(record, Droid | Design) and record.hidden
+
+
+def is_concealed(record: Record | None) -> bool:
+    """Whether what happens to it is kept from the players."""
+    return is_hidden(record) or (isinstance(record, Droid) and record.concealed)

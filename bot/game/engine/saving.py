@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from pydantic import TypeAdapter
 
-from bot.game.engine import changes
+from bot.game.engine import changes, limits
 from bot.game.engine.buttons import bind
 from bot.game.engine.cards import Card
 from bot.game.engine.records import TABLES, Campaign, Character, Record, Request
@@ -14,6 +14,7 @@ from db import ledger, offers, outbox, records
 from db.database import transaction
 
 CARD = TypeAdapter(Card)
+SLIGHT_GROWTH = 1000  # bytes
 
 
 async def save(scene: Scene, made: list[offers.Offer], board_delay: int) -> bool:
@@ -44,14 +45,16 @@ def _posts(scene: Scene, made: list[offers.Offer], board_delay: int) -> list[out
     campaign, now = scene.campaign, scene.real_now
     posts = [
         outbox.Post(
-            scene.chance.token(),
-            campaign.id,
-            channel_id,
-            CARD.dump_json(bind(scene, card, made), exclude_defaults=True).decode(),
-            entry,
-            now,
+            nonce=scene.chance.token(),
+            campaign_id=campaign.id,
+            channel_id=post.channel_id,
+            card=CARD.dump_json(bind(scene, post.card, made), exclude_defaults=True).decode(),
+            entry=post.entry,
+            due_at=now,
+            readers=post.readers,
+            tried_after=post.tried_after,
         )
-        for channel_id, card, entry in scene.posts
+        for post in scene.posts
     ]
     off_board = (TABLES[Character], TABLES[Request])
     changed = (each.kind not in off_board and each.before != each.after for each in scene.changes)
@@ -66,8 +69,10 @@ def _posts(scene: Scene, made: list[offers.Offer], board_delay: int) -> list[out
 async def _save_records(scene: Scene) -> None:
     connection, world, saved = scene.connection, scene.world, scene.saved
     campaign = world.campaign
+    data = {it: changes.dump(world.records[it]) for it in scene.written if it in world.records}
+    _weigh(scene, data)
     if campaign.id in scene.written:
-        await records.save_campaign(connection, campaign.id, changes.dump(campaign))
+        await records.save_campaign(connection, campaign.id, data[campaign.id])
         if saved is None or saved.campaign.channels != campaign.channels:
             await records.set_channels(connection, campaign.id, campaign.channels)
     written = scene.written - {campaign.id}
@@ -80,11 +85,23 @@ async def _save_records(scene: Scene) -> None:
     # In the world's order, so that a reload finds the records as they were made.
     kept = [record for record_id, record in world.records.items() if record_id in written]
     for table, found in _by_table(kept).items():
-        await records.save(
-            connection, table, campaign.id, [(it.id, changes.dump(it)) for it in found]
-        )
+        await records.save(connection, table, campaign.id, [(it.id, data[it.id]) for it in found])
     if scene.written and (wake_at := world.wake_at()) != (saved and saved.wake_at()):
         await records.set_wake(connection, campaign.id, wake_at)
+
+
+def _weigh(scene: Scene, data: dict[str, str]) -> None:
+    """Only a command that adds something sizeable is refused, so a full campaign plays on."""
+    world = scene.world
+    for record_id in scene.written:
+        size = limits.footprint(data.get(record_id, ""))
+        growth = size - world.sizes.pop(record_id, 0)
+        world.size += growth
+        if size:
+            world.sizes[record_id] = size
+        if scene.member and growth > SLIGHT_GROWTH:
+            limits.check_size(type(world.records[record_id]), size)
+            limits.check_total(world.size)
 
 
 def _by_table(found: Sequence[Record]) -> dict[str, list[Record]]:

@@ -2,28 +2,45 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from bot.data.tables import printed
-from bot.game.engine import changes
+from bot.game.engine import changes, limits
 from bot.game.engine.cards import Audience, Card, from_text
 from bot.game.engine.origin import Chance, Member, Origin
-from bot.game.engine.records import LIMITS, TABLES, Campaign, Character, Record
-from bot.game.engine.text import credits
+from bot.game.engine.records import Campaign, Character, Record, Room, is_concealed, is_hidden
+from bot.game.engine.text import credits, cut
 from bot.game.engine.world import World
 from bot.rules.book import Book
 from bot.rules.droid import Droid
-from bot.rules.names import key
 from bot.rules.refusal import Refusal
 from db.database import Connection
 from db.ledger import Change, Entry
+from db.outbox import Readers
 
 R = TypeVar("R", bound=Record)
+T = TypeVar("T")
 
 JOIN = "join"
+HIDDEN_PART = "hidden_part"  # what the next entry, a public one, did to concealed records
 NO_CAMPAIGN = (
     "There is no campaign here. Someone who manages this channel can start one: /gm setup."
 )
+
+
+class Posting(NamedTuple):
+    card: Card
+    channel_id: int
+    readers: Readers
+    entry: int | None
+    tried_after: int | None = None
+
+
+class Question(Exception):
+    """Stops an action, so that no campaign waits on the server. It runs again with the answer."""
+
+    def __init__(self, topic: object, ask: Callable[[], Awaitable[object]]) -> None:
+        self.topic, self.ask = topic, ask
 
 
 class Scene:
@@ -34,29 +51,43 @@ class Scene:
         real_now: int,
         chance: Chance,
         origin: Origin | None = None,
+        answers: dict[object, Any] | None = None,
     ) -> None:
         self.connection = connection  # for reading the history; writes go through `also`
-        self.saved = world
-        self.working = world and world.copy()
         self.real_now = real_now
-        self.now = world.campaign.clock.read(real_now) if world else real_now
         self.chance = chance
-        self.book = Book(
-            printed(), *((world.campaign.house, world.campaign.settings) if world else ())
-        )
+        self.open(world)
         self._origin = origin
         self.member = origin.member if origin else None
+        self.room = _room_of(origin, world) if origin else None  # where its entries are made
+        self._answers = answers or {}
+        self._looked_up = {origin.member.user_id} if origin else set()
+        self.named: dict[str, str] = {}  # the id of each record that was found, by what was typed
         self.granted: frozenset[str] = frozenset()
         self.replied_entry: int | None = None  # the entry that the reply tells of
         self.redraw_board = False  # even if no entry changes what it shows
-        self.discarded = False  # whether the action deleted the campaign
+        self.discarded: str | None = None  # the campaign that the action deleted
+        self.erased = False  # whether it removed a member's data
         self.faces: list[int] = []
         self.pending: dict[str, Record | None] = {}  # what the open entry involves, as it was
         self.written: set[str] = set()
         self.entries: list[Entry] = []
         self.changes: list[Change] = []
-        self.posts: list[tuple[int, Card, int | None]] = []  # each with its channel and entry
+        self.posts: list[Posting] = []
         self.also: list[Callable[[], Awaitable[object]]] = []  # further writes for the transaction
+
+    def open(self, world: World | None) -> None:
+        """Work on a campaign as it is saved."""
+        self.saved = world
+        self.working = world and world.copy()
+        self.now = world.campaign.clock.read(self.real_now) if world else self.real_now
+        self.book = Book(
+            printed(), *((world.campaign.house, world.campaign.settings) if world else ())
+        )
+
+    def trial(self) -> "Scene":
+        """A copy to try something in, which is never saved."""
+        return Scene(self.connection, self.world, self.real_now, Chance())
 
     @property
     def world(self) -> World:
@@ -81,25 +112,70 @@ class Scene:
     @property
     def me(self) -> Character:
         assert self.member, "a timer has no character"
-        return self.join(self.member)
+        return self._note_seen(self.join(self.member), self.member)
 
     @property
     def is_gm(self) -> bool:
         if self.working is None or self.member is None:
             return False
-        me, campaign = self.character, self.campaign
-        return campaign.gm_role in self.member.roles or (me is not None and me.id in campaign.gms)
+        me = self.character
+        return self.campaign.is_gm(me.id if me else None, self.member.roles)
 
     @property
     def gms(self) -> list[Character]:
-        return [gm for each in self.campaign.gms if (gm := self.get(Character, each))]
+        """Named ones first. Roles are as last seen, so call `look_up` first where they matter."""
+        campaign = self.campaign
+        named = filter(None, (self.get(Character, each) for each in campaign.gms))
+        others = (it for it in self.all(Character) if it.id not in campaign.gms)
+        return [
+            each
+            for each in (*named, *(others if campaign.gm_role else ()))
+            if each.user_id and not each.left_server and campaign.is_gm(each.id, {each.seen_role})
+        ]
+
+    def ask(self, question: Callable[..., Awaitable[T]], *about: object) -> T:
+        """The answer from one of the server's methods. Call it before any die is thrown."""
+        topic = (question.__name__, *about)
+        if topic not in self._answers:
+            raise Question(topic, lambda: question(*about))
+        answer: T = self._answers[topic]
+        return answer
+
+    def look_up(self, characters: Sequence[Character], *, always: bool = False) -> None:
+        """Find out who has the GM role now, and who has left. With no such role, only if told."""
+        if not (always or self.campaign.gm_role):
+            return
+        others = {it.user_id: it for it in characters if it.user_id}
+        others = {user: it for user, it in others.items() if user not in self._looked_up}
+        found = self.ask(self.origin.server.members, tuple(others)) if others else {}
+        self._looked_up |= others.keys()
+        for user_id, character in others.items():
+            self._note_seen(self.get(Character, character.id) or character, found.get(user_id))
 
     def act_as(self, character: Character) -> None:
-        """Go on as another member, whose request or roll this is."""
+        """Go on as another member, whose request or roll this is, with the roles that they have."""
         if character.user_id is None:
             raise Refusal(f"{character} has left the campaign, so nobody can act for them.")
-        if character.id != self.me.id:
-            self.member = Member(user_id=character.user_id, name=character.name)
+        if character.user_id == self.origin.member.user_id:
+            self.member = self.origin.member
+            return
+        self.look_up([character])
+        seen = self.get(Character, character.id) or character
+        roles = frozenset(filter(None, [seen.seen_role]))
+        self.member = Member(user_id=character.user_id, name=character.name, roles=roles)
+
+    def _note_seen(self, character: Character, member: Member | None) -> Character:
+        if member is self.member and member is not self.origin.member:
+            return character  # acting for them says nothing new of them
+        role = self.campaign.gm_role if member and self.campaign.gm_role in member.roles else None
+        inviter = None if member is self.origin.member else character.invited_by
+        seen = (role, member is None, inviter)
+        if seen != (character.seen_role, character.left_server, character.invited_by):
+            character = replace(
+                character, seen_role=role, left_server=member is None, invited_by=inviter
+            )
+            self.touch_up(character)
+        return character
 
     def character_of(self, user_id: int) -> Character | None:
         character = self.get(Character, self.world.members.get(user_id))
@@ -114,7 +190,6 @@ class Scene:
             character = replace(known, name=member.name)
         else:
             character = self._newcomer(member)
-            self.check_room(character)
             text = f"{character} joins with {credits(character.credits)}"
             self.append(
                 JOIN, text, Audience.PRIVATE, character.id, {character.id: (None, character)}
@@ -123,9 +198,22 @@ class Scene:
         return character
 
     def _newcomer(self, member: Member) -> Character:
-        character = Character(id=self.chance.token(), user_id=member.user_id, name=member.name)
+        named = self.member is not None and member.user_id != self.member.user_id
+        inviter = self.me.id if named and not self.is_gm and self.campaign.gms else None
+        character = Character(
+            id=self.chance.token(), user_id=member.user_id, name=member.name, invited_by=inviter
+        )
+        limits.check_room(character, self.all(Character))
+        if inviter:
+            limits.check_share(Character, self.all(Character), inviter)
         mark = self.campaign.mark_of(member.user_id)
-        if before := [each for each in self.all(Character) if each.former == mark]:
+        before = [each for each in self.all(Character) if each.former == mark]
+        if len(before) > limits.MAX_RETURNS and not self.is_gm:
+            raise Refusal(
+                f"After {len(before)} removals of their data, a member rejoins only when the GM "
+                "names them, as in /gm award."
+            )
+        if before:
             return replace(character, free_droid_taken=True, benched=before[-1].benched)
         return replace(character, credits=int(self.book.peek("costs", "starting credits")))
 
@@ -148,6 +236,9 @@ class Scene:
     def put_all(self, records: Sequence[Record]) -> None:
         """Names and limits are checked once all are in, so that two can trade names."""
         arriving = [each for each in records if _takes_room(self.world.records.get(each.id), each)]
+        for record in arriving:
+            if record.id not in self.world.records:
+                self.check_share(type(record))
         for record in records:
             self.touch_up(self.involve(record))
         for record in arriving:
@@ -171,7 +262,14 @@ class Scene:
         return droid.clock.read(self.now)
 
     def post(self, card: Card, channel_id: int | None = None, entry: int | None = None) -> None:
-        self.posts.append((channel_id or self.campaign.status_channel, card, entry))
+        """To the whole campaign, or to those in one channel. A secret goes only to the GMs' own."""
+        if not card.public:
+            if self.campaign.gm_channel:
+                self.posts.append(Posting(card, self.campaign.gm_channel, Readers.GMS, entry))
+        elif channel_id:
+            self.posts.append(Posting(card, channel_id, Readers.CHANNEL, entry))
+        else:
+            self.posts.append(Posting(card, self.campaign.status_channel, Readers.CAMPAIGN, entry))
 
     @property
     def happened(self) -> bool:
@@ -184,12 +282,22 @@ class Scene:
 
     @property
     def concealed(self) -> bool:
-        """Whether the open entry involves a droid that was and still is kept from the players."""
-        return any(
-            all(not state or (isinstance(state, Droid) and state.concealed) for state in states)
-            for record_id, before in self.pending.items()
-            if any(states := (before, self.world.records.get(record_id)))
-        )
+        """Whether the open entry involves a record that was and still is kept from the players."""
+        return any(map(self._stays_concealed, self.pending))
+
+    def record_hidden_part(self, text: str) -> None:
+        """Move the concealed records to an entry just before the open one, which can be public."""
+        hidden = {
+            it: self.pending.pop(it) for it in list(self.pending) if self._stays_concealed(it)
+        }
+        states = {it: (before, self.world.records.get(it)) for it, before in hidden.items()}
+        if any(changes.differs(*pair) for pair in states.values()):
+            actor = self.character
+            self.append(HIDDEN_PART, text, Audience.GM, actor.id if actor else None, states)
+
+    def _stays_concealed(self, record_id: str) -> bool:
+        states = list(filter(None, (self.pending[record_id], self.world.records.get(record_id))))
+        return bool(states) and all(map(is_concealed, states))
 
     def record(self, action: str, text: str, audience: Audience, at: int | None = None) -> int:
         """Close the open entry, and return its number."""
@@ -217,29 +325,34 @@ class Scene:
         world = self.world
         world.last_number = number = world.last_number + 1
         world.last_at = self.real_now if at is None else at
-        ref = self.chance.token()
-        self.entries.append(Entry(number, ref, world.last_at, actor, action, audience, text, dice))
+        ref, text, room = self.chance.token(), cut(text, limits.MAX_TEXT), self.room
+        entry = Entry(number, ref, world.last_at, actor, action, audience, text, dice)
+        self.entries.append(entry._replace(room=room.id, aside=room.aside) if room else entry)
         pairs = (pair for pair in (states or {}).values() if any(pair))
         self.changes += (changes.change(number, *pair) for pair in pairs)
-        if audience is Audience.GM and self.member and self.campaign.gm_channel:
-            self.post(from_text(text, audience), self.campaign.gm_channel, number)
+        if audience is Audience.GM and self.member:
+            self.post(from_text(text, audience), entry=number)
         return number
 
     def check_room(self, record: Record) -> None:
-        kind = type(record)
-        peers = [each for each in self.world.all(kind) if each.id != record.id]
-        if isinstance(record, Droid):
-            droids = [
-                each for each in peers if isinstance(each, Droid) and each.hidden == record.hidden
-            ]
-            if any(key(each.name) == key(record.name) for each in droids):
-                raise Refusal(f"A droid here is already called {record.name}. Pick another name.")
-            peers = [*droids]
-        if len(peers) >= LIMITS.get(kind, 1):
-            raise Refusal(f"A campaign holds at most {LIMITS[kind]:,} {TABLES[kind]}.")
+        limits.check_room(record, [it for it in self.all(type(record)) if it.id != record.id])
+
+    def check_share(self, kind: type[Record]) -> None:
+        """Refuse a player one more record of a kind, if they have their share of the limit."""
+        if self.member and not self.is_gm and (me := self.character):
+            limits.check_share(kind, self.all(kind), me.id)
+
+
+def _room_of(origin: Origin, world: World | None) -> Room:
+    if origin.private_thread:
+        return Room(id=origin.channel_id, aside=True)
+    if world is None or len(world.campaign.channels) == 1:
+        return Room(id=origin.home_id)
+    # Where the campaign's posts go is its main room, however few of the server are let in.
+    main = world.campaign.status_channel in (origin.channel_id, origin.home_id)
+    return Room(id=origin.home_id, aside=not (main or origin.server.is_open_to_all(origin.home_id)))
 
 
 def _takes_room(old: Record | None, new: Record) -> bool:
-    if isinstance(old, Droid) and isinstance(new, Droid):
-        return (old.name, old.hidden) != (new.name, new.hidden)
-    return old is None
+    renamed = isinstance(old, Droid) and isinstance(new, Droid) and old.name != new.name
+    return old is None or renamed or is_hidden(old) != is_hidden(new)

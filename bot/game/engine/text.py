@@ -30,6 +30,11 @@ def each_text(data: Any, change: Callable[[str], str]) -> Any:
     return change(data) if isinstance(data, str) else data
 
 
+def cut(text: str, length: int) -> str:
+    """Text of at most that length, with no mark left open."""
+    return text if len(text) <= length else re.sub("\x01[^\x04]*$", "", text[: length - 1]) + "…"
+
+
 def bold(text: str) -> str:
     return f"{BOLD}{text}{BOLD}"
 
@@ -44,6 +49,11 @@ def channel(channel_id: int) -> str:
 
 def role(role_id: int) -> str:
     return _mark("role", role_id)
+
+
+def command(name: str) -> str:
+    """A command that can be tapped, given without its slash."""
+    return _mark("command", name)
 
 
 def post_link(path: str) -> str:
@@ -85,4 +95,6 @@ def _mark(kind: str, value: object) -> str:
 
 
 def _plain_mark(mark: re.Match[str]) -> str:
+    if mark["kind"] == "command":
+        return f"/{mark['value']}"
     return mark["value"].partition(":")[2] if mark["kind"] == "person" else f"({mark['kind']})"

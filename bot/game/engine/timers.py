@@ -22,6 +22,7 @@ class Event:
     text: str
     news: bool = True
     ping: tuple[str | None, ...] = ()  # characters
+    secret: bool = False
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ _TIMERS: dict[type, list[Timer]] = defaultdict(list)
 def timer(
     kind: type[R], due: Callable[[R], int | None]
 ) -> Callable[[Callable[["Scene", R], Event]], Timer]:
-    """Declare a timer. It must move or clear its deadline. A tie goes to the first declared."""
+    """Declare a timer, which must move on or clear its deadline. Ties go by declaration."""
 
     def declare(fire: Callable[["Scene", R], Event]) -> Timer:
         _TIMERS[kind].append(declared := Timer(due, fire))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from bot.game.engine import changes
+from bot.game.engine.limits import footprint
 from bot.game.engine.records import Campaign, Character, Record
 from bot.game.engine.timers import next_timer
 from db import ledger, records
@@ -22,6 +23,8 @@ class World:
     deadlines: dict[str, int] = field(default_factory=dict)  # by record, on the campaign's clock
     members: dict[int, str] = field(default_factory=dict)  # each user's latest character
     next_post: int | None = None
+    sizes: dict[str, int] = field(default_factory=dict)  # as last saved, so copies share them
+    size: int = 0  # their sum
 
     @staticmethod
     def of(found: Iterable[Record]) -> "World":
@@ -70,10 +73,14 @@ class World:
         return min((time for time in times if time is not None), default=None)
 
 
-async def load_world(connection: Connection, campaign_id: str) -> World | None:
-    rows = await records.load(connection, campaign_id)
+async def load_world(
+    connection: Connection, campaign_id: str, staged_in: int | None = None
+) -> World | None:
+    rows = await records.load(connection, campaign_id, staged_in)
     if not any(table == records.CAMPAIGNS for table, _ in rows):
         return None
     world = World.of(changes.load(table, data) for table, data in rows)
+    world.sizes = dict(zip(world.records, (footprint(data) for _, data in rows), strict=True))
+    world.size = sum(world.sizes.values())
     world.last_number, world.last_at = await ledger.last(connection, campaign_id)
     return world

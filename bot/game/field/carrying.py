@@ -6,6 +6,7 @@ from bot.game.engine.actions import Access, action
 from bot.game.engine.cards import Card, public
 from bot.game.engine.scene import Scene
 from bot.game.field import places
+from bot.game.lookup import tagged
 from bot.game.rights import (
     check_in_the_open,
     check_running,
@@ -15,7 +16,7 @@ from bot.game.rights import (
 )
 from bot.rules import movement
 from bot.rules.droid import Droid, Load
-from bot.rules.names import Named, Unknown, pick, read_name
+from bot.rules.names import Named, Unknown, key, pick, read_name
 from bot.rules.refusal import Refusal, quoted
 
 MAX_LOAD = 1_000_000
@@ -69,13 +70,16 @@ def drop(scene: Scene, load: str = "", droid: str = "") -> Card:
 
 
 def load_choices(scene: Scene, carrier: Droid) -> list[Named[Load | Droid]]:
-    loads: list[Load | Droid] = [*carrier.cargo, *places.passengers(scene, carrier)]
-    return list({load.name: ((load.name,), load) for load in loads}.values())
+    loads: dict[str, Load | Droid] = {load.name: load for load in carrier.cargo}
+    cargo = set(map(key, loads))
+    for rider in places.passengers(scene, carrier):
+        loads[tagged(rider.name, rider.id) if key(rider.name) in cargo else rider.name] = rider
+    return [((name,), load) for name, load in loads.items()]
 
 
 def _rider(scene: Scene, carrier: Droid, typed: str) -> Droid:
     try:
-        rider = check_in_the_open(within_reach(scene, read_name(typed, "a load")))
+        rider = check_in_the_open(within_reach(scene, typed or read_name(typed, "a load")))
     except Unknown:
         raise Refusal(
             f"No droid is called {quoted(typed)}. For cargo, give its weight in tonnes."

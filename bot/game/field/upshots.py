@@ -12,7 +12,7 @@ from bot.rules.refusal import shortened
 
 NO_DROID = "no droid is in the cockpit"
 
-_POSITION = ("place", "aboard", "carrier", "journey", "autopilot")
+_POSITION = ("place", "aboard", "carrier", "journey", "autopilot", "supervisor")
 
 
 def follow_through(scene: Scene) -> list[str]:

@@ -7,12 +7,14 @@ from bot.game.engine.actions import Access, action
 from bot.game.engine.cards import Card, Tone, confirm, private, public
 from bot.game.engine.consent import Consent, pings, require
 from bot.game.engine.origin import Member
-from bot.game.engine.records import Campaign, Postbag
+from bot.game.engine.records import Campaign, Character, Postbag
 from bot.game.engine.scene import Scene
 from bot.game.engine.world import World
 from bot.game.postbag import try_posts_again
+from bot.game.rights import check_can_post
+from bot.game.stranding import move_here, stranded_campaigns
 from bot.rules.droid import Droid
-from bot.rules.names import MAX_NAME, read_name
+from bot.rules.names import MAX_NAME, candidates, key, read_name
 from bot.rules.refusal import Refusal, counted, listed
 from db import records, retention
 
@@ -21,14 +23,15 @@ MAX_CAMPAIGNS = 100  # in one server
 
 @action(Access.ANYWHERE)
 async def set_up(
-    scene: Scene, here: str, name: str = "", gm: Member | None = None, lacking: tuple[str, ...] = ()
+    scene: Scene,
+    here: str,
+    name: str = "",
+    gm: Member | None = None,
+    lacking: tuple[str, ...] = (),
+    outside_thread: bool = False,
 ) -> Card:
     """`here` is the channel's name, and `lacking` the permissions that the bot lacks in it."""
-    permissions = (
-        f"⚠️ I lack {listed(lacking)} here. Add that to my role, or to this channel's permissions."
-        if lacking
-        else "I have every permission that I need. As a test, I am posting and pinning the board."
-    )
+    permissions = _permissions(lacking, outside_thread=outside_thread)
     if scene.working:
         if not scene.is_gm:
             raise Refusal(
@@ -42,8 +45,10 @@ async def set_up(
             )
         try_posts_again(scene)
         return private(f"{scene.campaign.name} is already set up", permissions)
+    origin, stranded = scene.origin, await _stranded_of(scene, gm)
+    if meant := [it for it in stranded if not name or key(it.campaign.name) == key(name)]:
+        return _adopt(scene, meant, permissions)
     await check_may_found(scene)
-    origin = scene.origin
     campaign = Campaign(
         id=scene.chance.token(),
         guild_id=origin.guild_id,
@@ -70,19 +75,59 @@ async def set_up(
     )
 
 
+def _permissions(lacking: tuple[str, ...], *, outside_thread: bool) -> str:
+    if outside_thread:
+        return "⚠️ I can't post in this private thread. Mention me in it, which adds me."
+    if lacking:
+        return (
+            f"⚠️ I lack {listed(lacking)} here. "
+            "Add that to my role, or to this channel's permissions."
+        )
+    return "I have every permission that I need. As a test, I am posting and pinning the board."
+
+
+async def _stranded_of(scene: Scene, gm: Member | None) -> list[World]:
+    """The member's campaigns that have lost their channels, or those of a GM a manager names."""
+    member = gm if gm and scene.origin.member.manages else scene.origin.member
+    return [
+        world
+        for world in await stranded_campaigns(scene)
+        if world.campaign.is_gm(world.members.get(member.user_id), member.roles)
+    ]
+
+
+def _adopt(scene: Scene, stranded: list[World], permissions: str) -> Card:
+    check_can_post(scene)
+    if len({key(world.campaign.name) for world in stranded}) > 1:
+        raise Refusal(
+            f"{candidates((it.campaign.name for it in stranded), 'and')} have lost their channels. "
+            "Give the name of the one to move here, or a new name."
+        )
+    scene.open(stranded[0])
+    move_here(scene)
+    try_posts_again(scene)
+    return public(
+        f"{scene.campaign.name} moves here",
+        "Its channel was gone. All of it is as it was, and no time has passed in the meantime.",
+        permissions,
+        tone=Tone.GOOD,
+    )
+
+
 async def check_may_found(scene: Scene) -> None:
     if not scene.origin.member.manages:
         raise Refusal(
             "Starting a campaign takes Manage Server or Manage Channel. "
             "Ask someone who has it: they can name you as GM."
         )
+    check_can_post(scene)
     if len(await records.in_guild(scene.connection, scene.origin.guild_id)) >= MAX_CAMPAIGNS:
         raise Refusal(f"A server holds at most {MAX_CAMPAIGNS} campaigns. Delete one first.")
 
 
 @action(Access.GM)
 async def change_channel(
-    scene: Scene, channel: int, remove: bool = False, manages: bool = False
+    scene: Scene, channel: int, remove: bool = False, manages: bool = False, posts: bool = False
 ) -> Card:
     campaign, named = scene.campaign, text.channel(channel)
     if remove:
@@ -99,6 +144,10 @@ async def change_channel(
     if not manages:
         raise Refusal(
             f"Adding {named} takes Manage Channel there, as starting a campaign does. Ask for it."
+        )
+    if not posts:
+        raise Refusal(
+            f"You can't post in {named}, so I won't for you. Pick a channel where you can."
         )
     scene.put(replace(campaign, channels=(*campaign.channels, channel)))
     return public(
@@ -132,7 +181,7 @@ def change_gms(
 
 
 @action(Access.VIEW)
-def take_over(scene: Scene, departed: tuple[int, ...]) -> Card:
+def take_over(scene: Scene) -> Card:
     """Always in public, so that managing the server makes nobody a GM unseen."""
     me, campaign = scene.me, scene.campaign
     if scene.is_gm:
@@ -141,13 +190,17 @@ def take_over(scene: Scene, departed: tuple[int, ...]) -> Card:
         raise Refusal(
             "Taking over a campaign takes Manage Server or Manage Channel. Ask someone who has it."
         )
-    present = [gm for gm in scene.gms if gm.user_id and gm.user_id not in departed]
-    if present:
+    scene.look_up(
+        list(filter(None, (scene.get(Character, it) for it in campaign.gms))), always=True
+    )
+    present = [gm for gm in scene.gms if gm.id in campaign.gms]
+    role, server = campaign.gm_role, scene.origin.server
+    if present or (role and scene.ask(server.count_with_role, role)):
         require(
             scene,
             Consent(text=f"{me} asks to become a GM of {campaign.name}\nGMs see every secret."),
         )
-    scene.put(replace(campaign, gms=(*(gm.id for gm in present), me.id)))
+    scene.put(replace(scene.campaign, gms=(*(gm.id for gm in present), me.id)))
     card = public(f"{me} is now a GM of {campaign.name}", "They can see its secrets.", _gms(scene))
     if scene.origin.channel_id != campaign.status_channel:
         scene.post(replace(card, pings=pings(*present)))
@@ -174,7 +227,7 @@ def archive(scene: Scene, reopen: bool = False) -> Card:
     )
 
 
-@action(Access.GM_VIEW)
+@action(Access.GM_VIEW, shows=True)
 def delete_campaign(scene: Scene, confirmed: int | None = None) -> Card:
     campaign, entries = scene.campaign, scene.world.last_number
     if confirmed != entries:  # a button from before the latest play asks again
@@ -185,11 +238,12 @@ def delete_campaign(scene: Scene, confirmed: int | None = None) -> Card:
             "/gm campaign export keeps a copy, and /gm campaign archive only closes it.",
             buttons=[confirm("Delete", delete_campaign(entries), Tone.BAD)],
         )
-    scene.discarded = True
+    scene.discarded = campaign.id
     scene.also.append(lambda: retention.discard(scene.connection, campaign.id))
     return public(f"{campaign.name} is deleted", f"By {scene.me}. /gm setup starts a new campaign.")
 
 
 def _gms(scene: Scene) -> str:
     role = scene.campaign.gm_role
-    return listed([*map(str, scene.gms), *([f"everyone with {text.role(role)}"] if role else [])])
+    named = (str(gm) for gm in scene.gms if gm.id in scene.campaign.gms)
+    return listed([*named, *([f"everyone with {text.role(role)}"] if role else [])])

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Audience, Card, public
+from bot.game.engine.cards import Card, public
 from bot.game.engine.scene import Scene
 from bot.game.rights import within_reach
 from bot.rules.clock import show_duration
@@ -17,11 +17,8 @@ def set_climate(scene: Scene, harsh: bool, droid: str = "") -> Card:
     if named:
         _expose(scene, [named], period if harsh else None)
     else:
-        # The concealed ones get an entry of their own, so that the campaign's can be public.
-        _expose(scene, [it for it in scene.all(Droid) if it.concealed], period if harsh else None)
-        if scene.happened:
-            scene.record("set_climate", "The climate changes for the concealed droids", Audience.GM)
         _expose(scene, scene.all(Droid), period if harsh else None)
+        scene.record_hidden_part("The climate changes for the concealed droids")
         scene.put(replace(scene.campaign, harsh=harsh))
     effect = f"Grit takes a pip of Dexterity for every {show_duration(period)} without an oil bath."
     return public(

@@ -56,7 +56,7 @@ def seize(
     )
 
 
-@action(Access.GM)
+@action(Access.GM, shows=True)
 def reassign(
     scene: Scene, what: str, to: Member, keep_owner: bool = False, confirmed: tuple[str, ...] = ()
 ) -> Card:

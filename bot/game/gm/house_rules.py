@@ -22,7 +22,7 @@ MAX_SHOWN = 12
 Cells = Mapping[str, Mapping[str, str]]
 
 
-@action(Access.VIEW)
+@action(Access.VIEW, shows=True)
 def show_table(scene: Scene, table: str = "", page: int = 0) -> Card:
     book = scene.book
     if not table:
@@ -44,7 +44,7 @@ def show_table(scene: Scene, table: str = "", page: int = 0) -> Card:
     )
 
 
-@action(Access.VIEW)
+@action(Access.VIEW, shows=True)
 def export_table(scene: Scene, table: str) -> Card:
     book, name = scene.book, find_table(scene, table)
     columns = book.printed.tables[name].columns

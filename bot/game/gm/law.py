@@ -18,7 +18,7 @@ from bot.rules.refusal import Refusal, listed, within
 from bot.rules.statutes import CLASSES
 
 
-@action(Access.GM)
+@action(Access.GM, shows=True)
 def scan(scene: Scene, droid: str) -> Card:
     found, book = find_droid(scene, droid), scene.book
     sheet = true_sheet(found)
@@ -64,7 +64,7 @@ def record_offence(
     )
 
 
-@action(Access.GM)
+@action(Access.GM, shows=True)
 def wipe_by_order(scene: Scene, droid: str, confirmed: bool = False) -> Card:
     found = find_droid(scene, droid)
     gone = section("It loses", losses(found))

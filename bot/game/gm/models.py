@@ -1,14 +1,14 @@
 """/gm model: a campaign's own models, and who can produce one from what."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Card, public
+from bot.game.engine.cards import Button, Card, public, secret
 from bot.game.engine.records import Design
 from bot.game.engine.scene import Scene
-from bot.game.lookup import all_models, find_droid, find_model
-from bot.game.rights import check_in_the_open
+from bot.game.lookup import HIDDEN, all_models, find_droid, find_model
 from bot.game.views.sheet import model_lines
 from bot.rules.cells import read_availability, read_whole
 from bot.rules.droid import Droid
@@ -27,25 +27,30 @@ def change_model(
     groups: str = "",
     materials: str = "",
     remove: bool = False,
+    publish: bool = False,
 ) -> Card:
     if droid:
         check_new_model(scene, name := read_name(name, "a model"))
-        model = replace(as_model(check_in_the_open(find_droid(scene, droid))), name=name)
+        model = replace(as_model(find_droid(scene, droid)), name=name)
         model = replace(model, sheet=replace(model.sheet, lost={}, grit=0))
+        design = Design(id=scene.chance.token(), model=model, hidden=True)
+        scene.pending.clear()  # the model doesn't depend on the droid, which may be concealed
     else:
         model = find_model(scene, name)
+        own = (each for each in scene.all(Design) if each.model is model)
+        design = next(own, None) or Design(id=scene.chance.token(), model=model)
     if remove:
-        return _remove(scene, model)
-    return save_model(
-        scene,
-        replace(
-            model,
-            price=model.price if price is None else price,
-            availability=read_availability(availability) if availability else model.availability,
-            groups=read_names(groups, "a group") if groups else model.groups,
-            materials=_read_materials(scene, materials) if materials else model.materials,
-        ),
+        return _remove(scene, design)
+    if publish and design.hidden:
+        _check_name(model.name, [it for shown, it in all_models(scene).items() if shown == it.name])
+    model = replace(
+        model,
+        price=model.price if price is None else price,
+        availability=read_availability(availability) if availability else model.availability,
+        groups=read_names(groups, "a group") if groups else model.groups,
+        materials=_read_materials(scene, materials) if materials else model.materials,
     )
+    return save_model(scene, replace(design, model=model, hidden=design.hidden and not publish))
 
 
 def as_model(droid: Droid) -> Model:
@@ -59,16 +64,22 @@ def as_model(droid: Droid) -> Model:
 
 
 def check_new_model(scene: Scene, name: str) -> None:
-    if any(key(name) in map(key, (model.name, *model.aliases)) for model in all_models(scene)):
-        raise Refusal(f"The Datalog already has a model called {name}. Pick another name.")
+    _check_name(name, all_models(scene).values())
 
 
-def save_model(scene: Scene, model: Model) -> Card:
-    old = _design(scene, model)
-    scene.put(Design(id=old.id if old else scene.chance.token(), model=model))
+def save_model(scene: Scene, design: Design) -> Card:
+    model = scene.put(design).model
     lines = model_lines(scene.book, model)
     production = [line for line in lines if line.startswith(("Produced by", "Raw materials"))]
-    return public(f"{model.name} is in this campaign's Datalog", lines[0], *production)
+    if not design.hidden:
+        return public(f"{model.name} is in this campaign's Datalog", lines[0], *production)
+    return secret(
+        f"{model.name} is saved, for the GM alone",
+        lines[0],
+        *production,
+        "Once it is published, the players can look it up and buy it.",
+        buttons=[Button(label="Publish", call=change_model(model.name + HIDDEN, publish=True))],
+    )
 
 
 def read_names(typed: str, what: str) -> tuple[str, ...]:
@@ -77,13 +88,15 @@ def read_names(typed: str, what: str) -> tuple[str, ...]:
     return tuple(read_name(each, what) for each in names)
 
 
-def _design(scene: Scene, model: Model) -> Design | None:
-    return next((it for it in scene.all(Design) if key(it.model.name) == key(model.name)), None)
+def _check_name(name: str, models: Iterable[Model]) -> None:
+    taken = any(key(name) in map(key, (model.name, *model.aliases)) for model in models)
+    if taken or name.lower().endswith(HIDDEN):
+        raise Refusal(f"The Datalog already has a model called {name}. Pick another name.")
 
 
-def _remove(scene: Scene, model: Model) -> Card:
-    design = _design(scene, model)
-    if design is None:
+def _remove(scene: Scene, design: Design) -> Card:
+    model = design.model
+    if scene.get(Design, design.id) is None:
         raise Refusal(f"The {model.name} is a stock model, and this campaign hasn't changed it.")
     scene.remove(design)
     return public(

@@ -8,9 +8,9 @@ from bot.game.engine.origin import Member
 from bot.game.engine.records import Character
 from bot.game.engine.scene import Scene
 from bot.game.engine.text import credits as show_credits
-from bot.game.lookup import EVERYONE, embodied, everyone, find_someone
+from bot.game.lookup import EVERYONE, ME, WhichOne, embodied, everyone, find_someone, tag_of, tagged
 from bot.rules.droid import Droid
-from bot.rules.names import key
+from bot.rules.names import Unknown, key
 from bot.rules.refusal import Refusal, listed, within
 from bot.rules.values import MAX_CREDITS
 
@@ -22,9 +22,7 @@ def award(
     credits: int | None = None,
     cp: int | None = None,
     reason: str = "",
-    member: Member | None = None,
 ) -> Card:
-    """`member` is the server's member of that name, for one who hasn't played yet."""
     if credits is None and cp is None:
         raise Refusal("Give credits, cp or both.")
     if min(credits or 0, cp or 0) < 0:
@@ -32,7 +30,7 @@ def award(
     gain = 0 if credits is None else within("The credits", credits, 1, MAX_CREDITS)
     points = 0 if cp is None else within("The CP", cp, 1, 1000)
     names = []
-    for taker in _takers(scene, to, member):
+    for taker in everyone(scene) if key(to) == EVERYONE else [_taker(scene, to)]:
         if isinstance(taker, Character):
             taker = scene.put(replace(taker, credits=taker.credits + gain))
             learner = embodied(scene, taker) or taker
@@ -72,7 +70,9 @@ def fine(scene: Scene, who: str, credits: int, reason: str = "") -> Card:
 @action(Access.GM)
 def bench(scene: Scene, member: Member, release: bool = False) -> Card:
     player = scene.join(member)
-    if player.id in scene.campaign.gms:
+    scene.look_up([player])
+    player = scene.get(Character, player.id) or player
+    if scene.campaign.is_gm(player.id, {player.seen_role}) and not release:
         raise Refusal("A GM can't be benched. /gm campaign co-gm removes one.")
     if player.benched != release:
         raise Refusal(f"{player} is {'not' if release else 'already'} benched.")
@@ -82,10 +82,22 @@ def bench(scene: Scene, member: Member, release: bool = False) -> Card:
     return public(f"{player} is benched", "They keep everything, and can look but not act.")
 
 
-def _takers(scene: Scene, to: str, member: Member | None) -> list[Character | Droid]:
-    if key(to) == EVERYONE:
-        return everyone(scene)
-    return [scene.join(member) if member else find_someone(scene, to)]
+def _taker(scene: Scene, typed: str) -> Character | Droid:
+    """It may be a member who hasn't played yet, and whose name no droid must capture."""
+    try:
+        found = find_someone(scene, typed)
+    except Unknown:
+        if len(members := scene.ask(scene.origin.server.members_named, typed)) != 1:
+            raise
+        return scene.join(members[0])
+    by_name = isinstance(found, Character) and key(typed.removeprefix("@")) == key(found.name)
+    if by_name or typed == found.id or tag_of(typed) or typed.startswith("<@") or key(typed) == ME:
+        return found
+    members = scene.ask(scene.origin.server.members_named, typed)
+    if new := [each for each in members if not scene.character_of(each.user_id)]:
+        choices = {tagged(found.name, found.id): found.id}
+        raise WhichOne(typed, choices | {f"@{it.name}": f"<@{it.user_id}>" for it in new})
+    return found
 
 
 def _reason(typed: str) -> str:

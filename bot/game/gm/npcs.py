@@ -76,7 +76,7 @@ def hide(scene: Scene, droid: str) -> Card:
     )
 
 
-@action(Access.GM_VIEW)
+@action(Access.GM_VIEW, shows=True)
 def list_npcs(scene: Scene, page: int = 0) -> Card:
     npcs = [droid for droid in scene.all(Droid) if not (droid.owner or droid.player)]
     shown, at, pages = page_of(npcs, page, PAGE)
@@ -90,7 +90,7 @@ def list_npcs(scene: Scene, page: int = 0) -> Card:
     )
 
 
-@action(Access.GM)
+@action(Access.GM, shows=True)
 def clear_npcs(scene: Scene, name: str = "", confirmed: tuple[str, ...] = ()) -> Card:
     """A droid that the players have met is retired instead, and keeps its history."""
     npcs = (it for it in scene.all(Droid) if not (it.owner or it.player or it.retired))
@@ -132,8 +132,7 @@ def _renumbered(scene: Scene, droid: Droid, name: str) -> Droid:
     renamed = replace(droid, name=name)
     if twin and twin.id != droid.id:
         scene.put_all([renamed, replace(twin, name=droid.name)])
-        # An entry of its own, since the public one mustn't involve a hidden droid.
-        scene.record("renumber", f"The hidden {droid.name} and {name} trade numbers", Audience.GM)
+        scene.record_hidden_part(f"The hidden {droid.name} and {name} trade numbers")
     return renamed
 
 

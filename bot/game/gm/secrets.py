@@ -19,7 +19,7 @@ from bot.rules.pools import droid_skill
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Part, Skill
 from bot.rules.shop import catalog, supplies
-from bot.rules.shop.ware import with_part
+from bot.rules.shop.ware import Listing, with_part
 
 _PARTS = (WareKind.EQUIPMENT, WareKind.GEAR, WareKind.SENSOR, WareKind.DATABASE)
 
@@ -88,6 +88,10 @@ def secret_names(droid: Droid) -> list[str]:
     return [each.name for each in _all(droid)]
 
 
+def hideable(scene: Scene) -> list[Listing]:
+    return [it for it in catalog.listings(scene.book) if it.price is not None and it.kind in _PARTS]
+
+
 def _all(droid: Droid) -> list[Part | Skill]:
     return [*droid.secrets.parts, *droid.secrets.skills]
 
@@ -118,8 +122,8 @@ def _reveal(scene: Scene, droid: Droid, typed: str) -> Card:
 
 def _hidden_part(scene: Scene, droid: Droid, typed: str) -> Part:
     """A catalog item with its figures where the name is exactly one's, or else just a name."""
-    for listing in catalog.listings(scene.book):
-        if key(listing.name) == key(typed) and listing.price is not None and listing.kind in _PARTS:
+    for listing in hideable(scene):
+        if key(listing.name) == key(typed):
             part = catalog.priced(scene.book, listing, Order(item=listing.name), droid).part
             assert part
             return part

@@ -9,17 +9,26 @@ from zoneinfo import available_timezones
 from bot.game.engine import text
 from bot.game.engine.actions import Access, action
 from bot.game.engine.cards import Card, Tone, confirm, private, public
-from bot.game.engine.records import Campaign
+from bot.game.engine.records import Campaign, Character
 from bot.game.engine.scene import Scene
 from bot.game.engine.schedule import Every
-from bot.game.postbag import amend, try_posts_again
+from bot.game.gm_channel import accept_readers, gm_readers, name_readers
+from bot.game.postbag import amend, redirect, try_posts_again
+from bot.game.rights import check_can_post
 from bot.game.shop.hands import named_technicians
 from bot.game.shop.market import show_cap
 from bot.game.views.board import digest, roster
 from bot.rules.cells import read_availability
 from bot.rules.names import pick, pick_word, read_name
 from bot.rules.refusal import Refusal, listed, quoted, within
-from db import outbox
+
+_OFFSET = re.compile(r"[+-]\s*[0-9]")
+# The zone database has EST and MST as fixed offsets, but whoever types one means the place.
+_AMERICAN = {
+    f"{letter}{ending}": f"America/{city}"
+    for letter, city in zip("ECMP", ("New_York", "Chicago", "Denver", "Los_Angeles"), strict=True)
+    for ending in ("ST", "DT", "T")
+}
 
 
 @action(Access.GM)
@@ -32,9 +41,9 @@ def change_settings(
     wear: int | None = None,
     gm_channel: int | None = None,
     no_gm_channel: bool = False,
-    readers: tuple[int, ...] = (),
+    accepting: tuple[int, ...] = (),
 ) -> Card:
-    """`readers` are the roles and members who can read the GM channel that is named."""
+    """`accepting` are the GM channel's other readers, whom the GM has been shown."""
     campaign, old = scene.campaign, scene.campaign.settings
     settings = replace(
         old,
@@ -44,24 +53,33 @@ def change_settings(
         wear=old.wear if wear is None else within("Wear", wear, 0, 100),
     )
     secrets_to = None if no_gm_channel else gm_channel or campaign.gm_channel
-    if gm_channel and set(readers) - {
-        campaign.gm_role,
-        *(gm.user_id for gm in scene.gms),
-    }:
-        anyway = change_settings(name, one_counts, install_chart, bench_time, wear, gm_channel)
-        return private(
-            "⚠️ Players can read that channel",
-            f"Secrets posted in {text.channel(gm_channel)} would leak, so nothing has changed. "
-            "Make it private, or name another channel.",
-            buttons=[confirm("Use it anyway", anyway, Tone.BAD)],
-        )
+    if gm_channel:
+        check_can_post(scene, gm_channel)
+        found = scene.origin.server.channel(gm_channel)
+        if not found.bot_views:
+            raise Refusal(
+                f"I can't see {text.channel(gm_channel)}. Give me View Channel there first."
+            )
+        scene.look_up([it for it in scene.all(Character) if it.user_id in found.readers])
+        others = found.readers - gm_readers(scene)
+        if others - set(accepting):
+            rules = (name, one_counts, install_chart, bench_time, wear)
+            anyway = change_settings(*rules, gm_channel, accepting=tuple(sorted(others)))
+            return private(
+                "⚠️ Players can read that channel",
+                f"Secrets posted in {text.channel(gm_channel)} would leak to "
+                f"{name_readers(scene, others)}, so nothing has changed. "
+                "Make it private, or name another channel.",
+                buttons=[confirm("Use it anyway", anyway, Tone.BAD)],
+            )
+        accept_readers(scene, gm_channel, others | (found.administrators - gm_readers(scene)))
+        campaign = scene.campaign
     changed = replace(
         campaign,
         name=read_name(name, "a campaign") if name else campaign.name,
         settings=settings,
         gm_channel=secrets_to,
     )
-    _redirect(scene, campaign.gm_channel, secrets_to)
     return _shown(
         scene,
         changed,
@@ -77,6 +95,7 @@ def change_settings(
         "Installs take effect " + ("after their bench time" if settings.bench_time else "at once"),
         f"Wear: {f'{settings.wear} hull at each 48-hour check' if settings.wear else 'off'}",
         f"The GM's secrets go to {text.channel(secrets_to) if secrets_to else 'their /log only'}",
+        "The server's owner and administrators can read any channel." if gm_channel else "",
     )
 
 
@@ -121,6 +140,8 @@ def change_schedule(
     channel: int | None = None,
     board: int | None = None,
 ) -> Card:
+    for aimed_at in filter(None, (channel, board)):
+        check_can_post(scene, aimed_at)
     try_posts_again(scene)
     campaign, old = scene.campaign, scene.campaign.schedule
     schedule = replace(
@@ -135,9 +156,10 @@ def change_schedule(
         schedule=schedule,
         status_channel=channel or campaign.status_channel,
         board_channel=board or campaign.board_channel,
+        pin_board=_may_pin(scene, board) if board else campaign.pin_board,
         postbag=replace(campaign.postbag, checked_at=scene.real_now),
     )
-    _redirect(scene, campaign.status_channel, changed.status_channel)
+    redirect(scene, campaign.status_channel, changed.status_channel)
     slot = schedule.next_after(scene.real_now)
     return _shown(
         scene,
@@ -146,10 +168,11 @@ def change_schedule(
         f"The next is {text.moment(slot)}, if anything has changed." if slot else "",
         f"Posts and timers go to {text.channel(changed.status_channel)}, "
         f"and the board to {text.channel(changed.board_channel)}.",
+        "" if changed.pin_board else "It stays unpinned, as the GM who put it there can't pin.",
     )
 
 
-@action(Access.GM)
+@action(Access.GM, recorded=False)
 def post_status(scene: Scene) -> Card:
     campaign, lines = scene.campaign, roster(scene)
     if not lines:
@@ -165,7 +188,9 @@ def post_status(scene: Scene) -> Card:
 
 @cache
 def zones() -> list[str]:
-    return sorted(available_timezones() - {"localtime", "Factory"})
+    """Without those that are offsets under another name."""
+    offered = available_timezones() - {"localtime", "Factory", *_AMERICAN}
+    return sorted(zone for zone in offered if not _OFFSET.search(zone))
 
 
 def _shown(scene: Scene, changed: Campaign, title: str, *lines: str) -> Card:
@@ -176,12 +201,10 @@ def _shown(scene: Scene, changed: Campaign, title: str, *lines: str) -> Card:
     return public(title, *lines)
 
 
-def _redirect(scene: Scene, old: int | None, new: int | None) -> None:
-    """Posts that are still waiting follow their channel's replacement."""
-    if old and new and old != new:
-        scene.also.append(
-            lambda: outbox.redirect(scene.connection, scene.campaign.id, old, new, scene.real_now)
-        )
+def _may_pin(scene: Scene, channel_id: int) -> bool:
+    """A manager has let the campaign into its own channels."""
+    own = channel_id in (*scene.campaign.channels, scene.origin.channel_id)
+    return own or scene.origin.server.channel(channel_id).member_pins
 
 
 def _read_time(typed: str) -> time:
@@ -194,9 +217,10 @@ def _read_time(typed: str) -> time:
 
 def _read_zone(typed: str) -> str:
     # UTC+2 is refused, since the zone database's Etc/GMT+2 lies on the other side of UTC.
-    if re.search(r"[+-]\s*[0-9]", typed):
+    if _OFFSET.search(typed):
         raise Refusal(
             "Name the zone by a city, such as Europe/Berlin, so that it follows clock changes."
         )
+    typed = _AMERICAN.get(typed.upper(), typed)
     choices = [((zone, zone.rpartition("/")[2]), zone) for zone in zones()]
     return pick(typed, choices, "time zone", "Name it by a city, such as Europe/Berlin.")

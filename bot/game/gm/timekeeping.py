@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from bot.game.engine.actions import Access, action
 from bot.game.engine.cards import Card, confirm, private, public
-from bot.game.engine.origin import Chance
 from bot.game.engine.scene import Scene
 from bot.game.engine.timers import TIMER
 from bot.game.rights import within_reach
@@ -35,7 +34,7 @@ def resume_clock(scene: Scene) -> Card:
 @action(Access.GM)
 def preview_skip(scene: Scene, by: str) -> Card:
     seconds = read_duration(by)
-    trial = Scene(scene.connection, scene.world, scene.real_now, Chance())
+    trial = scene.trial()
     trial.now += seconds
     whole = run_timers(trial)
     news = [entry.text for entry in trial.entries if entry.action == TIMER]

@@ -1,18 +1,32 @@
 """Two states of a record, told apart in a reader's words."""
 
+from dataclasses import asdict
+
 from bot.game.characters import inventory_line
+from bot.game.engine.changes import differing
 from bot.game.engine.records import Campaign, Character, Design, Record, Request, Vessel
 from bot.game.engine.scene import Scene
 from bot.game.field.places import show_place
 from bot.game.gm.fields import CHARACTER_FIELDS, DROID_FIELDS
 from bot.game.lookup import label
 from bot.game.views import status
+from bot.rules.clock import show_duration
 from bot.rules.droid import Droid
 from bot.rules.pips import show_code
-from bot.rules.refusal import first_few, listed, shortened
+from bot.rules.refusal import listed, shortened
 from bot.rules.sheet import Attribute
 
-MOST_FACTS = 8
+# What has no figure to show, by its field.
+_OTHERS = {
+    "persona": "character",
+    "notes": "private notes",
+    "secrets": "secrets",
+    "jumps": "stored jumps",
+    "bench": "bench work",
+    "seizure": "custody",
+    **dict.fromkeys(("window", "recharge_at", "grit_at", "lease_due"), "timers"),
+    **dict.fromkeys(("channels", "status_channel", "board_channel", "gm_channel"), "channels"),
+}
 
 
 def difference(scene: Scene, before: Record | None, after: Record | None) -> str:
@@ -27,7 +41,13 @@ def difference(scene: Scene, before: Record | None, after: Record | None) -> str
         for name in old | new
         if old.get(name) != new.get(name)
     ]
-    return f"{_name(record)}: {'; '.join(first_few(changed, MOST_FACTS)) or 'details change'}"
+    if isinstance(before, Campaign) and isinstance(after, Campaign):
+        moved = after.clock.read(scene.real_now) - before.clock.read(scene.real_now)
+        way = "on" if moved > 0 else "back"
+        changed += [f"time goes {way} by {show_duration(abs(moved))}"] if moved else []
+    if rest := dict.fromkeys(_OTHERS[it] for it in differing(before, after) if it in _OTHERS):
+        changed.append(f"a change to its {listed(rest)}")
+    return f"{_name(record)}: {'; '.join(changed) or 'details change'}"
 
 
 def _name(record: Record) -> str:
@@ -67,6 +87,14 @@ def _facts(scene: Scene, record: Record) -> dict[str, str]:
                 "name": record.name,
                 "clock": "paused" if record.clock.paused else "running",
                 "status posts": str(record.schedule),
+                "GMs": listed(str(scene.get(Character, each)) for each in record.gms),
+                "climate": "harsh" if record.harsh else "mild",
+                **{
+                    f"{prefix}{name.replace('_', ' ')}": str(value).lower()
+                    for prefix, part in (("", record.settings), ("market ", record.market))
+                    for name, value in asdict(part).items()
+                    if name != "technicians"
+                },
                 **{
                     f"{table}: {row}, {column}": cell
                     for table, rows in record.house.items()
@@ -92,5 +120,7 @@ def _droid_facts(scene: Scene, droid: Droid) -> dict[str, str]:
         "place": droid.journey.destination + " (on its way)"
         if droid.journey
         else show_place(droid.place),
+        "riding": status.place(scene, droid) if droid.carrier or droid.aboard else "none",
+        "on hold": "yes" if droid.clock.paused else "no",
         "cargo": listed(load.name for load in droid.cargo) or "none",
     }

@@ -31,7 +31,7 @@ class Show(StrEnum):
     EDITS = "GM edits"
 
 
-@action(Access.VIEW)
+@action(Access.VIEW, shows=True)
 async def show_log(
     scene: Scene,
     droid: str = "",
@@ -75,7 +75,7 @@ async def show_log(
     )
 
 
-@action(Access.VIEW)
+@action(Access.VIEW, shows=True)
 async def show_entry(scene: Scene, ref: str) -> Card:
     found = await ledger.find(
         scene.connection, scene.campaign.id, replace(readable(scene), ref=ref), 1

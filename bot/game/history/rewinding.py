@@ -1,162 +1,128 @@
-"""Working out what an undo takes with it, and what the records were before all of that."""
+"""Working out what an undo takes with it, and what the records are without all of that."""
 
 import json
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
-from bot.game.engine.cards import Audience
-from bot.game.engine.changes import changed_fields, reverted
-from bot.game.engine.records import TABLES, Campaign, Character, Record
-from bot.game.engine.scene import JOIN, Scene
-from bot.game.engine.timers import ROUTINE, TIMER
-from bot.game.notify import NOTE
-from bot.game.turns import RESTORING
+from pydantic import ValidationError
+
+from bot.game.engine import changes
+from bot.game.engine.records import TABLES, Record
+from bot.game.engine.scene import Scene
+from bot.game.field.upshots import follow_through
+from bot.game.history.dependence import UNATTENDED, Dependents, Step, load_steps
+from bot.game.history.patches import SUMS, Json
+from bot.game.history.soundness import Flaw, flaws
+from bot.game.holding import hold_before
+from bot.rules.droid import Droid
 from bot.rules.refusal import Refusal
-from db import ledger
-from db.ledger import Change, Entry
-
-MAX_ENTRIES = 2000
-# A character's fields that don't tie entries together: sums are undone by their difference.
-SUMS = ("credits", "cp")
-FLAGS = ("free_droid_taken", "trusted", "benched")
+from db.ledger import Entry
 
 
 @dataclass(frozen=True)
 class Rewind:
-    target: Entry
-    entries: list[Entry]  # the target, and everything later that depends on it
-    changes: list[Change]
+    steps: list[Step]  # the target, and everything later that depends on it
     restored: dict[str, Record | None]
+    consequences: list[str]
+
+    @property
+    def target(self) -> Entry:
+        return self.steps[0].entry
 
     @property
     def dependents(self) -> list[Entry]:
         """Timers aren't among them, since they are rewound and run again."""
-        return [entry for entry in self.entries[1:] if not is_timer(entry)]
-
-
-class Touch(NamedTuple):
-    """An entry that involves a record, with the fields of it that it changed."""
-
-    entry: Entry
-    fields: set[str]
-
-
-def is_timer(entry: Entry) -> bool:
-    return entry.action in (TIMER, ROUTINE)
+        return [step.entry for step in self.steps[1:] if not step.is_timer]
 
 
 async def rewind(scene: Scene, target: Entry) -> Rewind:
-    """Later spending stands, unless it spent what the undo would take away."""
-    entries, made = await _gather(scene, target, loose={*SUMS, *FLAGS})
-    if any(amount < 0 for left in _sums_left(scene, made).values() for amount in left.values()):
-        entries, made = await _gather(scene, target, loose=set())
-    return Rewind(target, entries, made, _restore(scene, made))
+    [first] = await load_steps(scene, [target.number])
+    found, already = Dependents(scene, first), {flaw.fields for flaw in flaws(scene)}
+    more = [first]
+    while more:
+        await found.take(more)
+        states, trial = _reversed(scene, found.steps), scene.trial()
+        more = await _overspent(found, states)
+        new = (flaw for flaw in flaws(trial) if flaw.fields not in already)
+        if not more and (flaw := _put(trial, states) or next(new, None)):
+            more = await _to_blame(found, flaw)
+    consequences = _settle(trial, found, scene.now)
+    restored = {record_id: trial.world.records.get(record_id) for record_id in trial.pending}
+    return Rewind(found.steps, restored, consequences)
 
 
-async def _gather(scene: Scene, target: Entry, loose: set[str]) -> tuple[list[Entry], list[Change]]:
-    """Follow each change to the later entries that rely on it, and theirs in turn."""
-    entries, made, newest = {target.number: target}, list[Change](), [target]
-    candidates: dict[str, list[Touch]] = {}  # by record, those not yet taken
-    while newest:
-        found = await _changes(scene, newest)
-        later: list[Entry] = []
-        for change in filter(_alters, found):
-            fields = changed_fields(change)
-            if change.kind == TABLES[Campaign] and "clock" in fields:  # it timed all that follows
-                following = await ledger.after(
-                    scene.connection, scene.campaign.id, change.number, MAX_ENTRIES + 1
+def _reversed(scene: Scene, steps: list[Step]) -> dict[str, tuple[str, Json | None]]:
+    """Each record's table and JSON."""
+    states: dict[str, tuple[str, Json | None]] = {}
+    for step in reversed(steps):
+        for patch in reversed(step.patches):
+            if patch.paths:
+                record = scene.world.records.get(patch.record_id)
+                kind, now = states.get(patch.record_id) or (
+                    TABLES[type(record)] if record else patch.kind,
+                    json.loads(changes.dump(record)) if record else None,
                 )
-                later += _standing(target, following)
-            elif not (change.kind == TABLES[Character] and fields <= loose):
-                if change.record_id not in candidates:
-                    candidates[change.record_id] = await _touches(scene, target, change.record_id)
-                waiting = candidates[change.record_id]
-                taken = {
-                    it.entry.number: it.entry
-                    for it in waiting
-                    if _relies(it, change, fields, target)
-                }
-                candidates[change.record_id] = [
-                    it for it in waiting if it.entry.number not in taken
-                ]
-                later += _standing(target, list(taken.values()))
-        made += found
-        newest = list({it.number: it for it in later if it.number not in entries}.values())
-        entries |= {entry.number: entry for entry in newest}
-        _check_size(len(entries))
-    return sorted(entries.values()), sorted(made, key=lambda change: change.number)
+                undone = patch.reverse(now)
+                # A command that is undone has still been attention paid to the droid.
+                if now and undone and UNATTENDED in patch.paths and not step.is_timer:
+                    undone["unattended"] = now.get("unattended", 0)
+                states[patch.record_id] = kind, undone
+    return states
 
 
-def _relies(later: Touch, change: Change, fields: set[str], target: Entry) -> bool:
-    if later.entry.number <= change.number:
-        return False
-    if None in (change.before, change.after) or fields & later.fields:
-        return True
-    if change.kind == TABLES[Campaign]:
-        return "settings" in fields and is_timer(later.entry)
-    # What players do and what the GM keeps secret go their own ways. Otherwise an undo that
-    # suddenly needed the GM would tell a player that there was a secret.
-    unseen = later.entry.audience == Audience.GM and later.entry.actor != target.actor
-    return fields != {"secrets"} and not (unseen and later.fields <= {"secrets"})
+async def _overspent(found: Dependents, states: dict[str, tuple[str, Json | None]]) -> list[Step]:
+    """Later spending stands, but for as much of the newest as couldn't have been paid."""
+    steps = []
+    for record_id, (_, state) in states.items():
+        for name in SUMS:
+            owed = -(state or {}).get(name, 0)
+            for step in reversed(await found.standing(record_id) if owed > 0 else []):
+                spent = -sum(it.gain(name) for it in step.patches if it.record_id == record_id)
+                if owed > 0 < spent:
+                    steps.append(step)
+                    owed -= spent
+    return steps
 
 
-async def _touches(scene: Scene, target: Entry, record_id: str) -> list[Touch]:
-    found = await ledger.touching(
-        scene.connection, scene.campaign.id, record_id, target.number, MAX_ENTRIES + 1
-    )
-    _check_size(len(found))
-    fields = {
-        it.number: changed_fields(it)
-        for it in await _changes(scene, found)
-        if it.record_id == record_id
-    }
-    return [Touch(entry, fields[entry.number]) for entry in found]
+def _put(trial: Scene, states: dict[str, tuple[str, Json | None]]) -> Flaw | None:
+    records = []
+    for record_id, (kind, state) in states.items():
+        if state is None:
+            if gone := trial.world.records.get(record_id):
+                trial.remove(gone)
+            continue
+        try:
+            records.append(changes.load(kind, json.dumps(state)))
+        except ValidationError:
+            fields = ("hull", "max_hull", "ic", "max_ic", "inventory", "cargo", "gms")
+            return Flaw("take a figure past its limits", tuple((record_id, it) for it in fields))
+    trial.put_all(records)
+    return None
 
 
-async def _changes(scene: Scene, entries: list[Entry]) -> list[Change]:
-    return await ledger.changes_of(
-        scene.connection, scene.campaign.id, [it.number for it in entries]
-    )
+async def _to_blame(found: Dependents, flaw: Flaw) -> list[Step]:
+    """The newest entry that changed one of its fields."""
+    steps = [
+        step
+        for record_id, name in flaw.fields
+        for step in await found.standing(record_id)
+        if any(path[:1] in ((), (name,)) for path in step.changed(record_id))
+    ]
+    if not steps:
+        raise Refusal(f"That would {flaw.told}. The GM can /gm set things right instead.")
+    return [max(steps, key=lambda step: step.entry.number)]
 
 
-def _standing(target: Entry, found: list[Entry]) -> list[Entry]:
-    _check_size(len(found))
-    standing = [it for it in found if it.undone_by is None and it.action not in (JOIN, NOTE)]
-    if target.action in RESTORING and any(entry.action in RESTORING for entry in standing):
-        raise Refusal("A later undo has changed the same things. /gm set can put them right.")
-    # An undo and what it undid cancel out.
-    return [entry for entry in standing if entry.action not in RESTORING]
-
-
-def _alters(change: Change) -> bool:
-    return change.before != change.after
-
-
-def _check_size(count: int) -> None:
-    if count > MAX_ENTRIES:
-        raise Refusal(
-            f"Over {MAX_ENTRIES:,} later entries depend on that one. The GM can /gm set it right."
-        )
-
-
-def _restore(scene: Scene, made: list[Change]) -> dict[str, Record | None]:
-    restored: dict[str, Record | None] = {}
-    for change in reversed(made):
-        if _alters(change):
-            now = restored.get(change.record_id, scene.world.records.get(change.record_id))
-            restored[change.record_id] = reverted(now, change)
-    for record_id, left in _sums_left(scene, made).items():
-        if isinstance(character := restored[record_id], Character):
-            restored[record_id] = replace(character, credits=left["credits"], cp=left["cp"])
-    return restored
-
-
-def _sums_left(scene: Scene, made: list[Change]) -> dict[str, dict[str, int]]:
-    left: dict[str, dict[str, int]] = {}
-    for change in filter(_alters, made):
-        if character := scene.get(Character, change.record_id):
-            sums = left.setdefault(character.id, {name: getattr(character, name) for name in SUMS})
-            before, after = json.loads(change.before or "{}"), json.loads(change.after or "{}")
-            for name in SUMS:
-                sums[name] -= after.get(name, 0) - before.get(name, 0)
-    return left
+def _settle(trial: Scene, found: Dependents, time_was: int) -> list[str]:
+    """What follows from the undo itself."""
+    trial.now = trial.campaign.clock.read(trial.real_now)
+    for record_id in sorted(found.keeping_time):
+        if (droid := trial.get(Droid, record_id)) and not droid.clock.paused:
+            trial.put(replace(droid, clock=droid.clock.skip(time_was - trial.now)))
+    for droid in [trial.get(Droid, record_id) for record_id in trial.pending]:
+        if droid and droid.supervisor and (droid.concealed or not droid.on):
+            trial.put(replace(droid, supervisor=None))
+    lines = follow_through(trial)
+    if found.target.is_timer:  # or it would just fire again
+        touched = filter(None, map(trial.world.records.get, list(trial.pending)))
+        lines += [hold_before(trial, record) for record in touched]
+    return list(filter(None, lines))

@@ -3,34 +3,45 @@
 from dataclasses import replace
 
 from bot.game.engine.records import Record, Request, Vessel
-from bot.game.engine.scene import JOIN, Scene
+from bot.game.engine.scene import HIDDEN_PART, JOIN, Scene
 from bot.game.engine.timers import ROUTINE
+from bot.game.history.dependence import load_steps
 from bot.game.history.reading import headline
 from bot.game.history.rewinding import Rewind
 from bot.game.notify import NOTE
-from bot.game.visibility import may_read, readable
+from bot.game.stranding import STRANDED
+from bot.game.turns import RESTORING, TAKEN_BACK
+from bot.game.visibility import readable, reader_of
 from bot.rules.droid import Droid
 from bot.rules.refusal import Refusal
+from db import ledger
 from db.ledger import Entry, Search
 
-_FINAL = {
+MOST_READ = 2000  # of the later entries about a record
+_USES = ("call",)  # actions that use what was bought, with no roll
+
+FINAL = {
     JOIN: "Joining can't be undone. The GM can /gm set their credits, or /gm bench them.",
     "set_up": "Setting up can't be undone. /gm campaign delete removes the campaign.",
     "import_campaign": "An import can't be undone. /gm campaign delete removes the campaign.",
     "forget": "Data that was removed can't be brought back.",
     "clock_jump": "That entry only keeps the campaign's clock from running backwards.",
+    STRANDED: "That only kept the campaign's clock from running while it had no channel.",
+    HIDDEN_PART: "That is part of the entry after it. Undo that one.",
+    TAKEN_BACK: "Discord had shown that command as failed. Give it again instead.",
     "redo": "That brought other entries back. Undo those instead.",
 }
 
 
 def undoable(scene: Scene) -> Search:
-    search = replace(readable(scene), standing=True, not_actions=(*_FINAL, NOTE, ROUTINE))
-    return search if scene.is_gm else replace(search, actor=scene.me.id)
+    search = replace(readable(scene), standing=True, not_actions=(*FINAL, NOTE, ROUTINE))
+    own = replace(search, actor=scene.me.id, not_actions=(*search.not_actions, "undo"))
+    return search if scene.is_gm else own
 
 
 def check_undoable(scene: Scene, entry: Entry) -> None:
-    if entry.action in _FINAL:
-        raise Refusal(_FINAL[entry.action])
+    if entry.action in FINAL:
+        raise Refusal(FINAL[entry.action])
     if entry.undone_by is not None:
         raise Refusal("That has already been undone. /log shows it.")
     if scene.is_gm:
@@ -43,16 +54,40 @@ def check_undoable(scene: Scene, entry: Entry) -> None:
         )
 
 
-def needs_gm(scene: Scene, plan: Rewind) -> bool:
-    """For a timer, another member, a roll or a secret alike, so that nobody learns which."""
+async def needs_gm(scene: Scene, plan: Rewind) -> bool:
+    """It goes only by what the player knows, so that the answer gives no secret away."""
     if scene.is_gm:
         return False
     me = scene.me.id
-    if any(it.actor != me or it.dice or not may_read(scene, it) for it in plan.entries):
+    if any(step.entry.actor != me or step.entry.dice for step in plan.steps):
         return True
-    touched = {change.record_id for change in plan.changes}
+    touched = {patch.record_id for step in plan.steps for patch in step.patches}
     states = [it.get(each) for each in touched for it in (scene.world.records, plan.restored)]
-    return not all(_belongs(record, me) for record in states if record)
+    if not all(_belongs(record, me) for record in states if record):
+        return True
+    changed = [each for each in touched if any(step.changed(each) for step in plan.steps)]
+    return any([await _used_since(scene, plan, record_id) for record_id in changed])
+
+
+async def _used_since(scene: Scene, plan: Rewind, record_id: str) -> bool:
+    """Whether a roll, an order, a timer or another member has had to do with the record since."""
+    me = scene.me.id
+    since = Search(reader=None, record_id=record_id, after=plan.target.number, standing=True)
+    # Their own secret rolls aren't in their history, but they know of them.
+    searches = (replace(since, reader=reader_of(scene)), replace(since, actor=me))
+    numbers = {
+        entry.number
+        for search in searches
+        for entry in await ledger.find(scene.connection, scene.campaign.id, search, MOST_READ)
+        if entry.action not in RESTORING
+        and (entry.actor != me or entry.dice or entry.action in _USES)
+    }
+    return any(
+        not patch.paths or step.changed(record_id)  # as against only being paid
+        for step in await load_steps(scene, numbers - {it.entry.number for it in plan.steps})
+        for patch in step.patches
+        if patch.record_id == record_id
+    )
 
 
 def _belongs(record: Record, character_id: str) -> bool:

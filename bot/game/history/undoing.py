@@ -2,68 +2,92 @@
 
 from dataclasses import replace
 
+from bot.game.answers import answer, decline
 from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Audience, Card, Tone, confirm, on_record, private
+from bot.game.engine.cards import Audience, Button, Card, Tone, confirm, on_record, private
 from bot.game.engine.consent import Consent, require
-from bot.game.engine.records import Request, Vessel
+from bot.game.engine.records import Character, Request
 from bot.game.engine.scene import Scene
-from bot.game.engine.timers import next_timer
 from bot.game.history.facts import difference
 from bot.game.history.reading import headline
-from bot.game.history.rewinding import Rewind, is_timer, rewind
+from bot.game.history.rewinding import Rewind, rewind
 from bot.game.history.searching import mentioning
-from bot.game.history.undo_rights import check_undoable, needs_gm, undoable
+from bot.game.history.undo_rights import FINAL, check_undoable, needs_gm, undoable
+from bot.game.lookup import tag_of
+from bot.game.notify import notify, tell_gm
+from bot.game.turns import TAKEN_BACK
 from bot.game.views.board import digest
 from bot.game.views.sheet import section
-from bot.game.visibility import readable
-from bot.rules.clock import Clock
-from bot.rules.droid import Droid
+from bot.game.visibility import can_be_quoted, readable
+from bot.rules.droid import Droid, Secrets
 from bot.rules.refusal import Refusal, counted, first_few, quoted
-from db import ledger
-from db.ledger import Entry
+from db import ledger, offers, outbox
 
-MOST_LISTED = 10
+MOST_LISTED = 10  # in public. The preview lists them all
 
 
-@action(Access.PLAY)
+@action(Access.PLAY, shows=True)
 async def preview_undo(scene: Scene, entry: str = "") -> Card:
-    return _preview(scene, await _plan(scene, entry))
+    return await _preview(scene, await _plan(scene, entry))
 
 
-@action(Access.GM)
+@action(Access.GM, shows=True)
 async def review_undo(scene: Scene, entry: str) -> Card:
-    return replace(_preview(scene, await _plan(scene, entry)), buttons=())
+    plan = await _plan(scene, entry)
+    asked = [request.id for request in scene.all(Request) if request.review == plan.target.ref]
+    buttons = [
+        Button(label=label, call=call(request), tone=tone)
+        for request in asked[:1]
+        for label, call, tone in (("Approve", answer, Tone.GOOD), ("Deny", decline, Tone.BAD))
+    ]
+    return replace(await _preview(scene, plan), buttons=buttons)
 
 
-@action(Access.PLAY)
+@action(Access.PLAY, screen=preview_undo)
 async def undo(scene: Scene, entry: str, previewed: str) -> Card:
     plan = await _plan(scene, entry)
-    if needs_gm(scene, plan):
-        shown = (
-            headline(plan.target) if plan.target.audience == Audience.PUBLIC else "a private entry"
-        )
-        lines = (
-            f"{scene.me} asks to undo: {shown}",
-            *_listing("With it go", _public(plan.dependents)),
-        )
-        require(scene, Consent(text="\n".join(lines), review=plan.target.ref))
+    if await needs_gm(scene, plan):
+        require(scene, _consent(scene, plan))
     elif previewed != _terms(plan) and not scene.granted:
-        return _preview(scene, plan)
+        return await _preview(scene, plan)
     return _carry_out(scene, plan)
 
 
-@action(Access.GM)
+@action(Access.GM, screen=preview_undo)
 async def redo(scene: Scene, entry: str, previewed: str) -> Card:
     """Undoing an undo. It has a name of its own so that the ledger can tell the two apart."""
     plan = await _plan(scene, entry)
-    return _carry_out(scene, plan) if previewed == _terms(plan) else _preview(scene, plan)
+    return _carry_out(scene, plan) if previewed == _terms(plan) else await _preview(scene, plan)
+
+
+async def take_back(scene: Scene, number: int, offer: str | None) -> bool:
+    """Undo a command that was saved too late to be answered, unless something has come of it."""
+    connection, campaign_id = scene.connection, scene.campaign.id
+    [entry] = await ledger.numbered(connection, campaign_id, [number])
+    try:
+        plan = None if entry.action in (*FINAL, "undo") else await rewind(scene, entry)
+    except Refusal:
+        return False
+    if plan is None or plan.dependents or entry.undone_by:
+        return False
+    _restore(scene, plan)
+    told = f"↩ Discord showed “{headline(entry)}” as failed, so it was taken back"
+    scene.replied_entry = scene.record(TAKEN_BACK, told, Audience.GM)
+    if actor := scene.get(Character, entry.actor):
+        notify(scene, actor, "A command of yours failed, and did nothing\nGive it again.")
+    scene.also.append(lambda: outbox.withdraw(connection, campaign_id, number))
+    if offer:
+        scene.also.append(lambda: offers.set_used(connection, offer, False))
+    return True
 
 
 async def _plan(scene: Scene, typed: str) -> Rewind:
-    """By an id from autocomplete, by some of its words, or else the member's latest."""
+    """By an id or a label from autocomplete, by some of its words, or else the member's latest."""
     search = undoable(scene)
     if typed:
-        searches = [replace(readable(scene), ref=typed), mentioning(scene, search, typed)]
+        ref = typed if len(typed) == 12 else tag_of(typed)
+        searches = [replace(readable(scene), ref=ref)] if ref else []
+        searches.append(mentioning(scene, search, typed))
         lacking = f"No entry that you can undo mentions {quoted(typed)}"
     else:
         searches = [replace(search, actor=scene.me.id, not_actions=(*search.not_actions, "undo"))]
@@ -76,96 +100,83 @@ async def _plan(scene: Scene, typed: str) -> Rewind:
 
 
 def _terms(plan: Rewind) -> str:
+    """A timer that has run since the preview is only one more to rewind, and no new ground."""
     return digest([entry.ref for entry in (plan.target, *plan.dependents)])
 
 
-def _preview(scene: Scene, plan: Rewind) -> Card:
+def _consent(scene: Scene, plan: Rewind) -> Consent:
+    """Whatever the request can't list in public, the GM is shown before they can say yes."""
+    target = plan.target
+    shown = headline(target) if can_be_quoted(scene, target) else "a private entry"
+    listed = [it for it in plan.dependents if can_be_quoted(scene, it)][:MOST_LISTED]
+    unlisted = [entry.ref for entry in plan.dependents if entry not in listed]
+    lines = (f"{scene.me} asks to undo: {shown}", *section("With it go", map(headline, listed)))
+    return Consent(
+        text="\n".join(lines),
+        terms=" ".join(unlisted),
+        review=target.ref,
+        unlisted=bool(unlisted) or not can_be_quoted(scene, target),
+    )
+
+
+async def _preview(scene: Scene, plan: Rewind) -> Card:
     target, title = plan.target, f"Undo “{headline(plan.target)}”?"
     call = (redo if target.action == "undo" else undo)(target.ref, _terms(plan))
-    if needs_gm(scene, plan):
+    if await needs_gm(scene, plan):
         told = "Play has moved on since, or it touched someone else, so this goes to the GM."
         return private(title, told, buttons=[confirm("Undo", undo(target.ref, ""), Tone.BAD)])
     now = scene.world.records
-    changed = [
-        difference(scene, now.get(record_id), old) for record_id, old in plan.restored.items()
-    ]
-    timers = sum(map(is_timer, plan.entries[1:]))
+    changed = [difference(scene, now.get(each), old) for each, old in plan.restored.items()]
+    timers = sum(step.is_timer for step in plan.steps[1:])
     return private(
         title,
-        *_listing(
-            "These depend on it, and are undone with it", list(map(headline, plan.dependents))
-        ),
-        *(_listing("What changes", changed) or ["No number changes. It is marked as undone."]),
+        *section("These depend on it, and are undone with it", map(headline, plan.dependents)),
+        *(section("What changes", changed) or ["No number changes. It is marked as undone."]),
+        *plan.consequences,
         f"{counted(timers, 'timer event is', 'timer events are')} rewound and run again."
         if timers
-        else "",
-        "So that it doesn't just fire again, a droid is put on hold, and a voyage is called off."
-        if is_timer(target)
         else "",
         buttons=[confirm("Undo", call, Tone.BAD)],
     )
 
 
 def _carry_out(scene: Scene, plan: Rewind) -> Card:
+    """It is as public as its target, whatever hidden things go with it."""
+    target = plan.target
+    lost = [_lost_secrets(scene, each) for each, old in plan.restored.items() if old is None]
+    if any(lost) and not scene.is_gm:
+        told = "Undoing that undo brings it all back."
+        tell_gm(
+            scene, "\n".join(("A player's undo takes secrets with it", *filter(None, lost), told))
+        )
+    _restore(scene, plan)
+    quotable = [headline(it) for it in plan.dependents if can_be_quoted(scene, it)]
+    also = section("Undone with it", first_few(quotable, MOST_LISTED))
+    title = f"↩ {scene.me} undoes “{headline(target)}”"
+    if can_be_quoted(scene, target):
+        scene.record_hidden_part(f"{title}, for the concealed droids too")
+        return on_record(Card(title=title, lines=(*also, *plan.consequences)))
+    if quotable:
+        lines = first_few(quotable, MOST_LISTED)
+        scene.post(Card(title="↩ The GM has undone", lines=lines), scene.origin.channel_id)
+    own = target.audience != Audience.GM and target.actor == scene.me.id
+    audience = Audience.PRIVATE if own else Audience.GM
+    return on_record(Card(title=title, lines=(*also, *plan.consequences), audience=audience))
+
+
+def _restore(scene: Scene, plan: Rewind) -> None:
     for record_id, old in plan.restored.items():
         if old is None and (current := scene.world.records.get(record_id)):
             scene.remove(current)
     scene.put_all([old for old in plan.restored.values() if old])
-    _check_holders(scene, plan)
-    held = _stop_repeat(scene, plan) if is_timer(plan.target) else []
-    numbers = [entry.number for entry in plan.entries]
+    numbers = [number for step in plan.steps for number in step.numbers]
     scene.also.append(
         lambda: ledger.mark_undone(
             scene.connection, scene.campaign.id, numbers, scene.replied_entry or 0
         )
     )
-    if (plan.target.audience != Audience.PUBLIC or scene.concealed) and (
-        seen := _public(plan.entries)
-    ):
-        scene.post(Card(title="↩ The GM has undone", lines=first_few(seen, MOST_LISTED)))
-    card = Card(
-        title=f"↩ {scene.me} undoes “{headline(plan.target)}”",
-        lines=(*_listing("Undone with it", _public(plan.dependents)), *held),
-        audience=Audience(plan.target.audience),
-    )
-    return on_record(card)
 
 
-def _check_holders(scene: Scene, plan: Rewind) -> None:
-    for droid in plan.restored.values():
-        if isinstance(droid, Droid) and (droid.carrier or droid.aboard):
-            holder = scene.world.records.get(droid.carrier or droid.aboard or "")
-            if holder is None or (
-                isinstance(holder, Droid) and (holder.concealed or holder.retired)
-            ):
-                raise Refusal(
-                    f"That would put {droid.name} back on something that is no longer in play."
-                )
-
-
-def _stop_repeat(scene: Scene, plan: Rewind) -> list[str]:
-    """Keep the timer that was picked from firing again at once."""
-    held = []
-    for record in filter(None, plan.restored.values()):
-        first = next_timer(record)
-        if first is None or first[0] > scene.now:
-            continue
-        if isinstance(record, Droid):
-            scene.put(replace(record, clock=Clock(paused_at=record.clock.read(first[0]) - 1)))
-            held.append(
-                f"{record.name} is on hold just before it. Change its cause, then /time release."
-            )
-        elif isinstance(record, Vessel):
-            scene.put(replace(record, journey=None, autopilot=None))
-            held.append(f"{record.name} is back where it started. /field vessel sets a new course.")
-        elif isinstance(record, Request):
-            scene.put(replace(record, remind_at=None))
-    return held
-
-
-def _public(entries: list[Entry]) -> list[str]:
-    return [headline(it) for it in entries if it.audience == Audience.PUBLIC and not is_timer(it)]
-
-
-def _listing(heading: str, lines: list[str]) -> list[str]:
-    return section(heading, first_few(lines, MOST_LISTED))
+def _lost_secrets(scene: Scene, record_id: str) -> str:
+    droid = scene.get(Droid, record_id)
+    return f"{droid.name} is gone." if droid and droid.secrets != Secrets() else ""

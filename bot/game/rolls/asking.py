@@ -6,13 +6,13 @@ from bot.game.answers import BY_THE_GM, answer
 from bot.game.engine.actions import Access, action
 from bot.game.engine.calls import Call
 from bot.game.engine.cards import DONE, Button, Card, Tone
-from bot.game.engine.consent import check_room_to_ask, gm_on_duty, pings, request_card
+from bot.game.engine.consent import gm_on_duty, pings, request_card
 from bot.game.engine.records import Character, Request
 from bot.game.engine.scene import Scene
 from bot.game.engine.text import joined
 from bot.game.lookup import EVERYONE, ME, everyone, find_someone
 from bot.game.rights import check_in_the_open
-from bot.game.rolls.choosing import choose
+from bot.game.rolls.choosing import MINE, choose, from_label
 from bot.game.rolls.rolling import make_roll, roll, roll_card, set_mark
 from bot.game.rolls.setting_up import adjusted, difficulty_for
 from bot.rules.droid import Droid
@@ -36,7 +36,8 @@ def ask_for_roll(
     )
     details = [line for line in (terms, note and f"“{note}”") if line]
     group, asked = scene.chance.token(), []
-    for each in everyone(scene) if key(who) == EVERYONE else [find_someone(scene, who)]:
+    rollers = everyone(scene) if key(who) == EVERYONE else [find_someone(scene, who)]
+    for each in rollers:
         player, droid, name = _roller(scene, each, what, vs, mod)
         text = "\n".join((f"{scene.me} asks {name}", *details))
         asked.append(
@@ -54,18 +55,16 @@ def ask_for_roll(
 def oppose(
     scene: Scene, what: str, against: str, their_skill: str = "", mod: str = "", droid: str = ""
 ) -> Card:
-    check_room_to_ask(scene)
-    player, defender, name = _roller(
-        scene, find_someone(scene, against), their_skill or what, "", ""
-    )
+    scene.check_share(Request)
+    what, droid = from_label(scene, what, droid)
+    their_skill = their_skill or what.removeprefix(MINE)
+    player, defender, name = _roller(scene, find_someone(scene, against), their_skill, "", "")
     made = make_roll(scene, what, mod=mod, droid=droid)
     if made.droid and made.droid == defender:
         raise Refusal("A droid can't oppose itself. Name someone else.")
     if roller := scene.get(Droid, made.droid):
         check_in_the_open(roller)
-    request = _ask(
-        scene, player, roll(their_skill or what, droid=defender), f"{made.roller} asks {name}"
-    )
+    request = _ask(scene, player, roll(their_skill, droid=defender), f"{made.roller} asks {name}")
     made = replace(made, request=request.id)
     rolled, asked = roll_card(scene, made), request_card(scene, set_mark(scene, made))
     return replace(
@@ -120,6 +119,7 @@ def _ask(scene: Scene, player: Character | None, call: Call, text: str, group: s
         group=group,
         at=scene.real_now,
         channel_id=scene.origin.channel_id,
+        room=scene.room,
         remind_at=scene.now + scene.book.seconds("figures", "reminder hours"),
     )
     return scene.put(request)

@@ -1,5 +1,6 @@
 """From what a member typed to who rolls, and with what dice."""
 
+import re
 from dataclasses import dataclass, replace
 
 from bot.game.engine.records import Character
@@ -7,9 +8,9 @@ from bot.game.engine.scene import Scene
 from bot.game.field.places import together
 from bot.game.lookup import ME, default_droids, embodied
 from bot.game.rights import played
-from bot.game.visibility import true_sheet
+from bot.game.visibility import known_droids, true_sheet, view
 from bot.rules import pools
-from bot.rules.dice import Code, looks_like_code, read_roll
+from bot.rules.dice import Code, check_plain, looks_like_code, read_roll
 from bot.rules.droid import Droid
 from bot.rules.names import key, matches, pick_word
 from bot.rules.pools import Pool
@@ -34,6 +35,7 @@ class Choice:
 
 def choose(scene: Scene, what: str, droid: str, *, hidden_dice: bool = False) -> Choice:
     """`hidden_dice` lets a GM's private roll use what the players don't know the droid has."""
+    what, droid = from_label(scene, what, droid)
     named = played(scene, droid) if droid and key(droid) != ME else None
     mine = what.lower().startswith(MINE) or (bool(droid) and named is None)
     if scene.working and (mine or (not named and looks_like_code(what))):
@@ -55,6 +57,24 @@ def choose(scene: Scene, what: str, droid: str, *, hidden_dice: bool = False) ->
         return Choice(_required(character_pool(scene, scene.me, name), scene.me.name, name))
     roller = named or played(scene, "")
     return _droid_choice(scene, roller, _sheet(scene, roller, hidden_dice), name)
+
+
+def from_label(scene: Scene, what: str, droid: str) -> tuple[str, str]:
+    """The roll and the droid that a label such as "astrogation 5D (Box)" stands for."""
+    if scene.working is None or not what.endswith(")"):
+        return what, droid
+    if (skill := _labelled(what, "you")) in scene.me.skills:
+        return MINE + skill, droid
+    for each in known_droids(scene):
+        seen = view(scene, each) if what.endswith(f"({each.name})") else None
+        if seen and (name := _labelled(what, each.name)) in own_rolls(seen.sheet):
+            return name, droid or each.name
+    return what, droid
+
+
+def _labelled(what: str, roller: str) -> str:
+    named = what.removesuffix(f" ({roller})")
+    return re.sub(r" -?[0-9]+D([+-][0-9]+)?$", "", named) if named != what else ""
 
 
 def character_pool(
@@ -108,7 +128,7 @@ def _find(scene: Scene, typed: str, sheets: list[Sheet]) -> str:
     if typed.endswith(DAMAGE) and weapons:
         return pick_word(typed.removesuffix(DAMAGE), weapons, "weapon")
     if ":" in typed and typed.partition(":")[0] in set(names) - set(Attribute):
-        return typed[:80]
+        return check_plain(typed)[:80]
     hint = "Give a skill from a sheet, or a die code such as 4D+2."
     return pick_word(typed, names, "skill", hint)
 

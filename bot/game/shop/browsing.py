@@ -6,7 +6,7 @@ from bot.game.engine.actions import Access, action
 from bot.game.engine.cards import Audience, Button, Card, private
 from bot.game.engine.scene import Scene
 from bot.game.engine.text import bold, joined
-from bot.game.lookup import datalog_choices
+from bot.game.lookup import datalog_choices, model_name
 from bot.game.views.paging import page_buttons, page_of, page_title
 from bot.game.views.sheet import model_lines, part_line
 from bot.rules.item import WareKind
@@ -37,7 +37,7 @@ _SECTIONS = {
 }
 
 
-@action(Access.ANYWHERE)
+@action(Access.ANYWHERE, shows=True)
 def datalog(
     scene: Scene,
     name: str = "",
@@ -56,6 +56,7 @@ def datalog(
         ]
         models = datalog_choices(scene)
         exact = [each for each in wares if key(name) in map(key, each[0])]
+        name = name if matches(name, wares) else model_name(name, models)
         choices = exact or [*matches(name, models)] or [*models, *wares]
         return _entry(scene, pick(name, choices, "model or item", "/datalog alone lists them."))
     section = section or Section.DROIDS
@@ -87,12 +88,12 @@ def datalog(
 
 def _models(scene: Scene, degree: int | None, under: int | None) -> list[tuple[str, str]]:
     rows = []
-    for _, entry in datalog_choices(scene):
+    for (shown, *_), entry in datalog_choices(scene):
         if isinstance(entry, Craft):
             rows += [(entry.name, "a craft")] if degree is None and under is None else []
         elif degree in (None, entry.sheet.degree) and (under is None or entry.list_price <= under):
             ordinal = DEGREES[entry.sheet.degree - 1]
-            rows.append((entry.name, joined(ordinal, f"{entry.list_price:,}", entry.availability)))
+            rows.append((shown, joined(ordinal, f"{entry.list_price:,}", entry.availability)))
     return rows
 
 

@@ -34,7 +34,7 @@ class Deal:
         return self.item.price + (self.fee if installed else 0)
 
 
-@action(Access.PLAY)
+@action(Access.PLAY, shows=True)
 def quote(
     scene: Scene,
     item: str,
@@ -55,7 +55,7 @@ def quote(
         return replace(card, tone=Tone.BAD)
 
 
-@action(Access.PLAY)
+@action(Access.PLAY, screen=quote)
 def buy(scene: Scene, order: Order, droid: str, by: str, installed: bool, quoted: int) -> Card:
     deal = _deal(scene, order, droid, by)
     item, price = deal.item, deal.price(installed)

@@ -18,6 +18,7 @@ from bot.rules.pools import Pool
 from bot.rules.refusal import Refusal
 
 TECHNICIAN = "technician"
+HIRED = ("hiredtechnician", "hire", "hired")  # other words for one
 
 
 @dataclass(frozen=True)
@@ -39,8 +40,10 @@ def for_hire(scene: Scene) -> list[str]:
 
 def find_hands(scene: Scene, typed: str, patient: Droid | None) -> Hands:
     typed = typed or ME
-    if key(typed) in (TECHNICIAN, "hiredtechnician", "hire", "hired"):
-        return _technician(scene, TECHNICIAN)
+    # These come first, so that no member or droid can take a technician's jobs by their name.
+    technicians = dict.fromkeys(HIRED, TECHNICIAN) | {key(name): name for name in for_hire(scene)}
+    if key(typed) in technicians:
+        return _technician(scene, technicians[key(typed)])
     try:
         found = find_someone(scene, typed)
     except Unknown:

@@ -3,23 +3,32 @@
 import gzip
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
+from io import BytesIO
 from typing import IO, Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter, ValidationError
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
 from bot.game.engine.cards import Audience
-from bot.game.engine.records import KINDS
+from bot.game.engine.limits import MAX_TEXT, footprint
+from bot.game.engine.records import KINDS, Snowflake
 from bot.rules.clock import Time
 from bot.rules.droid import Id
 from bot.rules.refusal import Refusal
 from bot.rules.values import MAX_CREDITS, Name, limit_broken, value
+from db.upgrades import ENTRY, VERSION, upgraded
 
 FORMAT = "droidbay-campaign"
-VERSION = 1
 MAX_LINE = 4_000_000
-MAX_UNPACKED = 1_000_000_000
+MAX_LINE_MEMORY = 40_000_000
 MAX_ENTRIES = 2_000_000
+MAX_UNPACKED = 1_000_000_000
+# An upload is held to less. A real archive unpacks to under 30 times its size.
+MAX_UPLOAD = 50_000_000
+MAX_UPLOAD_UNPACKED = 400_000_000
+MAX_RATIO = 100
+ANY_UPLOAD_UNPACKED = 20_000_000
 
 Number = Annotated[int, Field(ge=1, le=MAX_ENTRIES)]
 Table = Annotated[str, Field(pattern=f"^({'|'.join(KINDS)})$")]
@@ -54,6 +63,8 @@ class EntryLine:
     dice: Annotated[str, Field(pattern="^[1-6 ]*$")]
     link: Annotated[str, Field(pattern="^[0-9/]{1,70}$")] | None
     undone_by: Number | None
+    room: Snowflake | None
+    aside: bool
     changes: tuple[ChangeData, ...]
 
 
@@ -69,47 +80,79 @@ Line = RecordLine | EntryLine | EndLine
 LINE: TypeAdapter[Line] = TypeAdapter(Annotated[Line, Field(discriminator="line")])
 
 
-def read_archive(file: IO[bytes]) -> tuple[int, Iterator[Line]]:
-    """The real time of its export, and its lines."""
-    raw = _raw_lines(file)
+def check_upload(data: bytes) -> None:
+    """A quick pass over all of it, so that one past a limit is refused before any is stored."""
+    most = min(MAX_UPLOAD_UNPACKED, max(ANY_UPLOAD_UNPACKED, len(data) * MAX_RATIO))
+    for number, line in enumerate(_raw_lines(BytesIO(data), most), start=1):
+        if number > MAX_ENTRIES:
+            raise _too_large(f"it has over {MAX_ENTRIES:,} lines")
+        with suppress(ValueError, KeyError, TypeError):  # damage is named when it is read in
+            if len(line) > MAX_TEXT and len(from_json(line)["text"]) > MAX_TEXT:
+                raise _too_large(f"line {number:,} has over {MAX_TEXT:,} characters of text")
+
+
+def read_archive(file: IO[bytes]) -> tuple[int, Iterator[tuple[Line, int]]]:
+    """The real time of its export, and its lines in this release's format, each with its size."""
+    raw = _raw_lines(file, MAX_UNPACKED)
     try:
         header = from_json(next(raw, b""))
     except ValueError:
         header = None
     if not isinstance(header, dict) or header.get("format") != FORMAT:
         raise Refusal("That isn't a Droidbay campaign archive. /gm campaign export makes one.")
-    if header.get("version") != VERSION:
+    version, exported_at = header.get("version"), header.get("exported_at")
+    if isinstance(version, int) and version > VERSION:
         raise Refusal("That archive is from a newer Droidbay. Ask the bot's host to upgrade.")
-    exported_at = header.get("exported_at")
-    if not isinstance(exported_at, int):
-        raise damaged("its first line has no time")
-    return exported_at, _lines(raw)
+    if not (isinstance(version, int) and version > 0 and isinstance(exported_at, int)):
+        raise damaged("its first line has no time or version")
+    return exported_at, _lines(raw, version)
 
 
 def damaged(why: str) -> Refusal:
     return Refusal(f"That archive is damaged: {why}. Nothing was imported. Export it again.")
 
 
-def _lines(raw: Iterator[bytes]) -> Iterator[Line]:
+def _too_large(why: str) -> Refusal:
+    return Refusal(f"That archive is past the limits: {why}. Nothing was imported.")
+
+
+def _lines(raw: Iterator[bytes], version: int) -> Iterator[tuple[Line, int]]:
     for number, line in enumerate(raw, start=2):
         try:
-            yield LINE.validate_json(line)
+            current = line if version == VERSION else _upgraded(line, version)
+            yield LINE.validate_json(current), footprint(line)
         except ValidationError as error:
             raise damaged(f"line {number:,}. {limit_broken(error).rstrip('.')}") from None
 
 
-def _raw_lines(file: IO[bytes]) -> Iterator[bytes]:
+def _upgraded(raw: bytes, version: int) -> bytes:
+    # A step takes its data on trust. Whatever trips one is left for validation to name.
+    with suppress(ValueError, KeyError, TypeError, AttributeError):
+        line = from_json(raw)
+        if line["line"] == "record":
+            upgraded(line["table"], line["data"], version)
+        elif line["line"] == "entry":
+            for change in upgraded(ENTRY, line, version)["changes"]:
+                for state in filter(None, (change["before"], change["after"])):
+                    upgraded(change["table"], state, version)
+        return to_json(line)
+    return raw
+
+
+def _raw_lines(file: IO[bytes], most: int) -> Iterator[bytes]:
     """Unpacked a line at a time, so that a small file can't fill the memory."""
     size = 0
     try:
         with gzip.open(file) as unpacked:
             while line := unpacked.readline(MAX_LINE + 1):
                 size += len(line)
-                if len(line) > MAX_LINE or size > MAX_UNPACKED:
-                    raise Refusal(
-                        f"That archive is past the limits of {MAX_LINE:,} bytes a line and "
-                        f"{MAX_UNPACKED:,} in all. Nothing was imported."
-                    )
+                if size > most:
+                    host = ", which only the bot's host can import" * (most < MAX_UNPACKED)
+                    raise _too_large(f"it unpacks to over {most:,} bytes{host}")
+                if len(line) > MAX_LINE or (
+                    len(line) > MAX_TEXT and footprint(line) > MAX_LINE_MEMORY
+                ):
+                    raise _too_large(f"a line has over {MAX_LINE:,} bytes, or too many values")
                 yield line
     except (gzip.BadGzipFile, EOFError, zlib.error):
         if size:

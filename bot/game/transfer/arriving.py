@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from pydantic import TypeAdapter
+
 from bot.game.droids.acquiring import new_droid
 from bot.game.engine.scene import Scene
 from bot.game.engine.text import each_text, tidy
@@ -30,6 +32,9 @@ class Arriving:
         return self.reading.model
 
 
+ARRIVING = TypeAdapter(Arriving)
+
+
 def read_any(scene: Scene, text: str) -> tuple[Reading, Condition | None]:
     document = read_json(text)
     if document is None:
@@ -46,13 +51,27 @@ def read_any(scene: Scene, text: str) -> tuple[Reading, Condition | None]:
         availability=file.availability,
     )
     condition, unread = file.condition, list[str]()
-    if condition and condition.secrets and not scene.is_gm:
-        condition = replace(condition, secrets=None)
-        unread.append("its secrets, which only a GM can import")
+    if condition and not scene.is_gm:
+        condition, unread = _for_a_player(condition, file.price)
     reading = Reading(
         model=model, degree_known=True, unread=tuple(unread), oddities=(), name=file.name
     )
     return reading, condition
+
+
+def _for_a_player(condition: Condition, price: int) -> tuple[Condition, list[str]]:
+    """Without what only a GM can import, and what play could not have put in the file."""
+    left_out = []
+    if condition.secrets:
+        condition = replace(condition, secrets=None)
+        left_out.append("its secrets, which only a GM can import")
+    if condition.parts_paid > (price if condition.repair_failures else 0):
+        condition = replace(condition, parts_paid=0)
+        left_out.append("its paid repair parts, which no failed repair accounts for")
+    if condition.under_construction and condition.activations:
+        condition = replace(condition, under_construction=False)
+        left_out.append("its being under construction, since it has been switched on")
+    return condition, left_out
 
 
 def of_degree(arriving: Arriving, degree: int) -> Arriving:

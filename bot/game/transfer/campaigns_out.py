@@ -28,6 +28,7 @@ from bot.sheets.spreadsheet import write_csv
 from db import ledger
 from db.database import Connection, snapshot
 from db.ledger import Change, Entry
+from db.upgrades import VERSION
 
 BATCH = 500
 
@@ -93,7 +94,9 @@ async def _archive(connection: Connection, world: World, now: int) -> bytes:
                 "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in lines).encode()
             )
 
-        write([{"format": archive.FORMAT, "version": archive.VERSION, "exported_at": now}])
+        # The file's time stops at the next deadline, so a wrong clock on the host runs no timer.
+        at = max(world.last_at, min(now, world.wake_at() or now))
+        write([{"format": archive.FORMAT, "version": VERSION, "exported_at": at}])
         records = (
             {
                 "line": "record",
@@ -122,7 +125,7 @@ def _entry_line(entry: Entry, made: list[Change]) -> dict[str, object]:
         }
         for change in made
     ]
-    return {"line": "entry", **fields, "changes": changed}
+    return {"line": "entry", **fields, "aside": bool(entry.aside), "changes": changed}
 
 
 def _name(world: World, record_id: str | None) -> str:

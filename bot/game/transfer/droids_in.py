@@ -1,8 +1,9 @@
 """/droid import: a preview of all that was read and all that wasn't, then the droid."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from bot.game.droids.acquiring import arrival, handed_to
+from bot.game.engine import limits
 from bot.game.engine.actions import Access, action, check_access
 from bot.game.engine.cards import (
     Button,
@@ -17,20 +18,20 @@ from bot.game.engine.cards import (
 )
 from bot.game.engine.consent import Consent, require
 from bot.game.engine.origin import Member
-from bot.game.engine.records import Character
+from bot.game.engine.records import Character, Design
 from bot.game.engine.scene import Scene
-from bot.game.engine.text import joined
+from bot.game.engine.text import credits, joined
 from bot.game.gm.models import check_new_model, save_model
 from bot.game.gm.npcs import add_hidden
 from bot.game.history.facts import difference
 from bot.game.lookup import read_droid_name
 from bot.game.rights import check_in_the_open, kept
-from bot.game.transfer.arriving import Arriving, as_droid, of_degree, read_any, updated
+from bot.game.transfer.arriving import ARRIVING, Arriving, as_droid, of_degree, read_any, updated
 from bot.game.views.sheet import model_lines, section
 from bot.rules.droid import Bolt, Droid
 from bot.rules.names import MAX_NAME, key
-from bot.rules.refusal import shortened, within
-from bot.rules.sheet import DEGREES
+from bot.rules.refusal import counted, listed, shortened, within
+from bot.rules.sheet import DEGREES, Modules
 
 
 @action(Access.PLAY)
@@ -73,7 +74,8 @@ def import_droid(scene: Scene, arriving: Arriving, update: bool) -> Card:
     droid = updated(scene, old, arriving) if old else as_droid(scene, arriving)
     change = (difference(scene, old, droid) or "Nothing changes.") if old else ""
     title = f"{scene.me} asks to {'update' if old else 'import'} {droid.name}"
-    require(scene, Consent(text="\n".join((title, change, *_sheet(scene, arriving)))))
+    text = "\n".join((title, change, *_sheet(scene, arriving)))
+    require(scene, Consent(text=text, details="\n".join(_extras(arriving))))
     if old:
         return public(
             f"{scene.me} updates {old.name} from an import",
@@ -104,7 +106,8 @@ def import_hidden(scene: Scene, arriving: Arriving) -> Card:
 @action(Access.GM)
 def import_model(scene: Scene, arriving: Arriving) -> Card:
     check_new_model(scene, arriving.name)
-    return save_model(scene, replace(arriving.model, name=arriving.name))
+    model = replace(arriving.model, name=arriving.name)
+    return save_model(scene, Design(id=scene.chance.token(), model=model, hidden=True))
 
 
 def _namesake(scene: Scene, arriving: Arriving) -> Droid | None:
@@ -133,8 +136,45 @@ def _sheet(scene: Scene, arriving: Arriving) -> list[str]:
     ]
 
 
+def _extras(arriving: Arriving) -> list[str]:
+    """Whatever else a file can bring that matters in play, and that no stat block shows."""
+    sheet, condition = arriving.model.sheet, arriving.condition
+    if condition is None:
+        return []
+    measures = {
+        "Weight {:g} t": sheet.weight,
+        "Volume {:g} m³": sheet.volume,
+        "Lifts {:g} t": sheet.weight_capacity,
+        "Holds {:g} m³": sheet.volume_capacity,
+    }
+    persona = asdict(condition.persona).items()
+    priced = [f"{part.name} {part.price:,}" for part in sheet.parts if part.price]
+    lines = (
+        condition.under_construction and "Under construction, so what goes in is hardwired",
+        condition.parts_paid and f"{credits(condition.parts_paid)} of repair parts, already paid",
+        condition.repair_failures and counted(condition.repair_failures, "failed repair"),
+        condition.activations and counted(condition.activations, "activation"),
+        condition.bolted and "A restraining bolt",
+        condition.permits and f"Permits: {listed(condition.permits)}",
+        condition.jumps and f"Stored jumps: {listed(condition.jumps)}",
+        joined(*(shown.format(it) for shown, it in measures.items() if it is not None)),
+        priced and f"Prices of its parts: {listed(priced)}",
+        sheet.modules and f"Its modules: {_module_terms(sheet.modules)}",
+        *(f"{name.replace('_', ' ').capitalize()}: {it}" for name, it in persona if it),
+    )
+    return section("It also brings", (str(line) for line in lines if line))
+
+
+def _module_terms(modules: Modules) -> str:
+    roll = modules.skill and f"{modules.difficulty} {modules.skill}, {modules.hours} hours"
+    return joined(roll or "no roll", modules.jumps and f"{modules.jumps} jumps")
+
+
 def _preview(scene: Scene, arriving: Arriving) -> Card:
     reading, old = arriving.reading, _namesake(scene, arriving)
+    limits.check_size(
+        Droid, limits.footprint(ARRIVING.dump_json(arriving, exclude_defaults=True).decode())
+    )
     if not reading.degree_known:
         ask = (
             "It gives no degree. Which is it? 1st medical and science, 2nd technical, "
@@ -161,6 +201,7 @@ def _preview(scene: Scene, arriving: Arriving) -> Card:
     return private(
         f"Import {arriving.name}?",
         *_sheet(scene, arriving),
+        *_extras(arriving),
         *section("⚠️ Check these", reading.oddities),
         *section("Not understood", reading.unread),
         ask,

@@ -6,10 +6,11 @@ from bot.game.droids.acquiring import arrival, handed_to, new_droid, pay_for
 from bot.game.engine.actions import Access, action
 from bot.game.engine.cards import Card, Tone, confirm, private, public
 from bot.game.engine.consent import Consent, require
+from bot.game.engine.records import Design
 from bot.game.engine.scene import Scene
 from bot.game.engine.text import bold, credits, joined
 from bot.game.gm.models import check_new_model, save_model
-from bot.game.lookup import find_model
+from bot.game.lookup import find_model, label_of
 from bot.game.money import balance_line, charge, check_funds, check_quote
 from bot.game.shop import fitting
 from bot.game.shop.hands import find_hands, require_worker
@@ -77,10 +78,10 @@ def save_design(scene: Scene, draft: Draft) -> Card:
     check_new_model(scene, model.name)
     title = f"{scene.me} asks to add {model.name} to the Datalog at {credits(droid.price)}"
     require(scene, Consent(text="\n".join((title, *sheet_lines(scene.book, droid.sheet)))))
-    return save_model(scene, model)
+    return save_model(scene, Design(id=scene.chance.token(), model=model, hidden=scene.is_gm))
 
 
-@action(Access.PLAY)
+@action(Access.PLAY, shows=True)
 def produce(scene: Scene, model: str, name: str, quoted: int | None = None) -> Card:
     found, book = find_model(scene, model), scene.book
     groups = found.groups or tuple(filter(None, (each.strip() for each in found.maker.split("/"))))
@@ -103,7 +104,7 @@ def produce(scene: Scene, model: str, name: str, quoted: int | None = None) -> C
             *(f"• {found.materials[each]:,} {each}: {cost:,}" for each, cost in bill.items()),
             approval_note(scene, found.availability),
             balance_line(scene, price),
-            buttons=[confirm("Produce", produce(found.name, droid.name, price))],
+            buttons=[confirm("Produce", produce(label_of(scene, found), droid.name, price))],
         )
     check_quote(price, quoted)
     check_funds(scene.me, price)
@@ -120,7 +121,10 @@ def _pay_and_assemble(scene: Scene, draft: Draft, blueprint: Blueprint, quoted: 
     if reasons := reasons + (["it is built from scratch"] if draft.mode is Mode.SCRATCH else []):
         require(
             scene,
-            Consent(text=f"{scene.me} asks to build {draft.name}\nNote that {listed(reasons)}."),
+            Consent(
+                text=f"{scene.me} asks to build {draft.name}\nNote that {listed(reasons)}.",
+                details="\n".join(filter(None, tally_lines(draft, blueprint))),
+            ),
         )
     hands = find_hands(scene, draft.by, None)
     if blueprint.items:

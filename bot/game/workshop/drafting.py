@@ -13,7 +13,7 @@ from bot.game.engine.cards import (
     private,
 )
 from bot.game.engine.scene import Scene
-from bot.game.lookup import find_model, find_skill, read_droid_name
+from bot.game.lookup import find_model, find_skill, label_of, read_droid_name
 from bot.game.shop.hands import find_hands
 from bot.game.shop.market import house_note
 from bot.game.views.sheet import sheet_lines
@@ -29,7 +29,7 @@ from bot.rules.sheet import Attribute
 from bot.rules.shop.catalog import find_listing
 
 
-@action(Access.PLAY)
+@action(Access.PLAY, shows=True)
 def build(
     scene: Scene,
     name: str = "",
@@ -55,7 +55,7 @@ def build(
         raise Refusal("A stock model keeps its degree, size and attributes. Add skills or parts.")
     if size is not None and not 0.01 <= size <= 1000:
         raise Refusal(f"A droid's size is from 0.01 to 1,000 metres, not {size:g}.")
-    stock = find_model(scene, model).name if model else draft.model
+    stock = label_of(scene, find_model(scene, model)) if model else draft.model
     draft = replace(
         draft,
         name=read_droid_name(name) if name else draft.name,
@@ -88,7 +88,7 @@ def _keep(scene: Scene, draft: Draft, *, mending: bool = False) -> Card:
         return private("Your draft can't be built as it stands", str(refused), buttons=[_discard()])
 
 
-@action(Access.PLAY)
+@action(Access.PLAY, shows=True)
 def edit_attributes(scene: Scene, codes: str = "") -> Card:
     draft = scene.me.draft or Draft()
     if not codes:
@@ -105,7 +105,7 @@ def edit_attributes(scene: Scene, codes: str = "") -> Card:
     return _keep(scene, replace(draft, attributes=draft.attributes | attributes))
 
 
-@action(Access.PLAY)
+@action(Access.PLAY, shows=True)
 def discard_draft(scene: Scene, confirmed: bool = False) -> Card:
     if scene.me.draft is None:
         raise Refusal("You have no draft. /workshop build starts one.")

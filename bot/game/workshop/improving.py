@@ -6,7 +6,7 @@ from bot.game.engine.actions import Access, action
 from bot.game.engine.cards import Card, Tone, confirm, private, public
 from bot.game.engine.scene import Scene
 from bot.game.lookup import find_skill
-from bot.game.money import charge, check_cp, check_quote, spend_cp
+from bot.game.money import charge_for_work, check_cp, check_quote, spend_cp
 from bot.game.rights import check_on_hand, check_whole, kept, played
 from bot.game.shop.hands import find_hands, require_worker
 from bot.game.workshop.jobs import work
@@ -20,7 +20,7 @@ from bot.rules.shop.catalog import after_bench
 from bot.rules.shop.ware import degree_column
 
 
-@action(Access.PLAY)
+@action(Access.PLAY, shows=True)
 def improve(
     scene: Scene,
     skill: str,
@@ -53,7 +53,7 @@ def improve(
     return public(f"{found.name} improves {change}", f"It spends {cost} CP.", tone=Tone.GOOD)
 
 
-@action(Access.PLAY)
+@action(Access.PLAY, shows=True)
 def hardwire(
     scene: Scene, skill: str, droid: str = "", by: str = "", quoted: int | None = None
 ) -> Card:
@@ -77,7 +77,7 @@ def hardwire(
         )
     check_quote(job.price, quoted)
     require_worker(scene, job.hands, f"hardwire {what}")
-    charge(scene, job.price)
+    charge_for_work(scene, found, "hardwire", job.price)
     result = job.roll(scene)
     if result.passed:
         scene.put(replace(found, sheet=growth.with_skill(found.sheet, growth.hardwired(soft))))

@@ -8,7 +8,7 @@ from bot.game.engine.consent import Consent, require
 from bot.game.engine.scene import Scene
 from bot.game.engine.text import credits
 from bot.game.lookup import ME
-from bot.game.money import balance_line, charge, check_funds, check_quote
+from bot.game.money import balance_line, charge_for_work, check_funds, check_quote
 from bot.game.rights import check_on_hand, kept
 from bot.game.shop.hands import find_hands, require_worker
 from bot.game.shop.market import house_note
@@ -22,9 +22,10 @@ from bot.rules.names import key
 from bot.rules.refusal import Refusal
 
 SERVICE = "service centre"
+AT_THE_CENTRE = ("service", "servicecentre", "servicecenter")
 
 
-@action(Access.PLAY)
+@action(Access.PLAY, shows=True)
 def quote_repair(scene: Scene, droid: str = "", by: str = "") -> Card:
     found, level = _damaged(scene, droid)
     title = f"Quote: repairing {found.name}, {level}"
@@ -37,7 +38,7 @@ def quote_repair(scene: Scene, droid: str = "", by: str = "") -> Card:
     centre = f"A service centre charges {credits(price)}, and never fails."
     service = confirm("Service centre", repair_at_centre(found.id, price))
     unskilled = not by and find_hands(scene, ME, found).pool_for(_skill(level)) is None
-    if unskilled or key(by) in ("service", "servicecentre", "servicecenter"):
+    if unskilled or key(by) in AT_THE_CENTRE:
         lines = (centre, needs_gm, balance_line(scene, price), house_note(scene))
         return private(
             title, *lines, buttons=[replace(service, label="Repair at the service centre")]
@@ -49,13 +50,13 @@ def quote_repair(scene: Scene, droid: str = "", by: str = "") -> Card:
     return private(title, *job.quote_lines(scene, *notes), centre, buttons=buttons)
 
 
-@action(Access.PLAY)
+@action(Access.PLAY, screen=quote_repair)
 def repair(scene: Scene, droid: str, by: str, quoted: int) -> Card:
     found, level = _damaged(scene, droid)
     job = _job(scene, found, level, by)
     _agree(scene, found, job.price, quoted)
     require_worker(scene, job.hands, f"repair {found.name}")
-    charge(scene, job.price)
+    charge_for_work(scene, found, "repair", job.price)
     result = job.roll(scene)
     if result.passed:
         return _made_whole(scene, found, *job.result_lines(result))
@@ -67,15 +68,17 @@ def repair(scene: Scene, droid: str, by: str, quoted: int) -> Card:
         "The parts remain. The next try is one level harder.",
         tone=Tone.BAD,
     )
-    return replace(card, buttons=[confirm("Retry", quote_repair(found.id, by), Tone.PLAIN)])
+    return replace(
+        card, buttons=[confirm("Retry", quote_repair(found.id, job.hands.by), Tone.PLAIN)]
+    )
 
 
-@action(Access.PLAY)
+@action(Access.PLAY, screen=quote_repair)
 def repair_at_centre(scene: Scene, droid: str, quoted: int) -> Card:
     found, level = _damaged(scene, droid)
     price = repair_price(scene.book, found, level, service=True)
     _agree(scene, found, price, quoted)
-    charge(scene, price)
+    charge_for_work(scene, found, "repair", price)
     return _made_whole(scene, found, f"{scene.me} pays a service centre {credits(price)}.")
 
 
@@ -104,7 +107,13 @@ def _agree(scene: Scene, droid: Droid, price: int, quoted: int) -> None:
     check_quote(price, quoted)
     check_funds(scene.me, price)
     if droid.destroyed:
-        require(scene, Consent(text=f"{scene.me} asks to rebuild {droid.name}, which is destroyed"))
+        require(
+            scene,
+            Consent(
+                text=f"{scene.me} asks to rebuild {droid.name}, which is destroyed",
+                details=f"It costs {credits(price)}.",
+            ),
+        )
 
 
 def _made_whole(scene: Scene, droid: Droid, *lines: str) -> Card:

@@ -15,7 +15,7 @@ from bot.rules.shop.hardware import item_for
 _WARES = {PartKind.SENSOR: WareKind.SENSOR, PartKind.MODULE: WareKind.MODULE}
 
 
-@action(Access.PLAY)
+@action(Access.PLAY, shows=True)
 def remove_part(scene: Scene, part: str, droid: str = "", confirmed: bool = False) -> Card:
     found = check_owner(scene, check_on_hand(scene, droid))
     sheet = found.sheet

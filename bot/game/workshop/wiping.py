@@ -21,7 +21,7 @@ from bot.rules.pips import show_bonus
 from bot.rules.refusal import listed
 
 
-@action(Access.PLAY)
+@action(Access.PLAY, shows=True)
 def wipe(
     scene: Scene, droid: str = "", by: str = "", quoted: int | None = None, losing: str = ""
 ) -> Card:

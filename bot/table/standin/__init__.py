@@ -1,6 +1,6 @@
 """A stand-in for Discord on loopback: its HTTP API, its gateway, and a member's client."""
 
-from bot.table.standin.errors import NotPossible, StateUnreadable
+from bot.table.standin.errors import NotPossible, OutOfRange, StateUnreadable
 from bot.table.standin.faults import Fault
 from bot.table.standin.interactions import Exchange
 from bot.table.standin.model import BOT_ID, BOT_NAME, TOKEN, Channel, Guild, Member, Message
@@ -21,6 +21,7 @@ __all__ = [
     "Member",
     "Message",
     "NotPossible",
+    "OutOfRange",
     "Seat",
     "StandIn",
     "StateUnreadable",

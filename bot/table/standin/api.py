@@ -1,11 +1,13 @@
 """The HTTP side: reads each request, lets faults strike, calls its route, and keeps a log."""
 
+import asyncio
 import json
 import re
 import time
 from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from email.utils import formatdate
 from functools import partial
 from typing import Any
 
@@ -44,6 +46,7 @@ class Api:
         self.validators: list[Validator] = []
         # Off unless set, since a table's days pass in milliseconds. Discord's is 50.
         self.requests_per_second: int | None = None
+        self.upload_rate: float | None = None  # bytes a second, for a slow line
         self._recent: deque[float] = deque()
         self._world = world
         self._interactions = interactions
@@ -60,6 +63,8 @@ class Api:
         fault = None
         try:
             entry.body, files = await _read(request)
+            if self.upload_rate and files:
+                await asyncio.sleep(sum(len(it.data) for it in files.values()) / self.upload_rate)
             call = Call(request.match_info, request.query, entry.body, files)
             fault = self._strike(entry, call)
             if wait := self._rate_limit(call):
@@ -70,7 +75,7 @@ class Api:
                 response = web.Response(status=204) if result is None else _json(200, result)
         except Rejection as rejection:
             entry.code = rejection.code
-            response = _json(rejection.status, {"code": entry.code, "message": str(rejection)})
+            response = _json(rejection.status, rejection.body)
             exchange = self._interactions.by_token.get(request.match_info.get("token", ""))
             # The library retries a failed callback by itself, and may then be late or second.
             excused = exchange and exchange.disturbed and rejection.code in _RETRY_CODES
@@ -87,6 +92,7 @@ class Api:
             request.transport.abort()
         else:
             entry.status = response.status
+        response.headers["Date"] = formatdate(self._world.clock(), usegmt=True)
         return response
 
     def _admit(self, request: web.Request, entry: Request, handler: Handler) -> None:

@@ -7,6 +7,10 @@ class NotPossible(Exception):
     """Discord's own client wouldn't let a member do this."""
 
 
+class OutOfRange(NotPossible):
+    """A value is past its option's limits. The client says so, and sends nothing."""
+
+
 class StateUnreadable(Exception):
     """The file that should hold a saved table holds something else."""
 
@@ -61,4 +65,7 @@ class Rejection(Exception):
     def __init__(self, error: Code, detail: str = "") -> None:
         self.status, self.code, message = error.value
         self.is_mistake = error in _MISTAKES
+        self.body: dict[str, object] = {"code": self.code, "message": message}
+        if detail:  # Discord nests these under the field's path, which here is in the words
+            self.body["errors"] = {"_errors": [{"code": error.name, "message": detail}]}
         super().__init__(f"{message}: {detail}" if detail else message)

@@ -36,6 +36,13 @@ class Gateway:
         if session and not guild.bot.left:
             session.dispatch(event, data)
 
+    def send_interaction(self, guild: Guild, data: Json) -> bool:
+        """It comes even where only the commands are installed. Returns whether it went at once."""
+        session = self._sessions.get(self._shard_of(guild))
+        if session:
+            session.dispatch("INTERACTION_CREATE", data)
+        return session is None or not session.connection.socket.closed
+
     async def flush(self) -> None:
         """Return once the connected bot has read every event so far."""
         for connection in list(self._connections):

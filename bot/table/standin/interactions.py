@@ -24,7 +24,7 @@ class Exchange:
     type: InteractionType
     member: Member
     channel: Channel
-    expires: int
+    expires: float
     source: Message | None = None  # the message whose button or select began it
     response_type: int | None = None
     seconds: float | None = None  # real time until the first response
@@ -32,7 +32,7 @@ class Exchange:
     followups: list[Message] = field(default_factory=list)
     choices: list[Json] = field(default_factory=list)
     form: Json | None = None
-    disturbed: bool = False  # an injected fault hit one of its requests
+    disturbed: bool = False  # an injected fault or a lost connection hit it
     started: float = field(default_factory=time.perf_counter)
     closed: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -47,7 +47,7 @@ class Exchange:
 
 class Interactions:
     def __init__(self, world: World, gateway: Gateway) -> None:
-        self.deadline = 3.0  # real seconds, however the table's clock moves
+        self.deadline = 3.0  # seconds, real or the table's
         self.by_token: dict[str, Exchange] = {}
         self._world = world
         self._gateway = gateway
@@ -66,7 +66,7 @@ class Interactions:
         exchange = Exchange(world.next_id(), kind, member, channel, expires, source)
         self.by_token[exchange.token] = exchange
         payload = self._payload(exchange, data)
-        self._gateway.dispatch(world.guild_of(channel), "INTERACTION_CREATE", payload)
+        exchange.disturbed = not self._gateway.send_interaction(world.guild_of(channel), payload)
         timer = asyncio.get_running_loop().call_later(self.deadline, exchange.closed.set)
         await exchange.closed.wait()
         timer.cancel()
@@ -74,7 +74,9 @@ class Interactions:
 
     def is_late(self, exchange: Exchange) -> bool:
         # A bot that blocks the shared event loop holds the timer back too, so ask the clock.
-        return exchange.closed.is_set() or time.perf_counter() - exchange.started > self.deadline
+        waited = time.perf_counter() - exchange.started
+        by_the_table = self._world.clock() - (exchange.expires - TOKEN_LIFETIME)
+        return exchange.closed.is_set() or max(waited, by_the_table) > self.deadline
 
     def _payload(self, exchange: Exchange, data: Json) -> Json:
         world, channel = self._world, exchange.channel

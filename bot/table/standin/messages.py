@@ -76,7 +76,7 @@ class Messages:
         if message.private_to is None:
             ensure_open(self._world.channels[message.channel_id])
         self._fill(message, draft)
-        message.edited_at = None if message.loading else self._world.clock()
+        message.edited_at = None if message.loading else int(self._world.clock())
         message.flags &= ~MessageFlags.loading.flag
         for watcher in self.watchers:
             watcher(message, True)

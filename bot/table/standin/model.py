@@ -46,6 +46,7 @@ class Guild:
     roles: dict[int, Role] = field(default_factory=dict)
     channel_ids: list[int] = field(default_factory=list)
     unavailable: bool = False
+    commands_only: bool = False  # the app was added without its bot
 
     @property
     def bot(self) -> Member:
@@ -119,10 +120,15 @@ class Channel:
     archived: bool = False
     locked: bool = False
     deleted: bool = False
+    members: list[int] = field(default_factory=list)  # of a private thread
 
     @property
     def is_thread(self) -> bool:
         return self.parent_id is not None
+
+    @property
+    def is_private_thread(self) -> bool:
+        return self.type == ChannelType.private_thread.value
 
     @property
     def is_forum(self) -> bool:

@@ -8,11 +8,11 @@ from pathlib import Path
 from discord import AppCommandOptionType as Kind
 
 from bot.table.standin.commands import Command
-from bot.table.standin.errors import NotPossible
+from bot.table.standin.errors import NotPossible, OutOfRange
 from bot.table.standin.limits.messages import MAX_FILE_SIZE
 from bot.table.standin.model import Channel, Json, Member
 from bot.table.standin.payloads import attachment_json, channel_json, member_json, role_json
-from bot.table.standin.permissions import permissions_in
+from bot.table.standin.permissions import can_see, permissions_in
 from bot.table.standin.servers import Servers
 from bot.table.standin.world import World
 
@@ -96,7 +96,7 @@ class OptionReader:
         if channel.type not in (option.get("channel_types") or [channel.type]):
             raise NotPossible(f"{option['name']}: doesn't take that kind of channel.")
         granted = permissions_in(self._world, channel, self._member)
-        if not granted.view_channel:
+        if not can_see(self._world, channel, self._member):
             raise NotPossible(f"{self._member.name} can't see #{channel.name}.")
         details = channel_json(self._world, channel) | {"permissions": str(granted.value)}
         self._resolved["channels"][str(channel.id)] = details
@@ -136,7 +136,8 @@ def _plain_value(option: Json, text: str) -> object:
         case Kind.string:
             least, most = option.get("min_length", 0), option.get("max_length", 6000)
             if not least <= len(text) <= most:
-                raise NotPossible(f"{name}: takes {least} to {most} characters.")
+                error = OutOfRange if "max_length" in option else NotPossible
+                raise error(f"{name}: takes {least} to {most} characters.")
             return text
         case Kind.boolean:
             if text.casefold() not in _BOOLEANS:
@@ -161,4 +162,5 @@ def _number(option: Json, text: str) -> float:
         wanted = f"at most {most}"
     else:
         wanted = "a whole number" if whole else "a number"
-    raise NotPossible(f"{option['name']}: takes {wanted}.")
+    error = OutOfRange if "max_value" in option and math.isfinite(number) else NotPossible
+    raise error(f"{option['name']}: takes {wanted}.")

@@ -18,7 +18,7 @@ from bot.table.standin.model import (
     Role,
     Webhook,
 )
-from bot.table.standin.permissions import bot_permissions
+from bot.table.standin.permissions import bot_can_see, bot_permissions
 from bot.table.standin.world import World
 
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
@@ -124,7 +124,7 @@ def whole_guild_json(world: World, guild: Guild) -> Json:
         "threads": [
             channel_json(world, each)
             for each in channels
-            if each.is_thread and not each.archived and bot_permissions(world, each).view_channel
+            if each.is_thread and not each.archived and bot_can_see(world, each)
         ],
     }
 

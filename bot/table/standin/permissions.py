@@ -44,6 +44,17 @@ def permissions_in(world: World, channel: Channel, member: Member) -> Permission
     return granted if may_send(granted, channel) else granted & ~_NEED_SENDING
 
 
+def can_see(world: World, channel: Channel, member: Member) -> bool:
+    """Permissions don't show it, but a private thread is only for those added, and moderators."""
+    granted = permissions_in(world, channel, member)
+    let_in = not channel.is_private_thread or member.id in channel.members or granted.manage_threads
+    return granted.view_channel and let_in
+
+
+def bot_can_see(world: World, channel: Channel) -> bool:
+    return can_see(world, channel, world.guild_of(channel).bot)
+
+
 def may_send(granted: Permissions, channel: Channel) -> bool:
     return granted.send_messages_in_threads if channel.is_thread else granted.send_messages
 
@@ -63,6 +74,5 @@ def audience(world: World, message: Message) -> list[Member]:
     return [
         member
         for member in world.guild_of(channel).people()
-        if message.private_to in (None, member.name)
-        and permissions_in(world, channel, member).view_channel
+        if message.private_to in (None, member.name) and can_see(world, channel, member)
     ]

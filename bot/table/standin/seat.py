@@ -15,7 +15,7 @@ from bot.table.standin.messages import Draft, Messages
 from bot.table.standin.model import Channel, Guild, Json, Member, Message, label_of
 from bot.table.standin.options import OptionReader
 from bot.table.standin.payloads import message_json
-from bot.table.standin.permissions import permissions_in
+from bot.table.standin.permissions import can_see, permissions_in
 from bot.table.standin.servers import Servers
 from bot.table.standin.world import World
 
@@ -78,7 +78,11 @@ class Seat:
         return await self._send(InteractionType.application_command, data)
 
     def post(self, text: str) -> Message:
+        """In a private thread, a mention such as @Droidbay adds that member."""
         self._enter()
+        for member in self.guild.members.values() if self.channel.is_private_thread else ():
+            if f"@{member.name}".casefold() in text.casefold():
+                self._servers.add_to_thread(self.channel, member)
         blank = Message(self._world.next_id(), self.channel.id, self.member.id, self.member.name)
         try:
             return self._messages.send(blank, Draft({"content": text}), CHANNEL_DEFAULT)
@@ -87,7 +91,7 @@ class Seat:
 
     def visible(self) -> Iterator[Message]:
         """The messages that this member can read here, newest first."""
-        if permissions_in(self._world, self.channel, self.member).view_channel:
+        if can_see(self._world, self.channel, self.member):
             for message in reversed(self.channel.messages.values()):
                 if message.private_to in (None, self.member.name):
                     yield message
@@ -120,11 +124,13 @@ class Seat:
         """The member's permissions, if they can act here at all."""
         channel, who = self.channel, self.member.name
         granted = permissions_in(self._world, channel, self.member)
+        if channel.is_private_thread and not channel.members:  # its first member makes it
+            self._servers.add_to_thread(channel, self.member)
         obstacles = [
             (self.member.left, f"{who} has left the server."),
             (self.guild.unavailable, "The server is unavailable."),
             (channel.deleted, f"#{channel.name} has been deleted."),
-            (not granted.view_channel, f"{who} can't see #{channel.name}."),
+            (not can_see(self._world, channel, self.member), f"{who} can't see #{channel.name}."),
             (channel.is_forum, f"A forum holds only posts. Go to {channel.name}/POST."),
             (channel.locked, f"The thread {channel.name} is locked."),
         ]
@@ -137,7 +143,7 @@ class Seat:
         self, kind: InteractionType, data: Json, source: Message | None = None
     ) -> Exchange:
         self._enter()
-        if self.guild.bot.left:
+        if self.guild.bot.left and not self.guild.commands_only:
             raise NotPossible("The bot isn't on this server.")
         if self.channel.archived:
             self._servers.reopen(self.channel)

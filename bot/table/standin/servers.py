@@ -22,7 +22,7 @@ from bot.table.standin.payloads import (
     role_json,
     whole_guild_json,
 )
-from bot.table.standin.permissions import BOT_ROLE, EVERYONE, bot_permissions
+from bot.table.standin.permissions import BOT_ROLE, EVERYONE, bot_can_see
 from bot.table.standin.world import World
 
 
@@ -45,12 +45,14 @@ class Servers:
         return self._world.guilds[guild_id]
 
     def channel(self, guild: Guild, path: str) -> Channel:
-        """`path` is `channel` or `channel/thread`. A name that starts with "forum" is a forum."""
+        """`path` is `channel` or `channel/thread`. A name can start with "forum" or "private"."""
         name, slash, thread_name = (part.strip() for part in path.removeprefix("#").partition("/"))
         kind = ChannelType.forum if name.casefold().startswith("forum") else ChannelType.text
         parent = self._channel(guild, name, kind, None)
         if slash:
-            return self._channel(guild, thread_name, ChannelType.public_thread, parent.id)
+            private = thread_name.casefold().startswith("private") and not parent.is_forum
+            kind = ChannelType.private_thread if private else ChannelType.public_thread
+            return self._channel(guild, thread_name, kind, parent.id)
         return parent
 
     def member(self, guild: Guild, name: str) -> Member:
@@ -117,6 +119,13 @@ class Servers:
             self.overwrite(channel, reader_id, view_channel=True)
         self.overwrite(channel, channel.guild_id, view_channel=False)
 
+    def add_to_thread(self, thread: Channel, member: Member) -> None:
+        if member.id not in thread.members:
+            thread.members.append(member.id)
+            if member.id == BOT_ID:
+                data = announced_channel_json(self._world, thread)
+                self._gateway.dispatch(self._world.guild_of(thread), "THREAD_CREATE", data)
+
     def archive(self, thread: Channel, *, locked: bool = False) -> None:
         thread.archived, thread.locked = True, locked
         self._announce(thread, "UPDATE")
@@ -174,7 +183,7 @@ class Servers:
             self._gateway.dispatch(guild, "GUILD_UPDATE", guild_json(guild))
 
     def _announce(self, channel: Channel, change: str) -> None:
-        if channel.is_thread and not bot_permissions(self._world, channel).view_channel:
+        if channel.is_thread and not bot_can_see(self._world, channel):
             return
         data = announced_channel_json(self._world, channel)
         if channel.is_thread and change == "CREATE":

@@ -1,5 +1,6 @@
 """The stand-in as a whole: its parts, and the loopback server that they answer on."""
 
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Self
@@ -19,7 +20,7 @@ from bot.table.standin.routes.responses import ResponseRoutes
 from bot.table.standin.routes.webhooks import WebhookRoutes
 from bot.table.standin.seat import Seat
 from bot.table.standin.servers import Servers
-from bot.table.standin.world import World, real_time
+from bot.table.standin.world import World
 
 FIRST_SERVER = "table"
 FIRST_CHANNEL = "general"
@@ -33,7 +34,7 @@ class StandIn:
     """
 
     def __init__(
-        self, clock: Callable[[], int] = real_time, state: Path | None = None, shards: int = 1
+        self, clock: Callable[[], float] = time.time, state: Path | None = None, shards: int = 1
     ) -> None:
         self.world = World.load(state) if state and state.exists() else World()
         self.world.clock = clock
@@ -50,7 +51,7 @@ class StandIn:
         app.router.add_get(GATEWAY, self.gateway.serve)
         routes = [
             *ResponseRoutes(world, self.messages, self.interactions).routes(),
-            *ChannelRoutes(world, self.messages).routes(),
+            *ChannelRoutes(world, self.messages, self.servers).routes(),
             *WebhookRoutes(world, self.messages).routes(),
             *AccountRoutes(world, self.gateway).routes(),
         ]

@@ -17,14 +17,10 @@ UPLOAD_LIFETIME = 24 * 3600
 _UNSAVED = Field(exclude=True)
 
 
-def real_time() -> int:
-    return int(time.time())
-
-
 @dataclass(slots=True)
 class Upload:
     data: bytes
-    expires: int
+    expires: float
 
 
 @dataclass
@@ -33,16 +29,17 @@ class World:
     channels: dict[int, Channel] = field(default_factory=dict)
     webhooks: dict[int, Webhook] = field(default_factory=dict)
     commands: list[Json] = field(default_factory=list)
+    application: Json = field(default_factory=dict)  # the settings that the bot has changed
     last_id: int = 0
     saved_at: int = 0
     # An attachment's address expires at Discord too, so its bytes needn't outlast a run.
     uploads: Annotated[dict[int, Upload], _UNSAVED] = field(default_factory=dict)
-    clock: Annotated[Callable[[], int], _UNSAVED] = real_time
+    clock: Annotated[Callable[[], float], _UNSAVED] = time.time
     address: Annotated[str, _UNSAVED] = ""
 
     def next_id(self) -> int:
-        """A snowflake above all earlier ones, dated no earlier than the real present."""
-        milliseconds = int(max(self.clock(), time.time()) * 1000)
+        """A snowflake above all earlier ones, dated by the clock."""
+        milliseconds = int(self.clock() * 1000)
         self.last_id = max(self.last_id + 1, (milliseconds - DISCORD_EPOCH) << 22)
         return self.last_id
 
@@ -67,7 +64,7 @@ class World:
         return [channel for channel in channels if not channel.deleted]
 
     def save(self, path: Path) -> None:
-        self.saved_at = self.clock()
+        self.saved_at = int(self.clock())
         draft = path.with_name(path.name + ".new")
         draft.write_bytes(_codec().dump_json(self))
         draft.replace(path)

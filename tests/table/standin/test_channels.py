@@ -58,7 +58,7 @@ async def test_a_nonce_stops_a_duplicate_for_a_few_minutes(toy, general):
     assert (await general.send("twice", nonce="n")).id == first.id
     await first.delete()
     assert await error_code(general.send("twice", nonce="n")) == 10008
-    toy.clock.now += 600
+    toy.clock.advance(600)
     await general.send("later", nonce="n")
     assert [message.content for message in toy.standin.messages.all()] == ["later"]
 
@@ -73,7 +73,7 @@ async def test_an_edit_keeps_what_it_does_not_name(general):
 async def test_an_attachment_expires(toy, general):
     [attachment] = (await general.send(file=file(3))).attachments
     assert await attachment.read() == bytes(3)
-    toy.clock.now += 2 * 86400
+    toy.clock.advance(2 * 86400)
     with pytest.raises(discord.NotFound):
         await attachment.read()
 

@@ -81,9 +81,9 @@ async def test_a_deferred_press_edits_the_buttons_message(toy, toy_bot):
 
 async def test_a_token_lasts_fifteen_minutes(toy, waiting):
     await waiting.response.send_message("a")
-    toy.clock.now += 15 * 60
+    toy.clock.advance(15 * 60)
     await waiting.edit_original_response(content="b")
-    toy.clock.now += 1
+    toy.clock.advance(1)
     assert await error_code(waiting.edit_original_response(content="c")) == 50027
 
 

@@ -1,9 +1,11 @@
 """Signing in, registering commands, and looking a member up."""
 
+from collections import Counter
+
 from bot.table.standin.errors import Code, Rejection
 from bot.table.standin.gateway import Gateway
 from bot.table.standin.limits.commands import SLASH, CommandsBody
-from bot.table.standin.model import BOT_ID, BOT_NAME, Json, stable_id
+from bot.table.standin.model import BOT_ID, BOT_NAME, Guild, Json, stable_id
 from bot.table.standin.payloads import member_json, user_json
 from bot.table.standin.redirect import gateway_address
 from bot.table.standin.routes.call import Call, Route
@@ -22,10 +24,12 @@ class AccountRoutes:
         return [
             ("GET", "/users/@me", lambda _: user_json(BOT_ID, BOT_NAME)),
             ("GET", "/oauth2/applications/@me", self._application),
+            ("PATCH", "/applications/@me", self._edit_application),
             ("GET", "/gateway/bot", self._gateway_details),
             ("GET", commands, lambda _: self._world.commands),
             ("PUT", commands, self._register),
             ("GET", "/guilds/{guild_id}/members/{user_id}", self._member),
+            ("GET", "/guilds/{guild_id}/roles/member-counts", self._count_roles),
         ]
 
     def _application(self, call: Call) -> Json:
@@ -39,7 +43,11 @@ class AccountRoutes:
             "owner": user_json(stable_id("application owner"), "host"),
             "verify_key": "",
             "flags": 0,
-        }
+        } | self._world.application
+
+    def _edit_application(self, call: Call) -> Json:
+        self._world.application |= call.body
+        return self._application(call)
 
     def _gateway_details(self, call: Call) -> Json:
         return {
@@ -63,11 +71,18 @@ class AccountRoutes:
         self._world.commands = commands
         return commands
 
-    def _member(self, call: Call) -> Json:
+    def _guild(self, call: Call) -> Guild:
         guild = self._world.guilds.get(call.id("guild"))
         if guild is None or guild.bot.left:
             raise Rejection(Code.UNKNOWN_GUILD)
-        member = guild.members.get(call.id("user"))
+        return guild
+
+    def _count_roles(self, call: Call) -> Json:
+        members = self._guild(call).members.values()
+        return dict(Counter(str(role) for member in members for role in member.roles))
+
+    def _member(self, call: Call) -> Json:
+        member = self._guild(call).members.get(call.id("user"))
         if member is None or member.left:
             raise Rejection(Code.UNKNOWN_MEMBER)
         return member_json(member)

@@ -8,8 +8,9 @@ from bot.table.standin.mentions import CHANNEL_DEFAULT
 from bot.table.standin.messages import Messages, ensure_open, ensure_unlocked, find_message
 from bot.table.standin.model import BOT_ID, Channel, Json, Message, Webhook
 from bot.table.standin.payloads import channel_json, message_json, webhook_json
-from bot.table.standin.permissions import bot_permissions, may_send, require
+from bot.table.standin.permissions import bot_can_see, bot_permissions, may_send, require
 from bot.table.standin.routes.call import Call, Route
+from bot.table.standin.servers import Servers
 from bot.table.standin.world import World
 
 NONCE_LIFETIME = 3 * 60
@@ -18,10 +19,11 @@ MAX_WEBHOOKS = 15
 
 
 class ChannelRoutes:
-    def __init__(self, world: World, messages: Messages) -> None:
+    def __init__(self, world: World, messages: Messages, servers: Servers) -> None:
+        self._servers = servers
         self._world = world
         self._messages = messages
-        self._nonces: dict[str, tuple[Message, int]] = {}
+        self._nonces: dict[str, tuple[Message, float]] = {}
 
     def routes(self) -> list[Route]:
         channel = "/channels/{channel_id}"
@@ -36,6 +38,7 @@ class ChannelRoutes:
             ("PUT", pin, lambda call: self._set_pinned(call, pinned=True)),
             ("DELETE", pin, lambda call: self._set_pinned(call, pinned=False)),
             ("GET", channel, lambda call: channel_json(self._world, self._enter(call)[0])),
+            ("PATCH", channel, self._reopen),
             ("GET", channel + "/webhooks", self._list_webhooks),
             ("POST", channel + "/webhooks", self._create_webhook),
         ]
@@ -45,7 +48,7 @@ class ChannelRoutes:
         if channel is None or channel.deleted:
             raise Rejection(Code.UNKNOWN_CHANNEL)
         granted = bot_permissions(self._world, channel)
-        if not granted.view_channel:
+        if not bot_can_see(self._world, channel):
             raise Rejection(Code.MISSING_ACCESS)
         return channel, granted
 
@@ -113,6 +116,18 @@ class ChannelRoutes:
         if pinned and others >= MAX_PINS:
             raise Rejection(Code.TOO_MANY_PINS)
         message.pinned = pinned
+
+    def _reopen(self, call: Call) -> Json:
+        """Anyone who can post in a thread can reopen it, unless it is locked."""
+        channel, granted = self._enter(call)
+        if call.body != {"archived": False} or not channel.is_thread:
+            raise Rejection(
+                Code.UNKNOWN_ROUTE, "the stand-in edits a channel only to reopen a thread"
+            )
+        require(may_send(granted, channel))
+        ensure_unlocked(channel)
+        self._servers.reopen(channel)
+        return channel_json(self._world, channel)
 
     def _webhooks(self, call: Call) -> list[Webhook]:
         channel, granted = self._enter(call)

@@ -1,0 +1,80 @@
+"""The bot's time: kept by the monotonic clock and set by Discord, as the host's can be wrong."""
+
+import logging
+import time
+from collections.abc import Callable
+from datetime import datetime
+from email.utils import parsedate_to_datetime
+from types import SimpleNamespace
+
+import aiohttp
+from discord.http import Route
+
+from bot.game.settling import CLOCK_SLACK
+from bot.rules.clock import show_duration
+
+log = logging.getLogger(__name__)
+
+
+class CheckedClock:
+    def __init__(
+        self,
+        wall: Callable[[], float] = time.time,
+        monotonic: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self._wall, self._monotonic = wall, monotonic
+        # How far each is ahead of the monotonic clock. The host's serves until Discord is heard.
+        self._lead = self._wall_lead = wall() - monotonic()
+        self._host_error = 0.0
+        self._heard = False
+
+    def __call__(self) -> int:
+        return int(self.exact())
+
+    def exact(self) -> float:
+        return self._monotonic() + self._lead
+
+    def age_of(self, made_at: datetime) -> float:
+        """Of something that Discord dated. The host's clock alone can't tell."""
+        return max(0, self.exact() - made_at.timestamp()) if self._heard else 0
+
+    @property
+    def in_doubt(self) -> bool:
+        """Whether the host's clock has jumped since Discord was heard, as it does at a suspend."""
+        return abs(self._wall() - self._monotonic() - self._wall_lead) > CLOCK_SLACK
+
+    def listen_to(self, trace: aiohttp.TraceConfig) -> None:
+        """Take the time from the Date header of each of the API's answers."""
+
+        async def asked(_: object, context: SimpleNamespace, __: object) -> None:
+            context.asked_at = self._monotonic()
+
+        async def answered(
+            _: object, context: SimpleNamespace, request: aiohttp.TraceRequestEndParams
+        ) -> None:
+            date = request.response.headers.get("Date")
+            if date and request.response.ok and str(request.url).startswith(Route.BASE):
+                self.hear(parsedate_to_datetime(date).timestamp(), context.asked_at)
+
+        trace.on_request_start.append(asked)
+        trace.on_request_end.append(answered)
+
+    def hear(self, date: float, asked_at: float) -> None:
+        """Discord's clock showed that whole second at some moment between the asking and now."""
+        now = self._monotonic()
+        least, most = date - now, date + 1 - asked_at
+        near = least - 1 <= self._lead <= most + 1
+        self._lead = min(max(self._lead, least), most) if near else least
+        self._wall_lead, self._heard = self._wall() - now, True
+        error = self._wall_lead - self._lead
+        if abs(error - self._host_error) > CLOCK_SLACK:
+            self._host_error = error
+            log.warning("%s. The bot goes by Discord's time.", _describe(error))
+
+
+def _describe(error: float) -> str:
+    if abs(error) <= CLOCK_SLACK:
+        return "The host's clock is right again"
+    return (
+        f"The host's clock is {show_duration(round(abs(error)))} {'fast' if error > 0 else 'slow'}"
+    )

@@ -1,0 +1,58 @@
+"""Who may read the GMs' channel, and where a secret goes when somebody else can."""
+
+from collections.abc import Set
+
+from bot.game.engine import text
+from bot.game.engine.consent import gm_on_duty
+from bot.game.engine.saving import CARD
+from bot.game.engine.scene import Scene
+from bot.game.notify import notify, tell_gm
+from bot.game.postbag import amend
+from bot.rules.names import candidates
+from bot.rules.refusal import counted
+from db import ledger, outbox
+from db.outbox import Post
+
+
+def gm_readers(scene: Scene) -> set[int]:
+    """The GMs, by their role and as members."""
+    return set(filter(None, (scene.campaign.gm_role, *(gm.user_id for gm in scene.gms))))
+
+
+def accept_readers(scene: Scene, channel_id: int, readers: Set[int]) -> None:
+    blocked = tuple(each for each in scene.campaign.postbag.blocked if each != channel_id)
+    amend(scene, accepted_in=channel_id, accepted=tuple(sorted(readers)), blocked=blocked)
+
+
+def strangers(scene: Scene, readers: Set[int]) -> set[int]:
+    """Those of the GM channel's readers who aren't GMs now, and whom no GM has accepted."""
+    campaign, bag = scene.campaign, scene.campaign.postbag
+    accepted = set(bag.accepted if bag.accepted_in == campaign.gm_channel else ())
+    everyone = campaign.guild_id  # the id of the role that all members have
+    return set() if everyone in accepted else set(readers) - accepted - gm_readers(scene)
+
+
+def name_readers(scene: Scene, readers: Set[int]) -> str:
+    """Without ids, which would stay in the history after a member had their data removed."""
+    if scene.campaign.guild_id in readers:
+        return "everyone"
+    known = [str(it) for each in sorted(readers) if (it := scene.character_of(each))]
+    rest = len(readers) - len(known)
+    others = [counted(rest, "other role or member", "other roles or members")] if rest else []
+    return candidates([*known, *others], "and")
+
+
+async def divert(scene: Scene, post: Post, trouble: str = "") -> None:
+    """Give a GM in private what was meant for their channel. They hear of the trouble once."""
+    assert post.card
+    gm, bag = gm_on_duty(scene), scene.campaign.postbag
+    why = f"I keep secrets out of {text.channel(post.channel_id)}: {trouble}." if trouble else ""
+    if trouble and post.channel_id not in bag.blocked:
+        amend(scene, blocked=(*bag.blocked, post.channel_id))
+        remedy = "They come to you privately until you mend that, or name a channel: /gm settings."
+        tell_gm(scene, f"Secrets are held back\n{why}\n{remedy}")
+    told_of = await ledger.numbered(scene.connection, post.campaign_id, filter(None, [post.entry]))
+    # A GM has already been shown what they did themselves.
+    if gm and not any(entry.actor == gm.id for entry in told_of):
+        notify(scene, gm, f"{CARD.validate_json(post.card).text}\n{why}".strip(), as_gm=True)
+    scene.also.append(lambda: outbox.remove(scene.connection, post))

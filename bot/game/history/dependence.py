@@ -1,0 +1,177 @@
+"""Which later entries can't stand once an earlier one is undone.
+
+One depends on another if it changed the same thing again, or changed something on the strength of
+it. Being about the same droid or character is not enough.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from bot.game.engine.records import TABLES, Campaign, Character
+from bot.game.engine.scene import HIDDEN_PART, Scene
+from bot.game.engine.timers import ROUTINE, TIMER
+from bot.game.history.patches import SKIPPED, SUMS, WHOLE, Patch, Path, overlap
+from bot.game.turns import RESTORING
+from bot.rules.droid import Droid
+from bot.rules.refusal import Refusal
+from bot.rules.shop.supplies import ADVANCED_CALLER, SIMPLE_CALLER
+from db import ledger
+from db.ledger import Entry
+
+MAX_ENTRIES = 2000  # in one undo
+MAX_EXAMINED = 10_000
+
+UNATTENDED: Path = ("unattended",)
+# Any number of entries can change these, each standing or falling by itself.
+LOOSE: frozenset[Path] = frozenset({*((name,) for name in SUMS), SKIPPED, UNATTENDED})
+_UNSEEN = ("secrets", "notes")
+_TIMES = ("window", "recharge_at", "grit_at", "journey", "bench", "lease_due")
+_WEAR = [("hull",), ("max_hull",), *(("sheet", it) for it in ("lost", "attributes", "type"))]
+# What an entry relied on, in any record that it involves: by what it changed, or by its action.
+_RELIES_ON: dict[Path | str, list[Path]] = {
+    ("sheet", "lost"): _WEAR,
+    ("repair_failures",): _WEAR,
+    ("hull",): [("settings", "wear")],
+    "call": [("bolt",), ("inventory", SIMPLE_CALLER), ("inventory", ADVANCED_CALLER)],
+}
+
+
+@dataclass(frozen=True)
+class Step:
+    """An entry with all that it did, its hidden part included."""
+
+    entry: Entry
+    numbers: list[int]
+    patches: list[Patch]
+
+    @property
+    def is_timer(self) -> bool:
+        return self.entry.action in (TIMER, ROUTINE)
+
+    def changed(self, record_id: str) -> set[Path]:
+        own = (patch.paths for patch in self.patches if patch.record_id == record_id)
+        return set[Path]().union(*own) - LOOSE
+
+    def relied_on(self) -> list[Path]:
+        paths = {path for patch in self.patches for path in patch.paths} - LOOSE
+        causes: list[Path | str] = [self.entry.action, *{path[:2] for path in paths}]
+        return [path for cause in causes for path in _RELIES_ON.get(cause, ())] if paths else []
+
+
+class Dependents:
+    """An entry, and whatever has been found to go with it."""
+
+    def __init__(self, scene: Scene, target: Step) -> None:
+        self._scene, self.target = scene, target
+        self._taken: dict[int, Step] = {}
+        self._later: dict[str | None, list[Step]] = {}
+        self._followed: dict[tuple[str | None, Path], int] = {}  # from which entry on
+        # Droids made since a clock was moved. Theirs keep time, so that they needn't be undone.
+        self.keeping_time: set[str] = set()
+
+    @property
+    def steps(self) -> list[Step]:
+        return [self._taken[number] for number in sorted(self._taken)]
+
+    async def take(self, steps: Iterable[Step]) -> None:
+        waiting = list(steps)
+        while waiting:
+            step = waiting.pop()
+            if step.entry.number in self._taken:
+                continue
+            if step is not self.target and step.entry.action in RESTORING:
+                raise Refusal(
+                    "A later undo has changed the same things. Undo the newest first, "
+                    "or /gm set them right."
+                )
+            self._taken[step.entry.number] = step
+            _check_size(len(self._taken), MAX_ENTRIES)
+            found = [it for patch in step.patches for it in await self._following(step, patch)]
+            waiting += sorted(found, key=lambda it: -it.entry.number)
+
+    async def standing(self, record_id: str | None) -> list[Step]:
+        """The later entries not yet taken that changed something, and involve the record."""
+        if record_id not in self._later:
+            scene, number = self._scene, self.target.entry.number
+            numbers = await ledger.changing(
+                scene.connection, scene.campaign.id, record_id, number, MAX_EXAMINED + 1
+            )
+            _check_size(len(numbers), MAX_EXAMINED)
+            steps = await load_steps(scene, numbers)
+            self._later[record_id] = [it for it in steps if await self._still_counts(it)]
+        return [it for it in self._later[record_id] if it.entry.number not in self._taken]
+
+    async def _still_counts(self, step: Step) -> bool:
+        """An undo cancels out with what it undid, unless that is older than an undo to redo."""
+        if step.entry.action not in RESTORING:
+            return step.entry.number > self.target.entry.number
+        scene, target = self._scene, self.target.entry
+        return target.action in RESTORING and target.number > await ledger.first_undone_by(
+            scene.connection, scene.campaign.id, step.entry.number
+        )
+
+    async def _following(self, step: Step, patch: Patch) -> list[Step]:
+        number, record_id, found = step.entry.number, patch.record_id, []
+        paths = [path for path in patch.paths - LOOSE if self._is_new(record_id, path, number)]
+        for later in await self.standing(record_id) if paths else ():
+            if later.entry.number > number and _depends(later, patch, paths):
+                found.append(later)
+        # Undoing a timer's own entry holds its droid just before it, which sets that clock back.
+        if patch.advances_clock or (step is self.target and step.is_timer and patch.paths):
+            clock_of = None if patch.kind == TABLES[Campaign] else record_id
+            if self._is_new(clock_of, SKIPPED, number):
+                found += await self._timed_since(number, clock_of)
+        return found
+
+    async def _timed_since(self, number: int, record_id: str | None) -> list[Step]:
+        """Those that set a deadline by a clock: one record's, or with none the campaign's."""
+        later = [it for it in await self.standing(record_id) if it.entry.number > number]
+        if record_id is None:
+            made = (patch for it in later for patch in it.patches if patch.makes)
+            self.keeping_time |= {it.record_id for it in made if it.kind == TABLES[Droid]}
+        return [
+            step
+            for step in later
+            for patch in step.patches
+            if record_id in (None, patch.record_id) and patch.record_id not in self.keeping_time
+            if any(name in (patch.after or {}) | (patch.before or {}) for name in _TIMES)
+        ]
+
+    def _is_new(self, record_id: str | None, path: Path, number: int) -> bool:
+        """Following a path from an entry finds all that following it from a later one would."""
+        if new := number < self._followed.get((record_id, path), number + 1):
+            self._followed[record_id, path] = number
+        return new
+
+
+async def load_steps(scene: Scene, numbers: Iterable[int]) -> list[Step]:
+    """A hidden part stands for the entry that follows it, and is found with that one."""
+    connection, campaign_id, asked = scene.connection, scene.campaign.id, set(numbers)
+    near = {number + offset for number in asked for offset in (-1, 0, 1)}
+    entries = {it.number: it for it in await ledger.numbered(connection, campaign_id, near)}
+    hidden = {number for number, entry in entries.items() if entry.action == HIDDEN_PART}
+    steps = {
+        number: Step(entries[number], [number], [])
+        for number in sorted({number + (number in hidden) for number in asked} & entries.keys())
+    }
+    for number, step in list(steps.items()):
+        if number - 1 in hidden:
+            step.numbers.append(number - 1)
+    owners = {number: step for step in steps.values() for number in step.numbers}
+    for change in await ledger.changes_of(connection, campaign_id, owners):
+        owners[change.number].patches.append(Patch(change))
+    return list(steps.values())
+
+
+def _depends(later: Step, patch: Patch, paths: list[Path]) -> bool:
+    changed = later.changed(patch.record_id)
+    if patch.makes and WHOLE not in changed:
+        # What was done to it goes with it anyway. Only what that cost or gave someone is undone.
+        seen = any(path[0] not in _UNSEEN for path in changed)
+        return seen and any(it.paths for it in later.patches if it.kind == TABLES[Character])
+    return any(overlap(path, it) for it in (*changed, *later.relied_on()) for path in paths)
+
+
+def _check_size(count: int, most: int) -> None:
+    if count > most:
+        raise Refusal(f"Over {most:,} later entries bear on that one. The GM can /gm set it right.")

@@ -1,0 +1,138 @@
+"""A change in the ledger, taken apart into the smallest things that it changed, and reversed."""
+
+import json
+from collections import defaultdict
+from dataclasses import asdict
+from typing import Any
+
+from bot.game.engine.changes import read_clock
+from bot.rules.clock import Clock
+from db.ledger import Change
+
+Json = dict[str, Any]
+Path = tuple[str, ...]  # such as ("sheet", "skills", "sensors")
+
+WHOLE: Path = ()  # a record that was made or removed
+CLOCK: Path = ("clock",)  # one that was stopped or started
+SKIPPED: Path = ("skipped",)  # a clock that was only moved
+SUMS = ("credits", "cp")  # these and a clock go back by their difference
+
+# Fields whose own parts make sense only together.
+_ATOMS = frozenset(
+    {"window", "journey", "bolt", "seizure", "memory", "call", "model", "room", "clock"}
+    | {"modules", "skill_matrix", "granted"}
+)
+
+
+class Patch:
+    def __init__(self, change: Change) -> None:
+        self.kind, self.record_id = change.kind, change.record_id
+        self.before: Json | None = json.loads(change.before or "null")
+        self.after: Json | None = json.loads(change.after or "null")
+        self.paths = self._paths()
+
+    @property
+    def makes(self) -> bool:
+        return self.before is None
+
+    @property
+    def advances_clock(self) -> bool:
+        """Whether undoing it would set a clock back."""
+        old, new = self._clocks()
+        return (SKIPPED in self.paths and _value(new) > _value(old)) or (
+            CLOCK in self.paths and old.paused
+        )
+
+    def gain(self, name: str) -> int:
+        return int((self.after or {}).get(name, 0) - (self.before or {}).get(name, 0))
+
+    def reverse(self, now: Json | None) -> Json | None:
+        """The record's JSON without this change, and with whatever else has happened to it."""
+        if self.before is None or self.after is None:
+            return self.before if now is None or self.makes else now
+        if now is None:
+            return None
+        undone: Json = _reversed(self.before, self.after, now)
+        undone |= {it: now.get(it, 0) - self.gain(it) for it in SUMS if (it,) in self.paths}
+        if self.paths & {CLOCK, SKIPPED}:
+            undone["clock"] = asdict(self._reversed_clock(read_clock(now)))
+        return undone
+
+    def _paths(self) -> set[Path]:
+        if self.before is None or self.after is None:
+            return {WHOLE}
+        old, new = _parts(self.before), _parts(self.after)
+        paths = {path for path in old | new if old.get(path) != new.get(path)}
+        if CLOCK in paths and len({clock.paused for clock in self._clocks()}) == 1:
+            paths = paths - {CLOCK} | {SKIPPED}
+        return paths
+
+    def _clocks(self) -> tuple[Clock, Clock]:
+        return read_clock(self.before or {}), read_clock(self.after or {})
+
+    def _reversed_clock(self, now: Clock) -> Clock:
+        old, new = self._clocks()
+        if SKIPPED in self.paths:
+            return now.skip(_value(old) - _value(new))
+        return old.skip(_value(now) - _value(new)) if now.paused == new.paused else old
+
+
+def overlap(one: Path, other: Path) -> bool:
+    return one[: len(other)] == other[: len(one)]
+
+
+def _value(clock: Clock) -> int:
+    return clock.offset if clock.paused_at is None else clock.paused_at
+
+
+def _parts(data: Json, within: Path = ()) -> dict[Path, Any]:
+    parts: dict[Path, Any] = {}
+    for name, value in data.items():
+        if name in _ATOMS or not isinstance(value, dict | list):
+            parts[*within, name] = value
+        else:
+            parts |= (
+                _parts(value, (*within, name))
+                if isinstance(value, dict)
+                else {(*within, name, label): items for label, items in _by_name(value).items()}
+            )
+    return parts
+
+
+def _by_name(items: list[Any]) -> dict[str, list[Any]]:
+    named = defaultdict(list)
+    for item in items:
+        named[_name(item)].append(item)
+    return named
+
+
+def _name(item: Any) -> str:
+    return item["name"] if isinstance(item, dict) and "name" in item else json.dumps(item)
+
+
+def _reversed(before: Json, after: Json, now: Json) -> Json:
+    """A field that a state leaves out is at its default, so it is dropped to get that back."""
+    undone = dict(now)
+    for name in before | after:
+        old, new, current = before.get(name), after.get(name), now.get(name)
+        shape = type(new if old is None else old)
+        if old == new:
+            continue
+        if current != new and name not in _ATOMS and shape is dict:
+            old = _reversed(old or {}, new or {}, current or {}) or None
+        elif current != new and name not in _ATOMS and shape is list:
+            old = _reversed_list(old or [], new or [], current or [])
+        undone[name] = old
+        if old is None:
+            del undone[name]
+    return undone
+
+
+def _reversed_list(before: list[Any], after: list[Any], now: list[Any]) -> list[Any]:
+    old, new = _by_name(before), _by_name(after)
+    changed = {name for name in old | new if old.get(name) != new.get(name)}
+    items = [item for item in now if _name(item) not in changed]
+    for index, item in enumerate(before):
+        if _name(item) in changed:
+            items.insert(index, item)
+    return items

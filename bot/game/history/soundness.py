@@ -1,0 +1,61 @@
+"""States that play can never reach, and that an undo mustn't make out of two sound halves."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.game.engine.records import Character, Vessel
+from bot.game.engine.scene import Scene
+from bot.game.field.places import carriers
+from bot.game.field.upshots import autopilot_fault
+from bot.rules.droid import Droid
+
+
+class Flaw(NamedTuple):
+    told: str
+    fields: tuple[tuple[str, str], ...]  # each with its record: a later change to one is to blame
+
+
+def flaws(scene: Scene) -> Iterator[Flaw]:
+    campaign = scene.campaign
+    if not (campaign.gms and campaign.channels):
+        yield _flaw("leave the campaign with no GM or channel", campaign.id, "gms", "channels")
+    for droid in scene.all(Droid):
+        yield from _droid_flaws(scene, droid)
+    for character in scene.all(Character):
+        if character.aboard and not scene.get(Vessel, character.aboard):
+            yield _flaw(f"leave {character} aboard nothing", character.id, "aboard")
+    for vessel in scene.all(Vessel):
+        flown_by = scene.get(Droid, vessel.autopilot)
+        if vessel.journey and not vessel.at_controls and autopilot_fault(scene, vessel, flown_by):
+            flaw = _flaw(f"leave {vessel.name} unflown", vessel.id, "at_controls", "journey")
+            seat = ((flown_by.id, name) for name in ("on", "aboard")) if flown_by else ()
+            yield flaw._replace(fields=(*flaw.fields, *seat))
+
+
+def _droid_flaws(scene: Scene, droid: Droid) -> Iterator[Flaw]:
+    carrier, running = scene.get(Droid, droid.carrier), droid.window and droid.window.since
+    recharging = droid.ic < droid.max_ic and not droid.destroyed
+    broken = {
+        ("on", "ic", "hull", "retired"): droid.on
+        and (droid.stunned or droid.destroyed or droid.retired),
+        ("on", "window"): droid.on != (running is not None),
+        ("on", "journey"): droid.journey and not (droid.on and droid.sheet.move),
+        ("ic", "max_ic", "hull", "recharge_at"): recharging != (droid.recharge_at is not None),
+        ("hidden", "seizure", "carrier", "aboard"): droid.concealed
+        and (droid.carrier or droid.aboard),
+        ("journey", "carrier", "aboard"): droid.journey and (droid.carrier or droid.aboard),
+        ("retired", "clock"): droid.retired and not droid.clock.paused,
+        ("jumps",): len(droid.jumps) > sum(part.jumps for part in droid.sheet.parts),
+    }
+    for fields in filter(broken.get, broken):
+        yield _flaw(f"leave {droid.name} in a state that can't be", droid.id, *fields)
+    adrift = droid.carrier and (carrier is None or carrier.concealed or carrier.retired)
+    if adrift or (droid.aboard and not scene.get(Vessel, droid.aboard)):
+        told = f"put {droid.name} back on something that is no longer in play"
+        yield _flaw(told, droid.id, "carrier", "aboard")
+    elif carrier and (chain := carriers(scene, droid))[-1].carrier:
+        yield Flaw(f"have {droid.name} carry itself", tuple((it.id, "carrier") for it in chain))
+
+
+def _flaw(told: str, record_id: str, *fields: str) -> Flaw:
+    return Flaw(told, tuple((record_id, name) for name in fields))

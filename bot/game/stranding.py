@@ -1,0 +1,62 @@
+"""A campaign whose channels are all gone. Its clock waits until a GM gives it a new one."""
+
+from dataclasses import replace
+
+from bot.game.engine.cards import Audience
+from bot.game.engine.records import Request
+from bot.game.engine.scene import Scene
+from bot.game.engine.world import World, load_world
+from bot.game.postbag import redirect
+from db import records
+
+STRANDED = "stranded"  # the action of the entry that pauses or resumes its clock
+
+
+def wait_for_channel(scene: Scene) -> None:
+    campaign = scene.campaign
+    if not campaign.clock.paused:
+        scene.put(
+            replace(campaign, clock=campaign.clock.pause(scene.real_now), awaits_channel=True)
+        )
+        scene.record(STRANDED, "⏸ The clock is paused, as the channel is gone", Audience.PUBLIC)
+
+
+def carry_on(scene: Scene) -> None:
+    """It has a channel, so its clock goes on from where it was stopped for want of one."""
+    campaign = scene.campaign
+    if campaign.awaits_channel:
+        clock = campaign.clock.resume(scene.real_now)
+        scene.touch_up(replace(campaign, clock=clock, awaits_channel=False))
+
+
+async def stranded_campaigns(scene: Scene) -> list[World]:
+    """Those of this server."""
+    origin = scene.origin
+    channels = await records.channels_in(scene.connection, origin.guild_id)
+    housed = {each for each, channel, _ in channels if origin.server.can_view(channel) is not None}
+    stranded = dict.fromkeys(each for each, _, _ in channels if each not in housed)
+    return [world for each in stranded if (world := await load_world(scene.connection, each))]
+
+
+def move_here(scene: Scene) -> None:
+    """Whatever was aimed at a channel that is gone now goes to this one."""
+    origin, old = scene.origin, scene.campaign
+
+    def here_if_gone(channel_id: int) -> int:
+        return origin.channel_id if origin.server.can_view(channel_id) is None else channel_id
+
+    status, bag = here_if_gone(old.status_channel), old.postbag
+    scene.touch_up(
+        replace(
+            old,
+            channels=(origin.home_id,),
+            status_channel=status,
+            board_channel=here_if_gone(old.board_channel),
+            postbag=replace(bag, blocked=()),
+        )
+    )
+    redirect(scene, old.status_channel, status)
+    for request in scene.all(Request):
+        if not (request.room and request.room.aside):
+            scene.touch_up(replace(request, channel_id=here_if_gone(request.channel_id), room=None))
+    carry_on(scene)

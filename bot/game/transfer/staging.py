@@ -1,0 +1,210 @@
+"""Reading an archive into the database, in short transactions, as a campaign not yet in play."""
+
+import asyncio
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import IO, Any
+
+from pydantic import ValidationError
+from pydantic_core import to_json
+
+from bot.data.tables import printed
+from bot.game.engine import changes, limits
+from bot.game.engine.origin import Origin
+from bot.game.engine.records import (
+    TABLES,
+    Campaign,
+    Character,
+    Postbag,
+    Record,
+    Request,
+    is_hidden,
+)
+from bot.game.engine.timers import next_timer
+from bot.game.runner import Runner
+from bot.game.transfer.archive import (
+    ChangeData,
+    EndLine,
+    EntryLine,
+    Line,
+    RecordLine,
+    damaged,
+    read_archive,
+)
+from bot.rules.cells import YEAR
+from bot.rules.clock import Clock
+from bot.rules.refusal import Refusal
+from bot.rules.values import limit_broken
+from db import ledger, records, retention, staging
+from db.errors import Conflict
+from db.ledger import Change, Entry
+
+BATCH = 1_500_000  # bytes of memory
+# What ties a campaign to the server that it left. No undo may bring one back.
+_LOCAL = (
+    *("id", "guild_id", "gm_role", "channels"),
+    *("status_channel", "board_channel", "pin_board", "gm_channel"),
+)
+
+
+async def stage(runner: Runner, origin: Origin, file: IO[bytes], *, limited: bool) -> str:
+    """Returns its id. Without `limited`, its records may be of any size, as in a database."""
+    exported_at, lines = await asyncio.to_thread(read_archive, file)
+    database = runner.database
+    reading = _Reading(runner.chance.token(), origin, exported_at, runner.clock(), limited)
+    async with database.writing() as connection:
+        earlier = await staging.begin(connection, reading.id, origin.home_id, reading.now)
+    try:
+        for campaign_id in earlier:
+            await retention.purge(database, campaign_id)
+        while batch := await asyncio.to_thread(reading.take, lines):
+            async with database.writing() as connection:
+                for table, rows in batch.records.items():
+                    await records.save(connection, table, reading.id, rows)
+                await ledger.append(connection, reading.id, batch.entries, batch.changes)
+        async with database.writing() as connection:
+            await records.save_campaign(connection, reading.id, changes.dump(reading.finish()))
+    except Exception as error:
+        await retention.purge(database, reading.id)
+        if isinstance(error, ValidationError):
+            raise damaged(limit_broken(error).rstrip(".")) from None
+        if isinstance(error, Conflict):
+            raise damaged("something is in it twice") from None
+        raise
+    return reading.id
+
+
+@dataclass
+class _Batch:
+    records: dict[str, list[tuple[str, str]]] = field(default_factory=lambda: defaultdict(list))
+    entries: list[Entry] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)
+
+
+@dataclass
+class _Reading:
+    id: str
+    origin: Origin
+    exported_at: int
+    now: int
+    limited: bool
+    campaign: Campaign | None = None
+    ids: set[str] = field(default_factory=set)
+    counts: Counter[tuple[type[Record], bool]] = field(default_factory=Counter)
+    size: int = 0
+    credits: dict[str, int] = field(default_factory=dict)  # by character
+    balances: Counter[str] = field(default_factory=Counter)  # the same, by the ledger
+    deadlines: list[int] = field(default_factory=list)
+    entries: int = 0
+    whole: bool = False
+
+    def take(self, lines: Iterator[tuple[Line, int]]) -> _Batch | None:
+        batch, held = _Batch(), 0
+        for line, size in lines:
+            self.whole = isinstance(line, EndLine) and line.entries == self.entries
+            if isinstance(line, RecordLine):
+                self._add_record(batch, changes.load(line.table, to_json(line.data).decode()))
+            elif isinstance(line, EntryLine):
+                self._add_entry(batch, line)
+            if (held := held + size) > BATCH:
+                break
+        return batch if held else None
+
+    def finish(self) -> Campaign:
+        """The campaign as it will be here, with its clock stopped at the time of the export."""
+        campaign, origin = self.campaign, self.origin
+        if not (self.whole and campaign):
+            raise damaged("it is cut short")
+        if any(self.balances[each] != credits for each, credits in self.credits.items()):
+            raise damaged("a character's credits don't match its history")
+        stopped_at = campaign.clock.read(self.exported_at)
+        if min(self.deadlines, default=stopped_at) < stopped_at - 10 * YEAR:
+            raise damaged("a timer is over ten years overdue")
+        _check_house_rules(campaign)
+        return replace(
+            campaign,
+            id=self.id,
+            guild_id=origin.guild_id,
+            gm_role=campaign.gm_role if campaign.guild_id == origin.guild_id else None,
+            channels=(origin.home_id,),
+            status_channel=origin.channel_id,
+            board_channel=origin.channel_id,
+            pin_board=True,
+            gm_channel=None,
+            clock=Clock(paused_at=stopped_at),
+            awaits_channel=campaign.awaits_channel or not campaign.clock.paused,
+            postbag=Postbag(checked_at=self.now),
+        )
+
+    def _add_record(self, batch: _Batch, record: Record) -> None:
+        kind = type(record)
+        self.counts[kind, is_hidden(record)] += 1
+        if self.counts[kind, is_hidden(record)] > limits.LIMITS.get(kind, 1):
+            raise Refusal(f"That archive has more {TABLES[kind]} than a campaign can hold.")
+        if record.id in self.ids:
+            raise damaged("a record is in it twice")
+        self.ids.add(record.id)
+        if isinstance(record, Request):
+            record = replace(record, channel_id=self.origin.channel_id)
+        elif isinstance(record, Character):
+            self.credits[record.id] = record.credits
+            record = replace(record, left_server=False)
+        if first := next_timer(record):
+            self.deadlines.append(first[0])
+        data = changes.dump(record)
+        self.size += (size := limits.footprint(data))
+        if self.limited:
+            limits.check_size(kind, size)
+            limits.check_total(self.size)
+        if isinstance(record, Campaign):
+            self.campaign = record
+        else:
+            batch.records[TABLES[kind]].append((record.id, data))
+
+    def _add_entry(self, batch: _Batch, line: EntryLine) -> None:
+        self.entries += 1
+        if line.number != self.entries:
+            raise damaged(f"entry {self.entries:,} is missing")
+        batch.entries.append(Entry(*(getattr(line, name) for name in Entry._fields[:-1])))
+        batch.changes += (self._change(line.number, change) for change in line.changes)
+
+    def _change(self, number: int, change: ChangeData) -> Change:
+        if change.credits:
+            self.balances[change.id] += change.credits
+        if len(self.balances) > limits.LIMITS[Character]:
+            raise damaged("its history has more accounts than a campaign has characters")
+        if change.table == TABLES[Campaign]:  # which no undo ever makes or removes
+            old, new = change.before or {}, change.after or {}
+            timed = "clock" in old or "clock" in new
+            before, after = (self._campaign_state(it, timed=timed) for it in (old, new))
+            return Change(number, change.table, self.id, before, after, 0)
+        states = (self._state(change.before), self._state(change.after))
+        return Change(number, change.table, change.id, *states, change.credits)
+
+    def _campaign_state(self, data: dict[str, Any], *, timed: bool) -> str:
+        data = {name: it for name, it in data.items() if name not in _LOCAL}
+        clock = changes.read_clock(data)
+        if timed and not clock.paused:  # no time passes in the file, for an old reading either
+            data["clock"] = {"offset": clock.offset - (self.now - self.exported_at)}
+        return to_json(data).decode()
+
+    def _state(self, data: dict[str, Any] | None) -> str | None:
+        if data and "channel_id" in data:
+            data = data | {"channel_id": self.origin.channel_id}
+        return None if data is None else to_json(data).decode()
+
+
+def _check_house_rules(campaign: Campaign) -> None:
+    for name, rows in campaign.house.items():
+        table = printed().tables.get(name)
+        for row, cells in rows.items():
+            if (
+                table is None
+                or not (row in table.rows or table.open)
+                or cells.keys() - set(table.columns)
+            ):
+                raise damaged(f"it has a house rule for no known cell of {name[:40]}")
+            for column in cells if row in table.rows else table.columns:
+                if table.read(row, column, cells.get(column, "")) != cells.get(column, ""):
+                    raise damaged(f"a house rule in {name} isn't in its plain form")

@@ -1,0 +1,44 @@
+"""The servers that the bot is in, and those that have removed it."""
+
+from collections.abc import Collection
+
+from db.database import Connection
+
+
+async def mark_present(
+    connection: Connection, guild_ids: Collection[int], application_id: int
+) -> None:
+    await connection.write(
+        "INSERT INTO servers VALUES (?1, ?2) "
+        "ON CONFLICT DO UPDATE SET application_id = ?2 WHERE application_id != ?2",
+        [(each, application_id) for each in guild_ids],
+    )
+    await connection.write(
+        "UPDATE campaigns SET removed_at = NULL WHERE guild_id = ? AND removed_at IS NOT NULL",
+        [(each,) for each in guild_ids],
+    )
+
+
+async def mark_removed(connection: Connection, guild_ids: Collection[int], now: int) -> None:
+    await connection.write("DELETE FROM servers WHERE id = ?", [(each,) for each in guild_ids])
+    await connection.write(
+        "UPDATE campaigns SET removed_at = ? WHERE guild_id = ? AND removed_at IS NULL",
+        [(now, each) for each in guild_ids],
+    )
+
+
+async def known_to(connection: Connection, application_id: int) -> set[int]:
+    """Another application's token would find the bot in none of these, and prove nothing."""
+    rows = await connection.execute_fetchall(
+        "SELECT id FROM servers WHERE application_id = ?", (application_id,)
+    )
+    return {row[0] for row in rows}
+
+
+async def never_seen(connection: Connection) -> set[int]:
+    """Those with a campaign in play that no application is known to have been in."""
+    rows = await connection.execute_fetchall(
+        "SELECT guild_id FROM campaigns WHERE removed_at IS NULL AND NOT discard "
+        "EXCEPT SELECT id FROM servers"
+    )
+    return {row[0] for row in rows}

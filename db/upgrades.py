@@ -1,0 +1,60 @@
+"""The one chain of upgrades for stored JSON, whether it is in the database or in an export.
+
+A step knows the data only as its format had it, and imports nothing of the game.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+Json = dict[str, Any]
+Step = Callable[[Json], None]  # it changes its data in place
+
+ENTRY = "entry"
+CALL = "call"
+DROID_FILE = "droid file"
+
+
+def _keep_clock_changes(campaign: Json) -> None:
+    """These zones are fixed offsets, but whoever types one means the place."""
+    cities = {"EST": "America/New_York", "MST": "America/Denver"}
+    if city := cities.get(campaign.get("schedule", {}).get("zone")):
+        campaign["schedule"]["zone"] = city
+
+
+def _place_entry(entry: Json) -> None:
+    link = (entry["link"] or "").split("/")
+    entry["room"], entry["aside"] = int(link[1]) if len(link) == 3 else None, False
+    if entry["audience"] == "gm" and (
+        entry["action"] == "renumber"
+        or entry["text"] == "The climate changes for the concealed droids"
+    ):
+        entry["action"] = "hidden_part"
+
+
+def _drop_departed(call: Json) -> None:
+    if call["action"] == "take_over":
+        call["arguments"] = {}
+
+
+# By the format that they lead to, and then by what they change. The step for a table gets its
+# whole records, and the ledger's states of them, which hold only the fields that changed.
+STEPS: dict[int, dict[str, Step]] = {
+    2: {"campaigns": _keep_clock_changes, ENTRY: _place_entry, CALL: _drop_departed},
+}
+VERSION = max(STEPS)
+
+
+def upgraded(kind: str, data: Json, old: int, new: int = VERSION) -> Json:
+    """The data of one format, changed in place to that of a later one."""
+    for version in range(old + 1, new + 1):
+        steps = STEPS.get(version, {})
+        if kind in steps:
+            steps[kind](data)
+        if kind == "requests" and "call" in data:
+            upgraded(CALL, data["call"], version - 1, version)
+    return data
+
+
+def kinds_changed(version: int) -> set[str]:
+    kinds = set(STEPS.get(version, ()))
+    return kinds | ({"requests"} if CALL in kinds else set())

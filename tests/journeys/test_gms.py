@@ -1,0 +1,97 @@
+"""Being a GM means one thing everywhere: named, or holding the GM role, at that moment."""
+
+import pytest
+
+REFEREE = "as gm\n/gm campaign co-gm role:Referees\nas ref\nrole Referees\n/me"
+
+
+def loses_role(play):
+    play.standin.seat("ref").member.roles.clear()
+
+
+@pytest.mark.parametrize("removed_first", [True, False])
+async def test_a_removed_gm_is_not_shown_a_blind_roll_that_they_asked_for(play, removed_first):
+    await play("as gm\n/gm campaign co-gm member:ex\nas ex\n/gm ask who:Box what:search blind:true")
+    steps = ["as gm\n/gm campaign co-gm member:ex remove:true", "as pilot\npress Roll"]
+    await play("\n".join(steps if removed_first else reversed(steps)))
+    assert "rolls search" not in await play("as ex\n/me")
+    assert ("rolls search" in await play("as gm\n/me")) is removed_first
+
+
+async def test_a_takeover_asks_while_someone_holds_the_gm_role(play):
+    await play("as gm\n/gm campaign co-gm role:Referees\nas ref\nrole Referees\nleave gm")
+    assert "asks to become a GM" in await play("as hunter\n/gm campaign takeover")
+    assert "Only the GM" in await play.refused("/npc list")
+    assert "is now a GM" in await play("as ref\npress Approve")
+
+
+async def test_a_takeover_needs_no_yes_once_nobody_holds_it(play):
+    await play(f"{REFEREE}\nleave gm\nleave ref")
+    assert "is now a GM" in await play("as hunter\n/gm campaign takeover")
+
+
+@pytest.mark.parametrize("still", [True, False])
+async def test_a_role_gms_request_runs_with_the_roles_that_they_have_by_then(play, still):
+    await play(f"{REFEREE}\n/hit droid:Box amount:5\n/fix droid:Box by:hunter\npress Repair")
+    if not still:
+        loses_role(play)
+    said = await play("as hunter\ndice 5 5\npress Take the job")
+    assert ((await play.droid()).hull == 48, "still waits" in said) == (still, not still)
+
+
+async def test_a_role_gm_is_no_player_and_cannot_be_benched(play):
+    await play("as ref\n/me\nrole Referees\nas gm\n/gm campaign co-gm role:Referees")
+    await play("/gm award to:everyone credits:5")
+    assert (await play.credits("ref"), await play.credits()) == (5000, 5005)
+    assert "can't be benched" in await play.refused("/gm bench member:ref")
+    loses_role(play)
+    await play("/gm award to:everyone credits:5")
+    assert await play.credits("ref") == 5005
+
+
+async def test_a_role_gm_is_pinged_while_the_named_one_is_away_and_still_has_it(play):
+    await play(f"{REFEREE}\nas gm\n/me away:true\nas pilot\n/pay to:hunter amount:1")
+    assert (await play("press Pay")).pings == ["ref"]
+    loses_role(play)
+    assert (await play("/pay to:hunter amount:2\npress Pay")).pings == []
+
+
+async def test_a_secret_that_waits_for_a_role_gm_goes_with_the_role(play):
+    await play(f"{REFEREE}\nas gm\n/me away:true\nas pilot\n/roll 3D note:treason secret:true")
+    loses_role(play)
+    assert "treason" not in await play("as ref\n/me")
+
+
+@pytest.mark.parametrize(
+    "aim",
+    [
+        "/gm schedule channel:news",
+        "/gm schedule board:news",
+        "/gm settings gm_channel:news",
+        "in news\n/gm setup",
+    ],
+)
+async def test_the_bot_posts_only_where_the_gm_could(play, aim):
+    servers, news = play.standin.servers, play.standin.channel("news")
+    servers.overwrite(news, news.guild_id, send_messages=False, manage_channels=True)
+    servers.overwrite(news, send_messages=True)
+    await play("as gm\n/gm campaign co-gm member:hunter\nas hunter")
+    assert "You can't post" in await play.refused(aim)
+
+
+async def test_a_player_who_cannot_write_here_cannot_post_as_their_droid(play):
+    channel = play.standin.channel()
+    play.standin.servers.overwrite(
+        channel, play.standin.seat("pilot").member.id, send_messages=False
+    )
+    assert "You can't post here" in await play.refused("/say text:Beep")
+
+
+async def test_the_board_is_pinned_outside_the_campaign_only_for_a_gm_who_could_pin(play):
+    await play("as gm\n/gm campaign co-gm member:hunter\nas hunter\n/gm schedule board:lobby")
+    await play("as gm\n/gm schedule board:hall")
+    await play("as hunter\n/gm schedule board:lobby")
+    pinned = [it.pinned for it in play.standin.channel("lobby").messages.values()]
+    assert pinned == [False]
+    await play("as gm\n/gm schedule board:hall")
+    assert [it.pinned for it in play.standin.channel("hall").messages.values()] == [True]

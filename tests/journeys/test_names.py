@@ -1,0 +1,147 @@
+"""A choice means one record, a label works as typed, and no name can capture another's."""
+
+import re
+
+import pytest
+
+from bot.game.engine.records import Character
+from bot.table.syntax import quote
+from tests.journeys.test_bad_input import valid_options
+from tests.journeys.touring import registered, tour
+from tests.playing import OPENING, playing
+
+CROWDED = """
+    /me skill:blaster code:4D
+    /me droid:Box
+    /buy item:sensors
+    press Buy only
+    /workshop build name:Tin degree:5 add:wheels move:3
+    /field vessel name:Tub class:starfighter
+    /field carry load:ore weight:0.001
+    as hunter
+    /droid add model:r5 name:pilot
+    as gm
+    /gm campaign co-gm member:pilot
+    /gm award to:everyone credits:900000
+    /gm secret droid:Box part:bomb
+    /gm model name:Crate droid:Box
+    /npc add model:k4 name:Tin
+    /hit droid:Box amount:3
+    /droid add model:r2 name:"R2 (old)" owner:hunter
+    /gm set target:Box field:cp value:99
+    as pilot
+"""
+
+
+async def credits_of(play, seat):
+    [world] = await play.worlds()
+    return next(it.credits for it in world.all(Character) if it.user_id == seat.member.id)
+
+
+async def test_a_copied_nickname_takes_nobodys_place_or_credits(play):
+    real, impostor, gm = (play.standin.seat(name) for name in ("hunter", "pilot", "gm"))
+    impostor.member.name = "hunter"
+    await impostor.command("me")
+    choices = (await gm.autocomplete("gm award", to="hun")).choices
+    assert ["Box" in choice["name"] for choice in choices] == [False, True]
+    for amount, sent in ((1, "value"), (10, "name")):
+        await gm.command("gm award", to=choices[0][sent], credits=amount)
+    assert "Which?" in await play.refused("as gm\n/gm award to:hunter credits:100")
+    await play(f"choose {choices[0]['name']}")
+    assert (await credits_of(play, real), await credits_of(play, impostor)) == (5111, 5000)
+    assert "already been done" in await play.refused(f"choose {choices[0]['name']}")
+
+
+@pytest.mark.parametrize(
+    ("capture", "command"),
+    [
+        ("/droid edit name:hunter", "/gm award to:hunter cp:5"),
+        ("/droid edit name:newbie", "/gm award to:newbie cp:5"),
+        ("/droid edit nickname:Five", "/hit droid:Five amount:5"),
+        ("/droid edit name:Assassin", "/hit droid:Assassin amount:5"),
+    ],
+)
+async def test_text_that_fits_two_asks_which(play, capture, command):
+    await play("as newbie\nas hunter\n/droid add model:r5 name:Five")
+    await play(f"as gm\n/npc add model:k4 name:Assassin\nas pilot\n{capture}\nas gm")
+    assert (await play.refused(command)).count("○") == 2
+
+
+async def test_a_droid_cannot_take_a_technicians_jobs(play):
+    await play("/droid edit name:Kligson\nas gm\n/gm market technician:kligson\nas hunter")
+    quote_card = await play("/droid add model:r5 name:Five\n/buy item:sensors by:kligson")
+    assert "of it for the technician" in quote_card
+
+
+@pytest.mark.parametrize("name", ["deadbeef0000", "Box #abcdef"])
+async def test_a_droid_named_like_an_id_can_be_found(play, name):
+    await play(f"/droid edit name:{name}\nas gm\n/hit droid:{name} amount:5")
+    [label] = (await play("? /hit amount:1 droid:" + name[:3])).choices
+    await play(f"/hit droid:{quote(label)} amount:1")
+    assert (await play.droid(name)).hull == 42
+
+
+async def test_a_request_keeps_to_its_droid_whatever_is_renamed(play):
+    await play("/droid add model:r5 name:Five\npress Buy\nas hunter\n/droid supervise droid:Five")
+    await play("as pilot\n/droid edit droid:Five name:Old\n/droid edit droid:Box name:Five")
+    assert "asks to supervise Old" in await play("press Approve")
+
+
+@pytest.mark.parametrize(
+    ("typed", "model"),
+    [
+        ("R2 Astromech Droid", "R2 Astromech"),
+        ("R5 Astromech Droid", "R5 Astromech"),
+        ("P2 Astromech Prototype", "P2 Astromech"),
+        ("EV Supervisory Droids", "EV Supervisor Droid"),
+        ("Roche J9 Worker Drone", "J9 Worker Drone"),
+        ("R2 Astromech · 1 · 4,X", "R2 Astromech"),
+    ],
+)
+async def test_a_model_is_found_by_the_books_name_or_an_outdated_label(play, typed, model):
+    assert (await play(f"/datalog name:{quote(typed)}")).startswith(f"{model}\n")
+
+
+async def test_an_unknown_kind_of_a_known_model_is_not_taken_for_it(play):
+    assert "no model" in await play.refused("/droid add model:R2 Deluxe name:X")
+
+
+async def test_a_rolls_label_names_its_droid(play):
+    await play("/droid add model:r5 name:Five\npress Buy\n/me droid:Five")
+    assert "Box (pilot) rolls astrogation 5D" in await play('/roll what:"astrogation 5D (Box)"')
+
+
+async def answers_to_choices(folder, sent):
+    """What each command says to what autocomplete offers for each option, as label or as value."""
+    answers = []
+    async with playing(folder) as play:
+        await play(OPENING + CROWDED)
+        script = tour(folder)
+        for name, command in registered(play).items():
+            for option in (it for it in command.get("options") or [] if it.get("autocomplete")):
+                given = valid_options(script, name, command)
+                given.pop(option["name"], None)
+                line = " ".join((name, *(f"{each}:{quote(it)}" for each, it in given.items())))
+                choices = (await play(f'? {line} {option["name"]}:""')).turn.exchange.choices
+                labelled = [it for it in choices if it["name"] != it["value"]]
+                for choice in labelled[:2] + labelled[2:][-2:]:
+                    said = await play(f"{line} {option['name']}:{quote(choice[sent])}")
+                    answers.append((line, option["name"], re.sub(r"https://\S+", "", said)))
+    return answers
+
+
+async def test_every_label_does_as_typed_text_what_its_value_does(tmp_path):
+    by_label = await answers_to_choices(tmp_path / "labels", "name")
+    assert len(by_label) > 200
+    assert by_label == await answers_to_choices(tmp_path / "values", "value")
+
+
+@pytest.mark.parametrize("typed", ["GMT", "EST", "Etc", "America"])
+async def test_every_time_zone_that_is_offered_is_taken(play, typed):
+    for label in (await play(f"as gm\n? /gm schedule zone:{typed}")).choices:
+        assert f":00 {label}" in await play(f"/gm schedule every:daily zone:{label}")
+
+
+@pytest.mark.parametrize(("typed", "city"), [("EST", "New_York"), ("mst", "Denver")])
+async def test_an_american_zone_follows_its_clock_changes(play, typed, city):
+    assert f"America/{city}" in await play(f"as gm\n/gm schedule every:daily zone:{typed}")

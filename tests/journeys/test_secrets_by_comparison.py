@@ -1,0 +1,92 @@
+"""The same random commands in two campaigns, one with secrets planted. Players see the same."""
+
+import re
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from tests.journeys.random_play import GM, PLAYER, play_at_random
+from tests.playing import OPENING, playing
+
+MARK = "xyzzy"
+VAULT = "as gm\nin vault\nprivate\nin general\n/gm settings gm_channel:vault"
+SECRETS = (
+    f"/npc add model:k4 name:{MARK} count:2 timers:true",
+    "/npc add model:ig name:Spare timers:true\n/hit droid:Spare (hidden) amount:40",
+    f"/gm secret droid:{{droid}} part:{MARK} skill:astrogation dice:3D note:{MARK}",
+    "/gm secret droid:{droid} part:scomp-link life_preservation:removed",
+    f"/gm offence droid:{{droid}} text:{MARK}\n/gm scan droid:{{droid}}",
+    f"/roll search droid:{{droid}} secret:true note:{MARK}",
+    f"/droid edit droid:{{droid}} notes:{MARK}",
+    f"/gm model name:{MARK} droid:{{droid}}",
+    "/gm model name:Crate droid:{droid}",
+    f"/gm secret droid:{{droid}} note:{MARK} again\n/undo entry:{MARK} again",
+    f"as spy\n/roll 3D note:{MARK} secret:true",
+    "as spy\n/workshop inspect droid:{droid}",
+    f"as spy\nin general/private den\n/roll 3D note:{MARK}\nin general",
+    "as spy\nin general/private den\n/oppose 3D against:gm droid:me\npress Decline\nin general",
+)
+PRYING = (
+    "/undo",
+    "/undo entry:joins",
+    "/undo entry:{droid}",
+    "? /undo entry:a",
+    "? /status droid:",
+    "? /droid add model:x",
+    "? /roll droid:{droid} what:a",
+    "/log",
+    "/log droid:{droid}",
+    "/log show:timers",
+    "/log show:rolls",
+    "/log show:GM edits",
+    "/log show:credits",
+    "/log player:spy",
+    "/me",
+    "/status",
+    "/droid sheet droid:{droid}",
+    "/droid export droid:{droid}",
+    "/privacy export",
+    "/datalog degree:2",
+    "/datalog name:Crate",
+    "/droid add model:mouse name:Spare",
+    "/workshop build name:Crate degree:5",
+)
+GM_TOO = ("/undo entry:climate", "/undo entry:Kay joins", "/gm post", "/gm climate harsh:false")
+
+
+async def seen_by_players(folder, seed, *, secrets):
+    planter, step = Random(seed), iter(range(10**6))
+    async with playing(folder) as play:
+
+        async def after_each():
+            if secrets and planter.random() < 0.3:
+                droid = planter.choice(("Box", "Box", "Kay", "Mouse"))
+                said = await play(f"as gm\n{planter.choice(SECRETS)}".format(droid=droid))
+                if said.buttons == ["Undo"]:
+                    await play("press Undo")
+            # Whatever the secrets used up, the next command gets the same dice and ids.
+            for source in (play.host.dice.source, play.host.dice.ids):
+                source.seed(f"{seed} {next(step)}")
+
+        await play(f"{OPENING}\nas spy\n/me\nas gm\n/gm schedule every:daily\n{VAULT * (seed % 2)}")
+        await play_at_random(play, seed, 150, after_each, (*PLAYER, *PRYING), (*GM, *GM_TOO))
+        return list(_seen(play.turns)), sum(MARK in entry.text for entry in await play.entries())
+
+
+def _seen(turns):
+    for turn in turns:
+        yield from turn.choices
+        for message in turn.messages:
+            if message.channel == "general" and message.private_to not in ("gm", "spy"):
+                files = [Path(each).read_text() for each in message.files]
+                text = re.sub(r"https://\S+", "", "\n".join((message.text, *files)))
+                yield turn.line, message.private_to, text, message.buttons, message.pings
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_players_see_the_same_with_secrets_as_without(tmp_path, seed):
+    seen, marked = await seen_by_players(tmp_path / "secrets", seed, secrets=True)
+    plain, none = await seen_by_players(tmp_path / "plain", seed, secrets=False)
+    assert (marked > 8, none, len(plain) > 150) == (True, 0, True)
+    assert seen == plain

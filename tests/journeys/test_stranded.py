@@ -1,0 +1,60 @@
+"""A campaign whose channel is gone waits, and its GM can give it another."""
+
+import pytest
+
+from tests.playing import OPENING
+
+
+@pytest.fixture
+async def stranded(empty):
+    await empty(f"in play\n{OPENING}\n/oppose 3D against:hunter\nas gm\n/hit droid:Box amount:40")
+    await empty("/gm campaign co-gm member:hunter\nin general")
+    return empty
+
+
+def delete(play, name="play"):
+    play.standin.servers.delete_channel(play.standin.channel(name))
+
+
+@pytest.mark.parametrize("stopped", [False, True])
+async def test_no_time_passes_and_any_gm_of_its_can_adopt_it(stranded, stopped):
+    play, before = stranded, await stranded.droid()
+    if stopped:
+        await play.table.player.stop_bot()
+    delete(play)
+    if stopped:
+        await play.table.player.start_bot()
+    await play("wait 100d\nas hunter")
+    assert "Kessel moves here" in await play("/gm setup")
+    assert (await play.droid(), "Box" in play.board) == (before, True)
+    assert "rolls 3D" in await play("as pilot\n/log")
+    later = await play("wait 49h")
+    assert ("breaks down" in later, "Reminder" in later) == (True, True)
+
+
+async def test_a_player_cannot_adopt_it_and_a_new_name_makes_a_new_campaign(stranded):
+    delete(stranded)
+    assert "takes Manage" in await stranded.refused("as pilot\n/gm setup")
+    assert "Fresh is ready" in await stranded("as gm\n/gm setup name:Fresh")
+    assert "Kessel moves here" in await stranded("in annex\n/gm setup name:kessel")
+
+
+async def test_with_two_to_adopt_it_asks_which(stranded):
+    await stranded("as gm\nin hoth\n/gm setup name:Hoth\nin general")
+    delete(stranded)
+    delete(stranded, "hoth")
+    assert "Give the name" in await stranded.refused("wait 1s\n/gm setup")
+
+
+async def test_one_with_a_channel_left_plays_on_and_is_not_adopted(stranded):
+    await stranded("as gm\nin play\n/gm campaign channel channel:annex\nin general")
+    delete(stranded)
+    assert "general is ready" in await stranded("wait 49h\n/gm setup")
+    assert (await stranded.droid()).sheet.lost
+
+
+async def test_a_clock_that_the_gm_had_paused_stays_paused(stranded):
+    await stranded("in play\n/time pause\nin general")
+    delete(stranded)
+    await stranded("/gm setup\nwait 49h")
+    assert (await stranded.droid()).sheet.lost == {}
