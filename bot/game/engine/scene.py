@@ -24,7 +24,8 @@ T = TypeVar("T")
 JOIN = "join"
 HIDDEN_PART = "hidden_part"  # what the next entry, a public one, did to concealed records
 NO_CAMPAIGN = (
-    "There is no campaign here. Someone who manages this channel can start one: /gm setup."
+    "There is no campaign here. Someone who manages this channel can start one: /gm setup. "
+    "The same command moves a campaign here if its own channel has been deleted."
 )
 
 

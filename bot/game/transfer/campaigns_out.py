@@ -94,8 +94,8 @@ async def _archive(connection: Connection, world: World, now: int) -> bytes:
                 "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in lines).encode()
             )
 
-        # The file's time stops at the next deadline, so a wrong clock on the host runs no timer.
-        at = max(world.last_at, min(now, world.wake_at() or now))
+        # A time past the next deadline may be a wrong clock on the host, and mustn't run timers.
+        at = now if world.last_at <= now <= (world.wake_at() or now) else world.last_at
         write([{"format": archive.FORMAT, "version": VERSION, "exported_at": at}])
         records = (
             {
