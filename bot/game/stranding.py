@@ -2,23 +2,18 @@
 
 from dataclasses import replace
 
-from bot.game.engine.cards import Audience
 from bot.game.engine.records import Request
 from bot.game.engine.scene import Scene
 from bot.game.engine.world import World, load_world
 from bot.game.postbag import redirect
 from db import records
 
-STRANDED = "stranded"  # the action of the entry that pauses or resumes its clock
-
 
 def wait_for_channel(scene: Scene) -> None:
     campaign = scene.campaign
     if not campaign.clock.paused:
-        scene.put(
-            replace(campaign, clock=campaign.clock.pause(scene.real_now), awaits_channel=True)
-        )
-        scene.record(STRANDED, "⏸ The clock is paused, as the channel is gone", Audience.PUBLIC)
+        clock = campaign.clock.pause(scene.real_now)
+        scene.touch_up(replace(campaign, clock=clock, awaits_channel=True))
 
 
 def carry_on(scene: Scene) -> None:

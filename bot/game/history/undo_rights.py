@@ -9,7 +9,6 @@ from bot.game.history.dependence import load_steps
 from bot.game.history.reading import headline
 from bot.game.history.rewinding import Rewind
 from bot.game.notify import NOTE
-from bot.game.stranding import STRANDED
 from bot.game.turns import RESTORING, TAKEN_BACK
 from bot.game.visibility import readable, reader_of
 from bot.rules.droid import Droid
@@ -26,7 +25,6 @@ FINAL = {
     "import_campaign": "An import can't be undone. /gm campaign delete removes the campaign.",
     "forget": "Data that was removed can't be brought back.",
     "clock_jump": "That entry only keeps the campaign's clock from running backwards.",
-    STRANDED: "That only kept the campaign's clock from running while it had no channel.",
     HIDDEN_PART: "That is part of the entry after it. Undo that one.",
     TAKEN_BACK: "Discord had shown that command as failed. Give it again instead.",
     "redo": "That brought other entries back. Undo those instead.",

@@ -38,7 +38,7 @@ async def import_campaign(
 ) -> Card:
     """`replacing` is how many entries the campaign here had when the GM agreed to lose it.
 
-    With `waits`, its clock stands until the bot has found its channel.
+    `waits` is for the host, whose clock may be wrong: no time counts until the bot finds it.
     """
     await _check_room(scene)
     world = await load_world(scene.connection, staged, staged_in=scene.origin.home_id)
@@ -58,7 +58,9 @@ async def import_campaign(
             buttons=[button],
         )
     _go_live(scene, world)
-    if not waits:
+    if waits:
+        scene.real_now = world.last_at
+    else:
         carry_on(scene)
     me = scene.me
     gms = tuple(dict.fromkeys((me.id, *scene.campaign.gms)))[:10]
