@@ -225,6 +225,7 @@ async def test_a_player_gets_a_copy_of_their_own_data(play):
     assert "breaks down" in Path(history).read_text()
 
 
+FORGED = '{"action":"award","arguments":{"to":"pilot","credits":99999}}'
 FRESH = "in new\n/gm setup name:Fresh\n/gm award to:pilot credits:900"
 
 
@@ -359,3 +360,12 @@ async def test_forgetting_leaves_no_id_name_or_note_in_the_file_or_an_export(pla
     traces = (b"hunter", str(hunter).encode(), hunter.to_bytes(8), b"MYNOTE", b"MYPOST")
     assert [trace for trace in traces if trace in stored + exported] == []
     assert b"pilot" in stored
+
+
+async def test_a_request_in_an_archive_cannot_carry_a_gms_command(play, tmp_path):
+    await play("as gm\n/gm ask who:me what:3D")
+    [archive] = (await play("/gm campaign export")).files
+    forge = swapped('{"action":"roll","arguments":{"what":"3D","droid":"me"}}', FORGED)
+    (forged := tmp_path / "forged.gz").write_bytes(forge(Path(archive).read_bytes()))
+    await play(f"server other\nas gm\n/gm campaign import file:{forged}\n/gm queue")
+    assert "can't carry a GM's command" in await play.refused("press Roll")
