@@ -122,11 +122,15 @@ async def _account(
     return f"{character}'s credits: {character.credits:,}", rows
 
 
+def detail(entry: Entry) -> str:
+    """Its second line, which tells it from others with the same headline."""
+    line = entry.text.partition("\n")[2].partition("\n")[0]
+    # A long one loses its marks, so that none is cut in half.
+    return shortened(plain(line), DETAIL) if len(line) > DETAIL else line
+
+
 def _summary(entry: Entry) -> str:
-    detail = entry.text.partition("\n")[2].partition("\n")[0]
-    if len(detail) > DETAIL:  # without its marks, so that none is cut in half
-        detail = shortened(plain(detail), DETAIL)
-    return f"{bold(headline(entry))}\n{joined(detail, _stamp(entry))}"
+    return f"{bold(headline(entry))}\n{joined(detail(entry), _stamp(entry))}"
 
 
 def _stamp(entry: Entry) -> str:

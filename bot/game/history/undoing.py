@@ -8,8 +8,9 @@ from bot.game.engine.cards import Audience, Button, Card, Tone, confirm, on_reco
 from bot.game.engine.consent import Consent, require
 from bot.game.engine.records import Character, Request
 from bot.game.engine.scene import Scene
+from bot.game.engine.text import joined
 from bot.game.history.facts import difference
-from bot.game.history.reading import headline
+from bot.game.history.reading import detail, headline
 from bot.game.history.rewinding import Rewind, rewind
 from bot.game.history.searching import mentioning
 from bot.game.history.undo_rights import FINAL, check_undoable, needs_gm, undoable
@@ -127,10 +128,11 @@ async def _preview(scene: Scene, plan: Rewind) -> Card:
         return private(title, told, buttons=[confirm("Undo", undo(target.ref, ""), Tone.BAD)])
     now = scene.world.records
     changed = [difference(scene, now.get(each), old) for each, old in plan.restored.items()]
+    later = (joined(headline(entry), detail(entry)) for entry in plan.dependents)
     timers = sum(step.is_timer for step in plan.steps[1:])
     return private(
         title,
-        *section("These depend on it, and are undone with it", map(headline, plan.dependents)),
+        *section("These depend on it, and are undone with it", later),
         *(section("What changes", changed) or ["No number changes. It is marked as undone."]),
         *plan.consequences,
         f"{counted(timers, 'timer event is', 'timer events are')} rewound and run again."
