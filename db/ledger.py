@@ -46,7 +46,7 @@ class Reader:
 
     character: str
     open_rooms: Sequence[int]
-    shut_rooms: Sequence[int]  # a room that is in neither list is gone, or out of the campaign
+    shut_rooms: Sequence[int]  # a room that is in neither list is gone, or outside the campaign
 
     def may_read(self, entry: Entry) -> bool:
         if entry.actor == self.character:

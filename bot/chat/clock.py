@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Callable
-from datetime import datetime
+from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from types import SimpleNamespace
 
@@ -14,6 +14,8 @@ from bot.game.settling import CLOCK_SLACK
 from bot.rules.clock import show_duration
 
 log = logging.getLogger(__name__)
+
+MARGIN = 2  # seconds by which our idea of Discord's time may be ahead
 
 
 class CheckedClock:
@@ -27,12 +29,18 @@ class CheckedClock:
         self._lead = self._wall_lead = wall() - monotonic()
         self._host_error = 0.0
         self._heard = False
+        self._started = monotonic()
 
     def __call__(self) -> int:
         return int(self.exact())
 
     def exact(self) -> float:
         return self._monotonic() + self._lead
+
+    def just_before_now(self) -> datetime:
+        """A moment that has surely passed for Discord, but none from before this run."""
+        margin = min(MARGIN, self._monotonic() - self._started)
+        return datetime.fromtimestamp(self.exact() - margin, UTC)
 
     def age_of(self, made_at: datetime) -> float:
         """Of something that Discord dated. The host's clock alone can't tell."""

@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from datetime import UTC, datetime
 from functools import partial
 
 import discord
@@ -27,8 +26,6 @@ from db.outbox import Post, Readers
 log = logging.getLogger(__name__)
 
 Receipt = Callable[[Scene], Awaitable[None]]
-
-CLOCK_MARGIN = 2  # seconds by which our idea of Discord's time may be ahead
 
 _NO_PERMISSION = "I lack a permission there, which /gm setup names"
 _TROUBLE = {
@@ -110,7 +107,7 @@ class Delivery:
         ):
             return found
         # Saved first, since the bot may be killed before it hears how the try went.
-        now = time_snowflake(datetime.fromtimestamp(self._clock.exact() - CLOCK_MARGIN, UTC))
+        now = time_snowflake(self._clock.just_before_now())
         if first:
             await self._note_try(post, max(now, self._newest))
         try:

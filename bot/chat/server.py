@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 
 import discord
 from discord.utils import as_chunks
@@ -29,8 +30,18 @@ class DiscordServer(Server):
             return False if self._guild.unavailable else None
         return permissions.can_read(channel, self._member)
 
+    def shut_channels(self) -> Sequence[int]:
+        return self._shut
+
+    @cached_property
+    def _shut(self) -> list[int]:
+        return [it.id for it in self._guild.channels if not permissions.can_read(it, self._member)]
+
     def is_open_to_all(self, channel_id: int) -> bool:
-        channel = self._guild.get_channel(channel_id)
+        thread = self._guild.get_thread(channel_id)
+        if thread and thread.is_private():
+            return False
+        channel = self._guild.get_channel(thread.parent_id if thread else channel_id)
         return (
             channel is not None
             and permissions.can_read(channel, self._guild.default_role)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.game.engine.actions import ACTIONS, GM_ONLY, Access, action, check_access
 from bot.game.engine.cards import Audience, Button, Card, Tone, private
 from bot.game.engine.consent import request_card
-from bot.game.engine.records import Character, Request
+from bot.game.engine.records import NOWHERE, Character, Request
 from bot.game.engine.scene import Scene
 from bot.game.engine.text import moment, plain
 from bot.game.notify import notify, notify_gm
@@ -19,7 +19,7 @@ BY_THE_GM = "asked by the GM"  # granted to a roll whose result goes back to its
 @action(Access.PLAY)
 async def answer(scene: Scene, request: str) -> Card:
     """Run what was asked for, as the member whose deed it is."""
-    asked, answerer = _waiting(scene, request), scene.me
+    asked, answerer = find_request(scene, request), scene.me
     if not (scene.is_gm or asked.addressee == answerer.id):
         raise Refusal(f"That is for {_addressee(scene, asked)} to answer.")
     doer = scene.get(Character, (asked.addressee or answerer.id) if asked.for_roll else asked.asker)
@@ -30,9 +30,9 @@ async def answer(scene: Scene, request: str) -> Card:
         raise Refusal("A request can't carry a GM's command. Decline it to clear it.")
     asker = scene.get(Character, asked.asker)
     scene.look_up(list(filter(None, (asker, doer))))
-    by_gm, scene.granted = scene.is_gm, frozenset(asked.granted)
+    by_gm, scene.granted = scene.is_gm, scene.granted.union(asked.granted)
     scene.act_as(doer)
-    scene.room = asked.room or scene.room
+    enter(scene, asked)
     try:
         deed, card = await attempt(scene, asked.call)
     except Refusal as refused:
@@ -40,7 +40,7 @@ async def answer(scene: Scene, request: str) -> Card:
             raise
         raise Refusal(_cannot(doer, refused, hears_why=by_gm)) from None
     scene.remove(asked)
-    again = _asked_again(scene, asked) if deed == "request" else None
+    again = _asked_again(scene) if deed == "request" else None
     if again and _title(again) == _title(asked) and again.addressee == asked.addressee:
         card = replace(card, lines=("This has changed since it was first asked.", *card.lines))
     elif doer.id != answerer.id:
@@ -56,13 +56,13 @@ async def answer(scene: Scene, request: str) -> Card:
 
 @action(Access.VIEW)
 def decline(scene: Scene, request: str) -> Card:
-    asked, me = _waiting(scene, request), scene.me
+    asked, me = find_request(scene, request), scene.me
     if me.id != asked.asker:
         check_access(scene, Access.PLAY)
         if not (scene.is_gm or me.id == asked.addressee):
             raise Refusal(f"That is for {_addressee(scene, asked)} to answer.")
     scene.remove(asked)
-    scene.room = asked.room or scene.room
+    enter(scene, asked)
     card = Card(
         title=f"{me} {'withdraws' if me.id == asked.asker else 'declines'} a request",
         lines=(_title(asked),),
@@ -74,7 +74,7 @@ def decline(scene: Scene, request: str) -> Card:
 
 @action(Access.VIEW, shows=True)
 def show_request(scene: Scene, request: str) -> Card:
-    asked = _waiting(scene, request)
+    asked = find_request(scene, request)
     if not scene.is_gm and scene.me.id not in (asked.asker, asked.addressee):
         raise Refusal(f"That is for {_addressee(scene, asked)} to answer.")
     return replace(request_card(scene, asked, ping=False), audience=Audience.PRIVATE)
@@ -98,6 +98,11 @@ def queue(scene: Scene) -> Card:
     )
 
 
+def enter(scene: Scene, asked: Request) -> None:
+    """What comes of a request is done where it was asked, wherever it is answered."""
+    scene.room, scene.channel_id = asked.room or scene.room, asked.channel_id
+
+
 def request_lines(scene: Scene, requests: list[Request]) -> list[str]:
     return [f"⏳ {_title(it)} (for {_addressee(scene, it)}, {moment(it.at)})" for it in requests]
 
@@ -116,14 +121,15 @@ def _tell_asker(scene: Scene, asked: Request, asker: Character, result: str) -> 
         notify_gm(scene, result)
 
 
-def _asked_again(scene: Scene, asked: Request) -> Request | None:
-    """The request that an answer led to, which waits where the first one did."""
-    made = next(filter(None, (scene.get(Request, each) for each in scene.pending)), None)
-    return made and scene.put(replace(made, channel_id=asked.channel_id))
+def _asked_again(scene: Scene) -> Request | None:
+    """The request that an answer led to."""
+    return next(filter(None, (scene.get(Request, each) for each in scene.pending)), None)
 
 
 def _deliver(scene: Scene, asked: Request, card: Card, *, own: bool) -> Card:
     """The result goes where it was asked for, and a private one only to whom it belongs."""
+    if card.public and asked.channel_id == NOWHERE:
+        return replace(card, audience=Audience.PRIVATE, pings=())
     if card.public and asked.channel_id != scene.origin.channel_id:
         scene.post(card, asked.channel_id, scene.replied_entry)
         return private("Done", "The result is posted where it was asked for.")
@@ -138,7 +144,7 @@ def _cannot(doer: Character, refused: Refusal, *, hears_why: bool) -> str:
     return f"{doer} can't do that as things stand, so the request still waits.{why}"
 
 
-def _waiting(scene: Scene, request: str) -> Request:
+def find_request(scene: Scene, request: str) -> Request:
     group = [each for each in scene.all(Request) if request in (each.id, each.group)]
     if group:  # the member's own, or for a GM the first that is left
         return min(group, key=lambda each: each.addressee != scene.me.id)

@@ -3,10 +3,9 @@
 from collections.abc import Set
 
 from bot.game.engine import text
-from bot.game.engine.consent import gm_on_duty
 from bot.game.engine.saving import CARD
 from bot.game.engine.scene import Scene
-from bot.game.notify import notify, tell_gm
+from bot.game.notify import gms_to_tell, notify, tell_gm
 from bot.game.postbag import amend
 from bot.rules.names import candidates
 from bot.rules.refusal import counted
@@ -15,7 +14,7 @@ from db.outbox import Post
 
 
 def gm_readers(scene: Scene) -> set[int]:
-    """The GMs, by their role and as members."""
+    """The GM role, and the GMs as members. Look those up first: a role may have been lost."""
     return set(filter(None, (scene.campaign.gm_role, *(gm.user_id for gm in scene.gms))))
 
 
@@ -25,11 +24,12 @@ def accept_readers(scene: Scene, channel_id: int, readers: Set[int]) -> None:
 
 
 def strangers(scene: Scene, readers: Set[int]) -> set[int]:
-    """Those of the GM channel's readers who aren't GMs now, and whom no GM has accepted."""
+    """The GM channel's readers who aren't accepted, the GM role, or named as GMs."""
     campaign, bag = scene.campaign, scene.campaign.postbag
     accepted = set(bag.accepted if bag.accepted_in == campaign.gm_channel else ())
+    named = {gm.user_id for gm in scene.gms if gm.id in campaign.gms}
     everyone = campaign.guild_id  # the id of the role that all members have
-    return set() if everyone in accepted else set(readers) - accepted - gm_readers(scene)
+    return set() if everyone in accepted else set(readers) - accepted - named - {campaign.gm_role}
 
 
 def name_readers(scene: Scene, readers: Set[int]) -> str:
@@ -45,7 +45,7 @@ def name_readers(scene: Scene, readers: Set[int]) -> str:
 async def divert(scene: Scene, post: Post, trouble: str = "") -> None:
     """Give a GM in private what was meant for their channel. They hear of the trouble once."""
     assert post.card
-    gm, bag = gm_on_duty(scene), scene.campaign.postbag
+    bag = scene.campaign.postbag
     why = f"I keep secrets out of {text.channel(post.channel_id)}: {trouble}." if trouble else ""
     if trouble and post.channel_id not in bag.blocked:
         amend(scene, blocked=(*bag.blocked, post.channel_id))
@@ -53,6 +53,7 @@ async def divert(scene: Scene, post: Post, trouble: str = "") -> None:
         tell_gm(scene, f"Secrets are held back\n{why}\n{remedy}")
     told_of = await ledger.numbered(scene.connection, post.campaign_id, filter(None, [post.entry]))
     # A GM has already been shown what they did themselves.
-    if gm and not any(entry.actor == gm.id for entry in told_of):
-        notify(scene, gm, f"{CARD.validate_json(post.card).text}\n{why}".strip(), as_gm=True)
+    for gm in gms_to_tell(scene):
+        if not any(entry.actor == gm.id for entry in told_of):
+            notify(scene, gm, f"{CARD.validate_json(post.card).text}\n{why}".strip(), as_gm=True)
     scene.also.append(lambda: outbox.remove(scene.connection, post))

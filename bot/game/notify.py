@@ -32,6 +32,13 @@ def tell_gm(scene: Scene, text: str, *, urgent: bool = True) -> None:
 
 def notify_gm(scene: Scene, text: str) -> None:
     """For news of an entry that only GMs see, unless their channel is getting a copy of it."""
-    gm = gm_on_duty(scene)
-    if gm and not (scene.campaign.gm_channel and scene.member):
-        notify(scene, gm, text, as_gm=True)
+    if not (scene.campaign.gm_channel and scene.member):
+        for gm in gms_to_tell(scene):
+            notify(scene, gm, text, as_gm=True)
+
+
+def gms_to_tell(scene: Scene) -> list[Character]:
+    """The one on duty. If that is by a role, which they may have lost, the first GM as well."""
+    on_duty = gm_on_duty(scene)
+    named = on_duty is not None and on_duty.id in scene.campaign.gms
+    return [gm for at, gm in enumerate(scene.gms) if gm == on_duty or not (at or named)]

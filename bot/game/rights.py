@@ -104,7 +104,7 @@ def check_in_the_open(droid: Droid) -> Droid:
 
 def check_can_post(scene: Scene, channel_id: int | None = None) -> None:
     """The bot posts for a member only where they could themselves: here, or in another channel."""
-    if channel_id is None or channel_id == scene.origin.channel_id:
+    if channel_id is None:
         allowed, where = scene.origin.can_post, "here"
     else:
         found, where = scene.origin.server.channel(channel_id), f"in {channel(channel_id)}"

@@ -72,6 +72,10 @@ class Runner:
                     outcome = await self._play(scene, call)
             except Question as question:
                 answers[question.topic] = await question.ask()
+            except Repeat:
+                return _refused("That has already been done, so nothing more changed.")
+            except Conflict:
+                return _refused("That needs a name or a channel that is now taken. Free it first.")
             else:
                 if scene.erased:
                     await self.database.clear_log()
@@ -118,7 +122,7 @@ class Runner:
             call = await buttons.resolve(scene, pressed)
             outcome = await self._finish(scene, *await take_turn(scene, call))
         except ValidationError as error:
-            return Outcome(refusal(limit_broken(error)), refused=True)
+            return _refused(limit_broken(error))
         except Refusal as refused:
             card = detours.refusal_card(refused, call)
             if card.buttons or card.menu:
@@ -134,14 +138,7 @@ class Runner:
             scene.entries[-1] = scene.entries[-1]._replace(
                 interaction_id=scene.origin.interaction_id
             )
-        try:
-            posted = await self._save(scene, made)
-        except Repeat:
-            raise Refusal("That has already been done, so nothing more changed.") from None
-        except Conflict:
-            raise Refusal(
-                "That needs a name or a channel that is now taken. Free it first."
-            ) from None
+        posted = await self._save(scene, made)
         outcome = Outcome(card, notices, entry=scene.replied_entry)
         if scene.working is None:
             return outcome
@@ -184,3 +181,7 @@ class Runner:
         if world is None and (world := await load_world(connection, campaign_id)):
             self._worlds[campaign_id] = world
         return world
+
+
+def _refused(reason: str) -> Outcome:
+    return Outcome(refusal(reason), refused=True)

@@ -1,11 +1,13 @@
 """A campaign whose channels are all gone. Its clock waits until a GM gives it a new one."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.game.engine.records import Request
+from bot.game.engine.records import NOWHERE, Request
 from bot.game.engine.scene import Scene
 from bot.game.engine.world import World, load_world
 from bot.game.postbag import redirect
+from bot.rules.refusal import Refusal
 from db import records
 
 
@@ -24,6 +26,11 @@ def carry_on(scene: Scene) -> None:
         scene.touch_up(replace(campaign, clock=clock, awaits_channel=False))
 
 
+def check_housed(scene: Scene, channels: Iterable[int]) -> None:
+    if all(scene.origin.server.can_view(each) is None for each in channels):
+        raise Refusal("That would leave the campaign with no channel. Add another first.")
+
+
 async def stranded_campaigns(scene: Scene) -> list[World]:
     """Those of this server."""
     origin = scene.origin
@@ -40,18 +47,22 @@ def move_here(scene: Scene) -> None:
     def here_if_gone(channel_id: int) -> int:
         return origin.channel_id if origin.server.can_view(channel_id) is None else channel_id
 
-    status, bag = here_if_gone(old.status_channel), old.postbag
+    status, board = here_if_gone(old.status_channel), here_if_gone(old.board_channel)
+    may_pin = origin.member.manages or origin.server.channel(origin.channel_id).member_pins
     scene.touch_up(
         replace(
             old,
             channels=(origin.home_id,),
             status_channel=status,
-            board_channel=here_if_gone(old.board_channel),
-            postbag=replace(bag, blocked=()),
+            board_channel=board,
+            pin_board=old.pin_board if board == old.board_channel else may_pin,
+            postbag=replace(old.postbag, blocked=()),
         )
     )
     redirect(scene, old.status_channel, status)
     for request in scene.all(Request):
-        if not (request.room and request.room.aside):
+        if request.room and request.room.aside:
+            scene.touch_up(replace(request, channel_id=NOWHERE))
+        else:
             scene.touch_up(replace(request, channel_id=here_if_gone(request.channel_id), room=None))
     carry_on(scene)

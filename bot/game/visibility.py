@@ -58,14 +58,14 @@ def with_hidden_dice(sheet: Sheet, hidden: Skill) -> Sheet:
 
 
 def reader_of(scene: Scene) -> Reader:
-    """The acting member as a player, with the campaign's rooms that they can and can't see."""
+    """The acting member as a player, with the rooms that they can and can't see."""
     origin = scene.origin
     views = {each: origin.server.can_view(each) for each in scene.campaign.channels}
     views |= {origin.home_id: True, origin.channel_id: True}
     return Reader(
         scene.me.id,
         open_rooms=[room for room, seen in views.items() if seen],
-        shut_rooms=[room for room, seen in views.items() if seen is False],
+        shut_rooms=[*origin.server.shut_channels(), *(it for it in views if views[it] is False)],
     )
 
 
@@ -80,8 +80,12 @@ def may_read(scene: Scene, entry: Entry) -> bool:
 
 def can_be_quoted(scene: Scene, entry: Entry) -> bool:
     """Whether everyone in the scene's room may hear of an entry."""
-    here = scene.room is not None and entry.room == scene.room.id
-    return entry.audience == Audience.PUBLIC and (here or not entry.aside)
+    server, room = scene.origin.server, entry.room
+    if entry.audience != Audience.PUBLIC:
+        return False
+    if room is None or (scene.room and room == scene.room.id):
+        return True
+    return not entry.aside and (server.can_view(room) is None or server.is_open_to_all(room))
 
 
 def _without_secrets(droid: Droid) -> Droid:

@@ -22,12 +22,14 @@ _TERM = re.compile(
 )
 _NOTE = re.compile(r"(?:\s*[,:#]\s*|\s+[-–—]\s+|\s+)(?P<note>[\"“(]?[^\W\d].*)", re.DOTALL)
 _LEVEL = "|".join(level.replace(" ", r"[ -]?") for level in LEVELS)
-# Within words: dice, a modifier, a repeat, or a difficulty.
+# Within words: dice, a modifier, a repeat, a difficulty, or a wish for secrecy.
 _RULES_TALK = re.compile(
     rf"""(?<![\w-])(?:
         [+−–-]?[0-9]+d6?(?![\w-]) | [+−–-]\s?[0-9]+(?:\b|d) | [x×]\s?[0-9]+\b | [0-9]+[x×](?!\w)
-      | (?:vs|versus|v|against|dc|dn|tn|diff|difficulty)[.:=]?\s*(?:[0-9]+\b|(?:{_LEVEL})\b)
+      | (?:vs|versus|v|against|dc|dn|tn|diff|difficulty|target|beat|plus|minus)
+        [.:=]?\s*(?:[0-9]+\b|(?:{_LEVEL})\b)
     ) | (?<=\w)\+[0-9]+d?\b | (?<=[a-z]{{3}})-[0-9]+d\b | [<>]=?\s*[0-9]+
+      | (?:^|[,(]\s*)(?:secret|secretly|blind|twice|thrice)\W*$ | \((?:{_LEVEL})\)
       | ^\W*(?:{_LEVEL})(?:\s+[0-9]+)?\s*(?:$|[^\w\s]|(?=to\b))""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -115,9 +117,9 @@ def check_plain(words: str) -> str:
     """Refuse words beside a roll that look like part of it, and would otherwise be left out."""
     if talk := _RULES_TALK.search(words):
         raise Refusal(
-            f"I didn't roll, as {quoted(talk[0].strip())} would have been left out. Put a modifier "
-            "in the mod option, a difficulty in vs and other words in note. For several rolls, "
-            "give the command again."
+            f"I didn't roll, as {quoted(talk[0].strip())} would have been left out. "
+            "Use the options: mod, vs or secret, and note for other words. "
+            "For several rolls, repeat the command."
         )
     return words
 

@@ -8,7 +8,6 @@ from discord.app_commands import AppCommandChannel, Transform
 
 from bot.chat.client import Droidbay
 from bot.chat.origins import manages
-from bot.chat.permissions import may_send
 from bot.game.engine.origin import Origin
 from bot.game.gm import campaigns
 from bot.game.runner import Outcome
@@ -51,9 +50,7 @@ class Campaign(Cog):
         remove: bool = False,
     ) -> None:
         """Add a channel to the campaign"""
-        call = campaigns.change_channel(
-            channel.id, remove, manages(channel.permissions), may_send(channel.permissions, channel)
-        )
+        call = campaigns.change_channel(channel.id, remove, manages(channel.permissions))
         await self.play(interaction, call)
 
     @group.command(name="co-gm")

@@ -209,8 +209,10 @@ async def test_a_post_appears_once_if_the_bot_stops_before_it_saves_the_delivery
     assert (news(play.standin.channel()), await waiting(play)) == (["News"], 0)
 
 
-async def test_a_post_in_doubt_is_not_mistaken_for_an_earlier_one_like_it(play):
+@pytest.mark.parametrize("between", ["/me", "down 1s"])
+async def test_a_post_in_doubt_is_not_mistaken_for_an_earlier_one_like_it(play, between):
     await queue(play, "News")
+    await play(between)
     play.standin.inject(Fault(*SEND))
     await queue(play, "News")
     await play("wait 1m")

@@ -6,6 +6,8 @@ import re
 import pytest
 
 from bot.chat import replies
+from bot.game.engine.origin import Member, Origin
+from bot.game.gm.moderating import award
 from bot.table.standin import Fault
 from tests.chat.mail import queue, warnings
 
@@ -169,3 +171,16 @@ async def test_a_command_under_way_is_answered_before_the_bot_stops(play):
     assert (await first).message.private_to is None
     assert "I am restarting" in second.message.embeds[0]["description"]
     assert len(await rolls(play)) == 1
+
+
+async def test_an_interaction_that_comes_twice_is_carried_out_once(play):
+    seat, runner = play.standin.seat("gm"), play.host.bot.runner
+    origin = Origin(
+        member=Member(user_id=seat.member.id, name="gm"),
+        guild_id=seat.guild.id,
+        channel_id=seat.channel.id,
+        home_id=seat.channel.id,
+        interaction_id=7,
+    )
+    outcomes = [await runner.run(origin, award("pilot", 5)) for _ in range(2)]
+    assert ("already been done" in outcomes[1].card.text, await play.credits()) == (True, 5005)

@@ -176,3 +176,15 @@ async def test_a_write_cancelled_at_any_point_leaves_no_transaction_open(path):
             await asyncio.wait([task])
             async with database.writing() as connection:
                 assert await connection.execute_fetchall(IDS) == [("first",)]
+
+
+async def test_two_droids_can_trade_names_in_one_save(path):
+    def named(first, second):
+        return [("a", f'{{"name": "{first}"}}'), ("b", f'{{"name": "{second}"}}')]
+
+    async with open_database(path, NOW) as database, database.writing() as connection:
+        await records.save(connection, "droids", "first", named("Box", "Tin"))
+        await records.release_names(connection, "first", ["a", "b"])
+        await records.save(connection, "droids", "first", named("Tin", "Box"))
+        names = await connection.execute_fetchall("SELECT visible_name FROM droids ORDER BY id")
+    assert [name for (name,) in names] == ["Tin", "Box"]

@@ -65,7 +65,7 @@ async def test_a_removed_co_gm_reads_no_more_secrets(play, screen):
 
 async def test_a_member_with_the_gm_role_is_no_stranger_until_they_lose_it(play, screen):
     let_in(play, screen, "ref")
-    await play("/gm campaign co-gm role:Referees\nas ref\nrole Referees\nas gm")
+    await play("/gm campaign co-gm role:Referees\nas ref\nrole Referees\n/me\nas gm")
     await play("/roll 2D note:before secret:true")
     assert "before" in play.read_in("screen", "ref")
     play.standin.seat("ref").member.roles.clear()

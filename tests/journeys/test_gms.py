@@ -60,6 +60,7 @@ async def test_a_secret_that_waits_for_a_role_gm_goes_with_the_role(play):
     await play(f"{REFEREE}\nas gm\n/me away:true\nas pilot\n/roll 3D note:treason secret:true")
     loses_role(play)
     assert "treason" not in await play("as ref\n/me")
+    assert "treason" in await play("as gm\n/me")
 
 
 @pytest.mark.parametrize(
@@ -95,3 +96,11 @@ async def test_the_board_is_pinned_outside_the_campaign_only_for_a_gm_who_could_
     assert pinned == [False]
     await play("as gm\n/gm schedule board:hall")
     assert [it.pinned for it in play.standin.channel("hall").messages.values()] == [True]
+
+
+async def test_an_undo_does_not_aim_the_bot_where_its_author_cannot_post(play):
+    await play("as gm\n/gm schedule channel:news\n/gm schedule channel:general")
+    news = play.standin.channel("news")
+    play.standin.servers.overwrite(news, play.standin.seat("hunter").member.id, send_messages=False)
+    await play("/gm campaign co-gm member:hunter\nas hunter")
+    assert "You can't post" in await play.refused("/undo entry:Status posts")

@@ -19,13 +19,13 @@ def names(text):
 
 # Written out here, apart from each action's own declaration, so that the two check each other.
 GM_ONLY = names("""
-    add_gear add_npcs add_skill allow_export allow_import apply_table archive ask_for_roll award
-    bench change_channel change_gms change_market change_model change_schedule change_secrets
-    change_settings clear_npcs delete_campaign edit fine forget grant hide hit hold_droid
-    import_campaign import_hidden
-    import_model import_table list_npcs pause_clock post_status preview_skip queue reassign
-    record_offence redo release_droid reset_table restore_memory resume_clock reveal review_undo
-    scan seize set_cell set_climate set_up skip take_over wipe_by_order
+    add_gear add_npcs add_skill allow_export allow_import apply_table approve_undo archive
+    ask_for_roll award bench change_channel change_gms change_market change_model
+    change_schedule change_secrets change_settings clear_npcs delete_campaign edit fine forget
+    grant hide hit hold_droid import_campaign import_hidden import_model import_table list_npcs
+    pause_clock post_status preview_skip queue reassign record_offence redo release_droid
+    reset_table restore_memory resume_clock reveal review_undo scan seize set_cell set_climate
+    set_up skip take_over wipe_by_order
 """)
 # These concern pilot's own things, so an outsider is refused or has to ask.
 KEEPERS_ONLY = names("""

@@ -86,3 +86,30 @@ async def test_a_player_cannot_open_a_secret_entry_by_its_button_once_they_are_n
     await play("as gm\n/gm secret droid:Box note:spy\n/gm campaign co-gm member:hunter")
     await play("as hunter\n/log\nas gm\n/gm campaign co-gm member:hunter remove:true\nas hunter")
     assert "can't find that entry" in await play.refused("choose Secrets of Box")
+
+
+async def test_its_requests_stay_private_after_a_move(play, den):
+    await play("as gm\n/gm ask who:Box what:search note:traitor")
+    [archive] = (await play("/gm campaign export")).files
+    await play(
+        f"in second\n/gm campaign import file:{archive}\nwait 25h\nas pilot\n/me\nchoose gm asks"
+    )
+    assert "traitor" in await play("press Roll")
+    assert "traitor" not in play.read_in("second", "hunter") + await play("as hunter\n/log")
+
+
+async def test_a_private_channel_that_was_the_campaigns_first_stays_private(empty):
+    await empty("as gm\nin prep\nprivate\n/gm setup\n/roll 3D ambush\n/roll 4D trap")
+    await empty("/gm campaign channel channel:general\n/gm schedule channel:general\nin general")
+    assert (await empty("/undo entry:trap\npress Undo")).private
+    await empty("/gm campaign channel channel:prep remove:true")
+    assert "rolls" not in await empty("as hunter\n/log")
+
+
+async def test_an_undo_that_is_approved_from_elsewhere_is_told_only_where_it_was_asked(play, den):
+    await play("/droid edit notes:x\n/droid edit notes:y traits:plot\n/roll search")
+    await play(
+        "/undo entry:notes\npress Undo\nas gm\nin general\n/gm queue\npress Approve\npress Approve"
+    )
+    assert (await play.droid()).notes == {}
+    assert "edits Box" not in play.read_in("general", "hunter")

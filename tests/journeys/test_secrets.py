@@ -175,3 +175,19 @@ async def test_clearing_deletes_hidden_droids_and_retires_those_that_were_met(pl
     await play("/npc clear\npress Clear")
     assert ((await play.droid("Guard 1")).retired, await play.droid("Guard 2")) == (True, None)
     assert "Guard" not in play.board
+
+
+async def test_a_label_in_an_opposed_roll_finds_no_hidden_droid(play):
+    line = 'as pilot\n/oppose 3D against:gm their_skill:"dodge 8D (Guard)"'
+    plain = await play.refused(line)
+    assert await play.refused(f"as gm\n/npc add model:k4 name:Guard\n{line}") == plain
+
+
+async def test_a_request_to_undo_reads_the_same_whatever_was_done_in_secret(tmp_path):
+    seen = []
+    for secret in ("/roll 2D secret:true", "/droid on droid:Box"):
+        async with playing(tmp_path / str(len(seen))) as play:
+            await play(f"{OPENING}/droid off\nas gm\n/gm seize droid:Box\n{secret}\nas pilot")
+            asked = await play("/undo\npress Undo")
+            seen.append((str(asked), asked.buttons))
+    assert seen[0] == seen[1]

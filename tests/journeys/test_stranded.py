@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.chat.mail import boards
 from tests.playing import OPENING
 
 
@@ -58,3 +59,18 @@ async def test_a_clock_that_the_gm_had_paused_stays_paused(stranded):
     delete(stranded)
     await stranded("/gm setup\nwait 49h")
     assert (await stranded.droid()).sheet.lost == {}
+
+
+async def test_the_last_channel_that_exists_cannot_be_taken_away(stranded):
+    await stranded("in play\n/gm campaign channel channel:annex\nin annex")
+    delete(stranded)
+    await stranded("wait 1s")
+    for line in ("/gm campaign channel channel:annex remove:true", "/undo entry:A channel joins"):
+        assert "no channel" in await stranded.refused(line)
+
+
+@pytest.mark.parametrize(("gm", "pinned"), [("gm", True), ("hunter", False)])
+async def test_its_new_board_is_pinned_only_for_one_who_could(stranded, gm, pinned):
+    delete(stranded)
+    await stranded(f"as {gm}\n/gm setup")
+    assert [board.pinned for board in boards(stranded.standin.channel())] == [pinned]

@@ -110,7 +110,7 @@ async def test_a_yes_to_an_undo_leaves_a_later_secret_roll_and_its_cp(play):
 async def test_the_gm_is_shown_what_a_request_to_undo_cannot_list(play):
     await play("/droid task text:dig\nin general/private den\n/droid task text:plot\nin general")
     asked = await play("/undo entry:dig\nwait 3d\n/undo entry:dig\npress Undo")
-    assert ("With it go" in asked, asked.buttons) == (False, ["Approve", "Deny"])
+    assert ("With it go" in asked, asked.buttons) == (False, ["Approve", "Deny", "Review"])
     review = await play("as gm\npress Approve")
     assert (review.private, "depend on it" in review, (await play.droid()).task) == (
         True,
@@ -256,6 +256,14 @@ async def test_undos_are_undone_newest_first(play):
     assert (await play.droid()).hull == 45
 
 
+async def test_undoing_an_undo_says_that_what_conflicts_is_lost_for_good(play):
+    await play("as gm\n/hit droid:Box amount:1\n/undo\npress Undo\n/hit droid:Box amount:2")
+    (undone,) = (entry.ref for entry in await play.entries() if entry.action == "undo")
+    assert "can't be brought back" in await play(f"/undo entry:{undone}")
+    await play("press Undo")
+    assert (await play.droid()).hull == 47
+
+
 async def test_bringing_back_a_free_droid_never_makes_two(play):
     await play(
         "/undo\npress Undo\n/droid add model:3po name:Two\nas gm\n/undo entry:undoes\npress Undo"
@@ -275,6 +283,64 @@ async def test_a_caller_that_has_been_used_is_not_refunded_unasked(play):
     await play("as gm\n/gm award to:everyone credits:1\nas pilot")
     assert "What changes" in await play("/undo entry:simple caller")
     assert "goes to the GM" in await play("/call order:halt\n/undo entry:simple caller")
+
+
+async def test_a_yes_to_unmaking_a_droid_asks_again_once_it_is_someone_elses(play):
+    await play("as gm\n/gm set target:pilot field:may give value:yes\nas pilot\n/roll search")
+    await play("/undo entry:Box joins\npress Undo\n/droid give to:hunter\npress Give\nas gm")
+    assert "With it go\n• pilot gives Box" in await play("press Approve")
+    assert await play.droid()
+
+
+async def test_unmaking_a_droid_takes_what_was_done_to_it_and_leaves_the_climate(play):
+    await play(
+        "as gm\n/droid add model:r5 name:Five\n/hit droid:Five amount:5\n/gm climate harsh:true"
+    )
+    await play("wait 3d\n/undo entry:Five joins\npress Undo")
+    assert await undone(play) == ["add_droid", "hit"]
+
+
+async def test_undoing_a_skip_keeps_a_held_droids_time(play):
+    await play("as gm\n/hit droid:Box amount:8 kind:ion\n/time hold droid:Box\n/time skip by:30d")
+    await play("press Skip\n/time release droid:Box\n/undo entry:skips\npress Undo")
+    assert "usable in 20 hours" in await play("/time release droid:Box\n/status droid:Box")
+
+
+async def test_undoing_a_reveal_that_traded_numbers_takes_the_next_one_too(play):
+    await play("as gm\n/npc add model:k4 name:Guard count:2\n/npc reveal droid:Guard 2")
+    await play("/npc reveal droid:Guard 2\n/undo entry:Guard 1 appears\npress Undo")
+    assert [(await play.droid(f"Guard {number}")).hidden for number in (1, 2)] == [True, True]
+
+
+async def test_a_tub_that_has_given_a_bath_is_not_refunded_unasked(play):
+    await play("as gm\n/gm set target:Box field:grit value:3\nas pilot")
+    await play("/buy item:speeder-scale oil bath tub\npress Buy\n/buy item:oil bath\npress Buy")
+    assert "goes to the GM" in await play("/undo entry:tub")
+
+
+@pytest.mark.parametrize(
+    ("deeds", "entry", "also"),
+    [
+        (
+            "/droid retire droid:Box\n/droid retire back:true droid:Box\n/gm seize droid:Box",
+            "back in service",
+            "stolen",
+        ),
+        (
+            "/npc add model:k4 name:K\n/npc reveal droid:K\n"
+            "/gm reassign what:K to:hunter\npress Reassign",
+            "K appears",
+            "hands droids",
+        ),
+    ],
+)
+async def test_an_undo_leaves_no_droid_that_nobody_can_reach(play, deeds, entry, also):
+    assert also in await play(f"as gm\n{deeds}\n/undo entry:{entry}")
+
+
+async def test_undoing_the_climate_reaches_droids_made_since(play):
+    await play("as gm\n/gm climate harsh:true\n/droid add model:r5 name:Five\n/undo entry:climate")
+    assert "Grit" not in await play("press Undo\nwait 31d")
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -17,14 +17,13 @@ _NAMING = ("droid", "by", "load")
 
 @dataclass(kw_only=True)
 class Consent(Exception):
-    text: str  # its first line is the title
+    text: str  # its first line is the title. If it changes, the yes is asked for again
+    terms: str = ""  # not shown, but asked for again too if it changes
+    details: str = ""  # shown below the text, for what can't change while it waits
     addressee: Character | None = None  # None is the GM, who can also answer for anyone
-    label: str = "Approve"
-    details: str = ""  # more for the request to show, which can't change while it waits
-    review: str | None = None
-    unlisted: bool = False  # whether a yes does more than the text may say
-    terms: str = ""  # whatever else the yes is for, where the text can't say it all
     personal: bool = False  # asked even by a GM, as when it spends the addressee's credits
+    label: str = "Approve"
+    review: str | None = None  # for an undo, its entry
 
     @property
     def key(self) -> str:
@@ -62,10 +61,9 @@ def open_request(scene: Scene, call: Call, consent: Consent) -> Card:
         label=consent.label,
         granted=(*sorted(scene.granted), consent.key),
         review=consent.review,
-        unlisted=consent.unlisted,
         secret=scene.concealed,
         at=scene.real_now,
-        channel_id=scene.origin.channel_id,
+        channel_id=scene.channel_id,
         room=scene.room,
     )
     return request_card(scene, scene.put(request))
@@ -88,8 +86,8 @@ def request_card(scene: Scene, request: Request, *, ping: bool = True) -> Card:
     )
     preview = Call(action="review_undo", arguments={"entry": request.review})
     review = [Button(label="Review", call=preview)] if request.review else []
-    if request.unlisted:
-        answer, review = preview, []
+    if request.review:
+        answer = Call(action="approve_undo", arguments={"request": request.id})
     away = " (away, so the GM can answer)" if addressee and addressee.away else ""
     return Card(
         title=title,

@@ -31,6 +31,10 @@ class Server:
         """Whether the acting member can read a channel. None if it is gone."""
         return True
 
+    def shut_channels(self) -> Sequence[int]:
+        """Those that the acting member can't read."""
+        return ()
+
     def is_open_to_all(self, channel_id: int) -> bool:
         return True
 

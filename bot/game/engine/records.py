@@ -22,6 +22,7 @@ from bot.rules.sheet import MAX_SKILLS
 from bot.rules.values import Count, Credits, Name, Phrase, Pips, value
 
 MAX_INVENTORY = 100
+NOWHERE = 0  # the channel of a request from a private place that has been left behind
 
 Snowflake = Annotated[int, Field(ge=0, lt=2**63)]
 
@@ -161,12 +162,11 @@ class Request:
     label: Name = "Approve"
     granted: tuple[str, ...] = ()  # the consents that an answer would bring together
     review: Id | None = None  # an entry whose undoing the GM can preview
-    unlisted: bool = False  # whether a yes does more than the text may say, so the GM must preview
     for_roll: bool = False
     group: str = ""  # shared by the requests of one call for everyone to roll
     secret: bool = False
     at: Time  # real time
-    channel_id: Snowflake
+    channel_id: Snowflake  # or NOWHERE
     room: Room | None = None
     remind_at: Time | None = None
 

@@ -10,6 +10,8 @@ from bot.game.engine.buttons import bind
 from bot.game.engine.cards import Card
 from bot.game.engine.records import TABLES, Campaign, Character, Record, Request
 from bot.game.engine.scene import Scene
+from bot.game.engine.world import World
+from bot.rules.droid import Droid
 from db import ledger, offers, outbox, records
 from db.database import transaction
 
@@ -82,6 +84,8 @@ async def _save_records(scene: Scene) -> None:
         ]
         for table, found in _by_table(gone).items():
             await records.delete(connection, table, campaign.id, [each.id for each in found])
+    if len(renamed := [it for it in data if saved and _renamed(saved, world, it)]) > 1:
+        await records.release_names(connection, campaign.id, renamed)
     # In the world's order, so that a reload finds the records as they were made.
     kept = [record for record_id, record in world.records.items() if record_id in written]
     for table, found in _by_table(kept).items():
@@ -102,6 +106,13 @@ def _weigh(scene: Scene, data: dict[str, str]) -> None:
         if scene.member and growth > SLIGHT_GROWTH:
             limits.check_size(type(world.records[record_id]), size)
             limits.check_total(world.size)
+
+
+def _renamed(before: World, after: World, record_id: str) -> bool:
+    old, new = before.records.get(record_id), after.records[record_id]
+    return isinstance(new, Droid) and (
+        not isinstance(old, Droid) or (old.name, old.hidden) != (new.name, new.hidden)
+    )
 
 
 def _by_table(found: Sequence[Record]) -> dict[str, list[Record]]:

@@ -8,7 +8,15 @@ from bot.data.tables import printed
 from bot.game.engine import changes, limits
 from bot.game.engine.cards import Audience, Card, from_text
 from bot.game.engine.origin import Chance, Member, Origin
-from bot.game.engine.records import Campaign, Character, Record, Room, is_concealed, is_hidden
+from bot.game.engine.records import (
+    NOWHERE,
+    Campaign,
+    Character,
+    Record,
+    Room,
+    is_concealed,
+    is_hidden,
+)
 from bot.game.engine.text import credits, cut
 from bot.game.engine.world import World
 from bot.rules.book import Book
@@ -61,6 +69,7 @@ class Scene:
         self._origin = origin
         self.member = origin.member if origin else None
         self.room = _room_of(origin, world) if origin else None  # where its entries are made
+        self.channel_id = origin.channel_id if origin else NOWHERE  # where its result is told
         self._answers = answers or {}
         self._looked_up = {origin.member.user_id} if origin else set()
         self.named: dict[str, str] = {}  # the id of each record that was found, by what was typed
@@ -113,7 +122,13 @@ class Scene:
     @property
     def me(self) -> Character:
         assert self.member, "a timer has no character"
-        return self._note_seen(self.join(self.member), self.member)
+        me = self.join(self.member)
+        # Acting for another member says nothing new of them.
+        return self._note_seen(me, self.member, played=True) if self._in_person else me
+
+    @property
+    def _in_person(self) -> bool:
+        return self.member is self.origin.member
 
     @property
     def is_gm(self) -> bool:
@@ -165,11 +180,12 @@ class Scene:
         roles = frozenset(filter(None, [seen.seen_role]))
         self.member = Member(user_id=character.user_id, name=character.name, roles=roles)
 
-    def _note_seen(self, character: Character, member: Member | None) -> Character:
-        if member is self.member and member is not self.origin.member:
-            return character  # acting for them says nothing new of them
+    def _note_seen(
+        self, character: Character, member: Member | None, *, played: bool = False
+    ) -> Character:
+        """`member` is None for one who has left the server."""
         role = self.campaign.gm_role if member and self.campaign.gm_role in member.roles else None
-        inviter = None if member is self.origin.member else character.invited_by
+        inviter = None if played else character.invited_by
         seen = (role, member is None, inviter)
         if seen != (character.seen_role, character.left_server, character.invited_by):
             character = replace(
@@ -267,10 +283,10 @@ class Scene:
         if not card.public:
             if self.campaign.gm_channel:
                 self.posts.append(Posting(card, self.campaign.gm_channel, Readers.GMS, entry))
-        elif channel_id:
-            self.posts.append(Posting(card, channel_id, Readers.CHANNEL, entry))
-        else:
+        elif channel_id is None:
             self.posts.append(Posting(card, self.campaign.status_channel, Readers.CAMPAIGN, entry))
+        elif channel_id != NOWHERE:
+            self.posts.append(Posting(card, channel_id, Readers.CHANNEL, entry))
 
     @property
     def happened(self) -> bool:

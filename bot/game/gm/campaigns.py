@@ -12,7 +12,7 @@ from bot.game.engine.scene import Scene
 from bot.game.engine.world import World
 from bot.game.postbag import try_posts_again
 from bot.game.rights import check_can_post
-from bot.game.stranding import move_here, stranded_campaigns
+from bot.game.stranding import check_housed, move_here, stranded_campaigns
 from bot.rules.droid import Droid
 from bot.rules.names import MAX_NAME, candidates, key, read_name
 from bot.rules.refusal import Refusal, counted, listed
@@ -127,15 +127,14 @@ async def check_may_found(scene: Scene) -> None:
 
 @action(Access.GM)
 async def change_channel(
-    scene: Scene, channel: int, remove: bool = False, manages: bool = False, posts: bool = False
+    scene: Scene, channel: int, remove: bool = False, manages: bool = False
 ) -> Card:
     campaign, named = scene.campaign, text.channel(channel)
     if remove:
         if channel not in campaign.channels or len(campaign.channels) == 1:
             raise Refusal(f"{named} isn't one of this campaign's channels, or is its last.")
-        scene.put(
-            replace(campaign, channels=tuple(it for it in campaign.channels if it != channel))
-        )
+        check_housed(scene, left := tuple(it for it in campaign.channels if it != channel))
+        scene.put(replace(campaign, channels=left))
         return public(
             "A channel leaves the campaign", f"{named} is no longer part of {campaign.name}."
         )
@@ -145,10 +144,7 @@ async def change_channel(
         raise Refusal(
             f"Adding {named} takes Manage Channel there, as starting a campaign does. Ask for it."
         )
-    if not posts:
-        raise Refusal(
-            f"You can't post in {named}, so I won't for you. Pick a channel where you can."
-        )
+    check_can_post(scene, channel)
     scene.put(replace(campaign, channels=(*campaign.channels, channel)))
     return public(
         "A channel joins the campaign", f"{named} and its threads are now part of {campaign.name}."

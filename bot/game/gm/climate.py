@@ -1,5 +1,6 @@
 """/gm climate: where grit gathers."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.game.engine.actions import Access, action
@@ -15,9 +16,9 @@ def set_climate(scene: Scene, harsh: bool, droid: str = "") -> Card:
     period = scene.book.seconds("figures", "grit hours")
     named = within_reach(scene, droid) if droid else None
     if named:
-        _expose(scene, [named], period if harsh else None)
+        expose(scene, [named], harsh)
     else:
-        _expose(scene, scene.all(Droid), period if harsh else None)
+        expose(scene, scene.all(Droid), harsh)
         scene.record_hidden_part("The climate changes for the concealed droids")
         scene.put(replace(scene.campaign, harsh=harsh))
     effect = f"Grit takes a pip of Dexterity for every {show_duration(period)} without an oil bath."
@@ -28,8 +29,9 @@ def set_climate(scene: Scene, harsh: bool, droid: str = "") -> Card:
     )
 
 
-def _expose(scene: Scene, droids: list[Droid], period: int | None) -> None:
-    """Start each one's grit, or with no period stop it. One that is already gathering goes on."""
+def expose(scene: Scene, droids: Iterable[Droid], harsh: bool) -> None:
+    """Start or stop each one's grit. One that is already gathering goes on."""
+    period = scene.book.seconds("figures", "grit hours")
     for droid in droids:
-        if (period is None) != (droid.grit_at is None):
-            scene.put(replace(droid, grit_at=period and scene.time_of(droid) + period))
+        if harsh == (droid.grit_at is None):
+            scene.put(replace(droid, grit_at=scene.time_of(droid) + period if harsh else None))

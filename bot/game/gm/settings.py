@@ -56,10 +56,6 @@ def change_settings(
     if gm_channel:
         check_can_post(scene, gm_channel)
         found = scene.origin.server.channel(gm_channel)
-        if not found.bot_views:
-            raise Refusal(
-                f"I can't see {text.channel(gm_channel)}. Give me View Channel there first."
-            )
         scene.look_up([it for it in scene.all(Character) if it.user_id in found.readers])
         others = found.readers - gm_readers(scene)
         if others - set(accepting):

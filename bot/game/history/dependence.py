@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from bot.game.engine.records import TABLES, Campaign, Character
 from bot.game.engine.scene import HIDDEN_PART, Scene
 from bot.game.engine.timers import ROUTINE, TIMER
-from bot.game.history.patches import SKIPPED, SUMS, WHOLE, Patch, Path, overlap
+from bot.game.history.patches import CLOCK, SKIPPED, SUMS, WHOLE, Patch, Path, overlap
 from bot.game.turns import RESTORING
 from bot.rules.droid import Droid
 from bot.rules.refusal import Refusal
@@ -18,20 +18,22 @@ from bot.rules.shop.supplies import ADVANCED_CALLER, SIMPLE_CALLER
 from db import ledger
 from db.ledger import Entry
 
-MAX_ENTRIES = 2000  # in one undo
+MAX_UNDONE = 2000  # entries at once
 MAX_EXAMINED = 10_000
 
 UNATTENDED: Path = ("unattended",)
 # Any number of entries can change these, each standing or falling by itself.
 LOOSE: frozenset[Path] = frozenset({*((name,) for name in SUMS), SKIPPED, UNATTENDED})
 _UNSEEN = ("secrets", "notes")
-_TIMES = ("window", "recharge_at", "grit_at", "journey", "bench", "lease_due")
+_STANDING = {"owner", "player", "hidden"}  # whose a droid is, and who knows of it
+_TIMES = ("clock", "window", "recharge_at", "grit_at", "journey", "bench", "lease_due")
 _WEAR = [("hull",), ("max_hull",), *(("sheet", it) for it in ("lost", "attributes", "type"))]
 # What an entry relied on, in any record that it involves: by what it changed, or by its action.
 _RELIES_ON: dict[Path | str, list[Path]] = {
     ("sheet", "lost"): _WEAR,
     ("repair_failures",): _WEAR,
     ("hull",): [("settings", "wear")],
+    ("hidden",): [("name",)],
     "call": [("bolt",), ("inventory", SIMPLE_CALLER), ("inventory", ADVANCED_CALLER)],
 }
 
@@ -85,7 +87,7 @@ class Dependents:
                     "or /gm set them right."
                 )
             self._taken[step.entry.number] = step
-            _check_size(len(self._taken), MAX_ENTRIES)
+            _check_size(len(self._taken), MAX_UNDONE)
             found = [it for patch in step.patches for it in await self._following(step, patch)]
             waiting += sorted(found, key=lambda it: -it.entry.number)
 
@@ -101,6 +103,11 @@ class Dependents:
             self._later[record_id] = [it for it in steps if await self._still_counts(it)]
         return [it for it in self._later[record_id] if it.entry.number not in self._taken]
 
+    async def droids_made_since(self, number: int) -> set[str]:
+        later = (step for step in await self.standing(None) if step.entry.number > number)
+        made = (patch for step in later for patch in step.patches if patch.makes)
+        return {patch.record_id for patch in made if patch.kind == TABLES[Droid]}
+
     async def _still_counts(self, step: Step) -> bool:
         """An undo cancels out with what it undid, unless that is older than an undo to redo."""
         if step.entry.action not in RESTORING:
@@ -112,14 +119,16 @@ class Dependents:
 
     async def _following(self, step: Step, patch: Patch) -> list[Step]:
         number, record_id, found = step.entry.number, patch.record_id, []
-        paths = [path for path in patch.paths - LOOSE if self._is_new(record_id, path, number)]
+        paths = [
+            path for path in patch.paths - LOOSE if self._start_following(record_id, path, number)
+        ]
         for later in await self.standing(record_id) if paths else ():
             if later.entry.number > number and _depends(later, patch, paths):
                 found.append(later)
         # Undoing a timer's own entry holds its droid just before it, which sets that clock back.
         if patch.advances_clock or (step is self.target and step.is_timer and patch.paths):
             clock_of = None if patch.kind == TABLES[Campaign] else record_id
-            if self._is_new(clock_of, SKIPPED, number):
+            if self._start_following(clock_of, SKIPPED, number):
                 found += await self._timed_since(number, clock_of)
         return found
 
@@ -127,18 +136,19 @@ class Dependents:
         """Those that set a deadline by a clock: one record's, or with none the campaign's."""
         later = [it for it in await self.standing(record_id) if it.entry.number > number]
         if record_id is None:
-            made = (patch for it in later for patch in it.patches if patch.makes)
-            self.keeping_time |= {it.record_id for it in made if it.kind == TABLES[Droid]}
+            held = {it.record_id for step in later for it in step.patches if CLOCK in it.paths}
+            self.keeping_time |= await self.droids_made_since(number) - held
         return [
             step
             for step in later
             for patch in step.patches
             if record_id in (None, patch.record_id) and patch.record_id not in self.keeping_time
+            if patch.kind != TABLES[Campaign]
             if any(name in (patch.after or {}) | (patch.before or {}) for name in _TIMES)
         ]
 
-    def _is_new(self, record_id: str | None, path: Path, number: int) -> bool:
-        """Following a path from an entry finds all that following it from a later one would."""
+    def _start_following(self, record_id: str | None, path: Path, number: int) -> bool:
+        """False if it has been followed from an earlier entry, which finds all the same ones."""
         if new := number < self._followed.get((record_id, path), number + 1):
             self._followed[record_id, path] = number
         return new
@@ -166,9 +176,11 @@ async def load_steps(scene: Scene, numbers: Iterable[int]) -> list[Step]:
 def _depends(later: Step, patch: Patch, paths: list[Path]) -> bool:
     changed = later.changed(patch.record_id)
     if patch.makes and WHOLE not in changed:
-        # What was done to it goes with it anyway. Only what that cost or gave someone is undone.
-        seen = any(path[0] not in _UNSEEN for path in changed)
-        return seen and any(it.paths for it in later.patches if it.kind == TABLES[Character])
+        # A timer, a secret or a deed for many, such as the climate, stands without the record.
+        seen = {path[0] for path in changed} - set(_UNSEEN)
+        others = {it.kind for it in later.patches if it.paths and it.record_id != patch.record_id}
+        for_many = bool(others) and TABLES[Character] not in others and not seen & _STANDING
+        return bool(seen) and not for_many and not (later.is_timer and not others)
     return any(overlap(path, it) for it in (*changed, *later.relied_on()) for path in paths)
 
 

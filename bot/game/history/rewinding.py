@@ -9,6 +9,7 @@ from bot.game.engine import changes
 from bot.game.engine.records import TABLES, Record
 from bot.game.engine.scene import Scene
 from bot.game.field.upshots import follow_through
+from bot.game.gm.climate import expose
 from bot.game.history.dependence import UNATTENDED, Dependents, Step, load_steps
 from bot.game.history.patches import SUMS, Json
 from bot.game.history.soundness import Flaw, flaws
@@ -45,7 +46,7 @@ async def rewind(scene: Scene, target: Entry) -> Rewind:
         new = (flaw for flaw in flaws(trial) if flaw.fields not in already)
         if not more and (flaw := _put(trial, states) or next(new, None)):
             more = await _to_blame(found, flaw)
-    consequences = _settle(trial, found, scene.now)
+    consequences = await _follow_on(scene, trial, found)
     restored = {record_id: trial.world.records.get(record_id) for record_id in trial.pending}
     return Rewind(found.steps, restored, consequences)
 
@@ -112,15 +113,19 @@ async def _to_blame(found: Dependents, flaw: Flaw) -> list[Step]:
     return [max(steps, key=lambda step: step.entry.number)]
 
 
-def _settle(trial: Scene, found: Dependents, time_was: int) -> list[str]:
+async def _follow_on(scene: Scene, trial: Scene, found: Dependents) -> list[str]:
     """What follows from the undo itself."""
     trial.now = trial.campaign.clock.read(trial.real_now)
     for record_id in sorted(found.keeping_time):
         if (droid := trial.get(Droid, record_id)) and not droid.clock.paused:
-            trial.put(replace(droid, clock=droid.clock.skip(time_was - trial.now)))
-    for droid in [trial.get(Droid, record_id) for record_id in trial.pending]:
-        if droid and droid.supervisor and (droid.concealed or not droid.on):
-            trial.put(replace(droid, supervisor=None))
+            trial.put(replace(droid, clock=droid.clock.skip(scene.now - trial.now)))
+    if (harsh := trial.campaign.harsh) != scene.campaign.harsh:  # newcomers took its climate
+        made = await found.droids_made_since(found.target.entry.number)
+        expose(trial, [droid for droid in trial.all(Droid) if droid.id in made], harsh)
+    for droid in filter(None, [trial.get(Droid, record_id) for record_id in trial.pending]):
+        supervisor = droid.supervisor if droid.on and not droid.concealed else None
+        seated = droid.in_cockpit and droid.aboard is not None
+        trial.put(replace(droid, supervisor=supervisor, in_cockpit=seated))
     lines = follow_through(trial)
     if found.target.is_timer:  # or it would just fire again
         touched = filter(None, map(trial.world.records.get, list(trial.pending)))

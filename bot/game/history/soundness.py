@@ -45,6 +45,10 @@ def _droid_flaws(scene: Scene, droid: Droid) -> Iterator[Flaw]:
         and (droid.carrier or droid.aboard),
         ("journey", "carrier", "aboard"): droid.journey and (droid.carrier or droid.aboard),
         ("retired", "clock"): droid.retired and not droid.clock.paused,
+        ("retired", "seizure", "carrier", "aboard"): droid.retired
+        and (droid.seizure or droid.carrier or droid.aboard),
+        ("hidden", "owner", "player"): droid.hidden and (droid.owner or droid.player),
+        ("hidden", "seizure"): droid.hidden and droid.seizure,
         ("jumps",): len(droid.jumps) > sum(part.jumps for part in droid.sheet.parts),
     }
     for fields in filter(broken.get, broken):

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from bot.game.engine.cards import Audience
 from bot.game.engine.records import Record, Request, Vessel
 from bot.game.engine.scene import HIDDEN_PART, JOIN, Scene
 from bot.game.engine.timers import ROUTINE
-from bot.game.history.dependence import load_steps
+from bot.game.history.dependence import Step, load_steps
 from bot.game.history.reading import headline
 from bot.game.history.rewinding import Rewind
 from bot.game.notify import NOTE
@@ -17,7 +18,6 @@ from db import ledger
 from db.ledger import Entry, Search
 
 MOST_READ = 2000  # of the later entries about a record
-_USES = ("call",)  # actions that use what was bought, with no roll
 
 FINAL = {
     JOIN: "Joining can't be undone. The GM can /gm set their credits, or /gm bench them.",
@@ -27,7 +27,7 @@ FINAL = {
     "clock_jump": "That entry only keeps the campaign's clock from running backwards.",
     HIDDEN_PART: "That is part of the entry after it. Undo that one.",
     TAKEN_BACK: "Discord had shown that command as failed. Give it again instead.",
-    "redo": "That brought other entries back. Undo those instead.",
+    "redo": "That is final. The entries that it brought back can be undone again.",
 }
 
 
@@ -78,14 +78,18 @@ async def _used_since(scene: Scene, plan: Rewind, record_id: str) -> bool:
         for search in searches
         for entry in await ledger.find(scene.connection, scene.campaign.id, search, MOST_READ)
         if entry.action not in RESTORING
-        and (entry.actor != me or entry.dice or entry.action in _USES)
     }
-    return any(
-        not patch.paths or step.changed(record_id)  # as against only being paid
-        for step in await load_steps(scene, numbers - {it.entry.number for it in plan.steps})
-        for patch in step.patches
-        if patch.record_id == record_id
-    )
+    later = await load_steps(scene, numbers - {step.entry.number for step in plan.steps})
+    return any(_uses(step, record_id, me) for step in later)
+
+
+def _uses(step: Step, record_id: str, me: str) -> bool:
+    """Being paid is no use of a record. Nor is the player's own change to another part of it."""
+    entry, own = step.entry, [patch for patch in step.patches if patch.record_id == record_id]
+    only_read = not any(patch.paths for patch in own)
+    if entry.actor == me and not entry.dice:
+        return only_read and entry.audience == Audience.PUBLIC
+    return only_read or bool(step.changed(record_id))
 
 
 def _belongs(record: Record, character_id: str) -> bool:

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from bot.game.answers import answer, decline
-from bot.game.engine.actions import Access, action
+from bot.game.answers import answer, decline, enter, find_request
+from bot.game.engine.actions import Access, action, perform
 from bot.game.engine.cards import Audience, Button, Card, Tone, confirm, on_record, private
 from bot.game.engine.consent import Consent, require
-from bot.game.engine.records import Character, Request
+from bot.game.engine.records import Campaign, Character
 from bot.game.engine.scene import Scene
 from bot.game.engine.text import joined
 from bot.game.history.facts import difference
@@ -16,6 +16,8 @@ from bot.game.history.searching import mentioning
 from bot.game.history.undo_rights import FINAL, check_undoable, needs_gm, undoable
 from bot.game.lookup import tag_of
 from bot.game.notify import notify, tell_gm
+from bot.game.rights import check_can_post
+from bot.game.stranding import check_housed
 from bot.game.turns import TAKEN_BACK
 from bot.game.views.board import digest
 from bot.game.views.sheet import section
@@ -23,7 +25,9 @@ from bot.game.visibility import can_be_quoted, readable
 from bot.rules.droid import Droid, Secrets
 from bot.rules.refusal import Refusal, counted, first_few, quoted
 from db import ledger, offers, outbox
+from db.ledger import Entry
 
+REVIEWED = "reviewed by the GM"
 MOST_LISTED = 10  # in public. The preview lists them all
 
 
@@ -34,14 +38,23 @@ async def preview_undo(scene: Scene, entry: str = "") -> Card:
 
 @action(Access.GM, shows=True)
 async def review_undo(scene: Scene, entry: str) -> Card:
-    plan = await _plan(scene, entry)
-    asked = [request.id for request in scene.all(Request) if request.review == plan.target.ref]
-    buttons = [
-        Button(label=label, call=call(request), tone=tone)
-        for request in asked[:1]
-        for label, call, tone in (("Approve", answer, Tone.GOOD), ("Deny", decline, Tone.BAD))
-    ]
-    return replace(await _preview(scene, plan), buttons=buttons)
+    return replace(await _preview(scene, await _plan(scene, entry)), buttons=())
+
+
+@action(Access.GM)
+async def approve_undo(scene: Scene, request: str, previewed: str = "") -> Card:
+    """What the request can't list in public, the GM is shown in private before their yes counts."""
+    asked = find_request(scene, request)
+    enter(scene, asked)
+    plan = await _plan(scene, asked.review or asked.id)
+    if _has_unlisted(scene, plan) and previewed != _terms(plan):
+        buttons = (
+            Button(label="Approve", call=approve_undo(asked.id, _terms(plan)), tone=Tone.GOOD),
+            Button(label="Deny", call=decline(asked.id), tone=Tone.BAD),
+        )
+        return replace(await _preview(scene, plan), buttons=buttons)
+    scene.granted |= {REVIEWED}
+    return await perform(scene, answer(asked.id))
 
 
 @action(Access.PLAY, screen=preview_undo)
@@ -49,6 +62,8 @@ async def undo(scene: Scene, entry: str, previewed: str) -> Card:
     plan = await _plan(scene, entry)
     if await needs_gm(scene, plan):
         require(scene, _consent(scene, plan))
+        if _has_unlisted(scene, plan) and REVIEWED not in scene.granted:
+            raise Refusal("More would go than the request lists. Answer it from /gm queue.")
     elif previewed != _terms(plan) and not scene.granted:
         return await _preview(scene, plan)
     return _carry_out(scene, plan)
@@ -96,28 +111,44 @@ async def _plan(scene: Scene, typed: str) -> Rewind:
     for each in searches:
         if found := await ledger.find(scene.connection, scene.campaign.id, each, 1):
             check_undoable(scene, found[0])
-            return await rewind(scene, found[0])
+            return _within_rights(scene, await rewind(scene, found[0]))
     raise Refusal(f"{lacking}. /log shows the history.")
 
 
+def _within_rights(scene: Scene, plan: Rewind) -> Rewind:
+    """An undo never aims the bot at a channel that is gone, or where its author can't post."""
+    now, then = scene.campaign, plan.restored.get(scene.campaign.id)
+    if isinstance(then, Campaign):
+        for channel_id in _channels(then) - _channels(now):
+            check_can_post(scene, channel_id)
+        check_housed(scene, then.channels)
+    return plan
+
+
+def _channels(campaign: Campaign) -> set[int]:
+    aimed_at = (campaign.status_channel, campaign.board_channel, campaign.gm_channel)
+    return set(filter(None, (*campaign.channels, *aimed_at)))
+
+
 def _terms(plan: Rewind) -> str:
-    """A timer that has run since the preview is only one more to rewind, and no new ground."""
+    """Changes whenever the entries that it takes do, timers aside."""
     return digest([entry.ref for entry in (plan.target, *plan.dependents)])
 
 
+def _listed(scene: Scene, plan: Rewind) -> list[Entry]:
+    """The later entries that a public card names."""
+    return [entry for entry in plan.dependents if can_be_quoted(scene, entry)][:MOST_LISTED]
+
+
+def _has_unlisted(scene: Scene, plan: Rewind) -> bool:
+    return _listed(scene, plan) != plan.dependents or not can_be_quoted(scene, plan.target)
+
+
 def _consent(scene: Scene, plan: Rewind) -> Consent:
-    """Whatever the request can't list in public, the GM is shown before they can say yes."""
-    target = plan.target
-    shown = headline(target) if can_be_quoted(scene, target) else "a private entry"
-    listed = [it for it in plan.dependents if can_be_quoted(scene, it)][:MOST_LISTED]
-    unlisted = [entry.ref for entry in plan.dependents if entry not in listed]
-    lines = (f"{scene.me} asks to undo: {shown}", *section("With it go", map(headline, listed)))
-    return Consent(
-        text="\n".join(lines),
-        terms=" ".join(unlisted),
-        review=target.ref,
-        unlisted=bool(unlisted) or not can_be_quoted(scene, target),
-    )
+    shown = headline(plan.target) if can_be_quoted(scene, plan.target) else "a private entry"
+    listed = section("With it go", map(headline, _listed(scene, plan)))
+    text = "\n".join((f"{scene.me} asks to undo: {shown}", *listed))
+    return Consent(text=text, review=plan.target.ref)
 
 
 async def _preview(scene: Scene, plan: Rewind) -> Card:
@@ -129,12 +160,14 @@ async def _preview(scene: Scene, plan: Rewind) -> Card:
     now = scene.world.records
     changed = [difference(scene, now.get(each), old) for each, old in plan.restored.items()]
     later = (joined(headline(entry), detail(entry)) for entry in plan.dependents)
+    for_good = target.action == "undo" and plan.dependents
     timers = sum(step.is_timer for step in plan.steps[1:])
     return private(
         title,
         *section("These depend on it, and are undone with it", later),
         *(section("What changes", changed) or ["No number changes. It is marked as undone."]),
         *plan.consequences,
+        "⚠️ Those later entries can't be brought back." if for_good else "",
         f"{counted(timers, 'timer event is', 'timer events are')} rewound and run again."
         if timers
         else "",
@@ -160,7 +193,7 @@ def _carry_out(scene: Scene, plan: Rewind) -> Card:
         return on_record(Card(title=title, lines=(*also, *plan.consequences)))
     if quotable:
         lines = first_few(quotable, MOST_LISTED)
-        scene.post(Card(title="↩ The GM has undone", lines=lines), scene.origin.channel_id)
+        scene.post(Card(title="↩ The GM has undone", lines=lines), scene.channel_id)
     own = target.audience != Audience.GM and target.actor == scene.me.id
     audience = Audience.PRIVATE if own else Audience.GM
     return on_record(Card(title=title, lines=(*also, *plan.consequences), audience=audience))

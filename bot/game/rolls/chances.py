@@ -6,7 +6,7 @@ from bot.game.engine.actions import Access, action
 from bot.game.engine.cards import Card, private
 from bot.game.engine.scene import Scene
 from bot.game.engine.text import bold, joined
-from bot.game.rolls.choosing import choose
+from bot.game.rolls.choosing import choose, from_label
 from bot.game.rolls.setting_up import adjusted, difficulty_for
 from bot.rules.cells import LEVELS
 from bot.rules.difficulty import at_level
@@ -17,7 +17,7 @@ BAR = 10
 
 @action(Access.ANYWHERE)
 def odds(scene: Scene, what: str, vs: str = "", mod: str = "", droid: str = "") -> Card:
-    choice = choose(scene, what, droid)
+    choice = choose(scene, *from_label(scene, what, droid))
     pool = adjusted(choice.pool, mod, 1)
     difficulty, why = difficulty_for(scene, choice, vs)
 

@@ -35,7 +35,6 @@ class Choice:
 
 def choose(scene: Scene, what: str, droid: str, *, hidden_dice: bool = False) -> Choice:
     """`hidden_dice` lets a GM's private roll use what the players don't know the droid has."""
-    what, droid = from_label(scene, what, droid)
     named = played(scene, droid) if droid and key(droid) != ME else None
     mine = what.lower().startswith(MINE) or (bool(droid) and named is None)
     if scene.working and (mine or (not named and looks_like_code(what))):
@@ -68,7 +67,7 @@ def from_label(scene: Scene, what: str, droid: str) -> tuple[str, str]:
     for each in known_droids(scene):
         seen = view(scene, each) if what.endswith(f"({each.name})") else None
         if seen and (name := _labelled(what, each.name)) in own_rolls(seen.sheet):
-            return name, droid or each.name
+            return name, droid or each.id
     return what, droid
 
 

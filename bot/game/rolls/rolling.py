@@ -10,7 +10,7 @@ from bot.game.engine.text import bold, joined
 from bot.game.money import spend_cp
 from bot.game.notify import notify_gm
 from bot.game.rights import played
-from bot.game.rolls.choosing import DAMAGE, choose
+from bot.game.rolls.choosing import DAMAGE, choose, from_label
 from bot.game.rolls.setting_up import adjusted, difficulty_for, make_ready
 from bot.game.views.rolls import wild_one_note
 from bot.rules import dice
@@ -51,6 +51,7 @@ def roll(
 ) -> Card:
     if scene.working or blind:
         check_access(scene, Access.PLAY)
+    what, droid = from_label(scene, what, droid)
     card = roll_card(scene, make_roll(scene, what, vs, mod, droid, note, secret or blind, actions))
     if (secret or blind) and scene.working and not (scene.is_gm or scene.granted):
         notify_gm(scene, card.text)

@@ -13,6 +13,7 @@ from bot.data.tables import printed
 from bot.game.engine import changes, limits
 from bot.game.engine.origin import Origin
 from bot.game.engine.records import (
+    NOWHERE,
     TABLES,
     Campaign,
     Character,
@@ -40,7 +41,7 @@ from db import ledger, records, retention, staging
 from db.errors import Conflict
 from db.ledger import Change, Entry
 
-BATCH = 1_500_000  # bytes of memory
+BATCH_BYTES = 1_500_000  # of memory
 # What ties a campaign to the server that it left. No undo may bring one back.
 _LOCAL = (
     *("id", "guild_id", "gm_role", "channels"),
@@ -107,7 +108,7 @@ class _Reading:
                 self._add_record(batch, changes.load(line.table, to_json(line.data).decode()))
             elif isinstance(line, EntryLine):
                 self._add_entry(batch, line)
-            if (held := held + size) > BATCH:
+            if (held := held + size) > BATCH_BYTES:
                 break
         return batch if held else None
 
@@ -146,7 +147,8 @@ class _Reading:
             raise damaged("a record is in it twice")
         self.ids.add(record.id)
         if isinstance(record, Request):
-            record = replace(record, channel_id=self.origin.channel_id)
+            aside = record.room is not None and record.room.aside
+            record = replace(record, channel_id=NOWHERE if aside else self.origin.channel_id)
         elif isinstance(record, Character):
             self.credits[record.id] = record.credits
             record = replace(record, left_server=False)
@@ -191,7 +193,8 @@ class _Reading:
 
     def _state(self, data: dict[str, Any] | None) -> str | None:
         if data and "channel_id" in data:
-            data = data | {"channel_id": self.origin.channel_id}
+            aside = isinstance(room := data.get("room"), dict) and room.get("aside")
+            data = data | {"channel_id": NOWHERE if aside else self.origin.channel_id}
         return None if data is None else to_json(data).decode()
 
 
