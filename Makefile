@@ -23,7 +23,7 @@ docs: .venv/dev
 	$(BIN)/python -m tests.docs
 
 snapshot: .venv/dev
-	$(BIN)/python -m tests.formats.snapshot
+	$(BIN)/python -m tests.releases.snapshot
 
 bench: .venv/dev
 	$(BIN)/python -m tests.benchmarks

@@ -56,7 +56,7 @@ def run() -> None:
         settings = load_settings()
         if not settings.token:
             raise HostError("No Discord token is set. Run `droidbay setup`, or set DISCORD_TOKEN.")
-        from bot.chat.client import Wiring
+        from bot.frontend.client import Wiring
         from bot.hosting.logs import log_from
         from bot.hosting.serving import serve
 
@@ -203,10 +203,10 @@ def _sit_down(
     seed: int | None = None,
     sample: bool = False,
 ) -> None:
+    from bot.formats.decode import decode
     from bot.hosting.logs import log_from
-    from bot.sheets.decode import decode
-    from bot.table.sitting import sit_down, state_file
-    from bot.table.standin import StateUnreadable
+    from bot.simulator.sitting import sit_down, state_file
+    from bot.simulator.standin import StateUnreadable
 
     log_from(logging.CRITICAL)  # the table reports errors itself, with their line
     with _explained(StateUnreadable):
@@ -240,7 +240,7 @@ def _explained(*others: type[Exception]) -> Iterator[None]:
         typer.echo(str(error), err=True)
         raise typer.Exit(FAILED if isinstance(error, Unreachable) else NEEDS_THE_HOST) from None
     except Exception as error:
-        from bot.chat.faults import report
+        from bot.frontend.faults import report
 
         report(error, "running the command")  # a plain traceback could quote a secret
         raise typer.Exit(FAILED) from None

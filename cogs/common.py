@@ -9,18 +9,18 @@ from discord import app_commands
 from discord.app_commands import Choice, Range, Transform, Transformer
 from discord.ext import commands
 
-from bot.chat.client import Droidbay
-from bot.chat.faults import UNDELIVERED
-from bot.chat.markup import length
-from bot.chat.origins import member_of
+from bot.engine.origin import Member
+from bot.formats.decode import MAX_FILE_BYTES, decode
+from bot.frontend.client import Droidbay
+from bot.frontend.faults import UNDELIVERED
+from bot.frontend.markup import length
+from bot.frontend.origins import member_of
 from bot.game import suggestions
-from bot.game.engine.origin import Member
-from bot.game.engine.text import tidy
+from bot.model.text import tidy
 from bot.rules.dice import MAX_DICE
 from bot.rules.names import MAX_NAME
 from bot.rules.refusal import Refusal
 from bot.rules.values import MAX_CREDITS, MAX_PIPS
-from bot.sheets.decode import MAX_FILE_BYTES, decode
 
 F = TypeVar("F", bound=Callable[..., Any])
 Interaction = discord.Interaction[Droidbay]
@@ -59,7 +59,7 @@ def describe(**about: str) -> Callable[[F], F]:
 class Cog(commands.Cog):
     def __init__(self, bot: Droidbay) -> None:
         self.bot = bot
-        self.play = bot.desk.play
+        self.play = bot.dispatcher.play
 
 
 class Suggested(Transformer[Droidbay]):
@@ -81,7 +81,7 @@ class Suggested(Transformer[Droidbay]):
         options = {
             name: tidy(typed) for name, typed in interaction.namespace if isinstance(typed, str)
         }
-        found = await interaction.client.desk.suggest(
+        found = await interaction.client.dispatcher.suggest(
             interaction, self._source, options, str(value)
         )
         return [

@@ -4,9 +4,9 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range, Transform
 
-from bot.chat.client import Droidbay
+from bot.engine.origin import Origin
+from bot.frontend.client import Droidbay
 from bot.game.droids import acquiring, handing_on, looking, persona, switching
-from bot.game.engine.origin import Origin
 from bot.game.runner import Outcome
 from bot.game.transfer import droids_in, droids_out
 from cogs.common import (
@@ -164,9 +164,11 @@ class Droids(Cog):
 
         async def work(origin: Origin) -> Outcome:
             text = await text_of(file) if file else ""
-            return await self.bot.desk.run(origin, droids_in.read_import(text, name, degree, owner))
+            return await self.bot.dispatcher.run(
+                origin, droids_in.read_import(text, name, degree, owner)
+            )
 
-        await self.bot.desk.serve(interaction, work)
+        await self.bot.dispatcher.serve(interaction, work)
 
     @group.command()
     @app_commands.rename(layout="format")

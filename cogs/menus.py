@@ -5,19 +5,19 @@ from collections.abc import Callable
 import discord
 from discord import app_commands
 
-from bot.chat.client import Droidbay
+from bot.engine.origin import Origin
+from bot.frontend.client import Droidbay
 from bot.game.droids import speaking
-from bot.game.engine.calls import Call
-from bot.game.engine.origin import Origin
 from bot.game.runner import Outcome
 from bot.game.transfer.droids_in import read_import
+from bot.model.calls import Call
 from bot.rules.refusal import Refusal
 from cogs.common import Interaction, text_of
 
 
 def _on_speech(name: str, action: Callable[[int], Call]) -> app_commands.ContextMenu:
     async def handle(interaction: Interaction, message: discord.Message) -> None:
-        await interaction.client.desk.play(interaction, action(message.id))
+        await interaction.client.dispatcher.play(interaction, action(message.id))
 
     return app_commands.ContextMenu(name=name, callback=handle)
 
@@ -33,9 +33,9 @@ async def _import(interaction: Interaction, message: discord.Message) -> None:
             raise Refusal(
                 "That message has no text to read. /droid import takes a paste or a file."
             )
-        return await interaction.client.desk.run(origin, read_import(text))
+        return await interaction.client.dispatcher.run(origin, read_import(text))
 
-    await interaction.client.desk.serve(interaction, work)
+    await interaction.client.dispatcher.serve(interaction, work)
 
 
 async def setup(bot: Droidbay) -> None:

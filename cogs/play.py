@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.app_commands import Range, Transform
 
-from bot.chat.client import Droidbay
+from bot.frontend.client import Droidbay
 from bot.game import characters, help, suggestions
 from bot.game.droids import calling, looking, speaking
 from bot.game.rolls import asking, chances, rolling

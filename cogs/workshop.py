@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.app_commands import Range, Transform
 
-from bot.chat.client import Droidbay
+from bot.frontend.client import Droidbay
 from bot.game import suggestions
 from bot.game.workshop import (
     bolts,

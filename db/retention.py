@@ -1,6 +1,6 @@
 """Deleting: campaigns, servers that removed the bot, and what names one member."""
 
-from db import offers
+from db import stored_buttons
 from db.database import Connection, Database
 
 BATCH = 1000
@@ -74,7 +74,7 @@ async def forget(connection: Connection, campaign_id: str, character_id: str, us
         "WHERE campaign_id = :campaign AND actor = :character",
     ):
         await connection.execute(statement, values)
-    await offers.forget_outside_campaigns(connection, user_id)
+    await stored_buttons.forget_outside_campaigns(connection, user_id)
 
 
 async def changes_naming(

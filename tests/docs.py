@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from rich.console import Console
 
-from bot.table.terminal import play_script
+from bot.simulator.terminal import play_script
 from tests.journeys.touring import registered
 from tests.playing import OPENING, playing
 

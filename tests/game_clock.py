@@ -1,4 +1,4 @@
-from bot.chat.clock import CheckedClock
+from bot.frontend.clock import CheckedClock
 
 
 class GameClock(CheckedClock):

@@ -3,14 +3,14 @@
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 
-from bot.game.engine.records import Character, Vessel
-from bot.game.engine.world import load_world
+from bot.engine.world import load_world
+from bot.model.records import Character, Vessel
 from bot.rules.droid import Droid
 from bot.rules.pips import show_code
 from bot.rules.sheet import Attribute
-from bot.table.clock import TableClock
-from bot.table.host import BotHost
-from bot.table.table import Table
+from bot.simulator.clock import TableClock
+from bot.simulator.host import BotHost
+from bot.simulator.table import Table
 from db import ledger, records
 from tests import openapi
 

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from bot.game.engine.actions import ACTIONS, GM_ONLY, Access, action, check_access
-from bot.game.engine.cards import Audience, Button, Card, Tone, private
-from bot.game.engine.consent import request_card
-from bot.game.engine.records import NOWHERE, Character, Request
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import moment, plain
+from bot.engine.actions import ACTIONS, GM_ONLY, Access, action, check_access
+from bot.engine.consent import request_card
+from bot.engine.scene import Scene
 from bot.game.notify import notify, notify_gm
 from bot.game.turns import attempt, close
+from bot.model.cards import Audience, Button, Card, Tone, private
+from bot.model.records import NOWHERE, Character, Request
+from bot.model.text import moment, plain
 from bot.rules.refusal import Refusal
 
 QUEUE_SHOWN = 25

@@ -3,18 +3,18 @@
 from collections import Counter
 from dataclasses import replace
 
+from bot.engine.actions import Access, action, check_access
+from bot.engine.consent import Consent, require
+from bot.engine.origin import Member
+from bot.engine.scene import Scene
 from bot.game.answers import QUEUE_SHOWN, request_lines, request_menu
-from bot.game.engine.actions import Access, action, check_access
-from bot.game.engine.cards import Audience, Card, confirm, private, public
-from bot.game.engine.consent import Consent, require
-from bot.game.engine.origin import Member
-from bot.game.engine.records import Character, Request
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import credits, joined
 from bot.game.field.places import whereabouts
 from bot.game.lookup import embodied, find_skill, my_droids, still_here
 from bot.game.money import balance_line, check_funds, require_trust, transfer
 from bot.game.rights import played
+from bot.model.cards import Audience, Card, confirm, private, public
+from bot.model.records import Character, Request
+from bot.model.text import credits, joined
 from bot.rules.names import candidates
 from bot.rules.pips import DIE, read_code, show_code
 from bot.rules.pools import meets_prerequisites

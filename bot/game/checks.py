@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bot.game.engine.scene import Scene
+from bot.engine.scene import Scene
 from bot.rules import breakdown
 from bot.rules.droid import Droid
 from bot.rules.pips import show_code

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from bot.engine.actions import ACTIONS, Outdated
 from bot.game.droids.looking import show_status
-from bot.game.engine.actions import ACTIONS, Outdated
-from bot.game.engine.calls import Call
-from bot.game.engine.cards import Button, Card, Tone, confirm, refusal
 from bot.game.lookup import WhichOne
+from bot.model.calls import Call
+from bot.model.cards import Button, Card, Tone, confirm, refusal
 from bot.rules.refusal import Refusal
 
 MOST_CHOICES = 25

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from pydantic import ValidationError
 
+from bot.engine.consent import request_card
+from bot.engine.scene import Scene
+from bot.engine.timers import Event, timer
 from bot.game.checks import run_check
-from bot.game.engine.consent import request_card
-from bot.game.engine.records import Character, Request, Vessel
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import credits
-from bot.game.engine.timers import Event, timer
 from bot.game.field.places import read_place
 from bot.game.field.upshots import end_journey
+from bot.model.records import Character, Request, Vessel
+from bot.model.text import credits
 from bot.rules import breakdown, power
 from bot.rules.cells import YEAR
 from bot.rules.droid import Droid

@@ -2,11 +2,11 @@
 
 from collections.abc import Set
 
-from bot.game.engine import text
-from bot.game.engine.saving import CARD
-from bot.game.engine.scene import Scene
+from bot.engine.saving import CARD
+from bot.engine.scene import Scene
 from bot.game.notify import gms_to_tell, notify, tell_gm
 from bot.game.postbag import amend
+from bot.model import text
 from bot.rules.names import candidates
 from bot.rules.refusal import counted
 from db import ledger, outbox

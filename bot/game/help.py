@@ -4,10 +4,10 @@ import re
 from functools import cache
 
 from bot.data.entries import read_toml
-from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Audience, Button, Card
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import bold, command
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
+from bot.model.cards import Audience, Button, Card
+from bot.model.text import bold, command
 from bot.rules.names import pick_word
 
 

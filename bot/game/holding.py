@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from bot.game.engine.records import Record, Request, Vessel
-from bot.game.engine.scene import Scene
-from bot.game.engine.timers import next_timer
+from bot.engine.scene import Scene
+from bot.engine.timers import next_timer
+from bot.model.records import Record, Request, Vessel
 from bot.rules.clock import Clock
 from bot.rules.droid import Droid
 

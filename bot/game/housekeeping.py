@@ -4,7 +4,7 @@ import asyncio
 
 from bot.game.runner import Runner
 from bot.rules.cells import DAY
-from db import files, offers, retention, staging
+from db import files, retention, staging, stored_buttons
 from db.errors import Damaged
 
 KEPT_AFTER_REMOVAL = 30 * DAY
@@ -25,7 +25,9 @@ async def tidy_up(runner: Runner) -> None:
     expired = True
     while expired:
         async with database.writing() as connection:
-            expired = await offers.expire(connection, now - BUTTON_LIFE, retention.BATCH) > 0
+            expired = (
+                await stored_buttons.expire(connection, now - BUTTON_LIFE, retention.BATCH) > 0
+            )
     await database.clear_log()
 
 

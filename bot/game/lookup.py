@@ -7,10 +7,10 @@ from contextlib import suppress
 from typing import TypeVar
 
 from bot.data.datalog import crafts, models
-from bot.game.engine.records import Character, Design
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import joined
+from bot.engine.scene import Scene
 from bot.game.visibility import known_droids
+from bot.model.records import Character, Design
+from bot.model.text import joined
 from bot.rules.droid import Droid
 from bot.rules.model import Craft, Model
 from bot.rules.names import (

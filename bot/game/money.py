@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import TypeVar
 
-from bot.game.engine.consent import Consent, require
-from bot.game.engine.records import Character
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import credits
+from bot.engine.consent import Consent, require
+from bot.engine.scene import Scene
+from bot.model.records import Character
+from bot.model.text import credits
 from bot.rules.droid import Droid
 from bot.rules.refusal import Refusal, listed
 

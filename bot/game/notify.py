@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from bot.game.engine.cards import Audience
-from bot.game.engine.consent import gm_on_duty
-from bot.game.engine.records import Character
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import cut
+from bot.engine.consent import gm_on_duty
+from bot.engine.scene import Scene
+from bot.model.cards import Audience
+from bot.model.records import Character
+from bot.model.text import cut
 
 NOTE = "note"  # the action of an entry that only tells the GM something
 NOTICES_KEPT = 4  # older ones are still in the history

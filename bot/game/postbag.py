@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.game.engine import text
-from bot.game.engine.cards import Card, Tone
-from bot.game.engine.consent import gm_on_duty, pings
-from bot.game.engine.scene import Scene
+from bot.engine.consent import gm_on_duty, pings
+from bot.engine.scene import Scene
 from bot.game.notify import tell_gm
+from bot.model import text
+from bot.model.cards import Card, Tone
 from db import outbox
 from db.outbox import Post, Readers
 

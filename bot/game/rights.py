@@ -1,11 +1,11 @@
 """Who may do what with a droid, and whether the droid is fit to."""
 
-from bot.game.engine.consent import Consent, require
-from bot.game.engine.records import Character
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import channel
+from bot.engine.consent import Consent, require
+from bot.engine.scene import Scene
 from bot.game.lookup import find_droid
 from bot.game.views.times import droid_time
+from bot.model.records import Character
+from bot.model.text import channel
 from bot.rules.droid import Droid
 from bot.rules.power import time_of_ic
 from bot.rules.refusal import Refusal

@@ -9,19 +9,19 @@ from typing import Any
 from cachetools import LRUCache
 from pydantic import ValidationError
 
+from bot.engine import buttons, limits
+from bot.engine.actions import ACTIONS, Access
+from bot.engine.origin import Chance, Origin
+from bot.engine.saving import save
+from bot.engine.scene import Question, Scene
+from bot.engine.world import World, load_world
 from bot.game import detours, settling
-from bot.game.engine import buttons, limits
-from bot.game.engine.actions import ACTIONS, Access
-from bot.game.engine.calls import Call
-from bot.game.engine.cards import Card, refusal
-from bot.game.engine.origin import Chance, Origin
-from bot.game.engine.saving import save
-from bot.game.engine.scene import Question, Scene
-from bot.game.engine.world import World, load_world
 from bot.game.turns import take_turn
+from bot.model.calls import Call
+from bot.model.cards import Card, refusal
 from bot.rules.refusal import Refusal
 from bot.rules.values import limit_broken
-from db import ledger, offers, records
+from db import ledger, records, stored_buttons
 from db.database import Connection, Database
 from db.errors import Conflict, Repeat, StorageError
 
@@ -132,7 +132,7 @@ class Runner:
         return outcome if call is pressed else replace(outcome, offer=pressed.arguments["offer"])
 
     async def _finish(self, scene: Scene, card: Card, notices: tuple[Card, ...] = ()) -> Outcome:
-        made: list[offers.Offer] = []
+        made: list[stored_buttons.Offer] = []
         card = buttons.bind(scene, card, made)
         if scene.entries:
             scene.entries[-1] = scene.entries[-1]._replace(
@@ -155,7 +155,7 @@ class Runner:
         await self._save(scene, [])
         return True
 
-    async def _save(self, scene: Scene, made: list[offers.Offer]) -> bool:
+    async def _save(self, scene: Scene, made: list[stored_buttons.Offer]) -> bool:
         # Out of the cache first: if the write is cut short, only the file knows how it ended.
         if scene.saved:
             self.evict(scene.saved.campaign.id)

@@ -4,20 +4,20 @@ import logging
 from dataclasses import replace
 from heapq import heapify, heappop, heappush
 
+from bot.engine.consent import pings
+from bot.engine.scene import Scene
+from bot.engine.timers import ROUTINE, TIMER, Event, Timer, next_timer
+from bot.engine.world import World
 from bot.game import (
     events,  # noqa: F401 (declares the timers)
     postbag,
 )
-from bot.game.engine.cards import Audience, Card, secret
-from bot.game.engine.consent import pings
-from bot.game.engine.records import Character, Record, Request
-from bot.game.engine.scene import Scene
-from bot.game.engine.timers import ROUTINE, TIMER, Event, Timer, next_timer
-from bot.game.engine.world import World
 from bot.game.field.upshots import follow_through
 from bot.game.holding import hold_before
 from bot.game.notify import notify_gm, tell_gm
 from bot.game.views.board import digest, roster
+from bot.model.cards import Audience, Card, secret
+from bot.model.records import Character, Record, Request
 from bot.rules.clock import show_duration
 from bot.rules.refusal import first_few
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.game.engine.records import NOWHERE, Request
-from bot.game.engine.scene import Scene
-from bot.game.engine.world import World, load_world
+from bot.engine.scene import Scene
+from bot.engine.world import World, load_world
 from bot.game.postbag import redirect
+from bot.model.records import NOWHERE, Request
 from bot.rules.refusal import Refusal
 from db import records
 

@@ -3,12 +3,10 @@
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from inspect import isawaitable
 
+from bot.engine.scene import Scene
 from bot.game import lookup
 from bot.game.droids.calling import SIMPLE_ORDERS
 from bot.game.droids.harm import weapon_names
-from bot.game.engine.records import Character, Vessel, VesselClass
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import joined, plain
 from bot.game.field.carrying import load_choices
 from bot.game.gm import editing, house_rules
 from bot.game.gm.secrets import hideable, secret_names
@@ -24,6 +22,8 @@ from bot.game.visibility import known_droids, view
 from bot.game.workshop.drafting import removals
 from bot.game.workshop.repairing import AT_THE_CENTRE, SERVICE
 from bot.game.workshop.stripping import removable
+from bot.model.records import Character, Vessel, VesselClass
+from bot.model.text import joined, plain
 from bot.rules.cells import LEVELS
 from bot.rules.clock import show_duration
 from bot.rules.dice import looks_like_code

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from bot.game.engine.actions import ACTIONS, perform
-from bot.game.engine.calls import Call
-from bot.game.engine.cards import Audience, Card, from_text, private
-from bot.game.engine.consent import Consent, open_request
-from bot.game.engine.scene import Scene
+from bot.engine.actions import ACTIONS, perform
+from bot.engine.consent import Consent, open_request
+from bot.engine.scene import Scene
 from bot.game.field.upshots import follow_through
 from bot.game.notify import notify_gm
+from bot.model.calls import Call
+from bot.model.cards import Audience, Card, from_text, private
 from bot.rules.droid import Droid
 
 TAKEN_BACK = "taken_back"  # the undo of a command that Discord showed as failed

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from functools import reduce
 
-from bot.game.engine.cards import Audience
-from bot.game.engine.scene import Scene
+from bot.engine.scene import Scene
+from bot.model.cards import Audience
 from bot.rules.droid import Droid, Secrets
 from bot.rules.growth import with_skill
 from bot.rules.sheet import Sheet, Skill

@@ -6,7 +6,7 @@ import discord
 import typer
 from dotenv import set_key
 
-from bot.chat.permissions import INVITED_WITH, SCOPES, invite_link
+from bot.frontend.permissions import INVITED_WITH, SCOPES, invite_link
 from bot.hosting.serving import talking_to_discord
 from bot.hosting.settings import HostError, clean_token, load_settings, token_file
 

@@ -2,7 +2,7 @@
 
 import logging
 
-from bot.chat import faults
+from bot.frontend import faults
 
 FORMAT = "%(asctime)s %(levelname)s %(name)s: %(message)s"
 

@@ -9,19 +9,19 @@ from typing import IO
 
 from pydantic import ValidationError
 
-from bot.game.engine.cards import File
-from bot.game.engine.origin import Chance, Member, Origin
-from bot.game.engine.text import plain
-from bot.game.engine.world import load_world
+from bot.engine.origin import Chance, Member, Origin
+from bot.engine.world import load_world
 from bot.game.runner import Runner
 from bot.game.transfer.campaigns_in import import_campaign
 from bot.game.transfer.campaigns_out import Export, export_campaign
 from bot.game.transfer.privacy import erase
 from bot.game.transfer.staging import stage
 from bot.hosting.settings import HostError, Settings, token_file
+from bot.model.cards import File
+from bot.model.text import plain
 from bot.rules.droid import Droid
 from bot.rules.refusal import Refusal, counted
-from db import files, ledger, offers, outbox, records, retention
+from db import files, ledger, outbox, records, retention, stored_buttons
 from db.database import in_this_format, open_database, snapshot
 from db.errors import latest_backup
 
@@ -126,7 +126,7 @@ async def forget_member(path: Path, user_id: int, now: int) -> int:
                 scene.real_now = scene.world.last_at  # nothing here checks the host's clock
                 erase(scene, character)
         async with runner.database.writing() as connection:
-            await offers.forget_outside_campaigns(connection, user_id)
+            await stored_buttons.forget_outside_campaigns(connection, user_id)
     return len(campaigns)
 
 

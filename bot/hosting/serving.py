@@ -10,8 +10,8 @@ from math import ceil
 import aiohttp
 import discord
 
-from bot.chat import faults
-from bot.chat.client import Droidbay, Wiring, opened
+from bot.frontend import faults
+from bot.frontend.client import Droidbay, Wiring, opened
 from bot.hosting.settings import HostError, Unreachable
 from bot.rules.clock import show_duration
 

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.chat.client import Droidbay
+from bot.frontend.client import Droidbay
 from cogs.gm import campaign, desk, droids, table
 
 

@@ -6,9 +6,9 @@ import discord
 from discord import app_commands
 from discord.app_commands import AppCommandChannel, Transform
 
-from bot.chat.client import Droidbay
-from bot.chat.origins import manages
-from bot.game.engine.origin import Origin
+from bot.engine.origin import Origin
+from bot.frontend.client import Droidbay
+from bot.frontend.origins import manages
 from bot.game.gm import campaigns
 from bot.game.runner import Outcome
 from bot.game.transfer import campaigns_in, campaigns_out
@@ -96,7 +96,7 @@ class Campaign(Cog):
                 )
             return replace(outcome, card=replace(outcome.card, files=files))
 
-        await self.bot.desk.serve(interaction, work)
+        await self.bot.dispatcher.serve(interaction, work)
 
     @group.command(name="import")
     @describe(file="An archive from export")
@@ -111,7 +111,7 @@ class Campaign(Cog):
                 data = await download(file, MAX_UPLOAD)
                 return await campaigns_in.import_upload(self.bot.runner, origin, data)
 
-        await self.bot.desk.serve(interaction, work)
+        await self.bot.dispatcher.serve(interaction, work)
 
     @group.command()
     @describe(reopen="Open it again")

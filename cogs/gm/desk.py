@@ -4,11 +4,11 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range, Transform
 
-from bot.chat import permissions
+from bot.frontend import permissions
 from bot.game import answers, suggestions
-from bot.game.engine import schedule
 from bot.game.gm import campaigns, custody, moderating, settings
 from bot.game.rolls import asking
+from bot.model import schedule
 from cogs.common import (
     Amount,
     Anyone,

@@ -4,11 +4,11 @@ import discord
 from discord import app_commands
 from discord.app_commands import Transform
 
+from bot.engine.origin import Origin
 from bot.game import suggestions
-from bot.game.engine.origin import Origin
-from bot.game.engine.text import tidy
 from bot.game.gm import house_rules
 from bot.game.runner import Outcome
+from bot.model.text import tidy
 from cogs.common import (
     Cog,
     Interaction,
@@ -66,11 +66,11 @@ class Table(Cog):
         """Upload a table, after a preview"""
 
         async def work(origin: Origin) -> Outcome:
-            # The desk would trim the file too, and so shift its line numbers and first cell.
+            # The dispatcher would trim the file too, and so shift its line numbers and first cell.
             call = house_rules.import_table(tidy(table), await text_of(file))
             return await self.bot.runner.run(origin, call)
 
-        await self.bot.desk.serve(interaction, work)
+        await self.bot.dispatcher.serve(interaction, work)
 
     @group.command()
     @describe(

@@ -7,7 +7,7 @@ import aiosqlite
 import discord
 from discord import app_commands
 
-from bot.table.standin import TOKEN, point_client_at
+from bot.simulator.standin import TOKEN, point_client_at
 
 
 async def serve(database):

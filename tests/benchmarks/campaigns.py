@@ -5,17 +5,17 @@ from contextlib import closing
 from itertools import cycle
 from random import Random
 
+from bot.engine.origin import Chance, Member, Origin
 from bot.game import characters
 from bot.game.droids import acquiring, harm, switching
-from bot.game.engine.origin import Chance, Member, Origin
 from bot.game.gm import campaigns, moderating
 from bot.game.rolls import rolling
 from bot.game.runner import Runner
 from bot.game.shop import buying
 from bot.rules.cells import HOUR
 from bot.rules.sheet import Harm
-from bot.table.standin import FIRST_CHANNEL
-from bot.table.standin.model import stable_id
+from bot.simulator.standin import FIRST_CHANNEL
+from bot.simulator.standin.model import stable_id
 from db.database import open_database
 
 NOW = 1_799_064_000  # a Monday noon, when every campaign was last played

@@ -6,7 +6,7 @@ from timeit import timeit
 import d20
 import icepool
 
-from bot.game.engine.origin import Chance
+from bot.engine.origin import Chance
 from bot.rules import dice, odds
 from tests.benchmarks.figures import ratio
 

@@ -11,8 +11,8 @@ from pathlib import Path
 from time import monotonic, perf_counter
 
 import bot.cli  # noqa: F401 (a real start pays for this import too)
-from bot.chat.client import Wiring, opened
-from bot.table.standin import TOKEN, point_client_at
+from bot.frontend.client import Wiring, opened
+from bot.simulator.standin import TOKEN, point_client_at
 from tests.game_clock import GameClock
 
 

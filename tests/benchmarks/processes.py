@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from time import perf_counter
 
-from bot.table.standin import Member, StandIn
+from bot.simulator.standin import Member, StandIn
 from tests.benchmarks.campaigns import GM, NOW, server_name, user_id
 
 

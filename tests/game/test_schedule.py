@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.game.engine.schedule import Every, Schedule
+from bot.model.schedule import Every, Schedule
 
 ZONE = ZoneInfo("America/New_York")
 

@@ -9,7 +9,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.table.standin import StandIn, point_client_at
+from bot.simulator.standin import StandIn, point_client_at
 
 
 @pytest.fixture(autouse=True)

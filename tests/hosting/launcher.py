@@ -3,7 +3,7 @@
 import sys
 
 from bot.cli import app
-from bot.table.standin import point_client_at
+from bot.simulator.standin import point_client_at
 
 if __name__ == "__main__":
     point_client_at(sys.argv[1])

@@ -5,7 +5,7 @@ import re
 from yarl import URL
 
 from bot.hosting.settings import load_settings, token_file
-from bot.table.standin import BOT_ID, TOKEN
+from bot.simulator.standin import BOT_ID, TOKEN
 
 # View, send, embed, attach, read history, webhooks, send in threads and pin, by Discord's bits.
 LEAST = sum(1 << bit for bit in (10, 11, 14, 15, 16, 29, 38, 51))

@@ -9,7 +9,7 @@ import pytest
 from typer.main import get_command
 
 from bot.cli import app
-from bot.table.standin.model import stable_id
+from bot.simulator.standin.model import stable_id
 from tests.playing import OPENING
 
 PILOT = stable_id("user", "pilot")

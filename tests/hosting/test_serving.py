@@ -12,7 +12,7 @@ import trustme
 from bot.hosting.logs import log_from
 from bot.hosting.serving import pause_before_login
 from bot.hosting.settings import load_settings, token_file
-from bot.table.standin import TOKEN, Fault, point_client_at
+from bot.simulator.standin import TOKEN, Fault, point_client_at
 
 DAY = 86400
 

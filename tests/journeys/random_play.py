@@ -3,8 +3,8 @@
 from dataclasses import fields
 from random import Random
 
-from bot.game.engine.records import UNTRACKED, Vessel
 from bot.game.field.places import carriers
+from bot.model.records import UNTRACKED, Vessel
 from bot.rules.droid import Droid
 from bot.rules.sheet import Attribute
 

@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
+from bot.engine import timers
 from bot.game import events, settling
-from bot.game.engine import timers
 from bot.rules.droid import Droid
 from tests.playing import OPENING, Said, playing
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.table.standin import Fault
-from tests.chat.mail import SEND, waiting
+from bot.simulator.standin import Fault
+from tests.frontend.mail import SEND, waiting
 
 SECRET = "as hunter\n/roll 3D note:treason blind:true\nas gm"
 

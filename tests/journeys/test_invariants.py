@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from bot.game.engine.records import Character
 from bot.game.history.soundness import flaws
+from bot.model.records import Character
 from bot.rules.droid import Droid
 from tests.journeys.random_play import (
     GM,

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.game.engine import limits
-from db import offers
+from bot.engine import limits
+from db import stored_buttons
 
 
 def lines_of(path):
@@ -95,7 +95,7 @@ async def test_a_droid_is_limited_in_bytes(play, tmp_path):
 async def test_large_previews_do_not_pile_up(play, tmp_path):
     parts = [{"name": f"p{n}", "note": "x" * 2000} for n in range(5)]
     file = await droid_file(play, tmp_path / "big.json", parts)
-    for _ in range(offers.LARGE_KEPT + 5):
+    for _ in range(stored_buttons.LARGE_KEPT + 5):
         await play(f"/droid import file:{file} name:Big")
     assert await count(play, "SELECT count(*) FROM offers WHERE length(calls) > 10000") == 20
     assert "asks to import" in await play("press Import")

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from bot.game.engine.records import Character
-from bot.table.syntax import quote
+from bot.model.records import Character
+from bot.simulator.syntax import quote
 from tests.journeys.test_bad_input import valid_options
 from tests.journeys.touring import registered, tour
 from tests.playing import OPENING, playing

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from bot.game.engine import buttons
-from bot.game.engine.actions import ACTIONS
-from bot.game.engine.origin import Chance, Member
-from bot.game.engine.records import Character, Request
-from bot.game.engine.scene import Question, Scene
+from bot.engine import buttons
+from bot.engine.actions import ACTIONS
+from bot.engine.origin import Chance, Member
+from bot.engine.scene import Question, Scene
 from bot.game.turns import take_turn
+from bot.model.records import Character, Request
 from bot.rules.refusal import Refusal
 from tests.journeys.touring import registered, tour
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.chat.mail import waiting
+from tests.frontend.mail import waiting
 
 THREAD = "general/private den"
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.chat.mail import boards
+from tests.frontend.mail import boards
 from tests.playing import OPENING
 
 

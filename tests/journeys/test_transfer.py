@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.game.engine.records import Campaign, Request
-from bot.sheets.droid_file import Condition
+from bot.formats.droid_file import Condition
+from bot.model.records import Campaign, Request
 from db import records
 from db.errors import StorageError
 from tests.journeys.random_play import play_at_random

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-ARCHIVE = Path(__file__).parents[1] / "formats/released/hoth-1.jsonl.gz"
+ARCHIVE = Path(__file__).parents[1] / "releases/fixtures/hoth-1.jsonl.gz"
 MESSAGE_MENU = 3
 SUBCOMMANDS = (1, 2)
 

@@ -8,7 +8,7 @@ import time
 from random import Random
 from tempfile import TemporaryDirectory
 
-from bot.table.standin import StandIn
+from bot.simulator.standin import StandIn
 from db import files
 from tests.soak.audit import Audit
 from tests.soak.launcher import FastClock, database_in, launch, log_in

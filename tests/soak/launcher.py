@@ -7,9 +7,9 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from bot.chat.client import EXTENSIONS, Wiring
+from bot.frontend.client import EXTENSIONS, Wiring
 from bot.hosting.serving import serve
-from bot.table.standin import TOKEN, point_client_at
+from bot.simulator.standin import TOKEN, point_client_at
 from tests.game_clock import GameClock
 
 

@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-from bot.game.engine.actions import Access, action, check_access
-from bot.game.engine.cards import Card, Tone, confirm, private
-from bot.game.engine.consent import Consent, require
-from bot.game.engine.origin import Member
-from bot.game.engine.records import Character
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import credits, joined
+from bot.engine.actions import Access, action, check_access
+from bot.engine.consent import Consent, require
+from bot.engine.origin import Member
+from bot.engine.scene import Scene
 from bot.game.field.places import beside
 from bot.game.lookup import find_model, label_of, read_droid_name
 from bot.game.money import balance_line, charge, check_quote
 from bot.game.shop.market import approval_note, market_price
 from bot.game.views import status
+from bot.model.cards import Card, Tone, confirm, private
+from bot.model.records import Character
+from bot.model.text import credits, joined
 from bot.rules.build import chassis_price
 from bot.rules.cells import YEAR
 from bot.rules.droid import Droid

@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
+from bot.engine.actions import Access, action
+from bot.engine.consent import gm_on_duty, pings
+from bot.engine.scene import Scene
 from bot.game.droids.switching import activate, deactivate
-from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Card, private
-from bot.game.engine.consent import gm_on_duty, pings
-from bot.game.engine.records import Character
-from bot.game.engine.scene import Scene
 from bot.game.field.places import beside, together
 from bot.game.field.upshots import interrupt
 from bot.game.lookup import find_droid
 from bot.game.notify import tell_gm
 from bot.game.rights import check_running, within_reach
+from bot.model.cards import Card, private
+from bot.model.records import Character
 from bot.rules.droid import Droid
 from bot.rules.refusal import Refusal, within
 from bot.rules.shop.supplies import ADVANCED_CALLER, SIMPLE_CALLER

@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Card, confirm, private, public
-from bot.game.engine.consent import Consent, require
-from bot.game.engine.origin import Member
-from bot.game.engine.records import Character
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import credits, joined
+from bot.engine.actions import Access, action
+from bot.engine.consent import Consent, require
+from bot.engine.origin import Member
+from bot.engine.scene import Scene
 from bot.game.field.upshots import cut_loose
 from bot.game.lookup import find_droid, still_here
 from bot.game.money import require_trust, transfer
 from bot.game.rights import check_in_the_open, check_owner, kept
 from bot.game.views.status import hull
+from bot.model.cards import Card, confirm, private, public
+from bot.model.records import Character
+from bot.model.text import credits, joined
 from bot.rules.droid import Bolt, Droid
 from bot.rules.power import switch_off
 from bot.rules.refusal import Refusal, counted, within

@@ -3,14 +3,14 @@
 import re
 from dataclasses import replace
 
-from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Card, Tone
-from bot.game.engine.consent import pings
-from bot.game.engine.records import Character
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import bold, joined
+from bot.engine.actions import Access, action
+from bot.engine.consent import pings
+from bot.engine.scene import Scene
 from bot.game.rights import check_whole, within_reach
 from bot.game.views import status
+from bot.model.cards import Card, Tone
+from bot.model.records import Character
+from bot.model.text import bold, joined
 from bot.rules import damage, dice, pools, power
 from bot.rules.breakdown import at_risk
 from bot.rules.dice import Code

@@ -2,12 +2,9 @@
 
 from dataclasses import replace
 
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
 from bot.game.droids.switching import switch_off_droid, switch_on_droid
-from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Audience, Button, Card, private
-from bot.game.engine.records import Character
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import joined
 from bot.game.history.reading import show_log
 from bot.game.lookup import default_droids, find_droid, label
 from bot.game.views.board import roster_entry
@@ -16,6 +13,9 @@ from bot.game.views.paging import page_buttons, page_of, page_title
 from bot.game.views.sheet import sheet_lines
 from bot.game.views.status import status_lines
 from bot.game.visibility import public_view, view
+from bot.model.cards import Audience, Button, Card, private
+from bot.model.records import Character
+from bot.model.text import joined
 from bot.rules.droid import Droid
 from bot.rules.refusal import Refusal
 

@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
-from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import DONE, Card, Input, form_card, private, public
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import CLEAR
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
 from bot.game.lookup import read_droid_name
 from bot.game.rights import kept, played
+from bot.model.cards import DONE, Card, Input, form_card, private, public
+from bot.model.text import CLEAR
 from bot.rules.droid import PORTRAIT, Droid
 from bot.rules.names import key, pick_word, read_name
 from bot.rules.refusal import Refusal, listed

@@ -5,8 +5,12 @@ from dataclasses import replace
 
 from pydantic import TypeAdapter
 
-from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import (
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
+from bot.game.rights import check_can_post, check_in_the_open, played
+from bot.game.rolls.rolling import Roll, make_roll
+from bot.game.views.rolls import other_total
+from bot.model.cards import (
     Audience,
     Card,
     Input,
@@ -16,12 +20,8 @@ from bot.game.engine.cards import (
     form_card,
     private,
 )
-from bot.game.engine.records import Character
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import bold, joined
-from bot.game.rights import check_can_post, check_in_the_open, played
-from bot.game.rolls.rolling import Roll, make_roll
-from bot.game.views.rolls import other_total
+from bot.model.records import Character
+from bot.model.text import bold, joined
 from bot.rules.dice import show_faces
 from bot.rules.refusal import Refusal, listed, within
 from db import speeches

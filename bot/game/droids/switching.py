@@ -2,11 +2,9 @@
 
 from dataclasses import replace
 
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
 from bot.game.checks import run_check
-from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Card, Tone, public
-from bot.game.engine.records import Character
-from bot.game.engine.scene import Scene
 from bot.game.field.places import show_place, together, whereabouts
 from bot.game.rights import (
     check_in_the_open,
@@ -17,6 +15,8 @@ from bot.game.rights import (
     within_reach,
 )
 from bot.game.views.status import state
+from bot.model.cards import Card, Tone, public
+from bot.model.records import Character
 from bot.rules import breakdown, power
 from bot.rules.droid import Droid
 from bot.rules.refusal import Refusal

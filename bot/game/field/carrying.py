@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Card, public
-from bot.game.engine.scene import Scene
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
 from bot.game.field import places
 from bot.game.lookup import tagged
 from bot.game.rights import (
@@ -14,6 +13,7 @@ from bot.game.rights import (
     require_of,
     within_reach,
 )
+from bot.model.cards import Card, public
 from bot.rules import movement
 from bot.rules.droid import Droid, Load
 from bot.rules.names import Named, Unknown, key, pick, read_name

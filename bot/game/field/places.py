@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from bot.game.engine.records import Character, Vessel
-from bot.game.engine.scene import Scene
+from bot.engine.scene import Scene
+from bot.model.records import Character, Vessel
 from bot.rules.droid import Droid, Load
 from bot.rules.movement import body, total
 from bot.rules.names import key, read_name

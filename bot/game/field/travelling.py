@@ -2,12 +2,9 @@
 
 from dataclasses import replace
 
-from bot.game.engine.actions import Access, action, check_access
-from bot.game.engine.cards import Card, Tone, confirm, public
-from bot.game.engine.origin import Member
-from bot.game.engine.records import Character, Vessel
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import joined
+from bot.engine.actions import Access, action, check_access
+from bot.engine.origin import Member
+from bot.engine.scene import Scene
 from bot.game.field.places import (
     escorted,
     read_place,
@@ -20,6 +17,9 @@ from bot.game.field.upshots import interrupt, km_left
 from bot.game.lookup import find_droid
 from bot.game.rights import check_running, played
 from bot.game.views.times import droid_time
+from bot.model.cards import Card, Tone, confirm, public
+from bot.model.records import Character, Vessel
+from bot.model.text import joined
 from bot.rules.clock import show_duration
 from bot.rules.droid import Droid, Journey
 from bot.rules.movement import journey_time

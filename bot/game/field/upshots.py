@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from bot.game.engine.records import Character, Vessel
-from bot.game.engine.scene import Scene
+from bot.engine.scene import Scene
 from bot.game.field.places import passengers, set_down, whereabouts
+from bot.model.records import Character, Vessel
 from bot.rules.clock import show_duration
 from bot.rules.droid import Droid, Journey
 from bot.rules.pools import has_dice

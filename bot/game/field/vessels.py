@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Card, Tone, public
-from bot.game.engine.records import Character, Vessel, VesselClass
-from bot.game.engine.scene import Scene
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
 from bot.game.field import places
 from bot.game.field.travelling import check_standing
 from bot.game.field.upshots import NO_DROID, abort, autopilot_fault
 from bot.game.lookup import embodied
 from bot.game.rights import check_in_the_open, check_on_hand, check_wakeable, played
 from bot.game.views.board import vessel_line
+from bot.model.cards import Card, Tone, public
+from bot.model.records import Character, Vessel, VesselClass
 from bot.rules.cells import read_duration
 from bot.rules.droid import Droid, Journey
 from bot.rules.names import candidates, key, pick, pick_word, read_name

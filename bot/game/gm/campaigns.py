@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from bot.game.engine import text
-from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Card, Tone, confirm, private, public
-from bot.game.engine.consent import Consent, pings, require
-from bot.game.engine.origin import Member
-from bot.game.engine.records import Campaign, Character, Postbag
-from bot.game.engine.scene import Scene
-from bot.game.engine.world import World
+from bot.engine.actions import Access, action
+from bot.engine.consent import Consent, pings, require
+from bot.engine.origin import Member
+from bot.engine.scene import Scene
+from bot.engine.world import World
 from bot.game.postbag import try_posts_again
 from bot.game.rights import check_can_post
 from bot.game.stranding import check_housed, move_here, stranded_campaigns
+from bot.model import text
+from bot.model.cards import Card, Tone, confirm, private, public
+from bot.model.records import Campaign, Character, Postbag
 from bot.rules.droid import Droid
 from bot.rules.names import MAX_NAME, candidates, key, read_name
 from bot.rules.refusal import Refusal, counted, listed

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Card, public
-from bot.game.engine.scene import Scene
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
 from bot.game.rights import within_reach
+from bot.model.cards import Card, public
 from bot.rules.clock import show_duration
 from bot.rules.droid import Droid
 

@@ -3,18 +3,18 @@
 from dataclasses import replace
 from enum import StrEnum
 
+from bot.engine.actions import Access, action
+from bot.engine.origin import Member
+from bot.engine.scene import Scene
 from bot.game.droids.handing_on import with_title
-from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import DONE, Card, Tone, confirm, private, public
-from bot.game.engine.origin import Member
-from bot.game.engine.records import Character, Request
-from bot.game.engine.scene import Scene
 from bot.game.field.places import UNKNOWN, beside, read_place
 from bot.game.field.upshots import cut_loose
 from bot.game.lookup import find_someone
 from bot.game.notify import notify
 from bot.game.rights import check_in_the_open, within_reach
 from bot.game.visibility import frozen
+from bot.model.cards import DONE, Card, Tone, confirm, private, public
+from bot.model.records import Character, Request
 from bot.rules.droid import Droid, Seizure
 from bot.rules.refusal import Refusal, listed
 

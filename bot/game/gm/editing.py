@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
-from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Card, public
-from bot.game.engine.records import Character
-from bot.game.engine.scene import Scene
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
 from bot.game.gm.fields import CHARACTER_FIELDS, DEADLINES, DROID_FIELDS
 from bot.game.lookup import find_skill, find_someone
+from bot.model.cards import Card, public
+from bot.model.records import Character
 from bot.rules.cells import read_duration, read_whole
 from bot.rules.clock import show_duration
 from bot.rules.droid import Droid

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
+from bot.engine.scene import Scene
+from bot.engine.timers import Timer
 from bot.game import events
-from bot.game.engine.records import Character
-from bot.game.engine.scene import Scene
-from bot.game.engine.timers import Timer
 from bot.game.gm.models import read_names
+from bot.model.records import Character
 from bot.rules import damage, power
 from bot.rules.cells import YEAR, read_availability, read_factor, read_whole, read_yes_no
 from bot.rules.droid import Bolt, Droid

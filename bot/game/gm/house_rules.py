@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Audience, Button, Card, File, attached, confirm, private, public
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import bold, joined
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
+from bot.formats.spreadsheet import read_house_table, write_csv
 from bot.game.lookup import find_skill
 from bot.game.views.paging import page_buttons, page_of, page_title
+from bot.model.cards import Audience, Button, Card, File, attached, confirm, private, public
+from bot.model.text import bold, joined
 from bot.rules.book import VALUE, cell_name
 from bot.rules.names import key, pick_word, read_name
 from bot.rules.refusal import Refusal, first_few, listed
 from bot.rules.sheet import Attribute
-from bot.sheets.spreadsheet import read_house_table, write_csv
 
 PAGE = 15
 MAX_ADDED_ROWS = 300  # in one table

@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Button, Card, Tone, confirm, on_record, private, public, secret
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import bold, credits
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
 from bot.game.gm.custody import Taking, seize
 from bot.game.gm.moderating import fine
 from bot.game.lookup import find_droid, label
 from bot.game.views.sheet import detection, section
 from bot.game.visibility import true_sheet
 from bot.game.workshop.wiping import losses
+from bot.model.cards import Button, Card, Tone, confirm, on_record, private, public, secret
+from bot.model.text import bold, credits
 from bot.rules import growth, statutes
 from bot.rules.droid import Droid, LifePreservation, Offence
 from bot.rules.refusal import Refusal, listed, within

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Button, Card, public, secret
-from bot.game.engine.records import Design
-from bot.game.engine.scene import Scene
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
 from bot.game.lookup import HIDDEN, all_models, find_droid, find_model
 from bot.game.views.sheet import model_lines
+from bot.model.cards import Button, Card, public, secret
+from bot.model.records import Design
 from bot.rules.cells import read_availability, read_whole
 from bot.rules.droid import Droid
 from bot.rules.model import Model

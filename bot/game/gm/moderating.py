@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Card, Tone, on_record, public
-from bot.game.engine.origin import Member
-from bot.game.engine.records import Character
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import credits as show_credits
+from bot.engine.actions import Access, action
+from bot.engine.origin import Member
+from bot.engine.scene import Scene
 from bot.game.lookup import EVERYONE, ME, WhichOne, embodied, everyone, find_someone, tag_of, tagged
+from bot.model.cards import Card, Tone, on_record, public
+from bot.model.records import Character
+from bot.model.text import credits as show_credits
 from bot.rules.droid import Droid
 from bot.rules.names import Unknown, key
 from bot.rules.refusal import Refusal, listed, within

@@ -4,16 +4,16 @@ import re
 from dataclasses import replace
 from itertools import count
 
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
 from bot.game.droids.acquiring import new_droid
 from bot.game.droids.handing_on import retire
-from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Audience, Card, Tone, confirm, private, secret
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import bold, joined
 from bot.game.field.upshots import cut_loose
 from bot.game.lookup import find_droid, find_model, label, read_droid_name
 from bot.game.views import status
 from bot.game.views.paging import page_buttons, page_of, page_title
+from bot.model.cards import Audience, Card, Tone, confirm, private, secret
+from bot.model.text import bold, joined
 from bot.rules.droid import Droid
 from bot.rules.names import candidates, key
 from bot.rules.power import switch_on

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Card, public, secret
-from bot.game.engine.records import Character
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import CLEAR
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
 from bot.game.lookup import find_droid, find_skill, label
 from bot.game.shop.fitting import item_label
 from bot.game.views.dossier import secret_lines
 from bot.game.visibility import with_hidden_dice
+from bot.model.cards import Card, public, secret
+from bot.model.records import Character
+from bot.model.text import CLEAR
 from bot.rules.droid import Droid, LifePreservation
 from bot.rules.item import Order, WareKind
 from bot.rules.names import key, pick, read_name

@@ -6,18 +6,18 @@ from datetime import time
 from functools import cache
 from zoneinfo import available_timezones
 
-from bot.game.engine import text
-from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Card, Tone, confirm, private, public
-from bot.game.engine.records import Campaign, Character
-from bot.game.engine.scene import Scene
-from bot.game.engine.schedule import Every
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
 from bot.game.gm_channel import accept_readers, gm_readers, name_readers
 from bot.game.postbag import amend, redirect, try_posts_again
 from bot.game.rights import check_can_post
 from bot.game.shop.hands import named_technicians
 from bot.game.shop.market import show_cap
 from bot.game.views.board import digest, roster
+from bot.model import text
+from bot.model.cards import Card, Tone, confirm, private, public
+from bot.model.records import Campaign, Character
+from bot.model.schedule import Every
 from bot.rules.cells import read_availability
 from bot.rules.names import pick, pick_word, read_name
 from bot.rules.refusal import Refusal, listed, quoted, within

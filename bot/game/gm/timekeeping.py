@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Card, confirm, private, public
-from bot.game.engine.scene import Scene
-from bot.game.engine.timers import TIMER
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
+from bot.engine.timers import TIMER
 from bot.game.rights import within_reach
 from bot.game.settling import NEWS_LINES, run_timers
+from bot.model.cards import Card, confirm, private, public
 from bot.rules.cells import read_duration
 from bot.rules.clock import show_duration
 from bot.rules.refusal import Refusal

@@ -7,11 +7,11 @@ it. Being about the same droid or character is not enough.
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bot.game.engine.records import TABLES, Campaign, Character
-from bot.game.engine.scene import HIDDEN_PART, Scene
-from bot.game.engine.timers import ROUTINE, TIMER
+from bot.engine.scene import HIDDEN_PART, Scene
+from bot.engine.timers import ROUTINE, TIMER
 from bot.game.history.patches import CLOCK, SKIPPED, SUMS, WHOLE, Patch, Path, overlap
 from bot.game.turns import RESTORING
+from bot.model.records import TABLES, Campaign, Character
 from bot.rules.droid import Droid
 from bot.rules.refusal import Refusal
 from bot.rules.shop.supplies import ADVANCED_CALLER, SIMPLE_CALLER

@@ -2,14 +2,14 @@
 
 from dataclasses import asdict
 
+from bot.engine.scene import Scene
 from bot.game.characters import inventory_line
-from bot.game.engine.changes import differing
-from bot.game.engine.records import Campaign, Character, Design, Record, Request, Vessel
-from bot.game.engine.scene import Scene
 from bot.game.field.places import show_place
 from bot.game.gm.fields import CHARACTER_FIELDS, DROID_FIELDS
 from bot.game.lookup import label
 from bot.game.views import status
+from bot.model.changes import differing
+from bot.model.records import Campaign, Character, Design, Record, Request, Vessel
 from bot.rules.clock import show_duration
 from bot.rules.droid import Droid
 from bot.rules.pips import show_code

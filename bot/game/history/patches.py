@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import asdict
 from typing import Any
 
-from bot.game.engine.changes import read_clock
+from bot.model.changes import read_clock
 from bot.rules.clock import Clock
 from db.ledger import Change
 

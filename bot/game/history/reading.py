@@ -3,17 +3,17 @@
 from dataclasses import replace
 from enum import StrEnum
 
-from bot.game.engine.actions import Access, action
-from bot.game.engine.calls import Call
-from bot.game.engine.cards import Audience, Button, Card, from_text
-from bot.game.engine.records import Character
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import bold, joined, moment, plain, post_link
-from bot.game.engine.timers import ROUTINE, TIMER
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
+from bot.engine.timers import ROUTINE, TIMER
 from bot.game.history.searching import mentioning
 from bot.game.lookup import find_droid, find_someone
 from bot.game.views.paging import page_buttons
 from bot.game.visibility import may_read, readable
+from bot.model.calls import Call
+from bot.model.cards import Audience, Button, Card, from_text
+from bot.model.records import Character
+from bot.model.text import bold, joined, moment, plain, post_link
 from bot.rules.droid import Droid
 from bot.rules.refusal import Refusal, shortened
 from db import ledger

@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 
 from pydantic import ValidationError
 
-from bot.game.engine import changes
-from bot.game.engine.records import TABLES, Record
-from bot.game.engine.scene import Scene
+from bot.engine.scene import Scene
 from bot.game.field.upshots import follow_through
 from bot.game.gm.climate import expose
 from bot.game.history.dependence import UNATTENDED, Dependents, Step, load_steps
 from bot.game.history.patches import SUMS, Json
 from bot.game.history.soundness import Flaw, flaws
 from bot.game.holding import hold_before
+from bot.model import changes
+from bot.model.records import TABLES, Record
 from bot.rules.droid import Droid
 from bot.rules.refusal import Refusal
 from db.ledger import Entry

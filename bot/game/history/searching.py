@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from bot.game.engine.records import Character
-from bot.game.engine.scene import Scene
+from bot.engine.scene import Scene
+from bot.model.records import Character
 from db.ledger import Search
 
 

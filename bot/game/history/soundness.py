@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.game.engine.records import Character, Vessel
-from bot.game.engine.scene import Scene
+from bot.engine.scene import Scene
 from bot.game.field.places import carriers
 from bot.game.field.upshots import autopilot_fault
+from bot.model.records import Character, Vessel
 from bot.rules.droid import Droid
 
 

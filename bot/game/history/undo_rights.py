@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from bot.game.engine.cards import Audience
-from bot.game.engine.records import Record, Request, Vessel
-from bot.game.engine.scene import HIDDEN_PART, JOIN, Scene
-from bot.game.engine.timers import ROUTINE
+from bot.engine.scene import HIDDEN_PART, JOIN, Scene
+from bot.engine.timers import ROUTINE
 from bot.game.history.dependence import Step, load_steps
 from bot.game.history.reading import headline
 from bot.game.history.rewinding import Rewind
 from bot.game.notify import NOTE
 from bot.game.turns import RESTORING, TAKEN_BACK
 from bot.game.visibility import readable, reader_of
+from bot.model.cards import Audience
+from bot.model.records import Record, Request, Vessel
 from bot.rules.droid import Droid
 from bot.rules.refusal import Refusal
 from db import ledger

@@ -2,13 +2,10 @@
 
 from dataclasses import replace
 
+from bot.engine.actions import Access, action, perform
+from bot.engine.consent import Consent, require
+from bot.engine.scene import Scene
 from bot.game.answers import answer, decline, enter, find_request
-from bot.game.engine.actions import Access, action, perform
-from bot.game.engine.cards import Audience, Button, Card, Tone, confirm, on_record, private
-from bot.game.engine.consent import Consent, require
-from bot.game.engine.records import Campaign, Character
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import joined
 from bot.game.history.facts import difference
 from bot.game.history.reading import detail, headline
 from bot.game.history.rewinding import Rewind, rewind
@@ -22,9 +19,12 @@ from bot.game.turns import TAKEN_BACK
 from bot.game.views.board import digest
 from bot.game.views.sheet import section
 from bot.game.visibility import can_be_quoted, readable
+from bot.model.cards import Audience, Button, Card, Tone, confirm, on_record, private
+from bot.model.records import Campaign, Character
+from bot.model.text import joined
 from bot.rules.droid import Droid, Secrets
 from bot.rules.refusal import Refusal, counted, first_few, quoted
-from db import ledger, offers, outbox
+from db import ledger, outbox, stored_buttons
 from db.ledger import Entry
 
 REVIEWED = "reviewed by the GM"
@@ -93,7 +93,7 @@ async def take_back(scene: Scene, number: int, offer: str | None) -> bool:
         notify(scene, actor, "A command of yours failed, and did nothing\nGive it again.")
     scene.also.append(lambda: outbox.withdraw(connection, campaign_id, number))
     if offer:
-        scene.also.append(lambda: offers.set_used(connection, offer, False))
+        scene.also.append(lambda: stored_buttons.set_used(connection, offer, False))
     return True
 
 

@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 
+from bot.engine.actions import Access, action
+from bot.engine.consent import gm_on_duty, pings, request_card
+from bot.engine.scene import Scene
 from bot.game.answers import BY_THE_GM, answer
-from bot.game.engine.actions import Access, action
-from bot.game.engine.calls import Call
-from bot.game.engine.cards import DONE, Button, Card, Tone
-from bot.game.engine.consent import gm_on_duty, pings, request_card
-from bot.game.engine.records import Character, Request
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import joined
 from bot.game.lookup import EVERYONE, ME, everyone, find_someone
 from bot.game.rights import check_in_the_open
 from bot.game.rolls.choosing import MINE, choose, from_label
 from bot.game.rolls.rolling import make_roll, roll, roll_card, set_mark
 from bot.game.rolls.setting_up import adjusted, difficulty_for
+from bot.model.calls import Call
+from bot.model.cards import DONE, Button, Card, Tone
+from bot.model.records import Character, Request
+from bot.model.text import joined
 from bot.rules.droid import Droid
 from bot.rules.names import key
 from bot.rules.refusal import Refusal, listed, shortened

@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 
-from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Card, private
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import bold, joined
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
 from bot.game.rolls.choosing import choose, from_label
 from bot.game.rolls.setting_up import adjusted, difficulty_for
+from bot.model.cards import Card, private
+from bot.model.text import bold, joined
 from bot.rules.cells import LEVELS
 from bot.rules.difficulty import at_level
 from bot.rules.odds import chance, show_chance

@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass, replace
 
-from bot.game.engine.records import Character
-from bot.game.engine.scene import Scene
+from bot.engine.scene import Scene
 from bot.game.field.places import together
 from bot.game.lookup import ME, default_droids, embodied
 from bot.game.rights import played
 from bot.game.visibility import known_droids, true_sheet, view
+from bot.model.records import Character
 from bot.rules import pools
 from bot.rules.dice import Code, check_plain, looks_like_code, read_roll
 from bot.rules.droid import Droid

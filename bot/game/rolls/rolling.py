@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from bot.game.engine.actions import Access, action, check_access
-from bot.game.engine.cards import Audience, Button, Card, Tone, confirm, on_record
-from bot.game.engine.records import Request
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import bold, joined
+from bot.engine.actions import Access, action, check_access
+from bot.engine.scene import Scene
 from bot.game.money import spend_cp
 from bot.game.notify import notify_gm
 from bot.game.rights import played
 from bot.game.rolls.choosing import DAMAGE, choose, from_label
 from bot.game.rolls.setting_up import adjusted, difficulty_for, make_ready
 from bot.game.views.rolls import wild_one_note
+from bot.model.cards import Audience, Button, Card, Tone, confirm, on_record
+from bot.model.records import Request
+from bot.model.text import bold, joined
 from bot.rules import dice
 from bot.rules.dice import Code, Throw
 from bot.rules.difficulty import MAX_TARGET, Difficulty, band

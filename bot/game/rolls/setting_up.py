@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.game.engine.scene import Scene
+from bot.engine.scene import Scene
 from bot.game.rights import check_running
 from bot.game.rolls.choosing import MOVEMENT, Choice
 from bot.rules.dice import Code, read_modifier

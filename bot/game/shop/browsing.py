@@ -2,13 +2,13 @@
 
 from enum import StrEnum
 
-from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Audience, Button, Card, private
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import bold, joined
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
 from bot.game.lookup import datalog_choices, model_name
 from bot.game.views.paging import page_buttons, page_of, page_title
 from bot.game.views.sheet import model_lines, part_line
+from bot.model.cards import Audience, Button, Card, private
+from bot.model.text import bold, joined
 from bot.rules.item import WareKind
 from bot.rules.model import Craft, Model
 from bot.rules.names import Named, key, matches, pick

@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Button, Card, Tone, confirm, private, public
-from bot.game.engine.consent import Consent, open_request, require
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import credits, joined
+from bot.engine.actions import Access, action
+from bot.engine.consent import Consent, open_request, require
+from bot.engine.scene import Scene
 from bot.game.money import balance_line, charge, check_funds, check_quote
 from bot.game.shop import fitting
 from bot.game.shop.fitting import item_label
@@ -14,6 +12,8 @@ from bot.game.shop.hands import Hands, fee, find_hands, job_offer
 from bot.game.shop.installing import install, job_text, result_card
 from bot.game.shop.market import approval_note, house_note, on_sale
 from bot.game.views.sheet import part_line
+from bot.model.cards import Button, Card, Tone, confirm, private, public
+from bot.model.text import credits, joined
 from bot.rules.droid import Droid
 from bot.rules.item import Item, Order, WareKind
 from bot.rules.shop import catalog, supplies

@@ -3,16 +3,16 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from bot.engine.scene import Scene
 from bot.game.droids.harm import strike
-from bot.game.engine.records import MAX_INVENTORY
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import joined
 from bot.game.lookup import find_droid
 from bot.game.money import require_trust
 from bot.game.rights import check_on_hand, check_whole, kept, require_keepers, require_of
 from bot.game.shop.hands import Hands
 from bot.game.views.rolls import exact, result_line, test_lines
 from bot.game.views.times import droid_time
+from bot.model.records import MAX_INVENTORY
+from bot.model.text import joined
 from bot.rules.clock import show_duration
 from bot.rules.dice import Code
 from bot.rules.droid import BenchWork, Droid

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from bot.game.engine.consent import Consent, require
-from bot.game.engine.records import Character
-from bot.game.engine.scene import Scene
+from bot.engine.consent import Consent, require
+from bot.engine.scene import Scene
 from bot.game.field.places import together
 from bot.game.lookup import ME, find_someone
 from bot.game.rights import check_in_the_open, check_on_hand, check_running
 from bot.game.rolls.choosing import character_pool
+from bot.model.records import Character
 from bot.rules import pools
 from bot.rules.damage import percent_of
 from bot.rules.droid import Droid

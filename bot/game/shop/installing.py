@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from bot.game.engine.actions import Access, action
-from bot.game.engine.calls import Call
-from bot.game.engine.cards import Button, Card, Tone, confirm, private
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import credits
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
 from bot.game.lookup import find_droid
 from bot.game.money import balance_line, charge, check_quote
 from bot.game.shop import fitting
 from bot.game.shop.fitting import Fitting, item_label
 from bot.game.shop.hands import Hands, fee, find_hands, require_worker
 from bot.game.shop.market import house_note
+from bot.model.calls import Call
+from bot.model.cards import Button, Card, Tone, confirm, private
+from bot.model.text import credits
 from bot.rules.droid import Droid
 from bot.rules.item import Item, WareKind
 from bot.rules.names import candidates, pick

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bot.game.engine.records import Market
-from bot.game.engine.scene import Scene
+from bot.engine.scene import Scene
+from bot.model.records import Market
 from bot.rules.damage import percent_of
 from bot.rules.item import Item
 from bot.rules.refusal import Refusal, first_few

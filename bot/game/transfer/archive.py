@@ -10,9 +10,9 @@ from typing import IO, Annotated, Any, Literal
 from pydantic import Field, TypeAdapter, ValidationError
 from pydantic_core import from_json, to_json
 
-from bot.game.engine.cards import Audience
-from bot.game.engine.limits import MAX_TEXT, footprint
-from bot.game.engine.records import KINDS, Snowflake
+from bot.engine.limits import MAX_TEXT, footprint
+from bot.model.cards import Audience
+from bot.model.records import KINDS, Snowflake
 from bot.rules.clock import Time
 from bot.rules.droid import Id
 from bot.rules.refusal import Refusal

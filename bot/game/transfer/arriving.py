@@ -4,20 +4,20 @@ from dataclasses import replace
 
 from pydantic import TypeAdapter
 
+from bot.engine.scene import Scene
+from bot.formats.documents import read_json
+from bot.formats.droid_file import Condition, read_droid_file
+from bot.formats.foundry import read_actor
+from bot.formats.reading import Reading
+from bot.formats.statblock import read_statblock
 from bot.game.droids.acquiring import new_droid
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import each_text, tidy
+from bot.model.text import each_text, tidy
 from bot.rules import damage
 from bot.rules.droid import Bolt, Droid
 from bot.rules.growth import with_sources
 from bot.rules.model import Model
 from bot.rules.sheet import TYPE_BY_DEGREE
 from bot.rules.values import value
-from bot.sheets.documents import read_json
-from bot.sheets.droid_file import Condition, read_droid_file
-from bot.sheets.foundry import read_actor
-from bot.sheets.reading import Reading
-from bot.sheets.statblock import read_statblock
 
 
 @value

@@ -4,17 +4,17 @@ import asyncio
 from dataclasses import replace
 from io import BytesIO
 
-from bot.game.engine.actions import Access, action, check_access
-from bot.game.engine.cards import Card, Tone, confirm, private, public
-from bot.game.engine.origin import Origin
-from bot.game.engine.records import Campaign, Character
-from bot.game.engine.scene import Scene
-from bot.game.engine.world import World, load_world
+from bot.engine.actions import Access, action, check_access
+from bot.engine.origin import Origin
+from bot.engine.scene import Scene
+from bot.engine.world import World, load_world
 from bot.game.gm.campaigns import check_may_found
 from bot.game.runner import Outcome, Runner
 from bot.game.stranding import carry_on
 from bot.game.transfer.archive import check_upload
 from bot.game.transfer.staging import stage
+from bot.model.cards import Card, Tone, confirm, private, public
+from bot.model.records import Campaign, Character
 from bot.rules.droid import Droid
 from bot.rules.refusal import Refusal, counted
 from db import records, retention, staging

@@ -10,21 +10,21 @@ from enum import StrEnum
 from io import BytesIO
 from pathlib import Path
 
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
+from bot.engine.world import World, load_world
+from bot.formats.spreadsheet import write_csv
 from bot.game.characters import inventory_line
-from bot.game.engine import changes
-from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Card, File, private
-from bot.game.engine.records import TABLES, Character
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import plain
-from bot.game.engine.world import World, load_world
 from bot.game.transfer import archive
 from bot.game.transfer.droids_out import file_name
+from bot.model import changes
+from bot.model.cards import Card, File, private
+from bot.model.records import TABLES, Character
+from bot.model.text import plain
 from bot.rules.droid import Droid
 from bot.rules.pips import show_code
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute
-from bot.sheets.spreadsheet import write_csv
 from db import ledger
 from db.database import Connection, snapshot
 from db.ledger import Change, Entry

@@ -2,10 +2,20 @@
 
 from dataclasses import asdict, replace
 
+from bot.engine import limits
+from bot.engine.actions import Access, action, check_access
+from bot.engine.consent import Consent, require
+from bot.engine.origin import Member
+from bot.engine.scene import Scene
 from bot.game.droids.acquiring import arrival, handed_to
-from bot.game.engine import limits
-from bot.game.engine.actions import Access, action, check_access
-from bot.game.engine.cards import (
+from bot.game.gm.models import check_new_model, save_model
+from bot.game.gm.npcs import add_hidden
+from bot.game.history.facts import difference
+from bot.game.lookup import read_droid_name
+from bot.game.rights import check_in_the_open, kept
+from bot.game.transfer.arriving import ARRIVING, Arriving, as_droid, of_degree, read_any, updated
+from bot.game.views.sheet import model_lines, section
+from bot.model.cards import (
     Button,
     Card,
     Input,
@@ -16,18 +26,8 @@ from bot.game.engine.cards import (
     public,
     secret,
 )
-from bot.game.engine.consent import Consent, require
-from bot.game.engine.origin import Member
-from bot.game.engine.records import Character, Design
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import credits, joined
-from bot.game.gm.models import check_new_model, save_model
-from bot.game.gm.npcs import add_hidden
-from bot.game.history.facts import difference
-from bot.game.lookup import read_droid_name
-from bot.game.rights import check_in_the_open, kept
-from bot.game.transfer.arriving import ARRIVING, Arriving, as_droid, of_degree, read_any, updated
-from bot.game.views.sheet import model_lines, section
+from bot.model.records import Character, Design
+from bot.model.text import credits, joined
 from bot.rules.droid import Bolt, Droid
 from bot.rules.names import MAX_NAME, key
 from bot.rules.refusal import counted, listed, shortened, within

@@ -4,15 +4,15 @@ import re
 from dataclasses import replace
 from enum import StrEnum
 
-from bot.game.engine.actions import Access, action, check_access
-from bot.game.engine.cards import Card, File, attached
-from bot.game.engine.scene import Scene
+from bot.engine.actions import Access, action, check_access
+from bot.engine.scene import Scene
+from bot.formats.droid_file import FORMAT, VERSION, Condition, DroidFile, write_droid_file
+from bot.formats.layout import write_statblock
 from bot.game.gm.models import as_model
 from bot.game.lookup import find_droid
 from bot.game.visibility import true_sheet, view
+from bot.model.cards import Card, File, attached
 from bot.rules.droid import Droid
-from bot.sheets.droid_file import FORMAT, VERSION, Condition, DroidFile, write_droid_file
-from bot.sheets.layout import write_statblock
 
 
 class Layout(StrEnum):

@@ -4,22 +4,22 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from bot.game.engine import changes
-from bot.game.engine.actions import Access, action, check_access
-from bot.game.engine.cards import Audience, Card, File, Tone, attached, confirm, private, public
-from bot.game.engine.records import TABLES, Character, Request
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import each_text, plain, renamed
+from bot.engine.actions import Access, action, check_access
+from bot.engine.scene import Scene
+from bot.formats.droid_file import write_droid_file
+from bot.formats.spreadsheet import write_csv
 from bot.game.lookup import ME, find_someone
 from bot.game.postbag import amend
 from bot.game.transfer.campaigns_out import utc
 from bot.game.transfer.droids_out import as_file, file_name
 from bot.game.visibility import reader_of, view
+from bot.model import changes
+from bot.model.cards import Audience, Card, File, Tone, attached, confirm, private, public
+from bot.model.records import TABLES, Character, Request
+from bot.model.text import each_text, plain, renamed
 from bot.rules.droid import Droid
 from bot.rules.names import matches
 from bot.rules.refusal import Refusal
-from bot.sheets.droid_file import write_droid_file
-from bot.sheets.spreadsheet import write_csv
 from db import ledger, retention
 from db.ledger import Search
 

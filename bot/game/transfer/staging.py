@@ -10,19 +10,9 @@ from pydantic import ValidationError
 from pydantic_core import to_json
 
 from bot.data.tables import printed
-from bot.game.engine import changes, limits
-from bot.game.engine.origin import Origin
-from bot.game.engine.records import (
-    NOWHERE,
-    TABLES,
-    Campaign,
-    Character,
-    Postbag,
-    Record,
-    Request,
-    is_hidden,
-)
-from bot.game.engine.timers import next_timer
+from bot.engine import limits
+from bot.engine.origin import Origin
+from bot.engine.timers import next_timer
 from bot.game.runner import Runner
 from bot.game.transfer.archive import (
     ChangeData,
@@ -32,6 +22,17 @@ from bot.game.transfer.archive import (
     RecordLine,
     damaged,
     read_archive,
+)
+from bot.model import changes
+from bot.model.records import (
+    NOWHERE,
+    TABLES,
+    Campaign,
+    Character,
+    Postbag,
+    Record,
+    Request,
+    is_hidden,
 )
 from bot.rules.cells import YEAR
 from bot.rules.clock import Clock

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from hashlib import sha256
 from itertools import islice
 
-from bot.game.engine.cards import Card
-from bot.game.engine.records import Character, Vessel
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import bold, joined
+from bot.engine.scene import Scene
 from bot.game.views import status
 from bot.game.views.times import campaign_time
 from bot.game.visibility import public_view
+from bot.model.cards import Card
+from bot.model.records import Character, Vessel
+from bot.model.text import bold, joined
 from bot.rules.breakdown import at_risk
 from bot.rules.droid import Droid
 from bot.rules.refusal import counted

@@ -1,11 +1,11 @@
 """Everything about one droid that isn't on its short card or its sheet proper."""
 
-from bot.game.engine.records import Character
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import credits, joined
+from bot.engine.scene import Scene
 from bot.game.field.places import carried_load
 from bot.game.views.sheet import part_line, section
 from bot.game.views.times import droid_time
+from bot.model.records import Character
+from bot.model.text import credits, joined
 from bot.rules import breakdown, movement
 from bot.rules.droid import Droid
 from bot.rules.pips import show_bonus

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from bot.game.engine.calls import Call
-from bot.game.engine.cards import Button
+from bot.model.calls import Call
+from bot.model.cards import Button
 
 T = TypeVar("T")
 

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from bot.game.engine.text import bold, joined
+from bot.model.text import bold, joined
 from bot.rules.dice import Throw, show_faces
 from bot.rules.jobs import Result, Test
 from bot.rules.odds import show_chance

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.game.engine.text import bold, joined
+from bot.model.text import bold, joined
 from bot.rules.book import Book
 from bot.rules.model import Model
 from bot.rules.movement import landspeed

@@ -1,10 +1,10 @@
 """The short card: a droid's state, and what happens to it next."""
 
-from bot.game.engine.records import Character, Vessel
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import joined, moment
+from bot.engine.scene import Scene
 from bot.game.field.places import whereabouts
 from bot.game.views.times import droid_time
+from bot.model.records import Character, Vessel
+from bot.model.text import joined, moment
 from bot.rules import breakdown
 from bot.rules.damage import damage_level
 from bot.rules.droid import Droid

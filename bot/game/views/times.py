@@ -1,7 +1,7 @@
 """Deadlines as readers see them. A paused clock says so, and shows no false date."""
 
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import moment
+from bot.engine.scene import Scene
+from bot.model.text import moment
 from bot.rules.clock import show_duration
 from bot.rules.droid import Droid
 

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, replace
 
+from bot.engine.scene import Scene
 from bot.game.droids.acquiring import new_droid
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import bold, credits
 from bot.game.lookup import find_model
 from bot.game.shop.fitting import item_label
 from bot.game.shop.hands import fee, find_hands
 from bot.game.shop.market import market_price, on_sale
 from bot.game.views.sheet import section
+from bot.model.text import bold, credits
 from bot.rules import build
 from bot.rules.build import Draft, Mode
 from bot.rules.droid import Droid

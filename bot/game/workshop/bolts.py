@@ -3,13 +3,13 @@
 from dataclasses import replace
 from enum import StrEnum
 
-from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Card, Tone, public
-from bot.game.engine.scene import Scene
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
 from bot.game.rights import check_on_hand
 from bot.game.shop.fitting import stow
 from bot.game.shop.hands import find_hands
 from bot.game.workshop.jobs import begin_meddling, hire_quote, work
+from bot.model.cards import Card, Tone, public
 from bot.rules.difficulty import at_level
 from bot.rules.droid import Bolt
 from bot.rules.item import Item, WareKind

@@ -2,13 +2,10 @@
 
 from dataclasses import replace
 
+from bot.engine.actions import Access, action
+from bot.engine.consent import Consent, require
+from bot.engine.scene import Scene
 from bot.game.droids.acquiring import arrival, handed_to, new_droid, pay_for
-from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Card, Tone, confirm, private, public
-from bot.game.engine.consent import Consent, require
-from bot.game.engine.records import Design
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import bold, credits, joined
 from bot.game.gm.models import check_new_model, save_model
 from bot.game.lookup import find_model, label_of
 from bot.game.money import balance_line, charge, check_funds, check_quote
@@ -17,6 +14,9 @@ from bot.game.shop.hands import find_hands, require_worker
 from bot.game.shop.market import approval_note
 from bot.game.views.sheet import sheet_lines
 from bot.game.workshop.blueprints import Blueprint, blueprint_of, check_allowance, tally_lines
+from bot.model.cards import Card, Tone, confirm, private, public
+from bot.model.records import Design
+from bot.model.text import bold, credits, joined
 from bot.rules.build import Draft, Mode
 from bot.rules.droid import Droid
 from bot.rules.model import Model

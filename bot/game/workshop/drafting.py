@@ -2,8 +2,15 @@
 
 from dataclasses import replace
 
-from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import (
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
+from bot.game.lookup import find_model, find_skill, label_of, read_droid_name
+from bot.game.shop.hands import find_hands
+from bot.game.shop.market import house_note
+from bot.game.views.sheet import sheet_lines
+from bot.game.workshop.blueprints import blueprint_of, missing, tally_lines
+from bot.game.workshop.building import finish_build, rolls_ahead, save_design
+from bot.model.cards import (
     Button,
     Card,
     Input,
@@ -12,13 +19,6 @@ from bot.game.engine.cards import (
     form_card,
     private,
 )
-from bot.game.engine.scene import Scene
-from bot.game.lookup import find_model, find_skill, label_of, read_droid_name
-from bot.game.shop.hands import find_hands
-from bot.game.shop.market import house_note
-from bot.game.views.sheet import sheet_lines
-from bot.game.workshop.blueprints import blueprint_of, missing, tally_lines
-from bot.game.workshop.building import finish_build, rolls_ahead, save_design
 from bot.rules.build import Draft, Mode
 from bot.rules.cells import read_attribute
 from bot.rules.item import Order, WareKind

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Card, Tone, confirm, private, public
-from bot.game.engine.scene import Scene
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
 from bot.game.lookup import find_skill
 from bot.game.money import charge_for_work, check_cp, check_quote, spend_cp
 from bot.game.rights import check_on_hand, check_whole, kept, played
 from bot.game.shop.hands import find_hands, require_worker
 from bot.game.workshop.jobs import work
+from bot.model.cards import Card, Tone, confirm, private, public
 from bot.rules import growth
 from bot.rules.difficulty import Difficulty, at_level
 from bot.rules.jobs import PROGRAMMING

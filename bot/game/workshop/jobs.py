@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from bot.game.engine.calls import Call
-from bot.game.engine.cards import Card, confirm, private
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import credits, joined
+from bot.engine.scene import Scene
 from bot.game.money import balance_line, charge
 from bot.game.rights import require_keepers
 from bot.game.shop.hands import Hands, fee, require_worker
 from bot.game.shop.market import house_note
 from bot.game.views.rolls import exact, result_line, test_lines
+from bot.model.calls import Call
+from bot.model.cards import Card, confirm, private
+from bot.model.text import credits, joined
 from bot.rules.difficulty import Difficulty
 from bot.rules.droid import Droid
 from bot.rules.jobs import Result, Test, best_test, pass_chance, roll_against

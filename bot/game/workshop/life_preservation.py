@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Card, private
-from bot.game.engine.scene import Scene
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
 from bot.game.money import charge
 from bot.game.rights import check_on_hand, check_whole
 from bot.game.shop.hands import Hands, find_hands, require_worker
 from bot.game.views.rolls import result_line
 from bot.game.workshop.jobs import begin_meddling, hire_quote, work
+from bot.model.cards import Card, private
 from bot.rules import dice
 from bot.rules.dice import Code
 from bot.rules.difficulty import Difficulty, at_level

@@ -2,11 +2,9 @@
 
 from dataclasses import replace
 
-from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Card, Tone, confirm, private, public
-from bot.game.engine.consent import Consent, require
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import credits
+from bot.engine.actions import Access, action
+from bot.engine.consent import Consent, require
+from bot.engine.scene import Scene
 from bot.game.lookup import ME
 from bot.game.money import balance_line, charge_for_work, check_funds, check_quote
 from bot.game.rights import check_on_hand, kept
@@ -14,6 +12,8 @@ from bot.game.shop.hands import find_hands, require_worker
 from bot.game.shop.market import house_note
 from bot.game.views import status
 from bot.game.workshop.jobs import Work, work
+from bot.model.cards import Card, Tone, confirm, private, public
+from bot.model.text import credits
 from bot.rules.damage import Damage, damage_level, repair_price, repaired
 from bot.rules.difficulty import at_level
 from bot.rules.droid import Droid

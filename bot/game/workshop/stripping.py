@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Card, Tone, confirm, private, public
-from bot.game.engine.scene import Scene
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
 from bot.game.rights import check_on_hand, check_owner
 from bot.game.shop.fitting import stow
+from bot.model.cards import Card, Tone, confirm, private, public
 from bot.rules.item import Item, WareKind
 from bot.rules.names import Named, pick
 from bot.rules.sheet import Drive, Part, PartKind, Sheet

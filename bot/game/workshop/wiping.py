@@ -1,9 +1,7 @@
 """Memory wipes, and the GM's way back from one."""
 
-from bot.game.engine.actions import Access, action
-from bot.game.engine.cards import Card, Tone, confirm, private, public
-from bot.game.engine.scene import Scene
-from bot.game.engine.text import credits, joined
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
 from bot.game.lookup import find_droid
 from bot.game.money import charge, check_funds, check_quote
 from bot.game.notify import tell_gm
@@ -12,6 +10,8 @@ from bot.game.shop.hands import find_hands, require_worker
 from bot.game.views.rolls import exact, result_line, test_lines
 from bot.game.views.sheet import section
 from bot.game.workshop.jobs import work
+from bot.model.cards import Card, Tone, confirm, private, public
+from bot.model.text import credits, joined
 from bot.rules import growth
 from bot.rules.difficulty import at_level
 from bot.rules.droid import Droid

@@ -1,0 +1,71 @@
+"""Our own file for one droid: all that it is, and nothing of whose or where."""
+
+from dataclasses import field
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, TypeAdapter
+
+from bot.formats.reading import refusing_invalid
+from bot.rules.droid import Persona, Positive, Secrets
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import Availability, Sheet
+from bot.rules.values import Count, Credits, Name, Phrase, Prose, value
+from db.upgrades import DROID_FILE, upgraded
+
+FORMAT: Literal["droidbay-droid"] = "droidbay-droid"
+VERSION = 1  # the last format that changed it
+
+
+@value
+class Condition:
+    """What a droid has been through, which no stat block says."""
+
+    hull: Count
+    max_hull: Positive
+    ic: Annotated[int, Field(ge=-1000, le=1000)]
+    max_ic: Positive
+    cp: Count = 0
+    activations: Count = 0
+    repair_failures: Count = 0
+    parts_paid: Credits = 0
+    under_construction: bool = False
+    bolted: bool = False
+    jumps: Annotated[tuple[Name, ...], Field(max_length=100)] = ()
+    permits: Annotated[tuple[Name, ...], Field(max_length=250)] = ()
+    persona: Persona = field(default=Persona())
+    notes: Prose = ""  # those of whoever exported it
+    secrets: Secrets | None = None  # only in a file that a GM asked to have them
+
+
+@value
+class DroidFile:
+    format: Literal["droidbay-droid"]
+    version: int
+    name: Name
+    model: Name
+    maker: Phrase = ""
+    price: Credits = 0
+    lease: Credits = 0
+    availability: Availability = ""
+    sheet: Sheet
+    condition: Condition | None = None
+
+
+_ADAPTER = TypeAdapter(DroidFile)
+
+
+def write_droid_file(file: DroidFile) -> bytes:
+    return _ADAPTER.dump_json(file, indent=2, exclude_defaults=True) + b"\n"
+
+
+def read_droid_file(document: dict[str, Any]) -> DroidFile | None:
+    """None if the document is some other kind of JSON."""
+    if document.get("format") != FORMAT:
+        return None
+    version = document.get("version")
+    if isinstance(version, int) and version > VERSION:
+        raise Refusal("That droid file is from a newer Droidbay. Ask the bot's host to upgrade.")
+    if isinstance(version, int):
+        upgraded(DROID_FILE, document, max(1, version), VERSION)
+    with refusing_invalid():
+        return _ADAPTER.validate_python(document)

@@ -1,0 +1,153 @@
+"""Reads the one-line figures of a stat block: Move, size, cost, availability and the like."""
+
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import NamedTuple
+
+from bot.formats.reading import Remarks
+from bot.formats.text import masked
+from bot.rules.refusal import quoted
+from bot.rules.sheet import DEGREES, Drive, DriveKind, DroidType, Matrix, Part
+
+_DRIVES = {
+    DriveKind.WHEELS: r"\bwheel|\broll(?:ing|ers?)\b|\bcasters?\b",
+    DriveKind.TREADS: r"\btread|\btrack(?:s|ed)\b",
+    DriveKind.REPULSORLIFT: r"\brepulsor|\bhover",
+    DriveKind.LEGS: r"\blegs\b|\bleg(?:ged| locomotion)|\bwalk(?:s|ing)?\b|\bbiped|\brunning\b",
+}
+_MOVE = re.compile(
+    r"(?<![\w.])(?<![0-9],)([0-9]{1,9}+)(?: ?m(?:eters)?\b)?(?!\.?\w|,[0-9]{3}| ?(?:km|kph|mph))"
+)
+_METRES = {"m": "1", "c": "0.01", "f": "0.3048", "'": "0.3048", "i": "0.0254", '"': "0.0254"}
+_LENGTH = re.compile(
+    r"(?<![0-9.,])([0-9]{1,9}(?:\.[0-9]{1,9}|,[0-9]{1,2})?|\.[0-9]{1,9})[ -]?"
+    r"((?:m|met(?:er|re)s?|cm|centimet(?:er|re)s?|ft|feet|foot|in|inch(?:es)?)\b|['\"])"
+)
+_AMOUNT = (
+    r"(?<![\w.,])([0-9]{1,3}(?:[, '][0-9]{3})++|[0-9]{1,15}+(?:\.[0-9]{1,2}(?= ?[km]))?)"
+    r"(?:\.00)?(?![.,]?[0-9])( ?k\b| million\b)?"
+)
+_PRICE = re.compile(rf"{_AMOUNT}(?P<range>(?: ?[-–] ?| to )[0-9][0-9,]*+)?")
+_NEAR = 28  # characters after an amount that can still be about it
+_PRICE_WORDS = re.compile(r"\b(?:a|annual|cr|credits?|new|only|per|standard|used|year)\b")
+_AVAILABILITY = re.compile(r"([1-4](?![0-9]))?[ ,/(]*+([FRX]\b)?\)?")
+_ORDINALS = ("first", "second", "third", "fourth", "fifth")
+_CARDINALS = ("one", "two", "three", "four", "five")
+_DEGREE_WORDS = {
+    word: degree
+    for words in (DEGREES, _ORDINALS, _CARDINALS, "12345", ("i", "ii", "iii", "iv", "v"))
+    for degree, word in enumerate(words, start=1)
+}
+
+
+class Prices(NamedTuple):
+    new: int | None = None
+    used: int | None = None
+    yearly: int | None = None
+
+
+def drive_named(words: str) -> DriveKind | None:
+    """The first kind that fits, so that “wheeled legs” are wheels."""
+    return next((kind for kind, sign in _DRIVES.items() if re.search(sign, words.lower())), None)
+
+
+def read_move(text: str, parts: Iterable[Part], remarks: Remarks) -> tuple[Drive, ...]:
+    if text.lower().startswith(("stationary", "immobile", "none")):
+        return (Drive(move=0),)
+    drives = []
+    for number, words in _described(_MOVE, text):
+        drives.append(Drive(move=int(number[1]), kind=drive_named(words)))
+        if not drives[-1].kind and re.search(r"\w", words):
+            remarks.skip(f"Move {number[1]}: {words.strip(' ,;/')}")
+    if not drives:
+        remarks.skip(text and f"Move: {text}")
+        remarks.doubt("No Move was read, so the droid can't travel by itself.")
+    shown = {drive_named(f"{part.name} {part.note}") for part in parts} - {None}
+    if len(drives) == len(shown) == 1 and drives[0].move and not drives[0].kind:
+        return (Drive(move=drives[0].move, kind=shown.pop()),)
+    return tuple(drives)
+
+
+def read_size(text: str, remarks: Remarks) -> float | None:
+    """The longest side, in metres."""
+    lengths: list[Decimal] = []
+    previous = ""
+    measures = _LENGTH.findall(text.lower().replace("’", "'").replace("”", '"'))
+    for number, unit in measures:
+        metres = Decimal(number.replace(",", ".")) * Decimal(_METRES[unit[0]])
+        inches_after_feet = unit[0] in 'i"' and previous in ("f", "'")
+        lengths.append(metres + (lengths.pop() if inches_after_feet else 0))
+        previous = unit[0]
+    if re.fullmatch(r"[0-9]{1,2}(?:\.[0-9]{1,9})?", text):
+        remarks.doubt(f"The size {text} has no unit. I read it as metres.")
+        return float(text)
+    if not lengths:
+        remarks.skip(text and f"Size: {text}")
+        return None
+    if len(re.findall(r"[0-9][0-9.,]*+", text)) > len(measures):
+        remarks.doubt(f"I read the size {quoted(text)} as {float(max(lengths)):g} metres.")
+    return float(max(lengths))
+
+
+def read_cost(text: str, remarks: Remarks) -> Prices:
+    found: dict[str, int] = {}
+    understood = True
+    for amount, words in _described(_PRICE, text.lower()):
+        near = words[:_NEAR]
+        yearly = re.search(r"annual|year", near)
+        slot = "yearly" if yearly else "used" if re.search(r"\bused\b", near) else "new"
+        scale = {"": 1, "k": 1000, "million": 1_000_000}[(amount[2] or "").strip()]
+        understood &= slot not in found and not re.search(r"\w", _PRICE_WORDS.sub("", words))
+        found.setdefault(slot, int(Decimal(re.sub("[, ']", "", amount[1])) * scale))
+        if amount["range"]:
+            remarks.doubt(f"The cost {quoted(amount[0])} is a range. I kept its bottom.")
+        if len(masked(words).replace("\0", "")) > _NEAR:
+            break  # the text has run on into prose
+    if text and not (found and understood):
+        remarks.skip(f"Cost: {text}")
+    return Prices(**found)
+
+
+def _described(number: re.Pattern[str], text: str) -> list[tuple[re.Match[str], str]]:
+    """Each number with the words about it, which follow it unless the text ends in a number."""
+    matches = list(number.finditer(masked(text))) or list(number.finditer(text))
+    if not matches:
+        return []
+    edges = [0, *(edge for match in matches for edge in match.span()), len(text)]
+    gaps = [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    if drive_named(gaps[0]) or re.search(r"\b(?:new|used)\b", gaps[0]):
+        return list(zip(matches, gaps, strict=False))
+    return list(zip(matches, [gaps[0] + gaps[1], *gaps[2:]], strict=True))
+
+
+def read_availability(text: str, remarks: Remarks) -> str:
+    match = _AVAILABILITY.match(text.upper())
+    codes = ",".join(filter(None, match.groups())) if match else ""
+    if text and not codes:
+        remarks.skip(f"Availability: {text}")
+    elif match and match.end() < len(text):
+        remarks.doubt(f"I read the availability {quoted(text)} as {codes}.")
+    return codes
+
+
+def read_matrix(text: str, remarks: Remarks) -> Matrix:
+    matrix = next((kind for kind in Matrix if text.lower().split()[:1] == [kind]), None)
+    if text and matrix != text.lower():
+        remarks.skip(f"Personality matrix: {text}")
+    return matrix or Matrix.NONE
+
+
+def read_degree(text: str, elsewhere: str, remarks: Remarks) -> int | None:
+    """From its own line, or from a phrase such as “fourth-degree” in the block's heading."""
+    if degree := _DEGREE_WORDS.get(re.split(r"[ -]", text.lower())[0]):
+        return degree
+    remarks.skip(text and f"Degree: {text}")
+    phrases = re.findall(r"\b(\w++)[ -]degree\b|\b(?:class|degree) (\w++)", elsewhere.lower())
+    degrees = {_DEGREE_WORDS.get(before or after) for before, after in phrases} - {None}
+    return degrees.pop() if len(degrees) == 1 else None
+
+
+def read_type(text: str) -> DroidType | None:
+    words = text.lower().replace("labor", "labour").split()
+    return next((kind for kind in DroidType if kind.split()[0] in words), None)

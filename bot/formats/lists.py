@@ -1,0 +1,108 @@
+"""Splits the equipment and the special abilities of a stat block into their items."""
+
+import re
+
+from bot.formats.reading import LONGEST_NAME, LONGEST_PROSE, Remarks
+from bot.formats.text import BULLET, CODE, continues, masked, one_line, split_outside, unwrapped
+from bot.rules.refusal import shortened
+from bot.rules.sheet import Ability
+
+SENTENCE_END = r"(?<!\bvs)(?<!\bmax)(?<!\bMk)\.(?:\s|$)"
+
+_NOTHING = re.compile(r"(?:none|n/a|nothing)?[.\s-]*+", re.IGNORECASE)
+# These describe the item before them, though a comma sets them off.
+_DETAIL = re.compile(rf"[+-]|{CODE}|(?:ammo|damage|max|maximum|range|str)\b|[0-9]++[-–/]", re.I)
+_FIGURE_LINE = re.compile(r",?\n[\s•]{0,12}+(?=(?:ammo|damage|range):)", re.IGNORECASE)
+_PROSE_LINE = re.compile(r"\n(?=[A-Z][a-z]*+(?: [a-z]++){3})")
+_NAMED = re.compile(r"([^:.]{1,80}?)(?::| [-–—] )\s?(.*)")
+_NEXT_ABILITY = r"(?<=[.!?]) (?=[A-Z][\w'’ -]{1,40}: )"
+
+
+def list_items(text: str, remarks: Remarks) -> list[str]:
+    """By bullet if there are bullets, by comma if the list starts inline, or else by line."""
+    text = _FIGURE_LINE.sub(", ", text)
+    if BULLET in text:
+        listing, bullet, last = text.rpartition(BULLET)
+        items = _bulleted(listing + bullet + _PROSE_LINE.sub("\n\n", last), remarks)
+    elif text.lstrip(" ").startswith("\n") and len(lines := unwrapped(text)) > 1:
+        items = lines
+    else:
+        by_comma = "," in masked(text).lstrip().partition("\n")[0]
+        lines = split_outside(r"\n\n(?![a-z])", text) if by_comma else unwrapped(text)
+        items = [item for line in lines for item in _inline(one_line(line))]
+    return [item for item in items if not _NOTHING.fullmatch(item)]
+
+
+def _bulleted(text: str, remarks: Remarks) -> list[str]:
+    lead, *entries = text.split(BULLET)
+    items = [[line] for line in unwrapped(lead)]
+    parent_indent: int | None = None  # of an item that ends in a colon, and so owns those under it
+    for before, entry in zip([lead, *entries], entries, strict=False):
+        indent = len(before) - len(before.rstrip(" "))
+        item = _without_trailer(entry, remarks)
+        if parent_indent is not None and indent > parent_indent:
+            items[-1].append(item)
+        elif item:
+            items.append([item])
+            parent_indent = indent if item.endswith(":") else None
+    return [f"{head} {'; '.join(rest)}" if rest else head for head, *rest in items]
+
+
+def _without_trailer(entry: str, remarks: Remarks) -> str:
+    """A bullet's own text. What follows a blank line is its only if it reads on."""
+    kept: list[str] = []
+    for paragraph in split_outside(r"\n\n", entry):
+        if not kept or continues(kept[0], kept[-1], paragraph):
+            kept.append(paragraph)
+        else:
+            remarks.skip(paragraph)
+    return one_line(" ".join(kept))
+
+
+def _inline(line: str) -> list[str]:
+    items: list[list[str]] = []
+    for piece in split_outside(rf";|,(?![0-9]{{3}})|{SENTENCE_END}|(?<=\)) and ", line):
+        if items and _DETAIL.match(piece):
+            items[-1].append(piece)
+        else:
+            items.append([piece.removeprefix("and ")])
+    return [", ".join(pieces) for pieces in items]
+
+
+def read_abilities(text: str, remarks: Remarks) -> list[Ability]:
+    if BULLET in text:
+        entries = _bulleted(text, remarks)
+    else:
+        entries = [
+            entry for group in _by_name(text) for entry in re.split(_NEXT_ABILITY, " ".join(group))
+        ]
+    return [_ability(entry, remarks) for entry in entries if not _NOTHING.fullmatch(entry)]
+
+
+def _by_name(text: str) -> list[list[str]]:
+    """Lines grouped so that each group opens a paragraph or names an ability."""
+    groups: list[list[str]] = []
+    for paragraph in split_outside(r"\n\n(?![a-z])", text):
+        for place, line in enumerate(unwrapped(paragraph)):
+            if place and not _NAMED.fullmatch(line):
+                groups[-1].append(line)
+            else:
+                groups.append([line])
+    return groups
+
+
+def _ability(entry: str, remarks: Remarks) -> Ability:
+    if named := _NAMED.fullmatch(entry):
+        return make_ability(named[1].strip(), named[2], remarks)
+    if len(entry) <= LONGEST_NAME and not entry.endswith("."):
+        return make_ability(entry, "", remarks)
+    return make_ability("", entry, remarks)
+
+
+def make_ability(name: str, text: str, remarks: Remarks) -> Ability:
+    name = shortened(name, LONGEST_NAME) or "Special ability"
+    if re.search(CODE, f"{name} {text}"):
+        remarks.doubt(f"{name} is kept as text. Its dice aren't added to any roll.")
+    if len(text) > LONGEST_PROSE:
+        remarks.doubt(f"The text of {name} is cut short at {LONGEST_PROSE:,} characters.")
+    return Ability(name=name, text=shortened(text, LONGEST_PROSE))

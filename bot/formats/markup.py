@@ -1,0 +1,127 @@
+"""Strips Markdown, wiki and HTML markup and the marks of a PDF, leaving lines and bullets."""
+
+import html
+import re
+from itertools import pairwise
+
+from bot.formats.labels import attribute_named, is_label
+from bot.formats.text import BULLET, one_line, printable
+
+_DEEPEST_INDENT = 8
+_TABLE_HEADINGS = re.compile(
+    r"attributes?|code|details?|dice|die code|field|name|rating|score|skills?|stats?|value|", re.I
+)
+_PAGE_NUMBER = re.compile(r"(?:• |- ?)?(?:page |p\. ?)?[0-9]{1,3}(?: of [0-9]{1,3})?(?: ?-)?", re.I)
+_LINE_BULLET = re.compile(
+    r"(?:[-–—+*o»~¥§�] |[0-9]{1,2}[.)] |[-–—](?=[^\W\d])|\*++(?=[^*]++$)|• ?)+(?=.)"
+)
+
+# Before control characters go, since some of them are line breaks, hyphens or bullets.
+_CHARACTERS = (
+    (r"\r\n?|[\v\f\x85\u2028\u2029]", "\n"),
+    (r"\xad\s*+", ""),
+    (r"[●▪■◦‣\u2043∙·○□◆◇♦►▶▸➢➤❖✦\x95\uf0a7\uf0b7\uf0d8]", BULLET),
+    (r"[\u2010\u2011−]", "-"),
+    (r"\t", "    "),
+)
+_MARKUP = (
+    (r"(?i)<li\b[^<>]{0,300}>|\[(?:\*|li)\]", f"\n{BULLET} "),
+    (r"(?i)</t[dh]>", "|"),
+    (r"(?i)<br ?/?>|</?(?:p|div|tr|ul|ol|h[1-6])\b[^<>]{0,300}>", "\n"),
+    (r"(?i)</?[a-z][a-z0-9]{0,9}(?: [^<>]{0,300})?>", ""),
+    (r"(?i)\[/?(?:[biu]|code|color|li|list|quote|size|spoiler|ul|url)(?:=[^\[\]]{0,200})?\]", ""),
+    (r"(?i)\[(?:edit[a-z |]{0,15}|[0-9]{1,2})\]", ""),
+    (r"\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]]{0,200})\]\]", r"\1"),
+    (r"!?\[([^\[\]]{0,200})\]\([^()\s]{0,300}\)", r"\1"),
+    (r"(?m)^ *+(?:> ?)++", ""),
+    # A web table copies as one cell to a line, its headings included.
+    (r"(?im)^ *+(?:attribute|name|skill)s?\s{1,9}+(?:code|dice|rating|value) *+$", ""),
+    (r"(?m)^ *+(?:```|~~~)[a-z]*+ *+$", ""),
+    (r"(?m)^ *+(?:-?#++ |==++|:++)|==++", ""),
+    (r"(?m)^ *+\| *+([\w ]{1,30})= *+", r"\1: "),
+    (r"\\(?=[-*_+.()#|\[\]])|`|''++|\|\||\{\{(?:(?i:infobox)[\w ]*+)?|\}\}", ""),
+)
+_EMPHASIS = re.compile(r"\*++|(?<![^\W_])_++|(?<=[^\W_])_++(?![^\W_])")
+_HYPHENATION = (
+    (r"(?<=[a-z])-\n\n?(?=[a-z])|(?<=[A-Z]{2})-\n\n?(?=[A-Z]{2})", ""),
+    (r"(?<=\w[-–/])\n\n?(?=\w)", ""),
+)
+
+
+def without_markup(text: str) -> str:
+    """Plain lines with at most one blank between them. Only a bullet keeps its indent."""
+    text = _rewritten(printable(_rewritten(html.unescape(text), _CHARACTERS)), _MARKUP)
+    lines = [_plain_line(line) for line in text.split("\n") if not _is_rule(line)]
+    lines = _without_page_numbers(_without_tables(lines))
+    return _rewritten(re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip(), _HYPHENATION)
+
+
+def _rewritten(text: str, rules: tuple[tuple[str, str], ...]) -> str:
+    for pattern, replacement in rules:
+        text = re.sub(pattern, replacement, text)
+    return text
+
+
+def _is_rule(line: str) -> bool:
+    return "--" in line and not line.strip("-|:+ ")
+
+
+def _plain_line(line: str) -> str:
+    words = one_line(line).replace(" * ", f" {BULLET} ")
+    bullet = _LINE_BULLET.match(words)
+    plain = one_line(_EMPHASIS.sub("", words[bullet.end() if bullet else 0 :]))
+    indent = min(len(line) - len(line.lstrip()), _DEEPEST_INDENT)
+    return f"{' ' * indent}{BULLET} {plain}" if bullet else plain
+
+
+def _without_tables(lines: list[str]) -> list[str]:
+    plain: list[str] = []
+    columns: list[list[str]] = []  # of a table that has the attributes across its top
+    for line in [*lines, ""]:
+        cells = _cells(line)
+        if len(cells) == len(columns) > 0 and not _heads_columns(cells):
+            for column, cell in zip(columns, cells, strict=True):
+                column.append(cell)
+            if "|" in line:
+                continue
+            line = ""
+        plain.extend(_row(column) for column in columns)
+        columns = [[cell] for cell in cells] if _heads_columns(cells) else []
+        if not columns:
+            plain.append(_row(cells) if "|" in line else line)
+    return plain
+
+
+def _cells(line: str) -> list[str]:
+    if "|" not in line:
+        return re.sub(r" ?\+ ?", "+", line).split()
+    return [cell.strip() for cell in line.removeprefix("|").removesuffix("|").split("|")]
+
+
+def _heads_columns(cells: list[str]) -> bool:
+    attributes = sum(attribute_named(cell) is not None for cell in cells)
+    return attributes > 1 and all(not cell or is_label(cell) for cell in cells)
+
+
+def _row(cells: list[str]) -> str:
+    """Cells as running text, with a colon after each that labels the next."""
+    if all(_TABLE_HEADINGS.fullmatch(cell) for cell in cells):
+        return ""
+    filled = [cell.removesuffix(":") for cell in cells if cell.strip("-–— ")]
+    pieces = []
+    for cell, following in pairwise(filled):
+        labels = is_label(cell) or (following[:1].isdigit() and not re.search("[0-9]", cell))
+        pieces.append(cell + (": " if labels else ", "))
+    return "".join(pieces + filled[-1:])
+
+
+def _without_page_numbers(lines: list[str]) -> list[str]:
+    kept: list[str] = []
+    latest = ""
+    for line in lines:
+        awaited = latest.endswith((":", "+", "-", "/")) or is_label(latest)
+        awaited |= latest.endswith(",") and kept[-1] == latest
+        if awaited or not _PAGE_NUMBER.fullmatch(line.strip()):
+            kept.append(line)
+            latest = line or latest
+    return kept

@@ -1,0 +1,179 @@
+"""Cuts a stat block into sections at its attributes and labels, wherever the lines break."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.formats.labels import ATTRIBUTE_WORDS, Label, attribute_named
+from bot.formats.text import BULLET, CODE, masked, one_line
+from bot.rules.refusal import Refusal, listed, quoted
+from bot.rules.sheet import Attribute
+
+_FLAGS = re.IGNORECASE | re.ASCII
+# A scan that loses or garbles the 1 of 1D leaves D, ID or lD.
+_ATTRIBUTE = re.compile(
+    rf"(?<![a-z/'’-])({ATTRIBUTE_WORDS})(?![a-z])[\s.:=]*+(?:[-–—]\s)?"
+    rf"(?:(?P<code>{CODE}|(?-i:[Il]?D(?:\+[12])?)(?![\w'’-]))|(?=\(\0{{2,6}}\)))",
+    _FLAGS,
+)
+_ALL_STATS = re.compile(
+    rf"\ball (?:other )?(?:stats|attributes)(?: are| at)?:?\s({CODE})(?:,?\sexcept(?: for)?:?)?",
+    _FLAGS,
+)
+_LABELS = {
+    label: re.compile(
+        r"(?<![a-z/'’-])({})".format(label.replace(" ", r"\s+"))
+        + r"(?:(?P<colon>\.? ?[:=]| [-–—] )|(?P<alone>$)|(?= [0-9]))",
+        _FLAGS | re.MULTILINE,
+    )
+    for label in Label
+}
+_CRAFT = re.compile(
+    r"\b(?:(?P<sure>craft|hull|body strength|maneuverability|hyperdrive multiplier)"
+    r"|crew|passengers|cargo capacity|consumables|nav computer|space|atmosphere|cover)"
+    r"(?: ?:|(?= [0-9]))",
+    _FLAGS,
+)
+
+_FIGURES = {Label.MOVE, Label.SIZE, Label.COST, Label.AVAILABILITY}
+_GIVEN_ONCE = {*_FIGURES, Label.MATRIX, Label.NAME, Label.MAKER, Label.DEGREE, Label.SUMMARY}
+# Words that are labels even in the middle of a sentence, as run-on text needs.
+_UNMISTAKABLE = {*_FIGURES, Label.MATRIX, Label.GEAR, Label.ABILITIES, Label.DEGREE}
+_HEADINGS = {Label.NAME, Label.MODEL, Label.MAKER, Label.CLASS}
+_MID_SENTENCE, _AFTER_BREAK, _LINE_START = range(3)
+
+
+class Section(NamedTuple):
+    label: Label | Attribute | None  # None for the text before the first label
+    heading: str  # the label as written
+    code: str  # an attribute's, or under Label.ATTRIBUTES that of all the others
+    body: str
+
+
+class _Mark(NamedTuple):
+    start: int
+    end: int
+    label: Label | Attribute | None
+    heading: str = ""
+    code: str = ""
+    rank: int = 0
+
+
+def outline(text: str) -> list[Section]:
+    """The sections in order. Refuses what isn't exactly one droid."""
+    hidden = masked(text)
+    attributes = _attribute_marks(text, hidden)
+    marks = [_Mark(0, 0, None), *attributes]
+    if shorthand := _ALL_STATS.search(hidden):
+        marks.append(_Mark(*shorthand.span(), Label.ATTRIBUTES, code=shorthand[1], rank=9))
+    missing = [] if shorthand else [a for a in Attribute if all(a is not m.label for m in marks)]
+    end = _start_of_craft(text, hidden, None if missing else max(mark.end for mark in marks))
+    _refuse_missing(missing)
+    marks += _label_marks(hidden[:end], min(mark.start for mark in marks[1:]))
+    if end < len(text):
+        marks.append(_Mark(end, end, Label.UNUSED))
+    kept: list[_Mark] = []
+    for mark in sorted(marks, key=lambda mark: (mark.start, mark.label is not None, -mark.end)):
+        if not kept or mark.start >= kept[-1].end:
+            kept.append(mark)
+    ends = [*(mark.start for mark in kept[1:]), len(text)]
+    return [
+        Section(
+            mark.label,
+            one_line(mark.heading),
+            mark.code,
+            text[mark.end : stop].rstrip(f"{BULLET} "),
+        )
+        for mark, stop in zip(kept, ends, strict=True)
+    ]
+
+
+def _position(hidden: str, start: int) -> int:
+    before = hidden[max(0, start - 12) : start].rstrip(" ")
+    if not before or before.endswith("\n"):
+        return _LINE_START
+    after_break = before[-1] in f"{BULLET},;.)]/" or re.search(r"[0-9][Dd]?$", before)
+    return _AFTER_BREAK if after_break else _MID_SENTENCE
+
+
+def _attribute_marks(text: str, hidden: str) -> list[_Mark]:
+    """The likeliest mention of each attribute, since skills and gear use the same words."""
+    mentions: dict[Label | Attribute | None, list[_Mark]] = defaultdict(list)
+    for match in _ATTRIBUTE.finditer(hidden):
+        word, code, end = match[1], match["code"], match.end()
+        if bracketed := None if code else re.compile(rf"\(({CODE})\)").match(text, end):
+            code, end = bracketed[1], bracketed.end()
+        rank = (_position(hidden, match.start()) > _MID_SENTENCE) + word.isupper()
+        if code and (rank or code[0].isdigit()):
+            attribute = attribute_named(word)
+            mentions[attribute].append(_Mark(match.start(), end, attribute, word, code, rank))
+    best = [max(marks, key=lambda mark: mark.rank) for marks in mentions.values()]
+    repeated = [mark for mark in best if len(mentions[mark.label]) > 1]
+    rivalled = [m for m in repeated if sum(o.rank == m.rank for o in mentions[m.label]) > 1]
+    if rivalled or len(repeated) > 2 or len(_ALL_STATS.findall(hidden)) > 1:
+        twice = listed(str(mark.label).title() for mark in repeated) or "its attributes"
+        raise Refusal(
+            f"That text gives {twice} more than once, so it looks like two droids or more. "
+            "Import one droid at a time."
+        )
+    return best
+
+
+def _label_marks(hidden: str, first_attribute: int) -> Iterator[_Mark]:
+    caseless = hidden.islower()
+    for label, pattern in _LABELS.items():
+        marks = []
+        for match in pattern.finditer(hidden):
+            position = _position(hidden, match.start())
+            capital = caseless or match[1][0].isupper()
+            if _is_label(label, match, position, capital, match.start() < first_attribute):
+                rank = 2 * position + bool(match["colon"])
+                marks.append(_Mark(*match.span(), label, match[1], rank=rank))
+        if label in _GIVEN_ONCE and marks:
+            best = max(mark.rank for mark in marks)
+            marks = [mark for mark in marks if mark.rank == best]
+        yield from marks
+
+
+def _is_label(
+    label: Label, match: re.Match[str], position: int, capital: bool, early: bool
+) -> bool:
+    if match["alone"] is not None:
+        return position == _LINE_START and capital
+    if not match["colon"]:
+        return label in _FIGURES and position > _MID_SENTENCE and (capital or label is Label.MOVE)
+    if position == _LINE_START:
+        return True
+    if label in _UNMISTAKABLE or (early and label in _HEADINGS):
+        return capital or (position == _AFTER_BREAK and label is Label.MOVE)
+    bulleted = match.string.endswith(f"{BULLET} ", 0, match.start())
+    if bulleted and match.string.startswith("\n", match.end()):
+        return True
+    if label is Label.UNUSED:
+        return capital and not bulleted and " " in match[1]
+    return position == _AFTER_BREAK and capital and (not bulleted or label is Label.SKILLS)
+
+
+def _start_of_craft(text: str, hidden: str, attributes_end: int | None) -> int:
+    """Where a vessel printed after the droid begins. Refuses a block that is itself one."""
+    signs = list(_CRAFT.finditer(hidden))
+    sure = [sign for sign in signs if sign["sure"]]
+    if not sure or len({sign[0].lower() for sign in signs}) < 2:
+        return len(text)
+    if attributes_end is not None and attributes_end <= sure[0].start():
+        return sure[0].start() if sure[0]["sure"].lower() == "craft" else len(text)
+    named = sure[0]["sure"].lower() == "craft"
+    title = text[sure[0].end() if named else 0 :].strip().partition("\n")[0]
+    raise Refusal(
+        f"{quoted(title)} is a starship or vehicle, not a droid. "
+        "Import a block that has the six attributes, Dexterity to Technical."
+    )
+
+
+def _refuse_missing(missing: list[Attribute]) -> None:
+    if missing:
+        raise Refusal(
+            f"That stat block has no die code for {listed((a.title() for a in missing), 'or')}. "
+            f"Add a line like “{missing[0].upper()} 1D” for each, and import it again."
+        )

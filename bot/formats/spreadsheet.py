@@ -1,0 +1,131 @@
+"""Writes CSV for spreadsheets, and reads a rules table back from one."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+
+from rapidfuzz import process
+
+from bot.formats.grid import Grid, Line, read_grid
+from bot.rules.book import Book, Table
+from bot.rules.refusal import Refusal, listed, quoted
+
+MAX_ROWS = 500
+MAX_ROW_NAME = 80
+
+_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@]")
+_REMARK_COLUMNS = {"note", "notes", "comment", "comments", "remarks"}
+_DOTTED_THOUSANDS = re.compile(r"[0-9]{1,3}(?:\.[0-9]{3})+(?P<cents>,00?)?")
+
+
+def write_csv(rows: Iterable[Sequence[str | int]]) -> bytes:
+    out = io.StringIO()
+    csv.writer(out).writerows([_inert(cell) for cell in row] for row in rows)
+    return out.getvalue().encode("utf-8-sig")  # Excel takes a file for UTF-8 only by its mark
+
+
+def _inert(cell: str | int) -> str | int:
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+
+
+def read_house_table(text: str, name: str, book: Book) -> dict[str, dict[str, str]]:
+    """Row, then column, to each of the file's cells in its plain form."""
+    table = book.printed.tables[name]
+    grid = read_grid(text, name, table.columns)
+    if len(grid.body) > MAX_ROWS:
+        raise Refusal(f"That file has over {MAX_ROWS} rows. Keep only the rows that you changed.")
+    if not grid.body:
+        raise Refusal("That file has no rows under its header. Add the rows to change.")
+    names_at, columns = _layout(grid, name, book)
+    rows: dict[str, dict[str, str]] = {}
+    for line in grid.body:
+        try:
+            _check_strays(line, grid.header, names_at)
+            row = _row_name(line.cell(names_at), name, book)
+            _check_new_row(row, name, book, columns)
+            cells = {
+                column: _read_cell(table, row, column, line.cell(place), grid.delimiter)
+                for column, place in columns.items()
+            }
+            if rows.setdefault(row, cells) != cells:
+                raise Refusal(f"{quoted(row)} is here twice with different cells. Keep one.")
+        except Refusal as refusal:
+            raise Refusal(f"Line {line.number}: {refusal}") from refusal
+    return rows
+
+
+def _layout(grid: Grid, name: str, book: Book) -> tuple[int, dict[str, int]]:
+    """Where the row names are, and where each of the table's columns is."""
+    known, headings = book.printed.tables[name].columns, grid.header.headings
+    at = f"Line {grid.header.number}"
+    columns = {heading: place for place, heading in enumerate(headings) if heading in known}
+    if repeated := [column for column in columns if headings.count(column) > 1]:
+        raise Refusal(f"{at}: the column {quoted(repeated[0])} is there twice. Keep one.")
+    used = {place for line in grid.body for place, cell in enumerate(line.cells) if cell}
+    others = [
+        place
+        for place, heading in enumerate(headings)
+        if place in used and heading not in known and heading not in _REMARK_COLUMNS
+    ]
+    if not others:
+        raise Refusal(f"{at}: no column names the rows. Put their names in the first column.")
+    names_at = headings.index(name) if name in headings else others[0]
+    if headings[names_at] != name and headings[names_at] in book.printed.tables:
+        raise Refusal(
+            f"{at}: this file is the table {quoted(headings[names_at])}, not {quoted(name)}. "
+            "Choose that table, or attach the other file."
+        )
+    if unknown := [headings[place] for place in others if place != names_at and headings[place]]:
+        raise Refusal(
+            f"{at}: {quoted(unknown[0])} isn't a column of {name}. "
+            f"Remove it, or call it {listed([*known, 'notes'], 'or')}."
+        )
+    if any(
+        line.cell(names_at).lower() in book.rows(name) and line.cell(max(columns.values()))
+        for line in grid.titles
+    ):
+        raise Refusal(f"{at}: the header comes after some of the rows. Move it to the top.")
+    return names_at, columns
+
+
+def _check_strays(line: Line, header: Line, names_at: int) -> None:
+    for place, cell in enumerate(line.cells):
+        if cell and place != names_at and not header.cell(place):
+            raise Refusal(
+                f"{quoted(cell)} is under no heading. Remove it, or put quotes around "
+                "a value that has a comma in it."
+            )
+
+
+def _row_name(typed: str, name: str, book: Book) -> str:
+    row = book.skill_name(typed) if name == "skillware" else typed.lower()
+    if not 1 <= len(row) <= MAX_ROW_NAME:
+        raise Refusal(f"Give this row a name of 1 to {MAX_ROW_NAME} characters.")
+    return row
+
+
+def _check_new_row(row: str, name: str, book: Book, columns: Iterable[str]) -> None:
+    table = book.printed.tables[name]
+    if book.has(name, row):
+        return
+    if not table.open:
+        nearest, *_ = process.extract(row, book.rows(name), limit=1)[0]
+        raise Refusal(
+            f"{quoted(row)} isn't a row of {name}, which takes no new ones. "
+            f"Remove it or correct it; the nearest is {quoted(nearest)}."
+        )
+    given = {*columns, *table.optional}
+    if missing := [column for column in table.columns if column not in given]:
+        raise Refusal(f"{quoted(row)} is a new row, so add its {listed(missing)}.")
+
+
+def _read_cell(table: Table, row: str, column: str, typed: str, delimiter: str) -> str:
+    try:
+        return table.read(row, column, typed)
+    except Refusal:
+        # Alone, 1.200 could be a fraction. Semicolons, a second dot or a comma show it isn't.
+        dotted = _DOTTED_THOUSANDS.fullmatch(typed)
+        if not dotted or not (delimiter == ";" or dotted["cents"] or typed.count(".") > 1):
+            raise
+        return table.read(row, column, typed.replace(".", ""))

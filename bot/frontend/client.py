@@ -1,0 +1,189 @@
+"""The Discord client: its parts, and the gateway events that it acts on."""
+
+import asyncio
+import logging
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.engine.origin import Chance
+from bot.frontend import faults, origins
+from bot.frontend.clock import CheckedClock
+from bot.frontend.dispatcher import Dispatcher
+from bot.frontend.idempotency import no_blind_retries
+from bot.frontend.outbox_worker import OutboxWorker
+from bot.frontend.presence import Presence
+from bot.frontend.registration import register
+from bot.frontend.scheduler import Scheduler
+from bot.frontend.throttle import Throttle
+from bot.frontend.webhooks import Webhooks
+from bot.game.runner import Runner
+from bot.rules.refusal import Refusal, counted
+from db.database import open_database
+
+log = logging.getLogger(__name__)
+
+EXTENSIONS = ("play", "shop", "droid", "workshop", "field", "history", "gm", "referee", "menus")
+# The bot has no voice, so the libraries for it aren't missed.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+GRACE = 10  # seconds that commands under way get to finish in
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wiring:
+    """What differs between a live bot and one at the local table. The defaults are live."""
+
+    database: Path
+    clock: CheckedClock = field(default_factory=CheckedClock)
+    chance: Chance = field(default_factory=Chance)
+    board_delay: int = 10
+    commands_per_minute: int | None = 60  # from one member
+    posts_per_second: int = 30  # of the 50 requests that Discord allows
+    guild_wait: float = 1.0
+    backups: bool = True
+
+
+class Tree(app_commands.CommandTree["Droidbay"]):
+    async def on_error(
+        self, interaction: discord.Interaction["Droidbay"], error: app_commands.AppCommandError
+    ) -> None:
+        cause: BaseException = error.__cause__ or error
+        if isinstance(error, app_commands.TransformerError) and cause is error:
+            cause = Refusal(
+                "I can't see that channel. Give me View Channel there, or pick another."
+            )
+        elif isinstance(
+            error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
+        ):
+            cause = Refusal("That command has just changed. Restart Discord, and give it again.")
+        await self.client.dispatcher.fail(interaction, cause)
+
+
+class Droidbay(commands.AutoShardedBot):
+    def __init__(self, runner: Runner, wiring: Wiring) -> None:
+        trace = no_blind_retries()
+        wiring.clock.listen_to(trace)
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            # Otherwise a user could install the commands, and run them where the bot is no member.
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            http_trace=trace,
+            max_messages=None,
+            max_ratelimit_timeout=30,
+            guild_ready_timeout=wiring.guild_wait,
+        )
+        self.runner = runner
+        self.outbox_worker = OutboxWorker(self, runner, wiring.clock, wiring.posts_per_second)
+        self.scheduler = Scheduler(
+            runner, self.outbox_worker, self._check_time, backups=wiring.backups
+        )
+        throttle = Throttle(wiring.commands_per_minute)
+        self.dispatcher = Dispatcher(
+            runner, wiring.clock, self.outbox_worker, Webhooks(self, runner), throttle
+        )
+        self._clock = wiring.clock
+        self._presence = Presence(self, runner, self.outbox_worker)
+        self._before_session: dict[int, discord.Guild] = {}
+
+    async def setup_hook(self) -> None:
+        for name in EXTENSIONS:
+            await self.load_extension(f"cogs.{name}")
+        self.dispatcher.command_ids = await register(self.tree)
+
+    async def close(self) -> None:
+        if not self.dispatcher.closing:
+            self.dispatcher.closing = True
+            if self.dispatcher.busy:
+                await asyncio.wait(self.dispatcher.busy, timeout=GRACE)
+            await self.scheduler.close()
+            await self._presence.close()
+            await self.outbox_worker.close()
+            await self.runner.save_links()
+        await super().close()
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._before_session |= {it.id: it for it in self.guilds if it.shard_id == shard}
+
+    async def on_shard_connect(self, shard: int) -> None:
+        """READY makes a new object for each server that it lists. The cache keeps the rest."""
+        own = (guild for guild in self.guilds if guild.shard_id == shard)
+        listed = [it.id for it in own if self._before_session.get(it.id) is not it]
+        await self._presence.listed(listed, shard, self.shard_count or 1)
+
+    async def on_ready(self) -> None:
+        await self._presence.settled()  # so that no timer runs for a campaign that is out of reach
+        if not self.dispatcher.closing:
+            self.scheduler.start()
+        log.info("Ready as %s in %s", self.user, counted(len(self.guilds), "server"))
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.component:
+            await self.dispatcher.press(interaction, origins.pressed(interaction))
+        elif interaction.type is discord.InteractionType.modal_submit:
+            call, typed = origins.submitted(interaction)
+            await self.dispatcher.play(
+                interaction, call.given(typed), keep="\n".join(filter(None, typed.values()))
+            )
+
+    async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
+        if error := sys.exception():
+            faults.report(error, event_method)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        """discord.py reports an outage as another event, so this is a real removal."""
+        await self._presence.removed(guild)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        await self._presence.check_channels(guild)
+        await self._presence.try_parked_posts(guild.id)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._presence.joined(guild)
+        await self.on_guild_available(guild)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._presence.check_channels(channel.guild)
+
+    async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
+        await self._presence.try_parked_posts(channel.guild.id)
+
+    async def on_guild_role_update(self, _: object, role: discord.Role) -> None:
+        await self._presence.try_parked_posts(role.guild.id)
+
+    async def on_member_update(self, _: object, member: discord.Member) -> None:
+        await self._presence.try_parked_posts(member.guild.id)  # with our intents, only the bot
+
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        await self._presence.try_parked_posts(thread.guild.id)
+
+    async def on_raw_thread_update(self, update: discord.RawThreadUpdateEvent) -> None:
+        if not update.data["thread_metadata"].get("locked"):
+            await self._presence.try_parked_posts(update.guild_id)
+
+    async def _check_time(self) -> None:
+        """Any answer from Discord sets the clock. Until one comes, the monotonic clock counts."""
+        if self._clock.in_doubt:
+            with suppress(*faults.UNDELIVERED):
+                await self.application_info()
+
+
+@asynccontextmanager
+async def opened(wiring: Wiring) -> AsyncIterator[Droidbay]:
+    """The bot with its database open, ready to log in."""
+    async with open_database(wiring.database, wiring.clock()) as database:
+        runner = Runner(database, wiring.clock, wiring.chance, wiring.board_delay)
+        async with Droidbay(runner, wiring) as client:
+            yield client

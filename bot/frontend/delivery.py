@@ -1,0 +1,199 @@
+"""One try at sending one post of the outbox, and what is to be saved of how it went."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+
+import discord
+from discord.utils import time_snowflake
+
+from bot.engine.saving import CARD
+from bot.engine.scene import Scene
+from bot.frontend import faults, render
+from bot.frontend.clock import CheckedClock
+from bot.frontend.idempotency import find_sent, in_doubt
+from bot.frontend.permissions import administrators, can_post, readers
+from bot.frontend.server import look_up
+from bot.game import gm_channel, postbag
+from bot.game.runner import Runner
+from bot.game.views.board import board, digest
+from bot.rules.refusal import Refusal
+from db import outbox
+from db.errors import StorageError
+from db.outbox import Post, Readers
+
+log = logging.getLogger(__name__)
+
+Receipt = Callable[[Scene], Awaitable[None]]
+
+_NO_PERMISSION = "I lack a permission there, which /gm setup names"
+_TROUBLE = {
+    faults.UNKNOWN_CHANNEL: "it has been deleted",
+    faults.UNKNOWN_GUILD: "its server is gone",
+    faults.LOCKED: "the thread is locked",
+    faults.MISSING_ACCESS: "I can't see it. If it is a private thread, mention me there",
+}
+
+
+class Delivery:
+    def __init__(self, client: discord.Client, runner: Runner, clock: CheckedClock) -> None:
+        self._client = client
+        self._runner = runner
+        self._clock = clock
+        self._newest = 0  # the id of the last message sent
+
+    async def attempt(self, post: Post) -> Receipt:
+        try:
+            if post.readers == Readers.GMS and (diverted := await self._check_readers(post)):
+                return diverted
+            return await (self._send(post, post.card) if post.card else self._draw_board(post))
+        except faults.UNDELIVERED as error:
+            trouble = faults.describe(error)
+            log.warning("Campaign %s: a post wasn't delivered: %s", post.campaign_id, trouble)
+            return partial(self._set_back, post=post, error=error)
+        except (StorageError, Refusal):
+            raise
+        except Exception as error:  # it would fail again, and hold up every post behind it
+            why = f"error {faults.report(error, 'posting')}"
+            return partial(postbag.given_up, post=post, why=why)
+
+    async def _check_readers(self, post: Post) -> Receipt | None:
+        """The channel is fetched, since the gateway's cache can be a minute behind."""
+        async with self._runner.tending(post.campaign_id) as scene:
+            campaign = scene.campaign
+        if post.channel_id != campaign.gm_channel:
+            return partial(gm_channel.divert, post=post)
+        channel = await self._client.fetch_channel(post.channel_id)
+        guild = self._client.get_guild(campaign.guild_id)
+        if guild is None or guild.unavailable or not isinstance(channel, discord.TextChannel):
+            return partial(self._put_off, post=post)  # its roles aren't known
+        strangers = gm_channel.strangers(scene, readers(channel) | administrators(guild))
+        if people := [each for each in strangers if not guild.get_role(each)]:
+            try:
+                found = await look_up(guild, people)
+            except Refusal:
+                return partial(self._put_off, post=post)
+            ids = scene.world.members
+            outsiders = {it for it in found if not campaign.is_gm(ids.get(it), found[it].roles)}
+            strangers = strangers - set(people) | outsiders
+        trouble = f"{gm_channel.name_readers(scene, strangers)} can read it"
+        return partial(gm_channel.divert, post=post, trouble=trouble) if strangers else None
+
+    async def _put_off(self, scene: Scene, post: Post) -> None:
+        postbag.postpone(scene, post, at_least=0)
+
+    async def _send(self, post: Post, card: str) -> Receipt:
+        sent = [
+            await self._send_once(post, page, f"{post.nonce}{number}", first=not number)
+            for number, page in enumerate(render.messages(CARD.validate_json(card)))
+        ]
+
+        async def receipt(scene: Scene) -> None:
+            await postbag.delivered(scene, post)
+            if post.entry:
+                path = f"{scene.campaign.guild_id}/{post.channel_id}/{sent[0].id}"
+                self._runner.link(post.campaign_id, post.entry, path)
+
+        return receipt
+
+    async def _send_once(
+        self, post: Post, page: render.Message, nonce: str, *, first: bool = True
+    ) -> discord.Message:
+        """A nonce lasts a few minutes and an outage may last longer, so a retry looks first."""
+        channel = self._client.get_partial_messageable(post.channel_id)
+        if post.tried_after and (
+            found := await find_sent(channel, post.tried_after, partial(self._shows, page["embed"]))
+        ):
+            return found
+        # Saved first, since the bot may be killed before it hears how the try went.
+        now = time_snowflake(self._clock.just_before_now())
+        if first:
+            await self._note_try(post, max(now, self._newest))
+        try:
+            message = await channel.send(**page, nonce=nonce)
+        except faults.UNDELIVERED as error:
+            if first and not in_doubt(error):
+                await self._note_try(post, None)
+            raise
+        self._newest = max(self._newest, message.id)
+        return message
+
+    async def _note_try(self, post: Post, after: int | None) -> None:
+        async with self._runner.database.writing() as connection:
+            await outbox.note_try(connection, post, after)
+
+    def _shows(self, embed: discord.Embed, message: discord.Message) -> bool:
+        shown = [(each.title, each.description) for each in message.embeds]
+        return message.author == self._client.user and shown == [(embed.title, embed.description)]
+
+    async def _draw_board(self, post: Post) -> Receipt:
+        async with self._runner.tending(post.campaign_id) as scene:
+            card, bag, pin = board(scene), scene.campaign.postbag, scene.campaign.pin_board
+        shows, page = digest([str(post.channel_id), card.text]), render.messages(card)[0]
+        # An edit that changed nothing would still tell the players that something had.
+        if shows == bag.board_shows:
+            return partial(postbag.delivered, post=post)
+        if not bag.board or bag.board[0] != post.channel_id:
+            nonce = digest([post.nonce, str((post.channel_id, bag.board, bag.boards_lost))])
+            message = await self._send_once(post, page, nonce)
+            if bag.board:
+                with suppress(*faults.UNDELIVERED):
+                    await self._message(*bag.board).delete()
+            return partial(postbag.board_posted, post=post, place=(post.channel_id, message.id))
+        message = await self._edit(self._message(*bag.board), page)
+        # Only when it is new or the GM asked for a check: they may have unpinned it on purpose.
+        if pin and not (message.pinned or bag.board_shows):
+            await _pin(message)
+        return partial(postbag.board_drawn, post=post, shows=shows)
+
+    async def _edit(self, message: discord.PartialMessage, page: render.Message) -> discord.Message:
+        """An edit doesn't reopen an archived thread, but anyone who can post there may."""
+        try:
+            return await message.edit(**page)
+        except discord.HTTPException as error:
+            if error.code != faults.ARCHIVED:
+                raise
+        thread = await self._client.fetch_channel(message.channel.id)
+        assert isinstance(thread, discord.Thread)
+        await thread.edit(archived=False)
+        return await message.edit(**page)
+
+    def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
+        return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+
+    async def _set_back(self, scene: Scene, post: Post, error: Exception) -> None:
+        code, status = faults.code_of(error), getattr(error, "status", None)
+        if _passing(error):
+            postbag.postpone(scene, post, at_least=int(getattr(error, "retry_after", 0)) + 1)
+        elif code == faults.UNKNOWN_MESSAGE and post.card:
+            await postbag.delivered(scene, post)  # its nonce is of a message deleted since
+        elif code == faults.UNKNOWN_MESSAGE:
+            postbag.board_lost(scene)
+        elif status == 401:
+            postbag.park(scene, post)  # the GM has nothing to mend
+        elif post.readers == Readers.GMS:
+            await gm_channel.divert(scene, post, _TROUBLE.get(code or 0, _NO_PERMISSION))
+        elif post.readers == Readers.CHANNEL and code == faults.UNKNOWN_CHANNEL:
+            await postbag.delivered(scene, post)  # its readers are gone, and the history has it
+        elif code in _TROUBLE or (status == 403 and code not in faults.FILTERED):
+            trouble = _TROUBLE.get(code or 0, _NO_PERMISSION)
+            postbag.blocked(scene, post, trouble, partial(can_post, self._client))
+        else:
+            await postbag.given_up(scene, post, faults.describe(error))
+
+
+async def _pin(message: discord.Message) -> None:
+    """The board works unpinned, and /gm setup names the permission, so a refusal is let be."""
+    try:
+        await message.pin()
+    except discord.HTTPException as error:
+        if _passing(error):
+            raise
+
+
+def _passing(error: Exception) -> bool:
+    """Whether the same request may well work later."""
+    if not isinstance(error, discord.HTTPException):
+        return True
+    return error.status >= 500 or error.status == 429 or error.code in faults.TOO_FAST

@@ -1,0 +1,207 @@
+"""The one boundary that every command, button and form goes through."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+
+from bot.engine.origin import Missed, Origin
+from bot.engine.scene import Posting
+from bot.frontend import faults
+from bot.frontend.clock import CheckedClock
+from bot.frontend.markup import with_command_ids
+from bot.frontend.origins import origin_of
+from bot.frontend.outbox_worker import OutboxWorker
+from bot.frontend.replies import ReplyDeadline, follow_up, reply
+from bot.frontend.throttle import Throttle
+from bot.frontend.webhooks import Webhooks
+from bot.game.history.undoing import take_back
+from bot.game.notify import notify
+from bot.game.runner import Outcome, Runner
+from bot.game.suggestions import Source, complete
+from bot.model.calls import Call
+from bot.model.cards import Audience, Card, File, refusal
+from bot.model.text import bold, each_text, tidy
+from bot.rules.refusal import Refusal
+from db.errors import StorageError
+from db.outbox import Readers
+
+log = logging.getLogger(__name__)
+
+SHORT_TEXT = 1500
+
+Work = Callable[[Origin], Awaitable[Outcome]]
+
+
+class Dispatcher:
+    def __init__(
+        self,
+        runner: Runner,
+        clock: CheckedClock,
+        outbox_worker: OutboxWorker,
+        webhooks: Webhooks,
+        throttle: Throttle,
+    ) -> None:
+        self.runner = runner
+        self.command_ids: dict[str, int] = {}
+        self._clock = clock
+        self.closing = False
+        self.busy: set[asyncio.Task[object]] = set()
+        self._outbox_worker = outbox_worker
+        self._webhooks = webhooks
+        self._throttle = throttle
+
+    async def play(self, interaction: discord.Interaction, call: Call, keep: str = "") -> None:
+        """Run a call that a member typed. `keep` is writing of theirs that mustn't be lost."""
+        await self.serve(interaction, lambda origin: self.run(origin, call), keep)
+
+    async def press(self, interaction: discord.Interaction, call: Call) -> None:
+        """Run a call that we made, whose text has marks in it."""
+        await self.serve(interaction, lambda origin: self.runner.run(origin, call))
+
+    async def run(self, origin: Origin, call: Call) -> Outcome:
+        return await self.runner.run(
+            origin, replace(call, arguments=each_text(call.arguments, tidy))
+        )
+
+    async def serve(self, interaction: discord.Interaction, work: Work, keep: str = "") -> None:
+        task = asyncio.current_task()
+        assert task
+        self.busy.add(task)
+        deadline = ReplyDeadline(interaction, self._clock.age_of(interaction.created_at))
+        try:
+            outcome = await self._in_time(deadline, self._outcome(interaction, deadline, work))
+            await self._answer(interaction, deadline, outcome, keep)
+            if outcome.more_to_do and outcome.campaign_id:
+                await self.runner.catch_up(outcome.campaign_id)
+                self._outbox_worker.dispatch(outcome.campaign_id)
+        except Missed:
+            log.warning("A command came too late to be answered, and wasn't carried out")
+        except Exception as error:
+            await self.fail(interaction, error)
+        finally:
+            self.busy.discard(task)
+
+    async def fail(self, interaction: discord.Interaction, error: BaseException) -> None:
+        """For an error outside the game, after which it isn't known whether anything was saved."""
+        if isinstance(error, Refusal):
+            card = refusal(str(error))
+        else:
+            error_id = faults.report(error, "answering")
+            card = refusal(
+                f"Something went wrong (error {error_id}). /log shows whether it was saved."
+            )
+        with suppress(Missed, *faults.UNDELIVERED):
+            await (follow_up if interaction.response.is_done() else reply)(interaction, card)
+
+    async def suggest(
+        self,
+        interaction: discord.Interaction,
+        source: Source,
+        options: Mapping[str, str],
+        typed: str,
+    ) -> list[tuple[str, str]]:
+        try:
+            async with (
+                self._throttle.turn(interaction.user.id),
+                self.runner.looking(origin_of(interaction)) as scene,
+            ):
+                return await complete(scene, source, options, tidy(typed))
+        except Refusal:
+            return []
+        except Exception as error:  # discord.py has no hook for these
+            faults.report(error, "suggesting")
+            return []
+
+    async def _in_time(self, deadline: ReplyDeadline, work: Awaitable[Outcome]) -> Outcome:
+        """Defer only when the three seconds are at risk: it costs a round trip."""
+        task = asyncio.ensure_future(work)
+        await asyncio.wait([task], timeout=deadline.left)
+        if not task.done():
+            with suppress(Missed):  # the work finds out too, before it saves or as it answers
+                await deadline.acknowledge()
+        return await task
+
+    async def _outcome(
+        self, interaction: discord.Interaction, deadline: ReplyDeadline, work: Work
+    ) -> Outcome:
+        try:
+            if self.closing:
+                raise Refusal("I am restarting, so nothing changed. Try again in a minute.")
+            self._throttle.count(interaction.user.id)
+            async with self._throttle.turn(interaction.user.id):
+                return await work(origin_of(interaction, deadline))
+        except Missed:
+            raise
+        except Refusal as refused:
+            reason = str(refused)
+        except StorageError as error:
+            error_id = faults.report(error, "saving")
+            reason = (
+                "I can't use my database, so nothing changed. Tell the bot's host: "
+                f"error {error_id}."
+            )
+        except Exception as error:
+            error_id = faults.report(error, "playing")
+            reason = (
+                f"Something went wrong, and nothing changed. Tell the bot's host: error {error_id}."
+            )
+        return Outcome(refusal(reason), refused=True)
+
+    async def _answer(
+        self, interaction: discord.Interaction, deadline: ReplyDeadline, outcome: Outcome, keep: str
+    ) -> None:
+        unseen, answered = list(outcome.notices), False
+        try:
+            if outcome.card.speech or deadline.begun:
+                await deadline.acknowledge()
+            if speech := outcome.card.speech:
+                keep, outcome = speech.typed, await self._webhooks.speak(interaction, outcome)
+            message_id, answered = await reply(interaction, self._as_shown(outcome, keep)), True
+            if message_id and outcome.campaign_id and outcome.entry:
+                path = f"{interaction.guild_id}/{interaction.channel_id}/{message_id}"
+                self.runner.link(outcome.campaign_id, outcome.entry, path)
+            while unseen:
+                await follow_up(interaction, unseen[0])
+                del unseen[0]
+        except (Missed, *faults.UNDELIVERED) as error:
+            log.warning("A reply wasn't delivered: %s", faults.describe(error))
+            missed = isinstance(error, Missed)
+            await self._make_good(interaction, outcome, unseen, answered=answered, missed=missed)
+
+    def _as_shown(self, outcome: Outcome, keep: str) -> Card:
+        card = outcome.card
+        if outcome.refused and len(keep) > SHORT_TEXT:
+            file = File(name="your-text.txt", data=keep.encode())
+            return replace(card, lines=(*card.lines, "Your text is attached."), files=[file])
+        if outcome.refused and keep:
+            return replace(card, lines=(*card.lines, bold("Your text"), tidy(keep)))
+        return replace(card, lines=[with_command_ids(it, self.command_ids) for it in card.lines])
+
+    async def _make_good(
+        self,
+        interaction: discord.Interaction,
+        outcome: Outcome,
+        notices: list[Card],
+        *,
+        answered: bool,
+        missed: bool,
+    ) -> None:
+        """What was shown as failed is taken back. Any other public result goes by the outbox."""
+        if outcome.campaign_id is None:
+            return
+        with suppress(Refusal):  # the command deleted the campaign
+            async with self.runner.tending(outcome.campaign_id) as scene:
+                if reader := scene.character_of(interaction.user.id):
+                    for notice in notices:
+                        notify(scene, reader, notice.text, as_gm=notice.audience is Audience.GM)
+                if outcome.entry and not answered:
+                    gone = missed and await take_back(scene, outcome.entry, outcome.offer)
+                    if outcome.card.public and not gone:
+                        where, after = interaction.channel_id or 0, interaction.id
+                        post = Posting(outcome.card, where, Readers.CHANNEL, outcome.entry, after)
+                        scene.posts.append(post)
+        self._outbox_worker.dispatch(outcome.campaign_id)

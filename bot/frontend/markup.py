@@ -1,0 +1,71 @@
+"""Card text into Discord's Markdown. Everything outside a mark is escaped."""
+
+import re
+from collections.abc import Mapping
+
+from bot.model.text import BOLD, MARK, command
+
+# An address is left alone: Discord reads no Markdown inside one, and would show a backslash.
+_SPECIAL = re.compile(
+    r"(?P<address>https?://[\w./%?=&#:+~-]+)|[\\*_~`|<>\[\]@]|^ *(?:[#+-](?=[ #])|[0-9]+\.(?= ))",
+    re.MULTILINE,
+)
+_MARKS = {
+    "time": "<t:{}:R>",
+    "channel": "<#{}>",
+    "role": "<@&{}>",
+    "post": "[post](https://discord.com/channels/{})",
+}
+
+
+def markdown(text: str) -> str:
+    pieces, end = list[str](), 0
+    for mark in MARK.finditer(text):
+        pieces += (_escaped(text[end : mark.start()]), _mark(mark["kind"], mark["value"]))
+        end = mark.end()
+    return "".join((*pieces, _escaped(text[end:]))).replace(BOLD, "**")
+
+
+def with_command_ids(text: str, ids: Mapping[str, int]) -> str:
+    """A command's mark may run on into the sentence, so its longest start that is one counts."""
+
+    def linked(mark: re.Match[str]) -> str:
+        words = mark["value"].split() if mark["kind"] == "command" else []
+        for count in range(len(words), 0, -1):
+            if (name := " ".join(words[:count])) in ids:
+                return " ".join((command(f"{name}:{ids[name]}"), *words[count:]))
+        return mark[0]
+
+    return MARK.sub(linked, text)
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the stricter of the ways that Discord counts."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def split(text: str, limit: int) -> list[str]:
+    """Markdown in pieces that fit, cut at a line's end where there is one, or else at a space."""
+    pieces = []
+    while length(text) > limit:
+        head = text[:limit]
+        head = head[: len(head) - min(length(head) - len(head), limit // 2)]
+        cut = next((at for gap in "\n " if (at := head.rfind(gap)) > len(head) // 2), None)
+        # A hard cut mustn't part an escape from what it escapes.
+        cut = cut or len(head) - (len(head) - len(head.rstrip("\\"))) % 2
+        pieces.append(text[:cut])
+        text = text[cut:].lstrip("\n ")
+    return [*pieces, text] if text or not pieces else pieces
+
+
+def _escaped(text: str) -> str:
+    return _SPECIAL.sub(lambda it: it["address"] or f"{it[0][:-1]}\\{it[0][-1]}", text)
+
+
+def _mark(kind: str, value: str) -> str:
+    if kind in _MARKS and re.fullmatch(r"-?[0-9/]+", value):
+        return _MARKS[kind].format(value)
+    if kind == "command":
+        linked = re.fullmatch("[a-z -]+:[0-9]+", value)
+        return f"</{value}>" if linked else _escaped(f"/{value}")
+    return _escaped(value.partition(":")[2])

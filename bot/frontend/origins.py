@@ -1,0 +1,59 @@
+"""What an interaction says of who is asking, where, and for what."""
+
+from typing import Any
+
+import discord
+
+from bot.engine.origin import Deadline, Member, Origin
+from bot.frontend.permissions import invite_link, may_send
+from bot.frontend.render import MENU
+from bot.frontend.server import DiscordServer, as_member, name_of
+from bot.model.calls import Call
+from bot.rules.refusal import Refusal
+
+
+def member_of(user: discord.User | discord.Member) -> Member:
+    if user.bot:
+        raise Refusal("That is a bot. Name a member of the server.")
+    return Member(user_id=user.id, name=name_of(user))
+
+
+def origin_of(interaction: discord.Interaction, deadline: Deadline | None = None) -> Origin:
+    user, channel = interaction.user, interaction.channel
+    if interaction.guild_id is None or channel is None or not isinstance(user, discord.Member):
+        raise Refusal("I only work in a server's channels.")
+    if interaction.client.get_guild(interaction.guild_id) is None:
+        raise Refusal(
+            "This server has my commands, but I'm not a member of it, so I couldn't post. "
+            f"Someone with Manage Server can add me: {invite_link(interaction.application_id)}"
+        )
+    return Origin(
+        member=as_member(user, manages=manages(interaction.permissions)),
+        guild_id=interaction.guild_id,
+        channel_id=channel.id,
+        home_id=channel.parent_id if isinstance(channel, discord.Thread) else channel.id,
+        interaction_id=interaction.id,
+        can_post=may_send(interaction.permissions, channel),
+        private_thread=channel.type is discord.ChannelType.private_thread,
+        server=DiscordServer(user),
+        deadline=deadline or Deadline(),
+    )
+
+
+def manages(rights: discord.Permissions) -> bool:
+    return rights.administrator or rights.manage_guild or rights.manage_channels
+
+
+def pressed(interaction: discord.Interaction) -> Call:
+    """The call behind a button or a menu's option."""
+    data: Any = interaction.data
+    return Call.decode(data["values"][0] if data["custom_id"] == MENU else data["custom_id"])
+
+
+def submitted(interaction: discord.Interaction) -> tuple[Call, dict[str, str]]:
+    """The call behind a form, and what was typed in it."""
+    data: Any = interaction.data
+    inputs = (label["component"] for label in data["components"])
+    return Call.decode(data["custom_id"]), {
+        each["custom_id"]: each["value"] or "" for each in inputs
+    }

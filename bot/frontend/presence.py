@@ -1,0 +1,105 @@
+"""Which servers the bot is in, and which campaigns there still have a channel."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine, Iterable
+from contextlib import suppress
+from typing import Any, Concatenate, ParamSpec
+
+import discord
+
+from bot.frontend.outbox_worker import OutboxWorker
+from bot.game import stranding
+from bot.game.runner import Runner
+from bot.rules.refusal import Refusal, counted
+from db import outbox, records, servers
+
+log = logging.getLogger(__name__)
+
+
+P = ParamSpec("P")
+_Event = Callable[Concatenate["Presence", P], Coroutine[Any, Any, None]]
+
+
+def _in_turn(handle: _Event[P]) -> _Event[P]:
+    """Events come by the thousand at a start. They keep their order, and commands pass them."""
+
+    async def queued(presence: "Presence", /, *args: P.args, **kwargs: P.kwargs) -> None:
+        async with presence.queue:
+            if not presence.closed:  # discord.py still hands over the events that it had queued
+                await handle(presence, *args, **kwargs)
+
+    return queued
+
+
+class Presence:
+    def __init__(self, client: discord.Client, runner: Runner, outbox_worker: OutboxWorker) -> None:
+        self._client = client
+        self._runner = runner
+        self._outbox_worker = outbox_worker
+        self.queue = asyncio.Lock()
+        self.closed = False
+
+    async def settled(self) -> None:
+        """Return once the events so far have been dealt with."""
+        async with self.queue:
+            return
+
+    async def close(self) -> None:
+        async with self.queue:
+            self.closed = True
+
+    @_in_turn
+    async def listed(self, guild_ids: Iterable[int], shard: int, shards: int) -> None:
+        """A new session lists all of a shard's servers, even those in an outage."""
+        present, application_id = set(guild_ids), self._application_id
+        async with self._runner.database.writing() as connection:
+            known = await servers.known_to(connection, application_id)
+            unseen = await servers.never_seen(connection)
+            gone, doubtful = (
+                [each for each in ids - present if (each >> 22) % shards == shard]
+                for ids in (known, unseen)
+            )
+            await servers.mark_removed(connection, gone, self._runner.clock())
+            await servers.mark_present(connection, present, application_id)
+        if doubtful:
+            log.warning(
+                "This bot has never been seen in %s that campaigns are kept for. "
+                "`droidbay campaigns` lists them, and `droidbay delete` deletes one.",
+                counted(len(doubtful), "server"),
+            )
+
+    @_in_turn
+    async def joined(self, guild: discord.Guild) -> None:
+        async with self._runner.database.writing() as connection:
+            await servers.mark_present(connection, [guild.id], self._application_id)
+
+    @_in_turn
+    async def removed(self, guild: discord.Guild) -> None:
+        async with self._runner.database.writing() as connection:
+            await servers.mark_removed(connection, [guild.id], self._runner.clock())
+
+    @_in_turn
+    async def check_channels(self, guild: discord.Guild) -> None:
+        """Stop the clock of a campaign whose channels are all gone, and start one that has one."""
+        async with self._runner.database.session() as connection:
+            channels = await records.channels_in(connection, guild.id)
+        housed = {each for each, channel_id, _ in channels if guild.get_channel(channel_id)}
+        for campaign_id, waiting in {each: waiting for each, _, waiting in channels}.items():
+            if waiting == (campaign_id in housed):
+                with suppress(Refusal):  # it has just been deleted
+                    async with self._runner.tending(campaign_id) as scene:
+                        (stranding.carry_on if waiting else stranding.wait_for_channel)(scene)
+
+    @_in_turn
+    async def try_parked_posts(self, guild_id: int) -> None:
+        """A refused post is tried again only when something has changed, never on a timer."""
+        async with self._runner.database.writing() as connection:
+            released = await outbox.release(connection, guild_id, self._runner.clock())
+        for campaign_id in released:
+            self._outbox_worker.dispatch(campaign_id)
+
+    @property
+    def _application_id(self) -> int:
+        assert self._client.application_id, "it is known from the login on"
+        return self._client.application_id

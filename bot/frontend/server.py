@@ -1,0 +1,114 @@
+"""The game's questions about a server, answered from the gateway's cache or by asking Discord."""
+
+import asyncio
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+
+import discord
+from discord.utils import as_chunks
+
+from bot.engine.origin import Channel, Member, Server
+from bot.frontend import permissions
+from bot.frontend.faults import UNDELIVERED
+from bot.model.text import tidy
+from bot.rules.names import key
+from bot.rules.refusal import Refusal
+
+PATIENCE = 5  # seconds
+MOST_IN_A_QUERY = 100
+
+
+class DiscordServer(Server):
+    def __init__(self, member: discord.Member) -> None:
+        self._member, self._guild = member, member.guild
+
+    def can_view(self, channel_id: int) -> bool | None:
+        channel = self._guild.get_channel_or_thread(channel_id)
+        if channel is None:
+            return False if self._guild.unavailable else None
+        return permissions.can_read(channel, self._member)
+
+    def shut_channels(self) -> Sequence[int]:
+        return self._shut
+
+    @cached_property
+    def _shut(self) -> list[int]:
+        return [it.id for it in self._guild.channels if not permissions.can_read(it, self._member)]
+
+    def is_open_to_all(self, channel_id: int) -> bool:
+        thread = self._guild.get_thread(channel_id)
+        if thread and thread.is_private():
+            return False
+        channel = self._guild.get_channel(thread.parent_id if thread else channel_id)
+        return (
+            channel is not None
+            and permissions.can_read(channel, self._guild.default_role)
+            and all(each.view_channel is not False for each in channel.overwrites.values())
+        )
+
+    def channel(self, channel_id: int) -> Channel:
+        """One that the bot can't view comes masked, so nothing else about it can be believed."""
+        channel = self._guild.get_channel_or_thread(channel_id)
+        if channel is None or not channel.permissions_for(self._guild.me).view_channel:
+            return Channel(member_posts=False, member_pins=False, bot_views=False)
+        held = channel.permissions_for(self._member)
+        return Channel(
+            member_posts=permissions.may_send(held, channel),
+            member_pins=held.pin_messages,
+            readers=frozenset()
+            if isinstance(channel, discord.Thread)
+            else permissions.readers(channel),
+            administrators=permissions.administrators(self._guild),
+        )
+
+    async def members(self, user_ids: Sequence[int]) -> dict[int, Member]:
+        return await look_up(self._guild, user_ids)
+
+    async def members_named(self, name: str) -> list[Member]:
+        """Those with exactly that name, or the one mentioned."""
+        name = name.strip().removeprefix("@")
+        if mention := re.fullmatch(r"<@!?([0-9]{1,19})>", name):
+            return list((await self.members([int(mention[1])])).values())
+        if not 1 <= len(name) <= 32:
+            return []
+        with _answered():
+            query = self._guild.query_members(name, limit=10, cache=False)
+            found = await asyncio.wait_for(query, PATIENCE)
+        exact = (it for it in found if key(name) in (key(it.display_name), key(it.name)))
+        return [as_member(each) for each in exact if not each.bot]
+
+    async def count_with_role(self, role_id: int) -> int:
+        with _answered():
+            counts = await self._guild.role_member_counts()
+        return sum(count for role, count in counts.items() if role.id == role_id)
+
+
+async def look_up(guild: discord.Guild, user_ids: Sequence[int]) -> dict[int, Member]:
+    """The guilds intent brings no list of members, but Discord tells of any that are asked for."""
+    found: list[discord.Member] = []
+    with _answered():
+        for some in as_chunks(user_ids, MOST_IN_A_QUERY):
+            query = guild.query_members(user_ids=some, limit=MOST_IN_A_QUERY, cache=False)
+            found += await asyncio.wait_for(query, PATIENCE)
+    return {each.id: as_member(each) for each in found if not each.bot}
+
+
+def as_member(user: discord.Member, *, manages: bool = False) -> Member:
+    roles = frozenset(role.id for role in user.roles)
+    return Member(user_id=user.id, name=name_of(user), roles=roles, manages=manages)
+
+
+def name_of(user: discord.User | discord.Member) -> str:
+    return " ".join(tidy(user.display_name).split())[:80] or "Someone"
+
+
+@contextmanager
+def _answered() -> Iterator[None]:
+    try:
+        yield
+    except UNDELIVERED:
+        raise Refusal(
+            "Discord didn't tell me about the server's members, so nothing changed. Try again."
+        ) from None

@@ -1,0 +1,161 @@
+"""Posting as a droid: through a webhook where Discord allows one, and otherwise as the bot."""
+
+import re
+from dataclasses import replace
+from functools import partial
+
+import discord
+from cachetools import LRUCache
+from discord.utils import MISSING
+
+from bot.frontend import faults
+from bot.frontend.idempotency import find_sent, in_doubt
+from bot.frontend.markup import length, markdown, split
+from bot.frontend.origins import origin_of
+from bot.frontend.render import PAGE, Message
+from bot.game.droids.speaking import SPEECH
+from bot.game.runner import Outcome, Runner
+from bot.model.cards import Speech, refusal
+from bot.model.text import bold
+from bot.rules.refusal import Refusal
+from db import speeches
+
+NAME = "Droidbay"
+MAX_CONTENT = 2000
+MAX_EMBEDDED = 6000
+
+_BARRED_NAME = re.compile(r"clyde|discord|[@#:]|```|^(everyone|here)$", re.IGNORECASE)
+
+
+class Webhooks:
+    def __init__(self, client: discord.Client, runner: Runner) -> None:
+        self._client = client
+        self._runner = runner
+        self._by_channel: LRUCache[int, discord.Webhook] = LRUCache(1000)
+
+    async def speak(self, interaction: discord.Interaction, outcome: Outcome) -> Outcome:
+        """Post, edit or delete the outcome's speech. If that fails, the outcome is a refusal."""
+        speech, campaign_id = outcome.card.speech, outcome.campaign_id
+        assert speech
+        assert campaign_id
+        try:
+            speech = await (self._revise if speech.message_id else self._post)(interaction, speech)
+        except (Refusal, *faults.UNDELIVERED) as error:
+            card = refusal(f"{_why(error)} Any rolls in it stand, in /log.")
+            return replace(outcome, card=card, refused=True)
+        assert speech.message_id
+        async with self._runner.database.writing() as connection:
+            data = SPEECH.dump_json(speech).decode()
+            await speeches.save(connection, campaign_id, speech.message_id, speech.author, data)
+        if outcome.entry and speech.text:
+            path = f"{interaction.guild_id}/{interaction.channel_id}/{speech.message_id}"
+            self._runner.link(campaign_id, outcome.entry, path)
+        return outcome
+
+    async def _post(self, interaction: discord.Interaction, speech: Speech) -> Speech:
+        allowed = interaction.app_permissions.manage_webhooks
+        if allowed and not _BARRED_NAME.search(speech.droid):
+            if message := await self._through_webhook(interaction, speech):
+                return replace(speech, message_id=message.id)
+            self._by_channel.pop(origin_of(interaction).home_id, None)  # it may be gone
+        speech = replace(speech, through_webhook=False)
+        send = partial(self._channel(interaction).send, **_body(speech), nonce=interaction.id)
+        try:
+            message = await send()
+        except faults.UNDELIVERED as error:
+            if not in_doubt(error):
+                raise
+            message = await send()
+        return replace(speech, message_id=message.id)
+
+    async def _through_webhook(
+        self, interaction: discord.Interaction, speech: Speech
+    ) -> discord.Message | None:
+        """None if it wasn't posted, and may be under the bot's own name."""
+        try:
+            webhook = await self._webhook(interaction)
+        except (Refusal, *faults.UNDELIVERED):
+            return None
+        body = _body(speech)
+
+        def is_it(message: discord.Message) -> bool:
+            # Without the message content intent, Discord may blank the text.
+            same_speaker = (message.webhook_id, message.author.name) == (webhook.id, speech.droid)
+            return same_speaker and message.content in ("", body["content"])
+
+        try:
+            return await webhook.send(
+                **body,
+                username=speech.droid,
+                avatar_url=speech.portrait or MISSING,
+                thread=_thread(interaction),
+                wait=True,
+            )
+        except faults.UNDELIVERED as error:
+            if faults.code_of(error) in faults.FILTERED:
+                raise  # posting it as the bot would get round the server's own rules
+            if in_doubt(error):
+                return await find_sent(self._channel(interaction), interaction.id, is_it)
+            return None
+
+    async def _revise(self, interaction: discord.Interaction, speech: Speech) -> Speech:
+        assert speech.message_id
+        if speech.through_webhook:
+            webhook, thread = await self._webhook(interaction), _thread(interaction)
+            if speech.text:
+                await webhook.edit_message(speech.message_id, **_body(speech), thread=thread)
+            else:
+                await webhook.delete_message(speech.message_id, thread=thread)
+            return speech
+        message = self._channel(interaction).get_partial_message(speech.message_id)
+        await (message.edit(**_body(speech)) if speech.text else message.delete())
+        return speech
+
+    async def _webhook(self, interaction: discord.Interaction) -> discord.Webhook:
+        """Ours in the parent channel. Its token is never stored."""
+        home_id = origin_of(interaction).home_id
+        if home_id not in self._by_channel:
+            home = self._client.get_channel(home_id)
+            if not isinstance(
+                home, discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
+            ):
+                raise Refusal("I can't see this channel's webhooks.")
+            ours = (it for it in await home.webhooks() if it.token and it.user == self._client.user)
+            self._by_channel[home_id] = next(ours, None) or await home.create_webhook(name=NAME)
+        return self._by_channel[home_id]
+
+    def _channel(self, interaction: discord.Interaction) -> discord.PartialMessageable:
+        return self._client.get_partial_messageable(origin_of(interaction).channel_id)
+
+
+def _why(error: Exception) -> str:
+    if isinstance(error, Refusal):
+        return str(error)
+    if faults.code_of(error) in faults.FILTERED:
+        return "AutoMod blocked that post."
+    if in_doubt(error):
+        return "Discord didn't confirm that, so look at the channel before you try again."
+    return f"Discord refused it ({faults.describe(error)})."
+
+
+def _thread(interaction: discord.Interaction) -> discord.abc.Snowflake:
+    return interaction.channel if isinstance(interaction.channel, discord.Thread) else MISSING
+
+
+def _body(speech: Speech) -> Message:
+    text = markdown(
+        speech.text if speech.through_webhook else f"{bold(speech.droid)}\n{speech.text}"
+    )
+    body: Message = {
+        "content": text,
+        "embeds": [],
+        "allowed_mentions": discord.AllowedMentions.none(),
+    }
+    if length(text) > MAX_EMBEDDED:
+        raise Refusal("With its rolls and symbols, that is too long for one post. Split it in two.")
+    if length(text) > MAX_CONTENT:
+        body |= {
+            "content": "",
+            "embeds": [discord.Embed(description=page) for page in split(text, PAGE)],
+        }
+    return body

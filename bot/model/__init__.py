@@ -1,0 +1,1 @@
+"""What is stored and sent: records and their kinds, calls, cards and text."""

@@ -1,0 +1,109 @@
+"""Draws a turn on the terminal, as chat cards about as wide as a phone."""
+
+from collections.abc import Iterator
+
+from rich import box
+from rich.console import Group, RenderableType
+from rich.panel import Panel
+from rich.table import Table as Grid
+from rich.text import Text
+
+from bot.simulator.player import VERBS
+from bot.simulator.standin.forms import inputs_of
+from bot.simulator.standin.model import Json
+from bot.simulator.turn import Shown, Turn
+
+WIDTH = 60
+_INNER_WIDTH = WIDTH - 4
+
+
+def draw_line(who: str, line: str) -> Text:
+    return Text.assemble((who, "green"), (" > ", "dim"), (line, "bold"))
+
+
+def draw_turn(turn: Turn, here: str) -> Iterator[RenderableType]:
+    """`here` is the current channel, which goes without saying."""
+    for message in turn.messages:
+        yield _folded(message) if message.edited and message.pinned else _card(message, here)
+    if turn.form:
+        yield _form(turn.form)
+    if turn.line.startswith("?"):
+        for choice in turn.choices:
+            yield Text(f"  ○ {choice}")
+        if not turn.choices:
+            yield Text("  No suggestions", "dim")
+
+
+def draw_help() -> RenderableType:
+    grid = Grid.grid(padding=(0, 2))
+    for word, verb in VERBS.items():
+        grid.add_row(Text(verb.usage(word), "bold"), verb.meaning)
+    grid.add_row(Text("# …", "bold"), "A comment")
+    grid.add_row(Text("quit", "bold"), "Leave the table")
+    return grid
+
+
+def _folded(message: Shown) -> Text:
+    first_line = message.text.partition("\n")[0]
+    line = Text(f"  ✎ Pinned in #{message.channel}, updated: {first_line}", "dim")
+    line.truncate(WIDTH, overflow="ellipsis")
+    return line
+
+
+def _card(message: Shown, here: str) -> Panel:
+    notes = [
+        f"#{message.channel}" if message.channel != here else "",
+        f"only {message.private_to} can see this" if message.private_to else "",
+        "edited" if message.edited else "",
+        "pinned" if message.pinned else "",
+    ]
+    title = Text.assemble(
+        (message.author, "bold default"), *((f" · {note}", "dim default") for note in notes if note)
+    )
+    parts = [message.styled] if message.text else []
+    parts += [Text(f"File: {path}", "cyan", overflow="fold") for path in message.files]
+    if message.buttons:
+        parts += [Text(), *_button_rows(message)]
+    pings = Text(f"pings {', '.join(message.pings)}", "yellow") if message.pings else None
+    return Panel(
+        Group(*parts),
+        box.ROUNDED,
+        title=title,
+        title_align="left",
+        subtitle=pings,
+        subtitle_align="right",
+        border_style=f"#{message.colour:06x}" if message.colour else "bright_black",
+        width=WIDTH,
+    )
+
+
+def _button_rows(message: Shown) -> list[Text]:
+    """Wrapped by hand, so that no label is split."""
+    rows = [Text()]
+    for label in message.buttons:
+        style = "dim strike" if label in message.disabled else "bold bright_blue"
+        button = Text(f"[ {label} ]", style)
+        if rows[-1] and rows[-1].cell_len + 1 + button.cell_len > _INNER_WIDTH:
+            rows.append(Text())
+        rows[-1].append(" " if rows[-1] else "").append(button)
+    return rows
+
+
+def _form(form: Json) -> Panel:
+    lines = []
+    for label, part in inputs_of(form):
+        optional = "" if part.get("required", True) else " (optional)"
+        lines.append(Text.assemble((label, "bold"), (optional, "dim")))
+        lines += [Text(f"  ○ {option['label']}") for option in part.get("options", ())]
+        if hint := part.get("value") or part.get("placeholder"):
+            lines.append(Text(f"  {hint}", "" if part.get("value") else "dim"))
+    return Panel(
+        Group(*lines),
+        box.ROUNDED,
+        title=Text(f"Form: {form['title']}", "bold"),
+        title_align="left",
+        subtitle=Text("fill LABEL:value …", "dim"),
+        subtitle_align="right",
+        border_style="magenta",
+        width=WIDTH,
+    )

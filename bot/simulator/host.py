@@ -1,0 +1,87 @@
+"""The real bot, wired to the table's clock and dice."""
+
+import asyncio
+from collections import deque
+from collections.abc import Sequence
+from contextlib import AsyncExitStack
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from random import Random
+
+from bot.engine.origin import Chance
+from bot.frontend.client import Droidbay, Wiring, opened
+from bot.frontend.clock import CheckedClock
+from bot.simulator.clock import TableClock
+from bot.simulator.standin import TOKEN
+from db import outbox, records
+
+# The names that discord.py gives the tasks in which it runs commands and events.
+_HANDLERS = ("CommandTree-invoker", "discord.py: ")
+
+
+@dataclass
+class LoadedDice(Chance):
+    faces: deque[int] = field(default_factory=deque)
+
+    def die(self) -> int:
+        return self.faces.popleft() if self.faces else super().die()
+
+
+class BotHost:
+    bot: Droidbay
+
+    def __init__(self, database: Path, clock: TableClock, seed: int | None = None) -> None:
+        self._clock = clock
+        # The same ids in a database that is kept would be those of its earlier records.
+        self.dice = LoadedDice(Random(seed), Random(None if database.exists() else seed))
+        # A script types faster than any person and lives days in a second, so nothing is paced.
+        self.wiring = Wiring(
+            database=database,
+            chance=self.dice,
+            board_delay=0,
+            commands_per_minute=None,
+            posts_per_second=100_000,
+            guild_wait=0.002,
+            backups=False,
+        )
+
+    async def start(self) -> None:
+        clock = CheckedClock(wall=lambda: self._clock.now, monotonic=self._clock)
+        async with AsyncExitStack() as stack:
+            self.bot = await stack.enter_async_context(opened(replace(self.wiring, clock=clock)))
+            await self.bot.login(TOKEN)
+            self._connection = asyncio.create_task(self.bot.connect())
+            await self.bot.wait_until_ready()
+            await self.idle()
+            await self._run_jobs("timers", "chores")
+            self._stack = stack.pop_all()
+
+    async def stop(self) -> None:
+        await self._stack.aclose()
+        await self._connection
+
+    async def idle(self) -> None:
+        while busy := [
+            *(task for task in asyncio.all_tasks() if task.get_name().startswith(_HANDLERS)),
+            *self.bot.outbox_worker.lanes.values(),
+        ]:
+            await asyncio.wait(busy)
+
+    async def wait(self, seconds: int) -> None:
+        """Stop at each deadline on the way, as a running bot would wake for it."""
+        end = self._clock() + seconds
+        while (now := self._clock()) < end:
+            async with self.bot.runner.database.session() as connection:
+                due = (await records.next_wake(connection), await outbox.next_due(connection))
+            stops = [max(each, now + 1) for each in due if each is not None]
+            self._clock.advance(min([end, *stops]) - now)
+            await self._run_jobs("timers")
+        await self._run_jobs("chores")
+
+    def load_dice(self, faces: Sequence[int]) -> None:
+        self.dice.faces = deque(faces)
+
+    async def _run_jobs(self, *names: str) -> None:
+        for name in names:
+            await self.bot.scheduler.run_now(name)
+            await self.idle()

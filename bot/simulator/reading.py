@@ -1,0 +1,102 @@
+"""Reads a stored message the way a member would see it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from rich.text import Text
+
+from bot.simulator.markdown import Names, render
+from bot.simulator.standin import Message, Seat
+from bot.simulator.standin.model import Json, label_of
+from bot.simulator.standin.world import World
+from bot.simulator.turn import Shown
+
+
+class Reader:
+    def __init__(self, world: World, folder: Path) -> None:
+        self._world = world
+        self._folder = folder
+
+    def show(self, message: Message, *, edited: bool = False) -> Shown:
+        styled = self.text(message)
+        return Shown(
+            id=message.id,
+            channel=self._world.path_of(self._world.channels[message.channel_id]),
+            private_to=message.private_to,
+            author=message.author,
+            text=styled.plain,
+            buttons=[label_of(button) for button in message.buttons],
+            pings=[] if edited else message.pings,
+            files=[str(path) for path in self._save_files(message)],
+            edited=edited,
+            pinned=message.pinned,
+            styled=styled,
+            colour=next((embed["color"] for embed in message.embeds if embed.get("color")), None),
+            disabled=[label_of(button) for button in message.buttons if button.get("disabled")],
+        )
+
+    def client_says(self, seat: Seat, text: str) -> Shown:
+        """What Discord's own client shows when it won't send a command."""
+        message = Message(0, seat.channel.id, author="Discord", private_to=seat.member.name)
+        return replace(self.show(message), text=text, styled=Text(text))
+
+    def text(self, message: Message) -> Text:
+        if message.loading:
+            return Text(f"{message.author} is thinking…", "dim")
+        names = self._names(message)
+        parts = [render(message.content, int(self._world.clock()), names)]
+        for embed in message.embeds:
+            parts += self._embed(embed, names)
+        for select in message.selects:
+            parts += _select(select)
+        return Text("\n").join(part for part in parts if part.plain.strip())
+
+    def _embed(self, embed: Json, names: Names) -> Iterator[Text]:
+        """Discord shows an author and a footer as typed, and no mention in a heading."""
+        now = int(self._world.clock())
+
+        def heading(source: str) -> Text:
+            text = render(source.strip(), now, None)
+            text.stylize("bold")
+            return text
+
+        yield Text(embed.get("author", {}).get("name", ""))
+        yield heading(embed.get("title", ""))
+        yield render(embed.get("description", "").strip(), now, names)
+        for field in embed.get("fields", ()):
+            yield heading(field["name"])
+            yield render(field["value"].strip(), now, names)
+        yield Text(embed.get("footer", {}).get("text", ""), "dim")
+
+    def _names(self, message: Message) -> Names:
+        channels = self._world.channels
+        guild = self._world.guild_of(channels[message.channel_id])
+
+        def name_of(some_id: int) -> str | None:
+            if thing := guild.members.get(some_id) or guild.roles.get(some_id):
+                return thing.name
+            channel = channels.get(some_id)
+            return channel.name if channel and not channel.deleted else None
+
+        return name_of
+
+    def _save_files(self, message: Message) -> Iterator[Path]:
+        """Each file gets a folder of its own, so that it keeps its name and replaces nothing."""
+        for attachment in message.attachments:
+            if upload := self._world.uploads.get(attachment.id):
+                name = re.sub(r"[^\w.-]", "_", attachment.filename)[-60:].strip(".") or "file"
+                path = self._folder / str(attachment.id) / name
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(upload.data)
+                yield path
+
+
+def _select(select: Json) -> Iterator[Text]:
+    yield Text(f"▾ {select.get('placeholder') or 'Make a selection'}", "dim")
+    for option in select["options"]:
+        line = Text(f"  {'●' if option.get('default') else '○'} {option['label']}")
+        if description := option.get("description"):
+            line.append(f" · {description}", "dim")
+        yield line

@@ -1,0 +1,188 @@
+"""The HTTP side: reads each request, lets faults strike, calls its route, and keeps a log."""
+
+import asyncio
+import json
+import re
+import time
+from collections import deque
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from email.utils import formatdate
+from functools import partial
+from typing import Any
+
+from aiohttp import BodyPartReader, web
+
+from bot.simulator.standin.errors import Code, Rejection
+from bot.simulator.standin.faults import Fault
+from bot.simulator.standin.interactions import Interactions
+from bot.simulator.standin.messages import File
+from bot.simulator.standin.model import TOKEN, Json
+from bot.simulator.standin.redirect import API
+from bot.simulator.standin.routes.call import Call, Handler, Route
+from bot.simulator.standin.world import World
+
+MAX_REQUEST_SIZE = 25 * 2**20
+
+# Given a method, a path and a body, it names whatever is wrong with them.
+Validator = Callable[[str, str, Any], Iterable[str]]
+
+
+@dataclass(slots=True)
+class Request:
+    method: str
+    path: str
+    body: Any = None
+    status: int = 0  # stays 0 if the connection was dropped
+    code: int = 0
+    injected: bool = False
+
+
+class Api:
+    def __init__(self, world: World, interactions: Interactions) -> None:
+        self.requests: list[Request] = []
+        self.mistakes: list[str] = []
+        self.faults: list[Fault] = []
+        self.validators: list[Validator] = []
+        # Off unless set, since a table's days pass in milliseconds. Discord's is 50.
+        self.requests_per_second: int | None = None
+        self.upload_rate: float | None = None  # bytes a second, for a slow line
+        self._recent: deque[float] = deque()
+        self._world = world
+        self._interactions = interactions
+
+    def mount(self, app: web.Application, routes: Iterable[Route]) -> None:
+        for method, path, handler in routes:
+            pattern = re.sub(r"\{(\w+_id)\}", r"{\1:[0-9]+}", path)
+            app.router.add_route(method, API + pattern, partial(self._serve, handler))
+        app.router.add_get("/attachments/{id:[0-9]+}/{name}", self._download)
+        app.router.add_route("*", "/{unknown:.*}", partial(self._serve, _unknown_route))
+
+    async def _serve(self, handler: Handler, request: web.Request) -> web.Response:
+        entry = Request(request.method, request.path.removeprefix(API))
+        fault = None
+        try:
+            entry.body, files = await _read(request)
+            if self.upload_rate and files:
+                await asyncio.sleep(sum(len(it.data) for it in files.values()) / self.upload_rate)
+            call = Call(request.match_info, request.query, entry.body, files)
+            fault = self._strike(entry, call)
+            if wait := self._rate_limit(call):
+                response = _rate_limited(wait, is_global=True)
+            elif fault is None or fault.after:
+                self._admit(request, entry, handler)
+                result = handler(call)
+                response = web.Response(status=204) if result is None else _json(200, result)
+        except Rejection as rejection:
+            entry.code = rejection.code
+            response = _json(rejection.status, rejection.body)
+            exchange = self._interactions.by_token.get(request.match_info.get("token", ""))
+            # The library retries a failed callback by itself, and may then be late or second.
+            excused = exchange and exchange.disturbed and rejection.code in _RETRY_CODES
+            if rejection.is_mistake and not excused:
+                self.mistakes.append(f"Discord rejects {entry.method} {entry.path}: {rejection}")
+        except ConnectionError:
+            return web.Response(status=400)  # the bot died in mid-request
+
+        self.requests.append(entry)
+        if fault:
+            entry.injected, entry.code = True, fault.code
+            response = _injected(fault)
+        if fault and fault.drop and request.transport:
+            request.transport.abort()
+        else:
+            entry.status = response.status
+        response.headers["Date"] = formatdate(self._world.clock(), usegmt=True)
+        return response
+
+    def _admit(self, request: web.Request, entry: Request, handler: Handler) -> None:
+        if handler is _unknown_route:
+            return
+        signed_in = request.headers.get("Authorization") == f"Bot {TOKEN}"
+        if not signed_in and "token" not in request.match_info:
+            raise Rejection(Code.UNAUTHORIZED)
+        for validator in self.validators:
+            if problems := list(validator(entry.method, entry.path, entry.body)):
+                raise Rejection(Code.INVALID_BODY, "; ".join(problems))
+
+    def _strike(self, entry: Request, call: Call) -> Fault | None:
+        """The first fault that applies to this request."""
+        if not self.faults:
+            return None
+        exchange = self._interactions.by_token.get(call.path.get("token", ""))
+        channel_id = exchange.channel.id if exchange else self._channel_of(call)
+        for fault in self.faults:
+            if fault.matches(entry.method, entry.path, channel_id):
+                fault.hits += 1
+                if exchange:
+                    exchange.disturbed = True
+                return fault
+        return None
+
+    def _channel_of(self, call: Call) -> int | None:
+        if named := call.query.get("thread_id") or call.path.get("channel_id"):
+            return int(named)
+        webhook = self._world.webhooks.get(int(call.path.get("webhook_id", 0)))
+        return webhook.channel_id if webhook else None
+
+    def _rate_limit(self, call: Call) -> float:
+        """How long the bot must wait. Routes that carry their own token don't count."""
+        if self.requests_per_second is None or "token" in call.path:
+            return 0
+        now = time.monotonic()
+        while self._recent and self._recent[0] <= now - 1:
+            self._recent.popleft()
+        if len(self._recent) >= self.requests_per_second:
+            return self._recent[0] + 1 - now
+        self._recent.append(now)
+        return 0
+
+    async def _download(self, request: web.Request) -> web.Response:
+        upload = self._world.uploads.get(int(request.match_info["id"]))
+        if upload is None or upload.expires < self._world.clock():
+            return web.Response(status=404, text="This content is no longer available.")
+        return web.Response(body=upload.data)
+
+
+_RETRY_CODES = {Code.ALREADY_ANSWERED.value[1], Code.UNKNOWN_INTERACTION.value[1]}
+
+
+def _unknown_route(call: Call) -> None:
+    raise Rejection(Code.UNKNOWN_ROUTE, "the stand-in has no such route")
+
+
+async def _read(request: web.Request) -> tuple[Any, dict[int, File]]:
+    if (request.content_length or 0) > MAX_REQUEST_SIZE:
+        raise Rejection(Code.TOO_LARGE)
+    text, files = b"", {}
+    if request.content_type == "multipart/form-data":
+        async for part in await request.multipart():
+            assert isinstance(part, BodyPartReader)
+            data = bytes(await part.read())
+            if index := re.fullmatch(r"files\[([0-9]+)\]", part.name or ""):
+                files[int(index[1])] = File(part.filename or "unknown", data)
+            else:
+                text = data
+    else:
+        text = await request.read()
+    try:
+        return (json.loads(text) if text else None), files
+    except ValueError:
+        raise Rejection(Code.INVALID_JSON) from None
+
+
+def _json(status: int, body: Json | list[Json]) -> web.Response:
+    # discord.py reads JSON only if the type names no charset, and trusts a 429 only with a Via.
+    headers = {"Content-Type": "application/json", "Via": "1.1 stand-in"}
+    return web.Response(status=status, body=json.dumps(body).encode(), headers=headers)
+
+
+def _rate_limited(wait: float, *, is_global: bool, code: int = 0) -> web.Response:
+    message = "You are being rate limited."
+    return _json(429, {"code": code, "message": message, "retry_after": wait, "global": is_global})
+
+
+def _injected(fault: Fault) -> web.Response:
+    if fault.status == 429:
+        return _rate_limited(fault.retry_after, is_global=False, code=fault.code)
+    return _json(fault.status, {"code": fault.code, "message": "An injected fault"})

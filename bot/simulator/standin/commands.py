@@ -1,0 +1,79 @@
+"""The commands that the bot registered, as a member's client lists them."""
+
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from discord import Permissions
+
+from bot.simulator.standin.errors import NotPossible
+from bot.simulator.standin.limits.commands import GROUP, MESSAGE_MENU, SLASH, SUBCOMMAND
+from bot.simulator.standin.model import Json
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    """Something that can be run: the top-level command, then any group and subcommand."""
+
+    chain: tuple[Json, ...]
+
+    @property
+    def name(self) -> str:
+        return " ".join(link["name"] for link in self.chain)
+
+    @property
+    def description(self) -> str:
+        return str(self.chain[-1]["description"])
+
+    @property
+    def options(self) -> dict[str, Json]:
+        return {option["name"]: option for option in self.chain[-1].get("options", ())}
+
+    def is_open_to(self, granted: Permissions) -> bool:
+        needed = self.chain[0].get("default_member_permissions")
+        if needed is None or granted.administrator:
+            return True
+        return int(needed) != 0 and granted >= Permissions(int(needed))
+
+    def data(self, options: list[Json]) -> Json:
+        """An interaction's data, with the options nested under group and subcommand."""
+        top, *below = self.chain
+        for link in reversed(below):
+            options = [{"type": link["type"], "name": link["name"], "options": options}]
+        return {"id": top["id"], "type": top["type"], "name": top["name"], "options": options}
+
+
+def slash_commands(registered: list[Json]) -> list[Command]:
+    return [leaf for top in registered if top["type"] == SLASH for leaf in _leaves((top,))]
+
+
+def message_menus(registered: list[Json]) -> list[Command]:
+    return [Command((top,)) for top in registered if top["type"] == MESSAGE_MENU]
+
+
+def find_command(registered: list[Json], words: list[str]) -> Command:
+    """The command that the words begin with."""
+    words = [word.casefold() for word in words]
+    chain: tuple[Json, ...] = ()
+    level = [top for top in registered if top["type"] == SLASH]
+    for word in words:
+        link = next((each for each in level if each["name"] == word), None)
+        if link is None:
+            break
+        chain, level = (*chain, link), _subcommands(link)
+        if not level:
+            return Command(chain)
+    names = [each["name"] for each in level]
+    if chain:
+        raise NotPossible(f"/{Command(chain).name} needs one of: {', '.join(names)}.")
+    typed = words[0] if words else ""
+    hint = "".join(f" Did you mean /{name}?" for name in get_close_matches(typed, names, 1))
+    raise NotPossible(f"There is no command /{typed}.{hint}")
+
+
+def _subcommands(link: Json) -> list[Json]:
+    return [each for each in link.get("options", ()) if each["type"] in (SUBCOMMAND, GROUP)]
+
+
+def _leaves(chain: tuple[Json, ...]) -> list[Command]:
+    below = _subcommands(chain[-1])
+    return [leaf for link in below for leaf in _leaves((*chain, link))] or [Command(chain)]

@@ -1,0 +1,154 @@
+"""A member in a channel, doing what Discord's client lets them do."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from discord import InteractionType, Permissions
+
+from bot.simulator.standin.commands import Command, find_command, message_menus
+from bot.simulator.standin.errors import NotPossible, Rejection
+from bot.simulator.standin.forms import submission
+from bot.simulator.standin.interactions import Exchange, Interactions
+from bot.simulator.standin.labels import pick
+from bot.simulator.standin.mentions import CHANNEL_DEFAULT
+from bot.simulator.standin.messages import Draft, Messages
+from bot.simulator.standin.model import Channel, Guild, Json, Member, Message, label_of
+from bot.simulator.standin.options import OptionReader
+from bot.simulator.standin.payloads import message_json
+from bot.simulator.standin.permissions import can_see, permissions_in
+from bot.simulator.standin.servers import Servers
+from bot.simulator.standin.world import World
+
+
+@dataclass(frozen=True)
+class Seat:
+    """Each action returns at the bot's first response, and any number can run at once."""
+
+    member: Member
+    channel: Channel = field(repr=False)
+    _world: World = field(repr=False)
+    _servers: Servers = field(repr=False)
+    _messages: Messages = field(repr=False)
+    _interactions: Interactions = field(repr=False)
+
+    @property
+    def guild(self) -> Guild:
+        return self._world.guild_of(self.channel)
+
+    async def command(self, name: str, /, **options: object) -> Exchange:
+        """Run a command such as `droid add`. Values are read as if they had been typed."""
+        data = self._reader().complete(self._find(name), _as_typed(options))
+        return await self._send(InteractionType.application_command, data)
+
+    async def autocomplete(self, name: str, /, **options: object) -> Exchange:
+        """Ask for suggestions for the last option given."""
+        command = self._find(name)
+        focus = next(reversed(options), "")
+        if not command.options.get(focus, {}).get("autocomplete"):
+            raise NotPossible(f"The last option must be one that /{command.name} completes.")
+        data = self._reader().partial(command, _as_typed(options))
+        return await self._send(InteractionType.autocomplete, data)
+
+    async def press(self, label: str, message: Message | None = None) -> Exchange:
+        """Press a button on that message, or else the newest one in sight."""
+        source, button = pick(label, self.buttons(message), "button")
+        data = {"component_type": button["type"], "custom_id": button["custom_id"]}
+        return await self._send(InteractionType.component, data, source)
+
+    async def choose(self, label: str, message: Message | None = None) -> Exchange:
+        source, select, value = pick(label, self.select_options(message), "option")
+        data = {"component_type": select["type"], "custom_id": select["custom_id"]}
+        return await self._send(InteractionType.component, data | {"values": [value]}, source)
+
+    async def submit(self, opened: Exchange, values: Mapping[str, str]) -> Exchange:
+        """Submit the form that an exchange opened, with values by label."""
+        if opened.form is None:
+            raise NotPossible("No form is open.")
+        data = submission(opened.form, values)
+        return await self._send(InteractionType.modal_submit, data, opened.source)
+
+    async def menu(self, label: str, message: Message) -> Exchange:
+        """Run an entry of a message's menu."""
+        granted = self._enter()
+        entries = message_menus(self._world.commands)
+        offered = ((entry.name, entry) for entry in entries if entry.is_open_to(granted))
+        data = pick(label, offered, "menu entry").data([])
+        data["target_id"] = str(message.id)
+        data["resolved"] = {"messages": {str(message.id): message_json(self._world, message)}}
+        return await self._send(InteractionType.application_command, data)
+
+    def post(self, text: str) -> Message:
+        """In a private thread, a mention such as @Droidbay adds that member."""
+        self._enter()
+        for member in self.guild.members.values() if self.channel.is_private_thread else ():
+            if f"@{member.name}".casefold() in text.casefold():
+                self._servers.add_to_thread(self.channel, member)
+        blank = Message(self._world.next_id(), self.channel.id, self.member.id, self.member.name)
+        try:
+            return self._messages.send(blank, Draft({"content": text}), CHANNEL_DEFAULT)
+        except Rejection as rejection:
+            raise NotPossible("A message takes 1 to 2000 characters.") from rejection
+
+    def visible(self) -> Iterator[Message]:
+        """The messages that this member can read here, newest first."""
+        if can_see(self._world, self.channel, self.member):
+            for message in reversed(self.channel.messages.values()):
+                if message.private_to in (None, self.member.name):
+                    yield message
+
+    def buttons(self, only: Message | None = None) -> Iterator[tuple[str, tuple[Message, Json]]]:
+        """The buttons that would reach the bot, by label, newest first."""
+        for message in [only] if only else self.visible():
+            for button in message.buttons:
+                if "custom_id" in button and not button.get("disabled"):
+                    yield label_of(button), (message, button)
+
+    def select_options(
+        self, only: Message | None = None
+    ) -> Iterator[tuple[str, tuple[Message, Json, str]]]:
+        for message in [only] if only else self.visible():
+            for select in message.selects:
+                for option in () if select.get("disabled") else select["options"]:
+                    yield option["label"], (message, select, option["value"])
+
+    def _find(self, name: str) -> Command:
+        command = find_command(self._world.commands, name.removeprefix("/").split())
+        if not command.is_open_to(self._enter()):
+            raise NotPossible(f"Discord doesn't show /{command.name} to {self.member.name}.")
+        return command
+
+    def _reader(self) -> OptionReader:
+        return OptionReader(self._world, self._servers, self.member, self.channel)
+
+    def _enter(self) -> Permissions:
+        """The member's permissions, if they can act here at all."""
+        channel, who = self.channel, self.member.name
+        granted = permissions_in(self._world, channel, self.member)
+        if channel.is_private_thread and not channel.members:  # its first member makes it
+            self._servers.add_to_thread(channel, self.member)
+        obstacles = [
+            (self.member.left, f"{who} has left the server."),
+            (self.guild.unavailable, "The server is unavailable."),
+            (channel.deleted, f"#{channel.name} has been deleted."),
+            (not can_see(self._world, channel, self.member), f"{who} can't see #{channel.name}."),
+            (channel.is_forum, f"A forum holds only posts. Go to {channel.name}/POST."),
+            (channel.locked, f"The thread {channel.name} is locked."),
+        ]
+        for applies, reason in obstacles:
+            if applies:
+                raise NotPossible(reason)
+        return granted
+
+    async def _send(
+        self, kind: InteractionType, data: Json, source: Message | None = None
+    ) -> Exchange:
+        self._enter()
+        if self.guild.bot.left and not self.guild.commands_only:
+            raise NotPossible("The bot isn't on this server.")
+        if self.channel.archived:
+            self._servers.reopen(self.channel)
+        return await self._interactions.send(kind, self.member, self.channel, data, source)
+
+
+def _as_typed(options: Mapping[str, object]) -> dict[str, str]:
+    return {name: str(value) for name, value in options.items()}

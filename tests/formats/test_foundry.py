@@ -1,0 +1,106 @@
+import pytest
+
+from bot.formats.foundry import MAX_ITEMS, read_actor
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import Ability, Armor, Bonus, Harm, Weapon
+
+PIPS = {"agi": 6, "kno": 3, "mec": 7, "per": 5, "str": 12, "tec": 6}
+
+
+def actor(*items, root="system", pips=PIPS, **fields):
+    attributes = {key: {"base": base, "mod": 0, "score": 0} for key, base in pips.items()}
+    return {
+        "name": "Rusty",
+        "type": "npc",
+        root: {"attributes": attributes, "move": {"value": 7, "mod": None}, **fields},
+        "items": [{"name": name, "type": kind, root: about} for kind, name, about in items],
+    }
+
+
+@pytest.mark.parametrize("root", ["system", "data"])
+def test_old_and_new_actors_give_attributes_and_skills(root, book):
+    source = actor(
+        ("skill", "Blasters", {"attribute": "agi", "base": 3, "mod": 1}),
+        ("specialization", "Rivet Gun", {"attribute": "agi", "base": "7", "skill": "Blaster"}),
+        ("skill", "Dodge", {"attribute": "agi", "base": 0}),
+        ("skill", "Medicine", {"attribute": "tec", "base": 3, "isAdvancedSkill": True}),
+        ("skill", "Cargo Stacking", {"attribute": "STR", "base": 2}),
+        root=root,
+        chartype={"content": "DK-9 Dock Droid"},
+    )
+    source[root]["attributes"]["str"]["mod"] = 2
+    reading = read_actor(source, book)
+    sheet = reading.model.sheet
+    assert (reading.name, reading.model.name, sheet.move) == ("Rusty", "DK-9 Dock Droid", 7)
+    assert list(sheet.attributes.values()) == [6, 3, 7, 5, 14, 6]
+    assert {skill.label: sheet.code(skill) for skill in sheet.skills} == {
+        "blaster": 10,
+        "blaster: rivet gun": 13,
+        "(A) medicine": 3,
+        "cargo stacking": 16,
+    }
+    assert not reading.degree_known
+
+
+def test_items_become_parts_and_abilities(book):
+    ranges = {"short": "5", "medium": 10, "long": "20"}
+    sheet = read_actor(
+        actor(
+            ("weapon", "Gun", {"damage": {"score": 12}, "range": ranges, "ammo": 9, "stun": 0}),
+            ("weapon", "Hook", {"subtype": "Melee", "damage": {"score": 3}}),
+            ("weapon", "Zapper", {"stun": {"stun_only": True, "score": 9}}),
+            ("armor", "Plating", {"pr": 6, "er": 3}),
+            ("gear", "Lamp", {"description": "<p><em>+1D to&nbsp;search</em></p>"}),
+            ("specialability", "Sealed\x00\ud800", {"description": "<p>Works under water.</p>"}),
+        ),
+        book,
+    ).model.sheet
+    gun, hook, zapper, plating, lamp = sheet.parts
+    assert gun.weapon == Weapon(damage=12, range="5/10/20", ammo=9)
+    assert hook.weapon == Weapon(damage=3, adds_strength=True)
+    assert zapper.weapon == Weapon(damage=9, harm=Harm.STUN)
+    assert plating.armor == Armor(physical=6, energy=3)
+    assert lamp.bonuses == (Bonus(pips=3, skills=("search",)),)
+    assert sheet.abilities == (Ability(name="Sealed", text="Works under water."),)
+
+
+def test_likely_mistakes_are_flagged(book):
+    source = actor(
+        ("skill", "(A) Medicine", {"attribute": "tec", "base": 3}),
+        pips=PIPS | {"per": 0},
+        species={"content": "Human"},
+    )
+    assert read_actor(source, book).oddities == (
+        "Its species is “Human”, so this may not be a droid.",
+        "Foundry adds Technical to medicine. It is an advanced skill, so I didn't.",
+        "Perception is 0D, which may be a mistake.",
+    )
+
+
+def test_what_a_droid_cant_use_is_unread(book):
+    source = actor(("manifestation", "Levitate", {}), ("skill", "Sense", {"base": 3}))
+    source["effects"] = [{"label": "Slowed"}, {"name": "Hasted", "disabled": True}]
+    assert read_actor(source, book).unread == (
+        "Levitate (manifestation)",
+        "Active effect: Slowed",
+        "Sense (skill)",
+    )
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        (actor() | {"type": "starship"}, "“Rusty” is a starship"),
+        (actor() | {"type": "vehicle"}, "“Rusty” is a vehicle"),
+        ({"colour": "red"}, "isn't a droid file or a Foundry od6s actor"),
+        (actor(pips={"hp": 9}), "isn't from Foundry's od6s system"),
+        (actor(pips=PIPS | {"kno": None}), "has no Knowledge"),
+        (actor(pips=dict.fromkeys(PIPS, 0)), "empty sheet"),
+        (actor(pips=PIPS | {"agi": "lots"}), "attributes agi base"),
+        (actor(pips=PIPS | {"agi": 900}), "Dexterity in pips must be from 0 to 300"),
+        (actor(*[("gear", "Lamp", {})] * (MAX_ITEMS + 1)), "over 400 items"),
+    ],
+)
+def test_what_isnt_a_usable_droid_is_refused_with_the_cause(source, cause, book):
+    with pytest.raises(Refusal, match=cause):
+        read_actor(source, book)

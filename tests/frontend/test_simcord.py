@@ -1,0 +1,47 @@
+"""A second opinion, from a Discord that someone else wrote."""
+
+import simcord
+
+from bot.frontend.client import Droidbay, Wiring
+from bot.game.runner import Runner
+from bot.simulator.host import LoadedDice
+from db.database import open_database
+
+
+def text_of(result):
+    [embed] = result.response.embeds
+    return f"{embed.title}\n{embed.description}"
+
+
+async def test_a_journey_of_commands_buttons_and_a_form(tmp_path):
+    wiring, dice = Wiring(database=tmp_path / "game.db", guild_wait=0.001), LoadedDice()
+    async with open_database(wiring.database, wiring.clock()) as database:
+        bot = Droidbay(Runner(database, wiring.clock, dice, board_delay=0), wiring)
+        bot.scheduler.start = lambda: None  # simcord waits for every task, and doesn't drive it
+        async with simcord.run(bot, shard_count=1) as discord:
+            guild = discord.create_guild(owner=(owner := discord.create_user("gm")))
+            channel = guild.create_text_channel("general")
+            gm, pilot = guild.add_member(owner), guild.add_member(discord.create_user("pilot"))
+
+            assert "general is ready" in text_of(await gm.slash(channel, "gm setup"))
+            await pilot.slash(channel, "droid add", model="r2", name="Box")
+            await pilot.slash(channel, "me", skill="droid programming", code="3D")
+            offered = await pilot.autocomplete(channel, "status", "droid", "bo")
+            assert [choice["name"][:3] for choice in offered] == ["Box"]
+
+            quote = await pilot.slash(channel, "buy", item="sensors", dice=2)
+            assert quote.ephemeral
+            dice.faces.extend([2, 2, 3, 1, 6, 4])
+            bought = await pilot.click(quote.response, label="Buy and install")
+            assert not bought.ephemeral
+            assert "226 credits" in text_of(bought)
+            assert "1 card is lost" in text_of(bought)
+
+            assert (await pilot.slash(channel, "hit", droid="Box", amount="1")).ephemeral
+            form = await pilot.slash(channel, "say")
+            await pilot.submit_modal(form, {"text": "Bleep @everyone"})
+            spoken = channel.last_message
+            assert (spoken.author.name, spoken.mention_everyone) == ("Box", False)
+
+            [board] = channel.pinned_messages()
+            assert "Box" in board.embeds[0].description

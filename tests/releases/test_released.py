@@ -1,0 +1,189 @@
+"""Data made by a release opens, whole, in every later one. These files are never made again."""
+
+import gzip
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.hosting import maintenance
+from bot.hosting.settings import Settings
+from bot.model.records import Request
+from db import upgrades
+from db.database import open_database
+from db.records import TABLES
+from db.schema import migrations
+from tests.frontend.mail import waiting
+from tests.playing import NOON, playing
+
+RELEASED = Path(__file__).with_name("fixtures")
+
+
+def records(path):
+    lines = map(json.loads, gzip.decompress(Path(path).read_bytes()).splitlines())
+    kept = ("droids", "designs", "vessels", "characters")
+    return {
+        it["data"]["id"]: it["data"] | {"notices": 0} for it in lines if it.get("table") in kept
+    }
+
+
+def unpack(folder):
+    for name, target in (("table-1.sqlite.gz", "table.db"), ("table-1.json.gz", "table.json")):
+        (folder / target).write_bytes(gzip.decompress((RELEASED / name).read_bytes()))
+        (folder / target).chmod(0o600)
+    return folder / "table.db"
+
+
+def contents(path, columns=None):
+    """Every row of every table, by the columns that format 1 had."""
+    with closing(sqlite3.connect(path)) as database:
+        names = database.execute("SELECT name FROM sqlite_schema WHERE type = 'table'").fetchall()
+        columns = columns or {
+            name: [it[1] for it in database.execute(f"PRAGMA table_info({name})")]
+            for (name,) in names
+        }
+        return columns, {
+            name: database.execute(f"SELECT {', '.join(own)} FROM {name} ORDER BY rowid").fetchall()
+            for name, own in columns.items()
+        }
+
+
+@pytest.fixture
+async def old(tmp_path):
+    unpack(tmp_path)
+    async with playing(tmp_path, state=tmp_path / "table.json") as play:
+        await play("as gm\nallow send_messages")
+        yield play
+
+
+def test_every_migration_has_its_place_in_the_chain():
+    assert max(upgrades.STEPS) == len(migrations())
+
+
+async def test_an_upgrade_changes_only_what_it_means_to_and_keeps_a_backup(tmp_path):
+    columns, before = contents(path := unpack(tmp_path))
+    async with open_database(path, NOON):
+        pass
+    after = contents(path, columns)[1]
+    [backup] = (tmp_path / "table.db.backups").iterdir()
+    assert contents(backup)[1] == before
+
+    def changed(table):
+        rows = zip(before[table], after[table], strict=True)
+        return {
+            pair for old, new in rows for pair in zip(old, new, strict=True) if len(set(pair)) > 1
+        }
+
+    def as_json(pairs):
+        return [
+            (json.loads(old), json.loads(new))
+            for old, new in pairs
+            if json.loads(old) != json.loads(new)
+        ]
+
+    assert changed("entries") == {("renumber", "hidden_part"), ("set_climate", "hidden_part")}
+    assert changed("outbox") == {(None, 0)}  # the parked secrets are due, to be checked afresh
+    for table in ("campaigns", "changes"):
+        [(old, new)] = as_json(changed(table))
+        assert new == old | {"schedule": old["schedule"] | {"zone": "America/New_York"}}
+    for table in (*TABLES, "channels", "offers", "speeches"):
+        assert as_json(changed(table)) == []
+
+
+async def test_an_upgrade_that_fails_in_python_leaves_format_1(tmp_path, monkeypatch):
+    before = contents(path := unpack(tmp_path))
+    monkeypatch.setitem(upgrades.STEPS[2], upgrades.ENTRY, lambda _: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        async with open_database(path, NOON):
+            pass
+    assert contents(path) == before
+
+
+async def test_the_hosts_tools_read_a_database_that_is_not_upgraded_yet(tmp_path):
+    before = (path := unpack(tmp_path)).read_bytes()
+    assert (await maintenance.check(path, Settings(_env_file=None)))[1] == []
+    assert len(await maintenance.list_campaigns(path)) == 4
+    assert path.read_bytes() == before
+
+
+async def test_parked_posts_go_out_once_and_parked_secrets_to_the_gm_alone(old):
+    await old("in annex\nallow send_messages\nin general")
+    assert "pilot rolls 2D" in await old("/me")
+    await old("wait 1h")
+    public = old.read_in("general", "hunter")
+    assert (public.count("Kit can be switched on"), "decoy" in public) == (1, False)
+    assert ("breaks down" in old.read_in("busy", "pilot"), await waiting(old)) == (True, 0)
+
+
+async def test_every_waiting_request_can_be_answered_and_asks_nothing_again(old):
+    await old("/gm bench member:idler release:true")
+    requests = (await old.worlds())[0].all(Request)
+    # The sale comes last, as the others are for the same droid.
+    for request in sorted(requests, key=lambda it: it.call.action == "give_droid"):
+        shown = await old("/gm queue")
+        button = shown.turn.exchange.message.buttons[0]
+        button["custom_id"] = f'answer{{"request":"{request.id}"}}'
+        said = await old(f"press {button['label']}")
+        assert ("still waits" in said, "has changed" in said) == (False, False), said
+        assert request.id not in (await old.worlds())[0].records
+    assert (len(requests), await old.unbalanced()) == (13, [])
+
+
+@pytest.mark.parametrize(
+    ("member", "button", "told"),
+    [
+        ("pilot", "Build", "builds Tin"),
+        ("pilot", "+1D in the dark", "adds a bonus"),
+        ("pilot", "Import", "asks to import Draft"),
+        ("gm", "Skip", "Time skips"),
+        ("gm", "Reassign", "hands droids on"),
+        ("gm", "As a hidden NPC", "Scrap is imported"),
+        ("gm", "Fine 500", "is fined"),
+    ],
+)
+async def test_a_stored_button_still_works(old, member, button, told):
+    assert told in await old(f"as {member}\npress {button}")
+
+
+async def test_drafts_and_posts_in_character_can_still_be_changed(old):
+    assert "Draft: Tin" in await old("as pilot\n/workshop build add:sensors")
+    assert "Edited" in await old("menu Edit droid post on Whirr\nfill Post:Whoosh")
+
+
+async def test_old_entries_can_be_undone_down_to_the_first_and_old_undos_too(old):
+    await old("/undo entry:undoes “hunter is fined 7\npress Undo")
+    assert await old.credits("hunter") == 4998
+    left = ("join", "note", "timer", "routine", "undo", "redo", "hidden_part", "set_up", "forget")
+    while standing := [it for it in await old.entries() if not (it.undone_by or it.action in left)]:
+        assert "undoes" in await old(f"/undo entry:{standing[-1].ref}\npress Undo")
+    kessel = (await old.worlds())[0]
+    assert {type(it).__name__ for it in kessel.records.values()} == {"Campaign", "Character"}
+    assert (await old.credits(), await old.credits("hunter"), kessel.campaign.house) == (
+        5000,
+        5000,
+        {},
+    )
+
+
+@pytest.mark.parametrize("name", ["campaign", "kessel", "hoth"])
+async def test_a_version_1_archive_opens_whole_and_plays_on(empty, name):
+    archive = RELEASED / f"{name}-1.jsonl.gz"
+    await empty(f"as gm\n/gm campaign import file:{archive}")
+    [again] = (await empty("/gm campaign export")).files
+    assert records(again) == records(archive) != {}
+    await empty("/gm campaign archive reopen:true")
+    assert "undoes" in await empty(
+        f"/undo entry:{'skips' if name == 'hoth' else 'has a task'}\npress Undo"
+    )
+    await empty("wait 30d")
+    assert await empty.unbalanced() == []
+
+
+@pytest.mark.parametrize("name", ["droid", "oddity"])
+async def test_a_version_1_droid_file_opens_whole(play, name):
+    file = RELEASED / f"{name}-1.json"
+    await play(f"as gm\nserver other\n/gm setup\n/droid import file:{file}\npress Import")
+    [again] = (await play("/droid export format:json secrets:true")).files
+    assert json.loads(Path(again).read_text()) == json.loads(file.read_text())

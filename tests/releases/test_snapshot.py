@@ -1,0 +1,18 @@
+from tests.releases.snapshot import VERSION, current, needing_a_version, saved
+
+
+def test_nothing_that_is_stored_changes_without_a_new_version():
+    assert needing_a_version(saved(VERSION), current()) == [], "see docs/architecture.md"
+
+
+def test_the_snapshot_has_every_action():
+    assert current() == saved(VERSION), "run: make snapshot"
+
+
+def test_only_a_new_action_or_optional_argument_needs_no_version():
+    old = {"droids.cp": "{'default': 0}", "action hit": "stored", "action hit.droid": "required"}
+    fitting = {"action heal": "stored", "action heal.who": "required", "action hit.stun": "{}"}
+    assert needing_a_version(old, old | fitting) == []
+    breaking = {"droids.cp": "{'default': 1}", "droids.age": "{}", "action hit.by": "required"}
+    assert needing_a_version(old, old | breaking) == list(breaking)
+    assert needing_a_version(old, {"action hit": "stored"}) == ["droids.cp", "action hit.droid"]
