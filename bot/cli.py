@@ -14,7 +14,8 @@ from typing import Annotated
 import typer
 
 from bot.hosting.settings import HostError, Unreachable, load_settings
-from bot.rules.refusal import Refusal, counted
+from bot.rules.refusal import Refusal
+from bot.rules.wording import counted
 from db.errors import StorageError
 
 # Exit statuses. A service manager restarts after the first, but not after the second.

@@ -5,10 +5,10 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 
 from bot.engine.origin import Origin
+from bot.engine.runner import Outcome
 from bot.frontend.client import Droidbay
-from bot.game.droids import acquiring, handing_on, looking, persona, switching
-from bot.game.runner import Outcome
-from bot.game.transfer import droids_in, droids_out
+from bot.game.droids import acquiring, ownership, persona, showing, switching
+from bot.game.transfer import droid_export, droid_import
 from cogs.common import (
     Cog,
     Degree,
@@ -25,7 +25,7 @@ from cogs.common import (
     text_of,
 )
 
-Layout = Transform[droids_out.Layout, OneOf(droids_out.Layout)]
+Layout = Transform[droid_export.Layout, OneOf(droid_export.Layout)]
 
 
 class Droids(Cog):
@@ -44,37 +44,39 @@ class Droids(Cog):
         used: bool = False,
     ) -> None:
         """Get a stock droid; your first is free"""
-        await self.play(interaction, acquiring.add_droid(model, name, owner, used))
+        await self.play(
+            interaction, acquiring.add_droid(model=model, name=name, owner=owner, used=used)
+        )
 
     @group.command()
     @describe()
     async def sheet(self, interaction: Interaction, droid: DroidName = "") -> None:
         """Show a droid's whole sheet"""
-        await self.play(interaction, looking.show_sheet(droid))
+        await self.play(interaction, showing.show_sheet(droid=droid))
 
     @group.command()
     @describe()
     async def on(self, interaction: Interaction, droid: DroidName = "") -> None:
         """Switch a droid on by hand"""
-        await self.play(interaction, switching.switch_on_droid(droid))
+        await self.play(interaction, switching.switch_on_droid(droid=droid))
 
     @group.command()
     @describe()
     async def off(self, interaction: Interaction, droid: DroidName = "") -> None:
         """Switch a droid off by hand"""
-        await self.play(interaction, switching.switch_off_droid(droid))
+        await self.play(interaction, switching.switch_off_droid(droid=droid))
 
     @group.command()
     @describe()
     async def supervise(self, interaction: Interaction, droid: DroidName = "") -> None:
         """Work beside a droid, so that it helps your rolls"""
-        await self.play(interaction, switching.supervise(droid))
+        await self.play(interaction, switching.supervise(droid=droid))
 
     @group.command()
     @describe(text="What it is to do")
     async def task(self, interaction: Interaction, text: Phrase, droid: DroidName = "") -> None:
         """Leave a droid to a task, unsupervised"""
-        await self.play(interaction, switching.set_task(text, droid))
+        await self.play(interaction, switching.set_task(text=text, droid=droid))
 
     @group.command()
     @describe(
@@ -102,15 +104,15 @@ class Droids(Cog):
     ) -> None:
         """Change a droid's name, portrait or character; - clears a field"""
         call = persona.edit_droid(
-            droid,
-            name,
-            portrait,
-            random_trait,
-            designation,
-            nickname,
-            traits,
-            previous_owners,
-            notes,
+            droid=droid,
+            name=name,
+            portrait=portrait,
+            random_trait=random_trait,
+            designation=designation,
+            nickname=nickname,
+            traits=traits,
+            previous_owners=previous_owners,
+            notes=notes,
         )
         await self.play(interaction, call)
 
@@ -120,7 +122,7 @@ class Droids(Cog):
         self, interaction: Interaction, droid: DroidName = "", store: Name = "", erase: Name = ""
     ) -> None:
         """Show or change a droid's stored hyperspace jumps"""
-        await self.play(interaction, persona.edit_jumps(droid, store, erase))
+        await self.play(interaction, persona.edit_jumps(droid=droid, store=store, erase=erase))
 
     @group.command()
     @describe(to="The borrower; leave it out to end a loan")
@@ -128,7 +130,7 @@ class Droids(Cog):
         self, interaction: Interaction, to: Player | None = None, droid: DroidName = ""
     ) -> None:
         """Let another player play a droid that you still own"""
-        await self.play(interaction, handing_on.lend_droid(to, droid))
+        await self.play(interaction, ownership.lend_droid(to=to, droid=droid))
 
     @group.command()
     @describe(to="Its new owner", price="Makes it a sale, which they must accept")
@@ -136,7 +138,7 @@ class Droids(Cog):
         self, interaction: Interaction, to: Player, droid: DroidName = "", price: Price = 0
     ) -> None:
         """Give or sell a droid"""
-        await self.play(interaction, handing_on.offer_droid(to, droid, price))
+        await self.play(interaction, ownership.offer_droid(to=to, droid=droid, price=price))
 
     @group.command()
     @describe(back="Bring it back instead")
@@ -144,7 +146,7 @@ class Droids(Cog):
         self, interaction: Interaction, droid: DroidName = "", back: bool = False
     ) -> None:
         """Take a droid off the board and the clock, keeping its history"""
-        await self.play(interaction, handing_on.retire_droid(droid, back))
+        await self.play(interaction, ownership.retire_droid(droid=droid, back=back))
 
     @group.command(name="import")
     @describe(
@@ -165,7 +167,7 @@ class Droids(Cog):
         async def work(origin: Origin) -> Outcome:
             text = await text_of(file) if file else ""
             return await self.bot.dispatcher.run(
-                origin, droids_in.read_import(text, name, degree, owner)
+                origin, droid_import.read_import(text=text, name=name, degree=degree, owner=owner)
             )
 
         await self.bot.dispatcher.serve(interaction, work)
@@ -181,7 +183,9 @@ class Droids(Cog):
         secrets: bool = False,
     ) -> None:
         """Get a droid as a stat block, and as a file that imports whole"""
-        await self.play(interaction, droids_out.export_droid(droid, layout, secrets))
+        await self.play(
+            interaction, droid_export.export_droid(droid=droid, layout=layout, secrets=secrets)
+        )
 
 
 async def setup(bot: Droidbay) -> None:

@@ -35,14 +35,21 @@ class Field(Cog):
     ) -> None:
         """Send a droid on a journey, on the campaign clock"""
         await self.play(
-            interaction, travelling.travel(destination, distance, terrain, droid, along)
+            interaction,
+            travelling.travel(
+                destination=destination,
+                distance=distance,
+                terrain=terrain,
+                droid=droid,
+                along=along,
+            ),
         )
 
     @group.command()
     @describe()
     async def halt(self, interaction: Interaction, droid: DroidName = "") -> None:
         """Stop a droid's journey where it has got to"""
-        await self.play(interaction, travelling.halt(droid))
+        await self.play(interaction, travelling.halt(droid=droid))
 
     @group.command()
     @describe(
@@ -58,7 +65,7 @@ class Field(Cog):
         member: Player | None = None,
     ) -> None:
         """Say where your character is; the droids that you supervise follow"""
-        await self.play(interaction, travelling.move(place, droid, member))
+        await self.play(interaction, travelling.move(place=place, droid=droid, member=member))
 
     @group.command()
     @describe(
@@ -76,7 +83,9 @@ class Field(Cog):
         droid: DroidName = "",
     ) -> None:
         """Have a droid pick something up"""
-        await self.play(interaction, carrying.carry(load, weight, volume, droid))
+        await self.play(
+            interaction, carrying.carry(load=load, weight=weight, volume=volume, droid=droid)
+        )
 
     @group.command()
     @describe(load="What to set down", droid="The carrier, or a droid that is being carried")
@@ -84,7 +93,7 @@ class Field(Cog):
         self, interaction: Interaction, load: Carried = "", droid: DroidName = ""
     ) -> None:
         """Have a droid set something down"""
-        await self.play(interaction, carrying.drop(load, droid))
+        await self.play(interaction, carrying.drop(load=load, droid=droid))
 
     @group.command()
     @app_commands.rename(kind="class")
@@ -105,7 +114,10 @@ class Field(Cog):
         time: Phrase = "",
     ) -> None:
         """Take the controls of a vessel, and set its course"""
-        await self.play(interaction, vessels.fly(name, kind, cockpit, destination, time))
+        await self.play(
+            interaction,
+            vessels.fly(name=name, kind=kind, cockpit=cockpit, destination=destination, time=time),
+        )
 
     @group.command()
     @describe(vessel="Which vessel", cockpit="Seat it in the cockpit", off="Take it off instead")
@@ -118,19 +130,21 @@ class Field(Cog):
         off: bool = False,
     ) -> None:
         """Put a droid aboard a vessel"""
-        await self.play(interaction, vessels.board(vessel, droid, cockpit, off))
+        await self.play(
+            interaction, vessels.board(vessel=vessel, droid=droid, cockpit=cockpit, off=off)
+        )
 
     @group.command()
     @describe(vessel="Which vessel")
     async def leave(self, interaction: Interaction, vessel: VesselName = "") -> None:
         """Leave the controls; a droid that can keeps the vessel on course"""
-        await self.play(interaction, vessels.leave_controls(vessel))
+        await self.play(interaction, vessels.leave_controls(vessel=vessel))
 
     @group.command()
     @describe(vessel="Which vessel")
     async def scrap(self, interaction: Interaction, vessel: VesselName) -> None:
         """Strike a vessel off the campaign's list"""
-        await self.play(interaction, vessels.scrap_vessel(vessel))
+        await self.play(interaction, vessels.scrap_vessel(vessel=vessel))
 
 
 async def setup(bot: Droidbay) -> None:

@@ -5,12 +5,12 @@ from discord.app_commands import Transform
 
 from bot.frontend.client import Droidbay
 from bot.game import suggestions
-from bot.game.history import reading, undoing
+from bot.game.history import browsing, undoing
 from bot.game.transfer import privacy
 from cogs.common import Cog, DroidName, Interaction, OneOf, Phrase, PlayerName, Suggested, describe
 
 Entry = Transform[str, Suggested(suggestions.entries)]
-Show = Transform[reading.Show, OneOf(reading.Show)]
+Show = Transform[browsing.Show, OneOf(browsing.Show)]
 
 
 class History(Cog):
@@ -32,13 +32,15 @@ class History(Cog):
         search: Phrase = "",
     ) -> None:
         """Read the campaign's history"""
-        await self.play(interaction, reading.show_log(droid, show, player, search))
+        await self.play(
+            interaction, browsing.show_log(droid=droid, show=show, player=player, search=search)
+        )
 
     @app_commands.command()
     @describe(entry="Which entry; your latest by default")
     async def undo(self, interaction: Interaction, entry: Entry = "") -> None:
         """Take something back, after a preview"""
-        await self.play(interaction, undoing.preview_undo(entry))
+        await self.play(interaction, undoing.preview_undo(entry=entry))
 
     @group.command()
     async def export(self, interaction: Interaction) -> None:
@@ -49,7 +51,7 @@ class History(Cog):
     @describe(player="For the GM: a member who has asked for it")
     async def forget(self, interaction: Interaction, player: PlayerName = "") -> None:
         """Have your data removed from this campaign"""
-        await self.play(interaction, privacy.forget(player))
+        await self.play(interaction, privacy.forget(player=player))
 
 
 async def setup(bot: Droidbay) -> None:

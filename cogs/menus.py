@@ -6,10 +6,10 @@ import discord
 from discord import app_commands
 
 from bot.engine.origin import Origin
+from bot.engine.runner import Outcome
 from bot.frontend.client import Droidbay
-from bot.game.droids import speaking
-from bot.game.runner import Outcome
-from bot.game.transfer.droids_in import read_import
+from bot.game import speaking
+from bot.game.transfer.droid_import import read_import
 from bot.model.calls import Call
 from bot.rules.refusal import Refusal
 from cogs.common import Interaction, text_of
@@ -33,7 +33,7 @@ async def _import(interaction: Interaction, message: discord.Message) -> None:
             raise Refusal(
                 "That message has no text to read. /droid import takes a paste or a file."
             )
-        return await interaction.client.dispatcher.run(origin, read_import(text))
+        return await interaction.client.dispatcher.run(origin, read_import(text=text))
 
     await interaction.client.dispatcher.serve(interaction, work)
 

@@ -4,8 +4,9 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 
 from bot.frontend.client import Droidbay
-from bot.game import characters, help, suggestions
-from bot.game.droids import calling, looking, speaking
+from bot.game import help, speaking, suggestions
+from bot.game.characters import payments, profile
+from bot.game.droids import calling, showing
 from bot.game.rolls import asking, chances, rolling
 from cogs.common import (
     Amount,
@@ -52,7 +53,17 @@ class Play(Cog):
     ) -> None:
         """Roll a skill or a die code, with the Wild Die"""
         await self.play(
-            interaction, rolling.roll(what, vs, mod, droid, note, secret, blind, actions)
+            interaction,
+            rolling.roll(
+                what=what,
+                vs=vs,
+                mod=mod,
+                droid=droid,
+                note=note,
+                secret=secret,
+                blind=blind,
+                actions=actions,
+            ),
         )
 
     @app_commands.command()
@@ -68,7 +79,7 @@ class Play(Cog):
         droid: Roller = "",
     ) -> None:
         """Show the exact chances of a roll"""
-        await self.play(interaction, chances.odds(what, vs, mod, droid))
+        await self.play(interaction, chances.odds(what=what, vs=vs, mod=mod, droid=droid))
 
     @app_commands.command()
     @describe(
@@ -87,19 +98,24 @@ class Play(Cog):
         droid: Roller = "",
     ) -> None:
         """Roll against someone, who answers by button; you win a tie"""
-        await self.play(interaction, asking.oppose(what, against, their_skill, mod, droid))
+        await self.play(
+            interaction,
+            asking.oppose(
+                what=what, against=against, their_skill=their_skill, mod=mod, droid=droid
+            ),
+        )
 
     @app_commands.command()
     @describe()
     async def status(self, interaction: Interaction, droid: DroidName = "") -> None:
         """Show how a droid is doing, and what happens to it next"""
-        await self.play(interaction, looking.show_status(droid))
+        await self.play(interaction, showing.show_status(droid=droid))
 
     @app_commands.command()
     @describe(order="on, off, halt, come, or any order with an advanced caller")
     async def call(self, interaction: Interaction, order: Order, droid: DroidName = "") -> None:
         """Send an order by caller to a droid with a restraining bolt"""
-        await self.play(interaction, calling.call(order, droid))
+        await self.play(interaction, calling.call(order=order, droid=droid))
 
     @app_commands.command()
     @describe(text="What it says or does; [[sensors]] rolls inline. Leave it out for a long post")
@@ -110,7 +126,7 @@ class Play(Cog):
         droid: DroidName = "",
     ) -> None:
         """Post as your droid, under its name and portrait"""
-        await self.play(interaction, speaking.say(text, droid), keep=text)
+        await self.play(interaction, speaking.say(text=text, droid=droid), keep=text)
 
     @app_commands.command()
     @describe(
@@ -130,19 +146,22 @@ class Play(Cog):
         away: bool | None = None,
     ) -> None:
         """Show your character, or set one of its skills"""
-        await self.play(interaction, characters.show_me(skill, code, droid, pings, away))
+        await self.play(
+            interaction,
+            profile.show_me(skill=skill, code=code, droid=droid, pings=pings, away=away),
+        )
 
     @app_commands.command()
     @describe(to="Who gets the credits", amount="How many")
     async def pay(self, interaction: Interaction, to: Player, amount: Amount) -> None:
         """Pay another player"""
-        await self.play(interaction, characters.offer_payment(to, amount))
+        await self.play(interaction, payments.offer_payment(to=to, amount=amount))
 
     @app_commands.command()
     @describe(topic="What you want to know about")
     async def help(self, interaction: Interaction, topic: Topic = "") -> None:
         """Explain Droidbay, briefly"""
-        await self.play(interaction, help.show_help(topic))
+        await self.play(interaction, help.show_help(topic=topic))
 
 
 async def setup(bot: Droidbay) -> None:

@@ -5,8 +5,9 @@ from discord.app_commands import Range, Transform
 
 from bot.frontend.client import Droidbay
 from bot.game import suggestions
+from bot.game.clock import timekeeping
 from bot.game.droids import harm
-from bot.game.gm import npcs, timekeeping
+from bot.game.gm import npcs
 from bot.rules.sheet import Harm
 from cogs.common import (
     Cog,
@@ -44,7 +45,9 @@ class Referee(Cog):
         physical: bool = False,
     ) -> None:
         """GM: damage a droid"""
-        await self.play(interaction, harm.hit(droid, amount, kind, physical))
+        await self.play(
+            interaction, harm.hit(droid=droid, amount=amount, kind=kind, physical=physical)
+        )
 
     @time.command()
     async def pause(self, interaction: Interaction) -> None:
@@ -60,19 +63,19 @@ class Referee(Cog):
     @describe(by="How long, such as 3d or 4h30m")
     async def skip(self, interaction: Interaction, by: Phrase) -> None:
         """Jump ahead, after a preview"""
-        await self.play(interaction, timekeeping.preview_skip(by))
+        await self.play(interaction, timekeeping.preview_skip(by=by))
 
     @time.command()
     @describe()
     async def hold(self, interaction: Interaction, droid: DroidName) -> None:
         """Stop one droid's timers"""
-        await self.play(interaction, timekeeping.hold_droid(droid))
+        await self.play(interaction, timekeeping.hold_droid(droid=droid))
 
     @time.command()
     @describe()
     async def release(self, interaction: Interaction, droid: DroidName) -> None:
         """Start one droid's timers again"""
-        await self.play(interaction, timekeeping.release_droid(droid))
+        await self.play(interaction, timekeeping.release_droid(droid=droid))
 
     @npc.command()
     @describe(
@@ -89,19 +92,21 @@ class Referee(Cog):
         timers: bool = False,
     ) -> None:
         """Make hidden droids"""
-        await self.play(interaction, npcs.add_npcs(model, name, count, timers))
+        await self.play(
+            interaction, npcs.add_npcs(model=model, name=name, number=count, timers=timers)
+        )
 
     @npc.command()
     @describe(name="The name that the players learn, if it differs")
     async def reveal(self, interaction: Interaction, droid: HiddenDroid, name: Name = "") -> None:
         """Show a hidden droid to the players"""
-        await self.play(interaction, npcs.reveal(droid, name))
+        await self.play(interaction, npcs.reveal(droid=droid, name=name))
 
     @npc.command()
     @describe()
     async def hide(self, interaction: Interaction, droid: DroidName) -> None:
         """Hide one of your droids again"""
-        await self.play(interaction, npcs.hide(droid))
+        await self.play(interaction, npcs.hide(droid=droid))
 
     @npc.command(name="list")
     async def list_(self, interaction: Interaction) -> None:
@@ -112,7 +117,7 @@ class Referee(Cog):
     @describe(name="Only those with this in their name")
     async def clear(self, interaction: Interaction, name: Name = "") -> None:
         """Delete your hidden droids, and retire those revealed"""
-        await self.play(interaction, npcs.clear_npcs(name))
+        await self.play(interaction, npcs.clear_npcs(name=name))
 
 
 async def setup(bot: Droidbay) -> None:

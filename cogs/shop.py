@@ -5,7 +5,7 @@ from discord.app_commands import Range, Transform
 
 from bot.frontend.client import Droidbay
 from bot.game import suggestions
-from bot.game.shop import browsing, buying, installing
+from bot.game.shop import browsing, buying
 from bot.game.workshop import repairing
 from bot.rules.shop.software import MAX_CARDS
 from cogs.common import (
@@ -49,7 +49,17 @@ class Shop(Cog):
     ) -> None:
         """Get a private quote, with price, odds and time"""
         await self.play(
-            interaction, buying.quote(item, dice, move, targets, droid, by, pips, option)
+            interaction,
+            buying.quote(
+                item=item,
+                dice=dice,
+                move=move,
+                targets=targets,
+                droid=droid,
+                by=by,
+                pips=pips,
+                option=option,
+            ),
         )
 
     @app_commands.command()
@@ -63,13 +73,13 @@ class Shop(Cog):
         cards: Range[int, 1, MAX_CARDS] | None = None,
     ) -> None:
         """Roll in something that you have bought"""
-        await self.play(interaction, installing.install(item, droid, by, cards))
+        await self.play(interaction, buying.install(item=item, droid=droid, by=by, cards=cards))
 
     @app_commands.command()
     @describe(by="Who does it: you, a player, a droid, a technician or a service centre")
     async def fix(self, interaction: Interaction, droid: DroidName = "", by: Repairer = "") -> None:
         """Get a quote for repairing a droid"""
-        await self.play(interaction, repairing.quote_repair(droid, by))
+        await self.play(interaction, repairing.quote_repair(droid=droid, by=by))
 
     @app_commands.command()
     @describe(
@@ -87,7 +97,9 @@ class Shop(Cog):
         under: Price | None = None,
     ) -> None:
         """Browse the stock droids and the catalog"""
-        await self.play(interaction, browsing.datalog(name, section, degree, under))
+        await self.play(
+            interaction, browsing.datalog(name=name, section=section, degree=degree, under=under)
+        )
 
 
 async def setup(bot: Droidbay) -> None:

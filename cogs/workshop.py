@@ -11,7 +11,7 @@ from bot.game.workshop import (
     drafting,
     improving,
     life_preservation,
-    stripping,
+    removing_parts,
     wiping,
 )
 from bot.rules import build
@@ -84,21 +84,21 @@ class Workshop(Cog):
         codes = (dexterity, knowledge, mechanical, perception, strength, technical)
         attributes = dict(zip(Attribute, codes, strict=True))
         call = drafting.build(
-            name,
-            mode,
-            degree,
-            model,
-            attributes,
-            size,
-            add,
-            dice,
-            pips,
-            move,
-            targets,
-            option,
-            remove,
-            by,
-            owns_itself,
+            name=name,
+            mode=mode,
+            degree=degree,
+            model=model,
+            attributes=attributes,
+            size=size,
+            add=add,
+            dice=dice,
+            pips=pips,
+            move=move,
+            targets=targets,
+            option=option,
+            remove=remove,
+            by=by,
+            owns_itself=owns_itself,
         )
         await self.play(interaction, call)
 
@@ -106,7 +106,7 @@ class Workshop(Cog):
     @describe(name="What it is called")
     async def produce(self, interaction: Interaction, model: ModelName, name: Name) -> None:
         """Make a droid from raw materials, as a member of a group that can"""
-        await self.play(interaction, building.produce(model, name))
+        await self.play(interaction, building.produce(model=model, name=name))
 
     @group.command()
     @describe(
@@ -123,7 +123,7 @@ class Workshop(Cog):
         droid: DroidName = "",
     ) -> None:
         """Spend a droid's Character Points on a skill"""
-        await self.play(interaction, improving.improve(skill, pips, to, droid))
+        await self.play(interaction, improving.improve(skill=skill, pips=pips, to=to, droid=droid))
 
     @group.command()
     @describe(skill="The skill to protect")
@@ -131,19 +131,19 @@ class Workshop(Cog):
         self, interaction: Interaction, skill: OwnSkill, droid: DroidName = "", by: Worker = ""
     ) -> None:
         """Make a skill's dice proof against a memory wipe"""
-        await self.play(interaction, improving.hardwire(skill, droid, by))
+        await self.play(interaction, improving.hardwire(skill=skill, droid=droid, by=by))
 
     @group.command()
     @describe()
     async def wipe(self, interaction: Interaction, droid: DroidName = "", by: Worker = "") -> None:
         """Wipe a droid's memory, after a preview of what goes"""
-        await self.play(interaction, wiping.wipe(droid, by))
+        await self.play(interaction, wiping.wipe(droid=droid, by=by))
 
     @group.command()
     @describe(part="A part or a drive")
     async def remove(self, interaction: Interaction, part: PartName, droid: DroidName = "") -> None:
         """Take a part out of a droid"""
-        await self.play(interaction, stripping.remove_part(part, droid))
+        await self.play(interaction, removing_parts.remove_part(part=part, droid=droid))
 
     @group.command()
     @describe(action="remove it, pair your callers too, or re-pair it to yours alone")
@@ -151,7 +151,7 @@ class Workshop(Cog):
         self, interaction: Interaction, action: BoltWork, droid: DroidName = "", by: Worker = ""
     ) -> None:
         """Remove or pair a restraining bolt"""
-        await self.play(interaction, bolts.work_bolt(action, droid, by))
+        await self.play(interaction, bolts.work_bolt(what=action, droid=droid, by=by))
 
     @group.command()
     @describe()
@@ -159,7 +159,7 @@ class Workshop(Cog):
         self, interaction: Interaction, droid: DroidName = "", by: Worker = ""
     ) -> None:
         """Find out, in private, whether a droid's life preservation is intact"""
-        await self.play(interaction, life_preservation.inspect(droid, by))
+        await self.play(interaction, life_preservation.inspect(droid=droid, by=by))
 
     @group.command()
     @describe(rounds="2 by default; 1 costs a die on both rolls")
@@ -171,7 +171,7 @@ class Workshop(Cog):
         by: Worker = "",
     ) -> None:
         """Try to remove a droid's life preservation, in private"""
-        await self.play(interaction, life_preservation.override(droid, rounds, by))
+        await self.play(interaction, life_preservation.override(droid=droid, rounds=rounds, by=by))
 
 
 async def setup(bot: Droidbay) -> None:

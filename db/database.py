@@ -95,13 +95,13 @@ async def open_database(path: Path, now: int) -> AsyncIterator[Database]:
 
 
 @asynccontextmanager
-async def snapshot(path: Path) -> AsyncIterator[Connection]:
+async def snapshot(path: Path) -> AsyncIterator[Database]:
     """A read-only view of one moment, for long reads that mustn't hold up the writer."""
     connection = Connection(files.read_only(path), uri=True)
     try:
         async with connection:
             await connection.execute("BEGIN")
-            yield connection
+            yield Database(path, connection)
     except sqlite3.Error as error:
         raise explained(error, path) from error
 

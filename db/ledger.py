@@ -65,7 +65,7 @@ class Search:
     actor: str | None = None
     record_id: str | None = None
     ref: str | None = None  # or its start
-    after: int | None = None  # an entry's number
+    after: int = 0  # an entry's number
     phrases: Sequence[str] = ()  # any one of these
     actions: Sequence[str] | None = None
     not_actions: Sequence[str] = ()
@@ -76,6 +76,7 @@ class Search:
 _ENTRY = ", ".join(f"entries.{field}" for field in Entry._fields)
 _CHANGE = ", ".join(Change._fields)
 _IN = "IN (SELECT value FROM json_each(?))"
+_WITHIN = "campaign_id = ?1 AND number >= ?2 AND number < ?3"
 # The same as `Reader.may_read`.
 _READABLE = (
     "iif(actor = ?, audience != 'gm', audience = 'public' AND "
@@ -106,13 +107,12 @@ async def last(connection: Connection, campaign_id: str) -> tuple[int, int]:
 
 
 async def find(
-    connection: Connection, campaign_id: str, search: Search, limit: int, offset: int = 0
+    connection: Connection, campaign_id: str, search: Search, numbers: range, limit: int
 ) -> list[Entry]:
     """The newest first."""
     tests: list[tuple[str, object]] = [
         ("actor = ?", search.actor),
         ("instr(ref, ?) = 1", search.ref),
-        ("number > ?", search.after),
         (
             "EXISTS (SELECT 1 FROM json_each(?) WHERE instr(lower(text), lower(value)))",
             json.dumps(search.phrases) if search.phrases else None,
@@ -122,7 +122,7 @@ async def find(
         ("dice != ?", "" if search.with_dice else None),
         ("(undone_by IS NULL) = ?", search.standing or None),
         (
-            "number IN (SELECT number FROM changes WHERE campaign_id = ?1 AND record_id = ?)",
+            f"number IN (SELECT number FROM changes WHERE {_WITHIN} AND record_id = ?)",
             search.record_id,
         ),
     ]
@@ -131,9 +131,9 @@ async def find(
         rooms = map(json.dumps, (reader.open_rooms, reader.shut_rooms))
         used[_READABLE] = [reader.character, *rooms]
     rows = await connection.execute_fetchall(
-        f"SELECT {_ENTRY} FROM entries WHERE campaign_id = ?1 "
-        f"AND {' AND '.join(used)} ORDER BY number DESC LIMIT ? OFFSET ?",
-        (campaign_id, *chain.from_iterable(used.values()), limit, offset),
+        f"SELECT {_ENTRY} FROM entries WHERE {_WITHIN} "
+        f"AND {' AND '.join(used)} ORDER BY number DESC LIMIT ?",
+        (campaign_id, numbers.start, numbers.stop, *chain.from_iterable(used.values()), limit),
     )
     return [Entry(*row) for row in rows]
 
@@ -157,16 +157,16 @@ async def numbered(connection: Connection, campaign_id: str, numbers: Iterable[i
 
 
 async def changing(
-    connection: Connection, campaign_id: str, record_id: str | None, number: int, limit: int
+    connection: Connection, campaign_id: str, record_id: str | None, numbers: range
 ) -> list[int]:
-    """The standing entries after one that changed something, and involve the record if given."""
-    involving = "SELECT number FROM changes WHERE campaign_id = ?1 AND record_id = ?2"
+    """The standing entries that changed something, and involve the record if one is given."""
+    involving = f"AND number IN (SELECT number FROM changes WHERE {_WITHIN} AND record_id = ?4)"
     rows = await connection.execute_fetchall(
-        "SELECT number FROM entries WHERE campaign_id = ?1 AND number > ?3 AND undone_by IS NULL "
-        + (f"AND number IN ({involving} AND number > ?3) " if record_id else "")
-        + "AND EXISTS (SELECT 1 FROM changes WHERE campaign_id = ?1 "
-        "AND changes.number = entries.number AND before IS NOT after) ORDER BY number LIMIT ?4",
-        (campaign_id, record_id, number, limit),
+        f"SELECT number FROM entries WHERE {_WITHIN} AND undone_by IS NULL "
+        + (involving if record_id else "AND ?4 IS NULL")
+        + " AND EXISTS (SELECT 1 FROM changes WHERE campaign_id = ?1 "
+        "AND changes.number = entries.number AND before IS NOT after) ORDER BY number",
+        (campaign_id, numbers.start, numbers.stop, record_id),
     )
     return [row[0] for row in rows]
 

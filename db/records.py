@@ -1,22 +1,11 @@
 """Campaigns and the records that belong to them."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from db.database import Connection
 
 CAMPAIGNS = "campaigns"
-TABLES = ("characters", "droids", "vessels", "requests", "designs")
-
-_LOAD = " UNION ALL ".join(
-    [
-        "SELECT 'campaigns', data, rowid FROM campaigns WHERE id = :id "
-        "AND (NOT discard OR staged_in = :staged_in)",
-        *(
-            f"SELECT '{table}', data, rowid FROM {table} WHERE campaign_id = :id"
-            for table in TABLES
-        ),
-    ]
-)
 _PLAYING = "removed_at IS NULL AND NOT discard"
 
 
@@ -28,11 +17,27 @@ async def campaign_in(connection: Connection, channel_id: int) -> str | None:
 
 
 async def load(
-    connection: Connection, campaign_id: str, staged_in: int | None = None
+    connection: Connection, tables: Iterable[str], campaign_id: str, staged_in: int | None = None
 ) -> list[tuple[str, str]]:
-    """Each record's table and data, the oldest first. An import is found only by its channel."""
-    rows = await connection.execute_fetchall(_LOAD, {"id": campaign_id, "staged_in": staged_in})
+    """Each record's table and data: the campaign's own, and then each table's from the oldest.
+
+    With `staged_in`, only an import that waits in that channel is found.
+    """
+    rows = await connection.execute_fetchall(
+        _load_query(tuple(tables)), {"id": campaign_id, "staged_in": staged_in}
+    )
     return [(table, data) for table, data, _ in sorted(rows, key=lambda row: row[2])]
+
+
+@cache
+def _load_query(tables: tuple[str, ...]) -> str:
+    found = "FROM campaigns WHERE id = :id AND iif(:staged_in, staged_in = :staged_in, NOT discard)"
+    others = (
+        f"SELECT '{table}', data, rowid FROM {table} WHERE campaign_id = (SELECT id {found})"
+        for table in tables
+        if table != CAMPAIGNS
+    )
+    return " UNION ALL ".join((f"SELECT '{CAMPAIGNS}', data, 0 {found}", *others))
 
 
 async def save_campaign(connection: Connection, campaign_id: str, data: str) -> None:
@@ -61,10 +66,9 @@ async def release_names(connection: Connection, campaign_id: str, ids: Iterable[
     )
 
 
-async def delete(connection: Connection, table: str, campaign_id: str, ids: Iterable[str]) -> None:
+async def delete(connection: Connection, table: str, campaign_id: str, record_id: str) -> None:
     await connection.write(
-        f"DELETE FROM {table} WHERE campaign_id = ? AND id = ?",
-        [(campaign_id, record_id) for record_id in ids],
+        f"DELETE FROM {table} WHERE campaign_id = ? AND id = ?", [(campaign_id, record_id)]
     )
 
 
@@ -97,10 +101,11 @@ async def next_wake(connection: Connection) -> int | None:
 
 
 async def played_after(connection: Connection, now: int) -> list[str]:
-    """Campaigns whose last entry is in the future, as after the host's clock has gone back."""
+    """Campaigns that were last played in the future, as after the host's clock has gone back."""
     rows = await connection.execute_fetchall(
-        f"SELECT id FROM campaigns WHERE {_PLAYING} AND ? < "
-        "(SELECT at FROM entries WHERE campaign_id = campaigns.id ORDER BY number DESC LIMIT 1)",
+        f"SELECT id FROM campaigns WHERE {_PLAYING} AND ("
+        "?1 < json_extract(data, '$.post_state.timers_ran_at') OR ?1 < "
+        "(SELECT at FROM entries WHERE campaign_id = campaigns.id ORDER BY number DESC LIMIT 1))",
         (now,),
     )
     return [row[0] for row in rows]

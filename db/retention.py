@@ -42,12 +42,13 @@ async def purge(database: Database, campaign_id: str) -> None:
 
 
 async def entries_naming(
-    connection: Connection, campaign_id: str, mark: str
+    connection: Connection, campaign_id: str, mark: str, numbers: range
 ) -> list[tuple[int, str, str | None, str]]:
     """The number, text, actor and action of each."""
     rows = await connection.execute_fetchall(
-        "SELECT number, text, actor, action FROM entries WHERE campaign_id = ? AND instr(text, ?)",
-        (campaign_id, mark),
+        "SELECT number, text, actor, action FROM entries "
+        "WHERE campaign_id = ? AND number >= ? AND number < ? AND instr(text, ?)",
+        (campaign_id, numbers.start, numbers.stop, mark),
     )
     return [(row[0], row[1], row[2], row[3]) for row in rows]
 
@@ -78,13 +79,14 @@ async def forget(connection: Connection, campaign_id: str, character_id: str, us
 
 
 async def changes_naming(
-    connection: Connection, campaign_id: str, mark: str
+    connection: Connection, campaign_id: str, mark: str, numbers: range
 ) -> list[tuple[int, str, str, str | None, str | None]]:
     """With every change to a request, whose call may name someone as they were typed."""
     rows = await connection.execute_fetchall(
         "SELECT rowid, kind, record_id, before, after FROM changes WHERE campaign_id = :campaign "
+        "AND number >= :start AND number < :stop "
         "AND (instr(before, :mark) OR instr(after, :mark) OR kind = 'requests')",
-        {"campaign": campaign_id, "mark": mark},
+        {"campaign": campaign_id, "mark": mark, "start": numbers.start, "stop": numbers.stop},
     )
     return [(row[0], row[1], row[2], row[3], row[4]) for row in rows]
 

@@ -1,6 +1,10 @@
 """Imports on their way in. Until one goes live, it is kept as a discarded campaign."""
 
+from collections.abc import Sequence
+
+from db import records
 from db.database import Connection
+from db.errors import Conflict
 
 
 async def begin(connection: Connection, campaign_id: str, channel_id: int, now: int) -> list[str]:
@@ -17,11 +21,15 @@ async def begin(connection: Connection, campaign_id: str, channel_id: int, now: 
     return [row[0] for row in earlier]
 
 
-async def go_live(connection: Connection, campaign_id: str) -> None:
-    await connection.execute(
-        "UPDATE campaigns SET discard = 0, staged_in = NULL, staged_at = NULL WHERE id = ?",
+async def go_live(connection: Connection, campaign_id: str, channels: Sequence[int]) -> None:
+    cursor = await connection.execute(
+        "UPDATE campaigns SET discard = 0, staged_in = NULL, staged_at = NULL "
+        "WHERE id = ? AND staged_in IS NOT NULL",
         (campaign_id,),
     )
+    if not cursor.rowcount:
+        raise Conflict("another import has just taken its place")
+    await records.set_channels(connection, campaign_id, channels)
 
 
 async def expire(connection: Connection, before: int) -> None:

@@ -9,7 +9,7 @@ LARGE = 8000  # characters, as the index large_offers has it
 LARGE_KEPT = 20
 
 
-class Offer(NamedTuple):
+class StoredButtons(NamedTuple):
     id: str
     campaign_id: str | None
     user_id: int
@@ -18,7 +18,7 @@ class Offer(NamedTuple):
     used: bool = False
 
 
-async def add(connection: Connection, offers: Sequence[Offer]) -> None:
+async def add(connection: Connection, offers: Sequence[StoredButtons]) -> None:
     """A member's newest large offers push out their older ones, so that none fills the disk."""
     await connection.write("INSERT INTO offers VALUES (?, ?, ?, ?, ?, ?)", offers)
     if large := [(offer.user_id,) for offer in offers if len(offer.calls) > LARGE]:
@@ -29,11 +29,11 @@ async def add(connection: Connection, offers: Sequence[Offer]) -> None:
         )
 
 
-async def find(connection: Connection, offer_id: str) -> Offer | None:
+async def find(connection: Connection, offer_id: str) -> StoredButtons | None:
     rows = await connection.execute_fetchall(
-        f"SELECT {', '.join(Offer._fields)} FROM offers WHERE id = ?", (offer_id,)
+        f"SELECT {', '.join(StoredButtons._fields)} FROM offers WHERE id = ?", (offer_id,)
     )
-    return next((Offer(*row) for row in rows), None)
+    return next((StoredButtons(*row) for row in rows), None)
 
 
 async def set_used(connection: Connection, offer_id: str, used: bool) -> None:

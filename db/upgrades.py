@@ -14,11 +14,16 @@ CALL = "call"
 DROID_FILE = "droid file"
 
 
-def _keep_clock_changes(campaign: Json) -> None:
-    """These zones are fixed offsets, but whoever types one means the place."""
+def _upgrade_campaign(campaign: Json) -> None:
+    _rename(campaign, "postbag", "post_state")
+    # These zones are fixed offsets, but whoever types one means the place.
     cities = {"EST": "America/New_York", "MST": "America/Denver"}
     if city := cities.get(campaign.get("schedule", {}).get("zone")):
         campaign["schedule"]["zone"] = city
+
+
+def _upgrade_request(request: Json) -> None:
+    _rename(request, "label", "button")
 
 
 def _place_entry(entry: Json) -> None:
@@ -36,10 +41,20 @@ def _drop_departed(call: Json) -> None:
         call["arguments"] = {}
 
 
+def _rename(data: Json, old: str, new: str) -> None:
+    if old in data:
+        data[new] = data.pop(old)
+
+
 # By the format that they lead to, and then by what they change. The step for a table gets its
 # whole records, and the ledger's states of them, which hold only the fields that changed.
 STEPS: dict[int, dict[str, Step]] = {
-    2: {"campaigns": _keep_clock_changes, ENTRY: _place_entry, CALL: _drop_departed},
+    2: {
+        "campaigns": _upgrade_campaign,
+        "requests": _upgrade_request,
+        ENTRY: _place_entry,
+        CALL: _drop_departed,
+    },
 }
 VERSION = max(STEPS)
 

@@ -4,7 +4,8 @@ from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 
 from bot.engine.world import load_world
-from bot.model.records import Character, Vessel
+from bot.model.character import Character
+from bot.model.records import Vessel
 from bot.rules.droid import Droid
 from bot.rules.pips import show_code
 from bot.rules.sheet import Attribute
@@ -85,7 +86,8 @@ class Play:
         """Each campaign as the file holds it, not as the bot has it cached."""
         async with self.database.session() as connection:
             found = await records.every_campaign(connection)
-            return [await load_world(connection, each) for each in found]
+        timers = self.host.bot.runner.registry.timers
+        return [await load_world(self.database, timers, each) for each in found]
 
     async def state(self):
         return [(world.records, world.last_number) for world in await self.worlds()]

@@ -1,1 +1,1 @@
-"""What every action runs on: records, cards, the scene, and the transaction around it."""
+"""What every action runs on: the scene, saving, timers and consent. It knows no feature."""

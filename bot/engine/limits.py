@@ -1,31 +1,17 @@
 """How much a campaign holds, and how much of that one player can take."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
-from bot.model.records import TABLES, Character, Design, Record, Request, Vessel, is_hidden
+from bot.model.kinds import BY_CLASS, RecordKind, kind_of
 from bot.rules.droid import Droid
 from bot.rules.names import key
+from bot.rules.record import Record
 from bot.rules.refusal import Refusal
 
-# Hidden records have a limit of their own, so that reaching one tells the players nothing.
-LIMITS: dict[type[Record], int] = {
-    Character: 500,
-    Droid: 1000,
-    Vessel: 100,
-    Request: 200,
-    Design: 100,
-}
-# For one player: how many, the field that makes one theirs, and what they are told.
-_SHARES: dict[type[Record], tuple[int, str, str]] = {
-    Character: (10, "invited_by", "named {} members who have never played. They can type /me"),
-    Droid: (100, "added_by", "brought in {} droids. The GM can add more"),
-    Vessel: (10, "pilot", "{} vessels. /field scrap strikes one off"),
-    Request: (20, "asker", "{} requests waiting. Withdraw one from /me"),
-}
 MAX_RETURNS = 3  # after having one's data removed
 
 MAX_TEXT = 50_000  # characters of an entry
-MAX_RECORD = 250_000  # bytes of memory
 MAX_CAMPAIGN = 25_000_000
 
 
@@ -35,32 +21,32 @@ def footprint(data: str | bytes) -> int:
     return len(raw) + 100 * (raw.count(b"{") + raw.count(b"[")) + 20 * raw.count(b",")
 
 
-def check_room(record: Record, others: Sequence[Record]) -> None:
-    """`others` are those of its kind."""
-    kind = type(record)
-    peers = [each for each in others if is_hidden(each) == is_hidden(record)]
-    if isinstance(record, Droid) and any(
-        isinstance(each, Droid) and key(each.name) == key(record.name) for each in peers
-    ):
-        raise Refusal(f"A droid here is already called {record.name}. Pick another name.")
-    if len(peers) >= LIMITS.get(kind, 1):
-        raise Refusal(f"A campaign holds at most {LIMITS[kind]:,} {TABLES[kind]}.")
+def check_room(arriving: Sequence[Record], present: Iterable[Record]) -> None:
+    """`present` may include those that are arriving."""
+    kinds = {(type(each), each.hidden) for each in arriving}
+    peers = {it.id: it for it in (*present, *arriving) if (type(it), it.hidden) in kinds}.values()
+    counts = Counter((type(each), each.hidden) for each in peers)
+    names = Counter((key(each.name), each.hidden) for each in peers if isinstance(each, Droid))
+    for record in arriving:
+        if isinstance(record, Droid) and names[key(record.name), record.hidden] > 1:
+            raise Refusal(f"A droid here is already called {record.name}. Pick another name.")
+        if counts[type(record), record.hidden] > (kind := kind_of(record)).limit:
+            raise Refusal(f"A campaign holds at most {kind.limit:,} {kind.table}.")
 
 
 def check_share(kind: type[Record], others: Sequence[Record], player: str) -> None:
     """Refuse a player one more of a kind, if they have their share."""
-    if kind in _SHARES:
-        most, owner, told = _SHARES[kind]
-        if sum(getattr(each, owner) == player for each in others) >= most:
-            raise Refusal(f"One player's limit is reached: you have {told.format(most)}.")
-
-
-def check_size(kind: type[Record], size: int) -> None:
-    # A campaign's own record holds its house rules, which may fill whole tables.
-    most = MAX_RECORD if kind in LIMITS else 20 * MAX_RECORD
-    if size > most:
+    share = BY_CLASS[kind].share
+    if share and sum(getattr(each, share.field) == player for each in others) >= share.most:
         raise Refusal(
-            f"That is too large: one of a campaign's {TABLES[kind]} can take {most:,} "
+            f"One player's limit is reached: you have {share.refusal.format(share.most)}."
+        )
+
+
+def check_size(kind: RecordKind, size: int) -> None:
+    if size > kind.max_bytes:
+        raise Refusal(
+            f"That is too large: one of a campaign's {kind.table} can take {kind.max_bytes:,} "
             f"bytes of memory, and it would take {size:,}. Shorten its notes, or leave some out."
         )
 
@@ -71,3 +57,9 @@ def check_total(size: int) -> None:
             f"A campaign's droids and other records can take {MAX_CAMPAIGN:,} bytes of memory, "
             "and that would pass it. The GM can make room with /npc clear."
         )
+
+
+def takes_room(old: Record | None, new: Record) -> bool:
+    """Whether a change could pass a limit, or take a name that is in use."""
+    renamed = isinstance(old, Droid) and isinstance(new, Droid) and old.name != new.name
+    return old is None or renamed or old.hidden != new.hidden

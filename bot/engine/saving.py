@@ -1,123 +1,135 @@
-"""Writing a scene: records, ledger, buttons and posts, in one transaction."""
+"""Writing a journal: records, ledger, buttons and posts, in one transaction."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-
-from pydantic import TypeAdapter
 
 from bot.engine import limits
-from bot.engine.buttons import bind
-from bot.engine.scene import Scene
-from bot.engine.world import World
-from bot.model import changes
-from bot.model.cards import Card
-from bot.model.records import TABLES, Campaign, Character, Record, Request
+from bot.engine.button_calls import bind
+from bot.engine.journal import Journal
+from bot.engine.origin import Chance
+from bot.engine.slices import in_slices
+from bot.model.cards import CARD
+from bot.model.changes import make_change
+from bot.model.kinds import BY_TABLE, kind_of
 from bot.rules.droid import Droid
+from bot.rules.record import Record
 from db import ledger, outbox, records, stored_buttons
-from db.database import transaction
+from db.database import Connection
+from db.ledger import Change
+from db.outbox import Post
 
-CARD = TypeAdapter(Card)
 SLIGHT_GROWTH = 1000  # bytes
 
 
-async def save(scene: Scene, made: list[stored_buttons.Offer], board_delay: int) -> bool:
-    """Returns whether a post is now waiting. A scene that changed nothing writes nothing."""
-    posts = _posts(scene, made, board_delay) if scene.working else []
-    if not (scene.written or scene.entries or scene.also or made or posts):
-        return False
-    async with transaction(scene.connection):
-        if scene.working:
-            await _save_records(scene)
-            await ledger.append(scene.connection, scene.campaign.id, scene.entries, scene.changes)
-        if made:
-            await stored_buttons.add(scene.connection, made)
-        if posts:
-            await outbox.add(scene.connection, posts)
-        for write in scene.also:
-            await write()
-    return any(post.due_at == scene.real_now for post in posts)
+class Save:
+    """Everything is turned into rows first, so that the connection is held only to write them."""
 
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._rows: dict[str, list[tuple[str, str]]] = defaultdict(list)  # by table
+        self._changes: list[Change] = []
+        self._posts: list[Post] = []
 
-def board_post(campaign: Campaign, due_at: int) -> outbox.Post:
-    return outbox.Post(
-        f"board{campaign.id}", campaign.id, campaign.board_channel, None, None, due_at
-    )
+    async def prepare(self, chance: Chance, board_delay: int) -> None:
+        journal = self._journal
+        if journal.working is None:
+            return
+        for record_id in journal.written:
+            if record_id not in journal.world.records:
+                journal.world.size -= journal.world.sizes.pop(record_id, 0)
+        # In the world's order, so that a reload finds the records as they were made.
+        async for record in in_slices(journal.world.all(Record, journal.written)):
+            data = kind_of(record).dump(record)
+            self._weigh(record, limits.footprint(data))
+            self._rows[kind_of(record).table].append((record.id, data))
+        self._changes = [make_change(*each) async for each in in_slices(journal.changes)]
+        self._posts = [*self._cards(chance), *self._board(board_delay)]
 
-
-def _posts(scene: Scene, made: list[stored_buttons.Offer], board_delay: int) -> list[outbox.Post]:
-    campaign, now = scene.campaign, scene.real_now
-    posts = [
-        outbox.Post(
-            nonce=scene.chance.token(),
-            campaign_id=campaign.id,
-            channel_id=post.channel_id,
-            card=CARD.dump_json(bind(scene, post.card, made), exclude_defaults=True).decode(),
-            entry=post.entry,
-            due_at=now,
-            readers=post.readers,
-            tried_after=post.tried_after,
+    @property
+    def empty(self) -> bool:
+        journal = self._journal
+        return not any(
+            (journal.written, journal.entries, journal.extra_writes, journal.buttons, self._posts)
         )
-        for post in scene.posts
-    ]
-    off_board = (TABLES[Character], TABLES[Request])
-    changed = (each.kind not in off_board and each.before != each.after for each in scene.changes)
-    if scene.redraw_board:
-        posts.append(board_post(campaign, now))
-    elif any(changed):
-        # The delay gathers a run of commands into one edit, as Discord caps edits of old messages.
-        posts.append(board_post(campaign, now + board_delay))
-    return posts
 
+    @property
+    def leaves_posts_due(self) -> bool:
+        return any(post.due_at == self._journal.real_now for post in self._posts)
 
-async def _save_records(scene: Scene) -> None:
-    connection, world, saved = scene.connection, scene.world, scene.saved
-    campaign = world.campaign
-    data = {it: changes.dump(world.records[it]) for it in scene.written if it in world.records}
-    _weigh(scene, data)
-    if campaign.id in scene.written:
-        await records.save_campaign(connection, campaign.id, data[campaign.id])
-        if saved is None or saved.campaign.channels != campaign.channels:
-            await records.set_channels(connection, campaign.id, campaign.channels)
-    written = scene.written - {campaign.id}
-    if saved and written:
-        gone = [
-            saved.records[each] for each in written - world.records.keys() if each in saved.records
-        ]
-        for table, found in _by_table(gone).items():
-            await records.delete(connection, table, campaign.id, [each.id for each in found])
-    if len(renamed := [it for it in data if saved and _renamed(saved, world, it)]) > 1:
-        await records.release_names(connection, campaign.id, renamed)
-    # In the world's order, so that a reload finds the records as they were made.
-    kept = [record for record_id, record in world.records.items() if record_id in written]
-    for table, found in _by_table(kept).items():
-        await records.save(connection, table, campaign.id, [(it.id, data[it.id]) for it in found])
-    if scene.written and (wake_at := world.wake_at()) != (saved and saved.wake_at()):
-        await records.set_wake(connection, campaign.id, wake_at)
+    async def write(self, connection: Connection) -> None:
+        journal = self._journal
+        if journal.written:
+            await self._write_records(connection)
+        if journal.entries:
+            campaign_id = journal.world.campaign.id
+            await ledger.append(connection, campaign_id, journal.entries, self._changes)
+        if journal.buttons:
+            await stored_buttons.add(connection, journal.buttons)
+        if self._posts:
+            await outbox.add(connection, self._posts)
+        for write in journal.extra_writes:
+            await write(connection)
 
-
-def _weigh(scene: Scene, data: dict[str, str]) -> None:
-    """Only a command that adds something sizeable is refused, so a full campaign plays on."""
-    world = scene.world
-    for record_id in scene.written:
-        size = limits.footprint(data.get(record_id, ""))
-        growth = size - world.sizes.pop(record_id, 0)
+    def _weigh(self, record: Record, size: int) -> None:
+        """Only a command that adds something sizeable is refused, so a full campaign plays on."""
+        world = self._journal.world
+        growth, world.sizes[record.id] = size - world.sizes.get(record.id, 0), size
         world.size += growth
-        if size:
-            world.sizes[record_id] = size
-        if scene.member and growth > SLIGHT_GROWTH:
-            limits.check_size(type(world.records[record_id]), size)
+        if self._journal.member and growth > SLIGHT_GROWTH:
+            limits.check_size(kind_of(record), size)
             limits.check_total(world.size)
 
+    def _cards(self, chance: Chance) -> list[Post]:
+        journal = self._journal
+        return [
+            Post(
+                nonce=chance.token(),
+                campaign_id=journal.world.campaign.id,
+                channel_id=post.channel_id,
+                card=CARD.dump_json(
+                    bind(journal, chance, post.card), exclude_defaults=True
+                ).decode(),
+                entry=post.entry,
+                due_at=journal.real_now,
+                readers=post.readers,
+                tried_after=post.tried_after,
+            )
+            for post in journal.posts
+        ]
 
-def _renamed(before: World, after: World, record_id: str) -> bool:
-    old, new = before.records.get(record_id), after.records[record_id]
-    return isinstance(new, Droid) and (
-        not isinstance(old, Droid) or (old.name, old.hidden) != (new.name, new.hidden)
-    )
+    def _board(self, delay: int) -> list[Post]:
+        """The delay gathers a run of commands into one edit. Discord caps edits of old messages."""
+        journal, campaign = self._journal, self._journal.world.campaign
+        changed = (it.before != it.after and BY_TABLE[it.kind].on_board for it in self._changes)
+        if not (journal.redraw_board or any(changed)):
+            return []
+        due_at = journal.real_now + (0 if journal.redraw_board else delay)
+        return [
+            Post(f"board{campaign.id}", campaign.id, campaign.board_channel, None, None, due_at)
+        ]
 
+    async def _write_records(self, connection: Connection) -> None:
+        world, saved = self._journal.world, self._journal.saved
+        campaign, rows, wake_at = world.campaign, dict(self._rows), world.wake_at()
+        for _, data in rows.pop(records.CAMPAIGNS, ()):
+            await records.save_campaign(connection, campaign.id, data)
+        if saved is None or saved.campaign.channels != campaign.channels:
+            await records.set_channels(connection, campaign.id, campaign.channels)
+        if saved:
+            await self._clear_the_way(connection, saved.records)
+        for table, found in rows.items():
+            await records.save(connection, table, campaign.id, found)
+        # An import gets its first wake-up here, along with a change to its own record.
+        if campaign.id in self._journal.written or not saved or wake_at != saved.wake_at():
+            await records.set_wake(connection, campaign.id, wake_at)
 
-def _by_table(found: Sequence[Record]) -> dict[str, list[Record]]:
-    tables = defaultdict(list)
-    for record in found:
-        tables[TABLES[type(record)]].append(record)
-    return tables
+    async def _clear_the_way(self, connection: Connection, saved: dict[str, Record]) -> None:
+        """Delete what is gone, and free the names that droids may be trading."""
+        world, renamed = self._journal.world, []
+        for record_id in self._journal.written:
+            old, new = saved.get(record_id), world.records.get(record_id)
+            if old and not new:
+                await records.delete(connection, kind_of(old).table, world.campaign.id, record_id)
+            elif isinstance(new, Droid) and limits.takes_room(old, new):
+                renamed.append(record_id)
+        if len(renamed) > 1:
+            await records.release_names(connection, world.campaign.id, renamed)

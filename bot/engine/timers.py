@@ -1,20 +1,13 @@
 """Deadlines are fields of records. A timer names one, and says what happens when it comes."""
 
 from collections import defaultdict
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, fields, replace
+from typing import Any, NamedTuple, TypeVar
 
-from bot.model.records import Record
-from bot.rules.droid import Droid
-
-if TYPE_CHECKING:
-    from bot.engine.scene import Scene
+from bot.rules.record import Record
 
 R = TypeVar("R", bound=Record)
-
-TIMER = "timer"  # the action of a timer's entry
-ROUTINE = "routine"  # the same, for one that nobody needs to hear of
 
 
 @dataclass(frozen=True)
@@ -27,33 +20,82 @@ class Event:
 
 @dataclass(frozen=True)
 class Timer:
-    due: Callable[[Any], int | None]
-    fire: Callable[["Scene", Any], Event]
+    kind: type[Record]
+    path: tuple[str, ...]  # from the record to its deadline
+    fire: Callable[[Any, Any], Event | None]
+    label: str
+    cancel: Callable[[Any, Any], str] | None
+
+    @property
+    def field(self) -> str:
+        return self.path[0]
+
+    def due(self, record: Record) -> int | None:
+        """On the record's own clock."""
+        return _earliest(record, self.path)
+
+    def moved(self, record: R, deadline: int) -> R:
+        moved: R = _with(record, self.path, deadline)
+        return moved
+
+    def cleared(self, record: R) -> R:
+        [default] = (each.default for each in fields(record) if each.name == self.field)
+        cleared: R = _with(record, self.path[:1], default)
+        return cleared
 
 
-_TIMERS: dict[type, list[Timer]] = defaultdict(list)
+class Due(NamedTuple):
+    at: int  # on the campaign's clock
+    timer: Timer
 
 
 def timer(
-    kind: type[R], due: Callable[[R], int | None]
-) -> Callable[[Callable[["Scene", R], Event]], Timer]:
-    """Declare a timer, which must move on or clear its deadline. Ties go by declaration."""
+    kind: type[R], field: str, *, label: str = "", cancel: Callable[[Any, R], str] | None = None
+) -> Callable[[Callable[[Any, R], Event | None]], Timer]:
+    """Declare a timer on a field such as "journey.arrives". It must move or clear that deadline.
 
-    def declare(fire: Callable[["Scene", R], Event]) -> Timer:
-        _TIMERS[kind].append(declared := Timer(due, fire))
-        return declared
+    It returns what happened, or None to make no entry. With a `label`, /gm set can move it.
+    `cancel` is for a timer that mustn't fire, where clearing the field isn't enough.
+    """
+    return lambda fire: Timer(kind, tuple(field.split(".")), fire, label, cancel)
 
-    return declare
+
+class Timers:
+    def __init__(self, timers: Iterable[Timer]) -> None:
+        self._by_kind: dict[type[Record], list[Timer]] = defaultdict(list)
+        for each in timers:
+            self._by_kind[each.kind].append(each)
+
+    def __iter__(self) -> Iterator[Timer]:
+        return (each for timers in self._by_kind.values() for each in timers)
+
+    def of(self, kind: type[Record]) -> list[Timer]:
+        return self._by_kind.get(kind, [])
+
+    def first_due(self, record: Record) -> Due | None:
+        """A tie goes to the timer that was declared first."""
+        first: tuple[int, Timer] | None = None
+        for each in self.of(type(record)):
+            due = each.due(record)
+            if due is not None and (first is None or due < first[0]):
+                first = (due, each)
+        if first is None or (at := record.on_campaign_clock(first[0])) is None:
+            return None
+        return Due(at, first[1])
 
 
-def next_timer(record: Record) -> tuple[int, Timer] | None:
-    """The record's first deadline, on the campaign's clock."""
-    first: tuple[int, Timer] | None = None
-    for each in _TIMERS[type(record)]:
-        due = each.due(record)
-        if due is not None and (first is None or due < first[0]):
-            first = (due, each)
-    if first and isinstance(record, Droid):
-        due = record.clock.reaches(first[0])
-        return None if due is None else (due, first[1])
-    return first
+def _earliest(value: Any, path: tuple[str, ...]) -> int | None:
+    """A path may lead through a tuple, such as the jobs on a bench."""
+    for depth, name in enumerate(path):
+        if not value:
+            return None
+        if isinstance(value, tuple):
+            return min(_earliest(each, path[depth:]) or 0 for each in value)
+        value = getattr(value, name)
+    deadline: int | None = value
+    return deadline
+
+
+def _with(holder: Any, path: tuple[str, ...], value: object) -> Any:
+    name, rest = path[0], path[1:]
+    return replace(holder, **{name: _with(getattr(holder, name), rest, value) if rest else value})

@@ -1,64 +1,81 @@
 """One campaign in memory. Its records are frozen, so a copy to work on costs next to nothing."""
 
+from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from copy import copy
+from itertools import count
 from typing import TypeVar
 
 from bot.engine.limits import footprint
-from bot.engine.timers import next_timer
-from bot.model import changes
-from bot.model.records import Campaign, Character, Record
+from bot.engine.slices import in_slices
+from bot.engine.timers import Timers
+from bot.model.campaign import Campaign
+from bot.model.character import Character
+from bot.model.kinds import BY_TABLE
+from bot.rules.record import Record
 from db import ledger, records
-from db.database import Connection
+from db.database import Database
 
 R = TypeVar("R", bound=Record)
 
 
-@dataclass
 class World:
-    campaign: Campaign
-    last_number: int = 0  # of its ledger
-    last_at: int = 0
-    records: dict[str, Record] = field(default_factory=dict)
-    deadlines: dict[str, int] = field(default_factory=dict)  # by record, on the campaign's clock
-    members: dict[int, str] = field(default_factory=dict)  # each user's latest character
-    next_post: int | None = None
-    sizes: dict[str, int] = field(default_factory=dict)  # as last saved, so copies share them
-    size: int = 0  # their sum
-
-    @staticmethod
-    def of(found: Iterable[Record]) -> "World":
-        found = list(found)
-        world = World(next(record for record in found if isinstance(record, Campaign)))
-        for record in found:
-            world.put(record)
-        return world
+    def __init__(self, campaign: Campaign, timers: Timers) -> None:
+        self.campaign = campaign
+        self.records: dict[str, Record] = {}
+        self.deadlines: dict[str, int] = {}  # by record, on the campaign's clock
+        self.members: dict[int, str] = {}  # each user's latest character
+        self.next_post: int | None = None
+        self.last_number = 0  # of its ledger
+        self.last_at = 0  # the real time at which anything last happened
+        self.sizes: dict[str, int] = {}  # as last saved, so copies share them
+        self.size = 0  # their sum
+        self._timers = timers
+        # A record's place in the order of making never changes, so copies share these too.
+        self._positions: dict[str, int] = {}
+        self._next_position = count()
+        # Built when first asked for, and then kept up to date.
+        self._links: dict[tuple[type[Record], str], dict[object, set[str]]] = {}
 
     def copy(self) -> "World":
-        return replace(
-            self,
-            records=dict(self.records),
-            deadlines=dict(self.deadlines),
-            members=dict(self.members),
-        )
+        other = copy(self)
+        other.records, other.deadlines = dict(self.records), dict(self.deadlines)
+        other.members, other._links = dict(self.members), {}
+        return other
 
-    def all(self, kind: type[R]) -> list[R]:
-        return [record for record in self.records.values() if isinstance(record, kind)]
+    def all(self, kind: type[R], among: Iterable[str] | None = None) -> list[R]:
+        found: Iterable[Record] = self.records.values()
+        if among is not None:
+            ids = (each for each in among if each in self.records)
+            found = (self.records[each] for each in sorted(ids, key=self._positions.__getitem__))
+        return [record for record in found if isinstance(record, kind)]
+
+    def linked(self, kind: type[R], field: str, record_id: str) -> list[R]:
+        """The records whose field holds that id."""
+        if (kind, field) not in self._links:
+            index = self._links[kind, field] = defaultdict(set)
+            for record in self.all(kind):
+                index[getattr(record, field)].add(record.id)
+        return self.all(kind, self._links[kind, field].get(record_id, ()))
 
     def put(self, record: Record) -> None:
+        self._relink(self.records.get(record.id), record)
         self.records[record.id] = record
+        if record.id not in self._positions:
+            self._positions[record.id] = next(self._next_position)
         if isinstance(record, Campaign):
             self.campaign = record
-            self.next_post = record.schedule.next_after(record.postbag.checked_at)
+            self.last_at = max(self.last_at, record.post_state.timers_ran_at)
+            self.next_post = record.schedule.next_after(record.post_state.checked_at)
         elif isinstance(record, Character) and record.user_id:
             self.members[record.user_id] = record.id
-        if first := next_timer(record):
-            self.deadlines[record.id] = first[0]
+        if due := self._timers.first_due(record):
+            self.deadlines[record.id] = due.at
         else:
             self.deadlines.pop(record.id, None)
 
     def remove(self, record_id: str) -> None:
-        del self.records[record_id]
+        self._relink(self.records.pop(record_id), None)
         self.deadlines.pop(record_id, None)
 
     def wake_at(self) -> int | None:
@@ -72,15 +89,30 @@ class World:
             times.append(0 if overdue else clock.reaches(first))
         return min((time for time in times if time is not None), default=None)
 
+    def _relink(self, old: Record | None, new: Record | None) -> None:
+        for (kind, field), index in self._links.items():
+            if isinstance(old, kind):
+                index[getattr(old, field)].discard(old.id)
+            if isinstance(new, kind):
+                index[getattr(new, field)].add(new.id)
+
 
 async def load_world(
-    connection: Connection, campaign_id: str, staged_in: int | None = None
+    database: Database, timers: Timers, campaign_id: str, staged_in: int | None = None
 ) -> World | None:
-    rows = await records.load(connection, campaign_id, staged_in)
-    if not any(table == records.CAMPAIGNS for table, _ in rows):
-        return None
-    world = World.of(changes.load(table, data) for table, data in rows)
-    world.sizes = dict(zip(world.records, (footprint(data) for _, data in rows), strict=True))
-    world.size = sum(world.sizes.values())
-    world.last_number, world.last_at = await ledger.last(connection, campaign_id)
+    """With `staged_in`, an import that waits in that channel."""
+    async with database.session() as connection:
+        rows = await records.load(connection, BY_TABLE, campaign_id, staged_in)
+        last_number, last_at = await ledger.last(connection, campaign_id)
+    world = None
+    async for table, data in in_slices(rows):
+        record = BY_TABLE[table].load(data)
+        if isinstance(record, Campaign):
+            world = World(record, timers)
+        assert world, "the campaign's own record comes first"
+        world.put(record)
+        world.sizes[record.id] = footprint(data)
+    if world:
+        world.size = sum(world.sizes.values())
+        world.last_number, world.last_at = last_number, max(last_at, world.last_at)
     return world

@@ -8,8 +8,8 @@ from bot.formats.labels import attribute_named
 from bot.formats.text import CODE
 from bot.rules.book import Book
 from bot.rules.pips import read_code
-from bot.rules.refusal import shortened
 from bot.rules.sheet import Armor, Attribute, Bonus
+from bot.rules.wording import shortened
 
 MODIFIER = re.compile(
     rf"(?<![\w–+-])(?<!str )(?<!strength )(?:\+ ?|[-–])"

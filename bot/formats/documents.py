@@ -5,7 +5,8 @@ import re
 from itertools import accumulate
 from typing import Any, NoReturn
 
-from bot.rules.refusal import Refusal, quoted
+from bot.rules.refusal import Refusal
+from bot.rules.wording import quoted
 
 MAX_JSON_LENGTH = 1_000_000
 MAX_NESTING = 32

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from bot.formats.reading import Remarks
 from bot.formats.text import masked
-from bot.rules.refusal import quoted
 from bot.rules.sheet import DEGREES, Drive, DriveKind, DroidType, Matrix, Part
+from bot.rules.wording import quoted
 
 _DRIVES = {
     DriveKind.WHEELS: r"\bwheel|\broll(?:ing|ers?)\b|\bcasters?\b",

@@ -22,9 +22,10 @@ from bot.formats.skills import Listed, settle_skills
 from bot.formats.weapons import harm_named
 from bot.rules.book import Book
 from bot.rules.model import Model
-from bot.rules.refusal import Refusal, listed, quoted, shortened, within
+from bot.rules.refusal import Refusal, within
 from bot.rules.sheet import TYPE_BY_DEGREE, Armor, Attribute, Harm, Part, Sheet, Skill, Weapon
 from bot.rules.values import MAX_PIPS
+from bot.rules.wording import listed, quoted, shortened
 
 MAX_ITEMS = 400
 

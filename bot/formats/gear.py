@@ -9,8 +9,8 @@ from bot.formats.skill_lists import read_skill_list
 from bot.formats.text import CODE, masked, split_outside
 from bot.formats.weapons import Span, read_weapon
 from bot.rules.book import Book
-from bot.rules.refusal import shortened
 from bot.rules.sheet import Armor, Bonus, Part, PartKind, SkillMatrix
+from bot.rules.wording import shortened
 
 NOTE_MARK = "Note:"  # what follows it is kept as written, and gives no effect
 

@@ -7,8 +7,9 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 
 from bot.formats.text import one_line, printable
-from bot.rules.refusal import Refusal, listed, quoted
+from bot.rules.refusal import Refusal
 from bot.rules.values import value
+from bot.rules.wording import listed, quoted
 
 MAX_TABLE_LENGTH = 100_000
 MAX_TITLE_ROWS = 30

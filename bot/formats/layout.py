@@ -8,8 +8,8 @@ from bot.formats.text import BULLET, one_line
 from bot.formats.weapons import harm_named
 from bot.rules.model import Model
 from bot.rules.pips import show_bonus, show_code
-from bot.rules.refusal import listed
 from bot.rules.sheet import DEGREES, Armor, Attribute, Bonus, Drive, Harm, Part, Sheet, Weapon
+from bot.rules.wording import listed
 
 
 def write_statblock(name: str, model: Model) -> str:

@@ -4,8 +4,8 @@ import re
 
 from bot.formats.reading import LONGEST_NAME, LONGEST_PROSE, Remarks
 from bot.formats.text import BULLET, CODE, continues, masked, one_line, split_outside, unwrapped
-from bot.rules.refusal import shortened
 from bot.rules.sheet import Ability
+from bot.rules.wording import shortened
 
 SENTENCE_END = r"(?<!\bvs)(?<!\bmax)(?<!\bMk)\.(?:\s|$)"
 

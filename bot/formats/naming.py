@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.formats.lists import SENTENCE_END
 from bot.formats.reading import LONGEST_NAME, UNNAMED, Remarks
 from bot.formats.text import BULLET, one_line, split_outside
-from bot.rules.refusal import shortened
+from bot.rules.wording import shortened
 
 _TITLE = re.compile(r"[\w\"“'‘][^:<>]{0,79}")
 

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from bot.formats.labels import ATTRIBUTE_WORDS, Label, attribute_named
 from bot.formats.text import BULLET, CODE, masked, one_line
-from bot.rules.refusal import Refusal, listed, quoted
+from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute
+from bot.rules.wording import listed, quoted
 
 _FLAGS = re.IGNORECASE | re.ASCII
 # A scan that loses or garbles the 1 of 1D leaves D, ID or lD.

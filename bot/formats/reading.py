@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from pydantic import ValidationError
 
 from bot.rules.model import Model
-from bot.rules.refusal import Refusal, shortened
+from bot.rules.refusal import Refusal
 from bot.rules.values import value
+from bot.rules.wording import shortened
 
 UNNAMED = "Imported droid"
 PLACEHOLDER_DEGREE = 5

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from bot.formats.reading import Remarks
 from bot.rules.book import Book
 from bot.rules.pips import show_code
-from bot.rules.refusal import listed
 from bot.rules.sheet import Attribute, Skill
+from bot.rules.wording import listed
 
 _HOME_OF_STRAYS = Attribute.KNOWLEDGE
 

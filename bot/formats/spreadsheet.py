@@ -9,7 +9,8 @@ from rapidfuzz import process
 
 from bot.formats.grid import Grid, Line, read_grid
 from bot.rules.book import Book, Table
-from bot.rules.refusal import Refusal, listed, quoted
+from bot.rules.refusal import Refusal
+from bot.rules.wording import listed, quoted
 
 MAX_ROWS = 500
 MAX_ROW_NAME = 80

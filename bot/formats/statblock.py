@@ -24,7 +24,7 @@ from bot.formats.text import BULLET, masked, one_line, unwrapped
 from bot.rules.book import Book
 from bot.rules.model import Model
 from bot.rules.pips import read_code
-from bot.rules.refusal import Refusal, listed, quoted, shortened
+from bot.rules.refusal import Refusal
 from bot.rules.sheet import (
     MAX_PARTS,
     TYPE_BY_DEGREE,
@@ -35,6 +35,7 @@ from bot.rules.sheet import (
     Skill,
     SkillMatrix,
 )
+from bot.rules.wording import listed, quoted, shortened
 
 MAX_BLOCK_LENGTH = 20_000
 

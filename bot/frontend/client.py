@@ -14,6 +14,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.engine.origin import Chance
+from bot.engine.runner import Runner
 from bot.frontend import faults, origins
 from bot.frontend.clock import CheckedClock
 from bot.frontend.dispatcher import Dispatcher
@@ -24,8 +25,9 @@ from bot.frontend.registration import register
 from bot.frontend.scheduler import Scheduler
 from bot.frontend.throttle import Throttle
 from bot.frontend.webhooks import Webhooks
-from bot.game.runner import Runner
-from bot.rules.refusal import Refusal, counted
+from bot.game.registry import build_registry
+from bot.rules.refusal import Refusal
+from bot.rules.wording import counted
 from db.database import open_database
 
 log = logging.getLogger(__name__)
@@ -184,6 +186,6 @@ class Droidbay(commands.AutoShardedBot):
 async def opened(wiring: Wiring) -> AsyncIterator[Droidbay]:
     """The bot with its database open, ready to log in."""
     async with open_database(wiring.database, wiring.clock()) as database:
-        runner = Runner(database, wiring.clock, wiring.chance, wiring.board_delay)
+        runner = Runner(database, build_registry(), wiring.clock, wiring.chance, wiring.board_delay)
         async with Droidbay(runner, wiring) as client:
             yield client

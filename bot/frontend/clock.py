@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import aiohttp
 from discord.http import Route
 
-from bot.game.settling import CLOCK_SLACK
+from bot.engine.catch_up import CLOCK_SLACK
 from bot.rules.clock import show_duration
 
 log = logging.getLogger(__name__)

@@ -8,16 +8,18 @@ from functools import partial
 import discord
 from discord.utils import time_snowflake
 
-from bot.engine.saving import CARD
+from bot.engine import post_state
+from bot.engine.runner import Runner
 from bot.engine.scene import Scene
 from bot.frontend import faults, render
 from bot.frontend.clock import CheckedClock
 from bot.frontend.idempotency import find_sent, in_doubt
 from bot.frontend.permissions import administrators, can_post, readers
 from bot.frontend.server import look_up
-from bot.game import gm_channel, postbag
-from bot.game.runner import Runner
-from bot.game.views.board import board, digest
+from bot.game.common import gm_channel
+from bot.game.views.board import board
+from bot.model.cards import CARD
+from bot.model.text import digest
 from bot.rules.refusal import Refusal
 from db import outbox
 from db.errors import StorageError
@@ -56,11 +58,11 @@ class Delivery:
             raise
         except Exception as error:  # it would fail again, and hold up every post behind it
             why = f"error {faults.report(error, 'posting')}"
-            return partial(postbag.given_up, post=post, why=why)
+            return partial(post_state.given_up, post=post, why=why)
 
     async def _check_readers(self, post: Post) -> Receipt | None:
         """The channel is fetched, since the gateway's cache can be a minute behind."""
-        async with self._runner.tending(post.campaign_id) as scene:
+        async with self._runner.system_scene(post.campaign_id) as scene:
             campaign = scene.campaign
         if post.channel_id != campaign.gm_channel:
             return partial(gm_channel.divert, post=post)
@@ -74,14 +76,13 @@ class Delivery:
                 found = await look_up(guild, people)
             except Refusal:
                 return partial(self._put_off, post=post)
-            ids = scene.world.members
-            outsiders = {it for it in found if not campaign.is_gm(ids.get(it), found[it].roles)}
+            outsiders = {it for it in found if not scene.members.counts_as_gm(found[it])}
             strangers = strangers - set(people) | outsiders
         trouble = f"{gm_channel.name_readers(scene, strangers)} can read it"
         return partial(gm_channel.divert, post=post, trouble=trouble) if strangers else None
 
     async def _put_off(self, scene: Scene, post: Post) -> None:
-        postbag.postpone(scene, post, at_least=0)
+        post_state.postpone(scene, post, at_least=0)
 
     async def _send(self, post: Post, card: str) -> Receipt:
         sent = [
@@ -90,7 +91,7 @@ class Delivery:
         ]
 
         async def receipt(scene: Scene) -> None:
-            await postbag.delivered(scene, post)
+            await post_state.delivered(scene, post)
             if post.entry:
                 path = f"{scene.campaign.guild_id}/{post.channel_id}/{sent[0].id}"
                 self._runner.link(post.campaign_id, post.entry, path)
@@ -128,24 +129,24 @@ class Delivery:
         return message.author == self._client.user and shown == [(embed.title, embed.description)]
 
     async def _draw_board(self, post: Post) -> Receipt:
-        async with self._runner.tending(post.campaign_id) as scene:
-            card, bag, pin = board(scene), scene.campaign.postbag, scene.campaign.pin_board
+        async with self._runner.system_scene(post.campaign_id) as scene:
+            card, state, pin = board(scene), scene.campaign.post_state, scene.campaign.pin_board
         shows, page = digest([str(post.channel_id), card.text]), render.messages(card)[0]
         # An edit that changed nothing would still tell the players that something had.
-        if shows == bag.board_shows:
-            return partial(postbag.delivered, post=post)
-        if not bag.board or bag.board[0] != post.channel_id:
-            nonce = digest([post.nonce, str((post.channel_id, bag.board, bag.boards_lost))])
+        if shows == state.board_shows:
+            return partial(post_state.delivered, post=post)
+        if not state.board or state.board[0] != post.channel_id:
+            nonce = digest([post.nonce, str((post.channel_id, state.board, state.boards_lost))])
             message = await self._send_once(post, page, nonce)
-            if bag.board:
+            if state.board:
                 with suppress(*faults.UNDELIVERED):
-                    await self._message(*bag.board).delete()
-            return partial(postbag.board_posted, post=post, place=(post.channel_id, message.id))
-        message = await self._edit(self._message(*bag.board), page)
+                    await self._message(*state.board).delete()
+            return partial(post_state.board_posted, post=post, place=(post.channel_id, message.id))
+        message = await self._edit(self._message(*state.board), page)
         # Only when it is new or the GM asked for a check: they may have unpinned it on purpose.
-        if pin and not (message.pinned or bag.board_shows):
+        if pin and not (message.pinned or state.board_shows):
             await _pin(message)
-        return partial(postbag.board_drawn, post=post, shows=shows)
+        return partial(post_state.board_drawn, post=post, shows=shows)
 
     async def _edit(self, message: discord.PartialMessage, page: render.Message) -> discord.Message:
         """An edit doesn't reopen an archived thread, but anyone who can post there may."""
@@ -165,22 +166,22 @@ class Delivery:
     async def _set_back(self, scene: Scene, post: Post, error: Exception) -> None:
         code, status = faults.code_of(error), getattr(error, "status", None)
         if _passing(error):
-            postbag.postpone(scene, post, at_least=int(getattr(error, "retry_after", 0)) + 1)
+            post_state.postpone(scene, post, at_least=int(getattr(error, "retry_after", 0)) + 1)
         elif code == faults.UNKNOWN_MESSAGE and post.card:
-            await postbag.delivered(scene, post)  # its nonce is of a message deleted since
+            await post_state.delivered(scene, post)  # its nonce is of a message deleted since
         elif code == faults.UNKNOWN_MESSAGE:
-            postbag.board_lost(scene)
+            post_state.board_lost(scene)
         elif status == 401:
-            postbag.park(scene, post)  # the GM has nothing to mend
+            post_state.park(scene, post)  # the GM has nothing to mend
         elif post.readers == Readers.GMS:
             await gm_channel.divert(scene, post, _TROUBLE.get(code or 0, _NO_PERMISSION))
         elif post.readers == Readers.CHANNEL and code == faults.UNKNOWN_CHANNEL:
-            await postbag.delivered(scene, post)  # its readers are gone, and the history has it
+            await post_state.delivered(scene, post)  # its readers are gone, and the history has it
         elif code in _TROUBLE or (status == 403 and code not in faults.FILTERED):
             trouble = _TROUBLE.get(code or 0, _NO_PERMISSION)
-            postbag.blocked(scene, post, trouble, partial(can_post, self._client))
+            post_state.blocked(scene, post, trouble, partial(can_post, self._client))
         else:
-            await postbag.given_up(scene, post, faults.describe(error))
+            await post_state.given_up(scene, post, faults.describe(error))
 
 
 async def _pin(message: discord.Message) -> None:

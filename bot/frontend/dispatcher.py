@@ -8,8 +8,9 @@ from dataclasses import replace
 
 import discord
 
+from bot.engine.notices import notify
 from bot.engine.origin import Missed, Origin
-from bot.engine.scene import Posting
+from bot.engine.runner import Outcome, Runner
 from bot.frontend import faults
 from bot.frontend.clock import CheckedClock
 from bot.frontend.markup import with_command_ids
@@ -19,15 +20,12 @@ from bot.frontend.replies import ReplyDeadline, follow_up, reply
 from bot.frontend.throttle import Throttle
 from bot.frontend.webhooks import Webhooks
 from bot.game.history.undoing import take_back
-from bot.game.notify import notify
-from bot.game.runner import Outcome, Runner
 from bot.game.suggestions import Source, complete
 from bot.model.calls import Call
 from bot.model.cards import Audience, Card, File, refusal
 from bot.model.text import bold, each_text, tidy
 from bot.rules.refusal import Refusal
 from db.errors import StorageError
-from db.outbox import Readers
 
 log = logging.getLogger(__name__)
 
@@ -107,7 +105,7 @@ class Dispatcher:
         try:
             async with (
                 self._throttle.turn(interaction.user.id),
-                self.runner.looking(origin_of(interaction)) as scene,
+                self.runner.read_scene(origin_of(interaction)) as scene,
             ):
                 return await complete(scene, source, options, tidy(typed))
         except Refusal:
@@ -194,14 +192,13 @@ class Dispatcher:
         if outcome.campaign_id is None:
             return
         with suppress(Refusal):  # the command deleted the campaign
-            async with self.runner.tending(outcome.campaign_id) as scene:
-                if reader := scene.character_of(interaction.user.id):
+            async with self.runner.system_scene(outcome.campaign_id) as scene:
+                if reader := scene.members.character_of(interaction.user.id):
                     for notice in notices:
                         notify(scene, reader, notice.text, as_gm=notice.audience is Audience.GM)
                 if outcome.entry and not answered:
-                    gone = missed and await take_back(scene, outcome.entry, outcome.offer)
+                    gone = missed and await take_back(scene, outcome.entry, outcome.stored_button)
                     if outcome.card.public and not gone:
                         where, after = interaction.channel_id or 0, interaction.id
-                        post = Posting(outcome.card, where, Readers.CHANNEL, outcome.entry, after)
-                        scene.posts.append(post)
+                        scene.post(outcome.card, where, outcome.entry, tried_after=after)
         self._outbox_worker.dispatch(outcome.campaign_id)

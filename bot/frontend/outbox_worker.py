@@ -5,10 +5,10 @@ import asyncio
 import discord
 from aiolimiter import AsyncLimiter
 
+from bot.engine.runner import Runner
 from bot.frontend import faults
 from bot.frontend.clock import CheckedClock
 from bot.frontend.delivery import Delivery, Receipt
-from bot.game.runner import Runner
 from bot.rules.refusal import Refusal
 from db import outbox
 from db.outbox import Post
@@ -70,6 +70,6 @@ class OutboxWorker:
 
     async def _save_receipt(self, campaign_id: str) -> None:
         if receipt := self._unsaved.get(campaign_id):
-            async with self._runner.tending(campaign_id) as scene:
+            async with self._runner.system_scene(campaign_id) as scene:
                 await receipt(scene)
             del self._unsaved[campaign_id]

@@ -8,10 +8,11 @@ from typing import Any, Concatenate, ParamSpec
 
 import discord
 
+from bot.engine.runner import Runner
 from bot.frontend.outbox_worker import OutboxWorker
-from bot.game import stranding
-from bot.game.runner import Runner
-from bot.rules.refusal import Refusal, counted
+from bot.game.common import stranding
+from bot.rules.refusal import Refusal
+from bot.rules.wording import counted
 from db import outbox, records, servers
 
 log = logging.getLogger(__name__)
@@ -88,7 +89,7 @@ class Presence:
         for campaign_id, waiting in {each: waiting for each, _, waiting in channels}.items():
             if waiting == (campaign_id in housed):
                 with suppress(Refusal):  # it has just been deleted
-                    async with self._runner.tending(campaign_id) as scene:
+                    async with self._runner.system_scene(campaign_id) as scene:
                         (stranding.carry_on if waiting else stranding.wait_for_channel)(scene)
 
     @_in_turn

@@ -9,7 +9,7 @@ from discord import ui
 from bot.frontend.markup import length, markdown, split
 from bot.model.cards import Card, Form, Tone
 from bot.model.text import BOLD, bold, plain
-from bot.rules.refusal import shortened
+from bot.rules.wording import shortened
 
 MENU = "menu"
 PAGE = 4000

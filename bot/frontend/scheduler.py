@@ -8,13 +8,12 @@ from datetime import UTC, datetime
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
+from bot.engine import housekeeping
+from bot.engine.catch_up import CLOCK_SLACK
+from bot.engine.runner import Runner
 from bot.frontend import faults
 from bot.frontend.outbox_worker import OutboxWorker
-from bot.game import housekeeping
-from bot.game.runner import Runner
-from bot.game.settling import CLOCK_SLACK
-from bot.rules.cells import HOUR
-from bot.rules.clock import show_duration
+from bot.rules.clock import HOUR, show_duration
 from db import outbox, records
 from db.errors import StorageError
 

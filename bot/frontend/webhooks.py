@@ -8,14 +8,13 @@ import discord
 from cachetools import LRUCache
 from discord.utils import MISSING
 
+from bot.engine.runner import Outcome, Runner
 from bot.frontend import faults
 from bot.frontend.idempotency import find_sent, in_doubt
 from bot.frontend.markup import length, markdown, split
 from bot.frontend.origins import origin_of
 from bot.frontend.render import PAGE, Message
-from bot.game.droids.speaking import SPEECH
-from bot.game.runner import Outcome, Runner
-from bot.model.cards import Speech, refusal
+from bot.model.cards import SPEECH, Speech, refusal
 from bot.model.text import bold
 from bot.rules.refusal import Refusal
 from db import speeches

@@ -4,7 +4,10 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping
 from inspect import isawaitable
 
 from bot.engine.scene import Scene
-from bot.game import lookup
+from bot.game.common import lookup
+from bot.game.common.entries import find_entries, mentioning
+from bot.game.common.visibility import known, view
+from bot.game.common.workers import HIRED, for_hire, named_technicians
 from bot.game.droids.calling import SIMPLE_ORDERS
 from bot.game.droids.harm import weapon_names
 from bot.game.field.carrying import load_choices
@@ -12,18 +15,17 @@ from bot.game.gm import editing, house_rules
 from bot.game.gm.secrets import hideable, secret_names
 from bot.game.gm.settings import zones
 from bot.game.help import topics
-from bot.game.history.reading import headline
-from bot.game.history.searching import mentioning
+from bot.game.history.browsing import headline
 from bot.game.history.undo_rights import undoable
-from bot.game.rolls.choosing import MINE, common_rolls, own_rolls
-from bot.game.shop.hands import HIRED, for_hire, named_technicians
-from bot.game.shop.installing import installable
-from bot.game.visibility import known_droids, view
+from bot.game.rolls.roller import MINE, common_rolls, own_rolls
+from bot.game.shop.inventory import installable
 from bot.game.workshop.drafting import removals
+from bot.game.workshop.removing_parts import removable
 from bot.game.workshop.repairing import AT_THE_CENTRE, SERVICE
-from bot.game.workshop.stripping import removable
-from bot.model.records import Character, Vessel, VesselClass
+from bot.model.character import Character
+from bot.model.records import Vessel, VesselClass
 from bot.model.text import joined, plain
+from bot.rules.actor import Actor
 from bot.rules.cells import LEVELS
 from bot.rules.clock import show_duration
 from bot.rules.dice import looks_like_code
@@ -31,9 +33,7 @@ from bot.rules.droid import Droid
 from bot.rules.item import WareKind
 from bot.rules.names import suggest
 from bot.rules.pips import show_code
-from bot.rules.pools import droid_pool
 from bot.rules.shop.catalog import find_listing, listings
-from db import ledger
 
 MOST = 25
 
@@ -53,8 +53,8 @@ def droids(scene: Scene, options: Options, typed: str) -> Found:
 
 
 def hidden_droids(scene: Scene, options: Options, typed: str) -> Found:
-    hidden = {droid.id for droid in known_droids(scene) if droid.hidden}
-    return _only(hidden, lookup.labelled(scene, known_droids(scene)))
+    hidden = {droid.id for droid in known(scene, Droid) if droid.hidden}
+    return _only(hidden, lookup.labelled(scene, known(scene, Droid)))
 
 
 def rollers(scene: Scene, options: Options, typed: str) -> Found:
@@ -84,11 +84,11 @@ def repairers(scene: Scene, options: Options, typed: str) -> Found:
 
 def _ranked_droids(scene: Scene) -> list[Droid]:
     me = scene.me.id
-    return sorted(known_droids(scene), key=lambda it: (it.retired, it.player != me, it.hidden))
+    return sorted(known(scene, Droid), key=lambda it: (it.retired, it.player != me, it.hidden))
 
 
 def _people(scene: Scene, reserved: Iterable[str] = ()) -> dict[str, str]:
-    return lookup.labelled(scene, [*scene.all(Character), *_ranked_droids(scene)], reserved)
+    return lookup.labelled(scene, [*known(scene, Character), *_ranked_droids(scene)], reserved)
 
 
 def _only(ids: set[str], labels: Mapping[str, str]) -> Found:
@@ -97,12 +97,12 @@ def _only(ids: set[str], labels: Mapping[str, str]) -> Found:
 
 def rolls(scene: Scene, options: Options, typed: str) -> Found:
     """Nothing for a die code, so that Enter sends it as typed."""
-    if looks_like_code(typed) or scene.working is None:
+    if looks_like_code(typed) or not scene.has_campaign:
         return []
     offered = {}
     if droid := _droid(scene, options):
         for name in own_rolls(droid.sheet):
-            pool = droid_pool(scene.book, droid.sheet, name)
+            pool = droid.pool(scene.book, name)
             offered[f"{name}{f' {pool.code}' if pool else ''} ({droid.name})"] = name
     offered |= {
         f"{name} {show_code(pips)} (you)": MINE + name for name, pips in scene.me.skills.items()
@@ -116,7 +116,7 @@ def skills(scene: Scene, options: Options, typed: str) -> Found:
 
 def droid_skills(scene: Scene, options: Options, typed: str) -> Found:
     droid = _droid(scene, options)
-    return [skill.name for skill in droid.sheet.skills] if droid else []
+    return list(droid.skill_codes) if droid else []
 
 
 def difficulties(scene: Scene, options: Options, typed: str) -> Found:
@@ -181,7 +181,7 @@ def terrains(scene: Scene, options: Options, typed: str) -> Found:
 def places(scene: Scene, options: Options, typed: str) -> Found:
     """Every public place, after what is being typed, since any other name will do too."""
     seen = filter(None, (view(scene, droid) for droid in scene.all(Droid)))
-    things: list[Droid | Character | Vessel] = [*seen, *scene.all(Character), *scene.all(Vessel)]
+    things: list[Actor | Vessel] = [*seen, *scene.all(Character), *scene.all(Vessel)]
     return filter(None, [typed, "the party", *(it.place for it in things)])
 
 
@@ -208,7 +208,7 @@ def secrets(scene: Scene, options: Options, typed: str) -> Found:
 
 
 def fields(scene: Scene, options: Options, typed: str) -> Found:
-    found = lookup.find_someone(scene, options["target"]) if options.get("target") else None
+    found = lookup.find_actor(scene, options["target"]) if options.get("target") else None
     return editing.field_names(scene, found) if scene.is_gm else []
 
 
@@ -241,7 +241,7 @@ def help_topics(scene: Scene, options: Options, typed: str) -> Found:
 async def entries(scene: Scene, options: Options, typed: str) -> Mapping[str, str]:
     search = mentioning(scene, undoable(scene), typed)
     offered = {}
-    for entry in await ledger.find(scene.connection, scene.campaign.id, search, MOST):
+    for entry in await find_entries(scene, search, MOST):
         ago = show_duration(scene.real_now - entry.at)
         offered[lookup.tagged(f"{plain(headline(entry))[:60]} ({ago} ago)", entry.ref)] = entry.ref
     return offered

@@ -10,17 +10,19 @@ from typing import IO
 from pydantic import ValidationError
 
 from bot.engine.origin import Chance, Member, Origin
+from bot.engine.runner import Runner
 from bot.engine.world import load_world
-from bot.game.runner import Runner
-from bot.game.transfer.campaigns_in import import_campaign
-from bot.game.transfer.campaigns_out import Export, export_campaign
+from bot.game.registry import build_registry
+from bot.game.transfer.campaign_export import Export, export_campaign
+from bot.game.transfer.campaign_import import import_campaign
 from bot.game.transfer.privacy import erase
 from bot.game.transfer.staging import stage
 from bot.hosting.settings import HostError, Settings, token_file
 from bot.model.cards import File
 from bot.model.text import plain
 from bot.rules.droid import Droid
-from bot.rules.refusal import Refusal, counted
+from bot.rules.refusal import Refusal
+from bot.rules.wording import counted
 from db import files, ledger, outbox, records, retention, stored_buttons
 from db.database import in_this_format, open_database, snapshot
 from db.errors import latest_backup
@@ -36,18 +38,23 @@ async def check(path: Path, settings: Settings) -> tuple[list[str], list[str]]:
     notes.append("A token is set." if settings.token else "No token is set. Run: droidbay setup")
     shared = [it for it in (path, token_file()) if _others_can_read(it)]
     faults = [f"Other users can read {it}. Run: chmod 600 {it}" for it in shared]
-    async with in_this_format(path) as current, snapshot(current) as connection:
-        campaigns = await records.every_campaign(connection)
+    timers = build_registry().timers
+    async with in_this_format(path) as current, snapshot(current) as database:
+        async with database.session() as connection:
+            campaigns = await records.every_campaign(connection)
+            unbalanced, waiting = (
+                await ledger.unbalanced(connection),
+                await outbox.waiting(connection),
+            )
         for campaign_id in campaigns:
             try:
-                await load_world(connection, campaign_id)
+                await load_world(database, timers, campaign_id)
             except ValidationError:
                 faults.append(f"Campaign {campaign_id} has a record that can't be read.")
-        for campaign_id, character_id in await ledger.unbalanced(connection):
-            faults.append(
-                f"Campaign {campaign_id}: the credits of {character_id} differ from the ledger."
-            )
-        waiting = await outbox.waiting(connection)
+    for campaign_id, character_id in unbalanced:
+        faults.append(
+            f"Campaign {campaign_id}: the credits of {character_id} differ from the ledger."
+        )
     notes.append(
         f"{counted(len(campaigns), 'campaign')}; "
         f"{counted(sum(it[2] for it in waiting), 'undelivered post')}."
@@ -61,10 +68,12 @@ async def check(path: Path, settings: Settings) -> tuple[list[str], list[str]]:
 
 
 async def list_campaigns(path: Path) -> list[str]:
-    lines = []
-    async with in_this_format(path) as current, snapshot(current) as connection:
-        for campaign_id in await records.every_campaign(connection):
-            if world := await load_world(connection, campaign_id):
+    lines, timers = [], build_registry().timers
+    async with in_this_format(path) as current, snapshot(current) as database:
+        async with database.session() as connection:
+            campaigns = await records.every_campaign(connection)
+        for campaign_id in campaigns:
+            if world := await load_world(database, timers, campaign_id):
                 droids, campaign = counted(len(world.all(Droid)), "droid"), world.campaign
                 lines.append(
                     f"{campaign_id}  server {campaign.guild_id}  {droids}  {campaign.name}"
@@ -76,7 +85,7 @@ def write_export(path: Path, campaign_id: str, folder: Path, *, csv: bool, now: 
     async def export() -> list[File]:
         async with in_this_format(path) as current:
             how = Export.CSV if csv else Export.ARCHIVE
-            return await export_campaign(current, campaign_id, how, now)
+            return await export_campaign(current, build_registry().timers, campaign_id, how, now)
 
     made = asyncio.run(export())
     targets = [folder / file.name for file in made]
@@ -120,11 +129,10 @@ async def forget_member(path: Path, user_id: int, now: int) -> int:
         async with runner.database.session() as connection:
             campaigns = await records.campaigns_of(connection, user_id)
         for campaign_id in campaigns:
-            async with runner.tending(campaign_id) as scene:
-                character = scene.character_of(user_id)
+            async with runner.system_scene(campaign_id, trust_clock=False) as scene:
+                character = scene.members.character_of(user_id)
                 assert character
-                scene.real_now = scene.world.last_at  # nothing here checks the host's clock
-                erase(scene, character)
+                await erase(scene, character)
         async with runner.database.writing() as connection:
             await stored_buttons.forget_outside_campaigns(connection, user_id)
     return len(campaigns)
@@ -135,20 +143,19 @@ async def delete_campaign(
 ) -> None:
     """`confirm` is given the campaign's name, and raises to keep it."""
     files.inspect(path)
-    async with open_database(path, now) as database:
-        async with database.writing() as connection:
-            world = await load_world(connection, campaign_id)
-            if world is None:
+    async with _runner(path, now) as runner:
+        async with runner.system_scene(campaign_id) as scene:
+            if not scene.has_campaign:
                 raise HostError("There is no such campaign. `droidbay campaigns` lists them.")
-            confirm(world.campaign.name)
-            await retention.discard(connection, campaign_id)
-        await retention.purge(database, campaign_id)
+            confirm(scene.campaign.name)
+            scene.storage.delete_campaign()
+        await retention.purge(runner.database, campaign_id)
 
 
 @asynccontextmanager
 async def _runner(path: Path, now: int) -> AsyncIterator[Runner]:
     async with open_database(path, now) as database:
-        yield Runner(database, lambda: now, Chance(), board_delay=0)
+        yield Runner(database, build_registry(), lambda: now, Chance(), board_delay=0)
 
 
 def _others_can_read(path: Path) -> bool:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from enum import StrEnum
 
+from pydantic import TypeAdapter
+
 from bot.model.calls import Call
 from bot.rules.values import value
 
@@ -97,6 +99,10 @@ class Card:
     @property
     def text(self) -> str:
         return "\n".join(filter(None, (self.title, *self.lines)))
+
+
+CARD = TypeAdapter(Card)
+SPEECH = TypeAdapter(Speech)
 
 
 def private(title: str, *lines: str, buttons: Sequence[Button] = ()) -> Card:

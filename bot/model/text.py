@@ -4,7 +4,8 @@ The renderer escapes everything outside a mark, so no action can forget to escap
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from hashlib import sha256
 from typing import Any
 
 CLEAR = "-"  # typed for an option, it empties the field
@@ -98,3 +99,7 @@ def _plain_mark(mark: re.Match[str]) -> str:
     if mark["kind"] == "command":
         return f"/{mark['value']}"
     return mark["value"].partition(":")[2] if mark["kind"] == "person" else f"({mark['kind']})"
+
+
+def digest(lines: Sequence[str]) -> str:
+    return sha256("\n".join(lines).encode()).hexdigest()[:16]

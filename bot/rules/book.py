@@ -5,8 +5,11 @@ from dataclasses import field
 from fractions import Fraction
 from typing import Literal
 
-from bot.rules.cells import HOUR, LEVELS, Kind, plain_form
+from bot.rules.cells import LEVELS, Kind, plain_form
+from bot.rules.clock import HOUR
+from bot.rules.dice import Code, Die, Throw, throw
 from bot.rules.equipment import Equipment
+from bot.rules.odds import chance
 from bot.rules.pips import read_code
 from bot.rules.refusal import Refusal
 from bot.rules.settings import Settings
@@ -74,7 +77,13 @@ class Book:
         return self.house_rules.get(table, {}).get(row, {})
 
     def peek(self, table: str, row: str, column: str = VALUE) -> str:
-        """A cell, without counting it among the figures used."""
+        """A cell, without counting it among the figures used.
+
+        A misspelt name raises. Only where the GM can add rows is an unknown one blank.
+        """
+        found = self.printed.tables[table]
+        if column not in found.columns or not (found.open or row in found.rows):
+            raise KeyError(cell_name(table, row, column))
         cell = self.changed(table, row).get(column)
         return self.printed.tables[table].printed(row, column) if cell is None else cell
 
@@ -105,6 +114,13 @@ class Book:
 
     def level(self, table: str, row: str, column: str = VALUE) -> int:
         return LEVELS.index(self.text(table, row, column))
+
+    def throw(self, code: Code, die: Die) -> Throw:
+        return throw(code, die, one_counts=self.settings.one_counts)
+
+    def chance(self, code: Code, target: int) -> Fraction:
+        """That a throw reaches the target."""
+        return chance(code, target, one_counts=self.settings.one_counts)
 
     def skill_name(self, typed: str) -> str:
         """The standard spelling of a skill, or of a specialization's skill."""

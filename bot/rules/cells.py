@@ -5,16 +5,13 @@ from collections.abc import Callable
 from decimal import Decimal
 from enum import StrEnum
 
-from pytimeparse2 import parse as parse_seconds
-
+from bot.rules.clock import HOUR, YEAR, read_duration
 from bot.rules.pips import read_code, show_code
-from bot.rules.refusal import Refusal, listed, quoted, within
+from bot.rules.refusal import Refusal, within
 from bot.rules.sheet import Attribute
 from bot.rules.values import MAX_CREDITS
+from bot.rules.wording import listed, quoted
 
-HOUR = 3600
-DAY = 24 * HOUR
-YEAR = 365 * DAY
 LEVELS = ("Very Easy", "Easy", "Moderate", "Difficult", "Very Difficult", "Heroic")
 
 _GROUPED = re.compile(r"[+-]?[0-9]{1,3}([, '][0-9]{3})+")
@@ -52,17 +49,6 @@ def read_factor(typed: str) -> Decimal:
     if not match or not match[1]:
         raise Refusal(f"{quoted(typed)} isn't a number under 10,000 such as 2 or 1.5.")
     return Decimal(match[1].replace(",", "."))
-
-
-def read_duration(typed: str) -> int:
-    """Seconds, from a minute to a year. A bare number or 4:30 could mean several things."""
-    has_unit = len(typed) <= 40 and any(letter.isalpha() for letter in typed)
-    seconds = parse_seconds(typed.strip().lower()) if has_unit else None
-    if not isinstance(seconds, int | float) or not 60 <= seconds <= YEAR:
-        raise Refusal(
-            f"{quoted(typed)} isn't a time from a minute to a year. Write it like 3d or 4h30m."
-        )
-    return int(seconds)
 
 
 def read_level(typed: str) -> int:

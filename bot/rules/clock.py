@@ -8,9 +8,15 @@ from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
+from pytimeparse2 import parse as parse_seconds
 
-from bot.rules.cells import DAY, HOUR
+from bot.rules.refusal import Refusal
 from bot.rules.values import value
+from bot.rules.wording import quoted
+
+HOUR = 3600
+DAY = 24 * HOUR
+YEAR = 365 * DAY
 
 # Whole seconds since 1970, up to a date that Python and Discord can both show.
 Time = Annotated[int, Field(ge=-(10**11), le=10**11)]
@@ -49,3 +55,14 @@ def show_duration(seconds: int) -> str:
     hours, rest = divmod(rest, HOUR)
     units = ((days, "d"), (hours, "h"), (rest // 60, "m"))
     return " ".join(f"{count}{unit}" for count, unit in units if count) or "under a minute"
+
+
+def read_duration(typed: str) -> int:
+    """Seconds, from a minute to a year. A bare number or 4:30 could mean several things."""
+    has_unit = len(typed) <= 40 and any(letter.isalpha() for letter in typed)
+    seconds = parse_seconds(typed.strip().lower()) if has_unit else None
+    if not isinstance(seconds, int | float) or not 60 <= seconds <= YEAR:
+        raise Refusal(
+            f"{quoted(typed)} isn't a time from a minute to a year. Write it like 3d or 4h30m."
+        )
+    return int(seconds)

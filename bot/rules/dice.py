@@ -7,8 +7,9 @@ from functools import lru_cache
 
 from bot.rules.cells import LEVELS
 from bot.rules.pips import DIE
-from bot.rules.refusal import Refusal, quoted
+from bot.rules.refusal import Refusal
 from bot.rules.values import value
+from bot.rules.wording import quoted
 
 MAX_DICE = 100
 MAX_FLAT = 1000

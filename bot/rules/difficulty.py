@@ -5,8 +5,9 @@ import re
 from bot.rules.book import Book
 from bot.rules.cells import LEVELS
 from bot.rules.names import key
-from bot.rules.refusal import Refusal, listed, quoted, within
+from bot.rules.refusal import Refusal, within
 from bot.rules.values import value
+from bot.rules.wording import listed, quoted
 
 HEROIC = len(LEVELS) - 1
 MAX_TARGET = 500

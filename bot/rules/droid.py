@@ -6,14 +6,16 @@ from typing import Annotated
 
 from pydantic import Field
 
+from bot.rules.actor import Actor
+from bot.rules.book import Book
 from bot.rules.clock import Clock, Time
 from bot.rules.item import Item
-from bot.rules.sheet import MAX_PARTS, MAX_SKILLS, Availability, Part, Sheet, Skill
-from bot.rules.values import Count, Credits, Measure, Name, Phrase, Prose, value
+from bot.rules.pools import Pool, droid_pool
+from bot.rules.sheet import MAX_PARTS, MAX_SKILLS, Attribute, Availability, Part, Sheet, Skill
+from bot.rules.values import Count, Credits, Id, Measure, Name, Phrase, Prose, value
 
 PORTRAIT = r"https://([a-zA-Z0-9-]+\.)+[a-zA-Z]{2,}(/[!#-;=?-~]*)?"
 
-Id = Annotated[str, Field(pattern=r"^[0-9a-f]{12}$")]
 Positive = Annotated[int, Field(ge=1, le=1000)]
 
 
@@ -107,9 +109,7 @@ class Seizure:
 
 
 @value
-class Droid:
-    id: Id
-    name: Name
+class Droid(Actor):
     model: Name
     maker: Phrase = ""
     price: Credits = 0  # list price, or what it cost to build; repairs are a share of it
@@ -118,7 +118,6 @@ class Droid:
     persona: Persona = field(default=Persona())
     notes: dict[Id, Prose] = field(default_factory=dict)  # each for its writer and the GM
     secrets: Secrets = field(default=Secrets())
-    cp: Count = 0
     jumps: Annotated[tuple[Name, ...], Field(max_length=100)] = ()
     permits: tuple[Name, ...] = ()
 
@@ -142,13 +141,10 @@ class Droid:
     bolt: Bolt | None = None
     seizure: Seizure | None = None
     is_character: bool = False  # whether it is its player's character, and not their property
-    hidden: bool = False
     numbered: bool = False  # whether its name ends in its place in a hidden batch
     retired: bool = False
 
-    place: Phrase = ""  # blank is with the party
     carrier: Id | None = None
-    aboard: Id | None = None
     in_cockpit: bool = False
     cargo: Annotated[tuple[Load, ...], Field(max_length=30)] = ()
 
@@ -174,11 +170,47 @@ class Droid:
         return self.ic <= 0
 
     @property
+    def concealed(self) -> bool:
+        return self.hidden or self.seizure is not None
+
+    @property
+    def portrait(self) -> str:
+        return self.persona.portrait
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        persona = (self.seizure.last_seen if self.seizure else self).persona
+        return (self.label, self.name, *filter(None, (persona.nickname, persona.designation)))
+
+    @property
+    def played_by(self) -> str | None:
+        return self.player
+
+    @property
     def title_holder(self) -> str | None:
-        """Who speaks for its ownership: its owner, its player if it owns itself, or else the GM."""
+        """Its owner, or its player if it owns itself."""
         return self.owner or (self.player if self.is_character else None)
 
     @property
-    def concealed(self) -> bool:
-        """Whether what happens to it now is kept from the players."""
-        return self.hidden or self.seizure is not None
+    def escort(self) -> str | None:
+        return self.journey.escort if self.journey else None
+
+    @property
+    def gear(self) -> tuple[Part, ...]:
+        return self.sheet.parts
+
+    @property
+    def skill_codes(self) -> dict[str, int]:
+        return {skill.name: self.sheet.code(skill) for skill in self.sheet.skills}
+
+    def attribute(self, book: Book, attribute: Attribute) -> int:
+        return self.sheet.attribute(attribute)
+
+    def pool(self, book: Book, name: str) -> Pool | None:
+        return droid_pool(book, self.sheet, name)
+
+    def belongs_to(self, character_id: str) -> bool:
+        return not self.concealed and self.player == self.title_holder == character_id
+
+    def on_campaign_clock(self, deadline: int) -> int | None:
+        return self.clock.reaches(deadline)

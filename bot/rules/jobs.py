@@ -5,12 +5,12 @@ from fractions import Fraction
 from math import prod
 
 from bot.rules.book import Book
-from bot.rules.dice import Die, Throw, throw
+from bot.rules.dice import Die, Throw
 from bot.rules.difficulty import Difficulty
-from bot.rules.odds import chance
 from bot.rules.pools import Pool
-from bot.rules.refusal import Refusal, listed
+from bot.rules.refusal import Refusal
 from bot.rules.values import value
+from bot.rules.wording import listed
 
 ENGINEERING = "droid engineering"
 PROGRAMMING = "droid programming"
@@ -42,10 +42,7 @@ class Result:
 
 
 def pass_chance(book: Book, test: Test) -> Fraction:
-    each = (
-        chance(test.pool.code, difficulty.target, one_counts=book.settings.one_counts)
-        for difficulty in test.difficulties
-    )
+    each = (book.chance(test.pool.code, difficulty.target) for difficulty in test.difficulties)
     return prod(each, start=Fraction(1))
 
 
@@ -64,5 +61,5 @@ def best_test(book: Book, methods: Methods, worker: str, pool_for: PoolFor) -> T
 
 
 def roll_against(book: Book, pool: Pool, difficulty: Difficulty, die: Die) -> Result:
-    thrown = throw(pool.code, die, one_counts=book.settings.one_counts)
+    thrown = book.throw(pool.code, die)
     return Result(throw=thrown, difficulty=difficulty)

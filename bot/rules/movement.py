@@ -5,11 +5,11 @@ from fractions import Fraction
 from math import ceil
 
 from bot.rules.book import Book
-from bot.rules.cells import HOUR, YEAR
+from bot.rules.clock import HOUR, YEAR
 from bot.rules.droid import Droid, Load
-from bot.rules.pools import droid_pool
-from bot.rules.refusal import Refusal, listed
+from bot.rules.refusal import Refusal
 from bot.rules.sheet import Drive, DriveKind, Sheet
+from bot.rules.wording import listed
 
 # How many levels harder each drive finds rough ground; a repulsorlift ignores it.
 _TERRAIN_LEVELS = {DriveKind.WHEELS: 1, DriveKind.LEGS: 0, DriveKind.TREADS: -1}
@@ -71,7 +71,7 @@ def body(book: Book, droid: Droid) -> Load:
 
 
 def capacity(book: Book, droid: Droid) -> Load:
-    lifting = droid_pool(book, droid.sheet, "lifting")
+    lifting = droid.pool(book, "lifting")
     dice = lifting.code.dice if lifting else 0
     own = body(book, droid)
     return replace(

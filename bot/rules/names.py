@@ -8,7 +8,8 @@ from typing import TypeVar
 
 from rapidfuzz import fuzz, process
 
-from bot.rules.refusal import Refusal, listed, quoted
+from bot.rules.refusal import Refusal, within
+from bot.rules.wording import listed, quoted
 
 T = TypeVar("T")
 Word = TypeVar("Word", bound=str)
@@ -107,3 +108,9 @@ def _close(typed: str, names: list[str], most: int) -> list[str]:
         typed[:200], names, scorer=fuzz.ratio, processor=key, limit=most, score_cutoff=70
     )
     return [name for name, _, _ in found]
+
+
+def read_names(typed: str, what: str) -> tuple[str, ...]:
+    names = [each for each in re.split("[,;]", typed) if each.strip(" -")]
+    within("The length of the list", len(names), 0, 20)
+    return tuple(read_name(each, what) for each in names)

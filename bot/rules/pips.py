@@ -2,8 +2,9 @@
 
 import re
 
-from bot.rules.refusal import Refusal, quoted
+from bot.rules.refusal import Refusal
 from bot.rules.values import MAX_PIPS
+from bot.rules.wording import quoted
 
 DIE = 3
 

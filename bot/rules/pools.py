@@ -1,6 +1,6 @@
 """The dice that a droid or a character brings to a roll, and where each comes from."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
 from bot.rules.book import Book
@@ -67,7 +67,7 @@ def droid_pool(book: Book, sheet: Sheet, name: str) -> Pool | None:
     if skill is None or (skill.advanced and not skill.pips):
         return None
     pool = _with_gear(sheet, name, skill.attribute, sheet.code(skill))
-    return _with_advanced(book, pool, lambda other: printed(sheet, other))
+    return _with_advanced(book, pool, lambda other: printed_code(sheet, other))
 
 
 def character_pool(book: Book, skills: Skills, name: str) -> Pool | None:
@@ -92,16 +92,15 @@ def meets_prerequisites(book: Book, name: str, pips_in: Callable[[str], int]) ->
     return not needed or any(pips_in(skill) >= PREREQUISITE for skill in needed)
 
 
-def resistance(sheet: Sheet, *, energy: bool) -> Pool:
-    pips = sheet.attribute(Attribute.STRENGTH)
+def resistance(strength: int, gear: Iterable[Part], *, energy: bool) -> Pool:
     worn = [
         (part.name, part.armor.energy if energy else part.armor.physical)
-        for part in sheet.parts
+        for part in gear
         if part.armor
     ]
     return Pool(
         name="resist damage",
-        code=Code.of(pips + sum(added for _, added in worn)),
+        code=Code.of(strength + sum(added for _, added in worn)),
         sources=tuple(f"{show_bonus(added)} {name}" for name, added in worn if added),
         special=True,
         resisting=True,
@@ -116,7 +115,7 @@ def damage_pool(sheet: Sheet, part: Part) -> Pool:
     return Pool(name=f"{part.name} damage", code=Code.of(min(pips, weapon.cap or pips)))
 
 
-def printed(sheet: Sheet, name: str) -> int:
+def printed_code(sheet: Sheet, name: str) -> int:
     skill = sheet.skill(name)
     return sheet.code(skill) if skill else 0
 

@@ -1,36 +1,8 @@
 """The one exception that reaches users."""
 
-from collections.abc import Iterable, Sequence
-
-ECHO_LENGTH = 60
-
 
 class Refusal(Exception):
     """A request that can't be carried out. It saves nothing, and names the cause and next step."""
-
-
-def quoted(typed: str) -> str:
-    """What a user typed, cut short enough to repeat back to them."""
-    return f"“{shortened(typed, ECHO_LENGTH)}”"
-
-
-def shortened(text: str, length: int) -> str:
-    return text if len(text) <= length else text[: length - 1] + "…"
-
-
-def listed(words: Iterable[str], last: str = "and") -> str:
-    """Words joined as in a sentence: a, b and c."""
-    *rest, final = list(words) or [""]
-    return f"{', '.join(rest)} {last} {final}" if rest else final
-
-
-def first_few(lines: Sequence[str], most: int) -> list[str]:
-    more = len(lines) - most
-    return [*lines[:most], f"…and {more:,} more"] if more > 0 else list(lines)
-
-
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
 def within(what: str, number: int, low: int, high: int) -> int:

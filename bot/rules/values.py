@@ -5,6 +5,10 @@ from typing import Annotated, TypeVar, cast, dataclass_transform
 from pydantic import ConfigDict, Field, StringConstraints, ValidationError
 from pydantic.dataclasses import dataclass
 
+Snowflake = Annotated[int, Field(ge=0, lt=2**63)]
+
+Id = Annotated[str, Field(pattern=r"^[0-9a-f]{12}$")]
+
 T = TypeVar("T")
 
 MAX_CREDITS = 1_000_000_000_000

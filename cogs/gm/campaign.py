@@ -7,11 +7,11 @@ from discord import app_commands
 from discord.app_commands import AppCommandChannel, Transform
 
 from bot.engine.origin import Origin
+from bot.engine.runner import Outcome
 from bot.frontend.client import Droidbay
 from bot.frontend.origins import manages
 from bot.game.gm import campaigns
-from bot.game.runner import Outcome
-from bot.game.transfer import campaigns_in, campaigns_out
+from bot.game.transfer import campaign_export, campaign_import
 from bot.game.transfer.archive import MAX_UPLOAD
 from bot.rules.refusal import Refusal
 from cogs.common import Cog, Interaction, OneOf, Player, describe, download
@@ -35,7 +35,7 @@ class _ToHome(app_commands.Transformer[Droidbay]):
 
 
 Home = Transform[AppCommandChannel, _ToHome]
-Export = Transform[campaigns_out.Export, OneOf(campaigns_out.Export)]
+Export = Transform[campaign_export.Export, OneOf(campaign_export.Export)]
 
 
 class Campaign(Cog):
@@ -50,7 +50,9 @@ class Campaign(Cog):
         remove: bool = False,
     ) -> None:
         """Add a channel to the campaign"""
-        call = campaigns.change_channel(channel.id, remove, manages(channel.permissions))
+        call = campaigns.change_channel(
+            channel=channel.id, remove=remove, manages=manages(channel.permissions)
+        )
         await self.play(interaction, call)
 
     @group.command(name="co-gm")
@@ -64,7 +66,8 @@ class Campaign(Cog):
     ) -> None:
         """Show or add GMs"""
         await self.play(
-            interaction, campaigns.change_gms(member, role.id if role else None, remove)
+            interaction,
+            campaigns.change_gms(member=member, role=role.id if role else None, remove=remove),
         )
 
     @group.command()
@@ -76,18 +79,22 @@ class Campaign(Cog):
     @app_commands.rename(how="format")
     @describe(how="An archive that imports, or spreadsheets")
     async def export(
-        self, interaction: Interaction, how: Export = campaigns_out.Export.ARCHIVE
+        self, interaction: Interaction, how: Export = campaign_export.Export.ARCHIVE
     ) -> None:
         """Get the whole campaign, secrets too"""
         runner = self.bot.runner
 
         async def work(origin: Origin) -> Outcome:
-            outcome = await runner.run(origin, campaigns_out.allow_export())
+            outcome = await runner.run(origin, campaign_export.allow_export())
             if outcome.refused or outcome.campaign_id is None:
                 return outcome
             await runner.save_links()
-            files = await campaigns_out.export_campaign(
-                runner.database.path, outcome.campaign_id, how, runner.clock()
+            files = await campaign_export.export_campaign(
+                runner.database.path,
+                runner.registry.timers,
+                outcome.campaign_id,
+                how,
+                runner.clock(),
             )
             if sum(len(file.data) for file in files) > interaction.filesize_limit:
                 raise Refusal(
@@ -104,12 +111,12 @@ class Campaign(Cog):
         """Bring a campaign into this channel"""
 
         async def work(origin: Origin) -> Outcome:
-            outcome = await self.bot.runner.run(origin, campaigns_in.allow_import())
+            outcome = await self.bot.runner.run(origin, campaign_import.allow_import())
             if outcome.refused:
                 return outcome
             async with self.bot.runner.importing:
                 data = await download(file, MAX_UPLOAD)
-                return await campaigns_in.import_upload(self.bot.runner, origin, data)
+                return await campaign_import.import_upload(self.bot.runner, origin, data)
 
         await self.bot.dispatcher.serve(interaction, work)
 
@@ -117,7 +124,7 @@ class Campaign(Cog):
     @describe(reopen="Open it again")
     async def archive(self, interaction: Interaction, reopen: bool = False) -> None:
         """Close the campaign, keeping it all"""
-        await self.play(interaction, campaigns.archive(reopen))
+        await self.play(interaction, campaigns.archive(reopen=reopen))
 
     @group.command()
     async def delete(self, interaction: Interaction) -> None:

@@ -4,7 +4,9 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 
 from bot.game import suggestions
-from bot.game.gm import climate, custody, editing, law, models, secrets
+from bot.game.clock import climate
+from bot.game.gm import custody, editing, law, secrets
+from bot.game.shop import models
 from bot.game.workshop import wiping
 from bot.rules import droid as rules
 from bot.rules import sheet
@@ -55,7 +57,9 @@ class Droids(Cog):
         attribute: Attribute | None = None,
     ) -> None:
         """Change any number, on the record"""
-        await self.play(interaction, editing.edit(target, field, value, attribute))
+        await self.play(
+            interaction, editing.edit(target=target, field=field, value=value, attribute=attribute)
+        )
 
     @app_commands.command()
     @describe(item="Anything from the catalog")
@@ -71,7 +75,18 @@ class Droids(Cog):
         option: WareOption = "",
     ) -> None:
         """Install something with no charge or roll"""
-        await self.play(interaction, secrets.grant(droid, item, dice, move, targets, pips, option))
+        await self.play(
+            interaction,
+            secrets.grant(
+                droid=droid,
+                item=item,
+                dice=dice,
+                move=move,
+                targets=targets,
+                pips=pips,
+                option=option,
+            ),
+        )
 
     @app_commands.command()
     @describe(
@@ -97,7 +112,14 @@ class Droids(Cog):
     ) -> None:
         """Show or change a droid's secrets"""
         call = secrets.change_secrets(
-            droid, part, skill, dice, note, life_preservation, remove, reveal
+            droid=droid,
+            part=part,
+            skill=skill,
+            dice=dice,
+            note=note,
+            life_preservation=life_preservation,
+            remove=remove,
+            reveal=reveal,
         )
         await self.play(interaction, call)
 
@@ -105,13 +127,13 @@ class Droids(Cog):
     @describe()
     async def restore(self, interaction: Interaction, droid: DroidName) -> None:
         """Bring back what the last wipe took"""
-        await self.play(interaction, wiping.restore_memory(droid))
+        await self.play(interaction, wiping.restore_memory(droid=droid))
 
     @app_commands.command()
     @describe()
     async def scan(self, interaction: Interaction, droid: DroidName) -> None:
         """List a droid's offences, in private"""
-        await self.play(interaction, law.scan(droid))
+        await self.play(interaction, law.scan(droid=droid))
 
     @app_commands.command()
     @app_commands.rename(severity="class")
@@ -125,7 +147,9 @@ class Droids(Cog):
         clear: bool = False,
     ) -> None:
         """Record an offence from the story"""
-        await self.play(interaction, law.record_offence(droid, text, severity, clear))
+        await self.play(
+            interaction, law.record_offence(droid=droid, text=text, severity=severity, clear=clear)
+        )
 
     @app_commands.command()
     @describe(how="stolen by default", by="The player who took it", place="Where it is taken")
@@ -138,13 +162,13 @@ class Droids(Cog):
         place: Place = "",
     ) -> None:
         """Have a droid stolen, impounded or returned"""
-        await self.play(interaction, custody.seize(droid, how, by, place))
+        await self.play(interaction, custody.seize(droid=droid, how=how, by=by, place=place))
 
     @app_commands.command()
     @describe(harsh="Whether it is harsh", droid="Only this droid")
     async def climate(self, interaction: Interaction, harsh: bool, droid: DroidName = "") -> None:
         """Mark a climate where grit gathers"""
-        await self.play(interaction, climate.set_climate(harsh, droid))
+        await self.play(interaction, climate.set_climate(harsh=harsh, droid=droid))
 
     @app_commands.command()
     @describe(
@@ -173,6 +197,13 @@ class Droids(Cog):
         await self.play(
             interaction,
             models.change_model(
-                name, droid, price, availability, groups, materials, remove, publish
+                name=name,
+                droid=droid,
+                price=price,
+                availability=availability,
+                groups=groups,
+                materials=materials,
+                remove=remove,
+                publish=publish,
             ),
         )

@@ -5,9 +5,9 @@ from discord import app_commands
 from discord.app_commands import Transform
 
 from bot.engine.origin import Origin
+from bot.engine.runner import Outcome
 from bot.game import suggestions
 from bot.game.gm import house_rules
-from bot.game.runner import Outcome
 from bot.model.text import tidy
 from cogs.common import (
     Cog,
@@ -35,7 +35,7 @@ class Table(Cog):
     @describe()
     async def show(self, interaction: Interaction, table: TableName = "") -> None:
         """Show a rules table; players may too"""
-        await self.play(interaction, house_rules.show_table(table))
+        await self.play(interaction, house_rules.show_table(table=table))
 
     @group.command(name="set")
     @describe(row="Which row", value="The new figure", column="Which column")
@@ -48,7 +48,9 @@ class Table(Cog):
         value: Prose = "",
     ) -> None:
         """Change a cell"""
-        await self.play(interaction, house_rules.set_cell(table, row, value, column))
+        await self.play(
+            interaction, house_rules.set_cell(table=table, row=row, value=value, column=column)
+        )
 
     @group.command()
     @describe(row="Only this row", column="Only this column")
@@ -56,7 +58,7 @@ class Table(Cog):
         self, interaction: Interaction, table: TableName, row: Row = "", column: Column = ""
     ) -> None:
         """Go back to the printed figures"""
-        await self.play(interaction, house_rules.reset_table(table, row, column))
+        await self.play(interaction, house_rules.reset_table(table=table, row=row, column=column))
 
     @group.command(name="import")
     @describe(file="A CSV file")
@@ -67,7 +69,7 @@ class Table(Cog):
 
         async def work(origin: Origin) -> Outcome:
             # The dispatcher would trim the file too, and so shift its line numbers and first cell.
-            call = house_rules.import_table(tidy(table), await text_of(file))
+            call = house_rules.import_table(table=tidy(table), text=await text_of(file))
             return await self.bot.runner.run(origin, call)
 
         await self.bot.dispatcher.serve(interaction, work)
@@ -88,7 +90,12 @@ class Table(Cog):
         availability: Phrase = "",
     ) -> None:
         """Add a skill"""
-        await self.play(interaction, house_rules.add_skill(name, attribute, price, availability))
+        await self.play(
+            interaction,
+            house_rules.add_skill(
+                name=name, attribute=attribute, price=price, availability=availability
+            ),
+        )
 
     @group.command()
     @describe(
@@ -113,5 +120,14 @@ class Table(Cog):
     ) -> None:
         """Add gear"""
         await self.play(
-            interaction, house_rules.add_gear(name, price, availability, skill, bonus, damage, ion)
+            interaction,
+            house_rules.add_gear(
+                name=name,
+                price=price,
+                availability=availability,
+                skill=skill,
+                bonus=bonus,
+                damage=damage,
+                ion=ion,
+            ),
         )

@@ -6,13 +6,14 @@ from itertools import cycle
 from random import Random
 
 from bot.engine.origin import Chance, Member, Origin
-from bot.game import characters
+from bot.engine.runner import Runner
+from bot.game.characters import profile
 from bot.game.droids import acquiring, harm, switching
 from bot.game.gm import campaigns, moderating
+from bot.game.registry import build_registry
 from bot.game.rolls import rolling
-from bot.game.runner import Runner
 from bot.game.shop import buying
-from bot.rules.cells import HOUR
+from bot.rules.clock import HOUR
 from bot.rules.sheet import Harm
 from bot.simulator.standin import FIRST_CHANNEL
 from bot.simulator.standin.model import stable_id
@@ -69,7 +70,11 @@ class _Template:
         self.droids = droids
         self.now = NOW - 72 * HOUR
         self.runner = Runner(
-            database, lambda: self.now, Chance(Random(1), Random(2)), board_delay=10
+            database,
+            build_registry(),
+            lambda: self.now,
+            Chance(Random(1), Random(2)),
+            board_delay=10,
         )
         self.entries = 0
 
@@ -77,7 +82,7 @@ class _Template:
         """Three days of play. Returns how many of the entries only set it up."""
         await self._run(GM, campaigns.set_up("Kessel"))
         for player in PLAYERS:
-            await self._run(player, characters.show_me("droid programming", "5D"))
+            await self._run(player, profile.show_me("droid programming", "5D"))
         for number in range(self.droids):
             model, owner = MODELS[number % len(MODELS)], _member(player_of(number))
             await self._run(GM, acquiring.add_droid(model, droid_name(number), owner))

@@ -1,6 +1,6 @@
 """Catching up a week's outage, while members play."""
 
-from bot.rules.cells import DAY
+from bot.rules.clock import DAY
 from tests.benchmarks import campaigns
 from tests.benchmarks.figures import Figure
 from tests.benchmarks.members import Members

@@ -5,7 +5,8 @@ from contextlib import closing
 from statistics import median
 from time import perf_counter
 
-from bot.game.transfer.campaigns_out import Export, export_campaign
+from bot.game.registry import build_registry
+from bot.game.transfer.campaign_export import Export, export_campaign
 from tests.benchmarks import campaigns
 from tests.benchmarks.campaigns import NOW, PLAYERS, droid_name, server_name
 from tests.benchmarks.figures import Figure, shown
@@ -57,7 +58,9 @@ async def _archive(folder):
     source = await campaigns.make(folder / "source.db", droids=DROIDS, entries=ENTRIES)
     with closing(sqlite3.connect(source)) as connection:
         (campaign_id,) = connection.execute("SELECT id FROM campaigns").fetchone()
-    (file,) = await export_campaign(source, campaign_id, Export.ARCHIVE, NOW)
+    (file,) = await export_campaign(
+        source, build_registry().timers, campaign_id, Export.ARCHIVE, NOW
+    )
     (folder / file.name).write_bytes(file.data)
     return folder / file.name
 

@@ -5,11 +5,11 @@ import asyncio
 import pytest
 
 from bot.frontend.client import Droidbay
-from db import records
+from bot.model.kinds import BY_TABLE
 from tests.frontend.mail import news, queue
 from tests.playing import OPENING
 
-TABLES = ("campaigns", "channels", *records.TABLES, "entries", "changes", "outbox", "offers")
+TABLES = ("channels", *BY_TABLE, "entries", "changes", "outbox", "offers")
 
 
 @pytest.fixture

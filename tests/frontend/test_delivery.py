@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.game import postbag
+from bot.engine import post_state
 from bot.simulator.standin import Fault
 from tests.frontend.mail import EDIT, SEND, boards, news, queue, refusals, waiting, warnings
 
@@ -203,7 +203,7 @@ async def test_a_post_appears_once_if_the_bot_stops_before_it_saves_the_delivery
         raise asyncio.CancelledError
 
     with monkeypatch.context() as patch:
-        patch.setattr(postbag, "delivered", killed)
+        patch.setattr(post_state, "delivered", killed)
         await queue(play, "News")
     await play("down 1h")
     assert (news(play.standin.channel()), await waiting(play)) == (["News"], 0)

@@ -148,7 +148,7 @@ async def test_an_unexpected_error_has_an_id_and_the_log_no_secret(play, monkeyp
     def fail(*_):
         raise KeyError(" ".join(("Box", "is a spy")))
 
-    monkeypatch.setattr("bot.game.turns.close", fail)
+    monkeypatch.setattr("bot.engine.pipeline.finish", fail)
     before = await play.state()
     turn = await play.table.play("/roll 3D")
     [reply], [logged] = turn.messages, turn.faults

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from bot.game import housekeeping
+from bot.engine import housekeeping
 from bot.simulator.standin import Fault
 from db.errors import Damaged
 from tests.db.troubles import first_page, no_room, scribble

@@ -1,11 +1,12 @@
 """Seeded random play by several members, and what must hold after any of it."""
 
-from dataclasses import fields
 from random import Random
 
-from bot.game.field.places import carriers
-from bot.model.records import UNTRACKED, Vessel
+from bot.game.common.places import carriers
+from bot.model.kinds import kind_of
+from bot.model.records import Vessel
 from bot.rules.droid import Droid
+from bot.rules.record import Record
 from bot.rules.sheet import Attribute
 
 WORDS = {
@@ -124,11 +125,7 @@ async def play_at_random(play, seed, steps, after_each=None, player=PLAYER, gm=G
 async def game_state(play):
     [world] = await play.worlds()
     return {
-        record_id: {
-            each.name: getattr(record, each.name)
-            for each in fields(record)
-            if each.name not in UNTRACKED.get(type(record), ())
-        }
+        record_id: {name: getattr(record, name) for name in kind_of(record).tracked}
         for record_id, record in world.records.items()
     }
 
@@ -136,8 +133,9 @@ async def game_state(play):
 async def check_invariants(play):
     assert await play.unbalanced() == []
     [world] = await play.worlds()
-    async with play.host.bot.runner.tending(world.campaign.id) as scene:
-        assert scene.world.records == world.records, "the cache differs from the file"
+    async with play.host.bot.runner.system_scene(world.campaign.id) as scene:
+        cached = {record.id: record for record in scene.all(Record)}
+        assert cached == world.records, "the cache differs from the file"
         assert min(world.deadlines.values(), default=scene.now + 1) > scene.now
         for droid in world.all(Droid):
             sheet = droid.sheet

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from bot.engine import timers
-from bot.game import events, settling
+from bot.game.clock.droid_timers import recharge
 from bot.rules.droid import Droid
 from tests.playing import OPENING, Said, playing
 
@@ -168,10 +168,9 @@ async def test_a_faulty_timer_holds_its_one_droid_and_the_campaign_plays_on(
     await play("as gm\n/droid add model:r5 name:Five\n/hit droid:Five amount:40")
     await play("/hit droid:Box amount:2 kind:ion")
     with monkeypatch.context() as patch:
-        faulty = [
-            replace(it, fire=fault) if it is events.recharge else it for it in timers._TIMERS[Droid]
-        ]
-        patch.setitem(timers._TIMERS, Droid, faulty)
+        by_kind = play.host.bot.runner.registry.timers._by_kind
+        faulty = [replace(it, fire=fault) if it is recharge else it for it in by_kind[Droid]]
+        patch.setitem(by_kind, Droid, faulty)
         turn = await play.table.play("wait 49h")
     assert (len(turn.faults), "Five breaks down" in Said(turn)) == (1, True)
     assert "timer failed" not in Said(turn) + await play("as pilot\n/log")
@@ -183,7 +182,8 @@ async def test_a_faulty_timer_holds_its_one_droid_and_the_campaign_plays_on(
 
 async def test_a_status_post_that_fails_is_skipped_and_the_campaign_plays_on(play, monkeypatch):
     await play("as gm\n/gm schedule every:daily")
-    monkeypatch.setattr(settling, "roster", lambda _: 1 / 0)
+    registry = play.host.bot.runner.registry
+    monkeypatch.setattr(registry, "hooks", replace(registry.hooks, status_lines=lambda _: 1 / 0))
     assert len((await play.table.play("wait 1d")).faults) == 1
     assert "status post was skipped" in await play("/roll 2D")
 

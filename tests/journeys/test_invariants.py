@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from bot.game.history.soundness import flaws
-from bot.model.records import Character
+from bot.game.history.invariants import flaws
+from bot.model.character import Character
 from bot.rules.droid import Droid
 from tests.journeys.random_play import (
     GM,
@@ -36,7 +36,7 @@ async def test_random_play_by_several_members_keeps_the_invariants(play, seed):
         if not any(entry.action in MAKES_CREDITS for entry in entries[seen["entries"] :]):
             assert credits <= seen["credits"]
         seen.update(entries=len(entries), credits=credits)
-        async with play.host.bot.runner.tending(world.campaign.id) as scene:
+        async with play.host.bot.runner.system_scene(world.campaign.id) as scene:
             assert list(flaws(scene)) == [], "an undo would take this state for an impossible one"
 
     await play_at_random(play, seed, 120, after_each)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.model.records import Character
+from bot.model.character import Character
 from bot.simulator.syntax import quote
 from tests.journeys.test_bad_input import valid_options
 from tests.journeys.touring import registered, tour

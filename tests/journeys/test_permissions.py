@@ -1,14 +1,17 @@
 """Whatever the tour does is first tried, unsaved, as an outsider, a player and a GM."""
 
 from collections import defaultdict
+from contextlib import AsyncExitStack
 from dataclasses import replace
 
-from bot.engine import buttons
-from bot.engine.actions import ACTIONS
+from bot.engine import button_calls
+from bot.engine.journal import Journal
+from bot.engine.members import ServerQuestion
 from bot.engine.origin import Chance, Member
-from bot.engine.scene import Question, Scene
-from bot.game.turns import take_turn
-from bot.model.records import Character, Request
+from bot.engine.pipeline import run_command
+from bot.engine.scene import Scene
+from bot.engine.storage import Storage
+from bot.model.records import Request
 from bot.rules.refusal import Refusal
 from tests.journeys.touring import registered, tour
 
@@ -45,29 +48,28 @@ OPEN = names("""
 
 
 async def verdict(runner, origin, call, answers=None):
-    async with runner.looking(origin) as seen:
-        scene = Scene(seen.connection, seen.saved, seen.real_now, Chance(), origin, answers)
+    async with runner._worlds.hold_at(origin) as world, AsyncExitStack() as locks:
+        journal = Journal(world, runner.clock(), origin.member)
+        storage = Storage(journal, runner.database, runner._worlds, locks)
+        scene = Scene(journal, storage, runner.registry, Chance(), origin, answers)
         try:
-            await take_turn(scene, await buttons.resolve(scene, call))
-        except Question as question:
+            await run_command(scene, await button_calls.resolve(scene, call))
+        except ServerQuestion as question:
             answers = (answers or {}) | {question.topic: await question.ask()}
-            scene = None
         except Refusal:
             return "refused"
-    return outcome_of(scene) if scene else await verdict(runner, origin, call, answers)
+        else:
+            return outcome_of(journal)
+    return await verdict(runner, origin, call, answers)
 
 
-def outcome_of(scene):
-    if [entry.action for entry in scene.entries] == ["request"]:
+def outcome_of(journal):
+    if [entry.action for entry in journal.entries] == ["request"]:
         return "asks"
-    me = scene.character
-    for record_id, record in scene.saved.records.items() if scene.saved else ():
-        mine = isinstance(record, Character) and me and record.id == me.id
-        if (
-            not mine
-            and scene.world.records.get(record_id) != record
-            and not isinstance(record, Request)
-        ):
+    for record_id, record in journal.saved.records.items() if journal.saved else ():
+        mine = journal.character and record_id == journal.character.id
+        changed = journal.world.records.get(record_id) != record
+        if changed and not (mine or isinstance(record, Request)):
             return "meddles"
     return "done"
 
@@ -82,8 +84,8 @@ async def test_every_command_and_button_checks_who_is_using_it(empty, tmp_path, 
     stolen = set()
 
     async def tried_by_all(origin, call):
-        async with runner.looking(origin) as scene:
-            meant = await buttons.resolve(scene, call)
+        async with runner.read_scene(origin) as scene:
+            meant = await button_calls.resolve(scene, call)
         for name, member in members.items():
             theirs = replace(origin, member=member)
             verdicts[meant.action][name].add(await verdict(runner, theirs, meant))
@@ -99,7 +101,7 @@ async def test_every_command_and_button_checks_who_is_using_it(empty, tmp_path, 
     assert [
         name for name in registered(empty) if not any(line.startswith(f"{name} ") for line in typed)
     ] == []
-    assert set(verdicts) == set(ACTIONS) == GM_ONLY | KEEPERS_ONLY | OPEN
+    assert set(verdicts) == set(runner.registry.actions) == GM_ONLY | KEEPERS_ONLY | OPEN
     assert stolen == {"refused"}
 
     def got_through(actions, name, allowed):

@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from bot.formats.droid_file import Condition
-from bot.model.records import Campaign, Request
+from bot.model.campaign import Campaign
+from bot.model.records import Request
 from db import records
 from db.errors import StorageError
 from tests.journeys.random_play import play_at_random

@@ -7,21 +7,19 @@ import json
 import sqlite3
 import sys
 from contextlib import closing
-from importlib import import_module
 from inspect import signature
 from pathlib import Path
 
 from pydantic import TypeAdapter, create_model
 
-from bot.engine.actions import ACTIONS
 from bot.engine.origin import Member
 from bot.formats.droid_file import DroidFile
-from bot.frontend.client import EXTENSIONS
+from bot.game.registry import build_registry
 from bot.game.rolls.rolling import Roll
 from bot.game.transfer.archive import Line
-from bot.game.transfer.arriving import Arriving
+from bot.game.transfer.imported_droid import Arriving
 from bot.model.cards import Card, Speech
-from bot.model.records import KINDS
+from bot.model.kinds import KINDS
 from db.schema import migrations
 
 FOLDER = Path(__file__).parent
@@ -30,14 +28,13 @@ _PROSE = ("title", "description", "discriminator")
 
 
 def current():
-    for name in EXTENSIONS:
-        import_module(f"cogs.{name}")
-    stored = KINDS | {"post": Card, "speech": Speech, "archive": Line, "droid file": DroidFile}
+    stored = {kind.table: kind.cls for kind in KINDS}
+    stored |= {"post": Card, "speech": Speech, "archive": Line, "droid file": DroidFile}
     stored |= {"member": Member, "roll": Roll, "import": Arriving}  # in actions' arguments
     lines, met = dict(_tables()), {}
     for name, kind in stored.items():
         lines |= _fields(name, TypeAdapter(kind).json_schema(), met)
-    for name, action in sorted(ACTIONS.items()):
+    for name, action in sorted(build_registry().actions.items()):
         arguments = {
             each.name: (each.annotation, ... if each.default is each.empty else each.default)
             for each in list(signature(action.function).parameters.values())[1:]

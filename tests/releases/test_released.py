@@ -13,7 +13,6 @@ from bot.hosting.settings import Settings
 from bot.model.records import Request
 from db import upgrades
 from db.database import open_database
-from db.records import TABLES
 from db.schema import migrations
 from tests.frontend.mail import waiting
 from tests.playing import NOON, playing
@@ -62,6 +61,12 @@ def test_every_migration_has_its_place_in_the_chain():
     assert max(upgrades.STEPS) == len(migrations())
 
 
+def in_format_2(state):
+    names = {"postbag": "post_state", "label": "button"}
+    renamed = json.dumps({names.get(name, name): value for name, value in state.items()})
+    return json.loads(renamed.replace('"zone": "EST"', '"zone": "America/New_York"'))
+
+
 async def test_an_upgrade_changes_only_what_it_means_to_and_keeps_a_backup(tmp_path):
     columns, before = contents(path := unpack(tmp_path))
     async with open_database(path, NOON):
@@ -85,10 +90,11 @@ async def test_an_upgrade_changes_only_what_it_means_to_and_keeps_a_backup(tmp_p
 
     assert changed("entries") == {("renumber", "hidden_part"), ("set_climate", "hidden_part")}
     assert changed("outbox") == {(None, 0)}  # the parked secrets are due, to be checked afresh
-    for table in ("campaigns", "changes"):
-        [(old, new)] = as_json(changed(table))
-        assert new == old | {"schedule": old["schedule"] | {"zone": "America/New_York"}}
-    for table in (*TABLES, "channels", "offers", "speeches"):
+    for table in ("campaigns", "requests", "changes"):
+        pairs = as_json(changed(table))
+        assert pairs
+        assert [new for _, new in pairs] == [in_format_2(old) for old, _ in pairs]
+    for table in ("characters", "droids", "vessels", "designs", "channels", "offers", "speeches"):
         assert as_json(changed(table)) == []
 
 

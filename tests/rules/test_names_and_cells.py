@@ -1,6 +1,7 @@
 import pytest
 
-from bot.rules.cells import Kind, plain_form, read_duration
+from bot.rules.cells import Kind, plain_form
+from bot.rules.clock import read_duration
 from bot.rules.names import pick, suggest
 from bot.rules.refusal import Refusal
 

@@ -5,7 +5,7 @@ import pytest
 
 from bot.data.datalog import models
 from bot.rules import breakdown, damage, power
-from bot.rules.cells import HOUR
+from bot.rules.clock import HOUR
 from bot.rules.damage import Damage
 from bot.rules.sheet import Attribute, DroidType
 from tests.droids import stock

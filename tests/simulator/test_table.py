@@ -20,7 +20,7 @@ async def test_a_turn_has_the_documented_json(toy):
                 "channel": "general/side",
                 "private_to": "ann",
                 "author": "Droidbay",
-                "text": "Offer of Yes\n▾ Which droid?\n  ○ Box\n  ○ Box Two\n  ○ Kay",
+                "text": "StoredButtons of Yes\n▾ Which droid?\n  ○ Box\n  ○ Box Two\n  ○ Kay",
                 "buttons": ["Yes"],
                 "pings": [],
                 "files": [],

@@ -2,20 +2,21 @@
 
 from dataclasses import replace
 
-from bot.engine.actions import Access, action, check_access
+from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
 from bot.engine.origin import Member
+from bot.engine.pipeline import check_access
 from bot.engine.scene import Scene
-from bot.game.field.places import beside
-from bot.game.lookup import find_model, label_of, read_droid_name
-from bot.game.money import balance_line, charge, check_quote
-from bot.game.shop.market import approval_note, market_price
+from bot.game.common.lookup import find_model, label_of, read_droid_name
+from bot.game.common.market import approval_note, market_price
+from bot.game.common.money import balance_line, charge, check_quote
+from bot.game.common.places import beside
 from bot.game.views import status
 from bot.model.cards import Card, Tone, confirm, private
-from bot.model.records import Character
+from bot.model.character import Character
 from bot.model.text import credits, joined
 from bot.rules.build import chassis_price
-from bot.rules.cells import YEAR
+from bot.rules.clock import YEAR
 from bot.rules.droid import Droid
 from bot.rules.model import Model
 from bot.rules.power import factory_ic, switch_on
@@ -23,7 +24,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet import restricted
 
 
-@action(Access.PLAY)
+@action("add_droid", Access.PLAY)
 def add_droid(
     scene: Scene,
     model: str,
@@ -36,7 +37,7 @@ def add_droid(
     droid = new_droid(scene, found, name)
     if owner and (scene.is_gm or owner.user_id != scene.me.user_id):
         check_access(scene, Access.GM)
-        return arrival(scene, droid, scene.join(owner), "A gift from the GM.")
+        return arrival(scene, droid, scene.members.join(owner), "A gift from the GM.")
     if not scene.me.free_droid_taken:
         if restricted(found.availability) or found.list_price > scene.book.number(
             "costs", "free droid limit"
@@ -46,7 +47,7 @@ def add_droid(
             )
         scene.put(replace(scene.me, free_droid_taken=True))
         return arrival(scene, droid, scene.me, "Their one free droid.")
-    if scene.granted and quoted is None:
+    if scene.terms.granted and quoted is None:
         raise Refusal("You have taken your free droid since asking. /droid add quotes this one.")
     used = used or found.price is None
     price = market_price(scene, found.name, found.availability, _price(found, used))
@@ -112,7 +113,7 @@ def arrival(scene: Scene, droid: Droid, keeper: Character, how: str) -> Card:
             "/status shows it, /roll rolls its skills and /buy upgrades it.",
         ),
         tone=Tone.GOOD,
-        portrait=droid.persona.portrait,
+        portrait=droid.portrait,
     )
 
 

@@ -3,16 +3,15 @@
 from dataclasses import replace
 
 from bot.engine.actions import Access, action
-from bot.engine.consent import gm_on_duty, pings
+from bot.engine.notices import gm_on_duty, pings, tell_gm
 from bot.engine.scene import Scene
+from bot.game.common.consequences import interrupt
+from bot.game.common.lookup import find_droid
+from bot.game.common.places import beside, together
+from bot.game.common.rights import check_running, within_reach
 from bot.game.droids.switching import activate, deactivate
-from bot.game.field.places import beside, together
-from bot.game.field.upshots import interrupt
-from bot.game.lookup import find_droid
-from bot.game.notify import tell_gm
-from bot.game.rights import check_running, within_reach
 from bot.model.cards import Card, private
-from bot.model.records import Character
+from bot.model.character import Character
 from bot.rules.droid import Droid
 from bot.rules.refusal import Refusal, within
 from bot.rules.shop.supplies import ADVANCED_CALLER, SIMPLE_CALLER
@@ -21,7 +20,11 @@ SIMPLE_ORDERS = ("on", "off", "halt", "come")
 _OTHER_WORDS = {"activate": "on", "deactivate": "off", "stop": "halt", "come here": "come"}
 
 
-@action(Access.PLAY)
+@action(
+    "call",
+    Access.PLAY,
+    relies_on=(("bolt",), ("inventory", SIMPLE_CALLER), ("inventory", ADVANCED_CALLER)),
+)
 def call(scene: Scene, order: str, droid: str = "") -> Card:
     within("The length of an order", len(order), 1, 300)
     word = order.lower().strip(".! ")

@@ -1,17 +1,17 @@
 """/hit: points, or a damage code rolled against the droid's Strength."""
 
 import re
-from dataclasses import replace
 
 from bot.engine.actions import Access, action
-from bot.engine.consent import pings
+from bot.engine.notices import pings
 from bot.engine.scene import Scene
-from bot.game.rights import check_whole, within_reach
+from bot.game.common.rights import check_whole, within_reach
 from bot.game.views import status
 from bot.model.cards import Card, Tone
-from bot.model.records import Character
+from bot.model.character import Character
 from bot.model.text import bold, joined
-from bot.rules import damage, dice, pools, power
+from bot.rules import damage, dice, power
+from bot.rules.actor import Actor
 from bot.rules.breakdown import at_risk
 from bot.rules.dice import Code
 from bot.rules.droid import Droid
@@ -23,7 +23,7 @@ from bot.rules.shop.hardware import gear_weapon
 MAX_POINTS = 10_000
 
 
-@action(Access.GM)
+@action("hit", Access.GM)
 def hit(
     scene: Scene, droid: str, amount: str, kind: Harm | None = None, physical: bool = False
 ) -> Card:
@@ -44,26 +44,25 @@ def hit(
 
 
 def strike(scene: Scene, droid: Droid, code: Code, harm: Harm, *, energy: bool = True) -> list[str]:
-    """Armor doesn't stop an ion charge."""
-    book, ion = scene.book, harm is Harm.ION
-    pool = pools.resistance(replace(droid.sheet, parts=()) if ion else droid.sheet, energy=energy)
-    attack, defence = (
-        dice.throw(each, scene.die, one_counts=book.settings.one_counts)
-        for each in (code, pool.code)
-    )
-    margin = attack.total - defence.total
-    points = damage.ic_loss(book, margin) if ion else damage.hull_loss(book, margin)
-    return [
-        f"{'Ion damage' if ion else 'Damage'} {code}: "
+    margin, lines = roll_damage(scene, droid, code, harm, energy=energy)
+    loss = damage.ic_loss if harm is Harm.ION else damage.hull_loss
+    if points := loss(scene.book, margin):
+        return [*lines, *lose(scene, droid, points, harm)]
+    return [*lines, f"A margin of {margin} does no lasting harm."]
+
+
+def roll_damage(
+    scene: Scene, target: Actor, code: Code, harm: Harm, *, energy: bool
+) -> tuple[int, list[str]]:
+    """By how much it beats the target's resistance, and both rolls in words."""
+    pool = target.resistance(scene.book, harm, energy=energy)
+    attack, defence = scene.throw(code), scene.throw(pool.code)
+    return attack.total - defence.total, [
+        f"{'Ion damage' if harm is Harm.ION else 'Damage'} {code}: "
         f"{bold(str(attack.total))} ({dice.show_faces(attack)})",
         joined(
             f"Resists with {pool.code}: {bold(str(defence.total))} ({dice.show_faces(defence)})",
             *pool.sources,
-        ),
-        *(
-            lose(scene, droid, points, harm)
-            if points
-            else [f"A margin of {margin} does no lasting harm."]
         ),
     ]
 

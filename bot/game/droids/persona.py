@@ -5,18 +5,19 @@ from dataclasses import replace
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
-from bot.game.lookup import read_droid_name
-from bot.game.rights import kept, played
+from bot.game.common.lookup import read_droid_name
+from bot.game.common.rights import kept, played
 from bot.model.cards import DONE, Card, Input, form_card, private, public
 from bot.model.text import CLEAR
 from bot.rules.droid import PORTRAIT, Droid
 from bot.rules.names import key, pick_word, read_name
-from bot.rules.refusal import Refusal, listed
+from bot.rules.refusal import Refusal
+from bot.rules.wording import listed
 
 _EXPIRING = re.compile(r"https://(cdn|media)\.discordapp\.(com|net)/(ephemeral-)?attachments/")
 
 
-@action(Access.PLAY)
+@action("edit_droid", Access.PLAY)
 def edit_droid(
     scene: Scene,
     droid: str = "",
@@ -67,7 +68,7 @@ def edit_droid(
     )
 
 
-@action(Access.PLAY)
+@action("edit_jumps", Access.PLAY)
 def edit_jumps(scene: Scene, droid: str = "", store: str = "", erase: str = "") -> Card:
     found = played(scene, droid)
     jumps, room = list(found.jumps), sum(part.jumps for part in found.sheet.parts)

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
-from bot.game.checks import run_check
-from bot.game.field.places import show_place, together, whereabouts
-from bot.game.rights import (
+from bot.game.common.breakdown_check import run_check
+from bot.game.common.places import show_place, together, whereabouts
+from bot.game.common.rights import (
     check_in_the_open,
     check_running,
     check_wakeable,
@@ -16,26 +16,26 @@ from bot.game.rights import (
 )
 from bot.game.views.status import state
 from bot.model.cards import Card, Tone, public
-from bot.model.records import Character
+from bot.model.character import Character
 from bot.rules import breakdown, power
 from bot.rules.droid import Droid
 from bot.rules.refusal import Refusal
 
 
-@action(Access.PLAY)
+@action("switch_on_droid", Access.PLAY)
 def switch_on_droid(scene: Scene, droid: str = "") -> Card:
     found = played(scene, droid)
     lines = activate(scene, found, scene.get(Character, found.player))
     return public(f"{scene.me} switches {found.name} on", *lines, tone=Tone.GOOD)
 
 
-@action(Access.PLAY)
+@action("switch_off_droid", Access.PLAY)
 def switch_off_droid(scene: Scene, droid: str = "") -> Card:
     found = deactivate(scene, played(scene, droid))
     return public(f"{scene.me} switches {found.name} off", "It is cargo until it is switched on.")
 
 
-@action(Access.PLAY)
+@action("supervise", Access.PLAY)
 def supervise(scene: Scene, droid: str = "") -> Card:
     found = check_running(scene, check_in_the_open(within_reach(scene, droid)))
     if found.supervisor == scene.me.id:
@@ -53,7 +53,7 @@ def supervise(scene: Scene, droid: str = "") -> Card:
     )
 
 
-@action(Access.PLAY)
+@action("set_task", Access.PLAY)
 def set_task(scene: Scene, text: str, droid: str = "") -> Card:
     found = check_running(scene, played(scene, droid))
     if not text:

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
-from bot.game.field import places
-from bot.game.lookup import tagged
-from bot.game.rights import (
+from bot.game.common import places
+from bot.game.common.lookup import tagged
+from bot.game.common.rights import (
     check_in_the_open,
     check_running,
     played,
@@ -17,12 +17,13 @@ from bot.model.cards import Card, public
 from bot.rules import movement
 from bot.rules.droid import Droid, Load
 from bot.rules.names import Named, Unknown, key, pick, read_name
-from bot.rules.refusal import Refusal, quoted
+from bot.rules.refusal import Refusal
+from bot.rules.wording import quoted
 
 MAX_LOAD = 1_000_000
 
 
-@action(Access.PLAY)
+@action("carry", Access.PLAY)
 def carry(
     scene: Scene,
     load: str,
@@ -49,7 +50,7 @@ def carry(
     return public(f"{carrier.name} picks up {added.name}", _load_line(scene, carrier))
 
 
-@action(Access.PLAY)
+@action("drop", Access.PLAY)
 def drop(scene: Scene, load: str = "", droid: str = "") -> Card:
     """Set a load down. With no load named, a droid that is being carried gets down itself."""
     carrier = played(scene, droid)
@@ -98,15 +99,19 @@ def _rider(scene: Scene, carrier: Droid, typed: str) -> Droid:
 
 def _check_capacity(scene: Scene, carrier: Droid, added: Load) -> None:
     """Whatever carries the carrier takes the weight too."""
+    from_above, inner = [added], None
     for holder in places.carriers(scene, carrier):
-        held = places.carried_load(scene, holder)
-        load, room = movement.total([*held, added]), movement.capacity(scene.book, holder)
+        others = (it for it in places.passengers(scene, holder) if it.id != inner)
+        beside = (places.gross_load(scene, each) for each in others)
+        load = movement.total([*holder.cargo, *beside, *from_above])
+        room = movement.capacity(scene.book, holder)
         if load.weight > room.weight or load.volume > room.volume:
             raise Refusal(
                 f"That would overload {holder.name}: "
                 f"{movement.show_load(load)} against a capacity of "
                 f"{movement.show_load(room)}. Set something down, or give it more lifting."
             )
+        from_above, inner = [load, movement.body(scene.book, holder)], holder.id
 
 
 def _load_line(scene: Scene, carrier: Droid) -> str:

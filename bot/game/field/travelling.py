@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 
-from bot.engine.actions import Access, action, check_access
+from bot.engine.actions import Access, action
 from bot.engine.origin import Member
+from bot.engine.pipeline import check_access
 from bot.engine.scene import Scene
-from bot.game.field.places import (
+from bot.game.common.consequences import interrupt, km_left
+from bot.game.common.lookup import find_droid
+from bot.game.common.places import (
     escorted,
     read_place,
     set_down,
@@ -13,23 +16,23 @@ from bot.game.field.places import (
     together,
     whereabouts,
 )
-from bot.game.field.upshots import interrupt, km_left
-from bot.game.lookup import find_droid
-from bot.game.rights import check_running, played
-from bot.game.views.times import droid_time
+from bot.game.common.rights import check_running, played
+from bot.game.common.times import droid_time
 from bot.model.cards import Card, Tone, confirm, public
-from bot.model.records import Character, Vessel
+from bot.model.character import Character
+from bot.model.records import Vessel
 from bot.model.text import joined
 from bot.rules.clock import show_duration
 from bot.rules.droid import Droid, Journey
 from bot.rules.movement import journey_time
 from bot.rules.names import pick_word, read_name
-from bot.rules.refusal import Refusal, listed
+from bot.rules.refusal import Refusal
+from bot.rules.wording import listed
 
 MAX_KM = 1_000_000
 
 
-@action(Access.PLAY)
+@action("travel", Access.PLAY)
 def travel(
     scene: Scene,
     destination: str,
@@ -75,7 +78,7 @@ def travel(
     )
 
 
-@action(Access.PLAY)
+@action("halt", Access.PLAY)
 def halt(scene: Scene, droid: str = "") -> Card:
     beside = escorted(scene, scene.me)
     found = find_droid(scene, droid) if droid or not beside else beside
@@ -95,7 +98,7 @@ def halt(scene: Scene, droid: str = "") -> Card:
     )
 
 
-@action(Access.PLAY)
+@action("move", Access.PLAY)
 def move(scene: Scene, place: str, droid: str = "", member: Member | None = None) -> Card:
     """A player goes somewhere, taking a droid as cargo. A GM puts anyone anywhere."""
     name = read_place(place)
@@ -106,7 +109,7 @@ def move(scene: Scene, place: str, droid: str = "", member: Member | None = None
         return public(f"{found.name} is now {_at(name)}")
     if member and member.user_id != scene.me.user_id:
         check_access(scene, Access.GM)
-    mover = scene.join(member) if member else scene.me
+    mover = scene.members.join(member) if member else scene.me
     _check_free(scene, mover)
     if found and (found.journey or not together(scene, found, mover)):
         raise Refusal(f"{found.name} isn't with you, so you can't take it. It can /field travel.")

@@ -4,21 +4,24 @@ from dataclasses import replace
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
-from bot.game.field import places
+from bot.engine.timers import Event, timer
+from bot.game.common import places
+from bot.game.common.consequences import NO_DROID, abort, autopilot_fault
+from bot.game.common.lookup import embodied
+from bot.game.common.places import read_place
+from bot.game.common.rights import check_in_the_open, check_on_hand, check_wakeable, played
 from bot.game.field.travelling import check_standing
-from bot.game.field.upshots import NO_DROID, abort, autopilot_fault
-from bot.game.lookup import embodied
-from bot.game.rights import check_in_the_open, check_on_hand, check_wakeable, played
 from bot.game.views.board import vessel_line
 from bot.model.cards import Card, Tone, public
-from bot.model.records import Character, Vessel, VesselClass
-from bot.rules.cells import read_duration
+from bot.model.character import Character
+from bot.model.records import Vessel, VesselClass
+from bot.rules.clock import read_duration
 from bot.rules.droid import Droid, Journey
 from bot.rules.names import candidates, key, pick, pick_word, read_name
 from bot.rules.refusal import Refusal
 
 
-@action(Access.PLAY)
+@action("fly", Access.PLAY)
 def fly(
     scene: Scene,
     name: str,
@@ -56,7 +59,7 @@ def fly(
     )
 
 
-@action(Access.PLAY)
+@action("board", Access.PLAY)
 def board(
     scene: Scene, vessel: str = "", droid: str = "", cockpit: bool = False, off: bool = False
 ) -> Card:
@@ -71,7 +74,7 @@ def board(
     return public(f"{found.name} leaves {left.name}")
 
 
-@action(Access.PLAY)
+@action("leave_controls", Access.PLAY)
 def leave_controls(scene: Scene, vessel: str = "") -> Card:
     found = _find_vessel(scene, vessel)
     pilot = scene.get(Character, found.pilot)
@@ -98,7 +101,7 @@ def leave_controls(scene: Scene, vessel: str = "") -> Card:
     )
 
 
-@action(Access.PLAY)
+@action("scrap_vessel", Access.PLAY)
 def scrap_vessel(scene: Scene, vessel: str) -> Card:
     found = _find_vessel(scene, vessel)
     if not (scene.is_gm or found.pilot == scene.me.id):
@@ -175,3 +178,17 @@ def _find_vessel(scene: Scene, typed: str) -> Vessel:
     if len(likely) > 1:
         raise Refusal(f"Which vessel: {candidates(it.name for it in likely)}? Name it.")
     return likely[0]
+
+
+def _turn_back(scene: Scene, vessel: Vessel) -> str:
+    scene.put(replace(vessel, journey=None, autopilot=None))
+    return f"{vessel.name} is back where it started. /field vessel sets a new course."
+
+
+@timer(Vessel, "journey.arrives", cancel=_turn_back)
+def make_port(scene: Scene, vessel: Vessel) -> Event:
+    assert vessel.journey
+    destination, droid = vessel.journey.destination, scene.get(Droid, vessel.autopilot)
+    scene.put(replace(vessel, journey=None, autopilot=None, place=read_place(destination)))
+    flown = f", flown by {scene.involve(droid).name}" if droid else ""
+    return Event(f"🚀 {vessel.name} has arrived at {destination}{flown}.", ping=(vessel.pilot,))

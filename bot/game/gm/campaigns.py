@@ -3,25 +3,32 @@
 from dataclasses import replace
 
 from bot.engine.actions import Access, action
-from bot.engine.consent import Consent, pings, require
+from bot.engine.consent import Consent, require
+from bot.engine.notices import pings
 from bot.engine.origin import Member
+from bot.engine.post_state import try_posts_again
 from bot.engine.scene import Scene
 from bot.engine.world import World
-from bot.game.postbag import try_posts_again
-from bot.game.rights import check_can_post
-from bot.game.stranding import check_housed, move_here, stranded_campaigns
+from bot.game.common.rights import check_can_post
+from bot.game.common.stranding import check_housed, move_here, stranded_campaigns
 from bot.model import text
+from bot.model.campaign import Campaign, PostState
 from bot.model.cards import Card, Tone, confirm, private, public
-from bot.model.records import Campaign, Character, Postbag
+from bot.model.character import Character
 from bot.rules.droid import Droid
 from bot.rules.names import MAX_NAME, candidates, key, read_name
-from bot.rules.refusal import Refusal, counted, listed
-from db import records, retention
+from bot.rules.refusal import Refusal
+from bot.rules.wording import counted, listed
+from db import records
 
 MAX_CAMPAIGNS = 100  # in one server
 
 
-@action(Access.ANYWHERE)
+@action(
+    "set_up",
+    Access.ANYWHERE,
+    final="Setting up can't be undone. /gm campaign delete removes the campaign.",
+)
 async def set_up(
     scene: Scene,
     here: str,
@@ -32,7 +39,7 @@ async def set_up(
 ) -> Card:
     """`here` is the channel's name, and `lacking` the permissions that the bot lacks in it."""
     permissions = _permissions(lacking, outside_thread=outside_thread)
-    if scene.working:
+    if scene.has_campaign:
         if not scene.is_gm:
             raise Refusal(
                 f"This channel is already part of {scene.campaign.name}. If its GM has left: "
@@ -57,11 +64,11 @@ async def set_up(
         channels=(origin.home_id,),
         status_channel=origin.channel_id,
         board_channel=origin.channel_id,
-        postbag=Postbag(checked_at=scene.real_now),
+        post_state=PostState(checked_at=scene.real_now),
     )
-    scene.working, scene.redraw_board = World(campaign), True
-    scene.put(campaign)
-    master = scene.join(gm or origin.member)
+    scene.switch_to(campaign)
+    scene.storage.redraw_board()
+    master = scene.members.join(gm or origin.member)
     scene.put(replace(campaign, gms=(master.id,)))
     return public(
         f"{campaign.name} is ready, with {master} as GM",
@@ -103,7 +110,7 @@ def _adopt(scene: Scene, stranded: list[World], permissions: str) -> Card:
             f"{candidates((it.campaign.name for it in stranded), 'and')} have lost their channels. "
             "Give the name of the one to move here, or a new name."
         )
-    scene.open(stranded[0])
+    scene.switch_to(stranded[0])
     move_here(scene)
     try_posts_again(scene)
     return public(
@@ -121,11 +128,11 @@ async def check_may_found(scene: Scene) -> None:
             "Ask someone who has it: they can name you as GM."
         )
     check_can_post(scene)
-    if len(await records.in_guild(scene.connection, scene.origin.guild_id)) >= MAX_CAMPAIGNS:
+    if len(await scene.storage.read(records.in_guild, scene.origin.guild_id)) >= MAX_CAMPAIGNS:
         raise Refusal(f"A server holds at most {MAX_CAMPAIGNS} campaigns. Delete one first.")
 
 
-@action(Access.GM)
+@action("change_channel", Access.GM)
 async def change_channel(
     scene: Scene, channel: int, remove: bool = False, manages: bool = False
 ) -> Card:
@@ -138,7 +145,7 @@ async def change_channel(
         return public(
             "A channel leaves the campaign", f"{named} is no longer part of {campaign.name}."
         )
-    if await records.campaign_in(scene.connection, channel):
+    if await scene.storage.read(records.campaign_in, channel):
         raise Refusal(f"{named} is already part of a campaign. Its GM can remove it from there.")
     if not manages:
         raise Refusal(
@@ -151,7 +158,7 @@ async def change_channel(
     )
 
 
-@action(Access.GM)
+@action("change_gms", Access.GM)
 def change_gms(
     scene: Scene, member: Member | None = None, role: int | None = None, remove: bool = False
 ) -> Card:
@@ -162,7 +169,7 @@ def change_gms(
         raise Refusal("That isn't this campaign's GM role. /gm campaign co-gm alone shows it.")
     gms = campaign.gms
     if member:
-        named = scene.involve(scene.join(member)).id
+        named = scene.involve(scene.members.join(member)).id
         gms = (
             tuple(it for it in gms if it != named)
             if remove
@@ -176,22 +183,22 @@ def change_gms(
     return answer(f"The GMs of {campaign.name}", _gms(scene))
 
 
-@action(Access.VIEW)
+@action("take_over", Access.VIEW)
 def take_over(scene: Scene) -> Card:
     """Always in public, so that managing the server makes nobody a GM unseen."""
     me, campaign = scene.me, scene.campaign
     if scene.is_gm:
         raise Refusal("You are already a GM here.")
-    if not (scene.origin.member.manages or scene.granted):
+    if not (scene.origin.member.manages or scene.terms.granted):
         raise Refusal(
             "Taking over a campaign takes Manage Server or Manage Channel. Ask someone who has it."
         )
-    scene.look_up(
+    scene.members.look_up(
         list(filter(None, (scene.get(Character, it) for it in campaign.gms))), always=True
     )
-    present = [gm for gm in scene.gms if gm.id in campaign.gms]
+    present = [gm for gm in scene.members.gms if gm.id in campaign.gms]
     role, server = campaign.gm_role, scene.origin.server
-    if present or (role and scene.ask(server.count_with_role, role)):
+    if present or (role and scene.members.ask(server.count_with_role, role)):
         require(
             scene,
             Consent(text=f"{me} asks to become a GM of {campaign.name}\nGMs see every secret."),
@@ -203,7 +210,7 @@ def take_over(scene: Scene) -> Card:
     return card
 
 
-@action(Access.GM_VIEW)
+@action("archive", Access.GM_VIEW)
 def archive(scene: Scene, reopen: bool = False) -> Card:
     campaign = scene.campaign
     if reopen != campaign.archived:
@@ -223,9 +230,9 @@ def archive(scene: Scene, reopen: bool = False) -> Card:
     )
 
 
-@action(Access.GM_VIEW, shows=True)
+@action("delete_campaign", Access.GM_VIEW, shows=True)
 def delete_campaign(scene: Scene, confirmed: int | None = None) -> Card:
-    campaign, entries = scene.campaign, scene.world.last_number
+    campaign, entries = scene.campaign, scene.ledger.last_number
     if confirmed != entries:  # a button from before the latest play asks again
         return private(
             f"Delete {campaign.name} for good?",
@@ -234,12 +241,11 @@ def delete_campaign(scene: Scene, confirmed: int | None = None) -> Card:
             "/gm campaign export keeps a copy, and /gm campaign archive only closes it.",
             buttons=[confirm("Delete", delete_campaign(entries), Tone.BAD)],
         )
-    scene.discarded = campaign.id
-    scene.also.append(lambda: retention.discard(scene.connection, campaign.id))
+    scene.storage.delete_campaign()
     return public(f"{campaign.name} is deleted", f"By {scene.me}. /gm setup starts a new campaign.")
 
 
 def _gms(scene: Scene) -> str:
     role = scene.campaign.gm_role
-    named = (str(gm) for gm in scene.gms if gm.id in scene.campaign.gms)
+    named = (str(gm) for gm in scene.members.gms if gm.id in scene.campaign.gms)
     return listed([*named, *([f"everyone with {text.role(role)}"] if role else [])])

@@ -4,19 +4,21 @@ from dataclasses import replace
 from enum import StrEnum
 
 from bot.engine.actions import Access, action
+from bot.engine.notices import notify
 from bot.engine.origin import Member
 from bot.engine.scene import Scene
-from bot.game.droids.handing_on import with_title
-from bot.game.field.places import UNKNOWN, beside, read_place
-from bot.game.field.upshots import cut_loose
-from bot.game.lookup import find_someone
-from bot.game.notify import notify
-from bot.game.rights import check_in_the_open, within_reach
-from bot.game.visibility import frozen
+from bot.game.common.consequences import cut_loose
+from bot.game.common.lookup import find_actor
+from bot.game.common.places import UNKNOWN, beside, read_place
+from bot.game.common.rights import check_in_the_open, within_reach
+from bot.game.common.visibility import frozen
+from bot.game.droids.ownership import with_title
 from bot.model.cards import DONE, Card, Tone, confirm, private, public
-from bot.model.records import Character, Request
+from bot.model.character import Character
+from bot.model.records import Request
 from bot.rules.droid import Droid, Seizure
-from bot.rules.refusal import Refusal, listed
+from bot.rules.refusal import Refusal
+from bot.rules.wording import listed
 
 
 class Taking(StrEnum):
@@ -25,7 +27,7 @@ class Taking(StrEnum):
     RETURNED = "returned"
 
 
-@action(Access.GM)
+@action("seize", Access.GM)
 def seize(
     scene: Scene, droid: str, how: Taking | None = None, by: Member | None = None, place: str = ""
 ) -> Card:
@@ -35,12 +37,12 @@ def seize(
     if found.seizure:
         raise Refusal(f"{found.name} is already {found.seizure.how}. how:returned gives it back.")
     how, loose = how or Taking.STOLEN, cut_loose(scene, check_in_the_open(found))
-    seizure = Seizure(how=how, at=scene.real_now, last_seen=frozen(loose))
+    seizure = Seizure(how=how, at=scene.real_now, last_seen=frozen(scene, loose))
     taken = replace(
         loose, seizure=seizure, player=None, task="", place=read_place(place) if place else UNKNOWN
     )
     if by:
-        thief = scene.join(by)
+        thief = scene.members.join(by)
         taken = replace(
             taken,
             player=thief.id,
@@ -56,12 +58,12 @@ def seize(
     )
 
 
-@action(Access.GM, shows=True)
+@action("reassign", Access.GM, shows=True)
 def reassign(
     scene: Scene, what: str, to: Member, keep_owner: bool = False, confirmed: tuple[str, ...] = ()
 ) -> Card:
     """One droid, or all of a member's, who may have left the server."""
-    source, heir = find_someone(scene, what), scene.join(to)
+    source, heir = find_actor(scene, what), scene.members.join(to)
     if isinstance(source, Droid):
         droids = [source]
     else:

@@ -5,21 +5,24 @@ from dataclasses import replace
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
-from bot.game.gm.fields import CHARACTER_FIELDS, DEADLINES, DROID_FIELDS
-from bot.game.lookup import find_skill, find_someone
+from bot.engine.timers import Timer
+from bot.game.common.fields import CHARACTER_FIELDS, DROID_FIELDS
+from bot.game.common.lookup import find_actor, find_skill
 from bot.model.cards import Card, public
-from bot.model.records import Character
-from bot.rules.cells import read_duration, read_whole
-from bot.rules.clock import show_duration
+from bot.model.character import Character
+from bot.rules.actor import Actor
+from bot.rules.cells import read_whole
+from bot.rules.clock import read_duration, show_duration
 from bot.rules.droid import Droid
 from bot.rules.growth import with_skill
 from bot.rules.item import Item
 from bot.rules.names import Unknown, key, read_name
 from bot.rules.pips import read_code, show_code
 from bot.rules.pools import droid_skill
-from bot.rules.refusal import Refusal, listed, within
+from bot.rules.refusal import Refusal, within
 from bot.rules.sheet import Attribute, Skill
 from bot.rules.shop.software import MAX_CARDS
+from bot.rules.wording import listed
 
 NONE = ("-", "none")
 OTHER_NAMES = {
@@ -32,11 +35,11 @@ OTHER_NAMES = {
 }
 
 
-@action(Access.GM)
+@action("edit", Access.GM, gm_edit=True)
 def edit(
     scene: Scene, target: str, field: str, value: str = "", attribute: Attribute | None = None
 ) -> Card:
-    found = find_someone(scene, target)
+    found = find_actor(scene, target)
     if not value:
         raise Refusal("Give the new value with the value option, or - to take a skill away.")
     if re.fullmatch(r"\+\s*[0-9][0-9dD+, ]*", value):
@@ -47,14 +50,14 @@ def edit(
     if isinstance(found, Droid):
         name, old, new = _edit_droid(scene, found, field, value, attribute)
     else:
+        assert isinstance(found, Character)
         name, old, new = _edit_character(scene, found, field, value)
-    if not scene.happened:
+    if not scene.ledger.happened:
         raise Refusal(f"That is already {new}.")
-    whose = found.name if isinstance(found, Droid) else str(found)
-    return public(f"GM edit: {whose}'s {name}", f"{old} → {new}, by {scene.me}")
+    return public(f"GM edit: {found}'s {name}", f"{old} → {new}, by {scene.me}")
 
 
-def field_names(scene: Scene, found: Character | Droid | None) -> list[str]:
+def field_names(scene: Scene, found: Actor | None) -> list[str]:
     if isinstance(found, Character):
         return [
             *CHARACTER_FIELDS,
@@ -62,8 +65,12 @@ def field_names(scene: Scene, found: Character | Droid | None) -> list[str]:
             *found.skills,
             *scene.book.rows("skillware"),
         ]
-    skills = [skill.name for skill in found.sheet.skills] if found else []
-    return [*DROID_FIELDS, *DEADLINES, *Attribute, *skills, *scene.book.rows("skillware")]
+    skills = found.skill_codes if found else ()
+    return [*DROID_FIELDS, *_deadlines(scene), *Attribute, *skills, *scene.book.rows("skillware")]
+
+
+def _deadlines(scene: Scene) -> dict[str, Timer]:
+    return {timer.label: timer for timer in scene.registry.timers.of(Droid) if timer.label}
 
 
 def _edit_droid(
@@ -73,10 +80,8 @@ def _edit_droid(
     if attribute:  # a skill that no list has
         name = read_name(scene.book.skill_name(field), "a skill")
     else:
-        name = _field(
-            scene, field, [*DROID_FIELDS, *DEADLINES], [skill.name for skill in sheet.skills]
-        )
-    if name in DEADLINES:
+        name = _field(scene, field, [*DROID_FIELDS, *_deadlines(scene)], list(droid.skill_codes))
+    if name in _deadlines(scene):
         return _edit_deadline(scene, droid, name, value)
     if name in DROID_FIELDS:
         editor = DROID_FIELDS[name]
@@ -111,11 +116,11 @@ def _edit_droid(
 
 
 def _edit_deadline(scene: Scene, droid: Droid, name: str, value: str) -> tuple[str, str, str]:
-    timer, moved = DEADLINES[name]
+    timer = _deadlines(scene)[name]
     now, old, seconds = scene.time_of(droid), timer.due(droid), read_duration(value)
     if old is None:
         raise Refusal(f"{droid.name} has no {name} coming. /status shows what it has.")
-    scene.put(moved(droid, now + seconds))
+    scene.put(timer.moved(droid, now + seconds))
     return name, f"in {show_duration(old - now)}", f"in {show_duration(seconds)}"
 
 

@@ -6,14 +6,15 @@ from dataclasses import replace
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.formats.spreadsheet import read_house_table, write_csv
-from bot.game.lookup import find_skill
+from bot.game.common.lookup import find_skill
 from bot.game.views.paging import page_buttons, page_of, page_title
 from bot.model.cards import Audience, Button, Card, File, attached, confirm, private, public
 from bot.model.text import bold, joined
 from bot.rules.book import VALUE, cell_name
 from bot.rules.names import key, pick_word, read_name
-from bot.rules.refusal import Refusal, first_few, listed
+from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute
+from bot.rules.wording import first_few, listed
 
 PAGE = 15
 MAX_ADDED_ROWS = 300  # in one table
@@ -22,7 +23,7 @@ MAX_SHOWN = 12
 Cells = Mapping[str, Mapping[str, str]]
 
 
-@action(Access.VIEW, shows=True)
+@action("show_table", Access.VIEW, shows=True)
 def show_table(scene: Scene, table: str = "", page: int = 0) -> Card:
     book = scene.book
     if not table:
@@ -44,7 +45,7 @@ def show_table(scene: Scene, table: str = "", page: int = 0) -> Card:
     )
 
 
-@action(Access.VIEW, shows=True)
+@action("export_table", Access.VIEW, shows=True)
 def export_table(scene: Scene, table: str) -> Card:
     book, name = scene.book, find_table(scene, table)
     columns = book.printed.tables[name].columns
@@ -54,7 +55,7 @@ def export_table(scene: Scene, table: str) -> Card:
     return attached(name.capitalize(), told, [file])
 
 
-@action(Access.GM)
+@action("set_cell", Access.GM)
 def set_cell(scene: Scene, table: str, row: str, value: str = "", column: str = "") -> Card:
     name = find_table(scene, table)
     if not value:
@@ -66,7 +67,7 @@ def set_cell(scene: Scene, table: str, row: str, value: str = "", column: str = 
     return _apply(scene, name, {row: {column: printed.read(row, column, value)}})
 
 
-@action(Access.GM)
+@action("reset_table", Access.GM)
 def reset_table(scene: Scene, table: str, row: str = "", column: str = "") -> Card:
     name, house = find_table(scene, table), scene.campaign.house
     rows = {each: dict(cells) for each, cells in house.get(name, {}).items()}
@@ -86,7 +87,7 @@ def reset_table(scene: Scene, table: str, row: str = "", column: str = "") -> Ca
     )
 
 
-@action(Access.GM)
+@action("add_skill", Access.GM)
 def add_skill(
     scene: Scene, name: str, attribute: Attribute, price: int | None = None, availability: str = ""
 ) -> Card:
@@ -103,7 +104,7 @@ def add_skill(
     return _add_row(scene, "skillware", skill, typed)
 
 
-@action(Access.GM)
+@action("add_gear", Access.GM)
 def add_gear(
     scene: Scene,
     name: str,
@@ -127,7 +128,7 @@ def add_gear(
     return _add_row(scene, "gear", read_name(name, "gear").lower(), typed)
 
 
-@action(Access.GM)
+@action("import_table", Access.GM)
 def import_table(scene: Scene, table: str, text: str) -> Card:
     name = find_table(scene, table)
     cells = _differences(scene, name, read_house_table(text, name, scene.book))
@@ -139,7 +140,7 @@ def import_table(scene: Scene, table: str, text: str) -> Card:
     )
 
 
-@action(Access.GM)
+@action("apply_table", Access.GM)
 def apply_table(scene: Scene, table: str, cells: dict[str, dict[str, str]]) -> Card:
     return _apply(scene, table, cells)
 

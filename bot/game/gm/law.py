@@ -4,21 +4,22 @@ from dataclasses import replace
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
+from bot.game.common.lookup import find_droid
+from bot.game.common.visibility import true_sheet
 from bot.game.gm.custody import Taking, seize
 from bot.game.gm.moderating import fine
-from bot.game.lookup import find_droid, label
 from bot.game.views.sheet import detection, section
-from bot.game.visibility import true_sheet
 from bot.game.workshop.wiping import losses
 from bot.model.cards import Button, Card, Tone, confirm, on_record, private, public, secret
 from bot.model.text import bold, credits
 from bot.rules import growth, statutes
 from bot.rules.droid import Droid, LifePreservation, Offence
-from bot.rules.refusal import Refusal, listed, within
+from bot.rules.refusal import Refusal, within
 from bot.rules.statutes import CLASSES
+from bot.rules.wording import listed
 
 
-@action(Access.GM, shows=True)
+@action("scan", Access.GM, shows=True)
 def scan(scene: Scene, droid: str) -> Card:
     found, book = find_droid(scene, droid), scene.book
     sheet = true_sheet(found)
@@ -39,7 +40,7 @@ def scan(scene: Scene, droid: str) -> Card:
         if part.detection or part in found.secrets.parts
     ]
     return private(
-        f"Scan of {label(found)}",
+        f"Scan of {found.label}",
         *(lines or ["No offence under the Droid Statutes."]),
         f"Unrated, so yours to judge with /gm offence: {listed(unrated)}." if unrated else "",
         *section("What it takes to find", concealed),
@@ -47,7 +48,7 @@ def scan(scene: Scene, droid: str) -> Card:
     )
 
 
-@action(Access.GM)
+@action("record_offence", Access.GM)
 def record_offence(
     scene: Scene, droid: str, text: str = "", severity: int = 5, clear: bool = False
 ) -> Card:
@@ -64,7 +65,7 @@ def record_offence(
     )
 
 
-@action(Access.GM, shows=True)
+@action("wipe_by_order", Access.GM, shows=True)
 def wipe_by_order(scene: Scene, droid: str, confirmed: bool = False) -> Card:
     found = find_droid(scene, droid)
     gone = section("It loses", losses(found))

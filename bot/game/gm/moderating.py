@@ -4,18 +4,20 @@ from dataclasses import replace
 
 from bot.engine.actions import Access, action
 from bot.engine.origin import Member
+from bot.engine.refusals import WhichOne
 from bot.engine.scene import Scene
-from bot.game.lookup import EVERYONE, ME, WhichOne, embodied, everyone, find_someone, tag_of, tagged
+from bot.game.common.lookup import EVERYONE, ME, embodied, everyone, find_actor, tag_of, tagged
 from bot.model.cards import Card, Tone, on_record, public
-from bot.model.records import Character
+from bot.model.character import Character
 from bot.model.text import credits as show_credits
-from bot.rules.droid import Droid
+from bot.rules.actor import Actor
 from bot.rules.names import Unknown, key
-from bot.rules.refusal import Refusal, listed, within
+from bot.rules.refusal import Refusal, within
 from bot.rules.values import MAX_CREDITS
+from bot.rules.wording import listed
 
 
-@action(Access.GM)
+@action("award", Access.GM)
 def award(
     scene: Scene,
     to: str,
@@ -33,15 +35,11 @@ def award(
     for taker in everyone(scene) if key(to) == EVERYONE else [_taker(scene, to)]:
         if isinstance(taker, Character):
             taker = scene.put(replace(taker, credits=taker.credits + gain))
-            learner = embodied(scene, taker) or taker
-            scene.put(replace(learner, cp=learner.cp + points))
         elif gain:
-            raise Refusal(
-                f"{taker.name} is a droid, and holds no credits. Award them to its player."
-            )
-        else:
-            scene.put(replace(taker, cp=taker.cp + points))
-        names.append(str(taker) if isinstance(taker, Character) else taker.name)
+            raise Refusal(f"{taker} is a droid, and holds no credits. Award them to its player.")
+        learner = embodied(scene, taker) or taker
+        scene.put(replace(learner, cp=learner.cp + points))
+        names.append(str(taker))
     what = listed(
         filter(None, (show_credits(gain) if gain else "", f"{points} CP" if points else ""))
     )
@@ -49,11 +47,10 @@ def award(
     return public(f"{scene.me} awards {whom} {what}", _reason(reason), tone=Tone.GOOD)
 
 
-@action(Access.GM)
+@action("fine", Access.GM)
 def fine(scene: Scene, who: str, credits: int, reason: str = "") -> Card:
     """Whoever can't pay in full pays what they have, and the card says what is left."""
-    found = find_someone(scene, who)
-    payer = found if isinstance(found, Character) else scene.get(Character, found.title_holder)
+    payer = scene.get(Character, find_actor(scene, who).title_holder)
     if payer is None:
         raise Refusal("That droid has no owner to fine.")
     paid = min(within("The fine", credits, 1, MAX_CREDITS), payer.credits)
@@ -67,10 +64,10 @@ def fine(scene: Scene, who: str, credits: int, reason: str = "") -> Card:
     return on_record(card)
 
 
-@action(Access.GM)
+@action("bench", Access.GM)
 def bench(scene: Scene, member: Member, release: bool = False) -> Card:
-    player = scene.join(member)
-    scene.look_up([player])
+    player = scene.members.join(member)
+    scene.members.look_up([player])
     player = scene.get(Character, player.id) or player
     if scene.campaign.is_gm(player.id, {player.seen_role}) and not release:
         raise Refusal("A GM can't be benched. /gm campaign co-gm removes one.")
@@ -82,19 +79,19 @@ def bench(scene: Scene, member: Member, release: bool = False) -> Card:
     return public(f"{player} is benched", "They keep everything, and can look but not act.")
 
 
-def _taker(scene: Scene, typed: str) -> Character | Droid:
+def _taker(scene: Scene, typed: str) -> Actor:
     """It may be a member who hasn't played yet, and whose name no droid must capture."""
     try:
-        found = find_someone(scene, typed)
+        found = find_actor(scene, typed)
     except Unknown:
-        if len(members := scene.ask(scene.origin.server.members_named, typed)) != 1:
+        if len(members := scene.members.ask(scene.origin.server.members_named, typed)) != 1:
             raise
-        return scene.join(members[0])
+        return scene.members.join(members[0])
     by_name = isinstance(found, Character) and key(typed.removeprefix("@")) == key(found.name)
     if by_name or typed == found.id or tag_of(typed) or typed.startswith("<@") or key(typed) == ME:
         return found
-    members = scene.ask(scene.origin.server.members_named, typed)
-    if new := [each for each in members if not scene.character_of(each.user_id)]:
+    members = scene.members.ask(scene.origin.server.members_named, typed)
+    if new := [each for each in members if not scene.members.character_of(each.user_id)]:
         choices = {tagged(found.name, found.id): found.id}
         raise WhichOne(typed, choices | {f"@{it.name}": f"<@{it.user_id}>" for it in new})
     return found

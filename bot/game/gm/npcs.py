@@ -6,10 +6,10 @@ from itertools import count
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
+from bot.game.common.consequences import cut_loose
+from bot.game.common.lookup import find_droid, find_model, read_droid_name
 from bot.game.droids.acquiring import new_droid
-from bot.game.droids.handing_on import retire
-from bot.game.field.upshots import cut_loose
-from bot.game.lookup import find_droid, find_model, label, read_droid_name
+from bot.game.droids.ownership import retire
 from bot.game.views import status
 from bot.game.views.paging import page_buttons, page_of, page_title
 from bot.model.cards import Audience, Card, Tone, confirm, private, secret
@@ -17,7 +17,8 @@ from bot.model.text import bold, joined
 from bot.rules.droid import Droid
 from bot.rules.names import candidates, key
 from bot.rules.power import switch_on
-from bot.rules.refusal import Refusal, counted, within
+from bot.rules.refusal import Refusal, within
+from bot.rules.wording import counted
 
 MAX_BATCH = 50
 PAGE = 15
@@ -25,7 +26,7 @@ PAGE = 15
 _NUMBERED = re.compile(r"(.+) [0-9]+")
 
 
-@action(Access.GM)
+@action("add_npcs", Access.GM)
 def add_npcs(scene: Scene, model: str, name: str, number: int = 1, timers: bool = False) -> Card:
     found, base = find_model(scene, model), read_droid_name(name)
     numbered = within("The count", number, 1, MAX_BATCH) > 1
@@ -48,7 +49,7 @@ def add_hidden(scene: Scene, droid: Droid, *, timers: bool = False) -> Droid:
     return scene.put(droid if timers else replace(droid, clock=droid.clock.pause(scene.now)))
 
 
-@action(Access.GM)
+@action("reveal", Access.GM)
 def reveal(scene: Scene, droid: str, name: str = "") -> Card:
     found = was = _hidden(scene, droid)
     if not name and found.numbered and (batch := _NUMBERED.fullmatch(found.name)):
@@ -62,7 +63,7 @@ def reveal(scene: Scene, droid: str, name: str = "") -> Card:
     return Card(title=f"{shown} appears", lines=lines, apart=told)
 
 
-@action(Access.GM)
+@action("hide", Access.GM)
 def hide(scene: Scene, droid: str) -> Card:
     found = find_droid(scene, droid)
     if found.concealed:
@@ -76,11 +77,11 @@ def hide(scene: Scene, droid: str) -> Card:
     )
 
 
-@action(Access.GM_VIEW, shows=True)
+@action("list_npcs", Access.GM_VIEW, shows=True)
 def list_npcs(scene: Scene, page: int = 0) -> Card:
     npcs = [droid for droid in scene.all(Droid) if not (droid.owner or droid.player)]
     shown, at, pages = page_of(npcs, page, PAGE)
-    lines = [joined(bold(label(it)), it.model, status.hull(it), status.charge(it)) for it in shown]
+    lines = [joined(bold(it.label), it.model, status.hull(it), status.charge(it)) for it in shown]
     return Card(
         title=page_title("The GM's droids", at, pages),
         lines=lines or ["None yet. /npc add makes some."],
@@ -90,7 +91,7 @@ def list_npcs(scene: Scene, page: int = 0) -> Card:
     )
 
 
-@action(Access.GM, shows=True)
+@action("clear_npcs", Access.GM, shows=True)
 def clear_npcs(scene: Scene, name: str = "", confirmed: tuple[str, ...] = ()) -> Card:
     """A droid that the players have met is retired instead, and keeps its history."""
     npcs = (it for it in scene.all(Droid) if not (it.owner or it.player or it.retired))
@@ -132,7 +133,7 @@ def _renumbered(scene: Scene, droid: Droid, name: str) -> Droid:
     renamed = replace(droid, name=name)
     if twin and twin.id != droid.id:
         scene.put_all([renamed, replace(twin, name=droid.name)])
-        scene.record_hidden_part(f"The hidden {droid.name} and {name} trade numbers")
+        scene.ledger.split_off_concealed(f"The hidden {droid.name} and {name} trade numbers")
     return renamed
 
 

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
-from bot.game.lookup import find_droid, find_skill, label
+from bot.game.common.lookup import find_droid, find_skill
+from bot.game.common.visibility import with_hidden_dice
 from bot.game.shop.fitting import item_label
 from bot.game.views.dossier import secret_lines
-from bot.game.visibility import with_hidden_dice
 from bot.model.cards import Card, public, secret
-from bot.model.records import Character
+from bot.model.character import Character
 from bot.model.text import CLEAR
 from bot.rules.droid import Droid, LifePreservation
 from bot.rules.item import Order, WareKind
@@ -24,7 +24,7 @@ from bot.rules.shop.ware import Listing, with_part
 _PARTS = (WareKind.EQUIPMENT, WareKind.GEAR, WareKind.SENSOR, WareKind.DATABASE)
 
 
-@action(Access.GM)
+@action("change_secrets", Access.GM, gm_edit=True)
 def change_secrets(
     scene: Scene,
     droid: str,
@@ -55,10 +55,10 @@ def change_secrets(
         life_preservation=life_preservation or secrets.life_preservation,
     )
     found = scene.put(replace(found, secrets=secrets))
-    return secret(f"Secrets of {label(found)}", *secret_lines(found)[1:])
+    return secret(f"Secrets of {found.label}", *secret_lines(found)[1:])
 
 
-@action(Access.GM)
+@action("grant", Access.GM, gm_edit=True)
 def grant(
     scene: Scene,
     droid: str,
@@ -131,7 +131,7 @@ def _hidden_part(scene: Scene, droid: Droid, typed: str) -> Part:
 
 
 def _hidden_skill(scene: Scene, droid: Droid, typed: str, dice: str) -> Skill:
-    name = find_skill(scene, typed, (each.name for each in droid.sheet.skills))
+    name = find_skill(scene, typed, droid.skill_codes)
     known = droid_skill(scene.book, droid.sheet, name)
     if known is None:
         raise Refusal(f"{name.title()} is an attribute. Only a skill can have hidden dice.")

@@ -7,20 +7,23 @@ from functools import cache
 from zoneinfo import available_timezones
 
 from bot.engine.actions import Access, action
+from bot.engine.post_state import amend_post_state, redirect, try_posts_again
 from bot.engine.scene import Scene
-from bot.game.gm_channel import accept_readers, gm_readers, name_readers
-from bot.game.postbag import amend, redirect, try_posts_again
-from bot.game.rights import check_can_post
-from bot.game.shop.hands import named_technicians
-from bot.game.shop.market import show_cap
-from bot.game.views.board import digest, roster
+from bot.game.common.gm_channel import accept_readers, gm_readers, name_readers
+from bot.game.common.market import show_cap
+from bot.game.common.rights import check_can_post
+from bot.game.common.workers import named_technicians
+from bot.game.views.board import roster
 from bot.model import text
+from bot.model.campaign import Campaign
 from bot.model.cards import Card, Tone, confirm, private, public
-from bot.model.records import Campaign, Character
+from bot.model.character import Character
 from bot.model.schedule import Every
+from bot.model.text import digest
 from bot.rules.cells import read_availability
 from bot.rules.names import pick, pick_word, read_name
-from bot.rules.refusal import Refusal, listed, quoted, within
+from bot.rules.refusal import Refusal, within
+from bot.rules.wording import listed, quoted
 
 _OFFSET = re.compile(r"[+-]\s*[0-9]")
 # The zone database has EST and MST as fixed offsets, but whoever types one means the place.
@@ -31,7 +34,7 @@ _AMERICAN = {
 }
 
 
-@action(Access.GM)
+@action("change_settings", Access.GM)
 def change_settings(
     scene: Scene,
     name: str = "",
@@ -56,7 +59,7 @@ def change_settings(
     if gm_channel:
         check_can_post(scene, gm_channel)
         found = scene.origin.server.channel(gm_channel)
-        scene.look_up([it for it in scene.all(Character) if it.user_id in found.readers])
+        scene.members.look_up([it for it in scene.all(Character) if it.user_id in found.readers])
         others = found.readers - gm_readers(scene)
         if others - set(accepting):
             rules = (name, one_counts, install_chart, bench_time, wear)
@@ -95,7 +98,7 @@ def change_settings(
     )
 
 
-@action(Access.GM)
+@action("change_market", Access.GM)
 def change_market(
     scene: Scene,
     is_open: bool | None = None,
@@ -126,7 +129,7 @@ def change_market(
     )
 
 
-@action(Access.GM)
+@action("change_schedule", Access.GM)
 def change_schedule(
     scene: Scene,
     every: Every | None = None,
@@ -153,7 +156,7 @@ def change_schedule(
         status_channel=channel or campaign.status_channel,
         board_channel=board or campaign.board_channel,
         pin_board=_may_pin(scene, board) if board else campaign.pin_board,
-        postbag=replace(campaign.postbag, checked_at=scene.real_now),
+        post_state=replace(campaign.post_state, checked_at=scene.real_now),
     )
     redirect(scene, campaign.status_channel, changed.status_channel)
     slot = schedule.next_after(scene.real_now)
@@ -168,12 +171,12 @@ def change_schedule(
     )
 
 
-@action(Access.GM, recorded=False)
+@action("post_status", Access.GM, recorded=False)
 def post_status(scene: Scene) -> Card:
     campaign, lines = scene.campaign, roster(scene)
     if not lines:
         raise Refusal("There are no droids to post about yet. Players start with /droid add.")
-    amend(scene, posted=digest(lines))
+    amend_post_state(scene, posted=digest(lines))
     try_posts_again(scene)
     card = public(f"Status: {campaign.name}", *lines)
     if scene.origin.channel_id == campaign.status_channel:
@@ -191,7 +194,7 @@ def zones() -> list[str]:
 
 def _shown(scene: Scene, changed: Campaign, title: str, *lines: str) -> Card:
     """In public if something changed, and otherwise only to the GM who looked."""
-    if replace(changed, postbag=scene.campaign.postbag) == scene.campaign:
+    if replace(changed, post_state=scene.campaign.post_state) == scene.campaign:
         return private(title, *lines)
     scene.put(changed)
     return public(title, *lines)

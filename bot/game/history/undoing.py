@@ -2,46 +2,57 @@
 
 from dataclasses import replace
 
-from bot.engine.actions import Access, action, perform
+from bot.engine.actions import Access, Review, action
 from bot.engine.consent import Consent, require
+from bot.engine.entry_types import EntryType
+from bot.engine.notices import notify, tell_gm
+from bot.engine.pipeline import perform
 from bot.engine.scene import Scene
-from bot.game.answers import answer, decline, enter, find_request
-from bot.game.history.facts import difference
-from bot.game.history.reading import detail, headline
-from bot.game.history.rewinding import Rewind, rewind
-from bot.game.history.searching import mentioning
-from bot.game.history.undo_rights import FINAL, check_undoable, needs_gm, undoable
-from bot.game.lookup import tag_of
-from bot.game.notify import notify, tell_gm
-from bot.game.rights import check_can_post
-from bot.game.stranding import check_housed
-from bot.game.turns import TAKEN_BACK
-from bot.game.views.board import digest
+from bot.game.common.entries import find_entries, mentioning
+from bot.game.common.lookup import tag_of
+from bot.game.common.rights import check_can_post
+from bot.game.common.stranding import check_housed
+from bot.game.common.visibility import can_be_quoted, readable
+from bot.game.history.browsing import detail, headline
+from bot.game.history.undo_plan import Rewind, rewind
+from bot.game.history.undo_rights import UNDO, check_undoable, needs_gm, undoable
+from bot.game.requests.answering import answer, decline, enter, find_request
+from bot.game.views.diff import difference
 from bot.game.views.sheet import section
-from bot.game.visibility import can_be_quoted, readable
+from bot.model.campaign import Campaign
 from bot.model.cards import Audience, Button, Card, Tone, confirm, on_record, private
-from bot.model.records import Campaign, Character
-from bot.model.text import joined
+from bot.model.character import Character
+from bot.model.records import Request
+from bot.model.text import digest, joined
 from bot.rules.droid import Droid, Secrets
-from bot.rules.refusal import Refusal, counted, first_few, quoted
+from bot.rules.record import Record
+from bot.rules.refusal import Refusal
+from bot.rules.wording import counted, first_few, quoted
 from db import ledger, outbox, stored_buttons
+from db.connection import Connection
 from db.ledger import Entry
 
+# The undo of a command that Discord showed as failed.
+TAKEN_BACK = EntryType(
+    "taken_back",
+    restores=True,
+    final="Discord had shown that command as failed. Give it again instead.",
+)
 REVIEWED = "reviewed by the GM"
 MOST_LISTED = 10  # in public. The preview lists them all
 
 
-@action(Access.PLAY, shows=True)
+@action("preview_undo", Access.PLAY, shows=True)
 async def preview_undo(scene: Scene, entry: str = "") -> Card:
     return await _preview(scene, await _plan(scene, entry))
 
 
-@action(Access.GM, shows=True)
+@action("review_undo", Access.GM, shows=True)
 async def review_undo(scene: Scene, entry: str) -> Card:
     return replace(await _preview(scene, await _plan(scene, entry)), buttons=())
 
 
-@action(Access.GM)
+@action("approve_undo", Access.GM)
 async def approve_undo(scene: Scene, request: str, previewed: str = "") -> Card:
     """What the request can't list in public, the GM is shown in private before their yes counts."""
     asked = find_request(scene, request)
@@ -53,47 +64,59 @@ async def approve_undo(scene: Scene, request: str, previewed: str = "") -> Card:
             Button(label="Deny", call=decline(asked.id), tone=Tone.BAD),
         )
         return replace(await _preview(scene, plan), buttons=buttons)
-    scene.granted |= {REVIEWED}
+    scene.terms.granted.add(REVIEWED)
     return await perform(scene, answer(asked.id))
 
 
-@action(Access.PLAY, screen=preview_undo)
+def _review_buttons(request: Request) -> Review:
+    return Review(approve=approve_undo(request.id), preview=review_undo(request.review or ""))
+
+
+@action(UNDO, Access.PLAY, screen=preview_undo, restores=True, gm_edit=True, review=_review_buttons)
 async def undo(scene: Scene, entry: str, previewed: str) -> Card:
     plan = await _plan(scene, entry)
     if await needs_gm(scene, plan):
         require(scene, _consent(scene, plan))
-        if _has_unlisted(scene, plan) and REVIEWED not in scene.granted:
+        if _has_unlisted(scene, plan) and REVIEWED not in scene.terms.granted:
             raise Refusal("More would go than the request lists. Answer it from /gm queue.")
-    elif previewed != _terms(plan) and not scene.granted:
+    elif previewed != _terms(plan) and not scene.terms.granted:
         return await _preview(scene, plan)
     return _carry_out(scene, plan)
 
 
-@action(Access.GM, screen=preview_undo)
+@action(
+    "redo",
+    Access.GM,
+    screen=preview_undo,
+    restores=True,
+    gm_edit=True,
+    final="That is final. The entries that it brought back can be undone again.",
+)
 async def redo(scene: Scene, entry: str, previewed: str) -> Card:
     """Undoing an undo. It has a name of its own so that the ledger can tell the two apart."""
     plan = await _plan(scene, entry)
     return _carry_out(scene, plan) if previewed == _terms(plan) else await _preview(scene, plan)
 
 
-async def take_back(scene: Scene, number: int, offer: str | None) -> bool:
+async def take_back(scene: Scene, number: int, stored_button: str | None) -> bool:
     """Undo a command that was saved too late to be answered, unless something has come of it."""
-    connection, campaign_id = scene.connection, scene.campaign.id
-    [entry] = await ledger.numbered(connection, campaign_id, [number])
+    campaign_id = scene.campaign.id
+    [entry] = await scene.storage.read(ledger.numbered, campaign_id, [number])
+    kind = scene.registry.entry_type(entry.action)
     try:
-        plan = None if entry.action in (*FINAL, "undo") else await rewind(scene, entry)
+        plan = None if kind.final or kind.restores else await rewind(scene, entry)
     except Refusal:
         return False
     if plan is None or plan.dependents or entry.undone_by:
         return False
     _restore(scene, plan)
     told = f"↩ Discord showed “{headline(entry)}” as failed, so it was taken back"
-    scene.replied_entry = scene.record(TAKEN_BACK, told, Audience.GM)
+    scene.ledger.close_entry(TAKEN_BACK, told, Audience.GM)
     if actor := scene.get(Character, entry.actor):
         notify(scene, actor, "A command of yours failed, and did nothing\nGive it again.")
-    scene.also.append(lambda: outbox.withdraw(connection, campaign_id, number))
-    if offer:
-        scene.also.append(lambda: stored_buttons.set_used(connection, offer, False))
+    scene.storage.write(outbox.withdraw, campaign_id, number)
+    if stored_button:
+        scene.storage.write(stored_buttons.set_used, stored_button, False)
     return True
 
 
@@ -106,10 +129,10 @@ async def _plan(scene: Scene, typed: str) -> Rewind:
         searches.append(mentioning(scene, search, typed))
         lacking = f"No entry that you can undo mentions {quoted(typed)}"
     else:
-        searches = [replace(search, actor=scene.me.id, not_actions=(*search.not_actions, "undo"))]
+        searches = [replace(search, actor=scene.me.id, not_actions=(*search.not_actions, UNDO))]
         lacking = "You have nothing to undo"
     for each in searches:
-        if found := await ledger.find(scene.connection, scene.campaign.id, each, 1):
+        if found := await find_entries(scene, each, 1):
             check_undoable(scene, found[0])
             return _within_rights(scene, await rewind(scene, found[0]))
     raise Refusal(f"{lacking}. /log shows the history.")
@@ -153,14 +176,15 @@ def _consent(scene: Scene, plan: Rewind) -> Consent:
 
 async def _preview(scene: Scene, plan: Rewind) -> Card:
     target, title = plan.target, f"Undo “{headline(plan.target)}”?"
-    call = (redo if target.action == "undo" else undo)(target.ref, _terms(plan))
+    call = (redo if target.action == UNDO else undo)(target.ref, _terms(plan))
     if await needs_gm(scene, plan):
         told = "Play has moved on since, or it touched someone else, so this goes to the GM."
         return private(title, told, buttons=[confirm("Undo", undo(target.ref, ""), Tone.BAD)])
-    now = scene.world.records
-    changed = [difference(scene, now.get(each), old) for each, old in plan.restored.items()]
+    changed = [
+        difference(scene, scene.get(Record, each), old) for each, old in plan.restored.items()
+    ]
     later = (joined(headline(entry), detail(entry)) for entry in plan.dependents)
-    for_good = target.action == "undo" and plan.dependents
+    for_good = target.action == UNDO and plan.dependents
     timers = sum(step.is_timer for step in plan.steps[1:])
     return private(
         title,
@@ -189,11 +213,11 @@ def _carry_out(scene: Scene, plan: Rewind) -> Card:
     also = section("Undone with it", first_few(quotable, MOST_LISTED))
     title = f"↩ {scene.me} undoes “{headline(target)}”"
     if can_be_quoted(scene, target):
-        scene.record_hidden_part(f"{title}, for the concealed droids too")
+        scene.ledger.split_off_concealed(f"{title}, for the concealed droids too")
         return on_record(Card(title=title, lines=(*also, *plan.consequences)))
     if quotable:
         lines = first_few(quotable, MOST_LISTED)
-        scene.post(Card(title="↩ The GM has undone", lines=lines), scene.channel_id)
+        scene.post(Card(title="↩ The GM has undone", lines=lines), scene.ledger.channel_id)
     own = target.audience != Audience.GM and target.actor == scene.me.id
     audience = Audience.PRIVATE if own else Audience.GM
     return on_record(Card(title=title, lines=(*also, *plan.consequences), audience=audience))
@@ -201,15 +225,16 @@ def _carry_out(scene: Scene, plan: Rewind) -> Card:
 
 def _restore(scene: Scene, plan: Rewind) -> None:
     for record_id, old in plan.restored.items():
-        if old is None and (current := scene.world.records.get(record_id)):
+        if old is None and (current := scene.get(Record, record_id)):
             scene.remove(current)
     scene.put_all([old for old in plan.restored.values() if old])
     numbers = [number for step in plan.steps for number in step.numbers]
-    scene.also.append(
-        lambda: ledger.mark_undone(
-            scene.connection, scene.campaign.id, numbers, scene.replied_entry or 0
-        )
-    )
+    scene.storage.write(_mark_undone, scene, numbers)
+
+
+async def _mark_undone(connection: Connection, scene: Scene, numbers: list[int]) -> None:
+    """Only at the save is the undo's own number known."""
+    await ledger.mark_undone(connection, scene.campaign.id, numbers, scene.ledger.last_closed or 0)
 
 
 def _lost_secrets(scene: Scene, record_id: str) -> str:

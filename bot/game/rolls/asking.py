@@ -3,24 +3,27 @@
 from dataclasses import replace
 
 from bot.engine.actions import Access, action
-from bot.engine.consent import gm_on_duty, pings, request_card
+from bot.engine.notices import gm_on_duty, pings
 from bot.engine.scene import Scene
-from bot.game.answers import BY_THE_GM, answer
-from bot.game.lookup import EVERYONE, ME, everyone, find_someone
-from bot.game.rights import check_in_the_open
-from bot.game.rolls.choosing import MINE, choose, from_label
+from bot.game.common.lookup import EVERYONE, ME, everyone, find_actor
+from bot.game.common.rights import check_in_the_open
+from bot.game.requests.answering import BY_THE_GM, answer, request_card
+from bot.game.rolls.modifiers import adjusted, difficulty_for
+from bot.game.rolls.roller import MINE, choose, from_label
 from bot.game.rolls.rolling import make_roll, roll, roll_card, set_mark
-from bot.game.rolls.setting_up import adjusted, difficulty_for
 from bot.model.calls import Call
 from bot.model.cards import DONE, Button, Card, Tone
-from bot.model.records import Character, Request
+from bot.model.character import Character
+from bot.model.records import Request
 from bot.model.text import joined
+from bot.rules.actor import Actor
 from bot.rules.droid import Droid
 from bot.rules.names import key
-from bot.rules.refusal import Refusal, listed, shortened
+from bot.rules.refusal import Refusal
+from bot.rules.wording import listed, shortened
 
 
-@action(Access.GM)
+@action("ask_for_roll", Access.GM)
 def ask_for_roll(
     scene: Scene,
     who: str,
@@ -36,7 +39,7 @@ def ask_for_roll(
     )
     details = [line for line in (terms, note and f"“{note}”") if line]
     group, asked = scene.chance.token(), []
-    rollers = everyone(scene) if key(who) == EVERYONE else [find_someone(scene, who)]
+    rollers = everyone(scene) if key(who) == EVERYONE else [find_actor(scene, who)]
     for each in rollers:
         player, droid, name = _roller(scene, each, what, vs, mod)
         text = "\n".join((f"{scene.me} asks {name}", *details))
@@ -51,14 +54,14 @@ def ask_for_roll(
     return replace(card, apart=DONE if blind and vs else "")
 
 
-@action(Access.PLAY)
+@action("oppose", Access.PLAY)
 def oppose(
     scene: Scene, what: str, against: str, their_skill: str = "", mod: str = "", droid: str = ""
 ) -> Card:
     scene.check_share(Request)
     what, droid = from_label(scene, what, droid)
     their_skill = their_skill or what.removeprefix(MINE)
-    player, defender, name = _roller(scene, find_someone(scene, against), their_skill, "", "")
+    player, defender, name = _roller(scene, find_actor(scene, against), their_skill, "", "")
     made = make_roll(scene, what, mod=mod, droid=droid)
     if made.droid and made.droid == defender:
         raise Refusal("A droid can't oppose itself. Name someone else.")
@@ -76,20 +79,15 @@ def oppose(
 
 
 def _roller(
-    scene: Scene, found: Character | Droid, what: str, vs: str, mod: str
+    scene: Scene, found: Actor, what: str, vs: str, mod: str
 ) -> tuple[Character | None, str, str]:
     """Who answers, the droid option of their roll, and the roll in words."""
-    if isinstance(found, Droid):
-        player, droid = scene.get(Character, check_in_the_open(found).player), found.id
-    else:
-        player, droid = found, ME
+    player = scene.get(Character, check_in_the_open(found).played_by)
     # Try it as they would, so that a mistake is found now and not days later by someone else.
-    asker = scene.member
-    scene.act_as(player or gm_on_duty(scene) or scene.me)
-    choice = choose(scene, what, droid)
-    adjusted(choice.pool, mod, 1)
-    difficulty_for(scene, choice, vs)
-    scene.member = asker
+    with scene.members.standing_in_for(player or gm_on_duty(scene) or scene.me):
+        choice = choose(scene, what, ME if found.played_by == found.id else found.id)
+        adjusted(choice.pool, mod, 1)
+        difficulty_for(scene, choice, vs)
     droid, roller = (choice.droid.id, choice.droid.name) if choice.droid else (ME, str(player))
     return player, droid, f"{roller} for {choice.pool.name or choice.pool.code}"
 
@@ -113,13 +111,13 @@ def _ask(scene: Scene, player: Character | None, call: Call, text: str, group: s
         addressee=player.id if player else None,
         text=text,
         call=call,
-        label="Roll",
+        button="Roll",
         for_roll=True,
         granted=(BY_THE_GM,) if scene.is_gm else (),
         group=group,
         at=scene.real_now,
         channel_id=scene.origin.channel_id,
-        room=scene.room,
+        room=scene.ledger.room,
         remind_at=scene.now + scene.book.seconds("figures", "reminder hours"),
     )
     return scene.put(request)

@@ -4,25 +4,25 @@ from fractions import Fraction
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
-from bot.game.rolls.choosing import choose, from_label
-from bot.game.rolls.setting_up import adjusted, difficulty_for
+from bot.game.rolls.modifiers import adjusted, difficulty_for
+from bot.game.rolls.roller import choose, from_label
 from bot.model.cards import Card, private
 from bot.model.text import bold, joined
 from bot.rules.cells import LEVELS
 from bot.rules.difficulty import at_level
-from bot.rules.odds import chance, show_chance
+from bot.rules.odds import show_chance
 
 BAR = 10
 
 
-@action(Access.ANYWHERE)
+@action("odds", Access.ANYWHERE)
 def odds(scene: Scene, what: str, vs: str = "", mod: str = "", droid: str = "") -> Card:
     choice = choose(scene, *from_label(scene, what, droid))
     pool = adjusted(choice.pool, mod, 1)
     difficulty, why = difficulty_for(scene, choice, vs)
 
     def reaches(target: int) -> Fraction:
-        return chance(pool.code, target, one_counts=scene.book.settings.one_counts)
+        return scene.book.chance(pool.code, target)
 
     lines = [joined(*pool.sources, why)]
     if difficulty:

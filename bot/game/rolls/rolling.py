@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from bot.engine.actions import Access, action, check_access
+from bot.engine.actions import Access, action
+from bot.engine.notices import notify_gm
+from bot.engine.pipeline import check_access
 from bot.engine.scene import Scene
-from bot.game.money import spend_cp
-from bot.game.notify import notify_gm
-from bot.game.rights import played
-from bot.game.rolls.choosing import DAMAGE, choose, from_label
-from bot.game.rolls.setting_up import adjusted, difficulty_for, make_ready
+from bot.game.common.money import spend_cp
+from bot.game.common.rights import played
+from bot.game.rolls.modifiers import adjusted, difficulty_for, make_ready
+from bot.game.rolls.roller import DAMAGE, choose, from_label
 from bot.game.views.rolls import wild_one_note
 from bot.model.cards import Audience, Button, Card, Tone, confirm, on_record
 from bot.model.records import Request
@@ -37,7 +38,7 @@ class Roll:
     request: str = ""  # for the other side of an opposed roll
 
 
-@action(Access.ANYWHERE)
+@action("roll", Access.ANYWHERE)
 def roll(
     scene: Scene,
     what: str,
@@ -49,11 +50,11 @@ def roll(
     blind: bool = False,
     actions: int = 1,
 ) -> Card:
-    if scene.working or blind:
+    if scene.has_campaign or blind:
         check_access(scene, Access.PLAY)
     what, droid = from_label(scene, what, droid)
     card = roll_card(scene, make_roll(scene, what, vs, mod, droid, note, secret or blind, actions))
-    if (secret or blind) and scene.working and not (scene.is_gm or scene.granted):
+    if (secret or blind) and scene.has_campaign and not (scene.is_gm or scene.terms.granted):
         notify_gm(scene, card.text)
     if blind and not scene.is_gm:
         told = ("Only the GM sees how it fell.",)
@@ -76,35 +77,31 @@ def make_roll(
     against = dice.read_pool(vs) if dice.looks_like_code(vs) and "d" in vs.lower() else None
     difficulty, why = difficulty_for(scene, choice, "" if against else vs)
     pool = replace(pool, sources=(*pool.sources, why, make_ready(scene, choice)))
-    member = scene.me if scene.working else scene.origin.member.name
-    one_counts = scene.book.settings.one_counts
+    member = scene.me if scene.has_campaign else scene.origin.member.name
     return Roll(
         roller=f"{choice.droid.name} ({member})" if choice.droid else str(member),
         droid=choice.droid.id if choice.droid else "",
         pool=pool,
-        throw=dice.throw(pool.code, scene.die, one_counts=one_counts),
+        throw=scene.throw(pool.code),
         difficulty=difficulty,
-        opposition=dice.throw(against, scene.die, one_counts=one_counts) if against else None,
+        opposition=scene.throw(against) if against else None,
         note=joined(choice.note, note),
         secret=secret or bool(choice.droid and choice.droid.concealed),
     )
 
 
-@action(Access.ANYWHERE)
+@action("add_character_point", Access.ANYWHERE)
 def add_character_point(scene: Scene, made: Roll) -> Card:
-    if scene.working:
+    if scene.has_campaign:
         check_access(scene, Access.PLAY)
-        if made.droid:
-            spend_cp(scene, played(scene, made.droid), 1)
-        else:
-            spend_cp(scene, scene.me, 1)
+        spend_cp(scene, played(scene, made.droid) if made.droid else scene.me, 1)
     more = replace(made, throw=dice.with_character_point(made.throw, scene.die))
     if more.request:
         set_mark(scene, more)
     return roll_card(scene, more, "spends a CP on")
 
 
-@action(Access.PLAY)
+@action("add_bonus", Access.PLAY)
 def add_bonus(scene: Scene, made: Roll, index: int) -> Card:
     if not 0 <= index < len(made.pool.conditionals):
         raise Refusal("That bonus has already been added.")

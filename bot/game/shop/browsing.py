@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
-from bot.game.lookup import datalog_choices, model_name
+from bot.game.common.lookup import datalog_choices, model_name
 from bot.game.views.paging import page_buttons, page_of, page_title
 from bot.game.views.sheet import model_lines, part_line
 from bot.model.cards import Audience, Button, Card, private
@@ -12,11 +12,12 @@ from bot.model.text import bold, joined
 from bot.rules.item import WareKind
 from bot.rules.model import Craft, Model
 from bot.rules.names import Named, key, matches, pick
-from bot.rules.refusal import listed, within
+from bot.rules.refusal import within
 from bot.rules.sheet import DEGREES
 from bot.rules.shop.catalog import WARES, listings
 from bot.rules.shop.software import skillware_price
 from bot.rules.shop.ware import Listing
+from bot.rules.wording import listed
 
 PAGE = 12
 
@@ -37,7 +38,7 @@ _SECTIONS = {
 }
 
 
-@action(Access.ANYWHERE, shows=True)
+@action("datalog", Access.ANYWHERE, shows=True)
 def datalog(
     scene: Scene,
     name: str = "",

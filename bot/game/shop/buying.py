@@ -1,40 +1,29 @@
-"""/buy: a private quote, and the purchase that its buttons make."""
+"""/buy and /install: a private quote, then the purchase and the roll."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, open_request, require
 from bot.engine.scene import Scene
-from bot.game.money import balance_line, charge, check_funds, check_quote
+from bot.game.common.lookup import find_droid
+from bot.game.common.market import approval_note, house_note
+from bot.game.common.money import balance_line, charge, check_funds, check_quote
+from bot.game.common.workers import Hands, fee, find_hands, job_offer, require_worker
 from bot.game.shop import fitting
-from bot.game.shop.fitting import item_label
-from bot.game.shop.hands import Hands, fee, find_hands, job_offer
-from bot.game.shop.installing import install, job_text, result_card
-from bot.game.shop.market import approval_note, house_note, on_sale
+from bot.game.shop.deals import Deal, make_deal, price_line
+from bot.game.shop.fitting import Fitting, item_label
+from bot.game.shop.inventory import find_in_inventory, stow
 from bot.game.views.sheet import part_line
 from bot.model.cards import Button, Card, Tone, confirm, private, public
-from bot.model.text import credits, joined
+from bot.model.text import credits
 from bot.rules.droid import Droid
 from bot.rules.item import Item, Order, WareKind
-from bot.rules.shop import catalog, supplies
-from bot.rules.shop.install import Plan
+from bot.rules.refusal import within
+from bot.rules.shop import catalog
 from bot.rules.shop.software import SecondDatabase
 
 
-@dataclass(frozen=True)
-class Deal:
-    order: Order
-    item: Item
-    droid: Droid | None = None  # None for what a character keeps
-    hands: Hands | None = None
-    plan: Plan | None = None
-    fee: int = 0
-
-    def price(self, installed: bool) -> int:
-        return self.item.price + (self.fee if installed else 0)
-
-
-@action(Access.PLAY, shows=True)
+@action("quote", Access.PLAY, shows=True)
 def quote(
     scene: Scene,
     item: str,
@@ -48,18 +37,18 @@ def quote(
 ) -> Card:
     order = Order(item=item, dice=dice, pips=pips, move=move, targets=targets, option=option)
     try:
-        return _quote_card(scene, _deal(scene, order, droid, by))
+        return _quote_card(scene, make_deal(scene, order, droid, by))
     except SecondDatabase as refused:
         again = quote(item, dice, droid=droid, by=by, option="replace")
         card = private("", str(refused), buttons=[Button(label="Replace it", call=again)])
         return replace(card, tone=Tone.BAD)
 
 
-@action(Access.PLAY, screen=quote)
+@action("buy", Access.PLAY, screen=quote)
 def buy(scene: Scene, order: Order, droid: str, by: str, installed: bool, quoted: int) -> Card:
-    deal = _deal(scene, order, droid, by)
+    deal = make_deal(scene, order, droid, by)
     item, price = deal.item, deal.price(installed)
-    if price != quoted and not scene.granted:
+    if price != quoted and not scene.terms.granted:
         fresh = _quote_card(scene, deal)
         return replace(fresh, lines=("The price has changed, so nothing was bought.", *fresh.lines))
     check_quote(price, quoted)
@@ -71,12 +60,12 @@ def buy(scene: Scene, order: Order, droid: str, by: str, installed: bool, quoted
     if installed and deal.droid:
         fitting.require_leave(scene, deal.droid, item)
     charge(scene, price)
-    title, paid = f"{scene.me} buys {bought}", _paid(deal, installed)
+    title, paid = f"{scene.me} buys {bought}", price_line(deal, installed)
     if not (installed and deal.droid and deal.hands):
-        fitting.stow(scene, item)
+        stow(scene, item)
         return public(title, paid, "/install rolls it in." if deal.droid else "")
     if deal.plan and (offer := job_offer(scene, deal.hands, job_text(item, deal.droid))):
-        fitting.stow(scene, item)
+        stow(scene, item)
         job = install(item.name, deal.droid.id, deal.hands.by, item.count)
         asked = open_request(scene, job, offer)
         return replace(asked, title=title, lines=(paid, asked.title, *asked.lines))
@@ -84,21 +73,6 @@ def buy(scene: Scene, order: Order, droid: str, by: str, installed: bool, quoted
     return result_card(
         scene, title, paid, done, deal.droid, item, deal.hands, _again(scene, deal, done.lost)
     )
-
-
-def _deal(scene: Scene, order: Order, droid: str, by: str) -> Deal:
-    listing = catalog.find_listing(scene.book, order.item)
-    order = replace(order, item=listing.name)
-    if listing.kind is WareKind.POSSESSION:
-        catalog.check_options(listing, order)
-        return Deal(order, on_sale(scene, supplies.at_fixed_price(scene.book, listing)))
-    found = fitting.customer(scene, droid, listing.kind)
-    item = catalog.priced(scene.book, listing, order, found)
-    free = item.from_scratch or catalog.WARES[item.kind].free_with(found, scene.me.inventory)
-    item = replace(item, each=0) if free else on_sale(scene, item)
-    hands = find_hands(scene, by, found)
-    planned = fitting.plan_for(scene, found, item, hands)
-    return Deal(order, item, found, hands, planned, fee(scene, hands, item.price) if planned else 0)
 
 
 def _quote_card(scene: Scene, deal: Deal) -> Card:
@@ -109,7 +83,7 @@ def _quote_card(scene: Scene, deal: Deal) -> Card:
         buttons.append(replace(_buy_button("Buy only", deal, False), tone=Tone.PLAIN))
     return private(
         f"Quote: {item_label(item)}{f' for {droid.name}' if droid else ''}",
-        _paid(deal, True),
+        price_line(deal, True),
         part_line(item.part) if item.part else "",
         *(
             fitting.plan_lines(scene, item, deal.hands, deal.plan)
@@ -131,15 +105,6 @@ def _buy_button(label: str, deal: Deal, installed: bool) -> Button:
     return confirm(label, buy(deal.order, droid, by, installed, deal.price(installed)))
 
 
-def _paid(deal: Deal, installed: bool) -> str:
-    item, hired = deal.item, deal.fee if installed else 0
-    parts = (
-        item.count > 1 and f"{item.count} × {item.each:,}",
-        hired and f"{hired:,} of it for the technician",
-    )
-    return joined(credits(deal.price(installed)), *parts)
-
-
 def _again(scene: Scene, deal: Deal, lost: int) -> list[Button]:
     """A button that buys what was lost once more. Its label is the quote."""
     if not (lost and deal.hands):
@@ -151,3 +116,74 @@ def _again(scene: Scene, deal: Deal, lost: int) -> list[Button]:
         order = replace(order, dice=None, pips=lost)
     again = replace(deal, order=order, item=item, fee=fee(scene, deal.hands, item.price))
     return [_buy_button(f"Retry for {credits(again.price(True))}", again, True)]
+
+
+@action("install", Access.PLAY)
+def install(
+    scene: Scene,
+    item: str = "",
+    droid: str = "",
+    by: str = "",
+    cards: int | None = None,
+    quoted: int | None = None,
+) -> Card:
+    stack = find_in_inventory(scene, item, find_droid(scene, droid))
+    found = fitting.customer(scene, droid, stack.kind)
+    count = stack.count if cards is None else within("The cards", cards, 1, stack.count)
+    taken, hands = replace(stack, count=count), find_hands(scene, by, found)
+    planned = fitting.plan_for(scene, found, taken, hands)
+    price = fee(scene, hands, taken.price) if planned else 0
+    if price and quoted is None:
+        return private(
+            f"Quote: installing {item_label(taken)} in {found.name}",
+            f"{credits(price)} for the technician",
+            *fitting.plan_lines(scene, taken, hands, planned),
+            balance_line(scene, price),
+            house_note(scene),
+            buttons=[confirm("Install", install(stack.name, found.id, hands.by, count, price))],
+        )
+    check_quote(price, quoted or 0)
+    if planned:
+        require_worker(scene, hands, job_text(taken, found))
+    fitting.require_leave(scene, found, taken)
+    charge(scene, price)
+    inventory = list(scene.me.inventory)
+    inventory.remove(stack)
+    rest = [replace(stack, count=stack.count - count)] if count < stack.count else []
+    scene.put(replace(scene.me, inventory=(*inventory, *rest)))
+    done = fitting.fit(scene, found, taken, hands, planned)
+    verb = {count: "installs", 0: "fails to install"}.get(done.installed, "partly installs")
+    title = f"{hands.name if planned else scene.me} {verb} {item_label(taken)} in {found.name}"
+    paid = f"{credits(price)} for the technician" if price else ""
+    return result_card(
+        scene, title, paid, done, found, taken, hands, _requote(taken, done, found, hands)
+    )
+
+
+def job_text(item: Item, droid: Droid) -> str:
+    return f"install {item_label(item)} in {droid.name}"
+
+
+def result_card(
+    scene: Scene,
+    title: str,
+    paid: str,
+    done: Fitting,
+    droid: Droid,
+    item: Item,
+    hands: Hands,
+    buttons: list[Button],
+) -> Card:
+    if not (done.installed or done.lost):
+        buttons = [confirm("Retry", install(item.name, droid.id, hands.by))]
+    tone = Tone.GOOD if done.installed == item.count else Tone.PLAIN if done.installed else Tone.BAD
+    return Card(title=title, lines=(paid, *done.lines), tone=tone, buttons=buttons)
+
+
+def _requote(item: Item, done: Fitting, droid: Droid, hands: Hands) -> list[Button]:
+    """A new quote for the cards that were lost."""
+    if not (done.lost and item.degree):
+        return []
+    dice, pips = (done.lost, None) if item.kind is WareKind.SKILLWARE else (None, done.lost)
+    again = quote(item.name, dice=dice, pips=pips, droid=droid.id, by=hands.by)
+    return [Button(label="Retry with a new card", call=again)]

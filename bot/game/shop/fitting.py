@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from bot.engine.scene import Scene
+from bot.game.common.lookup import find_droid
+from bot.game.common.money import require_trust
+from bot.game.common.rights import check_on_hand, check_whole, kept, require_keepers, require_of
+from bot.game.common.times import droid_time
+from bot.game.common.workers import Hands
 from bot.game.droids.harm import strike
-from bot.game.lookup import find_droid
-from bot.game.money import require_trust
-from bot.game.rights import check_on_hand, check_whole, kept, require_keepers, require_of
-from bot.game.shop.hands import Hands
+from bot.game.shop.inventory import check_space, stow
 from bot.game.views.rolls import exact, result_line, test_lines
-from bot.game.views.times import droid_time
-from bot.model.records import MAX_INVENTORY
 from bot.model.text import joined
 from bot.rules.clock import show_duration
 from bot.rules.dice import Code
@@ -19,12 +19,12 @@ from bot.rules.droid import BenchWork, Droid
 from bot.rules.item import Item, WareKind
 from bot.rules.odds import show_chance
 from bot.rules.pips import show_code
-from bot.rules.refusal import Refusal, counted
 from bot.rules.sheet import Harm
 from bot.rules.shop import install
 from bot.rules.shop.catalog import WARES, after_bench, fitted
 from bot.rules.shop.install import Attempt, Mishap, Plan
 from bot.rules.shop.ware import Loss
+from bot.rules.wording import counted
 
 SHORT_CIRCUIT = Code(dice=4)
 LONG_SHOT = Fraction(1, 20)
@@ -114,24 +114,6 @@ def fit(scene: Scene, droid: Droid, item: Item, hands: Hands, planned: Plan | No
         stow(scene, tried.kept)
     lines += _setback(scene, droid, planned, tried, lost)
     return Fitting([*lines, f"Working time: {show_duration(seconds)}"], tried.installed, lost)
-
-
-def check_space(scene: Scene, items: int) -> None:
-    """Before any die is thrown: a refusal after a miss would be a free second try."""
-    if len(scene.me.inventory) + items > MAX_INVENTORY:
-        raise Refusal(f"An inventory holds {MAX_INVENTORY} items. /install some of yours first.")
-
-
-def stow(scene: Scene, item: Item) -> None:
-    """Datacards of one kind share a stack."""
-    inventory = list(scene.me.inventory)
-    stack = next(
-        (it for it in inventory if it.degree and replace(it, count=item.count) == item), None
-    )
-    if stack:
-        inventory.remove(stack)
-        item = replace(item, count=item.count + stack.count)
-    scene.put(replace(scene.me, inventory=(*inventory, item)))
 
 
 def _take_effect(scene: Scene, droid: Droid, item: Item, seconds: int) -> str:

@@ -12,11 +12,10 @@ from pydantic_core import from_json, to_json
 
 from bot.engine.limits import MAX_TEXT, footprint
 from bot.model.cards import Audience
-from bot.model.records import KINDS, Snowflake
+from bot.model.kinds import BY_TABLE
 from bot.rules.clock import Time
-from bot.rules.droid import Id
 from bot.rules.refusal import Refusal
-from bot.rules.values import MAX_CREDITS, Name, limit_broken, value
+from bot.rules.values import MAX_CREDITS, Id, Name, Snowflake, limit_broken, value
 from db.upgrades import ENTRY, VERSION, upgraded
 
 FORMAT = "droidbay-campaign"
@@ -31,7 +30,7 @@ MAX_RATIO = 100
 ANY_UPLOAD_UNPACKED = 20_000_000
 
 Number = Annotated[int, Field(ge=1, le=MAX_ENTRIES)]
-Table = Annotated[str, Field(pattern=f"^({'|'.join(KINDS)})$")]
+Table = Annotated[str, Field(pattern=f"^({'|'.join(BY_TABLE)})$")]
 
 
 @value

@@ -4,41 +4,45 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from bot.engine.actions import Access, action, check_access
+from bot.engine.actions import Access, action
+from bot.engine.pipeline import check_access
+from bot.engine.post_state import amend_post_state
 from bot.engine.scene import Scene
+from bot.engine.slices import in_slices
 from bot.formats.droid_file import write_droid_file
 from bot.formats.spreadsheet import write_csv
-from bot.game.lookup import ME, find_someone
-from bot.game.postbag import amend
-from bot.game.transfer.campaigns_out import utc
-from bot.game.transfer.droids_out import as_file, file_name
-from bot.game.visibility import reader_of, view
-from bot.model import changes
+from bot.game.common.entries import find_entries, stretches
+from bot.game.common.lookup import ME, find_actor
+from bot.game.common.visibility import reader_of, view
+from bot.game.transfer.campaign_export import utc
+from bot.game.transfer.droid_export import as_file, file_name
 from bot.model.cards import Audience, Card, File, Tone, attached, confirm, private, public
-from bot.model.records import TABLES, Character, Request
+from bot.model.character import Character
+from bot.model.kinds import BY_CLASS, dump, kind_of
+from bot.model.records import Request
 from bot.model.text import each_text, plain, renamed
 from bot.rules.droid import Droid
 from bot.rules.names import matches
+from bot.rules.record import Record
 from bot.rules.refusal import Refusal
-from db import ledger, retention
+from db import retention
 from db.ledger import Search
 
 MOST_ENTRIES = 10_000
-SPEAKING = ("say", "edit_speech", "delete_speech")
 
 
-@action(Access.VIEW)
+@action("export_mine", Access.VIEW)
 async def export_mine(scene: Scene) -> Card:
     me = scene.me
     search = Search(reader=reader_of(scene))
-    entries = await ledger.find(scene.connection, scene.campaign.id, search, MOST_ENTRIES)
+    entries = await find_entries(scene, search, MOST_ENTRIES)
     rows = [[utc(entry.at), plain(entry.text)[:700]] for entry in reversed(entries)]
     mine = (
         view(scene, droid) for droid in scene.all(Droid) if me.id in (droid.owner, droid.player)
     )
     droids = [json.loads(write_droid_file(as_file(droid, me.id))) for droid in mine if droid]
     data = {
-        "character": json.loads(changes.dump(replace(me, notices=(), gm_notices=()))),
+        "character": json.loads(dump(replace(me, notices=(), gm_notices=()))),
         "droids": droids,
     }
     files = [
@@ -49,10 +53,13 @@ async def export_mine(scene: Scene) -> Card:
     return attached("Your data in this campaign", told, files)
 
 
-@action(Access.ANYWHERE, recorded=False)
-def forget(scene: Scene, player: str = "", confirmed: bool = False) -> Card:
+@action(
+    "forget", Access.ANYWHERE, recorded=False, final="Data that was removed can't be brought back."
+)
+async def forget(scene: Scene, player: str = "", confirmed: bool = False) -> Card:
     campaign = scene.campaign
-    found = find_someone(scene, player) if player else scene.character
+    own = scene.members.character_of(scene.origin.member.user_id)
+    found = find_actor(scene, player) if player else own
     if not isinstance(found, Character) or found.user_id is None:
         raise Refusal(f"{campaign.name} holds no data on that member.")
     if found.user_id != scene.origin.member.user_id:
@@ -68,7 +75,7 @@ def forget(scene: Scene, player: str = "", confirmed: bool = False) -> Card:
             else "",
             buttons=[confirm("Remove", forget(found.id, True), Tone.BAD)],
         )
-    erase(scene, found)
+    await erase(scene, found)
     if any(found.id in (it.owner, it.player) and not it.concealed for it in scene.all(Droid)):
         return public(
             "A member's data is removed", "Their droids are kept. The GM can /gm reassign them."
@@ -76,7 +83,7 @@ def forget(scene: Scene, player: str = "", confirmed: bool = False) -> Card:
     return private("A member's data is removed")
 
 
-def erase(scene: Scene, character: Character) -> None:
+async def erase(scene: Scene, character: Character) -> None:
     """Nothing here is recorded as a change, since the ledger would then keep what was removed."""
     user_id = character.user_id
     assert user_id
@@ -84,30 +91,32 @@ def erase(scene: Scene, character: Character) -> None:
     nobody = replace(
         character,
         user_id=None,
-        former=scene.campaign.mark_of(user_id),
+        former=scene.campaign.fingerprint(user_id),
         name=f"Former member {number}",
         draft=None,
         notices=(),
         gm_notices=(),
         seen_role=None,
     )
-    scene.touch_up(nobody)
-    bag = scene.campaign.postbag
-    amend(
+    scene.put_untracked(nobody)
+    state = scene.campaign.post_state
+    amend_post_state(
         scene,
-        pings=tuple(each for each in bag.pings if each != user_id),
-        accepted=tuple(each for each in bag.accepted if each != user_id),
+        pings=tuple(each for each in state.pings if each != user_id),
+        accepted=tuple(each for each in state.accepted if each != user_id),
     )
-    for record in list(scene.world.records.values()):
-        data = changes.dump(record)
+    async for record in in_slices(scene.all(Record)):
+        data = dump(record)
         if isinstance(record, Request) and _concerns(data, character):
             scene.remove(record)
         elif nobody.id in data and (clean := _scrubbed(data, nobody)) != json.loads(data):
-            scene.touch_up(changes.load(TABLES[type(record)], json.dumps(clean)))
-    scene.pending.clear()
-    scene.redraw_board, scene.erased, scene.room = True, True, None
-    scene.append("forget", f"{nobody} has had their data removed", Audience.PUBLIC)
-    scene.also.append(lambda: _scrub_history(scene, character, nobody))
+            scene.put_untracked(kind_of(record).load(json.dumps(clean)))
+    scene.ledger.clear()
+    scene.ledger.move_to(None)
+    scene.ledger.add_entry(forget, f"{nobody} has had their data removed", Audience.PUBLIC)
+    scene.storage.redraw_board()
+    scene.storage.leave_no_trace()
+    await _scrub_history(scene, character, nobody)
 
 
 def _concerns(request: str | None, member: Character) -> bool:
@@ -126,33 +135,36 @@ def _concerns(request: str | None, member: Character) -> bool:
 
 
 async def _scrub_history(scene: Scene, member: Character, nobody: Character) -> None:
+    """It is read a stretch at a time, and rewritten in the command's one transaction."""
     assert member.user_id
-    connection, campaign_id = scene.connection, scene.campaign.id
-    texts = [
-        (number, renamed(text.partition("\n")[0] if spoken else text, nobody.id, nobody.name))
-        for number, text, actor, action in await retention.entries_naming(
-            connection, campaign_id, nobody.id
-        )
-        for spoken in [actor == nobody.id and action in SPEAKING]
-    ]
-    await retention.rewrite_texts(connection, campaign_id, texts)
+    storage, campaign_id = scene.storage, scene.campaign.id
+    entries, changes = [], []
+    for numbers in stretches(scene, 0):
+        entries += await storage.read(retention.entries_naming, campaign_id, nobody.id, numbers)
+        changes += await storage.read(retention.changes_naming, campaign_id, nobody.id, numbers)
+
+    texts = []
+    async for number, text, actor, kind in in_slices(entries):
+        own_writing = actor == nobody.id and scene.registry.entry_type(kind).in_character
+        kept = text.partition("\n")[0] if own_writing else text
+        texts.append((number, renamed(kept, nobody.id, nobody.name)))
 
     def rewritten(state: str | None) -> str | None:
         return state and json.dumps(_scrubbed(state, nobody), separators=(",", ":"))
 
-    found = await retention.changes_naming(connection, campaign_id, nobody.id)
     # A call's arguments can hold anything, so such a request leaves the ledger whole.
     gone = {
         record_id
-        for _, kind, record_id, *pair in found
-        if kind == TABLES[Request] and any(_concerns(state, member) for state in pair)
+        async for _, table, record_id, *pair in in_slices(changes)
+        if table == BY_CLASS[Request].table and any(_concerns(state, member) for state in pair)
     }
     states = [
         (row, "{}", "{}") if record_id in gone else (row, rewritten(before), rewritten(after))
-        for row, _, record_id, before, after in found
+        async for row, _, record_id, before, after in in_slices(changes)
     ]
-    await retention.rewrite_changes(connection, states)
-    await retention.forget(connection, campaign_id, nobody.id, member.user_id)
+    storage.write(retention.rewrite_texts, campaign_id, texts)
+    storage.write(retention.rewrite_changes, states)
+    storage.write(retention.forget, campaign_id, nobody.id, member.user_id)
 
 
 def _scrubbed(state: str, nobody: Character) -> Any:

@@ -12,8 +12,8 @@ from pydantic_core import to_json
 from bot.data.tables import printed
 from bot.engine import limits
 from bot.engine.origin import Origin
-from bot.engine.timers import next_timer
-from bot.game.runner import Runner
+from bot.engine.runner import Runner
+from bot.engine.timers import Timers
 from bot.game.transfer.archive import (
     ChangeData,
     EndLine,
@@ -24,18 +24,12 @@ from bot.game.transfer.archive import (
     read_archive,
 )
 from bot.model import changes
-from bot.model.records import (
-    NOWHERE,
-    TABLES,
-    Campaign,
-    Character,
-    Postbag,
-    Record,
-    Request,
-    is_hidden,
-)
-from bot.rules.cells import YEAR
-from bot.rules.clock import Clock
+from bot.model.campaign import Campaign, PostState
+from bot.model.character import Character
+from bot.model.kinds import BY_CLASS, BY_TABLE, dump, kind_of
+from bot.model.records import NOWHERE, Request
+from bot.rules.clock import YEAR, Clock
+from bot.rules.record import Record
 from bot.rules.refusal import Refusal
 from bot.rules.values import limit_broken
 from db import ledger, records, retention, staging
@@ -54,7 +48,9 @@ async def stage(runner: Runner, origin: Origin, file: IO[bytes], *, limited: boo
     """Returns its id. Without `limited`, its records may be of any size, as in a database."""
     exported_at, lines = await asyncio.to_thread(read_archive, file)
     database = runner.database
-    reading = _Reading(runner.chance.token(), origin, exported_at, runner.clock(), limited)
+    reading = _Reading(
+        runner.chance.token(), runner.registry.timers, origin, exported_at, runner.clock(), limited
+    )
     async with database.writing() as connection:
         earlier = await staging.begin(connection, reading.id, origin.home_id, reading.now)
     try:
@@ -66,7 +62,7 @@ async def stage(runner: Runner, origin: Origin, file: IO[bytes], *, limited: boo
                     await records.save(connection, table, reading.id, rows)
                 await ledger.append(connection, reading.id, batch.entries, batch.changes)
         async with database.writing() as connection:
-            await records.save_campaign(connection, reading.id, changes.dump(reading.finish()))
+            await records.save_campaign(connection, reading.id, dump(reading.finish()))
     except Exception as error:
         await retention.purge(database, reading.id)
         if isinstance(error, ValidationError):
@@ -87,13 +83,14 @@ class _Batch:
 @dataclass
 class _Reading:
     id: str
+    timers: Timers
     origin: Origin
     exported_at: int
     now: int
     limited: bool
     campaign: Campaign | None = None
     ids: set[str] = field(default_factory=set)
-    counts: Counter[tuple[type[Record], bool]] = field(default_factory=Counter)
+    counts: Counter[tuple[str, bool]] = field(default_factory=Counter)
     size: int = 0
     credits: dict[str, int] = field(default_factory=dict)  # by character
     balances: Counter[str] = field(default_factory=Counter)  # the same, by the ledger
@@ -106,7 +103,7 @@ class _Reading:
         for line, size in lines:
             self.whole = isinstance(line, EndLine) and line.entries == self.entries
             if isinstance(line, RecordLine):
-                self._add_record(batch, changes.load(line.table, to_json(line.data).decode()))
+                self._add_record(batch, BY_TABLE[line.table].load(to_json(line.data)))
             elif isinstance(line, EntryLine):
                 self._add_entry(batch, line)
             if (held := held + size) > BATCH_BYTES:
@@ -136,14 +133,14 @@ class _Reading:
             gm_channel=None,
             clock=Clock(paused_at=stopped_at),
             awaits_channel=campaign.awaits_channel or not campaign.clock.paused,
-            postbag=Postbag(checked_at=self.now),
+            post_state=PostState(checked_at=self.now),
         )
 
     def _add_record(self, batch: _Batch, record: Record) -> None:
-        kind = type(record)
-        self.counts[kind, is_hidden(record)] += 1
-        if self.counts[kind, is_hidden(record)] > limits.LIMITS.get(kind, 1):
-            raise Refusal(f"That archive has more {TABLES[kind]} than a campaign can hold.")
+        kind = kind_of(record)
+        self.counts[kind.table, record.hidden] += 1
+        if self.counts[kind.table, record.hidden] > kind.limit:
+            raise Refusal(f"That archive has more {kind.table} than a campaign can hold.")
         if record.id in self.ids:
             raise damaged("a record is in it twice")
         self.ids.add(record.id)
@@ -153,9 +150,9 @@ class _Reading:
         elif isinstance(record, Character):
             self.credits[record.id] = record.credits
             record = replace(record, left_server=False)
-        if first := next_timer(record):
-            self.deadlines.append(first[0])
-        data = changes.dump(record)
+        if due := self.timers.first_due(record):
+            self.deadlines.append(due.at)
+        data = dump(record)
         self.size += (size := limits.footprint(data))
         if self.limited:
             limits.check_size(kind, size)
@@ -163,7 +160,7 @@ class _Reading:
         if isinstance(record, Campaign):
             self.campaign = record
         else:
-            batch.records[TABLES[kind]].append((record.id, data))
+            batch.records[kind.table].append((record.id, data))
 
     def _add_entry(self, batch: _Batch, line: EntryLine) -> None:
         self.entries += 1
@@ -175,9 +172,9 @@ class _Reading:
     def _change(self, number: int, change: ChangeData) -> Change:
         if change.credits:
             self.balances[change.id] += change.credits
-        if len(self.balances) > limits.LIMITS[Character]:
+        if len(self.balances) > BY_CLASS[Character].limit:
             raise damaged("its history has more accounts than a campaign has characters")
-        if change.table == TABLES[Campaign]:  # which no undo ever makes or removes
+        if change.table == BY_CLASS[Campaign].table:  # which no undo ever makes or removes
             old, new = change.before or {}, change.after or {}
             timed = "clock" in old or "clock" in new
             before, after = (self._campaign_state(it, timed=timed) for it in (old, new))

@@ -1,19 +1,18 @@
 """The roster that the pinned board and the scheduled post share. It is always the public view."""
 
-from collections.abc import Sequence
-from hashlib import sha256
 from itertools import islice
 
 from bot.engine.scene import Scene
+from bot.game.common.times import campaign_time
+from bot.game.common.visibility import public_view
 from bot.game.views import status
-from bot.game.views.times import campaign_time
-from bot.game.visibility import public_view
 from bot.model.cards import Card
-from bot.model.records import Character, Vessel
+from bot.model.character import Character
+from bot.model.records import Vessel
 from bot.model.text import bold, joined
 from bot.rules.breakdown import at_risk
 from bot.rules.droid import Droid
-from bot.rules.refusal import counted
+from bot.rules.wording import counted
 
 MOST_SHOWN = 20
 MOST_CHARACTERS = 3000  # leaves room in one message for escapes
@@ -68,7 +67,3 @@ def vessel_line(scene: Scene, vessel: Vessel) -> str:
 def board(scene: Scene) -> Card:
     lines = roster(scene) or ["No droids yet. /droid add gives each player their first for free."]
     return Card(title=f"Droid board: {scene.campaign.name}", lines=lines)
-
-
-def digest(lines: Sequence[str]) -> str:
-    return sha256("\n".join(lines).encode()).hexdigest()[:16]

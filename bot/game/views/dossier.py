@@ -1,16 +1,16 @@
 """Everything about one droid that isn't on its short card or its sheet proper."""
 
 from bot.engine.scene import Scene
-from bot.game.field.places import carried_load
+from bot.game.common.places import carried_load
+from bot.game.common.times import droid_time
 from bot.game.views.sheet import part_line, section
-from bot.game.views.times import droid_time
-from bot.model.records import Character
+from bot.model.character import Character
 from bot.model.text import credits, joined
 from bot.rules import breakdown, movement
 from bot.rules.droid import Droid
 from bot.rules.pips import show_bonus
-from bot.rules.refusal import listed
 from bot.rules.statutes import CLASSES, life_preservation
+from bot.rules.wording import listed
 
 
 def dossier_lines(scene: Scene, droid: Droid) -> list[str]:

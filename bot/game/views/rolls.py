@@ -6,7 +6,7 @@ from bot.model.text import bold, joined
 from bot.rules.dice import Throw, show_faces
 from bot.rules.jobs import Result, Test
 from bot.rules.odds import show_chance
-from bot.rules.refusal import listed
+from bot.rules.wording import listed
 
 
 def wild_one_note(thrown: Throw) -> str:

@@ -1,14 +1,16 @@
 """A whole sheet, for a droid, a model, an import or a draft."""
 
+from collections import Counter
 from collections.abc import Iterable
 
+from bot.model.character import Character
 from bot.model.text import bold, joined
 from bot.rules.book import Book
 from bot.rules.model import Model
 from bot.rules.movement import landspeed
 from bot.rules.pips import show_bonus, show_code
-from bot.rules.refusal import counted, listed
 from bot.rules.sheet import DEGREES, Attribute, Bonus, Harm, Part, Sheet, Skill, Weapon
+from bot.rules.wording import counted, listed
 
 
 def section(heading: str, lines: Iterable[str]) -> list[str]:
@@ -129,3 +131,10 @@ def _options(sheet: Sheet) -> Iterable[str]:
     if modules := sheet.modules:
         limit = f", up to {modules.limit}" if modules.limit else ""
         yield f"/buy item:module adds a {modules.name} for {modules.price:,} credits{limit}."
+
+
+def inventory_line(character: Character) -> str:
+    counts: Counter[str] = Counter()
+    for item in character.inventory:
+        counts[item.name] += item.count
+    return "; ".join(name + (f" ×{count}" if count > 1 else "") for name, count in counts.items())

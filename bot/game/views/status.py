@@ -1,15 +1,16 @@
 """The short card: a droid's state, and what happens to it next."""
 
 from bot.engine.scene import Scene
-from bot.game.field.places import whereabouts
-from bot.game.views.times import droid_time
-from bot.model.records import Character, Vessel
+from bot.game.common.places import whereabouts
+from bot.game.common.times import droid_time
+from bot.model.character import Character
+from bot.model.records import Vessel
 from bot.model.text import joined, moment
 from bot.rules import breakdown
 from bot.rules.damage import damage_level
 from bot.rules.droid import Droid
 from bot.rules.power import time_of_ic
-from bot.rules.refusal import counted, shortened
+from bot.rules.wording import counted, shortened
 
 
 def status_lines(scene: Scene, droid: Droid) -> list[str]:

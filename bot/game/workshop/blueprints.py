@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 
 from bot.engine.scene import Scene
+from bot.game.common.lookup import find_model
+from bot.game.common.market import market_price, on_sale
+from bot.game.common.workers import fee, find_hands
 from bot.game.droids.acquiring import new_droid
-from bot.game.lookup import find_model
 from bot.game.shop.fitting import item_label
-from bot.game.shop.hands import fee, find_hands
-from bot.game.shop.market import market_price, on_sale
 from bot.game.views.sheet import section
 from bot.model.text import bold, credits
 from bot.rules import build

@@ -5,9 +5,9 @@ from enum import StrEnum
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
-from bot.game.rights import check_on_hand
-from bot.game.shop.fitting import stow
-from bot.game.shop.hands import find_hands
+from bot.game.common.rights import check_on_hand
+from bot.game.common.workers import find_hands
+from bot.game.shop.inventory import stow
 from bot.game.workshop.jobs import begin_meddling, hire_quote, work
 from bot.model.cards import Card, Tone, public
 from bot.rules.difficulty import at_level
@@ -23,7 +23,7 @@ class BoltWork(StrEnum):
     REPAIR = "re-pair"  # only the member's callers work
 
 
-@action(Access.PLAY)
+@action("work_bolt", Access.PLAY)
 def work_bolt(scene: Scene, what: BoltWork, droid: str = "", by: str = "", quoted: int = 0) -> Card:
     found, me = check_on_hand(scene, droid), scene.me
     if found.bolt is None:

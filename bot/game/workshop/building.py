@@ -5,13 +5,14 @@ from dataclasses import replace
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
 from bot.engine.scene import Scene
+from bot.game.common.lookup import find_model, label_of
+from bot.game.common.market import approval_note
+from bot.game.common.money import balance_line, charge, check_funds, check_quote
+from bot.game.common.workers import find_hands, require_worker
 from bot.game.droids.acquiring import arrival, handed_to, new_droid, pay_for
-from bot.game.gm.models import check_new_model, save_model
-from bot.game.lookup import find_model, label_of
-from bot.game.money import balance_line, charge, check_funds, check_quote
 from bot.game.shop import fitting
-from bot.game.shop.hands import find_hands, require_worker
-from bot.game.shop.market import approval_note
+from bot.game.shop.inventory import check_space
+from bot.game.shop.models import check_new_model, save_model
 from bot.game.views.sheet import sheet_lines
 from bot.game.workshop.blueprints import Blueprint, blueprint_of, check_allowance, tally_lines
 from bot.model.cards import Card, Tone, confirm, private, public
@@ -23,14 +24,15 @@ from bot.rules.model import Model
 from bot.rules.names import key
 from bot.rules.odds import show_chance
 from bot.rules.power import switch_on
-from bot.rules.refusal import Refusal, listed
+from bot.rules.refusal import Refusal
 from bot.rules.shop import install
+from bot.rules.wording import listed
 
 
-@action(Access.PLAY)
+@action("finish_build", Access.PLAY)
 def finish_build(scene: Scene, draft: Draft, quoted: int) -> Card:
     """The button carries the draft that it was shown with, which is what a GM's yes is for."""
-    if draft != scene.me.draft and not scene.granted:
+    if draft != scene.me.draft and not scene.terms.granted:
         raise Refusal("The draft has changed since that card. /workshop build shows it as it is.")
     blueprint = blueprint_of(scene, draft)
     check_allowance(draft, blueprint)
@@ -63,7 +65,7 @@ def rolls_ahead(scene: Scene, draft: Draft, blueprint: Blueprint) -> list[str]:
     return lines
 
 
-@action(Access.PLAY)
+@action("save_design", Access.PLAY)
 def save_design(scene: Scene, draft: Draft) -> Card:
     blueprint = blueprint_of(scene, replace(draft, by=""))
     droid = blueprint.finished
@@ -81,7 +83,7 @@ def save_design(scene: Scene, draft: Draft) -> Card:
     return save_model(scene, Design(id=scene.chance.token(), model=model, hidden=scene.is_gm))
 
 
-@action(Access.PLAY, shows=True)
+@action("produce", Access.PLAY, shows=True)
 def produce(scene: Scene, model: str, name: str, quoted: int | None = None) -> Card:
     found, book = find_model(scene, model), scene.book
     groups = found.groups or tuple(filter(None, (each.strip() for each in found.maker.split("/"))))
@@ -92,7 +94,8 @@ def produce(scene: Scene, model: str, name: str, quoted: int | None = None) -> C
         raise Refusal(
             f"The {found.name} has no raw materials listed. The GM lists them: /gm model."
         )
-    if unpriced := [each for each in found.materials if not book.peek("materials", each)]:
+    priced = [each for each in book.rows("materials") if book.peek("materials", each)]
+    if unpriced := [each for each in found.materials if each not in priced]:
         raise Refusal(
             f"There is no price yet for {listed(unpriced)}. The GM sets one: /gm table set."
         )
@@ -129,7 +132,7 @@ def _pay_and_assemble(scene: Scene, draft: Draft, blueprint: Blueprint, quoted: 
     hands = find_hands(scene, draft.by, None)
     if blueprint.items:
         require_worker(scene, hands, f"assemble {draft.name}")
-    fitting.check_space(scene, len(blueprint.items))
+    check_space(scene, len(blueprint.items))
     charge(scene, blueprint.price)
     droid = scene.put(handed_to(scene, blueprint.chassis, scene.me))
     lines = [credits(blueprint.price)]

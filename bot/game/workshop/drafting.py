@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
-from bot.game.lookup import find_model, find_skill, label_of, read_droid_name
-from bot.game.shop.hands import find_hands
-from bot.game.shop.market import house_note
+from bot.game.common.lookup import find_model, find_skill, label_of, read_droid_name
+from bot.game.common.market import house_note
+from bot.game.common.workers import find_hands
 from bot.game.views.sheet import sheet_lines
 from bot.game.workshop.blueprints import blueprint_of, missing, tally_lines
 from bot.game.workshop.building import finish_build, rolls_ahead, save_design
@@ -29,7 +29,7 @@ from bot.rules.sheet import Attribute
 from bot.rules.shop.catalog import find_listing
 
 
-@action(Access.PLAY, shows=True)
+@action("build", Access.PLAY, shows=True)
 def build(
     scene: Scene,
     name: str = "",
@@ -78,7 +78,7 @@ def build(
 
 
 def _keep(scene: Scene, draft: Draft, *, mending: bool = False) -> Card:
-    scene.touch_up(replace(scene.me, draft=draft))
+    scene.put_untracked(replace(scene.me, draft=draft))
     try:
         return _draft_card(scene, draft)
     except Refusal as refused:
@@ -88,7 +88,7 @@ def _keep(scene: Scene, draft: Draft, *, mending: bool = False) -> Card:
         return private("Your draft can't be built as it stands", str(refused), buttons=[_discard()])
 
 
-@action(Access.PLAY, shows=True)
+@action("edit_attributes", Access.PLAY, shows=True)
 def edit_attributes(scene: Scene, codes: str = "") -> Card:
     draft = scene.me.draft or Draft()
     if not codes:
@@ -105,7 +105,7 @@ def edit_attributes(scene: Scene, codes: str = "") -> Card:
     return _keep(scene, replace(draft, attributes=draft.attributes | attributes))
 
 
-@action(Access.PLAY, shows=True)
+@action("discard_draft", Access.PLAY, shows=True)
 def discard_draft(scene: Scene, confirmed: bool = False) -> Card:
     if scene.me.draft is None:
         raise Refusal("You have no draft. /workshop build starts one.")
@@ -113,7 +113,7 @@ def discard_draft(scene: Scene, confirmed: bool = False) -> Card:
         return private(
             "Throw your draft away?", buttons=[confirm("Discard it", discard_draft(True), Tone.BAD)]
         )
-    scene.touch_up(replace(scene.me, draft=None))
+    scene.put_untracked(replace(scene.me, draft=None))
     return private("The draft is gone", "/workshop build starts a new one.")
 
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
-from bot.game.lookup import find_skill
-from bot.game.money import charge_for_work, check_cp, check_quote, spend_cp
-from bot.game.rights import check_on_hand, check_whole, kept, played
-from bot.game.shop.hands import find_hands, require_worker
+from bot.game.common.lookup import find_skill
+from bot.game.common.money import charge_for_work, check_cp, check_quote, spend_cp
+from bot.game.common.rights import check_on_hand, check_whole, kept, played
+from bot.game.common.workers import find_hands, require_worker
 from bot.game.workshop.jobs import work
 from bot.model.cards import Card, Tone, confirm, private, public
 from bot.rules import growth
@@ -20,7 +20,7 @@ from bot.rules.shop.catalog import after_bench
 from bot.rules.shop.ware import degree_column
 
 
-@action(Access.PLAY, shows=True)
+@action("improve", Access.PLAY, shows=True)
 def improve(
     scene: Scene,
     skill: str,
@@ -30,7 +30,7 @@ def improve(
     quoted: int | None = None,
 ) -> Card:
     found = check_whole(played(scene, droid))
-    name = find_skill(scene, skill, (each.name for each in found.sheet.skills))
+    name = find_skill(scene, skill, found.skill_codes)
     known = droid_skill(scene.book, found.sheet, name)
     if known is None:
         raise Refusal(
@@ -53,14 +53,12 @@ def improve(
     return public(f"{found.name} improves {change}", f"It spends {cost} CP.", tone=Tone.GOOD)
 
 
-@action(Access.PLAY, shows=True)
+@action("hardwire", Access.PLAY, shows=True)
 def hardwire(
     scene: Scene, skill: str, droid: str = "", by: str = "", quoted: int | None = None
 ) -> Card:
     book, found = scene.book, check_whole(check_on_hand(scene, kept(scene, droid).id))
-    soft = found.sheet.skill(
-        name := find_skill(scene, skill, (each.name for each in found.sheet.skills))
-    )
+    soft = found.sheet.skill(name := find_skill(scene, skill, found.skill_codes))
     if soft is None or soft.pips == soft.hardwired:
         raise Refusal(f"{found.name} has no dice in {name} that a wipe would take. /buy adds some.")
     usual = at_level(

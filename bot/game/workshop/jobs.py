@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from bot.engine.scene import Scene
-from bot.game.money import balance_line, charge
-from bot.game.rights import require_keepers
-from bot.game.shop.hands import Hands, fee, require_worker
-from bot.game.shop.market import house_note
+from bot.game.common.market import house_note
+from bot.game.common.money import balance_line, charge
+from bot.game.common.rights import require_keepers
+from bot.game.common.workers import Hands, fee, require_worker
 from bot.game.views.rolls import exact, result_line, test_lines
 from bot.model.calls import Call
 from bot.model.cards import Card, confirm, private

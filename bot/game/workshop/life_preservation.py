@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
-from bot.game.money import charge
-from bot.game.rights import check_on_hand, check_whole
-from bot.game.shop.hands import Hands, find_hands, require_worker
+from bot.game.common.money import charge
+from bot.game.common.rights import check_on_hand, check_whole
+from bot.game.common.workers import Hands, find_hands, require_worker
 from bot.game.views.rolls import result_line
 from bot.game.workshop.jobs import begin_meddling, hire_quote, work
 from bot.model.cards import Card, private
@@ -15,7 +15,7 @@ from bot.rules.dice import Code
 from bot.rules.difficulty import Difficulty, at_level
 from bot.rules.droid import Droid, LifePreservation
 from bot.rules.jobs import PROGRAMMING, Result
-from bot.rules.pools import Pool, droid_pool
+from bot.rules.pools import Pool
 from bot.rules.refusal import within
 from bot.rules.sheet import Attribute
 from bot.rules.shop.ware import degree_column
@@ -24,7 +24,7 @@ from bot.rules.statutes import life_preservation
 COMMAND = "command"
 
 
-@action(Access.PLAY)
+@action("override", Access.PLAY)
 def override(scene: Scene, droid: str = "", rounds: int = 2, by: str = "", quoted: int = 0) -> Card:
     """It reads the same whether or not there was anything left to override."""
     found = check_whole(check_on_hand(scene, droid))
@@ -47,7 +47,7 @@ def override(scene: Scene, droid: str = "", rounds: int = 2, by: str = "", quote
     return private(f"{scene.me} {'manages' if result.passed else 'fails'} to {deed}", *lines)
 
 
-@action(Access.PLAY)
+@action("inspect", Access.PLAY)
 def inspect(scene: Scene, droid: str = "", by: str = "", quoted: int = 0) -> Card:
     found = check_whole(check_on_hand(scene, droid))
     job = work(scene, find_hands(scene, by, found), PROGRAMMING, _by_degree(scene, found))
@@ -72,11 +72,10 @@ def inspect(scene: Scene, droid: str = "", by: str = "", quoted: int = 0) -> Car
 
 def _contest_of_wills(scene: Scene, droid: Droid, command: Pool) -> tuple[Result, str]:
     """The droid resists with willpower or Knowledge, whichever is higher. It loses a tie."""
-    both = (droid_pool(scene.book, droid.sheet, it) for it in ("willpower", Attribute.KNOWLEDGE))
+    both = (droid.pool(scene.book, it) for it in ("willpower", Attribute.KNOWLEDGE))
     will = max(filter(None, both), key=lambda pool: (pool.code.dice, pool.code.flat))
-    one_counts = scene.book.settings.one_counts
-    order = dice.throw(command.code, scene.die, one_counts=one_counts)
-    defiance = dice.throw(will.code, scene.die, one_counts=one_counts)
+    order = scene.throw(command.code)
+    defiance = scene.throw(will.code)
     told = (
         f"Command {command.code} against {will.name} {will.code} (🎲 {dice.show_faces(defiance)})"
     )

@@ -5,11 +5,11 @@ from dataclasses import replace
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
 from bot.engine.scene import Scene
-from bot.game.lookup import ME
-from bot.game.money import balance_line, charge_for_work, check_funds, check_quote
-from bot.game.rights import check_on_hand, kept
-from bot.game.shop.hands import find_hands, require_worker
-from bot.game.shop.market import house_note
+from bot.game.common.lookup import ME
+from bot.game.common.market import house_note
+from bot.game.common.money import balance_line, charge_for_work, check_funds, check_quote
+from bot.game.common.rights import check_on_hand, kept
+from bot.game.common.workers import find_hands, require_worker
 from bot.game.views import status
 from bot.game.workshop.jobs import Work, work
 from bot.model.cards import Card, Tone, confirm, private, public
@@ -25,7 +25,7 @@ SERVICE = "service centre"
 AT_THE_CENTRE = ("service", "servicecentre", "servicecenter")
 
 
-@action(Access.PLAY, shows=True)
+@action("quote_repair", Access.PLAY, shows=True)
 def quote_repair(scene: Scene, droid: str = "", by: str = "") -> Card:
     found, level = _damaged(scene, droid)
     title = f"Quote: repairing {found.name}, {level}"
@@ -50,7 +50,7 @@ def quote_repair(scene: Scene, droid: str = "", by: str = "") -> Card:
     return private(title, *job.quote_lines(scene, *notes), centre, buttons=buttons)
 
 
-@action(Access.PLAY, screen=quote_repair)
+@action("repair", Access.PLAY, screen=quote_repair)
 def repair(scene: Scene, droid: str, by: str, quoted: int) -> Card:
     found, level = _damaged(scene, droid)
     job = _job(scene, found, level, by)
@@ -73,7 +73,7 @@ def repair(scene: Scene, droid: str, by: str, quoted: int) -> Card:
     )
 
 
-@action(Access.PLAY, screen=quote_repair)
+@action("repair_at_centre", Access.PLAY, screen=quote_repair)
 def repair_at_centre(scene: Scene, droid: str, quoted: int) -> Card:
     found, level = _damaged(scene, droid)
     price = repair_price(scene.book, found, level, service=True)

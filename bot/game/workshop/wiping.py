@@ -1,12 +1,12 @@
 """Memory wipes, and the GM's way back from one."""
 
 from bot.engine.actions import Access, action
+from bot.engine.notices import tell_gm
 from bot.engine.scene import Scene
-from bot.game.lookup import find_droid
-from bot.game.money import charge, check_funds, check_quote
-from bot.game.notify import tell_gm
-from bot.game.rights import check_on_hand, check_whole, require_keepers
-from bot.game.shop.hands import find_hands, require_worker
+from bot.game.common.lookup import find_droid
+from bot.game.common.money import charge, check_funds, check_quote
+from bot.game.common.rights import check_on_hand, check_whole, require_keepers
+from bot.game.common.workers import find_hands, require_worker
 from bot.game.views.rolls import exact, result_line, test_lines
 from bot.game.views.sheet import section
 from bot.game.workshop.jobs import work
@@ -16,12 +16,11 @@ from bot.rules import growth
 from bot.rules.difficulty import at_level
 from bot.rules.droid import Droid
 from bot.rules.jobs import PROGRAMMING
-from bot.rules.odds import chance
 from bot.rules.pips import show_bonus
-from bot.rules.refusal import listed
+from bot.rules.wording import listed
 
 
-@action(Access.PLAY, shows=True)
+@action("wipe", Access.PLAY, shows=True)
 def wipe(
     scene: Scene, droid: str = "", by: str = "", quoted: int | None = None, losing: str = ""
 ) -> Card:
@@ -36,10 +35,8 @@ def wipe(
     )
     slack, gone = book.number("figures", "wipe fragment margin"), losses(found)
     # A preview that no longer says what would go is shown again, not acted on.
-    if quoted is None or (losing != joined(*gone) and not scene.granted):
-        odds = chance(
-            job.test.pool.code, difficulty.target - slack, one_counts=book.settings.one_counts
-        )
+    if quoted is None or (losing != joined(*gone) and not scene.terms.granted):
+        odds = book.chance(job.test.pool.code, difficulty.target - slack)
         return private(
             f"Wipe {found.name}'s memory?",
             *section("It loses", gone),
@@ -71,7 +68,7 @@ def wipe(
     return public(f"{found.name}'s memory is wiped", paid, *section("It loses", gone))
 
 
-@action(Access.GM)
+@action("restore_memory", Access.GM, gm_edit=True)
 def restore_memory(scene: Scene, droid: str) -> Card:
     found = find_droid(scene, droid)
     scene.put(growth.remembered(scene.book, found))

@@ -9,9 +9,10 @@ from bot.rules.book import Book
 from bot.rules.droid import Droid
 from bot.rules.item import Item, Order, WareKind
 from bot.rules.names import pick
-from bot.rules.refusal import Refusal, listed
+from bot.rules.refusal import Refusal
 from bot.rules.shop import hardware, modules, software, supplies
 from bot.rules.shop.ware import Listing, Ware
+from bot.rules.wording import listed
 
 WARES: dict[WareKind, Ware] = {
     ware.kind: ware

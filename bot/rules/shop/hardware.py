@@ -14,9 +14,10 @@ from bot.rules.item import Item, Order, WareKind
 from bot.rules.jobs import REPAIR
 from bot.rules.names import pick
 from bot.rules.pips import DIE
-from bot.rules.refusal import Refusal, listed, shortened, within
+from bot.rules.refusal import Refusal, within
 from bot.rules.sheet import Bonus, Drive, DriveKind, Harm, Part, PartKind, Weapon
 from bot.rules.shop.ware import Job, Listing, Loss, Ware, with_part
+from bot.rules.wording import listed, shortened
 
 
 class Hardware(Ware):

@@ -11,7 +11,7 @@ from bot.rules.difficulty import HEROIC
 from bot.rules.droid import Droid
 from bot.rules.item import Item
 from bot.rules.jobs import PoolFor, Result, Test, best_test, pass_chance, roll_against
-from bot.rules.odds import chance, chance_without_wild_one, plain_chance
+from bot.rules.odds import chance_without_wild_one, plain_chance
 from bot.rules.shop.catalog import WARES
 from bot.rules.shop.ware import Loss
 
@@ -107,7 +107,7 @@ def _odds_of_one_roll(book: Book, code: Code, target: int) -> Odds:
         return Odds(chance_without_wild_one(code, target), Fraction(bool(code.dice), 6))
 
     def reaches(total: int) -> Fraction:
-        return chance(code, total, one_counts=book.settings.one_counts)
+        return book.chance(code, total)
 
     spared = reaches(-(-target // 2))
     damaged = max(Fraction(0), spared - reaches(target - BADLY))

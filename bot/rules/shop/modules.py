@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.rules.book import Book
-from bot.rules.cells import HOUR, read_level
+from bot.rules.cells import read_level
+from bot.rules.clock import HOUR
 from bot.rules.droid import Droid
 from bot.rules.growth import with_skill, within_cap
 from bot.rules.item import Item, Order, WareKind
 from bot.rules.names import pick_word
-from bot.rules.refusal import Refusal, listed, shortened
+from bot.rules.refusal import Refusal
 from bot.rules.sheet import Modules, Part, PartKind, SkillMatrix
 from bot.rules.shop.hardware import item_for
 from bot.rules.shop.ware import Job, Listing, Loss, Ware, one_roll, with_part
+from bot.rules.wording import listed, shortened
 
 
 def _modules(droid: Droid) -> Modules:

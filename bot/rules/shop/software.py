@@ -10,9 +10,10 @@ from bot.rules.growth import with_skill, within_cap
 from bot.rules.item import Item, Order, WareKind
 from bot.rules.jobs import ENGINEERING, PROGRAMMING, REPAIR
 from bot.rules.pips import DIE, show_code
-from bot.rules.refusal import Refusal, quoted, within
+from bot.rules.refusal import Refusal, within
 from bot.rules.sheet import DEGREES, Attribute, Bonus, Matrix, Part, PartKind
 from bot.rules.shop.ware import Job, Listing, Loss, Ware, degree_column, one_roll, with_part
+from bot.rules.wording import quoted
 
 MAX_CARDS = 30
 

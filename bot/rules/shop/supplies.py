@@ -8,10 +8,11 @@ from bot.rules.damage import percent_of
 from bot.rules.droid import Bolt, Droid
 from bot.rules.item import Item, Order, WareKind
 from bot.rules.names import pick
-from bot.rules.refusal import Refusal, listed, shortened
+from bot.rules.refusal import Refusal
 from bot.rules.sheet import Part
 from bot.rules.shop.ware import Listing, Ware
 from bot.rules.statutes import unlicensed
+from bot.rules.wording import listed, shortened
 
 SIMPLE_CALLER = "simple caller"
 ADVANCED_CALLER = "advanced caller"

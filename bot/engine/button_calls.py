@@ -1,0 +1,73 @@
+"""Making buttons last. A short call rides in the button, and any other is stored."""
+
+from dataclasses import replace
+
+from pydantic import TypeAdapter
+
+from bot.engine.actions import Outdated
+from bot.engine.journal import Journal
+from bot.engine.origin import Chance
+from bot.engine.scene import Scene
+from bot.model.calls import Call
+from bot.model.cards import Button, Card
+from bot.rules.refusal import Refusal
+from db import stored_buttons
+from db.stored_buttons import StoredButtons
+
+STORED = "offer"  # the action, and its first argument, in a button that only points to its call
+MAX_ENCODED = 100
+_CALLS = TypeAdapter(list[tuple[Call, bool]])  # each with whether it works only once
+
+
+def bind(journal: Journal, chance: Chance, card: Card) -> Card:
+    """The card with every call short enough to send. The journal gets those to be stored."""
+    if not (card.buttons or card.menu or card.form):
+        return card
+    stored: list[tuple[Call, bool]] = []
+    token = chance.token()
+
+    def shorten(call: Call, once: bool) -> Call:
+        if not once and len(call.encode()) <= MAX_ENCODED:
+            return call
+        stored.append((call, once))
+        return Call(action=STORED, arguments={STORED: token, "choice": len(stored) - 1})
+
+    def bound(button: Button) -> Button:
+        return replace(button, call=shorten(button.call, button.once), once=False)
+
+    card = replace(
+        card,
+        buttons=[bound(button) for button in card.buttons],
+        menu=[bound(option) for option in card.menu],
+        form=card.form and replace(card.form, call=shorten(card.form.call, once=False)),
+    )
+    if stored:
+        assert journal.member, "a timer's buttons are for anyone, so they can't be stored"
+        campaign_id = journal.working.campaign.id if journal.working else None
+        calls = _CALLS.dump_json(stored).decode()
+        journal.buttons.append(
+            StoredButtons(token, campaign_id, journal.member.user_id, calls, journal.real_now)
+        )
+    return card
+
+
+def stored_id(call: Call) -> str | None:
+    return str(call.arguments[STORED]) if call.action == STORED else None
+
+
+async def resolve(scene: Scene, call: Call) -> Call:
+    """The call that a button stands for. A once-only one is used up in the same transaction."""
+    if call.action != STORED:
+        return call
+    filled = dict(call.arguments)  # what is left of these came from a form
+    found = await scene.storage.read(stored_buttons.find, filled.pop(STORED))
+    if found is None or found.campaign_id != (scene.campaign.id if scene.has_campaign else None):
+        raise Outdated("That button has expired.")
+    if found.user_id != scene.origin.member.user_id:
+        raise Refusal("That button is someone else's. Give the command yourself to get your own.")
+    stored, once = _CALLS.validate_json(found.calls)[int(filled.pop("choice"))]
+    if once and found.used:
+        raise Refusal("That has already been done, so nothing more changed. /log shows it.")
+    if once:
+        scene.storage.write(stored_buttons.set_used, found.id, True)
+    return stored.given(filled)

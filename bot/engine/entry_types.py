@@ -1,0 +1,29 @@
+"""The types of entry in the ledger. Each action is one, and the engine makes these others."""
+
+from dataclasses import KW_ONLY, dataclass
+
+
+@dataclass(frozen=True, eq=False)
+class EntryType:
+    name: str  # it is stored, so changing it takes a new format
+    _: KW_ONLY
+    final: str = ""  # why it can't be undone
+    restores: bool = False  # it undoes others, and has already worked out the consequences
+    gm_edit: bool = False  # /log lists it among the GM's edits
+    in_character: bool = False  # its text, past the first line, is the member's own writing
+    # Paths in the records that it involves. Undoing a change to one undoes this entry too.
+    relies_on: tuple[tuple[str, ...], ...] = ()
+
+
+TIMER = EntryType("timer")
+ROUTINE = EntryType("routine")  # a timer that nobody needs to hear of
+REQUEST = EntryType("request")
+NOTE = EntryType("note")  # it only tells the GM something
+JOIN = EntryType(
+    "join", final="Joining can't be undone. The GM can /gm set their credits, or /gm bench them."
+)
+CLOCK_JUMP = EntryType(
+    "clock_jump", final="That entry only keeps the campaign's clock from running backwards."
+)
+# What the next entry, a public one, did to concealed records.
+HIDDEN_PART = EntryType("hidden_part", final="That is part of the entry after it. Undo that one.")

@@ -1,0 +1,41 @@
+"""The hourly chores: deleting what has had its time, and the daily backup."""
+
+import asyncio
+
+from bot.engine.runner import Runner
+from bot.rules.clock import DAY
+from db import files, retention, staging, stored_buttons
+from db.errors import Damaged
+
+KEPT_AFTER_REMOVAL = 30 * DAY
+BUTTON_LIFE = 90 * DAY
+STAGED_LIFE = DAY  # of an import that waits for a yes
+
+
+async def tidy_up(runner: Runner) -> None:
+    database, now = runner.database, runner.clock()
+    async with database.session() as connection:
+        removed = await retention.removed_before(connection, now - KEPT_AFTER_REMOVAL)
+    for campaign_id in removed:
+        async with runner.system_scene(campaign_id) as scene:
+            scene.storage.delete_campaign()
+    async with database.writing() as connection:
+        await staging.expire(connection, now - STAGED_LIFE)
+        discarded = await retention.discarded(connection)
+    for campaign_id in discarded:
+        await retention.purge(database, campaign_id)
+    expired = True
+    while expired:
+        async with database.writing() as connection:
+            expired = (
+                await stored_buttons.expire(connection, now - BUTTON_LIFE, retention.BATCH) > 0
+            )
+    await database.clear_log()
+
+
+async def back_up(runner: Runner) -> None:
+    try:
+        await asyncio.to_thread(files.back_up_daily, runner.database.path, runner.clock())
+    except Damaged as damage:  # a backup reads every page, so it may be the first to find out
+        runner.database.damage = damage
+        raise

@@ -1,0 +1,153 @@
+"""Making a scene's entries. One is always open, and gathers the records and dice involved."""
+
+from collections.abc import Mapping
+
+from bot.engine import limits
+from bot.engine.entry_types import HIDDEN_PART, EntryType
+from bot.engine.journal import Journal, RecordChange
+from bot.engine.origin import Chance, Origin
+from bot.engine.world import World
+from bot.model.cards import Audience, from_text
+from bot.model.changes import differs
+from bot.model.records import NOWHERE, Room
+from bot.model.text import cut
+from bot.rules.record import Record
+from db.ledger import Entry
+
+States = Mapping[str, Record | None]  # records as they were, by id; None for one that is new
+
+
+class LedgerWriter:
+    def __init__(self, journal: Journal, chance: Chance, origin: Origin | None) -> None:
+        self._journal, self._chance = journal, chance
+        self._room = _room_of(origin, journal.saved) if origin else None
+        self._channel_id = origin.channel_id if origin else NOWHERE
+        self._last_closed: int | None = None
+        self.clear()
+
+    @property
+    def room(self) -> Room | None:
+        """Where its entries are made."""
+        return self._room
+
+    @property
+    def channel_id(self) -> int:
+        """Where its result is told."""
+        return self._channel_id
+
+    @property
+    def last_number(self) -> int:
+        return self._journal.world.last_number
+
+    @property
+    def last_at(self) -> int:
+        return self._journal.world.last_at
+
+    @property
+    def last_closed(self) -> int | None:
+        """For a command, the entry that its reply tells of."""
+        return self._last_closed
+
+    @property
+    def involved(self) -> States:
+        return self._involved
+
+    @property
+    def happened(self) -> bool:
+        """Whether the open entry has anything in it to keep."""
+        return bool(self._faces) or self._any_differs(self._involved)
+
+    @property
+    def concealed(self) -> bool:
+        """Whether the open entry involves a record that was and still is kept from the players."""
+        return any(map(self._stays_concealed, self._involved))
+
+    def move_to(self, room: Room | None, channel_id: int = NOWHERE) -> None:
+        self._room, self._channel_id = room, channel_id
+
+    def involve(self, record_id: str) -> None:
+        self._involved.setdefault(record_id, self._journal.world.records.get(record_id))
+
+    def note_die(self, face: int) -> None:
+        self._faces.append(face)
+
+    def clear(self) -> None:
+        """Start the open entry again. What it changed stays changed, with no record of it."""
+        self._involved: dict[str, Record | None] = {}
+        self._faces: list[int] = []
+        self._posts_before = len(self._journal.posts)
+
+    def roll_back(self) -> None:
+        """Take back all that the open entry has done."""
+        journal = self._journal
+        for record_id, before in self._involved.items():
+            if before:
+                journal.put(before)
+            elif record_id in journal.world.records:
+                journal.remove(record_id)
+        del journal.posts[self._posts_before :]
+        self.clear()
+
+    def close_entry(
+        self, kind: EntryType, text: str, audience: Audience, at: int | None = None
+    ) -> int:
+        """Returns its number."""
+        dice = " ".join(map(str, self._faces))
+        number = self.add_entry(kind, text, audience, self._actor, self._involved, dice, at)
+        self._last_closed = number
+        self.clear()
+        return number
+
+    def split_off_concealed(self, text: str) -> None:
+        """Move the concealed records to an entry just before the open one, which can be public."""
+        ids = list(filter(self._stays_concealed, self._involved))
+        states = {record_id: self._involved.pop(record_id) for record_id in ids}
+        if self._any_differs(states):
+            self.add_entry(HIDDEN_PART, text, Audience.GM, self._actor, states)
+
+    def add_entry(
+        self,
+        kind: EntryType,
+        text: str,
+        audience: Audience,
+        actor: str | None = None,
+        states: States | None = None,
+        dice: str = "",
+        at: int | None = None,
+    ) -> int:
+        """One apart from the open entry. The GMs' channel gets a copy of what only they may see."""
+        journal, world = self._journal, self._journal.world
+        world.last_number = number = world.last_number + 1
+        world.last_at = journal.real_now if at is None else at
+        ref, text, room = self._chance.token(), cut(text, limits.MAX_TEXT), self._room
+        entry = Entry(number, ref, world.last_at, actor, kind.name, audience, text, dice)
+        journal.entries.append(entry._replace(room=room.id, aside=room.aside) if room else entry)
+        for record_id, before in (states or {}).items():
+            if (after := world.records.get(record_id)) or before:
+                journal.changes.append(RecordChange(number, before, after))
+        if audience is Audience.GM and journal.member:
+            journal.post(from_text(text, audience), None, number)
+        return number
+
+    @property
+    def _actor(self) -> str | None:
+        character = self._journal.character
+        return character.id if character else None
+
+    def _any_differs(self, states: States) -> bool:
+        now = self._journal.world.records
+        return any(differs(before, now.get(record_id)) for record_id, before in states.items())
+
+    def _stays_concealed(self, record_id: str) -> bool:
+        both = (self._involved[record_id], self._journal.world.records.get(record_id))
+        return any(both) and all(state.concealed for state in both if state)
+
+
+def _room_of(origin: Origin, world: World | None) -> Room:
+    if origin.private_thread:
+        return Room(id=origin.channel_id, aside=True)
+    if world is None or len(world.campaign.channels) == 1:
+        return Room(id=origin.home_id)
+    # Where the campaign's posts go is its main room, however few of the server are let in.
+    main = world.campaign.status_channel in (origin.channel_id, origin.home_id)
+    return Room(id=origin.home_id, aside=not (main or origin.server.is_open_to_all(origin.home_id)))

@@ -1,0 +1,173 @@
+"""The members behind the characters: who is acting, who has joined, and who is a GM now."""
+
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from bot.data.tables import printed
+from bot.engine import limits
+from bot.engine.entry_types import JOIN
+from bot.engine.journal import Journal
+from bot.engine.ledger_writer import LedgerWriter
+from bot.engine.origin import Chance, Member, Origin
+from bot.model.cards import Audience
+from bot.model.character import Character
+from bot.model.text import credits
+from bot.rules.book import Book
+from bot.rules.refusal import Refusal
+
+T = TypeVar("T")
+Answers = dict[object, Any]  # by topic
+
+
+class ServerQuestion(Exception):
+    """Stops an action, so that no campaign waits on Discord. It runs again with the answer."""
+
+    def __init__(self, topic: object, ask: Callable[[], Awaitable[object]]) -> None:
+        self.topic, self.ask = topic, ask
+
+
+class Members:
+    def __init__(
+        self,
+        journal: Journal,
+        ledger: LedgerWriter,
+        chance: Chance,
+        origin: Origin | None,
+        answers: Answers,
+    ) -> None:
+        self._journal, self._ledger, self._chance = journal, ledger, chance
+        self._origin, self._answers = origin, answers
+        self._looked_up = {origin.member.user_id} if origin else set()
+
+    @property
+    def acting(self) -> Member | None:
+        """None for a timer. While a request is answered, it is the member who made it."""
+        return self._journal.member
+
+    @property
+    def me(self) -> Character:
+        member = self.acting
+        assert member, "a timer has no character"
+        me = self.join(member)
+        # Acting for another member says nothing new of them.
+        in_person = self._origin and member is self._origin.member
+        return self._note_seen(me, member, played=True) if in_person else me
+
+    @property
+    def is_gm(self) -> bool:
+        member = self.acting
+        return (
+            member is not None and self._journal.working is not None and self.counts_as_gm(member)
+        )
+
+    @property
+    def gms(self) -> list[Character]:
+        """Named ones first. Roles are as last seen, so call `look_up` first where they matter."""
+        world, campaign = self._journal.world, self._journal.world.campaign
+        by_role = world.all(Character) if campaign.gm_role else []
+        ids = dict.fromkeys((*campaign.gms, *(each.id for each in by_role)))
+        return [
+            each
+            for each in map(world.records.get, ids)
+            if isinstance(each, Character) and each.user_id and not each.left_server
+            if campaign.is_gm(each.id, {each.seen_role})
+        ]
+
+    def counts_as_gm(self, member: Member) -> bool:
+        found = self.character_of(member.user_id)
+        return self._journal.world.campaign.is_gm(found.id if found else None, member.roles)
+
+    def character_of(self, user_id: int) -> Character | None:
+        return self._journal.character_of(user_id)
+
+    def ask(self, question: Callable[..., Awaitable[T]], *about: object) -> T:
+        """The answer from one of the server's methods. Call it before any die is thrown."""
+        topic = (question.__name__, *about)
+        if topic not in self._answers:
+            raise ServerQuestion(topic, lambda: question(*about))
+        answer: T = self._answers[topic]
+        return answer
+
+    def look_up(self, characters: Sequence[Character], *, always: bool = False) -> None:
+        """Find out who has the GM role now, and who has left. With no such role, only if told."""
+        if not (self._origin and (always or self._journal.world.campaign.gm_role)):
+            return
+        others = {it.user_id: it for it in characters if it.user_id}
+        others = {user: it for user, it in others.items() if user not in self._looked_up}
+        found = self.ask(self._origin.server.members, tuple(others)) if others else {}
+        self._looked_up |= others.keys()
+        for user_id, character in others.items():
+            self._note_seen(self.character_of(user_id) or character, found.get(user_id))
+
+    def act_as(self, character: Character) -> None:
+        """Go on as another member, whose request or roll this is, with the roles that they have."""
+        if character.user_id is None:
+            raise Refusal(f"{character} has left the campaign, so nobody can act for them.")
+        if self._origin and character.user_id == self._origin.member.user_id:
+            self._journal.member = self._origin.member
+            return
+        self.look_up([character])
+        seen = self.character_of(character.user_id) or character
+        roles = frozenset(filter(None, [seen.seen_role]))
+        self._journal.member = Member(user_id=character.user_id, name=character.name, roles=roles)
+
+    @contextmanager
+    def standing_in_for(self, character: Character) -> Iterator[None]:
+        before = self.acting
+        self.act_as(character)
+        try:
+            yield
+        finally:
+            self._journal.member = before
+
+    def join(self, member: Member) -> Character:
+        """A member's character. The starting grant is an entry, so that credits always add up."""
+        known = self.character_of(member.user_id)
+        if known and known.name == member.name:
+            return known
+        character = replace(known, name=member.name) if known else self._new_character(member)
+        self._journal.put(character)
+        if not known:
+            text = f"{character} joins with {credits(character.credits)}"
+            self._ledger.add_entry(JOIN, text, Audience.PRIVATE, character.id, {character.id: None})
+        return character
+
+    def _new_character(self, member: Member) -> Character:
+        world, campaign = self._journal.world, self._journal.world.campaign
+        by_another = self.acting is not None and member.user_id != self.acting.user_id
+        inviter = self.me.id if by_another and not self.is_gm and campaign.gms else None
+        character = Character(
+            id=self._chance.token(), user_id=member.user_id, name=member.name, invited_by=inviter
+        )
+        others = world.all(Character)
+        limits.check_room([character], others)
+        if inviter:
+            limits.check_share(Character, others, inviter)
+        fingerprint = campaign.fingerprint(member.user_id)
+        former = [each for each in others if each.former == fingerprint]
+        if len(former) > limits.MAX_RETURNS and not self.is_gm:
+            raise Refusal(
+                f"After {len(former)} removals of their data, a member rejoins only when the GM "
+                "names them, as in /gm award."
+            )
+        if former:
+            return replace(character, free_droid_taken=True, benched=former[-1].benched)
+        grant = Book(printed(), campaign.house).number("costs", "starting credits")
+        return replace(character, credits=grant)
+
+    def _note_seen(
+        self, character: Character, member: Member | None, *, played: bool = False
+    ) -> Character:
+        """`member` is None for one who has left the server."""
+        gm_role = self._journal.world.campaign.gm_role
+        role = gm_role if member and gm_role in member.roles else None
+        inviter = None if played else character.invited_by
+        seen = (role, member is None, inviter)
+        if seen != (character.seen_role, character.left_server, character.invited_by):
+            character = replace(
+                character, seen_role=role, left_server=member is None, invited_by=inviter
+            )
+            self._journal.put(character)
+        return character

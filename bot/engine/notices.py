@@ -1,0 +1,67 @@
+"""Telling one member something that the channel mustn't hear, without direct messages."""
+
+from dataclasses import replace
+
+from bot.engine.entry_types import NOTE
+from bot.engine.scene import Scene
+from bot.model.cards import Audience, Card, from_text
+from bot.model.character import Character
+from bot.model.text import cut
+
+NOTICES_KEPT = 4  # older ones are still in the history
+NOTICE_LENGTH = 4000
+
+
+def notify(scene: Scene, character: Character, text: str, *, as_gm: bool = False) -> None:
+    """They see it privately after their next command: with `as_gm`, only if they still are one."""
+    character, text = scene.get(Character, character.id) or character, cut(text, NOTICE_LENGTH)
+    if as_gm:
+        character = replace(character, gm_notices=(*character.gm_notices, text)[-NOTICES_KEPT:])
+    else:
+        character = replace(character, notices=(*character.notices, text)[-NOTICES_KEPT:])
+    scene.put_untracked(character)
+
+
+def tell_gm(scene: Scene, text: str, *, urgent: bool = True) -> None:
+    """Into the GMs' log, and to their channel or else, if urgent, to one GM's next command."""
+    scene.ledger.add_entry(NOTE, text, Audience.GM)
+    if urgent:
+        notify_gm(scene, text)
+
+
+def notify_gm(scene: Scene, text: str) -> None:
+    """For news of an entry that only GMs see, unless their channel is getting a copy of it."""
+    if not (scene.campaign.gm_channel and scene.members.acting):
+        for gm in gms_to_tell(scene):
+            notify(scene, gm, text, as_gm=True)
+
+
+def gms_to_tell(scene: Scene) -> list[Character]:
+    """The one on duty. If that is by a role, which they may have lost, the first GM as well."""
+    on_duty = gm_on_duty(scene)
+    named = on_duty is not None and on_duty.id in scene.campaign.gms
+    return [gm for at, gm in enumerate(scene.members.gms) if gm == on_duty or not (at or named)]
+
+
+def gm_on_duty(scene: Scene) -> Character | None:
+    """The first GM who isn't away. A request reaches one GM, not all of them."""
+    return min(scene.members.gms, key=lambda gm: gm.away, default=None)
+
+
+def pings(*characters: Character | None) -> tuple[int, ...]:
+    wanted = (each.user_id for each in characters if each and each.pings and not each.away)
+    return tuple(dict.fromkeys(user_id for user_id in wanted if user_id))
+
+
+def take_notices(scene: Scene) -> tuple[Card, ...]:
+    """Those that wait for the member who gave the command."""
+    member = scene.origin.member
+    reader = scene.members.character_of(member.user_id) if scene.has_campaign else None
+    if not reader or not (reader.notices or reader.gm_notices):
+        return ()
+    scene.put_untracked(replace(reader, notices=(), gm_notices=()))
+    secrets = reader.gm_notices if scene.members.counts_as_gm(member) else ()
+    return (
+        *(from_text(notice, Audience.PRIVATE) for notice in reader.notices),
+        *(from_text(notice, Audience.GM) for notice in secrets),
+    )

@@ -1,0 +1,75 @@
+"""What surrounds every action: access, consent, consequences, secrecy and the ledger entry."""
+
+from dataclasses import replace
+from inspect import isawaitable
+
+from bot.engine.actions import Access, Action
+from bot.engine.consent import Consent, open_request
+from bot.engine.entry_types import REQUEST, EntryType
+from bot.engine.notices import notify_gm, take_notices
+from bot.engine.scene import Scene
+from bot.model.calls import Call
+from bot.model.cards import Audience, Card, private
+from bot.rules.refusal import Refusal
+from bot.rules.wording import listed
+
+
+async def run_command(scene: Scene, call: Call) -> tuple[Card, tuple[Card, ...]]:
+    """The reply, and the member's waiting notices."""
+    card = finish(scene, *await attempt(scene, call))
+    if card.apart and card.public and scene.origin.can_post:
+        scene.post(card, scene.origin.channel_id, scene.ledger.last_closed)
+        card = private("Done", card.apart)
+    elif card.apart and card.public:
+        card = replace(card, audience=Audience.PRIVATE, pings=())
+    return card, () if card.form else take_notices(scene)
+
+
+async def attempt(scene: Scene, call: Call) -> tuple[EntryType, Card]:
+    """Perform it or, if it needs a yes, ask for one."""
+    try:
+        return scene.registry.action_for(call), await perform(scene, call)
+    except Consent as consent:
+        card = open_request(scene, call, consent)
+        if not card.public:  # a private card pings nobody
+            notify_gm(scene, f"{card.title}\nIt waits in /gm queue.")
+        return REQUEST, card
+
+
+async def perform(scene: Scene, call: Call) -> Card:
+    """Access is checked here, so it is checked again at every button."""
+    action = scene.registry.action_for(call)
+    check_access(scene, action.access)
+    result = action.function(scene, **action.read(call.arguments))
+    return await result if isawaitable(result) else result
+
+
+def check_access(scene: Scene, access: Access) -> None:
+    if access is Access.ANYWHERE:
+        return
+    me = scene.me
+    if access.gm_only and not scene.is_gm:
+        gms = listed(map(str, scene.members.gms), "or")
+        raise Refusal(f"Only the GM can do that. Ask {gms or 'a GM'}.")
+    if access in (Access.PLAY, Access.GM) and scene.campaign.archived:
+        raise Refusal("This campaign is archived. Its GM can reopen it: /gm campaign archive.")
+    if access is Access.PLAY and me.benched and not scene.is_gm:
+        raise Refusal("The GM has benched you, so you can look but not act. Talk to the GM.")
+
+
+def finish(scene: Scene, kind: EntryType, card: Card) -> Card:
+    """Make the entry, if anything happened. No action can announce a concealed droid's doings."""
+    if not scene.has_campaign:
+        return card
+    ledger, hooks = scene.ledger, scene.registry.hooks
+    public_result = card.public and (not isinstance(kind, Action) or kind.recorded)
+    if ledger.concealed:
+        card = replace(card, audience=Audience.GM)
+    if not (ledger.happened or card.logged or (public_result and ledger.last_closed is None)):
+        return card
+    if not kind.restores:
+        if consequences := hooks.apply_consequences(scene):
+            card = replace(card, lines=(*card.lines, *consequences))
+        hooks.after_command(scene, card)
+    ledger.close_entry(kind, card.logged or card.text, card.audience)
+    return replace(card, logged="") if card.logged else card

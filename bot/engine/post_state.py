@@ -1,0 +1,108 @@
+"""The game's side of delivering posts: the board's state, and telling the GM of trouble once."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from bot.engine.notices import gm_on_duty, pings, tell_gm
+from bot.engine.scene import Scene
+from bot.model import text
+from bot.model.cards import Card, Tone
+from db import outbox
+from db.outbox import Post, Readers
+
+FIRST_RETRY = 5  # seconds, doubling; early retries fall within the few minutes that a nonce lasts
+LAST_RETRY = 900
+
+
+async def delivered(scene: Scene, post: Post) -> None:
+    """A channel is mended once nothing waits for it: an edit can work where a post can't."""
+    if told_of := scene.campaign.post_state.blocked:
+        waiting = await scene.storage.read(outbox.channels_waiting_besides, post)
+        if post.readers != Readers.GMS:  # nothing waits for that one, since secrets are diverted
+            waiting |= {scene.campaign.gm_channel or 0}
+        amend_post_state(scene, blocked=tuple(each for each in told_of if each in waiting))
+    scene.storage.write(outbox.remove, post)
+
+
+async def given_up(scene: Scene, post: Post, why: str) -> None:
+    """For a post that no retry would get through."""
+    if post.card:
+        where = text.channel(post.channel_id)
+        tell_gm(scene, f"A post was lost\nI couldn't post it in {where} ({why}). /log has it all.")
+    await delivered(scene, post)
+
+
+def postpone(scene: Scene, post: Post, at_least: int) -> None:
+    wait = max(at_least, min(LAST_RETRY, FIRST_RETRY << min(post.attempts, 10)))
+    scene.storage.write(outbox.postpone, post, scene.real_now + wait)
+
+
+def park(scene: Scene, post: Post) -> None:
+    """It waits, untried, until something changes in the server. The clock runs on."""
+    scene.storage.write(outbox.postpone, post, None)
+
+
+def blocked(scene: Scene, post: Post, trouble: str, can_post: Callable[[int], bool]) -> None:
+    """Park it. The GM hears once: in a channel that works, or else at their next command."""
+    park(scene, post)
+    campaign, channel_id = scene.campaign, post.channel_id
+    if channel_id in campaign.post_state.blocked:
+        return
+    broken = (*campaign.post_state.blocked, channel_id)
+    amend_post_state(scene, blocked=broken)
+    lines = (
+        f"I can't post in {text.channel(channel_id)}: {trouble}.",
+        "The clock runs on, and the posts wait. Mend that, or pick another channel: /gm schedule.",
+    )
+    card = Card(
+        title="Posts are held up", lines=lines, tone=Tone.BAD, pings=pings(gm_on_duty(scene))
+    )
+    others: Sequence[int | None] = (
+        campaign.gm_channel,
+        campaign.status_channel,
+        *campaign.channels,
+    )
+    if post.readers == Readers.CHANNEL:  # the rest of the campaign mustn't learn that it had a post
+        others = ()
+    elsewhere = next((it for it in others if it and it not in broken and can_post(it)), None)
+    tell_gm(scene, card.text, urgent=elsewhere is None)
+    if elsewhere:
+        scene.post(card, elsewhere)
+
+
+def redirect(scene: Scene, old: int, new: int) -> None:
+    """Posts for the whole campaign that are still waiting follow their channel's replacement."""
+    if old != new:
+        scene.storage.write(outbox.redirect, scene.campaign.id, old, new, scene.real_now)
+
+
+def try_posts_again(scene: Scene) -> None:
+    """For when a GM may have mended something: the parked posts go, and the board is checked."""
+    guild_id = scene.campaign.guild_id
+    amend_post_state(scene, board_shows="")
+    scene.storage.redraw_board()
+    scene.storage.write(outbox.release, guild_id, scene.real_now)
+
+
+async def board_posted(scene: Scene, post: Post, place: tuple[int, int]) -> None:
+    """Its post stays in the outbox, for the pinning, which can then fail without a second board."""
+    amend_post_state(scene, board=place, board_shows="")
+    scene.storage.write(outbox.note_try, post, None)
+
+
+async def board_drawn(scene: Scene, post: Post, shows: str) -> None:
+    amend_post_state(scene, board_shows=shows)
+    await delivered(scene, post)
+
+
+def board_lost(scene: Scene) -> None:
+    amend_post_state(
+        scene, board=None, board_shows="", boards_lost=scene.campaign.post_state.boards_lost + 1
+    )
+
+
+def amend_post_state(scene: Scene, **changes: Any) -> None:
+    scene.put_untracked(
+        replace(scene.campaign, post_state=replace(scene.campaign.post_state, **changes))
+    )

@@ -1,0 +1,66 @@
+"""All that the features declare. The runner is handed one, so the engine imports none of them."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from importlib import import_module
+from pkgutil import iter_modules
+from types import ModuleType
+from typing import Generic, TypeVar
+
+from bot.engine import entry_types
+from bot.engine.actions import Action, Outdated
+from bot.engine.entry_types import EntryType
+from bot.engine.timers import Timer, Timers
+from bot.model.calls import Call
+from bot.model.cards import Card
+from bot.model.records import Request
+
+S = TypeVar("S")  # the scene, which is defined later because it holds a registry
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hooks(Generic[S]):
+    """What the engine needs the game to do for it."""
+
+    apply_consequences: Callable[[S], list[str]]  # after any change; returns lines for the card
+    after_command: Callable[[S, Card], None]  # just before its entry is closed
+    request_card: Callable[[S, Request], Card]
+    status_lines: Callable[[S], list[str]]  # for the scheduled post
+    home: Call  # offered where an old button's own screen is gone
+
+
+class Registry(Generic[S]):
+    def __init__(self, declared: Iterable[object], hooks: Hooks[S]) -> None:
+        found = list(dict.fromkeys((*declarations_in(entry_types), *declared)))
+        self.hooks = hooks
+        self.timers = Timers(each for each in found if isinstance(each, Timer))
+        self._entry_types: dict[str, EntryType] = {}
+        for each in found:
+            if (
+                isinstance(each, EntryType)
+                and self._entry_types.setdefault(each.name, each) != each
+            ):
+                raise ValueError(f"Two declarations are called {each.name}")
+        self.actions: dict[str, Action[...]] = {
+            name: each for name, each in self._entry_types.items() if isinstance(each, Action)
+        }
+
+    def action_for(self, call: Call) -> Action[...]:
+        if call.action not in self.actions:
+            raise Outdated("That is from an older Droidbay, and no longer works.")
+        return self.actions[call.action]
+
+    def entry_type(self, name: str) -> EntryType:
+        """An old entry may be of a type that is gone. It has no traits."""
+        return self._entry_types.get(name) or EntryType(name)
+
+    def entry_names(self, wanted: Callable[[EntryType], object]) -> list[str]:
+        return [name for name, each in self._entry_types.items() if wanted(each)]
+
+
+def declarations_in(*features: ModuleType) -> Iterator[EntryType | Timer]:
+    """The actions, timers and other entry types of some modules or packages, in their order."""
+    for feature in features:
+        yield from (it for it in vars(feature).values() if isinstance(it, EntryType | Timer))
+        for module in iter_modules(getattr(feature, "__path__", ()), f"{feature.__name__}."):
+            yield from declarations_in(import_module(module.name))

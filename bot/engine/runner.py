@@ -1,0 +1,208 @@
+"""One command, one transaction: catch the campaign's timers up, run the action, save it all."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass
+
+from pydantic import ValidationError
+
+from bot.engine import button_calls, catch_up
+from bot.engine.actions import Access
+from bot.engine.journal import Journal
+from bot.engine.members import Answers, ServerQuestion
+from bot.engine.origin import Chance, Deadline, Origin
+from bot.engine.pipeline import run_command
+from bot.engine.refusals import refusal_card
+from bot.engine.registry import Registry
+from bot.engine.saving import Save
+from bot.engine.scene import Scene
+from bot.engine.storage import Storage
+from bot.engine.world import World
+from bot.engine.world_cache import WorldCache
+from bot.model.calls import Call
+from bot.model.cards import Card, refusal
+from bot.rules.refusal import Refusal
+from bot.rules.values import limit_broken
+from db import ledger
+from db.database import Database
+from db.errors import Conflict, Repeat, StorageError
+
+
+@dataclass(frozen=True)
+class Outcome:
+    card: Card
+    notices: tuple[Card, ...] = ()
+    refused: bool = False
+    campaign_id: str | None = None
+    entry: int | None = None
+    stored_button: str | None = None  # the one that was pressed
+    more_to_do: bool = False  # whether it left posts to send or timers to run
+
+
+class _StartAgain(Exception):
+    """The command has waited so long that it must be acknowledged before it is saved."""
+
+
+class Runner:
+    def __init__(
+        self,
+        database: Database,
+        registry: Registry[Scene],
+        clock: Callable[[], int],
+        chance: Chance,
+        board_delay: int,
+    ) -> None:
+        self.database = database
+        self.registry = registry
+        self.clock = clock
+        self.chance = chance
+        self.importing = asyncio.Lock()  # one archive at a time is held in memory
+        self._board_delay = board_delay
+        self._worlds = WorldCache(database, registry.timers)
+        self._links: list[tuple[str, str, int]] = []
+
+    async def run(self, origin: Origin, call: Call) -> Outcome:
+        action = self.registry.actions.get(call.action)
+        if action and action.access is Access.VIEW:
+            await self.save_links()  # so that the history has them
+        answers: Answers = {}
+        while True:
+            if origin.deadline.near:
+                await origin.deadline.acknowledge()
+            try:
+                async with AsyncExitStack() as locks:
+                    world = await locks.enter_async_context(self._worlds.hold_at(origin))
+                    if await self._run_due_timers(world) or origin.deadline.near:
+                        continue
+                    return await self._play(world, origin, call, answers, locks)
+            except _StartAgain:
+                continue
+            except ServerQuestion as question:
+                answers[question.topic] = await question.ask()
+            except Repeat:
+                return _refused("That has already been done, so nothing more changed.")
+            except Conflict:
+                return _refused("That needs a name or a channel that is now taken. Free it first.")
+
+    async def catch_up(self, campaign_id: str) -> None:
+        while await self.catch_up_step(campaign_id):
+            pass
+
+    async def catch_up_step(self, campaign_id: str) -> bool:
+        """Run one transaction's worth of due timers. Returns whether more are due."""
+        async with self._worlds.hold(campaign_id) as world:
+            after = await self._run_due_timers(world)
+        return after is not None and catch_up.is_behind(after, self.clock())
+
+    @asynccontextmanager
+    async def read_scene(self, origin: Origin) -> AsyncIterator[Scene]:
+        """A scene that is never saved."""
+        async with self._worlds.hold_at(origin) as world, AsyncExitStack() as locks:
+            yield self._new_scene(Journal(world, self.clock(), origin.member), origin, {}, locks)
+
+    @asynccontextmanager
+    async def system_scene(
+        self, campaign_id: str, *, trust_clock: bool = True
+    ) -> AsyncIterator[Scene]:
+        """A scene with nobody acting. If the clock can't be trusted, no time passes for it."""
+        async with self._worlds.hold(campaign_id) as world:
+            journal = Journal(world, world.last_at if world and not trust_clock else self.clock())
+            yield self._new_scene(journal)
+            await self._save(journal)
+
+    def link(self, campaign_id: str, entry: int, path: str) -> None:
+        """Note where an entry was posted. Links are saved in batches: a crash loses only those."""
+        self._links.append((path, campaign_id, entry))
+
+    async def save_links(self) -> None:
+        if self._links:
+            links, self._links = self._links, []
+            with suppress(StorageError):  # the next write that matters reports it
+                async with self.database.writing() as connection:
+                    await ledger.set_links(connection, links)
+
+    def _new_scene(
+        self,
+        journal: Journal,
+        origin: Origin | None = None,
+        answers: Answers | None = None,
+        locks: AsyncExitStack | None = None,
+    ) -> Scene:
+        storage = Storage(journal, self.database, self._worlds, locks)
+        return Scene(journal, storage, self.registry, self.chance, origin, answers)
+
+    async def _play(
+        self,
+        world: World | None,
+        origin: Origin,
+        pressed: Call,
+        answers: Answers,
+        locks: AsyncExitStack,
+    ) -> Outcome:
+        journal, call = Journal(world, self.clock(), origin.member), pressed
+        scene = self._new_scene(journal, origin, answers, locks)
+        try:
+            call = await button_calls.resolve(scene, pressed)
+            card, notices = await run_command(scene, call)
+            card = button_calls.bind(journal, self.chance, card)
+            if journal.entries:
+                last = journal.entries.pop()
+                journal.entries.append(last._replace(interaction_id=origin.interaction_id))
+            posted = await self._save(journal, origin.deadline)
+        except ValidationError as error:
+            return _refused(limit_broken(error))
+        except Refusal as refused:
+            return await self._refuse(world, origin, refusal_card(self.registry, refused, call))
+        if journal.working is None:
+            return Outcome(card, notices, stored_button=button_calls.stored_id(pressed))
+        return Outcome(
+            card,
+            notices,
+            campaign_id=journal.world.campaign.id,
+            entry=scene.ledger.last_closed,
+            stored_button=button_calls.stored_id(pressed),
+            more_to_do=posted or catch_up.is_behind(journal.world, journal.real_now),
+        )
+
+    async def _refuse(self, world: World | None, origin: Origin, card: Card) -> Outcome:
+        """Nothing is saved but the buttons that offer a way on."""
+        if card.buttons or card.menu:
+            journal = Journal(world, self.clock(), origin.member)
+            card = button_calls.bind(journal, self.chance, card)
+            await self._save(journal)
+        return Outcome(card, refused=True)
+
+    async def _run_due_timers(self, world: World | None) -> World | None:
+        """The campaign after the next of them, or None if none was due."""
+        now = self.clock()
+        if world is None or not catch_up.is_behind(world, now):
+            return None
+        journal = Journal(world, now)
+        await catch_up.advance(self._new_scene(journal))
+        await self._save(journal)
+        return journal.world
+
+    async def _save(self, journal: Journal, deadline: Deadline | None = None) -> bool:
+        """Returns whether a post is now waiting."""
+        # Out of the cache first: if the write is cut short, only the file knows how it ended.
+        if journal.saved:
+            self._worlds.evict(journal.saved.campaign.id)
+        if journal.deleted:
+            self._worlds.evict(journal.deleted)
+        save = Save(journal)
+        await save.prepare(self.chance, self._board_delay)
+        if not save.empty:
+            async with self.database.writing() as connection:
+                if deadline and deadline.near:
+                    raise _StartAgain
+                await save.write(connection)
+        if journal.working and journal.deleted != journal.world.campaign.id:
+            self._worlds.keep(journal.world)
+        if journal.erased:
+            await self.database.clear_log()
+        return save.leaves_posts_due
+
+
+def _refused(reason: str) -> Outcome:
+    return Outcome(refusal(reason), refused=True)

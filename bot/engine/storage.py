@@ -1,0 +1,56 @@
+"""A scene's way to the database, for what isn't one of its campaign's records."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
+from typing import Concatenate, ParamSpec, TypeVar
+
+from bot.engine.journal import Journal
+from bot.engine.world import World, load_world
+from bot.engine.world_cache import WorldCache
+from db import retention
+from db.database import Connection, Database
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Query = Callable[Concatenate[Connection, P], Awaitable[T]]
+
+
+class Storage:
+    def __init__(
+        self, journal: Journal, database: Database, worlds: WorldCache, locks: AsyncExitStack | None
+    ) -> None:
+        self._journal, self._database = journal, database
+        self._worlds, self._locks = worlds, locks
+
+    def for_trial(self, journal: Journal) -> "Storage":
+        return Storage(journal, self._database, self._worlds, self._locks)
+
+    async def read(self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """The connection is held for this one query, and other campaigns have it in between."""
+        async with self._database.session() as connection:
+            return await query(connection, *args, **kwargs)
+
+    def write(self, query: Query[P, object], *args: P.args, **kwargs: P.kwargs) -> None:
+        """It runs when the scene is saved, in the same transaction."""
+        self._journal.extra_writes.append(lambda connection: query(connection, *args, **kwargs))
+
+    async def hold_campaign(self, campaign_id: str) -> World | None:
+        """For a scene with no campaign. Nobody else has this one until the command ends."""
+        assert self._locks, "only a command can"
+        assert self._journal.saved is None, "two campaigns could wait for each other"
+        return await self._locks.enter_async_context(self._worlds.hold(campaign_id))
+
+    async def load_import(self, campaign_id: str, channel_id: int) -> World | None:
+        return await load_world(self._database, self._worlds.timers, campaign_id, channel_id)
+
+    def delete_campaign(self) -> None:
+        self._journal.deleted = self._journal.world.campaign.id
+        self.write(retention.discard, self._journal.deleted)
+
+    def redraw_board(self) -> None:
+        """Even if no entry changes what it shows."""
+        self._journal.redraw_board = True
+
+    def leave_no_trace(self) -> None:
+        """Have SQLite's log emptied after the save, as it keeps what has been deleted."""
+        self._journal.erased = True

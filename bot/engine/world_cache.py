@@ -1,0 +1,74 @@
+"""The campaigns in memory. Each has its own lock, so one that is busy holds up no other."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
+
+from bot.engine.limits import MAX_CAMPAIGN
+from bot.engine.origin import Origin
+from bot.engine.timers import Timers
+from bot.engine.world import World, load_world
+from db import records
+from db.database import Database
+
+CACHED_CHANNELS = 5000
+
+
+class WorldCache:
+    """One process holds the file, so what is cached can't go stale."""
+
+    def __init__(self, database: Database, timers: Timers) -> None:
+        self._database, self.timers = database, timers
+        self._worlds: LRUCache[str, World] = LRUCache(
+            MAX_CAMPAIGN, lambda world: min(world.size, MAX_CAMPAIGN)
+        )
+        self._by_channel: LRUCache[int, str] = LRUCache(CACHED_CHANNELS)
+        self._locks: WeakValueDictionary[str | int, asyncio.Lock] = WeakValueDictionary()
+
+    @asynccontextmanager
+    async def hold(self, campaign_id: str) -> AsyncIterator[World | None]:
+        async with self.lock(campaign_id):
+            yield await self._load(campaign_id)
+
+    @asynccontextmanager
+    async def hold_at(self, origin: Origin) -> AsyncIterator[World | None]:
+        """The channel's campaign. Where it has none, the server is locked, as one may be made."""
+        channel_id = origin.home_id
+        while True:
+            campaign_id = self._by_channel.get(channel_id) or await self._find(channel_id)
+            # Whoever had the lock before may have made, moved or deleted the campaign.
+            async with self.lock(campaign_id or origin.guild_id):
+                world = await self._load(campaign_id) if campaign_id else None
+                if world and channel_id in world.campaign.channels:
+                    yield world
+                    return
+                if await self._find(channel_id) == campaign_id:
+                    yield world
+                    return
+
+    def lock(self, key: str | int) -> asyncio.Lock:
+        return self._locks.setdefault(key, asyncio.Lock())
+
+    def keep(self, world: World) -> None:
+        self._worlds[world.campaign.id] = world
+
+    def evict(self, campaign_id: str) -> None:
+        self._worlds.pop(campaign_id, None)
+
+    async def _find(self, channel_id: int) -> str | None:
+        async with self._database.session() as connection:
+            campaign_id = await records.campaign_in(connection, channel_id)
+        if campaign_id:
+            self._by_channel[channel_id] = campaign_id
+        else:
+            self._by_channel.pop(channel_id, None)
+        return campaign_id
+
+    async def _load(self, campaign_id: str) -> World | None:
+        world = self._worlds.get(campaign_id)
+        if world is None and (world := await load_world(self._database, self.timers, campaign_id)):
+            self.keep(world)
+        return world

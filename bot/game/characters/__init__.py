@@ -1,0 +1,1 @@
+"""A player's character: its card, its skills and its payments."""

@@ -1,0 +1,111 @@
+"""/me and /pay."""
+
+from dataclasses import replace
+
+from bot.engine.actions import Access, action
+from bot.engine.consent import Consent, require
+from bot.engine.pipeline import check_access
+from bot.engine.scene import Scene
+from bot.game.common.lookup import embodied, find_skill, my_droids
+from bot.game.common.places import whereabouts
+from bot.game.common.rights import played
+from bot.game.requests.answering import QUEUE_SHOWN, request_lines, request_menu
+from bot.game.views.sheet import inventory_line
+from bot.model.cards import Audience, Card, public
+from bot.model.character import Character
+from bot.model.records import Request
+from bot.model.text import credits, joined
+from bot.rules.names import candidates
+from bot.rules.pips import DIE, read_code, show_code
+from bot.rules.refusal import Refusal
+from bot.rules.wording import listed
+
+MAX_CODE = 20 * DIE
+
+
+@action("show_me", Access.VIEW, shows=True)
+def show_me(
+    scene: Scene,
+    skill: str = "",
+    code: str = "",
+    droid: str = "",
+    pings: bool | None = None,
+    away: bool | None = None,
+) -> Card:
+    me = scene.me
+    me = replace(
+        me,
+        default_droid=played(scene, droid).id if droid else me.default_droid,
+        pings=me.pings if pings is None else pings,
+        away=me.away if away is None else away,
+    )
+    if me != scene.me:
+        scene.put_untracked(me)
+    if skill or code:
+        check_access(scene, Access.PLAY)
+        return _set_skill(scene, skill, code)
+    waiting = [each for each in scene.all(Request) if me.id in (each.asker, each.addressee)]
+    return Card(
+        title=joined(me, scene.campaign.name),
+        lines=(
+            *character_lines(scene, me),
+            *_droid_lines(scene),
+            *request_lines(scene, waiting[:QUEUE_SHOWN]),
+        ),
+        audience=Audience.PRIVATE,
+        menu=request_menu(waiting[:QUEUE_SHOWN]),
+        menu_hint="Open a request",
+    )
+
+
+def character_lines(scene: Scene, character: Character) -> list[str]:
+    skills = [f"{name} {show_code(pips)}" for name, pips in sorted(character.skills.items())]
+    spot = whereabouts(scene, character).name
+    return [
+        joined(credits(character.credits), f"{character.cp} CP", spot and f"📍 {spot}"),
+        f"Skills: {', '.join(skills)}"
+        if skills
+        else "No skills yet: /me skill:droid programming code:3D",
+        f"Inventory: {inventory_line(character)}" if character.inventory else "",
+        f"Member of {listed(character.groups)}" if character.groups else "",
+        joined(
+            f"Pings {'on' if character.pings else 'off'}",
+            character.away and "Away",
+            character.benched and "Benched",
+            character.draft and "A draft waits in /workshop build",
+        ),
+    ]
+
+
+def _droid_lines(scene: Scene) -> list[str]:
+    default = scene.me.default_droid
+    names = [
+        droid.name + (" (default)" if droid.id == default else "") for droid in my_droids(scene)
+    ]
+    free = not scene.me.free_droid_taken and "Your first droid is free: /droid add."
+    return [f"Droids: {candidates(names, 'and')}" if names else "", free or ""]
+
+
+def _set_skill(scene: Scene, skill: str, code: str) -> Card:
+    if not (skill and code):
+        raise Refusal("Give both a skill and its code, such as skill:droid repair code:4D.")
+    if itself := embodied(scene, scene.me):
+        raise Refusal(
+            f"Your character is {itself.name}. /buy and /workshop improve raise its skills."
+        )
+    me, name, pips = scene.me, find_skill(scene, skill, scene.me.skills), read_code(code)
+    if not DIE <= pips <= MAX_CODE:
+        raise Refusal(
+            f"A character's skill is from 1D to {show_code(MAX_CODE)}, not {show_code(pips)}."
+        )
+    if not me.qualifies_for(scene.book, name):
+        needed = listed(scene.book.printed.prerequisites[name], "or")
+        raise Refusal(f"(A) {name} takes {needed} at 5D or more. Set that first.")
+    old = me.skills.get(name)
+    if old == pips:
+        raise Refusal(f"Your {name} is already {show_code(pips)}.")
+    if old is not None:
+        change = f"{name} from {show_code(old)} to {show_code(pips)}"
+        require(scene, Consent(text=f"{me} asks to change their {change}"))
+    scene.put(replace(me, skills=me.skills | {name: pips}))
+    return public(f"{me} has {name} {show_code(pips)}")

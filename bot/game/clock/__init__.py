@@ -1,0 +1,1 @@
+"""The campaign's clock, and what happens to droids as it runs."""

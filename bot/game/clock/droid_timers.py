@@ -1,0 +1,93 @@
+"""What happens to a droid as its clock runs. Where two timers tie, the first here goes first."""
+
+from dataclasses import replace
+
+from pydantic import ValidationError
+
+from bot.engine.scene import Scene
+from bot.engine.timers import Event, timer
+from bot.game.common.breakdown_check import run_check
+from bot.game.common.consequences import end_journey
+from bot.game.common.places import read_place
+from bot.model.character import Character
+from bot.model.text import credits
+from bot.rules import breakdown, power
+from bot.rules.clock import YEAR
+from bot.rules.droid import Droid
+from bot.rules.pips import show_code
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import Attribute
+from bot.rules.shop.catalog import fitted
+
+
+@timer(Droid, "recharge_at", label="next recharge")
+def recharge(scene: Scene, droid: Droid) -> Event:
+    droid = scene.put(power.recharge(scene.book, droid, scene.time_of(droid)))
+    charge = f"IC {droid.ic}/{droid.max_ic}"
+    if droid.ic == 1:
+        return Event(f"🔋 {droid.name} can be switched on again ({charge}).", ping=(droid.player,))
+    return Event(f"{droid.name} recharges to {charge}.", news=False)
+
+
+@timer(Droid, "journey.arrives", label="arrival")
+def arrive(scene: Scene, droid: Droid) -> Event:
+    assert droid.journey
+    destination = droid.journey.destination
+    end_journey(scene, droid, read_place(destination))
+    return Event(f"📍 {droid.name} has arrived at {destination}.", ping=(droid.player,))
+
+
+@timer(Droid, "bench.done")
+def leave_bench(scene: Scene, droid: Droid) -> Event:
+    done = min(work.done for work in droid.bench)
+    items = [work.item for work in droid.bench if work.done == done]
+    droid = replace(droid, bench=tuple(work for work in droid.bench if work.done != done))
+    lines = []
+    for item in items:
+        try:
+            droid, told = fitted(scene.book, droid, item), "is ready."
+        except (Refusal, ValidationError):
+            # A timer can't be refused: the sheet or the caps have changed since the job was rolled.
+            told = "no longer fits. The GM can /gm grant it."
+        lines.append(f"🔧 {droid.name}'s {item.name} {told}")
+    scene.put(droid)
+    return Event(" ".join(lines))
+
+
+@timer(Droid, "window.closes", label="next check")
+def close_window(scene: Scene, droid: Droid) -> Event:
+    book, now = scene.book, scene.time_of(droid)
+    if not breakdown.will_be_checked(book, droid) or droid.destroyed:
+        scene.put(breakdown.close_window(book, droid, now))
+        return Event(f"{droid.name} wasn't active long enough for a breakdown check.", news=False)
+    droid, broke, text = run_check(scene, droid)
+    if (worn := breakdown.worn(droid, book.settings.wear)).hull < droid.hull:
+        scene.involve(scene.campaign)  # so that undoing the setting gives the hull back
+        text += f" Wear leaves Hull {worn.hull}/{worn.max_hull}."
+    droid = replace(worn, unattended=worn.unattended + 1) if broke else worn
+    if droid.on and droid.unattended >= book.number("figures", "breakdowns to power down"):
+        droid = power.switch_off(droid, now)
+        text += " Left unattended, it powers down."
+    scene.put(breakdown.close_window(book, droid, now))
+    return Event(text, news=broke, ping=(droid.player,))
+
+
+@timer(Droid, "grit_at", label="next grit")
+def gather_grit(scene: Scene, droid: Droid) -> Event:
+    sheet = droid.sheet
+    if clogs := sheet.attribute(Attribute.DEXTERITY) > 0 and not droid.destroyed:
+        sheet = replace(sheet, grit=sheet.grit + 1)
+    again = scene.time_of(droid) + scene.book.seconds("figures", "grit hours")
+    scene.put(replace(droid, sheet=sheet, grit_at=again))
+    code = show_code(sheet.attribute(Attribute.DEXTERITY))
+    return Event(f"Grit leaves {droid.name} at Dexterity {code}. An oil bath clears it.", clogs)
+
+
+@timer(Droid, "lease_due", label="next lease payment")
+def renew_lease(scene: Scene, droid: Droid) -> Event:
+    scene.put(replace(droid, lease_due=scene.time_of(droid) + YEAR))
+    owner, fee = scene.get(Character, droid.owner), credits(droid.lease)
+    if owner is None or droid.concealed or owner.credits < droid.lease:
+        return Event(f"{droid.name}'s yearly lease of {fee} goes unpaid. The rest is up to the GM.")
+    scene.put(replace(owner, credits=owner.credits - droid.lease))
+    return Event(f"{owner} pays {droid.name}'s yearly lease of {fee}.")

@@ -1,0 +1,76 @@
+"""/time: the campaign's clock, and holding one droid's."""
+
+from dataclasses import replace
+
+from bot.engine.actions import Access, action
+from bot.engine.catch_up import any_due, run_timers
+from bot.engine.news import NEWS_LINES
+from bot.engine.scene import Scene
+from bot.game.common.rights import within_reach
+from bot.model.cards import Card, confirm, private, public
+from bot.rules.clock import read_duration, show_duration
+from bot.rules.refusal import Refusal
+
+PREVIEWED_BATCHES = 10  # enough for a timer of every droid in a full campaign
+
+
+@action("pause_clock", Access.GM)
+def pause_clock(scene: Scene) -> Card:
+    campaign = scene.campaign
+    if campaign.clock.paused:
+        raise Refusal("The clock is already paused. /time resume starts it.")
+    scene.put(replace(campaign, clock=campaign.clock.pause(scene.real_now)))
+    return public("⏸ The clock is paused", "No timer runs until /time resume.")
+
+
+@action("resume_clock", Access.GM)
+def resume_clock(scene: Scene) -> Card:
+    campaign = scene.campaign
+    if not campaign.clock.paused:
+        raise Refusal("The clock is already running. /time pause stops it.")
+    scene.put(replace(campaign, clock=campaign.clock.resume(scene.real_now)))
+    return public("▶ The clock is running", "Every timer goes on from where it stopped.")
+
+
+@action("preview_skip", Access.GM)
+async def preview_skip(scene: Scene, by: str) -> Card:
+    seconds = read_duration(by)
+    trial = scene.trial()
+    trial.put(replace(scene.campaign, clock=scene.campaign.clock.skip(seconds)))
+    trial.ledger.clear()
+    news: list[str] = []
+    for _ in range(PREVIEWED_BATCHES):
+        if any_due(trial) and len(news) <= NEWS_LINES:
+            news += (event.text for event in await run_timers(trial))
+    more = "…and perhaps more." if any_due(trial) or len(news) > NEWS_LINES else ""
+    return private(
+        f"Skip {show_duration(seconds)}?",
+        *(news[:NEWS_LINES] or ["Nothing happens but recharging and checks that pass."]),
+        more,
+        buttons=[confirm("Skip", skip(seconds))],
+    )
+
+
+@action("skip", Access.GM)
+def skip(scene: Scene, seconds: int) -> Card:
+    """This only moves the clock. The timers then catch up, as they would after an outage."""
+    scene.put(replace(scene.campaign, clock=scene.campaign.clock.skip(seconds)))
+    return public(f"⏩ Time skips ahead by {show_duration(seconds)}")
+
+
+@action("hold_droid", Access.GM)
+def hold_droid(scene: Scene, droid: str) -> Card:
+    found = within_reach(scene, droid)
+    if found.clock.paused:
+        raise Refusal(f"{found.name} is already on hold. /time release ends that.")
+    scene.put(replace(found, clock=found.clock.pause(scene.now)))
+    return public(f"⏸ {found.name} is on hold", "Its timers stand still until /time release.")
+
+
+@action("release_droid", Access.GM)
+def release_droid(scene: Scene, droid: str) -> Card:
+    found = within_reach(scene, droid)
+    if not found.clock.paused:
+        raise Refusal(f"{found.name} isn't on hold. /time hold stops its timers.")
+    scene.put(replace(found, clock=found.clock.resume(scene.now)))
+    return public(f"▶ {found.name}'s timers are running")

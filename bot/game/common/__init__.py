@@ -1,0 +1,1 @@
+"""What several features share: finding things, rights, secrets, money, places and workers."""

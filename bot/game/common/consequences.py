@@ -1,0 +1,129 @@
+"""What follows in the field from any change to a droid, whichever command or timer made it."""
+
+from dataclasses import replace
+
+from bot.engine.scene import Scene
+from bot.game.common.places import passengers, set_down, together, with_passengers
+from bot.model.cards import Audience, Card
+from bot.model.character import Character
+from bot.model.records import Vessel
+from bot.rules.actor import Actor
+from bot.rules.clock import show_duration
+from bot.rules.droid import Droid, Journey
+from bot.rules.pools import has_dice
+from bot.rules.record import Record
+from bot.rules.wording import shortened
+
+NO_DROID = "no droid is in the cockpit"
+
+_POSITION = ("place", "aboard", "carrier", "journey", "autopilot", "supervisor")
+
+
+def apply_consequences(scene: Scene) -> list[str]:
+    """Stop the journeys that can't go on, and end supervision across a distance."""
+    lines = []
+    for record_id in list(scene.ledger.involved):
+        droid = scene.get(Droid, record_id)
+        if droid and droid.journey and not (droid.on and droid.sheet.move):
+            lines.append(f"{droid.name}'s journey stops: it is {interrupt(scene, droid).place}.")
+    for record_id, was in list(scene.ledger.involved.items()):
+        vessel = scene.get(Vessel, was.aboard) if isinstance(was, Droid) else None
+        if vessel and vessel.autopilot == record_id:
+            lines += _check_autopilot(scene, vessel)
+    moved = _moved(scene)
+    return lines + (_end_distant_supervision(scene, moved) if moved else [])
+
+
+def note_attention(scene: Scene, card: Card) -> None:
+    """A command about a droid restarts its count of unattended breakdowns."""
+    for record_id in scene.ledger.involved:
+        droid = scene.get(Droid, record_id)
+        # A secret entry that kept a player's droid running would show in when it stopped.
+        if droid and droid.unattended and (card.audience is not Audience.GM or droid.concealed):
+            scene.put(replace(droid, unattended=0))
+
+
+def interrupt(scene: Scene, droid: Droid) -> Droid:
+    assert droid.journey
+    return end_journey(scene, droid, partway(droid.journey, scene.time_of(droid)))
+
+
+def cut_loose(scene: Scene, droid: Droid) -> Droid:
+    """Stop it, unload it and set it down. Any tie to others would show where it went."""
+    if droid.journey:
+        droid = interrupt(scene, droid)
+    for passenger in passengers(scene, droid):
+        scene.put(set_down(scene, passenger))
+    return replace(set_down(scene, droid), supervisor=None)
+
+
+def end_journey(scene: Scene, droid: Droid, place: str) -> Droid:
+    if escort := scene.get(Character, droid.escort):
+        scene.put(replace(escort, place=place))
+    return scene.put(replace(droid, journey=None, place=place))
+
+
+def partway(journey: Journey, now: int) -> str:
+    left = (
+        f"{km_left(journey, now):,.1f} km" if journey.km else show_duration(journey.arrives - now)
+    )
+    return shortened(f"{left} short of {journey.destination}", 120)
+
+
+def km_left(journey: Journey, now: int) -> float:
+    return journey.km * (journey.arrives - now) / max(1, journey.arrives - journey.departed)
+
+
+def abort(scene: Scene, vessel: Vessel) -> Vessel:
+    assert vessel.journey
+    place = partway(vessel.journey, scene.now)
+    return scene.put(replace(vessel, journey=None, autopilot=None, place=place))
+
+
+def autopilot_fault(scene: Scene, vessel: Vessel, droid: Droid | None) -> str:
+    """Which of the conditions for keeping the vessel on course the droid fails, if any."""
+    if droid is None or droid.aboard != vessel.id or not droid.in_cockpit:
+        return NO_DROID
+    if not droid.on:
+        state = "destroyed" if droid.destroyed else "stunned" if droid.stunned else "switched off"
+        return f"{droid.name} is {state}"
+    if not has_dice(droid.sheet, vessel.skill):
+        return f"{droid.name} has no skill in {vessel.skill}"
+    if droid.supervisor != vessel.pilot:
+        return f"{droid.name}'s supervisor isn't the pilot (see /droid supervise)"
+    return ""
+
+
+def _check_autopilot(scene: Scene, vessel: Vessel) -> list[str]:
+    fault = autopilot_fault(scene, vessel, scene.get(Droid, vessel.autopilot))
+    if not (fault and vessel.journey):
+        return []
+    return [f"{vessel.name}'s journey is aborted, {abort(scene, vessel).place}: {fault}."]
+
+
+def _end_distant_supervision(scene: Scene, moved: list[Record]) -> list[str]:
+    """Only those that moved, or moved with something, can have parted."""
+    for vessel in [each for each in moved if isinstance(each, Vessel)]:
+        moved += scene.linked(Actor, "aboard", vessel)
+    droids = with_passengers(scene, (each for each in moved if isinstance(each, Droid)))
+    walkers = filter(None, (scene.get(Character, droid.escort) for droid in droids))
+    for character in (*(each for each in moved if isinstance(each, Character)), *walkers):
+        droids += scene.linked(Droid, "supervisor", character)
+    lines = []
+    for droid in scene.all(Droid, {each.id for each in droids if each.supervisor}):
+        supervisor = scene.get(Character, droid.supervisor)
+        # A droid on autopilot keeps its supervisor: flying on without them is the whole point.
+        flying = scene.linked(Vessel, "autopilot", droid)
+        if supervisor and not flying and not together(scene, droid, supervisor):
+            scene.put(replace(droid, supervisor=None))
+            lines.append(f"{droid.name} is now unsupervised.")
+    return lines
+
+
+def _moved(scene: Scene) -> list[Record]:
+    return [
+        after
+        for record_id, before in scene.ledger.involved.items()
+        if before and (after := scene.get(Record, record_id)) and after is not before
+        if any(getattr(before, name, None) != getattr(after, name, None) for name in _POSITION)
+    ]

@@ -1,0 +1,177 @@
+"""The figures that /gm set can change, besides skills and attributes."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import Any, Generic, TypeVar
+
+from bot.engine.scene import Scene
+from bot.model.character import Character
+from bot.rules import damage, power
+from bot.rules.cells import read_availability, read_factor, read_whole, read_yes_no
+from bot.rules.clock import YEAR
+from bot.rules.droid import Bolt, Droid
+from bot.rules.names import pick_word, read_name, read_names
+from bot.rules.pips import read_code, show_code
+from bot.rules.refusal import within
+from bot.rules.sheet import Armor, Attribute, Drive, DroidType, Matrix, Part
+from bot.rules.values import MAX_PIPS
+from bot.rules.wording import listed
+
+T = TypeVar("T")
+Read = Callable[[str], object]
+
+
+@dataclass(frozen=True)
+class Field(Generic[T]):
+    get: Callable[[T], object]
+    set: Callable[[Scene, T, str], T]
+
+    def show(self, record: T) -> str:
+        match self.get(record):
+            case bool(flag):
+                return "yes" if flag else "no"
+            case int(number):
+                return f"{number:,}"
+            case float(measure):
+                return f"{measure:g}"
+            case tuple(names):
+                return listed(names) or "none"
+            case other:
+                return str(other or "none")
+
+
+def _plain(name: str, read: Read = read_whole) -> Field[Any]:
+    """The value's own limits refuse what is out of range."""
+    return Field(
+        lambda record: getattr(record, name),
+        lambda _, record, typed: replace(record, **{name: read(typed)}),
+    )
+
+
+def _on_sheet(name: str, read: Callable[[str], Any] = read_whole) -> Field[Droid]:
+    return Field(
+        lambda droid: getattr(droid.sheet, name),
+        lambda _, droid, typed: replace(droid, sheet=replace(droid.sheet, **{name: read(typed)})),
+    )
+
+
+def _pips(layer: str, attribute: Attribute) -> Field[Droid]:
+    def set_pips(_: Scene, droid: Droid, typed: str) -> Droid:
+        sheet = droid.sheet
+        most = sheet.attributes[attribute] + sheet.traitware.get(attribute, 0)
+        count = within("The pips", read_whole(typed), 0, most if layer == "lost" else MAX_PIPS)
+        pips = getattr(sheet, layer) | {attribute: count}
+        kept: Any = {each: count for each, count in pips.items() if count}
+        return replace(droid, sheet=replace(droid.sheet, **{layer: kept}))
+
+    return Field(lambda droid: getattr(droid.sheet, layer).get(attribute, 0), set_pips)
+
+
+def _one_of(choices: Iterable[str], what: str) -> Read:
+    return lambda typed: pick_word(typed, choices, what)
+
+
+def _measure(typed: str) -> float:
+    return float(read_factor(typed))
+
+
+def _hull(scene: Scene, droid: Droid, typed: str) -> Droid:
+    hull = within("The hull", read_whole(typed), 0, droid.max_hull)
+    return damage.set_hull(scene.book, droid, hull, scene.time_of(droid))
+
+
+def _max_hull(scene: Scene, droid: Droid, typed: str) -> Droid:
+    most = within("The full hull", read_whole(typed), 1, 1000)
+    return replace(
+        droid, max_hull=most, hull=most if droid.hull == droid.max_hull else min(droid.hull, most)
+    )
+
+
+def _ic(scene: Scene, droid: Droid, typed: str) -> Droid:
+    ic = within("The IC", read_whole(typed), -droid.max_ic, droid.max_ic)
+    return power.set_ic(scene.book, droid, ic, scene.time_of(droid))
+
+
+def _max_ic(scene: Scene, droid: Droid, typed: str) -> Droid:
+    most = within("The full IC", read_whole(typed), 1, 1000)
+    ic = most if droid.ic == droid.max_ic else droid.ic
+    return power.set_ic(scene.book, replace(droid, ic=0, max_ic=most), ic, scene.time_of(droid))
+
+
+def _move(scene: Scene, droid: Droid, typed: str) -> Droid:
+    """The fastest drive takes the new Move, and no other stays above it."""
+    move = read_whole(typed)
+    fastest, *others = sorted(droid.sheet.drives, key=lambda drive: -drive.move) or [Drive(move=0)]
+    drives = (replace(fastest, move=move), *(replace(it, move=min(it.move, move)) for it in others))
+    return replace(droid, sheet=replace(droid.sheet, drives=drives))
+
+
+def _armor_code(droid: Droid) -> str:
+    return show_code(sum(part.armor.physical for part in droid.sheet.parts if part.armor))
+
+
+def _armor(scene: Scene, droid: Droid, typed: str) -> Droid:
+    """One figure for physical and energy alike, in the place of whatever armor it had."""
+    pips = read_code(typed)
+    bare = (replace(part, armor=None) for part in droid.sheet.parts if part.name != "armor")
+    worn = [Part(name="armor", armor=Armor(physical=pips, energy=pips))] if pips else []
+    return replace(droid, sheet=replace(droid.sheet, parts=(*bare, *worn)))
+
+
+def _lease(scene: Scene, droid: Droid, typed: str) -> Droid:
+    lease, due = read_whole(typed), droid.lease_due or scene.time_of(droid) + YEAR
+    return replace(droid, lease=lease, lease_due=due if lease else None)
+
+
+def _bolt(scene: Scene, droid: Droid, typed: str) -> Droid:
+    fitted = droid.bolt or Bolt(paired=(droid.owner,) if droid.owner else ())
+    return replace(droid, bolt=fitted if read_yes_no(typed) else None)
+
+
+def _owns_itself(scene: Scene, droid: Droid, typed: str) -> Droid:
+    free = read_yes_no(typed)
+    return replace(
+        droid,
+        owner=None if free else droid.owner or droid.player,
+        is_character=free or droid.is_character,
+    )
+
+
+DROID_FIELDS: dict[str, Field[Droid]] = {
+    "hull": Field(lambda droid: droid.hull, _hull),
+    "max hull": Field(lambda droid: droid.max_hull, _max_hull),
+    "ic": Field(lambda droid: droid.ic, _ic),
+    "max ic": Field(lambda droid: droid.max_ic, _max_ic),
+    "cp": _plain("cp"),
+    "move": Field(lambda droid: droid.sheet.move, _move),
+    "armor": Field(_armor_code, _armor),
+    "size": _on_sheet("size", _measure),
+    "price": _plain("price"),
+    "degree": _on_sheet("degree"),
+    "type": _on_sheet("type", _one_of(DroidType, "type")),
+    "matrix": _on_sheet("matrix", _one_of(Matrix, "matrix")),
+    "bolt": Field(lambda droid: droid.bolt is not None, _bolt),
+    "activations": _plain("activations"),
+    "repair failures": _plain("repair_failures"),
+    "grit": _on_sheet("grit"),
+    "weight": _on_sheet("weight", _measure),
+    "volume": _on_sheet("volume", _measure),
+    "weight capacity": _on_sheet("weight_capacity", _measure),
+    "volume capacity": _on_sheet("volume_capacity", _measure),
+    "model": _plain("model", lambda typed: read_name(typed, "a model")),
+    "availability": _plain("availability", read_availability),
+    "lease": Field(lambda droid: droid.lease, _lease),
+    "permits": _plain("permits", lambda typed: read_names(typed, "a permit")),
+    "player character": _plain("is_character", read_yes_no),
+    "owns itself": Field(lambda droid: droid.is_character and not droid.owner, _owns_itself),
+    **{f"{attribute} pips lost": _pips("lost", attribute) for attribute in Attribute},
+    **{f"{attribute} traitware": _pips("traitware", attribute) for attribute in Attribute},
+}
+
+CHARACTER_FIELDS: dict[str, Field[Character]] = {
+    "credits": _plain("credits"),
+    "cp": _plain("cp"),
+    "groups": _plain("groups", lambda typed: read_names(typed, "a group")),
+    "free droid taken": _plain("free_droid_taken", read_yes_no),
+    "may give freely": _plain("trusted", read_yes_no),
+}

@@ -1,0 +1,63 @@
+"""Who may read the GMs' channel, and where a secret goes when somebody else can."""
+
+from collections.abc import Set
+
+from bot.engine.notices import gms_to_tell, notify, tell_gm
+from bot.engine.post_state import amend_post_state
+from bot.engine.scene import Scene
+from bot.model import text
+from bot.model.cards import CARD
+from bot.rules.names import candidates
+from bot.rules.wording import counted
+from db import ledger, outbox
+from db.outbox import Post
+
+
+def gm_readers(scene: Scene) -> set[int]:
+    """The GM role, and the GMs as members. Look those up first: a role may have been lost."""
+    return set(filter(None, (scene.campaign.gm_role, *(gm.user_id for gm in scene.members.gms))))
+
+
+def accept_readers(scene: Scene, channel_id: int, readers: Set[int]) -> None:
+    blocked = tuple(each for each in scene.campaign.post_state.blocked if each != channel_id)
+    amend_post_state(
+        scene, accepted_in=channel_id, accepted=tuple(sorted(readers)), blocked=blocked
+    )
+
+
+def strangers(scene: Scene, readers: Set[int]) -> set[int]:
+    """The GM channel's readers who aren't accepted, the GM role, or named as GMs."""
+    campaign, state = scene.campaign, scene.campaign.post_state
+    accepted = set(state.accepted if state.accepted_in == campaign.gm_channel else ())
+    named = {gm.user_id for gm in scene.members.gms if gm.id in campaign.gms}
+    everyone = campaign.guild_id  # the id of the role that all members have
+    return set() if everyone in accepted else set(readers) - accepted - named - {campaign.gm_role}
+
+
+def name_readers(scene: Scene, readers: Set[int]) -> str:
+    """Without ids, which would stay in the history after a member had their data removed."""
+    if scene.campaign.guild_id in readers:
+        return "everyone"
+    known = [str(it) for each in sorted(readers) if (it := scene.members.character_of(each))]
+    rest = len(readers) - len(known)
+    others = [counted(rest, "other role or member", "other roles or members")] if rest else []
+    return candidates([*known, *others], "and")
+
+
+async def divert(scene: Scene, post: Post, trouble: str = "") -> None:
+    """Give a GM in private what was meant for their channel. They hear of the trouble once."""
+    assert post.card
+    state = scene.campaign.post_state
+    why = f"I keep secrets out of {text.channel(post.channel_id)}: {trouble}." if trouble else ""
+    if trouble and post.channel_id not in state.blocked:
+        amend_post_state(scene, blocked=(*state.blocked, post.channel_id))
+        remedy = "They come to you privately until you mend that, or name a channel: /gm settings."
+        tell_gm(scene, f"Secrets are held back\n{why}\n{remedy}")
+    told_of = await scene.storage.read(
+        ledger.numbered, post.campaign_id, filter(None, [post.entry])
+    )
+    # A GM has already been shown what they did themselves.
+    for gm in gms_to_tell(scene):
+        if not any(entry.actor == gm.id for entry in told_of):
+            notify(scene, gm, f"{CARD.validate_json(post.card).text}\n{why}".strip(), as_gm=True)
+    scene.storage.write(outbox.remove, post)

@@ -1,0 +1,245 @@
+"""Finding what a member names: a droid, a character or a model."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import TypeVar
+
+from bot.data.datalog import crafts, models
+from bot.engine.refusals import WhichOne
+from bot.engine.scene import Scene
+from bot.game.common.visibility import is_known, known
+from bot.model.character import Character
+from bot.model.records import Design
+from bot.model.text import joined
+from bot.rules.actor import HIDDEN, Actor
+from bot.rules.droid import Droid
+from bot.rules.model import Craft, Model
+from bot.rules.names import (
+    Named,
+    Unknown,
+    candidates,
+    key,
+    matches,
+    pick,
+    pick_word,
+    read_name,
+    split_words,
+)
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import Attribute
+from bot.rules.wording import quoted, shortened
+
+ME = "me"
+EVERYONE = "everyone"
+
+
+A = TypeVar("A", bound=Actor)
+_ID = re.compile("[0-9a-f]{12}")
+_TAG = re.compile(r"#([0-9a-f]{6})$")  # the start of an id, which ends a label that needs one
+_MODEL_FIGURES = re.compile(r" · [0-9,]+( · [1-4FRX,]+)?$")
+_ANY_MODEL = frozenset({"droid", "droids", "unit", "series", "prototype"})
+
+
+def tagged(text: str, record_id: str) -> str:
+    return f"{shortened(text, 90)} #{record_id[:6]}"
+
+
+def tag_of(typed: str) -> str | None:
+    tag = _TAG.search(typed)
+    return tag[1] if tag else None
+
+
+def labelled(scene: Scene, among: Sequence[Actor], reserved: Iterable[str] = ()) -> dict[str, str]:
+    """Each one's id, by a label that means nobody else when it is typed."""
+    names = [each.names for each in among]
+    uses = Counter(map(key, (ME, EVERYONE, *reserved)))
+    uses.update(spelling for own in names for spelling in set(map(key, own)))
+    ids, members = {}, [each.id for each in scene.all(Character)]
+    for each, (shown, *_) in zip(among, names, strict=True):
+        if uses[key(shown)] > 1 or tag_of(shown) or _ID.fullmatch(shown):
+            shown = tagged(joined(shown, _known_by(scene, each, members)), each.id)
+        ids[shown] = each.id
+    return ids
+
+
+def read_droid_name(typed: str) -> str:
+    name = read_name(typed, "a droid")
+    if key(name) in (ME, EVERYONE) or name.lower().endswith("(hidden)"):
+        raise Refusal(f"{quoted(name)} has a meaning of its own in commands. Pick another name.")
+    return name
+
+
+def known_actors(scene: Scene) -> list[Actor]:
+    return [*known(scene, Character), *known(scene, Droid)]
+
+
+def everyone(scene: Scene) -> list[Actor]:
+    """The players, without the GMs."""
+    scene.members.look_up(scene.all(Character))
+    gms = {gm.id for gm in scene.members.gms} | set(scene.campaign.gms)
+    players = [it for it in scene.all(Character) if it.user_id and it.id not in gms]
+    if not players:
+        raise Refusal("Nobody has joined yet. A member joins with their first command.")
+    return [*players]
+
+
+def my_droids(scene: Scene) -> list[Droid]:
+    """Those that the member plays, or else those that they own or have lost."""
+    me = scene.me.id
+    droids = [droid for droid in scene.all(Droid) if not (droid.retired or droid.hidden)]
+    return [droid for droid in droids if droid.player == me] or [
+        droid
+        for droid in droids
+        if me in (droid.owner, droid.seizure and droid.seizure.last_seen.player)
+    ]
+
+
+def embodied(scene: Scene, character: Actor) -> Droid | None:
+    """The droid that is this player's character, if one is."""
+    theirs = (it for it in scene.linked(Droid, "player", character) if it.is_character)
+    return next((it for it in theirs if not (it.retired or it.concealed)), None)
+
+
+def default_droids(scene: Scene) -> list[Droid]:
+    """The member's chosen droid, or all of theirs if they have chosen none."""
+    mine = my_droids(scene)
+    chosen = scene.me.default_droid
+    return [droid for droid in mine if droid.id == chosen] or mine
+
+
+def find_droid(scene: Scene, typed: str) -> Droid:
+    """By name, by the id from a button or autocomplete, or else the member's own."""
+    found = _named_droid(scene, typed) if typed else _default_droid(scene)
+    scene.terms.named[typed] = found.id
+    return scene.involve(found)
+
+
+def _named_droid(scene: Scene, typed: str) -> Droid:
+    by_id = scene.get(Droid, typed)
+    if by_id and is_known(scene, by_id):
+        return by_id
+    return _one_of(scene, typed, known(scene, Droid), "droid", "/status lists them.")
+
+
+def _default_droid(scene: Scene) -> Droid:
+    mine = default_droids(scene)
+    if not mine:
+        raise Refusal("You have no droid here. Name one with the droid option, or /droid add one.")
+    if len(mine) > 1:
+        raise Refusal(
+            f"Which droid: {candidates(droid.name for droid in mine)}? "
+            "Name it with the droid option, or choose a default with /me droid."
+        )
+    return mine[0]
+
+
+def find_actor(scene: Scene, typed: str) -> Actor:
+    """A character or a droid, for options that take either."""
+    if key(typed) == ME:
+        return scene.me
+    found = scene.get(Actor, typed)
+    if mention := re.fullmatch(r"<@!?([0-9]{1,20})>", typed):
+        found = scene.members.character_of(int(mention[1]))
+        if found is None:
+            raise Unknown(
+                "That member hasn't played here yet. Any command, such as /me, joins them."
+            )
+    if found is None or not is_known(scene, found):
+        hint = "A member joins with their first command, such as /me."
+        found = _one_of(scene, typed, known_actors(scene), "player or droid", hint)
+    scene.terms.named[typed] = found.id
+    # An undo would take naming a character for a use of their credits and skills.
+    return found if isinstance(found, Character) else scene.involve(found)
+
+
+def _one_of(scene: Scene, typed: str, among: Sequence[A], what: str, hint: str) -> A:
+    """A name, a nickname and a member's name all count alike, so that none can capture another."""
+    choices, tag, wanted = [(each.names, each) for each in among], tag_of(typed), key(typed[:200])
+    found = [each for each in among if tag and each.id.startswith(tag)] or [
+        each for names, each in choices if wanted in map(key, names)
+    ]
+    if not found and _ID.fullmatch(typed):
+        raise Unknown(f"That {what} is no longer here. {hint}")
+    found = found or [each for _, each in matches(typed, choices)]
+    if len(found) > 1:
+        ids = {each.id for each in found}
+        raise WhichOne(
+            typed, {name: it for name, it in labelled(scene, among).items() if it in ids}
+        )
+    return found[0] if found else pick(typed, choices, what, hint)
+
+
+def still_here(scene: Scene, character_id: str) -> Character:
+    """Whom a button names, unless they have had their data removed since."""
+    character = scene.get(Character, character_id)
+    if character is None or character.user_id is None:
+        raise Refusal("That member is no longer in the campaign.")
+    return character
+
+
+def find_skill(scene: Scene, typed: str, own: Iterable[str] = ()) -> str:
+    """An attribute, a listed skill, one of someone's own, or a specialization of any of those."""
+    names = list(dict.fromkeys([*own, *Attribute, *scene.book.rows("skillware")]))
+    name = scene.book.skill_name(typed)
+    if ":" in name and scene.book.untrained(name):
+        return read_name(name, "a skill")
+    hint = "/datalog section:SkillWare lists them, and the GM can add one."
+    return str(pick_word(name, names, "skill", hint))
+
+
+def all_models(scene: Scene) -> dict[str, Model]:
+    """By label. A campaign's own model takes the place of a stock one of the same name."""
+    own = scene.all(Design) if scene.has_campaign else []
+    public = (*models(), *(design.model for design in own if not design.hidden))
+    found = {model.name: model for model in {key(it.name): it for it in public}.values()}
+    return found | {it.model.name + HIDDEN: it.model for it in own if it.hidden and scene.is_gm}
+
+
+def datalog_choices(scene: Scene) -> list[Named[Model | Craft]]:
+    entries: dict[str, Model | Craft] = {**all_models(scene), **{it.name: it for it in crafts()}}
+    return [((shown, entry.name, *entry.aliases), entry) for shown, entry in entries.items()]
+
+
+def find_model(scene: Scene, typed: str) -> Model:
+    choices = datalog_choices(scene)
+    found = pick(model_name(typed, choices), choices, "model", "/datalog lists them.")
+    if isinstance(found, Craft):
+        raise Refusal(f"The {found.name} is a craft: /datalog shows it, but nobody can own one.")
+    return found
+
+
+def label_of(scene: Scene, model: Model) -> str:
+    """What finds it again, even if a hidden model and a public one share their name."""
+    return next(name for name, each in all_models(scene).items() if each is model)
+
+
+def model_name(typed: str, choices: list[Named[Model | Craft]]) -> str:
+    """The name within autocomplete's label, or within the book's "Roche J9 Worker Drone"."""
+    if matches(typed, choices):
+        return typed
+    name = _MODEL_FIGURES.sub("", typed)
+    own = set(split_words(name[:200])) - _ANY_MODEL
+    fitting = [
+        names[0]
+        for names, entry in choices
+        if own <= {word for each in (*names, entry.maker) for word in split_words(each)}
+    ]
+    return fitting[0] if name == typed and len(fitting) == 1 else name
+
+
+def maybe_droid(scene: Scene, typed: str) -> Droid | None:
+    """For autocomplete, where another option may be missing or half typed."""
+    with suppress(Refusal):
+        return None if key(typed) == ME else find_droid(scene, typed)
+    return None
+
+
+def _known_by(scene: Scene, actor: Actor, members: list[str]) -> str:
+    """What tells it from a namesake."""
+    if isinstance(actor, Droid):
+        owner = scene.get(Character, actor.owner)
+        return f"{owner.name}'s droid" if owner else "a droid"
+    owned = (it.name for it in scene.linked(Droid, "owner", actor) if not it.hidden)
+    return joined(f"member {members.index(actor.id) + 1}", next(owned, ""))

@@ -1,0 +1,78 @@
+"""Taking and giving credits and Character Points."""
+
+from dataclasses import replace
+
+from bot.engine.consent import Consent, require
+from bot.engine.scene import Scene
+from bot.model.character import Character
+from bot.model.text import credits
+from bot.rules.actor import Actor
+from bot.rules.droid import Droid
+from bot.rules.refusal import Refusal
+from bot.rules.wording import listed
+
+
+def check_funds(payer: Character, price: int) -> None:
+    if price > payer.credits:
+        raise Refusal(
+            f"That costs {credits(price)}, and you have {payer.credits:,}: "
+            f"{price - payer.credits:,} short. Another player can /pay you, "
+            "or the GM can award more."
+        )
+
+
+def charge(scene: Scene, price: int) -> None:
+    check_funds(scene.me, price)
+    scene.put(replace(scene.me, credits=scene.me.credits - price))
+
+
+def charge_for_work(scene: Scene, droid: Droid, work: str, price: int) -> None:
+    """Paying to make another's droid better is a gift."""
+    if price and droid.title_holder != scene.me.id:
+        check_funds(scene.me, price)
+        gift = f"pay {credits(price)} to {work} {droid.name}, which isn't theirs"
+        require_trust(scene, gift, [scene.me])
+    charge(scene, price)
+
+
+def balance_line(scene: Scene, price: int) -> str:
+    check_funds(scene.me, price)
+    return f"You have {credits(scene.me.credits)}, and would have {scene.me.credits - price:,}."
+
+
+def check_quote(price: int, quoted: int) -> None:
+    if price != quoted:
+        raise Refusal(
+            f"The price is now {credits(price)}, not {quoted:,}. Nothing was charged. "
+            "Give the command again for a new quote."
+        )
+
+
+def check_cp(spender: Actor, cost: int) -> None:
+    if cost > spender.cp:
+        raise Refusal(
+            f"That takes {cost} CP, and {spender.name} has {spender.cp}. "
+            f"The GM awards them: /gm award to:{spender.name} cp:{cost - spender.cp}."
+        )
+
+
+def spend_cp(scene: Scene, spender: Actor, cost: int) -> None:
+    check_cp(spender, cost)
+    scene.put(replace(spender, cp=spender.cp - cost))
+
+
+def transfer(scene: Scene, payer: str, payee: str, amount: int) -> None:
+    for character_id, change in ((payer, -amount), (payee, amount)):
+        character = scene.get(Character, character_id)
+        assert character
+        scene.put(replace(character, credits=character.credits + change))
+
+
+def require_trust(scene: Scene, gift: str, givers: list[Character]) -> None:
+    """Anyone can join and collect the starting funds, so a first gift takes the GM's yes."""
+    if new := [giver for giver in givers if not giver.trusted]:
+        why = f"It is the first gift or sale by {listed(map(str, new))}."
+        lasting = "After this yes, later ones need none."
+        require(scene, Consent(text=f"{scene.me} asks to {gift}\n{why}", details=lasting))
+    for giver in new:
+        scene.put(replace(giver, trusted=True))

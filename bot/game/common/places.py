@@ -1,0 +1,105 @@
+"""Where things are. What is carried or aboard has no place of its own, and follows its holder."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from bot.engine.scene import Scene
+from bot.model.character import Character
+from bot.model.records import Vessel
+from bot.rules.actor import Actor
+from bot.rules.droid import Droid, Load
+from bot.rules.movement import body, total
+from bot.rules.names import key, read_name
+
+UNKNOWN = "somewhere unknown"  # near nobody
+
+
+@dataclass(frozen=True)
+class Spot:
+    name: str  # blank is with the party
+    moving_with: str | None = None  # the droid or vessel whose journey it shares
+
+    def meets(self, other: "Spot") -> bool:
+        if self.moving_with or other.moving_with:
+            return self.moving_with == other.moving_with
+        return self.name != UNKNOWN and key(self.name) == key(other.name)
+
+
+def read_place(typed: str) -> str:
+    name = read_name(typed, "a place")
+    return "" if key(name) in ("party", "theparty", "withtheparty") else name
+
+
+def show_place(name: str) -> str:
+    return name or "the party"
+
+
+def carriers(scene: Scene, droid: Droid) -> list[Droid]:
+    """The droid, what carries it, what carries that, and so on."""
+    chain = {droid.id: droid}
+    while (carrier := scene.get(Droid, droid.carrier)) and carrier.id not in chain:
+        chain[carrier.id] = droid = carrier
+    return list(chain.values())
+
+
+def whereabouts(scene: Scene, thing: Actor | Vessel) -> Spot:
+    if isinstance(thing, Droid):
+        thing = carriers(scene, thing)[-1]
+    elif isinstance(thing, Character):
+        thing = escorted(scene, thing) or thing
+    if isinstance(thing, Actor):
+        thing = scene.get(Vessel, thing.aboard) or thing
+    if isinstance(thing, Droid | Vessel) and thing.journey:
+        return Spot(f"on the way to {thing.journey.destination}", thing.id)
+    return Spot(thing.place)
+
+
+def together(scene: Scene, one: Actor | Vessel, other: Actor | Vessel) -> bool:
+    return whereabouts(scene, one).meets(whereabouts(scene, other))
+
+
+def escorted(scene: Scene, character: Character) -> Droid | None:
+    """The droid that the character is walking beside."""
+    return next(iter(scene.linked(Droid, "escort", character)), None)
+
+
+def passengers(scene: Scene, carrier: Droid) -> list[Droid]:
+    return scene.linked(Droid, "carrier", carrier)
+
+
+def with_passengers(scene: Scene, droids: Iterable[Droid]) -> list[Droid]:
+    """They, what they carry, what those carry, and so on."""
+    found: dict[str, Droid] = {}
+    waiting = list(droids)
+    while waiting:
+        if (droid := waiting.pop()).id not in found:
+            found[droid.id] = droid
+            waiting += passengers(scene, droid)
+    return list(found.values())
+
+
+def carried_load(scene: Scene, carrier: Droid) -> list[Load]:
+    """Its cargo, and each droid that it carries."""
+    return [*carrier.cargo, *(gross_load(scene, droid) for droid in passengers(scene, carrier))]
+
+
+def gross_load(scene: Scene, droid: Droid) -> Load:
+    """A droid with all that it carries."""
+    stack = with_passengers(scene, [droid])
+    loads = [load for each in stack for load in (body(scene.book, each), *each.cargo)]
+    return replace(total(loads), name=droid.name)
+
+
+def set_down(scene: Scene, droid: Droid) -> Droid:
+    """The droid on its own where it now is, out of any carrier or vessel."""
+    for holder in (scene.get(Droid, droid.carrier), scene.get(Vessel, droid.aboard)):
+        if holder:
+            scene.involve(holder)
+    place = whereabouts(scene, droid).name
+    return replace(droid, place=place, carrier=None, aboard=None, in_cockpit=False)
+
+
+def beside(scene: Scene, droid: Droid, character: Character) -> Droid:
+    """The droid where the character is, on the same vessel if they are aboard one."""
+    place = whereabouts(scene, character).name
+    return replace(set_down(scene, droid), place=place, aboard=character.aboard)

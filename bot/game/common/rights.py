@@ -1,0 +1,120 @@
+"""Who may do what with a droid, and whether the droid is fit to."""
+
+from typing import TypeVar
+
+from bot.engine.consent import Consent, require
+from bot.engine.scene import Scene
+from bot.game.common.lookup import find_droid
+from bot.game.common.times import droid_time
+from bot.model.character import Character
+from bot.model.text import channel
+from bot.rules.actor import Actor
+from bot.rules.droid import Droid
+from bot.rules.power import time_of_ic
+from bot.rules.refusal import Refusal
+
+A = TypeVar("A", bound=Actor)
+
+
+def within_reach(scene: Scene, typed: str) -> Droid:
+    """A droid that is in play. The refusal for a seized one says nothing of its state."""
+    droid = find_droid(scene, typed)
+    if droid.seizure and not (scene.is_gm or droid.player == scene.me.id):
+        raise Refusal(
+            f"{droid.name} was {droid.seizure.how}, and is out of your hands. Ask the GM."
+        )
+    if droid.retired:
+        raise Refusal(f"{droid.name} is retired. /droid retire back:True brings it back.")
+    return droid
+
+
+def played(scene: Scene, typed: str) -> Droid:
+    """A droid that the member plays."""
+    droid = within_reach(scene, typed)
+    if not (scene.is_gm or droid.player == scene.me.id):
+        player = scene.get(Character, droid.player) or "the GM"
+        raise Refusal(f"{droid.name} is played by {player}. Ask them, or name a droid of your own.")
+    return droid
+
+
+def kept(scene: Scene, typed: str) -> Droid:
+    """A droid that the member plays or owns."""
+    droid = within_reach(scene, typed)
+    return droid if droid.owner == scene.me.id else played(scene, droid.id)
+
+
+def check_owner(scene: Scene, droid: Droid) -> Droid:
+    """Title, which a droid that owns itself leaves to its player."""
+    if droid.seizure:
+        raise Refusal(f"{droid.name} was {droid.seizure.how}. The GM must return it first.")
+    if not (scene.is_gm or droid.title_holder == scene.me.id):
+        owner = scene.get(Character, droid.title_holder) or "the GM"
+        raise Refusal(f"{droid.name} belongs to {owner}. Only they or the GM can do that.")
+    return droid
+
+
+def require_keepers(scene: Scene, droid: Droid, deed: str) -> None:
+    """Meddling with a droid takes the yes of whoever else plays or owns it, or the GM's."""
+    for keeper in dict.fromkeys((droid.player, droid.title_holder)):
+        require_of(scene, keeper, deed)
+
+
+def require_of(scene: Scene, keeper: str | None, deed: str) -> None:
+    text = f"{scene.me} asks to {deed}"
+    require(scene, Consent(text=text, addressee=scene.get(Character, keeper)))
+
+
+def check_whole(droid: Droid) -> Droid:
+    if droid.destroyed:
+        raise Refusal(f"{droid.name} is destroyed. With the GM's yes, /fix can rebuild it.")
+    return droid
+
+
+def check_wakeable(scene: Scene, droid: Droid) -> Droid:
+    usable = time_of_ic(scene.book, check_whole(droid), 1)
+    if usable is not None:
+        raise Refusal(
+            f"{droid.name} is stunned (IC {droid.ic}/{droid.max_ic}). "
+            f"It can be switched on {droid_time(scene, droid, usable)}."
+        )
+    return droid
+
+
+def check_running(scene: Scene, droid: Droid) -> Droid:
+    if not check_wakeable(scene, droid).on:
+        raise Refusal(f"{droid.name} is off. Switch it on first: /droid on.")
+    return droid
+
+
+def check_on_hand(scene: Scene, typed: str) -> Droid:
+    """A droid that can be worked on, whoever's it is."""
+    droid = within_reach(scene, typed)
+    if droid.journey:
+        raise Refusal(
+            f"{droid.name} is on its way to {droid.journey.destination}. "
+            "Wait for it to arrive, or stop it: /field halt."
+        )
+    return droid
+
+
+def check_in_the_open(actor: A) -> A:
+    """Loads, crews and helpers are public, so nobody concealed can be part of one."""
+    if actor.concealed:
+        raise Refusal(
+            f"{actor.name} is hidden or seized, and that would give it away. "
+            "The GM can /npc reveal it or return it, or roll for it in secret."
+        )
+    return actor
+
+
+def check_can_post(scene: Scene, channel_id: int | None = None) -> None:
+    """The bot posts for a member only where they could themselves: here, or in another channel."""
+    if channel_id is None:
+        allowed, where = scene.origin.can_post, "here"
+    else:
+        found, where = scene.origin.server.channel(channel_id), f"in {channel(channel_id)}"
+        if not found.bot_views:
+            raise Refusal(f"I can't see {channel(channel_id)}. Give me View Channel there first.")
+        allowed = found.member_posts
+    if not allowed:
+        raise Refusal(f"You can't post {where}, so I won't for you. Pick a channel where you can.")

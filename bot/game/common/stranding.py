@@ -1,0 +1,70 @@
+"""A campaign whose channels are all gone. Its clock waits until a GM gives it a new one."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.engine.post_state import redirect
+from bot.engine.scene import Scene
+from bot.engine.world import World
+from bot.model.records import NOWHERE, Request
+from bot.rules.refusal import Refusal
+from db import records
+
+
+def wait_for_channel(scene: Scene) -> None:
+    campaign = scene.campaign
+    if not campaign.clock.paused:
+        clock = campaign.clock.pause(scene.real_now)
+        scene.put_untracked(replace(campaign, clock=clock, awaits_channel=True))
+
+
+def carry_on(scene: Scene) -> None:
+    """It has a channel, so its clock goes on from where it was stopped for want of one."""
+    campaign = scene.campaign
+    if campaign.awaits_channel:
+        clock = campaign.clock.resume(scene.real_now)
+        scene.put_untracked(replace(campaign, clock=clock, awaits_channel=False))
+
+
+def check_housed(scene: Scene, channels: Iterable[int]) -> None:
+    if all(scene.origin.server.can_view(each) is None for each in channels):
+        raise Refusal("That would leave the campaign with no channel. Add another first.")
+
+
+async def stranded_campaigns(scene: Scene) -> list[World]:
+    """Those of this server."""
+    origin = scene.origin
+    channels = await scene.storage.read(records.channels_in, origin.guild_id)
+    housed = {each for each, channel, _ in channels if origin.server.can_view(channel) is not None}
+    stranded = dict.fromkeys(each for each, _, _ in channels if each not in housed)
+    return [world for each in stranded if (world := await scene.storage.hold_campaign(each))]
+
+
+def move_here(scene: Scene) -> None:
+    """Whatever was aimed at a channel that is gone now goes to this one."""
+    origin, old = scene.origin, scene.campaign
+
+    def here_if_gone(channel_id: int) -> int:
+        return origin.channel_id if origin.server.can_view(channel_id) is None else channel_id
+
+    status, board = here_if_gone(old.status_channel), here_if_gone(old.board_channel)
+    may_pin = origin.member.manages or origin.server.channel(origin.channel_id).member_pins
+    scene.put_untracked(
+        replace(
+            old,
+            channels=(origin.home_id,),
+            status_channel=status,
+            board_channel=board,
+            pin_board=old.pin_board if board == old.board_channel else may_pin,
+            post_state=replace(old.post_state, blocked=()),
+        )
+    )
+    redirect(scene, old.status_channel, status)
+    for request in scene.all(Request):
+        if request.room and request.room.aside:
+            scene.put_untracked(replace(request, channel_id=NOWHERE))
+        else:
+            scene.put_untracked(
+                replace(request, channel_id=here_if_gone(request.channel_id), room=None)
+            )
+    carry_on(scene)

@@ -1,0 +1,101 @@
+"""Who sees what. Cards, autocomplete, history, boards and exports all ask here."""
+
+from dataclasses import replace
+from functools import reduce
+from typing import TypeVar
+
+from bot.engine.scene import Scene
+from bot.model.cards import Audience
+from bot.rules.actor import Actor
+from bot.rules.droid import Droid, Secrets
+from bot.rules.growth import with_skill
+from bot.rules.sheet import Sheet, Skill
+from db.ledger import Entry, Reader, Search
+
+A = TypeVar("A", bound=Actor)
+
+
+def public_view(droid: Droid) -> Droid | None:
+    """A droid as anyone may see it. A seized one stays as it was last seen."""
+    if droid.hidden:
+        return None
+    if droid.seizure:
+        droid = replace(droid.seizure.last_seen, seizure=droid.seizure)
+    return _without_secrets(droid)
+
+
+def view(scene: Scene, droid: Droid) -> Droid | None:
+    """A droid as the acting member may see it in private."""
+    if scene.is_gm:
+        return droid
+    if droid.hidden or (droid.seizure and droid.player != scene.me.id):
+        return public_view(droid)
+    me = scene.me.id
+    return replace(
+        _without_secrets(droid), notes={me: droid.notes[me]} if me in droid.notes else {}
+    )
+
+
+def frozen(scene: Scene, droid: Droid) -> Droid:
+    """What the players go on seeing of a droid that is taken from them."""
+    for timer in scene.registry.timers.of(Droid):
+        droid = timer.cleared(droid)
+    return _without_secrets(droid)
+
+
+def is_known(scene: Scene, actor: Actor) -> bool:
+    return scene.is_gm or not actor.hidden
+
+
+def known(scene: Scene, kind: type[A]) -> list[A]:
+    """Those that the acting member can name."""
+    everything = scene.is_gm
+    return [actor for actor in scene.all(kind) if everything or not actor.hidden]
+
+
+def true_sheet(droid: Droid) -> Sheet:
+    """The sheet with its hidden parts and dice, for the GM's eyes only."""
+    sheet = replace(droid.sheet, parts=(*droid.sheet.parts, *droid.secrets.parts))
+    return reduce(with_hidden_dice, droid.secrets.skills, sheet)
+
+
+def with_hidden_dice(sheet: Sheet, hidden: Skill) -> Sheet:
+    shown = sheet.skill(hidden.name)
+    return with_skill(
+        sheet, replace(shown, hardwired=shown.hardwired + hidden.pips) if shown else hidden
+    )
+
+
+def reader_of(scene: Scene) -> Reader:
+    """The acting member as a player, with the rooms that they can and can't see."""
+    origin = scene.origin
+    views = {each: origin.server.can_view(each) for each in scene.campaign.channels}
+    views |= {origin.home_id: True, origin.channel_id: True}
+    return Reader(
+        scene.me.id,
+        open_rooms=[room for room, seen in views.items() if seen],
+        shut_rooms=[*origin.server.shut_channels(), *(it for it in views if views[it] is False)],
+    )
+
+
+def readable(scene: Scene) -> Search:
+    """The entries that the acting member may read."""
+    return Search(reader=None if scene.is_gm else reader_of(scene))
+
+
+def may_read(scene: Scene, entry: Entry) -> bool:
+    return scene.is_gm or reader_of(scene).may_read(entry)
+
+
+def can_be_quoted(scene: Scene, entry: Entry) -> bool:
+    """Whether everyone in the scene's room may hear of an entry."""
+    server, room = scene.origin.server, entry.room
+    if entry.audience != Audience.PUBLIC:
+        return False
+    if room is None or (scene.ledger.room and room == scene.ledger.room.id):
+        return True
+    return not entry.aside and (server.can_view(room) is None or server.is_open_to_all(room))
+
+
+def _without_secrets(droid: Droid) -> Droid:
+    return replace(droid, secrets=Secrets(), notes={})

@@ -1,0 +1,124 @@
+"""Lending, giving, selling and retiring."""
+
+from dataclasses import replace
+
+from bot.engine.actions import Access, action
+from bot.engine.consent import Consent, require
+from bot.engine.origin import Member
+from bot.engine.scene import Scene
+from bot.game.common.consequences import cut_loose
+from bot.game.common.lookup import find_droid, still_here
+from bot.game.common.money import require_trust, transfer
+from bot.game.common.rights import check_in_the_open, check_owner, kept
+from bot.game.views.status import hull
+from bot.model.cards import Card, confirm, private, public
+from bot.model.character import Character
+from bot.model.text import credits, joined
+from bot.rules.droid import Bolt, Droid
+from bot.rules.power import switch_off
+from bot.rules.refusal import Refusal, within
+from bot.rules.values import MAX_CREDITS
+from bot.rules.wording import counted
+
+
+@action("lend_droid", Access.PLAY)
+def lend_droid(scene: Scene, to: Member | None = None, droid: str = "") -> Card:
+    found = check_in_the_open(kept(scene, droid))
+    if found.is_character:
+        raise Refusal(f"{found.name} is a player's character. Only the GM can /gm reassign it.")
+    if to is None:
+        owner = scene.get(Character, found.owner)
+        if found.player == found.owner:
+            raise Refusal(f"{found.name} isn't lent out. Name a borrower with the to option.")
+        scene.put(replace(found, player=found.owner, supervisor=None))
+        return public(f"{found.name} is back with {owner or 'the GM'}")
+    borrower = scene.involve(scene.members.join(to))
+    if check_owner(scene, found).player == borrower.id:
+        raise Refusal(f"{borrower} already plays {found.name}.")
+    scene.put(replace(found, player=borrower.id, supervisor=None))
+    return public(
+        f"{scene.me} lends {found.name} to {borrower}",
+        "They play it now. Either can end the loan with /droid lend.",
+    )
+
+
+@action("offer_droid", Access.PLAY)
+def offer_droid(scene: Scene, to: Member, droid: str = "", price: int = 0) -> Card:
+    taker = scene.members.join(to)
+    found = _for_giving(scene, droid, taker, price)
+    verb, terms = ("Sell", f" for {credits(price)}") if price else ("Give", "")
+    return private(
+        f"{verb} {found.name} to {taker}{terms}?",
+        "They will own it and play it, and its bolt will obey their callers instead of yours.",
+        buttons=[confirm(verb, give_droid(taker.id, found.id, price))],
+    )
+
+
+@action("give_droid", Access.PLAY)
+def give_droid(scene: Scene, to: str, droid: str, price: int) -> Card:
+    taker = still_here(scene, to)
+    found = _for_giving(scene, droid, taker, price)
+    terms = f"{found.name} to {taker}" + (f" for {credits(price)}" if price else "")
+    verb = "sell" if price else "give"
+    if price or found.lease:
+        lease = found.lease and f"a lease of {credits(found.lease)} a year"
+        state = joined(hull(found), counted(len(found.sheet.parts), "part"), lease)
+        text = f"{scene.me} offers to {verb} {terms}\n{state}"
+        # If the droid changes before they answer, they are asked again.
+        offer = Consent(
+            text=text, addressee=taker, button="Accept", terms=repr(found.sheet), personal=True
+        )
+        require(scene, offer)
+    # A sale at a silly price is a gift from the buyer.
+    require_trust(scene, f"{verb} {terms}", [scene.me, *([taker] if price else [])])
+    if taker.credits < price:
+        raise Refusal(f"{taker} doesn't have {credits(price)}. Agree on a lower price.")
+    transfer(scene, taker.id, (found.owner if scene.is_gm else None) or scene.me.id, price)
+    scene.put(with_title(found, scene.involve(taker)))
+    return public(f"{scene.me} {verb}s {terms}")
+
+
+def with_title(droid: Droid, owner: Character) -> Droid:
+    """The droid under a new owner, whose callers take the place of the old one's."""
+    others = [
+        each
+        for each in (droid.bolt.paired if droid.bolt else ())
+        if each not in (droid.owner, owner.id)
+    ]
+    return replace(
+        droid,
+        owner=owner.id,
+        player=droid.player if droid.is_character else owner.id,
+        supervisor=None,
+        bolt=droid.bolt and Bolt(paired=(*others, owner.id)),
+    )
+
+
+@action("retire_droid", Access.PLAY)
+def retire_droid(scene: Scene, droid: str = "", back: bool = False) -> Card:
+    found = check_owner(scene, find_droid(scene, droid))
+    if back != found.retired:
+        raise Refusal(f"{found.name} is {'not retired' if back else 'already retired'}.")
+    if back:
+        scene.put(replace(found, retired=False, clock=found.clock.resume(scene.now)))
+        return public(f"{found.name} is back in service", "/droid on switches it on.")
+    if found.clock.paused and not scene.is_gm:
+        raise Refusal(f"The GM has {found.name} on hold. Retire it once that ends.")
+    retire(scene, found)
+    return public(
+        f"{found.name} is retired",
+        "It leaves the board and the clock, and keeps its history. back:True brings it back.",
+    )
+
+
+def retire(scene: Scene, droid: Droid) -> None:
+    stored = switch_off(cut_loose(scene, droid), scene.time_of(droid))
+    scene.put(replace(stored, retired=True, clock=droid.clock.pause(scene.now)))
+
+
+def _for_giving(scene: Scene, droid: str, taker: Character, price: int) -> Droid:
+    within("The price", price, 0, MAX_CREDITS)
+    found = check_in_the_open(check_owner(scene, kept(scene, droid)))
+    if found.owner == taker.id:
+        raise Refusal(f"{taker} already owns {found.name}. Name someone else.")
+    return found

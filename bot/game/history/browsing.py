@@ -1,0 +1,143 @@
+"""/log: the history, a page at a time, and the account of someone's credits."""
+
+from dataclasses import replace
+from enum import StrEnum
+
+from bot.engine.actions import Access, action
+from bot.engine.entry_types import ROUTINE, TIMER
+from bot.engine.scene import Scene
+from bot.game.common.entries import find_entries, mentioning
+from bot.game.common.lookup import find_actor, find_droid
+from bot.game.common.visibility import may_read, readable
+from bot.game.views.paging import page_buttons
+from bot.model.calls import Call
+from bot.model.cards import Audience, Button, Card, from_text
+from bot.model.character import Character
+from bot.model.text import bold, joined, moment, plain, post_link
+from bot.rules.refusal import Refusal
+from bot.rules.wording import shortened
+from db import ledger
+from db.ledger import Entry, Search
+
+PAGE = 8
+DETAIL = 120  # characters of an entry's second line
+
+
+class Show(StrEnum):
+    CREDITS = "credits"
+    ROLLS = "rolls"
+    TIMERS = "timers"
+    EDITS = "GM edits"
+
+
+@action("show_log", Access.VIEW, shows=True)
+async def show_log(
+    scene: Scene,
+    droid: str = "",
+    show: Show | None = None,
+    player: str = "",
+    search: str = "",
+    page: int = 0,
+) -> Card:
+    """Page 0 is a fresh look. Any other takes the place of the page before."""
+    found = find_droid(scene, droid) if droid else None
+    who = _find_player(scene, player) if player else None
+    at = max(1, page)
+    if show is Show.CREDITS:
+        title, rows = await _account(scene, who or scene.me, at)
+    else:
+        wanted = replace(
+            mentioning(scene, _filtered(scene, show), search),
+            record_id=found.id if found else None,
+            actor=who.id if who else None,
+        )
+        entries = await find_entries(scene, wanted, PAGE + 1, (at - 1) * PAGE)
+        title = joined("History", found and found.name, who, show)
+        rows = [(entry, _summary(entry)) for entry in entries]
+
+    def turn_to(to: int) -> Call:
+        return show_log(found.id if found else "", show, who.id if who else "", search, to)
+
+    opened = [entry for entry, _ in rows[:PAGE] if may_read(scene, entry)]
+    return Card(
+        title=title,
+        lines=[line for _, line in rows[:PAGE]] or ["Nothing is recorded that fits."],
+        audience=Audience.PRIVATE,
+        buttons=page_buttons(at, len(rows) > PAGE, turn_to),
+        menu=[Button(label=plain(headline(entry)), call=show_entry(entry.ref)) for entry in opened],
+        menu_hint="Open an entry",
+        replaces=page > 0,
+    )
+
+
+@action("show_entry", Access.VIEW, shows=True)
+async def show_entry(scene: Scene, ref: str) -> Card:
+    found = await find_entries(scene, replace(readable(scene), ref=ref), 1)
+    if not found:
+        raise Refusal("I can't find that entry. /log lists them.")
+    card = from_text(found[0].text, Audience.PRIVATE)
+    return replace(card, lines=(*card.lines, _stamp(found[0])))
+
+
+def headline(entry: Entry) -> str:
+    return entry.text.partition("\n")[0]
+
+
+def _find_player(scene: Scene, typed: str) -> Character:
+    found = find_actor(scene, typed)
+    if not isinstance(found, Character):
+        raise Refusal(f"{found.name} is a droid. Name it with the droid option.")
+    return found
+
+
+def _filtered(scene: Scene, show: Show | None) -> Search:
+    search = readable(scene)
+    if show is Show.TIMERS:
+        return replace(search, actions=(TIMER.name, ROUTINE.name))
+    if show is Show.EDITS:
+        return replace(search, actions=scene.registry.entry_names(lambda it: it.gm_edit))
+    if show is Show.ROLLS:
+        return replace(search, with_dice=True, not_actions=(TIMER.name, ROUTINE.name))
+    return replace(search, not_actions=(ROUTINE.name,))
+
+
+async def _account(
+    scene: Scene, character: Character, page: int
+) -> tuple[str, list[tuple[Entry, str]]]:
+    """Every change is listed, so that it adds up. One that is secret shows only its amount."""
+    if character.id != scene.me.id and not scene.is_gm:
+        raise Refusal("Only the GM can read another player's account. Leave out the player option.")
+    payments = await scene.storage.read(
+        ledger.payments, scene.campaign.id, character.id, PAGE + 1, (page - 1) * PAGE
+    )
+    rows = []
+    for entry, change, balance in payments:
+        shown = may_read(scene, entry)
+        what = (
+            joined(headline(entry), _stamp(entry))
+            if shown
+            else joined("in private", moment(entry.at))
+        )
+        rows.append((entry, f"{bold(f'{change:+,}')} → {balance:,} · {what}"))
+    return f"{character}'s credits: {character.credits:,}", rows
+
+
+def detail(entry: Entry) -> str:
+    """Its second line, which tells it from others with the same headline."""
+    line = entry.text.partition("\n")[2].partition("\n")[0]
+    # A long one loses its marks, so that none is cut in half.
+    return shortened(plain(line), DETAIL) if len(line) > DETAIL else line
+
+
+def _summary(entry: Entry) -> str:
+    return f"{bold(headline(entry))}\n{joined(detail(entry), _stamp(entry))}"
+
+
+def _stamp(entry: Entry) -> str:
+    return joined(
+        moment(entry.at),
+        entry.audience != Audience.PUBLIC
+        and f"🔒 {'GM only' if entry.audience == Audience.GM else 'private'}",
+        entry.undone_by is not None and "↩ undone",
+        entry.link and post_link(entry.link),
+    )

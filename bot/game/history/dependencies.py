@@ -1,0 +1,198 @@
+"""Which later entries can't stand once an earlier one is undone.
+
+One depends on another if it changed the same thing again, or changed something on the strength of
+it. Being about the same droid or character is not enough.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from bot.engine.entry_types import HIDDEN_PART, ROUTINE, TIMER, EntryType
+from bot.engine.scene import Scene
+from bot.engine.slices import in_slices
+from bot.game.common.entries import stretches
+from bot.game.history.patches import CLOCK, SKIPPED, SUMS, WHOLE, Patch, Path, overlap
+from bot.model.campaign import Campaign
+from bot.model.character import Character
+from bot.model.kinds import BY_CLASS
+from bot.rules.droid import Droid
+from bot.rules.refusal import Refusal
+from db import ledger
+from db.ledger import Entry
+
+MAX_UNDONE = 2000  # entries at once
+MAX_EXAMINED = 10_000
+LOADED_AT_ONCE = 500
+
+UNATTENDED: Path = ("unattended",)
+# Any number of entries can change these, each standing or falling by itself.
+LOOSE: frozenset[Path] = frozenset({*((name,) for name in SUMS), SKIPPED, UNATTENDED})
+_UNSEEN = ("secrets", "notes")
+_STANDING = {"owner", "player", "hidden"}  # whose a droid is, and who knows of it
+_WEAR = [("hull",), ("max_hull",), *(("sheet", it) for it in ("lost", "attributes", "type"))]
+# What an entry relied on, in any record that it involves, by what it changed.
+_RELIES_ON: dict[Path, list[Path]] = {
+    ("sheet", "lost"): _WEAR,
+    ("repair_failures",): _WEAR,
+    ("hull",): [("settings", "wear")],
+    ("hidden",): [("name",)],
+}
+
+
+@dataclass(frozen=True)
+class Step:
+    """An entry with all that it did, its hidden part included."""
+
+    entry: Entry
+    kind: EntryType
+    numbers: list[int]
+    patches: list[Patch]
+
+    @property
+    def is_timer(self) -> bool:
+        return self.kind in (TIMER, ROUTINE)
+
+    def changed(self, record_id: str) -> set[Path]:
+        own = (patch.paths for patch in self.patches if patch.record_id == record_id)
+        return set[Path]().union(*own) - LOOSE
+
+    def relied_on(self) -> list[Path]:
+        paths = {path for patch in self.patches for path in patch.paths} - LOOSE
+        by_change = (path for each in paths for path in _RELIES_ON.get(each[:2], ()))
+        return [*self.kind.relies_on, *by_change] if paths else []
+
+
+class Dependents:
+    """An entry, and whatever has been found to go with it."""
+
+    def __init__(self, scene: Scene, target: Step) -> None:
+        self._scene, self.target = scene, target
+        self._taken: dict[int, Step] = {}
+        self._later: dict[str | None, list[Step]] = {}
+        self._followed: dict[tuple[str | None, Path], int] = {}  # from which entry on
+        # Droids made since a clock was moved. Theirs keep time, so that they needn't be undone.
+        self.keeping_time: set[str] = set()
+
+    @property
+    def steps(self) -> list[Step]:
+        return [self._taken[number] for number in sorted(self._taken)]
+
+    async def take(self, steps: Iterable[Step]) -> None:
+        waiting = list(steps)
+        while waiting:
+            step = waiting.pop()
+            if step.entry.number in self._taken:
+                continue
+            if step is not self.target and step.kind.restores:
+                raise Refusal(
+                    "A later undo has changed the same things. Undo the newest first, "
+                    "or /gm set them right."
+                )
+            self._taken[step.entry.number] = step
+            _check_size(len(self._taken), MAX_UNDONE)
+            found = [it for patch in step.patches for it in await self._following(step, patch)]
+            waiting += sorted(found, key=lambda it: -it.entry.number)
+
+    async def standing(self, record_id: str | None) -> list[Step]:
+        """The later entries not yet taken that changed something, and involve the record."""
+        if record_id not in self._later:
+            scene = self._scene
+            numbers: list[int] = []
+            for stretch in stretches(scene, self.target.entry.number):
+                numbers += await scene.storage.read(
+                    ledger.changing, scene.campaign.id, record_id, stretch
+                )
+                _check_size(len(numbers), MAX_EXAMINED)
+            steps = await load_steps(scene, numbers)
+            self._later[record_id] = [it for it in steps if await self._still_counts(it)]
+        return [it for it in self._later[record_id] if it.entry.number not in self._taken]
+
+    async def droids_made_since(self, number: int) -> set[str]:
+        later = (step for step in await self.standing(None) if step.entry.number > number)
+        made = (patch for step in later for patch in step.patches if patch.makes)
+        return {patch.record_id for patch in made if patch.kind == BY_CLASS[Droid].table}
+
+    async def _still_counts(self, step: Step) -> bool:
+        """An undo cancels out with what it undid, unless that is older than an undo to redo."""
+        if not step.kind.restores:
+            return step.entry.number > self.target.entry.number
+        scene, target = self._scene, self.target.entry
+        return self.target.kind.restores and target.number > await scene.storage.read(
+            ledger.first_undone_by, scene.campaign.id, step.entry.number
+        )
+
+    async def _following(self, step: Step, patch: Patch) -> list[Step]:
+        number, record_id, found = step.entry.number, patch.record_id, []
+        paths = [
+            path for path in patch.paths - LOOSE if self._start_following(record_id, path, number)
+        ]
+        for later in await self.standing(record_id) if paths else ():
+            if later.entry.number > number and _depends(later, patch, paths):
+                found.append(later)
+        # Undoing a timer's own entry holds its droid just before it, which sets that clock back.
+        if patch.advances_clock or (step is self.target and step.is_timer and patch.paths):
+            clock_of = None if patch.kind == BY_CLASS[Campaign].table else record_id
+            if self._start_following(clock_of, SKIPPED, number):
+                found += await self._timed_since(number, clock_of)
+        return found
+
+    async def _timed_since(self, number: int, record_id: str | None) -> list[Step]:
+        """Those that set a deadline by a clock: one record's, or with none the campaign's."""
+        later = [it for it in await self.standing(record_id) if it.entry.number > number]
+        timed = {"clock", *(timer.field for timer in self._scene.registry.timers.of(Droid))}
+        if record_id is None:
+            held = {it.record_id for step in later for it in step.patches if CLOCK in it.paths}
+            self.keeping_time |= await self.droids_made_since(number) - held
+        return [
+            step
+            for step in later
+            for patch in step.patches
+            if record_id in (None, patch.record_id) and patch.record_id not in self.keeping_time
+            if patch.kind != BY_CLASS[Campaign].table
+            if not timed.isdisjoint((patch.after or {}) | (patch.before or {}))
+        ]
+
+    def _start_following(self, record_id: str | None, path: Path, number: int) -> bool:
+        """False if it has been followed from an earlier entry, which finds all the same ones."""
+        if new := number < self._followed.get((record_id, path), number + 1):
+            self._followed[record_id, path] = number
+        return new
+
+
+async def load_steps(scene: Scene, numbers: Iterable[int]) -> list[Step]:
+    ordered, steps = sorted(numbers), dict[int, Step]()
+    for start in range(0, len(ordered), LOADED_AT_ONCE):
+        steps |= await _load_steps(scene, set(ordered[start : start + LOADED_AT_ONCE]))
+    return list(steps.values())
+
+
+def _depends(later: Step, patch: Patch, paths: list[Path]) -> bool:
+    changed = later.changed(patch.record_id)
+    if patch.makes and WHOLE not in changed:
+        # A timer, a secret or a deed for many, such as the climate, stands without the record.
+        seen = {path[0] for path in changed} - set(_UNSEEN)
+        others = {it.kind for it in later.patches if it.paths and it.record_id != patch.record_id}
+        for_many = bool(others) and BY_CLASS[Character].table not in others and not seen & _STANDING
+        return bool(seen) and not for_many and not (later.is_timer and not others)
+    return any(overlap(path, it) for it in (*changed, *later.relied_on()) for path in paths)
+
+
+def _check_size(count: int, most: int) -> None:
+    if count > most:
+        raise Refusal(f"Over {most:,} later entries bear on that one. The GM can /gm set it right.")
+
+
+async def _load_steps(scene: Scene, asked: set[int]) -> dict[int, Step]:
+    """A hidden part stands for the entry that follows it, and is found with that one."""
+    read, campaign_id = scene.storage.read, scene.campaign.id
+    near = {number + offset for number in asked for offset in (-1, 0, 1)}
+    entries = {it.number: it for it in await read(ledger.numbered, campaign_id, near)}
+    hidden = {number for number, entry in entries.items() if entry.action == HIDDEN_PART.name}
+    steps = {}
+    for number in sorted({number + (number in hidden) for number in asked} & entries.keys()):
+        entry, own = entries[number], [number, number - 1] if number - 1 in hidden else [number]
+        steps[number] = Step(entry, scene.registry.entry_type(entry.action), own, [])
+    owners = {number: step for step in steps.values() for number in step.numbers}
+    async for change in in_slices(await read(ledger.changes_of, campaign_id, owners)):
+        owners[change.number].patches.append(Patch(change))
+    return steps

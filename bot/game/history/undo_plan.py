@@ -1,0 +1,132 @@
+"""Working out what an undo takes with it, and what the records are without all of that."""
+
+import json
+from dataclasses import dataclass, replace
+
+from pydantic import ValidationError
+
+from bot.engine.catch_up import hold_before
+from bot.engine.scene import Scene
+from bot.game.clock.climate import expose
+from bot.game.common.consequences import apply_consequences
+from bot.game.history.dependencies import UNATTENDED, Dependents, Step, load_steps
+from bot.game.history.invariants import Flaw, flaws
+from bot.game.history.patches import SUMS, Json
+from bot.model.kinds import BY_TABLE, dump, kind_of
+from bot.rules.droid import Droid
+from bot.rules.record import Record
+from bot.rules.refusal import Refusal
+from db.ledger import Entry
+
+
+@dataclass(frozen=True)
+class Rewind:
+    steps: list[Step]  # the target, and everything later that depends on it
+    restored: dict[str, Record | None]
+    consequences: list[str]
+
+    @property
+    def target(self) -> Entry:
+        return self.steps[0].entry
+
+    @property
+    def dependents(self) -> list[Entry]:
+        """Timers aren't among them, since they are rewound and run again."""
+        return [step.entry for step in self.steps[1:] if not step.is_timer]
+
+
+async def rewind(scene: Scene, target: Entry) -> Rewind:
+    [first] = await load_steps(scene, [target.number])
+    found, already = Dependents(scene, first), {flaw.fields for flaw in flaws(scene)}
+    more = [first]
+    while more:
+        await found.take(more)
+        states, trial = _reversed(scene, found.steps), scene.trial()
+        more = await _overspent(found, states)
+        new = (flaw for flaw in flaws(trial) if flaw.fields not in already)
+        if not more and (flaw := _put(trial, states) or next(new, None)):
+            more = await _to_blame(found, flaw)
+    consequences = await _follow_on(scene, trial, found)
+    restored = {record_id: trial.get(Record, record_id) for record_id in trial.ledger.involved}
+    return Rewind(found.steps, restored, consequences)
+
+
+def _reversed(scene: Scene, steps: list[Step]) -> dict[str, tuple[str, Json | None]]:
+    """Each record's table and JSON."""
+    states: dict[str, tuple[str, Json | None]] = {}
+    for step in reversed(steps):
+        for patch in reversed(step.patches):
+            if patch.paths:
+                record = scene.get(Record, patch.record_id)
+                kind, now = states.get(patch.record_id) or (
+                    kind_of(record).table if record else patch.kind,
+                    json.loads(dump(record)) if record else None,
+                )
+                undone = patch.reverse(now)
+                # A command that is undone has still been attention paid to the droid.
+                if now and undone and UNATTENDED in patch.paths and not step.is_timer:
+                    undone["unattended"] = now.get("unattended", 0)
+                states[patch.record_id] = kind, undone
+    return states
+
+
+async def _overspent(found: Dependents, states: dict[str, tuple[str, Json | None]]) -> list[Step]:
+    """Later spending stands, but for as much of the newest as couldn't have been paid."""
+    steps = []
+    for record_id, (_, state) in states.items():
+        for name in SUMS:
+            owed = -(state or {}).get(name, 0)
+            for step in reversed(await found.standing(record_id) if owed > 0 else []):
+                spent = -sum(it.gain(name) for it in step.patches if it.record_id == record_id)
+                if owed > 0 < spent:
+                    steps.append(step)
+                    owed -= spent
+    return steps
+
+
+def _put(trial: Scene, states: dict[str, tuple[str, Json | None]]) -> Flaw | None:
+    records = []
+    for record_id, (kind, state) in states.items():
+        if state is None:
+            if gone := trial.get(Record, record_id):
+                trial.remove(gone)
+            continue
+        try:
+            records.append(BY_TABLE[kind].load(json.dumps(state)))
+        except ValidationError:
+            fields = ("hull", "max_hull", "ic", "max_ic", "inventory", "cargo", "gms")
+            return Flaw("take a figure past its limits", tuple((record_id, it) for it in fields))
+    trial.put_all(records)
+    return None
+
+
+async def _to_blame(found: Dependents, flaw: Flaw) -> list[Step]:
+    """The newest entry that changed one of its fields."""
+    steps = [
+        step
+        for record_id, name in flaw.fields
+        for step in await found.standing(record_id)
+        if any(path[:1] in ((), (name,)) for path in step.changed(record_id))
+    ]
+    if not steps:
+        raise Refusal(f"That would {flaw.told}. The GM can /gm set things right instead.")
+    return [max(steps, key=lambda step: step.entry.number)]
+
+
+async def _follow_on(scene: Scene, trial: Scene, found: Dependents) -> list[str]:
+    """What follows from the undo itself."""
+    for record_id in sorted(found.keeping_time):
+        if (droid := trial.get(Droid, record_id)) and not droid.clock.paused:
+            trial.put(replace(droid, clock=droid.clock.skip(scene.now - trial.now)))
+    if (harsh := trial.campaign.harsh) != scene.campaign.harsh:  # newcomers took its climate
+        made = await found.droids_made_since(found.target.entry.number)
+        expose(trial, [droid for droid in trial.all(Droid) if droid.id in made], harsh)
+    for droid in filter(None, [trial.get(Droid, record_id) for record_id in trial.ledger.involved]):
+        supervisor = droid.supervisor if droid.on and not droid.concealed else None
+        seated = droid.in_cockpit and droid.aboard is not None
+        trial.put(replace(droid, supervisor=supervisor, in_cockpit=seated))
+    lines = apply_consequences(trial)
+    if found.target.is_timer:  # or it would just fire again
+        touched = filter(None, (trial.get(Record, each) for each in list(trial.ledger.involved)))
+        lines += [hold_before(trial, record) for record in touched]
+    return list(filter(None, lines))

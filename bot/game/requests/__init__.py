@@ -1,0 +1,1 @@
+"""Whatever waits for a yes or a roll."""

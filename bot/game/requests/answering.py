@@ -1,0 +1,191 @@
+"""Answering a request: with a yes, a roll, or a no."""
+
+from dataclasses import replace
+
+from bot.engine.actions import Access, action
+from bot.engine.entry_types import REQUEST
+from bot.engine.notices import gm_on_duty, notify, notify_gm, pings
+from bot.engine.pipeline import attempt, check_access, finish
+from bot.engine.scene import Scene
+from bot.engine.timers import Event, timer
+from bot.model.cards import Audience, Button, Card, Tone, private
+from bot.model.character import Character
+from bot.model.records import NOWHERE, Request
+from bot.model.text import moment, plain
+from bot.rules.refusal import Refusal
+
+QUEUE_SHOWN = 25
+BY_THE_GM = "asked by the GM"  # granted to a roll whose result goes back to its asker
+
+
+@action("answer", Access.PLAY)
+async def answer(scene: Scene, request: str) -> Card:
+    """Run what was asked for, as the member whose deed it is."""
+    asked, answerer = find_request(scene, request), scene.me
+    if not (scene.is_gm or asked.addressee == answerer.id):
+        raise Refusal(f"That is for {_addressee(scene, asked)} to answer.")
+    doer = scene.get(Character, (asked.addressee or answerer.id) if asked.for_roll else asked.asker)
+    if doer is None:
+        raise Refusal("The member that this concerns is gone. Decline it to clear it.")
+    wanted = scene.registry.actions.get(asked.call.action)
+    if wanted and wanted.access.gm_only:
+        # Nothing makes such a request, but an imported archive could hold one.
+        raise Refusal("A request can't carry a GM's command. Decline it to clear it.")
+    asker = scene.get(Character, asked.asker)
+    scene.members.look_up(list(filter(None, (asker, doer))))
+    by_gm = scene.is_gm
+    scene.terms.granted.update(asked.granted)
+    scene.members.act_as(doer)
+    enter(scene, asked)
+    try:
+        kind, card = await attempt(scene, asked.call)
+    except Refusal as refused:
+        if doer.id == answerer.id:
+            raise
+        raise Refusal(_cannot(doer, refused, hears_why=by_gm)) from None
+    scene.remove(asked)
+    again = _asked_again(scene) if kind is REQUEST else None
+    if again and again.title == asked.title and again.addressee == asked.addressee:
+        card = replace(card, lines=("This has changed since it was first asked.", *card.lines))
+    elif doer.id != answerer.id:
+        scene.involve(answerer)
+        credit = f"{'Rolled' if asked.for_roll else 'Agreed to'} by {answerer}."
+        card = replace(card, lines=(*card.lines, credit))
+    told = card.logged if asked.for_roll else ""  # a blind roll's result, for the GM who asked
+    card = finish(scene, kind, card)
+    if asker and not card.public:
+        _tell_asker(scene, asked, asker, told or card.text)
+    return _deliver(scene, asked, card, own=answerer.id == doer.id)
+
+
+@action("decline", Access.VIEW)
+def decline(scene: Scene, request: str) -> Card:
+    asked, me = find_request(scene, request), scene.me
+    if me.id != asked.asker:
+        check_access(scene, Access.PLAY)
+        if not (scene.is_gm or me.id == asked.addressee):
+            raise Refusal(f"That is for {_addressee(scene, asked)} to answer.")
+    scene.remove(asked)
+    enter(scene, asked)
+    card = Card(
+        title=f"{me} {'withdraws' if me.id == asked.asker else 'declines'} a request",
+        lines=(asked.title,),
+        audience=Audience.GM if asked.secret else Audience.PUBLIC,
+        tone=Tone.BAD,
+    )
+    return _deliver(scene, asked, finish(scene, decline, card), own=True)
+
+
+@action("show_request", Access.VIEW, shows=True)
+def show_request(scene: Scene, request: str) -> Card:
+    asked = find_request(scene, request)
+    if not scene.is_gm and scene.me.id not in (asked.asker, asked.addressee):
+        raise Refusal(f"That is for {_addressee(scene, asked)} to answer.")
+    return replace(request_card(scene, asked, ping=False), audience=Audience.PRIVATE)
+
+
+@action("queue", Access.GM_VIEW, shows=True)
+def queue(scene: Scene) -> Card:
+    waiting = sorted(scene.all(Request), key=lambda request: request.addressee is not None)
+    if not waiting:
+        return private("Nothing is waiting")
+    first = request_card(scene, waiting[0], ping=False)
+    others = waiting[1 : QUEUE_SHOWN + 1]
+    return replace(
+        first,
+        title=f"{len(waiting)} waiting. First: {first.title}",
+        lines=(*first.lines, *request_lines(scene, others)),
+        audience=Audience.PRIVATE,
+        buttons=(*first.buttons, *([Button(label="What is left", call=queue())] if others else [])),
+        menu=request_menu(others),
+        menu_hint="Open another request",
+    )
+
+
+def enter(scene: Scene, asked: Request) -> None:
+    """What comes of a request is done where it was asked, wherever it is answered."""
+    scene.ledger.move_to(asked.room or scene.ledger.room, asked.channel_id)
+
+
+def request_lines(scene: Scene, requests: list[Request]) -> list[str]:
+    return [f"⏳ {it.title} (for {_addressee(scene, it)}, {moment(it.at)})" for it in requests]
+
+
+def request_menu(requests: list[Request]) -> list[Button]:
+    return [Button(label=plain(each.title), call=show_request(each.id)) for each in requests]
+
+
+def _tell_asker(scene: Scene, asked: Request, asker: Character, result: str) -> None:
+    """A private roll is the roller's and the GMs', and no business of anyone else who asked."""
+    if not asked.for_roll:
+        notify(scene, asker, result)
+    elif BY_THE_GM in asked.granted and asker.id in [gm.id for gm in scene.members.gms]:
+        notify(scene, asker, result, as_gm=True)
+    elif BY_THE_GM in asked.granted:
+        notify_gm(scene, result)
+
+
+def _asked_again(scene: Scene) -> Request | None:
+    """The request that an answer led to."""
+    return next(filter(None, (scene.get(Request, each) for each in scene.ledger.involved)), None)
+
+
+def _deliver(scene: Scene, asked: Request, card: Card, *, own: bool) -> Card:
+    """The result goes where it was asked for, and a private one only to whom it belongs."""
+    if card.public and asked.channel_id == NOWHERE:
+        return replace(card, audience=Audience.PRIVATE, pings=())
+    if card.public and asked.channel_id != scene.origin.channel_id:
+        scene.post(card, asked.channel_id, scene.ledger.last_closed)
+        return private("Done", "The result is posted where it was asked for.")
+    if card.public or own:
+        return card
+    return private("Done", "The result is private. It is in the GM's /log.")
+
+
+def _cannot(doer: Character, refused: Refusal, *, hears_why: bool) -> str:
+    # The reason may name the asker's balance, which another player has no business knowing.
+    why = f" They would be told: “{refused}”" if hears_why else ""
+    return f"{doer} can't do that as things stand, so the request still waits.{why}"
+
+
+def find_request(scene: Scene, request: str) -> Request:
+    group = [each for each in scene.all(Request) if request in (each.id, each.group)]
+    if group:  # the member's own, or for a GM the first that is left
+        return min(group, key=lambda each: each.addressee != scene.me.id)
+    raise Refusal("That request has already been answered or withdrawn. /log shows how.")
+
+
+def _addressee(scene: Scene, request: Request) -> str:
+    return str(scene.get(Character, request.addressee) or "the GM")
+
+
+@timer(Request, "remind_at")
+def remind(scene: Scene, request: Request) -> Event:
+    card = request_card(scene, scene.put(replace(request, remind_at=None)))
+    scene.post(replace(card, title=f"Reminder: {card.title}"), request.channel_id)
+    return Event(f"Reminder: {card.title}", news=False)
+
+
+def request_card(scene: Scene, request: Request, *, ping: bool = True) -> Card:
+    addressee = scene.get(Character, request.addressee)
+    title, *lines = request.text.split("\n")
+    asked_for = scene.registry.actions.get(request.call.action)
+    review = (
+        asked_for.review(request) if asked_for and asked_for.review and request.review else None
+    )
+    yes = review.approve if review else answer(request.id)
+    away = " (away, so the GM can answer)" if addressee and addressee.away else ""
+    return Card(
+        title=title,
+        lines=(*lines, f"Waiting for {addressee or 'the GM'}{away}."),
+        audience=Audience.GM if request.secret else Audience.PUBLIC,
+        tone=Tone.WAITING,
+        buttons=(
+            Button(label=request.button, call=yes, tone=Tone.GOOD),
+            Button(
+                label="Decline" if addressee else "Deny", call=decline(request.id), tone=Tone.BAD
+            ),
+            *([Button(label="Review", call=review.preview)] if review else []),
+        ),
+        pings=pings(addressee or gm_on_duty(scene)) if ping else (),
+    )

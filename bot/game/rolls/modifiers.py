@@ -1,0 +1,58 @@
+"""A roll made ready: modifiers, extra actions, and what it has to beat."""
+
+from dataclasses import replace
+
+from bot.engine.scene import Scene
+from bot.game.common.rights import check_running
+from bot.game.rolls.roller import MOVEMENT, Choice
+from bot.rules.dice import Code, read_modifier
+from bot.rules.difficulty import Difficulty, at_level, level_name, read_difficulty
+from bot.rules.droid import Droid
+from bot.rules.movement import terrain_level
+from bot.rules.pools import Pool
+from bot.rules.refusal import Refusal, within
+from bot.rules.sheet import Part
+
+
+def adjusted(pool: Pool, mod: str, actions: int) -> Pool:
+    if mod and (modifier := read_modifier(mod)):
+        pool = pool.plus(modifier, "modifier")
+    if within("The actions", actions, 1, 20) > 1 and not pool.resisting:
+        pool = pool.plus(Code(dice=1 - actions), f"for {actions} actions")
+    return pool
+
+
+def difficulty_for(scene: Scene, choice: Choice, vs: str) -> tuple[Difficulty | None, str]:
+    """The difficulty, and why it isn't the one that was typed."""
+    difficulty = read_difficulty(scene.book, vs) if vs else None
+    level = difficulty.level if difficulty else None
+    if level is None or choice.sheet is None or choice.pool.name != MOVEMENT:
+        return difficulty, ""
+    taken, drive = terrain_level(choice.sheet, level)
+    why = f"{level_name(level)} ground is {level_name(taken)} on {drive}" if taken != level else ""
+    return at_level(scene.book, taken), why
+
+
+def make_ready(scene: Scene, choice: Choice) -> str:
+    """Check that the droid can act, and spend a shot if it fires. Returns the ammunition left."""
+    if choice.droid is None or choice.pool.resisting:
+        return ""
+    droid = check_running(scene, scene.get(Droid, choice.droid.id) or choice.droid)
+    if choice.weapon is None:
+        return ""
+    parts = (*droid.sheet.parts, *droid.secrets.parts)
+    part = next(each for each in parts if each.name == choice.weapon.name and each.weapon)
+    weapon = part.weapon
+    if weapon is None or weapon.ammo is None:
+        return ""
+    if weapon.fired >= weapon.ammo:
+        raise Refusal(f"{part.name} is out of ammunition. /buy item:reload fills it.")
+    fired = replace(part, weapon=replace(weapon, fired=weapon.fired + 1))
+
+    def swapped(among: tuple[Part, ...]) -> tuple[Part, ...]:
+        return tuple(fired if each is part else each for each in among)
+
+    sheet = replace(droid.sheet, parts=swapped(droid.sheet.parts))
+    secrets = replace(droid.secrets, parts=swapped(droid.secrets.parts))
+    scene.put(replace(droid, sheet=sheet, secrets=secrets))
+    return f"ammo {weapon.ammo - weapon.fired - 1}/{weapon.ammo}"

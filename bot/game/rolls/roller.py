@@ -1,0 +1,137 @@
+"""From what a member typed to who rolls, and with what dice."""
+
+import re
+from dataclasses import dataclass, replace
+
+from bot.engine.scene import Scene
+from bot.game.common.lookup import ME, default_droids, embodied
+from bot.game.common.rights import played
+from bot.game.common.visibility import known, true_sheet, view
+from bot.game.common.workers import assisted_pool
+from bot.rules import pools
+from bot.rules.dice import check_plain, looks_like_code, read_roll
+from bot.rules.droid import Droid
+from bot.rules.names import key, matches, pick_word
+from bot.rules.pools import Pool
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import Attribute, Harm, Part, Sheet
+
+MINE = "my "  # autocomplete's way to offer a character's skill beside a droid's
+DAMAGE = " damage"
+MOVEMENT = "movement"
+RESIST_PHYSICAL = "resist damage"
+RESIST_ENERGY = "resist energy damage"
+
+
+@dataclass(frozen=True)
+class Choice:
+    pool: Pool
+    droid: Droid | None = None
+    sheet: Sheet | None = None  # None for a character's roll, or a plain code
+    weapon: Part | None = None
+    note: str = ""
+
+
+def choose(scene: Scene, what: str, droid: str, *, hidden_dice: bool = False) -> Choice:
+    """`hidden_dice` lets a GM's private roll use what the players don't know the droid has."""
+    named = played(scene, droid) if droid and key(droid) != ME else None
+    mine = what.lower().startswith(MINE) or (bool(droid) and named is None)
+    if scene.has_campaign and (mine or (not named and looks_like_code(what))):
+        itself = embodied(scene, scene.me)
+        named, mine = itself and scene.involve(itself), mine and not itself
+    if looks_like_code(what):
+        code, note = read_roll(what)
+        return Choice(Pool(name="", code=code), named, note=note)
+    if not scene.has_campaign:
+        raise Refusal(
+            "Outside a campaign I roll only die codes, such as 4D+2. /gm setup starts one."
+        )
+    typed = scene.book.skill_name(what).removeprefix(MINE)
+    droids = [] if mine else [named] if named else default_droids(scene)
+    sheets = [_sheet(scene, each, hidden_dice) for each in droids]
+    name = _find(scene, typed, sheets)
+    only_mine = name in scene.me.skills and not any(pools.has_dice(each, name) for each in sheets)
+    if not named and (not droids or (only_mine and name not in tuple(Attribute))):
+        return Choice(_required(assisted_pool(scene, scene.me, name), scene.me.name, name))
+    roller = named or played(scene, "")
+    return _droid_choice(scene, roller, _sheet(scene, roller, hidden_dice), name)
+
+
+def from_label(scene: Scene, what: str, droid: str) -> tuple[str, str]:
+    """The roll and the droid that a label such as "astrogation 5D (Box)" stands for."""
+    if not scene.has_campaign or not what.endswith(")"):
+        return what, droid
+    if (skill := _labelled(what, "you")) in scene.me.skills:
+        return MINE + skill, droid
+    for each in known(scene, Droid):
+        seen = view(scene, each) if what.endswith(f"({each.name})") else None
+        if seen and (name := _labelled(what, each.name)) in own_rolls(seen.sheet):
+            return name, droid or each.id
+    return what, droid
+
+
+def _labelled(what: str, roller: str) -> str:
+    named = what.removesuffix(f" ({roller})")
+    return re.sub(r" -?[0-9]+D([+-][0-9]+)?$", "", named) if named != what else ""
+
+
+def own_rolls(sheet: Sheet) -> list[str]:
+    """What a droid can roll besides the listed skills."""
+    weapons = (f"{part.name.lower()} damage" for part in sheet.parts if part.weapon)
+    return [*(skill.name for skill in sheet.skills), *weapons]
+
+
+def common_rolls(scene: Scene) -> list[str]:
+    return [*Attribute, RESIST_PHYSICAL, RESIST_ENERGY, MOVEMENT, *scene.book.rows("skillware")]
+
+
+def _sheet(scene: Scene, droid: Droid, hidden_dice: bool) -> Sheet:
+    if droid.seizure and not scene.is_gm and droid.player != scene.me.id:
+        return droid.seizure.last_seen.sheet
+    return true_sheet(droid) if scene.is_gm and (hidden_dice or droid.concealed) else droid.sheet
+
+
+def _find(scene: Scene, typed: str, sheets: list[Sheet]) -> str:
+    """A part of a name means the roller's own skill, if it fits only one of those."""
+    if scene.book.has("skillware", typed):
+        return typed
+    own = list(
+        dict.fromkeys([*scene.me.skills, *(name for it in sheets for name in own_rolls(it))])
+    )
+    names = list(dict.fromkeys([*own, *common_rolls(scene)]))
+    if exact := next((name for name in names if key(name) == key(typed)), None):
+        return exact
+    if typed and len(found := matches(typed, [((name,), name) for name in own])) == 1:
+        return found[0][1]
+    weapons = [name for name in own if name.endswith(DAMAGE) and typed.removesuffix(DAMAGE) in name]
+    if typed.endswith(DAMAGE) and weapons:
+        return pick_word(typed.removesuffix(DAMAGE), weapons, "weapon")
+    if ":" in typed and typed.partition(":")[0] in set(names) - set(Attribute):
+        return check_plain(typed)[:80]
+    hint = "Give a skill from a sheet, or a die code such as 4D+2."
+    return pick_word(typed, names, "skill", hint)
+
+
+def _droid_choice(scene: Scene, droid: Droid, sheet: Sheet, name: str) -> Choice:
+    weapon = next(
+        (it for it in sheet.parts if it.weapon and f"{it.name.lower()} damage" == name), None
+    )
+    if weapon:
+        return Choice(pools.damage_pool(sheet, weapon), droid, sheet, weapon)
+    if name in (RESIST_PHYSICAL, RESIST_ENERGY):
+        pool = replace(droid, sheet=sheet).resistance(
+            scene.book, Harm.HULL, energy=name == RESIST_ENERGY
+        )
+    else:
+        skill = "running" if name == MOVEMENT else name
+        pool = _required(pools.droid_pool(scene.book, sheet, skill), droid.name, name)
+    return Choice(replace(pool, name=name), droid, sheet)
+
+
+def _required(pool: Pool | None, roller: str, name: str) -> Pool:
+    if pool is None:
+        raise Refusal(
+            f"{roller} can't roll {name} without dice in it. /buy gives a droid SkillWare, "
+            "and /me sets a character's skill."
+        )
+    return pool

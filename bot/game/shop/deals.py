@@ -1,0 +1,50 @@
+"""What a purchase comes to: the item, who installs it, and the price."""
+
+from dataclasses import dataclass, replace
+
+from bot.engine.scene import Scene
+from bot.game.common.market import on_sale
+from bot.game.common.workers import Hands, fee, find_hands
+from bot.game.shop import fitting
+from bot.model.text import credits, joined
+from bot.rules.droid import Droid
+from bot.rules.item import Item, Order, WareKind
+from bot.rules.shop import catalog, supplies
+from bot.rules.shop.install import Plan
+
+
+@dataclass(frozen=True)
+class Deal:
+    order: Order
+    item: Item
+    droid: Droid | None = None  # None for what a character keeps
+    hands: Hands | None = None
+    plan: Plan | None = None
+    fee: int = 0
+
+    def price(self, installed: bool) -> int:
+        return self.item.price + (self.fee if installed else 0)
+
+
+def make_deal(scene: Scene, order: Order, droid: str, by: str) -> Deal:
+    listing = catalog.find_listing(scene.book, order.item)
+    order = replace(order, item=listing.name)
+    if listing.kind is WareKind.POSSESSION:
+        catalog.check_options(listing, order)
+        return Deal(order, on_sale(scene, supplies.at_fixed_price(scene.book, listing)))
+    found = fitting.customer(scene, droid, listing.kind)
+    item = catalog.priced(scene.book, listing, order, found)
+    free = item.from_scratch or catalog.WARES[item.kind].free_with(found, scene.me.inventory)
+    item = replace(item, each=0) if free else on_sale(scene, item)
+    hands = find_hands(scene, by, found)
+    planned = fitting.plan_for(scene, found, item, hands)
+    return Deal(order, item, found, hands, planned, fee(scene, hands, item.price) if planned else 0)
+
+
+def price_line(deal: Deal, installed: bool) -> str:
+    item, hired = deal.item, deal.fee if installed else 0
+    parts = (
+        item.count > 1 and f"{item.count} × {item.each:,}",
+        hired and f"{hired:,} of it for the technician",
+    )
+    return joined(credits(deal.price(installed)), *parts)

@@ -1,0 +1,52 @@
+"""What a character has bought and not yet installed."""
+
+from dataclasses import replace
+
+from bot.engine.scene import Scene
+from bot.model.character import MAX_INVENTORY
+from bot.rules.droid import Droid
+from bot.rules.item import Item, WareKind
+from bot.rules.names import candidates, pick
+from bot.rules.refusal import Refusal
+
+
+def installable(scene: Scene) -> list[Item]:
+    return [item for item in scene.me.inventory if item.kind is not WareKind.POSSESSION]
+
+
+def find_in_inventory(scene: Scene, typed: str, droid: Droid) -> Item:
+    # Of several with one name, take cards of the droid's degree, then the part that failed least.
+    ranked = sorted(
+        installable(scene),
+        key=lambda item: (item.degree in (None, droid.sheet.degree), -item.failures, item.count),
+    )
+    items = {item.name: item for item in ranked}
+    if not items:
+        raise Refusal("You have nothing waiting to be installed. /buy something first.")
+    if typed:
+        choices = [
+            ((name, item.skill.name) if item.skill else (name,), item)
+            for name, item in items.items()
+        ]
+        return pick(typed, choices, "item of yours")
+    if len(items) > 1:
+        raise Refusal(f"Which item: {candidates(items)}? Name it with the item option.")
+    return ranked[-1]
+
+
+def check_space(scene: Scene, items: int) -> None:
+    """Before any die is thrown: a refusal after a miss would be a free second try."""
+    if len(scene.me.inventory) + items > MAX_INVENTORY:
+        raise Refusal(f"An inventory holds {MAX_INVENTORY} items. /install some of yours first.")
+
+
+def stow(scene: Scene, item: Item) -> None:
+    """Datacards of one kind share a stack."""
+    inventory = list(scene.me.inventory)
+    stack = next(
+        (it for it in inventory if it.degree and replace(it, count=item.count) == item), None
+    )
+    if stack:
+        inventory.remove(stack)
+        item = replace(item, count=item.count + stack.count)
+    scene.put(replace(scene.me, inventory=(*inventory, item)))

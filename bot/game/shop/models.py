@@ -1,0 +1,117 @@
+"""/gm model: a campaign's own entries in the Datalog."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
+from bot.game.common.lookup import all_models, find_droid, find_model
+from bot.game.views.sheet import model_lines
+from bot.model.cards import Button, Card, public, secret
+from bot.model.records import Design
+from bot.rules.actor import HIDDEN
+from bot.rules.cells import read_availability, read_whole
+from bot.rules.droid import Droid
+from bot.rules.model import Model
+from bot.rules.names import key, pick_word, read_name, read_names
+from bot.rules.refusal import Refusal, within
+from bot.rules.wording import quoted
+
+
+def as_model(droid: Droid) -> Model:
+    return Model(
+        name=droid.model,
+        sheet=droid.sheet,
+        maker=droid.maker,
+        price=droid.price,
+        availability=droid.availability,
+    )
+
+
+def check_new_model(scene: Scene, name: str) -> None:
+    _check_name(name, all_models(scene).values())
+
+
+def save_model(scene: Scene, design: Design) -> Card:
+    model = scene.put(design).model
+    lines = model_lines(scene.book, model)
+    production = [line for line in lines if line.startswith(("Produced by", "Raw materials"))]
+    if not design.hidden:
+        return public(f"{model.name} is in this campaign's Datalog", lines[0], *production)
+    return secret(
+        f"{model.name} is saved, for the GM alone",
+        lines[0],
+        *production,
+        "Once it is published, the players can look it up and buy it.",
+        buttons=[Button(label="Publish", call=change_model(model.name + HIDDEN, publish=True))],
+    )
+
+
+def _check_name(name: str, models: Iterable[Model]) -> None:
+    taken = any(key(name) in map(key, (model.name, *model.aliases)) for model in models)
+    if taken or name.lower().endswith(HIDDEN):
+        raise Refusal(f"The Datalog already has a model called {name}. Pick another name.")
+
+
+@action("change_model", Access.GM)
+def change_model(
+    scene: Scene,
+    name: str,
+    droid: str = "",
+    price: int | None = None,
+    availability: str = "",
+    groups: str = "",
+    materials: str = "",
+    remove: bool = False,
+    publish: bool = False,
+) -> Card:
+    if droid:
+        check_new_model(scene, name := read_name(name, "a model"))
+        model = replace(as_model(find_droid(scene, droid)), name=name)
+        model = replace(model, sheet=replace(model.sheet, lost={}, grit=0))
+        design = Design(id=scene.chance.token(), model=model, hidden=True)
+        scene.ledger.clear()  # the model doesn't depend on the droid, which may be concealed
+    else:
+        model = find_model(scene, name)
+        own = (each for each in scene.all(Design) if each.model is model)
+        design = next(own, None) or Design(id=scene.chance.token(), model=model)
+    if remove:
+        return _remove(scene, design)
+    if publish and design.hidden:
+        _check_name(model.name, [it for shown, it in all_models(scene).items() if shown == it.name])
+    model = replace(
+        model,
+        price=model.price if price is None else price,
+        availability=read_availability(availability) if availability else model.availability,
+        groups=read_names(groups, "a group") if groups else model.groups,
+        materials=_read_materials(scene, materials) if materials else model.materials,
+    )
+    return save_model(scene, replace(design, model=model, hidden=design.hidden and not publish))
+
+
+def _remove(scene: Scene, design: Design) -> Card:
+    model = design.model
+    if scene.get(Design, design.id) is None:
+        raise Refusal(f"The {model.name} is a stock model, and this campaign hasn't changed it.")
+    scene.remove(design)
+    return public(
+        f"This campaign's {model.name} is gone from the Datalog", "Droids made from it stay."
+    )
+
+
+def _read_materials(scene: Scene, typed: str) -> dict[str, int]:
+    amounts: dict[str, int] = {}
+    for entry in read_names(re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", typed), "a material"):
+        numbers = re.findall(r"-?[0-9][0-9.]*", entry)
+        if len(numbers) != 1:
+            raise Refusal(
+                f"I can't read {quoted(entry)}. Write materials like quantum 10, rudic 4."
+            )
+        material = pick_word(
+            entry.replace(numbers[0], "").strip(" :=x×"), scene.book.rows("materials"), "material"
+        )
+        amounts[material] = amounts.get(material, 0) + within(
+            "An amount", read_whole(numbers[0]), 1, 1_000_000
+        )
+    return amounts

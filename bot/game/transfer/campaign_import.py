@@ -1,0 +1,100 @@
+"""/gm campaign import. An archive is read in whole before it replaces anything or goes live."""
+
+import asyncio
+from dataclasses import replace
+from io import BytesIO
+
+from bot.engine.actions import Access, action
+from bot.engine.origin import Origin
+from bot.engine.pipeline import check_access
+from bot.engine.runner import Outcome, Runner
+from bot.engine.scene import Scene
+from bot.game.common.stranding import carry_on
+from bot.game.gm.campaigns import check_may_found
+from bot.game.transfer.archive import check_upload
+from bot.game.transfer.staging import stage
+from bot.model.campaign import Campaign
+from bot.model.cards import Card, Tone, confirm, private, public
+from bot.model.character import Character
+from bot.rules.droid import Droid
+from bot.rules.record import Record
+from bot.rules.refusal import Refusal
+from bot.rules.wording import counted
+from db import staging
+
+
+@action("allow_import", Access.ANYWHERE)
+async def allow_import(scene: Scene) -> Card:
+    await _check_room(scene)
+    return private("Importing…")
+
+
+async def import_upload(runner: Runner, origin: Origin, data: bytes) -> Outcome:
+    await asyncio.to_thread(check_upload, data)
+    staged = await stage(runner, origin, BytesIO(data), limited=True)
+    return await runner.run(origin, import_campaign(staged))
+
+
+@action(
+    "import_campaign",
+    Access.ANYWHERE,
+    final="An import can't be undone. /gm campaign delete removes the campaign.",
+)
+async def import_campaign(
+    scene: Scene, staged: str, replacing: int | None = None, waits: bool = False
+) -> Card:
+    """`replacing` is how many entries the campaign here had when the GM agreed to lose it.
+
+    `waits` is for the host, whose clock may be wrong: no time counts until the bot finds it.
+    """
+    await _check_room(scene)
+    world = await scene.storage.load_import(staged, scene.origin.home_id)
+    if world is None:
+        raise Refusal(
+            "That import has waited over a day, or another has followed. Attach it again."
+        )
+    if scene.has_campaign and replacing != scene.ledger.last_number:
+        button = confirm(
+            "Replace", import_campaign(staged, scene.ledger.last_number, waits), Tone.BAD
+        )
+        return private(
+            f"Replace {scene.campaign.name} with {world.campaign.name}?",
+            f"The archive is sound, and has {counted(len(world.all(Droid)), 'droid')}.",
+            f"{scene.campaign.name}'s characters, settings, house rules and history go for good. "
+            "To keep both, import in a channel with no campaign.",
+            buttons=[button],
+        )
+    # In the command's one transaction, so that the old campaign goes only if the new one comes.
+    if scene.has_campaign:
+        scene.storage.delete_campaign()
+    scene.switch_to(world, world.last_at if waits else None)
+    scene.storage.write(staging.go_live, staged, world.campaign.channels)
+    scene.storage.redraw_board()
+    if not waits:
+        carry_on(scene)
+    me = scene.me
+    gms = tuple(dict.fromkeys((me.id, *scene.campaign.gms)))[:10]
+    scene.put_untracked(replace(scene.campaign, gms=gms))
+    shown = sum(not droid.hidden for droid in world.all(Droid))
+    return public(
+        f"{world.campaign.name} is imported, with {me} as GM",
+        f"It has {counted(shown, 'droid')}, its history and its house rules. "
+        "Timers go on from where they were.",
+        "Posts go to this channel, and no GM channel is set. See /gm schedule and /gm settings.",
+        tone=Tone.GOOD,
+    )
+
+
+async def _check_room(scene: Scene) -> None:
+    """An import takes the place of a campaign only if that has never been played."""
+    if not scene.has_campaign:
+        await check_may_found(scene)
+        return
+    check_access(scene, Access.GM)
+    if (
+        any(not isinstance(it, Campaign | Character) for it in scene.all(Record))
+        or scene.ledger.last_number > 10
+    ):
+        raise Refusal(
+            f"{scene.campaign.name} is being played here. Import in a channel with no campaign."
+        )

@@ -1,0 +1,78 @@
+"""/droid export."""
+
+import re
+from dataclasses import replace
+from enum import StrEnum
+
+from bot.engine.actions import Access, action
+from bot.engine.pipeline import check_access
+from bot.engine.scene import Scene
+from bot.formats.droid_file import FORMAT, VERSION, Condition, DroidFile, write_droid_file
+from bot.formats.layout import write_statblock
+from bot.game.common.lookup import find_droid
+from bot.game.common.visibility import true_sheet, view
+from bot.game.shop.models import as_model
+from bot.model.cards import Card, File, attached
+from bot.rules.droid import Droid
+
+
+class Layout(StrEnum):
+    STAT_BLOCK = "stat block"
+    JSON = "json"
+
+
+@action("export_droid", Access.VIEW)
+def export_droid(
+    scene: Scene, droid: str = "", layout: Layout | None = None, secrets: bool = False
+) -> Card:
+    """Even a GM's export holds secrets only when asked to, since files get passed on."""
+    if secrets:
+        check_access(scene, Access.GM_VIEW)
+    seen = view(scene, find_droid(scene, droid))
+    assert seen, "nobody finds a droid that they can't see"
+    model = replace(as_model(seen), sheet=true_sheet(seen) if secrets else seen.sheet)
+    block = File(name=file_name(seen.name, "txt"), data=write_statblock(seen.name, model).encode())
+    whole = File(
+        name=file_name(seen.name, "json"),
+        data=write_droid_file(as_file(seen, scene.me.id, secrets)),
+    )
+    files = {Layout.STAT_BLOCK: [block], Layout.JSON: [whole], None: [block, whole]}[layout]
+    told = "The .txt is a stat block for people. The .json comes back whole through /droid import."
+    return attached(f"{seen.name}, exported", told, files)
+
+
+def as_file(droid: Droid, exporter: str, secrets: bool = False) -> DroidFile:
+    condition = Condition(
+        hull=droid.hull,
+        max_hull=droid.max_hull,
+        ic=droid.ic,
+        max_ic=droid.max_ic,
+        cp=droid.cp,
+        activations=droid.activations,
+        repair_failures=droid.repair_failures,
+        under_construction=droid.under_construction,
+        bolted=droid.bolt is not None,
+        jumps=droid.jumps,
+        permits=droid.permits,
+        persona=droid.persona,
+        parts_paid=droid.parts_paid,
+        notes=droid.notes.get(exporter, ""),
+        secrets=droid.secrets if secrets else None,
+    )
+    return DroidFile(
+        format=FORMAT,
+        version=VERSION,
+        name=droid.name,
+        model=droid.model,
+        maker=droid.maker,
+        price=droid.price,
+        lease=droid.lease,
+        availability=droid.availability,
+        sheet=droid.sheet,
+        condition=condition,
+    )
+
+
+def file_name(name: str, extension: str) -> str:
+    stem = "-".join(re.findall("[A-Za-z0-9]+", name))[:60]
+    return f"{stem or 'droidbay'}.{extension}"

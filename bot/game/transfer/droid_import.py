@@ -1,0 +1,221 @@
+"""/droid import: a preview of all that was read and all that wasn't, then the droid."""
+
+from dataclasses import asdict, replace
+
+from bot.engine import limits
+from bot.engine.actions import Access, action
+from bot.engine.consent import Consent, require
+from bot.engine.origin import Member
+from bot.engine.pipeline import check_access
+from bot.engine.scene import Scene
+from bot.game.common.lookup import read_droid_name
+from bot.game.common.rights import check_in_the_open, kept
+from bot.game.droids.acquiring import arrival, handed_to
+from bot.game.gm.npcs import add_hidden
+from bot.game.shop.models import check_new_model, save_model
+from bot.game.transfer.imported_droid import (
+    ARRIVING,
+    Arriving,
+    as_droid,
+    of_degree,
+    read_any,
+    updated,
+)
+from bot.game.views.diff import difference
+from bot.game.views.sheet import model_lines, section
+from bot.model.cards import (
+    Button,
+    Card,
+    Input,
+    Tone,
+    confirm,
+    form_card,
+    private,
+    public,
+    secret,
+)
+from bot.model.character import Character
+from bot.model.kinds import BY_CLASS
+from bot.model.records import Design
+from bot.model.text import credits, joined
+from bot.rules.droid import Bolt, Droid
+from bot.rules.names import MAX_NAME, key
+from bot.rules.refusal import within
+from bot.rules.sheet import DEGREES, Modules
+from bot.rules.wording import counted, listed, shortened
+
+
+@action("read_import", Access.PLAY)
+def read_import(
+    scene: Scene,
+    text: str = "",
+    name: str = "",
+    degree: int | None = None,
+    owner: Member | None = None,
+) -> Card:
+    if owner:
+        check_access(scene, Access.GM)
+    if degree is not None:
+        within("A degree", degree, 1, 5)
+    if not text:
+        paste = Input(
+            name="text", label="Paste a stat block", length=4000, long=True, required=True
+        )
+        return form_card(
+            "Import a droid", read_import(name=name, degree=degree, owner=owner), paste
+        )
+    reading, condition = read_any(scene, text)
+    arriving = Arriving(
+        reading=reading,
+        name=read_droid_name(name or shortened(reading.name or reading.model.name, MAX_NAME)),
+        owner=scene.members.join(owner).id if owner else "",
+        condition=condition,
+    )
+    return _preview(scene, of_degree(arriving, degree) if degree else arriving)
+
+
+@action("choose_degree", Access.PLAY)
+def choose_degree(scene: Scene, arriving: Arriving, degree: int) -> Card:
+    return replace(_preview(scene, of_degree(arriving, degree)), replaces=True)
+
+
+@action("import_droid", Access.PLAY)
+def import_droid(scene: Scene, arriving: Arriving, update: bool) -> Card:
+    old = _namesake(scene, arriving) if update else None
+    droid = updated(scene, old, arriving) if old else as_droid(scene, arriving)
+    change = (difference(scene, old, droid) or "Nothing changes.") if old else ""
+    title = f"{scene.me} asks to {'update' if old else 'import'} {droid.name}"
+    text = "\n".join((title, change, *_sheet(scene, arriving)))
+    require(scene, Consent(text=text, details="\n".join(_extras(arriving))))
+    if old:
+        return public(
+            f"{scene.me} updates {old.name} from an import",
+            difference(scene, old, scene.put(droid)),
+        )
+    keeper = scene.get(Character, arriving.owner) or scene.me
+    if not scene.is_gm:
+        scene.put(replace(scene.me, free_droid_taken=True))
+    if droid.bolt:
+        droid = replace(droid, bolt=Bolt(paired=(keeper.id,)))
+    if arriving.condition is None:
+        return arrival(scene, droid, keeper, "Imported.")
+    # Switching it on would count as an activation, and it wouldn't be the droid that was saved.
+    scene.put(handed_to(scene, droid, keeper))
+    return public(
+        f"{droid.name} joins {keeper}",
+        f"{droid.model}. Imported, and off until /droid on.",
+        tone=Tone.GOOD,
+    )
+
+
+@action("import_hidden", Access.GM)
+def import_hidden(scene: Scene, arriving: Arriving) -> Card:
+    droid = add_hidden(scene, as_droid(scene, arriving, hidden=True))
+    return secret(f"{droid.name} is imported, hidden", "/npc reveal shows it to the players.")
+
+
+@action("import_model", Access.GM)
+def import_model(scene: Scene, arriving: Arriving) -> Card:
+    check_new_model(scene, arriving.name)
+    model = replace(arriving.model, name=arriving.name)
+    return save_model(scene, Design(id=scene.chance.token(), model=model, hidden=True))
+
+
+def _namesake(scene: Scene, arriving: Arriving) -> Droid | None:
+    same = (it for it in scene.all(Droid) if not it.hidden and key(it.name) == key(arriving.name))
+    found = next(same, None)
+    if found and (scene.is_gm or scene.me.id in (found.owner, found.player)):
+        return check_in_the_open(kept(scene, found.id))
+    return None
+
+
+def _sheet(scene: Scene, arriving: Arriving) -> list[str]:
+    figures, summary, degree, *rest = model_lines(scene.book, arriving.model)
+    condition = arriving.condition
+    state = condition and joined(
+        f"Hull {condition.hull}/{condition.max_hull}",
+        f"IC {condition.ic}/{condition.max_ic}",
+        f"{condition.cp} CP",
+    )
+    return [
+        arriving.model.name,
+        figures,
+        summary,
+        degree if arriving.reading.degree_known else "",
+        *rest,
+        state or "",
+    ]
+
+
+def _extras(arriving: Arriving) -> list[str]:
+    """Whatever else a file can bring that matters in play, and that no stat block shows."""
+    sheet, condition = arriving.model.sheet, arriving.condition
+    if condition is None:
+        return []
+    measures = {
+        "Weight {:g} t": sheet.weight,
+        "Volume {:g} m³": sheet.volume,
+        "Lifts {:g} t": sheet.weight_capacity,
+        "Holds {:g} m³": sheet.volume_capacity,
+    }
+    persona = asdict(condition.persona).items()
+    priced = [f"{part.name} {part.price:,}" for part in sheet.parts if part.price]
+    lines = (
+        condition.under_construction and "Under construction, so what goes in is hardwired",
+        condition.parts_paid and f"{credits(condition.parts_paid)} of repair parts, already paid",
+        condition.repair_failures and counted(condition.repair_failures, "failed repair"),
+        condition.activations and counted(condition.activations, "activation"),
+        condition.bolted and "A restraining bolt",
+        condition.permits and f"Permits: {listed(condition.permits)}",
+        condition.jumps and f"Stored jumps: {listed(condition.jumps)}",
+        joined(*(shown.format(it) for shown, it in measures.items() if it is not None)),
+        priced and f"Prices of its parts: {listed(priced)}",
+        sheet.modules and f"Its modules: {_module_terms(sheet.modules)}",
+        *(f"{name.replace('_', ' ').capitalize()}: {it}" for name, it in persona if it),
+    )
+    return section("It also brings", (str(line) for line in lines if line))
+
+
+def _module_terms(modules: Modules) -> str:
+    roll = modules.skill and f"{modules.difficulty} {modules.skill}, {modules.hours} hours"
+    return joined(roll or "no roll", modules.jumps and f"{modules.jumps} jumps")
+
+
+def _preview(scene: Scene, arriving: Arriving) -> Card:
+    reading, old = arriving.reading, _namesake(scene, arriving)
+    limits.check_size(
+        BY_CLASS[Droid],
+        limits.footprint(ARRIVING.dump_json(arriving, exclude_defaults=True).decode()),
+    )
+    if not reading.degree_known:
+        ask = (
+            "It gives no degree. Which is it? 1st medical and science, 2nd technical, "
+            "3rd social, 4th security, 5th labour."
+        )
+        buttons = [
+            Button(label=f"{it} degree", call=choose_degree(arriving, n))
+            for n, it in enumerate(DEGREES, 1)
+        ]
+    elif old:
+        change = difference(scene, old, updated(scene, old, arriving)) or "nothing would change"
+        ask = (
+            f"{old.name} is already here, so this would update it ({change}). For a copy, "
+            "give another name."
+        )
+        buttons = [confirm("Update", import_droid(arriving, True))]
+    else:
+        as_droid(scene, arriving)  # a name that is taken is refused now, not at the button
+        ask = "" if scene.is_gm else "It needs the GM's yes, and counts as your free droid."
+        buttons = [confirm("Import", import_droid(arriving, False))]
+    if reading.degree_known and scene.is_gm:
+        buttons.append(confirm("As a hidden NPC", import_hidden(arriving), Tone.PLAIN))
+        buttons.append(Button(label="Save as model", call=import_model(arriving)))
+    return private(
+        f"Import {arriving.name}?",
+        *_sheet(scene, arriving),
+        *_extras(arriving),
+        *section("⚠️ Check these", reading.oddities),
+        *section("Not understood", reading.unread),
+        ask,
+        buttons=buttons,
+    )

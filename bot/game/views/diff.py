@@ -1,0 +1,116 @@
+"""Two states of a record, told apart in a reader's words."""
+
+from dataclasses import asdict
+
+from bot.engine.scene import Scene
+from bot.game.common.fields import CHARACTER_FIELDS, DROID_FIELDS
+from bot.game.common.places import show_place
+from bot.game.views import status
+from bot.game.views.sheet import inventory_line
+from bot.model.campaign import Campaign
+from bot.model.changes import changed_fields
+from bot.model.character import Character
+from bot.model.records import Vessel
+from bot.rules.clock import show_duration
+from bot.rules.droid import Droid
+from bot.rules.pips import show_code
+from bot.rules.record import Record
+from bot.rules.sheet import Attribute
+from bot.rules.wording import listed, shortened
+
+_SHOWN_ANYWAY = ("journey",)  # as a place
+# What has no figure to show, by its field.
+_OTHERS = {
+    "persona": "character",
+    "notes": "private notes",
+    "secrets": "secrets",
+    "jumps": "stored jumps",
+    "bench": "bench work",
+    "seizure": "custody",
+    **dict.fromkeys(("channels", "status_channel", "board_channel", "gm_channel"), "channels"),
+}
+
+
+def difference(scene: Scene, before: Record | None, after: Record | None) -> str:
+    record = before or after
+    if record is None or before == after:
+        return ""
+    if before is None or after is None:
+        return f"{record.label} {'comes back' if after else 'is removed'}"
+    old, new = _facts(scene, before), _facts(scene, after)
+    changed = [
+        f"{name} {old.get(name, 'none')} → {new.get(name, 'none')}"
+        for name in old | new
+        if old.get(name) != new.get(name)
+    ]
+    if isinstance(before, Campaign) and isinstance(after, Campaign):
+        moved = after.clock.read(scene.real_now) - before.clock.read(scene.real_now)
+        way = "on" if moved > 0 else "back"
+        changed += [f"time goes {way} by {show_duration(abs(moved))}"] if moved else []
+    timers = scene.registry.timers.of(type(record))
+    others = {it.field: "timers" for it in timers if it.field not in _SHOWN_ANYWAY} | _OTHERS
+    if rest := dict.fromkeys(others[it] for it in changed_fields(before, after) if it in others):
+        changed.append(f"a change to its {listed(rest)}")
+    return f"{record.label}: {'; '.join(changed) or 'details change'}"
+
+
+def _facts(scene: Scene, record: Record) -> dict[str, str]:
+    match record:
+        case Droid():
+            return _droid_facts(scene, record)
+        case Character():
+            return {
+                **{name: field.show(record) for name, field in CHARACTER_FIELDS.items()},
+                **{name: show_code(pips) for name, pips in record.skills.items()},
+                "inventory": shortened(inventory_line(record), 100) or "empty",
+                "place": show_place(record.place),
+                "benched": "yes" if record.benched else "no",
+            }
+        case Vessel():
+            journey = record.journey
+            return {
+                "place": show_place(record.place),
+                "bound for": journey.destination if journey else "nowhere",
+            }
+        case Campaign():
+            return {
+                "name": record.name,
+                "clock": "paused" if record.clock.paused else "running",
+                "status posts": str(record.schedule),
+                "GMs": listed(str(scene.get(Character, each)) for each in record.gms),
+                "climate": "harsh" if record.harsh else "mild",
+                **{
+                    f"{prefix}{name.replace('_', ' ')}": str(value).lower()
+                    for prefix, part in (("", record.settings), ("market ", record.market))
+                    for name, value in asdict(part).items()
+                    if name != "technicians"
+                },
+                **{
+                    f"{table}: {row}, {column}": cell
+                    for table, rows in record.house.items()
+                    for row, cells in rows.items()
+                    for column, cell in cells.items()
+                },
+            }
+        case _:
+            return {}
+
+
+def _droid_facts(scene: Scene, droid: Droid) -> dict[str, str]:
+    sheet = droid.sheet
+    keepers = (("owner", droid.owner), ("player", droid.player))
+    return {
+        "name": droid.label,
+        "state": status.state(scene, droid),
+        **{attribute.title(): show_code(sheet.attribute(attribute)) for attribute in Attribute},
+        **{skill.label: show_code(sheet.code(skill)) for skill in sheet.skills},
+        **{name: field.show(droid) for name, field in DROID_FIELDS.items()},
+        **{part.name: "fitted" for part in sheet.parts},
+        **{role: str(scene.get(Character, holder) or "none") for role, holder in keepers},
+        "place": droid.journey.destination + " (on its way)"
+        if droid.journey
+        else show_place(droid.place),
+        "riding": status.place(scene, droid) if droid.carrier or droid.aboard else "none",
+        "on hold": "yes" if droid.clock.paused else "no",
+        "cargo": listed(load.name for load in droid.cargo) or "none",
+    }

@@ -1,0 +1,76 @@
+"""A campaign's own record: its channels, GMs, clock and settings."""
+
+from collections.abc import Container
+from dataclasses import field
+from hashlib import sha256
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.model.schedule import Schedule
+from bot.rules.book import HouseRules
+from bot.rules.clock import Clock, Time
+from bot.rules.record import Record
+from bot.rules.settings import Settings
+from bot.rules.values import Count, Id, Name, Snowflake, value
+
+
+@value
+class Market:
+    open: bool = True
+    rarity: Annotated[int, Field(ge=1, le=4)] = 4  # the rarest that is on sale
+    legality: Annotated[str, Field(pattern="^[FRX]?$")] = "X"  # the least legal that is
+    percent: Annotated[int, Field(ge=1, le=1000)] = 100
+    technicians: tuple[Name, ...] = ()  # the named ones who are for hire
+
+
+@value
+class PostState:
+    """How far the campaign's posts have got."""
+
+    checked_at: Time = 0  # the real time up to which the schedule has been served
+    timers_ran_at: Time = 0  # real time; some timers make no entry that would say so
+    posted: str = ""  # a digest of the last status post
+    board: tuple[Snowflake, Snowflake] | None = None  # its channel and message
+    board_shows: str = ""  # a digest
+    boards_lost: Count = 0  # gives each new board a nonce of its own
+    news: tuple[str, ...] = ()  # gathered over a catch-up, to go out as one post
+    more_news: Count = 0
+    pings: tuple[Snowflake, ...] = ()
+    blocked: tuple[Snowflake, ...] = ()  # channels whose trouble the GM has been told of
+    accepted_in: Snowflake | None = None  # the GM channel whose readers the GM last accepted
+    accepted: tuple[Snowflake, ...] = ()  # those roles and members, apart from the GMs
+
+
+@value
+class Campaign(Record):
+    guild_id: Snowflake
+    name: Name
+    secret: str  # seeds the timers' dice
+    gms: Annotated[tuple[Id, ...], Field(max_length=10)] = ()
+    gm_role: Snowflake | None = None
+    channels: Annotated[tuple[Snowflake, ...], Field(max_length=50)]
+    status_channel: Snowflake
+    board_channel: Snowflake
+    pin_board: bool = True  # unless whoever placed it couldn't pin there themselves
+    gm_channel: Snowflake | None = None
+    clock: Clock = field(default=Clock())
+    schedule: Schedule = field(default=Schedule())
+    settings: Settings = field(default=Settings())
+    market: Market = field(default=Market())
+    house: HouseRules = field(default_factory=dict)
+    harsh: bool = False  # whether new droids start in a harsh climate
+    archived: bool = False
+    awaits_channel: bool = False  # whether its clock is paused only for want of one
+    post_state: PostState = field(default=PostState())
+
+    @property
+    def label(self) -> str:
+        return self.name
+
+    def is_gm(self, character_id: str | None, roles: Container[int | None]) -> bool:
+        return character_id in self.gms or (self.gm_role is not None and self.gm_role in roles)
+
+    def fingerprint(self, user_id: int) -> str:
+        """Recognizes a member who comes back, without keeping their id."""
+        return sha256(f"{self.secret} {user_id}".encode()).hexdigest()[:8]

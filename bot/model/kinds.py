@@ -1,0 +1,103 @@
+"""Each kind of record, declared once. Saving, limits, undo, export and import all read this."""
+
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from bot.model.campaign import Campaign
+from bot.model.character import Character
+from bot.model.records import Design, Request, Vessel
+from bot.rules.droid import Droid
+from bot.rules.record import Record
+
+
+@dataclass(frozen=True)
+class Share:
+    """How much of a kind's limit one player can take."""
+
+    most: int
+    field: str  # it holds the player that a record counts against
+    refusal: str  # follows "you have", with {} for the number
+
+
+@dataclass(frozen=True)
+class RecordKind:
+    cls: type[Record]
+    table: str
+    # Hidden records are counted apart, so that reaching a limit tells the players nothing.
+    limit: int
+    share: Share | None = None
+    max_bytes: int = 250_000  # of memory, for one record
+    on_board: bool = True  # whether a change to one may change the pinned board
+    # Not game state: changing one of these makes no entry, and no undo restores it.
+    untracked: tuple[str, ...] = ()
+
+    @cached_property
+    def tracked(self) -> tuple[str, ...]:
+        return tuple(each.name for each in fields(self.cls) if each.name not in self.untracked)
+
+    def dump(self, record: Record, only: set[str] | None = None) -> str:
+        """Fields at their default are left out."""
+        return self._adapter.dump_json(record, include=only, exclude_defaults=True).decode()
+
+    def load(self, data: str | bytes) -> Record:
+        record: Record = self._adapter.validate_json(data)
+        return record
+
+    @cached_property
+    def _adapter(self) -> TypeAdapter[Any]:
+        return TypeAdapter(self.cls)
+
+
+KINDS = (
+    RecordKind(
+        Campaign,
+        "campaigns",
+        limit=1,
+        max_bytes=5_000_000,  # its house rules may fill whole tables
+        untracked=("guild_id", "secret", "awaits_channel", "post_state"),
+    ),
+    RecordKind(
+        Character,
+        "characters",
+        limit=500,
+        share=Share(10, "invited_by", "named {} members who have never played. They can type /me"),
+        on_board=False,
+        untracked=(
+            *("user_id", "former", "name", "draft", "pings", "away", "default_droid"),
+            *("notices", "gm_notices", "seen_role", "left_server", "invited_by"),
+        ),
+    ),
+    RecordKind(
+        Droid,
+        "droids",
+        limit=1000,
+        share=Share(100, "added_by", "brought in {} droids. The GM can add more"),
+    ),
+    RecordKind(
+        Vessel,
+        "vessels",
+        limit=100,
+        share=Share(10, "pilot", "{} vessels. /field scrap strikes one off"),
+    ),
+    RecordKind(
+        Request,
+        "requests",
+        limit=200,
+        share=Share(20, "asker", "{} requests waiting. Withdraw one from /me"),
+        on_board=False,
+    ),
+    RecordKind(Design, "designs", limit=100),
+)
+BY_TABLE = {kind.table: kind for kind in KINDS}
+BY_CLASS = {kind.cls: kind for kind in KINDS}
+
+
+def kind_of(record: Record) -> RecordKind:
+    return BY_CLASS[type(record)]
+
+
+def dump(record: Record) -> str:
+    return kind_of(record).dump(record)

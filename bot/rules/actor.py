@@ -1,0 +1,74 @@
+"""Whoever takes part in a scene: a droid or a character."""
+
+from abc import abstractmethod
+
+from bot.rules.book import Book
+from bot.rules.pools import Pool, meets_prerequisites, resistance
+from bot.rules.record import Record
+from bot.rules.sheet import Attribute, Harm, Part
+from bot.rules.values import Count, Id, Name, Phrase, value
+
+HIDDEN = " (hidden)"
+
+
+@value
+class Actor(Record):
+    name: Name
+    cp: Count = 0
+    hidden: bool = False
+    place: Phrase = ""  # blank is with the party
+    aboard: Id | None = None
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def label(self) -> str:
+        return f"{self}{HIDDEN * self.hidden}"
+
+    @property
+    def portrait(self) -> str:
+        return ""
+
+    @property
+    @abstractmethod
+    def names(self) -> tuple[str, ...]:
+        """All that it can be called in a command. Autocomplete offers the first."""
+
+    @property
+    @abstractmethod
+    def played_by(self) -> str | None:
+        """The character whose member rolls and speaks for it. None is the GM."""
+
+    @property
+    @abstractmethod
+    def title_holder(self) -> str | None:
+        """The character who answers for it, and pays its fines. None is the GM."""
+
+    @property
+    @abstractmethod
+    def gear(self) -> tuple[Part, ...]:
+        """What it has ready for use."""
+
+    @property
+    @abstractmethod
+    def skill_codes(self) -> dict[str, int]:
+        """The pips of each skill as its sheet prints them."""
+
+    @abstractmethod
+    def attribute(self, book: Book, attribute: Attribute) -> int:
+        """In pips, as it stands now."""
+
+    @abstractmethod
+    def pool(self, book: Book, name: str) -> Pool | None:
+        """Its dice for a skill or an attribute. None if it can't roll that."""
+
+    def qualifies_for(self, book: Book, skill: str) -> bool:
+        """Whether it has what an advanced skill builds on."""
+        codes = self.skill_codes
+        return meets_prerequisites(book, skill, lambda other: codes.get(other, 0))
+
+    def resistance(self, book: Book, harm: Harm, *, energy: bool) -> Pool:
+        """Armor doesn't stop an ion charge."""
+        worn = () if harm is Harm.ION else self.gear
+        return resistance(self.attribute(book, Attribute.STRENGTH), worn, energy=energy)

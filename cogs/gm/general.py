@@ -1,0 +1,212 @@
+"""/gm: setting up, settings, and the players."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range, Transform
+
+from bot.frontend import permissions
+from bot.game import suggestions
+from bot.game.gm import campaigns, custody, moderating, settings
+from bot.game.requests import answering
+from bot.game.rolls import asking
+from bot.model import schedule
+from cogs.common import (
+    Amount,
+    Anyone,
+    Cog,
+    Difficulty,
+    Interaction,
+    Name,
+    OneOf,
+    Phrase,
+    Player,
+    Skill,
+    Suggested,
+    describe,
+)
+
+Target = Transform[str, Suggested(suggestions.anyone_or_everyone)]
+Technician = Transform[str, Suggested(suggestions.technicians)]
+Zone = Transform[str, Suggested(suggestions.time_zones)]
+Every = Transform[schedule.Every, OneOf(schedule.Every)]
+Weekday = Transform[str, OneOf(schedule.WEEKDAYS)]
+Channel = discord.TextChannel | discord.Thread
+
+
+class General(Cog):
+    @app_commands.command()
+    @describe(name="The campaign's name", gm="Its GM; you by default")
+    async def setup(
+        self, interaction: Interaction, name: Name = "", gm: Player | None = None
+    ) -> None:
+        """Make this channel a campaign"""
+        # A channel that the bot can't view has no name that it can read.
+        named = (
+            interaction.channel if interaction.app_permissions.view_channel else interaction.guild
+        )
+        here = getattr(named, "name", "") or "Campaign"
+        lacking, outside = permissions.lacking(interaction), permissions.outside_thread(interaction)
+        await self.play(
+            interaction,
+            campaigns.set_up(here=here, name=name, gm=gm, lacking=lacking, outside_thread=outside),
+        )
+
+    @app_commands.command()
+    @describe(
+        name="A new name",
+        wild_one_counts="A wild 1 counts, with a complication",
+        install_chart="Use the optional installation chart",
+        bench_time="Installs take their working time",
+        wear="Hull lost at each 48-hour check",
+        gm_channel="A private channel for secrets",
+        no_gm_channel="Stop using that channel",
+    )
+    async def settings(
+        self,
+        interaction: Interaction,
+        name: Name = "",
+        wild_one_counts: bool | None = None,
+        install_chart: bool | None = None,
+        bench_time: bool | None = None,
+        wear: Range[int, 0, 100] | None = None,
+        gm_channel: discord.TextChannel | None = None,
+        no_gm_channel: bool = False,
+    ) -> None:
+        """Show or change the optional rules"""
+        channel = gm_channel.id if gm_channel else None
+        call = settings.change_settings(
+            name=name,
+            one_counts=wild_one_counts,
+            install_chart=install_chart,
+            bench_time=bench_time,
+            wear=wear,
+            gm_channel=channel,
+            no_gm_channel=no_gm_channel,
+        )
+        await self.play(interaction, call)
+
+    @app_commands.command()
+    @describe(
+        every="How often",
+        at="A local time, such as 09:00",
+        zone="Such as Europe/Berlin",
+        day="For weekly posts",
+        channel="For status and timers",
+        board="For the pinned board",
+    )
+    async def schedule(
+        self,
+        interaction: Interaction,
+        every: Every | None = None,
+        at: Phrase = "",
+        zone: Zone = "",
+        day: Weekday | None = None,
+        channel: Channel | None = None,
+        board: Channel | None = None,
+    ) -> None:
+        """Show or change when and where I post"""
+        weekday = schedule.WEEKDAYS.index(day) if day else None
+        call = settings.change_schedule(
+            every=every,
+            at=at,
+            zone=zone,
+            weekday=weekday,
+            channel=channel.id if channel else None,
+            board=board.id if board else None,
+        )
+        await self.play(interaction, call)
+
+    @app_commands.command()
+    async def post(self, interaction: Interaction) -> None:
+        """Post the status now"""
+        await self.play(interaction, settings.post_status())
+
+    @app_commands.command()
+    @describe(
+        open="Whether it sells",
+        availability="The most that it stocks, such as 3,F",
+        prices="Percent of list price",
+        technician="A named one to offer, or to withdraw",
+    )
+    async def market(
+        self,
+        interaction: Interaction,
+        open: bool | None = None,
+        availability: Phrase = "",
+        prices: Range[int, 1, 1000] | None = None,
+        technician: Technician = "",
+    ) -> None:
+        """Show or change the shop"""
+        await self.play(
+            interaction,
+            settings.change_market(
+                is_open=open, cap=availability, percent=prices, technician=technician
+            ),
+        )
+
+    @app_commands.command()
+    async def queue(self, interaction: Interaction) -> None:
+        """Show what waits for an answer"""
+        await self.play(interaction, answering.queue())
+
+    @app_commands.command()
+    @describe(to="A player, a droid, or everyone", credits="How many", cp="Character Points")
+    async def award(
+        self,
+        interaction: Interaction,
+        to: Target,
+        credits: Amount | None = None,
+        cp: Range[int, 1, 1000] | None = None,
+        reason: Phrase = "",
+    ) -> None:
+        """Give credits or Character Points"""
+        await self.play(interaction, moderating.award(to=to, credits=credits, cp=cp, reason=reason))
+
+    @app_commands.command()
+    @describe(who="A player, or a droid's owner", credits="How many")
+    async def fine(
+        self, interaction: Interaction, who: Anyone, credits: Amount, reason: Phrase = ""
+    ) -> None:
+        """Take credits"""
+        await self.play(interaction, moderating.fine(who=who, credits=credits, reason=reason))
+
+    @app_commands.command()
+    @describe(
+        who="A player's character, a droid, or everyone",
+        what="A skill or a die code",
+        note="What it is for",
+        blind="Only you see the result",
+    )
+    async def ask(
+        self,
+        interaction: Interaction,
+        who: Target,
+        what: Skill,
+        vs: Difficulty = "",
+        mod: Phrase = "",
+        note: Phrase = "",
+        blind: bool = False,
+    ) -> None:
+        """Request a roll, by a button that keeps"""
+        await self.play(
+            interaction,
+            asking.ask_for_roll(who=who, what=what, vs=vs, mod=mod, note=note, blind=blind),
+        )
+
+    @app_commands.command()
+    @describe(member="The player", release="Let them play again")
+    async def bench(self, interaction: Interaction, member: Player, release: bool = False) -> None:
+        """Stop a player from acting"""
+        await self.play(interaction, moderating.bench(member=member, release=release))
+
+    @app_commands.command()
+    @describe(
+        what="A droid, or a player for all of theirs",
+        to="Who gets them",
+        keep_owner="Change only who plays them",
+    )
+    async def reassign(
+        self, interaction: Interaction, what: Anyone, to: Player, keep_owner: bool = False
+    ) -> None:
+        """Hand droids on to another player"""
+        await self.play(interaction, custody.reassign(what=what, to=to, keep_owner=keep_owner))
