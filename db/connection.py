@@ -1,51 +1,82 @@
-"""An aiosqlite connection that takes a transaction's writes to its thread in one trip.
+"""A connection that takes a transaction's writes to aiosqlite's thread in one trip.
 
-A trip costs more than a small write does, and every other command waits while it is made.
+A trip costs more than a small write does, and every other campaign waits while it is made.
 """
 
 import sqlite3
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 
 import aiosqlite
 
-Rows = Sequence[Sequence[object] | Mapping[str, object]]
+Values = Sequence[object] | Mapping[str, object]
+Statement = tuple[str, Sequence[Values] | None]  # with its rows, if it takes any
+
+_BATCH = "-- batch"
 
 
-class Connection(aiosqlite.Connection):
-    def __init__(self, address: Path | str, *, uri: bool = False) -> None:
-        connect = partial(sqlite3.connect, address, uri=uri, isolation_level=None)
-        super().__init__(connect, iter_chunk_size=64)
-        self._held: list[Callable[[], object]] | None = None  # None outside a transaction
+class _Batching(sqlite3.Connection):
+    """In the thread. `executemany` is how a list of statements gets there."""
+
+    def executemany(self, sql: str, rows: Any, /) -> sqlite3.Cursor:
+        if sql != _BATCH:
+            return super().executemany(sql, rows)
+        cursor = self.cursor()
+        for statement, values in rows:
+            if values is None:
+                cursor.execute(statement)
+            else:
+                cursor.executemany(statement, values)
+        return cursor
+
+
+class Connection:
+    def __init__(self, link: aiosqlite.Connection) -> None:
+        self._link = link
+        self._held: list[Statement] | None = None  # None outside a transaction
 
     def begin(self) -> None:
-        self._held = [partial(self._conn.execute, "BEGIN IMMEDIATE")]
+        self._held = [("BEGIN IMMEDIATE", None)]
 
-    async def write(self, sql: str, rows: Rows) -> None:
+    async def write(self, sql: str, rows: Sequence[Values]) -> None:
         """In a transaction, it goes along with the next call, which raises any error of its."""
         if self._held is None:
-            await self.executemany(sql, rows)
+            await self._link.executemany(sql, rows)
         else:
-            self._held.append(partial(self._conn.executemany, sql, rows))
+            self._held.append((sql, rows))
+
+    async def execute(self, sql: str, values: Values = ()) -> aiosqlite.Cursor:
+        await self._send_held()
+        return await self._link.execute(sql, values)
+
+    async def fetch(self, sql: str, values: Values = ()) -> Iterable[sqlite3.Row]:
+        await self._send_held()
+        return await self._link.execute_fetchall(sql, values)
+
+    async def run_script(self, script: str) -> None:
+        await self._link.executescript(script)
 
     async def commit(self) -> None:
-        await super().commit()
+        self._held = [*(self._held or ()), ("COMMIT", None)]
+        await self._send_held()
         self._held = None
 
     async def rollback(self) -> None:
         self._held = None
-        await super().rollback()
+        await self._link.rollback()
 
-    async def _execute(self, fn: Any, *args: Any, **kwargs: Any) -> Any:
-        held = self._held or ()
-        if held:
+    async def close(self) -> None:
+        await self._link.close()
+
+    async def _send_held(self) -> None:
+        if held := self._held:
             self._held = []
+            await self._link.executemany(_BATCH, held)
 
-        def after_the_held() -> Any:
-            for write in held:
-                write()
-            return fn(*args, **kwargs)
 
-        return await super()._execute(after_the_held)  # type: ignore[no-untyped-call]
+@asynccontextmanager
+async def connect(address: Path | str, *, uri: bool = False) -> AsyncIterator[Connection]:
+    async with aiosqlite.connect(address, uri=uri, isolation_level=None, factory=_Batching) as link:
+        yield Connection(link)

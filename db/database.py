@@ -2,13 +2,13 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, nullcontext
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from db import files
-from db.connection import Connection as Connection
+from db.connection import Connection, connect
 from db.errors import Damaged, explained
 from db.schema import migrate, migrations
 
@@ -19,12 +19,17 @@ _PRAGMAS = """
     PRAGMA wal_autocheckpoint = 250; -- a command waits for each checkpoint, so they are kept short
 """
 
+Write = Callable[[Connection], Awaitable[None]]
+_Waiting = tuple[Write, asyncio.Future[None]]
+
 
 class Database:
     def __init__(self, path: Path, connection: Connection) -> None:
         self.path = path
         self._connection = connection
         self._lock = asyncio.Lock()
+        self._waiting: list[_Waiting] = []
+        self._committer: asyncio.Task[None] | None = None
         self.damage: Damaged | None = None  # once that is found, the file isn't touched again
 
     @asynccontextmanager
@@ -48,18 +53,51 @@ class Database:
         async with self.session() as connection, transaction(connection):
             yield connection
 
+    async def commit(self, write: Write) -> None:
+        """All of it or none. Writes that arrive together share one commit, and its fsync."""
+        done = asyncio.get_running_loop().create_future()
+        self._waiting.append((write, done))
+        if self._committer is None or self._committer.done():
+            self._committer = asyncio.create_task(self._commit_waiting())
+        await done
+
     async def clear_log(self) -> None:
         """Empty the write-ahead log, which keeps what has been deleted until it is overwritten."""
         async with self.session() as connection:
-            await connection.execute_fetchall("PRAGMA busy_timeout = 0")  # an export may be reading
-            await connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
-            await connection.execute_fetchall("PRAGMA busy_timeout = 5000")
+            await connection.fetch("PRAGMA busy_timeout = 0")  # an export may be reading
+            await connection.fetch("PRAGMA wal_checkpoint(TRUNCATE)")
+            await connection.fetch("PRAGMA busy_timeout = 5000")
 
     async def close(self) -> None:
         """Those who are already waiting have their turn first."""
+        if self._committer:
+            await self._committer
         async with self._lock:
             with files.left_as_it_is(self.path) if self.damage else nullcontext():
                 await self._connection.close()
+
+    async def _commit_waiting(self) -> None:
+        while group := self._waiting:
+            self._waiting = []
+            await self._commit_group(group)
+
+    async def _commit_group(self, group: list[_Waiting]) -> None:
+        """If it fails, each write is tried alone, so that only the one at fault fails."""
+        try:
+            async with self.writing() as connection:
+                for write, done in group:
+                    if not done.cancelled():
+                        await write(connection)
+        except Exception as error:
+            if len(group) > 1:
+                for waiting in group:
+                    await self._commit_group([waiting])
+            elif not group[0][1].cancelled():
+                group[0][1].set_exception(error)
+        else:
+            for _, done in group:
+                if not done.cancelled():
+                    done.set_result(None)
 
 
 @asynccontextmanager
@@ -75,17 +113,17 @@ async def transaction(connection: Connection) -> AsyncIterator[None]:
 
 @asynccontextmanager
 async def open_database(path: Path, now: int) -> AsyncIterator[Database]:
-    with files.hold(path):
+    async with AsyncExitStack() as stack:
+        stack.enter_context(files.hold(path))
         version = await asyncio.to_thread(files.prepare, path, now)
-        connection = Connection(path)
         try:
-            await connection
+            connection = await stack.enter_async_context(connect(path))
         except sqlite3.Error as error:
             raise explained(error, path) from error
         database = Database(path, connection)
         try:
             async with database.session():
-                await connection.executescript(_PRAGMAS)
+                await connection.run_script(_PRAGMAS)
                 await migrate(connection, version)
                 # Only now, or a migration that rebuilds a table would delete what refers to it.
                 await connection.execute("PRAGMA foreign_keys = ON")
@@ -97,9 +135,8 @@ async def open_database(path: Path, now: int) -> AsyncIterator[Database]:
 @asynccontextmanager
 async def snapshot(path: Path) -> AsyncIterator[Database]:
     """A read-only view of one moment, for long reads that mustn't hold up the writer."""
-    connection = Connection(files.read_only(path), uri=True)
     try:
-        async with connection:
+        async with connect(files.read_only(path), uri=True) as connection:
             await connection.execute("BEGIN")
             yield Database(path, connection)
     except sqlite3.Error as error:
@@ -114,6 +151,6 @@ async def in_this_format(path: Path) -> AsyncIterator[Path]:
         return
     with TemporaryDirectory(prefix="droidbay-") as folder:
         copy = await asyncio.to_thread(files.copy, path, Path(folder, path.name))
-        async with Connection(copy) as connection:
+        async with connect(copy) as connection:
             await migrate(connection, files.inspect(copy))
         yield copy

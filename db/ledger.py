@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
 
-from db.database import Connection
+from db.connection import Connection
 
 
 class Entry(NamedTuple):
@@ -99,7 +99,7 @@ async def append(
 
 async def last(connection: Connection, campaign_id: str) -> tuple[int, int]:
     """The number and time of the newest entry."""
-    rows = await connection.execute_fetchall(
+    rows = await connection.fetch(
         "SELECT number, at FROM entries WHERE campaign_id = ? ORDER BY number DESC LIMIT 1",
         (campaign_id,),
     )
@@ -130,7 +130,7 @@ async def find(
     if reader := search.reader:
         rooms = map(json.dumps, (reader.open_rooms, reader.shut_rooms))
         used[_READABLE] = [reader.character, *rooms]
-    rows = await connection.execute_fetchall(
+    rows = await connection.fetch(
         f"SELECT {_ENTRY} FROM entries WHERE {_WITHIN} "
         f"AND {' AND '.join(used)} ORDER BY number DESC LIMIT ?",
         (campaign_id, numbers.start, numbers.stop, *chain.from_iterable(used.values()), limit),
@@ -140,7 +140,7 @@ async def find(
 
 async def after(connection: Connection, campaign_id: str, number: int, limit: int) -> list[Entry]:
     """The entries that follow one, the oldest first."""
-    rows = await connection.execute_fetchall(
+    rows = await connection.fetch(
         f"SELECT {_ENTRY} FROM entries WHERE campaign_id = ? AND number > ? "
         "ORDER BY number LIMIT ?",
         (campaign_id, number, limit),
@@ -149,7 +149,7 @@ async def after(connection: Connection, campaign_id: str, number: int, limit: in
 
 
 async def numbered(connection: Connection, campaign_id: str, numbers: Iterable[int]) -> list[Entry]:
-    rows = await connection.execute_fetchall(
+    rows = await connection.fetch(
         f"SELECT {_ENTRY} FROM entries WHERE campaign_id = ? AND number {_IN} ORDER BY number",
         (campaign_id, json.dumps(list(numbers))),
     )
@@ -161,7 +161,7 @@ async def changing(
 ) -> list[int]:
     """The standing entries that changed something, and involve the record if one is given."""
     involving = f"AND number IN (SELECT number FROM changes WHERE {_WITHIN} AND record_id = ?4)"
-    rows = await connection.execute_fetchall(
+    rows = await connection.fetch(
         f"SELECT number FROM entries WHERE {_WITHIN} AND undone_by IS NULL "
         + (involving if record_id else "AND ?4 IS NULL")
         + " AND EXISTS (SELECT 1 FROM changes WHERE campaign_id = ?1 "
@@ -172,7 +172,7 @@ async def changing(
 
 
 async def first_undone_by(connection: Connection, campaign_id: str, number: int) -> int:
-    rows = await connection.execute_fetchall(
+    rows = await connection.fetch(
         "SELECT number FROM entries WHERE campaign_id = ? AND undone_by = ? "
         "ORDER BY number LIMIT 1",
         (campaign_id, number),
@@ -183,18 +183,34 @@ async def first_undone_by(connection: Connection, campaign_id: str, number: int)
 async def changes_of(
     connection: Connection, campaign_id: str, numbers: Iterable[int]
 ) -> list[Change]:
-    rows = await connection.execute_fetchall(
+    rows = await connection.fetch(
         f"SELECT {_CHANGE} FROM changes WHERE campaign_id = ? AND number {_IN} ORDER BY number",
         (campaign_id, json.dumps(list(numbers))),
     )
     return [Change(*row) for row in rows]
 
 
+async def last_states(
+    connection: Connection, campaign_id: str, record_ids: Iterable[str], field: str, before: int
+) -> list[tuple[str, str]]:
+    """What the last standing entry before one that set a field left in each record."""
+    rows = await connection.fetch(
+        "SELECT value, ("
+        "  SELECT after FROM changes CROSS JOIN entries USING (campaign_id, number)"
+        "  WHERE campaign_id = ?1 AND record_id = value AND number < ?2 AND undone_by IS NULL"
+        "  AND (before IS NULL OR coalesce(json_type(before, ?3), json_type(after, ?3)) NOTNULL)"
+        "  ORDER BY number DESC LIMIT 1"
+        ") FROM json_each(?4)",
+        (campaign_id, before, f"$.{field}", json.dumps(list(record_ids))),
+    )
+    return [(row[0], row[1]) for row in rows if row[1]]
+
+
 async def payments(
     connection: Connection, campaign_id: str, character_id: str, limit: int, offset: int
 ) -> list[Payment]:
     """Each change to a character's credits with the balance that it left, the newest first."""
-    rows = await connection.execute_fetchall(
+    rows = await connection.fetch(
         f"SELECT {_ENTRY}, credits, balance FROM ("
         "  SELECT number, credits, sum(credits) OVER (ORDER BY number) AS balance FROM changes"
         "  WHERE campaign_id = ?1 AND record_id = ?2 AND credits ORDER BY number DESC"
@@ -208,7 +224,7 @@ async def payments(
 
 async def unbalanced(connection: Connection) -> list[tuple[str, str]]:
     """The campaign and id of each character whose credits differ from the sum of the ledger."""
-    rows = await connection.execute_fetchall(
+    rows = await connection.fetch(
         "SELECT campaign_id, characters.id FROM characters "
         "JOIN campaigns ON campaigns.id = campaign_id AND NOT discard WHERE credits != "
         "(SELECT coalesce(sum(credits), 0) FROM changes "

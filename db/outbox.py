@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from db.database import Connection
+from db.connection import Connection
 
 
 class Readers(StrEnum):
@@ -56,15 +56,13 @@ async def add(connection: Connection, posts: Sequence[Post]) -> None:
 
 
 async def campaigns_due(connection: Connection, now: int) -> list[str]:
-    rows = await connection.execute_fetchall(
-        "SELECT campaign_id FROM outbox WHERE due_at <= ?", (now,)
-    )
+    rows = await connection.fetch("SELECT campaign_id FROM outbox WHERE due_at <= ?", (now,))
     return list(dict.fromkeys(row[0] for row in rows))
 
 
 async def next_for(connection: Connection, campaign_id: str, now: int) -> Post | None:
     """Cards go first, or a board that is always changing would keep them waiting."""
-    rows = await connection.execute_fetchall(
+    rows = await connection.fetch(
         f"SELECT {_POST} FROM outbox WHERE campaign_id = ? AND due_at <= ? "
         "ORDER BY card IS NULL, rowid LIMIT 1",
         (campaign_id, now),
@@ -73,9 +71,7 @@ async def next_for(connection: Connection, campaign_id: str, now: int) -> Post |
 
 
 async def next_due(connection: Connection) -> int | None:
-    rows = await connection.execute_fetchall(
-        "SELECT min(due_at) FROM outbox WHERE due_at IS NOT NULL"
-    )
+    rows = await connection.fetch("SELECT min(due_at) FROM outbox WHERE due_at IS NOT NULL")
     return next((row[0] for row in rows), None)
 
 
@@ -107,7 +103,7 @@ async def postpone(connection: Connection, post: Post, due_at: int | None) -> No
 
 
 async def channels_waiting_besides(connection: Connection, post: Post) -> set[int]:
-    rows = await connection.execute_fetchall(
+    rows = await connection.fetch(
         "SELECT channel_id FROM outbox WHERE campaign_id = ? AND nonce != ?",
         (post.campaign_id, post.nonce),
     )
@@ -116,7 +112,7 @@ async def channels_waiting_besides(connection: Connection, post: Post) -> set[in
 
 async def release(connection: Connection, guild_id: int, now: int) -> set[str]:
     """Try a server's parked posts again. Returns their campaigns."""
-    rows = await connection.execute_fetchall(
+    rows = await connection.fetch(
         "UPDATE outbox SET due_at = ? WHERE due_at IS NULL "
         "AND campaign_id IN (SELECT id FROM campaigns WHERE guild_id = ?) RETURNING campaign_id",
         (now, guild_id),
@@ -140,7 +136,7 @@ async def hurry(connection: Connection, now: int) -> None:
 
 async def waiting(connection: Connection) -> list[tuple[str, int, int, int]]:
     """Each campaign and channel, with how many posts wait for it and how many are parked."""
-    rows = await connection.execute_fetchall(
+    rows = await connection.fetch(
         "SELECT campaign_id, channel_id, count(*), sum(due_at IS NULL) FROM outbox GROUP BY 1, 2"
     )
     return [(row[0], row[1], row[2], row[3]) for row in rows]

@@ -3,16 +3,14 @@
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from db.database import Connection
+from db.connection import Connection
 
 CAMPAIGNS = "campaigns"
 _PLAYING = "removed_at IS NULL AND NOT discard"
 
 
 async def campaign_in(connection: Connection, channel_id: int) -> str | None:
-    rows = await connection.execute_fetchall(
-        "SELECT campaign_id FROM channels WHERE id = ?", (channel_id,)
-    )
+    rows = await connection.fetch("SELECT campaign_id FROM channels WHERE id = ?", (channel_id,))
     return next((row[0] for row in rows), None)
 
 
@@ -23,7 +21,7 @@ async def load(
 
     With `staged_in`, only an import that waits in that channel is found.
     """
-    rows = await connection.execute_fetchall(
+    rows = await connection.fetch(
         _load_query(tuple(tables)), {"id": campaign_id, "staged_in": staged_in}
     )
     return [(table, data) for table, data, _ in sorted(rows, key=lambda row: row[2])]
@@ -86,14 +84,14 @@ async def set_wake(connection: Connection, campaign_id: str, wake_at: int | None
 
 
 async def due(connection: Connection, now: int) -> list[str]:
-    rows = await connection.execute_fetchall(
+    rows = await connection.fetch(
         f"SELECT id FROM campaigns WHERE wake_at <= ? AND {_PLAYING} ORDER BY wake_at", (now,)
     )
     return [row[0] for row in rows]
 
 
 async def next_wake(connection: Connection) -> int | None:
-    rows = await connection.execute_fetchall(
+    rows = await connection.fetch(
         f"SELECT wake_at FROM campaigns WHERE wake_at IS NOT NULL AND {_PLAYING} "
         "ORDER BY wake_at LIMIT 1"
     )
@@ -102,7 +100,7 @@ async def next_wake(connection: Connection) -> int | None:
 
 async def played_after(connection: Connection, now: int) -> list[str]:
     """Campaigns that were last played in the future, as after the host's clock has gone back."""
-    rows = await connection.execute_fetchall(
+    rows = await connection.fetch(
         f"SELECT id FROM campaigns WHERE {_PLAYING} AND ("
         "?1 < json_extract(data, '$.post_state.timers_ran_at') OR ?1 < "
         "(SELECT at FROM entries WHERE campaign_id = campaigns.id ORDER BY number DESC LIMIT 1))",
@@ -112,7 +110,7 @@ async def played_after(connection: Connection, now: int) -> list[str]:
 
 
 async def in_guild(connection: Connection, guild_id: int) -> list[str]:
-    rows = await connection.execute_fetchall(
+    rows = await connection.fetch(
         "SELECT id FROM campaigns WHERE guild_id = ? AND NOT discard", (guild_id,)
     )
     return [row[0] for row in rows]
@@ -120,7 +118,7 @@ async def in_guild(connection: Connection, guild_id: int) -> list[str]:
 
 async def channels_in(connection: Connection, guild_id: int) -> list[tuple[str, int, bool]]:
     """Each channel of a server's campaigns, with its campaign and whether that awaits one."""
-    rows = await connection.execute_fetchall(
+    rows = await connection.fetch(
         "SELECT campaign_id, channels.id, json_extract(data, '$.awaits_channel') FROM campaigns "
         "JOIN channels ON campaign_id = campaigns.id WHERE guild_id = ?",
         (guild_id,),
@@ -129,12 +127,12 @@ async def channels_in(connection: Connection, guild_id: int) -> list[tuple[str, 
 
 
 async def every_campaign(connection: Connection) -> list[str]:
-    rows = await connection.execute_fetchall("SELECT id FROM campaigns WHERE NOT discard")
+    rows = await connection.fetch("SELECT id FROM campaigns WHERE NOT discard")
     return [row[0] for row in rows]
 
 
 async def campaigns_of(connection: Connection, user_id: int) -> list[str]:
-    rows = await connection.execute_fetchall(
+    rows = await connection.fetch(
         "SELECT campaign_id FROM characters JOIN campaigns ON campaigns.id = campaign_id "
         "WHERE user_id = ? AND NOT discard",
         (user_id,),

@@ -1,13 +1,14 @@
 """Deleting: campaigns, servers that removed the bot, and what names one member."""
 
 from db import stored_buttons
-from db.database import Connection, Database
+from db.connection import Connection
+from db.database import Database
 
 BATCH = 1000
 
 
 async def removed_before(connection: Connection, time: int) -> list[str]:
-    rows = await connection.execute_fetchall(
+    rows = await connection.fetch(
         "SELECT id FROM campaigns WHERE removed_at <= ? AND NOT discard", (time,)
     )
     return [row[0] for row in rows]
@@ -21,9 +22,7 @@ async def discard(connection: Connection, campaign_id: str) -> None:
 
 
 async def discarded(connection: Connection) -> list[str]:
-    rows = await connection.execute_fetchall(
-        "SELECT id FROM campaigns WHERE discard AND staged_in IS NULL"
-    )
+    rows = await connection.fetch("SELECT id FROM campaigns WHERE discard AND staged_in IS NULL")
     return [row[0] for row in rows]
 
 
@@ -45,7 +44,7 @@ async def entries_naming(
     connection: Connection, campaign_id: str, mark: str, numbers: range
 ) -> list[tuple[int, str, str | None, str]]:
     """The number, text, actor and action of each."""
-    rows = await connection.execute_fetchall(
+    rows = await connection.fetch(
         "SELECT number, text, actor, action FROM entries "
         "WHERE campaign_id = ? AND number >= ? AND number < ? AND instr(text, ?)",
         (campaign_id, numbers.start, numbers.stop, mark),
@@ -56,7 +55,7 @@ async def entries_naming(
 async def rewrite_texts(
     connection: Connection, campaign_id: str, texts: list[tuple[int, str]]
 ) -> None:
-    await connection.executemany(
+    await connection.write(
         "UPDATE entries SET text = ? WHERE campaign_id = ? AND number = ?",
         [(text, campaign_id, number) for number, text in texts],
     )
@@ -82,7 +81,7 @@ async def changes_naming(
     connection: Connection, campaign_id: str, mark: str, numbers: range
 ) -> list[tuple[int, str, str, str | None, str | None]]:
     """With every change to a request, whose call may name someone as they were typed."""
-    rows = await connection.execute_fetchall(
+    rows = await connection.fetch(
         "SELECT rowid, kind, record_id, before, after FROM changes WHERE campaign_id = :campaign "
         "AND number >= :start AND number < :stop "
         "AND (instr(before, :mark) OR instr(after, :mark) OR kind = 'requests')",
@@ -94,7 +93,7 @@ async def changes_naming(
 async def rewrite_changes(
     connection: Connection, changes: list[tuple[int, str | None, str | None]]
 ) -> None:
-    await connection.executemany(
+    await connection.write(
         "UPDATE changes SET before = ?, after = ? WHERE rowid = ?",
         [(before, after, rowid) for rowid, before, after in changes],
     )

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from importlib.resources import files
 
-import aiosqlite
-
+from db.connection import Connection
 from db.upgrades import CALL, DROID_FILE, ENTRY, Json, kinds_changed, upgraded
 
 BATCH = 5000
@@ -19,10 +18,10 @@ def migrations() -> tuple[str, ...]:
     return tuple(script.read_text(encoding="utf-8") for script in scripts)
 
 
-async def migrate(connection: aiosqlite.Connection, version: int) -> None:
+async def migrate(connection: Connection, version: int) -> None:
     for number, script in enumerate(migrations()[version:], start=version + 1):
         # The version commits with the change, so a crash leaves both or neither.
-        await connection.executescript(f"BEGIN IMMEDIATE; {script}")
+        await connection.run_script(f"BEGIN IMMEDIATE; {script}")
         for kind in kinds_changed(number) - {DROID_FILE}:
             await _upgrade(connection, kind, partial(upgraded, kind, old=number - 1, new=number))
         await connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
@@ -30,9 +29,7 @@ async def migrate(connection: aiosqlite.Connection, version: int) -> None:
         await connection.commit()
 
 
-async def _upgrade(
-    connection: aiosqlite.Connection, kind: str, upgrade: Callable[[Json], Json]
-) -> None:
+async def _upgrade(connection: Connection, kind: str, upgrade: Callable[[Json], Json]) -> None:
     def states(row: Json) -> Json:
         texts = {name: row.get(name) for name in ("data", "before", "after")}
         return row | {name: _dump(upgrade(json.loads(it))) for name, it in texts.items() if it}
@@ -51,7 +48,7 @@ async def _upgrade(
 
 
 async def _rewrite(
-    connection: aiosqlite.Connection, table: str, change: Callable[[Json], Json], only: str = "1"
+    connection: Connection, table: str, change: Callable[[Json], Json], only: str = "1"
 ) -> None:
     last = -(2**63)
     while True:
@@ -69,7 +66,7 @@ async def _rewrite(
                 if value != old[name]:
                     updates.setdefault(name, []).append((value, rowid))
         for name, changed in updates.items():
-            await connection.executemany(f"UPDATE {table} SET {name} = ? WHERE rowid = ?", changed)
+            await connection.write(f"UPDATE {table} SET {name} = ? WHERE rowid = ?", changed)
         last = rows[-1][0]
 
 

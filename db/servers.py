@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from db.database import Connection
+from db.connection import Connection
 
 
 async def mark_present(
@@ -29,7 +29,7 @@ async def mark_removed(connection: Connection, guild_ids: Collection[int], now: 
 
 async def known_to(connection: Connection, application_id: int) -> set[int]:
     """Another application's token would find the bot in none of these, and prove nothing."""
-    rows = await connection.execute_fetchall(
+    rows = await connection.fetch(
         "SELECT id FROM servers WHERE application_id = ?", (application_id,)
     )
     return {row[0] for row in rows}
@@ -37,7 +37,7 @@ async def known_to(connection: Connection, application_id: int) -> set[int]:
 
 async def never_seen(connection: Connection) -> set[int]:
     """Those with a campaign in play that no application is known to have been in."""
-    rows = await connection.execute_fetchall(
+    rows = await connection.fetch(
         "SELECT guild_id FROM campaigns WHERE removed_at IS NULL AND NOT discard "
         "EXCEPT SELECT id FROM servers"
     )

@@ -1,6 +1,6 @@
 """Posts made as a droid."""
 
-from db.database import Connection
+from db.connection import Connection
 
 
 async def save(
@@ -13,7 +13,7 @@ async def save(
 
 
 async def find(connection: Connection, campaign_id: str, message_id: int) -> str | None:
-    rows = await connection.execute_fetchall(
+    rows = await connection.fetch(
         "SELECT data FROM speeches WHERE campaign_id = ? AND message_id = ?",
         (campaign_id, message_id),
     )

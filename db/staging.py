@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from db import records
-from db.database import Connection
+from db.connection import Connection
 from db.errors import Conflict
 
 
 async def begin(connection: Connection, campaign_id: str, channel_id: int, now: int) -> list[str]:
     """Returns the channel's earlier imports, which are now only to be purged."""
-    earlier = await connection.execute_fetchall(
+    earlier = await connection.fetch(
         "UPDATE campaigns SET staged_in = NULL, staged_at = NULL "
         "WHERE discard AND staged_in = ? RETURNING id",
         (channel_id,),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from db.database import Connection
+from db.connection import Connection
 
 LARGE = 8000  # characters, as the index large_offers has it
 LARGE_KEPT = 20
@@ -30,7 +30,7 @@ async def add(connection: Connection, offers: Sequence[StoredButtons]) -> None:
 
 
 async def find(connection: Connection, offer_id: str) -> StoredButtons | None:
-    rows = await connection.execute_fetchall(
+    rows = await connection.fetch(
         f"SELECT {', '.join(StoredButtons._fields)} FROM offers WHERE id = ?", (offer_id,)
     )
     return next((StoredButtons(*row) for row in rows), None)

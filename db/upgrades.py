@@ -22,6 +22,11 @@ def _upgrade_campaign(campaign: Json) -> None:
         campaign["schedule"]["zone"] = city
 
 
+def _upgrade_droid(droid: Json) -> None:
+    if "window" in droid:
+        droid["checks"] = {"window": droid.pop("window")}
+
+
 def _upgrade_request(request: Json) -> None:
     _rename(request, "label", "button")
 
@@ -51,6 +56,7 @@ def _rename(data: Json, old: str, new: str) -> None:
 STEPS: dict[int, dict[str, Step]] = {
     2: {
         "campaigns": _upgrade_campaign,
+        "droids": _upgrade_droid,
         "requests": _upgrade_request,
         ENTRY: _place_entry,
         CALL: _drop_departed,

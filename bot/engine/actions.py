@@ -3,12 +3,11 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cached_property, wraps
+from functools import cache, cached_property, wraps
 from inspect import Parameter, signature
 from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec
 
-from pydantic import ValidationError, validate_call
-from pydantic_core import to_jsonable_python
+from pydantic import TypeAdapter, ValidationError, validate_call
 
 from bot.engine.entry_types import EntryType
 from bot.model.calls import Call
@@ -18,6 +17,8 @@ from bot.rules.refusal import Refusal
 
 P = ParamSpec("P")
 Function = Callable[Concatenate[Any, P], Card | Awaitable[Card]]  # it takes the scene first
+
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 class Access(Enum):
@@ -59,7 +60,7 @@ class Action(EntryType, Generic[P]):
         given = dict(zip((each.name for each in self.parameters), args, strict=False)) | kwargs
         # Defaults are left out, to fit more calls in a button's 100 characters.
         arguments = {
-            each.name: to_jsonable_python(given[each.name])
+            each.name: _as_json(each.annotation, given[each.name])
             for each in self.parameters
             if each.name in given and given[each.name] != each.default
         }
@@ -89,3 +90,7 @@ class Action(EntryType, Generic[P]):
 def action(name: str, access: Access, **traits: Any) -> Callable[[Function[P]], Action[P]]:
     """Declare an action. Its traits are the other fields of `Action` and `EntryType`."""
     return lambda function: Action(name, function=function, access=access, **traits)
+
+
+def _as_json(annotation: Any, value: object) -> object:
+    return _adapter(annotation).dump_python(value, mode="json", exclude_defaults=True)

@@ -1,7 +1,5 @@
 """Making buttons last. A short call rides in the button, and any other is stored."""
 
-from dataclasses import replace
-
 from pydantic import TypeAdapter
 
 from bot.engine.actions import Outdated
@@ -11,6 +9,7 @@ from bot.engine.scene import Scene
 from bot.model.calls import Call
 from bot.model.cards import Button, Card
 from bot.rules.refusal import Refusal
+from bot.rules.values import replace
 from db import stored_buttons
 from db.stored_buttons import StoredButtons
 

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Iterator
-from dataclasses import replace
 from heapq import heapify, heappop, heappush
 
 from bot.engine.entry_types import CLOCK_JUMP, ROUTINE, TIMER
@@ -17,6 +16,7 @@ from bot.model.records import Request
 from bot.rules.clock import Clock, show_duration
 from bot.rules.droid import Droid
 from bot.rules.record import Record
+from bot.rules.values import replace
 
 log = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from bot.model.character import Character
 from bot.model.records import NOWHERE
 from bot.rules.record import Record
 from bot.rules.refusal import Refusal
-from db.database import Connection
+from db.connection import Connection
 from db.ledger import Entry
 from db.outbox import Readers
 from db.stored_buttons import StoredButtons

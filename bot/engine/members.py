@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import Any, TypeVar
 
 from bot.data.tables import printed
@@ -16,6 +15,7 @@ from bot.model.character import Character
 from bot.model.text import credits
 from bot.rules.book import Book
 from bot.rules.refusal import Refusal
+from bot.rules.values import replace
 
 T = TypeVar("T")
 Answers = dict[object, Any]  # by topic

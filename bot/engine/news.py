@@ -1,7 +1,6 @@
 """Telling a campaign what its timers did: one post for a whole catch-up."""
 
 import logging
-from dataclasses import replace
 
 from bot.engine.notices import notify_gm, pings, tell_gm
 from bot.engine.post_state import amend_post_state
@@ -10,6 +9,7 @@ from bot.engine.timers import Event
 from bot.model.cards import Card, secret
 from bot.model.character import Character
 from bot.model.text import digest
+from bot.rules.values import replace
 from bot.rules.wording import first_few
 
 log = logging.getLogger(__name__)

@@ -1,12 +1,11 @@
 """Telling one member something that the channel mustn't hear, without direct messages."""
 
-from dataclasses import replace
-
 from bot.engine.entry_types import NOTE
 from bot.engine.scene import Scene
 from bot.model.cards import Audience, Card, from_text
 from bot.model.character import Character
 from bot.model.text import cut
+from bot.rules.values import replace
 
 NOTICES_KEPT = 4  # older ones are still in the history
 NOTICE_LENGTH = 4000

@@ -1,6 +1,5 @@
 """What surrounds every action: access, consent, consequences, secrecy and the ledger entry."""
 
-from dataclasses import replace
 from inspect import isawaitable
 
 from bot.engine.actions import Access, Action
@@ -11,6 +10,7 @@ from bot.engine.scene import Scene
 from bot.model.calls import Call
 from bot.model.cards import Audience, Card, private
 from bot.rules.refusal import Refusal
+from bot.rules.values import replace
 from bot.rules.wording import listed
 
 

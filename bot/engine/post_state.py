@@ -1,13 +1,13 @@
 """The game's side of delivering posts: the board's state, and telling the GM of trouble once."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any
 
 from bot.engine.notices import gm_on_duty, pings, tell_gm
 from bot.engine.scene import Scene
 from bot.model import text
 from bot.model.cards import Card, Tone
+from bot.rules.values import replace
 from db import outbox
 from db.outbox import Post, Readers
 

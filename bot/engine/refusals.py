@@ -1,7 +1,6 @@
 """Refusals that come with a way on: which of two was meant, or an old button's screen again."""
 
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from bot.engine.actions import Action, Outdated
@@ -12,6 +11,7 @@ from bot.rules.names import (
     candidates,
 )
 from bot.rules.refusal import Refusal
+from bot.rules.values import replace
 from bot.rules.wording import quoted
 
 MOST_CHOICES = 25

@@ -25,6 +25,7 @@ from bot.model.cards import Card, refusal
 from bot.rules.refusal import Refusal
 from bot.rules.values import limit_broken
 from db import ledger
+from db.connection import Connection
 from db.database import Database
 from db.errors import Conflict, Repeat, StorageError
 
@@ -192,11 +193,14 @@ class Runner:
             self._worlds.evict(journal.deleted)
         save = Save(journal)
         await save.prepare(self.chance, self._board_delay)
+
+        async def write(connection: Connection) -> None:
+            if deadline and deadline.near:
+                raise _StartAgain
+            await save.write(connection)
+
         if not save.empty:
-            async with self.database.writing() as connection:
-                if deadline and deadline.near:
-                    raise _StartAgain
-                await save.write(connection)
+            await self.database.commit(write)
         if journal.working and journal.deleted != journal.world.campaign.id:
             self._worlds.keep(journal.world)
         if journal.erased:

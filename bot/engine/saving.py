@@ -13,7 +13,7 @@ from bot.model.kinds import BY_TABLE, kind_of
 from bot.rules.droid import Droid
 from bot.rules.record import Record
 from db import ledger, outbox, records, stored_buttons
-from db.database import Connection
+from db.connection import Connection
 from db.ledger import Change
 from db.outbox import Post
 

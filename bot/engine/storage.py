@@ -8,7 +8,8 @@ from bot.engine.journal import Journal
 from bot.engine.world import World, load_world
 from bot.engine.world_cache import WorldCache
 from db import retention
-from db.database import Connection, Database
+from db.connection import Connection
+from db.database import Database
 
 P = ParamSpec("P")
 T = TypeVar("T")

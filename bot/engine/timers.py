@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from typing import Any, NamedTuple, TypeVar
 
 from bot.rules.record import Record
+from bot.rules.values import replace
 
 R = TypeVar("R", bound=Record)
 
@@ -86,14 +87,13 @@ class Timers:
 
 def _earliest(value: Any, path: tuple[str, ...]) -> int | None:
     """A path may lead through a tuple, such as the jobs on a bench."""
-    for depth, name in enumerate(path):
-        if not value:
-            return None
-        if isinstance(value, tuple):
-            return min(_earliest(each, path[depth:]) or 0 for each in value)
-        value = getattr(value, name)
-    deadline: int | None = value
-    return deadline
+    value, rest = getattr(value, path[0]), path[1:]
+    if not rest or value is None:
+        deadline: int | None = value
+        return deadline
+    if isinstance(value, tuple):
+        return min(_earliest(each, rest) or 0 for each in value) if value else None
+    return _earliest(value, rest)
 
 
 def _with(holder: Any, path: tuple[str, ...], value: object) -> Any:

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from dataclasses import replace
 
 import discord
 
@@ -25,6 +24,7 @@ from bot.model.calls import Call
 from bot.model.cards import Audience, Card, File, refusal
 from bot.model.text import bold, each_text, tidy
 from bot.rules.refusal import Refusal
+from bot.rules.values import replace
 from db.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -116,12 +116,11 @@ class Dispatcher:
 
     async def _in_time(self, deadline: ReplyDeadline, work: Awaitable[Outcome]) -> Outcome:
         """Defer only when the three seconds are at risk: it costs a round trip."""
-        task = asyncio.ensure_future(work)
-        await asyncio.wait([task], timeout=deadline.left)
-        if not task.done():
-            with suppress(Missed):  # the work finds out too, before it saves or as it answers
-                await deadline.acknowledge()
-        return await task
+        timer = asyncio.get_running_loop().call_later(deadline.left, deadline.begin)
+        try:
+            return await work
+        finally:
+            timer.cancel()
 
     async def _outcome(
         self, interaction: discord.Interaction, deadline: ReplyDeadline, work: Work

@@ -39,9 +39,16 @@ class ReplyDeadline(Deadline):
     def begun(self) -> bool:
         return self._attempt is not None
 
+    def begin(self) -> asyncio.Task[None]:
+        """Start to defer. Whoever goes on to save or to answer waits for how that went."""
+        self._attempt = self._attempt or asyncio.create_task(self._defer())
+        return self._attempt
+
     async def acknowledge(self) -> None:
-        self._attempt = self._attempt or asyncio.create_task(defer(self._interaction))
-        await self._attempt
+        await self.begin()
+
+    async def _defer(self) -> None:
+        await defer(self._interaction)
         self._acknowledged = True
 
 

@@ -13,9 +13,9 @@ from bot.engine.catch_up import CLOCK_SLACK
 from bot.engine.runner import Runner
 from bot.frontend import faults
 from bot.frontend.outbox_worker import OutboxWorker
+from bot.frontend.timer_worker import TimerWorker
 from bot.rules.clock import HOUR, show_duration
 from db import outbox, records
-from db.errors import StorageError
 
 log = logging.getLogger(__name__)
 
@@ -38,12 +38,9 @@ class Scheduler:
         self._jobs = AsyncIOScheduler(
             timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True}
         )
-        self._work: dict[str, Callable[[], Awaitable[None]]] = {
-            "timers": self._run_timers,
-            "chores": self._do_chores,
-        }
-        self._running: dict[str, asyncio.Task[None]] = {}
-        self._woken = {name: asyncio.Event() for name in self._work}
+        self._timer_worker = TimerWorker(runner, outbox_worker)
+        self._work = {"timers": self._find_due, "chores": self._do_chores}
+        self._locks = {name: asyncio.Lock() for name in self._work}
         self._watch: asyncio.Task[None] | None = None
         self._last_tick: int | None = None
         self._offset = _wall_clock_offset()
@@ -53,7 +50,7 @@ class Scheduler:
             return
         for name, seconds in (("timers", TICK), ("chores", HOUR)):
             self._jobs.add_job(
-                self._wake,
+                self._run,
                 "interval",
                 [name],
                 id=name,
@@ -64,38 +61,31 @@ class Scheduler:
         self._watch = asyncio.create_task(self._watch_clock())
 
     async def close(self) -> None:
-        if self._jobs.running:
-            self._jobs.shutdown(wait=False)
-        tasks = [*self._running.values(), *filter(None, [self._watch])]
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        if self._watch:
+            self._watch.cancel()
+            self._jobs.shutdown(wait=False)  # it cancels the jobs that are running
+            await asyncio.sleep(0)
+        for lock in self._locks.values():
+            async with lock:
+                pass
+        await self._timer_worker.close()
 
     async def run_now(self, name: str) -> None:
-        """Have APScheduler run a job ahead of its time, and wait until it is done."""
-        await self._finished(name)
-        self._woken[name].clear()
-        self._jobs.modify_job(name, next_run_time=datetime.now(UTC))
-        await self._woken[name].wait()
-        await self._finished(name)
+        """Run a job ahead of its time, and wait until all that it started is done."""
+        await self._run(name)
+        await self._timer_worker.idle()
 
-    async def _finished(self, name: str) -> None:
-        if task := self._running.get(name):
-            await asyncio.wait([task])
-
-    async def _wake(self, name: str) -> None:
-        """The work is a task of ours, since APScheduler would warn at each tick of a long one."""
-        if name not in self._running or self._running[name].done():
-            self._running[name] = asyncio.create_task(self._guarded(name))
-        self._woken[name].set()
-
-    async def _guarded(self, name: str) -> None:
+    async def _run(self, name: str) -> None:
         try:
-            await self._work[name]()
+            async with self._locks[name]:
+                await self._work[name]()
+        except asyncio.CancelledError:
+            if self._jobs.running:  # at a shutdown, APScheduler would log it as a failure
+                raise
         except Exception as error:
             faults.report(error, f"running the {name}")
 
-    async def _run_timers(self) -> None:
+    async def _find_due(self) -> None:
         await self._check_time()
         now = self._runner.clock()
         last, self._last_tick = self._last_tick, now
@@ -108,13 +98,7 @@ class Scheduler:
                 await outbox.hurry(connection, now)
         await self._outbox_worker.dispatch_due()
         for campaign_id in due:
-            try:
-                await self._runner.catch_up(campaign_id)
-            except StorageError:
-                raise
-            except Exception as error:  # one campaign's fault mustn't stop the others' clocks
-                faults.report(error, f"running the timers of campaign {campaign_id}")
-            self._outbox_worker.dispatch(campaign_id)
+            self._timer_worker.add(campaign_id)
         await self._runner.save_links()
 
     async def _do_chores(self) -> None:

@@ -1,7 +1,6 @@
 """Posting as a droid: through a webhook where Discord allows one, and otherwise as the bot."""
 
 import re
-from dataclasses import replace
 from functools import partial
 
 import discord
@@ -17,6 +16,7 @@ from bot.frontend.render import PAGE, Message
 from bot.model.cards import SPEECH, Speech, refusal
 from bot.model.text import bold
 from bot.rules.refusal import Refusal
+from bot.rules.values import replace
 from db import speeches
 
 NAME = "Droidbay"

@@ -1,7 +1,6 @@
 """/say: posts in a droid's name, with rolls inline."""
 
 import re
-from dataclasses import replace
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
@@ -24,6 +23,7 @@ from bot.model.text import bold, joined
 from bot.rules.actor import Actor
 from bot.rules.dice import show_faces
 from bot.rules.refusal import Refusal, within
+from bot.rules.values import replace
 from bot.rules.wording import listed
 from db import speeches
 

@@ -1,6 +1,7 @@
 """droidbay run."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Iterator
@@ -33,6 +34,7 @@ async def serve(wiring: Wiring, token: str) -> None:
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     with talking_to_discord():
         async with opened(wiring) as client:
+            calm_the_collector()
             log.info("Using %s", wiring.database)
             connected = asyncio.create_task(_connect(client, token))
             connected.add_done_callback(lambda _: stop.set())
@@ -42,6 +44,12 @@ async def serve(wiring: Wiring, token: str) -> None:
             with suppress(asyncio.CancelledError):
                 await connected
     log.info("Stopped")
+
+
+def calm_the_collector() -> None:
+    """Garbage collection stops every campaign, so keep it from going over the loaded code."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 async def _connect(client: Droidbay, token: str) -> None:

@@ -1,13 +1,13 @@
 """An action and its arguments as plain data, which a button or a request can keep for days."""
 
 import json
-from dataclasses import field, replace
+from dataclasses import field
 from typing import Any
 
-from bot.rules.values import value
+from bot.rules.values import plain_value, replace
 
 
-@value
+@plain_value
 class Call:
     action: str
     arguments: dict[str, Any] = field(default_factory=dict)

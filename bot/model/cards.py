@@ -1,13 +1,12 @@
 """What the game says, in a form that knows nothing of Discord."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from enum import StrEnum
 
 from pydantic import TypeAdapter
 
 from bot.model.calls import Call
-from bot.rules.values import value
+from bot.rules.values import plain_value, replace
 
 DONE = "It is posted apart, so that nobody can read your command's options."
 
@@ -27,7 +26,7 @@ class Tone(StrEnum):
     WAITING = "waiting"
 
 
-@value
+@plain_value
 class Button:
     label: str
     call: Call
@@ -36,7 +35,7 @@ class Button:
     once: bool = False
 
 
-@value
+@plain_value
 class Input:
     name: str  # the argument that it fills
     label: str
@@ -46,19 +45,19 @@ class Input:
     required: bool = False
 
 
-@value
+@plain_value
 class Form:
     call: Call
     inputs: Sequence[Input]
 
 
-@value
+@plain_value
 class File:
     name: str
     data: bytes
 
 
-@value
+@plain_value
 class Speech:
     """A post in a droid's name."""
 
@@ -72,7 +71,7 @@ class Speech:
     through_webhook: bool = True
 
 
-@value
+@plain_value
 class Card:
     title: str
     lines: Sequence[str] = ()  # empty ones are left out

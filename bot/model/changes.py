@@ -1,6 +1,5 @@
 """The difference between two states of a record, as the ledger keeps it."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -14,17 +13,16 @@ from db.ledger import Change
 _CLOCK = TypeAdapter(Clock)
 
 
-def changed_fields(before: Record, after: Record) -> Iterator[str]:
-    for name in kind_of(after).tracked:
-        old, new = getattr(before, name), getattr(after, name)
-        if old is not new and old != new:
-            yield name
+def changed_fields(before: Record, after: Record) -> list[str]:
+    kind = kind_of(after)
+    values = zip(kind.tracked, kind.read_tracked(before), kind.read_tracked(after), strict=True)
+    return [name for name, old, new in values if old is not new and old != new]
 
 
 def differs(before: Record | None, after: Record | None) -> bool:
     if before is None or after is None:
         return before is not after
-    return before is not after and any(changed_fields(before, after))
+    return before is not after and bool(changed_fields(before, after))
 
 
 def make_change(number: int, before: Record | None, after: Record | None) -> Change:

@@ -1,7 +1,9 @@
 """Each kind of record, declared once. Saving, limits, undo, export and import all read this."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, fields
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -37,6 +39,10 @@ class RecordKind:
     @cached_property
     def tracked(self) -> tuple[str, ...]:
         return tuple(each.name for each in fields(self.cls) if each.name not in self.untracked)
+
+    @cached_property
+    def read_tracked(self) -> Callable[[Record], tuple[object, ...]]:
+        return attrgetter(*self.tracked)
 
     def dump(self, record: Record, only: set[str] | None = None) -> str:
         """Fields at their default are left out."""

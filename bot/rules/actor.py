@@ -65,8 +65,7 @@ class Actor(Record):
 
     def qualifies_for(self, book: Book, skill: str) -> bool:
         """Whether it has what an advanced skill builds on."""
-        codes = self.skill_codes
-        return meets_prerequisites(book, skill, lambda other: codes.get(other, 0))
+        return meets_prerequisites(book, skill, lambda other: self.skill_codes.get(other, 0))
 
     def resistance(self, book: Book, harm: Harm, *, energy: bool) -> Pool:
         """Armor doesn't stop an ion charge."""

@@ -1,14 +1,14 @@
 """The Combine's breakdown check: A × (1 − X/Y) against a threshold, with no die rolled."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from math import floor
 
 from bot.rules.book import Book
-from bot.rules.droid import Droid
-from bot.rules.power import active_time, new_window
+from bot.rules.droid import Checks, Droid
+from bot.rules.power import active_time, new_window, window_length
 from bot.rules.sheet import Attribute
+from bot.rules.values import replace
 
 Pick = Callable[[Sequence[Attribute]], Attribute]
 
@@ -67,8 +67,32 @@ def will_be_checked(book: Book, droid: Droid) -> bool:
     return window is not None and active_time(window, window.closes) > needed
 
 
-def close_window(book: Book, droid: Droid, now: int) -> Droid:
-    return replace(droid, window=new_window(book, now) if droid.on else None)
+def is_safe(book: Book, droid: Droid) -> bool:
+    """Whether a timed check would leave it just as it is."""
+    can_break = at_risk(book, droid) and any(map(droid.sheet.attribute, Attribute))
+    wears = book.settings.wear > 0 and droid.hull > 1
+    return not (can_break or wears or left_too_long(book, droid))
+
+
+def left_too_long(book: Book, droid: Droid) -> bool:
+    return droid.on and droid.unattended >= book.number("figures", "breakdowns to power down")
+
+
+def pass_checks(book: Book, checks: Checks, until: int) -> Checks:
+    """Close every window up to a time, counting a pass for each that was active long enough."""
+    window, passed, last = checks.window, checks.passed, checks.last_passed
+    if window is None or window.closes > until:
+        return checks
+    needed, length = book.seconds("figures", "active hours"), window_length(book)
+    if active_time(window, window.closes) > needed:
+        passed, last = passed + 1, window.closes
+    if window.since is None:
+        return Checks(passed=passed, last_passed=last)
+    whole_windows = (until - window.closes) // length
+    opens = window.closes + whole_windows * length
+    if whole_windows and length > needed:
+        passed, last = passed + whole_windows, opens
+    return Checks(window=new_window(book, opens), passed=passed, last_passed=last)
 
 
 def worn(droid: Droid, wear: int) -> Droid:

@@ -1,6 +1,6 @@
 """Designing a droid: by credits, or as a player character."""
 
-from dataclasses import field, replace
+from dataclasses import field
 from enum import StrEnum
 from typing import Annotated
 
@@ -15,7 +15,7 @@ from bot.rules.pools import droid_skill
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import DEGREES, TYPE_BY_DEGREE, Attribute, Degree, Sheet
 from bot.rules.shop.catalog import WARES, find_listing, fitted, priced
-from bot.rules.values import Measure, Name, Phrase, Pips, value
+from bot.rules.values import Measure, Name, Phrase, Pips, replace, value
 
 MAX_ORDERS = 30
 

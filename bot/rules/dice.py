@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from functools import lru_cache
 
 from bot.rules.cells import LEVELS
 from bot.rules.pips import DIE
 from bot.rules.refusal import Refusal
-from bot.rules.values import value
+from bot.rules.values import plain_value, replace
 from bot.rules.wording import quoted
 
 MAX_DICE = 100
@@ -37,7 +36,7 @@ _RULES_TALK = re.compile(
 _STARTS_AS_CODE = re.compile(r"\s*(?:[+−–-]?\s*[0-9]|d[0-9])", re.IGNORECASE)
 
 
-@value
+@plain_value
 class Code:
     """A pool to throw. Unlike pips on a sheet, the flat part never turns into dice."""
 
@@ -64,7 +63,7 @@ class Code:
         return (f"{self.dice:+}D" if self.dice else "") + (f"{self.flat:+}" if self.flat else "")
 
 
-@value
+@plain_value
 class Throw:
     """Every die that fell, kept so that a roll can be added to and shown again."""
 

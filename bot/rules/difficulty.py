@@ -6,14 +6,14 @@ from bot.rules.book import Book
 from bot.rules.cells import LEVELS
 from bot.rules.names import key
 from bot.rules.refusal import Refusal, within
-from bot.rules.values import value
+from bot.rules.values import plain_value
 from bot.rules.wording import listed, quoted
 
 HEROIC = len(LEVELS) - 1
 MAX_TARGET = 500
 
 
-@value
+@plain_value
 class Difficulty:
     target: int
     level: int | None = None  # None for a plain number

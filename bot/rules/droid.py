@@ -35,6 +35,15 @@ class Window:
 
 
 @value
+class Checks:
+    """A droid's timed breakdown checks. One that changes nothing else makes no entry."""
+
+    window: Window | None = None
+    passed: Annotated[int, Field(ge=0)] = 0
+    last_passed: Time | None = None
+
+
+@value
 class Bolt:
     paired: tuple[Id, ...] = ()  # the characters whose callers it obeys
 
@@ -149,7 +158,7 @@ class Droid(Actor):
     cargo: Annotated[tuple[Load, ...], Field(max_length=30)] = ()
 
     clock: Clock = field(default=Clock())
-    window: Window | None = None
+    checks: Checks = field(default=Checks())
     recharge_at: Time | None = None
     grit_at: Time | None = None
     journey: Journey | None = None
@@ -168,6 +177,10 @@ class Droid(Actor):
     @property
     def stunned(self) -> bool:
         return self.ic <= 0
+
+    @property
+    def window(self) -> Window | None:
+        return self.checks.window
 
     @property
     def concealed(self) -> bool:

@@ -1,7 +1,5 @@
 """Changing a sheet's skills: adding dice, spending Character Points, hardwiring and wiping."""
 
-from dataclasses import replace
-
 from bot.rules.book import Book
 from bot.rules.droid import Droid, Memory
 from bot.rules.item import WareKind
@@ -9,6 +7,7 @@ from bot.rules.pips import DIE, show_code
 from bot.rules.pools import droid_skill
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute, Sheet, Skill
+from bot.rules.values import replace
 
 SOFTWARE = (WareKind.SKILLWARE, WareKind.TRAITWARE)
 
@@ -23,9 +22,10 @@ def over_cap(book: Book, before: Sheet, after: Sheet) -> Skill | None:
     """A skill that the change would raise past the cap. Damage and grit leave no room under it."""
     cap = book.pips("figures", "skill cap")
     for skill in after.skills:
-        was = before.skill(skill.name)
-        if sound_code(after, skill) > max(cap, sound_code(before, was) if was else 0):
-            return skill
+        if (code := sound_code(after, skill)) > cap:
+            was = before.skill(skill.name)
+            if was is None or code > sound_code(before, was):
+                return skill
     return None
 
 

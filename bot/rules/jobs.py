@@ -9,7 +9,7 @@ from bot.rules.dice import Die, Throw
 from bot.rules.difficulty import Difficulty
 from bot.rules.pools import Pool
 from bot.rules.refusal import Refusal
-from bot.rules.values import value
+from bot.rules.values import plain_value
 from bot.rules.wording import listed
 
 ENGINEERING = "droid engineering"
@@ -21,13 +21,13 @@ PoolFor = Callable[[str], Pool | None]
 Methods = dict[str, Sequence[Difficulty]]
 
 
-@value
+@plain_value
 class Test:
     pool: Pool
     difficulties: tuple[Difficulty, ...]
 
 
-@value
+@plain_value
 class Result:
     throw: Throw
     difficulty: Difficulty

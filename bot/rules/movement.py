@@ -1,6 +1,5 @@
 """Speed, terrain, weight and capacity."""
 
-from dataclasses import replace
 from fractions import Fraction
 from math import ceil
 
@@ -9,6 +8,7 @@ from bot.rules.clock import HOUR, YEAR
 from bot.rules.droid import Droid, Load
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Drive, DriveKind, Sheet
+from bot.rules.values import replace
 from bot.rules.wording import listed
 
 # How many levels harder each drive finds rough ground; a repulsorlift ignores it.

@@ -1,6 +1,7 @@
 """Die codes on a sheet, where three pips make a die."""
 
 import re
+from functools import lru_cache
 
 from bot.rules.refusal import Refusal
 from bot.rules.values import MAX_PIPS
@@ -22,6 +23,7 @@ def show_bonus(pips: int) -> str:
     return f"{sign}{size}" if size < DIE else sign + show_code(size).replace("+", sign)
 
 
+@lru_cache(maxsize=256)
 def read_code(typed: str) -> int:
     """The pips in a code such as 4D+2, or in a bonus such as +1D or +2."""
     if match := _CODE.fullmatch("".join(typed.lower().split())):

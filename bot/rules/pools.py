@@ -1,14 +1,13 @@
 """The dice that a droid or a character brings to a roll, and where each comes from."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
 
 from bot.rules.book import Book
 from bot.rules.dice import Code, checked
 from bot.rules.pips import DIE, show_bonus, show_code
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute, Bonus, Part, Sheet, Skill
-from bot.rules.values import value
+from bot.rules.values import plain_value, replace
 
 PREREQUISITE = 5 * DIE
 DEFENCES = ("dodge", "brawling parry", "melee parry")
@@ -16,7 +15,7 @@ DEFENCES = ("dodge", "brawling parry", "melee parry")
 Skills = Mapping[str, int]  # a character's or a technician's codes, in pips
 
 
-@value
+@plain_value
 class Conditional:
     """A bonus that only the player can say applies."""
 
@@ -25,7 +24,7 @@ class Conditional:
     source: str
 
 
-@value
+@plain_value
 class Pool:
     name: str
     code: Code

@@ -1,12 +1,11 @@
 """Switching a droid on and off, and its ionic capacitance."""
 
-from dataclasses import replace
-
 from bot.rules.book import Book
 from bot.rules.droid import Droid, Window
 from bot.rules.pips import DIE
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute, Sheet
+from bot.rules.values import replace
 
 
 def factory_ic(book: Book, sheet: Sheet) -> int:
@@ -15,8 +14,16 @@ def factory_ic(book: Book, sheet: Sheet) -> int:
     )
 
 
+def window_length(book: Book) -> int:
+    return book.seconds("figures", "window hours")
+
+
 def new_window(book: Book, now: int) -> Window:
-    return Window(closes=now + book.seconds("figures", "window hours"), since=now)
+    return Window(closes=now + window_length(book), since=now)
+
+
+def with_window(droid: Droid, window: Window | None) -> Droid:
+    return replace(droid, checks=replace(droid.checks, window=window))
 
 
 def active_time(window: Window, now: int) -> int:
@@ -32,31 +39,23 @@ def switch_on(book: Book, droid: Droid, now: int) -> Droid:
         capacity = factory_ic(book, droid.sheet)
         droid = replace(droid, under_construction=False, ic=capacity, max_ic=capacity)
     window = replace(droid.window, since=now) if droid.window else new_window(book, now)
-    return replace(droid, on=True, activations=droid.activations + 1, window=window)
+    return replace(with_window(droid, window), on=True, activations=droid.activations + 1)
 
 
 def switch_off(droid: Droid, now: int) -> Droid:
     window = droid.window and replace(
         droid.window, active=active_time(droid.window, now), since=None
     )
-    return replace(droid, on=False, supervisor=None, window=window)
+    return replace(with_window(droid, window), on=False, supervisor=None)
 
 
 def set_ic(book: Book, droid: Droid, ic: int, now: int) -> Droid:
     """A later hit doesn't restart the recharge that an earlier one began."""
-    ic = max(-droid.max_ic, min(ic, droid.max_ic))
-    recharge_at = None
-    if ic < droid.max_ic and not droid.destroyed:
-        started = droid.recharge_at
-        recharge_at = (
-            now + book.seconds("figures", "recharge hours") if started is None else started
-        )
-    droid = replace(droid, ic=ic, recharge_at=recharge_at)
-    return switch_off(droid, now) if droid.stunned else droid
+    return _with_ic(book, droid, ic, now, droid.recharge_at)
 
 
 def recharge(book: Book, droid: Droid, now: int) -> Droid:
-    return set_ic(book, replace(droid, recharge_at=None), droid.ic + 1, now)
+    return _with_ic(book, droid, droid.ic + 1, now, None)
 
 
 def time_of_ic(book: Book, droid: Droid, ic: int) -> int | None:
@@ -64,3 +63,13 @@ def time_of_ic(book: Book, droid: Droid, ic: int) -> int | None:
     if droid.recharge_at is None or droid.ic >= ic:
         return None
     return droid.recharge_at + (ic - droid.ic - 1) * book.seconds("figures", "recharge hours")
+
+
+def _with_ic(book: Book, droid: Droid, ic: int, now: int, recharge_at: int | None) -> Droid:
+    ic = max(-droid.max_ic, min(ic, droid.max_ic))
+    if ic == droid.max_ic or droid.destroyed:
+        recharge_at = None
+    elif recharge_at is None:
+        recharge_at = now + book.seconds("figures", "recharge hours")
+    droid = replace(droid, ic=ic, recharge_at=recharge_at)
+    return switch_off(droid, now) if droid.stunned and droid.on else droid

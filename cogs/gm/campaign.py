@@ -1,7 +1,5 @@
 """/gm campaign."""
 
-from dataclasses import replace
-
 import discord
 from discord import app_commands
 from discord.app_commands import AppCommandChannel, Transform
@@ -14,6 +12,7 @@ from bot.game.gm import campaigns
 from bot.game.transfer import campaign_export, campaign_import
 from bot.game.transfer.archive import MAX_UPLOAD
 from bot.rules.refusal import Refusal
+from bot.rules.values import replace
 from cogs.common import Cog, Interaction, OneOf, Player, describe, download
 
 

@@ -19,3 +19,5 @@ ALTER TABLE campaigns ADD COLUMN staged_at INTEGER;
 CREATE TABLE servers (id INTEGER PRIMARY KEY, application_id INTEGER NOT NULL);
 
 CREATE INDEX large_offers ON offers (user_id) WHERE length(calls) > 8000;
+
+CREATE INDEX entries_by_undo ON entries (campaign_id, undone_by) WHERE undone_by IS NOT NULL;

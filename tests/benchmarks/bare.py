@@ -1,25 +1,52 @@
-"""The baseline, as its own process: discord.py, one durable transaction and a line of text."""
+"""The baselines, as a process of their own: discord.py, one durable transaction and an answer.
+
+/roll answers with a line of text. /card answers with the embed and buttons that it is given.
+"""
 
 import asyncio
+import json
 import sys
 
 import aiosqlite
 import discord
-from discord import app_commands
+from discord import app_commands, ui
 
 from bot.simulator.standin import TOKEN, point_client_at
 
 
+def message_like(card):
+    view = ui.View(timeout=None)
+    for row in card["components"]:
+        for button in row["components"]:
+            style = discord.ButtonStyle(button["style"])
+            view.add_item(
+                ui.Button(label=button["label"], custom_id=button["custom_id"], style=style)
+            )
+    view.stop()
+    embed = {"embed": discord.Embed.from_dict(card["embeds"][0])}
+    return embed | ({"view": view} if view.children else {})
+
+
 async def serve(database):
     client = discord.Client(intents=discord.Intents(guilds=True), guild_ready_timeout=0.1)
-    tree, lock = app_commands.CommandTree(client), asyncio.Lock()
+    tree, lock, cards = app_commands.CommandTree(client), asyncio.Lock(), {}
+
+    async def save(interaction, text):
+        async with lock:
+            await connection.execute("INSERT INTO entries VALUES (?, ?)", (interaction.id, text))
+            await connection.commit()
 
     @tree.command()
     async def roll(interaction: discord.Interaction, what: str):
-        async with lock:
-            await connection.execute("INSERT INTO entries VALUES (?, ?)", (interaction.id, what))
-            await connection.commit()
+        await save(interaction, what)
         await interaction.response.send_message(what)
+
+    @tree.command()
+    async def card(interaction: discord.Interaction, name: str, like: str = ""):
+        if like:
+            cards[name] = json.loads(like)
+        await save(interaction, cards[name]["embeds"][0]["description"])
+        await interaction.response.send_message(**message_like(cards[name]))
 
     async with aiosqlite.connect(database) as connection, client:
         await connection.executescript(

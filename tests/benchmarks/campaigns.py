@@ -48,7 +48,7 @@ async def make(path, *, campaigns=1, droids=10, entries=100):
     """Each campaign has a server to itself, that many droids, and at least that many entries."""
     played = min(entries, droids + 500)
     async with open_database(path, NOW) as database:
-        opening = await _Template(database, droids).play(played)
+        opening = await Template(database, droids).play(played)
     with closing(sqlite3.connect(path)) as connection:
         connection.executescript(
             "PRAGMA journal_mode = OFF; PRAGMA cache_size = -1000000; DELETE FROM outbox"
@@ -65,66 +65,71 @@ def count(path, table, where="true"):
         return connection.execute(f"SELECT count(*) FROM {table} WHERE {where}").fetchone()[0]
 
 
-class _Template:
-    def __init__(self, database, droids):
-        self.droids = droids
+def checks_passed(path):
+    with closing(sqlite3.connect(path)) as connection:
+        query = "SELECT total(json_extract(data, '$.checks.passed')) FROM droids"
+        return int(connection.execute(query).fetchone()[0])
+
+
+class Template:
+    def __init__(self, database, droids, server=0):
+        self.droids, self.server = droids, server
         self.now = NOW - 72 * HOUR
         self.runner = Runner(
             database,
             build_registry(),
             lambda: self.now,
-            Chance(Random(1), Random(2)),
+            Chance(Random(1), Random(2 + server)),
             board_delay=10,
         )
         self.entries = 0
 
     async def play(self, entries):
         """Three days of play. Returns how many of the entries only set it up."""
-        await self._run(GM, campaigns.set_up("Kessel"))
+        await self.run(GM, campaigns.set_up("Kessel"))
         for player in PLAYERS:
-            await self._run(player, profile.show_me("droid programming", "5D"))
+            await self.run(player, profile.show_me("droid programming", "5D"))
         for number in range(self.droids):
-            model, owner = MODELS[number % len(MODELS)], _member(player_of(number))
-            await self._run(GM, acquiring.add_droid(model, droid_name(number), owner))
+            model, owner = MODELS[number % len(MODELS)], self.member(player_of(number))
+            await self.run(GM, acquiring.add_droid(model, droid_name(number), owner))
         opening = self.entries
-        await self._run(GM, moderating.award(moderating.EVERYONE, 1_000_000))
+        await self.run(GM, moderating.award(moderating.EVERYONE, 1_000_000))
         for turn, droid in enumerate(cycle(range(self.droids))):
             if self.entries >= entries - HURT:
                 break
             self.now = min(NOW, self.now + HOUR)
             await self._take_turn(turn, player_of(droid), droid_name(droid))
         self.now = NOW
-        await self._run(GM, harm.hit(droid_name(0), "27"))
-        await self._run(GM, harm.hit(droid_name(1), "8", Harm.ION))
+        await self.run(GM, harm.hit(droid_name(0), "27"))
+        await self.run(GM, harm.hit(droid_name(1), "8", Harm.ION))
         return opening
 
     async def _take_turn(self, turn, player, droid):
         if turn % 7 == 0:
             skill = SKILLS[turn % len(SKILLS)]
-            quote = await self._run(player, buying.quote(skill, 1, droid=droid))
-            await self._run(player, quote.buttons[0].call)
+            quote = await self.run(player, buying.quote(skill, 1, droid=droid))
+            await self.run(player, quote.buttons[0].call)
         elif turn % 7 == 1:
-            await self._run(player, switching.set_task(f"Watching door {turn}", droid))
+            await self.run(player, switching.set_task(f"Watching door {turn}", droid))
         else:
-            await self._run(player, rolling.roll("search", "moderate", droid=droid))
+            await self.run(player, rolling.roll("search", "moderate", droid=droid))
 
-    async def _run(self, name, call):
-        guild_id, channel_id = _place(0)
+    async def run(self, name, call):
+        guild_id, channel_id = _place(self.server)
         origin = Origin(
-            member=_member(name),
+            member=self.member(name),
             guild_id=guild_id,
             channel_id=channel_id,
             home_id=channel_id,
-            interaction_id=self.entries + 1,
+            interaction_id=self.server * 100_000 + self.entries + 1,
         )
         outcome = await self.runner.run(origin, call)
         assert not outcome.refused, outcome.card.text
         self.entries = outcome.entry or self.entries
         return outcome.card
 
-
-def _member(name):
-    return Member(user_id=user_id(name, 0), name=name, manages=name == GM)
+    def member(self, name):
+        return Member(user_id=user_id(name, self.server), name=name, manages=name == GM)
 
 
 def _place(number):

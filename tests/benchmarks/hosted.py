@@ -12,6 +12,7 @@ from time import monotonic, perf_counter
 
 import bot.cli  # noqa: F401 (a real start pays for this import too)
 from bot.frontend.client import Wiring, opened
+from bot.hosting.serving import calm_the_collector
 from bot.simulator.standin import TOKEN, point_client_at
 from tests.game_clock import GameClock
 
@@ -24,6 +25,7 @@ async def serve(database, now):
         commands_per_minute=None,
     )
     async with opened(wiring) as client:
+        calm_the_collector()
         await client.login(TOKEN)
         connection = asyncio.create_task(client.connect())
         await client.wait_for("ready")

@@ -69,7 +69,7 @@ class Members:
             await self._suggest("undo", entry=""),
         ]
 
-    async def during(self, work):
+    async def during(self, work, pause=PAUSE):
         """Roll until the work is done. Returns its result and the slowest answer, in seconds."""
         task, slowest = asyncio.ensure_future(work), 0
         while not task.done():
@@ -77,7 +77,7 @@ class Members:
             started = perf_counter()
             await in_the_end(await seat.command("roll", what="search", droid=droid))
             slowest = max(slowest, perf_counter() - started)
-            await asyncio.wait([task], timeout=PAUSE)
+            await asyncio.wait([task], timeout=pause)
         return task.result(), slowest
 
     async def _command(self, name, **options):

@@ -1,11 +1,12 @@
 """Saved commands a second, against a bare handler that makes one durable transaction."""
 
 import asyncio
+import json
 from time import perf_counter
 
 from tests.benchmarks import campaigns
 from tests.benchmarks.figures import ratio
-from tests.benchmarks.members import Members
+from tests.benchmarks.members import Members, carried_out
 from tests.benchmarks.processes import running
 
 SERVERS = 100
@@ -20,7 +21,7 @@ async def measure(folder):
         await bot.settle()
         members, seat = Members(bot, range(SERVERS)), bare.owner(0)
 
-        async def baseline():
+        async def text():
             exchange = await seat.command("roll", what="search")
             assert exchange.message.content == "search"
             return [exchange]
@@ -29,14 +30,29 @@ async def measure(folder):
             ("`/roll`", members.roll),
             ("`/buy` and install", members.buy_and_install),
         ):
-            rounds = [
-                (*await _round(bot, act), *await _round(bare, baseline)) for _ in range(ROUNDS)
-            ]
-            rates, costs, bare_rates, bare_costs = zip(*rounds, strict=True)
-            yield ratio(
-                f"{name}, against a bare handler", rates, bare_rates, "a second", at_least=0.5
+            sides = ((bot, act), (bare, await _same_cards(seat, await act())), (bare, text))
+            rounds = [[await _round(*side) for side in sides] for _ in range(ROUNDS)]
+            (rates, costs), (card_rates, card_costs), (text_rates, _) = (
+                zip(*side, strict=True) for side in zip(*rounds, strict=True)
             )
-            yield ratio(f"{name}: the bot's CPU time for each", costs, bare_costs, "ms")
+            against = f"{name}, against a bare handler that sends"
+            yield ratio(f"{against} the same card", rates, card_rates, "a second", at_least=0.6)
+            yield ratio(f"{name}: the bot's CPU time, against that one's", costs, card_costs, "ms")
+            yield ratio(f"{against} a line of text", rates, text_rates, "a second")
+
+
+async def _same_cards(seat, exchanges):
+    """Teach the bare handler the bot's answers. Returns what has it send them again."""
+    for number, exchange in enumerate(exchanges):
+        card = {"embeds": exchange.message.embeds, "components": exchange.message.components}
+        await seat.command("card", name=str(number), like=json.dumps(card))
+
+    async def send():
+        return [
+            carried_out(await seat.command("card", name=str(it))) for it in range(len(exchanges))
+        ]
+
+    return send
 
 
 async def _round(bot, act):

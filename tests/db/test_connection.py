@@ -2,7 +2,7 @@ import sqlite3
 
 import pytest
 
-from db.connection import Connection
+from db.connection import connect
 from db.database import transaction
 
 INSERT = "INSERT INTO numbers VALUES (?)"
@@ -10,13 +10,13 @@ INSERT = "INSERT INTO numbers VALUES (?)"
 
 @pytest.fixture
 async def connection():
-    async with Connection(":memory:") as opened:
+    async with connect(":memory:") as opened:
         await opened.execute("CREATE TABLE numbers (n PRIMARY KEY)")
         yield opened
 
 
 async def numbers(connection):
-    return [n for (n,) in await connection.execute_fetchall("SELECT n FROM numbers ORDER BY n")]
+    return [n for (n,) in await connection.fetch("SELECT n FROM numbers ORDER BY n")]
 
 
 async def write_each(connection, *values):
@@ -48,4 +48,5 @@ async def test_a_rollback_drops_writes_that_were_never_sent(connection):
 
 async def test_a_write_outside_a_transaction_is_made_at_once(connection):
     await connection.write(INSERT, [(1,)])
-    assert connection.total_changes == 1
+    await connection.rollback()
+    assert await numbers(connection) == [1]

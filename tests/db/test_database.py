@@ -49,7 +49,7 @@ async def refused(path, words):
 async def test_it_is_durable_and_keeps_its_references(path):
     async with open_database(path, NOW) as database, database.session() as connection:
         for pragma, value in (("journal_mode", "wal"), ("synchronous", 2), ("foreign_keys", 1)):
-            assert await connection.execute_fetchall(f"PRAGMA {pragma}") == [(value,)]
+            assert await connection.fetch(f"PRAGMA {pragma}") == [(value,)]
 
 
 async def test_a_second_bot_is_refused_by_any_name_until_the_first_stops(path):
@@ -110,7 +110,7 @@ async def test_damage_found_while_running_stops_all_writing_even_on_closing(path
         for statement in ("SELECT * FROM speeches", "DELETE FROM channels"):
             with pytest.raises(Damaged):
                 async with database.writing() as connection:
-                    await connection.execute_fetchall(statement)
+                    await connection.fetch(statement)
     assert path.read_bytes() == scribbled
 
 
@@ -175,7 +175,7 @@ async def test_a_write_cancelled_at_any_point_leaves_no_transaction_open(path):
             task.cancel()
             await asyncio.wait([task])
             async with database.writing() as connection:
-                assert await connection.execute_fetchall(IDS) == [("first",)]
+                assert await connection.fetch(IDS) == [("first",)]
 
 
 async def test_two_droids_can_trade_names_in_one_save(path):
@@ -186,5 +186,5 @@ async def test_two_droids_can_trade_names_in_one_save(path):
         await records.save(connection, "droids", "first", named("Box", "Tin"))
         await records.release_names(connection, "first", ["a", "b"])
         await records.save(connection, "droids", "first", named("Tin", "Box"))
-        names = await connection.execute_fetchall("SELECT visible_name FROM droids ORDER BY id")
+        names = await connection.fetch("SELECT visible_name FROM droids ORDER BY id")
     assert [name for (name,) in names] == ["Tin", "Box"]

@@ -22,7 +22,7 @@ def no_pause(monkeypatch):
 
 async def rows(play):
     async with play.database.session() as connection:
-        counts = [await connection.execute_fetchall(f"SELECT count(*) FROM {it}") for it in TABLES]
+        counts = [await connection.fetch(f"SELECT count(*) FROM {it}") for it in TABLES]
     return sum(count for [(count,)] in counts)
 
 

@@ -33,7 +33,7 @@ async def test_on_a_full_disk_a_command_says_that_nothing_changed_and_works_late
 
 async def test_a_database_that_cant_grow_says_that_the_disk_is_full(play):
     async with play.database.session() as connection:
-        await connection.execute_fetchall("PRAGMA max_page_count = 1")  # that is, no more than now
+        await connection.fetch("PRAGMA max_page_count = 1")  # that is, no more than now
     [logged] = (await play.table.play(f"/say text:{'🤖' * 1900}")).faults
     assert "is full. Free some space" in logged
 
@@ -63,7 +63,7 @@ async def test_a_post_is_not_sent_again_while_its_delivery_cant_be_saved(play):
 
 async def test_damage_that_the_daily_backup_finds_stops_the_writing(play):
     async with play.database.session() as connection:
-        await connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        await connection.fetch("PRAGMA wal_checkpoint(TRUNCATE)")
     scribble(play.database.path, first_page(play.database.path, "speeches"))
     with pytest.raises(Damaged):
         await housekeeping.back_up(play.host.bot.runner)

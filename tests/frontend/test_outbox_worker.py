@@ -119,4 +119,4 @@ async def test_a_stall_past_a_deadline_still_brings_the_check_once(play):
     play.table.clock.advance(50 * 3600)
     await asyncio.gather(*(play.host.bot.scheduler.run_now("timers") for _ in range(2)))
     await play("/status\nwait 1h")
-    assert sum("breakdown check" in entry.text for entry in await play.entries()) == 1
+    assert (await play.droid()).checks.passed == 1

@@ -62,7 +62,7 @@ async def test_deleting_asks_again_if_play_has_gone_on_and_then_leaves_nothing(p
             "offers",
             "outbox",
         ):
-            assert not await connection.execute_fetchall(f"SELECT 1 FROM {table}")
+            assert not await connection.fetch(f"SELECT 1 FROM {table}")
     assert "is ready" in await play("/gm setup")
 
 

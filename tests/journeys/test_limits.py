@@ -28,7 +28,7 @@ def with_notes(lines, count, text):
 
 async def count(play, query):
     async with play.database.session() as connection:
-        [(found,)] = await connection.execute_fetchall(query)
+        [(found,)] = await connection.fetch(query)
     return found
 
 

@@ -2,6 +2,8 @@ import csv
 import gzip
 import json
 import re
+import sqlite3
+from contextlib import closing
 from dataclasses import fields, replace
 from pathlib import Path
 
@@ -180,10 +182,7 @@ async def test_a_bad_archive_is_refused_and_leaves_nothing_behind(play, tmp_path
     assert cause in await play.refused(f"server other\n/gm campaign import file:{bad}")
     async with play.database.session() as connection:
         for table, column in (("campaigns", "id"), ("entries", "campaign_id")):
-            assert (
-                len(await connection.execute_fetchall(f"SELECT DISTINCT {column} FROM {table}"))
-                == 1
-            )
+            assert len(await connection.fetch(f"SELECT DISTINCT {column} FROM {table}")) == 1
 
 
 async def test_an_import_never_replaces_a_campaign_in_play(play):
@@ -209,8 +208,8 @@ async def test_a_member_is_forgotten_everywhere_and_the_campaign_plays_on(play):
     await play("/gm campaign co-gm member:Zebulon\nas pilot\n/pay to:Zebulon amount:5\npress Pay")
     user_id = (await play.character("Zebulon")).user_id
     await play("as Zebulon\n/privacy forget\npress Remove")
-    async with play.database.session() as connection:
-        everything = "\n".join([line async for line in connection.iterdump()])
+    with closing(sqlite3.connect(play.database.path)) as connection:
+        everything = "\n".join(connection.iterdump())
     for trace in ("Zebulon", str(user_id), "private thoughts", "my own words"):
         assert trace not in everything
     assert "Zebulon" not in play.board

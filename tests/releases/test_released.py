@@ -63,6 +63,9 @@ def test_every_migration_has_its_place_in_the_chain():
 
 def in_format_2(state):
     names = {"postbag": "post_state", "label": "button"}
+    if "window" in state:
+        state = state | {"checks": {"window": state["window"]}}
+        del state["window"]
     renamed = json.dumps({names.get(name, name): value for name, value in state.items()})
     return json.loads(renamed.replace('"zone": "EST"', '"zone": "America/New_York"'))
 
@@ -90,11 +93,11 @@ async def test_an_upgrade_changes_only_what_it_means_to_and_keeps_a_backup(tmp_p
 
     assert changed("entries") == {("renumber", "hidden_part"), ("set_climate", "hidden_part")}
     assert changed("outbox") == {(None, 0)}  # the parked secrets are due, to be checked afresh
-    for table in ("campaigns", "requests", "changes"):
+    for table in ("campaigns", "droids", "requests", "changes"):
         pairs = as_json(changed(table))
         assert pairs
         assert [new for _, new in pairs] == [in_format_2(old) for old, _ in pairs]
-    for table in ("characters", "droids", "vessels", "designs", "channels", "offers", "speeches"):
+    for table in ("characters", "vessels", "designs", "channels", "offers", "speeches"):
         assert as_json(changed(table)) == []
 
 
@@ -178,7 +181,8 @@ async def test_a_version_1_archive_opens_whole_and_plays_on(empty, name):
     archive = RELEASED / f"{name}-1.jsonl.gz"
     await empty(f"as gm\n/gm campaign import file:{archive}")
     [again] = (await empty("/gm campaign export")).files
-    assert records(again) == records(archive) != {}
+    upgraded = {key: in_format_2(data) for key, data in records(archive).items()}
+    assert records(again) == upgraded != {}
     await empty("/gm campaign archive reopen:true")
     assert "undoes" in await empty(
         f"/undo entry:{'skips' if name == 'hoth' else 'has a task'}\npress Undo"

@@ -88,14 +88,17 @@ class Audit:
         )
 
     def _check_windows(self, droid):
-        """One check every 48 hours from its making. No entry is dated before the one before."""
-        _, ((made, *_), *later) = self._history(droid)
-        checks = [(at, before) for at, before, text, _ in later if "breakdown check" in text]
-        due = range(made + 48 * HOUR, self._end + 1, 48 * HOUR)
-        self.counts["48-hour checks"] += len(checks)
-        self._expect(f"{droid}'s checks", len(checks), len(due))
-        for (at, before), deadline in zip(checks, due, strict=False):
-            self._expect(f"The time of {droid}'s check", at, max(deadline, before))
+        """One check every 48 hours from its making, each counted once and none with an entry."""
+        data, ((made, *_), *later) = self._history(droid)
+        due, checks = range(made + 48 * HOUR, self._end + 1, 48 * HOUR), data["checks"]
+        self.counts["48-hour checks"] += checks.get("passed", 0)
+        self._expect(f"{droid}'s checks", checks.get("passed", 0), len(due))
+        self._expect(f"{droid}'s last check", checks.get("last_passed"), max(due, default=None))
+        self._expect(
+            f"{droid}'s next check", checks["window"]["closes"], made + (len(due) + 1) * due.step
+        )
+        told = [text for _, _, text, _ in later if "breakdown check" in text]
+        self._expect(f"Entries for {droid}'s checks", told, [])
 
     def _check_recharges(self, droid, saved):
         """A point every 4 hours, from the first hit until it is full."""

@@ -1,7 +1,5 @@
 """/me and /pay."""
 
-from dataclasses import replace
-
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
 from bot.engine.pipeline import check_access
@@ -18,6 +16,7 @@ from bot.model.text import credits, joined
 from bot.rules.names import candidates
 from bot.rules.pips import DIE, read_code, show_code
 from bot.rules.refusal import Refusal
+from bot.rules.values import replace
 from bot.rules.wording import listed
 
 MAX_CODE = 20 * DIE

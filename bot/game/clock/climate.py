@@ -1,7 +1,6 @@
 """/gm climate: where grit gathers."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
@@ -9,6 +8,7 @@ from bot.game.common.rights import within_reach
 from bot.model.cards import Card, public
 from bot.rules.clock import show_duration
 from bot.rules.droid import Droid
+from bot.rules.values import replace
 
 
 @action("set_climate", Access.GM)

@@ -1,7 +1,5 @@
 """What happens to a droid as its clock runs. Where two timers tie, the first here goes first."""
 
-from dataclasses import replace
-
 from pydantic import ValidationError
 
 from bot.engine.scene import Scene
@@ -18,6 +16,7 @@ from bot.rules.pips import show_code
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute
 from bot.rules.shop.catalog import fitted
+from bot.rules.values import replace
 
 
 @timer(Droid, "recharge_at", label="next recharge")
@@ -54,21 +53,26 @@ def leave_bench(scene: Scene, droid: Droid) -> Event:
     return Event(" ".join(lines))
 
 
-@timer(Droid, "window.closes", label="next check")
-def close_window(scene: Scene, droid: Droid) -> Event:
+@timer(Droid, "checks.window.closes", label="next check")
+def close_window(scene: Scene, droid: Droid) -> Event | None:
     book, now = scene.book, scene.time_of(droid)
-    if not breakdown.will_be_checked(book, droid) or droid.destroyed:
-        scene.put(breakdown.close_window(book, droid, now))
-        return Event(f"{droid.name} wasn't active long enough for a breakdown check.", news=False)
+    safe = breakdown.is_safe(book, droid)
+    if safe or droid.destroyed or not breakdown.will_be_checked(book, droid):
+        # No timer puts a safe droid at risk, so all the checks that it is owed pass in one step.
+        present = droid.clock.read(scene.campaign.clock.read(scene.real_now))
+        checks = breakdown.pass_checks(book, droid.checks, present if safe else now)
+        scene.put(replace(droid, checks=checks))
+        return None
     droid, broke, text = run_check(scene, droid)
     if (worn := breakdown.worn(droid, book.settings.wear)).hull < droid.hull:
         scene.involve(scene.campaign)  # so that undoing the setting gives the hull back
         text += f" Wear leaves Hull {worn.hull}/{worn.max_hull}."
     droid = replace(worn, unattended=worn.unattended + 1) if broke else worn
-    if droid.on and droid.unattended >= book.number("figures", "breakdowns to power down"):
+    if breakdown.left_too_long(book, droid):
         droid = power.switch_off(droid, now)
         text += " Left unattended, it powers down."
-    scene.put(breakdown.close_window(book, droid, now))
+    checks = breakdown.pass_checks(book, droid.checks, now)
+    scene.put(power.with_window(droid, checks.window) if broke else replace(droid, checks=checks))
     return Event(text, news=broke, ping=(droid.player,))
 
 

@@ -1,7 +1,5 @@
 """/time: the campaign's clock, and holding one droid's."""
 
-from dataclasses import replace
-
 from bot.engine.actions import Access, action
 from bot.engine.catch_up import any_due, run_timers
 from bot.engine.news import NEWS_LINES
@@ -10,6 +8,7 @@ from bot.game.common.rights import within_reach
 from bot.model.cards import Card, confirm, private, public
 from bot.rules.clock import read_duration, show_duration
 from bot.rules.refusal import Refusal
+from bot.rules.values import replace
 
 PREVIEWED_BATCHES = 10  # enough for a timer of every droid in a full campaign
 

@@ -1,7 +1,5 @@
 """What follows in the field from any change to a droid, whichever command or timer made it."""
 
-from dataclasses import replace
-
 from bot.engine.scene import Scene
 from bot.game.common.places import passengers, set_down, together, with_passengers
 from bot.model.cards import Audience, Card
@@ -12,6 +10,7 @@ from bot.rules.clock import show_duration
 from bot.rules.droid import Droid, Journey
 from bot.rules.pools import has_dice
 from bot.rules.record import Record
+from bot.rules.values import replace
 from bot.rules.wording import shortened
 
 NO_DROID = "no droid is in the cockpit"

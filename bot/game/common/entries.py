@@ -1,10 +1,10 @@
 """Finding entries in the history."""
 
 import re
-from dataclasses import replace
 
 from bot.engine.scene import Scene
 from bot.model.character import Character
+from bot.rules.values import replace
 from db import ledger
 from db.ledger import Entry, Search
 

@@ -1,7 +1,7 @@
 """The figures that /gm set can change, besides skills and attributes."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from bot.engine.scene import Scene
@@ -14,7 +14,7 @@ from bot.rules.names import pick_word, read_name, read_names
 from bot.rules.pips import read_code, show_code
 from bot.rules.refusal import within
 from bot.rules.sheet import Armor, Attribute, Drive, DroidType, Matrix, Part
-from bot.rules.values import MAX_PIPS
+from bot.rules.values import MAX_PIPS, replace
 from bot.rules.wording import listed
 
 T = TypeVar("T")

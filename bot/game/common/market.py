@@ -1,13 +1,12 @@
 """What the GM's market allows, and what it charges."""
 
-from dataclasses import replace
-
 from bot.engine.scene import Scene
 from bot.model.campaign import Market
 from bot.rules.damage import percent_of
 from bot.rules.item import Item
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import restricted
+from bot.rules.values import replace
 from bot.rules.wording import first_few
 
 LEGALITIES = ("", "F", "R", "X")

@@ -1,7 +1,5 @@
 """Taking and giving credits and Character Points."""
 
-from dataclasses import replace
-
 from bot.engine.consent import Consent, require
 from bot.engine.scene import Scene
 from bot.model.character import Character
@@ -9,6 +7,7 @@ from bot.model.text import credits
 from bot.rules.actor import Actor
 from bot.rules.droid import Droid
 from bot.rules.refusal import Refusal
+from bot.rules.values import replace
 from bot.rules.wording import listed
 
 

@@ -1,7 +1,7 @@
 """Where things are. What is carried or aboard has no place of its own, and follows its holder."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.engine.scene import Scene
 from bot.model.character import Character
@@ -10,6 +10,7 @@ from bot.rules.actor import Actor
 from bot.rules.droid import Droid, Load
 from bot.rules.movement import body, total
 from bot.rules.names import key, read_name
+from bot.rules.values import replace
 
 UNKNOWN = "somewhere unknown"  # near nobody
 

@@ -1,13 +1,13 @@
 """A campaign whose channels are all gone. Its clock waits until a GM gives it a new one."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from bot.engine.post_state import redirect
 from bot.engine.scene import Scene
 from bot.engine.world import World
 from bot.model.records import NOWHERE, Request
 from bot.rules.refusal import Refusal
+from bot.rules.values import replace
 from db import records
 
 

@@ -1,6 +1,5 @@
 """Who sees what. Cards, autocomplete, history, boards and exports all ask here."""
 
-from dataclasses import replace
 from functools import reduce
 from typing import TypeVar
 
@@ -10,9 +9,11 @@ from bot.rules.actor import Actor
 from bot.rules.droid import Droid, Secrets
 from bot.rules.growth import with_skill
 from bot.rules.sheet import Sheet, Skill
+from bot.rules.values import replace
 from db.ledger import Entry, Reader, Search
 
 A = TypeVar("A", bound=Actor)
+_NO_SECRETS = Secrets()
 
 
 def public_view(droid: Droid) -> Droid | None:
@@ -98,4 +99,5 @@ def can_be_quoted(scene: Scene, entry: Entry) -> bool:
 
 
 def _without_secrets(droid: Droid) -> Droid:
-    return replace(droid, secrets=Secrets(), notes={})
+    clean = droid.secrets == _NO_SECRETS and not droid.notes
+    return droid if clean else replace(droid, secrets=_NO_SECRETS, notes={})

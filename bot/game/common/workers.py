@@ -1,6 +1,6 @@
 """Who does the work: you, another player, a droid, or a hired technician."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.engine.consent import Consent, require
 from bot.engine.scene import Scene
@@ -17,6 +17,7 @@ from bot.rules.jobs import PoolFor
 from bot.rules.names import Unknown, key, pick_word
 from bot.rules.pools import Pool
 from bot.rules.refusal import Refusal
+from bot.rules.values import replace
 
 TECHNICIAN = "technician"
 HIRED = ("hiredtechnician", "hire", "hired")  # other words for one

@@ -1,7 +1,5 @@
 """/droid add: a free first droid, a purchase, or the GM's gift."""
 
-from dataclasses import replace
-
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
 from bot.engine.origin import Member
@@ -22,6 +20,7 @@ from bot.rules.model import Model
 from bot.rules.power import factory_ic, switch_on
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import restricted
+from bot.rules.values import replace
 
 
 @action("add_droid", Access.PLAY)

@@ -1,7 +1,5 @@
 """/call: orders by caller, which a bolted droid can't refuse."""
 
-from dataclasses import replace
-
 from bot.engine.actions import Access, action
 from bot.engine.notices import gm_on_duty, pings, tell_gm
 from bot.engine.scene import Scene
@@ -15,6 +13,7 @@ from bot.model.character import Character
 from bot.rules.droid import Droid
 from bot.rules.refusal import Refusal, within
 from bot.rules.shop.supplies import ADVANCED_CALLER, SIMPLE_CALLER
+from bot.rules.values import replace
 
 SIMPLE_ORDERS = ("on", "off", "halt", "come")
 _OTHER_WORDS = {"activate": "on", "deactivate": "off", "stop": "halt", "come here": "come"}

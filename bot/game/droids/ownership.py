@@ -1,7 +1,5 @@
 """Lending, giving, selling and retiring."""
 
-from dataclasses import replace
-
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
 from bot.engine.origin import Member
@@ -17,7 +15,7 @@ from bot.model.text import credits, joined
 from bot.rules.droid import Bolt, Droid
 from bot.rules.power import switch_off
 from bot.rules.refusal import Refusal, within
-from bot.rules.values import MAX_CREDITS
+from bot.rules.values import MAX_CREDITS, replace
 from bot.rules.wording import counted
 
 

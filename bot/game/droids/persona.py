@@ -1,7 +1,6 @@
 """/droid edit, and the jump coordinates that a droid keeps."""
 
 import re
-from dataclasses import replace
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
@@ -12,6 +11,7 @@ from bot.model.text import CLEAR
 from bot.rules.droid import PORTRAIT, Droid
 from bot.rules.names import key, pick_word, read_name
 from bot.rules.refusal import Refusal
+from bot.rules.values import replace
 from bot.rules.wording import listed
 
 _EXPIRING = re.compile(r"https://(cdn|media)\.discordapp\.(com|net)/(ephemeral-)?attachments/")

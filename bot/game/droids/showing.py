@@ -1,7 +1,5 @@
 """/status, and the whole sheet."""
 
-from dataclasses import replace
-
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.game.common.lookup import default_droids, find_droid
@@ -18,6 +16,7 @@ from bot.model.character import Character
 from bot.model.text import joined
 from bot.rules.droid import Droid
 from bot.rules.refusal import Refusal
+from bot.rules.values import replace
 
 PAGE = 6
 

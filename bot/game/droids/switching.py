@@ -1,7 +1,5 @@
 """The three states: off, unsupervised with a task, and supervised."""
 
-from dataclasses import replace
-
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.game.common.breakdown_check import run_check
@@ -20,6 +18,7 @@ from bot.model.character import Character
 from bot.rules import breakdown, power
 from bot.rules.droid import Droid
 from bot.rules.refusal import Refusal
+from bot.rules.values import replace
 
 
 @action("switch_on_droid", Access.PLAY)

@@ -1,7 +1,5 @@
 """Loads: cargo, and droids that are switched off or can't move."""
 
-from dataclasses import replace
-
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.game.common import places
@@ -18,6 +16,7 @@ from bot.rules import movement
 from bot.rules.droid import Droid, Load
 from bot.rules.names import Named, Unknown, key, pick, read_name
 from bot.rules.refusal import Refusal
+from bot.rules.values import replace
 from bot.rules.wording import quoted
 
 MAX_LOAD = 1_000_000

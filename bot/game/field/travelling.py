@@ -1,7 +1,5 @@
 """Journeys on foot, wheel or tread, and moving between places in the story."""
 
-from dataclasses import replace
-
 from bot.engine.actions import Access, action
 from bot.engine.origin import Member
 from bot.engine.pipeline import check_access
@@ -27,6 +25,7 @@ from bot.rules.droid import Droid, Journey
 from bot.rules.movement import journey_time
 from bot.rules.names import pick_word, read_name
 from bot.rules.refusal import Refusal
+from bot.rules.values import replace
 from bot.rules.wording import listed
 
 MAX_KM = 1_000_000

@@ -1,7 +1,5 @@
 """Vessels: taking the controls, boarding a droid, and leaving the controls to one."""
 
-from dataclasses import replace
-
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.engine.timers import Event, timer
@@ -19,6 +17,7 @@ from bot.rules.clock import read_duration
 from bot.rules.droid import Droid, Journey
 from bot.rules.names import candidates, key, pick, pick_word, read_name
 from bot.rules.refusal import Refusal
+from bot.rules.values import replace
 
 
 @action("fly", Access.PLAY)

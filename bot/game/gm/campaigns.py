@@ -1,7 +1,5 @@
 """Starting a campaign, and its channels, GMs and end."""
 
-from dataclasses import replace
-
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
 from bot.engine.notices import pings
@@ -18,6 +16,7 @@ from bot.model.character import Character
 from bot.rules.droid import Droid
 from bot.rules.names import MAX_NAME, candidates, key, read_name
 from bot.rules.refusal import Refusal
+from bot.rules.values import replace
 from bot.rules.wording import counted, listed
 from db import records
 

@@ -1,6 +1,5 @@
 """Taking a droid from its player, giving it back, and handing it on to another."""
 
-from dataclasses import replace
 from enum import StrEnum
 
 from bot.engine.actions import Access, action
@@ -18,6 +17,7 @@ from bot.model.character import Character
 from bot.model.records import Request
 from bot.rules.droid import Droid, Seizure
 from bot.rules.refusal import Refusal
+from bot.rules.values import replace
 from bot.rules.wording import listed
 
 

@@ -1,7 +1,6 @@
 """/gm set: any number of any droid or character. Whatever the rules refuse, this can do."""
 
 import re
-from dataclasses import replace
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
@@ -22,6 +21,7 @@ from bot.rules.pools import droid_skill
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet import Attribute, Skill
 from bot.rules.shop.software import MAX_CARDS
+from bot.rules.values import replace
 from bot.rules.wording import listed
 
 NONE = ("-", "none")

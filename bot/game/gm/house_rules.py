@@ -1,7 +1,6 @@
 """/gm table: see and change any figure of the rules."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
@@ -14,6 +13,7 @@ from bot.rules.book import VALUE, cell_name
 from bot.rules.names import key, pick_word, read_name
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute
+from bot.rules.values import replace
 from bot.rules.wording import first_few, listed
 
 PAGE = 15

@@ -1,7 +1,5 @@
 """/gm scan: a droid under the Droid Statutes. The bot lists; the GM sentences."""
 
-from dataclasses import replace
-
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.game.common.lookup import find_droid
@@ -16,6 +14,7 @@ from bot.rules import growth, statutes
 from bot.rules.droid import Droid, LifePreservation, Offence
 from bot.rules.refusal import Refusal, within
 from bot.rules.statutes import CLASSES
+from bot.rules.values import replace
 from bot.rules.wording import listed
 
 

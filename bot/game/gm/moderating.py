@@ -1,7 +1,5 @@
 """Awards, fines and the bench."""
 
-from dataclasses import replace
-
 from bot.engine.actions import Access, action
 from bot.engine.origin import Member
 from bot.engine.refusals import WhichOne
@@ -13,7 +11,7 @@ from bot.model.text import credits as show_credits
 from bot.rules.actor import Actor
 from bot.rules.names import Unknown, key
 from bot.rules.refusal import Refusal, within
-from bot.rules.values import MAX_CREDITS
+from bot.rules.values import MAX_CREDITS, replace
 from bot.rules.wording import listed
 
 

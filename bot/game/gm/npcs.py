@@ -1,7 +1,6 @@
 """/npc and /gm secret: what the players don't know about."""
 
 import re
-from dataclasses import replace
 from itertools import count
 
 from bot.engine.actions import Access, action
@@ -18,6 +17,7 @@ from bot.rules.droid import Droid
 from bot.rules.names import candidates, key
 from bot.rules.power import switch_on
 from bot.rules.refusal import Refusal, within
+from bot.rules.values import replace
 from bot.rules.wording import counted
 
 MAX_BATCH = 50

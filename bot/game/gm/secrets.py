@@ -1,7 +1,5 @@
 """/gm secret and /gm grant: putting things into a droid with no charge and no roll."""
 
-from dataclasses import replace
-
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.game.common.lookup import find_droid, find_skill
@@ -20,6 +18,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet import Part, Skill
 from bot.rules.shop import catalog, supplies
 from bot.rules.shop.ware import Listing, with_part
+from bot.rules.values import replace
 
 _PARTS = (WareKind.EQUIPMENT, WareKind.GEAR, WareKind.SENSOR, WareKind.DATABASE)
 

@@ -1,7 +1,6 @@
 """A campaign's settings, its market, and when and where it posts."""
 
 import re
-from dataclasses import replace
 from datetime import time
 from functools import cache
 from zoneinfo import available_timezones
@@ -23,6 +22,7 @@ from bot.model.text import digest
 from bot.rules.cells import read_availability
 from bot.rules.names import pick, pick_word, read_name
 from bot.rules.refusal import Refusal, within
+from bot.rules.values import replace
 from bot.rules.wording import listed, quoted
 
 _OFFSET = re.compile(r"[+-]\s*[0-9]")

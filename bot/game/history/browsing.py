@@ -1,6 +1,5 @@
 """/log: the history, a page at a time, and the account of someone's credits."""
 
-from dataclasses import replace
 from enum import StrEnum
 
 from bot.engine.actions import Access, action
@@ -15,6 +14,7 @@ from bot.model.cards import Audience, Button, Card, from_text
 from bot.model.character import Character
 from bot.model.text import bold, joined, moment, plain, post_link
 from bot.rules.refusal import Refusal
+from bot.rules.values import replace
 from bot.rules.wording import shortened
 from db import ledger
 from db.ledger import Entry, Search

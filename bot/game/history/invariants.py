@@ -42,7 +42,7 @@ def _droid_flaws(scene: Scene, droid: Droid, *, grounded: bool) -> Iterator[Flaw
     broken = {
         ("on", "ic", "hull", "retired"): droid.on
         and (droid.stunned or droid.destroyed or droid.retired),
-        ("on", "window"): droid.on != (running is not None),
+        ("on", "checks"): droid.on != (running is not None),
         ("on", "journey"): droid.journey and not (droid.on and droid.sheet.move),
         ("ic", "max_ic", "hull", "recharge_at"): recharging != (droid.recharge_at is not None),
         ("hidden", "seizure", "carrier", "aboard"): droid.concealed

@@ -19,7 +19,7 @@ SUMS = ("credits", "cp")  # these and a clock go back by their difference
 
 # Fields whose own parts make sense only together.
 _ATOMS = frozenset(
-    {"window", "journey", "bolt", "seizure", "memory", "call", "model", "room", "clock"}
+    {"checks", "journey", "bolt", "seizure", "memory", "call", "model", "room", "clock"}
     | {"modules", "skill_matrix", "granted"}
 )
 
@@ -42,6 +42,11 @@ class Patch:
         return (SKIPPED in self.paths and _value(new) > _value(old)) or (
             CLOCK in self.paths and old.paused
         )
+
+    @property
+    def seconds_skipped(self) -> int:
+        old, new = self._clocks()
+        return _value(new) - _value(old) if SKIPPED in self.paths else 0
 
     def gain(self, name: str) -> int:
         return int((self.after or {}).get(name, 0) - (self.before or {}).get(name, 0))

@@ -1,21 +1,24 @@
 """Working out what an undo takes with it, and what the records are without all of that."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from pydantic import ValidationError
 
 from bot.engine.catch_up import hold_before
 from bot.engine.scene import Scene
+from bot.engine.slices import in_slices
 from bot.game.clock.climate import expose
 from bot.game.common.consequences import apply_consequences
 from bot.game.history.dependencies import UNATTENDED, Dependents, Step, load_steps
 from bot.game.history.invariants import Flaw, flaws
+from bot.game.history.passed_checks import take_back_checks
 from bot.game.history.patches import SUMS, Json
 from bot.model.kinds import BY_TABLE, dump, kind_of
 from bot.rules.droid import Droid
 from bot.rules.record import Record
 from bot.rules.refusal import Refusal
+from bot.rules.values import replace
 from db.ledger import Entry
 
 
@@ -41,32 +44,31 @@ async def rewind(scene: Scene, target: Entry) -> Rewind:
     more = [first]
     while more:
         await found.take(more)
-        states, trial = _reversed(scene, found.steps), scene.trial()
+        states, trial = await _reversed(scene, found.steps), scene.trial()
         more = await _overspent(found, states)
         new = (flaw for flaw in flaws(trial) if flaw.fields not in already)
-        if not more and (flaw := _put(trial, states) or next(new, None)):
+        if not more and (flaw := await _put(trial, states) or next(new, None)):
             more = await _to_blame(found, flaw)
     consequences = await _follow_on(scene, trial, found)
     restored = {record_id: trial.get(Record, record_id) for record_id in trial.ledger.involved}
     return Rewind(found.steps, restored, consequences)
 
 
-def _reversed(scene: Scene, steps: list[Step]) -> dict[str, tuple[str, Json | None]]:
+async def _reversed(scene: Scene, steps: list[Step]) -> dict[str, tuple[str, Json | None]]:
     """Each record's table and JSON."""
     states: dict[str, tuple[str, Json | None]] = {}
-    for step in reversed(steps):
-        for patch in reversed(step.patches):
-            if patch.paths:
-                record = scene.get(Record, patch.record_id)
-                kind, now = states.get(patch.record_id) or (
-                    kind_of(record).table if record else patch.kind,
-                    json.loads(dump(record)) if record else None,
-                )
-                undone = patch.reverse(now)
-                # A command that is undone has still been attention paid to the droid.
-                if now and undone and UNATTENDED in patch.paths and not step.is_timer:
-                    undone["unattended"] = now.get("unattended", 0)
-                states[patch.record_id] = kind, undone
+    patches = [(step, patch) for step in steps for patch in step.patches if patch.paths]
+    async for step, patch in in_slices(reversed(patches)):
+        record = scene.get(Record, patch.record_id)
+        table, now = states.get(patch.record_id) or (
+            kind_of(record).table if record else patch.kind,
+            json.loads(dump(record)) if record else None,
+        )
+        undone = patch.reverse(now)
+        # A command that is undone has still been attention paid to the droid.
+        if now and undone and UNATTENDED in patch.paths and not step.is_timer:
+            undone["unattended"] = now.get("unattended", 0)
+        states[patch.record_id] = table, undone
     return states
 
 
@@ -84,9 +86,9 @@ async def _overspent(found: Dependents, states: dict[str, tuple[str, Json | None
     return steps
 
 
-def _put(trial: Scene, states: dict[str, tuple[str, Json | None]]) -> Flaw | None:
+async def _put(trial: Scene, states: dict[str, tuple[str, Json | None]]) -> Flaw | None:
     records = []
-    for record_id, (kind, state) in states.items():
+    async for record_id, (kind, state) in in_slices(states.items()):
         if state is None:
             if gone := trial.get(Record, record_id):
                 trial.remove(gone)
@@ -121,7 +123,7 @@ async def _follow_on(scene: Scene, trial: Scene, found: Dependents) -> list[str]
     if (harsh := trial.campaign.harsh) != scene.campaign.harsh:  # newcomers took its climate
         made = await found.droids_made_since(found.target.entry.number)
         expose(trial, [droid for droid in trial.all(Droid) if droid.id in made], harsh)
-    for droid in filter(None, [trial.get(Droid, record_id) for record_id in trial.ledger.involved]):
+    async for droid in in_slices(trial.all(Droid, trial.ledger.involved)):
         supervisor = droid.supervisor if droid.on and not droid.concealed else None
         seated = droid.in_cockpit and droid.aboard is not None
         trial.put(replace(droid, supervisor=supervisor, in_cockpit=seated))
@@ -129,4 +131,5 @@ async def _follow_on(scene: Scene, trial: Scene, found: Dependents) -> list[str]
     if found.target.is_timer:  # or it would just fire again
         touched = filter(None, (trial.get(Record, each) for each in list(trial.ledger.involved)))
         lines += [hold_before(trial, record) for record in touched]
+    await take_back_checks(scene, trial, min(found.target.numbers))
     return list(filter(None, lines))

@@ -1,7 +1,5 @@
 """Who may undo what."""
 
-from dataclasses import replace
-
 from bot.engine.entry_types import NOTE, ROUTINE
 from bot.engine.scene import Scene
 from bot.game.common.entries import find_entries
@@ -10,8 +8,10 @@ from bot.game.history.browsing import headline
 from bot.game.history.dependencies import Step, load_steps
 from bot.game.history.undo_plan import Rewind
 from bot.model.cards import Audience
+from bot.rules.droid import Droid
 from bot.rules.record import Record
 from bot.rules.refusal import Refusal
+from bot.rules.values import replace
 from db.ledger import Entry, Search
 
 UNDO = "undo"
@@ -52,7 +52,27 @@ async def needs_gm(scene: Scene, plan: Rewind) -> bool:
     if not all(record.belongs_to(me) for record in states if record):
         return True
     changed = [each for each in touched if any(step.changed(each) for step in plan.steps)]
+    if await _checked_since(scene, plan.target, scene.all(Droid, changed)):
+        return True
     return any([await _used_since(scene, plan, record_id) for record_id in changed])
+
+
+async def _checked_since(scene: Scene, entry: Entry, droids: list[Droid]) -> bool:
+    """Whether one has passed a breakdown check since, which left no entry to find."""
+    ages = [scene.time_of(it) - it.checks.last_passed for it in droids if it.checks.last_passed]
+    if not ages:
+        return False
+    since = Search(reader=None, record_id=scene.campaign.id, after=entry.number, standing=True)
+    entries = await find_entries(scene, since, MOST_READ)
+    steps = await load_steps(scene, (each.number for each in entries))
+    skipped = sum(
+        it.seconds_skipped
+        for step in steps
+        if not step.kind.restores
+        for it in step.patches
+        if it.record_id == scene.campaign.id
+    )
+    return min(ages) < scene.real_now - entry.at + skipped
 
 
 async def _used_since(scene: Scene, plan: Rewind, record_id: str) -> bool:

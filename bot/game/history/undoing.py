@@ -1,13 +1,12 @@
 """/undo: a preview, then a new entry that puts the records back."""
 
-from dataclasses import replace
-
 from bot.engine.actions import Access, Review, action
 from bot.engine.consent import Consent, require
 from bot.engine.entry_types import EntryType
 from bot.engine.notices import notify, tell_gm
 from bot.engine.pipeline import perform
 from bot.engine.scene import Scene
+from bot.engine.slices import in_slices
 from bot.game.common.entries import find_entries, mentioning
 from bot.game.common.lookup import tag_of
 from bot.game.common.rights import check_can_post
@@ -21,12 +20,14 @@ from bot.game.views.diff import difference
 from bot.game.views.sheet import section
 from bot.model.campaign import Campaign
 from bot.model.cards import Audience, Button, Card, Tone, confirm, on_record, private
+from bot.model.changes import changed_fields
 from bot.model.character import Character
 from bot.model.records import Request
 from bot.model.text import digest, joined
 from bot.rules.droid import Droid, Secrets
 from bot.rules.record import Record
 from bot.rules.refusal import Refusal
+from bot.rules.values import replace
 from bot.rules.wording import counted, first_few, quoted
 from db import ledger, outbox, stored_buttons
 from db.connection import Connection
@@ -180,9 +181,8 @@ async def _preview(scene: Scene, plan: Rewind) -> Card:
     if await needs_gm(scene, plan):
         told = "Play has moved on since, or it touched someone else, so this goes to the GM."
         return private(title, told, buttons=[confirm("Undo", undo(target.ref, ""), Tone.BAD)])
-    changed = [
-        difference(scene, scene.get(Record, each), old) for each, old in plan.restored.items()
-    ]
+    pairs = [(scene.get(Record, each), old) for each, old in plan.restored.items()]
+    changed = [difference(scene, *it) async for it in in_slices(pairs) if not _only_checks(*it)]
     later = (joined(headline(entry), detail(entry)) for entry in plan.dependents)
     for_good = target.action == UNDO and plan.dependents
     timers = sum(step.is_timer for step in plan.steps[1:])
@@ -197,6 +197,11 @@ async def _preview(scene: Scene, plan: Rewind) -> Card:
         else "",
         buttons=[confirm("Undo", call, Tone.BAD)],
     )
+
+
+def _only_checks(now: Record | None, then: Record | None) -> bool:
+    """Undoing a skip changes these for every droid, which would bury the rest."""
+    return bool(now and then and changed_fields(now, then) == ["checks"])
 
 
 def _carry_out(scene: Scene, plan: Rewind) -> Card:

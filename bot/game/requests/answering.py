@@ -1,7 +1,5 @@
 """Answering a request: with a yes, a roll, or a no."""
 
-from dataclasses import replace
-
 from bot.engine.actions import Access, action
 from bot.engine.entry_types import REQUEST
 from bot.engine.notices import gm_on_duty, notify, notify_gm, pings
@@ -13,6 +11,7 @@ from bot.model.character import Character
 from bot.model.records import NOWHERE, Request
 from bot.model.text import moment, plain
 from bot.rules.refusal import Refusal
+from bot.rules.values import replace
 
 QUEUE_SHOWN = 25
 BY_THE_GM = "asked by the GM"  # granted to a roll whose result goes back to its asker

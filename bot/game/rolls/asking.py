@@ -1,7 +1,5 @@
 """Asking someone else for a roll: the GM's request, and the other side of an opposed roll."""
 
-from dataclasses import replace
-
 from bot.engine.actions import Access, action
 from bot.engine.notices import gm_on_duty, pings
 from bot.engine.scene import Scene
@@ -20,6 +18,7 @@ from bot.rules.actor import Actor
 from bot.rules.droid import Droid
 from bot.rules.names import key
 from bot.rules.refusal import Refusal
+from bot.rules.values import replace
 from bot.rules.wording import listed, shortened
 
 

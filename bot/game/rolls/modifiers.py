@@ -1,7 +1,5 @@
 """A roll made ready: modifiers, extra actions, and what it has to beat."""
 
-from dataclasses import replace
-
 from bot.engine.scene import Scene
 from bot.game.common.rights import check_running
 from bot.game.rolls.roller import MOVEMENT, Choice
@@ -12,6 +10,7 @@ from bot.rules.movement import terrain_level
 from bot.rules.pools import Pool
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet import Part
+from bot.rules.values import replace
 
 
 def adjusted(pool: Pool, mod: str, actions: int) -> Pool:

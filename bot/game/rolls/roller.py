@@ -1,7 +1,7 @@
 """From what a member typed to who rolls, and with what dice."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.engine.scene import Scene
 from bot.game.common.lookup import ME, default_droids, embodied
@@ -15,6 +15,7 @@ from bot.rules.names import key, matches, pick_word
 from bot.rules.pools import Pool
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute, Harm, Part, Sheet
+from bot.rules.values import replace
 
 MINE = "my "  # autocomplete's way to offer a character's skill beside a droid's
 DAMAGE = " damage"

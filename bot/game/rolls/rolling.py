@@ -1,7 +1,5 @@
 """/roll, and the buttons that add to one."""
 
-from dataclasses import replace
-
 from bot.engine.actions import Access, action
 from bot.engine.notices import notify_gm
 from bot.engine.pipeline import check_access
@@ -20,7 +18,7 @@ from bot.rules.difficulty import MAX_TARGET, Difficulty, band
 from bot.rules.pips import show_bonus
 from bot.rules.pools import Pool
 from bot.rules.refusal import Refusal
-from bot.rules.values import Phrase, value
+from bot.rules.values import Phrase, replace, value
 
 
 @value

@@ -1,7 +1,5 @@
 """/buy and /install: a private quote, then the purchase and the roll."""
 
-from dataclasses import replace
-
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, open_request, require
 from bot.engine.scene import Scene
@@ -21,6 +19,7 @@ from bot.rules.item import Item, Order, WareKind
 from bot.rules.refusal import within
 from bot.rules.shop import catalog
 from bot.rules.shop.software import SecondDatabase
+from bot.rules.values import replace
 
 
 @action("quote", Access.PLAY, shows=True)

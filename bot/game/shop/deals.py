@@ -1,6 +1,6 @@
 """What a purchase comes to: the item, who installs it, and the price."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.engine.scene import Scene
 from bot.game.common.market import on_sale
@@ -11,6 +11,7 @@ from bot.rules.droid import Droid
 from bot.rules.item import Item, Order, WareKind
 from bot.rules.shop import catalog, supplies
 from bot.rules.shop.install import Plan
+from bot.rules.values import replace
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Putting a bought item into a droid, and saying how that will go or went."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 from bot.engine.scene import Scene
@@ -24,6 +24,7 @@ from bot.rules.shop import install
 from bot.rules.shop.catalog import WARES, after_bench, fitted
 from bot.rules.shop.install import Attempt, Mishap, Plan
 from bot.rules.shop.ware import Loss
+from bot.rules.values import replace
 from bot.rules.wording import counted
 
 SHORT_CIRCUIT = Code(dice=4)

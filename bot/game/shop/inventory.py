@@ -1,13 +1,12 @@
 """What a character has bought and not yet installed."""
 
-from dataclasses import replace
-
 from bot.engine.scene import Scene
 from bot.model.character import MAX_INVENTORY
 from bot.rules.droid import Droid
 from bot.rules.item import Item, WareKind
 from bot.rules.names import candidates, pick
 from bot.rules.refusal import Refusal
+from bot.rules.values import replace
 
 
 def installable(scene: Scene) -> list[Item]:

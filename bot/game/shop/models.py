@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
@@ -16,6 +15,7 @@ from bot.rules.droid import Droid
 from bot.rules.model import Model
 from bot.rules.names import key, pick_word, read_name, read_names
 from bot.rules.refusal import Refusal, within
+from bot.rules.values import replace
 from bot.rules.wording import quoted
 
 

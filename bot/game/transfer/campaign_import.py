@@ -1,7 +1,6 @@
 """/gm campaign import. An archive is read in whole before it replaces anything or goes live."""
 
 import asyncio
-from dataclasses import replace
 from io import BytesIO
 
 from bot.engine.actions import Access, action
@@ -19,6 +18,7 @@ from bot.model.character import Character
 from bot.rules.droid import Droid
 from bot.rules.record import Record
 from bot.rules.refusal import Refusal
+from bot.rules.values import replace
 from bot.rules.wording import counted
 from db import staging
 

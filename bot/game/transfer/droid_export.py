@@ -1,7 +1,6 @@
 """/droid export."""
 
 import re
-from dataclasses import replace
 from enum import StrEnum
 
 from bot.engine.actions import Access, action
@@ -14,6 +13,7 @@ from bot.game.common.visibility import true_sheet, view
 from bot.game.shop.models import as_model
 from bot.model.cards import Card, File, attached
 from bot.rules.droid import Droid
+from bot.rules.values import replace
 
 
 class Layout(StrEnum):

@@ -1,6 +1,6 @@
 """/droid import: a preview of all that was read and all that wasn't, then the droid."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 from bot.engine import limits
 from bot.engine.actions import Access, action
@@ -42,6 +42,7 @@ from bot.rules.droid import Bolt, Droid
 from bot.rules.names import MAX_NAME, key
 from bot.rules.refusal import within
 from bot.rules.sheet import DEGREES, Modules
+from bot.rules.values import replace
 from bot.rules.wording import counted, listed, shortened
 
 

@@ -1,7 +1,5 @@
 """A droid that has been read from a text or a file, and what it makes in a campaign."""
 
-from dataclasses import replace
-
 from pydantic import TypeAdapter
 
 from bot.engine.scene import Scene
@@ -17,7 +15,7 @@ from bot.rules.droid import Bolt, Droid
 from bot.rules.growth import with_sources
 from bot.rules.model import Model
 from bot.rules.sheet import TYPE_BY_DEGREE
-from bot.rules.values import value
+from bot.rules.values import replace, value
 
 
 @value

@@ -1,8 +1,10 @@
 """/privacy: a member's copy of their data, and its removal."""
 
+import asyncio
 import json
-from dataclasses import replace
 from typing import Any
+
+from pydantic_core import to_json
 
 from bot.engine.actions import Access, action
 from bot.engine.pipeline import check_access
@@ -25,6 +27,7 @@ from bot.rules.droid import Droid
 from bot.rules.names import matches
 from bot.rules.record import Record
 from bot.rules.refusal import Refusal
+from bot.rules.values import replace
 from db import retention
 from db.ledger import Search
 
@@ -36,18 +39,27 @@ async def export_mine(scene: Scene) -> Card:
     me = scene.me
     search = Search(reader=reader_of(scene))
     entries = await find_entries(scene, search, MOST_ENTRIES)
-    rows = [[utc(entry.at), plain(entry.text)[:700]] for entry in reversed(entries)]
+    rows = [
+        [utc(entry.at), plain(entry.text)[:700]] async for entry in in_slices(reversed(entries))
+    ]
     mine = (
         view(scene, droid) for droid in scene.all(Droid) if me.id in (droid.owner, droid.player)
     )
-    droids = [json.loads(write_droid_file(as_file(droid, me.id))) for droid in mine if droid]
+    droids = [
+        json.loads(write_droid_file(as_file(droid, me.id)))
+        async for droid in in_slices(mine)
+        if droid
+    ]
     data = {
         "character": json.loads(dump(replace(me, notices=(), gm_notices=()))),
         "droids": droids,
     }
     files = [
-        File(name=file_name(me.name, "json"), data=json.dumps(data, indent=2).encode()),
-        File(name="history.csv", data=write_csv([["time (UTC)", "what"], *rows])),
+        File(name=file_name(me.name, "json"), data=to_json(data, indent=2)),
+        File(
+            name="history.csv",
+            data=await asyncio.to_thread(write_csv, [["time (UTC)", "what"], *rows]),
+        ),
     ]
     told = f"Your character, your droids, and up to {MOST_ENTRIES:,} entries of the history."
     return attached("Your data in this campaign", told, files)

@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import IO, Any
 
 from pydantic import ValidationError
@@ -31,7 +31,7 @@ from bot.model.records import NOWHERE, Request
 from bot.rules.clock import YEAR, Clock
 from bot.rules.record import Record
 from bot.rules.refusal import Refusal
-from bot.rules.values import limit_broken
+from bot.rules.values import limit_broken, replace
 from db import ledger, records, retention, staging
 from db.errors import Conflict
 from db.ledger import Change, Entry

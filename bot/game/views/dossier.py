@@ -7,10 +7,11 @@ from bot.game.views.sheet import part_line, section
 from bot.model.character import Character
 from bot.model.text import credits, joined
 from bot.rules import breakdown, movement
+from bot.rules.clock import show_duration
 from bot.rules.droid import Droid
 from bot.rules.pips import show_bonus
 from bot.rules.statutes import CLASSES, life_preservation
-from bot.rules.wording import listed
+from bot.rules.wording import counted, listed
 
 
 def dossier_lines(scene: Scene, droid: Droid) -> list[str]:
@@ -98,6 +99,7 @@ def _upkeep(scene: Scene, droid: Droid) -> list[str]:
         joined(droid.maker, f"worth {credits(droid.price)}", f"{droid.cp} CP"),
         f"Breakdown score {factor:g} × {breakdown.stats_lost(droid)}/{whole} = {score}; "
         f"activations {droid.activations:,}",
+        _checks_passed(scene, droid),
         "" if grit is None else f"In a harsh climate: more grit {droid_time(scene, droid, grit)}",
         ""
         if lease is None
@@ -107,3 +109,11 @@ def _upkeep(scene: Scene, droid: Droid) -> list[str]:
             for work in droid.bench
         ),
     ]
+
+
+def _checks_passed(scene: Scene, droid: Droid) -> str:
+    checks = droid.checks
+    if checks.last_passed is None:
+        return ""
+    ago = show_duration(scene.time_of(droid) - checks.last_passed)
+    return f"Has passed {counted(checks.passed, 'timed check')}, the last {ago} ago"

@@ -1,6 +1,6 @@
 """What a draft comes to: its droid, its bill or its dice, and what it still lacks."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.engine.scene import Scene
 from bot.game.common.lookup import find_model
@@ -19,6 +19,7 @@ from bot.rules.model import Model
 from bot.rules.pips import show_bonus, show_code
 from bot.rules.refusal import Refusal
 from bot.rules.shop.catalog import WARES
+from bot.rules.values import replace
 
 CUSTOM = "Custom build"
 

@@ -1,6 +1,5 @@
 """/workshop bolt: removing a restraining bolt, or pairing with one."""
 
-from dataclasses import replace
 from enum import StrEnum
 
 from bot.engine.actions import Access, action
@@ -15,6 +14,7 @@ from bot.rules.droid import Bolt
 from bot.rules.item import Item, WareKind
 from bot.rules.jobs import PROGRAMMING, REPAIR
 from bot.rules.refusal import Refusal
+from bot.rules.values import replace
 
 
 class BoltWork(StrEnum):

@@ -1,7 +1,5 @@
 """Finishing a draft, saving one as a model, and producing a model from raw materials."""
 
-from dataclasses import replace
-
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
 from bot.engine.scene import Scene
@@ -26,6 +24,7 @@ from bot.rules.odds import show_chance
 from bot.rules.power import switch_on
 from bot.rules.refusal import Refusal
 from bot.rules.shop import install
+from bot.rules.values import replace
 from bot.rules.wording import listed
 
 

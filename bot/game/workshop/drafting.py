@@ -1,7 +1,5 @@
 """/workshop build: a draft that is changed an option at a time, and kept until it is finished."""
 
-from dataclasses import replace
-
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.game.common.lookup import find_model, find_skill, label_of, read_droid_name
@@ -27,6 +25,7 @@ from bot.rules.pips import DIE, read_code, show_code
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet import Attribute
 from bot.rules.shop.catalog import find_listing
+from bot.rules.values import replace
 
 
 @action("build", Access.PLAY, shows=True)

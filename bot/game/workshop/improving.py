@@ -1,7 +1,5 @@
 """Spending Character Points on a skill, and hardwiring one."""
 
-from dataclasses import replace
-
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.game.common.lookup import find_skill
@@ -18,6 +16,7 @@ from bot.rules.pools import droid_skill
 from bot.rules.refusal import Refusal, within
 from bot.rules.shop.catalog import after_bench
 from bot.rules.shop.ware import degree_column
+from bot.rules.values import replace
 
 
 @action("improve", Access.PLAY, shows=True)

@@ -1,7 +1,5 @@
 """Inspecting and overriding life preservation. Both are private, since its true state is secret."""
 
-from dataclasses import replace
-
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.game.common.money import charge
@@ -20,6 +18,7 @@ from bot.rules.refusal import within
 from bot.rules.sheet import Attribute
 from bot.rules.shop.ware import degree_column
 from bot.rules.statutes import life_preservation
+from bot.rules.values import replace
 
 COMMAND = "command"
 

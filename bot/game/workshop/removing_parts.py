@@ -1,7 +1,5 @@
 """Taking a part or a drive out of a droid."""
 
-from dataclasses import replace
-
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.game.common.rights import check_on_hand, check_owner
@@ -11,6 +9,7 @@ from bot.rules.item import Item, WareKind
 from bot.rules.names import Named, pick
 from bot.rules.sheet import Drive, Part, PartKind, Sheet
 from bot.rules.shop.hardware import item_for
+from bot.rules.values import replace
 
 _WARES = {PartKind.SENSOR: WareKind.SENSOR, PartKind.MODULE: WareKind.MODULE}
 

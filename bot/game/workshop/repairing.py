@@ -1,7 +1,5 @@
 """/fix: a repair by your own hands, or at a service centre."""
 
-from dataclasses import replace
-
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
 from bot.engine.scene import Scene
@@ -20,6 +18,7 @@ from bot.rules.droid import Droid
 from bot.rules.jobs import ENGINEERING, REPAIR
 from bot.rules.names import key
 from bot.rules.refusal import Refusal
+from bot.rules.values import replace
 
 SERVICE = "service centre"
 AT_THE_CENTRE = ("service", "servicecentre", "servicecenter")

@@ -1,7 +1,6 @@
 """Finding a ware by name, pricing it, and putting it in a droid."""
 
 from contextlib import suppress
-from dataclasses import replace
 
 from cachetools import LRUCache, cached
 
@@ -12,6 +11,7 @@ from bot.rules.names import pick
 from bot.rules.refusal import Refusal
 from bot.rules.shop import hardware, modules, software, supplies
 from bot.rules.shop.ware import Listing, Ware
+from bot.rules.values import replace
 from bot.rules.wording import listed
 
 WARES: dict[WareKind, Ware] = {

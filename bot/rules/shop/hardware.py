@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from math import ceil
 
 from bot.rules.book import Book
@@ -17,6 +16,7 @@ from bot.rules.pips import DIE
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet import Bonus, Drive, DriveKind, Harm, Part, PartKind, Weapon
 from bot.rules.shop.ware import Job, Listing, Loss, Ware, with_part
+from bot.rules.values import replace
 from bot.rules.wording import listed, shortened
 
 

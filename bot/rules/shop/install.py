@@ -1,6 +1,6 @@
 """Rolling an item in: the plan, its exact odds, and the attempt."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
 
@@ -14,6 +14,7 @@ from bot.rules.jobs import PoolFor, Result, Test, best_test, pass_chance, roll_a
 from bot.rules.odds import chance_without_wild_one, plain_chance
 from bot.rules.shop.catalog import WARES
 from bot.rules.shop.ware import Loss
+from bot.rules.values import replace
 
 BADLY = 10  # on the optional chart, a miss by more than this damages the part
 

@@ -1,7 +1,6 @@
 """Add-ons that only some models take."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from bot.rules.book import Book
 from bot.rules.cells import read_level
@@ -14,6 +13,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet import Modules, Part, PartKind, SkillMatrix
 from bot.rules.shop.hardware import item_for
 from bot.rules.shop.ware import Job, Listing, Loss, Ware, one_roll, with_part
+from bot.rules.values import replace
 from bot.rules.wording import listed, shortened
 
 

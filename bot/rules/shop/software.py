@@ -1,7 +1,6 @@
 """What comes on datacards: SkillWare, TraitWare, databases and personality matrices."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from math import ceil
 
 from bot.rules.book import Book
@@ -13,6 +12,7 @@ from bot.rules.pips import DIE, show_code
 from bot.rules.refusal import Refusal, within
 from bot.rules.sheet import DEGREES, Attribute, Bonus, Matrix, Part, PartKind
 from bot.rules.shop.ware import Job, Listing, Loss, Ware, degree_column, one_roll, with_part
+from bot.rules.values import replace
 from bot.rules.wording import quoted
 
 MAX_CARDS = 30

@@ -1,7 +1,6 @@
 """What takes no roll: bolts, callers, oil baths, ammunition and permits."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from bot.rules.book import Book
 from bot.rules.damage import percent_of
@@ -12,6 +11,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet import Part
 from bot.rules.shop.ware import Listing, Ware
 from bot.rules.statutes import unlicensed
+from bot.rules.values import replace
 from bot.rules.wording import listed, shortened
 
 SIMPLE_CALLER = "simple caller"

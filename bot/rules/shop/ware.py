@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import ClassVar, NamedTuple
 
@@ -13,6 +13,7 @@ from bot.rules.item import Item, Order, WareKind
 from bot.rules.jobs import Methods
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import DEGREES, Part
+from bot.rules.values import replace
 
 
 class Listing(NamedTuple):
