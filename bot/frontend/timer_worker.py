@@ -7,7 +7,7 @@ from bot.frontend import faults
 from bot.frontend.outbox_worker import OutboxWorker
 from db.errors import StorageError
 
-AT_ONCE = 8  # some can wait for the disk or a lock while others work, and they share commits
+AT_ONCE = 16  # some can wait for the disk or a lock while others work, and they share commits
 
 
 class TimerWorker:
