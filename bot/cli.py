@@ -47,7 +47,7 @@ def main(context: typer.Context) -> None:
         typer.echo(
             "No Discord token is set (`droidbay setup` gets one), so this is the local table.\n"
         )
-        _sit_down(None, None, sample=True)
+        _run_table(None, None, sample=True)
 
 
 @app.command()
@@ -57,19 +57,19 @@ def run() -> None:
         settings = load_settings()
         if not settings.token:
             raise HostError("No Discord token is set. Run `droidbay setup`, or set DISCORD_TOKEN.")
-        from bot.frontend.client import Wiring
+        from bot.frontend.client import BotConfig
         from bot.hosting.logs import log_from
         from bot.hosting.serving import serve
 
         log_from(logging.INFO)
-        asyncio.run(serve(Wiring(database=settings.database), settings.token))
+        asyncio.run(serve(BotConfig(database=settings.database), settings.token))
 
 
 @app.command()
 def setup() -> None:
     """Make a Discord bot, store its token and get its invite link."""
-    from bot.hosting.guided import guide
     from bot.hosting.logs import log_from
+    from bot.hosting.setup_guide import guide
 
     log_from(logging.ERROR)
     with _explained():
@@ -86,7 +86,7 @@ def try_(
     seed: Annotated[int | None, typer.Option(help="Make the dice fall the same each time.")] = None,
 ) -> None:
     """Play at the local table, with no Discord."""
-    _sit_down(script, db, as_json=json, seed=seed)
+    _run_table(script, db, as_json=json, seed=seed)
 
 
 @app.command()
@@ -196,7 +196,7 @@ def delete(
     typer.echo("Deleted. Earlier backups still hold it.")
 
 
-def _sit_down(
+def _run_table(
     script: Path | None,
     db: Path | None,
     *,
@@ -206,8 +206,8 @@ def _sit_down(
 ) -> None:
     from bot.formats.decode import decode
     from bot.hosting.logs import log_from
-    from bot.simulator.sitting import sit_down, state_file
     from bot.simulator.standin import StateUnreadable
+    from bot.simulator.try_command import run_table, state_file
 
     log_from(logging.CRITICAL)  # the table reports errors itself, with their line
     with _explained(StateUnreadable):
@@ -218,7 +218,7 @@ def _sit_down(
             )
         piped = None if sys.stdin.isatty() else sys.stdin
         lines = decode(script.read_bytes()).split("\n") if script and str(script) != "-" else piped
-        well = asyncio.run(sit_down(lines, db, as_json=as_json, seed=seed, sample=sample))
+        well = asyncio.run(run_table(lines, db, as_json=as_json, seed=seed, sample=sample))
     raise typer.Exit(0 if well else FAILED)
 
 

@@ -59,7 +59,7 @@ def describe(**about: str) -> Callable[[F], F]:
 class Cog(commands.Cog):
     def __init__(self, bot: Droidbay) -> None:
         self.bot = bot
-        self.play = bot.dispatcher.play
+        self.handle = bot.dispatcher.handle
 
 
 class Suggested(Transformer[Droidbay]):

@@ -44,7 +44,7 @@ class Droids(Cog):
         used: bool = False,
     ) -> None:
         """Get a stock droid; your first is free"""
-        await self.play(
+        await self.handle(
             interaction, acquiring.add_droid(model=model, name=name, owner=owner, used=used)
         )
 
@@ -52,31 +52,31 @@ class Droids(Cog):
     @describe()
     async def sheet(self, interaction: Interaction, droid: DroidName = "") -> None:
         """Show a droid's whole sheet"""
-        await self.play(interaction, showing.show_sheet(droid=droid))
+        await self.handle(interaction, showing.show_sheet(droid=droid))
 
     @group.command()
     @describe()
     async def on(self, interaction: Interaction, droid: DroidName = "") -> None:
         """Switch a droid on by hand"""
-        await self.play(interaction, switching.switch_on_droid(droid=droid))
+        await self.handle(interaction, switching.switch_on_droid(droid=droid))
 
     @group.command()
     @describe()
     async def off(self, interaction: Interaction, droid: DroidName = "") -> None:
         """Switch a droid off by hand"""
-        await self.play(interaction, switching.switch_off_droid(droid=droid))
+        await self.handle(interaction, switching.switch_off_droid(droid=droid))
 
     @group.command()
     @describe()
     async def supervise(self, interaction: Interaction, droid: DroidName = "") -> None:
         """Work beside a droid, so that it helps your rolls"""
-        await self.play(interaction, switching.supervise(droid=droid))
+        await self.handle(interaction, switching.supervise(droid=droid))
 
     @group.command()
     @describe(text="What it is to do")
     async def task(self, interaction: Interaction, text: Phrase, droid: DroidName = "") -> None:
         """Leave a droid to a task, unsupervised"""
-        await self.play(interaction, switching.set_task(text=text, droid=droid))
+        await self.handle(interaction, switching.set_task(text=text, droid=droid))
 
     @group.command()
     @describe(
@@ -114,7 +114,7 @@ class Droids(Cog):
             previous_owners=previous_owners,
             notes=notes,
         )
-        await self.play(interaction, call)
+        await self.handle(interaction, call)
 
     @group.command()
     @describe(store="A destination to store", erase="One to erase")
@@ -122,7 +122,7 @@ class Droids(Cog):
         self, interaction: Interaction, droid: DroidName = "", store: Name = "", erase: Name = ""
     ) -> None:
         """Show or change a droid's stored hyperspace jumps"""
-        await self.play(interaction, persona.edit_jumps(droid=droid, store=store, erase=erase))
+        await self.handle(interaction, persona.edit_jumps(droid=droid, store=store, erase=erase))
 
     @group.command()
     @describe(to="The borrower; leave it out to end a loan")
@@ -130,7 +130,7 @@ class Droids(Cog):
         self, interaction: Interaction, to: Player | None = None, droid: DroidName = ""
     ) -> None:
         """Let another player play a droid that you still own"""
-        await self.play(interaction, ownership.lend_droid(to=to, droid=droid))
+        await self.handle(interaction, ownership.lend_droid(to=to, droid=droid))
 
     @group.command()
     @describe(to="Its new owner", price="Makes it a sale, which they must accept")
@@ -138,7 +138,7 @@ class Droids(Cog):
         self, interaction: Interaction, to: Player, droid: DroidName = "", price: Price = 0
     ) -> None:
         """Give or sell a droid"""
-        await self.play(interaction, ownership.offer_droid(to=to, droid=droid, price=price))
+        await self.handle(interaction, ownership.offer_droid(to=to, droid=droid, price=price))
 
     @group.command()
     @describe(back="Bring it back instead")
@@ -146,7 +146,7 @@ class Droids(Cog):
         self, interaction: Interaction, droid: DroidName = "", back: bool = False
     ) -> None:
         """Take a droid off the board and the clock, keeping its history"""
-        await self.play(interaction, ownership.retire_droid(droid=droid, back=back))
+        await self.handle(interaction, ownership.retire_droid(droid=droid, back=back))
 
     @group.command(name="import")
     @describe(
@@ -183,7 +183,7 @@ class Droids(Cog):
         secrets: bool = False,
     ) -> None:
         """Get a droid as a stat block, and as a file that imports whole"""
-        await self.play(
+        await self.handle(
             interaction, droid_export.export_droid(droid=droid, layout=layout, secrets=secrets)
         )
 

@@ -34,7 +34,7 @@ class Field(Cog):
         along: bool = False,
     ) -> None:
         """Send a droid on a journey, on the campaign clock"""
-        await self.play(
+        await self.handle(
             interaction,
             travelling.travel(
                 destination=destination,
@@ -49,7 +49,7 @@ class Field(Cog):
     @describe()
     async def halt(self, interaction: Interaction, droid: DroidName = "") -> None:
         """Stop a droid's journey where it has got to"""
-        await self.play(interaction, travelling.halt(droid=droid))
+        await self.handle(interaction, travelling.halt(droid=droid))
 
     @group.command()
     @describe(
@@ -65,7 +65,9 @@ class Field(Cog):
         member: Player | None = None,
     ) -> None:
         """Say where your character is; the droids that you supervise follow"""
-        await self.play(interaction, travelling.move(place=place, droid=droid, member=member))
+        await self.handle(
+            interaction, travelling.move_to_place(place=place, droid=droid, member=member)
+        )
 
     @group.command()
     @describe(
@@ -83,7 +85,7 @@ class Field(Cog):
         droid: DroidName = "",
     ) -> None:
         """Have a droid pick something up"""
-        await self.play(
+        await self.handle(
             interaction, carrying.carry(load=load, weight=weight, volume=volume, droid=droid)
         )
 
@@ -93,7 +95,7 @@ class Field(Cog):
         self, interaction: Interaction, load: Carried = "", droid: DroidName = ""
     ) -> None:
         """Have a droid set something down"""
-        await self.play(interaction, carrying.drop(load=load, droid=droid))
+        await self.handle(interaction, carrying.drop(load=load, droid=droid))
 
     @group.command()
     @app_commands.rename(kind="class")
@@ -114,9 +116,11 @@ class Field(Cog):
         time: Phrase = "",
     ) -> None:
         """Take the controls of a vessel, and set its course"""
-        await self.play(
+        await self.handle(
             interaction,
-            vessels.fly(name=name, kind=kind, cockpit=cockpit, destination=destination, time=time),
+            vessels.pilot_vessel(
+                name=name, kind=kind, cockpit=cockpit, destination=destination, time=time
+            ),
         )
 
     @group.command()
@@ -130,21 +134,21 @@ class Field(Cog):
         off: bool = False,
     ) -> None:
         """Put a droid aboard a vessel"""
-        await self.play(
-            interaction, vessels.board(vessel=vessel, droid=droid, cockpit=cockpit, off=off)
+        await self.handle(
+            interaction, vessels.board_vessel(vessel=vessel, droid=droid, cockpit=cockpit, off=off)
         )
 
     @group.command()
     @describe(vessel="Which vessel")
     async def leave(self, interaction: Interaction, vessel: VesselName = "") -> None:
         """Leave the controls; a droid that can keeps the vessel on course"""
-        await self.play(interaction, vessels.leave_controls(vessel=vessel))
+        await self.handle(interaction, vessels.leave_controls(vessel=vessel))
 
     @group.command()
     @describe(vessel="Which vessel")
     async def scrap(self, interaction: Interaction, vessel: VesselName) -> None:
         """Strike a vessel off the campaign's list"""
-        await self.play(interaction, vessels.scrap_vessel(vessel=vessel))
+        await self.handle(interaction, vessels.scrap_vessel(vessel=vessel))
 
 
 async def setup(bot: Droidbay) -> None:

@@ -10,7 +10,7 @@ from bot.game.transfer import privacy
 from cogs.common import Cog, DroidName, Interaction, OneOf, Phrase, PlayerName, Suggested, describe
 
 Entry = Transform[str, Suggested(suggestions.entries)]
-Show = Transform[browsing.Show, OneOf(browsing.Show)]
+Show = Transform[browsing.LogFilter, OneOf(browsing.LogFilter)]
 
 
 class History(Cog):
@@ -32,7 +32,7 @@ class History(Cog):
         search: Phrase = "",
     ) -> None:
         """Read the campaign's history"""
-        await self.play(
+        await self.handle(
             interaction, browsing.show_log(droid=droid, show=show, player=player, search=search)
         )
 
@@ -40,18 +40,18 @@ class History(Cog):
     @describe(entry="Which entry; your latest by default")
     async def undo(self, interaction: Interaction, entry: Entry = "") -> None:
         """Take something back, after a preview"""
-        await self.play(interaction, undoing.preview_undo(entry=entry))
+        await self.handle(interaction, undoing.preview_undo(entry=entry))
 
     @group.command()
     async def export(self, interaction: Interaction) -> None:
         """Get a copy of your data in this campaign"""
-        await self.play(interaction, privacy.export_mine())
+        await self.handle(interaction, privacy.export_mine())
 
     @group.command()
     @describe(player="For the GM: a member who has asked for it")
     async def forget(self, interaction: Interaction, player: PlayerName = "") -> None:
         """Have your data removed from this campaign"""
-        await self.play(interaction, privacy.forget(player=player))
+        await self.handle(interaction, privacy.forget(player=player))
 
 
 async def setup(bot: Droidbay) -> None:

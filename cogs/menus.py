@@ -17,7 +17,7 @@ from cogs.common import Interaction, text_of
 
 def _on_speech(name: str, action: Callable[[int], Call]) -> app_commands.ContextMenu:
     async def handle(interaction: Interaction, message: discord.Message) -> None:
-        await interaction.client.dispatcher.play(interaction, action(message.id))
+        await interaction.client.dispatcher.handle(interaction, action(message.id))
 
     return app_commands.ContextMenu(name=name, callback=handle)
 

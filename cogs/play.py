@@ -52,7 +52,7 @@ class Play(Cog):
         actions: Range[int, 1, 20] = 1,
     ) -> None:
         """Roll a skill or a die code, with the Wild Die"""
-        await self.play(
+        await self.handle(
             interaction,
             rolling.roll(
                 what=what,
@@ -79,7 +79,7 @@ class Play(Cog):
         droid: Roller = "",
     ) -> None:
         """Show the exact chances of a roll"""
-        await self.play(interaction, chances.odds(what=what, vs=vs, mod=mod, droid=droid))
+        await self.handle(interaction, chances.odds(what=what, vs=vs, mod=mod, droid=droid))
 
     @app_commands.command()
     @describe(
@@ -98,7 +98,7 @@ class Play(Cog):
         droid: Roller = "",
     ) -> None:
         """Roll against someone, who answers by button; you win a tie"""
-        await self.play(
+        await self.handle(
             interaction,
             asking.oppose(
                 what=what, against=against, their_skill=their_skill, mod=mod, droid=droid
@@ -109,13 +109,13 @@ class Play(Cog):
     @describe()
     async def status(self, interaction: Interaction, droid: DroidName = "") -> None:
         """Show how a droid is doing, and what happens to it next"""
-        await self.play(interaction, showing.show_status(droid=droid))
+        await self.handle(interaction, showing.show_status(droid=droid))
 
     @app_commands.command()
     @describe(order="on, off, halt, come, or any order with an advanced caller")
     async def call(self, interaction: Interaction, order: Order, droid: DroidName = "") -> None:
         """Send an order by caller to a droid with a restraining bolt"""
-        await self.play(interaction, calling.call(order=order, droid=droid))
+        await self.handle(interaction, calling.send_order(order=order, droid=droid))
 
     @app_commands.command()
     @describe(text="What it says or does; [[sensors]] rolls inline. Leave it out for a long post")
@@ -126,7 +126,7 @@ class Play(Cog):
         droid: DroidName = "",
     ) -> None:
         """Post as your droid, under its name and portrait"""
-        await self.play(interaction, speaking.say(text=text, droid=droid), keep=text)
+        await self.handle(interaction, speaking.say(text=text, droid=droid), keep=text)
 
     @app_commands.command()
     @describe(
@@ -146,7 +146,7 @@ class Play(Cog):
         away: bool | None = None,
     ) -> None:
         """Show your character, or set one of its skills"""
-        await self.play(
+        await self.handle(
             interaction,
             profile.show_me(skill=skill, code=code, droid=droid, pings=pings, away=away),
         )
@@ -155,13 +155,13 @@ class Play(Cog):
     @describe(to="Who gets the credits", amount="How many")
     async def pay(self, interaction: Interaction, to: Player, amount: Amount) -> None:
         """Pay another player"""
-        await self.play(interaction, payments.offer_payment(to=to, amount=amount))
+        await self.handle(interaction, payments.offer_payment(to=to, amount=amount))
 
     @app_commands.command()
     @describe(topic="What you want to know about")
     async def help(self, interaction: Interaction, topic: Topic = "") -> None:
         """Explain Droidbay, briefly"""
-        await self.play(interaction, help.show_help(topic=topic))
+        await self.handle(interaction, help.show_help(topic=topic))
 
 
 async def setup(bot: Droidbay) -> None:

@@ -45,37 +45,37 @@ class Referee(Cog):
         physical: bool = False,
     ) -> None:
         """GM: damage a droid"""
-        await self.play(
+        await self.handle(
             interaction, harm.hit(droid=droid, amount=amount, kind=kind, physical=physical)
         )
 
     @time.command()
     async def pause(self, interaction: Interaction) -> None:
         """Stop every timer"""
-        await self.play(interaction, timekeeping.pause_clock())
+        await self.handle(interaction, timekeeping.pause_clock())
 
     @time.command()
     async def resume(self, interaction: Interaction) -> None:
         """Start the timers again"""
-        await self.play(interaction, timekeeping.resume_clock())
+        await self.handle(interaction, timekeeping.resume_clock())
 
     @time.command()
     @describe(by="How long, such as 3d or 4h30m")
     async def skip(self, interaction: Interaction, by: Phrase) -> None:
         """Jump ahead, after a preview"""
-        await self.play(interaction, timekeeping.preview_skip(by=by))
+        await self.handle(interaction, timekeeping.preview_skip(by=by))
 
     @time.command()
     @describe()
     async def hold(self, interaction: Interaction, droid: DroidName) -> None:
         """Stop one droid's timers"""
-        await self.play(interaction, timekeeping.hold_droid(droid=droid))
+        await self.handle(interaction, timekeeping.hold_droid(droid=droid))
 
     @time.command()
     @describe()
     async def release(self, interaction: Interaction, droid: DroidName) -> None:
         """Start one droid's timers again"""
-        await self.play(interaction, timekeeping.release_droid(droid=droid))
+        await self.handle(interaction, timekeeping.release_droid(droid=droid))
 
     @npc.command()
     @describe(
@@ -92,7 +92,7 @@ class Referee(Cog):
         timers: bool = False,
     ) -> None:
         """Make hidden droids"""
-        await self.play(
+        await self.handle(
             interaction, npcs.add_npcs(model=model, name=name, number=count, timers=timers)
         )
 
@@ -100,24 +100,24 @@ class Referee(Cog):
     @describe(name="The name that the players learn, if it differs")
     async def reveal(self, interaction: Interaction, droid: HiddenDroid, name: Name = "") -> None:
         """Show a hidden droid to the players"""
-        await self.play(interaction, npcs.reveal(droid=droid, name=name))
+        await self.handle(interaction, npcs.reveal_npc(droid=droid, name=name))
 
     @npc.command()
     @describe()
     async def hide(self, interaction: Interaction, droid: DroidName) -> None:
         """Hide one of your droids again"""
-        await self.play(interaction, npcs.hide(droid=droid))
+        await self.handle(interaction, npcs.hide_npc(droid=droid))
 
     @npc.command(name="list")
     async def list_(self, interaction: Interaction) -> None:
         """List your droids, hidden or not"""
-        await self.play(interaction, npcs.list_npcs())
+        await self.handle(interaction, npcs.list_npcs())
 
     @npc.command()
     @describe(name="Only those with this in their name")
     async def clear(self, interaction: Interaction, name: Name = "") -> None:
         """Delete your hidden droids, and retire those revealed"""
-        await self.play(interaction, npcs.clear_npcs(name=name))
+        await self.handle(interaction, npcs.clear_npcs(name=name))
 
 
 async def setup(bot: Droidbay) -> None:

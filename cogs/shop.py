@@ -48,7 +48,7 @@ class Shop(Cog):
         option: WareOption = "",
     ) -> None:
         """Get a private quote, with price, odds and time"""
-        await self.play(
+        await self.handle(
             interaction,
             buying.quote(
                 item=item,
@@ -73,13 +73,13 @@ class Shop(Cog):
         cards: Range[int, 1, MAX_CARDS] | None = None,
     ) -> None:
         """Roll in something that you have bought"""
-        await self.play(interaction, buying.install(item=item, droid=droid, by=by, cards=cards))
+        await self.handle(interaction, buying.install(item=item, droid=droid, by=by, cards=cards))
 
     @app_commands.command()
     @describe(by="Who does it: you, a player, a droid, a technician or a service centre")
     async def fix(self, interaction: Interaction, droid: DroidName = "", by: Repairer = "") -> None:
         """Get a quote for repairing a droid"""
-        await self.play(interaction, repairing.quote_repair(droid=droid, by=by))
+        await self.handle(interaction, repairing.quote_repair(droid=droid, by=by))
 
     @app_commands.command()
     @describe(
@@ -97,7 +97,7 @@ class Shop(Cog):
         under: Price | None = None,
     ) -> None:
         """Browse the stock droids and the catalog"""
-        await self.play(
+        await self.handle(
             interaction, browsing.datalog(name=name, section=section, degree=degree, under=under)
         )
 

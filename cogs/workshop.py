@@ -100,13 +100,13 @@ class Workshop(Cog):
             by=by,
             owns_itself=owns_itself,
         )
-        await self.play(interaction, call)
+        await self.handle(interaction, call)
 
     @group.command()
     @describe(name="What it is called")
     async def produce(self, interaction: Interaction, model: ModelName, name: Name) -> None:
         """Make a droid from raw materials, as a member of a group that can"""
-        await self.play(interaction, building.produce(model=model, name=name))
+        await self.handle(interaction, building.produce(model=model, name=name))
 
     @group.command()
     @describe(
@@ -123,7 +123,9 @@ class Workshop(Cog):
         droid: DroidName = "",
     ) -> None:
         """Spend a droid's Character Points on a skill"""
-        await self.play(interaction, improving.improve(skill=skill, pips=pips, to=to, droid=droid))
+        await self.handle(
+            interaction, improving.improve(skill=skill, pips=pips, to=to, droid=droid)
+        )
 
     @group.command()
     @describe(skill="The skill to protect")
@@ -131,19 +133,19 @@ class Workshop(Cog):
         self, interaction: Interaction, skill: OwnSkill, droid: DroidName = "", by: Worker = ""
     ) -> None:
         """Make a skill's dice proof against a memory wipe"""
-        await self.play(interaction, improving.hardwire(skill=skill, droid=droid, by=by))
+        await self.handle(interaction, improving.hardwire(skill=skill, droid=droid, by=by))
 
     @group.command()
     @describe()
     async def wipe(self, interaction: Interaction, droid: DroidName = "", by: Worker = "") -> None:
         """Wipe a droid's memory, after a preview of what goes"""
-        await self.play(interaction, wiping.wipe(droid=droid, by=by))
+        await self.handle(interaction, wiping.wipe(droid=droid, by=by))
 
     @group.command()
     @describe(part="A part or a drive")
     async def remove(self, interaction: Interaction, part: PartName, droid: DroidName = "") -> None:
         """Take a part out of a droid"""
-        await self.play(interaction, removing_parts.remove_part(part=part, droid=droid))
+        await self.handle(interaction, removing_parts.remove_part(part=part, droid=droid))
 
     @group.command()
     @describe(action="remove it, pair your callers too, or re-pair it to yours alone")
@@ -151,7 +153,7 @@ class Workshop(Cog):
         self, interaction: Interaction, action: BoltWork, droid: DroidName = "", by: Worker = ""
     ) -> None:
         """Remove or pair a restraining bolt"""
-        await self.play(interaction, bolts.work_bolt(what=action, droid=droid, by=by))
+        await self.handle(interaction, bolts.work_bolt(what=action, droid=droid, by=by))
 
     @group.command()
     @describe()
@@ -159,7 +161,7 @@ class Workshop(Cog):
         self, interaction: Interaction, droid: DroidName = "", by: Worker = ""
     ) -> None:
         """Find out, in private, whether a droid's life preservation is intact"""
-        await self.play(interaction, life_preservation.inspect(droid=droid, by=by))
+        await self.handle(interaction, life_preservation.inspect(droid=droid, by=by))
 
     @group.command()
     @describe(rounds="2 by default; 1 costs a die on both rolls")
@@ -171,7 +173,9 @@ class Workshop(Cog):
         by: Worker = "",
     ) -> None:
         """Try to remove a droid's life preservation, in private"""
-        await self.play(interaction, life_preservation.override(droid=droid, rounds=rounds, by=by))
+        await self.handle(
+            interaction, life_preservation.override(droid=droid, rounds=rounds, by=by)
+        )
 
 
 async def setup(bot: Droidbay) -> None:

@@ -10,7 +10,8 @@ from tempfile import TemporaryDirectory
 from db import files
 from db.connection import Connection, connect
 from db.errors import Damaged, explained
-from db.schema import migrate, migrations
+from db.schema import migrate
+from db.upgrades import migrations
 
 _PRAGMAS = """
     PRAGMA journal_mode = WAL;

@@ -22,7 +22,8 @@ from db.errors import (
     read_only_error,
     stamp,
 )
-from db.schema import APPLICATION_ID, migrations
+from db.schema import APPLICATION_ID
+from db.upgrades import migrations
 
 DAILY = "daily"
 DAILY_KEPT = 7
@@ -170,9 +171,11 @@ def restore(path: Path, backup: Path, now: int) -> Path | None:
         names = (path.with_name(f"{path.name}.replaced-{stamp(it)}") for it in count(now))
         kept = next(name for name in names if not name.exists())
         # The old write-ahead log goes with the old file: SQLite would replay it over the new one.
-        for part, aside in zip((path, *_side_files(path)), (kept, *_side_files(kept)), strict=True):
+        for part, restricted in zip(
+            (path, *_side_files(path)), (kept, *_side_files(kept)), strict=True
+        ):
             if part.exists():
-                part.rename(aside)
+                part.rename(restricted)
         staged.replace(path)
         return kept if kept.exists() else None
 

@@ -21,7 +21,7 @@ class Entry(NamedTuple):
     link: str | None = None
     undone_by: int | None = None
     room: int | None = None  # the channel or private thread where it was done
-    aside: bool = False  # whether only some of the campaign could see there
+    restricted: bool = False  # whether only some of the campaign could see there
     interaction_id: int | None = None
 
 
@@ -52,7 +52,7 @@ class Reader:
         if entry.actor == self.character:
             return entry.audience != "gm"
         in_sight = entry.room in self.open_rooms or not (
-            entry.aside or entry.room in self.shut_rooms
+            entry.restricted or entry.room in self.shut_rooms
         )
         return entry.audience == "public" and in_sight
 
@@ -80,7 +80,7 @@ _WITHIN = "campaign_id = ?1 AND number >= ?2 AND number < ?3"
 # The same as `Reader.may_read`.
 _READABLE = (
     "iif(actor = ?, audience != 'gm', audience = 'public' AND "
-    f"(room {_IN} OR NOT (aside OR coalesce(room, 0) {_IN})))"
+    f"(room {_IN} OR NOT (restricted OR coalesce(room, 0) {_IN})))"
 )
 
 

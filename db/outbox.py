@@ -37,10 +37,7 @@ _LINE = (
 
 
 async def add(connection: Connection, posts: Sequence[Post]) -> None:
-    """A board that is already waiting is marked as changed since. A card keeps its place in line.
-
-    So a card waits out its channel's back-off, and gives the channel's parked cards one more try.
-    """
+    """Queue posts. A card waits behind its channel's others, and gives parked ones a retry."""
     if cards := [post._asdict() for post in posts if post.card]:
         await connection.write(
             f"UPDATE outbox SET due_at = :due_at WHERE due_at IS NULL AND {_LINE}", cards

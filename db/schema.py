@@ -2,20 +2,13 @@
 
 import json
 from collections.abc import Callable
-from functools import cache, partial
-from importlib.resources import files
+from functools import partial
 
 from db.connection import Connection
-from db.upgrades import CALL, DROID_FILE, ENTRY, Json, kinds_changed, upgraded
+from db.upgrades import CALL, DROID_FILE, ENTRY, Json, kinds_changed, migrations, upgraded
 
 BATCH = 5000
 APPLICATION_ID = int.from_bytes(b"DBAY")
-
-
-@cache
-def migrations() -> tuple[str, ...]:
-    scripts = sorted((files("db") / "migrations").iterdir(), key=lambda script: script.name)
-    return tuple(script.read_text(encoding="utf-8") for script in scripts)
 
 
 async def migrate(connection: Connection, version: int) -> None:

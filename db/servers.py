@@ -28,7 +28,7 @@ async def mark_removed(connection: Connection, guild_ids: Collection[int], now: 
 
 
 async def known_to(connection: Connection, application_id: int) -> set[int]:
-    """Another application's token would find the bot in none of these, and prove nothing."""
+    """The servers that this application has been in. Another's absence proves nothing."""
     rows = await connection.fetch(
         "SELECT id FROM servers WHERE application_id = ?", (application_id,)
     )

@@ -1,4 +1,4 @@
-"""What stored buttons do."""
+"""The calls behind one card's buttons, where they can't ride in the buttons themselves."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -18,10 +18,10 @@ class StoredButtons(NamedTuple):
     used: bool = False
 
 
-async def add(connection: Connection, offers: Sequence[StoredButtons]) -> None:
+async def add(connection: Connection, cards: Sequence[StoredButtons]) -> None:
     """A member's newest large offers push out their older ones, so that none fills the disk."""
-    await connection.write("INSERT INTO offers VALUES (?, ?, ?, ?, ?, ?)", offers)
-    if large := [(offer.user_id,) for offer in offers if len(offer.calls) > LARGE]:
+    await connection.write("INSERT INTO offers VALUES (?, ?, ?, ?, ?, ?)", cards)
+    if large := [(each.user_id,) for each in cards if len(each.calls) > LARGE]:
         await connection.write(
             "DELETE FROM offers WHERE rowid IN (SELECT rowid FROM offers WHERE user_id = ? "
             f"AND length(calls) > {LARGE} ORDER BY rowid DESC LIMIT -1 OFFSET {LARGE_KEPT})",
@@ -29,15 +29,15 @@ async def add(connection: Connection, offers: Sequence[StoredButtons]) -> None:
         )
 
 
-async def find(connection: Connection, offer_id: str) -> StoredButtons | None:
+async def find(connection: Connection, buttons_id: str) -> StoredButtons | None:
     rows = await connection.fetch(
-        f"SELECT {', '.join(StoredButtons._fields)} FROM offers WHERE id = ?", (offer_id,)
+        f"SELECT {', '.join(StoredButtons._fields)} FROM offers WHERE id = ?", (buttons_id,)
     )
     return next((StoredButtons(*row) for row in rows), None)
 
 
-async def set_used(connection: Connection, offer_id: str, used: bool) -> None:
-    await connection.write("UPDATE offers SET used = ? WHERE id = ?", [(used, offer_id)])
+async def set_used(connection: Connection, buttons_id: str, used: bool) -> None:
+    await connection.write("UPDATE offers SET used = ? WHERE id = ?", [(used, buttons_id)])
 
 
 async def forget_outside_campaigns(connection: Connection, user_id: int) -> None:

@@ -4,6 +4,8 @@ A step knows the data only as its format had it, and imports nothing of the game
 """
 
 from collections.abc import Callable
+from functools import cache
+from importlib.resources import files
 from typing import Any
 
 Json = dict[str, Any]
@@ -12,6 +14,12 @@ Step = Callable[[Json], None]  # it changes its data in place
 ENTRY = "entry"
 CALL = "call"
 DROID_FILE = "droid file"
+
+
+@cache
+def migrations() -> tuple[str, ...]:
+    scripts = sorted((files("db") / "migrations").iterdir(), key=lambda script: script.name)
+    return tuple(script.read_text(encoding="utf-8") for script in scripts)
 
 
 def _upgrade_campaign(campaign: Json) -> None:
@@ -31,9 +39,9 @@ def _upgrade_request(request: Json) -> None:
     _rename(request, "label", "button")
 
 
-def _place_entry(entry: Json) -> None:
+def _upgrade_entry(entry: Json) -> None:
     link = (entry["link"] or "").split("/")
-    entry["room"], entry["aside"] = int(link[1]) if len(link) == 3 else None, False
+    entry["room"], entry["restricted"] = int(link[1]) if len(link) == 3 else None, False
     if entry["audience"] == "gm" and (
         entry["action"] == "renumber"
         or entry["text"] == "The climate changes for the concealed droids"
@@ -41,7 +49,8 @@ def _place_entry(entry: Json) -> None:
         entry["action"] = "hidden_part"
 
 
-def _drop_departed(call: Json) -> None:
+def _upgrade_call(call: Json) -> None:
+    _rename(call.get("arguments", {}), "arriving", "imported")
     if call["action"] == "take_over":
         call["arguments"] = {}
 
@@ -58,11 +67,11 @@ STEPS: dict[int, dict[str, Step]] = {
         "campaigns": _upgrade_campaign,
         "droids": _upgrade_droid,
         "requests": _upgrade_request,
-        ENTRY: _place_entry,
-        CALL: _drop_departed,
+        ENTRY: _upgrade_entry,
+        CALL: _upgrade_call,
     },
 }
-VERSION = max(STEPS)
+VERSION = len(migrations())
 
 
 def upgraded(kind: str, data: Json, old: int, new: int = VERSION) -> Json:

@@ -1,13 +1,13 @@
 import pytest
 
-from bot.data.tables import printed
+from bot.data.tables import printed_rules
 from bot.rules.book import Book
 from tests.playing import OPENING, playing
 
 
 @pytest.fixture
 def book():
-    return Book(printed())
+    return Book(printed_rules())
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from bot.rules.pips import show_code
 from bot.rules.sheet import Attribute
 from bot.simulator.clock import TableClock
 from bot.simulator.host import BotHost
-from bot.simulator.table import Table
+from bot.simulator.local_table import LocalTable
 from db import ledger, records
 from tests import openapi
 
@@ -131,7 +131,7 @@ async def playing(folder, seed=1, state=None):
     clock = TableClock()
     clock.set(NOON)
     host = BotHost(folder / "table.db", clock, seed)
-    table = Table(host, clock, folder / "files", state)
+    table = LocalTable(host, clock, folder / "files", state)
     openapi.attach(table.standin)
     async with table:
         yield Play(table, host)

@@ -8,7 +8,7 @@ and abilities are texts under their names.
 from functools import cache
 
 from bot.data.entries import Entry, read_entries, take_fields
-from bot.data.tables import printed
+from bot.data.tables import printed_rules
 from bot.rules.book import Book
 from bot.rules.model import Craft, Model
 from bot.rules.pips import read_code
@@ -61,4 +61,4 @@ def _skill(line: str, attribute: Attribute, attribute_pips: int) -> Skill:
 
 def _name_and_pips(line: str) -> tuple[str, int]:
     name, _, code = line.rpartition(" ")
-    return Book(printed()).skill_name(name), read_code(code)
+    return Book(printed_rules()).skill_name(name), read_code(code)

@@ -4,15 +4,15 @@ from functools import cache
 
 from bot.data.entries import read_toml
 from bot.data.equipment import equipment
-from bot.rules.book import Printed, Table
-from bot.rules.cells import Kind
+from bot.rules.book import PrintedRules, RulesTable
+from bot.rules.cells import CellKind
 
 
 @cache
-def printed() -> Printed:
+def printed_rules() -> PrintedRules:
     data = read_toml("tables.toml")
     data["tables"]["equipment"] = _equipment_table()
-    loaded = Printed(**data, equipment={item.name: item for item in equipment()})
+    loaded = PrintedRules(**data, equipment={item.name: item for item in equipment()})
     for name, table in loaded.tables.items():
         for row, cells in table.rows.items():
             for column, cell in zip(table.columns, cells, strict=True):
@@ -21,12 +21,12 @@ def printed() -> Printed:
     return loaded
 
 
-def _equipment_table() -> Table:
+def _equipment_table() -> RulesTable:
     """The catalog's prices as a table, so that a GM can change them like any other figure."""
-    return Table(
+    return RulesTable(
         source="book",
         columns=("price", "availability"),
-        kind=Kind.CREDITS,
-        kinds={"availability": Kind.AVAILABILITY},
+        kind=CellKind.CREDITS,
+        kinds={"availability": CellKind.AVAILABILITY},
         rows={item.name: (str(item.part.price), item.part.availability) for item in equipment()},
     )

@@ -4,7 +4,7 @@ from pydantic import TypeAdapter
 
 from bot.engine.actions import Outdated
 from bot.engine.journal import Journal
-from bot.engine.origin import Chance
+from bot.engine.origin import Randomness
 from bot.engine.scene import Scene
 from bot.model.calls import Call
 from bot.model.cards import Button, Card
@@ -18,12 +18,12 @@ MAX_ENCODED = 100
 _CALLS = TypeAdapter(list[tuple[Call, bool]])  # each with whether it works only once
 
 
-def bind(journal: Journal, chance: Chance, card: Card) -> Card:
+def bind(journal: Journal, randomness: Randomness, card: Card) -> Card:
     """The card with every call short enough to send. The journal gets those to be stored."""
     if not (card.buttons or card.menu or card.form):
         return card
     stored: list[tuple[Call, bool]] = []
-    token = chance.token()
+    token = randomness.new_id()
 
     def shorten(call: Call, once: bool) -> Call:
         if not once and len(call.encode()) <= MAX_ENCODED:

@@ -53,7 +53,7 @@ def open_request(scene: Scene, call: Call, consent: Consent) -> Card:
     # Asking another player about a concealed droid would tell them what became of it.
     addressee = None if scene.ledger.concealed else consent.addressee
     request = Request(
-        id=scene.chance.token(),
+        id=scene.randomness.new_id(),
         asker=scene.me.id,
         addressee=addressee.id if addressee else None,
         text="\n".join(filter(None, (consent.text, consent.details))),

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from bot.engine import limits
 from bot.engine.entry_types import HIDDEN_PART, EntryType
 from bot.engine.journal import Journal, RecordChange
-from bot.engine.origin import Chance, Origin
+from bot.engine.origin import Origin, Randomness
 from bot.engine.world import World
 from bot.model.cards import Audience, from_text
 from bot.model.changes import differs
@@ -18,8 +18,8 @@ States = Mapping[str, Record | None]  # records as they were, by id; None for on
 
 
 class LedgerWriter:
-    def __init__(self, journal: Journal, chance: Chance, origin: Origin | None) -> None:
-        self._journal, self._chance = journal, chance
+    def __init__(self, journal: Journal, randomness: Randomness, origin: Origin | None) -> None:
+        self._journal, self._randomness = journal, randomness
         self._room = _room_of(origin, journal.saved) if origin else None
         self._channel_id = origin.channel_id if origin else NOWHERE
         self._last_closed: int | None = None
@@ -119,9 +119,11 @@ class LedgerWriter:
         journal, world = self._journal, self._journal.world
         world.last_number = number = world.last_number + 1
         world.last_at = journal.real_now if at is None else at
-        ref, text, room = self._chance.token(), cut(text, limits.MAX_TEXT), self._room
+        ref, text, room = self._randomness.new_id(), cut(text, limits.MAX_TEXT), self._room
         entry = Entry(number, ref, world.last_at, actor, kind.name, audience, text, dice)
-        journal.entries.append(entry._replace(room=room.id, aside=room.aside) if room else entry)
+        journal.entries.append(
+            entry._replace(room=room.id, restricted=room.restricted) if room else entry
+        )
         for record_id, before in (states or {}).items():
             if (after := world.records.get(record_id)) or before:
                 journal.changes.append(RecordChange(number, before, after))
@@ -145,9 +147,12 @@ class LedgerWriter:
 
 def _room_of(origin: Origin, world: World | None) -> Room:
     if origin.private_thread:
-        return Room(id=origin.channel_id, aside=True)
+        return Room(id=origin.channel_id, restricted=True)
     if world is None or len(world.campaign.channels) == 1:
-        return Room(id=origin.home_id)
+        return Room(id=origin.base_channel_id)
     # Where the campaign's posts go is its main room, however few of the server are let in.
-    main = world.campaign.status_channel in (origin.channel_id, origin.home_id)
-    return Room(id=origin.home_id, aside=not (main or origin.server.is_open_to_all(origin.home_id)))
+    main = world.campaign.status_channel in (origin.channel_id, origin.base_channel_id)
+    return Room(
+        id=origin.base_channel_id,
+        restricted=not (main or origin.server.is_open_to_all(origin.base_channel_id)),
+    )

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.model.kinds import BY_CLASS, RecordKind, kind_of
 from bot.rules.droid import Droid
-from bot.rules.names import key
+from bot.rules.names import name_key
 from bot.rules.record import Record
 from bot.rules.refusal import Refusal
 
@@ -26,9 +26,9 @@ def check_room(arriving: Sequence[Record], present: Iterable[Record]) -> None:
     kinds = {(type(each), each.hidden) for each in arriving}
     peers = {it.id: it for it in (*present, *arriving) if (type(it), it.hidden) in kinds}.values()
     counts = Counter((type(each), each.hidden) for each in peers)
-    names = Counter((key(each.name), each.hidden) for each in peers if isinstance(each, Droid))
+    names = Counter((name_key(each.name), each.hidden) for each in peers if isinstance(each, Droid))
     for record in arriving:
-        if isinstance(record, Droid) and names[key(record.name), record.hidden] > 1:
+        if isinstance(record, Droid) and names[name_key(record.name), record.hidden] > 1:
             raise Refusal(f"A droid here is already called {record.name}. Pick another name.")
         if counts[type(record), record.hidden] > (kind := kind_of(record)).limit:
             raise Refusal(f"A campaign holds at most {kind.limit:,} {kind.table}.")

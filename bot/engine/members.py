@@ -4,12 +4,12 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from bot.data.tables import printed
+from bot.data.tables import printed_rules
 from bot.engine import limits
 from bot.engine.entry_types import JOIN
 from bot.engine.journal import Journal
 from bot.engine.ledger_writer import LedgerWriter
-from bot.engine.origin import Chance, Member, Origin
+from bot.engine.origin import Member, Origin, Randomness
 from bot.model.cards import Audience
 from bot.model.character import Character
 from bot.model.text import credits
@@ -33,11 +33,11 @@ class Members:
         self,
         journal: Journal,
         ledger: LedgerWriter,
-        chance: Chance,
+        randomness: Randomness,
         origin: Origin | None,
         answers: Answers,
     ) -> None:
-        self._journal, self._ledger, self._chance = journal, ledger, chance
+        self._journal, self._ledger, self._randomness = journal, ledger, randomness
         self._origin, self._answers = origin, answers
         self._looked_up = {origin.member.user_id} if origin else set()
 
@@ -91,7 +91,7 @@ class Members:
         return answer
 
     def look_up(self, characters: Sequence[Character], *, always: bool = False) -> None:
-        """Find out who has the GM role now, and who has left. With no such role, only if told."""
+        """Ask Discord who has the GM role and who has left. Without a GM role, only if `always`."""
         if not (self._origin and (always or self._journal.world.campaign.gm_role)):
             return
         others = {it.user_id: it for it in characters if it.user_id}
@@ -139,7 +139,10 @@ class Members:
         by_another = self.acting is not None and member.user_id != self.acting.user_id
         inviter = self.me.id if by_another and not self.is_gm and campaign.gms else None
         character = Character(
-            id=self._chance.token(), user_id=member.user_id, name=member.name, invited_by=inviter
+            id=self._randomness.new_id(),
+            user_id=member.user_id,
+            name=member.name,
+            invited_by=inviter,
         )
         others = world.all(Character)
         limits.check_room([character], others)
@@ -154,7 +157,7 @@ class Members:
             )
         if former:
             return replace(character, free_droid_taken=True, benched=former[-1].benched)
-        grant = Book(printed(), campaign.house).number("costs", "starting credits")
+        grant = Book(printed_rules(), campaign.house).number("costs", "starting credits")
         return replace(character, credits=grant)
 
     def _note_seen(

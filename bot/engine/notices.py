@@ -29,14 +29,14 @@ def tell_gm(scene: Scene, text: str, *, urgent: bool = True) -> None:
 
 
 def notify_gm(scene: Scene, text: str) -> None:
-    """For news of an entry that only GMs see, unless their channel is getting a copy of it."""
+    """Tell a GM at their next command, unless the GM channel gets a copy of the entry."""
     if not (scene.campaign.gm_channel and scene.members.acting):
         for gm in gms_to_tell(scene):
             notify(scene, gm, text, as_gm=True)
 
 
 def gms_to_tell(scene: Scene) -> list[Character]:
-    """The one on duty. If that is by a role, which they may have lost, the first GM as well."""
+    """The GM on duty, and a named GM too if that one is GM only by a role that they may lose."""
     on_duty = gm_on_duty(scene)
     named = on_duty is not None and on_duty.id in scene.campaign.gms
     return [gm for at, gm in enumerate(scene.members.gms) if gm == on_duty or not (at or named)]

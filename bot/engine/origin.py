@@ -61,10 +61,10 @@ class Deadline:
         return False
 
     async def acknowledge(self) -> None:
-        """Raises `Missed` if the member has been shown a failure."""
+        """Raises `ReplyMissed` if the member has been shown a failure."""
 
 
-class Missed(Exception):
+class ReplyMissed(Exception):
     """The member has been told that the command failed, and can't be answered."""
 
 
@@ -73,7 +73,7 @@ class Origin:
     member: Member
     guild_id: int
     channel_id: int
-    home_id: int  # the channel itself, or the parent of a thread or forum post
+    base_channel_id: int  # the channel itself, or the parent of a thread or forum post
     interaction_id: int | None = None
     can_post: bool = True  # whether the member could write here themselves
     private_thread: bool = False
@@ -82,13 +82,13 @@ class Origin:
 
 
 @dataclass
-class Chance:
+class Randomness:
     source: Random = field(default_factory=SystemRandom)
     ids: Random = field(default_factory=SystemRandom)  # apart, so that making one shifts no die
 
     def die(self) -> int:
         return self.source.randrange(1, 7)
 
-    def token(self) -> str:
+    def new_id(self) -> str:
         """Ids are random, because a gap in a sequence would give a hidden record away."""
         return f"{self.ids.getrandbits(48):012x}"

@@ -1,4 +1,4 @@
-"""The game's side of delivering posts: the board's state, and telling the GM of trouble once."""
+"""Saving how each post's delivery went, and telling the GM of trouble once."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -15,8 +15,8 @@ FIRST_RETRY = 5  # seconds, doubling; early retries fall within the few minutes 
 LAST_RETRY = 900
 
 
-async def delivered(scene: Scene, post: Post) -> None:
-    """A channel is mended once nothing waits for it: an edit can work where a post can't."""
+async def mark_delivered(scene: Scene, post: Post) -> None:
+    """A channel counts as mended only once none of its posts waits: an edit proves nothing."""
     if told_of := scene.campaign.post_state.blocked:
         waiting = await scene.storage.read(outbox.channels_waiting_besides, post)
         if post.readers != Readers.GMS:  # nothing waits for that one, since secrets are diverted
@@ -25,12 +25,12 @@ async def delivered(scene: Scene, post: Post) -> None:
     scene.storage.write(outbox.remove, post)
 
 
-async def given_up(scene: Scene, post: Post, why: str) -> None:
+async def give_up(scene: Scene, post: Post, why: str) -> None:
     """For a post that no retry would get through."""
     if post.card:
         where = text.channel(post.channel_id)
         tell_gm(scene, f"A post was lost\nI couldn't post it in {where} ({why}). /log has it all.")
-    await delivered(scene, post)
+    await mark_delivered(scene, post)
 
 
 def postpone(scene: Scene, post: Post, at_least: int) -> None:
@@ -43,8 +43,8 @@ def park(scene: Scene, post: Post) -> None:
     scene.storage.write(outbox.postpone, post, None)
 
 
-def blocked(scene: Scene, post: Post, trouble: str, can_post: Callable[[int], bool]) -> None:
-    """Park it. The GM hears once: in a channel that works, or else at their next command."""
+def report_blocked(scene: Scene, post: Post, trouble: str, can_post: Callable[[int], bool]) -> None:
+    """Park the post. Tell the GM once: in a channel that works, or at their next command."""
     park(scene, post)
     campaign, channel_id = scene.campaign, post.channel_id
     if channel_id in campaign.post_state.blocked:
@@ -85,18 +85,18 @@ def try_posts_again(scene: Scene) -> None:
     scene.storage.write(outbox.release, guild_id, scene.real_now)
 
 
-async def board_posted(scene: Scene, post: Post, place: tuple[int, int]) -> None:
-    """Its post stays in the outbox, for the pinning, which can then fail without a second board."""
+async def note_board_posted(scene: Scene, post: Post, place: tuple[int, int]) -> None:
+    """The post stays in the outbox until it is pinned, so a retry makes no second board."""
     amend_post_state(scene, board=place, board_shows="")
     scene.storage.write(outbox.note_try, post, None)
 
 
-async def board_drawn(scene: Scene, post: Post, shows: str) -> None:
+async def note_board_drawn(scene: Scene, post: Post, shows: str) -> None:
     amend_post_state(scene, board_shows=shows)
-    await delivered(scene, post)
+    await mark_delivered(scene, post)
 
 
-def board_lost(scene: Scene) -> None:
+def note_board_lost(scene: Scene) -> None:
     amend_post_state(
         scene, board=None, board_shows="", boards_lost=scene.campaign.post_state.boards_lost + 1
     )

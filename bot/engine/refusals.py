@@ -42,7 +42,7 @@ def refusal_card(registry: Registry[Any], refused: Refusal, call: Call) -> Card:
 
 
 def _screen_of(action: Action[...] | None, call: Call) -> Call | None:
-    """The call that shows a button afresh, with what can still be made out of its arguments."""
+    """The call that reopens an old button's screen, with the arguments that still fit."""
     screen = action and (action.screen or (action if action.shows else None))
     if screen is None:
         return None

@@ -11,7 +11,7 @@ from bot.engine import button_calls, catch_up
 from bot.engine.actions import Access
 from bot.engine.journal import Journal
 from bot.engine.members import Answers, ServerQuestion
-from bot.engine.origin import Chance, Deadline, Origin
+from bot.engine.origin import Deadline, Origin, Randomness
 from bot.engine.pipeline import run_command
 from bot.engine.refusals import refusal_card
 from bot.engine.registry import Registry
@@ -23,7 +23,7 @@ from bot.engine.world_cache import WorldCache
 from bot.model.calls import Call
 from bot.model.cards import Card, refusal
 from bot.rules.refusal import Refusal
-from bot.rules.values import limit_broken
+from bot.rules.values import explain_invalid
 from db import ledger
 from db.connection import Connection
 from db.database import Database
@@ -51,13 +51,13 @@ class Runner:
         database: Database,
         registry: Registry[Scene],
         clock: Callable[[], int],
-        chance: Chance,
+        randomness: Randomness,
         board_delay: int,
     ) -> None:
         self.database = database
         self.registry = registry
         self.clock = clock
-        self.chance = chance
+        self.randomness = randomness
         self.importing = asyncio.Lock()  # one archive at a time is held in memory
         self._board_delay = board_delay
         self._worlds = WorldCache(database, registry.timers)
@@ -131,7 +131,7 @@ class Runner:
         locks: AsyncExitStack | None = None,
     ) -> Scene:
         storage = Storage(journal, self.database, self._worlds, locks)
-        return Scene(journal, storage, self.registry, self.chance, origin, answers)
+        return Scene(journal, storage, self.registry, self.randomness, origin, answers)
 
     async def _play(
         self,
@@ -146,13 +146,13 @@ class Runner:
         try:
             call = await button_calls.resolve(scene, pressed)
             card, notices = await run_command(scene, call)
-            card = button_calls.bind(journal, self.chance, card)
+            card = button_calls.bind(journal, self.randomness, card)
             if journal.entries:
                 last = journal.entries.pop()
                 journal.entries.append(last._replace(interaction_id=origin.interaction_id))
             posted = await self._save(journal, origin.deadline)
         except ValidationError as error:
-            return _refused(limit_broken(error))
+            return _refused(explain_invalid(error))
         except Refusal as refused:
             return await self._refuse(world, origin, refusal_card(self.registry, refused, call))
         if journal.working is None:
@@ -170,7 +170,7 @@ class Runner:
         """Nothing is saved but the buttons that offer a way on."""
         if card.buttons or card.menu:
             journal = Journal(world, self.clock(), origin.member)
-            card = button_calls.bind(journal, self.chance, card)
+            card = button_calls.bind(journal, self.randomness, card)
             await self._save(journal)
         return Outcome(card, refused=True)
 
@@ -192,7 +192,7 @@ class Runner:
         if journal.deleted:
             self._worlds.evict(journal.deleted)
         save = Save(journal)
-        await save.prepare(self.chance, self._board_delay)
+        await save.prepare(self.randomness, self._board_delay)
 
         async def write(connection: Connection) -> None:
             if deadline and deadline.near:

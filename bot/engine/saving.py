@@ -5,7 +5,7 @@ from collections import defaultdict
 from bot.engine import limits
 from bot.engine.button_calls import bind
 from bot.engine.journal import Journal
-from bot.engine.origin import Chance
+from bot.engine.origin import Randomness
 from bot.engine.slices import in_slices
 from bot.model.cards import CARD
 from bot.model.changes import make_change
@@ -29,7 +29,7 @@ class Save:
         self._changes: list[Change] = []
         self._posts: list[Post] = []
 
-    async def prepare(self, chance: Chance, board_delay: int) -> None:
+    async def prepare(self, randomness: Randomness, board_delay: int) -> None:
         journal = self._journal
         if journal.working is None:
             return
@@ -42,7 +42,7 @@ class Save:
             self._weigh(record, limits.footprint(data))
             self._rows[kind_of(record).table].append((record.id, data))
         self._changes = [make_change(*each) async for each in in_slices(journal.changes)]
-        self._posts = [*self._cards(chance), *self._board(board_delay)]
+        self._posts = [*self._cards(randomness), *self._board(board_delay)]
 
     @property
     def empty(self) -> bool:
@@ -78,15 +78,15 @@ class Save:
             limits.check_size(kind_of(record), size)
             limits.check_total(world.size)
 
-    def _cards(self, chance: Chance) -> list[Post]:
+    def _cards(self, randomness: Randomness) -> list[Post]:
         journal = self._journal
         return [
             Post(
-                nonce=chance.token(),
+                nonce=randomness.new_id(),
                 campaign_id=journal.world.campaign.id,
                 channel_id=post.channel_id,
                 card=CARD.dump_json(
-                    bind(journal, chance, post.card), exclude_defaults=True
+                    bind(journal, randomness, post.card), exclude_defaults=True
                 ).decode(),
                 entry=post.entry,
                 due_at=journal.real_now,

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from copy import copy
 from typing import Final, TypeVar
 
-from bot.data.tables import printed
+from bot.data.tables import printed_rules
 from bot.engine import limits
 from bot.engine.journal import Journal
 from bot.engine.ledger_writer import LedgerWriter
 from bot.engine.members import Answers, Members
-from bot.engine.origin import Chance, Origin
+from bot.engine.origin import Origin, Randomness
 from bot.engine.registry import Registry
 from bot.engine.storage import Storage
 from bot.engine.terms import Terms
@@ -33,15 +33,15 @@ class Scene:
         journal: Journal,
         storage: Storage,
         registry: Registry["Scene"],
-        chance: Chance,
+        randomness: Randomness,
         origin: Origin | None = None,
         answers: Answers | None = None,
     ) -> None:
         self.registry: Final = registry
-        self.chance: Final = chance
+        self.randomness: Final = randomness
         self.storage: Final = storage
-        self.ledger: Final = LedgerWriter(journal, chance, origin)
-        self.members: Final = Members(journal, self.ledger, chance, origin, answers or {})
+        self.ledger: Final = LedgerWriter(journal, randomness, origin)
+        self.members: Final = Members(journal, self.ledger, randomness, origin, answers or {})
         self.terms: Final = Terms()
         self._journal, self._origin = journal, origin
         self._book = _book_of(journal.saved)
@@ -146,7 +146,7 @@ class Scene:
     # Dice and posts
 
     def die(self) -> int:
-        self.ledger.note_die(face := self.chance.die())
+        self.ledger.note_die(face := self.randomness.die())
         return face
 
     def throw(self, code: Code) -> Throw:
@@ -173,7 +173,7 @@ class Scene:
     def trial(self) -> "Scene":
         """A copy to try something in, which is never saved."""
         journal = Journal(self._journal.world, self.real_now)
-        return Scene(journal, self.storage.for_trial(journal), self.registry, Chance())
+        return Scene(journal, self.storage.for_trial(journal), self.registry, Randomness())
 
     def switch_to(self, campaign: Campaign | World, real_now: int | None = None) -> None:
         """Go on in a new campaign, or in one that has been loaded."""
@@ -188,4 +188,8 @@ class Scene:
 
 def _book_of(world: World | None) -> Book:
     campaign = world and world.campaign
-    return Book(printed(), campaign.house, campaign.settings) if campaign else Book(printed())
+    return (
+        Book(printed_rules(), campaign.house, campaign.settings)
+        if campaign
+        else Book(printed_rules())
+    )

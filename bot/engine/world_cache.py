@@ -36,7 +36,7 @@ class WorldCache:
     @asynccontextmanager
     async def hold_at(self, origin: Origin) -> AsyncIterator[World | None]:
         """The channel's campaign. Where it has none, the server is locked, as one may be made."""
-        channel_id = origin.home_id
+        channel_id = origin.base_channel_id
         while True:
             campaign_id = self._by_channel.get(channel_id) or await self._find(channel_id)
             # Whoever had the lock before may have made, moved or deleted the campaign.

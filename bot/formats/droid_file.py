@@ -1,4 +1,4 @@
-"""Our own file for one droid: all that it is, and nothing of whose or where."""
+"""Our own file for one droid: its sheet and condition, without its owner or place."""
 
 from dataclasses import field
 from typing import Annotated, Any, Literal
@@ -18,7 +18,7 @@ VERSION = 1  # the last format that changed it
 
 @value
 class Condition:
-    """What a droid has been through, which no stat block says."""
+    """A droid's damage, history and secrets, which a stat block doesn't hold."""
 
     hull: Count
     max_hull: Positive

@@ -59,10 +59,10 @@ def read_move(text: str, parts: Iterable[Part], remarks: Remarks) -> tuple[Drive
     for number, words in _described(_MOVE, text):
         drives.append(Drive(move=int(number[1]), kind=drive_named(words)))
         if not drives[-1].kind and re.search(r"\w", words):
-            remarks.skip(f"Move {number[1]}: {words.strip(' ,;/')}")
+            remarks.note_unread(f"Move {number[1]}: {words.strip(' ,;/')}")
     if not drives:
-        remarks.skip(text and f"Move: {text}")
-        remarks.doubt("No Move was read, so the droid can't travel by itself.")
+        remarks.note_unread(text and f"Move: {text}")
+        remarks.note_oddity("No Move was read, so the droid can't travel by itself.")
     shown = {drive_named(f"{part.name} {part.note}") for part in parts} - {None}
     if len(drives) == len(shown) == 1 and drives[0].move and not drives[0].kind:
         return (Drive(move=drives[0].move, kind=shown.pop()),)
@@ -80,13 +80,13 @@ def read_size(text: str, remarks: Remarks) -> float | None:
         lengths.append(metres + (lengths.pop() if inches_after_feet else 0))
         previous = unit[0]
     if re.fullmatch(r"[0-9]{1,2}(?:\.[0-9]{1,9})?", text):
-        remarks.doubt(f"The size {text} has no unit. I read it as metres.")
+        remarks.note_oddity(f"The size {text} has no unit. I read it as metres.")
         return float(text)
     if not lengths:
-        remarks.skip(text and f"Size: {text}")
+        remarks.note_unread(text and f"Size: {text}")
         return None
     if len(re.findall(r"[0-9][0-9.,]*+", text)) > len(measures):
-        remarks.doubt(f"I read the size {quoted(text)} as {float(max(lengths)):g} metres.")
+        remarks.note_oddity(f"I read the size {quoted(text)} as {float(max(lengths)):g} metres.")
     return float(max(lengths))
 
 
@@ -101,11 +101,11 @@ def read_cost(text: str, remarks: Remarks) -> Prices:
         understood &= slot not in found and not re.search(r"\w", _PRICE_WORDS.sub("", words))
         found.setdefault(slot, int(Decimal(re.sub("[, ']", "", amount[1])) * scale))
         if amount["range"]:
-            remarks.doubt(f"The cost {quoted(amount[0])} is a range. I kept its bottom.")
+            remarks.note_oddity(f"The cost {quoted(amount[0])} is a range. I kept its bottom.")
         if len(masked(words).replace("\0", "")) > _NEAR:
             break  # the text has run on into prose
     if text and not (found and understood):
-        remarks.skip(f"Cost: {text}")
+        remarks.note_unread(f"Cost: {text}")
     return Prices(**found)
 
 
@@ -125,16 +125,16 @@ def read_availability(text: str, remarks: Remarks) -> str:
     match = _AVAILABILITY.match(text.upper())
     codes = ",".join(filter(None, match.groups())) if match else ""
     if text and not codes:
-        remarks.skip(f"Availability: {text}")
+        remarks.note_unread(f"Availability: {text}")
     elif match and match.end() < len(text):
-        remarks.doubt(f"I read the availability {quoted(text)} as {codes}.")
+        remarks.note_oddity(f"I read the availability {quoted(text)} as {codes}.")
     return codes
 
 
 def read_matrix(text: str, remarks: Remarks) -> Matrix:
     matrix = next((kind for kind in Matrix if text.lower().split()[:1] == [kind]), None)
     if text and matrix != text.lower():
-        remarks.skip(f"Personality matrix: {text}")
+        remarks.note_unread(f"Personality matrix: {text}")
     return matrix or Matrix.NONE
 
 
@@ -142,7 +142,7 @@ def read_degree(text: str, elsewhere: str, remarks: Remarks) -> int | None:
     """From its own line, or from a phrase such as “fourth-degree” in the block's heading."""
     if degree := _DEGREE_WORDS.get(re.split(r"[ -]", text.lower())[0]):
         return degree
-    remarks.skip(text and f"Degree: {text}")
+    remarks.note_unread(text and f"Degree: {text}")
     phrases = re.findall(r"\b(\w++)[ -]degree\b|\b(?:class|degree) (\w++)", elsewhere.lower())
     degrees = {_DEGREE_WORDS.get(before or after) for before, after in phrases} - {None}
     return degrees.pop() if len(degrees) == 1 else None

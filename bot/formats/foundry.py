@@ -6,9 +6,9 @@ from typing import Any
 
 from bot.formats.bonuses import Targets
 from bot.formats.figures import read_degree, read_move
+from bot.formats.foundry_schema import Actor, ActorFields, Item, ItemFields
 from bot.formats.gear import described_part, read_part
 from bot.formats.lists import make_ability
-from bot.formats.od6s import Actor, ActorFields, Item, ItemFields
 from bot.formats.reading import (
     LONGEST_NAME,
     LONGEST_PROSE,
@@ -18,11 +18,11 @@ from bot.formats.reading import (
     Remarks,
     refusing_invalid,
 )
-from bot.formats.skills import Listed, settle_skills
+from bot.formats.skills import ListedSkill, build_skills
 from bot.formats.weapons import harm_named
 from bot.rules.book import Book
 from bot.rules.model import Model
-from bot.rules.refusal import Refusal, within
+from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import TYPE_BY_DEGREE, Armor, Attribute, Harm, Part, Sheet, Skill, Weapon
 from bot.rules.values import MAX_PIPS
 from bot.rules.wording import listed, quoted, shortened
@@ -76,7 +76,7 @@ def _read(actor: Actor, book: Book) -> Reading:
         summary=shortened(fields.description.content, LONGEST_PROSE),
         sheet=sheet,
     )
-    return remarks.on(
+    return remarks.attach_to(
         model, degree_known=degree is not None, name=shortened(actor.name, LONGEST_NAME)
     )
 
@@ -100,7 +100,9 @@ def _attributes(name: str, fields: ActorFields) -> dict[Attribute, int]:
             "Fill in its attributes in Foundry and export it again."
         )
     attributes = {
-        attribute: within(f"{attribute.title()} in pips", fields.attributes[key].pips, 0, MAX_PIPS)
+        attribute: check_range(
+            f"{attribute.title()} in pips", fields.attributes[key].pips, 0, MAX_PIPS
+        )
         for key, attribute in _KEYS.items()
     }
     if not any(attributes.values()):
@@ -114,16 +116,16 @@ def _attributes(name: str, fields: ActorFields) -> dict[Attribute, int]:
 def _remark_on_unused(actor: Actor, fields: ActorFields, remarks: Remarks) -> None:
     species = fields.species.content
     if species and not re.search("droid|degree", f"{species} {fields.chartype.content}".lower()):
-        remarks.doubt(f"Its species is {quoted(species)}, so this may not be a droid.")
+        remarks.note_oddity(f"Its species is {quoted(species)}, so this may not be a droid.")
     for key, score in fields.attributes.items():
         if key not in _KEYS and score.pips:
-            remarks.skip(f"The attribute {key!a}")
+            remarks.note_unread(f"The attribute {key!a}")
     for item in actor.items:
         if item.type not in (*_SKILLS, *_PARTS, *_ABILITIES):
-            remarks.skip(f"{item.name} ({item.type})")
+            remarks.note_unread(f"{item.name} ({item.type})")
     for effect in (*actor.effects, *(effect for item in actor.items for effect in item.effects)):
         if not effect.disabled:
-            remarks.skip(f"Active effect: {effect.name}")
+            remarks.note_unread(f"Active effect: {effect.name}")
 
 
 def _entries(actor: Actor, types: Iterable[str]) -> list[_Entry]:
@@ -141,30 +143,30 @@ def _skills(
         if not fields.pips:
             continue  # sheets often list every skill, trained or not
         if not under or not name:
-            remarks.skip(f"{item.name} ({item.type})")
+            remarks.note_unread(f"{item.name} ({item.type})")
             continue
         marked = fields.advanced or "(a)" in f"{fields.skill} {item.name}".lower()
         code = max(0, fields.pips + (0 if fields.advanced else attributes[under]))
         standard = book.untrained(name)
         if not fields.advanced and (marked or (standard and standard.advanced)):
             code, marked = max(0, fields.pips), True
-            remarks.doubt(
+            remarks.note_oddity(
                 f"Foundry adds {under.title()} to {name}. It is an advanced skill, so I didn't."
             )
-        listings.append(Listed(name, code, marked, under))
-    return settle_skills(listings, attributes, book, remarks)
+        listings.append(ListedSkill(name, code, marked, under))
+    return build_skills(listings, attributes, book, remarks)
 
 
 def _part(item: Item, fields: ItemFields, targets: Targets, remarks: Remarks) -> Part:
     name = shortened(item.name, LONGEST_NAME) or item.type.title()
     note = shortened(fields.description, LONGEST_PROSE)
     if fields.quantity != 1:
-        remarks.doubt(f"Foundry counts {fields.quantity:,} of {name}. I kept it once.")
+        remarks.note_oddity(f"Foundry counts {fields.quantity:,} of {name}. I kept it once.")
     if item.type == "weapon":
         return Part(name=name, note=note, weapon=_weapon(name, fields))
     if item.type == "armor":
         if fields.equipped is False:
-            remarks.doubt(f"{name} isn't equipped in Foundry, but here its armor counts.")
+            remarks.note_oddity(f"{name} isn't equipped in Foundry, but here its armor counts.")
         return Part(
             name=name, note=note, armor=Armor(physical=fields.physical, energy=fields.energy)
         )
@@ -173,7 +175,7 @@ def _part(item: Item, fields: ItemFields, targets: Targets, remarks: Remarks) ->
     if len(note) <= _LONGEST_RULES_TEXT:
         return described_part(name, note, targets, remarks)
     if re.search(r"[0-9]D\b", note):
-        remarks.doubt(f"The description of {name} is kept as text. Its dice aren't applied.")
+        remarks.note_oddity(f"The description of {name} is kept as text. Its dice aren't applied.")
     return Part(name=name, note=note)
 
 

@@ -41,7 +41,9 @@ def described_part(
 ) -> Part:
     """A part with the effects that its description gives, and the rest of that as its note."""
     if max(len(detail), len(aside)) > LONGEST_PROSE:
-        remarks.doubt(f"The description of {name} is cut short at {LONGEST_PROSE:,} characters.")
+        remarks.note_oddity(
+            f"The description of {name} is cut short at {LONGEST_PROSE:,} characters."
+        )
         detail = detail[:LONGEST_PROSE]
     modifiers = list(read_modifiers(detail, name, targets))
     used = [(modifier.start, modifier.end) for modifier in modifiers]
@@ -51,11 +53,13 @@ def described_part(
         used.append(stored.span())
     unused = _blanked(detail, used)
     if re.search(CODE, unused) or MODIFIER.search(unused):
-        remarks.skip(f"{name}: {_note(detail, unused, with_dice=True)}")
+        remarks.note_unread(f"{name}: {_note(detail, unused, with_dice=True)}")
     bonuses = tuple(m.effect for m in modifiers if isinstance(m.effect, Bonus))
     armor = _armor(name, [m.effect for m in modifiers if isinstance(m.effect, Armor)], remarks)
     if armor and CONDITION.search(unused):
-        remarks.doubt(f"The armor of {name} seems to have a condition. Here it always counts.")
+        remarks.note_oddity(
+            f"The armor of {name} seems to have a condition. Here it always counts."
+        )
     return Part(
         name=name,
         kind=_kind(name, bonuses),
@@ -75,7 +79,7 @@ def read_skill_matrix(item: str, book: Book, remarks: Remarks) -> SkillMatrix | 
     listings, left = read_skill_list(choices, None, book)
     if not listings:
         return None
-    remarks.skip(left)
+    remarks.note_unread(left)
     return SkillMatrix(choices={listing.name: listing.code for listing in listings})
 
 
@@ -101,7 +105,7 @@ def _armor(name: str, layers: list[Armor], remarks: Remarks) -> Armor | None:
     physical = [layer.physical for layer in layers if layer.physical] or [0]
     energy = [layer.energy for layer in layers if layer.energy] or [0]
     if len(physical) > 1 or len(energy) > 1:
-        remarks.doubt(f"{name} gives more than one figure for its armor. I kept the first.")
+        remarks.note_oddity(f"{name} gives more than one figure for its armor. I kept the first.")
     return Armor(physical=physical[0], energy=energy[0]) if layers else None
 
 

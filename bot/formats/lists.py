@@ -49,13 +49,13 @@ def _bulleted(text: str, remarks: Remarks) -> list[str]:
 
 
 def _without_trailer(entry: str, remarks: Remarks) -> str:
-    """A bullet's own text. What follows a blank line is its only if it reads on."""
+    """A bullet's own text, without what follows a blank line unless that continues it."""
     kept: list[str] = []
     for paragraph in split_outside(r"\n\n", entry):
         if not kept or continues(kept[0], kept[-1], paragraph):
             kept.append(paragraph)
         else:
-            remarks.skip(paragraph)
+            remarks.note_unread(paragraph)
     return one_line(" ".join(kept))
 
 
@@ -102,7 +102,7 @@ def _ability(entry: str, remarks: Remarks) -> Ability:
 def make_ability(name: str, text: str, remarks: Remarks) -> Ability:
     name = shortened(name, LONGEST_NAME) or "Special ability"
     if re.search(CODE, f"{name} {text}"):
-        remarks.doubt(f"{name} is kept as text. Its dice aren't added to any roll.")
+        remarks.note_oddity(f"{name} is kept as text. Its dice aren't added to any roll.")
     if len(text) > LONGEST_PROSE:
-        remarks.doubt(f"The text of {name} is cut short at {LONGEST_PROSE:,} characters.")
+        remarks.note_oddity(f"The text of {name} is cut short at {LONGEST_PROSE:,} characters.")
     return Ability(name=name, text=shortened(text, LONGEST_PROSE))

@@ -17,18 +17,18 @@ class Names(NamedTuple):
     individual: str
 
 
-def read_names(heading: str, labelled: Names, remarks: Remarks) -> Names:
+def read_heading(heading: str, labelled: Names, remarks: Remarks) -> Names:
     """`heading` is the text above the first label, where a page's clutter also lands."""
     pieces = split_outside(rf"\n|{BULLET}|{SENTENCE_END}", heading)
     lines = [one_line(piece).strip(" ,;:–—-") for piece in pieces]
     title = _title([line for line in lines if _TITLE.fullmatch(line)], labelled.model)
     for line in lines:
         if line != title:
-            remarks.skip(line)
+            remarks.note_unread(line)
     model, maker, individual = labelled
     if model and title and not _likeness(title, model):
         if individual and individual != title:
-            remarks.skip(title)
+            remarks.note_unread(title)
         individual = individual or title
     elif title:
         model, maker = title, maker or _maker(title, model)

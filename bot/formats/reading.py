@@ -1,6 +1,6 @@
 """What a reader made of someone's droid, with everything that it couldn't use or doubted."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from pydantic import ValidationError
@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from bot.rules.model import Model
 from bot.rules.refusal import Refusal
 from bot.rules.values import value
-from bot.rules.wording import shortened
+from bot.rules.wording import first_few, shortened
 
 UNNAMED = "Imported droid"
 PLACEHOLDER_DEGREE = 5
@@ -35,28 +35,21 @@ class Remarks:
         self._unread: dict[str, None] = {}
         self._oddities: dict[str, None] = {}
 
-    def skip(self, text: str) -> None:
+    def note_unread(self, text: str) -> None:
         if any(letter.isalnum() for letter in text):
             self._unread[shortened(" ".join(text.split()).strip("•,;: "), UNREAD_LENGTH)] = None
 
-    def doubt(self, sentence: str) -> None:
+    def note_oddity(self, sentence: str) -> None:
         self._oddities[shortened(sentence, ODDITY_LENGTH)] = None
 
-    def on(self, model: Model, *, degree_known: bool, name: str) -> Reading:
+    def attach_to(self, model: Model, *, degree_known: bool, name: str) -> Reading:
         return Reading(
             model=model,
             degree_known=degree_known,
-            unread=_first_few(self._unread),
-            oddities=_first_few(self._oddities),
+            unread=tuple(first_few(list(self._unread), MAX_REMARKS)),
+            oddities=tuple(first_few(list(self._oddities), MAX_REMARKS)),
             name=name,
         )
-
-
-def _first_few(remarks: Iterable[str]) -> tuple[str, ...]:
-    every = tuple(remarks)
-    if len(every) <= MAX_REMARKS:
-        return every
-    return (*every[: MAX_REMARKS - 1], f"…and {len(every) - MAX_REMARKS + 1} more")
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 import re
 
 from bot.formats.reading import LONGEST_NAME
-from bot.formats.skills import Listed
+from bot.formats.skills import ListedSkill
 from bot.formats.text import BULLET, CODE, masked, one_line
 from bot.rules.book import Book
 from bot.rules.pips import read_code
@@ -24,19 +24,21 @@ _SPECIALIZED = re.compile(r"\((?:s|sp|spec)\.?\)|^s:", re.IGNORECASE)
 _NAME = re.compile(r"[^\W_](?:[\w /&'’.-]*+)(?:: [\w /&'’.:\"“”()-]++)?")
 
 
-def read_skill_list(text: str, under: Attribute | None, book: Book) -> tuple[list[Listed], str]:
+def read_skill_list(
+    text: str, under: Attribute | None, book: Book
+) -> tuple[list[ListedSkill], str]:
     """The skills, and the text that is left."""
     hidden = masked(text)
     if wrapped := re.match(r"[\s:]*+[(\[](\0{4,}+)[)\]]", hidden):
         text = f"{text[slice(*wrapped.span(1))]}; {text[wrapped.end() :]}"
         hidden = masked(text)
-    found: list[Listed] = []
+    found: list[ListedSkill] = []
     left: list[str] = []
     used = seen = 0
     for rating in _RATING.finditer(hidden):
         breaks = [cut.end() for cut in _BREAK.finditer(hidden, seen, rating.start())]
         start, seen = max([seen, *breaks]), rating.end()
-        start += _furniture(text[start : rating.start()], book)
+        start += _clutter_length(text[start : rating.start()], book)
         code = text[slice(*rating.span("code" if rating["code"] else "bracketed"))]
         listing = _listing(text[start : rating.start()], code, under, found, book)
         if listing and (rating["code"] or _belongs(listing, book)):
@@ -52,8 +54,8 @@ def read_skill_list(text: str, under: Attribute | None, book: Book) -> tuple[lis
     return found, "\n".join([text[used:], *(f"\n{piece}" for piece in unused)])
 
 
-def _furniture(name: str, book: Book) -> int:
-    """The length of the lines before a standard skill that aren't part of its name."""
+def _clutter_length(name: str, book: Book) -> int:
+    """The length of any stray lines before a standard skill's name."""
     before, _, last = name.rstrip().rpartition("\n")
     whole, alone = (_spelled(words, book).partition(":")[0] for words in (name, last))
     if book.has("skillware", whole) or not book.has("skillware", alone):
@@ -70,8 +72,8 @@ def _spelled(written: str, book: Book) -> str:
 
 
 def _listing(
-    written: str, code: str, under: Attribute | None, earlier: list[Listed], book: Book
-) -> Listed | None:
+    written: str, code: str, under: Attribute | None, earlier: list[ListedSkill], book: Book
+) -> ListedSkill | None:
     name, advanced = _spelled(written, book), bool(_ADVANCED.search(written))
     if earlier and ":" not in name and _SPECIALIZED.search(written.strip()):
         name = f"{earlier[-1].name.partition(':')[0]}: {name}"
@@ -80,16 +82,16 @@ def _listing(
         return None
     if len(name.partition(":")[0].split()) > _MOST_WORDS and not book.untrained(name):
         return None
-    return Listed(name, read_code(code), advanced, under)
+    return ListedSkill(name, read_code(code), advanced, under)
 
 
-def _belongs(listing: Listed, book: Book) -> bool:
+def _belongs(listing: ListedSkill, book: Book) -> bool:
     """Whether “blaster (4D)” is a skill here rather than a weapon."""
     standard = book.untrained(listing.name)
     return standard is not None and listing.under in (None, standard.attribute)
 
 
-def _specializations(aside: str, skill: Listed, book: Book) -> list[Listed]:
+def _specializations(aside: str, skill: ListedSkill, book: Book) -> list[ListedSkill]:
     """Those in “blaster 4D (rifle 5D, pistol 6D)”, or none if the aside is something else."""
     parent = skill.name.partition(":")[0]
     found = []

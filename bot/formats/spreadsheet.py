@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from rapidfuzz import process
 
 from bot.formats.grid import Grid, Line, read_grid
-from bot.rules.book import Book, Table
+from bot.rules.book import Book, RulesTable
 from bot.rules.refusal import Refusal
 from bot.rules.wording import listed, quoted
 
@@ -22,11 +22,11 @@ _DOTTED_THOUSANDS = re.compile(r"[0-9]{1,3}(?:\.[0-9]{3})+(?P<cents>,00?)?")
 
 def write_csv(rows: Iterable[Sequence[str | int]]) -> bytes:
     out = io.StringIO()
-    csv.writer(out).writerows([_inert(cell) for cell in row] for row in rows)
+    csv.writer(out).writerows([_escape_formula(cell) for cell in row] for row in rows)
     return out.getvalue().encode("utf-8-sig")  # Excel takes a file for UTF-8 only by its mark
 
 
-def _inert(cell: str | int) -> str | int:
+def _escape_formula(cell: str | int) -> str | int:
     return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
 
 
@@ -121,7 +121,7 @@ def _check_new_row(row: str, name: str, book: Book, columns: Iterable[str]) -> N
         raise Refusal(f"{quoted(row)} is a new row, so add its {listed(missing)}.")
 
 
-def _read_cell(table: Table, row: str, column: str, typed: str, delimiter: str) -> str:
+def _read_cell(table: RulesTable, row: str, column: str, typed: str, delimiter: str) -> str:
     try:
         return table.read(row, column, typed)
     except Refusal:

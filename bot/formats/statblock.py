@@ -9,7 +9,7 @@ from bot.formats.gear import read_part, read_skill_matrix
 from bot.formats.labels import Label
 from bot.formats.lists import SENTENCE_END, list_items, read_abilities
 from bot.formats.markup import without_markup
-from bot.formats.naming import Names, read_names
+from bot.formats.naming import Names, read_heading
 from bot.formats.outline import Section, outline
 from bot.formats.reading import (
     LONGEST_PROSE,
@@ -19,7 +19,7 @@ from bot.formats.reading import (
     refusing_invalid,
 )
 from bot.formats.skill_lists import read_skill_list
-from bot.formats.skills import Listed, settle_skills
+from bot.formats.skills import ListedSkill, build_skills
 from bot.formats.text import BULLET, masked, one_line, unwrapped
 from bot.rules.book import Book
 from bot.rules.model import Model
@@ -68,7 +68,7 @@ class _Block:
         self.heading = ""
         self.attributes: dict[Attribute, int] = {}
         self.all_others: int | None = None  # from “all stats are 1D except”
-        self.listings: list[Listed] = []
+        self.listings: list[ListedSkill] = []
         self.skills_labelled = False
         self.gear: list[tuple[str, str]] = []  # each item, with the heading over it
         self.abilities: list[Ability] = []
@@ -94,7 +94,7 @@ class _Block:
             case Label.SUMMARY if not self.values[label]:
                 self.values[label] = one_line(body).strip(f"{BULLET} ")
             case Label.UNUSED | Label.SUMMARY:
-                self.remarks.skip(f"{heading}: {body}")
+                self.remarks.note_unread(f"{heading}: {body}")
             case _:
                 self._take_value(label, heading, body)
 
@@ -102,7 +102,7 @@ class _Block:
         if code[0].isdigit():
             return read_code(code)
         corrected = "1" + code.lstrip("Il")
-        self.remarks.doubt(
+        self.remarks.note_oddity(
             f"{attribute.title()} is printed as {quoted(code)}, a misprint that I read as "
             f"{corrected}."
         )
@@ -126,7 +126,7 @@ class _Block:
         if label is Label.SIZE and self.values[label]:
             self.values[label] += f", {value}"
         elif self.values[label]:
-            self.remarks.skip(f"{heading}: {value}")
+            self.remarks.note_unread(f"{heading}: {value}")
         else:
             self.values[label] = value
         self._leave("\n".join([first[stop.start() :] if stop else "", *rest]))
@@ -136,7 +136,7 @@ class _Block:
             self.leftovers.append(text)
         else:
             for line in unwrapped(text):
-                self.remarks.skip(line.lstrip(". "))
+                self.remarks.note_unread(line.lstrip(". "))
 
     def _skills(self, attributes: dict[Attribute, int]) -> tuple[Skill, ...]:
         """One list after the last attribute isn't that attribute's alone."""
@@ -145,7 +145,7 @@ class _Block:
         mixed = self.skills_labelled or any(skill.attribute is not last for skill in standard)
         if mixed and all(listing.under is last for listing in listings):
             listings = [listing._replace(under=None) for listing in listings]
-        return settle_skills(listings, attributes, self.book, self.remarks)
+        return build_skills(listings, attributes, self.book, self.remarks)
 
     def _unlabelled_gear(self) -> list[str]:
         """One-line blocks give their gear as sentences after the figures, with no heading."""
@@ -159,9 +159,11 @@ class _Block:
                 if line.startswith(BULLET) and not self.gear:
                     items += list_items(line, self.remarks)
                 else:
-                    self.remarks.skip(line.lstrip(". "))
+                    self.remarks.note_unread(line.lstrip(". "))
         if items:
-            self.remarks.doubt(f"Read as equipment, though under no heading: {listed(items)}.")
+            self.remarks.note_oddity(
+                f"Read as equipment, though under no heading: {listed(items)}."
+            )
         return items
 
     def _parts(self, skills: tuple[Skill, ...]) -> tuple[list[Part], SkillMatrix | None]:
@@ -179,7 +181,7 @@ class _Block:
     def reading(self) -> Reading:
         values, remarks = self.values, self.remarks
         labelled = Names(values[Label.MODEL], values[Label.MAKER], values[Label.NAME])
-        names = read_names(self.heading, labelled, remarks)
+        names = read_heading(self.heading, labelled, remarks)
         about = f"{self.heading}\n{labelled.model}\nclass {values[Label.CLASS]}"
         degree = figures.read_degree(values[Label.DEGREE], about, remarks)
         prices = figures.read_cost(values[Label.COST], remarks)
@@ -194,7 +196,7 @@ class _Block:
             lease=prices.yearly or 0,
             availability=figures.read_availability(values[Label.AVAILABILITY], remarks),
         )
-        return remarks.on(model, degree_known=degree is not None, name=names.individual)
+        return remarks.attach_to(model, degree_known=degree is not None, name=names.individual)
 
     def _sheet(self, degree: int) -> Sheet:
         values, remarks = self.values, self.remarks
@@ -203,7 +205,7 @@ class _Block:
         parts, skill_matrix = self._parts(skills)
         kind = figures.read_type(values[Label.CLASS])
         if values[Label.CLASS] and not kind:
-            remarks.skip(f"Class: {values[Label.CLASS]}")
+            remarks.note_unread(f"Class: {values[Label.CLASS]}")
         return Sheet(
             degree=degree,
             type=kind or TYPE_BY_DEGREE[degree],

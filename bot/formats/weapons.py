@@ -39,7 +39,7 @@ def harm_named(words: str) -> Harm:
 
 
 def read_weapon(text: str, name: str, remarks: Remarks) -> tuple[Weapon, list[Span]] | None:
-    """The weapon that the text describes, and the stretches of it that were used."""
+    """The weapon that the text describes, and the number_ranges of it that were used."""
     damage = next((m for m in _DAMAGE.finditer(text) if _is_damage(m, name)), None)
     reach = _RANGE.search(text)
     if not damage and not (reach and reach["bands"] and not _HARMLESS.search(name)):
@@ -48,9 +48,9 @@ def read_weapon(text: str, name: str, remarks: Remarks) -> tuple[Weapon, list[Sp
     said = f"{damage['before'] or ''}{damage['after']}".lower() if damage else ""
     code = damage and (damage["code"] or damage["extra"])
     if damage and damage["least"]:
-        remarks.doubt(f"{name} does {damage['least']} to {code}. I kept the highest.")
+        remarks.note_oddity(f"{name} does {damage['least']} to {code}. I kept the highest.")
     if damage and damage["scale"]:
-        remarks.doubt(f"{name} does{damage['scale']} damage. Scale isn't added to its rolls.")
+        remarks.note_oddity(f"{name} does{damage['scale']} damage. Scale isn't added to its rolls.")
     adds_strength = bool(damage and damage["strength"])
     said += " stun" if "set to stun" in text.lower() else ""
     stated = "lethal" in said or harm_named(said) is not Harm.HULL

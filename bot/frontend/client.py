@@ -13,7 +13,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.engine.origin import Chance
+from bot.engine.origin import Randomness
 from bot.engine.runner import Runner
 from bot.frontend import faults, origins
 from bot.frontend.clock import CheckedClock
@@ -36,16 +36,16 @@ EXTENSIONS = ("play", "shop", "droid", "workshop", "field", "history", "gm", "re
 # The bot has no voice, so the libraries for it aren't missed.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
-GRACE = 10  # seconds that commands under way get to finish in
+SHUTDOWN_GRACE = 10  # seconds that commands under way get to finish in
 
 
 @dataclass(frozen=True, kw_only=True)
-class Wiring:
+class BotConfig:
     """What differs between a live bot and one at the local table. The defaults are live."""
 
     database: Path
     clock: CheckedClock = field(default_factory=CheckedClock)
-    chance: Chance = field(default_factory=Chance)
+    randomness: Randomness = field(default_factory=Randomness)
     board_delay: int = 10
     commands_per_minute: int | None = 60  # from one member
     posts_per_second: int = 30  # of the 50 requests that Discord allows
@@ -70,9 +70,9 @@ class Tree(app_commands.CommandTree["Droidbay"]):
 
 
 class Droidbay(commands.AutoShardedBot):
-    def __init__(self, runner: Runner, wiring: Wiring) -> None:
+    def __init__(self, runner: Runner, config: BotConfig) -> None:
         trace = no_blind_retries()
-        wiring.clock.listen_to(trace)
+        config.clock.listen_to(trace)
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -85,18 +85,18 @@ class Droidbay(commands.AutoShardedBot):
             http_trace=trace,
             max_messages=None,
             max_ratelimit_timeout=30,
-            guild_ready_timeout=wiring.guild_wait,
+            guild_ready_timeout=config.guild_wait,
         )
         self.runner = runner
-        self.outbox_worker = OutboxWorker(self, runner, wiring.clock, wiring.posts_per_second)
+        self.outbox_worker = OutboxWorker(self, runner, config.clock, config.posts_per_second)
         self.scheduler = Scheduler(
-            runner, self.outbox_worker, self._check_time, backups=wiring.backups
+            runner, self.outbox_worker, self._check_time, backups=config.backups
         )
-        throttle = Throttle(wiring.commands_per_minute)
+        throttle = Throttle(config.commands_per_minute)
         self.dispatcher = Dispatcher(
-            runner, wiring.clock, self.outbox_worker, Webhooks(self, runner), throttle
+            runner, config.clock, self.outbox_worker, Webhooks(self, runner), throttle
         )
-        self._clock = wiring.clock
+        self._clock = config.clock
         self._presence = Presence(self, runner, self.outbox_worker)
         self._before_session: dict[int, discord.Guild] = {}
 
@@ -109,7 +109,7 @@ class Droidbay(commands.AutoShardedBot):
         if not self.dispatcher.closing:
             self.dispatcher.closing = True
             if self.dispatcher.busy:
-                await asyncio.wait(self.dispatcher.busy, timeout=GRACE)
+                await asyncio.wait(self.dispatcher.busy, timeout=SHUTDOWN_GRACE)
             await self.scheduler.close()
             await self._presence.close()
             await self.outbox_worker.close()
@@ -123,7 +123,7 @@ class Droidbay(commands.AutoShardedBot):
         """READY makes a new object for each server that it lists. The cache keeps the rest."""
         own = (guild for guild in self.guilds if guild.shard_id == shard)
         listed = [it.id for it in own if self._before_session.get(it.id) is not it]
-        await self._presence.listed(listed, shard, self.shard_count or 1)
+        await self._presence.note_listed(listed, shard, self.shard_count or 1)
 
     async def on_ready(self) -> None:
         await self._presence.settled()  # so that no timer runs for a campaign that is out of reach
@@ -133,10 +133,10 @@ class Droidbay(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
-            await self.dispatcher.press(interaction, origins.pressed(interaction))
+            await self.dispatcher.press(interaction, origins.pressed_call(interaction))
         elif interaction.type is discord.InteractionType.modal_submit:
-            call, typed = origins.submitted(interaction)
-            await self.dispatcher.play(
+            call, typed = origins.submitted_call(interaction)
+            await self.dispatcher.handle(
                 interaction, call.given(typed), keep="\n".join(filter(None, typed.values()))
             )
 
@@ -146,14 +146,14 @@ class Droidbay(commands.AutoShardedBot):
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """discord.py reports an outage as another event, so this is a real removal."""
-        await self._presence.removed(guild)
+        await self._presence.note_removed(guild)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         await self._presence.check_channels(guild)
         await self._presence.try_parked_posts(guild.id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._presence.joined(guild)
+        await self._presence.note_joined(guild)
         await self.on_guild_available(guild)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -177,15 +177,17 @@ class Droidbay(commands.AutoShardedBot):
 
     async def _check_time(self) -> None:
         """Any answer from Discord sets the clock. Until one comes, the monotonic clock counts."""
-        if self._clock.in_doubt:
+        if self._clock.host_has_jumped:
             with suppress(*faults.UNDELIVERED):
                 await self.application_info()
 
 
 @asynccontextmanager
-async def opened(wiring: Wiring) -> AsyncIterator[Droidbay]:
+async def open_bot(config: BotConfig) -> AsyncIterator[Droidbay]:
     """The bot with its database open, ready to log in."""
-    async with open_database(wiring.database, wiring.clock()) as database:
-        runner = Runner(database, build_registry(), wiring.clock, wiring.chance, wiring.board_delay)
-        async with Droidbay(runner, wiring) as client:
+    async with open_database(config.database, config.clock()) as database:
+        runner = Runner(
+            database, build_registry(), config.clock, config.randomness, config.board_delay
+        )
+        async with Droidbay(runner, config) as client:
             yield client

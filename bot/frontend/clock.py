@@ -38,7 +38,7 @@ class CheckedClock:
         return self._monotonic() + self._lead
 
     def just_before_now(self) -> datetime:
-        """A moment that has surely passed for Discord, but none from before this run."""
+        """A moment that has surely passed on Discord's clock, and not before this process began."""
         margin = min(MARGIN, self._monotonic() - self._started)
         return datetime.fromtimestamp(self.exact() - margin, UTC)
 
@@ -47,7 +47,7 @@ class CheckedClock:
         return max(0, self.exact() - made_at.timestamp()) if self._heard else 0
 
     @property
-    def in_doubt(self) -> bool:
+    def host_has_jumped(self) -> bool:
         """Whether the host's clock has jumped since Discord was heard, as it does at a suspend."""
         return abs(self._wall() - self._monotonic() - self._wall_lead) > CLOCK_SLACK
 

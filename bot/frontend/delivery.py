@@ -13,11 +13,11 @@ from bot.engine.runner import Runner
 from bot.engine.scene import Scene
 from bot.frontend import faults, render
 from bot.frontend.clock import CheckedClock
-from bot.frontend.idempotency import find_sent, in_doubt
+from bot.frontend.idempotency import find_sent, may_have_succeeded
 from bot.frontend.permissions import administrators, can_post, readers
 from bot.frontend.server import look_up
 from bot.game.common import gm_channel
-from bot.game.views.board import board
+from bot.game.views.board import board_card
 from bot.model.cards import CARD
 from bot.model.text import digest
 from bot.rules.refusal import Refusal
@@ -53,35 +53,35 @@ class Delivery:
         except faults.UNDELIVERED as error:
             trouble = faults.describe(error)
             log.warning("Campaign %s: a post wasn't delivered: %s", post.campaign_id, trouble)
-            return partial(self._set_back, post=post, error=error)
+            return partial(self._handle_failure, post=post, error=error)
         except (StorageError, Refusal):
             raise
         except Exception as error:  # it would fail again, and hold up every post behind it
             why = f"error {faults.report(error, 'posting')}"
-            return partial(post_state.given_up, post=post, why=why)
+            return partial(post_state.give_up, post=post, why=why)
 
     async def _check_readers(self, post: Post) -> Receipt | None:
         """The channel is fetched, since the gateway's cache can be a minute behind."""
         async with self._runner.system_scene(post.campaign_id) as scene:
             campaign = scene.campaign
         if post.channel_id != campaign.gm_channel:
-            return partial(gm_channel.divert, post=post)
+            return partial(gm_channel.divert_secret, post=post)
         channel = await self._client.fetch_channel(post.channel_id)
         guild = self._client.get_guild(campaign.guild_id)
         if guild is None or guild.unavailable or not isinstance(channel, discord.TextChannel):
-            return partial(self._put_off, post=post)  # its roles aren't known
-        strangers = gm_channel.strangers(scene, readers(channel) | administrators(guild))
+            return partial(self._retry_later, post=post)  # its roles aren't known
+        strangers = gm_channel.unaccepted_readers(scene, readers(channel) | administrators(guild))
         if people := [each for each in strangers if not guild.get_role(each)]:
             try:
                 found = await look_up(guild, people)
             except Refusal:
-                return partial(self._put_off, post=post)
+                return partial(self._retry_later, post=post)
             outsiders = {it for it in found if not scene.members.counts_as_gm(found[it])}
             strangers = strangers - set(people) | outsiders
         trouble = f"{gm_channel.name_readers(scene, strangers)} can read it"
-        return partial(gm_channel.divert, post=post, trouble=trouble) if strangers else None
+        return partial(gm_channel.divert_secret, post=post, trouble=trouble) if strangers else None
 
-    async def _put_off(self, scene: Scene, post: Post) -> None:
+    async def _retry_later(self, scene: Scene, post: Post) -> None:
         post_state.postpone(scene, post, at_least=0)
 
     async def _send(self, post: Post, card: str) -> Receipt:
@@ -91,7 +91,7 @@ class Delivery:
         ]
 
         async def receipt(scene: Scene) -> None:
-            await post_state.delivered(scene, post)
+            await post_state.mark_delivered(scene, post)
             if post.entry:
                 path = f"{scene.campaign.guild_id}/{post.channel_id}/{sent[0].id}"
                 self._runner.link(post.campaign_id, post.entry, path)
@@ -114,7 +114,7 @@ class Delivery:
         try:
             message = await channel.send(**page, nonce=nonce)
         except faults.UNDELIVERED as error:
-            if first and not in_doubt(error):
+            if first and not may_have_succeeded(error):
                 await self._note_try(post, None)
             raise
         self._newest = max(self._newest, message.id)
@@ -130,23 +130,29 @@ class Delivery:
 
     async def _draw_board(self, post: Post) -> Receipt:
         async with self._runner.system_scene(post.campaign_id) as scene:
-            card, state, pin = board(scene), scene.campaign.post_state, scene.campaign.pin_board
+            card, state, pin = (
+                board_card(scene),
+                scene.campaign.post_state,
+                scene.campaign.pin_board,
+            )
         shows, page = digest([str(post.channel_id), card.text]), render.messages(card)[0]
         # An edit that changed nothing would still tell the players that something had.
         if shows == state.board_shows:
-            return partial(post_state.delivered, post=post)
+            return partial(post_state.mark_delivered, post=post)
         if not state.board or state.board[0] != post.channel_id:
             nonce = digest([post.nonce, str((post.channel_id, state.board, state.boards_lost))])
             message = await self._send_once(post, page, nonce)
             if state.board:
                 with suppress(*faults.UNDELIVERED):
                     await self._message(*state.board).delete()
-            return partial(post_state.board_posted, post=post, place=(post.channel_id, message.id))
+            return partial(
+                post_state.note_board_posted, post=post, place=(post.channel_id, message.id)
+            )
         message = await self._edit(self._message(*state.board), page)
         # Only when it is new or the GM asked for a check: they may have unpinned it on purpose.
         if pin and not (message.pinned or state.board_shows):
             await _pin(message)
-        return partial(post_state.board_drawn, post=post, shows=shows)
+        return partial(post_state.note_board_drawn, post=post, shows=shows)
 
     async def _edit(self, message: discord.PartialMessage, page: render.Message) -> discord.Message:
         """An edit doesn't reopen an archived thread, but anyone who can post there may."""
@@ -163,25 +169,27 @@ class Delivery:
     def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
         return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
 
-    async def _set_back(self, scene: Scene, post: Post, error: Exception) -> None:
+    async def _handle_failure(self, scene: Scene, post: Post, error: Exception) -> None:
         code, status = faults.code_of(error), getattr(error, "status", None)
-        if _passing(error):
+        if _is_temporary(error):
             post_state.postpone(scene, post, at_least=int(getattr(error, "retry_after", 0)) + 1)
         elif code == faults.UNKNOWN_MESSAGE and post.card:
-            await post_state.delivered(scene, post)  # its nonce is of a message deleted since
+            await post_state.mark_delivered(scene, post)  # its nonce is of a message deleted since
         elif code == faults.UNKNOWN_MESSAGE:
-            post_state.board_lost(scene)
+            post_state.note_board_lost(scene)
         elif status == 401:
             post_state.park(scene, post)  # the GM has nothing to mend
         elif post.readers == Readers.GMS:
-            await gm_channel.divert(scene, post, _TROUBLE.get(code or 0, _NO_PERMISSION))
+            await gm_channel.divert_secret(scene, post, _TROUBLE.get(code or 0, _NO_PERMISSION))
         elif post.readers == Readers.CHANNEL and code == faults.UNKNOWN_CHANNEL:
-            await post_state.delivered(scene, post)  # its readers are gone, and the history has it
+            await post_state.mark_delivered(
+                scene, post
+            )  # its readers are gone, and the history has it
         elif code in _TROUBLE or (status == 403 and code not in faults.FILTERED):
             trouble = _TROUBLE.get(code or 0, _NO_PERMISSION)
-            post_state.blocked(scene, post, trouble, partial(can_post, self._client))
+            post_state.report_blocked(scene, post, trouble, partial(can_post, self._client))
         else:
-            await post_state.given_up(scene, post, faults.describe(error))
+            await post_state.give_up(scene, post, faults.describe(error))
 
 
 async def _pin(message: discord.Message) -> None:
@@ -189,11 +197,11 @@ async def _pin(message: discord.Message) -> None:
     try:
         await message.pin()
     except discord.HTTPException as error:
-        if _passing(error):
+        if _is_temporary(error):
             raise
 
 
-def _passing(error: Exception) -> bool:
+def _is_temporary(error: Exception) -> bool:
     """Whether the same request may well work later."""
     if not isinstance(error, discord.HTTPException):
         return True

@@ -8,7 +8,7 @@ from contextlib import suppress
 import discord
 
 from bot.engine.notices import notify
-from bot.engine.origin import Missed, Origin
+from bot.engine.origin import Origin, ReplyMissed
 from bot.engine.runner import Outcome, Runner
 from bot.frontend import faults
 from bot.frontend.clock import CheckedClock
@@ -52,7 +52,7 @@ class Dispatcher:
         self._webhooks = webhooks
         self._throttle = throttle
 
-    async def play(self, interaction: discord.Interaction, call: Call, keep: str = "") -> None:
+    async def handle(self, interaction: discord.Interaction, call: Call, keep: str = "") -> None:
         """Run a call that a member typed. `keep` is writing of theirs that mustn't be lost."""
         await self.serve(interaction, lambda origin: self.run(origin, call), keep)
 
@@ -76,7 +76,7 @@ class Dispatcher:
             if outcome.more_to_do and outcome.campaign_id:
                 await self.runner.catch_up(outcome.campaign_id)
                 self._outbox_worker.dispatch(outcome.campaign_id)
-        except Missed:
+        except ReplyMissed:
             log.warning("A command came too late to be answered, and wasn't carried out")
         except Exception as error:
             await self.fail(interaction, error)
@@ -84,7 +84,7 @@ class Dispatcher:
             self.busy.discard(task)
 
     async def fail(self, interaction: discord.Interaction, error: BaseException) -> None:
-        """For an error outside the game, after which it isn't known whether anything was saved."""
+        """Report an error from outside the game, when it isn't known whether anything was saved."""
         if isinstance(error, Refusal):
             card = refusal(str(error))
         else:
@@ -92,7 +92,7 @@ class Dispatcher:
             card = refusal(
                 f"Something went wrong (error {error_id}). /log shows whether it was saved."
             )
-        with suppress(Missed, *faults.UNDELIVERED):
+        with suppress(ReplyMissed, *faults.UNDELIVERED):
             await (follow_up if interaction.response.is_done() else reply)(interaction, card)
 
     async def suggest(
@@ -131,7 +131,7 @@ class Dispatcher:
             self._throttle.count(interaction.user.id)
             async with self._throttle.turn(interaction.user.id):
                 return await work(origin_of(interaction, deadline))
-        except Missed:
+        except ReplyMissed:
             raise
         except Refusal as refused:
             reason = str(refused)
@@ -164,10 +164,10 @@ class Dispatcher:
             while unseen:
                 await follow_up(interaction, unseen[0])
                 del unseen[0]
-        except (Missed, *faults.UNDELIVERED) as error:
+        except (ReplyMissed, *faults.UNDELIVERED) as error:
             log.warning("A reply wasn't delivered: %s", faults.describe(error))
-            missed = isinstance(error, Missed)
-            await self._make_good(interaction, outcome, unseen, answered=answered, missed=missed)
+            missed = isinstance(error, ReplyMissed)
+            await self._recover(interaction, outcome, unseen, answered=answered, missed=missed)
 
     def _as_shown(self, outcome: Outcome, keep: str) -> Card:
         card = outcome.card
@@ -178,7 +178,7 @@ class Dispatcher:
             return replace(card, lines=(*card.lines, bold("Your text"), tidy(keep)))
         return replace(card, lines=[with_command_ids(it, self.command_ids) for it in card.lines])
 
-    async def _make_good(
+    async def _recover(
         self,
         interaction: discord.Interaction,
         outcome: Outcome,
@@ -187,7 +187,7 @@ class Dispatcher:
         answered: bool,
         missed: bool,
     ) -> None:
-        """What was shown as failed is taken back. Any other public result goes by the outbox."""
+        """After a failed reply: undo what Discord showed as failed, or post a public result."""
         if outcome.campaign_id is None:
             return
         with suppress(Refusal):  # the command deleted the campaign

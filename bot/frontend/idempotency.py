@@ -10,7 +10,7 @@ from bot.frontend import faults
 RECENT = 100  # the messages that one request can fetch
 
 
-def in_doubt(error: Exception) -> bool:
+def may_have_succeeded(error: Exception) -> bool:
     """Whether Discord may have stored the message, and only its answer been lost."""
     if isinstance(error, discord.HTTPException):
         # "Already answered" is what the library's retry hears when its first try got through.

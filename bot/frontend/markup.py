@@ -27,7 +27,7 @@ def markdown(text: str) -> str:
 
 
 def with_command_ids(text: str, ids: Mapping[str, int]) -> str:
-    """A command's mark may run on into the sentence, so its longest start that is one counts."""
+    """Make commands tappable. A mark may run past the name, so the longest match wins."""
 
     def linked(mark: re.Match[str]) -> str:
         words = mark["value"].split() if mark["kind"] == "command" else []

@@ -31,7 +31,7 @@ def origin_of(interaction: discord.Interaction, deadline: Deadline | None = None
         member=as_member(user, manages=manages(interaction.permissions)),
         guild_id=interaction.guild_id,
         channel_id=channel.id,
-        home_id=channel.parent_id if isinstance(channel, discord.Thread) else channel.id,
+        base_channel_id=channel.parent_id if isinstance(channel, discord.Thread) else channel.id,
         interaction_id=interaction.id,
         can_post=may_send(interaction.permissions, channel),
         private_thread=channel.type is discord.ChannelType.private_thread,
@@ -44,13 +44,13 @@ def manages(rights: discord.Permissions) -> bool:
     return rights.administrator or rights.manage_guild or rights.manage_channels
 
 
-def pressed(interaction: discord.Interaction) -> Call:
+def pressed_call(interaction: discord.Interaction) -> Call:
     """The call behind a button or a menu's option."""
     data: Any = interaction.data
     return Call.decode(data["values"][0] if data["custom_id"] == MENU else data["custom_id"])
 
 
-def submitted(interaction: discord.Interaction) -> tuple[Call, dict[str, str]]:
+def submitted_call(interaction: discord.Interaction) -> tuple[Call, dict[str, str]]:
     """The call behind a form, and what was typed in it."""
     data: Any = interaction.data
     inputs = (label["component"] for label in data["components"])

@@ -24,7 +24,7 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=INVITED_WITH, scopes=SCOPES)
 
 
-def lacking(interaction: discord.Interaction) -> tuple[str, ...]:
+def missing_permissions(interaction: discord.Interaction) -> tuple[str, ...]:
     held, voice = interaction.app_permissions, isinstance(interaction.channel, _VOICE)
     needed = NEEDED | ({"connect": "Connect"} if voice else {})
     missing = (name for flag, name in needed.items() if not getattr(held, flag))

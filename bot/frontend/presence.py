@@ -22,8 +22,8 @@ P = ParamSpec("P")
 _Event = Callable[Concatenate["Presence", P], Coroutine[Any, Any, None]]
 
 
-def _in_turn(handle: _Event[P]) -> _Event[P]:
-    """Events come by the thousand at a start. They keep their order, and commands pass them."""
+def _in_order(handle: _Event[P]) -> _Event[P]:
+    """Handle events one at a time, so that a flood of them at a start doesn't block commands."""
 
     async def queued(presence: "Presence", /, *args: P.args, **kwargs: P.kwargs) -> None:
         async with presence.queue:
@@ -50,8 +50,8 @@ class Presence:
         async with self.queue:
             self.closed = True
 
-    @_in_turn
-    async def listed(self, guild_ids: Iterable[int], shard: int, shards: int) -> None:
+    @_in_order
+    async def note_listed(self, guild_ids: Iterable[int], shard: int, shards: int) -> None:
         """A new session lists all of a shard's servers, even those in an outage."""
         present, application_id = set(guild_ids), self._application_id
         async with self._runner.database.writing() as connection:
@@ -70,17 +70,17 @@ class Presence:
                 counted(len(doubtful), "server"),
             )
 
-    @_in_turn
-    async def joined(self, guild: discord.Guild) -> None:
+    @_in_order
+    async def note_joined(self, guild: discord.Guild) -> None:
         async with self._runner.database.writing() as connection:
             await servers.mark_present(connection, [guild.id], self._application_id)
 
-    @_in_turn
-    async def removed(self, guild: discord.Guild) -> None:
+    @_in_order
+    async def note_removed(self, guild: discord.Guild) -> None:
         async with self._runner.database.writing() as connection:
             await servers.mark_removed(connection, [guild.id], self._runner.clock())
 
-    @_in_turn
+    @_in_order
     async def check_channels(self, guild: discord.Guild) -> None:
         """Stop the clock of a campaign whose channels are all gone, and start one that has one."""
         async with self._runner.database.session() as connection:
@@ -90,9 +90,11 @@ class Presence:
             if waiting == (campaign_id in housed):
                 with suppress(Refusal):  # it has just been deleted
                     async with self._runner.system_scene(campaign_id) as scene:
-                        (stranding.carry_on if waiting else stranding.wait_for_channel)(scene)
+                        (stranding.resume_if_waiting if waiting else stranding.wait_for_channel)(
+                            scene
+                        )
 
-    @_in_turn
+    @_in_order
     async def try_parked_posts(self, guild_id: int) -> None:
         """A refused post is tried again only when something has changed, never on a timer."""
         async with self._runner.database.writing() as connection:

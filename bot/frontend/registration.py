@@ -17,10 +17,10 @@ _OURS = (
 
 async def register(tree: app_commands.CommandTree[Any]) -> dict[str, int]:
     """Returns the id that mentions each command that can be run."""
-    wanted = {it.name: _essence(it.to_dict(tree)) for it in tree.get_commands()}
+    wanted = {it.name: _comparable(it.to_dict(tree)) for it in tree.get_commands()}
     # As Discord sent them: `fetch_commands` reads a list of contexts that is just [0] as empty.
     sent = await tree.client.http.get_global_commands(tree.client.application_id)
-    registered = {it["name"]: _essence(it) for it in sent}
+    registered = {it["name"]: _comparable(it) for it in sent}
     ids = {it["name"]: int(it["id"]) for it in sent}
     if wanted != registered:
         ids = {it.name: it.id for it in await tree.sync()}
@@ -29,7 +29,7 @@ async def register(tree: app_commands.CommandTree[Any]) -> dict[str, int]:
     return {it.qualified_name: ids[it.qualified_name.split()[0]] for it in runnable}
 
 
-def _essence(data: Any) -> Any:
+def _comparable(data: Any) -> Any:
     if isinstance(data, dict):
-        return {name: _essence(data[name]) for name in _OURS if data.get(name)}
-    return [_essence(item) for item in data] if isinstance(data, list) else data
+        return {name: _comparable(data[name]) for name in _OURS if data.get(name)}
+    return [_comparable(item) for item in data] if isinstance(data, list) else data

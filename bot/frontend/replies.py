@@ -8,14 +8,14 @@ from typing import TypeVar
 
 import discord
 
-from bot.engine.origin import Deadline, Missed
+from bot.engine.origin import Deadline, ReplyMissed
 from bot.frontend import faults, render
-from bot.frontend.idempotency import find_sent, in_doubt
+from bot.frontend.idempotency import find_sent, may_have_succeeded
 from bot.model.cards import Card, private, refusal
 
 T = TypeVar("T")
 
-PATIENCE = 2.0  # seconds before deferring, of Discord's three
+DEFER_AFTER = 2.0  # seconds before deferring, of Discord's three
 
 
 class ReplyDeadline(Deadline):
@@ -23,7 +23,7 @@ class ReplyDeadline(Deadline):
 
     def __init__(self, interaction: discord.Interaction, age: float) -> None:
         self._interaction = interaction
-        self._due = time.monotonic() + PATIENCE - age
+        self._due = time.monotonic() + DEFER_AFTER - age
         self._attempt: asyncio.Task[None] | None = None
         self._acknowledged = False
 
@@ -88,7 +88,7 @@ async def defer(interaction: discord.Interaction) -> None:
                 interaction, lambda: response.defer(ephemeral=True, thinking=True)
             )
     except faults.UNDELIVERED:
-        raise Missed from None
+        raise ReplyMissed from None
 
 
 async def _at_once(
@@ -112,18 +112,18 @@ async def _at_once(
 async def _first_response(
     interaction: discord.Interaction, send: Callable[[], Awaitable[T]]
 ) -> T | discord.InteractionMessage:
-    """Its result or, if only Discord's answer was lost, the message that it made."""
+    """Send it. If only Discord's answer was lost, return the message that it made."""
     for _ in range(2):
         try:
             return await send()
         except faults.UNDELIVERED as error:
             if faults.code_of(error) == faults.UNKNOWN_INTERACTION:
-                raise Missed from None
-            if not in_doubt(error):
+                raise ReplyMissed from None
+            if not may_have_succeeded(error):
                 raise
         with suppress(discord.NotFound):
             return await interaction.original_response()
-    raise Missed
+    raise ReplyMissed
 
 
 async def _after_defer(interaction: discord.Interaction, card: Card, page: render.Message) -> int:
@@ -133,7 +133,7 @@ async def _after_defer(interaction: discord.Interaction, card: Card, page: rende
     try:
         return (await interaction.followup.send(**page, wait=True)).id
     except faults.UNDELIVERED as error:
-        if in_doubt(error) and (found := await _public_answer(interaction)):
+        if may_have_succeeded(error) and (found := await _public_answer(interaction)):
             return found.id
         raise
 

@@ -13,10 +13,10 @@ from bot.engine.origin import Channel, Member, Server
 from bot.frontend import permissions
 from bot.frontend.faults import UNDELIVERED
 from bot.model.text import tidy
-from bot.rules.names import key
+from bot.rules.names import name_key
 from bot.rules.refusal import Refusal
 
-PATIENCE = 5  # seconds
+TIMEOUT = 5  # seconds
 MOST_IN_A_QUERY = 100
 
 
@@ -75,8 +75,10 @@ class DiscordServer(Server):
             return []
         with _answered():
             query = self._guild.query_members(name, limit=10, cache=False)
-            found = await asyncio.wait_for(query, PATIENCE)
-        exact = (it for it in found if key(name) in (key(it.display_name), key(it.name)))
+            found = await asyncio.wait_for(query, TIMEOUT)
+        exact = (
+            it for it in found if name_key(name) in (name_key(it.display_name), name_key(it.name))
+        )
         return [as_member(each) for each in exact if not each.bot]
 
     async def count_with_role(self, role_id: int) -> int:
@@ -91,7 +93,7 @@ async def look_up(guild: discord.Guild, user_ids: Sequence[int]) -> dict[int, Me
     with _answered():
         for some in as_chunks(user_ids, MOST_IN_A_QUERY):
             query = guild.query_members(user_ids=some, limit=MOST_IN_A_QUERY, cache=False)
-            found += await asyncio.wait_for(query, PATIENCE)
+            found += await asyncio.wait_for(query, TIMEOUT)
     return {each.id: as_member(each) for each in found if not each.bot}
 
 

@@ -9,7 +9,7 @@ from discord.utils import MISSING
 
 from bot.engine.runner import Outcome, Runner
 from bot.frontend import faults
-from bot.frontend.idempotency import find_sent, in_doubt
+from bot.frontend.idempotency import find_sent, may_have_succeeded
 from bot.frontend.markup import length, markdown, split
 from bot.frontend.origins import origin_of
 from bot.frontend.render import PAGE, Message
@@ -56,13 +56,13 @@ class Webhooks:
         if allowed and not _BARRED_NAME.search(speech.droid):
             if message := await self._through_webhook(interaction, speech):
                 return replace(speech, message_id=message.id)
-            self._by_channel.pop(origin_of(interaction).home_id, None)  # it may be gone
+            self._by_channel.pop(origin_of(interaction).base_channel_id, None)  # it may be gone
         speech = replace(speech, through_webhook=False)
         send = partial(self._channel(interaction).send, **_body(speech), nonce=interaction.id)
         try:
             message = await send()
         except faults.UNDELIVERED as error:
-            if not in_doubt(error):
+            if not may_have_succeeded(error):
                 raise
             message = await send()
         return replace(speech, message_id=message.id)
@@ -93,7 +93,7 @@ class Webhooks:
         except faults.UNDELIVERED as error:
             if faults.code_of(error) in faults.FILTERED:
                 raise  # posting it as the bot would get round the server's own rules
-            if in_doubt(error):
+            if may_have_succeeded(error):
                 return await find_sent(self._channel(interaction), interaction.id, is_it)
             return None
 
@@ -112,16 +112,18 @@ class Webhooks:
 
     async def _webhook(self, interaction: discord.Interaction) -> discord.Webhook:
         """Ours in the parent channel. Its token is never stored."""
-        home_id = origin_of(interaction).home_id
-        if home_id not in self._by_channel:
-            home = self._client.get_channel(home_id)
+        base_channel_id = origin_of(interaction).base_channel_id
+        if base_channel_id not in self._by_channel:
+            home = self._client.get_channel(base_channel_id)
             if not isinstance(
                 home, discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
             ):
                 raise Refusal("I can't see this channel's webhooks.")
             ours = (it for it in await home.webhooks() if it.token and it.user == self._client.user)
-            self._by_channel[home_id] = next(ours, None) or await home.create_webhook(name=NAME)
-        return self._by_channel[home_id]
+            self._by_channel[base_channel_id] = next(ours, None) or await home.create_webhook(
+                name=NAME
+            )
+        return self._by_channel[base_channel_id]
 
     def _channel(self, interaction: discord.Interaction) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(origin_of(interaction).channel_id)
@@ -132,7 +134,7 @@ def _why(error: Exception) -> str:
         return str(error)
     if faults.code_of(error) in faults.FILTERED:
         return "AutoMod blocked that post."
-    if in_doubt(error):
+    if may_have_succeeded(error):
         return "Discord didn't confirm that, so look at the channel before you try again."
     return f"Discord refused it ({faults.describe(error)})."
 

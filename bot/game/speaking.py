@@ -4,7 +4,7 @@ import re
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
-from bot.game.common.rights import check_can_post, check_in_the_open, played
+from bot.game.common.rights import check_can_post, check_not_concealed, find_played_droid
 from bot.game.rolls.rolling import Roll, make_roll
 from bot.game.views.rolls import other_total
 from bot.model.cards import (
@@ -22,7 +22,7 @@ from bot.model.character import Character
 from bot.model.text import bold, joined
 from bot.rules.actor import Actor
 from bot.rules.dice import show_faces
-from bot.rules.refusal import Refusal, within
+from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import replace
 from bot.rules.wording import listed
 from db import speeches
@@ -35,12 +35,12 @@ _INLINE = re.compile(r"\[\[\s*([^\[\]\n]{1,100}?)\s*\]\]")
 
 @action("say", Access.PLAY, in_character=True)
 def say(scene: Scene, text: str = "", droid: str = "") -> Card:
-    found = check_in_the_open(played(scene, droid))
+    found = check_not_concealed(find_played_droid(scene, droid))
     check_can_post(scene)
     if not text:
         return form_card(f"Post as {found.name}", say(droid=found.id), _input(""))
     wanted = _inline_rolls(text)
-    within("The rolls in one post", len(wanted), 0, MAX_ROLLS)
+    check_range("The rolls in one post", len(wanted), 0, MAX_ROLLS)
     rolls = []
     for typed in wanted:
         what, _, vs = typed.lower().partition(" vs ")
@@ -114,7 +114,7 @@ async def _find(scene: Scene, message_id: int) -> Speech:
 
 
 def _inline_rolls(text: str) -> list[str]:
-    within("The length of a post", len(text), 1, MAX_LENGTH)
+    check_range("The length of a post", len(text), 1, MAX_LENGTH)
     return _INLINE.findall(text)
 
 

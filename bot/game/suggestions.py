@@ -5,8 +5,8 @@ from inspect import isawaitable
 
 from bot.engine.scene import Scene
 from bot.game.common import lookup
-from bot.game.common.entries import find_entries, mentioning
-from bot.game.common.visibility import known, view
+from bot.game.common.entries import find_entries, with_phrase
+from bot.game.common.visibility import list_known, private_view
 from bot.game.common.workers import HIRED, for_hire, named_technicians
 from bot.game.droids.calling import SIMPLE_ORDERS
 from bot.game.droids.harm import weapon_names
@@ -44,17 +44,17 @@ Source = Callable[[Scene, Options, str], Found | Awaitable[Mapping[str, str]]]
 
 
 def _droid(scene: Scene, options: Options) -> Droid | None:
-    found = lookup.maybe_droid(scene, options.get("droid", ""))
-    return found and view(scene, found)
+    found = lookup.find_droid_or_none(scene, options.get("droid", ""))
+    return found and private_view(scene, found)
 
 
 def droids(scene: Scene, options: Options, typed: str) -> Found:
-    return lookup.labelled(scene, _ranked_droids(scene))
+    return lookup.label_actors(scene, _ranked_droids(scene))
 
 
 def hidden_droids(scene: Scene, options: Options, typed: str) -> Found:
-    hidden = {droid.id for droid in known(scene, Droid) if droid.hidden}
-    return _only(hidden, lookup.labelled(scene, known(scene, Droid)))
+    hidden = {droid.id for droid in list_known(scene, Droid) if droid.hidden}
+    return _only(hidden, lookup.label_actors(scene, list_known(scene, Droid)))
 
 
 def rollers(scene: Scene, options: Options, typed: str) -> Found:
@@ -84,11 +84,13 @@ def repairers(scene: Scene, options: Options, typed: str) -> Found:
 
 def _ranked_droids(scene: Scene) -> list[Droid]:
     me = scene.me.id
-    return sorted(known(scene, Droid), key=lambda it: (it.retired, it.player != me, it.hidden))
+    return sorted(list_known(scene, Droid), key=lambda it: (it.retired, it.player != me, it.hidden))
 
 
 def _people(scene: Scene, reserved: Iterable[str] = ()) -> dict[str, str]:
-    return lookup.labelled(scene, [*known(scene, Character), *_ranked_droids(scene)], reserved)
+    return lookup.label_actors(
+        scene, [*list_known(scene, Character), *_ranked_droids(scene)], reserved
+    )
 
 
 def _only(ids: set[str], labels: Mapping[str, str]) -> Found:
@@ -180,7 +182,7 @@ def terrains(scene: Scene, options: Options, typed: str) -> Found:
 
 def places(scene: Scene, options: Options, typed: str) -> Found:
     """Every public place, after what is being typed, since any other name will do too."""
-    seen = filter(None, (view(scene, droid) for droid in scene.all(Droid)))
+    seen = filter(None, (private_view(scene, droid) for droid in scene.all(Droid)))
     things: list[Actor | Vessel] = [*seen, *scene.all(Character), *scene.all(Vessel)]
     return filter(None, [typed, "the party", *(it.place for it in things)])
 
@@ -239,11 +241,13 @@ def help_topics(scene: Scene, options: Options, typed: str) -> Found:
 
 
 async def entries(scene: Scene, options: Options, typed: str) -> Mapping[str, str]:
-    search = mentioning(scene, undoable(scene), typed)
+    search = with_phrase(scene, undoable(scene), typed)
     offered = {}
     for entry in await find_entries(scene, search, MOST):
         ago = show_duration(scene.real_now - entry.at)
-        offered[lookup.tagged(f"{plain(headline(entry))[:60]} ({ago} ago)", entry.ref)] = entry.ref
+        offered[lookup.with_id_tag(f"{plain(headline(entry))[:60]} ({ago} ago)", entry.ref)] = (
+            entry.ref
+        )
     return offered
 
 

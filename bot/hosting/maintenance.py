@@ -9,13 +9,13 @@ from typing import IO
 
 from pydantic import ValidationError
 
-from bot.engine.origin import Chance, Member, Origin
+from bot.engine.origin import Member, Origin, Randomness
 from bot.engine.runner import Runner
 from bot.engine.world import load_world
 from bot.game.registry import build_registry
 from bot.game.transfer.campaign_export import Export, export_campaign
 from bot.game.transfer.campaign_import import import_campaign
-from bot.game.transfer.privacy import erase
+from bot.game.transfer.privacy import erase_member
 from bot.game.transfer.staging import stage
 from bot.hosting.settings import HostError, Settings, token_file
 from bot.model.cards import File
@@ -110,7 +110,7 @@ async def import_archive(
     """`confirm` is asked before a campaign is replaced, and raises to keep it."""
     # Their real name comes with their first command.
     member = Member(user_id=gm, name="GM", manages=True)
-    origin = Origin(member=member, guild_id=server, channel_id=channel, home_id=channel)
+    origin = Origin(member=member, guild_id=server, channel_id=channel, base_channel_id=channel)
     async with _runner(path, now) as runner:
         staged = await stage(runner, origin, file, limited=False)
         outcome = await runner.run(origin, import_campaign(staged, waits=True))
@@ -132,7 +132,7 @@ async def forget_member(path: Path, user_id: int, now: int) -> int:
             async with runner.system_scene(campaign_id, trust_clock=False) as scene:
                 character = scene.members.character_of(user_id)
                 assert character
-                await erase(scene, character)
+                await erase_member(scene, character)
         async with runner.database.writing() as connection:
             await stored_buttons.forget_outside_campaigns(connection, user_id)
     return len(campaigns)
@@ -155,7 +155,7 @@ async def delete_campaign(
 @asynccontextmanager
 async def _runner(path: Path, now: int) -> AsyncIterator[Runner]:
     async with open_database(path, now) as database:
-        yield Runner(database, build_registry(), lambda: now, Chance(), board_delay=0)
+        yield Runner(database, build_registry(), lambda: now, Randomness(), board_delay=0)
 
 
 def _others_can_read(path: Path) -> bool:

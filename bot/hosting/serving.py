@@ -12,7 +12,7 @@ import aiohttp
 import discord
 
 from bot.frontend import faults
-from bot.frontend.client import Droidbay, Wiring, opened
+from bot.frontend.client import BotConfig, Droidbay, open_bot
 from bot.hosting.settings import HostError, Unreachable
 from bot.rules.clock import show_duration
 
@@ -27,15 +27,15 @@ UNTRUSTED = (
 SPARE_LOGINS = 100  # of Discord's 1,000 a day
 
 
-async def serve(wiring: Wiring, token: str) -> None:
+async def serve(config: BotConfig, token: str) -> None:
     """Run until SIGTERM or Ctrl-C. `Client.run` isn't used, as it skips closing on SIGTERM."""
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     with talking_to_discord():
-        async with opened(wiring) as client:
-            calm_the_collector()
-            log.info("Using %s", wiring.database)
+        async with open_bot(config) as client:
+            tune_garbage_collector()
+            log.info("Using %s", config.database)
             connected = asyncio.create_task(_connect(client, token))
             connected.add_done_callback(lambda _: stop.set())
             await stop.wait()
@@ -46,7 +46,7 @@ async def serve(wiring: Wiring, token: str) -> None:
     log.info("Stopped")
 
 
-def calm_the_collector() -> None:
+def tune_garbage_collector() -> None:
     """Garbage collection stops every campaign, so keep it from going over the loaded code."""
     gc.freeze()
     gc.set_threshold(20_000)

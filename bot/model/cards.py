@@ -125,7 +125,7 @@ def attached(title: str, told: str, files: Sequence[File]) -> Card:
     return Card(title=title, lines=(told,), audience=Audience.PRIVATE, files=files)
 
 
-def on_record(card: Card) -> Card:
+def always_logged(card: Card) -> Card:
     """A card that goes in the history even if no record changes."""
     return replace(card, logged=card.text)
 

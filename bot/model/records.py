@@ -51,7 +51,7 @@ class Room:
     """Where something is done: a channel with its public threads, or a private thread."""
 
     id: Snowflake
-    aside: bool = False  # whether only some of the campaign can see there
+    restricted: bool = False  # whether only some of the campaign can see there
 
 
 @value

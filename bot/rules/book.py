@@ -5,7 +5,7 @@ from dataclasses import field
 from fractions import Fraction
 from typing import Literal
 
-from bot.rules.cells import LEVELS, Kind, plain_form
+from bot.rules.cells import LEVELS, CellKind, plain_form
 from bot.rules.clock import HOUR
 from bot.rules.dice import Code, Die, Throw, throw
 from bot.rules.equipment import Equipment
@@ -23,11 +23,13 @@ VALUE = "value"  # the column of a table that has only one
 
 
 @value
-class Table:
+class RulesTable:
     source: Literal["book", "Combine", "house"]
     columns: tuple[str, ...] = (VALUE,)
-    kind: Kind
-    kinds: dict[str, Kind] = field(default_factory=dict)  # a row's or column's, where it differs
+    kind: CellKind
+    kinds: dict[str, CellKind] = field(
+        default_factory=dict
+    )  # a row's or column's, where it differs
     optional: tuple[str, ...] = ()  # columns that may be blank
     open: bool = False  # whether a GM may add rows
     rows: dict[str, tuple[str, ...]]
@@ -46,10 +48,10 @@ class Table:
 
 
 @value
-class Printed:
+class PrintedRules:
     """The rules' data, before any campaign changes it."""
 
-    tables: dict[str, Table]
+    tables: dict[str, RulesTable]
     aliases: dict[str, str]  # other names for skills
     prerequisites: dict[str, tuple[str, ...]]  # by advanced skill
     traits: dict[str, str]
@@ -60,7 +62,10 @@ class Book:
     """Made anew for each command, so that a quote can name the changed figures that it used."""
 
     def __init__(
-        self, printed: Printed, house: HouseRules | None = None, settings: Settings | None = None
+        self,
+        printed: PrintedRules,
+        house: HouseRules | None = None,
+        settings: Settings | None = None,
     ) -> None:
         self.settings = settings or Settings()
         self.printed = printed

@@ -95,6 +95,6 @@ def pass_checks(book: Book, checks: Checks, until: int) -> Checks:
     return Checks(window=new_window(book, opens), passed=passed, last_passed=last)
 
 
-def worn(droid: Droid, wear: int) -> Droid:
+def with_wear(droid: Droid, wear: int) -> Droid:
     """Wear never takes the last point: a timer must not kill a character."""
     return replace(droid, hull=max(1, droid.hull - wear)) if wear else droid

@@ -14,7 +14,7 @@ from bot.rules.pips import DIE, show_code
 from bot.rules.pools import droid_skill
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import DEGREES, TYPE_BY_DEGREE, Attribute, Degree, Sheet
-from bot.rules.shop.catalog import WARES, find_listing, fitted, priced
+from bot.rules.shop.catalog import WARES, find_listing, price_order, with_item
 from bot.rules.values import Measure, Name, Phrase, Pips, replace, value
 
 MAX_ORDERS = 30
@@ -98,13 +98,13 @@ def outfit(book: Book, draft: Draft, droid: Droid) -> tuple[Droid, list[Item]]:
     ]
     items = []
     for order in (*cards, *draft.orders):
-        item = priced(book, find_listing(book, order.item), order, droid)
+        item = price_order(book, find_listing(book, order.item), order, droid)
         if WARES[item.kind].service and item.kind is not WareKind.SKILL_MATRIX:
             raise Refusal(f"“{order.item}” is for a finished droid. /buy it afterwards.")
         if item.kind is WareKind.TRAITWARE and order not in cards:
             raise Refusal("A draft's attributes are set by their own options, not by TraitWare.")
         if item.kind is WareKind.SKILLWARE and draft.mode.by_dice:
             raise Refusal(f"Take {order.item} SkillWare off first: this mode spends build dice.")
-        droid = fitted(book, droid, item)
+        droid = with_item(book, droid, item)
         items.append(item)
     return droid, items

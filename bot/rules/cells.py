@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from bot.rules.clock import HOUR, YEAR, read_duration
 from bot.rules.pips import read_code, show_code
-from bot.rules.refusal import Refusal, within
+from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import Attribute
 from bot.rules.values import MAX_CREDITS
 from bot.rules.wording import listed, quoted
@@ -20,7 +20,7 @@ _FACTOR = re.compile(r"[x×]?\s*([0-9]{0,4}(?:\.[0-9]{1,6}|,[0-9]{1,2})?)\s*[x×
 _YES_NO = {"yes": "yes", "true": "yes", "y": "yes", "no": "no", "false": "no", "n": "no"}
 
 
-class Kind(StrEnum):
+class CellKind(StrEnum):
     CREDITS = "credits"
     NUMBER = "number"  # 0 or more
     COUNT = "count"  # 1 or more
@@ -82,7 +82,7 @@ def read_yes_no(typed: str) -> bool:
 
 def _read_hours(typed: str) -> int:
     if not any(letter.isalpha() for letter in typed):
-        return within("The hours", read_whole(typed), 1, YEAR // HOUR)
+        return check_range("The hours", read_whole(typed), 1, YEAR // HOUR)
     hours, rest = divmod(read_duration(typed), HOUR)
     if rest:
         raise Refusal(f"{quoted(typed)} isn't a whole number of hours.")
@@ -90,24 +90,26 @@ def _read_hours(typed: str) -> int:
 
 
 def _read_text(typed: str) -> str:
-    within("The length of the text", len(typed), 1, 80)
+    check_range("The length of the text", len(typed), 1, 80)
     return typed.lower()
 
 
-_READERS: dict[Kind, Callable[[str], object]] = {
-    Kind.CREDITS: lambda typed: within("A price", read_whole(typed), 0, MAX_CREDITS // 1000),
-    Kind.NUMBER: lambda typed: within("This figure", read_whole(typed), 0, 1000),
-    Kind.COUNT: lambda typed: within("This figure", read_whole(typed), 1, 1000),
-    Kind.FACTOR: lambda typed: f"{read_factor(typed).normalize():f}",
-    Kind.HOURS: _read_hours,
-    Kind.DICE: lambda typed: show_code(read_code(typed)),
-    Kind.DIFFICULTY: lambda typed: LEVELS[read_level(typed)],
-    Kind.AVAILABILITY: read_availability,
-    Kind.ATTRIBUTE: read_attribute,
-    Kind.YES_NO: lambda typed: "yes" if read_yes_no(typed) else "no",
-    Kind.TEXT: _read_text,
+_READERS: dict[CellKind, Callable[[str], object]] = {
+    CellKind.CREDITS: lambda typed: check_range(
+        "A price", read_whole(typed), 0, MAX_CREDITS // 1000
+    ),
+    CellKind.NUMBER: lambda typed: check_range("This figure", read_whole(typed), 0, 1000),
+    CellKind.COUNT: lambda typed: check_range("This figure", read_whole(typed), 1, 1000),
+    CellKind.FACTOR: lambda typed: f"{read_factor(typed).normalize():f}",
+    CellKind.HOURS: _read_hours,
+    CellKind.DICE: lambda typed: show_code(read_code(typed)),
+    CellKind.DIFFICULTY: lambda typed: LEVELS[read_level(typed)],
+    CellKind.AVAILABILITY: read_availability,
+    CellKind.ATTRIBUTE: read_attribute,
+    CellKind.YES_NO: lambda typed: "yes" if read_yes_no(typed) else "no",
+    CellKind.TEXT: _read_text,
 }
 
 
-def plain_form(kind: Kind, typed: str) -> str:
+def plain_form(kind: CellKind, typed: str) -> str:
     return str(_READERS[kind](typed))

@@ -110,7 +110,7 @@ def read_roll(typed: str) -> tuple[Code, str]:
         raise Refusal(f"{quoted(typed)} isn't a die code. Write it like 4D or 4D+2.")
     if code.dice < 1:
         raise Refusal(f"{quoted(typed)} has no dice to throw. A roll needs 1D or more.")
-    return checked(code), check_plain(note["note"].strip()) if note else ""
+    return check_size(code), check_plain(note["note"].strip()) if note else ""
 
 
 def check_plain(words: str) -> str:
@@ -136,10 +136,10 @@ def read_modifier(typed: str) -> Code:
     code, rest = _read_terms(typed)
     if code is None or rest.strip():
         raise Refusal(f"{quoted(typed)} isn't a modifier. Write it like +1D, -2D or +5.")
-    return checked(code)
+    return check_size(code)
 
 
-def checked(code: Code) -> Code:
+def check_size(code: Code) -> Code:
     if abs(code.dice) > MAX_DICE or abs(code.flat) > MAX_FLAT:
         raise Refusal(f"That is too big. A roll takes at most {MAX_DICE}D and ±{MAX_FLAT:,}.")
     return code
@@ -182,7 +182,7 @@ def throw(code: Code, die: Die, *, one_counts: bool = False) -> Throw:
 
 def with_bonus(thrown: Throw, bonus: Code, die: Die) -> Throw:
     """The throw as if the bonus had been in the pool from the start."""
-    code = checked(thrown.code + bonus)
+    code = check_size(thrown.code + bonus)
     wild = thrown.wild or (explode(die) if code.dice else ())
     more = tuple(die() for _ in range(code.dice - 1 - len(thrown.others)))
     return replace(thrown, code=code, wild=wild, others=thrown.others + more)

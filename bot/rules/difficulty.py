@@ -4,8 +4,8 @@ import re
 
 from bot.rules.book import Book
 from bot.rules.cells import LEVELS
-from bot.rules.names import key
-from bot.rules.refusal import Refusal, within
+from bot.rules.names import name_key
+from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import plain_value
 from bot.rules.wording import listed, quoted
 
@@ -36,11 +36,13 @@ def at_level(book: Book, level: int) -> Difficulty:
 def read_difficulty(book: Book, typed: str) -> Difficulty:
     text = typed.strip().lower()
     if re.fullmatch(r"-?[0-9]{1,9}", text):
-        return Difficulty(target=within("A difficulty", int(text), 1, MAX_TARGET))
+        return Difficulty(target=check_range("A difficulty", int(text), 1, MAX_TARGET))
     if past := re.fullmatch(r"heroic\s*\+\s*([0-9]{1,9})", text):
         target = at_level(book, HEROIC).target + int(past[1])
-        return Difficulty(target=within("A difficulty", target, 1, MAX_TARGET))
-    named = [level for level, name in enumerate(LEVELS) if key(name).startswith(key(text))]
+        return Difficulty(target=check_range("A difficulty", target, 1, MAX_TARGET))
+    named = [
+        level for level, name in enumerate(LEVELS) if name_key(name).startswith(name_key(text))
+    ]
     if len(named) == 1:
         return at_level(book, named[0])
     raise Refusal(f"{quoted(typed)} isn't a difficulty. Use a number, or {listed(LEVELS, 'or')}.")

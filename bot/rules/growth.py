@@ -59,7 +59,7 @@ def improve(book: Book, sheet: Sheet, name: str, pips: int) -> tuple[Sheet, int]
 
 
 def with_sources(printed: Sheet, old: Sheet) -> Sheet:
-    """A stat block can't say where dice came from, so an unchanged code keeps its layers."""
+    """Keep the old sources of dice wherever a code is unchanged. A stat block has none."""
     same = [each for each in Attribute if printed.attribute(each) == old.attribute(each)]
     skills = (
         was if (was := old.skill(skill.name)) and was.pips == skill.pips else skill
@@ -104,7 +104,7 @@ def wiped(droid: Droid) -> Droid:
     return replace(blank, secrets=replace(droid.secrets, memory=memory))
 
 
-def remembered(book: Book, droid: Droid) -> Droid:
+def with_memory_restored(book: Book, droid: Droid) -> Droid:
     """Give back what a wipe took, keeping whatever is higher now."""
     sheet, memory = droid.sheet, droid.secrets.memory
     if memory is None:

@@ -22,7 +22,7 @@ Methods = dict[str, Sequence[Difficulty]]
 
 
 @plain_value
-class Test:
+class SkillTest:
     pool: Pool
     difficulties: tuple[Difficulty, ...]
 
@@ -41,14 +41,14 @@ class Result:
         return self.margin >= 0
 
 
-def pass_chance(book: Book, test: Test) -> Fraction:
+def pass_chance(book: Book, test: SkillTest) -> Fraction:
     each = (book.chance(test.pool.code, difficulty.target) for difficulty in test.difficulties)
     return prod(each, start=Fraction(1))
 
 
-def best_test(book: Book, methods: Methods, worker: str, pool_for: PoolFor) -> Test:
+def best_test(book: Book, methods: Methods, worker: str, pool_for: PoolFor) -> SkillTest:
     tests = [
-        Test(pool=pool, difficulties=tuple(difficulties))
+        SkillTest(pool=pool, difficulties=tuple(difficulties))
         for skill, difficulties in methods.items()
         if (pool := pool_for(skill))
     ]

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from rapidfuzz import fuzz, process
 
-from bot.rules.refusal import Refusal, within
+from bot.rules.refusal import Refusal, check_range
 from bot.rules.wording import listed, quoted
 
 T = TypeVar("T")
@@ -33,7 +33,7 @@ def split_words(name: str) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=8192)
-def key(name: str) -> str:
+def name_key(name: str) -> str:
     """What two spellings of one name have in common."""
     return "".join(split_words(name))
 
@@ -47,10 +47,10 @@ def read_name(typed: str, what: str) -> str:
 
 def matches(typed: str, choices: Iterable[Named[T]]) -> list[Named[T]]:
     """The choices that fit best: by name, by another name, by the start of a word, or by a part."""
-    wanted, choices = key(typed[:200]), list(choices)
+    wanted, choices = name_key(typed[:200]), list(choices)
     tiers: tuple[Callable[[Sequence[str]], bool], ...] = (
-        lambda names: key(names[0]) == wanted,
-        lambda names: any(key(name) == wanted for name in names),
+        lambda names: name_key(names[0]) == wanted,
+        lambda names: any(name_key(name) == wanted for name in names),
         lambda names: any(_starts_a_word(wanted, name) for name in names),
         lambda names: any(wanted in word for name in names for word in split_words(name)),
     )
@@ -90,27 +90,27 @@ def candidates(names: Iterable[str], last: str = "or") -> str:
 
 def suggest(typed: str, names: Iterable[str], most: int) -> list[str]:
     """Names to offer for half-typed text, the best first."""
-    wanted, names = key(typed[:200]), list(dict.fromkeys(names))
-    found = [name for name in names if wanted.strip() in key(name)]
-    found.sort(key=lambda name: (key(name) != wanted, not _starts_a_word(wanted, name)))
+    wanted, names = name_key(typed[:200]), list(dict.fromkeys(names))
+    found = [name for name in names if wanted.strip() in name_key(name)]
+    found.sort(key=lambda name: (name_key(name) != wanted, not _starts_a_word(wanted, name)))
     return found[:most] or _close(typed, names, most)
 
 
 def _starts_a_word(wanted: str, name: str) -> bool:
     words = split_words(name)
-    return wanted in key(name) and any(
+    return wanted in name_key(name) and any(
         "".join(words[start:]).startswith(wanted) for start in range(len(words))
     )
 
 
 def _close(typed: str, names: list[str], most: int) -> list[str]:
     found = process.extract(
-        typed[:200], names, scorer=fuzz.ratio, processor=key, limit=most, score_cutoff=70
+        typed[:200], names, scorer=fuzz.ratio, processor=name_key, limit=most, score_cutoff=70
     )
     return [name for name, _, _ in found]
 
 
 def read_names(typed: str, what: str) -> tuple[str, ...]:
     names = [each for each in re.split("[,;]", typed) if each.strip(" -")]
-    within("The length of the list", len(names), 0, 20)
+    check_range("The length of the list", len(names), 0, 20)
     return tuple(read_name(each, what) for each in names)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from bot.rules.book import Book
-from bot.rules.dice import Code, checked
+from bot.rules.dice import Code, check_size
 from bot.rules.pips import DIE, show_bonus, show_code
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute, Bonus, Part, Sheet, Skill
@@ -34,7 +34,7 @@ class Pool:
     resisting: bool = False
 
     def plus(self, change: Code, source: str) -> "Pool":
-        code = checked(self.code + change)
+        code = check_size(self.code + change)
         if change.dice < 0 and code.dice < 1:
             raise Refusal(
                 f"{self.code} with {change.signed} ({source}) leaves no dice to throw. "

@@ -62,7 +62,7 @@ def _fields_of(cls: type) -> tuple[list[str], Callable[[object], tuple[object, .
     return names, attrgetter(*names, "__class__")  # with only one name, it would return no tuple
 
 
-def limit_broken(error: ValidationError) -> str:
+def explain_invalid(error: ValidationError) -> str:
     """The first thing wrong with a value, in a user's words."""
     first = error.errors(include_url=False, include_input=False)[0]
     names = [str(part)[:40] for part in first["loc"] if isinstance(part, str) and part != "[key]"]

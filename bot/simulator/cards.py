@@ -8,7 +8,7 @@ from rich.panel import Panel
 from rich.table import Table as Grid
 from rich.text import Text
 
-from bot.simulator.player import VERBS
+from bot.simulator.script_runner import VERBS
 from bot.simulator.standin.forms import inputs_of
 from bot.simulator.standin.model import Json
 from bot.simulator.turn import Shown, Turn

@@ -8,19 +8,19 @@ from discord import Permissions
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
 from prompt_toolkit.document import Document
 
-from bot.simulator.player import VERBS
+from bot.simulator.local_table import LocalTable
+from bot.simulator.script_runner import VERBS
 from bot.simulator.standin import NotPossible
 from bot.simulator.standin.commands import Command, message_menus, slash_commands
 from bot.simulator.standin.forms import inputs_of
 from bot.simulator.standin.model import Json
 from bot.simulator.syntax import LineError, Pair, quote, split_command, split_pairs
-from bot.simulator.table import Table
 
 _PROMPT_WORDS = {"help": "List the lines", "quit": "Leave the table"}
 
 
 class LineCompleter(Completer):
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: LocalTable) -> None:
         self._standin = table.standin
         self._player = table.player
 
@@ -59,7 +59,7 @@ class LineCompleter(Completer):
             for pair in pairs
             if pair is pairs[-1] or command.options[pair.name]["type"] == Kind.string.value
         }
-        exchange = await self._player.onlooker.autocomplete(command.name, **typed)
+        exchange = await self._player.read_only_seat.autocomplete(command.name, **typed)
         start = pairs[-1].start - len(rest)
         return [Completion(quote(c["name"]), start, c["name"]) for c in exchange.choices]
 
@@ -112,9 +112,9 @@ class LineCompleter(Completer):
             case "menu":
                 return [entry.name for entry in message_menus(world.commands)]
             case "press":
-                return [label for label, _ in player.onlooker.buttons()]
+                return [label for label, _ in player.read_only_seat.buttons()]
             case "choose":
-                return [label for label, _ in player.onlooker.select_options()]
+                return [label for label, _ in player.read_only_seat.select_options()]
             case "fill" if (opened := player.open_form) and opened.form:
                 return [f"{label}:" for label, _ in inputs_of(opened.form)]
             case _:

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from random import Random
 
-from bot.engine.origin import Chance
-from bot.frontend.client import Droidbay, Wiring, opened
+from bot.engine.origin import Randomness
+from bot.frontend.client import BotConfig, Droidbay, open_bot
 from bot.frontend.clock import CheckedClock
 from bot.simulator.clock import TableClock
 from bot.simulator.standin import TOKEN
@@ -20,7 +20,7 @@ _HANDLERS = ("CommandTree-invoker", "discord.py: ")
 
 
 @dataclass
-class LoadedDice(Chance):
+class LoadedDice(Randomness):
     faces: deque[int] = field(default_factory=deque)
 
     def die(self) -> int:
@@ -35,9 +35,9 @@ class BotHost:
         # The same ids in a database that is kept would be those of its earlier records.
         self.dice = LoadedDice(Random(seed), Random(None if database.exists() else seed))
         # A script types faster than any person and lives days in a second, so nothing is paced.
-        self.wiring = Wiring(
+        self.config = BotConfig(
             database=database,
-            chance=self.dice,
+            randomness=self.dice,
             board_delay=0,
             commands_per_minute=None,
             posts_per_second=100_000,
@@ -48,7 +48,7 @@ class BotHost:
     async def start(self) -> None:
         clock = CheckedClock(wall=lambda: self._clock.now, monotonic=self._clock)
         async with AsyncExitStack() as stack:
-            self.bot = await stack.enter_async_context(opened(replace(self.wiring, clock=clock)))
+            self.bot = await stack.enter_async_context(open_bot(replace(self.config, clock=clock)))
             await self.bot.login(TOKEN)
             self._connection = asyncio.create_task(self.bot.connect())
             await self.bot.wait_until_ready()

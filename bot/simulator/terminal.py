@@ -8,14 +8,14 @@ from rich.console import Console
 from rich.text import Text
 
 from bot.simulator.cards import draw_help, draw_line, draw_turn
+from bot.simulator.local_table import LocalTable
 from bot.simulator.standin import FIRST_SERVER
 from bot.simulator.syntax import LineError, is_blank, tidy
-from bot.simulator.table import Table
 from bot.simulator.turn import Turn
 
 
 async def play_script(
-    table: Table, lines: Iterable[str], as_json: bool, console: Console | None = None
+    table: LocalTable, lines: Iterable[str], as_json: bool, console: Console | None = None
 ) -> bool:
     """Whether all went well. A fault is reported; a line that can't be carried out also stops."""
     console = console or Console()
@@ -35,7 +35,7 @@ async def play_script(
     return not table.faults
 
 
-async def play_prompt(table: Table, as_json: bool, console: Console | None = None) -> bool:
+async def play_prompt(table: LocalTable, as_json: bool, console: Console | None = None) -> bool:
     """Whether the bot made no fault. A mistyped line is no failure here."""
     # Imported late, since a script has no use for it and it is slow to load.
     from prompt_toolkit import PromptSession
@@ -69,16 +69,16 @@ async def play_prompt(table: Table, as_json: bool, console: Console | None = Non
     return not table.faults
 
 
-def _here(table: Table) -> str:
+def _here(table: LocalTable) -> str:
     return table.standin.world.path_of(table.player.channel)
 
 
-def _whereabouts(table: Table) -> str:
+def _whereabouts(table: LocalTable) -> str:
     server = table.player.guild.name
     return f"{table.player.name} {'' if server == FIRST_SERVER else server}#{_here(table)}"
 
 
-def _print_turn(console: Console, table: Table, turn: Turn, as_json: bool) -> None:
+def _print_turn(console: Console, table: LocalTable, turn: Turn, as_json: bool) -> None:
     if as_json:
         print(json.dumps(turn.as_json()), file=console.file, flush=True)
     else:

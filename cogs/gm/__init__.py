@@ -13,6 +13,6 @@ async def setup(bot: Droidbay) -> None:
         *droids.Droids(bot).get_app_commands(),
     ):
         group.add_command(command)
-    for cog in (table.Table(bot), campaign.Campaign(bot)):
+    for cog in (table.HouseRules(bot), campaign.Campaign(bot)):
         group.add_command(*cog.get_app_commands())
     bot.tree.add_command(group)

@@ -52,7 +52,7 @@ class Campaign(Cog):
         call = campaigns.change_channel(
             channel=channel.id, remove=remove, manages=manages(channel.permissions)
         )
-        await self.play(interaction, call)
+        await self.handle(interaction, call)
 
     @group.command(name="co-gm")
     @describe(member="A member", role="Or everyone with a role", remove="Remove them instead")
@@ -64,7 +64,7 @@ class Campaign(Cog):
         remove: bool = False,
     ) -> None:
         """Show or add GMs"""
-        await self.play(
+        await self.handle(
             interaction,
             campaigns.change_gms(member=member, role=role.id if role else None, remove=remove),
         )
@@ -72,7 +72,7 @@ class Campaign(Cog):
     @group.command()
     async def takeover(self, interaction: Interaction) -> None:
         """For a manager: become GM, in public"""
-        await self.play(interaction, campaigns.take_over())
+        await self.handle(interaction, campaigns.take_over())
 
     @group.command()
     @app_commands.rename(how="format")
@@ -123,9 +123,9 @@ class Campaign(Cog):
     @describe(reopen="Open it again")
     async def archive(self, interaction: Interaction, reopen: bool = False) -> None:
         """Close the campaign, keeping it all"""
-        await self.play(interaction, campaigns.archive(reopen=reopen))
+        await self.handle(interaction, campaigns.archive_campaign(reopen=reopen))
 
     @group.command()
     async def delete(self, interaction: Interaction) -> None:
         """Delete the campaign for good"""
-        await self.play(interaction, campaigns.delete_campaign())
+        await self.handle(interaction, campaigns.delete_campaign())

@@ -37,7 +37,7 @@ FieldName = Transform[str, Suggested(suggestions.fields)]
 LifePreservation = Transform[rules.LifePreservation, OneOf(rules.LifePreservation)]
 PartToHide = Transform[str, Suggested(suggestions.parts_to_hide)]
 Secret = Transform[str, Suggested(suggestions.secrets)]
-Taking = Transform[custody.Taking, OneOf(custody.Taking)]
+Custody = Transform[custody.Custody, OneOf(custody.Custody)]
 
 
 class Droids(Cog):
@@ -57,8 +57,9 @@ class Droids(Cog):
         attribute: Attribute | None = None,
     ) -> None:
         """Change any number, on the record"""
-        await self.play(
-            interaction, editing.edit(target=target, field=field, value=value, attribute=attribute)
+        await self.handle(
+            interaction,
+            editing.set_field(target=target, field=field, value=value, attribute=attribute),
         )
 
     @app_commands.command()
@@ -75,7 +76,7 @@ class Droids(Cog):
         option: WareOption = "",
     ) -> None:
         """Install something with no charge or roll"""
-        await self.play(
+        await self.handle(
             interaction,
             secrets.grant(
                 droid=droid,
@@ -121,19 +122,19 @@ class Droids(Cog):
             remove=remove,
             reveal=reveal,
         )
-        await self.play(interaction, call)
+        await self.handle(interaction, call)
 
     @app_commands.command()
     @describe()
     async def restore(self, interaction: Interaction, droid: DroidName) -> None:
         """Bring back what the last wipe took"""
-        await self.play(interaction, wiping.restore_memory(droid=droid))
+        await self.handle(interaction, wiping.restore_memory(droid=droid))
 
     @app_commands.command()
     @describe()
     async def scan(self, interaction: Interaction, droid: DroidName) -> None:
         """List a droid's offences, in private"""
-        await self.play(interaction, law.scan(droid=droid))
+        await self.handle(interaction, law.scan(droid=droid))
 
     @app_commands.command()
     @app_commands.rename(severity="class")
@@ -147,7 +148,7 @@ class Droids(Cog):
         clear: bool = False,
     ) -> None:
         """Record an offence from the story"""
-        await self.play(
+        await self.handle(
             interaction, law.record_offence(droid=droid, text=text, severity=severity, clear=clear)
         )
 
@@ -157,18 +158,18 @@ class Droids(Cog):
         self,
         interaction: Interaction,
         droid: DroidName,
-        how: Taking | None = None,
+        how: Custody | None = None,
         by: Player | None = None,
         place: Place = "",
     ) -> None:
         """Have a droid stolen, impounded or returned"""
-        await self.play(interaction, custody.seize(droid=droid, how=how, by=by, place=place))
+        await self.handle(interaction, custody.seize(droid=droid, how=how, by=by, place=place))
 
     @app_commands.command()
     @describe(harsh="Whether it is harsh", droid="Only this droid")
     async def climate(self, interaction: Interaction, harsh: bool, droid: DroidName = "") -> None:
         """Mark a climate where grit gathers"""
-        await self.play(interaction, climate.set_climate(harsh=harsh, droid=droid))
+        await self.handle(interaction, climate.set_climate(harsh=harsh, droid=droid))
 
     @app_commands.command()
     @describe(
@@ -194,7 +195,7 @@ class Droids(Cog):
         publish: bool = False,
     ) -> None:
         """Add or change a model"""
-        await self.play(
+        await self.handle(
             interaction,
             models.change_model(
                 name=name,

@@ -45,8 +45,11 @@ class General(Cog):
             interaction.channel if interaction.app_permissions.view_channel else interaction.guild
         )
         here = getattr(named, "name", "") or "Campaign"
-        lacking, outside = permissions.lacking(interaction), permissions.outside_thread(interaction)
-        await self.play(
+        lacking, outside = (
+            permissions.missing_permissions(interaction),
+            permissions.outside_thread(interaction),
+        )
+        await self.handle(
             interaction,
             campaigns.set_up(here=here, name=name, gm=gm, lacking=lacking, outside_thread=outside),
         )
@@ -83,7 +86,7 @@ class General(Cog):
             gm_channel=channel,
             no_gm_channel=no_gm_channel,
         )
-        await self.play(interaction, call)
+        await self.handle(interaction, call)
 
     @app_commands.command()
     @describe(
@@ -114,12 +117,12 @@ class General(Cog):
             channel=channel.id if channel else None,
             board=board.id if board else None,
         )
-        await self.play(interaction, call)
+        await self.handle(interaction, call)
 
     @app_commands.command()
     async def post(self, interaction: Interaction) -> None:
         """Post the status now"""
-        await self.play(interaction, settings.post_status())
+        await self.handle(interaction, settings.post_status())
 
     @app_commands.command()
     @describe(
@@ -137,7 +140,7 @@ class General(Cog):
         technician: Technician = "",
     ) -> None:
         """Show or change the shop"""
-        await self.play(
+        await self.handle(
             interaction,
             settings.change_market(
                 is_open=open, cap=availability, percent=prices, technician=technician
@@ -147,7 +150,7 @@ class General(Cog):
     @app_commands.command()
     async def queue(self, interaction: Interaction) -> None:
         """Show what waits for an answer"""
-        await self.play(interaction, answering.queue())
+        await self.handle(interaction, answering.show_queue())
 
     @app_commands.command()
     @describe(to="A player, a droid, or everyone", credits="How many", cp="Character Points")
@@ -160,7 +163,9 @@ class General(Cog):
         reason: Phrase = "",
     ) -> None:
         """Give credits or Character Points"""
-        await self.play(interaction, moderating.award(to=to, credits=credits, cp=cp, reason=reason))
+        await self.handle(
+            interaction, moderating.award(to=to, credits=credits, cp=cp, reason=reason)
+        )
 
     @app_commands.command()
     @describe(who="A player, or a droid's owner", credits="How many")
@@ -168,7 +173,9 @@ class General(Cog):
         self, interaction: Interaction, who: Anyone, credits: Amount, reason: Phrase = ""
     ) -> None:
         """Take credits"""
-        await self.play(interaction, moderating.fine(who=who, credits=credits, reason=reason))
+        await self.handle(
+            interaction, moderating.fine_player(who=who, credits=credits, reason=reason)
+        )
 
     @app_commands.command()
     @describe(
@@ -188,7 +195,7 @@ class General(Cog):
         blind: bool = False,
     ) -> None:
         """Request a roll, by a button that keeps"""
-        await self.play(
+        await self.handle(
             interaction,
             asking.ask_for_roll(who=who, what=what, vs=vs, mod=mod, note=note, blind=blind),
         )
@@ -197,7 +204,7 @@ class General(Cog):
     @describe(member="The player", release="Let them play again")
     async def bench(self, interaction: Interaction, member: Player, release: bool = False) -> None:
         """Stop a player from acting"""
-        await self.play(interaction, moderating.bench(member=member, release=release))
+        await self.handle(interaction, moderating.bench_player(member=member, release=release))
 
     @app_commands.command()
     @describe(
@@ -209,4 +216,4 @@ class General(Cog):
         self, interaction: Interaction, what: Anyone, to: Player, keep_owner: bool = False
     ) -> None:
         """Hand droids on to another player"""
-        await self.play(interaction, custody.reassign(what=what, to=to, keep_owner=keep_owner))
+        await self.handle(interaction, custody.reassign(what=what, to=to, keep_owner=keep_owner))

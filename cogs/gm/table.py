@@ -28,14 +28,14 @@ Row = Transform[str, Suggested(suggestions.rows)]
 Column = Transform[str, Suggested(suggestions.columns)]
 
 
-class Table(Cog):
+class HouseRules(Cog):
     group = app_commands.Group(name="table", description="House rules")
 
     @group.command()
     @describe()
     async def show(self, interaction: Interaction, table: TableName = "") -> None:
         """Show a rules table; players may too"""
-        await self.play(interaction, house_rules.show_table(table=table))
+        await self.handle(interaction, house_rules.show_table(table=table))
 
     @group.command(name="set")
     @describe(row="Which row", value="The new figure", column="Which column")
@@ -48,7 +48,7 @@ class Table(Cog):
         value: Prose = "",
     ) -> None:
         """Change a cell"""
-        await self.play(
+        await self.handle(
             interaction, house_rules.set_cell(table=table, row=row, value=value, column=column)
         )
 
@@ -58,7 +58,7 @@ class Table(Cog):
         self, interaction: Interaction, table: TableName, row: Row = "", column: Column = ""
     ) -> None:
         """Go back to the printed figures"""
-        await self.play(interaction, house_rules.reset_table(table=table, row=row, column=column))
+        await self.handle(interaction, house_rules.reset_table(table=table, row=row, column=column))
 
     @group.command(name="import")
     @describe(file="A CSV file")
@@ -90,7 +90,7 @@ class Table(Cog):
         availability: Phrase = "",
     ) -> None:
         """Add a skill"""
-        await self.play(
+        await self.handle(
             interaction,
             house_rules.add_skill(
                 name=name, attribute=attribute, price=price, availability=availability
@@ -119,7 +119,7 @@ class Table(Cog):
         ion: bool = False,
     ) -> None:
         """Add gear"""
-        await self.play(
+        await self.handle(
             interaction,
             house_rules.add_gear(
                 name=name,

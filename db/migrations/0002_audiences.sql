@@ -1,6 +1,6 @@
 -- Where each deed was done, so that the history shows it only to those who can see there.
 ALTER TABLE entries ADD COLUMN room INTEGER;
-ALTER TABLE entries ADD COLUMN aside INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE entries ADD COLUMN restricted INTEGER NOT NULL DEFAULT 0;
 
 ALTER TABLE outbox ADD COLUMN readers TEXT NOT NULL DEFAULT 'campaign'
     CHECK (readers IN ('campaign', 'channel', 'gms'));

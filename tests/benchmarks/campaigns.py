@@ -5,7 +5,7 @@ from contextlib import closing
 from itertools import cycle
 from random import Random
 
-from bot.engine.origin import Chance, Member, Origin
+from bot.engine.origin import Member, Origin, Randomness
 from bot.engine.runner import Runner
 from bot.game.characters import profile
 from bot.game.droids import acquiring, harm, switching
@@ -79,7 +79,7 @@ class Template:
             database,
             build_registry(),
             lambda: self.now,
-            Chance(Random(1), Random(2 + server)),
+            Randomness(Random(1), Random(2 + server)),
             board_delay=10,
         )
         self.entries = 0
@@ -120,7 +120,7 @@ class Template:
             member=self.member(name),
             guild_id=guild_id,
             channel_id=channel_id,
-            home_id=channel_id,
+            base_channel_id=channel_id,
             interaction_id=self.server * 100_000 + self.entries + 1,
         )
         outcome = await self.runner.run(origin, call)
@@ -162,8 +162,8 @@ def _multiply(connection, campaigns):
     (first,) = connection.execute("SELECT id FROM campaigns").fetchone()
     guild_id, channel_id = _place(0)
     connection.execute("CREATE TEMP TABLE copies (serial, campaign, guild, channel)")
-    chance = Chance(Random(2))
-    rows = [(number, chance.token(), *_place(number)) for number in range(1, campaigns)]
+    randomness = Randomness(Random(2))
+    rows = [(number, randomness.new_id(), *_place(number)) for number in range(1, campaigns)]
     connection.executemany("INSERT INTO copies VALUES (?, ?, ?, ?)", rows)
 
     def moved(column):

@@ -6,7 +6,7 @@ from timeit import timeit
 import d20
 import icepool
 
-from bot.engine.origin import Chance
+from bot.engine.origin import Randomness
 from bot.rules import dice, odds
 from tests.benchmarks.figures import ratio
 
@@ -17,7 +17,7 @@ EXPLOSIONS = max(TARGETS) // 6
 
 
 async def measure(folder):
-    die = Chance().die
+    die = Randomness().die
 
     def roll(read=dice.read_roll):
         code, _ = read("5D+2")

@@ -20,7 +20,7 @@ async def make(path, journeys):
         full.now = NOW
         await full.run(GM, campaigns.set_up("Coruscant"))
         for number in range(MEMBERS):
-            await full.run(GM, moderating.bench(full.member(f"member {number}")))
+            await full.run(GM, moderating.bench_player(full.member(f"member {number}")))
         for number in range(DROIDS - STACK):
             owner = full.member(f"member {number % MEMBERS}")
             await full.run(GM, acquiring.add_droid("r2", f"Unit {number}", owner))
@@ -35,7 +35,7 @@ async def make(path, journeys):
 async def _stack_up(full):
     """Each weighs nothing and carries the one before."""
     for field, value in (("weight", "0"), ("volume", "0")):
-        await full.run(GM, editing.edit("Unit 0", field, value))
+        await full.run(GM, editing.set_field("Unit 0", field, value))
     await full.run(GM, models.change_model("Crate", "Unit 0"))
     for number in range(STACK):
         await full.run(GM, acquiring.add_droid("Crate", f"Crate {number}", full.member(GM)))

@@ -11,21 +11,21 @@ from pathlib import Path
 from time import monotonic, perf_counter
 
 import bot.cli  # noqa: F401 (a real start pays for this import too)
-from bot.frontend.client import Wiring, opened
-from bot.hosting.serving import calm_the_collector
+from bot.frontend.client import BotConfig, open_bot
+from bot.hosting.serving import tune_garbage_collector
 from bot.simulator.standin import TOKEN, point_client_at
 from tests.game_clock import GameClock
 
 
 async def serve(database, now):
     offset = now - monotonic()
-    wiring = Wiring(
+    config = BotConfig(
         database=database,
         clock=GameClock(lambda: int(monotonic() + offset)),
         commands_per_minute=None,
     )
-    async with opened(wiring) as client:
-        calm_the_collector()
+    async with open_bot(config) as client:
+        tune_garbage_collector()
         await client.login(TOKEN)
         connection = asyncio.create_task(client.connect())
         await client.wait_for("ready")

@@ -3,12 +3,12 @@ from collections import Counter
 import pytest
 
 from bot.data.datalog import crafts, models
-from bot.data.tables import printed
+from bot.data.tables import printed_rules
 from bot.rules.book import Book
 from bot.rules.pips import show_code
 from bot.rules.sheet import Armor, Attribute, Bonus, Drive, Harm, Modules, PartKind, Weapon
 
-BOOK = Book(printed())
+BOOK = Book(printed_rules())
 
 
 def model(alias):

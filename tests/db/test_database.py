@@ -9,6 +9,7 @@ import pytest
 from db import files, records, schema
 from db.database import open_database
 from db.errors import Damaged, StorageError, latest_backup
+from db.upgrades import migrations
 from tests.db.troubles import execute, first_page, scribble, unprivileged
 
 NOW = 1_700_000_000
@@ -30,7 +31,7 @@ async def path(tmp_path):
 @pytest.fixture
 def next_release(monkeypatch):
     def add_migration(script):
-        scripts = (*schema.migrations(), script)
+        scripts = (*migrations(), script)
         for module in (schema, files):
             monkeypatch.setattr(module, "migrations", lambda: scripts)
 
@@ -62,7 +63,7 @@ async def test_a_second_bot_is_refused_by_any_name_until_the_first_stops(path):
 
 
 async def test_a_read_only_file_is_refused_and_works_once_it_is_writable():
-    schema.migrations()  # read while the checkout can be
+    migrations()  # read while the checkout can be
     with unprivileged(), TemporaryDirectory() as folder:
         path = await add_campaign(Path(folder, "game.db"))
         path.chmod(0o400)
@@ -72,7 +73,7 @@ async def test_a_read_only_file_is_refused_and_works_once_it_is_writable():
 
 
 async def test_a_read_only_folder_is_refused():
-    schema.migrations()
+    migrations()
     with unprivileged(), TemporaryDirectory() as folder:
         path = await add_campaign(Path(folder, "game.db"))
         path.parent.chmod(0o500)

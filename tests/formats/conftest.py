@@ -1,6 +1,6 @@
 import pytest
 
-from bot.data.tables import printed
+from bot.data.tables import printed_rules
 from bot.formats.statblock import read_statblock
 from bot.rules.book import Book
 
@@ -9,7 +9,7 @@ BARE = "DEXTERITY 2D\nKNOWLEDGE 1D\nMECHANICAL 2D\nPERCEPTION 2D\nSTRENGTH 3D\nT
 
 @pytest.fixture(scope="session")
 def book():
-    return Book(printed())
+    return Book(printed_rules())
 
 
 @pytest.fixture(scope="session")

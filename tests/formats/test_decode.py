@@ -1,6 +1,8 @@
 import pytest
 
-from bot.formats.decode import MAX_FILE_BYTES, decode
+from bot.formats.decode import decode
+from bot.formats.documents import read_json
+from bot.formats.statblock import read_statblock
 from bot.rules.refusal import Refusal
 
 
@@ -16,17 +18,21 @@ def test_symbols_from_a_pdf_dont_garble_the_rest():
 
 
 @pytest.mark.parametrize(
-    ("data", "cause"),
+    "data",
     [
-        (b"%PDF-1.7 DEXTERITY 2D", "a PDF"),
-        (b"PK\x03\x04word/document.xml", "Word"),
-        (b"{\\rtf1 DEXTERITY 2D}", "rich text"),
-        (b"\x89PNG\r\n", "an image"),
-        (b"\x00\x01\x00\x02" * 9, "isn't text"),
-        (b"x" * (MAX_FILE_BYTES + 1), "limit is 1,000,000"),
+        b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\nstream\nx\x9c\x8d\x90\x81\x01",
+        b"PK\x03\x04\x14\x00\x06\x00\x08\x00\x9d\x8f\x81word/document.xml",
+        b"{\\rtf1 DEXTERITY 2D}",
+        b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR",
+        b"\x00\x01\x00\x02" * 9,
     ],
-    ids=lambda given: given if isinstance(given, str) else "",
+    ids=["pdf", "word", "rtf", "png", "noise"],
 )
-def test_other_files_are_refused_by_name(data, cause):
-    with pytest.raises(Refusal, match=cause):
-        decode(data)
+def test_other_files_never_pass_for_a_droid(data, book):
+    with pytest.raises(Refusal):
+        read_json(text := decode(data)) or read_statblock(text, book)
+
+
+def test_a_file_that_is_not_text_is_told_what_is_accepted():
+    with pytest.raises(Refusal, match="plain text, CSV and JSON"):
+        decode(b"\x81\x8d\x90")

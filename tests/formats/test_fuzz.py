@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.formats.foundry import read_actor
-from bot.formats.layout import write_statblock
 from bot.formats.spreadsheet import read_house_table
+from bot.formats.statblock_writer import write_statblock
 from bot.rules.refusal import Refusal
 
 WORDS = [

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from bot.data.datalog import models
-from bot.formats.layout import write_statblock
 from bot.formats.statblock import read_statblock
+from bot.formats.statblock_writer import write_statblock
 from bot.rules.sheet import Attribute, Harm, Part, Skill, Weapon
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.data.tables import printed
+from bot.data.tables import printed_rules
 from bot.formats.decode import decode
 from bot.formats.spreadsheet import MAX_ROWS, read_house_table, write_csv
 from bot.rules.refusal import Refusal
@@ -11,9 +11,9 @@ def test_csv_opens_in_excel_with_formulas_as_text_and_numbers_as_numbers():
     assert written == "\ufeff\"Café, Ltd\",'=1+1,'+2D,'@all,'-5,-5\r\n".encode()
 
 
-@pytest.mark.parametrize("name", printed().tables)
+@pytest.mark.parametrize("name", printed_rules().tables)
 def test_every_table_reads_back_as_it_was_written(name, book):
-    table = printed().tables[name]
+    table = printed_rules().tables[name]
     rows = [[name, *table.columns], *([row, *cells] for row, cells in table.rows.items())]
     assert read_house_table(decode(write_csv(rows)), name, book) == {
         row: dict(zip(table.columns, cells, strict=True)) for row, cells in table.rows.items()

@@ -162,7 +162,7 @@ def test_a_price_in_the_gear_isnt_the_droids(read_with):
 
 def test_the_list_of_unread_text_stays_short(read_with):
     unread = read_with("Move: 5\n" + "\n".join(f"Line {n} {'x' * 150}." for n in range(60))).unread
-    assert (len(unread), unread[-1]) == (MAX_REMARKS, "…and 36 more")
+    assert (len(unread), unread[-1]) == (MAX_REMARKS + 1, "…and 35 more")
     assert max(map(len, unread)) == 100
 
 

@@ -20,16 +20,16 @@ def test_a_right_clock_keeps_its_precision():
     host = Host(wall=1000.25)
     host.hears(1000)
     host.run(2)
-    assert (host.clock.exact(), host.clock.in_doubt) == (1002.25, False)
+    assert (host.clock.exact(), host.clock.host_has_jumped) == (1002.25, False)
 
 
 def test_a_jump_counts_only_once_discord_confirms_it_as_after_a_suspend():
     host = Host(wall=1000)
     host.hears(1000)
     host.wall += 9000
-    assert (host.clock(), host.clock.in_doubt) == (1000, True)
+    assert (host.clock(), host.clock.host_has_jumped) == (1000, True)
     host.hears(10_000)
-    assert (host.clock(), host.clock.in_doubt) == (10_000, False)
+    assert (host.clock(), host.clock.host_has_jumped) == (10_000, False)
 
 
 def test_a_clock_that_is_a_little_out_makes_no_command_seem_old():

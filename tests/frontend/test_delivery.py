@@ -203,7 +203,7 @@ async def test_a_post_appears_once_if_the_bot_stops_before_it_saves_the_delivery
         raise asyncio.CancelledError
 
     with monkeypatch.context() as patch:
-        patch.setattr(post_state, "delivered", killed)
+        patch.setattr(post_state, "mark_delivered", killed)
         await queue(play, "News")
     await play("down 1h")
     assert (news(play.standin.channel()), await waiting(play)) == (["News"], 0)

@@ -18,7 +18,7 @@ FOLLOW_UP = ("POST", "/webhooks/*")
 @pytest.fixture
 def slow(play, monkeypatch):
     """Play a line while the database is busy, until the bot has tried to defer."""
-    monkeypatch.setattr(replies, "PATIENCE", 0)
+    monkeypatch.setattr(replies, "DEFER_AFTER", 0)
 
     async def play_slowly(line):
         asked = len(play.standin.requests)
@@ -179,7 +179,7 @@ async def test_an_interaction_that_comes_twice_is_carried_out_once(play):
         member=Member(user_id=seat.member.id, name="gm"),
         guild_id=seat.guild.id,
         channel_id=seat.channel.id,
-        home_id=seat.channel.id,
+        base_channel_id=seat.channel.id,
         interaction_id=7,
     )
     outcomes = [await runner.run(origin, award("pilot", 5)) for _ in range(2)]

@@ -3,7 +3,7 @@
 import simcord
 
 from bot.engine.runner import Runner
-from bot.frontend.client import Droidbay, Wiring
+from bot.frontend.client import BotConfig, Droidbay
 from bot.game.registry import build_registry
 from bot.simulator.host import LoadedDice
 from db.database import open_database
@@ -15,10 +15,10 @@ def text_of(result):
 
 
 async def test_a_journey_of_commands_buttons_and_a_form(tmp_path):
-    wiring, dice = Wiring(database=tmp_path / "game.db", guild_wait=0.001), LoadedDice()
-    async with open_database(wiring.database, wiring.clock()) as database:
+    config, dice = BotConfig(database=tmp_path / "game.db", guild_wait=0.001), LoadedDice()
+    async with open_database(config.database, config.clock()) as database:
         bot = Droidbay(
-            Runner(database, build_registry(), wiring.clock, dice, board_delay=0), wiring
+            Runner(database, build_registry(), config.clock, dice, board_delay=0), config
         )
         bot.scheduler.start = lambda: None  # simcord waits for every task, and doesn't drive it
         async with simcord.run(bot, shard_count=1) as discord:

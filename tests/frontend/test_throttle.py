@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from bot.frontend.client import Wiring
+from bot.frontend.client import BotConfig
 
 
 @pytest.fixture
 async def live(play):
-    play.host.wiring = replace(play.host.wiring, commands_per_minute=Wiring.commands_per_minute)
+    play.host.config = replace(play.host.config, commands_per_minute=BotConfig.commands_per_minute)
     play.standin.interactions.deadline = 30
     await play("down 1m")
     return play

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bot.game.common.places import carriers
+from bot.game.common.places import carrier_chain
 from bot.model.kinds import kind_of
 from bot.model.records import Vessel
 from bot.rules.droid import Droid
@@ -148,6 +148,6 @@ async def check_invariants(play):
                 droid.ic < droid.max_ic and not droid.destroyed
             )
             assert not (droid.concealed and (droid.supervisor or droid.carrier or droid.aboard))
-            assert carriers(scene, droid)[-1].carrier is None
+            assert carrier_chain(scene, droid)[-1].carrier is None
         for vessel in world.all(Vessel):
             assert not vessel.journey or vessel.at_controls or world.records[vessel.autopilot].on

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from bot.game.history.invariants import flaws
+from bot.game.history.invariants import find_violations
 from bot.model.character import Character
 from bot.rules.droid import Droid
 from tests.journeys.random_play import (
@@ -37,7 +37,9 @@ async def test_random_play_by_several_members_keeps_the_invariants(play, seed):
             assert credits <= seen["credits"]
         seen.update(entries=len(entries), credits=credits)
         async with play.host.bot.runner.system_scene(world.campaign.id) as scene:
-            assert list(flaws(scene)) == [], "an undo would take this state for an impossible one"
+            assert list(find_violations(scene)) == [], (
+                "an undo would take this state for an impossible one"
+            )
 
     await play_at_random(play, seed, 120, after_each)
     assert seen["entries"] > 40

@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.engine import button_calls
 from bot.engine.journal import Journal
 from bot.engine.members import ServerQuestion
-from bot.engine.origin import Chance, Member
+from bot.engine.origin import Member, Randomness
 from bot.engine.pipeline import run_command
 from bot.engine.scene import Scene
 from bot.engine.storage import Storage
@@ -51,7 +51,7 @@ async def verdict(runner, origin, call, answers=None):
     async with runner._worlds.hold_at(origin) as world, AsyncExitStack() as locks:
         journal = Journal(world, runner.clock(), origin.member)
         storage = Storage(journal, runner.database, runner._worlds, locks)
-        scene = Scene(journal, storage, runner.registry, Chance(), origin, answers)
+        scene = Scene(journal, storage, runner.registry, Randomness(), origin, answers)
         try:
             await run_command(scene, await button_calls.resolve(scene, call))
         except ServerQuestion as question:

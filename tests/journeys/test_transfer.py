@@ -82,7 +82,7 @@ async def test_a_block_that_someone_posted_becomes_a_model(play):
     ("content", "cause"),
     [
         (BLOCK.replace("STRENGTH 1D\n", "").encode(), "Strength"),
-        (b"%PDF-1.7", "PDF"),
+        (b"%PDF-1.7\nstream\nx\x9c\x8d\x90", "plain text"),
         (b" ", "empty"),
         (b"x" * 1_000_001, "limit"),
         (b'{"a":' * 500, "nested"),

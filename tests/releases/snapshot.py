@@ -17,10 +17,10 @@ from bot.formats.droid_file import DroidFile
 from bot.game.registry import build_registry
 from bot.game.rolls.rolling import Roll
 from bot.game.transfer.archive import Line
-from bot.game.transfer.imported_droid import Arriving
+from bot.game.transfer.imported_droid import ImportedDroid
 from bot.model.cards import Card, Speech
 from bot.model.kinds import KINDS
-from db.schema import migrations
+from db.upgrades import migrations
 
 FOLDER = Path(__file__).parent
 VERSION = len(migrations())
@@ -30,7 +30,7 @@ _PROSE = ("title", "description", "discriminator")
 def current():
     stored = {kind.table: kind.cls for kind in KINDS}
     stored |= {"post": Card, "speech": Speech, "archive": Line, "droid file": DroidFile}
-    stored |= {"member": Member, "roll": Roll, "import": Arriving}  # in actions' arguments
+    stored |= {"member": Member, "roll": Roll, "import": ImportedDroid}  # in actions' arguments
     lines, met = dict(_tables()), {}
     for name, kind in stored.items():
         lines |= _fields(name, TypeAdapter(kind).json_schema(), met)

@@ -13,7 +13,7 @@ from bot.hosting.settings import Settings
 from bot.model.records import Request
 from db import upgrades
 from db.database import open_database
-from db.schema import migrations
+from db.upgrades import migrations
 from tests.frontend.mail import waiting
 from tests.playing import NOON, playing
 
@@ -67,6 +67,7 @@ def in_format_2(state):
         state = state | {"checks": {"window": state["window"]}}
         del state["window"]
     renamed = json.dumps({names.get(name, name): value for name, value in state.items()})
+    renamed = renamed.replace('"arriving":', '"imported":')
     return json.loads(renamed.replace('"zone": "EST"', '"zone": "America/New_York"'))
 
 
@@ -97,8 +98,10 @@ async def test_an_upgrade_changes_only_what_it_means_to_and_keeps_a_backup(tmp_p
         pairs = as_json(changed(table))
         assert pairs
         assert [new for _, new in pairs] == [in_format_2(old) for old, _ in pairs]
-    for table in ("characters", "vessels", "designs", "channels", "offers", "speeches"):
+    for table in ("characters", "vessels", "designs", "channels", "speeches"):
         assert as_json(changed(table)) == []
+    buttons = {(old.replace('"arriving":', '"imported":'), new) for old, new in changed("offers")}
+    assert as_json(buttons) == []
 
 
 async def test_an_upgrade_that_fails_in_python_leaves_format_1(tmp_path, monkeypatch):

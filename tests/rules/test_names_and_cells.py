@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.cells import Kind, plain_form
+from bot.rules.cells import CellKind, plain_form
 from bot.rules.clock import read_duration
 from bot.rules.names import pick, suggest
 from bot.rules.refusal import Refusal
@@ -40,15 +40,15 @@ def test_suggestions_put_the_start_of_a_word_first():
     ("kind", "typed", "plain"),
     [
         *(
-            (Kind.CREDITS, each, "1200")
+            (CellKind.CREDITS, each, "1200")
             for each in ("1200", "1,200", "1 200", "1,200 credits", "1200.00")
         ),
-        *((Kind.FACTOR, each, "1.5") for each in ("1.5", "x1.5", "1,5", "1.50")),
-        (Kind.FACTOR, "10", "10"),
-        (Kind.HOURS, "1 week", "168"),
-        (Kind.DIFFICULTY, "very difficult", "Very Difficult"),
-        (Kind.AVAILABILITY, "3, r", "3,R"),
-        (Kind.DICE, "4d + 2", "4D+2"),
+        *((CellKind.FACTOR, each, "1.5") for each in ("1.5", "x1.5", "1,5", "1.50")),
+        (CellKind.FACTOR, "10", "10"),
+        (CellKind.HOURS, "1 week", "168"),
+        (CellKind.DIFFICULTY, "very difficult", "Very Difficult"),
+        (CellKind.AVAILABILITY, "3, r", "3,R"),
+        (CellKind.DICE, "4d + 2", "4D+2"),
     ],
 )
 def test_cells_are_read_as_people_type_them(kind, typed, plain):
@@ -58,11 +58,11 @@ def test_cells_are_read_as_people_type_them(kind, typed, plain):
 @pytest.mark.parametrize(
     ("kind", "typed"),
     [
-        (Kind.CREDITS, "1.200"),
-        (Kind.CREDITS, "-5"),
-        (Kind.FACTOR, "1,500"),
-        (Kind.HOURS, "0"),
-        (Kind.COUNT, "0"),
+        (CellKind.CREDITS, "1.200"),
+        (CellKind.CREDITS, "-5"),
+        (CellKind.FACTOR, "1,500"),
+        (CellKind.HOURS, "0"),
+        (CellKind.COUNT, "0"),
     ],
 )
 def test_an_ambiguous_or_impossible_cell_is_refused(kind, typed):

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.data.tables import printed
+from bot.data.tables import printed_rules
 from bot.rules import build, growth, pools
 from bot.rules.book import Book
 from bot.rules.build import Draft
@@ -28,7 +28,7 @@ def pr6(book):
 
 
 def priced(book, droid, item, **options):
-    return catalog.priced(
+    return catalog.price_order(
         book, catalog.find_listing(book, item), Order(item=item, **options), droid
     )
 
@@ -50,18 +50,20 @@ def test_the_books_chassis_costs_2350(book):
 def test_two_dice_of_sensors_cost_113_each_and_reach_4d_plus_1(book):
     item = priced(book, pr6(book), "sensors", dice=2)
     assert (item.each, item.price) == (113, 226)
-    assert code(catalog.fitted(book, pr6(book), item).sheet, "sensors") == "4D+1"
+    assert code(catalog.with_item(book, pr6(book), item).sheet, "sensors") == "4D+1"
 
 
 def test_a_7_goes_in_and_a_4_is_lost(book):
     item = priced(book, pr6(book), "sensors", dice=2)
     tried = install.attempt(book, planned(book, pr6(book), item), item, faces(2, 2, 3, 1, 6, 4))
     assert ([each.throw.total for each in tried.results], tried.installed) == ([7, 4], 1)
-    assert code(catalog.fitted(book, pr6(book), replace(item, count=1)).sheet, "sensors") == "3D+1"
+    assert (
+        code(catalog.with_item(book, pr6(book), replace(item, count=1)).sheet, "sensors") == "3D+1"
+    )
 
 
 def test_a_die_of_sensors_costs_13_cp_and_blaster_is_refused(book):
-    sheet = catalog.fitted(book, pr6(book), priced(book, pr6(book), "sensors", dice=2)).sheet
+    sheet = catalog.with_item(book, pr6(book), priced(book, pr6(book), "sensors", dice=2)).sheet
     improved, cost = growth.improve(book, sheet, "sensors", 3)
     assert (code(improved, "sensors"), cost) == ("5D+1", 13)
     with pytest.raises(Refusal, match="full die"):
@@ -74,7 +76,9 @@ def test_a_specialization_costs_half_and_an_advanced_skill_double(book):
 
 
 def test_a_database_is_no_skillware_for_character_points(book):
-    droid = catalog.fitted(book, pr6(book), priced(book, pr6(book), "languages database", dice=3))
+    droid = catalog.with_item(
+        book, pr6(book), priced(book, pr6(book), "languages database", dice=3)
+    )
     with pytest.raises(Refusal, match="full die"):
         growth.improve(book, droid.sheet, "languages", 1)
 
@@ -117,7 +121,7 @@ def test_all_80_skills_sell_at_all_five_degrees_and_raise_the_skill(book):
         droid = stock("R2", sheet=build.chassis(book, Draft(), degree))
         items = [priced(book, droid, listing.name) for listing in skills]
         for item in items:
-            after = catalog.fitted(book, droid, item).sheet
+            after = catalog.with_item(book, droid, item).sheet
             assert code(after, item.skill.name) == ("1D" if item.skill.advanced else "2D")
             assert planned(book, droid, item).test.pool.name == "droid programming"
         totals.append(sum(item.price for item in items))
@@ -138,7 +142,7 @@ def test_two_codes_can_destroy_a_part_31_times_in_100(book):
 
 @pytest.mark.parametrize("chart", [False, True])
 def test_the_odds_of_a_part_match_every_way_that_it_can_go(chart):
-    book = Book(printed(), settings=Settings(install_chart=chart))
+    book = Book(printed_rules(), settings=Settings(install_chart=chart))
     item = priced(book, pr6(book), "scomp-link")
     plan = planned(book, pr6(book), item, 2)
     tries = [
@@ -153,7 +157,7 @@ def test_the_odds_of_a_part_match_every_way_that_it_can_go(chart):
 
 
 def test_the_charts_damage_row_is_in_the_odds():
-    book = Book(printed(), settings=Settings(install_chart=True))
+    book = Book(printed_rules(), settings=Settings(install_chart=True))
     item = replace(priced(book, pr6(book), "scomp-link"), failures=3)  # Heroic
     plan = replace(
         planned(book, pr6(book), item),
@@ -200,7 +204,7 @@ STEPS = st.lists(
 @settings(derandomize=True, max_examples=150, deadline=None)
 @given(STEPS)
 def test_no_sequence_breaks_a_cap_or_loses_hardwired_dice(steps):
-    book, droid = Book(printed()), stock("R2")
+    book, droid = Book(printed_rules()), stock("R2")
     for step, amount in steps:
         before, skill = droid.sheet, droid.sheet.skill("astrogation")
         try:
@@ -211,9 +215,9 @@ def test_no_sequence_breaks_a_cap_or_loses_hardwired_dice(steps):
             elif step == "wipe":
                 droid = growth.wiped(droid)
             elif step == "restore":
-                droid = growth.remembered(book, droid) if droid.secrets.memory else droid
+                droid = growth.with_memory_restored(book, droid) if droid.secrets.memory else droid
             else:
-                droid = catalog.fitted(book, droid, priced(book, droid, step, dice=amount))
+                droid = catalog.with_item(book, droid, priced(book, droid, step, dice=amount))
         except Refusal:
             continue
         sheet = droid.sheet

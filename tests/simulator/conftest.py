@@ -1,7 +1,7 @@
 import pytest
 
 from bot.simulator.clock import TableClock
-from bot.simulator.table import Table
+from bot.simulator.local_table import LocalTable
 from tests import openapi
 from tests.simulator.toy import ToyHost
 
@@ -14,7 +14,7 @@ def toy_host():
 @pytest.fixture
 async def toy(toy_host, tmp_path):
     """A table with the toy bot at it."""
-    table = Table(toy_host, toy_host.clock, tmp_path / "files")
+    table = LocalTable(toy_host, toy_host.clock, tmp_path / "files")
     openapi.attach(table.standin)
     async with table:
         yield table

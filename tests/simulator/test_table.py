@@ -6,8 +6,8 @@ import discord
 import pytest
 
 from bot.simulator.clock import TableClock
+from bot.simulator.local_table import LocalTable
 from bot.simulator.standin import StateUnreadable
-from bot.simulator.table import Table
 from tests.simulator.toy import ToyHost, play, said
 
 
@@ -89,7 +89,7 @@ async def test_a_defer_that_is_never_followed_up_is_a_fault(toy, toy_bot):
 
 async def test_leaving_the_table_undoes_what_it_set_up(toy_host, tmp_path):
     before = discord.http.Route.BASE, list(logging.getLogger().handlers)
-    async with Table(toy_host, toy_host.clock, tmp_path):
+    async with LocalTable(toy_host, toy_host.clock, tmp_path):
         assert discord.http.Route.BASE.startswith("http://127.0.0.1:")
     assert (discord.http.Route.BASE, logging.getLogger().handlers) == before
     assert toy_host.bot.is_closed()
@@ -102,13 +102,13 @@ async def test_a_host_that_fails_to_start_leaves_nothing_behind(toy_host, tmp_pa
     toy_host.start = fail
     before = discord.http.Route.BASE
     with pytest.raises(RuntimeError, match="no database"):
-        await Table(toy_host, toy_host.clock, tmp_path).__aenter__()
+        await LocalTable(toy_host, toy_host.clock, tmp_path).__aenter__()
     assert before == discord.http.Route.BASE
 
 
 def saved_table(folder):
     clock = TableClock()
-    return Table(ToyHost(clock), clock, folder, folder / "state.json")
+    return LocalTable(ToyHost(clock), clock, folder, folder / "state.json")
 
 
 async def test_a_saved_table_keeps_its_time_owner_and_buttons(tmp_path):

@@ -7,7 +7,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from bot.frontend.client import EXTENSIONS, Wiring
+from bot.frontend.client import EXTENSIONS, BotConfig
 from bot.hosting.serving import serve
 from bot.simulator.standin import TOKEN, point_client_at
 from tests.game_clock import GameClock
@@ -42,11 +42,11 @@ def log_in(folder):
 def _run(address, folder, clock):
     point_client_at(address)
     logging.basicConfig(filename=log_in(folder), level=logging.ERROR)
-    wiring = Wiring(
+    config = BotConfig(
         database=database_in(folder),
         clock=GameClock(clock),
         board_delay=0,
         commands_per_minute=None,
         guild_wait=0.01,
     )
-    asyncio.run(serve(wiring, TOKEN))
+    asyncio.run(serve(config, TOKEN))

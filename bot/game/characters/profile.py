@@ -4,9 +4,9 @@ from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
 from bot.engine.pipeline import check_access
 from bot.engine.scene import Scene
-from bot.game.common.lookup import embodied, find_skill, my_droids
+from bot.game.common.lookup import droid_character_of, find_skill, my_droids
 from bot.game.common.places import whereabouts
-from bot.game.common.rights import played
+from bot.game.common.rights import find_played_droid
 from bot.game.requests.answering import QUEUE_SHOWN, request_lines, request_menu
 from bot.game.views.sheet import inventory_line
 from bot.model.cards import Audience, Card, public
@@ -34,7 +34,7 @@ def show_me(
     me = scene.me
     me = replace(
         me,
-        default_droid=played(scene, droid).id if droid else me.default_droid,
+        default_droid=find_played_droid(scene, droid).id if droid else me.default_droid,
         pings=me.pings if pings is None else pings,
         away=me.away if away is None else away,
     )
@@ -59,9 +59,9 @@ def show_me(
 
 def character_lines(scene: Scene, character: Character) -> list[str]:
     skills = [f"{name} {show_code(pips)}" for name, pips in sorted(character.skills.items())]
-    spot = whereabouts(scene, character).name
+    location = whereabouts(scene, character).name
     return [
-        joined(credits(character.credits), f"{character.cp} CP", spot and f"📍 {spot}"),
+        joined(credits(character.credits), f"{character.cp} CP", location and f"📍 {location}"),
         f"Skills: {', '.join(skills)}"
         if skills
         else "No skills yet: /me skill:droid programming code:3D",
@@ -88,7 +88,7 @@ def _droid_lines(scene: Scene) -> list[str]:
 def _set_skill(scene: Scene, skill: str, code: str) -> Card:
     if not (skill and code):
         raise Refusal("Give both a skill and its code, such as skill:droid repair code:4D.")
-    if itself := embodied(scene, scene.me):
+    if itself := droid_character_of(scene, scene.me):
         raise Refusal(
             f"Your character is {itself.name}. /buy and /workshop improve raise its skills."
         )

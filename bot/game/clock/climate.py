@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
-from bot.game.common.rights import within_reach
+from bot.game.common.rights import find_droid_in_play
 from bot.model.cards import Card, public
 from bot.rules.clock import show_duration
 from bot.rules.droid import Droid
@@ -14,11 +14,11 @@ from bot.rules.values import replace
 @action("set_climate", Access.GM)
 def set_climate(scene: Scene, harsh: bool, droid: str = "") -> Card:
     period = scene.book.seconds("figures", "grit hours")
-    named = within_reach(scene, droid) if droid else None
+    named = find_droid_in_play(scene, droid) if droid else None
     if named:
-        expose(scene, [named], harsh)
+        set_grit(scene, [named], harsh)
     else:
-        expose(scene, scene.all(Droid), harsh)
+        set_grit(scene, scene.all(Droid), harsh)
         scene.ledger.split_off_concealed("The climate changes for the concealed droids")
         scene.put(replace(scene.campaign, harsh=harsh))
     effect = f"Grit takes a pip of Dexterity for every {show_duration(period)} without an oil bath."
@@ -29,8 +29,8 @@ def set_climate(scene: Scene, harsh: bool, droid: str = "") -> Card:
     )
 
 
-def expose(scene: Scene, droids: Iterable[Droid], harsh: bool) -> None:
-    """Start or stop each one's grit. One that is already gathering goes on."""
+def set_grit(scene: Scene, droids: Iterable[Droid], harsh: bool) -> None:
+    """Start or stop each droid's grit timer. A running one isn't restarted."""
     period = scene.book.seconds("figures", "grit hours")
     for droid in droids:
         if harsh == (droid.grit_at is None):

@@ -15,7 +15,7 @@ from bot.rules.droid import Droid
 from bot.rules.pips import show_code
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute
-from bot.rules.shop.catalog import fitted
+from bot.rules.shop.catalog import with_item
 from bot.rules.values import replace
 
 
@@ -44,7 +44,7 @@ def leave_bench(scene: Scene, droid: Droid) -> Event:
     lines = []
     for item in items:
         try:
-            droid, told = fitted(scene.book, droid, item), "is ready."
+            droid, told = with_item(scene.book, droid, item), "is ready."
         except (Refusal, ValidationError):
             # A timer can't be refused: the sheet or the caps have changed since the job was rolled.
             told = "no longer fits. The GM can /gm grant it."
@@ -64,7 +64,7 @@ def close_window(scene: Scene, droid: Droid) -> Event | None:
         scene.put(replace(droid, checks=checks))
         return None
     droid, broke, text = run_check(scene, droid)
-    if (worn := breakdown.worn(droid, book.settings.wear)).hull < droid.hull:
+    if (worn := breakdown.with_wear(droid, book.settings.wear)).hull < droid.hull:
         scene.involve(scene.campaign)  # so that undoing the setting gives the hull back
         text += f" Wear leaves Hull {worn.hull}/{worn.max_hull}."
     droid = replace(worn, unattended=worn.unattended + 1) if broke else worn

@@ -4,7 +4,7 @@ from bot.engine.actions import Access, action
 from bot.engine.catch_up import any_due, run_timers
 from bot.engine.news import NEWS_LINES
 from bot.engine.scene import Scene
-from bot.game.common.rights import within_reach
+from bot.game.common.rights import find_droid_in_play
 from bot.model.cards import Card, confirm, private, public
 from bot.rules.clock import read_duration, show_duration
 from bot.rules.refusal import Refusal
@@ -59,7 +59,7 @@ def skip(scene: Scene, seconds: int) -> Card:
 
 @action("hold_droid", Access.GM)
 def hold_droid(scene: Scene, droid: str) -> Card:
-    found = within_reach(scene, droid)
+    found = find_droid_in_play(scene, droid)
     if found.clock.paused:
         raise Refusal(f"{found.name} is already on hold. /time release ends that.")
     scene.put(replace(found, clock=found.clock.pause(scene.now)))
@@ -68,7 +68,7 @@ def hold_droid(scene: Scene, droid: str) -> Card:
 
 @action("release_droid", Access.GM)
 def release_droid(scene: Scene, droid: str) -> Card:
-    found = within_reach(scene, droid)
+    found = find_droid_in_play(scene, droid)
     if not found.clock.paused:
         raise Refusal(f"{found.name} isn't on hold. /time hold stops its timers.")
     scene.put(replace(found, clock=found.clock.resume(scene.now)))

@@ -1,7 +1,7 @@
 """What follows in the field from any change to a droid, whichever command or timer made it."""
 
 from bot.engine.scene import Scene
-from bot.game.common.places import passengers, set_down, together, with_passengers
+from bot.game.common.places import are_together, passengers, set_down, with_passengers
 from bot.model.cards import Audience, Card
 from bot.model.character import Character
 from bot.model.records import Vessel
@@ -24,7 +24,7 @@ def apply_consequences(scene: Scene) -> list[str]:
     for record_id in list(scene.ledger.involved):
         droid = scene.get(Droid, record_id)
         if droid and droid.journey and not (droid.on and droid.sheet.move):
-            lines.append(f"{droid.name}'s journey stops: it is {interrupt(scene, droid).place}.")
+            lines.append(f"{droid.name}'s journey stops: it is {stop_journey(scene, droid).place}.")
     for record_id, was in list(scene.ledger.involved.items()):
         vessel = scene.get(Vessel, was.aboard) if isinstance(was, Droid) else None
         if vessel and vessel.autopilot == record_id:
@@ -42,15 +42,15 @@ def note_attention(scene: Scene, card: Card) -> None:
             scene.put(replace(droid, unattended=0))
 
 
-def interrupt(scene: Scene, droid: Droid) -> Droid:
+def stop_journey(scene: Scene, droid: Droid) -> Droid:
     assert droid.journey
-    return end_journey(scene, droid, partway(droid.journey, scene.time_of(droid)))
+    return end_journey(scene, droid, place_partway(droid.journey, scene.time_of(droid)))
 
 
-def cut_loose(scene: Scene, droid: Droid) -> Droid:
+def detach(scene: Scene, droid: Droid) -> Droid:
     """Stop it, unload it and set it down. Any tie to others would show where it went."""
     if droid.journey:
-        droid = interrupt(scene, droid)
+        droid = stop_journey(scene, droid)
     for passenger in passengers(scene, droid):
         scene.put(set_down(scene, passenger))
     return replace(set_down(scene, droid), supervisor=None)
@@ -62,7 +62,7 @@ def end_journey(scene: Scene, droid: Droid, place: str) -> Droid:
     return scene.put(replace(droid, journey=None, place=place))
 
 
-def partway(journey: Journey, now: int) -> str:
+def place_partway(journey: Journey, now: int) -> str:
     left = (
         f"{km_left(journey, now):,.1f} km" if journey.km else show_duration(journey.arrives - now)
     )
@@ -73,14 +73,14 @@ def km_left(journey: Journey, now: int) -> float:
     return journey.km * (journey.arrives - now) / max(1, journey.arrives - journey.departed)
 
 
-def abort(scene: Scene, vessel: Vessel) -> Vessel:
+def abort_voyage(scene: Scene, vessel: Vessel) -> Vessel:
     assert vessel.journey
-    place = partway(vessel.journey, scene.now)
+    place = place_partway(vessel.journey, scene.now)
     return scene.put(replace(vessel, journey=None, autopilot=None, place=place))
 
 
 def autopilot_fault(scene: Scene, vessel: Vessel, droid: Droid | None) -> str:
-    """Which of the conditions for keeping the vessel on course the droid fails, if any."""
+    """Why the droid can't keep the vessel on course. Blank if it can."""
     if droid is None or droid.aboard != vessel.id or not droid.in_cockpit:
         return NO_DROID
     if not droid.on:
@@ -97,11 +97,11 @@ def _check_autopilot(scene: Scene, vessel: Vessel) -> list[str]:
     fault = autopilot_fault(scene, vessel, scene.get(Droid, vessel.autopilot))
     if not (fault and vessel.journey):
         return []
-    return [f"{vessel.name}'s journey is aborted, {abort(scene, vessel).place}: {fault}."]
+    return [f"{vessel.name}'s journey is aborted, {abort_voyage(scene, vessel).place}: {fault}."]
 
 
 def _end_distant_supervision(scene: Scene, moved: list[Record]) -> list[str]:
-    """Only those that moved, or moved with something, can have parted."""
+    """Only what moved, and whatever went along with it, needs checking."""
     for vessel in [each for each in moved if isinstance(each, Vessel)]:
         moved += scene.linked(Actor, "aboard", vessel)
     droids = with_passengers(scene, (each for each in moved if isinstance(each, Droid)))
@@ -113,7 +113,7 @@ def _end_distant_supervision(scene: Scene, moved: list[Record]) -> list[str]:
         supervisor = scene.get(Character, droid.supervisor)
         # A droid on autopilot keeps its supervisor: flying on without them is the whole point.
         flying = scene.linked(Vessel, "autopilot", droid)
-        if supervisor and not flying and not together(scene, droid, supervisor):
+        if supervisor and not flying and not are_together(scene, droid, supervisor):
             scene.put(replace(droid, supervisor=None))
             lines.append(f"{droid.name} is now unsupervised.")
     return lines

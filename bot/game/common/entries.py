@@ -8,11 +8,11 @@ from bot.rules.values import replace
 from db import ledger
 from db.ledger import Entry, Search
 
-STRETCH = 10_000  # entries
+ENTRIES_PER_QUERY = 10_000  # entries
 
 
-def mentioning(scene: Scene, search: Search, typed: str) -> Search:
-    """An entry holds members' names inside marks, so the words are also tried with those in."""
+def with_phrase(scene: Scene, search: Search, typed: str) -> Search:
+    """Search for the typed words. Members' names are stored as marks, so try those too."""
     if not typed:
         return search
     marks = {each.name.lower(): str(each) for each in scene.all(Character)}
@@ -27,9 +27,9 @@ def mentioning(scene: Scene, search: Search, typed: str) -> Search:
 
 
 async def find_entries(scene: Scene, search: Search, limit: int, offset: int = 0) -> list[Entry]:
-    """The newest first. A long history is searched a stretch at a time."""
+    """The newest first. A long history is searched a range at a time."""
     found: list[Entry] = []
-    for numbers in reversed(stretches(scene, search.after)):
+    for numbers in reversed(number_ranges(scene, search.after)):
         wanted = offset + limit - len(found)
         if wanted:
             found += await scene.storage.read(
@@ -38,7 +38,7 @@ async def find_entries(scene: Scene, search: Search, limit: int, offset: int = 0
     return found[offset:]
 
 
-def stretches(scene: Scene, after: int) -> list[range]:
-    """The numbers of the entries after one, in runs that one query can go through quickly."""
-    starts = range(after + 1, scene.ledger.last_number + 1, STRETCH)
-    return [range(start, start + STRETCH) for start in starts]
+def number_ranges(scene: Scene, after: int) -> list[range]:
+    """Split the entry numbers after `after` into ranges that are quick to query."""
+    starts = range(after + 1, scene.ledger.last_number + 1, ENTRIES_PER_QUERY)
+    return [range(start, start + ENTRIES_PER_QUERY) for start in starts]

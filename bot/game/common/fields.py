@@ -12,7 +12,7 @@ from bot.rules.clock import YEAR
 from bot.rules.droid import Bolt, Droid
 from bot.rules.names import pick_word, read_name, read_names
 from bot.rules.pips import read_code, show_code
-from bot.rules.refusal import within
+from bot.rules.refusal import check_range
 from bot.rules.sheet import Armor, Attribute, Drive, DroidType, Matrix, Part
 from bot.rules.values import MAX_PIPS, replace
 from bot.rules.wording import listed
@@ -41,7 +41,7 @@ class Field(Generic[T]):
 
 
 def _plain(name: str, read: Read = read_whole) -> Field[Any]:
-    """The value's own limits refuse what is out of range."""
+    """A field that is stored as typed. The record's validation checks its range."""
     return Field(
         lambda record: getattr(record, name),
         lambda _, record, typed: replace(record, **{name: read(typed)}),
@@ -59,7 +59,7 @@ def _pips(layer: str, attribute: Attribute) -> Field[Droid]:
     def set_pips(_: Scene, droid: Droid, typed: str) -> Droid:
         sheet = droid.sheet
         most = sheet.attributes[attribute] + sheet.traitware.get(attribute, 0)
-        count = within("The pips", read_whole(typed), 0, most if layer == "lost" else MAX_PIPS)
+        count = check_range("The pips", read_whole(typed), 0, most if layer == "lost" else MAX_PIPS)
         pips = getattr(sheet, layer) | {attribute: count}
         kept: Any = {each: count for each, count in pips.items() if count}
         return replace(droid, sheet=replace(droid.sheet, **{layer: kept}))
@@ -76,24 +76,24 @@ def _measure(typed: str) -> float:
 
 
 def _hull(scene: Scene, droid: Droid, typed: str) -> Droid:
-    hull = within("The hull", read_whole(typed), 0, droid.max_hull)
+    hull = check_range("The hull", read_whole(typed), 0, droid.max_hull)
     return damage.set_hull(scene.book, droid, hull, scene.time_of(droid))
 
 
 def _max_hull(scene: Scene, droid: Droid, typed: str) -> Droid:
-    most = within("The full hull", read_whole(typed), 1, 1000)
+    most = check_range("The full hull", read_whole(typed), 1, 1000)
     return replace(
         droid, max_hull=most, hull=most if droid.hull == droid.max_hull else min(droid.hull, most)
     )
 
 
 def _ic(scene: Scene, droid: Droid, typed: str) -> Droid:
-    ic = within("The IC", read_whole(typed), -droid.max_ic, droid.max_ic)
+    ic = check_range("The IC", read_whole(typed), -droid.max_ic, droid.max_ic)
     return power.set_ic(scene.book, droid, ic, scene.time_of(droid))
 
 
 def _max_ic(scene: Scene, droid: Droid, typed: str) -> Droid:
-    most = within("The full IC", read_whole(typed), 1, 1000)
+    most = check_range("The full IC", read_whole(typed), 1, 1000)
     ic = most if droid.ic == droid.max_ic else droid.ic
     return power.set_ic(scene.book, replace(droid, ic=0, max_ic=most), ic, scene.time_of(droid))
 

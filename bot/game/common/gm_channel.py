@@ -25,7 +25,7 @@ def accept_readers(scene: Scene, channel_id: int, readers: Set[int]) -> None:
     )
 
 
-def strangers(scene: Scene, readers: Set[int]) -> set[int]:
+def unaccepted_readers(scene: Scene, readers: Set[int]) -> set[int]:
     """The GM channel's readers who aren't accepted, the GM role, or named as GMs."""
     campaign, state = scene.campaign, scene.campaign.post_state
     accepted = set(state.accepted if state.accepted_in == campaign.gm_channel else ())
@@ -35,7 +35,7 @@ def strangers(scene: Scene, readers: Set[int]) -> set[int]:
 
 
 def name_readers(scene: Scene, readers: Set[int]) -> str:
-    """Without ids, which would stay in the history after a member had their data removed."""
+    """Name readers without their ids, which would outlast a removal of their data."""
     if scene.campaign.guild_id in readers:
         return "everyone"
     known = [str(it) for each in sorted(readers) if (it := scene.members.character_of(each))]
@@ -44,8 +44,8 @@ def name_readers(scene: Scene, readers: Set[int]) -> str:
     return candidates([*known, *others], "and")
 
 
-async def divert(scene: Scene, post: Post, trouble: str = "") -> None:
-    """Give a GM in private what was meant for their channel. They hear of the trouble once."""
+async def divert_secret(scene: Scene, post: Post, trouble: str = "") -> None:
+    """Send a post for the GM channel to a GM privately, and report the trouble once."""
     assert post.card
     state = scene.campaign.post_state
     why = f"I keep secrets out of {text.channel(post.channel_id)}: {trouble}." if trouble else ""

@@ -9,7 +9,7 @@ from typing import TypeVar
 from bot.data.datalog import crafts, models
 from bot.engine.refusals import WhichOne
 from bot.engine.scene import Scene
-from bot.game.common.visibility import is_known, known
+from bot.game.common.visibility import is_known, list_known
 from bot.model.character import Character
 from bot.model.records import Design
 from bot.model.text import joined
@@ -20,8 +20,8 @@ from bot.rules.names import (
     Named,
     Unknown,
     candidates,
-    key,
     matches,
+    name_key,
     pick,
     pick_word,
     read_name,
@@ -42,40 +42,42 @@ _MODEL_FIGURES = re.compile(r" · [0-9,]+( · [1-4FRX,]+)?$")
 _ANY_MODEL = frozenset({"droid", "droids", "unit", "series", "prototype"})
 
 
-def tagged(text: str, record_id: str) -> str:
+def with_id_tag(text: str, record_id: str) -> str:
     return f"{shortened(text, 90)} #{record_id[:6]}"
 
 
-def tag_of(typed: str) -> str | None:
+def read_id_tag(typed: str) -> str | None:
     tag = _TAG.search(typed)
     return tag[1] if tag else None
 
 
-def labelled(scene: Scene, among: Sequence[Actor], reserved: Iterable[str] = ()) -> dict[str, str]:
-    """Each one's id, by a label that means nobody else when it is typed."""
+def label_actors(
+    scene: Scene, among: Sequence[Actor], reserved: Iterable[str] = ()
+) -> dict[str, str]:
+    """Map a unique label to each actor's id. Namesakes get a hint and an id tag."""
     names = [each.names for each in among]
-    uses = Counter(map(key, (ME, EVERYONE, *reserved)))
-    uses.update(spelling for own in names for spelling in set(map(key, own)))
+    uses = Counter(map(name_key, (ME, EVERYONE, *reserved)))
+    uses.update(spelling for own in names for spelling in set(map(name_key, own)))
     ids, members = {}, [each.id for each in scene.all(Character)]
     for each, (shown, *_) in zip(among, names, strict=True):
-        if uses[key(shown)] > 1 or tag_of(shown) or _ID.fullmatch(shown):
-            shown = tagged(joined(shown, _known_by(scene, each, members)), each.id)
+        if uses[name_key(shown)] > 1 or read_id_tag(shown) or _ID.fullmatch(shown):
+            shown = with_id_tag(joined(shown, _distinguish(scene, each, members)), each.id)
         ids[shown] = each.id
     return ids
 
 
 def read_droid_name(typed: str) -> str:
     name = read_name(typed, "a droid")
-    if key(name) in (ME, EVERYONE) or name.lower().endswith("(hidden)"):
+    if name_key(name) in (ME, EVERYONE) or name.lower().endswith("(hidden)"):
         raise Refusal(f"{quoted(name)} has a meaning of its own in commands. Pick another name.")
     return name
 
 
 def known_actors(scene: Scene) -> list[Actor]:
-    return [*known(scene, Character), *known(scene, Droid)]
+    return [*list_known(scene, Character), *list_known(scene, Droid)]
 
 
-def everyone(scene: Scene) -> list[Actor]:
+def all_players(scene: Scene) -> list[Actor]:
     """The players, without the GMs."""
     scene.members.look_up(scene.all(Character))
     gms = {gm.id for gm in scene.members.gms} | set(scene.campaign.gms)
@@ -86,7 +88,7 @@ def everyone(scene: Scene) -> list[Actor]:
 
 
 def my_droids(scene: Scene) -> list[Droid]:
-    """Those that the member plays, or else those that they own or have lost."""
+    """The droids that the member plays or, failing that, owns or has had seized."""
     me = scene.me.id
     droids = [droid for droid in scene.all(Droid) if not (droid.retired or droid.hidden)]
     return [droid for droid in droids if droid.player == me] or [
@@ -96,7 +98,7 @@ def my_droids(scene: Scene) -> list[Droid]:
     ]
 
 
-def embodied(scene: Scene, character: Actor) -> Droid | None:
+def droid_character_of(scene: Scene, character: Actor) -> Droid | None:
     """The droid that is this player's character, if one is."""
     theirs = (it for it in scene.linked(Droid, "player", character) if it.is_character)
     return next((it for it in theirs if not (it.retired or it.concealed)), None)
@@ -120,7 +122,7 @@ def _named_droid(scene: Scene, typed: str) -> Droid:
     by_id = scene.get(Droid, typed)
     if by_id and is_known(scene, by_id):
         return by_id
-    return _one_of(scene, typed, known(scene, Droid), "droid", "/status lists them.")
+    return _pick_actor(scene, typed, list_known(scene, Droid), "droid", "/status lists them.")
 
 
 def _default_droid(scene: Scene) -> Droid:
@@ -137,7 +139,7 @@ def _default_droid(scene: Scene) -> Droid:
 
 def find_actor(scene: Scene, typed: str) -> Actor:
     """A character or a droid, for options that take either."""
-    if key(typed) == ME:
+    if name_key(typed) == ME:
         return scene.me
     found = scene.get(Actor, typed)
     if mention := re.fullmatch(r"<@!?([0-9]{1,20})>", typed):
@@ -148,17 +150,21 @@ def find_actor(scene: Scene, typed: str) -> Actor:
             )
     if found is None or not is_known(scene, found):
         hint = "A member joins with their first command, such as /me."
-        found = _one_of(scene, typed, known_actors(scene), "player or droid", hint)
+        found = _pick_actor(scene, typed, known_actors(scene), "player or droid", hint)
     scene.terms.named[typed] = found.id
     # An undo would take naming a character for a use of their credits and skills.
     return found if isinstance(found, Character) else scene.involve(found)
 
 
-def _one_of(scene: Scene, typed: str, among: Sequence[A], what: str, hint: str) -> A:
-    """A name, a nickname and a member's name all count alike, so that none can capture another."""
-    choices, tag, wanted = [(each.names, each) for each in among], tag_of(typed), key(typed[:200])
+def _pick_actor(scene: Scene, typed: str, among: Sequence[A], what: str, hint: str) -> A:
+    """Names and nicknames rank equally, so nobody can hijack another's name."""
+    choices, tag, wanted = (
+        [(each.names, each) for each in among],
+        read_id_tag(typed),
+        name_key(typed[:200]),
+    )
     found = [each for each in among if tag and each.id.startswith(tag)] or [
-        each for names, each in choices if wanted in map(key, names)
+        each for names, each in choices if wanted in map(name_key, names)
     ]
     if not found and _ID.fullmatch(typed):
         raise Unknown(f"That {what} is no longer here. {hint}")
@@ -166,13 +172,13 @@ def _one_of(scene: Scene, typed: str, among: Sequence[A], what: str, hint: str) 
     if len(found) > 1:
         ids = {each.id for each in found}
         raise WhichOne(
-            typed, {name: it for name, it in labelled(scene, among).items() if it in ids}
+            typed, {name: it for name, it in label_actors(scene, among).items() if it in ids}
         )
     return found[0] if found else pick(typed, choices, what, hint)
 
 
-def still_here(scene: Scene, character_id: str) -> Character:
-    """Whom a button names, unless they have had their data removed since."""
+def find_present_character(scene: Scene, character_id: str) -> Character:
+    """The character that a button names. Refuses one whose data has been removed."""
     character = scene.get(Character, character_id)
     if character is None or character.user_id is None:
         raise Refusal("That member is no longer in the campaign.")
@@ -193,7 +199,7 @@ def all_models(scene: Scene) -> dict[str, Model]:
     """By label. A campaign's own model takes the place of a stock one of the same name."""
     own = scene.all(Design) if scene.has_campaign else []
     public = (*models(), *(design.model for design in own if not design.hidden))
-    found = {model.name: model for model in {key(it.name): it for it in public}.values()}
+    found = {model.name: model for model in {name_key(it.name): it for it in public}.values()}
     return found | {it.model.name + HIDDEN: it.model for it in own if it.hidden and scene.is_gm}
 
 
@@ -210,13 +216,13 @@ def find_model(scene: Scene, typed: str) -> Model:
     return found
 
 
-def label_of(scene: Scene, model: Model) -> str:
-    """What finds it again, even if a hidden model and a public one share their name."""
+def model_label(scene: Scene, model: Model) -> str:
+    """The label that finds this model again. A hidden one may share a public one's name."""
     return next(name for name, each in all_models(scene).items() if each is model)
 
 
 def model_name(typed: str, choices: list[Named[Model | Craft]]) -> str:
-    """The name within autocomplete's label, or within the book's "Roche J9 Worker Drone"."""
+    """Pick the model's name out of an autocomplete label, or a title with its maker."""
     if matches(typed, choices):
         return typed
     name = _MODEL_FIGURES.sub("", typed)
@@ -229,15 +235,15 @@ def model_name(typed: str, choices: list[Named[Model | Craft]]) -> str:
     return fitting[0] if name == typed and len(fitting) == 1 else name
 
 
-def maybe_droid(scene: Scene, typed: str) -> Droid | None:
+def find_droid_or_none(scene: Scene, typed: str) -> Droid | None:
     """For autocomplete, where another option may be missing or half typed."""
     with suppress(Refusal):
-        return None if key(typed) == ME else find_droid(scene, typed)
+        return None if name_key(typed) == ME else find_droid(scene, typed)
     return None
 
 
-def _known_by(scene: Scene, actor: Actor, members: list[str]) -> str:
-    """What tells it from a namesake."""
+def _distinguish(scene: Scene, actor: Actor, members: list[str]) -> str:
+    """A hint that tells the actor from another of the same name."""
     if isinstance(actor, Droid):
         owner = scene.get(Character, actor.owner)
         return f"{owner.name}'s droid" if owner else "a droid"

@@ -35,7 +35,7 @@ def show_cap(market: Market) -> str:
     return ",".join(filter(None, (str(market.rarity), market.legality)))
 
 
-def on_sale(scene: Scene, item: Item) -> Item:
+def at_market_price(scene: Scene, item: Item) -> Item:
     return replace(item, each=market_price(scene, item.name, item.availability, item.each))
 
 
@@ -44,7 +44,7 @@ def approval_note(scene: Scene, availability: str) -> str:
     return f"It is rated {availability}, so it needs the GM's yes." if wanted else ""
 
 
-def house_note(scene: Scene) -> str:
+def house_rules_note(scene: Scene) -> str:
     """Goes last on a quote, once every figure has been read."""
     used = list(scene.book.changes_used)
     return f"✎ House rules: {'; '.join(first_few(used, 5))}" if used else ""

@@ -30,7 +30,7 @@ def charge_for_work(scene: Scene, droid: Droid, work: str, price: int) -> None:
     if price and droid.title_holder != scene.me.id:
         check_funds(scene.me, price)
         gift = f"pay {credits(price)} to {work} {droid.name}, which isn't theirs"
-        require_trust(scene, gift, [scene.me])
+        require_gift_approval(scene, gift, [scene.me])
     charge(scene, price)
 
 
@@ -67,7 +67,7 @@ def transfer(scene: Scene, payer: str, payee: str, amount: int) -> None:
         scene.put(replace(character, credits=character.credits + change))
 
 
-def require_trust(scene: Scene, gift: str, givers: list[Character]) -> None:
+def require_gift_approval(scene: Scene, gift: str, givers: list[Character]) -> None:
     """Anyone can join and collect the starting funds, so a first gift takes the GM's yes."""
     if new := [giver for giver in givers if not giver.trusted]:
         why = f"It is the first gift or sale by {listed(map(str, new))}."

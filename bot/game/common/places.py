@@ -9,33 +9,33 @@ from bot.model.records import Vessel
 from bot.rules.actor import Actor
 from bot.rules.droid import Droid, Load
 from bot.rules.movement import body, total
-from bot.rules.names import key, read_name
+from bot.rules.names import name_key, read_name
 from bot.rules.values import replace
 
 UNKNOWN = "somewhere unknown"  # near nobody
 
 
 @dataclass(frozen=True)
-class Spot:
+class Location:
     name: str  # blank is with the party
     moving_with: str | None = None  # the droid or vessel whose journey it shares
 
-    def meets(self, other: "Spot") -> bool:
+    def meets(self, other: "Location") -> bool:
         if self.moving_with or other.moving_with:
             return self.moving_with == other.moving_with
-        return self.name != UNKNOWN and key(self.name) == key(other.name)
+        return self.name != UNKNOWN and name_key(self.name) == name_key(other.name)
 
 
 def read_place(typed: str) -> str:
     name = read_name(typed, "a place")
-    return "" if key(name) in ("party", "theparty", "withtheparty") else name
+    return "" if name_key(name) in ("party", "theparty", "withtheparty") else name
 
 
 def show_place(name: str) -> str:
     return name or "the party"
 
 
-def carriers(scene: Scene, droid: Droid) -> list[Droid]:
+def carrier_chain(scene: Scene, droid: Droid) -> list[Droid]:
     """The droid, what carries it, what carries that, and so on."""
     chain = {droid.id: droid}
     while (carrier := scene.get(Droid, droid.carrier)) and carrier.id not in chain:
@@ -43,23 +43,23 @@ def carriers(scene: Scene, droid: Droid) -> list[Droid]:
     return list(chain.values())
 
 
-def whereabouts(scene: Scene, thing: Actor | Vessel) -> Spot:
+def whereabouts(scene: Scene, thing: Actor | Vessel) -> Location:
     if isinstance(thing, Droid):
-        thing = carriers(scene, thing)[-1]
+        thing = carrier_chain(scene, thing)[-1]
     elif isinstance(thing, Character):
-        thing = escorted(scene, thing) or thing
+        thing = escorted_droid(scene, thing) or thing
     if isinstance(thing, Actor):
         thing = scene.get(Vessel, thing.aboard) or thing
     if isinstance(thing, Droid | Vessel) and thing.journey:
-        return Spot(f"on the way to {thing.journey.destination}", thing.id)
-    return Spot(thing.place)
+        return Location(f"on the way to {thing.journey.destination}", thing.id)
+    return Location(thing.place)
 
 
-def together(scene: Scene, one: Actor | Vessel, other: Actor | Vessel) -> bool:
+def are_together(scene: Scene, one: Actor | Vessel, other: Actor | Vessel) -> bool:
     return whereabouts(scene, one).meets(whereabouts(scene, other))
 
 
-def escorted(scene: Scene, character: Character) -> Droid | None:
+def escorted_droid(scene: Scene, character: Character) -> Droid | None:
     """The droid that the character is walking beside."""
     return next(iter(scene.linked(Droid, "escort", character)), None)
 
@@ -69,7 +69,7 @@ def passengers(scene: Scene, carrier: Droid) -> list[Droid]:
 
 
 def with_passengers(scene: Scene, droids: Iterable[Droid]) -> list[Droid]:
-    """They, what they carry, what those carry, and so on."""
+    """The droids, and every droid stacked on them."""
     found: dict[str, Droid] = {}
     waiting = list(droids)
     while waiting:
@@ -100,7 +100,7 @@ def set_down(scene: Scene, droid: Droid) -> Droid:
     return replace(droid, place=place, carrier=None, aboard=None, in_cockpit=False)
 
 
-def beside(scene: Scene, droid: Droid, character: Character) -> Droid:
+def placed_beside(scene: Scene, droid: Droid, character: Character) -> Droid:
     """The droid where the character is, on the same vessel if they are aboard one."""
     place = whereabouts(scene, character).name
     return replace(set_down(scene, droid), place=place, aboard=character.aboard)

@@ -16,7 +16,7 @@ from bot.rules.refusal import Refusal
 A = TypeVar("A", bound=Actor)
 
 
-def within_reach(scene: Scene, typed: str) -> Droid:
+def find_droid_in_play(scene: Scene, typed: str) -> Droid:
     """A droid that is in play. The refusal for a seized one says nothing of its state."""
     droid = find_droid(scene, typed)
     if droid.seizure and not (scene.is_gm or droid.player == scene.me.id):
@@ -28,23 +28,23 @@ def within_reach(scene: Scene, typed: str) -> Droid:
     return droid
 
 
-def played(scene: Scene, typed: str) -> Droid:
+def find_played_droid(scene: Scene, typed: str) -> Droid:
     """A droid that the member plays."""
-    droid = within_reach(scene, typed)
+    droid = find_droid_in_play(scene, typed)
     if not (scene.is_gm or droid.player == scene.me.id):
         player = scene.get(Character, droid.player) or "the GM"
         raise Refusal(f"{droid.name} is played by {player}. Ask them, or name a droid of your own.")
     return droid
 
 
-def kept(scene: Scene, typed: str) -> Droid:
+def find_kept_droid(scene: Scene, typed: str) -> Droid:
     """A droid that the member plays or owns."""
-    droid = within_reach(scene, typed)
-    return droid if droid.owner == scene.me.id else played(scene, droid.id)
+    droid = find_droid_in_play(scene, typed)
+    return droid if droid.owner == scene.me.id else find_played_droid(scene, droid.id)
 
 
 def check_owner(scene: Scene, droid: Droid) -> Droid:
-    """Title, which a droid that owns itself leaves to its player."""
+    """Refuse anyone but its owner or the GM. A self-owned droid's player counts as owner."""
     if droid.seizure:
         raise Refusal(f"{droid.name} was {droid.seizure.how}. The GM must return it first.")
     if not (scene.is_gm or droid.title_holder == scene.me.id):
@@ -53,25 +53,25 @@ def check_owner(scene: Scene, droid: Droid) -> Droid:
     return droid
 
 
-def require_keepers(scene: Scene, droid: Droid, deed: str) -> None:
+def require_consent_of_keepers(scene: Scene, droid: Droid, deed: str) -> None:
     """Meddling with a droid takes the yes of whoever else plays or owns it, or the GM's."""
     for keeper in dict.fromkeys((droid.player, droid.title_holder)):
-        require_of(scene, keeper, deed)
+        require_consent_of(scene, keeper, deed)
 
 
-def require_of(scene: Scene, keeper: str | None, deed: str) -> None:
+def require_consent_of(scene: Scene, keeper: str | None, deed: str) -> None:
     text = f"{scene.me} asks to {deed}"
     require(scene, Consent(text=text, addressee=scene.get(Character, keeper)))
 
 
-def check_whole(droid: Droid) -> Droid:
+def check_not_destroyed(droid: Droid) -> Droid:
     if droid.destroyed:
         raise Refusal(f"{droid.name} is destroyed. With the GM's yes, /fix can rebuild it.")
     return droid
 
 
 def check_wakeable(scene: Scene, droid: Droid) -> Droid:
-    usable = time_of_ic(scene.book, check_whole(droid), 1)
+    usable = time_of_ic(scene.book, check_not_destroyed(droid), 1)
     if usable is not None:
         raise Refusal(
             f"{droid.name} is stunned (IC {droid.ic}/{droid.max_ic}). "
@@ -86,9 +86,9 @@ def check_running(scene: Scene, droid: Droid) -> Droid:
     return droid
 
 
-def check_on_hand(scene: Scene, typed: str) -> Droid:
-    """A droid that can be worked on, whoever's it is."""
-    droid = within_reach(scene, typed)
+def find_droid_on_hand(scene: Scene, typed: str) -> Droid:
+    """Anyone's droid that is in play and not on a journey, so it can be worked on."""
+    droid = find_droid_in_play(scene, typed)
     if droid.journey:
         raise Refusal(
             f"{droid.name} is on its way to {droid.journey.destination}. "
@@ -97,7 +97,7 @@ def check_on_hand(scene: Scene, typed: str) -> Droid:
     return droid
 
 
-def check_in_the_open(actor: A) -> A:
+def check_not_concealed(actor: A) -> A:
     """Loads, crews and helpers are public, so nobody concealed can be part of one."""
     if actor.concealed:
         raise Refusal(

@@ -18,21 +18,21 @@ def wait_for_channel(scene: Scene) -> None:
         scene.put_untracked(replace(campaign, clock=clock, awaits_channel=True))
 
 
-def carry_on(scene: Scene) -> None:
-    """It has a channel, so its clock goes on from where it was stopped for want of one."""
+def resume_if_waiting(scene: Scene) -> None:
+    """Restart a clock that was paused only because the campaign had no channel."""
     campaign = scene.campaign
     if campaign.awaits_channel:
         clock = campaign.clock.resume(scene.real_now)
         scene.put_untracked(replace(campaign, clock=clock, awaits_channel=False))
 
 
-def check_housed(scene: Scene, channels: Iterable[int]) -> None:
+def check_has_channel(scene: Scene, channels: Iterable[int]) -> None:
     if all(scene.origin.server.can_view(each) is None for each in channels):
         raise Refusal("That would leave the campaign with no channel. Add another first.")
 
 
 async def stranded_campaigns(scene: Scene) -> list[World]:
-    """Those of this server."""
+    """This server's campaigns whose channels are all gone."""
     origin = scene.origin
     channels = await scene.storage.read(records.channels_in, origin.guild_id)
     housed = {each for each, channel, _ in channels if origin.server.can_view(channel) is not None}
@@ -52,7 +52,7 @@ def move_here(scene: Scene) -> None:
     scene.put_untracked(
         replace(
             old,
-            channels=(origin.home_id,),
+            channels=(origin.base_channel_id,),
             status_channel=status,
             board_channel=board,
             pin_board=old.pin_board if board == old.board_channel else may_pin,
@@ -61,10 +61,10 @@ def move_here(scene: Scene) -> None:
     )
     redirect(scene, old.status_channel, status)
     for request in scene.all(Request):
-        if request.room and request.room.aside:
+        if request.room and request.room.restricted:
             scene.put_untracked(replace(request, channel_id=NOWHERE))
         else:
             scene.put_untracked(
                 replace(request, channel_id=here_if_gone(request.channel_id), room=None)
             )
-    carry_on(scene)
+    resume_if_waiting(scene)

@@ -25,7 +25,7 @@ def public_view(droid: Droid) -> Droid | None:
     return _without_secrets(droid)
 
 
-def view(scene: Scene, droid: Droid) -> Droid | None:
+def private_view(scene: Scene, droid: Droid) -> Droid | None:
     """A droid as the acting member may see it in private."""
     if scene.is_gm:
         return droid
@@ -37,7 +37,7 @@ def view(scene: Scene, droid: Droid) -> Droid | None:
     )
 
 
-def frozen(scene: Scene, droid: Droid) -> Droid:
+def as_last_seen(scene: Scene, droid: Droid) -> Droid:
     """What the players go on seeing of a droid that is taken from them."""
     for timer in scene.registry.timers.of(Droid):
         droid = timer.cleared(droid)
@@ -48,8 +48,8 @@ def is_known(scene: Scene, actor: Actor) -> bool:
     return scene.is_gm or not actor.hidden
 
 
-def known(scene: Scene, kind: type[A]) -> list[A]:
-    """Those that the acting member can name."""
+def list_known(scene: Scene, kind: type[A]) -> list[A]:
+    """The actors that the member can name: for a player, those that aren't hidden."""
     everything = scene.is_gm
     return [actor for actor in scene.all(kind) if everything or not actor.hidden]
 
@@ -71,7 +71,7 @@ def reader_of(scene: Scene) -> Reader:
     """The acting member as a player, with the rooms that they can and can't see."""
     origin = scene.origin
     views = {each: origin.server.can_view(each) for each in scene.campaign.channels}
-    views |= {origin.home_id: True, origin.channel_id: True}
+    views |= {origin.base_channel_id: True, origin.channel_id: True}
     return Reader(
         scene.me.id,
         open_rooms=[room for room, seen in views.items() if seen],
@@ -79,7 +79,7 @@ def reader_of(scene: Scene) -> Reader:
     )
 
 
-def readable(scene: Scene) -> Search:
+def readable_entries(scene: Scene) -> Search:
     """The entries that the acting member may read."""
     return Search(reader=None if scene.is_gm else reader_of(scene))
 
@@ -95,7 +95,7 @@ def can_be_quoted(scene: Scene, entry: Entry) -> bool:
         return False
     if room is None or (scene.ledger.room and room == scene.ledger.room.id):
         return True
-    return not entry.aside and (server.can_view(room) is None or server.is_open_to_all(room))
+    return not entry.restricted and (server.can_view(room) is None or server.is_open_to_all(room))
 
 
 def _without_secrets(droid: Droid) -> Droid:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from bot.engine.consent import Consent, require
 from bot.engine.scene import Scene
-from bot.game.common.lookup import ME, embodied, find_actor
-from bot.game.common.places import together
-from bot.game.common.rights import check_in_the_open, check_on_hand, check_running
+from bot.game.common.lookup import ME, droid_character_of, find_actor
+from bot.game.common.places import are_together
+from bot.game.common.rights import check_not_concealed, check_running, find_droid_on_hand
 from bot.model.character import Character
 from bot.rules import pools
 from bot.rules.actor import Actor
@@ -14,7 +14,7 @@ from bot.rules.damage import percent_of
 from bot.rules.dice import Code
 from bot.rules.droid import Droid
 from bot.rules.jobs import PoolFor
-from bot.rules.names import Unknown, key, pick_word
+from bot.rules.names import Unknown, name_key, pick_word
 from bot.rules.pools import Pool
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
@@ -24,7 +24,7 @@ HIRED = ("hiredtechnician", "hire", "hired")  # other words for one
 
 
 @dataclass(frozen=True)
-class Hands:
+class Worker:
     name: str
     by: str  # what names them again in a button
     pool_for: PoolFor
@@ -40,12 +40,14 @@ def for_hire(scene: Scene) -> list[str]:
     return [TECHNICIAN, *scene.campaign.market.technicians]
 
 
-def find_hands(scene: Scene, typed: str, patient: Droid | None) -> Hands:
+def find_worker(scene: Scene, typed: str, subject: Droid | None) -> Worker:
     typed = typed or ME
     # These come first, so that no member or droid can take a technician's jobs by their name.
-    technicians = dict.fromkeys(HIRED, TECHNICIAN) | {key(name): name for name in for_hire(scene)}
-    if key(typed) in technicians:
-        return _technician(scene, technicians[key(typed)])
+    technicians = dict.fromkeys(HIRED, TECHNICIAN) | {
+        name_key(name): name for name in for_hire(scene)
+    }
+    if name_key(typed) in technicians:
+        return _technician(scene, technicians[name_key(typed)])
     try:
         found = find_actor(scene, typed)
     except Unknown:
@@ -53,37 +55,37 @@ def find_hands(scene: Scene, typed: str, patient: Droid | None) -> Hands:
         names = scene.book.rows("technicians")
         return _technician(scene, pick_word(typed, names, "installer", hint))
     if isinstance(found, Droid):
-        _check_able(scene, found, patient)
+        _check_able(scene, found, subject)
 
     def pool_for(skill: str) -> Pool | None:
         # A droid can do only the work that it has been given dice in.
         untrained = isinstance(found, Droid) and not pools.has_dice(found.sheet, skill)
         if untrained or not found.qualifies_for(scene.book, skill):
             return None
-        return assisted_pool(scene, found, skill, patient)
+        return assisted_pool(scene, found, skill, subject)
 
     agreement = _agreement(scene, scene.get(Character, found.played_by))
-    return Hands(str(found), found.id, pool_for, agreement=agreement)
+    return Worker(str(found), found.id, pool_for, agreement=agreement)
 
 
-def fee(scene: Scene, hands: Hands, price: int) -> int:
-    if not hands.hired:
+def technician_fee(scene: Scene, worker: Worker, price: int) -> int:
+    if not worker.hired:
         return 0
     if not price:
         return scene.book.number("costs", "technician flat fee")
     return percent_of(price, scene.book.number("costs", "technician fee percent"))
 
 
-def job_offer(scene: Scene, hands: Hands, job: str) -> Consent | None:
+def job_offer(scene: Scene, worker: Worker, job: str) -> Consent | None:
     """The request to put to the worker, unless they are the member's own or have said yes."""
-    offer = hands.agreement and replace(
-        hands.agreement, text=f"{scene.me} asks {hands.name} to {job}"
+    offer = worker.agreement and replace(
+        worker.agreement, text=f"{scene.me} asks {worker.name} to {job}"
     )
     return offer if offer and offer.key not in scene.terms.granted else None
 
 
-def require_worker(scene: Scene, hands: Hands, job: str) -> None:
-    if offer := job_offer(scene, hands, job):
+def require_worker(scene: Scene, worker: Worker, job: str) -> None:
+    if offer := job_offer(scene, worker, job):
         require(scene, offer)
 
 
@@ -93,28 +95,28 @@ def _agreement(scene: Scene, worker: Character | None) -> Consent | None:
     return Consent(text="", addressee=worker, button="Take the job", personal=True)
 
 
-def _technician(scene: Scene, name: str) -> Hands:
+def _technician(scene: Scene, name: str) -> Worker:
     book = scene.book
     if name not in for_hire(scene):
         raise Refusal(f"{name.title()} isn't for hire here. Use by:technician, or ask the GM.")
     columns = book.printed.tables["technicians"].columns
     skills = {skill: pips for skill in columns if (pips := book.pips("technicians", name, skill))}
     label = "A hired technician" if name == TECHNICIAN else name.title()
-    return Hands(label, name, lambda skill: pools.character_pool(book, skills, skill), hired=True)
+    return Worker(label, name, lambda skill: pools.character_pool(book, skills, skill), hired=True)
 
 
 def assisted_pool(
-    scene: Scene, actor: Actor, name: str, patient: Droid | None = None
+    scene: Scene, actor: Actor, name: str, subject: Droid | None = None
 ) -> Pool | None:
-    """With the help of one droid that they supervise, though not one that they are working on."""
-    if itself := embodied(scene, actor):
+    """The actor's dice, plus help from one supervised droid other than `subject`."""
+    if itself := droid_character_of(scene, actor):
         return scene.involve(itself).pool(scene.book, name)
     pool = scene.involve(actor).pool(scene.book, name)
     helpers = (
         droid
         for droid in scene.linked(Droid, "supervisor", actor)
         if pools.has_dice(droid.sheet, name)
-        if (patient is None or droid.id != patient.id) and together(scene, droid, actor)
+        if (subject is None or droid.id != subject.id) and are_together(scene, droid, actor)
     )
     if pool and (helper := next(helpers, None)):
         bonus = Code.of(scene.book.pips("figures", "supervision bonus"))
@@ -122,7 +124,7 @@ def assisted_pool(
     return pool
 
 
-def _check_able(scene: Scene, droid: Droid, patient: Droid | None) -> None:
-    check_running(scene, check_in_the_open(check_on_hand(scene, droid.id)))
-    if not together(scene, droid, patient or scene.me):
+def _check_able(scene: Scene, droid: Droid, subject: Droid | None) -> None:
+    check_running(scene, check_not_concealed(find_droid_on_hand(scene, droid.id)))
+    if not are_together(scene, droid, subject or scene.me):
         raise Refusal(f"{droid.name} is somewhere else. /field travel brings it to the work.")

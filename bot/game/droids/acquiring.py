@@ -5,10 +5,10 @@ from bot.engine.consent import Consent, require
 from bot.engine.origin import Member
 from bot.engine.pipeline import check_access
 from bot.engine.scene import Scene
-from bot.game.common.lookup import find_model, label_of, read_droid_name
+from bot.game.common.lookup import find_model, model_label, read_droid_name
 from bot.game.common.market import approval_note, market_price
 from bot.game.common.money import balance_line, charge, check_quote
-from bot.game.common.places import beside
+from bot.game.common.places import placed_beside
 from bot.game.views import status
 from bot.model.cards import Card, Tone, confirm, private
 from bot.model.character import Character
@@ -36,7 +36,7 @@ def add_droid(
     droid = new_droid(scene, found, name)
     if owner and (scene.is_gm or owner.user_id != scene.me.user_id):
         check_access(scene, Access.GM)
-        return arrival(scene, droid, scene.members.join(owner), "A gift from the GM.")
+        return welcome_droid(scene, droid, scene.members.join(owner), "A gift from the GM.")
     if not scene.me.free_droid_taken:
         if restricted(found.availability) or found.list_price > scene.book.number(
             "costs", "free droid limit"
@@ -45,7 +45,7 @@ def add_droid(
                 scene, Consent(text=f"{scene.me} asks for {_terms(found, droid)} as a free droid")
             )
         scene.put(replace(scene.me, free_droid_taken=True))
-        return arrival(scene, droid, scene.me, "Their one free droid.")
+        return welcome_droid(scene, droid, scene.me, "Their one free droid.")
     if scene.terms.granted and quoted is None:
         raise Refusal("You have taken your free droid since asking. /droid add quotes this one.")
     used = used or found.price is None
@@ -60,21 +60,21 @@ def add_droid(
             balance,
             buttons=[
                 confirm(
-                    "Buy", add_droid(label_of(scene, found), droid.name, used=used, quoted=price)
+                    "Buy", add_droid(model_label(scene, found), droid.name, used=used, quoted=price)
                 )
             ],
         )
     check_quote(price, quoted)
-    pay_for(scene, found, droid, price)
-    return arrival(scene, droid, scene.me, f"Bought for {credits(price)}.")
+    pay_for_droid(scene, found, droid, price)
+    return welcome_droid(scene, droid, scene.me, f"Bought for {credits(price)}.")
 
 
 def new_droid(scene: Scene, model: Model, name: str, *, hidden: bool = False) -> Droid:
-    """Off, nobody's, and not yet in the campaign."""
+    """Make a droid that is off, has no owner, and isn't in the campaign yet."""
     book, now = scene.book, scene.now
     hull, ic = book.number("figures", "hull"), factory_ic(book, model.sheet)
     droid = Droid(
-        id=scene.chance.token(),
+        id=scene.randomness.new_id(),
         name=read_droid_name(name),
         model=model.name,
         maker=model.maker,
@@ -97,10 +97,12 @@ def new_droid(scene: Scene, model: Model, name: str, *, hidden: bool = False) ->
 
 
 def handed_to(scene: Scene, droid: Droid, keeper: Character) -> Droid:
-    return replace(beside(scene, droid, scene.involve(keeper)), owner=keeper.id, player=keeper.id)
+    return replace(
+        placed_beside(scene, droid, scene.involve(keeper)), owner=keeper.id, player=keeper.id
+    )
 
 
-def arrival(scene: Scene, droid: Droid, keeper: Character, how: str) -> Card:
+def welcome_droid(scene: Scene, droid: Droid, keeper: Character, how: str) -> Card:
     droid = switch_on(scene.book, handed_to(scene, droid, keeper), scene.now)
     droid = scene.put(replace(droid, supervisor=keeper.id))
     return Card(
@@ -116,7 +118,7 @@ def arrival(scene: Scene, droid: Droid, keeper: Character, how: str) -> Card:
     )
 
 
-def pay_for(scene: Scene, model: Model, droid: Droid, price: int) -> None:
+def pay_for_droid(scene: Scene, model: Model, droid: Droid, price: int) -> None:
     if restricted(model.availability):
         text = f"{scene.me} asks to pay {credits(price)} for {_terms(model, droid)}"
         require(scene, Consent(text=text))

@@ -3,15 +3,15 @@
 from bot.engine.actions import Access, action
 from bot.engine.notices import gm_on_duty, pings, tell_gm
 from bot.engine.scene import Scene
-from bot.game.common.consequences import interrupt
+from bot.game.common.consequences import stop_journey
 from bot.game.common.lookup import find_droid
-from bot.game.common.places import beside, together
-from bot.game.common.rights import check_running, within_reach
+from bot.game.common.places import are_together, placed_beside
+from bot.game.common.rights import check_running, find_droid_in_play
 from bot.game.droids.switching import activate, deactivate
 from bot.model.cards import Card, private
 from bot.model.character import Character
 from bot.rules.droid import Droid
-from bot.rules.refusal import Refusal, within
+from bot.rules.refusal import Refusal, check_range
 from bot.rules.shop.supplies import ADVANCED_CALLER, SIMPLE_CALLER
 from bot.rules.values import replace
 
@@ -24,14 +24,14 @@ _OTHER_WORDS = {"activate": "on", "deactivate": "off", "stop": "halt", "come her
     Access.PLAY,
     relies_on=(("bolt",), ("inventory", SIMPLE_CALLER), ("inventory", ADVANCED_CALLER)),
 )
-def call(scene: Scene, order: str, droid: str = "") -> Card:
-    within("The length of an order", len(order), 1, 300)
+def send_order(scene: Scene, order: str, droid: str = "") -> Card:
+    check_range("The length of an order", len(order), 1, 300)
     word = order.lower().strip(".! ")
     word = _OTHER_WORDS.get(word, word)
     found = find_droid(scene, droid)
     _check_caller(scene.involve(scene.me), word)
     if found.seizure is None or scene.is_gm or found.player == scene.me.id:
-        return _send(scene, within_reach(scene, found.id), word, order)
+        return _send(scene, find_droid_in_play(scene, found.id), word, order)
     try:
         return _send(scene, found, word, order)
     except Refusal as cause:
@@ -51,13 +51,13 @@ def _check_caller(me: Character, word: str) -> None:
 
 
 def _send(scene: Scene, droid: Droid, word: str, order: str) -> Card:
-    """Every refusal here comes before any change, so that the caller above can go on from one."""
+    """It refuses before changing anything, since `send_order` may catch that and go on."""
     me = scene.me
     if droid.bolt is None:
         raise Refusal(f"{droid.name} has no restraining bolt. /buy item:restraining bolt fits one.")
     if me.id not in droid.bolt.paired:
         raise Refusal(f"{droid.name}'s bolt isn't paired with your caller. See /workshop bolt.")
-    if not together(scene, droid, me):
+    if not are_together(scene, droid, me):
         way = "Its player can /field halt it." if droid.journey else "Join it with /field place."
         raise Refusal(f"{droid.name} is out of the caller's range of 20 metres. {way}")
     player = scene.get(Character, droid.player) or gm_on_duty(scene)
@@ -80,8 +80,8 @@ def _obey(scene: Scene, droid: Droid, word: str, order: str) -> list[str]:
         return [f"“{order}”", "It must obey, as far as its life preservation allows."]
     if word == "come" and not droid.sheet.move:
         raise Refusal(f"{droid.name} has Move 0, so it can't come. Have it carried: /field carry.")
-    droid = replace(interrupt(scene, droid) if droid.journey else droid, task="")
+    droid = replace(stop_journey(scene, droid) if droid.journey else droid, task="")
     if word == "come" and not droid.concealed:
-        droid = replace(beside(scene, droid, scene.me), supervisor=scene.me.id)
+        droid = replace(placed_beside(scene, droid, scene.me), supervisor=scene.me.id)
     scene.put(droid)
     return [f"{droid.name} comes to {scene.me}." if word == "come" else f"{droid.name} stops."]

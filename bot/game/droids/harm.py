@@ -5,7 +5,7 @@ import re
 from bot.engine.actions import Access, action
 from bot.engine.notices import pings
 from bot.engine.scene import Scene
-from bot.game.common.rights import check_whole, within_reach
+from bot.game.common.rights import check_not_destroyed, find_droid_in_play
 from bot.game.views import status
 from bot.model.cards import Card, Tone
 from bot.model.character import Character
@@ -16,7 +16,7 @@ from bot.rules.breakdown import at_risk
 from bot.rules.dice import Code
 from bot.rules.droid import Droid
 from bot.rules.names import pick_word
-from bot.rules.refusal import Refusal, within
+from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import Harm
 from bot.rules.shop.hardware import gear_weapon
 
@@ -27,13 +27,13 @@ MAX_POINTS = 10_000
 def hit(
     scene: Scene, droid: str, amount: str, kind: Harm | None = None, physical: bool = False
 ) -> Card:
-    found = check_whole(within_reach(scene, droid))
+    found = check_not_destroyed(find_droid_in_play(scene, droid))
     if re.fullmatch(r"[+-]?[0-9]{1,9}", amount):
-        points = within("The damage", int(amount), 1, MAX_POINTS)
-        lines = lose(scene, found, points, kind or Harm.HULL)
+        points = check_range("The damage", int(amount), 1, MAX_POINTS)
+        lines = apply_loss(scene, found, points, kind or Harm.HULL)
     else:
         code, harm = _damage_code(scene, amount)
-        lines = strike(scene, found, code, kind or harm, energy=not physical)
+        lines = roll_hit(scene, found, code, kind or harm, energy=not physical)
     destroyed = (scene.get(Droid, found.id) or found).destroyed
     return Card(
         title=f"{found.name} is {'destroyed' if destroyed else 'hit'}",
@@ -43,11 +43,13 @@ def hit(
     )
 
 
-def strike(scene: Scene, droid: Droid, code: Code, harm: Harm, *, energy: bool = True) -> list[str]:
+def roll_hit(
+    scene: Scene, droid: Droid, code: Code, harm: Harm, *, energy: bool = True
+) -> list[str]:
     margin, lines = roll_damage(scene, droid, code, harm, energy=energy)
     loss = damage.ic_loss if harm is Harm.ION else damage.hull_loss
     if points := loss(scene.book, margin):
-        return [*lines, *lose(scene, droid, points, harm)]
+        return [*lines, *apply_loss(scene, droid, points, harm)]
     return [*lines, f"A margin of {margin} does no lasting harm."]
 
 
@@ -67,7 +69,7 @@ def roll_damage(
     ]
 
 
-def lose(scene: Scene, droid: Droid, points: int, harm: Harm) -> list[str]:
+def apply_loss(scene: Scene, droid: Droid, points: int, harm: Harm) -> list[str]:
     book, now = scene.book, scene.time_of(droid)
     if harm is Harm.ION:
         droid = scene.put(power.set_ic(book, droid, droid.ic - points, now))

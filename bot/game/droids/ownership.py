@@ -4,24 +4,24 @@ from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
 from bot.engine.origin import Member
 from bot.engine.scene import Scene
-from bot.game.common.consequences import cut_loose
-from bot.game.common.lookup import find_droid, still_here
-from bot.game.common.money import require_trust, transfer
-from bot.game.common.rights import check_in_the_open, check_owner, kept
+from bot.game.common.consequences import detach
+from bot.game.common.lookup import find_droid, find_present_character
+from bot.game.common.money import require_gift_approval, transfer
+from bot.game.common.rights import check_not_concealed, check_owner, find_kept_droid
 from bot.game.views.status import hull
 from bot.model.cards import Card, confirm, private, public
 from bot.model.character import Character
 from bot.model.text import credits, joined
 from bot.rules.droid import Bolt, Droid
 from bot.rules.power import switch_off
-from bot.rules.refusal import Refusal, within
+from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import MAX_CREDITS, replace
 from bot.rules.wording import counted
 
 
 @action("lend_droid", Access.PLAY)
 def lend_droid(scene: Scene, to: Member | None = None, droid: str = "") -> Card:
-    found = check_in_the_open(kept(scene, droid))
+    found = check_not_concealed(find_kept_droid(scene, droid))
     if found.is_character:
         raise Refusal(f"{found.name} is a player's character. Only the GM can /gm reassign it.")
     if to is None:
@@ -54,7 +54,7 @@ def offer_droid(scene: Scene, to: Member, droid: str = "", price: int = 0) -> Ca
 
 @action("give_droid", Access.PLAY)
 def give_droid(scene: Scene, to: str, droid: str, price: int) -> Card:
-    taker = still_here(scene, to)
+    taker = find_present_character(scene, to)
     found = _for_giving(scene, droid, taker, price)
     terms = f"{found.name} to {taker}" + (f" for {credits(price)}" if price else "")
     verb = "sell" if price else "give"
@@ -68,15 +68,15 @@ def give_droid(scene: Scene, to: str, droid: str, price: int) -> Card:
         )
         require(scene, offer)
     # A sale at a silly price is a gift from the buyer.
-    require_trust(scene, f"{verb} {terms}", [scene.me, *([taker] if price else [])])
+    require_gift_approval(scene, f"{verb} {terms}", [scene.me, *([taker] if price else [])])
     if taker.credits < price:
         raise Refusal(f"{taker} doesn't have {credits(price)}. Agree on a lower price.")
     transfer(scene, taker.id, (found.owner if scene.is_gm else None) or scene.me.id, price)
-    scene.put(with_title(found, scene.involve(taker)))
+    scene.put(with_owner(found, scene.involve(taker)))
     return public(f"{scene.me} {verb}s {terms}")
 
 
-def with_title(droid: Droid, owner: Character) -> Droid:
+def with_owner(droid: Droid, owner: Character) -> Droid:
     """The droid under a new owner, whose callers take the place of the old one's."""
     others = [
         each
@@ -110,13 +110,13 @@ def retire_droid(scene: Scene, droid: str = "", back: bool = False) -> Card:
 
 
 def retire(scene: Scene, droid: Droid) -> None:
-    stored = switch_off(cut_loose(scene, droid), scene.time_of(droid))
+    stored = switch_off(detach(scene, droid), scene.time_of(droid))
     scene.put(replace(stored, retired=True, clock=droid.clock.pause(scene.now)))
 
 
 def _for_giving(scene: Scene, droid: str, taker: Character, price: int) -> Droid:
-    within("The price", price, 0, MAX_CREDITS)
-    found = check_in_the_open(check_owner(scene, kept(scene, droid)))
+    check_range("The price", price, 0, MAX_CREDITS)
+    found = check_not_concealed(check_owner(scene, find_kept_droid(scene, droid)))
     if found.owner == taker.id:
         raise Refusal(f"{taker} already owns {found.name}. Name someone else.")
     return found

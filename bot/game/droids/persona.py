@@ -5,11 +5,11 @@ import re
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.game.common.lookup import read_droid_name
-from bot.game.common.rights import kept, played
+from bot.game.common.rights import find_kept_droid, find_played_droid
 from bot.model.cards import DONE, Card, Input, form_card, private, public
 from bot.model.text import CLEAR
 from bot.rules.droid import PORTRAIT, Droid
-from bot.rules.names import key, pick_word, read_name
+from bot.rules.names import name_key, pick_word, read_name
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 from bot.rules.wording import listed
@@ -30,7 +30,7 @@ def edit_droid(
     previous_owners: str | None = None,
     notes: str | None = None,
 ) -> Card:
-    found = kept(scene, droid)
+    found = find_kept_droid(scene, droid)
     given = {
         "designation": designation,
         "nickname": nickname,
@@ -43,7 +43,7 @@ def edit_droid(
         return _form(scene, found)
     persona = replace(found.persona, **texts)
     if random_trait:
-        trait, meaning = scene.chance.source.choice(list(scene.book.printed.traits.items()))
+        trait, meaning = scene.randomness.source.choice(list(scene.book.printed.traits.items()))
         texts["traits"] = ", ".join(filter(None, (persona.traits, f"{trait} ({meaning})")))
         persona = replace(persona, traits=texts["traits"])
     lines = [
@@ -70,13 +70,13 @@ def edit_droid(
 
 @action("edit_jumps", Access.PLAY)
 def edit_jumps(scene: Scene, droid: str = "", store: str = "", erase: str = "") -> Card:
-    found = played(scene, droid)
+    found = find_played_droid(scene, droid)
     jumps, room = list(found.jumps), sum(part.jumps for part in found.sheet.parts)
     if not room:
         raise Refusal(f"{found.name} can't store jumps. /buy item:astrogation buffer holds one.")
     if erase:
         jumps.remove(pick_word(erase, jumps, "stored jump"))
-    if store and key(store) not in map(key, jumps):
+    if store and name_key(store) not in map(name_key, jumps):
         jumps.append(read_name(store, "a jump"))
     if len(jumps) > room:
         raise Refusal(f"{found.name} holds {room} and is full. Name one to erase as well.")
@@ -92,7 +92,7 @@ def _new_name(droid: Droid, typed: str) -> str:
 
 
 def _read_portrait(typed: str) -> str:
-    """Only Discord ever fetches it."""
+    """Check the address. The bot never fetches it; Discord does."""
     address = typed.strip("<>")
     if typed != CLEAR and not re.fullmatch(PORTRAIT, address):
         raise Refusal("A portrait is the https:// address of an image, or - to remove it.")

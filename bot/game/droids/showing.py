@@ -3,7 +3,7 @@
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.game.common.lookup import default_droids, find_droid
-from bot.game.common.visibility import public_view, view
+from bot.game.common.visibility import private_view, public_view
 from bot.game.droids.switching import switch_off_droid, switch_on_droid
 from bot.game.history.browsing import show_log
 from bot.game.views.board import roster_entry
@@ -35,7 +35,9 @@ def show_status(scene: Scene, droid: str = "") -> Card:
     if (scene.is_gm or real.player == scene.me.id) and not (real.retired or real.destroyed):
         switch = switch_off_droid if real.on else switch_on_droid
         buttons.append(Button(label="Switch off" if real.on else "Switch on", call=switch(real.id)))
-    return replace(_status(scene, view(scene, real)), audience=Audience.PRIVATE, buttons=buttons)
+    return replace(
+        _status(scene, private_view(scene, real)), audience=Audience.PRIVATE, buttons=buttons
+    )
 
 
 @action("share_status", Access.PLAY, recorded=False)
@@ -45,7 +47,7 @@ def share_status(scene: Scene, droid: str) -> Card:
 
 @action("show_sheet", Access.VIEW, shows=True)
 def show_sheet(scene: Scene, droid: str = "") -> Card:
-    seen = view(scene, find_droid(scene, droid))
+    seen = private_view(scene, find_droid(scene, droid))
     assert seen, "nobody finds a droid that they can't see"
     lines = (
         *sheet_lines(scene.book, seen.sheet),
@@ -71,7 +73,9 @@ def _roster(scene: Scene, page: int) -> Card:
     shown, page, pages = page_of(droids, page, PAGE)
     return Card(
         title=page_title("Droids", page, pages),
-        lines=[roster_entry(scene, seen) for droid in shown if (seen := view(scene, droid))],
+        lines=[
+            roster_entry(scene, seen) for droid in shown if (seen := private_view(scene, droid))
+        ],
         audience=Audience.PRIVATE,
         buttons=page_buttons(page, page < pages, list_droids),
         menu=[Button(label=droid.name, call=show_status(droid.id)) for droid in shown],

@@ -3,18 +3,18 @@
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.game.common import places
-from bot.game.common.lookup import tagged
+from bot.game.common.lookup import with_id_tag
 from bot.game.common.rights import (
-    check_in_the_open,
+    check_not_concealed,
     check_running,
-    played,
-    require_of,
-    within_reach,
+    find_droid_in_play,
+    find_played_droid,
+    require_consent_of,
 )
 from bot.model.cards import Card, public
 from bot.rules import movement
 from bot.rules.droid import Droid, Load
-from bot.rules.names import Named, Unknown, key, pick, read_name
+from bot.rules.names import Named, Unknown, name_key, pick, read_name
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 from bot.rules.wording import quoted
@@ -30,13 +30,13 @@ def carry(
     volume: float | None = None,
     droid: str = "",
 ) -> Card:
-    carrier = check_running(scene, played(scene, droid))
+    carrier = check_running(scene, find_played_droid(scene, droid))
     if weight is None and volume is None:
         rider = _rider(scene, carrier, load)
         added = places.gross_load(scene, rider)
         _check_capacity(scene, carrier, added)
         if scene.me.id not in (rider.player, rider.owner):
-            require_of(scene, rider.player, f"have {carrier.name} carry {rider.name}")
+            require_consent_of(scene, rider.player, f"have {carrier.name} carry {rider.name}")
         scene.put(replace(places.set_down(scene, rider), carrier=carrier.id))
     else:
         if not all(0 <= each <= MAX_LOAD for each in (weight or 0, volume or 0)):
@@ -52,7 +52,7 @@ def carry(
 @action("drop", Access.PLAY)
 def drop(scene: Scene, load: str = "", droid: str = "") -> Card:
     """Set a load down. With no load named, a droid that is being carried gets down itself."""
-    carrier = played(scene, droid)
+    carrier = find_played_droid(scene, droid)
     loads = load_choices(scene, carrier)
     if not load and (holder := scene.get(Droid, carrier.carrier)):
         scene.put(places.set_down(scene, carrier))
@@ -71,27 +71,29 @@ def drop(scene: Scene, load: str = "", droid: str = "") -> Card:
 
 def load_choices(scene: Scene, carrier: Droid) -> list[Named[Load | Droid]]:
     loads: dict[str, Load | Droid] = {load.name: load for load in carrier.cargo}
-    cargo = set(map(key, loads))
+    cargo = set(map(name_key, loads))
     for rider in places.passengers(scene, carrier):
-        loads[tagged(rider.name, rider.id) if key(rider.name) in cargo else rider.name] = rider
+        loads[
+            with_id_tag(rider.name, rider.id) if name_key(rider.name) in cargo else rider.name
+        ] = rider
     return [((name,), load) for name, load in loads.items()]
 
 
 def _rider(scene: Scene, carrier: Droid, typed: str) -> Droid:
     try:
-        rider = check_in_the_open(within_reach(scene, typed or read_name(typed, "a load")))
+        rider = check_not_concealed(find_droid_in_play(scene, typed or read_name(typed, "a load")))
     except Unknown:
         raise Refusal(
             f"No droid is called {quoted(typed)}. For cargo, give its weight in tonnes."
         ) from None
-    if rider.id in [each.id for each in places.carriers(scene, check_in_the_open(carrier))]:
+    if rider.id in [each.id for each in places.carrier_chain(scene, check_not_concealed(carrier))]:
         circle = "itself" if rider.id == carrier.id else f"{rider.name}, which is carrying it"
         raise Refusal(f"{carrier.name} can't carry {circle}.")
     if rider.carrier == carrier.id:
         raise Refusal(f"{carrier.name} is already carrying {rider.name}.")
     if rider.on and rider.sheet.move:
         raise Refusal(f"{rider.name} is on and can move by itself. Switch it off to make it cargo.")
-    if not places.together(scene, carrier, rider):
+    if not places.are_together(scene, carrier, rider):
         raise Refusal(f"{rider.name} isn't where {carrier.name} is. /field travel gets it there.")
     return rider
 
@@ -99,7 +101,7 @@ def _rider(scene: Scene, carrier: Droid, typed: str) -> Droid:
 def _check_capacity(scene: Scene, carrier: Droid, added: Load) -> None:
     """Whatever carries the carrier takes the weight too."""
     from_above, inner = [added], None
-    for holder in places.carriers(scene, carrier):
+    for holder in places.carrier_chain(scene, carrier):
         others = (it for it in places.passengers(scene, holder) if it.id != inner)
         beside = (places.gross_load(scene, each) for each in others)
         load = movement.total([*holder.cargo, *beside, *from_above])

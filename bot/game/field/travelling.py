@@ -4,17 +4,17 @@ from bot.engine.actions import Access, action
 from bot.engine.origin import Member
 from bot.engine.pipeline import check_access
 from bot.engine.scene import Scene
-from bot.game.common.consequences import interrupt, km_left
+from bot.game.common.consequences import km_left, stop_journey
 from bot.game.common.lookup import find_droid
 from bot.game.common.places import (
-    escorted,
+    are_together,
+    escorted_droid,
     read_place,
     set_down,
     show_place,
-    together,
     whereabouts,
 )
-from bot.game.common.rights import check_running, played
+from bot.game.common.rights import check_running, find_played_droid
 from bot.game.common.times import droid_time
 from bot.model.cards import Card, Tone, confirm, public
 from bot.model.character import Character
@@ -40,7 +40,7 @@ def travel(
     droid: str = "",
     along: bool = False,
 ) -> Card:
-    found, me = check_running(scene, played(scene, droid)), scene.me
+    found, me = check_running(scene, find_played_droid(scene, droid)), scene.me
     if not 0 < distance <= MAX_KM:
         raise Refusal(f"A distance is more than 0 and at most {MAX_KM:,} km, not {distance:g}.")
     if found.journey:
@@ -48,8 +48,10 @@ def travel(
             f"{found.name} is already on its way to {found.journey.destination}. "
             "/field halt stops it."
         )
-    check_standing(scene, found)
-    if along and (found.concealed or escorted(scene, me) or not together(scene, found, me)):
+    check_not_riding(scene, found)
+    if along and (
+        found.concealed or escorted_droid(scene, me) or not are_together(scene, found, me)
+    ):
         raise Refusal(
             f"You aren't standing beside {found.name}. Join it with /field place, or send it alone."
         )
@@ -79,10 +81,10 @@ def travel(
 
 @action("halt", Access.PLAY)
 def halt(scene: Scene, droid: str = "") -> Card:
-    beside = escorted(scene, scene.me)
+    beside = escorted_droid(scene, scene.me)
     found = find_droid(scene, droid) if droid or not beside else beside
     if found != beside:  # whoever walks beside it can stop, even if it is no longer theirs
-        found = played(scene, found.id)
+        found = find_played_droid(scene, found.id)
     if found.journey is None:
         raise Refusal(f"{found.name} isn't on a journey of its own. /field travel starts one.")
     journey = found.journey
@@ -92,25 +94,25 @@ def halt(scene: Scene, droid: str = "") -> Card:
     )
     return Card(
         title=f"{found.name} halts",
-        lines=(f"It is {interrupt(scene, found).place}.",),
+        lines=(f"It is {stop_journey(scene, found).place}.",),
         buttons=[confirm("Go on", onward, Tone.PLAIN)],
     )
 
 
 @action("move", Access.PLAY)
-def move(scene: Scene, place: str, droid: str = "", member: Member | None = None) -> Card:
+def move_to_place(scene: Scene, place: str, droid: str = "", member: Member | None = None) -> Card:
     """A player goes somewhere, taking a droid as cargo. A GM puts anyone anywhere."""
     name = read_place(place)
-    found = played(scene, droid) if droid else None
+    found = find_played_droid(scene, droid) if droid else None
     if found and scene.is_gm and member is None:
-        found = interrupt(scene, found) if found.journey else found
+        found = stop_journey(scene, found) if found.journey else found
         scene.put(replace(set_down(scene, found), place=name))
         return public(f"{found.name} is now {_at(name)}")
     if member and member.user_id != scene.me.user_id:
         check_access(scene, Access.GM)
     mover = scene.members.join(member) if member else scene.me
     _check_free(scene, mover)
-    if found and (found.journey or not together(scene, found, mover)):
+    if found and (found.journey or not are_together(scene, found, mover)):
         raise Refusal(f"{found.name} isn't with you, so you can't take it. It can /field travel.")
     following = [
         each
@@ -128,15 +130,15 @@ def move(scene: Scene, place: str, droid: str = "", member: Member | None = None
     return public(f"{mover} is now {_at(name)}", with_them)
 
 
-def check_standing(scene: Scene, droid: Droid) -> None:
+def check_not_riding(scene: Scene, droid: Droid) -> None:
     """Refuse to take a droid out of something that is moving."""
-    spot = whereabouts(scene, droid)
-    if spot.moving_with and spot.moving_with != droid.id:
-        raise Refusal(f"{droid.name} is riding {spot.name}. Wait until it gets there.")
+    location = whereabouts(scene, droid)
+    if location.moving_with and location.moving_with != droid.id:
+        raise Refusal(f"{droid.name} is riding {location.name}. Wait until it gets there.")
 
 
 def _check_free(scene: Scene, mover: Character) -> None:
-    if walking := escorted(scene, mover):
+    if walking := escorted_droid(scene, mover):
         raise Refusal(f"{mover} is on the road with {walking.name}. /field halt stops the journey.")
     for vessel in scene.all(Vessel):
         if vessel.pilot == mover.id and vessel.at_controls and vessel.journey:

@@ -4,24 +4,29 @@ from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.engine.timers import Event, timer
 from bot.game.common import places
-from bot.game.common.consequences import NO_DROID, abort, autopilot_fault
-from bot.game.common.lookup import embodied
+from bot.game.common.consequences import NO_DROID, abort_voyage, autopilot_fault
+from bot.game.common.lookup import droid_character_of
 from bot.game.common.places import read_place
-from bot.game.common.rights import check_in_the_open, check_on_hand, check_wakeable, played
-from bot.game.field.travelling import check_standing
+from bot.game.common.rights import (
+    check_not_concealed,
+    check_wakeable,
+    find_droid_on_hand,
+    find_played_droid,
+)
+from bot.game.field.travelling import check_not_riding
 from bot.game.views.board import vessel_line
 from bot.model.cards import Card, Tone, public
 from bot.model.character import Character
 from bot.model.records import Vessel, VesselClass
 from bot.rules.clock import read_duration
 from bot.rules.droid import Droid, Journey
-from bot.rules.names import candidates, key, pick, pick_word, read_name
+from bot.rules.names import candidates, name_key, pick, pick_word, read_name
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 
 
 @action("fly", Access.PLAY)
-def fly(
+def pilot_vessel(
     scene: Scene,
     name: str,
     kind: str = "",
@@ -39,7 +44,7 @@ def fly(
         if droid.sheet.move:
             scene.put(replace(droid, aboard=vessel.id))
     scene.put(replace(me, aboard=vessel.id))
-    copilot = played(scene, cockpit) if cockpit else None
+    copilot = find_played_droid(scene, cockpit) if cockpit else None
     seated = _board(scene, copilot, vessel, cockpit=True) if copilot else ""
     if bool(destination) != bool(time):
         raise Refusal("A journey takes both a destination and a time, such as time:2d.")
@@ -59,16 +64,16 @@ def fly(
 
 
 @action("board", Access.PLAY)
-def board(
+def board_vessel(
     scene: Scene, vessel: str = "", droid: str = "", cockpit: bool = False, off: bool = False
 ) -> Card:
-    found = played(scene, droid)
+    found = find_played_droid(scene, droid)
     if not off:
         return public(_board(scene, found, _find_vessel(scene, vessel), cockpit=cockpit))
     left = scene.get(Vessel, found.aboard)
     if left is None:
         raise Refusal(f"{found.name} isn't aboard a vessel.")
-    check_standing(scene, found)
+    check_not_riding(scene, found)
     scene.put(places.set_down(scene, found))
     return public(f"{found.name} leaves {left.name}")
 
@@ -96,7 +101,9 @@ def leave_controls(scene: Scene, vessel: str = "") -> Card:
             )
     faults = "; ".join(autopilot_fault(scene, found, droid) for droid in crew[:5]) or NO_DROID
     return public(
-        title, f"The journey is aborted, {abort(scene, found).place}: {faults}.", tone=Tone.BAD
+        title,
+        f"The journey is aborted, {abort_voyage(scene, found).place}: {faults}.",
+        tone=Tone.BAD,
     )
 
 
@@ -123,15 +130,15 @@ def scrap_vessel(scene: Scene, vessel: str) -> Card:
 def _able_pilot(scene: Scene) -> Character:
     """A player whose character is a droid can't fly while it is stunned."""
     me = scene.me
-    if itself := embodied(scene, me):
+    if itself := droid_character_of(scene, me):
         check_wakeable(scene, itself)
-    if walking := places.escorted(scene, me):
+    if walking := places.escorted_droid(scene, me):
         raise Refusal(f"You are on the road with {walking.name}. /field halt stops the journey.")
     return me
 
 
 def _take_controls(scene: Scene, me: Character, name: str, skill: VesselClass | None) -> Vessel:
-    known = next((it for it in scene.all(Vessel) if key(it.name) == key(name)), None)
+    known = next((it for it in scene.all(Vessel) if name_key(it.name) == name_key(name)), None)
     here = scene.get(Vessel, me.aboard)
     if here and here is not known and here.journey:
         raise Refusal(f"You are aboard {here.name}, which is under way. Wait until it arrives.")
@@ -142,13 +149,13 @@ def _take_controls(scene: Scene, me: Character, name: str, skill: VesselClass | 
             raise Refusal(f"{name} is a new vessel, so give its class, such as class:starfighter.")
         place = places.whereabouts(scene, me).name
         return scene.put(
-            Vessel(id=scene.chance.token(), name=name, skill=skill, pilot=me.id, place=place)
+            Vessel(id=scene.randomness.new_id(), name=name, skill=skill, pilot=me.id, place=place)
         )
     if known.pilot != me.id and (known.at_controls or known.autopilot) and not scene.is_gm:
         raise Refusal(
             f"{scene.get(Character, known.pilot)} has {known.name}. They must /field leave it."
         )
-    if not (known.pilot == me.id or scene.is_gm or places.together(scene, known, me)):
+    if not (known.pilot == me.id or scene.is_gm or places.are_together(scene, known, me)):
         raise Refusal(f"{known.name} isn't where you are. Join it with /field place.")
     return scene.put(
         replace(known, pilot=me.id, at_controls=True, autopilot=None, skill=skill or known.skill)
@@ -156,10 +163,10 @@ def _take_controls(scene: Scene, me: Character, name: str, skill: VesselClass | 
 
 
 def _board(scene: Scene, droid: Droid, vessel: Vessel, *, cockpit: bool) -> str:
-    droid = check_in_the_open(check_on_hand(scene, droid.id))
+    droid = check_not_concealed(find_droid_on_hand(scene, droid.id))
     if cockpit:
         check_wakeable(scene, droid)
-    if not places.together(scene, droid, scene.involve(vessel)):
+    if not places.are_together(scene, droid, scene.involve(vessel)):
         raise Refusal(f"{droid.name} isn't where {vessel.name} is. /field travel gets it there.")
     scene.put(replace(places.set_down(scene, droid), aboard=vessel.id, in_cockpit=cockpit))
     return f"{droid.name} is {'in the cockpit of' if cockpit else 'aboard'} {vessel.name}"
@@ -185,7 +192,7 @@ def _turn_back(scene: Scene, vessel: Vessel) -> str:
 
 
 @timer(Vessel, "journey.arrives", cancel=_turn_back)
-def make_port(scene: Scene, vessel: Vessel) -> Event:
+def arrive_in_port(scene: Scene, vessel: Vessel) -> Event:
     assert vessel.journey
     destination, droid = vessel.journey.destination, scene.get(Droid, vessel.autopilot)
     scene.put(replace(vessel, journey=None, autopilot=None, place=read_place(destination)))

@@ -8,13 +8,13 @@ from bot.engine.post_state import try_posts_again
 from bot.engine.scene import Scene
 from bot.engine.world import World
 from bot.game.common.rights import check_can_post
-from bot.game.common.stranding import check_housed, move_here, stranded_campaigns
+from bot.game.common.stranding import check_has_channel, move_here, stranded_campaigns
 from bot.model import text
 from bot.model.campaign import Campaign, PostState
 from bot.model.cards import Card, Tone, confirm, private, public
 from bot.model.character import Character
 from bot.rules.droid import Droid
-from bot.rules.names import MAX_NAME, candidates, key, read_name
+from bot.rules.names import MAX_NAME, candidates, name_key, read_name
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 from bot.rules.wording import counted, listed
@@ -52,15 +52,15 @@ async def set_up(
         try_posts_again(scene)
         return private(f"{scene.campaign.name} is already set up", permissions)
     origin, stranded = scene.origin, await _stranded_of(scene, gm)
-    if meant := [it for it in stranded if not name or key(it.campaign.name) == key(name)]:
+    if meant := [it for it in stranded if not name or name_key(it.campaign.name) == name_key(name)]:
         return _adopt(scene, meant, permissions)
-    await check_may_found(scene)
+    await check_may_start_campaign(scene)
     campaign = Campaign(
-        id=scene.chance.token(),
+        id=scene.randomness.new_id(),
         guild_id=origin.guild_id,
         name=read_name(name or here[:MAX_NAME], "a campaign"),
-        secret=scene.chance.token() + scene.chance.token(),
-        channels=(origin.home_id,),
+        secret=scene.randomness.new_id() + scene.randomness.new_id(),
+        channels=(origin.base_channel_id,),
         status_channel=origin.channel_id,
         board_channel=origin.channel_id,
         post_state=PostState(checked_at=scene.real_now),
@@ -93,7 +93,7 @@ def _permissions(lacking: tuple[str, ...], *, outside_thread: bool) -> str:
 
 
 async def _stranded_of(scene: Scene, gm: Member | None) -> list[World]:
-    """The member's campaigns that have lost their channels, or those of a GM a manager names."""
+    """The stranded campaigns that the member is GM of. A manager may name another GM."""
     member = gm if gm and scene.origin.member.manages else scene.origin.member
     return [
         world
@@ -104,7 +104,7 @@ async def _stranded_of(scene: Scene, gm: Member | None) -> list[World]:
 
 def _adopt(scene: Scene, stranded: list[World], permissions: str) -> Card:
     check_can_post(scene)
-    if len({key(world.campaign.name) for world in stranded}) > 1:
+    if len({name_key(world.campaign.name) for world in stranded}) > 1:
         raise Refusal(
             f"{candidates((it.campaign.name for it in stranded), 'and')} have lost their channels. "
             "Give the name of the one to move here, or a new name."
@@ -120,7 +120,7 @@ def _adopt(scene: Scene, stranded: list[World], permissions: str) -> Card:
     )
 
 
-async def check_may_found(scene: Scene) -> None:
+async def check_may_start_campaign(scene: Scene) -> None:
     if not scene.origin.member.manages:
         raise Refusal(
             "Starting a campaign takes Manage Server or Manage Channel. "
@@ -139,7 +139,7 @@ async def change_channel(
     if remove:
         if channel not in campaign.channels or len(campaign.channels) == 1:
             raise Refusal(f"{named} isn't one of this campaign's channels, or is its last.")
-        check_housed(scene, left := tuple(it for it in campaign.channels if it != channel))
+        check_has_channel(scene, left := tuple(it for it in campaign.channels if it != channel))
         scene.put(replace(campaign, channels=left))
         return public(
             "A channel leaves the campaign", f"{named} is no longer part of {campaign.name}."
@@ -184,7 +184,7 @@ def change_gms(
 
 @action("take_over", Access.VIEW)
 def take_over(scene: Scene) -> Card:
-    """Always in public, so that managing the server makes nobody a GM unseen."""
+    """It is always public, so that a server's manager can't become a GM unnoticed."""
     me, campaign = scene.me, scene.campaign
     if scene.is_gm:
         raise Refusal("You are already a GM here.")
@@ -210,7 +210,7 @@ def take_over(scene: Scene) -> Card:
 
 
 @action("archive", Access.GM_VIEW)
-def archive(scene: Scene, reopen: bool = False) -> Card:
+def archive_campaign(scene: Scene, reopen: bool = False) -> Card:
     campaign = scene.campaign
     if reopen != campaign.archived:
         raise Refusal(

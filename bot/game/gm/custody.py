@@ -6,12 +6,12 @@ from bot.engine.actions import Access, action
 from bot.engine.notices import notify
 from bot.engine.origin import Member
 from bot.engine.scene import Scene
-from bot.game.common.consequences import cut_loose
+from bot.game.common.consequences import detach
 from bot.game.common.lookup import find_actor
-from bot.game.common.places import UNKNOWN, beside, read_place
-from bot.game.common.rights import check_in_the_open, within_reach
-from bot.game.common.visibility import frozen
-from bot.game.droids.ownership import with_title
+from bot.game.common.places import UNKNOWN, placed_beside, read_place
+from bot.game.common.rights import check_not_concealed, find_droid_in_play
+from bot.game.common.visibility import as_last_seen
+from bot.game.droids.ownership import with_owner
 from bot.model.cards import DONE, Card, Tone, confirm, private, public
 from bot.model.character import Character
 from bot.model.records import Request
@@ -21,7 +21,7 @@ from bot.rules.values import replace
 from bot.rules.wording import listed
 
 
-class Taking(StrEnum):
+class Custody(StrEnum):
     STOLEN = "stolen"
     IMPOUNDED = "impounded"
     RETURNED = "returned"
@@ -29,15 +29,15 @@ class Taking(StrEnum):
 
 @action("seize", Access.GM)
 def seize(
-    scene: Scene, droid: str, how: Taking | None = None, by: Member | None = None, place: str = ""
+    scene: Scene, droid: str, how: Custody | None = None, by: Member | None = None, place: str = ""
 ) -> Card:
-    found = within_reach(scene, droid)
-    if how is Taking.RETURNED:
+    found = find_droid_in_play(scene, droid)
+    if how is Custody.RETURNED:
         return _return(scene, found)
     if found.seizure:
         raise Refusal(f"{found.name} is already {found.seizure.how}. how:returned gives it back.")
-    how, loose = how or Taking.STOLEN, cut_loose(scene, check_in_the_open(found))
-    seizure = Seizure(how=how, at=scene.real_now, last_seen=frozen(scene, loose))
+    how, loose = how or Custody.STOLEN, detach(scene, check_not_concealed(found))
+    seizure = Seizure(how=how, at=scene.real_now, last_seen=as_last_seen(scene, loose))
     taken = replace(
         loose, seizure=seizure, player=None, task="", place=read_place(place) if place else UNKNOWN
     )
@@ -46,7 +46,7 @@ def seize(
         taken = replace(
             taken,
             player=thief.id,
-            place=taken.place if place else beside(scene, taken, thief).place,
+            place=taken.place if place else placed_beside(scene, taken, thief).place,
         )
         notify(scene, thief, f"You have {found.name}\nOnly you and the GM see what you do with it.")
     scene.put(taken)
@@ -73,7 +73,7 @@ def reassign(
     if not droids:
         raise Refusal(f"{source} has no droids to hand on.")
     for droid in droids:
-        check_in_the_open(droid)
+        check_not_concealed(droid)
     names = listed(droid.name for droid in droids)
     if confirmed != (moved := tuple(droid.id for droid in droids)):
         button = confirm("Reassign", reassign(source.id, to, keep_owner, moved))
@@ -88,10 +88,10 @@ def reassign(
 
 
 def _handed_on(droid: Droid, leaver: str | None, heir: Character, *, keep_owner: bool) -> Droid:
-    """The heir takes the leaver's roles in it, or with no leaver both roles."""
+    """The heir takes whichever of owner and player the leaver was; with no leaver, both."""
     player = heir.id if leaver in (None, droid.player) else droid.player
     if leaver in (None, droid.owner) and not keep_owner:
-        droid = with_title(droid, heir)
+        droid = with_owner(droid, heir)
     return replace(droid, player=player, supervisor=None)
 
 
@@ -100,11 +100,13 @@ def _return(scene: Scene, droid: Droid) -> Card:
         raise Refusal(f"{droid.name} hasn't been stolen or impounded.")
     before = droid.seizure.last_seen
     back = replace(
-        cut_loose(scene, droid), seizure=None, player=before.player, task="", place=before.place
+        detach(scene, droid), seizure=None, player=before.player, task="", place=before.place
     )
     keeper = scene.get(Character, before.player)
     if keeper:
-        back = replace(beside(scene, back, keeper), supervisor=keeper.id if back.on else None)
+        back = replace(
+            placed_beside(scene, back, keeper), supervisor=keeper.id if back.on else None
+        )
     scene.put(back)
     return public(
         f"{droid.name} is back with {keeper or 'the GM'}",

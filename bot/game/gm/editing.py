@@ -15,10 +15,10 @@ from bot.rules.clock import read_duration, show_duration
 from bot.rules.droid import Droid
 from bot.rules.growth import with_skill
 from bot.rules.item import Item
-from bot.rules.names import Unknown, key, read_name
+from bot.rules.names import Unknown, name_key, read_name
 from bot.rules.pips import read_code, show_code
 from bot.rules.pools import droid_skill
-from bot.rules.refusal import Refusal, within
+from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import Attribute, Skill
 from bot.rules.shop.software import MAX_CARDS
 from bot.rules.values import replace
@@ -36,7 +36,7 @@ OTHER_NAMES = {
 
 
 @action("edit", Access.GM, gm_edit=True)
-def edit(
+def set_field(
     scene: Scene, target: str, field: str, value: str = "", attribute: Attribute | None = None
 ) -> Card:
     found = find_actor(scene, target)
@@ -46,7 +46,7 @@ def edit(
         raise Refusal(
             "This sets a figure, and doesn't add to it. Give the new value with no + sign."
         )
-    field = OTHER_NAMES.get(key(field), field)
+    field = OTHER_NAMES.get(name_key(field), field)
     if isinstance(found, Droid):
         name, old, new = _edit_droid(scene, found, field, value, attribute)
     else:
@@ -111,7 +111,7 @@ def _edit_droid(
         )
         return name, old_code, "none"
     base = 0 if skill.advanced else sheet.attribute(skill.attribute)
-    scene.put(replace(droid, sheet=with_skill(sheet, _at(skill, read_code(value) - base))))
+    scene.put(replace(droid, sheet=with_skill(sheet, _with_pips(skill, read_code(value) - base))))
     return name, old_code, show_code(read_code(value))
 
 
@@ -124,7 +124,7 @@ def _edit_deadline(scene: Scene, droid: Droid, name: str, value: str) -> tuple[s
     return name, f"in {show_duration(old - now)}", f"in {show_duration(seconds)}"
 
 
-def _at(skill: Skill, pips: int) -> Skill:
+def _with_pips(skill: Skill, pips: int) -> Skill:
     """Added dice are hardwired. Dice taken away come from what a wipe would take first."""
     excess = max(0, skill.pips - pips)
     learned = max(0, skill.learned - excess)
@@ -160,7 +160,7 @@ def _edit_inventory(
     scene: Scene, character: Character, item: Item, count: int
 ) -> tuple[str, str, str]:
     """Datacards stack, and anything else is held one by one."""
-    within("The number held", count, 0, MAX_CARDS)
+    check_range("The number held", count, 0, MAX_CARDS)
     held = [replace(item, count=count)] if item.degree and count else [item] * count
     others = [each for each in character.inventory if each.name != item.name]
     old = sum(each.count for each in character.inventory if each.name == item.name)

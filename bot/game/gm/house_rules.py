@@ -10,7 +10,7 @@ from bot.game.views.paging import page_buttons, page_of, page_title
 from bot.model.cards import Audience, Button, Card, File, attached, confirm, private, public
 from bot.model.text import bold, joined
 from bot.rules.book import VALUE, cell_name
-from bot.rules.names import key, pick_word, read_name
+from bot.rules.names import name_key, pick_word, read_name
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute
 from bot.rules.values import replace
@@ -169,7 +169,7 @@ def _row(scene: Scene, table: str, row: str) -> str:
 
 
 def _add_row(scene: Scene, table: str, row: str, typed: Mapping[str, object]) -> Card:
-    row = next((each for each in scene.book.rows(table) if key(each) == key(row)), row)
+    row = next((each for each in scene.book.rows(table) if name_key(each) == name_key(row)), row)
     printed = scene.book.printed.tables[table]
     given = {column: str(cell) for column, cell in typed.items() if cell not in (None, "")}
     return _apply(

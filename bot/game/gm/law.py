@@ -4,15 +4,15 @@ from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.game.common.lookup import find_droid
 from bot.game.common.visibility import true_sheet
-from bot.game.gm.custody import Taking, seize
-from bot.game.gm.moderating import fine
+from bot.game.gm.custody import Custody, seize
+from bot.game.gm.moderating import fine_player
 from bot.game.views.sheet import detection, section
-from bot.game.workshop.wiping import losses
-from bot.model.cards import Button, Card, Tone, confirm, on_record, private, public, secret
+from bot.game.workshop.wiping import wipe_losses
+from bot.model.cards import Button, Card, Tone, always_logged, confirm, private, public, secret
 from bot.model.text import bold, credits
 from bot.rules import growth, statutes
 from bot.rules.droid import Droid, LifePreservation, Offence
-from bot.rules.refusal import Refusal, within
+from bot.rules.refusal import Refusal, check_range
 from bot.rules.statutes import CLASSES
 from bot.rules.values import replace
 from bot.rules.wording import listed
@@ -43,7 +43,7 @@ def scan(scene: Scene, droid: str) -> Card:
         *(lines or ["No offence under the Droid Statutes."]),
         f"Unrated, so yours to judge with /gm offence: {listed(unrated)}." if unrated else "",
         *section("What it takes to find", concealed),
-        buttons=_sentences(scene, found, offences) if offences else (),
+        buttons=_penalty_buttons(scene, found, offences) if offences else (),
     )
 
 
@@ -56,7 +56,7 @@ def record_offence(
         raise Refusal("Say what it did with the text option, or wipe its record with clear:True.")
     offences = () if clear else found.secrets.offences
     if text:
-        offences += (Offence(severity=within("A class", severity, 1, 5), text=text),)
+        offences += (Offence(severity=check_range("A class", severity, 1, 5), text=text),)
     scene.put(replace(found, secrets=replace(found.secrets, offences=offences)))
     told = f"Class {CLASSES[severity]}: {text}" if text else "Its record is clean."
     return secret(
@@ -67,23 +67,23 @@ def record_offence(
 @action("wipe_by_order", Access.GM, shows=True)
 def wipe_by_order(scene: Scene, droid: str, confirmed: bool = False) -> Card:
     found = find_droid(scene, droid)
-    gone = section("It loses", losses(found))
+    gone = section("It loses", wipe_losses(found))
     if not confirmed:
         button = confirm("Wipe it", wipe_by_order(found.id, True), Tone.BAD)
         return private(f"Wipe {found.name}, with no roll or charge?", *gone, buttons=[button])
     scene.put(growth.wiped(found))
     card = public(f"{found.name}'s memory is wiped by order", *gone, tone=Tone.BAD)
-    return on_record(card)
+    return always_logged(card)
 
 
-def _sentences(scene: Scene, droid: Droid, offences: list[Offence]) -> list[Button]:
+def _penalty_buttons(scene: Scene, droid: Droid, offences: list[Offence]) -> list[Button]:
     """A fine names no offence in public: that would tell the table what the scan found."""
     ranges = (statutes.fine_range(scene.book, offence.severity) for offence in offences)
     amounts = dict.fromkeys(filter(None, next(filter(None, ranges), ())))
     fines = [
         confirm(
             f"Fine {credits(amount)}",
-            fine(droid.title_holder, amount, "Under the Droid Statutes."),
+            fine_player(droid.title_holder, amount, "Under the Droid Statutes."),
             Tone.PLAIN,
         )
         for amount in amounts
@@ -92,5 +92,5 @@ def _sentences(scene: Scene, droid: Droid, offences: list[Offence]) -> list[Butt
     return [
         *fines,
         Button(label="Wipe", call=wipe_by_order(droid.id), tone=Tone.BAD),
-        Button(label="Seize", call=seize(droid.id, Taking.IMPOUNDED), tone=Tone.BAD),
+        Button(label="Seize", call=seize(droid.id, Custody.IMPOUNDED), tone=Tone.BAD),
     ]

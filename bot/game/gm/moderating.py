@@ -4,13 +4,21 @@ from bot.engine.actions import Access, action
 from bot.engine.origin import Member
 from bot.engine.refusals import WhichOne
 from bot.engine.scene import Scene
-from bot.game.common.lookup import EVERYONE, ME, embodied, everyone, find_actor, tag_of, tagged
-from bot.model.cards import Card, Tone, on_record, public
+from bot.game.common.lookup import (
+    EVERYONE,
+    ME,
+    all_players,
+    droid_character_of,
+    find_actor,
+    read_id_tag,
+    with_id_tag,
+)
+from bot.model.cards import Card, Tone, always_logged, public
 from bot.model.character import Character
 from bot.model.text import credits as show_credits
 from bot.rules.actor import Actor
-from bot.rules.names import Unknown, key
-from bot.rules.refusal import Refusal, within
+from bot.rules.names import Unknown, name_key
+from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import MAX_CREDITS, replace
 from bot.rules.wording import listed
 
@@ -27,15 +35,15 @@ def award(
         raise Refusal("Give credits, cp or both.")
     if min(credits or 0, cp or 0) < 0:
         raise Refusal("An award can't be negative. /gm fine takes credits, and /gm set changes CP.")
-    gain = 0 if credits is None else within("The credits", credits, 1, MAX_CREDITS)
-    points = 0 if cp is None else within("The CP", cp, 1, 1000)
+    gain = 0 if credits is None else check_range("The credits", credits, 1, MAX_CREDITS)
+    points = 0 if cp is None else check_range("The CP", cp, 1, 1000)
     names = []
-    for taker in everyone(scene) if key(to) == EVERYONE else [_taker(scene, to)]:
+    for taker in all_players(scene) if name_key(to) == EVERYONE else [_find_recipient(scene, to)]:
         if isinstance(taker, Character):
             taker = scene.put(replace(taker, credits=taker.credits + gain))
         elif gain:
             raise Refusal(f"{taker} is a droid, and holds no credits. Award them to its player.")
-        learner = embodied(scene, taker) or taker
+        learner = droid_character_of(scene, taker) or taker
         scene.put(replace(learner, cp=learner.cp + points))
         names.append(str(taker))
     what = listed(
@@ -46,12 +54,12 @@ def award(
 
 
 @action("fine", Access.GM)
-def fine(scene: Scene, who: str, credits: int, reason: str = "") -> Card:
+def fine_player(scene: Scene, who: str, credits: int, reason: str = "") -> Card:
     """Whoever can't pay in full pays what they have, and the card says what is left."""
     payer = scene.get(Character, find_actor(scene, who).title_holder)
     if payer is None:
         raise Refusal("That droid has no owner to fine.")
-    paid = min(within("The fine", credits, 1, MAX_CREDITS), payer.credits)
+    paid = min(check_range("The fine", credits, 1, MAX_CREDITS), payer.credits)
     scene.put(replace(payer, credits=payer.credits - paid))
     owed = (
         f"{show_credits(credits - paid)} of it can't be paid. The rest is up to the GM."
@@ -59,11 +67,11 @@ def fine(scene: Scene, who: str, credits: int, reason: str = "") -> Card:
         else ""
     )
     card = public(f"{payer} is fined {show_credits(credits)}", _reason(reason), owed, tone=Tone.BAD)
-    return on_record(card)
+    return always_logged(card)
 
 
 @action("bench", Access.GM)
-def bench(scene: Scene, member: Member, release: bool = False) -> Card:
+def bench_player(scene: Scene, member: Member, release: bool = False) -> Card:
     player = scene.members.join(member)
     scene.members.look_up([player])
     player = scene.get(Character, player.id) or player
@@ -77,24 +85,32 @@ def bench(scene: Scene, member: Member, release: bool = False) -> Card:
     return public(f"{player} is benched", "They keep everything, and can look but not act.")
 
 
-def _taker(scene: Scene, typed: str) -> Actor:
-    """It may be a member who hasn't played yet, and whose name no droid must capture."""
+def _find_recipient(scene: Scene, typed: str) -> Actor:
+    """Also finds a member who hasn't played yet, even if a droid has a like name."""
     try:
         found = find_actor(scene, typed)
     except Unknown:
         if len(members := scene.members.ask(scene.origin.server.members_named, typed)) != 1:
             raise
         return scene.members.join(members[0])
-    by_name = isinstance(found, Character) and key(typed.removeprefix("@")) == key(found.name)
-    if by_name or typed == found.id or tag_of(typed) or typed.startswith("<@") or key(typed) == ME:
+    by_name = isinstance(found, Character) and name_key(typed.removeprefix("@")) == name_key(
+        found.name
+    )
+    if (
+        by_name
+        or typed == found.id
+        or read_id_tag(typed)
+        or typed.startswith("<@")
+        or name_key(typed) == ME
+    ):
         return found
     members = scene.members.ask(scene.origin.server.members_named, typed)
     if new := [each for each in members if not scene.members.character_of(each.user_id)]:
-        choices = {tagged(found.name, found.id): found.id}
+        choices = {with_id_tag(found.name, found.id): found.id}
         raise WhichOne(typed, choices | {f"@{it.name}": f"<@{it.user_id}>" for it in new})
     return found
 
 
 def _reason(typed: str) -> str:
-    within("The length of a reason", len(typed), 0, 300)
+    check_range("The length of a reason", len(typed), 0, 300)
     return typed

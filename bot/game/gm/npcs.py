@@ -1,11 +1,11 @@
-"""/npc and /gm secret: what the players don't know about."""
+"""/npc: the GM's own droids, hidden until revealed."""
 
 import re
 from itertools import count
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
-from bot.game.common.consequences import cut_loose
+from bot.game.common.consequences import detach
 from bot.game.common.lookup import find_droid, find_model, read_droid_name
 from bot.game.droids.acquiring import new_droid
 from bot.game.droids.ownership import retire
@@ -14,9 +14,9 @@ from bot.game.views.paging import page_buttons, page_of, page_title
 from bot.model.cards import Audience, Card, Tone, confirm, private, secret
 from bot.model.text import bold, joined
 from bot.rules.droid import Droid
-from bot.rules.names import candidates, key
+from bot.rules.names import candidates, name_key
 from bot.rules.power import switch_on
-from bot.rules.refusal import Refusal, within
+from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import replace
 from bot.rules.wording import counted
 
@@ -29,7 +29,7 @@ _NUMBERED = re.compile(r"(.+) [0-9]+")
 @action("add_npcs", Access.GM)
 def add_npcs(scene: Scene, model: str, name: str, number: int = 1, timers: bool = False) -> Card:
     found, base = find_model(scene, model), read_droid_name(name)
-    numbered = within("The count", number, 1, MAX_BATCH) > 1
+    numbered = check_range("The count", number, 1, MAX_BATCH) > 1
     made = []
     for _ in range(number):
         droid = new_droid(
@@ -50,7 +50,7 @@ def add_hidden(scene: Scene, droid: Droid, *, timers: bool = False) -> Droid:
 
 
 @action("reveal", Access.GM)
-def reveal(scene: Scene, droid: str, name: str = "") -> Card:
+def reveal_npc(scene: Scene, droid: str, name: str = "") -> Card:
     found = was = _hidden(scene, droid)
     if not name and found.numbered and (batch := _NUMBERED.fullmatch(found.name)):
         found = _renumbered(scene, found, _next_name(scene, batch[1], hidden=False))
@@ -64,13 +64,13 @@ def reveal(scene: Scene, droid: str, name: str = "") -> Card:
 
 
 @action("hide", Access.GM)
-def hide(scene: Scene, droid: str) -> Card:
+def hide_npc(scene: Scene, droid: str) -> Card:
     found = find_droid(scene, droid)
     if found.concealed:
         raise Refusal(f"{found.name} is already out of the players' sight.")
     if found.owner or found.player:
         raise Refusal(f"{found.name} is a player's. /gm seize takes one from them.")
-    scene.put(replace(cut_loose(scene, found), hidden=True))
+    scene.put(replace(detach(scene, found), hidden=True))
     return secret(
         f"{found.name} is hidden",
         "It leaves the board. What the players saw of it stays in the log.",
@@ -95,7 +95,7 @@ def list_npcs(scene: Scene, page: int = 0) -> Card:
 def clear_npcs(scene: Scene, name: str = "", confirmed: tuple[str, ...] = ()) -> Card:
     """A droid that the players have met is retired instead, and keeps its history."""
     npcs = (it for it in scene.all(Droid) if not (it.owner or it.player or it.retired))
-    doomed = [it for it in npcs if key(name) in key(it.name) and not it.seizure]
+    doomed = [it for it in npcs if name_key(name) in name_key(it.name) and not it.seizure]
     if not doomed:
         raise Refusal("None of your droids fits that. /npc list shows them.")
     hidden = [it.name for it in doomed if it.hidden]
@@ -120,7 +120,7 @@ def clear_npcs(scene: Scene, name: str = "", confirmed: tuple[str, ...] = ()) ->
 
 def _hidden(scene: Scene, typed: str) -> Droid:
     """Where a hidden droid shares its name with a visible one, this means the hidden one."""
-    named = (it for it in scene.all(Droid) if it.hidden and key(it.name) == key(typed))
+    named = (it for it in scene.all(Droid) if it.hidden and name_key(it.name) == name_key(typed))
     found = find_droid(scene, next((it.id for it in named), typed))
     if not found.hidden:
         raise Refusal(f"{found.name} isn't hidden.")
@@ -138,6 +138,6 @@ def _renumbered(scene: Scene, droid: Droid, name: str) -> Droid:
 
 
 def _next_name(scene: Scene, base: str, *, hidden: bool) -> str:
-    """A hidden name avoids every other, and a visible one only those that the players see."""
-    taken = {key(it.name) for it in scene.all(Droid) if hidden or not it.hidden}
-    return next(name for number in count(1) if key(name := f"{base} {number}") not in taken)
+    """The next free number. A visible name ignores hidden droids, or a gap would show them."""
+    taken = {name_key(it.name) for it in scene.all(Droid) if hidden or not it.hidden}
+    return next(name for number in count(1) if name_key(name := f"{base} {number}") not in taken)

@@ -11,7 +11,7 @@ from bot.model.character import Character
 from bot.model.text import CLEAR
 from bot.rules.droid import Droid, LifePreservation
 from bot.rules.item import Order, WareKind
-from bot.rules.names import key, pick, read_name
+from bot.rules.names import name_key, pick, read_name
 from bot.rules.pips import read_code
 from bot.rules.pools import droid_skill
 from bot.rules.refusal import Refusal
@@ -78,8 +78,8 @@ def grant(
         given = supplies.at_fixed_price(book, listing)
         scene.put(replace(keeper, inventory=(*keeper.inventory, given)))
         return public(f"GM edit: {keeper} gets a {given.name}")
-    given = replace(catalog.priced(book, listing, order, found), buyer=(keeper or scene.me).id)
-    scene.put(catalog.fitted(book, found, given))
+    given = replace(catalog.price_order(book, listing, order, found), buyer=(keeper or scene.me).id)
+    scene.put(catalog.with_item(book, found, given))
     return public(f"GM edit: {found.name} gets {item_label(given)}", "No charge and no roll.")
 
 
@@ -120,10 +120,10 @@ def _reveal(scene: Scene, droid: Droid, typed: str) -> Card:
 
 
 def _hidden_part(scene: Scene, droid: Droid, typed: str) -> Part:
-    """A catalog item with its figures where the name is exactly one's, or else just a name."""
+    """A catalog item if the name matches one exactly, or else a part with only a name."""
     for listing in hideable(scene):
-        if key(listing.name) == key(typed):
-            part = catalog.priced(scene.book, listing, Order(item=listing.name), droid).part
+        if name_key(listing.name) == name_key(typed):
+            part = catalog.price_order(scene.book, listing, Order(item=listing.name), droid).part
             assert part
             return part
     return Part(name=read_name(typed, "a part"))

@@ -21,7 +21,7 @@ from bot.model.schedule import Every
 from bot.model.text import digest
 from bot.rules.cells import read_availability
 from bot.rules.names import pick, pick_word, read_name
-from bot.rules.refusal import Refusal, within
+from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import replace
 from bot.rules.wording import listed, quoted
 
@@ -53,7 +53,7 @@ def change_settings(
         one_counts=old.one_counts if one_counts is None else one_counts,
         install_chart=old.install_chart if install_chart is None else install_chart,
         bench_time=old.bench_time if bench_time is None else bench_time,
-        wear=old.wear if wear is None else within("Wear", wear, 0, 100),
+        wear=old.wear if wear is None else check_range("Wear", wear, 0, 100),
     )
     secrets_to = None if no_gm_channel else gm_channel or campaign.gm_channel
     if gm_channel:
@@ -79,7 +79,7 @@ def change_settings(
         settings=settings,
         gm_channel=secrets_to,
     )
-    return _shown(
+    return _save_and_show(
         scene,
         changed,
         f"Settings of {changed.name}",
@@ -118,9 +118,11 @@ def change_market(
     market = replace(
         market,
         open=market.open if is_open is None else is_open,
-        percent=market.percent if percent is None else within("The percentage", percent, 1, 1000),
+        percent=market.percent
+        if percent is None
+        else check_range("The percentage", percent, 1, 1000),
     )
-    return _shown(
+    return _save_and_show(
         scene,
         replace(scene.campaign, market=market),
         f"The market is {'open' if market.open else 'closed'}",
@@ -160,7 +162,7 @@ def change_schedule(
     )
     redirect(scene, campaign.status_channel, changed.status_channel)
     slot = schedule.next_after(scene.real_now)
-    return _shown(
+    return _save_and_show(
         scene,
         changed,
         f"Status posts are {schedule}",
@@ -187,12 +189,12 @@ def post_status(scene: Scene) -> Card:
 
 @cache
 def zones() -> list[str]:
-    """Without those that are offsets under another name."""
+    """Named time zones, without the fixed offsets that ignore clock changes."""
     offered = available_timezones() - {"localtime", "Factory", *_AMERICAN}
     return sorted(zone for zone in offered if not _OFFSET.search(zone))
 
 
-def _shown(scene: Scene, changed: Campaign, title: str, *lines: str) -> Card:
+def _save_and_show(scene: Scene, changed: Campaign, title: str, *lines: str) -> Card:
     """In public if something changed, and otherwise only to the GM who looked."""
     if replace(changed, post_state=scene.campaign.post_state) == scene.campaign:
         return private(title, *lines)
@@ -201,7 +203,7 @@ def _shown(scene: Scene, changed: Campaign, title: str, *lines: str) -> Card:
 
 
 def _may_pin(scene: Scene, channel_id: int) -> bool:
-    """A manager has let the campaign into its own channels."""
+    """In the campaign's own channels, the manager who added them has allowed it."""
     own = channel_id in (*scene.campaign.channels, scene.origin.channel_id)
     return own or scene.origin.server.channel(channel_id).member_pins
 

@@ -5,9 +5,9 @@ from enum import StrEnum
 from bot.engine.actions import Access, action
 from bot.engine.entry_types import ROUTINE, TIMER
 from bot.engine.scene import Scene
-from bot.game.common.entries import find_entries, mentioning
+from bot.game.common.entries import find_entries, with_phrase
 from bot.game.common.lookup import find_actor, find_droid
-from bot.game.common.visibility import may_read, readable
+from bot.game.common.visibility import may_read, readable_entries
 from bot.game.views.paging import page_buttons
 from bot.model.calls import Call
 from bot.model.cards import Audience, Button, Card, from_text
@@ -23,7 +23,7 @@ PAGE = 8
 DETAIL = 120  # characters of an entry's second line
 
 
-class Show(StrEnum):
+class LogFilter(StrEnum):
     CREDITS = "credits"
     ROLLS = "rolls"
     TIMERS = "timers"
@@ -34,7 +34,7 @@ class Show(StrEnum):
 async def show_log(
     scene: Scene,
     droid: str = "",
-    show: Show | None = None,
+    show: LogFilter | None = None,
     player: str = "",
     search: str = "",
     page: int = 0,
@@ -43,11 +43,11 @@ async def show_log(
     found = find_droid(scene, droid) if droid else None
     who = _find_player(scene, player) if player else None
     at = max(1, page)
-    if show is Show.CREDITS:
+    if show is LogFilter.CREDITS:
         title, rows = await _account(scene, who or scene.me, at)
     else:
         wanted = replace(
-            mentioning(scene, _filtered(scene, show), search),
+            with_phrase(scene, _filtered(scene, show), search),
             record_id=found.id if found else None,
             actor=who.id if who else None,
         )
@@ -72,7 +72,7 @@ async def show_log(
 
 @action("show_entry", Access.VIEW, shows=True)
 async def show_entry(scene: Scene, ref: str) -> Card:
-    found = await find_entries(scene, replace(readable(scene), ref=ref), 1)
+    found = await find_entries(scene, replace(readable_entries(scene), ref=ref), 1)
     if not found:
         raise Refusal("I can't find that entry. /log lists them.")
     card = from_text(found[0].text, Audience.PRIVATE)
@@ -90,13 +90,13 @@ def _find_player(scene: Scene, typed: str) -> Character:
     return found
 
 
-def _filtered(scene: Scene, show: Show | None) -> Search:
-    search = readable(scene)
-    if show is Show.TIMERS:
+def _filtered(scene: Scene, show: LogFilter | None) -> Search:
+    search = readable_entries(scene)
+    if show is LogFilter.TIMERS:
         return replace(search, actions=(TIMER.name, ROUTINE.name))
-    if show is Show.EDITS:
+    if show is LogFilter.EDITS:
         return replace(search, actions=scene.registry.entry_names(lambda it: it.gm_edit))
-    if show is Show.ROLLS:
+    if show is LogFilter.ROLLS:
         return replace(search, with_dice=True, not_actions=(TIMER.name, ROUTINE.name))
     return replace(search, not_actions=(ROUTINE.name,))
 

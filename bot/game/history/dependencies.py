@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from bot.engine.entry_types import HIDDEN_PART, ROUTINE, TIMER, EntryType
 from bot.engine.scene import Scene
 from bot.engine.slices import in_slices
-from bot.game.common.entries import stretches
+from bot.game.common.entries import number_ranges
 from bot.game.history.patches import CLOCK, SKIPPED, SUMS, WHOLE, Patch, Path, overlap
 from bot.model.campaign import Campaign
 from bot.model.character import Character
@@ -25,10 +25,10 @@ MAX_EXAMINED = 10_000
 LOADED_AT_ONCE = 500
 
 UNATTENDED: Path = ("unattended",)
-# Any number of entries can change these, each standing or falling by itself.
-LOOSE: frozenset[Path] = frozenset({*((name,) for name in SUMS), SKIPPED, UNATTENDED})
-_UNSEEN = ("secrets", "notes")
-_STANDING = {"owner", "player", "hidden"}  # whose a droid is, and who knows of it
+# Entries that change these don't depend on each other.
+INDEPENDENT: frozenset[Path] = frozenset({*((name,) for name in SUMS), SKIPPED, UNATTENDED})
+_PRIVATE_FIELDS = ("secrets", "notes")
+_OWNERSHIP = {"owner", "player", "hidden"}  # whose a droid is, and who knows of it
 _WEAR = [("hull",), ("max_hull",), *(("sheet", it) for it in ("lost", "attributes", "type"))]
 # What an entry relied on, in any record that it involves, by what it changed.
 _RELIES_ON: dict[Path, list[Path]] = {
@@ -54,10 +54,10 @@ class Step:
 
     def changed(self, record_id: str) -> set[Path]:
         own = (patch.paths for patch in self.patches if patch.record_id == record_id)
-        return set[Path]().union(*own) - LOOSE
+        return set[Path]().union(*own) - INDEPENDENT
 
     def relied_on(self) -> list[Path]:
-        paths = {path for patch in self.patches for path in patch.paths} - LOOSE
+        paths = {path for patch in self.patches for path in patch.paths} - INDEPENDENT
         by_change = (path for each in paths for path in _RELIES_ON.get(each[:2], ()))
         return [*self.kind.relies_on, *by_change] if paths else []
 
@@ -98,9 +98,9 @@ class Dependents:
         if record_id not in self._later:
             scene = self._scene
             numbers: list[int] = []
-            for stretch in stretches(scene, self.target.entry.number):
+            for entry_range in number_ranges(scene, self.target.entry.number):
                 numbers += await scene.storage.read(
-                    ledger.changing, scene.campaign.id, record_id, stretch
+                    ledger.changing, scene.campaign.id, record_id, entry_range
                 )
                 _check_size(len(numbers), MAX_EXAMINED)
             steps = await load_steps(scene, numbers)
@@ -113,7 +113,7 @@ class Dependents:
         return {patch.record_id for patch in made if patch.kind == BY_CLASS[Droid].table}
 
     async def _still_counts(self, step: Step) -> bool:
-        """An undo cancels out with what it undid, unless that is older than an undo to redo."""
+        """An undo and what it undid cancel out, unless an undo between the two is being redone."""
         if not step.kind.restores:
             return step.entry.number > self.target.entry.number
         scene, target = self._scene, self.target.entry
@@ -124,7 +124,9 @@ class Dependents:
     async def _following(self, step: Step, patch: Patch) -> list[Step]:
         number, record_id, found = step.entry.number, patch.record_id, []
         paths = [
-            path for path in patch.paths - LOOSE if self._start_following(record_id, path, number)
+            path
+            for path in patch.paths - INDEPENDENT
+            if self._start_following(record_id, path, number)
         ]
         for later in await self.standing(record_id) if paths else ():
             if later.entry.number > number and _depends(later, patch, paths):
@@ -137,7 +139,7 @@ class Dependents:
         return found
 
     async def _timed_since(self, number: int, record_id: str | None) -> list[Step]:
-        """Those that set a deadline by a clock: one record's, or with none the campaign's."""
+        """Later steps that set a deadline on the record's clock or, for None, the campaign's."""
         later = [it for it in await self.standing(record_id) if it.entry.number > number]
         timed = {"clock", *(timer.field for timer in self._scene.registry.timers.of(Droid))}
         if record_id is None:
@@ -153,7 +155,7 @@ class Dependents:
         ]
 
     def _start_following(self, record_id: str | None, path: Path, number: int) -> bool:
-        """False if it has been followed from an earlier entry, which finds all the same ones."""
+        """Note that a path is being searched. False if an earlier entry's search covers it."""
         if new := number < self._followed.get((record_id, path), number + 1):
             self._followed[record_id, path] = number
         return new
@@ -170,9 +172,11 @@ def _depends(later: Step, patch: Patch, paths: list[Path]) -> bool:
     changed = later.changed(patch.record_id)
     if patch.makes and WHOLE not in changed:
         # A timer, a secret or a deed for many, such as the climate, stands without the record.
-        seen = {path[0] for path in changed} - set(_UNSEEN)
+        seen = {path[0] for path in changed} - set(_PRIVATE_FIELDS)
         others = {it.kind for it in later.patches if it.paths and it.record_id != patch.record_id}
-        for_many = bool(others) and BY_CLASS[Character].table not in others and not seen & _STANDING
+        for_many = (
+            bool(others) and BY_CLASS[Character].table not in others and not seen & _OWNERSHIP
+        )
         return bool(seen) and not for_many and not (later.is_timer and not others)
     return any(overlap(path, it) for it in (*changed, *later.relied_on()) for path in paths)
 
@@ -183,7 +187,7 @@ def _check_size(count: int, most: int) -> None:
 
 
 async def _load_steps(scene: Scene, asked: set[int]) -> dict[int, Step]:
-    """A hidden part stands for the entry that follows it, and is found with that one."""
+    """A hidden part and the public entry after it load as one step."""
     read, campaign_id = scene.storage.read, scene.campaign.id
     near = {number + offset for number in asked for offset in (-1, 0, 1)}
     entries = {it.number: it for it in await read(ledger.numbered, campaign_id, near)}

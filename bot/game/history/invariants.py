@@ -1,42 +1,44 @@
-"""States that play can never reach, and that an undo mustn't make out of two sound halves."""
+"""States that play never reaches. Undoing an entry out of order could, so it is checked."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.engine.scene import Scene
 from bot.game.common.consequences import autopilot_fault
-from bot.game.common.places import carriers, with_passengers
+from bot.game.common.places import carrier_chain, with_passengers
 from bot.model.character import Character
 from bot.model.records import Vessel
 from bot.rules.droid import Droid
 
 
-class Flaw(NamedTuple):
+class Violation(NamedTuple):
     told: str
     fields: tuple[tuple[str, str], ...]  # each with its record: a later change to one is to blame
 
 
-def flaws(scene: Scene) -> Iterator[Flaw]:
+def find_violations(scene: Scene) -> Iterator[Violation]:
     campaign = scene.campaign
     if not (campaign.gms and campaign.channels):
-        yield _flaw("leave the campaign with no GM or channel", campaign.id, "gms", "channels")
+        yield _violation("leave the campaign with no GM or channel", campaign.id, "gms", "channels")
     droids = scene.all(Droid)
     bottoms = (droid for droid in droids if not scene.get(Droid, droid.carrier))
     grounded = {droid.id for droid in with_passengers(scene, bottoms)}
     for droid in droids:
-        yield from _droid_flaws(scene, droid, grounded=droid.id in grounded)
+        yield from _droid_violations(scene, droid, grounded=droid.id in grounded)
     for character in scene.all(Character):
         if character.aboard and not scene.get(Vessel, character.aboard):
-            yield _flaw(f"leave {character} aboard nothing", character.id, "aboard")
+            yield _violation(f"leave {character} aboard nothing", character.id, "aboard")
     for vessel in scene.all(Vessel):
         flown_by = scene.get(Droid, vessel.autopilot)
         if vessel.journey and not vessel.at_controls and autopilot_fault(scene, vessel, flown_by):
-            flaw = _flaw(f"leave {vessel.name} unflown", vessel.id, "at_controls", "journey")
+            violation = _violation(
+                f"leave {vessel.name} unflown", vessel.id, "at_controls", "journey"
+            )
             seat = ((flown_by.id, name) for name in ("on", "aboard")) if flown_by else ()
-            yield flaw._replace(fields=(*flaw.fields, *seat))
+            yield violation._replace(fields=(*violation.fields, *seat))
 
 
-def _droid_flaws(scene: Scene, droid: Droid, *, grounded: bool) -> Iterator[Flaw]:
+def _droid_violations(scene: Scene, droid: Droid, *, grounded: bool) -> Iterator[Violation]:
     carrier, running = scene.get(Droid, droid.carrier), droid.window and droid.window.since
     recharging = droid.ic < droid.max_ic and not droid.destroyed
     broken = {
@@ -56,15 +58,15 @@ def _droid_flaws(scene: Scene, droid: Droid, *, grounded: bool) -> Iterator[Flaw
         ("jumps",): len(droid.jumps) > sum(part.jumps for part in droid.sheet.parts),
     }
     for fields in filter(broken.get, broken):
-        yield _flaw(f"leave {droid.name} in a state that can't be", droid.id, *fields)
+        yield _violation(f"leave {droid.name} in a state that can't be", droid.id, *fields)
     adrift = droid.carrier and (carrier is None or carrier.concealed or carrier.retired)
     if adrift or (droid.aboard and not scene.get(Vessel, droid.aboard)):
         told = f"put {droid.name} back on something that is no longer in play"
-        yield _flaw(told, droid.id, "carrier", "aboard")
+        yield _violation(told, droid.id, "carrier", "aboard")
     elif not grounded:
-        circle = tuple((each.id, "carrier") for each in carriers(scene, droid))
-        yield Flaw(f"have {droid.name} carry itself", circle)
+        circle = tuple((each.id, "carrier") for each in carrier_chain(scene, droid))
+        yield Violation(f"have {droid.name} carry itself", circle)
 
 
-def _flaw(told: str, record_id: str, *fields: str) -> Flaw:
-    return Flaw(told, tuple((record_id, name) for name in fields))
+def _violation(told: str, record_id: str, *fields: str) -> Violation:
+    return Violation(told, tuple((record_id, name) for name in fields))

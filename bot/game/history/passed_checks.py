@@ -34,7 +34,7 @@ async def take_back_checks(scene: Scene, trial: Scene, first_undone: int) -> Non
 
 
 def _is_ahead(scene: Scene, trial: Scene, droid: Droid) -> bool:
-    """Whether a window of its may have closed after the time that its clock goes back to."""
+    """Whether the droid may have had a check after the time that its clock goes back to."""
     was, time = scene.get(Droid, droid.id), trial.time_of(droid)
     if was is None or scene.time_of(was) <= time:
         return False

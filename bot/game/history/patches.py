@@ -1,4 +1,4 @@
-"""A change in the ledger, taken apart into the smallest things that it changed, and reversed."""
+"""A ledger change, split into the paths that it changed, so that each can be reversed."""
 
 import json
 from collections import defaultdict
@@ -17,7 +17,7 @@ CLOCK: Path = ("clock",)  # one that was stopped or started
 SKIPPED: Path = ("skipped",)  # a clock that was only moved
 SUMS = ("credits", "cp")  # these and a clock go back by their difference
 
-# Fields whose own parts make sense only together.
+# Fields that are undone whole, since their parts make sense only together.
 _ATOMS = frozenset(
     {"checks", "journey", "bolt", "seizure", "memory", "call", "model", "room", "clock"}
     | {"modules", "skill_matrix", "granted"}
@@ -116,7 +116,7 @@ def _name(item: Any) -> str:
 
 
 def _reversed(before: Json, after: Json, now: Json) -> Json:
-    """A field that a state leaves out is at its default, so it is dropped to get that back."""
+    """Undo `before` → `after` in `now`. A missing field is at its default."""
     undone = dict(now)
     for name in before | after:
         old, new, current = before.get(name), after.get(name), now.get(name)

@@ -8,10 +8,10 @@ from pydantic import ValidationError
 from bot.engine.catch_up import hold_before
 from bot.engine.scene import Scene
 from bot.engine.slices import in_slices
-from bot.game.clock.climate import expose
+from bot.game.clock.climate import set_grit
 from bot.game.common.consequences import apply_consequences
 from bot.game.history.dependencies import UNATTENDED, Dependents, Step, load_steps
-from bot.game.history.invariants import Flaw, flaws
+from bot.game.history.invariants import Violation, find_violations
 from bot.game.history.passed_checks import take_back_checks
 from bot.game.history.patches import SUMS, Json
 from bot.model.kinds import BY_TABLE, dump, kind_of
@@ -23,7 +23,7 @@ from db.ledger import Entry
 
 
 @dataclass(frozen=True)
-class Rewind:
+class UndoPlan:
     steps: list[Step]  # the target, and everything later that depends on it
     restored: dict[str, Record | None]
     consequences: list[str]
@@ -38,24 +38,27 @@ class Rewind:
         return [step.entry for step in self.steps[1:] if not step.is_timer]
 
 
-async def rewind(scene: Scene, target: Entry) -> Rewind:
+async def plan_undo(scene: Scene, target: Entry) -> UndoPlan:
     [first] = await load_steps(scene, [target.number])
-    found, already = Dependents(scene, first), {flaw.fields for flaw in flaws(scene)}
+    found, already = (
+        Dependents(scene, first),
+        {violation.fields for violation in find_violations(scene)},
+    )
     more = [first]
     while more:
         await found.take(more)
         states, trial = await _reversed(scene, found.steps), scene.trial()
         more = await _overspent(found, states)
-        new = (flaw for flaw in flaws(trial) if flaw.fields not in already)
-        if not more and (flaw := await _put(trial, states) or next(new, None)):
-            more = await _to_blame(found, flaw)
-    consequences = await _follow_on(scene, trial, found)
+        new = (violation for violation in find_violations(trial) if violation.fields not in already)
+        if not more and (violation := await _put(trial, states) or next(new, None)):
+            more = await _find_cause(found, violation)
+    consequences = await _apply_side_effects(scene, trial, found)
     restored = {record_id: trial.get(Record, record_id) for record_id in trial.ledger.involved}
-    return Rewind(found.steps, restored, consequences)
+    return UndoPlan(found.steps, restored, consequences)
 
 
 async def _reversed(scene: Scene, steps: list[Step]) -> dict[str, tuple[str, Json | None]]:
-    """Each record's table and JSON."""
+    """Each record's table, and its JSON with the steps undone."""
     states: dict[str, tuple[str, Json | None]] = {}
     patches = [(step, patch) for step in steps for patch in step.patches if patch.paths]
     async for step, patch in in_slices(reversed(patches)):
@@ -73,7 +76,7 @@ async def _reversed(scene: Scene, steps: list[Step]) -> dict[str, tuple[str, Jso
 
 
 async def _overspent(found: Dependents, states: dict[str, tuple[str, Json | None]]) -> list[Step]:
-    """Later spending stands, but for as much of the newest as couldn't have been paid."""
+    """The newest spending that must be undone too, to keep credits and CP from going below 0."""
     steps = []
     for record_id, (_, state) in states.items():
         for name in SUMS:
@@ -86,7 +89,7 @@ async def _overspent(found: Dependents, states: dict[str, tuple[str, Json | None
     return steps
 
 
-async def _put(trial: Scene, states: dict[str, tuple[str, Json | None]]) -> Flaw | None:
+async def _put(trial: Scene, states: dict[str, tuple[str, Json | None]]) -> Violation | None:
     records = []
     async for record_id, (kind, state) in in_slices(states.items()):
         if state is None:
@@ -97,32 +100,34 @@ async def _put(trial: Scene, states: dict[str, tuple[str, Json | None]]) -> Flaw
             records.append(BY_TABLE[kind].load(json.dumps(state)))
         except ValidationError:
             fields = ("hull", "max_hull", "ic", "max_ic", "inventory", "cargo", "gms")
-            return Flaw("take a figure past its limits", tuple((record_id, it) for it in fields))
+            return Violation(
+                "take a figure past its limits", tuple((record_id, it) for it in fields)
+            )
     trial.put_all(records)
     return None
 
 
-async def _to_blame(found: Dependents, flaw: Flaw) -> list[Step]:
-    """The newest entry that changed one of its fields."""
+async def _find_cause(found: Dependents, violation: Violation) -> list[Step]:
+    """The newest later entry that changed one of the violation's fields."""
     steps = [
         step
-        for record_id, name in flaw.fields
+        for record_id, name in violation.fields
         for step in await found.standing(record_id)
         if any(path[:1] in ((), (name,)) for path in step.changed(record_id))
     ]
     if not steps:
-        raise Refusal(f"That would {flaw.told}. The GM can /gm set things right instead.")
+        raise Refusal(f"That would {violation.told}. The GM can /gm set things right instead.")
     return [max(steps, key=lambda step: step.entry.number)]
 
 
-async def _follow_on(scene: Scene, trial: Scene, found: Dependents) -> list[str]:
+async def _apply_side_effects(scene: Scene, trial: Scene, found: Dependents) -> list[str]:
     """What follows from the undo itself."""
     for record_id in sorted(found.keeping_time):
         if (droid := trial.get(Droid, record_id)) and not droid.clock.paused:
             trial.put(replace(droid, clock=droid.clock.skip(scene.now - trial.now)))
     if (harsh := trial.campaign.harsh) != scene.campaign.harsh:  # newcomers took its climate
         made = await found.droids_made_since(found.target.entry.number)
-        expose(trial, [droid for droid in trial.all(Droid) if droid.id in made], harsh)
+        set_grit(trial, [droid for droid in trial.all(Droid) if droid.id in made], harsh)
     async for droid in in_slices(trial.all(Droid, trial.ledger.involved)):
         supervisor = droid.supervisor if droid.on and not droid.concealed else None
         seated = droid.in_cockpit and droid.aboard is not None

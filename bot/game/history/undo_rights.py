@@ -3,10 +3,10 @@
 from bot.engine.entry_types import NOTE, ROUTINE
 from bot.engine.scene import Scene
 from bot.game.common.entries import find_entries
-from bot.game.common.visibility import readable, reader_of
+from bot.game.common.visibility import readable_entries, reader_of
 from bot.game.history.browsing import headline
 from bot.game.history.dependencies import Step, load_steps
-from bot.game.history.undo_plan import Rewind
+from bot.game.history.undo_plan import UndoPlan
 from bot.model.cards import Audience
 from bot.rules.droid import Droid
 from bot.rules.record import Record
@@ -20,7 +20,7 @@ MOST_READ = 2000  # of the later entries about a record
 
 def undoable(scene: Scene) -> Search:
     left_out = scene.registry.entry_names(lambda it: it.final or it in (NOTE, ROUTINE))
-    search = replace(readable(scene), standing=True, not_actions=left_out)
+    search = replace(readable_entries(scene), standing=True, not_actions=left_out)
     own = replace(search, actor=scene.me.id, not_actions=(*search.not_actions, UNDO))
     return search if scene.is_gm else own
 
@@ -40,8 +40,8 @@ def check_undoable(scene: Scene, entry: Entry) -> None:
         )
 
 
-async def needs_gm(scene: Scene, plan: Rewind) -> bool:
-    """It goes only by what the player knows, so that the answer gives no secret away."""
+async def needs_gm(scene: Scene, plan: UndoPlan) -> bool:
+    """Decided only from what the player can see, so that the answer leaks no secret."""
     if scene.is_gm:
         return False
     me = scene.me.id
@@ -75,7 +75,7 @@ async def _checked_since(scene: Scene, entry: Entry, droids: list[Droid]) -> boo
     return min(ages) < scene.real_now - entry.at + skipped
 
 
-async def _used_since(scene: Scene, plan: Rewind, record_id: str) -> bool:
+async def _used_since(scene: Scene, plan: UndoPlan, record_id: str) -> bool:
     """Whether a roll, an order, a timer or another member has had to do with the record since."""
     me = scene.me.id
     since = Search(reader=None, record_id=record_id, after=plan.target.number, standing=True)
@@ -92,7 +92,7 @@ async def _used_since(scene: Scene, plan: Rewind, record_id: str) -> bool:
 
 
 def _uses(step: Step, record_id: str, me: str) -> bool:
-    """Being paid is no use of a record. Nor is the player's own change to another part of it."""
+    """Being paid doesn't count. Nor does the player's own change to another field."""
     entry, own = step.entry, [patch for patch in step.patches if patch.record_id == record_id]
     only_read = not any(patch.paths for patch in own)
     if entry.actor == me and not entry.dice:

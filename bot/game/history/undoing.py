@@ -7,19 +7,19 @@ from bot.engine.notices import notify, tell_gm
 from bot.engine.pipeline import perform
 from bot.engine.scene import Scene
 from bot.engine.slices import in_slices
-from bot.game.common.entries import find_entries, mentioning
-from bot.game.common.lookup import tag_of
+from bot.game.common.entries import find_entries, with_phrase
+from bot.game.common.lookup import read_id_tag
 from bot.game.common.rights import check_can_post
-from bot.game.common.stranding import check_housed
-from bot.game.common.visibility import can_be_quoted, readable
+from bot.game.common.stranding import check_has_channel
+from bot.game.common.visibility import can_be_quoted, readable_entries
 from bot.game.history.browsing import detail, headline
-from bot.game.history.undo_plan import Rewind, rewind
+from bot.game.history.undo_plan import UndoPlan, plan_undo
 from bot.game.history.undo_rights import UNDO, check_undoable, needs_gm, undoable
-from bot.game.requests.answering import answer, decline, enter, find_request
-from bot.game.views.diff import difference
+from bot.game.requests.answering import answer, decline, find_request, move_to_room_of
+from bot.game.views.diff import describe_difference
 from bot.game.views.sheet import section
 from bot.model.campaign import Campaign
-from bot.model.cards import Audience, Button, Card, Tone, confirm, on_record, private
+from bot.model.cards import Audience, Button, Card, Tone, always_logged, confirm, private
 from bot.model.changes import changed_fields
 from bot.model.character import Character
 from bot.model.records import Request
@@ -55,13 +55,15 @@ async def review_undo(scene: Scene, entry: str) -> Card:
 
 @action("approve_undo", Access.GM)
 async def approve_undo(scene: Scene, request: str, previewed: str = "") -> Card:
-    """What the request can't list in public, the GM is shown in private before their yes counts."""
+    """If more would go than the public request lists, the GM first sees it all privately."""
     asked = find_request(scene, request)
-    enter(scene, asked)
+    move_to_room_of(scene, asked)
     plan = await _plan(scene, asked.review or asked.id)
-    if _has_unlisted(scene, plan) and previewed != _terms(plan):
+    if _has_unlisted(scene, plan) and previewed != _fingerprint(plan):
         buttons = (
-            Button(label="Approve", call=approve_undo(asked.id, _terms(plan)), tone=Tone.GOOD),
+            Button(
+                label="Approve", call=approve_undo(asked.id, _fingerprint(plan)), tone=Tone.GOOD
+            ),
             Button(label="Deny", call=decline(asked.id), tone=Tone.BAD),
         )
         return replace(await _preview(scene, plan), buttons=buttons)
@@ -80,7 +82,7 @@ async def undo(scene: Scene, entry: str, previewed: str) -> Card:
         require(scene, _consent(scene, plan))
         if _has_unlisted(scene, plan) and REVIEWED not in scene.terms.granted:
             raise Refusal("More would go than the request lists. Answer it from /gm queue.")
-    elif previewed != _terms(plan) and not scene.terms.granted:
+    elif previewed != _fingerprint(plan) and not scene.terms.granted:
         return await _preview(scene, plan)
     return _carry_out(scene, plan)
 
@@ -96,7 +98,9 @@ async def undo(scene: Scene, entry: str, previewed: str) -> Card:
 async def redo(scene: Scene, entry: str, previewed: str) -> Card:
     """Undoing an undo. It has a name of its own so that the ledger can tell the two apart."""
     plan = await _plan(scene, entry)
-    return _carry_out(scene, plan) if previewed == _terms(plan) else await _preview(scene, plan)
+    return (
+        _carry_out(scene, plan) if previewed == _fingerprint(plan) else await _preview(scene, plan)
+    )
 
 
 async def take_back(scene: Scene, number: int, stored_button: str | None) -> bool:
@@ -105,7 +109,7 @@ async def take_back(scene: Scene, number: int, stored_button: str | None) -> boo
     [entry] = await scene.storage.read(ledger.numbered, campaign_id, [number])
     kind = scene.registry.entry_type(entry.action)
     try:
-        plan = None if kind.final or kind.restores else await rewind(scene, entry)
+        plan = None if kind.final or kind.restores else await plan_undo(scene, entry)
     except Refusal:
         return False
     if plan is None or plan.dependents or entry.undone_by:
@@ -121,13 +125,13 @@ async def take_back(scene: Scene, number: int, stored_button: str | None) -> boo
     return True
 
 
-async def _plan(scene: Scene, typed: str) -> Rewind:
+async def _plan(scene: Scene, typed: str) -> UndoPlan:
     """By an id or a label from autocomplete, by some of its words, or else the member's latest."""
     search = undoable(scene)
     if typed:
-        ref = typed if len(typed) == 12 else tag_of(typed)
-        searches = [replace(readable(scene), ref=ref)] if ref else []
-        searches.append(mentioning(scene, search, typed))
+        ref = typed if len(typed) == 12 else read_id_tag(typed)
+        searches = [replace(readable_entries(scene), ref=ref)] if ref else []
+        searches.append(with_phrase(scene, search, typed))
         lacking = f"No entry that you can undo mentions {quoted(typed)}"
     else:
         searches = [replace(search, actor=scene.me.id, not_actions=(*search.not_actions, UNDO))]
@@ -135,17 +139,17 @@ async def _plan(scene: Scene, typed: str) -> Rewind:
     for each in searches:
         if found := await find_entries(scene, each, 1):
             check_undoable(scene, found[0])
-            return _within_rights(scene, await rewind(scene, found[0]))
+            return _check_channels(scene, await plan_undo(scene, found[0]))
     raise Refusal(f"{lacking}. /log shows the history.")
 
 
-def _within_rights(scene: Scene, plan: Rewind) -> Rewind:
+def _check_channels(scene: Scene, plan: UndoPlan) -> UndoPlan:
     """An undo never aims the bot at a channel that is gone, or where its author can't post."""
     now, then = scene.campaign, plan.restored.get(scene.campaign.id)
     if isinstance(then, Campaign):
         for channel_id in _channels(then) - _channels(now):
             check_can_post(scene, channel_id)
-        check_housed(scene, then.channels)
+        check_has_channel(scene, then.channels)
     return plan
 
 
@@ -154,35 +158,37 @@ def _channels(campaign: Campaign) -> set[int]:
     return set(filter(None, (*campaign.channels, *aimed_at)))
 
 
-def _terms(plan: Rewind) -> str:
-    """Changes whenever the entries that it takes do, timers aside."""
+def _fingerprint(plan: UndoPlan) -> str:
+    """Identifies the entries to be undone, so that a stale preview is noticed."""
     return digest([entry.ref for entry in (plan.target, *plan.dependents)])
 
 
-def _listed(scene: Scene, plan: Rewind) -> list[Entry]:
+def _listed(scene: Scene, plan: UndoPlan) -> list[Entry]:
     """The later entries that a public card names."""
     return [entry for entry in plan.dependents if can_be_quoted(scene, entry)][:MOST_LISTED]
 
 
-def _has_unlisted(scene: Scene, plan: Rewind) -> bool:
+def _has_unlisted(scene: Scene, plan: UndoPlan) -> bool:
     return _listed(scene, plan) != plan.dependents or not can_be_quoted(scene, plan.target)
 
 
-def _consent(scene: Scene, plan: Rewind) -> Consent:
+def _consent(scene: Scene, plan: UndoPlan) -> Consent:
     shown = headline(plan.target) if can_be_quoted(scene, plan.target) else "a private entry"
     listed = section("With it go", map(headline, _listed(scene, plan)))
     text = "\n".join((f"{scene.me} asks to undo: {shown}", *listed))
     return Consent(text=text, review=plan.target.ref)
 
 
-async def _preview(scene: Scene, plan: Rewind) -> Card:
+async def _preview(scene: Scene, plan: UndoPlan) -> Card:
     target, title = plan.target, f"Undo “{headline(plan.target)}”?"
-    call = (redo if target.action == UNDO else undo)(target.ref, _terms(plan))
+    call = (redo if target.action == UNDO else undo)(target.ref, _fingerprint(plan))
     if await needs_gm(scene, plan):
         told = "Play has moved on since, or it touched someone else, so this goes to the GM."
         return private(title, told, buttons=[confirm("Undo", undo(target.ref, ""), Tone.BAD)])
     pairs = [(scene.get(Record, each), old) for each, old in plan.restored.items()]
-    changed = [difference(scene, *it) async for it in in_slices(pairs) if not _only_checks(*it)]
+    changed = [
+        describe_difference(scene, *it) async for it in in_slices(pairs) if not _only_checks(*it)
+    ]
     later = (joined(headline(entry), detail(entry)) for entry in plan.dependents)
     for_good = target.action == UNDO and plan.dependents
     timers = sum(step.is_timer for step in plan.steps[1:])
@@ -204,8 +210,8 @@ def _only_checks(now: Record | None, then: Record | None) -> bool:
     return bool(now and then and changed_fields(now, then) == ["checks"])
 
 
-def _carry_out(scene: Scene, plan: Rewind) -> Card:
-    """It is as public as its target, whatever hidden things go with it."""
+def _carry_out(scene: Scene, plan: UndoPlan) -> Card:
+    """The undo is public if its target was. Hidden changes go in a separate entry."""
     target = plan.target
     lost = [_lost_secrets(scene, each) for each, old in plan.restored.items() if old is None]
     if any(lost) and not scene.is_gm:
@@ -219,16 +225,16 @@ def _carry_out(scene: Scene, plan: Rewind) -> Card:
     title = f"↩ {scene.me} undoes “{headline(target)}”"
     if can_be_quoted(scene, target):
         scene.ledger.split_off_concealed(f"{title}, for the concealed droids too")
-        return on_record(Card(title=title, lines=(*also, *plan.consequences)))
+        return always_logged(Card(title=title, lines=(*also, *plan.consequences)))
     if quotable:
         lines = first_few(quotable, MOST_LISTED)
         scene.post(Card(title="↩ The GM has undone", lines=lines), scene.ledger.channel_id)
     own = target.audience != Audience.GM and target.actor == scene.me.id
     audience = Audience.PRIVATE if own else Audience.GM
-    return on_record(Card(title=title, lines=(*also, *plan.consequences), audience=audience))
+    return always_logged(Card(title=title, lines=(*also, *plan.consequences), audience=audience))
 
 
-def _restore(scene: Scene, plan: Rewind) -> None:
+def _restore(scene: Scene, plan: UndoPlan) -> None:
     for record_id, old in plan.restored.items():
         if old is None and (current := scene.get(Record, record_id)):
             scene.remove(current)

@@ -35,13 +35,13 @@ async def answer(scene: Scene, request: str) -> Card:
     by_gm = scene.is_gm
     scene.terms.granted.update(asked.granted)
     scene.members.act_as(doer)
-    enter(scene, asked)
+    move_to_room_of(scene, asked)
     try:
         kind, card = await attempt(scene, asked.call)
     except Refusal as refused:
         if doer.id == answerer.id:
             raise
-        raise Refusal(_cannot(doer, refused, hears_why=by_gm)) from None
+        raise Refusal(_explain_refusal(doer, refused, hears_why=by_gm)) from None
     scene.remove(asked)
     again = _asked_again(scene) if kind is REQUEST else None
     if again and again.title == asked.title and again.addressee == asked.addressee:
@@ -65,7 +65,7 @@ def decline(scene: Scene, request: str) -> Card:
         if not (scene.is_gm or me.id == asked.addressee):
             raise Refusal(f"That is for {_addressee(scene, asked)} to answer.")
     scene.remove(asked)
-    enter(scene, asked)
+    move_to_room_of(scene, asked)
     card = Card(
         title=f"{me} {'withdraws' if me.id == asked.asker else 'declines'} a request",
         lines=(asked.title,),
@@ -84,7 +84,7 @@ def show_request(scene: Scene, request: str) -> Card:
 
 
 @action("queue", Access.GM_VIEW, shows=True)
-def queue(scene: Scene) -> Card:
+def show_queue(scene: Scene) -> Card:
     waiting = sorted(scene.all(Request), key=lambda request: request.addressee is not None)
     if not waiting:
         return private("Nothing is waiting")
@@ -95,14 +95,17 @@ def queue(scene: Scene) -> Card:
         title=f"{len(waiting)} waiting. First: {first.title}",
         lines=(*first.lines, *request_lines(scene, others)),
         audience=Audience.PRIVATE,
-        buttons=(*first.buttons, *([Button(label="What is left", call=queue())] if others else [])),
+        buttons=(
+            *first.buttons,
+            *([Button(label="What is left", call=show_queue())] if others else []),
+        ),
         menu=request_menu(others),
         menu_hint="Open another request",
     )
 
 
-def enter(scene: Scene, asked: Request) -> None:
-    """What comes of a request is done where it was asked, wherever it is answered."""
+def move_to_room_of(scene: Scene, asked: Request) -> None:
+    """A request's result belongs where it was asked, wherever it is answered."""
     scene.ledger.move_to(asked.room or scene.ledger.room, asked.channel_id)
 
 
@@ -115,7 +118,7 @@ def request_menu(requests: list[Request]) -> list[Button]:
 
 
 def _tell_asker(scene: Scene, asked: Request, asker: Character, result: str) -> None:
-    """A private roll is the roller's and the GMs', and no business of anyone else who asked."""
+    """Pass on a private result. A private roll goes back only to a GM who asked for it."""
     if not asked.for_roll:
         notify(scene, asker, result)
     elif BY_THE_GM in asked.granted and asker.id in [gm.id for gm in scene.members.gms]:
@@ -141,7 +144,7 @@ def _deliver(scene: Scene, asked: Request, card: Card, *, own: bool) -> Card:
     return private("Done", "The result is private. It is in the GM's /log.")
 
 
-def _cannot(doer: Character, refused: Refusal, *, hears_why: bool) -> str:
+def _explain_refusal(doer: Character, refused: Refusal, *, hears_why: bool) -> str:
     # The reason may name the asker's balance, which another player has no business knowing.
     why = f" They would be told: “{refused}”" if hears_why else ""
     return f"{doer} can't do that as things stand, so the request still waits.{why}"

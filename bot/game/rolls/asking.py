@@ -3,12 +3,12 @@
 from bot.engine.actions import Access, action
 from bot.engine.notices import gm_on_duty, pings
 from bot.engine.scene import Scene
-from bot.game.common.lookup import EVERYONE, ME, everyone, find_actor
-from bot.game.common.rights import check_in_the_open
+from bot.game.common.lookup import EVERYONE, ME, all_players, find_actor
+from bot.game.common.rights import check_not_concealed
 from bot.game.requests.answering import BY_THE_GM, answer, request_card
-from bot.game.rolls.modifiers import adjusted, difficulty_for
-from bot.game.rolls.roller import MINE, choose, from_label
-from bot.game.rolls.rolling import make_roll, roll, roll_card, set_mark
+from bot.game.rolls.modifiers import apply_modifiers, difficulty_for
+from bot.game.rolls.roller import MINE, choose_roller, from_label
+from bot.game.rolls.rolling import make_roll, roll, roll_card, set_total_to_beat
 from bot.model.calls import Call
 from bot.model.cards import DONE, Button, Card, Tone
 from bot.model.character import Character
@@ -16,7 +16,7 @@ from bot.model.records import Request
 from bot.model.text import joined
 from bot.rules.actor import Actor
 from bot.rules.droid import Droid
-from bot.rules.names import key
+from bot.rules.names import name_key
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 from bot.rules.wording import listed, shortened
@@ -37,8 +37,8 @@ def ask_for_roll(
         vs and not blind and f"Against {vs}", mod, blind and "Only the GM sees the result"
     )
     details = [line for line in (terms, note and f"“{note}”") if line]
-    group, asked = scene.chance.token(), []
-    rollers = everyone(scene) if key(who) == EVERYONE else [find_actor(scene, who)]
+    group, asked = scene.randomness.new_id(), []
+    rollers = all_players(scene) if name_key(who) == EVERYONE else [find_actor(scene, who)]
     for each in rollers:
         player, droid, name = _roller(scene, each, what, vs, mod)
         text = "\n".join((f"{scene.me} asks {name}", *details))
@@ -65,10 +65,10 @@ def oppose(
     if made.droid and made.droid == defender:
         raise Refusal("A droid can't oppose itself. Name someone else.")
     if roller := scene.get(Droid, made.droid):
-        check_in_the_open(roller)
+        check_not_concealed(roller)
     request = _ask(scene, player, roll(their_skill, droid=defender), f"{made.roller} asks {name}")
     made = replace(made, request=request.id)
-    rolled, asked = roll_card(scene, made), request_card(scene, set_mark(scene, made))
+    rolled, asked = roll_card(scene, made), request_card(scene, set_total_to_beat(scene, made))
     return replace(
         asked,
         title=rolled.title,
@@ -81,11 +81,11 @@ def _roller(
     scene: Scene, found: Actor, what: str, vs: str, mod: str
 ) -> tuple[Character | None, str, str]:
     """Who answers, the droid option of their roll, and the roll in words."""
-    player = scene.get(Character, check_in_the_open(found).played_by)
+    player = scene.get(Character, check_not_concealed(found).played_by)
     # Try it as they would, so that a mistake is found now and not days later by someone else.
     with scene.members.standing_in_for(player or gm_on_duty(scene) or scene.me):
-        choice = choose(scene, what, ME if found.played_by == found.id else found.id)
-        adjusted(choice.pool, mod, 1)
+        choice = choose_roller(scene, what, ME if found.played_by == found.id else found.id)
+        apply_modifiers(choice.pool, mod, 1)
         difficulty_for(scene, choice, vs)
     droid, roller = (choice.droid.id, choice.droid.name) if choice.droid else (ME, str(player))
     return player, droid, f"{roller} for {choice.pool.name or choice.pool.code}"
@@ -105,7 +105,7 @@ def _group_card(scene: Scene, asked: list[Request], what: str, details: list[str
 
 def _ask(scene: Scene, player: Character | None, call: Call, text: str, group: str = "") -> Request:
     request = Request(
-        id=scene.chance.token(),
+        id=scene.randomness.new_id(),
         asker=scene.me.id,
         addressee=player.id if player else None,
         text=text,

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
-from bot.game.rolls.modifiers import adjusted, difficulty_for
-from bot.game.rolls.roller import choose, from_label
+from bot.game.rolls.modifiers import apply_modifiers, difficulty_for
+from bot.game.rolls.roller import choose_roller, from_label
 from bot.model.cards import Card, private
 from bot.model.text import bold, joined
 from bot.rules.cells import LEVELS
@@ -17,8 +17,8 @@ BAR = 10
 
 @action("odds", Access.ANYWHERE)
 def odds(scene: Scene, what: str, vs: str = "", mod: str = "", droid: str = "") -> Card:
-    choice = choose(scene, *from_label(scene, what, droid))
-    pool = adjusted(choice.pool, mod, 1)
+    choice = choose_roller(scene, *from_label(scene, what, droid))
+    pool = apply_modifiers(choice.pool, mod, 1)
     difficulty, why = difficulty_for(scene, choice, vs)
 
     def reaches(target: int) -> Fraction:

@@ -2,26 +2,26 @@
 
 from bot.engine.scene import Scene
 from bot.game.common.rights import check_running
-from bot.game.rolls.roller import MOVEMENT, Choice
+from bot.game.rolls.roller import MOVEMENT, Roller
 from bot.rules.dice import Code, read_modifier
 from bot.rules.difficulty import Difficulty, at_level, level_name, read_difficulty
 from bot.rules.droid import Droid
 from bot.rules.movement import terrain_level
 from bot.rules.pools import Pool
-from bot.rules.refusal import Refusal, within
+from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import Part
 from bot.rules.values import replace
 
 
-def adjusted(pool: Pool, mod: str, actions: int) -> Pool:
+def apply_modifiers(pool: Pool, mod: str, actions: int) -> Pool:
     if mod and (modifier := read_modifier(mod)):
         pool = pool.plus(modifier, "modifier")
-    if within("The actions", actions, 1, 20) > 1 and not pool.resisting:
+    if check_range("The actions", actions, 1, 20) > 1 and not pool.resisting:
         pool = pool.plus(Code(dice=1 - actions), f"for {actions} actions")
     return pool
 
 
-def difficulty_for(scene: Scene, choice: Choice, vs: str) -> tuple[Difficulty | None, str]:
+def difficulty_for(scene: Scene, choice: Roller, vs: str) -> tuple[Difficulty | None, str]:
     """The difficulty, and why it isn't the one that was typed."""
     difficulty = read_difficulty(scene.book, vs) if vs else None
     level = difficulty.level if difficulty else None
@@ -32,7 +32,7 @@ def difficulty_for(scene: Scene, choice: Choice, vs: str) -> tuple[Difficulty | 
     return at_level(scene.book, taken), why
 
 
-def make_ready(scene: Scene, choice: Choice) -> str:
+def prepare_to_act(scene: Scene, choice: Roller) -> str:
     """Check that the droid can act, and spend a shot if it fires. Returns the ammunition left."""
     if choice.droid is None or choice.pool.resisting:
         return ""

@@ -4,14 +4,14 @@ import re
 from dataclasses import dataclass
 
 from bot.engine.scene import Scene
-from bot.game.common.lookup import ME, default_droids, embodied
-from bot.game.common.rights import played
-from bot.game.common.visibility import known, true_sheet, view
+from bot.game.common.lookup import ME, default_droids, droid_character_of
+from bot.game.common.rights import find_played_droid
+from bot.game.common.visibility import list_known, private_view, true_sheet
 from bot.game.common.workers import assisted_pool
 from bot.rules import pools
 from bot.rules.dice import check_plain, looks_like_code, read_roll
 from bot.rules.droid import Droid
-from bot.rules.names import key, matches, pick_word
+from bot.rules.names import matches, name_key, pick_word
 from bot.rules.pools import Pool
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute, Harm, Part, Sheet
@@ -25,7 +25,7 @@ RESIST_ENERGY = "resist energy damage"
 
 
 @dataclass(frozen=True)
-class Choice:
+class Roller:
     pool: Pool
     droid: Droid | None = None
     sheet: Sheet | None = None  # None for a character's roll, or a plain code
@@ -33,16 +33,16 @@ class Choice:
     note: str = ""
 
 
-def choose(scene: Scene, what: str, droid: str, *, hidden_dice: bool = False) -> Choice:
+def choose_roller(scene: Scene, what: str, droid: str, *, hidden_dice: bool = False) -> Roller:
     """`hidden_dice` lets a GM's private roll use what the players don't know the droid has."""
-    named = played(scene, droid) if droid and key(droid) != ME else None
+    named = find_played_droid(scene, droid) if droid and name_key(droid) != ME else None
     mine = what.lower().startswith(MINE) or (bool(droid) and named is None)
     if scene.has_campaign and (mine or (not named and looks_like_code(what))):
-        itself = embodied(scene, scene.me)
+        itself = droid_character_of(scene, scene.me)
         named, mine = itself and scene.involve(itself), mine and not itself
     if looks_like_code(what):
         code, note = read_roll(what)
-        return Choice(Pool(name="", code=code), named, note=note)
+        return Roller(Pool(name="", code=code), named, note=note)
     if not scene.has_campaign:
         raise Refusal(
             "Outside a campaign I roll only die codes, such as 4D+2. /gm setup starts one."
@@ -53,8 +53,8 @@ def choose(scene: Scene, what: str, droid: str, *, hidden_dice: bool = False) ->
     name = _find(scene, typed, sheets)
     only_mine = name in scene.me.skills and not any(pools.has_dice(each, name) for each in sheets)
     if not named and (not droids or (only_mine and name not in tuple(Attribute))):
-        return Choice(_required(assisted_pool(scene, scene.me, name), scene.me.name, name))
-    roller = named or played(scene, "")
+        return Roller(_required(assisted_pool(scene, scene.me, name), scene.me.name, name))
+    roller = named or find_played_droid(scene, "")
     return _droid_choice(scene, roller, _sheet(scene, roller, hidden_dice), name)
 
 
@@ -64,8 +64,8 @@ def from_label(scene: Scene, what: str, droid: str) -> tuple[str, str]:
         return what, droid
     if (skill := _labelled(what, "you")) in scene.me.skills:
         return MINE + skill, droid
-    for each in known(scene, Droid):
-        seen = view(scene, each) if what.endswith(f"({each.name})") else None
+    for each in list_known(scene, Droid):
+        seen = private_view(scene, each) if what.endswith(f"({each.name})") else None
         if seen and (name := _labelled(what, each.name)) in own_rolls(seen.sheet):
             return name, droid or each.id
     return what, droid
@@ -93,14 +93,14 @@ def _sheet(scene: Scene, droid: Droid, hidden_dice: bool) -> Sheet:
 
 
 def _find(scene: Scene, typed: str, sheets: list[Sheet]) -> str:
-    """A part of a name means the roller's own skill, if it fits only one of those."""
+    """Match a skill. A partial name prefers the roller's own skills."""
     if scene.book.has("skillware", typed):
         return typed
     own = list(
         dict.fromkeys([*scene.me.skills, *(name for it in sheets for name in own_rolls(it))])
     )
     names = list(dict.fromkeys([*own, *common_rolls(scene)]))
-    if exact := next((name for name in names if key(name) == key(typed)), None):
+    if exact := next((name for name in names if name_key(name) == name_key(typed)), None):
         return exact
     if typed and len(found := matches(typed, [((name,), name) for name in own])) == 1:
         return found[0][1]
@@ -113,12 +113,12 @@ def _find(scene: Scene, typed: str, sheets: list[Sheet]) -> str:
     return pick_word(typed, names, "skill", hint)
 
 
-def _droid_choice(scene: Scene, droid: Droid, sheet: Sheet, name: str) -> Choice:
+def _droid_choice(scene: Scene, droid: Droid, sheet: Sheet, name: str) -> Roller:
     weapon = next(
         (it for it in sheet.parts if it.weapon and f"{it.name.lower()} damage" == name), None
     )
     if weapon:
-        return Choice(pools.damage_pool(sheet, weapon), droid, sheet, weapon)
+        return Roller(pools.damage_pool(sheet, weapon), droid, sheet, weapon)
     if name in (RESIST_PHYSICAL, RESIST_ENERGY):
         pool = replace(droid, sheet=sheet).resistance(
             scene.book, Harm.HULL, energy=name == RESIST_ENERGY
@@ -126,7 +126,7 @@ def _droid_choice(scene: Scene, droid: Droid, sheet: Sheet, name: str) -> Choice
     else:
         skill = "running" if name == MOVEMENT else name
         pool = _required(pools.droid_pool(scene.book, sheet, skill), droid.name, name)
-    return Choice(replace(pool, name=name), droid, sheet)
+    return Roller(replace(pool, name=name), droid, sheet)
 
 
 def _required(pool: Pool | None, roller: str, name: str) -> Pool:

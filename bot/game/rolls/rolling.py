@@ -5,11 +5,11 @@ from bot.engine.notices import notify_gm
 from bot.engine.pipeline import check_access
 from bot.engine.scene import Scene
 from bot.game.common.money import spend_cp
-from bot.game.common.rights import played
-from bot.game.rolls.modifiers import adjusted, difficulty_for, make_ready
-from bot.game.rolls.roller import DAMAGE, choose, from_label
+from bot.game.common.rights import find_played_droid
+from bot.game.rolls.modifiers import apply_modifiers, difficulty_for, prepare_to_act
+from bot.game.rolls.roller import DAMAGE, choose_roller, from_label
 from bot.game.views.rolls import wild_one_note
-from bot.model.cards import Audience, Button, Card, Tone, confirm, on_record
+from bot.model.cards import Audience, Button, Card, Tone, always_logged, confirm
 from bot.model.records import Request
 from bot.model.text import bold, joined
 from bot.rules import dice
@@ -70,11 +70,11 @@ def make_roll(
     secret: bool = False,
     actions: int = 1,
 ) -> Roll:
-    choice = choose(scene, what, droid, hidden_dice=secret)
-    pool = adjusted(choice.pool, mod, actions)
+    choice = choose_roller(scene, what, droid, hidden_dice=secret)
+    pool = apply_modifiers(choice.pool, mod, actions)
     against = dice.read_pool(vs) if dice.looks_like_code(vs) and "d" in vs.lower() else None
     difficulty, why = difficulty_for(scene, choice, "" if against else vs)
-    pool = replace(pool, sources=(*pool.sources, why, make_ready(scene, choice)))
+    pool = replace(pool, sources=(*pool.sources, why, prepare_to_act(scene, choice)))
     member = scene.me if scene.has_campaign else scene.origin.member.name
     return Roll(
         roller=f"{choice.droid.name} ({member})" if choice.droid else str(member),
@@ -92,10 +92,10 @@ def make_roll(
 def add_character_point(scene: Scene, made: Roll) -> Card:
     if scene.has_campaign:
         check_access(scene, Access.PLAY)
-        spend_cp(scene, played(scene, made.droid) if made.droid else scene.me, 1)
+        spend_cp(scene, find_played_droid(scene, made.droid) if made.droid else scene.me, 1)
     more = replace(made, throw=dice.with_character_point(made.throw, scene.die))
     if more.request:
-        set_mark(scene, more)
+        set_total_to_beat(scene, more)
     return roll_card(scene, more, "spends a CP on")
 
 
@@ -104,7 +104,7 @@ def add_bonus(scene: Scene, made: Roll, index: int) -> Card:
     if not 0 <= index < len(made.pool.conditionals):
         raise Refusal("That bonus has already been added.")
     if made.droid:
-        played(scene, made.droid)
+        find_played_droid(scene, made.droid)
     bonus, left = made.pool.conditionals[index], list(made.pool.conditionals)
     del left[index]
     when = f" ({bonus.when})" if bonus.when not in bonus.source else ""
@@ -112,12 +112,12 @@ def add_bonus(scene: Scene, made: Roll, index: int) -> Card:
     thrown = dice.with_bonus(made.throw, Code.of(bonus.pips), scene.die)
     more = replace(made, pool=replace(pool, conditionals=tuple(left)), throw=thrown)
     if more.request:
-        set_mark(scene, more)
+        set_total_to_beat(scene, more)
     card = roll_card(scene, more, "adds a bonus to")
-    return on_record(card)  # a bonus of pips throws no die, and still counts
+    return always_logged(card)  # a bonus of pips throws no die, and still counts
 
 
-def set_mark(scene: Scene, made: Roll) -> Request:
+def set_total_to_beat(scene: Scene, made: Roll) -> Request:
     """Give the other side its total to beat. The starter wins a tie."""
     request, total = scene.get(Request, made.request), made.throw.total
     if request is None:

@@ -11,8 +11,8 @@ from bot.model.cards import Audience, Button, Card, private
 from bot.model.text import bold, joined
 from bot.rules.item import WareKind
 from bot.rules.model import Craft, Model
-from bot.rules.names import Named, key, matches, pick
-from bot.rules.refusal import within
+from bot.rules.names import Named, matches, name_key, pick
+from bot.rules.refusal import check_range
 from bot.rules.sheet import DEGREES
 from bot.rules.shop.catalog import WARES, listings
 from bot.rules.shop.software import skillware_price
@@ -49,14 +49,14 @@ def datalog(
 ) -> Card:
     """Page 0 is a fresh look. Any other takes the place of the page before."""
     if degree is not None:
-        within("A degree", degree, 1, 5)
+        check_range("A degree", degree, 1, 5)
     if name and section is None:
         # A droid comes first where a part of a name fits both: "probe" is the Viper.
         wares: list[Named[Model | Craft | Listing]] = [
             ((it.name, *it.aliases), it) for it in listings(scene.book)
         ]
         models = datalog_choices(scene)
-        exact = [each for each in wares if key(name) in map(key, each[0])]
+        exact = [each for each in wares if name_key(name) in map(name_key, each[0])]
         name = name if matches(name, wares) else model_name(name, models)
         choices = exact or [*matches(name, models)] or [*models, *wares]
         return _entry(scene, pick(name, choices, "model or item", "/datalog alone lists them."))
@@ -66,7 +66,7 @@ def datalog(
         if section is Section.DROIDS
         else _wares(scene, section, degree, under)
     )
-    rows = [row for row in rows if key(name) in key(row[0])] if name else rows
+    rows = [row for row in rows if name_key(name) in name_key(row[0])] if name else rows
     shown, at, pages = page_of(rows, page, PAGE)
     others = [
         Button(label=each[0].upper() + each[1:], call=datalog(section=each, degree=degree, page=1))

@@ -4,19 +4,19 @@ from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, open_request, require
 from bot.engine.scene import Scene
 from bot.game.common.lookup import find_droid
-from bot.game.common.market import approval_note, house_note
+from bot.game.common.market import approval_note, house_rules_note
 from bot.game.common.money import balance_line, charge, check_funds, check_quote
-from bot.game.common.workers import Hands, fee, find_hands, job_offer, require_worker
+from bot.game.common.workers import Worker, find_worker, job_offer, require_worker, technician_fee
 from bot.game.shop import fitting
 from bot.game.shop.deals import Deal, make_deal, price_line
 from bot.game.shop.fitting import Fitting, item_label
-from bot.game.shop.inventory import find_in_inventory, stow
+from bot.game.shop.inventory import add_to_inventory, find_in_inventory
 from bot.game.views.sheet import part_line
 from bot.model.cards import Button, Card, Tone, confirm, private, public
 from bot.model.text import credits
 from bot.rules.droid import Droid
 from bot.rules.item import Item, Order, WareKind
-from bot.rules.refusal import within
+from bot.rules.refusal import check_range
 from bot.rules.shop import catalog
 from bot.rules.shop.software import SecondDatabase
 from bot.rules.values import replace
@@ -57,20 +57,20 @@ def buy(scene: Scene, order: Order, droid: str, by: str, installed: bool, quoted
         terms = f"It is rated {item.availability}, and costs {credits(price)}."
         require(scene, Consent(text=f"{scene.me} asks to buy {bought}\n{terms}"))
     if installed and deal.droid:
-        fitting.require_leave(scene, deal.droid, item)
+        fitting.require_consent_to_fit(scene, deal.droid, item)
     charge(scene, price)
     title, paid = f"{scene.me} buys {bought}", price_line(deal, installed)
-    if not (installed and deal.droid and deal.hands):
-        stow(scene, item)
+    if not (installed and deal.droid and deal.worker):
+        add_to_inventory(scene, item)
         return public(title, paid, "/install rolls it in." if deal.droid else "")
-    if deal.plan and (offer := job_offer(scene, deal.hands, job_text(item, deal.droid))):
-        stow(scene, item)
-        job = install(item.name, deal.droid.id, deal.hands.by, item.count)
+    if deal.plan and (offer := job_offer(scene, deal.worker, job_text(item, deal.droid))):
+        add_to_inventory(scene, item)
+        job = install(item.name, deal.droid.id, deal.worker.by, item.count)
         asked = open_request(scene, job, offer)
         return replace(asked, title=title, lines=(paid, asked.title, *asked.lines))
-    done = fitting.fit(scene, deal.droid, item, deal.hands, deal.plan)
+    done = fitting.fit_item(scene, deal.droid, item, deal.worker, deal.plan)
     return result_card(
-        scene, title, paid, done, deal.droid, item, deal.hands, _again(scene, deal, done.lost)
+        scene, title, paid, done, deal.droid, item, deal.worker, _again(scene, deal, done.lost)
     )
 
 
@@ -85,35 +85,37 @@ def _quote_card(scene: Scene, deal: Deal) -> Card:
         price_line(deal, True),
         part_line(item.part) if item.part else "",
         *(
-            fitting.plan_lines(scene, item, deal.hands, deal.plan)
-            if installs and deal.hands
+            fitting.plan_lines(scene, item, deal.worker, deal.plan)
+            if installs and deal.worker
             else ()
         ),
         approval_note(scene, item.availability),
         "The job waits until they take it."
-        if deal.plan and deal.hands and deal.hands.agreement
+        if deal.plan and deal.worker and deal.worker.agreement
         else "",
         balance_line(scene, deal.price(True)),
-        house_note(scene),
+        house_rules_note(scene),
         buttons=buttons,
     )
 
 
 def _buy_button(label: str, deal: Deal, installed: bool) -> Button:
-    droid, by = deal.droid.id if deal.droid else "", deal.hands.by if deal.hands else ""
+    droid, by = deal.droid.id if deal.droid else "", deal.worker.by if deal.worker else ""
     return confirm(label, buy(deal.order, droid, by, installed, deal.price(installed)))
 
 
 def _again(scene: Scene, deal: Deal, lost: int) -> list[Button]:
     """A button that buys what was lost once more. Its label is the quote."""
-    if not (lost and deal.hands):
+    if not (lost and deal.worker):
         return []
     order, item = deal.order, replace(deal.item, count=lost)
     if item.kind is WareKind.SKILLWARE:
         order = replace(order, dice=lost)
     elif item.kind is WareKind.TRAITWARE:
         order = replace(order, dice=None, pips=lost)
-    again = replace(deal, order=order, item=item, fee=fee(scene, deal.hands, item.price))
+    again = replace(
+        deal, order=order, item=item, fee=technician_fee(scene, deal.worker, item.price)
+    )
     return [_buy_button(f"Retry for {credits(again.price(True))}", again, True)]
 
 
@@ -127,35 +129,35 @@ def install(
     quoted: int | None = None,
 ) -> Card:
     stack = find_in_inventory(scene, item, find_droid(scene, droid))
-    found = fitting.customer(scene, droid, stack.kind)
-    count = stack.count if cards is None else within("The cards", cards, 1, stack.count)
-    taken, hands = replace(stack, count=count), find_hands(scene, by, found)
-    planned = fitting.plan_for(scene, found, taken, hands)
-    price = fee(scene, hands, taken.price) if planned else 0
+    found = fitting.find_customer(scene, droid, stack.kind)
+    count = stack.count if cards is None else check_range("The cards", cards, 1, stack.count)
+    taken, worker = replace(stack, count=count), find_worker(scene, by, found)
+    planned = fitting.plan_for(scene, found, taken, worker)
+    price = technician_fee(scene, worker, taken.price) if planned else 0
     if price and quoted is None:
         return private(
             f"Quote: installing {item_label(taken)} in {found.name}",
             f"{credits(price)} for the technician",
-            *fitting.plan_lines(scene, taken, hands, planned),
+            *fitting.plan_lines(scene, taken, worker, planned),
             balance_line(scene, price),
-            house_note(scene),
-            buttons=[confirm("Install", install(stack.name, found.id, hands.by, count, price))],
+            house_rules_note(scene),
+            buttons=[confirm("Install", install(stack.name, found.id, worker.by, count, price))],
         )
     check_quote(price, quoted or 0)
     if planned:
-        require_worker(scene, hands, job_text(taken, found))
-    fitting.require_leave(scene, found, taken)
+        require_worker(scene, worker, job_text(taken, found))
+    fitting.require_consent_to_fit(scene, found, taken)
     charge(scene, price)
     inventory = list(scene.me.inventory)
     inventory.remove(stack)
     rest = [replace(stack, count=stack.count - count)] if count < stack.count else []
     scene.put(replace(scene.me, inventory=(*inventory, *rest)))
-    done = fitting.fit(scene, found, taken, hands, planned)
+    done = fitting.fit_item(scene, found, taken, worker, planned)
     verb = {count: "installs", 0: "fails to install"}.get(done.installed, "partly installs")
-    title = f"{hands.name if planned else scene.me} {verb} {item_label(taken)} in {found.name}"
+    title = f"{worker.name if planned else scene.me} {verb} {item_label(taken)} in {found.name}"
     paid = f"{credits(price)} for the technician" if price else ""
     return result_card(
-        scene, title, paid, done, found, taken, hands, _requote(taken, done, found, hands)
+        scene, title, paid, done, found, taken, worker, _requote(taken, done, found, worker)
     )
 
 
@@ -170,19 +172,19 @@ def result_card(
     done: Fitting,
     droid: Droid,
     item: Item,
-    hands: Hands,
+    worker: Worker,
     buttons: list[Button],
 ) -> Card:
     if not (done.installed or done.lost):
-        buttons = [confirm("Retry", install(item.name, droid.id, hands.by))]
+        buttons = [confirm("Retry", install(item.name, droid.id, worker.by))]
     tone = Tone.GOOD if done.installed == item.count else Tone.PLAIN if done.installed else Tone.BAD
     return Card(title=title, lines=(paid, *done.lines), tone=tone, buttons=buttons)
 
 
-def _requote(item: Item, done: Fitting, droid: Droid, hands: Hands) -> list[Button]:
+def _requote(item: Item, done: Fitting, droid: Droid, worker: Worker) -> list[Button]:
     """A new quote for the cards that were lost."""
     if not (done.lost and item.degree):
         return []
     dice, pips = (done.lost, None) if item.kind is WareKind.SKILLWARE else (None, done.lost)
-    again = quote(item.name, dice=dice, pips=pips, droid=droid.id, by=hands.by)
+    again = quote(item.name, dice=dice, pips=pips, droid=droid.id, by=worker.by)
     return [Button(label="Retry with a new card", call=again)]

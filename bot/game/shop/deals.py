@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from bot.engine.scene import Scene
-from bot.game.common.market import on_sale
-from bot.game.common.workers import Hands, fee, find_hands
+from bot.game.common.market import at_market_price
+from bot.game.common.workers import Worker, find_worker, technician_fee
 from bot.game.shop import fitting
 from bot.model.text import credits, joined
 from bot.rules.droid import Droid
@@ -19,7 +19,7 @@ class Deal:
     order: Order
     item: Item
     droid: Droid | None = None  # None for what a character keeps
-    hands: Hands | None = None
+    worker: Worker | None = None
     plan: Plan | None = None
     fee: int = 0
 
@@ -32,14 +32,21 @@ def make_deal(scene: Scene, order: Order, droid: str, by: str) -> Deal:
     order = replace(order, item=listing.name)
     if listing.kind is WareKind.POSSESSION:
         catalog.check_options(listing, order)
-        return Deal(order, on_sale(scene, supplies.at_fixed_price(scene.book, listing)))
-    found = fitting.customer(scene, droid, listing.kind)
-    item = catalog.priced(scene.book, listing, order, found)
+        return Deal(order, at_market_price(scene, supplies.at_fixed_price(scene.book, listing)))
+    found = fitting.find_customer(scene, droid, listing.kind)
+    item = catalog.price_order(scene.book, listing, order, found)
     free = item.from_scratch or catalog.WARES[item.kind].free_with(found, scene.me.inventory)
-    item = replace(item, each=0) if free else on_sale(scene, item)
-    hands = find_hands(scene, by, found)
-    planned = fitting.plan_for(scene, found, item, hands)
-    return Deal(order, item, found, hands, planned, fee(scene, hands, item.price) if planned else 0)
+    item = replace(item, each=0) if free else at_market_price(scene, item)
+    worker = find_worker(scene, by, found)
+    planned = fitting.plan_for(scene, found, item, worker)
+    return Deal(
+        order,
+        item,
+        found,
+        worker,
+        planned,
+        technician_fee(scene, worker, item.price) if planned else 0,
+    )
 
 
 def price_line(deal: Deal, installed: bool) -> str:

@@ -33,13 +33,13 @@ def find_in_inventory(scene: Scene, typed: str, droid: Droid) -> Item:
     return ranked[-1]
 
 
-def check_space(scene: Scene, items: int) -> None:
-    """Before any die is thrown: a refusal after a miss would be a free second try."""
+def check_inventory_space(scene: Scene, items: int) -> None:
+    """Call it before rolling: a refusal after a miss would give a free second try."""
     if len(scene.me.inventory) + items > MAX_INVENTORY:
         raise Refusal(f"An inventory holds {MAX_INVENTORY} items. /install some of yours first.")
 
 
-def stow(scene: Scene, item: Item) -> None:
+def add_to_inventory(scene: Scene, item: Item) -> None:
     """Datacards of one kind share a stack."""
     inventory = list(scene.me.inventory)
     stack = next(

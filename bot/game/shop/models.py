@@ -13,8 +13,8 @@ from bot.rules.actor import HIDDEN
 from bot.rules.cells import read_availability, read_whole
 from bot.rules.droid import Droid
 from bot.rules.model import Model
-from bot.rules.names import key, pick_word, read_name, read_names
-from bot.rules.refusal import Refusal, within
+from bot.rules.names import name_key, pick_word, read_name, read_names
+from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import replace
 from bot.rules.wording import quoted
 
@@ -49,7 +49,7 @@ def save_model(scene: Scene, design: Design) -> Card:
 
 
 def _check_name(name: str, models: Iterable[Model]) -> None:
-    taken = any(key(name) in map(key, (model.name, *model.aliases)) for model in models)
+    taken = any(name_key(name) in map(name_key, (model.name, *model.aliases)) for model in models)
     if taken or name.lower().endswith(HIDDEN):
         raise Refusal(f"The Datalog already has a model called {name}. Pick another name.")
 
@@ -70,12 +70,12 @@ def change_model(
         check_new_model(scene, name := read_name(name, "a model"))
         model = replace(as_model(find_droid(scene, droid)), name=name)
         model = replace(model, sheet=replace(model.sheet, lost={}, grit=0))
-        design = Design(id=scene.chance.token(), model=model, hidden=True)
+        design = Design(id=scene.randomness.new_id(), model=model, hidden=True)
         scene.ledger.clear()  # the model doesn't depend on the droid, which may be concealed
     else:
         model = find_model(scene, name)
         own = (each for each in scene.all(Design) if each.model is model)
-        design = next(own, None) or Design(id=scene.chance.token(), model=model)
+        design = next(own, None) or Design(id=scene.randomness.new_id(), model=model)
     if remove:
         return _remove(scene, design)
     if publish and design.hidden:
@@ -111,7 +111,7 @@ def _read_materials(scene: Scene, typed: str) -> dict[str, int]:
         material = pick_word(
             entry.replace(numbers[0], "").strip(" :=x×"), scene.book.rows("materials"), "material"
         )
-        amounts[material] = amounts.get(material, 0) + within(
+        amounts[material] = amounts.get(material, 0) + check_range(
             "An amount", read_whole(numbers[0]), 1, 1_000_000
         )
     return amounts

@@ -15,7 +15,7 @@ from bot.model.cards import Audience
 from bot.model.kinds import BY_TABLE
 from bot.rules.clock import Time
 from bot.rules.refusal import Refusal
-from bot.rules.values import MAX_CREDITS, Id, Name, Snowflake, limit_broken, value
+from bot.rules.values import MAX_CREDITS, Id, Name, Snowflake, explain_invalid, value
 from db.upgrades import ENTRY, VERSION, upgraded
 
 FORMAT = "droidbay-campaign"
@@ -63,7 +63,7 @@ class EntryLine:
     link: Annotated[str, Field(pattern="^[0-9/]{1,70}$")] | None
     undone_by: Number | None
     room: Snowflake | None
-    aside: bool
+    restricted: bool
     changes: tuple[ChangeData, ...]
 
 
@@ -103,11 +103,11 @@ def read_archive(file: IO[bytes]) -> tuple[int, Iterator[tuple[Line, int]]]:
     if isinstance(version, int) and version > VERSION:
         raise Refusal("That archive is from a newer Droidbay. Ask the bot's host to upgrade.")
     if not (isinstance(version, int) and version > 0 and isinstance(exported_at, int)):
-        raise damaged("its first line has no time or version")
+        raise damaged_archive("its first line has no time or version")
     return exported_at, _lines(raw, version)
 
 
-def damaged(why: str) -> Refusal:
+def damaged_archive(why: str) -> Refusal:
     return Refusal(f"That archive is damaged: {why}. Nothing was imported. Export it again.")
 
 
@@ -121,7 +121,9 @@ def _lines(raw: Iterator[bytes], version: int) -> Iterator[tuple[Line, int]]:
             current = line if version == VERSION else _upgraded(line, version)
             yield LINE.validate_json(current), footprint(line)
         except ValidationError as error:
-            raise damaged(f"line {number:,}. {limit_broken(error).rstrip('.')}") from None
+            raise damaged_archive(
+                f"line {number:,}. {explain_invalid(error).rstrip('.')}"
+            ) from None
 
 
 def _upgraded(raw: bytes, version: int) -> bytes:
@@ -155,7 +157,7 @@ def _raw_lines(file: IO[bytes], most: int) -> Iterator[bytes]:
                 yield line
     except (gzip.BadGzipFile, EOFError, zlib.error):
         if size:
-            raise damaged("it is cut short or corrupt") from None
+            raise damaged_archive("it is cut short or corrupt") from None
         raise Refusal(
             "That isn't a gzip file. Attach the .jsonl.gz from /gm campaign export, "
             "without unpacking it."

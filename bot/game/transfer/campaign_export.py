@@ -127,7 +127,7 @@ def _entry_line(entry: Entry, made: list[Change]) -> dict[str, object]:
         }
         for change in made
     ]
-    return {"line": "entry", **fields, "aside": bool(entry.aside), "changes": changed}
+    return {"line": "entry", **fields, "restricted": bool(entry.restricted), "changes": changed}
 
 
 def _name(world: World, record_id: str | None) -> str:

@@ -8,8 +8,8 @@ from bot.engine.origin import Origin
 from bot.engine.pipeline import check_access
 from bot.engine.runner import Outcome, Runner
 from bot.engine.scene import Scene
-from bot.game.common.stranding import carry_on
-from bot.game.gm.campaigns import check_may_found
+from bot.game.common.stranding import resume_if_waiting
+from bot.game.gm.campaigns import check_may_start_campaign
 from bot.game.transfer.archive import check_upload
 from bot.game.transfer.staging import stage
 from bot.model.campaign import Campaign
@@ -48,7 +48,7 @@ async def import_campaign(
     `waits` is for the host, whose clock may be wrong: no time counts until the bot finds it.
     """
     await _check_room(scene)
-    world = await scene.storage.load_import(staged, scene.origin.home_id)
+    world = await scene.storage.load_import(staged, scene.origin.base_channel_id)
     if world is None:
         raise Refusal(
             "That import has waited over a day, or another has followed. Attach it again."
@@ -71,7 +71,7 @@ async def import_campaign(
     scene.storage.write(staging.go_live, staged, world.campaign.channels)
     scene.storage.redraw_board()
     if not waits:
-        carry_on(scene)
+        resume_if_waiting(scene)
     me = scene.me
     gms = tuple(dict.fromkeys((me.id, *scene.campaign.gms)))[:10]
     scene.put_untracked(replace(scene.campaign, gms=gms))
@@ -88,7 +88,7 @@ async def import_campaign(
 async def _check_room(scene: Scene) -> None:
     """An import takes the place of a campaign only if that has never been played."""
     if not scene.has_campaign:
-        await check_may_found(scene)
+        await check_may_start_campaign(scene)
         return
     check_access(scene, Access.GM)
     if (

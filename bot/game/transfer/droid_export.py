@@ -7,9 +7,9 @@ from bot.engine.actions import Access, action
 from bot.engine.pipeline import check_access
 from bot.engine.scene import Scene
 from bot.formats.droid_file import FORMAT, VERSION, Condition, DroidFile, write_droid_file
-from bot.formats.layout import write_statblock
+from bot.formats.statblock_writer import write_statblock
 from bot.game.common.lookup import find_droid
-from bot.game.common.visibility import true_sheet, view
+from bot.game.common.visibility import private_view, true_sheet
 from bot.game.shop.models import as_model
 from bot.model.cards import Card, File, attached
 from bot.rules.droid import Droid
@@ -28,7 +28,7 @@ def export_droid(
     """Even a GM's export holds secrets only when asked to, since files get passed on."""
     if secrets:
         check_access(scene, Access.GM_VIEW)
-    seen = view(scene, find_droid(scene, droid))
+    seen = private_view(scene, find_droid(scene, droid))
     assert seen, "nobody finds a droid that they can't see"
     model = replace(as_model(seen), sheet=true_sheet(seen) if secrets else seen.sheet)
     block = File(name=file_name(seen.name, "txt"), data=write_statblock(seen.name, model).encode())

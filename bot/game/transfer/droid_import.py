@@ -9,19 +9,19 @@ from bot.engine.origin import Member
 from bot.engine.pipeline import check_access
 from bot.engine.scene import Scene
 from bot.game.common.lookup import read_droid_name
-from bot.game.common.rights import check_in_the_open, kept
-from bot.game.droids.acquiring import arrival, handed_to
+from bot.game.common.rights import check_not_concealed, find_kept_droid
+from bot.game.droids.acquiring import handed_to, welcome_droid
 from bot.game.gm.npcs import add_hidden
 from bot.game.shop.models import check_new_model, save_model
 from bot.game.transfer.imported_droid import (
-    ARRIVING,
-    Arriving,
-    as_droid,
-    of_degree,
-    read_any,
-    updated,
+    IMPORTED_DROID,
+    ImportedDroid,
+    read_imported_text,
+    to_droid,
+    update_from_import,
+    with_degree,
 )
-from bot.game.views.diff import difference
+from bot.game.views.diff import describe_difference
 from bot.game.views.sheet import model_lines, section
 from bot.model.cards import (
     Button,
@@ -39,8 +39,8 @@ from bot.model.kinds import BY_CLASS
 from bot.model.records import Design
 from bot.model.text import credits, joined
 from bot.rules.droid import Bolt, Droid
-from bot.rules.names import MAX_NAME, key
-from bot.rules.refusal import within
+from bot.rules.names import MAX_NAME, name_key
+from bot.rules.refusal import check_range
 from bot.rules.sheet import DEGREES, Modules
 from bot.rules.values import replace
 from bot.rules.wording import counted, listed, shortened
@@ -57,7 +57,7 @@ def read_import(
     if owner:
         check_access(scene, Access.GM)
     if degree is not None:
-        within("A degree", degree, 1, 5)
+        check_range("A degree", degree, 1, 5)
     if not text:
         paste = Input(
             name="text", label="Paste a stat block", length=4000, long=True, required=True
@@ -65,41 +65,41 @@ def read_import(
         return form_card(
             "Import a droid", read_import(name=name, degree=degree, owner=owner), paste
         )
-    reading, condition = read_any(scene, text)
-    arriving = Arriving(
+    reading, condition = read_imported_text(scene, text)
+    imported = ImportedDroid(
         reading=reading,
         name=read_droid_name(name or shortened(reading.name or reading.model.name, MAX_NAME)),
         owner=scene.members.join(owner).id if owner else "",
         condition=condition,
     )
-    return _preview(scene, of_degree(arriving, degree) if degree else arriving)
+    return _preview(scene, with_degree(imported, degree) if degree else imported)
 
 
 @action("choose_degree", Access.PLAY)
-def choose_degree(scene: Scene, arriving: Arriving, degree: int) -> Card:
-    return replace(_preview(scene, of_degree(arriving, degree)), replaces=True)
+def choose_degree(scene: Scene, imported: ImportedDroid, degree: int) -> Card:
+    return replace(_preview(scene, with_degree(imported, degree)), replaces=True)
 
 
 @action("import_droid", Access.PLAY)
-def import_droid(scene: Scene, arriving: Arriving, update: bool) -> Card:
-    old = _namesake(scene, arriving) if update else None
-    droid = updated(scene, old, arriving) if old else as_droid(scene, arriving)
-    change = (difference(scene, old, droid) or "Nothing changes.") if old else ""
+def import_droid(scene: Scene, imported: ImportedDroid, update: bool) -> Card:
+    old = _namesake(scene, imported) if update else None
+    droid = update_from_import(scene, old, imported) if old else to_droid(scene, imported)
+    change = (describe_difference(scene, old, droid) or "Nothing changes.") if old else ""
     title = f"{scene.me} asks to {'update' if old else 'import'} {droid.name}"
-    text = "\n".join((title, change, *_sheet(scene, arriving)))
-    require(scene, Consent(text=text, details="\n".join(_extras(arriving))))
+    text = "\n".join((title, change, *_sheet(scene, imported)))
+    require(scene, Consent(text=text, details="\n".join(_extras(imported))))
     if old:
         return public(
             f"{scene.me} updates {old.name} from an import",
-            difference(scene, old, scene.put(droid)),
+            describe_difference(scene, old, scene.put(droid)),
         )
-    keeper = scene.get(Character, arriving.owner) or scene.me
+    keeper = scene.get(Character, imported.owner) or scene.me
     if not scene.is_gm:
         scene.put(replace(scene.me, free_droid_taken=True))
     if droid.bolt:
         droid = replace(droid, bolt=Bolt(paired=(keeper.id,)))
-    if arriving.condition is None:
-        return arrival(scene, droid, keeper, "Imported.")
+    if imported.condition is None:
+        return welcome_droid(scene, droid, keeper, "Imported.")
     # Switching it on would count as an activation, and it wouldn't be the droid that was saved.
     scene.put(handed_to(scene, droid, keeper))
     return public(
@@ -110,47 +110,51 @@ def import_droid(scene: Scene, arriving: Arriving, update: bool) -> Card:
 
 
 @action("import_hidden", Access.GM)
-def import_hidden(scene: Scene, arriving: Arriving) -> Card:
-    droid = add_hidden(scene, as_droid(scene, arriving, hidden=True))
+def import_hidden(scene: Scene, imported: ImportedDroid) -> Card:
+    droid = add_hidden(scene, to_droid(scene, imported, hidden=True))
     return secret(f"{droid.name} is imported, hidden", "/npc reveal shows it to the players.")
 
 
 @action("import_model", Access.GM)
-def import_model(scene: Scene, arriving: Arriving) -> Card:
-    check_new_model(scene, arriving.name)
-    model = replace(arriving.model, name=arriving.name)
-    return save_model(scene, Design(id=scene.chance.token(), model=model, hidden=True))
+def import_model(scene: Scene, imported: ImportedDroid) -> Card:
+    check_new_model(scene, imported.name)
+    model = replace(imported.model, name=imported.name)
+    return save_model(scene, Design(id=scene.randomness.new_id(), model=model, hidden=True))
 
 
-def _namesake(scene: Scene, arriving: Arriving) -> Droid | None:
-    same = (it for it in scene.all(Droid) if not it.hidden and key(it.name) == key(arriving.name))
+def _namesake(scene: Scene, imported: ImportedDroid) -> Droid | None:
+    same = (
+        it
+        for it in scene.all(Droid)
+        if not it.hidden and name_key(it.name) == name_key(imported.name)
+    )
     found = next(same, None)
     if found and (scene.is_gm or scene.me.id in (found.owner, found.player)):
-        return check_in_the_open(kept(scene, found.id))
+        return check_not_concealed(find_kept_droid(scene, found.id))
     return None
 
 
-def _sheet(scene: Scene, arriving: Arriving) -> list[str]:
-    figures, summary, degree, *rest = model_lines(scene.book, arriving.model)
-    condition = arriving.condition
+def _sheet(scene: Scene, imported: ImportedDroid) -> list[str]:
+    figures, summary, degree, *rest = model_lines(scene.book, imported.model)
+    condition = imported.condition
     state = condition and joined(
         f"Hull {condition.hull}/{condition.max_hull}",
         f"IC {condition.ic}/{condition.max_ic}",
         f"{condition.cp} CP",
     )
     return [
-        arriving.model.name,
+        imported.model.name,
         figures,
         summary,
-        degree if arriving.reading.degree_known else "",
+        degree if imported.reading.degree_known else "",
         *rest,
         state or "",
     ]
 
 
-def _extras(arriving: Arriving) -> list[str]:
+def _extras(imported: ImportedDroid) -> list[str]:
     """Whatever else a file can bring that matters in play, and that no stat block shows."""
-    sheet, condition = arriving.model.sheet, arriving.condition
+    sheet, condition = imported.model.sheet, imported.condition
     if condition is None:
         return []
     measures = {
@@ -182,11 +186,11 @@ def _module_terms(modules: Modules) -> str:
     return joined(roll or "no roll", modules.jumps and f"{modules.jumps} jumps")
 
 
-def _preview(scene: Scene, arriving: Arriving) -> Card:
-    reading, old = arriving.reading, _namesake(scene, arriving)
+def _preview(scene: Scene, imported: ImportedDroid) -> Card:
+    reading, old = imported.reading, _namesake(scene, imported)
     limits.check_size(
         BY_CLASS[Droid],
-        limits.footprint(ARRIVING.dump_json(arriving, exclude_defaults=True).decode()),
+        limits.footprint(IMPORTED_DROID.dump_json(imported, exclude_defaults=True).decode()),
     )
     if not reading.degree_known:
         ask = (
@@ -194,27 +198,30 @@ def _preview(scene: Scene, arriving: Arriving) -> Card:
             "3rd social, 4th security, 5th labour."
         )
         buttons = [
-            Button(label=f"{it} degree", call=choose_degree(arriving, n))
+            Button(label=f"{it} degree", call=choose_degree(imported, n))
             for n, it in enumerate(DEGREES, 1)
         ]
     elif old:
-        change = difference(scene, old, updated(scene, old, arriving)) or "nothing would change"
+        change = (
+            describe_difference(scene, old, update_from_import(scene, old, imported))
+            or "nothing would change"
+        )
         ask = (
             f"{old.name} is already here, so this would update it ({change}). For a copy, "
             "give another name."
         )
-        buttons = [confirm("Update", import_droid(arriving, True))]
+        buttons = [confirm("Update", import_droid(imported, True))]
     else:
-        as_droid(scene, arriving)  # a name that is taken is refused now, not at the button
+        to_droid(scene, imported)  # a name that is taken is refused now, not at the button
         ask = "" if scene.is_gm else "It needs the GM's yes, and counts as your free droid."
-        buttons = [confirm("Import", import_droid(arriving, False))]
+        buttons = [confirm("Import", import_droid(imported, False))]
     if reading.degree_known and scene.is_gm:
-        buttons.append(confirm("As a hidden NPC", import_hidden(arriving), Tone.PLAIN))
-        buttons.append(Button(label="Save as model", call=import_model(arriving)))
+        buttons.append(confirm("As a hidden NPC", import_hidden(imported), Tone.PLAIN))
+        buttons.append(Button(label="Save as model", call=import_model(imported)))
     return private(
-        f"Import {arriving.name}?",
-        *_sheet(scene, arriving),
-        *_extras(arriving),
+        f"Import {imported.name}?",
+        *_sheet(scene, imported),
+        *_extras(imported),
         *section("⚠️ Check these", reading.oddities),
         *section("Not understood", reading.unread),
         ask,

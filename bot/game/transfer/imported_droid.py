@@ -19,7 +19,7 @@ from bot.rules.values import replace, value
 
 
 @value
-class Arriving:
+class ImportedDroid:
     reading: Reading
     name: str
     owner: str = ""  # a character, where the GM imports for someone else
@@ -30,10 +30,10 @@ class Arriving:
         return self.reading.model
 
 
-ARRIVING = TypeAdapter(Arriving)
+IMPORTED_DROID = TypeAdapter(ImportedDroid)
 
 
-def read_any(scene: Scene, text: str) -> tuple[Reading, Condition | None]:
+def read_imported_text(scene: Scene, text: str) -> tuple[Reading, Condition | None]:
     document = read_json(text)
     if document is None:
         return read_statblock(text, scene.book), None
@@ -58,7 +58,7 @@ def read_any(scene: Scene, text: str) -> tuple[Reading, Condition | None]:
 
 
 def _for_a_player(condition: Condition, price: int) -> tuple[Condition, list[str]]:
-    """Without what only a GM can import, and what play could not have put in the file."""
+    """Drop what only a GM may import, and what honest play couldn't have produced."""
     left_out = []
     if condition.secrets:
         condition = replace(condition, secrets=None)
@@ -72,32 +72,32 @@ def _for_a_player(condition: Condition, price: int) -> tuple[Condition, list[str
     return condition, left_out
 
 
-def of_degree(arriving: Arriving, degree: int) -> Arriving:
-    sheet = arriving.model.sheet
-    if not arriving.reading.degree_known or sheet.degree != degree:
+def with_degree(imported: ImportedDroid, degree: int) -> ImportedDroid:
+    sheet = imported.model.sheet
+    if not imported.reading.degree_known or sheet.degree != degree:
         sheet = replace(sheet, degree=degree, type=TYPE_BY_DEGREE[degree])
     reading = replace(
-        arriving.reading, model=replace(arriving.model, sheet=sheet), degree_known=True
+        imported.reading, model=replace(imported.model, sheet=sheet), degree_known=True
     )
-    return replace(arriving, reading=reading)
+    return replace(imported, reading=reading)
 
 
-def as_droid(scene: Scene, arriving: Arriving, *, hidden: bool = False) -> Droid:
-    droid = new_droid(scene, arriving.model, arriving.name, hidden=hidden)
-    return _in_condition(scene, droid, arriving.condition)
+def to_droid(scene: Scene, imported: ImportedDroid, *, hidden: bool = False) -> Droid:
+    droid = new_droid(scene, imported.model, imported.name, hidden=hidden)
+    return _in_condition(scene, droid, imported.condition)
 
 
-def updated(scene: Scene, old: Droid, arriving: Arriving) -> Droid:
-    model = arriving.model
+def update_from_import(scene: Scene, old: Droid, imported: ImportedDroid) -> Droid:
+    model = imported.model
     droid = replace(
         old,
         model=model.name,
         maker=model.maker or old.maker,
         price=model.list_price or old.price,
         availability=model.availability or old.availability,
-        sheet=model.sheet if arriving.condition else with_sources(model.sheet, old.sheet),
+        sheet=model.sheet if imported.condition else with_sources(model.sheet, old.sheet),
     )
-    return _in_condition(scene, droid, arriving.condition)
+    return _in_condition(scene, droid, imported.condition)
 
 
 def _in_condition(scene: Scene, droid: Droid, saved: Condition | None) -> Droid:

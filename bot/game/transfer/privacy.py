@@ -13,9 +13,9 @@ from bot.engine.scene import Scene
 from bot.engine.slices import in_slices
 from bot.formats.droid_file import write_droid_file
 from bot.formats.spreadsheet import write_csv
-from bot.game.common.entries import find_entries, stretches
+from bot.game.common.entries import find_entries, number_ranges
 from bot.game.common.lookup import ME, find_actor
-from bot.game.common.visibility import reader_of, view
+from bot.game.common.visibility import private_view, reader_of
 from bot.game.transfer.campaign_export import utc
 from bot.game.transfer.droid_export import as_file, file_name
 from bot.model.cards import Audience, Card, File, Tone, attached, confirm, private, public
@@ -43,7 +43,9 @@ async def export_mine(scene: Scene) -> Card:
         [utc(entry.at), plain(entry.text)[:700]] async for entry in in_slices(reversed(entries))
     ]
     mine = (
-        view(scene, droid) for droid in scene.all(Droid) if me.id in (droid.owner, droid.player)
+        private_view(scene, droid)
+        for droid in scene.all(Droid)
+        if me.id in (droid.owner, droid.player)
     )
     droids = [
         json.loads(write_droid_file(as_file(droid, me.id)))
@@ -87,7 +89,7 @@ async def forget(scene: Scene, player: str = "", confirmed: bool = False) -> Car
             else "",
             buttons=[confirm("Remove", forget(found.id, True), Tone.BAD)],
         )
-    await erase(scene, found)
+    await erase_member(scene, found)
     if any(found.id in (it.owner, it.player) and not it.concealed for it in scene.all(Droid)):
         return public(
             "A member's data is removed", "Their droids are kept. The GM can /gm reassign them."
@@ -95,7 +97,7 @@ async def forget(scene: Scene, player: str = "", confirmed: bool = False) -> Car
     return private("A member's data is removed")
 
 
-async def erase(scene: Scene, character: Character) -> None:
+async def erase_member(scene: Scene, character: Character) -> None:
     """Nothing here is recorded as a change, since the ledger would then keep what was removed."""
     user_id = character.user_id
     assert user_id
@@ -147,11 +149,11 @@ def _concerns(request: str | None, member: Character) -> bool:
 
 
 async def _scrub_history(scene: Scene, member: Character, nobody: Character) -> None:
-    """It is read a stretch at a time, and rewritten in the command's one transaction."""
+    """It is read a range at a time, and rewritten in the command's one transaction."""
     assert member.user_id
     storage, campaign_id = scene.storage, scene.campaign.id
     entries, changes = [], []
-    for numbers in stretches(scene, 0):
+    for numbers in number_ranges(scene, 0):
         entries += await storage.read(retention.entries_naming, campaign_id, nobody.id, numbers)
         changes += await storage.read(retention.changes_naming, campaign_id, nobody.id, numbers)
 

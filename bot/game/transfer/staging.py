@@ -9,7 +9,7 @@ from typing import IO, Any
 from pydantic import ValidationError
 from pydantic_core import to_json
 
-from bot.data.tables import printed
+from bot.data.tables import printed_rules
 from bot.engine import limits
 from bot.engine.origin import Origin
 from bot.engine.runner import Runner
@@ -20,7 +20,7 @@ from bot.game.transfer.archive import (
     EntryLine,
     Line,
     RecordLine,
-    damaged,
+    damaged_archive,
     read_archive,
 )
 from bot.model import changes
@@ -31,7 +31,7 @@ from bot.model.records import NOWHERE, Request
 from bot.rules.clock import YEAR, Clock
 from bot.rules.record import Record
 from bot.rules.refusal import Refusal
-from bot.rules.values import limit_broken, replace
+from bot.rules.values import explain_invalid, replace
 from db import ledger, records, retention, staging
 from db.errors import Conflict
 from db.ledger import Change, Entry
@@ -45,14 +45,19 @@ _LOCAL = (
 
 
 async def stage(runner: Runner, origin: Origin, file: IO[bytes], *, limited: bool) -> str:
-    """Returns its id. Without `limited`, its records may be of any size, as in a database."""
+    """Returns the staged campaign's id. `limited` applies the size limits of an upload."""
     exported_at, lines = await asyncio.to_thread(read_archive, file)
     database = runner.database
     reading = _Reading(
-        runner.chance.token(), runner.registry.timers, origin, exported_at, runner.clock(), limited
+        runner.randomness.new_id(),
+        runner.registry.timers,
+        origin,
+        exported_at,
+        runner.clock(),
+        limited,
     )
     async with database.writing() as connection:
-        earlier = await staging.begin(connection, reading.id, origin.home_id, reading.now)
+        earlier = await staging.begin(connection, reading.id, origin.base_channel_id, reading.now)
     try:
         for campaign_id in earlier:
             await retention.purge(database, campaign_id)
@@ -66,9 +71,9 @@ async def stage(runner: Runner, origin: Origin, file: IO[bytes], *, limited: boo
     except Exception as error:
         await retention.purge(database, reading.id)
         if isinstance(error, ValidationError):
-            raise damaged(limit_broken(error).rstrip(".")) from None
+            raise damaged_archive(explain_invalid(error).rstrip(".")) from None
         if isinstance(error, Conflict):
-            raise damaged("something is in it twice") from None
+            raise damaged_archive("something is in it twice") from None
         raise
     return reading.id
 
@@ -114,19 +119,19 @@ class _Reading:
         """The campaign as it will be here, with its clock stopped at the time of the export."""
         campaign, origin = self.campaign, self.origin
         if not (self.whole and campaign):
-            raise damaged("it is cut short")
+            raise damaged_archive("it is cut short")
         if any(self.balances[each] != credits for each, credits in self.credits.items()):
-            raise damaged("a character's credits don't match its history")
+            raise damaged_archive("a character's credits don't match its history")
         stopped_at = campaign.clock.read(self.exported_at)
         if min(self.deadlines, default=stopped_at) < stopped_at - 10 * YEAR:
-            raise damaged("a timer is over ten years overdue")
+            raise damaged_archive("a timer is over ten years overdue")
         _check_house_rules(campaign)
         return replace(
             campaign,
             id=self.id,
             guild_id=origin.guild_id,
             gm_role=campaign.gm_role if campaign.guild_id == origin.guild_id else None,
-            channels=(origin.home_id,),
+            channels=(origin.base_channel_id,),
             status_channel=origin.channel_id,
             board_channel=origin.channel_id,
             pin_board=True,
@@ -142,11 +147,11 @@ class _Reading:
         if self.counts[kind.table, record.hidden] > kind.limit:
             raise Refusal(f"That archive has more {kind.table} than a campaign can hold.")
         if record.id in self.ids:
-            raise damaged("a record is in it twice")
+            raise damaged_archive("a record is in it twice")
         self.ids.add(record.id)
         if isinstance(record, Request):
-            aside = record.room is not None and record.room.aside
-            record = replace(record, channel_id=NOWHERE if aside else self.origin.channel_id)
+            restricted = record.room is not None and record.room.restricted
+            record = replace(record, channel_id=NOWHERE if restricted else self.origin.channel_id)
         elif isinstance(record, Character):
             self.credits[record.id] = record.credits
             record = replace(record, left_server=False)
@@ -165,7 +170,7 @@ class _Reading:
     def _add_entry(self, batch: _Batch, line: EntryLine) -> None:
         self.entries += 1
         if line.number != self.entries:
-            raise damaged(f"entry {self.entries:,} is missing")
+            raise damaged_archive(f"entry {self.entries:,} is missing")
         batch.entries.append(Entry(*(getattr(line, name) for name in Entry._fields[:-1])))
         batch.changes += (self._change(line.number, change) for change in line.changes)
 
@@ -173,7 +178,7 @@ class _Reading:
         if change.credits:
             self.balances[change.id] += change.credits
         if len(self.balances) > BY_CLASS[Character].limit:
-            raise damaged("its history has more accounts than a campaign has characters")
+            raise damaged_archive("its history has more accounts than a campaign has characters")
         if change.table == BY_CLASS[Campaign].table:  # which no undo ever makes or removes
             old, new = change.before or {}, change.after or {}
             timed = "clock" in old or "clock" in new
@@ -191,21 +196,21 @@ class _Reading:
 
     def _state(self, data: dict[str, Any] | None) -> str | None:
         if data and "channel_id" in data:
-            aside = isinstance(room := data.get("room"), dict) and room.get("aside")
-            data = data | {"channel_id": NOWHERE if aside else self.origin.channel_id}
+            restricted = isinstance(room := data.get("room"), dict) and room.get("restricted")
+            data = data | {"channel_id": NOWHERE if restricted else self.origin.channel_id}
         return None if data is None else to_json(data).decode()
 
 
 def _check_house_rules(campaign: Campaign) -> None:
     for name, rows in campaign.house.items():
-        table = printed().tables.get(name)
+        table = printed_rules().tables.get(name)
         for row, cells in rows.items():
             if (
                 table is None
                 or not (row in table.rows or table.open)
                 or cells.keys() - set(table.columns)
             ):
-                raise damaged(f"it has a house rule for no known cell of {name[:40]}")
+                raise damaged_archive(f"it has a house rule for no known cell of {name[:40]}")
             for column in cells if row in table.rows else table.columns:
                 if table.read(row, column, cells.get(column, "")) != cells.get(column, ""):
-                    raise damaged(f"a house rule in {name} isn't in its plain form")
+                    raise damaged_archive(f"a house rule in {name} isn't in its plain form")

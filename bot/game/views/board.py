@@ -64,6 +64,6 @@ def vessel_line(scene: Scene, vessel: Vessel) -> str:
     )
 
 
-def board(scene: Scene) -> Card:
+def board_card(scene: Scene) -> Card:
     lines = roster(scene) or ["No droids yet. /droid add gives each player their first for free."]
     return Card(title=f"Droid board: {scene.campaign.name}", lines=lines)

@@ -31,13 +31,13 @@ _OTHERS = {
 }
 
 
-def difference(scene: Scene, before: Record | None, after: Record | None) -> str:
+def describe_difference(scene: Scene, before: Record | None, after: Record | None) -> str:
     record = before or after
     if record is None or before == after:
         return ""
     if before is None or after is None:
         return f"{record.label} {'comes back' if after else 'is removed'}"
-    old, new = _facts(scene, before), _facts(scene, after)
+    old, new = _figures(scene, before), _figures(scene, after)
     changed = [
         f"{name} {old.get(name, 'none')} → {new.get(name, 'none')}"
         for name in old | new
@@ -54,10 +54,10 @@ def difference(scene: Scene, before: Record | None, after: Record | None) -> str
     return f"{record.label}: {'; '.join(changed) or 'details change'}"
 
 
-def _facts(scene: Scene, record: Record) -> dict[str, str]:
+def _figures(scene: Scene, record: Record) -> dict[str, str]:
     match record:
         case Droid():
-            return _droid_facts(scene, record)
+            return _droid_figures(scene, record)
         case Character():
             return {
                 **{name: field.show(record) for name, field in CHARACTER_FIELDS.items()},
@@ -96,7 +96,7 @@ def _facts(scene: Scene, record: Record) -> dict[str, str]:
             return {}
 
 
-def _droid_facts(scene: Scene, droid: Droid) -> dict[str, str]:
+def _droid_figures(scene: Scene, droid: Droid) -> dict[str, str]:
     sheet = droid.sheet
     keepers = (("owner", droid.owner), ("player", droid.player))
     return {

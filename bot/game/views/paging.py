@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 def page_of(items: Sequence[T], page: int, size: int) -> tuple[Sequence[T], int, int]:
-    """One page, its number and how many there are. A page that has since gone is the last."""
+    """One page, its number and the page count. A number past the end gives the last page."""
     pages = max(1, -(-len(items) // size))
     page = max(1, min(page, pages))
     return items[(page - 1) * size : page * size], page, pages

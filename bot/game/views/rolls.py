@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from bot.model.text import bold, joined
 from bot.rules.dice import Throw, show_faces
-from bot.rules.jobs import Result, Test
+from bot.rules.jobs import Result, SkillTest
 from bot.rules.odds import show_chance
 from bot.rules.wording import listed
 
@@ -19,7 +19,7 @@ def wild_one_note(thrown: Throw) -> str:
 
 
 def other_total(thrown: Throw) -> str:
-    """The same note, short enough for a line that it shares."""
+    """A short form of `wild_one_note`."""
     if not thrown.wild_one:
         return ""
     if thrown.one_counts:
@@ -36,7 +36,7 @@ def result_line(result: Result) -> str:
     )
 
 
-def test_lines(worker: str, test: Test) -> list[str]:
+def test_lines(worker: str, test: SkillTest) -> list[str]:
     against = listed((str(each) for each in test.difficulties), "then")
     return [
         f"{worker}: {test.pool.name} {test.pool.code} against {against}",
@@ -44,7 +44,7 @@ def test_lines(worker: str, test: Test) -> list[str]:
     ]
 
 
-def exact(odds: Fraction) -> str:
+def show_exact_odds(odds: Fraction) -> str:
     """With the fraction too, while that is short enough to mean something."""
     short = 1 < odds.denominator < 10**7
     return f"{show_chance(odds)} ({odds})" if short else show_chance(odds)

@@ -72,11 +72,11 @@ def place(scene: Scene, droid: Droid) -> str:
         )
     carrier, vessel = scene.get(Droid, droid.carrier), scene.get(Vessel, droid.aboard)
     where = "In the cockpit of" if droid.in_cockpit else "Aboard"
-    spot = whereabouts(scene, droid).name
+    location = whereabouts(scene, droid).name
     return joined(
         carrier and f"Carried by {carrier.name}",
         vessel and f"{where} {vessel.name}",
-        spot and f"📍 {spot}",
+        location and f"📍 {location}",
     )
 
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from bot.engine.scene import Scene
 from bot.game.common.lookup import find_model
-from bot.game.common.market import market_price, on_sale
-from bot.game.common.workers import fee, find_hands
+from bot.game.common.market import at_market_price, market_price
+from bot.game.common.workers import find_worker, technician_fee
 from bot.game.droids.acquiring import new_droid
 from bot.game.shop.fitting import item_label
 from bot.game.views.sheet import section
@@ -38,7 +38,7 @@ class Blueprint:
         return self.chassis_price + sum(item.price for item in self.items) + self.fees
 
 
-def missing(draft: Draft) -> str:
+def next_missing_option(draft: Draft) -> str:
     """The option that a draft needs next, if it lacks one."""
     if draft.mode is Mode.STOCK and not draft.model:
         return "model"
@@ -54,7 +54,7 @@ def blueprint_of(scene: Scene, draft: Draft) -> Blueprint:
     else:
         model = Model(name=CUSTOM, sheet=build.chassis(book, draft, draft.degree or 1))
     # The name is checked when the draft is finished: until then, another droid may hold it.
-    base = replace(new_droid(scene, model, scene.chance.token()), under_construction=True)
+    base = replace(new_droid(scene, model, scene.randomness.new_id()), under_construction=True)
     chassis = replace(base, name=draft.name or "The draft")
     if draft.mode.by_dice:
         chassis = replace(chassis, sheet=build.with_build_dice(book, chassis.sheet, draft.skills))
@@ -68,10 +68,10 @@ def blueprint_of(scene: Scene, draft: Draft) -> Blueprint:
         return Blueprint(
             chassis, finished, items, base.price, 0, book.number("costs", "character budget")
         )
-    items = [on_sale(scene, item) for item in items]
-    hands = find_hands(scene, draft.by, None)
+    items = [at_market_price(scene, item) for item in items]
+    worker = find_worker(scene, draft.by, None)
     rolled = (item for item in items if WARES[item.kind].job(book, chassis, item))
-    fees = sum(fee(scene, hands, item.price) for item in rolled)
+    fees = sum(technician_fee(scene, worker, item.price) for item in rolled)
     return Blueprint(
         chassis, finished, items, market_price(scene, "A chassis", "", base.price), fees, None
     )

@@ -4,10 +4,10 @@ from enum import StrEnum
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
-from bot.game.common.rights import check_on_hand
-from bot.game.common.workers import find_hands
-from bot.game.shop.inventory import stow
-from bot.game.workshop.jobs import begin_meddling, hire_quote, work
+from bot.game.common.rights import find_droid_on_hand
+from bot.game.common.workers import find_worker
+from bot.game.shop.inventory import add_to_inventory
+from bot.game.workshop.jobs import agree_and_charge, hire_quote, plan_job
 from bot.model.cards import Card, Tone, public
 from bot.rules.difficulty import at_level
 from bot.rules.droid import Bolt
@@ -25,12 +25,12 @@ class BoltWork(StrEnum):
 
 @action("work_bolt", Access.PLAY)
 def work_bolt(scene: Scene, what: BoltWork, droid: str = "", by: str = "", quoted: int = 0) -> Card:
-    found, me = check_on_hand(scene, droid), scene.me
+    found, me = find_droid_on_hand(scene, droid), scene.me
     if found.bolt is None:
         raise Refusal(f"{found.name} wears no bolt. /buy item:restraining bolt fits one.")
-    hands = find_hands(scene, by, found)
-    if hands.by == found.id or (
-        found.is_character and hands.by == found.player and not scene.is_gm
+    worker = find_worker(scene, by, found)
+    if worker.by == found.id or (
+        found.is_character and worker.by == found.player and not scene.is_gm
     ):
         raise Refusal("A droid can't work on its own bolt. Name someone else with the by option.")
     paired = (
@@ -43,15 +43,15 @@ def work_bolt(scene: Scene, what: BoltWork, droid: str = "", by: str = "", quote
     own = found.owner == me.id and not (found.is_character and found.player == me.id)
     if not (own or (scene.is_gm and not by)):
         skill, row = (REPAIR, "remove bolt") if bolt is None else (PROGRAMMING, "pair with bolt")
-        job = work(scene, hands, skill, at_level(scene.book, scene.book.level("jobs", row)))
+        job = plan_job(scene, worker, skill, at_level(scene.book, scene.book.level("jobs", row)))
         if job.price != quoted:
-            return hire_quote(scene, job, deed, work_bolt(what, found.id, hands.by, job.price))
-        begin_meddling(scene, job, found, deed)
+            return hire_quote(scene, job, deed, work_bolt(what, found.id, worker.by, job.price))
+        agree_and_charge(scene, job, found, deed)
         result = job.roll(scene)
         lines, passed = job.result_lines(result), result.passed
     if not passed:
         return public(f"{me} fails to {deed}", *lines, tone=Tone.BAD)
     scene.put(replace(found, bolt=bolt))
     if bolt is None:
-        stow(scene, Item(kind=WareKind.BOLT, name="restraining bolt", each=0))
+        add_to_inventory(scene, Item(kind=WareKind.BOLT, name="restraining bolt", each=0))
     return public(f"{me} {what}s {found.name}'s bolt", *lines, tone=Tone.GOOD)

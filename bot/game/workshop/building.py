@@ -3,13 +3,13 @@
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
 from bot.engine.scene import Scene
-from bot.game.common.lookup import find_model, label_of
+from bot.game.common.lookup import find_model, model_label
 from bot.game.common.market import approval_note
 from bot.game.common.money import balance_line, charge, check_funds, check_quote
-from bot.game.common.workers import find_hands, require_worker
-from bot.game.droids.acquiring import arrival, handed_to, new_droid, pay_for
+from bot.game.common.workers import find_worker, require_worker
+from bot.game.droids.acquiring import handed_to, new_droid, pay_for_droid, welcome_droid
 from bot.game.shop import fitting
-from bot.game.shop.inventory import check_space
+from bot.game.shop.inventory import check_inventory_space
 from bot.game.shop.models import check_new_model, save_model
 from bot.game.views.sheet import sheet_lines
 from bot.game.workshop.blueprints import Blueprint, blueprint_of, check_allowance, tally_lines
@@ -19,7 +19,7 @@ from bot.model.text import bold, credits, joined
 from bot.rules.build import Draft, Mode
 from bot.rules.droid import Droid
 from bot.rules.model import Model
-from bot.rules.names import key
+from bot.rules.names import name_key
 from bot.rules.odds import show_chance
 from bot.rules.power import switch_on
 from bot.rules.refusal import Refusal
@@ -30,7 +30,7 @@ from bot.rules.wording import listed
 
 @action("finish_build", Access.PLAY)
 def finish_build(scene: Scene, draft: Draft, quoted: int) -> Card:
-    """The button carries the draft that it was shown with, which is what a GM's yes is for."""
+    """The button carries its draft, so that a GM's yes is for exactly what was shown."""
     if draft != scene.me.draft and not scene.terms.granted:
         raise Refusal("The draft has changed since that card. /workshop build shows it as it is.")
     blueprint = blueprint_of(scene, draft)
@@ -53,9 +53,11 @@ def finish_build(scene: Scene, draft: Draft, quoted: int) -> Card:
 def rolls_ahead(scene: Scene, draft: Draft, blueprint: Blueprint) -> list[str]:
     if not draft.mode.paid:
         return []
-    hands, lines = find_hands(scene, draft.by, None), []
+    worker, lines = find_worker(scene, draft.by, None), []
     for item in blueprint.items:
-        if planned := install.plan(scene.book, blueprint.chassis, item, hands.name, hands.pool_for):
+        if planned := install.plan(
+            scene.book, blueprint.chassis, item, worker.name, worker.pool_for
+        ):
             odds, test = install.odds(scene.book, planned), planned.test
             risk = odds.destroyed and f"destroyed {show_chance(odds.destroyed)}"
             roll = f"{test.pool.code} against {listed(map(str, test.difficulties), 'then')}"
@@ -79,14 +81,14 @@ def save_design(scene: Scene, draft: Draft) -> Card:
     check_new_model(scene, model.name)
     title = f"{scene.me} asks to add {model.name} to the Datalog at {credits(droid.price)}"
     require(scene, Consent(text="\n".join((title, *sheet_lines(scene.book, droid.sheet)))))
-    return save_model(scene, Design(id=scene.chance.token(), model=model, hidden=scene.is_gm))
+    return save_model(scene, Design(id=scene.randomness.new_id(), model=model, hidden=scene.is_gm))
 
 
 @action("produce", Access.PLAY, shows=True)
 def produce(scene: Scene, model: str, name: str, quoted: int | None = None) -> Card:
     found, book = find_model(scene, model), scene.book
     groups = found.groups or tuple(filter(None, (each.strip() for each in found.maker.split("/"))))
-    if not {key(group) for group in groups} & {key(group) for group in scene.me.groups}:
+    if not {name_key(group) for group in groups} & {name_key(group) for group in scene.me.groups}:
         who = f"a member of {listed(groups, 'or')}" if groups else "a member of a listed group"
         raise Refusal(f"Only {who} can produce the {found.name}. The GM sets groups: /gm set.")
     if not found.materials:
@@ -106,12 +108,12 @@ def produce(scene: Scene, model: str, name: str, quoted: int | None = None) -> C
             *(f"• {found.materials[each]:,} {each}: {cost:,}" for each, cost in bill.items()),
             approval_note(scene, found.availability),
             balance_line(scene, price),
-            buttons=[confirm("Produce", produce(label_of(scene, found), droid.name, price))],
+            buttons=[confirm("Produce", produce(model_label(scene, found), droid.name, price))],
         )
     check_quote(price, quoted)
     check_funds(scene.me, price)
-    pay_for(scene, found, droid, price)
-    return arrival(scene, droid, scene.me, f"Produced for {credits(price)}.")
+    pay_for_droid(scene, found, droid, price)
+    return welcome_droid(scene, droid, scene.me, f"Produced for {credits(price)}.")
 
 
 def _pay_and_assemble(scene: Scene, draft: Draft, blueprint: Blueprint, quoted: int) -> list[str]:
@@ -128,16 +130,18 @@ def _pay_and_assemble(scene: Scene, draft: Draft, blueprint: Blueprint, quoted: 
                 details="\n".join(filter(None, tally_lines(draft, blueprint))),
             ),
         )
-    hands = find_hands(scene, draft.by, None)
+    worker = find_worker(scene, draft.by, None)
     if blueprint.items:
-        require_worker(scene, hands, f"assemble {draft.name}")
-    check_space(scene, len(blueprint.items))
+        require_worker(scene, worker, f"assemble {draft.name}")
+    check_inventory_space(scene, len(blueprint.items))
     charge(scene, blueprint.price)
     droid = scene.put(handed_to(scene, blueprint.chassis, scene.me))
     lines = [credits(blueprint.price)]
     for item in blueprint.items:
         droid = scene.get(Droid, droid.id) or droid
-        done = fitting.fit(scene, droid, item, hands, fitting.plan_for(scene, droid, item, hands))
+        done = fitting.fit_item(
+            scene, droid, item, worker, fitting.plan_for(scene, droid, item, worker)
+        )
         lines += [bold(fitting.item_label(item)), *done.lines]
     return [*lines, "Until /droid on activates it, whatever goes in is hardwired."]
 

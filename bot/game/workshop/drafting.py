@@ -2,11 +2,11 @@
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
-from bot.game.common.lookup import find_model, find_skill, label_of, read_droid_name
-from bot.game.common.market import house_note
-from bot.game.common.workers import find_hands
+from bot.game.common.lookup import find_model, find_skill, model_label, read_droid_name
+from bot.game.common.market import house_rules_note
+from bot.game.common.workers import find_worker
 from bot.game.views.sheet import sheet_lines
-from bot.game.workshop.blueprints import blueprint_of, missing, tally_lines
+from bot.game.workshop.blueprints import blueprint_of, next_missing_option, tally_lines
 from bot.game.workshop.building import finish_build, rolls_ahead, save_design
 from bot.model.cards import (
     Button,
@@ -22,7 +22,7 @@ from bot.rules.cells import read_attribute
 from bot.rules.item import Order, WareKind
 from bot.rules.names import Named, pick
 from bot.rules.pips import DIE, read_code, show_code
-from bot.rules.refusal import Refusal, within
+from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import Attribute
 from bot.rules.shop.catalog import find_listing
 from bot.rules.values import replace
@@ -54,16 +54,16 @@ def build(
         raise Refusal("A stock model keeps its degree, size and attributes. Add skills or parts.")
     if size is not None and not 0.01 <= size <= 1000:
         raise Refusal(f"A droid's size is from 0.01 to 1,000 metres, not {size:g}.")
-    stock = label_of(scene, find_model(scene, model)) if model else draft.model
+    stock = model_label(scene, find_model(scene, model)) if model else draft.model
     draft = replace(
         draft,
         name=read_droid_name(name) if name else draft.name,
         mode=mode,
-        degree=draft.degree if degree is None else within("A degree", degree, 1, 5),
+        degree=draft.degree if degree is None else check_range("A degree", degree, 1, 5),
         model=stock if mode is Mode.STOCK else "",
         attributes=draft.attributes | codes,
         size=size or draft.size,
-        by=find_hands(scene, by, None).by if by else draft.by,
+        by=find_worker(scene, by, None).by if by else draft.by,
         owns_itself=draft.owns_itself if owns_itself is None else owns_itself,
     )
     if remove:
@@ -131,8 +131,10 @@ def removals(draft: Draft) -> list[Named[Draft]]:
 
 
 def _added(scene: Scene, draft: Draft, order: Order) -> Draft:
-    if missing(draft) not in ("", "name"):
-        raise Refusal(f"Give the draft's {missing(draft)} first: prices and limits depend on it.")
+    if next_missing_option(draft) not in ("", "name"):
+        raise Refusal(
+            f"Give the draft's {next_missing_option(draft)} first: prices and limits depend on it."
+        )
     listing = (
         None if ":" in order.item and draft.mode.by_dice else find_listing(scene.book, order.item)
     )
@@ -140,7 +142,7 @@ def _added(scene: Scene, draft: Draft, order: Order) -> Draft:
         return replace(draft, orders=(*draft.orders, replace(order, item=listing.name)))
     name = listing.subject if listing else find_skill(scene, order.item)
     given = order.dice is not None or order.pips is not None
-    pips = within(
+    pips = check_range(
         "The pips to add",
         (order.dice or 0) * DIE + (order.pips or 0) if given else DIE,
         1,
@@ -154,7 +156,10 @@ def _discard() -> Button:
 
 
 def _draft_card(scene: Scene, draft: Draft) -> Card:
-    title, lacks = f"Draft: {draft.name or 'a new droid'} ({draft.mode})", missing(draft)
+    title, lacks = (
+        f"Draft: {draft.name or 'a new droid'} ({draft.mode})",
+        next_missing_option(draft),
+    )
     if lacks in ("model", "degree"):
         return private(
             title,
@@ -181,7 +186,7 @@ def _draft_card(scene: Scene, draft: Draft) -> Card:
         *tally_lines(draft, blueprint),
         *rolls_ahead(scene, draft, blueprint),
         f"You have {scene.me.credits:,}." if draft.mode.paid else "",
-        house_note(scene),
+        house_rules_note(scene),
         "Next: /workshop build name:…"
         if lacks
         else "Change it with /workshop build add:… or remove:…",

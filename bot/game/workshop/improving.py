@@ -4,16 +4,21 @@ from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.game.common.lookup import find_skill
 from bot.game.common.money import charge_for_work, check_cp, check_quote, spend_cp
-from bot.game.common.rights import check_on_hand, check_whole, kept, played
-from bot.game.common.workers import find_hands, require_worker
-from bot.game.workshop.jobs import work
+from bot.game.common.rights import (
+    check_not_destroyed,
+    find_droid_on_hand,
+    find_kept_droid,
+    find_played_droid,
+)
+from bot.game.common.workers import find_worker, require_worker
+from bot.game.workshop.jobs import plan_job
 from bot.model.cards import Card, Tone, confirm, private, public
 from bot.rules import growth
 from bot.rules.difficulty import Difficulty, at_level
 from bot.rules.jobs import PROGRAMMING
 from bot.rules.pips import DIE, read_code, show_bonus, show_code
 from bot.rules.pools import droid_skill
-from bot.rules.refusal import Refusal, within
+from bot.rules.refusal import Refusal, check_range
 from bot.rules.shop.catalog import after_bench
 from bot.rules.shop.ware import degree_column
 from bot.rules.values import replace
@@ -28,7 +33,7 @@ def improve(
     droid: str = "",
     quoted: int | None = None,
 ) -> Card:
-    found = check_whole(played(scene, droid))
+    found = check_not_destroyed(find_played_droid(scene, droid))
     name = find_skill(scene, skill, found.skill_codes)
     known = droid_skill(scene.book, found.sheet, name)
     if known is None:
@@ -36,7 +41,7 @@ def improve(
             f"Character Points can't raise {name.title()}. /buy item:{name} traitware does."
         )
     code = found.sheet.code(known)
-    pips = within("The pips to add", read_code(to) - code if to else pips, 1, 13 * DIE)
+    pips = check_range("The pips to add", read_code(to) - code if to else pips, 1, 13 * DIE)
     sheet, cost = growth.improve(scene.book, found.sheet, name, pips)
     # It must also stay under the cap once the work on its bench is in.
     growth.improve(scene.book, after_bench(scene.book, found).sheet, name, pips)
@@ -56,7 +61,10 @@ def improve(
 def hardwire(
     scene: Scene, skill: str, droid: str = "", by: str = "", quoted: int | None = None
 ) -> Card:
-    book, found = scene.book, check_whole(check_on_hand(scene, kept(scene, droid).id))
+    book, found = (
+        scene.book,
+        check_not_destroyed(find_droid_on_hand(scene, find_kept_droid(scene, droid).id)),
+    )
     soft = found.sheet.skill(name := find_skill(scene, skill, found.skill_codes))
     if soft is None or soft.pips == soft.hardwired:
         raise Refusal(f"{found.name} has no dice in {name} that a wipe would take. /buy adds some.")
@@ -64,16 +72,16 @@ def hardwire(
         book, book.level("skillware difficulties", soft.attribute, degree_column(found))
     )
     difficulty = Difficulty(target=usual.target + book.number("figures", "hardwiring penalty"))
-    job = work(scene, find_hands(scene, by, found), PROGRAMMING, difficulty)
+    job = plan_job(scene, find_worker(scene, by, found), PROGRAMMING, difficulty)
     what = f"{show_bonus(soft.pips - soft.hardwired)} of {found.name}'s {soft.label}"
     if quoted is None:
         return private(
             f"Hardwire {what}?",
             *job.quote_lines(scene, "No wipe takes hardwired dice. A failure loses nothing."),
-            buttons=[confirm("Hardwire", hardwire(name, found.id, job.hands.by, job.price))],
+            buttons=[confirm("Hardwire", hardwire(name, found.id, job.worker.by, job.price))],
         )
     check_quote(job.price, quoted)
-    require_worker(scene, job.hands, f"hardwire {what}")
+    require_worker(scene, job.worker, f"hardwire {what}")
     charge_for_work(scene, found, "hardwire", job.price)
     result = job.roll(scene)
     if result.passed:

@@ -3,10 +3,10 @@
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.game.common.money import charge
-from bot.game.common.rights import check_on_hand, check_whole
-from bot.game.common.workers import Hands, find_hands, require_worker
+from bot.game.common.rights import check_not_destroyed, find_droid_on_hand
+from bot.game.common.workers import Worker, find_worker, require_worker
 from bot.game.views.rolls import result_line
-from bot.game.workshop.jobs import begin_meddling, hire_quote, work
+from bot.game.workshop.jobs import agree_and_charge, hire_quote, plan_job
 from bot.model.cards import Card, private
 from bot.rules import dice
 from bot.rules.dice import Code
@@ -14,7 +14,7 @@ from bot.rules.difficulty import Difficulty, at_level
 from bot.rules.droid import Droid, LifePreservation
 from bot.rules.jobs import PROGRAMMING, Result
 from bot.rules.pools import Pool
-from bot.rules.refusal import within
+from bot.rules.refusal import check_range
 from bot.rules.sheet import Attribute
 from bot.rules.shop.ware import degree_column
 from bot.rules.statutes import life_preservation
@@ -26,16 +26,16 @@ COMMAND = "command"
 @action("override", Access.PLAY)
 def override(scene: Scene, droid: str = "", rounds: int = 2, by: str = "", quoted: int = 0) -> Card:
     """It reads the same whether or not there was anything left to override."""
-    found = check_whole(check_on_hand(scene, droid))
-    hands = find_hands(scene, by, found)
-    if within("The rounds", rounds, 1, 2) == 1:
-        hands = _hurried(hands)
-    job = work(scene, hands, PROGRAMMING, _by_degree(scene, found))
-    command = work(scene, hands, COMMAND, Difficulty(target=0)).test.pool
+    found = check_not_destroyed(find_droid_on_hand(scene, droid))
+    worker = find_worker(scene, by, found)
+    if check_range("The rounds", rounds, 1, 2) == 1:
+        worker = _hurried(worker)
+    job = plan_job(scene, worker, PROGRAMMING, _by_degree(scene, found))
+    command = plan_job(scene, worker, COMMAND, Difficulty(target=0)).test.pool
     deed = f"override {found.name}'s life preservation"
     if job.price != quoted:
-        return hire_quote(scene, job, deed, override(found.id, rounds, hands.by, job.price))
-    begin_meddling(scene, job, found, deed)
+        return hire_quote(scene, job, deed, override(found.id, rounds, worker.by, job.price))
+    agree_and_charge(scene, job, found, deed)
     lines = job.result_lines(result := job.roll(scene))
     if result.passed:
         result, contest = _contest_of_wills(scene, found, command)
@@ -48,12 +48,12 @@ def override(scene: Scene, droid: str = "", rounds: int = 2, by: str = "", quote
 
 @action("inspect", Access.PLAY)
 def inspect(scene: Scene, droid: str = "", by: str = "", quoted: int = 0) -> Card:
-    found = check_whole(check_on_hand(scene, droid))
-    job = work(scene, find_hands(scene, by, found), PROGRAMMING, _by_degree(scene, found))
+    found = check_not_destroyed(find_droid_on_hand(scene, droid))
+    job = plan_job(scene, find_worker(scene, by, found), PROGRAMMING, _by_degree(scene, found))
     deed = f"inspect {found.name}'s life preservation"
     if job.price != quoted:
-        return hire_quote(scene, job, deed, inspect(found.id, job.hands.by, job.price))
-    require_worker(scene, job.hands, deed)
+        return hire_quote(scene, job, deed, inspect(found.id, job.worker.by, job.price))
+    require_worker(scene, job.worker, deed)
     charge(scene, job.price)
     result = job.roll(scene)
     finding = (
@@ -85,9 +85,9 @@ def _by_degree(scene: Scene, droid: Droid) -> Difficulty:
     return at_level(scene.book, scene.book.level("override difficulties", degree_column(droid)))
 
 
-def _hurried(hands: Hands) -> Hands:
+def _hurried(worker: Worker) -> Worker:
     def pool_for(skill: str) -> Pool | None:
-        pool = hands.pool_for(skill)
+        pool = worker.pool_for(skill)
         return pool and pool.plus(Code(dice=-1), "for two actions")
 
-    return replace(hands, pool_for=pool_for)
+    return replace(worker, pool_for=pool_for)

@@ -2,8 +2,8 @@
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
-from bot.game.common.rights import check_on_hand, check_owner
-from bot.game.shop.inventory import stow
+from bot.game.common.rights import check_owner, find_droid_on_hand
+from bot.game.shop.inventory import add_to_inventory
 from bot.model.cards import Card, Tone, confirm, private, public
 from bot.rules.item import Item, WareKind
 from bot.rules.names import Named, pick
@@ -16,7 +16,7 @@ _WARES = {PartKind.SENSOR: WareKind.SENSOR, PartKind.MODULE: WareKind.MODULE}
 
 @action("remove_part", Access.PLAY, shows=True)
 def remove_part(scene: Scene, part: str, droid: str = "", confirmed: bool = False) -> Card:
-    found = check_owner(scene, check_on_hand(scene, droid))
+    found = check_owner(scene, find_droid_on_hand(scene, droid))
     sheet = found.sheet
     name, piece = pick(part, [(names, (names[0], it)) for names, it in removable(sheet)], "part")
     item = _as_item(scene, piece)
@@ -35,7 +35,7 @@ def remove_part(scene: Scene, part: str, droid: str = "", confirmed: bool = Fals
     )
     scene.put(replace(found, sheet=sheet, jumps=found.jumps[: sum(it.jumps for it in sheet.parts)]))
     if item:
-        stow(scene, item)
+        add_to_inventory(scene, item)
     return public(f"{scene.me} removes {name} from {found.name}", fate.format("their"))
 
 

@@ -4,19 +4,19 @@ from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
 from bot.engine.scene import Scene
 from bot.game.common.lookup import ME
-from bot.game.common.market import house_note
+from bot.game.common.market import house_rules_note
 from bot.game.common.money import balance_line, charge_for_work, check_funds, check_quote
-from bot.game.common.rights import check_on_hand, kept
-from bot.game.common.workers import find_hands, require_worker
+from bot.game.common.rights import find_droid_on_hand, find_kept_droid
+from bot.game.common.workers import find_worker, require_worker
 from bot.game.views import status
-from bot.game.workshop.jobs import Work, work
+from bot.game.workshop.jobs import WorkshopJob, plan_job
 from bot.model.cards import Card, Tone, confirm, private, public
 from bot.model.text import credits
 from bot.rules.damage import Damage, damage_level, repair_price, repaired
 from bot.rules.difficulty import at_level
 from bot.rules.droid import Droid
 from bot.rules.jobs import ENGINEERING, REPAIR
-from bot.rules.names import key
+from bot.rules.names import name_key
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 
@@ -36,15 +36,15 @@ def quote_repair(scene: Scene, droid: str = "", by: str = "") -> Card:
     price = repair_price(scene.book, found, level, service=True)
     centre = f"A service centre charges {credits(price)}, and never fails."
     service = confirm("Service centre", repair_at_centre(found.id, price))
-    unskilled = not by and find_hands(scene, ME, found).pool_for(_skill(level)) is None
-    if unskilled or key(by) in AT_THE_CENTRE:
-        lines = (centre, needs_gm, balance_line(scene, price), house_note(scene))
+    unskilled = not by and find_worker(scene, ME, found).pool_for(_skill(level)) is None
+    if unskilled or name_key(by) in AT_THE_CENTRE:
+        lines = (centre, needs_gm, balance_line(scene, price), house_rules_note(scene))
         return private(
             title, *lines, buttons=[replace(service, label="Repair at the service centre")]
         )
     job = _job(scene, found, level, by)
     notes = ("After a failure the parts remain, and the next try is one level harder.", needs_gm)
-    buttons = [confirm("Repair", repair(found.id, job.hands.by, job.price))]
+    buttons = [confirm("Repair", repair(found.id, job.worker.by, job.price))]
     buttons += [replace(service, tone=Tone.PLAIN)] if price <= scene.me.credits else []
     return private(title, *job.quote_lines(scene, *notes), centre, buttons=buttons)
 
@@ -54,7 +54,7 @@ def repair(scene: Scene, droid: str, by: str, quoted: int) -> Card:
     found, level = _damaged(scene, droid)
     job = _job(scene, found, level, by)
     _agree(scene, found, job.price, quoted)
-    require_worker(scene, job.hands, f"repair {found.name}")
+    require_worker(scene, job.worker, f"repair {found.name}")
     charge_for_work(scene, found, "repair", job.price)
     result = job.roll(scene)
     if result.passed:
@@ -68,7 +68,7 @@ def repair(scene: Scene, droid: str, by: str, quoted: int) -> Card:
         tone=Tone.BAD,
     )
     return replace(
-        card, buttons=[confirm("Retry", quote_repair(found.id, job.hands.by), Tone.PLAIN)]
+        card, buttons=[confirm("Retry", quote_repair(found.id, job.worker.by), Tone.PLAIN)]
     )
 
 
@@ -82,7 +82,7 @@ def repair_at_centre(scene: Scene, droid: str, quoted: int) -> Card:
 
 
 def _damaged(scene: Scene, droid: str) -> tuple[Droid, Damage]:
-    found = check_on_hand(scene, kept(scene, droid).id)
+    found = find_droid_on_hand(scene, find_kept_droid(scene, droid).id)
     level = damage_level(found)
     if level is None:
         raise Refusal(
@@ -95,11 +95,11 @@ def _skill(level: Damage) -> str:
     return ENGINEERING if level is Damage.OBLITERATED else REPAIR
 
 
-def _job(scene: Scene, droid: Droid, level: Damage, by: str) -> Work:
+def _job(scene: Scene, droid: Droid, level: Damage, by: str) -> WorkshopJob:
     book = scene.book
     difficulty = at_level(book, book.level("repairs", level, "difficulty") + droid.repair_failures)
     parts = repair_price(book, droid, level, service=False)
-    return work(scene, find_hands(scene, by, droid), _skill(level), difficulty, parts)
+    return plan_job(scene, find_worker(scene, by, droid), _skill(level), difficulty, parts)
 
 
 def _agree(scene: Scene, droid: Droid, price: int, quoted: int) -> None:

@@ -5,11 +5,15 @@ from bot.engine.notices import tell_gm
 from bot.engine.scene import Scene
 from bot.game.common.lookup import find_droid
 from bot.game.common.money import charge, check_funds, check_quote
-from bot.game.common.rights import check_on_hand, check_whole, require_keepers
-from bot.game.common.workers import find_hands, require_worker
-from bot.game.views.rolls import exact, result_line, test_lines
+from bot.game.common.rights import (
+    check_not_destroyed,
+    find_droid_on_hand,
+    require_consent_of_keepers,
+)
+from bot.game.common.workers import find_worker, require_worker
+from bot.game.views.rolls import result_line, show_exact_odds, test_lines
 from bot.game.views.sheet import section
-from bot.game.workshop.jobs import work
+from bot.game.workshop.jobs import plan_job
 from bot.model.cards import Card, Tone, confirm, private, public
 from bot.model.text import credits, joined
 from bot.rules import growth
@@ -24,16 +28,16 @@ from bot.rules.wording import listed
 def wipe(
     scene: Scene, droid: str = "", by: str = "", quoted: int | None = None, losing: str = ""
 ) -> Card:
-    book, found = scene.book, check_whole(check_on_hand(scene, droid))
+    book, found = scene.book, check_not_destroyed(find_droid_on_hand(scene, droid))
     difficulty = at_level(book, book.level("jobs", "memory wipe"))
-    job = work(
+    job = plan_job(
         scene,
-        find_hands(scene, by, found),
+        find_worker(scene, by, found),
         PROGRAMMING,
         difficulty,
         book.number("costs", "memory wipe"),
     )
-    slack, gone = book.number("figures", "wipe fragment margin"), losses(found)
+    slack, gone = book.number("figures", "wipe fragment margin"), wipe_losses(found)
     # A preview that no longer says what would go is shown again, not acted on.
     if quoted is None or (losing != joined(*gone) and not scene.terms.granted):
         odds = book.chance(job.test.pool.code, difficulty.target - slack)
@@ -41,17 +45,20 @@ def wipe(
             f"Wipe {found.name}'s memory?",
             *section("It loses", gone),
             "It keeps what is hardwired, its hardware, database, damage and bolt.",
-            *test_lines(job.hands.name, job.test),
-            f"It is wiped: {exact(odds)}. Only the GM sees the dice, as a near miss wipes too.",
+            *test_lines(job.worker.name, job.test),
+            f"It is wiped: {show_exact_odds(odds)}. "
+            "Only the GM sees the dice, as a near miss wipes too.",
             *job.price_lines(scene),
             buttons=[
-                confirm("Wipe", wipe(found.id, job.hands.by, job.price, joined(*gone)), Tone.BAD)
+                confirm("Wipe", wipe(found.id, job.worker.by, job.price, joined(*gone)), Tone.BAD)
             ],
         )
     check_quote(job.price, quoted)
     check_funds(scene.me, job.price)
-    require_keepers(scene, found, f"wipe {found.name}'s memory\nIt would lose {listed(gone)}.")
-    require_worker(scene, job.hands, f"wipe {found.name}'s memory")
+    require_consent_of_keepers(
+        scene, found, f"wipe {found.name}'s memory\nIt would lose {listed(gone)}."
+    )
+    require_worker(scene, job.worker, f"wipe {found.name}'s memory")
     charge(scene, job.price)
     result = job.roll(scene)
     report = f"The roll to wipe {found.name}\n{result_line(result)}"
@@ -61,7 +68,7 @@ def wipe(
         )
     else:
         tell_gm(scene, report, urgent=False)
-    paid = joined(f"By {job.hands.name}", credits(job.price))
+    paid = joined(f"By {job.worker.name}", credits(job.price))
     if result.margin < -slack:
         return public(f"The wipe of {found.name} fails", paid, "Nothing is lost.", tone=Tone.BAD)
     scene.put(growth.wiped(found))
@@ -71,13 +78,13 @@ def wipe(
 @action("restore_memory", Access.GM, gm_edit=True)
 def restore_memory(scene: Scene, droid: str) -> Card:
     found = find_droid(scene, droid)
-    scene.put(growth.remembered(scene.book, found))
+    scene.put(growth.with_memory_restored(scene.book, found))
     return public(
         f"{found.name} remembers", "The GM has restored what its last wipe took.", tone=Tone.GOOD
     )
 
 
-def losses(droid: Droid) -> list[str]:
+def wipe_losses(droid: Droid) -> list[str]:
     sheet = droid.sheet
     lost = (
         *(

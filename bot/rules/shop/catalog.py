@@ -61,14 +61,14 @@ def check_options(listing: Listing, order: Order) -> None:
         raise Refusal(f"“{listing.name}” takes no {listed(unread, 'or')}. {instead}")
 
 
-def priced(book: Book, listing: Listing, order: Order, droid: Droid) -> Item:
+def price_order(book: Book, listing: Listing, order: Order, droid: Droid) -> Item:
     check_options(listing, order)
     if listing.kind not in WARES:
         raise Refusal(f"A {listing.name} isn't part of a droid. /buy it for your character.")
     return WARES[listing.kind].price(book, listing, order, droid)
 
 
-def fitted(book: Book, droid: Droid, item: Item) -> Droid:
+def with_item(book: Book, droid: Droid, item: Item) -> Droid:
     """The droid with the item in it. Whatever goes in during construction adds to its value."""
     droid = WARES[item.kind].apply(book, droid, item)
     return replace(droid, price=droid.price + item.price) if droid.under_construction else droid
@@ -78,5 +78,5 @@ def after_bench(book: Book, droid: Droid) -> Droid:
     """The droid once the work on its bench is done, which new work has to fit beside."""
     for work in droid.bench:
         with suppress(Refusal):  # that job is dropped when its time comes
-            droid = fitted(book, droid, work.item)
+            droid = with_item(book, droid, work.item)
     return droid

@@ -13,7 +13,7 @@ from bot.rules.item import Item, Order, WareKind
 from bot.rules.jobs import REPAIR
 from bot.rules.names import pick
 from bot.rules.pips import DIE
-from bot.rules.refusal import Refusal, within
+from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import Bonus, Drive, DriveKind, Harm, Part, PartKind, Weapon
 from bot.rules.shop.ware import Job, Listing, Loss, Ware, with_part
 from bot.rules.values import replace
@@ -56,7 +56,7 @@ class Drives(Hardware):
     def price(self, book: Book, listing: Listing, order: Order, droid: Droid) -> Item:
         if order.move is None:
             raise Refusal(f"Say how fast the {listing.name} should be, such as move:7.")
-        move = within("A drive's Move", order.move, 1, len(book.rows("drives")))
+        move = check_range("A drive's Move", order.move, 1, len(book.rows("drives")))
         return Item(
             kind=self.kind,
             name=f"{listing.name}, Move {move}",
@@ -100,7 +100,7 @@ class Sensors(Hardware):
         return [book.level("jobs", "sensor")]
 
     def _search_sensor(self, book: Book, order: Order) -> Part:
-        dice = within("A sensor's dice", 1 if order.dice is None else order.dice, 1, 5)
+        dice = check_range("A sensor's dice", 1 if order.dice is None else order.dice, 1, 5)
         targets = _split(order.targets) or ["1"]
         if targets[0].startswith("general"):
             count, when = 6, ""
@@ -109,7 +109,7 @@ class Sensors(Hardware):
             when = "its target type" if count == 1 else f"its {count} target types"
         else:
             count, when = len(targets), listed(targets, "or")
-        within("A sensor's target types", count, 1, 6)
+        check_range("A sensor's target types", count, 1, 6)
         base = book.number("sensor prices", f"{dice}d")
         return Part(
             name=shortened(f"Search sensor for {when or 'general use'}", 70),

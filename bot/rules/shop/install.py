@@ -10,7 +10,7 @@ from bot.rules.dice import Code, Die
 from bot.rules.difficulty import HEROIC
 from bot.rules.droid import Droid
 from bot.rules.item import Item
-from bot.rules.jobs import PoolFor, Result, Test, best_test, pass_chance, roll_against
+from bot.rules.jobs import PoolFor, Result, SkillTest, best_test, pass_chance, roll_against
 from bot.rules.odds import chance_without_wild_one, plain_chance
 from bot.rules.shop.catalog import WARES
 from bot.rules.shop.ware import Loss
@@ -27,7 +27,7 @@ class Mishap(Enum):
 
 @dataclass(frozen=True)
 class Plan:
-    test: Test
+    test: SkillTest
     loss: Loss
     seconds: int  # for one datacard, or for the whole of anything else
 
@@ -78,7 +78,7 @@ def attempt(book: Book, planned: Plan, item: Item, die: Die) -> Attempt:
     return Attempt(tuple(results), installed, kept)
 
 
-def _fit_part(book: Book, test: Test, item: Item, die: Die) -> Attempt:
+def _fit_part(book: Book, test: SkillTest, item: Item, die: Die) -> Attempt:
     results = []
     for difficulty in test.difficulties:
         results.append(result := roll_against(book, test.pool, difficulty, die))

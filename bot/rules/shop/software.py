@@ -9,7 +9,7 @@ from bot.rules.growth import with_skill, within_cap
 from bot.rules.item import Item, Order, WareKind
 from bot.rules.jobs import ENGINEERING, PROGRAMMING, REPAIR
 from bot.rules.pips import DIE, show_code
-from bot.rules.refusal import Refusal, within
+from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import DEGREES, Attribute, Bonus, Matrix, Part, PartKind
 from bot.rules.shop.ware import Job, Listing, Loss, Ware, degree_column, one_roll, with_part
 from bot.rules.values import replace
@@ -66,7 +66,7 @@ class SkillWare(Ware):
             kind=self.kind,
             name=f"{skill.label} SkillWare",
             each=skillware_price(book, skill.name, skill.attribute, droid.sheet.degree),
-            count=within("The dice", 1 if order.dice is None else order.dice, 1, MAX_CARDS),
+            count=check_range("The dice", 1 if order.dice is None else order.dice, 1, MAX_CARDS),
             availability=book.text("skillware", skill.name, "availability"),
             degree=droid.sheet.degree,
             skill=skill,
@@ -107,13 +107,13 @@ class TraitWare(Ware):
             )
 
     def price(self, book: Book, listing: Listing, order: Order, droid: Droid) -> Item:
-        dice = within("The dice", order.dice or 0, 0, MAX_CARDS // DIE)
+        dice = check_range("The dice", order.dice or 0, 0, MAX_CARDS // DIE)
         pips = 1 if order.dice is None and order.pips is None else dice * DIE + (order.pips or 0)
         return Item(
             kind=self.kind,
             name=f"{listing.subject.title()} TraitWare",
             each=book.number("traitware per pip", listing.subject, degree_column(droid)),
-            count=within("The pips", pips, 1, MAX_CARDS),
+            count=check_range("The pips", pips, 1, MAX_CARDS),
             degree=droid.sheet.degree,
             attribute=Attribute(listing.subject),
         )
@@ -154,7 +154,7 @@ class Database(Ware):
     def price(self, book: Book, listing: Listing, order: Order, droid: Droid) -> Item:
         if order.option.lower() not in ("", "replace"):
             raise Refusal(f"A database's only option is replace, not {quoted(order.option)}.")
-        dice = within("A database's dice", 1 if order.dice is None else order.dice, 1, 5)
+        dice = check_range("A database's dice", 1 if order.dice is None else order.dice, 1, 5)
         part = Part(
             name=listing.name.capitalize(),
             kind=PartKind.DATABASE,

@@ -1,4 +1,4 @@
-"""What every kind of ware has to say for itself."""
+"""The interface of a kind of ware: its listings, price, job and effect."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence

@@ -10,7 +10,7 @@ from rich.console import Console
 
 from bot.simulator.clock import TableClock
 from bot.simulator.host import BotHost
-from bot.simulator.table import Table
+from bot.simulator.local_table import LocalTable
 from bot.simulator.terminal import play_prompt, play_script
 
 SAMPLE = (
@@ -39,7 +39,7 @@ def state_file(database: Path) -> Path:
     return database.with_name(f"{database.name}.table.json")
 
 
-async def sit_down(
+async def run_table(
     script: Iterable[str] | None,
     database: Path | None = None,
     *,
@@ -53,7 +53,7 @@ async def sit_down(
     with TemporaryDirectory(prefix="droidbay-") as scratch:
         clock = TableClock()
         host = BotHost(database or Path(scratch, "table.db"), clock, seed)
-        table = Table(host, clock, files, state_file(database) if database else None)
+        table = LocalTable(host, clock, files, state_file(database) if database else None)
         try:
             async with table:
                 for line in SAMPLE if sample else ():

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Self
 
 from bot.simulator.clock import TableClock
-from bot.simulator.player import Host, Player
-from bot.simulator.reading import Reader
+from bot.simulator.message_reader import Reader
+from bot.simulator.script_runner import Host, ScriptRunner
 from bot.simulator.standin import (
     Exchange,
     Message,
@@ -19,7 +19,7 @@ from bot.simulator.standin import (
 from bot.simulator.syntax import LineError, is_blank, tidy
 from bot.simulator.turn import Shown, Turn
 
-__all__ = ["Host", "LineError", "Table", "Turn"]
+__all__ = ["Host", "LineError", "LocalTable", "Turn"]
 
 
 class _ErrorLog(logging.Handler):
@@ -32,7 +32,7 @@ class _ErrorLog(logging.Handler):
         self._faults.append(self.format(record))
 
 
-class Table:
+class LocalTable:
     """Runs from `async with` until the block ends.
 
     Files that the bot sends are written under `folder`. With `state`, the table begins where
@@ -46,7 +46,7 @@ class Table:
         self.standin = StandIn(clock, state)
         clock.set(max(clock.now, self.standin.world.saved_at))
         self.reader = Reader(self.standin.world, folder)
-        self.player = Player(self.standin, host, clock, self.reader)
+        self.player = ScriptRunner(self.standin, host, clock, self.reader)
         # Every fault so far, those of starting and stopping included.
         self.faults = self.standin.mistakes
         self._host = host

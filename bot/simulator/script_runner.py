@@ -8,7 +8,7 @@ from typing import Protocol
 from discord import Permissions
 
 from bot.simulator.clock import TableClock
-from bot.simulator.reading import Reader
+from bot.simulator.message_reader import Reader
 from bot.simulator.standin import FIRST_CHANNEL, Exchange, Guild, Member, Seat, StandIn
 from bot.simulator.standin.forms import inputs_of
 from bot.simulator.standin.model import stable_id
@@ -40,7 +40,7 @@ class Host(Protocol):
     def load_dice(self, faces: Sequence[int]) -> None: ...
 
 
-class Player:
+class ScriptRunner:
     def __init__(self, standin: StandIn, host: Host, clock: TableClock, reader: Reader) -> None:
         self.name = "you"
         self.channel = standin.channel()
@@ -62,14 +62,14 @@ class Player:
         return self._standin.seat_at(self._servers.member(self.guild, self.name), self.channel)
 
     @property
-    def onlooker(self) -> Seat:
+    def read_only_seat(self) -> Seat:
         """The same seat for looking around, which makes nobody a member."""
         stranger = Member(stable_id("user", self.name), self.name)
         return self._standin.seat_at(self.guild.members.get(stranger.id, stranger), self.channel)
 
     @property
     def open_form(self) -> Exchange | None:
-        return self._forms.get(self.onlooker.member.id)
+        return self._forms.get(self.read_only_seat.member.id)
 
     async def carry_out(self, line: str) -> Exchange | None:
         word = line[0] if line[0] in "/?" else line.split(maxsplit=1)[0]
@@ -181,7 +181,7 @@ class Player:
 class Verb:
     arguments: str
     meaning: str
-    run: Callable[[Player, str], Awaitable[Exchange | None]]
+    run: Callable[[ScriptRunner, str], Awaitable[Exchange | None]]
     optional: bool = False  # it can do without its arguments
 
     def usage(self, word: str) -> str:
@@ -189,24 +189,24 @@ class Verb:
 
 
 VERBS = {
-    "/": Verb("COMMAND option:value …", "Run a command", Player.command),
-    "?": Verb("/COMMAND option:text", "Autocomplete the last option", Player.autocomplete),
-    "as": Verb("NAME", "Act as that member", Player.act_as),
-    "in": Verb("CHANNEL[/THREAD]", "Move there", Player.move_to),
-    "press": Verb("LABEL", "Press the newest such button", Player.press),
-    "choose": Verb("LABEL", "Pick from a select", Player.choose),
-    "fill": Verb("LABEL:value …", "Submit the open form", Player.fill, optional=True),
-    "dice": Verb("2 2 3", "Set the next faces, Wild Die first", Player.load_dice),
-    "wait": Verb("4h", "Let time pass", Player.wait),
-    "down": Verb("13h", "Stop the bot for that long", Player.go_down),
-    "post": Verb("TEXT", "Post an ordinary message", Player.post),
-    "menu": Verb("LABEL [on TEXT]", "Use a message's menu", Player.menu),
-    "role": Verb("ROLE", "Take that role", Player.take_role),
-    "leave": Verb("NAME", "That member leaves the server", Player.leave),
-    "deny": Verb("PERMISSION", "Take it from the bot here", Player.deny),
-    "allow": Verb("PERMISSION", "Give it to the bot here", Player.allow),
-    "private": Verb("", "Hide this channel from others", Player.make_private),
-    "server": Verb("NAME", "Move to another server", Player.move_to_server),
+    "/": Verb("COMMAND option:value …", "Run a command", ScriptRunner.command),
+    "?": Verb("/COMMAND option:text", "Autocomplete the last option", ScriptRunner.autocomplete),
+    "as": Verb("NAME", "Act as that member", ScriptRunner.act_as),
+    "in": Verb("CHANNEL[/THREAD]", "Move there", ScriptRunner.move_to),
+    "press": Verb("LABEL", "Press the newest such button", ScriptRunner.press),
+    "choose": Verb("LABEL", "Pick from a select", ScriptRunner.choose),
+    "fill": Verb("LABEL:value …", "Submit the open form", ScriptRunner.fill, optional=True),
+    "dice": Verb("2 2 3", "Set the next faces, Wild Die first", ScriptRunner.load_dice),
+    "wait": Verb("4h", "Let time pass", ScriptRunner.wait),
+    "down": Verb("13h", "Stop the bot for that long", ScriptRunner.go_down),
+    "post": Verb("TEXT", "Post an ordinary message", ScriptRunner.post),
+    "menu": Verb("LABEL [on TEXT]", "Use a message's menu", ScriptRunner.menu),
+    "role": Verb("ROLE", "Take that role", ScriptRunner.take_role),
+    "leave": Verb("NAME", "That member leaves the server", ScriptRunner.leave),
+    "deny": Verb("PERMISSION", "Take it from the bot here", ScriptRunner.deny),
+    "allow": Verb("PERMISSION", "Give it to the bot here", ScriptRunner.allow),
+    "private": Verb("", "Hide this channel from others", ScriptRunner.make_private),
+    "server": Verb("NAME", "Move to another server", ScriptRunner.move_to_server),
 }
 
 
