@@ -6,9 +6,10 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from db import files, records, schema
+from db import files, records, schema, staging
+from db.connection import Connection
 from db.database import open_database
-from db.errors import Damaged, StorageError, latest_backup
+from db.errors import Conflict, Damaged, StorageError, latest_backup
 from db.upgrades import migrations
 from tests.db.troubles import execute, first_page, scribble, unprivileged
 
@@ -189,3 +190,42 @@ async def test_two_droids_can_trade_names_in_one_save(path):
         await records.save(connection, "droids", "first", named("Tin", "Box"))
         names = await connection.fetch("SELECT visible_name FROM droids ORDER BY id")
     assert [name for (name,) in names] == ["Tin", "Box"]
+
+
+def adding(campaign_id, channel):
+    async def write(connection):
+        await records.save_campaign(connection, campaign_id, "{}")
+        await records.set_channels(connection, campaign_id, [channel])
+
+    return write
+
+
+async def test_writes_that_arrive_together_share_one_commit(path, monkeypatch):
+    async with open_database(path, NOW) as database:
+        commits, commit = [], Connection.commit
+        monkeypatch.setattr(Connection, "commit", lambda self: commits.append(1) or commit(self))
+        await asyncio.gather(*(database.commit(adding(f"c{it}", it)) for it in (10, 11, 12)))
+        async with database.session() as connection:
+            assert (len(await connection.fetch(IDS)), len(commits)) == (4, 1)
+
+
+async def test_a_write_that_fails_or_is_cancelled_takes_no_other_with_it(path):
+    async with open_database(path, NOW) as database:
+        writes = (adding("a", 10), adding("clash", 10), adding("cancelled", 11), adding("b", 12))
+        tasks = [asyncio.create_task(database.commit(write)) for write in writes]
+        async with database.session():
+            await asyncio.sleep(0)
+            tasks[2].cancel()
+        results = await asyncio.gather(*tasks, return_exceptions=True)
+        async with database.session() as connection:
+            assert sorted(await connection.fetch(IDS)) == [("a",), ("b",), ("first",)]
+    assert [type(each) for each in results[1:3]] == [Conflict, asyncio.CancelledError]
+
+
+async def test_an_import_that_another_has_replaced_cannot_go_live(path):
+    async with open_database(path, NOW) as database:
+        async with database.writing() as connection:
+            for campaign_id in ("earlier", "later"):
+                await staging.begin(connection, campaign_id, 7, NOW)
+        with pytest.raises(Conflict):
+            await database.commit(lambda connection: staging.go_live(connection, "earlier", [7]))

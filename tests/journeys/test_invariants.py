@@ -5,7 +5,7 @@ import pytest
 from bot.game.history.invariants import find_violations
 from bot.model.character import Character
 from bot.rules.droid import Droid
-from tests.journeys.random_play import (
+from tests.random_play import (
     GM,
     PLAYER,
     check_invariants,

@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from tests.journeys.random_play import GM, PLAYER, play_at_random
 from tests.playing import OPENING, playing
+from tests.random_play import GM, PLAYER, play_at_random
 
 MARK = "xyzzy"
 VAULT = "as gm\nin vault\nprivate\nin general\n/gm settings gm_channel:vault"

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from tests.journeys.random_play import game_state, play_at_random
 from tests.playing import OPENING, playing
+from tests.random_play import game_state, play_at_random
 
 SKIPPED = ("undo", "redo", "timer", "routine", "note", "join", "hidden_part")
 WORN = "as third\n/me\nas gm\n/hit droid:Box amount:9\n/hit droid:Box amount:3 kind:ion"

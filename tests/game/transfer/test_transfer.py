@@ -14,7 +14,7 @@ from bot.model.campaign import Campaign
 from bot.model.records import Request
 from db import records
 from db.errors import StorageError
-from tests.journeys.random_play import play_at_random
+from tests.random_play import play_at_random
 
 BLOCK = """Type: Junk Runner
 DEXTERITY 2D

@@ -287,3 +287,36 @@ async def test_the_short_card_stays_short(play):
     await play("as gm\n/hit droid:Box amount:30\n/hit droid:Box amount:2 kind:ion")
     card = await play("/status droid:Box")
     assert (len(card.splitlines()) <= 10, len(card) < 600) == (True, True)
+
+
+STACK = """
+    as gm
+    /droid add model:r2 name:Mid owner:pilot
+    /droid add model:r2 name:Base owner:pilot
+    /gm set target:Box field:weight value:1
+    /gm set target:Box field:move value:0
+    /gm set target:Mid field:weight value:2
+    /gm set target:Mid field:move value:0
+    /gm set target:Mid field:weight capacity value:9
+    /gm set target:Box field:weight capacity value:9
+    /gm set target:Mid field:volume capacity value:99
+    /gm set target:Base field:weight capacity value:4
+    /gm set target:Base field:volume capacity value:99
+    as pilot
+    /field carry load:Box droid:Mid
+    /field carry load:Mid droid:Base
+"""
+
+
+async def test_a_load_on_top_of_a_stack_weighs_on_the_bottom(play):
+    await play(STACK + "/field carry load:ore weight:1 droid:Box")
+    refusal = await play.refused("/field carry load:more weight:0.5 droid:Box")
+    assert "overload Base: 4.5 t" in refusal
+
+
+async def test_a_whole_stack_loses_its_supervisor_when_the_bottom_sets_out(play):
+    said = await play(STACK + "/field travel destination:Dune distance:5 droid:Base")
+    assert [name for name in ("Box", "Mid") if f"{name} is now unsupervised" in said] == [
+        "Box",
+        "Mid",
+    ]

@@ -1,0 +1,74 @@
+import pytest
+
+from bot.engine.entry_types import NOTE
+from bot.model.cards import Audience
+from bot.model.character import Character
+from bot.model.records import Vessel
+from bot.rules.droid import Droid
+from bot.rules.refusal import Refusal
+from bot.rules.values import replace
+from tests.droids import stock
+from tests.engine.toy_game import launch
+
+
+def droid(number, **changes):
+    return replace(stock("R2"), id=f"{number:012}", **{"name": f"Unit {number}"} | changes)
+
+
+@pytest.fixture
+async def scene(toy):
+    await toy.run(launch("Tub", 100))
+    async with toy.runner.system_scene(toy.campaigns[1]) as opened:
+        yield opened
+
+
+async def test_an_untracked_change_is_no_part_of_the_entry(scene):
+    [character] = scene.all(Character)
+    scene.put_untracked(replace(character, away=True))
+    assert (scene.ledger.happened, scene.get(Character, character.id).away) == (False, True)
+    scene.put(replace(character, cp=1))
+    assert scene.ledger.happened
+
+
+async def test_a_trial_leaves_the_scene_as_it_was(scene):
+    trial = scene.trial()
+    trial.remove(*trial.all(Vessel))
+    assert (len(trial.all(Vessel)), len(scene.all(Vessel))) == (0, 1)
+
+
+async def test_rolling_back_restores_what_was_changed_removed_or_made(scene):
+    before = scene.all(Vessel), scene.all(Character)
+    scene.remove(before[0][0])
+    scene.put_all([replace(before[1][0], cp=1), droid(1)])
+    scene.ledger.roll_back()
+    assert (scene.all(Vessel), scene.all(Character), scene.all(Droid)) == (*before, [])
+
+
+async def test_links_follow_every_change_and_keep_the_order_of_making(scene):
+    carrier, first, second = map(scene.put, (droid(3), droid(2), droid(1)))
+    assert scene.linked(Droid, "carrier", carrier) == []
+    second, first = (scene.put(replace(each, carrier=carrier.id)) for each in (second, first))
+    assert scene.linked(Droid, "carrier", carrier) == [first, second]
+    scene.remove(first)
+    scene.put(replace(second, carrier=None))
+    assert scene.linked(Droid, "carrier", carrier) == []
+
+
+async def test_two_droids_can_trade_names_but_not_share_one(scene):
+    scene.put_all([droid(1), droid(2)])
+    scene.put_all([droid(1, name="Unit 2"), droid(2, name="Unit 1")])
+    with pytest.raises(Refusal, match="already called"):
+        scene.check_room(droid(3, name="unit-1"))
+    scene.put(droid(3, name="Unit 1", hidden=True))
+
+
+async def test_any_hidden_actor_conceals_its_entry_until_it_is_split_off(scene):
+    [character] = scene.all(Character)
+    for actor in (droid(1, hidden=True), replace(character, hidden=True)):
+        scene.put_untracked(actor)
+        scene.put(replace(actor, cp=1))
+        assert scene.ledger.concealed
+        last = scene.ledger.last_number
+        scene.ledger.split_off_concealed("Unseen")
+        assert not scene.ledger.concealed
+        assert scene.ledger.close_entry(NOTE, "Seen", Audience.PUBLIC) == last + 2

@@ -1,0 +1,122 @@
+"""A tiny game of its own, so that the engine is tested with no feature and no Discord."""
+
+import asyncio
+import sys
+from itertools import count
+
+from bot.engine.actions import Access, action
+from bot.engine.consent import Consent, require
+from bot.engine.origin import Member, Origin, Randomness
+from bot.engine.registry import Hooks, Registry, declarations_in
+from bot.engine.runner import Runner
+from bot.engine.timers import Event, timer
+from bot.engine.world import load_world
+from bot.model.campaign import Campaign
+from bot.model.cards import private, public
+from bot.model.records import Vessel, VesselClass
+from bot.model.schedule import Every, Schedule
+from bot.rules.droid import Journey
+from bot.rules.refusal import Refusal
+from bot.rules.values import replace
+from db import ledger
+
+START = 1_800_000_000
+gates: dict[str, asyncio.Event] = {}
+
+
+@action("found", Access.ANYWHERE)
+def found(scene):
+    if scene.has_campaign:
+        raise Refusal("Already founded")
+    here = scene.origin.channel_id
+    campaign = Campaign(
+        id=scene.randomness.new_id(),
+        guild_id=1,
+        name="Toy",
+        secret="toy",
+        channels=(here,),
+        status_channel=here,
+        board_channel=here,
+        schedule=Schedule(every=Every.OFF),
+    )
+    scene.switch_to(campaign)
+    scene.put(replace(campaign, gms=(scene.me.id,)))
+    return public("Founded")
+
+
+@action("earn", Access.PLAY)
+async def earn(scene, amount: int, gate: str = "", refuse: bool = False, ask: bool = False):
+    """With a gate, it stops between reading the credits and writing them."""
+    me = scene.me
+    if ask:
+        require(scene, Consent(text=f"{me} asks for {amount}"))
+    if gate:
+        await gates[gate].wait()
+    scene.put(replace(me, credits=me.credits + amount))
+    if refuse:
+        raise Refusal("On second thoughts, no")
+    return public("Earned")
+
+
+@action("launch", Access.PLAY)
+def launch(scene, name: str, seconds: int):
+    journey = Journey(destination="Port", departed=scene.now, arrives=scene.now + seconds)
+    vessel_id, skill = scene.randomness.new_id(), VesselClass.SWOOP
+    scene.put(Vessel(id=vessel_id, name=name, skill=skill, pilot=scene.me.id, journey=journey))
+    return public("Launched")
+
+
+@action("look", Access.VIEW)
+def look(scene):
+    return private(str(scene.me.credits))
+
+
+@timer(Vessel, "journey.arrives")
+def land(scene, vessel):
+    """A vessel's name says how it behaves."""
+    if vessel.name == "Stuck":
+        return Event("It goes nowhere")
+    scene.put(replace(vessel, journey=None, place=str(scene.now - START)))
+    return None if vessel.name == "Quiet" else Event(f"{vessel.name} lands")
+
+
+def registry():
+    hooks = Hooks(
+        apply_consequences=lambda scene: [],
+        after_command=lambda scene, card: None,
+        request_card=lambda scene, request: public(request.title),
+        status_lines=lambda scene: [],
+        home=look(),
+    )
+    return Registry(declarations_in(sys.modules[__name__]), hooks)
+
+
+class Toy:
+    """Each channel can hold a campaign. User 1 founds them, and so is their GM."""
+
+    def __init__(self, database):
+        self.now, self.database = START, database
+        self.runner = Runner(database, registry(), lambda: self.now, Randomness(), board_delay=0)
+        self.campaigns, self._interactions = {}, count(1)
+
+    async def run(self, call, channel=1, user=1, **origin):
+        origin = {"interaction_id": next(self._interactions)} | origin
+        member = Member(user_id=user, name=f"user {user}")
+        outcome = await self.runner.run(
+            Origin(
+                member=member, guild_id=1, channel_id=channel, base_channel_id=channel, **origin
+            ),
+            call,
+        )
+        self.campaigns[channel] = outcome.campaign_id or self.campaigns.get(channel)
+        return outcome
+
+    async def credits(self, channel=1, user=1):
+        return int((await self.run(look(), channel, user)).card.title)
+
+    async def saved(self, channel=1):
+        return await load_world(self.database, self.runner.registry.timers, self.campaigns[channel])
+
+    async def entries(self, channel=1):
+        async with self.database.session() as connection:
+            return await ledger.after(connection, self.campaigns[channel], 0, 10_000)

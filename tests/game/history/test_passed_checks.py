@@ -1,0 +1,54 @@
+"""Passed checks have no entries, and an undo must still come out exact."""
+
+import pytest
+
+from bot.game.common import entries
+
+SKIP = "as gm\n/time skip by:{}\npress Skip"
+UNDO = "as gm\n/undo entry:skips\npress Undo"
+
+
+async def test_a_sound_droid_passes_a_year_of_checks_with_no_entry(play):
+    before = len(await play.entries())
+    await play("down 365d")
+    assert len(await play.entries()) == before
+    assert "Has passed 182 timed checks, the last 1d ago" in await play("/droid sheet")
+
+
+@pytest.mark.parametrize(
+    "past", ["wait 5d", "wait 30h\n/droid off", "wait 3d\n/droid off\nwait 9h\n/droid on\nwait 1h"]
+)
+async def test_undoing_a_years_skip_gives_back_the_checks_as_they_were(play, past):
+    await play(past)
+    before = (await play.droid()).checks
+    await play(SKIP.format("365d"))
+    assert (await play.droid()).checks.passed > before.passed
+    await play(UNDO)
+    assert (await play.droid()).checks == before
+
+
+async def test_checks_passed_in_real_time_since_a_skip_stand_though_it_is_hit_later(play):
+    await play(SKIP.format("30d") + "\nwait 5d\n/hit droid:Box amount:40\n" + UNDO)
+    droid = await play.droid()
+    assert (droid.checks.passed, droid.sheet.lost) == (2, {})
+
+
+async def test_undoing_a_skip_passes_no_check_that_is_due_to_fail(play):
+    await play("as gm\n/hit droid:Box amount:40\n" + SKIP.format("1d") + "\nwait 50h\n" + UNDO)
+    droid = await play.droid()
+    assert (droid.checks.passed, sum(droid.sheet.lost.values())) == (0, 1)
+
+
+async def test_a_player_cannot_undo_alone_once_a_skip_has_brought_a_check(play):
+    await play("/droid task text:dig\n" + SKIP.format("1d"))
+    assert "goes to the GM" not in await play("as pilot\n/undo")
+    await play(SKIP.format("2d"))
+    assert "goes to the GM" in await play("as pilot\n/undo")
+
+
+async def test_a_long_history_reads_the_same_in_short_ranges(play, monkeypatch):
+    await play("\n".join(f"/droid task text:job {number}" for number in range(12)))
+    script = ("/log", "press Next", "/log search:job", "as gm\n/undo entry:Box joins", "as pilot")
+    whole = [await play(line) for line in script]
+    monkeypatch.setattr(entries, "ENTRIES_PER_QUERY", 3)
+    assert [await play(line) for line in script] == whole
