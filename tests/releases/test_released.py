@@ -13,7 +13,6 @@ from bot.hosting.settings import Settings
 from bot.model.records import Request
 from db import upgrades
 from db.database import open_database
-from db.upgrades import migrations
 from tests.frontend.mail import waiting
 from tests.playing import NOON, playing
 
@@ -57,8 +56,8 @@ async def old(tmp_path):
         yield play
 
 
-def test_every_migration_has_its_place_in_the_chain():
-    assert max(upgrades.STEPS) == len(migrations())
+def test_every_upgrade_step_belongs_to_a_migration():
+    assert set(upgrades.STEPS) <= set(range(2, upgrades.VERSION + 1))
 
 
 def in_format_2(state):
