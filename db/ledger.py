@@ -190,22 +190,6 @@ async def changes_of(
     return [Change(*row) for row in rows]
 
 
-async def last_states(
-    connection: Connection, campaign_id: str, record_ids: Iterable[str], field: str, before: int
-) -> list[tuple[str, str]]:
-    """What the last standing entry before one that set a field left in each record."""
-    rows = await connection.fetch(
-        "SELECT value, ("
-        "  SELECT after FROM changes CROSS JOIN entries USING (campaign_id, number)"
-        "  WHERE campaign_id = ?1 AND record_id = value AND number < ?2 AND undone_by IS NULL"
-        "  AND (before IS NULL OR coalesce(json_type(before, ?3), json_type(after, ?3)) NOTNULL)"
-        "  ORDER BY number DESC LIMIT 1"
-        ") FROM json_each(?4)",
-        (campaign_id, before, f"$.{field}", json.dumps(list(record_ids))),
-    )
-    return [(row[0], row[1]) for row in rows if row[1]]
-
-
 async def payments(
     connection: Connection, campaign_id: str, character_id: str, limit: int, offset: int
 ) -> list[Payment]:

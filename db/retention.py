@@ -28,16 +28,18 @@ async def discarded(connection: Connection) -> list[str]:
 
 async def purge(database: Database, campaign_id: str) -> None:
     """Delete a discarded campaign in short transactions, so that other campaigns play on."""
-    while True:
-        async with database.writing() as connection:
-            cursor = await connection.execute(
-                "DELETE FROM entries WHERE rowid IN "
-                "(SELECT rowid FROM entries WHERE campaign_id = ? LIMIT ?)",
-                (campaign_id, BATCH),
-            )
-            if cursor.rowcount < BATCH:
-                await connection.execute("DELETE FROM campaigns WHERE id = ?", (campaign_id,))
-                return
+    for table in ("changes", "entries", "offers"):
+        deleted = BATCH
+        while deleted == BATCH:
+            async with database.writing() as connection:
+                cursor = await connection.execute(
+                    f"DELETE FROM {table} WHERE rowid IN "
+                    f"(SELECT rowid FROM {table} WHERE campaign_id = ? LIMIT ?)",
+                    (campaign_id, BATCH),
+                )
+            deleted = cursor.rowcount
+    async with database.writing() as connection:
+        await connection.execute("DELETE FROM campaigns WHERE id = ?", (campaign_id,))
 
 
 async def entries_naming(

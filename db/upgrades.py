@@ -24,6 +24,7 @@ def migrations() -> tuple[str, ...]:
 
 def _upgrade_campaign(campaign: Json) -> None:
     _rename(campaign, "postbag", "post_state")
+    _rename(campaign.get("post_state", {}), "checked_at", "scheduled_to")
     # These zones are fixed offsets, but whoever types one means the place.
     cities = {"EST": "America/New_York", "MST": "America/Denver"}
     if city := cities.get(campaign.get("schedule", {}).get("zone")):

@@ -50,9 +50,10 @@ class Action(EntryType, Generic[P]):
 
     function: Function[P]
     access: Access
-    # It changes nothing when given only a droid and its required arguments.
-    shows: bool = False
-    screen: "Action[...] | None" = None  # it shows this one's button, should that stop fitting
+    # Given only a droid and its required arguments, it shows a card and changes nothing.
+    is_screen: bool = False
+    # The screen that has its button. It is offered again if an old button no longer fits.
+    shown_by: "Action[...] | None" = None
     recorded: bool = True  # its public card goes in the history even if nothing changed
     review: Callable[[Request], Review] | None = None
 

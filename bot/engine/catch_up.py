@@ -25,17 +25,17 @@ CLOCK_SLACK = 60  # seconds that a clock may be out unremarked
 
 
 def is_behind(world: World, real_now: int) -> bool:
-    wake_at, latest = world.wake_at(), max(world.last_at, world.campaign.post_state.checked_at)
+    wake_at, latest = world.wake_at(), max(world.last_at, world.campaign.post_state.scheduled_to)
     return latest > real_now + CLOCK_SLACK or (wake_at is not None and wake_at <= real_now)
 
 
 async def advance(scene: Scene) -> None:
     """One transaction's worth of catching up."""
     future = scene.real_now + CLOCK_SLACK
-    if scene.campaign.post_state.checked_at > future:
-        amend_post_state(scene, checked_at=scene.real_now)
+    if scene.campaign.post_state.scheduled_to > future:
+        amend_post_state(scene, scheduled_to=scene.real_now)
     elif scene.ledger.last_at > future:
-        _carry_on_from_the_future(scene)
+        _recover_from_clock_jump(scene)
     else:
         gather_news(scene, await run_timers(scene))
         if not any_due(scene):
@@ -122,7 +122,7 @@ def _check_moved_on(timer: Timer, before: Record, after: Record | None) -> None:
         raise RuntimeError("A timer didn't move its deadline on")
 
 
-def _carry_on_from_the_future(scene: Scene) -> None:
+def _recover_from_clock_jump(scene: Scene) -> None:
     """It was last played under a clock that ran ahead. Its own clock mustn't go backwards."""
     jump = scene.ledger.last_at - scene.real_now
     amend_post_state(scene, timers_ran_at=scene.real_now)

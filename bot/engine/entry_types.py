@@ -7,7 +7,7 @@ from dataclasses import KW_ONLY, dataclass
 class EntryType:
     name: str  # it is stored, so changing it takes a new format
     _: KW_ONLY
-    final: str = ""  # why it can't be undone
+    cannot_undo: str = ""  # the reason, if it can't be
     restores: bool = False  # it undoes others, and has already worked out the consequences
     gm_edit: bool = False  # /log lists it among the GM's edits
     in_character: bool = False  # its text, past the first line, is the member's own writing
@@ -20,10 +20,13 @@ ROUTINE = EntryType("routine")  # a timer that nobody needs to hear of
 REQUEST = EntryType("request")
 NOTE = EntryType("note")  # it only tells the GM something
 JOIN = EntryType(
-    "join", final="Joining can't be undone. The GM can /gm set their credits, or /gm bench them."
+    "join",
+    cannot_undo="Joining can't be undone. The GM can /gm set their credits, or /gm bench them.",
 )
 CLOCK_JUMP = EntryType(
-    "clock_jump", final="That entry only keeps the campaign's clock from running backwards."
+    "clock_jump", cannot_undo="That entry only keeps the campaign's clock from running backwards."
 )
 # What the next entry, a public one, did to concealed records.
-HIDDEN_PART = EntryType("hidden_part", final="That is part of the entry after it. Undo that one.")
+HIDDEN_PART = EntryType(
+    "hidden_part", cannot_undo="That is part of the entry after it. Undo that one."
+)

@@ -14,15 +14,13 @@ STAGED_LIFE = DAY  # of an import that waits for a yes
 
 async def tidy_up(runner: Runner) -> None:
     database, now = runner.database, runner.clock()
-    async with database.session() as connection:
-        removed = await retention.removed_before(connection, now - KEPT_AFTER_REMOVAL)
-    for campaign_id in removed:
-        async with runner.system_scene(campaign_id) as scene:
-            scene.storage.delete_campaign()
     async with database.writing() as connection:
+        for campaign_id in await retention.removed_before(connection, now - KEPT_AFTER_REMOVAL):
+            await retention.discard(connection, campaign_id)
         await staging.expire(connection, now - STAGED_LIFE)
         discarded = await retention.discarded(connection)
     for campaign_id in discarded:
+        await runner.evict(campaign_id)
         await retention.purge(database, campaign_id)
     expired = True
     while expired:

@@ -21,7 +21,7 @@ NO_CAMPAIGN = (
 )
 
 
-class Posting(NamedTuple):
+class PendingPost(NamedTuple):
     card: Card
     channel_id: int
     readers: Readers
@@ -36,24 +36,24 @@ class RecordChange(NamedTuple):
 
 
 class Journal:
-    def __init__(self, saved: World | None, real_now: int, member: Member | None = None) -> None:
+    def __init__(self, original: World | None, real_now: int, member: Member | None = None) -> None:
         self.real_now = real_now
         self.member = member  # who is acting; None for a timer
         self.buttons: list[StoredButtons] = []
         self.extra_writes: list[Callable[[Connection], Awaitable[object]]] = []
         self.redraw_board = False  # even if no entry changes what it shows
-        self.deleted: str | None = None  # the campaign that the action deleted
-        self.erased = False  # whether it removed a member's data
-        self.open(saved)
+        self.deleted_campaign: str | None = None
+        self.erased_member = False  # whether the action removed a member's data
+        self.open(original)
 
-    def open(self, saved: World | None) -> None:
+    def open(self, original: World | None) -> None:
         """Start afresh on a campaign as it is saved."""
-        self.saved = saved
-        self.working = saved and saved.copy()
+        self.original = original
+        self.working = original and original.copy()
         self.written: set[str] = set()
         self.entries: list[Entry] = []
         self.changes: list[RecordChange] = []
-        self.posts: list[Posting] = []
+        self.posts: list[PendingPost] = []
 
     @property
     def world(self) -> World:
@@ -89,4 +89,4 @@ class Journal:
         else:
             readers = Readers.CHANNEL
         if channel_id is not None and channel_id != NOWHERE:
-            self.posts.append(Posting(card, channel_id, readers, entry, tried_after))
+            self.posts.append(PendingPost(card, channel_id, readers, entry, tried_after))

@@ -20,7 +20,7 @@ States = Mapping[str, Record | None]  # records as they were, by id; None for on
 class LedgerWriter:
     def __init__(self, journal: Journal, randomness: Randomness, origin: Origin | None) -> None:
         self._journal, self._randomness = journal, randomness
-        self._room = _room_of(origin, journal.saved) if origin else None
+        self._room = _room_of(origin, journal.original) if origin else None
         self._channel_id = origin.channel_id if origin else NOWHERE
         self._last_closed: int | None = None
         self.clear()

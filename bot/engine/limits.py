@@ -21,7 +21,7 @@ def footprint(data: str | bytes) -> int:
     return len(raw) + 100 * (raw.count(b"{") + raw.count(b"[")) + 20 * raw.count(b",")
 
 
-def check_room(arriving: Sequence[Record], present: Iterable[Record]) -> None:
+def check_limits(arriving: Sequence[Record], present: Iterable[Record]) -> None:
     """`present` may include those that are arriving."""
     kinds = {(type(each), each.hidden) for each in arriving}
     peers = {it.id: it for it in (*present, *arriving) if (type(it), it.hidden) in kinds}.values()
@@ -59,7 +59,7 @@ def check_total(size: int) -> None:
         )
 
 
-def takes_room(old: Record | None, new: Record) -> bool:
+def may_break_limits(old: Record | None, new: Record) -> bool:
     """Whether a change could pass a limit, or take a name that is in use."""
     renamed = isinstance(old, Droid) and isinstance(new, Droid) and old.name != new.name
     return old is None or renamed or old.hidden != new.hidden

@@ -145,7 +145,7 @@ class Members:
             invited_by=inviter,
         )
         others = world.all(Character)
-        limits.check_room([character], others)
+        limits.check_limits([character], others)
         if inviter:
             limits.check_share(Character, others, inviter)
         fingerprint = campaign.fingerprint(member.user_id)

@@ -43,12 +43,12 @@ def post_news(scene: Scene) -> None:
     title, lines = "Droid news", list(state.news)
     if state.more_news:
         lines.append(f"…and {state.more_news:,} more. /log has them.")
-    slot = campaign.schedule.next_after(state.checked_at)
+    slot = campaign.schedule.next_after(state.scheduled_to)
     if slot is not None and slot <= scene.real_now:
         status = _status_lines(scene)
         if status and digest(status) != state.posted:
             title, lines = f"Status: {campaign.name}", [*lines, "―", *status] if lines else status
-        state = replace(state, checked_at=scene.real_now, posted=digest(status))
+        state = replace(state, scheduled_to=scene.real_now, posted=digest(status))
     if lines:
         scene.post(Card(title=title, lines=lines, pings=state.pings))
     state = replace(state, news=(), more_news=0, pings=(), timers_ran_at=scene.real_now)

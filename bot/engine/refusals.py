@@ -43,7 +43,7 @@ def refusal_card(registry: Registry[Any], refused: Refusal, call: Call) -> Card:
 
 def _screen_of(action: Action[...] | None, call: Call) -> Call | None:
     """The call that reopens an old button's screen, with the arguments that still fit."""
-    screen = action and (action.screen or (action if action.shows else None))
+    screen = action and (action.shown_by or (action if action.is_screen else None))
     if screen is None:
         return None
     known = dict(call.arguments)

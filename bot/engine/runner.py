@@ -73,7 +73,7 @@ class Runner:
                 await origin.deadline.acknowledge()
             try:
                 async with AsyncExitStack() as locks:
-                    world = await locks.enter_async_context(self._worlds.hold_at(origin))
+                    world = await locks.enter_async_context(self._worlds.locked_at(origin))
                     if await self._run_due_timers(world) or origin.deadline.near:
                         continue
                     return await self._play(world, origin, call, answers, locks)
@@ -92,14 +92,14 @@ class Runner:
 
     async def catch_up_step(self, campaign_id: str) -> bool:
         """Run one transaction's worth of due timers. Returns whether more are due."""
-        async with self._worlds.hold(campaign_id) as world:
+        async with self._worlds.locked(campaign_id) as world:
             after = await self._run_due_timers(world)
         return after is not None and catch_up.is_behind(after, self.clock())
 
     @asynccontextmanager
     async def read_scene(self, origin: Origin) -> AsyncIterator[Scene]:
         """A scene that is never saved."""
-        async with self._worlds.hold_at(origin) as world, AsyncExitStack() as locks:
+        async with self._worlds.locked_at(origin) as world, AsyncExitStack() as locks:
             yield self._new_scene(Journal(world, self.clock(), origin.member), origin, {}, locks)
 
     @asynccontextmanager
@@ -107,10 +107,15 @@ class Runner:
         self, campaign_id: str, *, trust_clock: bool = True
     ) -> AsyncIterator[Scene]:
         """A scene with nobody acting. If the clock can't be trusted, no time passes for it."""
-        async with self._worlds.hold(campaign_id) as world:
+        async with self._worlds.locked(campaign_id) as world:
             journal = Journal(world, world.last_at if world and not trust_clock else self.clock())
             yield self._new_scene(journal)
             await self._save(journal)
+
+    async def evict(self, campaign_id: str) -> None:
+        """Forget a campaign that was deleted outside any scene."""
+        async with self._worlds.lock(campaign_id):
+            self._worlds.evict(campaign_id)
 
     def link(self, campaign_id: str, entry: int, path: str) -> None:
         """Note where an entry was posted. Links are saved in batches: a crash loses only those."""
@@ -187,10 +192,10 @@ class Runner:
     async def _save(self, journal: Journal, deadline: Deadline | None = None) -> bool:
         """Returns whether a post is now waiting."""
         # Out of the cache first: if the write is cut short, only the file knows how it ended.
-        if journal.saved:
-            self._worlds.evict(journal.saved.campaign.id)
-        if journal.deleted:
-            self._worlds.evict(journal.deleted)
+        if journal.original:
+            self._worlds.evict(journal.original.campaign.id)
+        if journal.deleted_campaign:
+            self._worlds.evict(journal.deleted_campaign)
         save = Save(journal)
         await save.prepare(self.randomness, self._board_delay)
 
@@ -201,9 +206,9 @@ class Runner:
 
         if not save.empty:
             await self.database.commit(write)
-        if journal.working and journal.deleted != journal.world.campaign.id:
+        if journal.working and journal.deleted_campaign != journal.world.campaign.id:
             self._worlds.keep(journal.world)
-        if journal.erased:
+        if journal.erased_member:
             await self.database.clear_log()
         return save.leaves_posts_due
 

@@ -108,28 +108,28 @@ class Save:
         ]
 
     async def _write_records(self, connection: Connection) -> None:
-        world, saved = self._journal.world, self._journal.saved
+        world, original = self._journal.world, self._journal.original
         campaign, rows, wake_at = world.campaign, dict(self._rows), world.wake_at()
         for _, data in rows.pop(records.CAMPAIGNS, ()):
             await records.save_campaign(connection, campaign.id, data)
-        if saved is None or saved.campaign.channels != campaign.channels:
+        if original is None or original.campaign.channels != campaign.channels:
             await records.set_channels(connection, campaign.id, campaign.channels)
-        if saved:
-            await self._clear_the_way(connection, saved.records)
+        if original:
+            await self._clear_the_way(connection, original.records)
         for table, found in rows.items():
             await records.save(connection, table, campaign.id, found)
         # An import gets its first wake-up here, along with a change to its own record.
-        if campaign.id in self._journal.written or not saved or wake_at != saved.wake_at():
+        if campaign.id in self._journal.written or not original or wake_at != original.wake_at():
             await records.set_wake(connection, campaign.id, wake_at)
 
-    async def _clear_the_way(self, connection: Connection, saved: dict[str, Record]) -> None:
+    async def _clear_the_way(self, connection: Connection, original: dict[str, Record]) -> None:
         """Delete what is gone, and free the names that droids may be trading."""
         world, renamed = self._journal.world, []
         for record_id in self._journal.written:
-            old, new = saved.get(record_id), world.records.get(record_id)
+            old, new = original.get(record_id), world.records.get(record_id)
             if old and not new:
                 await records.delete(connection, kind_of(old).table, world.campaign.id, record_id)
-            elif isinstance(new, Droid) and limits.takes_room(old, new):
+            elif isinstance(new, Droid) and limits.may_break_limits(old, new):
                 renamed.append(record_id)
         if len(renamed) > 1:
             await records.release_names(connection, world.campaign.id, renamed)

@@ -44,7 +44,7 @@ class Scene:
         self.members: Final = Members(journal, self.ledger, randomness, origin, answers or {})
         self.terms: Final = Terms()
         self._journal, self._origin = journal, origin
-        self._book = _book_of(journal.saved)
+        self._book = _book_of(journal.original)
         self._time: int | None = None
 
     # Where and when
@@ -121,11 +121,11 @@ class Scene:
             old = self.get(Record, record.id)
             if old is None:
                 self.check_share(type(record))
-            if limits.takes_room(old, record):
+            if limits.may_break_limits(old, record):
                 arriving.append(record)
             self._journal.put(self.involve(record))
         if arriving:
-            limits.check_room(arriving, self.all(Record))
+            limits.check_limits(arriving, self.all(Record))
 
     def put_untracked(self, record: Record) -> None:
         """Save a change that isn't game state, and that the open entry doesn't depend on."""
@@ -134,9 +134,9 @@ class Scene:
     def remove(self, record: Record) -> None:
         self._journal.remove(self.involve(record).id)
 
-    def check_room(self, record: Record) -> None:
+    def check_limits(self, record: Record) -> None:
         """Refuse now what `put` would refuse later: a name in use, or a limit."""
-        limits.check_room([record], self.all(type(record)))
+        limits.check_limits([record], self.all(type(record)))
 
     def check_share(self, kind: type[Record]) -> None:
         """Refuse a player one more record of a kind, if they have their share of the limit."""

@@ -35,18 +35,18 @@ class Storage:
         """It runs when the scene is saved, in the same transaction."""
         self._journal.extra_writes.append(lambda connection: query(connection, *args, **kwargs))
 
-    async def hold_campaign(self, campaign_id: str) -> World | None:
+    async def lock_campaign(self, campaign_id: str) -> World | None:
         """For a scene with no campaign. Nobody else has this one until the command ends."""
         assert self._locks, "only a command can"
-        assert self._journal.saved is None, "two campaigns could wait for each other"
-        return await self._locks.enter_async_context(self._worlds.hold(campaign_id))
+        assert self._journal.original is None, "two campaigns could wait for each other"
+        return await self._locks.enter_async_context(self._worlds.locked(campaign_id))
 
     async def load_import(self, campaign_id: str, channel_id: int) -> World | None:
         return await load_world(self._database, self._worlds.timers, campaign_id, channel_id)
 
     def delete_campaign(self) -> None:
-        self._journal.deleted = self._journal.world.campaign.id
-        self.write(retention.discard, self._journal.deleted)
+        self._journal.deleted_campaign = self._journal.world.campaign.id
+        self.write(retention.discard, self._journal.deleted_campaign)
 
     def redraw_board(self) -> None:
         """Even if no entry changes what it shows."""
@@ -54,4 +54,4 @@ class Storage:
 
     def leave_no_trace(self) -> None:
         """Have SQLite's log emptied after the save, as it keeps what has been deleted."""
-        self._journal.erased = True
+        self._journal.erased_member = True

@@ -1,4 +1,4 @@
-"""What a command's request would have to keep: the yeses that it has, and whom it meant."""
+"""What a command has settled so far. If it has to wait for a yes, its request keeps both."""
 
 from dataclasses import dataclass, field
 

@@ -66,7 +66,7 @@ class World:
         if isinstance(record, Campaign):
             self.campaign = record
             self.last_at = max(self.last_at, record.post_state.timers_ran_at)
-            self.next_post = record.schedule.next_after(record.post_state.checked_at)
+            self.next_post = record.schedule.next_after(record.post_state.scheduled_to)
         elif isinstance(record, Character) and record.user_id:
             self.members[record.user_id] = record.id
         if due := self._timers.first_due(record):

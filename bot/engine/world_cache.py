@@ -29,12 +29,12 @@ class WorldCache:
         self._locks: WeakValueDictionary[str | int, asyncio.Lock] = WeakValueDictionary()
 
     @asynccontextmanager
-    async def hold(self, campaign_id: str) -> AsyncIterator[World | None]:
+    async def locked(self, campaign_id: str) -> AsyncIterator[World | None]:
         async with self.lock(campaign_id):
             yield await self._load(campaign_id)
 
     @asynccontextmanager
-    async def hold_at(self, origin: Origin) -> AsyncIterator[World | None]:
+    async def locked_at(self, origin: Origin) -> AsyncIterator[World | None]:
         """The channel's campaign. Where it has none, the server is locked, as one may be made."""
         channel_id = origin.base_channel_id
         while True:

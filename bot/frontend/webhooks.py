@@ -1,4 +1,4 @@
-"""Posting as a droid: through a webhook where Discord allows one, and otherwise as the bot."""
+"""PendingPost as a droid: through a webhook where Discord allows one, and otherwise as the bot."""
 
 import re
 from functools import partial

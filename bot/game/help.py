@@ -16,7 +16,7 @@ def topics() -> dict[str, str]:
     return read_toml("help.toml")
 
 
-@action("show_help", Access.ANYWHERE, shows=True)
+@action("show_help", Access.ANYWHERE, is_screen=True)
 def show_help(scene: Scene, topic: str = "", turned: bool = False) -> Card:
     name = pick_word(topic or "start", topics(), "topic")
     parts = (line.partition(" — ") for line in _tappable(topics()[name]).split("\n"))

@@ -67,7 +67,7 @@ async def edit_speech(scene: Scene, message_id: int, text: str = "") -> Card:
     )
 
 
-@action("delete_speech", Access.PLAY, shows=True, in_character=True)
+@action("delete_speech", Access.PLAY, is_screen=True, in_character=True)
 async def delete_speech(scene: Scene, message_id: int, confirmed: bool = False) -> Card:
     speech = await _find(scene, message_id)
     if not (scene.is_gm or speech.author == scene.me.id):

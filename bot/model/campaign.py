@@ -28,7 +28,7 @@ class Market:
 class PostState:
     """How far the campaign's posts have got."""
 
-    checked_at: Time = 0  # the real time up to which the schedule has been served
+    scheduled_to: Time = 0  # the real time up to which the schedule has been served
     timers_ran_at: Time = 0  # real time; some timers make no entry that would say so
     posted: str = ""  # a digest of the last status post
     board: tuple[Snowflake, Snowflake] | None = None  # its channel and message

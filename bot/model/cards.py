@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from bot.model.calls import Call
 from bot.rules.values import plain_value, replace
 
-DONE = "It is posted apart, so that nobody can read your command's options."
+POSTED_APART = "It is posted apart, so that nobody can read your command's options."
 
 
 class Audience(StrEnum):

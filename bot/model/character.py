@@ -20,7 +20,7 @@ MAX_INVENTORY = 100
 @value
 class Character(Actor):
     user_id: Snowflake | None = None  # None once the member has had their data removed
-    former: str = ""  # then, a keyed digest that stops a second grant
+    former: str = ""  # after that, their fingerprint, so that a return earns no second grant
     credits: Credits = 0
     skills: Annotated[dict[Name, Pips], Field(max_length=MAX_SKILLS)] = field(default_factory=dict)
     inventory: Annotated[tuple[Item, ...], Field(max_length=MAX_INVENTORY)] = ()

@@ -5,8 +5,8 @@ from fractions import Fraction
 from math import floor
 
 from bot.rules.book import Book
-from bot.rules.droid import Checks, Droid
-from bot.rules.power import active_time, new_window, window_length
+from bot.rules.droid import CheckRun, Checks, Droid, Window
+from bot.rules.power import active_time
 from bot.rules.sheet import Attribute
 from bot.rules.values import replace
 
@@ -80,19 +80,44 @@ def left_too_long(book: Book, droid: Droid) -> bool:
 
 def pass_checks(book: Book, checks: Checks, until: int) -> Checks:
     """Close every window up to a time, counting a pass for each that was active long enough."""
-    window, passed, last = checks.window, checks.passed, checks.last_passed
-    if window is None or window.closes > until:
+    if checks.window is None or checks.window.closes > until:
         return checks
-    needed, length = book.seconds("figures", "active hours"), window_length(book)
-    if active_time(window, window.closes) > needed:
+    length, needed = (book.seconds("figures", row) for row in ("window hours", "active hours"))
+    run, opened = checks.run, checks.last_closed or 0
+    unbroken = checks.window == Window(closes=opened + length, since=opened)
+    if not (run and unbroken and (run.window_seconds, run.active_seconds) == (length, needed)):
+        start = replace(checks, run=None)
+        run = CheckRun(start=start, window_seconds=length, active_seconds=needed)
+    return _replay(run, until)
+
+
+def take_back_checks(checks: Checks, time: int) -> Checks:
+    """For a clock that is set back: the checks without the windows that closed after that time."""
+    if checks.run is None or (checks.last_closed or time) <= time:
+        return checks
+    checks = _replay(checks.run, time)
+    # A change of house rules starts a new run, so the time may lie before this one.
+    if (window := checks.window) and (ahead := (window.since or time) - time) > 0:
+        window = Window(closes=window.closes - ahead, since=time)
+        last_passed = checks.last_passed and min(checks.last_passed, time)
+        return replace(checks, window=window, last_passed=last_passed, last_closed=time)
+    return checks
+
+
+def _replay(run: CheckRun, until: int) -> Checks:
+    window, passed, last = run.start.window, run.start.passed, run.start.last_passed
+    if window is None or window.closes > until:
+        return run.start
+    if active_time(window, window.closes) > run.active_seconds:
         passed, last = passed + 1, window.closes
     if window.since is None:
-        return Checks(passed=passed, last_passed=last)
-    whole_windows = (until - window.closes) // length
-    opens = window.closes + whole_windows * length
-    if whole_windows and length > needed:
+        return Checks(passed=passed, last_passed=last, last_closed=window.closes, run=run)
+    whole_windows = (until - window.closes) // run.window_seconds
+    opens = window.closes + whole_windows * run.window_seconds
+    if whole_windows and run.window_seconds > run.active_seconds:
         passed, last = passed + whole_windows, opens
-    return Checks(window=new_window(book, opens), passed=passed, last_passed=last)
+    window = Window(closes=opens + run.window_seconds, since=opens)
+    return Checks(window=window, passed=passed, last_passed=last, last_closed=opens, run=run)
 
 
 def with_wear(droid: Droid, wear: int) -> Droid:

@@ -41,6 +41,17 @@ class Checks:
     window: Window | None = None
     passed: Annotated[int, Field(ge=0)] = 0
     last_passed: Time | None = None
+    last_closed: Time | None = None  # the last window, whether or not it brought a check
+    run: "CheckRun | None" = None
+
+
+@value
+class CheckRun:
+    """Windows that closed one after another with no entry. From this, an undo can replay them."""
+
+    start: Checks
+    window_seconds: Annotated[int, Field(ge=1)]
+    active_seconds: int  # a window brings a check if the droid was on for longer
 
 
 @value

@@ -14,16 +14,12 @@ def factory_ic(book: Book, sheet: Sheet) -> int:
     )
 
 
-def window_length(book: Book) -> int:
-    return book.seconds("figures", "window hours")
-
-
 def new_window(book: Book, now: int) -> Window:
-    return Window(closes=now + window_length(book), since=now)
+    return Window(closes=now + book.seconds("figures", "window hours"), since=now)
 
 
 def with_window(droid: Droid, window: Window | None) -> Droid:
-    return replace(droid, checks=replace(droid.checks, window=window))
+    return replace(droid, checks=replace(droid.checks, window=window, run=None))
 
 
 def active_time(window: Window, now: int) -> int:

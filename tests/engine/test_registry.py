@@ -17,8 +17,8 @@ def test_two_declarations_cannot_share_a_stored_name():
 
 def test_entries_are_found_by_their_traits_and_a_forgotten_type_has_none():
     registry = toy_game.registry()
-    assert registry.entry_names(lambda it: it.final) == ["join", "clock_jump", "hidden_part"]
-    assert not registry.entry_type("from long ago").final
+    assert registry.entry_names(lambda it: it.cannot_undo) == ["join", "clock_jump", "hidden_part"]
+    assert not registry.entry_type("from long ago").cannot_undo
 
 
 def test_a_call_has_its_stored_name_and_leaves_out_defaults():

@@ -58,7 +58,7 @@ async def test_two_droids_can_trade_names_but_not_share_one(scene):
     scene.put_all([droid(1), droid(2)])
     scene.put_all([droid(1, name="Unit 2"), droid(2, name="Unit 1")])
     with pytest.raises(Refusal, match="already called"):
-        scene.check_room(droid(3, name="unit-1"))
+        scene.check_limits(droid(3, name="unit-1"))
     scene.put(droid(3, name="Unit 1", hidden=True))
 
 

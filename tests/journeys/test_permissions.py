@@ -48,7 +48,7 @@ OPEN = names("""
 
 
 async def verdict(runner, origin, call, answers=None):
-    async with runner._worlds.hold_at(origin) as world, AsyncExitStack() as locks:
+    async with runner._worlds.locked_at(origin) as world, AsyncExitStack() as locks:
         journal = Journal(world, runner.clock(), origin.member)
         storage = Storage(journal, runner.database, runner._worlds, locks)
         scene = Scene(journal, storage, runner.registry, Randomness(), origin, answers)
@@ -66,7 +66,7 @@ async def verdict(runner, origin, call, answers=None):
 def outcome_of(journal):
     if [entry.action for entry in journal.entries] == ["request"]:
         return "asks"
-    for record_id, record in journal.saved.records.items() if journal.saved else ():
+    for record_id, record in journal.original.records.items() if journal.original else ():
         mine = journal.character and record_id == journal.character.id
         changed = journal.world.records.get(record_id) != record
         if changed and not (mine or isinstance(record, Request)):

@@ -66,7 +66,7 @@ def in_format_2(state):
         state = state | {"checks": {"window": state["window"]}}
         del state["window"]
     renamed = json.dumps({names.get(name, name): value for name, value in state.items()})
-    renamed = renamed.replace('"arriving":', '"imported":')
+    renamed = renamed.replace('"arriving":', '"imported":').replace("checked_at", "scheduled_to")
     return json.loads(renamed.replace('"zone": "EST"', '"zone": "America/New_York"'))
 
 

@@ -11,7 +11,7 @@ from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import MAX_CREDITS
 
 
-@action("offer_payment", Access.PLAY, shows=True)
+@action("offer_payment", Access.PLAY, is_screen=True)
 def offer_payment(scene: Scene, to: Member, amount: int) -> Card:
     check_range("The amount", amount, 1, MAX_CREDITS)
     if (payee := scene.members.join(to)).id == scene.me.id:

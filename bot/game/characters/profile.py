@@ -22,7 +22,7 @@ from bot.rules.wording import listed
 MAX_CODE = 20 * DIE
 
 
-@action("show_me", Access.VIEW, shows=True)
+@action("show_me", Access.VIEW, is_screen=True)
 def show_me(
     scene: Scene,
     skill: str = "",

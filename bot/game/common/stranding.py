@@ -37,7 +37,7 @@ async def stranded_campaigns(scene: Scene) -> list[World]:
     channels = await scene.storage.read(records.channels_in, origin.guild_id)
     housed = {each for each, channel, _ in channels if origin.server.can_view(channel) is not None}
     stranded = dict.fromkeys(each for each, _, _ in channels if each not in housed)
-    return [world for each in stranded if (world := await scene.storage.hold_campaign(each))]
+    return [world for each in stranded if (world := await scene.storage.lock_campaign(each))]
 
 
 def move_here(scene: Scene) -> None:

@@ -91,7 +91,7 @@ def new_droid(scene: Scene, model: Model, name: str, *, hidden: bool = False) ->
         lease=model.lease,
         lease_due=now + YEAR if model.lease else None,
     )
-    scene.check_room(droid)
+    scene.check_limits(droid)
     scene.check_share(Droid)
     return droid
 

@@ -6,7 +6,7 @@ from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.game.common.lookup import read_droid_name
 from bot.game.common.rights import find_kept_droid, find_played_droid
-from bot.model.cards import DONE, Card, Input, form_card, private, public
+from bot.model.cards import POSTED_APART, Card, Input, form_card, private, public
 from bot.model.text import CLEAR
 from bot.rules.droid import PORTRAIT, Droid
 from bot.rules.names import name_key, pick_word, read_name
@@ -64,7 +64,7 @@ def edit_droid(
         title=f"{scene.me} edits {edited.name}",
         lines=lines,
         portrait=persona.portrait,
-        apart=DONE if notes else "",
+        apart=POSTED_APART if notes else "",
     )
 
 

@@ -21,7 +21,7 @@ from bot.rules.values import replace
 PAGE = 6
 
 
-@action("show_status", Access.VIEW, shows=True)
+@action("show_status", Access.VIEW, is_screen=True)
 def show_status(scene: Scene, droid: str = "") -> Card:
     if not droid and len(default_droids(scene)) != 1:
         return _roster(scene, 1)
@@ -45,7 +45,7 @@ def share_status(scene: Scene, droid: str) -> Card:
     return _status(scene, public_view(find_droid(scene, droid)))
 
 
-@action("show_sheet", Access.VIEW, shows=True)
+@action("show_sheet", Access.VIEW, is_screen=True)
 def show_sheet(scene: Scene, droid: str = "") -> Card:
     seen = private_view(scene, find_droid(scene, droid))
     assert seen, "nobody finds a droid that they can't see"
@@ -57,7 +57,7 @@ def show_sheet(scene: Scene, droid: str = "") -> Card:
     return replace(private(joined(seen.label, seen.model), *lines), portrait=seen.portrait)
 
 
-@action("list_droids", Access.VIEW, shows=True)
+@action("list_droids", Access.VIEW, is_screen=True)
 def list_droids(scene: Scene, page: int = 1) -> Card:
     return replace(_roster(scene, page), replaces=True)
 

@@ -26,7 +26,7 @@ MAX_CAMPAIGNS = 100  # in one server
 @action(
     "set_up",
     Access.ANYWHERE,
-    final="Setting up can't be undone. /gm campaign delete removes the campaign.",
+    cannot_undo="Setting up can't be undone. /gm campaign delete removes the campaign.",
 )
 async def set_up(
     scene: Scene,
@@ -63,7 +63,7 @@ async def set_up(
         channels=(origin.base_channel_id,),
         status_channel=origin.channel_id,
         board_channel=origin.channel_id,
-        post_state=PostState(checked_at=scene.real_now),
+        post_state=PostState(scheduled_to=scene.real_now),
     )
     scene.switch_to(campaign)
     scene.storage.redraw_board()
@@ -229,7 +229,7 @@ def archive_campaign(scene: Scene, reopen: bool = False) -> Card:
     )
 
 
-@action("delete_campaign", Access.GM_VIEW, shows=True)
+@action("delete_campaign", Access.GM_VIEW, is_screen=True)
 def delete_campaign(scene: Scene, confirmed: int | None = None) -> Card:
     campaign, entries = scene.campaign, scene.ledger.last_number
     if confirmed != entries:  # a button from before the latest play asks again

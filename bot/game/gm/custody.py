@@ -12,7 +12,7 @@ from bot.game.common.places import UNKNOWN, placed_beside, read_place
 from bot.game.common.rights import check_not_concealed, find_droid_in_play
 from bot.game.common.visibility import as_last_seen
 from bot.game.droids.ownership import with_owner
-from bot.model.cards import DONE, Card, Tone, confirm, private, public
+from bot.model.cards import POSTED_APART, Card, Tone, confirm, private, public
 from bot.model.character import Character
 from bot.model.records import Request
 from bot.rules.droid import Droid, Seizure
@@ -54,11 +54,11 @@ def seize(
         title=f"{found.name} has been {how}",
         lines=("Its sheet and the board show it as it was last seen.",),
         tone=Tone.BAD,
-        apart=DONE if by or place else "",
+        apart=POSTED_APART if by or place else "",
     )
 
 
-@action("reassign", Access.GM, shows=True)
+@action("reassign", Access.GM, is_screen=True)
 def reassign(
     scene: Scene, what: str, to: Member, keep_owner: bool = False, confirmed: tuple[str, ...] = ()
 ) -> Card:

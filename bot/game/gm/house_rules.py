@@ -23,7 +23,7 @@ MAX_SHOWN = 12
 Cells = Mapping[str, Mapping[str, str]]
 
 
-@action("show_table", Access.VIEW, shows=True)
+@action("show_table", Access.VIEW, is_screen=True)
 def show_table(scene: Scene, table: str = "", page: int = 0) -> Card:
     book = scene.book
     if not table:
@@ -45,7 +45,7 @@ def show_table(scene: Scene, table: str = "", page: int = 0) -> Card:
     )
 
 
-@action("export_table", Access.VIEW, shows=True)
+@action("export_table", Access.VIEW, is_screen=True)
 def export_table(scene: Scene, table: str) -> Card:
     book, name = scene.book, find_table(scene, table)
     columns = book.printed.tables[name].columns

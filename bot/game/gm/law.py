@@ -18,7 +18,7 @@ from bot.rules.values import replace
 from bot.rules.wording import listed
 
 
-@action("scan", Access.GM, shows=True)
+@action("scan", Access.GM, is_screen=True)
 def scan(scene: Scene, droid: str) -> Card:
     found, book = find_droid(scene, droid), scene.book
     sheet = true_sheet(found)
@@ -64,7 +64,7 @@ def record_offence(
     )
 
 
-@action("wipe_by_order", Access.GM, shows=True)
+@action("wipe_by_order", Access.GM, is_screen=True)
 def wipe_by_order(scene: Scene, droid: str, confirmed: bool = False) -> Card:
     found = find_droid(scene, droid)
     gone = section("It loses", wipe_losses(found))

@@ -77,7 +77,7 @@ def hide_npc(scene: Scene, droid: str) -> Card:
     )
 
 
-@action("list_npcs", Access.GM_VIEW, shows=True)
+@action("list_npcs", Access.GM_VIEW, is_screen=True)
 def list_npcs(scene: Scene, page: int = 0) -> Card:
     npcs = [droid for droid in scene.all(Droid) if not (droid.owner or droid.player)]
     shown, at, pages = page_of(npcs, page, PAGE)
@@ -91,7 +91,7 @@ def list_npcs(scene: Scene, page: int = 0) -> Card:
     )
 
 
-@action("clear_npcs", Access.GM, shows=True)
+@action("clear_npcs", Access.GM, is_screen=True)
 def clear_npcs(scene: Scene, name: str = "", confirmed: tuple[str, ...] = ()) -> Card:
     """A droid that the players have met is retired instead, and keeps its history."""
     npcs = (it for it in scene.all(Droid) if not (it.owner or it.player or it.retired))

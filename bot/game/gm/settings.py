@@ -158,7 +158,7 @@ def change_schedule(
         status_channel=channel or campaign.status_channel,
         board_channel=board or campaign.board_channel,
         pin_board=_may_pin(scene, board) if board else campaign.pin_board,
-        post_state=replace(campaign.post_state, checked_at=scene.real_now),
+        post_state=replace(campaign.post_state, scheduled_to=scene.real_now),
     )
     redirect(scene, campaign.status_channel, changed.status_channel)
     slot = schedule.next_after(scene.real_now)

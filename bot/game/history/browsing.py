@@ -30,7 +30,7 @@ class LogFilter(StrEnum):
     EDITS = "GM edits"
 
 
-@action("show_log", Access.VIEW, shows=True)
+@action("show_log", Access.VIEW, is_screen=True)
 async def show_log(
     scene: Scene,
     droid: str = "",
@@ -70,7 +70,7 @@ async def show_log(
     )
 
 
-@action("show_entry", Access.VIEW, shows=True)
+@action("show_entry", Access.VIEW, is_screen=True)
 async def show_entry(scene: Scene, ref: str) -> Card:
     found = await find_entries(scene, replace(readable_entries(scene), ref=ref), 1)
     if not found:

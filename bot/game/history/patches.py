@@ -44,9 +44,9 @@ class Patch:
         )
 
     @property
-    def seconds_skipped(self) -> int:
-        old, new = self._clocks()
-        return _value(new) - _value(old) if SKIPPED in self.paths else 0
+    def old_clock(self) -> Clock | None:
+        """The record's clock before this change, if it changed that."""
+        return self._clocks()[0] if self.paths & {CLOCK, SKIPPED} else None
 
     def gain(self, name: str) -> int:
         return int((self.after or {}).get(name, 0) - (self.before or {}).get(name, 0))

@@ -12,9 +12,9 @@ from bot.game.clock.climate import set_grit
 from bot.game.common.consequences import apply_consequences
 from bot.game.history.dependencies import UNATTENDED, Dependents, Step, load_steps
 from bot.game.history.invariants import Violation, find_violations
-from bot.game.history.passed_checks import take_back_checks
 from bot.game.history.patches import SUMS, Json
 from bot.model.kinds import BY_TABLE, dump, kind_of
+from bot.rules.breakdown import take_back_checks
 from bot.rules.droid import Droid
 from bot.rules.record import Record
 from bot.rules.refusal import Refusal
@@ -136,5 +136,7 @@ async def _apply_side_effects(scene: Scene, trial: Scene, found: Dependents) -> 
     if found.target.is_timer:  # or it would just fire again
         touched = filter(None, (trial.get(Record, each) for each in list(trial.ledger.involved)))
         lines += [hold_before(trial, record) for record in touched]
-    await take_back_checks(scene, trial, min(found.target.numbers))
+    async for droid in in_slices(trial.all(Droid)):  # passed checks have no entries to undo
+        if (checks := take_back_checks(droid.checks, trial.time_of(droid))) is not droid.checks:
+            trial.put(replace(droid, checks=checks))
     return list(filter(None, lines))

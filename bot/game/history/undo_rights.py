@@ -7,7 +7,9 @@ from bot.game.common.visibility import readable_entries, reader_of
 from bot.game.history.browsing import headline
 from bot.game.history.dependencies import Step, load_steps
 from bot.game.history.undo_plan import UndoPlan
+from bot.model.campaign import Campaign
 from bot.model.cards import Audience
+from bot.rules.clock import Clock
 from bot.rules.droid import Droid
 from bot.rules.record import Record
 from bot.rules.refusal import Refusal
@@ -19,14 +21,14 @@ MOST_READ = 2000  # of the later entries about a record
 
 
 def undoable(scene: Scene) -> Search:
-    left_out = scene.registry.entry_names(lambda it: it.final or it in (NOTE, ROUTINE))
+    left_out = scene.registry.entry_names(lambda it: it.cannot_undo or it in (NOTE, ROUTINE))
     search = replace(readable_entries(scene), standing=True, not_actions=left_out)
     own = replace(search, actor=scene.me.id, not_actions=(*search.not_actions, UNDO))
     return search if scene.is_gm else own
 
 
 def check_undoable(scene: Scene, entry: Entry) -> None:
-    if reason := scene.registry.entry_type(entry.action).final:
+    if reason := scene.registry.entry_type(entry.action).cannot_undo:
         raise Refusal(reason)
     if entry.undone_by is not None:
         raise Refusal("That has already been undone. /log shows it.")
@@ -58,21 +60,24 @@ async def needs_gm(scene: Scene, plan: UndoPlan) -> bool:
 
 
 async def _checked_since(scene: Scene, entry: Entry, droids: list[Droid]) -> bool:
-    """Whether one has passed a breakdown check since, which left no entry to find."""
-    ages = [scene.time_of(it) - it.checks.last_passed for it in droids if it.checks.last_passed]
-    if not ages:
-        return False
-    since = Search(reader=None, record_id=scene.campaign.id, after=entry.number, standing=True)
-    entries = await find_entries(scene, since, MOST_READ)
-    steps = await load_steps(scene, (each.number for each in entries))
-    skipped = sum(
-        it.seconds_skipped
-        for step in steps
-        if not step.kind.restores
-        for it in step.patches
-        if it.record_id == scene.campaign.id
-    )
-    return min(ages) < scene.real_now - entry.at + skipped
+    """Whether a breakdown window of one has closed since, which left no entry to find."""
+    for droid in droids:
+        if droid.checks.last_closed is not None:
+            campaign_time = (await _clock_at(scene, scene.campaign, entry)).read(entry.at)
+            if droid.checks.last_closed > (await _clock_at(scene, droid, entry)).read(
+                campaign_time
+            ):
+                return True
+    return False
+
+
+async def _clock_at(scene: Scene, record: Campaign | Droid, entry: Entry) -> Clock:
+    """The record's clock as it was set when the entry was made."""
+    since = Search(reader=None, record_id=record.id, after=entry.number)
+    numbers = [each.number for each in await find_entries(scene, since, MOST_READ)]
+    patches = (patch for step in await load_steps(scene, numbers) for patch in step.patches)
+    clocks = (patch.old_clock for patch in patches if patch.record_id == record.id)
+    return next(filter(None, clocks), record.clock)
 
 
 async def _used_since(scene: Scene, plan: UndoPlan, record_id: str) -> bool:

@@ -37,18 +37,18 @@ from db.ledger import Entry
 TAKEN_BACK = EntryType(
     "taken_back",
     restores=True,
-    final="Discord had shown that command as failed. Give it again instead.",
+    cannot_undo="Discord had shown that command as failed. Give it again instead.",
 )
 REVIEWED = "reviewed by the GM"
 MOST_LISTED = 10  # in public. The preview lists them all
 
 
-@action("preview_undo", Access.PLAY, shows=True)
+@action("preview_undo", Access.PLAY, is_screen=True)
 async def preview_undo(scene: Scene, entry: str = "") -> Card:
     return await _preview(scene, await _plan(scene, entry))
 
 
-@action("review_undo", Access.GM, shows=True)
+@action("review_undo", Access.GM, is_screen=True)
 async def review_undo(scene: Scene, entry: str) -> Card:
     return replace(await _preview(scene, await _plan(scene, entry)), buttons=())
 
@@ -75,7 +75,9 @@ def _review_buttons(request: Request) -> Review:
     return Review(approve=approve_undo(request.id), preview=review_undo(request.review or ""))
 
 
-@action(UNDO, Access.PLAY, screen=preview_undo, restores=True, gm_edit=True, review=_review_buttons)
+@action(
+    UNDO, Access.PLAY, shown_by=preview_undo, restores=True, gm_edit=True, review=_review_buttons
+)
 async def undo(scene: Scene, entry: str, previewed: str) -> Card:
     plan = await _plan(scene, entry)
     if await needs_gm(scene, plan):
@@ -90,10 +92,10 @@ async def undo(scene: Scene, entry: str, previewed: str) -> Card:
 @action(
     "redo",
     Access.GM,
-    screen=preview_undo,
+    shown_by=preview_undo,
     restores=True,
     gm_edit=True,
-    final="That is final. The entries that it brought back can be undone again.",
+    cannot_undo="That is final. The entries that it brought back can be undone again.",
 )
 async def redo(scene: Scene, entry: str, previewed: str) -> Card:
     """Undoing an undo. It has a name of its own so that the ledger can tell the two apart."""
@@ -109,7 +111,7 @@ async def take_back(scene: Scene, number: int, stored_button: str | None) -> boo
     [entry] = await scene.storage.read(ledger.numbered, campaign_id, [number])
     kind = scene.registry.entry_type(entry.action)
     try:
-        plan = None if kind.final or kind.restores else await plan_undo(scene, entry)
+        plan = None if kind.cannot_undo or kind.restores else await plan_undo(scene, entry)
     except Refusal:
         return False
     if plan is None or plan.dependents or entry.undone_by:

@@ -75,7 +75,7 @@ def decline(scene: Scene, request: str) -> Card:
     return _deliver(scene, asked, finish(scene, decline, card), own=True)
 
 
-@action("show_request", Access.VIEW, shows=True)
+@action("show_request", Access.VIEW, is_screen=True)
 def show_request(scene: Scene, request: str) -> Card:
     asked = find_request(scene, request)
     if not scene.is_gm and scene.me.id not in (asked.asker, asked.addressee):
@@ -83,7 +83,7 @@ def show_request(scene: Scene, request: str) -> Card:
     return replace(request_card(scene, asked, ping=False), audience=Audience.PRIVATE)
 
 
-@action("queue", Access.GM_VIEW, shows=True)
+@action("queue", Access.GM_VIEW, is_screen=True)
 def show_queue(scene: Scene) -> Card:
     waiting = sorted(scene.all(Request), key=lambda request: request.addressee is not None)
     if not waiting:

@@ -10,7 +10,7 @@ from bot.game.rolls.modifiers import apply_modifiers, difficulty_for
 from bot.game.rolls.roller import MINE, choose_roller, from_label
 from bot.game.rolls.rolling import make_roll, roll, roll_card, set_total_to_beat
 from bot.model.calls import Call
-from bot.model.cards import DONE, Button, Card, Tone
+from bot.model.cards import POSTED_APART, Button, Card, Tone
 from bot.model.character import Character
 from bot.model.records import Request
 from bot.model.text import joined
@@ -50,7 +50,7 @@ def ask_for_roll(
         if len(asked) == 1
         else _group_card(scene, asked, what, details)
     )
-    return replace(card, apart=DONE if blind and vs else "")
+    return replace(card, apart=POSTED_APART if blind and vs else "")
 
 
 @action("oppose", Access.PLAY)

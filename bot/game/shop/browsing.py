@@ -38,7 +38,7 @@ _SECTIONS = {
 }
 
 
-@action("datalog", Access.ANYWHERE, shows=True)
+@action("datalog", Access.ANYWHERE, is_screen=True)
 def datalog(
     scene: Scene,
     name: str = "",

@@ -22,7 +22,7 @@ from bot.rules.shop.software import SecondDatabase
 from bot.rules.values import replace
 
 
-@action("quote", Access.PLAY, shows=True)
+@action("quote", Access.PLAY, is_screen=True)
 def quote(
     scene: Scene,
     item: str,
@@ -43,7 +43,7 @@ def quote(
         return replace(card, tone=Tone.BAD)
 
 
-@action("buy", Access.PLAY, screen=quote)
+@action("buy", Access.PLAY, shown_by=quote)
 def buy(scene: Scene, order: Order, droid: str, by: str, installed: bool, quoted: int) -> Card:
     deal = make_deal(scene, order, droid, by)
     item, price = deal.item, deal.price(installed)

@@ -25,7 +25,7 @@ from db import staging
 
 @action("allow_import", Access.ANYWHERE)
 async def allow_import(scene: Scene) -> Card:
-    await _check_room(scene)
+    await _check_may_import(scene)
     return private("Importing…")
 
 
@@ -38,7 +38,7 @@ async def import_upload(runner: Runner, origin: Origin, data: bytes) -> Outcome:
 @action(
     "import_campaign",
     Access.ANYWHERE,
-    final="An import can't be undone. /gm campaign delete removes the campaign.",
+    cannot_undo="An import can't be undone. /gm campaign delete removes the campaign.",
 )
 async def import_campaign(
     scene: Scene, staged: str, replacing: int | None = None, waits: bool = False
@@ -47,7 +47,7 @@ async def import_campaign(
 
     `waits` is for the host, whose clock may be wrong: no time counts until the bot finds it.
     """
-    await _check_room(scene)
+    await _check_may_import(scene)
     world = await scene.storage.load_import(staged, scene.origin.base_channel_id)
     if world is None:
         raise Refusal(
@@ -85,7 +85,7 @@ async def import_campaign(
     )
 
 
-async def _check_room(scene: Scene) -> None:
+async def _check_may_import(scene: Scene) -> None:
     """An import takes the place of a campaign only if that has never been played."""
     if not scene.has_campaign:
         await check_may_start_campaign(scene)

@@ -68,7 +68,10 @@ async def export_mine(scene: Scene) -> Card:
 
 
 @action(
-    "forget", Access.ANYWHERE, recorded=False, final="Data that was removed can't be brought back."
+    "forget",
+    Access.ANYWHERE,
+    recorded=False,
+    cannot_undo="Data that was removed can't be brought back.",
 )
 async def forget(scene: Scene, player: str = "", confirmed: bool = False) -> Card:
     campaign = scene.campaign

@@ -138,7 +138,7 @@ class _Reading:
             gm_channel=None,
             clock=Clock(paused_at=stopped_at),
             awaits_channel=campaign.awaits_channel or not campaign.clock.paused,
-            post_state=PostState(checked_at=self.now),
+            post_state=PostState(scheduled_to=self.now),
         )
 
     def _add_record(self, batch: _Batch, record: Record) -> None:

@@ -35,7 +35,7 @@ def finish_build(scene: Scene, draft: Draft, quoted: int) -> Card:
         raise Refusal("The draft has changed since that card. /workshop build shows it as it is.")
     blueprint = blueprint_of(scene, draft)
     check_allowance(draft, blueprint)
-    scene.check_room(blueprint.chassis)
+    scene.check_limits(blueprint.chassis)
     lines = (
         _pay_and_assemble(scene, draft, blueprint, quoted)
         if draft.mode.paid
@@ -84,7 +84,7 @@ def save_design(scene: Scene, draft: Draft) -> Card:
     return save_model(scene, Design(id=scene.randomness.new_id(), model=model, hidden=scene.is_gm))
 
 
-@action("produce", Access.PLAY, shows=True)
+@action("produce", Access.PLAY, is_screen=True)
 def produce(scene: Scene, model: str, name: str, quoted: int | None = None) -> Card:
     found, book = find_model(scene, model), scene.book
     groups = found.groups or tuple(filter(None, (each.strip() for each in found.maker.split("/"))))

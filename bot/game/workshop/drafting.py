@@ -28,7 +28,7 @@ from bot.rules.shop.catalog import find_listing
 from bot.rules.values import replace
 
 
-@action("build", Access.PLAY, shows=True)
+@action("build", Access.PLAY, is_screen=True)
 def build(
     scene: Scene,
     name: str = "",
@@ -87,7 +87,7 @@ def _keep(scene: Scene, draft: Draft, *, mending: bool = False) -> Card:
         return private("Your draft can't be built as it stands", str(refused), buttons=[_discard()])
 
 
-@action("edit_attributes", Access.PLAY, shows=True)
+@action("edit_attributes", Access.PLAY, is_screen=True)
 def edit_attributes(scene: Scene, codes: str = "") -> Card:
     draft = scene.me.draft or Draft()
     if not codes:
@@ -104,7 +104,7 @@ def edit_attributes(scene: Scene, codes: str = "") -> Card:
     return _keep(scene, replace(draft, attributes=draft.attributes | attributes))
 
 
-@action("discard_draft", Access.PLAY, shows=True)
+@action("discard_draft", Access.PLAY, is_screen=True)
 def discard_draft(scene: Scene, confirmed: bool = False) -> Card:
     if scene.me.draft is None:
         raise Refusal("You have no draft. /workshop build starts one.")

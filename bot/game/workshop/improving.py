@@ -24,7 +24,7 @@ from bot.rules.shop.ware import degree_column
 from bot.rules.values import replace
 
 
-@action("improve", Access.PLAY, shows=True)
+@action("improve", Access.PLAY, is_screen=True)
 def improve(
     scene: Scene,
     skill: str,
@@ -57,7 +57,7 @@ def improve(
     return public(f"{found.name} improves {change}", f"It spends {cost} CP.", tone=Tone.GOOD)
 
 
-@action("hardwire", Access.PLAY, shows=True)
+@action("hardwire", Access.PLAY, is_screen=True)
 def hardwire(
     scene: Scene, skill: str, droid: str = "", by: str = "", quoted: int | None = None
 ) -> Card:

@@ -14,7 +14,7 @@ from bot.rules.values import replace
 _WARES = {PartKind.SENSOR: WareKind.SENSOR, PartKind.MODULE: WareKind.MODULE}
 
 
-@action("remove_part", Access.PLAY, shows=True)
+@action("remove_part", Access.PLAY, is_screen=True)
 def remove_part(scene: Scene, part: str, droid: str = "", confirmed: bool = False) -> Card:
     found = check_owner(scene, find_droid_on_hand(scene, droid))
     sheet = found.sheet

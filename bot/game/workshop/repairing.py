@@ -24,7 +24,7 @@ SERVICE = "service centre"
 AT_THE_CENTRE = ("service", "servicecentre", "servicecenter")
 
 
-@action("quote_repair", Access.PLAY, shows=True)
+@action("quote_repair", Access.PLAY, is_screen=True)
 def quote_repair(scene: Scene, droid: str = "", by: str = "") -> Card:
     found, level = _damaged(scene, droid)
     title = f"Quote: repairing {found.name}, {level}"
@@ -49,7 +49,7 @@ def quote_repair(scene: Scene, droid: str = "", by: str = "") -> Card:
     return private(title, *job.quote_lines(scene, *notes), centre, buttons=buttons)
 
 
-@action("repair", Access.PLAY, screen=quote_repair)
+@action("repair", Access.PLAY, shown_by=quote_repair)
 def repair(scene: Scene, droid: str, by: str, quoted: int) -> Card:
     found, level = _damaged(scene, droid)
     job = _job(scene, found, level, by)
@@ -72,7 +72,7 @@ def repair(scene: Scene, droid: str, by: str, quoted: int) -> Card:
     )
 
 
-@action("repair_at_centre", Access.PLAY, screen=quote_repair)
+@action("repair_at_centre", Access.PLAY, shown_by=quote_repair)
 def repair_at_centre(scene: Scene, droid: str, quoted: int) -> Card:
     found, level = _damaged(scene, droid)
     price = repair_price(scene.book, found, level, service=True)

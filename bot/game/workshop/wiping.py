@@ -24,7 +24,7 @@ from bot.rules.pips import show_bonus
 from bot.rules.wording import listed
 
 
-@action("wipe", Access.PLAY, shows=True)
+@action("wipe", Access.PLAY, is_screen=True)
 def wipe(
     scene: Scene, droid: str = "", by: str = "", quoted: int | None = None, losing: str = ""
 ) -> Card:

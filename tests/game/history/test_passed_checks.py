@@ -3,6 +3,7 @@
 import pytest
 
 from bot.game.common import entries
+from bot.rules.values import replace
 
 SKIP = "as gm\n/time skip by:{}\npress Skip"
 UNDO = "as gm\n/undo entry:skips\npress Undo"
@@ -52,3 +53,46 @@ async def test_a_long_history_reads_the_same_in_short_ranges(play, monkeypatch):
     whole = [await play(line) for line in script]
     monkeypatch.setattr(entries, "ENTRIES_PER_QUERY", 3)
     assert [await play(line) for line in script] == whole
+
+
+@pytest.mark.parametrize(("first", "on"), [("/droid off", True), ("/droid off\n/droid on", False)])
+async def test_undoing_a_switch_between_two_undone_skips_leaves_a_window_to_match(play, first, on):
+    await play(f"{first}\n{SKIP.format('11d')}\n{UNDO}\n{SKIP.format('5d')}")
+    await play(f"/undo entry:switches Box\npress Undo\n{UNDO}\nwait 5d")
+    droid = await play.droid()
+    assert (droid.on, droid.window is not None, droid.checks.passed) == (on, on, 2 * on)
+
+
+@pytest.mark.parametrize("rule", ["window hours value:100", "active hours value:48"])
+@pytest.mark.parametrize("rule_first", [True, False])
+async def test_a_house_rule_does_not_rewrite_the_checks_before_an_undone_skip(
+    play, rule, rule_first
+):
+    await play("wait 21d")
+    before = (await play.droid()).checks
+    steps = [f"as gm\n/gm table set table:figures row:{rule}", SKIP.format("30d")]
+    await play("\n".join((*(steps if rule_first else reversed(steps)), UNDO)))
+    assert replace((await play.droid()).checks, run=None) == replace(before, run=None)
+
+
+async def test_no_window_is_left_in_the_future_if_the_rules_changed_after_the_skip(play):
+    await play(SKIP.format("30d") + "\n/gm table set table:figures row:window hours value:100")
+    await play(f"wait 3d\n{UNDO}\nwait 1h\n/droid off droid:Box")
+    assert (await play.droid()).window.active == 3600
+
+
+async def test_a_cleared_droid_comes_back_without_the_checks_of_an_undone_skip(play):
+    await play("as gm\n/npc add model:k4 name:Guard timers:true")
+    before = (await play.droid("Guard")).checks
+    await play(SKIP.format("30d") + "\n/npc clear\npress Clear\n" + UNDO)
+    assert (await play.droid("Guard")).checks == before
+
+
+async def test_switching_off_cannot_be_undone_alone_once_its_window_has_closed(play):
+    assert "goes to the GM" in await play("/droid off\nwait 3d\n/undo")
+
+
+@pytest.mark.parametrize("stop", ["/time pause", "wait 1h\n/time pause\nwait 9d\n/time resume"])
+async def test_time_that_stood_still_does_not_send_an_undo_to_the_gm(play, stop):
+    await play(f"wait 49h\n/droid task text:dig\nas gm\n{stop}\nwait 3h")
+    assert "goes to the GM" not in await play("as pilot\n/undo")

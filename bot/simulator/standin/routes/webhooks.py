@@ -1,4 +1,4 @@
-"""Posting through a channel's webhook, under any name."""
+"""PendingPost through a channel's webhook, under any name."""
 
 from bot.simulator.standin.errors import Code, Rejection
 from bot.simulator.standin.mentions import WEBHOOK_DEFAULT
