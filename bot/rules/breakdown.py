@@ -93,10 +93,9 @@ def pass_checks(book: Book, checks: Checks, until: int) -> Checks:
 
 def take_back_checks(checks: Checks, time: int) -> Checks:
     """For a clock that is set back: the checks without the windows that closed after that time."""
-    if checks.run is None or (checks.last_closed or time) <= time:
-        return checks
-    checks = _replay(checks.run, time)
-    # A change of house rules starts a new run, so the time may lie before this one.
+    if checks.run and (checks.last_closed or time) > time:
+        checks = _replay(checks.run, time)
+    # The time may lie before the run, as after a change of house rules. No window opens later.
     if (window := checks.window) and (ahead := (window.since or time) - time) > 0:
         window = Window(closes=window.closes - ahead, since=time)
         last_passed = checks.last_passed and min(checks.last_passed, time)
