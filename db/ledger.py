@@ -113,10 +113,6 @@ async def find(
     tests: list[tuple[str, object]] = [
         ("actor = ?", search.actor),
         ("instr(ref, ?) = 1", search.ref),
-        (
-            "EXISTS (SELECT 1 FROM json_each(?) WHERE instr(lower(text), lower(value)))",
-            json.dumps(search.phrases) if search.phrases else None,
-        ),
         (f"action {_IN}", search.actions and json.dumps(search.actions)),
         (f"action NOT {_IN}", json.dumps(search.not_actions)),
         ("dice != ?", "" if search.with_dice else None),
@@ -127,6 +123,9 @@ async def find(
         ),
     ]
     used = {test: [value] for test, value in tests if value is not None}
+    if search.phrases:
+        any_phrase = " OR ".join(["instr(lower(text), lower(?))"] * len(search.phrases))
+        used[f"({any_phrase})"] = list(search.phrases)
     if reader := search.reader:
         rooms = map(json.dumps, (reader.open_rooms, reader.shut_rooms))
         used[_READABLE] = [reader.character, *rooms]

@@ -92,9 +92,13 @@ class Runner:
 
     async def catch_up_step(self, campaign_id: str) -> bool:
         """Run one transaction's worth of due timers. Returns whether more are due."""
+        in_use = self._worlds.has(campaign_id)
         async with self._worlds.locked(campaign_id) as world:
             after = await self._run_due_timers(world)
-        return after is not None and catch_up.is_behind(after, self.clock())
+            more = after is not None and catch_up.is_behind(after, self.clock())
+            if not (in_use or more):  # it would push out a campaign that is being played
+                self._worlds.evict(campaign_id)
+        return more
 
     @asynccontextmanager
     async def read_scene(self, origin: Origin) -> AsyncIterator[Scene]:

@@ -52,6 +52,9 @@ class WorldCache:
     def lock(self, key: str | int) -> asyncio.Lock:
         return self._locks.setdefault(key, asyncio.Lock())
 
+    def has(self, campaign_id: str) -> bool:
+        return campaign_id in self._worlds
+
     def keep(self, world: World) -> None:
         self._worlds[world.campaign.id] = world
 
