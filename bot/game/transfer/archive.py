@@ -23,7 +23,7 @@ MAX_LINE = 4_000_000
 MAX_LINE_MEMORY = 40_000_000
 MAX_ENTRIES = 2_000_000
 MAX_UNPACKED = 1_000_000_000
-# An upload is held to less. A real archive unpacks to under 30 times its size.
+# An upload is held to less. The ratio is well above what a played campaign packs to.
 MAX_UPLOAD = 50_000_000
 MAX_UPLOAD_UNPACKED = 400_000_000
 MAX_RATIO = 100
