@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from bot.data.tables import printed_rules
 from bot.engine import limits
 from bot.engine.entry_types import JOIN
 from bot.engine.journal import Journal
@@ -13,7 +12,6 @@ from bot.engine.origin import Member, Origin, Randomness
 from bot.model.cards import Audience
 from bot.model.character import Character
 from bot.model.text import credits
-from bot.rules.book import Book
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 
@@ -157,7 +155,7 @@ class Members:
             )
         if former:
             return replace(character, free_droid_taken=True, benched=former[-1].benched)
-        grant = Book(printed_rules(), campaign.house).number("costs", "starting credits")
+        grant = campaign.make_book().number("costs", "starting credits")
         return replace(character, credits=grant)
 
     def _note_seen(

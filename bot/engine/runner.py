@@ -103,8 +103,8 @@ class Runner:
     @asynccontextmanager
     async def read_scene(self, origin: Origin) -> AsyncIterator[Scene]:
         """A scene that is never saved."""
-        async with self._worlds.locked_at(origin) as world, AsyncExitStack() as locks:
-            yield self._new_scene(Journal(world, self.clock(), origin.member), origin, {}, locks)
+        async with self._worlds.locked_at(origin) as world:
+            yield self._new_scene(Journal(world, self.clock(), origin.member), origin)
 
     @asynccontextmanager
     async def system_scene(
@@ -164,15 +164,14 @@ class Runner:
             return _refused(explain_invalid(error))
         except Refusal as refused:
             return await self._refuse(world, origin, refusal_card(self.registry, refused, call))
-        if journal.working is None:
-            return Outcome(card, notices, stored_button=button_calls.stored_id(pressed))
+        working = journal.working
         return Outcome(
             card,
             notices,
-            campaign_id=journal.world.campaign.id,
+            campaign_id=working.campaign.id if working else None,
             entry=scene.ledger.last_closed,
             stored_button=button_calls.stored_id(pressed),
-            more_to_do=posted or catch_up.is_behind(journal.world, journal.real_now),
+            more_to_do=posted or bool(working and catch_up.is_behind(working, journal.real_now)),
         )
 
     async def _refuse(self, world: World | None, origin: Origin, card: Card) -> Outcome:

@@ -187,9 +187,4 @@ class Scene:
 
 
 def _book_of(world: World | None) -> Book:
-    campaign = world and world.campaign
-    return (
-        Book(printed_rules(), campaign.house, campaign.settings)
-        if campaign
-        else Book(printed_rules())
-    )
+    return world.campaign.make_book() if world else Book(printed_rules())

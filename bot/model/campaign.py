@@ -7,8 +7,9 @@ from typing import Annotated
 
 from pydantic import Field
 
+from bot.data.tables import printed_rules
 from bot.model.schedule import Schedule
-from bot.rules.book import HouseRules
+from bot.rules.book import Book, HouseRules
 from bot.rules.clock import Clock, Time
 from bot.rules.record import Record
 from bot.rules.settings import Settings
@@ -67,6 +68,9 @@ class Campaign(Record):
     @property
     def label(self) -> str:
         return self.name
+
+    def make_book(self) -> Book:
+        return Book(printed_rules(), self.house, self.settings)
 
     def is_gm(self, character_id: str | None, roles: Container[int | None]) -> bool:
         return character_id in self.gms or (self.gm_role is not None and self.gm_role in roles)

@@ -8,7 +8,7 @@ from bot.rules.values import replace
 from db import ledger
 from db.ledger import Entry, Search
 
-ENTRIES_PER_QUERY = 10_000  # entries
+ENTRIES_PER_QUERY = 10_000
 
 
 def with_phrase(scene: Scene, search: Search, typed: str) -> Search:

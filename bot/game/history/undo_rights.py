@@ -61,14 +61,11 @@ async def needs_gm(scene: Scene, plan: UndoPlan) -> bool:
 
 async def _checked_since(scene: Scene, entry: Entry, droids: list[Droid]) -> bool:
     """Whether a breakdown window of one has closed since, which left no entry to find."""
-    for droid in droids:
-        if droid.checks.last_closed is not None:
-            campaign_time = (await _clock_at(scene, scene.campaign, entry)).read(entry.at)
-            if droid.checks.last_closed > (await _clock_at(scene, droid, entry)).read(
-                campaign_time
-            ):
-                return True
-    return False
+    closed = [(it, it.checks.last_closed) for it in droids if it.checks.last_closed is not None]
+    if not closed:
+        return False
+    then = (await _clock_at(scene, scene.campaign, entry)).read(entry.at)
+    return any([at > (await _clock_at(scene, droid, entry)).read(then) for droid, at in closed])
 
 
 async def _clock_at(scene: Scene, record: Campaign | Droid, entry: Entry) -> Clock:
