@@ -16,6 +16,7 @@ from bot.frontend.faults import UNDELIVERED
 from bot.frontend.markup import length
 from bot.frontend.origins import member_of
 from bot.game import suggestions
+from bot.model.cards import Upload
 from bot.model.text import tidy
 from bot.rules.dice import MAX_DICE
 from bot.rules.names import MAX_NAME
@@ -140,6 +141,14 @@ Rollable = Transform[str, Suggested(suggestions.rolls)]
 Skill = Transform[str, Suggested(suggestions.skills)]
 Difficulty = Transform[str, Suggested(suggestions.difficulties)]
 Place = Transform[str, Suggested(suggestions.places)]
+
+
+def as_upload(file: discord.Attachment | None) -> Upload | None:
+    if file is None:
+        return None
+    return Upload(
+        address=file.url, name=file.filename, size=file.size, media_type=file.content_type or ""
+    )
 
 
 async def download(file: discord.Attachment, limit: int) -> bytes:

@@ -7,7 +7,7 @@ from discord.app_commands import Range, Transform
 from bot.engine.origin import Origin
 from bot.engine.runner import Outcome
 from bot.frontend.client import Droidbay
-from bot.game.droids import acquiring, ownership, persona, showing, switching
+from bot.game.droids import acquiring, choosing, ownership, persona, showing, switching
 from bot.game.transfer import droid_export, droid_import
 from cogs.common import (
     Cog,
@@ -21,6 +21,7 @@ from cogs.common import (
     Player,
     Price,
     Prose,
+    as_upload,
     describe,
     text_of,
 )
@@ -38,20 +39,19 @@ class Droids(Cog):
     async def add(
         self,
         interaction: Interaction,
-        model: ModelName,
-        name: Name,
+        model: ModelName = "",
+        name: Name = "",
         owner: Player | None = None,
         used: bool = False,
     ) -> None:
-        """Get a stock droid; your first is free"""
-        await self.handle(
-            interaction, acquiring.add_droid(model=model, name=name, owner=owner, used=used)
-        )
+        """Get a stock droid, by role or by model; your first is free"""
+        start = acquiring.add_droid if model else choosing.choose_model
+        await self.handle(interaction, start(model=model, name=name, owner=owner, used=used))
 
     @group.command()
     @describe()
     async def sheet(self, interaction: Interaction, droid: DroidName = "") -> None:
-        """Show a droid's whole sheet"""
+        """Show a droid's sheet"""
         await self.handle(interaction, showing.show_sheet(droid=droid))
 
     @group.command()
@@ -88,6 +88,7 @@ class Droids(Cog):
         traits="Its quirks",
         previous_owners="Who had it before",
         notes="Notes that only you and the GM see",
+        image="A portrait to upload",
     )
     async def edit(
         self,
@@ -101,6 +102,7 @@ class Droids(Cog):
         traits: Phrase | None = None,
         previous_owners: Phrase | None = None,
         notes: Prose | None = None,
+        image: discord.Attachment | None = None,
     ) -> None:
         """Change a droid's name, portrait or character; - clears a field"""
         call = persona.edit_droid(
@@ -113,6 +115,7 @@ class Droids(Cog):
             traits=traits,
             previous_owners=previous_owners,
             notes=notes,
+            image=as_upload(image),
         )
         await self.handle(interaction, call)
 

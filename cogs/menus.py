@@ -8,9 +8,11 @@ from discord import app_commands
 from bot.engine.origin import Origin
 from bot.engine.runner import Outcome
 from bot.frontend.client import Droidbay
-from bot.game import speaking
+from bot.frontend.server import name_of
+from bot.game.speaking import inline_rolls, posting
 from bot.game.transfer.droid_import import read_import
 from bot.model.calls import Call
+from bot.model.cards import Reply
 from bot.rules.refusal import Refusal
 from cogs.common import Interaction, text_of
 
@@ -20,6 +22,22 @@ def _on_speech(name: str, action: Callable[[int], Call]) -> app_commands.Context
         await interaction.client.dispatcher.handle(interaction, action(message.id))
 
     return app_commands.ContextMenu(name=name, callback=handle)
+
+
+async def _reply(interaction: Interaction, message: discord.Message) -> None:
+    answered = Reply(path=_path(message), author=name_of(message.author))
+    await interaction.client.dispatcher.handle(interaction, posting.say(reply_to=answered))
+
+
+async def _roll(interaction: Interaction, message: discord.Message) -> None:
+    """Discord hands over a message that is picked, with no intent for its content."""
+    text = message.content or "\n".join(embed.description or "" for embed in message.embeds)
+    call = inline_rolls.roll_post(text=text, path=_path(message), author=name_of(message.author))
+    await interaction.client.dispatcher.handle(interaction, call)
+
+
+def _path(message: discord.Message) -> str:
+    return message.jump_url.partition("/channels/")[2]
 
 
 async def _import(interaction: Interaction, message: discord.Message) -> None:
@@ -40,9 +58,12 @@ async def _import(interaction: Interaction, message: discord.Message) -> None:
 
 async def setup(bot: Droidbay) -> None:
     for menu in (
-        _on_speech("Edit droid post", speaking.edit_speech),
-        _on_speech("Delete droid post", speaking.delete_speech),
-        _on_speech("Who said this", speaking.name_speaker),
+        app_commands.ContextMenu(name="Reply in character", callback=_reply),
+        app_commands.ContextMenu(name="Roll this post", callback=_roll),
+        _on_speech("Edit droid post", posting.edit_speech),
+        _on_speech("Delete droid post", posting.delete_speech),
+        _on_speech("Who said this", posting.name_speaker),
         app_commands.ContextMenu(name="Import droid", callback=_import),
     ):
-        bot.tree.add_command(menu)
+        # add_command stops at five, which was Discord's limit before it became fifteen.
+        bot.tree._context_menus[menu.name, None, menu.type.value] = menu

@@ -1,13 +1,18 @@
 """The everyday commands."""
 
+from dataclasses import asdict
+
+import discord
 from discord import app_commands
 from discord.app_commands import Range, Transform
 
 from bot.frontend.client import Droidbay
-from bot.game import help, speaking, suggestions
+from bot.game import help, suggestions
 from bot.game.characters import payments, profile
-from bot.game.droids import calling, showing
+from bot.game.droids import calling
+from bot.game.home import status
 from bot.game.rolls import asking, chances, rolling
+from bot.game.speaking import posting
 from cogs.common import (
     Amount,
     Anyone,
@@ -21,6 +26,7 @@ from cogs.common import (
     Roller,
     Skill,
     Suggested,
+    as_upload,
     describe,
 )
 
@@ -31,7 +37,7 @@ Topic = Transform[str, Suggested(suggestions.help_topics)]
 class Play(Cog):
     @app_commands.command()
     @describe(
-        what="A skill, or a die code such as 4D+2",
+        what="A skill or a die code, such as 4D+2, or dodge +1D vs moderate to duck",
         vs="A difficulty, by name or number, or a die code to beat",
         droid="Which droid, or me for your character",
         note="What it is for",
@@ -108,8 +114,8 @@ class Play(Cog):
     @app_commands.command()
     @describe()
     async def status(self, interaction: Interaction, droid: DroidName = "") -> None:
-        """Show how a droid is doing, and what happens to it next"""
-        await self.handle(interaction, showing.show_status(droid=droid))
+        """Your home screen: your droid, what waits for you, and every job by tap"""
+        await self.handle(interaction, status.show_status(droid=droid))
 
     @app_commands.command()
     @describe(order="on, off, halt, come, or any order with an advanced caller")
@@ -118,15 +124,22 @@ class Play(Cog):
         await self.handle(interaction, calling.send_order(order=order, droid=droid))
 
     @app_commands.command()
-    @describe(text="What it says or does; [[sensors]] rolls inline. Leave it out for a long post")
+    @describe(
+        text="What it says or does; [[sensors]] rolls inline. Leave it out for a long post",
+        droid="Which droid, or me for your character",
+        image="A picture to go with it",
+    )
     async def say(
         self,
         interaction: Interaction,
-        text: Range[str, None, speaking.MAX_LENGTH] = "",
-        droid: DroidName = "",
+        text: Range[str, None, posting.MAX_LENGTH] = "",
+        droid: Roller = "",
+        image: discord.Attachment | None = None,
     ) -> None:
-        """Post as your droid, under its name and portrait"""
-        await self.handle(interaction, speaking.say(text=text, droid=droid), keep=text)
+        """Post as your droid or your character"""
+        upload = as_upload(image)
+        written = {"text": text} | ({"image": asdict(upload)} if upload else {})
+        await self.handle(interaction, posting.say(droid=droid), written if text or image else None)
 
     @app_commands.command()
     @describe(

@@ -72,7 +72,7 @@ class Shop(Cog):
         by: Worker = "",
         cards: Range[int, 1, MAX_CARDS] | None = None,
     ) -> None:
-        """Roll in something that you have bought"""
+        """See the odds for something that you have bought, and install it"""
         await self.handle(interaction, buying.install(item=item, droid=droid, by=by, cards=cards))
 
     @app_commands.command()

@@ -80,7 +80,7 @@ class Workshop(Cog):
         by: Worker = "",
         owns_itself: bool | None = None,
     ) -> None:
-        """Show or change your draft of a new droid"""
+        """Build a droid by menus, or change your draft by these options"""
         codes = (dexterity, knowledge, mechanical, perception, strength, technical)
         attributes = dict(zip(Attribute, codes, strict=True))
         call = drafting.build(

@@ -63,7 +63,9 @@ class Search:
 
     reader: Reader | None
     actor: str | None = None
+    not_actor: str | None = None
     record_id: str | None = None
+    changing: Sequence[str] | None = None  # a change to one of these tables or records
     ref: str | None = None  # or its start
     after: int = 0  # an entry's number
     phrases: Sequence[str] = ()  # any one of these
@@ -112,6 +114,7 @@ async def find(
     """The newest first."""
     tests: list[tuple[str, object]] = [
         ("actor = ?", search.actor),
+        ("actor IS NOT ?", search.not_actor),
         ("instr(ref, ?) = 1", search.ref),
         (f"action {_IN}", search.actions and json.dumps(search.actions)),
         (f"action NOT {_IN}", json.dumps(search.not_actions)),
@@ -120,6 +123,12 @@ async def find(
         (
             f"number IN (SELECT number FROM changes WHERE {_WITHIN} AND record_id = ?)",
             search.record_id,
+        ),
+        (
+            "EXISTS (SELECT 1 FROM changes, json_each(?) AS wanted WHERE campaign_id = ?1 "
+            "AND changes.number = entries.number AND before IS NOT after "
+            "AND wanted.value IN (kind, record_id))",
+            search.changing and json.dumps(search.changing),
         ),
     ]
     used = {test: [value] for test, value in tests if value is not None}
@@ -168,6 +177,18 @@ async def changing(
         (campaign_id, numbers.start, numbers.stop, record_id),
     )
     return [row[0] for row in rows]
+
+
+async def first_about(
+    connection: Connection, campaign_id: str, record_id: str
+) -> tuple[int | None, str | None]:
+    """The number and link of the entry that made a record."""
+    rows = await connection.fetch(
+        "SELECT number, link FROM entries WHERE campaign_id = ?1 AND number = "
+        "(SELECT min(number) FROM changes WHERE campaign_id = ?1 AND record_id = ?2)",
+        (campaign_id, record_id),
+    )
+    return next(((row[0], row[1]) for row in rows), (None, None))
 
 
 async def first_undone_by(connection: Connection, campaign_id: str, number: int) -> int:

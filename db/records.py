@@ -14,6 +14,17 @@ async def campaign_in(connection: Connection, channel_id: int) -> str | None:
     return next((row[0] for row in rows), None)
 
 
+async def with_gm_channel(connection: Connection, guild_id: int, channel_id: int) -> str | None:
+    """The campaign whose GM channel it is. One that several share belongs to none."""
+    rows = await connection.fetch(
+        "SELECT id FROM campaigns WHERE guild_id = ? AND NOT discard "
+        "AND json_extract(data, '$.gm_channel') = ?",
+        (guild_id, channel_id),
+    )
+    found = [str(row[0]) for row in rows]
+    return found[0] if len(found) == 1 else None
+
+
 async def load(
     connection: Connection, tables: Iterable[str], campaign_id: str, staged_in: int | None = None
 ) -> list[tuple[str, str]]:

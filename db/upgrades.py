@@ -56,6 +56,25 @@ def _upgrade_call(call: Json) -> None:
         call["arguments"] = {}
 
 
+def _upgrade_waiting_request(request: Json) -> None:
+    """Each is reminded of afresh, in real time. A yes that went by its wording gets its topic."""
+    request.pop("remind_at", None)
+    if "at" not in request:  # the ledger's state of a few of its fields
+        return
+    request["remind_at"] = request["at"] + 24 * 3600
+    call = request["call"]
+    topics = {
+        "buy": "restricted",
+        "produce": "restricted",
+        "add_droid": "restricted" if "quoted" in call.get("arguments", {}) else "free droid",
+        "finish_build": "build",
+        "save_design": "design",
+        "import_droid": "import",
+    }
+    if topic := topics.get(call["action"]):
+        request["granted"] = [*request.get("granted", ()), topic]
+
+
 def _rename(data: Json, old: str, new: str) -> None:
     if old in data:
         data[new] = data.pop(old)
@@ -71,6 +90,7 @@ STEPS: dict[int, dict[str, Step]] = {
         ENTRY: _upgrade_entry,
         CALL: _upgrade_call,
     },
+    3: {"requests": _upgrade_waiting_request},
 }
 VERSION = len(migrations())
 

@@ -1,16 +1,11 @@
-"""`make docs`: the command reference and the README's picture, both from the running bot."""
+"""`make docs`: the command reference, from the running bot."""
 
 import asyncio
-import io
-import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from rich.console import Console
-
-from bot.simulator.terminal import play_script
 from tests.journeys.touring import registered
-from tests.playing import OPENING, playing
+from tests.playing import playing
 
 DOCS = Path(__file__).parent.parent / "docs"
 INTRODUCTION = """\
@@ -20,7 +15,6 @@ A `?` marks an optional option. `droid` defaults to your only droid, or the one 
 `/gm`, `/hit`, `/time` and `/npc` are for GMs, apart from `/gm setup`, `/gm table show` and
 `/gm campaign takeover`. `make docs` writes this page from what the bot registers.
 """
-PICTURED = ("/buy item:sensors dice:2", 'press "Buy and install"', "/status")
 
 
 def reference(play):
@@ -51,16 +45,6 @@ async def main():
     with TemporaryDirectory() as folder:
         async with playing(Path(folder)) as play:
             (DOCS / "commands.md").write_text(reference(play))
-            await play(f"{OPENING}/me skill:droid programming code:3D\nas gm")
-            await play("/hit droid:Box amount:27\n/hit droid:Box amount:2 kind:ion")
-            await play("as pilot\ndice 2 2 3 1 6 4")
-            console = Console(record=True, width=62, file=io.StringIO(), force_terminal=True)
-            await play_script(play.table, PICTURED, False, console)
-    # Without rich's web font, the picture loads nothing from anywhere.
-    picture = re.sub(
-        r"@font-face \{.*?\}", "", console.export_svg(title="droidbay try"), flags=re.S
-    )
-    (DOCS / "table.svg").write_text(picture)
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from bot.model.records import Vessel
 from bot.rules.droid import Droid
 from bot.rules.pips import show_code
 from bot.rules.sheet import Attribute
+from bot.rules.values import replace
 from bot.simulator.clock import TableClock
 from bot.simulator.host import BotHost
 from bot.simulator.local_table import LocalTable
@@ -37,10 +38,17 @@ class Said(str):
         said.private = bool(messages) and all(each.private_to for each in messages)
         said.public = bool(messages) and not messages[0].private_to
         said.buttons = [label for each in messages for label in each.buttons]
+        said.options = [label for each in messages for menu in each.menus for label in menu]
+        said.cards = "\n".join(_without_ping(each) for each in messages)
         said.pings = [name for each in messages for name in each.pings]
         said.files = [path for each in messages for path in each.files]
         said.choices = list(turn.choices)
         return said
+
+
+def _without_ping(message):
+    """A ping's own line repeats what its card says."""
+    return message.text.partition("\n")[2] if message.pings else message.text
 
 
 class Play:
@@ -52,7 +60,7 @@ class Play:
         """Play each line, none of which may have a fault. Returns what the last one brought."""
         for line in script.strip().splitlines():
             turn = await self.table.play(line)
-            assert turn.faults == [], line
+            assert turn.faults == [], (line, turn.faults)
             self.turns.append(turn)
         return Said(turn)
 
@@ -64,9 +72,21 @@ class Play:
         before = await self.state()
         said = await self(last)
         assert said.private, said
-        assert not said.buttons, said
+        # A refusal is the one card with no title, and its buttons lead to a remedy.
+        titled = any(
+            "title" in it for each in said.messages for it in each.payload.get("embeds", ())
+        )
+        assert not titled or set(said.buttons) <= {"Back"}, said
         assert await self.state() == before, said
         return said
+
+    async def whole_sheet(self, droid=""):
+        """The text of a sheet, with its gear and details."""
+        lines = (f"/droid sheet {droid}", "press Gear", "press Back\npress Details")
+        return "\n".join([await self(line) for line in lines])
+
+    async def details(self, droid="Box"):
+        return await self(f"/droid sheet droid:{droid}\npress Details")
 
     @property
     def board(self):
@@ -90,7 +110,11 @@ class Play:
         return [await load_world(self.database, timers, each) for each in found]
 
     async def state(self):
-        return [(world.records, world.last_number) for world in await self.worlds()]
+        """All but how far each member has read."""
+        return [
+            ({it.id: _unread(it) for it in world.records.values()}, world.last_number)
+            for world in await self.worlds()
+        ]
 
     async def entries(self, campaign=0):
         world = (await self.worlds())[campaign]
@@ -123,6 +147,10 @@ class Play:
     async def _named(self, kind, name):
         found = [it for world in await self.worlds() for it in world.all(kind) if it.name == name]
         return found[-1] if found else None
+
+
+def _unread(record):
+    return replace(record, read_to=0) if isinstance(record, Character) else record
 
 
 @asynccontextmanager

@@ -19,7 +19,7 @@ async def test_the_command_reference_is_complete(empty):
 async def test_every_command_that_a_doc_or_a_card_names_exists(empty):
     commands = registered(empty)
     groups = {name.split()[0] for name in commands if name.startswith("/") and " " in name}
-    texts = [*(path.read_text() for path in PAGES + SOURCE), *topics().values()]
+    texts = [*(path.read_text() for path in PAGES + SOURCE), *(it.text for it in topics().values())]
     named = {
         mention
         for text in texts

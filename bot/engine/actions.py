@@ -55,6 +55,7 @@ class Action(EntryType, Generic[P]):
     # The screen that has its button. It is offered again if an old button no longer fits.
     shown_by: "Action[...] | None" = None
     recorded: bool = True  # its public card goes in the history even if nothing changed
+    bookmarks: bool = False  # all that it saves is how far its reader has got
     review: Callable[[Request], Review] | None = None
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Call:

@@ -7,7 +7,7 @@ from bot.engine.journal import Journal
 from bot.engine.origin import Randomness
 from bot.engine.scene import Scene
 from bot.model.calls import Call
-from bot.model.cards import Button, Card
+from bot.model.cards import MOST_OPTIONS, Button, Card
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 from db import stored_buttons
@@ -20,7 +20,7 @@ _CALLS = TypeAdapter(list[tuple[Call, bool]])  # each with whether it works only
 
 def bind(journal: Journal, randomness: Randomness, card: Card) -> Card:
     """The card with every call short enough to send. The journal gets those to be stored."""
-    if not (card.buttons or card.menu or card.form):
+    if not (card.buttons or card.menus or card.form):
         return card
     stored: list[tuple[Call, bool]] = []
     token = randomness.new_id()
@@ -37,7 +37,10 @@ def bind(journal: Journal, randomness: Randomness, card: Card) -> Card:
     card = replace(
         card,
         buttons=[bound(button) for button in card.buttons],
-        menu=[bound(option) for option in card.menu],
+        menus=[
+            replace(menu, options=[bound(option) for option in menu.options[:MOST_OPTIONS]])
+            for menu in card.menus
+        ],
         form=card.form and replace(card.form, call=shorten(card.form.call, once=False)),
     )
     if stored:

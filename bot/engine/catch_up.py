@@ -12,7 +12,8 @@ from bot.engine.slices import in_slices
 from bot.engine.timers import Event, Timer
 from bot.engine.world import World
 from bot.model.cards import Audience
-from bot.model.records import Request
+from bot.model.records import Asked
+from bot.model.text import command
 from bot.rules.clock import Clock, show_duration
 from bot.rules.droid import Droid
 from bot.rules.record import Record
@@ -39,7 +40,8 @@ async def advance(scene: Scene) -> None:
     else:
         gather_news(scene, await run_timers(scene))
         if not any_due(scene):
-            post_news(scene)
+            _run_real_time_timers(scene)
+            await post_news(scene)
 
 
 def any_due(scene: Scene) -> bool:
@@ -55,14 +57,32 @@ def hold_before(scene: Scene, record: Record) -> str:
     """Stop a record just short of its deadline, if that has come. Returns what to tell the GM."""
     due = scene.registry.timers.first_due(record)
     if due is None or due.at > scene.now:
-        return ""
+        return put_off(scene, record)
     if isinstance(record, Droid):
         scene.put(replace(record, clock=Clock(paused_at=record.clock.read(due.at) - 1)))
-        return f"{record.name} is on hold just before it. Change its cause, then /time release."
-    if due.timer.cancel:
-        return due.timer.cancel(scene, record)
-    scene.put(due.timer.cleared(record))
+        release = command("time release")
+        return f"{record.name} is on hold just before it. Change its cause, then {release}."
+    return _cancel(scene, due.timer, record)
+
+
+def put_off(scene: Scene, record: Record) -> str:
+    """Keep a deadline in real time from firing, if it has passed."""
+    due = scene.registry.timers.first_due(record, real_time=True)
+    return _cancel(scene, due.timer, record) if due and due.at <= scene.real_now else ""
+
+
+def _cancel(scene: Scene, timer: Timer, record: Record) -> str:
+    if timer.cancel:
+        return timer.cancel(scene, record)
+    scene.put(timer.cleared(record))
     return ""
+
+
+def _run_real_time_timers(scene: Scene) -> None:
+    """They run as of now, since whoever they wait on hasn't heard of them before."""
+    for record_id in sorted(scene.real_deadlines, key=scene.real_deadlines.__getitem__):
+        if scene.real_deadlines.get(record_id, scene.real_now + 1) <= scene.real_now:
+            _fire(scene, record_id, scene.real_now, real_time=True)
 
 
 def _fire_batch(scene: Scene) -> Iterator[Event | None]:
@@ -81,10 +101,12 @@ def _fire_batch(scene: Scene) -> Iterator[Event | None]:
             yield event
 
 
-def _fire(scene: Scene, record_id: str, real_time: int) -> tuple[Event | None, list[str]]:
+def _fire(
+    scene: Scene, record_id: str, at: int, *, real_time: bool = False
+) -> tuple[Event | None, list[str]]:
     """What happened, and the records that it involved."""
     record, ledger = scene.get(Record, record_id), scene.ledger
-    due = record and scene.registry.timers.first_due(record)
+    due = record and scene.registry.timers.first_due(record, real_time=real_time)
     assert record
     assert due
     event, touched = _guarded(scene, due.timer, record), list(ledger.involved)
@@ -93,9 +115,11 @@ def _fire(scene: Scene, record_id: str, real_time: int) -> tuple[Event | None, l
         return None, touched
     event = replace(event, secret=event.secret or ledger.concealed)
     audience = Audience.GM if event.secret else Audience.PUBLIC
-    ledger.move_to(record.room if isinstance(record, Request) else None)
-    kind, at = TIMER if event.news else ROUTINE, max(real_time, ledger.last_at)
-    ledger.close_entry(kind, event.text, audience, at)
+    ledger.move_to(record.room if isinstance(record, Asked) else None)
+    scene.registry.hooks.redraw(scene)
+    ledger.close_entry(
+        TIMER if event.news else ROUTINE, event.text, audience, max(at, ledger.last_at)
+    )
     ledger.move_to(None)
     return event, touched
 

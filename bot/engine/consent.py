@@ -19,6 +19,8 @@ _NAMING = ("droid", "by", "load")
 class Consent(Exception):
     text: str  # its first line is the title. If it changes, the yes is asked for again
     terms: str = ""  # not shown, but asked for again too if it changes
+    # Where the call holds all the terms, the yes goes by this, and outlasts a change of wording.
+    topic: str = ""
     details: str = ""  # shown below the text, for what can't change while it waits
     addressee: Character | None = None  # None is the GM, who can also answer for anyone
     personal: bool = False  # asked even by a GM, as when it spends the addressee's credits
@@ -29,7 +31,7 @@ class Consent(Exception):
     def key(self) -> str:
         """A yes holds for these terms only: at another price, it is asked for again."""
         terms = nameless(f"{self.addressee} {self.text} {self.terms}")
-        return sha256(terms.encode()).hexdigest()[:16]
+        return self.topic or sha256(terms.encode()).hexdigest()[:16]
 
 
 def require(scene: Scene, consent: Consent) -> None:
@@ -48,7 +50,7 @@ def open_request(scene: Scene, call: Call, consent: Consent) -> Card:
         [it for it in scene.all(Request) if it.asker == scene.me.id],
     )
     if any(each.call == call and consent.key in each.granted for each in waiting):
-        raise Refusal("You have already asked for that. /me lists what is waiting.")
+        raise Refusal("You have already asked for that, and it is still waiting.")
     scene.members.look_up(scene.members.gms)
     # Asking another player about a concealed droid would tell them what became of it.
     addressee = None if scene.ledger.concealed else consent.addressee
@@ -65,6 +67,7 @@ def open_request(scene: Scene, call: Call, consent: Consent) -> Card:
         at=scene.real_now,
         channel_id=scene.ledger.channel_id,
         room=scene.ledger.room,
+        remind_at=scene.real_now + scene.book.seconds("figures", "reminder hours"),
     )
     return scene.registry.hooks.request_card(scene, scene.put(request))
 

@@ -10,17 +10,19 @@ class EntryType:
     cannot_undo: str = ""  # the reason, if it can't be
     restores: bool = False  # it undoes others, and has already worked out the consequences
     gm_edit: bool = False  # /log lists it among the GM's edits
+    minor: bool = False  # a summary of what has changed leaves it out
     in_character: bool = False  # its text, past the first line, is the member's own writing
     # Paths in the records that it involves. Undoing a change to one undoes this entry too.
     relies_on: tuple[tuple[str, ...], ...] = ()
 
 
 TIMER = EntryType("timer")
-ROUTINE = EntryType("routine")  # a timer that nobody needs to hear of
-REQUEST = EntryType("request")
-NOTE = EntryType("note")  # it only tells the GM something
+ROUTINE = EntryType("routine", minor=True)  # a timer that nobody needs to hear of
+REQUEST = EntryType("request", minor=True)
+NOTE = EntryType("note", minor=True)  # it only tells the GM something
 JOIN = EntryType(
     "join",
+    minor=True,
     cannot_undo="Joining can't be undone. The GM can /gm set their credits, or /gm bench them.",
 )
 CLOCK_JUMP = EntryType(

@@ -23,6 +23,7 @@ class LedgerWriter:
         self._room = _room_of(origin, journal.original) if origin else None
         self._channel_id = origin.channel_id if origin else NOWHERE
         self._last_closed: int | None = None
+        self._ref: str | None = None
         self.clear()
 
     @property
@@ -47,6 +48,12 @@ class LedgerWriter:
     def last_closed(self) -> int | None:
         """For a command, the entry that its reply tells of."""
         return self._last_closed
+
+    @property
+    def next_ref(self) -> str:
+        """What will name the open entry, so that its own card can lead to it."""
+        self._ref = self._ref or self._randomness.new_id()
+        return self._ref
 
     @property
     def involved(self) -> States:
@@ -94,7 +101,9 @@ class LedgerWriter:
         """Returns its number."""
         dice = " ".join(map(str, self._faces))
         number = self.add_entry(kind, text, audience, self._actor, self._involved, dice, at)
-        self._last_closed = number
+        if self._ref:
+            self._journal.entries[-1] = self._journal.entries[-1]._replace(ref=self._ref)
+        self._last_closed, self._ref = number, None
         self.clear()
         return number
 
@@ -148,6 +157,8 @@ class LedgerWriter:
 def _room_of(origin: Origin, world: World | None) -> Room:
     if origin.private_thread:
         return Room(id=origin.channel_id, restricted=True)
+    if world and origin.base_channel_id not in world.campaign.channels:  # the GM channel
+        return Room(id=origin.base_channel_id, restricted=True)
     if world is None or len(world.campaign.channels) == 1:
         return Room(id=origin.base_channel_id)
     # Where the campaign's posts go is its main room, however few of the server are let in.

@@ -6,11 +6,12 @@ from bot.engine.notices import notify_gm, pings, tell_gm
 from bot.engine.post_state import amend_post_state
 from bot.engine.scene import Scene
 from bot.engine.timers import Event
-from bot.model.cards import Card, secret
+from bot.model.cards import Card, link, secret
 from bot.model.character import Character
-from bot.model.text import digest
+from bot.model.text import command, joined
 from bot.rules.values import replace
 from bot.rules.wording import first_few
+from db.errors import StorageError
 
 log = logging.getLogger(__name__)
 
@@ -37,28 +38,39 @@ def gather_news(scene: Scene, events: list[Event]) -> None:
         )
 
 
-def post_news(scene: Scene) -> None:
-    """With the scheduled status in the same post, if that is due too."""
-    campaign, state = scene.campaign, scene.campaign.post_state
-    title, lines = "Droid news", list(state.news)
+async def post_news(scene: Scene) -> None:
+    """It is part of the scheduled status post, if that is due too."""
+    state = scene.campaign.post_state
+    news = list(state.news)
     if state.more_news:
-        lines.append(f"…and {state.more_news:,} more. /log has them.")
-    slot = campaign.schedule.next_after(state.scheduled_to)
-    if slot is not None and slot <= scene.real_now:
-        status = _status_lines(scene)
-        if status and digest(status) != state.posted:
-            title, lines = f"Status: {campaign.name}", [*lines, "―", *status] if lines else status
-        state = replace(state, scheduled_to=scene.real_now, posted=digest(status))
-    if lines:
-        scene.post(Card(title=title, lines=lines, pings=state.pings))
-    state = replace(state, news=(), more_news=0, pings=(), timers_ran_at=scene.real_now)
-    scene.put_untracked(replace(campaign, post_state=state))
+        news.append(f"…and {state.more_news:,} more. {command('log')} has them.")
+    card, slot = None, scene.campaign.schedule.next_after(state.scheduled_to)
+    if due := slot is not None and slot <= scene.real_now:
+        card = await _status_post(scene, news)
+    if card is None and news:
+        title, *lines = news[0].split("\n") if len(news) == 1 else ("Droid news", *news)
+        button = link("My status", scene.registry.hooks.home(""))
+        card = Card(title=title, lines=lines, buttons=[button])
+    if card:
+        alert = joined(*news[:1], len(news) > 1 and "and more")
+        scene.post(replace(card, pings=state.pings, alert=alert))
+    scheduled_to = scene.real_now if due else state.scheduled_to
+    amend_post_state(
+        scene,
+        news=(),
+        more_news=0,
+        pings=(),
+        timers_ran_at=scene.real_now,
+        scheduled_to=scheduled_to,
+    )
 
 
-def _status_lines(scene: Scene) -> list[str]:
+async def _status_post(scene: Scene, news: list[str]) -> Card | None:
     try:
-        return scene.registry.hooks.status_lines(scene)
+        return await scene.registry.hooks.status_post(scene, news)
+    except StorageError:
+        raise
     except Exception:  # it would fail again before every command
         log.exception("Campaign %s: its status couldn't be drawn", scene.campaign.id)
         tell_gm(scene, "A status post was skipped\nIt failed, and the host's log has the error.")
-        return []
+        return None

@@ -35,6 +35,10 @@ class Server:
         """Those that the acting member can't read."""
         return ()
 
+    def text_channels(self) -> dict[int, str]:
+        """The names of those where both the acting member and the bot can post."""
+        return {}
+
     def is_open_to_all(self, channel_id: int) -> bool:
         return True
 
@@ -76,7 +80,10 @@ class Origin:
     base_channel_id: int  # the channel itself, or the parent of a thread or forum post
     interaction_id: int | None = None
     can_post: bool = True  # whether the member could write here themselves
+    can_attach: bool = True
+    can_embed: bool = True
     private_thread: bool = False
+    filled: tuple[str, ...] = ()  # the arguments that came from a form
     server: Server = field(default_factory=Server)
     deadline: Deadline = field(default_factory=Deadline)
 

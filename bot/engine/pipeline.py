@@ -9,6 +9,7 @@ from bot.engine.notices import notify_gm, take_notices
 from bot.engine.scene import Scene
 from bot.model.calls import Call
 from bot.model.cards import Audience, Card, private
+from bot.model.text import command
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 from bot.rules.wording import listed
@@ -16,11 +17,14 @@ from bot.rules.wording import listed
 
 async def run_command(scene: Scene, call: Call) -> tuple[Card, tuple[Card, ...]]:
     """The reply, and the member's waiting notices."""
-    card = finish(scene, *await attempt(scene, call))
+    kind, card = await attempt(scene, call)
+    card = finish(scene, kind, card)
+    if isinstance(kind, Action) and not card.public and scene.ledger.last_closed is None:
+        card = scene.registry.hooks.with_way_back(scene, kind, card)
     if card.apart and card.public and scene.origin.can_post:
-        scene.post(card, scene.origin.channel_id, scene.ledger.last_closed)
+        scene.post(card, scene.ledger.channel_id, scene.ledger.last_closed)
         card = private("Done", card.apart)
-    elif card.apart and card.public:
+    elif (card.apart or card.in_place) and card.public:
         card = replace(card, audience=Audience.PRIVATE, pings=())
     return card, () if card.form else take_notices(scene)
 
@@ -32,7 +36,7 @@ async def attempt(scene: Scene, call: Call) -> tuple[EntryType, Card]:
     except Consent as consent:
         card = open_request(scene, call, consent)
         if not card.public:  # a private card pings nobody
-            notify_gm(scene, f"{card.title}\nIt waits in /gm queue.")
+            notify_gm(scene, f"{card.title}\nIt waits in {command('gm queue')}.")
         return REQUEST, card
 
 
@@ -57,6 +61,15 @@ def check_access(scene: Scene, access: Access) -> None:
         raise Refusal("The GM has benched you, so you can look but not act. Talk to the GM.")
 
 
+def has_access(scene: Scene, access: Access) -> bool:
+    """For a screen, which shows no button that would be refused."""
+    try:
+        check_access(scene, access)
+    except Refusal:
+        return False
+    return True
+
+
 def finish(scene: Scene, kind: EntryType, card: Card) -> Card:
     """Make the entry, if anything happened. No action can announce a concealed droid's doings."""
     if not scene.has_campaign:
@@ -71,5 +84,6 @@ def finish(scene: Scene, kind: EntryType, card: Card) -> Card:
         if consequences := hooks.apply_consequences(scene):
             card = replace(card, lines=(*card.lines, *consequences))
         hooks.after_command(scene, card)
+    hooks.redraw(scene)
     ledger.close_entry(kind, card.logged or card.text, card.audience)
     return replace(card, logged="") if card.logged else card

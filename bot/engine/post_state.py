@@ -28,8 +28,11 @@ async def mark_delivered(scene: Scene, post: Post) -> None:
 async def give_up(scene: Scene, post: Post, why: str) -> None:
     """For a post that no retry would get through."""
     if post.card:
-        where = text.channel(post.channel_id)
-        tell_gm(scene, f"A post was lost\nI couldn't post it in {where} ({why}). /log has it all.")
+        where, log = text.channel(post.channel_id), text.command("log")
+        tell_gm(
+            scene,
+            f"A post was lost\nI couldn't post it in {where} ({why}). {log} has it all.",
+        )
     await mark_delivered(scene, post)
 
 
@@ -53,7 +56,8 @@ def report_blocked(scene: Scene, post: Post, trouble: str, can_post: Callable[[i
     amend_post_state(scene, blocked=broken)
     lines = (
         f"I can't post in {text.channel(channel_id)}: {trouble}.",
-        "The clock runs on, and the posts wait. Mend that, or pick another channel: /gm schedule.",
+        "The clock runs on, and the posts wait.",
+        text.with_commands("Mend that, or pick another channel: /gm schedule."),
     )
     card = Card(
         title="Posts are held up", lines=lines, tone=Tone.BAD, pings=pings(gm_on_duty(scene))

@@ -1,44 +1,48 @@
-"""Refusals that come with a way on: which of two was meant, or an old button's screen again."""
+"""A refusal comes with a way on: what was probably meant, a screen, or the game's own remedy."""
 
+import re
 from contextlib import suppress
-from typing import Any
 
 from bot.engine.actions import Action, Outdated
-from bot.engine.registry import Registry
+from bot.engine.scene import Scene
 from bot.model.calls import Call
-from bot.model.cards import Button, Card, Tone, confirm, refusal
-from bot.rules.names import (
-    candidates,
-)
+from bot.model.cards import Button, Card, Menu, Tone, confirm, link, refusal
+from bot.rules.names import Unknown, WhichOne
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
-from bot.rules.wording import quoted
-
-MOST_CHOICES = 25
 
 
-class WhichOne(Refusal):
-    """What was typed fits more than one. `choices` has the id of each, by its label."""
-
-    def __init__(self, typed: str, choices: dict[str, str]) -> None:
-        super().__init__(f"{quoted(typed)} could be {candidates(choices)}. Which?")
-        self.typed, self.choices = typed, choices
-
-
-def refusal_card(registry: Registry[Any], refused: Refusal, call: Call) -> Card:
-    card = refusal(str(refused))
+def refusal_card(scene: Scene, refused: Refusal, call: Call) -> Card:
+    card, registry = refusal(str(refused)), scene.registry
     if isinstance(refused, Outdated):
         screen = _screen_of(registry.actions.get(call.action), call)
-        label = "Open it again" if screen else "Status"
-        button = Button(label=label, call=screen or registry.hooks.home)
+        button = link("Open it again" if screen else "Status", screen or registry.hooks.home(""))
         way_on = "" if screen else " Give the command again."
         return replace(card, lines=(f"{refused} Nothing changed.{way_on}",), buttons=[button])
-    if isinstance(refused, WhichOne):
-        options = [name for name, typed in call.arguments.items() if typed == refused.typed]
-        choices = list(refused.choices.items())[:MOST_CHOICES] if len(options) == 1 else []
-        menu = [confirm(label, call.given({options[0]: it}), Tone.PLAIN) for label, it in choices]
-        return replace(card, menu=menu, menu_hint="Which one?")
-    return card
+    if isinstance(refused, Unknown):
+        guesses = _corrections(call, refused.typed, {name: name for name in refused.close})
+        card = replace(card, buttons=guesses)
+    elif isinstance(refused, WhichOne):
+        options = _corrections(call, refused.typed, refused.choices, refused.option)
+        card = replace(card, menus=[Menu(hint="Which one?", options=options)] if options else ())
+    return registry.hooks.with_remedies(scene, card, refused, call)
+
+
+def _corrections(call: Call, typed: str, choices: dict[str, str], option: str = "") -> list[Button]:
+    """The call again for each choice, with that in the place of what was typed."""
+    words = re.escape(typed).replace(r"\ ", r"\s+")
+    texts = {name: it for name, it in call.arguments.items() if isinstance(it, str) and typed}
+    # In a post, only a roll can have been misspelt.
+    for pattern in (rf"^(){words}$", rf"(\[\[\s*(?:my )?){words}", rf"(^|[\s,]){words}(?!\w)"):
+        found = {name: it for name in texts if (it := re.search(pattern, texts[name], re.I))}
+        if len(found) == 1 and not option:
+            [(option, slip)] = found.items()
+            before, after = slip.string[: slip.end(1)], slip.string[slip.end() :]
+            choices = {label: before + meant + after for label, meant in choices.items()}
+        if found:
+            break
+    again = {label: call.given({option: it}) for label, it in choices.items() if option}
+    return [confirm(label, each, Tone.PLAIN) for label, each in again.items()]
 
 
 def _screen_of(action: Action[...] | None, call: Call) -> Call | None:

@@ -1,6 +1,6 @@
 """All that the features declare. The runner is handed one, so the engine imports none of them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from pkgutil import iter_modules
@@ -14,6 +14,7 @@ from bot.engine.timers import Timer, Timers
 from bot.model.calls import Call
 from bot.model.cards import Card
 from bot.model.records import Request
+from bot.rules.refusal import Refusal
 
 S = TypeVar("S")  # the scene, which is defined later because it holds a registry
 
@@ -24,9 +25,12 @@ class Hooks(Generic[S]):
 
     apply_consequences: Callable[[S], list[str]]  # after any change; returns lines for the card
     after_command: Callable[[S, Card], None]  # just before its entry is closed
+    redraw: Callable[[S], None]  # the same, for any entry: edits the cards that show its records
     request_card: Callable[[S, Request], Card]
-    status_lines: Callable[[S], list[str]]  # for the scheduled post
-    home: Call  # offered where an old button's own screen is gone
+    status_post: Callable[[S, Sequence[str]], Awaitable[Card | None]]  # given news not yet posted
+    with_remedies: Callable[[S, Card, Refusal, Call], Card]  # adds buttons to a refusal
+    with_way_back: Callable[[S, Action[...], Card], Card]  # and to a screen
+    home: Callable[[str], Call]  # the screen that all others lead back to, for a droid or none
 
 
 class Registry(Generic[S]):

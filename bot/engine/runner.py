@@ -40,6 +40,13 @@ class Outcome:
     stored_button: str | None = None  # the one that was pressed
     more_to_do: bool = False  # whether it left posts to send or timers to run
 
+    @property
+    def in_place(self) -> bool:
+        """A screen takes the place of the last one. A result, a refusal or a file is kept apart."""
+        card = self.card
+        is_screen = self.entry is None and not (self.refused or card.public or card.files)
+        return is_screen or card.in_place
+
 
 class _StartAgain(Exception):
     """The command has waited so long that it must be acknowledged before it is saved."""
@@ -159,11 +166,12 @@ class Runner:
             if journal.entries:
                 last = journal.entries.pop()
                 journal.entries.append(last._replace(interaction_id=origin.interaction_id))
-            posted = await self._save(journal, origin.deadline)
+            posted = await self._save_command(journal, origin, call)
         except ValidationError as error:
-            return _refused(explain_invalid(error))
+            card = refusal_card(scene, Refusal(explain_invalid(error)), call)
+            return await self._refuse(world, origin, card)
         except Refusal as refused:
-            return await self._refuse(world, origin, refusal_card(self.registry, refused, call))
+            return await self._refuse(world, origin, refusal_card(scene, refused, call))
         working = journal.working
         return Outcome(
             card,
@@ -174,9 +182,18 @@ class Runner:
             more_to_do=posted or bool(working and catch_up.is_behind(working, journal.real_now)),
         )
 
+    async def _save_command(self, journal: Journal, origin: Origin, call: Call) -> bool:
+        """A screen is worth more than its bookmark, so a full disk doesn't keep it from showing."""
+        try:
+            return await self._save(journal, origin.deadline)
+        except StorageError:
+            if journal.entries or journal.buttons or not self.registry.action_for(call).bookmarks:
+                raise
+            return False
+
     async def _refuse(self, world: World | None, origin: Origin, card: Card) -> Outcome:
         """Nothing is saved but the buttons that offer a way on."""
-        if card.buttons or card.menu:
+        if card.buttons or card.menus:
             journal = Journal(world, self.clock(), origin.member)
             card = button_calls.bind(journal, self.randomness, card)
             await self._save(journal)

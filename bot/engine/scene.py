@@ -105,6 +105,10 @@ class Scene:
         """Each record's next one, on the campaign's clock."""
         return self._journal.world.deadlines
 
+    @property
+    def real_deadlines(self) -> Mapping[str, int]:
+        return self._journal.world.running_real_deadlines
+
     def involve(self, record: R) -> R:
         """Note that the entry relies on a record, so that an undo knows what depends on what."""
         self.ledger.involve(record.id)

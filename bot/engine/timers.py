@@ -26,6 +26,7 @@ class Timer:
     fire: Callable[[Any, Any], Event | None]
     label: str
     cancel: Callable[[Any, Any], str] | None
+    real_time: bool
 
     @property
     def field(self) -> str:
@@ -46,43 +47,50 @@ class Timer:
 
 
 class Due(NamedTuple):
-    at: int  # on the campaign's clock
+    at: int  # on the campaign's clock, or in real time if its timer is
     timer: Timer
 
 
 def timer(
-    kind: type[R], field: str, *, label: str = "", cancel: Callable[[Any, R], str] | None = None
+    kind: type[R],
+    field: str,
+    *,
+    label: str = "",
+    cancel: Callable[[Any, R], str] | None = None,
+    real_time: bool = False,
 ) -> Callable[[Callable[[Any, R], Event | None]], Timer]:
     """Declare a timer on a field such as "journey.arrives". It must move or clear that deadline.
 
     It returns what happened, or None to make no entry. With a `label`, /gm set can move it.
     `cancel` is for a timer that mustn't fire, where clearing the field isn't enough.
+    One in `real_time` waits on people, so no pause or skip moves it. It posts its own news.
     """
-    return lambda fire: Timer(kind, tuple(field.split(".")), fire, label, cancel)
+    return lambda fire: Timer(kind, tuple(field.split(".")), fire, label, cancel, real_time)
 
 
 class Timers:
     def __init__(self, timers: Iterable[Timer]) -> None:
-        self._by_kind: dict[type[Record], list[Timer]] = defaultdict(list)
+        self._by_kind: dict[tuple[type[Record], bool], list[Timer]] = defaultdict(list)
         for each in timers:
-            self._by_kind[each.kind].append(each)
+            self._by_kind[each.kind, each.real_time].append(each)
 
     def __iter__(self) -> Iterator[Timer]:
         return (each for timers in self._by_kind.values() for each in timers)
 
-    def of(self, kind: type[Record]) -> list[Timer]:
-        return self._by_kind.get(kind, [])
+    def of(self, kind: type[Record], *, real_time: bool = False) -> list[Timer]:
+        return self._by_kind.get((kind, real_time), [])
 
-    def first_due(self, record: Record) -> Due | None:
+    def first_due(self, record: Record, *, real_time: bool = False) -> Due | None:
         """A tie goes to the timer that was declared first."""
         first: tuple[int, Timer] | None = None
-        for each in self.of(type(record)):
+        for each in self.of(type(record), real_time=real_time):
             due = each.due(record)
             if due is not None and (first is None or due < first[0]):
                 first = (due, each)
-        if first is None or (at := record.on_campaign_clock(first[0])) is None:
+        if first is None:
             return None
-        return Due(at, first[1])
+        at = first[0] if real_time else record.on_campaign_clock(first[0])
+        return None if at is None else Due(at, first[1])
 
 
 def _earliest(value: Any, path: tuple[str, ...]) -> int | None:

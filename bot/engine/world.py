@@ -24,6 +24,7 @@ class World:
         self.campaign = campaign
         self.records: dict[str, Record] = {}
         self.deadlines: dict[str, int] = {}  # by record, on the campaign's clock
+        self.real_deadlines: dict[str, int] = {}
         self.members: dict[int, str] = {}  # each user's latest character
         self.next_post: int | None = None
         self.last_number = 0  # of its ledger
@@ -40,6 +41,7 @@ class World:
     def copy(self) -> "World":
         other = copy(self)
         other.records, other.deadlines = dict(self.records), dict(self.deadlines)
+        other.real_deadlines = dict(self.real_deadlines)
         other.members, other._links = dict(self.members), {}
         return other
 
@@ -69,20 +71,27 @@ class World:
             self.next_post = record.schedule.next_after(record.post_state.scheduled_to)
         elif isinstance(record, Character) and record.user_id:
             self.members[record.user_id] = record.id
-        if due := self._timers.first_due(record):
-            self.deadlines[record.id] = due.at
-        else:
-            self.deadlines.pop(record.id, None)
+        for deadlines, real_time in ((self.deadlines, False), (self.real_deadlines, True)):
+            if due := self._timers.first_due(record, real_time=real_time):
+                deadlines[record.id] = due.at
+            else:
+                deadlines.pop(record.id, None)
 
     def remove(self, record_id: str) -> None:
         self._relink(self.records.pop(record_id), None)
         self.deadlines.pop(record_id, None)
+        self.real_deadlines.pop(record_id, None)
+
+    @property
+    def running_real_deadlines(self) -> dict[str, int]:
+        """None run while the campaign has no channel to tell of them in."""
+        return {} if self.campaign.awaits_channel else self.real_deadlines
 
     def wake_at(self) -> int | None:
         """The real time at which something next falls due."""
         if self.campaign.archived:
             return None
-        clock, times = self.campaign.clock, [self.next_post]
+        clock, times = self.campaign.clock, [self.next_post, *self.running_real_deadlines.values()]
         if (first := min(self.deadlines.values(), default=None)) is not None:
             # A paused clock can still be skipped past a deadline.
             overdue = clock.paused_at is not None and first <= clock.paused_at

@@ -38,14 +38,14 @@ class WorldCache:
         """The channel's campaign. Where it has none, the server is locked, as one may be made."""
         channel_id = origin.base_channel_id
         while True:
-            campaign_id = self._by_channel.get(channel_id) or await self._find(channel_id)
+            campaign_id = self._by_channel.get(channel_id) or await self._find(origin)
             # Whoever had the lock before may have made, moved or deleted the campaign.
             async with self.lock(campaign_id or origin.guild_id):
                 world = await self._load(campaign_id) if campaign_id else None
                 if world and channel_id in world.campaign.channels:
                     yield world
                     return
-                if await self._find(channel_id) == campaign_id:
+                if await self._find(origin) == campaign_id:
                     yield world
                     return
 
@@ -61,9 +61,12 @@ class WorldCache:
     def evict(self, campaign_id: str) -> None:
         self._worlds.pop(campaign_id, None)
 
-    async def _find(self, channel_id: int) -> str | None:
+    async def _find(self, origin: Origin) -> str | None:
+        channel_id = origin.base_channel_id
         async with self._database.session() as connection:
             campaign_id = await records.campaign_in(connection, channel_id)
+            if campaign_id is None:
+                campaign_id = await records.with_gm_channel(connection, origin.guild_id, channel_id)
         if campaign_id:
             self._by_channel[channel_id] = campaign_id
         else:

@@ -17,6 +17,7 @@ from bot.engine.origin import Randomness
 from bot.engine.runner import Runner
 from bot.frontend import faults, origins
 from bot.frontend.clock import CheckedClock
+from bot.frontend.delivery import Delivery
 from bot.frontend.dispatcher import Dispatcher
 from bot.frontend.idempotency import no_blind_retries
 from bot.frontend.outbox_worker import OutboxWorker
@@ -88,13 +89,20 @@ class Droidbay(commands.AutoShardedBot):
             guild_ready_timeout=config.guild_wait,
         )
         self.runner = runner
-        self.outbox_worker = OutboxWorker(self, runner, config.clock, config.posts_per_second)
+        self._command_ids: dict[str, int] = {}
+        delivery = Delivery(self, runner, config.clock, self._command_ids)
+        self.outbox_worker = OutboxWorker(runner, delivery, config.posts_per_second)
         self.scheduler = Scheduler(
             runner, self.outbox_worker, self._check_time, backups=config.backups
         )
         throttle = Throttle(config.commands_per_minute)
         self.dispatcher = Dispatcher(
-            runner, config.clock, self.outbox_worker, Webhooks(self, runner), throttle
+            runner,
+            config.clock,
+            self.outbox_worker,
+            Webhooks(self, runner),
+            throttle,
+            self._command_ids,
         )
         self._clock = config.clock
         self._presence = Presence(self, runner, self.outbox_worker)
@@ -103,7 +111,7 @@ class Droidbay(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         for name in EXTENSIONS:
             await self.load_extension(f"cogs.{name}")
-        self.dispatcher.command_ids = await register(self.tree)
+        self._command_ids.update(await register(self.tree))
 
     async def close(self) -> None:
         if not self.dispatcher.closing:
@@ -135,10 +143,7 @@ class Droidbay(commands.AutoShardedBot):
         if interaction.type is discord.InteractionType.component:
             await self.dispatcher.press(interaction, origins.pressed_call(interaction))
         elif interaction.type is discord.InteractionType.modal_submit:
-            call, typed = origins.submitted_call(interaction)
-            await self.dispatcher.handle(
-                interaction, call.given(typed), keep="\n".join(filter(None, typed.values()))
-            )
+            await self.dispatcher.handle(interaction, *origins.submitted_call(interaction))
 
     async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
         if error := sys.exception():

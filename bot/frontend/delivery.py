@@ -1,7 +1,7 @@
 """One try at sending one post of the outbox, and what is to be saved of how it went."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from functools import partial
 
@@ -14,6 +14,7 @@ from bot.engine.scene import Scene
 from bot.frontend import faults, render
 from bot.frontend.clock import CheckedClock
 from bot.frontend.idempotency import find_sent, may_have_succeeded
+from bot.frontend.markup import with_command_ids
 from bot.frontend.permissions import administrators, can_post, readers
 from bot.frontend.server import look_up
 from bot.game.common import gm_channel
@@ -21,7 +22,7 @@ from bot.game.views.board import board_card
 from bot.model.cards import CARD
 from bot.model.text import digest
 from bot.rules.refusal import Refusal
-from db import outbox
+from db import ledger, outbox
 from db.errors import StorageError
 from db.outbox import Post, Readers
 
@@ -39,7 +40,14 @@ _TROUBLE = {
 
 
 class Delivery:
-    def __init__(self, client: discord.Client, runner: Runner, clock: CheckedClock) -> None:
+    def __init__(
+        self,
+        client: discord.Client,
+        runner: Runner,
+        clock: CheckedClock,
+        command_ids: Mapping[str, int],
+    ) -> None:
+        self._command_ids = command_ids
         self._client = client
         self._runner = runner
         self._clock = clock
@@ -84,19 +92,43 @@ class Delivery:
     async def _retry_later(self, scene: Scene, post: Post) -> None:
         post_state.postpone(scene, post, at_least=0)
 
-    async def _send(self, post: Post, card: str) -> Receipt:
+    async def _send(self, post: Post, stored: str) -> Receipt:
+        card = with_command_ids(CARD.validate_json(stored), self._command_ids)
+        pages, entry = render.messages(card), post.entry
+        if card.live:
+            entry, link = await self._first_telling(post, card.live)
+            if link and await self._edit_if_there(post, link, pages[0]):
+                return partial(post_state.mark_delivered, post=post)
         sent = [
             await self._send_once(post, page, f"{post.nonce}{number}", first=not number)
-            for number, page in enumerate(render.messages(CARD.validate_json(card)))
+            for number, page in enumerate(pages)
         ]
 
         async def receipt(scene: Scene) -> None:
             await post_state.mark_delivered(scene, post)
-            if post.entry:
+            if entry:
                 path = f"{scene.campaign.guild_id}/{post.channel_id}/{sent[0].id}"
-                self._runner.link(post.campaign_id, post.entry, path)
+                self._runner.link(post.campaign_id, entry, path)
 
         return receipt
+
+    async def _first_telling(self, post: Post, record_id: str) -> tuple[int | None, str | None]:
+        await self._runner.save_links()
+        async with self._runner.database.session() as connection:
+            return await ledger.first_about(connection, post.campaign_id, record_id)
+
+    async def _edit_if_there(self, post: Post, link: str, page: render.Message) -> bool:
+        """False if the message has been deleted, or is in a server that the campaign has left."""
+        _, channel_id, message_id = map(int, link.split("/"))
+        if channel_id != post.channel_id:
+            return False
+        try:
+            await self._edit(self._message(channel_id, message_id), {"view": None} | page)
+        except discord.HTTPException as error:
+            if error.code != faults.UNKNOWN_MESSAGE:
+                raise
+            return False
+        return True
 
     async def _send_once(
         self, post: Post, page: render.Message, nonce: str, *, first: bool = True
@@ -125,8 +157,8 @@ class Delivery:
             await outbox.note_try(connection, post, after)
 
     def _shows(self, embed: discord.Embed, message: discord.Message) -> bool:
-        shown = [(each.title, each.description) for each in message.embeds]
-        return message.author == self._client.user and shown == [(embed.title, embed.description)]
+        shown = [_words(each) for each in message.embeds]
+        return message.author == self._client.user and shown == [_words(embed)]
 
     async def _draw_board(self, post: Post) -> Receipt:
         async with self._runner.system_scene(post.campaign_id) as scene:
@@ -135,7 +167,8 @@ class Delivery:
                 scene.campaign.post_state,
                 scene.campaign.pin_board,
             )
-        shows, page = digest([str(post.channel_id), card.text]), render.messages(card)[0]
+        shows = digest([str(post.channel_id), card.text])
+        page = render.messages(with_command_ids(card, self._command_ids))[0]
         # An edit that changed nothing would still tell the players that something had.
         if shows == state.board_shows:
             return partial(post_state.mark_delivered, post=post)
@@ -190,6 +223,10 @@ class Delivery:
             post_state.report_blocked(scene, post, trouble, partial(can_post, self._client))
         else:
             await post_state.give_up(scene, post, faults.describe(error))
+
+
+def _words(embed: discord.Embed) -> list[str | None]:
+    return [embed.title, embed.description, embed.footer.text, *(it.value for it in embed.fields)]
 
 
 async def _pin(message: discord.Message) -> None:

@@ -4,16 +4,17 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
+from typing import Any
 
 import discord
 
 from bot.engine.notices import notify
 from bot.engine.origin import Origin, ReplyMissed
 from bot.engine.runner import Outcome, Runner
-from bot.frontend import faults
+from bot.frontend import faults, uploads
 from bot.frontend.clock import CheckedClock
 from bot.frontend.markup import with_command_ids
-from bot.frontend.origins import origin_of
+from bot.frontend.origins import menus_in, origin_of
 from bot.frontend.outbox_worker import OutboxWorker
 from bot.frontend.replies import ReplyDeadline, follow_up, reply
 from bot.frontend.throttle import Throttle
@@ -21,8 +22,8 @@ from bot.frontend.webhooks import Webhooks
 from bot.game.history.undoing import take_back
 from bot.game.suggestions import Source, complete
 from bot.model.calls import Call
-from bot.model.cards import Audience, Card, File, refusal
-from bot.model.text import bold, each_text, tidy
+from bot.model.cards import Audience, Card, File, Hosting, refusal
+from bot.model.text import each_text, heading, tidy
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 from db.errors import StorageError
@@ -42,9 +43,10 @@ class Dispatcher:
         outbox_worker: OutboxWorker,
         webhooks: Webhooks,
         throttle: Throttle,
+        command_ids: Mapping[str, int],
     ) -> None:
         self.runner = runner
-        self.command_ids: dict[str, int] = {}
+        self._command_ids = command_ids
         self._clock = clock
         self.closing = False
         self.busy: set[asyncio.Task[object]] = set()
@@ -52,9 +54,18 @@ class Dispatcher:
         self._webhooks = webhooks
         self._throttle = throttle
 
-    async def handle(self, interaction: discord.Interaction, call: Call, keep: str = "") -> None:
-        """Run a call that a member typed. `keep` is writing of theirs that mustn't be lost."""
-        await self.serve(interaction, lambda origin: self.run(origin, call), keep)
+    async def handle(
+        self, interaction: discord.Interaction, call: Call, filled: Mapping[str, Any] | None = None
+    ) -> None:
+        """Run a call that a member typed. What they `filled` in a form mustn't be lost."""
+        written, chosen = dict(filled or {}), menus_in(interaction)
+        texts = (it for name, it in written.items() if isinstance(it, str) and name not in chosen)
+
+        def work(origin: Origin) -> Awaitable[Outcome]:
+            origin = replace(origin, filled=tuple(written)) if written else origin
+            return self.run(origin, call.given(written))
+
+        await self.serve(interaction, work, keep="\n".join(filter(None, texts)))
 
     async def press(self, interaction: discord.Interaction, call: Call) -> None:
         """Run a call that we made, whose text has marks in it."""
@@ -93,7 +104,8 @@ class Dispatcher:
                 f"Something went wrong (error {error_id}). /log shows whether it was saved."
             )
         with suppress(ReplyMissed, *faults.UNDELIVERED):
-            await (follow_up if interaction.response.is_done() else reply)(interaction, card)
+            send = follow_up if interaction.response.is_done() else reply
+            await send(interaction, with_command_ids(card, self._command_ids))
 
     async def suggest(
         self,
@@ -153,30 +165,33 @@ class Dispatcher:
     ) -> None:
         unseen, answered = list(outcome.notices), False
         try:
-            if outcome.card.speech or deadline.begun:
+            if outcome.card.speech or outcome.card.hosting or deadline.begun:
                 await deadline.acknowledge()
             if speech := outcome.card.speech:
                 keep, outcome = speech.typed, await self._webhooks.speak(interaction, outcome)
-            message_id, answered = await reply(interaction, self._as_shown(outcome, keep)), True
+            elif hosting := outcome.card.hosting:
+                outcome = await self._host(interaction, deadline, hosting)
+            card = with_command_ids(_with_text(outcome, keep), self._command_ids)
+            message_id, answered = await reply(interaction, card, in_place=outcome.in_place), True
             if message_id and outcome.campaign_id and outcome.entry:
                 path = f"{interaction.guild_id}/{interaction.channel_id}/{message_id}"
                 self.runner.link(outcome.campaign_id, outcome.entry, path)
             while unseen:
-                await follow_up(interaction, unseen[0])
+                await follow_up(interaction, with_command_ids(unseen[0], self._command_ids))
                 del unseen[0]
         except (ReplyMissed, *faults.UNDELIVERED) as error:
             log.warning("A reply wasn't delivered: %s", faults.describe(error))
             missed = isinstance(error, ReplyMissed)
             await self._recover(interaction, outcome, unseen, answered=answered, missed=missed)
 
-    def _as_shown(self, outcome: Outcome, keep: str) -> Card:
-        card = outcome.card
-        if outcome.refused and len(keep) > SHORT_TEXT:
-            file = File(name="your-text.txt", data=keep.encode())
-            return replace(card, lines=(*card.lines, "Your text is attached."), files=[file])
-        if outcome.refused and keep:
-            return replace(card, lines=(*card.lines, bold("Your text"), tidy(keep)))
-        return replace(card, lines=[with_command_ids(it, self.command_ids) for it in card.lines])
+    async def _host(
+        self, interaction: discord.Interaction, deadline: ReplyDeadline, hosting: Hosting
+    ) -> Outcome:
+        async def work(origin: Origin) -> Outcome:
+            address = await uploads.host(interaction.client, hosting)
+            return await self.runner.run(origin, hosting.then.given({"portrait": address}))
+
+        return await self._outcome(interaction, deadline, work)
 
     async def _recover(
         self,
@@ -201,3 +216,14 @@ class Dispatcher:
                         where, after = interaction.channel_id or 0, interaction.id
                         scene.post(outcome.card, where, outcome.entry, tried_after=after)
         self._outbox_worker.dispatch(outcome.campaign_id)
+
+
+def _with_text(outcome: Outcome, keep: str) -> Card:
+    """A refusal gives back what was written, in case its button is never pressed."""
+    card = outcome.card
+    if outcome.refused and len(keep) > SHORT_TEXT:
+        file = File(name="your-text.txt", data=keep.encode())
+        return replace(card, lines=(*card.lines, "Your text is attached."), files=[file])
+    if outcome.refused and keep:
+        return replace(card, lines=(*card.lines, heading("Your text"), tidy(keep)))
+    return card

@@ -3,22 +3,25 @@
 import re
 from collections.abc import Mapping
 
-from bot.model.text import BOLD, MARK, command
+from bot.model.cards import Card
+from bot.model.text import BOLD, MARK, command, unstyled
+from bot.rules.values import replace
 
 # An address is left alone: Discord reads no Markdown inside one, and would show a backslash.
 _SPECIAL = re.compile(
     r"(?P<address>https?://[\w./%?=&#:+~-]+)|[\\*_~`|<>\[\]@]|^ *(?:[#+-](?=[ #])|[0-9]+\.(?= ))",
     re.MULTILINE,
 )
+_FORGED_DICE = re.compile("-#(?=.*🎲)")
 _MARKS = {
     "time": "<t:{}:R>",
     "channel": "<#{}>",
     "role": "<@&{}>",
-    "post": "[post](https://discord.com/channels/{})",
 }
 
 
 def markdown(text: str) -> str:
+    text = unstyled(text)
     pieces, end = list[str](), 0
     for mark in MARK.finditer(text):
         pieces += (_escaped(text[end : mark.start()]), _mark(mark["kind"], mark["value"]))
@@ -26,7 +29,12 @@ def markdown(text: str) -> str:
     return "".join((*pieces, _escaped(text[end:]))).replace(BOLD, "**")
 
 
-def with_command_ids(text: str, ids: Mapping[str, int]) -> str:
+def prose(text: str) -> str:
+    """A post in character keeps its Markdown, apart from small print that passes for our dice."""
+    return _FORGED_DICE.sub(r"\\-#", text).replace(BOLD, "**")
+
+
+def with_command_ids(card: Card, ids: Mapping[str, int]) -> Card:
     """Make commands tappable. A mark may run past the name, so the longest match wins."""
 
     def linked(mark: re.Match[str]) -> str:
@@ -36,7 +44,9 @@ def with_command_ids(text: str, ids: Mapping[str, int]) -> str:
                 return " ".join((command(f"{name}:{ids[name]}"), *words[count:]))
         return mark[0]
 
-    return MARK.sub(linked, text)
+    if not any("\x01command" in line for line in card.lines):
+        return card
+    return replace(card, lines=[MARK.sub(linked, line) for line in card.lines])
 
 
 def length(text: str) -> int:
@@ -65,6 +75,8 @@ def _escaped(text: str) -> str:
 def _mark(kind: str, value: str) -> str:
     if kind in _MARKS and re.fullmatch(r"-?[0-9/]+", value):
         return _MARKS[kind].format(value)
+    if kind == "post" and (found := re.fullmatch("([0-9/]+)(?::(.+))?", value)):
+        return f"[{_escaped(found[2] or 'post')}](<https://discord.com/channels/{found[1]}>)"
     if kind == "command":
         linked = re.fullmatch("[a-z -]+:[0-9]+", value)
         return f"</{value}>" if linked else _escaped(f"/{value}")

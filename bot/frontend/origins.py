@@ -1,14 +1,15 @@
 """What an interaction says of who is asking, where, and for what."""
 
+from dataclasses import asdict
 from typing import Any
 
 import discord
 
 from bot.engine.origin import Deadline, Member, Origin
 from bot.frontend.permissions import invite_link, may_send
-from bot.frontend.render import MENU
 from bot.frontend.server import DiscordServer, as_member, name_of
 from bot.model.calls import Call
+from bot.model.cards import Upload
 from bot.rules.refusal import Refusal
 
 
@@ -27,13 +28,16 @@ def origin_of(interaction: discord.Interaction, deadline: Deadline | None = None
             "This server has my commands, but I'm not a member of it, so I couldn't post. "
             f"Someone with Manage Server can add me: {invite_link(interaction.application_id)}"
         )
+    held = interaction.permissions
     return Origin(
-        member=as_member(user, manages=manages(interaction.permissions)),
+        member=as_member(user, manages=manages(held)),
         guild_id=interaction.guild_id,
         channel_id=channel.id,
         base_channel_id=channel.parent_id if isinstance(channel, discord.Thread) else channel.id,
         interaction_id=interaction.id,
-        can_post=may_send(interaction.permissions, channel),
+        can_post=may_send(held, channel),
+        can_attach=held.administrator or held.attach_files,
+        can_embed=held.administrator or held.embed_links,
         private_thread=channel.type is discord.ChannelType.private_thread,
         server=DiscordServer(user),
         deadline=deadline or Deadline(),
@@ -47,13 +51,30 @@ def manages(rights: discord.Permissions) -> bool:
 def pressed_call(interaction: discord.Interaction) -> Call:
     """The call behind a button or a menu's option."""
     data: Any = interaction.data
-    return Call.decode(data["values"][0] if data["custom_id"] == MENU else data["custom_id"])
+    return Call.decode(data["values"][0] if "values" in data else data["custom_id"])
 
 
-def submitted_call(interaction: discord.Interaction) -> tuple[Call, dict[str, str]]:
-    """The call behind a form, and what was typed in it."""
+def submitted_call(interaction: discord.Interaction) -> tuple[Call, dict[str, Any]]:
+    """The call behind a form, and what was typed, chosen or uploaded in it."""
     data: Any = interaction.data
-    inputs = (label["component"] for label in data["components"])
-    return Call.decode(data["custom_id"]), {
-        each["custom_id"]: each["value"] or "" for each in inputs
-    }
+    filled = {}
+    for each in (label["component"] for label in data["components"]):
+        if "value" in each:
+            filled[each["custom_id"]] = each["value"] or ""
+        elif each.get("values") and each["type"] != discord.ComponentType.file_upload.value:
+            filled[each["custom_id"]] = each["values"][0]
+        elif each.get("values"):
+            file = data["resolved"]["attachments"][each["values"][0]]
+            media_type = file.get("content_type") or ""
+            upload = Upload(
+                address=file["url"], name=file["filename"], size=file["size"], media_type=media_type
+            )
+            filled[each["custom_id"]] = asdict(upload)
+    return Call.decode(data["custom_id"]), filled
+
+
+def menus_in(interaction: discord.Interaction) -> set[str]:
+    """The inputs of a submitted form that were chosen, not typed."""
+    data: Any = interaction.data
+    inputs = (label["component"] for label in data.get("components", ()))
+    return {each["custom_id"] for each in inputs if "values" in each}

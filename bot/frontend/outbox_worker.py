@@ -2,12 +2,10 @@
 
 import asyncio
 
-import discord
 from aiolimiter import AsyncLimiter
 
 from bot.engine.runner import Runner
 from bot.frontend import faults
-from bot.frontend.clock import CheckedClock
 from bot.frontend.delivery import Delivery, Receipt
 from bot.rules.refusal import Refusal
 from db import outbox
@@ -15,12 +13,10 @@ from db.outbox import Post
 
 
 class OutboxWorker:
-    def __init__(
-        self, client: discord.Client, runner: Runner, clock: CheckedClock, per_second: int
-    ) -> None:
+    def __init__(self, runner: Runner, delivery: Delivery, per_second: int) -> None:
         self.lanes: dict[str, asyncio.Task[None]] = {}
         self._runner = runner
-        self._delivery = Delivery(client, runner, clock)
+        self._delivery = delivery
         self._pace = AsyncLimiter(per_second, 1)
         self._again: set[str] = set()
         self._closed = False

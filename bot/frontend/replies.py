@@ -52,8 +52,13 @@ class ReplyDeadline(Deadline):
         self._acknowledged = True
 
 
-async def reply(interaction: discord.Interaction, card: Card) -> int | None:
-    """Returns the id of the message, if it made a public one."""
+async def reply(
+    interaction: discord.Interaction, card: Card, *, in_place: bool = False
+) -> int | None:
+    """Returns the id of the message, if it made a public one.
+
+    With `in_place`, it takes the place of the private card that was pressed.
+    """
     response = interaction.response
     if card.form and interaction.type is discord.InteractionType.modal_submit:
         card = refusal("Nothing in that form can be shown, so nothing changed. Fill it in again.")
@@ -68,7 +73,7 @@ async def reply(interaction: discord.Interaction, card: Card) -> int | None:
     if response.is_done() or "files" in first:
         message_id: int | None = await _after_defer(interaction, card, first)
     else:
-        message_id = await _at_once(interaction, card, first, replaces=card.replaces and not rest)
+        message_id = await _at_once(interaction, card, first, replaces=in_place and not rest)
     for page in rest:
         await interaction.followup.send(**page, ephemeral=not card.public)
     return message_id if card.public else None

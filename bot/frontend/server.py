@@ -37,6 +37,15 @@ class DiscordServer(Server):
     def _shut(self) -> list[int]:
         return [it.id for it in self._guild.channels if not permissions.can_read(it, self._member)]
 
+    def text_channels(self) -> dict[int, str]:
+        def both_post(channel: discord.TextChannel) -> bool:
+            held = (channel.permissions_for(who) for who in (self._member, self._guild.me))
+            return all(each.view_channel and each.send_messages for each in held)
+
+        return {
+            channel.id: channel.name for channel in self._guild.text_channels if both_post(channel)
+        }
+
     def is_open_to_all(self, channel_id: int) -> bool:
         thread = self._guild.get_thread(channel_id)
         if thread and thread.is_private():

@@ -1,20 +1,21 @@
-"""PendingPost as a droid: through a webhook where Discord allows one, and otherwise as the bot."""
+"""Posting as a droid: through a webhook where Discord allows one, and otherwise as the bot."""
 
 import re
-from functools import partial
+from collections.abc import Awaitable
+from io import BytesIO
 
 import discord
 from cachetools import LRUCache
 from discord.utils import MISSING
 
 from bot.engine.runner import Outcome, Runner
-from bot.frontend import faults
+from bot.frontend import faults, uploads
 from bot.frontend.idempotency import find_sent, may_have_succeeded
-from bot.frontend.markup import length, markdown, split
+from bot.frontend.markup import length, markdown, prose, split
 from bot.frontend.origins import origin_of
 from bot.frontend.render import PAGE, Message
-from bot.model.cards import SPEECH, Speech, refusal
-from bot.model.text import bold
+from bot.model.cards import SPEECH, File, Reply, Speech, refusal
+from bot.model.text import bold, post_link
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 from db import speeches
@@ -40,25 +41,32 @@ class Webhooks:
         try:
             speech = await (self._revise if speech.message_id else self._post)(interaction, speech)
         except (Refusal, *faults.UNDELIVERED) as error:
-            card = refusal(f"{_why(error)} Any rolls in it stand, in /log.")
+            card = refusal(_why(error) + " Its rolls stand, in /log." * bool(speech.rolls))
             return replace(outcome, card=card, refused=True)
         assert speech.message_id
         async with self._runner.database.writing() as connection:
-            data = SPEECH.dump_json(speech).decode()
+            # Another member's name isn't kept in it, where their removal wouldn't find it.
+            reply_to = speech.reply_to and Reply(path=speech.reply_to.path)
+            data = SPEECH.dump_json(replace(speech, image=None, reply_to=reply_to)).decode()
             await speeches.save(connection, campaign_id, speech.message_id, speech.author, data)
-        if outcome.entry and speech.text:
+        if outcome.entry and not speech.deleted:
             path = f"{interaction.guild_id}/{interaction.channel_id}/{speech.message_id}"
             self._runner.link(campaign_id, outcome.entry, path)
         return outcome
 
     async def _post(self, interaction: discord.Interaction, speech: Speech) -> Speech:
+        image = await uploads.fetch(self._client, speech.image) if speech.image else None
         allowed = interaction.app_permissions.manage_webhooks
         if allowed and not _BARRED_NAME.search(speech.droid):
-            if message := await self._through_webhook(interaction, speech):
+            if message := await self._through_webhook(interaction, speech, image):
                 return replace(speech, message_id=message.id)
             self._by_channel.pop(origin_of(interaction).base_channel_id, None)  # it may be gone
         speech = replace(speech, through_webhook=False)
-        send = partial(self._channel(interaction).send, **_body(speech), nonce=interaction.id)
+
+        def send() -> Awaitable[discord.Message]:
+            body = _new_body(interaction, speech, image)
+            return self._channel(interaction).send(**body, nonce=interaction.id)
+
         try:
             message = await send()
         except faults.UNDELIVERED as error:
@@ -68,14 +76,14 @@ class Webhooks:
         return replace(speech, message_id=message.id)
 
     async def _through_webhook(
-        self, interaction: discord.Interaction, speech: Speech
+        self, interaction: discord.Interaction, speech: Speech, image: File | None
     ) -> discord.Message | None:
         """None if it wasn't posted, and may be under the bot's own name."""
         try:
             webhook = await self._webhook(interaction)
         except (Refusal, *faults.UNDELIVERED):
             return None
-        body = _body(speech)
+        body = _new_body(interaction, speech, image)
 
         def is_it(message: discord.Message) -> bool:
             # Without the message content intent, Discord may blank the text.
@@ -101,13 +109,13 @@ class Webhooks:
         assert speech.message_id
         if speech.through_webhook:
             webhook, thread = await self._webhook(interaction), _thread(interaction)
-            if speech.text:
+            if not speech.deleted:
                 await webhook.edit_message(speech.message_id, **_body(speech), thread=thread)
             else:
                 await webhook.delete_message(speech.message_id, thread=thread)
             return speech
         message = self._channel(interaction).get_partial_message(speech.message_id)
-        await (message.edit(**_body(speech)) if speech.text else message.delete())
+        await (message.delete() if speech.deleted else message.edit(**_body(speech)))
         return speech
 
     async def _webhook(self, interaction: discord.Interaction) -> discord.Webhook:
@@ -143,17 +151,31 @@ def _thread(interaction: discord.Interaction) -> discord.abc.Snowflake:
     return interaction.channel if isinstance(interaction.channel, discord.Thread) else MISSING
 
 
+def _new_body(interaction: discord.Interaction, speech: Speech, image: File | None) -> Message:
+    """Links unfold only if the author's own would."""
+    body = _body(speech)
+    files = [discord.File(BytesIO(image.data), image.name)] if image else MISSING
+    quiet = not (origin_of(interaction).can_embed or body["embeds"])
+    return body | {"files": files, "suppress_embeds": quiet}
+
+
 def _body(speech: Speech) -> Message:
-    text = markdown(
-        speech.text if speech.through_webhook else f"{bold(speech.droid)}\n{speech.text}"
+    reply = speech.reply_to
+    answers = reply and post_link(reply.path, f"Replying to {reply.author or 'this post'}")
+    lines = (
+        "" if speech.through_webhook else markdown(bold(speech.droid)),
+        f"-# ↪ {markdown(answers)}" if answers else "",
+        prose(speech.text),
+        *(f"-# {markdown(line)}" for line in speech.dice),
     )
+    text = "\n".join(filter(None, lines))
     body: Message = {
         "content": text,
         "embeds": [],
         "allowed_mentions": discord.AllowedMentions.none(),
     }
     if length(text) > MAX_EMBEDDED:
-        raise Refusal("With its rolls and symbols, that is too long for one post. Split it in two.")
+        raise Refusal("With its rolls, that is too long for one post. Split it in two.")
     if length(text) > MAX_CONTENT:
         body |= {
             "content": "",

@@ -1,34 +1,45 @@
-"""/help."""
+"""/help: a short start, a page for each job, and a topic for every term on a card."""
 
-import re
 from functools import cache
 
 from bot.data.entries import read_toml
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
-from bot.model.cards import Audience, Button, Card
-from bot.model.text import bold, command
-from bot.rules.names import pick_word
+from bot.model.cards import Button, Card, Menu, link, private
+from bot.model.text import bold, with_commands
+from bot.rules.names import pick
+from bot.rules.values import value
+
+START = "start"
+
+
+@value
+class Topic:
+    text: str
+    term: bool = False  # whether it explains a word, and not a job
+    also: tuple[str, ...] = ()  # other words that lead to it
 
 
 @cache
-def topics() -> dict[str, str]:
-    return read_toml("help.toml")
+def topics() -> dict[str, Topic]:
+    return {name: Topic(**entry) for name, entry in read_toml("help.toml").items()}
 
 
 @action("show_help", Access.ANYWHERE, is_screen=True)
-def show_help(scene: Scene, topic: str = "", turned: bool = False) -> Card:
-    name = pick_word(topic or "start", topics(), "topic")
-    parts = (line.partition(" — ") for line in _tappable(topics()[name]).split("\n"))
-    return Card(
-        title="Droidbay" if name == "start" else f"Droidbay: {name}",
-        lines=[f"{bold(head)}{dash}{rest}" if dash else head for head, dash, rest in parts],
-        audience=Audience.PRIVATE,
-        menu=[Button(label=each, call=show_help(each, True)) for each in topics() if each != name],
-        menu_hint="More help",
-        replaces=turned,
+def show_help(scene: Scene, topic: str = "") -> Card:
+    choices = [((name, *it.also), name) for name, it in topics().items()]
+    name = pick(topic or START, choices, "topic", "/help alone lists them.")
+    parts = (line.partition(" — ") for line in with_commands(topics()[name].text).split("\n"))
+
+    def others(*, terms: bool) -> list[Button]:
+        wanted = (each for each, it in topics().items() if it.term == terms and each != name)
+        return [link(each, show_help(each)) for each in wanted]
+
+    return private(
+        "Droidbay" if name == START else f"Help: {name}",
+        *(f"{bold(head)}{dash}{rest}" if dash else head for head, dash, rest in parts),
+        menus=[
+            Menu(hint="How do I…", options=others(terms=False)),
+            Menu(hint="What does a word mean?", options=others(terms=True)),
+        ],
     )
-
-
-def _tappable(text: str) -> str:
-    return re.sub(r"(?<!\S)/([a-z]+(?: [a-z-]+){0,2})", lambda it: command(it[1]), text)

@@ -10,6 +10,7 @@ from bot.game import (
     gm,
     help,
     history,
+    home,
     requests,
     rolls,
     shop,
@@ -18,12 +19,14 @@ from bot.game import (
     workshop,
 )
 from bot.game.common.consequences import apply_consequences, note_attention
-from bot.game.droids.showing import show_status
+from bot.game.home.status import show_status
+from bot.game.home.ways_on import with_remedies, with_way_back
 from bot.game.requests.answering import request_card
-from bot.game.views.board import roster
+from bot.game.requests.group_rolls import redraw_group_rolls
+from bot.game.views.changes import status_post
 
 FEATURES = (
-    *(characters, clock, droids, field, gm, help, history),
+    *(characters, clock, droids, field, gm, help, history, home),
     *(requests, rolls, shop, speaking, transfer, workshop),
 )
 
@@ -33,7 +36,10 @@ def build_registry() -> Registry[Scene]:
         apply_consequences=apply_consequences,
         after_command=note_attention,
         request_card=request_card,
-        status_lines=roster,
-        home=show_status(),
+        redraw=redraw_group_rolls,
+        status_post=status_post,
+        with_remedies=with_remedies,
+        with_way_back=with_way_back,
+        home=show_status,
     )
     return Registry(declarations_in(*FEATURES), hooks)

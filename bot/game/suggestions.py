@@ -1,25 +1,25 @@
 """What autocomplete offers. Each source sees the scene, and the other options typed so far."""
 
+import re
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from inspect import isawaitable
 
 from bot.engine.scene import Scene
 from bot.game.common import lookup
-from bot.game.common.entries import find_entries, with_phrase
+from bot.game.common.entries import find_entries, headline, with_phrase
 from bot.game.common.visibility import list_known, private_view
 from bot.game.common.workers import HIRED, for_hire, named_technicians
 from bot.game.droids.calling import SIMPLE_ORDERS
 from bot.game.droids.harm import weapon_names
 from bot.game.field.carrying import load_choices
 from bot.game.gm import editing, house_rules
+from bot.game.gm.schedule import zones
 from bot.game.gm.secrets import hideable, secret_names
-from bot.game.gm.settings import zones
 from bot.game.help import topics
-from bot.game.history.browsing import headline
 from bot.game.history.undo_rights import undoable
 from bot.game.rolls.roller import MINE, common_rolls, own_rolls
 from bot.game.shop.inventory import installable
-from bot.game.workshop.drafting import removals
+from bot.game.workshop.draft_changes import removals
 from bot.game.workshop.removing_parts import removable
 from bot.game.workshop.repairing import AT_THE_CENTRE, SERVICE
 from bot.model.character import Character
@@ -36,6 +36,7 @@ from bot.rules.pips import show_code
 from bot.rules.shop.catalog import find_listing, listings
 
 MOST = 25
+_MORE_THAN_A_SKILL = re.compile(r"[+,\"]|\s(?:[-x]?[0-9]|(?:vs|to|for)\b)", re.IGNORECASE)
 
 Options = Mapping[str, str]
 # Names, or each value under its label. A source that has to query does its own narrowing.
@@ -98,8 +99,8 @@ def _only(ids: set[str], labels: Mapping[str, str]) -> Found:
 
 
 def rolls(scene: Scene, options: Options, typed: str) -> Found:
-    """Nothing for a die code, so that Enter sends it as typed."""
-    if looks_like_code(typed) or not scene.has_campaign:
+    """Nothing for a die code or a whole roll, so that Enter sends it as typed."""
+    if looks_like_code(typed) or _MORE_THAN_A_SKILL.search(typed) or not scene.has_campaign:
         return []
     offered = {}
     if droid := _droid(scene, options):
@@ -113,6 +114,8 @@ def rolls(scene: Scene, options: Options, typed: str) -> Found:
 
 
 def skills(scene: Scene, options: Options, typed: str) -> Found:
+    if _MORE_THAN_A_SKILL.search(typed):
+        return []
     return ["droid programming", "droid repair", "droid engineering", *scene.book.rows("skillware")]
 
 
@@ -133,6 +136,8 @@ def models(scene: Scene, options: Options, typed: str) -> Found:
 
 
 def wares(scene: Scene, options: Options, typed: str) -> Found:
+    if re.search(r"(?:^|\s)\+?[0-9]", typed):  # an amount, which a choice would drop
+        return []
     return {
         it.name + (" SkillWare" if it.kind is WareKind.SKILLWARE else ""): it.name
         for it in listings(scene.book)
@@ -237,7 +242,7 @@ def time_zones(scene: Scene, options: Options, typed: str) -> Found:
 
 
 def help_topics(scene: Scene, options: Options, typed: str) -> Found:
-    return list(topics())
+    return {word: name for name, it in topics().items() for word in (name, *it.also * bool(typed))}
 
 
 async def entries(scene: Scene, options: Options, typed: str) -> Mapping[str, str]:

@@ -114,7 +114,7 @@ async def import_archive(
     async with _runner(path, now) as runner:
         staged = await stage(runner, origin, file, limited=False)
         outcome = await runner.run(origin, import_campaign(staged, waits=True))
-        for button in outcome.card.buttons:
+        for button in () if outcome.refused else outcome.card.buttons[:1]:
             confirm(plain(outcome.card.text))
             outcome = await runner.run(origin, button.call)
     if outcome.refused:

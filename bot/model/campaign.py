@@ -31,7 +31,8 @@ class PostState:
 
     scheduled_to: Time = 0  # the real time up to which the schedule has been served
     timers_ran_at: Time = 0  # real time; some timers make no entry that would say so
-    posted: str = ""  # a digest of the last status post
+    told_to: Count = 0  # the last entry that there was at the last status post
+    posted: str = ""  # a digest of who was awaited in it
     board: tuple[Snowflake, Snowflake] | None = None  # its channel and message
     board_shows: str = ""  # a digest
     boards_lost: Count = 0  # gives each new board a nonce of its own

@@ -6,8 +6,10 @@ from enum import StrEnum
 from pydantic import TypeAdapter
 
 from bot.model.calls import Call
+from bot.model.text import with_commands
 from bot.rules.values import plain_value, replace
 
+MOST_OPTIONS = 25  # in a menu
 POSTED_APART = "It is posted apart, so that nobody can read your command's options."
 
 
@@ -23,7 +25,7 @@ class Tone(StrEnum):
     PLAIN = "plain"
     GOOD = "good"
     BAD = "bad"
-    WAITING = "waiting"
+    WAITING = "waiting"  # on a button, the step that is waited for
 
 
 @plain_value
@@ -33,16 +35,43 @@ class Button:
     tone: Tone = Tone.PLAIN
     # Of a card's once-only buttons, one can be pressed, by the member whom the card answered.
     once: bool = False
+    about: str = ""  # under its label, in a menu
+
+
+@plain_value
+class Menu:
+    hint: str
+    options: Sequence[Button]  # with none, it is left out
+
+
+@plain_value
+class Choice:
+    label: str
+    value: str
+    about: str = ""
 
 
 @plain_value
 class Input:
     name: str  # the argument that it fills
     label: str
-    text: str = ""
+    text: str = ""  # what it starts with; in a menu, the chosen value
     length: int = 100
     long: bool = False
     required: bool = False
+    example: str = ""
+    choices: Sequence[Choice] = ()  # these make it a menu
+    upload: bool = False
+
+
+@plain_value
+class Upload:
+    """A file that a member has given Discord. Its address lasts about a day."""
+
+    address: str
+    name: str
+    size: int
+    media_type: str = ""
 
 
 @plain_value
@@ -58,17 +87,39 @@ class File:
 
 
 @plain_value
-class Speech:
-    """A post in a droid's name."""
+class Reply:
+    """The message that a post answers."""
 
-    droid: str
+    path: str  # server/channel/message
+    author: str = ""
+
+
+@plain_value
+class Speech:
+    """A post in character. Its text is the author's own Markdown."""
+
+    droid: str  # the speaker's name
     portrait: str
     author: str  # a character
     typed: str
     rolls: Sequence[tuple[str, str]]  # each inline roll as typed, and how it fell
-    text: str  # empty once it is to be deleted
+    text: str
+    dice: Sequence[str] = ()  # the small print
+    image: Upload | None = None  # until it is posted
+    reply_to: Reply | None = None
+    deleted: bool = False
     message_id: int | None = None  # once it is posted
     through_webhook: bool = True
+
+
+@plain_value
+class Hosting:
+    """An upload to be posted, since only a posted file has an address that lasts."""
+
+    image: Upload
+    channel_id: int
+    caption: str
+    then: Call  # it is given that address as `portrait`
 
 
 @plain_value
@@ -78,14 +129,18 @@ class Card:
     audience: Audience = Audience.PUBLIC
     tone: Tone = Tone.PLAIN
     buttons: Sequence[Button] = ()
-    menu: Sequence[Button] = ()
-    menu_hint: str = ""
+    menus: Sequence[Menu] = ()
     pings: Sequence[int] = ()
+    alert: str = ""  # what a ping's notification says, where that isn't the title
     portrait: str = ""
     files: Sequence[File] = ()
     form: Form | None = None  # shown in the card's place, under its title
     speech: Speech | None = None
-    replaces: bool = False  # whether it takes the place of the private card that was pressed
+    hosting: Hosting | None = None
+    # The table hears of it another way, so the reply is private even if its entry is public.
+    # Like a screen, it takes the place of a private card that was pressed.
+    in_place: bool = False
+    live: str = ""  # a record: this post takes the place of the one that first told of it
     # Discord lets anyone read the options of a command that is answered in public. Where those
     # hold a secret, the card is posted apart, and this is the private answer.
     apart: str = ""
@@ -104,16 +159,26 @@ CARD = TypeAdapter(Card)
 SPEECH = TypeAdapter(Speech)
 
 
-def private(title: str, *lines: str, buttons: Sequence[Button] = ()) -> Card:
-    return Card(title=title, lines=lines, audience=Audience.PRIVATE, buttons=buttons)
+def private(
+    title: str,
+    *lines: str,
+    buttons: Sequence[Button] = (),
+    menus: Sequence[Menu] = (),
+    tone: Tone = Tone.PLAIN,
+) -> Card:
+    return Card(
+        title=title, lines=lines, audience=Audience.PRIVATE, buttons=buttons, menus=menus, tone=tone
+    )
 
 
 def secret(title: str, *lines: str, buttons: Sequence[Button] = ()) -> Card:
     return Card(title=title, lines=lines, audience=Audience.GM, buttons=buttons)
 
 
-def public(title: str, *lines: str, tone: Tone = Tone.PLAIN) -> Card:
-    return Card(title=title, lines=lines, tone=tone)
+def public(
+    title: str, *lines: str, tone: Tone = Tone.PLAIN, buttons: Sequence[Button] = ()
+) -> Card:
+    return Card(title=title, lines=lines, tone=tone, buttons=buttons)
 
 
 def form_card(title: str, call: Call, *inputs: Input) -> Card:
@@ -130,12 +195,17 @@ def always_logged(card: Card) -> Card:
     return replace(card, logged=card.text)
 
 
+def link(label: str, call: Call, about: str = "") -> Button:
+    """A button or a menu's option that can be used again and again."""
+    return Button(label=label, call=call, about=about)
+
+
 def confirm(label: str, call: Call, tone: Tone = Tone.GOOD) -> Button:
     return Button(label=label, call=call, tone=tone, once=True)
 
 
 def refusal(reason: str) -> Card:
-    return Card(title="", lines=(reason,), audience=Audience.PRIVATE, tone=Tone.BAD)
+    return private("", with_commands(reason), tone=Tone.BAD)
 
 
 def from_text(text: str, audience: Audience) -> Card:

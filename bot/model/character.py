@@ -12,7 +12,7 @@ from bot.rules.build import Draft
 from bot.rules.item import Item, WareKind
 from bot.rules.pools import Pool, character_pool
 from bot.rules.sheet import MAX_SKILLS, Attribute, Part
-from bot.rules.values import Credits, Id, Name, Pips, Snowflake, value
+from bot.rules.values import Count, Credits, Id, Name, Pips, Snowflake, value
 
 MAX_INVENTORY = 100
 
@@ -31,6 +31,7 @@ class Character(Actor):
     away: bool = False
     pings: bool = True
     default_droid: Id | None = None
+    read_to: Count = 0  # the last entry that there was at their last /status
     draft: Draft | None = None
     notices: tuple[str, ...] = ()  # shown to them privately at their next command
     gm_notices: tuple[str, ...] = ()  # the same, if they are still a GM by then

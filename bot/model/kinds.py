@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from bot.model.campaign import Campaign
 from bot.model.character import Character
-from bot.model.records import Design, Request, Vessel
+from bot.model.records import Design, GroupRoll, Request, Vessel
 from bot.rules.droid import Droid
 from bot.rules.record import Record
 
@@ -73,7 +73,7 @@ KINDS = (
         on_board=False,
         untracked=(
             *("user_id", "former", "name", "draft", "pings", "away", "default_droid"),
-            *("notices", "gm_notices", "seen_role", "left_server", "invited_by"),
+            *("notices", "gm_notices", "seen_role", "left_server", "invited_by", "read_to"),
         ),
     ),
     RecordKind(
@@ -94,7 +94,9 @@ KINDS = (
         limit=200,
         share=Share(20, "asker", "{} requests waiting. Withdraw one from /me"),
         on_board=False,
+        untracked=("remind_at", "lapses_at"),
     ),
+    RecordKind(GroupRoll, "group_rolls", limit=200, on_board=False, untracked=("lapses_at",)),
     RecordKind(Design, "designs", limit=100),
 )
 BY_TABLE = {kind.table: kind for kind in KINDS}

@@ -1,5 +1,6 @@
 """A campaign's smaller records: vessels, requests and its own models."""
 
+from dataclasses import field
 from enum import StrEnum
 
 from bot.model.calls import Call
@@ -55,7 +56,20 @@ class Room:
 
 
 @value
-class Request(Record):
+class Asked(Record):
+    """What was asked in one place, where its answers belong."""
+
+    channel_id: Snowflake  # or NOWHERE
+    room: Room | None = None
+    lapses_at: Time | None = None  # real time
+
+    @property
+    def restricted(self) -> bool:
+        return self.room is not None and self.room.restricted
+
+
+@value
+class Request(Asked):
     """Something that waits for an answer: a yes, or a roll."""
 
     asker: Id
@@ -66,19 +80,34 @@ class Request(Record):
     granted: tuple[str, ...] = ()  # the consents that an answer would bring together
     review: Id | None = None  # an entry whose undoing the GM can preview
     for_roll: bool = False
-    group: str = ""  # shared by the requests of one call for everyone to roll
+    group: str = ""  # the group roll that it is part of
     secret: bool = False
     at: Time  # real time
-    channel_id: Snowflake  # or NOWHERE
-    room: Room | None = None
-    remind_at: Time | None = None
+    remind_at: Time | None = None  # real time
 
     @property
     def title(self) -> str:
         return self.text.partition("\n")[0]
 
+    @property
+    def is_public(self) -> bool:
+        return not (self.secret or self.restricted)
+
     def belongs_to(self, character_id: str) -> bool:
         return self.asker == character_id
+
+
+@value
+class GroupRoll(Asked):
+    """One roll asked of several. Its card fills in as they answer."""
+
+    text: str
+    rollers: dict[Id, str]  # by request
+    results: dict[Id, str] = field(default_factory=dict)
+
+    @property
+    def label(self) -> str:
+        return "A group roll"
 
 
 @value

@@ -10,10 +10,13 @@ from typing import Any
 
 CLEAR = "-"  # typed for an option, it empties the field
 BOLD = "\x02"
+HEADING = "\x05"  # this and the next start a line
+SMALL = "\x06"
 MARK = re.compile("\x01(?P<kind>[a-z]+):(?P<value>[^\x01\x04]*)\x04")
 
 # Control characters, and the overrides that reorder the text around them.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+_COMMAND = re.compile("“[^”]*”|\x01[^\x04]*\x04|(?<![^\\s(])/([a-z]+(?: [a-z-]+){0,2})")
 _PERSON = re.compile("\x01person:([0-9a-f]+):[^\x01\x04]*\x04")
 
 
@@ -40,6 +43,21 @@ def bold(text: str) -> str:
     return f"{BOLD}{text}{BOLD}"
 
 
+def heading(text: str) -> str:
+    """A line that starts a part of a card."""
+    return HEADING + text
+
+
+def small(*parts: object) -> str:
+    """A line of small print, which goes at the foot. Times and links can't be shown there."""
+    return "\n".join(SMALL + line for line in joined(*parts).split("\n") if line)
+
+
+def unstyled(line: str) -> str:
+    """A line without what makes it a heading or small print."""
+    return line.replace(HEADING, "").replace(SMALL, "")
+
+
 def moment(real_time: int) -> str:
     return _mark("time", real_time)
 
@@ -57,9 +75,14 @@ def command(name: str) -> str:
     return _mark("command", name)
 
 
-def post_link(path: str) -> str:
+def with_commands(sentence: str) -> str:
+    """Make the commands in our own words tappable. What it quotes is left as text."""
+    return _COMMAND.sub(lambda it: command(it[1]) if it[1] else it[0], sentence)
+
+
+def post_link(path: str, words: str = "post") -> str:
     """A link to a message, given as server/channel/message."""
-    return _mark("post", path)
+    return _mark("post", f"{path}:{words}")
 
 
 def person(character_id: str, name: str) -> str:
@@ -79,7 +102,7 @@ def nameless(text: str) -> str:
 
 def plain(text: str) -> str:
     """For places with no formatting: autocomplete, labels and spreadsheets."""
-    return MARK.sub(_plain_mark, text).replace(BOLD, "")
+    return unstyled(MARK.sub(_plain_mark, text).replace(BOLD, ""))
 
 
 def credits(amount: int) -> str:
@@ -97,7 +120,7 @@ def _mark(kind: str, value: object) -> str:
 
 def _plain_mark(mark: re.Match[str]) -> str:
     if mark["kind"] == "command":
-        return f"/{mark['value']}"
+        return f"/{mark['value'].partition(':')[0]}"
     return mark["value"].partition(":")[2] if mark["kind"] == "person" else f"({mark['kind']})"
 
 

@@ -102,7 +102,7 @@ def outfit(book: Book, draft: Draft, droid: Droid) -> tuple[Droid, list[Item]]:
         if WARES[item.kind].service and item.kind is not WareKind.SKILL_MATRIX:
             raise Refusal(f"“{order.item}” is for a finished droid. /buy it afterwards.")
         if item.kind is WareKind.TRAITWARE and order not in cards:
-            raise Refusal("A draft's attributes are set by their own options, not by TraitWare.")
+            raise Refusal("A draft's attributes are set under Attributes, not by TraitWare.")
         if item.kind is WareKind.SKILLWARE and draft.mode.by_dice:
             raise Refusal(f"Take {order.item} SkillWare off first: this mode spends build dice.")
         droid = with_item(book, droid, item)

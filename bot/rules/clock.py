@@ -11,7 +11,7 @@ from pytimeparse2 import parse as parse_seconds
 
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace, value
-from bot.rules.wording import quoted
+from bot.rules.wording import counted, quoted
 
 HOUR = 3600
 DAY = 24 * HOUR
@@ -50,10 +50,11 @@ class Clock:
 
 
 def show_duration(seconds: int) -> str:
+    """In words, since 3d looks like dice."""
     days, rest = divmod(max(0, seconds), DAY)
     hours, rest = divmod(rest, HOUR)
-    units = ((days, "d"), (hours, "h"), (rest // 60, "m"))
-    return " ".join(f"{count}{unit}" for count, unit in units if count) or "under a minute"
+    units = ((days, "day"), (hours, "hour"), (rest // 60, "minute"))
+    return " ".join(counted(count, unit) for count, unit in units if count) or "under a minute"
 
 
 def read_duration(typed: str) -> int:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import ceil
 
 from bot.rules.book import Book
-from bot.rules.droid import Droid
+from bot.rules.droid import Droid, Shutdown
 from bot.rules.power import set_ic, switch_off, with_window
 from bot.rules.values import replace
 
@@ -30,7 +30,7 @@ def ic_loss(book: Book, margin: int) -> int:
 def set_hull(book: Book, droid: Droid, hull: int, now: int) -> Droid:
     droid = replace(droid, hull=max(0, min(hull, droid.max_hull)))
     if droid.destroyed:
-        return replace(with_window(switch_off(droid, now), None), recharge_at=None)
+        return replace(with_window(switch_off(droid, now, Shutdown.DAMAGE), None), recharge_at=None)
     # A rebuilt droid starts to recharge again.
     return set_ic(book, droid, droid.ic, now)
 

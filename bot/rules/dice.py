@@ -2,9 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
 
-from bot.rules.cells import LEVELS
 from bot.rules.pips import DIE
 from bot.rules.refusal import Refusal
 from bot.rules.values import plain_value, replace
@@ -19,19 +17,6 @@ _TERM = re.compile(
     r"\s*(?P<sign>[+−–-]?)\s*(?P<count>[0-9]+)"
     r"(?:\s?(?:(?P<wild>d6!|d6e6|dw)|(?P<plain>[dw]6?))(?![\w!])|(?!\w))",
     re.IGNORECASE,
-)
-_NOTE = re.compile(r"(?:\s*[,:#]\s*|\s+[-–—]\s+|\s+)(?P<note>[\"“(]?[^\W\d].*)", re.DOTALL)
-_LEVEL = "|".join(level.replace(" ", r"[ -]?") for level in LEVELS)
-# Within words: dice, a modifier, a repeat, a difficulty, or a wish for secrecy.
-_RULES_TALK = re.compile(
-    rf"""(?<![\w-])(?:
-        [+−–-]?[0-9]+d6?(?![\w-]) | [+−–-]\s?[0-9]+(?:\b|d) | [x×]\s?[0-9]+\b | [0-9]+[x×](?!\w)
-      | (?:vs|versus|v|against|dc|dn|tn|diff|difficulty|target|beat|plus|minus)
-        [.:=]?\s*(?:[0-9]+\b|(?:{_LEVEL})\b)
-    ) | (?<=\w)\+[0-9]+d?\b | (?<=[a-z]{{3}})-[0-9]+d\b | [<>]=?\s*[0-9]+
-      | (?:^|[,(]\s*)(?:secret|secretly|blind|twice|thrice)\W*$ | \((?:{_LEVEL})\)
-      | ^\W*(?:{_LEVEL})(?:\s+[0-9]+)?\s*(?:$|[^\w\s]|(?=to\b))""",
-    re.IGNORECASE | re.VERBOSE,
 )
 _STARTS_AS_CODE = re.compile(r"\s*(?:[+−–-]?\s*[0-9]|d[0-9])", re.IGNORECASE)
 
@@ -101,39 +86,26 @@ def looks_like_code(typed: str) -> bool:
     return _STARTS_AS_CODE.match(typed) is not None
 
 
-@lru_cache(maxsize=256)
-def read_roll(typed: str) -> tuple[Code, str]:
-    """A pool and the note that follows it."""
-    code, rest = _read_terms(typed)
-    note = _NOTE.fullmatch(rest)
-    if code is None or (rest.strip() and not note) or "d" not in _letters(typed, rest):
+def read_leading_pool(typed: str) -> tuple[Code, str]:
+    """The pool that the text starts with, and what follows it."""
+    code, rest = read_terms(typed)
+    glued = rest[:1].strip() and rest[0] not in ',:;#"“('
+    if code is None or glued or "d" not in _letters(typed, rest):
         raise Refusal(f"{quoted(typed)} isn't a die code. Write it like 4D or 4D+2.")
     if code.dice < 1:
         raise Refusal(f"{quoted(typed)} has no dice to throw. A roll needs 1D or more.")
-    return check_size(code), check_plain(note["note"].strip()) if note else ""
-
-
-def check_plain(words: str) -> str:
-    """Refuse words beside a roll that look like part of it, and would otherwise be left out."""
-    if talk := _RULES_TALK.search(words):
-        raise Refusal(
-            f"I didn't roll, as {quoted(talk[0].strip())} would have been left out. "
-            "Use the options: mod, vs or secret, and note for other words. "
-            "For several rolls, repeat the command."
-        )
-    return words
+    return check_size(code), rest
 
 
 def read_pool(typed: str) -> Code:
-    """A pool where a note would make no sense."""
-    code, note = read_roll(typed)
-    if note:
-        raise Refusal(f"I can't read {quoted(note)} after {code}. Give the die code alone.")
+    code, rest = read_leading_pool(typed)
+    if rest.strip():
+        raise Refusal(f"I can't read {quoted(rest.strip())} after {code}. Give the die code alone.")
     return code
 
 
 def read_modifier(typed: str) -> Code:
-    code, rest = _read_terms(typed)
+    code, rest = read_terms(typed)
     if code is None or rest.strip():
         raise Refusal(f"{quoted(typed)} isn't a modifier. Write it like +1D, -2D or +5.")
     return check_size(code)
@@ -149,7 +121,7 @@ def _letters(typed: str, rest: str) -> str:
     return typed[: len(typed) - len(rest)].lower().replace("w", "d")
 
 
-def _read_terms(typed: str) -> tuple[Code | None, str]:
+def read_terms(typed: str) -> tuple[Code | None, str]:
     """Add up the terms at the start of the text, and return what follows them."""
     dice = flat = wilds = end = 0
     while (term := _TERM.match(typed, end)) and (term["sign"] or not end):

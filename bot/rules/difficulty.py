@@ -4,7 +4,7 @@ import re
 
 from bot.rules.book import Book
 from bot.rules.cells import LEVELS
-from bot.rules.names import name_key
+from bot.rules.names import Unknown, close_names, name_key
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import plain_value
 from bot.rules.wording import listed, quoted
@@ -40,12 +40,27 @@ def read_difficulty(book: Book, typed: str) -> Difficulty:
     if past := re.fullmatch(r"heroic\s*\+\s*([0-9]{1,9})", text):
         target = at_level(book, HEROIC).target + int(past[1])
         return Difficulty(target=check_range("A difficulty", target, 1, MAX_TARGET))
+    if both := re.fullmatch(r"([a-z -]+) ([0-9]{1,3})", text):
+        return _within_band(book, read_difficulty(book, both[1]), int(both[2]))
     named = [
         level for level, name in enumerate(LEVELS) if name_key(name).startswith(name_key(text))
     ]
     if len(named) == 1:
         return at_level(book, named[0])
-    raise Refusal(f"{quoted(typed)} isn't a difficulty. Use a number, or {listed(LEVELS, 'or')}.")
+    raise Unknown(
+        f"{quoted(typed)} isn't a difficulty. Use a number, or {listed(LEVELS, 'or')}.",
+        typed,
+        close_names(typed, list(LEVELS), 2),
+    )
+
+
+def _within_band(book: Book, named: Difficulty, target: int) -> Difficulty:
+    """As in Moderate 13."""
+    if target == named.target:
+        return named
+    if band(book, check_range("A difficulty", target, 1, MAX_TARGET)) != band(book, named.target):
+        raise Refusal(f"{named} and {target} are two difficulties. Give one of them.")
+    return Difficulty(target=target)
 
 
 def band(book: Book, total: int) -> str | None:

@@ -25,6 +25,16 @@ class LifePreservation(StrEnum):
     REMOVED = "removed"
 
 
+class Shutdown(StrEnum):
+    """Why a droid went off."""
+
+    BY_HAND = "by hand"
+    BY_CALLER = "by caller"
+    ION = "ion"
+    DAMAGE = "damage"
+    UNATTENDED = "unattended"
+
+
 @value
 class Window:
     """The 48 hours over which active time is totalled for a breakdown check."""
@@ -150,6 +160,7 @@ class Droid(Actor):
     under_construction: bool = False
 
     on: bool = False
+    shutdown: Shutdown | None = None  # while it is off, if the cause is known
     task: Phrase = ""
     activations: Count = 0
     unattended: Count = 0  # breakdowns since a command last touched it

@@ -21,6 +21,10 @@ PoolFor = Callable[[str], Pool | None]
 Methods = dict[str, Sequence[Difficulty]]
 
 
+class Unskilled(Refusal):
+    """The worker has no skill that the job takes."""
+
+
 @plain_value
 class SkillTest:
     pool: Pool
@@ -53,10 +57,7 @@ def best_test(book: Book, methods: Methods, worker: str, pool_for: PoolFor) -> S
         if (pool := pool_for(skill))
     ]
     if not tests:
-        raise Refusal(
-            f"{worker} has no {listed(methods, 'or')}, which this job takes. "
-            "Name someone else with the by option."
-        )
+        raise Unskilled(f"{worker} has no {listed(methods, 'or')}, which this job takes.")
     return tests[0] if len(tests) == 1 else max(tests, key=lambda test: pass_chance(book, test))
 
 

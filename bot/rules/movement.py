@@ -90,7 +90,13 @@ def total(loads: list[Load]) -> Load:
 
 
 def show_load(load: Load) -> str:
-    return f"{load.weight:g} t, {load.volume:g} m³"
+    weight = (
+        f"{load.weight * 1000:.3g} kg" if load.weight < 0.9995 else f"{load.weight:,.1f} tonnes"
+    )
+    volume = (
+        f"{load.volume * 1000:.3g} litres" if load.volume < 0.9995 else f"{load.volume:,.1f} m³"
+    )
+    return f"{weight}, {volume}"
 
 
 def _crossing(book: Book, sheet: Sheet, terrain: str) -> list[Drive]:

@@ -23,7 +23,26 @@ _SEPARATORS = re.compile(r"[\s\-_/:,.()'’\"“”+&]+")
 
 
 class Unknown(Refusal):
-    """Nothing has that name."""
+    """Nothing has that name. `close` has those that it may be a slip for."""
+
+    def __init__(self, reason: str, typed: str = "", close: Sequence[str] = ()) -> None:
+        super().__init__(reason)
+        self.typed, self.close = typed, close
+
+
+class WhichOne(Refusal):
+    """More than one fits. `choices` has what stands for each, by its label.
+
+    Where nothing was typed, `option` says where the choice goes.
+    """
+
+    def __init__(self, typed: str, choices: dict[str, str], option: str = "") -> None:
+        names = candidates(choices)
+        which = (
+            f"Which {option}: {names}?" if option else f"{quoted(typed)} could be {names}. Which?"
+        )
+        super().__init__(which)
+        self.typed, self.choices, self.option = typed, choices, option
 
 
 @lru_cache(maxsize=8192)
@@ -66,15 +85,13 @@ def pick(typed: str, choices: Iterable[Named[T]], what: str, hint: str = "") -> 
     if len(found) == 1:
         return found[0][1]
     if found:
-        raise Refusal(
-            f"{quoted(typed)} could be {candidates(names[0] for names, _ in found)}. Which?"
-        )
+        raise WhichOne(typed, {names[0]: names[0] for names, _ in found})
     shown = [names[0] for names, _ in choices]
-    if close := _close(typed, shown, 3):
-        hint = f"Did you mean {listed(close, 'or')}? {hint}"
+    if close := close_names(typed, shown, 3):
+        hint = f"Did you mean {listed(close, 'or')}?"
     elif not hint and shown:
         hint = f"Choose from {candidates(shown)}."
-    raise Unknown(f"I find no {what} called {quoted(typed)}. {hint}".strip())
+    raise Unknown(f"I find no {what} called {quoted(typed)}. {hint}".strip(), typed, close)
 
 
 def pick_word(typed: str, words: Iterable[Word], what: str, hint: str = "") -> Word:
@@ -93,7 +110,7 @@ def suggest(typed: str, names: Iterable[str], most: int) -> list[str]:
     wanted, names = name_key(typed[:200]), list(dict.fromkeys(names))
     found = [name for name in names if wanted.strip() in name_key(name)]
     found.sort(key=lambda name: (name_key(name) != wanted, not _starts_a_word(wanted, name)))
-    return found[:most] or _close(typed, names, most)
+    return found[:most] or close_names(typed, names, most)
 
 
 def _starts_a_word(wanted: str, name: str) -> bool:
@@ -103,9 +120,9 @@ def _starts_a_word(wanted: str, name: str) -> bool:
     )
 
 
-def _close(typed: str, names: list[str], most: int) -> list[str]:
+def close_names(typed: str, names: list[str], most: int, cutoff: int = 70) -> list[str]:
     found = process.extract(
-        typed[:200], names, scorer=fuzz.ratio, processor=name_key, limit=most, score_cutoff=70
+        typed[:200], names, scorer=fuzz.ratio, processor=name_key, limit=most, score_cutoff=cutoff
     )
     return [name for name, _, _ in found]
 

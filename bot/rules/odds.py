@@ -1,9 +1,13 @@
 """Exact chances for a pool with a Wild Die."""
 
 from fractions import Fraction
-from math import comb
+from itertools import pairwise
+from math import comb, floor
 
 from bot.rules.dice import Code
+from bot.rules.refusal import Refusal
+
+MOST_OPPOSED = 20  # dice; the sum grows with their cube
 
 
 def chance(code: Code, target: int, *, one_counts: bool = False) -> Fraction:
@@ -30,6 +34,19 @@ def chance_without_wild_one(code: Code, target: int) -> Fraction:
         landed = sum(_ways(others, 6, need - 6 * sixes - face) for face in faces)
         ways += landed * 6 ** (sure - sixes - 1)
     return Fraction(ways, 6 ** (others + sure))
+
+
+def chance_to_win(code: Code, other: Code, *, one_counts: bool = False) -> Fraction:
+    """The chance of at least the other's total, leaving out one in a million of its explosions."""
+    if max(code.dice, other.dice) > MOST_OPPOSED:
+        raise Refusal(f"I give the odds of an opposed roll up to {MOST_OPPOSED}D a side.")
+    totals = range(max(0, other.flat), max(0, other.flat) + 6 * (other.dice + 8))
+    reached = [chance(other, total, one_counts=one_counts) for total in (*totals, totals.stop)]
+    shares = (
+        (at_least - above) * chance(code, total, one_counts=one_counts)
+        for total, (at_least, above) in zip(totals, pairwise(reached), strict=True)
+    )
+    return sum(shares, Fraction(0))
 
 
 def plain_chance(dice: int, target: int) -> Fraction:
@@ -67,3 +84,11 @@ def _ways_without_highest(dice: int, target: int) -> int:
         _ways(dice, highest, target + highest) - _ways(dice, highest - 1, target + highest)
         for highest in range(1, 7)
     )
+
+
+def show_rough_chance(odds: Fraction) -> str:
+    """To the nearest percent, which is all that a decision needs."""
+    percent = floor(odds * 100 + Fraction(1, 2))
+    if odds not in (0, 1) and percent in (0, 100):
+        return "over 99%" if percent else "under 1%"
+    return f"{percent}%"

@@ -82,7 +82,7 @@ def character_pool(book: Book, skills: Skills, name: str) -> Pool | None:
     if name not in tuple(Attribute) and (listed is None or listed.advanced):
         return None
     untrained = Code.of(book.pips("figures", "untrained character"))
-    note = "no skill is set, so /me could raise this"
+    note = "untrained"
     return Pool(name=name, code=untrained, sources=(note,), special=_is_special(name, held=False))
 
 

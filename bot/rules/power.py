@@ -1,7 +1,7 @@
 """Switching a droid on and off, and its ionic capacitance."""
 
 from bot.rules.book import Book
-from bot.rules.droid import Droid, Window
+from bot.rules.droid import Droid, Shutdown, Window
 from bot.rules.pips import DIE
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute, Sheet
@@ -35,14 +35,16 @@ def switch_on(book: Book, droid: Droid, now: int) -> Droid:
         capacity = factory_ic(book, droid.sheet)
         droid = replace(droid, under_construction=False, ic=capacity, max_ic=capacity)
     window = replace(droid.window, since=now) if droid.window else new_window(book, now)
-    return replace(with_window(droid, window), on=True, activations=droid.activations + 1)
+    return replace(
+        with_window(droid, window), on=True, shutdown=None, activations=droid.activations + 1
+    )
 
 
-def switch_off(droid: Droid, now: int) -> Droid:
+def switch_off(droid: Droid, now: int, cause: Shutdown = Shutdown.BY_HAND) -> Droid:
     window = droid.window and replace(
         droid.window, active=active_time(droid.window, now), since=None
     )
-    return replace(with_window(droid, window), on=False, supervisor=None)
+    return replace(with_window(droid, window), on=False, shutdown=cause, supervisor=None)
 
 
 def set_ic(book: Book, droid: Droid, ic: int, now: int) -> Droid:
@@ -68,4 +70,4 @@ def _with_ic(book: Book, droid: Droid, ic: int, now: int, recharge_at: int | Non
     elif recharge_at is None:
         recharge_at = now + book.seconds("figures", "recharge hours")
     droid = replace(droid, ic=ic, recharge_at=recharge_at)
-    return switch_off(droid, now) if droid.stunned and droid.on else droid
+    return switch_off(droid, now, Shutdown.ION) if droid.stunned and droid.on else droid

@@ -28,6 +28,26 @@ Availability = Annotated[str, StringConstraints(pattern=r"^([1-4]|[FRX]|[1-4],[F
 DEGREES = ("1st", "2nd", "3rd", "4th", "5th")
 
 
+_AVAILABILITY = {
+    "1": "common",
+    "2": "sold in cities",
+    "3": "specialized",
+    "4": "rare",
+    "F": "needs a permit",
+    "R": "restricted",
+    "X": "illegal",
+}
+
+
+def show_availability(availability: str) -> str:
+    return ", ".join(_AVAILABILITY[code] for code in availability.split(",") if code)
+
+
+def show_legality(availability: str) -> str:
+    """Blank for what anyone may have."""
+    return show_availability(availability.strip("1234,"))
+
+
 def restricted(availability: str) -> bool:
     return availability.endswith(("R", "X"))
 

@@ -27,3 +27,10 @@ def first_few(lines: Sequence[str], most: int) -> list[str]:
 
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def with_article(name: str) -> str:
+    """An initial is read by its name: an R2, an MSE-6, but a K4."""
+    spelt_out = name[:1].isupper() and not name[1:2].islower()
+    vowels = "AEFHILMNORSX" if spelt_out else "AEIOU8"
+    return f"{'an' if name[:1].upper() in vowels else 'a'} {name}"

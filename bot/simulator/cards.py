@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from discord import ComponentType
 from rich import box
 from rich.console import Group, RenderableType
 from rich.panel import Panel
@@ -94,7 +95,10 @@ def _form(form: Json) -> Panel:
     for label, part in inputs_of(form):
         optional = "" if part.get("required", True) else " (optional)"
         lines.append(Text.assemble((label, "bold"), (optional, "dim")))
-        lines += [Text(f"  ○ {option['label']}") for option in part.get("options", ())]
+        for option in part.get("options", ()):
+            lines.append(Text(f"  {'●' if option.get('default') else '○'} {option['label']}"))
+        if part["type"] == ComponentType.file_upload.value:
+            lines.append(Text("  The path of a file", "dim"))
         if hint := part.get("value") or part.get("placeholder"):
             lines.append(Text(f"  {hint}", "" if part.get("value") else "dim"))
     return Panel(

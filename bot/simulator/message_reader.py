@@ -28,6 +28,8 @@ class Reader:
             author=message.author,
             text=styled.plain,
             buttons=[label_of(button) for button in message.buttons],
+            menus=[[it["label"] for it in select["options"]] for select in message.selects],
+            payload=message.payload,
             pings=[] if edited else message.pings,
             files=[str(path) for path in self._save_files(message)],
             edited=edited,

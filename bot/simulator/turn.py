@@ -18,6 +18,8 @@ class Shown:
     author: str
     text: str
     buttons: list[str]
+    menus: list[list[str]]  # the labels of each one's options
+    payload: Json = field(repr=False)  # the body as Discord got it
     pings: list[str]
     files: list[str]
     edited: bool  # it was sent in an earlier turn
@@ -27,7 +29,17 @@ class Shown:
     disabled: list[str] = field(repr=False)  # those of `buttons` that are greyed out
 
     def as_json(self) -> Json:
-        keys = "channel", "private_to", "author", "text", "buttons", "pings", "files"
+        keys = (
+            "channel",
+            "private_to",
+            "author",
+            "text",
+            "buttons",
+            "menus",
+            "pings",
+            "files",
+            "payload",
+        )
         return {key: getattr(self, key) for key in keys}
 
 
@@ -50,4 +62,5 @@ class Turn:
 
     def as_json(self) -> Json:
         messages = [message.as_json() for message in self.messages]
-        return {"line": self.line, "messages": messages, "choices": self.choices}
+        form = {"form": self.form} if self.form else {}
+        return {"line": self.line, "messages": messages, "choices": self.choices} | form

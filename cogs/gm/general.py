@@ -7,7 +7,9 @@ from discord.app_commands import Range, Transform
 from bot.frontend import permissions
 from bot.game import suggestions
 from bot.game.gm import campaigns, custody, moderating, settings
-from bot.game.requests import answering
+from bot.game.gm.market import change_market
+from bot.game.gm.schedule import change_schedule, post_status
+from bot.game.requests import waiting
 from bot.game.rolls import asking
 from bot.model import schedule
 from cogs.common import (
@@ -109,7 +111,7 @@ class General(Cog):
     ) -> None:
         """Show or change when and where I post"""
         weekday = schedule.WEEKDAYS.index(day) if day else None
-        call = settings.change_schedule(
+        call = change_schedule(
             every=every,
             at=at,
             zone=zone,
@@ -122,7 +124,7 @@ class General(Cog):
     @app_commands.command()
     async def post(self, interaction: Interaction) -> None:
         """Post the status now"""
-        await self.handle(interaction, settings.post_status())
+        await self.handle(interaction, post_status())
 
     @app_commands.command()
     @describe(
@@ -142,15 +144,13 @@ class General(Cog):
         """Show or change the shop"""
         await self.handle(
             interaction,
-            settings.change_market(
-                is_open=open, cap=availability, percent=prices, technician=technician
-            ),
+            change_market(is_open=open, cap=availability, percent=prices, technician=technician),
         )
 
     @app_commands.command()
     async def queue(self, interaction: Interaction) -> None:
         """Show what waits for an answer"""
-        await self.handle(interaction, answering.show_queue())
+        await self.handle(interaction, waiting.show_queue())
 
     @app_commands.command()
     @describe(to="A player, a droid, or everyone", credits="How many", cp="Character Points")
@@ -179,8 +179,8 @@ class General(Cog):
 
     @app_commands.command()
     @describe(
-        who="A player's character, a droid, or everyone",
-        what="A skill or a die code",
+        who="A player's character or a droid; several, with commas; or everyone",
+        what="A skill or a die code, such as search vs easy",
         note="What it is for",
         blind="Only you see the result",
     )

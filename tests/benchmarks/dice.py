@@ -8,6 +8,7 @@ import icepool
 
 from bot.engine.origin import Randomness
 from bot.rules import dice, odds
+from bot.rules.roll_text import read_code_roll
 from tests.benchmarks.figures import ratio
 
 ROUNDS = 15
@@ -19,8 +20,8 @@ EXPLOSIONS = max(TARGETS) // 6
 async def measure(folder):
     die = Randomness().die
 
-    def roll(read=dice.read_roll):
-        code, _ = read("5D+2")
+    def roll(read=read_code_roll):
+        code = read("5D+2").code
         thrown = dice.throw(code, die)
         return f"{thrown.code}: {dice.show_faces(thrown)} = {thrown.total}"
 
@@ -30,7 +31,7 @@ async def measure(folder):
 
     rates = _rates(roll, roll_with_d20, 1000)
     yield ratio("Parse, roll and format `5D+2`, against d20", *rates, "a second", at_least=3)
-    rates = _rates(lambda: roll(dice.read_roll.__wrapped__), roll_with_d20, 1000)
+    rates = _rates(lambda: roll(read_code_roll.__wrapped__), roll_with_d20, 1000)
     yield ratio("The same with our cache of parsed codes off, and d20's on", *rates, "a second")
 
     assert _our_odds() == _icepool_odds()

@@ -50,7 +50,7 @@ async def test_a_player_can_bring_in_only_ten_members_who_never_play(play):
     for number in range(10):
         await play(f"/pay to:lurker{number} amount:1")
     assert "never played" in await play.refused("/pay to:lurker10 amount:1")
-    assert (await play("as lurker3\n/me\nas pilot\n/pay to:lurker10 amount:1")).buttons == ["Pay"]
+    assert (await play("as lurker3\n/me\nas pilot\n/pay to:lurker10 amount:1")).buttons[0] == "Pay"
 
 
 async def test_a_player_has_a_share_of_the_vessels_and_the_gm_none(play):

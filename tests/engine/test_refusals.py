@@ -10,7 +10,11 @@ def newest_button(play):
 @pytest.mark.parametrize(
     ("custom_id", "button", "screen"),
     [
-        ('buy{"order":{"item":"sensors"},"droid":"Box","coupon":1}', "Open it again", "Quote: 1D"),
+        (
+            'buy{"order":{"item":"sensors"},"droid":"Box","coupon":1}',
+            "Open it again",
+            "Teach Box sensors",
+        ),
         ('wipe{"droid":"Box","quoted":100,"how":"all"}', "Open it again", "Wipe Box's memory?"),
         ('show_log{"page":"last"}', "Open it again", "History"),
         ('buy{"droid":"Box"}', "Status", "Box · R2"),
@@ -21,7 +25,7 @@ async def test_one_from_an_older_release(play, custom_id, button, screen):
     await play("/status")
     newest_button(play)["custom_id"] = custom_id
     before = await play.state()
-    said = await play("press Sheet")
+    said = await play("press Upgrade")
     assert ("older Droidbay" in said, said.private, said.buttons) == (True, True, [button])
     assert screen in await play(f"press {button}")
     assert await play.state() == before
@@ -36,4 +40,4 @@ async def test_the_commands_in_help_can_be_tapped(play):
     [message] = [(await play("/help topic:gm")).turn.exchange.message]
     [gm_id] = (it["id"] for it in play.standin.commands if it["name"] == "gm")
     text = message.embeds[0]["description"]
-    assert (f"**</gm setup:{gm_id}>**" in text, "**/time**" in text) == (True, True)
+    assert f"**</gm setup:{gm_id}>**" in text

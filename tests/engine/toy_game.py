@@ -85,8 +85,11 @@ def registry():
         apply_consequences=lambda scene: [],
         after_command=lambda scene, card: None,
         request_card=lambda scene, request: public(request.title),
-        status_lines=lambda scene: [],
-        home=look(),
+        redraw=lambda scene: None,
+        status_post=lambda scene, news: asyncio.sleep(0),
+        with_remedies=lambda scene, card, refused, call: card,
+        with_way_back=lambda scene, action, card: card,
+        home=lambda droid: look(),
     )
     return Registry(declarations_in(sys.modules[__name__]), hooks)
 

@@ -103,7 +103,7 @@ async def test_a_locked_thread_stops_no_clock_and_gets_its_posts_when_unlocked(p
     assert (await play.droid()).ic == 1
 
     play.standin.servers.archive(thread, locked=False)
-    assert (await play("as gm")).count("Box can be switched on") == 1
+    assert (await play("as gm")).cards.count("Box can be switched on") == 1
     assert news(thread) == ["News"]
 
 

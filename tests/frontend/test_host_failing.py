@@ -73,7 +73,7 @@ async def test_damage_that_the_daily_backup_finds_stops_the_writing(play):
 
 
 @pytest.mark.parametrize("stopped", [False, True])
-@pytest.mark.parametrize(("days", "told"), [(-7, "7d slow"), (365, "365d fast")])
+@pytest.mark.parametrize(("days", "told"), [(-7, "7 days slow"), (365, "365 days fast")])
 async def test_a_wrong_clock_on_the_host_changes_nothing(play, caplog, stopped, days, told):
     await play("server other\nas gm\n/gm setup\nserver table")
     play.standin.servers.remove_bot(play.standin.guild("other"))
@@ -119,8 +119,8 @@ async def test_a_post_that_was_put_off_isnt_stranded_by_a_clock_that_goes_back(p
 async def test_a_clock_that_went_ahead_while_stopped_is_an_outage(play, caplog):
     caplog.set_level(logging.INFO, "bot")
     said = await play(f"{ZAP}\ndown 10d")
-    assert "Timers are 9d 20h late" in caplog.text
-    assert ((await play.droid()).ic, said.count("can be switched on")) == (4, 1)
+    assert "Timers are 9 days 20 hours late" in caplog.text
+    assert ((await play.droid()).ic, said.cards.count("can be switched on")) == (4, 1)
 
 
 async def test_a_jump_back_wakes_the_scheduler_that_would_sleep_through_it(play, monkeypatch):

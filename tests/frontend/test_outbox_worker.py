@@ -93,7 +93,7 @@ async def test_the_game_goes_the_same_way_with_no_post_delivered(play):
     await play("as gm\n/hit droid:Box amount:8 kind:ion\nwait 21h")
     assert (await play.droid()).ic == 1  # 4 - 8, and a point every 4 hours
     play.standin.clear_faults()
-    assert (await play("wait 1h")).count("Box can be switched on") == 1
+    assert (await play("wait 1h")).cards.count("Box can be switched on") == 1
 
 
 async def test_a_server_that_hangs_delays_no_other(play):
@@ -112,7 +112,7 @@ async def test_a_server_that_hangs_delays_no_other(play):
 
 async def test_a_post_that_fell_due_before_the_bot_connected_is_sent_afterwards(play):
     await play("as gm\n/gm schedule every:daily")
-    assert (await play("down 22h")).count("Status: Kessel") == 1
+    assert (await play("down 22h")).count("Status of Kessel") == 1
 
 
 async def test_a_stall_past_a_deadline_still_brings_the_check_once(play):

@@ -9,7 +9,7 @@ from bot.frontend.markup import length, markdown, split
 from bot.frontend.render import messages
 from bot.model import text
 from bot.model.calls import Call
-from bot.model.cards import Button, Card
+from bot.model.cards import Button, Card, Menu
 from bot.simulator.standin.limits.messages import MessageBody
 
 AWKWARD = [
@@ -76,7 +76,13 @@ def test_any_card_is_within_discords_limits_and_pings_only_whom_it_names(
     title, lines, label, pings
 ):
     options = [Button(label=label, call=Call(action="go"))]
-    card = Card(title=title, lines=[*lines, "End"], buttons=options, menu=options, pings=pings)
+    card = Card(
+        title=title,
+        lines=[*lines, text.heading(label), *lines, text.small(title), "End"],
+        buttons=options,
+        menus=[Menu(hint=label, options=options)],
+        pings=pings,
+    )
     for body in map(payload, messages(card)):
         MessageBody.check(body)
         assert body["allowed_mentions"]["parse"] == []
@@ -100,3 +106,17 @@ def test_paging_loses_only_white_space_and_parts_no_escape(written, limit):
     assert all(length(page) <= limit for page in pages)
     shown = "".join(re.sub(r"\\(.)", r"\1", page) for page in pages)
     assert "".join(shown.split()) == "".join(written.split())
+
+
+def test_headings_become_fields_and_small_print_the_footer():
+    lines = ["Lead", text.small("a*b", 3), text.heading("Part"), "*one*", "two", text.small("end")]
+    [embed] = payload(messages(Card(title="T", lines=lines))[0])["embeds"]
+    assert (embed["description"], embed["footer"]["text"]) == ("Lead", "a*b · 3 · end")
+    assert [(it["name"], it["value"]) for it in embed["fields"]] == [("Part", "\\*one\\*\ntwo")]
+
+
+def test_a_part_too_long_for_a_field_keeps_its_heading_and_loses_nothing():
+    [embed] = payload(messages(Card(title="T", lines=[text.heading("Part"), "x" * 1025]))[0])[
+        "embeds"
+    ]
+    assert (embed["description"], "fields" in embed) == ("**Part**\n" + "x" * 1025, False)

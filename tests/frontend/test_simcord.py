@@ -37,8 +37,8 @@ async def test_a_journey_of_commands_buttons_and_a_form(tmp_path):
             dice.faces.extend([2, 2, 3, 1, 6, 4])
             bought = await pilot.click(quote.response, label="Buy and install")
             assert not bought.ephemeral
-            assert "226 credits" in text_of(bought)
-            assert "1 card is lost" in text_of(bought)
+            assert "learned sensors: 2D → 3D" in text_of(bought)
+            assert "1 of 2 datacards went in" in text_of(bought)
 
             assert (await pilot.slash(channel, "hit", droid="Box", amount="1")).ephemeral
             form = await pilot.slash(channel, "say")

@@ -101,9 +101,9 @@ async def test_the_hosts_tools_run_no_timer_under_a_wrong_clock(
         assert (await droidbay("import", archive, *where, typed="n\n")).exit_code == 1
         assert "is imported" in (await droidbay("import", archive, *where, typed="y\n")).output
         await droidbay("forget", PILOT)
-    script = "as gm\n/status droid:Box\nin new\n/status droid:Box"
+    script = "as gm\n/droid sheet Box\npress Details\nin new\n/droid sheet Box\npress Details"
     played = await droidbay("try", "--db", "game.db", "--json", typed=script)
-    assert played.output.count("Next check in 2 days") == 2
+    assert played.output.count("Next check in 2 days,") == 2
 
 
 async def test_spreadsheets_are_private_and_overwrite_nothing(droidbay, campaign, home):

@@ -13,7 +13,7 @@ async def test_with_no_token_it_opens_the_sample_campaign(droidbay, standin):
     result = await droidbay(typed="/status\n")
     assert result.exit_code == 0
     assert result.output.startswith("No Discord token is set")
-    assert "IC 4/4" in result.output
+    assert "Ion charge 4/4" in result.output
     assert standin.requests == []
 
 
@@ -31,7 +31,7 @@ async def test_a_database_keeps_the_campaign_its_buttons_and_its_clock(droidbay)
     second = "as pilot\npress Buy\nwait 1h\n/status"
     result = await droidbay("try", "--db", "game.db", "--json", typed=second)
     assert result.exit_code == 0
-    assert "IC -3/4" in last_said(result)["text"]
+    assert "Ion charge -3/4" in last_said(result)["text"]
 
 
 async def test_a_line_that_cant_be_played_stops_the_script_and_fails(droidbay):
@@ -60,8 +60,8 @@ async def test_the_same_seed_in_a_kept_database_gives_the_same_dice_and_new_ids(
         )
         result = await droidbay("try", "--db", "game.db", "--seed", 1, "--json", typed=script)
         *_, rolled, _ = (json.loads(line)["messages"] for line in result.stdout.splitlines())
-        totals.add(rolled[0]["text"].partition("\n")[2])
-    assert (len(totals), "Box · R2 Astromech · Box's" in last_said(result)["text"]) == (1, True)
+        totals.add(rolled[0]["text"].splitlines()[-1])
+    assert (len(totals), "Played by Box's" in last_said(result)["text"]) == (1, True)
 
 
 async def test_a_script_prints_its_cards_where_the_output_is_cp1252(start, home, monkeypatch):

@@ -13,13 +13,13 @@ async def test_a_campaign_runs_from_set_up_to_its_first_breakdown(empty):
 
     installed = after('press "Buy and install"')
     assert installed.public
-    for told in ("226 credits", "7 passes Easy", "4 misses Easy", "1 card is lost", "is now 3D"):
+    for told in ("226 credits", "✅ 7 ❌ 4", "against Easy 6", "1 of 2 datacards", "2D → 3D"):
         assert told in installed
-    assert "IC -1/4" in after("/status droid:Box")
+    assert "Ion charge -1/4" in after("/status droid:Box")
     [woken] = [each for each in after("wait 7h").messages if each.pings]
     assert list(woken.pings) == ["pilot"]
     assert "Box can be switched on" in woken.text
-    assert "Status: general" in after("wait 24h")
-    assert after("wait 53h").count("breaks down (score 0.36)") == 1
+    assert "Status of general" in after("wait 24h")
+    assert after("wait 53h").cards.count("breaks down (score 0.36)") == 1
     assert sum((await empty.droid()).sheet.lost.values()) == 1
     assert await empty.credits() == 5000 - 226 - 50 - 100

@@ -64,7 +64,7 @@ async def undo_and_redo(play, random):
     """An undo that is undone at once leaves no trace in the game."""
     entry = random.choice((await play.entries())[-30:])
     before, count = await game_state(play), len(await play.entries())
-    if (await play(f"as gm\n/undo entry:{entry.ref}")).buttons and entry.action != "undo":
+    if "Undo" in (await play(f"as gm\n/undo entry:{entry.ref}")).buttons and entry.action != "undo":
         await play("press Undo")
         [undone] = [it for it in (await play.entries())[count:] if it.action == "undo"]
         await play(f"/undo entry:{undone.ref}\npress Undo")

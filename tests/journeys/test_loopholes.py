@@ -50,7 +50,8 @@ async def test_notes_stay_with_whoever_wrote_them(play):
     await play("/droid edit notes:mine\n/droid lend to:hunter\nas hunter\n/droid edit notes:theirs")
     await play("as gm\n/droid edit droid:Box notes:ruling")
     sheets = [
-        await play(f"as {name}\n/droid sheet droid:Box") for name in ("pilot", "hunter", "gm")
+        await play(f"as {name}\n/droid sheet droid:Box\npress Details")
+        for name in ("pilot", "hunter", "gm")
     ]
     seen = [[note for note in ("mine", "theirs", "ruling") if f": {note}" in it] for it in sheets]
     assert seen == [["mine"], ["theirs"], ["mine", "theirs", "ruling"]]
@@ -58,7 +59,7 @@ async def test_notes_stay_with_whoever_wrote_them(play):
 
 async def test_parts_from_a_failed_repair_count_only_for_what_they_cost(play):
     await play("as gm\n/hit droid:Box amount:1\nas pilot\n/fix\ndice 2 2\npress Repair")
-    assert f"costs {1584 - 679} credits" in await play(
+    assert f"for {1584 - 679} credits" in await play(
         "as gm\n/hit droid:Box amount:45\nas pilot\n/fix"
     )
 
@@ -106,7 +107,7 @@ async def test_the_starter_of_an_opposed_roll_can_add_to_it_until_it_is_answered
         "as gm\n/gm award to:Box cp:2\nas pilot\ndice 4 3\n/oppose what:sneak against:hunter\n"
         "press +1 CP"
     )
-    assert "7 · ❌ misses 8" in await play("as hunter\ndice 3 4\npress Roll")
+    assert "Box (pilot) wins: 7 against 7" in await play("as hunter\ndice 3 4\npress Roll")
 
 
 async def test_opposing_a_droid_that_is_then_hidden_tells_nothing_of_its_roll(play):

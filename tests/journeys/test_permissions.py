@@ -28,22 +28,25 @@ GM_ONLY = names("""
     grant hide hit hold_droid import_campaign import_hidden import_model import_table list_npcs
     pause_clock post_status preview_skip queue reassign record_offence redo release_droid
     reset_table restore_memory resume_clock reveal review_undo scan seize set_cell set_climate
-    set_up skip take_over wipe_by_order
+    set_up skip take_over wipe_by_order ask_for_zone rename_campaign
 """)
 # These concern pilot's own things, so an outsider is refused or has to ask.
 KEEPERS_ONLY = names("""
     add_bonus add_character_point answer board call carry decline delete_speech drop edit_droid
     edit_jumps edit_speech give_droid halt hardwire improve install leave_controls lend_droid
     move odds offer_droid oppose override preview_undo quote_repair remove_part repair
-    repair_at_centre retire_droid roll say scrap_vessel set_task show_request supervise
-    switch_off_droid switch_on_droid travel undo work_bolt
+    repair_at_centre retire_droid roll scrap_vessel set_task show_request supervise
+    switch_off_droid switch_on_droid travel undo work_bolt show_upgrades show_workshop
+    upload_portrait
 """)
 # Anyone may do these, and they change nothing of anyone else's.
 OPEN = names("""
     add_droid build buy choose_degree datalog discard_draft edit_attributes export_droid
     export_mine export_table finish_build fly import_droid inspect list_droids name_speaker
     offer_payment pay produce quote read_import save_design share_status show_entry show_help
-    show_log show_me show_sheet show_status show_table wipe
+    show_log show_me show_sheet show_status show_table wipe add_to_draft browse_for_draft
+    change_droid choose_builder choose_model edit_basics reopen_form roll_post say set_my_skill
+    show_details show_gear show_model show_more show_orders show_owed
 """)
 
 

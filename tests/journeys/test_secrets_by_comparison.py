@@ -44,7 +44,10 @@ PRYING = (
     "/log player:spy",
     "/me",
     "/status",
+    "/status droid:{droid}",
     "/droid sheet droid:{droid}",
+    "/odds astrogation droid:{droid}",
+    "/oppose search against:{member} droid:{droid}",
     "/droid export droid:{droid}",
     "/privacy export",
     "/datalog degree:2",
@@ -52,7 +55,13 @@ PRYING = (
     "/droid add model:mouse name:Spare",
     "/workshop build name:Crate degree:5",
 )
-GM_TOO = ("/undo entry:climate", "/undo entry:Kay joins", "/gm post", "/gm climate harsh:false")
+GM_TOO = (
+    "/gm ask who:everyone what:search",
+    "/undo entry:climate",
+    "/undo entry:Kay joins",
+    "/gm post",
+    "/gm climate harsh:false",
+)
 
 
 async def seen_by_players(folder, seed, *, secrets):
@@ -63,7 +72,7 @@ async def seen_by_players(folder, seed, *, secrets):
             if secrets and planter.random() < 0.3:
                 droid = planter.choice(("Box", "Box", "Kay", "Mouse"))
                 said = await play(f"as gm\n{planter.choice(SECRETS)}".format(droid=droid))
-                if said.buttons == ["Undo"]:
+                if "Undo" in said.buttons:
                     await play("press Undo")
             # Whatever the secrets used up, the next command gets the same dice and ids.
             for source in (play.host.dice.source, play.host.dice.ids):
@@ -81,7 +90,14 @@ def _seen(turns):
             if message.channel == "general" and message.private_to not in ("gm", "spy"):
                 files = [Path(each).read_text() for each in message.files]
                 text = re.sub(r"https://\S+", "", "\n".join((message.text, *files)))
-                yield turn.line, message.private_to, text, message.buttons, message.pings
+                yield (
+                    turn.line,
+                    message.private_to,
+                    text,
+                    message.buttons,
+                    message.menus,
+                    message.pings,
+                )
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -1,5 +1,6 @@
 """The registered command tree, and the tour that uses all of it."""
 
+import re
 from pathlib import Path
 
 ARCHIVE = Path(__file__).parents[1] / "releases/fixtures/hoth-1.jsonl.gz"
@@ -27,4 +28,16 @@ def registered(play):
 def tour(folder):
     costs = folder / "costs.csv"
     costs.write_text("costs,value\nreload,30\n")
-    return Path(__file__).with_name("tour.txt").read_text().format(costs=costs, archive=ARCHIVE)
+    (image := folder / "face.png").write_bytes(b"a picture")
+    script = Path(__file__).with_name("tour.txt").read_text()
+    return script.format(costs=costs, archive=ARCHIVE, image=image)
+
+
+def untappable(embed):
+    """Commands that a card names as mere text."""
+    texts = (
+        embed.get("description", ""),
+        embed.get("footer", {}).get("text", ""),
+        *(it["value"] for it in embed.get("fields", ())),
+    )
+    return re.findall(r"(?<![^\s(*])/[a-z]+", "\n".join(texts))

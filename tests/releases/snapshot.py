@@ -15,7 +15,7 @@ from pydantic import TypeAdapter, create_model
 from bot.engine.origin import Member
 from bot.formats.droid_file import DroidFile
 from bot.game.registry import build_registry
-from bot.game.rolls.rolling import Roll
+from bot.game.rolls.outcomes import Roll
 from bot.game.transfer.archive import Line
 from bot.game.transfer.imported_droid import ImportedDroid
 from bot.model.cards import Card, Speech

@@ -6,6 +6,7 @@ from bot.rules import dice
 from bot.rules.dice import Code
 from bot.rules.difficulty import band, read_difficulty
 from bot.rules.refusal import Refusal
+from bot.rules.roll_text import RollText, read_code_roll
 from tests.droids import faces
 
 
@@ -26,14 +27,14 @@ from tests.droids import faces
     ],
 )
 def test_codes_are_read_as_people_and_other_bots_write_them(typed, code):
-    assert str(dice.read_roll(typed)[0]) == code
+    assert str(read_code_roll(typed).code) == code
 
 
 @pytest.mark.parametrize(
     "typed", ["4D+2 to dodge", "4D+2, to dodge", "4D+2 - to dodge", "4D+2 # to dodge"]
 )
 def test_words_after_a_code_are_a_note(typed):
-    assert dice.read_roll(typed) == (Code(dice=4, flat=2), "to dodge")
+    assert read_code_roll(typed) == RollText(code=Code(dice=4, flat=2), note="to dodge")
 
 
 @pytest.mark.parametrize(
@@ -58,17 +59,17 @@ def test_words_after_a_code_are_a_note(typed):
 )
 def test_anything_else_is_refused_and_never_half_read(typed):
     with pytest.raises(Refusal):
-        dice.read_roll(typed)
+        read_code_roll(typed)
 
 
 @settings(derandomize=True, max_examples=300)
 @given(st.text("0123456789dDwW+-!e ,x", max_size=12))
 def test_whatever_is_accepted_reads_back_as_itself(typed):
     try:
-        code, _ = dice.read_roll(typed)
+        code = read_code_roll(typed).code
     except Refusal:
         return
-    assert dice.read_roll(str(code)) == (code, "")
+    assert read_code_roll(str(code)) == RollText(code=code)
     assert 1 <= code.dice <= 100
 
 

@@ -13,15 +13,23 @@ from tests.simulator.toy import ToyHost, play, said
 
 async def test_a_turn_has_the_documented_json(toy):
     turn = await play(toy, "as ann", "in general/side", "\ufeff  /offer labels:Yes secret:true\r\n")
-    assert turn.as_json() == {
+    shown = turn.as_json()
+    payload = shown["messages"][0].pop("payload")
+    assert (payload["content"], payload["flags"], len(payload["components"])) == (
+        "Offer of Yes",
+        64,
+        2,
+    )
+    assert shown == {
         "line": "/offer labels:Yes secret:true",
         "messages": [
             {
                 "channel": "general/side",
                 "private_to": "ann",
                 "author": "Droidbay",
-                "text": "StoredButtons of Yes\n▾ Which droid?\n  ○ Box\n  ○ Box Two\n  ○ Kay",
+                "text": "Offer of Yes\n▾ Which droid?\n  ○ Box\n  ○ Box Two\n  ○ Kay",
                 "buttons": ["Yes"],
+                "menus": [["Box", "Box Two", "Kay"]],
                 "pings": [],
                 "files": [],
             }

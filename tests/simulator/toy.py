@@ -67,14 +67,12 @@ async def mirror(interaction: discord.Interaction, file: discord.Attachment, cal
     await interaction.edit_original_response(content=file.filename, attachments=[reversed_file])
 
 
-@app_commands.command(description="StoredButtons buttons and a select")
+@app_commands.command(description="Offer buttons and a select")
 async def offer(interaction: discord.Interaction, labels: str, secret: bool = False):
     parts = buttons(*labels.split(","))
     options = [discord.SelectOption(label=droid, value=droid.upper()) for droid in DROIDS]
     parts.add_item(ui.Select(custom_id="droid", placeholder="Which droid?", options=options))
-    await interaction.response.send_message(
-        f"StoredButtons of {labels}", view=parts, ephemeral=secret
-    )
+    await interaction.response.send_message(f"Offer of {labels}", view=parts, ephemeral=secret)
 
 
 @app_commands.command(description="Open a form")

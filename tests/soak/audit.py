@@ -117,7 +117,10 @@ class Audit:
 
     def _check_posts(self, standin):
         texts = [json.dumps(message.embeds) for message in standin.messages.all()]
-        posted = sum(text.count(AWAKE) for text in texts)
+        embeds = (embed for message in standin.messages.all() for embed in message.embeds)
+        # A status post also sums up what was posted before, outside its fields.
+        news = (it.get("fields") if "Status of" in it.get("title", "") else it for it in embeds)
+        posted = sum(json.dumps(each).count(AWAKE) for each in news)
         [(happened,)] = self._rows("SELECT count(*) FROM entries WHERE instr(text, ?)", AWAKE)
         self.counts["timer posts"] += posted
         self._expect("Posts of droids that can be switched on", posted, happened)

@@ -16,6 +16,7 @@ def offer_payment(scene: Scene, to: Member, amount: int) -> Card:
     check_range("The amount", amount, 1, MAX_CREDITS)
     if (payee := scene.members.join(to)).id == scene.me.id:
         raise Refusal("That is you. Name the member to pay.")
+    check_funds(scene.me, amount)
     return private(
         f"Pay {payee} {credits(amount)}?",
         balance_line(scene, amount),

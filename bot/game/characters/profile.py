@@ -1,23 +1,23 @@
-"""/me and /pay."""
+"""/me: a member's character."""
 
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
-from bot.engine.pipeline import check_access
+from bot.engine.pipeline import check_access, has_access
 from bot.engine.scene import Scene
 from bot.game.common.lookup import droid_character_of, find_skill, my_droids
 from bot.game.common.places import whereabouts
 from bot.game.common.rights import find_played_droid
-from bot.game.requests.answering import QUEUE_SHOWN, request_lines, request_menu
-from bot.game.views.sheet import inventory_line
-from bot.model.cards import Audience, Card, public
+from bot.game.requests.waiting import MOST_LISTED, request_line, request_menu
+from bot.game.views.sheet import inventory_line, section
+from bot.model.cards import Card, Input, form_card, link, private, public
 from bot.model.character import Character
 from bot.model.records import Request
-from bot.model.text import credits, joined
+from bot.model.text import bold, credits, joined, small, with_commands
 from bot.rules.names import candidates
 from bot.rules.pips import DIE, read_code, show_code
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
-from bot.rules.wording import listed
+from bot.rules.wording import first_few, listed
 
 MAX_CODE = 20 * DIE
 
@@ -44,34 +44,55 @@ def show_me(
         check_access(scene, Access.PLAY)
         return _set_skill(scene, skill, code)
     waiting = [each for each in scene.all(Request) if me.id in (each.asker, each.addressee)]
-    return Card(
-        title=joined(me, scene.campaign.name),
-        lines=(
-            *character_lines(scene, me),
-            *_droid_lines(scene),
-            *request_lines(scene, waiting[:QUEUE_SHOWN]),
+    buttons = [
+        link("Mute pings" if me.pings else "Allow pings", show_me(pings=not me.pings)),
+        link("I am back" if me.away else "I am away", show_me(away=not me.away)),
+    ]
+    if has_access(scene, Access.PLAY) and not droid_character_of(scene, me):
+        buttons.insert(0, link("Set a skill", set_my_skill()))
+    return private(
+        joined(me, scene.campaign.name),
+        *character_lines(scene, me),
+        *_droid_lines(scene),
+        *section(
+            "Waiting", first_few([request_line(it) for it in waiting], MOST_LISTED), bullet=""
         ),
-        audience=Audience.PRIVATE,
-        menu=request_menu(waiting[:QUEUE_SHOWN]),
-        menu_hint="Open a request",
+        menus=[request_menu(scene, "Open a request", waiting)],
+        buttons=buttons,
+    )
+
+
+@action("set_my_skill", Access.PLAY)
+def set_my_skill(scene: Scene, skill: str = "", code: str = "") -> Card:
+    if skill or code:
+        return _set_skill(scene, skill, code)
+    return form_card(
+        "Set one of your skills",
+        set_my_skill(),
+        Input(name="skill", label="Skill", length=80, required=True, example="droid programming"),
+        Input(name="code", label="Dice", length=20, required=True, example="3D+1"),
     )
 
 
 def character_lines(scene: Scene, character: Character) -> list[str]:
-    skills = [f"{name} {show_code(pips)}" for name, pips in sorted(character.skills.items())]
-    location = whereabouts(scene, character).name
+    skills = [f"{name} {bold(show_code(pips))}" for name, pips in sorted(character.skills.items())]
+    location, itself = whereabouts(scene, character).name, droid_character_of(scene, character)
+    untrained = show_code(scene.book.pips("figures", "untrained character"))
     return [
-        joined(credits(character.credits), f"{character.cp} CP", location and f"📍 {location}"),
-        f"Skills: {', '.join(skills)}"
-        if skills
-        else "No skills yet: /me skill:droid programming code:3D",
+        joined(
+            credits(character.credits),
+            f"{(itself or character).cp} CP",
+            location and f"📍 {location}",
+        ),
+        f"You play {itself.name}, and roll its skills."
+        if itself
+        else ", ".join(skills) or f"No skills are set, so you roll {untrained}.",
         f"Inventory: {inventory_line(character)}" if character.inventory else "",
         f"Member of {listed(character.groups)}" if character.groups else "",
-        joined(
+        small(
             f"Pings {'on' if character.pings else 'off'}",
-            character.away and "Away",
+            character.away and "Away: the GM answers for you",
             character.benched and "Benched",
-            character.draft and "A draft waits in /workshop build",
         ),
     ]
 
@@ -81,7 +102,7 @@ def _droid_lines(scene: Scene) -> list[str]:
     names = [
         droid.name + (" (default)" if droid.id == default else "") for droid in my_droids(scene)
     ]
-    free = not scene.me.free_droid_taken and "Your first droid is free: /droid add."
+    free = not scene.me.free_droid_taken and with_commands("Your first droid is free: /droid add.")
     return [f"Droids: {candidates(names, 'and')}" if names else "", free or ""]
 
 

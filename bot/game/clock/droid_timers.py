@@ -11,7 +11,7 @@ from bot.model.character import Character
 from bot.model.text import credits
 from bot.rules import breakdown, power
 from bot.rules.clock import YEAR
-from bot.rules.droid import Droid
+from bot.rules.droid import Droid, Shutdown
 from bot.rules.pips import show_code
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute
@@ -22,7 +22,7 @@ from bot.rules.values import replace
 @timer(Droid, "recharge_at", label="next recharge")
 def recharge(scene: Scene, droid: Droid) -> Event:
     droid = scene.put(power.recharge(scene.book, droid, scene.time_of(droid)))
-    charge = f"IC {droid.ic}/{droid.max_ic}"
+    charge = f"ion charge {droid.ic}/{droid.max_ic}"
     if droid.ic == 1:
         return Event(f"🔋 {droid.name} can be switched on again ({charge}).", ping=(droid.player,))
     return Event(f"{droid.name} recharges to {charge}.", news=False)
@@ -47,7 +47,7 @@ def leave_bench(scene: Scene, droid: Droid) -> Event:
             droid, told = with_item(scene.book, droid, item), "is ready."
         except (Refusal, ValidationError):
             # A timer can't be refused: the sheet or the caps have changed since the job was rolled.
-            told = "no longer fits. The GM can /gm grant it."
+            told = "no longer fits. The rest is up to the GM."
         lines.append(f"🔧 {droid.name}'s {item.name} {told}")
     scene.put(droid)
     return Event(" ".join(lines))
@@ -69,7 +69,7 @@ def close_window(scene: Scene, droid: Droid) -> Event | None:
         text += f" Wear leaves Hull {worn.hull}/{worn.max_hull}."
     droid = replace(worn, unattended=worn.unattended + 1) if broke else worn
     if breakdown.left_too_long(book, droid):
-        droid = power.switch_off(droid, now)
+        droid = power.switch_off(droid, now, Shutdown.UNATTENDED)
         text += " Left unattended, it powers down."
     checks = breakdown.pass_checks(book, droid.checks, now)
     scene.put(power.with_window(droid, checks.window) if broke else replace(droid, checks=checks))

@@ -5,7 +5,8 @@ from bot.engine.catch_up import any_due, run_timers
 from bot.engine.news import NEWS_LINES
 from bot.engine.scene import Scene
 from bot.game.common.rights import find_droid_in_play
-from bot.model.cards import Card, confirm, private, public
+from bot.model.cards import Card, Input, confirm, form_card, link, private, public
+from bot.model.text import with_commands
 from bot.rules.clock import read_duration, show_duration
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
@@ -19,7 +20,11 @@ def pause_clock(scene: Scene) -> Card:
     if campaign.clock.paused:
         raise Refusal("The clock is already paused. /time resume starts it.")
     scene.put(replace(campaign, clock=campaign.clock.pause(scene.real_now)))
-    return public("⏸ The clock is paused", "No timer runs until /time resume.")
+    return public(
+        "⏸ The clock is paused",
+        "No timer runs until the GM resumes it.",
+        buttons=[link("Resume", resume_clock())],
+    )
 
 
 @action("resume_clock", Access.GM)
@@ -32,7 +37,10 @@ def resume_clock(scene: Scene) -> Card:
 
 
 @action("preview_skip", Access.GM)
-async def preview_skip(scene: Scene, by: str) -> Card:
+async def preview_skip(scene: Scene, by: str = "") -> Card:
+    if not by:
+        field = Input(name="by", label="How long", length=40, required=True, example="3 days")
+        return form_card("Skip time", preview_skip(), field)
     seconds = read_duration(by)
     trial = scene.trial()
     trial.put(replace(scene.campaign, clock=scene.campaign.clock.skip(seconds)))
@@ -63,7 +71,9 @@ def hold_droid(scene: Scene, droid: str) -> Card:
     if found.clock.paused:
         raise Refusal(f"{found.name} is already on hold. /time release ends that.")
     scene.put(replace(found, clock=found.clock.pause(scene.now)))
-    return public(f"⏸ {found.name} is on hold", "Its timers stand still until /time release.")
+    return public(
+        f"⏸ {found.name} is on hold", with_commands("Its timers stand still until /time release.")
+    )
 
 
 @action("release_droid", Access.GM)

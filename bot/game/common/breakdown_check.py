@@ -21,4 +21,4 @@ def run_check(scene: Scene, droid: Droid) -> tuple[Droid, bool, str]:
     scene.ledger.note_die(list(Attribute).index(lost) + 1)
     code = show_code(droid.sheet.attribute(lost))
     loss = f"loses a pip of {lost.title()}, now {code}"
-    return droid, True, f"⚠️ {droid.name} breaks down (score {score}) and {loss}. /fix repairs it."
+    return droid, True, f"⚠️ {droid.name} breaks down (score {score}) and {loss}."

@@ -42,3 +42,7 @@ def number_ranges(scene: Scene, after: int) -> list[range]:
     """Split the entry numbers after `after` into ranges that are quick to query."""
     starts = range(after + 1, scene.ledger.last_number + 1, ENTRIES_PER_QUERY)
     return [range(start, start + ENTRIES_PER_QUERY) for start in starts]
+
+
+def headline(entry: Entry) -> str:
+    return entry.text.partition("\n")[0]

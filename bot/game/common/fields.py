@@ -88,12 +88,12 @@ def _max_hull(scene: Scene, droid: Droid, typed: str) -> Droid:
 
 
 def _ic(scene: Scene, droid: Droid, typed: str) -> Droid:
-    ic = check_range("The IC", read_whole(typed), -droid.max_ic, droid.max_ic)
+    ic = check_range("The ion charge", read_whole(typed), -droid.max_ic, droid.max_ic)
     return power.set_ic(scene.book, droid, ic, scene.time_of(droid))
 
 
 def _max_ic(scene: Scene, droid: Droid, typed: str) -> Droid:
-    most = check_range("The full IC", read_whole(typed), 1, 1000)
+    most = check_range("The full ion charge", read_whole(typed), 1, 1000)
     ic = most if droid.ic == droid.max_ic else droid.ic
     return power.set_ic(scene.book, replace(droid, ic=0, max_ic=most), ic, scene.time_of(droid))
 
@@ -140,8 +140,8 @@ def _owns_itself(scene: Scene, droid: Droid, typed: str) -> Droid:
 DROID_FIELDS: dict[str, Field[Droid]] = {
     "hull": Field(lambda droid: droid.hull, _hull),
     "max hull": Field(lambda droid: droid.max_hull, _max_hull),
-    "ic": Field(lambda droid: droid.ic, _ic),
-    "max ic": Field(lambda droid: droid.max_ic, _max_ic),
+    "ion charge": Field(lambda droid: droid.ic, _ic),
+    "max ion charge": Field(lambda droid: droid.max_ic, _max_ic),
     "cp": _plain("cp"),
     "move": Field(lambda droid: droid.sheet.move, _move),
     "armor": Field(_armor_code, _armor),

@@ -13,6 +13,10 @@ from db import ledger, outbox
 from db.outbox import Post
 
 
+def in_gm_channel(scene: Scene) -> bool:
+    return scene.origin.base_channel_id not in scene.campaign.channels
+
+
 def gm_readers(scene: Scene) -> set[int]:
     """The GM role, and the GMs as members. Look those up first: a role may have been lost."""
     return set(filter(None, (scene.campaign.gm_role, *(gm.user_id for gm in scene.members.gms))))
@@ -51,7 +55,7 @@ async def divert_secret(scene: Scene, post: Post, trouble: str = "") -> None:
     why = f"I keep secrets out of {text.channel(post.channel_id)}: {trouble}." if trouble else ""
     if trouble and post.channel_id not in state.blocked:
         amend_post_state(scene, blocked=(*state.blocked, post.channel_id))
-        remedy = "They come to you privately until you mend that, or name a channel: /gm settings."
+        remedy = text.with_commands("They come privately until you mend that, or use /gm settings.")
         tell_gm(scene, f"Secrets are held back\n{why}\n{remedy}")
     told_of = await scene.storage.read(
         ledger.numbered, post.campaign_id, filter(None, [post.entry])

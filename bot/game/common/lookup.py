@@ -7,8 +7,9 @@ from contextlib import suppress
 from typing import TypeVar
 
 from bot.data.datalog import crafts, models
-from bot.engine.refusals import WhichOne
+from bot.data.roles import roles
 from bot.engine.scene import Scene
+from bot.game.common.remedies import Fixable, Remedy
 from bot.game.common.visibility import is_known, list_known
 from bot.model.character import Character
 from bot.model.records import Design
@@ -19,7 +20,8 @@ from bot.rules.model import Craft, Model
 from bot.rules.names import (
     Named,
     Unknown,
-    candidates,
+    WhichOne,
+    close_names,
     matches,
     name_key,
     pick,
@@ -128,12 +130,9 @@ def _named_droid(scene: Scene, typed: str) -> Droid:
 def _default_droid(scene: Scene) -> Droid:
     mine = default_droids(scene)
     if not mine:
-        raise Refusal("You have no droid here. Name one with the droid option, or /droid add one.")
+        raise Fixable("You have no droid here yet.", Remedy.GET_DROID)
     if len(mine) > 1:
-        raise Refusal(
-            f"Which droid: {candidates(droid.name for droid in mine)}? "
-            "Name it with the droid option, or choose a default with /me droid."
-        )
+        raise WhichOne("", label_actors(scene, mine), "droid")
     return mine[0]
 
 
@@ -191,7 +190,7 @@ def find_skill(scene: Scene, typed: str, own: Iterable[str] = ()) -> str:
     name = scene.book.skill_name(typed)
     if ":" in name and scene.book.untrained(name):
         return read_name(name, "a skill")
-    hint = "/datalog section:SkillWare lists them, and the GM can add one."
+    hint = "/datalog lists them, and the GM can add one."
     return str(pick_word(name, names, "skill", hint))
 
 
@@ -210,7 +209,10 @@ def datalog_choices(scene: Scene) -> list[Named[Model | Craft]]:
 
 def find_model(scene: Scene, typed: str) -> Model:
     choices = datalog_choices(scene)
-    found = pick(model_name(typed, choices), choices, "model", "/datalog lists them.")
+    try:
+        found = pick(model_name(typed, choices), choices, "model", "/datalog lists them.")
+    except WhichOne as which:  # its menu has to take the place of what was typed
+        raise WhichOne(typed, which.choices) from None
     if isinstance(found, Craft):
         raise Refusal(f"The {found.name} is a craft: /datalog shows it, but nobody can own one.")
     return found
@@ -223,7 +225,11 @@ def model_label(scene: Scene, model: Model) -> str:
 
 def model_name(typed: str, choices: list[Named[Model | Craft]]) -> str:
     """Pick the model's name out of an autocomplete label, or a title with its maker."""
-    if matches(typed, choices):
+    by_role = [it.usual for it in roles().values() if name_key(typed) in split_words(it.name)]
+    found = matches(typed, choices)
+    if by_role and not any(name_key(typed) in map(name_key, names) for names, _ in found):
+        return by_role[0]
+    if found:
         return typed
     name = _MODEL_FIGURES.sub("", typed)
     own = set(split_words(name[:200])) - _ANY_MODEL
@@ -232,7 +238,14 @@ def model_name(typed: str, choices: list[Named[Model | Craft]]) -> str:
         for names, entry in choices
         if own <= {word for each in (*names, entry.maker) for word in split_words(each)}
     ]
-    return fitting[0] if name == typed and len(fitting) == 1 else name
+    return fitting[0] if name == typed and len(fitting) == 1 else _respelt(name, choices)
+
+
+def _respelt(typed: str, choices: list[Named[Model | Craft]]) -> str:
+    """One word with a slip in it, such as protocl."""
+    words = {word for names, _ in choices for name in names for word in split_words(name)}
+    close = [] if matches(typed, choices) else close_names(typed, sorted(words), 2, cutoff=85)
+    return close[0] if len(close) == 1 else typed
 
 
 def find_droid_or_none(scene: Scene, typed: str) -> Droid | None:

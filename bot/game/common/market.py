@@ -1,15 +1,22 @@
 """What the GM's market allows, and what it charges."""
 
 from bot.engine.scene import Scene
-from bot.model.campaign import Market
+from bot.model.text import small
 from bot.rules.damage import percent_of
 from bot.rules.item import Item
 from bot.rules.refusal import Refusal
-from bot.rules.sheet import restricted
+from bot.rules.sheet import restricted, show_availability, show_legality
 from bot.rules.values import replace
 from bot.rules.wording import first_few
 
 LEGALITIES = ("", "F", "R", "X")
+_RARITIES = ("common wares", "city wares", "city and specialized wares", "even rare wares")
+_LEGALITIES = {
+    "": "but nothing that needs a permit",
+    "F": "but nothing restricted",
+    "R": "but nothing illegal",
+    "X": "legal or not",
+}
 
 
 def market_price(scene: Scene, name: str, availability: str, price: int) -> int:
@@ -22,17 +29,17 @@ def market_price(scene: Scene, name: str, availability: str, price: int) -> int:
         market.legality
     )
     if rare or illegal:
-        cap = show_cap(market)
-        raise Refusal(
-            f"{name} is rated {availability}, and this market sells up to {cap}. Ask the GM."
-        )
+        what = show_legality(availability) if illegal else show_availability(codes[0])
+        raise Refusal(f"This market doesn't sell {name} ({what}). Ask the GM.")
     if market.percent != 100:
         scene.book.changes_used[f"the market is at {market.percent}% of list price"] = None
     return percent_of(price, market.percent)
 
 
-def show_cap(market: Market) -> str:
-    return ",".join(filter(None, (str(market.rarity), market.legality)))
+def show_cap(cap: str) -> str:
+    """What a market sells, by the highest rating that it stocks."""
+    rarity, _, legality = cap.partition(",")
+    return f"{_RARITIES[int(rarity) - 1]}, {_LEGALITIES[legality]}"
 
 
 def at_market_price(scene: Scene, item: Item) -> Item:
@@ -41,10 +48,10 @@ def at_market_price(scene: Scene, item: Item) -> Item:
 
 def approval_note(scene: Scene, availability: str) -> str:
     wanted = restricted(availability) and not scene.is_gm
-    return f"It is rated {availability}, so it needs the GM's yes." if wanted else ""
+    return f"It is {show_legality(availability)}, so it needs the GM's yes." if wanted else ""
 
 
 def house_rules_note(scene: Scene) -> str:
     """Goes last on a quote, once every figure has been read."""
     used = list(scene.book.changes_used)
-    return f"✎ House rules: {'; '.join(first_few(used, 5))}" if used else ""
+    return small(f"✎ House rules: {'; '.join(first_few(used, 5))}") if used else ""

@@ -3,7 +3,7 @@
 from bot.engine.consent import Consent, require
 from bot.engine.scene import Scene
 from bot.model.character import Character
-from bot.model.text import credits
+from bot.model.text import credits, small
 from bot.rules.actor import Actor
 from bot.rules.droid import Droid
 from bot.rules.refusal import Refusal
@@ -34,24 +34,27 @@ def charge_for_work(scene: Scene, droid: Droid, work: str, price: int) -> None:
     charge(scene, price)
 
 
+def can_afford(scene: Scene, price: int) -> bool:
+    return price <= scene.me.credits
+
+
 def balance_line(scene: Scene, price: int) -> str:
-    check_funds(scene.me, price)
-    return f"You have {credits(scene.me.credits)}, and would have {scene.me.credits - price:,}."
+    left = scene.me.credits - price
+    if left < 0:
+        return f"⚠️ You have {credits(scene.me.credits)}: {-left:,} short."
+    return small(f"{credits(left)} left after") if price else ""
 
 
 def check_quote(price: int, quoted: int) -> None:
+    """For a purchase that waited for a yes."""
     if price != quoted:
-        raise Refusal(
-            f"The price is now {credits(price)}, not {quoted:,}. Nothing was charged. "
-            "Give the command again for a new quote."
-        )
+        raise Refusal(f"The price is now {credits(price)}, not {quoted:,}. Nothing was charged.")
 
 
 def check_cp(spender: Actor, cost: int) -> None:
     if cost > spender.cp:
         raise Refusal(
-            f"That takes {cost} CP, and {spender.name} has {spender.cp}. "
-            f"The GM awards them: /gm award to:{spender.name} cp:{cost - spender.cp}."
+            f"That takes {cost} CP, and {spender.name} has {spender.cp}. The GM awards them."
         )
 
 

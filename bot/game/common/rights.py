@@ -5,6 +5,7 @@ from typing import TypeVar
 from bot.engine.consent import Consent, require
 from bot.engine.scene import Scene
 from bot.game.common.lookup import find_droid
+from bot.game.common.remedies import Fixable, Remedy
 from bot.game.common.times import droid_time
 from bot.model.character import Character
 from bot.model.text import channel
@@ -24,7 +25,7 @@ def find_droid_in_play(scene: Scene, typed: str) -> Droid:
             f"{droid.name} was {droid.seizure.how}, and is out of your hands. Ask the GM."
         )
     if droid.retired:
-        raise Refusal(f"{droid.name} is retired. /droid retire back:True brings it back.")
+        raise Fixable(f"{droid.name} is retired.", Remedy.BRING_BACK, droid.id)
     return droid
 
 
@@ -41,6 +42,12 @@ def find_kept_droid(scene: Scene, typed: str) -> Droid:
     """A droid that the member plays or owns."""
     droid = find_droid_in_play(scene, typed)
     return droid if droid.owner == scene.me.id else find_played_droid(scene, droid.id)
+
+
+def plays(scene: Scene, seen: Droid) -> bool:
+    """Whether the member may roll for it. A seized one is seen with the player that it had."""
+    droid = scene.get(Droid, seen.id) or seen
+    return scene.is_gm or droid.player == scene.me.id
 
 
 def check_owner(scene: Scene, droid: Droid) -> Droid:
@@ -66,7 +73,8 @@ def require_consent_of(scene: Scene, keeper: str | None, deed: str) -> None:
 
 def check_not_destroyed(droid: Droid) -> Droid:
     if droid.destroyed:
-        raise Refusal(f"{droid.name} is destroyed. With the GM's yes, /fix can rebuild it.")
+        told = f"{droid.name} is destroyed. With the GM's yes, it can be rebuilt."
+        raise Fixable(told, Remedy.REPAIR, droid.id)
     return droid
 
 
@@ -74,7 +82,7 @@ def check_wakeable(scene: Scene, droid: Droid) -> Droid:
     usable = time_of_ic(scene.book, check_not_destroyed(droid), 1)
     if usable is not None:
         raise Refusal(
-            f"{droid.name} is stunned (IC {droid.ic}/{droid.max_ic}). "
+            f"{droid.name} is stunned (ion charge {droid.ic}/{droid.max_ic}). "
             f"It can be switched on {droid_time(scene, droid, usable)}."
         )
     return droid
@@ -82,7 +90,7 @@ def check_wakeable(scene: Scene, droid: Droid) -> Droid:
 
 def check_running(scene: Scene, droid: Droid) -> Droid:
     if not check_wakeable(scene, droid).on:
-        raise Refusal(f"{droid.name} is off. Switch it on first: /droid on.")
+        raise Fixable(f"{droid.name} is off. Switch it on first.", Remedy.SWITCH_ON, droid.id)
     return droid
 
 
@@ -90,9 +98,11 @@ def find_droid_on_hand(scene: Scene, typed: str) -> Droid:
     """Anyone's droid that is in play and not on a journey, so it can be worked on."""
     droid = find_droid_in_play(scene, typed)
     if droid.journey:
-        raise Refusal(
+        raise Fixable(
             f"{droid.name} is on its way to {droid.journey.destination}. "
-            "Wait for it to arrive, or stop it: /field halt."
+            "Wait for it to arrive, or halt it.",
+            Remedy.HALT,
+            droid.id,
         )
     return droid
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.engine.post_state import redirect
 from bot.engine.scene import Scene
 from bot.engine.world import World
-from bot.model.records import NOWHERE, Request
+from bot.model.records import NOWHERE, Asked
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 from db import records
@@ -60,8 +60,8 @@ def move_here(scene: Scene) -> None:
         )
     )
     redirect(scene, old.status_channel, status)
-    for request in scene.all(Request):
-        if request.room and request.room.restricted:
+    for request in scene.all(Asked):
+        if request.restricted:
             scene.put_untracked(replace(request, channel_id=NOWHERE))
         else:
             scene.put_untracked(

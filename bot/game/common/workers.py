@@ -1,6 +1,8 @@
 """Who does the work: you, another player, a droid, or a hired technician."""
 
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 
 from bot.engine.consent import Consent, require
 from bot.engine.scene import Scene
@@ -13,13 +15,15 @@ from bot.rules.actor import Actor
 from bot.rules.damage import percent_of
 from bot.rules.dice import Code
 from bot.rules.droid import Droid
-from bot.rules.jobs import PoolFor
+from bot.rules.jobs import ENGINEERING, PROGRAMMING, REPAIR, PoolFor
 from bot.rules.names import Unknown, name_key, pick_word
 from bot.rules.pools import Pool
 from bot.rules.refusal import Refusal
+from bot.rules.sheet import Attribute
 from bot.rules.values import replace
 
 TECHNICIAN = "technician"
+MOST_OFFERED = 6  # of the droids, and of the other players
 HIRED = ("hiredtechnician", "hire", "hired")  # other words for one
 
 
@@ -62,10 +66,33 @@ def find_worker(scene: Scene, typed: str, subject: Droid | None) -> Worker:
         untrained = isinstance(found, Droid) and not pools.has_dice(found.sheet, skill)
         if untrained or not found.qualifies_for(scene.book, skill):
             return None
-        return assisted_pool(scene, found, skill, subject)
+        pool, helper = own_pool(scene, found, skill), find_helper(scene, found, skill, subject)
+        if pool is None or helper is None:
+            return pool
+        return pool.plus(Code.of(help_pips(scene)), f"help from {scene.involve(helper).name}")
 
     agreement = _agreement(scene, scene.get(Character, found.played_by))
     return Worker(str(found), found.id, pool_for, agreement=agreement)
+
+
+def likely_workers(scene: Scene, subject: Droid | None) -> list[Worker]:
+    """Those worth offering for a job: the member, their droids, skilled players, technicians."""
+    me, trades = scene.me, {PROGRAMMING, REPAIR, ENGINEERING}
+    droids = (
+        droid
+        for droid in scene.linked(Droid, "player", me)
+        if droid.on and not (droid.concealed or droid.is_character)
+        if any(pools.has_dice(droid.sheet, skill) for skill in trades)
+    )
+    others = (
+        it for it in scene.all(Character) if it.user_id and it.id != me.id and trades & {*it.skills}
+    )
+    ids = [each.id for each in (me, *islice(droids, MOST_OFFERED), *islice(others, MOST_OFFERED))]
+    found = []
+    for by in (*ids, *for_hire(scene)):
+        with suppress(Refusal):  # a droid may be elsewhere
+            found.append(find_worker(scene, by, subject))
+    return found
 
 
 def technician_fee(scene: Scene, worker: Worker, price: int) -> int:
@@ -98,30 +125,36 @@ def _agreement(scene: Scene, worker: Character | None) -> Consent | None:
 def _technician(scene: Scene, name: str) -> Worker:
     book = scene.book
     if name not in for_hire(scene):
-        raise Refusal(f"{name.title()} isn't for hire here. Use by:technician, or ask the GM.")
+        raise Refusal(f"{name.title()} isn't for hire here. Ask the GM.")
     columns = book.printed.tables["technicians"].columns
     skills = {skill: pips for skill in columns if (pips := book.pips("technicians", name, skill))}
-    label = "A hired technician" if name == TECHNICIAN else name.title()
+    label = name.title()
     return Worker(label, name, lambda skill: pools.character_pool(book, skills, skill), hired=True)
 
 
-def assisted_pool(
+def own_pool(scene: Scene, actor: Actor, name: str) -> Pool | None:
+    """A player whose character is a droid has that droid's dice."""
+    return scene.involve(droid_character_of(scene, actor) or actor).pool(scene.book, name)
+
+
+def find_helper(
     scene: Scene, actor: Actor, name: str, subject: Droid | None = None
-) -> Pool | None:
-    """The actor's dice, plus help from one supervised droid other than `subject`."""
-    if itself := droid_character_of(scene, actor):
-        return scene.involve(itself).pool(scene.book, name)
-    pool = scene.involve(actor).pool(scene.book, name)
+) -> Droid | None:
+    """A droid that the actor supervises, other than `subject`, with dice in the skill."""
+    listed = scene.book.untrained(name)
+    bodily = listed and listed.attribute in (Attribute.DEXTERITY, Attribute.STRENGTH)
     helpers = (
         droid
         for droid in scene.linked(Droid, "supervisor", actor)
         if pools.has_dice(droid.sheet, name)
         if (subject is None or droid.id != subject.id) and are_together(scene, droid, actor)
     )
-    if pool and (helper := next(helpers, None)):
-        bonus = Code.of(scene.book.pips("figures", "supervision bonus"))
-        return pool.plus(bonus, f"help from {scene.involve(helper).name}")
-    return pool
+    helper = None if bodily or droid_character_of(scene, actor) else next(helpers, None)
+    return helper if helper and help_pips(scene) > 0 else None
+
+
+def help_pips(scene: Scene) -> int:
+    return scene.book.pips("figures", "supervision bonus")
 
 
 def _check_able(scene: Scene, droid: Droid, subject: Droid | None) -> None:

@@ -7,19 +7,22 @@ from bot.engine.pipeline import check_access
 from bot.engine.scene import Scene
 from bot.game.common.lookup import find_model, model_label, read_droid_name
 from bot.game.common.market import approval_note, market_price
-from bot.game.common.money import balance_line, charge, check_quote
+from bot.game.common.money import balance_line, charge, check_funds, check_quote
 from bot.game.common.places import placed_beside
 from bot.game.views import status
-from bot.model.cards import Card, Tone, confirm, private
+from bot.game.views.navigation import shown_again, status_button
+from bot.game.views.sheet import best_skills
+from bot.model.cards import Card, Input, Tone, confirm, form_card, private
 from bot.model.character import Character
 from bot.model.text import credits, joined
 from bot.rules.build import chassis_price
 from bot.rules.clock import YEAR
 from bot.rules.droid import Droid
 from bot.rules.model import Model
+from bot.rules.names import MAX_NAME
 from bot.rules.power import factory_ic, switch_on
 from bot.rules.refusal import Refusal
-from bot.rules.sheet import restricted
+from bot.rules.sheet import restricted, show_legality
 from bot.rules.values import replace
 
 
@@ -27,46 +30,59 @@ from bot.rules.values import replace
 def add_droid(
     scene: Scene,
     model: str,
-    name: str,
+    name: str = "",
     owner: Member | None = None,
     used: bool = False,
     quoted: int | None = None,
 ) -> Card:
     found = find_model(scene, model)
+    if not name:
+        field = Input(name="name", label="Name", length=MAX_NAME, required=True)
+        again = add_droid(model_label(scene, found), owner=owner, used=used)
+        return form_card(f"Name your {found.name}", again, field)
     droid = new_droid(scene, found, name)
     if owner and (scene.is_gm or owner.user_id != scene.me.user_id):
         check_access(scene, Access.GM)
-        return welcome_droid(scene, droid, scene.members.join(owner), "A gift from the GM.")
+        return welcome_droid(scene, droid, scene.members.join(owner), "a gift from the GM")
     if not scene.me.free_droid_taken:
-        if restricted(found.availability) or found.list_price > scene.book.number(
-            "costs", "free droid limit"
-        ):
+        if needs_approval(scene, found):
             require(
-                scene, Consent(text=f"{scene.me} asks for {_terms(found, droid)} as a free droid")
+                scene,
+                Consent(
+                    text=f"{scene.me} asks for {_terms(found, droid)} as a free droid",
+                    topic="free droid",
+                ),
             )
         scene.put(replace(scene.me, free_droid_taken=True))
-        return welcome_droid(scene, droid, scene.me, "Their one free droid.")
+        return welcome_droid(scene, droid, scene.me, "their free droid")
     if scene.terms.granted and quoted is None:
         raise Refusal("You have taken your free droid since asking. /droid add quotes this one.")
     used = used or found.price is None
     price = market_price(scene, found.name, found.availability, _price(found, used))
-    balance = balance_line(scene, price)
-    if quoted is None:
-        return private(
+    check_funds(scene.me, price)
+    if quoted != price and not scene.terms.granted:
+        card = private(
             f"Buy a {'used' if used else 'new'} {found.name} for {credits(price)}?",
             f"You have had your free droid. This one would be called {droid.name}.",
             f"Its lease then costs {credits(found.lease)} a year." if found.lease else "",
             approval_note(scene, found.availability),
-            balance,
+            balance_line(scene, price),
             buttons=[
                 confirm(
                     "Buy", add_droid(model_label(scene, found), droid.name, used=used, quoted=price)
                 )
             ],
         )
-    check_quote(price, quoted)
+        return card if quoted is None else shown_again(card)
+    check_quote(price, quoted or 0)
     pay_for_droid(scene, found, droid, price)
-    return welcome_droid(scene, droid, scene.me, f"Bought for {credits(price)}.")
+    return welcome_droid(scene, droid, scene.me, f"bought for {credits(price)}")
+
+
+def needs_approval(scene: Scene, model: Model) -> bool:
+    """To be someone's free droid."""
+    limit = scene.book.number("costs", "free droid limit")
+    return restricted(model.availability) or model.list_price > limit
 
 
 def new_droid(scene: Scene, model: Model, name: str, *, hidden: bool = False) -> Droid:
@@ -108,11 +124,11 @@ def welcome_droid(scene: Scene, droid: Droid, keeper: Character, how: str) -> Ca
     return Card(
         title=f"{droid.name} joins {keeper}",
         lines=(
-            f"{droid.model}. {how}",
+            f"{droid.model}, {how}",
+            f"Best at {best_skills(droid.sheet, 3)}" if droid.sheet.skills else "",
             status.state(scene, droid),
-            joined(status.hull(droid), status.charge(droid)),
-            "/status shows it, /roll rolls its skills and /buy upgrades it.",
         ),
+        buttons=[status_button(scene, droid)],
         tone=Tone.GOOD,
         portrait=droid.portrait,
     )
@@ -121,7 +137,7 @@ def welcome_droid(scene: Scene, droid: Droid, keeper: Character, how: str) -> Ca
 def pay_for_droid(scene: Scene, model: Model, droid: Droid, price: int) -> None:
     if restricted(model.availability):
         text = f"{scene.me} asks to pay {credits(price)} for {_terms(model, droid)}"
-        require(scene, Consent(text=text))
+        require(scene, Consent(text=text, topic="restricted"))
     charge(scene, price)
 
 
@@ -138,5 +154,5 @@ def _price(model: Model, used: bool) -> int:
 
 
 def _terms(model: Model, droid: Droid) -> str:
-    figures = joined(model.name, credits(model.list_price), model.availability)
+    figures = joined(model.name, credits(model.list_price), show_legality(model.availability))
     return f"{droid.name} ({figures})"

@@ -6,17 +6,36 @@ from bot.engine.scene import Scene
 from bot.game.common.consequences import stop_journey
 from bot.game.common.lookup import find_droid
 from bot.game.common.places import are_together, placed_beside
+from bot.game.common.remedies import Fixable, Remedy
 from bot.game.common.rights import check_running, find_droid_in_play
 from bot.game.droids.switching import activate, deactivate
-from bot.model.cards import Card, private
+from bot.model.cards import Button, Card, link, private
 from bot.model.character import Character
-from bot.rules.droid import Droid
+from bot.rules.droid import Droid, Shutdown
+from bot.rules.names import name_key
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.shop.supplies import ADVANCED_CALLER, SIMPLE_CALLER
 from bot.rules.values import replace
 
 SIMPLE_ORDERS = ("on", "off", "halt", "come")
-_OTHER_WORDS = {"activate": "on", "deactivate": "off", "stop": "halt", "come here": "come"}
+_OTHER_WORDS = {
+    name_key(words): order
+    for order, others in {
+        "on": ("activate", "wake", "wake up", "switch on", "turn on", "power on", "power up"),
+        "off": (
+            "deactivate",
+            "sleep",
+            "shut down",
+            "switch off",
+            "turn off",
+            "power down",
+            "power off",
+        ),
+        "halt": ("stop",),
+        "come": ("come here",),
+    }.items()
+    for words in others
+}
 
 
 @action(
@@ -27,9 +46,9 @@ _OTHER_WORDS = {"activate": "on", "deactivate": "off", "stop": "halt", "come her
 def send_order(scene: Scene, order: str, droid: str = "") -> Card:
     check_range("The length of an order", len(order), 1, 300)
     word = order.lower().strip(".! ")
-    word = _OTHER_WORDS.get(word, word)
+    word = _OTHER_WORDS.get(name_key(word), word)
     found = find_droid(scene, droid)
-    _check_caller(scene.involve(scene.me), word)
+    _check_caller(scene.involve(scene.me), word, found)
     if found.seizure is None or scene.is_gm or found.player == scene.me.id:
         return _send(scene, find_droid_in_play(scene, found.id), word, order)
     try:
@@ -39,14 +58,27 @@ def send_order(scene: Scene, order: str, droid: str = "") -> Card:
         return private(f"No response from {found.name}")
 
 
-def _check_caller(me: Character, word: str) -> None:
-    owned = {item.name for item in me.inventory}
-    if not owned & {SIMPLE_CALLER, ADVANCED_CALLER}:
-        raise Refusal("You have no caller. /buy item:simple caller, or switch by hand with /droid.")
-    if word not in SIMPLE_ORDERS and ADVANCED_CALLER not in owned:
-        raise Refusal(
-            "A simple caller sends only on, off, halt and come. "
-            "For other orders, /buy item:advanced caller."
+def has_caller(character: Character, *kinds: str) -> bool:
+    return any(
+        item.name in (kinds or (SIMPLE_CALLER, ADVANCED_CALLER)) for item in character.inventory
+    )
+
+
+def order_buttons(scene: Scene, droid: Droid) -> list[Button]:
+    """For the orders that it can obey now."""
+    if droid.stunned or droid.destroyed or not are_together(scene, droid, scene.me):
+        return []
+    orders = ["off", "halt", *["come"] * bool(droid.sheet.move)] if droid.on else ["on"]
+    return [link(order.title(), send_order(order, droid.id)) for order in orders]
+
+
+def _check_caller(me: Character, word: str, droid: Droid) -> None:
+    if not has_caller(me):
+        raise Fixable("You have no caller.", Remedy.GET_BOLT_AND_CALLER, droid.id)
+    if word not in SIMPLE_ORDERS and not has_caller(me, ADVANCED_CALLER):
+        raise Fixable(
+            "A simple caller sends only on, off, halt and come. Others take an advanced caller.",
+            Remedy.GET_ADVANCED_CALLER,
         )
 
 
@@ -54,7 +86,8 @@ def _send(scene: Scene, droid: Droid, word: str, order: str) -> Card:
     """It refuses before changing anything, since `send_order` may catch that and go on."""
     me = scene.me
     if droid.bolt is None:
-        raise Refusal(f"{droid.name} has no restraining bolt. /buy item:restraining bolt fits one.")
+        told = f"{droid.name} has no restraining bolt."
+        raise Fixable(told, Remedy.GET_BOLT_AND_CALLER, droid.id)
     if me.id not in droid.bolt.paired:
         raise Refusal(f"{droid.name}'s bolt isn't paired with your caller. See /workshop bolt.")
     if not are_together(scene, droid, me):
@@ -65,6 +98,7 @@ def _send(scene: Scene, droid: Droid, word: str, order: str) -> Card:
     return Card(
         title=f"{me} calls {droid.name}: {word if word in SIMPLE_ORDERS else 'an order'}",
         lines=(*_obey(scene, droid, word, order), f"Relayed to {player}." if relayed else ""),
+        buttons=order_buttons(scene, scene.get(Droid, droid.id) or droid)[:1],
         pings=pings(player) if relayed else (),
         logged=f"{me} calls {droid.name}\n“{order}”" if word not in ("on", "off") else "",
     )
@@ -74,7 +108,7 @@ def _obey(scene: Scene, droid: Droid, word: str, order: str) -> list[str]:
     if word == "on":
         return activate(scene, droid, scene.me)
     if word == "off":
-        return [f"{deactivate(scene, droid).name} shuts down."]
+        return [f"{deactivate(scene, droid, Shutdown.BY_CALLER).name} shuts down."]
     check_running(scene, droid)
     if word not in SIMPLE_ORDERS:
         return [f"“{order}”", "It must obey, as far as its life preservation allows."]

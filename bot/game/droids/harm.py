@@ -7,9 +7,11 @@ from bot.engine.notices import pings
 from bot.engine.scene import Scene
 from bot.game.common.rights import check_not_destroyed, find_droid_in_play
 from bot.game.views import status
+from bot.game.views.navigation import status_button
+from bot.game.views.rolls import dice_line
 from bot.model.cards import Card, Tone
 from bot.model.character import Character
-from bot.model.text import bold, joined
+from bot.model.text import bold, small
 from bot.rules import damage, dice, power
 from bot.rules.actor import Actor
 from bot.rules.breakdown import at_risk
@@ -34,12 +36,13 @@ def hit(
     else:
         code, harm = _damage_code(scene, amount)
         lines = roll_hit(scene, found, code, kind or harm, energy=not physical)
-    destroyed = (scene.get(Droid, found.id) or found).destroyed
+    after = scene.get(Droid, found.id) or found
     return Card(
-        title=f"{found.name} is {'destroyed' if destroyed else 'hit'}",
+        title=f"{found.name} {_outcome(found, after)}",
         lines=lines,
-        tone=Tone.BAD,
-        pings=pings(scene.get(Character, found.player)) if destroyed else (),
+        tone=Tone.PLAIN if after == found else Tone.BAD,
+        buttons=[status_button(scene, found)],
+        pings=pings(scene.get(Character, found.player)) if after.destroyed else (),
     )
 
 
@@ -49,8 +52,8 @@ def roll_hit(
     margin, lines = roll_damage(scene, droid, code, harm, energy=energy)
     loss = damage.ic_loss if harm is Harm.ION else damage.hull_loss
     if points := loss(scene.book, margin):
-        return [*lines, *apply_loss(scene, droid, points, harm)]
-    return [*lines, f"A margin of {margin} does no lasting harm."]
+        return [*apply_loss(scene, droid, points, harm), *lines]
+    return ["It does no lasting harm.", *lines]
 
 
 def roll_damage(
@@ -60,12 +63,10 @@ def roll_damage(
     pool = target.resistance(scene.book, harm, energy=energy)
     attack, defence = scene.throw(code), scene.throw(pool.code)
     return attack.total - defence.total, [
-        f"{'Ion damage' if harm is Harm.ION else 'Damage'} {code}: "
-        f"{bold(str(attack.total))} ({dice.show_faces(attack)})",
-        joined(
-            f"Resists with {pool.code}: {bold(str(defence.total))} ({dice.show_faces(defence)})",
-            *pool.sources,
-        ),
+        f"{'Ion damage' if harm is Harm.ION else 'Damage'} {bold(str(attack.total))} "
+        f"against a resistance of {bold(str(defence.total))}",
+        small(f"Damage {code}: {dice_line(attack)}"),
+        small(f"Resists with {pool.code}: {dice_line(defence)}", *pool.sources),
     ]
 
 
@@ -73,18 +74,27 @@ def apply_loss(scene: Scene, droid: Droid, points: int, harm: Harm) -> list[str]
     book, now = scene.book, scene.time_of(droid)
     if harm is Harm.ION:
         droid = scene.put(power.set_ic(book, droid, droid.ic - points, now))
-        stunned = droid.stunned and f"{status.state(scene, droid)}; {status.usable(scene, droid)}."
-        return [f"It loses {points:,} IC: {status.charge(droid)}", stunned or ""]
+        return [status.charge_bar(droid) + f" (−{points:,})", status.usable(scene, droid)]
     droid = scene.put(damage.set_hull(book, droid, droid.hull - points, now))
-    lost = f"It loses {points:,} hull: {status.hull(droid)}"
+    lost = f"{status.hull_bar(droid)} (−{points:,})"
     if droid.destroyed:
-        return [lost, "💥 Its wreck is kept. With the GM's yes, /fix can rebuild it."]
-    warning = "⚠️ Each breakdown check now takes a pip, until /fix repairs it."
-    return [f"{lost}, {damage.damage_level(droid)}", warning * at_risk(book, droid)]
+        return [lost, "💥 Its wreck is kept. With the GM's yes, it can be rebuilt."]
+    warning = "⚠️ Each breakdown check now takes a pip, until it is repaired."
+    return [lost, warning * at_risk(book, droid)]
 
 
 def weapon_names(scene: Scene) -> list[str]:
     return [name for name in scene.book.rows("gear") if scene.book.peek("gear", name, "damage")]
+
+
+def _outcome(before: Droid, after: Droid) -> str:
+    if after.destroyed:
+        return "is hit and destroyed"
+    if after.hull < before.hull:
+        return f"is hit: {damage.damage_level(after)}"
+    if after.stunned and not before.stunned:
+        return "is hit and stunned"
+    return "is hit, and loses ion charge" if after.ic < before.ic else "is hit, to no effect"
 
 
 def _damage_code(scene: Scene, amount: str) -> tuple[Code, Harm]:

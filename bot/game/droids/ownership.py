@@ -8,10 +8,11 @@ from bot.game.common.consequences import detach
 from bot.game.common.lookup import find_droid, find_present_character
 from bot.game.common.money import require_gift_approval, transfer
 from bot.game.common.rights import check_not_concealed, check_owner, find_kept_droid
+from bot.game.droids.switching import switch_on_droid
 from bot.game.views.status import hull
-from bot.model.cards import Card, confirm, private, public
+from bot.model.cards import Card, confirm, link, private, public
 from bot.model.character import Character
-from bot.model.text import credits, joined
+from bot.model.text import credits, joined, with_commands
 from bot.rules.droid import Bolt, Droid
 from bot.rules.power import switch_off
 from bot.rules.refusal import Refusal, check_range
@@ -36,7 +37,7 @@ def lend_droid(scene: Scene, to: Member | None = None, droid: str = "") -> Card:
     scene.put(replace(found, player=borrower.id, supervisor=None))
     return public(
         f"{scene.me} lends {found.name} to {borrower}",
-        "They play it now. Either can end the loan with /droid lend.",
+        with_commands("They play it now. Either can end the loan with /droid lend."),
     )
 
 
@@ -99,13 +100,17 @@ def retire_droid(scene: Scene, droid: str = "", back: bool = False) -> Card:
         raise Refusal(f"{found.name} is {'not retired' if back else 'already retired'}.")
     if back:
         scene.put(replace(found, retired=False, clock=found.clock.resume(scene.now)))
-        return public(f"{found.name} is back in service", "/droid on switches it on.")
+        return public(
+            f"{found.name} is back in service",
+            buttons=[link("Switch on", switch_on_droid(found.id))],
+        )
     if found.clock.paused and not scene.is_gm:
         raise Refusal(f"The GM has {found.name} on hold. Retire it once that ends.")
     retire(scene, found)
     return public(
         f"{found.name} is retired",
-        "It leaves the board and the clock, and keeps its history. back:True brings it back.",
+        "It leaves the board and the clock, and keeps its history.",
+        buttons=[link("Bring it back", retire_droid(found.id, back=True))],
     )
 
 

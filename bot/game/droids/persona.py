@@ -4,9 +4,12 @@ import re
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
+from bot.game.common.gm_channel import in_gm_channel
+from bot.game.common.images import check_image
 from bot.game.common.lookup import read_droid_name
-from bot.game.common.rights import find_kept_droid, find_played_droid
-from bot.model.cards import POSTED_APART, Card, Input, form_card, private, public
+from bot.game.common.rights import check_can_post, find_kept_droid, find_played_droid
+from bot.model.calls import Call
+from bot.model.cards import POSTED_APART, Card, Hosting, Input, Upload, form_card, private, public
 from bot.model.text import CLEAR
 from bot.rules.droid import PORTRAIT, Droid
 from bot.rules.names import name_key, pick_word, read_name
@@ -14,7 +17,9 @@ from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 from bot.rules.wording import listed
 
-_EXPIRING = re.compile(r"https://(cdn|media)\.discordapp\.(com|net)/(ephemeral-)?attachments/")
+_ATTACHMENT = re.compile(
+    r"https://(?:cdn|media)\.discordapp\.(?:com|net)/(ephemeral-)?attachments/"
+)
 
 
 @action("edit_droid", Access.PLAY)
@@ -29,8 +34,15 @@ def edit_droid(
     traits: str | None = None,
     previous_owners: str | None = None,
     notes: str | None = None,
+    image: Upload | None = None,
 ) -> Card:
     found = find_kept_droid(scene, droid)
+    if image:
+        if portrait:
+            raise Refusal("Give an image or a portrait's address, not both.")
+        _new_name(found, name)
+        rest = (random_trait, designation, nickname, traits, previous_owners, notes)
+        return _hosted(scene, found, image, edit_droid(found.id, name, "", *rest))
     given = {
         "designation": designation,
         "nickname": nickname,
@@ -68,6 +80,15 @@ def edit_droid(
     )
 
 
+@action("upload_portrait", Access.PLAY)
+def upload_portrait(scene: Scene, droid: str, image: Upload | None = None) -> Card:
+    found = find_kept_droid(scene, droid)
+    if image:
+        return _hosted(scene, found, image, edit_droid(found.id))
+    field = Input(name="image", label="Image", upload=True, required=True)
+    return form_card(f"A portrait for {found.name}", upload_portrait(found.id), field)
+
+
 @action("edit_jumps", Access.PLAY)
 def edit_jumps(scene: Scene, droid: str = "", store: str = "", erase: str = "") -> Card:
     found = find_played_droid(scene, droid)
@@ -96,11 +117,29 @@ def _read_portrait(typed: str) -> str:
     address = typed.strip("<>")
     if typed != CLEAR and not re.fullmatch(PORTRAIT, address):
         raise Refusal("A portrait is the https:// address of an image, or - to remove it.")
-    if _EXPIRING.match(address):
+    attachment = _ATTACHMENT.match(address)
+    if attachment and attachment[1]:
+        raise Refusal("That address expires in a day. Upload the picture with the image option.")
+    # Without its signature, Discord keeps an attachment's address fresh.
+    return address.partition("?")[0] if attachment else address
+
+
+def _hosted(scene: Scene, droid: Droid, image: Upload, then: Call) -> Card:
+    """A concealed droid's portrait can be posted only among the GMs."""
+    check_can_post(scene)
+    if droid.concealed and not (scene.is_gm and in_gm_channel(scene)):
         raise Refusal(
-            "The address of a Discord attachment expires in a day. Host the image elsewhere."
+            f"A portrait is posted, which would give {droid.name} away. Upload it in the GM "
+            "channel, or give an address with the portrait option."
         )
-    return address
+    caption = f"{droid.name}'s portrait. It lasts as long as this message does."
+    hosting = Hosting(
+        image=check_image(scene, image),
+        channel_id=scene.origin.channel_id,
+        caption=caption,
+        then=then,
+    )
+    return replace(private("Posting the portrait…"), hosting=hosting)
 
 
 def _form(scene: Scene, droid: Droid) -> Card:

@@ -1,93 +1,117 @@
-"""/status, and the whole sheet."""
+"""A droid's sheet, and the list of droids."""
+
+from collections.abc import Sequence
 
 from bot.engine.actions import Access, action
+from bot.engine.pipeline import has_access
 from bot.engine.scene import Scene
-from bot.game.common.lookup import default_droids, find_droid
+from bot.game.common.lookup import find_droid
+from bot.game.common.rights import plays
 from bot.game.common.visibility import private_view, public_view
-from bot.game.droids.switching import switch_off_droid, switch_on_droid
-from bot.game.history.browsing import show_log
+from bot.game.rolls.rolling import roll
 from bot.game.views.board import roster_entry
 from bot.game.views.dossier import dossier_lines, secret_lines
+from bot.game.views.navigation import back_to
 from bot.game.views.paging import page_buttons, page_of, page_title
-from bot.game.views.sheet import sheet_lines
-from bot.game.views.status import status_lines
-from bot.model.cards import Audience, Button, Card, private
-from bot.model.character import Character
-from bot.model.text import joined
-from bot.rules.droid import Droid
+from bot.game.views.sheet import gear_lines, kind_line, move_line, skill_lines
+from bot.game.views.status import status_lines, tone_of
+from bot.model.cards import MOST_OPTIONS, Button, Card, Menu, link, private
+from bot.model.text import joined, small
+from bot.rules.droid import Droid, Secrets
+from bot.rules.names import candidates
 from bot.rules.refusal import Refusal
+from bot.rules.sheet import Attribute
 from bot.rules.values import replace
 
-PAGE = 6
+PAGE = 5
 
 
-@action("show_status", Access.VIEW, is_screen=True)
-def show_status(scene: Scene, droid: str = "") -> Card:
-    if not droid and len(default_droids(scene)) != 1:
-        return _roster(scene, 1)
-    real = find_droid(scene, droid)
-    buttons = [
-        Button(label="Sheet", call=show_sheet(real.id)),
-        Button(label="History", call=show_log(droid=real.id)),
-    ]
-    if not real.concealed:
-        buttons.append(Button(label="Share", call=share_status(real.id)))
-    if (scene.is_gm or real.player == scene.me.id) and not (real.retired or real.destroyed):
-        switch = switch_off_droid if real.on else switch_on_droid
-        buttons.append(Button(label="Switch off" if real.on else "Switch on", call=switch(real.id)))
-    return replace(
-        _status(scene, private_view(scene, real)), audience=Audience.PRIVATE, buttons=buttons
+@action("show_sheet", Access.VIEW, is_screen=True)
+def show_sheet(scene: Scene, droid: str = "") -> Card:
+    seen = find_seen(scene, droid)
+    sheet = seen.sheet
+    added = [part.name for part in sheet.parts if part.price]
+    has_secrets = scene.is_gm and seen.secrets != Secrets()
+    return _page(
+        seen,
+        *skill_lines(sheet),
+        small(move_line(sheet), seen.cp and f"{seen.cp} CP"),
+        small(added and f"Added: {candidates(added, 'and')}"),
+        small(has_secrets and "🔒 It has secrets, under Details"),
+        menus=[_roll_menu(scene, seen)],
+        buttons=[link("Gear", show_gear(seen.id)), link("Details", show_details(seen.id))],
+    )
+
+
+@action("show_gear", Access.VIEW, is_screen=True)
+def show_gear(scene: Scene, droid: str) -> Card:
+    seen = find_seen(scene, droid)
+    lines = gear_lines(seen.sheet) or ["It has no gear."]
+    return _page(seen, *lines, buttons=[back_to(show_sheet(seen.id))])
+
+
+@action("show_details", Access.VIEW, is_screen=True)
+def show_details(scene: Scene, droid: str) -> Card:
+    seen = find_seen(scene, droid)
+    return _page(
+        seen,
+        kind_line(seen.sheet),
+        *dossier_lines(scene, seen),
+        *(secret_lines(seen) if scene.is_gm else ()),
+        buttons=[back_to(show_sheet(seen.id))],
     )
 
 
 @action("share_status", Access.PLAY, recorded=False)
 def share_status(scene: Scene, droid: str) -> Card:
-    return _status(scene, public_view(find_droid(scene, droid)))
-
-
-@action("show_sheet", Access.VIEW, is_screen=True)
-def show_sheet(scene: Scene, droid: str = "") -> Card:
-    seen = private_view(scene, find_droid(scene, droid))
-    assert seen, "nobody finds a droid that they can't see"
-    lines = (
-        *sheet_lines(scene.book, seen.sheet),
-        *dossier_lines(scene, seen),
-        *(secret_lines(seen) if scene.is_gm else ()),
-    )
-    return replace(private(joined(seen.label, seen.model), *lines), portrait=seen.portrait)
+    seen = public_view(find_droid(scene, droid))
+    if seen is None:
+        raise Refusal("That droid is hidden, so it can't be shared. /npc reveal shows it.")
+    return status_card(scene, seen)
 
 
 @action("list_droids", Access.VIEW, is_screen=True)
 def list_droids(scene: Scene, page: int = 1) -> Card:
-    return replace(_roster(scene, page), replaces=True)
-
-
-def _roster(scene: Scene, page: int) -> Card:
-    me = scene.me.id
+    me, home = scene.me.id, scene.registry.hooks.home
     droids = [droid for droid in scene.all(Droid) if not droid.hidden]
-    if not droids:
-        return private(
-            "No droids yet", "Your first is free: /droid add. /datalog lists the models."
-        )
     droids.sort(key=lambda droid: (droid.retired, me not in (droid.owner, droid.player)))
     shown, page, pages = page_of(droids, page, PAGE)
-    return Card(
-        title=page_title("Droids", page, pages),
-        lines=[
-            roster_entry(scene, seen) for droid in shown if (seen := private_view(scene, droid))
-        ],
-        audience=Audience.PRIVATE,
+    entries = [roster_entry(scene, seen) for it in shown if (seen := private_view(scene, it))]
+    return private(
+        page_title("Droids", page, pages),
+        *(entries or ["None yet. Each player's first is free."]),
         buttons=page_buttons(page, page < pages, list_droids),
-        menu=[Button(label=droid.name, call=show_status(droid.id)) for droid in shown],
-        menu_hint="Open a droid",
+        menus=[Menu(hint="Open a droid", options=[link(it.name, home(it.id)) for it in shown])],
     )
 
 
-def _status(scene: Scene, seen: Droid | None) -> Card:
-    if seen is None:
-        raise Refusal("That droid is hidden, so it can't be shared. /npc reveal shows it.")
+def find_seen(scene: Scene, typed: str) -> Droid:
+    seen = private_view(scene, find_droid(scene, typed))
+    assert seen, "nobody finds a droid that they can't see"
+    return seen
+
+
+def status_card(scene: Scene, seen: Droid) -> Card:
     return Card(
-        title=joined(seen.label, seen.model, scene.get(Character, seen.player)),
+        title=joined(seen.label, seen.model),
         lines=status_lines(scene, seen),
+        tone=tone_of(scene, seen),
         portrait=seen.portrait,
     )
+
+
+def _page(seen: Droid, *lines: str, buttons: Sequence[Button], menus: Sequence[Menu] = ()) -> Card:
+    card = private(joined(seen.label, seen.model), *lines, buttons=buttons, menus=menus)
+    return replace(card, portrait=seen.portrait)
+
+
+def _roll_menu(scene: Scene, seen: Droid) -> Menu:
+    """Its best skills, and then its attributes."""
+    sheet, options = seen.sheet, []
+    if seen.on and has_access(scene, Access.PLAY) and plays(scene, seen):
+        skills = sorted(sheet.skills, key=lambda skill: -sheet.code(skill))
+        names = [skill.name for skill in skills][: MOST_OPTIONS - len(Attribute)]
+        for name in (*sorted(names), *Attribute):
+            if pool := seen.pool(scene.book, name):
+                options.append(link(name, roll(name, droid=seen.id), str(pool.code)))
+    return Menu(hint="Roll a skill", options=options)

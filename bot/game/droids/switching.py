@@ -13,12 +13,14 @@ from bot.game.common.rights import (
     require_consent_of,
 )
 from bot.game.views.status import state
-from bot.model.cards import Card, Tone, public
+from bot.model.cards import Card, Input, Tone, form_card, link, public
 from bot.model.character import Character
+from bot.model.text import small
 from bot.rules import breakdown, power
-from bot.rules.droid import Droid
+from bot.rules.droid import Droid, Shutdown
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
+from bot.rules.wording import shortened
 
 
 @action("switch_on_droid", Access.PLAY)
@@ -31,7 +33,11 @@ def switch_on_droid(scene: Scene, droid: str = "") -> Card:
 @action("switch_off_droid", Access.PLAY)
 def switch_off_droid(scene: Scene, droid: str = "") -> Card:
     found = deactivate(scene, find_played_droid(scene, droid))
-    return public(f"{scene.me} switches {found.name} off", "It is cargo until it is switched on.")
+    return public(
+        f"{scene.me} switches {found.name} off",
+        "It is cargo until it is switched on.",
+        buttons=[link("Switch on", switch_on_droid(found.id))],
+    )
 
 
 @action("supervise", Access.PLAY)
@@ -48,17 +54,25 @@ def supervise(scene: Scene, droid: str = "") -> Card:
     scene.put(replace(found, supervisor=scene.involve(scene.me).id, task=""))
     return public(
         f"{scene.me} supervises {found.name}",
-        "It helps with their own rolls in any skill that it has dice in.",
+        "Its help is a button on their own rolls, in skills that it has dice in.",
     )
 
 
 @action("set_task", Access.PLAY)
-def set_task(scene: Scene, text: str, droid: str = "") -> Card:
+def set_task(scene: Scene, text: str = "", droid: str = "") -> Card:
     found = check_running(scene, find_played_droid(scene, droid))
     if not text:
-        raise Refusal("Say what the task is, such as text:watch the north door.")
+        field = Input(
+            name="text", label="Task", length=300, required=True, example="Watch the door"
+        )
+        return form_card(f"A task for {found.name}", set_task(droid=found.id), field)
     scene.put(replace(found, supervisor=None, task=text))
-    return public(f"{found.name} has a task", text, "It is unsupervised, and helps nobody's rolls.")
+    brief = shortened(" ".join(text.split()), 60)
+    return public(
+        f"{found.name} has a task: {brief}",
+        text if text != brief else "",
+        "It is unsupervised, and helps nobody's rolls.",
+    )
 
 
 def activate(scene: Scene, droid: Droid, watcher: Character | None) -> list[str]:
@@ -68,12 +82,12 @@ def activate(scene: Scene, droid: Droid, watcher: Character | None) -> list[str]
         droid = replace(droid, supervisor=watcher.id)
     checked = ""
     if breakdown.checks_on_activation(scene.book, droid):
-        droid, _, verdict = run_check(scene, droid)
-        checked = f"Activation {droid.activations:,}: {verdict}"
+        droid, broke, verdict = run_check(scene, droid)
+        checked = verdict if broke else small(verdict)
     return [state(scene, scene.put(droid)), checked]
 
 
-def deactivate(scene: Scene, droid: Droid) -> Droid:
+def deactivate(scene: Scene, droid: Droid, cause: Shutdown = Shutdown.BY_HAND) -> Droid:
     if not droid.on:
-        raise Refusal(f"{droid.name} is already off. /status shows why.")
-    return scene.put(power.switch_off(droid, scene.time_of(droid)))
+        raise Refusal(f"{droid.name} is already off.")
+    return scene.put(power.switch_off(droid, scene.time_of(droid), cause))

@@ -7,12 +7,16 @@ from bot.engine.origin import Member
 from bot.engine.post_state import try_posts_again
 from bot.engine.scene import Scene
 from bot.engine.world import World
+from bot.game.clock.timekeeping import resume_clock
 from bot.game.common.rights import check_can_post
 from bot.game.common.stranding import check_has_channel, move_here, stranded_campaigns
+from bot.game.help import show_help
+from bot.game.views.navigation import status_button
 from bot.model import text
 from bot.model.campaign import Campaign, PostState
-from bot.model.cards import Card, Tone, confirm, private, public
+from bot.model.cards import Card, Tone, confirm, link, private, public
 from bot.model.character import Character
+from bot.model.text import command, small, with_commands
 from bot.rules.droid import Droid
 from bot.rules.names import MAX_NAME, candidates, name_key, read_name
 from bot.rules.refusal import Refusal
@@ -71,13 +75,13 @@ async def set_up(
     scene.put(replace(campaign, gms=(master.id,)))
     return public(
         f"{campaign.name} is ready, with {master} as GM",
-        "Players: /droid add gives you a free droid, /me sets your skills, "
-        "and /buy gets SkillWare.",
-        f"Status is posted here {campaign.schedule} when something has changed. "
-        "/gm schedule moves it.",
-        "/help has the rest.",
+        with_commands(
+            "Everyone starts at /status. A player gets a free droid there, and the GM a desk."
+        ),
+        small(f"What has changed is posted here {campaign.schedule}"),
         permissions,
         tone=Tone.GOOD,
+        buttons=[status_button(scene), link("Help", show_help())],
     )
 
 
@@ -89,7 +93,7 @@ def _permissions(lacking: tuple[str, ...], *, outside_thread: bool) -> str:
             f"⚠️ I lack {listed(lacking)} here. "
             "Add that to my role, or to this channel's permissions."
         )
-    return "I have every permission that I need. As a test, I am posting and pinning the board."
+    return small("I have every permission that I need, and am pinning the board")
 
 
 async def _stranded_of(scene: Scene, gm: Member | None) -> list[World]:
@@ -221,7 +225,9 @@ def archive_campaign(scene: Scene, reopen: bool = False) -> Card:
     scene.put(replace(campaign, archived=not reopen, clock=campaign.clock.pause(scene.real_now)))
     if reopen:
         return public(
-            f"{campaign.name} is open again", "Its clock stays paused until /time resume."
+            f"{campaign.name} is open again",
+            "Its clock is still paused.",
+            buttons=[link("Resume", resume_clock())],
         )
     return public(
         f"{campaign.name} is archived",
@@ -237,11 +243,16 @@ def delete_campaign(scene: Scene, confirmed: int | None = None) -> Card:
             f"Delete {campaign.name} for good?",
             f"Its {counted(len(scene.all(Droid)), 'droid')}, "
             "its characters and its history go, and can't be brought back.",
-            "/gm campaign export keeps a copy, and /gm campaign archive only closes it.",
+            with_commands(
+                "/gm campaign export keeps a copy, and /gm campaign archive only closes it."
+            ),
             buttons=[confirm("Delete", delete_campaign(entries), Tone.BAD)],
         )
     scene.storage.delete_campaign()
-    return public(f"{campaign.name} is deleted", f"By {scene.me}. /gm setup starts a new campaign.")
+    return public(
+        f"{campaign.name} is deleted",
+        f"By {scene.me}. {command('gm setup')} starts a new campaign.",
+    )
 
 
 def _gms(scene: Scene) -> str:

@@ -12,6 +12,7 @@ from bot.game.common.places import UNKNOWN, placed_beside, read_place
 from bot.game.common.rights import check_not_concealed, find_droid_in_play
 from bot.game.common.visibility import as_last_seen
 from bot.game.droids.ownership import with_owner
+from bot.game.views.navigation import status_button
 from bot.model.cards import POSTED_APART, Card, Tone, confirm, private, public
 from bot.model.character import Character
 from bot.model.records import Request
@@ -110,6 +111,6 @@ def _return(scene: Scene, droid: Droid) -> Card:
     scene.put(back)
     return public(
         f"{droid.name} is back with {keeper or 'the GM'}",
-        "/status shows how it has fared.",
+        buttons=[status_button(scene, droid)],
         tone=Tone.GOOD,
     )

@@ -9,6 +9,7 @@ from bot.game.common.fields import CHARACTER_FIELDS, DROID_FIELDS
 from bot.game.common.lookup import find_actor, find_skill
 from bot.model.cards import Card, public
 from bot.model.character import Character
+from bot.model.text import small
 from bot.rules.actor import Actor
 from bot.rules.cells import read_whole
 from bot.rules.clock import read_duration, show_duration
@@ -27,8 +28,8 @@ from bot.rules.wording import listed
 NONE = ("-", "none")
 OTHER_NAMES = {
     "hp": "hull",
-    "ion": "ic",
-    "charge": "ic",
+    **dict.fromkeys(("ic", "ion", "charge"), "ion charge"),
+    "maxic": "max ion charge",
     "xp": "cp",
     "money": "credits",
     "armour": "armor",
@@ -54,7 +55,7 @@ def set_field(
         name, old, new = _edit_character(scene, found, field, value)
     if not scene.ledger.happened:
         raise Refusal(f"That is already {new}.")
-    return public(f"GM edit: {found}'s {name}", f"{old} → {new}, by {scene.me}")
+    return public(f"GM edit: {found}'s {name}, {old} → {new}", small(f"By {scene.me}"))
 
 
 def field_names(scene: Scene, found: Actor | None) -> list[str]:

@@ -6,9 +6,19 @@ from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.formats.spreadsheet import read_house_table, write_csv
 from bot.game.common.lookup import find_skill
+from bot.game.views.navigation import back_to
 from bot.game.views.paging import page_buttons, page_of, page_title
-from bot.model.cards import Audience, Button, Card, File, attached, confirm, private, public
-from bot.model.text import bold, joined
+from bot.model.cards import (
+    Card,
+    File,
+    Menu,
+    attached,
+    confirm,
+    link,
+    private,
+    public,
+)
+from bot.model.text import bold, joined, small, with_commands
 from bot.rules.book import VALUE, cell_name
 from bot.rules.names import name_key, pick_word, read_name
 from bot.rules.refusal import Refusal
@@ -16,7 +26,7 @@ from bot.rules.sheet import Attribute
 from bot.rules.values import replace
 from bot.rules.wording import first_few, listed
 
-PAGE = 15
+PAGE = 10
 MAX_ADDED_ROWS = 300  # in one table
 MAX_SHOWN = 12
 
@@ -24,24 +34,33 @@ Cells = Mapping[str, Mapping[str, str]]
 
 
 @action("show_table", Access.VIEW, is_screen=True)
-def show_table(scene: Scene, table: str = "", page: int = 0) -> Card:
+def show_table(scene: Scene, table: str = "", page: int = 1) -> Card:
     book = scene.book
     if not table:
-        names = [name + (" ✎" if name in book.house_rules else "") for name in book.printed.tables]
+        options = [
+            link(it, show_table(it), "✎ House rules" * (it in book.house_rules))
+            for it in sorted(book.printed.tables)
+        ]
+        half = -(-len(options) // 2)
         return private(
             "The rules tables",
-            ", ".join(names),
-            "Name one with the table option. ✎ marks house rules.",
+            with_commands("They hold every figure. The GM changes one with /gm table set."),
+            f"✎ House rules in {listed(book.house_rules)}" if book.house_rules else "",
+            menus=[
+                Menu(hint=f"From {it[0].label} to {it[-1].label}", options=it)
+                for it in (options[:half], options[half:])
+            ],
         )
     name = find_table(scene, table)
     rows, at, pages = page_of(book.rows(name), page, PAGE)
-    csv = Button(label="CSV", call=export_table(name))
-    return Card(
-        title=page_title(f"{name.capitalize()} ({book.printed.tables[name].source})", at, pages),
-        lines=[f"{bold(row)}: {_row(scene, name, row)}" for row in rows],
-        audience=Audience.PRIVATE,
-        buttons=[*page_buttons(at, at < pages, lambda to: show_table(name, to)), csv],
-        replaces=page > 0,
+    return private(
+        page_title(f"{name.capitalize()} ({book.printed.tables[name].source})", at, pages),
+        *(f"{bold(row)}: {_row(scene, name, row)}" for row in rows),
+        buttons=[
+            *page_buttons(at, at < pages, lambda to: show_table(name, to)),
+            link("CSV", export_table(name)),
+            back_to(show_table()),
+        ],
     )
 
 
@@ -51,7 +70,7 @@ def export_table(scene: Scene, table: str) -> Card:
     columns = book.printed.tables[name].columns
     rows = [[row, *(book.peek(name, row, column) for column in columns)] for row in book.rows(name)]
     file = File(name=f"{name.replace(' ', '-')}.csv", data=write_csv([[name, *columns], *rows]))
-    told = "Edit it in a spreadsheet, and bring it back with /gm table import."
+    told = with_commands("Edit it in a spreadsheet, and bring it back with /gm table import.")
     return attached(name.capitalize(), told, [file])
 
 
@@ -220,7 +239,10 @@ def _apply(scene: Scene, table: str, cells: Cells) -> Card:
             f"A table takes at most {MAX_ADDED_ROWS} added rows. /gm table reset removes one."
         )
     _save(scene, table, rows)
-    return public("✎ House rule", *lines, "What is already bought stays as it was.")
+    title, *rest = (
+        [f"✎ House rule: {lines[0]}"] if len(lines) == 1 else [f"✎ House rules: {table}", *lines]
+    )
+    return public(title, *rest, small("What is already bought stays as it was"))
 
 
 def _save(scene: Scene, table: str, rows: dict[str, dict[str, str]]) -> None:

@@ -9,7 +9,7 @@ from bot.game.gm.moderating import fine_player
 from bot.game.views.sheet import detection, section
 from bot.game.workshop.wiping import wipe_losses
 from bot.model.cards import Button, Card, Tone, always_logged, confirm, private, public, secret
-from bot.model.text import bold, credits
+from bot.model.text import bold, command, credits
 from bot.rules import growth, statutes
 from bot.rules.droid import Droid, LifePreservation, Offence
 from bot.rules.refusal import Refusal, check_range
@@ -30,7 +30,7 @@ def scan(scene: Scene, droid: str) -> Card:
     if statutes.life_preservation(found) is LifePreservation.REMOVED:
         lines.append(
             "Its life preservation is removed, which Imperial law forbids. "
-            "/workshop inspect finds that."
+            f"{command('workshop inspect')} finds that."
         )
     unrated = [part.name for part in sheet.parts if part.weapon and not part.availability]
     concealed = [
@@ -41,7 +41,9 @@ def scan(scene: Scene, droid: str) -> Card:
     return private(
         f"Scan of {found.label}",
         *(lines or ["No offence under the Droid Statutes."]),
-        f"Unrated, so yours to judge with /gm offence: {listed(unrated)}." if unrated else "",
+        f"Unrated, so yours to judge with {command('gm offence')}: {listed(unrated)}."
+        if unrated
+        else "",
         *section("What it takes to find", concealed),
         buttons=_penalty_buttons(scene, found, offences) if offences else (),
     )
@@ -89,8 +91,9 @@ def _penalty_buttons(scene: Scene, droid: Droid, offences: list[Offence]) -> lis
         for amount in amounts
         if droid.title_holder
     ]
+    impound = Button(label="Seize", call=seize(droid.id, Custody.IMPOUNDED), tone=Tone.BAD)
     return [
         *fines,
         Button(label="Wipe", call=wipe_by_order(droid.id), tone=Tone.BAD),
-        Button(label="Seize", call=seize(droid.id, Custody.IMPOUNDED), tone=Tone.BAD),
+        *([] if droid.concealed or droid.retired else [impound]),
     ]

@@ -2,7 +2,6 @@
 
 from bot.engine.actions import Access, action
 from bot.engine.origin import Member
-from bot.engine.refusals import WhichOne
 from bot.engine.scene import Scene
 from bot.game.common.lookup import (
     EVERYONE,
@@ -17,7 +16,7 @@ from bot.model.cards import Card, Tone, always_logged, public
 from bot.model.character import Character
 from bot.model.text import credits as show_credits
 from bot.rules.actor import Actor
-from bot.rules.names import Unknown, name_key
+from bot.rules.names import Unknown, WhichOne, name_key
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import MAX_CREDITS, replace
 from bot.rules.wording import listed

@@ -11,8 +11,8 @@ from bot.game.droids.acquiring import new_droid
 from bot.game.droids.ownership import retire
 from bot.game.views import status
 from bot.game.views.paging import page_buttons, page_of, page_title
-from bot.model.cards import Audience, Card, Tone, confirm, private, secret
-from bot.model.text import bold, joined
+from bot.model.cards import Card, Menu, Tone, confirm, link, private, secret
+from bot.model.text import bold, joined, with_commands
 from bot.rules.droid import Droid
 from bot.rules.names import candidates, name_key
 from bot.rules.power import switch_on
@@ -21,7 +21,7 @@ from bot.rules.values import replace
 from bot.rules.wording import counted
 
 MAX_BATCH = 50
-PAGE = 15
+PAGE = 10
 
 _NUMBERED = re.compile(r"(.+) [0-9]+")
 
@@ -39,7 +39,7 @@ def add_npcs(scene: Scene, model: str, name: str, number: int = 1, timers: bool 
     return secret(
         f"{counted(number, 'hidden droid')}: {found.name}",
         candidates((droid.name for droid in made), "and"),
-        "Timers run." if timers else "No timers run until /time release.",
+        "Timers run." if timers else with_commands("No timers run until /time release."),
     )
 
 
@@ -78,16 +78,16 @@ def hide_npc(scene: Scene, droid: str) -> Card:
 
 
 @action("list_npcs", Access.GM_VIEW, is_screen=True)
-def list_npcs(scene: Scene, page: int = 0) -> Card:
+def list_npcs(scene: Scene, page: int = 1) -> Card:
     npcs = [droid for droid in scene.all(Droid) if not (droid.owner or droid.player)]
     shown, at, pages = page_of(npcs, page, PAGE)
-    lines = [joined(bold(it.label), it.model, status.hull(it), status.charge(it)) for it in shown]
-    return Card(
-        title=page_title("The GM's droids", at, pages),
-        lines=lines or ["None yet. /npc add makes some."],
-        audience=Audience.PRIVATE,
+    lines = [joined(bold(it.label), it.model, status.hull(it)) for it in shown]
+    options = [link(it.label, scene.registry.hooks.home(it.id)) for it in shown]
+    return private(
+        page_title("The GM's droids", at, pages),
+        *(lines or [with_commands("None yet. /npc add makes some.")]),
         buttons=page_buttons(at, at < pages, list_npcs),
-        replaces=page > 0,
+        menus=[Menu(hint="Open one", options=options)],
     )
 
 

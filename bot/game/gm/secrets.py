@@ -4,7 +4,7 @@ from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.game.common.lookup import find_droid, find_skill
 from bot.game.common.visibility import with_hidden_dice
-from bot.game.shop.fitting import item_label
+from bot.game.shop.deals import item_label
 from bot.game.views.dossier import secret_lines
 from bot.model.cards import Card, public, secret
 from bot.model.character import Character
@@ -19,6 +19,7 @@ from bot.rules.sheet import Part, Skill
 from bot.rules.shop import catalog, supplies
 from bot.rules.shop.ware import Listing, with_part
 from bot.rules.values import replace
+from bot.rules.wording import with_article
 
 _PARTS = (WareKind.EQUIPMENT, WareKind.GEAR, WareKind.SENSOR, WareKind.DATABASE)
 
@@ -70,14 +71,12 @@ def grant(
 ) -> Card:
     found, book = find_droid(scene, droid), scene.book
     order = Order(item=item, dice=dice, pips=pips, move=move, targets=targets, option=option)
-    listing, keeper = (
-        catalog.find_listing(book, item),
-        scene.get(Character, found.owner or found.player),
-    )
+    listing, order = catalog.read_order(book, order)
+    keeper = scene.get(Character, found.owner or found.player)
     if listing.kind is WareKind.POSSESSION and keeper:
         given = supplies.at_fixed_price(book, listing)
         scene.put(replace(keeper, inventory=(*keeper.inventory, given)))
-        return public(f"GM edit: {keeper} gets a {given.name}")
+        return public(f"GM edit: {keeper} gets {with_article(given.name)}")
     given = replace(catalog.price_order(book, listing, order, found), buyer=(keeper or scene.me).id)
     scene.put(catalog.with_item(book, found, given))
     return public(f"GM edit: {found.name} gets {item_label(given)}", "No charge and no roll.")

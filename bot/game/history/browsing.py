@@ -1,18 +1,24 @@
 """/log: the history, a page at a time, and the account of someone's credits."""
 
+from datetime import datetime
 from enum import StrEnum
+from itertools import groupby
+from zoneinfo import ZoneInfo
 
 from bot.engine.actions import Access, action
 from bot.engine.entry_types import ROUTINE, TIMER
 from bot.engine.scene import Scene
-from bot.game.common.entries import find_entries, with_phrase
+from bot.game.common.entries import find_entries, headline, with_phrase
 from bot.game.common.lookup import find_actor, find_droid
 from bot.game.common.visibility import may_read, readable_entries
+from bot.game.views.changes import brief
+from bot.game.views.navigation import back_to
 from bot.game.views.paging import page_buttons
+from bot.game.views.sheet import section
 from bot.model.calls import Call
-from bot.model.cards import Audience, Button, Card, from_text
+from bot.model.cards import Audience, Card, Menu, from_text, link, private
 from bot.model.character import Character
-from bot.model.text import bold, joined, moment, plain, post_link
+from bot.model.text import bold, joined, moment, plain, post_link, unstyled
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 from bot.rules.wording import shortened
@@ -20,6 +26,7 @@ from db import ledger
 from db.ledger import Entry, Search
 
 PAGE = 8
+EXCERPT = 60  # characters
 DETAIL = 120  # characters of an entry's second line
 
 
@@ -37,9 +44,8 @@ async def show_log(
     show: LogFilter | None = None,
     player: str = "",
     search: str = "",
-    page: int = 0,
+    page: int = 1,
 ) -> Card:
-    """Page 0 is a fresh look. Any other takes the place of the page before."""
     found = find_droid(scene, droid) if droid else None
     who = _find_player(scene, player) if player else None
     at = max(1, page)
@@ -53,34 +59,40 @@ async def show_log(
         )
         entries = await find_entries(scene, wanted, PAGE + 1, (at - 1) * PAGE)
         title = joined("History", found and found.name, who, show)
-        rows = [(entry, _summary(entry)) for entry in entries]
+        rows = [(entry, _summary(scene, entry, search)) for entry in entries]
 
     def turn_to(to: int) -> Call:
         return show_log(found.id if found else "", show, who.id if who else "", search, to)
 
     opened = [entry for entry, _ in rows[:PAGE] if may_read(scene, entry)]
-    return Card(
-        title=title,
-        lines=[line for _, line in rows[:PAGE]] or ["Nothing is recorded that fits."],
-        audience=Audience.PRIVATE,
+    options = [link(headline(entry), show_entry(entry.ref, turn_to(at))) for entry in opened]
+    return private(
+        title,
+        *(_by_day(scene, rows[:PAGE]) or ["Nothing is recorded that fits."]),
         buttons=page_buttons(at, len(rows) > PAGE, turn_to),
-        menu=[Button(label=plain(headline(entry)), call=show_entry(entry.ref)) for entry in opened],
-        menu_hint="Open an entry",
-        replaces=page > 0,
+        menus=[Menu(hint="Open an entry", options=options)],
     )
 
 
 @action("show_entry", Access.VIEW, is_screen=True)
-async def show_entry(scene: Scene, ref: str) -> Card:
+async def show_entry(scene: Scene, ref: str, back: Call | None = None) -> Card:
     found = await find_entries(scene, replace(readable_entries(scene), ref=ref), 1)
     if not found:
         raise Refusal("I can't find that entry. /log lists them.")
     card = from_text(found[0].text, Audience.PRIVATE)
-    return replace(card, lines=(*card.lines, _stamp(found[0])))
+    lines = (joined(moment(found[0].at), _marks(found[0])), *card.lines)
+    return replace(card, lines=lines, buttons=[back_to(back or show_log())])
 
 
-def headline(entry: Entry) -> str:
-    return entry.text.partition("\n")[0]
+def _by_day(scene: Scene, rows: list[tuple[Entry, str]]) -> list[str]:
+    """Days are those of the campaign's time zone."""
+    zone = ZoneInfo(scene.campaign.schedule.zone)
+    today, lines = datetime.fromtimestamp(scene.real_now, zone).date(), []
+    for day, own in groupby(rows, lambda row: datetime.fromtimestamp(row[0].at, zone).date()):
+        written = f"{day:%A} {day.day} {day:%B}" + f" {day.year}" * (day.year != today.year)
+        title = {0: "Today", 1: "Yesterday"}.get((today - day).days, written)
+        lines += section(title, (line for _, line in own), bullet="")
+    return lines
 
 
 def _find_player(scene: Scene, typed: str) -> Character:
@@ -113,29 +125,31 @@ async def _account(
     rows = []
     for entry, change, balance in payments:
         shown = may_read(scene, entry)
-        what = (
-            joined(headline(entry), _stamp(entry))
-            if shown
-            else joined("in private", moment(entry.at))
-        )
+        what = joined(headline(entry), _marks(entry)) if shown else "in private"
         rows.append((entry, f"{bold(f'{change:+,}')} → {balance:,} · {what}"))
     return f"{character}'s credits: {character.credits:,}", rows
 
 
 def detail(entry: Entry) -> str:
     """Its second line, which tells it from others with the same headline."""
-    line = entry.text.partition("\n")[2].partition("\n")[0]
+    line = unstyled(entry.text.partition("\n")[2].partition("\n")[0])
     # A long one loses its marks, so that none is cut in half.
     return shortened(plain(line), DETAIL) if len(line) > DETAIL else line
 
 
-def _summary(entry: Entry) -> str:
-    return f"{bold(headline(entry))}\n{joined(detail(entry), _stamp(entry))}"
+def _summary(scene: Scene, entry: Entry, search: str) -> str:
+    """With the line that was searched for, or the start of a post, which its headline lacks."""
+    title, *lines = plain(entry.text).split("\n")
+    if search and search.lower() not in title.lower():
+        lines = [line for line in lines if search.lower() in line.lower()]
+    elif not scene.registry.entry_type(entry.action).in_character:
+        lines = []
+    excerpt = shortened(next(filter(None, lines), ""), EXCERPT)
+    return "• " + joined(brief(entry), excerpt, _marks(entry))
 
 
-def _stamp(entry: Entry) -> str:
+def _marks(entry: Entry) -> str:
     return joined(
-        moment(entry.at),
         entry.audience != Audience.PUBLIC
         and f"🔒 {'GM only' if entry.audience == Audience.GM else 'private'}",
         entry.undone_by is not None and "↩ undone",

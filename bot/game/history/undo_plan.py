@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pydantic import ValidationError
 
-from bot.engine.catch_up import hold_before
+from bot.engine.catch_up import hold_before, put_off
 from bot.engine.scene import Scene
 from bot.engine.slices import in_slices
 from bot.game.clock.climate import set_grit
@@ -14,6 +14,7 @@ from bot.game.history.dependencies import UNATTENDED, Dependents, Step, load_ste
 from bot.game.history.invariants import Violation, find_violations
 from bot.game.history.patches import SUMS, Json
 from bot.model.kinds import BY_TABLE, dump, kind_of
+from bot.model.records import Asked
 from bot.rules.breakdown import take_back_checks
 from bot.rules.droid import Droid
 from bot.rules.record import Record
@@ -136,6 +137,8 @@ async def _apply_side_effects(scene: Scene, trial: Scene, found: Dependents) -> 
     if found.target.is_timer:  # or it would just fire again
         touched = filter(None, (trial.get(Record, each) for each in list(trial.ledger.involved)))
         lines += [hold_before(trial, record) for record in touched]
+    for asked in trial.all(Asked, trial.ledger.involved):  # or it would lapse as it comes back
+        put_off(trial, asked)
     async for droid in in_slices(trial.all(Droid)):  # passed checks have no entries to undo
         if (checks := take_back_checks(droid.checks, trial.time_of(droid))) is not droid.checks:
             trial.put(replace(droid, checks=checks))

@@ -2,9 +2,8 @@
 
 from bot.engine.entry_types import NOTE, ROUTINE
 from bot.engine.scene import Scene
-from bot.game.common.entries import find_entries
+from bot.game.common.entries import find_entries, headline
 from bot.game.common.visibility import readable_entries, reader_of
-from bot.game.history.browsing import headline
 from bot.game.history.dependencies import Step, load_steps
 from bot.game.history.undo_plan import UndoPlan
 from bot.model.campaign import Campaign

@@ -7,12 +7,12 @@ from bot.engine.notices import notify, tell_gm
 from bot.engine.pipeline import perform
 from bot.engine.scene import Scene
 from bot.engine.slices import in_slices
-from bot.game.common.entries import find_entries, with_phrase
+from bot.game.common.entries import find_entries, headline, with_phrase
 from bot.game.common.lookup import read_id_tag
 from bot.game.common.rights import check_can_post
 from bot.game.common.stranding import check_has_channel
 from bot.game.common.visibility import can_be_quoted, readable_entries
-from bot.game.history.browsing import detail, headline
+from bot.game.history.browsing import detail
 from bot.game.history.undo_plan import UndoPlan, plan_undo
 from bot.game.history.undo_rights import UNDO, check_undoable, needs_gm, undoable
 from bot.game.requests.answering import answer, decline, find_request, move_to_room_of
@@ -118,6 +118,7 @@ async def take_back(scene: Scene, number: int, stored_button: str | None) -> boo
         return False
     _restore(scene, plan)
     told = f"↩ Discord showed “{headline(entry)}” as failed, so it was taken back"
+    scene.registry.hooks.redraw(scene)
     scene.ledger.close_entry(TAKEN_BACK, told, Audience.GM)
     if actor := scene.get(Character, entry.actor):
         notify(scene, actor, "A command of yours failed, and did nothing\nGive it again.")

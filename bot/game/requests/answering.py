@@ -5,15 +5,13 @@ from bot.engine.entry_types import REQUEST
 from bot.engine.notices import gm_on_duty, notify, notify_gm, pings
 from bot.engine.pipeline import attempt, check_access, finish
 from bot.engine.scene import Scene
-from bot.engine.timers import Event, timer
 from bot.model.cards import Audience, Button, Card, Tone, private
 from bot.model.character import Character
-from bot.model.records import NOWHERE, Request
-from bot.model.text import moment, plain
+from bot.model.records import NOWHERE, GroupRoll, Request
+from bot.model.text import small, with_commands
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 
-QUEUE_SHOWN = 25
 BY_THE_GM = "asked by the GM"  # granted to a roll whose result goes back to its asker
 
 
@@ -22,7 +20,7 @@ async def answer(scene: Scene, request: str) -> Card:
     """Run what was asked for, as the member whose deed it is."""
     asked, answerer = find_request(scene, request), scene.me
     if not (scene.is_gm or asked.addressee == answerer.id):
-        raise Refusal(f"That is for {_addressee(scene, asked)} to answer.")
+        raise Refusal(f"That is for {addressee_of(scene, asked)} to answer.")
     doer = scene.get(Character, (asked.addressee or answerer.id) if asked.for_roll else asked.asker)
     if doer is None:
         raise Refusal("The member that this concerns is gone. Decline it to clear it.")
@@ -48,8 +46,8 @@ async def answer(scene: Scene, request: str) -> Card:
         card = replace(card, lines=("This has changed since it was first asked.", *card.lines))
     elif doer.id != answerer.id:
         scene.involve(answerer)
-        credit = f"{'Rolled' if asked.for_roll else 'Agreed to'} by {answerer}."
-        card = replace(card, lines=(*card.lines, credit))
+        credit = f"{'Rolled' if asked.for_roll else 'Agreed to'} by {answerer}"
+        card = replace(card, lines=(*card.lines, small(credit)))
     told = card.logged if asked.for_roll else ""  # a blind roll's result, for the GM who asked
     card = finish(scene, kind, card)
     if asker and not card.public:
@@ -57,64 +55,28 @@ async def answer(scene: Scene, request: str) -> Card:
     return _deliver(scene, asked, card, own=answerer.id == doer.id)
 
 
-@action("decline", Access.VIEW)
+@action("decline", Access.VIEW, minor=True)
 def decline(scene: Scene, request: str) -> Card:
     asked, me = find_request(scene, request), scene.me
     if me.id != asked.asker:
         check_access(scene, Access.PLAY)
         if not (scene.is_gm or me.id == asked.addressee):
-            raise Refusal(f"That is for {_addressee(scene, asked)} to answer.")
+            raise Refusal(f"That is for {addressee_of(scene, asked)} to answer.")
     scene.remove(asked)
     move_to_room_of(scene, asked)
     card = Card(
         title=f"{me} {'withdraws' if me.id == asked.asker else 'declines'} a request",
         lines=(asked.title,),
         audience=Audience.GM if asked.secret else Audience.PUBLIC,
+        in_place=scene.get(GroupRoll, asked.group) is not None,
         tone=Tone.BAD,
     )
     return _deliver(scene, asked, finish(scene, decline, card), own=True)
 
 
-@action("show_request", Access.VIEW, is_screen=True)
-def show_request(scene: Scene, request: str) -> Card:
-    asked = find_request(scene, request)
-    if not scene.is_gm and scene.me.id not in (asked.asker, asked.addressee):
-        raise Refusal(f"That is for {_addressee(scene, asked)} to answer.")
-    return replace(request_card(scene, asked, ping=False), audience=Audience.PRIVATE)
-
-
-@action("queue", Access.GM_VIEW, is_screen=True)
-def show_queue(scene: Scene) -> Card:
-    waiting = sorted(scene.all(Request), key=lambda request: request.addressee is not None)
-    if not waiting:
-        return private("Nothing is waiting")
-    first = request_card(scene, waiting[0], ping=False)
-    others = waiting[1 : QUEUE_SHOWN + 1]
-    return replace(
-        first,
-        title=f"{len(waiting)} waiting. First: {first.title}",
-        lines=(*first.lines, *request_lines(scene, others)),
-        audience=Audience.PRIVATE,
-        buttons=(
-            *first.buttons,
-            *([Button(label="What is left", call=show_queue())] if others else []),
-        ),
-        menu=request_menu(others),
-        menu_hint="Open another request",
-    )
-
-
 def move_to_room_of(scene: Scene, asked: Request) -> None:
     """A request's result belongs where it was asked, wherever it is answered."""
     scene.ledger.move_to(asked.room or scene.ledger.room, asked.channel_id)
-
-
-def request_lines(scene: Scene, requests: list[Request]) -> list[str]:
-    return [f"⏳ {it.title} (for {_addressee(scene, it)}, {moment(it.at)})" for it in requests]
-
-
-def request_menu(requests: list[Request]) -> list[Button]:
-    return [Button(label=plain(each.title), call=show_request(each.id)) for each in requests]
 
 
 def _tell_asker(scene: Scene, asked: Request, asker: Character, result: str) -> None:
@@ -134,6 +96,8 @@ def _asked_again(scene: Scene) -> Request | None:
 
 def _deliver(scene: Scene, asked: Request, card: Card, *, own: bool) -> Card:
     """The result goes where it was asked for, and a private one only to whom it belongs."""
+    if card.in_place:  # its buttons are the roller's
+        return card if own else replace(card, buttons=())
     if card.public and asked.channel_id == NOWHERE:
         return replace(card, audience=Audience.PRIVATE, pings=())
     if card.public and asked.channel_id != scene.origin.channel_id:
@@ -141,7 +105,7 @@ def _deliver(scene: Scene, asked: Request, card: Card, *, own: bool) -> Card:
         return private("Done", "The result is posted where it was asked for.")
     if card.public or own:
         return card
-    return private("Done", "The result is private. It is in the GM's /log.")
+    return private("Done", with_commands("The result is private. It is in the GM's /log."))
 
 
 def _explain_refusal(doer: Character, refused: Refusal, *, hears_why: bool) -> str:
@@ -154,18 +118,11 @@ def find_request(scene: Scene, request: str) -> Request:
     group = [each for each in scene.all(Request) if request in (each.id, each.group)]
     if group:  # the member's own, or for a GM the first that is left
         return min(group, key=lambda each: each.addressee != scene.me.id)
-    raise Refusal("That request has already been answered or withdrawn. /log shows how.")
+    raise Refusal("That request has already been answered, or has lapsed. /log shows which.")
 
 
-def _addressee(scene: Scene, request: Request) -> str:
+def addressee_of(scene: Scene, request: Request) -> str:
     return str(scene.get(Character, request.addressee) or "the GM")
-
-
-@timer(Request, "remind_at")
-def remind(scene: Scene, request: Request) -> Event:
-    card = request_card(scene, scene.put(replace(request, remind_at=None)))
-    scene.post(replace(card, title=f"Reminder: {card.title}"), request.channel_id)
-    return Event(f"Reminder: {card.title}", news=False)
 
 
 def request_card(scene: Scene, request: Request, *, ping: bool = True) -> Card:
@@ -179,7 +136,7 @@ def request_card(scene: Scene, request: Request, *, ping: bool = True) -> Card:
     away = " (away, so the GM can answer)" if addressee and addressee.away else ""
     return Card(
         title=title,
-        lines=(*lines, f"Waiting for {addressee or 'the GM'}{away}."),
+        lines=(*lines, small(f"Waiting for {addressee or 'the GM'}{away}")),
         audience=Audience.GM if request.secret else Audience.PUBLIC,
         tone=Tone.WAITING,
         buttons=(

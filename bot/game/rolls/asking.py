@@ -1,111 +1,185 @@
 """Asking someone else for a roll: the GM's request, and the other side of an opposed roll."""
 
+import re
+
 from bot.engine.actions import Access, action
 from bot.engine.notices import gm_on_duty, pings
 from bot.engine.scene import Scene
+from bot.game.common.gm_channel import in_gm_channel
 from bot.game.common.lookup import EVERYONE, ME, all_players, find_actor
-from bot.game.common.rights import check_not_concealed
-from bot.game.requests.answering import BY_THE_GM, answer, request_card
-from bot.game.rolls.modifiers import apply_modifiers, difficulty_for
-from bot.game.rolls.roller import MINE, choose_roller, from_label
-from bot.game.rolls.rolling import make_roll, roll, roll_card, set_total_to_beat
+from bot.game.common.rights import check_can_post, check_not_concealed
+from bot.game.requests.answering import BY_THE_GM, request_card
+from bot.game.requests.group_rolls import group_card
+from bot.game.rolls.modifiers import ReadyRoll, make_ready
+from bot.game.rolls.outcomes import INITIATIVE
+from bot.game.rolls.roller import choose_roller, from_label
+from bot.game.rolls.rolling import card_for, make_rolls, roll
 from bot.model.calls import Call
-from bot.model.cards import POSTED_APART, Button, Card, Tone
+from bot.model.cards import POSTED_APART, Card, Input, form_card
 from bot.model.character import Character
-from bot.model.records import Request
-from bot.model.text import joined
+from bot.model.records import GroupRoll, Request
+from bot.model.text import channel, joined
 from bot.rules.actor import Actor
-from bot.rules.droid import Droid
-from bot.rules.names import name_key
-from bot.rules.refusal import Refusal
+from bot.rules.names import Unknown, candidates, name_key
+from bot.rules.refusal import Refusal, check_range
+from bot.rules.roll_text import with_options
 from bot.rules.values import replace
-from bot.rules.wording import listed, shortened
+from bot.rules.wording import shortened
+
+_BETWEEN_NAMES = re.compile(r"\s*(?:,|;|&|\band\b)\s*|(?<=>)\s*(?=<@)")
+MOST_NAMED = 25
 
 
-@action("ask_for_roll", Access.GM)
+@action("ask_for_roll", Access.GM, minor=True)
 def ask_for_roll(
     scene: Scene,
-    who: str,
-    what: str,
+    who: str = "",
+    what: str = "",
     vs: str = "",
     mod: str = "",
     note: str = "",
     blind: bool = False,
 ) -> Card:
-    note = shortened(note, 200)
-    terms = joined(
-        vs and not blind and f"Against {vs}", mod, blind and "Only the GM sees the result"
-    )
-    details = [line for line in (terms, note and f"“{note}”") if line]
-    group, asked = scene.randomness.new_id(), []
-    rollers = all_players(scene) if name_key(who) == EVERYONE else [find_actor(scene, who)]
-    for each in rollers:
-        player, droid, name = _roller(scene, each, what, vs, mod)
-        text = "\n".join((f"{scene.me} asks {name}", *details))
-        asked.append(
-            _ask(scene, player, roll(what, vs, mod, droid, note, blind=blind), text, group)
+    if not (who and what):
+        return form_card(
+            "Ask for a roll",
+            ask_for_roll(),
+            Input(name="who", label="Who", text=who or EVERYONE, length=300, required=True),
+            Input(name="what", label="Roll", length=300, required=True, example="search vs easy"),
         )
-    card = (
-        request_card(scene, asked[0])
-        if len(asked) == 1
-        else _group_card(scene, asked, what, details)
-    )
-    return replace(card, apart=POSTED_APART if blind and vs else "")
+    note, rollers, apart = shortened(note, 200), _find_rollers(scene, who), _leave_gm_channel(scene)
+    group = scene.randomness.new_id() if len(rollers) > 1 else ""
+    asked, names = [], {}
+    for each in rollers:
+        player, droid, ready = _try_as(scene, each, what, vs, mod, note)
+        request_id, name = scene.randomness.new_id(), _name_of(ready, player)
+        call = roll(what, vs, mod, droid, note, blind=blind, request=request_id if group else "")
+        text = "\n".join(
+            (f"{scene.me} asks {name} for {_subject(ready)}", *_terms(ready, mod, blind))
+        )
+        asked.append(_ask(scene, request_id, player, call, text, group))
+        names[request_id] = name
+    if group:
+        whom = "everyone" if name_key(who) == EVERYONE else candidates(names.values(), "and")
+        text = "\n".join(
+            (f"{scene.me} asks {whom} for {_subject(ready)}", *_terms(ready, mod, blind))
+        )
+        card = _ask_together(scene, asked, text, names)
+    else:
+        card = request_card(scene, asked[0])
+    return replace(card, apart=apart or (POSTED_APART if blind and ready.against else ""))
 
 
-@action("oppose", Access.PLAY)
+@action("oppose", Access.PLAY, minor=True)
 def oppose(
     scene: Scene, what: str, against: str, their_skill: str = "", mod: str = "", droid: str = ""
 ) -> Card:
     scene.check_share(Request)
-    what, droid = from_label(scene, what, droid)
-    their_skill = their_skill or what.removeprefix(MINE)
-    player, defender, name = _roller(scene, find_actor(scene, against), their_skill, "", "")
-    made = make_roll(scene, what, mod=mod, droid=droid)
-    if made.droid and made.droid == defender:
-        raise Refusal("A droid can't oppose itself. Name someone else.")
-    if roller := scene.get(Droid, made.droid):
+    apart, ready = (
+        _leave_gm_channel(scene),
+        make_ready(scene, choose_roller(scene, *from_label(scene, what, droid)), mod=mod),
+    )
+    their_skill = their_skill or ready.roller.pool.name or str(ready.roller.pool.code)
+    player, defender, theirs = _try_as(scene, find_actor(scene, against), their_skill)
+    if any(side.against or side.times > 1 for side in (ready, theirs)):
+        raise Refusal(
+            "An opposed roll is one roll a side, with no difficulty. Leave out vs and x2."
+        )
+    if roller := ready.roller.droid:
+        if roller.id == defender:
+            raise Refusal("A droid can't oppose itself. Name someone else.")
         check_not_concealed(roller)
-    request = _ask(scene, player, roll(their_skill, droid=defender), f"{made.roller} asks {name}")
-    made = replace(made, request=request.id)
-    rolled, asked = roll_card(scene, made), request_card(scene, set_total_to_beat(scene, made))
+    [made] = make_rolls(scene, ready)
+    text = f"{made.roller} asks {_name_of(theirs, player)} for {_subject(theirs)}"
+    request = _ask(
+        scene, scene.randomness.new_id(), player, roll(their_skill, droid=defender), text
+    )
+    rolled = card_for(scene, [replace(made, request=request.id, banded=False)])
+    asked = request_card(scene, request)
     return replace(
         asked,
-        title=rolled.title,
-        lines=(*rolled.lines, asked.title, *asked.lines),
+        title=f"{rolled.title} for {_name_of(theirs, player)} to beat with {_subject(theirs)}",
+        lines=(*rolled.lines, *asked.lines),
         buttons=(*asked.buttons, *rolled.buttons),
+        alert=asked.title,
+        logged=f"{rolled.logged}\n{asked.title}",
+        apart=apart,
     )
 
 
-def _roller(
-    scene: Scene, found: Actor, what: str, vs: str, mod: str
-) -> tuple[Character | None, str, str]:
-    """Who answers, the droid option of their roll, and the roll in words."""
+def _find_rollers(scene: Scene, who: str) -> list[Actor]:
+    """A whole name comes first, since one may hold a comma."""
+    if name_key(who) == EVERYONE:
+        return all_players(scene)
+    names = list(filter(None, _BETWEEN_NAMES.split(who)))
+    try:
+        return [find_actor(scene, who)]
+    except Unknown:
+        if len(names) < 2:
+            raise
+    check_range("The number of names", len(names), 2, MOST_NAMED)
+    return list({it.id: it for it in (find_actor(scene, name) for name in names)}.values())
+
+
+def _leave_gm_channel(scene: Scene) -> str:
+    """Nobody could answer there. Returns what to tell the asker."""
+    if not in_gm_channel(scene):
+        return ""
+    check_can_post(scene, where := scene.campaign.status_channel)
+    scene.ledger.move_to(None, where)
+    return f"It is posted in {channel(where)}, where the players are."
+
+
+def _try_as(
+    scene: Scene, found: Actor, what: str, vs: str = "", mod: str = "", note: str = ""
+) -> tuple[Character | None, str, ReadyRoll]:
+    """Who answers, their droid option and their roll. A mistake shows now, and not days later."""
     player = scene.get(Character, check_not_concealed(found).played_by)
-    # Try it as they would, so that a mistake is found now and not days later by someone else.
     with scene.members.standing_in_for(player or gm_on_duty(scene) or scene.me):
-        choice = choose_roller(scene, what, ME if found.played_by == found.id else found.id)
-        apply_modifiers(choice.pool, mod, 1)
-        difficulty_for(scene, choice, vs)
-    droid, roller = (choice.droid.id, choice.droid.name) if choice.droid else (ME, str(player))
-    return player, droid, f"{roller} for {choice.pool.name or choice.pool.code}"
+        roller = choose_roller(scene, what, ME if found.played_by == found.id else found.id)
+        ready = make_ready(scene, roller, vs, mod, note)
+    return player, roller.droid.id if roller.droid else ME, ready
 
 
-def _group_card(scene: Scene, asked: list[Request], what: str, details: list[str]) -> Card:
-    """One button for all, which finds the request of whoever presses it."""
-    players = [scene.get(Character, request.addressee) for request in asked]
-    return Card(
-        title=f"{scene.me} asks everyone for {what}",
-        lines=(*details, f"Waiting for {listed(map(str, players))}."),
-        tone=Tone.WAITING,
-        buttons=[Button(label="Roll", call=answer(asked[0].group), tone=Tone.GOOD)],
-        pings=pings(*players),
+def _name_of(ready: ReadyRoll, player: Character | None) -> str:
+    return str(ready.roller.droid or player)
+
+
+def _subject(ready: ReadyRoll) -> str:
+    name = ready.pool.name or str(ready.roller.pool.code)
+    return INITIATIVE if name_key(ready.roller.text.skill) == INITIATIVE else name
+
+
+def _terms(ready: ReadyRoll, mod: str, blind: bool) -> list[str]:
+    terms = joined(
+        ready.against and not blind and f"Against {ready.against}",
+        with_options(ready.roller.text, mod=mod).modifier.signed,
+        ready.times > 1 and f"{ready.times} rolls",
+        blind and "Only the GM sees the result",
     )
+    return [line for line in (ready.note and f"“{ready.note}”", terms) if line]
 
 
-def _ask(scene: Scene, player: Character | None, call: Call, text: str, group: str = "") -> Request:
+def _ask_together(scene: Scene, asked: list[Request], text: str, names: dict[str, str]) -> Card:
+    check_can_post(scene)  # its card is posted again if it is deleted
+    first = asked[0]
+    group = GroupRoll(
+        id=first.group,
+        text=text,
+        rollers=names,
+        channel_id=first.channel_id,
+        room=first.room,
+        lapses_at=scene.real_now + scene.book.seconds("figures", "lapse hours"),
+    )
+    players = (scene.get(Character, request.addressee) for request in asked)
+    return replace(group_card(scene, scene.put(group)), pings=pings(*players))
+
+
+def _ask(
+    scene: Scene, request_id: str, player: Character | None, call: Call, text: str, group: str = ""
+) -> Request:
     request = Request(
-        id=scene.randomness.new_id(),
+        id=request_id,
         asker=scene.me.id,
         addressee=player.id if player else None,
         text=text,
@@ -115,8 +189,8 @@ def _ask(scene: Scene, player: Character | None, call: Call, text: str, group: s
         granted=(BY_THE_GM,) if scene.is_gm else (),
         group=group,
         at=scene.real_now,
-        channel_id=scene.origin.channel_id,
+        channel_id=scene.ledger.channel_id,
         room=scene.ledger.room,
-        remind_at=scene.now + scene.book.seconds("figures", "reminder hours"),
+        remind_at=scene.real_now + scene.book.seconds("figures", "reminder hours"),
     )
     return scene.put(request)

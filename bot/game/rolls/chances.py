@@ -1,35 +1,52 @@
 """/odds."""
 
-from fractions import Fraction
-
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
-from bot.game.rolls.modifiers import apply_modifiers, difficulty_for
+from bot.game.rolls.modifiers import make_ready
 from bot.game.rolls.roller import choose_roller, from_label
+from bot.game.views.rolls import bar
 from bot.model.cards import Card, private
-from bot.model.text import bold, joined
+from bot.model.text import bold, heading, small
 from bot.rules.cells import LEVELS
 from bot.rules.difficulty import at_level
-from bot.rules.odds import show_chance
+from bot.rules.odds import chance_to_win, show_chance
+from bot.rules.pips import show_bonus
+from bot.rules.refusal import Refusal
 
 BAR = 10
+SHORT_FRACTION = 10**7  # the denominator past which it means nothing to a reader
 
 
-@action("odds", Access.ANYWHERE)
+@action("odds", Access.ANYWHERE, is_screen=True)
 def odds(scene: Scene, what: str, vs: str = "", mod: str = "", droid: str = "") -> Card:
-    choice = choose_roller(scene, *from_label(scene, what, droid))
-    pool = apply_modifiers(choice.pool, mod, 1)
-    difficulty, why = difficulty_for(scene, choice, vs)
-
-    def reaches(target: int) -> Fraction:
-        return scene.book.chance(pool.code, target)
-
-    lines = [joined(*pool.sources, why)]
-    if difficulty:
-        exactly = reaches(difficulty.target)
-        lines.append(f"{bold(show_chance(exactly))} to reach {difficulty}: exactly {exactly}")
+    ready = make_ready(scene, choose_roller(scene, *from_label(scene, what, droid)), vs, mod)
+    pool, book = ready.pool, scene.book
+    table = []
     for level in range(len(LEVELS)):
-        each = at_level(scene.book, level)
-        filled = round((share := reaches(each.target)) * BAR)
-        lines.append(f"{'▰' * filled}{'▱' * (BAR - filled)} {show_chance(share)} {each}")
-    return private(" ".join(filter(None, ("Odds for", pool.name, str(pool.code)))), *lines)
+        each = at_level(book, level)
+        share = book.chance(pool.code, each.target)
+        table.append(f"{bar(share, BAR)} {show_chance(share)} {each}")
+    title = f"Odds for {f'{pool.name} {pool.code}'.strip()}"
+    notes = [
+        small(*pool.sources, ready.note and f"“{ready.note}”"),
+        small(*(f"Not counted: {show_bonus(it.pips)} {it.when}" for it in pool.conditionals)),
+    ]
+    if ready.difficulty:
+        success, goal = book.chance(pool.code, ready.difficulty.target), f"reach {ready.difficulty}"
+        notes.append(
+            small(f"Exactly {success}") if 1 < success.denominator < SHORT_FRACTION else ""
+        )
+    elif ready.opposition:
+        one_counts = book.settings.one_counts
+        success = chance_to_win(pool.code, ready.opposition, one_counts=one_counts)
+        goal = f"win against {ready.opposition}"
+    elif ready.times > 1:
+        raise Refusal(f"The odds of {ready.times} rolls take a difficulty. Add one, as in vs easy.")
+    else:
+        return private(title, *table, *notes)
+    repeated = (
+        f"All {ready.times}: {bold(show_chance(success**ready.times))} · "
+        f"at least one: {bold(show_chance(1 - (1 - success) ** ready.times))}"
+    )
+    lines = (f"{bold(show_chance(success))} to {goal}", repeated if ready.times > 1 else "")
+    return private(title, *lines, heading("At each difficulty"), *table, *notes)

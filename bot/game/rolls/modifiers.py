@@ -1,27 +1,53 @@
 """A roll made ready: modifiers, extra actions, and what it has to beat."""
 
+from dataclasses import dataclass
+
 from bot.engine.scene import Scene
+from bot.game.common.remedies import Fixable, Remedy
 from bot.game.common.rights import check_running
 from bot.game.rolls.roller import MOVEMENT, Roller
-from bot.rules.dice import Code, read_modifier
+from bot.rules.dice import Code, looks_like_code, read_pool
 from bot.rules.difficulty import Difficulty, at_level, level_name, read_difficulty
 from bot.rules.droid import Droid
 from bot.rules.movement import terrain_level
 from bot.rules.pools import Pool
-from bot.rules.refusal import Refusal, check_range
+from bot.rules.refusal import check_range
+from bot.rules.roll_text import with_options
 from bot.rules.sheet import Part
 from bot.rules.values import replace
 
 
-def apply_modifiers(pool: Pool, mod: str, actions: int) -> Pool:
-    if mod and (modifier := read_modifier(mod)):
-        pool = pool.plus(modifier, "modifier")
+@dataclass(frozen=True)
+class ReadyRoll:
+    roller: Roller
+    pool: Pool  # with its modifiers
+    difficulty: Difficulty | None
+    opposition: Code | None
+    times: int
+    note: str
+
+    @property
+    def against(self) -> str:
+        return str(self.difficulty or self.opposition or "")
+
+
+def make_ready(
+    scene: Scene, roller: Roller, vs: str = "", mod: str = "", note: str = "", actions: int = 1
+) -> ReadyRoll:
+    """The options add to what was typed among the roll's words."""
+    text, pool = with_options(roller.text, vs, mod, note), roller.pool
+    if text.modifier:
+        pool = pool.plus(text.modifier, "modifier")
     if check_range("The actions", actions, 1, 20) > 1 and not pool.resisting:
         pool = pool.plus(Code(dice=1 - actions), f"for {actions} actions")
-    return pool
+    if looks_like_code(text.vs) and not text.vs.strip(" -").isdigit():
+        return ReadyRoll(roller, pool, None, read_pool(text.vs), text.times, text.note)
+    difficulty, why = _difficulty(scene, roller, text.vs)
+    pool = replace(pool, sources=(*pool.sources, why)) if why else pool
+    return ReadyRoll(roller, pool, difficulty, None, text.times, text.note)
 
 
-def difficulty_for(scene: Scene, choice: Roller, vs: str) -> tuple[Difficulty | None, str]:
+def _difficulty(scene: Scene, choice: Roller, vs: str) -> tuple[Difficulty | None, str]:
     """The difficulty, and why it isn't the one that was typed."""
     difficulty = read_difficulty(scene.book, vs) if vs else None
     level = difficulty.level if difficulty else None
@@ -45,7 +71,7 @@ def prepare_to_act(scene: Scene, choice: Roller) -> str:
     if weapon is None or weapon.ammo is None:
         return ""
     if weapon.fired >= weapon.ammo:
-        raise Refusal(f"{part.name} is out of ammunition. /buy item:reload fills it.")
+        raise Fixable(f"{part.name} is out of ammunition.", Remedy.RELOAD, droid.id)
     fired = replace(part, weapon=replace(weapon, fired=weapon.fired + 1))
 
     def swapped(among: tuple[Part, ...]) -> tuple[Part, ...]:

@@ -5,15 +5,17 @@ from dataclasses import dataclass
 
 from bot.engine.scene import Scene
 from bot.game.common.lookup import ME, default_droids, droid_character_of
+from bot.game.common.remedies import Fixable, Remedy
 from bot.game.common.rights import find_played_droid
 from bot.game.common.visibility import list_known, private_view, true_sheet
-from bot.game.common.workers import assisted_pool
+from bot.game.common.workers import find_helper, help_pips, own_pool
 from bot.rules import pools
-from bot.rules.dice import check_plain, looks_like_code, read_roll
+from bot.rules.dice import looks_like_code
 from bot.rules.droid import Droid
 from bot.rules.names import matches, name_key, pick_word
-from bot.rules.pools import Pool
+from bot.rules.pools import Conditional, Pool
 from bot.rules.refusal import Refusal
+from bot.rules.roll_text import RollText, read_code_roll, read_skill_roll
 from bot.rules.sheet import Attribute, Harm, Part, Sheet
 from bot.rules.values import replace
 
@@ -26,54 +28,60 @@ RESIST_ENERGY = "resist energy damage"
 
 @dataclass(frozen=True)
 class Roller:
+    text: RollText
     pool: Pool
     droid: Droid | None = None
     sheet: Sheet | None = None  # None for a character's roll, or a plain code
     weapon: Part | None = None
-    note: str = ""
 
 
 def choose_roller(scene: Scene, what: str, droid: str, *, hidden_dice: bool = False) -> Roller:
     """`hidden_dice` lets a GM's private roll use what the players don't know the droid has."""
     named = find_played_droid(scene, droid) if droid and name_key(droid) != ME else None
     mine = what.lower().startswith(MINE) or (bool(droid) and named is None)
+    what = what[len(MINE) :] if what.lower().startswith(MINE) else what
     if scene.has_campaign and (mine or (not named and looks_like_code(what))):
         itself = droid_character_of(scene, scene.me)
         named, mine = itself and scene.involve(itself), mine and not itself
     if looks_like_code(what):
-        code, note = read_roll(what)
-        return Roller(Pool(name="", code=code), named, note=note)
+        text = read_code_roll(what)
+        return Roller(text, Pool(name="", code=text.code), named)
     if not scene.has_campaign:
         raise Refusal(
             "Outside a campaign I roll only die codes, such as 4D+2. /gm setup starts one."
         )
-    typed = scene.book.skill_name(what).removeprefix(MINE)
     droids = [] if mine else [named] if named else default_droids(scene)
     sheets = [_sheet(scene, each, hidden_dice) for each in droids]
-    name = _find(scene, typed, sheets)
+    own = list(
+        dict.fromkeys([*scene.me.skills, *(it for each in sheets for it in own_rolls(each))])
+    )
+    text = read_skill_roll(what, [*own, *common_rolls(scene), *scene.book.printed.aliases])
+    name = _find(scene, scene.book.skill_name(text.skill), own)
     only_mine = name in scene.me.skills and not any(pools.has_dice(each, name) for each in sheets)
     if not named and (not droids or (only_mine and name not in tuple(Attribute))):
-        return Roller(_required(assisted_pool(scene, scene.me, name), scene.me.name, name))
+        return Roller(text, _character_pool(scene, name))
     roller = named or find_played_droid(scene, "")
-    return _droid_choice(scene, roller, _sheet(scene, roller, hidden_dice), name)
+    return _droid_choice(scene, text, roller, _sheet(scene, roller, hidden_dice), name)
 
 
 def from_label(scene: Scene, what: str, droid: str) -> tuple[str, str]:
     """The roll and the droid that a label such as "astrogation 5D (Box)" stands for."""
-    if not scene.has_campaign or not what.endswith(")"):
+    if not scene.has_campaign or ")" not in what:
         return what, droid
-    if (skill := _labelled(what, "you")) in scene.me.skills:
-        return MINE + skill, droid
+    skill, rest = _labelled(what, "you")
+    if skill in scene.me.skills:
+        return MINE + skill + rest, droid
     for each in list_known(scene, Droid):
-        seen = private_view(scene, each) if what.endswith(f"({each.name})") else None
-        if seen and (name := _labelled(what, each.name)) in own_rolls(seen.sheet):
-            return name, droid or each.id
+        skill, rest = _labelled(what, each.name)
+        if skill and (seen := private_view(scene, each)) and skill in own_rolls(seen.sheet):
+            return skill + rest, droid or each.id
     return what, droid
 
 
-def _labelled(what: str, roller: str) -> str:
-    named = what.removesuffix(f" ({roller})")
-    return re.sub(r" -?[0-9]+D([+-][0-9]+)?$", "", named) if named != what else ""
+def _labelled(what: str, roller: str) -> tuple[str, str]:
+    """The label's skill, and whatever was typed after it."""
+    label, found, rest = what.rpartition(f" ({roller})")
+    return re.sub(r" -?[0-9]+D([+-][0-9]+)?$", "", label) if found else "", rest
 
 
 def own_rolls(sheet: Sheet) -> list[str]:
@@ -92,13 +100,10 @@ def _sheet(scene: Scene, droid: Droid, hidden_dice: bool) -> Sheet:
     return true_sheet(droid) if scene.is_gm and (hidden_dice or droid.concealed) else droid.sheet
 
 
-def _find(scene: Scene, typed: str, sheets: list[Sheet]) -> str:
+def _find(scene: Scene, typed: str, own: list[str]) -> str:
     """Match a skill. A partial name prefers the roller's own skills."""
     if scene.book.has("skillware", typed):
         return typed
-    own = list(
-        dict.fromkeys([*scene.me.skills, *(name for it in sheets for name in own_rolls(it))])
-    )
     names = list(dict.fromkeys([*own, *common_rolls(scene)]))
     if exact := next((name for name in names if name_key(name) == name_key(typed)), None):
         return exact
@@ -108,31 +113,36 @@ def _find(scene: Scene, typed: str, sheets: list[Sheet]) -> str:
     if typed.endswith(DAMAGE) and weapons:
         return pick_word(typed.removesuffix(DAMAGE), weapons, "weapon")
     if ":" in typed and typed.partition(":")[0] in set(names) - set(Attribute):
-        return check_plain(typed)[:80]
+        return typed[:80]
     hint = "Give a skill from a sheet, or a die code such as 4D+2."
     return pick_word(typed, names, "skill", hint)
 
 
-def _droid_choice(scene: Scene, droid: Droid, sheet: Sheet, name: str) -> Roller:
+def _character_pool(scene: Scene, name: str) -> Pool:
+    """A supervised droid's help is offered, and added only if the player says that it applies."""
+    pool = own_pool(scene, scene.me, name)
+    if pool is None:
+        raise Refusal(f"{scene.me.name} can't roll {name} without dice in it. /me sets a skill.")
+    if helper := find_helper(scene, scene.me, name):
+        words = f"help from {helper.name}"
+        offer = Conditional(pips=help_pips(scene), when=words, source=words)
+        return replace(pool, conditionals=(*pool.conditionals, offer))
+    return pool
+
+
+def _droid_choice(scene: Scene, text: RollText, droid: Droid, sheet: Sheet, name: str) -> Roller:
     weapon = next(
         (it for it in sheet.parts if it.weapon and f"{it.name.lower()} damage" == name), None
     )
     if weapon:
-        return Roller(pools.damage_pool(sheet, weapon), droid, sheet, weapon)
+        return Roller(text, pools.damage_pool(sheet, weapon), droid, sheet, weapon)
+    pool: Pool | None
     if name in (RESIST_PHYSICAL, RESIST_ENERGY):
-        pool = replace(droid, sheet=sheet).resistance(
-            scene.book, Harm.HULL, energy=name == RESIST_ENERGY
-        )
+        energy = name == RESIST_ENERGY
+        pool = replace(droid, sheet=sheet).resistance(scene.book, Harm.HULL, energy=energy)
     else:
-        skill = "running" if name == MOVEMENT else name
-        pool = _required(pools.droid_pool(scene.book, sheet, skill), droid.name, name)
-    return Roller(replace(pool, name=name), droid, sheet)
-
-
-def _required(pool: Pool | None, roller: str, name: str) -> Pool:
+        pool = pools.droid_pool(scene.book, sheet, "running" if name == MOVEMENT else name)
     if pool is None:
-        raise Refusal(
-            f"{roller} can't roll {name} without dice in it. /buy gives a droid SkillWare, "
-            "and /me sets a character's skill."
-        )
-    return pool
+        told = f"{droid.name} can't roll {name} without dice in it."
+        raise Fixable(told, Remedy.UPGRADE, droid.id)
+    return Roller(text, replace(pool, name=name), droid, sheet)

@@ -3,23 +3,29 @@
 from enum import StrEnum
 
 from bot.engine.actions import Access, action
+from bot.engine.pipeline import has_access
 from bot.engine.scene import Scene
-from bot.game.common.lookup import datalog_choices, model_name
+from bot.game.common.lookup import datalog_choices, default_droids, model_name
+from bot.game.droids.choosing import model_card
+from bot.game.shop.buying import quote
+from bot.game.shop.shelves import purpose
+from bot.game.shop.upgrading import offer_line
+from bot.game.views.navigation import back_to
 from bot.game.views.paging import page_buttons, page_of, page_title
-from bot.game.views.sheet import model_lines, part_line
-from bot.model.cards import Audience, Button, Card, private
-from bot.model.text import bold, joined
+from bot.game.views.sheet import part_line
+from bot.model.calls import Call
+from bot.model.cards import Button, Card, Menu, link, private
+from bot.model.text import bold, joined, small
 from bot.rules.item import WareKind
 from bot.rules.model import Craft, Model
 from bot.rules.names import Named, matches, name_key, pick
 from bot.rules.refusal import check_range
-from bot.rules.sheet import DEGREES
-from bot.rules.shop.catalog import WARES, listings
+from bot.rules.sheet import DEGREES, show_availability, show_legality
+from bot.rules.shop.catalog import listings
 from bot.rules.shop.software import skillware_price
 from bot.rules.shop.ware import Listing
-from bot.rules.wording import listed
 
-PAGE = 12
+PAGE = 8
 
 
 class Section(StrEnum):
@@ -45,9 +51,9 @@ def datalog(
     section: Section | None = None,
     degree: int | None = None,
     under: int | None = None,
-    page: int = 0,
+    page: int = 1,
+    back: Call | None = None,
 ) -> Card:
-    """Page 0 is a fresh look. Any other takes the place of the page before."""
     if degree is not None:
         check_range("A degree", degree, 1, 5)
     if name and section is None:
@@ -59,7 +65,9 @@ def datalog(
         exact = [each for each in wares if name_key(name) in map(name_key, each[0])]
         name = name if matches(name, wares) else model_name(name, models)
         choices = exact or [*matches(name, models)] or [*models, *wares]
-        return _entry(scene, pick(name, choices, "model or item", "/datalog alone lists them."))
+        return _entry(
+            scene, pick(name, choices, "model or item", "/datalog alone lists them."), back
+        )
     section = section or Section.DROIDS
     rows = (
         _models(scene, degree, under)
@@ -69,21 +77,24 @@ def datalog(
     rows = [row for row in rows if name_key(name) in name_key(row[0])] if name else rows
     shown, at, pages = page_of(rows, page, PAGE)
     others = [
-        Button(label=each[0].upper() + each[1:], call=datalog(section=each, degree=degree, page=1))
+        Button(label=each[0].upper() + each[1:], call=datalog(section=each, degree=degree))
         for each in Section
         if each is not section
     ]
-    return Card(
-        title=page_title(f"Datalog: {section}", at, pages),
-        lines=[joined(bold(title), about) for title, about in shown] or ["Nothing fits that."],
-        audience=Audience.PRIVATE,
+    here = datalog(name, section, degree, under, at)
+    return private(
+        page_title(f"Datalog: {section}", at, pages),
+        *([joined(bold(title), about) for title, about in shown] or ["Nothing fits that."]),
+        small("Prices are in credits"),
         buttons=[
             *page_buttons(at, at < pages, lambda to: datalog(name, section, degree, under, to)),
             *others,
         ],
-        menu=[Button(label=title, call=datalog(title)) for title, _ in shown],
-        menu_hint="Open an entry",
-        replaces=page > 0,
+        menus=[
+            Menu(
+                hint="Open an entry", options=[link(it, datalog(it, back=here)) for it, _ in shown]
+            )
+        ],
     )
 
 
@@ -93,8 +104,7 @@ def _models(scene: Scene, degree: int | None, under: int | None) -> list[tuple[s
         if isinstance(entry, Craft):
             rows += [(entry.name, "a craft")] if degree is None and under is None else []
         elif degree in (None, entry.sheet.degree) and (under is None or entry.list_price <= under):
-            ordinal = DEGREES[entry.sheet.degree - 1]
-            rows.append((shown, joined(ordinal, f"{entry.list_price:,}", entry.availability)))
+            rows.append((shown, joined(f"{entry.list_price:,}", show_legality(entry.availability))))
     return rows
 
 
@@ -110,29 +120,47 @@ def _wares(
             price = _skillware_price(scene, listing.subject, degree)
             about = f"{price:,} a die"
         if under is None or price <= under:
-            rows.append((listing.name, joined(about, _availability(scene, listing))))
+            rows.append((listing.name, joined(about, show_legality(_availability(scene, listing)))))
     return rows
 
 
-def _entry(scene: Scene, entry: Model | Craft | Listing) -> Card:
+def _entry(scene: Scene, entry: Model | Craft | Listing, back: Call | None) -> Card:
     if isinstance(entry, Model):
-        return private(entry.name, *model_lines(scene.book, entry))
+        return model_card(scene, entry, back)
+    buttons = [back_to(back)] if back else []
     if isinstance(entry, Craft):
         price = entry.price and f"{entry.price:,} credits"
         return private(
             entry.name,
-            joined(entry.maker, price, entry.availability, "a craft, which nobody can own"),
+            joined(
+                entry.maker,
+                price,
+                show_availability(entry.availability),
+                "a craft, which nobody can own",
+            ),
             entry.summary,
             *(f"{name}: {figure}" for name, figure in entry.figures.items()),
+            buttons=buttons,
         )
-    return private(f"{entry.name} ({entry.kind})", *_ware_lines(scene, entry))
+    if scene.has_campaign and has_access(scene, Access.PLAY):
+        buttons[:0] = _quote_button(scene, entry, datalog(entry.name, back=back))
+    title = f"{entry.name} SkillWare" if entry.kind is WareKind.SKILLWARE else entry.name
+    return private(title, *_ware_lines(scene, entry), buttons=buttons)
+
+
+def _quote_button(scene: Scene, listing: Listing, here: Call) -> list[Button]:
+    droids = (it for it in default_droids(scene) if not (it.seizure or it.destroyed or it.journey))
+    fitting = next((it for it in droids if offer_line(scene, it, listing)), None)
+    return (
+        [link("Get a quote", quote(listing.name, droid=fitting.id, back=here))] if fitting else []
+    )
 
 
 def _ware_lines(scene: Scene, listing: Listing) -> list[str]:
     book, rating = scene.book, _availability(scene, listing)
     if not listing.about:
         return ["It can be on a sheet, but isn't for sale until the GM prices it."]
-    lines = [joined(f"Credits: {listing.about}", rating and f"availability {rating}")]
+    lines = [purpose(listing), joined(f"Credits: {listing.about}", show_availability(rating))]
     if listing.kind is WareKind.SKILLWARE:
         attribute = book.peek("skillware", listing.subject, "attribute")
         lines += [
@@ -146,9 +174,8 @@ def _ware_lines(scene: Scene, listing: Listing) -> list[str]:
         lines.append(
             f"For droids of {equipment.min_size:g} m or more." if equipment.min_size else ""
         )
-        lines += [f"option:{it.name}, {it.price:,} more. {it.note}" for it in equipment.upgrades]
-    options = WARES[listing.kind].options if listing.kind in WARES else ()
-    return [*lines, "/buy quotes it" + (f", and takes {listed(options)}." if options else ".")]
+        lines += [f"With {it.name}: {it.price:,} more. {it.note}" for it in equipment.upgrades]
+    return lines
 
 
 def _skillware_price(scene: Scene, skill: str, degree: int) -> int:

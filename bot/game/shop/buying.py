@@ -1,25 +1,57 @@
-"""/buy and /install: a private quote, then the purchase and the roll."""
+"""/buy and /install: a private quote that changes in place, then the purchase and the roll."""
+
+from contextlib import suppress
 
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, open_request, require
 from bot.engine.scene import Scene
-from bot.game.common.lookup import find_droid
+from bot.game.common.lookup import default_droids, find_droid
 from bot.game.common.market import approval_note, house_rules_note
-from bot.game.common.money import balance_line, charge, check_funds, check_quote
-from bot.game.common.workers import Worker, find_worker, job_offer, require_worker, technician_fee
-from bot.game.shop import fitting
-from bot.game.shop.deals import Deal, make_deal, price_line
-from bot.game.shop.fitting import Fitting, item_label
-from bot.game.shop.inventory import add_to_inventory, find_in_inventory
-from bot.game.views.sheet import part_line
-from bot.model.cards import Button, Card, Tone, confirm, private, public
-from bot.model.text import credits
+from bot.game.common.money import can_afford, charge, check_funds, check_quote
+from bot.game.common.workers import find_worker, job_offer, require_worker
+from bot.game.droids.calling import has_caller, order_buttons
+from bot.game.shop.deals import (
+    Deal,
+    Job,
+    find_customer,
+    item_label,
+    make_deal,
+    make_job,
+    price_item,
+)
+from bot.game.shop.fitting import Fitting, fit_item, job_text, require_consent_to_fit, result_card
+from bot.game.shop.inventory import add_to_inventory, find_in_inventory, take_from_inventory
+from bot.game.shop.quotes import (
+    amounts,
+    installer_menu,
+    quote_lines,
+    quote_title,
+    success_of,
+    variants,
+)
+from bot.game.shop.shelves import ask_for_option, ask_for_targets, purpose
+from bot.game.views.navigation import back_to, shown_again, status_button
+from bot.model.calls import Call
+from bot.model.cards import Button, Card, Menu, Tone, confirm, link, private, public
+from bot.model.text import credits, joined, small
 from bot.rules.droid import Droid
 from bot.rules.item import Item, Order, WareKind
-from bot.rules.refusal import check_range
-from bot.rules.shop import catalog
+from bot.rules.refusal import Refusal, check_range
+from bot.rules.sheet import show_legality
+from bot.rules.shop.catalog import WARES, lacks_targets, with_item
 from bot.rules.shop.software import SecondDatabase
+from bot.rules.shop.supplies import ADVANCED_CALLER, BOLT, SIMPLE_CALLER
+from bot.rules.shop.ware import Listing, NeedsOption
 from bot.rules.values import replace
+from bot.rules.wording import with_article
+
+_BOUGHT_BY_NAME = (
+    WareKind.TRAITWARE,
+    WareKind.DRIVE,
+    WareKind.DATABASE,
+    WareKind.GEAR,
+    WareKind.EQUIPMENT,
+)
 
 
 @action("quote", Access.PLAY, is_screen=True)
@@ -33,93 +65,74 @@ def quote(
     by: str = "",
     pips: int | None = None,
     option: str = "",
+    back: Call | None = None,
 ) -> Card:
     order = Order(item=item, dice=dice, pips=pips, move=move, targets=targets, option=option)
+    way_back = [back_to(back)] if back else []
     try:
-        return _quote_card(scene, make_deal(scene, order, droid, by))
+        return quote_card(scene, make_deal(scene, order, droid, by), back)
     except SecondDatabase as refused:
-        again = quote(item, dice, droid=droid, by=by, option="replace")
-        card = private("", str(refused), buttons=[Button(label="Replace it", call=again)])
-        return replace(card, tone=Tone.BAD)
+        again = _quote_call(replace(order, option="replace"), droid, by, back)
+        return private(
+            "", str(refused), buttons=[link("Replace it", again), *way_back], tone=Tone.BAD
+        )
+    except NeedsOption as missing:
+        return ask_for_option(
+            item.capitalize(), missing, _quote_call(order, droid, by, back), way_back
+        )
 
 
 @action("buy", Access.PLAY, shown_by=quote)
-def buy(scene: Scene, order: Order, droid: str, by: str, installed: bool, quoted: int) -> Card:
-    deal = make_deal(scene, order, droid, by)
-    item, price = deal.item, deal.price(installed)
-    if price != quoted and not scene.terms.granted:
-        fresh = _quote_card(scene, deal)
-        return replace(fresh, lines=("The price has changed, so nothing was bought.", *fresh.lines))
+def buy(
+    scene: Scene,
+    order: Order,
+    droid: str,
+    by: str,
+    installed: bool,
+    quoted: int,
+    terms: str = "",
+    targets: str = "",
+) -> Card:
+    """`targets` comes from the form that a sensor's button opens."""
+    if lacks_targets(order) and not (targets or scene.terms.granted):
+        return ask_for_targets(buy(order, droid, by, installed, quoted, terms))
+    deal = make_deal(scene, replace(order, targets=targets or order.targets), droid, by)
+    item, job, price = deal.item, deal.job, deal.price(installed)
+    if not scene.terms.granted and (price != quoted or (job and terms not in ("", job.terms))):
+        return quote_card(scene, deal) if targets else shown_again(quote_card(scene, deal))
     check_quote(price, quoted)
     check_funds(scene.me, price)
-    bought = f"{item_label(item)}{f' for {deal.droid.name}' if deal.droid else ''}"
+    bought = (item_label(item) if job else with_article(item.name)) + (
+        f" for {job.droid.name}" if job else ""
+    )
     if item.restricted:
-        terms = f"It is rated {item.availability}, and costs {credits(price)}."
-        require(scene, Consent(text=f"{scene.me} asks to buy {bought}\n{terms}"))
-    if installed and deal.droid:
-        fitting.require_consent_to_fit(scene, deal.droid, item)
+        told = f"It is {show_legality(item.availability)}, and costs {credits(price)}."
+        require(scene, Consent(text=f"{scene.me} asks to buy {bought}\n{told}", topic="restricted"))
+    if installed and job:
+        require_consent_to_fit(scene, job.droid, item)
     charge(scene, price)
-    title, paid = f"{scene.me} buys {bought}", price_line(deal, installed)
-    if not (installed and deal.droid and deal.worker):
+    title = f"{scene.me} buys {bought}"
+    if not (installed and job):
         add_to_inventory(scene, item)
-        return public(title, paid, "/install rolls it in." if deal.droid else "")
-    if deal.plan and (offer := job_offer(scene, deal.worker, job_text(item, deal.droid))):
+        steps = (
+            [link("Install", install(item.name, job.droid.id))]
+            if job
+            else _after_caller(scene, item)
+        )
+        return public(title, small(credits(price)), buttons=steps)
+    if job.plan and (offer := job_offer(scene, job.worker, job_text(job))):
         add_to_inventory(scene, item)
-        job = install(item.name, deal.droid.id, deal.worker.by, item.count)
-        asked = open_request(scene, job, offer)
-        return replace(asked, title=title, lines=(paid, asked.title, *asked.lines))
-    done = fitting.fit_item(scene, deal.droid, item, deal.worker, deal.plan)
-    return result_card(
-        scene, title, paid, done, deal.droid, item, deal.worker, _again(scene, deal, done.lost)
-    )
+        asked = open_request(
+            scene, install(item.name, job.droid.id, job.worker.by, item.count), offer
+        )
+        lines = (asked.title, *asked.lines, small(credits(price)))
+        return replace(asked, title=title, lines=lines, alert=asked.title)
+    done = fit_item(scene, job)
+    paid = joined(title, credits(price))
+    return result_card(scene, done, item.count, paid, _next_steps(scene, job, done, deal.order))
 
 
-def _quote_card(scene: Scene, deal: Deal) -> Card:
-    item, droid = deal.item, deal.droid
-    installs = droid is not None and not catalog.WARES[item.kind].service
-    buttons = [_buy_button("Buy and install" if installs else "Buy", deal, droid is not None)]
-    if installs:
-        buttons.append(replace(_buy_button("Buy only", deal, False), tone=Tone.PLAIN))
-    return private(
-        f"Quote: {item_label(item)}{f' for {droid.name}' if droid else ''}",
-        price_line(deal, True),
-        part_line(item.part) if item.part else "",
-        *(
-            fitting.plan_lines(scene, item, deal.worker, deal.plan)
-            if installs and deal.worker
-            else ()
-        ),
-        approval_note(scene, item.availability),
-        "The job waits until they take it."
-        if deal.plan and deal.worker and deal.worker.agreement
-        else "",
-        balance_line(scene, deal.price(True)),
-        house_rules_note(scene),
-        buttons=buttons,
-    )
-
-
-def _buy_button(label: str, deal: Deal, installed: bool) -> Button:
-    droid, by = deal.droid.id if deal.droid else "", deal.worker.by if deal.worker else ""
-    return confirm(label, buy(deal.order, droid, by, installed, deal.price(installed)))
-
-
-def _again(scene: Scene, deal: Deal, lost: int) -> list[Button]:
-    """A button that buys what was lost once more. Its label is the quote."""
-    if not (lost and deal.worker):
-        return []
-    order, item = deal.order, replace(deal.item, count=lost)
-    if item.kind is WareKind.SKILLWARE:
-        order = replace(order, dice=lost)
-    elif item.kind is WareKind.TRAITWARE:
-        order = replace(order, dice=None, pips=lost)
-    again = replace(
-        deal, order=order, item=item, fee=technician_fee(scene, deal.worker, item.price)
-    )
-    return [_buy_button(f"Retry for {credits(again.price(True))}", again, True)]
-
-
-@action("install", Access.PLAY)
+@action("install", Access.PLAY, is_screen=True)
 def install(
     scene: Scene,
     item: str = "",
@@ -127,64 +140,148 @@ def install(
     by: str = "",
     cards: int | None = None,
     quoted: int | None = None,
+    terms: str = "",
 ) -> Card:
     stack = find_in_inventory(scene, item, find_droid(scene, droid))
-    found = fitting.find_customer(scene, droid, stack.kind)
+    found = find_customer(scene, droid, stack.kind)
     count = stack.count if cards is None else check_range("The cards", cards, 1, stack.count)
-    taken, worker = replace(stack, count=count), find_worker(scene, by, found)
-    planned = fitting.plan_for(scene, found, taken, worker)
-    price = technician_fee(scene, worker, taken.price) if planned else 0
-    if price and quoted is None:
-        return private(
-            f"Quote: installing {item_label(taken)} in {found.name}",
-            f"{credits(price)} for the technician",
-            *fitting.plan_lines(scene, taken, worker, planned),
-            balance_line(scene, price),
-            house_rules_note(scene),
-            buttons=[confirm("Install", install(stack.name, found.id, worker.by, count, price))],
-        )
-    check_quote(price, quoted or 0)
-    if planned:
-        require_worker(scene, worker, job_text(taken, found))
-    fitting.require_consent_to_fit(scene, found, taken)
-    charge(scene, price)
-    inventory = list(scene.me.inventory)
-    inventory.remove(stack)
-    rest = [replace(stack, count=stack.count - count)] if count < stack.count else []
-    scene.put(replace(scene.me, inventory=(*inventory, *rest)))
-    done = fitting.fit_item(scene, found, taken, worker, planned)
-    verb = {count: "installs", 0: "fails to install"}.get(done.installed, "partly installs")
-    title = f"{worker.name if planned else scene.me} {verb} {item_label(taken)} in {found.name}"
-    paid = f"{credits(price)} for the technician" if price else ""
+    job = make_job(scene, found, replace(stack, count=count), find_worker(scene, by, found))
+    if not scene.terms.granted and (quoted != job.fee or terms not in ("", job.terms)):
+        card = install_card(scene, job)
+        return card if quoted is None else shown_again(card)
+    check_quote(job.fee, quoted or 0)
+    if job.plan:
+        require_worker(scene, job.worker, job_text(job))
+    require_consent_to_fit(scene, found, job.item)
+    charge(scene, job.fee)
+    take_from_inventory(scene, stack, count)
+    done = fit_item(scene, job)
+    paid = joined(f"{scene.me} installs {item_label(job.item)}", job.fee and credits(job.fee))
     return result_card(
-        scene, title, paid, done, found, taken, worker, _requote(taken, done, found, worker)
+        scene, done, count, paid, _next_steps(scene, job, done, _order_for(job.item))
     )
 
 
-def job_text(item: Item, droid: Droid) -> str:
-    return f"install {item_label(item)} in {droid.name}"
+def quote_card(scene: Scene, deal: Deal, back: Call | None = None) -> Card:
+    item, job = deal.item, deal.job
+    droid, by = (job.droid.id, job.worker.by) if job else ("", "")
+    installs = job is not None and not WARES[item.kind].service
+
+    def requote(changes: dict[str, Order]) -> list[Button]:
+        fitting = (
+            it for it in changes.items() if job and _fits(scene, deal.listing, it[1], job.droid)
+        )
+        return [link(label, _quote_call(order, droid, by, back)) for label, order in fitting]
+
+    hint, options = variants(scene.book, deal)
+    installers = (
+        installer_menu(scene, job, lambda it: _quote_call(deal.order, droid, it, back))
+        if job
+        else []
+    )
+    keep = _buy_button(scene, "Buy only", deal, installed=False) if installs else []
+    return private(
+        quote_title(item, job.droid if job else None),
+        *quote_lines(scene, item, job, deal.price(True), purpose(deal.listing)),
+        "What should it detect? Choose below, or type it as you buy" * lacks_targets(deal.order),
+        approval_note(scene, item.availability),
+        house_rules_note(scene),
+        menus=[Menu(hint=hint, options=requote(options)), *installers],
+        buttons=[
+            *_buy_button(
+                scene, "Buy and install" if installs else "Buy", deal, installed=job is not None
+            ),
+            *requote(amounts(deal)),
+            *(replace(button, tone=Tone.PLAIN) for button in keep),
+            *([back_to(back)] if back else []),
+        ],
+    )
 
 
-def result_card(
-    scene: Scene,
-    title: str,
-    paid: str,
-    done: Fitting,
-    droid: Droid,
-    item: Item,
-    worker: Worker,
-    buttons: list[Button],
-) -> Card:
-    if not (done.installed or done.lost):
-        buttons = [confirm("Retry", install(item.name, droid.id, worker.by))]
-    tone = Tone.GOOD if done.installed == item.count else Tone.PLAIN if done.installed else Tone.BAD
-    return Card(title=title, lines=(paid, *done.lines), tone=tone, buttons=buttons)
+def install_card(scene: Scene, job: Job) -> Card:
+    item = job.item
+    return private(
+        quote_title(item, job.droid),
+        *quote_lines(scene, item, job, job.fee),
+        house_rules_note(scene),
+        menus=installer_menu(
+            scene, job, lambda by: install(item.name, job.droid.id, by, item.count)
+        ),
+        buttons=_install_button(scene, "Install", job),
+    )
 
 
-def _requote(item: Item, done: Fitting, droid: Droid, worker: Worker) -> list[Button]:
-    """A new quote for the cards that were lost."""
-    if not (done.lost and item.degree):
+def _quote_call(order: Order, droid: str, by: str, back: Call | None) -> Call:
+    return quote(
+        order.item, order.dice, order.move, order.targets, droid, by, order.pips, order.option, back
+    )
+
+
+def _fits(scene: Scene, listing: Listing, order: Order, droid: Droid) -> bool:
+    try:
+        with_item(scene.book, droid, price_item(scene, listing, order, droid))
+    except Refusal:
+        return False
+    return True
+
+
+def _buy_button(scene: Scene, label: str, deal: Deal, *, installed: bool) -> list[Button]:
+    job, price = deal.job, deal.price(installed)
+    droid, by, terms = (job.droid.id, job.worker.by, job.terms) if job else ("", "", "")
+    button = confirm(label, buy(deal.order, droid, by, installed, price, terms))
+    # One that opens a form must outlast the form being closed.
+    return [replace(button, once=not lacks_targets(deal.order))] if can_afford(scene, price) else []
+
+
+def _install_button(scene: Scene, label: str, job: Job) -> list[Button]:
+    call = install(job.item.name, job.droid.id, job.worker.by, job.item.count, job.fee, job.terms)
+    return [confirm(label, call)] if can_afford(scene, job.fee) else []
+
+
+def _order_for(item: Item) -> Order | None:
+    """What would buy the item again, where its name says enough."""
+    if item.kind is WareKind.SKILLWARE and item.skill:
+        return Order(item=item.skill.name)
+    return Order(item=item.name) if item.kind in _BOUGHT_BY_NAME else None
+
+
+def _next_steps(scene: Scene, job: Job, done: Fitting, order: Order | None) -> list[Button]:
+    """A retry has its price and odds on it, so it takes one tap."""
+    droid, steps = scene.get(Droid, job.droid.id) or job.droid, []
+    with suppress(Refusal):  # the droid may be wrecked, or the market closed
+        if done.kept:
+            again = make_job(scene, droid, done.kept, job.worker)
+            steps = _install_button(scene, _retry_label(scene, again, again.fee), again)
+            steps.append(link("Other hands", install(done.kept.name, droid.id, job.worker.by)))
+        elif done.lost and order:
+            if job.item.kind is WareKind.SKILLWARE:
+                order = replace(order, dice=done.lost)
+            elif job.item.kind is WareKind.TRAITWARE:
+                order = replace(order, dice=None, pips=done.lost)
+            deal = make_deal(scene, order, droid.id, job.worker.by)
+            assert deal.job
+            label = _retry_label(scene, deal.job, deal.price(True))
+            steps = _buy_button(scene, label, deal, installed=True)
+        elif job.item.kind is WareKind.BOLT:
+            steps = _after_bolt(scene, droid)
+    return [*steps, status_button(scene, droid)]
+
+
+def _retry_label(scene: Scene, job: Job, price: int) -> str:
+    return joined("Retry", price and credits(price), job.plan and success_of(scene, job.plan))
+
+
+def _after_bolt(scene: Scene, droid: Droid) -> list[Button]:
+    if has_caller(scene.me):
+        return order_buttons(scene, droid)
+    deal = make_deal(scene, Order(item=SIMPLE_CALLER), "", "")
+    return _buy_button(scene, f"Buy a caller · {credits(deal.price(False))}", deal, installed=False)
+
+
+def _after_caller(scene: Scene, item: Item) -> list[Button]:
+    droids = [it for it in default_droids(scene) if not (it.concealed or it.is_character)]
+    if item.name not in (SIMPLE_CALLER, ADVANCED_CALLER) or not droids:
         return []
-    dice, pips = (done.lost, None) if item.kind is WareKind.SKILLWARE else (None, done.lost)
-    again = quote(item.name, dice=dice, pips=pips, droid=droid.id, by=worker.by)
-    return [Button(label="Retry with a new card", call=again)]
+    if bolted := next((it for it in droids if it.bolt and scene.me.id in it.bolt.paired), None):
+        return order_buttons(scene, bolted)
+    return [] if droids[0].bolt else [link("Fit a bolt", quote(BOLT, droid=droids[0].id))]

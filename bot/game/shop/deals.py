@@ -1,58 +1,107 @@
-"""What a purchase comes to: the item, who installs it, and the price."""
+"""What a purchase or an install comes to: the item, who installs it, and the price."""
 
 from dataclasses import dataclass
 
 from bot.engine.scene import Scene
+from bot.game.common.lookup import find_droid
 from bot.game.common.market import at_market_price
+from bot.game.common.rights import check_not_destroyed, find_droid_on_hand, find_kept_droid
 from bot.game.common.workers import Worker, find_worker, technician_fee
-from bot.game.shop import fitting
-from bot.model.text import credits, joined
+from bot.model.text import digest
 from bot.rules.droid import Droid
 from bot.rules.item import Item, Order, WareKind
-from bot.rules.shop import catalog, supplies
+from bot.rules.pips import show_code
+from bot.rules.shop import catalog, install, supplies
+from bot.rules.shop.catalog import after_bench, with_item
 from bot.rules.shop.install import Plan
+from bot.rules.shop.ware import Listing
 from bot.rules.values import replace
+from bot.rules.wording import counted
+
+
+@dataclass(frozen=True)
+class Job:
+    """An item, about to go into a droid."""
+
+    item: Item
+    droid: Droid
+    finished: Droid  # if every roll passes
+    worker: Worker
+    plan: Plan | None
+    fee: int
+
+    @property
+    def terms(self) -> str:
+        """What a quote promised besides its price, so that a stale one is noticed."""
+        test = self.plan.test if self.plan else None
+        rolls = f"{test.pool.code} {test.difficulties}" if test else ""
+        return digest([change(self.droid, self.finished, self.item), rolls])[:8]
 
 
 @dataclass(frozen=True)
 class Deal:
+    listing: Listing
     order: Order
     item: Item
-    droid: Droid | None = None  # None for what a character keeps
-    worker: Worker | None = None
-    plan: Plan | None = None
-    fee: int = 0
+    job: Job | None = None  # None for what a character keeps
 
     def price(self, installed: bool) -> int:
-        return self.item.price + (self.fee if installed else 0)
+        return self.item.price + (self.job.fee if installed and self.job else 0)
 
 
 def make_deal(scene: Scene, order: Order, droid: str, by: str) -> Deal:
-    listing = catalog.find_listing(scene.book, order.item)
-    order = replace(order, item=listing.name)
+    listing, order = catalog.read_order(scene.book, order)
     if listing.kind is WareKind.POSSESSION:
         catalog.check_options(listing, order)
-        return Deal(order, at_market_price(scene, supplies.at_fixed_price(scene.book, listing)))
-    found = fitting.find_customer(scene, droid, listing.kind)
-    item = catalog.price_order(scene.book, listing, order, found)
-    free = item.from_scratch or catalog.WARES[item.kind].free_with(found, scene.me.inventory)
-    item = replace(item, each=0) if free else at_market_price(scene, item)
-    worker = find_worker(scene, by, found)
-    planned = fitting.plan_for(scene, found, item, worker)
-    return Deal(
-        order,
-        item,
-        found,
-        worker,
-        planned,
-        technician_fee(scene, worker, item.price) if planned else 0,
-    )
+        return Deal(listing, order, price_item(scene, listing, order, None))
+    found = find_customer(scene, droid, listing.kind)
+    item = price_item(scene, listing, order, found)
+    return Deal(listing, order, item, make_job(scene, found, item, find_worker(scene, by, found)))
 
 
-def price_line(deal: Deal, installed: bool) -> str:
-    item, hired = deal.item, deal.fee if installed else 0
-    parts = (
-        item.count > 1 and f"{item.count} × {item.each:,}",
-        hired and f"{hired:,} of it for the technician",
-    )
-    return joined(credits(deal.price(installed)), *parts)
+def price_item(scene: Scene, listing: Listing, order: Order, droid: Droid | None) -> Item:
+    if droid is None or listing.kind is WareKind.POSSESSION:
+        return at_market_price(scene, supplies.at_fixed_price(scene.book, listing))
+    item = catalog.price_order(scene.book, listing, order, droid)
+    free = item.from_scratch or catalog.WARES[item.kind].free_with(droid, scene.me.inventory)
+    return replace(item, each=0) if free else at_market_price(scene, item)
+
+
+def make_job(scene: Scene, droid: Droid, item: Item, worker: Worker) -> Job:
+    finished = with_item(scene.book, after_bench(scene.book, droid), item)  # or it is refused
+    return with_worker(scene, Job(item, droid, finished, worker, None, 0), worker)
+
+
+def with_worker(scene: Scene, job: Job, worker: Worker) -> Job:
+    plan = install.plan(scene.book, job.droid, job.item, worker.name, worker.pool_for)
+    fee = technician_fee(scene, worker, job.item.price) if plan else 0
+    return Job(job.item, job.droid, job.finished, worker, plan, fee)
+
+
+def find_customer(scene: Scene, typed: str, kind: WareKind) -> Droid:
+    """A bolt is the one thing that can be put on someone else's droid, with their yes."""
+    found = find_droid(scene, typed) if kind is WareKind.BOLT else find_kept_droid(scene, typed)
+    return check_not_destroyed(find_droid_on_hand(scene, found.id))
+
+
+def item_label(item: Item) -> str:
+    if item.kind is WareKind.SKILLWARE:
+        return f"{item.count}D of {item.name}"
+    if item.kind is WareKind.TRAITWARE:
+        return f"{counted(item.count, 'pip')} of {item.name}"
+    return item.name
+
+
+def change(before: Droid, after: Droid, item: Item, arrow: str = "→") -> str:
+    """The figure that an item changes, as in 2D → 4D. Blank if there is none."""
+    old, new = before.sheet, after.sheet
+    if item.kind is WareKind.SKILLWARE and item.skill:
+        skill = item.skill
+        pair = [show_code(it.code(it.skill(skill.name) or skill)) for it in (old, new)]
+    elif item.attribute:
+        pair = [show_code(it.attribute(item.attribute)) for it in (old, new)]
+    elif item.drive and new.move != old.move:
+        pair = [f"Move {old.move}", str(new.move)]
+    else:
+        return ""
+    return f" {arrow} ".join(pair)

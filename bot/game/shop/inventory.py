@@ -1,10 +1,11 @@
 """What a character has bought and not yet installed."""
 
 from bot.engine.scene import Scene
+from bot.game.common.remedies import Fixable, Remedy
 from bot.model.character import MAX_INVENTORY
 from bot.rules.droid import Droid
 from bot.rules.item import Item, WareKind
-from bot.rules.names import candidates, pick
+from bot.rules.names import WhichOne, pick
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 
@@ -21,7 +22,7 @@ def find_in_inventory(scene: Scene, typed: str, droid: Droid) -> Item:
     )
     items = {item.name: item for item in ranked}
     if not items:
-        raise Refusal("You have nothing waiting to be installed. /buy something first.")
+        raise Fixable("You have nothing waiting to be installed.", Remedy.UPGRADE, droid.id)
     if typed:
         choices = [
             ((name, item.skill.name) if item.skill else (name,), item)
@@ -29,7 +30,7 @@ def find_in_inventory(scene: Scene, typed: str, droid: Droid) -> Item:
         ]
         return pick(typed, choices, "item of yours")
     if len(items) > 1:
-        raise Refusal(f"Which item: {candidates(items)}? Name it with the item option.")
+        raise WhichOne("", {name: name for name in items}, "item")
     return ranked[-1]
 
 
@@ -49,3 +50,10 @@ def add_to_inventory(scene: Scene, item: Item) -> None:
         inventory.remove(stack)
         item = replace(item, count=item.count + stack.count)
     scene.put(replace(scene.me, inventory=(*inventory, item)))
+
+
+def take_from_inventory(scene: Scene, stack: Item, count: int) -> None:
+    inventory = list(scene.me.inventory)
+    inventory.remove(stack)
+    rest = [replace(stack, count=stack.count - count)] if count < stack.count else []
+    scene.put(replace(scene.me, inventory=(*inventory, *rest)))

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.game.common.lookup import all_models, find_droid, find_model
-from bot.game.views.sheet import model_lines
+from bot.game.views.sheet import production_lines, sale_line
 from bot.model.cards import Button, Card, public, secret
 from bot.model.records import Design
 from bot.rules.actor import HIDDEN
@@ -35,14 +35,12 @@ def check_new_model(scene: Scene, name: str) -> None:
 
 def save_model(scene: Scene, design: Design) -> Card:
     model = scene.put(design).model
-    lines = model_lines(scene.book, model)
-    production = [line for line in lines if line.startswith(("Produced by", "Raw materials"))]
+    lines = (sale_line(model), *production_lines(model))
     if not design.hidden:
-        return public(f"{model.name} is in this campaign's Datalog", lines[0], *production)
+        return public(f"{model.name} is in this campaign's Datalog", *lines)
     return secret(
         f"{model.name} is saved, for the GM alone",
-        lines[0],
-        *production,
+        *lines,
         "Once it is published, the players can look it up and buy it.",
         buttons=[Button(label="Publish", call=change_model(model.name + HIDDEN, publish=True))],
     )

@@ -15,6 +15,7 @@ from bot.game.transfer.staging import stage
 from bot.model.campaign import Campaign
 from bot.model.cards import Card, Tone, confirm, private, public
 from bot.model.character import Character
+from bot.model.text import with_commands
 from bot.rules.droid import Droid
 from bot.rules.record import Record
 from bot.rules.refusal import Refusal
@@ -80,7 +81,9 @@ async def import_campaign(
         f"{world.campaign.name} is imported, with {me} as GM",
         f"It has {counted(shown, 'droid')}, its history and its house rules. "
         "Timers go on from where they were.",
-        "Posts go to this channel, and no GM channel is set. See /gm schedule and /gm settings.",
+        with_commands(
+            "Posts go here, and no GM channel is set. See /gm schedule and /gm settings."
+        ),
         tone=Tone.GOOD,
     )
 

@@ -12,6 +12,7 @@ from bot.game.common.lookup import find_droid
 from bot.game.common.visibility import private_view, true_sheet
 from bot.game.shop.models import as_model
 from bot.model.cards import Card, File, attached
+from bot.model.text import with_commands
 from bot.rules.droid import Droid
 from bot.rules.values import replace
 
@@ -37,7 +38,9 @@ def export_droid(
         data=write_droid_file(as_file(seen, scene.me.id, secrets)),
     )
     files = {Layout.STAT_BLOCK: [block], Layout.JSON: [whole], None: [block, whole]}[layout]
-    told = "The .txt is a stat block for people. The .json comes back whole through /droid import."
+    told = with_commands(
+        "The .txt is a stat block for people. The .json imports whole: /droid import."
+    )
     return attached(f"{seen.name}, exported", told, files)
 
 

@@ -11,7 +11,7 @@ from bot.engine.scene import Scene
 from bot.game.common.lookup import read_droid_name
 from bot.game.common.rights import check_not_concealed, find_kept_droid
 from bot.game.droids.acquiring import handed_to, welcome_droid
-from bot.game.gm.npcs import add_hidden
+from bot.game.gm.npcs import add_hidden, reveal_npc
 from bot.game.shop.models import check_new_model, save_model
 from bot.game.transfer.imported_droid import (
     IMPORTED_DROID,
@@ -22,6 +22,7 @@ from bot.game.transfer.imported_droid import (
     with_degree,
 )
 from bot.game.views.diff import describe_difference
+from bot.game.views.navigation import status_button
 from bot.game.views.sheet import model_lines, section
 from bot.model.cards import (
     Button,
@@ -30,6 +31,7 @@ from bot.model.cards import (
     Tone,
     confirm,
     form_card,
+    link,
     private,
     public,
     secret,
@@ -77,7 +79,7 @@ def read_import(
 
 @action("choose_degree", Access.PLAY)
 def choose_degree(scene: Scene, imported: ImportedDroid, degree: int) -> Card:
-    return replace(_preview(scene, with_degree(imported, degree)), replaces=True)
+    return _preview(scene, with_degree(imported, degree))
 
 
 @action("import_droid", Access.PLAY)
@@ -87,7 +89,10 @@ def import_droid(scene: Scene, imported: ImportedDroid, update: bool) -> Card:
     change = (describe_difference(scene, old, droid) or "Nothing changes.") if old else ""
     title = f"{scene.me} asks to {'update' if old else 'import'} {droid.name}"
     text = "\n".join((title, change, *_sheet(scene, imported)))
-    require(scene, Consent(text=text, details="\n".join(_extras(imported))))
+    require(
+        scene,
+        Consent(text=text, details="\n".join(_extras(imported)), topic="" if old else "import"),
+    )
     if old:
         return public(
             f"{scene.me} updates {old.name} from an import",
@@ -99,12 +104,13 @@ def import_droid(scene: Scene, imported: ImportedDroid, update: bool) -> Card:
     if droid.bolt:
         droid = replace(droid, bolt=Bolt(paired=(keeper.id,)))
     if imported.condition is None:
-        return welcome_droid(scene, droid, keeper, "Imported.")
+        return welcome_droid(scene, droid, keeper, "imported")
     # Switching it on would count as an activation, and it wouldn't be the droid that was saved.
     scene.put(handed_to(scene, droid, keeper))
     return public(
         f"{droid.name} joins {keeper}",
-        f"{droid.model}. Imported, and off until /droid on.",
+        f"{droid.model}, imported. It is off.",
+        buttons=[status_button(scene, droid)],
         tone=Tone.GOOD,
     )
 
@@ -112,7 +118,9 @@ def import_droid(scene: Scene, imported: ImportedDroid, update: bool) -> Card:
 @action("import_hidden", Access.GM)
 def import_hidden(scene: Scene, imported: ImportedDroid) -> Card:
     droid = add_hidden(scene, to_droid(scene, imported, hidden=True))
-    return secret(f"{droid.name} is imported, hidden", "/npc reveal shows it to the players.")
+    return secret(
+        f"{droid.name} is imported, hidden", buttons=[link("Reveal", reveal_npc(droid.id))]
+    )
 
 
 @action("import_model", Access.GM)
@@ -135,11 +143,11 @@ def _namesake(scene: Scene, imported: ImportedDroid) -> Droid | None:
 
 
 def _sheet(scene: Scene, imported: ImportedDroid) -> list[str]:
-    figures, summary, degree, *rest = model_lines(scene.book, imported.model)
+    figures, summary, degree, *rest = model_lines(imported.model)
     condition = imported.condition
     state = condition and joined(
         f"Hull {condition.hull}/{condition.max_hull}",
-        f"IC {condition.ic}/{condition.max_ic}",
+        f"Ion charge {condition.ic}/{condition.max_ic}",
         f"{condition.cp} CP",
     )
     return [
@@ -147,8 +155,8 @@ def _sheet(scene: Scene, imported: ImportedDroid) -> list[str]:
         figures,
         summary,
         degree if imported.reading.degree_known else "",
-        *rest,
         state or "",
+        *rest,
     ]
 
 
@@ -169,7 +177,7 @@ def _extras(imported: ImportedDroid) -> list[str]:
         condition.under_construction and "Under construction, so what goes in is hardwired",
         condition.parts_paid and f"{credits(condition.parts_paid)} of repair parts, already paid",
         condition.repair_failures and counted(condition.repair_failures, "failed repair"),
-        condition.activations and counted(condition.activations, "activation"),
+        condition.activations and f"Switched on {counted(condition.activations, 'time')}",
         condition.bolted and "A restraining bolt",
         condition.permits and f"Permits: {listed(condition.permits)}",
         condition.jumps and f"Stored jumps: {listed(condition.jumps)}",
@@ -220,10 +228,10 @@ def _preview(scene: Scene, imported: ImportedDroid) -> Card:
         buttons.append(Button(label="Save as model", call=import_model(imported)))
     return private(
         f"Import {imported.name}?",
+        ask,
         *_sheet(scene, imported),
         *_extras(imported),
         *section("⚠️ Check these", reading.oddities),
         *section("Not understood", reading.unread),
-        ask,
         buttons=buttons,
     )

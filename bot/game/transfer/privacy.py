@@ -22,7 +22,7 @@ from bot.model.cards import Audience, Card, File, Tone, attached, confirm, priva
 from bot.model.character import Character
 from bot.model.kinds import BY_CLASS, dump, kind_of
 from bot.model.records import Request
-from bot.model.text import each_text, plain, renamed
+from bot.model.text import each_text, plain, renamed, with_commands
 from bot.rules.droid import Droid
 from bot.rules.names import matches
 from bot.rules.record import Record
@@ -53,7 +53,7 @@ async def export_mine(scene: Scene) -> Card:
         if droid
     ]
     data = {
-        "character": json.loads(dump(replace(me, notices=(), gm_notices=()))),
+        "character": json.loads(dump(replace(me, notices=(), gm_notices=(), read_to=0))),
         "droids": droids,
     }
     files = [
@@ -84,8 +84,8 @@ async def forget(scene: Scene, player: str = "", confirmed: bool = False) -> Car
     if not confirmed:
         return private(
             f"Remove {found}'s data from {campaign.name}?",
-            "Their name, Discord id, private notes, drafts, requests and /say texts go for good.",
-            "Their character and droids stay under no name, for the GM to /gm reassign.",
+            "Their name, Discord id, private notes, drafts, requests and posts' texts go for good.",
+            "Their character and droids stay under no name, for the GM to hand on.",
             "If they come back, they start with no credits and no free droid.",
             "They are its GM, so a manager may then take it over."
             if campaign.gms == (found.id,)
@@ -95,7 +95,8 @@ async def forget(scene: Scene, player: str = "", confirmed: bool = False) -> Car
     await erase_member(scene, found)
     if any(found.id in (it.owner, it.player) and not it.concealed for it in scene.all(Droid)):
         return public(
-            "A member's data is removed", "Their droids are kept. The GM can /gm reassign them."
+            "A member's data is removed",
+            with_commands("Their droids are kept. The GM can /gm reassign them."),
         )
     return private("A member's data is removed")
 

@@ -27,7 +27,7 @@ from bot.model import changes
 from bot.model.campaign import Campaign, PostState
 from bot.model.character import Character
 from bot.model.kinds import BY_CLASS, BY_TABLE, dump, kind_of
-from bot.model.records import NOWHERE, Request
+from bot.model.records import NOWHERE, Asked
 from bot.rules.clock import YEAR, Clock
 from bot.rules.record import Record
 from bot.rules.refusal import Refusal
@@ -138,7 +138,7 @@ class _Reading:
             gm_channel=None,
             clock=Clock(paused_at=stopped_at),
             awaits_channel=campaign.awaits_channel or not campaign.clock.paused,
-            post_state=PostState(scheduled_to=self.now),
+            post_state=PostState(scheduled_to=self.now, told_to=self.entries),
         )
 
     def _add_record(self, batch: _Batch, record: Record) -> None:
@@ -149,9 +149,12 @@ class _Reading:
         if record.id in self.ids:
             raise damaged_archive("a record is in it twice")
         self.ids.add(record.id)
-        if isinstance(record, Request):
-            restricted = record.room is not None and record.room.restricted
-            record = replace(record, channel_id=NOWHERE if restricted else self.origin.channel_id)
+        if isinstance(record, Asked):  # no time passes in the file
+            record = replace(
+                record,
+                channel_id=NOWHERE if record.restricted else self.origin.channel_id,
+                lapses_at=record.lapses_at and record.lapses_at + self.now - self.exported_at,
+            )
         elif isinstance(record, Character):
             self.credits[record.id] = record.credits
             record = replace(record, left_server=False)

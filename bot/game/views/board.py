@@ -1,4 +1,4 @@
-"""The roster that the pinned board and the scheduled post share. It is always the public view."""
+"""The pinned board. It is always the public view."""
 
 from itertools import islice
 
@@ -6,11 +6,11 @@ from bot.engine.scene import Scene
 from bot.game.common.times import campaign_time
 from bot.game.common.visibility import public_view
 from bot.game.views import status
-from bot.model.cards import Card
+from bot.game.views.navigation import status_button
+from bot.model.cards import Card, public
 from bot.model.character import Character
 from bot.model.records import Vessel
-from bot.model.text import bold, joined
-from bot.rules.breakdown import at_risk
+from bot.model.text import bold, command, joined
 from bot.rules.droid import Droid
 from bot.rules.wording import counted
 
@@ -29,22 +29,21 @@ def roster(scene: Scene) -> list[str]:
         if sum(map(len, lines)) > MOST_CHARACTERS:
             break
     if rest := len(droids) - shown:
-        lines.append(f"…and {counted(rest, 'more droid')}. /status lists them all.")
+        lines.append(f"…and {counted(rest, 'more droid')}, under {command('status')}")
     return ["⏸ The clock is paused.", *lines] if lines and scene.campaign.clock.paused else lines
 
 
 def roster_entry(scene: Scene, droid: Droid) -> str:
     figures = joined(
-        status.hull(droid),
-        status.charge(droid),
-        status.usable(scene, droid),
-        not droid.destroyed and at_risk(scene.book, droid) and "⚠️ breaking down",
-        droid.clock.paused and "on hold",
+        droid.hull < droid.max_hull and status.hull(droid),
+        droid.ic < droid.max_ic and status.charge(droid),
+        status.is_breaking_down(scene, droid) and "⚠️ breaking down",
+        droid.clock.paused and not droid.retired and "on hold",
     )
     lines = (
-        joined(bold(droid.name), droid.model, scene.get(Character, droid.player)),
+        joined(bold(droid.label), droid.model, scene.get(Character, droid.player)),
         status.seizure_line(droid),
-        status.state(scene, droid),
+        joined(status.state(scene, droid), status.usable(scene, droid)),
         status.place(scene, droid),
         figures,
     )
@@ -65,5 +64,5 @@ def vessel_line(scene: Scene, vessel: Vessel) -> str:
 
 
 def board_card(scene: Scene) -> Card:
-    lines = roster(scene) or ["No droids yet. /droid add gives each player their first for free."]
-    return Card(title=f"Droid board: {scene.campaign.name}", lines=lines)
+    lines = roster(scene) or ["No droids yet. Each player's first is free."]
+    return public(f"Droid board: {scene.campaign.name}", *lines, buttons=[status_button(scene)])

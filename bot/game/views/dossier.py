@@ -5,11 +5,12 @@ from bot.game.common.places import carried_load
 from bot.game.common.times import droid_time
 from bot.game.views.sheet import part_line, section
 from bot.model.character import Character
-from bot.model.text import credits, joined
+from bot.model.text import command, credits, joined
 from bot.rules import breakdown, movement
 from bot.rules.clock import show_duration
 from bot.rules.droid import Droid
 from bot.rules.pips import show_bonus
+from bot.rules.sheet import Sheet
 from bot.rules.statutes import CLASSES, life_preservation
 from bot.rules.wording import counted, listed
 
@@ -17,9 +18,10 @@ from bot.rules.wording import counted, listed
 def dossier_lines(scene: Scene, droid: Droid) -> list[str]:
     return [
         *section("Character", _persona(scene, droid)),
-        *section("Keepers", _keepers(scene, droid)),
+        *section("Owner", _keepers(scene, droid)),
         *section("In the field", _field(scene, droid)),
         *section("Upkeep", _upkeep(scene, droid)),
+        *section("A memory wipe would take", added_dice(droid.sheet)),
     ]
 
 
@@ -32,7 +34,7 @@ def secret_lines(droid: Droid) -> list[str]:
         *(f"Hidden skill: {skill.label} {show_bonus(skill.pips)}" for skill in secrets.skills),
         *(f"Class {CLASSES[each.severity]} offence: {each.text}" for each in secrets.offences),
         f"Note: {secrets.notes}" if secrets.notes else "",
-        "A wiped memory can be brought back: /gm restore" if secrets.memory else "",
+        f"A wiped memory can be brought back: {command('gm restore')}" if secrets.memory else "",
     )
     return section("For the GM only", lines)
 
@@ -61,8 +63,8 @@ def _keepers(scene: Scene, droid: Droid) -> list[str]:
     ]
     return [
         joined(
-            f"Owner: {owner or ('itself' if droid.is_character else 'the GM')}",
-            f"Player: {player or 'the GM'}",
+            f"Belongs to {owner or ('itself' if droid.is_character else 'the GM')}",
+            f"played by {player or 'the GM'}",
         ),
         f"Bolt paired with {listed(paired) or 'nobody'}" if droid.bolt else "No restraining bolt",
         f"Permits: {listed(droid.permits)}" if droid.permits else "",
@@ -75,8 +77,9 @@ def _field(scene: Scene, droid: Droid) -> list[str]:
     loads = carried_load(scene, droid)
     room = sum(part.jumps for part in sheet.parts)
     return [
-        f"Weight and volume {movement.show_load(movement.body(book, droid))}; "
-        f"capacity {movement.show_load(movement.capacity(book, droid))}"
+        f"Top speed {float(movement.landspeed(book, sheet.move)):.1f} km/h" if sheet.move else "",
+        f"It is {movement.show_load(movement.body(book, droid))}, and "
+        f"carries {movement.show_load(movement.capacity(book, droid))}"
         + (" (estimates)" if None in given else ""),
         f"Carrying {listed(load.name for load in loads)}: "
         f"{movement.show_load(movement.total(loads))}"
@@ -91,14 +94,10 @@ def _field(scene: Scene, droid: Droid) -> list[str]:
 
 
 def _upkeep(scene: Scene, droid: Droid) -> list[str]:
-    whole = breakdown.factory_stats(droid)
-    score = breakdown.show_score(breakdown.score(scene.book, droid))
-    factor = float(breakdown.factor(scene.book, droid))
     grit, lease = droid.grit_at, droid.lease_due
     return [
         joined(droid.maker, f"worth {credits(droid.price)}", f"{droid.cp} CP"),
-        f"Breakdown score {factor:g} × {breakdown.stats_lost(droid)}/{whole} = {score}; "
-        f"activations {droid.activations:,}",
+        *_breakdown(scene, droid),
         _checks_passed(scene, droid),
         "" if grit is None else f"In a harsh climate: more grit {droid_time(scene, droid, grit)}",
         ""
@@ -107,6 +106,36 @@ def _upkeep(scene: Scene, droid: Droid) -> list[str]:
         *(
             f"On the bench: {work.item.name}, ready {droid_time(scene, droid, work.done)}"
             for work in droid.bench
+        ),
+    ]
+
+
+def _breakdown(scene: Scene, droid: Droid) -> list[str]:
+    book, window = scene.book, droid.window
+    score, limit = map(
+        breakdown.show_score, (breakdown.score(book, droid), breakdown.threshold(book))
+    )
+    every = book.number("figures", "activations per check")
+    next_check = f"once it is switched on {counted(every - droid.activations % every, 'more time')}"
+    if window and breakdown.will_be_checked(book, droid):
+        next_check = f"{droid_time(scene, droid, window.closes)}, or {next_check}"
+    return [
+        f"Breakdown score {score}. From {limit}, each check takes a pip",
+        "" if droid.destroyed else f"Next check {next_check}",
+    ]
+
+
+def added_dice(sheet: Sheet) -> list[str]:
+    return [
+        *(
+            f"{show_bonus(pips)} {name.title()} TraitWare"
+            for name, pips in sheet.traitware.items()
+            if pips
+        ),
+        *(
+            f"{show_bonus(it.pips - it.hardwired)} {it.label}"
+            for it in sheet.skills
+            if it.pips != it.hardwired
         ),
     ]
 

@@ -2,49 +2,45 @@
 
 from fractions import Fraction
 
-from bot.model.text import bold, joined
+from bot.model.text import bold, joined, small
 from bot.rules.dice import Throw, show_faces
 from bot.rules.jobs import Result, SkillTest
-from bot.rules.odds import show_chance
+from bot.rules.pools import Pool
 from bot.rules.wording import listed
 
 
-def wild_one_note(thrown: Throw) -> str:
-    if not thrown.wild_one:
-        return ""
-    if thrown.one_counts:
-        return f"Wild Die 1: a complication. It would be {thrown.cancelled} with the dice removed."
-    gone = "it and the highest die are" if thrown.others else "it is"
-    return f"Wild Die 1: {gone} removed. It would be {thrown.counted} if it counted."
-
-
-def other_total(thrown: Throw) -> str:
-    """A short form of `wild_one_note`."""
-    if not thrown.wild_one:
-        return ""
-    if thrown.one_counts:
-        return f"a complication; {thrown.cancelled} if removed"
-    return f"{thrown.counted} if the 1 counted"
+def dice_line(thrown: Throw) -> str:
+    return joined(f"🎲 {show_faces(thrown)}", _wild_one_note(thrown))
 
 
 def result_line(result: Result) -> str:
-    thrown = result.throw
     verdict = "✅ {} passes {}" if result.passed else "❌ {} misses {}"
-    return (
-        f"{verdict.format(bold(str(thrown.total)), result.difficulty)} "
-        f"({joined(show_faces(thrown), other_total(thrown))})"
-    )
+    return verdict.format(bold(str(result.throw.total)), result.difficulty)
 
 
-def test_lines(worker: str, test: SkillTest) -> list[str]:
-    against = listed((str(each) for each in test.difficulties), "then")
-    return [
-        f"{worker}: {test.pool.name} {test.pool.code} against {against}",
-        joined(*test.pool.sources),
-    ]
+def result_lines(result: Result) -> list[str]:
+    return [result_line(result), small(dice_line(result.throw))]
 
 
-def show_exact_odds(odds: Fraction) -> str:
-    """With the fraction too, while that is short enough to mean something."""
-    short = 1 < odds.denominator < 10**7
-    return f"{show_chance(odds)} ({odds})" if short else show_chance(odds)
+def pool_line(worker: str, pool: Pool) -> str:
+    return joined(f"{worker}, {pool.name} {pool.code}", *pool.sources)
+
+
+def needs_line(test: SkillTest) -> str:
+    return f"Needs {listed(map(str, test.difficulties), 'then')}"
+
+
+def bar(share: Fraction, cells: int) -> str:
+    """It is full or empty only when the figure is."""
+    filled = max(0, min(cells, round(share * cells)))
+    filled = min(max(filled, 1), cells - 1) if 0 < share < 1 else filled
+    return "▰" * filled + "▱" * (cells - filled)
+
+
+def _wild_one_note(thrown: Throw) -> str:
+    if not thrown.wild_one:
+        return ""
+    if thrown.one_counts:
+        return f"the wild 1 brings a complication (with the dice removed: {thrown.cancelled})"
+    gone = "itself and the highest die" if thrown.others else "itself"
+    return f"the wild 1 removes {gone} (with every die: {thrown.counted})"

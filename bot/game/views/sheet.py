@@ -4,42 +4,103 @@ from collections import Counter
 from collections.abc import Iterable
 
 from bot.model.character import Character
-from bot.model.text import bold, joined
-from bot.rules.book import Book
+from bot.model.text import bold, heading, joined
 from bot.rules.model import Model
-from bot.rules.movement import landspeed
 from bot.rules.pips import show_bonus, show_code
-from bot.rules.sheet import DEGREES, Attribute, Bonus, Harm, Part, Sheet, Skill, Weapon
+from bot.rules.sheet import (
+    DEGREES,
+    Attribute,
+    Bonus,
+    Harm,
+    Matrix,
+    Part,
+    Sheet,
+    Weapon,
+    show_availability,
+    show_legality,
+)
 from bot.rules.wording import counted, listed
 
-
-def section(heading: str, lines: Iterable[str]) -> list[str]:
-    bullets = [f"• {line}" for line in lines if line]
-    return [bold(heading), *bullets] if bullets else []
+FEW_SKILLS = 8  # past this, they share lines
 
 
-def sheet_lines(book: Book, sheet: Sheet) -> list[str]:
+def section(title: str, lines: Iterable[str], bullet: str = "• ") -> list[str]:
+    shown = [bullet + line for line in lines if line]
+    return [heading(title), *shown] if shown else []
+
+
+def sheet_lines(sheet: Sheet) -> list[str]:
+    """All of it, for whoever has to check it."""
     return [
-        joined(
-            f"{DEGREES[sheet.degree - 1]} degree", sheet.type.title(), f"Matrix: {sheet.matrix}"
-        ),
-        *(_attribute_line(sheet, attribute) for attribute in Attribute),
-        joined(_move(book, sheet), sheet.size and f"Size {sheet.size:g} m"),
-        *section("Equipped with", map(part_line, sheet.parts)),
-        *section(
-            "Special", (*(f"{it.name}: {it.text}" for it in sheet.abilities), *_options(sheet))
-        ),
+        kind_line(sheet),
+        move_line(sheet),
+        *skill_lines(sheet, sources=True),
+        *gear_lines(sheet),
     ]
 
 
-def model_lines(book: Book, model: Model) -> list[str]:
+def kind_line(sheet: Sheet) -> str:
+    personality = sheet.matrix is not Matrix.NONE and f"{sheet.matrix} personality"
+    return joined(f"{DEGREES[sheet.degree - 1]} degree", sheet.type.title(), personality)
+
+
+def move_line(sheet: Sheet) -> str:
+    drives = (
+        f"{it.move} ({it.kind})" if it.kind else str(it.move) for it in sheet.drives if it.move
+    )
+    move = f"Move {', '.join(drives)}" if sheet.move else "Move 0 (must be carried)"
+    return joined(move, sheet.size and f"Size {sheet.size:g} m")
+
+
+def skill_lines(sheet: Sheet, *, sources: bool = False) -> list[str]:
+    """Attributes with no skills come first, two to a line. The others each head their skills."""
+    bare, lines = [], []
+    for attribute in Attribute:
+        skills = sorted(
+            (it for it in sheet.skills if it.attribute is attribute), key=lambda it: it.name
+        )
+        title = f"{attribute.title()} {show_code(sheet.attribute(attribute))}"
+        title += _attribute_sources(sheet, attribute) if sources else ""
+        codes = [
+            f"{skill.label} {bold(show_code(sheet.code(skill)))}"
+            + (_sources((skill.skillware, "SkillWare"), (skill.learned, "CP")) if sources else "")
+            for skill in skills
+        ]
+        if not skills:
+            bare.append(title)
+        elif len(sheet.skills) <= FEW_SKILLS:
+            lines += section(title, codes, bullet="")
+        else:
+            lines += section(title, [", ".join(codes)], bullet="")
+    return [*(joined(*bare[at : at + 2]) for at in range(0, len(bare), 2)), *lines]
+
+
+def best_skills(sheet: Sheet, most: int) -> str:
+    ranked = sorted(sheet.skills, key=lambda skill: -sheet.code(skill))
+    return ", ".join(f"{it.label} {show_code(sheet.code(it))}" for it in ranked[:most])
+
+
+def gear_lines(sheet: Sheet) -> list[str]:
+    special = (*(f"{it.name}: {it.text}" for it in sheet.abilities), *_options(sheet))
+    return [*section("Equipped with", map(part_line, sheet.parts)), *section("Special", special)]
+
+
+def model_lines(model: Model) -> list[str]:
+    return [
+        sale_line(model),
+        model.summary,
+        *sheet_lines(model.sheet),
+        *section("Production", production_lines(model)),
+    ]
+
+
+def sale_line(model: Model) -> str:
+    return joined(model.maker, prices(model), show_availability(model.availability))
+
+
+def production_lines(model: Model) -> list[str]:
     materials = [f"{count:,} {name}" for name, count in model.materials.items()]
     return [
-        joined(
-            model.maker, prices(model), model.availability and f"Availability {model.availability}"
-        ),
-        model.summary,
-        *sheet_lines(book, model.sheet),
         f"Produced by {listed(model.groups, 'or')}" if model.groups else "",
         f"Raw materials: {listed(materials)}" if materials else "",
     ]
@@ -53,6 +114,11 @@ def prices(model: Model) -> str:
 
 
 def part_line(part: Part) -> str:
+    shown = part_figures(part)
+    return part.name + (f" ({shown})" if shown else "") + (f". {part.note}" if part.note else "")
+
+
+def part_figures(part: Part) -> str:
     armor, found = part.armor, part.detection
     figures = [
         *map(_bonus, part.bonuses),
@@ -60,10 +126,9 @@ def part_line(part: Part) -> str:
         part.weapon and _weapon(part.weapon),
         part.jumps and f"stores {counted(part.jumps, 'jump')}",
         found and f"found by {detection(part)}",
-        part.availability[-1:].isalpha() and f"rated {part.availability[-1]}",
+        show_legality(part.availability),
     ]
-    shown = "; ".join(str(figure) for figure in figures if figure)
-    return part.name + (f" ({shown})" if shown else "") + (f". {part.note}" if part.note else "")
+    return "; ".join(str(figure) for figure in figures if figure)
 
 
 def detection(part: Part) -> str:
@@ -72,36 +137,17 @@ def detection(part: Part) -> str:
     return listed((f"{level} {skill}" for skill, level in ways if level), "or")
 
 
-def _attribute_line(sheet: Sheet, attribute: Attribute) -> str:
-    changes = _sources(
+def _attribute_sources(sheet: Sheet, attribute: Attribute) -> str:
+    return _sources(
         (sheet.traitware.get(attribute, 0), "TraitWare"),
         (-sheet.lost.get(attribute, 0), "breakdowns"),
         (-sheet.grit if attribute is Attribute.DEXTERITY else 0, "grit"),
     )
-    skills = sorted(
-        (it for it in sheet.skills if it.attribute is attribute), key=lambda it: it.name
-    )
-    heading = bold(f"{attribute.title()} {show_code(sheet.attribute(attribute))}") + changes
-    return heading + (": " if skills else "") + ", ".join(_skill(sheet, it) for it in skills)
-
-
-def _skill(sheet: Sheet, skill: Skill) -> str:
-    sources = _sources((skill.skillware, "SkillWare"), (skill.learned, "CP"))
-    return f"{skill.label} {show_code(sheet.code(skill))}{sources}"
 
 
 def _sources(*sources: tuple[int, str]) -> str:
     shown = ", ".join(f"{show_bonus(pips)} {name}" for pips, name in sources if pips)
     return f" ({shown})" if shown else ""
-
-
-def _move(book: Book, sheet: Sheet) -> str:
-    drives = (
-        f"{it.move} ({it.kind})" if it.kind else str(it.move) for it in sheet.drives if it.move
-    )
-    if not sheet.move:
-        return "Move 0 (must be carried)"
-    return f"Move {', '.join(drives)}; top speed {float(landspeed(book, sheet.move)):.1f} km/h"
 
 
 def _bonus(bonus: Bonus) -> str:
@@ -127,10 +173,10 @@ def _options(sheet: Sheet) -> Iterable[str]:
         choices = listed(
             (f"{name} {show_code(pips)}" for name, pips in matrix.choices.items()), "or"
         )
-        yield f"Runs {matrix.chosen or 'no skill yet'}. /buy item:skill matrix swaps in {choices}."
+        yield f"Runs {matrix.chosen or 'no skill yet'}. Another skill matrix swaps in {choices}."
     if modules := sheet.modules:
         limit = f", up to {modules.limit}" if modules.limit else ""
-        yield f"/buy item:module adds a {modules.name} for {modules.price:,} credits{limit}."
+        yield f"It takes a further {modules.name} for {modules.price:,} credits{limit}."
 
 
 def inventory_line(character: Character) -> str:

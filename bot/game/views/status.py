@@ -1,36 +1,62 @@
-"""The short card: a droid's state, and what happens to it next."""
+"""A droid's state: what it is, why, and when it ends."""
+
+from fractions import Fraction
 
 from bot.engine.scene import Scene
 from bot.game.common.places import whereabouts
 from bot.game.common.times import droid_time
+from bot.game.views.rolls import bar
+from bot.model.cards import Tone
 from bot.model.character import Character
 from bot.model.records import Vessel
-from bot.model.text import joined, moment
+from bot.model.text import bold, joined, moment
 from bot.rules import breakdown
 from bot.rules.damage import damage_level
-from bot.rules.droid import Droid
+from bot.rules.droid import Droid, Shutdown
+from bot.rules.pips import show_bonus
 from bot.rules.power import time_of_ic
-from bot.rules.wording import counted, shortened
+from bot.rules.wording import shortened
+
+BAR = 6
+_SHUTDOWNS = {
+    Shutdown.BY_HAND: "Switched off by hand",
+    Shutdown.BY_CALLER: "Switched off by a caller",
+    Shutdown.ION: "Off since an ion hit stunned it",
+    Shutdown.DAMAGE: "Off since it was destroyed",
+    Shutdown.UNATTENDED: "Powered down after breaking down unattended",
+}
 
 
 def status_lines(scene: Scene, droid: Droid) -> list[str]:
-    level = damage_level(droid)
     bench = min(droid.bench, key=lambda work: work.done, default=None)
+    level, full = damage_level(droid), time_of_ic(scene.book, droid, droid.max_ic)
     return [
         seizure_line(droid),
-        state(scene, droid),
+        bold(state(scene, droid)),
+        _way_out(scene, droid),
         place(scene, droid),
-        joined(hull(droid), not droid.destroyed and level),
-        joined(charge(droid), *_recharge(scene, droid)),
-        *([] if droid.destroyed else _breakdown(scene, droid)),
-        f"On the bench: {counted(len(droid.bench), 'job')}; {bench.item.name} is ready "
-        f"{droid_time(scene, droid, bench.done)}"
-        if bench
-        else "",
+        joined(hull_bar(droid), not droid.destroyed and level),
         joined(
-            droid.cp and f"{droid.cp} CP", droid.bolt and "Restraining bolt", _clock(scene, droid)
+            charge_bar(droid),
+            full and not droid.stunned and f"full {droid_time(scene, droid, full)}",
         ),
+        _losses(droid),
+        _breakdown(scene, droid),
+        f"🔧 {bench.item.name} is ready {droid_time(scene, droid, bench.done)}" if bench else "",
+        _clock(scene, droid),
     ]
+
+
+def tone_of(scene: Scene, droid: Droid) -> Tone:
+    if droid.destroyed:
+        return Tone.BAD
+    if droid.stunned or droid.seizure or is_breaking_down(scene, droid):
+        return Tone.WAITING
+    return Tone.GOOD if droid.on else Tone.PLAIN
+
+
+def is_breaking_down(scene: Scene, droid: Droid) -> bool:
+    return not droid.destroyed and breakdown.at_risk(scene.book, droid)
 
 
 def hull(droid: Droid) -> str:
@@ -38,7 +64,15 @@ def hull(droid: Droid) -> str:
 
 
 def charge(droid: Droid) -> str:
-    return f"IC {droid.ic}/{droid.max_ic}"
+    return f"Ion charge {droid.ic}/{droid.max_ic}"
+
+
+def hull_bar(droid: Droid) -> str:
+    return f"{bar(Fraction(droid.hull, droid.max_hull), BAR)} {hull(droid)}"
+
+
+def charge_bar(droid: Droid) -> str:
+    return f"{bar(Fraction(droid.ic, droid.max_ic), BAR)} {charge(droid)}"
 
 
 def seizure_line(droid: Droid) -> str:
@@ -53,14 +87,16 @@ def state(scene: Scene, droid: Droid) -> str:
     if droid.destroyed:
         return "💥 Destroyed"
     if droid.stunned:
-        return "⚡ Stunned and off"
+        return "⚡ Stunned by an ion hit"
     if droid.under_construction:
-        return "🔧 Under construction until first switched on"
+        return "🔧 Under construction"
     if not droid.on:
-        return "⚫ Off"
+        return f"⚫ {_SHUTDOWNS[droid.shutdown] if droid.shutdown else 'Off'}"
     if supervisor := scene.get(Character, droid.supervisor):
         return f"🟢 On, supervised by {supervisor}"
-    return "🟡 On, unsupervised" + (f": {shortened(droid.task, 100)}" if droid.task else "")
+    if droid.task:
+        return f"🟢 On, with a task: {shortened(' '.join(droid.task.split()), 100)}"
+    return "🟢 On" if droid.is_character else "🟢 On, unsupervised"
 
 
 def place(scene: Scene, droid: Droid) -> str:
@@ -82,31 +118,38 @@ def place(scene: Scene, droid: Droid) -> str:
 
 def usable(scene: Scene, droid: Droid) -> str:
     time = time_of_ic(scene.book, droid, 1)
-    return "" if time is None else f"usable {droid_time(scene, droid, time)}"
+    return "" if time is None else f"Can be switched on {droid_time(scene, droid, time)}"
 
 
-def _recharge(scene: Scene, droid: Droid) -> list[str]:
-    full = time_of_ic(scene.book, droid, droid.max_ic)
-    return [usable(scene, droid), "" if full is None else f"full {droid_time(scene, droid, full)}"]
+def _way_out(scene: Scene, droid: Droid) -> str:
+    if droid.on or droid.retired or droid.seizure:
+        return ""
+    if droid.destroyed:
+        return "It can be rebuilt, with the GM's yes"
+    if droid.under_construction:
+        return "Until it is first switched on, whatever goes in is hardwired"
+    return usable(scene, droid) or "Can be switched on now"
 
 
-def _breakdown(scene: Scene, droid: Droid) -> list[str]:
-    book, window = scene.book, droid.window
-    score = breakdown.show_score(breakdown.score(book, droid))
-    limit = breakdown.show_score(breakdown.threshold(book))
-    verdict = (
-        f"⚠️ at {limit} or more, each check takes a pip"
-        if breakdown.at_risk(book, droid)
-        else f"safe under {limit}"
+def _losses(droid: Droid) -> str:
+    sheet = droid.sheet
+    lost = [f"{name.title()} {show_bonus(-pips)}" for name, pips in sheet.lost.items() if pips]
+    return joined(
+        lost and f"Lost to breakdowns: {', '.join(lost)}",
+        sheet.grit and f"Grit: Dexterity {show_bonus(-sheet.grit)}",
     )
-    every = book.number("figures", "activations per check")
-    activations = f"after {counted(every - droid.activations % every, 'more activation')}"
-    if window and breakdown.will_be_checked(book, droid):
-        activations = f"{droid_time(scene, droid, window.closes)}, or {activations}"
-    return [f"Breakdown score {score}: {verdict}", f"Next check {activations}"]
+
+
+def _breakdown(scene: Scene, droid: Droid) -> str:
+    if droid.retired or not is_breaking_down(scene, droid):
+        return ""
+    if droid.window and breakdown.will_be_checked(scene.book, droid):
+        when = droid_time(scene, droid, droid.window.closes)
+        return f"⚠️ Breaking down: it loses a pip {when}, unless it is repaired"
+    return "⚠️ It will break down if it runs unrepaired"
 
 
 def _clock(scene: Scene, droid: Droid) -> str:
     if droid.clock.paused and not droid.retired:
-        return "⏸ On hold"
+        return "⏸ On hold: its timers stand still"
     return "⏸ The clock is paused" if scene.campaign.clock.paused else ""

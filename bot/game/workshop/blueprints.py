@@ -1,26 +1,31 @@
 """What a draft comes to: its droid, its bill or its dice, and what it still lacks."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
 from bot.engine.scene import Scene
 from bot.game.common.lookup import find_model
 from bot.game.common.market import at_market_price, market_price
-from bot.game.common.workers import find_worker, technician_fee
+from bot.game.common.workers import Worker, find_worker, technician_fee
 from bot.game.droids.acquiring import new_droid
-from bot.game.shop.fitting import item_label
-from bot.game.views.sheet import section
-from bot.model.text import bold, credits
+from bot.game.shop.deals import item_label
+from bot.model.text import bold, credits, joined
 from bot.rules import build
 from bot.rules.build import Draft, Mode
 from bot.rules.droid import Droid
 from bot.rules.growth import count_pips
 from bot.rules.item import Item
 from bot.rules.model import Model
-from bot.rules.pips import show_bonus, show_code
-from bot.rules.refusal import Refusal
+from bot.rules.names import candidates
+from bot.rules.odds import show_rough_chance
+from bot.rules.pips import show_code
+from bot.rules.shop import install
 from bot.rules.shop.catalog import WARES
+from bot.rules.shop.install import Plan
 from bot.rules.values import replace
 
+LIKELY = Fraction(1, 2)
 CUSTOM = "Custom build"
 
 
@@ -77,35 +82,57 @@ def blueprint_of(scene: Scene, draft: Draft) -> Blueprint:
     )
 
 
-def tally_lines(draft: Draft, blueprint: Blueprint) -> list[str]:
-    if draft.mode.by_dice:
-        spent, allowed = count_pips(blueprint.finished.sheet), blueprint.allowance or 0
-        left = (
-            f"{show_code(allowed - spent)} left"
-            if spent <= allowed
-            else f"⚠️ {show_code(spent - allowed)} over"
-        )
-        skills = [f"{show_bonus(pips)} {name}" for name, pips in draft.skills.items()]
-        return [
-            *section("Build dice", skills),
-            bold(f"Total {show_code(spent)} of {show_code(allowed)}: {left}"),
-        ]
-    budget = "" if blueprint.allowance is None else f" of a budget of {blueprint.allowance:,}"
+def plans_of(scene: Scene, draft: Draft, blueprint: Blueprint, worker: Worker) -> list[Plan | None]:
+    """The roll that each item takes, if any."""
     return [
-        bold("Bill"),
-        f"• Chassis: {blueprint.chassis_price:,}",
-        *(f"• {item_label(item)}: {item.price:,}" for item in blueprint.items),
-        f"• Technician: {blueprint.fees:,}" if blueprint.fees else "",
-        bold(f"Total {credits(blueprint.price)}{budget}"),
+        install.plan(scene.book, blueprint.chassis, item, worker.name, worker.pool_for)
+        if draft.mode.paid
+        else None
+        for item in blueprint.items
     ]
 
 
-def check_allowance(draft: Draft, blueprint: Blueprint) -> None:
-    spent = count_pips(blueprint.finished.sheet) if draft.mode.by_dice else blueprint.price
-    if blueprint.allowance is not None and spent > blueprint.allowance:
-        show = show_code if draft.mode.by_dice else credits
-        raise Refusal(
-            f"The draft comes to {show(spent)}, "
-            f"and a player character has {show(blueprint.allowance)}. "
-            "Take something off with the remove option."
-        )
+def odds_of(scene: Scene, draft: Draft, blueprint: Blueprint) -> list[Fraction | None]:
+    plans = plans_of(scene, draft, blueprint, find_worker(scene, draft.by, None))
+    return [install.odds(scene.book, plan).success if plan else None for plan in plans]
+
+
+def part_lines(draft: Draft, blueprint: Blueprint, odds: Sequence[Fraction | None]) -> list[str]:
+    """What goes in, with its price and odds where those apply."""
+    lines = [] if draft.mode.by_dice else [joined("Chassis", f"{blueprint.chassis_price:,}")]
+    for item, success in zip(blueprint.items, odds, strict=True):
+        chance = success is not None and show_rough_chance(success) + " each" * (item.count > 1)
+        lines.append(joined(item_label(item), not draft.mode.by_dice and f"{item.price:,}", chance))
+    return [*lines, joined("Technician", f"{blueprint.fees:,}") if blueprint.fees else ""]
+
+
+def spent(draft: Draft, blueprint: Blueprint) -> int:
+    """In pips or credits, as its allowance is."""
+    return count_pips(blueprint.finished.sheet) if draft.mode.by_dice else blueprint.price
+
+
+def total_line(draft: Draft, blueprint: Blueprint) -> str:
+    show = show_code if draft.mode.by_dice else credits
+    allowed = "" if blueprint.allowance is None else f" of {show(blueprint.allowance)}"
+    return bold(f"Total {show(spent(draft, blueprint))}{allowed}")
+
+
+def warnings(draft: Draft, blueprint: Blueprint, odds: Sequence[Fraction | None] = ()) -> list[str]:
+    left = 0 if blueprint.allowance is None else blueprint.allowance - spent(draft, blueprint)
+    show = show_code if draft.mode.by_dice else credits
+    risky = [
+        it.name
+        for it, chance in zip(blueprint.items, odds, strict=False)
+        if chance is not None and chance < LIKELY
+    ]
+    told = (
+        not blueprint.finished.sheet.move and "Move 0: without a drive, it must be carried",
+        left < 0 and f"{show(-left)} over: take something off",
+        left > 0 and draft.mode.by_dice and f"{show(left)} unspent",
+        risky and f"Will probably fail: {candidates(risky, 'and')}",
+    )
+    return [f"⚠️ {each}" for each in told if each]
+
+
+def is_within_allowance(draft: Draft, blueprint: Blueprint) -> bool:
+    return blueprint.allowance is None or spent(draft, blueprint) <= blueprint.allowance

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
+from bot.game.common.remedies import Fixable, Remedy
 from bot.game.common.rights import find_droid_on_hand
 from bot.game.common.workers import find_worker
 from bot.game.shop.inventory import add_to_inventory
@@ -14,6 +15,7 @@ from bot.rules.droid import Bolt
 from bot.rules.item import Item, WareKind
 from bot.rules.jobs import PROGRAMMING, REPAIR
 from bot.rules.refusal import Refusal
+from bot.rules.shop.supplies import BOLT
 from bot.rules.values import replace
 
 
@@ -27,7 +29,7 @@ class BoltWork(StrEnum):
 def work_bolt(scene: Scene, what: BoltWork, droid: str = "", by: str = "", quoted: int = 0) -> Card:
     found, me = find_droid_on_hand(scene, droid), scene.me
     if found.bolt is None:
-        raise Refusal(f"{found.name} wears no bolt. /buy item:restraining bolt fits one.")
+        raise Fixable(f"{found.name} wears no bolt.", Remedy.GET_BOLT_AND_CALLER, found.id)
     worker = find_worker(scene, by, found)
     if worker.by == found.id or (
         found.is_character and worker.by == found.player and not scene.is_gm
@@ -39,7 +41,7 @@ def work_bolt(scene: Scene, what: BoltWork, droid: str = "", by: str = "", quote
     bolt = None if what is BoltWork.REMOVE else Bolt(paired=paired)
     if bolt == found.bolt:
         raise Refusal(f"{found.name}'s bolt is already paired that way. /call sends orders.")
-    deed, lines, passed = f"{what} {found.name}'s bolt", ["No roll is needed."], True
+    deed, lines, passed = f"{what} {found.name}'s bolt", list[str](), True
     own = found.owner == me.id and not (found.is_character and found.player == me.id)
     if not (own or (scene.is_gm and not by)):
         skill, row = (REPAIR, "remove bolt") if bolt is None else (PROGRAMMING, "pair with bolt")
@@ -53,5 +55,5 @@ def work_bolt(scene: Scene, what: BoltWork, droid: str = "", by: str = "", quote
         return public(f"{me} fails to {deed}", *lines, tone=Tone.BAD)
     scene.put(replace(found, bolt=bolt))
     if bolt is None:
-        add_to_inventory(scene, Item(kind=WareKind.BOLT, name="restraining bolt", each=0))
+        add_to_inventory(scene, Item(kind=WareKind.BOLT, name=BOLT, each=0))
     return public(f"{me} {what}s {found.name}'s bolt", *lines, tone=Tone.GOOD)

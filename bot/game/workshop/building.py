@@ -6,64 +6,69 @@ from bot.engine.scene import Scene
 from bot.game.common.lookup import find_model, model_label
 from bot.game.common.market import approval_note
 from bot.game.common.money import balance_line, charge, check_funds, check_quote
+from bot.game.common.remedies import Fixable, Remedy
 from bot.game.common.workers import find_worker, require_worker
 from bot.game.droids.acquiring import handed_to, new_droid, pay_for_droid, welcome_droid
-from bot.game.shop import fitting
+from bot.game.droids.switching import switch_on_droid
+from bot.game.history.browsing import show_entry
+from bot.game.shop.buying import install
+from bot.game.shop.deals import item_label, make_job
+from bot.game.shop.fitting import fit_item
 from bot.game.shop.inventory import check_inventory_space
 from bot.game.shop.models import check_new_model, save_model
-from bot.game.views.sheet import sheet_lines
-from bot.game.workshop.blueprints import Blueprint, blueprint_of, check_allowance, tally_lines
-from bot.model.cards import Card, Tone, confirm, private, public
+from bot.game.views.navigation import shown_again, status_button
+from bot.game.views.sheet import kind_line, move_line, section, sheet_lines, skill_lines
+from bot.game.workshop.blueprints import (
+    Blueprint,
+    blueprint_of,
+    is_within_allowance,
+    odds_of,
+    part_lines,
+    total_line,
+    warnings,
+)
+from bot.model.cards import Card, Tone, confirm, link, private, public
 from bot.model.records import Design
-from bot.model.text import bold, credits, joined
+from bot.model.text import credits, digest, small, unstyled
 from bot.rules.build import Draft, Mode
 from bot.rules.droid import Droid
 from bot.rules.model import Model
 from bot.rules.names import name_key
-from bot.rules.odds import show_chance
 from bot.rules.power import switch_on
 from bot.rules.refusal import Refusal
-from bot.rules.shop import install
+from bot.rules.sheet import show_legality
 from bot.rules.values import replace
-from bot.rules.wording import listed
+from bot.rules.wording import counted, listed
 
 
 @action("finish_build", Access.PLAY)
-def finish_build(scene: Scene, draft: Draft, quoted: int) -> Card:
+def finish_build(scene: Scene, draft: Draft, quoted: int, terms: str = "") -> Card:
     """The button carries its draft, so that a GM's yes is for exactly what was shown."""
     if draft != scene.me.draft and not scene.terms.granted:
-        raise Refusal("The draft has changed since that card. /workshop build shows it as it is.")
+        raise Fixable("The draft has changed since that card.", Remedy.OPEN_DRAFT)
     blueprint = blueprint_of(scene, draft)
-    check_allowance(draft, blueprint)
+    stale = draft.mode.paid and (
+        quoted != blueprint.price or terms not in ("", terms_of(scene, draft, blueprint))
+    )
+    if stale and not scene.terms.granted:
+        raise Fixable(
+            "The price or the odds have changed, so nothing was built.", Remedy.OPEN_DRAFT
+        )
+    if not is_within_allowance(draft, blueprint):
+        raise Fixable("The draft comes to more than a player character has.", Remedy.OPEN_DRAFT)
     scene.check_limits(blueprint.chassis)
-    lines = (
+    card = (
         _pay_and_assemble(scene, draft, blueprint, quoted)
         if draft.mode.paid
         else _become_character(scene, draft, blueprint)
     )
     if scene.me.draft == draft:
         scene.put(replace(scene.me, draft=None))
-    return public(
-        f"{scene.me} builds {draft.name}",
-        *lines,
-        tone=Tone.GOOD,
-    )
+    return card
 
 
-def rolls_ahead(scene: Scene, draft: Draft, blueprint: Blueprint) -> list[str]:
-    if not draft.mode.paid:
-        return []
-    worker, lines = find_worker(scene, draft.by, None), []
-    for item in blueprint.items:
-        if planned := install.plan(
-            scene.book, blueprint.chassis, item, worker.name, worker.pool_for
-        ):
-            odds, test = install.odds(scene.book, planned), planned.test
-            risk = odds.destroyed and f"destroyed {show_chance(odds.destroyed)}"
-            roll = f"{test.pool.code} against {listed(map(str, test.difficulties), 'then')}"
-            success = show_chance(odds.success) + (" each" if item.count > 1 else "")
-            lines.append(f"🎲 {item.name}: {joined(roll, success, risk)}")
-    return lines
+def terms_of(scene: Scene, draft: Draft, blueprint: Blueprint) -> str:
+    return digest([str(each) for each in odds_of(scene, draft, blueprint)])[:8]
 
 
 @action("save_design", Access.PLAY)
@@ -80,7 +85,7 @@ def save_design(scene: Scene, draft: Draft) -> Card:
     )
     check_new_model(scene, model.name)
     title = f"{scene.me} asks to add {model.name} to the Datalog at {credits(droid.price)}"
-    require(scene, Consent(text="\n".join((title, *sheet_lines(scene.book, droid.sheet)))))
+    require(scene, Consent(text="\n".join((title, *sheet_lines(droid.sheet))), topic="design"))
     return save_model(scene, Design(id=scene.randomness.new_id(), model=model, hidden=scene.is_gm))
 
 
@@ -102,32 +107,40 @@ def produce(scene: Scene, model: str, name: str, quoted: int | None = None) -> C
         )
     bill = {each: count * book.number("materials", each) for each, count in found.materials.items()}
     droid, price = new_droid(scene, replace(found, lease=0), name), sum(bill.values())
-    if quoted is None:
-        return private(
+    check_funds(scene.me, price)
+    if quoted != price and not scene.terms.granted:
+        card = private(
             f"Produce {droid.name} ({found.name}) for {credits(price)}?",
             *(f"• {found.materials[each]:,} {each}: {cost:,}" for each, cost in bill.items()),
             approval_note(scene, found.availability),
             balance_line(scene, price),
             buttons=[confirm("Produce", produce(model_label(scene, found), droid.name, price))],
         )
-    check_quote(price, quoted)
-    check_funds(scene.me, price)
+        return card if quoted is None else shown_again(card)
+    check_quote(price, quoted or 0)
     pay_for_droid(scene, found, droid, price)
-    return welcome_droid(scene, droid, scene.me, f"Produced for {credits(price)}.")
+    return welcome_droid(scene, droid, scene.me, f"produced for {credits(price)}")
 
 
-def _pay_and_assemble(scene: Scene, draft: Draft, blueprint: Blueprint, quoted: int) -> list[str]:
+def _pay_and_assemble(scene: Scene, draft: Draft, blueprint: Blueprint, quoted: int) -> Card:
     check_quote(blueprint.price, quoted)
     check_funds(scene.me, blueprint.price)
     reasons = [
-        f"{item.name} is rated {item.availability}" for item in blueprint.items if item.restricted
+        f"{item.name} is {show_legality(item.availability)}"
+        for item in blueprint.items
+        if item.restricted
     ]
     if reasons := reasons + (["it is built from scratch"] if draft.mode is Mode.SCRATCH else []):
+        bill = (
+            *part_lines(draft, blueprint, odds_of(scene, draft, blueprint)),
+            total_line(draft, blueprint),
+        )
         require(
             scene,
             Consent(
                 text=f"{scene.me} asks to build {draft.name}\nNote that {listed(reasons)}.",
-                details="\n".join(filter(None, tally_lines(draft, blueprint))),
+                details="\n".join(filter(None, bill)),
+                topic="build",
             ),
         )
     worker = find_worker(scene, draft.by, None)
@@ -136,24 +149,49 @@ def _pay_and_assemble(scene: Scene, draft: Draft, blueprint: Blueprint, quoted: 
     check_inventory_space(scene, len(blueprint.items))
     charge(scene, blueprint.price)
     droid = scene.put(handed_to(scene, blueprint.chassis, scene.me))
-    lines = [credits(blueprint.price)]
+    fittings = []
     for item in blueprint.items:
         droid = scene.get(Droid, droid.id) or droid
-        done = fitting.fit_item(
-            scene, droid, item, worker, fitting.plan_for(scene, droid, item, worker)
-        )
-        lines += [bold(fitting.item_label(item)), *done.lines]
-    return [*lines, "Until /droid on activates it, whatever goes in is hardwired."]
-
-
-def _become_character(scene: Scene, draft: Draft, blueprint: Blueprint) -> list[str]:
-    lines = [*sheet_lines(scene.book, blueprint.finished.sheet), tally_lines(draft, blueprint)[-1]]
-    title = f"{scene.me} asks to play {draft.name}" + (
-        ", which owns itself" if draft.owns_itself else ""
+        fittings.append((item, fit_item(scene, make_job(scene, droid, item, worker))))
+    failed = sum(done.installed < item.count for item, done in fittings)
+    kept = [done.kept.name for _, done in fittings if done.kept]
+    card = public(
+        f"{scene.me} builds {draft.name}"
+        + (f": {counted(failed, 'install')} failed" if failed else ""),
+        *(
+            f"{'✅' if done.installed == item.count else '❌'} {done.title}"
+            for item, done in fittings
+        ),
+        "Until it is first switched on, whatever goes in is hardwired.",
+        small(credits(blueprint.price)),
+        tone=Tone.PLAIN if failed else Tone.GOOD,
+        buttons=[
+            *(link(f"Try again: {name}", install(name, droid.id, worker.by)) for name in kept[:3]),
+            *([link("Dice", show_entry(scene.ledger.next_ref))] if fittings else []),
+            link("Switch on", switch_on_droid(droid.id)),
+            status_button(scene, droid),
+        ],
     )
-    require(scene, Consent(text="\n".join((title, *lines))))
+    rolls = (
+        line
+        for item, done in fittings
+        for line in section(item_label(item), map(unstyled, (*done.lines, *done.dice)), bullet="")
+    )
+    return replace(card, logged="\n".join((card.text, *rolls)))
+
+
+def _become_character(scene: Scene, draft: Draft, blueprint: Blueprint) -> Card:
+    sheet = blueprint.finished.sheet
+    title = f"{scene.me} asks to play {draft.name}" + ", which owns itself" * draft.owns_itself
+    lines = (title, total_line(draft, blueprint), *warnings(draft, blueprint), *sheet_lines(sheet))
+    require(scene, Consent(text="\n".join(lines), topic="build"))
     scene.put(replace(scene.me, free_droid_taken=True))
-    droid = handed_to(scene, blueprint.finished, scene.me)
-    droid = switch_on(scene.book, droid, scene.now)
+    droid = switch_on(scene.book, handed_to(scene, blueprint.finished, scene.me), scene.now)
     scene.put(replace(droid, is_character=True, owner=None if draft.owns_itself else droid.owner))
-    return lines
+    return public(
+        f"{scene.me} builds {draft.name}, and plays it",
+        *skill_lines(sheet),
+        small(kind_line(sheet), move_line(sheet)),
+        tone=Tone.GOOD,
+        buttons=[status_button(scene, droid)],
+    )

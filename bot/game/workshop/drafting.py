@@ -1,30 +1,65 @@
-"""/workshop build: a draft that is changed an option at a time, and kept until it is finished."""
+"""/workshop build: one draft, changed by menus, forms or options, and kept until it is built."""
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
-from bot.game.common.lookup import find_model, find_skill, model_label, read_droid_name
+from bot.game.common.lookup import all_models, find_model, model_label, read_droid_name
 from bot.game.common.market import house_rules_note
-from bot.game.common.workers import find_worker
-from bot.game.views.sheet import sheet_lines
-from bot.game.workshop.blueprints import blueprint_of, next_missing_option, tally_lines
-from bot.game.workshop.building import finish_build, rolls_ahead, save_design
+from bot.game.common.money import balance_line, can_afford
+from bot.game.common.remedies import Fixable, Remedy
+from bot.game.common.workers import Worker, find_worker
+from bot.game.shop.shelves import ask_for_option, ask_for_targets, shelf_menus, shelves
+from bot.game.views.navigation import back_to
+from bot.game.views.paging import page_buttons, page_of, page_title
+from bot.game.views.sheet import (
+    best_skills,
+    kind_line,
+    move_line,
+    section,
+    skill_lines,
+)
+from bot.game.views.workers import worker_menu
+from bot.game.workshop.blueprints import (
+    blueprint_of,
+    is_within_allowance,
+    next_missing_option,
+    odds_of,
+    part_lines,
+    plans_of,
+    total_line,
+    warnings,
+)
+from bot.game.workshop.building import finish_build, save_design, terms_of
+from bot.game.workshop.draft_changes import (
+    basics_inputs,
+    dice_choices,
+    offer_for,
+    removals,
+    with_order,
+)
 from bot.model.cards import (
+    MOST_OPTIONS,
     Button,
     Card,
     Input,
+    Menu,
     Tone,
     confirm,
     form_card,
+    link,
     private,
 )
+from bot.model.text import bold, joined, small, with_commands
 from bot.rules.build import Draft, Mode
-from bot.rules.cells import read_attribute
-from bot.rules.item import Order, WareKind
-from bot.rules.names import Named, pick
-from bot.rules.pips import DIE, read_code, show_code
+from bot.rules.cells import read_attribute, read_factor
+from bot.rules.item import Order
+from bot.rules.names import pick, pick_word
+from bot.rules.odds import show_rough_chance
+from bot.rules.pips import read_code, show_code
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import Attribute
-from bot.rules.shop.catalog import find_listing
+from bot.rules.shop import install
+from bot.rules.shop.catalog import lacks_targets
+from bot.rules.shop.ware import NeedsOption
 from bot.rules.values import replace
 
 
@@ -49,11 +84,9 @@ def build(
 ) -> Card:
     draft = before = scene.me.draft or Draft()
     codes = {each: read_code(typed) for each, typed in (attributes or {}).items() if typed}
-    mode = mode or (Mode.STOCK if model else draft.mode)
+    typed_mode, mode = mode, mode or (Mode.STOCK if model else draft.mode)
     if mode is Mode.STOCK and (codes or degree or size):
         raise Refusal("A stock model keeps its degree, size and attributes. Add skills or parts.")
-    if size is not None and not 0.01 <= size <= 1000:
-        raise Refusal(f"A droid's size is from 0.01 to 1,000 metres, not {size:g}.")
     stock = model_label(scene, find_model(scene, model)) if model else draft.model
     draft = replace(
         draft,
@@ -62,7 +95,7 @@ def build(
         degree=draft.degree if degree is None else check_range("A degree", degree, 1, 5),
         model=stock if mode is Mode.STOCK else "",
         attributes=draft.attributes | codes,
-        size=size or draft.size,
+        size=draft.size if size is None else _check_size(size),
         by=find_worker(scene, by, None).by if by else draft.by,
         owns_itself=draft.owns_itself if owns_itself is None else owns_itself,
     )
@@ -70,21 +103,112 @@ def build(
         draft = pick(remove, removals(draft), "entry on the draft")
     if add:
         order = Order(item=add, dice=dice, pips=pips, move=move, targets=targets, option=option)
-        draft = _added(scene, draft, order)
+        draft = with_order(scene, draft, order)
     elif (dice, pips, move, targets, option) != (None, None, None, "", ""):
         raise Refusal("Say what that is for with the add option, such as add:sensors dice:2.")
+    if draft == Draft() and scene.me.draft is None and not typed_mode:
+        return _start_card()
     return _keep(scene, draft, mending=draft == before or bool(remove))
 
 
-def _keep(scene: Scene, draft: Draft, *, mending: bool = False) -> Card:
-    scene.put_untracked(replace(scene.me, draft=draft))
+@action("edit_basics", Access.PLAY, is_screen=True)
+def edit_basics(
+    scene: Scene,
+    playing: bool,
+    name: str = "",
+    degree: int = 2,
+    mode: Mode = Mode.CREDITS,
+    size: str = "",
+    owns_itself: bool = False,
+) -> Card:
+    draft = scene.me.draft or Draft()
+    if not name:
+        title = "A droid I play" if playing else "A droid I own"
+        return form_card(title, edit_basics(playing), *basics_inputs(draft, playing=playing))
+    draft = replace(
+        draft,
+        name=read_droid_name(name),
+        degree=check_range("A degree", degree, 1, 5),
+        mode=mode,
+        model=draft.model if mode is Mode.STOCK and degree == draft.degree else "",
+        size=_check_size(float(read_factor(size.lower().removesuffix("m").strip() or "1"))),
+        owns_itself=owns_itself,
+    )
+    return _keep(scene, draft)
+
+
+@action("browse_for_draft", Access.PLAY, is_screen=True)
+def browse_for_draft(scene: Scene, shelf: str, page: int = 1) -> Card:
+    draft = _find_draft(scene)
+    droid, held = blueprint_of(scene, draft).finished, shelves(scene.book)
+    listed = held[pick_word(shelf, held, "shelf")]
+    offers = [(it.name, about) for it in listed if (about := offer_for(scene, draft, droid, it))]
+    shown, page, pages = page_of(offers, page, MOST_OPTIONS)
+    return private(
+        page_title(f"{shelf} for {droid.name}", page, pages),
+        menus=[
+            Menu(
+                hint="Choose one",
+                options=[link(it, add_to_draft(it), about) for it, about in shown],
+            )
+        ],
+        buttons=[
+            *page_buttons(page, page < pages, lambda to: browse_for_draft(shelf, to)),
+            back_to(build()),
+        ],
+    )
+
+
+@action("add_to_draft", Access.PLAY, shown_by=build)
+def add_to_draft(
+    scene: Scene,
+    item: str,
+    dice: int | None = None,
+    move: int | None = None,
+    targets: str = "",
+    option: str = "",
+) -> Card:
+    """It asks for whatever the item still needs."""
+    draft, again = _find_draft(scene), add_to_draft(item, dice, move, targets, option)
+    order = Order(item=item, dice=dice, move=move, targets=targets, option=option)
     try:
-        return _draft_card(scene, draft)
+        if dice is None and (choices := dice_choices(scene, draft, order)):
+            raise NeedsOption("", "dice", "How many dice?", choices)
+        if lacks_targets(order):
+            return ask_for_targets(again)
+        return _keep(scene, with_order(scene, draft, order))
+    except NeedsOption as missing:
+        return ask_for_option(item.capitalize(), missing, again, [back_to(build())])
+
+
+@action("choose_builder", Access.PLAY, is_screen=True)
+def choose_builder(scene: Scene) -> Card:
+    draft = _find_draft(scene)
+    blueprint, chosen = blueprint_of(scene, draft), find_worker(scene, draft.by, None)
+
+    def assess(worker: Worker) -> str:
+        plans = filter(None, plans_of(scene, draft, blueprint, worker))
+        worst = min((install.odds(scene.book, it).success for it in plans), default=None)
+        odds = worst is not None and f"{show_rough_chance(worst)} on the hardest part"
+        return joined(odds, worker.hired and "for a fee")
+
+    menu = worker_menu(scene, None, chosen, assess, lambda by: build(by=by))
+    return private(
+        f"Who builds {blueprint.chassis.name}?", menus=[menu], buttons=[back_to(build())]
+    )
+
+
+def _keep(scene: Scene, draft: Draft, *, mending: bool = False) -> Card:
+    try:
+        card = _draft_card(scene, draft)
     except Refusal as refused:
         if not mending:
             raise
         # The market or the rules have changed under it, and it must still be possible to mend.
-        return private("Your draft can't be built as it stands", str(refused), buttons=[_discard()])
+        title, menus = "Your draft can't be built as it stands", [_change_menu(draft)]
+        card = private(title, with_commands(str(refused)), menus=menus, buttons=[_discard()])
+    scene.put_untracked(replace(scene.me, draft=draft))
+    return card
 
 
 @action("edit_attributes", Access.PLAY, is_screen=True)
@@ -106,89 +230,95 @@ def edit_attributes(scene: Scene, codes: str = "") -> Card:
 
 @action("discard_draft", Access.PLAY, is_screen=True)
 def discard_draft(scene: Scene, confirmed: bool = False) -> Card:
-    if scene.me.draft is None:
-        raise Refusal("You have no draft. /workshop build starts one.")
+    _find_draft(scene)
     if not confirmed:
-        return private(
-            "Throw your draft away?", buttons=[confirm("Discard it", discard_draft(True), Tone.BAD)]
-        )
+        buttons = [confirm("Discard it", discard_draft(True), Tone.BAD), back_to(build())]
+        return private("Throw your draft away?", buttons=buttons)
     scene.put_untracked(replace(scene.me, draft=None))
-    return private("The draft is gone", "/workshop build starts a new one.")
-
-
-def removals(draft: Draft) -> list[Named[Draft]]:
-    """Each entry, with the draft as it would be without it."""
-    without: dict[str, Draft] = {}
-    for index, order in enumerate(draft.orders):
-        without[order.item] = replace(
-            draft, orders=draft.orders[:index] + draft.orders[index + 1 :]
-        )
-    for name in draft.skills:
-        without[name] = replace(
-            draft, skills={it: pips for it, pips in draft.skills.items() if it != name}
-        )
-    return [((name,), rest) for name, rest in without.items()]
-
-
-def _added(scene: Scene, draft: Draft, order: Order) -> Draft:
-    if next_missing_option(draft) not in ("", "name"):
-        raise Refusal(
-            f"Give the draft's {next_missing_option(draft)} first: prices and limits depend on it."
-        )
-    listing = (
-        None if ":" in order.item and draft.mode.by_dice else find_listing(scene.book, order.item)
-    )
-    if listing and not (draft.mode.by_dice and listing.kind is WareKind.SKILLWARE):
-        return replace(draft, orders=(*draft.orders, replace(order, item=listing.name)))
-    name = listing.subject if listing else find_skill(scene, order.item)
-    given = order.dice is not None or order.pips is not None
-    pips = check_range(
-        "The pips to add",
-        (order.dice or 0) * DIE + (order.pips or 0) if given else DIE,
-        1,
-        13 * DIE,
-    )
-    return replace(draft, skills=draft.skills | {name: draft.skills.get(name, 0) + pips})
+    return replace(_start_card(), title="The draft is gone. Build another?")
 
 
 def _discard() -> Button:
     return Button(label="Discard", call=discard_draft(), tone=Tone.BAD)
 
 
+def _find_draft(scene: Scene) -> Draft:
+    if scene.me.draft is None:
+        raise Fixable("You have no draft.", Remedy.OPEN_DRAFT)
+    return scene.me.draft
+
+
+def _check_size(size: float) -> float:
+    if not 0.01 <= size <= 1000:
+        raise Refusal(f"A droid's size is from 0.01 to 1,000 metres, not {size:g}.")
+    return size
+
+
+def _start_card() -> Card:
+    return private(
+        "Build a droid",
+        f"{bold('A droid I own')} is paid for in credits, and its parts are rolled in.",
+        f"{bold('A droid I play')} is your character. It is free, with the GM's yes.",
+        buttons=[
+            link("A droid I own", edit_basics(False)),
+            link("A droid I play", edit_basics(True)),
+        ],
+    )
+
+
+def _change_menu(draft: Draft) -> Menu:
+    options = [link("Name, kind and size", edit_basics(not draft.mode.paid))]
+    if draft.mode.paid and not next_missing_option(draft):
+        options.append(link("Who builds it", choose_builder()))
+    options += (link(f"Remove {name}", build(remove=name)) for (name, *_), _ in removals(draft))
+    return Menu(hint="Change or remove", options=options)
+
+
+def _model_menus(scene: Scene, draft: Draft) -> list[Menu]:
+    options = [
+        link(label, build(model=label), best_skills(model.sheet, 3))
+        for label, model in all_models(scene).items()
+        if draft.degree in (None, model.sheet.degree)
+    ]
+    starts = range(0, len(options), MOST_OPTIONS)[:3]
+    return [
+        Menu(hint="Start from a model", options=options[at : at + MOST_OPTIONS]) for at in starts
+    ]
+
+
 def _draft_card(scene: Scene, draft: Draft) -> Card:
-    title, lacks = (
-        f"Draft: {draft.name or 'a new droid'} ({draft.mode})",
-        next_missing_option(draft),
-    )
-    if lacks in ("model", "degree"):
+    title, lacks = f"Draft: {draft.name or 'a new droid'}", next_missing_option(draft)
+    basics = Button(label="Name and kind", call=edit_basics(not draft.mode.paid), tone=Tone.WAITING)
+    if lacks == "model":
         return private(
-            title,
-            f"Next: /workshop build {lacks}:…",
-            "Degrees: 1 medical and science, 2 technical, 3 social, 4 security, 5 labour."
-            if lacks == "degree"
-            else "",
-            "mode builds by credits, from scratch, or as a player character (25D, "
-            "stock or budget).",
-            buttons=[_discard()],
+            title, "Which model?", menus=_model_menus(scene, draft), buttons=[basics, _discard()]
         )
+    if lacks == "degree":
+        return private(title, "It needs a degree, which is its kind.", buttons=[basics, _discard()])
     blueprint = blueprint_of(scene, draft)
-    buttons = (
-        [Button(label="Attributes", call=edit_attributes())] if draft.mode is not Mode.STOCK else []
+    droid, odds = blueprint.finished, odds_of(scene, draft, blueprint)
+    ready = is_within_allowance(draft, blueprint) and (
+        not draft.mode.paid or can_afford(scene, blueprint.price)
     )
-    if not lacks:
-        finish = confirm(
-            "Build" if draft.mode.paid else "Submit", finish_build(draft, blueprint.price)
-        )
-        buttons = [finish, *buttons, Button(label="Save as model", call=save_design(draft))]
+    finish = finish_build(draft, blueprint.price, terms_of(scene, draft, blueprint))
+    buttons = [
+        basics if lacks else ready and confirm("Build" if draft.mode.paid else "Submit", finish),
+        draft.mode is not Mode.STOCK and link("Attributes", edit_attributes()),
+        not lacks and link("Save as model", save_design(draft)),
+        _discard(),
+    ]
+    to_add = shelf_menus(
+        scene.book, lambda it: offer_for(scene, draft, droid, it), browse_for_draft, "Add a skill"
+    )
     return private(
         title,
-        *sheet_lines(scene.book, blueprint.finished.sheet),
-        *tally_lines(draft, blueprint),
-        *rolls_ahead(scene, draft, blueprint),
-        f"You have {scene.me.credits:,}." if draft.mode.paid else "",
+        total_line(draft, blueprint),
+        *warnings(draft, blueprint, odds),
+        balance_line(scene, blueprint.price) if draft.mode.paid else "",
+        *skill_lines(droid.sheet),
+        *section("Parts", part_lines(draft, blueprint, odds), bullet=""),
+        small(kind_line(droid.sheet), move_line(droid.sheet)),
         house_rules_note(scene),
-        "Next: /workshop build name:…"
-        if lacks
-        else "Change it with /workshop build add:… or remove:…",
-        buttons=[*buttons, _discard()],
+        menus=[*to_add, _change_menu(draft)],
+        buttons=[button for button in buttons if button],
     )

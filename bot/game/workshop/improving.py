@@ -11,8 +11,10 @@ from bot.game.common.rights import (
     find_played_droid,
 )
 from bot.game.common.workers import find_worker, require_worker
-from bot.game.workshop.jobs import plan_job
+from bot.game.views.navigation import shown_again
+from bot.game.workshop.jobs import job_menu, plan_job
 from bot.model.cards import Card, Tone, confirm, private, public
+from bot.model.text import small
 from bot.rules import growth
 from bot.rules.difficulty import Difficulty, at_level
 from bot.rules.jobs import PROGRAMMING
@@ -54,12 +56,17 @@ def improve(
             buttons=[confirm("Improve", improve(name, pips, droid=found.id, quoted=cost))],
         )
     spend_cp(scene, replace(found, sheet=sheet), cost)
-    return public(f"{found.name} improves {change}", f"It spends {cost} CP.", tone=Tone.GOOD)
+    return public(f"{found.name} improves {change}", small(f"{cost} CP"), tone=Tone.GOOD)
 
 
 @action("hardwire", Access.PLAY, is_screen=True)
 def hardwire(
-    scene: Scene, skill: str, droid: str = "", by: str = "", quoted: int | None = None
+    scene: Scene,
+    skill: str,
+    droid: str = "",
+    by: str = "",
+    quoted: int | None = None,
+    terms: str = "",
 ) -> Card:
     book, found = (
         scene.book,
@@ -74,13 +81,17 @@ def hardwire(
     difficulty = Difficulty(target=usual.target + book.number("figures", "hardwiring penalty"))
     job = plan_job(scene, find_worker(scene, by, found), PROGRAMMING, difficulty)
     what = f"{show_bonus(soft.pips - soft.hardwired)} of {found.name}'s {soft.label}"
-    if quoted is None:
-        return private(
+    if not job.is_as_quoted(scene, quoted, terms):
+        card = private(
             f"Hardwire {what}?",
-            *job.quote_lines(scene, "No wipe takes hardwired dice. A failure loses nothing."),
-            buttons=[confirm("Hardwire", hardwire(name, found.id, job.worker.by, job.price))],
+            *job.quote_lines(scene, "No wipe takes hardwired dice. A miss loses nothing"),
+            menus=[job_menu(scene, job, found, lambda other: hardwire(name, found.id, other))],
+            buttons=job.button(
+                scene, "Hardwire", hardwire(name, found.id, job.worker.by, job.price, job.terms)
+            ),
         )
-    check_quote(job.price, quoted)
+        return card if quoted is None else shown_again(card)
+    check_quote(job.price, quoted or 0)
     require_worker(scene, job.worker, f"hardwire {what}")
     charge_for_work(scene, found, "hardwire", job.price)
     result = job.roll(scene)

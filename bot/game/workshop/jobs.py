@@ -1,19 +1,22 @@
-"""What the workshop's jobs share: a quote with exact odds, then one roll."""
+"""What the workshop's jobs share: a quote with the odds, then one roll."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.engine.scene import Scene
 from bot.game.common.market import house_rules_note
-from bot.game.common.money import balance_line, charge
+from bot.game.common.money import balance_line, can_afford, charge
 from bot.game.common.rights import require_consent_of_keepers
 from bot.game.common.workers import Worker, require_worker, technician_fee
-from bot.game.views.rolls import result_line, show_exact_odds, test_lines
+from bot.game.views.rolls import needs_line, pool_line, result_lines
+from bot.game.views.workers import prospects, worker_menu
 from bot.model.calls import Call
-from bot.model.cards import Card, confirm, private
-from bot.model.text import credits, joined
+from bot.model.cards import Button, Card, Menu, Tone, confirm, private
+from bot.model.text import bold, credits, small
 from bot.rules.difficulty import Difficulty
 from bot.rules.droid import Droid
 from bot.rules.jobs import Result, SkillTest, best_test, pass_chance, roll_against
+from bot.rules.odds import show_rough_chance
 
 
 @dataclass(frozen=True)
@@ -21,41 +24,67 @@ class WorkshopJob:
     worker: Worker
     test: SkillTest
     price: int  # with any technician's fee
+    fee: int
 
-    def quote_lines(self, scene: Scene, *notes: str) -> list[str]:
+    @property
+    def terms(self) -> str:
+        """The dice and difficulty that a quote showed, so that a stale one is noticed."""
+        return f"{self.test.pool.code} {self.test.difficulties[0].target}"
+
+    def is_as_quoted(self, scene: Scene, price: int | None, terms: str) -> bool:
+        """A job that waited for a yes goes ahead, and only its price is checked."""
+        return bool(scene.terms.granted) or (price == self.price and terms in ("", self.terms))
+
+    def success(self, scene: Scene) -> str:
+        return show_rough_chance(pass_chance(scene.book, self.test))
+
+    def quote_lines(self, scene: Scene, *notes: str, odds: str = "") -> list[str]:
+        cost = self.price and f"for {credits(self.price)}"
         return [
-            *test_lines(self.worker.name, self.test),
-            f"Success: {show_exact_odds(pass_chance(scene.book, self.test))}",
+            odds or " ".join(filter(None, (f"{bold(self.success(scene))} to succeed", cost or ""))),
             *notes,
-            *self.price_lines(scene),
+            small(pool_line(self.worker.name, self.test.pool)),
+            small(needs_line(self.test)),
+            balance_line(scene, self.price),
+            house_rules_note(scene),
         ]
 
-    def price_lines(self, scene: Scene) -> list[str]:
-        cost = self.price and f"It costs {credits(self.price)}. {balance_line(scene, self.price)}"
-        return [cost or "", house_rules_note(scene)]
+    def button(self, scene: Scene, label: str, call: Call, tone: Tone = Tone.GOOD) -> list[Button]:
+        return [confirm(label, call, tone)] if can_afford(scene, self.price) else []
 
     def roll(self, scene: Scene) -> Result:
         return roll_against(scene.book, self.test.pool, self.test.difficulties[0], scene.die)
 
     def result_lines(self, result: Result) -> list[str]:
-        pool = self.test.pool
-        worker = f"{self.worker.name}: {pool.name} {pool.code}"
-        return [
-            result_line(result),
-            joined(worker, *pool.sources, self.price and credits(self.price)),
-        ]
+        done_by = small(
+            pool_line(self.worker.name, self.test.pool), self.price and credits(self.price)
+        )
+        return [*result_lines(result), done_by]
 
 
 def plan_job(
     scene: Scene, worker: Worker, skill: str, difficulty: Difficulty, price: int = 0
 ) -> WorkshopJob:
     test = best_test(scene.book, {skill: [difficulty]}, worker.name, worker.pool_for)
-    return WorkshopJob(worker, test, price + technician_fee(scene, worker, price))
+    fee = technician_fee(scene, worker, price)
+    return WorkshopJob(worker, test, price + fee, fee)
+
+
+def job_menu(scene: Scene, job: WorkshopJob, droid: Droid, again: Callable[[str], Call]) -> Menu:
+    """Who else could do it."""
+
+    def assess(worker: Worker) -> str:
+        test = job.test
+        other = plan_job(scene, worker, test.pool.name, test.difficulties[0], job.price - job.fee)
+        return prospects(other.test, pass_chance(scene.book, other.test), other.fee)
+
+    return worker_menu(scene, droid, job.worker, assess, again)
 
 
 def hire_quote(scene: Scene, job: WorkshopJob, deed: str, call: Call) -> Card:
     """Confirm a technician's fee, for a job that would otherwise be free and need no quote."""
-    return private(f"Quote: {deed}", *job.quote_lines(scene), buttons=[confirm("Hire", call)])
+    title = f"Hire a technician to {deed}?"
+    return private(title, *job.quote_lines(scene), buttons=job.button(scene, "Hire", call))
 
 
 def agree_and_charge(scene: Scene, job: WorkshopJob, droid: Droid, deed: str) -> None:

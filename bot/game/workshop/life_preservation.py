@@ -5,9 +5,10 @@ from bot.engine.scene import Scene
 from bot.game.common.money import charge
 from bot.game.common.rights import check_not_destroyed, find_droid_on_hand
 from bot.game.common.workers import Worker, find_worker, require_worker
-from bot.game.views.rolls import result_line
+from bot.game.views.rolls import result_lines
 from bot.game.workshop.jobs import agree_and_charge, hire_quote, plan_job
 from bot.model.cards import Card, private
+from bot.model.text import small
 from bot.rules import dice
 from bot.rules.dice import Code
 from bot.rules.difficulty import Difficulty, at_level
@@ -19,6 +20,7 @@ from bot.rules.sheet import Attribute
 from bot.rules.shop.ware import degree_column
 from bot.rules.statutes import life_preservation
 from bot.rules.values import replace
+from bot.rules.wording import counted
 
 COMMAND = "command"
 
@@ -39,7 +41,7 @@ def override(scene: Scene, droid: str = "", rounds: int = 2, by: str = "", quote
     lines = job.result_lines(result := job.roll(scene))
     if result.passed:
         result, contest = _contest_of_wills(scene, found, command)
-        lines += [contest, result_line(result)]
+        lines += [contest, *result_lines(result)]
     if result.passed:
         secrets = replace(found.secrets, life_preservation=LifePreservation.REMOVED)
         scene.put(replace(found, secrets=secrets))
@@ -62,10 +64,10 @@ def inspect(scene: Scene, droid: str = "", by: str = "", quoted: int = 0) -> Car
         else "You learn nothing."
     )
     return private(
-        f"{scene.me} inspects {found.name}",
+        f"{scene.me} {'inspects' if result.passed else 'fails to inspect'} {found.name}",
         finding,
         *job.result_lines(result),
-        f"It takes {scene.die()} min.",
+        small(f"It takes {counted(scene.die(), 'minute')}"),
     )
 
 

@@ -5,13 +5,20 @@ from bot.engine.consent import Consent, require
 from bot.engine.scene import Scene
 from bot.game.common.lookup import ME
 from bot.game.common.market import house_rules_note
-from bot.game.common.money import balance_line, charge_for_work, check_funds, check_quote
+from bot.game.common.money import (
+    balance_line,
+    can_afford,
+    charge_for_work,
+    check_funds,
+    check_quote,
+)
 from bot.game.common.rights import find_droid_on_hand, find_kept_droid
 from bot.game.common.workers import find_worker, require_worker
 from bot.game.views import status
-from bot.game.workshop.jobs import WorkshopJob, plan_job
-from bot.model.cards import Card, Tone, confirm, private, public
-from bot.model.text import credits
+from bot.game.views.navigation import shown_again, status_button
+from bot.game.workshop.jobs import WorkshopJob, job_menu, plan_job
+from bot.model.cards import Card, Tone, confirm, link, private, public
+from bot.model.text import bold, credits, joined, small
 from bot.rules.damage import Damage, damage_level, repair_price, repaired
 from bot.rules.difficulty import at_level
 from bot.rules.droid import Droid
@@ -19,6 +26,7 @@ from bot.rules.jobs import ENGINEERING, REPAIR
 from bot.rules.names import name_key
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
+from bot.rules.wording import counted
 
 SERVICE = "service centre"
 AT_THE_CENTRE = ("service", "servicecentre", "servicecenter")
@@ -26,33 +34,15 @@ AT_THE_CENTRE = ("service", "servicecentre", "servicecenter")
 
 @action("quote_repair", Access.PLAY, is_screen=True)
 def quote_repair(scene: Scene, droid: str = "", by: str = "") -> Card:
-    found, level = _damaged(scene, droid)
-    title = f"Quote: repairing {found.name}, {level}"
-    needs_gm = (
-        "Rebuilding a destroyed droid needs the GM's yes."
-        if found.destroyed and not scene.is_gm
-        else ""
-    )
-    price = repair_price(scene.book, found, level, service=True)
-    centre = f"A service centre charges {credits(price)}, and never fails."
-    service = confirm("Service centre", repair_at_centre(found.id, price))
-    unskilled = not by and find_worker(scene, ME, found).pool_for(_skill(level)) is None
-    if unskilled or name_key(by) in AT_THE_CENTRE:
-        lines = (centre, needs_gm, balance_line(scene, price), house_rules_note(scene))
-        return private(
-            title, *lines, buttons=[replace(service, label="Repair at the service centre")]
-        )
-    job = _job(scene, found, level, by)
-    notes = ("After a failure the parts remain, and the next try is one level harder.", needs_gm)
-    buttons = [confirm("Repair", repair(found.id, job.worker.by, job.price))]
-    buttons += [replace(service, tone=Tone.PLAIN)] if price <= scene.me.credits else []
-    return private(title, *job.quote_lines(scene, *notes), centre, buttons=buttons)
+    return _quote(scene, *_damaged(scene, droid), by)
 
 
 @action("repair", Access.PLAY, shown_by=quote_repair)
-def repair(scene: Scene, droid: str, by: str, quoted: int) -> Card:
+def repair(scene: Scene, droid: str, by: str, quoted: int, terms: str = "") -> Card:
     found, level = _damaged(scene, droid)
     job = _job(scene, found, level, by)
+    if not job.is_as_quoted(scene, quoted, terms):
+        return shown_again(_quote(scene, found, level, by))
     _agree(scene, found, job.price, quoted)
     require_worker(scene, job.worker, f"repair {found.name}")
     charge_for_work(scene, found, "repair", job.price)
@@ -60,15 +50,18 @@ def repair(scene: Scene, droid: str, by: str, quoted: int) -> Card:
     if result.passed:
         return _made_whole(scene, found, *job.result_lines(result))
     paid = found.parts_paid + repair_price(scene.book, found, level, service=False)
-    scene.put(replace(found, repair_failures=found.repair_failures + 1, parts_paid=paid))
-    card = public(
-        f"{found.name}'s repair fails",
-        *job.result_lines(result),
+    found = scene.put(replace(found, repair_failures=found.repair_failures + 1, parts_paid=paid))
+    again = _job(scene, found, level, by)
+    label = joined("Retry", again.price and credits(again.price), again.success(scene))
+    return public(
+        f"{found.name}'s repair failed",
         "The parts remain. The next try is one level harder.",
+        *job.result_lines(result),
         tone=Tone.BAD,
-    )
-    return replace(
-        card, buttons=[confirm("Retry", quote_repair(found.id, job.worker.by), Tone.PLAIN)]
+        buttons=[
+            *again.button(scene, label, repair(found.id, job.worker.by, again.price, again.terms)),
+            link("Other hands", quote_repair(found.id, job.worker.by)),
+        ],
     )
 
 
@@ -76,9 +69,49 @@ def repair(scene: Scene, droid: str, by: str, quoted: int) -> Card:
 def repair_at_centre(scene: Scene, droid: str, quoted: int) -> Card:
     found, level = _damaged(scene, droid)
     price = repair_price(scene.book, found, level, service=True)
+    if price != quoted and not scene.terms.granted:
+        return shown_again(_quote(scene, found, level, SERVICE))
     _agree(scene, found, price, quoted)
     charge_for_work(scene, found, "repair", price)
-    return _made_whole(scene, found, f"{scene.me} pays a service centre {credits(price)}.")
+    return _made_whole(scene, found, small(f"{scene.me} pays a service centre {credits(price)}"))
+
+
+def _quote(scene: Scene, droid: Droid, level: Damage, by: str) -> Card:
+    title = f"{'Rebuild' if droid.destroyed else 'Repair'} {droid.name}"
+    pips = sum(droid.sheet.lost.values())
+    becomes = joined(
+        droid.hull < droid.max_hull and f"Hull {droid.hull} → {droid.max_hull}",
+        pips and f"{counted(pips, 'lost pip')} back",
+    )
+    needs_gm = "Rebuilding needs the GM's yes" if droid.destroyed and not scene.is_gm else ""
+    price = repair_price(scene.book, droid, level, service=True)
+    centre = f"A service centre charges {credits(price)}, and never fails"
+    service = [confirm("Service centre", repair_at_centre(droid.id, price))] * can_afford(
+        scene, price
+    )
+    unskilled = not by and find_worker(scene, ME, droid).pool_for(_skill(level)) is None
+    if unskilled or name_key(by) in AT_THE_CENTRE:
+        lines = (
+            bold(becomes),
+            centre,
+            needs_gm,
+            balance_line(scene, price),
+            house_rules_note(scene),
+        )
+        buttons = [replace(it, label="Repair at the service centre") for it in service]
+        return private(title, *lines, buttons=buttons)
+    job = _job(scene, droid, level, by)
+    notes = ("After a miss the parts remain, and the next try is harder", centre, needs_gm)
+    return private(
+        title,
+        bold(becomes),
+        *job.quote_lines(scene, *notes),
+        menus=[job_menu(scene, job, droid, lambda other: quote_repair(droid.id, other))],
+        buttons=[
+            *job.button(scene, "Repair", repair(droid.id, job.worker.by, job.price, job.terms)),
+            *(replace(button, tone=Tone.PLAIN) for button in service),
+        ],
+    )
 
 
 def _damaged(scene: Scene, droid: str) -> tuple[Droid, Damage]:
@@ -86,7 +119,7 @@ def _damaged(scene: Scene, droid: str) -> tuple[Droid, Damage]:
     level = damage_level(found)
     if level is None:
         raise Refusal(
-            f"{found.name} has no damage. IC comes back by itself, and grit takes an oil bath."
+            f"{found.name} has no damage. Ion charge returns by itself, and a bath clears grit."
         )
     return found, level
 
@@ -119,8 +152,9 @@ def _made_whole(scene: Scene, droid: Droid, *lines: str) -> Card:
     whole = scene.put(repaired(scene.book, droid, scene.time_of(droid)))
     return public(
         f"{droid.name} is {'rebuilt' if droid.destroyed else 'repaired'}",
+        status.hull_bar(whole),
+        "Every pip lost to breakdowns is back." if droid.sheet.lost else "",
         *lines,
-        status.hull(whole)
-        + (", and every pip lost to breakdowns is back." if droid.sheet.lost else ""),
         tone=Tone.GOOD,
+        buttons=[status_button(scene, droid)],
     )

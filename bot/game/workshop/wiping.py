@@ -11,22 +11,29 @@ from bot.game.common.rights import (
     require_consent_of_keepers,
 )
 from bot.game.common.workers import find_worker, require_worker
-from bot.game.views.rolls import result_line, show_exact_odds, test_lines
+from bot.game.views.dossier import added_dice
+from bot.game.views.navigation import shown_again
+from bot.game.views.rolls import result_lines
 from bot.game.views.sheet import section
-from bot.game.workshop.jobs import plan_job
-from bot.model.cards import Card, Tone, confirm, private, public
-from bot.model.text import credits, joined
+from bot.game.workshop.jobs import job_menu, plan_job
+from bot.model.cards import Card, Tone, private, public
+from bot.model.text import bold, credits, joined, small
 from bot.rules import growth
 from bot.rules.difficulty import at_level
 from bot.rules.droid import Droid
 from bot.rules.jobs import PROGRAMMING
-from bot.rules.pips import show_bonus
+from bot.rules.odds import show_rough_chance
 from bot.rules.wording import listed
 
 
 @action("wipe", Access.PLAY, is_screen=True)
 def wipe(
-    scene: Scene, droid: str = "", by: str = "", quoted: int | None = None, losing: str = ""
+    scene: Scene,
+    droid: str = "",
+    by: str = "",
+    quoted: int | None = None,
+    losing: str = "",
+    terms: str = "",
 ) -> Card:
     book, found = scene.book, check_not_destroyed(find_droid_on_hand(scene, droid))
     difficulty = at_level(book, book.level("jobs", "memory wipe"))
@@ -39,21 +46,25 @@ def wipe(
     )
     slack, gone = book.number("figures", "wipe fragment margin"), wipe_losses(found)
     # A preview that no longer says what would go is shown again, not acted on.
-    if quoted is None or (losing != joined(*gone) and not scene.terms.granted):
-        odds = book.chance(job.test.pool.code, difficulty.target - slack)
-        return private(
+    if not job.is_as_quoted(scene, quoted, terms) or (
+        losing != joined(*gone) and not scene.terms.granted
+    ):
+        odds = show_rough_chance(book.chance(job.test.pool.code, difficulty.target - slack))
+        call = wipe(found.id, job.worker.by, job.price, joined(*gone), job.terms)
+        card = private(
             f"Wipe {found.name}'s memory?",
+            *job.quote_lines(
+                scene,
+                "It keeps what is hardwired, its hardware, database, damage and bolt.",
+                small("Only the GM sees the dice, as a near miss wipes too"),
+                odds=f"{bold(odds)} to succeed for {credits(job.price)}",
+            ),
             *section("It loses", gone),
-            "It keeps what is hardwired, its hardware, database, damage and bolt.",
-            *test_lines(job.worker.name, job.test),
-            f"It is wiped: {show_exact_odds(odds)}. "
-            "Only the GM sees the dice, as a near miss wipes too.",
-            *job.price_lines(scene),
-            buttons=[
-                confirm("Wipe", wipe(found.id, job.worker.by, job.price, joined(*gone)), Tone.BAD)
-            ],
+            menus=[job_menu(scene, job, found, lambda other: wipe(found.id, other))],
+            buttons=job.button(scene, "Wipe", call, Tone.BAD),
         )
-    check_quote(job.price, quoted)
+        return card if quoted is None else shown_again(card)
+    check_quote(job.price, quoted or 0)
     check_funds(scene.me, job.price)
     require_consent_of_keepers(
         scene, found, f"wipe {found.name}'s memory\nIt would lose {listed(gone)}."
@@ -61,14 +72,14 @@ def wipe(
     require_worker(scene, job.worker, f"wipe {found.name}'s memory")
     charge(scene, job.price)
     result = job.roll(scene)
-    report = f"The roll to wipe {found.name}\n{result_line(result)}"
+    report = "\n".join((f"The roll to wipe {found.name}", *result_lines(result)))
     if -slack <= result.margin < 0:
         tell_gm(
             scene, f"{report}\nIt is wiped, but a fragment of its old self remains. Only you know."
         )
     else:
         tell_gm(scene, report, urgent=False)
-    paid = joined(f"By {job.worker.name}", credits(job.price))
+    paid = small(f"By {job.worker.name}", credits(job.price))
     if result.margin < -slack:
         return public(f"The wipe of {found.name} fails", paid, "Nothing is lost.", tone=Tone.BAD)
     scene.put(growth.wiped(found))
@@ -85,18 +96,8 @@ def restore_memory(scene: Scene, droid: str) -> Card:
 
 
 def wipe_losses(droid: Droid) -> list[str]:
-    sheet = droid.sheet
     lost = (
-        *(
-            f"{show_bonus(pips)} {name.title()} TraitWare"
-            for name, pips in sheet.traitware.items()
-            if pips
-        ),
-        *(
-            f"{show_bonus(it.pips - it.hardwired)} {it.label}"
-            for it in sheet.skills
-            if it.pips != it.hardwired
-        ),
+        *added_dice(droid.sheet),
         *(f"{it.item.name}, on the bench" for it in droid.bench if it.item.kind in growth.SOFTWARE),
         droid.cp and f"{droid.cp} unspent CP",
         droid.jumps and "its stored jumps",

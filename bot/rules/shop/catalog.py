@@ -1,6 +1,8 @@
 """Finding a ware by name, pricing it, and putting it in a droid."""
 
+import re
 from contextlib import suppress
+from typing import Any
 
 from cachetools import LRUCache, cached
 
@@ -35,6 +37,13 @@ WARES: dict[WareKind, Ware] = {
 }
 
 
+_AMOUNT = r"\+?(?P<dice>[0-9]{1,3})\s?(?:d6?|dice|die)(?:\+(?P<extra>[12]))?"
+_AMOUNT += r"|\+?(?P<pips>[0-9]{1,3}) pips?|,? ?move:? ?(?P<move>[0-9]{1,3})"
+_AMOUNT_IN_NAME = re.compile(
+    rf"(?:^|\s|(?=[+,]))(?:{_AMOUNT})(?: of\b| in\b)?(?!\S)", re.IGNORECASE
+)
+
+
 @cached(LRUCache(16), key=lambda book: repr(book.house_rules))
 def listings(book: Book) -> tuple[Listing, ...]:
     """Every purchase looks through these, and only house rules change them."""
@@ -48,6 +57,29 @@ def find_listing(book: Book, typed: str) -> Listing:
         return exact
     choices = [((listing.name, *listing.aliases), listing) for listing in listings(book)]
     return pick(name, choices, "item", "/datalog lists the catalog.")
+
+
+def read_order(book: Book, order: Order) -> tuple[Listing, Order]:
+    """The order under its listing's name. An amount may be typed in the name: sensors 2d."""
+    amount = _AMOUNT_IN_NAME.search(order.item)
+    if amount and not any(it.name == order.item.lower() for it in listings(book)):
+        given = {
+            "dice": amount["dice"],
+            "pips": amount["pips"] or amount["extra"],
+            "move": amount["move"],
+        }
+        for option, typed in given.items():
+            if typed and getattr(order, option) not in (None, int(typed)):
+                raise Refusal(f"That gives the {option} twice, and they differ. Give one.")
+        name = f"{order.item[: amount.start()]} {order.item[amount.end() :]}".strip()
+        amounts: dict[str, Any] = {option: int(typed) for option, typed in given.items() if typed}
+        order = replace(order, item=name or order.item, **amounts)
+    listing = find_listing(book, order.item)
+    return listing, replace(order, item=listing.name)
+
+
+def lacks_targets(order: Order) -> bool:
+    return order.item == hardware.SEARCH_SENSOR and not order.targets
 
 
 def check_options(listing: Listing, order: Order) -> None:

@@ -15,9 +15,11 @@ from bot.rules.names import pick
 from bot.rules.pips import DIE
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import Bonus, Drive, DriveKind, Harm, Part, PartKind, Weapon
-from bot.rules.shop.ware import Job, Listing, Loss, Ware, with_part
+from bot.rules.shop.ware import Job, Listing, Loss, NeedsOption, Ware, with_part
 from bot.rules.values import replace
 from bot.rules.wording import listed, shortened
+
+SEARCH_SENSOR = "search sensor"
 
 
 class Hardware(Ware):
@@ -55,7 +57,21 @@ class Drives(Hardware):
 
     def price(self, book: Book, listing: Listing, order: Order, droid: Droid) -> Item:
         if order.move is None:
-            raise Refusal(f"Say how fast the {listing.name} should be, such as move:7.")
+            has = max(
+                (it.move for it in droid.sheet.drives if it.kind == listing.subject), default=0
+            )
+            prices = {
+                move: book.list_price("drives", f"move {move}", listing.subject)
+                for move in range(has + 1, len(book.rows("drives")) + 1)
+            }
+            if not prices:
+                raise Refusal(f"No {listing.name} are faster than {droid.name}'s.")
+            raise NeedsOption(
+                f"Say how fast the {listing.name} should be, such as move:7.",
+                "move",
+                "How fast? A human walks at Move 10",
+                {f"Move {move} · {price:,} credits": move for move, price in prices.items()},
+            )
         move = check_range("A drive's Move", order.move, 1, len(book.rows("drives")))
         return Item(
             kind=self.kind,
@@ -83,7 +99,7 @@ class Sensors(Hardware):
 
     def listings(self, book: Book) -> Iterator[Listing]:
         price, terms = book.list_price("sensor prices", "1d"), "from {}, by dice and targets"
-        yield Listing("search sensor", self.kind, price, terms, "search", ("sensor package",))
+        yield Listing(SEARCH_SENSOR, self.kind, price, terms, "search", ("sensor package",))
         for sense in ("visual", "audio", "olfactory"):
             yield Listing(f"{sense} sensor", self.kind, book.list_price("costs", "basic sensor"))
 
@@ -102,17 +118,19 @@ class Sensors(Hardware):
     def _search_sensor(self, book: Book, order: Order) -> Part:
         dice = check_range("A sensor's dice", 1 if order.dice is None else order.dice, 1, 5)
         targets = _split(order.targets) or ["1"]
+        name = ""
         if targets[0].startswith("general"):
             count, when = 6, ""
         elif re.fullmatch(r"-?[0-9]{1,9}", targets[0]) and len(targets) == 1:
             count = int(targets[0])
             when = "its target type" if count == 1 else f"its {count} target types"
+            name = "Search sensor" + f" ({count} target types)" * (count > 1)
         else:
             count, when = len(targets), listed(targets, "or")
         check_range("A sensor's target types", count, 1, 6)
         base = book.number("sensor prices", f"{dice}d")
         return Part(
-            name=shortened(f"Search sensor for {when or 'general use'}", 70),
+            name=name or shortened(f"Search sensor for {when or 'general use'}", 70),
             kind=PartKind.SENSOR,
             bonuses=(Bonus(pips=dice * DIE, skills=("search",), when=when),),
             availability="2",

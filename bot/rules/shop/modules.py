@@ -12,7 +12,7 @@ from bot.rules.names import pick_word
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Modules, Part, PartKind, SkillMatrix
 from bot.rules.shop.hardware import item_for
-from bot.rules.shop.ware import Job, Listing, Loss, Ware, one_roll, with_part
+from bot.rules.shop.ware import Job, Listing, Loss, NeedsOption, Ware, one_roll, with_part
 from bot.rules.values import replace
 from bot.rules.wording import listed, shortened
 
@@ -41,7 +41,8 @@ class Module(Ware):
         modules, subject = _modules(droid), order.option.lower()
         if not subject:
             example = "hyperspace jumps" if modules.jumps else "tax law"
-            raise Refusal(f"Say what the module is for, such as option:{example}.")
+            told = f"Say what the module is for, such as option:{example}."
+            raise NeedsOption(told, "option", f"Subject, such as {example}")
         part = Part(
             name=shortened(f"{modules.name.capitalize()}: {subject}", 70),
             kind=PartKind.MODULE,
@@ -83,7 +84,9 @@ class SwappableSkill(Ware):
     def price(self, book: Book, listing: Listing, order: Order, droid: Droid) -> Item:
         choices = _matrix(droid).choices
         if not order.option:
-            raise Refusal(f"Name the skill with option: {listed(choices, 'or')}.")
+            others = {name: name for name in choices if name != _matrix(droid).chosen}
+            told = f"Name the skill with option: {listed(choices, 'or')}."
+            raise NeedsOption(told, "option", "Which skill?", others)
         name = pick_word(book.skill_name(order.option), choices, "skill")
         return Item(
             kind=self.kind,

@@ -199,7 +199,7 @@ class PersonalityMatrix(Ware):
                 f"{row} matrix",
                 self.kind,
                 price,
-                "{}, or free with option:scratch",
+                "{}, or free if written from scratch",
                 row,
                 (f"{row} personality matrix",),
             )

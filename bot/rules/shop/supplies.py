@@ -14,6 +14,7 @@ from bot.rules.statutes import unlicensed
 from bot.rules.values import replace
 from bot.rules.wording import listed, shortened
 
+BOLT = "restraining bolt"
 SIMPLE_CALLER = "simple caller"
 ADVANCED_CALLER = "advanced caller"
 # Each tub, with the largest droid that it holds, in metres.
@@ -43,7 +44,7 @@ class RestrainingBolt(Ware):
     kind = WareKind.BOLT
 
     def listings(self, book: Book) -> Iterator[Listing]:
-        yield _fixed(book, "restraining bolt", self.kind)
+        yield _fixed(book, BOLT, self.kind)
 
     def price(self, book: Book, listing: Listing, order: Order, droid: Droid) -> Item:
         return at_fixed_price(book, listing)

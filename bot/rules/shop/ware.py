@@ -1,7 +1,7 @@
 """The interface of a kind of ware: its listings, price, job and effect."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import ClassVar, NamedTuple
@@ -29,6 +29,16 @@ class Listing(NamedTuple):
     @property
     def about(self) -> str:
         return "" if self.price is None else self.terms.format(f"{self.price:,}")
+
+
+class NeedsOption(Refusal):
+    """An order lacks something. `choices` has each value by its label; none means free text."""
+
+    def __init__(
+        self, reason: str, option: str, question: str, choices: Mapping[str, object] | None = None
+    ) -> None:
+        super().__init__(reason)
+        self.option, self.question, self.choices = option, question, choices or {}
 
 
 class Loss(Enum):

@@ -1,6 +1,9 @@
 """Filling in a form that the bot opened."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from discord import ComponentType
 
 from bot.simulator.standin.errors import NotPossible
 from bot.simulator.standin.labels import pick
@@ -16,15 +19,19 @@ def inputs_of(form: Json) -> list[tuple[str, Json]]:
     return found
 
 
-def submission(form: Json, typed: Mapping[str, str]) -> Json:
+def submission(form: Json, typed: Mapping[str, str], attach: Callable[[Path], int]) -> Json:
     """The data of a submit. An input that isn't named keeps what the bot put in it."""
     inputs = inputs_of(form)
     values = {pick(label, inputs, "input")["custom_id"]: text for label, text in typed.items()}
     components = []
     for holder, (label, part) in zip(form["components"], inputs, strict=True):
-        read = _selected if "options" in part else _written
+        text = values.get(part["custom_id"])
         answer = {"type": part["type"], "custom_id": part["custom_id"]}
-        answer |= read(label, part, values.get(part["custom_id"]))
+        if part["type"] == ComponentType.file_upload.value:
+            _ensure_given(label, part, text)
+            answer["values"] = [str(attach(Path(text)))] if text else []
+        else:
+            answer |= (_selected if "options" in part else _written)(label, part, text)
         nested: Json = {"component": answer} if "component" in holder else {"components": [answer]}
         components.append({"type": holder["type"]} | nested)
     return {"custom_id": form["custom_id"], "components": components}

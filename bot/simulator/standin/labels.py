@@ -10,14 +10,19 @@ T = TypeVar("T")
 
 def pick(wanted: str, labelled: Iterable[tuple[str, T]], what: str) -> T:
     """The first with that label, or else the first whose label starts with it. Case is ignored."""
-    key = wanted.casefold()
+    key = _key(wanted)
     seen: dict[str, T] = {}
     for label, thing in labelled:
-        if label.casefold() == key:
+        if _key(label) == key:
             return thing
         seen.setdefault(label, thing)
     for label, thing in seen.items():
-        if label.casefold().startswith(key):
+        if _key(label).startswith(key):
             return thing
     offer = f" Try: {', '.join(list(seen)[:12])}." if seen else ""
     raise NotPossible(f'There is no {what} "{wanted}" here.{offer}')
+
+
+def _key(label: str) -> str:
+    """No keyboard has the minus sign."""
+    return label.casefold().replace("−", "-")

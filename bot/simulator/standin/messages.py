@@ -94,7 +94,7 @@ class Messages:
         attachments = self._attachments(message, draft)
         if not (content or embeds or components or attachments):
             raise Rejection(Code.EMPTY_MESSAGE)
-        message.content, message.embeds = content, embeds
+        message.content, message.embeds, message.payload = content, embeds, body
         message.components, message.attachments = components, attachments
 
     def _attachments(self, message: Message, draft: Draft) -> list[Attachment]:

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 from hashlib import blake2b
-from typing import Any
+from typing import Annotated, Any
 
 from discord import ChannelType, MessageFlags
+from pydantic import Field
 
 Json = dict[str, Any]
 
@@ -88,6 +89,8 @@ class Message:
     webhook_id: int | None = None
     avatar_url: str | None = None
     interaction: Json | None = None
+    # The last request that made or changed it. The table's state has its parts already.
+    payload: Annotated[Json, Field(exclude=True)] = field(default_factory=dict)
 
     @property
     def loading(self) -> bool:

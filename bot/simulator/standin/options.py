@@ -39,6 +39,9 @@ class OptionReader:
             if option.get("required") and name not in typed:
                 raise NotPossible(f"/{command.name} needs {name}: ({option['description']})")
         data = command.data([self._read(declared[name], text) for name, text in typed.items()])
+        return self.with_resolved(data)
+
+    def with_resolved(self, data: Json) -> Json:
         return data | {"resolved": self._resolved} if self._resolved else data
 
     def partial(self, command: Command, typed: dict[str, str]) -> Json:
@@ -61,7 +64,7 @@ class OptionReader:
     def _resolve(self, option: Json, text: str) -> int:
         match Kind(option["type"]):
             case Kind.attachment:
-                return self._attach(Path(text))
+                return self.attach(Path(text))
             case Kind.channel:
                 return self._name_channel(option, text)
             case Kind.role:
@@ -102,7 +105,7 @@ class OptionReader:
         self._resolved["channels"][str(channel.id)] = details
         return channel.id
 
-    def _attach(self, path: Path) -> int:
+    def attach(self, path: Path) -> int:
         try:
             with path.expanduser().open("rb") as file:
                 data = file.read(MAX_FILE_SIZE + 1)

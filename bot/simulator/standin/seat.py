@@ -64,7 +64,8 @@ class Seat:
         """Submit the form that an exchange opened, with values by label."""
         if opened.form is None:
             raise NotPossible("No form is open.")
-        data = submission(opened.form, values)
+        reader = self._reader()
+        data = reader.with_resolved(submission(opened.form, values, reader.attach))
         return await self._send(InteractionType.modal_submit, data, opened.source)
 
     async def menu(self, label: str, message: Message) -> Exchange:

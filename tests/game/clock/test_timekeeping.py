@@ -32,14 +32,14 @@ async def test_a_player_can_go_unpinged(play, option):
 async def test_every_fifth_activation_is_checked(play):
     await play(DAMAGE + "\n/droid off droid:Box\n/droid on droid:Box" * 3)
     assert await lost(play) == 0
-    assert "Activation 5: ⚠️ Box breaks down" in await play("as pilot\n/droid off\n/droid on")
+    assert "⚠️ Box breaks down" in await play("as pilot\n/droid off\n/droid on")
     assert await lost(play) == 1
     assert "a roll stands" in await play.refused("/undo")
 
 
 async def test_a_droid_left_to_break_down_three_times_powers_down(play):
     said = await play(f"{DAMAGE}\ndown 30d")
-    assert (len(said.messages), said.count("breaks down"), said.pings) == (1, 3, ["pilot"])
+    assert (len(said.messages), said.cards.count("breaks down"), said.pings) == (1, 3, ["pilot"])
     assert ((await play.droid()).on, await lost(play)) == (False, 3)
 
 
@@ -58,10 +58,10 @@ async def test_wear_takes_hull_but_never_the_last_point(play):
 async def test_a_paused_clock_stands_still_and_shows_no_date(play):
     await play("as gm\n/hit droid:Box amount:8 kind:ion\nwait 5h\n/time pause\ndown 9d")
     status = await play("/status droid:Box")
-    assert "IC -3/4 · usable 15h after the clock resumes" in status
+    assert "switched on 15 hours after the clock resumes" in status
     assert "paused" in play.board
     await play("/time skip by:4h\npress Skip")
-    assert "IC -2/4 · usable in 11 hours" in await play("/time resume\n/status droid:Box")
+    assert "Can be switched on in 11 hours" in await play("/time resume\n/status droid:Box")
 
 
 async def test_one_droid_can_be_held(play):
@@ -113,17 +113,17 @@ async def test_status_is_posted_at_the_local_time_and_only_when_something_change
     assert await play("wait 1h59m") == ""
     [post] = (await play("wait 1m")).messages
     assert (post.channel, post.pings) == ("bulletins", [])
-    assert "Hull 48/48" in post.text
+    assert "Box joins pilot" in post.text
     assert await play("wait 7d") == ""
-    assert "Hull 43/48" in await play("/hit droid:Box amount:5\nwait 1d")
-    assert "Hull 43/48" in await play("/gm post")
+    assert "Box is hit: lightly damaged" in await play("/hit droid:Box amount:5\nwait 1d")
+    assert "No droid has changed" in await play("/gm post")
 
 
 async def test_an_outage_ends_in_one_post_with_the_news_and_the_status(play):
     await play("as gm\n/gm schedule day:Friday\n/hit droid:Box amount:8 kind:ion")
     [post] = (await play("down 20d")).messages
     assert "can be switched on" in post.text
-    assert "IC 4/4" in post.text
+    assert "Box is hit and stunned" in post.text
 
 
 async def test_one_board_is_pinned_and_edited_in_place_until_it_is_moved(play):
@@ -132,7 +132,7 @@ async def test_one_board_is_pinned_and_edited_in_place_until_it_is_moved(play):
         each for turn in play.turns for each in turn.messages if each.text.startswith("Droid board")
     ]
     assert (len({each.id for each in boards}), boards[-1].pinned) == (1, True)
-    assert "unsupervised: watch the door" in boards[-2].text
+    assert "with a task: watch the door" in boards[-2].text
     moved = (await play("as gm\n/gm schedule board:hangar")).turn.messages[-1]
     assert (moved.channel, moved.pinned) == ("hangar", True)
     assert boards[0].id not in play.standin.channel().messages
@@ -142,14 +142,14 @@ async def test_a_retired_droid_leaves_the_board_and_the_clock(play):
     await play("as gm\n/hit droid:Box amount:2 kind:ion\nas pilot\n/droid retire\nwait 9d")
     assert "Box" not in play.board
     await play("/droid retire droid:Box back:true")
-    assert "IC 2/4" in play.board
+    assert "Ion charge 2/4" in play.board
 
 
 async def test_status_posts_survive_a_clock_that_went_ahead_and_came_back(play):
     await play("/droid off droid:Box\nas gm\n/gm schedule every:daily\nwait 5d\ndown 365d")
     play.table.clock.now -= 365 * 86400
     await play("down 1m\n/hit droid:Box amount:1")
-    assert "Status: Kessel" in await play("wait 24h")
+    assert "Status of Kessel" in await play("wait 24h")
 
 
 def fails(scene, record):
@@ -169,8 +169,8 @@ async def test_a_faulty_timer_holds_its_one_droid_and_the_campaign_plays_on(
     await play("/hit droid:Box amount:2 kind:ion")
     with monkeypatch.context() as patch:
         by_kind = play.host.bot.runner.registry.timers._by_kind
-        faulty = [replace(it, fire=fault) if it is recharge else it for it in by_kind[Droid]]
-        patch.setitem(by_kind, Droid, faulty)
+        faulty = [replace(it, fire=fault) if it is recharge else it for it in by_kind[Droid, False]]
+        patch.setitem(by_kind, (Droid, False), faulty)
         turn = await play.table.play("wait 49h")
     assert (len(turn.faults), "Five breaks down" in Said(turn)) == (1, True)
     assert "timer failed" not in Said(turn) + await play("as pilot\n/log")
@@ -183,7 +183,7 @@ async def test_a_faulty_timer_holds_its_one_droid_and_the_campaign_plays_on(
 async def test_a_status_post_that_fails_is_skipped_and_the_campaign_plays_on(play, monkeypatch):
     await play("as gm\n/gm schedule every:daily")
     registry = play.host.bot.runner.registry
-    monkeypatch.setattr(registry, "hooks", replace(registry.hooks, status_lines=lambda _: 1 / 0))
+    monkeypatch.setattr(registry, "hooks", replace(registry.hooks, status_post=lambda *_: 1 / 0))
     assert len((await play.table.play("wait 1d")).faults) == 1
     assert "status post was skipped" in await play("/roll 2D")
 
@@ -196,7 +196,7 @@ async def test_two_jobs_that_leave_the_bench_together_both_go_in(play):
 
 async def test_a_public_result_that_changes_nothing_is_in_the_history(play):
     await play("as gm\n/hit droid:Box amount:8 kind:ion\n/hit droid:Box amount:3 kind:ion")
-    await play("/status droid:Box\npress Share\n/gm post")
+    await play("/status droid:Box\npress More\nchoose Share\n/gm post")
     assert [entry.action for entry in (await play.entries())[-3:]] == ["add_droid", "hit", "hit"]
 
 

@@ -45,7 +45,7 @@ async def test_a_new_reader_sends_secrets_privately_and_the_gm_is_told(play, scr
             servers.overwrite(screen, role.id if reader == "role" else guild.id, view_channel=True)
     await play(SECRET)
     assert await went_privately(play)
-    assert "can read it" in await play("/log search:held back")
+    assert "can read it" in await play("/log search:held back\nchoose Secrets")
 
 
 async def test_a_change_that_the_gateway_has_not_brought_yet_counts(play, screen):
@@ -87,7 +87,7 @@ async def test_use_it_anyway_asks_again_if_the_channel_has_gained_a_reader(play,
     let_in(play, screen, "pilot")
     await play("/gm settings gm_channel:screen")
     let_in(play, screen, "hunter")
-    assert (await play("press Use it anyway")).buttons == ["Use it anyway"]
+    assert (await play("press Use it anyway")).buttons == ["Use it anyway", "Back"]
 
 
 @pytest.mark.parametrize("permission", ["view_channel", "send_messages"])

@@ -70,7 +70,7 @@ async def test_text_that_fits_two_asks_which(play, capture, command):
 async def test_a_droid_cannot_take_a_technicians_jobs(play):
     await play("/droid edit name:Kligson\nas gm\n/gm market technician:kligson\nas hunter")
     quote_card = await play("/droid add model:r5 name:Five\n/buy item:sensors by:kligson")
-    assert "of it for the technician" in quote_card
+    assert "a fee of 57" in quote_card
 
 
 @pytest.mark.parametrize("name", ["deadbeef0000", "Box #abcdef"])

@@ -26,11 +26,11 @@ async def test_no_time_passes_and_any_gm_of_its_can_adopt_it(stranded, stopped):
     if stopped:
         await play.table.player.start_bot()
     await play("wait 100d\nas hunter")
-    assert "Kessel moves here" in await play("/gm setup")
+    adopted = await play("/gm setup")
+    assert ("Kessel moves here" in adopted, "Reminder" in adopted) == (True, True)
     assert (await play.droid(), "Box" in play.board) == (before, True)
     assert "rolls 3D" in await play("as pilot\n/log")
-    later = await play("wait 49h")
-    assert ("breaks down" in later, "Reminder" in later) == (True, True)
+    assert "breaks down" in await play("wait 49h")
 
 
 async def test_a_player_cannot_adopt_it_and_a_new_name_makes_a_new_campaign(stranded):

@@ -50,7 +50,8 @@ PRYING = f"""
     wait 5d
     as pilot
     /status
-    press Share
+    press More
+    choose Share
     /status droid:Five
     press Sheet
     /droid sheet

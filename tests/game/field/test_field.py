@@ -6,17 +6,38 @@ CALLER = "/buy item:restraining bolt\npress Buy and install\n/buy item:simple ca
 
 async def test_only_a_supervised_droid_helps_and_only_in_its_skills(play):
     await play("/me skill:astrogation code:3D\n/droid add model:r5 name:Five\npress Buy")
-    said = await play("/roll astrogation droid:me")
-    assert ("astrogation 4D" in said, said.count("help from")) == (True, 1)
-    assert "help" not in await play("/roll blaster droid:me")
+    said = await play("dice 2 2 2 4\n/roll astrogation droid:me")
+    assert ("astrogation 3D" in said, said.buttons) == (True, ["+1D help from Box"])
+    helped = await play("press +1D help")
+    assert (helped.startswith("🎲 10 "), "astrogation 4D" in helped, helped.buttons) == (
+        True,
+        True,
+        [],
+    )
+    assert (await play("/roll blaster droid:me")).buttons == []
     await play("/droid task text:scan droid:Box\n/droid off droid:Five")
-    assert "astrogation 3D" in await play("/roll astrogation droid:me")
-    assert "help from Box" in await play("/droid supervise droid:Box\n/roll astrogation droid:me")
+    assert (await play("/roll astrogation droid:me")).buttons == []
+    assert (await play("/droid supervise droid:Box\n/roll astrogation droid:me")).buttons
+
+
+@pytest.mark.parametrize(
+    ("change", "skill"),
+    [
+        ('/gm table set table:figures row:"supervision bonus" value:0D', "astrogation"),
+        ("/gm set target:Box field:dodge value:6D", "dodge"),
+        ("/gm set target:Box field:lifting value:6D", "lifting"),
+    ],
+)
+async def test_no_help_is_offered_that_adds_nothing_or_takes_a_body(play, change, skill):
+    said = await play(f"as gm\n{change}\nas pilot\n/roll {skill} droid:me")
+    assert ("help" in said, said.buttons) == (False, [])
 
 
 async def test_a_droid_crosses_a_desert_alone_during_an_outage(play):
     # Move 5 is 14.4 km/h, and a journey runs at a quarter of that.
-    assert "10h" in await play("/field travel destination:Anchorhead distance:36 terrain:desert")
+    assert "10 hours" in await play(
+        "/field travel destination:Anchorhead distance:36 terrain:desert"
+    )
     assert "On its way to Anchorhead" in play.board
     assert await play("down 9h") == ""
     arrived = await play("down 2d")
@@ -37,7 +58,7 @@ async def test_a_journey_stops_where_it_has_got_to(play, stop):
 
 async def test_a_halted_journey_goes_on_by_button(play):
     await play("/field travel destination:Anchorhead distance:36 terrain:desert\nwait 4h")
-    assert "21.6 km of desert · 6h" in await play("/field halt\nwait 1d\npress Go on")
+    assert "21.6 km of desert · 6 hours" in await play("/field halt\nwait 1d\npress Go on")
 
 
 async def test_a_caller_reaches_only_a_droid_in_the_same_place(play):
@@ -56,7 +77,9 @@ async def test_the_best_drive_counts_for_terrain(play):
     assert "Difficult 16" in await play("/roll movement vs:moderate")
     await play("as gm\n/gm grant droid:Box item:repulsorlift move:2\nas pilot")
     assert "Very Easy 3" in await play("/roll movement vs:moderate")
-    assert "6h 15m" in await play("/field travel destination:Isle distance:9 terrain:ocean")
+    assert "6 hours 15 minutes" in await play(
+        "/field travel destination:Isle distance:9 terrain:ocean"
+    )
 
 
 async def test_what_is_carried_goes_where_its_carrier_goes_and_weighs_on_it(play):
@@ -70,7 +93,7 @@ async def test_what_is_carried_goes_where_its_carrier_goes_and_weighs_on_it(play
     assert "which is carrying it" in await play.refused("/field carry load:Box droid:Mouse")
     await play("/field drop load:Mouse")
     assert (await play.droid("Mouse")).place == "Mine"
-    assert "(estimates)" in await play("/droid sheet")
+    assert "(estimates)" in await play.details()
 
 
 async def test_move_0_must_be_carried(play):
@@ -106,13 +129,13 @@ async def test_without_all_three_conditions_the_journey_aborts_naming_the_one(pl
 )
 async def test_autopilot_aborts_when_its_droid_goes_down(play, mishap, fault):
     said = await play(f"{FLY}\n/field leave\nwait 1d\nas gm\n{mishap}")
-    assert f"aborted, 1d short of Yavin: Box is {fault}" in said
+    assert f"aborted, 1 day short of Yavin: Box is {fault}" in said
 
 
 async def test_autopilot_aborts_in_order_when_its_droid_powers_down_in_an_outage(play):
     await play(f"{FLY.replace('2d', '8d')}\n/field leave\nas gm\n/hit droid:Box amount:40")
     said = await play("down 20d")
-    assert "aborted, 2d short of Yavin" in said
+    assert "aborted, 2 days short of Yavin" in said
     assert "arrived" not in said
 
 
@@ -147,7 +170,7 @@ async def test_a_damage_code_is_rolled_against_strength_and_armor(play):
     assert "no lasting harm" in await play("dice 3 3 3 3 3 3 3\n/hit droid:Kay amount:4D")
     assert "Hull 36/48" in await play("dice 4 3 3 3 3 3 3\n/hit droid:Kay amount:4D")
     # Armor is no help against a DEMP gun's 3D: 12 against 5 is half of 7, rounded up.
-    assert "IC 0/4" in await play("dice 4 4 4 5\n/hit droid:Kay amount:DEMP gun")
+    assert "Ion charge 0/4" in await play("dice 4 4 4 5\n/hit droid:Kay amount:DEMP gun")
 
 
 async def test_a_destroyed_droid_is_kept_and_can_be_rebuilt_with_the_gms_yes(play):
@@ -200,7 +223,7 @@ async def test_someone_elses_bolt_takes_their_yes_and_a_roll(play):
     assert "shuts down" in await play("as hunter\n/call order:off droid:Box")
     await play("/workshop bolt action:remove droid:Box\nas pilot\ndice 2 2\npress Approve")
     assert (await play.droid()).bolt
-    assert "No roll" in await play("/workshop bolt action:remove")
+    assert await play("/workshop bolt action:remove") == "pilot removes Box's bolt"
     await play("as hunter\n/buy item:restraining bolt droid:Box\npress Buy and install")
     assert (await play.droid()).bolt is None
 
@@ -214,7 +237,7 @@ async def test_a_theft_and_a_recovery(play):
     await play(
         f"{CALLER}\n/field place place:Cantina\nas gm\n/gm seize droid:Box place:Sandcrawler"
     )
-    board, status = play.board, await play("as pilot\n/status")
+    board, status = play.board, await play("as pilot\n/status\n/status")
     assert "last seen" in status
     assert "Cantina" in board
 

@@ -43,7 +43,7 @@ async def test_a_campaign_can_span_channels(play):
 async def test_an_archived_campaign_can_be_read_but_not_played_and_time_stands_still(play):
     await play("as gm\n/hit droid:Box amount:3 kind:ion\n/gm campaign archive\nwait 9d")
     assert "archived" in await play.refused("as pilot\n/roll sensors")
-    assert "IC 1/4" in await play("/status")
+    assert "Ion charge 1/4" in await play("/status")
     await play("as gm\n/gm campaign archive reopen:true\n/time resume\nwait 4h")
     assert (await play.droid()).ic == 2
 
@@ -135,27 +135,27 @@ async def test_a_fine_takes_no_more_than_there_is(play):
     [
         ("hull", "10", "Hull 10/48"),
         ("max hull", "60", "Hull 60/60"),
-        ("ic", "-2", "IC -2/4 · usable in 12 hours"),
-        ("max ic", "6", "IC 6/6"),
+        ("ic", "-2", "Can be switched on in 12 hours"),
+        ("max ic", "6", "Ion charge 6/6"),
         ("strength", "3D+1", "Strength 3D+1"),
         ("astrogation", "14D", "astrogation 14D"),
-        ("astrogation", "-", "Mechanical 2D: space transports"),
+        ("astrogation", "-", "Mechanical 2D\nspace transports"),
         ("blaster: wrist", "4D", "blaster: wrist 4D"),
-        ("technical pips lost", "2", "Technical 1D+1 (-2 breakdowns)"),
+        ("technical pips lost", "2", "Lost to breakdowns: Technical -2"),
         ("hp", "20", "Hull 20/48"),
         ("armor", "1D", "armor +1D physical, +1D energy"),
         ("move", "9", "Move 9 (wheels)"),
         ("size", "1,5", "Size 1.5 m"),
         ("type", "military", "Military"),
         ("bolt", "yes", "Bolt paired with pilot"),
-        ("weight capacity", "2", "capacity 2 t"),
+        ("weight capacity", "2", "carries 2.0 tonnes"),
     ],
 )
 async def test_the_gm_can_edit_a_players_droid_on_the_record(play, field, value, shown):
     line = f'/gm set target:Box field:"{field}" value:"{value}"'
     assert "Only the GM" in await play.refused(f"as hunter\n{line}")
     assert (await play(f"as gm\n{line}")).startswith("GM edit")
-    assert shown in await play("as pilot\n/status") + await play("/droid sheet")
+    assert shown in await play("as pilot\n/status") + await play.whole_sheet()
     assert "GM edit: Box's" in await play("/log show:GM edits")
 
 
@@ -177,7 +177,9 @@ async def test_an_impossible_edit_is_refused(play, options, cause):
 
 async def test_the_gm_can_move_a_deadline_and_empty_an_inventory(play):
     await play("/buy item:simple caller\npress Buy\nas gm\n/hit droid:Box amount:2 kind:ion")
-    assert "in 4h → in 30m" in await play("/gm set target:Box field:next recharge value:30m")
+    assert "in 4 hours → in 30 minutes" in await play(
+        "/gm set target:Box field:next recharge value:30m"
+    )
     await play("/gm set target:pilot field:simple caller value:0\nwait 30m")
     assert ((await play.droid()).ic, (await play.character()).inventory) == (3, ())
 
@@ -195,14 +197,16 @@ async def test_where_did_my_credits_go_has_an_answer_that_adds_up(play):
     )
     await play("/gm set target:pilot field:credits value:4,000\nas pilot")
     pages = await play("/log show:credits") + "\n" + await play("press Next")
-    changes = [int(line.split()[0].replace(",", "")) for line in pages.splitlines() if "→" in line]
+    changes = [
+        int(line.split()[0].replace(",", "")) for line in pages.splitlines() if line[0] in "+-"
+    ]
     assert changes == [-200, 70, -70, *[-100] * 8, 5000]
     assert "discord.com/channels/" in pages
     assert "Only the GM" in await play.refused("as hunter\n/log show:credits player:pilot")
 
 
 async def test_a_house_rule_marks_the_quote_and_leaves_past_purchases_alone(play):
-    await play("/buy item:search sensor dice:2\npress Buy only\nas gm")
+    await play("/buy item:search sensor dice:2 targets:heat\npress Buy only\nas gm")
     await play("/gm table set table:skillware multipliers row:mech column:2nd value:x2")
     await play("/gm table set table:figures row:hull value:30")
     assert "2nd 2 ✎" in await play("as pilot\n/gm table show table:skillware multipliers")

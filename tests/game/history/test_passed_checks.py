@@ -13,7 +13,7 @@ async def test_a_sound_droid_passes_a_year_of_checks_with_no_entry(play):
     before = len(await play.entries())
     await play("down 365d")
     assert len(await play.entries()) == before
-    assert "Has passed 182 timed checks, the last 1d ago" in await play("/droid sheet")
+    assert "Has passed 182 timed checks, the last 1 day ago" in await play.details()
 
 
 @pytest.mark.parametrize(

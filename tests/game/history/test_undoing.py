@@ -12,7 +12,7 @@ CALLER = "/buy item:simple caller\npress Buy"
 
 async def test_a_player_undoes_their_own_latest_after_a_preview(play):
     preview = await play(f"{CALLER}\n/undo")
-    assert ("credits 4,900 → 5,000" in preview, preview.buttons) == (True, ["Undo"])
+    assert ("credits 4,900 → 5,000" in preview, preview.buttons) == (True, ["Undo", "Back"])
     assert (await play("press Undo")).public
     assert ((await play.character()).inventory, await play.credits()) == ((), 5000)
     assert "already been done" in await play.refused("press Undo")
@@ -29,7 +29,7 @@ async def test_later_entries_are_listed_and_undone_together(play):
     await play(f"/buy item:restraining bolt\npress Buy and install\n{CALLER}\n/call order:off")
     assert len((await play("? /undo entry:bolt")).choices) == 1
     preview = await play("/undo entry:bolt")
-    assert ("buys simple caller" in preview, "calls Box: off" in preview) == (False, True)
+    assert ("buys a simple caller" in preview, "calls Box: off" in preview) == (False, True)
     await play("press Undo")
     assert ((await play.droid()).on, (await play.droid()).bolt, await play.credits()) == (
         True,
@@ -46,7 +46,7 @@ async def test_undoing_an_award_leaves_later_spending_unless_it_was_spent(play):
     await play("press Undo")
     assert await play.credits() == 700
     preview = await play("/undo entry:bounty")
-    assert ("buys simple caller" in preview, "buys speeder" in preview) == (True, False)
+    assert ("buys a simple caller" in preview, "buys a speeder" in preview) == (True, False)
     await play("press Undo")
     assert (await play.credits(), await play.unbalanced()) == (0, [])
 
@@ -130,9 +130,9 @@ async def test_players_hear_of_what_is_undone_along_with_a_secret(play):
     await play(
         "as gm\n/npc add model:k4 name:Guard\n/hit droid:Guard amount:3\n/npc reveal droid:Guard"
     )
-    said = await play("/hit droid:Guard amount:4\n/undo entry:3 hull\npress Undo")
+    said = await play("/hit droid:Guard amount:4\n/undo entry:(−3)\npress Undo")
     assert [it.text for it in said.messages if not it.private_to] == [
-        "↩ The GM has undone\nGuard is hit"
+        "↩ The GM has undone\nGuard is hit: lightly damaged"
     ]
 
 
@@ -149,9 +149,9 @@ async def test_timers_are_rewound_and_run_again(play):
         "as gm\n/hit droid:Box amount:30\nwait 1h\n/hit droid:Box amount:8 kind:ion\nwait 50h"
     )
     assert (await play.droid()).sheet.lost == {}
-    assert "breaks down" in await play("/undo entry:8 IC\npress Undo")
+    assert "breaks down" in await play("/undo entry:stunned\npress Undo")
     assert (await play.droid()).on
-    await play("/undo entry:30 hull\npress Undo")
+    await play("/undo entry:(−30)\npress Undo")
     assert ((await play.droid()).hull, (await play.droid()).sheet.lost) == (48, {})
 
 
@@ -172,7 +172,7 @@ async def test_an_entry_is_found_by_its_title_as_shown(play):
 async def test_an_undo_can_itself_be_undone(play):
     await play("as gm\n/hit droid:Box amount:5\n/undo\npress Undo\n/undo entry:undoes\npress Undo")
     assert (await play.droid()).hull == 43
-    await play("/undo entry:5 hull\npress Undo")
+    await play("/undo entry:(−5)\npress Undo")
     assert (await play.droid()).hull == 48
 
 
@@ -225,7 +225,7 @@ async def test_undoing_a_skip_leaves_the_play_since_and_keeps_a_new_droids_time(
     await play("/gm award to:pilot credits:5\nas hunter\n/droid add model:r5 name:Five\n/roll 3D")
     await play("as gm\n/undo entry:skips\npress Undo")
     assert ((await play.droid()).ic, await play.credits()) == (-4, 5005)
-    assert "Next check in 2 days" in await play("/status droid:Five")
+    assert "Next check in 2 days" in await play.details("Five")
 
 
 async def test_undoing_the_climate_reaches_hidden_droids_and_shows_none(play):
@@ -303,7 +303,7 @@ async def test_unmaking_a_droid_takes_what_was_done_to_it_and_leaves_the_climate
 async def test_undoing_a_skip_keeps_a_held_droids_time(play):
     await play("as gm\n/hit droid:Box amount:8 kind:ion\n/time hold droid:Box\n/time skip by:30d")
     await play("press Skip\n/time release droid:Box\n/undo entry:skips\npress Undo")
-    assert "usable in 20 hours" in await play("/time release droid:Box\n/status droid:Box")
+    assert "switched on in 20 hours" in await play("/time release droid:Box\n/status droid:Box")
 
 
 async def test_undoing_a_reveal_that_traded_numbers_takes_the_next_one_too(play):

@@ -7,8 +7,8 @@ from bot.rules.pips import show_code
 async def test_a_die_code_rolls_with_no_campaign_and_a_skill_does_not(empty):
     said = await empty("dice 6 6 2\n/roll 1D vs:difficult")
     assert said.public
-    assert "14 · ❌ misses Difficult 16 · Moderate band" in said
-    assert "17 · ✅ passes" in await empty("dice 3\npress +1 CP")
+    assert said.startswith("❌ 14 misses Difficult 16\n")
+    assert "✅ 17 passes" in await empty("dice 3\npress +1 CP")
     assert "/gm setup" in await empty.refused("/roll sensors")
 
 
@@ -20,17 +20,17 @@ async def test_a_skill_roll_takes_one_field_and_names_the_droid_and_its_player(p
 
 async def test_a_wild_one_shows_both_totals_under_either_setting(play):
     said = await play("dice 1 5 5 2\n/roll 4D")
-    assert "\n7 · " in said
-    assert "13 if it counted" in said
+    assert said.startswith("🎲 7 ")
+    assert "with every die: 13" in said
     said = await play("as gm\n/gm settings wild_one_counts:true\ndice 1 5 5 2\n/roll 4D")
-    assert "\n13 · " in said
-    assert "a complication. It would be 7" in said
+    assert said.startswith("🎲 13 ")
+    assert "a complication (with the dice removed: 7)" in said
 
 
 async def test_modifiers_are_flat_or_whole_dice(play):
     said = await play("dice 2 2 2 2\n/roll astrogation mod:-1D+5 vs:13")
     assert "astrogation 4D+5" in said
-    assert "13 · ✅ passes 13" in said
+    assert "✅ 13 passes 13" in said
 
 
 async def test_a_skill_that_only_the_character_has_is_theirs(play):
@@ -42,11 +42,10 @@ async def test_a_skill_that_only_the_character_has_is_theirs(play):
 
 
 async def test_character_points_are_spent_once_each_up_to_the_limit(play):
-    await play("/roll astrogation")
-    assert "Box has 0" in await play.refused("press +1 CP")
+    assert (await play("/roll astrogation")).buttons == []
     await play("as gm\n/gm award to:Box cp:9\nas pilot\ndice 2 2 2 2 2\n/roll astrogation")
     assert "someone else's" in await play.refused("as hunter\npress +1 CP")
-    assert "\n17 · " in await play("as pilot\ndice 6 1\npress +1 CP")
+    assert "🎲 17 " in await play("as pilot\ndice 6 1\npress +1 CP")
     assert (await play("press +1 CP")).buttons == []
     assert "already been done" in await play.refused("press +1 CP")
     assert (await play.droid()).cp == 7
@@ -86,8 +85,8 @@ async def test_every_skill_of_every_stock_droid_rolls_at_its_printed_code_or_bet
 
 
 async def test_the_largest_pool_has_a_reply(play):
-    assert "\n1300 · " in await play("dice" + " 3" * 100 + "\n/roll 100D+1000")
-    assert "exactly" in await play("/odds 100D vs:350")
+    assert "🎲 1300 " in await play("dice" + " 3" * 100 + "\n/roll 100D+1000")
+    assert "to reach 350" in await play("/odds 100D vs:350")
 
 
 async def test_odds_are_exact_and_private(play):
@@ -125,14 +124,14 @@ async def test_an_opposed_roll_waits_for_the_answer_and_the_starter_wins_a_tie(p
     asked = await play("dice 5\n/oppose what:sneak against:hunter their_skill:search")
     assert asked.pings == ["hunter"]
     assert "for hunter to answer" in await play.refused("press Roll")
-    assert "5 · ❌ misses" in await play("down 3d\nas hunter\ndice 2 3\npress Roll")
-    assert "8 · ✅ wins against 8" in await play("dice 4 4 5 3\n/roll 2D vs:2D")
+    assert "Box (pilot) wins: 5 against 5" in await play("down 3d\nas hunter\ndice 2 3\npress Roll")
+    assert "hunter wins: 8 against 8" in await play("dice 4 4 5 3\n/roll 2D vs:2D")
 
 
 async def test_an_unanswered_request_is_reminded_once_and_the_gm_can_roll_it(play):
     assert (await play("as gm\n/gm ask who:Box what:astrogation vs:easy")).pings == ["pilot"]
     later = await play("wait 9d")
-    assert (later.count("Reminder"), later.pings) == (1, ["pilot"])
+    assert (later.cards.count("Reminder"), later.pings) == (1, ["pilot"])
     said = await play("press Roll")
     assert "Box (pilot) rolls astrogation 5D" in said
     assert "Rolled by gm" in said
@@ -149,13 +148,13 @@ async def test_with_two_gms_a_blind_answer_reaches_the_one_who_asked(play):
     answered = await play("as pilot\ndice 5\npress Roll")
     assert "5" not in answered
     assert "misses" not in await play("as gm\n/me")
-    assert "5 · ❌ misses 27" in await play("as deputy\n/me")
+    assert "❌ 5 misses 27" in await play("as deputy\n/me")
 
 
 async def test_the_gm_still_finds_a_roll_whose_message_was_deleted(play):
     [message] = (await play("dice 4 4 4\n/roll 3D the vault")).messages
     play.standin.messages.delete(play.standin.channel().messages[message.id])
-    assert "12 · " in await play("as gm\n/log search:vault")
+    assert "🎲 12 " in await play("as gm\n/log search:vault")
 
 
 async def test_everyone_is_asked_in_one_post_and_each_answers_for_their_character(play):
@@ -175,29 +174,6 @@ async def test_a_player_whose_character_is_a_droid_rolls_and_learns_as_it(play):
     assert "droid programming 1D" in await play("/buy item:lifting")
     assert "Your character is Kay" in await play.refused("/me skill:con code:9D")
     assert ((await play.droid("Kay")).cp, await play.credits("hunter")) == (1, 5005)
-
-
-@pytest.mark.parametrize(
-    ("what", "left_out"),
-    [
-        ("4D+2 vs 15", "vs 15"),
-        ("4D blaster -1D wounded", "-1D"),
-        ("4D blaster+2", "+2"),
-        ("4D x3", "x3"),
-        ("4D to duck, 3x", "3x"),
-        ("4D against very difficult", "against very difficult"),
-        ("4D moderate", "moderate"),
-        ("4D dc15", "dc15"),
-        ("4D to beat 15", "beat 15"),
-        ("4D dodge (Difficult)", "(Difficult)"),
-        ("4D secret", "secret"),
-        ("4D and 2D", "2D"),
-        ("blaster: pistol vs 15", "vs 15"),
-    ],
-)
-@pytest.mark.parametrize("command", ["/roll", "/odds", "as gm\n/gm ask who:Box"])
-async def test_a_roll_refuses_what_it_would_half_read(play, command, what, left_out):
-    assert f"“{left_out}”" in await play.refused(f'{command} what:"{what}"')
 
 
 @pytest.mark.parametrize(

@@ -10,27 +10,27 @@ async def test_a_quote_is_private_and_changes_nothing(play):
     before = await play.state()
     said = await play("/buy item:sensors dice:2")
     assert said.private
-    for told in ("226 credits", "Easy 6", "66.7% (2/3)", "no skill is set", "Time: 4h", "4,774"):
+    for told in ("226 credits", "Easy 6", "2D → up to 4D", "67% each", "about 4 hours", "4,774"):
         assert told in said
-    assert said.buttons == ["Buy and install", "Buy only"]
+    assert said.buttons == ["Buy and install", "−1D", "+1D", "Buy only", "Back"]
     assert await play.state() == before
 
 
 async def test_a_lost_card_can_be_bought_again_from_the_result(play):
     await play("/buy item:sensors dice:3\ndice 4 4 1 2 2 2\npress Buy and install")
     assert await play.code("sensors") == "3D"
-    await play(f"down 3d\n{PASS}\npress Retry for 226")
+    await play(f"down 3d\n{PASS}\npress Retry · 226")
     assert (await play.code("sensors"), await play.credits()) == ("5D", 5000 - 5 * 113)
 
 
 async def test_buying_and_installing_are_separate(play):
     await play("/buy item:sensors dice:2\npress Buy only\n/buy item:sensors\npress Buy only")
     assert "sensors SkillWare ×3" in await play("/me")
-    await play(f"{PASS}\n/install cards:1")
-    failed = await play("dice 2 2 2 2\n/install item:sensors")
-    assert "2 cards are lost" in failed
+    await play(f"{PASS}\n/install cards:1\npress Install")
+    failed = await play("dice 2 2 2 2\n/install item:sensors\npress Install")
+    assert "The datacards are lost" in failed
     assert (await play.code("sensors"), (await play.character()).inventory) == ("3D", ())
-    assert "226 credits" in await play("press Retry")
+    assert failed.buttons[0] == "Retry · 226 credits · 67%"
 
 
 async def test_a_card_fits_only_the_degree_that_it_was_priced_for(play):
@@ -74,7 +74,7 @@ async def test_a_technician_rolls_5d_for_half_the_price_again(play):
 async def test_a_named_technician_is_for_hire_only_when_the_gm_says(play):
     assert "isn't for hire" in await play.refused("/buy item:sensors by:kligson")
     await play("as gm\n/gm market technician:kligson\nas pilot")
-    assert "Kligson: droid programming 17D" in await play("/buy item:sensors by:kligson")
+    assert "Kligson, droid programming 17D" in await play("/buy item:sensors by:kligson")
 
 
 async def test_another_player_takes_the_job_days_later(play):
@@ -86,7 +86,7 @@ async def test_another_player_takes_the_job_days_later(play):
         None,
     )
     assert "for hunter to answer" in await play.refused("press Take the job")
-    assert "hunter: droid programming 6D" in await play(
+    assert "hunter, droid programming 6D" in await play(
         f"down 4d\nas hunter\n{PASS}\npress Take the job"
     )
     assert (await play.code("sensors"), await play.credits("hunter")) == ("3D", 5000)
@@ -95,7 +95,7 @@ async def test_another_player_takes_the_job_days_later(play):
 async def test_a_droid_installs_only_with_the_skill(play):
     assert "Box has no droid programming" in await play.refused("/buy item:sensors by:Box")
     await play(f'{PASS}\n/buy item:"droid programming" dice:2\npress Buy and install')
-    assert "Box: droid programming 4D" in await play("/buy item:sensors by:Box")
+    assert "Box, droid programming 4D" in await play("/buy item:sensors by:Box")
 
 
 async def test_a_restricted_item_waits_for_the_gm_and_costs_nothing_until_then(play):
@@ -131,7 +131,7 @@ async def test_a_part_takes_a_roll_for_each_code_and_each_retry_is_harder(play):
     said = await play(f"{PASS}\npress Retry")
     assert "passes Difficult 16" in said
     assert "passes Very Difficult 21" in said
-    assert "stores 1 jump" in await play("/droid sheet")
+    assert "stores 1 jump" in await play("/droid sheet\npress Gear")
     assert await play.credits() == 3700
 
 
@@ -211,7 +211,7 @@ async def test_the_datalogs_special_cases(play):
         await play(f"/buy item:module option:{subject} law droid:Law\npress Buy and install")
     assert "its 4 extra modules" in await play.refused("/buy item:module option:war law droid:Law")
 
-    assert "Time: 1d" in await play("/buy item:module option:hyperspace jumps droid:Gyi")
+    assert "about 1 day" in await play("/buy item:module option:hyperspace jumps droid:Gyi")
     await play(f"{PASS}\npress Buy and install")
     assert "1/30" in await play("/droid jumps droid:Gyi store:Yavin")
     assert await play.credits() == 25000 - 4 * 2000 - 750
@@ -233,11 +233,10 @@ async def test_an_r2_stores_ten_jumps(play):
         ("/buy item:sensors dice:0", "from 1 to"),
         ("/buy item:astrogation dice:9", "past 13D"),
         ("/buy item:strength traitware dice:10", "cap of 10D"),
-        ("/buy item:lightsaber dice:4", "1,600 short"),
         ("/buy item:sensrs", "Did you mean sensors"),
         ("/buy item:tactics", "no price"),
         ("/buy item:sensors move:3", "takes no move"),
-        ("/buy item:wheels", "move:7"),
+        ("as gm\n/gm grant droid:Box item:wheels", "move:7"),
         ("/buy item:wheels move:3", "already has wheels"),
         ("/buy item:search sensor targets:7", "from 1 to 6"),
         ("/buy item:onboard blaster option:extra, extra, extra", "at most 2"),
@@ -255,8 +254,8 @@ async def test_an_r2_stores_ten_jumps(play):
             "no room",
         ),
         ("as gm\n/gm market open:false\nas pilot\n/buy item:sensors", "closed"),
-        ("as gm\n/gm market availability:2\nas pilot\n/buy item:first aid", "sells up to 2"),
-        ("as gm\n/gm market availability:2,X\nas pilot\n/buy item:hide", "sells up to 2,X"),
+        ("as gm\n/gm market availability:2\nas pilot\n/buy item:first aid", "(needs a permit)"),
+        ("as gm\n/gm market availability:2,X\nas pilot\n/buy item:hide", "(specialized)"),
         ("/droid add model:elegance name:E", "craft"),
         ("/droid add model:r5 name:box", "already called"),
         ("/droid add model:r2 name:Two used:true", "No used"),

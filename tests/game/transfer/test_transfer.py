@@ -139,9 +139,9 @@ async def test_a_campaign_moves_to_another_server_with_its_history_rules_and_tim
 async def test_no_time_passes_in_the_file_and_old_entries_can_still_be_undone(play):
     [archive] = (await play(f"{LIVED_IN}/gm schedule channel:news\n/gm campaign export")).files
     await play(f"wait 9d\nserver other\n/gm campaign import file:{archive}")
-    assert "IC -2/4 · usable in 11 hours" in await play("/status droid:Box")
-    await play("/undo entry:6 IC\npress Undo\n/undo entry:Status posts\npress Undo")
-    assert "IC 4/4" in await play("/status droid:Box")
+    assert "Can be switched on in 11 hours" in await play("/status droid:Box")
+    await play("/undo entry:stunned\npress Undo\n/undo entry:Status posts\npress Undo")
+    assert "Ion charge 4/4" in await play("/status droid:Box")
     assert (await play.worlds())[1].campaign.status_channel == play.standin.seat(
         "gm", server="other"
     ).channel.id
@@ -237,7 +237,7 @@ async def test_an_import_that_replaces_a_campaign_asks_first_even_after_a_restar
     assert await play.state() == before
     await play("down 5h\npress Replace")
     assert [world.campaign.name for world in await play.worlds()] == ["Kessel", "Kessel"]
-    assert "Next check in 2 days" in await play("/status droid:Box")
+    assert "Next check in 2 days" in await play.details()
     assert (await play("press Replace")).private
 
 

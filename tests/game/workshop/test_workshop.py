@@ -15,12 +15,12 @@ async def test_the_books_pr6_is_built_activated_improved_damaged_repaired_and_wi
     await play("/workshop build add:wheels move:7\n/workshop build add:repulsorlift move:3")
     draft = await play("/workshop build add:search sensor dice:2 targets:distance, heat")
     assert "Total 4,276 credits" in draft
-    assert "destroyed 16.7%" in draft
+    assert "wheels, Move 7 · 350 · 83%" in draft
     await play(f"{PASS}\npress Build")
     assert await play.credits("hunter") == 5000 - 4276
-    sheet = await play("/droid sheet")
+    sheet = await play.whole_sheet()
     for told in (
-        "Mechanical 2D+1: sensors 4D+1\n",
+        "Mechanical 2D+1\nsensors 4D+1\n",
         "Move 7 (wheels), 3 (repulsorlift)",
         "worth 4,276",
     ):
@@ -35,22 +35,22 @@ async def test_the_books_pr6_is_built_activated_improved_damaged_repaired_and_wi
     assert "13 CP" in await play("/workshop improve skill:sensors to:5D+1")
     await play(f"press Improve\n{PASS}\n/buy item:technical traitware\npress Buy and install")
     sheet = await play("/droid sheet")
-    assert "sensors 5D+1 (+1D CP)" in sheet
-    assert "Technical 3D+1 (+1 TraitWare)" in sheet
+    assert "+1D sensors" in await play.details("PR6-3")
+    assert "+1 Technical TraitWare" in await play.details("PR6-3")
 
-    assert "Hull 18/48, heavily damaged" in await play("as gm\n/hit droid:PR6 amount:30")
+    assert "is hit: heavily damaged" in await play("as gm\n/hit droid:PR6 amount:30")
     assert "breaks down" in await play("wait 48h")
-    assert "(-1 breakdowns)" in await play("as hunter\n/droid sheet")
+    assert "Lost to breakdowns: Dexterity -1" in await play("as hunter\n/status")
     assert "1,069 credits" in await play("/fix")
     await play(f"{PASS}\npress Repair")
-    assert "breakdowns" not in await play("/droid sheet")
+    assert "breakdowns" not in await play("/status")
     assert (await play.droid("PR6-3")).hull == 48
 
     preview = await play("/workshop wipe")
     for told in ("+1 Technical TraitWare", "+1D sensors", "2 unspent CP"):
         assert told in preview
     await play(f"{PASS}\npress Wipe")
-    sheet = await play("/droid sheet")
+    sheet = await play.whole_sheet()
     for told in ("sensors 4D+1\n", "Technical 3D\n", "Planetary systems database", "0 CP"):
         assert told in sheet
     assert await play.credits("hunter") == 7000 - 4276 - 50 - 1069 - 100
@@ -77,7 +77,7 @@ async def test_a_chassis_takes_4d_of_a_skill_hardwired_until_it_is_switched_on(p
 async def test_a_draft_is_edited_by_form_and_an_old_card_cannot_build_it(play):
     await play("/workshop build name:Shell degree:5 add:lifting\npress Attributes")
     draft = await play('fill Attributes:"str 3D\\nKnowledge: 0D"')
-    assert "Strength 3D: lifting 4D" in draft
+    assert "Strength 3D\nlifting 4D" in draft
     assert "Total 1,550" in draft
     await play("/workshop build remove:lifting\npress Discard\npress Discard it")
     assert "has changed" in await play.refused("press Build")
@@ -88,8 +88,8 @@ async def test_a_scratch_build_rolls_in_each_pip_in_double_the_time(play):
     await play(f"as hunter\n{SKILLED}\n/workshop build {zeros} mechanical:0D")
     await play("/workshop build name:Tin mode:scratch degree:2")
     await play("press Build\nas gm")
-    built = await play("dice" + " 5" * 14 + " 2" * 7 + "\npress Approve")
-    assert "Working time: 42d" in built  # three weeks, doubled
+    await play("dice" + " 5" * 14 + " 2" * 7 + "\npress Approve")
+    assert "took 42 days" in await play("press Dice")  # three weeks, doubled
     assert (await play.droid("Tin")).sheet.attributes["technical"] == 2
     assert await play.credits("hunter") == 4850
 
@@ -98,8 +98,9 @@ async def test_a_player_character_spends_25d_with_the_gms_yes(play):
     await play("as hunter\n/workshop build name:Ace mode:25D degree:4 dexterity:6D strength:5D")
     await play("/workshop build add:blaster dice:4\n/workshop build add:dodge dice:4")
     await play("/workshop build add:legs move:10\n/workshop build add:scomp-link owns_itself:true")
-    assert "1D over" in await play("/workshop build add:search dice:2")
-    assert "26D" in await play.refused("press Submit")
+    over = await play("/workshop build add:search dice:2")
+    assert ("1D over" in over, "Submit" in over.buttons) == (True, False)
+    assert "has changed" in await play.refused("press Submit")
     assert "25D of 25D" in await play("/workshop build remove:search add:search dice:1")
     await play("press Submit\nas gm\npress Approve")
     droid = await play.droid("Ace")
@@ -108,19 +109,19 @@ async def test_a_player_character_spends_25d_with_the_gms_yes(play):
         None,
         5000,
     )
-    assert "Owner: itself" in await play("as hunter\n/droid sheet")
+    assert "Belongs to itself" in await play.details("Ace")
 
 
 async def test_a_stock_character_has_build_dice_for_skills_only(play):
-    assert "20D of 25D: 5D left" in await play("as hunter\n/workshop build model:k4 name:Kay")
+    assert "20D of 25D\n⚠️ 5D unspent" in await play("as hunter\n/workshop build model:k4 name:Kay")
     assert "locked" in await play.refused("/workshop build add:dodge")
     assert "keeps its degree" in await play.refused("/workshop build strength:2D")
     assert "running 7D" in await play("/workshop build add:running dice:3")
 
 
 async def test_a_budget_character_is_held_to_the_budget_and_not_charged(play):
-    await play("as hunter\n/workshop build name:Penny mode:budget degree:3 strength:10D")
-    assert "5,300 credits" in await play.refused("press Submit")
+    over = await play("as hunter\n/workshop build name:Penny mode:budget degree:3 strength:10D")
+    assert ("300 credits over" in over, "Submit" in over.buttons) == (True, False)
     await play(
         "/workshop build strength:2D add:languages dice:2\npress Submit\nas gm\npress Approve"
     )
@@ -137,10 +138,12 @@ async def test_a_design_becomes_one_of_the_campaigns_models(play):
 async def test_engineering_needs_its_prerequisite_and_is_used_when_its_odds_are_better(play):
     assert "at 5D" in await play.refused("/me skill:droid engineering code:3D")
     await play("/me skill:droid repair code:5D")
-    assert "droid repair 5D against Very Difficult" in await play("/buy item:technical traitware")
+    assert "droid repair 5D · Needs Very Difficult" in await play("/buy item:technical traitware")
     await play("/me skill:droid engineering code:5D")
-    assert "droid repair 10D against Very Difficult" in await play("/buy item:technical traitware")
-    assert "droid engineering 5D against Heroic" in await play("/buy item:dexterity traitware")
+    assert "droid repair 10D · +5D (A) droid engineering · Needs Very Difficult" in await play(
+        "/buy item:technical traitware"
+    )
+    assert "droid engineering 5D · Needs Heroic" in await play("/buy item:dexterity traitware")
 
 
 async def test_a_matrix_written_from_scratch_is_free_and_can_be_tried_again(play):
@@ -152,7 +155,7 @@ async def test_a_matrix_written_from_scratch_is_free_and_can_be_tried_again(play
 
 async def test_hardwired_dice_survive_a_wipe(play):
     await play(f"{SKILLED}\n{PASS}\n/buy item:sensors\npress Buy and install")
-    assert "against 36" in await play("/workshop hardwire skill:sensors")
+    assert "Needs 36" in await play("/workshop hardwire skill:sensors")
     await play("dice 6 5 5 5 5 5 5 5\npress Hardwire")
     await play(f"{PASS}\n/buy item:sensors\npress Buy and install\n/workshop wipe\npress Wipe")
     assert await play.code("sensors") == "3D"
@@ -180,9 +183,8 @@ async def test_a_wipe_whose_preview_is_out_of_date_is_shown_again(play):
 async def test_a_failed_repair_keeps_the_parts_and_a_service_centre_never_rolls(play):
     await play("as gm\n/hit droid:Box amount:10\nas pilot\n/fix\ndice 2 2\npress Repair")
     assert await play.credits() == 5000 - 679
-    again = await play("press Retry")
-    assert "Moderate 11" in again
-    assert "It costs" not in again
+    again = await play("press Other hands")
+    assert ("Moderate 11" in again, "17% to succeed\n" in again) == (True, True)
     await play("press Service centre")
     assert ((await play.droid()).hull, await play.credits()) == (48, 5000 - 679 - 1358)
     assert "no damage" in await play.refused("/fix")
@@ -201,7 +203,7 @@ async def test_grit_gathers_by_the_month_and_a_bath_clears_it(play):
 async def test_a_removed_part_goes_to_the_inventory_and_can_go_back(play):
     await play(f"{SKILLED}\n/workshop remove part:heavy grasper\npress Remove")
     assert "lifting 1D" in await play("/roll lifting")
-    await play(f"{PASS}\n/install")
+    await play(f"{PASS}\n/install\npress Install")
     assert "lifting 2D" in await play("/roll lifting")
     await play("/workshop remove part:wheels\npress Remove")
     assert "Move 0" in await play("/droid sheet")
@@ -212,11 +214,11 @@ async def test_a_droids_character_is_edited_by_option_or_form(play):
     await play("/droid edit\nfill Designation:R2-K7 Notes:hates sand")
     assert "Traits: " in await play("/droid edit droid:boxy random_trait:true")
     own, other = (
-        await play("/droid sheet droid:r2-k7"),
-        await play("as hunter\n/droid sheet droid:Boxer"),
+        await play.details("r2-k7"),
+        await play("as hunter\n/droid sheet droid:Boxer\npress Details"),
     )
     assert ("hates sand" in own, "hates sand" in other, "R2-K7" in other) == (True, False, True)
-    expiring = "https://cdn.discordapp.com/attachments/1/2/box.png"
+    expiring = "https://cdn.discordapp.com/ephemeral-attachments/1/2/box.png"
     assert "expires" in await play.refused(f"as pilot\n/droid edit portrait:{expiring}")
 
 
@@ -226,6 +228,6 @@ async def test_a_droid_with_60_skills_and_40_attachments_has_a_sheet(play):
         await play(f"/gm set target:Box field:lore number {number} value:4D attribute:knowledge")
     for _ in range(40):
         await play("/gm grant droid:Box item:holocam")
-    sheet = await play("/droid sheet droid:Box")
+    sheet = await play.whole_sheet("Box")
     assert "lore number 59 4D" in sheet
     assert "holocam 40" in sheet

@@ -93,11 +93,24 @@ class InputRow(Body):
         return self
 
 
+class FileUpload(Body):
+    type: Literal[19]
+    custom_id: Short
+    min_values: int = Field(1, ge=0, le=10)
+    max_values: int = Field(1, ge=1, le=10)
+    required: bool = True
+
+    @model_validator(mode="after")
+    def _can_be_answered(self) -> Self:
+        ensure(self.min_values or not self.required, "a required upload takes at least one file")
+        return self
+
+
 class Label(Body):
     type: Literal[18]
     label: Caption
     description: str | None = Field(None, max_length=100)
-    component: TextInput | Select = Field(discriminator="type")
+    component: TextInput | Select | FileUpload = Field(discriminator="type")
 
 
 class FormBody(Body):

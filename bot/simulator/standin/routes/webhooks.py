@@ -1,4 +1,4 @@
-"""PendingPost through a channel's webhook, under any name."""
+"""Posting through a channel's webhook, under any name."""
 
 from bot.simulator.standin.errors import Code, Rejection
 from bot.simulator.standin.mentions import WEBHOOK_DEFAULT

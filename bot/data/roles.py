@@ -1,0 +1,31 @@
+"""Loads the roles by which a droid is chosen."""
+
+from functools import cache
+
+from bot.data.entries import read_entries
+from bot.rules.model import Model
+from bot.rules.pips import DIE
+from bot.rules.pools import printed_code
+from bot.rules.values import Name, Phrase, value
+
+SKILLED = 3 * DIE
+
+
+@value
+class Role:
+    name: Name
+    about: Phrase
+    usual: Name  # a model
+    skills: tuple[Name, ...]
+
+    def pips_of(self, model: Model) -> int:
+        """Its best code in the role's skills."""
+        return max(printed_code(model.sheet, skill) for skill in self.skills)
+
+    def is_filled_by(self, model: Model) -> bool:
+        return model.name == self.usual or self.pips_of(model) >= SKILLED
+
+
+@cache
+def roles() -> dict[str, Role]:
+    return {entry["name"]: Role(**entry) for entry in read_entries("roles.toml")}

@@ -1,0 +1,40 @@
+"""Images that members upload. They come from Discord's own store, and go back to it."""
+
+from io import BytesIO
+
+import discord
+
+from bot.frontend import faults
+from bot.frontend.markup import markdown
+from bot.model.cards import File, Hosting, Upload
+from bot.rules.refusal import Refusal
+
+LASTING = "https://cdn.discordapp.com/attachments"
+
+
+async def fetch(client: discord.Client, image: Upload) -> File:
+    """A stored call could name any address, so only Discord's is fetched."""
+    if not image.address.startswith(f"{discord.Asset.BASE}/"):
+        raise Refusal("That image isn't one of Discord's uploads. Attach it again.")
+    try:
+        data = await client.http.get_from_cdn(image.address)
+    except faults.UNDELIVERED:
+        raise Refusal("Discord didn't hand the image over. Attach it again.") from None
+    stem = "SPOILER_image" if image.name.startswith("SPOILER_") else "image"
+    return File(name=f"{stem}.{image.media_type.removeprefix('image/')}", data=data)
+
+
+async def host(client: discord.Client, hosting: Hosting) -> str:
+    """Post the image. Without its signature, its address is one that Discord keeps fresh."""
+    image = await fetch(client, hosting.image)
+    file = discord.File(BytesIO(image.data), image.name)
+    channel = client.get_partial_messageable(hosting.channel_id)
+    try:
+        message = await channel.send(markdown(hosting.caption), file=file, suppress_embeds=True)
+    except faults.UNDELIVERED as error:
+        raise Refusal(
+            f"I couldn't post the image ({faults.describe(error)}), so nothing changed. "
+            "I need Attach Files there."
+        ) from None
+    [posted] = message.attachments
+    return f"{LASTING}/{channel.id}/{posted.id}/{posted.filename}"

@@ -1,0 +1,24 @@
+"""Refusals that a tap can mend. They name the remedy, since its action is in a higher feature."""
+
+from enum import Enum, auto
+
+from bot.rules.refusal import Refusal
+
+
+class Remedy(Enum):
+    GET_DROID = auto()
+    SWITCH_ON = auto()
+    BRING_BACK = auto()
+    HALT = auto()
+    REPAIR = auto()
+    UPGRADE = auto()
+    GET_BOLT_AND_CALLER = auto()
+    GET_ADVANCED_CALLER = auto()
+    RELOAD = auto()
+    OPEN_DRAFT = auto()
+
+
+class Fixable(Refusal):
+    def __init__(self, reason: str, remedy: Remedy, droid: str = "") -> None:
+        super().__init__(reason)
+        self.remedy, self.droid = remedy, droid

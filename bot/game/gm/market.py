@@ -1,0 +1,74 @@
+"""/gm market: what the shop sells, and at what price."""
+
+from functools import partial
+
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
+from bot.game.common.market import show_cap
+from bot.game.common.workers import named_technicians
+from bot.game.gm.options import save_and_show
+from bot.model.campaign import Market
+from bot.model.cards import Card, Menu, link, private
+from bot.rules.cells import read_availability
+from bot.rules.names import pick_word
+from bot.rules.refusal import check_range
+from bot.rules.values import replace
+from bot.rules.wording import listed
+
+PERCENTS = (50, 75, 100, 125, 150, 200)
+CAPS = ("1", "2", "2,F", "3,F", "3,R", "4,R", "4,X")
+
+
+@action("change_market", Access.GM, is_screen=True)
+def change_market(
+    scene: Scene,
+    is_open: bool | None = None,
+    cap: str = "",
+    percent: int | None = None,
+    technician: str = "",
+    by_menu: bool = False,
+    for_hire: bool | None = None,
+) -> Card:
+    """Without `for_hire`, naming a technician offers them or withdraws them."""
+    market = scene.campaign.market
+    if cap:
+        codes = read_availability("4,X" if cap.lower() in ("any", "none") else cap).split(",")
+        rarity = int(codes[0]) if codes[0].isdigit() else 4
+        market = replace(market, rarity=rarity, legality=codes[-1] * codes[-1].isalpha())
+    if technician:
+        name = pick_word(technician, named_technicians(scene), "technician")
+        offered = name not in market.technicians if for_hire is None else for_hire
+        others = {*market.technicians} - {name}
+        market = replace(market, technicians=tuple(sorted(others | {name} if offered else others)))
+    if percent is not None:
+        market = replace(market, percent=check_range("The percentage", percent, 1, 1000))
+    market = replace(market, open=market.open if is_open is None else is_open)
+    changed = replace(scene.campaign, market=market)
+    return save_and_show(scene, changed, _screen(scene, market), by_menu=by_menu)
+
+
+def _screen(scene: Scene, market: Market) -> Card:
+    change = partial(change_market, by_menu=True)
+    hires = [
+        link(
+            f"{'Withdraw' if hired else 'Offer'} {name.title()}",
+            change(technician=name, for_hire=not hired),
+        )
+        for name in named_technicians(scene)
+        for hired in [name in market.technicians]
+    ]
+    return private(
+        f"The market is {'open' if market.open else 'closed'}",
+        f"It sells {show_cap(f'{market.rarity},{market.legality}')}.",
+        f"Prices are {market.percent}% of list price.",
+        f"For hire: {listed(['a technician', *(each.title() for each in market.technicians)])}.",
+        menus=[
+            Menu(hint="Prices", options=[link(f"{it}%", change(percent=it)) for it in PERCENTS]),
+            Menu(
+                hint="What it sells",
+                options=[link(show_cap(it).capitalize(), change(cap=it)) for it in CAPS],
+            ),
+            Menu(hint="Famous technicians", options=hires),
+        ],
+        buttons=[link("Close it" if market.open else "Open it", change(is_open=not market.open))],
+    )

@@ -1,0 +1,90 @@
+"""The GM's home screen: the queue, who is awaited, the clock and the NPCs."""
+
+from bot.engine.actions import Access
+from bot.engine.pipeline import has_access
+from bot.engine.scene import Scene
+from bot.game.clock.timekeeping import pause_clock, preview_skip, resume_clock
+from bot.game.common.lookup import my_droids
+from bot.game.droids.showing import list_droids
+from bot.game.gm.house_rules import show_table
+from bot.game.gm.market import change_market
+from bot.game.gm.npcs import list_npcs
+from bot.game.gm.schedule import change_schedule
+from bot.game.gm.settings import change_settings
+from bot.game.home.more import show_more
+from bot.game.home.parts import news_since_last_here
+from bot.game.requests.waiting import owed_by_me, request_line, show_queue
+from bot.game.rolls.asking import ask_for_roll
+from bot.game.views.changes import awaited_line
+from bot.game.views.sheet import section
+from bot.game.views.status import tone_of
+from bot.model.cards import Button, Card, Menu, Tone, link, private
+from bot.model.records import Request
+from bot.model.text import small
+from bot.rules.droid import Droid
+from bot.rules.names import candidates
+from bot.rules.wording import counted, first_few
+
+MOST_WAITING = 2
+
+
+async def desk_card(scene: Scene) -> Card:
+    campaign, owed, can_act = scene.campaign, owed_by_me(scene), has_access(scene, Access.GM)
+    others = [
+        request for request in scene.all(Request) if request.addressee not in (None, scene.me.id)
+    ]
+    paused = campaign.clock.paused
+    clock = link("Resume", resume_clock()) if paused else link("Pause", pause_clock())
+    queue = Button(
+        label="Answer" if owed else "Queue",
+        call=show_queue(),
+        tone=Tone.WAITING if owed else Tone.PLAIN,
+    )
+    return private(
+        f"{campaign.name}: the GM's desk",
+        "📦 Archived"
+        if campaign.archived
+        else "⏸ The clock is paused"
+        if paused
+        else small("The clock is running"),
+        *_droid_lines(scene),
+        *section(
+            "Waiting for you", first_few([request_line(it) for it in owed], MOST_WAITING), bullet=""
+        ),
+        *section("Waiting for the players", [awaited_line(scene, others)], bullet=""),
+        *await news_since_last_here(scene, (), most=1 if owed or others else 3),
+        menus=[Menu(hint="Run the campaign", options=_tools(scene) if can_act else ())],
+        buttons=[
+            *([queue] if owed or others else []),
+            *([clock] if can_act else []),
+            link("Droids", list_droids()),
+            link("NPCs", list_npcs()),
+            link("More", show_more()),
+        ],
+    )
+
+
+def _droid_lines(scene: Scene) -> list[str]:
+    droids = [droid for droid in scene.all(Droid) if not droid.retired]
+    crew = [droid for droid in droids if droid.owner or droid.player]
+    hidden = sum(droid.hidden for droid in droids)
+    ailing = [droid.name for droid in crew if tone_of(scene, droid) in (Tone.BAD, Tone.WAITING)]
+    npcs = counted(len(droids) - len(crew), "NPC") + (f", {hidden} hidden" if hidden else "")
+    return [
+        small(f"{counted(len(crew), 'droid')} in the crew", npcs),
+        f"⚠️ In trouble: {candidates(ailing, 'and')}" if ailing else "",
+    ]
+
+
+def _tools(scene: Scene) -> list[Button]:
+    home = scene.registry.hooks.home
+    own = [link(it.name, home(it.id), "Your droid") for it in my_droids(scene)[:5]]
+    return [
+        link("Ask for a roll", ask_for_roll(), "Of one, several or everyone"),
+        link("Skip time", preview_skip(), "After a preview"),
+        link("Settings", change_settings(), "Optional rules, and the GM channel"),
+        link("Schedule", change_schedule(), "When and where I post"),
+        link("Market", change_market(), "What is for sale, and at what price"),
+        link("House rules", show_table(), "Every figure of the rules"),
+        *own,
+    ]

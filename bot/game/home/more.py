@@ -1,0 +1,128 @@
+"""More: the rarer jobs, as menus."""
+
+from contextlib import suppress
+
+from bot.engine.actions import Access, action
+from bot.engine.pipeline import has_access
+from bot.engine.scene import Scene
+from bot.game.characters.profile import show_me
+from bot.game.common.money import check_cp
+from bot.game.common.places import are_together
+from bot.game.common.rights import check_not_destroyed, find_droid_on_hand, find_kept_droid
+from bot.game.droids.choosing import choose_model
+from bot.game.droids.ownership import retire_droid
+from bot.game.droids.persona import edit_droid, upload_portrait
+from bot.game.droids.showing import find_seen, list_droids, share_status
+from bot.game.droids.switching import set_task, supervise, switch_off_droid
+from bot.game.gm.law import scan
+from bot.game.gm.npcs import reveal_npc
+from bot.game.help import show_help
+from bot.game.history.browsing import LogFilter, show_log
+from bot.game.home.parts import job_buttons, may_play, may_work_on
+from bot.game.shop.browsing import datalog
+from bot.game.speaking.posting import say
+from bot.game.transfer.droid_export import export_droid
+from bot.game.transfer.droid_import import read_import
+from bot.game.views.navigation import back_to
+from bot.game.workshop.drafting import build
+from bot.game.workshop.improving import hardwire, improve
+from bot.game.workshop.removing_parts import removable, remove_part
+from bot.game.workshop.wiping import wipe
+from bot.model.cards import Button, Card, Menu, link, private
+from bot.model.text import small
+from bot.rules import growth
+from bot.rules.droid import Droid
+from bot.rules.refusal import Refusal
+
+
+@action("show_more", Access.VIEW, is_screen=True)
+def show_more(scene: Scene, droid: str = "") -> Card:
+    seen = find_seen(scene, droid) if droid else None
+    menus = [Menu(hint=f"With {seen.name}", options=_for_droid(scene, seen))] if seen else []
+    menus.append(Menu(hint="For you", options=_for_member(scene)))
+    history = link("History", show_log(droid=seen.id if seen else ""))
+    return private("More", menus=menus, buttons=[history, link("Help", show_help())])
+
+
+@action("show_workshop", Access.PLAY, is_screen=True)
+def show_workshop(scene: Scene, droid: str) -> Card:
+    found = check_not_destroyed(find_droid_on_hand(scene, find_kept_droid(scene, droid).id))
+    sheet, owns = found.sheet, scene.is_gm or found.title_holder == scene.me.id
+    improvable = []
+    for skill in sheet.skills if may_play(scene, found) else ():
+        with suppress(Refusal):
+            cost = growth.improve(scene.book, sheet, skill.name, 1)[1]
+            check_cp(found, cost)
+            improvable.append(
+                link(skill.name, improve(skill.name, droid=found.id), f"{cost} CP a pip")
+            )
+    soft = [
+        link(f"Hardwire {it.name}", hardwire(it.name, found.id))
+        for it in sheet.skills
+        if it.pips != it.hardwired
+    ]
+    parts = [
+        link(f"Remove {names[0]}", remove_part(names[0], found.id)) for names, _ in removable(sheet)
+    ]
+    return private(
+        f"{found.name} in the workshop",
+        small(f"It has {found.cp} CP"),
+        menus=[
+            Menu(hint="Improve a skill with CP", options=improvable),
+            Menu(hint="Make dice proof against a wipe", options=soft),
+            Menu(hint="Take a part out", options=parts if owns and not found.seizure else ()),
+        ],
+        buttons=[link("Wipe its memory", wipe(found.id)), back_to(show_more(found.id))],
+    )
+
+
+def _for_droid(scene: Scene, droid: Droid) -> list[Button]:
+    keeps, plays, me = may_work_on(scene, droid), may_play(scene, droid), scene.me
+    in_sight, sound = not droid.concealed, not (droid.destroyed or droid.journey)
+    free_to_help = droid.on and droid.supervisor != me.id and not droid.is_character
+    can_play = has_access(scene, Access.PLAY)
+    options = [
+        *job_buttons(scene, droid),
+        plays
+        and droid.on
+        and link("Switch off", switch_off_droid(droid.id), "An idle droid doesn't break down"),
+        plays and in_sight and link("Post as it", say(droid=droid.id), "In character, with rolls"),
+        plays
+        and in_sight
+        and free_to_help
+        and are_together(scene, droid, me)
+        and link("Supervise", supervise(droid.id), "So that it can help your own rolls"),
+        plays and droid.on and link("Give a task", set_task(droid=droid.id), "It works alone"),
+        keeps
+        and sound
+        and link("Workshop", show_workshop(droid.id), "Spend CP, hardwire, remove a part or wipe"),
+        keeps and link("Edit", edit_droid(droid.id), "Its nickname, traits and your notes"),
+        keeps and in_sight and link("Portrait", upload_portrait(droid.id), "Upload a picture"),
+        can_play and in_sight and link("Share", share_status(droid.id), "Post its status for all"),
+        link("Export", export_droid(droid.id), "As a stat block, and a file"),
+        scene.is_gm and can_play and link("Scan", scan(droid.id), "Its offences under the law"),
+        scene.is_gm
+        and can_play
+        and droid.hidden
+        and link("Reveal", reveal_npc(droid.id), "Show it to the players"),
+        can_play
+        and droid.retired
+        and (scene.is_gm or droid.title_holder == me.id)
+        and link("Bring it back", retire_droid(droid.id, back=True)),
+    ]
+    return [option for option in options if isinstance(option, Button)]
+
+
+def _for_member(scene: Scene) -> list[Button]:
+    looking = [
+        link("My character", show_me(), "Skills, inventory, requests and pings"),
+        link("My credits", show_log(show=LogFilter.CREDITS), "Every payment"),
+        link("All droids", list_droids()),
+        link("Datalog", datalog(), "Every model and ware"),
+    ]
+    acting = [
+        link("Get a droid", choose_model(), "A stock model, by role"),
+        link("Build a droid", build(), "Your draft"),
+        link("Import a droid", read_import(), "Paste a stat block"),
+    ]
+    return [*looking, *acting] if has_access(scene, Access.PLAY) else looking

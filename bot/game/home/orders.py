@@ -1,0 +1,59 @@
+"""Orders: the caller's buttons, or a quote for whatever is lacking."""
+
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
+from bot.game.common.lookup import ME
+from bot.game.common.places import are_together
+from bot.game.common.rights import find_droid_in_play
+from bot.game.common.workers import find_worker
+from bot.game.droids.calling import has_caller, order_buttons
+from bot.game.shop.buying import install_card, quote, quote_card
+from bot.game.shop.deals import make_deal, make_job
+from bot.game.shop.inventory import installable
+from bot.game.views.status import state, usable
+from bot.game.workshop.bolts import BoltWork, work_bolt
+from bot.model.cards import Card, link, private
+from bot.model.text import joined, small, with_commands
+from bot.rules.droid import Droid
+from bot.rules.item import Order
+from bot.rules.refusal import Refusal
+from bot.rules.shop.supplies import ADVANCED_CALLER, BOLT, SIMPLE_CALLER
+from bot.rules.values import replace
+from bot.rules.wording import listed, with_article
+
+
+@action("show_orders", Access.PLAY, is_screen=True)
+def show_orders(scene: Scene, droid: str = "") -> Card:
+    found, me = find_droid_in_play(scene, droid), scene.me
+    title = f"Orders for {found.name}"
+    if found.bolt is None or not has_caller(me):
+        return _lacking(scene, found)
+    if me.id not in found.bolt.paired:
+        pair = link("Pair it", work_bolt(BoltWork.PAIR, found.id))
+        return private(title, "Its bolt isn't paired with your caller.", buttons=[pair])
+    others = with_commands("Your advanced caller sends any other order with /call")
+    return private(
+        title,
+        joined(state(scene, found), usable(scene, found)),
+        "" if are_together(scene, found, me) else "It is out of the caller's range.",
+        others if has_caller(me, ADVANCED_CALLER) else "",
+        small("Its restraining bolt makes it obey"),
+        buttons=order_buttons(scene, found),
+    )
+
+
+def _lacking(scene: Scene, droid: Droid) -> Card:
+    """The first one's quote. Its result offers the next."""
+    lacks = [BOLT] * (droid.bolt is None) + [SIMPLE_CALLER] * (not has_caller(scene.me))
+    told = f"Orders take {listed(map(with_article, lacks))}."
+    spare = next((it for it in installable(scene) if it.name == lacks[0]), None)
+    try:
+        if spare:
+            card = install_card(scene, make_job(scene, droid, spare, find_worker(scene, ME, droid)))
+        else:
+            card = quote_card(scene, make_deal(scene, Order(item=lacks[0]), droid.id, ""))
+    except Refusal as refused:  # such as a closed shop
+        return private(f"Orders for {droid.name}", told, with_commands(str(refused)))
+    here = show_orders(droid.id)
+    later = [link("Caller", quote(name, back=here)) for name in lacks[1:]]
+    return replace(card, lines=(told, *card.lines), buttons=(*card.buttons, *later))

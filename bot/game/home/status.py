@@ -1,0 +1,127 @@
+"""/status: a player's home screen."""
+
+from bot.engine.actions import Access, action
+from bot.engine.pipeline import has_access, perform
+from bot.engine.scene import Scene
+from bot.game.common.lookup import default_droids, my_droids
+from bot.game.common.visibility import private_view
+from bot.game.droids.choosing import choose_model, role_menu
+from bot.game.droids.showing import find_seen, show_sheet, status_card
+from bot.game.home.desk import desk_card
+from bot.game.home.more import show_more
+from bot.game.home.parts import answer_button, job_buttons, news_since_last_here
+from bot.game.requests.waiting import owed_by_me, owed_line
+from bot.game.shop.deals import item_label
+from bot.game.shop.inventory import installable
+from bot.game.transfer.droid_import import read_import
+from bot.game.views.navigation import back_to
+from bot.game.views.sheet import section
+from bot.game.views.status import state
+from bot.game.workshop.drafting import build
+from bot.model.cards import MOST_OPTIONS, Audience, Card, Menu, link, private
+from bot.model.character import Character
+from bot.model.records import Request
+from bot.model.text import credits, small
+from bot.rules.droid import Droid
+from bot.rules.values import replace
+from bot.rules.wording import counted, first_few
+
+MOST_BUTTONS = 6
+MOST_WAITING = 3
+
+
+@action("show_status", Access.VIEW, is_screen=True, bookmarks=True)
+async def show_status(scene: Scene, droid: str = "") -> Card:
+    if scene.is_gm and not droid:
+        return await desk_card(scene)
+    mine = my_droids(scene)
+    if not (droid or mine):
+        return await _start_card(scene)
+    seen = find_seen(scene, droid or default_droids(scene)[0].id)
+    if seen.id in [each.id for each in mine]:
+        return await _home_card(scene, seen, mine)
+    card, player = status_card(scene, seen), scene.get(Character, seen.player)
+    jobs = job_buttons(scene, seen)
+    last = [
+        link("Sheet", show_sheet(seen.id)),
+        link("More", show_more(seen.id)),
+        back_to(show_status()),
+    ]
+    return replace(
+        card,
+        lines=(*card.lines, small(f"Played by {player or 'the GM'}")),
+        audience=Audience.PRIVATE,
+        buttons=[*jobs[: MOST_BUTTONS - len(last)], *last],
+    )
+
+
+@action("change_droid", Access.VIEW)
+async def change_droid(scene: Scene, droid: str) -> Card:
+    """It becomes the one that the member's commands mean."""
+    seen = find_seen(scene, droid)
+    if seen.player == scene.me.id:
+        scene.put_untracked(replace(scene.me, default_droid=seen.id))
+    return await perform(scene, show_status(seen.id))
+
+
+async def _home_card(scene: Scene, seen: Droid, mine: list[Droid]) -> Card:
+    card, me = status_card(scene, seen), scene.me
+    first, last = (
+        answer_button(scene),
+        [link("Sheet", show_sheet(seen.id)), link("More", show_more(seen.id))],
+    )
+    others = [
+        link(each.name, change_droid(each.id), state(scene, view))
+        for each in mine[: MOST_OPTIONS + 1]
+        if each.id != seen.id and (view := private_view(scene, each))
+    ]
+    waiting = _waiting(scene)
+    cp = seen.cp if seen.is_character else me.cp
+    return replace(
+        card,
+        lines=(
+            *card.lines,
+            *waiting,
+            *await news_since_last_here(scene, [me, *mine], most=2 if waiting else 4),
+            small(me, credits(me.credits), cp and f"{cp} CP", *_notes(scene)),
+        ),
+        audience=Audience.PRIVATE,
+        menus=[Menu(hint="Change droid", options=others)],
+        buttons=[*[*first, *job_buttons(scene, seen)][: MOST_BUTTONS - len(last)], *last],
+    )
+
+
+async def _start_card(scene: Scene) -> Card:
+    me, can_play = scene.me, has_access(scene, Access.PLAY)
+    free = "" if me.free_droid_taken else " Your first is free."
+    starts = [link("Build one", build()), link("Import one", read_import())] if can_play else []
+    return private(
+        f"Welcome to {scene.campaign.name}",
+        f"You have no droid yet.{free}",
+        "What should it be good at?" * can_play,
+        *_waiting(scene),
+        *await news_since_last_here(scene, [me], most=2, crew=False),
+        small(me, credits(me.credits), *_notes(scene)),
+        menus=[role_menu(choose_model())] if can_play else (),
+        buttons=[*answer_button(scene), *starts, link("More", show_more())],
+    )
+
+
+def _waiting(scene: Scene) -> list[str]:
+    draft = scene.me.draft
+    lines = [
+        *map(owed_line, owed_by_me(scene)),
+        *(f"📦 {item_label(item)}, not yet installed" for item in installable(scene)),
+        *([f"📐 Your draft of {draft.name or 'a new droid'}"] if draft else []),
+    ]
+    return section("Waiting for you", first_few(lines, MOST_WAITING), bullet="")
+
+
+def _notes(scene: Scene) -> list[str]:
+    me = scene.me
+    asked = sum(it.asker == me.id and it.addressee != me.id for it in scene.all(Request))
+    return [
+        f"{counted(asked, 'request')} of yours unanswered" if asked else "",
+        "The GM has benched you" * me.benched,
+        "The campaign is archived" * scene.campaign.archived,
+    ]

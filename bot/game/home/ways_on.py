@@ -1,0 +1,102 @@
+"""No card is a dead end: a refusal offers its remedy, and a screen the way back."""
+
+from collections.abc import Callable
+from typing import Any
+
+from bot.engine.actions import Access, Action, action
+from bot.engine.pipeline import perform
+from bot.engine.scene import Scene
+from bot.game.common.remedies import Fixable, Remedy
+from bot.game.common.workers import TECHNICIAN
+from bot.game.droids.choosing import choose_model
+from bot.game.droids.ownership import retire_droid
+from bot.game.droids.switching import switch_on_droid
+from bot.game.field.travelling import halt
+from bot.game.help import show_help
+from bot.game.home.orders import show_orders
+from bot.game.home.status import change_droid, show_status
+from bot.game.shop.buying import quote
+from bot.game.shop.upgrading import show_upgrades
+from bot.game.views.navigation import BACK, back_to, status_button
+from bot.game.workshop.drafting import build
+from bot.game.workshop.repairing import quote_repair
+from bot.model.calls import Call
+from bot.model.cards import Button, Card, Form, Tone, link
+from bot.rules.droid import Droid
+from bot.rules.jobs import Unskilled
+from bot.rules.refusal import Refusal
+from bot.rules.shop.supplies import ADVANCED_CALLER
+from bot.rules.values import replace
+
+_REMEDIES: dict[Remedy, tuple[str, Callable[[str], Call]]] = {
+    Remedy.GET_DROID: ("Get a droid", lambda _: choose_model()),
+    Remedy.SWITCH_ON: ("Switch it on", switch_on_droid),
+    Remedy.BRING_BACK: ("Bring it back", lambda droid: retire_droid(droid, back=True)),
+    Remedy.HALT: ("Halt it", halt),
+    Remedy.REPAIR: ("Rebuild it", quote_repair),
+    Remedy.UPGRADE: ("Upgrade", show_upgrades),
+    Remedy.GET_BOLT_AND_CALLER: ("Get what is lacking", show_orders),
+    Remedy.GET_ADVANCED_CALLER: ("Get an advanced caller", lambda _: quote(ADVANCED_CALLER)),
+    Remedy.RELOAD: ("Reload", lambda droid: quote("reload", droid=droid)),
+    Remedy.OPEN_DRAFT: ("Open the draft", lambda _: build()),
+}
+
+
+@action("reopen_form", Access.ANYWHERE)
+async def reopen_form(scene: Scene, call: Call, filled: dict[str, Any]) -> Card:
+    """The call opens the form. What has no place to be shown, such as an upload, goes with it."""
+    card = await perform(scene, call)
+    if card.form is None:
+        raise Refusal("That form can't be opened again. Give the command afresh.")
+    inputs = [
+        each
+        if each.upload
+        else replace(each, text=str(filled.get(each.name, each.text))[: each.length])
+        for each in card.form.inputs
+    ]
+    shown = {each.name for each in inputs if not each.upload}
+    kept = card.form.call.given({name: it for name, it in filled.items() if name not in shown})
+    return replace(card, form=Form(call=kept, inputs=inputs))
+
+
+def with_remedies(scene: Scene, card: Card, refused: Refusal, call: Call) -> Card:
+    buttons, known = list(card.buttons), scene.registry.actions.get(call.action)
+    options = [each.name for each in known.parameters] if known else []
+    if isinstance(refused, Fixable) and _may_use(scene, refused):
+        label, remedy = _REMEDIES[refused.remedy]
+        buttons.append(Button(label=label, call=remedy(refused.droid), tone=Tone.WAITING))
+    elif isinstance(refused, Unskilled) and "by" in options:
+        buttons.append(link("Hire a technician", call.given({"by": TECHNICIAN})))
+    if known and scene.has_campaign and scene.origin.filled:
+        filled = {name: call.arguments[name] for name in scene.origin.filled}
+        opener = replace(
+            call, arguments={it: each for it, each in call.arguments.items() if it not in filled}
+        )
+        buttons.append(link("Edit", reopen_form(opener, filled)))
+    if not (buttons or card.menus):
+        buttons.append(status_button(scene) if scene.has_campaign else link("Help", show_help()))
+    return replace(card, buttons=buttons)
+
+
+def with_way_back(scene: Scene, shown_by: Action[...], card: Card) -> Card:
+    """To the status of the droid that it was about, or else home."""
+    is_screen = shown_by.is_screen or card.buttons or card.menus
+    is_home = shown_by in (show_status, change_droid)
+    if is_home or not (is_screen and scene.has_campaign) or card.files or card.form:
+        return card
+    if any(button.label == BACK for button in card.buttons):
+        return card
+    about = next((it for it in scene.terms.named.values() if scene.get(Droid, it)), "")
+    return replace(card, buttons=(*card.buttons, back_to(show_status(about))))
+
+
+def _may_use(scene: Scene, refused: Fixable) -> bool:
+    """A remedy for someone else's droid would only be refused in its turn."""
+    droid = scene.get(Droid, refused.droid)
+    if droid is None or refused.remedy is Remedy.GET_BOLT_AND_CALLER:
+        return True
+    member = scene.origin.member
+    me = scene.members.character_of(member.user_id)
+    return scene.members.counts_as_gm(member) or (
+        me is not None and me.id in (droid.player, droid.owner)
+    )

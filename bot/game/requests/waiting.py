@@ -1,0 +1,86 @@
+"""The screens of what waits for an answer."""
+
+from collections.abc import Sequence
+
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
+from bot.game.requests.answering import addressee_of, decline, find_request, request_card
+from bot.game.views.sheet import section
+from bot.model.calls import Call
+from bot.model.cards import MOST_OPTIONS, Audience, Button, Card, Menu, Tone, link, private
+from bot.model.records import Request
+from bot.model.text import joined, moment
+from bot.rules.refusal import Refusal
+from bot.rules.values import replace
+from bot.rules.wording import first_few, shortened
+
+MOST_LISTED = 4
+
+
+@action("show_request", Access.VIEW, is_screen=True)
+def show_request(scene: Scene, request: str) -> Card:
+    asked = find_request(scene, request)
+    if not scene.is_gm and scene.me.id not in (asked.asker, asked.addressee):
+        raise Refusal(f"That is for {addressee_of(scene, asked)} to answer.")
+    return _screen(scene, asked)
+
+
+@action("show_owed", Access.VIEW, is_screen=True)
+def show_owed(scene: Scene) -> Card:
+    return _queue(scene, owed_by_me(scene), show_owed())
+
+
+@action("queue", Access.GM_VIEW, is_screen=True)
+def show_queue(scene: Scene) -> Card:
+    mine = (None, scene.me.id)
+    waiting = sorted(scene.all(Request), key=lambda request: request.addressee not in mine)
+    return _queue(scene, waiting, show_queue())
+
+
+def owed_by_me(scene: Scene) -> list[Request]:
+    mine = (scene.me.id, None) if scene.is_gm else (scene.me.id,)
+    return [request for request in scene.all(Request) if request.addressee in mine]
+
+
+def request_line(request: Request) -> str:
+    return f"{'🎲' if request.for_roll else '⏳'} {request.title}"
+
+
+def owed_line(request: Request) -> str:
+    """For whoever has to answer it. A roll is its skill, and what it is for."""
+    if not request.for_roll:
+        return request_line(request)
+    skill = request.title.rpartition(" for ")[2]
+    note = " ".join(request.text.partition("\n“")[2].partition("”")[0].split())
+    return f"🎲 {skill[0].upper()}{skill[1:]}" + (f": “{shortened(note, 30)}”" if note else "")
+
+
+def request_menu(scene: Scene, hint: str, requests: Sequence[Request]) -> Menu:
+    options = [
+        link(each.title, show_request(each.id), f"For {addressee_of(scene, each)}")
+        for each in requests[:MOST_OPTIONS]
+    ]
+    return Menu(hint=hint, options=options)
+
+
+def _queue(scene: Scene, waiting: list[Request], again: Call) -> Card:
+    if not waiting:
+        return private("Nothing is waiting")
+    first, others = _screen(scene, waiting[0]), waiting[1:]
+    listed = first_few([request_line(each) for each in others], MOST_LISTED)
+    return replace(
+        first,
+        lines=(*first.lines, *section("Also waiting", listed, bullet="")),
+        buttons=(*first.buttons, *([link("What is left", again)] if others else [])),
+        menus=[request_menu(scene, "Open another request", others)],
+    )
+
+
+def _screen(scene: Scene, asked: Request) -> Card:
+    card = replace(request_card(scene, asked, ping=False), audience=Audience.PRIVATE)
+    asked_at = f"Asked {moment(asked.at)}"
+    when = joined(asked_at, asked.lapses_at and f"lapses {moment(asked.lapses_at)}")
+    card = replace(card, lines=(when, *card.lines))
+    if scene.is_gm or asked.addressee == scene.me.id:
+        return card
+    return replace(card, buttons=[Button(label="Withdraw", call=decline(asked.id), tone=Tone.BAD)])

@@ -1,0 +1,129 @@
+"""A roll as it stands, and how it reads on a card or in a post."""
+
+from collections.abc import Sequence
+
+from bot.engine.scene import Scene
+from bot.game.views.rolls import dice_line
+from bot.model.cards import Audience, Card, Tone
+from bot.model.text import bold, joined, plain, small
+from bot.rules.dice import Throw
+from bot.rules.difficulty import Difficulty, band
+from bot.rules.pools import Pool
+from bot.rules.values import Phrase, replace, value
+
+INITIATIVE = "initiative"
+MOST_FACES = 15  # in a post's small print
+
+
+@value
+class Opponent:
+    """Whoever started an opposed roll, and so wins a tie."""
+
+    name: str
+    total: int
+
+
+@value
+class Roll:
+    """Its buttons carry it, so it can be added to after a restart."""
+
+    roller: str
+    droid: str = ""
+    pool: Pool
+    throw: Throw
+    difficulty: Difficulty | None = None
+    opposition: Throw | None = None
+    opponent: Opponent | None = None
+    note: Phrase = ""
+    secret: bool = False
+    banded: bool = True  # whether the band that it reaches means anything
+    request: str = ""  # for the other side of an opposed roll
+    group: str = ""  # the group roll that it answers
+    place: str = ""  # its request there
+
+    @property
+    def passed(self) -> bool | None:
+        total = self.throw.total
+        if self.opponent:
+            return total > self.opponent.total
+        if self.opposition:
+            return total >= self.opposition.total
+        return total >= self.difficulty.target if self.difficulty else None
+
+    @property
+    def mark(self) -> str:
+        return {True: "✅", False: "❌", None: "🎲"}[self.passed]
+
+    @property
+    def dice(self) -> str:
+        return f"{self.pool.name} {self.throw.code}".strip()
+
+
+def roll_card(scene: Scene, made: Roll, verb: str = "rolls") -> Card:
+    note, outcome = made.note and f": “{made.note}”", _outcome(scene, made)
+    card = Card(
+        title=outcome,
+        lines=(f"{bold(made.roller)} {verb} {made.dice}{note}", *map(small, _workings(made))),
+        audience=Audience.GM if made.secret else Audience.PUBLIC,
+        tone={True: Tone.GOOD, False: Tone.BAD, None: Tone.PLAIN}[made.passed],
+    )
+    told = (f"{made.roller} {verb} {made.dice}: {outcome}", made.note and f"“{made.note}”")
+    return replace(card, logged="\n".join(filter(None, (*told, *card.lines[1:]))))
+
+
+def rolls_card(rolls: Sequence[Roll]) -> Card:
+    """Several on one card. None of them can be added to."""
+    passed = [made.passed for made in rolls if made.passed is not None]
+    title = joined(*(f"{made.mark} {made.throw.total}" for made in rolls))
+    deeds = dict.fromkeys(
+        f"{bold(it.roller)} rolls {it.dice}{_against(it)}" + (it.note and f": “{it.note}”")
+        for it in rolls
+    )
+    workings = (small(made.throw.total, *_workings(made)) for made in rolls)
+    card = Card(
+        title=title,
+        lines=(*deeds, f"{sum(passed)} of {len(passed)} pass" if passed else "", *workings),
+        audience=Audience.GM if any(made.secret for made in rolls) else Audience.PUBLIC,
+    )
+    return replace(card, logged=f"{rolls[0].roller} makes {len(rolls)} rolls: {card.text}")
+
+
+def short_result(rolls: Sequence[Roll]) -> str:
+    """For the middle of a sentence."""
+    totals = (f"{bold(str(it.throw.total))} {it.mark * (it.passed is not None)}" for it in rolls)
+    return "🎲 " + ", ".join(each.strip() for each in totals)
+
+
+def small_print(made: Roll, speaker: str) -> str:
+    """All about a roll in a post, on one line."""
+    roller = "" if plain(made.roller).startswith(speaker) else f"{made.roller}, "
+    faces = dice_line(made.throw).removeprefix("🎲 ")
+    fell = faces if made.throw.code.dice <= MOST_FACES else made.throw.total
+    return joined(f"🎲 {roller}{made.dice}{_against(made)}: {fell}", *made.pool.sources, made.note)
+
+
+def _against(made: Roll) -> str:
+    rolled = made.opposition and f"{made.opposition.code} ({made.opposition.total})"
+    return f" against {rolled or made.difficulty}" if made.passed is not None else ""
+
+
+def _outcome(scene: Scene, made: Roll) -> str:
+    total, other = made.throw.total, made.opponent or made.opposition
+    if other:
+        loser = made.opponent.name if made.opponent else "The opposition"
+        high, low = sorted((total, other.total), reverse=True)
+        tie = ", as the starter takes a tie" if high == low else ""
+        return f"🏆 {made.roller if made.passed else loser} wins: {high} against {low}{tie}"
+    if made.difficulty:
+        return f"{made.mark} {total} {'passes' if made.passed else 'misses'} {made.difficulty}"
+    reached = band(scene.book, total) if made.banded else None
+    return f"🎲 {total}" + (f" reaches {reached}" if reached else "")
+
+
+def _workings(made: Roll) -> list[str]:
+    opposition = made.opposition
+    return [
+        dice_line(made.throw),
+        f"Against {opposition.code}: {dice_line(opposition)}" if opposition else "",
+        joined(*made.pool.sources),
+    ]

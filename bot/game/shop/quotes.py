@@ -1,0 +1,127 @@
+"""What a quote says: what the droid will become, for how much, and at what odds."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from bot.engine.scene import Scene
+from bot.game.common.money import balance_line
+from bot.game.common.workers import Worker
+from bot.game.shop.deals import Deal, Job, change, with_worker
+from bot.game.views.rolls import needs_line, pool_line
+from bot.game.views.sheet import part_figures
+from bot.game.views.workers import prospects, worker_menu
+from bot.model.calls import Call
+from bot.model.cards import Menu
+from bot.model.text import bold, credits, joined, small
+from bot.rules.book import Book
+from bot.rules.clock import show_duration
+from bot.rules.droid import Droid
+from bot.rules.item import Item, Order, WareKind
+from bot.rules.odds import show_rough_chance
+from bot.rules.shop import install
+from bot.rules.shop.hardware import SEARCH_SENSOR
+from bot.rules.shop.install import Plan
+from bot.rules.shop.ware import Loss
+from bot.rules.values import replace
+from bot.rules.wording import with_article
+
+LONG_SHOT = Fraction(1, 20)
+_DETECTS = ("heat", "motion", "life forms", "energy", "comm signals", "metal")
+
+
+def quote_title(item: Item, droid: Droid | None) -> str:
+    if droid is None:
+        return f"Buy {with_article(item.name)}"
+    if item.kind is WareKind.SKILLWARE and item.skill:
+        return f"Teach {droid.name} {item.skill.label}"
+    if item.attribute:
+        return f"Raise {droid.name}'s {item.attribute.title()}"
+    return f"{item.name[0].upper()}{item.name[1:]} for {droid.name}"
+
+
+def quote_lines(
+    scene: Scene, item: Item, job: Job | None, price: int, about: str = ""
+) -> list[str]:
+    several = job is not None and job.plan is not None and item.count > 1
+    becomes = change(job.droid, job.finished, item, "→ up to" if several else "→") if job else ""
+    part = item.part
+    return [
+        joined(part_figures(part), part.note) if part else "" if becomes else about,
+        _price_line(becomes, price),
+        *(_odds_lines(scene, job, job.plan) if job and job.plan else ()),
+        balance_line(scene, price),
+    ]
+
+
+def success_of(scene: Scene, plan: Plan) -> str:
+    return show_rough_chance(install.odds(scene.book, plan).success)
+
+
+def installer_menu(scene: Scene, job: Job, again: Callable[[str], Call]) -> list[Menu]:
+    def assess(worker: Worker) -> str:
+        other = with_worker(scene, job, worker)
+        assert other.plan
+        return prospects(other.plan.test, install.odds(scene.book, other.plan).success, other.fee)
+
+    return [worker_menu(scene, job.droid, job.worker, assess, again)] if job.plan else []
+
+
+def amounts(deal: Deal) -> dict[str, Order]:
+    """The order with a step less, and a step more."""
+    order, item = deal.order, deal.item
+    if item.kind is WareKind.TRAITWARE:
+        steps = {"−1 pip": item.count - 1, "+1 pip": item.count + 1}
+        return {label: replace(order, dice=None, pips=it) for label, it in steps.items() if it}
+    if item.kind in (WareKind.SKILLWARE, WareKind.DATABASE) or order.item == SEARCH_SENSOR:
+        steps = {"−1D": (order.dice or 1) - 1, "+1D": (order.dice or 1) + 1}
+        return {label: replace(order, dice=it) for label, it in steps.items() if it}
+    return {}
+
+
+def variants(book: Book, deal: Deal) -> tuple[str, dict[str, Order]]:
+    """A menu's hint, and the order with each thing that can be chosen for it."""
+    order, kind = deal.order, deal.listing.kind
+    if order.item == SEARCH_SENSOR:
+        targets = {it: replace(order, targets=it) for it in _DETECTS}
+        return "What it detects", targets | {"anything": replace(order, targets="general")}
+    plain = {"As it comes": replace(order, option="")} if order.option else {}
+    if kind is WareKind.MATRIX:
+        return "Options", plain or {"Write it from scratch": replace(order, option="scratch")}
+    if kind is WareKind.EQUIPMENT:
+        added = {
+            f"{it.name} · {credits(it.price)}": replace(
+                order, option=", ".join(filter(None, (order.option, it.name)))
+            )
+            for it in book.printed.equipment[deal.listing.subject].upgrades
+        }
+        return "Options", added | plain
+    return "", {}
+
+
+def _price_line(becomes: str, price: int) -> str:
+    if becomes:
+        return bold(becomes) + (f" for {credits(price)}" if price else "")
+    return f"It costs {bold(credits(price))}" if price else "There is nothing to pay"
+
+
+def _odds_lines(scene: Scene, job: Job, plan: Plan) -> list[str]:
+    item, odds = job.item, install.odds(scene.book, plan)
+    chance = bold(show_rough_chance(odds.success))
+    risk = {
+        Loss.CARD: f"A miss wastes its {credits(item.each)}",
+        Loss.PART: f"{show_rough_chance(odds.destroyed)} to destroy the part. "
+        "After any other miss, the next try is harder",
+        Loss.NOTHING: "A miss loses nothing",
+    }
+    time = show_duration(plan.seconds * item.count)
+    return [
+        f"{item.count} rolls, {chance} each" if item.count > 1 else f"{chance} to go in",
+        risk[plan.loss],
+        "⚠️ A long shot. It takes better hands" if odds.success < LONG_SHOT else "",
+        f"It waits until {job.worker.name} takes the job" if job.worker.agreement else "",
+        small(pool_line(job.worker.name, plan.test.pool), job.fee and f"a fee of {job.fee:,}"),
+        small(
+            needs_line(plan.test),
+            f"{time} on the bench" if scene.book.settings.bench_time else f"about {time}",
+        ),
+    ]

@@ -1,0 +1,1 @@
+"""Posts in character, and the rolls in them."""

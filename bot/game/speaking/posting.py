@@ -1,0 +1,150 @@
+"""/say: a post as a droid or a character, and editing or deleting one."""
+
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
+from bot.game.common.images import check_image
+from bot.game.common.lookup import ME, droid_character_of, my_droids
+from bot.game.common.rights import check_can_post, check_not_concealed, find_played_droid
+from bot.game.rolls.outcomes import short_result, small_print
+from bot.game.speaking.inline_rolls import inline_rolls, roll_inline, with_results
+from bot.game.views.sheet import section
+from bot.model.cards import (
+    SPEECH,
+    Audience,
+    Card,
+    Choice,
+    Input,
+    Reply,
+    Speech,
+    Tone,
+    Upload,
+    confirm,
+    form_card,
+    private,
+)
+from bot.model.character import Character
+from bot.model.text import small, with_commands
+from bot.rules.actor import Actor
+from bot.rules.droid import Droid
+from bot.rules.names import name_key
+from bot.rules.refusal import Refusal, check_range
+from bot.rules.values import replace
+from bot.rules.wording import listed
+from db import speeches
+
+MAX_LENGTH = 4000
+
+
+@action("say", Access.PLAY, in_character=True, minor=True)
+def say(
+    scene: Scene,
+    text: str = "",
+    droid: str = "",
+    image: Upload | None = None,
+    reply_to: Reply | None = None,
+) -> Card:
+    check_can_post(scene)
+    if not (text or image):
+        return _form(scene, droid, reply_to)
+    speaker = _find_speaker(scene, droid)
+    check_range("The length of a post", len(text), 0, MAX_LENGTH)
+    image = image and check_image(scene, image)
+    rolled = roll_inline(scene, text, speaker.id if isinstance(speaker, Droid) else ME)
+    results = [short_result(rolls) for rolls in rolled]
+    speech = Speech(
+        droid=speaker.name,
+        portrait=speaker.portrait,
+        author=scene.me.id,
+        typed=text,
+        rolls=list(zip(inline_rolls(text), results, strict=True)),
+        text=with_results(text, results),
+        dice=[small_print(made, speaker.name) for rolls in rolled for made in rolls],
+        image=image,
+        reply_to=reply_to,
+    )
+    return _speak(scene, speech, f"Posted as {speaker}", f"speaks as {speaker}")
+
+
+@action("edit_speech", Access.PLAY, in_character=True, minor=True)
+async def edit_speech(scene: Scene, message_id: int, text: str = "") -> Card:
+    speech = await _find(scene, message_id)
+    if speech.author != scene.me.id:
+        raise Refusal("Only its author can edit that post.")
+    check_can_post(scene)
+    if not text:
+        field = _text_input(speech.typed)
+        return form_card(f"Edit {speech.droid}'s post", edit_speech(message_id), field)
+    check_range("The length of a post", len(text), 1, MAX_LENGTH)
+    if inline_rolls(text) != [typed for typed, _ in speech.rolls]:
+        kept = listed(f"[[{typed}]]" for typed, _ in speech.rolls) or "none"
+        raise Refusal(f"Rolls stay as they fell, so an edit keeps the same ones in order: {kept}.")
+    edited = replace(speech, typed=text, text=with_results(text, [it for _, it in speech.rolls]))
+    return _speak(scene, edited, "Edited the post", "edits a post")
+
+
+@action("delete_speech", Access.PLAY, is_screen=True, in_character=True, minor=True)
+async def delete_speech(scene: Scene, message_id: int, confirmed: bool = False) -> Card:
+    speech = await _find(scene, message_id)
+    if not (scene.is_gm or speech.author == scene.me.id):
+        raise Refusal("Only its author or the GM can delete that post.")
+    if not confirmed:
+        button = confirm("Delete", delete_speech(message_id, True), Tone.BAD)
+        told = with_commands("Its author and the GM can still read it in /log.")
+        return private(f"Delete {speech.droid}'s post?", told, buttons=[button])
+    deleted = replace(speech, text="", dice=(), deleted=True)
+    return _speak(scene, deleted, "Deleted the post", "deletes a post")
+
+
+@action("name_speaker", Access.VIEW)
+async def name_speaker(scene: Scene, message_id: int) -> Card:
+    """With its real rolls, since anyone can type something that looks like one."""
+    speech = await _find(scene, message_id)
+    rolls = [f"{typed}: {fell}" for typed, fell in speech.rolls]
+    return private(
+        f"{scene.get(Character, speech.author)} posted that as {speech.droid}",
+        *(section("Rolled in it", rolls) or ["No dice were rolled in it."]),
+    )
+
+
+def _speakers(scene: Scene) -> list[Actor]:
+    """The likeliest first."""
+    droids = [it for it in my_droids(scene) if it.player == scene.me.id and not it.concealed]
+    droids.sort(key=lambda droid: droid.id != scene.me.default_droid)
+    return [*droids] if droid_character_of(scene, scene.me) else [*droids, scene.me]
+
+
+def _find_speaker(scene: Scene, typed: str) -> Actor:
+    if name_key(typed) == ME or not (typed or my_droids(scene)):
+        return droid_character_of(scene, scene.me) or scene.me
+    return check_not_concealed(find_played_droid(scene, typed))
+
+
+def _form(scene: Scene, droid: str, reply_to: Reply | None) -> Card:
+    named = [_find_speaker(scene, droid)] if droid else []
+    speakers = {it.id if isinstance(it, Droid) else ME: it for it in (*named, *_speakers(scene))}
+    choices = [Choice(label=it.name, value=value) for value, it in speakers.items()]
+    inputs = [_text_input("")]
+    if len(choices) > 1:
+        inputs.append(Input(name="droid", label="Speaker", text=choices[0].value, choices=choices))
+    if scene.origin.can_attach:
+        inputs.append(Input(name="image", label="Image", upload=True))
+    call = say(droid=choices[0].value, reply_to=reply_to)
+    return form_card("Reply in character" if reply_to else "Post in character", call, *inputs)
+
+
+def _speak(scene: Scene, speech: Speech, reply: str, deed: str) -> Card:
+    # The entry is private, so that a post that is edited or deleted doesn't live on in public.
+    logged = "\n".join((f"{scene.me} {deed}", speech.text, *map(small, speech.dice)))
+    return Card(title=reply, audience=Audience.PRIVATE, speech=speech, logged=logged)
+
+
+async def _find(scene: Scene, message_id: int) -> Speech:
+    data = await scene.storage.read(speeches.find, scene.campaign.id, message_id)
+    if data is None:
+        raise Refusal("That message wasn't posted with /say in this campaign.")
+    return SPEECH.validate_json(data)
+
+
+def _text_input(text: str) -> Input:
+    label = "Post; [[sensors]] rolls inline"
+    return Input(name="text", label=label, text=text, length=MAX_LENGTH, long=True, required=True)

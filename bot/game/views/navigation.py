@@ -1,0 +1,25 @@
+"""What screens share: the way back, and what is said when terms have gone stale."""
+
+from bot.engine.scene import Scene
+from bot.model.calls import Call
+from bot.model.cards import Button, Card, link
+from bot.rules.droid import Droid
+from bot.rules.values import replace
+
+BACK = "Back"
+
+
+def back_to(screen: Call) -> Button:
+    return link(BACK, screen)
+
+
+def status_button(scene: Scene, droid: Droid | None = None) -> Button:
+    """On a public card, it shows each member their own view."""
+    home = scene.registry.hooks.home
+    return link("Status", home(droid.id)) if droid else link("My status", home(""))
+
+
+def shown_again(quote: Card) -> Card:
+    """For a button whose terms are no longer today's."""
+    told = "⚠️ This has changed since you saw it, so nothing was done."
+    return replace(quote, lines=(told, *quote.lines))

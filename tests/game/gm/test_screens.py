@@ -1,0 +1,70 @@
+"""The GM's desk, the screens of options, and the GM channel."""
+
+from bot.model.schedule import Every
+
+VAULT = "as gm\nin vault\nprivate\nin general\n/gm settings gm_channel:vault"
+
+
+async def campaign(play):
+    return (await play.worlds())[0].campaign
+
+
+async def test_the_desk_has_the_queue_who_is_awaited_the_clock_and_the_npcs(play):
+    await play("/pay to:hunter amount:5\npress Pay\nas gm\n/gm ask who:Box what:search")
+    desk = await play("/npc add model:k4 name:Guard count:2\n/time pause\n/status")
+    for told in ("clock is paused", "pilot asks to pay", "pilot: 1 roll", "2 NPCs, 2 hidden"):
+        assert told in desk
+    await play("press Answer\npress Approve")
+    assert await play.credits("hunter") == 5005
+
+
+async def test_a_rule_changes_in_place_and_the_table_is_told(play):
+    [screen] = (await play("as gm\n/gm settings")).messages
+    changed, told = (await play("choose A wild 1 counts")).messages
+    assert (changed.id, told.private_to, "wild 1 counts" in told.text) == (screen.id, None, True)
+    await play("choose Wear: 2\n/undo\npress Undo")
+    settings = (await campaign(play)).settings
+    assert (settings.one_counts, settings.wear) == (True, 0)
+
+
+async def test_the_schedule_is_set_by_menus(play):
+    await play("in news\nin general\nas gm\n/gm schedule\nchoose Every Friday\nchoose 18:00")
+    said = await play("choose Posts to #news\nchoose Another\nfill A city:Auckland")
+    assert (said.private, said.messages[0].edited) == (True, True)
+    now = await campaign(play)
+    assert (now.schedule.every, str(now.schedule)) == (
+        Every.WEEKLY,
+        "on Fridays at 18:00 Pacific/Auckland",
+    )
+    assert now.status_channel == play.standin.channel("news").id
+
+
+async def test_only_private_channels_are_offered_for_secrets(play):
+    screen = await play("in open\nas gm\nin vault\nprivate\nin general\n/gm settings")
+    assert [label for label in screen.options if "#" in label] == ["#vault"]
+    await play("choose #vault")
+    assert (await campaign(play)).gm_channel == play.standin.channel("vault").id
+
+
+async def test_the_gm_channel_belongs_to_its_campaign_and_what_is_done_there_stays_there(play):
+    assert "4 hidden droids" in await play(f"{VAULT}\nin vault\n/npc add model:ZQ name:ZQ count:4")
+    await play("/roll 3D ambush\nin general\n/gm post")
+    assert "ambush" not in await play("as pilot\n/log search:ambush")
+    assert "no campaign here" in await play(
+        "as gm\n/gm settings no_gm_channel:true\nin vault\n/status"
+    )
+
+
+async def test_a_roll_asked_from_the_gm_channel_goes_where_the_players_are(play):
+    asked = await play(f"{VAULT}\nin vault\n/gm ask who:everyone what:search")
+    assert [(it.channel, it.pings) for it in asked.messages] == [
+        ("vault", []),
+        ("general", ["hunter", "pilot"]),
+    ]
+    await play("in general\nas pilot\npress Roll")
+    assert "pilot rolls search" in await play("as hunter\n/log")
+
+
+async def test_a_gm_channel_that_two_campaigns_share_belongs_to_neither(play):
+    await play(f"{VAULT}\nin vault\n/status\nin hoth\n/gm setup\n/gm settings gm_channel:vault")
+    assert "no campaign here" in await play("in vault\n/npc add model:k4 name:Guard")

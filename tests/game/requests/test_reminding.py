@@ -1,0 +1,59 @@
+"""Reminders and lapses, which go by real time."""
+
+from bot.model.records import Request
+
+THREE = """as gm
+    /gm ask who:Box what:search
+    wait 1h
+    /gm ask who:pilot what:dodge
+    /gm ask who:hunter what:con"""
+
+
+async def waiting(play):
+    return len((await play.worlds())[0].all(Request))
+
+
+async def test_each_player_is_reminded_once_of_all_that_they_owe_through_a_pause(play):
+    await play(f"as gm\n/time pause\n{THREE}")
+    assert await play("wait 22h") == ""
+    first, second = (await play("wait 5d")).messages
+    assert (first.pings, "2 things wait for pilot" in first.text, second.pings) == (
+        ["pilot"],
+        True,
+        ["hunter"],
+    )
+    assert "search" in await play("as pilot\npress Answer")
+
+
+async def test_a_skip_brings_no_reminder_and_lapses_nothing(play):
+    assert "Reminder" not in await play(f"{THREE}\n/time skip by:60d\npress Skip")
+    assert await waiting(play) == 3
+
+
+async def test_a_request_lapses_two_weeks_after_its_reminder_and_its_asker_is_told(play):
+    await play("/pay to:hunter amount:5\npress Pay")
+    assert (await play("wait 1d")).pings == ["gm"]
+    await play("wait 13d23h")
+    assert await waiting(play) == 1
+    assert await play("wait 1h") == ""
+    assert "A request of yours has lapsed" in await play("/me")
+    assert "has lapsed" in await play.refused("as gm\npress Approve")
+    await play("/undo entry:lapsed\npress Undo\nwait 1d\npress Approve")
+    assert await play.credits("hunter") == 5005
+
+
+async def test_nothing_lapses_in_an_outage_before_anyone_is_reminded(play):
+    await play(f"{THREE}\ndown 90d")
+    assert await waiting(play) == 3
+
+
+async def test_a_reminder_keeps_what_was_asked_in_a_private_thread_there(play):
+    await play("as gm\n/gm ask who:pilot what:dodge\nin general/private den\npost @pilot @Droidbay")
+    await play("/gm ask who:pilot what:forgery\nin general\n/gm schedule every:daily\nwait 2d")
+    public = play.read_in("general", "hunter")
+    assert ("Reminder" in public, "pilot: 1 roll" in public, "forgery" in public) == (
+        True,
+        True,
+        False,
+    )
+    assert "Reminder" in play.read_in("general/private den", "pilot")

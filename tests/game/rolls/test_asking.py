@@ -1,0 +1,119 @@
+"""One grammar in every place, and rolls that are asked of others."""
+
+import icepool
+import pytest
+
+from bot.model.records import Asked
+from bot.rules.dice import Code
+from bot.rules.odds import chance_to_win
+
+WHOLE = "astrogation+1D vs moderate x2 to jump"
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        f"/roll {WHOLE}",
+        f"/say text:[[{WHOLE}]]",
+        f"as gm\n/gm ask who:Box what:{WHOLE}\nas pilot\npress Roll",
+    ],
+)
+async def test_the_same_words_make_the_same_roll_anywhere(play, script):
+    said = await play(f"dice {'2 ' * 6}{'2 1 1 1 1 1'}\n{script}")
+    for told in ("astrogation 6D against Moderate 11", "to jump", "12", "✅", "7", "❌"):
+        assert told in said
+
+
+async def test_the_odds_of_the_same_words_echo_them(play):
+    said = await play("/odds 2D vs easy x2 to jump")
+    # 2D reaches 6 two times in three.
+    for told in ("66.7% to reach Easy 6", "All 2: 44.4%", "at least one: 88.9%", "“to jump”"):
+        assert told in said
+
+
+def test_the_odds_of_an_opposed_roll_agree_with_icepool():
+    def pool(dice, flat):
+        wild = icepool.d6.explode([6], depth=10)
+        thrown = icepool.d6.pool(dice - 1).expand()
+        return icepool.map(
+            lambda it, rest: sum(rest) + flat + (-max(rest) if it == 1 else it), wild, thrown
+        )
+
+    expected = (pool(3, 1) >= pool(2, 2)).probability(True)
+    assert abs(chance_to_win(Code(dice=3, flat=1), Code(dice=2, flat=2)) - expected) < 1e-6
+
+
+async def test_a_label_can_be_followed_by_the_rest_of_a_roll(play):
+    assert "astrogation 6D" in await play("/roll astrogation 5D (Box) +1D vs easy")
+    assert (await play("? /roll what:astrogation +1D")).choices == []
+
+
+@pytest.mark.parametrize("what", ["initiative", "arc welder damage"])
+async def test_damage_and_initiative_reach_no_band(play, what):
+    assert (await play(f"dice 5 5 5 5 5\n/roll {what}")).splitlines()[0] in ("🎲 5", "🎲 25")
+
+
+async def test_an_opposed_roll_names_the_winner_whoever_adds_to_it(play):
+    await play("as gm\n/gm award to:everyone cp:2\nas pilot\ndice 3 3\n/oppose 2D against:hunter")
+    await play("dice 2\npress +1 CP\nas hunter")
+    assert (await play("dice 3 4\npress Roll")).startswith("🏆 pilot wins: 8 against 7")
+    assert (await play("dice 5\npress +1 CP")).startswith("🏆 hunter wins: 12 against 8")
+
+
+def group_card(play):
+    shown = (
+        play.table.reader.text(it).plain
+        for it in play.standin.channel().messages.values()
+        if not it.private_to
+    )
+    [card] = (text for text in shown if "asks everyone" in text and "Reminder" not in text)
+    return card
+
+
+async def test_a_roll_asked_of_everyone_is_one_card_that_fills_in(play):
+    await play("as gm\n/gm award to:pilot cp:1\n/gm ask who:everyone what:search vs easy")
+    assert "⏳ hunter\n⏳ pilot" in group_card(play)
+    answered = await play("down 2h\nas pilot\n/status\npress Answer\ndice 2 3\npress Roll")
+    assert [(it.private_to, it.edited, it.pings) for it in answered.messages] == [
+        ("pilot", True, []),
+        (None, True, []),
+    ]
+    assert "⏳ hunter\n❌ pilot: 5 on 2D" in group_card(play)
+    await play("dice 4\npress +1 CP\nas gm\ndice 5 5")
+    done = await play("press Roll")
+    assert ("✅ hunter: 10 on 2D\n✅ pilot: 9 on 2D" in group_card(play), done.buttons) == (
+        True,
+        [],
+    )
+    assert "pilot rolls search 2D: ❌ 5" in await play("as hunter\n/log")
+    await play("as gm\n/undo entry:hunter rolls\npress Undo")
+    assert "⏳ hunter\n✅ pilot: 9" in group_card(play)
+
+
+async def test_a_blind_group_roll_shows_who_has_rolled_and_not_how(play):
+    await play(
+        "as gm\n/gm ask who:everyone what:search vs 27 blind:true\nas pilot\ndice 5 4\npress Roll"
+    )
+    assert "🎲 pilot has rolled" in group_card(play)
+    assert not {"27", "9"} & set(play.read_in("general", "pilot").split())
+
+
+async def test_a_deleted_group_card_is_posted_again_once(play):
+    [card] = (await play("as gm\n/gm ask who:everyone what:search")).messages
+    play.standin.messages.delete(play.standin.channel().messages[card.id])
+    await play(
+        "as pilot\n/status\npress Answer\npress Roll\n"
+        "as hunter\n/status\npress Answer\npress Decline"
+    )
+    assert "hunter didn't roll" in group_card(play)
+
+
+async def test_several_are_named_with_commas_and_the_record_goes_in_the_end(play):
+    asked = await play("as gm\n/gm ask who:Box, hunter what:sensors")
+    assert (asked.pings, "gm asks Box and hunter for sensors" in asked) == (
+        ["hunter", "pilot"],
+        True,
+    )
+    assert "Box didn't roll" in await play("wait 16d")
+    await play("wait 15d")
+    assert (await play.worlds())[0].all(Asked) == []

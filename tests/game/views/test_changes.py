@@ -1,0 +1,47 @@
+"""The status post, and the history by day."""
+
+DAILY = "as gm\n/gm schedule every:daily\nwait 1d"
+
+
+async def test_the_status_post_says_what_changed_and_who_is_awaited_once(play):
+    await play(f"{DAILY}\n/droid add model:r5 name:Five owner:hunter\nwait 1d")
+    await play("/hit droid:Box amount:30\n/roll 3D\n/gm ask who:Box what:search\nas pilot")
+    await play("/pay to:hunter amount:5\npress Pay\n/buy sensors\ndice 5 5\npress Buy and install")
+    [post] = (await play("wait 22h")).messages
+    assert post.text.splitlines() == [
+        "Status of Kessel",
+        "Box is hit: heavily damaged",
+        "Box learned sensors: 2D → 3D",
+        "Waiting for",
+        "pilot: 1 roll · GM: 1 approval",
+        "In trouble: Box · 1 droid is fine",
+    ]
+    assert "Status of" not in await play("/droid off\nwait 1d\nwait 5d")
+
+
+async def test_the_status_post_leaves_out_what_was_undone_or_done_in_private(play):
+    await play(f"{DAILY}\n/hit droid:Box amount:3\n/undo\npress Undo\nwait 1d")
+    assert "Box is hit" not in play.turns[-1].messages[0].text.replace("undoes “Box is hit", "")
+    await play(
+        "in general/private den\n/hit droid:Box amount:4\nin general\n/npc add model:k4 name:Guard"
+    )
+    assert await play("wait 1d") == ""
+
+
+async def test_the_log_shows_outcomes_under_each_day(play):
+    await play("/buy item:sensors dice:2\ndice 2 2 2 2\npress Buy and install\nwait 2d")
+    await play("dice 4 4\n/roll sensors vs easy\nwait 1d\n/droid off")
+    lines = [line.partition(" · post")[0] for line in (await play("/log")).splitlines()]
+    assert lines[1:7] == [
+        "Today",
+        "• pilot switches Box off",
+        "Yesterday",
+        "• Box (pilot) rolls sensors 2D: ✅ 8 passes Easy 6",
+        "Monday 4 January",
+        "• Box failed to learn sensors",
+    ]
+
+
+async def test_a_pings_own_line_says_what_happened(play):
+    [post] = (await play("as gm\n/hit droid:Box amount:4 kind:ion\nwait 4h")).messages[:1]
+    assert "> 🔋 Box can be switched on again" in post.payload["content"]

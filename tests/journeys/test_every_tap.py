@@ -1,0 +1,141 @@
+"""Every button and menu that can be reached from /status works, and leads somewhere.
+
+Nothing that a tap changes is saved, so each is tried on the screen that offered it.
+"""
+
+from collections import deque
+from copy import deepcopy
+
+import pytest
+
+from bot.engine.journal import Journal
+from bot.simulator.standin.forms import inputs_of
+from tests.journeys.touring import untappable
+
+BUSY = """
+    /me skill:droid repair code:4D
+    /buy item:visual sensor
+    press Buy only
+    /buy item:restraining bolt
+    press Buy and install
+    press Buy a caller
+    /droid add model:mouse name:Mouse
+    press Buy
+    /workshop build name:Tin degree:5 add:lifting
+    /pay to:hunter amount:5
+    press Pay
+    as gm
+    /gm award to:pilot credits:90000
+    /gm award to:Box cp:20
+    /gm grant droid:Box item:sensors
+    /hit droid:Box amount:30
+    /gm ask who:Box what:search
+    /gm ask who:everyone what:dodge
+    /npc add model:k4 name:Guard
+    in vault
+    private
+    in general
+"""
+TYPED = {
+    "name": "Zed",
+    "text": "DEX 1D, KNO 1D, MEC 1D, PER 1D, STR 1D, TEC 2D",
+    "targets": "heat",
+    "option": "tax law",
+    "skill": "con",
+    "code": "3D",
+    "what": "search",
+    "by": "1 day",
+    "zone": "Auckland",
+}
+
+
+class Walk:
+    def __init__(self, play, member, image, monkeypatch):
+        self.play, self.seat, self.typed = play, play.standin.seat(member), TYPED | {"image": image}
+        self.tried, self.actions, self.changed = set(), set(), False
+        runner = play.host.bot.runner
+        save, action_for = runner._save, runner.registry.action_for
+
+        async def only_buttons(journal, deadline=None):
+            self.changed |= bool(journal.entries or self._changes_a_draft(journal))
+            kept = Journal(journal.original, journal.real_now, journal.member)
+            kept.buttons = journal.buttons
+            return await save(kept, deadline)
+
+        def noted(call):
+            self.actions.add(call.action)
+            return action_for(call)
+
+        monkeypatch.setattr(runner, "_save", only_buttons)
+        monkeypatch.setattr(runner.registry, "action_for", noted)
+        play.standin.api.validators.clear()  # the stand-in's own limits still hold
+
+    @staticmethod
+    def _changes_a_draft(journal):
+        me = journal.character
+        return me.draft != journal.original.records[me.id].draft
+
+    async def everywhere(self):
+        screens = deque([deepcopy((await self.seat.command("status")).message)])
+        while screens:
+            screen = screens.popleft()
+            title = screen.embeds[0]["title"]
+            taps = [
+                *((self.seat.press, label, title) for label, _ in self.seat.buttons(screen)),
+                *(
+                    (self.seat.choose, label, it[1]["placeholder"])
+                    for label, it in self.seat.select_options(screen)
+                ),
+            ]
+            for tap, label, where in taps:
+                if (key := (where, label)) not in self.tried:
+                    self.tried.add(key)
+                    screens += await self._try(tap, label, screen, f"{title} → {label}")
+
+    async def _try(self, tap, label, screen, path):
+        """The screen that it leads to, if that changed nothing."""
+        self.changed = False
+        exchange = await tap(label, screen)
+        if exchange.form:
+            needed = (it for it in inputs_of(exchange.form) if it[1].get("required", True))
+            empty = {
+                name: self.typed[it["custom_id"]]
+                for name, it in needed
+                if not (it.get("value") or "options" in it)
+            }
+            exchange = await self.seat.submit(exchange, empty)
+        await self.play.host.idle()
+        shown = exchange.message if exchange.message.embeds else exchange.followups[0]
+        assert (self.play.table.take_faults(), bool(shown)) == ([], True), path
+        assert "title" in shown.embeds[0], f"{path} is refused: {shown.embeds[0]['description']}"
+        assert not untappable(shown.embeds[0]), path
+        if self.changed or shown.attachments or not shown.private_to:
+            return []
+        assert shown.components or shown.embeds[0]["title"] == "Nothing changed", (
+            f"{path} is a dead end"
+        )
+        assert len(shown.buttons) <= 6, path
+        return [deepcopy(shown)]
+
+
+@pytest.mark.parametrize(
+    ("member", "least", "reaches"),
+    [
+        (
+            "pilot",
+            900,
+            "buy install repair roll call answer finish_build improve wipe say change_droid",
+        ),
+        ("hunter", 500, "add_droid edit_basics read_import answer show_model"),
+        ("gm", 900, "queue pause_clock skip change_settings change_schedule change_market reveal"),
+    ],
+)
+async def test_no_tap_brings_an_error_a_refusal_or_a_dead_end(
+    play, tmp_path, monkeypatch, member, least, reaches
+):
+    (image := tmp_path / "face.png").write_bytes(b"a picture")
+    await play(BUSY)
+    walk = Walk(play, member, str(image), monkeypatch)
+    await walk.everywhere()
+    assert set(reaches.split()) <= walk.actions
+    assert len(walk.tried) > least
