@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint format docs snapshot bench soak
+.PHONY: run test lint format docs pictures snapshot bench soak
 
 run: .venv/app
 	@$(BIN)/droidbay
@@ -21,6 +21,10 @@ format: .venv/dev
 
 docs: .venv/dev
 	$(BIN)/python -m tests.docs
+
+pictures: .venv/dev
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[pictures]'
+	$(BIN)/python -m tests.pictures
 
 snapshot: .venv/dev
 	$(BIN)/python -m tests.releases.snapshot
