@@ -34,13 +34,13 @@ def at_level(book: Book, level: int) -> Difficulty:
 
 
 def read_difficulty(book: Book, typed: str) -> Difficulty:
-    text = typed.strip().lower()
+    text = re.sub(r"^v\b\.?\s*(?=[ed])", "very ", typed.strip().lower())
     if re.fullmatch(r"-?[0-9]{1,9}", text):
         return Difficulty(target=check_range("A difficulty", int(text), 1, MAX_TARGET))
-    if past := re.fullmatch(r"heroic\s*\+\s*([0-9]{1,9})", text):
-        target = at_level(book, HEROIC).target + int(past[1])
+    if past := re.fullmatch(r"([a-z -]+)\+\s*([0-9]{1,9})", text):
+        target = read_difficulty(book, past[1]).target + int(past[2])
         return Difficulty(target=check_range("A difficulty", target, 1, MAX_TARGET))
-    if both := re.fullmatch(r"([a-z -]+) ([0-9]{1,3})", text):
+    if both := re.fullmatch(r"([a-z -]+)[ (]([0-9]{1,3})\)?", text):
         return _within_band(book, read_difficulty(book, both[1]), int(both[2]))
     named = [
         level for level, name in enumerate(LEVELS) if name_key(name).startswith(name_key(text))
@@ -55,7 +55,7 @@ def read_difficulty(book: Book, typed: str) -> Difficulty:
 
 
 def _within_band(book: Book, named: Difficulty, target: int) -> Difficulty:
-    """As in Moderate 13."""
+    """As in Moderate 13, or Moderate (13)."""
     if target == named.target:
         return named
     if band(book, check_range("A difficulty", target, 1, MAX_TARGET)) != band(book, named.target):

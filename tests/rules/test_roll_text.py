@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from bot.rules.dice import Code, looks_like_code
+from bot.rules.dice import Code
 from bot.rules.refusal import Refusal
-from bot.rules.roll_text import read_code_roll, read_skill_roll, with_options
+from bot.rules.roll_text import is_code_roll, read_code_roll, read_skill_roll, with_options
 
 NAMES = (
     *("astrogation", "dodge", "blaster", "blaster repair", "blaster: dl-44", "con"),
@@ -16,7 +16,7 @@ NAMES = (
 
 
 def read(typed):
-    return read_code_roll(typed) if looks_like_code(typed) else read_skill_roll(typed, NAMES)
+    return read_code_roll(typed) if is_code_roll(typed) else read_skill_roll(typed, NAMES)
 
 
 @pytest.mark.parametrize(
@@ -51,6 +51,26 @@ def read(typed):
         ("4D dc15", "4D", "", "15", 1, ""),
         ("4D to beat 15", "4D", "", "15", 1, ""),
         ("4D dodge (Difficult)", "4D", "", "Difficult", 1, "dodge"),
+        ("dodge vs v. difficult", "dodge", "", "v. difficult", 1, ""),
+        ("dodge v 15", "dodge", "", "15", 1, ""),
+        ("dodge vs Moderate (13) to duck", "dodge", "", "Moderate (13)", 1, "to duck"),
+        ("dodge vs moderate+5", "dodge", "", "moderate+5", 1, ""),
+        ("dodge vs moderate +5", "dodge", "+5", "moderate", 1, ""),
+        ("dodge +1 die", "dodge", "+1D", "", 1, ""),
+        ("astro + 2 dice vs 15", "astro", "+2D", "15", 1, ""),
+        ("dodge plus one die minus two pips", "dodge", "+1D-2", "", 1, ""),
+        ("dodge vs heroic +2 pips", "dodge", "+2", "heroic", 1, ""),
+        ("4D+1 die to duck", "4D", "+1D", "", 1, "to duck"),
+        ("dodge to duck, plus a die", "dodge", "+1D", "", 1, "to duck"),
+        ("astrogation, need 15", "astrogation", "", "15", 1, ""),
+        ("astro needs a 15 to jump", "astro", "", "15", 1, "to jump"),
+        ("4D to jump, I need 15 or better", "4D", "", "15", 1, "to jump"),
+        ("4D for the jump, very difficult", "4D", "", "very difficult", 1, "for the jump"),
+        ("dodge - 2nd floor", "dodge", "", "", 1, "2nd floor"),
+        ("dodge vs 15 incoming fire", "dodge", "", "15", 1, "incoming fire"),
+        ("dodge vs 6 to duck blasters", "dodge", "", "6", 1, "to duck blasters"),
+        ("dodge vs 3, stormtroopers", "dodge", "", "3", 1, "stormtroopers"),
+        ("damage 5D+1 to the door", "5D+1", "", "", 1, "damage to the door"),
         ("4D vs the 2nd trooper", "4D", "", "", 1, "vs the 2nd trooper"),
     ],
 )
@@ -75,7 +95,22 @@ def test_a_roll_is_read_whole(typed, subject, modifier, vs, times, note):
         ("dodge vs hard", "“hard” isn't a difficulty"),
         ("dodge vs", "isn't a difficulty"),
         ("dodge vs 15+2", "vs 15"),
-        ("dodge vs moderate+5", "vs moderate"),
+        ("dodge vs moderate-5", "“vs moderate-5”"),
+        ("dodge +2 CP", "its +1 CP button"),
+        ("4D+2 cp", "its +1 CP button"),
+        ("dodge plus one character point", "its +1 CP button"),
+        ("dodge +1 FP", "“+1 FP”"),
+        ("dodge +1 wild die", "“+1 wild die”"),
+        ("dodge with two extra dice", "“two extra dice”"),
+        ("dodge plus one", "“plus one”"),
+        ("dodge hard", "“hard” isn't a difficulty"),
+        ("dodge to duck, very hard", "“very hard” isn't a difficulty"),
+        ("astrogation to jump difficult", "“difficult”"),
+        ("dodge (13)", "“(13)”"),
+        ("dodge vs 3 stormtroopers", "“vs 3 stormtroopers”"),
+        ("dodge against 12 TIE fighters", "“against 12 TIE fighters”"),
+        ("4D vs 1 guard", "“vs 1 guard”"),
+        ("dodge v easy", "vs easy or vs very easy"),
         ("dodge vs easy vs 15", "two difficulties"),
         ("dodge x2 x3", "two numbers of rolls"),
         ("dodge x0", "from 1 to 10"),
@@ -88,6 +123,21 @@ def test_a_roll_is_read_whole(typed, subject, modifier, vs, times, note):
 def test_what_cannot_be_placed_is_refused(typed, cause):
     with pytest.raises(Refusal, match=re.escape(cause)):
         read(typed)
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        *("to make it look easy", "to hit him hard", "hard to port", "we need 3 power cells"),
+        *("do or die", "needs an easy route", "this is difficult", "for one more try"),
+    ],
+)
+def test_prose_that_only_sounds_like_rules_is_a_note(note):
+    assert read(f"dodge {note}").note == read(f'dodge "{note}"').note == note
+
+
+def test_a_note_in_quotes_is_not_respelt():
+    assert read('dodge "+1 die, +2 CP, need 15"').note == "+1 die, +2 CP, need 15"
 
 
 def test_options_add_to_the_words_and_may_not_contradict_them():
