@@ -14,7 +14,6 @@ from bot.rules.pips import show_bonus
 from bot.rules.refusal import Refusal
 
 BAR = 10
-SHORT_FRACTION = 10**7  # the denominator past which it means nothing to a reader
 
 
 @action("odds", Access.ANYWHERE, is_screen=True)
@@ -33,9 +32,6 @@ def odds(scene: Scene, what: str, vs: str = "", mod: str = "", droid: str = "") 
     ]
     if ready.difficulty:
         success, goal = book.chance(pool.code, ready.difficulty.target), f"reach {ready.difficulty}"
-        notes.append(
-            small(f"Exactly {success}") if 1 < success.denominator < SHORT_FRACTION else ""
-        )
     elif ready.opposition:
         one_counts = book.settings.one_counts
         success = chance_to_win(pool.code, ready.opposition, one_counts=one_counts)

@@ -1,20 +1,26 @@
 """A roll made ready: modifiers, extra actions, and what it has to beat."""
 
+import re
 from dataclasses import dataclass
 
 from bot.engine.scene import Scene
 from bot.game.common.remedies import Fixable, Remedy
 from bot.game.common.rights import check_running
-from bot.game.rolls.roller import MOVEMENT, Roller
+from bot.game.rolls.outcomes import INITIATIVE, MODIFIER
+from bot.game.rolls.roller import DAMAGE, MOVEMENT, Roller
 from bot.rules.dice import Code, looks_like_code, read_pool
 from bot.rules.difficulty import Difficulty, at_level, level_name, read_difficulty
 from bot.rules.droid import Droid
 from bot.rules.movement import terrain_level
+from bot.rules.names import name_key
 from bot.rules.pools import Pool
 from bot.rules.refusal import check_range
 from bot.rules.roll_text import with_options
-from bot.rules.sheet import Part
+from bot.rules.sheet import Attribute, Part
 from bot.rules.values import replace
+
+_CONTEST = re.compile(r"(?:to )?(?:resist|soak)\b.*\bdamage\b|(?:for )?initiative\b", re.I)
+_DEALING = re.compile(r"(?:(?!to )[\w-]+ ){0,2}(?:damage|dmg)\b", re.I)
 
 
 @dataclass(frozen=True)
@@ -30,6 +36,18 @@ class ReadyRoll:
     def against(self) -> str:
         return str(self.difficulty or self.opposition or "")
 
+    @property
+    def banded(self) -> bool:
+        """Damage, resistance and initiative are set against other rolls, and reach no level."""
+        # After a skill, damage is only a word: search for damage.
+        dealt = self.pool.name in ("", Attribute.STRENGTH) and _DEALING.match(self.note)
+        named = self.pool.name.endswith(DAMAGE) or self.initiative
+        return not (named or dealt or _CONTEST.match(self.note))
+
+    @property
+    def initiative(self) -> bool:
+        return name_key(self.roller.text.skill) == INITIATIVE
+
 
 def make_ready(
     scene: Scene, roller: Roller, vs: str = "", mod: str = "", note: str = "", actions: int = 1
@@ -37,7 +55,7 @@ def make_ready(
     """The options add to what was typed among the roll's words."""
     text, pool = with_options(roller.text, vs, mod, note), roller.pool
     if text.modifier:
-        pool = pool.plus(text.modifier, "modifier")
+        pool = pool.plus(text.modifier, MODIFIER)
     if check_range("The actions", actions, 1, 20) > 1 and not pool.resisting:
         pool = pool.plus(Code(dice=1 - actions), f"for {actions} actions")
     if looks_like_code(text.vs) and not text.vs.strip(" -").isdigit():

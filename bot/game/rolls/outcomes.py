@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.engine.scene import Scene
 from bot.game.views.rolls import dice_line
 from bot.model.cards import Audience, Card, Tone
+from bot.model.records import NOWHERE, Room
 from bot.model.text import bold, joined, plain, small
 from bot.rules.dice import Throw
 from bot.rules.difficulty import Difficulty, band
@@ -12,6 +13,7 @@ from bot.rules.pools import Pool
 from bot.rules.values import Phrase, replace, value
 
 INITIATIVE = "initiative"
+MODIFIER = "modifier"
 MOST_FACES = 15  # in a post's small print
 
 
@@ -37,9 +39,15 @@ class Roll:
     note: Phrase = ""
     secret: bool = False
     banded: bool = True  # whether the band that it reaches means anything
-    request: str = ""  # for the other side of an opposed roll
+    initiative: bool = False
+    # The request that asks the other side of an opposed roll. Released buttons hold this name.
+    request: str = ""
     group: str = ""  # the group roll that it answers
-    place: str = ""  # its request there
+    group_request: str = ""  # the roller's own request in that group
+    # Where it belongs. Its buttons may be on a private card somewhere else.
+    room: Room | None = None
+    channel_id: int = NOWHERE
+    entries: tuple[str, ...] = ()  # the refs of those that made it and added to it
 
     @property
     def passed(self) -> bool | None:
@@ -56,7 +64,13 @@ class Roll:
 
     @property
     def dice(self) -> str:
-        return f"{self.pool.name} {self.throw.code}".strip()
+        purpose = f" for {INITIATIVE}" if self.initiative else ""
+        return f"{self.pool.name} {self.throw.code}{purpose}".strip()
+
+    @property
+    def sources(self) -> list[str]:
+        """Without a flat modifier that the line of dice already ends with."""
+        return [it for it in self.pool.sources if it != f"{self.throw.code.flat:+} {MODIFIER}"]
 
 
 def roll_card(scene: Scene, made: Roll, verb: str = "rolls") -> Card:
@@ -99,7 +113,7 @@ def small_print(made: Roll, speaker: str) -> str:
     roller = "" if plain(made.roller).startswith(speaker) else f"{made.roller}, "
     faces = dice_line(made.throw).removeprefix("🎲 ")
     fell = faces if made.throw.code.dice <= MOST_FACES else made.throw.total
-    return joined(f"🎲 {roller}{made.dice}{_against(made)}: {fell}", *made.pool.sources, made.note)
+    return joined(f"🎲 {roller}{made.dice}{_against(made)}: {fell}", *made.sources, made.note)
 
 
 def _against(made: Roll) -> str:
@@ -125,5 +139,5 @@ def _workings(made: Roll) -> list[str]:
     return [
         dice_line(made.throw),
         f"Against {opposition.code}: {dice_line(opposition)}" if opposition else "",
-        joined(*made.pool.sources),
+        joined(*made.sources),
     ]

@@ -4,23 +4,38 @@ import re
 from dataclasses import dataclass
 
 from bot.engine.scene import Scene
-from bot.game.common.lookup import ME, default_droids, droid_character_of
+from bot.game.common.lookup import (
+    ME,
+    default_droids,
+    droid_character_of,
+    find_actor,
+    known_actors,
+    my_droids,
+)
 from bot.game.common.remedies import Fixable, Remedy
 from bot.game.common.rights import find_played_droid
 from bot.game.common.visibility import list_known, private_view, true_sheet
 from bot.game.common.workers import find_helper, help_pips, own_pool
 from bot.rules import pools
-from bot.rules.dice import looks_like_code
+from bot.rules.actor import Actor
 from bot.rules.droid import Droid
-from bot.rules.names import matches, name_key, pick_word
+from bot.rules.names import close_names, matches, name_key, pick_word, split_words
 from bot.rules.pools import Conditional, Pool
 from bot.rules.refusal import Refusal
-from bot.rules.roll_text import RollText, read_code_roll, read_skill_roll
+from bot.rules.roll_text import (
+    RollText,
+    is_code_roll,
+    leading_name,
+    read_code_roll,
+    read_skill_roll,
+    split_roller,
+)
 from bot.rules.sheet import Attribute, Harm, Part, Sheet
 from bot.rules.values import replace
 
 MINE = "my "  # autocomplete's way to offer a character's skill beside a droid's
 DAMAGE = " damage"
+HELP = "help from "
 MOVEMENT = "movement"
 RESIST_PHYSICAL = "resist damage"
 RESIST_ENERGY = "resist energy damage"
@@ -37,13 +52,14 @@ class Roller:
 
 def choose_roller(scene: Scene, what: str, droid: str, *, hidden_dice: bool = False) -> Roller:
     """`hidden_dice` lets a GM's private roll use what the players don't know the droid has."""
+    what, droid = _from_leading_name(scene, what, droid)
     named = find_played_droid(scene, droid) if droid and name_key(droid) != ME else None
     mine = what.lower().startswith(MINE) or (bool(droid) and named is None)
     what = what[len(MINE) :] if what.lower().startswith(MINE) else what
-    if scene.has_campaign and (mine or (not named and looks_like_code(what))):
+    if scene.has_campaign and (mine or (not named and is_code_roll(what))):
         itself = droid_character_of(scene, scene.me)
         named, mine = itself and scene.involve(itself), mine and not itself
-    if looks_like_code(what):
+    if is_code_roll(what):
         text = read_code_roll(what)
         return Roller(text, Pool(name="", code=text.code), named)
     if not scene.has_campaign:
@@ -62,6 +78,35 @@ def choose_roller(scene: Scene, what: str, droid: str, *, hidden_dice: bool = Fa
         return Roller(text, _character_pool(scene, name))
     roller = named or find_played_droid(scene, "")
     return _droid_choice(scene, text, roller, _sheet(scene, roller, hidden_dice), name)
+
+
+def _from_leading_name(scene: Scene, what: str, droid: str) -> tuple[str, str]:
+    """The roll and the droid option that "Box astrogation" stands for."""
+    if not scene.has_campaign or what.lower().startswith(MINE):
+        return what, droid
+    # An id is what a choice between namesakes puts there.
+    names = [name for each in known_actors(scene) for name in (*each.names, each.id)]
+    name, rest = split_roller(what, names)
+    if not name:
+        return what, droid
+    own = (skill for each in my_droids(scene) for skill in own_rolls(_sheet(scene, each, False)))
+    skills = [*own, *scene.me.skills, *common_rolls(scene), *scene.book.printed.aliases]
+    if len(leading_name(what, skills)) >= len(name):  # a droid may be called Blaster
+        return what, droid
+    found = find_actor(scene, name)
+    if not isinstance(found, Droid) and found.id != scene.me.id:
+        raise Refusal(f"{found} makes their own rolls. /oppose or the GM's /gm ask asks for one.")
+    if droid and (given := _given_roller(scene, droid)).id != _as_played(scene, found).id:
+        raise Refusal(f"That names two to roll, {found} and {given}. Give one of them.")
+    return rest, found.id if isinstance(found, Droid) else ME
+
+
+def _given_roller(scene: Scene, droid: str) -> Actor:
+    return _as_played(scene, scene.me) if name_key(droid) == ME else find_played_droid(scene, droid)
+
+
+def _as_played(scene: Scene, actor: Actor) -> Actor:
+    return droid_character_of(scene, actor) or actor
 
 
 def from_label(scene: Scene, what: str, droid: str) -> tuple[str, str]:
@@ -114,8 +159,24 @@ def _find(scene: Scene, typed: str, own: list[str]) -> str:
         return pick_word(typed.removesuffix(DAMAGE), weapons, "weapon")
     if ":" in typed and typed.partition(":")[0] in set(names) - set(Attribute):
         return typed[:80]
+    if typed.endswith(DAMAGE):
+        harms = [name for name in names if name.endswith(DAMAGE) and _is_slip_for(typed, name)]
+        return pick_word(typed, harms, "roll", "Give a weapon from a sheet, or a code: 5D damage.")
     hint = "Give a skill from a sheet, or a die code such as 4D+2."
-    return pick_word(typed, names, "skill", hint)
+    return pick_word(typed, [name for name in names if _keeps_words(typed, name)], "skill", hint)
+
+
+def _keeps_words(typed: str, name: str) -> bool:
+    """A guess that is a whole word shorter would drop part of the roll."""
+    fewer = len(split_words(name)) < len(split_words(typed))
+    return not fewer or len(name_key(typed)) - len(name_key(name)) < 2
+
+
+def _is_slip_for(typed: str, name: str) -> bool:
+    """The word damage alone would make any weapon look like any other."""
+    weapon, other = typed.removesuffix(DAMAGE), name.removesuffix(DAMAGE)
+    alike = matches(typed, [((name,), name)]) or close_names(weapon, [other], 1)
+    return bool(alike) and _keeps_words(typed, name)
 
 
 def _character_pool(scene: Scene, name: str) -> Pool:
@@ -123,11 +184,16 @@ def _character_pool(scene: Scene, name: str) -> Pool:
     pool = own_pool(scene, scene.me, name)
     if pool is None:
         raise Refusal(f"{scene.me.name} can't roll {name} without dice in it. /me sets a skill.")
-    if helper := find_helper(scene, scene.me, name):
-        words = f"help from {helper.name}"
-        offer = Conditional(pips=help_pips(scene), when=words, source=words)
-        return replace(pool, conditionals=(*pool.conditionals, offer))
-    return pool
+    offer = help_on_offer(scene, name)
+    return replace(pool, conditionals=(*pool.conditionals, offer)) if offer else pool
+
+
+def help_on_offer(scene: Scene, skill: str) -> Conditional | None:
+    helper = find_helper(scene, scene.me, skill)
+    if helper is None:
+        return None
+    words = HELP + helper.name
+    return Conditional(pips=help_pips(scene), when=words, source=words)
 
 
 def _droid_choice(scene: Scene, text: RollText, droid: Droid, sheet: Sheet, name: str) -> Roller:

@@ -7,21 +7,22 @@ from bot.engine.actions import Access, action
 from bot.engine.notices import notify_gm
 from bot.engine.pipeline import check_access
 from bot.engine.scene import Scene
+from bot.game.common.entries import find_entries
 from bot.game.common.money import spend_cp
 from bot.game.common.rights import find_played_droid
 from bot.game.rolls.modifiers import ReadyRoll, make_ready, prepare_to_act
-from bot.game.rolls.outcomes import INITIATIVE, Opponent, Roll, roll_card, rolls_card
-from bot.game.rolls.roller import DAMAGE, choose_roller, from_label
+from bot.game.rolls.outcomes import Opponent, Roll, roll_card, rolls_card
+from bot.game.rolls.roller import HELP, choose_roller, from_label, help_on_offer
 from bot.model.cards import Audience, Button, Card, Tone, confirm
 from bot.model.records import GroupRoll, Request
 from bot.model.text import bold
 from bot.rules import dice
 from bot.rules.dice import Code
 from bot.rules.droid import Droid
-from bot.rules.names import name_key
 from bot.rules.pips import show_bonus
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
+from db.ledger import Search
 
 MOST_BONUSES = 9
 
@@ -50,7 +51,7 @@ def roll(
     asked = scene.get(Request, request) if request else None
     if opponent or asked:
         group = asked.group if asked else ""
-        rolls = [replace(it, opponent=opponent, group=group, place=request) for it in rolls]
+        rolls = [replace(it, opponent=opponent, group=group, group_request=request) for it in rolls]
     card = card_for(scene, rolls)
     if (secret or blind) and scene.has_campaign and not (scene.is_gm or scene.terms.granted):
         notify_gm(scene, card.logged)
@@ -61,33 +62,49 @@ def roll(
 
 
 @action("add_character_point", Access.ANYWHERE, minor=True)
-def add_character_point(scene: Scene, made: Roll) -> Card:
+async def add_character_point(scene: Scene, made: Roll) -> Card:
     if scene.has_campaign:
         check_access(scene, Access.PLAY)
+        await _take_up(scene, made)
         spend_cp(scene, find_played_droid(scene, made.droid) if made.droid else scene.me, 1)
     more = replace(made, throw=dice.with_character_point(made.throw, scene.die))
     return card_for(scene, [more], "spends a CP on")
 
 
 @action("add_bonus", Access.PLAY, minor=True)
-def add_bonus(scene: Scene, made: Roll, index: int) -> Card:
+async def add_bonus(scene: Scene, made: Roll, index: int) -> Card:
+    await _take_up(scene, made)
     if not 0 <= index < len(made.pool.conditionals):
         raise Refusal("That bonus has already been added.")
     if made.droid:
         find_played_droid(scene, made.droid)
     bonus, left = made.pool.conditionals[index], list(made.pool.conditionals)
     del left[index]
+    if not made.droid and bonus.source.startswith(HELP):
+        if (offer := help_on_offer(scene, made.pool.name)) is None:
+            helper = bonus.source.removeprefix(HELP)
+            raise Refusal(f"{helper} can't help now. It has to be on, with you, and supervised.")
+        bonus = offer
     when = f" ({bonus.when})" if bonus.when not in bonus.source else ""
     pool = made.pool.plus(Code.of(bonus.pips), bonus.source + when)
     thrown = dice.with_bonus(made.throw, Code.of(bonus.pips), scene.die)
     more = replace(made, pool=replace(pool, conditionals=tuple(left)), throw=thrown)
-    return card_for(scene, [more], "adds a bonus to")
+    return card_for(scene, [more], f"adds a bonus of {show_bonus(bonus.pips)}, making it")
+
+
+async def _take_up(scene: Scene, made: Roll) -> None:
+    """Go on with a roll in the room where it was made, unless it has been undone."""
+    for ref in made.entries:
+        found = await find_entries(scene, Search(reader=None, ref=ref), 1)
+        if any(entry.undone_by is not None for entry in found):
+            raise Refusal("That roll has been undone, so nothing can be added to it.")
+    if made.room:
+        scene.ledger.move_to(made.room, made.channel_id)
 
 
 def make_rolls(scene: Scene, ready: ReadyRoll, *, secret: bool = False) -> list[Roll]:
     droid, pool, rolls = ready.roller.droid, ready.pool, []
     member = scene.me if scene.has_campaign else scene.origin.member.name
-    unbanded = pool.name.endswith(DAMAGE) or name_key(ready.roller.text.skill) == INITIATIVE
     for _ in range(ready.times):
         ammunition = prepare_to_act(scene, ready.roller)
         made = Roll(
@@ -99,7 +116,8 @@ def make_rolls(scene: Scene, ready: ReadyRoll, *, secret: bool = False) -> list[
             opposition=scene.throw(ready.opposition) if ready.opposition else None,
             note=ready.note,
             secret=secret or bool(droid and droid.concealed),
-            banded=not unbanded,
+            banded=ready.banded,
+            initiative=ready.initiative,
         )
         rolls.append(made)
     return rolls
@@ -116,15 +134,16 @@ def card_for(scene: Scene, rolls: Sequence[Roll], verb: str = "rolls") -> Card:
         card = replace(roll_card(scene, made, verb), buttons=_buttons(scene, made))
     group = scene.get(GroupRoll, made.group) if made.group else None
     if group is None:
-        return card
+        elsewhere = made.room is not None and made.channel_id != scene.origin.channel_id
+        return replace(card, in_place=True) if elsewhere else card
     marks, totals = "".join(it.mark for it in rolls), ", ".join(str(it.throw.total) for it in rolls)
-    name = group.rollers[made.place]
+    name = group.rollers[made.group_request]
     result = (
         f"🎲 {name} has rolled"
         if made.secret
         else f"{marks} {name}: {bold(totals)} on {made.throw.code}"
     )
-    scene.put(replace(group, results=group.results | {made.place: result}))
+    scene.put(replace(group, results=group.results | {made.group_request: result}))
     return replace(card, in_place=True)
 
 
@@ -133,13 +152,18 @@ def set_total_to_beat(scene: Scene, made: Roll) -> Request:
     if request is None:
         raise Refusal("The other side has already answered, so this roll stands as it is.")
     opponent = asdict(Opponent(name=made.roller, total=made.throw.total))
-    return scene.put(replace(request, call=request.call.given({"opponent": opponent})))
+    # An older release gave the total as a difficulty and a note.
+    call = request.call.given({"opponent": opponent, "vs": "", "note": ""})
+    return scene.put(replace(request, call=call))
 
 
 def _buttons(scene: Scene, made: Roll) -> list[Button]:
     row = "cp per special roll" if made.pool.special else "cp per roll"
     has_cp = not scene.has_campaign or (scene.get(Droid, made.droid) or scene.me).cp > 0
-    buttons = []
+    buttons, ledger = [], scene.ledger
+    if scene.has_campaign:
+        entries = (*made.entries, ledger.next_ref)
+        made = replace(made, room=ledger.room, channel_id=ledger.channel_id, entries=entries)
     if has_cp and len(made.throw.cp_dice) < scene.book.number("figures", row):
         buttons.append(confirm("+1 CP", add_character_point(made), Tone.PLAIN))
     for index, bonus in enumerate(made.pool.conditionals[:MOST_BONUSES]):

@@ -92,7 +92,7 @@ async def test_the_largest_pool_has_a_reply(play):
 async def test_odds_are_exact_and_private(play):
     said = await play("/odds 5D+2 vs:20")
     assert said.private
-    assert "137291/279936" in said
+    assert ("49.0% to reach 20" in said, "/" in said) == (True, False)
     assert said.count("▰") > 6
 
 
@@ -186,3 +186,77 @@ async def test_a_note_may_hold_names_and_numbers(play, note):
 
 async def test_heroic_plus_ten_is_41(play):
     assert "misses 41" in await play("dice 2 2\n/roll 2D vs:heroic+10")
+
+
+@pytest.mark.parametrize(
+    ("typed", "against"),
+    [
+        ("vs v. difficult", "Very Difficult 21"),
+        ("vs v difficult", "Very Difficult 21"),
+        ("vs v. dificult\npress Very Difficult", "Very Difficult 21"),
+        ("vs v diff", "Very Difficult 21"),
+        ("vs v. easy", "Very Easy"),
+        ("vs:v. easy", "Very Easy"),
+        ("vs Moderate (13)", "misses 13"),
+        ("vs moderate+5", "misses 16"),
+        ("v. easy\npress vs very easy", "Very Easy"),
+    ],
+)
+async def test_a_difficulty_is_read_as_it_was_meant(play, typed, against):
+    assert against in await play(f"dice 2 2\n/roll 2D {typed}")
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"),
+    [
+        ("Box astrogation vs easy", "Box (pilot) rolls astrogation 5D"),
+        ("box's 4D", "Box (pilot) rolls 4D"),
+        ("pilot, astrogation", "pilot rolls astrogation 2D"),
+        ("Box astrogaton\npress astrogation", "Box (pilot) rolls astrogation 5D"),
+        ("initiative", "rolls perception 1D for initiative"),
+    ],
+)
+async def test_a_roll_says_who_rolls_and_for_what(play, typed, told):
+    assert told in await play(f"/roll {typed}")
+
+
+async def test_a_leading_name_gives_no_rights_and_takes_no_skills_place(play):
+    assert "played by pilot" in await play.refused("as hunter\n/roll Box first aid")
+    assert "their own rolls" in await play.refused("/roll pilot dodge")
+    assert "two to roll" in await play.refused("as pilot\n/roll Box dodge droid:me")
+    assert "rolls blaster repair" in await play("/droid edit name:Blaster\n/roll blaster repair")
+
+
+async def test_no_guess_drops_a_word_of_the_roll(play):
+    for typed in ("blaster damage", "Doc first aid"):
+        assert (await play.refused(f"/roll {typed}")).buttons == ["My status"]
+    assert "resist damage" in (await play.refused("/roll resits damage")).buttons
+
+
+@pytest.mark.parametrize(
+    ("typed", "banded"),
+    [
+        *((it, False) for it in ("5D damage", "damage 5D", "strength to resist damage")),
+        *((it, True) for it in ("5D to repair the damage", "search for damage")),
+    ],
+)
+async def test_only_a_roll_that_could_have_a_difficulty_reaches_a_band(play, typed, banded):
+    assert ("reaches" in await play(f"dice 5 5 5 5 5\n/roll {typed}")) == banded
+
+
+async def test_a_flat_modifier_is_in_the_small_print_once(play):
+    _, _, *small_print = (await play("/roll astrogation vs 15 +2")).splitlines()
+    assert "".join(small_print).count("+2") == 1
+
+
+async def test_a_droid_that_has_been_switched_off_gives_no_help(play):
+    await play("/roll astrogation vs 15 droid:me")
+    assert "Box can't help now" in await play.refused("/droid off\npress +1D help")
+    said = await play("/droid on\npress +1D help")
+    assert "pilot adds a bonus of +1D, making it astrogation 3D" in said
+
+
+async def test_nothing_is_added_to_a_roll_that_was_undone(play):
+    await play("as gm\n/gm award to:Box cp:3\nas pilot\n/roll astrogation\npress +1 CP")
+    await play("as gm\n/undo entry:rolls astrogation\npress Undo\nas pilot")
+    assert "has been undone" in await play.refused("press +1 CP")
