@@ -26,13 +26,16 @@ def _on_speech(name: str, action: Callable[[int], Call]) -> app_commands.Context
 
 async def _reply(interaction: Interaction, message: discord.Message) -> None:
     answered = Reply(path=_path(message), author=name_of(message.author))
-    await interaction.client.dispatcher.handle(interaction, posting.say(reply_to=answered))
+    call = posting.say(reply_to=answered, author_id=message.author.id)
+    await interaction.client.dispatcher.handle(interaction, call)
 
 
 async def _roll(interaction: Interaction, message: discord.Message) -> None:
     """Discord hands over a message that is picked, with no intent for its content."""
     text = message.content or "\n".join(embed.description or "" for embed in message.embeds)
-    call = inline_rolls.roll_post(text=text, path=_path(message), author=name_of(message.author))
+    call = inline_rolls.roll_post(
+        text=text, path=_path(message), author=name_of(message.author), author_id=message.author.id
+    )
     await interaction.client.dispatcher.handle(interaction, call)
 
 

@@ -12,7 +12,7 @@ _SPECIAL = re.compile(
     r"(?P<address>https?://[\w./%?=&#:+~-]+)|[\\*_~`|<>\[\]@]|^ *(?:[#+-](?=[ #])|[0-9]+\.(?= ))",
     re.MULTILINE,
 )
-_FORGED_DICE = re.compile("-#(?=.*🎲)")
+_FORGED_DICE = re.compile("-#(?=.*(?:🎲|:game_die:))", re.IGNORECASE)
 _MARKS = {
     "time": "<t:{}:R>",
     "channel": "<#{}>",
@@ -32,6 +32,12 @@ def markdown(text: str) -> str:
 def prose(text: str) -> str:
     """A post in character keeps its Markdown, apart from small print that passes for our dice."""
     return _FORGED_DICE.sub(r"\\-#", text).replace(BOLD, "**")
+
+
+def without_open_spoiler(text: str) -> str:
+    """A || with no partner would pair with the next spoiler's, and lay that one bare."""
+    before, _, after = text.rpartition("||")
+    return rf"{before}\|\|{after}" if text.count("||") % 2 else text
 
 
 def with_command_ids(card: Card, ids: Mapping[str, int]) -> Card:

@@ -11,9 +11,10 @@ from discord.utils import MISSING
 from bot.engine.runner import Outcome, Runner
 from bot.frontend import faults, uploads
 from bot.frontend.idempotency import find_sent, may_have_succeeded
-from bot.frontend.markup import length, markdown, prose, split
+from bot.frontend.markup import length, markdown, prose, split, without_open_spoiler
 from bot.frontend.origins import origin_of
 from bot.frontend.render import PAGE, Message
+from bot.game.speaking.inline_rolls import in_spoilers
 from bot.model.cards import SPEECH, File, Reply, Speech, refusal
 from bot.model.text import bold, post_link
 from bot.rules.refusal import Refusal
@@ -162,11 +163,16 @@ def _new_body(interaction: discord.Interaction, speech: Speech, image: File | No
 def _body(speech: Speech) -> Message:
     reply = speech.reply_to
     answers = reply and post_link(reply.path, f"Replying to {reply.author or 'this post'}")
+    hidden = in_spoilers(speech.typed)
     lines = (
         "" if speech.through_webhook else markdown(bold(speech.droid)),
         f"-# ↪ {markdown(answers)}" if answers else "",
-        prose(speech.text),
-        *(f"-# {markdown(line)}" for line in speech.dice),
+        prose(without_open_spoiler(speech.text) if any(hidden) else speech.text),
+        *(
+            f"-# ||{markdown(line)}||" if spoiler else f"-# {markdown(line)}"
+            for lines, spoiler in zip(speech.dice, hidden, strict=False)
+            for line in lines.split("\n")
+        ),
     )
     text = "\n".join(filter(None, lines))
     body: Message = {

@@ -19,11 +19,16 @@ from bot.rules.values import replace
 
 MAX_ROLLS = 10
 _INLINE = re.compile(r"\[\[([^\[\]\n]+)\]\]")
+_CODE_SPAN = re.compile(r"(?<![\\`])(`{1,3})(?!`).+?(?<!`)\1(?!`)", re.DOTALL)
+_SPOILER = re.compile(r"\|\|.+?\|\|", re.DOTALL)
 
 
 @action("roll_post", Access.ANYWHERE, minor=True)
-def roll_post(scene: Scene, text: str, path: str, author: str = "") -> Card:
-    """A post under the name of one of the member's droids, as Tupperbox makes, rolls as it."""
+def roll_post(scene: Scene, text: str, path: str, author: str = "", author_id: int = 0) -> Card:
+    """A post under the name of one of the member's droids, as Tupperbox makes, rolls as it.
+
+    `author_id` is how the removal of the author's data finds a button that holds their post.
+    """
     droid = ""
     if scene.has_campaign:
         check_access(scene, Access.PLAY)
@@ -38,7 +43,14 @@ def roll_post(scene: Scene, text: str, path: str, author: str = "") -> Card:
 
 
 def inline_rolls(text: str) -> list[str]:
-    return [typed.strip() for typed in _INLINE.findall(text)]
+    return [text[start + 2 : end - 2].strip() for start, end in _spans(text)]
+
+
+def in_spoilers(text: str) -> list[bool]:
+    """For each pair of brackets. Where a || in code leaves it in doubt, it counts as hidden."""
+    readings = (text, _without_code(text).replace(r"\|", "  "))
+    spoilers = [found.span() for each in readings for found in _SPOILER.finditer(each)]
+    return [any(start < at < end for start, end in spoilers) for at, _ in _spans(text)]
 
 
 def roll_inline(scene: Scene, text: str, droid: str) -> list[list[Roll]]:
@@ -51,5 +63,15 @@ def roll_inline(scene: Scene, text: str, droid: str) -> list[list[Roll]]:
 
 
 def with_results(text: str, results: Sequence[str]) -> str:
-    remaining = iter(results)
-    return _INLINE.sub(lambda _: next(remaining), text)
+    for (start, end), result in reversed(list(zip(_spans(text), results, strict=True))):
+        text = text[:start] + result + text[end:]
+    return text
+
+
+def _spans(text: str) -> list[tuple[int, int]]:
+    """Brackets in backticks are shown as they are, and not rolled."""
+    return [found.span() for found in _INLINE.finditer(_without_code(text))]
+
+
+def _without_code(text: str) -> str:
+    return _CODE_SPAN.sub(lambda code: " " * len(code[0]), text)

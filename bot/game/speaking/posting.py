@@ -42,10 +42,12 @@ def say(
     droid: str = "",
     image: Upload | None = None,
     reply_to: Reply | None = None,
+    author_id: int = 0,
 ) -> Card:
+    """`author_id` is that of `reply_to`, so that removing their data finds a stored form."""
     check_can_post(scene)
     if not (text or image):
-        return _form(scene, droid, reply_to)
+        return _form(scene, droid, reply_to, author_id)
     speaker = _find_speaker(scene, droid)
     check_range("The length of a post", len(text), 0, MAX_LENGTH)
     image = image and check_image(scene, image)
@@ -58,7 +60,7 @@ def say(
         typed=text,
         rolls=list(zip(inline_rolls(text), results, strict=True)),
         text=with_results(text, results),
-        dice=[small_print(made, speaker.name) for rolls in rolled for made in rolls],
+        dice=["\n".join(small_print(made, speaker.name) for made in rolls) for rolls in rolled],
         image=image,
         reply_to=reply_to,
     )
@@ -119,7 +121,7 @@ def _find_speaker(scene: Scene, typed: str) -> Actor:
     return check_not_concealed(find_played_droid(scene, typed))
 
 
-def _form(scene: Scene, droid: str, reply_to: Reply | None) -> Card:
+def _form(scene: Scene, droid: str, reply_to: Reply | None, author_id: int) -> Card:
     named = [_find_speaker(scene, droid)] if droid else []
     speakers = {it.id if isinstance(it, Droid) else ME: it for it in (*named, *_speakers(scene))}
     choices = [Choice(label=it.name, value=value) for value, it in speakers.items()]
@@ -128,7 +130,7 @@ def _form(scene: Scene, droid: str, reply_to: Reply | None) -> Card:
         inputs.append(Input(name="droid", label="Speaker", text=choices[0].value, choices=choices))
     if scene.origin.can_attach:
         inputs.append(Input(name="image", label="Image", upload=True))
-    call = say(droid=choices[0].value, reply_to=reply_to)
+    call = say(droid=choices[0].value, reply_to=reply_to, author_id=author_id)
     return form_card("Reply in character" if reply_to else "Post in character", call, *inputs)
 
 

@@ -1,3 +1,5 @@
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -166,3 +168,33 @@ async def test_a_portrait_that_cannot_be_posted_changes_nothing(play, image):
     )
     await play("allow attach_files\nas gm\n/npc add model:k4 name:Guard")
     assert "give Guard away" in await play.refused(f"/droid edit droid:Guard image:{image}")
+
+
+async def test_the_dice_of_a_roll_in_a_spoiler_are_in_one_too_even_after_an_edit(play):
+    def hidden(said):
+        _, *small_print = spoken(said).payload["content"].split("\n")
+        return [line.startswith("-# ||") and line.endswith("||") for line in small_print]
+
+    said = await play('/say text:"||I [[sneak x2 to steal]]|| and [[dodge]] || on"')
+    assert hidden(said) == [True, True, False]
+    assert spoken(said).payload["content"].count("||") == 6
+    said = await play('menu Edit droid post\nfill Post:"[[sneak x2 to steal]] ||[[dodge]]||"')
+    assert hidden(said) == [False, False, True]
+
+
+async def test_brackets_in_backticks_are_not_rolled(play):
+    post = spoken(await play('dice 3\n/say text:"Type `[[4D]]` or ```[[x]]``` for [[1D]]"'))
+    assert post.payload["content"].startswith("Type `[[4D]]` or ```[[x]]``` for 🎲 **3**\n")
+
+
+async def test_the_dice_cannot_be_forged_with_a_shortcode(play):
+    post = spoken(await play('/say text:"-# :game_die: sensors 5D: wild 6+6+5"'))
+    assert post.payload["content"].startswith("\\-#")
+
+
+async def test_no_stored_button_keeps_the_name_of_an_author_who_asked_to_be_forgotten(play):
+    await play("as Zebulon\n/me\npost I look [[snesors]]\nas pilot\nmenu Reply in character")
+    assert "sensors" in (await play("menu Roll this post")).buttons
+    await play("as Zebulon\n/privacy forget\npress Remove")
+    with closing(sqlite3.connect(play.database.path)) as connection:
+        assert "Zebulon" not in "\n".join(connection.iterdump())
