@@ -73,7 +73,10 @@ def read_modifiers(text: str, name: str, targets: Targets) -> Iterator[Modifier]
         before = re.split(r"[;(]|\. ", text[earliest : sign.start()])[-1]
         after = _scope(text[sign.end() : min(latest, sign.end() + _REACH)])
         size = sign[0].lstrip("+-– ")
-        pips = read_code(f"+{size}") * (1 if sign[0][0] == "+" else -1)
+        # The pips of a penalty count with its dice, whether it is written -1D-1 or -1D+1.
+        pips = (
+            read_code(f"+{size}") if sign[0][0] == "+" else -read_code(f"+{size.replace('-', '+')}")
+        )
         start, end = sign.start(), sign.end() + len(after)
         if not after.partition(",")[0].strip():  # the target comes first: “search +1D”
             after = before.rpartition(",")[2]

@@ -5,6 +5,7 @@ import re
 from itertools import accumulate
 from typing import Any, NoReturn
 
+from bot.formats.reading import Subject
 from bot.rules.refusal import Refusal
 from bot.rules.wording import quoted
 
@@ -19,27 +20,37 @@ _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _AGAIN = "Export it again and attach the file unchanged."
 
 
-def read_json(text: str) -> dict[str, Any] | None:
+def read_json(text: str, subject: Subject = "droid") -> dict[str, Any] | None:
     """The object that the text holds, or None if it isn't meant as JSON."""
     text = _COMMENTS.sub("", text.strip("\ufeff\x1a \t\r\n"))
     if not _OPENING.match(text) and (fenced := _FENCED.search(text)):
         text = fenced[1]
     if not _OPENING.match(text):
         return None
-    _check_limits(text)
+    _check_limits(text, subject)
     document = _parsed(text)
     if isinstance(document, list) and len(document) == 1:
         document = document[0]
     if not isinstance(document, dict):
-        raise Refusal("That JSON is a list, not one droid. Export one droid and attach that.")
+        raise Refusal(
+            f"That JSON is a list, not one {subject}. Export one {subject} and attach that."
+        )
     return document
 
 
-def _check_limits(text: str) -> None:
+def refuse_newer(document: dict[str, Any], known: int, subject: Subject) -> None:
+    version = document.get("version")
+    if isinstance(version, int) and version > known:
+        raise Refusal(
+            f"That {subject} file is from a newer Droidbay. Ask the bot's host to upgrade."
+        )
+
+
+def _check_limits(text: str, subject: Subject) -> None:
     if len(text) > MAX_JSON_LENGTH:
         raise Refusal(
             f"That JSON has {len(text):,} characters and the limit is {MAX_JSON_LENGTH:,}. "
-            "Export one droid, without embedded images."
+            f"Export one {subject}, without embedded images."
         )
     brackets = re.findall(r"[\[\]{}]", _STRING.sub("", text))
     depths = accumulate(1 if bracket in "[{" else -1 for bracket in brackets)

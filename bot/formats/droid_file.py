@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
+from bot.formats.documents import refuse_newer
 from bot.formats.reading import refusing_invalid
 from bot.rules.droid import Persona, Positive, Secrets
-from bot.rules.refusal import Refusal
 from bot.rules.sheet import Availability, Sheet
 from bot.rules.values import Count, Credits, Name, Phrase, Prose, value
 from db.upgrades import DROID_FILE, upgraded
@@ -62,10 +62,8 @@ def read_droid_file(document: dict[str, Any]) -> DroidFile | None:
     """None if the document is some other kind of JSON."""
     if document.get("format") != FORMAT:
         return None
-    version = document.get("version")
-    if isinstance(version, int) and version > VERSION:
-        raise Refusal("That droid file is from a newer Droidbay. Ask the bot's host to upgrade.")
-    if isinstance(version, int):
+    refuse_newer(document, VERSION, "droid")
+    if isinstance(version := document.get("version"), int):
         upgraded(DROID_FILE, document, max(1, version), VERSION)
     with refusing_invalid():
         return _ADAPTER.validate_python(document)

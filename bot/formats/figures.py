@@ -25,10 +25,15 @@ _LENGTH = re.compile(
     r"((?:m|met(?:er|re)s?|cm|centimet(?:er|re)s?|ft|feet|foot|in|inch(?:es)?)\b|['\"])"
 )
 _AMOUNT = (
-    r"(?<![\w.,])([0-9]{1,3}(?:[, '][0-9]{3})++|[0-9]{1,15}+(?:\.[0-9]{1,2}(?= ?[km]))?)"
+    r"(?<![\w.,])([0-9]{1,3}(?:[, '’][0-9]{3})++|[0-9]{1,15}+(?:\.[0-9]{1,2}(?= ?[km]))?)"
     r"(?:\.00)?(?![.,]?[0-9])( ?k\b| million\b)?"
 )
 _PRICE = re.compile(rf"{_AMOUNT}(?P<range>(?: ?[-–] ?| to )[0-9][0-9,]*+)?")
+_COUNT = re.compile(
+    rf"{_AMOUNT}(?: ?(?:credits?|cr|met(?:er|re)s|m)\b\.?)?"
+    r"(?=$| ?[(/;,.]| (?!to\b|or\b|d\b|owed|debt|in debt)[a-z])(?! ?\((?:owed|debt))"
+)
+_BLANK = re.compile(r"(?:none|n/a)?[\s_–—-]*+", re.IGNORECASE)
 _NEAR = 28  # characters after an amount that can still be about it
 _PRICE_WORDS = re.compile(r"\b(?:a|annual|cr|credits?|new|only|per|standard|used|year)\b")
 _AVAILABILITY = re.compile(r"([1-4](?![0-9]))?[ ,/(]*+([FRX]\b)?\)?")
@@ -97,9 +102,8 @@ def read_cost(text: str, remarks: Remarks) -> Prices:
         near = words[:_NEAR]
         yearly = re.search(r"annual|year", near)
         slot = "yearly" if yearly else "used" if re.search(r"\bused\b", near) else "new"
-        scale = {"": 1, "k": 1000, "million": 1_000_000}[(amount[2] or "").strip()]
         understood &= slot not in found and not re.search(r"\w", _PRICE_WORDS.sub("", words))
-        found.setdefault(slot, int(Decimal(re.sub("[, ']", "", amount[1])) * scale))
+        found.setdefault(slot, _amount(amount))
         if amount["range"]:
             remarks.note_oddity(f"The cost {quoted(amount[0])} is a range. I kept its bottom.")
         if len(masked(words).replace("\0", "")) > _NEAR:
@@ -107,6 +111,19 @@ def read_cost(text: str, remarks: Remarks) -> Prices:
     if text and not (found and understood):
         remarks.note_unread(f"Cost: {text}")
     return Prices(**found)
+
+
+def read_count(label: str, text: str, remarks: Remarks) -> int | None:
+    """The number that the text starts with, unless it is one end of a range or a die code."""
+    match = _COUNT.match(text.lower())
+    if not match or match.end() < len(text):
+        remarks.note_unread("" if _BLANK.fullmatch(text) else f"{label}: {text}")
+    return _amount(match) if match else None
+
+
+def _amount(match: re.Match[str]) -> int:
+    scale = {"": 1, "k": 1000, "million": 1_000_000}[(match[2] or "").strip()]
+    return int(Decimal(re.sub("[, '’]", "", match[1])) * scale)
 
 
 def _described(number: re.Pattern[str], text: str) -> list[tuple[re.Match[str], str]]:

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.formats.bonuses import Targets
 from bot.formats.figures import read_degree, read_move
-from bot.formats.foundry_schema import Actor, ActorFields, Item, ItemFields
+from bot.formats.foundry_schema import Actor, ActorFields, Item, ItemFields, Score
 from bot.formats.gear import described_part, read_part
 from bot.formats.lists import make_ability
 from bot.formats.reading import (
@@ -16,60 +16,113 @@ from bot.formats.reading import (
     UNNAMED,
     Reading,
     Remarks,
+    Subject,
     refusing_invalid,
 )
 from bot.formats.skills import ListedSkill, build_skills
 from bot.formats.weapons import harm_named
 from bot.rules.book import Book
 from bot.rules.model import Model
+from bot.rules.person_sheet import FORCE_SKILLS
 from bot.rules.refusal import Refusal, check_range
-from bot.rules.sheet import TYPE_BY_DEGREE, Armor, Attribute, Harm, Part, Sheet, Skill, Weapon
+from bot.rules.sheet import (
+    TYPE_BY_DEGREE,
+    Ability,
+    Armor,
+    Attribute,
+    Bonus,
+    Harm,
+    Part,
+    Sheet,
+    Weapon,
+)
 from bot.rules.values import MAX_PIPS
 from bot.rules.wording import listed, quoted, shortened
 
 MAX_ITEMS = 400
+POWER = "manifestation"
 
 _KEYS = dict(zip(("agi", "kno", "mec", "per", "str", "tec"), Attribute, strict=True))
+_FORCE = "met"  # Metaphysics, the attribute that holds the Force skills
 _SKILLS = ("skill", "specialization")
 _PARTS = ("weapon", "armor", "gear", "cybernetic")
 _ABILITIES = ("specialability", "advantage", "disadvantage")
 _LONGEST_RULES_TEXT = 200  # a longer description is a catalog's prose about the item
-_NEXT_STEP = "In Foundry, right-click the droid's character or NPC and choose Export Data."
+_NEXT_STEP = "In Foundry, right-click the character or NPC and choose Export Data."
 
 _Entry = tuple[Item, ItemFields]
 
 
-def read_actor(actor: Mapping[str, Any], book: Book) -> Reading:
-    if isinstance(items := actor.get("items"), list) and len(items) > MAX_ITEMS:
-        raise Refusal(f"That actor has over {MAX_ITEMS} items. Remove some and export it again.")
+class Contents(NamedTuple):
+    """What a droid's actor and a person's both hold."""
+
+    attributes: dict[Attribute, int]
+    listings: list[ListedSkill]
+    parts: tuple[Part, ...]
+    abilities: tuple[Ability, ...]
+    move: int | None
+
+
+def read_actor(document: Mapping[str, Any], book: Book) -> Reading:
     with refusing_invalid():
-        return _read(Actor.model_validate(dict(actor)), book)
+        return _droid(*open_actor(document, "droid"), book)
 
 
-def _read(actor: Actor, book: Book) -> Reading:
-    remarks = Remarks()
-    fields = _character(actor)
+def open_actor(document: Mapping[str, Any], subject: Subject) -> tuple[Actor, ActorFields]:
+    if isinstance(items := document.get("items"), list) and len(items) > MAX_ITEMS:
+        raise Refusal(f"That actor has over {MAX_ITEMS} items. Remove some and export it again.")
+    actor = Actor.model_validate(dict(document))
+    if actor.type in ("starship", "vehicle", "container"):
+        raise Refusal(f"{quoted(actor.name)} is a {actor.type}, not a {subject}. {_NEXT_STEP}")
+    if "attributes" not in actor.fields or actor.type not in ("", "character", "npc", "creature"):
+        raise Refusal(
+            f"That JSON isn't a {subject} file, a Foundry od6s actor or a World Anvil sheet. "
+            f"Paste the {subject}'s stat block instead."
+        )
+    scores = actor.fields["attributes"]
+    if not isinstance(scores, dict) or scores.keys().isdisjoint(_KEYS):
+        raise Refusal("That actor isn't from Foundry's od6s system. Paste its stat block instead.")
+    return actor, ActorFields.model_validate(actor.fields)
+
+
+def read_contents(
+    actor: Actor, fields: ActorFields, book: Book, remarks: Remarks, subject: Subject
+) -> Contents:
     attributes = _attributes(actor.name, fields)
-    _remark_on_unused(actor, fields, remarks)
-    skills = _skills(_entries(actor, _SKILLS), attributes, book, remarks)
-    targets = Targets(book, (skill.name for skill in skills))
+    living = subject == "character"
+    _remark_on_unused(actor, fields, remarks, living=living)
+    force = fields.attributes.get(_FORCE, Score()).pips if living else None
+    listings = _skills(_entries(actor, _SKILLS), attributes, force, book, remarks)
+    targets = Targets(book, (listing.name for listing in listings))
     parts = [_part(*entry, targets, remarks) for entry in _entries(actor, _PARTS)]
     if fields.pr.mod > 0 or fields.er.mod > 0:
         armor = Armor(physical=max(0, fields.pr.mod), energy=max(0, fields.er.mod))
-        parts.append(Part(name="Built-in armor", armor=armor))
-    move = "" if fields.move.value is None else str(max(0, fields.move.value + fields.move.mod))
-    degree = read_degree("", f"{fields.chartype.content}\n{fields.species.content}", remarks)
+        parts.append(Part(name="Natural armor" if living else "Built-in armor", armor=armor))
+    abilities = tuple(
+        make_ability(item.name, about.description, remarks)
+        for item, about in _entries(actor, _ABILITIES)
+    )
+    move = None if fields.move.value is None else max(0, fields.move.value + fields.move.mod)
+    return Contents(attributes, listings, tuple(parts), abilities, move)
+
+
+def _droid(actor: Actor, fields: ActorFields, book: Book) -> Reading:
+    remarks = Remarks()
+    species = fields.species.content
+    if species and not re.search("droid|degree", f"{species} {fields.chartype.content}".lower()):
+        remarks.note_oddity(f"Its species is {quoted(species)}, so this may not be a droid.")
+    attributes, listings, parts, abilities, move = read_contents(
+        actor, fields, book, remarks, "droid"
+    )
+    degree = read_degree("", f"{fields.chartype.content}\n{species}", remarks)
     sheet = Sheet(
         degree=degree or PLACEHOLDER_DEGREE,
         type=TYPE_BY_DEGREE[degree or PLACEHOLDER_DEGREE],
         attributes=attributes,
-        skills=skills,
-        parts=tuple(parts),
-        drives=read_move(move, parts, remarks),
-        abilities=tuple(
-            make_ability(item.name, about.description, remarks)
-            for item, about in _entries(actor, _ABILITIES)
-        ),
+        skills=build_skills(listings, attributes, book, remarks),
+        parts=parts,
+        drives=read_move("" if move is None else str(move), parts, remarks),
+        abilities=abilities,
     )
     model = Model(
         name=shortened(fields.chartype.content or actor.name or UNNAMED, LONGEST_NAME),
@@ -79,17 +132,6 @@ def _read(actor: Actor, book: Book) -> Reading:
     return remarks.attach_to(
         model, degree_known=degree is not None, name=shortened(actor.name, LONGEST_NAME)
     )
-
-
-def _character(actor: Actor) -> ActorFields:
-    if actor.type in ("starship", "vehicle", "container"):
-        raise Refusal(f"{quoted(actor.name)} is a {actor.type}, not a droid. {_NEXT_STEP}")
-    if "attributes" not in actor.fields or actor.type not in ("", "character", "npc", "creature"):
-        raise Refusal(f"That JSON isn't a droid file or a Foundry od6s actor. {_NEXT_STEP}")
-    scores = actor.fields["attributes"]
-    if not isinstance(scores, dict) or scores.keys().isdisjoint(_KEYS):
-        raise Refusal("That actor isn't from Foundry's od6s system. Paste its stat block instead.")
-    return ActorFields.model_validate(actor.fields)
 
 
 def _attributes(name: str, fields: ActorFields) -> dict[Attribute, int]:
@@ -113,15 +155,16 @@ def _attributes(name: str, fields: ActorFields) -> dict[Attribute, int]:
     return attributes
 
 
-def _remark_on_unused(actor: Actor, fields: ActorFields, remarks: Remarks) -> None:
-    species = fields.species.content
-    if species and not re.search("droid|degree", f"{species} {fields.chartype.content}".lower()):
-        remarks.note_oddity(f"Its species is {quoted(species)}, so this may not be a droid.")
+def _remark_on_unused(actor: Actor, fields: ActorFields, remarks: Remarks, *, living: bool) -> None:
+    if fields.custom not in (None, "", "0"):
+        remarks.note_unread(f"Custom field: {fields.custom}")
     for key, score in fields.attributes.items():
         if key not in _KEYS and score.pips:
             remarks.note_unread(f"The attribute {key!a}")
     for item in actor.items:
-        if item.type not in (*_SKILLS, *_PARTS, *_ABILITIES):
+        if item.type not in (*_SKILLS, *_PARTS, *_ABILITIES) and not (
+            living and item.type == POWER
+        ):
             remarks.note_unread(f"{item.name} ({item.type})")
     for effect in (*actor.effects, *(effect for item in actor.items for effect in item.effects)):
         if not effect.disabled:
@@ -133,8 +176,12 @@ def _entries(actor: Actor, types: Iterable[str]) -> list[_Entry]:
 
 
 def _skills(
-    entries: list[_Entry], attributes: dict[Attribute, int], book: Book, remarks: Remarks
-) -> tuple[Skill, ...]:
+    entries: list[_Entry],
+    attributes: dict[Attribute, int],
+    force: int | None,  # None for a droid, which has no Force skills
+    book: Book,
+    remarks: Remarks,
+) -> list[ListedSkill]:
     listings = []
     for item, fields in entries:
         narrows = item.type == "specialization" and fields.skill and ":" not in item.name
@@ -142,6 +189,10 @@ def _skills(
         under = _KEYS.get(fields.attribute)
         if not fields.pips:
             continue  # sheets often list every skill, trained or not
+        if force is not None and name in FORCE_SKILLS:
+            code = fields.pips + (0 if fields.advanced else force)
+            listings.append(ListedSkill(name, max(0, code), False, None))
+            continue
         if not under or not name:
             remarks.note_unread(f"{item.name} ({item.type})")
             continue
@@ -154,7 +205,7 @@ def _skills(
                 f"Foundry adds {under.title()} to {name}. It is an advanced skill, so I didn't."
             )
         listings.append(ListedSkill(name, code, marked, under))
-    return build_skills(listings, attributes, book, remarks)
+    return listings
 
 
 def _part(item: Item, fields: ItemFields, targets: Targets, remarks: Remarks) -> Part:
@@ -167,8 +218,9 @@ def _part(item: Item, fields: ItemFields, targets: Targets, remarks: Remarks) ->
     if item.type == "armor":
         if fields.equipped is False:
             remarks.note_oddity(f"{name} isn't equipped in Foundry, but here its armor counts.")
+        armor = Armor(physical=fields.physical, energy=fields.energy)
         return Part(
-            name=name, note=note, armor=Armor(physical=fields.physical, energy=fields.energy)
+            name=name, note=note, armor=armor, bonuses=_penalty(name, note, targets, remarks)
         )
     if not note:
         return read_part(shortened(item.name, _LONGEST_RULES_TEXT), targets, remarks)
@@ -177,6 +229,17 @@ def _part(item: Item, fields: ItemFields, targets: Targets, remarks: Remarks) ->
     if re.search(r"[0-9]D\b", note):
         remarks.note_oddity(f"The description of {name} is kept as text. Its dice aren't applied.")
     return Part(name=name, note=note)
+
+
+def _penalty(name: str, note: str, targets: Targets, remarks: Remarks) -> tuple[Bonus, ...]:
+    """Foundry has no box for an armor's penalty, so only its description can give one."""
+    if not (sign := re.search(r"(?<!\w)[-–−][0-9]{1,2}D", note)):
+        return ()
+    if len(note) <= _LONGEST_RULES_TEXT:
+        bonuses = described_part(name, note.replace("−", "-"), targets, remarks).bonuses
+        return tuple(bonus for bonus in bonuses if bonus.pips < 0)
+    remarks.note_unread(f"{name}: {note[sign.start() :]}")
+    return ()
 
 
 def _weapon(name: str, fields: ItemFields) -> Weapon:

@@ -1,37 +1,15 @@
 """The fields that we read from an actor of Foundry VTT's od6s system, old or new."""
 
-import html
-import re
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import AfterValidator, AliasChoices, AliasPath, BaseModel, Field, model_validator
+from pydantic import AliasChoices, AliasPath, Field
 
-from bot.formats.text import one_line, printable
-
-
-def _plain(markup: str) -> str:
-    text = re.sub(r"(?i)</(?:p|li|div)>|<br ?/?>", " ", markup[:20_000])
-    return one_line(printable(html.unescape(re.sub(r"<[^<>]*+>", "", text))))
-
-
-Text = Annotated[str, AfterValidator(_plain)]
-Keyword = Annotated[Text, AfterValidator(str.lower)]
-Figure = Annotated[int, Field(ge=-1000, le=1_000_000_000)]
+from bot.formats.json_fields import Fields, Figure, Keyword, Text
 
 _ROOT = AliasChoices("system", "data")  # Foundry 10 renamed it
 
 
-class _Fields(BaseModel, coerce_numbers_to_str=True):
-    @model_validator(mode="before")
-    @classmethod
-    def _without_blanks(cls, fields: Any) -> Any:
-        """Foundry saves an emptied box as null or as an empty string."""
-        if not isinstance(fields, dict):
-            return fields
-        return {key: item for key, item in fields.items() if item not in (None, "")}
-
-
-class Score(_Fields):
+class Score(Fields):
     base: Figure = 0
     mod: Figure = 0
 
@@ -40,13 +18,13 @@ class Score(_Fields):
         return self.base + self.mod
 
 
-class Damage(_Fields):
+class Damage(Fields):
     score: Figure = 0
     muscle: bool = False
     adds_strength: bool | None = Field(default=None, validation_alias="str")
 
 
-class Ranges(_Fields):
+class Ranges(Fields):
     short: Text = "0"
     medium: Text = "0"
     long: Text = "0"
@@ -69,32 +47,37 @@ class ItemFields(Score):
     ammo: Figure = 0
 
 
-class Effect(_Fields):
+class Effect(Fields):
     name: Text = Field(default="unnamed", validation_alias=AliasChoices("name", "label"))
     disabled: bool = False
 
 
-class Item(_Fields):
+class Item(Fields):
     name: Text
     type: Keyword
     fields: dict[str, Any] = Field(
         default={}, validation_alias=_ROOT
     )  # their shape depends on the type
-    effects: list[Effect] = []
+    effects: list[Effect] = Field(default=[])
 
 
-class Box(_Fields):
+class Box(Fields):
     content: Text = ""
 
 
-class Move(_Fields):
+class Amount(Fields):
     value: Figure | None = None
     mod: Figure = 0
 
 
-class ActorFields(_Fields):
-    attributes: dict[str, Score] = {}
-    move: Move = Move()
+class ActorFields(Fields):
+    attributes: dict[str, Score] = Field(default={})
+    move: Amount = Amount()
+    characterpoints: Amount = Amount()
+    fatepoints: Amount = Amount()  # Force Points
+    credits: Amount = Amount()
+    # Each world names this box itself, so its meaning isn't in the file.
+    custom: Text | None = Field(default=None, validation_alias=AliasPath("custom1", "value"))
     chartype: Box = Box()
     species: Box = Box()
     description: Box = Box()
@@ -102,9 +85,9 @@ class ActorFields(_Fields):
     er: Score = Score()
 
 
-class Actor(_Fields):
+class Actor(Fields):
     name: Text = ""
     type: Keyword = ""
     fields: dict[str, Any] = Field(default={}, validation_alias=_ROOT)
-    items: list[Item] = []
-    effects: list[Effect] = []
+    items: list[Item] = Field(default=[])
+    effects: list[Effect] = Field(default=[])

@@ -3,16 +3,12 @@
 import re
 
 from bot.formats.bonuses import CONDITION, MODIFIER, Targets, read_modifiers
-from bot.formats.lists import SENTENCE_END
+from bot.formats.lists import NOTE_MARK, SENTENCE_END
 from bot.formats.reading import LONGEST_NAME, LONGEST_PROSE, Remarks
-from bot.formats.skill_lists import read_skill_list
-from bot.formats.text import CODE, masked, split_outside
+from bot.formats.text import CODE, masked, split_outside, unquoted
 from bot.formats.weapons import Span, read_weapon
-from bot.rules.book import Book
-from bot.rules.sheet import Armor, Bonus, Part, PartKind, SkillMatrix
+from bot.rules.sheet import Armor, Bonus, Part, PartKind
 from bot.rules.wording import shortened
-
-NOTE_MARK = "Note:"  # what follows it is kept as written, and gives no effect
 
 _NAME_END = re.compile(
     rf" ?\(|:(?: |$)|{SENTENCE_END}| [-–—] |(?:^|,? )(?=[+-][0-9]|(?i:str ?\+))"
@@ -33,7 +29,7 @@ def read_part(item: str, targets: Targets, remarks: Remarks, unnamed: str = "Equ
     detail = item[cut.start() :] if cut else ""
     if len(name) > LONGEST_NAME:
         name, detail = shortened(name.partition(", ")[0], LONGEST_NAME), item
-    return described_part(name, detail, targets, remarks, aside)
+    return described_part(name, detail, targets, remarks, unquoted(aside))
 
 
 def described_part(
@@ -52,6 +48,7 @@ def described_part(
     if stored := _JUMPS.search(detail):
         used.append(stored.span())
     unused = _blanked(detail, used)
+    remarks.place(aside, *(detail[start:end] for start, end in used))
     if re.search(CODE, unused) or MODIFIER.search(unused):
         remarks.note_unread(f"{name}: {_note(detail, unused, with_dice=True)}")
     bonuses = tuple(m.effect for m in modifiers if isinstance(m.effect, Bonus))
@@ -71,16 +68,9 @@ def described_part(
     )
 
 
-def read_skill_matrix(item: str, book: Book, remarks: Remarks) -> SkillMatrix | None:
-    """The choices in “skill matrix with one of these skills: hide 3D, search 4D”."""
-    heading, _, choices = item.partition(":")
-    if "skill matrix" not in heading.lower():
-        return None
-    listings, left = read_skill_list(choices, None, book)
-    if not listings:
-        return None
-    remarks.note_unread(left)
-    return SkillMatrix(choices={listing.name: listing.code for listing in listings})
+def qualifies(note: str) -> bool:
+    """Whether words beside an effect would be read as limiting it."""
+    return bool(CONDITION.search(note))
 
 
 def _blanked(text: str, spans: list[Span]) -> str:

@@ -9,15 +9,18 @@ from bot.rules.sheet import Attribute
 class Label(StrEnum):
     """Each value is a pattern for the ways that people write the label."""
 
-    NAME = "name|designation"
-    MODEL = "model|type"
+    NAME = "(?:character )?name|designation"
+    MODEL = "model|(?:template |character )?type|template|occupation"
     MAKER = "manufacturer|maker"
     DEGREE = "degree"
     CLASS = "class|classification"
     ATTRIBUTES = "attributes and skills|attributes|stats|statistics"
-    SKILLS = "skills"
+    SKILLS = "(?:other |advanced )?skills|speciali[sz]ations"
     GEAR = "equipped with|equipped|equipment"
-    MORE_GEAR = "special equipment|gear|weapons?|armou?r|attachments|accessories"
+    MORE_GEAR = (
+        "(?:special|other) (?:equipment|gear)|weapons (?:and|&) (?:armou?r|equipment|gear)|gear"
+        "|weapons?|armou?r|attachments|accessories|inventory|possessions"
+    )
     ABILITIES = "special abilities|special ability|special skills|story factors?|equipment notes"
     MORE_ABILITIES = "abilities|game notes"
     MOVE = "move|movement|speed"
@@ -25,13 +28,30 @@ class Label(StrEnum):
     MORE_SIZE = "length|width|diameter"
     COST = "cost|price"
     AVAILABILITY = "availability|avail"
-    MATRIX = "personality matrix|personality module|matrix"
+    MATRIX = (
+        "personality matrix|personality module|matrix"
+        r"|personality(?=:\s?(?:simple|elementary|advanced|complex)(?:\.|$))"
+    )
     SUMMARY = "capsule|description"
+    SPECIES = r"(?<!alien\s)species|race"
+    CP = r"char(?:acter|\.)? (?:points?|pts)|cps?"
+    FORCE_POINTS = "force (?:points?|pts)|fps?"
+    DARK_SIDE = r"dark\s?side (?:points?|pts)|dsps?"
+    CREDITS = "credits|money|cash|funds"
+    FORCE_SKILLS = "force skills?"
+    POWERS = "force powers?|powers"
+    BIOGRAPHY = (
+        r"force[\s-]sensitive\??|gender|sex|age|weight|homeworld|physical description|appearance"
+        "|background|history|personality|objectives?|(?:a )?quote|notes"
+    )
     UNUSED = (
         "source|notes?|background|personality|quote|scale|weight|mass|categor(?:y|ies)"
-        "|force sensitive|(?:force|dark side|character) points"
+        "|player(?: name)?|force sensitive|(?:force|dark side|character) points"
     )
 
+
+POINTS = {Label.CP, Label.FORCE_POINTS, Label.DARK_SIDE, Label.CREDITS}
+OF_PEOPLE = {*POINTS, Label.SPECIES, Label.FORCE_SKILLS, Label.POWERS, Label.BIOGRAPHY}
 
 ATTRIBUTE_WORDS = (
     "dexterity|dex|knowledge|know|kno|mechanical|mech|mec"
@@ -40,11 +60,19 @@ ATTRIBUTE_WORDS = (
 
 _ATTRIBUTE = re.compile(rf"(?:{ATTRIBUTE_WORDS})\.?", re.IGNORECASE | re.ASCII)
 _ANY = re.compile("|".join([*Label, _ATTRIBUTE.pattern]), re.IGNORECASE | re.ASCII)
+_WITHIN = re.compile(
+    rf"\b(?:{_ANY.pattern}|all stats(?: are)?|craft|crew|hull)(?: ?[:=]| [-–—] | [0-9(+])",
+    re.IGNORECASE | re.ASCII,
+)
 _BY_START = {attribute[:3]: attribute for attribute in Attribute}
 
 
 def attribute_named(word: str) -> Attribute | None:
     return _BY_START[word[:3].lower()] if _ATTRIBUTE.fullmatch(word) else None
+
+
+def has_label(text: str) -> bool:
+    return bool(_WITHIN.search(text))
 
 
 def is_label(words: str) -> bool:

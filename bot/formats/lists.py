@@ -3,13 +3,27 @@
 import re
 
 from bot.formats.reading import LONGEST_NAME, LONGEST_PROSE, Remarks
-from bot.formats.text import BULLET, CODE, continues, masked, one_line, split_outside, unwrapped
+from bot.formats.text import (
+    BULLET,
+    CODE,
+    continues,
+    masked,
+    one_line,
+    split_outside,
+    unfinished,
+    unquoted,
+    unwrapped,
+)
 from bot.rules.sheet import Ability
 from bot.rules.wording import shortened
 
 SENTENCE_END = r"(?<!\bvs)(?<!\bmax)(?<!\bMk)\.(?:\s|$)"
 
-_NOTHING = re.compile(r"(?:none|n/a|nothing)?[.\s-]*+", re.IGNORECASE)
+NOTE_MARK = "Note:"  # what follows it in an item is kept as written, and gives no effect
+
+_NOTHING = re.compile(
+    r"[.\s(–—-]*+(?:(?:none|n/a|nothing)(?: [a-z]++)?)?[.\s)–—-]*+", re.IGNORECASE
+)
 # These describe the item before them, though a comma sets them off.
 _DETAIL = re.compile(rf"[+-]|{CODE}|(?:ammo|damage|max|maximum|range|str)\b|[0-9]++[-–/]", re.I)
 _FIGURE_LINE = re.compile(r",?\n[\s•]{0,12}+(?=(?:ammo|damage|range):)", re.IGNORECASE)
@@ -30,6 +44,19 @@ def list_items(text: str, remarks: Remarks) -> list[str]:
         by_comma = "," in masked(text).lstrip().partition("\n")[0]
         lines = split_outside(r"\n\n(?![a-z])", text) if by_comma else unwrapped(text)
         items = [item for line in lines for item in _inline(one_line(line))]
+    return [item for item in items if not _NOTHING.fullmatch(item)]
+
+
+def typed_items(text: str, *, wrapped: bool) -> list[str]:
+    """By line and by comma, as people type their own lists."""
+    text = _FIGURE_LINE.sub(", ", text)
+    lines: list[str] = []
+    for line in unwrapped(text) if wrapped else split_outside(r"\n", text):
+        if lines and (line[0] in "(+" or unfinished(lines[-1])):
+            lines[-1] += f" {line}"
+        else:
+            lines.append(line)
+    items = [item for line in lines for item in _inline(one_line(line))]
     return [item for item in items if not _NOTHING.fullmatch(item)]
 
 
@@ -60,13 +87,15 @@ def _without_trailer(entry: str, remarks: Remarks) -> str:
 
 
 def _inline(line: str) -> list[str]:
+    line, mark, note = line.partition(f". {NOTE_MARK} ")
     items: list[list[str]] = []
     for piece in split_outside(rf";|,(?![0-9]{{3}})|{SENTENCE_END}|(?<=\)) and ", line):
         if items and _DETAIL.match(piece):
             items[-1].append(piece)
         else:
             items.append([piece.removeprefix("and ")])
-    return [", ".join(pieces) for pieces in items]
+    *others, last = [", ".join(pieces) for pieces in items] or [""]
+    return [*others, last + mark + note]
 
 
 def read_abilities(text: str, remarks: Remarks) -> list[Ability]:
@@ -93,7 +122,7 @@ def _by_name(text: str) -> list[list[str]]:
 
 def _ability(entry: str, remarks: Remarks) -> Ability:
     if named := _NAMED.fullmatch(entry):
-        return make_ability(named[1].strip(), named[2], remarks)
+        return make_ability(named[1].strip(), unquoted(named[2]), remarks)
     if len(entry) <= LONGEST_NAME and not entry.endswith("."):
         return make_ability(entry, "", remarks)
     return make_ability("", entry, remarks)
@@ -102,6 +131,7 @@ def _ability(entry: str, remarks: Remarks) -> Ability:
 def make_ability(name: str, text: str, remarks: Remarks) -> Ability:
     name = shortened(name, LONGEST_NAME) or "Special ability"
     if re.search(CODE, f"{name} {text}"):
+        remarks.place(name, text)
         remarks.note_oddity(f"{name} is kept as text. Its dice aren't added to any roll.")
     if len(text) > LONGEST_PROSE:
         remarks.note_oddity(f"The text of {name} is cut short at {LONGEST_PROSE:,} characters.")

@@ -4,6 +4,7 @@ import html
 import re
 from itertools import pairwise
 
+from bot.formats.arrangement import labels_first, marked_nesting, one_column
 from bot.formats.labels import attribute_named, is_label
 from bot.formats.text import BULLET, one_line, printable
 
@@ -22,24 +23,31 @@ _CHARACTERS = (
     (r"\xad\s*+", ""),
     (r"[●▪■◦‣\u2043∙·○□◆◇♦►▶▸➢➤❖✦\x95\uf0a7\uf0b7\uf0d8]", BULLET),
     (r"[\u2010\u2011−]", "-"),
-    (r"\t", "    "),
 )
 _MARKUP = (
     (r"(?i)<li\b[^<>]{0,300}>|\[(?:\*|li)\]", f"\n{BULLET} "),
     (r"(?i)</t[dh]>", "|"),
     (r"(?i)<br ?/?>|</?(?:p|div|tr|ul|ol|h[1-6])\b[^<>]{0,300}>", "\n"),
-    (r"(?i)</?[a-z][a-z0-9]{0,9}(?: [^<>]{0,300})?>", ""),
-    (r"(?i)\[/?(?:[biu]|code|color|li|list|quote|size|spoiler|ul|url)(?:=[^\[\]]{0,200})?\]", ""),
+    (r"(?i)</?[a-z][a-z0-9]{0,9}(?: ?/| [\w:-]{1,30}=[^<>]{0,300})?>", ""),
+    (r"(?i)\[/t[dh]\]", "|"),
+    (r"(?i)\[(?:br|hr|/?p|/?tr|/h[1-6])\]", "\n"),
+    (r"(?i)\[img[^\[\]]{0,200}\](?:[^\[\]]{0,300}\[/img\])?", ""),
+    (
+        r"(?i)\[/?(?:[biu]|center|code|color|font|h[1-6]|indent|left|li|list|ol|quote|right|size"
+        r"|spoiler|table|t[dh]|ul|url)(?:[=:|][^\[\]]{0,200})?\]",
+        "",
+    ),
     (r"(?i)\[(?:edit[a-z |]{0,15}|[0-9]{1,2})\]", ""),
     (r"\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]]{0,200})\]\]", r"\1"),
     (r"!?\[([^\[\]]{0,200})\]\([^()\s]{0,300}\)", r"\1"),
-    (r"(?m)^ *+(?:> ?)++", ""),
+    (r"(?m)^[ \t]*+(?:> ?)++", ""),
     # A web table copies as one cell to a line, its headings included.
-    (r"(?im)^ *+(?:attribute|name|skill)s?\s{1,9}+(?:code|dice|rating|value) *+$", ""),
+    (r"(?im)^[ \t]*+(?:attribute|name|skill)s?\s{1,9}+(?:code|dice|rating|value) *+$", ""),
     (r"(?m)^ *+(?:```|~~~)[a-z]*+ *+$", ""),
-    (r"(?m)^ *+(?:-?#++ |==++|:++)|==++", ""),
+    (r"(?m)^[ \t]*+(?:-?#++ |==++|:++)|==++", ""),
     (r"(?m)^ *+\| *+([\w ]{1,30})= *+", r"\1: "),
     (r"\\(?=[-*_+.()#|\[\]])|`|''++|\|\||\{\{(?:(?i:infobox)[\w ]*+)?|\}\}", ""),
+    (r"(?i)\b(CP|FP) ?/ ?(CP|FP)[*:]{0,3}\s{1,3}([0-9]++) ?/ ?([0-9]++)", r"\1: \3; \2: \4"),
 )
 _EMPHASIS = re.compile(r"\*++|(?<![^\W_])_++|(?<=[^\W_])_++(?![^\W_])")
 _HYPHENATION = (
@@ -51,8 +59,9 @@ _HYPHENATION = (
 def without_markup(text: str) -> str:
     """Plain lines with at most one blank between them. Only a bullet keeps its indent."""
     text = _rewritten(printable(_rewritten(html.unescape(text), _CHARACTERS)), _MARKUP)
-    lines = [_plain_line(line) for line in text.split("\n") if not _is_rule(line)]
-    lines = _without_page_numbers(_without_tables(lines))
+    lines = one_column([line for line in text.split("\n") if not _is_rule(line)])
+    lines = [_plain_line(line) for line in marked_nesting([line.expandtabs(4) for line in lines])]
+    lines = _without_page_numbers(labels_first(_without_tables(lines)))
     return _rewritten(re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip(), _HYPHENATION)
 
 
@@ -116,6 +125,8 @@ def _row(cells: list[str]) -> str:
 
 
 def _without_page_numbers(lines: list[str]) -> list[str]:
+    if len(lines) == 1:
+        return lines
     kept: list[str] = []
     latest = ""
     for line in lines:

@@ -9,6 +9,7 @@ from bot.formats.text import BULLET, one_line, split_outside
 from bot.rules.wording import shortened
 
 _TITLE = re.compile(r"[\w\"“'‘][^:<>]{0,79}")
+_PAGE_TITLE = re.compile(r"character sheet|^star wars|^jump to|\bwiki\b", re.IGNORECASE)
 
 
 class Names(NamedTuple):
@@ -19,12 +20,12 @@ class Names(NamedTuple):
 
 def read_heading(heading: str, labelled: Names, remarks: Remarks) -> Names:
     """`heading` is the text above the first label, where a page's clutter also lands."""
-    pieces = split_outside(rf"\n|{BULLET}|{SENTENCE_END}", heading)
-    lines = [one_line(piece).strip(" ,;:–—-") for piece in pieces]
+    lines = _lines(heading, SENTENCE_END)
     title = _title([line for line in lines if _TITLE.fullmatch(line)], labelled.model)
     for line in lines:
         if line != title:
             remarks.note_unread(line)
+    remarks.place(title, *labelled)  # a model can be called 8D
     model, maker, individual = labelled
     if model and title and not _likeness(title, model):
         if individual and individual != title:
@@ -37,6 +38,24 @@ def read_heading(heading: str, labelled: Names, remarks: Remarks) -> Names:
         shortened(maker, LONGEST_NAME),
         shortened(individual, LONGEST_NAME),
     )
+
+
+def read_person_heading(heading: str, name: str, kind: str, remarks: Remarks) -> tuple[str, str]:
+    """The name and the type, where labels don't give them, from a title like “Ana — Scout”."""
+    lines = _lines(heading, rf"(?<=\w{{5}}){SENTENCE_END}")  # not after “Lt.” or “Capt.”
+    titles = [line for line in lines if _TITLE.fullmatch(line) and not _PAGE_TITLE.search(line)]
+    title = titles[0] if titles and not name else ""
+    for line in lines:
+        if line not in (title, name):
+            remarks.note_unread(line)
+    if title and not kind:
+        title, kind, *_ = *re.split(r" [-–—] |—|, (?!Jr|Sr)", title, maxsplit=1), ""
+    return name or title.removesuffix("."), kind
+
+
+def _lines(heading: str, sentence_end: str) -> list[str]:
+    pieces = split_outside(rf"\n|{BULLET}|{sentence_end}", heading)
+    return [one_line(piece).strip(" ,;:–—-") for piece in pieces]
 
 
 def _title(candidates: list[str], model: str) -> str:

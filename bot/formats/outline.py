@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.formats.labels import ATTRIBUTE_WORDS, Label, attribute_named
-from bot.formats.text import BULLET, CODE, masked, one_line
+from bot.formats.labels import ATTRIBUTE_WORDS, OF_PEOPLE, POINTS, Label, attribute_named
+from bot.formats.reading import Subject
+from bot.formats.text import BULLET, CODE, masked, one_line, unfinished
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute
 from bot.rules.wording import listed, quoted
@@ -18,6 +19,10 @@ _ATTRIBUTE = re.compile(
     rf"(?:(?P<code>{CODE}|(?-i:[Il]?D(?:\+[12])?)(?![\w'’-]))|(?=\(\0{{2,6}}\)))",
     _FLAGS,
 )
+_PIPS_ALONE = re.compile(
+    rf"(?<![a-z/'’-])({ATTRIBUTE_WORDS}):? (\+[12])(?![\w+]| (?:damage|to)\b)", _FLAGS
+)
+_QUOTED = re.compile(r"(?m)^([^\n“]*: “)(.*)(?=”$)")
 _ALL_STATS = re.compile(
     rf"\ball (?:other )?(?:stats|attributes)(?: are| at)?:?\s({CODE})(?:,?\sexcept(?: for)?:?)?",
     _FLAGS,
@@ -25,7 +30,8 @@ _ALL_STATS = re.compile(
 _LABELS = {
     label: re.compile(
         r"(?<![a-z/'’-])({})".format(label.replace(" ", r"\s+"))
-        + r"(?:(?P<colon>\.? ?[:=]| [-–—] )|(?P<alone>$)|(?= [0-9]))",
+        + r"(?:(?P<colon>(?: \(\0{20,}+\))?\.? ?[:=]| [-–—] |(?<=\?) )"
+        + r"|(?P<alone>$|(?= [-•]))|(?= [0-9]))",
         _FLAGS | re.MULTILINE,
     )
     for label in Label
@@ -37,11 +43,12 @@ _CRAFT = re.compile(
     _FLAGS,
 )
 
-_FIGURES = {Label.MOVE, Label.SIZE, Label.COST, Label.AVAILABILITY}
+_FIGURES = {Label.MOVE, Label.SIZE, Label.COST, Label.AVAILABILITY, *POINTS}
 _GIVEN_ONCE = {*_FIGURES, Label.MATRIX, Label.NAME, Label.MAKER, Label.DEGREE, Label.SUMMARY}
 # Words that are labels even in the middle of a sentence, as run-on text needs.
 _UNMISTAKABLE = {*_FIGURES, Label.MATRIX, Label.GEAR, Label.ABILITIES, Label.DEGREE}
-_HEADINGS = {Label.NAME, Label.MODEL, Label.MAKER, Label.CLASS}
+_UNMISTAKABLE |= {Label.FORCE_SKILLS}
+_HEADINGS = {Label.NAME, Label.MODEL, Label.MAKER, Label.CLASS, Label.SPECIES, Label.BIOGRAPHY}
 _MID_SENTENCE, _AFTER_BREAK, _LINE_START = range(3)
 
 
@@ -61,17 +68,18 @@ class _Mark(NamedTuple):
     rank: int = 0
 
 
-def outline(text: str) -> list[Section]:
-    """The sections in order. Refuses what isn't exactly one droid."""
-    hidden = masked(text)
-    attributes = _attribute_marks(text, hidden)
+def outline(text: str, subject: Subject) -> list[Section]:
+    """The sections in order. Refuses what isn't exactly one droid or character."""
+    hidden = masked(_QUOTED.sub(lambda quote: quote[1] + "\0" * len(quote[2]), text))
+    attributes = _attribute_marks(text, hidden, subject)
     marks = [_Mark(0, 0, None), *attributes]
     if shorthand := _ALL_STATS.search(hidden):
         marks.append(_Mark(*shorthand.span(), Label.ATTRIBUTES, code=shorthand[1], rank=9))
     missing = [] if shorthand else [a for a in Attribute if all(a is not m.label for m in marks)]
-    end = _start_of_craft(text, hidden, None if missing else max(mark.end for mark in marks))
-    _refuse_missing(missing)
-    marks += _label_marks(hidden[:end], min(mark.start for mark in marks[1:]))
+    attributes_end = None if missing else max(mark.end for mark in marks)
+    end = _start_of_craft(text, hidden, attributes_end, subject)
+    refuse_missing(missing)
+    marks += _label_marks(hidden[:end], min(mark.start for mark in marks[1:]), subject)
     if end < len(text):
         marks.append(_Mark(end, end, Label.UNUSED))
     kept: list[_Mark] = []
@@ -98,7 +106,7 @@ def _position(hidden: str, start: int) -> int:
     return _AFTER_BREAK if after_break else _MID_SENTENCE
 
 
-def _attribute_marks(text: str, hidden: str) -> list[_Mark]:
+def _attribute_marks(text: str, hidden: str, subject: Subject) -> list[_Mark]:
     """The likeliest mention of each attribute, since skills and gear use the same words."""
     mentions: dict[Label | Attribute | None, list[_Mark]] = defaultdict(list)
     for match in _ATTRIBUTE.finditer(hidden):
@@ -109,21 +117,27 @@ def _attribute_marks(text: str, hidden: str) -> list[_Mark]:
         if code and (rank or code[0].isdigit()):
             attribute = attribute_named(word)
             mentions[attribute].append(_Mark(match.start(), end, attribute, word, code, rank))
+    for match in _PIPS_ALONE.finditer(hidden):
+        attribute = attribute_named(match[1])
+        if attribute not in mentions and _position(hidden, match.start()) > _MID_SENTENCE:
+            mentions[attribute].append(_Mark(*match.span(), attribute, match[1], match[2]))
     best = [max(marks, key=lambda mark: mark.rank) for marks in mentions.values()]
     repeated = [mark for mark in best if len(mentions[mark.label]) > 1]
     rivalled = [m for m in repeated if sum(o.rank == m.rank for o in mentions[m.label]) > 1]
     if rivalled or len(repeated) > 2 or len(_ALL_STATS.findall(hidden)) > 1:
         twice = listed(str(mark.label).title() for mark in repeated) or "its attributes"
         raise Refusal(
-            f"That text gives {twice} more than once, so it looks like two droids or more. "
-            "Import one droid at a time."
+            f"That text gives {twice} more than once, so it looks like two {subject}s or more. "
+            f"Import one {subject} at a time."
         )
     return best
 
 
-def _label_marks(hidden: str, first_attribute: int) -> Iterator[_Mark]:
+def _label_marks(hidden: str, first_attribute: int, subject: Subject) -> Iterator[_Mark]:
     caseless = hidden.islower()
     for label, pattern in _LABELS.items():
+        if subject == "droid" and label in OF_PEOPLE:
+            continue
         marks = []
         for match in pattern.finditer(hidden):
             position = _position(hidden, match.start())
@@ -141,11 +155,13 @@ def _is_label(
     label: Label, match: re.Match[str], position: int, capital: bool, early: bool
 ) -> bool:
     if match["alone"] is not None:
-        return position == _LINE_START and capital
+        if label in (Label.GEAR, Label.ABILITIES) and " " in match[1]:
+            return capital and (position > _MID_SENTENCE or match[1].istitle())
+        return position == _LINE_START and capital and not _carries_on(match, capital)
     if not match["colon"]:
         return label in _FIGURES and position > _MID_SENTENCE and (capital or label is Label.MOVE)
     if position == _LINE_START:
-        return True
+        return early or label in _UNMISTAKABLE or not _carries_on(match, capital)
     if label in _UNMISTAKABLE or (early and label in _HEADINGS):
         return capital or (position == _AFTER_BREAK and label is Label.MOVE)
     bulleted = match.string.endswith(f"{BULLET} ", 0, match.start())
@@ -156,7 +172,14 @@ def _is_label(
     return position == _AFTER_BREAK and capital and (not bulleted or label is Label.SKILLS)
 
 
-def _start_of_craft(text: str, hidden: str, attributes_end: int | None) -> int:
+def _carries_on(match: re.Match[str], capital: bool) -> bool:
+    """Whether a label's word starts its line only because the sentence above it wrapped."""
+    above = match.string[max(0, match.start() - 200) : match.start()].rstrip().rpartition("\n")[2]
+    in_bullet = above.lstrip().startswith(BULLET) and not capital
+    return above[-1:].isalpha() and (in_bullet or (above[-1].islower() and unfinished(above)))
+
+
+def _start_of_craft(text: str, hidden: str, attributes_end: int | None, subject: Subject) -> int:
     """Where a vessel printed after the droid begins. Refuses a block that is itself one."""
     signs = list(_CRAFT.finditer(hidden))
     sure = [sign for sign in signs if sign["sure"]]
@@ -167,12 +190,12 @@ def _start_of_craft(text: str, hidden: str, attributes_end: int | None) -> int:
     named = sure[0]["sure"].lower() == "craft"
     title = text[sure[0].end() if named else 0 :].strip().partition("\n")[0]
     raise Refusal(
-        f"{quoted(title)} is a starship or vehicle, not a droid. "
+        f"{quoted(title)} is a starship or vehicle, not a {subject}. "
         "Import a block that has the six attributes, Dexterity to Technical."
     )
 
 
-def _refuse_missing(missing: list[Attribute]) -> None:
+def refuse_missing(missing: list[Attribute]) -> None:
     if missing:
         raise Refusal(
             f"That stat block has no die code for {listed((a.title() for a in missing), 'or')}. "

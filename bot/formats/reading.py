@@ -1,18 +1,24 @@
-"""What a reader made of someone's droid, with everything that it couldn't use or doubted."""
+"""What a reader made of someone's sheet, with everything that it couldn't use or doubted."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Literal
 
 from pydantic import ValidationError
 
+from bot.formats.audit import has_dice, unaccounted
 from bot.rules.model import Model
 from bot.rules.refusal import Refusal
 from bot.rules.values import value
 from bot.rules.wording import first_few, shortened
 
+Subject = Literal["droid", "character"]
+
 UNNAMED = "Imported droid"
 PLACEHOLDER_DEGREE = 5
 LONGEST_NAME = 80  # what a sheet holds
+LONGEST_PHRASE = 300
 LONGEST_PROSE = 2000
 MAX_REMARKS = 25
 UNREAD_LENGTH = 100
@@ -34,34 +40,54 @@ class Remarks:
     def __init__(self) -> None:
         self._unread: dict[str, None] = {}
         self._oddities: dict[str, None] = {}
+        self._sources: list[str] = []
+        self._accounted: list[str] = []
+
+    def answer_for(self, source: str) -> None:
+        """Each die code in this text must be placed or shown by the end of the reading."""
+        self._sources.append(source)
+
+    def place(self, *texts: str) -> None:
+        """The die codes in these texts have gone where they belong."""
+        self._accounted += texts
 
     def note_unread(self, text: str) -> None:
         if any(letter.isalnum() for letter in text):
-            self._unread[shortened(" ".join(text.split()).strip("•,;: "), UNREAD_LENGTH)] = None
+            shown = shortened(" ".join(text.split()).strip("•,;: "), UNREAD_LENGTH)
+            self._unread[shown] = None
+            self._accounted.append(shown)
 
     def note_oddity(self, sentence: str) -> None:
         self._oddities[shortened(sentence, ODDITY_LENGTH)] = None
 
+    def close(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """What is unread and what is odd. Every reader ends here, so that none can lose a code."""
+        for excerpt in list(unaccounted("\n".join(self._sources), self._accounted)):
+            self.note_unread(excerpt)
+        unread = list(self._unread)
+        if len(unread) > MAX_REMARKS:
+            unread.sort(key=has_dice, reverse=True)
+        oddities = first_few(list(self._oddities), MAX_REMARKS)
+        return tuple(first_few(unread, MAX_REMARKS)), tuple(oddities)
+
     def attach_to(self, model: Model, *, degree_known: bool, name: str) -> Reading:
+        unread, oddities = self.close()
         return Reading(
-            model=model,
-            degree_known=degree_known,
-            unread=tuple(first_few(list(self._unread), MAX_REMARKS)),
-            oddities=tuple(first_few(list(self._oddities), MAX_REMARKS)),
-            name=name,
+            model=model, degree_known=degree_known, unread=unread, oddities=oddities, name=name
         )
 
 
 @contextmanager
-def refusing_invalid() -> Iterator[None]:
+def refusing_invalid(subject: Subject = "droid") -> Iterator[None]:
     """Turn a value that fails validation into a refusal that names it."""
     try:
         yield
     except ValidationError as error:
         first = error.errors()[0]
-        place = " ".join(str(step) for step in (error.title.strip("_"), *first["loc"]))
+        title = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", error.title.strip("_"))
+        place = " ".join(str(step) for step in (title, *first["loc"]))
         reason = first["msg"].replace("Tuple", "The list").replace(" after validation", "")
         raise Refusal(
-            f"This droid can't be imported because of its {shortened(place.lower(), 80)}. "
+            f"This {subject} can't be imported because of its {shortened(place.lower(), 80)}. "
             f"{reason}. Correct that and import it again."
         ) from error

@@ -4,8 +4,9 @@ import re
 
 from bot.formats.reading import LONGEST_NAME
 from bot.formats.skills import ListedSkill
-from bot.formats.text import BULLET, CODE, masked, one_line
+from bot.formats.text import BULLET, CODE, NESTED, masked, one_line
 from bot.rules.book import Book
+from bot.rules.person_sheet import FORCE_SKILLS
 from bot.rules.pips import read_code
 from bot.rules.sheet import Attribute
 
@@ -13,14 +14,27 @@ _MOST_WORDS = 5  # in a skill that isn't a standard one; more is a sentence
 
 # A code in brackets shows as 2 to 6 hidden characters. One before these words is an effect.
 _RATING = re.compile(
-    rf"(?<![0-9+/])(?<!\+ )(?<! -)(?P<code>{CODE})"
+    rf"(?:(?<![0-9+/])(?<!\+ )(?<! -)|(?<=[^\W\d]|[:)])(?<![0-9]d) (?=\+))"
+    rf"(?P<code>\+?{CODE}|\+[12](?![\w+%]| [a-z]))"
     r"(?! (?:against|bonus|damage|for|of|stun|to|when)\b)"
     r"(?: ?(?P<aside>\(\0{4,}+\))(?=\s*+(?:[,;.•]|$)))?|\((?P<bracketed>\0{2,6})\)",
     re.IGNORECASE | re.MULTILINE,
 )
-_BREAK = re.compile(rf"[,;{BULLET}]|(?<![.\s])[.!?]\s|(?<=\0\))\s*+\n")
+_BREAK = re.compile(rf"[,;{BULLET}]|(?<![.\s])[.!?]\s(?![0-9/]|(?i:rep)\b)|(?<=\0\))\s*+\n")
 _ADVANCED = re.compile(r"[(\[](?:a|adv\.?|advanced)[)\]]", re.IGNORECASE)
 _SPECIALIZED = re.compile(r"\((?:s|sp|spec)\.?\)|^s:", re.IGNORECASE)
+_REFERENCE = re.compile(
+    r" ?\((?:see [^()]{1,40}|(?:[\w ]{1,20},? )?(?:pages?|pp?|pg)\.? ?[0-9][0-9, –-]{0,9})\)", re.I
+)
+_SHORT_FORMS = {
+    "gun": "gunnery",
+    "op": "operation",
+    "ops": "operation",
+    "pilot": "piloting",
+    "prog": "programming",
+    "rep": "repair",
+    "weap": "weapon",
+}
 _NAME = re.compile(r"[^\W_](?:[\w /&'’.-]*+)(?:: [\w /&'’.:\"“”()-]++)?")
 
 
@@ -36,11 +50,17 @@ def read_skill_list(
     left: list[str] = []
     used = seen = 0
     for rating in _RATING.finditer(hidden):
-        breaks = [cut.end() for cut in _BREAK.finditer(hidden, seen, rating.start())]
-        start, seen = max([seen, *breaks]), rating.end()
-        start += _clutter_length(text[start : rating.start()], book)
+        starts = [seen, *(cut.end() for cut in _BREAK.finditer(hidden, seen, rating.start()))]
+        if not seen and _leads_its_name(hidden, rating):
+            break
+        start, end, seen = starts[-1], rating.start(), rating.end()
+        if len(starts) > 1 and not text[start:end].strip() and text[start - 1] == ",":
+            start, end = starts[-2], start - 1  # as in “running, 5D”
+            if not book.untrained(standard_spelling(text[start:end], book)):
+                continue
+        start += _clutter_length(text[start:end], book)
         code = text[slice(*rating.span("code" if rating["code"] else "bracketed"))]
-        listing = _listing(text[start : rating.start()], code, under, found, book)
+        listing = _listing(text[start:end], code, under, found, book)
         if listing and (rating["code"] or _belongs(listing, book)):
             found.append(listing)
             left.append(text[used:start])
@@ -54,35 +74,73 @@ def read_skill_list(
     return found, "\n".join([text[used:], *(f"\n{piece}" for piece in unused)])
 
 
+def _leads_its_name(hidden: str, rating: re.Match[str]) -> bool:
+    """In a list like “4D blaster 3D dodge”, each name would get the next one's code."""
+    named = re.match(r" [^\W\d]", hidden[rating.end() : rating.end() + 2])
+    return bool(named and rating["code"]) and not re.search(r"\w", hidden[: rating.start()])
+
+
 def _clutter_length(name: str, book: Book) -> int:
-    """The length of any stray lines before a standard skill's name."""
-    before, _, last = name.rstrip().rpartition("\n")
-    whole, alone = (_spelled(words, book).partition(":")[0] for words in (name, last))
-    if book.has("skillware", whole) or not book.has("skillware", alone):
+    """The length of any stray lines, or skills left blank, before a skill's name."""
+
+    def standard(words: str) -> bool:
+        return book.has("skillware", standard_spelling(words, book).partition(":")[0])
+
+    name = name.rstrip()
+    *_, above, last = "", "", *re.split(r"\n++|(?<=[a-z])-(?=[A-Z])", name)
+    whole = standard_spelling(name, book)
+    if not above.strip() or book.has("skillware", whole):
         return 0
-    return len(before) if last.lstrip()[:1].isupper() or "\n\n" in name.strip() else 0
+    capital, ending = last.lstrip(f" {NESTED}")[:1].isupper(), above.rstrip()[-1]
+    if standard(above) and ":" not in above.rstrip(": "):
+        stray = standard(last) and capital if ending == ":" else standard(last) or capital
+    else:
+        apart = capital or "\n\n" in name.strip() or ending.isdigit()
+        stray = apart and standard(last) and (not standard(name) or ending.isdigit())
+    return len(name) - len(last) if stray else 0
 
 
-def _spelled(written: str, book: Book) -> str:
-    name = one_line(_SPECIALIZED.sub("", _ADVANCED.sub("", written))).strip(" .:=-–—")
-    name = re.sub(r" ?/ ?", "/", re.sub(r"(?i)^(?:and|skills?:) ", "", name))
+def standard_spelling(written: str, book: Book) -> str:
+    name = one_line(written.replace(NESTED, ""))
+    name = one_line(_REFERENCE.sub("", _SPECIALIZED.sub("", _ADVANCED.sub("", name))))
+    name = re.sub(r" ?/ ?", "/", re.sub(r"(?i)^(?:and|skills?:) ", "", name.strip(" .:=-–—")))
     if ":" not in name:
         name = re.sub(r" ?\(([^()]++)\)$| [-–—] (.++)", r": \1\2", name, count=1)
-    return book.skill_name(name)
+    base, colon, special = book.skill_name(name).partition(":")
+    if not book.has("skillware", base):
+        base = _repaired(base, book)
+    return base + colon + special
+
+
+def _repaired(name: str, book: Book) -> str:
+    """The standard skill that a name abbreviates, or spaces in another way."""
+    words = re.sub(r"([a-z]++)\.?", lambda word: _SHORT_FORMS.get(word[1], word[1]), name)
+    letters = book.skill_name(words).replace(" ", "")
+    return next((row for row in book.rows("skillware") if row.replace(" ", "") == letters), name)
 
 
 def _listing(
     written: str, code: str, under: Attribute | None, earlier: list[ListedSkill], book: Book
 ) -> ListedSkill | None:
-    name, advanced = _spelled(written, book), bool(_ADVANCED.search(written))
-    if earlier and ":" not in name and _SPECIALIZED.search(written.strip()):
+    name, advanced = standard_spelling(written, book), bool(_ADVANCED.search(written))
+    nested = NESTED in written and not book.untrained(name) and name not in FORCE_SKILLS
+    if (
+        earlier
+        and ":" not in name
+        and (nested or _SPECIALIZED.search(written.strip(f"{NESTED} \n")))
+    ):
         name = f"{earlier[-1].name.partition(':')[0]}: {name}"
         advanced = earlier[-1].advanced
-    if len(name) > LONGEST_NAME or not _NAME.fullmatch(name) or not re.fullmatch(CODE, code):
+    if (
+        len(name) > LONGEST_NAME
+        or not _NAME.fullmatch(name)
+        or not re.fullmatch(rf"\+?{CODE}|\+[12]", code)
+    ):
         return None
     if len(name.partition(":")[0].split()) > _MOST_WORDS and not book.untrained(name):
         return None
-    return ListedSkill(name, read_code(code), advanced, under)
+    shown = f"{one_line(written.replace(NESTED, ''))} {code}"
+    return ListedSkill(name, read_code(code), advanced, under, code[0] == "+", shown)
 
 
 def _belongs(listing: ListedSkill, book: Book) -> bool:
@@ -102,5 +160,7 @@ def _specializations(aside: str, skill: ListedSkill, book: Book) -> list[ListedS
         name = book.skill_name(f"{parent}: {match[1].rstrip(':').rpartition(':')[2]}")
         if len(name) > LONGEST_NAME:
             return []
-        found.append(skill._replace(name=name, code=read_code(match[2])))
+        found.append(
+            skill._replace(name=name, code=read_code(match[2]), relative=False, written=match[0])
+        )
     return found

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from bot.formats.reading import Remarks
 from bot.rules.book import Book
+from bot.rules.person_sheet import FORCE_SKILLS
 from bot.rules.pips import show_code
 from bot.rules.sheet import Attribute, Skill
+from bot.rules.values import replace
 from bot.rules.wording import listed
 
 _HOME_OF_STRAYS = Attribute.KNOWLEDGE
@@ -19,6 +21,81 @@ class ListedSkill(NamedTuple):
     code: int  # the whole code, in pips
     advanced: bool
     under: Attribute | None  # None in a list that isn't sorted by attribute
+    relative: bool = False  # whether the code is only what it adds, as in “dodge +1D”
+    written: str = ""  # its name and code in a source that is text
+
+
+def whole_codes(
+    listings: list[ListedSkill], attributes: Mapping[Attribute, int], book: Book, remarks: Remarks
+) -> list[ListedSkill]:
+    """Add each “+1D” to its attribute or its skill, on a sheet that writes all its skills so."""
+    alone = {each.name for each in listings if _stands_alone(each, book)}
+    additive = all(each.relative or each.name in alone for each in listings)
+    kept: list[ListedSkill] = []
+    codes: dict[str, int] = {}
+    for listing in sorted(listings, key=lambda each: each.relative and ":" in each.name):
+        if listing.relative:
+            base = _base(listing, codes, attributes, book)
+            if base is None or not additive or listing.name in alone:
+                remarks.note_unread(listing.written)
+                continue
+            listing = listing._replace(code=base + listing.code)
+            remarks.note_oddity(
+                "Skills are written as additions. I added each to its attribute, "
+                "and each specialization to its skill."
+            )
+        remarks.place(listing.written)
+        codes.setdefault(listing.name, listing.code)
+        kept.append(listing)
+    return kept
+
+
+def _stands_alone(listing: ListedSkill, book: Book) -> bool:
+    return listing.name in FORCE_SKILLS or _is_advanced(listing, book)
+
+
+def _is_advanced(listing: ListedSkill, book: Book) -> bool:
+    standard = book.untrained(listing.name)
+    return listing.advanced or bool(standard and standard.advanced)
+
+
+def _base(
+    listing: ListedSkill, codes: Mapping[str, int], attributes: Mapping[Attribute, int], book: Book
+) -> int | None:
+    """None for an unknown name, which may be a specialization that has lost its indent."""
+    standard = book.untrained(listing.name)
+    if not standard or listing.under not in (None, standard.attribute):
+        return None
+    return codes.get(standard.parent or "", attributes[standard.attribute])
+
+
+def build_codes(
+    listings: Iterable[ListedSkill],
+    attributes: Mapping[Attribute, int],
+    book: Book,
+    remarks: Remarks,
+) -> tuple[dict[str, int], tuple[Skill, ...]]:
+    """A person's whole codes, and where each skill that no list has belongs."""
+    codes = {attribute.value: pips for attribute, pips in attributes.items()}
+    unlisted = []
+    for listing in _distinct(listings, attributes, remarks):
+        name, standard = listing.name, book.untrained(listing.name)
+        if name.partition(":")[0] in attributes:
+            remarks.note_unread(listing.written or f"{name} {show_code(listing.code)}")
+            continue
+        codes[name] = listing.code
+        if standard:
+            _build_skill(listing._replace(under=None), attributes, book, remarks)
+        elif name in FORCE_SKILLS:
+            continue
+        elif listing.under or listing.advanced:
+            unlisted.append(replace(_build_skill(listing, attributes, book, remarks), hardwired=0))
+        else:
+            remarks.note_oddity(
+                f"{name.capitalize()} is on no list and under no attribute, so it stands alone."
+            )
+    _remark_on_unlisted([skill.name for skill in unlisted], remarks)
+    return codes, tuple(unlisted)
 
 
 def build_skills(
@@ -27,6 +104,19 @@ def build_skills(
     book: Book,
     remarks: Remarks,
 ) -> tuple[Skill, ...]:
+    kept = _distinct(listings, attributes, remarks)
+    _remark_on_unlisted([each.name for each in kept if not book.untrained(each.name)], remarks)
+    return tuple(_build_skill(listing, attributes, book, remarks) for listing in kept)
+
+
+def _remark_on_unlisted(names: list[str], remarks: Remarks) -> None:
+    if names:
+        remarks.note_oddity(f"Kept, though not on the standard list of skills: {listed(names)}.")
+
+
+def _distinct(
+    listings: Iterable[ListedSkill], attributes: Mapping[Attribute, int], remarks: Remarks
+) -> list[ListedSkill]:
     for attribute, pips in attributes.items():
         if not pips:
             remarks.note_oddity(f"{attribute.title()} is 0D, which may be a mistake.")
@@ -38,9 +128,7 @@ def build_skills(
                 f"{listing.name.capitalize()} is listed at {show_code(first.code)} "
                 f"and at {show_code(listing.code)}. I kept the first."
             )
-    if unknown := [name for name in kept if not book.untrained(name)]:
-        remarks.note_oddity(f"Kept, though not on the standard list of skills: {listed(unknown)}.")
-    return tuple(_build_skill(listing, attributes, book, remarks) for listing in kept.values())
+    return list(kept.values())
 
 
 def _build_skill(
@@ -57,7 +145,7 @@ def _build_skill(
             f"{title} is a {standard.attribute.title()} skill, "
             f"but I kept it under {attribute.title()}, where it is listed."
         )
-    advanced = listing.advanced or bool(standard and standard.advanced)
+    advanced = _is_advanced(listing, book)
     if advanced and not listing.advanced:
         remarks.note_oddity(f"{title} isn't marked (A), but I read it as the advanced skill.")
     pips = listing.code - (0 if advanced else attributes[attribute])

@@ -3,24 +3,37 @@
 import re
 import unicodedata
 
+from bot.formats.labels import ATTRIBUTE_WORDS, has_label
+from bot.rules.sheet import Attribute
+
 BULLET = "•"
+NESTED = "↳"  # before a skill that is indented under another
 # A die code, as a piece for larger patterns: 4D, 4d6, 4D+2, 4D + 2.
 CODE = r"[0-9]{1,3} ?[Dd]6?(?:\s?\+\s?[0-9]{1,2}(?![0-9]|[Dd]\b)|-[12](?![0-9Dd]))?(?![^\W_])"
 
 _HIDDEN = "\0"
 _UNPRINTABLE = {"Cc", "Cf", "Cs", "Co", "Cn"}
 _LONGEST_ASIDE = 600
+# A bracket that is still open at the next attribute, bullet or main label was never closed.
+_BRACKET = re.compile(
+    r"[()\[\]]|\n *+(?=•)"
+    rf"|\n(?=(?i:(?:{ATTRIBUTE_WORDS}):? [0-9]D|move:|cost:|equip[a-z ]++:)[^()\n]*+(?!\)))"
+    rf"| (?=(?:{'|'.join(Attribute).upper()}):? [0-9]D[^()]{{9}})"
+)
+_CONNECTIVE = re.compile(r"(?:and|at|for|in|on|or|that|to|when|which|with|\w+ed)\b")
 _UNFINISHED = re.compile(
-    r"(?:[,/+&-]|\b(?:a|against|all|an|and|at|by|for|from|in|of|on|or|the|to|vs\.?|with))$", re.I
+    r"(?:[,/+&-]|\b(?:a|against|all|an|and|at|by|following|for|from|in|of|on|or|the|these|to"
+    r"|vs\.?|with))$",
+    re.I,
 )
 
 
 def printable(text: str) -> str:
-    """Text without control characters or ligatures, keeping its line feeds."""
+    """Text without control characters or ligatures, keeping its tabs and line feeds."""
     uncoloured = re.sub(r"\x1b\[[0-9;]{0,20}m", "", text)
-    spaced = re.sub(r"[^\S\n]", " ", unicodedata.normalize("NFKC", uncoloured))
+    spaced = re.sub(r"[^\S\n\t]", " ", unicodedata.normalize("NFKC", uncoloured))
     dropped = {
-        ord(c): None for c in set(spaced) - {"\n"} if unicodedata.category(c) in _UNPRINTABLE
+        ord(c): None for c in set(spaced) - {"\n", "\t"} if unicodedata.category(c) in _UNPRINTABLE
     }
     return spaced.translate(dropped)
 
@@ -29,12 +42,23 @@ def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
+def unquoted(text: str) -> str:
+    """Text without the quotes that a written block sets it apart with."""
+    return text[1:-1] if text[:1] + text[-1:] == "“”" and has_label(text) else text
+
+
+def unfinished(line: str) -> bool:
+    return bool(_UNFINISHED.search(line[-12:]))
+
+
 def masked(text: str) -> str:
     """The text at the same length, with what is in brackets hidden from patterns."""
     opened: list[int] = []
     asides: list[tuple[int, int]] = []
-    for bracket in re.finditer(r"[()\[\]]", text):
-        if bracket[0] in "([":
+    for bracket in _BRACKET.finditer(text):
+        if bracket[0].isspace():
+            opened.clear()
+        elif bracket[0] in "([":
             opened.append(bracket.end())
         elif opened and bracket.start() - (start := opened.pop()) <= _LONGEST_ASIDE:
             while asides and asides[-1][0] > start:
@@ -71,4 +95,7 @@ def continues(opening: str, latest: str, line: str) -> bool:
     if line.startswith(BULLET):
         return False
     drops_case = line[0].islower() and not opening.lstrip(f"{BULLET} ")[:1].islower()
-    return drops_case or line[0] in "(+" or bool(_UNFINISHED.search(latest[-10:]))
+    # “Lamp (red)” is a whole item, unless the next line says more about it.
+    if latest.endswith(")") and "(" in line and not _CONNECTIVE.match(line):
+        drops_case = False
+    return drops_case or line[0] in "(+" or unfinished(latest)

@@ -92,7 +92,7 @@ def test_what_a_droid_cant_use_is_unread(book):
     [
         (actor() | {"type": "starship"}, "“Rusty” is a starship"),
         (actor() | {"type": "vehicle"}, "“Rusty” is a vehicle"),
-        ({"colour": "red"}, "isn't a droid file or a Foundry od6s actor"),
+        ({"colour": "red"}, "isn't a droid file, a Foundry od6s actor"),
         (actor(pips={"hp": 9}), "isn't from Foundry's od6s system"),
         (actor(pips=PIPS | {"kno": None}), "has no Knowledge"),
         (actor(pips=dict.fromkeys(PIPS, 0)), "empty sheet"),

@@ -1,7 +1,8 @@
 import pytest
 
+from bot.formats.block import MAX_BLOCK_LENGTH
 from bot.formats.reading import MAX_REMARKS
-from bot.formats.statblock import MAX_BLOCK_LENGTH, read_statblock
+from bot.formats.statblock import read_statblock
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Ability, DroidType
 

@@ -4,8 +4,8 @@ from pydantic import TypeAdapter
 
 from bot.engine.scene import Scene
 from bot.formats.documents import read_json
+from bot.formats.droid_documents import read_droid_document
 from bot.formats.droid_file import Condition, read_droid_file
-from bot.formats.foundry import read_actor
 from bot.formats.reading import Reading
 from bot.formats.statblock import read_statblock
 from bot.game.droids.acquiring import new_droid
@@ -39,7 +39,7 @@ def read_imported_text(scene: Scene, text: str) -> tuple[Reading, Condition | No
         return read_statblock(text, scene.book), None
     file = read_droid_file(each_text(document, tidy))
     if file is None:
-        return read_actor(document, scene.book), None
+        return read_droid_document(document, scene.book), None
     model = Model(
         name=file.model,
         sheet=file.sheet,

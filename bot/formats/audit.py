@@ -1,0 +1,46 @@
+"""Finds the die codes of a source that a reader has neither used nor shown."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from bot.formats.text import CODE
+
+_CODE = re.compile(rf"(?<![^\W_]){CODE}")
+_BEFORE, _AFTER = 45, 30  # characters of an excerpt
+
+
+def has_dice(text: str) -> bool:
+    return bool(_CODE.search(text))
+
+
+def unaccounted(source: str, accounted: Iterable[str]) -> Iterator[str]:
+    """An excerpt for each code that the source has more often than the other texts do."""
+    known = Counter(_key(match) for text in accounted for match in _CODE.finditer(text))
+    # Pairing by the word before a code tells which of several equal codes is the lost one.
+    unpaired = []
+    for match in _CODE.finditer(source):
+        if known[key := _key(match)]:
+            known[key] -= 1
+        else:
+            unpaired.append((key[1], match))
+    spare = Counter(code for _, code in known.elements())
+    for code, match in unpaired:
+        spare[code] -= 1
+        if spare[code] < 0:
+            yield _excerpt(match)
+
+
+def _key(match: re.Match[str]) -> tuple[str, str]:
+    words = re.findall(r"[^\W\d_]++", match.string[max(0, match.start() - 25) : match.start()])
+    return "".join(words[-1:]).lower(), "".join(match[0].lower().split()).replace("d6", "d")
+
+
+def _excerpt(match: re.Match[str]) -> str:
+    before = match.string[max(0, match.start() - _BEFORE) : match.start()].rpartition("\n")[2]
+    after = match.string[match.end() : match.end() + _AFTER].partition("\n")[0]
+    if len(before) == _BEFORE:
+        before = "…" + before.partition(" ")[2]
+    if len(after) == _AFTER:
+        after = after.rpartition(" ")[0] + "…"
+    return before + match[0] + after

@@ -1,0 +1,229 @@
+"""Sorts the sections of a stat block into what a droid's or a person's sheet is made from."""
+
+import re
+from collections import defaultdict
+
+from bot.formats.bonuses import Targets
+from bot.formats.gear import read_part
+from bot.formats.labels import Label
+from bot.formats.lists import SENTENCE_END, list_items, read_abilities, typed_items
+from bot.formats.markup import without_markup
+from bot.formats.outline import Section, outline
+from bot.formats.reading import Remarks, Subject
+from bot.formats.skill_lists import read_skill_list
+from bot.formats.skills import ListedSkill, whole_codes
+from bot.formats.text import BULLET, NESTED, masked, one_line, unquoted, unwrapped
+from bot.rules.book import Book
+from bot.rules.person_sheet import FORCE_SKILLS
+from bot.rules.pips import read_code
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import MAX_PARTS, Ability, Attribute, Part
+from bot.rules.wording import listed, quoted
+
+MAX_BLOCK_LENGTH = 20_000
+
+_NAMES = (Label.NAME, Label.MODEL, Label.MAKER)
+_FEW_WORDS = re.compile(r"(?:[\w/-]++ ?){1,3}")
+_DEGREE_SENTENCE = re.compile(r"(?:an? )?(\w++[ -]degree)(?: (?:[\w-]++ ){0,2}droid)?\.?", re.I)
+
+
+class Block:
+    """Gathers the sections, since gear needs the skills and Move needs the gear."""
+
+    def __init__(self, book: Book, subject: Subject) -> None:
+        self.book = book
+        self.subject = subject
+        self.remarks = Remarks()
+        self.heading = ""
+        self.listings: list[ListedSkill] = []
+        self.gear: list[tuple[str, str]] = []  # each item, with the heading over it
+        self.abilities: list[Ability] = []
+        self.powers: list[str] = []
+        self.biography: list[str] = []
+        self.values: dict[Label, str] = defaultdict(str)
+        self._attributes: dict[Attribute, int] = {}
+        self._all_others: int | None = None  # from “all stats are 1D except”
+        self._each_has_skills_label = False
+        self._leftovers: list[str] = []
+
+    @property
+    def attributes(self) -> dict[Attribute, int]:
+        return {each: self._attributes.get(each, self._all_others or 0) for each in Attribute}
+
+    def take(self, section: Section) -> None:
+        label, heading, code, nested = section
+        body = nested.replace(NESTED, "")
+        self.remarks.place(f"{heading} {code}")
+        match label:
+            case None:
+                self.heading = body
+            case Attribute():
+                self._attributes[label] = self._attribute_code(label, code)
+                self._take_skills(nested, label if self._all_others is None else None)
+            case Label.ATTRIBUTES:
+                self._all_others = read_code(code) if code else self._all_others
+                self._take_skills(nested, None)
+            case Label.SKILLS:
+                self._each_has_skills_label |= 0 < len(self._attributes) < len(Attribute)
+                under = self._latest if self._each_has_skills_label else None
+                self._take_skills(nested, under, advanced=heading.lower().startswith("adv"))
+            case Label.FORCE_SKILLS:
+                listings, left = read_skill_list(body, None, self.book)
+                self.listings += listings
+                self._take_abilities(left.lstrip(". "))
+            case Label.POWERS:
+                self.powers += [line.strip(f"{BULLET} ") for line in unwrapped(body)]
+            case Label.GEAR | Label.MORE_GEAR:
+                self.gear += [(item, heading) for item in self._items(body)]
+            case Label.ABILITIES | Label.MORE_ABILITIES:
+                self._take_abilities(body)
+            case Label.SUMMARY if not self.values[label]:
+                self.values[label] = unquoted(one_line(body).strip(f"{BULLET} "))
+            case Label.BIOGRAPHY:
+                if told := one_line(body).strip(f"{BULLET},; "):
+                    self.biography.append(f"{heading}: {told}")
+            case Label.UNUSED | Label.SUMMARY:
+                self.remarks.note_unread(f"{heading}: {body}")
+            case _:
+                self._take_value(label, heading, body)
+
+    def take_leftovers(self) -> None:
+        """One-line blocks give their gear as sentences after the figures, with no heading."""
+        items: list[str] = []
+        for text in self._leftovers:
+            sentences = re.match(r"[ ;]*+[.,;]\s[^•\n]++(?:\n[^•\n]++)*+", text)
+            if sentences and not self.gear:
+                items += list_items(one_line(sentences[0]), self.remarks)
+                text = text[sentences.end() :]
+            for line in unwrapped(text):
+                if line.startswith(BULLET) and not self.gear:
+                    items += list_items(line, self.remarks)
+                elif not self._took_figure(line.lstrip(". ")):
+                    self.remarks.note_unread(line.lstrip(". "))
+        if items := [item for item in items if not self._took_figure(item)]:
+            self.gear += [(item, "Equipment") for item in items]
+            self.remarks.note_oddity(
+                f"Read as equipment, though under no heading: {listed(items)}."
+            )
+
+    def skills(self) -> list[ListedSkill]:
+        """At their whole codes. One list after the last attribute isn't that attribute's alone."""
+        listings, last = self.listings, self._latest
+        placed = [listing for listing in listings if listing.under]
+        standard = filter(None, (self.book.untrained(listing.name) for listing in placed))
+        mixed = any(skill.attribute is not last for skill in standard)
+        if mixed and all(listing.under is last for listing in placed):
+            listings = [listing._replace(under=None) for listing in listings]
+        return whole_codes(listings, self.attributes, self.book, self.remarks)
+
+    def parts(self, skills: list[ListedSkill]) -> tuple[Part, ...]:
+        if len(self.gear) > MAX_PARTS:
+            raise Refusal(
+                f"A {self.subject} holds at most {MAX_PARTS} pieces of equipment. Remove some."
+            )
+        targets = Targets(self.book, (skill.name for skill in skills))
+        return tuple(
+            read_part(item, targets, self.remarks, heading.capitalize())
+            for item, heading in self.gear
+        )
+
+    @property
+    def _latest(self) -> Attribute | None:
+        return next(reversed(self._attributes), None)
+
+    def _attribute_code(self, attribute: Attribute, code: str) -> int:
+        if code[0].isdigit():
+            return read_code(code)
+        corrected = f"0D{code}" if code[0] == "+" else "1" + code.lstrip("Il")
+        self.remarks.note_oddity(
+            f"{attribute.title()} is printed as {quoted(code)}, which I read as {corrected}."
+        )
+        return read_code(corrected)
+
+    def _take_skills(self, body: str, under: Attribute | None, *, advanced: bool = False) -> None:
+        listings, left = read_skill_list(body, under, self.book)
+        self.listings += [each._replace(advanced=each.advanced or advanced) for each in listings]
+        self._leave(left.replace(NESTED, ""))
+
+    def _take_abilities(self, body: str) -> None:
+        lines = [line for line in body.split("\n") if not self._took_force_skills(line)]
+        self.abilities += read_abilities("\n".join(lines), self.remarks)
+
+    def _items(self, body: str) -> list[str]:
+        if self.subject == "droid":
+            return list_items(body, self.remarks)
+        # Books put skills under attributes. A sheet that doesn't was typed, so no line is wrapped.
+        typed = self._all_others is None and not any(each.under for each in self.listings)
+        if BULLET not in body and (typed or body.lstrip(" ").startswith("\n")):
+            return typed_items(body, wrapped=not typed)
+        return list_items(body, self.remarks)
+
+    def _take_value(self, label: Label, heading: str, body: str) -> None:
+        first, *rest = unwrapped(body) or [""]
+        # A model line that wraps leaves a few capitalized words on each of the next.
+        for _ in range(3 if label is Label.MODEL else 0):
+            if rest and _FEW_WORDS.fullmatch(rest[0]) and not self._took_figure(rest[0]):
+                first = f"{first} {rest.pop(0)}"
+        ending = r"\.$" if label in _NAMES else SENTENCE_END
+        stop = re.search(rf"{ending}|(?<=.){BULLET}", masked(first))
+        value = unquoted(first[: stop.start() if stop else None].strip(f"{BULLET},; "))
+        label = Label.SIZE if label is Label.MORE_SIZE else label
+        if label is Label.SIZE and self.values[label]:
+            self.values[label] += f", {value}"
+        elif self.values[label]:
+            self.remarks.note_unread(f"{heading}: {value}")
+        else:
+            self.values[label] = value
+        self._leave("\n".join([first[stop.start() :] if stop else "", *rest]))
+
+    def _leave(self, text: str) -> None:
+        if len(self._attributes) == len(Attribute) or self._all_others is not None:
+            self._leftovers.append(text)
+        else:
+            for line in unwrapped(text):
+                if not self._took_figure(line.lstrip(". ")):
+                    self.remarks.note_unread(line.lstrip(". "))
+
+    def _took_figure(self, text: str) -> bool:
+        """Take what says what it is without a label: a degree, or Force skills."""
+        degree = _DEGREE_SENTENCE.fullmatch(text)
+        if degree and self.values[Label.DEGREE] in ("", degree[1]):
+            self.values[Label.DEGREE] = degree[1]
+            return True
+        return self._took_force_skills(text)
+
+    def _took_force_skills(self, text: str) -> bool:
+        if self.subject == "droid" or not text.lower().lstrip(f"{BULLET} ").startswith(
+            FORCE_SKILLS
+        ):
+            return False
+        listings, left = read_skill_list(text, None, self.book)
+        if re.search(r"\w", left) or any(each.name not in FORCE_SKILLS for each in listings):
+            return False
+        self.listings += listings
+        return True
+
+
+def read_block(text: str, book: Book, subject: Subject) -> Block:
+    block = Block(book, subject)
+    plain = plain_text(text, subject)
+    block.remarks.answer_for(plain)
+    for section in outline(plain, subject):
+        block.take(section)
+    block.take_leftovers()
+    return block
+
+
+def plain_text(text: str, subject: Subject) -> str:
+    check_length(text, subject)
+    plain = without_markup(text)
+    check_length(plain, subject)  # spelling out ligatures can lengthen it
+    return plain
+
+
+def check_length(text: str, subject: Subject) -> None:
+    if len(text) > MAX_BLOCK_LENGTH:
+        raise Refusal(
+            f"That text has {len(text):,} characters and a stat block's limit is "
+            f"{MAX_BLOCK_LENGTH:,}. Cut it down to one {subject}'s block."
+        )

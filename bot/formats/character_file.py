@@ -1,0 +1,40 @@
+"""Our own file for one character: their sheet, and what they have bought."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from pydantic import TypeAdapter
+
+from bot.formats.documents import refuse_newer
+from bot.formats.reading import refusing_invalid
+from bot.rules.item import Item
+from bot.rules.person_sheet import PersonSheet
+from bot.rules.values import value
+
+FORMAT: Literal["droidbay-character"] = "droidbay-character"
+VERSION = 3  # the last format that changed it
+
+
+@value
+class CharacterFile:
+    format: Literal["droidbay-character"]
+    version: int
+    sheet: PersonSheet
+    inventory: tuple[Item, ...] = ()
+
+
+_ADAPTER = TypeAdapter(CharacterFile)
+
+
+def write_character_file(sheet: PersonSheet, inventory: Sequence[Item]) -> bytes:
+    file = CharacterFile(format=FORMAT, version=VERSION, sheet=sheet, inventory=tuple(inventory))
+    return _ADAPTER.dump_json(file, indent=2, exclude_defaults=True) + b"\n"
+
+
+def read_character_file(document: dict[str, Any]) -> CharacterFile | None:
+    """None if the document is some other kind of JSON."""
+    if document.get("format") != FORMAT:
+        return None
+    refuse_newer(document, VERSION, "character")
+    with refusing_invalid("character"):
+        return _ADAPTER.validate_python(document)

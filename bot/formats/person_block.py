@@ -1,0 +1,93 @@
+"""Makes a person's sheet from a stat block."""
+
+import re
+
+from bot.formats import figures
+from bot.formats.block import Block
+from bot.formats.labels import Label
+from bot.formats.lists import make_ability
+from bot.formats.naming import read_person_heading
+from bot.formats.reading import LONGEST_NAME, LONGEST_PHRASE, LONGEST_PROSE, Remarks
+from bot.formats.skills import build_codes
+from bot.formats.statblock import stated_degree
+from bot.rules.person_sheet import PersonSheet, Profile
+from bot.rules.sheet import Ability
+from bot.rules.wording import shortened
+
+_CASH = re.compile(
+    r"([0-9][0-9, ]{0,15}) (?:standard )?(?:credits?|cr)(?: standard| cash)?\.?", re.I
+)
+# A droid hunter or a droid technician is a person.
+_DROID = re.compile(r"\b(?:droid|astromech|automaton)s?(?: unit)?(?:$| ?[,(/:]| [-–—] )", re.I)
+_OF_DROIDS = {
+    Label.MAKER: "Maker",
+    Label.COST: "Cost",
+    Label.AVAILABILITY: "Availability",
+    Label.MATRIX: "Personality matrix",
+}
+
+
+def person_from(block: Block) -> PersonSheet:
+    values, remarks = block.values, block.remarks
+    listings = block.skills()
+    skills, unlisted = build_codes(listings, block.attributes, block.book, remarks)
+    credits = _take_credits(block)
+    for label, heading in _OF_DROIDS.items():
+        remarks.note_unread(values[label] and f"{heading}: {values[label]}")
+    return PersonSheet(
+        profile=_profile(block),
+        skills=skills,
+        unlisted=unlisted,
+        carried=block.parts(listings),
+        move=figures.read_count("Move", values[Label.MOVE], remarks),
+        cp=figures.read_count("Character Points", values[Label.CP], remarks),
+        force_points=figures.read_count("Force Points", values[Label.FORCE_POINTS], remarks),
+        dark_side_points=figures.read_count("Dark Side Points", values[Label.DARK_SIDE], remarks),
+        credits=credits,
+    )
+
+
+def describes_droid(block: Block) -> bool:
+    values = block.values
+    kind = values[Label.MODEL] or values[Label.CLASS] or block.heading
+    return stated_degree(block) is not None or names_droid(values[Label.SPECIES], *kind.split("\n"))
+
+
+def names_droid(*kinds: str) -> bool:
+    return any(_DROID.search(kind.strip(" .:")) for kind in kinds)
+
+
+def force_powers(powers: list[str], remarks: Remarks) -> list[Ability]:
+    """As one ability, since a Jedi can have more powers than a sheet has room for."""
+    text = "; ".join(filter(None, powers)).replace(":;", ":")
+    return [make_ability("Force powers", text, remarks)] if text else []
+
+
+def _profile(block: Block) -> Profile:
+    values, remarks = block.values, block.remarks
+    kind = " ".join(filter(None, (values[Label.MODEL], values[Label.CLASS])))
+    name, kind = read_person_heading(block.heading, values[Label.NAME], kind, remarks)
+    remarks.place(name, kind)
+    height = values[Label.SIZE] and f"Height: {values[Label.SIZE]}"
+    notes = "\n".join(filter(None, (values[Label.SUMMARY], height, *block.biography)))
+    if len(notes) > LONGEST_PROSE:
+        remarks.note_oddity(f"The notes are cut short at {LONGEST_PROSE:,} characters.")
+    return Profile(
+        name=shortened(name, LONGEST_NAME),
+        type=shortened(kind, LONGEST_PHRASE),
+        species=shortened(values[Label.SPECIES], LONGEST_PHRASE),
+        notes=shortened(notes, LONGEST_PROSE),
+        abilities=(*block.abilities, *force_powers(block.powers, remarks)),
+    )
+
+
+def _take_credits(block: Block) -> int | None:
+    """The book's templates list their cash among the equipment."""
+    stated = block.values[Label.CREDITS]
+    cash = [entry for entry in block.gear if _CASH.fullmatch(entry[0])]
+    if len(cash) == 1 and not stated:
+        block.gear.remove(cash[0])
+        stated = re.sub(r"[^0-9, ]", "", cash[0][0]).strip()
+    elif cash:
+        block.remarks.note_oddity(f"{cash[0][0]} is kept as equipment, and isn't added to credits.")
+    return figures.read_count("Credits", stated, block.remarks)

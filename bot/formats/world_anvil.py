@@ -1,0 +1,99 @@
+"""Reads World Anvil's Star Wars D6 sheet, whose JSON is flat strings for droids and people."""
+
+import re
+from typing import Any
+
+from bot.formats.block import Block, check_length, plain_text
+from bot.formats.labels import Label
+from bot.formats.outline import Section, refuse_missing
+from bot.formats.reading import Subject
+from bot.formats.skill_lists import read_skill_list
+from bot.formats.text import BULLET, CODE, one_line
+from bot.rules.book import Book
+from bot.rules.person_sheet import FORCE_SKILLS
+from bot.rules.sheet import Attribute
+
+_FOR_BOTH = {
+    "name": Label.NAME,
+    "type": Label.MODEL,
+    "move": Label.MOVE,
+    "height": Label.SIZE,
+    "description": Label.SUMMARY,
+    "equipment": Label.GEAR,
+    "weapons": Label.MORE_GEAR,
+    "armor": Label.MORE_GEAR,
+    "special_abilities": Label.ABILITIES,
+}
+_FOR_PEOPLE = {
+    "species": Label.SPECIES,
+    "character_points": Label.CP,
+    "force_points": Label.FORCE_POINTS,
+    "dark_side_points": Label.DARK_SIDE,
+    "funds": Label.CREDITS,
+    "force_powers": Label.POWERS,
+}
+_LISTS = (Label.GEAR, Label.MORE_GEAR)
+# The site's own records, which say nothing of the character.
+_BOOKKEEPING = re.compile(r"(?:.*_)?id|blockid|isshared|tags|templateid|world", re.IGNORECASE)
+
+
+def is_world_anvil_sheet(document: dict[str, Any]) -> bool:
+    return any(f"{each}_{end}" in document for each in Attribute for end in ("pips", "skills"))
+
+
+def read_world_anvil_sheet(document: dict[str, Any], book: Book, subject: Subject) -> Block:
+    given = {
+        key: str(item)
+        for key, item in document.items()
+        if item not in (None, "", "none", [], {}) and not _BOOKKEEPING.fullmatch(key)
+    }
+    check_length("".join([*given, *given.values()]), subject)
+    # A bar parts a name from its figures, and markup would take it for a table.
+    fields = {key: plain_text(text.replace("|", ": "), subject) for key, text in given.items()}
+    block = Block(book, subject)
+    codes = {attribute: _take_code(fields, attribute) for attribute in Attribute}
+    refuse_missing([attribute for attribute, code in codes.items() if not code])
+    for attribute, code in codes.items():
+        block.take(Section(attribute, attribute, code, ""))
+        _take_skills(block, fields, attribute)
+    for name in FORCE_SKILLS if subject == "character" else ():
+        if (code := _take_code(fields, name)) not in ("", "0D", "0D+0"):
+            block.take(Section(Label.FORCE_SKILLS, "", "", f"{name} {code}"))
+    labels = _FOR_BOTH | (_FOR_PEOPLE if subject == "character" else {})
+    for key, text in fields.items():
+        heading = plain_text(key.replace("_", " "), subject).capitalize()
+        label = labels.get(key, Label.UNUSED)
+        if label in _LISTS and "\n" in text and BULLET not in text:
+            text = re.sub(r"(?m)^(?=.)", f"{BULLET} ", text)
+        if text and (text != "0" or label is not Label.UNUSED):
+            block.remarks.answer_for(text)
+            block.take(Section(label, heading, "", text))
+    block.take_leftovers()
+    return block
+
+
+def _take_code(fields: dict[str, str], key: str) -> str:
+    """Blank unless the dice and the pips make a code."""
+    dice, pips = fields.get(key, ""), fields.get(f"{key}_pips", "").lstrip("+")
+    code = (f"{dice}D" if dice.isdecimal() else dice) + (f"+{pips}" if pips else "")
+    if not re.fullmatch(CODE, code):
+        return ""
+    del fields[key]
+    fields.pop(f"{key}_pips", None)
+    return code
+
+
+def _take_skills(block: Block, fields: dict[str, str], attribute: Attribute) -> None:
+    for key in (
+        f"{attribute}_skills",
+        f"{attribute}_specializations",
+        f"advanced_{attribute}_skills",
+    ):
+        for line in fields.pop(key, "").split("\n"):
+            block.remarks.answer_for(line)
+            listings, left = read_skill_list(line, attribute, block.book)
+            block.remarks.note_unread(one_line(left))
+            block.listings += [
+                listing._replace(advanced=listing.advanced or key.startswith("advanced"))
+                for listing in listings
+            ]
