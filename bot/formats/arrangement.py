@@ -40,7 +40,7 @@ def _cut(line: str, header: str, starts: list[int]) -> list[str]:
     """A line's share of each column, or nothing if it isn't part of the columns."""
     bars = _bars(header)
     by_bar = bars > 0 and _bars(line) == bars
-    if len(line) > 300 or _ends_columns(line) or ("|" in header and "|" not in line):
+    if len(line) > 300 or _ends_columns(line) or ("|" in header and "|" not in line and line):
         return []
 
     def offset(text: str, index: int) -> int:

@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from bot.formats.text import CODE
+from bot.formats.text import BULLET, CODE
 
 _CODE = re.compile(rf"(?<![^\W_]){CODE}")
+_EDGE = re.compile(rf"[\n{BULLET}]")
 _BEFORE, _AFTER = 45, 30  # characters of an excerpt
 
 
@@ -37,8 +38,8 @@ def _key(match: re.Match[str]) -> tuple[str, str]:
 
 
 def _excerpt(match: re.Match[str]) -> str:
-    before = match.string[max(0, match.start() - _BEFORE) : match.start()].rpartition("\n")[2]
-    after = match.string[match.end() : match.end() + _AFTER].partition("\n")[0]
+    before = _EDGE.split(match.string[max(0, match.start() - _BEFORE) : match.start()])[-1]
+    after = _EDGE.split(match.string[match.end() : match.end() + _AFTER])[0]
     if len(before) == _BEFORE:
         before = "…" + before.partition(" ")[2]
     if len(after) == _AFTER:

@@ -154,7 +154,9 @@ class Block:
             return list_items(body, self.remarks)
         # Books put skills under attributes. A sheet that doesn't was typed, so no line is wrapped.
         typed = self._all_others is None and not any(each.under for each in self.listings)
-        if BULLET not in body and (typed or body.lstrip(" ").startswith("\n")):
+        if not re.search(rf"{BULLET}|\A\s*+[-–]\w", body) and (
+            typed or body.lstrip(" ").startswith("\n")
+        ):
             return typed_items(body, wrapped=not typed)
         return list_items(body, self.remarks)
 

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from bot.formats.armor import KIND, PROTECTIVE, read_armor
+from bot.formats.audit import has_dice
 from bot.formats.labels import attribute_named
 from bot.formats.text import CODE
 from bot.rules.book import Book
 from bot.rules.pips import read_code
 from bot.rules.sheet import Armor, Attribute, Bonus
-from bot.rules.wording import shortened
+from bot.rules.wording import quoted, shortened
 
 MODIFIER = re.compile(
     rf"(?<![\w–+-])(?<!str )(?<!strength )(?:\+ ?|[-–])"
@@ -20,23 +22,38 @@ CAP = re.compile(rf"(?:to a )?max(?:imum|\.)?:? (?:of |damage )?({CODE})", re.IG
 
 _REACH = 400  # how far from a modifier its targets and its condition may run
 _LONGEST_SKILL = 8  # words
-_FILLER = re.compile(r"(?:(?:a|all|any|bonus|dice|for|its|on|penalty|pips?|the|to)\b ?)*+")
-_ROLLS = re.compile(r"(?: ?\b(?:attempts|checks?|rolls?|skills?|tests?)\b)*+")
-_JOINER = re.compile(r"(?:,? (?:and|or|&) |, |/)(?:to |all )?")
-CONDITION = re.compile(r"\b(?:connected|during|if|interface|linked|only|when|while)\b", re.I)
-_SCOPE_MARKS = r"[(\[)\]]|;(?! (?:but|if|only|when|while)\b)|(?<!\bvs)(?<!\bmax)\.(?: |$)"
-_PROTECTIVE = re.compile(r"armou?r|chassis|housing|hull|plat(?:e|ing)|shell|shield", re.I)
-_RESISTS = re.compile(r"\b(?:resist\w*+|against|vs|versus)\b.{0,30}\b(?:damage|attacks)\b")
-_ARMOR_WORDS = re.compile(
-    r"(?:\b(?:against|all|and|armou?r|attacks?|bonus|both|damage|energy|for|from|locations|or"
-    r"|physical|protection|purposes|resist\w*+|rolls?|str|strength|to|versus|vs|when)\b|[ ./&])*+"
+_FILLER = re.compile(
+    r"(?:(?:(?:droid|user|wearer|character|unit|owner)['’]?s?"
+    r"|a|all|any|bonus|dice|for|her|his|its|on|penalty|pips?|the|their|to)\b ?)*+"
 )
+_ROLLS = re.compile(
+    r"(?:[ -]?\b(?:actions|attempts|attribute|based|bonus|checks?|penalty|related|rolls?|skills?"
+    r"|tests?|and (?:all |its )?(?:related|skills?)|(?:when|while) worn)\b)*+"
+)
+_WORD = re.compile(r"(?:[\w'’]|-(?!based|related))++")
+_JOINER = re.compile(r"(?:,? (?:and|or|&) |, |/)(?:to |all )?")
+CONDITION = re.compile(
+    r"\b(?:after|connected|during|if|interface|linked|once|only|requires?|unless|until"
+    r"|(?:when|whenever|while)(?! worn| resisting))\b",
+    re.IGNORECASE,
+)
+_OTHERS = re.compile(
+    r"\b(?:allies|ally|anyone|attackers?|enem(?:y|ies)|foes?|observers?|opponents?|others|patients?"
+    r"|pursuers?|targets?|victims?)\b",
+    re.IGNORECASE,
+)
+_RAISES = re.compile(r"^ ?(?:boosts|improves|increases|raises) (.+) by $", re.IGNORECASE)
+_SPAN = re.compile(rf"(?: to | ?[-–] ?| or )\+(?:{CODE})", re.IGNORECASE)
+_UNSIGNED = re.compile(rf"(?<![\w/+–-])(?<!\+ ){CODE}(?= (?:vs\.? |against )?{KIND})", re.I)
+_LIFTS_AT = re.compile(rf"\b(?:lifting(?: skill)?|lifts) (?:at|of) ({CODE})", re.IGNORECASE)
+_SCOPE_MARKS = r"[(\[)\]]|;(?! (?:but|if|only|when|while)\b)|(?<!\bvs)(?<!\bmax)\.(?: |$)"
 
 
 class Modifier(NamedTuple):
     effect: Bonus | Armor
     start: int
     end: int
+    doubt: str = ""  # what the reader should be told about it
 
 
 class Targets:
@@ -48,7 +65,7 @@ class Targets:
 
     def at(self, text: str, start: int) -> tuple[list[str] | Attribute, int] | None:
         """What the words at `start` name, taking as many as possible, and where they end."""
-        words = list(re.finditer(r"[\w'’-]++", text[start : start + 90]))[:_LONGEST_SKILL]
+        words = list(_WORD.finditer(text[start : start + 90]))[:_LONGEST_SKILL]
         for end in (start + word.end() for word in reversed(words)):
             if named := self._named(text[start:end]):
                 return named, end
@@ -66,27 +83,50 @@ class Targets:
 
 def read_modifiers(text: str, name: str, targets: Targets) -> Iterator[Modifier]:
     """Those that are understood, each with the stretch of text that it accounts for."""
-    signs = list(MODIFIER.finditer(text))
+    signs = _signs(text, name)
     for place, sign in enumerate(signs):
         earliest = max(signs[place - 1].end() if place else 0, sign.start() - _REACH)
         latest = signs[place + 1].start() if place + 1 < len(signs) else len(text)
         before = re.split(r"[;(]|\. ", text[earliest : sign.start()])[-1]
-        after = _scope(text[sign.end() : min(latest, sign.end() + _REACH)])
-        size = sign[0].lstrip("+-– ")
-        # The pips of a penalty count with its dice, whether it is written -1D-1 or -1D+1.
-        pips = (
-            read_code(f"+{size}") if sign[0][0] == "+" else -read_code(f"+{size.replace('-', '+')}")
-        )
-        start, end = sign.start(), sign.end() + len(after)
+        span = _SPAN.match(text, sign.end())
+        start, opening = sign.start(), (span or sign).end()
+        after = _scope(text[opening : min(latest, opening + _REACH)])
+        end = opening + len(after)
         if not after.partition(",")[0].strip():  # the target comes first: “search +1D”
             after = before.rpartition(",")[2]
-            start, end, before = sign.start() - len(after), sign.end(), ""
-        clause = re.split("[,;]", after)[0]
-        if armor := _armor(pips, clause, name):
-            yield Modifier(armor, start, min(end, sign.end() + len(clause)))
-        elif found := _bonus(pips, before, after.strip(" :"), targets):
+            start, end, before = start - len(after), opening, ""
+            after = _RAISES.sub(r"\1", after)
+            if re.search(r"\bby $", after):
+                continue  # what is reduced by +1D isn't raised
+        clause, pips = re.split("[,;]", after)[0], _pips(sign[0])
+        if _OTHERS.search(before):
+            continue
+        if armor := None if span else read_armor(pips, clause, name):
+            yield Modifier(armor, start, min(end, opening + len(clause)))
+        elif sign.re is MODIFIER and (found := _bonus(pips, before, after.strip(" :"), targets)):
             bonus, unused = found
-            yield Modifier(bonus, start, max(sign.end(), end - unused))
+            doubt = f"{name} gives {sign[0]}{span[0]}. I kept the first." if span else ""
+            if re.match(r" (?:and|or)\b", unused) and unused.strip() not in ("and", "or"):
+                doubt = f"The bonus of {name} doesn't cover {quoted(unused.strip())}."
+            yield Modifier(bonus, start, max(opening, end - len(unused)), doubt)
+    if lifts := _LIFTS_AT.search(text):
+        code = read_code(lifts[1])
+        yield Modifier(Bonus(pips=code, skills=("lifting",), cap=code), *lifts.span())
+
+
+def _signs(text: str, name: str) -> list[re.Match[str]]:
+    """Armor's figures may lack their plus. The top of “+1D to +2D” isn't a second modifier."""
+    signs = list(MODIFIER.finditer(text))
+    tops = {span.end() for sign in signs if (span := _SPAN.match(text, sign.end()))}
+    if PROTECTIVE.search(name) or (len(re.findall(KIND, text)) > 1 and "damage" not in text):
+        signs += _UNSIGNED.finditer(text)
+    return sorted((sign for sign in signs if sign.end() not in tops), key=re.Match.start)
+
+
+def _pips(sign: str) -> int:
+    """The pips of a penalty count with its dice, whether it is written -1D-1 or -1D+1."""
+    size = sign.lstrip("+-– ")
+    return -read_code(f"+{size.replace('-', '+')}") if sign[0] in "-–" else read_code(f"+{size}")
 
 
 def _scope(text: str) -> str:
@@ -99,26 +139,14 @@ def _scope(text: str) -> str:
     return text
 
 
-def _armor(pips: int, written: str, name: str) -> Armor | None:
-    words = written.lower().strip(" :")
-    if pips <= 0 or not _ARMOR_WORDS.fullmatch(words):
-        return None
-    physical, energy = "physical" in words, "energy" in words
-    if physical or energy:
-        return Armor(physical=pips * physical, energy=pips * energy)
-    if _RESISTS.search(words) or "resist" in words or _PROTECTIVE.search(f"{name} {words}"):
-        return Armor(physical=pips, energy=pips)
-    return None
-
-
-def _bonus(pips: int, before: str, after: str, targets: Targets) -> tuple[Bonus, int] | None:
-    """The bonus, and how many of the last characters are about something else."""
+def _bonus(pips: int, before: str, after: str, targets: Targets) -> tuple[Bonus, str] | None:
+    """The bonus, and any last words that are about something else."""
     lowered = "".join(letter.lower()[0] for letter in after)  # at the same length
     opening = _past(_FILLER, lowered, 0)
     # A word or two may narrow the skill, as in “odor-based search”.
     starts = [opening + word.start() for word in re.finditer(r"\S++", lowered[opening:])][:3]
     first = next((start for start in starts if targets.at(lowered, start)), None)
-    if first is None or re.search(r"against|damage|difficult|resist", lowered[:first]):
+    if first is None or re.search(r"against|damage|difficult|resist|[0-9]", lowered[:first]):
         return None
     skills: list[str] = []
     attributes: list[Attribute] = []
@@ -133,12 +161,16 @@ def _bonus(pips: int, before: str, after: str, targets: Targets) -> tuple[Bonus,
             break
     cap = CAP.search(after, end)
     rest = after[end : cap.start() if cap else None]
-    if re.match(r" ?(?:damage|difficult|to resist|(?:and|or) \w++(?: \w++)?$)", rest.lower()):
+    if re.match(r" ?(?:damage|difficult|to resist)", rest.lower()):
         return None
-    unrelated = re.match(r",| (?:and|plus)\b", rest) and not CONDITION.search(rest)
+    if _is_for_others(pips, lowered[:first], rest):
+        return None
+    unrelated = re.match(r",| (?:and|or|plus)\b", rest) and not CONDITION.search(rest)
     lead = re.sub(r"\b(?:adds?|gives?|grants?|provides?|receives?)(?: a)? $", "", before)
     conditions = (lead if CONDITION.search(lead) else "", after[opening:first])
     when = " ".join(part.strip(" ,;:[]()") for part in (*conditions, "" if unrelated else rest))
+    if has_dice(when):
+        return None
     bonus = Bonus(
         pips=pips,
         skills=tuple(dict.fromkeys(skills)),
@@ -146,7 +178,16 @@ def _bonus(pips: int, before: str, after: str, targets: Targets) -> tuple[Bonus,
         when=shortened(re.sub(r"(?:^| )(?:and|or)$", "", " ".join(when.split())), 300),
         cap=read_code(cap[1]) if cap else None,
     )
-    return bonus, len(rest) if unrelated and not cap else 0
+    return bonus, rest if unrelated and not cap else ""
+
+
+def _is_for_others(pips: int, lead: str, rest: str) -> bool:
+    """Whether the roll isn't the owner's, as when a coating hinders whoever looks for it."""
+    hinders = pips < 0 and (_OTHERS.search(rest) or re.search(r"\b(?:detect|find|spot)", rest))
+    given = _OTHERS.match(
+        re.sub(r"^ (?:by|of|to|for(?= all| any| others)) (?:all |any )?", "", rest)
+    )
+    return bool(_OTHERS.search(lead) or hinders or given)
 
 
 def _past(pattern: re.Pattern[str], text: str, start: int) -> int:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from bot.formats.reading import Remarks
-from bot.formats.text import masked
+from bot.formats.text import NUMBER_WORDS, masked
 from bot.rules.sheet import DEGREES, Drive, DriveKind, DroidType, Matrix, Part
 from bot.rules.wording import quoted
 
@@ -24,6 +24,10 @@ _LENGTH = re.compile(
     r"(?<![0-9.,])([0-9]{1,9}(?:\.[0-9]{1,9}|,[0-9]{1,2})?|\.[0-9]{1,9})[ -]?"
     r"((?:m|met(?:er|re)s?|cm|centimet(?:er|re)s?|ft|feet|foot|in|inch(?:es)?)\b|['\"])"
 )
+_IN_WORDS = re.compile(
+    rf"(?<![\w-])(?<!point )(?<!ty )(?<!of )(?:(?:one[ -]|a )?half(?: a)?"
+    rf"|({'|'.join(NUMBER_WORDS)})(?: and (?:a|one)[ -]half)?)(?=[ -](?:met|centi|f[oe]|inch))"
+)
 _AMOUNT = (
     r"(?<![\w.,])([0-9]{1,3}(?:[, '’][0-9]{3})++|[0-9]{1,15}+(?:\.[0-9]{1,2}(?= ?[km]))?)"
     r"(?:\.00)?(?![.,]?[0-9])( ?k\b| million\b)?"
@@ -36,12 +40,13 @@ _COUNT = re.compile(
 _BLANK = re.compile(r"(?:none|n/a)?[\s_–—-]*+", re.IGNORECASE)
 _NEAR = 28  # characters after an amount that can still be about it
 _PRICE_WORDS = re.compile(r"\b(?:a|annual|cr|credits?|new|only|per|standard|used|year)\b")
+_ROUGHLY = re.compile(r"\b(?:about|and|approx\w*+|around|at least|from|or|roughly|typically)\b")
+_NOT_SOLD = re.compile(r"\b(?:not|never) (?:\w++ ){0,3}?(?:sale|sold|available)\b")
 _AVAILABILITY = re.compile(r"([1-4](?![0-9]))?[ ,/(]*+([FRX]\b)?\)?")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
-_CARDINALS = ("one", "two", "three", "four", "five")
 _DEGREE_WORDS = {
     word: degree
-    for words in (DEGREES, _ORDINALS, _CARDINALS, "12345", ("i", "ii", "iii", "iv", "v"))
+    for words in (DEGREES, _ORDINALS, NUMBER_WORDS[:5], "12345", ("i", "ii", "iii", "iv", "v"))
     for degree, word in enumerate(words, start=1)
 }
 
@@ -62,8 +67,10 @@ def read_move(text: str, parts: Iterable[Part], remarks: Remarks) -> tuple[Drive
         return (Drive(move=0),)
     drives = []
     for number, words in _described(_MOVE, text):
-        drives.append(Drive(move=int(number[1]), kind=drive_named(words)))
-        if not drives[-1].kind and re.search(r"\w", words):
+        kinds = [drive_named(way) for way in re.split(r" or | and |(?<=\w) ?[/,] ?(?=\w)", words)]
+        named = list(dict.fromkeys(filter(None, kinds)))
+        drives += [Drive(move=int(number[1]), kind=kind) for kind in named or [None]]
+        if None in kinds and re.search(r"\w", words):
             remarks.note_unread(f"Move {number[1]}: {words.strip(' ,;/')}")
     if not drives:
         remarks.note_unread(text and f"Move: {text}")
@@ -78,7 +85,7 @@ def read_size(text: str, remarks: Remarks) -> float | None:
     """The longest side, in metres."""
     lengths: list[Decimal] = []
     previous = ""
-    measures = _LENGTH.findall(text.lower().replace("’", "'").replace("”", '"'))
+    measures = _LENGTH.findall(_in_figures(text.lower()).replace("’", "'").replace("”", '"'))
     for number, unit in measures:
         metres = Decimal(number.replace(",", ".")) * Decimal(_METRES[unit[0]])
         inches_after_feet = unit[0] in 'i"' and previous in ("f", "'")
@@ -95,10 +102,23 @@ def read_size(text: str, remarks: Remarks) -> float | None:
     return float(max(lengths))
 
 
+def _in_figures(text: str) -> str:
+    """“Two and a half meters” as “2.5 meters”."""
+
+    def figure(match: re.Match[str]) -> str:
+        whole = NUMBER_WORDS.index(match[1]) + 1 if match[1] else 0
+        return f"{whole}.5" if "half" in match[0] else str(whole)
+
+    return _IN_WORDS.sub(figure, text)
+
+
 def read_cost(text: str, remarks: Remarks) -> Prices:
     found: dict[str, int] = {}
     understood = True
     for amount, words in _described(_PRICE, text.lower()):
+        if not _is_price(amount, text.lower()):
+            understood = False
+            continue
         near = words[:_NEAR]
         yearly = re.search(r"annual|year", near)
         slot = "yearly" if yearly else "used" if re.search(r"\bused\b", near) else "new"
@@ -111,6 +131,21 @@ def read_cost(text: str, remarks: Remarks) -> Prices:
     if text and not (found and understood):
         remarks.note_unread(f"Cost: {text}")
     return Prices(**found)
+
+
+def _is_price(amount: re.Match[str], text: str) -> bool:
+    """A number in a name, a count or a die code is none, nor is a guess at what isn't sold."""
+    before, after = text[max(0, amount.start() - 80) : amount.start()], text[amount.end() :][:30]
+    if re.search(r"\w-$", before) or re.match(r"-?(?!cr)[a-z]| ?[%×]| d\b| x | times", after):
+        return False
+    if re.match(r" ?\(?(?:new|used)\b", after):
+        return True
+    if _NOT_SOLD.search(before):
+        return False
+    lead = re.split(r"[0-9,;/(]", before)[-1]
+    stray = re.search(r"\w", _PRICE_WORDS.sub("", _ROUGHLY.sub("", lead)))
+    counts = _amount(amount) < 100 and re.match(r" (?!an?\b|per\b)[a-z]", after)
+    return bool(re.match(r" ?cr", after)) or not (stray or counts)
 
 
 def read_count(label: str, text: str, remarks: Remarks) -> int | None:

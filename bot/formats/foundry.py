@@ -222,6 +222,8 @@ def _part(item: Item, fields: ItemFields, targets: Targets, remarks: Remarks) ->
         return Part(
             name=name, note=note, armor=armor, bonuses=_penalty(name, note, targets, remarks)
         )
+    if len(note) <= _LONGEST_RULES_TEXT:
+        remarks.answer_for(f"{name}\n{note}")
     if not note:
         return read_part(shortened(item.name, _LONGEST_RULES_TEXT), targets, remarks)
     if len(note) <= _LONGEST_RULES_TEXT:

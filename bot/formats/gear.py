@@ -2,38 +2,51 @@
 
 import re
 
-from bot.formats.bonuses import CONDITION, MODIFIER, Targets, read_modifiers
+from bot.formats.armor import guards_only_itself
+from bot.formats.audit import has_dice
+from bot.formats.bonuses import CONDITION, MODIFIER, Modifier, Targets, read_modifiers
 from bot.formats.lists import NOTE_MARK, SENTENCE_END
-from bot.formats.reading import LONGEST_NAME, LONGEST_PROSE, Remarks
-from bot.formats.text import CODE, masked, split_outside, unquoted
+from bot.formats.reading import LONGEST_NAME, LONGEST_PHRASE, LONGEST_PROSE, Remarks
+from bot.formats.text import CODE, NUMBER_WORDS, masked, split_outside, unquoted
 from bot.formats.weapons import Span, read_weapon
 from bot.rules.sheet import Armor, Bonus, Part, PartKind
+from bot.rules.values import replace
 from bot.rules.wording import shortened
 
 _NAME_END = re.compile(
     rf" ?\(|:(?: |$)|{SENTENCE_END}| [-–—] |(?:^|,? )(?=[+-][0-9]|(?i:str ?\+))"
     rf"|,? (?={CODE}(?:$|,| damage| stun| ion))|, (?=(?i:ammo|damage|range)\b)"
 )
-_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+# As in “Narrow (10 cm) drawer”.
+_INSIDE_NAME = re.compile(
+    r"( \([^()]++\)) (?!(?:and|at|for|in|on|that|to|which|with)\b)"
+    r"([a-z][a-z/-]*+(?: [a-z][a-z/-]*+){0,3})((?: \(.*\))?)\.?"
+)
+_WORN_ON = re.compile(r"(?:(?:and|arms|chest|covers|head|legs|only|the|to|torso)\b ?)++", re.I)
 _JUMPS = re.compile(
-    rf"(?:stores )?\b([0-9]{{1,4}}|{'|'.join(_NUMBER_WORDS)}) (?:pre-?programmed )?"
+    rf"(?:stores )?\b([0-9]{{1,4}}|{'|'.join(NUMBER_WORDS)}) (?:pre-?programmed )?"
     r"(?:hyperspace (?:jumps?|coordinates)|jump coordinates)",
     re.IGNORECASE | re.ASCII,
 )
 
 
-def read_part(item: str, targets: Targets, remarks: Remarks, unnamed: str = "Equipment") -> Part:
+def read_part(item: str, targets: Targets, remarks: Remarks, heading: str = "Equipment") -> Part:
     item, _, aside = item.partition(f" {NOTE_MARK} ")
     cut = _NAME_END.search(item)
-    name = item[: cut.start() if cut else None].strip(" ,.") or unnamed
+    name = item[: cut.start() if cut else None].strip(" ,.") or heading
     detail = item[cut.start() :] if cut else ""
+    if inner := _INSIDE_NAME.fullmatch(detail):
+        name, detail = (
+            f"{name} {inner[2]}",
+            f"{inner[1][:-1]}{inner[3].replace(' (', '; ', 1) or ')'}",
+        )
     if len(name) > LONGEST_NAME:
         name, detail = shortened(name.partition(", ")[0], LONGEST_NAME), item
-    return described_part(name, detail, targets, remarks, unquoted(aside))
+    return described_part(name, detail, targets, remarks, unquoted(aside), heading)
 
 
 def described_part(
-    name: str, detail: str, targets: Targets, remarks: Remarks, aside: str = ""
+    name: str, detail: str, targets: Targets, remarks: Remarks, aside: str = "", heading: str = ""
 ) -> Part:
     """A part with the effects that its description gives, and the rest of that as its note."""
     if max(len(detail), len(aside)) > LONGEST_PROSE:
@@ -41,9 +54,11 @@ def described_part(
             f"The description of {name} is cut short at {LONGEST_PROSE:,} characters."
         )
         detail = detail[:LONGEST_PROSE]
-    modifiers = list(read_modifiers(detail, name, targets))
+    modifiers = _certain(list(read_modifiers(detail, name, targets)), name, detail)
+    for doubt in filter(None, (modifier.doubt for modifier in modifiers)):
+        remarks.note_oddity(doubt)
     used = [(modifier.start, modifier.end) for modifier in modifiers]
-    weapon, spans = read_weapon(_blanked(detail, used), name, remarks) or (None, [])
+    weapon, spans = read_weapon(_blanked(detail, used), name, remarks, heading) or (None, [])
     used += spans
     if stored := _JUMPS.search(detail):
         used.append(stored.span())
@@ -52,20 +67,38 @@ def described_part(
     if re.search(CODE, unused) or MODIFIER.search(unused):
         remarks.note_unread(f"{name}: {_note(detail, unused, with_dice=True)}")
     bonuses = tuple(m.effect for m in modifiers if isinstance(m.effect, Bonus))
-    armor = _armor(name, [m.effect for m in modifiers if isinstance(m.effect, Armor)], remarks)
-    if armor and CONDITION.search(unused):
-        remarks.note_oddity(
-            f"The armor of {name} seems to have a condition. Here it always counts."
-        )
     return Part(
         name=name,
         kind=_kind(name, bonuses),
         note=shortened("; ".join(filter(None, (_note(detail, unused), aside))), LONGEST_PROSE),
         bonuses=bonuses,
-        armor=armor,
+        armor=_armor([m.effect for m in modifiers if isinstance(m.effect, Armor)]),
         weapon=weapon,
         jumps=_count(jumps[1]) if (jumps := stored or _JUMPS.search(name)) else 0,
     )
+
+
+def _certain(modifiers: list[Modifier], name: str, detail: str) -> list[Modifier]:
+    """A condition anywhere in an item limits its bonuses, and armor can't hold one."""
+    rest = _blanked(detail, [(modifier.start, modifier.end) for modifier in modifiers])
+    clauses = [" ".join(clause.split()) for clause in re.split(r"[,;:()]|\. ", f"{name};{rest}")]
+    limits = [clause.strip(".") for clause in clauses[1:] if qualifies(clause)]
+    if re.search(r"\b(?:if|when|while)\b", clauses[0]):
+        limits.insert(0, clauses[0])
+    when = shortened(", ".join(limits), LONGEST_PHRASE)
+    layers = [modifier.effect for modifier in modifiers if isinstance(modifier.effect, Armor)]
+    rivals = sum(bool(a.physical) for a in layers) > 1 or sum(bool(a.energy) for a in layers) > 1
+    doubtful = any(not _WORN_ON.fullmatch(limit) for limit in limits)
+    kept = []
+    for modifier in modifiers:
+        if isinstance(effect := modifier.effect, Armor):
+            if not (rivals or doubtful or guards_only_itself(name, detail)):
+                kept.append(modifier)
+        elif effect.when or not doubtful:
+            kept.append(modifier)
+        elif not has_dice(when):
+            kept.append(modifier._replace(effect=replace(effect, when=when)))
+    return kept
 
 
 def qualifies(note: str) -> bool:
@@ -83,7 +116,7 @@ def _note(detail: str, unused: str, *, with_dice: bool = False) -> str:
     """The clauses that say something beyond the effects."""
     if with_dice or unused != detail:
         clauses = re.finditer(r"(?:[^,;()]|,(?=[0-9]{3}))++", detail)
-        wanted = rf"{CODE}|[+-][0-9]" if with_dice else r"[^\W_]"
+        wanted = rf"{CODE}|[+-][0-9]" if with_dice else r"\b(?!and\b)[^\W_]"
         kept = [c[0] for c in clauses if re.search(wanted, unused[slice(*c.span())])]
         return ", ".join(clause.strip(" .:–—") for clause in kept)
     text = re.sub(r"^[\s.,:]*+(?:[-–—] )?", "", detail).rstrip(" .")
@@ -91,12 +124,10 @@ def _note(detail: str, unused: str, *, with_dice: bool = False) -> str:
     return "; ".join(split_outside(";", text[1:-1] if whole_aside else text))
 
 
-def _armor(name: str, layers: list[Armor], remarks: Remarks) -> Armor | None:
-    physical = [layer.physical for layer in layers if layer.physical] or [0]
-    energy = [layer.energy for layer in layers if layer.energy] or [0]
-    if len(physical) > 1 or len(energy) > 1:
-        remarks.note_oddity(f"{name} gives more than one figure for its armor. I kept the first.")
-    return Armor(physical=physical[0], energy=energy[0]) if layers else None
+def _armor(layers: list[Armor]) -> Armor | None:
+    if not layers:
+        return None
+    return Armor(physical=sum(a.physical for a in layers), energy=sum(a.energy for a in layers))
 
 
 def _kind(name: str, bonuses: tuple[Bonus, ...]) -> PartKind:
@@ -108,4 +139,4 @@ def _kind(name: str, bonuses: tuple[Bonus, ...]) -> PartKind:
 
 def _count(word: str) -> int:
     folded = word.casefold()
-    return _NUMBER_WORDS.index(folded) + 1 if folded in _NUMBER_WORDS else int(word)
+    return NUMBER_WORDS.index(folded) + 1 if folded in NUMBER_WORDS else int(word)

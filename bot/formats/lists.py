@@ -27,6 +27,9 @@ _NOTHING = re.compile(
 # These describe the item before them, though a comma sets them off.
 _DETAIL = re.compile(rf"[+-]|{CODE}|(?:ammo|damage|max|maximum|range|str)\b|[0-9]++[-–/]", re.I)
 _FIGURE_LINE = re.compile(r",?\n[\s•]{0,12}+(?=(?:ammo|damage|range):)", re.IGNORECASE)
+_INLINE_DASH = re.compile(
+    r"(?:^|(?<![,:]) )[-–](?=[A-Z]|[0-9]++ (?!(?:from|on|penalty|pips?|to)\b)[a-z])"
+)
 _PROSE_LINE = re.compile(r"\n(?=[A-Z][a-z]*+(?: [a-z]++){3})")
 _NAMED = re.compile(r"([^:.]{1,80}?)(?::| [-–—] )\s?(.*)")
 _NEXT_ABILITY = r"(?<=[.!?]) (?=[A-Z][\w'’ -]{1,40}: )"
@@ -34,7 +37,7 @@ _NEXT_ABILITY = r"(?<=[.!?]) (?=[A-Z][\w'’ -]{1,40}: )"
 
 def list_items(text: str, remarks: Remarks) -> list[str]:
     """By bullet if there are bullets, by comma if the list starts inline, or else by line."""
-    text = _FIGURE_LINE.sub(", ", text)
+    text = _with_inline_bullets(_FIGURE_LINE.sub(", ", text))
     if BULLET in text:
         listing, bullet, last = text.rpartition(BULLET)
         items = _bulleted(listing + bullet + _PROSE_LINE.sub("\n\n", last), remarks)
@@ -45,6 +48,13 @@ def list_items(text: str, remarks: Remarks) -> list[str]:
         lines = split_outside(r"\n\n(?![a-z])", text) if by_comma else unwrapped(text)
         items = [item for line in lines for item in _inline(one_line(line))]
     return [item for item in items if not _NOTHING.fullmatch(item)]
+
+
+def _with_inline_bullets(text: str) -> str:
+    """A list that opens with a dash may have run on: “-Lamp -2 arms”."""
+    if not re.match(rf"\s*+(?:{BULLET}|[-–]\w)", text) or not _INLINE_DASH.search(masked(text)):
+        return text
+    return "".join(f" {BULLET} {item}" for item in split_outside(_INLINE_DASH.pattern, text))
 
 
 def typed_items(text: str, *, wrapped: bool) -> list[str]:

@@ -2,11 +2,14 @@
 
 import html
 import re
-from itertools import pairwise
+from collections.abc import Callable, Iterable
+from itertools import accumulate, pairwise
 
 from bot.formats.arrangement import labels_first, marked_nesting, one_column
-from bot.formats.labels import attribute_named, is_label
-from bot.formats.text import BULLET, one_line, printable
+from bot.formats.labels import ATTRIBUTE_WORDS, attribute_named, is_label
+from bot.formats.text import BULLET, CODE, masked, one_line, printable
+
+_Rule = tuple[str, str | Callable[[re.Match[str]], str]]
 
 _DEEPEST_INDENT = 8
 _TABLE_HEADINGS = re.compile(
@@ -16,6 +19,11 @@ _PAGE_NUMBER = re.compile(r"(?:• |- ?)?(?:page |p\. ?)?[0-9]{1,3}(?: of [0-9]{
 _LINE_BULLET = re.compile(
     r"(?:[-–—+*o»~¥§�] |[0-9]{1,2}[.)] |[-–—](?=[^\W\d])|\*++(?=[^*]++$)|• ?)+(?=.)"
 )
+_COUNT_DASH = re.compile(
+    rf"^( *+)[-–—](?=(?>{CODE}|[0-9][0-9,.]*+)[ x×°-]++"
+    rf"(?!(?:{ATTRIBUTE_WORDS}|against|for|from|if|on|penalty|pips?|to|vs|when)\b)[^\W\d])",
+    re.IGNORECASE,
+)
 
 # Before control characters go, since some of them are line breaks, hyphens or bullets.
 _CHARACTERS = (
@@ -24,7 +32,7 @@ _CHARACTERS = (
     (r"[●▪■◦‣\u2043∙·○□◆◇♦►▶▸➢➤❖✦\x95\uf0a7\uf0b7\uf0d8]", BULLET),
     (r"[\u2010\u2011−]", "-"),
 )
-_MARKUP = (
+_MARKUP: tuple[_Rule, ...] = (
     (r"(?i)<li\b[^<>]{0,300}>|\[(?:\*|li)\]", f"\n{BULLET} "),
     (r"(?i)</t[dh]>", "|"),
     (r"(?i)<br ?/?>|</?(?:p|div|tr|ul|ol|h[1-6])\b[^<>]{0,300}>", "\n"),
@@ -47,6 +55,10 @@ _MARKUP = (
     (r"(?m)^[ \t]*+(?:-?#++ |==++|:++)|==++", ""),
     (r"(?m)^ *+\| *+([\w ]{1,30})= *+", r"\1: "),
     (r"\\(?=[-*_+.()#|\[\]])|`|''++|\|\||\{\{(?:(?i:infobox)[\w ]*+)?|\}\}", ""),
+    (
+        r"(?<![\w'’/])[A-Za-z](?: [A-Za-z/](?![\w'’])){3,}+",
+        lambda spaced: spaced[0].replace(" ", ""),
+    ),
     (r"(?i)\b(CP|FP) ?/ ?(CP|FP)[*:]{0,3}\s{1,3}([0-9]++) ?/ ?([0-9]++)", r"\1: \3; \2: \4"),
 )
 _EMPHASIS = re.compile(r"\*++|(?<![^\W_])_++|(?<=[^\W_])_++(?![^\W_])")
@@ -60,12 +72,13 @@ def without_markup(text: str) -> str:
     """Plain lines with at most one blank between them. Only a bullet keeps its indent."""
     text = _rewritten(printable(_rewritten(html.unescape(text), _CHARACTERS)), _MARKUP)
     lines = one_column([line for line in text.split("\n") if not _is_rule(line)])
-    lines = [_plain_line(line) for line in marked_nesting([line.expandtabs(4) for line in lines])]
+    lines = _with_count_bullets([line.expandtabs(4) for line in lines])
+    lines = [_plain_line(line) for line in marked_nesting(lines)]
     lines = _without_page_numbers(labels_first(_without_tables(lines)))
     return _rewritten(re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip(), _HYPHENATION)
 
 
-def _rewritten(text: str, rules: tuple[tuple[str, str], ...]) -> str:
+def _rewritten(text: str, rules: Iterable[_Rule]) -> str:
     for pattern, replacement in rules:
         text = re.sub(pattern, replacement, text)
     return text
@@ -73,6 +86,16 @@ def _rewritten(text: str, rules: tuple[tuple[str, str], ...]) -> str:
 
 def _is_rule(line: str) -> bool:
     return "--" in line and not line.strip("-|:+ ")
+
+
+def _with_count_bullets(lines: list[str]) -> list[str]:
+    """The dash of “-2 arms” is a bullet, unless it is a penalty that has wrapped onto a line."""
+    hidden = masked("\n".join(lines)).replace("\n", " ")
+    starts = accumulate((len(line) + 1 for line in lines), initial=0)
+    return [
+        _COUNT_DASH.sub(rf"\1{BULLET} ", line) if hidden[start : start + 1] != "\0" else line
+        for line, start in zip(lines, starts, strict=False)
+    ]
 
 
 def _plain_line(line: str) -> str:
@@ -125,7 +148,7 @@ def _row(cells: list[str]) -> str:
 
 
 def _without_page_numbers(lines: list[str]) -> list[str]:
-    if len(lines) == 1:
+    if sum(map(bool, lines)) == 1:
         return lines
     kept: list[str] = []
     latest = ""

@@ -50,6 +50,9 @@ def read_skill_list(
     left: list[str] = []
     used = seen = 0
     for rating in _RATING.finditer(hidden):
+        code = text[slice(*rating.span("code" if rating["code"] else "bracketed"))]
+        if not re.fullmatch(rf"\+?{CODE}|\+[12]", code):
+            continue  # a short aside, as in “blaster (rifle) 5D”
         starts = [seen, *(cut.end() for cut in _BREAK.finditer(hidden, seen, rating.start()))]
         if not seen and _leads_its_name(hidden, rating):
             break
@@ -59,7 +62,6 @@ def read_skill_list(
             if not book.untrained(standard_spelling(text[start:end], book)):
                 continue
         start += _clutter_length(text[start:end], book)
-        code = text[slice(*rating.span("code" if rating["code"] else "bracketed"))]
         listing = _listing(text[start:end], code, under, found, book)
         if listing and (rating["code"] or _belongs(listing, book)):
             found.append(listing)
@@ -131,11 +133,9 @@ def _listing(
     ):
         name = f"{earlier[-1].name.partition(':')[0]}: {name}"
         advanced = earlier[-1].advanced
-    if (
-        len(name) > LONGEST_NAME
-        or not _NAME.fullmatch(name)
-        or not re.fullmatch(rf"\+?{CODE}|\+[12]", code)
-    ):
+    if len(name) > LONGEST_NAME or not _NAME.fullmatch(name):
+        return None
+    if re.search(r"(?:^| )(?:at|by|does|is|max|of|to|up)$", name):
         return None
     if len(name.partition(":")[0].split()) > _MOST_WORDS and not book.untrained(name):
         return None

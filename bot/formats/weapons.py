@@ -2,6 +2,7 @@
 
 import re
 
+from bot.formats.armor import PROTECTIVE
 from bot.formats.bonuses import CAP
 from bot.formats.reading import Remarks
 from bot.formats.text import CODE
@@ -11,9 +12,10 @@ from bot.rules.sheet import Harm, Weapon
 Span = tuple[int, int]
 
 _DAMAGE = re.compile(
-    r"(?P<before>(?:(?:stun|ion) )?(?:damage|dmg):? )?(?<![\w/+–-])"
+    r"(?P<before>(?:(?:stun|ion) )?(?:damage|dmg)(?::| is| of| code:?)? )?(?<![\w/+–-])"
     rf"(?:(?P<strength>str(?:ength)?)(?: ?\+ ?(?P<extra>{CODE}|[0-9]{{1,2}}\b)|(?= damage))"
-    rf"|(?:(?P<least>{CODE})(?: to | ?[-–] ?))?(?P<code>{CODE})|(?P<varies>variable|varies))"
+    rf"|(?:(?P<least>{CODE})(?: to | ?[-–] ?))?(?P<code>{CODE})(?P<rings>(?:/{CODE}){{2,4}})?"
+    r"|(?P<varies>variable|varies))"
     r"(?P<scale> \(?[a-z]{1,12}[ -]scale\)?)?"
     r"(?P<after>(?: (?:energy|ion|ionization|lethal|physical|stun))?(?: damage| dmg)?)\b",
     re.IGNORECASE,
@@ -22,14 +24,29 @@ _NUMBER = r"[0-9][0-9.,]{0,8}(?<![.,])"
 _UNIT = r"(?: ?(?:kilomet(?:er|re)s?|met(?:er|re)s?|km|m)\b)"
 _BANDS = rf"{_NUMBER}(?: ?[-–] ?{_NUMBER})?(?:/{_NUMBER}){{2,3}}{_UNIT}?"
 _RANGE = re.compile(
-    rf"(?:ranges?:? (?:of )?)?(?<![\w.,/–-])(?P<bands>{_BANDS})"
+    rf"(?:ranges?:? (?:of )?)?(?<![\w.,/–-])(?<!radius )(?<!radius: )(?P<bands>{_BANDS})"
     rf"|range:? (?:of )?(?P<after>{_NUMBER}{_UNIT}?)(?= ?[,;)]|\.?$)"
     rf"|(?<![\w.,])(?P<before>{_NUMBER}{_UNIT}) range"
     r"|range: (?P<words>[^,;()]{1,60})",
     re.IGNORECASE,
 )
 _AMMO = re.compile(r"ammo:? ([0-9]{1,6})\b(?!,[0-9])|(?<![\w,.])([0-9]{1,6}) shots\b", re.I)
-_HARMLESS = re.compile(r"armou?r|computer|database|module|program|sensor|shield|software", re.I)
+_HARMLESS = re.compile(
+    r"armou?r|computer|database|\bkit\b|module|program|sensor|shield|software", re.IGNORECASE
+)
+_ARMS = re.compile(
+    r"blast(?:er|ech)|blade|bow(?:caster)?s?\b|cannon|carbine|cutter|deton|disrupt|drill|explosive"
+    r"|flame|grenade|guns?\b|hold-?out|kni[fv]e|laser|launcher|missile|pistol|revolver|rifle|rocket"
+    r"|plasma|sab(?:er|re)|saws?\b|shock|stun|sword|thrower|torch|torpedo|vibro|weapon|welder|zapper"
+    r"|\b(?:axe?|baton|bomb|claw|club|dagger|dart|hammer|lance|mine|pike|prod|ram|spear|whip)s?\b",
+    re.IGNORECASE,
+)
+_NOT_DEALT = re.compile(
+    r"\b(?:absorb|add|against|block|extra|heal|ignore|reduce|repair|resist|stop|suffer|take"
+    r"|withstand)(?:s|ing)?(?: an?| up to| by)? $|\+ $"
+)
+_HARM = r"(?:ion|ionization|stun|normal|lethal|physical|energy|kill|regular)"
+_EITHER = re.compile(rf"\b({_HARM})(?: damage)?(?: ?/ ?| or | and | & )({_HARM})\b", re.I)
 
 
 def harm_named(words: str) -> Harm:
@@ -38,12 +55,19 @@ def harm_named(words: str) -> Harm:
     return Harm.ION if re.search(r"\b(?:ion|ionization|demp)\b", words, re.I) else Harm.HULL
 
 
-def read_weapon(text: str, name: str, remarks: Remarks) -> tuple[Weapon, list[Span]] | None:
-    """The weapon that the text describes, and the number_ranges of it that were used."""
-    damage = next((m for m in _DAMAGE.finditer(text) if _is_damage(m, name)), None)
+def read_weapon(
+    text: str, name: str, remarks: Remarks, heading: str = ""
+) -> tuple[Weapon, list[Span]] | None:
+    """The weapon that the text describes, and the stretches of it that were used."""
     reach = _RANGE.search(text)
-    if not damage and not (reach and reach["bands"] and not _HARMLESS.search(name)):
+    banded = bool(reach and reach["bands"])
+    harmless = _HARMLESS.search(name) or (PROTECTIVE.search(name) and not _ARMS.search(name))
+    armed = not harmless and bool(banded or _AMMO.search(text) or _ARMS.search(f"{name} {heading}"))
+    damage = next((m for m in _DAMAGE.finditer(text) if _is_damage(m, armed=armed)), None)
+    if not damage and not (banded and armed):
         return None
+    if any(harm_named(a) is not harm_named(b) for a, b in _EITHER.findall(f"{name}; {text}")):
+        return None  # a weapon holds one kind of harm
     cap, ammo = CAP.search(text), _AMMO.search(text)
     said = f"{damage['before'] or ''}{damage['after']}".lower() if damage else ""
     code = damage and (damage["code"] or damage["extra"])
@@ -51,8 +75,10 @@ def read_weapon(text: str, name: str, remarks: Remarks) -> tuple[Weapon, list[Sp
         remarks.note_oddity(f"{name} does {damage['least']} to {code}. I kept the highest.")
     if damage and damage["scale"]:
         remarks.note_oddity(f"{name} does{damage['scale']} damage. Scale isn't added to its rolls.")
+    if damage and damage["rings"]:
+        remarks.note_oddity(f"{name} does {code}{damage['rings']} by distance. I kept the first.")
     adds_strength = bool(damage and damage["strength"])
-    said += " stun" if "set to stun" in text.lower() else ""
+    said += " stun" if re.search(r"(?i)set to stun|[(\[]stun[)\]]|stun only", text) else ""
     stated = "lethal" in said or harm_named(said) is not Harm.HULL
     weapon = Weapon(
         damage=read_code(f"+{code}") if code else 0 if adds_strength else None,
@@ -65,14 +91,15 @@ def read_weapon(text: str, name: str, remarks: Remarks) -> tuple[Weapon, list[Sp
     return weapon, [match.span() for match in (damage, reach, cap, ammo) if match]
 
 
-def _is_damage(match: re.Match[str], name: str) -> bool:
-    """A code is damage if it says so, or if it stands alone as the book prints a weapon's."""
+def _is_damage(match: re.Match[str], *, armed: bool) -> bool:
+    """A code is damage if it says so, or if it stands alone in what is clearly a weapon."""
     lead = match.string[max(0, match.start() - 30) : match.start()].lower()
-    if re.search(r"(?:absorbs?|against|resists?|takes?|withstands?)(?: up to)? $|\+ $", lead):
+    if _NOT_DEALT.search(lead):
         return False
-    if match["before"] or match["after"] or match["strength"]:
+    said = f"{match['before'] or ''}{match['after']}".strip().lower()
+    if match["strength"] or said not in ("", "energy", "physical"):
         return True
-    alone = re.fullmatch(r"[\s:,–—-]*+|.*\(", lead) and re.match(
-        r" ?(?:[,;)(]|\.?$)", match.string[match.end() : match.end() + 3]
+    alone = re.fullmatch(r"[\s:,–—-]*+|.*[(,;] *+", lead) and re.match(
+        r" ?(?:[,;)(\[]|\.?$)", match.string[match.end() : match.end() + 3]
     )
-    return bool(alone and match["code"]) and not _HARMLESS.search(name)
+    return bool(alone and match["code"]) and armed

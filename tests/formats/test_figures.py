@@ -11,6 +11,7 @@ import pytest
         ("walking 6, rolling 20", [(6, "legs"), (20, "wheels")]),
         ("10/12", [(10, None), (12, None)]),
         ("21; 60 kmh", [(21, None)]),
+        ("8 (legs or wheels)", [(8, "legs"), (8, "wheels")]),
         ("Stationary", [(0, None)]),
     ],
 )
@@ -31,6 +32,8 @@ def test_gear_names_the_drive_only_if_it_names_one_kind(gear, kind, read_with):
     [
         ("1,5 m", 1.5),
         (".5 meters", 0.5),
+        ("Three and a half metres", 3.5),
+        ("half a meter wide", 0.5),
         ("45cm", 0.45),
         ("5'10\"", 1.778),
         ("2 metres tall, 6 metres long", 6),
@@ -64,6 +67,12 @@ def test_cost_is_new_used_or_yearly(text, prices, read_with):
     [
         "Cost: 4.500",
         "Cost: Never sold",
+        "Cost: Never sold QT-40",
+        "Cost: Not for sale (perhaps 9,000 credits)",
+        "Cost: As the Mark 3",
+        "Cost: 2 times a loader's",
+        "Cost: 3D x 100",
+        "Size: twenty two meters",
         "Size: Small",
         "Move: fast",
         "Availability: Rare",
@@ -74,6 +83,10 @@ def test_cost_is_new_used_or_yearly(text, prices, read_with):
 def test_a_figure_that_cant_be_read_is_listed_and_left_out(line, read_with):
     reading = read_with(line)
     assert (reading.unread, reading.model) == ((line,), read_with().model)
+
+
+def test_a_way_of_moving_that_no_drive_has_is_unread(read_with):
+    assert read_with("Move: 8 (rolling/gliding)").unread == ("Move 8: (rolling/gliding)",)
 
 
 def test_an_availability_that_is_read_in_part_is_flagged(read_with):

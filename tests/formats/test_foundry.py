@@ -1,6 +1,9 @@
+import json
+
 import pytest
 
 from bot.formats.foundry import MAX_ITEMS, read_actor
+from bot.formats.people import read_person
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Ability, Armor, Bonus, Harm, Weapon
 
@@ -104,3 +107,28 @@ def test_what_a_droid_cant_use_is_unread(book):
 def test_what_isnt_a_usable_droid_is_refused_with_the_cause(source, cause, book):
     with pytest.raises(Refusal, match=cause):
         read_actor(source, book)
+
+
+def test_a_living_actor_gives_a_person(book):
+    source = actor(
+        ("skill", "Dodge", {"attribute": "agi", "base": 4}),
+        ("skill", "Sense", {"attribute": "met", "base": 5}),
+        ("manifestation", "Levitate", {}),
+        ("armor", "Suit", {"pr": 6, "er": 3, "description": "<p>-1D to Dexterity</p>"}),
+        species={"content": "Rodian"},
+        characterpoints={"value": 9},
+        fatepoints={"value": 2},
+        credits={"value": "650"},
+        custom1={"value": 3},
+    )
+    reading = read_person(json.dumps(source), book)
+    sheet = reading.sheet
+    assert (sheet.profile.species, sheet.skills["dodge"], sheet.skills["sense"]) == (
+        "Rodian",
+        10,
+        5,
+    )
+    assert (sheet.move, sheet.cp, sheet.force_points, sheet.credits) == (7, 9, 2, 650)
+    assert sheet.profile.abilities == (Ability(name="Force powers", text="Levitate"),)
+    assert sheet.carried[0].bonuses == (Bonus(pips=-3, attributes=("dexterity",)),)
+    assert (reading.unread, reading.looks_like_droid) == (("Custom field: 3",), False)

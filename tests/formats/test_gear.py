@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from bot.rules.sheet import Armor, Bonus, Harm, PartKind, Weapon
@@ -32,6 +34,13 @@ def search(pips, when=""):
         ("Hook (+1D to lifting, maximum 4D)", [Bonus(pips=3, skills=("lifting",), cap=12)]),
         ("Spool (+1D to knot tying)", [Bonus(pips=3, skills=("knot tying",))]),
         ("Kit (+1D to all medical skills)", [Bonus(pips=3, skills=("first aid", "medicine"))]),
+        ("Lens (+1D to the unit's search skill)", [search(3)]),
+        ("Lens (+1D to search and night vision)", [search(3)]),
+        ("Lens (improves search by +2D)", [search(6)]),
+        ("Lens (+1D to search). Needs to be linked up", [search(3, "Needs to be linked up")]),
+        ("Boots (-1D to Dexterity-based skills)", [Bonus(pips=-3, attributes=("dexterity",))]),
+        ("Boots (-1D+1 DEX and related skills)", [Bonus(pips=-4, attributes=("dexterity",))]),
+        ("Crane (lifts at 6D+1)", [Bonus(pips=19, skills=("lifting",), cap=19)]),
         ("Servos (+1D to Strength)", [Bonus(pips=3, attributes=("strength",))]),
         (
             "Fingers (+1 to Dexterity or Technical skills)",
@@ -51,6 +60,11 @@ def test_bonuses_keep_their_targets_and_conditions(item, bonuses, read_item):
         ("Plating (+2 to Strength to resist damage)", 2, 2),
         ("Thick casing (+1D vs. physical and energy attacks)", 3, 3),
         ("Body armor: +3D STR", 9, 9),
+        ("Smock (2D physical, 1D energy)", 6, 3),
+        ("Helm (1D vs. energy)", 0, 3),
+        ("Coat (+1D phys/+1 en)", 3, 1),
+        ("Plate (+2 to head and torso)", 2, 2),
+        ("Vest (+1D physical, +1 pip energy, torso only)", 3, 1),
         ("Armor (+2D)", 6, 6),
         ("Mirror finish (+1D against energy damage)", 0, 3),
         ("Armor (+2D physical and +1D energy)", 6, 3),
@@ -67,6 +81,8 @@ def test_armor_is_split_by_kind_of_damage(item, physical, energy, read_item):
     ("item", "weapon"),
     [
         ("Cutter (5D+1)", Weapon(damage=16)),
+        ("Lobber (1-3/6/9; 2D+2)", Weapon(damage=8, range="1-3/6/9")),
+        ("Jet (damage of 3D)", Weapon(damage=9)),
         ("Cutter 5D", Weapon(damage=15)),
         ("Prod (3D stun, 0.5 meter range)", Weapon(damage=9, harm=Harm.STUN, range="0.5 meter")),
         ("Ion pistol (3D damage)", Weapon(damage=9, harm=Harm.ION)),
@@ -138,6 +154,78 @@ def test_prose_after_the_last_bullet_isnt_part_of_it(read_item):
     assert reading.unread == ("This droid is known to do 4D damage.",)
 
 
-def test_a_condition_on_armor_is_flagged(read_item):
-    _, reading = read_item("Shield (+2D energy, front only)")
-    assert "Shield seems to have a condition" in reading.oddities[-1]
+@pytest.mark.parametrize(
+    "item",
+    [
+        "Shield (+2D energy, front only)",
+        "Screen (+1D physical). Works when the droid stands still",
+        "Egg crate (+1D physical)",
+        "Brain, encased in +3D armor",
+        "Armor (+1D physical, +2D physical)",
+        "Plating (3D)",
+        "Slicer spike (4D)",
+        "Power cell (+1D energy damage)",
+        "Prod (2D stun or ion damage)",
+        "Ion/stun baton (3D)",
+        "Dazzler (enemies take -1D to blaster)",
+        "Matte paint (-2D to sensors to detect it)",
+        "Banner (gives allies +1D to command)",
+        "Clamp (reduces Dexterity by +1D)",
+        "Mod (+1D to blaster pistols 4D+1)",
+        "Serum (heals 2D damage)",
+        "Big 5D cannon",
+    ],
+)
+def test_a_doubtful_effect_is_unread_and_not_stored(item, read_item):
+    part, reading = read_item(item)
+    assert (part.bonuses, part.armor, part.weapon) == ((), None, None)
+    assert re.search("[0-9]D", item)[0] in " ".join(reading.unread)
+
+
+def test_a_span_of_bonus_keeps_its_bottom_and_its_condition(read_item):
+    part, reading = read_item("Aerial. While in orbit, gives +1D to +3D to sensors")
+    assert part.bonuses == (Bonus(pips=3, skills=("sensors",), when="While in orbit"),)
+    assert "Aerial gives +1D to +3D. I kept the first." in reading.oddities
+
+
+def test_a_blast_keeps_its_inner_ring(read_item):
+    part, reading = read_item("Grenade (6D/4D/2D, blast radius 0-2/4/6)")
+    assert part.weapon == Weapon(damage=18)
+    assert "Grenade does 6D/4D/2D by distance. I kept the first." in reading.oddities
+
+
+@pytest.mark.parametrize("dash", ["-", "–", "- "])
+@pytest.mark.parametrize("separator", ["\n", "\r\n\r\n", " "])
+def test_a_dash_before_a_count_is_a_bullet(dash, separator, read_with):
+    items = ["6 knee blasters (3D+2)", "Casing (+1D physical)", "12 brushes", "Horn"]
+    dash = dash if separator != " " else dash.strip()
+    reading = read_with("Equipped With:" + "".join(separator + dash + item for item in items))
+    guns, casing, *others = reading.model.sheet.parts
+    assert (guns.name, guns.weapon, guns.bonuses) == ("6 knee blasters", Weapon(damage=11), ())
+    assert (casing.armor, casing.bonuses) == (Armor(physical=3), ())
+    assert [part.name for part in others] == ["12 brushes", "Horn"]
+
+
+@pytest.mark.parametrize("item", ["Skirt (heavy,\n-2 sneak)", "Skirt: heavy,\n-2 to sneak"])
+def test_a_wrapped_penalty_isnt_a_bullet(item, read_item):
+    assert read_item(item)[0].bonuses == (Bonus(pips=-2, skills=("sneak",)),)
+
+
+@pytest.mark.parametrize(
+    "item",
+    [
+        "Skill matrix with one of the following\nSkills: hide 3D, search 3D",
+        "Skill matrix, which holds one of its maker's\nskills: hide 3D or search 3D",
+        "Skill matrix (one of these: hide 3D, search 3D)",
+        "Skill matrix for one skill at 3D: hide or search",
+        "Skill matrix (choose: hide, search) at 3D",
+    ],
+)
+def test_a_skill_matrix_is_read_in_its_other_wordings(item, read_with):
+    sheet = read_with(f"Equipment:\n• {item}").model.sheet
+    assert (sheet.skill_matrix.choices, sheet.skills) == ({"hide": 9, "search": 9}, ())
+
+
+def test_a_bracket_inside_a_name_doesnt_end_it(read_item):
+    part, _ = read_item("Long (2 m) cutting lance (4D damage)")
+    assert (part.name, part.note, part.weapon) == ("Long cutting lance", "2 m", Weapon(damage=12))

@@ -187,3 +187,63 @@ def test_a_block_past_a_limit_is_refused_with_the_cause(text, cause, read_with):
 def test_a_skill_name_too_long_to_keep_is_unread(read_with):
     reading = read_with(f"security: {'locks ' * 14}3D")
     assert (codes(reading), reading.unread[0][:15]) == ({}, "security: locks")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "first aid 2D, security, 4D",
+        "First aid 2D\nS e c u r i t y 4D",
+        "F i r s t a i d 2D, secu rity 4D",
+        "First aid (p. 61) 2D, security (see below) 4D",
+        "Demolitions -\nFirst aid 2D\nDroid repair:\nSecurity 4D",
+        "Demolitions ____\nFirst aid 2D\ndroid repair\nsecurity 4D",
+        "Demolitions 3\nfirst aid 2D\nsecurity 4D",
+        "First aid +1D\nSecurity +3D",
+    ],
+)
+def test_skills_survive_slips_and_blank_lines(text, read_with):
+    assert codes(read_with(text)) == {"first aid": ("technical", 6), "security": ("technical", 12)}
+
+
+def test_codes_before_their_names_arent_given_to_the_wrong_skill(read_with):
+    reading = read_with("2D first aid\n4D security")
+    assert (codes(reading), " ".join(reading.unread)) == ({}, "2D first aid 4D security")
+
+
+@pytest.mark.parametrize("separator", ["\n", " "])
+def test_a_bracket_left_open_hides_no_attribute(separator, book):
+    lines = ["DEXTERITY 2D", "Dodge 3D (indoors", "KNOWLEDGE 1D", "MECHANICAL 2D", "PERCEPTION 2D"]
+    text = separator.join([*lines, "STRENGTH 3D", "TECHNICAL 1D", "Move: 4", "Cost: 90 new)"])
+    reading = read_statblock(text, book)
+    assert list(reading.model.sheet.attributes.values()) == [6, 3, 6, 6, 9, 3]
+    assert (codes(reading), reading.unread[0]) == ({"dodge": ("dexterity", 9)}, "(indoors")
+
+
+def test_an_attribute_of_only_pips_is_read_and_flagged(book):
+    reading = read_statblock(COMPACT.replace("KNO 1D", "KNO +1") + ". Claws: STR+2 damage", book)
+    assert list(reading.model.sheet.attributes.values()) == [6, 1, 6, 6, 9, 3]
+    assert "which I read as 0D+1" in reading.oddities[0]
+
+
+def test_figures_above_their_labels_are_read(book):
+    text = "Rusty\n2D\nDEX\n1D\nKNO\n2D+1\nMEC\n4D\nPER\n3D\nSTR\n5D\nTEC\n7\nMove"
+    sheet = read_statblock(text, book).model.sheet
+    assert (list(sheet.attributes.values()), sheet.move) == ([6, 3, 7, 12, 9, 15], 7)
+
+
+@pytest.mark.parametrize("text", ["First aid 2D Equipped With\n• Horn", "Equipped With • Horn"])
+def test_the_gears_heading_needs_no_colon(text, read_with):
+    reading = read_with(text)
+    assert ([part.name for part in reading.model.sheet.parts], reading.unread) == (["Horn"], ())
+
+
+def test_a_sentence_can_give_the_degree_and_the_matrix(book):
+    text = f"{COMPACT}. Horn. A second-degree repair droid. Personality: Advanced."
+    sheet = read_statblock(text, book).model.sheet
+    assert (sheet.degree, sheet.matrix, len(sheet.parts)) == (2, "advanced", 1)
+
+
+def test_a_model_line_may_wrap_twice(read_with):
+    reading = read_with(before="Type: Tessel\nWorks DK-9\nDockside Loader")
+    assert (reading.model.name, reading.unread) == ("Tessel Works DK-9 Dockside Loader", ())

@@ -5,7 +5,7 @@ import pytest
 from bot.data.datalog import models
 from bot.formats.statblock import read_statblock
 from bot.formats.statblock_writer import write_statblock
-from bot.rules.sheet import Attribute, Harm, Part, Skill, Weapon
+from bot.rules.sheet import Attribute, Bonus, Harm, Part, Skill, Weapon
 
 
 def figures(model):
@@ -23,6 +23,14 @@ def test_every_stock_model_reads_back_the_same(model, book):
     reading = read_statblock(write_statblock("Rusty", model), book)
     assert figures(reading.model) == figures(model)
     assert (reading.name, reading.degree_known, reading.unread) == ("Rusty", True, ())
+
+
+@pytest.mark.parametrize(("used", "lines"), [(None, []), (800, ["Cost: 800 credits (used)"])])
+def test_no_new_price_is_invented(used, lines, read_with, book):
+    text = write_statblock("Rusty", replace(read_with().model, used_price=used))
+    model = read_statblock(text, book).model
+    assert [line for line in text.splitlines() if "Cost" in line] == lines
+    assert (model.price, model.used_price) == (None, used)
 
 
 def test_the_block_shows_codes_as_they_stand_now(read_with):
@@ -53,6 +61,8 @@ def test_the_block_shows_codes_as_they_stand_now(read_with):
     "part",
     [
         Part(name="Lamp", note="Once gave +1D to search, and 2D damage"),
+        Part(name="Lens", note="fogs when wet", bonuses=(Bonus(pips=3, skills=("search",)),)),
+        Part(name="Horn", note="Cost: 20. Move: 3"),
         Part(name="Stun baton", weapon=Weapon(damage=4, adds_strength=True, cap=15)),
         Part(name="Launcher", weapon=Weapon(harm=Harm.ION, range="as thrown", ammo=4)),
     ],
