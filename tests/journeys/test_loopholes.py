@@ -39,7 +39,8 @@ async def test_a_droid_character_needs_another_to_agree_and_roll_for_its_bolt(pl
         "as gm\n/gm set target:Box field:player character value:yes\n"
         "/gm set target:Box field:bolt value:yes"
     )
-    assert (await play("as pilot\n/workshop bolt action:remove by:hunter")).pings == ["hunter"]
+    await play("as pilot\n/workshop bolt action:remove by:hunter")
+    assert (await play("press Remove")).pings == ["hunter"]
 
 
 async def test_retiring_does_not_end_the_gms_hold(play):

@@ -34,9 +34,9 @@ GM_ONLY = names("""
 KEEPERS_ONLY = names("""
     add_bonus add_character_point answer board call carry decline delete_speech drop edit_droid
     edit_jumps edit_speech give_droid halt hardwire improve install leave_controls lend_droid
-    move odds offer_droid oppose override preview_undo quote_repair remove_part repair
+    move odds offer_droid oppose preview_undo quote_repair remove_part repair
     repair_at_centre retire_droid roll scrap_vessel set_task show_request supervise
-    switch_off_droid switch_on_droid travel undo work_bolt show_upgrades show_workshop
+    switch_off_droid switch_on_droid travel undo show_upgrades show_workshop
     upload_portrait
 """)
 # Anyone may do these, and they change nothing of anyone else's.
@@ -46,7 +46,7 @@ OPEN = names("""
     offer_payment pay produce quote read_import save_design share_status show_entry show_help
     show_log show_me show_sheet show_status show_table wipe add_to_draft browse_for_draft
     change_droid choose_builder choose_model edit_basics reopen_form roll_post say set_my_skill
-    show_details show_gear show_model show_more show_orders show_owed
+    show_details show_gear show_model show_more show_orders show_owed override work_bolt
 """)
 
 

@@ -72,8 +72,8 @@ async def seen_by_players(folder, seed, *, secrets):
             if secrets and planter.random() < 0.3:
                 droid = planter.choice(("Box", "Box", "Kay", "Mouse"))
                 said = await play(f"as gm\n{planter.choice(SECRETS)}".format(droid=droid))
-                if "Undo" in said.buttons:
-                    await play("press Undo")
+                for label in {"Undo", "Inspect"} & set(said.buttons):
+                    await play(f"press {label}")
             # Whatever the secrets used up, the next command gets the same dice and ids.
             for source in (play.host.dice.source, play.host.dice.ids):
                 source.seed(f"{seed} {next(step)}")

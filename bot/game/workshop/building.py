@@ -1,5 +1,7 @@
 """Finishing a draft, saving one as a model, and producing a model from raw materials."""
 
+from contextlib import suppress
+
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
 from bot.engine.scene import Scene
@@ -7,7 +9,7 @@ from bot.game.common.lookup import find_model, model_label
 from bot.game.common.market import approval_note
 from bot.game.common.money import balance_line, charge, check_funds, check_quote
 from bot.game.common.remedies import Fixable, Remedy
-from bot.game.common.workers import find_worker, require_worker
+from bot.game.common.workers import Worker, find_worker, require_worker
 from bot.game.droids.acquiring import handed_to, new_droid, pay_for_droid, welcome_droid
 from bot.game.droids.switching import switch_on_droid
 from bot.game.history.browsing import show_entry
@@ -16,6 +18,7 @@ from bot.game.shop.deals import item_label, make_job
 from bot.game.shop.fitting import fit_item
 from bot.game.shop.inventory import check_inventory_space
 from bot.game.shop.models import check_new_model, save_model
+from bot.game.shop.quotes import success_of
 from bot.game.views.navigation import shown_again, status_button
 from bot.game.views.sheet import kind_line, move_line, section, sheet_lines, skill_lines
 from bot.game.workshop.blueprints import (
@@ -27,18 +30,19 @@ from bot.game.workshop.blueprints import (
     total_line,
     warnings,
 )
-from bot.model.cards import Card, Tone, confirm, link, private, public
+from bot.model.cards import Button, Card, Tone, confirm, link, private, public
 from bot.model.records import Design
-from bot.model.text import credits, digest, small, unstyled
+from bot.model.text import credits, digest, joined, small, unstyled
 from bot.rules.build import Draft, Mode
 from bot.rules.droid import Droid
+from bot.rules.item import Item
 from bot.rules.model import Model
 from bot.rules.names import name_key
 from bot.rules.power import switch_on
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import show_legality
 from bot.rules.values import replace
-from bot.rules.wording import counted, listed
+from bot.rules.wording import counted, listed, shortened
 
 
 @action("finish_build", Access.PLAY)
@@ -154,7 +158,7 @@ def _pay_and_assemble(scene: Scene, draft: Draft, blueprint: Blueprint, quoted: 
         droid = scene.get(Droid, droid.id) or droid
         fittings.append((item, fit_item(scene, make_job(scene, droid, item, worker))))
     failed = sum(done.installed < item.count for item, done in fittings)
-    kept = [done.kept.name for _, done in fittings if done.kept]
+    kept = [done.kept for _, done in fittings if done.kept]
     card = public(
         f"{scene.me} builds {draft.name}"
         + (f": {counted(failed, 'install')} failed" if failed else ""),
@@ -166,7 +170,7 @@ def _pay_and_assemble(scene: Scene, draft: Draft, blueprint: Blueprint, quoted: 
         small(credits(blueprint.price)),
         tone=Tone.PLAIN if failed else Tone.GOOD,
         buttons=[
-            *(link(f"Try again: {name}", install(name, droid.id, worker.by)) for name in kept[:3]),
+            *(_try_again(scene, droid, item, worker) for item in kept[:3]),
             *([link("Dice", show_entry(scene.ledger.next_ref))] if fittings else []),
             link("Switch on", switch_on_droid(droid.id)),
             status_button(scene, droid),
@@ -178,6 +182,16 @@ def _pay_and_assemble(scene: Scene, draft: Draft, blueprint: Blueprint, quoted: 
         for line in section(item_label(item), map(unstyled, (*done.lines, *done.dice)), bullet="")
     )
     return replace(card, logged="\n".join((card.text, *rolls)))
+
+
+def _try_again(scene: Scene, droid: Droid, item: Item, worker: Worker) -> Button:
+    """It leads to a quote, since only one of a card's one-tap buttons can be pressed."""
+    odds = ""
+    with suppress(Refusal):  # the quote says why it can't go in now
+        plan = make_job(scene, scene.get(Droid, droid.id) or droid, item, worker).plan
+        odds = success_of(scene, plan) if plan else ""
+    label = joined(f"Try again: {shortened(item.name, 50)}", odds)
+    return link(label, install(item.name, droid.id, worker.by))
 
 
 def _become_character(scene: Scene, draft: Draft, blueprint: Blueprint) -> Card:

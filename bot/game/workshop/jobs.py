@@ -1,13 +1,15 @@
 """What the workshop's jobs share: a quote with the odds, then one roll."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from bot.engine.scene import Scene
 from bot.game.common.market import house_rules_note
 from bot.game.common.money import balance_line, can_afford, charge
 from bot.game.common.rights import require_consent_of_keepers
 from bot.game.common.workers import Worker, require_worker, technician_fee
+from bot.game.views.navigation import shown_again
 from bot.game.views.rolls import needs_line, pool_line, result_lines
 from bot.game.views.workers import prospects, worker_menu
 from bot.model.calls import Call
@@ -15,7 +17,7 @@ from bot.model.cards import Button, Card, Menu, Tone, confirm, private
 from bot.model.text import bold, credits, small
 from bot.rules.difficulty import Difficulty
 from bot.rules.droid import Droid
-from bot.rules.jobs import Result, SkillTest, best_test, pass_chance, roll_against
+from bot.rules.jobs import Result, SkillTest, best_test, roll_against
 from bot.rules.odds import show_rough_chance
 
 
@@ -25,6 +27,8 @@ class WorkshopJob:
     test: SkillTest
     price: int  # with any technician's fee
     fee: int
+    slack: int = 0  # a miss by this much or less works too
+    follow_up: Fraction = Fraction(1)  # the chance of a second roll that it also takes
 
     @property
     def terms(self) -> str:
@@ -35,13 +39,18 @@ class WorkshopJob:
         """A job that waited for a yes goes ahead, and only its price is checked."""
         return bool(scene.terms.granted) or (price == self.price and terms in ("", self.terms))
 
-    def success(self, scene: Scene) -> str:
-        return show_rough_chance(pass_chance(scene.book, self.test))
+    def chance(self, scene: Scene) -> Fraction:
+        """The one figure for its quote, its menu and its retry."""
+        target = self.test.difficulties[0].target - self.slack
+        return scene.book.chance(self.test.pool.code, target) * self.follow_up
 
-    def quote_lines(self, scene: Scene, *notes: str, odds: str = "") -> list[str]:
+    def success(self, scene: Scene) -> str:
+        return show_rough_chance(self.chance(scene))
+
+    def quote_lines(self, scene: Scene, *notes: str) -> list[str]:
         cost = self.price and f"for {credits(self.price)}"
         return [
-            odds or " ".join(filter(None, (f"{bold(self.success(scene))} to succeed", cost or ""))),
+            " ".join(filter(None, (f"{bold(self.success(scene))} to succeed", cost or ""))),
             *notes,
             small(pool_line(self.worker.name, self.test.pool)),
             small(needs_line(self.test)),
@@ -71,20 +80,42 @@ def plan_job(
 
 
 def job_menu(scene: Scene, job: WorkshopJob, droid: Droid, again: Callable[[str], Call]) -> Menu:
-    """Who else could do it."""
+    """Who else could do a job that differs only in their dice and fee."""
 
-    def assess(worker: Worker) -> str:
+    def plan(worker: Worker) -> WorkshopJob:
         test = job.test
         other = plan_job(scene, worker, test.pool.name, test.difficulties[0], job.price - job.fee)
-        return prospects(other.test, pass_chance(scene.book, other.test), other.fee)
+        return replace(other, slack=job.slack)
+
+    return planned_menu(scene, job, droid, plan, again)
+
+
+def planned_menu(
+    scene: Scene,
+    job: WorkshopJob,
+    droid: Droid,
+    plan: Callable[[Worker], WorkshopJob],
+    again: Callable[[str], Call],
+) -> Menu:
+    """Who else could do it. `plan` gives the job as theirs, or refuses."""
+
+    def assess(worker: Worker) -> str:
+        other = plan(worker)
+        return prospects(other.test, other.chance(scene), other.fee)
 
     return worker_menu(scene, droid, job.worker, assess, again)
 
 
-def hire_quote(scene: Scene, job: WorkshopJob, deed: str, call: Call) -> Card:
-    """Confirm a technician's fee, for a job that would otherwise be free and need no quote."""
-    title = f"Hire a technician to {deed}?"
-    return private(title, *job.quote_lines(scene), buttons=job.button(scene, "Hire", call))
+def deed_quote(
+    scene: Scene, job: WorkshopJob, deed: str, call: Call, menu: Menu, *notes: str, stale: bool
+) -> Card:
+    """For a job that costs nothing but a technician's fee. The deed's verb is on its button."""
+    title = f"Hire a technician to {deed}?" if job.price else f"{deed[0].upper()}{deed[1:]}?"
+    label = "Hire" if job.price else deed.split()[0].capitalize()
+    card = private(
+        title, *job.quote_lines(scene, *notes), menus=[menu], buttons=job.button(scene, label, call)
+    )
+    return shown_again(card) if stale else card
 
 
 def agree_and_charge(scene: Scene, job: WorkshopJob, droid: Droid, deed: str) -> None:

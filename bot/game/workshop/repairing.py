@@ -60,7 +60,7 @@ def repair(scene: Scene, droid: str, by: str, quoted: int, terms: str = "") -> C
         tone=Tone.BAD,
         buttons=[
             *again.button(scene, label, repair(found.id, job.worker.by, again.price, again.terms)),
-            link("Other hands", quote_repair(found.id, job.worker.by)),
+            link("Who else can try", quote_repair(found.id, job.worker.by)),
         ],
     )
 

@@ -17,12 +17,12 @@ from bot.game.views.rolls import result_lines
 from bot.game.views.sheet import section
 from bot.game.workshop.jobs import job_menu, plan_job
 from bot.model.cards import Card, Tone, private, public
-from bot.model.text import bold, credits, joined, small
+from bot.model.text import credits, joined, small
 from bot.rules import growth
 from bot.rules.difficulty import at_level
 from bot.rules.droid import Droid
 from bot.rules.jobs import PROGRAMMING
-from bot.rules.odds import show_rough_chance
+from bot.rules.values import replace
 from bot.rules.wording import listed
 
 
@@ -45,11 +45,11 @@ def wipe(
         book.number("costs", "memory wipe"),
     )
     slack, gone = book.number("figures", "wipe fragment margin"), wipe_losses(found)
+    job = replace(job, slack=slack)
     # A preview that no longer says what would go is shown again, not acted on.
     if not job.is_as_quoted(scene, quoted, terms) or (
         losing != joined(*gone) and not scene.terms.granted
     ):
-        odds = show_rough_chance(book.chance(job.test.pool.code, difficulty.target - slack))
         call = wipe(found.id, job.worker.by, job.price, joined(*gone), job.terms)
         card = private(
             f"Wipe {found.name}'s memory?",
@@ -57,7 +57,6 @@ def wipe(
                 scene,
                 "It keeps what is hardwired, its hardware, database, damage and bolt.",
                 small("Only the GM sees the dice, as a near miss wipes too"),
-                odds=f"{bold(odds)} to succeed for {credits(job.price)}",
             ),
             *section("It loses", gone),
             menus=[job_menu(scene, job, found, lambda other: wipe(found.id, other))],

@@ -218,10 +218,13 @@ async def test_a_sale_needs_the_buyer_and_the_first_time_the_gm(play):
 
 async def test_someone_elses_bolt_takes_their_yes_and_a_roll(play):
     await play("as hunter\n/buy item:simple caller\npress Buy\nas pilot\n" + CALLER)
-    assert (await play("as hunter\n/workshop bolt action:pair droid:Box")).pings == ["pilot"]
+    assert (await play("as hunter\n/workshop bolt action:pair droid:Box\npress Pair")).pings == [
+        "pilot"
+    ]
     assert "11 passes Moderate 11" in await play("as pilot\ndice 5 6\npress Approve")
     assert "shuts down" in await play("as hunter\n/call order:off droid:Box")
-    await play("/workshop bolt action:remove droid:Box\nas pilot\ndice 2 2\npress Approve")
+    await play("/workshop bolt action:remove droid:Box\npress Remove")
+    await play("as pilot\ndice 2 2\npress Approve")
     assert (await play.droid()).bolt
     assert await play("/workshop bolt action:remove") == "pilot removes Box's bolt"
     await play("as hunter\n/buy item:restraining bolt droid:Box\npress Buy and install")
@@ -259,15 +262,17 @@ async def test_a_theft_and_a_recovery(play):
 
 async def test_an_override_takes_two_rolls_and_only_an_inspection_tells(play):
     await play("/me skill:droid programming code:5D\n/me skill:command code:3D")
-    failed = await play("dice 2 2 2 2 2 3\n/workshop inspect")
-    assert "is full" in await play("dice 5 5 5 5 5\n/workshop inspect")
-    hurried = await play("dice 5 5 5 5 2 2 4\n/workshop override rounds:1")
+    failed = await play("dice 2 2 2 2 2 3\n/workshop inspect\npress Inspect")
+    assert "is full" in await play("dice 5 5 5 5 5\n/workshop inspect\npress Inspect")
+    hurried = await play("dice 5 5 5 5 2 2 4\n/workshop override rounds:1\npress Override")
     assert hurried.private
     for told in ("droid programming 4D", "Command 2D", "manages"):
         assert told in hurried
-    assert await play("dice 2 2 2 2 2 3\n/workshop inspect") == failed
-    assert "is removed" in await play("dice 5 5 5 5 5\n/workshop inspect")
-    assert (await play("as hunter\n/workshop override droid:Box")).pings == ["pilot"]
+    assert await play("dice 2 2 2 2 2 3\n/workshop inspect\npress Inspect") == failed
+    assert "is removed" in await play("dice 5 5 5 5 5\n/workshop inspect\npress Inspect")
+    assert (await play("as hunter\n/workshop override droid:Box\npress Override")).pings == [
+        "pilot"
+    ]
 
 
 async def test_a_customs_stop(play):

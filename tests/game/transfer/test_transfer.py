@@ -346,7 +346,8 @@ async def test_forgetting_leaves_no_id_name_or_note_in_the_file_or_an_export(pla
         "/gm settings gm_channel:screen\npress Use it anyway\n/gm reassign what:Box to:hunter"
     )
     await play(f"as pilot\n/buy item:sensors\npress Buy only\n/install by:<@{hunter}>")
-    await play("/workshop inspect by:hunter\nas hunter\npress Take the job\nin lobby\n/roll 2D")
+    await play("/workshop inspect by:hunter\npress Inspect")
+    await play("as hunter\npress Take the job\nin lobby\n/roll 2D")
     await play(
         "in general\n/droid add model:r2 name:Mine\n/droid edit notes:MYNOTE\n/say text:MYPOST"
     )

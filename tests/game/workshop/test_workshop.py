@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 PASS = "dice" + " 5" * 200
@@ -183,7 +185,7 @@ async def test_a_wipe_whose_preview_is_out_of_date_is_shown_again(play):
 async def test_a_failed_repair_keeps_the_parts_and_a_service_centre_never_rolls(play):
     await play("as gm\n/hit droid:Box amount:10\nas pilot\n/fix\ndice 2 2\npress Repair")
     assert await play.credits() == 5000 - 679
-    again = await play("press Other hands")
+    again = await play("press Who else can try")
     assert ("Moderate 11" in again, "17% to succeed\n" in again) == (True, True)
     await play("press Service centre")
     assert ((await play.droid()).hull, await play.credits()) == (48, 5000 - 679 - 1358)
@@ -231,3 +233,17 @@ async def test_a_droid_with_60_skills_and_40_attachments_has_a_sheet(play):
     sheet = await play.whole_sheet("Box")
     assert "lore number 59 4D" in sheet
     assert "holocam 40" in sheet
+
+
+@pytest.mark.parametrize(
+    "job", ["wipe", "inspect", "override", "override rounds:1", "bolt action:remove"]
+)
+async def test_a_job_is_quoted_first_and_its_menu_has_the_same_odds(play, job):
+    await play("as gm\n/gm set target:Box field:bolt value:yes")
+    await play("as hunter\n/me skill:droid programming code:3D")
+    before = await play.state()
+    [quote] = (await play(f"/workshop {job} droid:Box")).messages
+    [odds] = re.findall(r"(\d+%) to succeed", quote.text)
+    own = quote.payload["components"][0]["components"][0]["options"][0]
+    assert (own["label"], own["description"].endswith(f" {odds}")) == ("hunter", True)
+    assert await play.state() == before
