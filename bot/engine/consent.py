@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 
 from bot.engine.scene import Scene
+from bot.engine.waits import reminder_time
 from bot.model.calls import Call
 from bot.model.cards import Card
 from bot.model.character import Character
@@ -67,7 +68,7 @@ def open_request(scene: Scene, call: Call, consent: Consent) -> Card:
         at=scene.real_now,
         channel_id=scene.ledger.channel_id,
         room=scene.ledger.room,
-        remind_at=scene.real_now + scene.book.seconds("figures", "reminder hours"),
+        remind_at=reminder_time(scene),
     )
     return scene.registry.hooks.request_card(scene, scene.put(request))
 

@@ -5,6 +5,7 @@ from inspect import isawaitable
 from bot.engine.actions import Access, Action
 from bot.engine.consent import Consent, open_request
 from bot.engine.entry_types import REQUEST, EntryType
+from bot.engine.gm_deeds import is_for_elsewhere, leave_gm_channel, post_for_players
 from bot.engine.notices import notify_gm, take_notices
 from bot.engine.scene import Scene
 from bot.model.calls import Call
@@ -17,11 +18,16 @@ from bot.rules.wording import listed
 
 async def run_command(scene: Scene, call: Call) -> tuple[Card, tuple[Card, ...]]:
     """The reply, and the member's waiting notices."""
+    from_gm_channel = scene.in_gm_channel
+    if not scene.registry.action_for(call).minor:  # a GM's own rolls and posts stay there
+        leave_gm_channel(scene)
     kind, card = await attempt(scene, call)
     card = finish(scene, kind, card)
     if isinstance(kind, Action) and not card.public and scene.ledger.last_closed is None:
         card = scene.registry.hooks.with_way_back(scene, kind, card)
-    if card.apart and card.public and scene.origin.can_post:
+    if from_gm_channel and is_for_elsewhere(scene, card):
+        card = post_for_players(scene, card)
+    elif card.apart and card.public and scene.origin.can_post:
         scene.post(card, scene.ledger.channel_id, scene.ledger.last_closed)
         card = private("Done", card.apart)
     elif (card.apart or card.in_place) and card.public:

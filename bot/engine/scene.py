@@ -67,6 +67,16 @@ class Scene:
         return self._origin
 
     @property
+    def in_gm_channel(self) -> bool:
+        """Not if it is one of the campaign's own channels too, since players can act there."""
+        here = self.origin.base_channel_id
+        return (
+            self.has_campaign
+            and here == self.campaign.gm_channel
+            and here not in self.campaign.channels
+        )
+
+    @property
     def me(self) -> Character:
         return self.members.me
 
@@ -137,6 +147,10 @@ class Scene:
 
     def remove(self, record: Record) -> None:
         self._journal.remove(self.involve(record).id)
+
+    def remove_untracked(self, record: Record) -> None:
+        """Drop what has had its time. No undo brings it back."""
+        self._journal.remove(record.id)
 
     def check_limits(self, record: Record) -> None:
         """Refuse now what `put` would refuse later: a name in use, or a limit."""

@@ -44,6 +44,10 @@ class Storage:
     async def load_import(self, campaign_id: str, channel_id: int) -> World | None:
         return await load_world(self._database, self._worlds.timers, campaign_id, channel_id)
 
+    @property
+    def is_deleted(self) -> bool:
+        return self._journal.deleted_campaign is not None
+
     def delete_campaign(self) -> None:
         self._journal.deleted_campaign = self._journal.world.campaign.id
         self.write(retention.discard, self._journal.deleted_campaign)

@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 
 from bot.engine.limits import MAX_CAMPAIGN
-from bot.engine.origin import Origin
+from bot.engine.origin import Member, Origin
 from bot.engine.timers import Timers
 from bot.engine.world import World, load_world
 from db import records
@@ -37,17 +37,22 @@ class WorldCache:
     async def locked_at(self, origin: Origin) -> AsyncIterator[World | None]:
         """The channel's campaign. Where it has none, the server is locked, as one may be made."""
         channel_id = origin.base_channel_id
+        barred: str | None = None  # a GM channel leads to its campaign only for the GMs
         while True:
-            campaign_id = self._by_channel.get(channel_id) or await self._find(origin)
+            found = self._by_channel.get(channel_id) or await self._find(origin)
+            campaign_id = None if found == barred else found
             # Whoever had the lock before may have made, moved or deleted the campaign.
             async with self.lock(campaign_id or origin.guild_id):
                 world = await self._load(campaign_id) if campaign_id else None
                 if world and channel_id in world.campaign.channels:
                     yield world
                     return
-                if await self._find(origin) == campaign_id:
+                if await self._find(origin) != found:
+                    continue
+                if world is None or _is_gm(world, origin.member):
                     yield world
                     return
+                barred = campaign_id
 
     def lock(self, key: str | int) -> asyncio.Lock:
         return self._locks.setdefault(key, asyncio.Lock())
@@ -78,3 +83,7 @@ class WorldCache:
         if world is None and (world := await load_world(self._database, self.timers, campaign_id)):
             self.keep(world)
         return world
+
+
+def _is_gm(world: World, member: Member) -> bool:
+    return world.campaign.is_gm(world.members.get(member.user_id), member.roles)

@@ -97,7 +97,9 @@ class Delivery:
         pages, entry = render.messages(card), post.entry
         if card.live:
             entry, link = await self._first_telling(post, card.live)
-            if link and await self._edit_if_there(post, link, pages[0]):
+            # An edit is one message, so it takes the buttons from the last page.
+            page = pages[0] | {"view": pages[-1].get("view")}
+            if link and await self._edit_if_there(post, link, page):
                 return partial(post_state.mark_delivered, post=post)
         sent = [
             await self._send_once(post, page, f"{post.nonce}{number}", first=not number)
@@ -123,7 +125,7 @@ class Delivery:
         if channel_id != post.channel_id:
             return False
         try:
-            await self._edit(self._message(channel_id, message_id), {"view": None} | page)
+            await self._edit(self._message(channel_id, message_id), page)
         except discord.HTTPException as error:
             if error.code != faults.UNKNOWN_MESSAGE:
                 raise

@@ -20,6 +20,6 @@ async def test_a_campaign_runs_from_set_up_to_its_first_breakdown(empty):
     assert list(woken.pings) == ["pilot"]
     assert "Box can be switched on" in woken.text
     assert "Status of general" in after("wait 24h")
-    assert after("wait 53h").cards.count("breaks down (score 0.36)") == 1
+    assert after("wait 53h").cards.count("breaks down and loses") == 1
     assert sum((await empty.droid()).sheet.lost.values()) == 1
     assert await empty.credits() == 5000 - 226 - 50 - 100

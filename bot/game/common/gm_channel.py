@@ -14,7 +14,7 @@ from db.outbox import Post
 
 
 def in_gm_channel(scene: Scene) -> bool:
-    return scene.origin.base_channel_id not in scene.campaign.channels
+    return scene.in_gm_channel
 
 
 def gm_readers(scene: Scene) -> set[int]:

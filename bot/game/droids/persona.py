@@ -106,6 +106,12 @@ def edit_jumps(scene: Scene, droid: str = "", store: str = "", erase: str = "") 
     return answer(f"{found.name}'s stored jumps: {len(jumps)}/{room}", listed(jumps) or "None yet.")
 
 
+def typed_for_form(call: Call) -> dict[str, str]:
+    """Those options of an edit that its form has a place for."""
+    fields = ("designation", "nickname", "traits", "previous_owners", "notes")
+    return {name: str(it) for name in fields if (it := call.arguments.get(name))}
+
+
 def _new_name(droid: Droid, typed: str) -> str:
     if typed and droid.seizure:
         raise Refusal(f"{droid.name} keeps its name while it is {droid.seizure.how}.")

@@ -12,17 +12,16 @@ from bot.game.gm.npcs import list_npcs
 from bot.game.gm.schedule import change_schedule
 from bot.game.gm.settings import change_settings
 from bot.game.home.more import show_more
-from bot.game.home.parts import news_since_last_here
+from bot.game.home.news import news_since_last_here
 from bot.game.requests.waiting import owed_by_me, request_line, show_queue
 from bot.game.rolls.asking import ask_for_roll
 from bot.game.views.changes import awaited_line
 from bot.game.views.sheet import section
-from bot.game.views.status import tone_of
+from bot.game.views.status import trouble_line
 from bot.model.cards import Button, Card, Menu, Tone, link, private
 from bot.model.records import Request
 from bot.model.text import small
 from bot.rules.droid import Droid
-from bot.rules.names import candidates
 from bot.rules.wording import counted, first_few
 
 MOST_WAITING = 2
@@ -68,11 +67,11 @@ def _droid_lines(scene: Scene) -> list[str]:
     droids = [droid for droid in scene.all(Droid) if not droid.retired]
     crew = [droid for droid in droids if droid.owner or droid.player]
     hidden = sum(droid.hidden for droid in droids)
-    ailing = [droid.name for droid in crew if tone_of(scene, droid) in (Tone.BAD, Tone.WAITING)]
+    trouble = trouble_line(scene, crew)
     npcs = counted(len(droids) - len(crew), "NPC") + (f", {hidden} hidden" if hidden else "")
     return [
         small(f"{counted(len(crew), 'droid')} in the crew", npcs),
-        f"⚠️ In trouble: {candidates(ailing, 'and')}" if ailing else "",
+        trouble and f"⚠️ {trouble}",
     ]
 
 

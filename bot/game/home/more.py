@@ -18,7 +18,7 @@ from bot.game.gm.law import scan
 from bot.game.gm.npcs import reveal_npc
 from bot.game.help import show_help
 from bot.game.history.browsing import LogFilter, show_log
-from bot.game.home.parts import job_buttons, may_play, may_work_on
+from bot.game.home.buttons import job_buttons, may_play, may_work_on
 from bot.game.shop.browsing import datalog
 from bot.game.speaking.posting import say
 from bot.game.transfer.droid_export import export_droid

@@ -6,10 +6,12 @@ from bot.engine.scene import Scene
 from bot.game.common.lookup import default_droids, my_droids
 from bot.game.common.visibility import private_view
 from bot.game.droids.choosing import choose_model, role_menu
+from bot.game.droids.ownership import retire_droid
 from bot.game.droids.showing import find_seen, show_sheet, status_card
+from bot.game.home.buttons import answer_button, is_lent, job_buttons
 from bot.game.home.desk import desk_card
 from bot.game.home.more import show_more
-from bot.game.home.parts import answer_button, job_buttons, news_since_last_here
+from bot.game.home.news import news_since_last_here
 from bot.game.requests.waiting import owed_by_me, owed_line
 from bot.game.shop.deals import item_label
 from bot.game.shop.inventory import installable
@@ -23,6 +25,7 @@ from bot.model.character import Character
 from bot.model.records import Request
 from bot.model.text import credits, small
 from bot.rules.droid import Droid
+from bot.rules.names import candidates
 from bot.rules.values import replace
 from bot.rules.wording import counted, first_few
 
@@ -49,7 +52,7 @@ async def show_status(scene: Scene, droid: str = "") -> Card:
     ]
     return replace(
         card,
-        lines=(*card.lines, small(f"Played by {player or 'the GM'}")),
+        lines=(*card.lines, _loan(scene, seen) or small(f"Played by {player or 'the GM'}")),
         audience=Audience.PRIVATE,
         buttons=[*jobs[: MOST_BUTTONS - len(last)], *last],
     )
@@ -81,6 +84,7 @@ async def _home_card(scene: Scene, seen: Droid, mine: list[Droid]) -> Card:
         card,
         lines=(
             *card.lines,
+            _loan(scene, seen),
             *waiting,
             *await news_since_last_here(scene, [me, *mine], most=2 if waiting else 4),
             small(me, credits(me.credits), cp and f"{cp} CP", *_notes(scene)),
@@ -95,16 +99,34 @@ async def _start_card(scene: Scene) -> Card:
     me, can_play = scene.me, has_access(scene, Access.PLAY)
     free = "" if me.free_droid_taken else " Your first is free."
     starts = [link("Build one", build()), link("Import one", read_import())] if can_play else []
+    retired = [
+        it
+        for it in scene.all(Droid)
+        if it.retired and it.title_holder == me.id and not it.concealed
+    ]
+    names = candidates((it.name for it in retired), "and")
+    returns = [link(it.name, retire_droid(it.id, back=True)) for it in retired] if can_play else []
+    if len(returns) == 1:
+        starts.insert(0, replace(returns.pop(), label="Bring it back"))
     return private(
         f"Welcome to {scene.campaign.name}",
-        f"You have no droid yet.{free}",
-        "What should it be good at?" * can_play,
+        f"You have no droid in service. Retired: {names}."
+        if retired
+        else f"You have no droid yet.{free}",
+        f"What should {'a new one' if retired else 'it'} be good at?" * can_play,
         *_waiting(scene),
         *await news_since_last_here(scene, [me], most=2, crew=False),
         small(me, credits(me.credits), *_notes(scene)),
-        menus=[role_menu(choose_model())] if can_play else (),
+        menus=[role_menu(choose_model()), Menu(hint="Bring one back", options=returns)]
+        if can_play
+        else (),
         buttons=[*answer_button(scene), *starts, link("More", show_more())],
     )
+
+
+def _loan(scene: Scene, droid: Droid) -> str:
+    owner, player = scene.get(Character, droid.owner), scene.get(Character, droid.player)
+    return f"🤝 Lent to {player} by {owner}" if is_lent(droid) else ""
 
 
 def _waiting(scene: Scene) -> list[str]:

@@ -10,6 +10,7 @@ from bot.game.common.remedies import Fixable, Remedy
 from bot.game.common.workers import TECHNICIAN
 from bot.game.droids.choosing import choose_model
 from bot.game.droids.ownership import retire_droid
+from bot.game.droids.persona import edit_droid, typed_for_form
 from bot.game.droids.switching import switch_on_droid
 from bot.game.field.travelling import halt
 from bot.game.help import show_help
@@ -22,6 +23,7 @@ from bot.game.workshop.drafting import build
 from bot.game.workshop.repairing import quote_repair
 from bot.model.calls import Call
 from bot.model.cards import Button, Card, Form, Tone, link
+from bot.model.text import small
 from bot.rules.droid import Droid
 from bot.rules.jobs import Unskilled
 from bot.rules.refusal import Refusal
@@ -35,7 +37,7 @@ _REMEDIES: dict[Remedy, tuple[str, Callable[[str], Call]]] = {
     Remedy.HALT: ("Halt it", halt),
     Remedy.REPAIR: ("Rebuild it", quote_repair),
     Remedy.UPGRADE: ("Upgrade", show_upgrades),
-    Remedy.GET_BOLT_AND_CALLER: ("Get what is lacking", show_orders),
+    Remedy.GET_BOLT_AND_CALLER: ("Get a bolt or caller", show_orders),
     Remedy.GET_ADVANCED_CALLER: ("Get an advanced caller", lambda _: quote(ADVANCED_CALLER)),
     Remedy.RELOAD: ("Reload", lambda droid: quote("reload", droid=droid)),
     Remedy.OPEN_DRAFT: ("Open the draft", lambda _: build()),
@@ -73,6 +75,10 @@ def with_remedies(scene: Scene, card: Card, refused: Refusal, call: Call) -> Car
             call, arguments={it: each for it, each in call.arguments.items() if it not in filled}
         )
         buttons.append(link("Edit", reopen_form(opener, filled)))
+    elif known is edit_droid and (again := _edit_again(scene, call)):
+        told = "Edit has your text, and leaves the name and the portrait as they are"
+        card = replace(card, lines=(*card.lines, small(told)))
+        buttons.append(link("Edit", again))
     if not (buttons or card.menus):
         buttons.append(status_button(scene) if scene.has_campaign else link("Help", show_help()))
     return replace(card, buttons=buttons)
@@ -88,6 +94,13 @@ def with_way_back(scene: Scene, shown_by: Action[...], card: Card) -> Card:
         return card
     about = next((it for it in scene.terms.named.values() if scene.get(Droid, it)), "")
     return replace(card, buttons=(*card.buttons, back_to(show_status(about))))
+
+
+def _edit_again(scene: Scene, call: Call) -> Call | None:
+    """A typed /droid edit as its form, if it had any text and its droid was found."""
+    droid = scene.terms.named.get(str(call.arguments.get("droid", "")))
+    typed = typed_for_form(call)
+    return reopen_form(edit_droid(droid), typed) if droid and typed else None
 
 
 def _may_use(scene: Scene, refused: Fixable) -> bool:

@@ -5,10 +5,12 @@ from bot.engine.entry_types import REQUEST
 from bot.engine.notices import gm_on_duty, notify, notify_gm, pings
 from bot.engine.pipeline import attempt, check_access, finish
 from bot.engine.scene import Scene
-from bot.model.cards import Audience, Button, Card, Tone, private
+from bot.engine.waits import is_awaited
+from bot.model.cards import MOST_OPTIONS, Audience, Button, Card, Menu, Tone, link, private
 from bot.model.character import Character
 from bot.model.records import NOWHERE, GroupRoll, Request
 from bot.model.text import small, with_commands
+from bot.rules.names import candidates
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 
@@ -19,6 +21,8 @@ BY_THE_GM = "asked by the GM"  # granted to a roll whose result goes back to its
 async def answer(scene: Scene, request: str) -> Card:
     """Run what was asked for, as the member whose deed it is."""
     asked, answerer = find_request(scene, request), scene.me
+    if asked.group == request and not _is_own(scene, asked):
+        return _roll_for_whom(scene, request)
     if not (scene.is_gm or asked.addressee == answerer.id):
         raise Refusal(f"That is for {addressee_of(scene, asked)} to answer.")
     doer = scene.get(Character, (asked.addressee or answerer.id) if asked.for_roll else asked.asker)
@@ -48,8 +52,12 @@ async def answer(scene: Scene, request: str) -> Card:
         scene.involve(answerer)
         credit = f"{'Rolled' if asked.for_roll else 'Agreed to'} by {answerer}"
         card = replace(card, lines=(*card.lines, small(credit)))
+        if not (asked.for_roll or again):
+            card = replace(card, pings=tuple(dict.fromkeys((*card.pings, *pings(asker)))))
     told = card.logged if asked.for_roll else ""  # a blind roll's result, for the GM who asked
     card = finish(scene, kind, card)
+    if not card.public:
+        card = replace(card, pings=())
     if asker and not card.public:
         _tell_asker(scene, asked, asker, told or card.text)
     return _deliver(scene, asked, card, own=answerer.id == doer.id)
@@ -64,19 +72,49 @@ def decline(scene: Scene, request: str) -> Card:
             raise Refusal(f"That is for {addressee_of(scene, asked)} to answer.")
     scene.remove(asked)
     move_to_room_of(scene, asked)
+    asker = None if me.id == asked.asker else scene.get(Character, asked.asker)
     card = Card(
-        title=f"{me} {'withdraws' if me.id == asked.asker else 'declines'} a request",
-        lines=(asked.title,),
+        title=f"{me} {'withdraws' if me.id == asked.asker else 'declines'}: {asked.title}",
+        pings=() if asked.secret else pings(asker),
         audience=Audience.GM if asked.secret else Audience.PUBLIC,
         in_place=scene.get(GroupRoll, asked.group) is not None,
         tone=Tone.BAD,
     )
+    if asker and not asked.secret:
+        scene.involve(asker)  # which is how their catch-up finds it
+    elif asker and not asked.for_roll:
+        notify(scene, asker, card.text)
     return _deliver(scene, asked, finish(scene, decline, card), own=True)
 
 
 def move_to_room_of(scene: Scene, asked: Request) -> None:
     """A request's result belongs where it was asked, wherever it is answered."""
     scene.ledger.move_to(asked.room or scene.ledger.room, asked.channel_id)
+
+
+def _is_own(scene: Scene, request: Request) -> bool:
+    return request.addressee == scene.me.id or (request.addressee is None and scene.is_gm)
+
+
+def _roll_for_whom(scene: Scene, group_id: str) -> Card:
+    """For a member with no roll of their own left in a group."""
+    left, group = (
+        [each for each in scene.all(Request) if each.group == group_id],
+        scene.get(GroupRoll, group_id),
+    )
+    if not scene.is_gm:
+        awaited = [each for each in left if is_awaited(scene, each)] or left
+        names = dict.fromkeys(addressee_of(scene, each) for each in awaited)
+        raise Refusal(f"That is for {candidates(names, 'and')} to answer.")
+    options = [
+        link(group.rollers[each.id] if group else each.title, answer(each.id))
+        for each in left[:MOST_OPTIONS]
+    ]
+    return private(
+        "Roll for whom?",
+        "None of these rolls is yours. Choosing one rolls it for its player.",
+        menus=[Menu(hint="Roll for", options=options)],
+    )
 
 
 def _tell_asker(scene: Scene, asked: Request, asker: Character, result: str) -> None:
@@ -116,8 +154,8 @@ def _explain_refusal(doer: Character, refused: Refusal, *, hears_why: bool) -> s
 
 def find_request(scene: Scene, request: str) -> Request:
     group = [each for each in scene.all(Request) if request in (each.id, each.group)]
-    if group:  # the member's own, or for a GM the first that is left
-        return min(group, key=lambda each: each.addressee != scene.me.id)
+    if group:
+        return min(group, key=lambda each: not _is_own(scene, each))
     raise Refusal("That request has already been answered, or has lapsed. /log shows which.")
 
 

@@ -1,33 +1,54 @@
 """The one card of a roll that was asked of several. It is edited as they answer."""
 
+from itertools import accumulate
+
 from bot.engine.scene import Scene
+from bot.engine.waits import is_awaited
 from bot.game.requests.answering import answer
 from bot.model.cards import Button, Card, Tone, public
+from bot.model.character import Character
+from bot.model.kinds import BY_CLASS
 from bot.model.records import Asked, GroupRoll, Request
-from bot.model.text import small
+from bot.model.text import plain, small
 from bot.rules.values import replace
 from bot.rules.wording import first_few
 
 MOST_LISTED = 40
+ROOM = 3900  # characters. An edit can't grow into a second message
 
 
 def group_card(scene: Scene, group: GroupRoll) -> Card:
     title, *details = group.text.split("\n")
-    waiting = [each for each in group.rollers if scene.get(Request, each)]
+    requests = {each: it for each in group.rollers if (it := scene.get(Request, each))}
+    waiting = [each for each in requests if is_awaited(scene, requests[each])]
     lines = [
         group.results.get(each) or (f"⏳ {name}" if each in waiting else f"▫️ {name} didn't roll")
         for each, name in group.rollers.items()
     ]
-    left = f"Waiting for {len(waiting)} of {len(lines)}" if waiting else "Nobody is missing"
+    fitting = sum(used <= ROOM - _size(group.text) for used in accumulate(map(_size, lines)))
     return public(
         title,
         *details,
-        *first_few(lines, MOST_LISTED),
-        small(left),
+        *first_few(lines, min(fitting, MOST_LISTED)),
+        small(f"Waiting for {len(waiting)} of {len(lines)}" if waiting else _ending(group)),
         tone=Tone.WAITING if waiting else Tone.PLAIN,
         # One button for all, which finds the request of whoever presses it.
-        buttons=[Button(label="Roll", call=answer(group.id), tone=Tone.GOOD)] if waiting else (),
+        buttons=[Button(label="Roll", call=answer(group.id), tone=Tone.GOOD)] if requests else (),
     )
+
+
+def note_lapsed(scene: Scene, group: GroupRoll, request: Request) -> None:
+    line = _lapsed_line(group.rollers[request.id])
+    scene.put(replace(group, results=group.results | {request.id: line}))
+
+
+def make_room_for_group(scene: Scene) -> None:
+    """A finished one is kept only for late CP, so the oldest gives way to a new one."""
+    groups = scene.all(GroupRoll)
+    if len(groups) >= BY_CLASS[GroupRoll].limit:
+        unfinished = {request.group for request in scene.all(Request)}
+        if oldest := next((it for it in groups if it.id not in unfinished), None):
+            scene.remove_untracked(oldest)
 
 
 def redraw_group_rolls(scene: Scene) -> None:
@@ -35,10 +56,40 @@ def redraw_group_rolls(scene: Scene) -> None:
     involved = scene.ledger.involved
     states = (state for each in involved for state in (involved[each], scene.get(Asked, each)))
     ids = (it.group if isinstance(it, Request) else it.id for it in states if isinstance(it, Asked))
-    for group_id in dict.fromkeys(ids):
+    for group_id in dict.fromkeys((*ids, *_of_those_benched(scene))):
         group = scene.get(GroupRoll, group_id)
         before = involved.get(group_id, group)
         if isinstance(before, GroupRoll):
             title = before.text.partition("\n")[0]
             card = group_card(scene, group) if group else public(title, "The GM has taken it back.")
             scene.post(replace(card, live=group_id), before.channel_id)
+
+
+def _of_those_benched(scene: Scene) -> list[str]:
+    """The groups of players whom the open entry has benched or released."""
+    return [
+        request.group
+        for each, before in scene.ledger.involved.items()
+        if isinstance(before, Character)
+        if (now := scene.get(Character, each)) and now.benched != before.benched
+        for request in scene.all(Request)
+        if request.addressee == each
+    ]
+
+
+def _ending(group: GroupRoll) -> str:
+    rollers, results = group.rollers, group.results
+    lapsed = sum(results.get(each) == _lapsed_line(name) for each, name in rollers.items())
+    missing = len(rollers) - len(results) + lapsed
+    if lapsed:
+        return f"It has lapsed, and {missing} of {len(rollers)} never rolled"
+    return f"{missing} of {len(rollers)} didn't roll" if missing else "Nobody is missing"
+
+
+def _lapsed_line(name: str) -> str:
+    return f"⌛ {name} didn't roll"
+
+
+def _size(line: str) -> int:
+    """The most that it can come to when sent: any sign may be escaped, and a part be bold."""
+    return sum(1 if it.isascii() and (it.isalnum() or it == " ") else 2 for it in plain(line)) + 5

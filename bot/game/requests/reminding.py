@@ -3,7 +3,9 @@
 from bot.engine.notices import notify
 from bot.engine.scene import Scene
 from bot.engine.timers import Event, timer
+from bot.engine.waits import is_awaited, lapse_time
 from bot.game.requests.answering import addressee_of, request_card
+from bot.game.requests.group_rolls import note_lapsed
 from bot.game.requests.waiting import request_line, show_owed
 from bot.model.cards import Button, Tone
 from bot.model.character import Character
@@ -17,38 +19,47 @@ MOST_LISTED = 8
 
 @timer(Request, "remind_at", real_time=True)
 def remind(scene: Scene, request: Request) -> None:
-    """One message tells of all that its addressee owes, as far as the same people may read it."""
+    """One message tells of all that its addressee owes, and names what was asked in its room."""
     owed = [each for each in scene.all(Request) if _readers(each) == _readers(request)]
     # Counted from here, so that nothing lapses in an outage with nobody told.
-    lapses_at = _lapse_time(scene)
+    lapses_at = lapse_time(scene)
     for each in owed:
         if each.remind_at is not None:
             scene.put_untracked(replace(each, remind_at=None, lapses_at=lapses_at))
-    if request.secret:
+    if request.secret or not is_awaited(scene, request):
         return
-    card, whom = request_card(scene, request), addressee_of(scene, request)
+    # The main room may be closed to its addressee, and a side room that isn't restricted is open.
+    host = min((request, *owed), key=lambda each: _may_be_closed(scene, each))
+    card, whom = request_card(scene, host), addressee_of(scene, host)
     if len(owed) > 1:
+        here = [request_line(each) for each in owed if _room(each) == _room(host)]
+        elsewhere = len(owed) - len(here)
         card = replace(
             card,
             title=f"{len(owed)} things wait for {whom}",
-            lines=first_few([request_line(each) for each in owed], MOST_LISTED),
+            lines=(
+                *first_few(here, MOST_LISTED),
+                f"…and {elsewhere} asked elsewhere" if elsewhere else "",
+            ),
             buttons=[Button(label="Answer", call=show_owed(), tone=Tone.WAITING)],
         )
     first = min(each.lapses_at or lapses_at for each in owed)
     lapse = f"Unanswered, {'the first' if len(owed) > 1 else 'it'} lapses {moment(first)}."
     lines = (*card.lines, lapse)
-    scene.post(replace(card, title=f"Reminder: {card.title}", lines=lines), request.channel_id)
+    scene.post(replace(card, title=f"Reminder: {card.title}", lines=lines), host.channel_id)
 
 
 def _wait_again(scene: Scene, request: Request) -> str:
-    scene.put(replace(request, lapses_at=_lapse_time(scene)))
+    scene.put(replace(request, lapses_at=lapse_time(scene)))
     return ""
 
 
 @timer(Request, "lapses_at", real_time=True, cancel=_wait_again)
 def lapse(scene: Scene, request: Request) -> Event:
     scene.remove(request)
-    if (asker := scene.get(Character, request.asker)) and not scene.get(GroupRoll, request.group):
+    if group := scene.get(GroupRoll, request.group):
+        note_lapsed(scene, group, request)
+    elif asker := scene.get(Character, request.asker):
         notify(scene, asker, f"A request of yours has lapsed\n{request.title}\nNobody answered it.")
     return Event(f"⌛ Lapsed unanswered: {request.title}", secret=request.secret)
 
@@ -57,14 +68,20 @@ def lapse(scene: Scene, request: Request) -> Event:
 def close_group_roll(scene: Scene, group: GroupRoll) -> None:
     """It is kept for a while after the last answer, which may still be added to."""
     if any(scene.get(Request, each) for each in group.rollers):
-        scene.put_untracked(replace(group, lapses_at=_lapse_time(scene)))
+        scene.put_untracked(replace(group, lapses_at=lapse_time(scene)))
     else:
         scene.remove(group)
 
 
-def _lapse_time(scene: Scene) -> int:
-    return scene.real_now + scene.book.seconds("figures", "lapse hours")
-
-
 def _readers(request: Request) -> tuple[object, ...]:
+    """Those that share this can be counted in one message."""
     return request.addressee, request.secret, request.restricted and request.channel_id
+
+
+def _room(request: Request) -> int:
+    return request.room.id if request.room else request.channel_id
+
+
+def _may_be_closed(scene: Scene, request: Request) -> bool:
+    campaign, room = scene.campaign, _room(request)
+    return room not in campaign.channels or campaign.status_channel in (room, request.channel_id)

@@ -71,7 +71,7 @@ def _queue(scene: Scene, waiting: list[Request], again: Call) -> Card:
     return replace(
         first,
         lines=(*first.lines, *section("Also waiting", listed, bullet="")),
-        buttons=(*first.buttons, *([link("What is left", again)] if others else [])),
+        buttons=(*first.buttons, *([link("Next request", again)] if others else [])),
         menus=[request_menu(scene, "Open another request", others)],
     )
 

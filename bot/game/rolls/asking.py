@@ -3,13 +3,14 @@
 import re
 
 from bot.engine.actions import Access, action
+from bot.engine.gm_deeds import leave_gm_channel
 from bot.engine.notices import gm_on_duty, pings
 from bot.engine.scene import Scene
-from bot.game.common.gm_channel import in_gm_channel
+from bot.engine.waits import is_awaited, is_in_play, lapse_time, reminder_time
 from bot.game.common.lookup import EVERYONE, ME, all_players, find_actor
 from bot.game.common.rights import check_can_post, check_not_concealed
 from bot.game.requests.answering import BY_THE_GM, request_card
-from bot.game.requests.group_rolls import group_card
+from bot.game.requests.group_rolls import group_card, make_room_for_group
 from bot.game.rolls.modifiers import ReadyRoll, make_ready
 from bot.game.rolls.outcomes import INITIATIVE
 from bot.game.rolls.roller import choose_roller, from_label
@@ -18,7 +19,7 @@ from bot.model.calls import Call
 from bot.model.cards import POSTED_APART, Card, Input, form_card
 from bot.model.character import Character
 from bot.model.records import GroupRoll, Request
-from bot.model.text import channel, joined
+from bot.model.text import joined
 from bot.rules.actor import Actor
 from bot.rules.names import Unknown, candidates, name_key
 from bot.rules.refusal import Refusal, check_range
@@ -47,27 +48,23 @@ def ask_for_roll(
             Input(name="who", label="Who", text=who or EVERYONE, length=300, required=True),
             Input(name="what", label="Roll", length=300, required=True, example="search vs easy"),
         )
-    note, rollers, apart = shortened(note, 200), _find_rollers(scene, who), _leave_gm_channel(scene)
+    note, rollers = shortened(note, 200), _find_rollers(scene, who)
+    _go_to_players(scene)
     group = scene.randomness.new_id() if len(rollers) > 1 else ""
     asked, names = [], {}
     for each in rollers:
         player, droid, ready = _try_as(scene, each, what, vs, mod, note)
         request_id, name = scene.randomness.new_id(), _name_of(ready, player)
         call = roll(what, vs, mod, droid, note, blind=blind, request=request_id if group else "")
-        text = "\n".join(
-            (f"{scene.me} asks {name} for {_subject(ready)}", *_terms(ready, mod, blind))
-        )
+        text = _request_text(scene, name, ready, mod, blind)
         asked.append(_ask(scene, request_id, player, call, text, group))
         names[request_id] = name
     if group:
         whom = "everyone" if name_key(who) == EVERYONE else candidates(names.values(), "and")
-        text = "\n".join(
-            (f"{scene.me} asks {whom} for {_subject(ready)}", *_terms(ready, mod, blind))
-        )
-        card = _ask_together(scene, asked, text, names)
+        card = _ask_together(scene, asked, _request_text(scene, whom, ready, mod, blind), names)
     else:
         card = request_card(scene, asked[0])
-    return replace(card, apart=apart or (POSTED_APART if blind and ready.against else ""))
+    return replace(card, apart=POSTED_APART if blind and ready.against else "")
 
 
 @action("oppose", Access.PLAY, minor=True)
@@ -75,10 +72,8 @@ def oppose(
     scene: Scene, what: str, against: str, their_skill: str = "", mod: str = "", droid: str = ""
 ) -> Card:
     scene.check_share(Request)
-    apart, ready = (
-        _leave_gm_channel(scene),
-        make_ready(scene, choose_roller(scene, *from_label(scene, what, droid)), mod=mod),
-    )
+    _go_to_players(scene)
+    ready = make_ready(scene, choose_roller(scene, *from_label(scene, what, droid)), mod=mod)
     their_skill = their_skill or ready.roller.pool.name or str(ready.roller.pool.code)
     player, defender, theirs = _try_as(scene, find_actor(scene, against), their_skill)
     if any(side.against or side.times > 1 for side in (ready, theirs)):
@@ -103,14 +98,13 @@ def oppose(
         buttons=(*asked.buttons, *rolled.buttons),
         alert=asked.title,
         logged=f"{rolled.logged}\n{asked.title}",
-        apart=apart,
     )
 
 
 def _find_rollers(scene: Scene, who: str) -> list[Actor]:
     """A whole name comes first, since one may hold a comma."""
     if name_key(who) == EVERYONE:
-        return all_players(scene)
+        return _everyone(scene)
     names = list(filter(None, _BETWEEN_NAMES.split(who)))
     try:
         return [find_actor(scene, who)]
@@ -121,13 +115,19 @@ def _find_rollers(scene: Scene, who: str) -> list[Actor]:
     return list({it.id: it for it in (find_actor(scene, name) for name in names)}.values())
 
 
-def _leave_gm_channel(scene: Scene) -> str:
-    """Nobody could answer there. Returns what to tell the asker."""
-    if not in_gm_channel(scene):
-        return ""
-    check_can_post(scene, where := scene.campaign.status_channel)
-    scene.ledger.move_to(None, where)
-    return f"It is posted in {channel(where)}, where the players are."
+def _everyone(scene: Scene) -> list[Actor]:
+    scene.members.look_up(scene.all(Character), always=True)
+    players = [it for it in all_players(scene) if isinstance(it, Character) and is_in_play(it)]
+    if not players:
+        raise Refusal("Every player is benched, or has left the server. Name whom to ask.")
+    return [*players]
+
+
+def _go_to_players(scene: Scene) -> None:
+    """Nobody could answer in the GM channel."""
+    if scene.in_gm_channel:
+        check_can_post(scene, scene.campaign.status_channel)
+        leave_gm_channel(scene)
 
 
 def _try_as(
@@ -150,18 +150,20 @@ def _subject(ready: ReadyRoll) -> str:
     return INITIATIVE if name_key(ready.roller.text.skill) == INITIATIVE else name
 
 
-def _terms(ready: ReadyRoll, mod: str, blind: bool) -> list[str]:
+def _request_text(scene: Scene, whom: str, ready: ReadyRoll, mod: str, blind: bool) -> str:
     terms = joined(
         ready.against and not blind and f"Against {ready.against}",
         with_options(ready.roller.text, mod=mod).modifier.signed,
         ready.times > 1 and f"{ready.times} rolls",
         blind and "Only the GM sees the result",
     )
-    return [line for line in (ready.note and f"“{ready.note}”", terms) if line]
+    title = f"{scene.me} asks {whom} for {_subject(ready)}"
+    return "\n".join(filter(None, (title, ready.note and f"“{ready.note}”", terms)))
 
 
 def _ask_together(scene: Scene, asked: list[Request], text: str, names: dict[str, str]) -> Card:
     check_can_post(scene)  # its card is posted again if it is deleted
+    make_room_for_group(scene)
     first = asked[0]
     group = GroupRoll(
         id=first.group,
@@ -169,9 +171,9 @@ def _ask_together(scene: Scene, asked: list[Request], text: str, names: dict[str
         rollers=names,
         channel_id=first.channel_id,
         room=first.room,
-        lapses_at=scene.real_now + scene.book.seconds("figures", "lapse hours"),
+        lapses_at=lapse_time(scene),
     )
-    players = (scene.get(Character, request.addressee) for request in asked)
+    players = (scene.get(Character, it.addressee) for it in asked if is_awaited(scene, it))
     return replace(group_card(scene, scene.put(group)), pings=pings(*players))
 
 
@@ -191,6 +193,6 @@ def _ask(
         at=scene.real_now,
         channel_id=scene.ledger.channel_id,
         room=scene.ledger.room,
-        remind_at=scene.real_now + scene.book.seconds("figures", "reminder hours"),
+        remind_at=reminder_time(scene),
     )
     return scene.put(request)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.engine.post_state import amend_post_state
 from bot.engine.scene import Scene
+from bot.engine.waits import is_awaited
 from bot.game.common.entries import find_entries, headline
 from bot.game.common.visibility import public_view
 from bot.game.views import status
@@ -15,6 +16,7 @@ from bot.model.character import Character
 from bot.model.kinds import BY_CLASS
 from bot.model.records import Request, Vessel
 from bot.model.text import command, digest, joined, plain, small
+from bot.rules.damage import damage_level
 from bot.rules.droid import Droid
 from bot.rules.names import candidates
 from bot.rules.values import replace
@@ -52,7 +54,7 @@ def brief(entry: Entry) -> str:
 def awaited_line(scene: Scene, requests: Iterable[Request]) -> str:
     """As in "mira: 2 rolls · GM: 1 approval"."""
     owed: dict[str | None, Counter[str]] = defaultdict(Counter)
-    for request in requests:
+    for request in (each for each in requests if is_awaited(scene, each)):
         kind = "roll" if request.for_roll else "answer" if request.addressee else "approval"
         owed[request.addressee][kind] += 1
     each = [
@@ -87,11 +89,16 @@ async def status_post(scene: Scene, news: Sequence[str], *, always: bool = False
 
 def _tally(scene: Scene) -> list[str]:
     droids = [it for it in map(public_view, scene.all(Droid)) if it and not it.retired]
-    ailing = [it.name for it in droids if status.tone_of(scene, it) in (Tone.BAD, Tone.WAITING)]
-    tones = Counter(status.tone_of(scene, droid) for droid in droids)
+    running = [it for it in droids if status.tone_of(scene, it) is Tone.GOOD]
+    damaged = [it.name for it in running if damage_level(it)]
+    fine, off = (
+        len(running) - len(damaged),
+        sum(status.tone_of(scene, it) is Tone.PLAIN for it in droids),
+    )
     return [
-        f"In trouble: {candidates(ailing, 'and')}" if ailing else "",
-        f"{counted(tones[Tone.GOOD], 'droid is', 'droids are')} fine" if tones[Tone.GOOD] else "",
-        f"{tones[Tone.PLAIN]:,} off" if tones[Tone.PLAIN] else "",
+        status.trouble_line(scene, droids),
+        f"Damaged: {candidates(damaged, 'and')}" if damaged else "",
+        f"{counted(fine, 'droid is', 'droids are')} fine" if fine else "",
+        f"{off:,} off" if off else "",
         "The clock is paused" if scene.campaign.clock.paused else "",
     ]

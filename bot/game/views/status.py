@@ -1,5 +1,6 @@
 """A droid's state: what it is, why, and when it ends."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from bot.engine.scene import Scene
@@ -13,6 +14,7 @@ from bot.model.text import bold, joined, moment
 from bot.rules import breakdown
 from bot.rules.damage import damage_level
 from bot.rules.droid import Droid, Shutdown
+from bot.rules.names import candidates
 from bot.rules.pips import show_bonus
 from bot.rules.power import time_of_ic
 from bot.rules.wording import shortened
@@ -55,6 +57,11 @@ def tone_of(scene: Scene, droid: Droid) -> Tone:
     return Tone.GOOD if droid.on else Tone.PLAIN
 
 
+def trouble_line(scene: Scene, droids: Iterable[Droid]) -> str:
+    ailing = [it.name for it in droids if tone_of(scene, it) in (Tone.BAD, Tone.WAITING)]
+    return f"In trouble: {candidates(ailing, 'and')}" if ailing else ""
+
+
 def is_breaking_down(scene: Scene, droid: Droid) -> bool:
     return not droid.destroyed and breakdown.at_risk(scene.book, droid)
 
@@ -64,7 +71,8 @@ def hull(droid: Droid) -> str:
 
 
 def charge(droid: Droid) -> str:
-    return f"Ion charge {droid.ic}/{droid.max_ic}"
+    below = ", drained past empty" if droid.ic < 0 else ""
+    return f"Ion charge {droid.ic}/{droid.max_ic}{below}"
 
 
 def hull_bar(droid: Droid) -> str:

@@ -58,7 +58,7 @@ async def test_it_stays_out_after_the_place_is_gone_and_after_a_move(play, den):
 async def test_an_answer_from_elsewhere_is_told_only_where_it_was_asked(play, den, button):
     await play("/pay to:gm amount:77\npress Pay")
     assert (await play(f"as gm\nin general\n/gm queue\npress {button}")).messages[0].private_to
-    assert play.read_in(den, "pilot").count("77") == 4
+    assert play.read_in(den, "pilot").count("77") == 5  # with the ping of the answer
     assert "77" not in play.read_in("general", "hunter") + await heard_by(play, "hunter")
 
 

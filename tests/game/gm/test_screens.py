@@ -1,5 +1,7 @@
 """The GM's desk, the screens of options, and the GM channel."""
 
+import pytest
+
 from bot.model.schedule import Every
 
 VAULT = "as gm\nin vault\nprivate\nin general\n/gm settings gm_channel:vault"
@@ -46,7 +48,7 @@ async def test_only_private_channels_are_offered_for_secrets(play):
     assert (await campaign(play)).gm_channel == play.standin.channel("vault").id
 
 
-async def test_the_gm_channel_belongs_to_its_campaign_and_what_is_done_there_stays_there(play):
+async def test_the_gm_channel_belongs_to_its_campaign_and_a_roll_made_there_stays_there(play):
     assert "4 hidden droids" in await play(f"{VAULT}\nin vault\n/npc add model:ZQ name:ZQ count:4")
     await play("/roll 3D ambush\nin general\n/gm post")
     assert "ambush" not in await play("as pilot\n/log search:ambush")
@@ -68,3 +70,39 @@ async def test_a_roll_asked_from_the_gm_channel_goes_where_the_players_are(play)
 async def test_a_gm_channel_that_two_campaigns_share_belongs_to_neither(play):
     await play(f"{VAULT}\nin vault\n/status\nin hoth\n/gm setup\n/gm settings gm_channel:vault")
     assert "no campaign here" in await play("in vault\n/npc add model:k4 name:Guard")
+
+
+@pytest.mark.parametrize(
+    ("deed", "told"),
+    [
+        ("/hit droid:Box amount:48", "destroyed"),
+        ("/gm fine who:pilot credits:5", "is fined"),
+        ("/gm award to:pilot credits:5", "awards"),
+        ("/gm bench member:hunter", "is benched"),
+        ("/gm seize droid:Box", "stolen"),
+    ],
+)
+async def test_a_public_deed_in_the_gm_channel_reaches_the_players(play, deed, told):
+    own, posted = (await play(f"{VAULT}\nin vault\n{deed}")).messages
+    assert (own.private_to, posted.channel, told in posted.text) == ("gm", "general", True)
+    assert told in await play("as pilot\nin general\n/log")
+
+
+async def test_a_roll_asked_from_the_gm_channel_is_logged_wherever_it_is_answered(play):
+    await play(f"{VAULT}\nin vault\n/gm ask who:pilot what:search")
+    await play("as pilot\nin general/private den\n/status\npress Answer\npress Roll")
+    assert "pilot rolls search" in await play("as hunter\nin general\n/log")
+
+
+async def test_a_campaign_can_be_deleted_from_its_gm_channel(play):
+    assert "is deleted" in await play(f"{VAULT}\nin vault\n/gm campaign delete\npress Delete")
+
+
+async def test_a_gm_channel_leads_only_its_gms_to_the_campaign(play):
+    await play("as gm\nin lounge\nin general\n/gm campaign co-gm member:hunter")
+    await play("/gm campaign co-gm member:gm remove:true")
+    await play("as hunter\n/gm settings gm_channel:lounge\npress Use it anyway")
+    assert "the GM's desk" in await play("in lounge\n/status")
+    assert "no campaign here" in await play("as pilot\n/status")
+    assert "Hoth is ready" in await play("as gm\n/gm setup name:Hoth")
+    assert "Hoth" in await play("as hunter\n/status")

@@ -16,7 +16,7 @@ CALLER = "/buy item:restraining bolt\npress Buy and install\npress Buy a caller"
         ("/buy item:snesors 2d", "sensors", "up to 4D"),
         ("/status droid:Bxo", "My status", "Box · R2"),
         ("/droid off\n/roll sensors", "Switch it on", "switches Box on"),
-        ("/call order:off", "Get what is lacking", "restraining bolt"),
+        ("/call order:off", "Get a bolt or caller", "restraining bolt"),
         (f"{CALLER}\n/call order:dance", "Get an advanced caller", "Buy an advanced caller"),
         ("as hunter\n/buy item:sensors", "Get a droid", "Choose a droid"),
         ("/install", "Upgrade", "Upgrade Box"),
@@ -61,6 +61,8 @@ async def test_a_caller_takes_everyday_words(play, words, on):
             "Move",
         ),
         *("restricted", "technician", "grit", "traitware", "stunned", "lease", "bench", "permit"),
+        *("blind", "secret", "initiative", "bench time", "Class Four", "long shot", "reaches"),
+        *("verbobrain", "used", "wear"),
         *("start", "dice", "buying", "timers", "workshop", "field", "gm", "privacy"),
     ],
 )
@@ -89,3 +91,21 @@ async def test_a_name_or_a_note_that_looks_like_a_command_stays_text(play):
     assert (
         "“/status”" in (await play("/roll /status")).messages[0].payload["embeds"][0]["description"]
     )
+
+
+@pytest.mark.parametrize("slip", ["name:me", "portrait:foo"])
+async def test_a_refused_edit_reopens_with_its_text(play, slip):
+    await play.refused(f'/droid edit notes:"my long notes" {slip}')
+    await play("press Edit\nfill Nickname:Boxy")
+    assert list((await play.droid()).notes.values()) == ["my long notes"]
+
+
+@pytest.mark.parametrize("member", ["pilot", "hunter"])
+async def test_either_side_sees_a_loan_and_ends_it_by_a_tap(play, member):
+    assert "Lent to hunter by pilot" in await play(f"/droid lend to:hunter\nas {member}\n/status")
+    assert "back with pilot" in await play("press End the loan")
+
+
+async def test_the_home_screen_brings_back_a_retired_droid(play):
+    assert "Retired: Box" in await play("/droid retire\n/status")
+    assert "back in service" in await play("press Bring it back")

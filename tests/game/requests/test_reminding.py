@@ -1,5 +1,7 @@
 """Reminders and lapses, which go by real time."""
 
+import pytest
+
 from bot.model.records import Request
 
 THREE = """as gm
@@ -57,3 +59,20 @@ async def test_a_reminder_keeps_what_was_asked_in_a_private_thread_there(play):
         False,
     )
     assert "Reminder" in play.read_in("general/private den", "pilot")
+
+
+@pytest.mark.parametrize("rooms", [("general", "annex"), ("annex", "general")])
+async def test_a_reminder_names_nothing_from_another_room(play, rooms):
+    await play("as gm\nin annex\nin general\nprivate\n/gm campaign channel channel:annex")
+    for room in rooms:
+        await play(f"in {room}\n/gm ask who:pilot what:{'dodge' if room == 'annex' else 'forgery'}")
+    [reminder] = (await play("wait 25h")).messages
+    assert (reminder.channel, reminder.pings) == ("annex", ["pilot"])
+    assert ("2 things" in reminder.text, "forgery" in reminder.text) == (True, False)
+
+
+async def test_a_benched_player_is_neither_reminded_nor_awaited(play):
+    await play("as gm\n/gm ask who:everyone what:search")
+    assert "Waiting for 1 of 2" in await play("/gm bench member:hunter")
+    assert (await play("wait 25h")).pings == ["pilot"]
+    assert "hunter: 1 roll" not in await play("/status")

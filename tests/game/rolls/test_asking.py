@@ -80,7 +80,7 @@ async def test_a_roll_asked_of_everyone_is_one_card_that_fills_in(play):
     ]
     assert "⏳ hunter\n❌ pilot: 5 on 2D" in group_card(play)
     await play("dice 4\npress +1 CP\nas gm\ndice 5 5")
-    done = await play("press Roll")
+    done = await play("press Roll\nchoose hunter")
     assert ("✅ hunter: 10 on 2D\n✅ pilot: 9 on 2D" in group_card(play), done.buttons) == (
         True,
         [],

@@ -163,7 +163,7 @@ async def test_everyone_is_asked_in_one_post_and_each_answers_for_their_characte
     assert (len(asked.messages), asked.pings) == (1, ["hunter", "pilot"])
     assert "pilot rolls perception 3D" in await play("as pilot\npress Roll")
     assert "for hunter to answer" in await play.refused("press Roll")
-    assert "hunter rolls perception 2D" in await play("as gm\npress Roll")
+    assert "hunter rolls perception 2D" in await play("as gm\npress Roll\nchoose hunter")
 
 
 async def test_a_player_whose_character_is_a_droid_rolls_and_learns_as_it(play):

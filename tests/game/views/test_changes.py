@@ -45,3 +45,8 @@ async def test_the_log_shows_outcomes_under_each_day(play):
 async def test_a_pings_own_line_says_what_happened(play):
     [post] = (await play("as gm\n/hit droid:Box amount:4 kind:ion\nwait 4h")).messages[:1]
     assert "> 🔋 Box can be switched on again" in post.payload["content"]
+
+
+async def test_a_damaged_droid_is_not_counted_as_fine(play):
+    said = await play("as gm\n/hit droid:Box amount:20\n/gm post")
+    assert ("Damaged: Box" in said, "fine" in said) == (True, False)

@@ -1,0 +1,59 @@
+"""An answer reaches its asker, and a group's card serves all who are asked."""
+
+import pytest
+
+from bot.model.kinds import BY_CLASS
+from bot.model.records import GroupRoll
+from bot.rules.values import replace
+
+PAY = "/pay to:hunter amount:5\npress Pay"
+ASK = "as gm\n/gm ask who:everyone what:search"
+
+
+@pytest.mark.parametrize(
+    ("button", "told"), [("Approve", "Agreed: pilot pays"), ("Deny", "gm declines: pilot asks to")]
+)
+async def test_the_asker_is_pinged_and_finds_the_answer_on_their_status(play, button, told):
+    assert (await play(f"/status\n{PAY}\nas gm\npress {button}")).pings == ["pilot"]
+    assert told in await play("as pilot\n/status")
+    assert told not in await play("/status")
+
+
+async def test_an_answer_respects_muted_pings(play):
+    assert (await play(f"/me pings:false\n{PAY}\nas gm\npress Deny")).pings == []
+
+
+@pytest.mark.parametrize("gone", ["/gm bench member:hunter", "leave hunter"])
+async def test_everyone_is_those_in_play(play, gone):
+    said = await play(f"as gm\n{gone}\n{ASK}")
+    assert (said.pings, "hunter" in said) == (["pilot"], False)
+
+
+async def test_a_wrong_presser_is_told_all_who_are_awaited(play):
+    assert "hunter and pilot" in await play.refused(f"{ASK}\nas stranger\n/me\npress Roll")
+
+
+async def test_the_gm_chooses_whom_to_roll_for(play):
+    assert (await play(f"{ASK}\npress Roll\npress Roll")).options == ["hunter", "pilot"]
+    assert "⏳ hunter" in await play("choose pilot")
+
+
+async def test_a_lapsed_card_says_how_many_never_rolled(play):
+    said = await play(f"{ASK}\nas pilot\npress Roll\nwait 1d\nwait 15d")
+    assert "It has lapsed, and 1 of 2 never rolled" in said
+
+
+async def test_a_long_card_stays_one_message_with_its_button(play):
+    names = [f"{number:02}{'_' * 30}" for number in range(40)]
+    await play("\n".join(f"as {name}\n/me" for name in names))
+    await play("as gm\n/gm ask who:everyone what:9D x10 vs easy")
+    for name in names[:-1]:
+        said = await play(f"as {name}\npress Roll")
+    [card] = (it for it in said.messages if not it.private_to)
+    assert (card.buttons, "Waiting for 3 of 42" in card.text) == (["Roll"], True)
+
+
+async def test_a_finished_group_gives_way_at_the_limit(play, monkeypatch):
+    monkeypatch.setitem(BY_CLASS, GroupRoll, replace(BY_CLASS[GroupRoll], limit=1))
+    await play(f"{ASK}\nas pilot\npress Roll\nas hunter\npress Roll")
+    assert (await play(ASK)).pings == ["hunter", "pilot"]
