@@ -247,3 +247,10 @@ async def test_a_job_is_quoted_first_and_its_menu_has_the_same_odds(play, job):
     own = quote.payload["components"][0]["components"][0]["options"][0]
     assert (own["label"], own["description"].endswith(f" {odds}")) == ("hunter", True)
     assert await play.state() == before
+
+
+async def test_a_failed_build_has_the_odds_on_its_next_try(play):
+    await play("as hunter\n/workshop build name:Tin degree:2 add:wheels move:7")
+    [again] = (it for it in (await play("dice 2 2\npress Build")).buttons if "Try" in it)
+    [odds] = re.findall(r"\d+%", again)
+    assert odds in await play("press Try again")
