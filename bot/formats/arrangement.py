@@ -11,6 +11,10 @@ _SLACK = 3  # characters by which a cell may start left of its column
 _CELL = re.compile(r"[^ \t|]++(?: [^ \t|]++)*+")
 _HEAD = re.compile(rf"[*_]*+(?:{ATTRIBUTE_WORDS})[*_:.\s|]{{1,30}}+{CODE}", re.IGNORECASE)
 _RATED = re.compile(rf"( *+)((?:[-*+{BULLET}] )?)([^0-9,;+]{{2,60}}+)(?:\+?{CODE}|\+[12])[*_ ]*+")
+_GEAR_HEADINGS = re.compile(
+    r"(?P<thing>name|item|weapons?|armou?r)|ammo|damage|dmg|ranges?|physical|energy"
+    r"|cost|difficulty|notes?|penalty|skill|type"
+)
 _VALUE = re.compile(rf"{CODE}|[0-9][0-9,]{{0,12}}|(?i:[yn]|yes|no)")
 
 
@@ -71,6 +75,35 @@ def _ends_columns(line: str) -> bool:
     """A label's line ends them, unless an attribute stands beside it."""
     label = re.split(r"[:\t|]|  | (?=[0-9])", line.strip(f"{BULLET}*_| "))[0].strip("*_")
     return is_label(label) and not attribute_named(label) and not _HEAD.search(line)
+
+
+def gear_tables_as_lists(lines: list[str]) -> list[str]:
+    """Each row of a table of weapons or armor as an item, with a heading before each figure."""
+    plain: list[str] = []
+    headings: list[str] = []
+    for line in lines:
+        cells = [cell.strip("*_ ") for cell in re.split(r"[|\t]| {2,}+", _tight(line))]
+        words = [cell.lower() for cell in cells]
+        kinds = [_GEAR_HEADINGS.fullmatch(word) for word in words]
+        if all(kinds) and kinds[0] and kinds[0]["thing"] and {"damage", "dmg", "energy"} & {*words}:
+            headings = words
+            plain.append("Armor:" if "energy" in words else "Weapons:")
+        elif len(cells) == len(headings):
+            figures = [
+                cell if heading in ("note", "notes", "penalty") else f"{heading} {cell}"
+                for heading, cell in zip(headings[1:], cells[1:], strict=True)
+                if cell.strip("-–—")
+            ]
+            plain.append(f"{BULLET} {cells[0]} ({', '.join(figures)})")
+        else:
+            plain += ["", line] if headings else [line]
+            headings = []
+    return plain
+
+
+def _tight(row: str) -> str:
+    """A row without its outer bars, or spaces beside its inner ones."""
+    return "|".join(cell.strip(" ") for cell in row.strip(" ").strip("|").split("|"))
 
 
 def marked_nesting(lines: list[str]) -> list[str]:

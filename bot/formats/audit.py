@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from bot.formats.text import BULLET, CODE
 
 _CODE = re.compile(rf"(?<![^\W_]){CODE}")
-_EDGE = re.compile(rf"[\n{BULLET}]")
+_EDGE = re.compile(rf"[\n{BULLET}]|{CODE}\)?")
 _BEFORE, _AFTER = 45, 30  # characters of an excerpt
 
 

@@ -21,6 +21,7 @@ from bot.rules.sheet import MAX_PARTS, Ability, Attribute, Part
 from bot.rules.wording import listed, quoted
 
 MAX_BLOCK_LENGTH = 20_000
+MAX_CODES = 1000  # more than the fullest sheet has
 
 _NAMES = (Label.NAME, Label.MODEL, Label.MAKER)
 _FEW_WORDS = re.compile(r"(?:[\w/-]++ ?){1,3}")
@@ -81,7 +82,7 @@ class Block:
                 self.values[label] = unquoted(one_line(body).strip(f"{BULLET} "))
             case Label.BIOGRAPHY:
                 if told := one_line(body).strip(f"{BULLET},; "):
-                    self.biography.append(f"{heading}: {told}")
+                    self.biography.append(f"{heading.rstrip('?')}: {told}")
             case Label.UNUSED | Label.SUMMARY:
                 self.remarks.note_unread(f"{heading}: {body}")
             case _:
@@ -228,4 +229,8 @@ def check_length(text: str, subject: Subject) -> None:
         raise Refusal(
             f"That text has {len(text):,} characters and a stat block's limit is "
             f"{MAX_BLOCK_LENGTH:,}. Cut it down to one {subject}'s block."
+        )
+    if len(re.findall("[0-9] ?[Dd]", text)) > MAX_CODES:
+        raise Refusal(
+            f"That text has over {MAX_CODES:,} die codes. Cut it down to one {subject}'s block."
         )

@@ -68,8 +68,8 @@ def read_move(text: str, parts: Iterable[Part], remarks: Remarks) -> tuple[Drive
     drives = []
     for number, words in _described(_MOVE, text):
         kinds = [drive_named(way) for way in re.split(r" or | and |(?<=\w) ?[/,] ?(?=\w)", words)]
-        named = list(dict.fromkeys(filter(None, kinds)))
-        drives += [Drive(move=int(number[1]), kind=kind) for kind in named or [None]]
+        named = [kind for kind in dict.fromkeys(kinds) if kind] or kinds[:1]
+        drives += [Drive(move=int(number[1]), kind=kind) for kind in named]
         if None in kinds and re.search(r"\w", words):
             remarks.note_unread(f"Move {number[1]}: {words.strip(' ,;/')}")
     if not drives:

@@ -25,7 +25,11 @@ _NOTHING = re.compile(
     r"[.\s(–—-]*+(?:(?:none|n/a|nothing)(?: [a-z]++)?)?[.\s)–—-]*+", re.IGNORECASE
 )
 # These describe the item before them, though a comma sets them off.
-_DETAIL = re.compile(rf"[+-]|{CODE}|(?:ammo|damage|max|maximum|range|str)\b|[0-9]++[-–/]", re.I)
+_DETAIL = re.compile(
+    rf"[+-]|{CODE}|[0-9]++[-–/]"
+    r"|(?:ammo|damage|max|maximum|range|str)\b(?::|\.? ?(?:of |is |damage )?(?:[0-9+]|str|vari))",
+    re.IGNORECASE,
+)
 _FIGURE_LINE = re.compile(r",?\n[\s•]{0,12}+(?=(?:ammo|damage|range):)", re.IGNORECASE)
 _INLINE_DASH = re.compile(
     r"(?:^|(?<![,:]) )[-–](?=[A-Z]|[0-9]++ (?!(?:from|on|penalty|pips?|to)\b)[a-z])"

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 from itertools import accumulate, pairwise
 
-from bot.formats.arrangement import labels_first, marked_nesting, one_column
+from bot.formats.arrangement import gear_tables_as_lists, labels_first, marked_nesting, one_column
 from bot.formats.labels import ATTRIBUTE_WORDS, attribute_named, is_label
 from bot.formats.text import BULLET, CODE, masked, one_line, printable
 
@@ -59,6 +59,12 @@ _MARKUP: tuple[_Rule, ...] = (
         r"(?<![\w'’/])[A-Za-z](?: [A-Za-z/](?![\w'’])){3,}+",
         lambda spaced: spaced[0].replace(" ", ""),
     ),
+    (
+        r"(?i)\b(gender|sex|species|race) ?/ ?(gender|sex|species|race)[*:]{1,3}"
+        r" ([\w'’ -]{1,30})/ ?",
+        r"\1: \3; \2: ",
+    ),
+    (r"(?m)^([A-Za-z][A-Za-z/: ]{1,60}+)[,;](?=[0-9][0-9Dd+]*+$)", r"\1: "),  # a row of CSV
     (r"(?i)\b(CP|FP) ?/ ?(CP|FP)[*:]{0,3}\s{1,3}([0-9]++) ?/ ?([0-9]++)", r"\1: \3; \2: \4"),
 )
 _EMPHASIS = re.compile(r"\*++|(?<![^\W_])_++|(?<=[^\W_])_++(?![^\W_])")
@@ -71,7 +77,8 @@ _HYPHENATION = (
 def without_markup(text: str) -> str:
     """Plain lines with at most one blank between them. Only a bullet keeps its indent."""
     text = _rewritten(printable(_rewritten(html.unescape(text), _CHARACTERS)), _MARKUP)
-    lines = one_column([line for line in text.split("\n") if not _is_rule(line)])
+    lines = [line for line in text.split("\n") if not _is_rule(line)]
+    lines = one_column(gear_tables_as_lists(lines))
     lines = _with_count_bullets([line.expandtabs(4) for line in lines])
     lines = [_plain_line(line) for line in marked_nesting(lines)]
     lines = _without_page_numbers(labels_first(_without_tables(lines)))

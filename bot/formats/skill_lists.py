@@ -20,6 +20,7 @@ _RATING = re.compile(
     r"(?: ?(?P<aside>\(\0{4,}+\))(?=\s*+(?:[,;.•]|$)))?|\((?P<bracketed>\0{2,6})\)",
     re.IGNORECASE | re.MULTILINE,
 )
+_SECOND_CODE = re.compile(rf" ?[+/] ?{CODE}")  # as in “3D+1D” or “4D/5D”, which are no one code
 _BREAK = re.compile(rf"[,;{BULLET}]|(?<![.\s])[.!?]\s(?![0-9/]|(?i:rep)\b)|(?<=\0\))\s*+\n")
 _ADVANCED = re.compile(r"[(\[](?:a|adv\.?|advanced)[)\]]", re.IGNORECASE)
 _SPECIALIZED = re.compile(r"\((?:s|sp|spec)\.?\)|^s:", re.IGNORECASE)
@@ -51,12 +52,15 @@ def read_skill_list(
     used = seen = 0
     for rating in _RATING.finditer(hidden):
         code = text[slice(*rating.span("code" if rating["code"] else "bracketed"))]
-        if not re.fullmatch(rf"\+?{CODE}|\+[12]", code):
+        if rating.start() < seen or not re.fullmatch(rf"\+?{CODE}|\+[12]", code):
             continue  # a short aside, as in “blaster (rifle) 5D”
         starts = [seen, *(cut.end() for cut in _BREAK.finditer(hidden, seen, rating.start()))]
-        if not seen and _leads_its_name(hidden, rating):
+        if not (seen or wrapped) and _leads_its_name(hidden, rating):
             break
         start, end, seen = starts[-1], rating.start(), rating.end()
+        if second := _SECOND_CODE.match(hidden, seen):
+            seen = second.end()
+            continue
         if len(starts) > 1 and not text[start:end].strip() and text[start - 1] == ",":
             start, end = starts[-2], start - 1  # as in “running, 5D”
             if not book.untrained(standard_spelling(text[start:end], book)):

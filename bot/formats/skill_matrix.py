@@ -21,7 +21,9 @@ def read_skill_matrix(item: str, book: Book, remarks: Remarks) -> SkillMatrix | 
     if (shared := _SHARED_CODE.search(item)) and len(re.findall(CODE, item)) == 1:
         return _at_one_code(item, shared, book, remarks)
     choices = re.sub(
-        r"(?i)(?<=[0-9d]),? or ", ", ", re.sub(r"(?i)^[^:0-9]*\bof\b[^:0-9]*:", "", choices)
+        r"(?i)(?<=[0-9d]),? or ",
+        ", ",
+        re.sub(r"(?i)^[^:0-9]{0,60}\bof\b[^:0-9]{0,60}:", "", choices),
     )
     listings, left = read_skill_list(choices, None, book)
     if not listings or any(listing.relative for listing in listings):

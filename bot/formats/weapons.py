@@ -38,6 +38,7 @@ _ARMS = re.compile(
     r"blast(?:er|ech)|blade|bow(?:caster)?s?\b|cannon|carbine|cutter|deton|disrupt|drill|explosive"
     r"|flame|grenade|guns?\b|hold-?out|kni[fv]e|laser|launcher|missile|pistol|revolver|rifle|rocket"
     r"|plasma|sab(?:er|re)|saws?\b|shock|stun|sword|thrower|torch|torpedo|vibro|weapon|welder|zapper"
+    r"|\b(?:d[chl]|e)-[0-9]"
     r"|\b(?:axe?|baton|bomb|claw|club|dagger|dart|hammer|lance|mine|pike|prod|ram|spear|whip)s?\b",
     re.IGNORECASE,
 )
@@ -66,6 +67,8 @@ def read_weapon(
     damage = next((m for m in _DAMAGE.finditer(text) if _is_damage(m, armed=armed)), None)
     if not damage and not (banded and armed):
         return None
+    if re.search(rf"(?i)\b(?:hull|maneuverability):? {CODE}", text):
+        return None  # a vessel's guns aren't its owner's
     if any(harm_named(a) is not harm_named(b) for a, b in _EITHER.findall(f"{name}; {text}")):
         return None  # a weapon holds one kind of harm
     cap, ammo = CAP.search(text), _AMMO.search(text)

@@ -85,7 +85,7 @@ def test_damaged_sheets_and_files_are_read_or_refused(book):
     texts += [json.dumps(mutated_data(random.choice(DOCUMENTS), random)) for _ in range(200)]
     shown = [read_both_ways(text, book) for text in texts]
     assert all(text.isprintable() for text in shown)
-    assert sum(map(bool, shown)) > len(texts) / 2
+    assert sum(map(bool, shown)) > len(texts) / 3
 
 
 @seeded

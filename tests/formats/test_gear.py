@@ -173,6 +173,7 @@ def test_prose_after_the_last_bullet_isnt_part_of_it(read_item):
         "Clamp (reduces Dexterity by +1D)",
         "Mod (+1D to blaster pistols 4D+1)",
         "Serum (heals 2D damage)",
+        "Skiff (hull 2D, cannon 4D damage)",
         "Big 5D cannon",
     ],
 )

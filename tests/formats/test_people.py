@@ -221,3 +221,40 @@ def test_our_droid_file_looks_like_a_droid(read_with, book):
 def test_refusals_are_worded_for_a_character(text, cause, book):
     with pytest.raises(Refusal, match=cause):
         read_person(text, book)
+
+
+@pytest.mark.parametrize("row", ["| {} | {} | {} |", "{}\t{}\t{}", "{:14}{:12}{}"])
+def test_a_table_of_gear_is_read_by_its_headings(row, read):
+    rows = [
+        ("Name", "Ammo", "Damage"),
+        ("Old Betsy", "12", "4D+1"),
+        ("Shiv", "-", "STR+2"),
+        ("Armor", "Energy", "Physical"),
+        ("Duster", "+1", "+1D"),
+    ]
+    reading = read("".join(row.format(*cells) + "\n" for cells in rows) + "Move: 9", "Ilsa")
+    gun, shiv, duster = reading.sheet.carried
+    assert gun.weapon == Weapon(damage=13, ammo=12)
+    assert shiv.weapon == Weapon(damage=2, adds_strength=True)
+    assert duster.armor == Armor(physical=3, energy=1)
+    assert (reading.sheet.profile.name, reading.sheet.move, reading.unread) == ("Ilsa", 9, ())
+
+
+@pytest.mark.parametrize("code", ["3D+1D", "3D + 1D", "3D/5D"])
+def test_a_skill_with_two_codes_is_unread(code, read):
+    reading = read(f"Skills: dodge {code}\nblaster (rifle) 4D")
+    assert (skills(reading), reading.unread) == ({"blaster: rifle": 12}, (f"dodge {code}",))
+
+
+def test_an_aside_on_an_attribute_hides_no_skill(read):
+    reading = read("(2D in gloves)\nSecurity 4D")
+    assert (skills(reading), reading.unread) == ({"security": 12}, ("2D in gloves",))
+
+
+def test_species_may_share_its_label(read):
+    assert read(before="Gender/Species: Female/Duros").sheet.profile.species == "Duros"
+
+
+def test_gear_that_starts_like_a_figure_is_its_own_item(read):
+    carried = read("Equipment: rifle 5D, range 3-9/20/50, range finder, ammo belt").sheet.carried
+    assert [part.name for part in carried] == ["rifle", "range finder", "ammo belt"]

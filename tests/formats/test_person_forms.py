@@ -58,6 +58,7 @@ FORMS = {
     "smart quotes and dashes": PLAIN.replace("'", "’").replace("-1D", "–1D").replace("3-4", "3–4"),
     "non-breaking spaces": PLAIN.replace(" ", "\xa0"),
     "tabs": re.sub(r"(?m) (\S+)$", r"\t\1", PLAIN),
+    "CSV": re.sub(r"(?m) ([0-9]D\S*)$", r",\1", PLAIN),
     "dot leaders": re.sub(r"(?m) ([0-9]D\S*)$", r" ....... \1", PLAIN),
     "indented skills": re.sub(r"(?m)^(?=[A-Z][a-z].*D\S*$)", "    ", PLAIN),
     "indented specialization": PLAIN.replace("Blaster: hold", "\tHold"),

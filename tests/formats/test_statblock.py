@@ -171,13 +171,14 @@ def test_the_list_of_unread_text_stays_short(read_with):
     ("text", "cause"),
     [
         ("x" * MAX_BLOCK_LENGTH, "limit is 20,000"),
+        ("1D " * 1000, "over 1,000 die codes"),
         ("security 200D", "isn't a die code"),
         ("Move: 5000", "drive move"),
         ("Cost: 999,999,999,999,999", "model price"),
         ("Equipment:" + "\n• Lamp" * 120, "at most 100"),
         (", ".join(f"art {a}{b} 2D" for a in "abcdefghijklm" for b in "abcdefghijklm"), "150"),
     ],
-    ids=["length", "code", "move", "cost", "parts", "skills"],
+    ids=["length", "codes", "code", "move", "cost", "parts", "skills"],
 )
 def test_a_block_past_a_limit_is_refused_with_the_cause(text, cause, read_with):
     with pytest.raises(Refusal, match=cause):
