@@ -56,7 +56,8 @@ def list_items(text: str, remarks: Remarks) -> list[str]:
 
 def _with_inline_bullets(text: str) -> str:
     """A list that opens with a dash may have run on: “-Lamp -2 arms”."""
-    if not re.match(rf"\s*+(?:{BULLET}|[-–]\w)", text) or not _INLINE_DASH.search(masked(text)):
+    opens = re.match(rf"\s*+(?:{BULLET}|[-–]\w)", text) and text.count(BULLET) < 2
+    if not opens or NOTE_MARK in text or not _INLINE_DASH.search(masked(text)):
         return text
     return "".join(f" {BULLET} {item}" for item in split_outside(_INLINE_DASH.pattern, text))
 

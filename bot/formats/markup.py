@@ -28,6 +28,7 @@ _COUNT_DASH = re.compile(
 # Before control characters go, since some of them are line breaks, hyphens or bullets.
 _CHARACTERS = (
     (r"\r\n?|[\v\f\x85\u2028\u2029]", "\n"),
+    (r"\n{3,}", "\n\n"),
     (r"\xad\s*+", ""),
     (r"[●▪■◦‣\u2043∙·○□◆◇♦►▶▸➢➤❖✦\x95\uf0a7\uf0b7\uf0d8]", BULLET),
     (r"[\u2010\u2011−]", "-"),

@@ -230,3 +230,8 @@ def test_a_skill_matrix_is_read_in_its_other_wordings(item, read_with):
 def test_a_bracket_inside_a_name_doesnt_end_it(read_item):
     part, _ = read_item("Long (2 m) cutting lance (4D damage)")
     assert (part.name, part.note, part.weapon) == ("Long cutting lance", "2 m", Weapon(damage=12))
+
+
+def test_a_minus_inside_a_bullet_doesnt_start_another(read_with):
+    skirt, _ = read_with("Equipment:\n• Skirt -2 sneak\n• Horn").model.sheet.parts
+    assert skirt.bonuses == (Bonus(pips=-2, skills=("sneak",)),)
