@@ -9,13 +9,16 @@ from discord import app_commands
 from discord.app_commands import Choice, Range, Transform, Transformer
 from discord.ext import commands
 
-from bot.engine.origin import Member
+from bot.engine.origin import Member, Origin
+from bot.engine.runner import Outcome
 from bot.formats.decode import MAX_FILE_BYTES, decode
 from bot.frontend.client import Droidbay
 from bot.frontend.faults import UNDELIVERED
 from bot.frontend.markup import length
 from bot.frontend.origins import member_of
 from bot.game import suggestions
+from bot.game.transfer import droid_export
+from bot.model.calls import Call
 from bot.model.cards import Upload
 from bot.model.text import tidy
 from bot.rules.dice import MAX_DICE
@@ -61,6 +64,20 @@ class Cog(commands.Cog):
     def __init__(self, bot: Droidbay) -> None:
         self.bot = bot
         self.handle = bot.dispatcher.handle
+
+    async def handle_file(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment | None,
+        make_call: Callable[[str], Call],
+    ) -> None:
+        """The call is given the file's text, or none where no file was attached."""
+
+        async def work(origin: Origin) -> Outcome:
+            text = await text_of(file) if file else ""
+            return await self.bot.dispatcher.run(origin, make_call(text))
+
+        await self.bot.dispatcher.serve(interaction, work)
 
 
 class Suggested(Transformer[Droidbay]):
@@ -131,6 +148,7 @@ Move = Range[int, 0, 1000]
 Player = Transform[Member, _ToMember]
 DroidName = Transform[str, Suggested(suggestions.droids)]
 Roller = Transform[str, Suggested(suggestions.rollers)]
+DroidOrMe = Transform[str, Suggested(suggestions.droids_or_me)]
 Anyone = Transform[str, Suggested(suggestions.anyone)]
 PlayerName = Transform[str, Suggested(suggestions.players)]
 Worker = Transform[str, Suggested(suggestions.workers)]
@@ -140,6 +158,7 @@ WareOption = Transform[str, Suggested(suggestions.ware_options)]
 Rollable = Transform[str, Suggested(suggestions.rolls)]
 Skill = Transform[str, Suggested(suggestions.skills)]
 Difficulty = Transform[str, Suggested(suggestions.difficulties)]
+Layout = Transform[droid_export.Layout, OneOf(droid_export.Layout)]
 Place = Transform[str, Suggested(suggestions.places)]
 
 

@@ -2,10 +2,8 @@
 
 import discord
 from discord import app_commands
-from discord.app_commands import Range, Transform
+from discord.app_commands import Range
 
-from bot.engine.origin import Origin
-from bot.engine.runner import Outcome
 from bot.frontend.client import Droidbay
 from bot.game.droids import acquiring, choosing, ownership, persona, showing, switching
 from bot.game.transfer import droid_export, droid_import
@@ -14,19 +12,16 @@ from cogs.common import (
     Degree,
     DroidName,
     Interaction,
+    Layout,
     ModelName,
     Name,
-    OneOf,
     Phrase,
     Player,
     Price,
     Prose,
     as_upload,
     describe,
-    text_of,
 )
-
-Layout = Transform[droid_export.Layout, OneOf(droid_export.Layout)]
 
 
 class Droids(Cog):
@@ -166,14 +161,11 @@ class Droids(Cog):
         owner: Player | None = None,
     ) -> None:
         """Bring in a droid that you already have, after a preview"""
-
-        async def work(origin: Origin) -> Outcome:
-            text = await text_of(file) if file else ""
-            return await self.bot.dispatcher.run(
-                origin, droid_import.read_import(text=text, name=name, degree=degree, owner=owner)
-            )
-
-        await self.bot.dispatcher.serve(interaction, work)
+        await self.handle_file(
+            interaction,
+            file,
+            lambda text: droid_import.read_import(text=text, name=name, degree=degree, owner=owner),
+        )
 
     @group.command()
     @app_commands.rename(layout="format")

@@ -15,10 +15,10 @@ from bot.game.rolls import asking, chances, rolling
 from bot.game.speaking import posting
 from cogs.common import (
     Amount,
-    Anyone,
     Cog,
     Difficulty,
     DroidName,
+    DroidOrMe,
     Interaction,
     Phrase,
     Player,
@@ -31,6 +31,7 @@ from cogs.common import (
 )
 
 Order = Transform[str, Suggested(suggestions.orders)]
+Opposer = Transform[str, Suggested(suggestions.opposers)]
 Topic = Transform[str, Suggested(suggestions.help_topics)]
 
 
@@ -44,6 +45,7 @@ class Play(Cog):
         secret="Show it only to you and the GM",
         blind="Show it only to the GM",
         actions="Actions this round; each after the first costs 1D",
+        force_point="Spend a Force Point to double your own dice",
     )
     async def roll(
         self,
@@ -56,6 +58,7 @@ class Play(Cog):
         secret: bool = False,
         blind: bool = False,
         actions: Range[int, 1, 20] = 1,
+        force_point: bool = False,
     ) -> None:
         """Roll a skill or a die code, with the Wild Die"""
         await self.handle(
@@ -69,6 +72,7 @@ class Play(Cog):
                 secret=secret,
                 blind=blind,
                 actions=actions,
+                force_point=force_point,
             ),
         )
 
@@ -90,7 +94,7 @@ class Play(Cog):
     @app_commands.command()
     @describe(
         what="Your skill or die code",
-        against="The player or droid who answers",
+        against="The player, droid or NPC who answers",
         their_skill="What they roll, if it differs",
         droid="Which droid, or me for your character",
     )
@@ -98,7 +102,7 @@ class Play(Cog):
         self,
         interaction: Interaction,
         what: Rollable,
-        against: Anyone,
+        against: Opposer,
         their_skill: Skill = "",
         mod: Phrase = "",
         droid: Roller = "",
@@ -145,7 +149,7 @@ class Play(Cog):
     @describe(
         skill="A skill of your character's to set",
         code="Its die code, such as 3D+1",
-        droid="The droid that your commands mean by default",
+        droid="The droid that your commands mean by default, or me",
         pings="Whether I may ping you",
         away="Whether you are away, so that the GM answers for you",
     )
@@ -154,7 +158,7 @@ class Play(Cog):
         interaction: Interaction,
         skill: Skill = "",
         code: Phrase = "",
-        droid: DroidName = "",
+        droid: DroidOrMe = "",
         pings: bool | None = None,
         away: bool | None = None,
     ) -> None:

@@ -1,5 +1,6 @@
 """The GM's commands in play: /hit, /time and /npc."""
 
+import discord
 from discord import app_commands
 from discord.app_commands import Range, Transform
 
@@ -8,27 +9,35 @@ from bot.game import suggestions
 from bot.game.clock import timekeeping
 from bot.game.droids import harm
 from bot.game.gm import npcs
+from bot.game.rolls import rolling
+from bot.game.speaking import posting
+from bot.game.transfer import npc_import
 from bot.rules.sheet import Harm
 from cogs.common import (
     Cog,
+    Difficulty,
     DroidName,
     Interaction,
-    ModelName,
     Name,
     OneOf,
     Phrase,
+    Skill,
     Suggested,
     describe,
 )
 
 Amount = Transform[str, Suggested(suggestions.weapons)]
 HiddenDroid = Transform[str, Suggested(suggestions.hidden_droids)]
+Opponent = Transform[str, Suggested(suggestions.opponents)]
+Npcs = Transform[str, Suggested(suggestions.npcs)]
+Shown = Transform[npcs.Shown, OneOf(npcs.Shown)]
+Revealed = Transform[npcs.Shown, OneOf((npcs.Shown.SEEN, npcs.Shown.KNOWN))]
 Kind = Transform[Harm, OneOf((Harm.HULL, Harm.ION))]
 
 
 class Referee(Cog):
     time = app_commands.Group(name="time", description="GM: the campaign's clock")
-    npc = app_commands.Group(name="npc", description="GM: droids that the players don't know of")
+    npc = app_commands.Group(name="npc", description="GM: your own people and droids")
 
     @app_commands.command()
     @describe(
@@ -79,44 +88,99 @@ class Referee(Cog):
 
     @npc.command()
     @describe(
+        model="An opponent or a droid model; leave it out to paste a stat block",
         name="What it is called; a batch is numbered",
         count="How many",
-        timers="Let their timers run",
+        timers="Let a droid's timers run",
+        shown="hidden by default; seen shows its name and totals, and known its sheet",
+        file="A stat block, in place of a model",
     )
     async def add(
         self,
         interaction: Interaction,
-        model: ModelName,
-        name: Name,
+        model: Opponent = "",
+        name: Name = "",
         count: Range[int, 1, npcs.MAX_BATCH] = 1,
         timers: bool = False,
+        shown: Shown = npcs.Shown.HIDDEN,
+        file: discord.Attachment | None = None,
     ) -> None:
-        """Make hidden droids"""
-        await self.handle(
-            interaction, npcs.add_npcs(model=model, name=name, number=count, timers=timers)
+        """Make people or droids, one or a batch"""
+        stock = npcs.add_npcs(model=model, name=name, number=count, timers=timers, shown=shown)
+        await self.handle_file(
+            interaction,
+            file,
+            lambda text: (
+                stock
+                if model and not text
+                else npc_import.read_npcs(text=text, name=name, number=count, shown=shown)
+            ),
         )
 
     @npc.command()
-    @describe(name="The name that the players learn, if it differs")
-    async def reveal(self, interaction: Interaction, droid: HiddenDroid, name: Name = "") -> None:
-        """Show a hidden droid to the players"""
-        await self.handle(interaction, npcs.reveal_npc(droid=droid, name=name))
+    @describe(
+        who="An NPC, a batch, or an absent player",
+        text="What they say or do; [[blaster]] rolls inline. Leave it out for a long post",
+    )
+    async def say(
+        self, interaction: Interaction, who: Npcs, text: Range[str, None, posting.MAX_LENGTH] = ""
+    ) -> None:
+        """Post as an NPC"""
+        await self.handle(
+            interaction, posting.say_as_npc(who=who), {"text": text} if text else None
+        )
 
     @npc.command()
-    @describe()
-    async def hide(self, interaction: Interaction, droid: DroidName) -> None:
-        """Hide one of your droids again"""
+    @describe(
+        who="An NPC, a batch, or an absent player",
+        what="A skill or a die code, such as search vs moderate",
+        secret="Show it only to the GMs",
+    )
+    async def roll(
+        self,
+        interaction: Interaction,
+        who: Npcs,
+        what: Skill,
+        vs: Difficulty = "",
+        mod: Phrase = "",
+        secret: bool = False,
+    ) -> None:
+        """Roll for an NPC, or for a whole batch on one card"""
+        await self.handle(
+            interaction, rolling.roll_npcs(who=who, what=what, vs=vs, mod=mod, secret=secret)
+        )
+
+    @npc.command()
+    @describe(
+        droid="An NPC or a batch",
+        name="The name that the players learn, if it differs",
+        shown="known by default, with its sheet; seen shows only its name and totals",
+    )
+    async def reveal(
+        self,
+        interaction: Interaction,
+        droid: HiddenDroid,
+        name: Name = "",
+        shown: Revealed = npcs.Shown.KNOWN,
+    ) -> None:
+        """Show a hidden NPC to the players"""
+        await self.handle(interaction, npcs.reveal_npc(droid=droid, name=name, shown=shown))
+
+    @npc.command()
+    @describe(droid="An NPC or a batch")
+    async def hide(self, interaction: Interaction, droid: Npcs) -> None:
+        """Hide one of your NPCs again"""
         await self.handle(interaction, npcs.hide_npc(droid=droid))
 
     @npc.command(name="list")
     async def list_(self, interaction: Interaction) -> None:
-        """List your droids, hidden or not"""
+        """List your NPCs, hidden or not"""
         await self.handle(interaction, npcs.list_npcs())
 
     @npc.command()
     @describe(name="Only those with this in their name")
     async def clear(self, interaction: Interaction, name: Name = "") -> None:
-        """Delete your hidden droids, and retire those revealed"""
+        """Delete your NPCs; droids that the players know are retired"""
         await self.handle(interaction, npcs.clear_npcs(name=name))
 
 

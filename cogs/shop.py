@@ -13,6 +13,7 @@ from cogs.common import (
     Degree,
     Dice,
     DroidName,
+    DroidOrMe,
     Interaction,
     Move,
     OneOf,
@@ -34,7 +35,11 @@ Section = Transform[browsing.Section, OneOf(browsing.Section)]
 
 class Shop(Cog):
     @app_commands.command()
-    @describe(item="SkillWare, a part, a caller, an oil bath…", pips="How many pips of TraitWare")
+    @describe(
+        item="SkillWare, a part, a weapon, armor, a caller, an oil bath…",
+        pips="How many pips of TraitWare",
+        droid="Which droid, or me for your character",
+    )
     async def buy(
         self,
         interaction: Interaction,
@@ -42,7 +47,7 @@ class Shop(Cog):
         dice: Dice | None = None,
         move: Move | None = None,
         targets: Phrase = "",
-        droid: DroidName = "",
+        droid: DroidOrMe = "",
         by: Worker = "",
         pips: Pips | None = None,
         option: WareOption = "",

@@ -82,11 +82,12 @@ async def forget(connection: Connection, campaign_id: str, character_id: str, us
 async def changes_naming(
     connection: Connection, campaign_id: str, mark: str, numbers: range
 ) -> list[tuple[int, str, str, str | None, str | None]]:
-    """With every change to a request, whose call may name someone as they were typed."""
+    """With every change to the marked record, and to a request, whose call may hold a name."""
     rows = await connection.fetch(
         "SELECT rowid, kind, record_id, before, after FROM changes WHERE campaign_id = :campaign "
         "AND number >= :start AND number < :stop "
-        "AND (instr(before, :mark) OR instr(after, :mark) OR kind = 'requests')",
+        "AND (instr(before, :mark) OR instr(after, :mark) OR kind = 'requests' "
+        "OR (record_id = :mark AND after != '{}'))",
         {"campaign": campaign_id, "mark": mark, "start": numbers.start, "stop": numbers.stop},
     )
     return [(row[0], row[1], row[2], row[3], row[4]) for row in rows]

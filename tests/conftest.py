@@ -3,6 +3,7 @@ import pytest
 from bot.data.tables import printed_rules
 from bot.rules.book import Book
 from tests.playing import OPENING, playing
+from tests.sheets import move_in
 
 
 @pytest.fixture
@@ -22,3 +23,10 @@ async def play(empty):
     """A campaign with gm, hunter and pilot, who is acting and has an R2 called Box."""
     await empty(OPENING)
     return empty
+
+
+@pytest.fixture
+async def crew(play, tmp_path):
+    """The same, with a sheet for pilot's character, Rhea Voss."""
+    await move_in(play, tmp_path)
+    return play

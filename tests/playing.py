@@ -7,6 +7,7 @@ from bot.engine.world import load_world
 from bot.model.character import Character
 from bot.model.records import Vessel
 from bot.rules.droid import Droid
+from bot.rules.person import Npc
 from bot.rules.pips import show_code
 from bot.rules.sheet import Attribute
 from bot.rules.values import replace
@@ -130,6 +131,9 @@ class Play:
 
     async def character(self, name="pilot"):
         return await self._named(Character, name)
+
+    async def npc(self, name):
+        return await self._named(Npc, name)
 
     async def vessel(self, name):
         return await self._named(Vessel, name)

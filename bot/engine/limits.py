@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from bot.model.kinds import BY_CLASS, RecordKind, kind_of
+from bot.rules.actor import Actor
 from bot.rules.droid import Droid
 from bot.rules.names import name_key
+from bot.rules.person import Npc
 from bot.rules.record import Record
 from bot.rules.refusal import Refusal
 
@@ -26,10 +28,11 @@ def check_limits(arriving: Sequence[Record], present: Iterable[Record]) -> None:
     kinds = {(type(each), each.hidden) for each in arriving}
     peers = {it.id: it for it in (*present, *arriving) if (type(it), it.hidden) in kinds}.values()
     counts = Counter((type(each), each.hidden) for each in peers)
-    names = Counter((name_key(each.name), each.hidden) for each in peers if isinstance(each, Droid))
+    names = Counter((name_key(it.name), it.hidden) for it in peers if isinstance(it, Droid | Npc))
     for record in arriving:
-        if isinstance(record, Droid) and names[name_key(record.name), record.hidden] > 1:
-            raise Refusal(f"A droid here is already called {record.name}. Pick another name.")
+        if isinstance(record, Droid | Npc) and names[name_key(record.name), record.hidden] > 1:
+            what = "A droid" if isinstance(record, Droid) else "An NPC"
+            raise Refusal(f"{what} here is already called {record.name}. Pick another name.")
         if counts[type(record), record.hidden] > (kind := kind_of(record)).limit:
             raise Refusal(f"A campaign holds at most {kind.limit:,} {kind.table}.")
 
@@ -61,5 +64,5 @@ def check_total(size: int) -> None:
 
 def may_break_limits(old: Record | None, new: Record) -> bool:
     """Whether a change could pass a limit, or take a name that is in use."""
-    renamed = isinstance(old, Droid) and isinstance(new, Droid) and old.name != new.name
+    renamed = isinstance(old, Actor) and isinstance(new, Droid | Npc) and old.name != new.name
     return old is None or renamed or old.hidden != new.hidden

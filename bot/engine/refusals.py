@@ -11,6 +11,8 @@ from bot.rules.names import Unknown, WhichOne
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 
+MOST_BUTTONS = 5
+
 
 def refusal_card(scene: Scene, refused: Refusal, call: Call) -> Card:
     card, registry = refusal(str(refused)), scene.registry
@@ -24,7 +26,10 @@ def refusal_card(scene: Scene, refused: Refusal, call: Call) -> Card:
         card = replace(card, buttons=guesses)
     elif isinstance(refused, WhichOne):
         options = _corrections(call, refused.typed, refused.choices, refused.option)
-        card = replace(card, menus=[Menu(hint="Which one?", options=options)] if options else ())
+        if refused.question and len(options) <= MOST_BUTTONS:
+            card = replace(card, buttons=options, tone=Tone.WAITING)
+        elif options:
+            card = replace(card, menus=[Menu(hint="Which one?", options=options)])
     return registry.hooks.with_remedies(scene, card, refused, call)
 
 

@@ -7,13 +7,13 @@ from pydantic import Field, TypeAdapter
 
 from bot.formats.documents import refuse_newer
 from bot.formats.reading import refusing_invalid
-from bot.rules.droid import Persona, Positive, Secrets
+from bot.rules.droid import Persona, Positive, Pricing, Secrets
 from bot.rules.sheet import Availability, Sheet
 from bot.rules.values import Count, Credits, Name, Phrase, Prose, value
 from db.upgrades import DROID_FILE, upgraded
 
 FORMAT: Literal["droidbay-droid"] = "droidbay-droid"
-VERSION = 1  # the last format that changed it
+VERSION = 3  # the last format that changed it
 
 
 @value
@@ -27,6 +27,7 @@ class Condition:
     cp: Count = 0
     activations: Count = 0
     repair_failures: Count = 0
+    priced: Pricing = Pricing.NEW
     parts_paid: Credits = 0
     under_construction: bool = False
     bolted: bool = False

@@ -1,6 +1,7 @@
 """What autocomplete offers. Each source sees the scene, and the other options typed so far."""
 
 import re
+from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from inspect import isawaitable
 
@@ -13,12 +14,14 @@ from bot.game.droids.calling import SIMPLE_ORDERS
 from bot.game.droids.harm import weapon_names
 from bot.game.field.carrying import load_choices
 from bot.game.gm import editing, house_rules
+from bot.game.gm.npcs import npc_sources
 from bot.game.gm.schedule import zones
 from bot.game.gm.secrets import hideable, secret_names
 from bot.game.help import topics
 from bot.game.history.undo_rights import undoable
-from bot.game.rolls.roller import MINE, common_rolls, own_rolls
+from bot.game.rolls.naming import MINE, common_rolls, own_rolls
 from bot.game.shop.inventory import installable
+from bot.game.shop.selling import sellable
 from bot.game.workshop.draft_changes import removals
 from bot.game.workshop.removing_parts import removable
 from bot.game.workshop.repairing import AT_THE_CENTRE, SERVICE
@@ -30,9 +33,10 @@ from bot.rules.cells import LEVELS
 from bot.rules.clock import show_duration
 from bot.rules.dice import looks_like_code
 from bot.rules.droid import Droid
+from bot.rules.gear import ARMOR
 from bot.rules.item import WareKind
 from bot.rules.names import suggest
-from bot.rules.pips import show_code
+from bot.rules.person import Person
 from bot.rules.shop.catalog import find_listing, listings
 
 MOST = 25
@@ -54,12 +58,40 @@ def droids(scene: Scene, options: Options, typed: str) -> Found:
 
 
 def hidden_droids(scene: Scene, options: Options, typed: str) -> Found:
-    hidden = {droid.id for droid in list_known(scene, Droid) if droid.hidden}
-    return _only(hidden, lookup.label_actors(scene, list_known(scene, Droid)))
+    hidden = [it for it in lookup.known_actors(scene) if it.hidden]
+    return _merged(batches(hidden), _only({it.id for it in hidden}, _people(scene)))
+
+
+def npcs(scene: Scene, options: Options, typed: str) -> Found:
+    """Batches and the GM's own first."""
+    own = [it for it in lookup.known_actors(scene) if it.played_by is None]
+    return _merged(batches(own), _only({it.id for it in own}, _people(scene)), _people(scene))
+
+
+def batches(actors: Iterable[Actor]) -> Found:
+    counts = Counter(filter(None, map(lookup.batch_name, actors)))
+    return {f"{name} (all {count})": name for name, count in counts.items() if count > 1}
+
+
+def opponents(scene: Scene, options: Options, typed: str) -> Found:
+    return _merged([names[0] for names, _ in npc_sources()], models(scene, options, typed))
+
+
+def people(scene: Scene, options: Options, typed: str) -> Found:
+    return _only({each.id for each in list_known(scene, Person)}, _people(scene))
+
+
+def belongings(scene: Scene, options: Options, typed: str) -> Found:
+    return [names[0] for names, _ in sellable(scene)]
+
+
+def droids_or_me(scene: Scene, options: Options, typed: str) -> Found:
+    return _merged([lookup.ME], droids(scene, options, typed))
 
 
 def rollers(scene: Scene, options: Options, typed: str) -> Found:
-    return _merged([lookup.ME], droids(scene, options, typed))
+    others = people(scene, options, typed) if scene.is_gm else {}
+    return _merged(droids_or_me(scene, options, typed), others)
 
 
 def players(scene: Scene, options: Options, typed: str) -> Found:
@@ -68,6 +100,10 @@ def players(scene: Scene, options: Options, typed: str) -> Found:
 
 def anyone(scene: Scene, options: Options, typed: str) -> Found:
     return _people(scene)
+
+
+def opposers(scene: Scene, options: Options, typed: str) -> Found:
+    return lookup.label_actors(scene, lookup.in_sight(scene))
 
 
 def anyone_or_everyone(scene: Scene, options: Options, typed: str) -> Found:
@@ -90,7 +126,7 @@ def _ranked_droids(scene: Scene) -> list[Droid]:
 
 def _people(scene: Scene, reserved: Iterable[str] = ()) -> dict[str, str]:
     return lookup.label_actors(
-        scene, [*list_known(scene, Character), *_ranked_droids(scene)], reserved
+        scene, [*list_known(scene, Person), *_ranked_droids(scene)], reserved
     )
 
 
@@ -104,12 +140,14 @@ def rolls(scene: Scene, options: Options, typed: str) -> Found:
         return []
     offered = {}
     if droid := _droid(scene, options):
-        for name in own_rolls(droid.sheet):
+        for name in own_rolls(droid):
             pool = droid.pool(scene.book, name)
             offered[f"{name}{f' {pool.code}' if pool else ''} ({droid.name})"] = name
-    offered |= {
-        f"{name} {show_code(pips)} (you)": MINE + name for name, pips in scene.me.skills.items()
-    }
+    own = {}
+    for name in own_rolls(scene.me):
+        pool = scene.me.pool(scene.book, name)
+        own[f"{name}{f' {pool.code}' if pool else ''} (you)"] = MINE + name
+    offered = own | offered if scene.me.has_attributes else offered | own
     return offered | {name: name for name in common_rolls(scene) if name not in offered.values()}
 
 
@@ -142,7 +180,7 @@ def wares(scene: Scene, options: Options, typed: str) -> Found:
         it.name + (" SkillWare" if it.kind is WareKind.SKILLWARE else ""): it.name
         for it in listings(scene.book)
         if it.price is not None
-    }
+    } | {name: name for name in scene.book.rows(ARMOR) if scene.book.peek(ARMOR, name, "price")}
 
 
 def datalog(scene: Scene, options: Options, typed: str) -> Found:

@@ -12,6 +12,7 @@ from bot.model.campaign import Campaign
 from bot.model.character import Character
 from bot.model.records import Design, GroupRoll, Request, Vessel
 from bot.rules.droid import Droid
+from bot.rules.person import Npc
 from bot.rules.record import Record
 
 
@@ -97,6 +98,7 @@ KINDS = (
         untracked=("remind_at", "lapses_at"),
     ),
     RecordKind(GroupRoll, "group_rolls", limit=200, on_board=False, untracked=("lapses_at",)),
+    RecordKind(Npc, "npcs", limit=1000, on_board=False),
     RecordKind(Design, "designs", limit=100),
 )
 BY_TABLE = {kind.table: kind for kind in KINDS}

@@ -1,6 +1,8 @@
-"""Whoever takes part in a scene: a droid or a character."""
+"""Whoever takes part in a scene: a droid, a character or an NPC."""
 
 from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import Self
 
 from bot.rules.book import Book
 from bot.rules.pools import Pool, meets_prerequisites, resistance
@@ -9,13 +11,17 @@ from bot.rules.sheet import Attribute, Harm, Part
 from bot.rules.values import Count, Id, Name, Phrase, value
 
 HIDDEN = " (hidden)"
+SEEN = " (seen)"
 
 
 @value
 class Actor(Record):
     name: Name
     cp: Count = 0
+    force_points: Count = 0
     hidden: bool = False
+    seen: bool = False  # it is still hidden, but for its name, its state and its totals
+    numbered: bool = False  # whether its name ends in its place in a hidden batch
     place: Phrase = ""  # blank is with the party
     aboard: Id | None = None
 
@@ -24,7 +30,17 @@ class Actor(Record):
 
     @property
     def label(self) -> str:
-        return f"{self}{HIDDEN * self.hidden}"
+        return f"{self}{(SEEN if self.seen else HIDDEN) * self.hidden}"
+
+    @property
+    def plain_name(self) -> str:
+        """What the story calls it, for where there can be no marks."""
+        return self.name
+
+    @property
+    def out_of_sight(self) -> bool:
+        """Whether the players mustn't even hear its name."""
+        return self.concealed and not self.seen
 
     @property
     def portrait(self) -> str:
@@ -50,6 +66,9 @@ class Actor(Record):
     def gear(self) -> tuple[Part, ...]:
         """What it has ready for use."""
 
+    @abstractmethod
+    def with_gear(self, gear: Iterable[Part]) -> Self: ...
+
     @property
     @abstractmethod
     def skill_codes(self) -> dict[str, int]:
@@ -67,7 +86,11 @@ class Actor(Record):
         """Whether it has what an advanced skill builds on."""
         return meets_prerequisites(book, skill, lambda other: self.skill_codes.get(other, 0))
 
+    def armor(self, *, energy: bool) -> Sequence[Part]:
+        """The pieces that count."""
+        return self.gear
+
     def resistance(self, book: Book, harm: Harm, *, energy: bool) -> Pool:
         """Armor doesn't stop an ion charge."""
-        worn = () if harm is Harm.ION else self.gear
+        worn = () if harm is Harm.ION else self.armor(energy=energy)
         return resistance(self.attribute(book, Attribute.STRENGTH), worn, energy=energy)

@@ -27,6 +27,8 @@ class CellKind(StrEnum):
     FACTOR = "factor"
     HOURS = "hours"
     DICE = "dice"
+    DIE_CODES = "die codes"
+    RANGES = "ranges"
     DIFFICULTY = "difficulty"
     AVAILABILITY = "availability"
     ATTRIBUTE = "attribute"
@@ -89,6 +91,13 @@ def _read_hours(typed: str) -> int:
     return hours
 
 
+def _read_ranges(typed: str) -> str:
+    text = "".join(typed.split())
+    if not re.fullmatch("[0-9]{1,5}-[0-9]{1,5}(/[0-9]{1,5}){2}", text):
+        raise Refusal(f"{quoted(typed)} isn't a weapon's ranges. Write them like 3-10/30/120.")
+    return text
+
+
 def _read_text(typed: str) -> str:
     check_range("The length of the text", len(typed), 1, 80)
     return typed.lower()
@@ -103,6 +112,10 @@ _READERS: dict[CellKind, Callable[[str], object]] = {
     CellKind.FACTOR: lambda typed: f"{read_factor(typed).normalize():f}",
     CellKind.HOURS: _read_hours,
     CellKind.DICE: lambda typed: show_code(read_code(typed)),
+    CellKind.DIE_CODES: lambda typed: "/".join(
+        show_code(read_code(each)) for each in _read_text(typed).split("/")
+    ),
+    CellKind.RANGES: _read_ranges,
     CellKind.DIFFICULTY: lambda typed: LEVELS[read_level(typed)],
     CellKind.AVAILABILITY: read_availability,
     CellKind.ATTRIBUTE: read_attribute,

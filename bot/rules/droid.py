@@ -1,8 +1,9 @@
 """One droid in play. Its times are on its own clock."""
 
+from collections.abc import Iterable
 from dataclasses import field
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -12,7 +13,7 @@ from bot.rules.clock import Clock, Time
 from bot.rules.item import Item
 from bot.rules.pools import Pool, droid_pool
 from bot.rules.sheet import MAX_PARTS, MAX_SKILLS, Attribute, Availability, Part, Sheet, Skill
-from bot.rules.values import Count, Credits, Id, Measure, Name, Phrase, Prose, value
+from bot.rules.values import Count, Credits, Id, Measure, Name, Phrase, Prose, replace, value
 
 PORTRAIT = r"https://([a-zA-Z0-9-]+\.)+[a-zA-Z]{2,}(/[!#-;=?-~]*)?"
 
@@ -23,6 +24,14 @@ class LifePreservation(StrEnum):
     FULL = "full"
     CONDITIONAL = "conditional"
     REMOVED = "removed"
+
+
+class Pricing(StrEnum):
+    """Where a droid's price comes from."""
+
+    NEW = "new"
+    USED = "used"
+    ESTIMATE = "estimate"
 
 
 class Shutdown(StrEnum):
@@ -143,6 +152,7 @@ class Droid(Actor):
     model: Name
     maker: Phrase = ""
     price: Credits = 0  # list price, or what it cost to build; repairs are a share of it
+    priced: Pricing = Pricing.NEW
     availability: Availability = ""
     sheet: Sheet
     persona: Persona = field(default=Persona())
@@ -172,7 +182,6 @@ class Droid(Actor):
     bolt: Bolt | None = None
     seizure: Seizure | None = None
     is_character: bool = False  # whether it is its player's character, and not their property
-    numbered: bool = False  # whether its name ends in its place in a hidden batch
     retired: bool = False
 
     carrier: Id | None = None
@@ -233,6 +242,9 @@ class Droid(Actor):
     @property
     def gear(self) -> tuple[Part, ...]:
         return self.sheet.parts
+
+    def with_gear(self, gear: Iterable[Part]) -> Self:
+        return replace(self, sheet=replace(self.sheet, parts=tuple(gear)))
 
     @property
     def skill_codes(self) -> dict[str, int]:

@@ -2,6 +2,7 @@
 
 from bot.rules.book import Book
 from bot.rules.droid import Droid, Memory
+from bot.rules.improvement import improvement_row, pip_cost
 from bot.rules.item import WareKind
 from bot.rules.pips import DIE, show_code
 from bot.rules.pools import droid_skill
@@ -50,10 +51,8 @@ def improve(book: Book, sheet: Sheet, name: str, pips: int) -> tuple[Sheet, int]
             f"Character Points improve only a skill that stands a full die over its attribute. "
             f"/buy a die of {name.partition(':')[0]} SkillWare first."
         )
-    cost = 0
-    for step in range(pips):
-        dice = (sound_code(sheet, skill) + step) // DIE
-        cost += 2 * dice if skill.advanced else -(-dice // 2) if skill.parent else dice
+    row, code = improvement_row(name, advanced=skill.advanced), sound_code(sheet, skill)
+    cost = sum(pip_cost(book, row, code + step) for step in range(pips))
     improved = with_skill(sheet, replace(skill, learned=skill.learned + pips))
     return within_cap(book, sheet, improved), cost
 

@@ -33,16 +33,18 @@ class Unknown(Refusal):
 class WhichOne(Refusal):
     """More than one fits. `choices` has what stands for each, by its label.
 
-    Where nothing was typed, `option` says where the choice goes.
+    Where nothing was typed, `option` says where the choice goes. A `question` gets buttons.
     """
 
-    def __init__(self, typed: str, choices: dict[str, str], option: str = "") -> None:
+    def __init__(
+        self, typed: str, choices: dict[str, str], option: str = "", question: str = ""
+    ) -> None:
         names = candidates(choices)
         which = (
             f"Which {option}: {names}?" if option else f"{quoted(typed)} could be {names}. Which?"
         )
-        super().__init__(which)
-        self.typed, self.choices, self.option = typed, choices, option
+        super().__init__(question or which)
+        self.typed, self.choices, self.option, self.question = typed, choices, option, question
 
 
 @lru_cache(maxsize=8192)

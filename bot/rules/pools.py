@@ -1,6 +1,6 @@
 """The dice that a droid or a character brings to a roll, and where each comes from."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from bot.rules.book import Book
 from bot.rules.dice import Code, check_size
@@ -32,6 +32,8 @@ class Pool:
     conditionals: tuple[Conditional, ...] = ()
     special: bool = False  # whether the higher limit on Character Points holds
     resisting: bool = False
+    own: int = 0  # the pips that are the roller's and not their gear's
+    forced: bool = False  # with a Force Point, so no Character Point can be added
 
     def plus(self, change: Code, source: str) -> "Pool":
         code = check_size(self.code + change)
@@ -41,6 +43,17 @@ class Pool:
                 "Take a smaller penalty or fewer actions."
             )
         return replace(self, code=code, sources=(*self.sources, f"{change.signed} {source}"))
+
+    def less(self, dice: int, source: str) -> "Pool":
+        """A penalty that the roller didn't choose. It can leave no dice."""
+        if not dice:
+            return self
+        code = replace(self.code, dice=max(0, self.code.dice - dice))
+        return replace(self, code=code, sources=(*self.sources, f"-{dice}D {source}"))
+
+    def doubled(self) -> "Pool":
+        """With a Force Point."""
+        return replace(self.plus(Code.of(self.own), "Force Point"), forced=True)
 
 
 def droid_skill(book: Book, sheet: Sheet, name: str) -> Skill | None:
@@ -61,29 +74,34 @@ def has_dice(sheet: Sheet, name: str) -> bool:
 def droid_pool(book: Book, sheet: Sheet, name: str) -> Pool | None:
     """None where the droid can't roll it: an unknown skill, or an advanced one that it lacks."""
     if name in tuple(Attribute):
-        return _with_gear(sheet, name, Attribute(name), sheet.attribute(Attribute(name)))
+        return _with_gear(sheet.parts, name, Attribute(name), sheet.attribute(Attribute(name)))
     skill = droid_skill(book, sheet, name)
     if skill is None or (skill.advanced and not skill.pips):
         return None
-    pool = _with_gear(sheet, name, skill.attribute, sheet.code(skill))
+    held = sheet.skill(name) is not None
+    pool = _with_gear(sheet.parts, name, skill.attribute, sheet.code(skill), held=held)
     return _with_advanced(book, pool, lambda other: printed_code(sheet, other))
 
 
-def character_pool(book: Book, skills: Skills, name: str) -> Pool | None:
-    """A skill that isn't set falls back on its parent, its attribute, then the untrained code."""
-    listed = book.untrained(name)
+def person_pool(
+    book: Book, skills: Skills, name: str, known: Skill | None, gear: Sequence[Part] = ()
+) -> Pool | None:
+    """A skill that isn't set falls back on its parent, its attribute, then the untrained code.
+
+    `known` gives the skill's attribute, where it has one.
+    """
+    attribute = Attribute(name) if name in tuple(Attribute) else known.attribute if known else None
     fallbacks = [name, name.partition(":")[0]]
-    if listed and not listed.advanced:
-        fallbacks.append(listed.attribute)
+    if known and not known.advanced:
+        fallbacks.append(known.attribute)
     pips = next((skills[other] for other in fallbacks if other in skills), None)
     if pips is not None:
-        pool = Pool(name=name, code=Code.of(pips), special=_is_special(name, held=name in skills))
+        pool = _with_gear(gear, name, attribute, pips, held=name in skills)
         return _with_advanced(book, pool, lambda other: skills.get(other, 0))
-    if name not in tuple(Attribute) and (listed is None or listed.advanced):
+    if attribute is None or (known and known.advanced):
         return None
-    untrained = Code.of(book.pips("figures", "untrained character"))
-    note = "untrained"
-    return Pool(name=name, code=untrained, sources=(note,), special=_is_special(name, held=False))
+    pool = _with_gear(gear, name, attribute, book.pips("figures", "untrained character"))
+    return replace(pool, sources=("untrained", *pool.sources[1:]))
 
 
 def meets_prerequisites(book: Book, name: str, pips_in: Callable[[str], int]) -> bool:
@@ -92,26 +110,28 @@ def meets_prerequisites(book: Book, name: str, pips_in: Callable[[str], int]) ->
 
 
 def resistance(strength: int, gear: Iterable[Part], *, energy: bool) -> Pool:
-    worn = [
-        (part.name, part.armor.energy if energy else part.armor.physical)
-        for part in gear
-        if part.armor
-    ]
+    worn = [(part.name, part.armor.against(energy=energy)) for part in gear if part.armor]
     return Pool(
         name="resist damage",
         code=Code.of(strength + sum(added for _, added in worn)),
         sources=tuple(f"{show_bonus(added)} {name}" for name, added in worn if added),
         special=True,
         resisting=True,
+        own=strength,
     )
 
 
-def damage_pool(sheet: Sheet, part: Part) -> Pool:
+def damage_pool(strength: int, part: Part, *, force: bool = False) -> Pool:
+    """A Force Point doubles only the Strength in it, and the weapon's maximum still holds."""
     weapon = part.weapon
     if weapon is None or weapon.damage is None:
         raise Refusal(f"The damage of {part.name} varies. Roll its die code instead.")
-    pips = weapon.damage + (sheet.attribute(Attribute.STRENGTH) if weapon.adds_strength else 0)
-    return Pool(name=f"{part.name} damage", code=Code.of(min(pips, weapon.cap or pips)))
+    own = strength if weapon.adds_strength else 0
+    code = Code.of(weapon.damage + own) + Code.of(own * force)
+    if weapon.cap and code.dice * DIE + code.flat > weapon.cap:
+        code = Code.of(weapon.cap)
+    sources = ("Force Point",) if force and own else ()
+    return Pool(name=f"{part.name} damage", code=code, sources=sources, own=own, forced=force)
 
 
 def printed_code(sheet: Sheet, name: str) -> int:
@@ -132,11 +152,18 @@ def _with_advanced(book: Book, pool: Pool, pips_in: Callable[[str], int]) -> Poo
     return pool
 
 
-def _with_gear(sheet: Sheet, name: str, attribute: Attribute, printed: int) -> Pool:
+def _with_gear(
+    gear: Iterable[Part],
+    name: str,
+    attribute: Attribute | None,
+    printed: int,
+    *,
+    held: bool = False,
+) -> Pool:
     names = {name, name.partition(":")[0]}
     bonuses = [
         (part.name, bonus)
-        for part in sheet.parts
+        for part in gear
         for bonus in part.bonuses
         if names.intersection(bonus.skills) or attribute in bonus.attributes
     ]
@@ -155,7 +182,8 @@ def _with_gear(sheet: Sheet, name: str, attribute: Attribute, printed: int) -> P
             for source, bonus in bonuses
             if bonus.when and (added := _capped(bonus, pips)) > 0
         ),
-        special=_is_special(name, held=sheet.skill(name) is not None),
+        special=_is_special(name, held=held),
+        own=printed,
     )
 
 

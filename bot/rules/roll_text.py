@@ -91,6 +91,13 @@ _QUOTED = re.compile(_QUOTE)
 _POINTS = re.compile(
     rf"(?:{_SIGN}|\bplus\s)\s*{_NUMBER}\s*(?:cps?|char(?:acter)?\s+points?)\b", _FLAGS
 )
+# With an article and no verb, it is a note's: "to earn a Force Point".
+_FORCE_POINT = re.compile(
+    r"""[\s,;]*(?:\+\s*(?:1\s*)?|\b(?:with|using|spending)\s+(?:(?:an?|my|one|1)\s+)?
+      |(?<=\s)(?<!\sa\s)(?<!\san\s)(?<!\smy\s)(?<!\sthe\s)(?<![0-9]\s)|(?<=[0-9][dD]\s)|(?<=\+[0-9]\s))
+      (?:fp|force\s+point)\b""",
+    _FLAGS,
+)
 # The number would pass for pips, and its unit for a note.
 _NOT_PIPS = re.compile(
     rf"(?:{_SIGN}|\bplus\s)\s*{_NUMBER}\s*(?:fps?|force\s+points?|wild\s+(?:dice|die))\b",
@@ -140,6 +147,7 @@ class RollText:
     modifier: Code = Code()
     vs: str = ""
     times: int = 1
+    force: bool = False  # whether a Force Point is spent
     note: str = ""
 
 
@@ -205,7 +213,7 @@ def _prepared(typed: str) -> str:
             f"Leave out {quoted(points[0])}. A Character Point is spent after the roll, "
             "with its +1 CP button."
         )
-    if other := _NOT_PIPS.search(words):
+    if other := _NOT_PIPS.search(_FORCE_POINT.sub(" ", words)):
         raise _unplaced(other[0])
     if count := _HEAD_COUNT.search(words):
         raise Refusal(
@@ -247,6 +255,7 @@ def _end_of_known_name(typed: str, names: Collection[str]) -> int | None:
 def _with_clauses(text: RollText, rest: str) -> RollText:
     quotes, rest = _QUOTED.findall(rest), _QUOTED.sub(" ", rest)
     clauses = []
+    rest, points = _FORCE_POINT.subn(" ", rest)
     while clause := _CLAUSE.match(rest):
         clauses.append(clause.groupdict())
         rest = rest[clause.end() :]
@@ -266,6 +275,7 @@ def _with_clauses(text: RollText, rest: str) -> RollText:
         text,
         modifier=modifier,
         vs=vs,
+        force=points > 0,
         times=check_range("The number of rolls", int(times[:9] or 1), 1, MAX_TIMES),
         note=" ".join(filter(None, (words, *(each.strip() for each in quotes)))),
     )

@@ -109,6 +109,7 @@ class PartKind(StrEnum):
     SENSOR = "sensor"
     COMPARTMENT = "compartment"
     MODULE = "module"
+    HELD = "held"  # in a droid's hands, and not built in
 
 
 @value
@@ -152,6 +153,9 @@ class Bonus:
 class Armor:
     physical: Pips = 0
     energy: Pips = 0
+
+    def against(self, *, energy: bool) -> int:
+        return self.energy if energy else self.physical
 
 
 @value

@@ -153,7 +153,12 @@ class General(Cog):
         await self.handle(interaction, waiting.show_queue())
 
     @app_commands.command()
-    @describe(to="A player, a droid, or everyone", credits="How many", cp="Character Points")
+    @describe(
+        to="A player, a droid, or everyone",
+        credits="How many",
+        cp="Character Points",
+        force_points="How many Force Points",
+    )
     async def award(
         self,
         interaction: Interaction,
@@ -161,10 +166,14 @@ class General(Cog):
         credits: Amount | None = None,
         cp: Range[int, 1, 1000] | None = None,
         reason: Phrase = "",
+        force_points: Range[int, 1, 100] | None = None,
     ) -> None:
-        """Give credits or Character Points"""
+        """Give credits, Character Points or Force Points"""
         await self.handle(
-            interaction, moderating.award(to=to, credits=credits, cp=cp, reason=reason)
+            interaction,
+            moderating.award(
+                to=to, credits=credits, cp=cp, reason=reason, force_points=force_points
+            ),
         )
 
     @app_commands.command()

@@ -29,14 +29,15 @@ GM_ONLY = names("""
     pause_clock post_status preview_skip queue reassign record_offence redo release_droid
     reset_table restore_memory resume_clock reveal review_undo scan seize set_cell set_climate
     set_up skip take_over wipe_by_order ask_for_zone rename_campaign
+    say_as_npc roll_npcs read_npcs drop_npc_effect import_person_as_npc import_droids_as_npcs
 """)
 # These concern pilot's own things, so an outsider is refused or has to ask.
 KEEPERS_ONLY = names("""
     add_bonus add_character_point answer board call carry decline delete_speech drop edit_droid
     edit_jumps edit_speech give_droid halt hardwire improve install leave_controls lend_droid
-    move odds offer_droid oppose preview_undo quote_repair remove_part repair
+    move odds offer_droid oppose preview_undo remove_part repair
     repair_at_centre retire_droid roll scrap_vessel set_task show_request supervise
-    switch_off_droid switch_on_droid travel undo show_upgrades show_workshop
+    switch_off_droid switch_on_droid travel undo show_workshop
     upload_portrait
 """)
 # Anyone may do these, and they change nothing of anyone else's.
@@ -47,6 +48,9 @@ OPEN = names("""
     show_log show_me show_sheet show_status show_table wipe add_to_draft browse_for_draft
     change_droid choose_builder choose_model edit_basics reopen_form roll_post say set_my_skill
     show_details show_gear show_model show_more show_orders show_owed override work_bolt
+    read_character drop_character_effect drop_droid_effect import_character show_person
+    show_person_gear describe_character fill_sheet improve_character export_character
+    show_gear_shop buy_gear spend sell quote_repair show_upgrades
 """)
 
 

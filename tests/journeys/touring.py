@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+from tests.sheets import ASTROMECH, saved
+
 ARCHIVE = Path(__file__).parents[1] / "releases/fixtures/hoth-1.jsonl.gz"
 MESSAGE_MENU = 3
 SUBCOMMANDS = (1, 2)
@@ -30,7 +32,8 @@ def tour(folder):
     costs.write_text("costs,value\nreload,30\n")
     (image := folder / "face.png").write_bytes(b"a picture")
     script = Path(__file__).with_name("tour.txt").read_text()
-    return script.format(costs=costs, archive=ARCHIVE, image=image)
+    sheet, block = saved(folder), saved(folder, ASTROMECH.format(name="Probe"), "droid.txt")
+    return script.format(costs=costs, archive=ARCHIVE, image=image, sheet=sheet, block=block)
 
 
 def untappable(embed):

@@ -208,4 +208,6 @@ async def test_a_version_1_droid_file_opens_whole(play, name):
     file = RELEASED / f"{name}-1.json"
     await play(f"as gm\nserver other\n/gm setup\n/droid import file:{file}\npress Import")
     [again] = (await play("/droid export format:json secrets:true")).files
-    assert json.loads(Path(again).read_text()) == json.loads(file.read_text())
+    exported = json.loads(Path(again).read_text())
+    assert exported["condition"].pop("priced", "new") == "new"
+    assert exported | {"version": 1} == json.loads(file.read_text())

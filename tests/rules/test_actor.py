@@ -17,12 +17,11 @@ def droid():
 
 
 def character():
-    worn, for_a_droid = (
-        Item(kind=kind, name="vest", each=0, part=VEST)
-        for kind in (WareKind.POSSESSION, WareKind.GEAR)
-    )
+    for_a_droid = Item(kind=WareKind.GEAR, name="vest", each=0, part=VEST)
     skills = {**dict.fromkeys(Attribute, 6), "search": 12}
-    return Character(id="0" * 12, name="Sam", skills=skills, inventory=(worn, for_a_droid))
+    return Character(
+        id="0" * 12, name="Sam", skills=skills, carried=(VEST,), inventory=(for_a_droid,)
+    )
 
 
 @pytest.fixture(params=[droid, character])

@@ -99,7 +99,7 @@ def test_a_roll_is_read_whole(typed, subject, modifier, vs, times, note):
         ("dodge +2 CP", "its +1 CP button"),
         ("4D+2 cp", "its +1 CP button"),
         ("dodge plus one character point", "its +1 CP button"),
-        ("dodge +1 FP", "“+1 FP”"),
+        ("dodge +2 FPs", "“+2 FPs”"),
         ("dodge +1 wild die", "“+1 wild die”"),
         ("dodge with two extra dice", "“two extra dice”"),
         ("dodge plus one", "“plus one”"),

@@ -184,9 +184,22 @@ def test_the_k4_is_20d_with_blaster_and_dodge_locked(book):
 
 def test_an_advanced_skill_adds_to_a_prerequisite_held_at_5d(book):
     skills = {"droid repair": 15, "droid programming": 14, "droid engineering": 6}
-    assert str(pools.character_pool(book, skills, "droid repair").code) == "7D"
-    assert str(pools.character_pool(book, skills, "droid programming").code) == "4D+2"
-    assert pools.character_pool(book, {}, "droid engineering") is None
+    assert (
+        str(pools.person_pool(book, skills, "droid repair", book.untrained("droid repair")).code)
+        == "7D"
+    )
+    assert (
+        str(
+            pools.person_pool(
+                book, skills, "droid programming", book.untrained("droid programming")
+            ).code
+        )
+        == "4D+2"
+    )
+    assert (
+        pools.person_pool(book, {}, "droid engineering", book.untrained("droid engineering"))
+        is None
+    )
 
 
 STEPS = st.lists(

@@ -1,10 +1,10 @@
-"""/pay."""
+"""/pay and /spend."""
 
 from bot.engine.actions import Access, action
 from bot.engine.origin import Member
 from bot.engine.scene import Scene
 from bot.game.common.lookup import find_present_character
-from bot.game.common.money import balance_line, check_funds, require_gift_approval, transfer
+from bot.game.common.money import balance_line, charge, check_funds, require_gift_approval, transfer
 from bot.model.cards import Card, confirm, private, public
 from bot.model.text import credits
 from bot.rules.refusal import Refusal, check_range
@@ -32,3 +32,18 @@ def pay(scene: Scene, to: str, amount: int) -> Card:
     require_gift_approval(scene, f"pay {payee} {credits(amount)}", [scene.me])
     transfer(scene, scene.me.id, payee.id, amount)
     return public(f"{scene.me} pays {payee} {credits(amount)}")
+
+
+@action("spend", Access.PLAY, is_screen=True)
+def spend(scene: Scene, amount: int, reason: str = "", confirmed: bool = False) -> Card:
+    check_funds(scene.me, check_range("The amount", amount, 1, MAX_CREDITS))
+    check_range("The length of a reason", len(reason), 0, 300)
+    if not confirmed:
+        return private(
+            f"Spend {credits(amount)}?",
+            reason,
+            balance_line(scene, amount),
+            buttons=[confirm("Spend", spend(amount, reason, True))],
+        )
+    charge(scene, amount)
+    return public(f"{scene.me} spends {credits(amount)}", reason)

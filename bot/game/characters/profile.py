@@ -1,25 +1,36 @@
 """/me: a member's character."""
 
+from contextlib import suppress
+
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
 from bot.engine.pipeline import check_access, has_access
 from bot.engine.scene import Scene
+from bot.game.characters.sheets import show_person
 from bot.game.common.lookup import droid_character_of, find_skill, my_droids
+from bot.game.common.money import spend_cp
 from bot.game.common.places import whereabouts
-from bot.game.common.rights import find_played_droid
+from bot.game.common.rights import find_played_actor
 from bot.game.requests.waiting import MOST_LISTED, request_line, request_menu
+from bot.game.views.person import person_skill_lines
 from bot.game.views.sheet import inventory_line, section
 from bot.model.cards import Card, Input, form_card, link, private, public
 from bot.model.character import Character
 from bot.model.records import Request
-from bot.model.text import bold, credits, joined, small, with_commands
+from bot.model.text import credits, joined, small, with_commands
+from bot.rules.droid import Droid
+from bot.rules.improvement import (
+    MAX_CODE,
+    Improvement,
+    check_prerequisites,
+    improve_person,
+    present_code,
+)
 from bot.rules.names import candidates
 from bot.rules.pips import DIE, read_code, show_code
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
-from bot.rules.wording import first_few, listed
-
-MAX_CODE = 20 * DIE
+from bot.rules.wording import counted, first_few, listed
 
 
 @action("show_me", Access.VIEW, is_screen=True)
@@ -34,7 +45,7 @@ def show_me(
     me = scene.me
     me = replace(
         me,
-        default_droid=find_played_droid(scene, droid).id if droid else me.default_droid,
+        default_droid=_find_default(scene, droid) if droid else me.default_droid,
         pings=me.pings if pings is None else pings,
         away=me.away if away is None else away,
     )
@@ -49,9 +60,9 @@ def show_me(
         link("I am back" if me.away else "I am away", show_me(away=not me.away)),
     ]
     if has_access(scene, Access.PLAY) and not droid_character_of(scene, me):
-        buttons.insert(0, link("Set a skill", set_my_skill()))
+        buttons[:0] = [link("Sheet", show_person()), link("Set a skill", set_my_skill())]
     return private(
-        joined(me, scene.campaign.name),
+        joined(droid_character_of(scene, me) or me, scene.campaign.name),
         *character_lines(scene, me),
         *_droid_lines(scene),
         *section(
@@ -75,18 +86,21 @@ def set_my_skill(scene: Scene, skill: str = "", code: str = "") -> Card:
 
 
 def character_lines(scene: Scene, character: Character) -> list[str]:
-    skills = [f"{name} {bold(show_code(pips))}" for name, pips in sorted(character.skills.items())]
+    skills = person_skill_lines(scene.book, character.as_sheet())
     location, itself = whereabouts(scene, character).name, droid_character_of(scene, character)
     untrained = show_code(scene.book.pips("figures", "untrained character"))
     return [
         joined(
             credits(character.credits),
             f"{(itself or character).cp} CP",
+            (force := (itself or character).force_points) and counted(force, "Force Point"),
             location and f"📍 {location}",
         ),
-        f"You play {itself.name}, and roll its skills."
-        if itself
-        else ", ".join(skills) or f"No skills are set, so you roll {untrained}.",
+        *(
+            [f"You play {itself.name}, and roll its skills."]
+            if itself
+            else skills or [f"No skills are set, so you roll {untrained}."]
+        ),
         f"Inventory: {inventory_line(character)}" if character.inventory else "",
         f"Member of {listed(character.groups)}" if character.groups else "",
         small(
@@ -97,13 +111,24 @@ def character_lines(scene: Scene, character: Character) -> list[str]:
     ]
 
 
+def _find_default(scene: Scene, typed: str) -> str:
+    found = find_played_actor(scene, typed)
+    if not (isinstance(found, Droid) or found.id == scene.me.id):
+        raise Refusal("Your default is one of your droids, or me.")
+    return found.id
+
+
 def _droid_lines(scene: Scene) -> list[str]:
     default = scene.me.default_droid
     names = [
         droid.name + (" (default)" if droid.id == default else "") for droid in my_droids(scene)
     ]
     free = not scene.me.free_droid_taken and with_commands("Your first droid is free: /droid add.")
-    return [f"Droids: {candidates(names, 'and')}" if names else "", free or ""]
+    return [
+        f"Droids: {candidates(names, 'and')}" if names else "",
+        "Your rolls and posts are your character's by default." * (default == scene.me.id),
+        free or "",
+    ]
 
 
 def _set_skill(scene: Scene, skill: str, code: str) -> Card:
@@ -118,14 +143,32 @@ def _set_skill(scene: Scene, skill: str, code: str) -> Card:
         raise Refusal(
             f"A character's skill is from 1D to {show_code(MAX_CODE)}, not {show_code(pips)}."
         )
-    if not me.qualifies_for(scene.book, name):
-        needed = listed(scene.book.printed.prerequisites[name], "or")
-        raise Refusal(f"(A) {name} takes {needed} at 5D or more. Set that first.")
+    check_prerequisites(scene.book, me, name)
     old = me.skills.get(name)
     if old == pips:
         raise Refusal(f"Your {name} is already {show_code(pips)}.")
-    if old is not None:
-        change = f"{name} from {show_code(old)} to {show_code(pips)}"
-        require(scene, Consent(text=f"{me} asks to change their {change}"))
-    scene.put(replace(me, skills=me.skills | {name: pips}))
-    return public(f"{me} has {name} {show_code(pips)}")
+    # Until a character has a name or a sheet, it is being typed in, a skill at a time.
+    paid = _ask_to_change(scene, name, pips) if old is not None or me.profile.name else None
+    if paid is None:
+        scene.put(replace(me, skills=me.skills | {name: pips}))
+        return public(f"{me} has {name} {show_code(pips)}")
+    spend_cp(scene, replace(me, skills=paid.skills), paid.cost)
+    return public(f"{me} has {name} {show_code(pips)}", small(f"{paid.cost} CP"))
+
+
+def _ask_to_change(scene: Scene, name: str, pips: int) -> Improvement | None:
+    """A raise is paid for if it can be. Otherwise the GM is told what is being asked for free."""
+    me, raised = scene.me, None
+    old = present_code(scene.book, me, name)
+    with suppress(Refusal):  # it may be no raise
+        raised = improve_person(scene.book, me, name, pips)
+    paid = raised if raised and raised.cost <= me.cp else None
+    terms = ""
+    if raised:
+        terms = (
+            f"It takes {raised.cost} CP." if paid else f"It is free, though worth {raised.cost} CP."
+        )
+    change = f"{name} from {show_code(old)} to {show_code(pips)}"
+    text = "\n".join(filter(None, (f"{me} asks to change their {change}", terms)))
+    require(scene, Consent(text=text))
+    return paid

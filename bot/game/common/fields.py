@@ -11,6 +11,7 @@ from bot.rules.cells import read_availability, read_factor, read_whole, read_yes
 from bot.rules.clock import YEAR
 from bot.rules.droid import Bolt, Droid
 from bot.rules.names import pick_word, read_name, read_names
+from bot.rules.person import Person
 from bot.rules.pips import read_code, show_code
 from bot.rules.refusal import check_range
 from bot.rules.sheet import Armor, Attribute, Drive, DroidType, Matrix, Part
@@ -143,6 +144,7 @@ DROID_FIELDS: dict[str, Field[Droid]] = {
     "ion charge": Field(lambda droid: droid.ic, _ic),
     "max ion charge": Field(lambda droid: droid.max_ic, _max_ic),
     "cp": _plain("cp"),
+    "force points": _plain("force_points"),
     "move": Field(lambda droid: droid.sheet.move, _move),
     "armor": Field(_armor_code, _armor),
     "size": _on_sheet("size", _measure),
@@ -168,10 +170,20 @@ DROID_FIELDS: dict[str, Field[Droid]] = {
     **{f"{attribute} traitware": _pips("traitware", attribute) for attribute in Attribute},
 }
 
-CHARACTER_FIELDS: dict[str, Field[Character]] = {
-    "credits": _plain("credits"),
+PERSON_FIELDS: dict[str, Field[Any]] = {
     "cp": _plain("cp"),
+    "force points": _plain("force_points"),
+    "dark side points": _plain("dark_side_points"),
+    "move": _plain("move"),
+}
+CHARACTER_FIELDS: dict[str, Field[Any]] = {
+    "credits": _plain("credits"),
+    **PERSON_FIELDS,
     "groups": _plain("groups", lambda typed: read_names(typed, "a group")),
     "free droid taken": _plain("free_droid_taken", read_yes_no),
     "may give freely": _plain("trusted", read_yes_no),
 }
+
+
+def fields_of(person: Person) -> dict[str, Field[Any]]:
+    return CHARACTER_FIELDS if isinstance(person, Character) else PERSON_FIELDS

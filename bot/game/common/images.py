@@ -1,11 +1,22 @@
-"""What an uploaded image must be."""
+"""Uploaded images, and portraits."""
+
+import re
 
 from bot.engine.scene import Scene
-from bot.model.cards import Upload
+from bot.game.common.rights import check_can_post
+from bot.model.calls import Call
+from bot.model.cards import Card, Hosting, Upload, private
+from bot.model.text import CLEAR
+from bot.rules.actor import Actor
+from bot.rules.droid import PORTRAIT
 from bot.rules.refusal import Refusal
+from bot.rules.values import replace
 from bot.rules.wording import quoted
 
 MAX_IMAGE = 10 * 2**20  # bytes; as much as Discord takes from a bot
+_ATTACHMENT = re.compile(
+    r"https://(?:cdn|media)\.discordapp\.(?:com|net)/(ephemeral-)?attachments/"
+)
 _TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp")
 
 
@@ -17,3 +28,32 @@ def check_image(scene: Scene, image: Upload) -> Upload:
     if image.size > MAX_IMAGE:
         raise Refusal(f"That image is {image.size / 2**20:.1f} MB, and the limit is 10 MB.")
     return image
+
+
+def read_portrait(typed: str) -> str:
+    """Check the address. The bot never fetches it; Discord does."""
+    address = typed.strip("<>")
+    if typed != CLEAR and not re.fullmatch(PORTRAIT, address):
+        raise Refusal("A portrait is the https:// address of an image, or - to remove it.")
+    attachment = _ATTACHMENT.match(address)
+    if attachment and attachment[1]:
+        raise Refusal("That address expires in a day. Upload the picture with the image option.")
+    # Without its signature, Discord keeps an attachment's address fresh.
+    return address.partition("?")[0] if attachment else address
+
+
+def host_portrait(scene: Scene, actor: Actor, image: Upload, then: Call) -> Card:
+    """A concealed actor's portrait can be posted only among the GMs."""
+    check_can_post(scene)
+    if actor.concealed and not (scene.is_gm and scene.in_gm_channel):
+        raise Refusal(
+            f"A portrait is posted, which would give {actor.name} away. Upload it in the GM "
+            "channel, or give an address with the portrait option."
+        )
+    hosting = Hosting(
+        image=check_image(scene, image),
+        channel_id=scene.origin.channel_id,
+        caption=f"{actor.plain_name}'s portrait. It lasts as long as this message does.",
+        then=then,
+    )
+    return replace(private("Posting the portrait…"), hosting=hosting)

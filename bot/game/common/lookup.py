@@ -1,4 +1,4 @@
-"""Finding what a member names: a droid, a character or a model."""
+"""Finding what a member names: an actor, a batch of them, or a model."""
 
 import re
 from collections import Counter
@@ -14,7 +14,7 @@ from bot.game.common.visibility import is_known, list_known
 from bot.model.character import Character
 from bot.model.records import Design
 from bot.model.text import joined
-from bot.rules.actor import HIDDEN, Actor
+from bot.rules.actor import HIDDEN, SEEN, Actor
 from bot.rules.droid import Droid
 from bot.rules.model import Craft, Model
 from bot.rules.names import (
@@ -29,17 +29,23 @@ from bot.rules.names import (
     read_name,
     split_words,
 )
-from bot.rules.refusal import Refusal
+from bot.rules.person import Npc, Person
+from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import Attribute
 from bot.rules.wording import quoted, shortened
 
 ME = "me"
 EVERYONE = "everyone"
+MOST_NAMED = 100
 
 
 A = TypeVar("A", bound=Actor)
 _ID = re.compile("[0-9a-f]{12}")
 _TAG = re.compile(r"#([0-9a-f]{6})$")  # the start of an id, which ends a label that needs one
+_MENTION = re.compile(r"<@!?([0-9]{1,20})>")
+_NUMBERED = re.compile(r"(.+) [0-9]+")
+_BATCH_LABEL = re.compile(r" \(all [0-9]+\)$")
+_BETWEEN_NAMES = re.compile(r"\s*(?:,|;|&|\band\b)\s*|(?<=>)\s*(?=<@)")
 _MODEL_FIGURES = re.compile(r" · [0-9,]+( · [1-4FRX,]+)?$")
 _ANY_MODEL = frozenset({"droid", "droids", "unit", "series", "prototype"})
 
@@ -53,11 +59,16 @@ def read_id_tag(typed: str) -> str | None:
     return tag[1] if tag else None
 
 
+def names_for(scene: Scene, actor: Actor) -> tuple[str, ...]:
+    """A player knows a seen NPC by its name alone."""
+    return (actor.name,) if actor.hidden and not scene.is_gm else actor.names
+
+
 def label_actors(
     scene: Scene, among: Sequence[Actor], reserved: Iterable[str] = ()
 ) -> dict[str, str]:
     """Map a unique label to each actor's id. Namesakes get a hint and an id tag."""
-    names = [each.names for each in among]
+    names = [names_for(scene, each) for each in among]
     uses = Counter(map(name_key, (ME, EVERYONE, *reserved)))
     uses.update(spelling for own in names for spelling in set(map(name_key, own)))
     ids, members = {}, [each.id for each in scene.all(Character)]
@@ -68,15 +79,15 @@ def label_actors(
     return ids
 
 
-def read_droid_name(typed: str) -> str:
-    name = read_name(typed, "a droid")
-    if name_key(name) in (ME, EVERYONE) or name.lower().endswith("(hidden)"):
+def read_droid_name(typed: str, what: str = "a droid") -> str:
+    name = read_name(typed, what)
+    if name_key(name) in (ME, EVERYONE) or name.lower().endswith((HIDDEN.strip(), SEEN.strip())):
         raise Refusal(f"{quoted(name)} has a meaning of its own in commands. Pick another name.")
     return name
 
 
 def known_actors(scene: Scene) -> list[Actor]:
-    return [*list_known(scene, Character), *list_known(scene, Droid)]
+    return [*list_known(scene, Character), *list_known(scene, Droid), *list_known(scene, Npc)]
 
 
 def all_players(scene: Scene) -> list[Actor]:
@@ -141,7 +152,7 @@ def find_actor(scene: Scene, typed: str) -> Actor:
     if name_key(typed) == ME:
         return scene.me
     found = scene.get(Actor, typed)
-    if mention := re.fullmatch(r"<@!?([0-9]{1,20})>", typed):
+    if mention := _MENTION.fullmatch(typed):
         found = scene.members.character_of(int(mention[1]))
         if found is None:
             raise Unknown(
@@ -155,16 +166,71 @@ def find_actor(scene: Scene, typed: str) -> Actor:
     return found if isinstance(found, Character) else scene.involve(found)
 
 
+def find_actors(scene: Scene, typed: str, among: Sequence[Actor] | None = None) -> list[Actor]:
+    """One or several, by commas. A batch goes by its name without a number.
+
+    With `among`, a player can name an NPC who is only seen.
+    """
+    choices = known_actors(scene) if among is None else among
+    if whole := _called(typed, choices) or _batch(typed, choices):
+        several = len(whole) == 1 or not _called(typed, choices)
+        found = whole if several else [_pick_actor(scene, typed, choices, "one", "")]
+    elif len(names := [it for it in _BETWEEN_NAMES.split(typed) if it]) > 1:
+        check_range("The number of names", len(names), 2, MOST_NAMED)
+        found = [it for name in names for it in find_actors(scene, name, among)]
+    elif among is None:
+        found = [find_actor(scene, typed)]
+    else:
+        wanted = _id_of_member(scene, typed) or typed
+        found = [it for it in among if it.id == wanted] or [
+            _pick_actor(scene, typed, among, "one", "")
+        ]
+    return list({it.id: it for it in found}.values())
+
+
+def in_sight(scene: Scene) -> list[Actor]:
+    """Those whom the member can act against: the known, and the seen."""
+    return [it for it in scene.all(Actor) if scene.is_gm or it.seen or not it.hidden]
+
+
+def batch_name(actor: Actor) -> str:
+    """Trooper, for the GM's Trooper 3. Blank for anyone else."""
+    numbered = actor.played_by is None and _NUMBERED.fullmatch(actor.name)
+    return numbered[1] if numbered else ""
+
+
+def _called(typed: str, among: Sequence[Actor]) -> list[Actor]:
+    return [it for it in among if name_key(typed[:200]) in map(name_key, it.names)]
+
+
+def _batch(typed: str, among: Sequence[Actor]) -> list[Actor]:
+    wanted = name_key(_BATCH_LABEL.sub("", typed[:200]))
+    return [
+        it
+        for it in among
+        if (base := batch_name(it)) and wanted in (name_key(base), f"{name_key(base)}s")
+        if not (isinstance(it, Droid) and it.retired)
+    ]
+
+
+def _id_of_member(scene: Scene, typed: str) -> str | None:
+    if name_key(typed) == ME:
+        return (droid_character_of(scene, scene.me) or scene.me).id
+    mention = _MENTION.fullmatch(typed)
+    found = mention and scene.members.character_of(int(mention[1]))
+    return found.id if found else None
+
+
 def _pick_actor(scene: Scene, typed: str, among: Sequence[A], what: str, hint: str) -> A:
     """Names and nicknames rank equally, so nobody can hijack another's name."""
-    choices, tag, wanted = (
-        [(each.names, each) for each in among],
-        read_id_tag(typed),
-        name_key(typed[:200]),
-    )
+    choices, tag = [(names_for(scene, each), each) for each in among], read_id_tag(typed)
+    wanted = name_key(typed[:200])
     found = [each for each in among if tag and each.id.startswith(tag)] or [
         each for names, each in choices if wanted in map(name_key, names)
     ]
+    if not found and scene.is_gm:  # a label from before it came into sight
+        bare = name_key(typed.removesuffix(HIDDEN).removesuffix(SEEN)[:200])
+        found = [each for each in among if name_key(each.name) == bare]
     if not found and _ID.fullmatch(typed):
         raise Unknown(f"That {what} is no longer here. {hint}")
     found = found or [each for _, each in matches(typed, choices)]
@@ -174,6 +240,16 @@ def _pick_actor(scene: Scene, typed: str, among: Sequence[A], what: str, hint: s
             typed, {name: it for name, it in label_actors(scene, among).items() if it in ids}
         )
     return found[0] if found else pick(typed, choices, what, hint)
+
+
+def find_person(scene: Scene, typed: str) -> Person:
+    """A character or an NPC who is no droid. Blank is the member's own character."""
+    found = find_actor(scene, typed or ME)
+    itself = found if isinstance(found, Droid) else droid_character_of(scene, found)
+    if itself or not isinstance(found, Person):
+        droid = itself or found
+        raise Fixable(f"{droid.name} is a droid, with a droid's sheet.", Remedy.SHEET, droid.id)
+    return found
 
 
 def find_present_character(scene: Scene, character_id: str) -> Character:
@@ -260,5 +336,7 @@ def _distinguish(scene: Scene, actor: Actor, members: list[str]) -> str:
     if isinstance(actor, Droid):
         owner = scene.get(Character, actor.owner)
         return f"{owner.name}'s droid" if owner else "a droid"
+    if isinstance(actor, Npc):
+        return "an NPC"
     owned = (it.name for it in scene.linked(Droid, "owner", actor) if not it.hidden)
     return joined(f"member {members.index(actor.id) + 1}", next(owned, ""))

@@ -1,7 +1,10 @@
-"""Taking and giving credits and Character Points."""
+"""Taking and giving credits and points."""
+
+from typing import TypeVar
 
 from bot.engine.consent import Consent, require
 from bot.engine.scene import Scene
+from bot.model.cards import Card, public
 from bot.model.character import Character
 from bot.model.text import credits, small
 from bot.rules.actor import Actor
@@ -9,6 +12,8 @@ from bot.rules.droid import Droid
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 from bot.rules.wording import listed
+
+A = TypeVar("A", bound=Actor)
 
 
 def check_funds(payer: Character, price: int) -> None:
@@ -53,14 +58,18 @@ def check_quote(price: int, quoted: int) -> None:
 
 def check_cp(spender: Actor, cost: int) -> None:
     if cost > spender.cp:
-        raise Refusal(
-            f"That takes {cost} CP, and {spender.name} has {spender.cp}. The GM awards them."
-        )
+        raise Refusal(f"That takes {cost} CP, and {spender} has {spender.cp}. The GM awards them.")
 
 
 def spend_cp(scene: Scene, spender: Actor, cost: int) -> None:
     check_cp(spender, cost)
     scene.put(replace(spender, cp=spender.cp - cost))
+
+
+def spend_force_point(scene: Scene, spender: A) -> A:
+    if not spender.force_points:
+        raise Refusal(f"{spender} has no Force Point. The GM gives them, with /gm award.")
+    return scene.put(replace(spender, force_points=spender.force_points - 1))
 
 
 def transfer(scene: Scene, payer: str, payee: str, amount: int) -> None:
@@ -78,3 +87,15 @@ def require_gift_approval(scene: Scene, gift: str, givers: list[Character]) -> N
         require(scene, Consent(text=f"{scene.me} asks to {gift}\n{why}", details=lasting))
     for giver in new:
         scene.put(replace(giver, trusted=True))
+
+
+def require_sale(scene: Scene, name: str, price: int, worth: int, button: str = "Approve") -> None:
+    """The story's credits come from nowhere, so a sale to it takes the GM's yes."""
+    text = f"{scene.me} asks to sell {name} for {credits(price)}"
+    listed_at = f"\nIt is valued at {credits(worth)}." if worth else ""
+    require(scene, Consent(text=text + listed_at, button=button))
+
+
+def pay_for_sale(scene: Scene, name: str, price: int) -> Card:
+    scene.put(replace(scene.me, credits=scene.me.credits + price))
+    return public(f"{scene.me} sells {name} for {credits(price)}")

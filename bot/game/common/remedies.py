@@ -15,6 +15,7 @@ class Remedy(Enum):
     GET_BOLT_AND_CALLER = auto()
     GET_ADVANCED_CALLER = auto()
     RELOAD = auto()
+    SHEET = auto()
     OPEN_DRAFT = auto()
 
 
@@ -22,3 +23,7 @@ class Fixable(Refusal):
     def __init__(self, reason: str, remedy: Remedy, droid: str = "") -> None:
         super().__init__(reason)
         self.remedy, self.droid = remedy, droid
+
+
+class OutOfReach(Refusal):
+    """A droid can't be used now, and no tap of its player's would mend that."""

@@ -4,13 +4,14 @@ from typing import TypeVar
 
 from bot.engine.consent import Consent, require
 from bot.engine.scene import Scene
-from bot.game.common.lookup import find_droid
-from bot.game.common.remedies import Fixable, Remedy
+from bot.game.common.lookup import droid_character_of, find_actor, find_droid
+from bot.game.common.remedies import Fixable, OutOfReach, Remedy
 from bot.game.common.times import droid_time
 from bot.model.character import Character
 from bot.model.text import channel
 from bot.rules.actor import Actor
 from bot.rules.droid import Droid
+from bot.rules.names import Unknown, WhichOne
 from bot.rules.power import time_of_ic
 from bot.rules.refusal import Refusal
 
@@ -21,7 +22,7 @@ def find_droid_in_play(scene: Scene, typed: str) -> Droid:
     """A droid that is in play. The refusal for a seized one says nothing of its state."""
     droid = find_droid(scene, typed)
     if droid.seizure and not (scene.is_gm or droid.player == scene.me.id):
-        raise Refusal(
+        raise OutOfReach(
             f"{droid.name} was {droid.seizure.how}, and is out of your hands. Ask the GM."
         )
     if droid.retired:
@@ -34,8 +35,25 @@ def find_played_droid(scene: Scene, typed: str) -> Droid:
     droid = find_droid_in_play(scene, typed)
     if not (scene.is_gm or droid.player == scene.me.id):
         player = scene.get(Character, droid.player) or "the GM"
-        raise Refusal(f"{droid.name} is played by {player}. Ask them, or name a droid of your own.")
+        raise OutOfReach(
+            f"{droid.name} is played by {player}. Ask them, or name a droid of your own."
+        )
     return droid
+
+
+def find_played_actor(scene: Scene, typed: str) -> Actor:
+    """Whoever the member may roll and speak for. A GM may for anyone."""
+    try:
+        found = find_actor(scene, typed)
+    except (Unknown, WhichOne):
+        found = find_droid(scene, typed)
+    if isinstance(found, Character):
+        found = droid_character_of(scene, found) or found
+    if isinstance(found, Droid):
+        return find_played_droid(scene, found.id)
+    if not (scene.is_gm or found.id == scene.me.id):
+        raise Refusal(f"{found} isn't yours to play. Name a droid of your own, or me.")
+    return found
 
 
 def find_kept_droid(scene: Scene, typed: str) -> Droid:
@@ -66,6 +84,12 @@ def require_consent_of_keepers(scene: Scene, droid: Droid, deed: str) -> None:
         require_consent_of(scene, keeper, deed)
 
 
+def require_leave_to_work_on(scene: Scene, droid: Droid, deed: str) -> None:
+    """For one who pays for a job on a droid that they neither play nor own."""
+    if scene.me.id not in (droid.player, droid.owner):
+        require_consent_of(scene, droid.player or droid.owner, deed)
+
+
 def require_consent_of(scene: Scene, keeper: str | None, deed: str) -> None:
     text = f"{scene.me} asks to {deed}"
     require(scene, Consent(text=text, addressee=scene.get(Character, keeper)))
@@ -81,7 +105,7 @@ def check_not_destroyed(droid: Droid) -> Droid:
 def check_wakeable(scene: Scene, droid: Droid) -> Droid:
     usable = time_of_ic(scene.book, check_not_destroyed(droid), 1)
     if usable is not None:
-        raise Refusal(
+        raise OutOfReach(
             f"{droid.name} is stunned (ion charge {droid.ic}/{droid.max_ic}). "
             f"It can be switched on {droid_time(scene, droid, usable)}."
         )
@@ -92,6 +116,21 @@ def check_running(scene: Scene, droid: Droid) -> Droid:
     if not check_wakeable(scene, droid).on:
         raise Fixable(f"{droid.name} is off. Switch it on first.", Remedy.SWITCH_ON, droid.id)
     return droid
+
+
+def check_able(scene: Scene, actor: A) -> A:
+    """Refuse whoever is in no state to act."""
+    if isinstance(actor, Droid):
+        check_running(scene, actor)
+    return actor
+
+
+def why_unable(scene: Scene, actor: Actor) -> str:
+    try:
+        check_able(scene, actor)
+    except Refusal as refused:
+        return str(refused)
+    return ""
 
 
 def find_droid_on_hand(scene: Scene, typed: str) -> Droid:
@@ -105,6 +144,11 @@ def find_droid_on_hand(scene: Scene, typed: str) -> Droid:
             droid.id,
         )
     return droid
+
+
+def check_in_sight(actor: A) -> A:
+    """For what shows no more of it than its name and its totals."""
+    return actor if actor.seen else check_not_concealed(actor)
 
 
 def check_not_concealed(actor: A) -> A:

@@ -60,6 +60,7 @@ def find_worker(scene: Scene, typed: str, subject: Droid | None) -> Worker:
         return _technician(scene, pick_word(typed, names, "installer", hint))
     if isinstance(found, Droid):
         _check_able(scene, found, subject)
+    check_not_concealed(found)
 
     def pool_for(skill: str) -> Pool | None:
         # A droid can do only the work that it has been given dice in.
@@ -129,7 +130,11 @@ def _technician(scene: Scene, name: str) -> Worker:
     columns = book.printed.tables["technicians"].columns
     skills = {skill: pips for skill in columns if (pips := book.pips("technicians", name, skill))}
     label = name.title()
-    return Worker(label, name, lambda skill: pools.character_pool(book, skills, skill), hired=True)
+
+    def pool_for(skill: str) -> Pool | None:
+        return pools.person_pool(book, skills, skill, book.untrained(skill))
+
+    return Worker(label, name, pool_for, hired=True)
 
 
 def own_pool(scene: Scene, actor: Actor, name: str) -> Pool | None:

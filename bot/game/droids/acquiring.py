@@ -17,7 +17,7 @@ from bot.model.character import Character
 from bot.model.text import credits, joined
 from bot.rules.build import chassis_price
 from bot.rules.clock import YEAR
-from bot.rules.droid import Droid
+from bot.rules.droid import Droid, Pricing
 from bot.rules.model import Model
 from bot.rules.names import MAX_NAME
 from bot.rules.power import factory_ic, switch_on
@@ -37,6 +37,9 @@ def add_droid(
 ) -> Card:
     found = find_model(scene, model)
     if not name:
+        if scene.me.free_droid_taken and not owner:  # before a name is thought up for nothing
+            listed_at = _price(found, used or found.price is None)
+            check_funds(scene.me, market_price(scene, found.name, found.availability, listed_at))
         field = Input(name="name", label="Name", length=MAX_NAME, required=True)
         again = add_droid(model_label(scene, found), owner=owner, used=used)
         return form_card(f"Name your {found.name}", again, field)
@@ -95,6 +98,7 @@ def new_droid(scene: Scene, model: Model, name: str, *, hidden: bool = False) ->
         model=model.name,
         maker=model.maker,
         price=model.list_price or chassis_price(book, model.sheet),
+        priced=pricing_of(model),
         availability=model.availability,
         sheet=model.sheet,
         hull=hull,
@@ -110,6 +114,10 @@ def new_droid(scene: Scene, model: Model, name: str, *, hidden: bool = False) ->
     scene.check_limits(droid)
     scene.check_share(Droid)
     return droid
+
+
+def pricing_of(model: Model) -> Pricing:
+    return Pricing.NEW if model.price else Pricing.USED if model.used_price else Pricing.ESTIMATE
 
 
 def handed_to(scene: Scene, droid: Droid, keeper: Character) -> Droid:

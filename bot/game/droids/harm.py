@@ -17,10 +17,10 @@ from bot.rules.actor import Actor
 from bot.rules.breakdown import at_risk
 from bot.rules.dice import Code
 from bot.rules.droid import Droid
+from bot.rules.gear import gear_weapon
 from bot.rules.names import pick_word
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import Harm
-from bot.rules.shop.hardware import gear_weapon
 
 MAX_POINTS = 10_000
 

@@ -6,7 +6,7 @@ from bot.engine.origin import Member
 from bot.engine.scene import Scene
 from bot.game.common.consequences import detach
 from bot.game.common.lookup import find_droid, find_present_character
-from bot.game.common.money import require_gift_approval, transfer
+from bot.game.common.money import pay_for_sale, require_gift_approval, require_sale, transfer
 from bot.game.common.rights import check_not_concealed, check_owner, find_kept_droid
 from bot.game.droids.switching import switch_on_droid
 from bot.game.views.status import hull
@@ -45,6 +45,12 @@ def lend_droid(scene: Scene, to: Member | None = None, droid: str = "") -> Card:
 def offer_droid(scene: Scene, to: Member, droid: str = "", price: int = 0) -> Card:
     taker = scene.members.join(to)
     found = _for_giving(scene, droid, taker, price)
+    if _buys_for_the_story(scene, taker, price):
+        return private(
+            f"Sell {found.name} for {credits(price)}?",
+            "The GM buys it for someone in the story.",
+            buttons=[confirm("Sell", give_droid(taker.id, found.id, price))],
+        )
     verb, terms = ("Sell", f" for {credits(price)}") if price else ("Give", "")
     return private(
         f"{verb} {found.name} to {taker}{terms}?",
@@ -57,6 +63,8 @@ def offer_droid(scene: Scene, to: Member, droid: str = "", price: int = 0) -> Ca
 def give_droid(scene: Scene, to: str, droid: str, price: int) -> Card:
     taker = find_present_character(scene, to)
     found = _for_giving(scene, droid, taker, price)
+    if _buys_for_the_story(scene, taker, price):
+        return sell_droid(scene, found, price, button="Accept")
     terms = f"{found.name} to {taker}" + (f" for {credits(price)}" if price else "")
     verb = "sell" if price else "give"
     if price or found.lease:
@@ -75,6 +83,22 @@ def give_droid(scene: Scene, to: str, droid: str, price: int) -> Card:
     transfer(scene, taker.id, (found.owner if scene.is_gm else None) or scene.me.id, price)
     scene.put(with_owner(found, scene.involve(taker)))
     return public(f"{scene.me} {verb}s {terms}")
+
+
+def sell_droid(scene: Scene, droid: Droid, price: int, button: str = "Approve") -> Card:
+    """To someone in the story. It becomes the GM's, and leaves the board."""
+    if scene.involve(droid).is_character:
+        raise Refusal(f"{droid.name} is a player's character. Only the GM can /gm reassign it.")
+    require_sale(scene, droid.name, price, droid.price, button)
+    sold = replace(droid, owner=None, player=None, added_by=None, bolt=droid.bolt and Bolt())
+    retire(scene, sold)
+    return pay_for_sale(scene, droid.name, price)
+
+
+def _buys_for_the_story(scene: Scene, taker: Character, price: int) -> bool:
+    """A GM's purse isn't the story's."""
+    scene.members.look_up([taker])
+    return price > 0 and not scene.is_gm and taker.id in [gm.id for gm in scene.members.gms]
 
 
 def with_owner(droid: Droid, owner: Character) -> Droid:

@@ -1,25 +1,18 @@
 """/droid edit, and the jump coordinates that a droid keeps."""
 
-import re
-
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
-from bot.game.common.gm_channel import in_gm_channel
-from bot.game.common.images import check_image
+from bot.game.common.images import host_portrait, read_portrait
 from bot.game.common.lookup import read_droid_name
-from bot.game.common.rights import check_can_post, find_kept_droid, find_played_droid
+from bot.game.common.rights import find_kept_droid, find_played_droid
 from bot.model.calls import Call
-from bot.model.cards import POSTED_APART, Card, Hosting, Input, Upload, form_card, private, public
+from bot.model.cards import POSTED_APART, Card, Input, Upload, form_card, private, public
 from bot.model.text import CLEAR
-from bot.rules.droid import PORTRAIT, Droid
+from bot.rules.droid import Droid
 from bot.rules.names import name_key, pick_word, read_name
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 from bot.rules.wording import listed
-
-_ATTACHMENT = re.compile(
-    r"https://(?:cdn|media)\.discordapp\.(?:com|net)/(ephemeral-)?attachments/"
-)
 
 
 @action("edit_droid", Access.PLAY)
@@ -42,13 +35,13 @@ def edit_droid(
             raise Refusal("Give an image or a portrait's address, not both.")
         _new_name(found, name)
         rest = (random_trait, designation, nickname, traits, previous_owners, notes)
-        return _hosted(scene, found, image, edit_droid(found.id, name, "", *rest))
+        return host_portrait(scene, found, image, edit_droid(found.id, name, "", *rest))
     given = {
         "designation": designation,
         "nickname": nickname,
         "traits": traits,
         "previous_owners": previous_owners,
-        "portrait": _read_portrait(portrait) if portrait else None,
+        "portrait": read_portrait(portrait) if portrait else None,
     }
     texts = {field: "" if it == CLEAR else it for field, it in given.items() if it is not None}
     if not (texts or name or random_trait or notes is not None):
@@ -84,7 +77,7 @@ def edit_droid(
 def upload_portrait(scene: Scene, droid: str, image: Upload | None = None) -> Card:
     found = find_kept_droid(scene, droid)
     if image:
-        return _hosted(scene, found, image, edit_droid(found.id))
+        return host_portrait(scene, found, image, edit_droid(found.id))
     field = Input(name="image", label="Image", upload=True, required=True)
     return form_card(f"A portrait for {found.name}", upload_portrait(found.id), field)
 
@@ -116,36 +109,6 @@ def _new_name(droid: Droid, typed: str) -> str:
     if typed and droid.seizure:
         raise Refusal(f"{droid.name} keeps its name while it is {droid.seizure.how}.")
     return read_droid_name(typed) if typed else droid.name
-
-
-def _read_portrait(typed: str) -> str:
-    """Check the address. The bot never fetches it; Discord does."""
-    address = typed.strip("<>")
-    if typed != CLEAR and not re.fullmatch(PORTRAIT, address):
-        raise Refusal("A portrait is the https:// address of an image, or - to remove it.")
-    attachment = _ATTACHMENT.match(address)
-    if attachment and attachment[1]:
-        raise Refusal("That address expires in a day. Upload the picture with the image option.")
-    # Without its signature, Discord keeps an attachment's address fresh.
-    return address.partition("?")[0] if attachment else address
-
-
-def _hosted(scene: Scene, droid: Droid, image: Upload, then: Call) -> Card:
-    """A concealed droid's portrait can be posted only among the GMs."""
-    check_can_post(scene)
-    if droid.concealed and not (scene.is_gm and in_gm_channel(scene)):
-        raise Refusal(
-            f"A portrait is posted, which would give {droid.name} away. Upload it in the GM "
-            "channel, or give an address with the portrait option."
-        )
-    caption = f"{droid.name}'s portrait. It lasts as long as this message does."
-    hosting = Hosting(
-        image=check_image(scene, image),
-        channel_id=scene.origin.channel_id,
-        caption=caption,
-        then=then,
-    )
-    return replace(private("Posting the portrait…"), hosting=hosting)
 
 
 def _form(scene: Scene, droid: Droid) -> Card:

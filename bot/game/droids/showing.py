@@ -8,19 +8,18 @@ from bot.engine.scene import Scene
 from bot.game.common.lookup import find_droid
 from bot.game.common.rights import plays
 from bot.game.common.visibility import private_view, public_view
-from bot.game.rolls.rolling import roll
+from bot.game.rolls.menus import roll_menu
 from bot.game.views.board import roster_entry
 from bot.game.views.dossier import dossier_lines, secret_lines
 from bot.game.views.navigation import back_to
 from bot.game.views.paging import page_buttons, page_of, page_title
 from bot.game.views.sheet import gear_lines, kind_line, move_line, skill_lines
 from bot.game.views.status import status_lines, tone_of
-from bot.model.cards import MOST_OPTIONS, Button, Card, Menu, link, private
+from bot.model.cards import Button, Card, Menu, link, private
 from bot.model.text import joined, small
 from bot.rules.droid import Droid, Secrets
 from bot.rules.names import candidates
 from bot.rules.refusal import Refusal
-from bot.rules.sheet import Attribute
 from bot.rules.values import replace
 
 PAGE = 5
@@ -38,7 +37,9 @@ def show_sheet(scene: Scene, droid: str = "") -> Card:
         small(move_line(sheet), seen.cp and f"{seen.cp} CP"),
         small(added and f"Added: {candidates(added, 'and')}"),
         small(has_secrets and "🔒 It has secrets, under Details"),
-        menus=[_roll_menu(scene, seen)],
+        menus=[roll_menu(scene, seen)]
+        if has_access(scene, Access.PLAY) and plays(scene, seen)
+        else (),
         buttons=[link("Gear", show_gear(seen.id)), link("Details", show_details(seen.id))],
     )
 
@@ -103,15 +104,3 @@ def status_card(scene: Scene, seen: Droid) -> Card:
 def _page(seen: Droid, *lines: str, buttons: Sequence[Button], menus: Sequence[Menu] = ()) -> Card:
     card = private(joined(seen.label, seen.model), *lines, buttons=buttons, menus=menus)
     return replace(card, portrait=seen.portrait)
-
-
-def _roll_menu(scene: Scene, seen: Droid) -> Menu:
-    """Its best skills, and then its attributes."""
-    sheet, options = seen.sheet, []
-    if seen.on and has_access(scene, Access.PLAY) and plays(scene, seen):
-        skills = sorted(sheet.skills, key=lambda skill: -sheet.code(skill))
-        names = [skill.name for skill in skills][: MOST_OPTIONS - len(Attribute)]
-        for name in (*sorted(names), *Attribute):
-            if pool := seen.pool(scene.book, name):
-                options.append(link(name, roll(name, droid=seen.id), str(pool.code)))
-    return Menu(hint="Roll a skill", options=options)

@@ -1,30 +1,34 @@
-"""/gm set: any number of any droid or character. Whatever the rules refuse, this can do."""
+"""/gm set: any number of any actor. Whatever the rules refuse, this can do."""
 
 import re
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.engine.timers import Timer
-from bot.game.common.fields import CHARACTER_FIELDS, DROID_FIELDS
+from bot.game.common.fields import DROID_FIELDS, fields_of
 from bot.game.common.lookup import find_actor, find_skill
 from bot.model.cards import Card, public
 from bot.model.character import Character
 from bot.model.text import small
 from bot.rules.actor import Actor
-from bot.rules.cells import read_whole
+from bot.rules.cells import read_whole, read_yes_no
 from bot.rules.clock import read_duration, show_duration
 from bot.rules.droid import Droid
+from bot.rules.gear import gear_names, gear_part
 from bot.rules.growth import with_skill
 from bot.rules.item import Item
 from bot.rules.names import Unknown, name_key, read_name
+from bot.rules.person import Person
+from bot.rules.person_sheet import FORCE_SKILLS
 from bot.rules.pips import read_code, show_code
 from bot.rules.pools import droid_skill
 from bot.rules.refusal import Refusal, check_range
-from bot.rules.sheet import Attribute, Skill
+from bot.rules.sheet import MAX_PARTS, Attribute, Skill
 from bot.rules.shop.software import MAX_CARDS
 from bot.rules.values import replace
 from bot.rules.wording import listed
 
+AWAY = "away"
 NONE = ("-", "none")
 OTHER_NAMES = {
     "hp": "hull",
@@ -32,6 +36,8 @@ OTHER_NAMES = {
     "maxic": "max ion charge",
     "xp": "cp",
     "money": "credits",
+    "fp": "force points",
+    "dsp": "dark side points",
     "armour": "armor",
 }
 
@@ -48,24 +54,21 @@ def set_field(
             "This sets a figure, and doesn't add to it. Give the new value with no + sign."
         )
     field = OTHER_NAMES.get(name_key(field), field)
+    if name_key(field) == AWAY and isinstance(found, Character):
+        return _mark_away(scene, found, read_yes_no(value))
     if isinstance(found, Droid):
         name, old, new = _edit_droid(scene, found, field, value, attribute)
     else:
-        assert isinstance(found, Character)
-        name, old, new = _edit_character(scene, found, field, value)
+        assert isinstance(found, Person)
+        name, old, new = _edit_person(scene, found, field, value, attribute)
     if not scene.ledger.happened:
         raise Refusal(f"That is already {new}.")
     return public(f"GM edit: {found}'s {name}, {old} → {new}", small(f"By {scene.me}"))
 
 
 def field_names(scene: Scene, found: Actor | None) -> list[str]:
-    if isinstance(found, Character):
-        return [
-            *CHARACTER_FIELDS,
-            *(item.name for item in found.inventory),
-            *found.skills,
-            *scene.book.rows("skillware"),
-        ]
+    if isinstance(found, Person):
+        return [*_person_fields(scene, found), *found.skills, *scene.book.rows("skillware")]
     skills = found.skill_codes if found else ()
     return [*DROID_FIELDS, *_deadlines(scene), *Attribute, *skills, *scene.book.rows("skillware")]
 
@@ -135,26 +138,57 @@ def _with_pips(skill: Skill, pips: int) -> Skill:
     )
 
 
-def _edit_character(
-    scene: Scene, character: Character, field: str, value: str
+def _mark_away(scene: Scene, player: Character, away: bool) -> Card:
+    if player.away == away:
+        raise Refusal(f"{player} is {'already' if away else 'not'} away.")
+    scene.put_untracked(replace(player, away=away))
+    told = "They aren't pinged, and the GM acts for them." * away
+    return public(f"{player} is {'away' if away else 'back'}", told, small(f"By {scene.me}"))
+
+
+def _person_fields(scene: Scene, person: Person) -> list[str]:
+    own = [AWAY, *(it.name for it in person.inventory)] if isinstance(person, Character) else []
+    carried = (part.name.lower() for part in person.gear)
+    return list(dict.fromkeys([*fields_of(person), *own, *carried, *gear_names(scene.book)]))
+
+
+def _edit_person(
+    scene: Scene, person: Person, field: str, value: str, attribute: Attribute | None
 ) -> tuple[str, str, str]:
-    items = {item.name: item for item in character.inventory}
-    name = _field(scene, field, [*CHARACTER_FIELDS, *items], list(character.skills))
-    if name in items:
-        return _edit_inventory(scene, character, items[name], read_whole(value))
-    if name in CHARACTER_FIELDS:
-        editor = CHARACTER_FIELDS[name]
-        return (
-            name,
-            editor.show(character),
-            editor.show(scene.put(editor.set(scene, character, value))),
-        )
-    skills = {each: pips for each, pips in character.skills.items() if each != name}
+    fields = _person_fields(scene, person)
+    if attribute:  # a skill that no list has
+        name = read_name(scene.book.skill_name(field), "a skill")
+        if not person.skill(scene.book, name):
+            unlisted = (*person.unlisted, Skill(name=name, attribute=attribute))
+            person = replace(person, unlisted=unlisted)
+    else:
+        name = _field(scene, field, fields, [*person.skills, *FORCE_SKILLS])
+    if editor := fields_of(person).get(name):
+        return name, editor.show(person), editor.show(scene.put(editor.set(scene, person, value)))
+    if isinstance(person, Character):
+        if name == AWAY:
+            raise Refusal("Name the field in full: away.")
+        if item := next((it for it in person.inventory if it.name == name), None):
+            return _edit_inventory(scene, person, item, read_whole(value))
+    is_skill = name in person.skills or person.skill(scene.book, name)
+    if name in fields and not (is_skill and not value.isdigit()):  # a bowcaster is both
+        return _edit_gear(scene, person, name, 0 if value.lower() in NONE else read_whole(value))
+    skills = {each: pips for each, pips in person.skills.items() if each != name}
     if value.lower() not in NONE:
         skills[name] = read_code(value)
-    scene.put(replace(character, skills=skills))
-    old, new = (show_code(it[name]) if name in it else "none" for it in (character.skills, skills))
+    scene.put(replace(person, skills=skills))
+    old, new = (show_code(it[name]) if name in it else "none" for it in (person.skills, skills))
     return name, old, new
+
+
+def _edit_gear(scene: Scene, person: Person, name: str, count: int) -> tuple[str, str, str]:
+    """The value is how many are carried."""
+    check_range("The number carried", count, 0, MAX_PARTS)
+    alike = [part for part in person.gear if part.name.lower() == name]
+    others = [part for part in person.gear if part not in alike]
+    more = [alike[0] if alike else gear_part(scene.book, name)] * count
+    scene.put(person.with_gear([*others, *[*alike, *more][:count]]))
+    return name, str(len(alike)), str(count)
 
 
 def _edit_inventory(

@@ -16,10 +16,11 @@ from bot.model.cards import Card, Tone, always_logged, public
 from bot.model.character import Character
 from bot.model.text import credits as show_credits
 from bot.rules.actor import Actor
+from bot.rules.droid import Droid
 from bot.rules.names import Unknown, WhichOne, name_key
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import MAX_CREDITS, replace
-from bot.rules.wording import listed
+from bot.rules.wording import counted, listed
 
 
 @action("award", Access.GM)
@@ -29,25 +30,34 @@ def award(
     credits: int | None = None,
     cp: int | None = None,
     reason: str = "",
+    force_points: int | None = None,
 ) -> Card:
-    if credits is None and cp is None:
-        raise Refusal("Give credits, cp or both.")
+    if credits is None and cp is None and force_points is None:
+        raise Refusal("Give credits, cp or force_points.")
     if min(credits or 0, cp or 0) < 0:
         raise Refusal("An award can't be negative. /gm fine takes credits, and /gm set changes CP.")
     gain = 0 if credits is None else check_range("The credits", credits, 1, MAX_CREDITS)
     points = 0 if cp is None else check_range("The CP", cp, 1, 1000)
+    force = 0 if force_points is None else check_range("The Force Points", force_points, 1, 100)
     names = []
     for taker in all_players(scene) if name_key(to) == EVERYONE else [_find_recipient(scene, to)]:
         if isinstance(taker, Character):
             taker = scene.put(replace(taker, credits=taker.credits + gain))
         elif gain:
-            raise Refusal(f"{taker} is a droid, and holds no credits. Award them to its player.")
+            raise Refusal(f"{taker} holds no credits. Award them to a player.")
         learner = droid_character_of(scene, taker) or taker
-        scene.put(replace(learner, cp=learner.cp + points))
+        if force and isinstance(learner, Droid) and learner.owner and not learner.is_character:
+            raise Refusal(f"{learner} is nobody's character, so it can't hold Force Points.")
+        scene.put(
+            replace(learner, cp=learner.cp + points, force_points=learner.force_points + force)
+        )
         names.append(str(taker))
-    what = listed(
-        filter(None, (show_credits(gain) if gain else "", f"{points} CP" if points else ""))
+    gains = (
+        gain and show_credits(gain),
+        points and f"{points} CP",
+        force and counted(force, "Force Point"),
     )
+    what = listed(str(each) for each in gains if each)
     whom = names[0] if len(names) == 1 else "each player"
     return public(f"{scene.me} awards {whom} {what}", _reason(reason), tone=Tone.GOOD)
 
@@ -57,7 +67,7 @@ def fine_player(scene: Scene, who: str, credits: int, reason: str = "") -> Card:
     """Whoever can't pay in full pays what they have, and the card says what is left."""
     payer = scene.get(Character, find_actor(scene, who).title_holder)
     if payer is None:
-        raise Refusal("That droid has no owner to fine.")
+        raise Refusal("That one is the GM's, and has no owner to fine.")
     paid = min(check_range("The fine", credits, 1, MAX_CREDITS), payer.credits)
     scene.put(replace(payer, credits=payer.credits - paid))
     owed = (

@@ -1,45 +1,92 @@
-"""/npc: the GM's own droids, hidden until revealed."""
+"""/npc: the GM's own people and droids, hidden until they are seen or revealed."""
 
-import re
-from itertools import count
+from collections.abc import Sequence
+from enum import StrEnum
 
+from bot.data.npcs import npc_models, templates
 from bot.engine.actions import Access, action
+from bot.engine.pipeline import has_access
 from bot.engine.scene import Scene
+from bot.game.characters.sheets import show_person
 from bot.game.common.consequences import detach
-from bot.game.common.lookup import find_droid, find_model, read_droid_name
+from bot.game.common.lookup import find_actors, find_model, read_droid_name
+from bot.game.common.sight import bring_into_sight, next_name
 from bot.game.droids.acquiring import new_droid
 from bot.game.droids.ownership import retire
 from bot.game.views import status
 from bot.game.views.paging import page_buttons, page_of, page_title
 from bot.model.cards import Card, Menu, Tone, confirm, link, private, secret
 from bot.model.text import bold, joined, with_commands
+from bot.rules.actor import Actor
 from bot.rules.droid import Droid
-from bot.rules.names import candidates, name_key
+from bot.rules.model import Model
+from bot.rules.names import (
+    MAX_NAME,
+    Named,
+    Unknown,
+    candidates,
+    close_names,
+    matches,
+    name_key,
+    pick,
+)
+from bot.rules.person import Npc
+from bot.rules.person_sheet import PersonSheet
 from bot.rules.power import switch_on
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import replace
-from bot.rules.wording import counted
+from bot.rules.wording import counted, shortened
 
 MAX_BATCH = 50
 PAGE = 10
 
-_NUMBERED = re.compile(r"(.+) [0-9]+")
+
+class Shown(StrEnum):
+    HIDDEN = "hidden"
+    SEEN = "seen"
+    KNOWN = "known"
 
 
 @action("add_npcs", Access.GM)
-def add_npcs(scene: Scene, model: str, name: str, number: int = 1, timers: bool = False) -> Card:
-    found, base = find_model(scene, model), read_droid_name(name)
-    numbered = check_range("The count", number, 1, MAX_BATCH) > 1
-    made = []
+def add_npcs(
+    scene: Scene,
+    model: str,
+    name: str = "",
+    number: int = 1,
+    timers: bool = False,
+    shown: Shown = Shown.HIDDEN,
+) -> Card:
+    return add_batch(scene, _find_source(scene, model), name, number, shown, timers=timers)
+
+
+def add_batch(
+    scene: Scene,
+    source: Model | PersonSheet,
+    name: str,
+    number: int,
+    shown: Shown,
+    *,
+    timers: bool = False,
+) -> Card:
+    kind = source.name if isinstance(source, Model) else source.profile.name or name
+    base = read_droid_name(name or shortened(kind, MAX_NAME - 4), "an NPC")
+    again = not name and any(name_key(it.name) == name_key(base) for it in gm_actors(scene))
+    numbered, made = check_range("The count", number, 1, MAX_BATCH) > 1 or again, list[Actor]()
     for _ in range(number):
-        droid = new_droid(
-            scene, found, _next_name(scene, base, hidden=True) if numbered else base, hidden=True
-        )
-        made.append(add_hidden(scene, replace(droid, numbered=numbered), timers=timers))
+        own = next_name(scene, base, in_sight=False) if numbered else base
+        if isinstance(source, Model):
+            droid = replace(new_droid(scene, source, own, hidden=True), numbered=numbered)
+            made.append(add_hidden(scene, droid, timers=timers))
+        else:
+            npc = Npc(id=scene.randomness.new_id(), name=own, hidden=True, numbered=numbered)
+            made.append(scene.put(npc.with_sheet(source)))
+    if shown is not Shown.HIDDEN:
+        return _appear(scene, made, shown)
+    held = isinstance(source, Model) and not timers
     return secret(
-        f"{counted(number, 'hidden droid')}: {found.name}",
-        candidates((droid.name for droid in made), "and"),
-        "Timers run." if timers else with_commands("No timers run until /time release."),
+        f"{counted(number, 'hidden droid' if isinstance(source, Model) else 'hidden NPC')}: {kind}",
+        candidates((each.name for each in made), "and"),
+        with_commands("No timers run until /time release.") if held else "Timers run." * timers,
     )
 
 
@@ -50,94 +97,135 @@ def add_hidden(scene: Scene, droid: Droid, *, timers: bool = False) -> Droid:
 
 
 @action("reveal", Access.GM)
-def reveal_npc(scene: Scene, droid: str, name: str = "") -> Card:
-    found = was = _hidden(scene, droid)
-    if not name and found.numbered and (batch := _NUMBERED.fullmatch(found.name)):
-        found = _renumbered(scene, found, _next_name(scene, batch[1], hidden=False))
-    shown = read_droid_name(name) if name else found.name
-    scene.put(replace(found, hidden=False, numbered=False, name=shown))
-    lines = (joined(found.model, status.hull(found), status.charge(found)),)
-    told = f"The players know {was.name} as {shown}."
-    if any(it.hidden and it.name == was.name for it in scene.all(Droid)):
-        told += f" The hidden droid that was {shown} is now {was.name}."
-    return Card(title=f"{shown} appears", lines=lines, apart=told)
+def reveal_npc(scene: Scene, droid: str, name: str = "", shown: Shown = Shown.KNOWN) -> Card:
+    found = _find_hidden(scene, droid)
+    if name and len(found) > 1:
+        raise Refusal("A new name is for one NPC. Name one of the batch, or leave it out.")
+    if shown is Shown.HIDDEN or (shown is Shown.SEEN and all(it.seen for it in found)):
+        raise Refusal(f"That would show nothing new. /npc hide hides {found[0].name} again.")
+    return _appear(scene, found, shown, name)
 
 
 @action("hide", Access.GM)
 def hide_npc(scene: Scene, droid: str) -> Card:
-    found = find_droid(scene, droid)
-    if found.concealed:
-        raise Refusal(f"{found.name} is already out of the players' sight.")
-    if found.owner or found.player:
-        raise Refusal(f"{found.name} is a player's. /gm seize takes one from them.")
-    scene.put(replace(detach(scene, found), hidden=True))
-    return secret(
-        f"{found.name} is hidden",
-        "It leaves the board. What the players saw of it stays in the log.",
-    )
+    found = [it for it in find_actors(scene, droid) if not it.out_of_sight]
+    if not found:
+        raise Refusal(f"{find_actors(scene, droid)[0].name} is already out of the players' sight.")
+    for each in found:
+        if each.played_by or each.title_holder:
+            raise Refusal(f"{each} is a player's. /gm seize takes a droid from them.")
+        now = scene.get(Actor, each.id) or each
+        scene.put(
+            replace(detach(scene, now) if isinstance(now, Droid) else now, hidden=True, seen=False)
+        )
+    names = candidates((it.name for it in found), "and")
+    title = f"{names} {'is' if len(found) == 1 else 'are'} hidden"
+    return secret(title, "What the players saw stays in the log.")
 
 
 @action("list_npcs", Access.GM_VIEW, is_screen=True)
 def list_npcs(scene: Scene, page: int = 1) -> Card:
-    npcs = [droid for droid in scene.all(Droid) if not (droid.owner or droid.player)]
-    shown, at, pages = page_of(npcs, page, PAGE)
-    lines = [joined(bold(it.label), it.model, status.hull(it)) for it in shown]
-    options = [link(it.label, scene.registry.hooks.home(it.id)) for it in shown]
+    shown, at, pages = page_of(gm_actors(scene), page, PAGE)
+    home = scene.registry.hooks.home
+    options = [
+        link(it.label, home(it.id) if isinstance(it, Droid) else show_person(it.id)) for it in shown
+    ]
+    adding = [link(it.name, add_npcs(it.name), it.sheet.profile.notes) for it in templates()]
     return private(
-        page_title("The GM's droids", at, pages),
-        *(lines or [with_commands("None yet. /npc add makes some.")]),
+        page_title("The GM's NPCs", at, pages),
+        *(map(_list_line, shown) if shown else ["None yet."]),
+        with_commands("/npc add makes a batch, a droid or a pasted block."),
         buttons=page_buttons(at, at < pages, list_npcs),
-        menus=[Menu(hint="Open one", options=options)],
+        menus=[
+            Menu(hint="Open one", options=options),
+            Menu(hint="Add one", options=adding if has_access(scene, Access.GM) else ()),
+        ],
     )
 
 
 @action("clear_npcs", Access.GM, is_screen=True)
 def clear_npcs(scene: Scene, name: str = "", confirmed: tuple[str, ...] = ()) -> Card:
-    """A droid that the players have met is retired instead, and keeps its history."""
-    npcs = (it for it in scene.all(Droid) if not (it.owner or it.player or it.retired))
-    doomed = [it for it in npcs if name_key(name) in name_key(it.name) and not it.seizure]
-    if not doomed:
-        raise Refusal("None of your droids fits that. /npc list shows them.")
-    hidden = [it.name for it in doomed if it.hidden]
-    met = [it.name for it in doomed if not it.hidden]
-    lines = [
-        f"{fate}: {candidates(names, 'and')}"
-        for fate, names in (("Deleted", hidden), ("Retired", met))
-        if names
+    """A droid that the players know is retired instead, and keeps its history."""
+    doomed = [
+        it
+        for it in gm_actors(scene)
+        if name_key(name) in name_key(it.name)
+        if not (isinstance(it, Droid) and (it.retired or it.seizure))
     ]
-    title, ids = counted(len(doomed), "droid"), tuple(it.id for it in doomed)
+    if not doomed:
+        raise Refusal("None of your NPCs fits that. /npc list shows them.")
+    met = {it.id: it for it in doomed if isinstance(it, Droid) and not it.hidden}
+    gone = [it for it in doomed if it.id not in met]
+    lines = [
+        f"{fate}: {candidates((it.name for it in which), 'and')}"
+        for fate, which in (("Deleted", gone), ("Retired", [*met.values()]))
+        if which
+    ]
+    title, ids = counted(len(doomed), "NPC"), tuple(it.id for it in doomed)
     if confirmed != ids:
-        return private(
-            f"Clear {title}?", *lines, buttons=[confirm("Clear", clear_npcs(name, ids), Tone.BAD)]
-        )
-    for each in doomed:
-        if each.hidden:
-            scene.remove(each)
-        else:
-            retire(scene, scene.get(Droid, each.id) or each)
+        button = confirm("Clear", clear_npcs(name, ids), Tone.BAD)
+        return private(f"Clear {title}?", *lines, buttons=[button])
+    for each in gone:
+        scene.remove(each)
+    for droid in met.values():
+        retire(scene, scene.get(Droid, droid.id) or droid)
     return secret(f"{title} cleared", *lines)
 
 
-def _hidden(scene: Scene, typed: str) -> Droid:
-    """Where a hidden droid shares its name with a visible one, this means the hidden one."""
-    named = (it for it in scene.all(Droid) if it.hidden and name_key(it.name) == name_key(typed))
-    found = find_droid(scene, next((it.id for it in named), typed))
-    if not found.hidden:
-        raise Refusal(f"{found.name} isn't hidden.")
-    return found
+def gm_actors(scene: Scene) -> list[Actor]:
+    return [it for it in scene.all(Actor) if not (it.played_by or it.title_holder)]
 
 
-def _renumbered(scene: Scene, droid: Droid, name: str) -> Droid:
-    """“Guard 3” would tell the players of two more, so it trades for the next number they know."""
-    twin = next((it for it in scene.all(Droid) if it.hidden and it.name == name), None)
-    renamed = replace(droid, name=name)
-    if twin and twin.id != droid.id:
-        scene.put_all([renamed, replace(twin, name=droid.name)])
-        scene.ledger.split_off_concealed(f"The hidden {droid.name} and {name} trade numbers")
-    return renamed
+def npc_sources() -> list[Named[Model | PersonSheet]]:
+    """What NPCs can be made from, besides the Datalog."""
+    return [
+        *(((it.name, *it.aliases), it.sheet) for it in templates()),
+        *(((it.name, *it.aliases), it) for it in npc_models()),
+    ]
 
 
-def _next_name(scene: Scene, base: str, *, hidden: bool) -> str:
-    """The next free number. A visible name ignores hidden droids, or a gap would show them."""
-    taken = {name_key(it.name) for it in scene.all(Droid) if hidden or not it.hidden}
-    return next(name for number in count(1) if name_key(name := f"{base} {number}") not in taken)
+def _find_source(scene: Scene, typed: str) -> Model | PersonSheet:
+    """A whole name comes first, then the Datalog, then a part of an opponent's name."""
+    sources, wanted = npc_sources(), name_key(typed).removesuffix("s")
+    for names, source in sources:
+        if wanted in (name_key(name).removesuffix("s") for name in names):
+            return source
+    try:
+        return find_model(scene, typed)
+    except Unknown:
+        if not (matches(typed, sources) or close_names(typed, [it[0][0] for it in sources], 1)):
+            raise
+    return pick(typed, sources, "opponent")
+
+
+def _list_line(npc: Actor) -> str:
+    if isinstance(npc, Droid):
+        return joined(bold(npc.label), npc.model, status.hull(npc))
+    return joined(bold(npc.label), isinstance(npc, Npc) and npc.profile.name)
+
+
+def _find_hidden(scene: Scene, typed: str) -> list[Actor]:
+    """Where a hidden NPC shares its name with a visible one, this means the hidden one."""
+    named = (it for it in scene.all(Actor) if it.hidden and name_key(it.name) == name_key(typed))
+    found = find_actors(scene, next((it.id for it in named), typed))
+    if not (hidden := [it for it in found if it.hidden]):
+        raise Refusal(f"{found[0]} isn't hidden.")
+    return hidden
+
+
+def _appear(scene: Scene, hidden: Sequence[Actor], shown: Shown, name: str = "") -> Card:
+    found = bring_into_sight(scene, hidden, known=shown is Shown.KNOWN, name=name)
+    names = candidates((it.name for it in found), "and")
+    were = candidates((it.name for it in hidden), "and")
+    told = f"The players know {were} as {names}." if were != names else "It is posted."
+    first, lines = found[0], []
+    if isinstance(first, Droid) and len(found) == 1 and not first.hidden:
+        lines = [joined(first.model, status.hull(first), status.charge(first))]
+    if len(found) == 1 and any(
+        it.hidden and it.name == hidden[0].name for it in scene.all(Actor) if it.id != first.id
+    ):
+        told += f" The hidden NPC that was {first.name} is now {hidden[0].name}."
+    scene.ledger.split_off_concealed(f"Coming into sight: {names}")
+    return Card(
+        title=f"{names} {'appears' if len(found) == 1 else 'appear'}", lines=lines, apart=told
+    )

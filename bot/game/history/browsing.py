@@ -98,7 +98,7 @@ def _by_day(scene: Scene, rows: list[tuple[Entry, str]]) -> list[str]:
 def _find_player(scene: Scene, typed: str) -> Character:
     found = find_actor(scene, typed)
     if not isinstance(found, Character):
-        raise Refusal(f"{found.name} is a droid. Name it with the droid option.")
+        raise Refusal(f"{found.name} is no player. Name a droid with the droid option.")
     return found
 
 

@@ -22,6 +22,7 @@ from bot.model.cards import Button, Card, Menu, Tone, link, private
 from bot.model.records import Request
 from bot.model.text import small
 from bot.rules.droid import Droid
+from bot.rules.person import Npc
 from bot.rules.wording import counted, first_few
 
 MOST_WAITING = 2
@@ -66,9 +67,12 @@ async def desk_card(scene: Scene) -> Card:
 def _droid_lines(scene: Scene) -> list[str]:
     droids = [droid for droid in scene.all(Droid) if not droid.retired]
     crew = [droid for droid in droids if droid.owner or droid.player]
-    hidden = sum(droid.hidden for droid in droids)
+    people = scene.all(Npc)
+    hidden = sum(each.hidden for each in (*droids, *people))
     trouble = trouble_line(scene, crew)
-    npcs = counted(len(droids) - len(crew), "NPC") + (f", {hidden} hidden" if hidden else "")
+    npcs = counted(len(droids) - len(crew) + len(people), "NPC") + (
+        f", {hidden} hidden" if hidden else ""
+    )
     return [
         small(f"{counted(len(crew), 'droid')} in the crew", npcs),
         trouble and f"⚠️ {trouble}",

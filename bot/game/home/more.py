@@ -6,6 +6,7 @@ from bot.engine.actions import Access, action
 from bot.engine.pipeline import has_access
 from bot.engine.scene import Scene
 from bot.game.characters.profile import show_me
+from bot.game.common.lookup import droid_character_of
 from bot.game.common.money import check_cp
 from bot.game.common.places import are_together
 from bot.game.common.rights import check_not_destroyed, find_droid_on_hand, find_kept_droid
@@ -20,7 +21,11 @@ from bot.game.help import show_help
 from bot.game.history.browsing import LogFilter, show_log
 from bot.game.home.buttons import job_buttons, may_play, may_work_on
 from bot.game.shop.browsing import datalog
+from bot.game.shop.gear import show_gear_shop
 from bot.game.speaking.posting import say
+from bot.game.transfer.character_export import export_character
+from bot.game.transfer.character_form import fill_sheet
+from bot.game.transfer.character_import import read_character
 from bot.game.transfer.droid_export import export_droid
 from bot.game.transfer.droid_import import read_import
 from bot.game.views.navigation import back_to
@@ -125,4 +130,13 @@ def _for_member(scene: Scene) -> list[Button]:
         link("Build a droid", build(), "Your draft"),
         link("Import a droid", read_import(), "Paste a stat block"),
     ]
+    if not droid_character_of(scene, scene.me):
+        looking.append(
+            link("Export my character", export_character(), "As a stat block, and a file")
+        )
+        acting += [
+            link("Buy gear", show_gear_shop(), "Weapons, armor and medpacs for your character"),
+            link("Import my character", read_character(), "Paste a sheet"),
+            link("Edit my sheet", fill_sheet(), "As a form"),
+        ]
     return [*looking, *acting] if has_access(scene, Access.PLAY) else looking

@@ -3,7 +3,8 @@
 from bot.engine.actions import Access, action
 from bot.engine.pipeline import has_access, perform
 from bot.engine.scene import Scene
-from bot.game.common.lookup import default_droids, my_droids
+from bot.game.characters.sheets import show_person
+from bot.game.common.lookup import default_droids, droid_character_of, my_droids
 from bot.game.common.visibility import private_view
 from bot.game.droids.choosing import choose_model, role_menu
 from bot.game.droids.ownership import retire_droid
@@ -13,17 +14,20 @@ from bot.game.home.desk import desk_card
 from bot.game.home.more import show_more
 from bot.game.home.news import news_since_last_here
 from bot.game.requests.waiting import owed_by_me, owed_line
+from bot.game.rolls.menus import roll_menu
 from bot.game.shop.deals import item_label
 from bot.game.shop.inventory import installable
+from bot.game.transfer.character_import import read_character
 from bot.game.transfer.droid_import import read_import
 from bot.game.views.navigation import back_to
+from bot.game.views.person import about_line, figures_line
 from bot.game.views.sheet import section
 from bot.game.views.status import state
 from bot.game.workshop.drafting import build
 from bot.model.cards import MOST_OPTIONS, Audience, Card, Menu, link, private
 from bot.model.character import Character
 from bot.model.records import Request
-from bot.model.text import credits, small
+from bot.model.text import credits, joined, small
 from bot.rules.droid import Droid
 from bot.rules.names import candidates
 from bot.rules.values import replace
@@ -38,6 +42,9 @@ async def show_status(scene: Scene, droid: str = "") -> Card:
     if scene.is_gm and not droid:
         return await desk_card(scene)
     mine = my_droids(scene)
+    me = scene.me
+    if not droid and me.has_attributes and (me.default_droid == me.id or not mine):
+        return await _character_card(scene, mine)
     if not (droid or mine):
         return await _start_card(scene)
     seen = find_seen(scene, droid or default_droids(scene)[0].id)
@@ -78,6 +85,8 @@ async def _home_card(scene: Scene, seen: Droid, mine: list[Droid]) -> Card:
         for each in mine[: MOST_OPTIONS + 1]
         if each.id != seen.id and (view := private_view(scene, each))
     ]
+    if me.has_attributes and not droid_character_of(scene, me):
+        others.insert(0, link(me.plain_name, show_person(), "Your character's sheet"))
     waiting = _waiting(scene)
     cp = seen.cp if seen.is_character else me.cp
     return replace(
@@ -87,18 +96,44 @@ async def _home_card(scene: Scene, seen: Droid, mine: list[Droid]) -> Card:
             _loan(scene, seen),
             *waiting,
             *await news_since_last_here(scene, [me, *mine], most=2 if waiting else 4),
-            small(me, credits(me.credits), cp and f"{cp} CP", *_notes(scene)),
+            small(
+                not seen.is_character and me, credits(me.credits), cp and f"{cp} CP", *_notes(scene)
+            ),
         ),
         audience=Audience.PRIVATE,
-        menus=[Menu(hint="Change droid", options=others)],
+        menus=[Menu(hint="Change droid", options=others[:MOST_OPTIONS])],
         buttons=[*[*first, *job_buttons(scene, seen)][: MOST_BUTTONS - len(last)], *last],
     )
+
+
+async def _character_card(scene: Scene, mine: list[Droid]) -> Card:
+    """For one who has a sheet, and no droid or none that comes first."""
+    me, can_play = scene.me, has_access(scene, Access.PLAY)
+    droids = [link(it.name, show_status(it.id)) for it in mine[:MOST_OPTIONS]]
+    first = "Your first droid is free." * (not me.free_droid_taken)
+    card = private(
+        joined(me, about_line(me.profile)),
+        first,
+        *_waiting(scene),
+        *await news_since_last_here(scene, [me, *mine], most=2),
+        small(figures_line(me.as_sheet()), *_notes(scene)),
+        menus=[*[roll_menu(scene, me)] * can_play, Menu(hint="Open a droid", options=droids)],
+        buttons=[
+            *answer_button(scene),
+            *[link("Get a droid", choose_model())] * (can_play and not mine),
+            link("Sheet", show_person()),
+            link("More", show_more()),
+        ],
+    )
+    return replace(card, portrait=me.portrait)
 
 
 async def _start_card(scene: Scene) -> Card:
     me, can_play = scene.me, has_access(scene, Access.PLAY)
     free = "" if me.free_droid_taken else " Your first is free."
     starts = [link("Build one", build()), link("Import one", read_import())] if can_play else []
+    if can_play and not droid_character_of(scene, me):
+        starts.append(link("Import my character", read_character()))
     retired = [
         it
         for it in scene.all(Droid)

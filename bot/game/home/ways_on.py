@@ -6,23 +6,27 @@ from typing import Any
 from bot.engine.actions import Access, Action, action
 from bot.engine.pipeline import perform
 from bot.engine.scene import Scene
-from bot.game.common.remedies import Fixable, Remedy
+from bot.game.common.lookup import ME, droid_character_of
+from bot.game.common.remedies import Fixable, OutOfReach, Remedy
 from bot.game.common.workers import TECHNICIAN
 from bot.game.droids.choosing import choose_model
 from bot.game.droids.ownership import retire_droid
 from bot.game.droids.persona import edit_droid, typed_for_form
+from bot.game.droids.showing import show_sheet
 from bot.game.droids.switching import switch_on_droid
 from bot.game.field.travelling import halt
 from bot.game.help import show_help
 from bot.game.home.orders import show_orders
 from bot.game.home.status import change_droid, show_status
+from bot.game.rolls.rolling import roll
 from bot.game.shop.buying import quote
 from bot.game.shop.upgrading import show_upgrades
+from bot.game.speaking.posting import say
 from bot.game.views.navigation import BACK, back_to, status_button
 from bot.game.workshop.drafting import build
 from bot.game.workshop.repairing import quote_repair
 from bot.model.calls import Call
-from bot.model.cards import Button, Card, Form, Tone, link
+from bot.model.cards import Button, Card, Form, Tone, confirm, link
 from bot.model.text import small
 from bot.rules.droid import Droid
 from bot.rules.jobs import Unskilled
@@ -40,6 +44,7 @@ _REMEDIES: dict[Remedy, tuple[str, Callable[[str], Call]]] = {
     Remedy.GET_BOLT_AND_CALLER: ("Get a bolt or caller", show_orders),
     Remedy.GET_ADVANCED_CALLER: ("Get an advanced caller", lambda _: quote(ADVANCED_CALLER)),
     Remedy.RELOAD: ("Reload", lambda droid: quote("reload", droid=droid)),
+    Remedy.SHEET: ("Its sheet", show_sheet),
     Remedy.OPEN_DRAFT: ("Open the draft", lambda _: build()),
 }
 
@@ -69,6 +74,8 @@ def with_remedies(scene: Scene, card: Card, refused: Refusal, call: Call) -> Car
         buttons.append(Button(label=label, call=remedy(refused.droid), tone=Tone.WAITING))
     elif isinstance(refused, Unskilled) and "by" in options:
         buttons.append(link("Hire a technician", call.given({"by": TECHNICIAN})))
+    if _droid_is_out(refused) and call.action in (roll.name, say.name):
+        buttons += _as_character(scene, call)
     if known and scene.has_campaign and scene.origin.filled:
         filled = {name: call.arguments[name] for name in scene.origin.filled}
         opener = replace(
@@ -103,10 +110,25 @@ def _edit_again(scene: Scene, call: Call) -> Call | None:
     return reopen_form(edit_droid(droid), typed) if droid and typed else None
 
 
+def _droid_is_out(refused: Refusal) -> bool:
+    return isinstance(refused, OutOfReach) or (
+        isinstance(refused, Fixable) and refused.remedy in (Remedy.SWITCH_ON, Remedy.REPAIR)
+    )
+
+
+def _as_character(scene: Scene, call: Call) -> list[Button]:
+    """For a member whose droid was taken for granted, and can't do it."""
+    me = scene.members.character_of(scene.origin.member.user_id)
+    if me is None or call.arguments.get("droid") or droid_character_of(scene, me):
+        return []
+    verb = "Roll" if call.action == roll.name else "Post"
+    return [confirm(f"{verb} as {me.plain_name}", call.given({"droid": ME}), Tone.PLAIN)]
+
+
 def _may_use(scene: Scene, refused: Fixable) -> bool:
     """A remedy for someone else's droid would only be refused in its turn."""
     droid = scene.get(Droid, refused.droid)
-    if droid is None or refused.remedy is Remedy.GET_BOLT_AND_CALLER:
+    if droid is None or refused.remedy in (Remedy.GET_BOLT_AND_CALLER, Remedy.SHEET):
         return True
     member = scene.origin.member
     me = scene.members.character_of(member.user_id)

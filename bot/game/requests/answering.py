@@ -10,6 +10,7 @@ from bot.model.cards import MOST_OPTIONS, Audience, Button, Card, Menu, Tone, li
 from bot.model.character import Character
 from bot.model.records import NOWHERE, GroupRoll, Request
 from bot.model.text import small, with_commands
+from bot.rules.actor import Actor
 from bot.rules.names import candidates
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
@@ -18,7 +19,7 @@ BY_THE_GM = "asked by the GM"  # granted to a roll whose result goes back to its
 
 
 @action("answer", Access.PLAY)
-async def answer(scene: Scene, request: str) -> Card:
+async def answer(scene: Scene, request: str, force_point: bool = False) -> Card:
     """Run what was asked for, as the member whose deed it is."""
     asked, answerer = find_request(scene, request), scene.me
     if asked.group == request and not _is_own(scene, asked):
@@ -39,7 +40,8 @@ async def answer(scene: Scene, request: str) -> Card:
     scene.members.act_as(doer)
     move_to_room_of(scene, asked)
     try:
-        kind, card = await attempt(scene, asked.call)
+        with_force = {"force_point": True} if force_point and asked.for_roll else {}
+        kind, card = await attempt(scene, asked.call.given(with_force))
     except Refusal as refused:
         if doer.id == answerer.id:
             raise
@@ -182,7 +184,15 @@ def request_card(scene: Scene, request: Request, *, ping: bool = True) -> Card:
             Button(
                 label="Decline" if addressee else "Deny", call=decline(request.id), tone=Tone.BAD
             ),
+            *_force_button(scene, request),
             *([Button(label="Review", call=review.preview)] if review else []),
         ),
         pings=pings(addressee or gm_on_duty(scene)) if ping else (),
     )
+
+
+def _force_button(scene: Scene, request: Request) -> list[Button]:
+    named = scene.get(Actor, request.call.arguments.get("droid")) if request.for_roll else None
+    roller = named or scene.get(Character, request.addressee)
+    has_one = request.for_roll and roller and roller.force_points and not roller.concealed
+    return [link("With a Force Point", answer(request.id, True))] if has_one else []

@@ -1,19 +1,25 @@
 """Asking someone else for a roll: the GM's request, and the other side of an opposed roll."""
 
-import re
-
 from bot.engine.actions import Access, action
 from bot.engine.gm_deeds import leave_gm_channel
 from bot.engine.notices import gm_on_duty, pings
 from bot.engine.scene import Scene
 from bot.engine.waits import is_awaited, is_in_play, lapse_time, reminder_time
-from bot.game.common.lookup import EVERYONE, ME, all_players, find_actor
-from bot.game.common.rights import check_can_post, check_not_concealed
+from bot.game.common.lookup import (
+    EVERYONE,
+    ME,
+    all_players,
+    find_actors,
+    in_sight,
+    label_actors,
+)
+from bot.game.common.rights import check_can_post, check_in_sight
 from bot.game.requests.answering import BY_THE_GM, request_card
 from bot.game.requests.group_rolls import group_card, make_room_for_group
 from bot.game.rolls.modifiers import ReadyRoll, make_ready
+from bot.game.rolls.naming import from_label
 from bot.game.rolls.outcomes import INITIATIVE
-from bot.game.rolls.roller import choose_roller, from_label
+from bot.game.rolls.roller import choose_roller
 from bot.game.rolls.rolling import card_for, make_rolls, roll
 from bot.model.calls import Call
 from bot.model.cards import POSTED_APART, Card, Input, form_card
@@ -21,14 +27,11 @@ from bot.model.character import Character
 from bot.model.records import GroupRoll, Request
 from bot.model.text import joined
 from bot.rules.actor import Actor
-from bot.rules.names import Unknown, candidates, name_key
-from bot.rules.refusal import Refusal, check_range
+from bot.rules.names import WhichOne, candidates, name_key
+from bot.rules.refusal import Refusal
 from bot.rules.roll_text import with_options
 from bot.rules.values import replace
 from bot.rules.wording import shortened
-
-_BETWEEN_NAMES = re.compile(r"\s*(?:,|;|&|\band\b)\s*|(?<=>)\s*(?=<@)")
-MOST_NAMED = 25
 
 
 @action("ask_for_roll", Access.GM, minor=True)
@@ -54,9 +57,11 @@ def ask_for_roll(
     asked, names = [], {}
     for each in rollers:
         player, droid, ready = _try_as(scene, each, what, vs, mod, note)
-        request_id, name = scene.randomness.new_id(), _name_of(ready, player)
+        request_id, name = scene.randomness.new_id(), _name_of(ready)
         call = roll(what, vs, mod, droid, note, blind=blind, request=request_id if group else "")
         text = _request_text(scene, name, ready, mod, blind)
+        if ready.force:
+            raise Refusal("A Force Point is the roller's to spend. Leave it out.")
         asked.append(_ask(scene, request_id, player, call, text, group))
         names[request_id] = name
     if group:
@@ -64,6 +69,7 @@ def ask_for_roll(
         card = _ask_together(scene, asked, _request_text(scene, whom, ready, mod, blind), names)
     else:
         card = request_card(scene, asked[0])
+    scene.ledger.split_off_concealed(card.title)
     return replace(card, apart=POSTED_APART if blind and ready.against else "")
 
 
@@ -75,25 +81,26 @@ def oppose(
     _go_to_players(scene)
     ready = make_ready(scene, choose_roller(scene, *from_label(scene, what, droid)), mod=mod)
     their_skill = their_skill or ready.roller.pool.name or str(ready.roller.pool.code)
-    player, defender, theirs = _try_as(scene, find_actor(scene, against), their_skill)
+    player, defender, theirs = _try_as(scene, _find_opponent(scene, against), their_skill)
+    if theirs.force:
+        raise Refusal("A Force Point is the roller's to spend. Leave it out of their skill.")
     if any(side.against or side.times > 1 for side in (ready, theirs)):
         raise Refusal(
             "An opposed roll is one roll a side, with no difficulty. Leave out vs and x2."
         )
-    if roller := ready.roller.droid:
-        if roller.id == defender:
-            raise Refusal("A droid can't oppose itself. Name someone else.")
-        check_not_concealed(roller)
+    if (roller := ready.roller.actor) and check_in_sight(roller) == theirs.roller.actor:
+        raise Refusal("Nobody can oppose themselves. Name someone else.")
     [made] = make_rolls(scene, ready)
-    text = f"{made.roller} asks {_name_of(theirs, player)} for {_subject(theirs)}"
+    text = f"{made.roller} asks {_name_of(theirs)} for {_subject(theirs)}"
     request = _ask(
         scene, scene.randomness.new_id(), player, roll(their_skill, droid=defender), text
     )
     rolled = card_for(scene, [replace(made, request=request.id, banded=False)])
     asked = request_card(scene, request)
+    scene.ledger.split_off_concealed(asked.title)
     return replace(
         asked,
-        title=f"{rolled.title} for {_name_of(theirs, player)} to beat with {_subject(theirs)}",
+        title=f"{rolled.title} for {_name_of(theirs)} to beat with {_subject(theirs)}",
         lines=(*rolled.lines, *asked.lines),
         buttons=(*asked.buttons, *rolled.buttons),
         alert=asked.title,
@@ -102,17 +109,14 @@ def oppose(
 
 
 def _find_rollers(scene: Scene, who: str) -> list[Actor]:
-    """A whole name comes first, since one may hold a comma."""
-    if name_key(who) == EVERYONE:
-        return _everyone(scene)
-    names = list(filter(None, _BETWEEN_NAMES.split(who)))
-    try:
-        return [find_actor(scene, who)]
-    except Unknown:
-        if len(names) < 2:
-            raise
-    check_range("The number of names", len(names), 2, MOST_NAMED)
-    return list({it.id: it for it in (find_actor(scene, name) for name in names)}.values())
+    return _everyone(scene) if name_key(who) == EVERYONE else find_actors(scene, who)
+
+
+def _find_opponent(scene: Scene, typed: str) -> Actor:
+    first, *others = find_actors(scene, typed, in_sight(scene))
+    if others:
+        raise WhichOne(typed, label_actors(scene, [first, *others]))
+    return first
 
 
 def _everyone(scene: Scene) -> list[Actor]:
@@ -134,20 +138,21 @@ def _try_as(
     scene: Scene, found: Actor, what: str, vs: str = "", mod: str = "", note: str = ""
 ) -> tuple[Character | None, str, ReadyRoll]:
     """Who answers, their droid option and their roll. A mistake shows now, and not days later."""
-    player = scene.get(Character, check_not_concealed(found).played_by)
+    player = scene.get(Character, check_in_sight(found).played_by)
     with scene.members.standing_in_for(player or gm_on_duty(scene) or scene.me):
         roller = choose_roller(scene, what, ME if found.played_by == found.id else found.id)
         ready = make_ready(scene, roller, vs, mod, note)
-    return player, roller.droid.id if roller.droid else ME, ready
+    actor = roller.actor
+    return player, ME if actor is None or isinstance(actor, Character) else actor.id, ready
 
 
-def _name_of(ready: ReadyRoll, player: Character | None) -> str:
-    return str(ready.roller.droid or player)
+def _name_of(ready: ReadyRoll) -> str:
+    return str(ready.roller.actor)
 
 
 def _subject(ready: ReadyRoll) -> str:
     name = ready.pool.name or str(ready.roller.pool.code)
-    return INITIATIVE if name_key(ready.roller.text.skill) == INITIATIVE else name
+    return INITIATIVE if ready.initiative else name
 
 
 def _request_text(scene: Scene, whom: str, ready: ReadyRoll, mod: str, blind: bool) -> str:

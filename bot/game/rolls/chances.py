@@ -3,7 +3,8 @@
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.game.rolls.modifiers import make_ready
-from bot.game.rolls.roller import choose_roller, from_label
+from bot.game.rolls.naming import from_label
+from bot.game.rolls.roller import choose_roller
 from bot.game.views.rolls import bar
 from bot.model.cards import Card, private
 from bot.model.text import bold, heading, small

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.engine.scene import Scene
 from bot.game.views.rolls import dice_line
-from bot.model.cards import Audience, Card, Tone
+from bot.model.cards import Audience, Card, Tone, public
 from bot.model.records import NOWHERE, Room
 from bot.model.text import bold, joined, plain, small
 from bot.rules.dice import Throw
@@ -14,6 +14,7 @@ from bot.rules.values import Phrase, replace, value
 
 INITIATIVE = "initiative"
 MODIFIER = "modifier"
+MOST_WORKINGS = 8
 MOST_FACES = 15  # in a post's small print
 
 
@@ -30,7 +31,7 @@ class Roll:
     """Its buttons carry it, so it can be added to after a restart."""
 
     roller: str
-    droid: str = ""
+    droid: str = ""  # whoever rolled, unless that was the member's own character
     pool: Pool
     throw: Throw
     difficulty: Difficulty | None = None
@@ -38,6 +39,7 @@ class Roll:
     opponent: Opponent | None = None
     note: Phrase = ""
     secret: bool = False
+    total_only: bool = False  # a seen NPC's dice would show its sheet
     banded: bool = True  # whether the band that it reaches means anything
     initiative: bool = False
     # The request that asks the other side of an opposed roll. Released buttons hold this name.
@@ -102,6 +104,28 @@ def rolls_card(rolls: Sequence[Roll]) -> Card:
     return replace(card, logged=f"{rolls[0].roller} makes {len(rolls)} rolls: {card.text}")
 
 
+def totals_card(scene: Scene, rolls: Sequence[Roll], *, with_dice: bool) -> Card:
+    """A line for each roller, as for a batch of NPCs."""
+    first, passed = rolls[0], [made.passed for made in rolls if made.passed is not None]
+    if len(rolls) == 1 and not with_dice:
+        outcome, deed = _outcome(scene, first), f"rolls {_purpose(first)}"
+        card = public(outcome, f"{bold(first.roller)} {deed}")
+        return replace(card, logged=f"{first.roller} {deed}: {outcome}")
+    lines = [
+        f"{made.mark} {made.roller}: {bold(str(made.throw.total))}"
+        + f" on {made.throw.code}" * with_dice
+        for made in rolls
+    ]
+    workings = (small(it.roller, *_workings(it)) for it in rolls[: MOST_WORKINGS * with_dice])
+    title = f"{len(rolls)} rolls of {_purpose(first)}"
+    return public(f"{title}: {sum(passed)} pass" if passed else title, *lines, *workings)
+
+
+def _purpose(made: Roll) -> str:
+    against = f" against {made.difficulty}" if made.difficulty else ""
+    return f"{made.pool.name or 'the dice'}{against}" + (made.note and f": “{made.note}”")
+
+
 def short_result(rolls: Sequence[Roll]) -> str:
     """For the middle of a sentence."""
     totals = (f"{bold(str(it.throw.total))} {it.mark * (it.passed is not None)}" for it in rolls)
@@ -111,6 +135,8 @@ def short_result(rolls: Sequence[Roll]) -> str:
 def small_print(made: Roll, speaker: str) -> str:
     """All about a roll in a post, on one line."""
     roller = "" if plain(made.roller).startswith(speaker) else f"{made.roller}, "
+    if made.total_only:
+        return f"🎲 {roller}{_purpose(made)}"
     faces = dice_line(made.throw).removeprefix("🎲 ")
     fell = faces if made.throw.code.dice <= MOST_FACES else made.throw.total
     return joined(f"🎲 {roller}{made.dice}{_against(made)}: {fell}", *made.sources, made.note)

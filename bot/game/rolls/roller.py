@@ -1,7 +1,8 @@
 """From what a member typed to who rolls, and with what dice."""
 
-import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NoReturn
 
 from bot.engine.scene import Scene
 from bot.game.common.lookup import (
@@ -13,13 +14,29 @@ from bot.game.common.lookup import (
     my_droids,
 )
 from bot.game.common.remedies import Fixable, Remedy
-from bot.game.common.rights import find_played_droid
-from bot.game.common.visibility import list_known, private_view, true_sheet
-from bot.game.common.workers import find_helper, help_pips, own_pool
+from bot.game.common.rights import find_played_actor, find_played_droid
+from bot.game.common.visibility import true_sheet
+from bot.game.common.workers import find_helper, help_pips
+from bot.game.rolls.naming import (
+    DAMAGE,
+    MINE,
+    MOVEMENT,
+    RESIST_ENERGY,
+    RESIST_PHYSICAL,
+    common_rolls,
+    find_roll,
+    own_rolls,
+)
+from bot.model.character import Character
 from bot.rules import pools
 from bot.rules.actor import Actor
 from bot.rules.droid import Droid
-from bot.rules.names import close_names, matches, name_key, pick_word, split_words
+from bot.rules.names import (
+    WhichOne,
+    candidates,
+    name_key,
+)
+from bot.rules.pips import DIE
 from bot.rules.pools import Conditional, Pool
 from bot.rules.refusal import Refusal
 from bot.rules.roll_text import (
@@ -30,54 +47,42 @@ from bot.rules.roll_text import (
     read_skill_roll,
     split_roller,
 )
-from bot.rules.sheet import Attribute, Harm, Part, Sheet
+from bot.rules.sheet import Attribute, Harm, Part
 from bot.rules.values import replace
 
-MINE = "my "  # autocomplete's way to offer a character's skill beside a droid's
-DAMAGE = " damage"
 HELP = "help from "
-MOVEMENT = "movement"
-RESIST_PHYSICAL = "resist damage"
-RESIST_ENERGY = "resist energy damage"
 
 
 @dataclass(frozen=True)
 class Roller:
     text: RollText
     pool: Pool
-    droid: Droid | None = None
-    sheet: Sheet | None = None  # None for a character's roll, or a plain code
+    actor: Actor | None = None  # with its hidden dice, where those count. None outside a campaign
     weapon: Part | None = None
 
 
 def choose_roller(scene: Scene, what: str, droid: str, *, hidden_dice: bool = False) -> Roller:
     """`hidden_dice` lets a GM's private roll use what the players don't know the droid has."""
     what, droid = _from_leading_name(scene, what, droid)
-    named = find_played_droid(scene, droid) if droid and name_key(droid) != ME else None
-    mine = what.lower().startswith(MINE) or (bool(droid) and named is None)
-    what = what[len(MINE) :] if what.lower().startswith(MINE) else what
-    if scene.has_campaign and (mine or (not named and is_code_roll(what))):
-        itself = droid_character_of(scene, scene.me)
-        named, mine = itself and scene.involve(itself), mine and not itself
+    if what.lower().startswith(MINE):
+        what, droid = what[len(MINE) :], ME
     if is_code_roll(what):
         text = read_code_roll(what)
-        return Roller(text, Pool(name="", code=text.code), named)
+        own = text.code.dice * DIE + max(0, min(text.code.flat, DIE - 1))
+        actor = _find_roller(scene, droid or ME) if scene.has_campaign else None
+        return Roller(text, Pool(name="", code=text.code, own=own), actor)
     if not scene.has_campaign:
         raise Refusal(
             "Outside a campaign I roll only die codes, such as 4D+2. /gm setup starts one."
         )
-    droids = [] if mine else [named] if named else default_droids(scene)
-    sheets = [_sheet(scene, each, hidden_dice) for each in droids]
-    own = list(
-        dict.fromkeys([*scene.me.skills, *(it for each in sheets for it in own_rolls(each))])
-    )
-    text = read_skill_roll(what, [*own, *common_rolls(scene), *scene.book.printed.aliases])
-    name = _find(scene, scene.book.skill_name(text.skill), own)
-    only_mine = name in scene.me.skills and not any(pools.has_dice(each, name) for each in sheets)
-    if not named and (not droids or (only_mine and name not in tuple(Attribute))):
-        return Roller(text, _character_pool(scene, name))
-    roller = named or find_played_droid(scene, "")
-    return _droid_choice(scene, text, roller, _sheet(scene, roller, hidden_dice), name)
+    among = [_find_roller(scene, droid)] if droid else [scene.me, *default_droids(scene)]
+    among = [as_rolled(scene, each, hidden_dice) for each in among]
+    skills = list(dict.fromkeys(name for each in among for name in own_rolls(each)))
+    text = read_skill_roll(what, [*skills, *common_rolls(scene), *scene.book.printed.aliases])
+    name = find_roll(scene, scene.book.skill_name(text.skill), skills)
+    if not droid:
+        among = [as_rolled(scene, _whose_roll(scene, name), hidden_dice)]
+    return _with_dice(scene, text, among[0], name)
 
 
 def _from_leading_name(scene: Scene, what: str, droid: str) -> tuple[str, str]:
@@ -89,103 +94,17 @@ def _from_leading_name(scene: Scene, what: str, droid: str) -> tuple[str, str]:
     name, rest = split_roller(what, names)
     if not name:
         return what, droid
-    own = (skill for each in my_droids(scene) for skill in own_rolls(_sheet(scene, each, False)))
-    skills = [*own, *scene.me.skills, *common_rolls(scene), *scene.book.printed.aliases]
+    mine = (as_rolled(scene, each, False) for each in (scene.me, *my_droids(scene)))
+    own = (skill for each in mine for skill in own_rolls(each))
+    skills = [*own, *common_rolls(scene), *scene.book.printed.aliases]
     if len(leading_name(what, skills)) >= len(name):  # a droid may be called Blaster
         return what, droid
     found = find_actor(scene, name)
-    if not isinstance(found, Droid) and found.id != scene.me.id:
+    if isinstance(found, Character) and found.id != scene.me.id and not scene.is_gm:
         raise Refusal(f"{found} makes their own rolls. /oppose or the GM's /gm ask asks for one.")
-    if droid and (given := _given_roller(scene, droid)).id != _as_played(scene, found).id:
+    if droid and (given := _find_roller(scene, droid)).id != _find_roller(scene, found.id).id:
         raise Refusal(f"That names two to roll, {found} and {given}. Give one of them.")
-    return rest, found.id if isinstance(found, Droid) else ME
-
-
-def _given_roller(scene: Scene, droid: str) -> Actor:
-    return _as_played(scene, scene.me) if name_key(droid) == ME else find_played_droid(scene, droid)
-
-
-def _as_played(scene: Scene, actor: Actor) -> Actor:
-    return droid_character_of(scene, actor) or actor
-
-
-def from_label(scene: Scene, what: str, droid: str) -> tuple[str, str]:
-    """The roll and the droid that a label such as "astrogation 5D (Box)" stands for."""
-    if not scene.has_campaign or ")" not in what:
-        return what, droid
-    skill, rest = _labelled(what, "you")
-    if skill in scene.me.skills:
-        return MINE + skill + rest, droid
-    for each in list_known(scene, Droid):
-        skill, rest = _labelled(what, each.name)
-        if skill and (seen := private_view(scene, each)) and skill in own_rolls(seen.sheet):
-            return skill + rest, droid or each.id
-    return what, droid
-
-
-def _labelled(what: str, roller: str) -> tuple[str, str]:
-    """The label's skill, and whatever was typed after it."""
-    label, found, rest = what.rpartition(f" ({roller})")
-    return re.sub(r" -?[0-9]+D([+-][0-9]+)?$", "", label) if found else "", rest
-
-
-def own_rolls(sheet: Sheet) -> list[str]:
-    """What a droid can roll besides the listed skills."""
-    weapons = (f"{part.name.lower()} damage" for part in sheet.parts if part.weapon)
-    return [*(skill.name for skill in sheet.skills), *weapons]
-
-
-def common_rolls(scene: Scene) -> list[str]:
-    return [*Attribute, RESIST_PHYSICAL, RESIST_ENERGY, MOVEMENT, *scene.book.rows("skillware")]
-
-
-def _sheet(scene: Scene, droid: Droid, hidden_dice: bool) -> Sheet:
-    if droid.seizure and not scene.is_gm and droid.player != scene.me.id:
-        return droid.seizure.last_seen.sheet
-    return true_sheet(droid) if scene.is_gm and (hidden_dice or droid.concealed) else droid.sheet
-
-
-def _find(scene: Scene, typed: str, own: list[str]) -> str:
-    """Match a skill. A partial name prefers the roller's own skills."""
-    if scene.book.has("skillware", typed):
-        return typed
-    names = list(dict.fromkeys([*own, *common_rolls(scene)]))
-    if exact := next((name for name in names if name_key(name) == name_key(typed)), None):
-        return exact
-    if typed and len(found := matches(typed, [((name,), name) for name in own])) == 1:
-        return found[0][1]
-    weapons = [name for name in own if name.endswith(DAMAGE) and typed.removesuffix(DAMAGE) in name]
-    if typed.endswith(DAMAGE) and weapons:
-        return pick_word(typed.removesuffix(DAMAGE), weapons, "weapon")
-    if ":" in typed and typed.partition(":")[0] in set(names) - set(Attribute):
-        return typed[:80]
-    if typed.endswith(DAMAGE):
-        harms = [name for name in names if name.endswith(DAMAGE) and _is_slip_for(typed, name)]
-        return pick_word(typed, harms, "roll", "Give a weapon from a sheet, or a code: 5D damage.")
-    hint = "Give a skill from a sheet, or a die code such as 4D+2."
-    return pick_word(typed, [name for name in names if _keeps_words(typed, name)], "skill", hint)
-
-
-def _keeps_words(typed: str, name: str) -> bool:
-    """A guess that is a whole word shorter would drop part of the roll."""
-    fewer = len(split_words(name)) < len(split_words(typed))
-    return not fewer or len(name_key(typed)) - len(name_key(name)) < 2
-
-
-def _is_slip_for(typed: str, name: str) -> bool:
-    """The word damage alone would make any weapon look like any other."""
-    weapon, other = typed.removesuffix(DAMAGE), name.removesuffix(DAMAGE)
-    alike = matches(typed, [((name,), name)]) or close_names(weapon, [other], 1)
-    return bool(alike) and _keeps_words(typed, name)
-
-
-def _character_pool(scene: Scene, name: str) -> Pool:
-    """A supervised droid's help is offered, and added only if the player says that it applies."""
-    pool = own_pool(scene, scene.me, name)
-    if pool is None:
-        raise Refusal(f"{scene.me.name} can't roll {name} without dice in it. /me sets a skill.")
-    offer = help_on_offer(scene, name)
-    return replace(pool, conditionals=(*pool.conditionals, offer)) if offer else pool
+    return rest, found.id
 
 
 def help_on_offer(scene: Scene, skill: str) -> Conditional | None:
@@ -196,19 +115,69 @@ def help_on_offer(scene: Scene, skill: str) -> Conditional | None:
     return Conditional(pips=help_pips(scene), when=words, source=words)
 
 
-def _droid_choice(scene: Scene, text: RollText, droid: Droid, sheet: Sheet, name: str) -> Roller:
-    weapon = next(
-        (it for it in sheet.parts if it.weapon and f"{it.name.lower()} damage" == name), None
-    )
-    if weapon:
-        return Roller(text, pools.damage_pool(sheet, weapon), droid, sheet, weapon)
-    pool: Pool | None
+def as_rolled(scene: Scene, actor: Actor, hidden_dice: bool) -> Actor:
+    """With the sheet that the member may roll from."""
+    if not isinstance(actor, Droid):
+        return actor
+    if actor.seizure and not scene.is_gm and actor.player != scene.me.id:
+        return actor.seizure.last_seen
+    if scene.is_gm and (hidden_dice or actor.concealed):
+        return replace(actor, sheet=true_sheet(actor))
+    return actor
+
+
+def _find_roller(scene: Scene, typed: str) -> Actor:
+    if name_key(typed) != ME:
+        return find_played_actor(scene, typed)
+    itself = droid_character_of(scene, scene.me)
+    return scene.involve(itself) if itself else scene.me
+
+
+def _whose_roll(scene: Scene, name: str) -> Actor:
+    """What is on a character's sheet is theirs. Where it could be either's, they are asked."""
+    me, droids = scene.me, default_droids(scene)
+    if droid_character_of(scene, me):
+        return find_played_droid(scene, "")
+    if not droids or {name, name.partition(":")[0]} & {*own_rolls(me)}:
+        return me
+    if not (me.has_attributes or me.default_droid == me.id):
+        return find_played_droid(scene, "")
+    able = [
+        it
+        for it in my_droids(scene)
+        if it.player == me.id and it.on
+        if pools.has_dice(it.sheet, name) or (name.endswith(DAMAGE) and name in own_rolls(it))
+    ]
+    if able and me.pool(scene.book, name) is None:
+        return find_played_droid(scene, able[0].id) if len(able) == 1 else _ask(scene, name, able)
+    return _ask(scene, name, [me, *able]) if able else me
+
+
+def _ask(scene: Scene, name: str, among: Sequence[Actor]) -> NoReturn:
+    choices = {}
+    for each in among:
+        pool = each.pool(scene.book, name)
+        choices[f"{each.plain_name} {pool.code}" if pool else each.plain_name] = each.id
+    raise WhichOne("", choices, "droid", f"Who rolls {name}: {candidates(choices)}?")
+
+
+def _with_dice(scene: Scene, text: RollText, actor: Actor, name: str) -> Roller:
+    book = scene.book
+    if weapon := next(
+        (it for it in actor.gear if it.weapon and it.name.lower() + DAMAGE == name), None
+    ):
+        strength = actor.attribute(book, Attribute.STRENGTH)
+        return Roller(text, pools.damage_pool(strength, weapon), actor, weapon)
     if name in (RESIST_PHYSICAL, RESIST_ENERGY):
-        energy = name == RESIST_ENERGY
-        pool = replace(droid, sheet=sheet).resistance(scene.book, Harm.HULL, energy=energy)
+        pool: Pool | None = actor.resistance(book, Harm.HULL, energy=name == RESIST_ENERGY)
     else:
-        pool = pools.droid_pool(scene.book, sheet, "running" if name == MOVEMENT else name)
+        pool = actor.pool(book, "running" if name == MOVEMENT else name)
     if pool is None:
-        told = f"{droid.name} can't roll {name} without dice in it."
-        raise Fixable(told, Remedy.UPGRADE, droid.id)
-    return Roller(text, replace(pool, name=name), droid, sheet)
+        told = f"{actor} can't roll {name} without dice in it."
+        if isinstance(actor, Droid):
+            raise Fixable(told, Remedy.UPGRADE, actor.id)
+        raise Refusal(told + " /me sets a skill." * (actor.id == scene.me.id))
+    # A supervised droid's help is offered, and added only if the player says that it applies.
+    offer = actor.id == scene.me.id and help_on_offer(scene, name)
+    conditionals = (*pool.conditionals, offer) if offer else pool.conditionals
+    return Roller(text, replace(pool, name=name, conditionals=conditionals), actor)

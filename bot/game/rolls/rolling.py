@@ -8,19 +8,24 @@ from bot.engine.notices import notify_gm
 from bot.engine.pipeline import check_access
 from bot.engine.scene import Scene
 from bot.game.common.entries import find_entries
+from bot.game.common.lookup import MOST_NAMED, find_actors
 from bot.game.common.money import spend_cp
-from bot.game.common.rights import find_played_droid
+from bot.game.common.rights import find_played_actor, why_unable
+from bot.game.common.sight import keep_for_gm
 from bot.game.rolls.modifiers import ReadyRoll, make_ready, prepare_to_act
-from bot.game.rolls.outcomes import Opponent, Roll, roll_card, rolls_card
-from bot.game.rolls.roller import HELP, choose_roller, from_label, help_on_offer
+from bot.game.rolls.naming import from_label
+from bot.game.rolls.outcomes import Opponent, Roll, roll_card, rolls_card, totals_card
+from bot.game.rolls.roller import HELP, choose_roller, help_on_offer
 from bot.model.cards import Audience, Button, Card, Tone, confirm
 from bot.model.records import GroupRoll, Request
 from bot.model.text import bold
 from bot.rules import dice
+from bot.rules.actor import Actor
 from bot.rules.dice import Code
 from bot.rules.droid import Droid
+from bot.rules.person import Npc
 from bot.rules.pips import show_bonus
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import replace
 from db.ledger import Search
 
@@ -40,14 +45,14 @@ def roll(
     actions: int = 1,
     opponent: Opponent | None = None,
     request: str = "",
+    force_point: bool = False,
 ) -> Card:
     """`request` is the one that it answers, where that is part of a group roll."""
     if scene.has_campaign or blind:
         check_access(scene, Access.PLAY)
     roller = choose_roller(scene, *from_label(scene, what, droid), hidden_dice=secret or blind)
-    rolls = make_rolls(
-        scene, make_ready(scene, roller, vs, mod, note, actions), secret=secret or blind
-    )
+    ready = make_ready(scene, roller, vs, mod, note, actions, force=force_point)
+    rolls = make_rolls(scene, ready, secret=secret or blind)
     asked = scene.get(Request, request) if request else None
     if opponent or asked:
         group = asked.group if asked else ""
@@ -61,12 +66,28 @@ def roll(
     return card
 
 
+@action("roll_npcs", Access.GM, minor=True)
+def roll_npcs(
+    scene: Scene, who: str, what: str, vs: str = "", mod: str = "", secret: bool = False
+) -> Card:
+    """If one of them is hidden, the whole card is the GMs'."""
+    found = find_actors(scene, who)
+    secret = secret or any(each.out_of_sight for each in found)
+    if len(found) > 1:
+        found = [each for each in found if not why_unable(scene, each)] or found
+    rollers = [choose_roller(scene, what, each.id, hidden_dice=secret) for each in found]
+    ready = [make_ready(scene, roller, vs, mod) for roller in rollers]
+    check_range("The rolls on one card", sum(each.times for each in ready), 1, MOST_NAMED)
+    rolls = [made for each in ready for made in make_rolls(scene, each, secret=secret)]
+    return card_for(scene, rolls)
+
+
 @action("add_character_point", Access.ANYWHERE, minor=True)
 async def add_character_point(scene: Scene, made: Roll) -> Card:
     if scene.has_campaign:
         check_access(scene, Access.PLAY)
         await _take_up(scene, made)
-        spend_cp(scene, find_played_droid(scene, made.droid) if made.droid else scene.me, 1)
+        spend_cp(scene, find_played_actor(scene, made.droid) if made.droid else scene.me, 1)
     more = replace(made, throw=dice.with_character_point(made.throw, scene.die))
     return card_for(scene, [more], "spends a CP on")
 
@@ -77,7 +98,7 @@ async def add_bonus(scene: Scene, made: Roll, index: int) -> Card:
     if not 0 <= index < len(made.pool.conditionals):
         raise Refusal("That bonus has already been added.")
     if made.droid:
-        find_played_droid(scene, made.droid)
+        find_played_actor(scene, made.droid)
     bonus, left = made.pool.conditionals[index], list(made.pool.conditionals)
     del left[index]
     if not made.droid and bonus.source.startswith(HELP):
@@ -103,19 +124,19 @@ async def _take_up(scene: Scene, made: Roll) -> None:
 
 
 def make_rolls(scene: Scene, ready: ReadyRoll, *, secret: bool = False) -> list[Roll]:
-    droid, pool, rolls = ready.roller.droid, ready.pool, []
-    member = scene.me if scene.has_campaign else scene.origin.member.name
+    actor, pool, rolls = ready.roller.actor, ready.pool, []
     for _ in range(ready.times):
-        ammunition = prepare_to_act(scene, ready.roller)
+        ammunition = prepare_to_act(scene, ready)
         made = Roll(
-            roller=f"{droid.name} ({member})" if droid else str(member),
-            droid=droid.id if droid else "",
+            roller=_credit(scene, actor),
+            droid=actor.id if actor and actor.id != scene.me.id else "",
             pool=replace(pool, sources=(*pool.sources, ammunition)) if ammunition else pool,
             throw=scene.throw(pool.code),
             difficulty=ready.difficulty,
             opposition=scene.throw(ready.opposition) if ready.opposition else None,
             note=ready.note,
-            secret=secret or bool(droid and droid.concealed),
+            secret=secret or bool(actor and actor.out_of_sight),
+            total_only=bool(actor and actor.seen and not secret),
             banded=ready.banded,
             initiative=ready.initiative,
         )
@@ -128,10 +149,12 @@ def card_for(scene: Scene, rolls: Sequence[Roll], verb: str = "rolls") -> Card:
     made = rolls[0]
     if made.request:
         set_total_to_beat(scene, made)
-    if len(rolls) > 1:
-        card = rolls_card(rolls)
-    else:
-        card = replace(roll_card(scene, made, verb), buttons=_buttons(scene, made))
+    card = _whole_card(scene, rolls, verb)
+    if any(each.total_only for each in rolls):
+        keep_for_gm(scene, card.logged or card.text)
+        card = totals_card(scene, rolls, with_dice=False)
+    elif len(rolls) == 1:
+        card = replace(card, buttons=_buttons(scene, made))
     group = scene.get(GroupRoll, made.group) if made.group else None
     if group is None:
         elsewhere = made.room is not None and made.channel_id != scene.origin.channel_id
@@ -141,10 +164,28 @@ def card_for(scene: Scene, rolls: Sequence[Roll], verb: str = "rolls") -> Card:
     result = (
         f"🎲 {name} has rolled"
         if made.secret
-        else f"{marks} {name}: {bold(totals)} on {made.throw.code}"
+        else f"{marks} {name}: {bold(totals)}" + f" on {made.throw.code}" * (not made.total_only)
     )
     scene.put(replace(group, results=group.results | {made.group_request: result}))
     return replace(card, in_place=True)
+
+
+def _credit(scene: Scene, actor: Actor | None) -> str:
+    """Who rolled, and for whom."""
+    if actor is None:
+        return scene.origin.member.name
+    alone = actor.id == scene.me.id or actor.seen or isinstance(actor, Npc)
+    itself = isinstance(actor, Droid) and actor.is_character and actor.player == scene.me.id
+    return str(actor) if alone or itself else f"{actor} ({scene.me})"
+
+
+def _whole_card(scene: Scene, rolls: Sequence[Roll], verb: str) -> Card:
+    if len(rolls) == 1:
+        return roll_card(scene, rolls[0], verb)
+    if len({made.roller for made in rolls}) == 1:
+        return rolls_card(rolls)
+    card = totals_card(scene, rolls, with_dice=True)
+    return replace(card, audience=Audience.GM) if rolls[0].secret else card
 
 
 def set_total_to_beat(scene: Scene, made: Roll) -> Request:
@@ -159,12 +200,16 @@ def set_total_to_beat(scene: Scene, made: Roll) -> Request:
 
 def _buttons(scene: Scene, made: Roll) -> list[Button]:
     row = "cp per special roll" if made.pool.special else "cp per roll"
-    has_cp = not scene.has_campaign or (scene.get(Droid, made.droid) or scene.me).cp > 0
+    has_cp = not scene.has_campaign or (scene.get(Actor, made.droid) or scene.me).cp > 0
     buttons, ledger = [], scene.ledger
     if scene.has_campaign:
         entries = (*made.entries, ledger.next_ref)
         made = replace(made, room=ledger.room, channel_id=ledger.channel_id, entries=entries)
-    if has_cp and len(made.throw.cp_dice) < scene.book.number("figures", row):
+    if (
+        has_cp
+        and not made.pool.forced
+        and len(made.throw.cp_dice) < scene.book.number("figures", row)
+    ):
         buttons.append(confirm("+1 CP", add_character_point(made), Tone.PLAIN))
     for index, bonus in enumerate(made.pool.conditionals[:MOST_BONUSES]):
         label = f"{show_bonus(bonus.pips)} {bonus.when}"

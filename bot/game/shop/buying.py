@@ -4,8 +4,9 @@ from contextlib import suppress
 
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, open_request, require
+from bot.engine.pipeline import perform
 from bot.engine.scene import Scene
-from bot.game.common.lookup import default_droids, find_droid
+from bot.game.common.lookup import ME, default_droids, droid_character_of, find_droid, my_droids
 from bot.game.common.market import approval_note, house_rules_note
 from bot.game.common.money import can_afford, charge, check_funds, check_quote
 from bot.game.common.workers import find_worker, job_offer, require_worker
@@ -20,6 +21,7 @@ from bot.game.shop.deals import (
     price_item,
 )
 from bot.game.shop.fitting import Fitting, fit_item, job_text, require_consent_to_fit, result_card
+from bot.game.shop.gear import buy_gear, can_hold
 from bot.game.shop.inventory import add_to_inventory, find_in_inventory, take_from_inventory
 from bot.game.shop.quotes import (
     amounts,
@@ -34,11 +36,21 @@ from bot.game.views.navigation import back_to, shown_again, status_button
 from bot.model.calls import Call
 from bot.model.cards import Button, Card, Menu, Tone, confirm, link, private, public
 from bot.model.text import credits, joined, small
+from bot.rules.actor import Actor
 from bot.rules.droid import Droid
+from bot.rules.gear import ARMOR, GEAR
 from bot.rules.item import Item, Order, WareKind
+from bot.rules.names import name_key, split_words
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import show_legality
-from bot.rules.shop.catalog import WARES, lacks_targets, with_item
+from bot.rules.shop.catalog import (
+    WARES,
+    check_options,
+    lacks_targets,
+    listings,
+    read_order,
+    with_item,
+)
 from bot.rules.shop.software import SecondDatabase
 from bot.rules.shop.supplies import ADVANCED_CALLER, BOLT, SIMPLE_CALLER
 from bot.rules.shop.ware import Listing, NeedsOption
@@ -55,7 +67,7 @@ _BOUGHT_BY_NAME = (
 
 
 @action("quote", Access.PLAY, is_screen=True)
-def quote(
+async def quote(
     scene: Scene,
     item: str,
     dice: int | None = None,
@@ -69,6 +81,8 @@ def quote(
 ) -> Card:
     order = Order(item=item, dice=dice, pips=pips, move=move, targets=targets, option=option)
     way_back = [back_to(back)] if back else []
+    if _is_to_be_carried(scene, order, droid):
+        return await perform(scene, buy_gear(item))
     try:
         return quote_card(scene, make_deal(scene, order, droid, by), back)
     except SecondDatabase as refused:
@@ -143,7 +157,7 @@ def install(
     terms: str = "",
 ) -> Card:
     stack = find_in_inventory(scene, item, find_droid(scene, droid))
-    found = find_customer(scene, droid, stack.kind)
+    found = find_customer(scene, droid)
     count = stack.count if cards is None else check_range("The cards", cards, 1, stack.count)
     job = make_job(scene, found, replace(stack, count=count), find_worker(scene, by, found))
     if not scene.terms.granted and (quoted != job.fee or terms not in ("", job.terms)):
@@ -193,6 +207,11 @@ def quote_card(scene: Scene, deal: Deal, back: Call | None = None) -> Card:
             ),
             *requote(amounts(deal)),
             *(replace(button, tone=Tone.PLAIN) for button in keep),
+            *(
+                _carried_instead(scene, deal.listing.name, job.droid)
+                if job and item.kind is WareKind.GEAR
+                else ()
+            ),
             *([back_to(back)] if back else []),
         ],
     )
@@ -209,6 +228,33 @@ def install_card(scene: Scene, job: Job) -> Card:
         ),
         buttons=_install_button(scene, "Install", job),
     )
+
+
+def _is_to_be_carried(scene: Scene, order: Order, droid: str) -> bool:
+    """Whether the member is shopping for their character, and not for a droid's insides."""
+    for_me = name_key(droid) == ME or not (droid or my_droids(scene))
+    words = {*split_words(order.item)}
+    if any(words <= {*split_words(name)} for name in scene.book.rows(ARMOR)):
+        # Armor is in no droid's catalog, but a word of its name may be.
+        return for_me or not any(words <= {*split_words(it.name)} for it in listings(scene.book))
+    listing = read_order(scene.book, order)[0]
+    if listing.kind is WareKind.AMMUNITION:
+        return for_me and not droid_character_of(scene, scene.me)
+    carried = for_me and (listing.kind is WareKind.GEAR or scene.book.has(GEAR, listing.name))
+    if carried:
+        check_options(listing._replace(kind=WareKind.GEAR), order)
+    return carried
+
+
+def _carried_instead(scene: Scene, name: str, droid: Droid) -> list[Button]:
+    holders: dict[str, Actor] = {"Hand-held": droid}
+    if not droid_character_of(scene, scene.me):
+        holders["For me"] = scene.me
+    return [
+        link(label, buy_gear(name, holder.id))
+        for label, holder in holders.items()
+        if can_hold(scene, name, holder)
+    ]
 
 
 def _quote_call(order: Order, droid: str, by: str, back: Call | None) -> Call:
@@ -252,7 +298,7 @@ def _next_steps(scene: Scene, job: Job, done: Fitting, order: Order | None) -> l
         if done.kept:
             again = make_job(scene, droid, done.kept, job.worker)
             steps = _install_button(scene, _retry_label(scene, again, again.fee), again)
-            steps.append(link("Other hands", install(done.kept.name, droid.id, job.worker.by)))
+            steps.append(link("Who else can try", install(done.kept.name, droid.id, job.worker.by)))
         elif done.lost and order:
             if job.item.kind is WareKind.SKILLWARE:
                 order = replace(order, dice=done.lost)

@@ -3,14 +3,16 @@
 from dataclasses import dataclass
 
 from bot.engine.scene import Scene
-from bot.game.common.lookup import find_droid
+from bot.game.common.lookup import ME, droid_character_of
 from bot.game.common.market import at_market_price
-from bot.game.common.rights import check_not_destroyed, find_droid_on_hand, find_kept_droid
+from bot.game.common.rights import check_not_destroyed, find_droid_on_hand
 from bot.game.common.workers import Worker, find_worker, technician_fee
 from bot.model.text import digest
 from bot.rules.droid import Droid
 from bot.rules.item import Item, Order, WareKind
+from bot.rules.names import name_key
 from bot.rules.pips import show_code
+from bot.rules.refusal import Refusal
 from bot.rules.shop import catalog, install, supplies
 from bot.rules.shop.catalog import after_bench, with_item
 from bot.rules.shop.install import Plan
@@ -54,7 +56,7 @@ def make_deal(scene: Scene, order: Order, droid: str, by: str) -> Deal:
     if listing.kind is WareKind.POSSESSION:
         catalog.check_options(listing, order)
         return Deal(listing, order, price_item(scene, listing, order, None))
-    found = find_customer(scene, droid, listing.kind)
+    found = find_customer(scene, droid)
     item = price_item(scene, listing, order, found)
     return Deal(listing, order, item, make_job(scene, found, item, find_worker(scene, by, found)))
 
@@ -78,10 +80,12 @@ def with_worker(scene: Scene, job: Job, worker: Worker) -> Job:
     return Job(job.item, job.droid, job.finished, worker, plan, fee)
 
 
-def find_customer(scene: Scene, typed: str, kind: WareKind) -> Droid:
-    """A bolt is the one thing that can be put on someone else's droid, with their yes."""
-    found = find_droid(scene, typed) if kind is WareKind.BOLT else find_kept_droid(scene, typed)
-    return check_not_destroyed(find_droid_on_hand(scene, found.id))
+def find_customer(scene: Scene, typed: str) -> Droid:
+    """Anyone can pay for a job on a droid, with its player's yes."""
+    itself = droid_character_of(scene, scene.me) if name_key(typed) == ME else None
+    if name_key(typed) == ME and not itself:
+        raise Refusal("That goes into a droid. Name one, or leave the droid option out.")
+    return check_not_destroyed(find_droid_on_hand(scene, itself.id if itself else typed))
 
 
 def item_label(item: Item) -> str:

@@ -5,7 +5,11 @@ from dataclasses import dataclass
 
 from bot.engine.scene import Scene
 from bot.game.common.money import require_gift_approval
-from bot.game.common.rights import require_consent_of, require_consent_of_keepers
+from bot.game.common.rights import (
+    require_consent_of,
+    require_consent_of_keepers,
+    require_leave_to_work_on,
+)
 from bot.game.common.times import droid_time
 from bot.game.droids.harm import roll_hit
 from bot.game.history.browsing import show_entry
@@ -43,6 +47,7 @@ def require_consent_to_fit(scene: Scene, droid: Droid, item: Item) -> None:
     if item.kind is WareKind.BOLT:
         require_consent_of_keepers(scene, droid, f"fit a restraining bolt to {droid.name}")
     elif droid.title_holder != scene.me.id:
+        require_leave_to_work_on(scene, droid, f"pay for {item_label(item)} in {droid.name}")
         if item.replaces:
             require_consent_of(scene, droid.title_holder, f"replace {droid.name}'s database")
         require_gift_approval(

@@ -11,7 +11,7 @@ from bot.model.cards import Button, Card, public, secret
 from bot.model.records import Design
 from bot.rules.actor import HIDDEN
 from bot.rules.cells import read_availability, read_whole
-from bot.rules.droid import Droid
+from bot.rules.droid import Droid, Pricing
 from bot.rules.model import Model
 from bot.rules.names import name_key, pick_word, read_name, read_names
 from bot.rules.refusal import Refusal, check_range
@@ -24,7 +24,8 @@ def as_model(droid: Droid) -> Model:
         name=droid.model,
         sheet=droid.sheet,
         maker=droid.maker,
-        price=droid.price,
+        price=droid.price if droid.priced is Pricing.NEW else None,
+        used_price=droid.price if droid.priced is Pricing.USED else None,
         availability=droid.availability,
     )
 
@@ -66,7 +67,8 @@ def change_model(
 ) -> Card:
     if droid:
         check_new_model(scene, name := read_name(name, "a model"))
-        model = replace(as_model(find_droid(scene, droid)), name=name)
+        found = find_droid(scene, droid)
+        model = replace(as_model(found), name=name, price=found.price, used_price=None)
         model = replace(model, sheet=replace(model.sheet, lost={}, grit=0))
         design = Design(id=scene.randomness.new_id(), model=model, hidden=True)
         scene.ledger.clear()  # the model doesn't depend on the droid, which may be concealed

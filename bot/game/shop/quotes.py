@@ -117,7 +117,7 @@ def _odds_lines(scene: Scene, job: Job, plan: Plan) -> list[str]:
     return [
         f"{item.count} rolls, {chance} each" if item.count > 1 else f"{chance} to go in",
         risk[plan.loss],
-        "⚠️ A long shot. It takes better hands" if odds.success < LONG_SHOT else "",
+        "⚠️ A long shot. The menu shows who would do better" if odds.success < LONG_SHOT else "",
         f"It waits until {job.worker.name} takes the job" if job.worker.agreement else "",
         small(pool_line(job.worker.name, plan.test.pool), job.fee and f"a fee of {job.fee:,}"),
         small(

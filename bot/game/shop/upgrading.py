@@ -21,7 +21,7 @@ from bot.rules.shop.ware import Listing, NeedsOption
 
 @action("show_upgrades", Access.PLAY, is_screen=True)
 def show_upgrades(scene: Scene, droid: str = "", shelf: str = "", page: int = 1) -> Card:
-    found = find_customer(scene, droid, WareKind.SKILLWARE)
+    found = find_customer(scene, droid)
     if shelf:
         return _shelf_card(scene, found, pick_word(shelf, shelves(scene.book), "shelf"), page)
     owned = {item.name: item for item in installable(scene) if _takes(scene, found, item)}

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bot.engine.actions import Access, action
 from bot.engine.pipeline import check_access
 from bot.engine.scene import Scene
-from bot.game.common.lookup import my_droids
+from bot.game.common.lookup import ME, my_droids
 from bot.game.rolls.modifiers import make_ready
 from bot.game.rolls.outcomes import Roll
 from bot.game.rolls.roller import choose_roller
@@ -24,22 +24,35 @@ _SPOILER = re.compile(r"\|\|.+?\|\|", re.DOTALL)
 
 
 @action("roll_post", Access.ANYWHERE, minor=True)
-def roll_post(scene: Scene, text: str, path: str, author: str = "", author_id: int = 0) -> Card:
-    """A post under the name of one of the member's droids, as Tupperbox makes, rolls as it.
+def roll_post(
+    scene: Scene, text: str, path: str, author: str = "", author_id: int = 0, droid: str = ""
+) -> Card:
+    """A post under the name of a droid or a character, as Tupperbox makes, rolls as it.
 
     `author_id` is how the removal of the author's data finds a button that holds their post.
     """
-    droid = ""
     if scene.has_campaign:
         check_access(scene, Access.PLAY)
-        mine = (it for it in my_droids(scene) if name_key(author) in map(name_key, it.names))
-        droid = next((it.id for it in mine if it.player == scene.me.id), "")
+        droid = droid or _called_so(scene, author)
     rolls = [made for each in roll_inline(scene, text, droid) for made in each]
     if not rolls:
         raise Refusal("That post has no roll in it. Write one like [[sensors vs easy]].")
+    if any(in_spoilers(text)):
+        raise Refusal(
+            "That post has a roll in a spoiler, and a card can't hide one. Use /roll with its "
+            "secret option, or /say."
+        )
     card = card_for(scene, rolls)
     source = f"For {post_link(path, f'{author}’s post' if author else 'this post')}"
     return replace(card, lines=(*card.lines, source))
+
+
+def _called_so(scene: Scene, author: str) -> str:
+    me = scene.me
+    if me.profile.name and name_key(author) == name_key(me.profile.name):
+        return ME
+    mine = (it for it in my_droids(scene) if name_key(author) in map(name_key, it.names))
+    return next((it.id for it in mine if it.player == me.id), "")
 
 
 def inline_rolls(text: str) -> list[str]:

@@ -1,10 +1,17 @@
-"""/say: a post as a droid or a character, and editing or deleting one."""
+"""/say: a post as a droid, a character or an NPC, and editing or deleting one."""
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.game.common.images import check_image
-from bot.game.common.lookup import ME, droid_character_of, my_droids
-from bot.game.common.rights import check_can_post, check_not_concealed, find_played_droid
+from bot.game.common.lookup import ME, batch_name, droid_character_of, find_actors, my_droids
+from bot.game.common.rights import (
+    check_can_post,
+    check_in_sight,
+    check_not_concealed,
+    find_played_actor,
+    find_played_droid,
+)
+from bot.game.common.sight import bring_into_sight
 from bot.game.rolls.outcomes import short_result, small_print
 from bot.game.speaking.inline_rolls import inline_rolls, roll_inline, with_results
 from bot.game.views.sheet import section
@@ -25,8 +32,6 @@ from bot.model.cards import (
 from bot.model.character import Character
 from bot.model.text import small, with_commands
 from bot.rules.actor import Actor
-from bot.rules.droid import Droid
-from bot.rules.names import name_key
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import replace
 from bot.rules.wording import listed
@@ -49,18 +54,50 @@ def say(
     if not (text or image):
         return _form(scene, droid, reply_to, author_id)
     speaker = _find_speaker(scene, droid)
+    return _post(scene, speaker, speaker.plain_name, text, image, reply_to)
+
+
+@action("say_as_npc", Access.GM, in_character=True, minor=True)
+def say_as_npc(scene: Scene, who: str, text: str = "") -> Card:
+    """A hidden NPC who speaks is seen from then on. A batch speaks as one."""
+    check_can_post(scene)
+    speaker, *others = find_actors(scene, who)
+    if not text:
+        return form_card(f"Post as {speaker.plain_name}"[:45], say_as_npc(who), _text_input(""))
+    if others and {batch_name(it) for it in others} != {batch_name(speaker) or None}:
+        raise Refusal("A post has one speaker. Name one NPC, or one batch.")
+    appears = speaker.hidden and not speaker.seen
+    if appears:
+        [speaker] = bring_into_sight(scene, [speaker])
+    speaker = _find_speaker(scene, speaker.id)
+    card = _post(scene, speaker, batch_name(speaker) if others else speaker.plain_name, text)
+    return replace(
+        card, lines=[f"The players now see {speaker.name}, but not its sheet."] * appears
+    )
+
+
+def _post(
+    scene: Scene,
+    speaker: Actor,
+    name: str,
+    text: str,
+    image: Upload | None = None,
+    reply_to: Reply | None = None,
+) -> Card:
     check_range("The length of a post", len(text), 0, MAX_LENGTH)
     image = image and check_image(scene, image)
-    rolled = roll_inline(scene, text, speaker.id if isinstance(speaker, Droid) else ME)
+    rolled = roll_inline(scene, text, speaker.id)
     results = [short_result(rolls) for rolls in rolled]
     speech = Speech(
-        droid=speaker.name,
+        droid=name,
         portrait=speaker.portrait,
         author=scene.me.id,
         typed=text,
         rolls=list(zip(inline_rolls(text), results, strict=True)),
         text=with_results(text, results),
-        dice=["\n".join(small_print(made, speaker.name) for made in rolls) for rolls in rolled],
+        dice=[
+            "\n".join(small_print(made, speaker.plain_name) for made in rolls) for rolls in rolled
+        ],
         image=image,
         reply_to=reply_to,
     )
@@ -111,20 +148,25 @@ async def name_speaker(scene: Scene, message_id: int) -> Card:
 def _speakers(scene: Scene) -> list[Actor]:
     """The likeliest first."""
     droids = [it for it in my_droids(scene) if it.player == scene.me.id and not it.concealed]
-    droids.sort(key=lambda droid: droid.id != scene.me.default_droid)
-    return [*droids] if droid_character_of(scene, scene.me) else [*droids, scene.me]
+    everyone: list[Actor] = (
+        [*droids] if droid_character_of(scene, scene.me) else [*droids, scene.me]
+    )
+    return sorted(everyone, key=lambda it: it.id != scene.me.default_droid)
 
 
 def _find_speaker(scene: Scene, typed: str) -> Actor:
-    if name_key(typed) == ME or not (typed or my_droids(scene)):
-        return droid_character_of(scene, scene.me) or scene.me
-    return check_not_concealed(find_played_droid(scene, typed))
+    me = scene.me
+    if not typed and (me.default_droid == me.id or not my_droids(scene)):
+        typed = ME
+    if typed:
+        return check_in_sight(find_played_actor(scene, typed))
+    return check_not_concealed(find_played_droid(scene, ""))
 
 
 def _form(scene: Scene, droid: str, reply_to: Reply | None, author_id: int) -> Card:
     named = [_find_speaker(scene, droid)] if droid else []
-    speakers = {it.id if isinstance(it, Droid) else ME: it for it in (*named, *_speakers(scene))}
-    choices = [Choice(label=it.name, value=value) for value, it in speakers.items()]
+    speakers = {ME if it.id == scene.me.id else it.id: it for it in (*named, *_speakers(scene))}
+    choices = [Choice(label=it.plain_name, value=value) for value, it in speakers.items()]
     inputs = [_text_input("")]
     if len(choices) > 1:
         inputs.append(Input(name="droid", label="Speaker", text=choices[0].value, choices=choices))

@@ -17,12 +17,14 @@ from bot.engine.world import World, load_world
 from bot.formats.spreadsheet import write_csv
 from bot.game.transfer import archive
 from bot.game.transfer.droid_export import file_name
+from bot.game.views.person import gear_by_name
 from bot.game.views.sheet import inventory_line
 from bot.model.cards import Card, File, private
 from bot.model.character import Character
 from bot.model.kinds import dump, kind_of
 from bot.model.text import plain
 from bot.rules.droid import Droid
+from bot.rules.person import Person
 from bot.rules.pips import show_code
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute
@@ -197,8 +199,25 @@ def _roster(world: World) -> list[Row]:
 
 
 def _characters(world: World) -> list[Row]:
-    rows: list[Row] = [["name", "credits", "cp", "skills", "inventory"]]
-    for each in world.all(Character):
+    header: Row = [
+        "name",
+        "credits",
+        "cp",
+        "skills",
+        "inventory",
+        "character",
+        "force points",
+        "gear",
+    ]
+    rows = [header]
+    for each in world.all(Person):
         skills = ", ".join(f"{name} {show_code(pips)}" for name, pips in each.skills.items())
-        rows.append([each.name, each.credits, each.cp, skills, inventory_line(each)])
+        own = each if isinstance(each, Character) else None
+        rows.append(
+            [
+                *(each.name if own else each.label, own.credits if own else "", each.cp, skills),
+                *(inventory_line(own) if own else "", each.profile.name, each.force_points),
+                "; ".join(gear_by_name(each.gear)),
+            ]
+        )
     return rows

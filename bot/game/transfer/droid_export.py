@@ -32,16 +32,21 @@ def export_droid(
     seen = private_view(scene, find_droid(scene, droid))
     assert seen, "nobody finds a droid that they can't see"
     model = replace(as_model(seen), sheet=true_sheet(seen) if secrets else seen.sheet)
-    block = File(name=file_name(seen.name, "txt"), data=write_statblock(seen.name, model).encode())
-    whole = File(
-        name=file_name(seen.name, "json"),
-        data=write_droid_file(as_file(seen, scene.me.id, secrets)),
-    )
-    files = {Layout.STAT_BLOCK: [block], Layout.JSON: [whole], None: [block, whole]}[layout]
+    block = write_statblock(seen.name, model).encode()
+    whole = write_droid_file(as_file(seen, scene.me.id, secrets))
+    files = in_layout(seen.name, block, whole, layout)
     told = with_commands(
         "The .txt is a stat block for people. The .json imports whole: /droid import."
     )
     return attached(f"{seen.name}, exported", told, files)
+
+
+def in_layout(name: str, block: bytes, whole: bytes, layout: Layout | None) -> list[File]:
+    files = {
+        Layout.STAT_BLOCK: File(name=file_name(name, "txt"), data=block),
+        Layout.JSON: File(name=file_name(name, "json"), data=whole),
+    }
+    return [files[layout]] if layout else [*files.values()]
 
 
 def as_file(droid: Droid, exporter: str, secrets: bool = False) -> DroidFile:
@@ -58,6 +63,7 @@ def as_file(droid: Droid, exporter: str, secrets: bool = False) -> DroidFile:
         jumps=droid.jumps,
         permits=droid.permits,
         persona=droid.persona,
+        priced=droid.priced,
         parts_paid=droid.parts_paid,
         notes=droid.notes.get(exporter, ""),
         secrets=droid.secrets if secrets else None,

@@ -8,11 +8,12 @@ from bot.engine.consent import Consent, require
 from bot.engine.origin import Member
 from bot.engine.pipeline import check_access
 from bot.engine.scene import Scene
-from bot.game.common.lookup import read_droid_name
+from bot.game.common.lookup import droid_character_of, read_droid_name
 from bot.game.common.rights import check_not_concealed, find_kept_droid
 from bot.game.droids.acquiring import handed_to, welcome_droid
 from bot.game.gm.npcs import add_hidden, reveal_npc
 from bot.game.shop.models import check_new_model, save_model
+from bot.game.transfer.effects import drop_button, drop_form, effect_lines, with_effect_dropped
 from bot.game.transfer.imported_droid import (
     IMPORTED_DROID,
     ImportedDroid,
@@ -42,7 +43,8 @@ from bot.model.records import Design
 from bot.model.text import credits, joined
 from bot.rules.droid import Bolt, Droid
 from bot.rules.names import MAX_NAME, name_key
-from bot.rules.refusal import check_range
+from bot.rules.power import switch_on
+from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import DEGREES, Modules
 from bot.rules.values import replace
 from bot.rules.wording import counted, listed, shortened
@@ -82,12 +84,28 @@ def choose_degree(scene: Scene, imported: ImportedDroid, degree: int) -> Card:
     return _preview(scene, with_degree(imported, degree))
 
 
+@action("drop_droid_effect", Access.PLAY)
+def drop_droid_effect(scene: Scene, imported: ImportedDroid, effect: int | None = None) -> Card:
+    sheet = imported.model.sheet
+    if effect is None:
+        return drop_form(sheet.parts, drop_droid_effect(imported))
+    sheet = replace(sheet, parts=with_effect_dropped(sheet.parts, effect))
+    reading = replace(imported.reading, model=replace(imported.model, sheet=sheet))
+    return _preview(scene, replace(imported, reading=reading))
+
+
 @action("import_droid", Access.PLAY)
-def import_droid(scene: Scene, imported: ImportedDroid, update: bool) -> Card:
+def import_droid(
+    scene: Scene, imported: ImportedDroid, update: bool, as_character: bool = False
+) -> Card:
     old = _namesake(scene, imported) if update else None
     droid = update_from_import(scene, old, imported) if old else to_droid(scene, imported)
     change = (describe_difference(scene, old, droid) or "Nothing changes.") if old else ""
     title = f"{scene.me} asks to {'update' if old else 'import'} {droid.name}"
+    keeper = scene.get(Character, imported.owner) or scene.me
+    if as_character:
+        title += " as their character"
+        _check_has_no_droid_character(scene, keeper)
     text = "\n".join((title, change, *_sheet(scene, imported)))
     require(
         scene,
@@ -98,11 +116,12 @@ def import_droid(scene: Scene, imported: ImportedDroid, update: bool) -> Card:
             f"{scene.me} updates {old.name} from an import",
             describe_difference(scene, old, scene.put(droid)),
         )
-    keeper = scene.get(Character, imported.owner) or scene.me
     if not scene.is_gm:
         scene.put(replace(scene.me, free_droid_taken=True))
     if droid.bolt:
         droid = replace(droid, bolt=Bolt(paired=(keeper.id,)))
+    if as_character:
+        return _become_character(scene, droid, keeper, switched_on=imported.condition is None)
     if imported.condition is None:
         return welcome_droid(scene, droid, keeper, "imported")
     # Switching it on would count as an activation, and it wouldn't be the droid that was saved.
@@ -128,6 +147,31 @@ def import_model(scene: Scene, imported: ImportedDroid) -> Card:
     check_new_model(scene, imported.name)
     model = replace(imported.model, name=imported.name)
     return save_model(scene, Design(id=scene.randomness.new_id(), model=model, hidden=True))
+
+
+def _check_has_no_droid_character(scene: Scene, player: Character) -> None:
+    if itself := droid_character_of(scene, player):
+        raise Refusal(f"{player} already plays {itself.name} as their character.")
+
+
+def _become_character(scene: Scene, droid: Droid, player: Character, *, switched_on: bool) -> Card:
+    """It owns itself, and takes over whatever points its player has earned."""
+    player = scene.get(Character, player.id) or player
+    droid = replace(
+        handed_to(scene, droid, player),
+        owner=None,
+        is_character=True,
+        cp=droid.cp + player.cp,
+        force_points=max(1, player.force_points),
+    )
+    scene.put(replace(player, cp=0, force_points=0, default_droid=droid.id))
+    droid = scene.put(switch_on(scene.book, droid, scene.now) if switched_on else droid)
+    return public(
+        f"{player} now plays {droid.name}",
+        f"{droid.model}, as their character",
+        buttons=[status_button(scene, droid)],
+        tone=Tone.GOOD,
+    )
 
 
 def _namesake(scene: Scene, imported: ImportedDroid) -> Droid | None:
@@ -223,15 +267,20 @@ def _preview(scene: Scene, imported: ImportedDroid) -> Card:
         to_droid(scene, imported)  # a name that is taken is refused now, not at the button
         ask = "" if scene.is_gm else "It needs the GM's yes, and counts as your free droid."
         buttons = [confirm("Import", import_droid(imported, False))]
+        if not droid_character_of(scene, scene.get(Character, imported.owner) or scene.me):
+            call = import_droid(imported, False, as_character=True)
+            buttons.append(confirm("As my character", call, Tone.PLAIN))
     if reading.degree_known and scene.is_gm:
         buttons.append(confirm("As a hidden NPC", import_hidden(imported), Tone.PLAIN))
         buttons.append(Button(label="Save as model", call=import_model(imported)))
+    parts = imported.model.sheet.parts
     return private(
         f"Import {imported.name}?",
         ask,
         *_sheet(scene, imported),
         *_extras(imported),
+        *effect_lines(parts),
         *section("⚠️ Check these", reading.oddities),
         *section("Not understood", reading.unread),
-        buttons=buttons,
+        buttons=[*buttons, *drop_button(parts, drop_droid_effect(imported)) * reading.degree_known],
     )

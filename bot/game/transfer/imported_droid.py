@@ -8,7 +8,7 @@ from bot.formats.droid_documents import read_droid_document
 from bot.formats.droid_file import Condition, read_droid_file
 from bot.formats.reading import Reading
 from bot.formats.statblock import read_statblock
-from bot.game.droids.acquiring import new_droid
+from bot.game.droids.acquiring import new_droid, pricing_of
 from bot.model.text import each_text, tidy
 from bot.rules import damage
 from bot.rules.droid import Bolt, Droid
@@ -94,6 +94,7 @@ def update_from_import(scene: Scene, old: Droid, imported: ImportedDroid) -> Dro
         model=model.name,
         maker=model.maker or old.maker,
         price=model.list_price or old.price,
+        priced=pricing_of(model) if model.list_price else old.priced,
         availability=model.availability or old.availability,
         sheet=model.sheet if imported.condition else with_sources(model.sheet, old.sheet),
     )
@@ -117,6 +118,7 @@ def _in_condition(scene: Scene, droid: Droid, saved: Condition | None) -> Droid:
         jumps=saved.jumps,
         permits=saved.permits,
         persona=saved.persona,
+        priced=saved.priced,
         parts_paid=saved.parts_paid,
         notes=droid.notes | ({scene.me.id: saved.notes} if saved.notes else {}),
         secrets=saved.secrets or droid.secrets,

@@ -25,6 +25,7 @@ from bot.model.records import Request
 from bot.model.text import each_text, plain, renamed, with_commands
 from bot.rules.droid import Droid
 from bot.rules.names import matches
+from bot.rules.person_sheet import Profile
 from bot.rules.record import Record
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
@@ -84,7 +85,8 @@ async def forget(scene: Scene, player: str = "", confirmed: bool = False) -> Car
     if not confirmed:
         return private(
             f"Remove {found}'s data from {campaign.name}?",
-            "Their name, Discord id, private notes, drafts, requests and posts' texts go for good.",
+            "Their name, Discord id, private notes, drafts, requests and posts' texts go for good, "
+            "with their character's name, portrait and description.",
             "Their character and droids stay under no name, for the GM to hand on.",
             "If they come back, they start with no credits and no free droid.",
             "They are its GM, so a manager may then take it over."
@@ -111,6 +113,7 @@ async def erase_member(scene: Scene, character: Character) -> None:
         user_id=None,
         former=scene.campaign.fingerprint(user_id),
         name=f"Former member {number}",
+        profile=Profile(),
         draft=None,
         notices=(),
         gm_notices=(),
@@ -167,8 +170,11 @@ async def _scrub_history(scene: Scene, member: Character, nobody: Character) -> 
         kept = text.partition("\n")[0] if own_writing else text
         texts.append((number, renamed(kept, nobody.id, nobody.name)))
 
-    def rewritten(state: str | None) -> str | None:
-        return state and json.dumps(_scrubbed(state, nobody), separators=(",", ":"))
+    def rewritten(state: str | None, record_id: str) -> str | None:
+        data = _scrubbed(state or "null", nobody)
+        if data and record_id == nobody.id:
+            data.pop("profile", None)
+        return state and json.dumps(data, separators=(",", ":"))
 
     # A call's arguments can hold anything, so such a request leaves the ledger whole.
     gone = {
@@ -177,7 +183,9 @@ async def _scrub_history(scene: Scene, member: Character, nobody: Character) -> 
         if table == BY_CLASS[Request].table and any(_concerns(state, member) for state in pair)
     }
     states = [
-        (row, "{}", "{}") if record_id in gone else (row, rewritten(before), rewritten(after))
+        (row, "{}", "{}")
+        if record_id in gone
+        else (row, rewritten(before, record_id), rewritten(after, record_id))
         async for row, _, record_id, before, after in in_slices(changes)
     ]
     storage.write(retention.rewrite_texts, campaign_id, texts)

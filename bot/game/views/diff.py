@@ -3,9 +3,10 @@
 from dataclasses import asdict
 
 from bot.engine.scene import Scene
-from bot.game.common.fields import CHARACTER_FIELDS, DROID_FIELDS
+from bot.game.common.fields import DROID_FIELDS, fields_of
 from bot.game.common.places import show_place
 from bot.game.views import status
+from bot.game.views.person import gear_by_name
 from bot.game.views.sheet import inventory_line
 from bot.model.campaign import Campaign
 from bot.model.changes import changed_fields
@@ -13,6 +14,7 @@ from bot.model.character import Character
 from bot.model.records import Vessel
 from bot.rules.clock import show_duration
 from bot.rules.droid import Droid
+from bot.rules.person import Npc, Person
 from bot.rules.pips import show_code
 from bot.rules.record import Record
 from bot.rules.sheet import Attribute
@@ -22,6 +24,7 @@ _SHOWN_ANYWAY = ("journey",)  # as a place
 # What has no figure to show, by its field.
 _OTHERS = {
     "persona": "character",
+    "profile": "name or description",
     "notes": "private notes",
     "secrets": "secrets",
     "jumps": "stored jumps",
@@ -58,10 +61,11 @@ def _figures(scene: Scene, record: Record) -> dict[str, str]:
     match record:
         case Droid():
             return _droid_figures(scene, record)
+        case Npc():
+            return {"name": record.label, **_person_figures(record)}
         case Character():
             return {
-                **{name: field.show(record) for name, field in CHARACTER_FIELDS.items()},
-                **{name: show_code(pips) for name, pips in record.skills.items()},
+                **_person_figures(record),
                 "inventory": shortened(inventory_line(record), 100) or "empty",
                 "place": show_place(record.place),
                 "benched": "yes" if record.benched else "no",
@@ -94,6 +98,14 @@ def _figures(scene: Scene, record: Record) -> dict[str, str]:
             }
         case _:
             return {}
+
+
+def _person_figures(person: Person) -> dict[str, str]:
+    return {
+        **{name: field.show(person) for name, field in fields_of(person).items()},
+        **{name: show_code(pips) for name, pips in person.skills.items()},
+        **{name: figures or "carried" for name, figures in gear_by_name(person.gear).items()},
+    }
 
 
 def _droid_figures(scene: Scene, droid: Droid) -> dict[str, str]:

@@ -12,7 +12,7 @@ from bot.game.common.money import (
     check_funds,
     check_quote,
 )
-from bot.game.common.rights import find_droid_on_hand, find_kept_droid
+from bot.game.common.rights import find_droid_on_hand, require_leave_to_work_on
 from bot.game.common.workers import find_worker, require_worker
 from bot.game.views import status
 from bot.game.views.navigation import shown_again, status_button
@@ -115,7 +115,7 @@ def _quote(scene: Scene, droid: Droid, level: Damage, by: str) -> Card:
 
 
 def _damaged(scene: Scene, droid: str) -> tuple[Droid, Damage]:
-    found = find_droid_on_hand(scene, find_kept_droid(scene, droid).id)
+    found = find_droid_on_hand(scene, droid)
     level = damage_level(found)
     if level is None:
         raise Refusal(
@@ -138,6 +138,7 @@ def _job(scene: Scene, droid: Droid, level: Damage, by: str) -> WorkshopJob:
 def _agree(scene: Scene, droid: Droid, price: int, quoted: int) -> None:
     check_quote(price, quoted)
     check_funds(scene.me, price)
+    require_leave_to_work_on(scene, droid, f"repair {droid.name}")
     if droid.destroyed:
         require(
             scene,

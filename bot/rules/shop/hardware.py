@@ -9,12 +9,13 @@ from bot.rules.damage import percent_of
 from bot.rules.difficulty import at_level
 from bot.rules.droid import Droid
 from bot.rules.equipment import Equipment, Upgrade
+from bot.rules.gear import gear_part
 from bot.rules.item import Item, Order, WareKind
 from bot.rules.jobs import REPAIR
 from bot.rules.names import pick
 from bot.rules.pips import DIE
 from bot.rules.refusal import Refusal, check_range
-from bot.rules.sheet import Bonus, Drive, DriveKind, Harm, Part, PartKind, Weapon
+from bot.rules.sheet import Bonus, Drive, DriveKind, Part, PartKind
 from bot.rules.shop.ware import Job, Listing, Loss, NeedsOption, Ware, with_part
 from bot.rules.values import replace
 from bot.rules.wording import listed, shortened
@@ -202,7 +203,8 @@ class Gear(Hardware):
     kind = WareKind.GEAR
 
     def listings(self, book: Book) -> Iterator[Listing]:
-        for name in book.rows("gear"):
+        # Where a skill has the same name, as with bowcaster, the name buys its SkillWare.
+        for name in (it for it in book.rows("gear") if not book.has("skillware", it)):
             price = book.list_price("gear", name, "price")
             yield Listing(name, self.kind, price, "{}, and a surcharge to build it in", name)
 
@@ -213,19 +215,5 @@ class Gear(Hardware):
                 f"The catalog has no price for {name}. The GM can set one: /gm table set."
             )
         surcharge = book.number("costs", "built-in surcharge percent")
-        skill = book.skill_name(book.text("gear", name, "skill"))
-        bonus = book.pips("gear", name, "bonus")
-        part = Part(
-            name=name.capitalize(),
-            bonuses=(Bonus(pips=bonus, skills=(skill,)),) if skill and bonus else (),
-            weapon=gear_weapon(book, name),
-            availability=book.text("gear", name, "availability"),
-            price=percent_of(book.number("gear", name, "price"), 100 + surcharge),
-        )
-        return item_for(self.kind, part)
-
-
-def gear_weapon(book: Book, name: str) -> Weapon | None:
-    damage = book.pips("gear", name, "damage")
-    harm = Harm.ION if book.text("gear", name, "ion") == "yes" else Harm.HULL
-    return Weapon(damage=damage, harm=harm) if damage else None
+        part = gear_part(book, name)
+        return item_for(self.kind, replace(part, price=percent_of(part.price, 100 + surcharge)))

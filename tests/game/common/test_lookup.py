@@ -119,6 +119,8 @@ async def answers_to_choices(folder, sent):
         script = tour(folder)
         for name, command in registered(play).items():
             for option in (it for it in command.get("options") or [] if it.get("autocomplete")):
+                if name == "/npc say":  # whoever speaks is renumbered, so the labels move
+                    continue
                 given = valid_options(script, name, command)
                 given.pop(option["name"], None)
                 line = " ".join((name, *(f"{each}:{quote(it)}" for each, it in given.items())))

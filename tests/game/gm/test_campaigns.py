@@ -234,8 +234,8 @@ async def test_the_gm_adds_skills_and_gear(play):
     await play(
         "/buy item:juggling\npress Buy and install\n/buy item:lucky dice\npress Buy and install"
     )
-    assert "juggling 2D" in await play("/roll juggling")
-    assert "gambling 1D+2" in await play("/roll gambling")
+    assert "juggling 2D" in await play("/roll Box juggling")
+    assert "gambling 1D+2" in await play("/roll Box gambling")
     assert await play.credits() == 5000 - 30 - 125
 
 

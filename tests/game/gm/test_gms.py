@@ -36,7 +36,7 @@ async def test_a_role_gms_request_runs_with_the_roles_that_they_have_by_then(pla
     if not still:
         loses_role(play)
     said = await play("as hunter\ndice 5 5\npress Take the job")
-    assert ((await play.droid()).hull == 48, "still waits" in said) == (still, not still)
+    assert ((await play.droid()).hull == 48, "Waiting for pilot" in said) == (still, not still)
 
 
 async def test_a_role_gm_is_no_player_and_cannot_be_benched(play):

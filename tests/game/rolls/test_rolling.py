@@ -33,12 +33,12 @@ async def test_modifiers_are_flat_or_whole_dice(play):
     assert "✅ 13 passes 13" in said
 
 
-async def test_a_skill_that_only_the_character_has_is_theirs(play):
+async def test_a_skill_that_the_character_has_is_theirs(play):
     await play("/me skill:blaster code:4D+1\n/me skill:astrogation code:2D\n/droid off")
     assert "pilot rolls blaster 4D+1" in await play("/roll blaster")
     assert "pilot rolls astrogation 2D" in await play("/roll astrogation droid:me")
     assert "pilot rolls astrogation 2D" in await play("/roll my astrogation")
-    assert "Box is off" in await play.refused("/roll astrogation")
+    assert "Box is off" in await play.refused("/roll astrogation droid:Box")
 
 
 async def test_character_points_are_spent_once_each_up_to_the_limit(play):
@@ -169,7 +169,7 @@ async def test_everyone_is_asked_in_one_post_and_each_answers_for_their_characte
 async def test_a_player_whose_character_is_a_droid_rolls_and_learns_as_it(play):
     await play("as hunter\n/workshop build model:k4 name:Kay\npress Submit\nas gm\npress Approve")
     await play("/gm award to:hunter cp:2 credits:5\nas hunter")
-    assert "Kay (hunter) rolls dodge 8D" in await play("/roll dodge droid:me")
+    assert "Kay rolls dodge 8D" in await play("/roll dodge droid:me")
     assert "damage 5D" in await play("/roll blaster damage\npress +1 CP")
     assert "droid programming 1D" in await play("/buy item:lifting")
     assert "Your character is Kay" in await play.refused("/me skill:con code:9D")

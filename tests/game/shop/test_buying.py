@@ -243,7 +243,7 @@ async def test_an_r2_stores_ten_jumps(play):
         ("/buy item:sensors by:nobody", "no installer"),
         ("/install", "nothing waiting"),
         ("as hunter\n/buy item:sensors", "You have no droid"),
-        ("as hunter\n/buy item:sensors droid:Box", "played by pilot"),
+        ("/buy item:sensors droid:me", "goes into a droid"),
         (
             "as hunter\n/droid add model:mouse name:M\n/buy item:grenade launcher, sensor",
             "1 m or more",

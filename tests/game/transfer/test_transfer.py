@@ -86,7 +86,7 @@ async def test_a_block_that_someone_posted_becomes_a_model(play):
         (b" ", "empty"),
         (b"x" * 1_000_001, "limit"),
         (b'{"a":' * 500, "nested"),
-        (b'{"format": "droidbay-droid", "version": 2}', "newer"),
+        (b'{"format": "droidbay-droid", "version": 99}', "newer"),
         (b'{"format": "droidbay-droid", "version": 1, "name": "X"}', "can't be imported"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -307,7 +307,7 @@ async def test_the_request_shows_every_field_of_a_file_that_the_yes_brings_in(pl
     others = {"max_hull": 60, "max_ic": 9, "cp": 50, "parts_paid": 900, "under_construction": True}
     others |= {"bolted": True, "jumps": ["Yavin"], "permits": ["saw"], "persona": {"traits": "Shy"}}
     others |= {"hull": 41, "ic": 3, "activations": 2, "repair_failures": 2}
-    assert set(others) == {each.name for each in fields(Condition)} - {"notes", "secrets"}
+    assert set(others) == {each.name for each in fields(Condition)} - {"notes", "secrets", "priced"}
     texts = set()
     for change in ({}, *({name: value} for name, value in others.items())):
         file = await edited_file(play, tmp_path / "two.json", **base | change)

@@ -5,6 +5,13 @@ CREATE TABLE group_rolls (
     PRIMARY KEY (campaign_id, id)
 );
 
+CREATE TABLE npcs (
+    campaign_id TEXT NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    id TEXT NOT NULL,
+    data TEXT NOT NULL,
+    PRIMARY KEY (campaign_id, id)
+);
+
 -- The next status post tells of what happens from here on.
 UPDATE campaigns SET data = json_set(
     data,

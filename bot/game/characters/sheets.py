@@ -1,0 +1,67 @@
+"""/character sheet: a character's or an NPC's, as far as the member may see it."""
+
+from bot.engine.actions import Access, action
+from bot.engine.pipeline import has_access
+from bot.engine.scene import Scene
+from bot.game.characters.describing import describe_character
+from bot.game.characters.improving import improve_character
+from bot.game.common.lookup import find_person
+from bot.game.rolls.menus import roll_menu
+from bot.game.views.navigation import back_to
+from bot.game.views.person import (
+    ability_lines,
+    about_line,
+    carried_lines,
+    figures_line,
+    person_skill_lines,
+)
+from bot.game.views.sheet import section
+from bot.model.cards import Button, Card, link, private
+from bot.model.text import joined, small
+from bot.rules.person import Person
+from bot.rules.person_sheet import PersonSheet
+from bot.rules.pips import show_code
+from bot.rules.values import replace
+
+
+@action("show_person", Access.VIEW, is_screen=True)
+def show_person(scene: Scene, who: str = "") -> Card:
+    found = find_person(scene, who)
+    sheet, own = _as_seen(scene, found), found.id == scene.me.id
+    plays = (own or scene.is_gm) and has_access(scene, Access.PLAY)
+    skills = person_skill_lines(scene.book, sheet)
+    untrained = show_code(scene.book.pips("figures", "untrained character"))
+    card = private(
+        joined(found.label, about_line(found.profile)),
+        *(skills or [f"No skills are set, so every roll is {untrained}."]),
+        small(figures_line(sheet)),
+        menus=[roll_menu(scene, found)] if plays else (),
+        buttons=[link("Gear", show_person_gear(found.id)), *_own_buttons(scene) * (own and plays)],
+    )
+    return replace(card, portrait=found.portrait)
+
+
+@action("show_person_gear", Access.VIEW, is_screen=True)
+def show_person_gear(scene: Scene, who: str) -> Card:
+    found = find_person(scene, who)
+    sheet = _as_seen(scene, found)
+    return private(
+        joined(found.label, about_line(found.profile)),
+        *(carried_lines(sheet.carried) or ["No gear."]),
+        *ability_lines(sheet.profile),
+        *section("Notes", [sheet.profile.notes], bullet=""),
+        buttons=[back_to(show_person(found.id))],
+    )
+
+
+def _own_buttons(scene: Scene) -> list[Button]:
+    improving = [link("Improve", improve_character())] if scene.me.cp else []
+    return [*improving, link("Name and portrait", describe_character())]
+
+
+def _as_seen(scene: Scene, person: Person) -> PersonSheet:
+    """Credits and notes are for its player and the GM."""
+    sheet = person.as_sheet()
+    if scene.is_gm or person.id == scene.me.id:
+        return sheet
+    return replace(sheet, credits=None, profile=replace(sheet.profile, notes=""))

@@ -1,0 +1,38 @@
+"""Each shot spends ammunition."""
+
+from collections.abc import Sequence
+
+from bot.engine.scene import Scene
+from bot.game.common.remedies import Fixable, Remedy
+from bot.rules.actor import Actor
+from bot.rules.droid import Droid
+from bot.rules.sheet import Part
+from bot.rules.values import replace
+
+
+def spend_shot(scene: Scene, actor: Actor, fired: Part) -> str:
+    """Returns what is left, in words."""
+    secret = actor.secrets.parts if isinstance(actor, Droid) else ()
+    alike = [it for it in (*actor.gear, *secret) if it.name == fired.name and it.weapon]
+    part = min(alike, key=lambda it: not has_ammunition(it))
+    weapon = part.weapon
+    if weapon is None or weapon.ammo is None:
+        return ""
+    if not has_ammunition(part):
+        raise Fixable(f"{part.name} is out of ammunition.", Remedy.RELOAD, actor.id)
+    after = replace(part, weapon=replace(weapon, fired=weapon.fired + 1))
+
+    def swapped(among: Sequence[Part]) -> tuple[Part, ...]:
+        at = among.index(part)
+        return (*among[:at], after, *among[at + 1 :])
+
+    if isinstance(actor, Droid) and part not in actor.gear:
+        scene.put(replace(actor, secrets=replace(actor.secrets, parts=swapped(secret))))
+    else:
+        scene.put(actor.with_gear(swapped(actor.gear)))
+    return f"ammo {weapon.ammo - weapon.fired - 1}/{weapon.ammo}"
+
+
+def has_ammunition(part: Part) -> bool:
+    weapon = part.weapon
+    return weapon is None or weapon.ammo is None or weapon.fired < weapon.ammo

@@ -1,0 +1,48 @@
+"""Hidden NPCs coming into the players' sight, and what the players are told of them."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from bot.engine.notices import tell_gm
+from bot.engine.scene import Scene
+from bot.game.common.lookup import batch_name, read_droid_name
+from bot.rules.actor import Actor
+from bot.rules.names import name_key
+from bot.rules.values import replace
+
+
+def bring_into_sight(
+    scene: Scene, hidden: Sequence[Actor], *, known: bool = False, name: str = ""
+) -> list[Actor]:
+    """As seen, or as known. The caller splits whatever stays hidden off its entry."""
+    found = []
+    for each in hidden:
+        npc = scene.get(Actor, each.id) or each
+        if name:
+            npc = replace(npc, name=read_droid_name(name, "an NPC"))
+        elif npc.numbered and (base := batch_name(npc)):
+            npc = _renumbered(scene, npc, next_name(scene, base, in_sight=True))
+        found.append(scene.put(replace(npc, hidden=not known, seen=not known, numbered=False)))
+    return found
+
+
+def keep_for_gm(scene: Scene, details: str) -> None:
+    """Give the GMs the whole of a seen NPC's deed, so that its outcome can be told in public."""
+    tell_gm(scene, details, urgent=False)
+    scene.ledger.split_off_concealed(details.partition("\n")[0])
+
+
+def next_name(scene: Scene, base: str, *, in_sight: bool) -> str:
+    """The next free number. One in sight ignores the unseen, or a gap would show them."""
+    others = (it for it in scene.all(Actor) if not (in_sight and it.hidden and not it.seen))
+    taken = {name_key(it.name) for it in others}
+    return next(name for number in count(1) if name_key(name := f"{base} {number}") not in taken)
+
+
+def _renumbered(scene: Scene, npc: Actor, name: str) -> Actor:
+    """“Guard 3” would tell the players of two more, so it trades for the next number they know."""
+    twin = next((it for it in scene.all(Actor) if it.hidden and it.name == name), None)
+    renamed = replace(npc, name=name)
+    if twin and twin.id != npc.id:
+        scene.put_all([renamed, replace(twin, name=npc.name)])
+    return renamed

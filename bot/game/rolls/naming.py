@@ -1,0 +1,80 @@
+"""The names of what can be rolled, and which of them a member meant."""
+
+import re
+
+from bot.engine.scene import Scene
+from bot.game.common.visibility import list_known, private_view
+from bot.rules.actor import Actor
+from bot.rules.droid import Droid
+from bot.rules.names import close_names, matches, name_key, pick_word, split_words
+from bot.rules.sheet import Attribute
+
+MINE = "my "  # autocomplete's way to offer a character's skill beside a droid's
+DAMAGE = " damage"
+MOVEMENT = "movement"
+RESIST_PHYSICAL = "resist damage"
+RESIST_ENERGY = "resist energy damage"
+
+
+def from_label(scene: Scene, what: str, droid: str) -> tuple[str, str]:
+    """The roll and the droid that a label such as "astrogation 5D (Box)" stands for."""
+    if not scene.has_campaign or ")" not in what:
+        return what, droid
+    skill, rest = _labelled(what, "you")
+    if skill in own_rolls(scene.me):
+        return MINE + skill + rest, droid
+    for each in list_known(scene, Droid):
+        skill, rest = _labelled(what, each.name)
+        if skill and (seen := private_view(scene, each)) and skill in own_rolls(seen):
+            return skill + rest, droid or each.id
+    return what, droid
+
+
+def _labelled(what: str, roller: str) -> tuple[str, str]:
+    """The label's skill, and whatever was typed after it."""
+    label, found, rest = what.rpartition(f" ({roller})")
+    return re.sub(r" -?[0-9]+D([+-][0-9]+)?$", "", label) if found else "", rest
+
+
+def own_rolls(actor: Actor) -> list[str]:
+    """What it can roll besides the listed skills."""
+    weapons = (part.name.lower() + DAMAGE for part in actor.gear if part.weapon)
+    return [*actor.skill_codes, *weapons]
+
+
+def common_rolls(scene: Scene) -> list[str]:
+    return [*Attribute, RESIST_PHYSICAL, RESIST_ENERGY, MOVEMENT, *scene.book.rows("skillware")]
+
+
+def find_roll(scene: Scene, typed: str, own: list[str]) -> str:
+    """Match a skill. A partial name prefers the roller's own skills."""
+    if scene.book.has("skillware", typed):
+        return typed
+    names = list(dict.fromkeys([*own, *common_rolls(scene)]))
+    if exact := next((name for name in names if name_key(name) == name_key(typed)), None):
+        return exact
+    if typed and len(found := matches(typed, [((name,), name) for name in own])) == 1:
+        return found[0][1]
+    weapons = [name for name in own if name.endswith(DAMAGE) and typed.removesuffix(DAMAGE) in name]
+    if typed.endswith(DAMAGE) and weapons:
+        return pick_word(typed.removesuffix(DAMAGE), weapons, "weapon")
+    if ":" in typed and typed.partition(":")[0] in set(names) - set(Attribute):
+        return typed[:80]
+    if typed.endswith(DAMAGE):
+        harms = [name for name in names if name.endswith(DAMAGE) and _is_slip_for(typed, name)]
+        return pick_word(typed, harms, "roll", "Give a weapon from a sheet, or a code: 5D damage.")
+    hint = "Give a skill from a sheet, or a die code such as 4D+2."
+    return pick_word(typed, [name for name in names if _keeps_words(typed, name)], "skill", hint)
+
+
+def _keeps_words(typed: str, name: str) -> bool:
+    """A guess that is a whole word shorter would drop part of the roll."""
+    fewer = len(split_words(name)) < len(split_words(typed))
+    return not fewer or len(name_key(typed)) - len(name_key(name)) < 2
+
+
+def _is_slip_for(typed: str, name: str) -> bool:
+    """The word damage alone would make any weapon look like any other."""
+    weapon, other = typed.removesuffix(DAMAGE), name.removesuffix(DAMAGE)
+    alike = matches(typed, [((name,), name)]) or close_names(weapon, [other], 1)
+    return bool(alike) and _keeps_words(typed, name)

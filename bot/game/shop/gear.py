@@ -1,0 +1,126 @@
+"""Gear that is carried: by a character, or in a droid's hands. It takes no roll."""
+
+from contextlib import suppress
+
+from bot.engine.actions import Access, action
+from bot.engine.consent import Consent, require
+from bot.engine.scene import Scene
+from bot.game.common.lookup import ME, droid_character_of
+from bot.game.common.market import approval_note, house_rules_note, market_price
+from bot.game.common.money import (
+    balance_line,
+    can_afford,
+    charge,
+    charge_for_work,
+    check_funds,
+    check_quote,
+)
+from bot.game.common.rights import check_not_destroyed, find_droid_on_hand, require_leave_to_work_on
+from bot.game.views.navigation import shown_again
+from bot.game.views.sheet import part_figures
+from bot.model.cards import MOST_OPTIONS, Button, Card, Menu, confirm, link, private, public
+from bot.model.text import bold, credits, joined, small
+from bot.rules.actor import Actor
+from bot.rules.droid import Droid
+from bot.rules.gear import gear_names, gear_part, has_hands, table_of
+from bot.rules.names import name_key, pick
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import Part, PartKind, restricted, show_legality
+from bot.rules.values import replace
+from bot.rules.wording import with_article
+
+RELOAD = "reload"
+_SHELVES = ("Weapons", "Armor", "Other gear")
+
+
+@action("show_gear_shop", Access.PLAY, is_screen=True)
+def show_gear_shop(scene: Scene, holder: str = ME) -> Card:
+    found = _find_holder(scene, holder)
+    shelves: dict[str, list[Button]] = {name: [] for name in _SHELVES}
+    for name in (*gear_names(scene.book), RELOAD):
+        with suppress(Refusal):
+            part, price = _offer(scene, name, found)
+            shelf = _SHELVES[0 if part.weapon else 1 if part.armor else 2]
+            about = joined(credits(price), part_figures(part))
+            shelves[shelf].append(link(name, buy_gear(name, found.id), about))
+    return private(
+        f"Gear for {found}",
+        "" if scene.campaign.market.open else "The shop is closed. Ask the GM.",
+        small(f"You have {credits(scene.me.credits)}"),
+        menus=[Menu(hint=name, options=held[:MOST_OPTIONS]) for name, held in shelves.items()],
+    )
+
+
+@action("buy_gear", Access.PLAY, is_screen=True)
+def buy_gear(scene: Scene, item: str, holder: str = ME, quoted: int | None = None) -> Card:
+    found, name = _find_holder(scene, holder), find_gear(scene, item)
+    part, price = _offer(scene, name, found)
+    bought = with_article(name) + ("" if found.id == scene.me.id else f" for {found}")
+    if price != quoted and not scene.terms.granted:
+        card = private(
+            f"Buy {bought}",
+            part_figures(part),
+            f"It costs {bold(credits(price))}",
+            approval_note(scene, part.availability),
+            balance_line(scene, price),
+            house_rules_note(scene),
+            buttons=[confirm("Buy", buy_gear(name, found.id, price))] * can_afford(scene, price),
+        )
+        return card if quoted is None else shown_again(card)
+    check_quote(price, quoted or 0)
+    check_funds(scene.me, price)
+    if restricted(part.availability):
+        told = f"It is {show_legality(part.availability)}, and costs {credits(price)}."
+        require(scene, Consent(text=f"{scene.me} asks to buy {bought}\n{told}", topic="restricted"))
+    if isinstance(found, Droid):
+        require_leave_to_work_on(scene, found, f"buy {bought}")
+        charge_for_work(scene, found, "equip", price)
+    else:
+        charge(scene, price)
+    found = scene.get(Actor, found.id) or found
+    scene.put(found.with_gear(map(_loaded, found.gear) if name == RELOAD else (*found.gear, part)))
+    return public(f"{scene.me} buys {bought}", small(credits(price)))
+
+
+def find_gear(scene: Scene, typed: str) -> str:
+    named = [((name,), name) for name in gear_names(scene.book)]
+    reload = ((RELOAD, "ammunition", "ammo", "power pack"), RELOAD)
+    return pick(typed, [*named, reload], "gear", "More, under /status, has the gear for sale.")
+
+
+def can_hold(scene: Scene, name: str, holder: Actor) -> bool:
+    try:
+        _offer(scene, name, holder)
+    except Refusal:
+        return False
+    return True
+
+
+def _find_holder(scene: Scene, typed: str) -> Actor:
+    if name_key(typed) == ME or typed == scene.me.id:
+        return droid_character_of(scene, scene.me) or scene.me
+    return check_not_destroyed(find_droid_on_hand(scene, typed))
+
+
+def _offer(scene: Scene, name: str, holder: Actor) -> tuple[Part, int]:
+    """The thing, and what the market asks for it."""
+    book = scene.book
+    if name == RELOAD:
+        spent = [it for it in holder.gear if it.weapon and it.weapon.fired]
+        if not spent or isinstance(holder, Droid):
+            raise Refusal(f"None of {holder}'s weapons needs a power pack.")
+        price = len(spent) * book.number("costs", "reload")
+        return Part(name=RELOAD), market_price(scene, name, "", price)
+    if not book.peek(table_of(book, name), name, "price"):
+        raise Refusal(f"No {name} is for sale. The GM can set a price: /gm table set.")
+    part = gear_part(book, name)
+    if isinstance(holder, Droid):
+        if part.armor or not has_hands(holder.sheet):
+            lacks = "can't wear a person's armor" if part.armor else "has no hands to hold it"
+            raise Refusal(f"{holder.name} {lacks}.")
+        part = replace(part, kind=PartKind.HELD)
+    return part, market_price(scene, name, part.availability, part.price)
+
+
+def _loaded(part: Part) -> Part:
+    return replace(part, weapon=replace(part.weapon, fired=0)) if part.weapon else part

@@ -1,0 +1,67 @@
+"""/sell: a droid or an item goes to someone in the story, for the GM's yes."""
+
+from typing import NamedTuple
+
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
+from bot.game.common.money import pay_for_sale, require_sale
+from bot.game.droids.ownership import sell_droid
+from bot.game.shop.deals import item_label
+from bot.game.shop.inventory import take_from_inventory
+from bot.model.cards import Card
+from bot.model.character import Character
+from bot.rules.actor import Actor
+from bot.rules.droid import Droid
+from bot.rules.gear import without
+from bot.rules.item import Item
+from bot.rules.names import Named, pick
+from bot.rules.refusal import Refusal, check_range
+from bot.rules.sheet import Part, PartKind
+from bot.rules.values import MAX_CREDITS
+
+
+@action("sell", Access.PLAY)
+def sell(scene: Scene, what: str, price: int) -> Card:
+    check_range("The price", price, 0, MAX_CREDITS)
+    own = sellable(scene)
+    if not own:
+        raise Refusal("You have no droid or item to sell.")
+    found = pick(what, own, "droid or item of yours")
+    if isinstance(found, Droid):
+        return sell_droid(scene, found, price)
+    require_sale(scene, name := _name_of(found), price, found.price)
+    if isinstance(found, Item):
+        take_from_inventory(scene, found, found.count)
+    else:
+        holder = scene.involve(found.holder)
+        scene.put(holder.with_gear(without(holder.gear, found.part)))
+    return pay_for_sale(scene, name, price)
+
+
+class Held(NamedTuple):
+    holder: Actor
+    part: Part
+
+    @property
+    def name(self) -> str:
+        own = isinstance(self.holder, Character)
+        return self.part.name if own else f"{self.holder.name}'s {self.part.name}"
+
+    @property
+    def price(self) -> int:
+        return self.part.price
+
+
+def sellable(scene: Scene) -> list[Named[Droid | Item | Held]]:
+    """The member's droids, their gear, their inventory, and what their droids hold."""
+    me = scene.me
+    droids = [it for it in scene.all(Droid) if it.title_holder == me.id and not it.concealed]
+    held = [Held(me, part) for part in me.gear]
+    held += [Held(it, part) for it in droids for part in it.gear if part.kind is PartKind.HELD]
+    things: dict[str, Item | Held] = {it.name: it for it in me.inventory}
+    things |= {it.name: it for it in reversed(held)}
+    return [*((it.names, it) for it in droids), *(((name,), it) for name, it in things.items())]
+
+
+def _name_of(thing: Item | Held) -> str:
+    return item_label(thing) if isinstance(thing, Item) else thing.name

@@ -1,0 +1,186 @@
+"""/character import: a preview of all that was read and all that wasn't, then one yes."""
+
+from pydantic import TypeAdapter
+
+from bot.engine import limits
+from bot.engine.actions import Access, action
+from bot.engine.consent import Consent, require
+from bot.engine.origin import Member
+from bot.engine.pipeline import check_access
+from bot.engine.scene import Scene
+from bot.formats.people import PersonReading, read_person
+from bot.game.characters.describing import renamed_person
+from bot.game.characters.sheets import show_person
+from bot.game.common.lookup import droid_character_of, find_present_character
+from bot.game.gm.npcs import Shown, add_batch
+from bot.game.transfer.droid_import import read_import
+from bot.game.transfer.effects import drop_button, drop_form, effect_lines, with_effect_dropped
+from bot.game.views.diff import describe_difference
+from bot.game.views.navigation import status_button
+from bot.game.views.person import (
+    ability_lines,
+    about_line,
+    figures_line,
+    gear_by_name,
+    person_lines,
+    person_skill_lines,
+)
+from bot.game.views.sheet import inventory_line, section
+from bot.model.cards import Card, Input, Tone, confirm, form_card, link, private, public
+from bot.model.character import Character
+from bot.model.kinds import BY_CLASS
+from bot.model.text import credits, each_text, person, small, tidy
+from bot.rules.names import MAX_NAME, read_name
+from bot.rules.person_sheet import PersonSheet
+from bot.rules.refusal import Refusal
+from bot.rules.values import replace, value
+from bot.rules.wording import listed, shortened
+
+
+@value
+class ImportedCharacter:
+    reading: PersonReading
+    owner: str = ""  # a character, where the GM imports for someone else
+
+    @property
+    def sheet(self) -> PersonSheet:
+        return self.reading.sheet
+
+
+IMPORTED_CHARACTER = TypeAdapter(ImportedCharacter)
+
+
+@action("read_character", Access.PLAY)
+def read_character(
+    scene: Scene, text: str = "", name: str = "", owner: Member | None = None
+) -> Card:
+    if owner and owner.user_id != scene.me.user_id:
+        check_access(scene, Access.GM)
+    if not text:
+        paste = Input(name="text", label="Paste a sheet", length=4000, long=True, required=True)
+        return form_card("Import a character", read_character(name=name, owner=owner), paste)
+    reading = read_person_text(scene, text, name)
+    imported = ImportedCharacter(
+        reading=reading, owner=scene.members.join(owner).id if owner else ""
+    )
+    card = preview_character(scene, imported)
+    if not reading.looks_like_droid:
+        return card
+    as_droid = link(
+        "Import as a droid", read_import(text, name, owner=owner if scene.is_gm else None)
+    )
+    told = "⚠️ This looks like a droid. Import it as one, and choose As my character."
+    return replace(card, lines=(told, *card.lines), buttons=(as_droid, *card.buttons))
+
+
+@action("drop_character_effect", Access.PLAY)
+def drop_character_effect(
+    scene: Scene, imported: ImportedCharacter, effect: int | None = None
+) -> Card:
+    if effect is None:
+        return drop_form(imported.sheet.carried, drop_character_effect(imported))
+    sheet = replace(imported.sheet, carried=with_effect_dropped(imported.sheet.carried, effect))
+    return preview_character(
+        scene, replace(imported, reading=replace(imported.reading, sheet=sheet))
+    )
+
+
+@action("import_character", Access.PLAY)
+def import_character(scene: Scene, imported: ImportedCharacter) -> Card:
+    old, new = _before_and_after(scene, imported)
+    if new == old:
+        raise Refusal(f"{old}'s sheet is already just that.")
+    verb = "update" if old.has_attributes else "import"
+    text = "\n".join((f"{scene.me} asks to {verb} {new}", *_terms(scene, old, new)))
+    require(scene, Consent(text=text))
+    scene.put(new)
+    if old.has_attributes:
+        return public(f"{new}'s sheet is updated", *_terms(scene, old, new))
+    return Card(
+        title=f"{new} joins the crew",
+        lines=(small(f"Played by {person(new.id, new.name)}"),) * (new.plain_name != new.name),
+        buttons=[link("Sheet", show_person(new.id)), status_button(scene)],
+        tone=Tone.GOOD,
+        portrait=new.portrait,
+    )
+
+
+@action("import_person_as_npc", Access.GM)
+def import_as_npcs(
+    scene: Scene, sheet: PersonSheet, name: str = "", number: int = 1, shown: Shown = Shown.HIDDEN
+) -> Card:
+    return add_batch(scene, sheet, name, number, shown)
+
+
+def read_person_text(scene: Scene, text: str, name: str = "") -> PersonReading:
+    reading = read_person(text, scene.book, lambda document: each_text(document, tidy))
+    profile = reading.sheet.profile
+    named = read_name(name, "a character") if name else shortened(profile.name, MAX_NAME)
+    sheet = replace(reading.sheet, profile=replace(profile, name=named))
+    return replace(reading, sheet=sheet)
+
+
+def preview_character(scene: Scene, imported: ImportedCharacter) -> Card:
+    stored = IMPORTED_CHARACTER.dump_json(imported, exclude_defaults=True)
+    limits.check_size(BY_CLASS[Character], limits.footprint(stored))
+    (old, new), sheet = _before_and_after(scene, imported), imported.sheet
+    changes = describe_difference(scene, old, new) or "Nothing would change."
+    buttons = [confirm("Import", import_character(imported))] * (new != old)
+    if scene.is_gm and sheet.profile.name:
+        buttons.append(confirm("As a hidden NPC", import_as_npcs(sheet), Tone.PLAIN))
+    return private(
+        f"Import {new}?",
+        f"This updates the sheet that is here. {changes}" if old.has_attributes else "",
+        "" if scene.is_gm else "It needs the GM's yes.",
+        _credits_line(old, new),
+        *reading_lines(scene, imported.reading),
+        buttons=[*buttons, *drop_button(sheet.carried, drop_character_effect(imported))],
+    )
+
+
+def reading_lines(scene: Scene, reading: PersonReading) -> list[str]:
+    sheet = reading.sheet
+    plain_gear = [name for name, figures in gear_by_name(sheet.carried).items() if not figures]
+    return [
+        about_line(sheet.profile),
+        figures_line(sheet),
+        *person_skill_lines(scene.book, sheet),
+        *effect_lines(sheet.carried),
+        *section("Other gear", [", ".join(plain_gear)], bullet=""),
+        *ability_lines(sheet.profile),
+        *section("⚠️ Check these", reading.oddities),
+        *section("Not understood", reading.unread),
+    ]
+
+
+def _before_and_after(scene: Scene, imported: ImportedCharacter) -> tuple[Character, Character]:
+    old = find_present_character(scene, imported.owner) if imported.owner else scene.me
+    if old.id != scene.me.id:
+        check_access(scene, Access.GM)
+    if itself := droid_character_of(scene, old):
+        raise Refusal(f"{old} plays {itself.name}, a droid. /droid import updates its sheet.")
+    name, inventory = imported.sheet.profile.name, imported.reading.inventory
+    new = (renamed_person(scene, old, name) if name else old).with_sheet(imported.sheet)
+    return old, new if inventory is None else replace(new, inventory=inventory)
+
+
+def _terms(scene: Scene, old: Character, new: Character) -> list[str]:
+    """What the GM says yes to. The description is left out, since the history would keep it."""
+    if old.has_attributes:
+        gain = new.credits - old.credits  # a balance is private
+        return [
+            describe_difference(scene, old, replace(new, credits=old.credits)),
+            f"Credits {gain:+,}" if gain else "",
+        ]
+    inventory = new.inventory != old.inventory and f"Inventory: {inventory_line(new)}"
+    abilities = listed(it.name for it in new.profile.abilities)
+    return [
+        *person_lines(scene.book, new.as_sheet()),
+        inventory or "",
+        abilities and f"Special: {abilities}",
+    ]
+
+
+def _credits_line(old: Character, new: Character) -> str:
+    told = f"The sheet's {credits(new.credits)} take the place of the {old.credits:,} held now."
+    return told if old.credits != new.credits else ""

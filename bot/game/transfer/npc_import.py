@@ -1,0 +1,74 @@
+"""/npc add with a stat block: a preview, then one NPC or a batch."""
+
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
+from bot.formats.people import PersonReading
+from bot.game.common.lookup import read_droid_name
+from bot.game.gm.npcs import MAX_BATCH, Shown, add_batch
+from bot.game.transfer.character_import import import_as_npcs, read_person_text, reading_lines
+from bot.game.transfer.effects import drop_button, drop_form, effect_lines, with_effect_dropped
+from bot.game.transfer.imported_droid import read_imported_text
+from bot.game.views.sheet import model_lines, section
+from bot.model.cards import Card, Input, confirm, form_card, private
+from bot.rules.model import Model
+from bot.rules.refusal import check_range
+from bot.rules.values import replace
+
+
+@action("read_npcs", Access.GM)
+def read_npcs(
+    scene: Scene, text: str = "", name: str = "", number: int = 1, shown: Shown = Shown.HIDDEN
+) -> Card:
+    if not text:
+        paste = Input(
+            name="text", label="Paste a stat block", length=4000, long=True, required=True
+        )
+        return form_card("Add NPCs", read_npcs(name=name, number=number, shown=shown), paste)
+    return _preview(scene, read_person_text(scene, text), text, name, number, shown)
+
+
+@action("drop_npc_effect", Access.GM)
+def drop_npc_effect(
+    scene: Scene,
+    reading: PersonReading,
+    name: str,
+    number: int,
+    shown: Shown,
+    effect: int | None = None,
+) -> Card:
+    gear = reading.sheet.carried
+    if effect is None:
+        return drop_form(gear, drop_npc_effect(reading, name, number, shown))
+    sheet = replace(reading.sheet, carried=with_effect_dropped(gear, effect))
+    return _preview(scene, replace(reading, sheet=sheet), "", name, number, shown)
+
+
+@action("import_droids_as_npcs", Access.GM)
+def import_droids_as_npcs(scene: Scene, model: Model, name: str, number: int, shown: Shown) -> Card:
+    return add_batch(scene, model, name, number, shown)
+
+
+def _preview(
+    scene: Scene, reading: PersonReading, text: str, name: str, number: int, shown: Shown
+) -> Card:
+    check_range("The count", number, 1, MAX_BATCH)
+    called = read_droid_name(name or reading.sheet.profile.name or "NPC", "an NPC")
+    title = f"Add {called}" + f" ×{number}" * (number > 1) + f", {shown}?"
+    if reading.looks_like_droid and text:
+        droid = read_imported_text(scene, text)[0]
+        return private(
+            title,
+            *model_lines(droid.model),
+            *effect_lines(droid.model.sheet.parts),
+            *section("⚠️ Check these", droid.oddities),
+            *section("Not understood", droid.unread),
+            buttons=[confirm("Add", import_droids_as_npcs(droid.model, called, number, shown))],
+        )
+    return private(
+        title,
+        *reading_lines(scene, reading),
+        buttons=[
+            confirm("Add", import_as_npcs(reading.sheet, called, number, shown)),
+            *drop_button(reading.sheet.carried, drop_npc_effect(reading, called, number, shown)),
+        ],
+    )

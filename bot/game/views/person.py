@@ -1,0 +1,67 @@
+"""A person's sheet, for a character, an NPC or an import."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.game.views.sheet import part_figures, section
+from bot.model.text import bold, credits, joined
+from bot.rules.book import Book
+from bot.rules.person import skill_of
+from bot.rules.person_sheet import PersonSheet, Profile
+from bot.rules.pips import show_code
+from bot.rules.sheet import Attribute, Part
+from bot.rules.wording import counted
+
+
+def person_lines(book: Book, sheet: PersonSheet) -> list[str]:
+    """All that a roll can come from."""
+    return [figures_line(sheet), *person_skill_lines(book, sheet), *carried_lines(sheet.carried)]
+
+
+def figures_line(sheet: PersonSheet) -> str:
+    return joined(
+        sheet.cp is not None and f"{sheet.cp} CP",
+        sheet.force_points and counted(sheet.force_points, "Force Point"),
+        sheet.dark_side_points and counted(sheet.dark_side_points, "Dark Side Point"),
+        sheet.move is not None and f"Move {sheet.move}",
+        sheet.credits is not None and credits(sheet.credits),
+    )
+
+
+def person_skill_lines(book: Book, sheet: PersonSheet) -> list[str]:
+    """A line for each attribute, with its skills."""
+    groups: dict[Attribute | None, list[str]] = {home: [] for home in (*Attribute, None)}
+    for name, pips in sorted(sheet.skills.items()):
+        if name not in tuple(Attribute):
+            skill = skill_of(book, sheet.unlisted, name)
+            label = f"(A) {name}" if skill and skill.advanced else name
+            groups[skill.attribute if skill else None].append(f"{label} {show_code(pips)}")
+    lines = []
+    for home, skills in groups.items():
+        code = show_code(sheet.skills[home]) if home and home in sheet.skills else ""
+        title = f"{home.title()} {code}".strip() if home else "The Force, and others"
+        lines += [f"{bold(title)} {', '.join(skills)}".strip()] if code or skills else []
+    return lines
+
+
+def carried_lines(gear: Sequence[Part]) -> list[str]:
+    """Whatever changes a roll has a line of its own."""
+    named = gear_by_name(gear)
+    others = [name for name, figures in named.items() if not figures]
+    lines = [f"{name}: {figures}" for name, figures in named.items() if figures]
+    return section("Gear", [*lines, ", ".join(others)])
+
+
+def gear_by_name(gear: Sequence[Part]) -> dict[str, str]:
+    """The figures of each thing, under its name and how many there are."""
+    counts = Counter((part.name, part_figures(part)) for part in gear)
+    return {name + f" ×{count}" * (count > 1): figures for (name, figures), count in counts.items()}
+
+
+def about_line(profile: Profile) -> str:
+    return joined(profile.type, profile.species)
+
+
+def ability_lines(profile: Profile) -> list[str]:
+    named = (f"{it.name}: {it.text}" if it.text else it.name for it in profile.abilities)
+    return section("Special", named)

@@ -1,0 +1,85 @@
+"""NPCs who are people, and the three degrees to which the players know of one."""
+
+import pytest
+
+from tests.sheets import saved
+
+
+@pytest.fixture
+async def troopers(play):
+    await play("as gm\n/npc add model:stormtrooper name:Trooper count:3")
+    return play
+
+
+async def test_a_hidden_batch_rolls_on_one_card_for_the_gm_alone(troopers):
+    said = await troopers("dice 2 2 2 3 3 3 4 4 4\n/npc roll who:Trooper what:blaster vs:9")
+    assert said.private
+    assert "2 pass" in said
+    assert "Trooper 3: 12 on 3D" in said  # 4D, less 1D for the armor
+    assert "Trooper" not in await troopers("as pilot\n/log")
+
+
+async def test_a_seen_batch_shows_its_totals_and_not_its_dice(troopers):
+    await troopers("/npc reveal droid:Trooper shown:seen")
+    said = await troopers("dice 2 2 2 3 3 3 4 4 4\n/npc roll who:Troopers what:blaster")
+    assert said.public
+    assert "Trooper 3: 12" in said
+    assert "3D" not in said + await troopers("as pilot\n/log")
+    await troopers.refused('/character sheet who:"Trooper 1"')
+    assert "on 3D" in str([entry.text for entry in await troopers.entries()])
+
+
+async def test_a_known_npc_shows_its_sheet(troopers):
+    await troopers('/npc reveal droid:"Trooper 1"')
+    assert "blaster 4D" in await troopers('as pilot\n/character sheet who:"Trooper 1"')
+    await troopers.refused('/roll blaster droid:"Trooper 1"')
+
+
+async def test_whoever_speaks_is_seen_under_a_number_that_hides_the_rest(troopers):
+    said = await troopers('dice 3 3 3\n/npc say who:"Trooper 3" text:"*Halt!* [[blaster]]"')
+    post = next(each for each in said.messages if not each.private_to)
+    assert (post.author, "3D" in post.text, "9" in post.text) == ("Trooper 1", False, True)
+    assert [(await troopers.npc(f"Trooper {n}")).seen for n in (1, 2, 3)] == [True, False, False]
+
+
+async def test_a_player_opposes_a_seen_npc_and_cannot_name_a_hidden_one(troopers):
+    await troopers('/npc reveal droid:"Trooper 1" shown:seen\nas pilot')
+    await troopers.refused('/oppose what:4D against:"Trooper 2"')
+    assert (
+        await troopers('dice 2 2 2 2\n/oppose what:4D against:"Trooper 1" their_skill:search')
+    ).public
+    said = await troopers("as gm\ndice 5 5\npress Roll")
+    assert said.public
+    assert "Trooper 1 wins: 10 against 8" in said
+    assert "2D" not in said
+
+
+async def test_a_pasted_block_makes_a_batch(play, tmp_path):
+    await play(f"as gm\n/npc add file:{saved(tmp_path)} name:Pirate count:2\npress Add")
+    assert (await play.npc("Pirate 2")).skills["blaster"] == 15
+
+
+async def test_a_pasted_droid_stays_a_droid(play):
+    [path] = (await play('/droid export format:"stat block"')).files
+    await play(f"as gm\n/npc add file:{path} name:Probe count:2\npress Add")
+    assert (await play.droid("Probe 2")).hidden
+
+
+@pytest.mark.parametrize("model", ["kligson", "thugs", '"army officer"', '"rebel"'])
+async def test_the_cast_and_the_opponents_go_by_their_names(play, model):
+    await play(f"as gm\n/npc add model:{model} name:Someone")
+    assert (await play.npc("Someone")).has_attributes
+
+
+async def test_the_gm_sets_an_npcs_figures_and_clears_it_away(troopers):
+    assert (await troopers('/gm set target:"Trooper 1" field:"force points" value:1')).private
+    assert "blaster 7D" in await troopers('/npc roll who:"Trooper 1" what:"blaster +1 FP"')
+    await troopers("/npc clear name:Trooper\npress Clear")
+    assert await troopers.npc("Trooper 1") is None
+    await troopers("/undo\npress Undo")
+    assert await troopers.npc("Trooper 1")
+
+
+async def test_a_batch_is_hidden_again(troopers):
+    await troopers("/npc reveal droid:Trooper\n/npc hide droid:Trooper")
+    await troopers.refused('as pilot\n/character sheet who:"Trooper 2"')
