@@ -7,11 +7,12 @@ from discord.app_commands import Range, Transform
 from bot.frontend.client import Droidbay
 from bot.game import suggestions
 from bot.game.clock import timekeeping
-from bot.game.droids import harm
 from bot.game.gm import npcs
+from bot.game.harm import hitting
 from bot.game.rolls import rolling
 from bot.game.speaking import posting
 from bot.game.transfer import npc_import
+from bot.rules.combatant import Scale
 from bot.rules.sheet import Harm
 from cogs.common import (
     Cog,
@@ -32,7 +33,8 @@ Opponent = Transform[str, Suggested(suggestions.opponents)]
 Npcs = Transform[str, Suggested(suggestions.npcs)]
 Shown = Transform[npcs.Shown, OneOf(npcs.Shown)]
 Revealed = Transform[npcs.Shown, OneOf((npcs.Shown.SEEN, npcs.Shown.KNOWN))]
-Kind = Transform[Harm, OneOf((Harm.HULL, Harm.ION))]
+Size = Transform[Scale, OneOf(Scale)]
+Kind = Transform[Harm, OneOf(Harm)]
 
 
 class Referee(Cog):
@@ -41,21 +43,25 @@ class Referee(Cog):
 
     @app_commands.command()
     @describe(
-        amount="Points, a damage code such as 5D, or a weapon",
+        droid="A droid, a person or a batch",
+        amount="Points, a damage code such as 5D, or a weapon from any sheet",
         kind="hull by default",
         physical="Resist with physical armor, not energy",
+        scale="The scale of the damage; character by default",
     )
     async def hit(
         self,
         interaction: Interaction,
-        droid: DroidName,
+        droid: Npcs,
         amount: Amount,
         kind: Kind | None = None,
         physical: bool = False,
+        scale: Size | None = None,
     ) -> None:
-        """GM: damage a droid"""
+        """GM: damage a droid or a person"""
         await self.handle(
-            interaction, harm.hit(droid=droid, amount=amount, kind=kind, physical=physical)
+            interaction,
+            hitting.hit(droid=droid, amount=amount, kind=kind, physical=physical, scale=scale),
         )
 
     @time.command()

@@ -60,6 +60,11 @@ class LedgerWriter:
         return self._involved
 
     @property
+    def touched(self) -> States:
+        """Those too that were split off into the entry's hidden part."""
+        return self._split_off | self._involved if self._split_off else self._involved
+
+    @property
     def happened(self) -> bool:
         """Whether the open entry has anything in it to keep."""
         return bool(self._faces) or self._any_differs(self._involved)
@@ -81,6 +86,7 @@ class LedgerWriter:
     def clear(self) -> None:
         """Start the open entry again. What it changed stays changed, with no record of it."""
         self._involved: dict[str, Record | None] = {}
+        self._split_off: dict[str, Record | None] = {}
         self._faces: list[int] = []
         self._posts_before = len(self._journal.posts)
 
@@ -111,6 +117,7 @@ class LedgerWriter:
         """Move the concealed records to an entry just before the open one, which can be public."""
         ids = list(filter(self._stays_concealed, self._involved))
         states = {record_id: self._involved.pop(record_id) for record_id in ids}
+        self._split_off = states | self._split_off
         if self._any_differs(states):
             self.add_entry(HIDDEN_PART, text, Audience.GM, self._actor, states)
 

@@ -34,16 +34,8 @@ from db.database import open_database
 log = logging.getLogger(__name__)
 
 EXTENSIONS = (
-    "play",
-    "character",
-    "shop",
-    "droid",
-    "workshop",
-    "field",
-    "history",
-    "gm",
-    "referee",
-    "menus",
+    *("play", "character", "fight", "shop", "droid", "workshop"),
+    *("field", "history", "gm", "referee", "menus"),
 )
 # The bot has no voice, so the libraries for it aren't missed.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

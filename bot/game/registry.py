@@ -7,7 +7,9 @@ from bot.game import (
     clock,
     droids,
     field,
+    fights,
     gm,
+    harm,
     help,
     history,
     home,
@@ -19,6 +21,7 @@ from bot.game import (
     workshop,
 )
 from bot.game.common.consequences import apply_consequences, note_attention
+from bot.game.fights.upkeep import advance_fights, redraw_fights
 from bot.game.home.status import show_status
 from bot.game.home.ways_on import with_remedies, with_way_back
 from bot.game.requests.answering import request_card
@@ -26,20 +29,29 @@ from bot.game.requests.group_rolls import redraw_group_rolls
 from bot.game.views.changes import status_post
 
 FEATURES = (
-    *(characters, clock, droids, field, gm, help, history, home),
+    *(characters, clock, droids, field, fights, gm, harm, help, history, home),
     *(requests, rolls, shop, speaking, transfer, workshop),
 )
 
 
 def build_registry() -> Registry[Scene]:
     hooks = Hooks[Scene](
-        apply_consequences=apply_consequences,
+        apply_consequences=_apply_consequences,
         after_command=note_attention,
         request_card=request_card,
-        redraw=redraw_group_rolls,
+        redraw=_redraw,
         status_post=status_post,
         with_remedies=with_remedies,
         with_way_back=with_way_back,
         home=show_status,
     )
     return Registry(declarations_in(*FEATURES), hooks)
+
+
+def _apply_consequences(scene: Scene) -> list[str]:
+    return [*apply_consequences(scene), *advance_fights(scene)]
+
+
+def _redraw(scene: Scene) -> None:
+    redraw_group_rolls(scene)
+    redraw_fights(scene)

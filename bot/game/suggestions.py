@@ -11,12 +11,16 @@ from bot.game.common.entries import find_entries, headline, with_phrase
 from bot.game.common.visibility import list_known, private_view
 from bot.game.common.workers import HIRED, for_hire, named_technicians
 from bot.game.droids.calling import SIMPLE_ORDERS
-from bot.game.droids.harm import weapon_names
 from bot.game.field.carrying import load_choices
+from bot.game.fights.attacking import usable_weapons
+from bot.game.fights.finding import find_acting, find_fight, nameable, played_in
+from bot.game.fights.rounds import standing
 from bot.game.gm import editing, house_rules
 from bot.game.gm.npcs import npc_sources
 from bot.game.gm.schedule import zones
 from bot.game.gm.secrets import hideable, secret_names
+from bot.game.harm import healing
+from bot.game.harm.hitting import weapon_choices
 from bot.game.help import topics
 from bot.game.history.undo_rights import undoable
 from bot.game.rolls.naming import MINE, common_rolls, own_rolls
@@ -38,6 +42,7 @@ from bot.rules.item import WareKind
 from bot.rules.names import suggest
 from bot.rules.person import Person
 from bot.rules.shop.catalog import find_listing, listings
+from bot.rules.weapons import Band
 
 MOST = 25
 _MORE_THAN_A_SKILL = re.compile(r"[+,\"]|\s(?:[-x]?[0-9]|(?:vs|to|for)\b)", re.IGNORECASE)
@@ -216,7 +221,36 @@ def orders(scene: Scene, options: Options, typed: str) -> Found:
 
 
 def weapons(scene: Scene, options: Options, typed: str) -> Found:
-    return [] if looks_like_code(typed) else weapon_names(scene)
+    return (
+        [] if looks_like_code(typed) else [it[0][0] for it in weapon_choices(scene)] * scene.is_gm
+    )
+
+
+def fighters(scene: Scene, options: Options, typed: str) -> Found:
+    fight = find_fight(scene)
+    among = nameable(scene, fight) if scene.is_gm else played_in(scene, fight)
+    return _merged(batches(among), lookup.label_actors(scene, among))
+
+
+def targets(scene: Scene, options: Options, typed: str) -> Found:
+    """Those who are up on the side that isn't acting."""
+    fight = find_fight(scene)
+    up = standing(scene, fight, fight.side and fight.side.other)
+    everyone = [lookup.EVERYONE] * scene.is_gm
+    return _merged(everyone, lookup.label_actors(scene, up), batches(up))
+
+
+def held_weapons(scene: Scene, options: Options, typed: str) -> Found:
+    attacker = find_acting(scene, find_fight(scene), options.get("who", ""))[0]
+    return [held.part.name for held in usable_weapons(scene, attacker)]
+
+
+def ranges(scene: Scene, options: Options, typed: str) -> Found:
+    return [] if typed[:1].isdigit() else list(Band)
+
+
+def patients(scene: Scene, options: Options, typed: str) -> Found:
+    return lookup.label_actors(scene, healing.patients(scene))
 
 
 def terrains(scene: Scene, options: Options, typed: str) -> Found:

@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 
 from bot.model.campaign import Campaign
 from bot.model.character import Character
+from bot.model.fights import Fight, Hit
 from bot.model.records import Design, GroupRoll, Request, Vessel
 from bot.rules.droid import Droid
 from bot.rules.person import Npc
@@ -99,6 +100,8 @@ KINDS = (
     ),
     RecordKind(GroupRoll, "group_rolls", limit=200, on_board=False, untracked=("lapses_at",)),
     RecordKind(Npc, "npcs", limit=1000, on_board=False),
+    RecordKind(Fight, "fights", limit=20, on_board=False, untracked=("remind_at", "shows")),
+    RecordKind(Hit, "hits", limit=1000, on_board=False, untracked=("lapses_at",)),
     RecordKind(Design, "designs", limit=100),
 )
 BY_TABLE = {kind.table: kind for kind in KINDS}

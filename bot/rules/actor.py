@@ -5,10 +5,12 @@ from collections.abc import Iterable, Sequence
 from typing import Self
 
 from bot.rules.book import Book
+from bot.rules.combatant import Combatant, Scale, StandingOrder
 from bot.rules.pools import Pool, meets_prerequisites, resistance
 from bot.rules.record import Record
 from bot.rules.sheet import Attribute, Harm, Part
 from bot.rules.values import Count, Id, Name, Phrase, value
+from bot.rules.wounds import Damage, Wound, penalty_for
 
 HIDDEN = " (hidden)"
 SEEN = " (seen)"
@@ -24,6 +26,9 @@ class Actor(Record):
     numbered: bool = False  # whether its name ends in its place in a hidden batch
     place: Phrase = ""  # blank is with the party
     aboard: Id | None = None
+    scale: Scale = Scale.CHARACTER
+    standing_order: StandingOrder | None = None  # None reacts with any skill that it has dice in
+    combat: Combatant | None = None
 
     def __str__(self) -> str:
         return self.name
@@ -41,6 +46,10 @@ class Actor(Record):
     def out_of_sight(self) -> bool:
         """Whether the players mustn't even hear its name."""
         return self.concealed and not self.seen
+
+    @property
+    def fight(self) -> str | None:
+        return self.combat.fight if self.combat else None
 
     @property
     def portrait(self) -> str:
@@ -78,9 +87,25 @@ class Actor(Record):
     def attribute(self, book: Book, attribute: Attribute) -> int:
         """In pips, as it stands now."""
 
+    @property
     @abstractmethod
+    def is_out(self) -> bool:
+        """Whether it is in no state to act."""
+
+    @abstractmethod
+    def injury(self, book: Book) -> Wound | Damage | None: ...
+
+    @abstractmethod
+    def has_dice(self, book: Book, skill: str) -> bool:
+        """Whether it has more in a skill than its bare attribute."""
+
+    @abstractmethod
+    def unhurt_pool(self, book: Book, name: str) -> Pool | None: ...
+
     def pool(self, book: Book, name: str) -> Pool | None:
         """Its dice for a skill or an attribute. None if it can't roll that."""
+        pool, injury = self.unhurt_pool(book, name), self.injury(book)
+        return pool.less(penalty_for(book, injury), injury) if pool and injury else pool
 
     def qualifies_for(self, book: Book, skill: str) -> bool:
         """Whether it has what an advanced skill builds on."""

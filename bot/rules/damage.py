@@ -1,6 +1,5 @@
 """Hits, damage levels and repairs."""
 
-from enum import StrEnum
 from fractions import Fraction
 from math import ceil
 
@@ -8,19 +7,7 @@ from bot.rules.book import Book
 from bot.rules.droid import Droid, Shutdown
 from bot.rules.power import set_ic, switch_off, with_window
 from bot.rules.values import replace
-
-
-class Damage(StrEnum):
-    LIGHT = "lightly damaged"
-    HEAVY = "heavily damaged"
-    SEVERE = "severely damaged"
-    OBLITERATED = "nearly obliterated"
-
-
-def hull_loss(book: Book, margin: int) -> int:
-    if margin <= book.number("figures", "harmless margin"):
-        return 0
-    return margin * book.number("figures", "hull per margin")
+from bot.rules.wounds import Damage
 
 
 def ic_loss(book: Book, margin: int) -> int:
@@ -31,19 +18,15 @@ def set_hull(book: Book, droid: Droid, hull: int, now: int) -> Droid:
     droid = replace(droid, hull=max(0, min(hull, droid.max_hull)))
     if droid.destroyed:
         return replace(with_window(switch_off(droid, now, Shutdown.DAMAGE), None), recharge_at=None)
+    if droid.on and droid.is_disabled(book):
+        droid = switch_off(droid, now, Shutdown.DAMAGE)
     # A rebuilt droid starts to recharge again.
     return set_ic(book, droid, droid.ic, now)
 
 
-def damage_level(droid: Droid) -> Damage | None:
-    lost = Fraction(droid.max_hull - droid.hull, droid.max_hull)
-    if droid.destroyed:
-        return Damage.OBLITERATED
-    if lost > Fraction(3, 4):
-        return Damage.SEVERE
-    if lost > Fraction(1, 2):
-        return Damage.HEAVY
-    return Damage.LIGHT if lost or any(droid.sheet.lost.values()) else None
+def damage_level(book: Book, droid: Droid) -> Damage | None:
+    """Pips lost to breakdowns want a repair too."""
+    return droid.injury(book) or (Damage.SCUFFED if any(droid.sheet.lost.values()) else None)
 
 
 def percent_of(price: int, percent: int) -> int:
@@ -61,3 +44,9 @@ def repair_price(book: Book, droid: Droid, level: Damage, *, service: bool) -> i
 def repaired(book: Book, droid: Droid, now: int) -> Droid:
     whole = replace(droid, sheet=replace(droid.sheet, lost={}), repair_failures=0, parts_paid=0)
     return set_hull(book, whole, droid.max_hull, now)
+
+
+def repair_level(book: Book, droid: Droid) -> Damage | None:
+    """Its row in the table of repairs."""
+    level = damage_level(book, droid)
+    return Damage.LIGHT if level is Damage.SCUFFED else level

@@ -11,9 +11,10 @@ from bot.rules.actor import Actor
 from bot.rules.book import Book
 from bot.rules.clock import Clock, Time
 from bot.rules.item import Item
-from bot.rules.pools import Pool, droid_pool
+from bot.rules.pools import Pool, droid_pool, has_dice
 from bot.rules.sheet import MAX_PARTS, MAX_SKILLS, Attribute, Availability, Part, Sheet, Skill
 from bot.rules.values import Count, Credits, Id, Measure, Name, Phrase, Prose, replace, value
+from bot.rules.wounds import Damage, hull_level
 
 PORTRAIT = r"https://([a-zA-Z0-9-]+\.)+[a-zA-Z]{2,}(/[!#-;=?-~]*)?"
 
@@ -253,7 +254,21 @@ class Droid(Actor):
     def attribute(self, book: Book, attribute: Attribute) -> int:
         return self.sheet.attribute(attribute)
 
-    def pool(self, book: Book, name: str) -> Pool | None:
+    @property
+    def is_out(self) -> bool:
+        return not self.on
+
+    def injury(self, book: Book) -> Damage | None:
+        return hull_level(book, self.hull, self.max_hull)
+
+    def is_disabled(self, book: Book) -> bool:
+        """Whether it is too damaged to be switched on."""
+        return self.injury(book) in (Damage.SEVERE, Damage.OBLITERATED)
+
+    def has_dice(self, book: Book, skill: str) -> bool:
+        return has_dice(self.sheet, skill)
+
+    def unhurt_pool(self, book: Book, name: str) -> Pool | None:
         return droid_pool(book, self.sheet, name)
 
     def belongs_to(self, character_id: str) -> bool:

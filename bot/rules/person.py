@@ -10,6 +10,7 @@ from bot.rules.person_sheet import Carried, Move, PersonSheet, Profile, SkillCod
 from bot.rules.pools import Pool, person_pool
 from bot.rules.sheet import Attribute, Part, Skill
 from bot.rules.values import Count, replace, value
+from bot.rules.wounds import Health, Wound
 
 _DESCRIPTION = ("name", "type", "species", "portrait", "notes")
 _FIGURES = ("move", "cp", "force_points", "dark_side_points")
@@ -23,6 +24,7 @@ class Person(Actor):
     carried: Carried = ()
     move: Move | None = None
     dark_side_points: Count = 0
+    health: Health = field(default=Health())
 
     @property
     def portrait(self) -> str:
@@ -50,7 +52,18 @@ class Person(Actor):
         """What is known of a skill: its attribute, and whether it is advanced."""
         return skill_of(book, self.unlisted, name)
 
-    def pool(self, book: Book, name: str) -> Pool | None:
+    @property
+    def is_out(self) -> bool:
+        return self.health.is_out
+
+    def injury(self, book: Book) -> Wound | None:
+        return None if self.health.wound is Wound.NONE else self.health.wound
+
+    def has_dice(self, book: Book, skill: str) -> bool:
+        known = self.skill(book, skill)
+        return self.skills.get(skill, 0) > (self.attribute(book, known.attribute) if known else 0)
+
+    def unhurt_pool(self, book: Book, name: str) -> Pool | None:
         # A spare adds nothing to the first of its kind.
         gear = list({part.name.casefold(): part for part in self.carried}.values())
         return person_pool(book, self.skills, name, self.skill(book, name), gear)

@@ -12,6 +12,20 @@ CREATE TABLE npcs (
     PRIMARY KEY (campaign_id, id)
 );
 
+CREATE TABLE fights (
+    campaign_id TEXT NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    id TEXT NOT NULL,
+    data TEXT NOT NULL,
+    PRIMARY KEY (campaign_id, id)
+);
+
+CREATE TABLE hits (
+    campaign_id TEXT NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    id TEXT NOT NULL,
+    data TEXT NOT NULL,
+    PRIMARY KEY (campaign_id, id)
+);
+
 -- The next status post tells of what happens from here on.
 UPDATE campaigns SET data = json_set(
     data,

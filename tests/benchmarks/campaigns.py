@@ -7,8 +7,9 @@ from random import Random
 
 from bot.engine.origin import Member, Origin, Randomness
 from bot.engine.runner import Runner
+from bot.game import harm
 from bot.game.characters import profile
-from bot.game.droids import acquiring, harm, switching
+from bot.game.droids import acquiring, switching
 from bot.game.gm import campaigns, moderating
 from bot.game.registry import build_registry
 from bot.game.rolls import rolling

@@ -6,8 +6,8 @@ import pytest
 from bot.data.datalog import models
 from bot.rules import breakdown, damage, power
 from bot.rules.clock import HOUR
-from bot.rules.damage import Damage
 from bot.rules.sheet import Attribute, DroidType
+from bot.rules.wounds import Damage
 from tests.droids import stock
 
 

@@ -12,7 +12,7 @@ from bot.game.common.money import spend_cp
 from bot.game.common.places import whereabouts
 from bot.game.common.rights import find_played_actor
 from bot.game.requests.waiting import MOST_LISTED, request_line, request_menu
-from bot.game.views.person import person_skill_lines
+from bot.game.views.person import hurt_line, person_skill_lines
 from bot.game.views.sheet import inventory_line, section
 from bot.model.cards import Card, Input, form_card, link, private, public
 from bot.model.character import Character
@@ -96,6 +96,7 @@ def character_lines(scene: Scene, character: Character) -> list[str]:
             (force := (itself or character).force_points) and counted(force, "Force Point"),
             location and f"📍 {location}",
         ),
+        hurt_line(scene.book, character),
         *(
             [f"You play {itself.name}, and roll its skills."]
             if itself

@@ -13,6 +13,7 @@ from bot.game.views.person import (
     about_line,
     carried_lines,
     figures_line,
+    hurt_line,
     person_skill_lines,
 )
 from bot.game.views.sheet import section
@@ -33,6 +34,7 @@ def show_person(scene: Scene, who: str = "") -> Card:
     untrained = show_code(scene.book.pips("figures", "untrained character"))
     card = private(
         joined(found.label, about_line(found.profile)),
+        hurt_line(scene.book, found),
         *(skills or [f"No skills are set, so every roll is {untrained}."]),
         small(figures_line(sheet)),
         menus=[roll_menu(scene, found)] if plays else (),

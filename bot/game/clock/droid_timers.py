@@ -23,7 +23,7 @@ from bot.rules.values import replace
 def recharge(scene: Scene, droid: Droid) -> Event:
     droid = scene.put(power.recharge(scene.book, droid, scene.time_of(droid)))
     charge = f"ion charge {droid.ic}/{droid.max_ic}"
-    if droid.ic == 1:
+    if droid.ic == 1 and not droid.is_disabled(scene.book):
         return Event(f"🔋 {droid.name} can be switched on again ({charge}).", ping=(droid.player,))
     return Event(f"{droid.name} recharges to {charge}.", news=False)
 

@@ -6,17 +6,31 @@ from bot.engine.scene import Scene
 from bot.game.common.remedies import Fixable, Remedy
 from bot.rules.actor import Actor
 from bot.rules.droid import Droid
-from bot.rules.sheet import Part
+from bot.rules.gear import RANGED, without
+from bot.rules.person import Person
+from bot.rules.sheet import Part, PartKind
 from bot.rules.values import replace
+from bot.rules.weapons import handling_of
 
 
 def spend_shot(scene: Scene, actor: Actor, fired: Part) -> str:
     """Returns what is left, in words."""
     secret = actor.secrets.parts if isinstance(actor, Droid) else ()
-    alike = [it for it in (*actor.gear, *secret) if it.name == fired.name and it.weapon]
+    alike = [it for it in (*actor.gear, *secret) if it.name == fired.name]
+    if not alike:
+        return ""
     part = min(alike, key=lambda it: not has_ammunition(it))
-    weapon = part.weapon
-    if weapon is None or weapon.ammo is None:
+    held = handling_of(scene.book, part)
+    if held is None:
+        return ""
+    weapon, carried = held.weapon, isinstance(actor, Person) or part.kind is PartKind.HELD
+    if carried and held.thrown:
+        scene.put(actor.with_gear(without(actor.gear, part)))
+        return f"{len(alike) - 1} left"
+    # What is built into a droid runs on its power, unless its sheet says otherwise.
+    if carried and weapon.ammo is None and scene.book.has(RANGED, held.row):
+        weapon = replace(weapon, ammo=int(scene.book.text(RANGED, held.row, "ammo") or 0) or None)
+    if weapon.ammo is None:
         return ""
     if not has_ammunition(part):
         raise Fixable(f"{part.name} is out of ammunition.", Remedy.RELOAD, actor.id)

@@ -5,18 +5,31 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from bot.engine.scene import Scene
+from bot.game.common.combat import turn_of
 from bot.model.character import Character
 from bot.rules import damage, power
+from bot.rules.actor import Actor
 from bot.rules.cells import read_availability, read_factor, read_whole, read_yes_no
 from bot.rules.clock import YEAR
+from bot.rules.combatant import (
+    MAX_ACTIONS,
+    Combatant,
+    Cover,
+    Defence,
+    Scale,
+    Side,
+    StandingOrder,
+    Turn,
+)
 from bot.rules.droid import Bolt, Droid
-from bot.rules.names import pick_word, read_name, read_names
+from bot.rules.names import name_key, pick_word, read_name, read_names
 from bot.rules.person import Person
 from bot.rules.pips import read_code, show_code
-from bot.rules.refusal import check_range
+from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import Armor, Attribute, Drive, DroidType, Matrix, Part
 from bot.rules.values import MAX_PIPS, replace
 from bot.rules.wording import listed
+from bot.rules.wounds import Wound
 
 T = TypeVar("T")
 Read = Callable[[str], object]
@@ -138,6 +151,79 @@ def _owns_itself(scene: Scene, droid: Droid, typed: str) -> Droid:
     )
 
 
+def _health(name: str, read: Callable[[str], Any]) -> Field[Person]:
+    return Field(
+        lambda person: getattr(person.health, name),
+        lambda _, person, typed: replace(
+            person, health=replace(person.health, **{name: read(typed)})
+        ),
+    )
+
+
+def _wound(scene: Scene, person: Person, typed: str) -> Person:
+    healed = name_key(typed) in ("none", "no", "healthy", "-")
+    wound = Wound.NONE if healed else pick_word(typed.replace("dead", "killed"), Wound, "wound")
+    return replace(person, health=person.health.with_wound(wound))
+
+
+def _in_fight(
+    get: Callable[[Combatant], object], change: Callable[[Combatant, Turn, str], Combatant]
+) -> Field[Any]:
+    def edit(scene: Scene, actor: Actor, typed: str) -> Actor:
+        if actor.combat is None:
+            raise Refusal(f"{actor} is in no fight. /fight add brings them into one.")
+        return replace(actor, combat=change(actor.combat, turn_of(scene, actor), typed))
+
+    return Field(lambda actor: actor.combat and get(actor.combat), edit)
+
+
+def _of_turn(name: str, read: Callable[[str], Any]) -> Field[Any]:
+    return _in_fight(
+        lambda combat: getattr(combat.turn, name),
+        lambda combat, turn, typed: replace(combat, turn=replace(turn, **{name: read(typed)})),
+    )
+
+
+def _actions(combat: Combatant, turn: Turn, typed: str) -> Combatant:
+    count = check_range("The actions", read_whole(typed), 0, MAX_ACTIONS)
+    return replace(combat, turn=replace(turn, taken=count, declared=count))
+
+
+def _stuns(combat: Combatant, turn: Turn, typed: str) -> Combatant:
+    """Any that are added are this round's."""
+    count = check_range("The stuns", read_whole(typed), 0, 100)
+    return replace(combat, stuns=(*combat.stuns, *[turn.round] * count)[:count])
+
+
+def _reaction(defence: Defence) -> Field[Any]:
+    def change(combat: Combatant, turn: Turn, typed: str) -> Combatant:
+        others = {name: it for name, it in turn.reactions.items() if name is not defence}
+        given = {} if name_key(typed) in ("-", "none") else {defence: read_whole(typed)}
+        return replace(
+            combat, turn=replace(turn, reactions=others | given, full=turn.full and bool(given))
+        )
+
+    return _in_fight(lambda combat: combat.turn.reactions.get(defence), change)
+
+
+ACTOR_FIELDS: dict[str, Field[Any]] = {
+    "scale": _plain("scale", _one_of(Scale, "scale")),
+    "standing order": _plain("standing_order", _one_of(StandingOrder, "standing order")),
+    "side": _in_fight(
+        lambda combat: combat.side,
+        lambda combat, _, typed: replace(combat, side=pick_word(typed, Side, "side")),
+    ),
+    "cover": _in_fight(
+        lambda combat: combat.cover,
+        lambda combat, _, typed: replace(combat, cover=pick_word(typed, Cover, "cover")),
+    ),
+    "stuns": _in_fight(lambda combat: len(combat.stuns), _stuns),
+    "actions taken": _in_fight(lambda combat: combat.turn.taken, _actions),
+    "done": _of_turn("done", read_yes_no),
+    "round lost": _of_turn("lost", read_yes_no),
+    "force point this round": _of_turn("force", read_yes_no),
+    **{f"{defence} this round": _reaction(defence) for defence in Defence},
+}
 DROID_FIELDS: dict[str, Field[Droid]] = {
     "hull": Field(lambda droid: droid.hull, _hull),
     "max hull": Field(lambda droid: droid.max_hull, _max_hull),
@@ -168,6 +254,7 @@ DROID_FIELDS: dict[str, Field[Droid]] = {
     "owns itself": Field(lambda droid: droid.is_character and not droid.owner, _owns_itself),
     **{f"{attribute} pips lost": _pips("lost", attribute) for attribute in Attribute},
     **{f"{attribute} traitware": _pips("traitware", attribute) for attribute in Attribute},
+    **ACTOR_FIELDS,
 }
 
 PERSON_FIELDS: dict[str, Field[Any]] = {
@@ -175,6 +262,12 @@ PERSON_FIELDS: dict[str, Field[Any]] = {
     "force points": _plain("force_points"),
     "dark side points": _plain("dark_side_points"),
     "move": _plain("move"),
+    "wound": Field(lambda person: person.health.wound, _wound),
+    "unconscious": _health("unconscious", read_yes_no),
+    "stable": _health("stable", read_yes_no),
+    "rounds dying": _health("dying_rounds", read_whole),
+    "medpacs today": _health("medpacs", read_whole),
+    **ACTOR_FIELDS,
 }
 CHARACTER_FIELDS: dict[str, Field[Any]] = {
     "credits": _plain("credits"),

@@ -15,6 +15,8 @@ class Remedy(Enum):
     GET_BOLT_AND_CALLER = auto()
     GET_ADVANCED_CALLER = auto()
     RELOAD = auto()
+    RESIST = auto()
+    SHOW_FIGHT = auto()
     SHEET = auto()
     OPEN_DRAFT = auto()
 

@@ -12,8 +12,10 @@ from bot.model.text import channel
 from bot.rules.actor import Actor
 from bot.rules.droid import Droid
 from bot.rules.names import Unknown, WhichOne
+from bot.rules.person import Person
 from bot.rules.power import time_of_ic
 from bot.rules.refusal import Refusal
+from bot.rules.wounds import Damage, Wound
 
 A = TypeVar("A", bound=Actor)
 
@@ -104,6 +106,9 @@ def check_not_destroyed(droid: Droid) -> Droid:
 
 def check_wakeable(scene: Scene, droid: Droid) -> Droid:
     usable = time_of_ic(scene.book, check_not_destroyed(droid), 1)
+    if not droid.on and droid.is_disabled(scene.book):
+        told = f"{droid.name} is {Damage.SEVERE}, and stays off until it is repaired."
+        raise Fixable(told, Remedy.REPAIR, droid.id)
     if usable is not None:
         raise OutOfReach(
             f"{droid.name} is stunned (ion charge {droid.ic}/{droid.max_ic}). "
@@ -122,6 +127,9 @@ def check_able(scene: Scene, actor: A) -> A:
     """Refuse whoever is in no state to act."""
     if isinstance(actor, Droid):
         check_running(scene, actor)
+    elif isinstance(actor, Person) and actor.is_out:
+        help_is = "" if actor.health.wound is Wound.KILLED else " Someone can /heal them."
+        raise Refusal(f"{actor} is {actor.health}, and can't act.{help_is}")
     return actor
 
 

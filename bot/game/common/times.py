@@ -16,5 +16,6 @@ def campaign_time(scene: Scene, deadline: int) -> str:
 def droid_time(scene: Scene, droid: Droid, deadline: int) -> str:
     outer = droid.clock.reaches(deadline)
     if outer is None:
-        return f"{show_duration(deadline - scene.time_of(droid))} after its hold ends"
+        until = "the fight" if droid.fight else "its hold"
+        return f"{show_duration(deadline - scene.time_of(droid))} after {until} ends"
     return campaign_time(scene, outer)

@@ -15,8 +15,9 @@ from bot.rules.actor import Actor
 from bot.rules.damage import percent_of
 from bot.rules.dice import Code
 from bot.rules.droid import Droid
-from bot.rules.jobs import ENGINEERING, PROGRAMMING, REPAIR, PoolFor
+from bot.rules.jobs import ENGINEERING, PROGRAMMING, REPAIR, PoolFor, Unskilled
 from bot.rules.names import Unknown, name_key, pick_word
+from bot.rules.person import Person
 from bot.rules.pools import Pool
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute
@@ -65,6 +66,8 @@ def find_worker(scene: Scene, typed: str, subject: Droid | None) -> Worker:
     def pool_for(skill: str) -> Pool | None:
         # A droid can do only the work that it has been given dice in.
         untrained = isinstance(found, Droid) and not pools.has_dice(found.sheet, skill)
+        if isinstance(found, Person) and found.is_out and not droid_character_of(scene, found):
+            raise Unskilled(f"{found} is {found.health}, and can't work. Name someone else.")
         if untrained or not found.qualifies_for(scene.book, skill):
             return None
         pool, helper = own_pool(scene, found, skill), find_helper(scene, found, skill, subject)

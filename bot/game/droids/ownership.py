@@ -4,6 +4,7 @@ from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
 from bot.engine.origin import Member
 from bot.engine.scene import Scene
+from bot.game.common.combat import out_of_fight
 from bot.game.common.consequences import detach
 from bot.game.common.lookup import find_droid, find_present_character
 from bot.game.common.money import pay_for_sale, require_gift_approval, require_sale, transfer
@@ -139,6 +140,7 @@ def retire_droid(scene: Scene, droid: str = "", back: bool = False) -> Card:
 
 
 def retire(scene: Scene, droid: Droid) -> None:
+    droid = out_of_fight(scene, droid)
     stored = switch_off(detach(scene, droid), scene.time_of(droid))
     scene.put(replace(stored, retired=True, clock=droid.clock.pause(scene.now)))
 

@@ -6,6 +6,7 @@ from bot.engine.actions import Access, action
 from bot.engine.notices import notify
 from bot.engine.origin import Member
 from bot.engine.scene import Scene
+from bot.game.common.combat import out_of_fight
 from bot.game.common.consequences import detach
 from bot.game.common.lookup import find_actor
 from bot.game.common.places import UNKNOWN, placed_beside, read_place
@@ -37,7 +38,8 @@ def seize(
         return _return(scene, found)
     if found.seizure:
         raise Refusal(f"{found.name} is already {found.seizure.how}. how:returned gives it back.")
-    how, loose = how or Custody.STOLEN, detach(scene, check_not_concealed(found))
+    how = how or Custody.STOLEN
+    loose = out_of_fight(scene, detach(scene, check_not_concealed(found)))
     seizure = Seizure(how=how, at=scene.real_now, last_seen=as_last_seen(scene, loose))
     taken = replace(
         loose, seizure=seizure, player=None, task="", place=read_place(place) if place else UNKNOWN

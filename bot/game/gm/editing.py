@@ -36,6 +36,7 @@ OTHER_NAMES = {
     "maxic": "max ion charge",
     "xp": "cp",
     "money": "credits",
+    "wounds": "wound",
     "fp": "force points",
     "dsp": "dark side points",
     "armour": "armor",

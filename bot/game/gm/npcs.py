@@ -15,6 +15,7 @@ from bot.game.droids.acquiring import new_droid
 from bot.game.droids.ownership import retire
 from bot.game.views import status
 from bot.game.views.paging import page_buttons, page_of, page_title
+from bot.game.views.person import health_line
 from bot.model.cards import Card, Menu, Tone, confirm, link, private, secret
 from bot.model.text import bold, joined, with_commands
 from bot.rules.actor import Actor
@@ -30,7 +31,7 @@ from bot.rules.names import (
     name_key,
     pick,
 )
-from bot.rules.person import Npc
+from bot.rules.person import Npc, Person
 from bot.rules.person_sheet import PersonSheet
 from bot.rules.power import switch_on
 from bot.rules.refusal import Refusal, check_range
@@ -91,7 +92,7 @@ def add_batch(
 
 
 def add_hidden(scene: Scene, droid: Droid, *, timers: bool = False) -> Droid:
-    if not (droid.stunned or droid.destroyed):
+    if not (droid.stunned or droid.is_disabled(scene.book)):
         droid = switch_on(scene.book, droid, scene.now)
     return scene.put(droid if timers else replace(droid, clock=droid.clock.pause(scene.now)))
 
@@ -133,7 +134,7 @@ def list_npcs(scene: Scene, page: int = 1) -> Card:
     adding = [link(it.name, add_npcs(it.name), it.sheet.profile.notes) for it in templates()]
     return private(
         page_title("The GM's NPCs", at, pages),
-        *(map(_list_line, shown) if shown else ["None yet."]),
+        *((_list_line(scene, it) for it in shown) if shown else ["None yet."]),
         with_commands("/npc add makes a batch, a droid or a pasted block."),
         buttons=page_buttons(at, at < pages, list_npcs),
         menus=[
@@ -198,10 +199,11 @@ def _find_source(scene: Scene, typed: str) -> Model | PersonSheet:
     return pick(typed, sources, "opponent")
 
 
-def _list_line(npc: Actor) -> str:
+def _list_line(scene: Scene, npc: Actor) -> str:
     if isinstance(npc, Droid):
         return joined(bold(npc.label), npc.model, status.hull(npc))
-    return joined(bold(npc.label), isinstance(npc, Npc) and npc.profile.name)
+    assert isinstance(npc, Person)
+    return joined(bold(npc.label), npc.profile.name, health_line(scene.book, npc))
 
 
 def _find_hidden(scene: Scene, typed: str) -> list[Actor]:

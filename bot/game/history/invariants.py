@@ -7,7 +7,9 @@ from bot.engine.scene import Scene
 from bot.game.common.consequences import autopilot_fault
 from bot.game.common.places import carrier_chain, with_passengers
 from bot.model.character import Character
+from bot.model.fights import Fight
 from bot.model.records import Vessel
+from bot.rules.actor import Actor
 from bot.rules.droid import Droid
 
 
@@ -28,6 +30,9 @@ def find_violations(scene: Scene) -> Iterator[Violation]:
     for character in scene.all(Character):
         if character.aboard and not scene.get(Vessel, character.aboard):
             yield _violation(f"leave {character} aboard nothing", character.id, "aboard")
+    for actor in scene.all(Actor):
+        if actor.fight and not scene.get(Fight, actor.fight):
+            yield _violation(f"leave {actor} in a fight that is over", actor.id, "combat")
     for vessel in scene.all(Vessel):
         flown_by = scene.get(Droid, vessel.autopilot)
         if vessel.journey and not vessel.at_controls and autopilot_fault(scene, vessel, flown_by):

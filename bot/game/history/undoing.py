@@ -10,12 +10,13 @@ from bot.engine.slices import in_slices
 from bot.game.common.entries import find_entries, headline, with_phrase
 from bot.game.common.lookup import read_id_tag
 from bot.game.common.rights import check_can_post
+from bot.game.common.rooms import move_to_room_of
 from bot.game.common.stranding import check_has_channel
 from bot.game.common.visibility import can_be_quoted, readable_entries
 from bot.game.history.browsing import detail
 from bot.game.history.undo_plan import UndoPlan, plan_undo
 from bot.game.history.undo_rights import UNDO, check_undoable, needs_gm, undoable
-from bot.game.requests.answering import answer, decline, find_request, move_to_room_of
+from bot.game.requests.answering import answer, decline, find_request
 from bot.game.views.diff import describe_difference
 from bot.game.views.sheet import section
 from bot.model.campaign import Campaign

@@ -7,6 +7,10 @@ from bot.game.common.rights import plays
 from bot.game.droids.ownership import lend_droid
 from bot.game.droids.switching import switch_on_droid
 from bot.game.field.travelling import halt
+from bot.game.fights.card import show_fight, waited_for
+from bot.game.fights.finding import my_fights
+from bot.game.harm.healing import heal
+from bot.game.harm.resisting import hits_for, show_hit, threat
 from bot.game.home.orders import show_orders
 from bot.game.requests.waiting import owed_by_me, show_owed
 from bot.game.shop.upgrading import show_upgrades
@@ -14,11 +18,36 @@ from bot.game.workshop.repairing import quote_repair
 from bot.model.cards import Button, Tone, link
 from bot.rules.damage import damage_level
 from bot.rules.droid import Droid
+from bot.rules.wounds import Wound
 
 
 def answer_button(scene: Scene) -> list[Button]:
     owes = owed_by_me(scene) and has_access(scene, Access.PLAY)
-    return [Button(label="Answer", call=show_owed(), tone=Tone.WAITING)] if owes else []
+    buttons = [Button(label="Answer", call=show_owed(), tone=Tone.WAITING)] if owes else []
+    return [*buttons, *fight_button(scene)]
+
+
+def fight_button(scene: Scene) -> list[Button]:
+    """The most pressing of a hit, a fight and a wound."""
+    me, can_play = scene.me, has_access(scene, Access.PLAY)
+    if hits_for(scene, me) and can_play:
+        return [Button(label="Resist", call=show_hit(), tone=Tone.WAITING)]
+    if fights := my_fights(scene):
+        fight = min(fights, key=lambda it: it.channel_id != scene.origin.channel_id)
+        return [Button(label="Fight", call=show_fight(fight.id), tone=Tone.WAITING)]
+    treatable = me.health.is_hurt and me.health.wound is not Wound.KILLED
+    return [link("Heal", heal(me.id))] * (treatable and can_play)
+
+
+def fight_lines(scene: Scene) -> list[str]:
+    """What a fight is waiting for from the member."""
+    me = None if scene.is_gm else scene.me
+    turns = [
+        f"⚔️ Your turn in {fight.name}"
+        for fight in my_fights(scene)
+        if fight.side and me in waited_for(scene, fight)
+    ]
+    return [*(f"💥 {threat(scene, hit)}" for hit in hits_for(scene, scene.me)), *turns]
 
 
 def may_work_on(scene: Scene, droid: Droid) -> bool:
@@ -46,13 +75,13 @@ def job_buttons(scene: Scene, droid: Droid) -> list[Button]:
     if not may_work_on(scene, droid):
         return []
     is_played, at_hand = may_play(scene, droid), droid.journey is None
-    wakeable = not (droid.on or droid.stunned or droid.destroyed)
+    wakeable = not (droid.on or droid.stunned or droid.is_disabled(scene.book))
     buttons = [
         is_played
         and wakeable
         and Button(label="Switch on", call=switch_on_droid(droid.id), tone=Tone.GOOD),
         is_played and not at_hand and link("Halt", halt(droid.id)),
-        at_hand and damage_level(droid) and link("Repair", quote_repair(droid.id)),
+        at_hand and damage_level(scene.book, droid) and link("Repair", quote_repair(droid.id)),
         at_hand and not droid.destroyed and link("Upgrade", show_upgrades(droid.id)),
         at_hand and takes_orders(scene, droid) and link("Orders", show_orders(droid.id)),
         is_lent(droid) and link("End the loan", lend_droid(droid=droid.id)),

@@ -11,6 +11,7 @@ from bot.game.gm.market import change_market
 from bot.game.gm.npcs import list_npcs
 from bot.game.gm.schedule import change_schedule
 from bot.game.gm.settings import change_settings
+from bot.game.home.buttons import fight_button, fight_lines
 from bot.game.home.more import show_more
 from bot.game.home.news import news_since_last_here
 from bot.game.requests.waiting import owed_by_me, request_line, show_queue
@@ -49,13 +50,16 @@ async def desk_card(scene: Scene) -> Card:
         else small("The clock is running"),
         *_droid_lines(scene),
         *section(
-            "Waiting for you", first_few([request_line(it) for it in owed], MOST_WAITING), bullet=""
+            "Waiting for you",
+            first_few([*fight_lines(scene), *map(request_line, owed)], MOST_WAITING),
+            bullet="",
         ),
         *section("Waiting for the players", [awaited_line(scene, others)], bullet=""),
         *await news_since_last_here(scene, (), most=1 if owed or others else 3),
         menus=[Menu(hint="Run the campaign", options=_tools(scene) if can_act else ())],
         buttons=[
             *([queue] if owed or others else []),
+            *fight_button(scene),
             *([clock] if can_act else []),
             link("Droids", list_droids()),
             link("NPCs", list_npcs()),

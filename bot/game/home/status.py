@@ -9,7 +9,7 @@ from bot.game.common.visibility import private_view
 from bot.game.droids.choosing import choose_model, role_menu
 from bot.game.droids.ownership import retire_droid
 from bot.game.droids.showing import find_seen, show_sheet, status_card
-from bot.game.home.buttons import answer_button, is_lent, job_buttons
+from bot.game.home.buttons import answer_button, fight_lines, is_lent, job_buttons
 from bot.game.home.desk import desk_card
 from bot.game.home.more import show_more
 from bot.game.home.news import news_since_last_here
@@ -20,7 +20,7 @@ from bot.game.shop.inventory import installable
 from bot.game.transfer.character_import import read_character
 from bot.game.transfer.droid_import import read_import
 from bot.game.views.navigation import back_to
-from bot.game.views.person import about_line, figures_line
+from bot.game.views.person import about_line, figures_line, health_line, hurt_line
 from bot.game.views.sheet import section
 from bot.game.views.status import state
 from bot.game.workshop.drafting import build
@@ -94,6 +94,7 @@ async def _home_card(scene: Scene, seen: Droid, mine: list[Droid]) -> Card:
         lines=(
             *card.lines,
             _loan(scene, seen),
+            f"🩸 {me} is {health_line(scene.book, me)}" * me.health.is_hurt,
             *waiting,
             *await news_since_last_here(scene, [me, *mine], most=2 if waiting else 4),
             small(
@@ -113,6 +114,7 @@ async def _character_card(scene: Scene, mine: list[Droid]) -> Card:
     first = "Your first droid is free." * (not me.free_droid_taken)
     card = private(
         joined(me, about_line(me.profile)),
+        hurt_line(scene.book, me),
         first,
         *_waiting(scene),
         *await news_since_last_here(scene, [me, *mine], most=2),
@@ -155,7 +157,7 @@ async def _start_card(scene: Scene) -> Card:
         menus=[role_menu(choose_model()), Menu(hint="Bring one back", options=returns)]
         if can_play
         else (),
-        buttons=[*answer_button(scene), *starts, link("More", show_more())],
+        buttons=[*[*answer_button(scene), *starts][: MOST_BUTTONS - 1], link("More", show_more())],
     )
 
 
@@ -167,6 +169,7 @@ def _loan(scene: Scene, droid: Droid) -> str:
 def _waiting(scene: Scene) -> list[str]:
     draft = scene.me.draft
     lines = [
+        *fight_lines(scene),
         *map(owed_line, owed_by_me(scene)),
         *(f"📦 {item_label(item)}, not yet installed" for item in installable(scene)),
         *([f"📐 Your draft of {draft.name or 'a new droid'}"] if draft else []),

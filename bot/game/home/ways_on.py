@@ -15,6 +15,8 @@ from bot.game.droids.persona import edit_droid, typed_for_form
 from bot.game.droids.showing import show_sheet
 from bot.game.droids.switching import switch_on_droid
 from bot.game.field.travelling import halt
+from bot.game.fights.card import show_fight
+from bot.game.harm.resisting import show_hit
 from bot.game.help import show_help
 from bot.game.home.orders import show_orders
 from bot.game.home.status import change_droid, show_status
@@ -39,11 +41,13 @@ _REMEDIES: dict[Remedy, tuple[str, Callable[[str], Call]]] = {
     Remedy.SWITCH_ON: ("Switch it on", switch_on_droid),
     Remedy.BRING_BACK: ("Bring it back", lambda droid: retire_droid(droid, back=True)),
     Remedy.HALT: ("Halt it", halt),
-    Remedy.REPAIR: ("Rebuild it", quote_repair),
+    Remedy.REPAIR: ("Repair it", quote_repair),
     Remedy.UPGRADE: ("Upgrade", show_upgrades),
     Remedy.GET_BOLT_AND_CALLER: ("Get a bolt or caller", show_orders),
     Remedy.GET_ADVANCED_CALLER: ("Get an advanced caller", lambda _: quote(ADVANCED_CALLER)),
     Remedy.RELOAD: ("Reload", lambda droid: quote("reload", droid=droid)),
+    Remedy.RESIST: ("Resist", lambda _: show_hit()),
+    Remedy.SHOW_FIGHT: ("The fight", show_fight),
     Remedy.SHEET: ("Its sheet", show_sheet),
     Remedy.OPEN_DRAFT: ("Open the draft", lambda _: build()),
 }

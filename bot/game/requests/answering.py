@@ -6,6 +6,7 @@ from bot.engine.notices import gm_on_duty, notify, notify_gm, pings
 from bot.engine.pipeline import attempt, check_access, finish
 from bot.engine.scene import Scene
 from bot.engine.waits import is_awaited
+from bot.game.common.rooms import move_to_room_of
 from bot.model.cards import MOST_OPTIONS, Audience, Button, Card, Menu, Tone, link, private
 from bot.model.character import Character
 from bot.model.records import NOWHERE, GroupRoll, Request
@@ -87,11 +88,6 @@ def decline(scene: Scene, request: str) -> Card:
     elif asker and not asked.for_roll:
         notify(scene, asker, card.text)
     return _deliver(scene, asked, finish(scene, decline, card), own=True)
-
-
-def move_to_room_of(scene: Scene, asked: Request) -> None:
-    """A request's result belongs where it was asked, wherever it is answered."""
-    scene.ledger.move_to(asked.room or scene.ledger.room, asked.channel_id)
 
 
 def _is_own(scene: Scene, request: Request) -> bool:

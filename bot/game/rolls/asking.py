@@ -79,7 +79,8 @@ def oppose(
 ) -> Card:
     scene.check_share(Request)
     _go_to_players(scene)
-    ready = make_ready(scene, choose_roller(scene, *from_label(scene, what, droid)), mod=mod)
+    starter = choose_roller(scene, *from_label(scene, what, droid))
+    ready = make_ready(scene, starter, mod=mod, planned=1)
     their_skill = their_skill or ready.roller.pool.name or str(ready.roller.pool.code)
     player, defender, theirs = _try_as(scene, _find_opponent(scene, against), their_skill)
     if theirs.force:

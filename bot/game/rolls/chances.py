@@ -19,7 +19,8 @@ BAR = 10
 
 @action("odds", Access.ANYWHERE, is_screen=True)
 def odds(scene: Scene, what: str, vs: str = "", mod: str = "", droid: str = "") -> Card:
-    ready = make_ready(scene, choose_roller(scene, *from_label(scene, what, droid)), vs, mod)
+    roller = choose_roller(scene, *from_label(scene, what, droid))
+    ready = make_ready(scene, roller, vs, mod, planned=1)
     pool, book = ready.pool, scene.book
     table = []
     for level in range(len(LEVELS)):

@@ -8,12 +8,12 @@ from bot.rules.actor import Actor
 from bot.rules.sheet import Attribute
 
 
-def roll_menu(scene: Scene, actor: Actor) -> Menu:
+def roll_menu(scene: Scene, actor: Actor, actions: int = 1) -> Menu:
     """Its best skills, and then its attributes."""
     codes = {name: it for name, it in actor.skill_codes.items() if name not in tuple(Attribute)}
     best = sorted(codes, key=lambda name: -codes[name])[: MOST_OPTIONS - len(Attribute)]
     options = [
-        link(name, roll(name, droid=actor.id), str(pool.code))
+        link(name, roll(name, droid=actor.id, actions=actions), str(pool.code))
         for name in (*sorted(best), *Attribute)
         if (pool := actor.pool(scene.book, name))
     ]

@@ -5,13 +5,21 @@ from dataclasses import dataclass
 
 from bot.engine.scene import Scene
 from bot.game.common.ammunition import spend_shot
-from bot.game.common.money import spend_force_point
+from bot.game.common.combat import (
+    count_actions,
+    for_actions,
+    has_the_turn,
+    in_the_fray,
+    turn_of,
+    use_the_force,
+)
 from bot.game.common.rights import check_able
 from bot.game.rolls.naming import DAMAGE, MOVEMENT
 from bot.game.rolls.outcomes import INITIATIVE, MODIFIER
 from bot.game.rolls.roller import Roller
 from bot.rules import pools
 from bot.rules.actor import Actor
+from bot.rules.combatant import MAX_ACTIONS
 from bot.rules.dice import Code, looks_like_code, read_pool
 from bot.rules.difficulty import Difficulty, at_level, level_name, read_difficulty
 from bot.rules.droid import Droid
@@ -36,6 +44,7 @@ class ReadyRoll:
     times: int
     note: str
     force: bool = False  # whether a Force Point is to be spent on it
+    declared: int = 0  # the round's actions, where it is one of them
 
     @property
     def against(self) -> str:
@@ -63,20 +72,36 @@ def make_ready(
     actions: int = 1,
     *,
     force: bool = False,
+    planned: int = 0,
 ) -> ReadyRoll:
-    """The options add to what was typed among the roll's words."""
+    """The options add to what was typed among the roll's words.
+
+    In a fight, `planned` is how many actions the member is taking at once. With none, it is no
+    action, as when the GM has asked for it.
+    """
     text, pool = with_options(roller.text, vs, mod, note), roller.pool
-    if force := force or text.force:
+    actor, declared = roller.actor, 0
+    lasting = actor is not None and turn_of(scene, actor).force
+    if force := (force or text.force) and not lasting:
         pool = _with_force(roller, text.times)
+    elif lasting and roller.weapon:
+        pool = pools.damage_pool(pool.own, roller.weapon, force=True)
+    if actor and pool.name and not roller.weapon:
+        pool = in_the_fray(scene, actor, pool)
+        is_action = planned and not pool.resisting and name_key(text.skill) != INITIATIVE
+        if is_action and has_the_turn(scene, actor):
+            turn = turn_of(scene, actor).with_actions(planned + text.times - 1, actions)
+            actions = declared = turn.declared
     if text.modifier:
         pool = pool.plus(text.modifier, MODIFIER)
-    if check_range("The actions", actions, 1, 20) > 1 and not pool.resisting:
-        pool = pool.plus(Code(dice=1 - actions), f"for {actions} actions")
+    if not pool.resisting:
+        pool = for_actions(pool, check_range("The actions", actions, 1, MAX_ACTIONS))
+    ready = ReadyRoll(roller, pool, None, None, text.times, text.note, force, declared)
     if looks_like_code(text.vs) and not text.vs.strip(" -").isdigit():
-        return ReadyRoll(roller, pool, None, read_pool(text.vs), text.times, text.note, force)
+        return replace(ready, opposition=read_pool(text.vs))
     difficulty, why = _difficulty(scene, roller, text.vs)
     pool = replace(pool, sources=(*pool.sources, why)) if why else pool
-    return ReadyRoll(roller, pool, difficulty, None, text.times, text.note, force)
+    return replace(ready, pool=pool, difficulty=difficulty) if difficulty else ready
 
 
 def _with_force(roller: Roller, times: int) -> Pool:
@@ -109,5 +134,7 @@ def prepare_to_act(scene: Scene, ready: ReadyRoll) -> str:
     if not roller.pool.resisting:
         check_able(scene, actor)
     if ready.force:
-        actor = spend_force_point(scene, actor)
+        actor = use_the_force(scene, actor)
+    if ready.declared:
+        actor = count_actions(scene, actor, 1, ready.declared)
     return spend_shot(scene, actor, roller.weapon) if roller.weapon else ""

@@ -51,7 +51,10 @@ def roll(
     if scene.has_campaign or blind:
         check_access(scene, Access.PLAY)
     roller = choose_roller(scene, *from_label(scene, what, droid), hidden_dice=secret or blind)
-    ready = make_ready(scene, roller, vs, mod, note, actions, force=force_point)
+    unasked = not (secret or blind or opponent or scene.terms.granted)
+    ready = make_ready(
+        scene, roller, vs, mod, note, actions, force=force_point, planned=int(unasked)
+    )
     rolls = make_rolls(scene, ready, secret=secret or blind)
     asked = scene.get(Request, request) if request else None
     if opponent or asked:
@@ -76,7 +79,7 @@ def roll_npcs(
     if len(found) > 1:
         found = [each for each in found if not why_unable(scene, each)] or found
     rollers = [choose_roller(scene, what, each.id, hidden_dice=secret) for each in found]
-    ready = [make_ready(scene, roller, vs, mod) for roller in rollers]
+    ready = [make_ready(scene, roller, vs, mod, planned=int(not secret)) for roller in rollers]
     check_range("The rolls on one card", sum(each.times for each in ready), 1, MOST_NAMED)
     rolls = [made for each in ready for made in make_rolls(scene, each, secret=secret)]
     return card_for(scene, rolls)

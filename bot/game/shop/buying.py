@@ -232,7 +232,7 @@ def install_card(scene: Scene, job: Job) -> Card:
 
 def _is_to_be_carried(scene: Scene, order: Order, droid: str) -> bool:
     """Whether the member is shopping for their character, and not for a droid's insides."""
-    for_me = name_key(droid) == ME or not (droid or my_droids(scene))
+    for_me = name_key(droid) == ME or droid == scene.me.id or not (droid or my_droids(scene))
     words = {*split_words(order.item)}
     if any(words <= {*split_words(name)} for name in scene.book.rows(ARMOR)):
         # Armor is in no droid's catalog, but a word of its name may be.

@@ -11,7 +11,7 @@ from bot.game.common.rights import (
     require_leave_to_work_on,
 )
 from bot.game.common.times import droid_time
-from bot.game.droids.harm import roll_hit
+from bot.game.harm.strikes import Blow, strike, strike_lines
 from bot.game.history.browsing import show_entry
 from bot.game.shop.deals import Job, change, item_label
 from bot.game.shop.inventory import add_to_inventory, check_inventory_space
@@ -22,14 +22,14 @@ from bot.rules.clock import show_duration
 from bot.rules.dice import Code
 from bot.rules.droid import BenchWork, Droid
 from bot.rules.item import Item, WareKind
-from bot.rules.sheet import Harm
+from bot.rules.pools import Pool
 from bot.rules.shop import install
 from bot.rules.shop.catalog import WARES, with_item
 from bot.rules.shop.install import Attempt, Mishap, Plan
 from bot.rules.shop.ware import Loss
 from bot.rules.values import replace
 
-SHORT_CIRCUIT = Code(dice=4)
+SHORT_CIRCUIT = Blow(Pool(name="damage", code=Code(dice=4)))
 MOST_SHOWN = 2  # rolls whose dice are on the card. The history has them all
 
 
@@ -139,9 +139,8 @@ def _failure_lines(scene: Scene, job: Job, plan: Plan, tried: Attempt) -> list[s
         harder = " The next try is one level harder." if plan.loss is Loss.PART else ""
         return [f"{shaken}It is back in the inventory.{harder}"]
     if tried.mishap is Mishap.SHORT_CIRCUIT:
-        return [
-            f"💥 It shorts out, and hits {job.droid.name}.",
-            *roll_hit(scene, job.droid, SHORT_CIRCUIT, Harm.HULL),
-        ]
+        struck = strike(scene, job.droid, SHORT_CIRCUIT, at_once=True)
+        told = f"💥 It shorts out and hits {job.droid.name}, which is {struck.outcome}."
+        return [told, *strike_lines(scene, struck)]
     why = "A bad miss" if scene.book.settings.install_chart else "A 1 on the Wild Die"
     return [f"💥 {why} destroys a part."]

@@ -2,25 +2,47 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.engine.actions import Access, action
-from bot.engine.pipeline import check_access
+from bot.engine.pipeline import check_access, finish
 from bot.engine.scene import Scene
+from bot.game.common.combat import turn_of
 from bot.game.common.lookup import ME, my_droids
+from bot.game.fights.attack_cards import shots_result
+from bot.game.fights.attacking import attack, make_attack, tell_of
+from bot.game.fights.finding import find_acting, join_fight
+from bot.game.fights.shots import Aim, Shot
 from bot.game.rolls.modifiers import make_ready
-from bot.game.rolls.outcomes import Roll
+from bot.game.rolls.outcomes import Roll, short_result
 from bot.game.rolls.roller import choose_roller
 from bot.game.rolls.rolling import card_for, make_rolls
-from bot.model.cards import Card
+from bot.model.cards import Card, private
+from bot.model.records import NOWHERE
 from bot.model.text import post_link
 from bot.rules.names import name_key
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import replace
+from bot.rules.weapons import read_range
 
 MAX_ROLLS = 10
 _INLINE = re.compile(r"\[\[([^\[\]\n]+)\]\]")
+_ATTACK = re.compile(
+    r"(?:attack|shoot)\s+(?P<target>.+?)(?:\s+with\s+(?:(?:an?|my|his|her|the)\s+)?(?P<weapon>.+?))?"
+    r"(?:,?\s+at\s+(?P<range>.+?))?(?P<stun>,?\s+(?:on|to|for)\s+stun)?",
+    re.IGNORECASE,
+)
 _CODE_SPAN = re.compile(r"(?<![\\`])(`{1,3})(?!`).+?(?<!`)\1(?!`)", re.DOTALL)
 _SPOILER = re.compile(r"\|\|.+?\|\|", re.DOTALL)
+
+
+class Inline(NamedTuple):
+    rolls: list[Roll]
+    shots: list[Shot]
+
+    @property
+    def result(self) -> str:
+        return shots_result(self.shots) if self.shots else short_result(self.rolls)
 
 
 @action("roll_post", Access.ANYWHERE, minor=True)
@@ -34,14 +56,16 @@ def roll_post(
     if scene.has_campaign:
         check_access(scene, Access.PLAY)
         droid = droid or _called_so(scene, author)
-    rolls = [made for each in roll_inline(scene, text, droid) for made in each]
-    if not rolls:
+    if not inline_rolls(text):
         raise Refusal("That post has no roll in it. Write one like [[sensors vs easy]].")
     if any(in_spoilers(text)):
         raise Refusal(
             "That post has a roll in a spoiler, and a card can't hide one. Use /roll with its "
             "secret option, or /say."
         )
+    rolls = [made for each in roll_inline(scene, text, droid) for made in each.rolls]
+    if not rolls:
+        return private("Done", "The attack is posted.")
     card = card_for(scene, rolls)
     source = f"For {post_link(path, f'{author}’s post' if author else 'this post')}"
     return replace(card, lines=(*card.lines, source))
@@ -66,13 +90,44 @@ def in_spoilers(text: str) -> list[bool]:
     return [any(start < at < end for start, end in spoilers) for at, _ in _spans(text)]
 
 
-def roll_inline(scene: Scene, text: str, droid: str) -> list[list[Roll]]:
-    """The rolls of each pair of brackets."""
+def roll_inline(scene: Scene, text: str, droid: str) -> list[Inline]:
+    """What came of each pair of brackets. In a fight, they are the round's actions, all at once."""
     wanted = inline_rolls(text)
     check_range("The rolls in one post", len(wanted), 0, MAX_ROLLS)
-    ready = [make_ready(scene, choose_roller(scene, typed, droid)) for typed in wanted]
-    check_range("The rolls in one post", sum(each.times for each in ready), 0, MAX_ROLLS)
-    return [make_rolls(scene, each) for each in ready]
+    attacks = [_ATTACK.fullmatch(typed) if scene.has_campaign else None for typed in wanted]
+    if any(found and hidden for found, hidden in zip(attacks, in_spoilers(text), strict=True)):
+        raise Refusal("An attack has a card of its own, so it can't be in a spoiler.")
+    ready = {
+        at: make_ready(scene, choose_roller(scene, typed, droid), planned=len(wanted))
+        for at, typed in enumerate(wanted)
+        if not attacks[at]
+    }
+    check_range("The rolls in one post", sum(it.times for it in ready.values()), 0, MAX_ROLLS)
+    # Each attack is an entry of its own, and a public one, so they go first.
+    declared = len(wanted) + sum(it.times - 1 for it in ready.values())
+    shots = {
+        at: _attack(scene, droid, found, declared - sum(map(bool, attacks[:at])))
+        for at, found in enumerate(attacks)
+        if found
+    }
+    rolls = {at: make_rolls(scene, each) for at, each in ready.items()}
+    return [Inline(rolls.get(at, []), shots.get(at, [])) for at in range(len(wanted))]
+
+
+def _attack(scene: Scene, who: str, typed: re.Match[str], left: int) -> list[Shot]:
+    """`left` is how many of the post's actions are still to come, with this one."""
+    room, channel_id = scene.ledger.room, scene.ledger.channel_id
+    fight = join_fight(scene)
+    taken = turn_of(scene, find_acting(scene, fight, who)[0]).taken
+    aim = Aim(
+        read_range(typed["range"] or fight.range), actions=taken + left, stun=bool(typed["stun"])
+    )
+    shots = make_attack(scene, fight, who, typed["target"], typed["weapon"] or "", aim)
+    card = finish(scene, attack, tell_of(scene, fight, shots))
+    if fight.channel_id != NOWHERE:
+        scene.post(card, fight.channel_id, scene.ledger.last_closed)
+    scene.ledger.move_to(room, channel_id)
+    return shots
 
 
 def with_results(text: str, results: Sequence[str]) -> str:

@@ -12,7 +12,7 @@ from bot.game.common.rights import (
     find_played_droid,
 )
 from bot.game.common.sight import bring_into_sight
-from bot.game.rolls.outcomes import short_result, small_print
+from bot.game.rolls.outcomes import small_print
 from bot.game.speaking.inline_rolls import inline_rolls, roll_inline, with_results
 from bot.game.views.sheet import section
 from bot.model.cards import (
@@ -87,7 +87,7 @@ def _post(
     check_range("The length of a post", len(text), 0, MAX_LENGTH)
     image = image and check_image(scene, image)
     rolled = roll_inline(scene, text, speaker.id)
-    results = [short_result(rolls) for rolls in rolled]
+    results = [each.result for each in rolled]
     speech = Speech(
         droid=name,
         portrait=speaker.portrait,
@@ -96,7 +96,7 @@ def _post(
         rolls=list(zip(inline_rolls(text), results, strict=True)),
         text=with_results(text, results),
         dice=[
-            "\n".join(small_print(made, speaker.plain_name) for made in rolls) for rolls in rolled
+            "\n".join(small_print(made, speaker.plain_name) for made in it.rolls) for it in rolled
         ],
         image=image,
         reply_to=reply_to,

@@ -35,6 +35,7 @@ from bot.rules.person_sheet import PersonSheet
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace, value
 from bot.rules.wording import listed, shortened
+from bot.rules.wounds import Health, Wound
 
 
 @value
@@ -161,6 +162,8 @@ def _before_and_after(scene: Scene, imported: ImportedCharacter) -> tuple[Charac
         raise Refusal(f"{old} plays {itself.name}, a droid. /droid import updates its sheet.")
     name, inventory = imported.sheet.profile.name, imported.reading.inventory
     new = (renamed_person(scene, old, name) if name else old).with_sheet(imported.sheet)
+    if old.health.wound is Wound.KILLED and new.plain_name != old.plain_name:
+        new = replace(new, health=Health())  # it is their next character
     return old, new if inventory is None else replace(new, inventory=inventory)
 
 

@@ -90,7 +90,7 @@ async def status_post(scene: Scene, news: Sequence[str], *, always: bool = False
 def _tally(scene: Scene) -> list[str]:
     droids = [it for it in map(public_view, scene.all(Droid)) if it and not it.retired]
     running = [it for it in droids if status.tone_of(scene, it) is Tone.GOOD]
-    damaged = [it.name for it in running if damage_level(it)]
+    damaged = [it.name for it in running if damage_level(scene.book, it)]
     fine, off = (
         len(running) - len(damaged),
         sum(status.tone_of(scene, it) is Tone.PLAIN for it in droids),

@@ -11,6 +11,7 @@ from bot.game.views.sheet import inventory_line
 from bot.model.campaign import Campaign
 from bot.model.changes import changed_fields
 from bot.model.character import Character
+from bot.model.fights import Fight
 from bot.model.records import Vessel
 from bot.rules.clock import show_duration
 from bot.rules.droid import Droid
@@ -69,6 +70,12 @@ def _figures(scene: Scene, record: Record) -> dict[str, str]:
                 "inventory": shortened(inventory_line(record), 100) or "empty",
                 "place": show_place(record.place),
                 "benched": "yes" if record.benched else "no",
+            }
+        case Fight():
+            return {
+                "round": str(record.round),
+                "turn": record.side or "over",
+                "range": record.range,
             }
         case Vessel():
             journey = record.journey

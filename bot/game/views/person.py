@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.game.views.sheet import part_figures, section
+from bot.game.views.status import with_penalty
 from bot.model.text import bold, credits, joined
 from bot.rules.book import Book
-from bot.rules.person import skill_of
+from bot.rules.person import Person, skill_of
 from bot.rules.person_sheet import PersonSheet, Profile
 from bot.rules.pips import show_code
 from bot.rules.sheet import Attribute, Part
@@ -56,6 +57,19 @@ def gear_by_name(gear: Sequence[Part]) -> dict[str, str]:
     """The figures of each thing, under its name and how many there are."""
     counts = Counter((part.name, part_figures(part)) for part in gear)
     return {name + f" ×{count}" * (count > 1): figures for (name, figures), count in counts.items()}
+
+
+def health_line(book: Book, person: Person) -> str:
+    """Blank for one who isn't hurt."""
+    health = person.health
+    if not health.is_hurt:
+        return ""
+    return str(health) if health.is_out else with_penalty(book, health.wound)
+
+
+def hurt_line(book: Book, person: Person) -> str:
+    told = health_line(book, person)
+    return told and f"🩸 {told[0].upper()}{told[1:]}"
 
 
 def about_line(profile: Profile) -> str:

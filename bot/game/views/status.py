@@ -12,32 +12,34 @@ from bot.model.character import Character
 from bot.model.records import Vessel
 from bot.model.text import bold, joined, moment
 from bot.rules import breakdown
+from bot.rules.book import Book
 from bot.rules.damage import damage_level
 from bot.rules.droid import Droid, Shutdown
 from bot.rules.names import candidates
 from bot.rules.pips import show_bonus
 from bot.rules.power import time_of_ic
 from bot.rules.wording import shortened
+from bot.rules.wounds import Damage, Wound, penalty_for
 
 BAR = 6
 _SHUTDOWNS = {
     Shutdown.BY_HAND: "Switched off by hand",
     Shutdown.BY_CALLER: "Switched off by a caller",
     Shutdown.ION: "Off since an ion hit stunned it",
-    Shutdown.DAMAGE: "Off since it was destroyed",
+    Shutdown.DAMAGE: "Off since it was badly damaged",
     Shutdown.UNATTENDED: "Powered down after breaking down unattended",
 }
 
 
 def status_lines(scene: Scene, droid: Droid) -> list[str]:
     bench = min(droid.bench, key=lambda work: work.done, default=None)
-    level, full = damage_level(droid), time_of_ic(scene.book, droid, droid.max_ic)
+    level, full = damage_level(scene.book, droid), time_of_ic(scene.book, droid, droid.max_ic)
     return [
         seizure_line(droid),
         bold(state(scene, droid)),
         _way_out(scene, droid),
         place(scene, droid),
-        joined(hull_bar(droid), not droid.destroyed and level),
+        joined(hull_bar(droid), not droid.destroyed and level and with_penalty(scene.book, level)),
         joined(
             charge_bar(droid),
             full and not droid.stunned and f"full {droid_time(scene, droid, full)}",
@@ -52,7 +54,12 @@ def status_lines(scene: Scene, droid: Droid) -> list[str]:
 def tone_of(scene: Scene, droid: Droid) -> Tone:
     if droid.destroyed:
         return Tone.BAD
-    if droid.stunned or droid.seizure or is_breaking_down(scene, droid):
+    if (
+        droid.stunned
+        or droid.seizure
+        or droid.is_disabled(scene.book)
+        or is_breaking_down(scene, droid)
+    ):
         return Tone.WAITING
     return Tone.GOOD if droid.on else Tone.PLAIN
 
@@ -64,6 +71,11 @@ def trouble_line(scene: Scene, droids: Iterable[Droid]) -> str:
 
 def is_breaking_down(scene: Scene, droid: Droid) -> bool:
     return not droid.destroyed and breakdown.at_risk(scene.book, droid)
+
+
+def with_penalty(book: Book, injury: Wound | Damage) -> str:
+    dice = penalty_for(book, injury)
+    return f"{injury}, -{dice}D" if dice else injury
 
 
 def hull(droid: Droid) -> str:
@@ -125,7 +137,7 @@ def place(scene: Scene, droid: Droid) -> str:
 
 
 def usable(scene: Scene, droid: Droid) -> str:
-    time = time_of_ic(scene.book, droid, 1)
+    time = None if droid.is_disabled(scene.book) else time_of_ic(scene.book, droid, 1)
     return "" if time is None else f"Can be switched on {droid_time(scene, droid, time)}"
 
 
@@ -134,6 +146,8 @@ def _way_out(scene: Scene, droid: Droid) -> str:
         return ""
     if droid.destroyed:
         return "It can be rebuilt, with the GM's yes"
+    if droid.is_disabled(scene.book):
+        return "It stays off until it is repaired"
     if droid.under_construction:
         return "Until it is first switched on, whatever goes in is hardwired"
     return usable(scene, droid) or "Can be switched on now"
@@ -158,6 +172,8 @@ def _breakdown(scene: Scene, droid: Droid) -> str:
 
 
 def _clock(scene: Scene, droid: Droid) -> str:
+    if droid.fight and droid.clock.paused:
+        return "⚔️ In a fight: its timers stand still"
     if droid.clock.paused and not droid.retired:
         return "⏸ On hold: its timers stand still"
     return "⏸ The clock is paused" if scene.campaign.clock.paused else ""

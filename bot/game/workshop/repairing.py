@@ -19,7 +19,7 @@ from bot.game.views.navigation import shown_again, status_button
 from bot.game.workshop.jobs import WorkshopJob, job_menu, plan_job
 from bot.model.cards import Card, Tone, confirm, link, private, public
 from bot.model.text import bold, credits, joined, small
-from bot.rules.damage import Damage, damage_level, repair_price, repaired
+from bot.rules.damage import repair_level, repair_price, repaired
 from bot.rules.difficulty import at_level
 from bot.rules.droid import Droid
 from bot.rules.jobs import ENGINEERING, REPAIR
@@ -27,6 +27,7 @@ from bot.rules.names import name_key
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 from bot.rules.wording import counted
+from bot.rules.wounds import Damage
 
 SERVICE = "service centre"
 AT_THE_CENTRE = ("service", "servicecentre", "servicecenter")
@@ -116,7 +117,7 @@ def _quote(scene: Scene, droid: Droid, level: Damage, by: str) -> Card:
 
 def _damaged(scene: Scene, droid: str) -> tuple[Droid, Damage]:
     found = find_droid_on_hand(scene, droid)
-    level = damage_level(found)
+    level = repair_level(scene.book, found)
     if level is None:
         raise Refusal(
             f"{found.name} has no damage. Ion charge returns by itself, and a bath clears grit."

@@ -1,0 +1,107 @@
+"""What being in a fight does to an actor's rolls, wherever they are made."""
+
+from typing import TypeVar
+
+from bot.engine.scene import Scene
+from bot.engine.waits import is_in_play
+from bot.game.common.money import spend_force_point
+from bot.model.character import Character
+from bot.model.fights import Fight, Hit
+from bot.rules.actor import Actor
+from bot.rules.combatant import Side, Turn
+from bot.rules.dice import Code
+from bot.rules.droid import Droid
+from bot.rules.pips import DIE
+from bot.rules.pools import Pool
+from bot.rules.values import replace
+
+A = TypeVar("A", bound=Actor)
+
+
+def fight_of(scene: Scene, actor: Actor) -> Fight | None:
+    return scene.get(Fight, actor.fight)
+
+
+def combatants(scene: Scene, fight: Fight) -> list[Actor]:
+    """Those in ambush too."""
+    return scene.linked(Actor, "fight", fight)
+
+
+def in_view(scene: Scene, fight: Fight, side: Side | None = None) -> list[Actor]:
+    """The fight's turns go by these alone, so that they give no ambush away."""
+    return [
+        it
+        for it in combatants(scene, fight)
+        if not it.out_of_sight and it.combat and side in (None, it.combat.side)
+    ]
+
+
+def turn_of(scene: Scene, actor: Actor) -> Turn:
+    """Blank outside a fight."""
+    fight = fight_of(scene, actor)
+    return actor.combat.in_round(fight.round) if fight and actor.combat else Turn()
+
+
+def with_turn(actor: A, turn: Turn) -> A:
+    return replace(actor, combat=replace(actor.combat, turn=turn)) if actor.combat else actor
+
+
+def can_act(scene: Scene, actor: Actor) -> bool:
+    """Whether it has anything left of this round."""
+    turn = turn_of(scene, actor)
+    return not (actor.is_out or turn.done or turn.lost or turn.full)
+
+
+def has_the_turn(scene: Scene, actor: Actor) -> bool:
+    """One in ambush acts whenever the GM likes."""
+    fight = fight_of(scene, actor)
+    if not (fight and actor.combat and can_act(scene, actor)):
+        return False
+    return actor.out_of_sight or actor.combat.side is fight.side
+
+
+def in_the_fray(scene: Scene, actor: Actor, pool: Pool) -> Pool:
+    """With the round's Force Point, and less any fresh stuns."""
+    fight = fight_of(scene, actor)
+    if not (fight and actor.combat):
+        return pool
+    if turn_of(scene, actor).force and not pool.forced:
+        pool = pool.doubled()
+    stuns = 0 if pool.resisting else actor.combat.fresh_stuns(scene.book, fight.round)
+    return pool.less(stuns * scene.book.pips("penalties", "stunned") // DIE, "stunned")
+
+
+def for_actions(pool: Pool, actions: int) -> Pool:
+    return pool.plus(Code(dice=1 - actions), f"for {actions} actions") if actions > 1 else pool
+
+
+def use_the_force(scene: Scene, actor: A) -> A:
+    """In a fight, one Force Point lasts the round."""
+    turn = turn_of(scene, actor)
+    if turn.force:
+        return actor
+    return spend_force_point(scene, with_turn(actor, replace(turn, force=True)))
+
+
+def count_actions(scene: Scene, actor: A, more: int, declared: int = 0) -> A:
+    if fight := fight_of(scene, actor):
+        scene.involve(fight)
+    return scene.put(with_turn(actor, turn_of(scene, actor).with_actions(more, declared)))
+
+
+def out_of_fight(scene: Scene, actor: A) -> A:
+    """Its clock runs again, if it was the fight that stopped it."""
+    if isinstance(actor, Droid) and actor.combat and actor.combat.held:
+        return replace(actor, combat=None, clock=actor.clock.resume(scene.now))
+    return replace(actor, combat=None)
+
+
+def present_player(scene: Scene, actor: Actor) -> Character | None:
+    """Whoever is waited for. None where that falls to the GM."""
+    player = scene.get(Character, actor.played_by)
+    here = player and player.user_id and is_in_play(player) and not player.away
+    return player if here else None
+
+
+def waiting_hits(scene: Scene, actor: Actor) -> list[Hit]:
+    return scene.linked(Hit, "target", actor)

@@ -1,0 +1,1 @@
+"""A fight by post: its rounds, its one card, and attacks."""

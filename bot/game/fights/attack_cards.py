@@ -1,0 +1,75 @@
+"""How shots read. A seen NPC shows its totals, and one in ambush not even its name."""
+
+from collections.abc import Sequence
+
+from bot.engine.scene import Scene
+from bot.game.fights.shots import Shot
+from bot.game.harm.effects import state_lines
+from bot.game.views.names import names_of
+from bot.model.cards import Card, Tone, public
+from bot.model.text import bold, joined, plain
+from bot.rules.wording import counted, listed
+
+UNSEEN = "Someone unseen"
+
+
+def shots_card(scene: Scene, shots: Sequence[Shot], *, whole: bool = False) -> Card:
+    """`whole` is the GMs' copy, with every die."""
+    harmed = any(it.struck and it.struck.after != it.struck.before for it in shots)
+    tone = Tone.BAD if harmed else Tone.PLAIN
+    if len(shots) == 1:
+        return public(_title(shots[0], whole), *_details(scene, shots[0], whole), tone=tone)
+    attackers = list({it.attacker.id: it.attacker for it in shots}.values())
+    named = [it for it in attackers if whole or not it.out_of_sight]
+    hits = sum(it.struck is not None for it in shots)
+    who = listed([*[names_of(named)] * bool(named), *[UNSEEN] * (len(named) < len(attackers))])
+    lines = [_line(it, whole, alone=len(attackers) == 1) for it in shots]
+    dice = [line for it in shots for line in _dice(it, whole)] if whole or len(shots) <= 2 else []
+    title = f"{who}: {hits} of {counted(len(shots), 'attack')} {'hits' if hits == 1 else 'hit'}"
+    return public(title, *lines, *dict.fromkeys(dice), tone=tone)
+
+
+def shots_result(shots: Sequence[Shot]) -> str:
+    """For the middle of a sentence."""
+    each = (
+        f"{bold(str(it.total))} {'✅ ' + it.struck.verdict if it.struck else '❌'}" for it in shots
+    )
+    return "🎲 " + ", ".join(each)
+
+
+def _attacker(shot: Shot, whole: bool) -> str:
+    return UNSEEN if shot.attacker.out_of_sight and not whole else str(shot.attacker)
+
+
+def _title(shot: Shot, whole: bool) -> str:
+    if shot.struck is None:
+        return f"{_attacker(shot, whole)} misses {shot.target}"
+    return f"{_attacker(shot, whole)} hits {shot.target}: {shot.struck.verdict}"
+
+
+def _details(scene: Scene, shot: Shot, whole: bool) -> list[str]:
+    weapon = "Attack" if shot.attacker.out_of_sight and not whole else shot.held.part.name
+    lines = [f"{weapon[0].upper()}{weapon[1:]} {bold(str(shot.total))} against {shot.against}"]
+    if struck := shot.struck:
+        lines.append(struck.totals)
+        if whole or not shot.target.concealed:
+            lines += state_lines(scene, struck.before, struck.after)
+    return [*lines, *_dice(shot, whole)]
+
+
+def _dice(shot: Shot, whole: bool) -> list[str]:
+    struck = shot.struck
+    attackers = [shot.attacker_dice, struck.damage_dice if struck else ""]
+    targets = [*shot.target_dice, struck.resistance_dice if struck else ""]
+    return [
+        *(attackers if whole or not shot.attacker.concealed else ()),
+        *(targets if whole or not shot.target.concealed else ()),
+    ]
+
+
+def _line(shot: Shot, whole: bool, *, alone: bool) -> str:
+    pair = str(shot.target) if alone else f"{_attacker(shot, whole)} → {shot.target}"
+    rolled, struck = f"{shot.total} against {shot.against}", shot.struck
+    if struck is None:
+        return f"❌ {pair}: {rolled}"
+    return f"💥 {pair}: {bold(struck.verdict)}. {joined(rolled, plain(struck.totals).lower())}"

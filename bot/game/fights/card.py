@@ -1,0 +1,152 @@
+"""A fight's one card. It is always the public view, and is edited as the fight goes on."""
+
+from collections import defaultdict
+
+from bot.engine.actions import Access, action
+from bot.engine.pipeline import has_access
+from bot.engine.scene import Scene
+from bot.game.common.combat import (
+    can_act,
+    combatants,
+    in_view,
+    present_player,
+    turn_of,
+    waiting_hits,
+)
+from bot.game.fights.ending import end_fight
+from bot.game.fights.finding import find_fight
+from bot.game.fights.rounds import awaited, hits_in, standing
+from bot.game.fights.screens import show_acts, show_attack
+from bot.game.fights.turns import end_turn
+from bot.game.harm.resisting import hit_buttons
+from bot.game.views.names import names_of
+from bot.game.views.sheet import section
+from bot.model.cards import Audience, Button, Card, Tone, link, public
+from bot.model.character import Character
+from bot.model.fights import Fight
+from bot.model.records import NOWHERE
+from bot.model.text import bold, channel, cut, small
+from bot.rules.actor import Actor
+from bot.rules.combatant import Cover, Side
+from bot.rules.droid import Droid
+from bot.rules.names import candidates
+from bot.rules.person import Person
+from bot.rules.values import replace
+from bot.rules.wording import first_few
+from bot.rules.wounds import Damage
+
+MOST_LINES = 12  # of a side. Each holds all who are in the same state
+MOST_CHARACTERS = 150  # of a line
+
+
+@action("show_fight", Access.VIEW, is_screen=True)
+def show_fight(scene: Scene, fight: str = "") -> Card:
+    found = find_fight(scene, fight)
+    card = fight_card(scene, found)
+    unseen = [it for it in combatants(scene, found) if it.out_of_sight and scene.is_gm]
+    elsewhere = found.channel_id not in (NOWHERE, scene.origin.channel_id)
+    return replace(
+        card,
+        lines=(
+            *card.lines,
+            f"🔒 In ambush: {names_of(unseen)}" if unseen else "",
+            f"It is fought in {channel(found.channel_id)}." * elsewhere,
+        ),
+        audience=Audience.PRIVATE,
+        buttons=card.buttons if has_access(scene, Access.PLAY) else (),
+    )
+
+
+def fight_card(scene: Scene, fight: Fight) -> Card:
+    sides = (
+        line
+        for side in Side
+        for line in section(side.title(), _side_lines(scene, fight, side), bullet="")
+    )
+    return public(
+        f"⚔️ {fight.name}, round {fight.round}",
+        bold(headline_of(scene, fight)),
+        waiting_line(scene, fight),
+        *sides,
+        small(fight.initiative, f"Range: {fight.range}"),
+        tone=Tone.WAITING,
+        buttons=turn_buttons(scene, fight),
+    )
+
+
+def headline_of(scene: Scene, fight: Fight) -> str:
+    if fight.side:
+        return "The crew acts" if fight.side is Side.CREW else "The foes act"
+    return "The round ends once every hit has landed" if hits_in(scene, fight) else "Nobody can act"
+
+
+def waited_for(scene: Scene, fight: Fight) -> list[Character | None]:
+    """The players whose move it is. None is the GM."""
+    actors = awaited(scene, fight)
+    if fight.side is None:
+        actors = [it for it in in_view(scene, fight) if waiting_hits(scene, it)]
+    players = (present_player(scene, actor) for actor in actors)
+    return list({it and it.id: it for it in players}.values()) or [None]
+
+
+def waiting_line(scene: Scene, fight: Fight) -> str:
+    names = (str(it or "the GM") for it in waited_for(scene, fight))
+    return f"Waiting for {candidates(names, 'and')}"
+
+
+def turn_buttons(scene: Scene, fight: Fight) -> list[Button]:
+    beaten = any(in_view(scene, fight, it) and not standing(scene, fight, it) for it in Side)
+    ending = [link("End the fight", end_fight(fight.id))] * beaten
+    if fight.side is None:
+        hits = hits_in(scene, fight)
+        return [*hit_buttons(scene, hits), link("Act", show_acts(fight.id)), *ending]
+    has_targets = bool(standing(scene, fight, fight.side.other))
+    return [
+        *[Button(label="Attack", call=show_attack(fight.id), tone=Tone.WAITING)] * has_targets,
+        link("Act", show_acts(fight.id)),
+        link("Done", end_turn(fight.id, fight.round)),
+        *ending,
+    ]
+
+
+def _side_lines(scene: Scene, fight: Fight, side: Side) -> list[str]:
+    groups: dict[tuple[str, str], list[Actor]] = defaultdict(list)
+    for actor in in_view(scene, fight, side):
+        groups[_mark(scene, fight, actor), _state(scene, fight, actor)].append(actor)
+    lines = [
+        cut(f"{mark} {names_of(actors)}", MOST_CHARACTERS) + f": {state}" * bool(state)
+        for (mark, state), actors in groups.items()
+    ]
+    return first_few(lines, MOST_LINES)
+
+
+def _mark(scene: Scene, fight: Fight, actor: Actor) -> str:
+    assert actor.combat
+    if actor.is_out:
+        return "❌"
+    acted = actor.combat.side is fight.first and fight.side is not fight.first
+    if acted or fight.side is None or not can_act(scene, actor):
+        return "✅"
+    return "⏳" if actor.combat.side is fight.side else "▫️"
+
+
+def _state(scene: Scene, fight: Fight, actor: Actor) -> str:
+    """What anyone could see by looking. It holds no figure from a sheet."""
+    book, turn, injury = scene.book, turn_of(scene, actor), actor.injury(scene.book)
+    assert actor.combat
+    if isinstance(actor, Person) and actor.is_out:
+        return str(actor.health)
+    if isinstance(actor, Droid) and actor.is_out:
+        if actor.is_disabled(book):
+            return "destroyed" if actor.destroyed else Damage.SEVERE
+        return "stunned by an ion hit" if actor.stunned else "off"
+    facts = (
+        injury,
+        actor.combat.fresh_stuns(book, fight.round) and "stunned",
+        turn.lost and "loses this round",
+        *(f"{'full ' * turn.full}{name} {total}" for name, total in turn.reactions.items()),
+        actor.combat.cover is not Cover.NONE and f"cover: {actor.combat.cover}",
+        turn.force and "Force Point",
+        waiting_hits(scene, actor) and "a hit waits",
+    )
+    return ", ".join(str(fact) for fact in facts if fact)

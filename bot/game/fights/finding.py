@@ -1,0 +1,134 @@
+"""Which fight a member means, and whom they act for in it."""
+
+from bot.engine.scene import Scene
+from bot.game.common.combat import (
+    combatants,
+    has_the_turn,
+    in_view,
+    present_player,
+    turn_of,
+    waiting_hits,
+)
+from bot.game.common.lookup import batch_name, droid_character_of, find_actors, with_id_tag
+from bot.game.common.remedies import Fixable, Remedy
+from bot.game.common.rights import why_unable
+from bot.game.common.rooms import move_to_room_of
+from bot.model.fights import Fight
+from bot.rules.actor import Actor
+from bot.rules.combatant import Side
+from bot.rules.names import Unknown, WhichOne, candidates, name_key
+from bot.rules.refusal import Refusal
+from bot.rules.wording import quoted
+
+
+def find_fight(scene: Scene, fight_id: str = "") -> Fight:
+    """The one in this channel, or else the only one that the member has a part in."""
+    open_to = [it for it in scene.all(Fight) if _is_open_to(scene, it)]
+    if fight_id:
+        if found := next((it for it in open_to if it.id == fight_id), None):
+            return found
+        raise Refusal("That fight is over. /log has how it went.")
+    found_here = [it for it in open_to if it.channel_id == scene.origin.channel_id] or open_to
+    if not found_here:
+        start = (
+            "/fight start begins one, and /hit needs none." if scene.is_gm else "The GM starts one."
+        )
+        raise Refusal(f"There is no fight here. {start}")
+    if len(found_here) > 1:
+        names = {with_id_tag(it.name, it.id): it.id for it in found_here}
+        raise WhichOne("", names, "fight")
+    return found_here[0]
+
+
+def join_fight(scene: Scene, fight_id: str = "") -> Fight:
+    """Find it for a deed, which is told where the fight is."""
+    fight = scene.involve(find_fight(scene, fight_id))
+    move_to_room_of(scene, fight)
+    return fight
+
+
+def my_fights(scene: Scene) -> list[Fight]:
+    return [it for it in scene.all(Fight) if scene.is_gm or played_in(scene, it)]
+
+
+def played_in(scene: Scene, fight: Fight) -> list[Actor]:
+    """Those whom the member acts for. A GM's include those of players who aren't there."""
+    me = scene.me.id
+    if scene.is_gm:
+        everyone = combatants(scene, fight)
+        return [it for it in everyone if it.played_by == me or not present_player(scene, it)]
+    return [it for it in in_view(scene, fight) if it.played_by == me]
+
+
+def nameable(scene: Scene, fight: Fight) -> list[Actor]:
+    return combatants(scene, fight) if scene.is_gm else in_view(scene, fight)
+
+
+def find_combatants(scene: Scene, fight: Fight, typed: str) -> list[Actor]:
+    """By name, by batch, or a whole side."""
+    key = name_key(typed).removeprefix("the")
+    if key in tuple(Side):
+        return in_view(scene, fight, Side(key))
+    try:
+        return find_actors(scene, typed, nameable(scene, fight))
+    except Unknown as unknown:
+        told = f"Nobody in {fight.name} is called {quoted(unknown.typed or typed)}."
+        raise Unknown(told, unknown.typed, unknown.close) from None
+
+
+def find_acting(scene: Scene, fight: Fight, typed: str) -> list[Actor]:
+    """Those who are to act now. Of a batch, whoever can."""
+    found = find_combatants(scene, fight, typed) if typed else _default_actors(scene, fight)
+    for each in found:
+        if not (scene.is_gm or each.played_by == scene.me.id):
+            raise Refusal(f"{each} isn't yours to play. Leave out who, or name one of your own.")
+    ready = [it for it in found if has_the_turn(scene, it)]
+    if not ready:
+        raise _why_not(scene, fight, found[0]) if found else Refusal("Nobody is on that side.")
+    for each in ready:
+        if waiting_hits(scene, each) and each.played_by == scene.me.id:
+            raise Fixable(f"A hit on {each} is waiting. Settle that first.", Remedy.RESIST)
+    return ready
+
+
+def check_round(fight: Fight, number: int | None) -> None:
+    """For a button, which holds the round that it was made in."""
+    if number not in (None, fight.round):
+        told = f"That was for round {number}, and it is now round {fight.round}. Nothing was done."
+        raise Fixable(told, Remedy.SHOW_FIGHT, fight.id)
+
+
+def _is_open_to(scene: Scene, fight: Fight) -> bool:
+    return (
+        scene.is_gm or fight.channel_id == scene.origin.channel_id or bool(played_in(scene, fight))
+    )
+
+
+def _default_actors(scene: Scene, fight: Fight) -> list[Actor]:
+    """A player's character comes before their droids, and a GM's one batch acts together."""
+    mine = [it for it in played_in(scene, fight) if not it.out_of_sight]
+    if not mine:
+        raise Refusal(f"Nobody of yours is in {fight.name}. The GM can /fight add them.")
+    ready = [it for it in mine if has_the_turn(scene, it)]
+    me = droid_character_of(scene, scene.me) or scene.me
+    if not ready or me in ready:
+        return [me] if me in mine else mine
+    groups = {batch_name(it) or it.plain_name: batch_name(it) or it.id for it in ready}
+    # A droid doesn't take its player's shot unasked.
+    if len(groups) > 1 or (me in mine and not scene.is_gm):
+        raise WhichOne("", groups, "who", f"Who acts: {candidates(groups)}?")
+    return ready
+
+
+def _why_not(scene: Scene, fight: Fight, actor: Actor) -> Refusal:
+    turn = turn_of(scene, actor)
+    if actor.is_out:
+        told = why_unable(scene, actor)
+    elif turn.lost:
+        told = f"{actor} was hurt this round, and has lost the rest of it."
+    elif turn.full or turn.done:
+        told = f"{actor} is done for this round."
+    else:
+        acting = f"It is the turn of the {fight.side}" if fight.side else "The round is ending"
+        told = f"{acting}, so {actor} has to wait." + " /fight next moves on." * scene.is_gm
+    return Fixable(told, Remedy.SHOW_FIGHT, fight.id)

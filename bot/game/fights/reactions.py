@@ -1,0 +1,63 @@
+"""Dodging and parrying. A standing order answers for each combatant, so that nobody waits."""
+
+from typing import NamedTuple
+
+from bot.engine.scene import Scene
+from bot.game.common.combat import in_the_fray, turn_of, with_turn
+from bot.game.views.rolls import dice_line
+from bot.model.text import small
+from bot.rules.actor import Actor
+from bot.rules.combatant import Defence, StandingOrder, Turn
+from bot.rules.pools import Pool
+from bot.rules.values import replace
+from bot.rules.weapons import FISTS, weapons_of
+
+
+class Reaction(NamedTuple):
+    total: int
+    full: bool = False
+    dice: str = ""  # blank for one that was rolled earlier in the round
+
+
+def reaction_to(scene: Scene, target: Actor, defence: Defence) -> Reaction | None:
+    """The round's first attack of a kind brings the roll, and it stands for the rest."""
+    turn = turn_of(scene, target)
+    if target.is_out:
+        return None
+    if defence in turn.reactions:
+        return Reaction(turn.reactions[defence], turn.full)
+    if turn.lost or turn.full or not will_react(scene, target, defence):
+        return None
+    pool = _pool(scene, target, defence, turn.with_reaction())
+    return react(scene, target, defence) if pool.code.dice else None
+
+
+def will_react(scene: Scene, actor: Actor, defence: Defence) -> bool:
+    if actor.standing_order:
+        return actor.standing_order is StandingOrder.REACT
+    return actor.has_dice(scene.book, _skill(scene, actor, defence))
+
+
+def react(scene: Scene, actor: Actor, defence: Defence, *, full: bool = False) -> Reaction:
+    turn = turn_of(scene, actor).with_reaction()
+    pool = _pool(scene, actor, defence, turn)
+    thrown = scene.throw(pool.code)
+    reactions = turn.reactions | {defence: thrown.total}
+    scene.put(with_turn(actor, replace(turn, reactions=reactions, full=full)))
+    dice = small(f"{pool.name.capitalize()} {pool.code}: {dice_line(thrown)}", *pool.sources)
+    return Reaction(thrown.total, full, dice)
+
+
+def _pool(scene: Scene, actor: Actor, defence: Defence, turn: Turn) -> Pool:
+    pool = actor.pool(scene.book, _skill(scene, actor, defence))
+    assert pool, "every defence is a listed skill"
+    return in_the_fray(scene, actor, pool).less(turn.declared - 1, f"for {turn.declared} actions")
+
+
+def _skill(scene: Scene, actor: Actor, defence: Defence) -> str:
+    """The best parry that it has the weapon for."""
+    if defence is Defence.DODGE:
+        return "dodge"
+    held = {it.skill for it in weapons_of(scene.book, actor) if it.melee and it.part != FISTS}
+    skills = ["brawling parry", *["melee parry"] * bool(held), *held & {"lightsaber"}]
+    return max(skills, key=lambda skill: actor.skill_codes.get(skill, 0))

@@ -1,0 +1,185 @@
+"""Starting a fight, and who is in it."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
+from bot.engine.waits import is_in_play, reminder_time
+from bot.game.common.combat import combatants
+from bot.game.common.lookup import EVERYONE, droid_character_of, find_actors
+from bot.game.common.places import whereabouts
+from bot.game.common.remedies import Fixable, Remedy
+from bot.game.common.rights import check_can_post
+from bot.game.common.rooms import move_to_room_of, told_there
+from bot.game.common.sight import bring_into_sight
+from bot.game.fights.card import fight_card, headline_of
+from bot.game.fights.ending import leave
+from bot.game.fights.finding import find_combatants, find_fight
+from bot.game.fights.rounds import standing, with_initiative
+from bot.game.fights.upkeep import pings_for
+from bot.game.views.names import names_of
+from bot.model.cards import POSTED_APART, Card, public, secret
+from bot.model.character import Character
+from bot.model.fights import MAX_COMBATANTS, Fight
+from bot.rules.actor import Actor
+from bot.rules.combatant import Combatant, Side
+from bot.rules.droid import Droid
+from bot.rules.names import name_key, read_name
+from bot.rules.refusal import Refusal
+from bot.rules.values import replace
+from bot.rules.weapons import Band, read_range, show_range
+from bot.rules.wounds import Wound
+
+
+@action("start_fight", Access.GM)
+def start_fight(
+    scene: Scene, name: str = "", foes: str = "", crew: str = "", range: str = "", ambush: str = ""
+) -> Card:
+    check_can_post(scene)
+    where = scene.ledger.channel_id
+    if running := next((it for it in scene.all(Fight) if it.channel_id == where), None):
+        told = f"{running.name} is being fought here. /fight add joins it, or use a thread."
+        raise Fixable(told, Remedy.SHOW_FIGHT, running.id)
+    scene.members.look_up(scene.all(Character), always=True)
+    unseen = _find_joining(scene, ambush)
+    against = [it for it in _find_joining(scene, foes) if it not in unseen]
+    named = _find_joining(scene, crew) if crew else _usual_crew(scene, name)
+    fight = Fight(
+        id=scene.randomness.new_id(),
+        name=read_name(name or "The fight", "a fight"),
+        range=show_range(read_range(range or Band.SHORT)),
+        channel_id=where,
+        room=scene.ledger.room,
+        remind_at=reminder_time(scene),
+    )
+    _enlist(
+        scene, scene.put(fight), [it for it in named if it not in (*against, *unseen)], Side.CREW
+    )
+    _enlist(scene, fight, against, Side.FOES)
+    _enlist(scene, fight, unseen, Side.FOES, in_ambush=True)
+    if not standing(scene, fight):
+        raise Refusal(
+            "Nobody here could fight. Name the crew, or have the players /character import their "
+            "sheets. Foes come from /npc add."
+        )
+    fight = with_initiative(scene, fight)
+    scene.ledger.split_off_concealed(f"Joining {fight.name}")
+    card = replace(fight_card(scene, fight), pings=pings_for(scene, fight))
+    alert = f"{fight.name}: {headline_of(scene, fight).lower()}"
+    # An option's own number could tell of more who are hidden.
+    renumbered = any(it.name != (scene.get(Actor, it.id) or it).name for it in against)
+    return replace(card, alert=alert, apart=POSTED_APART if ambush or renumbered else "")
+
+
+@action("add_combatants", Access.GM, minor=True)
+def add_combatants(
+    scene: Scene, who: str, side: Side | None = None, ambush: bool = False, fight: str = ""
+) -> Card:
+    """Adding one who is in ambush brings them into view."""
+    found = find_fight(scene, fight)
+    joining = [
+        it
+        for it in _find_joining(scene, who, found)
+        if it.fight is None or (it.out_of_sight and not ambush)
+    ]
+    if not joining:
+        raise Refusal(f"They are already in {found.name}. /gm set changes a side.")
+    sides = {each: [it for it in joining if (side or _usual_side(it)) is each] for each in Side}
+    added = [
+        it for each in Side for it in _enlist(scene, found, sides[each], each, in_ambush=ambush)
+    ]
+    title = f"{names_of(added)} {'joins' if len(added) == 1 else 'join'} {found.name}"
+    if ambush:
+        return secret(title, "In ambush, they can attack at any time, and no card names them.")
+    move_to_room_of(scene, scene.involve(found))
+    scene.ledger.split_off_concealed(title)
+    card = told_there(scene, public(title))
+    return (
+        replace(card, apart=card.apart or POSTED_APART)
+        if any(it.numbered for it in joining)
+        else card
+    )
+
+
+@action("remove_combatants", Access.GM, minor=True)
+def remove_combatants(scene: Scene, who: str, fight: str = "") -> Card:
+    found = find_fight(scene, fight)
+    leaving = find_combatants(scene, found, who)
+    if not leaving:
+        raise Refusal("Nobody is on that side.")
+    for each in leaving:
+        leave(scene, each)
+    shown = [it for it in leaving if not it.out_of_sight]
+    named = shown or leaving
+    title = f"{names_of(named)} {'leaves' if len(named) == 1 else 'leave'} {found.name}"
+    if not shown:
+        return secret(title)
+    move_to_room_of(scene, scene.involve(found))
+    scene.ledger.split_off_concealed(title)
+    return told_there(scene, public(title))
+
+
+def _find_joining(scene: Scene, typed: str, fight: Fight | None = None) -> list[Actor]:
+    """Of a batch, those who are free and on their feet."""
+    if name_key(typed) in (EVERYONE, Side.CREW):
+        return _usual_crew(scene, fight.name if fight else "")
+    found = (
+        [droid_character_of(scene, it) or it for it in find_actors(scene, typed)] if typed else []
+    )
+    free = [it for it in found if it.fight in (None, fight and fight.id)]
+    if found and not free:
+        raise Refusal(f"{names_of(found)}: already in another fight. /fight remove ends that.")
+    for each in free:
+        if isinstance(each, Droid) and (each.retired or each.seizure):
+            raise Refusal(f"{each} is retired or seized, so it can't join a fight.")
+    return [it for it in free if not it.is_out] or free
+
+
+def _usual_side(actor: Actor) -> Side:
+    return actor.combat.side if actor.combat else Side.CREW if actor.played_by else Side.FOES
+
+
+def _usual_crew(scene: Scene, place: str) -> list[Actor]:
+    """Each character with a sheet and each player's droid that is on, less those elsewhere."""
+    players = {it.id: it for it in scene.all(Character) if it.user_id and is_in_play(it)}
+    people = (
+        it
+        for it in players.values()
+        if it.has_attributes and it.health.wound is not Wound.KILLED
+        if not droid_character_of(scene, it)
+    )
+    droids = (it for it in scene.all(Droid) if it.on and it.player in players and not it.concealed)
+    free: list[Actor] = [it for it in chain[Actor](people, droids) if it.fight is None]
+    places = {it.id: name_key(whereabouts(scene, it).name) for it in free}
+    # The fight's own name, or the party, or the one place that everybody is in.
+    here = next((it for it in (name_key(place), "") if it in places.values()), None)
+    everybody = here is None and len({*places.values()}) == 1
+    return [it for it in free if everybody or places[it.id] == here]
+
+
+def _enlist(
+    scene: Scene, fight: Fight, joining: Sequence[Actor], side: Side, *, in_ambush: bool = False
+) -> list[Actor]:
+    """It stops a droid's clock, and brings a hidden one into sight."""
+    if in_ambush and (shown := [it for it in joining if not it.out_of_sight]):
+        raise Refusal(f"The players can see {names_of(shown)}. /npc hide comes before an ambush.")
+    if not in_ambush:
+        bring_into_sight(scene, [it for it in joining if it.out_of_sight])
+    added = []
+    for each in joining:
+        actor = scene.get(Actor, each.id) or each
+        combat = (
+            replace(actor.combat, side=side)
+            if actor.combat
+            else Combatant(fight=fight.id, side=side)
+        )
+        if isinstance(actor, Droid) and not actor.clock.paused:
+            actor, combat = (
+                replace(actor, clock=actor.clock.pause(scene.now)),
+                replace(combat, held=True),
+            )
+        added.append(scene.put(replace(actor, combat=combat)))
+    if sum(it.out_of_sight == in_ambush for it in combatants(scene, fight)) > MAX_COMBATANTS:
+        raise Refusal(f"A fight holds at most {MAX_COMBATANTS} combatants.")
+    return added

@@ -1,0 +1,82 @@
+"""From one side's turn to the next: who is awaited, the dying, and initiative."""
+
+from bot.engine.scene import Scene
+from bot.game.common.combat import can_act, in_the_fray, in_view, waiting_hits
+from bot.model.fights import Fight, Hit
+from bot.rules.actor import Actor
+from bot.rules.combatant import Side
+from bot.rules.dice import Code
+from bot.rules.person import Person
+from bot.rules.sheet import Attribute
+from bot.rules.values import replace
+from bot.rules.wording import counted
+from bot.rules.wounds import Wound
+
+
+def awaited(scene: Scene, fight: Fight) -> list[Actor]:
+    return [it for it in in_view(scene, fight, fight.side) if fight.side and can_act(scene, it)]
+
+
+def hits_in(scene: Scene, fight: Fight) -> list[Hit]:
+    return [hit for actor in in_view(scene, fight) for hit in waiting_hits(scene, actor)]
+
+
+def standing(scene: Scene, fight: Fight, side: Side | None = None) -> list[Actor]:
+    return [it for it in in_view(scene, fight, side) if not it.is_out]
+
+
+def after_turn(fight: Fight) -> Fight:
+    return replace(fight, side=fight.first.other if fight.side is fight.first else None)
+
+
+def move_on(scene: Scene, fight: Fight) -> tuple[Fight, list[str]]:
+    """Pass over every side that has nobody left to act. Returns what happened on the way."""
+    lines: list[str] = []
+    while not awaited(scene, fight):
+        if fight.side:
+            fight = scene.put(after_turn(fight))
+        elif hits_in(scene, fight) or not standing(scene, fight):
+            break
+        else:
+            fight, lines = next_round(scene, fight)
+    return fight, lines
+
+
+def next_round(scene: Scene, fight: Fight) -> tuple[Fight, list[str]]:
+    dying = (it for it in in_view(scene, fight) if isinstance(it, Person) and it.health.is_dying)
+    lines = [_roll_for_life(scene, person) for person in dying]
+    return with_initiative(scene, scene.put(replace(fight, round=fight.round + 1))), lines
+
+
+def with_initiative(scene: Scene, fight: Fight) -> Fight:
+    """Each side's best Perception rolls. A tie goes to the better code, and then to the crew."""
+    codes = {
+        side: code for side in Side if (code := _best_perception(scene, fight, side)) is not None
+    }
+    first, told = next(iter(codes), Side.CREW), ""
+    if len(codes) > 1:
+        totals = {side: scene.throw(code).total for side, code in codes.items()}
+        first = max(codes, key=lambda side: (totals[side], codes[side].dice, codes[side].flat))
+        told = f"Initiative {totals[first]} against {totals[first.other]}"
+    return scene.put(replace(fight, first=first, side=first, initiative=told))
+
+
+def _best_perception(scene: Scene, fight: Fight, side: Side) -> Code | None:
+    pools = ((it, it.pool(scene.book, Attribute.PERCEPTION)) for it in standing(scene, fight, side))
+    codes = (in_the_fray(scene, it, pool).code for it, pool in pools if pool)
+    return max(codes, key=lambda code: (code.dice, code.flat), default=None)
+
+
+def _roll_for_life(scene: Scene, person: Person) -> str:
+    """It has no Wild Die, or nobody would be safe even in the first round."""
+    rounds, code = person.health.dying_rounds + 1, Code.of(scene.book.pips("figures", "dying roll"))
+    total = sum(scene.die() for _ in range(code.dice)) + code.flat
+    dies = total < rounds
+    health = (
+        person.health.with_wound(Wound.KILLED)
+        if dies
+        else replace(person.health, dying_rounds=rounds)
+    )
+    scene.put(replace(person, health=health))
+    fate = "dies" if dies else "holds on"
+    return f"{person} {fate}: {total} against {counted(rounds, 'round')} of dying"

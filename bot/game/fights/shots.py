@@ -1,0 +1,183 @@
+"""One attack roll. The dice fall in this order: reaction, attack, cover, damage, resistance."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bot.engine.scene import Scene
+from bot.game.common.ammunition import spend_shot
+from bot.game.common.combat import count_actions, in_the_fray, turn_of, use_the_force
+from bot.game.common.money import spend_cp
+from bot.game.fights.reactions import Reaction, reaction_to
+from bot.game.harm.strikes import Blow, Strike, blow_of, strike
+from bot.game.views.rolls import dice_line
+from bot.model.text import small
+from bot.rules.actor import Actor
+from bot.rules.combatant import Cover
+from bot.rules.dice import Code, Throw, with_character_point
+from bot.rules.difficulty import Difficulty, level_name
+from bot.rules.gear import MELEE
+from bot.rules.pools import Pool
+from bot.rules.refusal import Refusal, check_range
+from bot.rules.sheet import Harm
+from bot.rules.values import replace
+from bot.rules.weapons import (
+    Band,
+    Handling,
+    attack_difficulty,
+    blast_rings,
+    range_penalty,
+    scale_gap,
+    scale_of,
+    skill_for,
+)
+
+
+@dataclass(frozen=True)
+class Aim:
+    distance: Band | float
+    cover: Cover | None = None  # None is the target's own
+    actions: int = 1
+    modifier: Code = field(default_factory=Code)
+    stun: bool = False
+    force: bool = False
+    cp: int = 0  # the most to spend, if it would miss
+    rings: Sequence[int] = ()  # of a blast, for each target
+
+
+@dataclass(frozen=True)
+class Shot:
+    attacker: Actor
+    target: Actor
+    held: Handling
+    total: int
+    against: str
+    struck: Strike | None  # None for a miss
+    attacker_dice: str
+    target_dice: Sequence[str]
+
+
+def attack_pool(scene: Scene, attacker: Actor, held: Handling, target: Actor, aim: Aim) -> Pool:
+    book = scene.book
+    pool = attacker.pool(book, skill_for(book, attacker, held))
+    if pool is None:
+        raise Refusal(f"{attacker} can't use the {held.part.name} without dice in {held.skill}.")
+    pool = in_the_fray(scene, attacker, pool)
+    if (gap := scale_gap(book, scale_of(held.part, attacker.scale), target.scale)) < 0:
+        pool = pool.plus(Code(dice=-gap), "scale")
+    pool = pool.plus(aim.modifier, "modifier") if aim.modifier else pool
+    declared = turn_of(scene, attacker).with_actions(1, aim.actions).declared
+    # A batch fires as one, and one of them with no dice left mustn't stop the rest.
+    return pool.less(declared - 1, f"for {declared} actions")
+
+
+def fire(
+    scene: Scene, attacker: Actor, held: Handling, targets: Sequence[Actor], aim: Aim
+) -> list[Shot]:
+    """Only a blast has several targets."""
+    book = scene.book
+    attacker = use_the_force(scene, attacker) if aim.force else attacker
+    pool, turn = attack_pool(scene, attacker, held, targets[0], aim), turn_of(scene, attacker)
+    blow = blow_of(book, held, attacker, force=turn.force)
+    blow = replace(blow, harm=_stun_setting(held)) if aim.stun else blow
+    base, distance = attack_difficulty(book, held, aim.distance)
+    ammunition = spend_shot(scene, count_actions(scene, attacker, 1, aim.actions), held.part)
+    reactions = [reaction_to(scene, _now(scene, it), held.defence) for it in targets]
+    thrown = scene.throw(pool.code)
+    needs = [
+        _needed(scene, _now(scene, target), held, blow, aim, reaction, base)
+        for target, reaction in zip(targets, reactions, strict=True)
+    ]
+    thrown = _with_points(scene, attacker, pool, thrown, min(it.total for it in needs), aim.cp)
+    late = turn.taken >= turn.declared > len(turn.reactions) and aim.actions <= turn.taken
+    dice = small(
+        f"{pool.name.capitalize()} {pool.code}: {dice_line(thrown)}",
+        *(*pool.sources, late and "an action that wasn't declared", distance, ammunition),
+    )
+    shots = []
+    for at, (target, need) in enumerate(zip(targets, needs, strict=True)):
+        struck = None
+        if thrown.total >= need.total:
+            struck = strike(scene, _now(scene, target), _in_ring(scene, held, blow, aim, at))
+        shots.append(
+            Shot(attacker, target, held, thrown.total, need.words, struck, dice, need.dice)
+        )
+    if _backfires(scene, held, base.target - thrown.total):
+        struck = strike(scene, _now(scene, attacker), blow)
+        shots.append(Shot(attacker, attacker, held, thrown.total, str(base), struck, "", ()))
+    return shots
+
+
+class _Needed(NamedTuple):
+    total: int
+    words: str
+    dice: Sequence[str]
+
+
+def _needed(
+    scene: Scene,
+    target: Actor,
+    held: Handling,
+    blow: Blow,
+    aim: Aim,
+    reaction: Reaction | None,
+    base: Difficulty,
+) -> _Needed:
+    """A reaction takes the difficulty's place, even if it is lower. A full one adds to it."""
+    book, parts, dice = scene.book, dict[str, int](), [reaction.dice] if reaction else []
+    if reaction is None or reaction.full:
+        parts[level_name(base.level or 0)] = base.target
+    if reaction:
+        parts[f"{'full ' * reaction.full}{held.defence}"] = reaction.total
+    parts["long range"] = range_penalty(book, held, aim.distance)
+    gap = scale_gap(book, blow.scale, target.scale)
+    cover = aim.cover or (target.combat.cover if target.combat and not held.melee else Cover.NONE)
+    rolled = {
+        "scale": Code(dice=gap) if reaction and gap > 0 else Code(),
+        "cover": Code() if cover is Cover.NONE else Code.of(book.pips("cover", cover)),
+    }
+    for name, code in rolled.items():
+        if code:
+            parts[name] = (thrown := scene.throw(code)).total
+            dice.append(small(f"{name.capitalize()} {code}: {dice_line(thrown)}"))
+    first, *rest = (f"{name} {it}" for at, (name, it) in enumerate(parts.items()) if it or not at)
+    total = sum(parts.values())
+    return _Needed(total, f"{total} ({' + '.join((first, *rest))})" if rest else first, dice)
+
+
+def _with_points(
+    scene: Scene, attacker: Actor, pool: Pool, thrown: Throw, needed: int, most: int
+) -> Throw:
+    """Character Points go one at a time, and only while it would miss."""
+    limit = scene.book.number("figures", "cp per special roll" if pool.special else "cp per roll")
+    for _ in range(0 if pool.forced else min(most, limit, attacker.cp)):
+        if thrown.total < needed:
+            spend_cp(scene, _now(scene, attacker), 1)
+            thrown = with_character_point(thrown, scene.die)
+    return thrown
+
+
+def _in_ring(scene: Scene, held: Handling, blow: Blow, aim: Aim, at: int) -> Blow:
+    """Unless the rings are given, the first target is in the middle and the rest are beside it."""
+    if not held.thrown:
+        return blow
+    rings = blast_rings(scene.book, held)
+    ring = aim.rings[at] if aim.rings else min(at + 1, 2, len(rings))
+    code = Code.of(rings[check_range("A ring of that blast", ring, 1, len(rings)) - 1])
+    return replace(blow, pool=replace(blow.pool, code=code, sources=(f"ring {ring}",)))
+
+
+def _stun_setting(held: Handling) -> Harm:
+    has_one = held.skill == "blaster" or held.row == "force pike"
+    if held.weapon.harm is Harm.ION or not (has_one or held.weapon.harm is Harm.STUN):
+        raise Refusal(f"The {held.part.name} has no stun setting.")
+    return Harm.STUN
+
+
+def _backfires(scene: Scene, held: Handling, missed_by: int) -> bool:
+    limit = scene.book.text(MELEE, held.row, "backfire") if held.melee else ""
+    return bool(limit) and missed_by > int(limit)
+
+
+def _now(scene: Scene, actor: Actor) -> Actor:
+    return scene.get(Actor, actor.id) or actor

@@ -1,0 +1,113 @@
+"""Ending a turn, and the choices besides an attack that a combatant has in it."""
+
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
+from bot.game.common.combat import in_view, present_player, turn_of, with_turn
+from bot.game.common.lookup import ME, find_actors
+from bot.game.common.remedies import Fixable, Remedy
+from bot.game.common.rights import find_played_actor
+from bot.game.common.rooms import told_there
+from bot.game.common.sight import keep_for_gm
+from bot.game.fights.finding import check_round, find_acting, join_fight, played_in
+from bot.game.fights.reactions import react
+from bot.game.fights.rounds import after_turn, awaited, hits_in, next_round
+from bot.game.harm.resisting import apply_unanswered
+from bot.game.views.names import names_of
+from bot.model.cards import Card, private, public
+from bot.model.character import Character
+from bot.model.fights import Fight
+from bot.model.text import bold
+from bot.rules.combatant import Defence, Side, StandingOrder
+from bot.rules.refusal import Refusal
+from bot.rules.values import replace
+from bot.rules.weapons import read_range, show_range
+
+_RELIES_ON = (("round",), ("side",))
+
+
+@action("end_turn", Access.PLAY, minor=True, relies_on=_RELIES_ON)
+def end_turn(scene: Scene, fight: str = "", round: int | None = None) -> Card:
+    """It covers all that the member plays."""
+    found = join_fight(scene, fight)
+    check_round(found, round)
+    scene.members.look_up(players_in(scene, found), always=True)
+    waiting = {it.id for it in awaited(scene, found)}
+    mine = [it for it in played_in(scene, found) if it.id in waiting]
+    if not mine:
+        others = " /fight next moves on without them." if scene.is_gm and waiting else ""
+        raise Fixable(f"Nobody of yours is awaited.{others}", Remedy.SHOW_FIGHT, found.id)
+    for each in mine:
+        scene.put(with_turn(each, replace(turn_of(scene, each), done=True)))
+    title = f"{names_of(mine)} {'is' if len(mine) == 1 else 'are'} done"
+    scene.ledger.split_off_concealed(title)
+    return Card(title=title, in_place=True)
+
+
+@action("next_turn", Access.GM, minor=True)
+def next_turn(
+    scene: Scene, fight: str = "", round: int | None = None, side: Side | None = None
+) -> Card:
+    """Move on without whoever is awaited. At the round's end, that lands the waiting hits."""
+    found = join_fight(scene, fight)
+    check_round(found, round)
+    if round and side is not found.side:
+        raise Fixable("The fight has already moved on.", Remedy.SHOW_FIGHT, found.id)
+    scene.members.look_up(players_in(scene, found), always=True)
+    if found.side:
+        passed = [it for it in awaited(scene, found) if present_player(scene, it)]
+        scene.put(after_turn(found))
+        card = public(
+            f"The {found.side} {'has' if found.side is Side.CREW else 'have'} acted",
+            f"Without {names_of(passed)}" if passed else "",
+        )
+        return told_there(scene, card) if passed else replace(card, in_place=True)
+    lines = [apply_unanswered(scene, hit).title for hit in hits_in(scene, found)]
+    lines += next_round(scene, found)[1]
+    scene.ledger.split_off_concealed(f"Round {found.round} ends")
+    return told_there(scene, public(f"Round {found.round} ends", *lines))
+
+
+@action("full_defence", Access.PLAY, minor=True, relies_on=_RELIES_ON)
+def full_defence(
+    scene: Scene, who: str = "", parry: bool = False, fight: str = "", round: int | None = None
+) -> Card:
+    """It is the round's only action, and adds to the difficulty of every attack of its kind."""
+    found, defence = join_fight(scene, fight), Defence.PARRY if parry else Defence.DODGE
+    check_round(found, round)
+    rolls = []
+    for actor in find_acting(scene, found, who):
+        if turn_of(scene, actor).declared:
+            raise Refusal(f"A full {defence} is the round's only action, and {actor} has had one.")
+        rolls.append((actor, react(scene, actor, defence, full=True)))
+    lines = [f"{actor}: {bold(str(it.total))}" for actor, it in rolls]
+    title = f"{names_of([actor for actor, _ in rolls])}: a full {defence}"
+    whole = public(title, *lines, *(it.dice for _, it in rolls))
+    if not scene.ledger.concealed or any(actor.out_of_sight for actor, _ in rolls):
+        return told_there(scene, whole)
+    keep_for_gm(scene, whole.text)
+    return told_there(scene, public(title, *lines))
+
+
+@action("set_standing_order", Access.PLAY, minor=True)
+def set_standing_order(scene: Scene, order: StandingOrder, who: str = "") -> Card:
+    found = (
+        find_actors(scene, who) if who and scene.is_gm else [find_played_actor(scene, who or ME)]
+    )
+    for each in found:
+        scene.put(replace(each, standing_order=order))
+    if order is StandingOrder.STAND:
+        return private(f"{names_of(found)} will stand", "No dodge or parry costs them an action.")
+    return private(f"{names_of(found)} will dodge and parry", "Each is one more action that round.")
+
+
+@action("change_fight", Access.GM, minor=True)
+def change_fight(scene: Scene, range: str, fight: str = "") -> Card:
+    found = join_fight(scene, fight)
+    shown = show_range(read_range(range))
+    scene.put(replace(found, range=shown))
+    return Card(title=f"{found.name}: the range is {shown}", in_place=True)
+
+
+def players_in(scene: Scene, fight: Fight) -> list[Character]:
+    ids = dict.fromkeys(actor.played_by for actor in in_view(scene, fight))
+    return list(filter(None, (scene.get(Character, each) for each in ids)))

@@ -1,0 +1,101 @@
+"""What follows for a fight from any change, whichever command or timer made it."""
+
+from collections.abc import Sequence
+
+from bot.engine.notices import gm_on_duty, pings
+from bot.engine.scene import Scene
+from bot.engine.timers import timer
+from bot.engine.waits import reminder_time
+from bot.game.fights.card import (
+    fight_card,
+    headline_of,
+    show_fight,
+    turn_buttons,
+    waited_for,
+    waiting_line,
+)
+from bot.game.fights.rounds import hits_in, move_on
+from bot.model.cards import Card, Tone, link, public
+from bot.model.fights import Fight, Hit
+from bot.model.records import NOWHERE
+from bot.model.text import digest, small
+from bot.rules.actor import Actor
+from bot.rules.record import Record
+from bot.rules.values import replace
+
+
+def advance_fights(scene: Scene) -> list[str]:
+    """Move on when nobody is left to act, and ping the side whose turn has come."""
+    lines = []
+    for before, fight in _touched(scene):
+        if fight is None:
+            continue
+        fight, happened = move_on(scene, fight)
+        if before and (before.round, before.side) != (fight.round, fight.side):
+            scene.put_untracked(
+                replace(fight, remind_at=reminder_time(scene) if fight.side else None)
+            )
+            if fight.side or not hits_in(scene, fight):  # a hit has pinged its own player
+                _call_up(scene, fight, "", happened)
+            lines += [*happened, f"Round {fight.round}: {headline_of(scene, fight).lower()}"]
+    return lines
+
+
+def redraw_fights(scene: Scene) -> None:
+    """Only where the card would differ, or an edit would give away a hidden deed."""
+    for before, fight in _touched(scene):
+        if fight:
+            card = fight_card(scene, fight)
+            if (shows := digest([card.text])) == fight.shows:
+                continue
+            scene.put_untracked(replace(fight, shows=shows))
+            # The reply to /fight start is the card itself. An undo may bring a fight back, too.
+            if not fight.shows:
+                continue
+        else:
+            assert before
+            card = public(f"⚔️ {before.name}", f"It ended in round {before.round}.")
+        known = fight or before
+        if known and known.channel_id != NOWHERE:
+            scene.post(replace(card, live=known.id), known.channel_id)
+
+
+@timer(Fight, "remind_at", real_time=True)
+def remind_side(scene: Scene, fight: Fight) -> None:
+    scene.put_untracked(replace(fight, remind_at=None))
+    _call_up(scene, fight, "Reminder: ")
+
+
+def pings_for(scene: Scene, fight: Fight) -> tuple[int, ...]:
+    return pings(*(player or gm_on_duty(scene) for player in waited_for(scene, fight)))
+
+
+def _call_up(scene: Scene, fight: Fight, lead: str, happened: Sequence[str] = ()) -> None:
+    """It has the card's own buttons, so that nobody has to scroll back."""
+    card = Card(
+        title=f"{lead}{fight.name}, round {fight.round}: {headline_of(scene, fight).lower()}",
+        lines=(
+            *happened,
+            waiting_line(scene, fight),
+            small(fight.side is fight.first and fight.initiative),
+        ),
+        tone=Tone.WAITING,
+        buttons=(*turn_buttons(scene, fight), link("The fight", show_fight(fight.id))),
+        pings=pings_for(scene, fight),
+    )
+    if fight.channel_id != NOWHERE:
+        scene.post(card, fight.channel_id)
+
+
+def _touched(scene: Scene) -> list[tuple[Fight | None, Fight | None]]:
+    """Each fight that the open entry bears on, as it was and as it is."""
+    touched, ids = scene.ledger.touched, dict[str | None, None]()
+    for record_id, before in touched.items():
+        for state in (before, scene.get(Record, record_id)):
+            if isinstance(state, Hit):
+                state = scene.get(Actor, state.target)
+            if isinstance(state, Fight | Actor):
+                ids[state.id if isinstance(state, Fight) else state.fight] = None
+    fights = {each: scene.get(Fight, each) for each in ids if each}
+    pairs = [(touched.get(each, now), now) for each, now in fights.items()]
+    return [(old if isinstance(old, Fight) else None, new) for old, new in pairs if old or new]

@@ -1,0 +1,1 @@
+"""Hits and healing, which are the same in a fight and out of one."""

@@ -1,0 +1,108 @@
+"""What a margin of damage, or a loss of plain points, does to a person or a droid."""
+
+from typing import TypeVar
+
+from bot.engine.scene import Scene
+from bot.game.common.combat import fight_of, turn_of, with_turn
+from bot.game.views import status
+from bot.rules import damage, power
+from bot.rules.actor import Actor
+from bot.rules.breakdown import at_risk
+from bot.rules.droid import Droid
+from bot.rules.person import Person
+from bot.rules.pips import DIE
+from bot.rules.sheet import Attribute, Harm
+from bot.rules.values import replace
+from bot.rules.wounds import Damage, Severity, hull_after_hit, penalty_for, severity_of, wounded
+
+A = TypeVar("A", bound=Actor)
+
+UNHARMED = "unharmed"
+
+
+def is_immune(target: Actor, harm: Harm) -> bool:
+    """Ion doesn't hurt the living, and droids ignore stun."""
+    return harm is (Harm.STUN if isinstance(target, Droid) else Harm.ION)
+
+
+def after_hit(scene: Scene, target: Actor, margin: int, harm: Harm) -> tuple[Actor, str]:
+    """The target as a rolled hit would leave it, and the outcome in a few words."""
+    if margin <= 0 or is_immune(target, harm):
+        return target, UNHARMED
+    if isinstance(target, Person):
+        return _person_after(scene, target, severity_of(scene.book, margin), harm)
+    assert isinstance(target, Droid)
+    if harm is Harm.ION:
+        return after_loss(scene, target, damage.ic_loss(scene.book, margin), harm)
+    hull = hull_after_hit(scene.book, target.hull, target.max_hull, margin)
+    if hull == target.hull:
+        return _with_stun(scene, target), "stunned"
+    return after_loss(scene, target, target.hull - hull, harm)
+
+
+def after_loss(scene: Scene, droid: Droid, points: int, harm: Harm) -> tuple[Droid, str]:
+    book, now = scene.book, scene.time_of(droid)
+    if harm is Harm.ION:
+        after = power.set_ic(book, droid, droid.ic - points, now)
+        return after, "stunned by the ion charge" if after.stunned else "losing ion charge"
+    after = damage.set_hull(book, droid, droid.hull - points, now)
+    level = after.injury(book)
+    if level is not Damage.SCUFFED:
+        after = _losing_the_round(scene, after)
+    return after, "destroyed" if after.destroyed else str(level)
+
+
+def state_lines(scene: Scene, before: Actor, after: Actor) -> list[str]:
+    """What a hit has left, for those who may see the sheet."""
+    book = scene.book
+    penalty = penalty_for(book, after.injury(book))
+    lower = f"Every roll but resistance is at -{penalty}D." if penalty and not after.is_out else ""
+    if isinstance(after, Person) and isinstance(before, Person):
+        dying = "They may die at each round's end, until someone gives first aid."
+        return [lower, dying * after.health.is_dying] if after.health != before.health else []
+    assert isinstance(before, Droid)
+    assert isinstance(after, Droid)
+    if after.ic < before.ic:
+        return [
+            f"{status.charge_bar(after)} (−{before.ic - after.ic})",
+            status.usable(scene, after),
+        ]
+    if after.hull == before.hull:
+        return []
+    lost = f"{status.hull_bar(after)} (−{before.hull - after.hull})"
+    if after.destroyed:
+        return [lost, "💥 Its wreck is kept. With the GM's yes, it can be rebuilt."]
+    if after.is_disabled(book):
+        return [lost, "It stays off until it is repaired."]
+    warning = "⚠️ Each breakdown check now takes a pip, until it is repaired."
+    return [lost, lower, warning * at_risk(book, after)]
+
+
+def _person_after(
+    scene: Scene, person: Person, severity: Severity, harm: Harm
+) -> tuple[Actor, str]:
+    health = person.health
+    if severity is Severity.NONE:
+        return person, UNHARMED
+    if severity is Severity.STUNNED:
+        person = _with_stun(scene, person)
+        stuns = len(person.combat.stuns) if person.combat else 0
+        if stuns < max(1, person.attribute(scene.book, Attribute.STRENGTH) // DIE):
+            return person, "stunned"
+    elif harm is not Harm.STUN:
+        hurt = replace(person, health=wounded(health, severity))
+        return _losing_the_round(scene, hurt), str(hurt.health.wound)
+    return replace(person, health=replace(health, unconscious=True)), "knocked out"
+
+
+def _with_stun(scene: Scene, actor: A) -> A:
+    """Outside a fight it passes before it could matter."""
+    fight = fight_of(scene, actor)
+    if not (fight and actor.combat):
+        return actor
+    stuns = (*actor.combat.stuns, fight.round)[-100:]
+    return replace(actor, combat=replace(actor.combat, stuns=stuns))
+
+
+def _losing_the_round(scene: Scene, actor: A) -> A:
+    return with_turn(actor, replace(turn_of(scene, actor), lost=True))

@@ -1,0 +1,124 @@
+"""First aid, with a medpac or without: its dice, and what it mends."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.engine.scene import Scene
+from bot.game.common.combat import count_actions, for_actions, in_the_fray, turn_of
+from bot.game.common.places import are_together
+from bot.game.views.rolls import dice_line, pool_line, result_line
+from bot.model.cards import Card, Tone, public
+from bot.model.character import Character
+from bot.model.text import digest, small
+from bot.rules.actor import Actor
+from bot.rules.difficulty import Difficulty, at_level
+from bot.rules.gear import without
+from bot.rules.jobs import Result
+from bot.rules.person import Person
+from bot.rules.pips import DIE
+from bot.rules.pools import Pool
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import Part
+from bot.rules.values import replace
+from bot.rules.wounds import Health, Wound
+
+FIRST_AID = "first aid"
+
+
+class Treatment(StrEnum):
+    MEDPAC = "medpac"
+    FIRST_AID = "first aid"  # with no medpac
+    REST = "rest"
+    BACTA = "bacta"
+    NEW_DAY = "a new day"  # which starts the count of medpacs again
+
+
+@dataclass(frozen=True)
+class Aid:
+    healer: Actor
+    pool: Pool
+    difficulty: Difficulty
+    supplier: Actor | None  # whose medpac is used up
+
+    @property
+    def terms(self) -> str:
+        return digest([str(self.pool.code), str(self.difficulty)])[:8]
+
+
+def needs_first_aid(patient: Person) -> bool:
+    return patient.health.is_dying or patient.health.unconscious
+
+
+def _medpac_of(actor: Actor) -> Part | None:
+    return next((it for it in actor.gear if re.search("med-?i?pa[ck]", it.name.lower())), None)
+
+
+def find_supplier(scene: Scene, healer: Actor, patient: Person) -> Actor | None:
+    """The healer's own, then their player's, then that of a patient who can't object."""
+    player = scene.get(Character, healer.played_by)
+    near = player and are_together(scene, player, healer)
+    holders = (
+        healer,
+        player if near else None,
+        patient if patient.is_out and not patient.hidden else None,
+    )
+    return next((it for it in holders if it and _medpac_of(it)), None)
+
+
+def plan_aid(scene: Scene, healer: Actor, patient: Person, how: Treatment) -> Aid:
+    book, health, supplier = scene.book, patient.health, None
+    if how is Treatment.MEDPAC:
+        supplier = find_supplier(scene, healer, patient)
+        if supplier is None and healer.played_by:  # the GM's NPCs have what the GM says
+            raise Refusal(
+                f"{healer} has no medpac. /buy one with droid:me, or ask for rest or bacta with "
+                "the how option."
+            )
+        row = "stunned" if health.wound is Wound.NONE else health.wound
+        level = book.level("first aid", row) + health.medpacs
+    elif needs_first_aid(patient):
+        level = book.level("first aid", "stopping the dying" if health.is_dying else "waking")
+    else:
+        raise Refusal("Without a medpac, first aid only wakes the unconscious or stops the dying.")
+    pool = healer.pool(book, FIRST_AID)
+    assert pool
+    pool = in_the_fray(scene, healer, pool)
+    if healer.id == patient.id:
+        pool = pool.less(book.pips("penalties", "treating yourself") // DIE, "treating yourself")
+    if healer.fight:
+        pool = for_actions(pool, turn_of(scene, healer).with_actions(1).declared)
+    return Aid(healer, pool, at_level(book, level), supplier)
+
+
+def show_state(patient: Person) -> str:
+    return str(patient.health) if patient.health.is_hurt else "stunned"
+
+
+def treated(health: Health, how: Treatment) -> Health:
+    if how is Treatment.MEDPAC:
+        return replace(health.stepped(-1), unconscious=False)
+    return replace(health, stable=True) if health.is_dying else replace(health, unconscious=False)
+
+
+def treat(scene: Scene, patient: Person, aid: Aid, how: Treatment) -> Card:
+    if aid.supplier and (medpac := _medpac_of(aid.supplier)):
+        scene.put(aid.supplier.with_gear(without(aid.supplier.gear, medpac)))
+    if aid.healer.fight:
+        count_actions(scene, scene.get(Actor, aid.healer.id) or aid.healer, 1)
+    thrown, patient = scene.throw(aid.pool.code), scene.get(Person, patient.id) or patient
+    passed = thrown.total >= aid.difficulty.target
+    health = treated(patient.health, how) if passed else patient.health
+    if how is Treatment.MEDPAC:
+        health = replace(health, medpacs=health.medpacs + 1)
+        if passed and patient.combat:
+            patient = replace(patient, combat=replace(patient.combat, stuns=()))
+    patient = scene.put(replace(patient, health=health))
+    outcome = f"now {health}" if passed else f"still {show_state(patient)}"
+    return public(
+        f"{aid.healer} treats {patient}: {outcome}",
+        result_line(Result(throw=thrown, difficulty=aid.difficulty)),
+        small(pool_line(str(aid.healer), aid.pool), aid.supplier and "a medpac is used up"),
+        small(dice_line(thrown)),
+        tone=Tone.GOOD if passed else Tone.BAD,
+    )

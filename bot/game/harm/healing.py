@@ -1,0 +1,178 @@
+"""/heal: a medpac or bare first aid, or else rest or bacta on the GM's word."""
+
+from bot.engine.actions import Access, action
+from bot.engine.consent import Consent, require
+from bot.engine.scene import Scene
+from bot.game.common.combat import combatants, fight_of, has_the_turn
+from bot.game.common.lookup import droid_character_of, find_actors, in_sight, label_actors
+from bot.game.common.places import are_together
+from bot.game.common.remedies import Fixable, Remedy
+from bot.game.common.rights import check_able, find_played_actor, require_consent_of
+from bot.game.common.sight import keep_for_gm
+from bot.game.harm.first_aid import (
+    FIRST_AID,
+    Aid,
+    Treatment,
+    find_supplier,
+    needs_first_aid,
+    plan_aid,
+    show_state,
+    treat,
+    treated,
+)
+from bot.game.views.navigation import shown_again
+from bot.game.views.rolls import dice_line, pool_line
+from bot.model.cards import Card, Menu, confirm, link, private, public
+from bot.model.text import bold, small
+from bot.rules.actor import Actor
+from bot.rules.dice import Code
+from bot.rules.droid import Droid
+from bot.rules.names import WhichOne
+from bot.rules.odds import show_rough_chance
+from bot.rules.person import Person
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import Attribute
+from bot.rules.values import replace
+from bot.rules.wording import counted
+from bot.rules.wounds import Health, Wound
+
+
+@action("heal", Access.PLAY, is_screen=True)
+def heal(
+    scene: Scene, who: str = "", by: str = "", how: Treatment | None = None, terms: str = ""
+) -> Card:
+    patient = _find_patient(scene, who, how)
+    if how in (Treatment.REST, Treatment.BACTA, Treatment.NEW_DAY):
+        card = _over_days(scene, patient, how)
+    else:
+        healer = _find_healer(scene, by, patient)
+        if how is None:
+            has_one = find_supplier(scene, healer, patient) or healer.played_by is None
+            how = (
+                Treatment.MEDPAC if has_one or not needs_first_aid(patient) else Treatment.FIRST_AID
+            )
+        aid = plan_aid(scene, healer, patient, how)
+        if terms != aid.terms:
+            quote = _quote(scene, patient, aid, how)
+            return shown_again(quote) if terms else quote
+        card = treat(scene, patient, aid, how)
+    involved = filter(None, (scene.get(Actor, each) for each in scene.ledger.involved))
+    if scene.ledger.concealed and not any(each.out_of_sight for each in involved):
+        keep_for_gm(scene, card.text)
+        return replace(card, lines=())
+    return card
+
+
+def patients(scene: Scene) -> list[Person]:
+    hurt = (it for it in in_sight(scene) if isinstance(it, Person))
+    return [it for it in hurt if _is_hurt(it) and it.health.wound is not Wound.KILLED]
+
+
+def _is_hurt(person: Person) -> bool:
+    return person.health.is_hurt or bool(person.combat and person.combat.stuns)
+
+
+def _find_patient(scene: Scene, typed: str, how: Treatment | None) -> Person:
+    hurt = patients(scene)
+    if not typed:
+        hurt = [it for it in hurt if it.id == scene.me.id and not it.is_out] or hurt
+        if not hurt:
+            raise Refusal("Nobody is hurt. /fix repairs a droid.")
+        if len(hurt) > 1:
+            raise WhichOne("", label_actors(scene, [*hurt]), "who", "Whom do you treat?")
+    found, *others = find_actors(scene, typed or hurt[0].id, in_sight(scene))
+    if others:
+        raise WhichOne(typed, label_actors(scene, [found, *others]))
+    if not isinstance(found, Person):
+        raise Fixable(
+            f"{found} is a droid, and takes a repair.",
+            Remedy.REPAIR,
+            "" if found.hidden else found.id,
+        )
+    if found.health.wound is Wound.KILLED:
+        raise Refusal(f"{found} is dead. Only the GM can change that, with /gm set.")
+    if not (_is_hurt(found) or (how is Treatment.NEW_DAY and found.health.medpacs)):
+        raise Refusal(f"{found} isn't hurt.")
+    return scene.involve(found)
+
+
+def _find_healer(scene: Scene, typed: str, patient: Person) -> Actor:
+    """By default the member's character or, if that is out, a droid of theirs that is on."""
+    if not typed:
+        me = droid_character_of(scene, scene.me) or scene.me
+        mine: list[Actor] = [me, *scene.linked(Droid, "player", scene.me)]
+        if scene.is_gm and not scene.me.has_attributes:
+            mine = [
+                patient,
+                *(combatants(scene, fight) if (fight := fight_of(scene, patient)) else ()),
+            ]
+            mine = [it for it in mine if it.played_by == patient.played_by]
+        typed = next((it for it in mine if not it.is_out), me).id
+    healer = check_able(scene, find_played_actor(scene, typed))
+    same_fight = healer.fight is not None and healer.fight == patient.fight
+    if not (same_fight or scene.is_gm or are_together(scene, healer, patient)):
+        raise Refusal(f"{healer} and {patient} are in different places.")
+    if healer.fight and not has_the_turn(scene, healer):
+        raise Refusal(f"{healer} can't act now. First aid is an action, on their side's turn.")
+    return healer
+
+
+def _quote(scene: Scene, patient: Person, aid: Aid, how: Treatment) -> Card:
+    chance = show_rough_chance(scene.book.chance(aid.pool.code, aid.difficulty.target))
+    health, healer = patient.health, aid.healer
+    used = f"It is medpac number {health.medpacs + 1} for them today, so it is harder."
+    others = [
+        link(str(it), heal(patient.id, it.id, how))
+        for it in (scene.me, *scene.linked(Droid, "player", scene.me))
+        if it.id != healer.id and not it.is_out and it.has_dice(scene.book, FIRST_AID)
+    ]
+    bare = how is Treatment.MEDPAC and needs_first_aid(patient)
+    slow = [] if patient.fight else [Treatment.REST, Treatment.BACTA]
+    ways = [Treatment.FIRST_AID] * bare + slow
+    return private(
+        f"Treat {patient} with {'a medpac' if how is Treatment.MEDPAC else how}?",
+        f"{bold(chance)} to go from {show_state(patient)} to {treated(health, how)}",
+        used * (how is Treatment.MEDPAC and health.medpacs > 0),
+        small(pool_line(str(healer), aid.pool), f"Against {aid.difficulty}"),
+        small(aid.supplier and f"It uses up a medpac of {aid.supplier}'s"),
+        menus=[
+            Menu(hint="Who does it", options=others),
+            Menu(
+                hint="Another way",
+                options=[link(it.capitalize(), heal(patient.id, how=it)) for it in ways],
+            ),
+        ],
+        buttons=[confirm("Heal", heal(patient.id, healer.id, how, aid.terms))],
+    )
+
+
+def _over_days(scene: Scene, patient: Person, how: Treatment) -> Card:
+    """Days pass in the story, which takes the GM's word."""
+    book, health = scene.book, replace(patient.health, medpacs=0, unconscious=False)
+    if patient.fight:
+        raise Refusal(f"{patient} is in a fight. That takes hours or days.")
+    resting = how is Treatment.REST and health.wound is not Wound.NONE
+    days = counted(book.number("rest", health.wound, "days"), "day") if resting else ""
+    deed = {Treatment.BACTA: "a bacta tank", Treatment.REST: f"{days or 'a night'} of rest"}.get(
+        how, how
+    )
+    if resting and patient.id != scene.me.id:  # it can make things worse
+        require_consent_of(scene, patient.played_by, f"give {patient} {deed}")
+    require(
+        scene, Consent(text=f"{scene.me} asks for {deed} for {patient}, who is {patient.health}")
+    )
+    lines = []
+    if resting:
+        thrown = scene.throw(Code.of(patient.attribute(book, Attribute.STRENGTH)))
+        heals, worsens = (
+            book.number("rest", health.wound, it) for it in ("heals at", "worsens under")
+        )
+        health = health.stepped(-1 if thrown.total >= heals else 1 if thrown.total < worsens else 0)
+        lines = [
+            f"Strength {bold(str(thrown.total))}: {heals} heals, and under {worsens} worsens",
+            small(f"{thrown.code}: {dice_line(thrown)}"),
+        ]
+    scene.put(replace(patient, health=Health() if how is Treatment.BACTA else health))
+    return public(
+        f"After {deed}, {patient} is {Health() if how is Treatment.BACTA else health}", *lines
+    )

@@ -1,0 +1,131 @@
+"""/hit: plain points, or a damage code or a weapon rolled against the target's resistance."""
+
+import re
+from collections.abc import Sequence
+
+from bot.engine.actions import Access, action
+from bot.engine.notices import pings
+from bot.engine.scene import Scene
+from bot.game.common.lookup import droid_character_of, find_actors, find_droid
+from bot.game.common.rights import check_not_destroyed, find_droid_in_play
+from bot.game.common.sight import keep_for_gm
+from bot.game.harm.effects import after_hit, after_loss, is_immune
+from bot.game.harm.resisting import offer_of_points
+from bot.game.harm.strikes import Blow, Strike, blow_of, strike, strike_lines
+from bot.game.views.navigation import status_button
+from bot.model.cards import POSTED_APART, Card, Tone, public
+from bot.model.character import Character
+from bot.model.text import bold, joined
+from bot.rules import dice
+from bot.rules.actor import Actor
+from bot.rules.combatant import Scale
+from bot.rules.droid import Droid
+from bot.rules.gear import GEAR
+from bot.rules.names import Named, WhichOne, matches, pick
+from bot.rules.person import Person
+from bot.rules.pools import Pool
+from bot.rules.refusal import Refusal, check_range
+from bot.rules.sheet import Harm, Part
+from bot.rules.values import replace
+from bot.rules.weapons import handling_of, weapons_of
+from bot.rules.wounds import Wound
+
+MAX_POINTS = 10_000
+
+
+@action("hit", Access.GM)
+def hit(
+    scene: Scene,
+    droid: str,
+    amount: str,
+    kind: Harm | None = None,
+    physical: bool = False,
+    scale: Scale | None = None,
+) -> Card:
+    """On a person, plain points are the margin."""
+    targets = [_check_target(scene, each) for each in _find_targets(scene, droid)]
+    if len({each.out_of_sight for each in targets}) > 1:
+        raise Refusal("Some of those are hidden and some aren't. Hit them apart.")
+    if re.fullmatch(r"[+-]?[0-9]{1,9}", amount):
+        points = check_range("The damage", int(amount), 1, MAX_POINTS)
+        strikes = [_plain(scene, each, points, kind or Harm.HULL) for each in targets]
+    else:
+        blow = _read_blow(scene, amount)
+        blow = Blow(blow.pool, kind or blow.harm, blow.energy and not physical, scale or blow.scale)
+        strikes = [strike(scene, each, blow) for each in targets]
+    card = _card(scene, strikes, whole=True)
+    if any(each.seen for each in targets):
+        keep_for_gm(scene, card.text)
+        card = replace(_card(scene, strikes, whole=False), apart=POSTED_APART)
+    return offer_of_points(scene, card, [it.waiting for it in strikes if it.waiting])
+
+
+def weapon_choices(scene: Scene) -> list[Named[Blow]]:
+    """Those of the gear table that need no wielder, then every one on a sheet."""
+    book, found = scene.book, list[Named[Blow]]()
+    for name in book.rows(GEAR):
+        held = handling_of(book, Part(name=name))
+        if held and not held.weapon.adds_strength:
+            found.append(((name,), blow_of(book, held, None)))
+    for actor in scene.all(Actor):
+        for held in weapons_of(book, actor) if any(part.weapon for part in actor.gear) else ():
+            if held.weapon.damage is not None:
+                name = f"{actor.plain_name}'s {held.part.name}"
+                found.append(
+                    ((name, f"{actor.plain_name} {held.part.name}"), blow_of(book, held, actor))
+                )
+    return found
+
+
+def _find_targets(scene: Scene, typed: str) -> list[Actor]:
+    try:
+        found = find_actors(scene, typed)
+    except WhichOne:  # a droid may share a member's name
+        found = [find_droid(scene, typed)]
+    return [droid_character_of(scene, each) or each for each in found]
+
+
+def _check_target(scene: Scene, target: Actor) -> Actor:
+    if isinstance(target, Droid):
+        return check_not_destroyed(find_droid_in_play(scene, target.id))
+    if isinstance(target, Person) and target.health.wound is Wound.KILLED:
+        raise Refusal(f"{target} is already dead. /gm set can change a wound.")
+    return scene.involve(target)
+
+
+def _plain(scene: Scene, target: Actor, points: int, harm: Harm) -> Strike:
+    after: Actor
+    if isinstance(target, Droid) and not is_immune(target, harm):
+        after, outcome = after_loss(scene, target, points, harm)
+    else:
+        after, outcome = after_hit(scene, target, points, harm)
+    return Strike(target, scene.put(after), outcome)
+
+
+def _read_blow(scene: Scene, amount: str) -> Blow:
+    if dice.looks_like_code(amount):
+        return Blow(Pool(name="damage", code=dice.read_pool(amount)))
+    choices = weapon_choices(scene)
+    found = matches(amount, choices)
+    if found and all(blow == found[0][1] for _, blow in found):  # a batch's are all alike
+        return found[0][1]
+    hint = (
+        "Give points such as 8, a damage code such as 5D, or a weapon from a sheet or the tables."
+    )
+    return pick(amount, choices, "weapon", hint)
+
+
+def _card(scene: Scene, strikes: Sequence[Strike], *, whole: bool) -> Card:
+    harmed = any(it.after != it.before for it in strikes)
+    if len(strikes) > 1:
+        lines = (joined(f"{bold(str(it.before))}: {it.verdict}", it.totals) for it in strikes)
+        return public(f"{len(strikes)} are hit", *lines, tone=Tone.BAD if harmed else Tone.PLAIN)
+    [only] = strikes
+    target, player = only.after, scene.get(Character, only.after.played_by)
+    return Card(
+        title=f"{target} is hit: {only.verdict}",
+        lines=strike_lines(scene, only) if whole else [only.totals],
+        tone=Tone.BAD if harmed else Tone.PLAIN,
+        buttons=[status_button(scene, target)] if isinstance(target, Droid) and whole else (),
+        pings=pings(player) if harmed and target.is_out and not target.concealed else (),
+    )

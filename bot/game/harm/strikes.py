@@ -1,0 +1,100 @@
+"""Damage rolled against resistance. It applies at once, unless a player could buy it off."""
+
+from dataclasses import dataclass
+
+from bot.engine.scene import Scene
+from bot.game.common.combat import in_the_fray, present_player, turn_of
+from bot.game.harm.effects import UNHARMED, after_hit, is_immune, state_lines
+from bot.game.views.rolls import dice_line
+from bot.model.fights import Hit
+from bot.model.text import bold, small
+from bot.rules.actor import Actor
+from bot.rules.book import Book
+from bot.rules.combatant import Scale
+from bot.rules.dice import Code
+from bot.rules.pools import Pool, damage_pool
+from bot.rules.sheet import Attribute, Harm
+from bot.rules.values import replace
+from bot.rules.weapons import Handling, scale_gap, scale_of
+
+
+@dataclass(frozen=True)
+class Blow:
+    pool: Pool  # its damage
+    harm: Harm = Harm.HULL
+    energy: bool = True
+    scale: Scale = Scale.CHARACTER
+
+
+@dataclass(frozen=True)
+class Strike:
+    before: Actor
+    after: Actor
+    outcome: str  # of a waiting hit, what it would be
+    totals: str = ""
+    damage_dice: str = ""
+    resistance_dice: str = ""
+    waiting: Hit | None = None
+
+    @property
+    def verdict(self) -> str:
+        return f"would be {self.outcome}" if self.waiting else self.outcome
+
+
+def blow_of(book: Book, held: Handling, wielder: Actor | None, *, force: bool = False) -> Blow:
+    strength = wielder.attribute(book, Attribute.STRENGTH) if wielder else 0
+    pool = damage_pool(strength, replace(held.part, weapon=held.weapon), force=force)
+    scale = scale_of(held.part, wielder.scale if wielder else Scale.CHARACTER)
+    return Blow(pool, held.weapon.harm, held.energy, scale)
+
+
+def strike(scene: Scene, target: Actor, blow: Blow, *, at_once: bool = False) -> Strike:
+    if is_immune(target, blow.harm):
+        return Strike(target, target, f"{UNHARMED} by {blow.harm} damage")
+    gap = scale_gap(scene.book, blow.scale, target.scale)
+    dealt = blow.pool.plus(Code(dice=gap), "scale") if gap > 0 else blow.pool
+    pool = in_the_fray(scene, target, target.resistance(scene.book, blow.harm, energy=blow.energy))
+    pool = pool.plus(Code(dice=-gap), "scale") if gap < 0 else pool
+    attack, defence = scene.throw(dealt.code), scene.throw(pool.code)
+    after, outcome = after_hit(scene, target, attack.total - defence.total, blow.harm)
+    waiting = None
+    if after != target and not at_once and could_spend(scene, target):
+        hit = Hit(
+            id=scene.randomness.new_id(),
+            target=scene.involve(target).id,
+            damage=attack.total,
+            harm=blow.harm,
+            resistance=defence,
+            channel_id=scene.ledger.channel_id,
+            room=scene.ledger.room,
+            lapses_at=scene.real_now + scene.book.seconds("figures", "hit hours"),
+        )
+        after, waiting = target, scene.put(hit)
+    return Strike(
+        before=target,
+        after=scene.put(after),
+        outcome=outcome,
+        totals=totals_line(attack.total, defence.total, blow.harm),
+        damage_dice=small(f"Damage {dealt.code}: {dice_line(attack)}", *dealt.sources),
+        resistance_dice=small(f"Resists with {pool.code}: {dice_line(defence)}", *pool.sources),
+        waiting=waiting,
+    )
+
+
+def could_spend(scene: Scene, target: Actor) -> bool:
+    """Whether its player is there to spend Character Points, and may."""
+    allowed = (
+        scene.book.number("figures", "cp per special roll") and not turn_of(scene, target).force
+    )
+    return bool(target.cp and allowed and not target.concealed and present_player(scene, target))
+
+
+def totals_line(dealt: int, resisted: int, harm: Harm) -> str:
+    name = "Damage" if harm is Harm.HULL else f"{harm.capitalize()} damage"
+    return f"{name} {bold(str(dealt))} against {bold(str(resisted))}"
+
+
+def strike_lines(scene: Scene, struck: Strike) -> list[str]:
+    """All of it, for those who may see both sheets."""
+    state = state_lines(scene, struck.before, struck.after)
+    return [struck.totals, *state, struck.damage_dice, struck.resistance_dice]

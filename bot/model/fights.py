@@ -1,0 +1,49 @@
+"""A fight, and a hit that waits for its target's player. Combatants hold their own state."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.model.records import Asked
+from bot.rules.clock import Time
+from bot.rules.combatant import Side
+from bot.rules.dice import Throw
+from bot.rules.sheet import Harm
+from bot.rules.values import Count, Id, Name, Phrase, value
+from bot.rules.weapons import Band
+
+MAX_COMBATANTS = 200  # in one fight. Those in ambush are counted apart
+
+
+@value
+class Fight(Asked):
+    name: Name
+    round: Annotated[int, Field(ge=1, le=1_000_000)] = 1
+    first: Side = Side.CREW  # the side that won the round's initiative
+    side: Side | None = Side.CREW  # the one that acts. None once both have, until the round ends
+    initiative: Phrase = ""  # how it fell
+    range: Phrase = Band.SHORT.value  # or metres
+    remind_at: Time | None = None  # real time
+    shows: str = ""  # a digest of its card
+
+    @property
+    def label(self) -> str:
+        return f"The fight {self.name}"
+
+
+@value
+class Hit(Asked):
+    """Its target's player may spend Character Points on the resistance before it applies."""
+
+    target: Id
+    damage: Count
+    harm: Harm
+    resistance: Throw
+
+    @property
+    def label(self) -> str:
+        return "A waiting hit"
+
+    @property
+    def margin(self) -> int:
+        return self.damage - self.resistance.total

@@ -1,0 +1,85 @@
+"""What a fight remembers of one who is in it."""
+
+from dataclasses import field
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.rules.book import Book
+from bot.rules.values import Count, Id, replace, value
+
+MAX_ACTIONS = 20  # in a round
+
+
+class Side(StrEnum):
+    CREW = "crew"
+    FOES = "foes"
+
+    @property
+    def other(self) -> "Side":
+        return Side.FOES if self is Side.CREW else Side.CREW
+
+
+class Scale(StrEnum):
+    CHARACTER = "character"
+    SPEEDER = "speeder"
+    WALKER = "walker"
+    STARFIGHTER = "starfighter"
+
+
+class Cover(StrEnum):
+    NONE = "none"
+    QUARTER = "a quarter"
+    HALF = "a half"
+    THREE_QUARTERS = "three quarters"
+
+
+class StandingOrder(StrEnum):
+    """What it does when it is attacked, so that nobody waits for an answer."""
+
+    REACT = "react"
+    STAND = "stand"
+
+
+class Defence(StrEnum):
+    DODGE = "dodge"
+    PARRY = "parry"
+
+
+@value
+class Turn:
+    """One round's doings. Those of an earlier round count for nothing."""
+
+    round: Count = 0
+    taken: Count = 0  # actions, reactions included
+    declared: Count = 0  # never less than those taken
+    done: bool = False
+    lost: bool = False  # to a wound
+    force: bool = False
+    reactions: dict[Defence, Count] = field(default_factory=dict)  # their totals
+    full: bool = False  # whether its reaction is the round's only action
+
+    def with_actions(self, more: int, declared: int = 0) -> "Turn":
+        taken = self.taken + more
+        return replace(self, taken=taken, declared=max(self.declared, declared, taken))
+
+    def with_reaction(self) -> "Turn":
+        """It comes on top of whatever was declared."""
+        return replace(self, taken=self.taken + 1, declared=self.declared + 1)
+
+
+@value
+class Combatant:
+    fight: Id
+    side: Side
+    turn: Turn = field(default=Turn())
+    stuns: Annotated[tuple[Count, ...], Field(max_length=100)] = ()  # the round of each
+    cover: Cover = Cover.NONE
+    held: bool = False  # whether it was the fight that stopped its clock
+
+    def in_round(self, number: int) -> Turn:
+        return self.turn if self.turn.round == number else Turn(round=number)
+
+    def fresh_stuns(self, book: Book, number: int) -> int:
+        return sum(number - at < book.number("figures", "stun rounds") for at in self.stuns)

@@ -1,0 +1,189 @@
+"""How a weapon is used: its skill, its difficulty, and the armor that stops it.
+
+A sheet often gives only a name and a damage code. The rest is the tables' for that name.
+"""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import lru_cache
+
+from bot.rules.actor import Actor
+from bot.rules.book import Book
+from bot.rules.combatant import Defence, Scale
+from bot.rules.difficulty import Difficulty, at_level
+from bot.rules.gear import GEAR, MELEE, RANGED, gear_weapon
+from bot.rules.names import name_key, pick_word, split_words
+from bot.rules.pips import DIE, read_code
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import Part, Weapon
+from bot.rules.values import replace
+
+FISTS = Part(name="fists", weapon=Weapon(damage=0, adds_strength=True))
+ANY_OTHER = "any other"
+ARMS_LENGTH = 2  # metres
+
+_RANGES = re.compile(r"([0-9]+) *[-–] *([0-9]+) */ *([0-9]+) */ *([0-9,]+)")
+_REACH = re.compile(r"([0-9.]*[0-9]) *(c?m)\b")
+_SCALE = re.compile(rf"\b({'|'.join(Scale)})[ -]scale", re.IGNORECASE)
+_SWUNG = re.compile(
+    "saw|blade|sword|knife|dagger|claw|baton|staff|pike|ax\\b|axe|weld|inject|furnace"
+)
+_BURNS = re.compile("weld|laser|furnace|saber|flame|arc\\b")
+_SOLID = re.compile("slug|missile|rocket|grenade|bow\\b|dart|detonite|spear")
+# The skill for a weapon that no table has, by a word of its name.
+_SKILLS = {
+    "launcher": "missile weapons",
+    "missile": "missile weapons",
+    "grenade": "grenade",
+    "flame": "flamethrower",
+    "slug": "firearms",
+}
+
+
+class Band(StrEnum):
+    POINT_BLANK = "point-blank"
+    SHORT = "short"
+    MEDIUM = "medium"
+    LONG = "long"
+
+
+@dataclass(frozen=True)
+class Handling:
+    part: Part  # with whatever figures the tables add
+    weapon: Weapon
+    skill: str
+    energy: bool
+    row: str = ""  # in the table of ranged or melee weapons
+    melee: bool = False
+
+    @property
+    def thrown(self) -> bool:
+        return self.skill == "grenade"
+
+    @property
+    def defence(self) -> Defence:
+        return Defence.PARRY if self.melee else Defence.DODGE
+
+
+def weapons_of(book: Book, actor: Actor) -> list[Handling]:
+    """The likeliest first: guns, then blades, then fists, then grenades."""
+    found = [it for part in (*actor.gear, FISTS) if (it := handling_of(book, part))]
+    return sorted(found, key=lambda it: (it.thrown, it.melee))
+
+
+def handling_of(book: Book, part: Part) -> Handling | None:
+    """None for what is no weapon."""
+    name = part.name.lower()
+    weapon = part.weapon or (gear_weapon(book, name) if book.has(GEAR, name) else None)
+    if weapon is None:
+        return None
+    row = _row_for(name, (*book.rows(RANGED), *book.rows(MELEE)))
+    if book.has(RANGED, row) and not weapon.adds_strength:
+        weapon = replace(weapon, range=weapon.range or book.text(RANGED, row, "range"))
+        energy = book.text(RANGED, row, "energy") == "yes"
+        return Handling(part, weapon, book.text(RANGED, row, "skill"), energy, row)
+    if book.has(MELEE, row):
+        energy = book.text(MELEE, row, "energy") == "yes"
+        return Handling(part, weapon, book.text(MELEE, row, "skill"), energy, row, melee=True)
+    reach = _reach(weapon)
+    if weapon.adds_strength or (reach <= ARMS_LENGTH if reach else _SWUNG.search(name)):
+        skill, energy = book.text(MELEE, ANY_OTHER, "skill"), bool(_BURNS.search(name))
+        return Handling(part, weapon, skill, energy, ANY_OTHER, melee=True)
+    skill = next((skill for word, skill in _SKILLS.items() if word in name), "blaster")
+    return Handling(part, weapon, skill, energy=not _SOLID.search(name))
+
+
+def skill_for(book: Book, actor: Actor, held: Handling) -> str:
+    """The wielder's specialization in it, where they have a better one."""
+    words = {*split_words(held.part.name)} | {"gun"}
+    words |= {"rifle"} if "carbine" in words else set()
+    codes, best = actor.skill_codes, held.skill
+    for name, pips in codes.items():
+        skill, _, subject = name.partition(": ")
+        other_row = book.has(RANGED, subject) and subject != held.row and "carbine" not in words
+        fits = skill == held.skill and subject and {*split_words(subject)} <= words
+        if fits and not other_row and pips > codes.get(best, 0):
+            best = name
+    return best
+
+
+def scale_of(part: Part, wielder: Scale) -> Scale:
+    named = _SCALE.search(f"{part.name} {part.note}")
+    return Scale(named[1].lower()) if named else wielder
+
+
+def scale_gap(book: Book, weapon: Scale, target: Scale) -> int:
+    """The dice by which the weapon is the larger."""
+    return (book.pips("scales", weapon) - book.pips("scales", target)) // DIE
+
+
+def read_range(typed: str) -> Band | float:
+    """A band, or metres."""
+    if metres := re.fullmatch(r"([0-9]{1,6}(?:[.,][0-9])?) *(?:m|met(?:er|re)s?)?", typed.lower()):
+        return float(metres[1].replace(",", "."))
+    hint = "Give point-blank, short, medium, long, or metres such as 25."
+    return pick_word(typed.lower().removesuffix(" range"), Band, "range", hint)
+
+
+def show_range(distance: Band | float) -> str:
+    return distance if isinstance(distance, Band) else f"{distance:g} m"
+
+
+def attack_difficulty(book: Book, held: Handling, distance: Band | float) -> tuple[Difficulty, str]:
+    """With the range in words, where it has one."""
+    if held.melee:
+        return at_level(book, book.level(MELEE, held.row, "difficulty")), ""
+    band = distance if isinstance(distance, Band) else _band_at(held, distance)
+    return at_level(book, book.level("ranges", band)), f"{band} range"
+
+
+def range_penalty(book: Book, held: Handling, distance: Band | float) -> int:
+    """What some weapons add to the difficulty at long range."""
+    if held.melee or not held.row:
+        return 0
+    band = distance if isinstance(distance, Band) else _band_at(held, distance)
+    return int(book.text(RANGED, held.row, "at long range") or 0) if band is Band.LONG else 0
+
+
+def blast_rings(book: Book, held: Handling) -> list[int]:
+    """The pips of damage in each ring, from the middle out."""
+    row = held.row if book.has(RANGED, held.row) else "frag grenade"
+    own = held.weapon.damage or 0
+    rest = [read_code(each) for each in book.text(RANGED, row, "blast").split("/") if each]
+    return [own, *(min(own, pips) for pips in rest)]
+
+
+def _band_at(held: Handling, metres: float) -> Band:
+    ranges, reach = _RANGES.search(held.weapon.range), _reach(held.weapon)
+    if reach is None:
+        raise Refusal(f"The {held.part.name} has no ranges in metres. Give a range such as short.")
+    if metres > reach:
+        raise Refusal(f"The {held.part.name} reaches {reach:g} m, and the range is {metres:g} m.")
+    if ranges is None:
+        return Band.SHORT
+    if metres < int(ranges[1]):
+        return Band.POINT_BLANK
+    return (
+        Band.SHORT
+        if metres <= int(ranges[2])
+        else Band.MEDIUM
+        if metres <= int(ranges[3])
+        else Band.LONG
+    )
+
+
+def _reach(weapon: Weapon) -> float | None:
+    if ranges := _RANGES.search(weapon.range):
+        return float(ranges[4].replace(",", "") or 0)
+    single = _REACH.search(weapon.range)
+    if single is None or single[1].count(".") > 1:
+        return None
+    return float(single[1]) / (100 if single[2] == "cm" else 1)
+
+
+@lru_cache(maxsize=1024)
+def _row_for(name: str, rows: tuple[str, ...]) -> str:
+    """The longest row that the name holds, so that a heavy blaster pistol is no blaster pistol."""
+    fitting = (row for row in rows if row != ANY_OTHER and name_key(row) in name_key(name))
+    return max(fitting, key=len, default="")

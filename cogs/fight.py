@@ -1,0 +1,155 @@
+"""/fight, /attack and /heal."""
+
+from discord import app_commands
+from discord.app_commands import Range, Transform
+
+from bot.frontend.client import Droidbay
+from bot.game import suggestions
+from bot.game.fights import attacking, card, ending, roster, turns
+from bot.game.harm import healing
+from bot.game.harm.first_aid import Treatment
+from bot.rules import combatant
+from cogs.common import Cog, Interaction, Name, OneOf, Phrase, Roller, Suggested, describe
+
+Anybody = Transform[str, Suggested(suggestions.npcs)]
+Fighter = Transform[str, Suggested(suggestions.fighters)]
+Target = Transform[str, Suggested(suggestions.targets)]
+Patient = Transform[str, Suggested(suggestions.patients)]
+Weapon = Transform[str, Suggested(suggestions.held_weapons)]
+Distance = Transform[str, Suggested(suggestions.ranges)]
+Side = Transform[combatant.Side, OneOf(combatant.Side)]
+Cover = Transform[combatant.Cover, OneOf(combatant.Cover)]
+Order = Transform[combatant.StandingOrder, OneOf(combatant.StandingOrder)]
+How = Transform[Treatment, OneOf(Treatment)]
+
+
+class Fights(Cog):
+    fight = app_commands.Group(name="fight", description="A fight by post")
+
+    @fight.command()
+    @describe(
+        name="What it is called",
+        foes="NPCs or batches, with commas between",
+        crew="Who is on the crew's side; by default everyone with the party",
+        range="point-blank, short, medium, long, or metres; short by default",
+        ambush="Hidden foes who stay hidden",
+    )
+    async def start(
+        self,
+        interaction: Interaction,
+        name: Name = "",
+        foes: Anybody = "",
+        crew: Anybody = "",
+        range: Distance = "",
+        ambush: Anybody = "",
+    ) -> None:
+        """GM: start a fight in this channel or thread"""
+        await self.handle(
+            interaction,
+            roster.start_fight(name=name, foes=foes, crew=crew, range=range, ambush=ambush),
+        )
+
+    @fight.command()
+    @describe(
+        who="Anyone, or a batch",
+        side="By default a player's are crew, and yours are foes",
+        ambush="Keep them hidden",
+    )
+    async def add(
+        self, interaction: Interaction, who: Anybody, side: Side | None = None, ambush: bool = False
+    ) -> None:
+        """GM: bring someone into the fight"""
+        await self.handle(interaction, roster.add_combatants(who=who, side=side, ambush=ambush))
+
+    @fight.command()
+    @describe(who="A combatant, or a batch")
+    async def remove(self, interaction: Interaction, who: Fighter) -> None:
+        """GM: take someone out of the fight"""
+        await self.handle(interaction, roster.remove_combatants(who=who))
+
+    @fight.command(name="next")
+    async def next_(self, interaction: Interaction) -> None:
+        """GM: move on to the next side, without whoever is awaited"""
+        await self.handle(interaction, turns.next_turn())
+
+    @fight.command(name="range")
+    @describe(range="point-blank, short, medium, long, or metres")
+    async def range_(self, interaction: Interaction, range: Distance) -> None:
+        """GM: change how far apart the sides are"""
+        await self.handle(interaction, turns.change_fight(range=range))
+
+    @fight.command()
+    async def end(self, interaction: Interaction) -> None:
+        """GM: end the fight, sum up the harm, and let the timers run"""
+        await self.handle(interaction, ending.end_fight())
+
+    @fight.command()
+    async def show(self, interaction: Interaction) -> None:
+        """Show the fight's card, to you alone"""
+        await self.handle(interaction, card.show_fight())
+
+    @fight.command()
+    @describe(order="Whether to dodge and parry", who="Which droid, or me for your character")
+    async def order(self, interaction: Interaction, order: Order, who: Roller = "") -> None:
+        """Say what you do when you are attacked"""
+        await self.handle(interaction, turns.set_standing_order(order=order, who=who))
+
+    @app_commands.command()
+    @describe(
+        target="Whom to attack. Several take a shot each, or share a blast",
+        who="Who attacks, if not your character. The GM can name a batch",
+        weapon="By default the first gun on the sheet",
+        range="point-blank, short, medium, long, or metres; the fight's by default",
+        cover="How much of the target is behind cover",
+        actions="Actions this round; each after the first costs 1D on all",
+        stun="Set it to stun",
+        force_point="Spend a Force Point to double your own dice for the round",
+        cp="Spend up to so many CP, if it would miss",
+        rings="For a grenade, each target's ring of the blast, such as 1 2 2",
+    )
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: Target,
+        who: Fighter = "",
+        weapon: Weapon = "",
+        range: Distance = "",
+        cover: Cover | None = None,
+        actions: Range[int, 1, combatant.MAX_ACTIONS] = 1,
+        mod: Phrase = "",
+        stun: bool = False,
+        force_point: bool = False,
+        cp: Range[int, 0, 5] = 0,
+        rings: Phrase = "",
+    ) -> None:
+        """Attack someone in the fight"""
+        call = attacking.attack(
+            target=target,
+            who=who,
+            weapon=weapon,
+            range=range,
+            cover=cover,
+            actions=actions,
+            mod=mod,
+            stun=stun,
+            force_point=force_point,
+            cp=cp,
+            rings=rings,
+        )
+        await self.handle(interaction, call)
+
+    @app_commands.command()
+    @describe(
+        who="Who is hurt",
+        by="Who gives first aid: a droid of yours, or me",
+        how="A medpac by default. Rest and bacta need the GM's yes",
+    )
+    async def heal(
+        self, interaction: Interaction, who: Patient = "", by: Roller = "", how: How | None = None
+    ) -> None:
+        """Treat someone's wounds"""
+        await self.handle(interaction, healing.heal(who=who, by=by, how=how))
+
+
+async def setup(bot: Droidbay) -> None:
+    await bot.add_cog(Fights(bot))
