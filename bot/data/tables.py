@@ -11,6 +11,8 @@ from bot.rules.cells import CellKind
 @cache
 def printed_rules() -> PrintedRules:
     data = read_toml("tables.toml")
+    for name in ("gear.toml", "combat.toml", "field.toml"):
+        data["tables"] |= read_toml(name)["tables"]
     data["tables"]["equipment"] = _equipment_table()
     loaded = PrintedRules(**data, equipment={item.name: item for item in equipment()})
     for name, table in loaded.tables.items():
