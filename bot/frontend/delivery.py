@@ -98,7 +98,8 @@ class Delivery:
         if card.live:
             entry, link = await self._first_telling(post, card.live)
             # An edit is one message, so it takes the buttons from the last page.
-            page = pages[0] | {"view": pages[-1].get("view")}
+            # The line that pinged is of the moment when it was first posted.
+            page = {"content": None} | pages[0] | {"view": pages[-1].get("view")}
             if link and await self._edit_if_there(post, link, page):
                 return partial(post_state.mark_delivered, post=post)
         sent = [

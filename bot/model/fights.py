@@ -20,7 +20,7 @@ class Fight(Asked):
     name: Name
     round: Annotated[int, Field(ge=1, le=1_000_000)] = 1
     first: Side = Side.CREW  # the side that won the round's initiative
-    side: Side | None = Side.CREW  # the one that acts. None once both have, until the round ends
+    side: Side | None = None  # the one that acts. None once both have, until the round ends
     initiative: Phrase = ""  # how it fell
     range: Phrase = Band.SHORT.value  # or metres
     remind_at: Time | None = None  # real time

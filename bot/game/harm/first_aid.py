@@ -12,8 +12,8 @@ from bot.model.cards import Card, Tone, public
 from bot.model.character import Character
 from bot.model.text import digest, small
 from bot.rules.actor import Actor
+from bot.rules.counts import one_used
 from bot.rules.difficulty import Difficulty, at_level
-from bot.rules.gear import without
 from bot.rules.jobs import Result
 from bot.rules.person import Person
 from bot.rules.pips import DIE
@@ -103,7 +103,7 @@ def treated(health: Health, how: Treatment) -> Health:
 
 def treat(scene: Scene, patient: Person, aid: Aid, how: Treatment) -> Card:
     if aid.supplier and (medpac := _medpac_of(aid.supplier)):
-        scene.put(aid.supplier.with_gear(without(aid.supplier.gear, medpac)))
+        scene.put(aid.supplier.with_gear(one_used(aid.supplier.gear, medpac)))
     if aid.healer.fight:
         count_actions(scene, scene.get(Actor, aid.healer.id) or aid.healer, 1)
     thrown, patient = scene.throw(aid.pool.code), scene.get(Person, patient.id) or patient

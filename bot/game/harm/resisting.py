@@ -11,7 +11,7 @@ from bot.game.common.combat import present_player
 from bot.game.common.money import spend_cp
 from bot.game.common.remedies import Fixable, Remedy
 from bot.game.common.rooms import move_to_room_of, told_there
-from bot.game.harm.effects import after_hit, state_lines
+from bot.game.harm.effects import UNHARMED, after_hit, state_lines
 from bot.game.harm.strikes import totals_line
 from bot.game.views.navigation import shown_again
 from bot.game.views.rolls import dice_line
@@ -38,11 +38,11 @@ def resist_hit(scene: Scene, hits: tuple[str, ...], spent: int = 0) -> Card:
     target = scene.get(Actor, target.id) or target
     hit = scene.put(replace(hit, resistance=with_character_point(hit.resistance, scene.die)))
     most = scene.book.number("figures", "cp per special roll")
-    after, outcome = after_hit(scene, target, hit.margin, hit.harm)
+    outcome = after_hit(scene, target, hit.margin, hit.harm)[1]
     dice = small(
         f"Resists with {hit.resistance.code}: {dice_line(hit.resistance)}", f"{target.cp} CP left"
     )
-    if after == target or not target.cp or spent + 1 >= most:
+    if outcome == UNHARMED or not target.cp or spent + 1 >= most:
         card = _applied(scene, hit, f"{target} spends a CP, and is")
         return told_there(scene, replace(card, lines=(*card.lines, dice)))
     card = public(

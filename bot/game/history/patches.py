@@ -20,7 +20,7 @@ SUMS = ("credits", "cp")  # these and a clock go back by their difference
 # Fields that are undone whole, since their parts make sense only together.
 _ATOMS = frozenset(
     {"checks", "journey", "bolt", "seizure", "memory", "call", "model", "room", "clock"}
-    | {"modules", "skill_matrix", "granted", "turn", "stuns", "health", "resistance"}
+    | {"modules", "skill_matrix", "granted", "combat", "health", "resistance"}
 )
 
 

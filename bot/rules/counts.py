@@ -1,0 +1,31 @@
+"""How many of a thing a line of a sheet stands for, as in 2 medpacs, medpac x2 or medpacs (2)."""
+
+import re
+from collections.abc import Sequence
+
+from bot.rules.sheet import Part
+from bot.rules.values import replace
+
+_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_IN_NAME = re.compile(
+    rf"^(?P<before>[0-9]{{1,3}}|{'|'.join(_WORDS)})\s*[x×]?\s+|\s+[x×]\s*(?P<after>[0-9]{{1,3}})$",
+    re.IGNORECASE,
+)
+_IN_NOTE = re.compile(r"[x×]?\s*([0-9]{1,3})\.?")
+
+
+def count_of(part: Part) -> int:
+    if found := _IN_NAME.search(part.name):
+        typed = (found["before"] or found["after"]).lower()
+        return _WORDS.index(typed) + 1 if typed in _WORDS else int(typed)
+    noted = _IN_NOTE.fullmatch(part.note)
+    return int(noted[1]) if noted else 1
+
+
+def one_used(gear: Sequence[Part], part: Part) -> tuple[Part, ...]:
+    left, at = count_of(part) - 1, gear.index(part)
+    name = _IN_NAME.sub("", part.name)
+    note = "" if name == part.name and _IN_NOTE.fullmatch(part.note) else part.note
+    fewer = f"{left} {name}"[:80] if left > 1 else name.removesuffix("s") or name
+    rest = [replace(part, name=fewer, note=note)] if left > 0 else []
+    return (*gear[:at], *rest, *gear[at + 1 :])

@@ -1,0 +1,179 @@
+"""One command a shot. Rhea has blaster 5D, dodge 4D, and a 5D pistol; a trooper dodges at 3D."""
+
+import pytest
+
+from tests.fighting import faces, fight_card, the_fight
+
+SHOOT = '/attack target:"Trooper 1"'
+FOES_ACT = "as pilot\npress Done\nas gm"
+
+
+async def test_two_shots_are_4d_each_and_the_dodge_after_them_is_lower_still(bay):
+    await bay("as gm\n/gm set target:Rhea field:dodge value:4D+1\nas pilot")
+    assert "Blaster 4D:" in await bay(f"{faces((5, 3), (2, 4))}\n{SHOOT} actions:2")
+    again = await bay(f"{faces((2, 4))}\npress Again")
+    assert "Blaster 4D:" in again
+    assert "Again" not in again.buttons
+    assert "Dodge 2D+1:" in await bay(f'{FOES_ACT}\n/attack who:"Trooper 1" target:Rhea')
+
+
+async def test_a_shot_that_was_not_declared_is_lower_and_says_so(bay):
+    said = await bay(f"{faces((5, 3), (2, 9))}\n{SHOOT}\n{SHOOT}")
+    assert "Blaster 4D:" in said
+    assert "wasn't declared" in said
+
+
+async def test_a_dodge_replaces_the_difficulty_for_the_round_even_if_it_is_lower(bay):
+    said = await bay(f"{faces((3, 3))} 2 2 2 2 2 {faces((2, 5), (5, 3))[5:]}\n{SHOOT} range:long")
+    assert "10 against dodge 9" in said
+    assert "hits Trooper 1" in said
+    assert "8 against dodge 9" in await bay(f"{faces((2, 4))}\n{SHOOT} range:long")
+
+
+async def test_a_full_dodge_adds_to_the_difficulty_and_is_the_rounds_only_action(bay):
+    await bay("press Act\ndice 2 2 2 3\nchoose Full dodge")
+    await bay.refused(SHOOT)
+    said = await bay(f'{FOES_ACT}\n/attack who:"Trooper 1" target:Rhea range:long')
+    assert "against 25 (Difficult 16 + full dodge 9)" in said
+
+
+async def test_a_wounded_trooper_loses_the_round_and_then_shoots_at_2d(bay):
+    await bay(f"dice 2 2 2 3 3 3 3 3 4 4 4 4 2 4 4 3\n{SHOOT}\n{FOES_ACT}")
+    assert "lost the rest" in await bay.refused('/attack who:"Trooper 1" target:Rhea')
+    await bay("/npc reveal droid:Trooper\ndice 2 2 2 5 5\npress Done")
+    said = await bay('/attack who:"Trooper 1" target:Rhea')
+    assert "Blaster 2D:" in said
+    assert "-1D stormtrooper armor · -1D wounded" in said
+
+
+async def test_as_many_stuns_as_strength_has_dice_knock_a_person_out(bay):
+    await bay('as gm\n/gm set target:"Trooper 1" field:strength value:2D+2')
+    assert "stunned" in await bay('/hit droid:"Trooper 1" amount:2')
+    assert "on 2D" in str(await bay("/npc roll who:Trooper what:blaster secret:true"))
+    await bay("/fight next\n" * 6)
+    assert "stunned" not in fight_card(bay)
+    assert "knocked out" in await bay('/hit droid:"Trooper 1" amount:3')
+    await bay("/fight end")
+    assert not (await bay.npc("Trooper 1")).is_out
+
+
+async def test_a_force_point_lasts_the_round_and_doubles_resistance_too(bay):
+    assert "Melee combat" not in await bay(
+        f"{faces((2, 3), (2, 9))}\n{SHOOT} force_point:true actions:2"
+    )
+    assert "melee combat 7D+2" in await bay('/roll "melee combat"')
+    assert (await bay.character()).force_points == 0
+    said = await bay(f"as gm\n{faces((5, 9), (2, 6))}\n/hit droid:Rhea amount:9D")
+    assert ("Resists with 6D+1" in said, "+1 CP" in said.buttons) == (True, False)
+
+
+async def test_cover_is_rolled_after_the_attack_and_added(bay):
+    said = await bay(f'dice 2 2 2 3 3 3 3 3 5 5\n{SHOOT} cover:"a half"')
+    assert "misses Trooper 1" in said
+    assert "15 against 16 (dodge 6 + cover 10)" in said
+
+
+async def test_points_are_spent_on_a_shot_only_while_it_would_miss(bay):
+    said = await bay(f"dice 4 4 4 2 2 2 2 2 3 {faces((2, 5), (5, 3))[5:]}\n{SHOOT} cp:2")
+    assert "13 against dodge 12" in said
+    assert (await bay.character()).cp == 5
+
+
+async def test_stun_turns_a_wound_into_unconsciousness(bay):
+    said = await bay(f"{faces((2, 3), (5, 10), (2, 3))}\n{SHOOT} stun:true")
+    assert "knocked out" in said
+    assert (await bay.npc("Trooper 1")).health.wound == "unhurt"
+    assert "already down" in await bay.refused(SHOOT)
+
+
+async def test_melee_adds_strength_up_to_the_maximum_and_meets_physical_armor(bay):
+    await bay("as gm\n/npc reveal droid:Trooper\n/gm set target:Rhea field:vibro-ax value:1")
+    await bay("/gm set target:Rhea field:strength value:6D\nas pilot")
+    said = await bay(f"{faces((2, 3), (3, 4))}\n{SHOOT} weapon:vibro")
+    assert "against parry 6" in said
+    assert ("Damage 7D:" in said, "Resists with 4D:" in said) == (True, True)
+
+
+async def test_a_smaller_attacker_adds_the_difference_and_the_target_resists_with_it(bay):
+    await bay(
+        'as gm\n/npc reveal droid:Trooper\n/gm set target:"Trooper 1" field:scale value:speeder'
+    )
+    said = await bay(f"as pilot\n{faces((2, 3), (3, 7))}\n{SHOOT}")
+    assert ("Blaster 7D:" in said, "Resists with 5D:" in said) == (True, True)
+
+
+async def test_a_larger_attacker_adds_it_to_damage_and_the_target_to_its_dodge(bay):
+    await bay("as gm\n/gm set target:Rhea field:scale value:speeder\nas pilot")
+    said = await bay(f"{faces((2, 3), (3, 5), (2, 2))}\n{SHOOT}")
+    assert ("against 10 (dodge 6 + scale 4)" in said, "Damage 7D:" in said) == (True, True)
+
+
+async def test_a_grenade_hits_each_target_with_its_ring_and_is_used_up(bay):
+    await bay('as gm\n/gm set target:Rhea field:"frag grenade" value:1\nas pilot')
+    dice = faces((2, 6), (5, 3), (2, 5), (2, 4), (2, 3), (2, 4))
+    said = await bay(f'{dice}\n/attack target:Trooper weapon:grenade rings:"1 3"')
+    assert "2 of 2 attacks hit" in said
+    assert ("damage 10 against 8" in said, "damage 6 against 8" in said) == (True, True)
+    await bay.refused("/attack target:Trooper weapon:grenade")
+
+
+async def test_a_miss_spends_ammunition_and_an_empty_weapon_is_passed_over(bay):
+    await bay(
+        'as gm\n/gm table set table:"ranged weapons" row:"heavy blaster pistol" column:ammo value:1'
+    )
+    assert "ammo 0/1" in await bay(f"as pilot\n{faces((5, 3), (2, 5))}\n{SHOOT}")
+    assert "out of ammunition" in await bay.refused(f"{SHOOT} weapon:pistol")
+    assert "Fists" in await bay(SHOOT)
+
+
+async def test_a_batch_spreads_its_shots_on_one_card(bay):
+    await bay(f"as pilot\n/fight order order:stand\n{FOES_ACT}")
+    said = await bay(f"{faces((2, 3), (2, 5), (5, 3), (2, 3), (2, 5))} 5\n/attack target:everyone")
+    assert "Trooper 1 → Rhea Voss: unharmed. 6 against Easy 6" in said
+    assert "Trooper 2 → Box: lightly damaged" in said
+    assert "Damage 5D" not in said
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        ("/attack target:Box", "on your side"),
+        ("/attack target:Vader", "Nobody in Bay 12"),
+        ('/attack target:Rhea who:"Trooper 1"', "isn't yours"),
+        (f"{SHOOT} range:51", "reaches 50 m"),
+        (f"{SHOOT} range:near", "Give point-blank"),
+        (f"{SHOOT} weapon:fists stun:true", "no stun setting"),
+        (f"{SHOOT} weapon:bazooka", "Rhea Voss has"),
+        (f"as hunter\n{SHOOT}", "Nobody of yours"),
+        ('as gm\n/attack who:"Trooper 1" target:Rhea', "turn of the crew"),
+        (f"in elsewhere\nin general\nas gm\n/fight end\nas pilot\n{SHOOT}", "no fight here"),
+    ],
+)
+async def test_what_cannot_be_done_is_refused_in_private(bay, script, cause):
+    assert cause in await bay.refused(script)
+
+
+async def test_a_turn_works_by_taps_alone(bay):
+    await bay("press Attack\nchoose Long range")
+    assert "Trooper 2" in (await bay("choose 2 actions")).options
+    assert "Blaster 4D:" in await bay(f"{faces((5, 3), (2, 4))}\nchoose Trooper 2")
+    await bay("press Act\nchoose Box")
+    assert "Box" in await bay("choose astrogation")
+    await bay("press Done")
+    assert (await the_fight(bay)).side == "foes"
+
+
+async def test_an_attack_in_a_post_is_one_of_its_actions(bay):
+    await bay(faces((2, 3), (4, 4), (4, 5), (2, 3)))
+    said = await bay('/say droid:me text:"She fires [[attack Trooper 2]] and runs [[running]]"')
+    assert "She fires 🎲 16 ✅ mortally wounded" in said
+    assert "Rhea Voss hits Trooper 2" in said
+    assert "running 2D+1" in said
+    assert "Rhea Voss hits Trooper 2" in await bay("as hunter\n/log")
+
+
+async def test_a_roll_on_ones_turn_is_an_action_and_one_that_is_asked_for_is_not(bay):
+    assert "con 4D" in await bay("as gm\n/gm ask who:Rhea what:con\nas pilot\npress Roll")
+    assert "con 4D" in await bay("/roll con")
+    assert "Odds for con 3D" in await bay("/odds con")
+    assert "Blaster 4D:" in await bay(SHOOT)

@@ -1,0 +1,200 @@
+"""A fight's card, its turns, its timers and its end."""
+
+import asyncio
+from dataclasses import replace
+
+import pytest
+
+from bot.engine.origin import Member
+from tests.fighting import faces, fight_card, the_fight
+from tests.random_play import game_state
+from tests.sheets import RHEA, move_in
+
+SHOOT = '/attack target:"Trooper 1"'
+WOUND = f"dice 2 2 2 3 3 3 3 3 4 4 4 4 2 4 4 3\n{SHOOT}"
+HIT_RHEA = 'dice 3 3 3 4 5 5 4 4 3 3 3 3 3 4\n/attack who:"Trooper 2" target:Rhea'
+
+
+@pytest.mark.parametrize(
+    ("dice", "perception", "first"),
+    [
+        ("2 2 2 3 4", "2D", "foes"),
+        ("2 2 2 3 3", "2D", "crew"),
+        ("2 2 4 2 2 2 2", "4D", "foes"),
+        ("2 2 2 2 2 2", "3D", "crew"),
+    ],
+)
+async def test_a_tie_goes_to_the_better_code_and_then_the_crew(crew, dice, perception, first):
+    await crew(
+        f"as gm\n/npc add model:thug name:Grr\n/gm set target:Grr field:percep value:{perception}"
+    )
+    said = await crew(f"dice {dice}\n/fight start foes:Grr")
+    assert (await the_fight(crew)).side == first
+    assert said.pings == ["pilot" if first == "crew" else "gm"]
+
+
+async def test_the_crew_is_those_with_the_party(crew):
+    await crew("as hunter\n/droid add model:r5 name:Five\n/field place place:Ship droid:Five")
+    await crew("as gm\n/fight start")
+    assert ("Rhea Voss and Box" in fight_card(crew), "Five" in fight_card(crew)) == (True, False)
+
+
+async def test_a_side_is_pinged_once_and_reminded_once_even_through_a_pause(bay):
+    assert (await bay("press Done")).pings == ["gm"]
+    await bay("as gm\n/time pause")
+    assert (await bay("wait 25h")).pings == ["gm"]
+    assert (await bay("wait 9d")).pings == []
+
+
+async def test_a_double_tap_on_done_ends_one_turn(bay):
+    await bay("press Done")
+    await bay.refused("press Done")
+    assert (await the_fight(bay)).side == "foes"
+
+
+async def test_two_players_who_finish_at_once_move_it_on_once(crew, tmp_path, monkeypatch):
+    await move_in(crew, tmp_path, "hunter", RHEA.replace("Rhea", "Tam"))
+    await crew("as gm\n/npc add model:thug name:Grr\ndice 5 5 5 2 2\n/fight start foes:Grr")
+    runner = crew.host.bot.runner
+    run, hunter = runner.run, Member(user_id=crew.standin.seat("hunter").member.id, name="hunter")
+
+    async def together(origin, call):
+        other = replace(origin, member=hunter, interaction_id=origin.interaction_id + 1)
+        return (await asyncio.gather(run(origin, call), run(other, call)))[0]
+
+    monkeypatch.setattr(runner, "run", together)
+    assert (await crew("as pilot\npress Done")).pings == ["gm"]
+    fight = await the_fight(crew)
+    assert (fight.round, fight.side) == (1, "foes")
+
+
+async def test_the_gm_moves_on_without_someone(bay):
+    said = await bay("as gm\n/fight next")
+    assert ("Without Rhea Voss and Box" in said, said.pings) == (True, ["gm"])
+
+
+@pytest.mark.parametrize(
+    "going", ["/me away:true", "leave pilot\nas gm", "/privacy forget\npress Remove"]
+)
+async def test_the_gm_acts_for_a_player_who_is_gone(bay, going):
+    await bay(f"{going}\nas gm\npress Done")
+    assert (await the_fight(bay)).side == "foes"
+
+
+async def test_the_round_waits_for_a_hit_and_nothing_else_does(bay):
+    assert (await bay(f"press Done\nas gm\n{HIT_RHEA}")).pings == ["pilot"]
+    await bay("/fight next")
+    assert ((await the_fight(bay)).round, "a hit waits" in fight_card(bay)) == (1, True)
+    assert "is wounded" in await bay("as pilot\npress Take it")
+    assert (await the_fight(bay)).round == 2
+
+
+async def test_a_restart_in_mid_round_loses_nothing(bay):
+    await bay(f"{WOUND}\npress Done\nas gm\n{HIT_RHEA}\ndown 1h")
+    assert "is unharmed" in await bay("as pilot\ndice 6 2\npress +1 CP")
+    assert "Trooper 1: wounded" in fight_card(bay)
+
+
+async def test_a_deleted_card_is_posted_again_once(bay):
+    def cards():
+        seen = bay.standin.seat("gm").visible()
+        return [it for it in seen if "⚔️" in bay.table.reader.text(it).plain]
+
+    bay.standin.messages.delete(*cards())
+    await bay(f"{WOUND}\npress Done")
+    assert len(cards()) == 1
+
+
+async def test_a_button_from_an_earlier_round_does_nothing(bay):
+    await bay("press Attack\nas gm\n/fight next\ndice 5 5 5 2 2\n/fight next\nas pilot")
+    assert "now round 2" in await bay.refused("choose Trooper 1")
+
+
+async def test_a_fight_holds_every_timer_and_its_end_says_what_is_left(bay):
+    await bay("as gm\n/hit droid:Box amount:30\n/hit droid:Box amount:5 kind:ion\nwait 20d")
+    box = await bay.droid()
+    assert (box.ic, box.sheet.lost) == (-1, {})
+    said = await bay("/fight end")
+    assert "Box: heavily damaged · Hull 18/48 · Can be switched on in 8 hours" in said
+    assert "parts cost" in said
+    assert said.pings == ["pilot"]
+    await bay("wait 8h")
+    assert (await bay.droid()).ic == 1
+
+
+async def test_a_droid_that_was_on_hold_before_stays_on_hold(crew):
+    await crew("as gm\n/time hold droid:Box\n/fight start\n/fight end")
+    assert (await crew.droid()).clock.paused
+
+
+async def test_a_seized_droid_leaves_the_fight(bay):
+    await bay("as gm\n/gm seize droid:Box")
+    assert "Box" not in fight_card(bay)
+
+
+async def test_the_dying_roll_at_each_rounds_end(bay):
+    await bay('as gm\n/hit droid:"Trooper 1" amount:13')
+    for _ in range(2):
+        assert "holds on" in await bay("/fight next\ndice 1 1\n/fight next")
+    assert "Trooper 1 dies: 2 against 3 rounds" in await bay("/fight next\ndice 1 1\n/fight next")
+
+
+async def test_one_in_ambush_attacks_at_any_time_under_no_name(bay):
+    await bay('as gm\n/npc add model:"veteran bounty" name:Sniper')
+    assert (await bay("/fight add who:Sniper ambush:true")).private
+    await bay(f"{faces((2, 4), (5, 4), (2, 5), (5, 3))}\n/attack who:Sniper target:Rhea")
+    await bay.refused("as pilot\n/attack target:Sniper")
+    seen = bay.read_in("general", "pilot").replace("“Sniper”", "")
+    seen += (
+        await bay("/log")
+        + await bay("/fight show")
+        + str((await bay("? /attack target:S")).choices)
+    )
+    assert "Someone unseen hits Rhea Voss" in seen
+    assert "Sniper" not in seen
+
+
+async def test_a_split_party_has_a_fight_each(crew):
+    await crew("as gm\n/npc add model:thug name:Grr count:2")
+    await crew('dice 5 5 5 2 2\n/fight start name:Bar crew:Rhea foes:"Grr 1"')
+    await crew('in general/dock\n/fight start name:Dock foes:"Grr 2"')
+    assert "Rhea" not in fight_card(crew)
+    await crew('as pilot\nin general\n/attack target:"Grr 1"')
+    await crew.refused('/attack target:"Grr 2"')
+
+
+async def test_every_step_is_undone_back_to_the_start(crew):
+    await crew("as gm\n/npc add model:stormtrooper name:Trooper count:2")
+    steps = [
+        "dice 4 4 4 2 2\n/fight start foes:Trooper",
+        f"as pilot\n{WOUND}",
+        "as pilot\npress Done",
+        HIT_RHEA,
+        "/fight next",
+        "as pilot\npress Take it",
+        "/fight end",
+    ]
+    states = []
+    for step in steps:
+        states.append((await game_state(crew), (await crew.entries())[-1].number))
+        await crew(f"{step}\nas gm")
+    entries = await crew.entries()
+    for state, number in reversed(states):
+        [entry] = [it for it in entries if it.number > number and it.audience == "public"][:1]
+        await crew(f"/undo entry:{entry.ref}\npress Undo")
+        assert await game_state(crew) == state
+
+
+async def test_undoing_the_start_takes_the_whole_fight(crew):
+    await crew("as gm\n/npc add model:stormtrooper name:Trooper count:2")
+    before = await game_state(crew)
+    await crew(f"dice 4 4 4 2 2\n/fight start foes:Trooper\nas pilot\n{WOUND}\npress Done\nas gm")
+    start = next(it for it in await crew.entries() if it.action == "start_fight")
+    await crew(f"/undo entry:{start.ref}\npress Undo")
+    assert await game_state(crew) == before
+
+
+async def test_a_fight_holds_200(crew):
+    await crew("as gm\n" + "/npc add model:thug name:Grr count:50\n" * 4)
+    assert "at most 200" in await crew.refused("/fight start foes:Grr")
+    assert "Grr 1–200" in await crew("/gm bench member:pilot\n/fight start foes:Grr")

@@ -1,0 +1,132 @@
+"""/hit and /heal, outside a fight."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.fighting import faces
+
+R2_IS_HIT = "as gm\n/gm award to:Box cp:9\ndice 4 4 4 4 2\n/hit droid:Box amount:4D"
+
+
+async def test_an_r2_buys_off_a_hit_with_three_points(play):
+    said = await play(R2_IS_HIT)
+    assert (said.pings, (await play.droid()).hull) == (["pilot"], 48)
+    await play.refused("as hunter\npress +1 CP")
+    await play("as pilot\ndice 4\npress +1 CP\ndice 6 2\npress +1 CP")
+    assert "Damage 16 against 17" in await play("dice 3\npress +1 CP")
+    box = await play.droid()
+    assert (box.hull, box.cp) == (48, 6)
+
+
+async def test_five_points_are_the_most_and_then_it_lands(play):
+    await play(f"{R2_IS_HIT}\nas pilot\n" + "dice 1\npress +1 CP\n" * 5)
+    box = await play.droid()
+    assert (box.hull, box.cp) == (21, 4)  # 16 against 7
+
+
+async def test_a_double_tap_spends_one_point(play, monkeypatch):
+    await play(f"{R2_IS_HIT}\nas pilot\n/status\npress Resist")
+    runner = play.host.bot.runner
+    run = runner.run
+
+    async def twice(origin, call):
+        await run(replace(origin, interaction_id=origin.interaction_id + 1), call)
+        return await run(origin, call)
+
+    monkeypatch.setattr(runner, "run", twice)
+    assert "nothing was done" in await play("dice 2\npress +1 CP")
+    assert (await play.droid()).cp == 8
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        f"{R2_IS_HIT}\n/time pause\nwait 48h",
+        f"/me away:true\n{R2_IS_HIT}",
+        f"{R2_IS_HIT}\npress Take it",
+    ],
+)
+async def test_it_lands_after_two_days_or_at_once_for_one_who_is_away_or_by_the_gm(play, script):
+    await play(script)
+    assert (await play.droid()).hull == 6
+
+
+async def test_nobody_is_asked_about_a_hit_that_does_no_harm(play):
+    said = await play("as gm\n/gm award to:Box cp:9\ndice 2 5\n/hit droid:Box amount:1D")
+    assert (said.pings, "+1 CP" in said.buttons) == ([], False)
+
+
+async def test_a_walker_scale_furnace_does_14d_to_a_droid(play):
+    await play("as gm\n/npc add model:i-c2 name:Chomp shown:known")
+    assert "Damage 14D" in await play("/hit droid:Box amount:furnace")
+
+
+@pytest.mark.parametrize(("who", "kind"), [("Box", "stun"), ("Rhea", "ion")])
+async def test_droids_ignore_stun_and_the_living_ignore_ion(crew, who, kind):
+    assert "unharmed" in await crew(f"as gm\n/hit droid:{who} amount:20D kind:{kind}")
+
+
+async def test_damage_lowers_rolls_and_quotes_and_says_so(crew):
+    await crew("as gm\n/hit droid:Box amount:25\n/hit droid:Rhea amount:4\nas pilot")
+    assert "-2D heavily damaged" in await crew("/roll Box astrogation")
+    assert "droid programming 2D+2 · -1D wounded" in await crew("/buy item:sensors")
+    assert "resist damage 4D" in await crew('/roll "resist damage"')
+
+
+async def test_a_severely_damaged_droid_is_off_until_it_is_repaired(play):
+    await play("as gm\n/hit droid:Box amount:37\nas pilot")
+    assert "until it is repaired" in await play.refused("/droid on")
+    await play("press Repair it\npress Service centre\n/droid on")
+    assert (await play.droid()).on
+
+
+async def test_one_who_is_incapacitated_cannot_roll_or_work(crew):
+    await crew("as gm\n/hit droid:Rhea amount:9\nas pilot")
+    assert "incapacitated" in await crew.refused("/roll blaster")
+    assert "Hire a technician" in (await crew.refused("/buy item:sensors")).buttons
+
+
+async def test_the_days_second_medpac_on_oneself_wounded_twice_is_1d_against_moderate(crew):
+    await crew('as gm\n/gm set target:Rhea field:wound value:"wounded twice"\nas pilot')
+    assert "still wounded twice" in await crew("/heal\ndice 2\npress Heal")
+    quote = await crew("/heal")
+    assert ("first aid 1D" in quote, "Moderate 11" in quote) == (True, True)
+    assert "now wounded" in await crew("dice 6 5\npress Heal")
+    assert "no medpac" in await crew.refused("/heal")
+
+
+async def test_bare_first_aid_stops_the_dying(crew):
+    await crew("as gm\n/hit droid:Rhea amount:13\nas hunter")
+    assert "Moderate 11" in await crew('/heal how:"first aid"')
+    assert "mortally wounded, and stable" in await crew("dice 6 5 2\npress Heal")
+
+
+@pytest.mark.parametrize(
+    ("wound", "dice", "after"),
+    [
+        ("wounded", "3 2 2", "unhurt"),
+        ("wounded", "2 2 1", "wounded"),
+        ("wounded", "2 1 1", "wounded twice"),
+        ("incapacitated", "3 3 3", "wounded twice"),
+        ("incapacitated", "3 3 2", "incapacitated"),
+        ("mortally", "2 2 2", "killed"),
+    ],
+)
+async def test_rest_is_a_strength_roll_on_the_gms_word(crew, wound, dice, after):
+    await crew(f"as gm\n/gm set target:Rhea field:wound value:{wound}\nas pilot\n/heal how:rest")
+    await crew(f"as gm\ndice {dice}\npress Approve")
+    assert (await crew.character()).health.wound == after
+
+
+async def test_bacta_heals_all(crew):
+    await crew("as gm\n/hit droid:Rhea amount:15\n/heal who:Rhea how:bacta")
+    assert not (await crew.character()).health.is_hurt
+
+
+async def test_a_seen_npc_is_hit_in_public_and_its_hull_stays_its_own(play):
+    await play("as gm\n/npc add model:k4 name:Guard shown:seen")
+    await play(f"{faces((5, 5), (2, 4))}\n/hit droid:Guard amount:5D")
+    seen = play.read_in("general", "pilot") + await play("as pilot\n/log")
+    assert "Guard is hit" in seen
+    assert ("Hull" in seen.partition("Guard is hit")[2], "Resists" in seen) == (False, False)

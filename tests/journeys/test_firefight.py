@@ -1,0 +1,66 @@
+"""A firefight by post, from the first shot to the last."""
+
+from tests.fighting import the_fight
+from tests.random_play import check_invariants
+from tests.sheets import RHEA, move_in, saved
+
+
+async def test_one_exchange_of_fire(empty, tmp_path):
+    await empty(f"""
+        as gm
+        /gm setup
+        as sam
+        /character import file:{saved(tmp_path)}
+        press Import
+        as gm
+        press Approve
+        /npc add model:stormtrooper name:Trooper count:2
+        dice 4 4 4 2 2
+    """)
+    started = await empty('/fight start name:"Bay 12" foes:Trooper')
+    assert ("12 against 4" in started, "The crew acts" in started) == (True, True)
+
+    shot = await empty('as sam\ndice 2 2 2 3 3 3 3 3 4 4 4 4 2 4 4 3\n/attack target:"Trooper 1"')
+    assert "hits Trooper 1: wounded" in shot
+    assert ("15 against dodge 6" in shot, "Damage 18 against 11" in shot) == (True, True)
+
+    await empty("press Done\nas gm\ndice 3 3 3 4 5 5 4 4 3 3 3 3 3 4")
+    back = await empty('/attack who:"Trooper 2" target:Rhea')
+    assert ("Dodge 3D" in back, "14 against dodge 9" in back) == (True, True)
+    assert ("Damage 17 against 11" in back, back.pings) == (True, ["sam"])
+
+    saving = await empty('as sam\ndice 6 2\npress "+1 CP"')
+    assert ("unharmed" in saving, "against 19" in saving) == (True, True)
+    assert "The crew is unharmed" in await empty("as gm\n/fight end")
+    assert (await empty.character("sam")).cp == 5
+
+
+async def test_ten_rounds_take_the_gm_one_command_each(empty, tmp_path):
+    players = ("ana", "ben", "cy", "dee")
+    await empty("as gm\n/gm setup")
+    for member in players:
+        # Tough enough that the fight lasts, whatever the dice do.
+        sheet = RHEA.replace("Rhea", member.title()).replace("STRENGTH 3D", "STRENGTH 8D")
+        await move_in(empty, tmp_path, member, sheet)
+        await empty(f"/droid add model:r2 name:R-{member}")
+    tough = saved(tmp_path, RHEA.replace("STRENGTH 3D", "STRENGTH 9D"))
+    await empty(f"as gm\n/npc add file:{tough} name:Pirate count:8\npress Add")
+    await empty("/fight start foes:Pirate")
+
+    commands = dict.fromkeys(range(1, 11), 0)
+    while (fight := await the_fight(empty)).round <= 10:
+        if fight.side == "foes":
+            commands[fight.round] += 1
+            await empty("as gm\n/attack target:everyone\npress Done")
+        for member in players:
+            while "Resist" in (await empty(f"as {member}\n/status")).buttons:
+                await empty("press Resist\npress Take it")
+            now = await the_fight(empty)
+            if (now.round, now.side) == (fight.round, "crew") and "Your turn" in await empty(
+                "/status"
+            ):
+                await empty("/attack target:Pirate\npress Done")
+
+    assert set(commands.values()) == {1}
+    await empty("as gm\n/fight end")
+    await check_invariants(empty)

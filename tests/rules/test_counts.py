@@ -1,0 +1,20 @@
+import pytest
+
+from bot.rules.counts import one_used
+from bot.rules.sheet import Part
+
+
+@pytest.mark.parametrize(
+    ("name", "note", "left"),
+    [
+        ("medpac", "", []),
+        ("2 medpacs", "", ["medpac"]),
+        ("Three medpacs", "", ["2 medpacs"]),
+        ("medpac x2", "", ["medpac"]),
+        ("medpacs", "4", ["3 medpacs"]),
+        ("2-1B medpac", "", []),
+    ],
+)
+def test_using_one_leaves_the_rest(name, note, left):
+    part = Part(name=name, note=note)
+    assert one_used([part], part) == tuple(Part(name=each) for each in left)
