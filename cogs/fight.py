@@ -101,7 +101,7 @@ class Fights(Cog):
         weapon="By default the first gun on the sheet",
         range="point-blank, short, medium, long, or metres; the fight's by default",
         cover="How much of the target is behind cover",
-        actions="Actions this round; each after the first costs 1D on all",
+        actions="Your actions this round, without dodges; each after the first costs 1D on all",
         stun="Set it to stun",
         force_point="Spend a Force Point to double your own dice for the round",
         cp="Spend up to so many CP, if it would miss",

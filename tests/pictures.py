@@ -27,6 +27,7 @@ from playwright.async_api import BrowserType
 
 from tests.docs import DOCS
 from tests.playing import playing
+from tests.sheets import saved
 
 SCRIPT = Path(__file__).with_suffix(".txt")
 PHONE = 390
@@ -49,7 +50,7 @@ async def play_for_cards(script):
     wanted, said = [], None
     with TemporaryDirectory() as folder:
         async with playing(Path(folder)) as play:
-            for line in script.splitlines():
+            for line in script.replace("{sheet}", str(saved(Path(folder)))).splitlines():
                 if mark := re.fullmatch(r"# (picture|tall) ([\w ]+)", line):
                     shown = max(said.messages, key=lambda it: (not it.private_to, it.id))
                     message = play.standin.channel(shown.channel).messages[shown.id]

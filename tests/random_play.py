@@ -3,6 +3,7 @@
 from random import Random
 
 from bot.game.common.places import carrier_chain
+from bot.game.history.invariants import find_violations
 from bot.model.kinds import kind_of
 from bot.model.records import Vessel
 from bot.rules.droid import Droid
@@ -85,6 +86,37 @@ GM = (
     "/undo entry:awards",
     "/undo entry:skips",
 )
+# For a table where pilot has a sheet, and troopers are at hand.
+FIGHTER = (
+    "/attack target:Trooper",
+    "/attack target:Trooper who:{droid} actions:2",
+    "/attack target:Trooper 2 stun:true cp:1",
+    "/say droid:me text:[[attack Trooper]]",
+    "/fight show",
+    "/fight order order:stand",
+    "/heal who:Rhea",
+    "/roll con",
+    "/status",
+    "/undo",
+)
+REFEREE = (
+    "/fight start foes:Trooper",
+    "/fight start foes:Trooper",
+    "/attack who:Trooper target:everyone",
+    "/attack who:Trooper target:everyone",
+    "/fight next",
+    "/fight next",
+    "/fight add who:{droid}",
+    "/fight remove who:{droid}",
+    "/fight end",
+    "/heal who:Rhea how:bacta",
+    "/gm award to:pilot cp:{number}",
+    "/gm set target:Trooper 1 field:wound value:none",
+    "/gm set target:Trooper 2 field:wound value:none",
+    "/hit droid:Rhea amount:{number}D",
+    "/undo entry:hits",
+    "/undo entry:is done",
+)
 PASSING = ("wait {number}h", "down {number}0h")
 
 
@@ -149,5 +181,6 @@ async def check_invariants(play):
             )
             assert not (droid.concealed and (droid.supervisor or droid.carrier or droid.aboard))
             assert carrier_chain(scene, droid)[-1].carrier is None
+        assert list(find_violations(scene)) == []
         for vessel in world.all(Vessel):
             assert not vessel.journey or vessel.at_controls or world.records[vessel.autopilot].on

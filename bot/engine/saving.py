@@ -99,7 +99,7 @@ class Save:
     def _board(self, delay: int) -> list[Post]:
         """The delay gathers a run of commands into one edit. Discord caps edits of old messages."""
         journal, campaign = self._journal, self._journal.world.campaign
-        changed = (it.before != it.after and BY_TABLE[it.kind].on_board for it in self._changes)
+        changed = (BY_TABLE[it.kind].changes_board(it.before, it.after) for it in self._changes)
         if not (journal.redraw_board or any(changed)):
             return []
         due_at = journal.real_now + (0 if journal.redraw_board else delay)

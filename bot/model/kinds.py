@@ -35,6 +35,7 @@ class RecordKind:
     share: Share | None = None
     max_bytes: int = 250_000  # of memory, for one record
     on_board: bool = True  # whether a change to one may change the pinned board
+    board_field: str = ""  # where only a change to this field may
     # Not game state: changing one of these makes no entry, and no undo restores it.
     untracked: tuple[str, ...] = ()
 
@@ -45,6 +46,11 @@ class RecordKind:
     @cached_property
     def read_tracked(self) -> Callable[[Record], tuple[object, ...]]:
         return attrgetter(*self.tracked)
+
+    def changes_board(self, before: str | None, after: str | None) -> bool:
+        """Given the ledger's two states of a record."""
+        named = bool(self.board_field) and f'"{self.board_field}"' in f"{before}{after}"
+        return before != after and (self.on_board or named)
 
     def dump(self, record: Record, only: set[str] | None = None) -> str:
         """Fields at their default are left out."""
@@ -73,6 +79,7 @@ KINDS = (
         limit=500,
         share=Share(10, "invited_by", "named {} members who have never played. They can type /me"),
         on_board=False,
+        board_field="profile",
         untracked=(
             *("user_id", "former", "name", "draft", "pings", "away", "default_droid"),
             *("notices", "gm_notices", "seen_role", "left_server", "invited_by", "read_to"),

@@ -54,6 +54,7 @@ class Turn:
     round: Count = 0
     taken: Count = 0  # actions, reactions included
     declared: Count = 0  # never less than those taken
+    attacked: bool = False
     done: bool = False
     lost: bool = False  # to a wound
     force: bool = False
@@ -61,8 +62,10 @@ class Turn:
     full: bool = False  # whether its reaction is the round's only action
 
     def with_actions(self, more: int, declared: int = 0) -> "Turn":
+        """`declared` leaves out the reactions, which come on top."""
         taken = self.taken + more
-        return replace(self, taken=taken, declared=max(self.declared, declared, taken))
+        declared = max(self.declared, declared + len(self.reactions), taken)
+        return replace(self, taken=taken, declared=declared)
 
     def with_reaction(self) -> "Turn":
         """It comes on top of whatever was declared."""

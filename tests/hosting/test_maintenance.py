@@ -81,7 +81,7 @@ async def test_the_hosts_tools_run_no_timer_under_a_wrong_clock(
     droidbay, database, monkeypatch, days
 ):
     await droidbay(
-        "try", "--db", "game.db", typed="as gm\n/hit droid:Box amount:40\nin new\n/gm setup"
+        "try", "--db", "game.db", typed="as gm\n/hit droid:Box amount:36\nin new\n/gm setup"
     )
     campaign = next(
         it for it in (await droidbay("campaigns")).output.splitlines() if "Kessel" in it

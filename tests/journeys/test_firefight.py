@@ -1,7 +1,9 @@
 """A firefight by post, from the first shot to the last."""
 
+import pytest
+
 from tests.fighting import the_fight
-from tests.random_play import check_invariants
+from tests.random_play import FIGHTER, REFEREE, check_invariants, game_state, play_at_random
 from tests.sheets import RHEA, move_in, saved
 
 
@@ -64,3 +66,24 @@ async def test_ten_rounds_take_the_gm_one_command_each(empty, tmp_path):
     assert set(commands.values()) == {1}
     await empty("as gm\n/fight end")
     await check_invariants(empty)
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_a_random_fight_is_undone_entry_by_entry(crew, seed):
+    await crew("as third\n/me\nas gm\n/npc add model:stormtrooper name:Trooper count:2")
+    before, first = await game_state(crew), (await crew.entries())[-1].number
+    await crew("/fight start foes:Trooper")
+    referee = [line for line in REFEREE if not line.startswith("/undo")]
+    await play_at_random(crew, seed, 80, lambda: check_invariants(crew), FIGHTER[:-1], referee)
+
+    await crew("as gm\n/time pause")
+    for entry in reversed((await crew.entries())[first:-1]):
+        if "Undo" in (await crew(f"/undo entry:{entry.ref}")).buttons:
+            await crew("press Undo")
+            await check_invariants(crew)
+    after = await game_state(crew)
+    people = [it for it, fields in before.items() if "health" in fields]
+    assert (after.keys(), [after[it] for it in people]) == (
+        before.keys(),
+        [before[it] for it in people],
+    )

@@ -132,7 +132,7 @@ async def test_asking_a_thief_for_a_roll_does_not_name_what_they_stole(play):
     ],
 )
 async def test_paying_for_work_on_a_borrowed_droid_is_a_first_gift(play, work):
-    await play("as gm\n/hit droid:Box amount:40\n/gm grant droid:Box item:sensors")
+    await play("as gm\n/hit droid:Box amount:36\n/gm grant droid:Box item:sensors")
     assert "first gift" in await play(f"as pilot\n/droid lend to:alt\nas alt\n{work}")
     assert await play.credits("alt") == 5000
     await play("as gm\npress Approve")

@@ -29,7 +29,7 @@ GM_ONLY = names("""
     pause_clock post_status preview_skip queue reassign record_offence redo release_droid
     reset_table restore_memory resume_clock reveal review_undo scan seize set_cell set_climate
     set_up skip take_over wipe_by_order ask_for_zone rename_campaign
-    full_defence start_fight add_combatants remove_combatants change_fight next_turn end_fight
+    start_fight add_combatants remove_combatants change_fight next_turn end_fight
     say_as_npc roll_npcs read_npcs drop_npc_effect import_person_as_npc import_droids_as_npcs
 """)
 # These concern pilot's own things, so an outsider is refused or has to ask.
@@ -39,7 +39,7 @@ KEEPERS_ONLY = names("""
     move odds offer_droid oppose preview_undo remove_part repair
     repair_at_centre retire_droid roll scrap_vessel set_task show_request supervise
     switch_off_droid switch_on_droid travel undo show_workshop
-    upload_portrait attack show_attack end_turn resist_hit take_hit
+    upload_portrait attack show_attack end_turn resist_hit take_hit full_defence
 """)
 # Anyone may do these, and they change nothing of anyone else's.
 OPEN = names("""

@@ -86,13 +86,12 @@ def test_active_time_is_totalled_across_a_reboot(book, hours_off, checked):
     assert breakdown.will_be_checked(book, droid) is checked
 
 
-def test_margins_cost_hull_and_ic(book):
-    assert [damage.hull_loss(book, margin) for margin in (-2, 3, 4, 16)] == [0, 0, 12, 48]
-    assert [damage.ic_loss(book, margin) for margin in (-3, 0, 1, 7)] == [0, 0, 1, 4]
+def test_an_ion_hit_costs_its_margin(book):
+    assert [damage.ic_loss(book, margin) for margin in (-3, 0, 1, 7)] == [0, 0, 1, 7]
 
 
 def test_damage_levels_and_their_prices(book):
-    levels = [damage.damage_level(stock("R2", hull=hull)) for hull in (48, 24, 23, 12, 11, 0)]
+    levels = [damage.repair_level(book, stock("R2", hull=hull)) for hull in (48, 24, 23, 12, 11, 0)]
     assert levels == [
         None,
         Damage.LIGHT,
@@ -102,13 +101,13 @@ def test_damage_levels_and_their_prices(book):
         Damage.OBLITERATED,
     ]
     droid = stock("R2", price=1000)
-    assert [damage.repair_price(book, droid, each, service=False) for each in Damage] == [
+    assert [damage.repair_price(book, droid, each, service=False) for each in list(Damage)[1:]] == [
         150,
         250,
         350,
         650,
     ]
-    assert [damage.repair_price(book, droid, each, service=True) for each in Damage] == [
+    assert [damage.repair_price(book, droid, each, service=True) for each in list(Damage)[1:]] == [
         300,
         400,
         600,

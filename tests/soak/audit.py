@@ -5,7 +5,7 @@ from collections import Counter
 
 from db import files
 from db.errors import StorageError, backup_folder
-from tests.soak.members import ZAPPED, droid_of
+from tests.soak.members import FIGHTERS, ZAPPED, droid_of
 
 HOUR = 3600
 STARTING_CREDITS = 5000
@@ -26,6 +26,7 @@ class Audit:
                     self._check_recharges(droid_of(seat), saved)
                 for seat in party[ZAPPED:]:
                     self._check_windows(droid_of(seat))
+            self._check_fights(saved)
             self._check_posts(standin)
 
     def _expect(self, what, found, wanted):
@@ -73,6 +74,28 @@ class Audit:
                 f"{name}'s credits by their deeds", credits, STARTING_CREDITS + gains[name]
             )
             self._expect(f"{name}'s credits by the ledger", credits, by_ledger)
+
+    def _check_fights(self, saved):
+        """Each attack spends one shot, and two turns make a round."""
+        deeds = Counter((deed.action, deed.by) for deed in saved.values())
+        for gm, *players in self._members.parties:
+            [(fight,)] = self._rows(
+                "SELECT fights.data FROM fights JOIN characters USING (campaign_id) "
+                "WHERE json_extract(characters.data, '$.name') = ?",
+                gm.member.name,
+            )
+            fight, turns = json.loads(fight), deeds["next_turn", gm.member.name]
+            second = fight["side"] != fight.get("first", "crew")
+            self.counts["turns of a fight"] += turns
+            self._expect("The round", (fight.get("round", 1), second), (1 + turns // 2, turns % 2))
+            for name in (seat.member.name for seat in players[-FIGHTERS:]):
+                [(fired,)] = self._rows(
+                    "SELECT json_extract(data, '$.carried[0].weapon.fired') FROM characters "
+                    "WHERE json_extract(data, '$.name') = ?",
+                    name,
+                )
+                self.counts["shots fired"] += fired or 0
+                self._expect(f"{name}'s shots", fired or 0, deeds["attack", name])
 
     def _history(self, droid):
         """Its data, and its entries in order, each with the time of the entry before."""
@@ -125,4 +148,6 @@ class Audit:
         self.counts["timer posts"] += posted
         self._expect("Posts of droids that can be switched on", posted, happened)
         boards = sum("Droid board" in text for text in texts)
+        cards = sum('"title": "\\u2694' in text for text in texts)
+        self._expect("Fight cards", cards, len(self._members.parties))
         self._expect("Boards", boards, len(self._members.parties))

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 SERVERS = 5
 MEMBERS = 10  # of each server, the first being its GM
 ZAPPED = 2  # of each server's droids, the first few take ion hits; the others just stay on
+FIGHTERS = 4  # the last few members of each server
+AMMUNITION = 1000
 CALLER_PRICE = 100
 
 
@@ -15,6 +17,7 @@ class Deed:
 
     action: str
     credits: dict = field(default_factory=dict)  # what each member gains by it, by name
+    by: str = ""  # in a fight, the member
     ion: tuple | None = None  # the droid and the points
     tries: list = field(default_factory=list)
 
@@ -60,19 +63,41 @@ class Members:
             request = await seat.press("Pay", quote.message)
             deed = self._mean("answer", {seat.member.name: -1, gm.member.name: 1})
             deed.tries.append(await gm.press("Approve", request.message))
+        await self._start_fight(gm, players[-FIGHTERS:])
+
+    async def _start_fight(self, gm, fighters):
+        """Against a foe whom no shot can hurt, so that it lasts through every kill."""
+        cell = {"table": "ranged weapons", "row": "blaster pistol", "column": "ammo"}
+        await gm.command("gm table set", **cell, value=str(AMMUNITION))
+        await gm.command("npc add", model="thug", name="Wall")
+        await gm.command("gm set", target="Wall", field="strength", value="60D")
+        names = [seat.member.name for seat in fighters]
+        for name in names:
+            await gm.command("gm set", target=f"@{name}", field="blaster pistol", value="1")
+        await gm.command("fight start", foes="Wall", crew=", ".join(f"@{it}" for it in names))
 
     async def _play(self, seat, party, over):
         if again := self._unanswered.pop(seat.member.name, None):
             await self._press(seat, *again)
         choices = [self._roll, self._pay, self._pay, self._buy]
         if seat is party[0]:
-            choices += [self._award, self._award, self._zap]
+            choices += [self._award, self._award, self._zap, self._move_on]
+        if seat in party[-FIGHTERS:]:
+            choices += [self._attack, self._attack]
         while not over.is_set():
             await self._random.choice(choices)(seat, party)
 
     async def _roll(self, seat, _):
         deed = self._mean("roll")
         deed.tries.append(await seat.command("roll", what="4D"))
+
+    async def _attack(self, seat, _):
+        deed = self._mean("attack", by=seat.member.name)
+        deed.tries.append(await seat.command("attack", target="Wall"))
+
+    async def _move_on(self, seat, _):
+        deed = self._mean("next_turn", by=seat.member.name)
+        deed.tries.append(await seat.command("fight next"))
 
     async def _award(self, seat, party):
         to, amount = self._random.choice(party).member.name, self._random.randint(1, 3000)
@@ -103,6 +128,6 @@ class Members:
             if not any(each.answered for each in tries):
                 self._unanswered[seat.member.name] = deed, label, quote
 
-    def _mean(self, action, credits=None):
-        self.deeds.append(deed := Deed(action, credits or {}))
+    def _mean(self, action, credits=None, by=""):
+        self.deeds.append(deed := Deed(action, credits or {}, by))
         return deed

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
+from bot.game.common.combat import require_lull
 from bot.game.common.lookup import find_person, find_skill
 from bot.game.common.money import check_cp, spend_cp
 from bot.game.views.navigation import shown_again
@@ -40,6 +41,7 @@ def improve_character(
             buttons=[confirm("Improve", improve_character(name, new, raised.cost))],
         )
         return card if quoted is None else shown_again(card)
+    require_lull(scene, me, f"improve {change}")
     spend_cp(scene, replace(me, skills=raised.skills), raised.cost)
     return public(
         f"{me} improves {change}", small(f"{raised.cost} CP", _training(raised)), tone=Tone.GOOD

@@ -2,9 +2,11 @@
 
 from typing import TypeVar
 
+from bot.engine.consent import Consent, require
 from bot.engine.scene import Scene
 from bot.engine.waits import is_in_play
 from bot.game.common.money import spend_force_point
+from bot.game.common.remedies import Fixable, Remedy
 from bot.model.character import Character
 from bot.model.fights import Fight, Hit
 from bot.rules.actor import Actor
@@ -105,3 +107,15 @@ def present_player(scene: Scene, actor: Actor) -> Character | None:
 
 def waiting_hits(scene: Scene, actor: Actor) -> list[Hit]:
     return scene.linked(Hit, "target", actor)
+
+
+def check_no_hit_waits(scene: Scene, actor: Actor) -> None:
+    """Before it changes hands, since the points are its present player's to spend."""
+    if waiting_hits(scene, actor):
+        raise Fixable(f"A hit on {actor} is waiting. Settle that first.", Remedy.RESIST)
+
+
+def require_lull(scene: Scene, actor: Actor, deed: str) -> None:
+    """Shopping, training and workshop jobs take far longer than a round."""
+    if fight := fight_of(scene, actor):
+        require(scene, Consent(text=f"{scene.me} asks to {deed}, in the middle of {fight.name}"))

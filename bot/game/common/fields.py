@@ -186,7 +186,7 @@ def _of_turn(name: str, read: Callable[[str], Any]) -> Field[Any]:
 
 def _actions(combat: Combatant, turn: Turn, typed: str) -> Combatant:
     count = check_range("The actions", read_whole(typed), 0, MAX_ACTIONS)
-    return replace(combat, turn=replace(turn, taken=count, declared=count))
+    return replace(combat, turn=replace(turn, taken=count, declared=count, attacked=False))
 
 
 def _stuns(combat: Combatant, turn: Turn, typed: str) -> Combatant:
@@ -206,9 +206,7 @@ def _reaction(defence: Defence) -> Field[Any]:
     return _in_fight(lambda combat: combat.turn.reactions.get(defence), change)
 
 
-ACTOR_FIELDS: dict[str, Field[Any]] = {
-    "scale": _plain("scale", _one_of(Scale, "scale")),
-    "standing order": _plain("standing_order", _one_of(StandingOrder, "standing order")),
+FIGHT_FIELDS: dict[str, Field[Any]] = {
     "side": _in_fight(
         lambda combat: combat.side,
         lambda combat, _, typed: replace(combat, side=pick_word(typed, Side, "side")),
@@ -223,6 +221,11 @@ ACTOR_FIELDS: dict[str, Field[Any]] = {
     "round lost": _of_turn("lost", read_yes_no),
     "force point this round": _of_turn("force", read_yes_no),
     **{f"{defence} this round": _reaction(defence) for defence in Defence},
+}
+ACTOR_FIELDS: dict[str, Field[Any]] = {
+    "scale": _plain("scale", _one_of(Scale, "scale")),
+    "standing order": _plain("standing_order", _one_of(StandingOrder, "standing order")),
+    **FIGHT_FIELDS,
 }
 DROID_FIELDS: dict[str, Field[Droid]] = {
     "hull": Field(lambda droid: droid.hull, _hull),

@@ -18,4 +18,4 @@ def told_there(scene: Scene, card: Card) -> Card:
         return replace(card, in_place=True)
     if where == scene.origin.channel_id:
         return card
-    return replace(card, apart=f"It is posted in {channel(where)}.")
+    return replace(card, apart=f"{card.title}\nIt is posted in {channel(where)}.")

@@ -4,7 +4,7 @@ from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
 from bot.engine.origin import Member
 from bot.engine.scene import Scene
-from bot.game.common.combat import out_of_fight
+from bot.game.common.combat import check_no_hit_waits, out_of_fight
 from bot.game.common.consequences import detach
 from bot.game.common.lookup import find_droid, find_present_character
 from bot.game.common.money import pay_for_sale, require_gift_approval, require_sale, transfer
@@ -90,6 +90,7 @@ def sell_droid(scene: Scene, droid: Droid, price: int, button: str = "Approve") 
     """To someone in the story. It becomes the GM's, and leaves the board."""
     if scene.involve(droid).is_character:
         raise Refusal(f"{droid.name} is a player's character. Only the GM can /gm reassign it.")
+    check_no_hit_waits(scene, droid)
     require_sale(scene, droid.name, price, droid.price, button)
     sold = replace(droid, owner=None, player=None, added_by=None, bolt=droid.bolt and Bolt())
     retire(scene, sold)
@@ -129,6 +130,9 @@ def retire_droid(scene: Scene, droid: str = "", back: bool = False) -> Card:
             f"{found.name} is back in service",
             buttons=[link("Switch on", switch_on_droid(found.id))],
         )
+    check_no_hit_waits(scene, found)
+    if found.fight and not scene.is_gm:
+        raise Refusal(f"{found.name} is in a fight. Retire it once that is over.")
     if found.clock.paused and not scene.is_gm:
         raise Refusal(f"The GM has {found.name} on hold. Retire it once that ends.")
     retire(scene, found)

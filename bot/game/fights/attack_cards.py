@@ -72,4 +72,5 @@ def _line(shot: Shot, whole: bool, *, alone: bool) -> str:
     rolled, struck = f"{shot.total} against {shot.against}", shot.struck
     if struck is None:
         return f"❌ {pair}: {rolled}"
+    pair += f", {struck.ring}" * bool(struck.ring)
     return f"💥 {pair}: {bold(struck.verdict)}. {joined(rolled, plain(struck.totals).lower())}"

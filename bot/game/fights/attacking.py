@@ -8,20 +8,21 @@ from bot.engine.actions import Access, action
 from bot.engine.notices import pings
 from bot.engine.scene import Scene
 from bot.game.common.ammunition import has_ammunition
-from bot.game.common.combat import can_act, present_player, turn_of
+from bot.game.common.combat import can_act, present_player, turn_of, with_turn
 from bot.game.common.lookup import EVERYONE
 from bot.game.common.remedies import Fixable, Remedy
 from bot.game.common.rooms import told_there
 from bot.game.common.sight import keep_for_gm
 from bot.game.fights.attack_cards import shots_card
 from bot.game.fights.finding import check_round, find_acting, find_combatants, join_fight
-from bot.game.fights.shots import Aim, Shot, fire
+from bot.game.fights.shots import Aim, Shot, attack_pool, fire
 from bot.game.fights.turns import end_turn
 from bot.game.harm.resisting import offer_of_points
 from bot.game.views.names import names_of
 from bot.model.calls import Call
 from bot.model.cards import POSTED_APART, Card, Tone, confirm, link
 from bot.model.fights import Fight
+from bot.model.text import small
 from bot.rules.actor import Actor
 from bot.rules.cells import read_whole
 from bot.rules.combatant import MAX_ACTIONS, Cover
@@ -29,7 +30,7 @@ from bot.rules.dice import Code, read_modifier
 from bot.rules.names import candidates, name_key, pick
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import replace
-from bot.rules.weapons import FISTS, Handling, read_range, weapons_of
+from bot.rules.weapons import FISTS, Handling, read_range, show_range, weapons_of
 from bot.rules.wording import counted
 
 MAX_SHOTS = 200
@@ -70,7 +71,11 @@ def attack(
     again = attack(
         target, who, weapon, range, cover, 1, mod, stun, fight=found.id, round=found.round
     )
-    card = told_there(scene, tell_of(scene, found, shots, again))
+    card = tell_of(scene, found, shots, again)
+    if aim.distance != read_range(found.range):
+        told = f"Fired at range {show_range(aim.distance)}, and the fight's is {found.range}"
+        card = replace(card, lines=(*card.lines, small(told)))
+    card = told_there(scene, card)
     unseen = any(shot.attacker.out_of_sight for shot in shots)
     return replace(card, apart=card.apart or POSTED_APART) if unseen else card
 
@@ -80,6 +85,22 @@ def make_attack(
 ) -> list[Shot]:
     attackers = find_acting(scene, fight, who)
     targets = _find_targets(scene, fight, attackers[0], target)
+    if not scene.is_gm:
+        aim = _as_a_player(scene, attackers, targets, aim)
+    held = find_weapon(scene, attackers[0], weapon)
+    if (
+        len(attackers) == 1
+        and not attack_pool(scene, attackers[0], held, targets[0], aim).code.dice
+    ):
+        raise Refusal(f"That leaves {attackers[0]} no dice to throw. Take fewer actions.")
+    shots = _fire_all(scene, attackers, targets, target, weapon, aim)
+    _note_attack(scene, shots)
+    return shots
+
+
+def _fire_all(
+    scene: Scene, attackers: list[Actor], targets: list[Actor], typed: str, weapon: str, aim: Aim
+) -> list[Shot]:
     held = find_weapon(scene, attackers[0], weapon)
     if held.thrown:
         if len(aim.rings) not in (0, len(targets)):
@@ -90,7 +111,7 @@ def make_attack(
             return fire(scene, attackers[0], held, targets, aim)
     elif aim.rings:
         raise Refusal(f"The {held.part.name} has no blast, so leave out the rings.")
-    if len(attackers) == 1 and re.search("[,;&]| and ", target):  # a shot at each that is named
+    if len(attackers) == 1 and re.search("[,;&]| and ", typed):  # a shot at each that is named
         attackers *= len(targets)
         aim = replace(aim, actions=max(aim.actions, len(targets)))
     check_range("The shots on one card", len(attackers), 1, MAX_SHOTS)
@@ -130,6 +151,33 @@ def find_weapon(scene: Scene, actor: Actor, typed: str) -> Handling:
 def usable_weapons(scene: Scene, actor: Actor) -> list[Handling]:
     held = weapons_of(scene.book, actor)
     return [it for it in held if has_ammunition(it.part) and it.weapon.damage is not None]
+
+
+def _as_a_player(
+    scene: Scene, attackers: Sequence[Actor], targets: Sequence[Actor], aim: Aim
+) -> Aim:
+    """Only the GM can allow a shot that wasn't declared, or take a target's cover away."""
+    for each in attackers:
+        turn = turn_of(scene, each)
+        if turn.attacked and turn.taken >= turn.declared:
+            raise Refusal(
+                f"{each} has had every action declared this round. Each one lowers them all, so "
+                "give the actions option with the first. The GM can still roll it for you."
+            )
+    covers = list(Cover)
+    given = (it.combat.cover for it in targets if it.combat)
+    least = max(given, key=covers.index, default=Cover.NONE)
+    return (
+        replace(aim, cover=None)
+        if aim.cover and covers.index(aim.cover) < covers.index(least)
+        else aim
+    )
+
+
+def _note_attack(scene: Scene, shots: Sequence[Shot]) -> None:
+    for attacker_id in dict.fromkeys(shot.attacker.id for shot in shots):
+        if attacker := scene.get(Actor, attacker_id):
+            scene.put(with_turn(attacker, replace(turn_of(scene, attacker), attacked=True)))
 
 
 def _find_targets(scene: Scene, fight: Fight, attacker: Actor, typed: str) -> list[Actor]:

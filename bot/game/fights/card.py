@@ -90,7 +90,12 @@ def waited_for(scene: Scene, fight: Fight) -> list[Character | None]:
 
 
 def waiting_line(scene: Scene, fight: Fight) -> str:
-    names = (str(it or "the GM") for it in waited_for(scene, fight))
+    left = awaited(scene, fight)
+    names = []
+    for player in waited_for(scene, fight):
+        theirs = [it for it in left if player and it.played_by == player.id]
+        only_droids = theirs and player not in theirs
+        names.append(f"{player or 'the GM'}" + f" ({names_of(theirs)})" * bool(only_droids))
     return f"Waiting for {candidates(names, 'and')}"
 
 
@@ -124,6 +129,8 @@ def _mark(scene: Scene, fight: Fight, actor: Actor) -> str:
     assert actor.combat
     if actor.is_out:
         return "❌"
+    if turn_of(scene, actor).lost:
+        return "🩸"
     acted = actor.combat.side is fight.first and fight.side is not fight.first
     if acted or fight.side is None or not can_act(scene, actor):
         return "✅"

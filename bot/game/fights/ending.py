@@ -8,13 +8,15 @@ from bot.game.common.rooms import told_there
 from bot.game.common.times import droid_time
 from bot.game.fights.finding import join_fight
 from bot.game.fights.rounds import hits_in
+from bot.game.harm.effects import KNOCKED_OUT, STUNNED, after_hit, is_finished
 from bot.game.harm.healing import heal
-from bot.game.harm.resisting import offer_of_points
+from bot.game.harm.resisting import offer_of_points, threat
 from bot.game.views import status
 from bot.game.views.names import names_of
 from bot.game.views.navigation import status_button
 from bot.game.views.person import health_line
 from bot.model.cards import Card, link, public
+from bot.model.fights import Fight, Hit
 from bot.model.text import bold, credits, joined, small
 from bot.rules.actor import Actor
 from bot.rules.damage import damage_level, repair_level, repair_price
@@ -30,26 +32,37 @@ MOST_LISTED = 30
 @action("end_fight", Access.GM)
 def end_fight(scene: Scene, fight: str = "") -> Card:
     found = join_fight(scene, fight)
-    shown, hits = in_view(scene, found), hits_in(scene, found)
+    shown, hits = in_view(scene, found), _lasting_hits(scene, found)
     after = {it.id: leave(scene, it) for it in combatants(scene, found)}
     scene.remove(found)
     scene.ledger.split_off_concealed(f"{found.name} is over")
     crew = [after[it.id] for it in shown if it.played_by]
     harmed = [(it, line) for it in crew if (line := _harm_line(scene, it))]
     down = [it for it in shown if it.is_out and not it.played_by]
+    lines = [*(line for _, line in harmed), *(threat(scene, hit) for hit in hits)]
     card = public(
         f"{found.name} is over, after {counted(found.round, 'round')}",
-        *(first_few([line for _, line in harmed], MOST_LISTED) or ["The crew is unharmed."]),
+        *(first_few(lines, MOST_LISTED) or ["The crew is unharmed."]),
         f"Down: {names_of(down)}" if down else "",
         small("Every timer runs again"),
         buttons=[
-            *[link("Heal", heal())] * any(isinstance(it, Person) for it, _ in harmed),
+            *[link("Heal", heal())]
+            * any(isinstance(it, Person) and not is_finished(it) for it, _ in harmed),
             status_button(scene),
         ],
     )
     card = offer_of_points(scene, card, hits)
     players = pings(*(present_player(scene, it) for it, _ in harmed))
     return told_there(scene, replace(card, pings=tuple(dict.fromkeys((*card.pings, *players)))))
+
+
+def _lasting_hits(scene: Scene, fight: Fight) -> list[Hit]:
+    """They go on waiting. A stun would end with the fight, so it is dropped."""
+    for hit in hits_in(scene, fight):
+        target = scene.get(Actor, hit.target)
+        if target and after_hit(scene, target, hit.margin, hit.harm)[1] in (STUNNED, KNOCKED_OUT):
+            scene.remove(hit)
+    return hits_in(scene, fight)
 
 
 def leave(scene: Scene, actor: Actor) -> Actor:

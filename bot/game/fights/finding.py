@@ -2,12 +2,12 @@
 
 from bot.engine.scene import Scene
 from bot.game.common.combat import (
+    check_no_hit_waits,
     combatants,
     has_the_turn,
     in_view,
     present_player,
     turn_of,
-    waiting_hits,
 )
 from bot.game.common.lookup import batch_name, droid_character_of, find_actors, with_id_tag
 from bot.game.common.remedies import Fixable, Remedy
@@ -86,8 +86,8 @@ def find_acting(scene: Scene, fight: Fight, typed: str) -> list[Actor]:
     if not ready:
         raise _why_not(scene, fight, found[0]) if found else Refusal("Nobody is on that side.")
     for each in ready:
-        if waiting_hits(scene, each) and each.played_by == scene.me.id:
-            raise Fixable(f"A hit on {each} is waiting. Settle that first.", Remedy.RESIST)
+        if each.played_by == scene.me.id:
+            check_no_hit_waits(scene, each)
     return ready
 
 

@@ -41,6 +41,8 @@ def start_fight(
     if running := next((it for it in scene.all(Fight) if it.channel_id == where), None):
         told = f"{running.name} is being fought here. /fight add joins it, or use a thread."
         raise Fixable(told, Remedy.SHOW_FIGHT, running.id)
+    if scene.ledger.room and scene.ledger.room.restricted and not crew:
+        raise Refusal("Only some of the players can see here, so name them with the crew option.")
     scene.members.look_up(scene.all(Character), always=True)
     unseen = _find_joining(scene, ambush)
     against = [it for it in _find_joining(scene, foes) if it not in unseen]

@@ -3,7 +3,7 @@
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.game.common.combat import in_view, present_player, turn_of, with_turn
-from bot.game.common.lookup import ME, find_actors
+from bot.game.common.lookup import ME, batch_name
 from bot.game.common.remedies import Fixable, Remedy
 from bot.game.common.rights import find_played_actor
 from bot.game.common.rooms import told_there
@@ -17,6 +17,7 @@ from bot.model.cards import Card, private, public
 from bot.model.character import Character
 from bot.model.fights import Fight
 from bot.model.text import bold
+from bot.rules.actor import Actor
 from bot.rules.combatant import Defence, Side, StandingOrder
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
@@ -90,9 +91,8 @@ def full_defence(
 
 @action("set_standing_order", Access.PLAY, minor=True)
 def set_standing_order(scene: Scene, order: StandingOrder, who: str = "") -> Card:
-    found = (
-        find_actors(scene, who) if who and scene.is_gm else [find_played_actor(scene, who or ME)]
-    )
+    batch = [it for it in scene.all(Actor) if scene.is_gm and who and batch_name(it) == who]
+    found = batch or [find_played_actor(scene, who or ME)]
     for each in found:
         scene.put(replace(each, standing_order=order))
     if order is StandingOrder.STAND:

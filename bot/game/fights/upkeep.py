@@ -46,11 +46,10 @@ def redraw_fights(scene: Scene) -> None:
     for before, fight in _touched(scene):
         if fight:
             card = fight_card(scene, fight)
-            if (shows := digest([card.text])) == fight.shows:
+            if (shows := digest([card.text])) == fight.shows and before:
                 continue
             scene.put_untracked(replace(fight, shows=shows))
-            # The reply to /fight start is the card itself. An undo may bring a fight back, too.
-            if not fight.shows:
+            if not fight.shows:  # the reply to /fight start is the card itself
                 continue
         else:
             assert before
@@ -64,6 +63,7 @@ def redraw_fights(scene: Scene) -> None:
 def remind_side(scene: Scene, fight: Fight) -> None:
     scene.put_untracked(replace(fight, remind_at=None))
     _call_up(scene, fight, "Reminder: ")
+    redraw_fights(scene)
 
 
 def pings_for(scene: Scene, fight: Fight) -> tuple[int, ...]:

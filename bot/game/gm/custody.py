@@ -6,7 +6,7 @@ from bot.engine.actions import Access, action
 from bot.engine.notices import notify
 from bot.engine.origin import Member
 from bot.engine.scene import Scene
-from bot.game.common.combat import out_of_fight
+from bot.game.common.combat import check_no_hit_waits, out_of_fight
 from bot.game.common.consequences import detach
 from bot.game.common.lookup import find_actor
 from bot.game.common.places import UNKNOWN, placed_beside, read_place
@@ -38,6 +38,7 @@ def seize(
         return _return(scene, found)
     if found.seizure:
         raise Refusal(f"{found.name} is already {found.seizure.how}. how:returned gives it back.")
+    check_no_hit_waits(scene, found)
     how = how or Custody.STOLEN
     loose = out_of_fight(scene, detach(scene, check_not_concealed(found)))
     seizure = Seizure(how=how, at=scene.real_now, last_seen=as_last_seen(scene, loose))

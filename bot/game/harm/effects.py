@@ -13,11 +13,21 @@ from bot.rules.person import Person
 from bot.rules.pips import DIE
 from bot.rules.sheet import Attribute, Harm
 from bot.rules.values import replace
-from bot.rules.wounds import Damage, Severity, hull_after_hit, penalty_for, severity_of, wounded
+from bot.rules.wounds import (
+    Damage,
+    Severity,
+    Wound,
+    hull_after_hit,
+    penalty_for,
+    severity_of,
+    wounded,
+)
 
 A = TypeVar("A", bound=Actor)
 
 UNHARMED = "unharmed"
+STUNNED = "stunned"
+KNOCKED_OUT = "knocked out"
 
 
 def is_immune(target: Actor, harm: Harm) -> bool:
@@ -25,9 +35,16 @@ def is_immune(target: Actor, harm: Harm) -> bool:
     return harm is (Harm.STUN if isinstance(target, Droid) else Harm.ION)
 
 
+def is_finished(actor: Actor) -> bool:
+    """Whether no hit could make it worse."""
+    if isinstance(actor, Person):
+        return actor.health.wound is Wound.KILLED
+    return isinstance(actor, Droid) and actor.destroyed
+
+
 def after_hit(scene: Scene, target: Actor, margin: int, harm: Harm) -> tuple[Actor, str]:
     """The target as a rolled hit would leave it, and the outcome in a few words."""
-    if margin <= 0 or is_immune(target, harm):
+    if margin <= 0 or is_immune(target, harm) or is_finished(target):
         return target, UNHARMED
     if isinstance(target, Person):
         return _person_after(scene, target, severity_of(scene.book, margin), harm)
@@ -36,7 +53,7 @@ def after_hit(scene: Scene, target: Actor, margin: int, harm: Harm) -> tuple[Act
         return after_loss(scene, target, damage.ic_loss(scene.book, margin), harm)
     hull = hull_after_hit(scene.book, target.hull, target.max_hull, margin)
     if hull == target.hull:
-        return _with_stun(scene, target), "stunned"
+        return _with_stun(scene, target), STUNNED
     return after_loss(scene, target, target.hull - hull, harm)
 
 
@@ -88,11 +105,11 @@ def _person_after(
         person = _with_stun(scene, person)
         stuns = len(person.combat.stuns) if person.combat else 0
         if stuns < max(1, person.attribute(scene.book, Attribute.STRENGTH) // DIE):
-            return person, "stunned"
+            return person, STUNNED
     elif harm is not Harm.STUN:
         hurt = replace(person, health=wounded(health, severity))
         return _losing_the_round(scene, hurt), str(hurt.health.wound)
-    return replace(person, health=replace(health, unconscious=True)), "knocked out"
+    return replace(person, health=replace(health, unconscious=True)), KNOCKED_OUT
 
 
 def _with_stun(scene: Scene, actor: A) -> A:

@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from bot.engine.actions import Access, action
 from bot.engine.notices import pings
 from bot.engine.scene import Scene
+from bot.game.common.combat import fight_of
 from bot.game.common.lookup import droid_character_of, find_actors, find_droid
 from bot.game.common.rights import check_not_destroyed, find_droid_in_play
+from bot.game.common.rooms import move_to_room_of, told_there
 from bot.game.common.sight import keep_for_gm
 from bot.game.harm.effects import after_hit, after_loss, is_immune
 from bot.game.harm.resisting import offer_of_points
@@ -46,6 +48,9 @@ def hit(
     targets = [_check_target(scene, each) for each in _find_targets(scene, droid)]
     if len({each.out_of_sight for each in targets}) > 1:
         raise Refusal("Some of those are hidden and some aren't. Hit them apart.")
+    fight = None if targets[0].out_of_sight else fight_of(scene, targets[0])
+    if fight:
+        move_to_room_of(scene, fight)
     if re.fullmatch(r"[+-]?[0-9]{1,9}", amount):
         points = check_range("The damage", int(amount), 1, MAX_POINTS)
         strikes = [_plain(scene, each, points, kind or Harm.HULL) for each in targets]
@@ -57,7 +62,8 @@ def hit(
     if any(each.seen for each in targets):
         keep_for_gm(scene, card.text)
         card = replace(_card(scene, strikes, whole=False), apart=POSTED_APART)
-    return offer_of_points(scene, card, [it.waiting for it in strikes if it.waiting])
+    card = offer_of_points(scene, card, [it.waiting for it in strikes if it.waiting])
+    return told_there(scene, card) if fight else card
 
 
 def weapon_choices(scene: Scene) -> list[Named[Blow]]:

@@ -7,11 +7,11 @@ from bot.engine.notices import pings
 from bot.engine.pipeline import has_access
 from bot.engine.scene import Scene
 from bot.engine.timers import Event, timer
-from bot.game.common.combat import present_player
+from bot.game.common.combat import present_player, waiting_hits
 from bot.game.common.money import spend_cp
 from bot.game.common.remedies import Fixable, Remedy
 from bot.game.common.rooms import move_to_room_of, told_there
-from bot.game.harm.effects import UNHARMED, after_hit, state_lines
+from bot.game.harm.effects import UNHARMED, after_hit, is_finished, state_lines
 from bot.game.harm.strikes import totals_line
 from bot.game.views.navigation import shown_again
 from bot.game.views.rolls import dice_line
@@ -156,6 +156,8 @@ def _applied(scene: Scene, hit: Hit, lead: str) -> Card:
     assert target, "nobody's character or droid is ever deleted"
     after, outcome = after_hit(scene, target, hit.margin, hit.harm)
     player = scene.get(Character, target.played_by)
+    for other in waiting_hits(scene, target) if is_finished(after) else ():
+        scene.remove(other)
     lines = [
         totals_line(hit.damage, hit.resistance.total, hit.harm),
         *state_lines(scene, target, scene.put(after)),

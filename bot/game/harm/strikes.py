@@ -16,6 +16,7 @@ from bot.rules.pools import Pool, damage_pool
 from bot.rules.sheet import Attribute, Harm
 from bot.rules.values import replace
 from bot.rules.weapons import Handling, scale_gap, scale_of
+from bot.rules.wording import listed
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Strike:
     damage_dice: str = ""
     resistance_dice: str = ""
     waiting: Hit | None = None
+    ring: str = ""  # of a blast
 
     @property
     def verdict(self) -> str:
@@ -78,6 +80,7 @@ def strike(scene: Scene, target: Actor, blow: Blow, *, at_once: bool = False) ->
         damage_dice=small(f"Damage {dealt.code}: {dice_line(attack)}", *dealt.sources),
         resistance_dice=small(f"Resists with {pool.code}: {dice_line(defence)}", *pool.sources),
         waiting=waiting,
+        ring=listed(it for it in blow.pool.sources if it.startswith("ring")),
     )
 
 

@@ -118,7 +118,8 @@ def _attack(scene: Scene, who: str, typed: re.Match[str], left: int) -> list[Sho
     """`left` is how many of the post's actions are still to come, with this one."""
     room, channel_id = scene.ledger.room, scene.ledger.channel_id
     fight = join_fight(scene)
-    taken = turn_of(scene, find_acting(scene, fight, who)[0]).taken
+    turn = turn_of(scene, find_acting(scene, fight, who)[0])
+    taken = turn.taken - len(turn.reactions)
     aim = Aim(
         read_range(typed["range"] or fight.range), actions=taken + left, stun=bool(typed["stun"])
     )

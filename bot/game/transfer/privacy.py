@@ -13,13 +13,16 @@ from bot.engine.scene import Scene
 from bot.engine.slices import in_slices
 from bot.formats.droid_file import write_droid_file
 from bot.formats.spreadsheet import write_csv
+from bot.game.common.combat import combatants
 from bot.game.common.entries import find_entries, number_ranges
 from bot.game.common.lookup import ME, find_actor
 from bot.game.common.visibility import private_view, reader_of
+from bot.game.harm.resisting import hits_for
 from bot.game.transfer.campaign_export import utc
 from bot.game.transfer.droid_export import as_file, file_name
 from bot.model.cards import Audience, Card, File, Tone, attached, confirm, private, public
 from bot.model.character import Character
+from bot.model.fights import Fight
 from bot.model.kinds import BY_CLASS, dump, kind_of
 from bot.model.records import Request
 from bot.model.text import each_text, plain, renamed, with_commands
@@ -132,12 +135,22 @@ async def erase_member(scene: Scene, character: Character) -> None:
             scene.remove(record)
         elif nobody.id in data and (clean := _scrubbed(data, nobody)) != json.loads(data):
             scene.put_untracked(kind_of(record).load(json.dumps(clean)))
+    _hand_fights_to_the_gm(scene, nobody)
     scene.ledger.clear()
     scene.ledger.move_to(None)
     scene.ledger.add_entry(forget, f"{nobody} has had their data removed", Audience.PUBLIC)
     scene.storage.redraw_board()
     scene.storage.leave_no_trace()
     await _scrub_history(scene, character, nobody)
+
+
+def _hand_fights_to_the_gm(scene: Scene, nobody: Character) -> None:
+    """By their timers, since a post made now would be deleted with the others that name them."""
+    for hit in hits_for(scene, nobody):
+        scene.put_untracked(replace(hit, lapses_at=scene.real_now))
+    for fight in scene.all(Fight):
+        if any(actor.played_by == nobody.id for actor in combatants(scene, fight)):
+            scene.put_untracked(replace(fight, remind_at=scene.real_now))
 
 
 def _concerns(request: str | None, member: Character) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from bot.engine.scene import Scene
-from bot.game.common.fields import DROID_FIELDS, fields_of
+from bot.game.common.fields import DROID_FIELDS, FIGHT_FIELDS, fields_of
 from bot.game.common.places import show_place
 from bot.game.views import status
 from bot.game.views.person import gear_by_name
@@ -13,6 +13,7 @@ from bot.model.changes import changed_fields
 from bot.model.character import Character
 from bot.model.fights import Fight
 from bot.model.records import Vessel
+from bot.rules.actor import Actor
 from bot.rules.clock import show_duration
 from bot.rules.droid import Droid
 from bot.rules.person import Npc, Person
@@ -42,11 +43,15 @@ def describe_difference(scene: Scene, before: Record | None, after: Record | Non
     if before is None or after is None:
         return f"{record.label} {'comes back' if after else 'is removed'}"
     old, new = _figures(scene, before), _figures(scene, after)
+    fights = [it.fight if isinstance(it, Actor) else None for it in (before, after)]
+    moves = fights[0] != fights[1]
     changed = [
         f"{name} {old.get(name, 'none')} → {new.get(name, 'none')}"
         for name in old | new
-        if old.get(name) != new.get(name)
+        if old.get(name) != new.get(name) and not (moves and name in FIGHT_FIELDS)
     ]
+    if moves:
+        changed.append(f"{'joins' if fights[1] else 'leaves'} the fight")
     if isinstance(before, Campaign) and isinstance(after, Campaign):
         moved = after.clock.read(scene.real_now) - before.clock.read(scene.real_now)
         way = "on" if moved > 0 else "back"

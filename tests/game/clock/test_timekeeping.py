@@ -115,7 +115,7 @@ async def test_status_is_posted_at_the_local_time_and_only_when_something_change
     assert (post.channel, post.pings) == ("bulletins", [])
     assert "Box joins pilot" in post.text
     assert await play("wait 7d") == ""
-    assert "Box is hit: lightly damaged" in await play("/hit droid:Box amount:5\nwait 1d")
+    assert "Box is hit: scuffed" in await play("/hit droid:Box amount:5\nwait 1d")
     assert "No droid has changed" in await play("/gm post")
 
 
@@ -123,7 +123,7 @@ async def test_an_outage_ends_in_one_post_with_the_news_and_the_status(play):
     await play("as gm\n/gm schedule day:Friday\n/hit droid:Box amount:8 kind:ion")
     [post] = (await play("down 20d")).messages
     assert "can be switched on" in post.text
-    assert "Box is hit and stunned" in post.text
+    assert "Box is hit: stunned" in post.text
 
 
 async def test_one_board_is_pinned_and_edited_in_place_until_it_is_moved(play):
@@ -165,7 +165,7 @@ def stands_still(scene, record):
 async def test_a_faulty_timer_holds_its_one_droid_and_the_campaign_plays_on(
     play, monkeypatch, fault
 ):
-    await play("as gm\n/droid add model:r5 name:Five\n/hit droid:Five amount:40")
+    await play("as gm\n/droid add model:r5 name:Five\n/hit droid:Five amount:36")
     await play("/hit droid:Box amount:2 kind:ion")
     with monkeypatch.context() as patch:
         by_kind = play.host.bot.runner.registry.timers._by_kind

@@ -135,7 +135,9 @@ async def answers_to_choices(folder, sent):
 async def test_every_label_does_as_typed_text_what_its_value_does(tmp_path):
     by_label = await answers_to_choices(tmp_path / "labels", "name")
     assert len(by_label) > 200
-    assert by_label == await answers_to_choices(tmp_path / "values", "value")
+    by_value = await answers_to_choices(tmp_path / "values", "value")
+    pairs = zip(by_label, by_value, strict=True)
+    assert next((pair for pair in pairs if pair[0] != pair[1]), None) is None
 
 
 @pytest.mark.parametrize("typed", ["GMT", "EST", "Etc", "America"])

@@ -8,7 +8,7 @@ from tests.playing import OPENING
 
 @pytest.fixture
 async def stranded(empty):
-    await empty(f"in play\n{OPENING}\n/oppose 3D against:hunter\nas gm\n/hit droid:Box amount:40")
+    await empty(f"in play\n{OPENING}\n/oppose 3D against:hunter\nas gm\n/hit droid:Box amount:36")
     await empty("/gm campaign co-gm member:hunter\nin general")
     return empty
 

@@ -25,7 +25,7 @@ SHARED = """
 """
 SECRETS = f"""
     /npc add model:k4 name:{MARK} count:2 timers:true
-    /hit droid:{MARK} 1 amount:40
+    /hit droid:{MARK} 1 amount:36
     /roll blaster droid:{MARK} 1 note:{MARK}
     /field travel destination:{MARK} distance:5 droid:{MARK} 2
     /gm secret droid:Box part:{MARK} skill:"forgery: {MARK}" dice:4D note:{MARK}
@@ -35,7 +35,7 @@ SECRETS = f"""
     /gm scan droid:Box
     /roll what:"forgery: {MARK}" droid:Box secret:true
     /droid task text:{MARK} droid:Five
-    /hit droid:Five amount:40
+    /hit droid:Five amount:36
     /droid edit droid:Five nickname:{MARK}
     /npc add model:ig name:Box
     as hunter

@@ -133,7 +133,7 @@ async def test_autopilot_aborts_when_its_droid_goes_down(play, mishap, fault):
 
 
 async def test_autopilot_aborts_in_order_when_its_droid_powers_down_in_an_outage(play):
-    await play(f"{FLY.replace('2d', '8d')}\n/field leave\nas gm\n/hit droid:Box amount:40")
+    await play(f"{FLY.replace('2d', '8d')}\n/field leave\nas gm\n/hit droid:Box amount:36")
     said = await play("down 20d")
     assert "aborted, 2 days short of Yavin" in said
     assert "arrived" not in said
@@ -167,10 +167,10 @@ async def test_impossible_requests_are_refused_with_the_cause(play, script, caus
 
 async def test_a_damage_code_is_rolled_against_strength_and_armor(play):
     await play("as gm\n/droid add model:k4 name:Kay owner:hunter")
-    assert "no lasting harm" in await play("dice 3 3 3 3 3 3 3\n/hit droid:Kay amount:4D")
+    assert "is hit: stunned" in await play("dice 3 3 3 3 3 3 3\n/hit droid:Kay amount:4D")
     assert "Hull 36/48" in await play("dice 4 3 3 3 3 3 3\n/hit droid:Kay amount:4D")
-    # Armor is no help against a DEMP gun's 3D: 12 against 5 is half of 7, rounded up.
-    assert "Ion charge 0/4" in await play("dice 4 4 4 5\n/hit droid:Kay amount:DEMP gun")
+    # Armor is no help against a DEMP gun's 3D: 12 against 5 costs 7 of its 4.
+    assert "Ion charge -3/4" in await play("dice 4 4 4 5\n/hit droid:Kay amount:DEMP gun")
 
 
 async def test_a_destroyed_droid_is_kept_and_can_be_rebuilt_with_the_gms_yes(play):

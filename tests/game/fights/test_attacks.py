@@ -17,14 +17,22 @@ async def test_two_shots_are_4d_each_and_the_dodge_after_them_is_lower_still(bay
     assert "Dodge 2D+1:" in await bay(f'{FOES_ACT}\n/attack who:"Trooper 1" target:Rhea')
 
 
-async def test_a_shot_that_was_not_declared_is_lower_and_says_so(bay):
-    said = await bay(f"{faces((5, 3), (2, 9))}\n{SHOOT}\n{SHOOT}")
-    assert "Blaster 4D:" in said
-    assert "wasn't declared" in said
+async def test_a_shot_that_was_not_declared_is_the_gms_to_allow(bay):
+    await bay(f"{faces((5, 3), (2, 5))}\n{SHOOT}")
+    assert "every action declared" in await bay.refused(f"{SHOOT} actions:2")
+    said = await bay(f"as gm\n{SHOOT} who:Rhea")
+    assert ("Blaster 4D:" in said, "wasn't declared" in said) == (True, True)
+
+
+async def test_a_player_cannot_take_a_targets_cover_away(bay):
+    await bay('as gm\n/gm set target:"Trooper 1" field:cover value:half\nas pilot')
+    assert "+ cover" in await bay(f"{SHOOT} cover:none")
 
 
 async def test_a_dodge_replaces_the_difficulty_for_the_round_even_if_it_is_lower(bay):
-    said = await bay(f"{faces((3, 3))} 2 2 2 2 2 {faces((2, 5), (5, 3))[5:]}\n{SHOOT} range:long")
+    said = await bay(
+        f"{faces((3, 3), (2, 3), (4, 1), (2, 5), (5, 3))}\n{SHOOT} range:long actions:2"
+    )
     assert "10 against dodge 9" in said
     assert "hits Trooper 1" in said
     assert "8 against dodge 9" in await bay(f"{faces((2, 4))}\n{SHOOT} range:long")
@@ -121,7 +129,7 @@ async def test_a_miss_spends_ammunition_and_an_empty_weapon_is_passed_over(bay):
     await bay(
         'as gm\n/gm table set table:"ranged weapons" row:"heavy blaster pistol" column:ammo value:1'
     )
-    assert "ammo 0/1" in await bay(f"as pilot\n{faces((5, 3), (2, 5))}\n{SHOOT}")
+    assert "ammo 0/1" in await bay(f"as pilot\n{faces((5, 3), (2, 4))}\n{SHOOT} actions:2")
     assert "out of ammunition" in await bay.refused(f"{SHOOT} weapon:pistol")
     assert "Fists" in await bay(SHOOT)
 
@@ -141,6 +149,7 @@ async def test_a_batch_spreads_its_shots_on_one_card(bay):
         ("/attack target:Vader", "Nobody in Bay 12"),
         ('/attack target:Rhea who:"Trooper 1"', "isn't yours"),
         (f"{SHOOT} range:51", "reaches 50 m"),
+        (f"{SHOOT} actions:6", "no dice"),
         (f"{SHOOT} range:near", "Give point-blank"),
         (f"{SHOOT} weapon:fists stun:true", "no stun setting"),
         (f"{SHOOT} weapon:bazooka", "Rhea Voss has"),

@@ -198,3 +198,42 @@ async def test_a_fight_holds_200(crew):
     await crew("as gm\n" + "/npc add model:thug name:Grr count:50\n" * 4)
     assert "at most 200" in await crew.refused("/fight start foes:Grr")
     assert "Grr 1–200" in await crew("/gm bench member:pilot\n/fight start foes:Grr")
+
+
+async def test_undoing_the_end_brings_the_card_back(bay):
+    await bay("as gm\n/fight end\n/undo\npress Undo")
+    assert "The crew acts" in fight_card(bay)
+
+
+async def test_a_member_whose_data_is_removed_leaves_the_card_and_the_gm_is_called(bay):
+    await bay("/privacy forget\npress Remove\nwait 1m")
+    assert ("Rhea" in fight_card(bay), "Waiting for the GM" in fight_card(bay)) == (False, True)
+
+
+async def test_a_stun_that_waits_ends_with_the_fight_and_a_wound_does_not(bay):
+    hit = f"{faces((4, 4), (2, 3))}\n/hit droid:Rhea amount:4D"
+    said = await bay(f"as gm\n{hit} kind:stun\n{hit}\n/fight end")
+    assert said.cards.count("would be") == 1
+    await bay("press Take it")
+    assert str((await bay.character()).health) == "incapacitated"
+
+
+async def test_the_dead_are_asked_for_no_more_points(bay):
+    hit = f"{faces((5, 9), (2, 3))}\n/hit droid:Rhea amount:9D"
+    said = await bay(f"as gm\n{hit}\n{hit}\nas pilot\npress Take it")
+    assert ("is killed" in said, "Another hit" in said) == (True, False)
+
+
+async def test_a_hit_given_elsewhere_is_told_in_the_fight(bay):
+    said = await bay(f"as gm\nin general/aside\n{faces((4, 4), (2, 3))}\n/hit droid:Rhea amount:4D")
+    assert [it.channel for it in said.messages if it.pings] == ["general"]
+
+
+async def test_a_droid_does_not_change_hands_while_a_hit_waits(bay):
+    await bay(f"as gm\n/gm award to:Box cp:1\n{faces((4, 4), (2, 1))}\n/hit droid:Box amount:4D")
+    await bay.refused("/gm seize droid:Box")
+    await bay.refused("as pilot\n/sell what:Box price:1")
+
+
+async def test_a_fight_in_a_private_thread_takes_only_those_who_are_named(crew):
+    assert "crew option" in await crew.refused("as gm\nin general/private den\n/fight start")

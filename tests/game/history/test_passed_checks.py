@@ -29,13 +29,13 @@ async def test_undoing_a_years_skip_gives_back_the_checks_as_they_were(play, pas
 
 
 async def test_checks_passed_in_real_time_since_a_skip_stand_though_it_is_hit_later(play):
-    await play(SKIP.format("30d") + "\nwait 5d\n/hit droid:Box amount:40\n" + UNDO)
+    await play(SKIP.format("30d") + "\nwait 5d\n/hit droid:Box amount:36\n" + UNDO)
     droid = await play.droid()
     assert (droid.checks.passed, droid.sheet.lost) == (2, {})
 
 
 async def test_undoing_a_skip_passes_no_check_that_is_due_to_fail(play):
-    await play("as gm\n/hit droid:Box amount:40\n" + SKIP.format("1d") + "\nwait 50h\n" + UNDO)
+    await play("as gm\n/hit droid:Box amount:36\n" + SKIP.format("1d") + "\nwait 50h\n" + UNDO)
     droid = await play.droid()
     assert (droid.checks.passed, sum(droid.sheet.lost.values())) == (0, 1)
 

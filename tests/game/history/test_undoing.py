@@ -132,7 +132,7 @@ async def test_players_hear_of_what_is_undone_along_with_a_secret(play):
     )
     said = await play("/hit droid:Guard amount:4\n/undo entry:(−3)\npress Undo")
     assert [it.text for it in said.messages if not it.private_to] == [
-        "↩ The GM has undone\nGuard is hit: lightly damaged"
+        "↩ The GM has undone\nGuard is hit: scuffed"
     ]
 
 

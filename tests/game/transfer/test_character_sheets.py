@@ -146,3 +146,8 @@ async def test_removing_a_members_data_takes_the_characters_name_and_description
         )
     assert "space transports" in kept
     assert [word for word in ("Rhea", "Voss", "Zzyzx", "Qwxq", "vvq") if word in kept] == []
+
+
+async def test_the_board_follows_a_new_name(crew):
+    await crew("/character edit name:Rae")
+    assert "R2 Astromech · Rae" in crew.board

@@ -1,0 +1,44 @@
+"""People: previewing an import, and a batch firing in a large fight."""
+
+from statistics import median
+
+from tests.benchmarks import campaigns
+from tests.benchmarks.figures import Figure, shown
+from tests.benchmarks.members import carried_out, milliseconds
+from tests.benchmarks.processes import running
+from tests.sheets import ASTROMECH, saved
+
+COMBATANTS, BATCH = 100, 20
+REPEATS = 15
+
+
+async def measure(folder):
+    path = await campaigns.make(folder / "bot.db")
+    files = {
+        "character": saved(folder),
+        "droid": saved(folder, ASTROMECH.format(name="Probe"), "droid.txt"),
+    }
+    async with running(path, 1) as bot:
+        await bot.settle()
+        gm = bot.owner(0)
+        for kind, file in files.items():
+            done = [await gm.command(f"{kind} import", file=file) for _ in range(REPEATS)]
+            yield _figure(f"Previewing a {kind}'s import", done, at_most=50)
+
+        each = {"Stormtrooper": BATCH, "Thug": 30, "Rebel": COMBATANTS - BATCH - 30}
+        for name, count in each.items():
+            carried_out(await gm.command("npc add", model=name, name=name, count=count))
+        carried_out(await gm.command("fight start", foes="Stormtrooper, Thug", crew="Rebel"))
+        done = []
+        while len(done) < REPEATS:
+            volley = await gm.command("attack", who="Stormtrooper", target="Rebel")
+            if "title" in volley.message.embeds[0]:  # it is refused on the other side's turn
+                assert f"of {BATCH} attacks" in volley.message.embeds[0]["title"]
+                done.append(volley)
+            carried_out(await gm.command("fight next"))
+        yield _figure(f"A batch of {BATCH} firing, in a fight of {COMBATANTS}", done, at_most=100)
+
+
+def _figure(name, exchanges, at_most):
+    times = milliseconds(map(carried_out, exchanges))
+    return Figure(name, median(times), "ms", f"slowest {shown(max(times), 'ms')}", at_most=at_most)
