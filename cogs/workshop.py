@@ -143,9 +143,11 @@ class Workshop(Cog):
 
     @group.command()
     @describe(part="A part or a drive")
-    async def remove(self, interaction: Interaction, part: PartName, droid: DroidName = "") -> None:
+    async def remove(
+        self, interaction: Interaction, part: PartName, droid: DroidName = "", by: Worker = ""
+    ) -> None:
         """Take a part out of a droid"""
-        await self.handle(interaction, removing_parts.remove_part(part=part, droid=droid))
+        await self.handle(interaction, removing_parts.remove_part(part=part, droid=droid, by=by))
 
     @group.command()
     @describe(action="remove it, pair your callers too, or re-pair it to yours alone")

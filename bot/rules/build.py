@@ -8,7 +8,7 @@ from pydantic import Field
 
 from bot.rules.book import Book
 from bot.rules.droid import Droid
-from bot.rules.growth import with_skill, within_cap
+from bot.rules.growth import check_prerequisites, with_skill, within_cap
 from bot.rules.item import Item, Order, WareKind
 from bot.rules.pips import DIE, show_code
 from bot.rules.pools import droid_skill
@@ -63,6 +63,16 @@ def chassis(book: Book, draft: Draft, degree: int) -> Sheet:
     return Sheet(degree=degree, type=TYPE_BY_DEGREE[degree], attributes=attributes, size=draft.size)
 
 
+def past_the_limit(book: Book, draft: Draft) -> list[str]:
+    """The attributes that a paid build may have only with the GM's yes."""
+    limit = book.pips("figures", "build attribute limit")
+    return [
+        f"{each.title()} {show_code(draft.pips(each))} is over {show_code(limit)}"
+        for each in Attribute
+        if draft.mode.paid and draft.pips(each) > limit
+    ]
+
+
 def chassis_price(book: Book, sheet: Sheet) -> int:
     column, price = DEGREES[sheet.degree - 1], 0
     for attribute, total in sheet.attributes.items():
@@ -86,6 +96,9 @@ def with_build_dice(book: Book, sheet: Sheet, skills: dict[str, int]) -> Sheet:
                 f"so {name} " + (f"takes {show_code(room)} more at most." if room else "is locked.")
             )
         sheet = with_skill(sheet, replace(skill, hardwired=skill.hardwired + pips))
+    for name in skills:
+        if not before.skill(name):
+            check_prerequisites(book, sheet, name)
     return within_cap(book, before, sheet)
 
 

@@ -35,10 +35,17 @@ def percent_of(price: int, percent: int) -> int:
 
 
 def repair_price(book: Book, droid: Droid, level: Damage, *, service: bool) -> int:
-    if service:
-        return percent_of(droid.price, book.number("repairs", level, "service percent"))
-    parts = percent_of(droid.price, book.number("repairs", level, "parts percent"))
-    return max(0, parts - droid.parts_paid)
+    percent = book.number("repairs", level, "service percent" if service else "parts percent")
+    price = ceil(Fraction(droid.price * percent, 100) * _share_to_mend(book, droid))
+    return price if service else max(0, price - droid.parts_paid)
+
+
+def _share_to_mend(book: Book, droid: Droid) -> Fraction:
+    """A scuff costs a share of a light repair. Lost pips cost the whole of one."""
+    if droid.injury(book) is not Damage.SCUFFED or any(droid.sheet.lost.values()):
+        return Fraction(1)
+    light_from = Fraction(droid.max_hull * book.number("hull lost", Damage.SCUFFED), 100)
+    return (droid.max_hull - droid.hull) / max(light_from, Fraction(1))
 
 
 def repaired(book: Book, droid: Droid, now: int) -> Droid:

@@ -18,6 +18,8 @@ from bot.rules.wounds import Damage, hull_level
 
 PORTRAIT = r"https://([a-zA-Z0-9-]+\.)+[a-zA-Z]{2,}(/[!#-;=?-~]*)?"
 
+MAX_SETBACKS = 60
+
 Positive = Annotated[int, Field(ge=1, le=1000)]
 
 
@@ -105,6 +107,15 @@ class BenchWork:
 
 
 @value
+class Setback:
+    """Failed tries at one job."""
+
+    job: Phrase
+    failures: Count
+    until: Time | None = None  # None lasts until the job is done
+
+
+@value
 class Persona:
     designation: Phrase = ""
     nickname: Phrase = ""
@@ -168,6 +179,7 @@ class Droid(Actor):
     max_ic: Positive
     repair_failures: Count = 0
     parts_paid: Credits = 0  # left from repairs that failed
+    setbacks: Annotated[tuple[Setback, ...], Field(max_length=MAX_SETBACKS)] = ()
     under_construction: bool = False
 
     on: bool = False

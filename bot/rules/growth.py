@@ -1,16 +1,21 @@
 """Changing a sheet's skills: adding dice, spending Character Points, hardwiring and wiping."""
 
+import re
+
 from bot.rules.book import Book
 from bot.rules.droid import Droid, Memory
 from bot.rules.improvement import improvement_row, pip_cost
 from bot.rules.item import WareKind
 from bot.rules.pips import DIE, show_code
-from bot.rules.pools import droid_skill
+from bot.rules.pools import droid_skill, meets_prerequisites
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute, Sheet, Skill
 from bot.rules.values import replace
+from bot.rules.wording import listed
 
 SOFTWARE = (WareKind.SKILLWARE, WareKind.TRAITWARE)
+_TRAIT = re.compile(r"(?:\([^)]*\)|[^,;])+")  # a comma in brackets doesn't end one
+_HARDWIRED_TRAIT = re.compile(r"\b(?:back-?up personality|glitch)", re.IGNORECASE)
 
 
 def with_skill(sheet: Sheet, skill: Skill) -> Sheet:
@@ -41,6 +46,18 @@ def within_cap(book: Book, before: Sheet, after: Sheet) -> Sheet:
         cap = show_code(book.pips("figures", "skill cap"))
         raise Refusal(f"That would take {skill.label} past {cap}, the most that a droid can hold.")
     return after
+
+
+def check_prerequisites(book: Book, sheet: Sheet, name: str) -> None:
+    """For a droid that is to learn an advanced skill."""
+
+    def pips_in(other: str) -> int:
+        skill = droid_skill(book, sheet, other)
+        return sound_code(sheet, skill) if skill else 0
+
+    if not meets_prerequisites(book, name := name.partition(":")[0], pips_in):
+        needed = listed(book.printed.prerequisites[name], "or")
+        raise Refusal(f"(A) {name} takes {needed} at 5D or more. Teach it that first.")
 
 
 def improve(book: Book, sheet: Sheet, name: str, pips: int) -> tuple[Sheet, int]:
@@ -87,6 +104,13 @@ def wiped_sheet(sheet: Sheet) -> Sheet:
     return replace(sheet, traitware={}, skills=tuple(kept))
 
 
+def wiped_traits(traits: str) -> str:
+    """A backup personality is hardwired, and a glitch resists all repair."""
+    each = _TRAIT.findall(traits)
+    kept = [it.strip() for it in each if _HARDWIRED_TRAIT.search(it)]
+    return traits if len(kept) == len(each) else ", ".join(kept)[: len(traits)]
+
+
 def wiped(droid: Droid) -> Droid:
     memory = Memory(sheet=droid.sheet, cp=droid.cp, traits=droid.persona.traits, jumps=droid.jumps)
     blank = replace(
@@ -94,7 +118,7 @@ def wiped(droid: Droid) -> Droid:
         sheet=wiped_sheet(droid.sheet),
         cp=0,
         jumps=(),
-        persona=replace(droid.persona, traits=""),
+        persona=replace(droid.persona, traits=wiped_traits(droid.persona.traits)),
         bench=tuple(work for work in droid.bench if work.item.kind not in SOFTWARE),
     )
     # A second wipe with nothing to take must not overwrite the snapshot of the first.
@@ -120,12 +144,13 @@ def with_memory_restored(book: Book, droid: Droid) -> Droid:
         attribute: max(pips, sheet.traitware.get(attribute, 0))
         for attribute, pips in memory.sheet.traitware.items()
     }
+    unchanged = droid.persona.traits in ("", wiped_traits(memory.traits))
     return replace(
         droid,
         sheet=within_cap(book, droid.sheet, replace(sheet, traitware=traitware)),
         cp=droid.cp + memory.cp,
         jumps=droid.jumps or memory.jumps,
-        persona=replace(droid.persona, traits=droid.persona.traits or memory.traits),
+        persona=replace(droid.persona, traits=memory.traits if unchanged else droid.persona.traits),
         secrets=replace(droid.secrets, memory=None),
     )
 

@@ -1,13 +1,13 @@
 """Work on a droid that takes rolls: which skill to use, its odds, and how it went."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from math import prod
 
 from bot.rules.book import Book
 from bot.rules.dice import Die, Throw
 from bot.rules.difficulty import Difficulty
-from bot.rules.pools import Pool
+from bot.rules.pools import PREREQUISITE, Pool
 from bot.rules.refusal import Refusal
 from bot.rules.values import plain_value
 from bot.rules.wording import listed
@@ -50,15 +50,45 @@ def pass_chance(book: Book, test: SkillTest) -> Fraction:
     return prod(each, start=Fraction(1))
 
 
-def best_test(book: Book, methods: Methods, worker: str, pool_for: PoolFor) -> SkillTest:
+def best_test(
+    book: Book,
+    methods: Methods,
+    worker: str,
+    pool_for: PoolFor,
+    time_of: Callable[[SkillTest], int] = lambda _: 0,
+) -> SkillTest:
+    """The one with the best odds or, of those about as good, the quickest."""
     tests = [
         SkillTest(pool=pool, difficulties=tuple(difficulties))
         for skill, difficulties in methods.items()
-        if (pool := pool_for(skill))
+        if (pool := job_pool(skill, methods, pool_for))
     ]
     if not tests:
+        if ENGINEERING in methods and pool_for(ENGINEERING):
+            raise Unskilled(
+                f"{worker} needs {_trade(methods)} at 5D to use (A) {ENGINEERING} here."
+            )
         raise Unskilled(f"{worker} has no {listed(methods, 'or')}, which this job takes.")
-    return tests[0] if len(tests) == 1 else max(tests, key=lambda test: pass_chance(book, test))
+    if len(tests) == 1:
+        return tests[0]
+    rated = [(pass_chance(book, test), test) for test in tests]
+    enough = max(odds for odds, _ in rated)
+    enough -= Fraction(book.number("figures", "same odds percent"), 100)
+    close = [(odds, test) for odds, test in rated if odds >= enough]
+    return min(close, key=lambda pair: (time_of(pair[1]), -pair[0]))[1]
+
+
+def job_pool(skill: str, skills: Iterable[str], pool_for: PoolFor) -> Pool | None:
+    """Engineering serves only in a trade that the worker holds at 5D."""
+    if skill == ENGINEERING:
+        basic = pool_for(_trade(skills))
+        if basic is None or basic.own < PREREQUISITE:
+            return None
+    return pool_for(skill)
+
+
+def _trade(skills: Iterable[str]) -> str:
+    return PROGRAMMING if PROGRAMMING in skills else REPAIR
 
 
 def roll_against(book: Book, pool: Pool, difficulty: Difficulty, die: Die) -> Result:

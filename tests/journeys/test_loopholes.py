@@ -60,7 +60,7 @@ async def test_notes_stay_with_whoever_wrote_them(play):
 
 async def test_parts_from_a_failed_repair_count_only_for_what_they_cost(play):
     await play("as gm\n/hit droid:Box amount:1\nas pilot\n/fix\ndice 2 2\npress Repair")
-    assert f"for {1584 - 679} credits" in await play(
+    assert f"for {1584 - 57:,} credits" in await play(
         "as gm\n/hit droid:Box amount:45\nas pilot\n/fix"
     )
 

@@ -35,7 +35,7 @@ def priced(book, droid, item, **options):
 
 def planned(book, droid, item, count=3):
     return install.plan(
-        book, droid, item, "Dug", lambda skill: Pool(name=skill, code=Code(dice=count))
+        book, droid, item, "Dug", lambda skill: Pool(name=skill, code=Code(dice=count), own=15)
     )
 
 
@@ -119,9 +119,10 @@ def test_all_80_skills_sell_at_all_five_degrees_and_raise_the_skill(book):
     totals = []
     for degree in range(1, 6):
         droid = stock("R2", sheet=build.chassis(book, Draft(), degree))
+        medic = catalog.with_item(book, droid, priced(book, droid, "first aid", dice=4))
         items = [priced(book, droid, listing.name) for listing in skills]
         for item in items:
-            after = catalog.with_item(book, droid, item).sheet
+            after = catalog.with_item(book, medic if item.skill.advanced else droid, item).sheet
             assert code(after, item.skill.name) == ("1D" if item.skill.advanced else "2D")
             assert planned(book, droid, item).test.pool.name == "droid programming"
         totals.append(sum(item.price for item in items))

@@ -18,9 +18,11 @@ from bot.rules.droid import Droid
 from bot.rules.jobs import ENGINEERING, PROGRAMMING, REPAIR, PoolFor, Unskilled
 from bot.rules.names import Unknown, name_key, pick_word
 from bot.rules.person import Person
+from bot.rules.pips import DIE
 from bot.rules.pools import Pool
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute
+from bot.rules.specializations import covering
 from bot.rules.values import replace
 
 TECHNICIAN = "technician"
@@ -34,6 +36,7 @@ class Worker:
     by: str  # what names them again in a button
     pool_for: PoolFor
     hired: bool = False
+    actor: str | None = None  # whose dice and Character Points these are
     agreement: Consent | None = None  # whom to ask, where it isn't up to the member
 
 
@@ -63,33 +66,45 @@ def find_worker(scene: Scene, typed: str, subject: Droid | None) -> Worker:
         _check_able(scene, found, subject)
     check_not_concealed(found)
 
+    itself = droid_character_of(scene, found) or found
+
     def pool_for(skill: str) -> Pool | None:
+        names = (skill, *covering(skill, itself.skill_codes, subject))
+        each = filter(None, map(pool_in, names))
+        return max(each, key=lambda it: it.code.dice * DIE + it.code.flat, default=None)
+
+    def pool_in(skill: str) -> Pool | None:
         # A droid can do only the work that it has been given dice in.
         untrained = isinstance(found, Droid) and not pools.has_dice(found.sheet, skill)
         if isinstance(found, Person) and found.is_out and not droid_character_of(scene, found):
             raise Unskilled(f"{found} is {found.health}, and can't work. Name someone else.")
-        if untrained or not found.qualifies_for(scene.book, skill):
+        if untrained or not itself.qualifies_for(scene.book, skill.partition(":")[0]):
             return None
         pool, helper = own_pool(scene, found, skill), find_helper(scene, found, skill, subject)
         if pool is None or helper is None:
             return pool
         return pool.plus(Code.of(help_pips(scene)), f"help from {scene.involve(helper).name}")
 
-    agreement = _agreement(scene, scene.get(Character, found.played_by))
-    return Worker(str(found), found.id, pool_for, agreement=agreement)
+    return Worker(
+        str(found), found.id, pool_for, agreement=agreement_of(scene, found), actor=itself.id
+    )
 
 
 def likely_workers(scene: Scene, subject: Droid | None) -> list[Worker]:
     """Those worth offering for a job: the member, their droids, skilled players, technicians."""
     me, trades = scene.me, {PROGRAMMING, REPAIR, ENGINEERING}
+
+    def has_a_trade(actor: Actor) -> bool:
+        return any(name.partition(":")[0] in trades for name in actor.skill_codes)
+
     droids = (
         droid
         for droid in scene.linked(Droid, "player", me)
         if droid.on and not (droid.concealed or droid.is_character)
-        if any(pools.has_dice(droid.sheet, skill) for skill in trades)
+        if has_a_trade(droid)
     )
     others = (
-        it for it in scene.all(Character) if it.user_id and it.id != me.id and trades & {*it.skills}
+        it for it in scene.all(Character) if it.user_id and it.id != me.id and has_a_trade(it)
     )
     ids = [each.id for each in (me, *islice(droids, MOST_OFFERED), *islice(others, MOST_OFFERED))]
     found = []
@@ -120,7 +135,8 @@ def require_worker(scene: Scene, worker: Worker, job: str) -> None:
         require(scene, offer)
 
 
-def _agreement(scene: Scene, worker: Character | None) -> Consent | None:
+def agreement_of(scene: Scene, actor: Actor) -> Consent | None:
+    worker = scene.get(Character, actor.played_by)
     if scene.is_gm if worker is None else worker.id == scene.me.id:
         return None
     return Consent(text="", addressee=worker, button="Take the job", personal=True)
@@ -135,7 +151,10 @@ def _technician(scene: Scene, name: str) -> Worker:
     label = name.title()
 
     def pool_for(skill: str) -> Pool | None:
-        return pools.person_pool(book, skills, skill, book.untrained(skill))
+        # The plain technician's codes are all that he rolls: his engineering adds nothing to them.
+        apart = name == TECHNICIAN and skill != ENGINEERING
+        held = {it: pips for it, pips in skills.items() if not (apart and it == ENGINEERING)}
+        return pools.person_pool(book, held, skill, book.untrained(skill))
 
     return Worker(label, name, pool_for, hired=True)
 

@@ -42,9 +42,12 @@ def award(
     names = []
     for taker in all_players(scene) if name_key(to) == EVERYONE else [_find_recipient(scene, to)]:
         if isinstance(taker, Character):
-            taker = scene.put(replace(taker, credits=taker.credits + gain))
+            taker = scene.put(replace(taker, credits=taker.credits + gain, trusted=True))
         elif gain:
             raise Refusal(f"{taker} holds no credits. Award them to a player.")
+        elif isinstance(taker, Droid) and taker.is_character:
+            player = scene.get(Character, taker.player)
+            scene.put_all([replace(player, trusted=True)] if player else [])
         learner = droid_character_of(scene, taker) or taker
         if force and isinstance(learner, Droid) and learner.owner and not learner.is_character:
             raise Refusal(f"{learner} is nobody's character, so it can't hold Force Points.")

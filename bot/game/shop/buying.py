@@ -1,6 +1,7 @@
 """/buy and /install: a private quote that changes in place, then the purchase and the roll."""
 
 from contextlib import suppress
+from functools import partial
 
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, open_request, require
@@ -29,8 +30,10 @@ from bot.game.shop.quotes import (
     quote_lines,
     quote_title,
     success_of,
+    time_button,
     variants,
 )
+from bot.game.shop.saving import point_button
 from bot.game.shop.shelves import ask_for_option, ask_for_targets, purpose
 from bot.game.views.navigation import back_to, shown_again, status_button
 from bot.model.calls import Call
@@ -78,13 +81,14 @@ async def quote(
     pips: int | None = None,
     option: str = "",
     back: Call | None = None,
+    doublings: int = 0,
 ) -> Card:
     order = Order(item=item, dice=dice, pips=pips, move=move, targets=targets, option=option)
     way_back = [back_to(back)] if back else []
     if _is_to_be_carried(scene, order, droid):
         return await perform(scene, buy_gear(item))
     try:
-        return quote_card(scene, make_deal(scene, order, droid, by), back)
+        return quote_card(scene, make_deal(scene, order, droid, by, doublings), back)
     except SecondDatabase as refused:
         again = _quote_call(replace(order, option="replace"), droid, by, back)
         return private(
@@ -106,11 +110,12 @@ def buy(
     quoted: int,
     terms: str = "",
     targets: str = "",
+    doublings: int = 0,
 ) -> Card:
     """`targets` comes from the form that a sensor's button opens."""
     if lacks_targets(order) and not (targets or scene.terms.granted):
-        return ask_for_targets(buy(order, droid, by, installed, quoted, terms))
-    deal = make_deal(scene, replace(order, targets=targets or order.targets), droid, by)
+        return ask_for_targets(buy(order, droid, by, installed, quoted, terms, doublings=doublings))
+    deal = make_deal(scene, replace(order, targets=targets or order.targets), droid, by, doublings)
     item, job, price = deal.item, deal.job, deal.price(installed)
     if not scene.terms.granted and (price != quoted or (job and terms not in ("", job.terms))):
         return quote_card(scene, deal) if targets else shown_again(quote_card(scene, deal))
@@ -136,9 +141,7 @@ def buy(
         return public(title, small(credits(price)), buttons=steps)
     if job.plan and (offer := job_offer(scene, job.worker, job_text(job))):
         add_to_inventory(scene, item)
-        asked = open_request(
-            scene, install(item.name, job.droid.id, job.worker.by, item.count), offer
-        )
+        asked = open_request(scene, _install_quote(job, job.worker.by, doublings), offer)
         lines = (asked.title, *asked.lines, small(credits(price)))
         return replace(asked, title=title, lines=lines, alert=asked.title)
     done = fit_item(scene, job)
@@ -155,11 +158,14 @@ def install(
     cards: int | None = None,
     quoted: int | None = None,
     terms: str = "",
+    doublings: int = 0,
 ) -> Card:
     stack = find_in_inventory(scene, item, find_droid(scene, droid))
     found = find_customer(scene, droid)
     count = stack.count if cards is None else check_range("The cards", cards, 1, stack.count)
-    job = make_job(scene, found, replace(stack, count=count), find_worker(scene, by, found))
+    job = make_job(
+        scene, found, replace(stack, count=count), find_worker(scene, by, found), doublings
+    )
     if not scene.terms.granted and (quoted != job.fee or terms not in ("", job.terms)):
         card = install_card(scene, job)
         return card if quoted is None else shown_again(card)
@@ -179,17 +185,20 @@ def install(
 def quote_card(scene: Scene, deal: Deal, back: Call | None = None) -> Card:
     item, job = deal.item, deal.job
     droid, by = (job.droid.id, job.worker.by) if job else ("", "")
+    doublings = job.doublings if job else 0
     installs = job is not None and not WARES[item.kind].service
 
     def requote(changes: dict[str, Order]) -> list[Button]:
         fitting = (
             it for it in changes.items() if job and _fits(scene, deal.listing, it[1], job.droid)
         )
-        return [link(label, _quote_call(order, droid, by, back)) for label, order in fitting]
+        return [
+            link(label, _quote_call(order, droid, by, back, doublings)) for label, order in fitting
+        ]
 
     hint, options = variants(scene.book, deal)
     installers = (
-        installer_menu(scene, job, lambda it: _quote_call(deal.order, droid, it, back))
+        installer_menu(scene, job, lambda it: _quote_call(deal.order, droid, it, back, doublings))
         if job
         else []
     )
@@ -206,6 +215,11 @@ def quote_card(scene: Scene, deal: Deal, back: Call | None = None) -> Card:
                 scene, "Buy and install" if installs else "Buy", deal, installed=job is not None
             ),
             *requote(amounts(deal)),
+            *(
+                time_button(scene, job, partial(_quote_call, deal.order, droid, by, back))
+                if job
+                else ()
+            ),
             *(replace(button, tone=Tone.PLAIN) for button in keep),
             *(
                 _carried_instead(scene, deal.listing.name, job.droid)
@@ -223,10 +237,11 @@ def install_card(scene: Scene, job: Job) -> Card:
         quote_title(item, job.droid),
         *quote_lines(scene, item, job, job.fee),
         house_rules_note(scene),
-        menus=installer_menu(
-            scene, job, lambda by: install(item.name, job.droid.id, by, item.count)
-        ),
-        buttons=_install_button(scene, "Install", job),
+        menus=installer_menu(scene, job, lambda by: _install_quote(job, by, job.doublings)),
+        buttons=[
+            *_install_button(scene, "Install", job),
+            *time_button(scene, job, partial(_install_quote, job, job.worker.by)),
+        ],
     )
 
 
@@ -257,10 +272,23 @@ def _carried_instead(scene: Scene, name: str, droid: Droid) -> list[Button]:
     ]
 
 
-def _quote_call(order: Order, droid: str, by: str, back: Call | None) -> Call:
+def _quote_call(order: Order, droid: str, by: str, back: Call | None, doublings: int = 0) -> Call:
     return quote(
-        order.item, order.dice, order.move, order.targets, droid, by, order.pips, order.option, back
+        order.item,
+        order.dice,
+        order.move,
+        order.targets,
+        droid,
+        by,
+        order.pips,
+        order.option,
+        back,
+        doublings,
     )
+
+
+def _install_quote(job: Job, by: str, doublings: int) -> Call:
+    return install(job.item.name, job.droid.id, by, job.item.count, doublings=doublings)
 
 
 def _fits(scene: Scene, listing: Listing, order: Order, droid: Droid) -> bool:
@@ -274,13 +302,22 @@ def _fits(scene: Scene, listing: Listing, order: Order, droid: Droid) -> bool:
 def _buy_button(scene: Scene, label: str, deal: Deal, *, installed: bool) -> list[Button]:
     job, price = deal.job, deal.price(installed)
     droid, by, terms = (job.droid.id, job.worker.by, job.terms) if job else ("", "", "")
-    button = confirm(label, buy(deal.order, droid, by, installed, price, terms))
+    call = buy(deal.order, droid, by, installed, price, terms, "", job.doublings if job else 0)
+    button = confirm(label, call)
     # One that opens a form must outlast the form being closed.
     return [replace(button, once=not lacks_targets(deal.order))] if can_afford(scene, price) else []
 
 
 def _install_button(scene: Scene, label: str, job: Job) -> list[Button]:
-    call = install(job.item.name, job.droid.id, job.worker.by, job.item.count, job.fee, job.terms)
+    call = install(
+        job.item.name,
+        job.droid.id,
+        job.worker.by,
+        job.item.count,
+        job.fee,
+        job.terms,
+        job.doublings,
+    )
     return [confirm(label, call)] if can_afford(scene, job.fee) else []
 
 
@@ -296,7 +333,7 @@ def _next_steps(scene: Scene, job: Job, done: Fitting, order: Order | None) -> l
     droid, steps = scene.get(Droid, job.droid.id) or job.droid, []
     with suppress(Refusal):  # the droid may be wrecked, or the market closed
         if done.kept:
-            again = make_job(scene, droid, done.kept, job.worker)
+            again = make_job(scene, droid, done.kept, job.worker, job.doublings)
             steps = _install_button(scene, _retry_label(scene, again, again.fee), again)
             steps.append(link("Who else can try", install(done.kept.name, droid.id, job.worker.by)))
         elif done.lost and order:
@@ -304,13 +341,13 @@ def _next_steps(scene: Scene, job: Job, done: Fitting, order: Order | None) -> l
                 order = replace(order, dice=done.lost)
             elif job.item.kind is WareKind.TRAITWARE:
                 order = replace(order, dice=None, pips=done.lost)
-            deal = make_deal(scene, order, droid.id, job.worker.by)
+            deal = make_deal(scene, order, droid.id, job.worker.by, job.doublings)
             assert deal.job
             label = _retry_label(scene, deal.job, deal.price(True))
             steps = _buy_button(scene, label, deal, installed=True)
         elif job.item.kind is WareKind.BOLT:
             steps = _after_bolt(scene, droid)
-    return [*steps, status_button(scene, droid)]
+    return [*point_button(scene, job, done), *steps, status_button(scene, droid)]
 
 
 def _retry_label(scene: Scene, job: Job, price: int) -> str:

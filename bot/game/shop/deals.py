@@ -13,6 +13,7 @@ from bot.rules.item import Item, Order, WareKind
 from bot.rules.names import name_key
 from bot.rules.pips import show_code
 from bot.rules.refusal import Refusal
+from bot.rules.setbacks import failures_at
 from bot.rules.shop import catalog, install, supplies
 from bot.rules.shop.catalog import after_bench, with_item
 from bot.rules.shop.install import Plan
@@ -31,6 +32,7 @@ class Job:
     worker: Worker
     plan: Plan | None
     fee: int
+    doublings: int = 0  # of the working time
 
     @property
     def terms(self) -> str:
@@ -51,14 +53,15 @@ class Deal:
         return self.item.price + (self.job.fee if installed and self.job else 0)
 
 
-def make_deal(scene: Scene, order: Order, droid: str, by: str) -> Deal:
+def make_deal(scene: Scene, order: Order, droid: str, by: str, doublings: int = 0) -> Deal:
     listing, order = catalog.read_order(scene.book, order)
     if listing.kind is WareKind.POSSESSION:
         catalog.check_options(listing, order)
         return Deal(listing, order, price_item(scene, listing, order, None))
     found = find_customer(scene, droid)
     item = price_item(scene, listing, order, found)
-    return Deal(listing, order, item, make_job(scene, found, item, find_worker(scene, by, found)))
+    worker = find_worker(scene, by, found)
+    return Deal(listing, order, item, make_job(scene, found, item, worker, doublings))
 
 
 def price_item(scene: Scene, listing: Listing, order: Order, droid: Droid | None) -> Item:
@@ -69,15 +72,19 @@ def price_item(scene: Scene, listing: Listing, order: Order, droid: Droid | None
     return replace(item, each=0) if free else at_market_price(scene, item)
 
 
-def make_job(scene: Scene, droid: Droid, item: Item, worker: Worker) -> Job:
+def make_job(scene: Scene, droid: Droid, item: Item, worker: Worker, doublings: int = 0) -> Job:
+    doublings = min(doublings, scene.book.number("figures", "most time doublings"))
     finished = with_item(scene.book, after_bench(scene.book, droid), item)  # or it is refused
-    return with_worker(scene, Job(item, droid, finished, worker, None, 0), worker)
+    return with_worker(scene, Job(item, droid, finished, worker, None, 0, doublings), worker)
 
 
 def with_worker(scene: Scene, job: Job, worker: Worker) -> Job:
-    plan = install.plan(scene.book, job.droid, job.item, worker.name, worker.pool_for)
+    failures = failures_at(job.droid, install.job_name(job.item), scene.time_of(job.droid))
+    plan = install.plan(
+        scene.book, job.droid, job.item, worker.name, worker.pool_for, failures, job.doublings
+    )
     fee = technician_fee(scene, worker, job.item.price) if plan else 0
-    return Job(job.item, job.droid, job.finished, worker, plan, fee)
+    return Job(job.item, job.droid, job.finished, worker, plan, fee, job.doublings)
 
 
 def find_customer(scene: Scene, typed: str) -> Droid:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.engine.consent import Consent, require
 from bot.engine.scene import Scene
 from bot.game.common.money import require_gift_approval
 from bot.game.common.rights import (
@@ -22,9 +23,13 @@ from bot.rules.clock import show_duration
 from bot.rules.dice import Code
 from bot.rules.droid import BenchWork, Droid
 from bot.rules.item import Item, WareKind
+from bot.rules.jobs import Result
+from bot.rules.needs import hardware_note
+from bot.rules.pips import show_code
 from bot.rules.pools import Pool
+from bot.rules.setbacks import failures_at, with_failures
 from bot.rules.shop import install
-from bot.rules.shop.catalog import WARES, with_item
+from bot.rules.shop.catalog import WARES, after_bench, with_item
 from bot.rules.shop.install import Attempt, Mishap, Plan
 from bot.rules.shop.ware import Loss
 from bot.rules.values import replace
@@ -41,9 +46,12 @@ class Fitting:
     installed: int = 0
     lost: int = 0
     kept: Item | None = None  # back in the inventory
+    tried: Attempt | None = None
 
 
 def require_consent_to_fit(scene: Scene, droid: Droid, item: Item) -> None:
+    if droid.under_construction:
+        _require_leave_to_build(scene, droid, item)
     if item.kind is WareKind.BOLT:
         require_consent_of_keepers(scene, droid, f"fit a restraining bolt to {droid.name}")
     elif droid.title_holder != scene.me.id:
@@ -55,11 +63,20 @@ def require_consent_to_fit(scene: Scene, droid: Droid, item: Item) -> None:
         )
 
 
+def _require_leave_to_build(scene: Scene, droid: Droid, item: Item) -> None:
+    """TraitWare that goes in now is part of the build, and has the same limit."""
+    if item.attribute:
+        pips = after_bench(scene.book, droid).sheet.attributes[item.attribute] + item.count
+        if pips > scene.book.pips("figures", "build attribute limit"):
+            what = f"{droid.name} with {item.attribute.title()} {show_code(pips)}"
+            require(scene, Consent(text=f"{scene.me} asks to build {what}"))
+
+
 def job_text(job: Job) -> str:
     return f"install {item_label(job.item)} in {job.droid.name}"
 
 
-def fit_item(scene: Scene, job: Job) -> Fitting:
+def fit_item(scene: Scene, job: Job, rolled: Sequence[Result] = ()) -> Fitting:
     """A part that can be tried again goes back to the member's inventory."""
     droid, plan, item = job.droid, job.plan, replace(job.item, buyer=scene.me.id)
     if plan is None:
@@ -67,8 +84,11 @@ def fit_item(scene: Scene, job: Job) -> Fitting:
         done = scene.put(WARES[item.kind].restart(scene.book, done, scene.time_of(droid)))
         return Fitting(_success(droid, done, item), installed=item.count)
     check_inventory_space(scene, 1)
-    tried = install.attempt(scene.book, plan, item, scene.die)
-    lost, seconds = 0 if tried.kept else item.count - tried.installed, plan.seconds * item.count
+    tried = install.attempt(scene.book, plan, item, scene.die, rolled)
+    lost = 0 if tried.kept else item.count - tried.installed
+    seconds = install.time_taken(scene.book, plan, tried.results)
+    if gets_harder(plan, item):
+        droid = _note_try(scene, droid, plan, item, passed=bool(tried.installed))
     if tried.installed:
         title, told = _take_effect(scene, droid, replace(item, count=tried.installed), seconds)
     else:
@@ -78,8 +98,9 @@ def fit_item(scene: Scene, job: Job) -> Fitting:
     results = tried.results
     totals = " ".join(f"{'✅' if it.passed else '❌'} {it.throw.total}" for it in results)
     lines = (
-        *_failure_lines(scene, job, plan, tried),
+        *_failure_lines(scene, droid, item, plan, tried),
         told,
+        needs_warning(job) if tried.installed else "",
         totals if item.count > 1 else "\n".join(map(result_line, results)),
         small(
             pool_line(job.worker.name, plan.test.pool),
@@ -88,7 +109,7 @@ def fit_item(scene: Scene, job: Job) -> Fitting:
         ),
     )
     dice = [small(dice_line(it.throw)) for it in results]
-    return Fitting(title, lines, dice, tried.installed, lost, tried.kept)
+    return Fitting(title, lines, dice, tried.installed, lost, tried.kept, tried)
 
 
 def result_card(
@@ -100,6 +121,22 @@ def result_card(
         return whole
     buttons = (*buttons, link("Dice", show_entry(scene.ledger.next_ref)))
     return replace(whole, lines=(*done.lines, small(paid)), buttons=buttons, logged=whole.text)
+
+
+def gets_harder(plan: Plan, item: Item) -> bool:
+    return plan.loss is Loss.PART or item.from_scratch
+
+
+def needs_warning(job: Job) -> str:
+    note = job.item.skill and hardware_note(job.finished.sheet, job.item.skill.name)
+    return f"⚠️ {note}" if note else ""
+
+
+def _note_try(scene: Scene, droid: Droid, plan: Plan, item: Item, *, passed: bool) -> Droid:
+    """It is kept on the droid, so that a new part doesn't start afresh."""
+    job, now = install.job_name(item), scene.time_of(droid)
+    failures = 0 if passed else max(plan.failures + 1, failures_at(droid, job, now))
+    return scene.put(with_failures(scene.book, droid, job, failures, now, lapses=item.from_scratch))
 
 
 def _take_effect(scene: Scene, droid: Droid, item: Item, seconds: int) -> tuple[str, str]:
@@ -126,8 +163,8 @@ def _failure(droid: Droid, item: Item, *, lost: bool) -> str:
     return f"Install failed: {droid.name}'s {item.name}" + " is destroyed" * lost
 
 
-def _failure_lines(scene: Scene, job: Job, plan: Plan, tried: Attempt) -> list[str]:
-    count = job.item.count
+def _failure_lines(scene: Scene, droid: Droid, item: Item, plan: Plan, tried: Attempt) -> list[str]:
+    count = item.count
     if tried.installed == count:
         return []
     if plan.loss is Loss.CARD and tried.installed:
@@ -136,11 +173,11 @@ def _failure_lines(scene: Scene, job: Job, plan: Plan, tried: Attempt) -> list[s
         return ["The datacard is lost." if count == 1 else "The datacards are lost."]
     if tried.kept:
         shaken = "It takes 2D damage and stands it. " if tried.mishap is Mishap.DAMAGED else ""
-        harder = " The next try is one level harder." if plan.loss is Loss.PART else ""
+        harder = " The next try is one level harder." if gets_harder(plan, item) else ""
         return [f"{shaken}It is back in the inventory.{harder}"]
     if tried.mishap is Mishap.SHORT_CIRCUIT:
-        struck = strike(scene, job.droid, SHORT_CIRCUIT, at_once=True)
-        told = f"💥 It shorts out and hits {job.droid.name}, which is {struck.outcome}."
+        struck = strike(scene, droid, SHORT_CIRCUIT, at_once=True)
+        told = f"💥 It shorts out and hits {droid.name}, which is {struck.outcome}."
         return [told, *strike_lines(scene, struck)]
     why = "A bad miss" if scene.book.settings.install_chart else "A 1 on the Wild Die"
-    return [f"💥 {why} destroys a part."]
+    return [f"💥 {why} destroys a part. The next try is one level harder."]

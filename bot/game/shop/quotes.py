@@ -7,16 +7,18 @@ from bot.engine.scene import Scene
 from bot.game.common.money import balance_line
 from bot.game.common.workers import Worker
 from bot.game.shop.deals import Deal, Job, change, with_worker
+from bot.game.shop.fitting import gets_harder, needs_warning
 from bot.game.views.rolls import needs_line, pool_line
 from bot.game.views.sheet import part_figures
 from bot.game.views.workers import prospects, worker_menu
 from bot.model.calls import Call
-from bot.model.cards import Menu
+from bot.model.cards import Button, Menu, link
 from bot.model.text import bold, credits, joined, small
 from bot.rules.book import Book
 from bot.rules.clock import show_duration
 from bot.rules.droid import Droid
 from bot.rules.item import Item, Order, WareKind
+from bot.rules.jobs import pass_chance
 from bot.rules.odds import show_rough_chance
 from bot.rules.shop import install
 from bot.rules.shop.hardware import SEARCH_SENSOR
@@ -26,6 +28,7 @@ from bot.rules.values import replace
 from bot.rules.wording import with_article
 
 LONG_SHOT = Fraction(1, 20)
+SURE = Fraction(99, 100)
 _DETECTS = ("heat", "motion", "life forms", "energy", "comm signals", "metal")
 
 
@@ -48,6 +51,7 @@ def quote_lines(
     return [
         joined(part_figures(part), part.note) if part else "" if becomes else about,
         _price_line(becomes, price),
+        needs_warning(job) if job else "",
         *(_odds_lines(scene, job, job.plan) if job and job.plan else ()),
         balance_line(scene, price),
     ]
@@ -64,6 +68,16 @@ def installer_menu(scene: Scene, job: Job, again: Callable[[str], Call]) -> list
         return prospects(other.plan.test, install.odds(scene.book, other.plan).success, other.fee)
 
     return [worker_menu(scene, job.droid, job.worker, assess, again)] if job.plan else []
+
+
+def time_button(scene: Scene, job: Job, again: Callable[[int], Call]) -> list[Button]:
+    """One button, which steps through the doublings and back to none."""
+    if job.plan is None:
+        return []
+    room = job.doublings < int(scene.book.peek("figures", "most time doublings"))
+    if room and pass_chance(scene.book, job.plan.test) < SURE:
+        return [link("More time", again(job.doublings + 1))]
+    return [link("Usual time", again(0))] if job.doublings else []
 
 
 def amounts(deal: Deal) -> dict[str, Order]:
@@ -110,8 +124,10 @@ def _odds_lines(scene: Scene, job: Job, plan: Plan) -> list[str]:
     risk = {
         Loss.CARD: f"A miss wastes its {credits(item.each)}",
         Loss.PART: f"{show_rough_chance(odds.destroyed)} to destroy the part. "
-        "After any other miss, the next try is harder",
-        Loss.NOTHING: "A miss loses nothing",
+        "After any miss, the next try is harder",
+        Loss.NOTHING: "After a miss, the next try is harder"
+        if gets_harder(plan, item)
+        else "A miss loses nothing",
     }
     time = show_duration(plan.seconds * item.count)
     return [

@@ -15,8 +15,8 @@ from bot.game.droids.switching import switch_on_droid
 from bot.game.history.browsing import show_entry
 from bot.game.shop.buying import install
 from bot.game.shop.deals import item_label, make_job
-from bot.game.shop.fitting import fit_item
-from bot.game.shop.inventory import check_inventory_space
+from bot.game.shop.fitting import Fitting, fit_item
+from bot.game.shop.inventory import add_to_inventory, check_inventory_space
 from bot.game.shop.models import check_new_model, save_model
 from bot.game.shop.quotes import success_of
 from bot.game.views.navigation import shown_again, status_button
@@ -33,7 +33,7 @@ from bot.game.workshop.blueprints import (
 from bot.model.cards import Button, Card, Tone, confirm, link, private, public
 from bot.model.records import Design
 from bot.model.text import credits, digest, joined, small, unstyled
-from bot.rules.build import Draft, Mode
+from bot.rules.build import Draft, Mode, past_the_limit
 from bot.rules.droid import Droid
 from bot.rules.item import Item
 from bot.rules.model import Model
@@ -134,6 +134,7 @@ def _pay_and_assemble(scene: Scene, draft: Draft, blueprint: Blueprint, quoted: 
         for item in blueprint.items
         if item.restricted
     ]
+    reasons += past_the_limit(scene.book, draft)
     if reasons := reasons + (["it is built from scratch"] if draft.mode is Mode.SCRATCH else []):
         bill = (
             *part_lines(draft, blueprint, odds_of(scene, draft, blueprint)),
@@ -156,7 +157,7 @@ def _pay_and_assemble(scene: Scene, draft: Draft, blueprint: Blueprint, quoted: 
     fittings = []
     for item in blueprint.items:
         droid = scene.get(Droid, droid.id) or droid
-        fittings.append((item, fit_item(scene, make_job(scene, droid, item, worker))))
+        fittings.append((item, _fit_or_keep(scene, droid, item, worker)))
     failed = sum(done.installed < item.count for item, done in fittings)
     kept = [done.kept for _, done in fittings if done.kept]
     card = public(
@@ -184,6 +185,16 @@ def _pay_and_assemble(scene: Scene, draft: Draft, blueprint: Blueprint, quoted: 
     return replace(card, logged="\n".join((card.text, *rolls)))
 
 
+def _fit_or_keep(scene: Scene, droid: Droid, item: Item, worker: Worker) -> Fitting:
+    """An earlier miss can leave an item unfit. A refusal now would give the dice a second try."""
+    try:
+        job = make_job(scene, droid, item, worker)
+    except Refusal as refused:
+        add_to_inventory(scene, item)
+        return Fitting(f"{item_label(item)} waits in the inventory", [str(refused)], kept=item)
+    return fit_item(scene, job)
+
+
 def _try_again(scene: Scene, droid: Droid, item: Item, worker: Worker) -> Button:
     """It leads to a quote, since only one of a card's one-tap buttons can be pressed."""
     odds = ""
@@ -199,7 +210,7 @@ def _become_character(scene: Scene, draft: Draft, blueprint: Blueprint) -> Card:
     title = f"{scene.me} asks to play {draft.name}" + ", which owns itself" * draft.owns_itself
     lines = (title, total_line(draft, blueprint), *warnings(draft, blueprint), *sheet_lines(sheet))
     require(scene, Consent(text="\n".join(lines), topic="build"))
-    scene.put(replace(scene.me, free_droid_taken=True))
+    scene.put(replace(scene.me, free_droid_taken=True, trusted=True))
     droid = switch_on(scene.book, handed_to(scene, blueprint.finished, scene.me), scene.now)
     scene.put(replace(droid, is_character=True, owner=None if draft.owns_itself else droid.owner))
     return public(

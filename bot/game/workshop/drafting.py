@@ -49,7 +49,7 @@ from bot.model.cards import (
     private,
 )
 from bot.model.text import bold, joined, small, with_commands
-from bot.rules.build import Draft, Mode
+from bot.rules.build import Draft, Mode, past_the_limit
 from bot.rules.cells import read_attribute, read_factor
 from bot.rules.item import Order
 from bot.rules.names import pick, pick_word
@@ -310,10 +310,12 @@ def _draft_card(scene: Scene, draft: Draft) -> Card:
     to_add = shelf_menus(
         scene.book, lambda it: offer_for(scene, draft, droid, it), browse_for_draft, "Add a skill"
     )
+    over = past_the_limit(scene.book, draft)
     return private(
         title,
         total_line(draft, blueprint),
         *warnings(draft, blueprint, odds),
+        f"It needs the GM's yes: {over[0]}" if over and not scene.is_gm else "",
         balance_line(scene, blueprint.price) if draft.mode.paid else "",
         *skill_lines(droid.sheet),
         *section("Parts", part_lines(draft, blueprint, odds), bullet=""),

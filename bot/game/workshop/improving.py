@@ -12,11 +12,11 @@ from bot.game.common.rights import (
 )
 from bot.game.common.workers import find_worker, require_worker
 from bot.game.views.navigation import shown_again
-from bot.game.workshop.jobs import job_menu, plan_job
+from bot.game.workshop.jobs import HARDER, after_setbacks, job_menu, note_try, plan_job
 from bot.model.cards import Card, Tone, confirm, private, public
 from bot.model.text import small
 from bot.rules import growth
-from bot.rules.difficulty import Difficulty, at_level
+from bot.rules.difficulty import Difficulty
 from bot.rules.jobs import PROGRAMMING
 from bot.rules.pips import DIE, read_code, show_bonus, show_code
 from bot.rules.pools import droid_skill
@@ -75,16 +75,15 @@ def hardwire(
     soft = found.sheet.skill(name := find_skill(scene, skill, found.skill_codes))
     if soft is None or soft.pips == soft.hardwired:
         raise Refusal(f"{found.name} has no dice in {name} that a wipe would take. /buy adds some.")
-    usual = at_level(
-        book, book.level("skillware difficulties", soft.attribute, degree_column(found))
-    )
+    level = book.level("skillware difficulties", soft.attribute, degree_column(found))
+    usual = after_setbacks(scene, found, tried := f"hardwire {name}", level)
     difficulty = Difficulty(target=usual.target + book.number("figures", "hardwiring penalty"))
     job = plan_job(scene, find_worker(scene, by, found), PROGRAMMING, difficulty)
     what = f"{show_bonus(soft.pips - soft.hardwired)} of {found.name}'s {soft.label}"
     if not job.is_as_quoted(scene, quoted, terms):
         card = private(
             f"Hardwire {what}?",
-            *job.quote_lines(scene, "No wipe takes hardwired dice. A miss loses nothing"),
+            *job.quote_lines(scene, "No wipe takes hardwired dice", HARDER),
             menus=[job_menu(scene, job, found, lambda other: hardwire(name, found.id, other))],
             buttons=job.button(
                 scene, "Hardwire", hardwire(name, found.id, job.worker.by, job.price, job.terms)
@@ -95,6 +94,7 @@ def hardwire(
     require_worker(scene, job.worker, f"hardwire {what}")
     charge_for_work(scene, found, "hardwire", job.price)
     result = job.roll(scene)
+    found = note_try(scene, found, tried, passed=result.passed)
     if result.passed:
         scene.put(replace(found, sheet=growth.with_skill(found.sheet, growth.hardwired(soft))))
     return public(

@@ -15,10 +15,13 @@ from bot.game.views.workers import prospects, worker_menu
 from bot.model.calls import Call
 from bot.model.cards import Button, Card, Menu, Tone, confirm, private
 from bot.model.text import bold, credits, small
-from bot.rules.difficulty import Difficulty
+from bot.rules.difficulty import Difficulty, at_level
 from bot.rules.droid import Droid
 from bot.rules.jobs import Result, SkillTest, best_test, roll_against
 from bot.rules.odds import show_rough_chance
+from bot.rules.setbacks import failures_at, with_failures
+
+HARDER = "After a miss, the next try is harder"
 
 
 @dataclass(frozen=True)
@@ -84,7 +87,8 @@ def job_menu(scene: Scene, job: WorkshopJob, droid: Droid, again: Callable[[str]
 
     def plan(worker: Worker) -> WorkshopJob:
         test = job.test
-        other = plan_job(scene, worker, test.pool.name, test.difficulties[0], job.price - job.fee)
+        skill = test.pool.name.partition(":")[0]  # the specialization is the worker's own
+        other = plan_job(scene, worker, skill, test.difficulties[0], job.price - job.fee)
         return replace(other, slack=job.slack)
 
     return planned_menu(scene, job, droid, plan, again)
@@ -122,3 +126,15 @@ def agree_and_charge(scene: Scene, job: WorkshopJob, droid: Droid, deed: str) ->
     require_consent_of_keepers(scene, droid, deed)
     require_worker(scene, job.worker, deed)
     charge(scene, job.price)
+
+
+def after_setbacks(scene: Scene, droid: Droid, job: str, level: int) -> Difficulty:
+    """For a job that costs nothing, which could otherwise be tried until it passed."""
+    return at_level(scene.book, level + failures_at(droid, job, scene.time_of(droid)))
+
+
+def note_try(scene: Scene, droid: Droid, job: str, *, passed: bool) -> Droid:
+    droid = scene.get(Droid, droid.id) or droid
+    now = scene.time_of(droid)
+    failures = 0 if passed else failures_at(droid, job, now) + 1
+    return scene.put(with_failures(scene.book, droid, job, failures, now))

@@ -9,10 +9,13 @@ from bot.game.common.rights import check_not_destroyed, find_droid_on_hand
 from bot.game.common.workers import Worker, find_worker, require_worker
 from bot.game.views.rolls import result_lines
 from bot.game.workshop.jobs import (
+    HARDER,
     WorkshopJob,
+    after_setbacks,
     agree_and_charge,
     deed_quote,
     job_menu,
+    note_try,
     plan_job,
     planned_menu,
 )
@@ -20,7 +23,7 @@ from bot.model.cards import Card, private
 from bot.model.text import small
 from bot.rules import dice
 from bot.rules.dice import Code
-from bot.rules.difficulty import Difficulty, at_level
+from bot.rules.difficulty import Difficulty
 from bot.rules.droid import Droid, LifePreservation
 from bot.rules.jobs import PROGRAMMING, Result
 from bot.rules.odds import MOST_OPPOSED, chance_to_win
@@ -33,6 +36,7 @@ from bot.rules.values import replace
 from bot.rules.wording import counted
 
 COMMAND = "command"
+OVERRIDE, INSPECTION = "override", "inspection"
 
 
 @action("override", Access.PLAY, is_screen=True)
@@ -52,14 +56,16 @@ def override(
     if not job.is_as_quoted(scene, quoted, terms):
         call = override(found.id, rounds, job.worker.by, job.price, job.terms)
         menu = planned_menu(scene, job, found, plan, lambda it: override(found.id, rounds, it))
-        both = f"That counts a second roll: command {command.code} against {will.name} {will.code}"
-        return deed_quote(scene, job, deed, call, menu, both, stale=quoted is not None)
+        both = f"That counts a second roll: {command.name} {command.code} "
+        both += f"against {will.name} {will.code}"
+        return deed_quote(scene, job, deed, call, menu, both, HARDER, stale=quoted is not None)
     check_quote(job.price, quoted or 0)
     agree_and_charge(scene, job, found, deed)
     lines = job.result_lines(result := job.roll(scene))
     if result.passed:
         result, contest = _contest_of_wills(scene, command, will)
         lines += [contest, *result_lines(result)]
+    found = note_try(scene, found, OVERRIDE, passed=result.passed)
     if result.passed:
         secrets = replace(found.secrets, life_preservation=LifePreservation.REMOVED)
         scene.put(replace(found, secrets=secrets))
@@ -71,16 +77,18 @@ def inspect(
     scene: Scene, droid: str = "", by: str = "", quoted: int | None = None, terms: str = ""
 ) -> Card:
     found = check_not_destroyed(find_droid_on_hand(scene, droid))
-    job = plan_job(scene, find_worker(scene, by, found), PROGRAMMING, _by_degree(scene, found))
+    difficulty = _by_degree(scene, found, INSPECTION)
+    job = plan_job(scene, find_worker(scene, by, found), PROGRAMMING, difficulty)
     deed = f"inspect {found.name}'s life preservation"
     if not job.is_as_quoted(scene, quoted, terms):
         call = inspect(found.id, job.worker.by, job.price, job.terms)
         menu = job_menu(scene, job, found, lambda other: inspect(found.id, other))
-        return deed_quote(scene, job, deed, call, menu, stale=quoted is not None)
+        return deed_quote(scene, job, deed, call, menu, HARDER, stale=quoted is not None)
     check_quote(job.price, quoted or 0)
     require_worker(scene, job.worker, deed)
     charge(scene, job.price)
     result = job.roll(scene)
+    note_try(scene, found, INSPECTION, passed=result.passed)
     finding = (
         f"Its life preservation is {life_preservation(found)}."
         if result.passed
@@ -96,7 +104,7 @@ def inspect(
 
 def _plan_override(scene: Scene, droid: Droid, rounds: int, worker: Worker) -> WorkshopJob:
     worker = _hurried(worker) if rounds == 1 else worker
-    job = plan_job(scene, worker, PROGRAMMING, _by_degree(scene, droid))
+    job = plan_job(scene, worker, PROGRAMMING, _by_degree(scene, droid, OVERRIDE))
     order, will = _command(scene, worker).code, _will(scene, droid).code
     # Dice past what the odds are worked out for only make the figure rough.
     order, will = (replace(it, dice=min(it.dice, MOST_OPPOSED)) for it in (order, will))
@@ -124,8 +132,9 @@ def _contest_of_wills(scene: Scene, command: Pool, will: Pool) -> tuple[Result, 
     return Result(throw=order, difficulty=Difficulty(target=defiance.total)), told
 
 
-def _by_degree(scene: Scene, droid: Droid) -> Difficulty:
-    return at_level(scene.book, scene.book.level("override difficulties", degree_column(droid)))
+def _by_degree(scene: Scene, droid: Droid, job: str) -> Difficulty:
+    level = scene.book.level("override difficulties", degree_column(droid))
+    return after_setbacks(scene, droid, job, level)
 
 
 def _hurried(worker: Worker) -> Worker:

@@ -12,18 +12,21 @@ from bot.game.common.money import (
     check_funds,
     check_quote,
 )
+from bot.game.common.points import can_save, check_stands, point_label, with_point
 from bot.game.common.rights import find_droid_on_hand, require_leave_to_work_on
 from bot.game.common.workers import find_worker, require_worker
 from bot.game.views import status
 from bot.game.views.navigation import shown_again, status_button
+from bot.game.views.rolls import result_lines
 from bot.game.workshop.jobs import WorkshopJob, job_menu, plan_job
-from bot.model.cards import Card, Tone, confirm, link, private, public
+from bot.model.cards import Button, Card, Tone, confirm, link, private, public
 from bot.model.text import bold, credits, joined, small
 from bot.rules.damage import repair_level, repair_price, repaired
 from bot.rules.difficulty import at_level
 from bot.rules.droid import Droid
-from bot.rules.jobs import ENGINEERING, REPAIR
+from bot.rules.jobs import ENGINEERING, REPAIR, Result, job_pool
 from bot.rules.names import name_key
+from bot.rules.pools import Pool
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 from bot.rules.wording import counted
@@ -60,10 +63,36 @@ def repair(scene: Scene, droid: str, by: str, quoted: int, terms: str = "") -> C
         *job.result_lines(result),
         tone=Tone.BAD,
         buttons=[
+            *_point_button(scene, found, job.worker.actor, job.test.pool, result),
             *again.button(scene, label, repair(found.id, job.worker.by, again.price, again.terms)),
             link("Who else can try", quote_repair(found.id, job.worker.by)),
         ],
     )
+
+
+@action("save_repair", Access.PLAY)
+async def save_repair(
+    scene: Scene,
+    droid: str,
+    worker: str,
+    pool: Pool,
+    missed: Result,
+    state: str,
+    entries: tuple[str, ...],
+) -> Card:
+    await check_stands(scene, entries)
+    if _state_of(find_droid_on_hand(scene, droid)) != state:
+        raise Refusal("It has been hit or worked on since, so the roll stands. /fix tries again.")
+    actor, result = with_point(scene, worker, missed)
+    found = find_droid_on_hand(scene, droid)
+    lines = (*result_lines(result), small(f"{actor} spends 1 CP"))
+    if result.passed:
+        return _made_whole(scene, found, *lines)
+    buttons = [
+        *_point_button(scene, found, worker, pool, result, entries),
+        link("Try again", quote_repair(found.id)),
+    ]
+    return public(f"{found.name}'s repair failed", *lines, tone=Tone.BAD, buttons=buttons)
 
 
 @action("repair_at_centre", Access.PLAY, shown_by=quote_repair)
@@ -90,7 +119,9 @@ def _quote(scene: Scene, droid: Droid, level: Damage, by: str) -> Card:
     service = [confirm("Service centre", repair_at_centre(droid.id, price))] * can_afford(
         scene, price
     )
-    unskilled = not by and find_worker(scene, ME, droid).pool_for(_skill(level)) is None
+    unskilled = not (
+        by or job_pool(_skill(level), [REPAIR], find_worker(scene, ME, droid).pool_for)
+    )
     if unskilled or name_key(by) in AT_THE_CENTRE:
         lines = (
             bold(becomes),
@@ -112,6 +143,28 @@ def _quote(scene: Scene, droid: Droid, level: Damage, by: str) -> Card:
             *job.button(scene, "Repair", repair(droid.id, job.worker.by, job.price, job.terms)),
             *(replace(button, tone=Tone.PLAIN) for button in service),
         ],
+    )
+
+
+def _point_button(
+    scene: Scene,
+    droid: Droid,
+    worker: str | None,
+    pool: Pool,
+    result: Result,
+    entries: tuple[str, ...] = (),
+) -> list[Button]:
+    if not (worker and can_save(scene, worker, pool, result)):
+        return []
+    entries = (*entries, scene.ledger.next_ref)
+    call = save_repair(droid.id, worker, pool, result, _state_of(droid), entries)
+    return [confirm(point_label(scene, worker), call, Tone.PLAIN)]
+
+
+def _state_of(droid: Droid) -> str:
+    """A roll that is saved later mends only the damage that it was made for."""
+    return (
+        f"{droid.hull} {sum(droid.sheet.lost.values())} {droid.repair_failures} {droid.parts_paid}"
     )
 
 

@@ -95,12 +95,14 @@ def restore_memory(scene: Scene, droid: str) -> Card:
 
 
 def wipe_losses(droid: Droid) -> list[str]:
+    traits = droid.persona.traits
+    kept = growth.wiped_traits(traits)
     lost = (
         *added_dice(droid.sheet),
         *(f"{it.item.name}, on the bench" for it in droid.bench if it.item.kind in growth.SOFTWARE),
         droid.cp and f"{droid.cp} unspent CP",
         droid.jumps and "its stored jumps",
-        droid.persona.traits and "its traits",
+        kept != traits and "its traits" + ", but for the hardwired ones" * bool(kept),
         "its memories",
     )
     return [str(each) for each in lost if each]

@@ -1,5 +1,6 @@
 """Rolling an item in: the plan, its exact odds, and the attempt."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
@@ -7,11 +8,12 @@ from fractions import Fraction
 from bot.rules.book import Book
 from bot.rules.cells import LEVELS
 from bot.rules.dice import Code, Die
-from bot.rules.difficulty import HEROIC
+from bot.rules.difficulty import HEROIC, Difficulty
 from bot.rules.droid import Droid
-from bot.rules.item import Item
+from bot.rules.item import Item, WareKind
 from bot.rules.jobs import PoolFor, Result, SkillTest, best_test, pass_chance, roll_against
 from bot.rules.odds import chance_without_wild_one, plain_chance
+from bot.rules.pools import Pool
 from bot.rules.shop.catalog import WARES
 from bot.rules.shop.ware import Loss
 from bot.rules.values import replace
@@ -30,6 +32,7 @@ class Plan:
     test: SkillTest
     loss: Loss
     seconds: int  # for one datacard, or for the whole of anything else
+    failures: int = 0  # earlier ones, which its difficulties count
 
 
 @dataclass(frozen=True)
@@ -46,15 +49,51 @@ class Attempt:
     mishap: Mishap | None = None
 
 
-def plan(book: Book, droid: Droid, item: Item, worker: str, pool_for: PoolFor) -> Plan | None:
-    """None where the item takes no roll."""
-    job = WARES[item.kind].job(book, droid, item)
+def plan(
+    book: Book,
+    droid: Droid,
+    item: Item,
+    worker: str,
+    pool_for: PoolFor,
+    failures: int = 0,
+    doublings: int = 0,
+) -> Plan | None:
+    """None where the item takes no roll. Each doubling of the time adds to the dice."""
+    failures = max(failures, item.failures)
+    job = WARES[item.kind].job(book, droid, replace(item, failures=failures))
     if job is None:
         return None
-    test = best_test(book, job.methods, worker, pool_for)
-    rows = [LEVELS[min(each.level or 0, HEROIC)].lower() for each in test.difficulties]
-    printed = sum(book.seconds("installation hours", row, job.column) for row in rows)
-    return Plan(test, job.loss, job.seconds or printed * job.times)
+
+    def unhurried(skill: str) -> Pool | None:
+        pool = pool_for(skill)
+        if pool is None or not doublings:
+            return pool
+        bonus = Code.of(book.pips("figures", "extra time bonus") * doublings)
+        return pool.plus(bonus, f"for {2**doublings} times the time")
+
+    def time_of(test: SkillTest) -> int:
+        rows = [LEVELS[min(each.level or 0, HEROIC)].lower() for each in test.difficulties]
+        printed = sum(book.seconds("installation hours", row, job.column) for row in rows)
+        return job.seconds or printed * job.times
+
+    test = best_test(book, job.methods, worker, unhurried, time_of)
+    return Plan(test, job.loss, time_of(test) * 2**doublings, failures)
+
+
+def job_name(item: Item) -> str:
+    """What a droid's failed tries go by, so that another Move or target is the same job."""
+    if item.drive:
+        return f"fit {item.drive.kind}"
+    if item.kind is WareKind.SENSOR and item.part and item.part.bonuses:
+        return "fit search sensor"
+    return f"fit {item.name.lower()}"
+
+
+def time_taken(book: Book, planned: Plan, results: Sequence[Result]) -> int:
+    """A roll that passes by a wide margin takes half the time."""
+    quick = [it.margin >= book.number("figures", "half time margin") for it in results]
+    jobs = quick if planned.loss is Loss.CARD else [all(quick)]
+    return sum(planned.seconds // 2 if each else planned.seconds for each in jobs)
 
 
 def odds(book: Book, planned: Plan) -> Odds:
@@ -68,20 +107,29 @@ def odds(book: Book, planned: Plan) -> Odds:
     return Odds(reached, destroyed)
 
 
-def attempt(book: Book, planned: Plan, item: Item, die: Die) -> Attempt:
-    test = planned.test
+def attempt(
+    book: Book, planned: Plan, item: Item, die: Die, rolled: Sequence[Result] = ()
+) -> Attempt:
+    """It goes on from any rolls that have been made."""
+    test, made = planned.test, iter(rolled)
+
+    def roll(difficulty: Difficulty) -> Result:
+        return next(made, None) or roll_against(book, test.pool, difficulty, die)
+
     if planned.loss is Loss.PART:
-        return _fit_part(book, test, item, die)
-    results = [roll_against(book, test.pool, test.difficulties[0], die) for _ in range(item.count)]
+        return _fit_part(book, test, item, roll, die)
+    results = [roll(test.difficulties[0]) for _ in range(item.count)]
     installed = sum(result.passed for result in results)
     kept = item if planned.loss is Loss.NOTHING and not installed else None
     return Attempt(tuple(results), installed, kept)
 
 
-def _fit_part(book: Book, test: SkillTest, item: Item, die: Die) -> Attempt:
+def _fit_part(
+    book: Book, test: SkillTest, item: Item, roll: Callable[[Difficulty], Result], die: Die
+) -> Attempt:
     results = []
     for difficulty in test.difficulties:
-        results.append(result := roll_against(book, test.pool, difficulty, die))
+        results.append(result := roll(difficulty))
         mishap = _mishap(book, result, die)
         if mishap in (Mishap.DESTROYED, Mishap.SHORT_CIRCUIT):
             return Attempt(tuple(results), 0, None, mishap)

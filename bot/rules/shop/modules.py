@@ -10,16 +10,59 @@ from bot.rules.growth import with_skill, within_cap
 from bot.rules.item import Item, Order, WareKind
 from bot.rules.names import pick_word
 from bot.rules.refusal import Refusal
-from bot.rules.sheet import Modules, Part, PartKind, SkillMatrix
+from bot.rules.sheet import Bonus, Modules, Part, PartKind, SkillMatrix
 from bot.rules.shop.hardware import item_for
 from bot.rules.shop.ware import Job, Listing, Loss, NeedsOption, Ware, one_roll, with_part
 from bot.rules.values import replace
 from bot.rules.wording import listed, shortened
 
+EDUCATION = "Education pack"
+# A tutor's subjects, each with the skill that it helps.
+SUBJECTS = {
+    "cultures": "cultures",
+    "galactic history": "scholar",
+    "languages": "languages",
+    "literature": "scholar",
+    "multi-cultural literature": "scholar",
+    "mathematics": "scholar",
+    "sciences": "scholar",
+}
+
+
+def is_tutor(droid: Droid) -> bool:
+    return any(it.name.casefold() == EDUCATION.casefold() for it in droid.sheet.abilities)
+
+
+def is_subject(part: Part) -> bool:
+    return part.kind is PartKind.MODULE and part.name.startswith(f"{EDUCATION}: ")
+
+
+def _subject(book: Book, droid: Droid, typed: str) -> Part:
+    if not typed:
+        held = {part.name for part in droid.sheet.parts}
+        left = {name: name for name in SUBJECTS if f"{EDUCATION}: {name}" not in held}
+        told = f"Name the subject with option: {listed(left, 'or')}."
+        raise NeedsOption(told, "option", "Which subject?", left)
+    name = pick_word(typed, SUBJECTS, "subject")
+    skill, pips = SUBJECTS[name], book.pips("figures", "education bonus")
+    bonus = Bonus(pips=pips, skills=(skill,), when="" if skill == name else name)
+    return Part(name=f"{EDUCATION}: {name}", kind=PartKind.MODULE, bonuses=(bonus,))
+
+
+def _with_subject(book: Book, droid: Droid, part: Part) -> Droid:
+    held = [it.name for it in droid.sheet.parts if is_subject(it)]
+    if part.name in held:
+        raise Refusal(f"{droid.name} already has that subject. Choose another.")
+    if len(held) >= (most := book.number("figures", "education subjects")):
+        raise Refusal(f"{droid.name} already has its {most} subjects. /buy SkillWare adds more.")
+    return with_part(droid, part)
+
 
 def _modules(droid: Droid) -> Modules:
+    if is_tutor(droid):
+        return Modules(name=EDUCATION, price=0)
     if droid.sheet.modules is None:
-        raise Refusal(f"{droid.name} takes no modules. The GY-I and the C4LR do.")
+        raise Refusal(f"{droid.name} takes no modules. The GY-I, C4LR and TTS-15 do.")
     return droid.sheet.modules
 
 
@@ -35,10 +78,13 @@ class Module(Ware):
 
     def listings(self, book: Book) -> Iterator[Listing]:
         terms = "at the maker's price, for the models that take them"
-        yield Listing("module", self.kind, 0, terms, aliases=("litigation module", "custom module"))
+        aliases = ("litigation module", "custom module", EDUCATION.lower())
+        yield Listing("module", self.kind, 0, terms, aliases=aliases)
 
     def price(self, book: Book, listing: Listing, order: Order, droid: Droid) -> Item:
         modules, subject = _modules(droid), order.option.lower()
+        if is_tutor(droid):
+            return item_for(self.kind, _subject(book, droid, subject))
         if not subject:
             example = "hyperspace jumps" if modules.jumps else "tax law"
             told = f"Say what the module is for, such as option:{example}."
@@ -55,6 +101,8 @@ class Module(Ware):
         modules = _modules(droid)
         if not item.name.lower().startswith(modules.name.lower()):
             raise Refusal(f"That module was made for another model than {droid.name}'s.")
+        if item.part and is_tutor(droid):
+            return _with_subject(book, droid, item.part)
         # The module that a droid ships with has no price, and takes no slot.
         fitted = sum(part.kind is PartKind.MODULE and part.price > 0 for part in droid.sheet.parts)
         if modules.limit is not None and fitted >= modules.limit:

@@ -5,7 +5,7 @@ from math import ceil
 
 from bot.rules.book import Book
 from bot.rules.droid import Droid
-from bot.rules.growth import with_skill, within_cap
+from bot.rules.growth import check_prerequisites, with_skill, within_cap
 from bot.rules.item import Item, Order, WareKind
 from bot.rules.jobs import ENGINEERING, PROGRAMMING, REPAIR
 from bot.rules.pips import DIE, show_code
@@ -76,6 +76,8 @@ class SkillWare(Ware):
         assert item.skill
         _check_degree(droid, item)
         skill = droid.sheet.skill(item.skill.name) or item.skill
+        if not skill.pips:
+            check_prerequisites(book, droid.sheet, skill.name)
         pips = item.count * DIE
         if not droid.under_construction:
             skill = replace(skill, skillware=skill.skillware + pips)
@@ -229,4 +231,5 @@ class PersonalityMatrix(Ware):
             ENGINEERING: book.level("matrices", item.matrix, f"{how}engineering"),
             PROGRAMMING: book.level("matrices", item.matrix, f"{how}programming"),
         }
+        levels = {skill: level + item.failures for skill, level in levels.items()}
         return Job(one_roll(book, levels), Loss.NOTHING if item.from_scratch else Loss.CARD)

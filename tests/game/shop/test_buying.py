@@ -12,7 +12,7 @@ async def test_a_quote_is_private_and_changes_nothing(play):
     assert said.private
     for told in ("226 credits", "Easy 6", "2D → up to 4D", "67% each", "about 4 hours", "4,774"):
         assert told in said
-    assert said.buttons == ["Buy and install", "−1D", "+1D", "Buy only", "Back"]
+    assert said.buttons == ["Buy and install", "−1D", "+1D", "More time", "Buy only", "Back"]
     assert await play.state() == before
 
 
@@ -176,7 +176,7 @@ async def test_bench_time_delays_the_effect_and_counts_toward_the_cap(play):
         f"/buy item:astrogation dice:8\n{PASS}\npress Buy and install"
     )
     assert "past 13D" in await play.refused("/buy item:astrogation")
-    await play("wait 15h")
+    await play("wait 7h")  # each card passed by 10, and so takes one hour of its two
     assert await play.code("astrogation") == "5D"
     assert "is ready" in await play("down 1h")
     assert await play.code("astrogation") == "13D"

@@ -37,7 +37,7 @@ async def test_two_amounts_that_differ_are_refused(play):
 
 async def test_what_cannot_be_paid_for_says_by_how_much_and_has_no_button_to_buy(play):
     said = await play("/buy item:lightsaber dice:4")
-    assert ("1,600 short" in said, said.buttons) == (True, ["−1D", "+1D", "Back"])
+    assert ("1,600 short" in said, said.buttons) == (True, ["−1D", "+1D", "More time", "Back"])
 
 
 async def test_a_sensor_asks_what_it_detects_and_is_quoted_again_if_that_costs_more(play):

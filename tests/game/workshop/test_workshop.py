@@ -91,7 +91,7 @@ async def test_a_scratch_build_rolls_in_each_pip_in_double_the_time(play):
     await play("/workshop build name:Tin mode:scratch degree:2")
     await play("press Build\nas gm")
     await play("dice" + " 5" * 14 + " 2" * 7 + "\npress Approve")
-    assert "took 42 days" in await play("press Dice")  # three weeks, doubled
+    assert "took 28 days" in await play("press Dice")  # three doubled weeks, two of them halved
     assert (await play.droid("Tin")).sheet.attributes["technical"] == 2
     assert await play.credits("hunter") == 4850
 
@@ -151,7 +151,7 @@ async def test_engineering_needs_its_prerequisite_and_is_used_when_its_odds_are_
 async def test_a_matrix_written_from_scratch_is_free_and_can_be_tried_again(play):
     await play(f"{SKILLED}\n/buy item:complex matrix option:scratch")
     await play("dice 2 2 2 2 2 2 2\npress Buy and install")
-    await play(f"{PASS}\npress Retry")
+    await play("dice 6 6 6 5 6 6 6 6 6 6\npress Retry")
     assert ((await play.droid()).sheet.matrix, await play.credits()) == ("complex", 5000)
 
 
@@ -183,7 +183,7 @@ async def test_a_wipe_whose_preview_is_out_of_date_is_shown_again(play):
 
 
 async def test_a_failed_repair_keeps_the_parts_and_a_service_centre_never_rolls(play):
-    await play("as gm\n/hit droid:Box amount:10\nas pilot\n/fix\ndice 2 2\npress Repair")
+    await play("as gm\n/hit droid:Box amount:12\nas pilot\n/fix\ndice 2 2\npress Repair")
     assert await play.credits() == 5000 - 679
     again = await play("press Who else can try")
     assert ("Moderate 11" in again, "17% to succeed\n" in again) == (True, True)

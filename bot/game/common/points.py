@@ -1,0 +1,52 @@
+"""Character Points on a job's roll."""
+
+from collections.abc import Iterable
+
+from bot.engine.consent import require
+from bot.engine.scene import Scene
+from bot.game.common.entries import find_entries
+from bot.game.common.money import spend_cp
+from bot.game.common.workers import agreement_of
+from bot.rules.actor import Actor
+from bot.rules.dice import with_character_point
+from bot.rules.jobs import Result
+from bot.rules.pools import Pool
+from bot.rules.refusal import Refusal
+from bot.rules.values import replace
+from db.ledger import Search
+
+BEST_FACE = 6
+
+
+def can_save(scene: Scene, worker: str | None, pool: Pool, result: Result) -> bool:
+    """Whether it missed by no more than the worker's points could add."""
+    actor = scene.get(Actor, worker)
+    if actor is None or result.passed:
+        return False
+    most = scene.book.number("figures", "cp per special roll" if pool.special else "cp per roll")
+    return -result.margin <= BEST_FACE * min(actor.cp, most - len(result.throw.cp_dice))
+
+
+def point_label(scene: Scene, worker: str) -> str:
+    actor = scene.get(Actor, worker)
+    return "Ask for +1 CP" if actor and agreement_of(scene, actor) else "+1 CP"
+
+
+def with_point(scene: Scene, worker: str, result: Result) -> tuple[Actor, Result]:
+    """It may ask the worker's player, so call it before changing anything."""
+    actor = scene.get(Actor, worker)
+    if actor is None or actor.concealed:
+        raise Refusal("Whoever made that roll is no longer here, so it stands.")
+    if agreement := agreement_of(scene, actor):
+        text = f"{scene.me} asks {actor} to spend 1 CP on a job that missed by {-result.margin}"
+        require(scene, replace(agreement, text=text, button="Spend it"))
+    spend_cp(scene, actor, 1)
+    return actor, replace(result, throw=with_character_point(result.throw, scene.die))
+
+
+async def check_stands(scene: Scene, entries: Iterable[str]) -> None:
+    """An undo has given back what the job cost."""
+    for ref in entries:
+        found = await find_entries(scene, Search(reader=None, ref=ref), 1)
+        if any(entry.undone_by is not None for entry in found):
+            raise Refusal("That roll has been undone, so nothing can be added to it.")
