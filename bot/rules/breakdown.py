@@ -64,25 +64,37 @@ def will_be_checked(book: Book, droid: Droid) -> bool:
     """Whether the open window ends in a check if the droid stays as it is."""
     window = droid.window
     needed = book.seconds("figures", "active hours")
-    return window is not None and active_time(window, window.closes) > needed
+    if window is None or is_resting(book, droid):
+        return False
+    return active_time(window, window.closes) > needed
 
 
 def is_safe(book: Book, droid: Droid) -> bool:
     """Whether a timed check would leave it just as it is."""
     can_break = at_risk(book, droid) and any(map(droid.sheet.attribute, Attribute))
     wears = book.settings.wear > 0 and droid.hull > 1
-    return not (can_break or wears or left_too_long(book, droid))
+    return is_resting(book, droid) or not (can_break or wears or left_too_long(book, droid))
 
 
 def left_too_long(book: Book, droid: Droid) -> bool:
-    return droid.on and droid.unattended >= book.number("figures", "breakdowns to power down")
+    return droid.on and not droid.is_character and _is_neglected(book, droid)
 
 
-def pass_checks(book: Book, checks: Checks, until: int) -> Checks:
+def is_resting(book: Book, droid: Droid) -> bool:
+    """A player character isn't powered down. Its timed checks wait for its next command."""
+    return droid.is_character and _is_neglected(book, droid)
+
+
+def _is_neglected(book: Book, droid: Droid) -> bool:
+    return droid.unattended >= book.number("figures", "breakdowns to power down")
+
+
+def pass_checks(book: Book, checks: Checks, until: int, *, resting: bool = False) -> Checks:
     """Close every window up to a time, counting a pass for each that was active long enough."""
     if checks.window is None or checks.window.closes > until:
         return checks
     length, needed = (book.seconds("figures", row) for row in ("window hours", "active hours"))
+    needed = length if resting else needed  # which no window can exceed
     run, opened = checks.run, checks.last_closed or 0
     unbroken = checks.window == Window(closes=opened + length, since=opened)
     if not (run and unbroken and (run.window_seconds, run.active_seconds) == (length, needed)):

@@ -4,15 +4,17 @@ from fractions import Fraction
 from math import ceil
 
 from bot.rules.book import Book
+from bot.rules.cells import LEVELS
 from bot.rules.clock import HOUR, YEAR
+from bot.rules.difficulty import HEROIC, Difficulty, at_level, band
 from bot.rules.droid import Droid, Load
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Drive, DriveKind, Sheet
 from bot.rules.values import replace
 from bot.rules.wording import listed
 
-# How many levels harder each drive finds rough ground; a repulsorlift ignores it.
-_TERRAIN_LEVELS = {DriveKind.WHEELS: 1, DriveKind.LEGS: 0, DriveKind.TREADS: -1}
+ROLLS = "movement rolls"
+RUNNING = "running"
 
 
 def _kind(drive: Drive) -> DriveKind:
@@ -46,17 +48,42 @@ def journey_time(book: Book, droid: Droid, km: float, terrain: str) -> int:
     return ceil(distance / speed * HOUR)
 
 
-def terrain_level(sheet: Sheet, level: int) -> tuple[int, DriveKind]:
-    """The level of a movement roll on the drive that takes the ground best."""
-    levels = {
-        _kind(drive): max(0, level + _TERRAIN_LEVELS.get(_kind(drive), -level))
-        for drive in sheet.drives
-        if drive.move
-    }
-    if not levels:
+def movement_skill(book: Book, sheet: Sheet) -> str:
+    own = (book.peek(ROLLS, _kind(drive), "own skill") for drive in sheet.drives if drive.move)
+    held = [skill for name in (*own, RUNNING) if (skill := sheet.skill(name))]
+    return max(held, key=sheet.code).name if held else RUNNING
+
+
+def ground_difficulty(
+    book: Book, sheet: Sheet, ground: Difficulty
+) -> tuple[Difficulty | None, DriveKind]:
+    """On the drive that takes the ground best. None where that needs no roll."""
+    kinds = [_kind(drive) for drive in sheet.drives if drive.move]
+    if not kinds:
         raise Refusal("A droid with Move 0 makes no movement rolls. It has to be carried.")
-    best = min(levels, key=levels.__getitem__)
-    return levels[best], best
+    for kind in kinds:
+        if book.text(ROLLS, kind, "needs a roll") == "no":
+            return None, kind
+    shifts = {
+        it: book.number(ROLLS, it, "harder") - book.number(ROLLS, it, "easier") for it in kinds
+    }
+    best = min(shifts, key=shifts.__getitem__)
+    return _shifted(book, ground, shifts[best]), best
+
+
+def _shifted(book: Book, ground: Difficulty, levels: int) -> Difficulty:
+    """A number keeps its place within its band."""
+    level = ground.level
+    if level is None:
+        level = LEVELS.index(band(book, ground.target) or LEVELS[0])
+    taken = max(0, level + levels)
+    if taken == level:
+        return ground
+    named = at_level(book, taken)
+    target = named.target + max(0, ground.target - at_level(book, level).target)
+    if level < HEROIC:
+        target = min(target, at_level(book, taken + 1).target - 1)
+    return named if target <= named.target else Difficulty(target=target)
 
 
 def body(book: Book, droid: Droid) -> Load:

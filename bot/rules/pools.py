@@ -10,7 +10,7 @@ from bot.rules.sheet import Attribute, Bonus, Part, Sheet, Skill
 from bot.rules.values import plain_value, replace
 
 PREREQUISITE = 5 * DIE
-DEFENCES = ("dodge", "brawling parry", "melee parry")
+REACTIONS = ("dodge", "brawling parry", "melee parry", "acrobatics")
 
 Skills = Mapping[str, int]  # a character's or a technician's codes, in pips
 
@@ -141,7 +141,7 @@ def printed_code(sheet: Sheet, name: str) -> int:
 
 def _is_special(name: str, *, held: bool) -> bool:
     """Naming a specialization that the roller lacks just rolls its skill."""
-    return (held and ":" in name) or name.partition(":")[0] in DEFENCES
+    return (held and ":" in name) or name.partition(":")[0] in REACTIONS
 
 
 def _with_advanced(book: Book, pool: Pool, pips_in: Callable[[str], int]) -> Pool:

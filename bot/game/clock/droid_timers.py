@@ -60,7 +60,10 @@ def close_window(scene: Scene, droid: Droid) -> Event | None:
     if safe or droid.destroyed or not breakdown.will_be_checked(book, droid):
         # No timer puts a safe droid at risk, so all the checks that it is owed pass in one step.
         present = droid.clock.read(scene.campaign.clock.read(scene.real_now))
-        checks = breakdown.pass_checks(book, droid.checks, present if safe else now)
+        resting = breakdown.is_resting(book, droid)
+        checks = breakdown.pass_checks(
+            book, droid.checks, present if safe else now, resting=resting
+        )
         scene.put(replace(droid, checks=checks))
         return None
     droid, broke, text = run_check(scene, droid)
@@ -71,6 +74,8 @@ def close_window(scene: Scene, droid: Droid) -> Event | None:
     if breakdown.left_too_long(book, droid):
         droid = power.switch_off(droid, now, Shutdown.UNATTENDED)
         text += " Left unattended, it powers down."
+    elif breakdown.is_resting(book, droid):
+        text += " It stays on, and its checks rest until its next command."
     checks = breakdown.pass_checks(book, droid.checks, now)
     scene.put(power.with_window(droid, checks.window) if broke else replace(droid, checks=checks))
     return Event(text, news=broke, ping=(droid.player,))

@@ -1,5 +1,7 @@
 """/odds."""
 
+from fractions import Fraction
+
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.game.rolls.modifiers import make_ready
@@ -22,6 +24,12 @@ def odds(scene: Scene, what: str, vs: str = "", mod: str = "", droid: str = "") 
     roller = choose_roller(scene, *from_label(scene, what, droid))
     ready = make_ready(scene, roller, vs, mod, planned=1)
     pool, book = ready.pool, scene.book
+    if ready.spared:
+        return private(
+            f"Odds for {pool.name}",
+            f"{bold(show_chance(Fraction(1)))}, with no roll",
+            small(*pool.sources),
+        )
     table = []
     for level in range(len(LEVELS)):
         each = at_level(book, level)

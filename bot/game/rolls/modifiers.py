@@ -15,23 +15,25 @@ from bot.game.common.combat import (
 )
 from bot.game.common.rights import check_able
 from bot.game.rolls.naming import DAMAGE, MOVEMENT
-from bot.game.rolls.outcomes import INITIATIVE, MODIFIER
+from bot.game.rolls.outcomes import FOR_INITIATIVE, INITIATIVE, MODIFIER
 from bot.game.rolls.roller import Roller
 from bot.rules import pools
 from bot.rules.actor import Actor
-from bot.rules.combatant import MAX_ACTIONS
+from bot.rules.combatant import MAX_ACTIONS, Scale
 from bot.rules.dice import Code, looks_like_code, read_pool
-from bot.rules.difficulty import Difficulty, at_level, level_name, read_difficulty
+from bot.rules.difficulty import Difficulty, read_difficulty
 from bot.rules.droid import Droid
-from bot.rules.movement import terrain_level
+from bot.rules.movement import RUNNING, ground_difficulty, movement_skill
 from bot.rules.names import name_key
 from bot.rules.pools import Pool
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.roll_text import with_options
 from bot.rules.sheet import Attribute
 from bot.rules.values import replace
+from bot.rules.weapons import scale_gap, scale_of
 
-_CONTEST = re.compile(r"(?:to )?(?:resist|soak)\b.*\bdamage\b|(?:for )?initiative\b", re.I)
+_OBSTACLES = re.compile(r"obstacle|mano?euv", re.I)
+_RESISTING = re.compile(r"(?:to )?(?:resist|soak)\b.*\bdamage\b", re.I)
 _DEALING = re.compile(r"(?:(?!to )[\w-]+ ){0,2}(?:damage|dmg)\b", re.I)
 
 
@@ -45,6 +47,7 @@ class ReadyRoll:
     note: str
     force: bool = False  # whether a Force Point is to be spent on it
     declared: int = 0  # the round's actions, where it is one of them
+    spared: bool = False  # whether it passes with no dice thrown
 
     @property
     def against(self) -> str:
@@ -52,11 +55,7 @@ class ReadyRoll:
 
     @property
     def banded(self) -> bool:
-        """Damage, resistance and initiative are set against other rolls, and reach no level."""
-        # After a skill, damage is only a word: search for damage.
-        dealt = self.pool.name in ("", Attribute.STRENGTH) and _DEALING.match(self.note)
-        named = self.pool.name.endswith(DAMAGE) or self.initiative
-        return not (named or dealt or _CONTEST.match(self.note))
+        return not _is_contest(self.pool, self.roller.text.skill, self.note)
 
     @property
     def initiative(self) -> bool:
@@ -81,27 +80,42 @@ def make_ready(
     """
     text, pool = with_options(roller.text, vs, mod, note), roller.pool
     actor, declared = roller.actor, 0
+    contest = _is_contest(pool, text.skill, text.note)
     lasting = actor is not None and turn_of(scene, actor).force
     if force := (force or text.force) and not lasting:
         pool = _with_force(roller, text.times)
     elif lasting and roller.weapon:
         pool = pools.damage_pool(pool.own, roller.weapon, force=True)
-    if actor and pool.name and not roller.weapon:
+    if actor and roller.weapon:
+        pool = _with_scale(scene, pool, scale_of(roller.weapon, actor.scale))
+    elif actor and pool.name:
         pool = in_the_fray(scene, actor, pool)
-        is_action = planned and not pool.resisting and name_key(text.skill) != INITIATIVE
-        if is_action and has_the_turn(scene, actor):
+        if planned and not contest and has_the_turn(scene, actor):
             turn = turn_of(scene, actor).with_actions(planned + text.times - 1, actions)
             actions = declared = turn.declared
     if text.modifier:
         pool = pool.plus(text.modifier, MODIFIER)
-    if not pool.resisting:
-        pool = for_actions(pool, check_range("The actions", actions, 1, MAX_ACTIONS))
+    check_range("The actions", actions, 1, MAX_ACTIONS)
+    pool = pool if contest else for_actions(pool, actions)
     ready = ReadyRoll(roller, pool, None, None, text.times, text.note, force, declared)
     if looks_like_code(text.vs) and not text.vs.strip(" -").isdigit():
         return replace(ready, opposition=read_pool(text.vs))
-    difficulty, why = _difficulty(scene, roller, text.vs)
-    pool = replace(pool, sources=(*pool.sources, why)) if why else pool
-    return replace(ready, pool=pool, difficulty=difficulty) if difficulty else ready
+    difficulty = read_difficulty(scene.book, text.vs) if text.vs else None
+    return _on_the_ground(scene, replace(ready, difficulty=difficulty))
+
+
+def _is_contest(pool: Pool, skill: str, note: str) -> bool:
+    """Damage, resistance and initiative are set against other rolls, and aren't actions."""
+    # After a skill, damage is only a word: search for damage.
+    dealt = pool.name in ("", Attribute.STRENGTH) and _DEALING.match(note)
+    named = pool.name.endswith(DAMAGE) or name_key(skill) == INITIATIVE
+    return bool(named or dealt or _RESISTING.match(note) or FOR_INITIATIVE.match(note))
+
+
+def _with_scale(scene: Scene, pool: Pool, scale: Scale) -> Pool:
+    """A roll has no target, so it takes the usual one."""
+    gap = scale_gap(scene.book, scale, Scale.CHARACTER)
+    return pool.plus(Code(dice=gap), f"{scale} scale against character") if gap > 0 else pool
 
 
 def _with_force(roller: Roller, times: int) -> Pool:
@@ -114,15 +128,27 @@ def _with_force(roller: Roller, times: int) -> Pool:
     return pools.damage_pool(roller.pool.own, roller.weapon, force=True)
 
 
-def _difficulty(scene: Scene, choice: Roller, vs: str) -> tuple[Difficulty | None, str]:
-    """The difficulty, and why it isn't the one that was typed."""
-    difficulty = read_difficulty(scene.book, vs) if vs else None
-    level = difficulty.level if difficulty else None
-    if level is None or not isinstance(choice.actor, Droid) or choice.pool.name != MOVEMENT:
-        return difficulty, ""
-    taken, drive = terrain_level(choice.actor.sheet, level)
-    why = f"{level_name(level)} ground is {level_name(taken)} on {drive}" if taken != level else ""
-    return at_level(scene.book, taken), why
+def _on_the_ground(scene: Scene, ready: ReadyRoll) -> ReadyRoll:
+    """A droid's drive changes the difficulty of a movement roll, whatever that was called."""
+    actor, ground, name = ready.roller.actor, ready.difficulty, ready.pool.name
+    if ground is None or not isinstance(actor, Droid):
+        return ready
+    if name.partition(":")[0] not in (MOVEMENT, RUNNING) and name != movement_skill(
+        scene.book, actor.sheet
+    ):
+        return ready
+    taken, drive = ground_difficulty(scene.book, actor.sheet, ground)
+    if taken is None and not _OBSTACLES.search(ready.note):
+        why = f"No ground troubles a {drive}. To steer round things, add the note “obstacles”"
+        return replace(
+            ready, pool=Pool(name=name, code=Code(), sources=(why,)), force=False, spared=True
+        )
+    if taken is None or taken == ground:
+        return ready
+    why = f"Ground of {ground} is {taken} on {drive}"
+    return replace(
+        ready, pool=replace(ready.pool, sources=(*ready.pool.sources, why)), difficulty=taken
+    )
 
 
 def prepare_to_act(scene: Scene, ready: ReadyRoll) -> str:

@@ -1,5 +1,6 @@
 """A roll as it stands, and how it reads on a card or in a post."""
 
+import re
 from collections.abc import Sequence
 
 from bot.engine.scene import Scene
@@ -13,6 +14,7 @@ from bot.rules.pools import Pool
 from bot.rules.values import Phrase, replace, value
 
 INITIATIVE = "initiative"
+FOR_INITIATIVE = re.compile(r"(?:for )?initiative\b", re.I)  # as a note
 MODIFIER = "modifier"
 MOST_WORKINGS = 8
 MOST_FACES = 15  # in a post's small print
@@ -42,6 +44,7 @@ class Roll:
     total_only: bool = False  # a seen NPC's dice would show its sheet
     banded: bool = True  # whether the band that it reaches means anything
     initiative: bool = False
+    spared: bool = False  # whether it passes with no dice thrown
     # The request that asks the other side of an opposed roll. Released buttons hold this name.
     request: str = ""
     group: str = ""  # the group roll that it answers
@@ -54,11 +57,26 @@ class Roll:
     @property
     def passed(self) -> bool | None:
         total = self.throw.total
+        if self.spared:
+            return True
         if self.opponent:
             return total > self.opponent.total
         if self.opposition:
             return total >= self.opposition.total
         return total >= self.difficulty.target if self.difficulty else None
+
+    @property
+    def total(self) -> str:
+        return "no roll" if self.spared else str(self.throw.total)
+
+    @property
+    def on_code(self) -> str:
+        return "" if self.spared else f" on {self.throw.code}"
+
+    @property
+    def takes_cp(self) -> bool:
+        initiative = self.initiative or FOR_INITIATIVE.match(self.note)
+        return not (initiative or self.spared or self.pool.forced)
 
     @property
     def mark(self) -> str:
@@ -67,7 +85,7 @@ class Roll:
     @property
     def dice(self) -> str:
         purpose = f" for {INITIATIVE}" if self.initiative else ""
-        return f"{self.pool.name} {self.throw.code}{purpose}".strip()
+        return f"{self.pool.name} {'' if self.spared else self.throw.code}{purpose}".strip()
 
     @property
     def sources(self) -> list[str]:
@@ -76,6 +94,7 @@ class Roll:
 
 
 def roll_card(scene: Scene, made: Roll, verb: str = "rolls") -> Card:
+    verb = "needs no roll of" if made.spared else verb
     note, outcome = made.note and f": “{made.note}”", _outcome(scene, made)
     card = Card(
         title=outcome,
@@ -90,12 +109,12 @@ def roll_card(scene: Scene, made: Roll, verb: str = "rolls") -> Card:
 def rolls_card(rolls: Sequence[Roll]) -> Card:
     """Several on one card. None of them can be added to."""
     passed = [made.passed for made in rolls if made.passed is not None]
-    title = joined(*(f"{made.mark} {made.throw.total}" for made in rolls))
+    title = joined(*(f"{made.mark} {made.total}" for made in rolls))
     deeds = dict.fromkeys(
         f"{bold(it.roller)} rolls {it.dice}{_against(it)}" + (it.note and f": “{it.note}”")
         for it in rolls
     )
-    workings = (small(made.throw.total, *_workings(made)) for made in rolls)
+    workings = (small(made.total, *_workings(made)) for made in rolls)
     card = Card(
         title=title,
         lines=(*deeds, f"{sum(passed)} of {len(passed)} pass" if passed else "", *workings),
@@ -112,8 +131,7 @@ def totals_card(scene: Scene, rolls: Sequence[Roll], *, with_dice: bool) -> Card
         card = public(outcome, f"{bold(first.roller)} {deed}")
         return replace(card, logged=f"{first.roller} {deed}: {outcome}")
     lines = [
-        f"{made.mark} {made.roller}: {bold(str(made.throw.total))}"
-        + f" on {made.throw.code}" * with_dice
+        f"{made.mark} {made.roller}: {bold(made.total)}" + made.on_code * with_dice
         for made in rolls
     ]
     workings = (small(it.roller, *_workings(it)) for it in rolls[: MOST_WORKINGS * with_dice])
@@ -128,7 +146,7 @@ def _purpose(made: Roll) -> str:
 
 def short_result(rolls: Sequence[Roll]) -> str:
     """For the middle of a sentence."""
-    totals = (f"{bold(str(it.throw.total))} {it.mark * (it.passed is not None)}" for it in rolls)
+    totals = (f"{bold(it.total)} {it.mark * (it.passed is not None)}" for it in rolls)
     return "🎲 " + ", ".join(each.strip() for each in totals)
 
 
@@ -138,7 +156,7 @@ def small_print(made: Roll, speaker: str) -> str:
     if made.total_only:
         return f"🎲 {roller}{_purpose(made)}"
     faces = dice_line(made.throw).removeprefix("🎲 ")
-    fell = faces if made.throw.code.dice <= MOST_FACES else made.throw.total
+    fell = faces if made.throw.code.dice <= MOST_FACES and not made.spared else made.total
     return joined(f"🎲 {roller}{made.dice}{_against(made)}: {fell}", *made.sources, made.note)
 
 
@@ -149,6 +167,8 @@ def _against(made: Roll) -> str:
 
 def _outcome(scene: Scene, made: Roll) -> str:
     total, other = made.throw.total, made.opponent or made.opposition
+    if made.spared:
+        return f"{made.mark} Passes {made.difficulty} with no roll"
     if other:
         loser = made.opponent.name if made.opponent else "The opposition"
         high, low = sorted((total, other.total), reverse=True)
@@ -163,7 +183,7 @@ def _outcome(scene: Scene, made: Roll) -> str:
 def _workings(made: Roll) -> list[str]:
     opposition = made.opposition
     return [
-        dice_line(made.throw),
+        "" if made.spared else dice_line(made.throw),
         f"Against {opposition.code}: {dice_line(opposition)}" if opposition else "",
         joined(*made.sources),
     ]

@@ -31,6 +31,7 @@ from bot.model.character import Character
 from bot.rules import pools
 from bot.rules.actor import Actor
 from bot.rules.droid import Droid
+from bot.rules.movement import RUNNING, movement_skill
 from bot.rules.names import (
     WhichOne,
     candidates,
@@ -170,8 +171,11 @@ def _with_dice(scene: Scene, text: RollText, actor: Actor, name: str) -> Roller:
         return Roller(text, pools.damage_pool(strength, weapon), actor, weapon)
     if name in (RESIST_PHYSICAL, RESIST_ENERGY):
         pool: Pool | None = actor.resistance(book, Harm.HULL, energy=name == RESIST_ENERGY)
+    elif name == MOVEMENT:
+        skill = movement_skill(book, actor.sheet) if isinstance(actor, Droid) else RUNNING
+        pool = actor.pool(book, skill)
     else:
-        pool = actor.pool(book, "running" if name == MOVEMENT else name)
+        pool = actor.pool(book, name)
     if pool is None:
         told = f"{actor} can't roll {name} without dice in it."
         if isinstance(actor, Droid):

@@ -102,8 +102,9 @@ async def add_bonus(scene: Scene, made: Roll, index: int) -> Card:
         raise Refusal("That bonus has already been added.")
     if made.droid:
         find_played_actor(scene, made.droid)
-    bonus, left = made.pool.conditionals[index], list(made.pool.conditionals)
-    del left[index]
+    bonus = made.pool.conditionals[index]
+    # A part works in one of its modes at a time.
+    left = [it for it in made.pool.conditionals if it.source != bonus.source]
     if not made.droid and bonus.source.startswith(HELP):
         if (offer := help_on_offer(scene, made.pool.name)) is None:
             helper = bonus.source.removeprefix(HELP)
@@ -142,6 +143,7 @@ def make_rolls(scene: Scene, ready: ReadyRoll, *, secret: bool = False) -> list[
             total_only=bool(actor and actor.seen and not secret),
             banded=ready.banded,
             initiative=ready.initiative,
+            spared=ready.spared,
         )
         rolls.append(made)
     return rolls
@@ -162,12 +164,12 @@ def card_for(scene: Scene, rolls: Sequence[Roll], verb: str = "rolls") -> Card:
     if group is None:
         elsewhere = made.room is not None and made.channel_id != scene.origin.channel_id
         return replace(card, in_place=True) if elsewhere else card
-    marks, totals = "".join(it.mark for it in rolls), ", ".join(str(it.throw.total) for it in rolls)
+    marks, totals = "".join(it.mark for it in rolls), ", ".join(it.total for it in rolls)
     name = group.rollers[made.group_request]
     result = (
         f"🎲 {name} has rolled"
         if made.secret
-        else f"{marks} {name}: {bold(totals)}" + f" on {made.throw.code}" * (not made.total_only)
+        else f"{marks} {name}: {bold(totals)}" + made.on_code * (not made.total_only)
     )
     scene.put(replace(group, results=group.results | {made.group_request: result}))
     return replace(card, in_place=True)
@@ -208,11 +210,7 @@ def _buttons(scene: Scene, made: Roll) -> list[Button]:
     if scene.has_campaign:
         entries = (*made.entries, ledger.next_ref)
         made = replace(made, room=ledger.room, channel_id=ledger.channel_id, entries=entries)
-    if (
-        has_cp
-        and not made.pool.forced
-        and len(made.throw.cp_dice) < scene.book.number("figures", row)
-    ):
+    if has_cp and made.takes_cp and len(made.throw.cp_dice) < scene.book.number("figures", row):
         buttons.append(confirm("+1 CP", add_character_point(made), Tone.PLAIN))
     for index, bonus in enumerate(made.pool.conditionals[:MOST_BONUSES]):
         label = f"{show_bonus(bonus.pips)} {bonus.when}"

@@ -203,3 +203,15 @@ async def test_a_public_result_that_changes_nothing_is_in_the_history(play):
 async def test_a_lease_is_paid_with_the_last_credit(play):
     await play("as gm\n/gm set target:Box field:lease value:5000\n/time skip by:365d\npress Skip")
     assert await play.credits() == 0
+
+
+async def test_a_player_character_stays_on_and_its_checks_rest_until_its_next_command(play):
+    await play("as hunter\n/workshop build name:Unit mode:stock model:r5")
+    await play("press Submit\nas gm\npress Approve")
+    said = await play("as gm\n/hit droid:Unit amount:30\ndown 30d")
+    assert said.cards.count("breaks down") == 3
+    assert "its checks rest" in said
+    await play("wait 30d")
+    unit = await play.droid("Unit")
+    assert (unit.on, sum(unit.sheet.lost.values()), unit.checks.passed) == (True, 3, 0)
+    assert "Unit breaks down" in await play("as hunter\n/roll 2D\nwait 48h")

@@ -76,7 +76,7 @@ async def test_the_best_drive_counts_for_terrain(play):
     assert "can't cross ocean on wheels. It can ride in a vessel" in refusal
     assert "Difficult 16" in await play("/roll movement vs:moderate")
     await play("as gm\n/gm grant droid:Box item:repulsorlift move:2\nas pilot")
-    assert "Very Easy 3" in await play("/roll movement vs:moderate")
+    assert "with no roll" in await play("/roll movement vs:moderate")
     assert "6 hours 15 minutes" in await play(
         "/field travel destination:Isle distance:9 terrain:ocean"
     )

@@ -1,0 +1,65 @@
+import pytest
+
+
+async def with_droid(play, model, name):
+    await play(f"as gm\n/droid add model:{model} name:{name} owner:hunter\nas hunter")
+
+
+async def test_the_modes_of_one_part_exclude_each_other(play):
+    await with_droid(play, "viper", "Vip")
+    assert len((await play("/roll sensors")).buttons) == 3
+    said = await play("press +3D")
+    assert ("sensors 8D" in said, said.buttons) == (True, [])
+
+
+async def test_the_bonuses_of_two_parts_add_up(play):
+    await with_droid(play, "ig", "Igg")
+    assert "search 11D" in await play("/roll search\npress +2D targets\npress +2D moving")
+
+
+@pytest.mark.parametrize(
+    ("what", "dice"),
+    [("arc welder damage", "damage 5D"), ("4D damage", "4D"), ("initiative", "1D for initiative")],
+)
+async def test_actions_cut_neither_damage_nor_initiative(play, what, dice):
+    said = await play(f'/roll "{what}" actions:2')
+    assert dice in said
+    assert "actions" not in said
+
+
+async def test_initiative_takes_no_cp_and_acrobatics_takes_five(play):
+    await play("as gm\n/gm award to:Box cp:10\nas pilot")
+    assert (await play("/roll initiative")).buttons == []
+    assert (await play("/roll perception note:initiative")).buttons == []
+    assert (await play("/roll acrobatics" + "\npress +1 CP" * 4)).buttons == ["+1 CP"]
+    assert (await play("press +1 CP")).buttons == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "needed"),
+    [
+        ("movement vs:moderate", "Difficult 16"),
+        ("running vs:moderate", "Difficult 16"),
+        ("movement vs:11", "Difficult 16"),
+        ("movement vs:13", "18"),
+        ("movement vs:heroic+10", "51"),
+    ],
+)
+async def test_wheels_make_any_movement_roll_a_level_harder(play, typed, needed):
+    assert f"misses {needed}\n" in await play(f"dice 2\n/roll {typed}")
+
+
+async def test_a_repulsorlift_rolls_only_for_obstacles(play):
+    await with_droid(play, "ght", "Ght")
+    assert (await play("/roll movement vs:heroic")).startswith("✅ Passes Heroic 31 with no roll")
+    assert "100%" in await play("/odds movement vs:heroic")
+    assert "no roll ✅" in await play("/say text:It floats on. [[movement vs easy]]")
+    assert "2 misses Easy 6" in await play("dice 2\n/roll movement vs:easy note:obstacles")
+
+
+async def test_the_i_c2_drives_with_its_own_skill_and_burns_at_its_own_scale(play):
+    await with_droid(play, "i-c2", "Big")
+    said = await play("/roll movement vs:moderate")
+    assert "movement 3D+2" in said
+    assert "Easy 6 on treads" in said
+    assert "furnace damage 14D" in await play("/roll furnace damage")
