@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.frontend.client import Droidbay
-from bot.game.droids import acquiring, choosing, ownership, persona, showing, switching
+from bot.game.droids import acquiring, choosing, ownership, persona, showing, switching, using
 from bot.game.transfer import droid_export, droid_import
 from cogs.common import (
     Cog,
@@ -121,6 +121,26 @@ class Droids(Cog):
     ) -> None:
         """Show or change a droid's stored hyperspace jumps"""
         await self.handle(interaction, persona.edit_jumps(droid=droid, store=store, erase=erase))
+
+    @group.command()
+    @describe(
+        part="Which part; leave it out to choose",
+        setting="Such as 2D, kill, wired, or a range",
+        myself="Your character makes the roll, and not the droid",
+        cp="The most CP to spend, if the roll would miss",
+    )
+    async def use(
+        self,
+        interaction: Interaction,
+        part: Name = "",
+        droid: DroidName = "",
+        setting: Name = "",
+        myself: bool = False,
+        cp: Range[int, 0, 1000] = 0,
+    ) -> None:
+        """Work an attachment that has a roll or a setting of its own"""
+        call = using.use_part(part=part, droid=droid, setting=setting, myself=myself, cp=cp)
+        await self.handle(interaction, call)
 
     @group.command()
     @describe(to="The borrower; leave it out to end a loan")

@@ -9,6 +9,7 @@ from pydantic import Field, StringConstraints
 from bot.rules.values import (
     Count,
     Credits,
+    Id,
     Measure,
     Name,
     Phrase,
@@ -159,6 +160,12 @@ class Armor:
 
 
 @value
+class LastShot:
+    fight: Id
+    round: Count
+
+
+@value
 class Weapon:
     damage: Pips | None = None  # None where it varies, as with grenades
     adds_strength: bool = False
@@ -167,6 +174,10 @@ class Weapon:
     range: Phrase = ""
     ammo: Count | None = None  # shots when full; None is unlimited
     fired: Count = 0
+    setting: Phrase = ""  # blank is as it was made
+    load: Phrase = ""  # a launcher's grenades; blank is those that it came with
+    aimed: bool = False  # whether a skill roll has spent the shot that a damage roll would
+    last_shot: LastShot | None = None  # of one that can't fire every round
 
 
 @value

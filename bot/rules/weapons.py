@@ -14,13 +14,17 @@ from bot.rules.combatant import Defence, Scale
 from bot.rules.difficulty import Difficulty, at_level
 from bot.rules.gear import GEAR, MELEE, RANGED, gear_weapon
 from bot.rules.names import name_key, pick_word, split_words
-from bot.rules.pips import DIE, read_code
+from bot.rules.pips import DIE, read_code, show_code
 from bot.rules.refusal import Refusal
-from bot.rules.sheet import Part, Weapon
+from bot.rules.sheet import Harm, Part, Weapon
 from bot.rules.values import replace
 
 FISTS = Part(name="fists", weapon=Weapon(damage=0, adds_strength=True))
 ANY_OTHER = "any other"
+ONBOARD = "onboard weapons"
+KILL = "kill"
+WIRED = "wired"
+WIRING = "wired laser"
 ARMS_LENGTH = 2  # metres
 
 _RANGES = re.compile(r"([0-9]+) *[-–] *([0-9]+) */ *([0-9]+) */ *([0-9,]+)")
@@ -56,10 +60,17 @@ class Handling:
     energy: bool
     row: str = ""  # in the table of ranged or melee weapons
     melee: bool = False
+    onboard: str = ""  # its row in the table of onboard weapons
+    launches: bool = False  # if so, its row is its grenade's
+
+    @property
+    def is_grenade(self) -> bool:
+        return self.skill == "grenade"
 
     @property
     def thrown(self) -> bool:
-        return self.skill == "grenade"
+        """Whether it lobs a blast, by hand or from a launcher."""
+        return self.is_grenade or self.launches
 
     @property
     def defence(self) -> Defence:
@@ -73,12 +84,66 @@ def weapons_of(book: Book, actor: Actor) -> list[Handling]:
 
 
 def handling_of(book: Book, part: Part) -> Handling | None:
-    """None for what is no weapon."""
+    """As it is set and loaded now. None for what is no weapon."""
+    held = _by_name(book, part)
+    if held is None:
+        return None
+    onboard = row_for(part.name.lower(), tuple(book.rows(ONBOARD)))
+    held = replace(held, onboard=onboard)
+    if onboard and (skill := book.text(ONBOARD, onboard, "skill")):
+        held = replace(held, skill=skill, melee=False, row="" if held.melee else held.row)
+    if onboard and (grenade := book.text(ONBOARD, onboard, "grenade")):
+        held = _loaded(book, held, grenade)
+    return replace(held, weapon=_settings(book, held).get(held.weapon.setting, held.weapon))
+
+
+def settings_of(book: Book, held: Handling) -> list[str]:
+    """The last is how it was made."""
+    return list(_settings(book, replace(held, weapon=held.part.weapon or held.weapon)))
+
+
+def grenades(book: Book) -> list[str]:
+    return [it for it in book.rows(RANGED) if book.peek(RANGED, it, "blast") and book.has(GEAR, it)]
+
+
+def rounds_a_shot(book: Book, held: Handling) -> int:
+    return int((held.onboard and book.text(ONBOARD, held.onboard, "rounds a shot")) or 1)
+
+
+def is_straining(book: Book, weapon: Weapon) -> bool:
+    """Whether its next round would be one too many on the droid's own power."""
+    return weapon.setting == WIRED and weapon.fired >= book.number(WIRING, "safe rounds")
+
+
+def _loaded(book: Book, held: Handling, usual: str) -> Handling:
+    """A launcher with a damage of its own keeps it, and takes only the shape of the blast."""
+    weapon, kinds = held.weapon, grenades(book)
+    row = next((it for it in (weapon.load, held.row, usual) if it in kinds), "")
+    if not row:
+        return held
+    if weapon.damage is None and (grenade := gear_weapon(book, row)):
+        weapon = replace(weapon, damage=grenade.damage, harm=grenade.harm)
+    energy = book.text(RANGED, row, "energy") == "yes"
+    return replace(held, weapon=weapon, energy=energy, row=row, launches=True)
+
+
+def _settings(book: Book, held: Handling) -> dict[str, Weapon]:
+    weapon, most = held.weapon, held.weapon.damage or 0
+    if held.onboard and (least := book.pips(ONBOARD, held.onboard, "least damage")):
+        steps = (*range(least, most, DIE), most)
+        return {show_code(pips): replace(weapon, damage=pips) for pips in steps}
+    lethal = book.has(RANGED, held.row) and book.peek(RANGED, held.row, "stun") != "yes"
+    if weapon.harm is Harm.STUN and held.skill == "blaster" and lethal:
+        return {KILL: replace(weapon, harm=Harm.HULL), Harm.STUN.value: weapon}
+    return {}
+
+
+def _by_name(book: Book, part: Part) -> Handling | None:
     name = part.name.lower()
     weapon = part.weapon or (gear_weapon(book, name) if book.has(GEAR, name) else None)
     if weapon is None:
         return None
-    row = _row_for(name, (*book.rows(RANGED), *book.rows(MELEE)))
+    row = row_for(name, (*book.rows(RANGED), *book.rows(MELEE)))
     if book.has(RANGED, row) and not weapon.adds_strength:
         weapon = replace(weapon, range=weapon.range or book.text(RANGED, row, "range"))
         energy = book.text(RANGED, row, "energy") == "yes"
@@ -105,7 +170,8 @@ def skill_for(book: Book, actor: Actor, held: Handling) -> str:
         fits = skill == held.skill and subject and {*split_words(subject)} <= words
         if fits and not other_row and pips > codes.get(best, 0):
             best = name
-    return best
+    own = book.text(ONBOARD, held.onboard, "own skill") if held.onboard else ""
+    return own if own in codes and (best == held.skill or codes[own] > codes[best]) else best
 
 
 def scale_of(part: Part, wielder: Scale) -> Scale:
@@ -134,6 +200,8 @@ def attack_difficulty(book: Book, held: Handling, distance: Band | float) -> tup
     """With the range in words, where it has one."""
     if held.melee:
         return at_level(book, book.level(MELEE, held.row, "difficulty")), ""
+    if 0 < (_reach(held.weapon) or 0) <= ARMS_LENGTH:  # like a blade, it is brought to the target
+        distance = Band.POINT_BLANK
     band = distance if isinstance(distance, Band) else _band_at(held, distance)
     return at_level(book, book.level("ranges", band)), f"{band} range"
 
@@ -183,7 +251,7 @@ def _reach(weapon: Weapon) -> float | None:
 
 
 @lru_cache(maxsize=1024)
-def _row_for(name: str, rows: tuple[str, ...]) -> str:
+def row_for(name: str, rows: tuple[str, ...]) -> str:
     """The longest row that the name holds, so that a heavy blaster pistol is no blaster pistol."""
     fitting = (row for row in rows if row != ANY_OTHER and name_key(row) in name_key(name))
     return max(fitting, key=len, default="")

@@ -78,7 +78,7 @@ def test_only_concealed_parts_have_a_difficulty_to_find():
         ("onboard blaster", Weapon(damage=12, range="3-10/30/120", ammo=100), 25),
         ("onboard flame projector", Weapon(damage=15, range="3-4/5/7", ammo=10), 200),
         ("onboard grenade launcher", Weapon(range="5-25/100/250", ammo=3), None),
-        ("welding laser", Weapon(damage=17, range="3 cm"), None),
+        ("welding laser", Weapon(damage=17, range="3 cm", ammo=10), None),
     ],
 )
 def test_the_variants_of_a_weapon_share_its_figures(name, weapon, reload):

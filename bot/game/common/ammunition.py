@@ -1,52 +1,92 @@
-"""Each shot spends ammunition."""
+"""Each shot spends ammunition, and some weapons can't fire every round."""
 
 from collections.abc import Sequence
 
 from bot.engine.scene import Scene
+from bot.game.common.combat import fight_of
 from bot.game.common.remedies import Fixable, Remedy
 from bot.rules.actor import Actor
 from bot.rules.droid import Droid
 from bot.rules.gear import RANGED, without
 from bot.rules.person import Person
-from bot.rules.sheet import Part, PartKind
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import LastShot, Part, PartKind, Weapon
 from bot.rules.values import replace
-from bot.rules.weapons import handling_of
+from bot.rules.weapons import Handling, handling_of, rounds_a_shot
 
 
-def spend_shot(scene: Scene, actor: Actor, fired: Part) -> str:
-    """Returns what is left, in words."""
-    secret = actor.secrets.parts if isinstance(actor, Droid) else ()
-    alike = [it for it in (*actor.gear, *secret) if it.name == fired.name]
+def spend_shot(scene: Scene, actor: Actor, fired: Part, *, aimed: bool = False) -> str:
+    """Returns what is left, in words. An aimed shot has its damage still to be rolled."""
+    alike = _alike(actor, fired)
     if not alike:
         return ""
     part = min(alike, key=lambda it: not has_ammunition(it))
     held = handling_of(scene.book, part)
     if held is None:
         return ""
-    weapon, carried = held.weapon, isinstance(actor, Person) or part.kind is PartKind.HELD
-    if carried and held.thrown:
+    weapon = part.weapon or held.weapon
+    carried = isinstance(actor, Person) or part.kind is PartKind.HELD
+    if carried and held.is_grenade:
         scene.put(actor.with_gear(without(actor.gear, part)))
         return f"{len(alike) - 1} left"
     # What is built into a droid runs on its power, unless its sheet says otherwise.
     if carried and weapon.ammo is None and scene.book.has(RANGED, held.row):
         weapon = replace(weapon, ammo=int(scene.book.text(RANGED, held.row, "ammo") or 0) or None)
-    if weapon.ammo is None:
-        return ""
     if not has_ammunition(part):
         raise Fixable(f"{part.name} is out of ammunition.", Remedy.RELOAD, actor.id)
-    after = replace(part, weapon=replace(weapon, fired=weapon.fired + 1))
+    last_shot = _timed_shot(scene, actor, held)
+    if weapon.ammo is None and last_shot is None:
+        return ""
+    spent = weapon.fired + (weapon.ammo is not None)
+    weapon = replace(weapon, fired=spent, aimed=aimed, last_shot=last_shot)
+    put_weapon(scene, actor, part, weapon)
+    return _left(weapon)
 
+
+def spend_for_damage(scene: Scene, actor: Actor, fired: Part) -> str:
+    """A damage roll is a shot of its own, unless it follows the skill roll that spent one."""
+    for part in _alike(actor, fired):
+        if part.weapon and part.weapon.aimed:
+            put_weapon(scene, actor, part, replace(part.weapon, aimed=False))
+            return _left(part.weapon)
+    return spend_shot(scene, actor, fired)
+
+
+def put_weapon(scene: Scene, actor: Actor, part: Part, weapon: Weapon) -> None:
     def swapped(among: Sequence[Part]) -> tuple[Part, ...]:
         at = among.index(part)
-        return (*among[:at], after, *among[at + 1 :])
+        return (*among[:at], replace(part, weapon=weapon), *among[at + 1 :])
 
     if isinstance(actor, Droid) and part not in actor.gear:
-        scene.put(replace(actor, secrets=replace(actor.secrets, parts=swapped(secret))))
+        scene.put(
+            replace(actor, secrets=replace(actor.secrets, parts=swapped(actor.secrets.parts)))
+        )
     else:
         scene.put(actor.with_gear(swapped(actor.gear)))
-    return f"ammo {weapon.ammo - weapon.fired - 1}/{weapon.ammo}"
 
 
 def has_ammunition(part: Part) -> bool:
     weapon = part.weapon
     return weapon is None or weapon.ammo is None or weapon.fired < weapon.ammo
+
+
+def _alike(actor: Actor, fired: Part) -> list[Part]:
+    secret = actor.secrets.parts if isinstance(actor, Droid) else ()
+    return [it for it in (*actor.gear, *secret) if it.name == fired.name]
+
+
+def _left(weapon: Weapon) -> str:
+    return "" if weapon.ammo is None else f"ammo {weapon.ammo - weapon.fired}/{weapon.ammo}"
+
+
+def _timed_shot(scene: Scene, actor: Actor, held: Handling) -> LastShot | None:
+    """Only a fight counts rounds."""
+    fight, last = fight_of(scene, actor), held.weapon.last_shot
+    if fight is None or (rounds := rounds_a_shot(scene.book, held)) == 1:
+        return None
+    if last and last.fight == fight.id and fight.round < last.round + rounds:
+        raise Refusal(
+            f"The {held.part.name} fires once in {rounds} rounds, and is ready in round "
+            f"{last.round + rounds}. Name another weapon."
+        )
+    return LastShot(fight=fight.id, round=fight.round)

@@ -14,6 +14,8 @@ from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 from bot.rules.wording import listed
 
+BUFFER = "astrogation buffer"
+
 
 @action("edit_droid", Access.PLAY)
 def edit_droid(
@@ -92,11 +94,21 @@ def edit_jumps(scene: Scene, droid: str = "", store: str = "", erase: str = "") 
         jumps.remove(pick_word(erase, jumps, "stored jump"))
     if store and name_key(store) not in map(name_key, jumps):
         jumps.append(read_name(store, "a jump"))
+    lost = jumps.pop(-2) if len(jumps) > room and has_buffer(found) else ""
     if len(jumps) > room:
         raise Refusal(f"{found.name} holds {room} and is full. Name one to erase as well.")
     scene.put(replace(found, jumps=tuple(jumps)))
     answer = public if store or erase else private
-    return answer(f"{found.name}'s stored jumps: {len(jumps)}/{room}", listed(jumps) or "None yet.")
+    return answer(
+        f"{found.name}'s stored jumps: {len(jumps)}/{room}",
+        listed(jumps) or "None yet.",
+        lost and f"Its buffer's jump to {lost} is overwritten.",
+    )
+
+
+def has_buffer(droid: Droid) -> bool:
+    """Its other memory fills first, so the last jump of a full droid is the buffer's."""
+    return any(part.jumps and BUFFER in part.name.lower() for part in droid.gear)
 
 
 def typed_for_form(call: Call) -> dict[str, str]:

@@ -9,6 +9,7 @@ from bot.game.common.ammunition import spend_shot
 from bot.game.common.combat import count_actions, in_the_fray, turn_of, use_the_force
 from bot.game.common.money import spend_cp
 from bot.game.fights.reactions import Reaction, reaction_to
+from bot.game.harm.straining import bear_strain
 from bot.game.harm.strikes import Blow, Strike, blow_of, strike
 from bot.game.views.rolls import dice_line
 from bot.model.text import small
@@ -26,6 +27,7 @@ from bot.rules.weapons import (
     Handling,
     attack_difficulty,
     blast_rings,
+    is_straining,
     range_penalty,
     scale_gap,
     scale_of,
@@ -88,7 +90,7 @@ def fire(
         _needed(scene, _now(scene, target), held, blow, aim, reaction, base)
         for target, reaction in zip(targets, reactions, strict=True)
     ]
-    thrown = _with_points(scene, attacker, pool, thrown, min(it.total for it in needs), aim.cp)
+    thrown = with_points(scene, attacker, pool, thrown, min(it.total for it in needs), aim.cp)
     late = turn.taken >= turn.declared > len(turn.reactions) and aim.actions <= turn.taken
     dice = small(
         f"{pool.name.capitalize()} {pool.code}: {dice_line(thrown)}",
@@ -105,6 +107,13 @@ def fire(
     if _backfires(scene, held, base.target - thrown.total):
         struck = strike(scene, _now(scene, attacker), blow)
         shots.append(Shot(attacker, attacker, held, thrown.total, str(base), struck, "", ()))
+    if is_straining(book, held.weapon):
+        result, struck = bear_strain(scene, _now(scene, attacker))
+        against = f"{result.difficulty} for the strain"
+        if struck:
+            shots.append(
+                Shot(attacker, attacker, held, result.throw.total, against, struck, "", ())
+            )
     return shots
 
 
@@ -145,7 +154,7 @@ def _needed(
     return _Needed(total, f"{total} ({' + '.join((first, *rest))})" if rest else first, dice)
 
 
-def _with_points(
+def with_points(
     scene: Scene, attacker: Actor, pool: Pool, thrown: Throw, needed: int, most: int
 ) -> Throw:
     """Character Points go one at a time, and only while it would miss."""
@@ -168,7 +177,7 @@ def _in_ring(scene: Scene, held: Handling, blow: Blow, aim: Aim, at: int) -> Blo
 
 
 def _stun_setting(held: Handling) -> Harm:
-    has_one = held.skill == "blaster" or held.row == "force pike"
+    has_one = (held.skill == "blaster" and "weld" not in held.onboard) or held.row == "force pike"
     if held.weapon.harm is Harm.ION or not (has_one or held.weapon.harm is Harm.STUN):
         raise Refusal(f"The {held.part.name} has no stun setting.")
     return Harm.STUN

@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass
 
 from bot.engine.scene import Scene
-from bot.game.common.ammunition import spend_shot
 from bot.game.common.combat import (
     count_actions,
     for_actions,
@@ -14,6 +13,7 @@ from bot.game.common.combat import (
     use_the_force,
 )
 from bot.game.common.rights import check_able
+from bot.game.rolls.firing import fire_for_damage, fire_for_skill, weapon_aimed
 from bot.game.rolls.naming import DAMAGE, MOVEMENT
 from bot.game.rolls.outcomes import FOR_INITIATIVE, INITIATIVE, MODIFIER
 from bot.game.rolls.roller import Roller
@@ -48,6 +48,7 @@ class ReadyRoll:
     force: bool = False  # whether a Force Point is to be spent on it
     declared: int = 0  # the round's actions, where it is one of them
     spared: bool = False  # whether it passes with no dice thrown
+    unasked: bool = False  # only a roll that the member chose to make fires a weapon
 
     @property
     def against(self) -> str:
@@ -97,7 +98,9 @@ def make_ready(
         pool = pool.plus(text.modifier, MODIFIER)
     check_range("The actions", actions, 1, MAX_ACTIONS)
     pool = pool if contest else for_actions(pool, actions)
-    ready = ReadyRoll(roller, pool, None, None, text.times, text.note, force, declared)
+    ready = ReadyRoll(
+        roller, pool, None, None, text.times, text.note, force, declared, unasked=bool(planned)
+    )
     if looks_like_code(text.vs) and not text.vs.strip(" -").isdigit():
         return replace(ready, opposition=read_pool(text.vs))
     difficulty = read_difficulty(scene.book, text.vs) if text.vs else None
@@ -163,4 +166,7 @@ def prepare_to_act(scene: Scene, ready: ReadyRoll) -> str:
         actor = use_the_force(scene, actor)
     if ready.declared:
         actor = count_actions(scene, actor, 1, ready.declared)
-    return spend_shot(scene, actor, roller.weapon) if roller.weapon else ""
+    if roller.weapon:
+        return fire_for_damage(scene, actor, roller.weapon)
+    aimed = ready.unasked and weapon_aimed(scene.book, actor, roller.pool.name, ready.note)
+    return fire_for_skill(scene, actor, aimed) if aimed else ""

@@ -1,6 +1,7 @@
 """The names of what can be rolled, and which of them a member meant."""
 
 import re
+from itertools import combinations
 
 from bot.engine.scene import Scene
 from bot.game.common.visibility import list_known, private_view
@@ -40,6 +41,18 @@ def own_rolls(actor: Actor) -> list[str]:
     """What it can roll besides the listed skills."""
     weapons = (part.name.lower() + DAMAGE for part in actor.gear if part.weapon)
     return [*actor.skill_codes, *weapons]
+
+
+def short_names(rolls: list[str]) -> list[str]:
+    """Weapons by part of their names, so that blaster rifle damage isn't read as blaster."""
+    weapons = [
+        name.removesuffix(DAMAGE).split(",")[0].split() for name in rolls if name.endswith(DAMAGE)
+    ]
+    return [
+        " ".join(words[start:end]) + DAMAGE
+        for words in weapons
+        for start, end in combinations(range(len(words) + 1), 2)
+    ]
 
 
 def common_rolls(scene: Scene) -> list[str]:

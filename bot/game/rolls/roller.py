@@ -26,6 +26,7 @@ from bot.game.rolls.naming import (
     common_rolls,
     find_roll,
     own_rolls,
+    short_names,
 )
 from bot.model.character import Character
 from bot.rules import pools
@@ -50,6 +51,7 @@ from bot.rules.roll_text import (
 )
 from bot.rules.sheet import Attribute, Harm, Part
 from bot.rules.values import replace
+from bot.rules.weapons import handling_of
 
 HELP = "help from "
 
@@ -79,7 +81,8 @@ def choose_roller(scene: Scene, what: str, droid: str, *, hidden_dice: bool = Fa
     among = [_find_roller(scene, droid)] if droid else [scene.me, *default_droids(scene)]
     among = [as_rolled(scene, each, hidden_dice) for each in among]
     skills = list(dict.fromkeys(name for each in among for name in own_rolls(each)))
-    text = read_skill_roll(what, [*skills, *common_rolls(scene), *scene.book.printed.aliases])
+    known = [*skills, *short_names(skills), *common_rolls(scene), *scene.book.printed.aliases]
+    text = read_skill_roll(what, known)
     name = find_roll(scene, scene.book.skill_name(text.skill), skills)
     if not droid:
         among = [as_rolled(scene, _whose_roll(scene, name), hidden_dice)]
@@ -167,6 +170,8 @@ def _with_dice(scene: Scene, text: RollText, actor: Actor, name: str) -> Roller:
     if weapon := next(
         (it for it in actor.gear if it.weapon and it.name.lower() + DAMAGE == name), None
     ):
+        held = handling_of(book, weapon)
+        weapon = replace(weapon, weapon=held.weapon) if held else weapon
         strength = actor.attribute(book, Attribute.STRENGTH)
         return Roller(text, pools.damage_pool(strength, weapon), actor, weapon)
     if name in (RESIST_PHYSICAL, RESIST_ENERGY):

@@ -164,6 +164,8 @@ def _weapon(weapon: Weapon) -> str:
         weapon.cap and f"at most {show_code(weapon.cap)}",
         weapon.range and f"range {weapon.range}",
         weapon.ammo and f"ammo {weapon.ammo - weapon.fired}/{weapon.ammo}",
+        weapon.load and f"loaded with {weapon.load}s",
+        weapon.setting and f"setting: {weapon.setting}",
     )
     return ", ".join(str(figure) for figure in figures if figure)
 

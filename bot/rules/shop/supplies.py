@@ -3,20 +3,24 @@
 from collections.abc import Iterator, Sequence
 
 from bot.rules.book import Book
+from bot.rules.combatant import Scale
 from bot.rules.damage import percent_of
 from bot.rules.droid import Bolt, Droid
+from bot.rules.gear import gear_part
 from bot.rules.item import Item, Order, WareKind
-from bot.rules.names import pick
+from bot.rules.names import name_key, pick
 from bot.rules.refusal import Refusal
-from bot.rules.sheet import Part
+from bot.rules.sheet import Part, Weapon
 from bot.rules.shop.ware import Listing, Ware
 from bot.rules.statutes import unlicensed
 from bot.rules.values import replace
+from bot.rules.weapons import WIRED, grenades, handling_of
 from bot.rules.wording import listed, shortened
 
 BOLT = "restraining bolt"
 SIMPLE_CALLER = "simple caller"
 ADVANCED_CALLER = "advanced caller"
+HAND_OILING = "hand oiling"
 # Each tub, with the largest droid that it holds, in metres.
 TUBS = {"oil bath tub": 2, "speeder-scale oil bath tub": 10}
 
@@ -63,9 +67,23 @@ class OilBath(Ware):
         yield Listing(
             "oil bath", self.kind, book.list_price("costs", "oil bath to 1 m"), "from {}, by size"
         )
+        price = book.list_price("costs", "oil bath above 2 m")
+        yield Listing(HAND_OILING, self.kind, price, "{}, for a droid that no bath holds")
 
     def price(self, book: Book, listing: Listing, order: Order, droid: Droid) -> Item:
         size = droid.sheet.size or 1
+        fits = size <= max(TUBS.values()) and droid.scale in (Scale.CHARACTER, Scale.SPEEDER)
+        if listing.name == HAND_OILING:
+            if fits:
+                raise Refusal(f"{droid.name} fits a bath. /buy item:oil bath does the same.")
+            return Item(
+                kind=self.kind, name=HAND_OILING, each=book.number("costs", "oil bath above 2 m")
+            )
+        if not fits:
+            raise Refusal(
+                f"No bath holds a droid above speeder scale. A crew can do {droid.name}: "
+                f"/buy item:{HAND_OILING}."
+            )
         row = "to 1 m" if size <= 1 else "to 2 m" if size <= 2 else "above 2 m"
         return Item(kind=self.kind, name="oil bath", each=book.number("costs", f"oil bath {row}"))
 
@@ -96,6 +114,8 @@ class Ammunition(Ware):
         )
 
     def price(self, book: Book, listing: Listing, order: Order, droid: Droid) -> Item:
+        if order.option and (grenade := self._grenade_named(book, order.option)):
+            return self._new_load(book, droid, grenade)
         spent = [part for part in droid.sheet.parts if part.weapon and part.weapon.fired]
         if not spent:
             raise Refusal(f"None of {droid.name}'s weapons needs reloading.")
@@ -110,21 +130,60 @@ class Ammunition(Ware):
         )
 
     def apply(self, book: Book, droid: Droid, item: Item) -> Droid:
-        parts = tuple(
-            replace(part, weapon=replace(part.weapon, fired=0))
+        def loaded(weapon: Weapon) -> Weapon:
+            return replace(
+                weapon,
+                fired=0,
+                load=item.part.name.lower() if item.part else weapon.load,
+                setting="" if weapon.setting == WIRED else weapon.setting,
+            )
+
+        return droid.with_gear(
+            replace(part, weapon=loaded(part.weapon))
             if part.weapon and part.name in item.covers
             else part
-            for part in droid.sheet.parts
+            for part in droid.gear
         )
-        return replace(droid, sheet=replace(droid.sheet, parts=parts))
+
+    def _grenade_named(self, book: Book, typed: str) -> str:
+        """Not by the bare word grenade, which could as well mean the launcher."""
+        key = name_key(typed).removesuffix("s")
+        named = (it for it in grenades(book) if key in (name_key(it), it.split()[0]))
+        return next(named, "")
+
+    def _new_load(self, book: Book, droid: Droid, grenade: str) -> Item:
+        """It takes the place of whatever is in the launcher."""
+        launcher = next((part for part in droid.gear if _load_of(book, part)), None)
+        if launcher is None or launcher.weapon is None:
+            raise Refusal(f"{droid.name} has no launcher that takes grenades.")
+        weapon, same = launcher.weapon, _load_of(book, launcher) == grenade
+        if same and not weapon.fired:
+            raise Refusal(f"The {launcher.name} is already full of {grenade}s.")
+        part = gear_part(book, grenade)
+        return Item(
+            kind=self.kind,
+            name=shortened(f"load of {grenade}s for {launcher.name}", 200),
+            each=part.price * (weapon.fired if same else weapon.ammo or 1),
+            availability="" if same else part.availability,
+            part=part,
+            covers=(launcher.name,),
+        )
 
     def _reload_price(self, book: Book, part: Part) -> int:
+        if part.weapon and (grenade := _load_of(book, part)):
+            return part.weapon.fired * gear_part(book, grenade).price
         printed = (
             equipment.reload
             for equipment in book.printed.equipment.values()
             if equipment.reload and part.name.startswith(equipment.part.name)
         )
         return next(printed, None) or book.number("costs", "reload")
+
+
+def _load_of(book: Book, part: Part) -> str:
+    """Blank, but for a launcher whose damage is its grenades'."""
+    held = handling_of(book, part) if part.weapon and part.weapon.damage is None else None
+    return held.row if held and held.launches else ""
 
 
 class Permit(Ware):

@@ -63,3 +63,9 @@ async def test_the_i_c2_drives_with_its_own_skill_and_burns_at_its_own_scale(pla
     assert "movement 3D+2" in said
     assert "Easy 6 on treads" in said
     assert "furnace damage 14D" in await play("/roll furnace damage")
+
+
+@pytest.mark.parametrize("typed", ["blaster rifle damage", "blaster damage", "rifle damage"])
+async def test_part_of_a_weapons_name_is_not_taken_for_a_skill(play, typed):
+    await with_droid(play, "k4", "Kay")
+    assert "rolls internal blaster rifle damage 5D" in await play(f"/roll {typed}")

@@ -1,0 +1,31 @@
+"""A welding laser that is run too long on the droid's own power."""
+
+from typing import NamedTuple
+
+from bot.engine.scene import Scene
+from bot.game.harm.strikes import Blow, Strike, strike
+from bot.rules.actor import Actor
+from bot.rules.dice import Code
+from bot.rules.difficulty import at_level
+from bot.rules.jobs import Result
+from bot.rules.pools import Pool
+from bot.rules.sheet import Attribute
+from bot.rules.weapons import WIRING
+
+
+class Strain(NamedTuple):
+    result: Result
+    struck: Strike | None  # None where it bore it
+
+
+def bear_strain(scene: Scene, actor: Actor) -> Strain:
+    book = scene.book
+    pools = filter(None, (actor.pool(book, name) for name in ("stamina", Attribute.STRENGTH)))
+    code = max((it.code for it in pools), key=lambda code: (code.dice, code.flat))
+    result = Result(
+        throw=scene.throw(code), difficulty=at_level(book, book.level(WIRING, "strain"))
+    )
+    if result.passed:
+        return Strain(result, None)
+    damage = Pool(name="damage", code=Code.of(book.pips(WIRING, "damage")))
+    return Strain(result, strike(scene, actor, Blow(damage, scale=actor.scale)))
