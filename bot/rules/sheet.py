@@ -174,10 +174,11 @@ class Weapon:
     range: Phrase = ""
     ammo: Count | None = None  # shots when full; None is unlimited
     fired: Count = 0
-    setting: Phrase = ""  # blank is as it was made
-    load: Phrase = ""  # a launcher's grenades; blank is those that it came with
-    aimed: bool = False  # whether a skill roll has spent the shot that a damage roll would
-    last_shot: LastShot | None = None  # of one that can't fire every round
+    # A sale's yes is tied to the sheet's repr, so these stay out, or an old offer would lapse.
+    setting: Phrase = field(default="", repr=False)  # blank is as it was made
+    load: Phrase = field(default="", repr=False)  # a launcher's grenades, if not its first kind
+    aimed: bool = field(default=False, repr=False)  # a skill roll has spent its damage roll's shot
+    last_shot: LastShot | None = field(default=None, repr=False)  # where it has a fire rate
 
 
 @value
