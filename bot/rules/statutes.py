@@ -1,10 +1,13 @@
 """The Droid Statutes: what about a droid is an offence, and what each class of offence brings."""
 
+from collections import Counter
+
 from bot.rules.book import Book
 from bot.rules.droid import Droid, LifePreservation, Offence
+from bot.rules.model import Model
 from bot.rules.pips import DIE
 from bot.rules.sheet import Part, Sheet
-from bot.rules.values import value
+from bot.rules.values import replace, value
 
 CLASSES = {1: "One", 2: "Two", 3: "Three", 4: "Four", 5: "Five"}
 
@@ -52,9 +55,33 @@ def unlicensed(book: Book, sheet: Sheet, permits: tuple[str, ...]) -> list[Contr
     ]
 
 
-def offences(book: Book, droid: Droid, sheet: Sheet) -> list[Offence]:
-    """The worst first. The sheet is the droid's true one."""
-    found = [_offence(each) for each in unlicensed(book, sheet, droid.permits)]
+def added_to(sheet: Sheet, stock: Model | None) -> Sheet:
+    """The sheet without what a stock model leaves the factory with."""
+    if stock is None:
+        return sheet
+    spare, parts = Counter(part.name for part in stock.sheet.parts), []
+    for part in sheet.parts:
+        if spare[part.name] and not part.price:
+            spare[part.name] -= 1
+        else:
+            parts.append(part)
+    made = {skill.name: skill.pips for skill in stock.sheet.skills}
+    matrix = stock.sheet.skill_matrix
+    for skill in sheet.skills:
+        if matrix and skill.name in matrix.choices:
+            made[skill.name] = matrix.choices[skill.name] - stock.sheet.attributes[skill.attribute]
+    # Practice at a factory skill is no new program.
+    skills = (
+        it for it in sheet.skills if it.name not in made or it.pips - it.learned > made[it.name]
+    )
+    return replace(sheet, parts=tuple(parts), skills=tuple(skills))
+
+
+def offences(book: Book, droid: Droid, sheet: Sheet, stock: Model | None = None) -> list[Offence]:
+    """The worst first. A stock model's own rating answers for what it was made with."""
+    found = [_offence(each) for each in unlicensed(book, added_to(sheet, stock), droid.permits)]
+    if stock and droid.availability.endswith("X"):
+        found.insert(0, Offence(severity=2, text=f"the {stock.name} is a model rated X"))
     if droid.bolt is None:
         found.append(Offence(severity=5, text="no restraining bolt"))
     return sorted([*found, *droid.secrets.offences], key=lambda offence: offence.severity)

@@ -283,13 +283,11 @@ async def test_a_customs_stop(play):
     assert scan.private
     assert [line.partition(":")[0] for line in scan.splitlines() if line.startswith("Class")] == [
         "Class Two",
-        "Class Three",
-        "Class Four",
         "Class Five",
     ]
     for told in (
         "Difficult sensors",
-        "blaster programming, rated R",
+        "(restricted) covers what it was made with",
         "no restraining bolt",
         "insulted",
     ):
