@@ -115,7 +115,7 @@ class Field(Cog):
         destination: Place = "",
         time: Phrase = "",
     ) -> None:
-        """Take the controls of a vessel, and set its course"""
+        """Take the controls of a vessel and set its course, or send a craft"""
         await self.handle(
             interaction,
             vessels.pilot_vessel(

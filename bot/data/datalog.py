@@ -1,4 +1,4 @@
-"""Loads the Datalog: the stock droids, and the craft that can only be looked up.
+"""Loads the Datalog: the stock droids, and the craft.
 
 A droid's entry holds the fields of `Model` and `Sheet` side by side, with these shorthands:
 an attribute is its code followed by its skills, a part with no figures is only its name,

@@ -25,6 +25,7 @@ from bot.game.help import topics
 from bot.game.history.undo_rights import undoable
 from bot.game.rolls.naming import MINE, common_rolls, own_rolls
 from bot.game.shop.inventory import installable
+from bot.game.shop.lore import cast_choices, maker_choices
 from bot.game.shop.selling import sellable
 from bot.game.workshop.draft_changes import removals
 from bot.game.workshop.removing_parts import removable
@@ -71,6 +72,12 @@ def npcs(scene: Scene, options: Options, typed: str) -> Found:
     """Batches and the GM's own first."""
     own = [it for it in lookup.known_actors(scene) if it.played_by is None]
     return _merged(batches(own), _only({it.id for it in own}, _people(scene)), _people(scene))
+
+
+def searchers(scene: Scene, options: Options, typed: str) -> Found:
+    """Nothing for a die code, so that Enter sends it as typed."""
+    own = {it.id for it in lookup.known_actors(scene) if it.played_by is None}
+    return [] if looks_like_code(typed) else _only(own, _people(scene))
 
 
 def batches(actors: Iterable[Actor]) -> Found:
@@ -190,7 +197,8 @@ def wares(scene: Scene, options: Options, typed: str) -> Found:
 
 def datalog(scene: Scene, options: Options, typed: str) -> Found:
     entries = [names[0] for names, _ in lookup.datalog_choices(scene)]
-    return _merged(entries, wares(scene, options, typed))
+    lore = [names[0] for names, _ in (*maker_choices(scene), *cast_choices(scene))]
+    return _merged(entries, wares(scene, options, typed), lore)
 
 
 def ware_options(scene: Scene, options: Options, typed: str) -> Found:

@@ -8,7 +8,7 @@ from bot.rules.clock import Time
 from bot.rules.droid import Journey
 from bot.rules.model import Model
 from bot.rules.record import Record
-from bot.rules.values import Id, Name, Phrase, Snowflake, value
+from bot.rules.values import Count, Id, Name, Phrase, Snowflake, value
 
 NOWHERE = 0  # the channel of a request from a private place that has been left behind
 
@@ -38,6 +38,9 @@ class Vessel(Record):
     autopilot: Id | None = None  # the droid that keeps it on course
     place: Phrase = ""
     journey: Journey | None = None
+    # Which of the Datalog's craft it is. Its own brain flies it, and `pilot` is its owner.
+    craft: Phrase = ""
+    trips: Count = 0  # the jumps that a craft has made
 
     @property
     def label(self) -> str:

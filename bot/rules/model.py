@@ -27,7 +27,7 @@ class Model:
 
 @value
 class Craft:
-    """A droid-piloted vessel in the Datalog, to look up but not to own."""
+    """A droid-piloted vessel in the Datalog."""
 
     name: Name
     aliases: tuple[Name, ...] = ()
@@ -35,4 +35,8 @@ class Craft:
     summary: Prose = ""
     price: Credits | None = None
     availability: Availability = ""
+    carries: Phrase = ""  # the model that its one berth is built for
+    flown_by_passenger: bool = False  # whether that droid is its only brain
+    refuel: Credits = 0  # before each jump but the first
+    most_jumps: Count = 0  # before it is worn out; 0 is no limit
     figures: dict[Name, Phrase] = field(default_factory=dict)  # "Hull": "1D+2"

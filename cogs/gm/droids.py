@@ -6,10 +6,11 @@ from discord.app_commands import Range, Transform
 from bot.game import suggestions
 from bot.game.clock import climate
 from bot.game.gm import custody, editing, law, secrets
+from bot.game.gm.ideas import show_ideas
 from bot.game.shop import models
 from bot.game.workshop import wiping
 from bot.rules import droid as rules
-from bot.rules import sheet
+from bot.rules import searching, sheet
 from cogs.common import (
     Anyone,
     Cog,
@@ -37,6 +38,8 @@ FieldName = Transform[str, Suggested(suggestions.fields)]
 LifePreservation = Transform[rules.LifePreservation, OneOf(rules.LifePreservation)]
 PartToHide = Transform[str, Suggested(suggestions.parts_to_hide)]
 Secret = Transform[str, Suggested(suggestions.secrets)]
+Method = Transform[searching.Method, OneOf(searching.Method)]
+Searcher = Transform[str, Suggested(suggestions.searchers)]
 Custody = Transform[custody.Custody, OneOf(custody.Custody)]
 
 
@@ -131,10 +134,26 @@ class Droids(Cog):
         await self.handle(interaction, wiping.restore_memory(droid=droid))
 
     @app_commands.command()
-    @describe()
-    async def scan(self, interaction: Interaction, droid: DroidName) -> None:
-        """List a droid's offences, in private"""
-        await self.handle(interaction, law.scan(droid=droid))
+    @app_commands.rename(method="with")
+    @describe(
+        droid="One or several; the whole party by default",
+        by="To roll it: a die code, or an NPC",
+        method="search by default",
+    )
+    async def scan(
+        self,
+        interaction: Interaction,
+        droid: DroidName = "",
+        by: Searcher = "",
+        method: Method | None = None,
+    ) -> None:
+        """List droids' offences in private, or roll to find them"""
+        await self.handle(interaction, law.scan(droid=droid, by=by, method=method))
+
+    @app_commands.command()
+    async def ideas(self, interaction: Interaction) -> None:
+        """Show scenario hooks, or roll a droid's previous owner"""
+        await self.handle(interaction, show_ideas())
 
     @app_commands.command()
     @app_commands.rename(severity="class")

@@ -283,14 +283,18 @@ def datalog_choices(scene: Scene) -> list[Named[Model | Craft]]:
     return [((shown, entry.name, *entry.aliases), entry) for shown, entry in entries.items()]
 
 
-def find_model(scene: Scene, typed: str) -> Model:
+def find_model_or_craft(scene: Scene, typed: str) -> Model | Craft:
     choices = datalog_choices(scene)
     try:
-        found = pick(model_name(typed, choices), choices, "model", "/datalog lists them.")
+        return pick(model_name(typed, choices), choices, "model", "/datalog lists them.")
     except WhichOne as which:  # its menu has to take the place of what was typed
         raise WhichOne(typed, which.choices) from None
+
+
+def find_model(scene: Scene, typed: str) -> Model:
+    found = find_model_or_craft(scene, typed)
     if isinstance(found, Craft):
-        raise Refusal(f"The {found.name} is a craft: /datalog shows it, but nobody can own one.")
+        raise Refusal(f"The {found.name} is a craft, not a droid. /droid add gets one.")
     return found
 
 

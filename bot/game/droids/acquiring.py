@@ -5,20 +5,22 @@ from bot.engine.consent import Consent, require
 from bot.engine.origin import Member
 from bot.engine.pipeline import check_access
 from bot.engine.scene import Scene
-from bot.game.common.lookup import find_model, model_label, read_droid_name
+from bot.game.common.lookup import find_model_or_craft, model_label, read_droid_name
 from bot.game.common.market import approval_note, market_price
 from bot.game.common.money import balance_line, charge, check_funds, check_quote
 from bot.game.common.places import placed_beside
+from bot.game.droids.past import roll_previous_owner
+from bot.game.field.craft import acquire_craft
 from bot.game.views import status
 from bot.game.views.navigation import shown_again, status_button
 from bot.game.views.sheet import best_skills
-from bot.model.cards import Card, Input, Tone, confirm, form_card, private
+from bot.model.cards import Card, Input, Tone, confirm, form_card, link, private
 from bot.model.character import Character
 from bot.model.text import credits, joined
 from bot.rules.build import chassis_price
 from bot.rules.clock import YEAR
 from bot.rules.droid import Droid, Pricing
-from bot.rules.model import Model
+from bot.rules.model import Craft, Model
 from bot.rules.names import MAX_NAME
 from bot.rules.power import factory_ic, switch_on
 from bot.rules.refusal import Refusal
@@ -35,7 +37,12 @@ def add_droid(
     used: bool = False,
     quoted: int | None = None,
 ) -> Card:
-    found = find_model(scene, model)
+    found = find_model_or_craft(scene, model)
+    if isinstance(found, Craft):
+        if used:
+            raise Refusal(f"No used {found.name} is for sale. Leave out the used option.")
+        return acquire_craft(scene, found, name, owner)
+    used = used or (found.price is None and found.used_price is not None)
     if not name:
         if scene.me.free_droid_taken and not owner:  # before a name is thought up for nothing
             listed_at = _price(found, used or found.price is None)
@@ -46,7 +53,9 @@ def add_droid(
     droid = new_droid(scene, found, name)
     if owner and (scene.is_gm or owner.user_id != scene.me.user_id):
         check_access(scene, Access.GM)
-        return welcome_droid(scene, droid, scene.members.join(owner), "a gift from the GM")
+        return welcome_droid(
+            scene, droid, scene.members.join(owner), "a gift from the GM", used=used
+        )
     if not scene.me.free_droid_taken:
         if needs_approval(scene, found):
             require(
@@ -57,7 +66,7 @@ def add_droid(
                 ),
             )
         scene.put(replace(scene.me, free_droid_taken=True))
-        return welcome_droid(scene, droid, scene.me, "their free droid")
+        return welcome_droid(scene, droid, scene.me, "their free droid", used=used)
     if scene.terms.granted and quoted is None:
         raise Refusal("You have taken your free droid since asking. /droid add quotes this one.")
     used = used or found.price is None
@@ -79,7 +88,7 @@ def add_droid(
         return card if quoted is None else shown_again(card)
     check_quote(price, quoted or 0)
     pay_for_droid(scene, found, droid, price)
-    return welcome_droid(scene, droid, scene.me, f"bought for {credits(price)}")
+    return welcome_droid(scene, droid, scene.me, f"bought for {credits(price)}", used=used)
 
 
 def needs_approval(scene: Scene, model: Model) -> bool:
@@ -126,9 +135,12 @@ def handed_to(scene: Scene, droid: Droid, keeper: Character) -> Droid:
     )
 
 
-def welcome_droid(scene: Scene, droid: Droid, keeper: Character, how: str) -> Card:
+def welcome_droid(
+    scene: Scene, droid: Droid, keeper: Character, how: str, *, used: bool = False
+) -> Card:
     droid = switch_on(scene.book, handed_to(scene, droid, keeper), scene.now)
     droid = scene.put(replace(droid, supervisor=keeper.id))
+    past = [link("Roll its past", roll_previous_owner(droid.id))] if used else []
     return Card(
         title=f"{droid.name} joins {keeper}",
         lines=(
@@ -136,7 +148,7 @@ def welcome_droid(scene: Scene, droid: Droid, keeper: Character, how: str) -> Ca
             f"Best at {best_skills(droid.sheet, 3)}" if droid.sheet.skills else "",
             status.state(scene, droid),
         ),
-        buttons=[status_button(scene, droid)],
+        buttons=[status_button(scene, droid), *past],
         tone=Tone.GOOD,
         portrait=droid.portrait,
     )

@@ -13,6 +13,7 @@ from bot.game.common.rights import (
     find_droid_on_hand,
     find_played_droid,
 )
+from bot.game.field.craft import check_berth, launch
 from bot.game.field.travelling import check_not_riding
 from bot.game.views.board import vessel_line
 from bot.model.cards import Card, Tone, public
@@ -34,6 +35,10 @@ def pilot_vessel(
     destination: str = "",
     time: str = "",
 ) -> Card:
+    if (known := _vessel_called(scene, name)) and known.craft:
+        if cockpit:
+            raise Refusal(f"{known.name} has no cockpit. /field board puts a droid in a pod.")
+        return launch(scene, known, destination, time)
     me = _able_pilot(scene)
     skill = pick_word(kind, VesselClass, "class") if kind else None
     vessel = _take_controls(scene, me, read_name(name, "a vessel"), skill)
@@ -81,6 +86,8 @@ def board_vessel(
 @action("leave_controls", Access.PLAY)
 def leave_controls(scene: Scene, vessel: str = "") -> Card:
     found = _find_vessel(scene, vessel)
+    if found.craft:
+        raise Refusal(f"{found.name} flies itself. /field vessel sends it somewhere.")
     pilot = scene.get(Character, found.pilot)
     if not (scene.is_gm or found.pilot == scene.me.id):
         raise Refusal(f"{pilot} is the pilot of {found.name}. Only they or the GM can do that.")
@@ -137,8 +144,12 @@ def _able_pilot(scene: Scene) -> Character:
     return me
 
 
+def _vessel_called(scene: Scene, name: str) -> Vessel | None:
+    return next((it for it in scene.all(Vessel) if name_key(it.name) == name_key(name)), None)
+
+
 def _take_controls(scene: Scene, me: Character, name: str, skill: VesselClass | None) -> Vessel:
-    known = next((it for it in scene.all(Vessel) if name_key(it.name) == name_key(name)), None)
+    known = _vessel_called(scene, name)
     here = scene.get(Vessel, me.aboard)
     if here and here is not known and here.journey:
         raise Refusal(f"You are aboard {here.name}, which is under way. Wait until it arrives.")
@@ -164,6 +175,8 @@ def _take_controls(scene: Scene, me: Character, name: str, skill: VesselClass | 
 
 def _board(scene: Scene, droid: Droid, vessel: Vessel, *, cockpit: bool) -> str:
     droid = check_not_concealed(find_droid_on_hand(scene, droid.id))
+    if vessel.craft:
+        check_berth(scene, vessel, droid)
     if cockpit:
         check_wakeable(scene, droid)
     if not places.are_together(scene, droid, scene.involve(vessel)):

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.data.lore import technician_called
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.game.common.market import show_cap
@@ -9,6 +10,7 @@ from bot.game.common.workers import named_technicians
 from bot.game.gm.options import save_and_show
 from bot.model.campaign import Market
 from bot.model.cards import Card, Menu, link, private
+from bot.model.text import small
 from bot.rules.cells import read_availability
 from bot.rules.names import pick_word
 from bot.rules.refusal import check_range
@@ -53,15 +55,18 @@ def _screen(scene: Scene, market: Market) -> Card:
         link(
             f"{'Withdraw' if hired else 'Offer'} {name.title()}",
             change(technician=name, for_hire=not hired),
+            known.place if (known := technician_called(name)) else "",
         )
         for name in named_technicians(scene)
         for hired in [name in market.technicians]
     ]
+    offered = map(technician_called, market.technicians)
     return private(
         f"The market is {'open' if market.open else 'closed'}",
         f"It sells {show_cap(f'{market.rarity},{market.legality}')}.",
         f"Prices are {market.percent}% of list price.",
         f"For hire: {listed(['a technician', *(each.title() for each in market.technicians)])}.",
+        *(small(f"{it.name}: {it.terms}") for it in offered if it),
         menus=[
             Menu(hint="Prices", options=[link(f"{it}%", change(percent=it)) for it in PERCENTS]),
             Menu(

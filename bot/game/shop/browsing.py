@@ -1,13 +1,17 @@
-"""/datalog: the stock models and the catalog."""
+"""/datalog: the stock models, their makers, the catalog and the cast."""
 
 from enum import StrEnum
 
+from bot.data.lore import Maker
+from bot.data.npcs import Template, npc_models
 from bot.engine.actions import Access, action
 from bot.engine.pipeline import has_access
 from bot.engine.scene import Scene
 from bot.game.common.lookup import datalog_choices, default_droids, model_name
 from bot.game.droids.choosing import model_card
+from bot.game.field.craft import buy_button
 from bot.game.shop.buying import quote
+from bot.game.shop.lore import cast_about, cast_choices, cast_lines, made_by, maker_choices
 from bot.game.shop.shelves import purpose
 from bot.game.shop.upgrading import offer_line
 from bot.game.views.navigation import back_to
@@ -24,8 +28,11 @@ from bot.rules.sheet import DEGREES, show_availability, show_legality
 from bot.rules.shop.catalog import listings
 from bot.rules.shop.software import skillware_price
 from bot.rules.shop.ware import Listing
+from bot.rules.wording import counted
 
 PAGE = 8
+
+Entry = Model | Craft | Listing | Maker | Template
 
 
 class Section(StrEnum):
@@ -33,6 +40,12 @@ class Section(StrEnum):
     SKILLWARE = "SkillWare"
     SOFTWARE = "other software"
     GEAR = "gear"
+    MAKERS = "makers"
+    NPCS = "NPCs"
+
+
+# These are in a menu, since a card has room for only so many buttons.
+_LORE = (Section.MAKERS, Section.NPCS)
 
 
 # Any other kind of ware is gear.
@@ -57,45 +70,65 @@ def datalog(
     if degree is not None:
         check_range("A degree", degree, 1, 5)
     if name and section is None:
-        # A droid comes first where a part of a name fits both: "probe" is the Viper.
-        wares: list[Named[Model | Craft | Listing]] = [
-            ((it.name, *it.aliases), it) for it in listings(scene.book)
-        ]
-        models = datalog_choices(scene)
-        exact = [each for each in wares if name_key(name) in map(name_key, each[0])]
-        name = name if matches(name, wares) else model_name(name, models)
-        choices = exact or [*matches(name, models)] or [*models, *wares]
-        return _entry(
-            scene, pick(name, choices, "model or item", "/datalog alone lists them."), back
-        )
+        return _entry(scene, _find_entry(scene, name), back)
     section = section or Section.DROIDS
-    rows = (
-        _models(scene, degree, under)
-        if section is Section.DROIDS
-        else _wares(scene, section, degree, under)
-    )
+    rows = _rows(scene, section, degree, under)
     rows = [row for row in rows if name_key(name) in name_key(row[0])] if name else rows
     shown, at, pages = page_of(rows, page, PAGE)
-    others = [
-        Button(label=each[0].upper() + each[1:], call=datalog(section=each, degree=degree))
+    others = {
+        each: link(each[0].upper() + each[1:], datalog(section=each, degree=degree))
         for each in Section
-        if each is not section
-    ]
+        if each is not section and (each is not Section.NPCS or cast_choices(scene))
+    }
+    in_menu = [each for each in others if each in _LORE or section in _LORE]
     here = datalog(name, section, degree, under, at)
     return private(
         page_title(f"Datalog: {section}", at, pages),
         *([joined(bold(title), about) for title, about in shown] or ["Nothing fits that."]),
-        small("Prices are in credits"),
+        "" if section in _LORE else small("Prices are in credits"),
         buttons=[
             *page_buttons(at, at < pages, lambda to: datalog(name, section, degree, under, to)),
-            *others,
+            *(button for each, button in others.items() if each not in in_menu),
         ],
         menus=[
             Menu(
                 hint="Open an entry", options=[link(it, datalog(it, back=here)) for it, _ in shown]
-            )
+            ),
+            Menu(hint="More of the Datalog", options=[others[each] for each in in_menu]),
         ],
     )
+
+
+def _find_entry(scene: Scene, name: str) -> Entry:
+    """A whole name comes first, then a part of a droid's: "probe" is the Viper."""
+    wares: list[Named[Entry]] = [((it.name, *it.aliases), it) for it in listings(scene.book)]
+    models = datalog_choices(scene)
+    lore: list[Named[Entry]] = [*maker_choices(scene), *cast_choices(scene)]
+    goods: list[Named[Entry]] = [*models, *wares]
+    about = _called(name, lore) or ([] if matches(name, goods) else matches(name, lore))
+    if about and not _called(name, goods):
+        return pick(name, about, "entry")
+    exact = _called(name, wares)
+    name = name if matches(name, wares) else model_name(name, models)
+    choices = exact or [*matches(name, models)] or [*matches(name, wares)] or [*goods, *lore]
+    return pick(name, choices, "model or item", "/datalog alone lists them.")
+
+
+def _called(name: str, choices: list[Named[Entry]]) -> list[Named[Entry]]:
+    return [each for each in choices if name_key(name) in map(name_key, each[0])]
+
+
+def _rows(
+    scene: Scene, section: Section, degree: int | None, under: int | None
+) -> list[tuple[str, str]]:
+    if section is Section.DROIDS:
+        return _models(scene, degree, under)
+    if section is Section.NPCS:
+        return [(it.name, cast_about(it)) for _, it in cast_choices(scene)]
+    if section is Section.MAKERS:
+        made = {it.name: len(made_by(scene, it)) for _, it in maker_choices(scene)}
+        return [(name, counted(count, "model") if count else "") for name, count in made.items()]
+    return _wares(scene, section, degree, under)
 
 
 def _models(scene: Scene, degree: int | None, under: int | None) -> list[tuple[str, str]]:
@@ -124,10 +157,25 @@ def _wares(
     return rows
 
 
-def _entry(scene: Scene, entry: Model | Craft | Listing, back: Call | None) -> Card:
+def _entry(scene: Scene, entry: Entry, back: Call | None) -> Card:
+    buttons = [back_to(back)] if back else []
+    can_buy = scene.has_campaign and has_access(scene, Access.PLAY)
+    if isinstance(entry, Template) or (isinstance(entry, Model) and entry in npc_models()):
+        return private(entry.name, *cast_lines(scene, entry), buttons=buttons)
     if isinstance(entry, Model):
         return model_card(scene, entry, back)
-    buttons = [back_to(back)] if back else []
+    if isinstance(entry, Maker):
+        made, here = made_by(scene, entry), datalog(entry.name, back=back)
+        return private(
+            entry.name,
+            entry.summary,
+            entry.sold and f"📍 {entry.sold}",
+            f"{bold('Models')} {', '.join(made) or 'None is in the Datalog.'}",
+            buttons=buttons,
+            menus=[
+                Menu(hint="Open a model", options=[link(it, datalog(it, back=here)) for it in made])
+            ],
+        )
     if isinstance(entry, Craft):
         price = entry.price and f"{entry.price:,} credits"
         return private(
@@ -136,13 +184,13 @@ def _entry(scene: Scene, entry: Model | Craft | Listing, back: Call | None) -> C
                 entry.maker,
                 price,
                 show_availability(entry.availability),
-                "a craft, which nobody can own",
+                "a craft" if price else "a craft, which only the GM can give",
             ),
             entry.summary,
             *(f"{name}: {figure}" for name, figure in entry.figures.items()),
-            buttons=buttons,
+            buttons=[*(buy_button(scene, entry) if can_buy else []), *buttons],
         )
-    if scene.has_campaign and has_access(scene, Access.PLAY):
+    if can_buy:
         buttons[:0] = _quote_button(scene, entry, datalog(entry.name, back=back))
     title = f"{entry.name} SkillWare" if entry.kind is WareKind.SKILLWARE else entry.name
     return private(title, *_ware_lines(scene, entry), buttons=buttons)

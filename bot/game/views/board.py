@@ -53,13 +53,17 @@ def roster_entry(scene: Scene, droid: Droid) -> str:
 def vessel_line(scene: Scene, vessel: Vessel) -> str:
     droid, journey = scene.get(Droid, vessel.autopilot), vessel.journey
     pilot = scene.get(Character, vessel.pilot)
+    if vessel.craft:
+        flown = f"{pilot}'s {vessel.craft}"
+    elif droid:
+        flown = f"{droid.name} on autopilot"
+    else:
+        flown = f"{pilot} at the controls" if vessel.at_controls else ""
     return joined(
         f"🚀 {bold(vessel.name)}",
         journey and f"reaches {journey.destination} {campaign_time(scene, journey.arrives)}",
         not journey and vessel.place and f"📍 {vessel.place}",
-        f"{droid.name} on autopilot"
-        if droid
-        else vessel.at_controls and f"{pilot} at the controls",
+        flown,
     )
 
 

@@ -256,7 +256,7 @@ async def test_an_r2_stores_ten_jumps(play):
         ("as gm\n/gm market open:false\nas pilot\n/buy item:sensors", "closed"),
         ("as gm\n/gm market availability:2\nas pilot\n/buy item:first aid", "(needs a permit)"),
         ("as gm\n/gm market availability:2,X\nas pilot\n/buy item:hide", "(specialized)"),
-        ("/droid add model:elegance name:E", "craft"),
+        ("/droid add model:elegance name:E", "250,000"),
         ("/droid add model:r5 name:box", "already called"),
         ("/droid add model:r2 name:Two used:true", "No used"),
     ],
@@ -276,7 +276,7 @@ async def test_the_datalog_shows_every_entry_and_pages_in_place(empty):
             said = await empty("press Next")
             assert said.messages[0].edited
     assert {"R2 Astromech", "walker repair", "complex matrix", "scomp-link"} <= seen
-    for name in seen:
+    for name in seen - {"Makers"}:  # a section, which has its own tests
         assert (await empty(f'/datalog name:"{name}"')).startswith(name)
     assert "computer programming/repair · 50 a die" in await empty(
         "/datalog section:SkillWare degree:2 under:50"

@@ -1,0 +1,64 @@
+"""Loads what the book tells besides its rules: makers, hooks, past owners and technicians."""
+
+from functools import cache
+
+from bot.data.entries import Entry, read_entries, read_toml
+from bot.rules.names import name_key
+from bot.rules.values import Name, Phrase, Prose, value
+
+
+@value
+class Maker:
+    name: Name
+    aliases: tuple[Name, ...] = ()
+    summary: Prose = ""
+    sold: Phrase = ""  # where its droids are found
+
+    def is_named_in(self, credit: str) -> bool:
+        """A joint design credits its makers with a slash between."""
+        own = {name_key(name) for name in (self.name, *self.aliases)}
+        return any(name_key(each) in own for each in credit.split("/"))
+
+
+@value
+class Hook:
+    name: Name
+    text: Prose
+    twist: Prose
+    cast: tuple[Name, ...]
+
+
+@value
+class Technician:
+    name: Name
+    place: Phrase
+    terms: Prose
+
+
+@cache
+def makers() -> tuple[Maker, ...]:
+    return tuple(Maker(**entry) for entry in read_entries("datalog/makers.toml"))
+
+
+@cache
+def hooks() -> tuple[Hook, ...]:
+    return tuple(Hook(**entry) for entry in _story("hooks"))
+
+
+@cache
+def previous_owners() -> tuple[str, ...]:
+    return tuple(f"{entry['name']}. {entry['text']}" for entry in _story("owners"))
+
+
+def technician_called(name: str) -> Technician | None:
+    """None for one whom a GM has added to the table."""
+    return _technicians().get(name_key(name))
+
+
+@cache
+def _technicians() -> dict[str, Technician]:
+    return {name_key(entry["name"]): Technician(**entry) for entry in _story("technicians")}
+
+
+def _story(part: str) -> list[Entry]:
+    return [{"name": name, **entry} for name, entry in read_toml("story.toml")[part].items()]

@@ -1,0 +1,45 @@
+"""/gm ideas: hooks for a scenario, and a past for a droid."""
+
+from bot.data.lore import hooks
+from bot.engine.actions import Access, action
+from bot.engine.pipeline import has_access
+from bot.engine.scene import Scene
+from bot.game.common.visibility import list_known
+from bot.game.droids.past import roll_previous_owner
+from bot.game.gm.npcs import add_npcs
+from bot.game.views.navigation import back_to
+from bot.model.cards import Card, Menu, link, private
+from bot.model.text import bold, small
+from bot.rules.droid import Droid
+from bot.rules.names import pick
+
+
+@action("show_ideas", Access.GM_VIEW, is_screen=True)
+def show_ideas(scene: Scene, hook: str = "") -> Card:
+    can_act = has_access(scene, Access.GM)
+    if hook:
+        found = pick(hook, [((it.name,), it) for it in hooks()], "hook")
+        adding = [link(name, add_npcs(name)) for name in found.cast if can_act]
+        return private(
+            found.name,
+            found.text,
+            f"{bold('The twist')} {found.twist}",
+            menus=[Menu(hint="Add a hidden NPC", options=adding)],
+            buttons=[back_to(show_ideas())],
+        )
+    pasts = [
+        link(it.label, roll_previous_owner(it.id), it.model)
+        for it in list_known(scene, Droid)
+        if can_act and not (it.retired or it.persona.previous_owners)
+    ]
+    return private(
+        "Ideas for the story",
+        *(f"• {it.name}" for it in hooks()),
+        small("Only GMs can read these"),
+        menus=[
+            Menu(
+                hint="Open a hook", options=[link(it.name, show_ideas(it.name)) for it in hooks()]
+            ),
+            Menu(hint="Roll a droid's previous owner", options=pasts),
+        ],
+    )
