@@ -74,7 +74,11 @@ def scan(
         totals = {each: thrown.total for each, thrown in throws.items()}
     elif method and not totals:
         field = Input(
-            name="by", label="A die code, or an NPC", required=True, choices=_searchers(scene)
+            name="by",
+            label="A die code, or an NPC",
+            text="4D",
+            required=True,
+            choices=_searchers(scene),
         )
         return form_card(f"Who rolls {method}?", scan(droid, method=method), field)
     totals = totals or {}
