@@ -5,7 +5,16 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.frontend.client import Droidbay
-from bot.game.droids import acquiring, choosing, ownership, persona, showing, switching, using
+from bot.game.droids import (
+    acquiring,
+    charging,
+    choosing,
+    ownership,
+    persona,
+    showing,
+    switching,
+    using,
+)
 from bot.game.transfer import droid_export, droid_import
 from cogs.common import (
     Cog,
@@ -140,6 +149,19 @@ class Droids(Cog):
     ) -> None:
         """Work an attachment that has a roll or a setting of its own"""
         call = using.use_part(part=part, droid=droid, setting=setting, myself=myself, cp=cp)
+        await self.handle(interaction, call)
+
+    @group.command()
+    @describe(vehicle="What to recharge", refill="Refill it at an energy reservoir instead")
+    async def charge(
+        self,
+        interaction: Interaction,
+        vehicle: Name = "",
+        droid: DroidName = "",
+        refill: bool = False,
+    ) -> None:
+        """Have a power droid recharge a vehicle"""
+        call = charging.charge_vehicle(vehicle=vehicle, droid=droid, refill=refill)
         await self.handle(interaction, call)
 
     @group.command()

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.rules.book import Book
-from bot.rules.values import Count, Id, replace, value
+from bot.rules.values import Count, Id, Pips, replace, value
 
 MAX_ACTIONS = 20  # in a round
 
@@ -73,12 +73,20 @@ class Turn:
 
 
 @value
+class Burning:
+    damage: Pips
+    since: Count  # the round in which it was lit
+    until: Count | None = None  # its last round; None burns until it is put out
+
+
+@value
 class Combatant:
     fight: Id
     side: Side
     turn: Turn = field(default=Turn())
     stuns: Annotated[tuple[Count, ...], Field(max_length=100)] = ()  # the round of each
     cover: Cover = Cover.NONE
+    burning: Burning | None = None
     held: bool = False  # whether it was the fight that stopped its clock
 
     def in_round(self, number: int) -> Turn:

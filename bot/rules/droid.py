@@ -116,6 +116,14 @@ class Setback:
 
 
 @value
+class Charging:
+    """A power droid at work on a vehicle's cells."""
+
+    vehicle: Name
+    done: Time
+
+
+@value
 class Persona:
     designation: Phrase = ""
     nickname: Phrase = ""
@@ -207,6 +215,8 @@ class Droid(Actor):
     grit_at: Time | None = None
     journey: Journey | None = None
     bench: Annotated[tuple[BenchWork, ...], Field(max_length=60)] = ()
+    charging: Charging | None = None
+    drained: bool = False  # a power droid that has given its charge
     lease: Credits = 0
     lease_due: Time | None = None
 

@@ -2,6 +2,7 @@
 
 from bot.engine.scene import Scene
 from bot.game.common.combat import can_act, in_the_fray, in_view, waiting_hits
+from bot.game.harm.burning import burn_on
 from bot.model.fights import Fight, Hit
 from bot.rules.actor import Actor
 from bot.rules.combatant import Side
@@ -43,8 +44,9 @@ def move_on(scene: Scene, fight: Fight) -> tuple[Fight, list[str]]:
 
 
 def next_round(scene: Scene, fight: Fight) -> tuple[Fight, list[str]]:
+    lines = burn_on(scene, fight)
     dying = (it for it in in_view(scene, fight) if isinstance(it, Person) and it.health.is_dying)
-    lines = [_roll_for_life(scene, person) for person in dying]
+    lines += [_roll_for_life(scene, person) for person in dying]
     return with_initiative(scene, scene.put(replace(fight, round=fight.round + 1))), lines
 
 

@@ -8,6 +8,7 @@ from bot.engine.scene import Scene
 from bot.game.common.ammunition import spend_shot
 from bot.game.common.combat import count_actions, in_the_fray, turn_of, use_the_force
 from bot.game.common.money import spend_cp
+from bot.game.fights.fires import set_alight
 from bot.game.fights.reactions import Reaction, reaction_to
 from bot.game.harm.straining import bear_strain
 from bot.game.harm.strikes import Blow, Strike, blow_of, strike
@@ -101,6 +102,7 @@ def fire(
         struck = None
         if thrown.total >= need.total:
             struck = strike(scene, _now(scene, target), _in_ring(scene, held, blow, aim, at))
+            set_alight(scene, _now(scene, target), held.part)
         shots.append(
             Shot(attacker, target, held, thrown.total, need.words, struck, dice, need.dice)
         )

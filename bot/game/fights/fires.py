@@ -1,0 +1,56 @@
+"""Setting a target alight, and putting it out."""
+
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
+from bot.game.common.combat import count_actions, fight_of, has_the_turn, in_view
+from bot.game.common.rooms import told_there
+from bot.game.fights.finding import find_acting, join_fight, played_in
+from bot.game.harm.burning import flames_of, is_past_harm, set_burning
+from bot.model.cards import Card, Tone, link, public
+from bot.model.records import NOWHERE
+from bot.rules.actor import Actor
+from bot.rules.pips import show_code
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import Part
+from bot.rules.values import replace
+
+
+def set_alight(scene: Scene, target: Actor, weapon: Part) -> None:
+    """A second hit keeps the fire going, and doesn't add another."""
+    fight = fight_of(scene, target)
+    flames = fight and flames_of(scene.book, weapon, fight.round)
+    if not (fight and flames and target.combat) or is_past_harm(scene.book, target):
+        return
+    already = target.combat.burning
+    set_burning(scene, target, replace(flames, since=already.since) if already else flames)
+    if already or fight.channel_id == NOWHERE:
+        return
+    lasts = f"to round {flames.until}" if flames.until else "until it is put out"
+    card = public(
+        f"🔥 {target} is on fire",
+        f"It does {show_code(flames.damage)} at each later round's end, {lasts}. "
+        "Putting it out takes an action.",
+        tone=Tone.BAD,
+        buttons=[link("Put it out", put_out_fire(fight.id, target.id))],
+    )
+    scene.post(card, fight.channel_id)
+
+
+@action("put_out_fire", Access.PLAY, minor=True, relies_on=(("round",), ("side",)))
+def put_out_fire(scene: Scene, fight: str, target: str, who: str = "") -> Card:
+    found = join_fight(scene, fight)
+    alight = {it.id: it for it in in_view(scene, found) if it.combat and it.combat.burning}
+    if target not in alight:
+        raise Refusal("That fire is already out.")
+    if (
+        not who
+        and alight[target] in played_in(scene, found)
+        and has_the_turn(scene, alight[target])
+    ):
+        who = target
+    helper = count_actions(scene, find_acting(scene, found, who)[0], 1)
+    burnt = set_burning(scene, scene.get(Actor, target) or alight[target], None)
+    title = f"{helper} puts out the fire" + f" on {burnt}" * (helper.id != target)
+    if not helper.out_of_sight:
+        scene.ledger.split_off_concealed(title)
+    return told_there(scene, public(title, tone=Tone.GOOD))

@@ -1,0 +1,54 @@
+"""Whoever a flame has hit burns on, round by round."""
+
+from bot.engine.scene import Scene
+from bot.game.common.combat import in_view
+from bot.game.harm.strikes import Blow, strike
+from bot.model.fights import Fight
+from bot.model.text import plain
+from bot.rules.actor import Actor
+from bot.rules.book import Book
+from bot.rules.combatant import Burning
+from bot.rules.dice import Code
+from bot.rules.droid import Droid
+from bot.rules.pools import Pool
+from bot.rules.sheet import Part
+from bot.rules.values import replace
+from bot.rules.weapons import row_for
+from bot.rules.wounds import Wound
+
+FLAMES = "flames"
+
+
+def flames_of(book: Book, part: Part, lit: int) -> Burning | None:
+    row = row_for(part.name.lower(), tuple(book.rows(FLAMES)))
+    if not row:
+        return None
+    rounds = book.text(FLAMES, row, "rounds")
+    until = lit + int(rounds) if rounds else None
+    return Burning(damage=book.pips(FLAMES, row, "damage"), since=lit, until=until)
+
+
+def set_burning(scene: Scene, actor: Actor, burning: Burning | None) -> Actor:
+    assert actor.combat
+    return scene.put(replace(actor, combat=replace(actor.combat, burning=burning)))
+
+
+def is_past_harm(book: Book, actor: Actor) -> bool:
+    return actor.destroyed if isinstance(actor, Droid) else actor.injury(book) is Wound.KILLED
+
+
+def burn_on(scene: Scene, fight: Fight) -> list[str]:
+    """At a round's end. Returns a line for each who burns."""
+    lines = []
+    for actor in in_view(scene, fight):
+        burning = actor.combat and actor.combat.burning
+        if not burning or burning.since >= fight.round or is_past_harm(scene.book, actor):
+            continue
+        if last := burning.until is not None and fight.round >= burning.until:
+            actor = set_burning(scene, actor, None)
+        # It lands at once, or the round could never end without its player.
+        blow = Blow(Pool(name="damage", code=Code.of(burning.damage)))
+        struck = strike(scene, actor, blow, at_once=True)
+        told = f"🔥 {actor} burns: {struck.verdict}. {plain(struck.totals)}"
+        lines.append(told + ". The fire dies down" * last)
+    return lines
