@@ -183,4 +183,9 @@ async def check_invariants(play):
             assert carrier_chain(scene, droid)[-1].carrier is None
         assert list(find_violations(scene)) == []
         for vessel in world.all(Vessel):
-            assert not vessel.journey or vessel.at_controls or world.records[vessel.autopilot].on
+            assert (
+                not vessel.journey
+                or vessel.at_controls
+                or vessel.craft
+                or world.records[vessel.autopilot].on
+            )

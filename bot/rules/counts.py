@@ -22,10 +22,16 @@ def count_of(part: Part) -> int:
     return int(noted[1]) if noted else 1
 
 
+def singular(part: Part) -> str:
+    """Its name without the count."""
+    name = _IN_NAME.sub("", part.name)
+    return name if count_of(part) == 1 else name.removesuffix("s") or name
+
+
 def one_used(gear: Sequence[Part], part: Part) -> tuple[Part, ...]:
     left, at = count_of(part) - 1, gear.index(part)
     name = _IN_NAME.sub("", part.name)
     note = "" if name == part.name and _IN_NOTE.fullmatch(part.note) else part.note
-    fewer = f"{left} {name}"[:80] if left > 1 else name.removesuffix("s") or name
+    fewer = f"{left} {name}"[:80] if left > 1 else singular(part)
     rest = [replace(part, name=fewer, note=note)] if left > 0 else []
     return (*gear[:at], *rest, *gear[at + 1 :])

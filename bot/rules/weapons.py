@@ -11,6 +11,7 @@ from functools import lru_cache
 from bot.rules.actor import Actor
 from bot.rules.book import Book
 from bot.rules.combatant import Defence, Scale
+from bot.rules.counts import singular
 from bot.rules.difficulty import Difficulty, at_level
 from bot.rules.gear import GEAR, MELEE, RANGED, gear_weapon
 from bot.rules.names import name_key, pick_word, split_words
@@ -140,7 +141,8 @@ def _settings(book: Book, held: Handling) -> dict[str, Weapon]:
 
 def _by_name(book: Book, part: Part) -> Handling | None:
     name = part.name.lower()
-    weapon = part.weapon or (gear_weapon(book, name) if book.has(GEAR, name) else None)
+    listed_as = "" if part.weapon else singular(part).lower()
+    weapon = gear_weapon(book, listed_as) if book.has(GEAR, listed_as) else part.weapon
     if weapon is None:
         return None
     row = row_for(name, (*book.rows(RANGED), *book.rows(MELEE)))

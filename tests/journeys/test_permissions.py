@@ -29,6 +29,7 @@ GM_ONLY = names("""
     pause_clock post_status preview_skip queue reassign record_offence redo release_droid
     reset_table restore_memory resume_clock reveal review_undo scan seize set_cell set_climate
     set_up skip take_over wipe_by_order ask_for_zone rename_campaign
+    post_charges show_ideas
     start_fight add_combatants remove_combatants change_fight next_turn end_fight
     say_as_npc roll_npcs read_npcs drop_npc_effect import_person_as_npc import_droids_as_npcs
 """)
@@ -40,6 +41,7 @@ KEEPERS_ONLY = names("""
     repair_at_centre retire_droid roll scrap_vessel set_task show_request supervise
     switch_off_droid switch_on_droid travel undo show_workshop
     upload_portrait attack show_attack end_turn resist_hit take_hit full_defence
+    save_install save_repair use_part charge_vehicle put_out_fire roll_previous_owner send_craft
 """)
 # Anyone may do these, and they change nothing of anyone else's.
 OPEN = names("""
@@ -52,7 +54,7 @@ OPEN = names("""
     read_character drop_character_effect drop_droid_effect import_character show_person
     show_person_gear describe_character fill_sheet improve_character export_character
     show_fight show_acts show_hit heal set_standing_order
-    show_gear_shop buy_gear spend sell quote_repair show_upgrades
+    add_craft show_gear_shop buy_gear spend sell quote_repair show_upgrades
 """)
 
 

@@ -149,7 +149,11 @@ def _set_skill(scene: Scene, skill: str, code: str) -> Card:
     if old == pips:
         raise Refusal(f"Your {name} is already {show_code(pips)}.")
     # Until a character has a name or a sheet, it is being typed in, a skill at a time.
-    paid = _ask_to_change(scene, name, pips) if old is not None or me.profile.name else None
+    paid = (
+        _ask_to_change(scene, name, pips)
+        if old is not None or me.profile.name or me.fight
+        else None
+    )
     if paid is None:
         scene.put(replace(me, skills=me.skills | {name: pips}))
         return public(f"{me} has {name} {show_code(pips)}")

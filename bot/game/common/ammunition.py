@@ -6,8 +6,9 @@ from bot.engine.scene import Scene
 from bot.game.common.combat import fight_of
 from bot.game.common.remedies import Fixable, Remedy
 from bot.rules.actor import Actor
+from bot.rules.counts import count_of, one_used
 from bot.rules.droid import Droid
-from bot.rules.gear import RANGED, without
+from bot.rules.gear import RANGED
 from bot.rules.person import Person
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import LastShot, Part, PartKind, Weapon
@@ -27,8 +28,8 @@ def spend_shot(scene: Scene, actor: Actor, fired: Part, *, aimed: bool = False) 
     weapon = part.weapon or held.weapon
     carried = isinstance(actor, Person) or part.kind is PartKind.HELD
     if carried and held.is_grenade:
-        scene.put(actor.with_gear(without(actor.gear, part)))
-        return f"{len(alike) - 1} left"
+        scene.put(actor.with_gear(one_used(actor.gear, part)))
+        return f"{sum(map(count_of, alike)) - 1} left"
     # What is built into a droid runs on its power, unless its sheet says otherwise.
     if carried and weapon.ammo is None and scene.book.has(RANGED, held.row):
         weapon = replace(weapon, ammo=int(scene.book.text(RANGED, held.row, "ammo") or 0) or None)

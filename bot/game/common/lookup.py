@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from bot.data.datalog import crafts, models
+from bot.data.npcs import npc_models
 from bot.data.roles import roles
 from bot.engine.scene import Scene
 from bot.game.common.remedies import Fixable, Remedy
@@ -344,3 +345,7 @@ def _distinguish(scene: Scene, actor: Actor, members: list[str]) -> str:
         return "an NPC"
     owned = (it.name for it in scene.linked(Droid, "owner", actor) if not it.hidden)
     return joined(f"member {members.index(actor.id) + 1}", next(owned, ""))
+
+
+def stock_model(droid: Droid) -> Model | None:
+    return next((it for it in (*models(), *npc_models()) if it.name == droid.model), None)

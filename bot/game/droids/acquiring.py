@@ -87,6 +87,8 @@ def add_droid(
         )
         return card if quoted is None else shown_again(card)
     check_quote(price, quoted or 0)
+    if used:  # repairs are a share of its price
+        droid = replace(droid, price=_price(found, used), priced=Pricing.USED)
     pay_for_droid(scene, found, droid, price)
     return welcome_droid(scene, droid, scene.me, f"bought for {credits(price)}", used=used)
 

@@ -27,6 +27,7 @@ from bot.rules.actor import Actor
 from bot.rules.cells import read_whole
 from bot.rules.combatant import MAX_ACTIONS, Cover
 from bot.rules.dice import Code, read_modifier
+from bot.rules.droid import Droid
 from bot.rules.names import candidates, name_key, pick
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import replace
@@ -193,6 +194,8 @@ def _find_targets(scene: Scene, fight: Fight, attacker: Actor, typed: str) -> li
     if not found:
         raise Refusal("Nobody is on that side.")
     up = [it for it in found if not it.is_out]
+    if name_key(typed) == EVERYONE:  # people draw fire before droids do
+        up.sort(key=lambda it: isinstance(it, Droid) and not it.is_character)
     if not up:
         told = f"{names_of(found)} {'is' if len(found) == 1 else 'are'} already down."
         raise Fixable(told + " /hit can finish it." * scene.is_gm, Remedy.SHOW_FIGHT, fight.id)

@@ -31,7 +31,7 @@ from bot.game.views.sheet import part_figures
 from bot.model.calls import Call
 from bot.model.cards import MOST_OPTIONS, Button, Card, Menu, confirm, link, private
 from bot.model.fights import Fight
-from bot.model.text import joined, plain, small
+from bot.model.text import plain, small
 from bot.rules.actor import Actor
 from bot.rules.combatant import Cover, Defence, StandingOrder
 from bot.rules.odds import show_rough_chance
@@ -76,7 +76,7 @@ def show_attack(scene: Scene, fight: str = "", chosen: Choices | None = None) ->
     weapons = {it.part.name: it for it in usable_weapons(scene, first)}
     turn = turn_of(scene, first).with_actions(1, picks.actions)
     return private(
-        joined(f"Attack with {names_of(attackers)}", held.part.name),
+        f"{names_of(attackers)}: an attack with {held.part.name.lower()}",
         "Choosing a target throws the dice.",
         small(
             f"Action {turn.taken} of {turn.declared}",

@@ -2,17 +2,14 @@
 
 from collections.abc import Sequence
 
-from bot.data.datalog import models
-from bot.data.npcs import npc_models
 from bot.engine.scene import Scene
-from bot.game.common.lookup import EVERYONE, find_actor, find_actors, find_droid
+from bot.game.common.lookup import EVERYONE, find_actor, find_actors, find_droid, stock_model
 from bot.game.common.visibility import true_sheet
 from bot.game.common.workers import own_pool
 from bot.model.text import bold
 from bot.rules import searching, statutes
 from bot.rules.dice import Code, looks_like_code, read_pool
 from bot.rules.droid import Droid, Offence
-from bot.rules.model import Model
 from bot.rules.names import name_key
 from bot.rules.refusal import Refusal
 from bot.rules.searching import Method
@@ -49,10 +46,6 @@ def searcher_code(scene: Scene, by: str, method: Method) -> Code:
     if pool is None or pool.code.dice < 1:
         raise Refusal(f"{searcher} has no dice in {method}. Give a die code, such as 4D.")
     return pool.code
-
-
-def stock_model(droid: Droid) -> Model | None:
-    return next((it for it in (*models(), *npc_models()) if it.name == droid.model), None)
 
 
 def sheet_found(scene: Scene, droid: Droid, method: Method | None, totals: Totals) -> Sheet:

@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
-from bot.game.common.lookup import find_droid, label_actors
+from bot.game.common.lookup import find_droid, label_actors, stock_model
 from bot.game.gm.charges import post_charges
 from bot.game.gm.custody import Custody, seize
 from bot.game.gm.findings import (
@@ -14,7 +14,6 @@ from bot.game.gm.findings import (
     offences_found,
     searcher_code,
     sheet_found,
-    stock_model,
 )
 from bot.game.gm.moderating import fine_player
 from bot.game.views.navigation import back_to

@@ -75,9 +75,10 @@ def _is_hurt(person: Person) -> bool:
 def _find_patient(scene: Scene, typed: str, how: Treatment | None) -> Person:
     hurt = patients(scene)
     if not typed:
+        hurt = [it for it in hurt if it.played_by or scene.is_gm]
         hurt = [it for it in hurt if it.id == scene.me.id and not it.is_out] or hurt
         if not hurt:
-            raise Refusal("Nobody is hurt. /fix repairs a droid.")
+            raise Refusal("None of the crew is hurt. /fix repairs a droid.")
         if len(hurt) > 1:
             raise WhichOne("", label_actors(scene, [*hurt]), "who", "Whom do you treat?")
     found, *others = find_actors(scene, typed or hurt[0].id, in_sight(scene))

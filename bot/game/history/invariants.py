@@ -35,7 +35,11 @@ def find_violations(scene: Scene) -> Iterator[Violation]:
             yield _violation(f"leave {actor} in a fight that is over", actor.id, "combat")
     for vessel in scene.all(Vessel):
         flown_by = scene.get(Droid, vessel.autopilot)
-        if vessel.journey and not vessel.at_controls and autopilot_fault(scene, vessel, flown_by):
+        if (
+            vessel.journey
+            and not (vessel.at_controls or vessel.craft)
+            and autopilot_fault(scene, vessel, flown_by)
+        ):
             violation = _violation(
                 f"leave {vessel.name} unflown", vessel.id, "at_controls", "journey"
             )

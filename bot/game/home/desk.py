@@ -7,6 +7,7 @@ from bot.game.clock.timekeeping import pause_clock, preview_skip, resume_clock
 from bot.game.common.lookup import my_droids
 from bot.game.droids.showing import list_droids
 from bot.game.gm.house_rules import show_table
+from bot.game.gm.ideas import show_ideas
 from bot.game.gm.market import change_market
 from bot.game.gm.npcs import list_npcs
 from bot.game.gm.schedule import change_schedule
@@ -92,6 +93,7 @@ def _tools(scene: Scene) -> list[Button]:
         link("Settings", change_settings(), "Optional rules, and the GM channel"),
         link("Schedule", change_schedule(), "When and where I post"),
         link("Market", change_market(), "What is for sale, and at what price"),
+        link("Ideas", show_ideas(), "Hooks, and a droid's past"),
         link("House rules", show_table(), "Every figure of the rules"),
         *own,
     ]

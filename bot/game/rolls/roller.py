@@ -38,6 +38,7 @@ from bot.rules.names import (
     candidates,
     name_key,
 )
+from bot.rules.needs import hardware_note
 from bot.rules.pips import DIE
 from bot.rules.pools import Conditional, Pool
 from bot.rules.refusal import Refusal
@@ -186,6 +187,8 @@ def _with_dice(scene: Scene, text: RollText, actor: Actor, name: str) -> Roller:
         if isinstance(actor, Droid):
             raise Fixable(told, Remedy.UPGRADE, actor.id)
         raise Refusal(told + " /me sets a skill." * (actor.id == scene.me.id))
+    if isinstance(actor, Droid) and (lacking := hardware_note(actor.sheet, name)):
+        pool = replace(pool, sources=(*pool.sources, lacking))
     # A supervised droid's help is offered, and added only if the player says that it applies.
     offer = actor.id == scene.me.id and help_on_offer(scene, name)
     conditionals = (*pool.conditionals, offer) if offer else pool.conditionals

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from bot.engine.scene import Scene
-from bot.game.common.lookup import ME, droid_character_of
+from bot.game.common.lookup import ME, droid_character_of, stock_model
 from bot.game.common.market import at_market_price
 from bot.game.common.rights import check_not_destroyed, find_droid_on_hand
 from bot.game.common.workers import Worker, find_worker, technician_fee
 from bot.model.text import digest
+from bot.rules.book import Book
 from bot.rules.droid import Droid
 from bot.rules.item import Item, Order, WareKind
 from bot.rules.names import name_key
@@ -18,6 +19,7 @@ from bot.rules.shop import catalog, install, supplies
 from bot.rules.shop.catalog import after_bench, with_item
 from bot.rules.shop.install import Plan
 from bot.rules.shop.ware import Listing
+from bot.rules.statutes import added_to
 from bot.rules.values import replace
 from bot.rules.wording import counted
 
@@ -33,6 +35,10 @@ class Job:
     plan: Plan | None
     fee: int
     doublings: int = 0  # of the working time
+
+    def waits_on_bench(self, book: Book) -> bool:
+        """Extra time has to pass on the clock, or its dice would be free."""
+        return book.settings.bench_time or self.doublings > 0
 
     @property
     def terms(self) -> str:
@@ -67,6 +73,8 @@ def make_deal(scene: Scene, order: Order, droid: str, by: str, doublings: int = 
 def price_item(scene: Scene, listing: Listing, order: Order, droid: Droid | None) -> Item:
     if droid is None or listing.kind is WareKind.POSSESSION:
         return at_market_price(scene, supplies.at_fixed_price(scene.book, listing))
+    if listing.kind is WareKind.PERMIT:  # a stock model's own rating covers what it came with
+        droid = replace(droid, sheet=added_to(droid.sheet, stock_model(droid)))
     item = catalog.price_order(scene.book, listing, order, droid)
     free = item.from_scratch or catalog.WARES[item.kind].free_with(droid, scene.me.inventory)
     return replace(item, each=0) if free else at_market_price(scene, item)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.engine.consent import Consent, require
 from bot.engine.scene import Scene
+from bot.game.common.combat import require_lull
 from bot.game.common.money import require_gift_approval
 from bot.game.common.rights import (
     require_consent_of,
@@ -50,6 +51,8 @@ class Fitting:
 
 
 def require_consent_to_fit(scene: Scene, droid: Droid, item: Item) -> None:
+    if item.kind is not WareKind.AMMUNITION:
+        require_lull(scene, droid, f"fit {item_label(item)} to {droid.name}")
     if droid.under_construction:
         _require_leave_to_build(scene, droid, item)
     if item.kind is WareKind.BOLT:
@@ -90,7 +93,7 @@ def fit_item(scene: Scene, job: Job, rolled: Sequence[Result] = ()) -> Fitting:
     if gets_harder(plan, item):
         droid = _note_try(scene, droid, plan, item, passed=bool(tried.installed))
     if tried.installed:
-        title, told = _take_effect(scene, droid, replace(item, count=tried.installed), seconds)
+        title, told = _take_effect(scene, job, replace(item, count=tried.installed), seconds)
     else:
         title, told = _failure(droid, item, lost=bool(lost and plan.loss is Loss.PART)), ""
     if tried.kept:
@@ -139,8 +142,9 @@ def _note_try(scene: Scene, droid: Droid, plan: Plan, item: Item, *, passed: boo
     return scene.put(with_failures(scene.book, droid, job, failures, now, lapses=item.from_scratch))
 
 
-def _take_effect(scene: Scene, droid: Droid, item: Item, seconds: int) -> tuple[str, str]:
-    if not scene.book.settings.bench_time:
+def _take_effect(scene: Scene, job: Job, item: Item, seconds: int) -> tuple[str, str]:
+    droid = job.droid
+    if not job.waits_on_bench(scene.book):
         return _success(droid, scene.put(with_item(scene.book, droid, item)), item), ""
     work = BenchWork(item=item, done=scene.time_of(droid) + seconds)
     scene.put(replace(droid, bench=(*droid.bench, work)))

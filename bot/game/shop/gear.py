@@ -5,6 +5,7 @@ from contextlib import suppress
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
 from bot.engine.scene import Scene
+from bot.game.common.combat import require_lull
 from bot.game.common.lookup import ME, droid_character_of
 from bot.game.common.market import approval_note, house_rules_note, market_price
 from bot.game.common.money import (
@@ -72,6 +73,8 @@ def buy_gear(scene: Scene, item: str, holder: str = ME, quoted: int | None = Non
     if restricted(part.availability):
         told = f"It is {show_legality(part.availability)}, and costs {credits(price)}."
         require(scene, Consent(text=f"{scene.me} asks to buy {bought}\n{told}", topic="restricted"))
+    if name != RELOAD:
+        require_lull(scene, found, f"buy {bought}")
     if isinstance(found, Droid):
         require_leave_to_work_on(scene, found, f"buy {bought}")
         charge_for_work(scene, found, "equip", price)

@@ -138,6 +138,6 @@ def _odds_lines(scene: Scene, job: Job, plan: Plan) -> list[str]:
         small(pool_line(job.worker.name, plan.test.pool), job.fee and f"a fee of {job.fee:,}"),
         small(
             needs_line(plan.test),
-            f"{time} on the bench" if scene.book.settings.bench_time else f"about {time}",
+            f"{time} on the bench" if job.waits_on_bench(scene.book) else f"about {time}",
         ),
     ]

@@ -94,7 +94,7 @@ def import_character(scene: Scene, imported: ImportedCharacter) -> Card:
     verb = "update" if old.has_attributes else "import"
     text = "\n".join((f"{scene.me} asks to {verb} {new}", *_terms(scene, old, new)))
     require(scene, Consent(text=text))
-    scene.put(new)
+    scene.put(replace(new, trusted=True))  # the GM knows them now, so they give freely
     if old.has_attributes:
         return public(f"{new}'s sheet is updated", *_terms(scene, old, new))
     return Card(

@@ -2,6 +2,7 @@
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
+from bot.game.common.combat import require_lull
 from bot.game.common.lookup import find_skill
 from bot.game.common.money import charge_for_work, check_cp, check_quote, spend_cp
 from bot.game.common.rights import (
@@ -55,6 +56,7 @@ def improve(
             f"It costs {cost} CP. {found.name} has {found.cp}, and would have {found.cp - cost}.",
             buttons=[confirm("Improve", improve(name, pips, droid=found.id, quoted=cost))],
         )
+    require_lull(scene, found, f"improve {found.name}'s {change}")
     spend_cp(scene, replace(found, sheet=sheet), cost)
     return public(f"{found.name} improves {change}", small(f"{cost} CP"), tone=Tone.GOOD)
 

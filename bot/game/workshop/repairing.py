@@ -3,6 +3,7 @@
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
 from bot.engine.scene import Scene
+from bot.game.common.combat import require_lull
 from bot.game.common.lookup import ME
 from bot.game.common.market import house_rules_note
 from bot.game.common.money import (
@@ -193,6 +194,7 @@ def _agree(scene: Scene, droid: Droid, price: int, quoted: int) -> None:
     check_quote(price, quoted)
     check_funds(scene.me, price)
     require_leave_to_work_on(scene, droid, f"repair {droid.name}")
+    require_lull(scene, droid, f"repair {droid.name}")
     if droid.destroyed:
         require(
             scene,

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.fighting import faces, fight_card, the_fight
+from tests.sheets import RHEA, move_in
 
 SHOOT = '/attack target:"Trooper 1"'
 FOES_ACT = "as pilot\npress Done\nas gm"
@@ -186,3 +187,22 @@ async def test_a_roll_on_ones_turn_is_an_action_and_one_that_is_asked_for_is_not
     assert "con 4D" in await bay("/roll con")
     assert "Odds for con 3D" in await bay("/odds con")
     assert "Blaster 4D:" in await bay(SHOOT)
+
+
+async def test_a_count_on_a_sheet_is_used_up_one_at_a_time(play, tmp_path):
+    await move_in(play, tmp_path, text=RHEA.replace("2 medpacs", "3 frag grenades"))
+    await play("as gm\n/npc add model:thug name:Grr\ndice 5 5 5 2 2\n/fight start foes:Grr")
+    assert "2 left" in await play("as pilot\n/attack target:Grr weapon:grenade")
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "/buy item:medpac droid:me\npress Buy",
+        "/buy item:sensors\npress Buy and install",
+        "as gm\n/hit droid:Box amount:5\nas pilot\n/fix\npress Service centre",
+        "/character improve skill:dodge\npress Improve",
+    ],
+)
+async def test_what_takes_hours_needs_the_gms_yes_in_mid_fight(bay, script):
+    assert "in the middle of Bay 12" in await bay(script)
