@@ -8,6 +8,7 @@ from inspect import isawaitable
 from bot.engine.scene import Scene
 from bot.game.common import lookup
 from bot.game.common.entries import find_entries, headline, with_phrase
+from bot.game.common.model_lookup import all_models, datalog_choices
 from bot.game.common.visibility import list_known, private_view
 from bot.game.common.workers import HIRED, for_hire, named_technicians
 from bot.game.droids.calling import SIMPLE_ORDERS
@@ -181,7 +182,7 @@ def difficulties(scene: Scene, options: Options, typed: str) -> Found:
 def models(scene: Scene, options: Options, typed: str) -> Found:
     return {
         joined(name, f"{it.list_price:,}", it.availability): name
-        for name, it in lookup.all_models(scene).items()
+        for name, it in all_models(scene).items()
     }
 
 
@@ -196,7 +197,7 @@ def wares(scene: Scene, options: Options, typed: str) -> Found:
 
 
 def datalog(scene: Scene, options: Options, typed: str) -> Found:
-    entries = [names[0] for names, _ in lookup.datalog_choices(scene)]
+    entries = [names[0] for names, _ in datalog_choices(scene)]
     lore = [names[0] for names, _ in (*maker_choices(scene), *cast_choices(scene))]
     return _merged(entries, wares(scene, options, typed), lore)
 

@@ -1,4 +1,4 @@
-"""Finding what a member names: an actor, a batch of them, or a model."""
+"""Finding what a member names: an actor, a batch of them, or a skill."""
 
 import re
 from collections import Counter
@@ -6,29 +6,21 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
-from bot.data.datalog import crafts, models
-from bot.data.npcs import npc_models
-from bot.data.roles import roles
 from bot.engine.scene import Scene
 from bot.game.common.remedies import Fixable, Remedy
 from bot.game.common.visibility import is_known, list_known
 from bot.model.character import Character
-from bot.model.records import Design
 from bot.model.text import joined
 from bot.rules.actor import HIDDEN, SEEN, Actor
 from bot.rules.droid import Droid
-from bot.rules.model import Craft, Model
 from bot.rules.names import (
-    Named,
     Unknown,
     WhichOne,
-    close_names,
     matches,
     name_key,
     pick,
     pick_word,
     read_name,
-    split_words,
 )
 from bot.rules.person import Npc, Person
 from bot.rules.refusal import Refusal, check_range
@@ -47,8 +39,6 @@ _MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 _NUMBERED = re.compile(r"(.+) [0-9]+")
 _BATCH_LABEL = re.compile(r" \(all [0-9]+\)$")
 _BETWEEN_NAMES = re.compile(r"\s*(?:,|;|&|\band\b)\s*|(?<=>)\s*(?=<@)")
-_MODEL_FIGURES = re.compile(r" · [0-9,]+( · [1-4FRX,]+)?$")
-_ANY_MODEL = frozenset({"droid", "droids", "unit", "series", "prototype"})
 
 
 def with_id_tag(text: str, record_id: str) -> str:
@@ -271,64 +261,6 @@ def find_skill(scene: Scene, typed: str, own: Iterable[str] = ()) -> str:
     return str(pick_word(name, names, "skill", hint))
 
 
-def all_models(scene: Scene) -> dict[str, Model]:
-    """By label. A campaign's own model takes the place of a stock one of the same name."""
-    own = scene.all(Design) if scene.has_campaign else []
-    public = (*models(), *(design.model for design in own if not design.hidden))
-    found = {model.name: model for model in {name_key(it.name): it for it in public}.values()}
-    return found | {it.model.name + HIDDEN: it.model for it in own if it.hidden and scene.is_gm}
-
-
-def datalog_choices(scene: Scene) -> list[Named[Model | Craft]]:
-    entries: dict[str, Model | Craft] = {**all_models(scene), **{it.name: it for it in crafts()}}
-    return [((shown, entry.name, *entry.aliases), entry) for shown, entry in entries.items()]
-
-
-def find_model_or_craft(scene: Scene, typed: str) -> Model | Craft:
-    choices = datalog_choices(scene)
-    try:
-        return pick(model_name(typed, choices), choices, "model", "/datalog lists them.")
-    except WhichOne as which:  # its menu has to take the place of what was typed
-        raise WhichOne(typed, which.choices) from None
-
-
-def find_model(scene: Scene, typed: str) -> Model:
-    found = find_model_or_craft(scene, typed)
-    if isinstance(found, Craft):
-        raise Refusal(f"The {found.name} is a craft, not a droid. /droid add gets one.")
-    return found
-
-
-def model_label(scene: Scene, model: Model) -> str:
-    """The label that finds this model again. A hidden one may share a public one's name."""
-    return next(name for name, each in all_models(scene).items() if each is model)
-
-
-def model_name(typed: str, choices: list[Named[Model | Craft]]) -> str:
-    """Pick the model's name out of an autocomplete label, or a title with its maker."""
-    by_role = [it.usual for it in roles().values() if name_key(typed) in split_words(it.name)]
-    found = matches(typed, choices)
-    if by_role and not any(name_key(typed) in map(name_key, names) for names, _ in found):
-        return by_role[0]
-    if found:
-        return typed
-    name = _MODEL_FIGURES.sub("", typed)
-    own = set(split_words(name[:200])) - _ANY_MODEL
-    fitting = [
-        names[0]
-        for names, entry in choices
-        if own <= {word for each in (*names, entry.maker) for word in split_words(each)}
-    ]
-    return fitting[0] if name == typed and len(fitting) == 1 else _respelt(name, choices)
-
-
-def _respelt(typed: str, choices: list[Named[Model | Craft]]) -> str:
-    """One word with a slip in it, such as protocl."""
-    words = {word for names, _ in choices for name in names for word in split_words(name)}
-    close = [] if matches(typed, choices) else close_names(typed, sorted(words), 2, cutoff=85)
-    return close[0] if len(close) == 1 else typed
-
-
 def find_droid_or_none(scene: Scene, typed: str) -> Droid | None:
     """For autocomplete, where another option may be missing or half typed."""
     with suppress(Refusal):
@@ -345,7 +277,3 @@ def _distinguish(scene: Scene, actor: Actor, members: list[str]) -> str:
         return "an NPC"
     owned = (it.name for it in scene.linked(Droid, "owner", actor) if not it.hidden)
     return joined(f"member {members.index(actor.id) + 1}", next(owned, ""))
-
-
-def stock_model(droid: Droid) -> Model | None:
-    return next((it for it in (*models(), *npc_models()) if it.name == droid.model), None)

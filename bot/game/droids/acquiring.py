@@ -5,8 +5,9 @@ from bot.engine.consent import Consent, require
 from bot.engine.origin import Member
 from bot.engine.pipeline import check_access
 from bot.engine.scene import Scene
-from bot.game.common.lookup import find_model_or_craft, model_label, read_droid_name
+from bot.game.common.lookup import read_droid_name
 from bot.game.common.market import approval_note, market_price
+from bot.game.common.model_lookup import find_model_or_craft, model_label
 from bot.game.common.money import balance_line, charge, check_funds, check_quote
 from bot.game.common.places import placed_beside
 from bot.game.droids.past import roll_previous_owner

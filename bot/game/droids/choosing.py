@@ -5,8 +5,8 @@ from bot.engine.actions import Access, action
 from bot.engine.origin import Member
 from bot.engine.pipeline import has_access
 from bot.engine.scene import Scene
-from bot.game.common.lookup import all_models, find_model, model_label
 from bot.game.common.market import market_price
+from bot.game.common.model_lookup import all_models, find_model, model_label
 from bot.game.common.money import can_afford
 from bot.game.droids.acquiring import add_droid, needs_approval
 from bot.game.views.navigation import back_to

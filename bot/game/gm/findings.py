@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from bot.engine.scene import Scene
-from bot.game.common.lookup import EVERYONE, find_actor, find_actors, find_droid, stock_model
+from bot.game.common.lookup import EVERYONE, find_actor, find_actors, find_droid
+from bot.game.common.model_lookup import stock_model
 from bot.game.common.visibility import true_sheet
 from bot.game.common.workers import own_pool
 from bot.model.text import bold

@@ -4,7 +4,8 @@ from functools import partial
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
-from bot.game.common.lookup import find_droid, label_actors, stock_model
+from bot.game.common.lookup import find_droid, label_actors
+from bot.game.common.model_lookup import stock_model
 from bot.game.gm.charges import post_charges
 from bot.game.gm.custody import Custody, seize
 from bot.game.gm.findings import (

@@ -9,7 +9,8 @@ from bot.engine.pipeline import has_access
 from bot.engine.scene import Scene
 from bot.game.characters.sheets import show_person
 from bot.game.common.consequences import detach
-from bot.game.common.lookup import find_actors, find_model, read_droid_name
+from bot.game.common.lookup import find_actors, read_droid_name
+from bot.game.common.model_lookup import find_model
 from bot.game.common.sight import bring_into_sight, next_name
 from bot.game.droids.acquiring import new_droid
 from bot.game.droids.ownership import retire

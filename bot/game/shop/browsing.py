@@ -7,7 +7,8 @@ from bot.data.npcs import Template, npc_models
 from bot.engine.actions import Access, action
 from bot.engine.pipeline import has_access
 from bot.engine.scene import Scene
-from bot.game.common.lookup import datalog_choices, default_droids, model_name
+from bot.game.common.lookup import default_droids
+from bot.game.common.model_lookup import datalog_choices, model_name
 from bot.game.droids.choosing import model_card
 from bot.game.field.craft import buy_button
 from bot.game.shop.buying import quote

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from bot.engine.scene import Scene
-from bot.game.common.lookup import ME, droid_character_of, stock_model
+from bot.game.common.lookup import ME, droid_character_of
 from bot.game.common.market import at_market_price
+from bot.game.common.model_lookup import stock_model
 from bot.game.common.rights import check_not_destroyed, find_droid_on_hand
 from bot.game.common.workers import Worker, find_worker, technician_fee
 from bot.model.text import digest

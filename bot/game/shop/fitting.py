@@ -93,7 +93,8 @@ def fit_item(scene: Scene, job: Job, rolled: Sequence[Result] = ()) -> Fitting:
     if gets_harder(plan, item):
         droid = _note_try(scene, droid, plan, item, passed=bool(tried.installed))
     if tried.installed:
-        title, told = _take_effect(scene, job, replace(item, count=tried.installed), seconds)
+        passed = replace(job, droid=droid, item=replace(item, count=tried.installed))
+        title, told = _take_effect(scene, passed, seconds)
     else:
         title, told = _failure(droid, item, lost=bool(lost and plan.loss is Loss.PART)), ""
     if tried.kept:
@@ -142,8 +143,8 @@ def _note_try(scene: Scene, droid: Droid, plan: Plan, item: Item, *, passed: boo
     return scene.put(with_failures(scene.book, droid, job, failures, now, lapses=item.from_scratch))
 
 
-def _take_effect(scene: Scene, job: Job, item: Item, seconds: int) -> tuple[str, str]:
-    droid = job.droid
+def _take_effect(scene: Scene, job: Job, seconds: int) -> tuple[str, str]:
+    droid, item = job.droid, job.item
     if not job.waits_on_bench(scene.book):
         return _success(droid, scene.put(with_item(scene.book, droid, item)), item), ""
     work = BenchWork(item=item, done=scene.time_of(droid) + seconds)

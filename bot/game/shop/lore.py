@@ -3,7 +3,7 @@
 from bot.data.lore import Maker, makers, technician_called
 from bot.data.npcs import Template, npc_models, templates
 from bot.engine.scene import Scene
-from bot.game.common.lookup import datalog_choices
+from bot.game.common.model_lookup import datalog_choices
 from bot.game.common.workers import for_hire
 from bot.game.views.person import ability_lines, about_line, person_lines
 from bot.game.views.sheet import sheet_lines

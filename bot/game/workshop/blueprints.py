@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bot.engine.scene import Scene
-from bot.game.common.lookup import find_model
 from bot.game.common.market import at_market_price, market_price
+from bot.game.common.model_lookup import find_model
 from bot.game.common.workers import Worker, find_worker, technician_fee
 from bot.game.droids.acquiring import new_droid
 from bot.game.shop.deals import item_label

@@ -5,8 +5,8 @@ from contextlib import suppress
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
 from bot.engine.scene import Scene
-from bot.game.common.lookup import find_model, model_label
 from bot.game.common.market import approval_note
+from bot.game.common.model_lookup import find_model, model_label
 from bot.game.common.money import balance_line, charge, check_funds, check_quote
 from bot.game.common.remedies import Fixable, Remedy
 from bot.game.common.workers import Worker, find_worker, require_worker

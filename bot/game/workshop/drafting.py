@@ -2,8 +2,9 @@
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
-from bot.game.common.lookup import all_models, find_model, model_label, read_droid_name
+from bot.game.common.lookup import read_droid_name
 from bot.game.common.market import house_rules_note
+from bot.game.common.model_lookup import all_models, find_model, model_label
 from bot.game.common.money import balance_line, can_afford
 from bot.game.common.remedies import Fixable, Remedy
 from bot.game.common.workers import Worker, find_worker

@@ -60,8 +60,11 @@ async def test_twice_the_time_adds_a_die_up_to_three(play):
     for dice in (3, 4, 5):
         said = await play("press More time")
         assert f"droid programming {dice}D" in said
-    assert ("Usual time" in said.buttons, "about 8 days" in said) == (True, True)
+    assert ("Usual time" in said.buttons, "8 days on the bench" in said) == (True, True)
     assert "took 8 days" in await play("dice 4 4 4 4 4\npress Buy and install")
+    assert await play.code("lifting") is None
+    await play("wait 8d")
+    assert await play.code("lifting") == "2D"
 
 
 async def test_a_roll_that_passes_by_10_takes_half_the_time(play):

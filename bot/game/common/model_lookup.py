@@ -1,0 +1,87 @@
+"""Finding the model that a member names."""
+
+import re
+
+from bot.data.datalog import crafts, models
+from bot.data.npcs import npc_models
+from bot.data.roles import roles
+from bot.engine.scene import Scene
+from bot.model.records import Design
+from bot.rules.actor import HIDDEN
+from bot.rules.droid import Droid
+from bot.rules.model import Craft, Model
+from bot.rules.names import (
+    Named,
+    WhichOne,
+    close_names,
+    matches,
+    name_key,
+    pick,
+    split_words,
+)
+from bot.rules.refusal import Refusal
+
+_MODEL_FIGURES = re.compile(r" · [0-9,]+( · [1-4FRX,]+)?$")
+_ANY_MODEL = frozenset({"droid", "droids", "unit", "series", "prototype"})
+
+
+def all_models(scene: Scene) -> dict[str, Model]:
+    """By label. A campaign's own model takes the place of a stock one of the same name."""
+    own = scene.all(Design) if scene.has_campaign else []
+    public = (*models(), *(design.model for design in own if not design.hidden))
+    found = {model.name: model for model in {name_key(it.name): it for it in public}.values()}
+    return found | {it.model.name + HIDDEN: it.model for it in own if it.hidden and scene.is_gm}
+
+
+def datalog_choices(scene: Scene) -> list[Named[Model | Craft]]:
+    entries: dict[str, Model | Craft] = {**all_models(scene), **{it.name: it for it in crafts()}}
+    return [((shown, entry.name, *entry.aliases), entry) for shown, entry in entries.items()]
+
+
+def find_model(scene: Scene, typed: str) -> Model:
+    found = find_model_or_craft(scene, typed)
+    if isinstance(found, Craft):
+        raise Refusal(f"The {found.name} is a craft, not a droid. /droid add gets one.")
+    return found
+
+
+def model_label(scene: Scene, model: Model) -> str:
+    """The label that finds this model again. A hidden one may share a public one's name."""
+    return next(name for name, each in all_models(scene).items() if each is model)
+
+
+def model_name(typed: str, choices: list[Named[Model | Craft]]) -> str:
+    """Pick the model's name out of an autocomplete label, or a title with its maker."""
+    by_role = [it.usual for it in roles().values() if name_key(typed) in split_words(it.name)]
+    found = matches(typed, choices)
+    if by_role and not any(name_key(typed) in map(name_key, names) for names, _ in found):
+        return by_role[0]
+    if found:
+        return typed
+    name = _MODEL_FIGURES.sub("", typed)
+    own = set(split_words(name[:200])) - _ANY_MODEL
+    fitting = [
+        names[0]
+        for names, entry in choices
+        if own <= {word for each in (*names, entry.maker) for word in split_words(each)}
+    ]
+    return fitting[0] if name == typed and len(fitting) == 1 else _respelt(name, choices)
+
+
+def _respelt(typed: str, choices: list[Named[Model | Craft]]) -> str:
+    """One word with a slip in it, such as protocl."""
+    words = {word for names, _ in choices for name in names for word in split_words(name)}
+    close = [] if matches(typed, choices) else close_names(typed, sorted(words), 2, cutoff=85)
+    return close[0] if len(close) == 1 else typed
+
+
+def stock_model(droid: Droid) -> Model | None:
+    return next((it for it in (*models(), *npc_models()) if it.name == droid.model), None)
+
+
+def find_model_or_craft(scene: Scene, typed: str) -> Model | Craft:
+    choices = datalog_choices(scene)
+    try:
+        return pick(model_name(typed, choices), choices, "model", "/datalog lists them.")
+    except WhichOne as which:  # its menu has to take the place of what was typed
+        raise WhichOne(typed, which.choices) from None
