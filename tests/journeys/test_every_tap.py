@@ -75,8 +75,8 @@ class Walk:
         me = journal.character
         return me.draft != journal.original.records[me.id].draft
 
-    async def everywhere(self):
-        screens = deque([deepcopy((await self.seat.command("status")).message)])
+    async def everywhere(self, start="status"):
+        screens = deque([deepcopy((await self.seat.command(start)).message)])
         while screens:
             screen = screens.popleft()
             title = screen.embeds[0]["title"]
@@ -139,3 +139,13 @@ async def test_no_tap_brings_an_error_a_refusal_or_a_dead_end(
     await walk.everywhere()
     assert set(reaches.split()) <= walk.actions
     assert len(walk.tried) > least
+
+
+@pytest.mark.parametrize(("member", "turn"), [("pilot", ""), ("gm", "/fight next")])
+async def test_nor_does_one_in_a_fight(crew, tmp_path, monkeypatch, member, turn):
+    await crew("as gm\n/npc add model:stormtrooper name:Trooper count:3\n/hit droid:Rhea amount:4")
+    await crew(f"dice 5 5 2 2\n/fight start foes:Trooper\n{turn}")
+    (image := tmp_path / "face.png").write_bytes(b"a picture")
+    walk = Walk(crew, member, str(image), monkeypatch)
+    await walk.everywhere("fight show")
+    assert {"attack", "full_defence", "end_turn", "set_standing_order"} <= walk.actions

@@ -163,9 +163,10 @@ def find_actors(scene: Scene, typed: str, among: Sequence[Actor] | None = None) 
     With `among`, a player can name an NPC who is only seen.
     """
     choices = known_actors(scene) if among is None else among
-    if whole := _called(typed, choices) or _batch(typed, choices):
-        several = len(whole) == 1 or not _called(typed, choices)
-        found = whole if several else [_pick_actor(scene, typed, choices, "one", "")]
+    if _called(typed, choices):  # a whole name comes first, since one may hold a comma
+        found = [_pick_actor(scene, typed, choices, "one", "")]
+    elif batch := _batch(typed, choices):
+        found = batch
     elif len(names := [it for it in _BETWEEN_NAMES.split(typed) if it]) > 1:
         check_range("The number of names", len(names), 2, MOST_NAMED)
         found = [it for name in names for it in find_actors(scene, name, among)]
@@ -190,8 +191,8 @@ def batch_name(actor: Actor) -> str:
     return numbered[1] if numbered else ""
 
 
-def _called(typed: str, among: Sequence[Actor]) -> list[Actor]:
-    return [it for it in among if name_key(typed[:200]) in map(name_key, it.names)]
+def _called(typed: str, among: Sequence[Actor]) -> bool:
+    return any(name_key(typed[:200]) in map(name_key, it.names) for it in among)
 
 
 def _batch(typed: str, among: Sequence[Actor]) -> list[Actor]:

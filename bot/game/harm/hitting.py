@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from bot.data.datalog import models
 from bot.engine.actions import Access, action
 from bot.engine.notices import pings
 from bot.engine.scene import Scene
@@ -20,6 +21,7 @@ from bot.model.character import Character
 from bot.model.text import bold, joined
 from bot.rules import dice
 from bot.rules.actor import Actor
+from bot.rules.book import Book
 from bot.rules.combatant import Scale
 from bot.rules.droid import Droid
 from bot.rules.gear import GEAR
@@ -83,6 +85,18 @@ def weapon_choices(scene: Scene) -> list[Named[Blow]]:
     return found
 
 
+def _stock_weapons(book: Book) -> list[Named[Blow]]:
+    """Those of the Datalog's models, for when none of that model is in play."""
+    return [
+        ((f"{model.name}'s {part.name}",), blow_of(book, held, None))
+        for model in models()
+        for part in model.sheet.parts
+        if (held := handling_of(book, part))
+        and held.weapon.damage
+        and not held.weapon.adds_strength
+    ]
+
+
 def _find_targets(scene: Scene, typed: str) -> list[Actor]:
     try:
         found = find_actors(scene, typed)
@@ -112,6 +126,8 @@ def _read_blow(scene: Scene, amount: str) -> Blow:
     if dice.looks_like_code(amount):
         return Blow(Pool(name="damage", code=dice.read_pool(amount)))
     choices = weapon_choices(scene)
+    if not matches(amount, choices):
+        choices += _stock_weapons(scene.book)
     found = matches(amount, choices)
     if found and all(blow == found[0][1] for _, blow in found):  # a batch's are all alike
         return found[0][1]
