@@ -73,6 +73,7 @@ class Play:
         before = await self.state()
         said = await self(last)
         assert said.private, said
+        assert not said.files, said
         # A refusal is the one card with no title, and its buttons lead to a remedy.
         titled = any(
             "title" in it for each in said.messages for it in each.payload.get("embeds", ())

@@ -7,10 +7,10 @@ from random import Random
 
 from bot.engine.origin import Member, Origin, Randomness
 from bot.engine.runner import Runner
-from bot.game import harm
 from bot.game.characters import profile
 from bot.game.droids import acquiring, switching
 from bot.game.gm import campaigns, moderating
+from bot.game.harm import hitting
 from bot.game.registry import build_registry
 from bot.game.rolls import rolling
 from bot.game.shop import buying
@@ -101,8 +101,8 @@ class Template:
             self.now = min(NOW, self.now + HOUR)
             await self._take_turn(turn, player_of(droid), droid_name(droid))
         self.now = NOW
-        await self.run(GM, harm.hit(droid_name(0), "27"))
-        await self.run(GM, harm.hit(droid_name(1), "8", Harm.ION))
+        await self.run(GM, hitting.hit(droid_name(0), "27"))
+        await self.run(GM, hitting.hit(droid_name(1), "8", Harm.ION))
         return opening
 
     async def _take_turn(self, turn, player, droid):
