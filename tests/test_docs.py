@@ -16,6 +16,14 @@ async def test_the_command_reference_is_complete(empty):
     assert (DOCS / "commands.md").read_text() == reference(empty), "run: make docs"
 
 
+async def test_the_command_reference_names_each_command_once_with_its_options(empty):
+    entries = re.split(r"^- ", reference(empty).partition("## For players")[2], flags=re.M)
+    for name, command in registered(empty).items():
+        [entry] = [it for it in entries if it.startswith((f"`{name}`:", f"{name}\n"))]
+        options = [it["name"] for it in command.get("options") or []]
+        assert [it for it in options if f"`{it}`" not in entry] == []
+
+
 async def test_every_command_that_a_doc_or_a_card_names_exists(empty):
     commands = registered(empty)
     groups = {name.split()[0] for name in commands if name.startswith("/") and " " in name}
@@ -34,3 +42,11 @@ async def test_every_command_that_a_doc_or_a_card_names_exists(empty):
 def test_links_between_pages_lead_somewhere(page):
     links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_to_headings_lead_somewhere(page):
+    for link, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)\)", page.read_text()):
+        target = page.parent / link if link else page
+        headings = re.findall(r"^#+ (.+)", target.read_text(), flags=re.M)
+        assert anchor in [re.sub(r"[^\w -]", "", it).lower().replace(" ", "-") for it in headings]
