@@ -28,14 +28,14 @@ async def measure(folder):
         each = {"Stormtrooper": BATCH, "Thug": 30, "Rebel": COMBATANTS - BATCH - 30}
         for name, count in each.items():
             carried_out(await gm.command("npc add", model=name, name=name, count=count))
-        carried_out(await gm.command("fight start", foes="Stormtrooper, Thug", crew="Rebel"))
-        done = []
-        while len(done) < REPEATS:
-            volley = await gm.command("attack", who="Stormtrooper", target="Rebel")
-            if "title" in volley.message.embeds[0]:  # it is refused on the other side's turn
-                assert f"of {BATCH} attacks" in volley.message.embeds[0]["title"]
-                done.append(volley)
+        card = carried_out(await gm.command("fight start", foes="Stormtrooper, Thug", crew="Rebel"))
+        if "The crew acts" in card.message.embeds[0]["description"]:
             carried_out(await gm.command("fight next"))
+        done = []
+        for _ in range(REPEATS):
+            done.append(await gm.command("attack", who="Stormtrooper", target="Rebel"))
+            assert f"of {BATCH} attacks" in done[-1].message.embeds[0]["title"]
+            carried_out(await gm.press("Undo", (await gm.command("undo")).message))
         yield _figure(f"A batch of {BATCH} firing, in a fight of {COMBATANTS}", done, at_most=100)
 
 

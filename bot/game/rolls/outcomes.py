@@ -9,7 +9,7 @@ from bot.model.cards import Audience, Card, Tone, public
 from bot.model.records import NOWHERE, Room
 from bot.model.text import bold, joined, plain, small
 from bot.rules.dice import Throw
-from bot.rules.difficulty import Difficulty, band
+from bot.rules.difficulty import Difficulty, at_level, band
 from bot.rules.pools import Pool
 from bot.rules.values import Phrase, replace, value
 
@@ -176,7 +176,7 @@ def _outcome(scene: Scene, made: Roll) -> str:
         return f"🏆 {made.roller if made.passed else loser} wins: {high} against {low}{tie}"
     if made.difficulty:
         return f"{made.mark} {total} {'passes' if made.passed else 'misses'} {made.difficulty}"
-    reached = band(scene.book, total) if made.banded else None
+    reached = made.banded and total >= at_level(scene.book, 0).target and band(scene.book, total)
     return f"🎲 {total}" + (f" reaches {reached}" if reached else "")
 
 
