@@ -39,6 +39,7 @@ class Hit(Asked):
     damage: Count
     harm: Harm
     resistance: Throw
+    remind_at: Time | None = None  # real time
 
     @property
     def label(self) -> str:

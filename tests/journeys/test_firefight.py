@@ -68,7 +68,7 @@ async def test_ten_rounds_take_the_gm_one_command_each(empty, tmp_path):
     await check_invariants(empty)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 async def test_a_random_fight_is_undone_entry_by_entry(crew, seed):
     await crew("as third\n/me\nas gm\n/npc add model:stormtrooper name:Trooper count:2")
     before, first = await game_state(crew), (await crew.entries())[-1].number

@@ -13,11 +13,14 @@ from bot.rules.actor import Actor
 from bot.rules.combatant import Side, Turn
 from bot.rules.dice import Code
 from bot.rules.droid import Droid
+from bot.rules.person import Npc
 from bot.rules.pips import DIE
 from bot.rules.pools import Pool
 from bot.rules.values import replace
 
 A = TypeVar("A", bound=Actor)
+
+_KINDS: tuple[type[Actor], ...] = (Character, Droid, Npc)
 
 
 def fight_of(scene: Scene, actor: Actor) -> Fight | None:
@@ -25,8 +28,8 @@ def fight_of(scene: Scene, actor: Actor) -> Fight | None:
 
 
 def combatants(scene: Scene, fight: Fight) -> list[Actor]:
-    """Those in ambush too."""
-    return scene.linked(Actor, "fight", fight)
+    """Those in ambush too. They go by kind, which is an order that a restart keeps."""
+    return [it for kind in _KINDS for it in scene.linked(kind, "fight", fight)]
 
 
 def in_view(scene: Scene, fight: Fight, side: Side | None = None) -> list[Actor]:

@@ -73,6 +73,7 @@ def find_combatants(scene: Scene, fight: Fight, typed: str) -> list[Actor]:
         return find_actors(scene, typed, nameable(scene, fight))
     except Unknown as unknown:
         told = f"Nobody in {fight.name} is called {quoted(unknown.typed or typed)}."
+        told += " The GM can /fight add someone."
         raise Unknown(told, unknown.typed, unknown.close) from None
 
 

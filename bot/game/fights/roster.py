@@ -22,6 +22,7 @@ from bot.game.views.names import names_of
 from bot.model.cards import POSTED_APART, Card, public, secret
 from bot.model.character import Character
 from bot.model.fights import MAX_COMBATANTS, Fight
+from bot.model.text import with_commands
 from bot.rules.actor import Actor
 from bot.rules.combatant import Combatant, Side
 from bot.rules.droid import Droid
@@ -68,6 +69,7 @@ def start_fight(
     fight = with_initiative(scene, fight)
     scene.ledger.split_off_concealed(f"Joining {fight.name}")
     card = replace(fight_card(scene, fight), pings=pings_for(scene, fight))
+    card = replace(card, lines=(*card.lines, "" if crew else _left_out(scene)))
     alert = f"{fight.name}: {headline_of(scene, fight).lower()}"
     # An option's own number could tell of more who are hidden.
     renumbered = any(it.name != (scene.get(Actor, it.id) or it).name for it in against)
@@ -138,12 +140,18 @@ def _find_joining(scene: Scene, typed: str, fight: Fight | None = None) -> list[
     return [it for it in free if not it.is_out] or free
 
 
+def _left_out(scene: Scene) -> str:
+    others = _free_crew(scene)
+    told = with_commands("The GM can /fight add them.")
+    return f"Elsewhere, and left out: {names_of(others)}. {told}" if others else ""
+
+
 def _usual_side(actor: Actor) -> Side:
     return actor.combat.side if actor.combat else Side.CREW if actor.played_by else Side.FOES
 
 
-def _usual_crew(scene: Scene, place: str) -> list[Actor]:
-    """Each character with a sheet and each player's droid that is on, less those elsewhere."""
+def _free_crew(scene: Scene) -> list[Actor]:
+    """Each character with a sheet and each player's droid that is on, unless already fighting."""
     players = {it.id: it for it in scene.all(Character) if it.user_id and is_in_play(it)}
     people = (
         it
@@ -152,10 +160,16 @@ def _usual_crew(scene: Scene, place: str) -> list[Actor]:
         if not droid_character_of(scene, it)
     )
     droids = (it for it in scene.all(Droid) if it.on and it.player in players and not it.concealed)
-    free: list[Actor] = [it for it in chain[Actor](people, droids) if it.fight is None]
+    return [it for it in chain[Actor](people, droids) if it.fight is None]
+
+
+def _usual_crew(scene: Scene, place: str) -> list[Actor]:
+    """Less those who are elsewhere."""
+    free = _free_crew(scene)
     places = {it.id: name_key(whereabouts(scene, it).name) for it in free}
-    # The fight's own name, or the party, or the one place that everybody is in.
-    here = next((it for it in (name_key(place), "") if it in places.values()), None)
+    # The fight's own name, the GM's place, the party, or the one place that everybody is in.
+    likely = (*filter(None, (place, scene.me.place)), "")
+    here = next((it for it in map(name_key, likely) if it in places.values()), None)
     everybody = here is None and len({*places.values()}) == 1
     return [it for it in free if everybody or places[it.id] == here]
 

@@ -79,7 +79,8 @@ def show_attack(scene: Scene, fight: str = "", chosen: Choices | None = None) ->
         f"{names_of(attackers)}: an attack with {held.part.name.lower()}",
         "Choosing a target throws the dice.",
         small(
-            f"Action {turn.taken} of {turn.declared}",
+            f"Action {turn.taken} of {turn.declared}"
+            + ", counting a dodge or parry" * bool(turn.reactions),
             not held.melee and f"range {show_range(aim.distance)}",
             picks.cover and f"cover: {picks.cover}",
             picks.stun and "set to stun",

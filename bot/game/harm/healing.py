@@ -3,7 +3,7 @@
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
 from bot.engine.scene import Scene
-from bot.game.common.combat import combatants, fight_of, has_the_turn
+from bot.game.common.combat import combatants, fight_of, has_the_turn, waiting_hits
 from bot.game.common.lookup import droid_character_of, find_actors, in_sight, label_actors
 from bot.game.common.places import are_together
 from bot.game.common.remedies import Fixable, Remedy
@@ -93,7 +93,8 @@ def _find_patient(scene: Scene, typed: str, how: Treatment | None) -> Person:
     if found.health.wound is Wound.KILLED:
         raise Refusal(f"{found} is dead. Only the GM can change that, with /gm set.")
     if not (_is_hurt(found) or (how is Treatment.NEW_DAY and found.health.medpacs)):
-        raise Refusal(f"{found} isn't hurt.")
+        waits = " A hit waits for their player's answer." * bool(waiting_hits(scene, found))
+        raise Refusal(f"{found} isn't hurt.{waits}")
     return scene.involve(found)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.engine.actions import Access, action
-from bot.engine.notices import pings
+from bot.engine.notices import gm_on_duty, pings
 from bot.engine.pipeline import has_access
 from bot.engine.scene import Scene
 from bot.engine.timers import Event, timer
@@ -73,11 +73,30 @@ def _wait_again(scene: Scene, hit: Hit) -> str:
     return ""
 
 
+@timer(Hit, "remind_at", real_time=True)
+def remind_of_hit(scene: Scene, hit: Hit) -> None:
+    """Once for all that wait for the same player in the same place."""
+    target = scene.get(Actor, hit.target)
+    player = present_player(scene, target) if target else None
+    hits = (
+        [it for it in hits_for(scene, player) if it.channel_id == hit.channel_id] if player else []
+    )
+    for each in (hit, *hits):
+        scene.put_untracked(replace(each, remind_at=None))
+    if hits and hit.channel_id != NOWHERE:
+        card = public(f"Reminder: {threat(scene, hit)}")
+        scene.post(offer_of_points(scene, card, hits), hit.channel_id)
+
+
 @timer(Hit, "lapses_at", real_time=True, cancel=_wait_again)
 def land_hit(scene: Scene, hit: Hit) -> Event:
     card = apply_unanswered(scene, hit)
     if hit.channel_id != NOWHERE and not scene.ledger.concealed:
-        scene.post(card, hit.channel_id)
+        target = scene.get(Actor, hit.target)
+        told = (
+            (present_player(scene, target), gm_on_duty(scene)) if target and target.is_out else ()
+        )
+        scene.post(replace(card, pings=pings(*told)), hit.channel_id)
     return Event(card.text)
 
 

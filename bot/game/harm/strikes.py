@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.engine.scene import Scene
+from bot.engine.waits import reminder_time
 from bot.game.common.combat import in_the_fray, present_player, turn_of
 from bot.game.harm.effects import UNHARMED, after_hit, is_immune, state_lines
 from bot.game.views.rolls import dice_line
@@ -69,6 +70,7 @@ def strike(scene: Scene, target: Actor, blow: Blow, *, at_once: bool = False) ->
             resistance=defence,
             channel_id=scene.ledger.channel_id,
             room=scene.ledger.room,
+            remind_at=reminder_time(scene),
             lapses_at=scene.real_now + scene.book.seconds("figures", "hit hours"),
         )
         after, waiting = target, scene.put(hit)

@@ -98,4 +98,4 @@ def _uses(step: Step, record_id: str, me: str) -> bool:
     only_read = not any(patch.paths for patch in own)
     if entry.actor == me and not entry.dice:
         return only_read and entry.audience == Audience.PUBLIC
-    return only_read or bool(step.changed(record_id))
+    return only_read or bool(step.changed(record_id) - {("trusted",)})

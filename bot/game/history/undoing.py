@@ -133,7 +133,7 @@ async def _plan(scene: Scene, typed: str) -> UndoPlan:
     """By an id or a label from autocomplete, by some of its words, or else the member's latest."""
     search = undoable(scene)
     if typed:
-        ref = typed if len(typed) == 12 else read_id_tag(typed)
+        ref = typed if len(typed) == 12 else read_id_tag(typed) or read_id_tag(f"#{typed}")
         searches = [replace(readable_entries(scene), ref=ref)] if ref else []
         searches.append(with_phrase(scene, search, typed))
         lacking = f"No entry that you can undo mentions {quoted(typed)}"

@@ -73,7 +73,7 @@ def _droid_lines(scene: Scene) -> list[str]:
     droids = [droid for droid in scene.all(Droid) if not droid.retired]
     crew = [droid for droid in droids if droid.owner or droid.player]
     people = scene.all(Npc)
-    hidden = sum(each.hidden for each in (*droids, *people))
+    hidden = sum(each.hidden and not each.seen for each in (*droids, *people))
     trouble = trouble_line(scene, crew)
     npcs = counted(len(droids) - len(crew) + len(people), "NPC") + (
         f", {hidden} hidden" if hidden else ""

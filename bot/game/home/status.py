@@ -68,6 +68,9 @@ async def show_status(scene: Scene, droid: str = "") -> Card:
 @action("change_droid", Access.VIEW)
 async def change_droid(scene: Scene, droid: str) -> Card:
     """It becomes the one that the member's commands mean."""
+    if droid == scene.me.id:
+        scene.put_untracked(replace(scene.me, default_droid=droid))
+        return await _character_card(scene, my_droids(scene))
     seen = find_seen(scene, droid)
     if seen.player == scene.me.id:
         scene.put_untracked(replace(scene.me, default_droid=seen.id))
@@ -86,7 +89,7 @@ async def _home_card(scene: Scene, seen: Droid, mine: list[Droid]) -> Card:
         if each.id != seen.id and (view := private_view(scene, each))
     ]
     if me.has_attributes and not droid_character_of(scene, me):
-        others.insert(0, link(me.plain_name, show_person(), "Your character's sheet"))
+        others.insert(0, link(me.plain_name, change_droid(me.id), "Your character, for posts too"))
     waiting = _waiting(scene)
     cp = seen.cp if seen.is_character else me.cp
     return replace(
@@ -110,7 +113,7 @@ async def _home_card(scene: Scene, seen: Droid, mine: list[Droid]) -> Card:
 async def _character_card(scene: Scene, mine: list[Droid]) -> Card:
     """For one who has a sheet, and no droid or none that comes first."""
     me, can_play = scene.me, has_access(scene, Access.PLAY)
-    droids = [link(it.name, show_status(it.id)) for it in mine[:MOST_OPTIONS]]
+    droids = [link(it.name, change_droid(it.id)) for it in mine[:MOST_OPTIONS]]
     first = "Your first droid is free." * (not me.free_droid_taken)
     card = private(
         joined(me, about_line(me.profile)),
@@ -119,7 +122,7 @@ async def _character_card(scene: Scene, mine: list[Droid]) -> Card:
         *_waiting(scene),
         *await news_since_last_here(scene, [me, *mine], most=2),
         small(figures_line(me.as_sheet()), *_notes(scene)),
-        menus=[*[roll_menu(scene, me)] * can_play, Menu(hint="Open a droid", options=droids)],
+        menus=[*[roll_menu(scene, me)] * can_play, Menu(hint="Change to a droid", options=droids)],
         buttons=[
             *answer_button(scene),
             *[link("Get a droid", choose_model())] * (can_play and not mine),

@@ -255,6 +255,9 @@ def _is_to_be_carried(scene: Scene, order: Order, droid: str) -> bool:
     listing = read_order(scene.book, order)[0]
     if listing.kind is WareKind.AMMUNITION:
         return for_me and not droid_character_of(scene, scene.me)
+    # One who has a sheet buys gear for it, unless they name a droid.
+    has_sheet = bool(scene.me.profile.name) and not droid_character_of(scene, scene.me)
+    for_me = for_me or (has_sheet and not droid and listing.kind is WareKind.GEAR)
     carried = for_me and (listing.kind is WareKind.GEAR or scene.book.has(GEAR, listing.name))
     if carried:
         check_options(listing._replace(kind=WareKind.GEAR), order)

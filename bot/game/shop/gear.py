@@ -64,6 +64,7 @@ def buy_gear(scene: Scene, item: str, holder: str = ME, quoted: int | None = Non
             f"It costs {bold(credits(price))}",
             approval_note(scene, part.availability),
             balance_line(scene, price),
+            small(found.id == scene.me.id and "For a droid, name it with the droid option"),
             house_rules_note(scene),
             buttons=[confirm("Buy", buy_gear(name, found.id, price))] * can_afford(scene, price),
         )

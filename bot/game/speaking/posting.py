@@ -54,7 +54,11 @@ def say(
     if not (text or image):
         return _form(scene, droid, reply_to, author_id)
     speaker = _find_speaker(scene, droid)
-    return _post(scene, speaker, speaker.plain_name, text, image, reply_to)
+    card, me = _post(scene, speaker, speaker.plain_name, text, image, reply_to), scene.me
+    if droid or me.default_droid or not me.profile.name or speaker.id == me.id:
+        return card
+    told = with_commands("To post as your character, add droid:me, or choose them on /status")
+    return replace(card, lines=[told])
 
 
 @action("say_as_npc", Access.GM, in_character=True, minor=True)

@@ -68,7 +68,7 @@ def _figures(scene: Scene, record: Record) -> dict[str, str]:
         case Droid():
             return _droid_figures(scene, record)
         case Npc():
-            return {"name": record.label, **_person_figures(record)}
+            return {"name": record.name, "shown": _shown(record), **_person_figures(record)}
         case Character():
             return {
                 **_person_figures(record),
@@ -112,6 +112,10 @@ def _figures(scene: Scene, record: Record) -> dict[str, str]:
             return {}
 
 
+def _shown(actor: Actor) -> str:
+    return "seen" if actor.seen else "hidden" if actor.hidden else "known"
+
+
 def _person_figures(person: Person) -> dict[str, str]:
     return {
         **{name: field.show(person) for name, field in fields_of(person).items()},
@@ -124,7 +128,8 @@ def _droid_figures(scene: Scene, droid: Droid) -> dict[str, str]:
     sheet = droid.sheet
     keepers = (("owner", droid.owner), ("player", droid.player))
     return {
-        "name": droid.label,
+        "name": droid.name,
+        "shown": _shown(droid),
         "state": status.state(scene, droid),
         **{attribute.title(): show_code(sheet.attribute(attribute)) for attribute in Attribute},
         **{skill.label: show_code(sheet.code(skill)) for skill in sheet.skills},

@@ -50,7 +50,7 @@ async def test_once_there_is_a_sheet_a_new_skill_is_not_free_for_the_typing(crew
 
 async def test_gear_is_bought_at_its_list_price_with_no_roll(crew):
     assert "300 credits" in await crew("/buy item:vest")
-    await crew('/buy item:"blaster pistol" droid:me\npress Buy')
+    await crew('/buy item:"blaster pistol"\npress Buy')
     rhea = await crew.character()
     assert (rhea.credits, rhea.gear[-1].weapon.range) == (1800, "3-10/30/120")
 

@@ -93,7 +93,7 @@ async def test_a_launcher_blasts_several_and_fires_every_other_round(play):
     await give(play, "zq", "Zed", "onboard grenade launcher")
     await play("as gm\n/npc add model:thug name:Thug count:2\ndice 5 5 2 2\n/fight start foes:Thug")
     shoot = "as hunter\n/attack target:everyone who:Zed weapon:launcher"
-    assert "of 2 attacks" in await play(f"{shoot} mod:-100")
+    assert "of 2 attacks" in await play(f"{shoot} mod:-100 actions:2")
     assert "ready in round 3" in await play.refused(shoot)
 
 

@@ -294,14 +294,13 @@ async def test_a_customs_stop(play):
         assert told in scan
     assert "vibroblade" not in await play("press Fine 1,000")
 
-    # A tenth of four dice of blaster at 225, and of a weapon valued at 1,200.
-    assert "210 credits" in await play("as hunter\n/buy item:permit")
-    await play("press Buy\n/buy item:restraining bolt\npress Buy and install")
+    assert "nothing rated" in await play.refused("as hunter\n/buy item:permit")
+    await play("/buy item:restraining bolt\npress Buy and install")
     scan = await play("as gm\n/gm offence droid:Kay clear:true\n/gm scan droid:Kay")
     assert scan.count("Class") == 1
     assert "wiped by order" in await play("press Wipe\npress Wipe it")
     assert "impounded" in await play("press Seize")
-    assert await play.credits("hunter") == 5000 - 1000 - 210 - 50
+    assert await play.credits("hunter") == 5000 - 1000 - 50
 
 
 async def test_the_short_card_stays_short(play):

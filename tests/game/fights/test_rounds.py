@@ -36,7 +36,12 @@ async def test_a_tie_goes_to_the_better_code_and_then_the_crew(crew, dice, perce
 async def test_the_crew_is_those_with_the_party(crew):
     await crew("as hunter\n/droid add model:r5 name:Five\n/field place place:Ship droid:Five")
     await crew("as gm\n/fight start")
-    assert ("Rhea Voss and Box" in fight_card(crew), "Five" in fight_card(crew)) == (True, False)
+    assert ("Rhea Voss and Box" in fight_card(crew), "left out: Five" in fight_card(crew)) == (
+        True,
+        True,
+    )
+    await crew("/fight end\n/fight start name:Ship")
+    assert "⏳ Five" in fight_card(crew)
 
 
 async def test_a_side_is_pinged_once_and_reminded_once_even_through_a_pause(bay):

@@ -130,3 +130,9 @@ async def test_a_seen_npc_is_hit_in_public_and_its_hull_stays_its_own(play):
     seen = play.read_in("general", "pilot") + await play("as pilot\n/log")
     assert "Guard is hit" in seen
     assert ("Hull" in seen.partition("Guard is hit")[2], "Resists" in seen) == (False, False)
+
+
+async def test_a_waiting_hit_is_reminded_of_once_and_its_victim_is_told(play):
+    await play(R2_IS_HIT)
+    assert (await play("wait 25h")).pings == ["pilot"]
+    assert sorted((await play("wait 23h")).pings) == ["gm", "pilot"]

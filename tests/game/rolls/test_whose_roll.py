@@ -97,3 +97,11 @@ async def test_the_gm_rolls_for_an_absent_player_and_nobody_else_does(crew):
     await crew("press +1 CP")
     assert (await crew.character()).cp == 5
     assert (await crew("/gm ask who:Rhea what:dodge")).pings == []
+
+
+async def test_the_home_screen_changes_who_speaks(crew):
+    assert "add droid:me" in await crew("/say text:Beep")
+    await crew("/status\nchoose Rhea")
+    assert (await crew("/say text:Hello")).messages[-1].author == "Rhea Voss"
+    await crew("/status\nchoose Box")
+    assert (await crew("/say text:Beep")).messages[-1].author == "Box"
