@@ -17,14 +17,20 @@ from bot.simulator.standin import TOKEN, point_client_at
 def message_like(card):
     view = ui.View(timeout=None)
     for row in card["components"]:
-        for button in row["components"]:
-            style = discord.ButtonStyle(button["style"])
-            view.add_item(
-                ui.Button(label=button["label"], custom_id=button["custom_id"], style=style)
-            )
+        for each in row["components"]:
+            view.add_item(_like(each))
     view.stop()
     embed = {"embed": discord.Embed.from_dict(card["embeds"][0])}
     return embed | ({"view": view} if view.children else {})
+
+
+def _like(component):
+    custom_id = component["custom_id"]
+    if "options" in component:
+        options = [discord.SelectOption.from_dict(each) for each in component["options"]]
+        return ui.Select(custom_id=custom_id, placeholder=component["placeholder"], options=options)
+    style = discord.ButtonStyle(component["style"])
+    return ui.Button(label=component["label"], custom_id=custom_id, style=style)
 
 
 async def serve(database):

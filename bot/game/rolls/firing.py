@@ -6,12 +6,14 @@ from bot.rules.actor import Actor
 from bot.rules.book import Book
 from bot.rules.names import name_key
 from bot.rules.refusal import Refusal
-from bot.rules.sheet import Part
+from bot.rules.sheet import Attribute, Part
 from bot.rules.weapons import is_straining, skill_for, weapons_of
 
 
 def weapon_aimed(book: Book, actor: Actor, skill: str, note: str) -> Part | None:
     """The one that the note or the specialization names, or else the likeliest that is loaded."""
+    if (listed := book.untrained(skill)) and listed.attribute is not Attribute.DEXTERITY:
+        return None
     base, _, subject = skill.partition(": ")
     # A grenade in the hand has to last until its damage is rolled.
     guns = [

@@ -92,7 +92,7 @@ def choose_roller(scene: Scene, what: str, droid: str, *, hidden_dice: bool = Fa
 
 def _from_leading_name(scene: Scene, what: str, droid: str) -> tuple[str, str]:
     """The roll and the droid option that "Box astrogation" stands for."""
-    if not scene.has_campaign or what.lower().startswith(MINE):
+    if not scene.has_campaign or what.isalnum() or what.lower().startswith(MINE):
         return what, droid
     # An id is what a choice between namesakes puts there.
     names = [name for each in known_actors(scene) for name in (*each.names, each.id)]
