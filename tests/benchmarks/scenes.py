@@ -1,5 +1,6 @@
 """People: previewing an import, and a batch firing in a large fight."""
 
+import asyncio
 from statistics import median
 
 from tests.benchmarks import campaigns
@@ -35,7 +36,9 @@ async def measure(folder):
         for _ in range(REPEATS):
             done.append(await gm.command("attack", who="Stormtrooper", target="Rebel"))
             assert f"of {BATCH} attacks" in done[-1].message.embeds[0]["title"]
-            carried_out(await gm.press("Undo", (await gm.command("undo")).message))
+            preview = await gm.command("undo")
+            await asyncio.sleep(0.1)  # a long preview has its buttons on a later page
+            carried_out(await gm.press("Undo", (preview.message, *preview.followups)[-1]))
         yield _figure(f"A batch of {BATCH} firing, in a fight of {COMBATANTS}", done, at_most=100)
 
 
