@@ -121,7 +121,7 @@ class Members:
         await self._press(seat, deed, "Buy", await seat.command("buy", item="simple caller"))
 
     async def _press(self, seat, deed, label, quote):
-        if quote.message and quote.message.buttons:
+        if quote.message and label in [name for name, _ in seat.buttons(quote.message)]:
             taps = self._random.choice((1, 1, 1, 2))
             tries = await asyncio.gather(*(seat.press(label, quote.message) for _ in range(taps)))
             deed.tries += tries

@@ -26,7 +26,6 @@ from bot.game.rolls.naming import (
     common_rolls,
     find_roll,
     own_rolls,
-    short_names,
 )
 from bot.model.character import Character
 from bot.rules import pools
@@ -81,13 +80,19 @@ def choose_roller(scene: Scene, what: str, droid: str, *, hidden_dice: bool = Fa
         )
     among = [_find_roller(scene, droid)] if droid else [scene.me, *default_droids(scene)]
     among = [as_rolled(scene, each, hidden_dice) for each in among]
-    skills = list(dict.fromkeys(name for each in among for name in own_rolls(each)))
-    known = [*skills, *short_names(skills), *common_rolls(scene), *scene.book.printed.aliases]
-    text = read_skill_roll(what, known)
-    name = find_roll(scene, scene.book.skill_name(text.skill), skills)
+    text, name = _read(scene, what, among)
     if not droid:
         among = [as_rolled(scene, _whose_roll(scene, name), hidden_dice)]
     return _with_dice(scene, text, among[0], name)
+
+
+def _read(scene: Scene, what: str, among: Sequence[Actor]) -> tuple[RollText, str]:
+    """The roll's words, and the name of its skill."""
+    if scene.book.has("skillware", what):  # most rolls are just that, and need no grammar
+        return RollText(skill=what), what
+    skills = list(dict.fromkeys(name for each in among for name in own_rolls(each)))
+    text = read_skill_roll(what, [*skills, *common_rolls(scene), *scene.book.printed.aliases])
+    return text, find_roll(scene, scene.book.skill_name(text.skill), skills)
 
 
 def _from_leading_name(scene: Scene, what: str, droid: str) -> tuple[str, str]:
