@@ -26,6 +26,7 @@ from bot.game.rolls.naming import (
     common_rolls,
     find_roll,
     own_rolls,
+    short_names,
 )
 from bot.model.character import Character
 from bot.rules import pools
@@ -91,7 +92,8 @@ def _read(scene: Scene, what: str, among: Sequence[Actor]) -> tuple[RollText, st
     if scene.book.has("skillware", what):  # most rolls are just that, and need no grammar
         return RollText(skill=what), what
     skills = list(dict.fromkeys(name for each in among for name in own_rolls(each)))
-    text = read_skill_roll(what, [*skills, *common_rolls(scene), *scene.book.printed.aliases])
+    known = [*skills, *short_names(skills), *common_rolls(scene), *scene.book.printed.aliases]
+    text = read_skill_roll(what, known)
     return text, find_roll(scene, scene.book.skill_name(text.skill), skills)
 
 
