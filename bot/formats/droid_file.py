@@ -13,7 +13,7 @@ from bot.rules.values import Count, Credits, Name, Phrase, Prose, value
 from db.upgrades import DROID_FILE, upgraded
 
 FORMAT: Literal["droidbay-droid"] = "droidbay-droid"
-VERSION = 3  # the last format that changed it
+VERSION = 4  # the last format that changed it
 
 
 @value
