@@ -13,7 +13,7 @@ NOTICE_LENGTH = 4000
 
 def notify(scene: Scene, character: Character, text: str, *, as_gm: bool = False) -> None:
     """They see it privately after their next command: with `as_gm`, only if they still are one."""
-    character, text = scene.get(Character, character.id) or character, cut(text, NOTICE_LENGTH)
+    character, text = scene.latest(character), cut(text, NOTICE_LENGTH)
     if as_gm:
         character = replace(character, gm_notices=(*character.gm_notices, text)[-NOTICES_KEPT:])
     else:
@@ -50,6 +50,10 @@ def gm_on_duty(scene: Scene) -> Character | None:
 def pings(*characters: Character | None) -> tuple[int, ...]:
     wanted = (each.user_id for each in characters if each and each.pings and not each.away)
     return tuple(dict.fromkeys(user_id for user_id in wanted if user_id))
+
+
+def also_pinging(card: Card, *characters: Character | None) -> Card:
+    return replace(card, pings=tuple(dict.fromkeys((*card.pings, *pings(*characters)))))
 
 
 def take_notices(scene: Scene) -> tuple[Card, ...]:

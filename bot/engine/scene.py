@@ -102,6 +102,10 @@ class Scene:
         record = self._journal.world.records.get(record_id or "")
         return record if isinstance(record, kind) else None
 
+    def latest(self, record: R) -> R:
+        """As it stands now, after whatever the action has done to it since it was found."""
+        return self.get(type(record), record.id) or record
+
     def all(self, kind: type[R], among: Iterable[str] | None = None) -> list[R]:
         """The oldest first. `among` narrows it to some ids."""
         return self._journal.world.all(kind, among)

@@ -51,9 +51,23 @@ class Pool:
         code = replace(self.code, dice=max(0, self.code.dice - dice))
         return replace(self, code=code, sources=(*self.sources, f"-{dice}D {source}"))
 
+    def for_actions(self, actions: int, *, chosen: bool = True) -> "Pool":
+        """Each after the first costs a die. Only a choice that leaves no dice is refused."""
+        source = f"for {actions} actions"
+        if chosen and actions > 1:
+            return self.plus(Code(dice=1 - actions), source)
+        return self.less(max(0, actions - 1), source)
+
+    def most_cp(self, book: Book) -> int:
+        return 0 if self.forced else cp_limit(book, special=self.special)
+
     def doubled(self) -> "Pool":
         """With a Force Point."""
         return replace(self.plus(Code.of(self.own), "Force Point"), forced=True)
+
+
+def cp_limit(book: Book, *, special: bool) -> int:
+    return book.number("figures", "cp per special roll" if special else "cp per roll")
 
 
 def droid_skill(book: Book, sheet: Sheet, name: str) -> Skill | None:

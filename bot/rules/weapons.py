@@ -111,6 +111,15 @@ def rounds_a_shot(book: Book, held: Handling) -> int:
     return int((held.onboard and book.text(ONBOARD, held.onboard, "rounds a shot")) or 1)
 
 
+def has_stun_setting(book: Book, held: Handling) -> bool:
+    """A blaster has one, unless its table says otherwise."""
+    if held.weapon.harm is not Harm.HULL:
+        return held.weapon.harm is Harm.STUN
+    table, row = (MELEE, held.row) if held.melee else (ONBOARD, held.onboard)
+    listed = book.peek(table, row, "stun setting")
+    return listed == "yes" if listed else held.skill == "blaster"
+
+
 def is_straining(book: Book, weapon: Weapon) -> bool:
     """Whether its next round would be one too many on the droid's own power."""
     return weapon.setting == WIRED and weapon.fired >= book.number(WIRING, "safe rounds")

@@ -11,7 +11,6 @@ from bot.model.character import Character
 from bot.model.fights import Fight, Hit
 from bot.rules.actor import Actor
 from bot.rules.combatant import Side, Turn
-from bot.rules.dice import Code
 from bot.rules.droid import Droid
 from bot.rules.person import Npc
 from bot.rules.pips import DIE
@@ -74,10 +73,6 @@ def in_the_fray(scene: Scene, actor: Actor, pool: Pool) -> Pool:
         pool = pool.doubled()
     stuns = 0 if pool.resisting else actor.combat.fresh_stuns(scene.book, fight.round)
     return pool.less(stuns * scene.book.pips("penalties", "stunned") // DIE, "stunned")
-
-
-def for_actions(pool: Pool, actions: int) -> Pool:
-    return pool.plus(Code(dice=1 - actions), f"for {actions} actions") if actions > 1 else pool
 
 
 def use_the_force(scene: Scene, actor: A) -> A:

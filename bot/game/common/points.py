@@ -23,7 +23,7 @@ def can_save(scene: Scene, worker: str | None, pool: Pool, result: Result) -> bo
     actor = scene.get(Actor, worker)
     if actor is None or result.passed:
         return False
-    most = scene.book.number("figures", "cp per special roll" if pool.special else "cp per roll")
+    most = pool.most_cp(scene.book)
     return -result.margin <= BEST_FACE * min(actor.cp, most - len(result.throw.cp_dice))
 
 

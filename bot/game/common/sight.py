@@ -17,7 +17,7 @@ def bring_into_sight(
     """As seen, or as known. The caller splits whatever stays hidden off its entry."""
     found = []
     for each in hidden:
-        npc = scene.get(Actor, each.id) or each
+        npc = scene.latest(each)
         if name:
             npc = replace(npc, name=read_droid_name(name, "an NPC"))
         elif npc.numbered and (base := batch_name(npc)):

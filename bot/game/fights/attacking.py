@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import cycle, islice
 
 from bot.engine.actions import Access, action
-from bot.engine.notices import pings
+from bot.engine.notices import also_pinging
 from bot.engine.scene import Scene
 from bot.game.common.ammunition import has_ammunition
-from bot.game.common.combat import can_act, present_player, turn_of, with_turn
+from bot.game.common.combat import can_act, present_player, turn_of
 from bot.game.common.lookup import EVERYONE
 from bot.game.common.remedies import Fixable, Remedy
 from bot.game.common.rooms import told_there
@@ -94,9 +94,7 @@ def make_attack(
         and not attack_pool(scene, attackers[0], held, targets[0], aim).code.dice
     ):
         raise Refusal(f"That leaves {attackers[0]} no dice to throw. Take fewer actions.")
-    shots = _fire_all(scene, attackers, targets, target, weapon, aim)
-    _note_attack(scene, shots)
-    return shots
+    return _fire_all(scene, attackers, targets, target, weapon, aim)
 
 
 def _fire_all(
@@ -133,8 +131,7 @@ def tell_of(scene: Scene, fight: Fight, shots: Sequence[Shot], again: Call | Non
         buttons.append(link("Done", end_turn(fight.id, fight.round)))
     felled = (it.struck.after for it in shots if it.struck and it.struck.after.is_out)
     card = offer_of_points(scene, replace(card, buttons=buttons), hits)
-    players = pings(*(present_player(scene, it) for it in felled))
-    return replace(card, pings=tuple(dict.fromkeys((*card.pings, *players))))
+    return also_pinging(card, *(present_player(scene, it) for it in felled))
 
 
 def find_weapon(scene: Scene, actor: Actor, typed: str) -> Handling:
@@ -175,14 +172,8 @@ def _as_a_player(
     )
 
 
-def _note_attack(scene: Scene, shots: Sequence[Shot]) -> None:
-    for attacker_id in dict.fromkeys(shot.attacker.id for shot in shots):
-        if attacker := scene.get(Actor, attacker_id):
-            scene.put(with_turn(attacker, replace(turn_of(scene, attacker), attacked=True)))
-
-
 def _find_targets(scene: Scene, fight: Fight, attacker: Actor, typed: str) -> list[Actor]:
-    """Of several, those who are up. One who is down can only be finished off by the GM."""
+    """Of several, those who are up."""
     assert attacker.combat
     side = attacker.combat.side
     found = find_combatants(scene, fight, side.other if name_key(typed) == EVERYONE else typed)

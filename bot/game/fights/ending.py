@@ -1,7 +1,7 @@
 """/fight end: the timers run again, and each player hears what the fight has left them with."""
 
 from bot.engine.actions import Access, action
-from bot.engine.notices import pings
+from bot.engine.notices import also_pinging
 from bot.engine.scene import Scene
 from bot.game.common.combat import combatants, in_view, out_of_fight, present_player
 from bot.game.common.rooms import told_there
@@ -52,8 +52,7 @@ def end_fight(scene: Scene, fight: str = "") -> Card:
         ],
     )
     card = offer_of_points(scene, card, hits)
-    players = pings(*(present_player(scene, it) for it, _ in harmed))
-    return told_there(scene, replace(card, pings=tuple(dict.fromkeys((*card.pings, *players)))))
+    return told_there(scene, also_pinging(card, *(present_player(scene, it) for it, _ in harmed)))
 
 
 def _lasting_hits(scene: Scene, fight: Fight) -> list[Hit]:

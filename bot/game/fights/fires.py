@@ -5,7 +5,8 @@ from bot.engine.scene import Scene
 from bot.game.common.combat import count_actions, fight_of, has_the_turn, in_view
 from bot.game.common.rooms import told_there
 from bot.game.fights.finding import find_acting, join_fight, played_in
-from bot.game.harm.burning import flames_of, is_past_harm, set_burning
+from bot.game.harm.burning import flames_of, set_burning
+from bot.game.harm.effects import is_finished
 from bot.model.cards import Card, Tone, link, public
 from bot.model.records import NOWHERE
 from bot.rules.actor import Actor
@@ -19,7 +20,7 @@ def set_alight(scene: Scene, target: Actor, weapon: Part) -> None:
     """A second hit keeps the fire going, and doesn't add another."""
     fight = fight_of(scene, target)
     flames = fight and flames_of(scene.book, weapon, fight.round)
-    if not (fight and flames and target.combat) or is_past_harm(scene.book, target):
+    if not (fight and flames and target.combat) or is_finished(target):
         return
     already = target.combat.burning
     set_burning(scene, target, replace(flames, since=already.since) if already else flames)
@@ -49,7 +50,7 @@ def put_out_fire(scene: Scene, fight: str, target: str, who: str = "") -> Card:
     ):
         who = target
     helper = count_actions(scene, find_acting(scene, found, who)[0], 1)
-    burnt = set_burning(scene, scene.get(Actor, target) or alight[target], None)
+    burnt = set_burning(scene, scene.latest(alight[target]), None)
     title = f"{helper} puts out the fire" + f" on {burnt}" * (helper.id != target)
     if not helper.out_of_sight:
         scene.ledger.split_off_concealed(title)

@@ -51,7 +51,7 @@ def react(scene: Scene, actor: Actor, defence: Defence, *, full: bool = False) -
 def _pool(scene: Scene, actor: Actor, defence: Defence, turn: Turn) -> Pool:
     pool = actor.pool(scene.book, _skill(scene, actor, defence))
     assert pool, "every defence is a listed skill"
-    return in_the_fray(scene, actor, pool).less(turn.declared - 1, f"for {turn.declared} actions")
+    return in_the_fray(scene, actor, pool).for_actions(turn.declared, chosen=False)
 
 
 def _skill(scene: Scene, actor: Actor, defence: Defence) -> str:

@@ -72,7 +72,7 @@ def start_fight(
     card = replace(card, lines=(*card.lines, "" if crew else _left_out(scene)))
     alert = f"{fight.name}: {headline_of(scene, fight).lower()}"
     # An option's own number could tell of more who are hidden.
-    renumbered = any(it.name != (scene.get(Actor, it.id) or it).name for it in against)
+    renumbered = any(it.name != scene.latest(it).name for it in against)
     return replace(card, alert=alert, apart=POSTED_APART if ambush or renumbered else "")
 
 
@@ -184,7 +184,7 @@ def _enlist(
         bring_into_sight(scene, [it for it in joining if it.out_of_sight])
     added = []
     for each in joining:
-        actor = scene.get(Actor, each.id) or each
+        actor = scene.latest(each)
         combat = (
             replace(actor.combat, side=side)
             if actor.combat

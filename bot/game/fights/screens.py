@@ -38,7 +38,14 @@ from bot.rules.odds import show_rough_chance
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Harm
 from bot.rules.values import replace, value
-from bot.rules.weapons import Band, Handling, attack_difficulty, read_range, show_range
+from bot.rules.weapons import (
+    Band,
+    Handling,
+    attack_difficulty,
+    has_stun_setting,
+    read_range,
+    show_range,
+)
 from bot.rules.wording import counted, listed
 
 MOST_ACTIONS_OFFERED = 4
@@ -88,7 +95,7 @@ def show_attack(scene: Scene, fight: str = "", chosen: Choices | None = None) ->
         ),
         menus=[
             Menu(hint="Target", options=_targets(scene, found, attackers, held, picks, aim)),
-            Menu(hint="Range, cover and more", options=_options(first, held, picks, again)),
+            Menu(hint="Range, cover and more", options=_options(scene, first, held, picks, again)),
             Menu(
                 hint="Another weapon",
                 options=[
@@ -218,7 +225,7 @@ def _prospects(
 
 
 def _options(
-    actor: Actor, held: Handling, picks: Choices, again: Callable[..., Call]
+    scene: Scene, actor: Actor, held: Handling, picks: Choices, again: Callable[..., Call]
 ) -> list[Button]:
     options = [
         link(
@@ -232,7 +239,7 @@ def _options(
     if not held.melee:
         options += [link(f"{it.capitalize()} range", again(range=it)) for it in Band]
         options += [link(f"Cover: {it}", again(cover=it)) for it in Cover if it is not picks.cover]
-    if held.skill == "blaster" and held.weapon.harm is Harm.HULL:
+    if held.weapon.harm is Harm.HULL and has_stun_setting(scene.book, held):
         options.append(
             link("Set to kill" if picks.stun else "Set to stun", again(stun=not picks.stun))
         )

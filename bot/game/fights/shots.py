@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.engine.scene import Scene
 from bot.game.common.ammunition import spend_shot
-from bot.game.common.combat import count_actions, in_the_fray, turn_of, use_the_force
+from bot.game.common.combat import count_actions, in_the_fray, turn_of, use_the_force, with_turn
 from bot.game.common.money import spend_cp
 from bot.game.fights.fires import set_alight
 from bot.game.fights.reactions import Reaction, reaction_to
@@ -28,6 +28,7 @@ from bot.rules.weapons import (
     Handling,
     attack_difficulty,
     blast_rings,
+    has_stun_setting,
     is_straining,
     range_penalty,
     scale_gap,
@@ -71,7 +72,7 @@ def attack_pool(scene: Scene, attacker: Actor, held: Handling, target: Actor, ai
     pool = pool.plus(aim.modifier, "modifier") if aim.modifier else pool
     declared = turn_of(scene, attacker).with_actions(1, aim.actions).declared
     # A batch fires as one, and one of them with no dice left mustn't stop the rest.
-    return pool.less(declared - 1, f"for {declared} actions")
+    return pool.for_actions(declared, chosen=False)
 
 
 def fire(
@@ -82,13 +83,16 @@ def fire(
     attacker = use_the_force(scene, attacker) if aim.force else attacker
     pool, turn = attack_pool(scene, attacker, held, targets[0], aim), turn_of(scene, attacker)
     blow = blow_of(book, held, attacker, force=turn.force)
-    blow = replace(blow, harm=_stun_setting(held)) if aim.stun else blow
+    if aim.stun and not has_stun_setting(book, held):
+        raise Refusal(f"The {held.part.name} has no stun setting.")
+    blow = replace(blow, harm=Harm.STUN) if aim.stun else blow
     base, distance = attack_difficulty(book, held, aim.distance)
-    ammunition = spend_shot(scene, count_actions(scene, attacker, 1, aim.actions), held.part)
-    reactions = [reaction_to(scene, _now(scene, it), held.defence) for it in targets]
+    acting = with_turn(attacker, replace(turn, attacked=True))
+    ammunition = spend_shot(scene, count_actions(scene, acting, 1, aim.actions), held.part)
+    reactions = [reaction_to(scene, scene.latest(it), held.defence) for it in targets]
     thrown = scene.throw(pool.code)
     needs = [
-        _needed(scene, _now(scene, target), held, blow, aim, reaction, base)
+        _needed(scene, scene.latest(target), held, blow, aim, reaction, base)
         for target, reaction in zip(targets, reactions, strict=True)
     ]
     thrown = with_points(scene, attacker, pool, thrown, min(it.total for it in needs), aim.cp)
@@ -101,16 +105,16 @@ def fire(
     for at, (target, need) in enumerate(zip(targets, needs, strict=True)):
         struck = None
         if thrown.total >= need.total:
-            struck = strike(scene, _now(scene, target), _in_ring(scene, held, blow, aim, at))
-            set_alight(scene, _now(scene, target), held.part)
+            struck = strike(scene, scene.latest(target), _in_ring(scene, held, blow, aim, at))
+            set_alight(scene, scene.latest(target), held.part)
         shots.append(
             Shot(attacker, target, held, thrown.total, need.words, struck, dice, need.dice)
         )
     if _backfires(scene, held, base.target - thrown.total):
-        struck = strike(scene, _now(scene, attacker), blow)
+        struck = strike(scene, scene.latest(attacker), blow)
         shots.append(Shot(attacker, attacker, held, thrown.total, str(base), struck, "", ()))
     if is_straining(book, held.weapon):
-        result, struck = bear_strain(scene, _now(scene, attacker))
+        result, struck = bear_strain(scene, scene.latest(attacker))
         against = f"{result.difficulty} for the strain"
         if struck:
             shots.append(
@@ -160,10 +164,9 @@ def with_points(
     scene: Scene, attacker: Actor, pool: Pool, thrown: Throw, needed: int, most: int
 ) -> Throw:
     """Character Points go one at a time, and only while it would miss."""
-    limit = scene.book.number("figures", "cp per special roll" if pool.special else "cp per roll")
-    for _ in range(0 if pool.forced else min(most, limit, attacker.cp)):
+    for _ in range(min(most, pool.most_cp(scene.book), attacker.cp)):
         if thrown.total < needed:
-            spend_cp(scene, _now(scene, attacker), 1)
+            spend_cp(scene, scene.latest(attacker), 1)
             thrown = with_character_point(thrown, scene.die)
     return thrown
 
@@ -178,17 +181,6 @@ def _in_ring(scene: Scene, held: Handling, blow: Blow, aim: Aim, at: int) -> Blo
     return replace(blow, pool=replace(blow.pool, code=code, sources=(f"ring {ring}",)))
 
 
-def _stun_setting(held: Handling) -> Harm:
-    has_one = (held.skill == "blaster" and "weld" not in held.onboard) or held.row == "force pike"
-    if held.weapon.harm is Harm.ION or not (has_one or held.weapon.harm is Harm.STUN):
-        raise Refusal(f"The {held.part.name} has no stun setting.")
-    return Harm.STUN
-
-
 def _backfires(scene: Scene, held: Handling, missed_by: int) -> bool:
     limit = scene.book.text(MELEE, held.row, "backfire") if held.melee else ""
     return bool(limit) and missed_by > int(limit)
-
-
-def _now(scene: Scene, actor: Actor) -> Actor:
-    return scene.get(Actor, actor.id) or actor

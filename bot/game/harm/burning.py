@@ -2,6 +2,7 @@
 
 from bot.engine.scene import Scene
 from bot.game.common.combat import in_view
+from bot.game.harm.effects import is_finished
 from bot.game.harm.strikes import Blow, strike
 from bot.model.fights import Fight
 from bot.model.text import plain
@@ -9,12 +10,10 @@ from bot.rules.actor import Actor
 from bot.rules.book import Book
 from bot.rules.combatant import Burning
 from bot.rules.dice import Code
-from bot.rules.droid import Droid
 from bot.rules.pools import Pool
 from bot.rules.sheet import Part
 from bot.rules.values import replace
 from bot.rules.weapons import row_for
-from bot.rules.wounds import Wound
 
 FLAMES = "flames"
 
@@ -33,16 +32,12 @@ def set_burning(scene: Scene, actor: Actor, burning: Burning | None) -> Actor:
     return scene.put(replace(actor, combat=replace(actor.combat, burning=burning)))
 
 
-def is_past_harm(book: Book, actor: Actor) -> bool:
-    return actor.destroyed if isinstance(actor, Droid) else actor.injury(book) is Wound.KILLED
-
-
 def burn_on(scene: Scene, fight: Fight) -> list[str]:
     """At a round's end. Returns a line for each who burns."""
     lines = []
     for actor in in_view(scene, fight):
         burning = actor.combat and actor.combat.burning
-        if not burning or burning.since >= fight.round or is_past_harm(scene.book, actor):
+        if not burning or burning.since >= fight.round or is_finished(actor):
             continue
         if last := burning.until is not None and fight.round >= burning.until:
             actor = set_burning(scene, actor, None)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.engine.scene import Scene
-from bot.game.common.combat import count_actions, for_actions, in_the_fray, turn_of
+from bot.game.common.combat import count_actions, in_the_fray, turn_of
 from bot.game.common.places import are_together
 from bot.game.views.rolls import dice_line, pool_line, result_line
 from bot.model.cards import Card, Tone, public
@@ -87,7 +87,7 @@ def plan_aid(scene: Scene, healer: Actor, patient: Person, how: Treatment) -> Ai
     if healer.id == patient.id:
         pool = pool.less(book.pips("penalties", "treating yourself") // DIE, "treating yourself")
     if healer.fight:
-        pool = for_actions(pool, turn_of(scene, healer).with_actions(1).declared)
+        pool = pool.for_actions(turn_of(scene, healer).with_actions(1).declared)
     return Aid(healer, pool, at_level(book, level), supplier)
 
 
@@ -105,8 +105,8 @@ def treat(scene: Scene, patient: Person, aid: Aid, how: Treatment) -> Card:
     if aid.supplier and (medpac := _medpac_of(aid.supplier)):
         scene.put(aid.supplier.with_gear(one_used(aid.supplier.gear, medpac)))
     if aid.healer.fight:
-        count_actions(scene, scene.get(Actor, aid.healer.id) or aid.healer, 1)
-    thrown, patient = scene.throw(aid.pool.code), scene.get(Person, patient.id) or patient
+        count_actions(scene, scene.latest(aid.healer), 1)
+    thrown, patient = scene.throw(aid.pool.code), scene.latest(patient)
     passed = thrown.total >= aid.difficulty.target
     health = treated(patient.health, how) if passed else patient.health
     if how is Treatment.MEDPAC:

@@ -23,6 +23,7 @@ from bot.model.text import moment, small
 from bot.rules.actor import Actor
 from bot.rules.dice import with_character_point
 from bot.rules.names import candidates
+from bot.rules.pools import cp_limit
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 
@@ -35,9 +36,9 @@ def resist_hit(scene: Scene, hits: tuple[str, ...], spent: int = 0) -> Card:
         return shown_again(_screen(scene, hit))
     move_to_room_of(scene, hit)
     spend_cp(scene, target, 1)
-    target = scene.get(Actor, target.id) or target
+    target = scene.latest(target)
     hit = scene.put(replace(hit, resistance=with_character_point(hit.resistance, scene.die)))
-    most = scene.book.number("figures", "cp per special roll")
+    most = cp_limit(scene.book, special=True)
     outcome = after_hit(scene, target, hit.margin, hit.harm)[1]
     dice = small(
         f"Resists with {hit.resistance.code}: {dice_line(hit.resistance)}", f"{target.cp} CP left"

@@ -13,7 +13,7 @@ from bot.rules.actor import Actor
 from bot.rules.book import Book
 from bot.rules.combatant import Scale
 from bot.rules.dice import Code
-from bot.rules.pools import Pool, damage_pool
+from bot.rules.pools import Pool, cp_limit, damage_pool
 from bot.rules.sheet import Attribute, Harm
 from bot.rules.values import replace
 from bot.rules.weapons import Handling, scale_gap, scale_of
@@ -88,9 +88,7 @@ def strike(scene: Scene, target: Actor, blow: Blow, *, at_once: bool = False) ->
 
 def could_spend(scene: Scene, target: Actor) -> bool:
     """Whether its player is there to spend Character Points, and may."""
-    allowed = (
-        scene.book.number("figures", "cp per special roll") and not turn_of(scene, target).force
-    )
+    allowed = cp_limit(scene.book, special=True) and not turn_of(scene, target).force
     return bool(target.cp and allowed and not target.concealed and present_player(scene, target))
 
 

@@ -2,7 +2,7 @@
 
 from bot.engine.actions import Access, action
 from bot.engine.entry_types import REQUEST
-from bot.engine.notices import gm_on_duty, notify, notify_gm, pings
+from bot.engine.notices import also_pinging, gm_on_duty, notify, notify_gm, pings
 from bot.engine.pipeline import attempt, check_access, finish
 from bot.engine.scene import Scene
 from bot.engine.waits import is_awaited
@@ -56,7 +56,7 @@ async def answer(scene: Scene, request: str, force_point: bool = False) -> Card:
         credit = f"{'Rolled' if asked.for_roll else 'Agreed to'} by {answerer}"
         card = replace(card, lines=(*card.lines, small(credit)))
         if not (asked.for_roll or again):
-            card = replace(card, pings=tuple(dict.fromkeys((*card.pings, *pings(asker)))))
+            card = also_pinging(card, asker)
     told = card.logged if asked.for_roll else ""  # a blind roll's result, for the GM who asked
     card = finish(scene, kind, card)
     if not card.public:

@@ -4,14 +4,7 @@ import re
 from dataclasses import dataclass
 
 from bot.engine.scene import Scene
-from bot.game.common.combat import (
-    count_actions,
-    for_actions,
-    has_the_turn,
-    in_the_fray,
-    turn_of,
-    use_the_force,
-)
+from bot.game.common.combat import count_actions, has_the_turn, in_the_fray, turn_of, use_the_force
 from bot.game.common.rights import check_able
 from bot.game.rolls.firing import fire_for_damage, fire_for_skill, weapon_aimed
 from bot.game.rolls.naming import DAMAGE, MOVEMENT
@@ -97,7 +90,7 @@ def make_ready(
     if text.modifier:
         pool = pool.plus(text.modifier, MODIFIER)
     check_range("The actions", actions, 1, MAX_ACTIONS)
-    pool = pool if contest else for_actions(pool, actions)
+    pool = pool if contest else pool.for_actions(actions)
     ready = ReadyRoll(
         roller, pool, None, None, text.times, text.note, force, declared, unasked=bool(planned)
     )

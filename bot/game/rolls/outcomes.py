@@ -76,7 +76,7 @@ class Roll:
     @property
     def takes_cp(self) -> bool:
         initiative = self.initiative or FOR_INITIATIVE.match(self.note)
-        return not (initiative or self.spared or self.pool.forced)
+        return not (initiative or self.spared)
 
     @property
     def mark(self) -> str:

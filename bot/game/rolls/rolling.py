@@ -204,13 +204,12 @@ def set_total_to_beat(scene: Scene, made: Roll) -> Request:
 
 
 def _buttons(scene: Scene, made: Roll) -> list[Button]:
-    row = "cp per special roll" if made.pool.special else "cp per roll"
     has_cp = not scene.has_campaign or (scene.get(Actor, made.droid) or scene.me).cp > 0
     buttons, ledger = [], scene.ledger
     if scene.has_campaign:
         entries = (*made.entries, ledger.next_ref)
         made = replace(made, room=ledger.room, channel_id=ledger.channel_id, entries=entries)
-    if has_cp and made.takes_cp and len(made.throw.cp_dice) < scene.book.number("figures", row):
+    if has_cp and made.takes_cp and len(made.throw.cp_dice) < made.pool.most_cp(scene.book):
         buttons.append(confirm("+1 CP", add_character_point(made), Tone.PLAIN))
     for index, bonus in enumerate(made.pool.conditionals[:MOST_BONUSES]):
         label = f"{show_bonus(bonus.pips)} {bonus.when}"
