@@ -109,17 +109,16 @@ def _fire(
     due = record and scene.registry.timers.first_due(record, real_time=real_time)
     assert record
     assert due
+    ledger.move_to(record.room if isinstance(record, Asked) else None)
     event, touched = _guarded(scene, due.timer, record), list(ledger.involved)
     if event is None:
         ledger.clear()
-        return None, touched
-    event = replace(event, secret=event.secret or ledger.concealed)
-    audience = Audience.GM if event.secret else Audience.PUBLIC
-    ledger.move_to(record.room if isinstance(record, Asked) else None)
-    scene.registry.hooks.redraw(scene)
-    ledger.close_entry(
-        TIMER if event.news else ROUTINE, event.text, audience, max(at, ledger.last_at)
-    )
+    else:
+        event = replace(event, secret=event.secret or ledger.concealed)
+        audience = Audience.GM if event.secret else Audience.PUBLIC
+        scene.registry.hooks.redraw(scene)
+        kind = TIMER if event.news else ROUTINE
+        ledger.close_entry(kind, event.text, audience, max(at, ledger.last_at))
     ledger.move_to(None)
     return event, touched
 

@@ -1,8 +1,8 @@
 """Deadlines are fields of records. A timer names one, and says what happens when it comes."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, fields
+from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from bot.rules.record import Record
@@ -70,15 +70,14 @@ def timer(
 
 class Timers:
     def __init__(self, timers: Iterable[Timer]) -> None:
-        self._by_kind: dict[tuple[type[Record], bool], list[Timer]] = defaultdict(list)
-        for each in timers:
-            self._by_kind[each.kind, each.real_time].append(each)
+        self._all = list(timers)
+        self.of: Callable[..., list[Timer]] = cache(self._of)
 
     def __iter__(self) -> Iterator[Timer]:
-        return (each for timers in self._by_kind.values() for each in timers)
+        return iter(self._all)
 
-    def of(self, kind: type[Record], *, real_time: bool = False) -> list[Timer]:
-        return self._by_kind.get((kind, real_time), [])
+    def _of(self, kind: type[Record], *, real_time: bool = False) -> list[Timer]:
+        return [it for it in self._all if issubclass(kind, it.kind) and it.real_time == real_time]
 
     def first_due(self, record: Record, *, real_time: bool = False) -> Due | None:
         """A tie goes to the timer that was declared first."""

@@ -13,9 +13,9 @@ from bot.game.common.visibility import list_known, private_view
 from bot.game.common.workers import HIRED, for_hire, named_technicians
 from bot.game.droids.calling import SIMPLE_ORDERS
 from bot.game.field.carrying import load_choices
-from bot.game.fights.attacking import usable_weapons
 from bot.game.fights.finding import find_acting, find_fight, nameable, played_in
 from bot.game.fights.rounds import standing
+from bot.game.fights.volleys import usable_weapons
 from bot.game.gm import editing, house_rules
 from bot.game.gm.npcs import npc_sources
 from bot.game.gm.schedule import zones
@@ -43,8 +43,8 @@ from bot.rules.gear import ARMOR
 from bot.rules.item import WareKind
 from bot.rules.names import suggest
 from bot.rules.person import Person
+from bot.rules.ranges import Band
 from bot.rules.shop.catalog import find_listing, listings
-from bot.rules.weapons import Band
 
 MOST = 25
 _MORE_THAN_A_SKILL = re.compile(r"[+,\"]|\s(?:[-x]?[0-9]|(?:vs|to|for)\b)", re.IGNORECASE)

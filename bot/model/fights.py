@@ -8,9 +8,9 @@ from bot.model.records import Asked
 from bot.rules.clock import Time
 from bot.rules.combatant import Side
 from bot.rules.dice import Throw
+from bot.rules.ranges import Band
 from bot.rules.sheet import Harm
 from bot.rules.values import Count, Id, Name, Phrase, value
-from bot.rules.weapons import Band
 
 MAX_COMBATANTS = 200  # in one fight. Those in ambush are counted apart
 

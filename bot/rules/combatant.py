@@ -7,7 +7,10 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.rules.book import Book
-from bot.rules.values import Count, Id, Pips, replace, value
+from bot.rules.clock import Time
+from bot.rules.dice import Code
+from bot.rules.ranges import Band
+from bot.rules.values import Count, Id, Measure, Phrase, Pips, replace, value
 
 MAX_ACTIONS = 20  # in a round
 
@@ -59,7 +62,8 @@ class Turn:
     lost: bool = False  # to a wound
     force: bool = False
     reactions: dict[Defence, Count] = field(default_factory=dict)  # their totals
-    full: bool = False  # whether its reaction is the round's only action
+    full: bool = False  # whether a reaction, or aiming, is the round's only action
+    sprung: bool = False  # from ambush, so that it needn't wait for its side
 
     def with_actions(self, more: int, declared: int = 0) -> "Turn":
         """`declared` leaves out the reactions, which come on top."""
@@ -70,6 +74,31 @@ class Turn:
     def with_reaction(self) -> "Turn":
         """It comes on top of whatever was declared."""
         return replace(self, taken=self.taken + 1, declared=self.declared + 1)
+
+
+@value
+class Aim:
+    """How an attack is made."""
+
+    distance: Band | Measure | None = None  # None is the fight's range
+    cover: Cover | None = None  # None is the target's own
+    actions: Count = 1
+    modifier: Code = field(default=Code())
+    stun: bool = False
+    force: bool = False
+    cp: Count = 0  # the most to spend, if it would miss
+    rings: Annotated[tuple[int, ...], Field(max_length=200)] = ()  # of a blast, for each target
+
+
+@value
+class Plan:
+    """An attack that is made by itself when its side's turn comes."""
+
+    round: Count  # in any other it counts for nothing
+    targets: Annotated[tuple[Id, ...], Field(max_length=200)] = ()  # with none, whoever is up
+    weapon: Phrase
+    aim: Aim
+    due: Time | None = None  # real time, set when the turn comes
 
 
 @value
@@ -87,6 +116,8 @@ class Combatant:
     stuns: Annotated[tuple[Count, ...], Field(max_length=100)] = ()  # the round of each
     cover: Cover = Cover.NONE
     burning: Burning | None = None
+    plan: Plan | None = None
+    aimed_in: Count | None = None  # the round that it spent aiming
     held: bool = False  # whether it was the fight that stopped its clock
 
     def in_round(self, number: int) -> Turn:

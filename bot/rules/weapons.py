@@ -5,7 +5,6 @@ A sheet often gives only a name and a damage code. The rest is the tables' for t
 
 import re
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import lru_cache
 
 from bot.rules.actor import Actor
@@ -14,8 +13,9 @@ from bot.rules.combatant import Defence, Scale
 from bot.rules.counts import singular
 from bot.rules.difficulty import Difficulty, at_level
 from bot.rules.gear import GEAR, MELEE, RANGED, gear_weapon
-from bot.rules.names import name_key, pick_word, split_words
+from bot.rules.names import name_key, split_words
 from bot.rules.pips import DIE, read_code, show_code
+from bot.rules.ranges import Band
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Harm, Part, Weapon
 from bot.rules.values import replace
@@ -46,13 +46,6 @@ _SKILLS = {
 }
 
 
-class Band(StrEnum):
-    POINT_BLANK = "point-blank"
-    SHORT = "short"
-    MEDIUM = "medium"
-    LONG = "long"
-
-
 @dataclass(frozen=True)
 class Handling:
     part: Part  # with whatever figures the tables add
@@ -66,7 +59,8 @@ class Handling:
 
     @property
     def is_grenade(self) -> bool:
-        return self.skill == "grenade"
+        """Whether it is itself the blast, and so is used up."""
+        return self.skill in ("grenade", "demolitions")
 
     @property
     def thrown(self) -> bool:
@@ -118,6 +112,11 @@ def has_stun_setting(book: Book, held: Handling) -> bool:
     table, row = (MELEE, held.row) if held.melee else (ONBOARD, held.onboard)
     listed = book.peek(table, row, "stun setting")
     return listed == "yes" if listed else held.skill == "blaster"
+
+
+def aiming_bonus(book: Book, held: Handling) -> int:
+    """In pips. Only a weapon with a stock and a scope has one."""
+    return book.pips(RANGED, held.row, "aiming") if book.has(RANGED, held.row) else 0
 
 
 def is_straining(book: Book, weapon: Weapon) -> bool:
@@ -193,18 +192,6 @@ def scale_of(part: Part, wielder: Scale) -> Scale:
 def scale_gap(book: Book, weapon: Scale, target: Scale) -> int:
     """The dice by which the weapon is the larger."""
     return (book.pips("scales", weapon) - book.pips("scales", target)) // DIE
-
-
-def read_range(typed: str) -> Band | float:
-    """A band, or metres."""
-    if metres := re.fullmatch(r"([0-9]{1,6}(?:[.,][0-9])?) *(?:m|met(?:er|re)s?)?", typed.lower()):
-        return float(metres[1].replace(",", "."))
-    hint = "Give point-blank, short, medium, long, or metres such as 25."
-    return pick_word(typed.lower().removesuffix(" range"), Band, "range", hint)
-
-
-def show_range(distance: Band | float) -> str:
-    return distance if isinstance(distance, Band) else f"{distance:g} m"
 
 
 def attack_difficulty(book: Book, held: Handling, distance: Band | float) -> tuple[Difficulty, str]:

@@ -66,11 +66,11 @@ class Droids(Cog):
         )
 
     @app_commands.command()
-    @describe(item="Anything from the catalog")
+    @describe(droid="A droid, or a person to give gear to", item="Anything from the catalog")
     async def grant(
         self,
         interaction: Interaction,
-        droid: DroidName,
+        droid: Anyone,
         item: Ware,
         dice: Dice | None = None,
         move: Move | None = None,
@@ -78,7 +78,7 @@ class Droids(Cog):
         pips: Pips | None = None,
         option: WareOption = "",
     ) -> None:
-        """Install something with no charge or roll"""
+        """Install or give something, with no charge or roll"""
         await self.handle(
             interaction,
             secrets.grant(

@@ -10,7 +10,7 @@ from bot.game.common.remedies import Fixable, Remedy
 from bot.model.character import Character
 from bot.model.fights import Fight, Hit
 from bot.rules.actor import Actor
-from bot.rules.combatant import Side, Turn
+from bot.rules.combatant import Plan, Side, Turn
 from bot.rules.droid import Droid
 from bot.rules.person import Npc
 from bot.rules.pips import DIE
@@ -56,12 +56,30 @@ def can_act(scene: Scene, actor: Actor) -> bool:
     return not (actor.is_out or turn.done or turn.lost or turn.full)
 
 
+def is_idle(scene: Scene, actor: Actor) -> bool:
+    """Whether it has done nothing this round but react."""
+    turn = turn_of(scene, actor)
+    return turn.taken == len(turn.reactions)
+
+
 def has_the_turn(scene: Scene, actor: Actor) -> bool:
     """One in ambush acts whenever the GM likes."""
     fight = fight_of(scene, actor)
     if not (fight and actor.combat and can_act(scene, actor)):
         return False
-    return actor.out_of_sight or actor.combat.side is fight.side
+    return actor.out_of_sight or turn_of(scene, actor).sprung or actor.combat.side is fight.side
+
+
+def plan_of(scene: Scene, actor: Actor) -> Plan | None:
+    """Its attack that is still to come. Losing the round loses that too."""
+    fight, plan = fight_of(scene, actor), actor.combat and actor.combat.plan
+    if not (fight and plan) or actor.is_out or plan.round < fight.round:
+        return None
+    return plan if plan.round > fight.round or can_act(scene, actor) else None
+
+
+def with_plan(actor: A, plan: Plan | None) -> A:
+    return replace(actor, combat=replace(actor.combat, plan=plan)) if actor.combat else actor
 
 
 def in_the_fray(scene: Scene, actor: Actor, pool: Pool) -> Pool:

@@ -5,6 +5,7 @@ from itertools import count
 
 from bot.engine.notices import tell_gm
 from bot.engine.scene import Scene
+from bot.game.common.combat import turn_of, with_turn
 from bot.game.common.lookup import batch_name, read_droid_name
 from bot.rules.actor import Actor
 from bot.rules.names import name_key
@@ -22,6 +23,7 @@ def bring_into_sight(
             npc = replace(npc, name=read_droid_name(name, "an NPC"))
         elif npc.numbered and (base := batch_name(npc)):
             npc = _renumbered(scene, npc, next_name(scene, base, in_sight=True))
+        npc = with_turn(npc, replace(turn_of(scene, npc), sprung=True))
         found.append(scene.put(replace(npc, hidden=not known, seen=not known, numbered=False)))
     return found
 

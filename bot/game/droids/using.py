@@ -6,9 +6,9 @@ from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.game.common.ammunition import put_weapon, spend_shot
 from bot.game.common.lookup import ME
+from bot.game.common.money import with_points
 from bot.game.common.rights import check_running, find_played_droid
 from bot.game.droids.persona import BUFFER
-from bot.game.fights.shots import with_points
 from bot.game.harm.resisting import offer_of_points
 from bot.game.harm.straining import bear_strain
 from bot.game.harm.strikes import strike_lines
@@ -24,18 +24,17 @@ from bot.rules.book import Book
 from bot.rules.dice import Code
 from bot.rules.droid import Droid
 from bot.rules.names import WhichOne, candidates, name_key, pick, pick_word
+from bot.rules.ranges import Band, read_range
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import Part, Weapon
 from bot.rules.values import replace
 from bot.rules.weapons import (
     WIRED,
     WIRING,
-    Band,
     Handling,
     attack_difficulty,
     handling_of,
     is_straining,
-    read_range,
     row_for,
     settings_of,
 )

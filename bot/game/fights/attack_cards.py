@@ -2,12 +2,22 @@
 
 from collections.abc import Sequence
 
+from bot.engine.notices import also_pinging
 from bot.engine.scene import Scene
+from bot.game.common.combat import is_idle, present_player, turn_of
+from bot.game.common.sight import keep_for_gm
+from bot.game.fights.rounds import awaited
 from bot.game.fights.shots import Shot
+from bot.game.fights.turns import end_turn
 from bot.game.harm.effects import state_lines
+from bot.game.harm.resisting import offer_of_points
 from bot.game.views.names import names_of
-from bot.model.cards import Card, Tone, public
-from bot.model.text import bold, joined, plain
+from bot.model.calls import Call
+from bot.model.cards import Card, Tone, confirm, link, public
+from bot.model.fights import Fight
+from bot.model.text import bold, joined, plain, small
+from bot.rules.actor import Actor
+from bot.rules.values import replace
 from bot.rules.wording import counted, listed
 
 UNSEEN = "Someone unseen"
@@ -74,3 +84,32 @@ def _line(shot: Shot, whole: bool, *, alone: bool) -> str:
         return f"❌ {pair}: {rolled}"
     pair += f", {struck.ring}" * bool(struck.ring)
     return f"💥 {pair}: {bold(struck.verdict)}. {joined(rolled, plain(struck.totals).lower())}"
+
+
+def tell_of(scene: Scene, fight: Fight, shots: Sequence[Shot], again: Call | None = None) -> Card:
+    """The players' card. Whatever it leaves out goes to the GMs."""
+    card = shots_card(scene, shots)
+    if scene.ledger.concealed:
+        keep_for_gm(scene, shots_card(scene, shots, whole=True).text)
+    attacker = scene.latest(shots[0].attacker)
+    if not (attacker.out_of_sight or turn_of(scene, attacker).done):
+        card = _with_next_steps(scene, fight, card, attacker, again)
+    hits = [it.struck.waiting for it in shots if it.struck and it.struck.waiting]
+    felled = (it.struck.after for it in shots if it.struck and it.struck.after.is_out)
+    card = offer_of_points(scene, card, hits)
+    return also_pinging(card, *(present_player(scene, it) for it in felled))
+
+
+def _with_next_steps(
+    scene: Scene, fight: Fight, card: Card, attacker: Actor, again: Call | None
+) -> Card:
+    turn = turn_of(scene, attacker)
+    more = [confirm("Again", again, Tone.PLAIN)] if again and turn.taken < turn.declared else []
+    idle = [
+        it
+        for it in awaited(scene, fight)
+        if attacker.played_by and it.played_by == attacker.played_by and is_idle(scene, it)
+    ]
+    told = small(f"Done also ends the turn of {names_of(idle)}") if idle else ""
+    done = link("Done", end_turn(fight.id, fight.round))
+    return replace(card, lines=(*card.lines, told), buttons=[*more, done])

@@ -9,6 +9,7 @@ from bot.game.common.combat import (
     can_act,
     combatants,
     in_view,
+    plan_of,
     present_player,
     turn_of,
     waiting_hits,
@@ -83,9 +84,11 @@ def headline_of(scene: Scene, fight: Fight) -> str:
 def waited_for(scene: Scene, fight: Fight) -> list[Character | None]:
     """The players whose move it is. None is the GM."""
     actors = awaited(scene, fight)
+    if actors and all(_is_under_way(it) for it in actors):
+        return []
     if fight.side is None:
         actors = [it for it in in_view(scene, fight) if waiting_hits(scene, it)]
-    players = (present_player(scene, actor) for actor in actors)
+    players = (present_player(scene, it) for it in actors if not _is_under_way(it))
     return list({it and it.id: it for it in players}.values()) or [None]
 
 
@@ -96,7 +99,7 @@ def waiting_line(scene: Scene, fight: Fight) -> str:
         theirs = [it for it in left if player and it.played_by == player.id]
         only_droids = theirs and player not in theirs
         names.append(f"{player or 'the GM'}" + f" ({names_of(theirs)})" * bool(only_droids))
-    return f"Waiting for {candidates(names, 'and')}"
+    return f"Waiting for {candidates(names, 'and')}" if names else "It is all planned ahead"
 
 
 def turn_buttons(scene: Scene, fight: Fight) -> list[Button]:
@@ -112,6 +115,10 @@ def turn_buttons(scene: Scene, fight: Fight) -> list[Button]:
         link("Done", end_turn(fight.id, fight.round)),
         *ending,
     ]
+
+
+def _is_under_way(actor: Actor) -> bool:
+    return bool(actor.combat and actor.combat.plan and actor.combat.plan.due)
 
 
 def _side_lines(scene: Scene, fight: Fight, side: Side) -> list[str]:
@@ -155,6 +162,8 @@ def _state(scene: Scene, fight: Fight, actor: Actor) -> str:
         *(f"{'full ' * turn.full}{name} {total}" for name, total in turn.reactions.items()),
         actor.combat.cover is not Cover.NONE and f"cover: {actor.combat.cover}",
         turn.force and "Force Point",
+        actor.combat.aimed_in == fight.round and "aiming",
+        plan_of(scene, actor) and "an attack is planned",
         waiting_hits(scene, actor) and "a hit waits",
     )
     return ", ".join(str(fact) for fact in facts if fact)

@@ -1,5 +1,7 @@
 """Which fight a member means, and whom they act for in it."""
 
+from collections.abc import Iterable
+
 from bot.engine.scene import Scene
 from bot.game.common.combat import (
     check_no_hit_waits,
@@ -9,16 +11,28 @@ from bot.game.common.combat import (
     present_player,
     turn_of,
 )
-from bot.game.common.lookup import batch_name, droid_character_of, find_actors, with_id_tag
+from bot.game.common.lookup import (
+    EVERYONE,
+    batch_name,
+    droid_character_of,
+    find_actors,
+    with_id_tag,
+)
 from bot.game.common.remedies import Fixable, Remedy
 from bot.game.common.rights import why_unable
 from bot.game.common.rooms import move_to_room_of
+from bot.game.views.names import names_of
 from bot.model.fights import Fight
 from bot.rules.actor import Actor
 from bot.rules.combatant import Side
+from bot.rules.droid import Droid
 from bot.rules.names import Unknown, WhichOne, candidates, name_key
 from bot.rules.refusal import Refusal
 from bot.rules.wording import quoted
+
+
+class NotYet(Fixable):
+    """It isn't the turn of one who could plan for their next."""
 
 
 def find_fight(scene: Scene, fight_id: str = "") -> Fight:
@@ -77,15 +91,28 @@ def find_combatants(scene: Scene, fight: Fight, typed: str) -> list[Actor]:
         raise Unknown(told, unknown.typed, unknown.close) from None
 
 
-def find_acting(scene: Scene, fight: Fight, typed: str) -> list[Actor]:
-    """Those who are to act now. Of a batch, whoever can."""
+def find_own(scene: Scene, fight: Fight, typed: str) -> list[Actor]:
     found = find_combatants(scene, fight, typed) if typed else _default_actors(scene, fight)
+    if not found:
+        raise Refusal("Nobody is on that side.")
     for each in found:
         if not (scene.is_gm or each.played_by == scene.me.id):
             raise Refusal(f"{each} isn't yours to play. Leave out who, or name one of your own.")
+    return found
+
+
+def can_plan(scene: Scene, actor: Actor) -> bool:
+    """Only its own player plans for it, and only while it has to wait."""
+    mine = actor.played_by == scene.me.id and not actor.concealed
+    return mine and not (actor.is_out or has_the_turn(scene, actor))
+
+
+def find_acting(scene: Scene, fight: Fight, typed: str) -> list[Actor]:
+    """Those who are to act now. Of a batch, whoever can."""
+    found = find_own(scene, fight, typed)
     ready = [it for it in found if has_the_turn(scene, it)]
     if not ready:
-        raise _why_not(scene, fight, found[0]) if found else Refusal("Nobody is on that side.")
+        raise _why_not(scene, fight, found[0])
     for each in ready:
         if each.played_by == scene.me.id:
             check_no_hit_waits(scene, each)
@@ -132,4 +159,35 @@ def _why_not(scene: Scene, fight: Fight, actor: Actor) -> Refusal:
     else:
         acting = f"It is the turn of the {fight.side}" if fight.side else "The round is ending"
         told = f"{acting}, so {actor} has to wait." + " /fight next moves on." * scene.is_gm
-    return Fixable(told, Remedy.SHOW_FIGHT, fight.id)
+    return (NotYet if can_plan(scene, actor) else Fixable)(told, Remedy.SHOW_FIGHT, fight.id)
+
+
+def find_targets(scene: Scene, fight: Fight, attacker: Actor, typed: str) -> list[Actor]:
+    """Of several, those who are up."""
+    assert attacker.combat
+    side = attacker.combat.side
+    found = find_combatants(scene, fight, side.other if name_key(typed) == EVERYONE else typed)
+    if found and all(it.out_of_sight for it in found):
+        raise Refusal(
+            f"{names_of(found)} is in ambush. /npc reveal it first, or /hit it in secret."
+        )
+    found = [it for it in found if not it.out_of_sight]
+    if not found:
+        raise Refusal("Nobody is on that side.")
+    up = [it for it in found if not it.is_out]
+    if name_key(typed) == EVERYONE:
+        up = people_first(up)
+    if not up:
+        told = f"{names_of(found)} {'is' if len(found) == 1 else 'are'} already down."
+        raise Fixable(told + " /hit can finish it." * scene.is_gm, Remedy.SHOW_FIGHT, fight.id)
+    for each in up:
+        if each.id == attacker.id:
+            raise Refusal(f"{attacker} can't be their own target.")
+        if each.combat and each.combat.side is side and not scene.is_gm:
+            raise Refusal(f"{each} is on your side. If you mean it, ask the GM to roll it.")
+    return up
+
+
+def people_first(targets: Iterable[Actor]) -> list[Actor]:
+    """They draw fire before droids do."""
+    return sorted(targets, key=lambda it: isinstance(it, Droid) and not it.is_character)

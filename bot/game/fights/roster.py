@@ -27,9 +27,9 @@ from bot.rules.actor import Actor
 from bot.rules.combatant import Combatant, Side
 from bot.rules.droid import Droid
 from bot.rules.names import name_key, read_name
+from bot.rules.ranges import Band, read_range, show_range
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
-from bot.rules.weapons import Band, read_range, show_range
 from bot.rules.wounds import Wound
 
 

@@ -8,21 +8,24 @@ from typing import Any
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
-from bot.game.common.combat import has_the_turn, turn_of, with_turn
+from bot.game.common.combat import has_the_turn, plan_of, turn_of, with_turn
 from bot.game.common.lookup import EVERYONE, batch_name, droid_character_of
-from bot.game.fights.attacking import attack, find_weapon, usable_weapons
+from bot.game.fights.attacking import attack
 from bot.game.fights.ending import end_fight
-from bot.game.fights.finding import find_acting, find_fight, played_in
+from bot.game.fights.finding import can_plan, find_acting, find_fight, find_own, played_in
+from bot.game.fights.plans import at_next_turn, drop_plan
 from bot.game.fights.reactions import will_react
 from bot.game.fights.rounds import standing
-from bot.game.fights.shots import Aim, attack_pool
+from bot.game.fights.shots import attack_pool, distance_of
 from bot.game.fights.turns import (
     change_fight,
     end_turn,
     full_defence,
     next_turn,
     set_standing_order,
+    take_aim,
 )
+from bot.game.fights.volleys import find_weapon, scoped_weapon, usable_weapons
 from bot.game.harm.healing import heal, patients
 from bot.game.rolls.menus import roll_menu
 from bot.game.views.names import names_of
@@ -33,19 +36,14 @@ from bot.model.cards import MOST_OPTIONS, Button, Card, Menu, confirm, link, pri
 from bot.model.fights import Fight
 from bot.model.text import plain, small
 from bot.rules.actor import Actor
-from bot.rules.combatant import Cover, Defence, StandingOrder
+from bot.rules.combatant import Aim, Cover, Defence, StandingOrder
 from bot.rules.odds import show_rough_chance
+from bot.rules.pips import show_bonus
+from bot.rules.ranges import Band, read_range, show_range
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Harm
 from bot.rules.values import replace, value
-from bot.rules.weapons import (
-    Band,
-    Handling,
-    attack_difficulty,
-    has_stun_setting,
-    read_range,
-    show_range,
-)
+from bot.rules.weapons import Handling, aiming_bonus, attack_difficulty, has_stun_setting
 from bot.rules.wording import counted, listed
 
 MOST_ACTIONS_OFFERED = 4
@@ -67,34 +65,42 @@ class Choices:
 @action("show_attack", Access.PLAY, is_screen=True)
 def show_attack(scene: Scene, fight: str = "", chosen: Choices | None = None) -> Card:
     found, picks = find_fight(scene, fight), chosen or Choices()
-    groups = _groups(scene, found)
+    ready = _groups(scene, found, has_the_turn)
+    planning = _groups(scene, found, can_plan)
+    groups = planning if picks.who in planning.values() or not ready else ready
+    later = groups is planning and bool(groups)
     who = picks.who if picks.who in groups.values() else next(iter(groups.values()), "")
-    attackers = find_acting(scene, found, who)
-    first, held = (
-        attackers[0],
-        find_weapon(scene, attackers[0], picks.weapon if who == picks.who else ""),
-    )
+    attackers = (find_own if later else find_acting)(scene, found, who)
+    first = attackers[0]
+    held = find_weapon(scene, first, picks.weapon if who == picks.who else "")
     picks = replace(picks, who=who, weapon=held.part.name)
-    aim = Aim(read_range(picks.range or found.range), picks.cover, picks.actions)
+    distance = read_range(picks.range or found.range)
+    aim = Aim(distance=distance, cover=picks.cover, actions=picks.actions)
+    then = at_next_turn(scene, found, first) if later else scene
 
     def again(**changes: Any) -> Call:
         return show_attack(found.id, replace(picks, **changes))
 
     weapons = {it.part.name: it for it in usable_weapons(scene, first)}
-    turn = turn_of(scene, first).with_actions(1, picks.actions)
+    turn = turn_of(then, first).with_actions(1, picks.actions)
     return private(
         f"{names_of(attackers)}: an attack with {held.part.name.lower()}",
-        "Choosing a target throws the dice.",
+        "It isn't your turn. Choose a target, and the attack is made when it is."
+        if later
+        else "Choosing a target throws the dice.",
         small(
             f"Action {turn.taken} of {turn.declared}"
             + ", counting a dodge or parry" * bool(turn.reactions),
-            not held.melee and f"range {show_range(aim.distance)}",
+            not held.melee and f"range {show_range(distance)}",
             picks.cover and f"cover: {picks.cover}",
             picks.stun and "set to stun",
             picks.force_point and "with a Force Point",
         ),
         menus=[
-            Menu(hint="Target", options=_targets(scene, found, attackers, held, picks, aim)),
+            Menu(
+                hint="Target",
+                options=_targets(then, found, attackers, held, picks, aim, later=later),
+            ),
             Menu(hint="Range, cover and more", options=_options(scene, first, held, picks, again)),
             Menu(
                 hint="Another weapon",
@@ -117,13 +123,10 @@ def show_attack(scene: Scene, fight: str = "", chosen: Choices | None = None) ->
 @action("show_acts", Access.PLAY, is_screen=True)
 def show_acts(scene: Scene, fight: str = "", who: str = "", actions: int = 1) -> Card:
     found = find_fight(scene, fight)
-    groups = _groups(scene, found)
+    groups = _groups(scene, found, has_the_turn)
     tools = [Menu(hint="For the GM", options=_gm_tools(found))] if scene.is_gm else []
     if not groups:
-        acting = f"It is the turn of the {found.side}." if found.side else "The round is ending."
-        orders = [_order_option(scene, it) for it in played_in(scene, found)[:MOST_OPTIONS]]
-        menus = [Menu(hint="When attacked", options=orders), *tools]
-        return private("Nobody of yours can act now", acting, menus=menus)
+        return _while_waiting(scene, found, tools)
     who = who if who in groups.values() else next(iter(groups.values()))
     actors = find_acting(scene, found, who)
     first, turn = actors[0], turn_of(scene, actors[0])
@@ -139,6 +142,12 @@ def show_acts(scene: Scene, fight: str = "", who: str = "", actions: int = 1) ->
             )
             for it in Defence
         ]
+        if held := scoped_weapon(scene, first):
+            bonus = show_bonus(aiming_bonus(scene.book, held))
+            told = f"The round's only action. {bonus} with the {held.part.name} in the next"
+            others.insert(
+                0, replace(confirm("Aim", take_aim(found.id, found.round, who)), about=told)
+            )
     if len(actors) == 1:
         others += [
             link(f"Treat {it}", heal(it.id, first.id), str(it.health))
@@ -171,9 +180,26 @@ def show_acts(scene: Scene, fight: str = "", who: str = "", actions: int = 1) ->
     )
 
 
-def _groups(scene: Scene, fight: Fight) -> dict[str, str]:
-    """Who of the member's can act, by label: their character, batches, and then each one."""
-    ready = [it for it in played_in(scene, fight) if has_the_turn(scene, it)]
+def _while_waiting(scene: Scene, fight: Fight, tools: Sequence[Menu]) -> Card:
+    mine = played_in(scene, fight)
+    drops = [
+        link(f"{it}: drop the plan", drop_plan(fight.id, it.id))
+        for it in mine
+        if plan_of(scene, it)
+    ]
+    orders = [_order_option(scene, it) for it in mine]
+    may_plan = any(can_plan(scene, it) for it in mine)
+    return private(
+        "Nobody of yours can act now",
+        f"It is the turn of the {fight.side}." if fight.side else "The round is ending.",
+        menus=[Menu(hint="Meanwhile", options=[*drops, *orders][:MOST_OPTIONS]), *tools],
+        buttons=[link("Plan an attack", show_attack(fight.id))] * may_plan,
+    )
+
+
+def _groups(scene: Scene, fight: Fight, able: Callable[[Scene, Actor], bool]) -> dict[str, str]:
+    """Who of the member's is able, by label: their character, batches, and then each one."""
+    ready = [it for it in played_in(scene, fight) if able(scene, it)]
     me = droid_character_of(scene, scene.me) or scene.me
     ready.sort(key=lambda it: (it.id != me.id, it.out_of_sight))
     batches = Counter(batch_name(it) for it in ready if not it.out_of_sight)
@@ -187,17 +213,26 @@ def _who_menu(groups: dict[str, str], who: str, again: Callable[[str], Call]) ->
 
 
 def _targets(
-    scene: Scene, fight: Fight, attackers: Sequence[Actor], held: Handling, picks: Choices, aim: Aim
+    scene: Scene,
+    fight: Fight,
+    attackers: Sequence[Actor],
+    held: Handling,
+    picks: Choices,
+    aim: Aim,
+    *,
+    later: bool,
 ) -> list[Button]:
     first = attackers[0]
     assert first.combat
     up = standing(scene, fight, first.combat.side.other)
     several = len(up) > 1 and (len(attackers) > 1 or held.thrown)
     named = {"All of them": (EVERYONE, up[0])} if several else {}
+    if later and len(up) > 1 and not several:
+        named = {"Whoever is up": (EVERYONE, up[0])}
     named |= {it.plain_name: (it.id, it) for it in up}
     options = []
     for label, (typed, target) in islice(named.items(), MOST_OPTIONS):
-        call = attack(typed, **asdict(picks), fight=fight.id, round=fight.round)
+        call = attack(typed, **asdict(picks), fight=fight.id, round=fight.round, later=later)
         about = _prospects(scene, first, held, target, aim, force=picks.force_point)
         options.append(replace(confirm(label, call), about=about))
     return options
@@ -211,7 +246,7 @@ def _prospects(
         attacker = with_turn(attacker, replace(turn_of(scene, attacker), force=True))
     code, turn = attack_pool(scene, attacker, held, target, aim).code, turn_of(scene, target)
     try:
-        needed = attack_difficulty(scene.book, held, aim.distance)[0].target
+        needed = attack_difficulty(scene.book, held, distance_of(scene, attacker, aim))[0].target
     except Refusal as refused:
         return str(refused)
     known = turn.reactions.get(held.defence)

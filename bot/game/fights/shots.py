@@ -1,13 +1,20 @@
 """One attack roll. The dice fall in this order: reaction, attack, cover, damage, resistance."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.engine.scene import Scene
 from bot.game.common.ammunition import spend_shot
-from bot.game.common.combat import count_actions, in_the_fray, turn_of, use_the_force, with_turn
-from bot.game.common.money import spend_cp
+from bot.game.common.combat import (
+    count_actions,
+    fight_of,
+    in_the_fray,
+    turn_of,
+    use_the_force,
+    with_turn,
+)
+from bot.game.common.money import with_points
 from bot.game.fights.fires import set_alight
 from bot.game.fights.reactions import Reaction, reaction_to
 from bot.game.harm.straining import bear_strain
@@ -15,17 +22,18 @@ from bot.game.harm.strikes import Blow, Strike, blow_of, strike
 from bot.game.views.rolls import dice_line
 from bot.model.text import small
 from bot.rules.actor import Actor
-from bot.rules.combatant import Cover
-from bot.rules.dice import Code, Throw, with_character_point
+from bot.rules.combatant import Aim, Cover
+from bot.rules.dice import Code
 from bot.rules.difficulty import Difficulty, level_name
 from bot.rules.gear import MELEE
 from bot.rules.pools import Pool
+from bot.rules.ranges import Band, read_range
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import Harm
 from bot.rules.values import replace
 from bot.rules.weapons import (
-    Band,
     Handling,
+    aiming_bonus,
     attack_difficulty,
     blast_rings,
     has_stun_setting,
@@ -35,18 +43,6 @@ from bot.rules.weapons import (
     scale_of,
     skill_for,
 )
-
-
-@dataclass(frozen=True)
-class Aim:
-    distance: Band | float
-    cover: Cover | None = None  # None is the target's own
-    actions: int = 1
-    modifier: Code = field(default_factory=Code)
-    stun: bool = False
-    force: bool = False
-    cp: int = 0  # the most to spend, if it would miss
-    rings: Sequence[int] = ()  # of a blast, for each target
 
 
 @dataclass(frozen=True)
@@ -61,6 +57,12 @@ class Shot:
     target_dice: Sequence[str]
 
 
+def distance_of(scene: Scene, attacker: Actor, aim: Aim) -> Band | float:
+    fight = fight_of(scene, attacker)
+    assert fight
+    return read_range(fight.range) if aim.distance is None else aim.distance
+
+
 def attack_pool(scene: Scene, attacker: Actor, held: Handling, target: Actor, aim: Aim) -> Pool:
     book = scene.book
     pool = attacker.pool(book, skill_for(book, attacker, held))
@@ -69,8 +71,11 @@ def attack_pool(scene: Scene, attacker: Actor, held: Handling, target: Actor, ai
     pool = in_the_fray(scene, attacker, pool)
     if (gap := scale_gap(book, scale_of(held.part, attacker.scale), target.scale)) < 0:
         pool = pool.plus(Code(dice=-gap), "scale")
+    turn, bonus = turn_of(scene, attacker), aiming_bonus(book, held)
+    if bonus and attacker.combat and attacker.combat.aimed_in == turn.round - 1:
+        pool = pool.plus(Code.of(bonus), "aiming")
     pool = pool.plus(aim.modifier, "modifier") if aim.modifier else pool
-    declared = turn_of(scene, attacker).with_actions(1, aim.actions).declared
+    declared = turn.with_actions(1, aim.actions).declared
     # A batch fires as one, and one of them with no dice left mustn't stop the rest.
     return pool.for_actions(declared, chosen=False)
 
@@ -86,20 +91,22 @@ def fire(
     if aim.stun and not has_stun_setting(book, held):
         raise Refusal(f"The {held.part.name} has no stun setting.")
     blow = replace(blow, harm=Harm.STUN) if aim.stun else blow
-    base, distance = attack_difficulty(book, held, aim.distance)
+    distance = distance_of(scene, attacker, aim)
+    base, band = attack_difficulty(book, held, distance)
+    penalty = range_penalty(book, held, distance)
     acting = with_turn(attacker, replace(turn, attacked=True))
     ammunition = spend_shot(scene, count_actions(scene, acting, 1, aim.actions), held.part)
     reactions = [reaction_to(scene, scene.latest(it), held.defence) for it in targets]
     thrown = scene.throw(pool.code)
     needs = [
-        _needed(scene, scene.latest(target), held, blow, aim, reaction, base)
+        _needed(scene, scene.latest(target), held, blow, aim, reaction, base, penalty)
         for target, reaction in zip(targets, reactions, strict=True)
     ]
     thrown = with_points(scene, attacker, pool, thrown, min(it.total for it in needs), aim.cp)
     late = turn.taken >= turn.declared > len(turn.reactions) and aim.actions <= turn.taken
     dice = small(
         f"{pool.name.capitalize()} {pool.code}: {dice_line(thrown)}",
-        *(*pool.sources, late and "an action that wasn't declared", distance, ammunition),
+        *(*pool.sources, late and "an action that wasn't declared", band, ammunition),
     )
     shots = []
     for at, (target, need) in enumerate(zip(targets, needs, strict=True)):
@@ -137,6 +144,7 @@ def _needed(
     aim: Aim,
     reaction: Reaction | None,
     base: Difficulty,
+    penalty: int,
 ) -> _Needed:
     """A reaction takes the difficulty's place, even if it is lower. A full one adds to it."""
     book, parts, dice = scene.book, dict[str, int](), [reaction.dice] if reaction else []
@@ -144,7 +152,7 @@ def _needed(
         parts[level_name(base.level or 0)] = base.target
     if reaction:
         parts[f"{'full ' * reaction.full}{held.defence}"] = reaction.total
-    parts["long range"] = range_penalty(book, held, aim.distance)
+    parts["long range"] = penalty
     gap = scale_gap(book, blow.scale, target.scale)
     cover = aim.cover or (target.combat.cover if target.combat and not held.melee else Cover.NONE)
     rolled = {
@@ -158,17 +166,6 @@ def _needed(
     first, *rest = (f"{name} {it}" for at, (name, it) in enumerate(parts.items()) if it or not at)
     total = sum(parts.values())
     return _Needed(total, f"{total} ({' + '.join((first, *rest))})" if rest else first, dice)
-
-
-def with_points(
-    scene: Scene, attacker: Actor, pool: Pool, thrown: Throw, needed: int, most: int
-) -> Throw:
-    """Character Points go one at a time, and only while it would miss."""
-    for _ in range(min(most, pool.most_cp(scene.book), attacker.cp)):
-        if thrown.total < needed:
-            spend_cp(scene, scene.latest(attacker), 1)
-            thrown = with_character_point(thrown, scene.die)
-    return thrown
 
 
 def _in_ring(scene: Scene, held: Handling, blow: Blow, aim: Aim, at: int) -> Blow:

@@ -11,6 +11,7 @@ from bot.game.common.sight import keep_for_gm
 from bot.game.fights.finding import check_round, find_acting, join_fight, played_in
 from bot.game.fights.reactions import react
 from bot.game.fights.rounds import after_turn, awaited, hits_in, next_round
+from bot.game.fights.volleys import scoped_weapon
 from bot.game.harm.resisting import apply_unanswered
 from bot.game.views.names import names_of
 from bot.model.cards import Card, private, public
@@ -19,9 +20,9 @@ from bot.model.fights import Fight
 from bot.model.text import bold
 from bot.rules.actor import Actor
 from bot.rules.combatant import Defence, Side, StandingOrder
+from bot.rules.ranges import read_range, show_range
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
-from bot.rules.weapons import read_range, show_range
 
 _RELIES_ON = (("round",), ("side",))
 
@@ -87,6 +88,26 @@ def full_defence(
         return told_there(scene, whole)
     keep_for_gm(scene, whole.text)
     return told_there(scene, public(title, *lines))
+
+
+@action("take_aim", Access.PLAY, minor=True, relies_on=_RELIES_ON)
+def take_aim(scene: Scene, fight: str, round: int, who: str) -> Card:
+    found = join_fight(scene, fight)
+    check_round(found, round)
+    aiming = find_acting(scene, found, who)
+    for actor in aiming:
+        assert actor.combat
+        turn = turn_of(scene, actor)
+        if not scoped_weapon(scene, actor):
+            raise Refusal(f"{actor} has no weapon with a stock and a scope to aim.")
+        if turn.declared:
+            raise Refusal(f"Aiming is the round's only action, and {actor} has had one.")
+        turn = replace(turn.with_actions(1), full=True)
+        scene.put(replace(actor, combat=replace(actor.combat, turn=turn, aimed_in=found.round)))
+    title = f"{names_of(aiming)} {'takes' if len(aiming) == 1 else 'take'} aim"
+    if not any(it.out_of_sight for it in aiming):
+        scene.ledger.split_off_concealed(title)
+    return told_there(scene, public(title))
 
 
 @action("set_standing_order", Access.PLAY, minor=True)

@@ -6,6 +6,7 @@ from bot.engine.notices import gm_on_duty, pings
 from bot.engine.scene import Scene
 from bot.engine.timers import timer
 from bot.engine.waits import reminder_time
+from bot.game.common.combat import plan_of, turn_of, with_plan, with_turn
 from bot.game.fights.card import (
     fight_card,
     headline_of,
@@ -14,7 +15,7 @@ from bot.game.fights.card import (
     waited_for,
     waiting_line,
 )
-from bot.game.fights.rounds import hits_in, move_on
+from bot.game.fights.rounds import awaited, hits_in, move_on
 from bot.model.cards import Card, Tone, link, public
 from bot.model.fights import Fight, Hit
 from bot.model.records import NOWHERE
@@ -35,6 +36,7 @@ def advance_fights(scene: Scene) -> list[str]:
             scene.put_untracked(
                 replace(fight, remind_at=reminder_time(scene) if fight.side else None)
             )
+            _start_plans(scene, fight)
             if fight.side or not hits_in(scene, fight):  # a hit has pinged its own player
                 _call_up(scene, fight, "", happened)
             lines += [*happened, f"Round {fight.round}: {headline_of(scene, fight).lower()}"]
@@ -70,6 +72,18 @@ def pings_for(scene: Scene, fight: Fight) -> tuple[int, ...]:
     return pings(*(player or gm_on_duty(scene) for player in waited_for(scene, fight)))
 
 
+def _start_plans(scene: Scene, fight: Fight) -> None:
+    """A timer makes each, as an entry of its own. A plan ends its player's whole turn."""
+    actors = awaited(scene, fight)
+    plans = {it.id: plan for it in actors if (plan := plan_of(scene, it))}
+    planners = {it.played_by for it in actors if it.id in plans}
+    for actor in actors:
+        if plan := plans.get(actor.id):
+            scene.put(with_plan(actor, replace(plan, due=scene.real_now)))
+        elif actor.played_by in planners:
+            scene.put(with_turn(actor, replace(turn_of(scene, actor), done=True)))
+
+
 def _call_up(scene: Scene, fight: Fight, lead: str, happened: Sequence[str] = ()) -> None:
     """It has the card's own buttons, so that nobody has to scroll back."""
     card = Card(
@@ -80,7 +94,10 @@ def _call_up(scene: Scene, fight: Fight, lead: str, happened: Sequence[str] = ()
             small(fight.side is fight.first and fight.initiative),
         ),
         tone=Tone.WAITING,
-        buttons=(*turn_buttons(scene, fight), link("The fight", show_fight(fight.id))),
+        buttons=(
+            *(turn_buttons(scene, fight) if waited_for(scene, fight) else ()),
+            link("The fight", show_fight(fight.id)),
+        ),
         pings=pings_for(scene, fight),
     )
     if fight.channel_id != NOWHERE:

@@ -2,16 +2,19 @@
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
-from bot.game.common.lookup import find_droid, find_skill
+from bot.game.common.lookup import droid_character_of, find_actor, find_droid, find_skill
 from bot.game.common.visibility import with_hidden_dice
 from bot.game.shop.deals import item_label
 from bot.game.views.dossier import secret_lines
+from bot.game.views.sheet import part_figures
 from bot.model.cards import Card, public, secret
 from bot.model.character import Character
 from bot.model.text import CLEAR
+from bot.rules.actor import Actor
 from bot.rules.droid import Droid, LifePreservation
+from bot.rules.gear import gear_names, gear_part
 from bot.rules.item import Order, WareKind
-from bot.rules.names import name_key, pick, read_name
+from bot.rules.names import Unknown, name_key, pick, read_name
 from bot.rules.pips import read_code
 from bot.rules.pools import droid_skill
 from bot.rules.refusal import Refusal
@@ -69,7 +72,11 @@ def grant(
     pips: int | None = None,
     option: str = "",
 ) -> Card:
-    found, book = find_droid(scene, droid), scene.book
+    found, book = _find_receiver(scene, droid), scene.book
+    if not isinstance(found, Droid):
+        part = gear_part(book, pick(item, [((it,), it) for it in gear_names(book)], "gear"))
+        scene.put(found.with_gear((*found.gear, part)))
+        return public(f"GM edit: {found} gets {with_article(part.name)}", part_figures(part))
     order = Order(item=item, dice=dice, pips=pips, move=move, targets=targets, option=option)
     listing, order = catalog.read_order(book, order)
     keeper = scene.get(Character, found.owner or found.player)
@@ -80,6 +87,15 @@ def grant(
     given = replace(catalog.price_order(book, listing, order, found), buyer=(keeper or scene.me).id)
     scene.put(catalog.with_item(book, found, given))
     return public(f"GM edit: {found.name} gets {item_label(given)}", "No charge and no roll.")
+
+
+def _find_receiver(scene: Scene, typed: str) -> Actor:
+    """A droid comes first, since most of the catalog is for droids."""
+    try:
+        return find_droid(scene, typed)
+    except Unknown:
+        found = find_actor(scene, typed)
+    return droid_character_of(scene, found) or found
 
 
 def secret_names(droid: Droid) -> list[str]:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.engine.scene import Scene
-from bot.game.common.combat import count_actions, in_the_fray, turn_of
+from bot.game.common.combat import count_actions, in_the_fray, turn_of, use_the_force
+from bot.game.common.money import with_points
 from bot.game.common.places import are_together
 from bot.game.views.rolls import dice_line, pool_line, result_line
 from bot.model.cards import Card, Tone, public
@@ -34,12 +35,18 @@ class Treatment(StrEnum):
     NEW_DAY = "a new day"  # which starts the count of medpacs again
 
 
+class Effort(StrEnum):
+    CP = "cp"  # as many as it takes, if the roll would miss
+    FORCE = "force point"
+
+
 @dataclass(frozen=True)
 class Aid:
     healer: Actor
     pool: Pool
     difficulty: Difficulty
     supplier: Actor | None  # whose medpac is used up
+    effort: Effort | None
 
     @property
     def terms(self) -> str:
@@ -66,7 +73,9 @@ def find_supplier(scene: Scene, healer: Actor, patient: Person) -> Actor | None:
     return next((it for it in holders if it and _medpac_of(it)), None)
 
 
-def plan_aid(scene: Scene, healer: Actor, patient: Person, how: Treatment) -> Aid:
+def plan_aid(
+    scene: Scene, healer: Actor, patient: Person, how: Treatment, effort: Effort | None = None
+) -> Aid:
     book, health, supplier = scene.book, patient.health, None
     if how is Treatment.MEDPAC:
         supplier = find_supplier(scene, healer, patient)
@@ -84,11 +93,13 @@ def plan_aid(scene: Scene, healer: Actor, patient: Person, how: Treatment) -> Ai
     pool = healer.pool(book, FIRST_AID)
     assert pool
     pool = in_the_fray(scene, healer, pool)
+    if effort is Effort.FORCE and not pool.forced:
+        pool = pool.doubled()
     if healer.id == patient.id:
         pool = pool.less(book.pips("penalties", "treating yourself") // DIE, "treating yourself")
     if healer.fight:
         pool = pool.for_actions(turn_of(scene, healer).with_actions(1).declared)
-    return Aid(healer, pool, at_level(book, level), supplier)
+    return Aid(healer, pool, at_level(book, level), supplier, effort)
 
 
 def show_state(patient: Person) -> str:
@@ -106,7 +117,14 @@ def treat(scene: Scene, patient: Person, aid: Aid, how: Treatment) -> Card:
         scene.put(aid.supplier.with_gear(one_used(aid.supplier.gear, medpac)))
     if aid.healer.fight:
         count_actions(scene, scene.latest(aid.healer), 1)
-    thrown, patient = scene.throw(aid.pool.code), scene.latest(patient)
+    if aid.effort is Effort.FORCE:
+        use_the_force(scene, scene.latest(aid.healer))
+    thrown = scene.throw(aid.pool.code)
+    if aid.effort is Effort.CP:
+        thrown = with_points(
+            scene, aid.healer, aid.pool, thrown, aid.difficulty.target, aid.healer.cp
+        )
+    patient = scene.latest(patient)
     passed = thrown.total >= aid.difficulty.target
     health = treated(patient.health, how) if passed else patient.health
     if how is Treatment.MEDPAC:

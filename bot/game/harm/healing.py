@@ -3,7 +3,7 @@
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
 from bot.engine.scene import Scene
-from bot.game.common.combat import combatants, fight_of, has_the_turn, waiting_hits
+from bot.game.common.combat import combatants, fight_of, has_the_turn, turn_of, waiting_hits
 from bot.game.common.lookup import droid_character_of, find_actors, in_sight, label_actors
 from bot.game.common.places import are_together
 from bot.game.common.remedies import Fixable, Remedy
@@ -12,6 +12,7 @@ from bot.game.common.sight import keep_for_gm
 from bot.game.harm.first_aid import (
     FIRST_AID,
     Aid,
+    Effort,
     Treatment,
     find_supplier,
     needs_first_aid,
@@ -22,7 +23,7 @@ from bot.game.harm.first_aid import (
 )
 from bot.game.views.navigation import shown_again
 from bot.game.views.rolls import dice_line, pool_line
-from bot.model.cards import Card, Menu, confirm, link, private, public
+from bot.model.cards import Button, Card, Menu, confirm, link, private, public
 from bot.model.text import bold, small
 from bot.rules.actor import Actor
 from bot.rules.dice import Code
@@ -30,6 +31,7 @@ from bot.rules.droid import Droid
 from bot.rules.names import WhichOne
 from bot.rules.odds import show_rough_chance
 from bot.rules.person import Person
+from bot.rules.pools import cp_limit
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute
 from bot.rules.values import replace
@@ -39,7 +41,12 @@ from bot.rules.wounds import Health, Wound
 
 @action("heal", Access.PLAY, is_screen=True)
 def heal(
-    scene: Scene, who: str = "", by: str = "", how: Treatment | None = None, terms: str = ""
+    scene: Scene,
+    who: str = "",
+    by: str = "",
+    how: Treatment | None = None,
+    terms: str = "",
+    effort: Effort | None = None,
 ) -> Card:
     patient = _find_patient(scene, who, how)
     if how in (Treatment.REST, Treatment.BACTA, Treatment.NEW_DAY):
@@ -51,7 +58,7 @@ def heal(
             how = (
                 Treatment.MEDPAC if has_one or not needs_first_aid(patient) else Treatment.FIRST_AID
             )
-        aid = plan_aid(scene, healer, patient, how)
+        aid = plan_aid(scene, healer, patient, how, effort)
         if terms != aid.terms:
             quote = _quote(scene, patient, aid, how)
             return shown_again(quote) if terms else quote
@@ -134,18 +141,39 @@ def _quote(scene: Scene, patient: Person, aid: Aid, how: Treatment) -> Card:
     return private(
         f"Treat {patient} with {'a medpac' if how is Treatment.MEDPAC else how}?",
         f"{bold(chance)} to go from {show_state(patient)} to {treated(health, how)}",
+        {
+            Effort.CP: "If it would miss, CP are spent until it passes.",
+            Effort.FORCE: "It spends a Force Point.",
+            None: "",
+        }[aid.effort],
         used * (how is Treatment.MEDPAC and health.medpacs > 0),
         small(pool_line(str(healer), aid.pool), f"Against {aid.difficulty}"),
         small(aid.supplier and f"It uses up a medpac of {aid.supplier}'s"),
         menus=[
             Menu(hint="Who does it", options=others),
+            Menu(hint="Try harder", options=_efforts(scene, patient, aid, how)),
             Menu(
                 hint="Another way",
                 options=[link(it.capitalize(), heal(patient.id, how=it)) for it in ways],
             ),
         ],
-        buttons=[confirm("Heal", heal(patient.id, healer.id, how, aid.terms))],
+        buttons=[confirm("Heal", heal(patient.id, healer.id, how, aid.terms, aid.effort))],
     )
+
+
+def _efforts(scene: Scene, patient: Person, aid: Aid, how: Treatment) -> list[Button]:
+    healer = aid.healer
+    most = min(healer.cp, cp_limit(scene.book, special=aid.pool.special))
+    offered = {
+        Effort.CP: most and f"Up to {most} CP, if it would miss",
+        Effort.FORCE: healer.force_points and "A Force Point",
+        None: "No points",
+    }
+    return [
+        link(label, heal(patient.id, healer.id, how, effort=effort))
+        for effort, label in offered.items()
+        if label and effort is not aid.effort and not turn_of(scene, healer).force
+    ]
 
 
 def _over_days(scene: Scene, patient: Person, how: Treatment) -> Card:

@@ -15,7 +15,9 @@ from bot.game.droids.persona import edit_droid, typed_for_form
 from bot.game.droids.showing import show_sheet
 from bot.game.droids.switching import switch_on_droid
 from bot.game.field.travelling import halt
+from bot.game.fights.attacking import attack
 from bot.game.fights.card import show_fight
+from bot.game.fights.finding import NotYet
 from bot.game.harm.resisting import show_hit
 from bot.game.help import show_help
 from bot.game.home.orders import show_orders
@@ -73,6 +75,8 @@ async def reopen_form(scene: Scene, call: Call, filled: dict[str, Any]) -> Card:
 def with_remedies(scene: Scene, card: Card, refused: Refusal, call: Call) -> Card:
     buttons, known = list(card.buttons), scene.registry.actions.get(call.action)
     options = [each.name for each in known.parameters] if known else []
+    if isinstance(refused, NotYet) and known is attack:
+        buttons.append(confirm("Attack on my turn", call.given({"later": True})))
     if isinstance(refused, Fixable) and _may_use(scene, refused):
         label, remedy = _REMEDIES[refused.remedy]
         buttons.append(Button(label=label, call=remedy(refused.droid), tone=Tone.WAITING))

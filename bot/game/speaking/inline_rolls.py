@@ -9,10 +9,10 @@ from bot.engine.pipeline import check_access, finish
 from bot.engine.scene import Scene
 from bot.game.common.combat import turn_of
 from bot.game.common.lookup import ME, my_droids
-from bot.game.fights.attack_cards import shots_result
-from bot.game.fights.attacking import attack, make_attack, tell_of
+from bot.game.fights.attack_cards import shots_result, tell_of
+from bot.game.fights.attacking import attack, make_attack
 from bot.game.fights.finding import find_acting, join_fight
-from bot.game.fights.shots import Aim, Shot
+from bot.game.fights.shots import Shot
 from bot.game.rolls.modifiers import make_ready
 from bot.game.rolls.outcomes import Roll, short_result
 from bot.game.rolls.roller import choose_roller
@@ -20,10 +20,11 @@ from bot.game.rolls.rolling import card_for, make_rolls
 from bot.model.cards import Card, private
 from bot.model.records import NOWHERE
 from bot.model.text import post_link
+from bot.rules.combatant import Aim
 from bot.rules.names import name_key
+from bot.rules.ranges import read_range
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import replace
-from bot.rules.weapons import read_range
 
 MAX_ROLLS = 10
 _INLINE = re.compile(r"\[\[([^\[\]\n]+)\]\]")
@@ -120,9 +121,8 @@ def _attack(scene: Scene, who: str, typed: re.Match[str], left: int) -> list[Sho
     fight = join_fight(scene)
     turn = turn_of(scene, find_acting(scene, fight, who)[0])
     taken = turn.taken - len(turn.reactions)
-    aim = Aim(
-        read_range(typed["range"] or fight.range), actions=taken + left, stun=bool(typed["stun"])
-    )
+    distance = read_range(typed["range"]) if typed["range"] else None
+    aim = Aim(distance=distance, actions=taken + left, stun=bool(typed["stun"]))
     shots = make_attack(scene, fight, who, typed["target"], typed["weapon"] or "", aim)
     card = finish(scene, attack, tell_of(scene, fight, shots))
     if fight.channel_id != NOWHERE:

@@ -206,3 +206,48 @@ async def test_a_count_on_a_sheet_is_used_up_one_at_a_time(play, tmp_path):
 )
 async def test_what_takes_hours_needs_the_gms_yes_in_mid_fight(bay, script):
     assert "in the middle of Bay 12" in await bay(script)
+
+
+async def test_a_round_of_aiming_adds_a_die_to_a_rifle_in_the_next_round_only(bay):
+    await bay("as gm\n/gm grant droid:Rhea item:blaster rifle\nas pilot\n/fight show\npress Act")
+    assert "Rhea Voss takes aim" in await bay("choose Aim")
+    assert "Dodge" not in await bay(f'{FOES_ACT}\n/attack who:"Trooper 1" target:Rhea mod:-2D-30')
+    await bay("dice 4 4 4 2 2\n/fight next\nas pilot")
+    miss = faces((5, 3), (2, 1))
+    assert "Blaster 5D-30:" in await bay(f"{miss}\n{SHOOT} weapon:rifle actions:2 mod:-30")
+    assert "Blaster 4D-30:" in await bay(f"{SHOOT} weapon:pistol mod:-30")
+    await bay("as gm\n/fight next\ndice 4 4 4 2 2\n/fight next\nas pilot")
+    assert "Blaster 5D-30:" in await bay(f"{SHOOT} weapon:rifle mod:-30")
+
+
+async def test_a_pistol_has_nothing_to_aim_with(bay):
+    assert "Aim" not in (await bay("press Act")).options
+
+
+async def test_a_shot_says_whose_turn_done_would_end_too(bay):
+    assert "Done also ends the turn of Box" in await bay(f"{SHOOT} mod:-30 actions:2")
+    assert "Done also" not in await bay("/roll Box sensors\npress Again")
+
+
+async def test_an_ambusher_can_speak_and_shoot_in_the_crews_turn(bay):
+    await bay("as gm\n/npc add model:thug name:Lurk\n/fight add who:Lurk ambush:true")
+    assert "Lurk misses Box" in await bay(
+        "dice 1 2 2\n/npc say who:Lurk text:Surprise! [[attack Box]]"
+    )
+    await bay("/fight next\ndice 4 4 4 2 2\n/fight next")
+    assert "has to wait" in await bay.refused("/attack who:Lurk target:Box")
+
+
+async def test_a_code_of_0d_attacks_with_its_pips(bay):
+    await bay("as gm\n/droid add model:fx name:Fx owner:pilot\n/fight add who:Fx")
+    await bay("/fight order order:stand who:Trooper\nas pilot")
+    assert "Fx hits Trooper 1" in await bay(f"{SHOOT} who:Fx weapon:hypodermic mod:+10")
+
+
+async def test_detonite_is_one_blast_and_is_used_up(bay):
+    await bay("as gm\n/npc add model:mlf soldier name:Sapper\n/fight add who:Sapper\n/fight next")
+    await bay("/npc reveal droid:Sapper")
+    said = await bay("/attack who:Sapper target:Rhea, Box weapon:detonite mod:+50")
+    assert said.cards.count("Demolitions 3D+52") == 1
+    assert said.cards.count("Damage 6D") == 2
+    assert [it.name for it in (await bay.npc("Sapper")).gear] == ["blaster pistol"]

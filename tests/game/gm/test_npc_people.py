@@ -83,3 +83,16 @@ async def test_the_gm_sets_an_npcs_figures_and_clears_it_away(troopers):
 async def test_a_batch_is_hidden_again(troopers):
     await troopers("/npc reveal droid:Trooper\n/npc hide droid:Trooper")
     await troopers.refused('as pilot\n/character sheet who:"Trooper 2"')
+
+
+async def test_the_gm_gives_a_character_gear_for_nothing(crew):
+    assert (await crew("as gm\n/gm grant droid:Rhea item:vibroblade")).public
+    rhea = await crew.character()
+    assert (rhea.gear[-1].name, rhea.credits) == ("Vibroblade", 2300)
+    assert "no gear called" in await crew.refused("/gm grant droid:Rhea item:astrogation")
+
+
+async def test_gear_for_a_hidden_npc_is_given_in_private(crew):
+    await crew("as gm\n/npc add model:thug name:Lurk")
+    assert (await crew("/gm grant droid:Lurk item:frag grenade")).private
+    assert "Lurk" not in await crew("as pilot\n/log")

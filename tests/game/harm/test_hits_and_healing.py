@@ -136,3 +136,23 @@ async def test_a_waiting_hit_is_reminded_of_once_and_its_victim_is_told(play):
     await play(R2_IS_HIT)
     assert (await play("wait 25h")).pings == ["pilot"]
     assert sorted((await play("wait 23h")).pings) == ["gm", "pilot"]
+
+
+@pytest.fixture
+async def wounded(crew):
+    """Rhea treats herself with first aid 4D, less a die each for that and the wound."""
+    await crew("as gm\n/hit droid:Rhea amount:4\nas pilot\n/heal")
+    return crew
+
+
+async def test_cp_go_on_first_aid_only_until_it_passes(wounded):
+    await wounded("choose Up to 2 CP\ndice 2 2 3\npress Heal")
+    rhea = await wounded.character()
+    assert (rhea.health.is_hurt, rhea.cp) == (False, 5)
+
+
+async def test_a_force_point_doubles_first_aid_before_its_penalties(wounded):
+    assert "6D" in await wounded("choose A Force Point")
+    assert (await wounded.character()).force_points == 1
+    assert "6D" in await wounded("press Heal")
+    assert (await wounded.character()).force_points == 0

@@ -1,0 +1,80 @@
+"""Sharing out shots: which weapon each attacker uses, and whom they fire at."""
+
+from collections.abc import Sequence
+from itertools import cycle, islice
+
+from bot.engine.scene import Scene
+from bot.game.common.ammunition import has_ammunition
+from bot.game.common.combat import can_act
+from bot.game.fights.shots import Shot, attack_pool, fire
+from bot.rules.actor import Actor
+from bot.rules.combatant import Aim
+from bot.rules.names import candidates, pick
+from bot.rules.refusal import Refusal, check_range
+from bot.rules.values import replace
+from bot.rules.weapons import FISTS, Handling, aiming_bonus, weapons_of
+from bot.rules.wording import counted
+
+MAX_SHOTS = 200
+
+
+def find_weapon(scene: Scene, actor: Actor, typed: str) -> Handling:
+    """By default, the likeliest that is loaded."""
+    held = usable_weapons(scene, actor)
+    if not typed:
+        return held[0]
+    every = reversed([*held, *weapons_of(scene.book, actor)])
+    named = {it.part.name.lower(): it for it in every}
+    fists = ("punch", "kick", "brawling", "unarmed")
+    choices = [((name, *fists * (it.part == FISTS)), it) for name, it in named.items()]
+    return pick(typed, choices, "weapon", f"{actor} has {candidates(reversed(named), 'and')}.")
+
+
+def usable_weapons(scene: Scene, actor: Actor) -> list[Handling]:
+    held = weapons_of(scene.book, actor)
+    return [it for it in held if has_ammunition(it.part) and it.weapon.damage is not None]
+
+
+def scoped_weapon(scene: Scene, actor: Actor) -> Handling | None:
+    return next((it for it in usable_weapons(scene, actor) if aiming_bonus(scene.book, it)), None)
+
+
+def fire_all(
+    scene: Scene, attackers: Sequence[Actor], targets: Sequence[Actor], weapon: str, aim: Aim
+) -> list[Shot]:
+    """One who is listed twice attacks twice."""
+    first, alone = attackers[0], len({it.id for it in attackers}) == 1
+    held = find_weapon(scene, first, weapon)
+    if alone:
+        _check_dice(scene, first, held, targets[0], aim)
+    if aim.rings and not held.thrown:
+        raise Refusal(f"The {held.part.name} has no blast, so leave out the rings.")
+    if len(aim.rings) not in (0, len(targets)):
+        raise Refusal(
+            f"Give a ring for each of the {counted(len(targets), 'target')}, such as 1 2 2."
+        )
+    if alone and held.thrown:
+        return fire(scene, first, held, targets, aim)
+    check_range("The shots on one card", len(attackers), 1, MAX_SHOTS)
+    return _spread(scene, attackers, targets, weapon, replace(aim, rings=()))
+
+
+def _check_dice(scene: Scene, attacker: Actor, held: Handling, target: Actor, aim: Aim) -> None:
+    """A code of 0D scores its pips. Only one that penalties have emptied can't be rolled."""
+    pool = attack_pool(scene, attacker, held, target, aim)
+    unhurt = attacker.unhurt_pool(scene.book, pool.name)
+    if not pool.code.dice and (aim.actions > 1 or (unhurt and unhurt.code.dice)):
+        raise Refusal(f"That leaves {attacker} no dice to throw. Take fewer actions.")
+
+
+def _spread(
+    scene: Scene, attackers: Sequence[Actor], targets: Sequence[Actor], weapon: str, aim: Aim
+) -> list[Shot]:
+    """Each takes the next target that is still up. With none left, the rest hold their fire."""
+    shots, turns = list[Shot](), cycle(targets)
+    for attacker in map(scene.latest, attackers):
+        now = map(scene.latest, islice(turns, len(targets)))
+        target = next((it for it in now if not it.is_out), None)
+        if target and can_act(scene, attacker):
+            shots += fire(scene, attacker, find_weapon(scene, attacker, weapon), [target], aim)
+    return shots

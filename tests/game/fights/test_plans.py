@@ -1,0 +1,138 @@
+"""An attack given out of turn. Rhea has blaster 5D and a pistol of 25 shots."""
+
+import pytest
+
+from tests.fighting import faces, fight_card, the_fight
+from tests.sheets import RHEA, move_in
+
+PLAN = '/attack target:"Trooper 1"'
+AGREE = "press Attack on my turn"
+MISS = faces((5, 3), (2, 5))  # a dodge of 15, and a shot of 10
+FOES_ARE_DONE = "as gm\n/fight show\npress Done"
+
+
+@pytest.fixture
+async def waiting(crew):
+    """The foes have won the initiative, so the crew's turn is still to come in round 1."""
+    await crew("as gm\n/npc add model:stormtrooper name:Trooper count:2")
+    await crew('dice 2 2 2 5 5\n/fight start name:"Bay 12" foes:Trooper\nas pilot')
+    return crew
+
+
+async def shots_fired(play):
+    [pistol] = (it for it in (await play.character()).gear if it.weapon)
+    return pistol.weapon.fired
+
+
+async def test_a_plan_throws_no_dice_until_the_turn_and_then_ends_it(waiting):
+    assert (await waiting.refused(PLAN)).buttons[0] == "Attack on my turn"
+    assert "That ends your turn, for Box too" in await waiting(AGREE)
+    assert "Rhea Voss: an attack is planned" in fight_card(waiting)
+    assert await shots_fired(waiting) == 0
+
+    said = await waiting(f"{MISS} 2 2 2 5 5\n{FOES_ARE_DONE}")
+    assert "10 against dodge 15" in said
+    assert said.pings == ["gm"]
+    fight = await the_fight(waiting)
+    assert (fight.round, fight.side, await shots_fired(waiting)) == (2, "foes", 1)
+
+
+async def test_a_plan_is_made_once(waiting):
+    await waiting(f"{PLAN}\n{AGREE}\n{MISS} 4 4 4 2 2\n{FOES_ARE_DONE}")
+    assert "Waiting for Rhea Voss" in fight_card(waiting)
+    assert await shots_fired(waiting) == 1
+
+
+async def test_only_those_without_a_plan_are_pinged(waiting, tmp_path):
+    await move_in(waiting, tmp_path, "hunter", RHEA.replace("Rhea Voss", "Dex Orlo"))
+    await waiting(f"as gm\n/fight add who:Dex\nas pilot\n{PLAN}\n{AGREE}\n{MISS}")
+    assert (await waiting(FOES_ARE_DONE)).pings == ["hunter"]
+    assert "Waiting for Dex Orlo\n" in fight_card(waiting)
+
+
+async def test_each_declared_action_is_a_shot_and_a_dodge_before_them_counts(waiting):
+    await waiting(f"{PLAN} actions:2\n{AGREE}\nas gm\n{faces((5, 4), (2, 3))}")
+    await waiting('/attack who:"Trooper 2" target:Rhea')
+    said = await waiting(f"{faces((5, 3), (2, 6))}\n{FOES_ARE_DONE}")
+    assert "Blaster 3D:" in said
+    assert await shots_fired(waiting) == 2
+
+
+async def test_a_plan_from_after_ones_turn_is_for_the_next_round(bay):
+    await bay(f"{MISS}\n{PLAN}\npress Done")
+    assert "round 2" in await bay(f"{PLAN}\n{AGREE}")
+    said = await bay(f"dice 4 4 4 2 2 5 5 5 2 2 2 2 2\n{FOES_ARE_DONE}")
+    assert "Blaster 5D:" in said
+
+
+async def test_it_uses_the_range_that_the_fight_has_by_then(waiting):
+    await waiting(f"{PLAN}\n{AGREE}\nas gm\n/fight range range:long")
+    await waiting("/fight order order:stand who:Trooper")
+    assert "against Difficult 16" in await waiting(FOES_ARE_DONE)
+
+
+async def test_a_target_that_is_down_hands_the_turn_back(waiting):
+    await waiting(f'{PLAN}\n{AGREE}\nas gm\n/hit droid:"Trooper 1" amount:16')
+    said = await waiting(FOES_ARE_DONE)
+    assert "planned attack isn't made" in said
+    assert (said.pings, await shots_fired(waiting)) == (["pilot"], 0)
+    assert "Trooper 2" in await waiting('as pilot\n/attack target:"Trooper 2"')
+
+
+async def test_whoever_is_up_passes_over_one_who_is_down(waiting):
+    await waiting("press Attack\nchoose Whoever is up")
+    await waiting('as gm\n/hit droid:"Trooper 1" amount:16')
+    assert "Rhea Voss misses Trooper 2" in await waiting(f"{MISS}\n{FOES_ARE_DONE}")
+
+
+async def test_a_wound_that_loses_the_round_loses_the_plan(waiting):
+    await waiting(f"{PLAN}\n{AGREE}\nas gm\n/hit droid:Rhea amount:4")
+    assert "planned" not in fight_card(waiting)
+    await waiting(f"{FOES_ARE_DONE}\n/fight next\n/fight next\n/fight next")
+    assert await shots_fired(waiting) == 0
+
+
+async def test_a_hit_that_waits_is_settled_before_any_shot(waiting):
+    await waiting(f"{PLAN}\n{AGREE}\nas gm\n{faces((4, 5), (2, 3))}\n/hit droid:Rhea amount:5D")
+    assert "A hit on Rhea Voss is waiting" in await waiting(FOES_ARE_DONE)
+    assert await shots_fired(waiting) == 0
+
+
+@pytest.mark.parametrize(
+    ("options", "why"), [("range:60", "reaches 50 m"), ("actions:6", "no dice to throw")]
+)
+async def test_what_could_not_work_is_refused_as_it_is_planned(waiting, options, why):
+    await waiting(f"{PLAN} {options}")
+    assert why in await waiting.refused(AGREE)
+
+
+async def test_a_dropped_plan_is_not_made(waiting):
+    await waiting(f"{PLAN}\n{AGREE}\npress Drop the plan")
+    assert (await waiting(FOES_ARE_DONE)).pings == ["pilot"]
+    assert await shots_fired(waiting) == 0
+
+
+async def test_undoing_the_turn_before_it_brings_the_plan_back(waiting):
+    await waiting(f"{PLAN}\n{AGREE}\n{MISS}\n{FOES_ARE_DONE}\n/undo\npress Undo")
+    assert "an attack is planned" in fight_card(waiting)
+    assert await shots_fired(waiting) == 0
+
+
+async def test_undoing_the_attack_itself_does_not_make_it_again(waiting):
+    await waiting(f"{PLAN}\n{AGREE}\n{MISS}\n{FOES_ARE_DONE}")
+    await waiting("/undo entry:Rhea Voss misses\npress Undo\nwait 1h")
+    assert await shots_fired(waiting) == 0
+    assert "Waiting for Rhea Voss" in fight_card(waiting)
+
+
+async def test_one_in_a_private_thread_stays_out_of_the_others_log(crew):
+    await crew("as gm\n/npc add model:stormtrooper name:Trooper count:2\nin general/private bay")
+    await crew("post @Droidbay @pilot\ndice 2 2 2 5 5\n/fight start foes:Trooper crew:Rhea")
+    await crew(f"as pilot\n{PLAN}\n{AGREE}\n{MISS}\n{FOES_ARE_DONE}")
+    assert "misses" in crew.read_in("general/private bay", "pilot")
+    assert "misses" not in await crew("as hunter\nin general\n/log")
+    assert "misses" not in crew.read_in("general", "hunter")
+
+
+async def test_the_gm_cannot_plan_for_a_player_or_an_npc(bay):
+    assert "Attack on my turn" not in (await bay.refused("as gm\n/attack target:Rhea")).buttons
