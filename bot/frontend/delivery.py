@@ -228,8 +228,10 @@ class Delivery:
             await post_state.give_up(scene, post, faults.describe(error))
 
 
-def _words(embed: discord.Embed) -> list[str | None]:
-    return [embed.title, embed.description, embed.footer.text, *(it.value for it in embed.fields)]
+def _words(embed: discord.Embed) -> list[str]:
+    """Trimmed, as Discord stores them."""
+    texts = (embed.title, embed.description, embed.footer.text, *(it.value for it in embed.fields))
+    return [(text or "").strip() for text in texts]
 
 
 async def _pin(message: discord.Message) -> None:

@@ -62,6 +62,13 @@ async def test_the_nonce_stops_a_duplicate_across_a_restart(play):
     assert (news(play.standin.channel()), await waiting(play)) == (["News"], 0)
 
 
+async def test_a_stored_post_is_known_again_though_discord_trimmed_it(play):
+    play.standin.inject(Fault(*SEND, after=True))
+    await queue(play, "News ")
+    await play("down 1h")  # its nonce has lapsed
+    assert (news(play.standin.channel()), await waiting(play)) == (["News"], 0)
+
+
 async def test_a_post_that_was_stored_and_then_deleted_stays_deleted(play):
     general = play.standin.channel()
     play.standin.inject(Fault(*SEND, after=True))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any
 
 from discord import MessageFlags
 
@@ -89,7 +90,7 @@ class Messages:
         """Fields that the draft leaves out stay as they were."""
         body = draft.body
         content = (body.get("content", message.content) or "").strip()
-        embeds = body.get("embeds", message.embeds) or []
+        embeds = [_trimmed(each) for each in body.get("embeds", message.embeds) or ()]
         components = body.get("components", message.components) or []
         attachments = self._attachments(message, draft)
         if not (content or embeds or components or attachments):
@@ -105,6 +106,15 @@ class Messages:
             self._world.upload(listed.get(index, {}).get("filename") or file.name, file.data)
             for index, file in draft.files.items()
         ]
+
+
+def _trimmed(part: Any) -> Any:
+    """An embed, without the white space around each of its texts."""
+    if isinstance(part, dict):
+        return {name: _trimmed(each) for name, each in part.items()}
+    if isinstance(part, list):
+        return [_trimmed(each) for each in part]
+    return part.strip() if isinstance(part, str) else part
 
 
 def find_message(channel: Channel, message_id: int) -> Message:
