@@ -8,6 +8,7 @@ import discord
 from bot.engine.origin import Deadline, Member, Origin
 from bot.frontend.permissions import invite_link, may_send
 from bot.frontend.server import DiscordServer, as_member, name_of
+from bot.frontend.uploads import marked_name
 from bot.model.calls import Call
 from bot.model.cards import Upload
 from bot.rules.refusal import Refusal
@@ -65,12 +66,18 @@ def submitted_call(interaction: discord.Interaction) -> tuple[Call, dict[str, An
             filled[each["custom_id"]] = each["values"][0]
         elif each.get("values"):
             file = data["resolved"]["attachments"][each["values"][0]]
-            media_type = file.get("content_type") or ""
-            upload = Upload(
-                address=file["url"], name=file["filename"], size=file["size"], media_type=media_type
-            )
-            filled[each["custom_id"]] = asdict(upload)
+            filled[each["custom_id"]] = asdict(_upload(file))
     return Call.decode(data["custom_id"]), filled
+
+
+def _upload(file: dict[str, Any]) -> Upload:
+    spoiler = bool(file.get("flags", 0) & discord.AttachmentFlags.spoiler.flag)
+    return Upload(
+        address=file["url"],
+        name=marked_name(file["filename"], spoiler=spoiler),
+        size=file["size"],
+        media_type=file.get("content_type") or "",
+    )
 
 
 def menus_in(interaction: discord.Interaction) -> set[str]:

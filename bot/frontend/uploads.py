@@ -10,6 +10,12 @@ from bot.model.cards import File, Hosting, Upload
 from bot.rules.refusal import Refusal
 
 LASTING = "https://cdn.discordapp.com/attachments"
+_SPOILER = "SPOILER_"
+
+
+def marked_name(filename: str, *, spoiler: bool) -> str:
+    """Discord may mark a spoiler by a flag alone. An `Upload` keeps that in its name."""
+    return _SPOILER + filename.removeprefix(_SPOILER) if spoiler else filename
 
 
 async def fetch(client: discord.Client, image: Upload) -> File:
@@ -20,7 +26,7 @@ async def fetch(client: discord.Client, image: Upload) -> File:
         data = await client.http.get_from_cdn(image.address)
     except faults.UNDELIVERED:
         raise Refusal("Discord didn't hand the image over. Attach it again.") from None
-    stem = "SPOILER_image" if image.name.startswith("SPOILER_") else "image"
+    stem = marked_name("image", spoiler=image.name.startswith(_SPOILER))
     return File(name=f"{stem}.{image.media_type.removeprefix('image/')}", data=data)
 
 

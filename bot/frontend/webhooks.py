@@ -1,8 +1,8 @@
 """Posting as a droid: through a webhook where Discord allows one, and otherwise as the bot."""
 
 import re
-from collections.abc import Awaitable
-from io import BytesIO
+from collections.abc import Awaitable, Callable
+from functools import partial
 
 import discord
 from cachetools import LRUCache
@@ -11,19 +11,15 @@ from discord.utils import MISSING
 from bot.engine.runner import Outcome, Runner
 from bot.frontend import faults, uploads
 from bot.frontend.idempotency import find_sent, may_have_succeeded
-from bot.frontend.markup import length, markdown, prose, split, without_open_spoiler
 from bot.frontend.origins import origin_of
-from bot.frontend.render import PAGE, Message
-from bot.game.speaking.inline_rolls import in_spoilers
+from bot.frontend.render import Message
+from bot.frontend.speech_body import edited_body, is_long, new_body
 from bot.model.cards import SPEECH, File, Reply, Speech, refusal
-from bot.model.text import bold, post_link
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 from db import speeches
 
 NAME = "Droidbay"
-MAX_CONTENT = 2000
-MAX_EMBEDDED = 6000
 
 _BARRED_NAME = re.compile(r"clyde|discord|[@#:]|```|^(everyone|here)$", re.IGNORECASE)
 
@@ -65,7 +61,7 @@ class Webhooks:
         speech = replace(speech, through_webhook=False)
 
         def send() -> Awaitable[discord.Message]:
-            body = _new_body(interaction, speech, image)
+            body = new_body(speech, image, can_embed=origin_of(interaction).can_embed)
             return self._channel(interaction).send(**body, nonce=interaction.id)
 
         try:
@@ -84,7 +80,7 @@ class Webhooks:
             webhook = await self._webhook(interaction)
         except (Refusal, *faults.UNDELIVERED):
             return None
-        body = _new_body(interaction, speech, image)
+        body = new_body(speech, image, can_embed=origin_of(interaction).can_embed)
 
         def is_it(message: discord.Message) -> bool:
             # Without the message content intent, Discord may blank the text.
@@ -110,13 +106,18 @@ class Webhooks:
         assert speech.message_id
         if speech.through_webhook:
             webhook, thread = await self._webhook(interaction), _thread(interaction)
-            if not speech.deleted:
-                await webhook.edit_message(speech.message_id, **_body(speech), thread=thread)
-            else:
+            if speech.deleted:
                 await webhook.delete_message(speech.message_id, thread=thread)
+                return speech
+            fetch = partial(webhook.fetch_message, speech.message_id, thread=thread)
+            body = await _edit_of(interaction, speech, fetch)
+            await webhook.edit_message(speech.message_id, **body, thread=thread)
             return speech
         message = self._channel(interaction).get_partial_message(speech.message_id)
-        await (message.delete() if speech.deleted else message.edit(**_body(speech)))
+        if speech.deleted:
+            await message.delete()
+        else:
+            await message.edit(**await _edit_of(interaction, speech, message.fetch))
         return speech
 
     async def _webhook(self, interaction: discord.Interaction) -> discord.Webhook:
@@ -138,6 +139,17 @@ class Webhooks:
         return self._client.get_partial_messageable(origin_of(interaction).channel_id)
 
 
+async def _edit_of(
+    interaction: discord.Interaction,
+    speech: Speech,
+    fetch: Callable[[], Awaitable[discord.Message]],
+) -> Message:
+    """The post is fetched only where its flags matter, as that may take another permission."""
+    can_embed = origin_of(interaction).can_embed
+    suppressed = (is_long(speech) or not can_embed) and (await fetch()).flags.suppress_embeds
+    return edited_body(speech, can_embed=can_embed, suppressed=suppressed)
+
+
 def _why(error: Exception) -> str:
     if isinstance(error, Refusal):
         return str(error)
@@ -150,41 +162,3 @@ def _why(error: Exception) -> str:
 
 def _thread(interaction: discord.Interaction) -> discord.abc.Snowflake:
     return interaction.channel if isinstance(interaction.channel, discord.Thread) else MISSING
-
-
-def _new_body(interaction: discord.Interaction, speech: Speech, image: File | None) -> Message:
-    """Links unfold only if the author's own would."""
-    body = _body(speech)
-    files = [discord.File(BytesIO(image.data), image.name)] if image else MISSING
-    quiet = not (origin_of(interaction).can_embed or body["embeds"])
-    return body | {"files": files, "suppress_embeds": quiet}
-
-
-def _body(speech: Speech) -> Message:
-    reply = speech.reply_to
-    answers = reply and post_link(reply.path, f"Replying to {reply.author or 'this post'}")
-    hidden = in_spoilers(speech.typed)
-    lines = (
-        "" if speech.through_webhook else markdown(bold(speech.droid)),
-        f"-# ↪ {markdown(answers)}" if answers else "",
-        prose(without_open_spoiler(speech.text) if any(hidden) else speech.text),
-        *(
-            f"-# ||{markdown(line)}||" if spoiler else f"-# {markdown(line)}"
-            for lines, spoiler in zip(speech.dice, hidden, strict=False)
-            for line in lines.split("\n")
-        ),
-    )
-    text = "\n".join(filter(None, lines))
-    body: Message = {
-        "content": text,
-        "embeds": [],
-        "allowed_mentions": discord.AllowedMentions.none(),
-    }
-    if length(text) > MAX_EMBEDDED:
-        raise Refusal("With its rolls, that is too long for one post. Split it in two.")
-    if length(text) > MAX_CONTENT:
-        body |= {
-            "content": "",
-            "embeds": [discord.Embed(description=page) for page in split(text, PAGE)],
-        }
-    return body

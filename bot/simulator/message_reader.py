@@ -49,7 +49,7 @@ class Reader:
             return Text(f"{message.author} is thinking…", "dim")
         names = self._names(message)
         parts = [render(message.content, int(self._world.clock()), names)]
-        for embed in message.embeds:
+        for embed in message.shown_embeds:
             parts += self._embed(embed, names)
         for select in message.selects:
             parts += _select(select)

@@ -1,8 +1,10 @@
-"""/say while its webhook, or Discord, fails."""
+"""/say against Discord's own rules, and while its webhook, or Discord, fails."""
 
 import pytest
+from discord import Permissions
 
 from bot.simulator.standin import Fault
+from bot.simulator.standin.model import Overwrite
 from tests.frontend.mail import SEND
 
 WEBHOOK = ("POST", "/webhooks/*")
@@ -74,3 +76,50 @@ async def test_a_post_that_cant_be_confirmed_says_so_and_gives_the_text_back(pla
     assert "didn't confirm" in said
     assert "Your text" in said
     assert speakers(play) == ["Box"]
+
+
+def newest_post(play):
+    return [each for each in play.standin.messages.all() if not each.private_to][-1]
+
+
+def bar_embeds(play):
+    pilot = play.standin.seat("pilot").member
+    play.standin.channel().overwrites[pilot.id] = Overwrite(deny=Permissions.embed_links.flag)
+
+
+@pytest.mark.parametrize("setting", ["in general", "in general/heist", "deny manage_webhooks"])
+async def test_an_edit_never_moves_a_post_into_embeds_that_it_cant_show(play, setting):
+    bar_embeds(play)
+    await play(f"{setting}\n{SAY}")
+    said = await play(f"menu Edit droid post on Bleep\nfill Post:{'beep' * 600}")
+    assert newest_post(play).content.endswith("Bleep bloop")
+    assert "can't grow past 2,000 characters" in said
+    assert "Your text is attached" in said
+
+
+@pytest.mark.parametrize("setting", ["in general", "in general/heist", "deny manage_webhooks"])
+async def test_an_edit_can_make_a_post_long(play, setting):
+    await play(f"{setting}\n{SAY}\nmenu Edit droid post on Bleep\nfill Post:{'beep' * 600}")
+    [embed] = newest_post(play).shown_embeds
+    assert embed["description"].endswith("beep" * 600)
+
+
+async def test_an_edit_unfolds_no_link_for_one_whose_own_would_not(play):
+    bar_embeds(play)
+    await play(f"/say text:{'beep' * 600}")
+    await play("menu Edit droid post on beep\nfill Post:https://example.com")
+    post = newest_post(play)
+    assert (post.content, post.shown_embeds[0]["description"]) == ("", "https://example.com")
+
+
+async def test_a_short_edit_stays_plain_for_one_who_cant_embed(play):
+    bar_embeds(play)
+    await play(f"{SAY}\nmenu Edit droid post on Bleep\nfill Post:Boop")
+    assert newest_post(play).content == "Boop"
+
+
+@pytest.mark.parametrize(("name", "spoiler"), [("SPOILER_map.png", True), ("map.png", False)])
+async def test_an_image_is_blurred_if_it_was_uploaded_as_a_spoiler(play, tmp_path, name, spoiler):
+    (image := tmp_path / name).write_bytes(b"a picture")
+    await play(f"/say\nfill Post:Look Image:{image}")
+    assert [each.spoiler for each in newest_post(play).attachments] == [spoiler]

@@ -69,6 +69,7 @@ class Attachment:
     id: int
     filename: str
     size: int
+    spoiler: bool = False
 
 
 @dataclass(slots=True)
@@ -96,6 +97,11 @@ class Message:
     def loading(self) -> bool:
         """Whether this is the "thinking" placeholder of a deferred response."""
         return bool(self.flags & MessageFlags.loading.flag)
+
+    @property
+    def shown_embeds(self) -> list[Json]:
+        """The flag that stops links from unfolding hides the sender's own embeds too."""
+        return [] if self.flags & MessageFlags.suppress_embeds.flag else self.embeds
 
     @property
     def buttons(self) -> list[Json]:

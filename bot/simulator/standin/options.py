@@ -14,7 +14,7 @@ from bot.simulator.standin.model import Channel, Json, Member
 from bot.simulator.standin.payloads import attachment_json, channel_json, member_json, role_json
 from bot.simulator.standin.permissions import can_see, permissions_in
 from bot.simulator.standin.servers import Servers
-from bot.simulator.standin.world import World
+from bot.simulator.standin.world import SPOILER, World
 
 _LARGEST = 2**53 - 1
 _BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
@@ -114,6 +114,8 @@ class OptionReader:
         if len(data) > MAX_FILE_SIZE:
             raise NotPossible(f"{path} is over Discord's {MAX_FILE_SIZE >> 20} MiB.")
         attachment = self._world.upload(path.name, data)
+        # Only its flag is sure to mark a spoiler, so the bot is given nothing else to go by.
+        attachment.filename = path.name.removeprefix(SPOILER)
         self._resolved["attachments"][str(attachment.id)] = attachment_json(self._world, attachment)
         return attachment.id
 

@@ -4,7 +4,7 @@ import mimetypes
 from datetime import UTC, datetime
 from urllib.parse import quote
 
-from discord import Permissions
+from discord import AttachmentFlags, Permissions
 from discord.utils import snowflake_time
 
 from bot.simulator.standin.model import (
@@ -138,6 +138,7 @@ def attachment_json(world: World, attachment: Attachment) -> Json:
         "content_type": mimetypes.guess_type(attachment.filename)[0],
         "url": url,
         "proxy_url": url,
+        "flags": AttachmentFlags(spoiler=attachment.spoiler).value,
     }
 
 
@@ -149,7 +150,7 @@ def message_json(world: World, message: Message) -> Json:
         "type": 0,
         "author": user_json(message.author_id, message.author, bot=bool(message.webhook_id)),
         "content": message.content,
-        "embeds": message.embeds,
+        "embeds": message.shown_embeds,
         "components": message.components,
         "attachments": [attachment_json(world, each) for each in message.attachments],
         "flags": message.flags,

@@ -14,6 +14,7 @@ from bot.simulator.standin.errors import StateUnreadable
 from bot.simulator.standin.model import Attachment, Channel, Guild, Json, Webhook
 
 UPLOAD_LIFETIME = 24 * 3600
+SPOILER = "SPOILER_"  # a file whose name starts so is blurred
 _UNSAVED = Field(exclude=True)
 
 
@@ -44,7 +45,7 @@ class World:
         return self.last_id
 
     def upload(self, filename: str, data: bytes) -> Attachment:
-        attachment = Attachment(self.next_id(), filename, len(data))
+        attachment = Attachment(self.next_id(), filename, len(data), filename.startswith(SPOILER))
         self.uploads[attachment.id] = Upload(data, self.clock() + UPLOAD_LIFETIME)
         return attachment
 
