@@ -114,9 +114,9 @@ def _in_figures(text: str) -> str:
 
 def read_cost(text: str, remarks: Remarks) -> Prices:
     found: dict[str, int] = {}
-    understood = True
-    for amount, words in _described(_PRICE, text.lower()):
-        if not _is_price(amount, text.lower()):
+    understood, lowered = True, text.lower()
+    for amount, words in _described(_PRICE, lowered):
+        if not _is_price(amount, lowered):
             understood = False
             continue
         near = words[:_NEAR]

@@ -34,6 +34,8 @@ _FIGURE_LINE = re.compile(r",?\n[\s•]{0,12}+(?=(?:ammo|damage|range):)", re.IG
 _INLINE_DASH = re.compile(
     r"(?:^|(?<![,:]) )[-–](?=[A-Z]|[0-9]++ (?!(?:from|on|penalty|pips?|to)\b)[a-z])"
 )
+# The end of a bracket from another column, in front of the first item.
+_STRAY_END = re.compile(rf"\s*+\w[^()\n{BULLET}]*+\)(?= (?:{BULLET}|[-–][A-Z]))")
 _PROSE_LINE = re.compile(r"\n(?=[A-Z][a-z]*+(?: [a-z]++){3})")
 _NAMED = re.compile(r"([^:.]{1,80}?)(?::| [-–—] )\s?(.*)")
 _NEXT_ABILITY = r"(?<=[.!?]) (?=[A-Z][\w'’ -]{1,40}: )"
@@ -41,6 +43,9 @@ _NEXT_ABILITY = r"(?<=[.!?]) (?=[A-Z][\w'’ -]{1,40}: )"
 
 def list_items(text: str, remarks: Remarks) -> list[str]:
     """By bullet if there are bullets, by comma if the list starts inline, or else by line."""
+    if stray := _STRAY_END.match(text):
+        remarks.note_unread(stray[0])
+        text = text[stray.end() :]
     text = _with_inline_bullets(_FIGURE_LINE.sub(", ", text))
     if BULLET in text:
         listing, bullet, last = text.rpartition(BULLET)

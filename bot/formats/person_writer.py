@@ -11,8 +11,6 @@ from bot.rules.pips import show_code
 from bot.rules.sheet import Attribute
 from bot.rules.values import replace
 
-__all__ = ["gear_text", "write_person_block"]
-
 
 def write_person_block(sheet: PersonSheet, book: Book) -> str:
     """Descriptions are left out of a block that they would make too long to import."""

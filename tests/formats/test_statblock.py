@@ -248,3 +248,9 @@ def test_a_sentence_can_give_the_degree_and_the_matrix(book):
 def test_a_model_line_may_wrap_twice(read_with):
     reading = read_with(before="Type: Tessel\nWorks DK-9\nDockside Loader")
     assert (reading.model.name, reading.unread) == ("Tessel Works DK-9 Dockside Loader", ())
+
+
+def test_the_end_of_a_bracket_that_opened_elsewhere_is_no_part(read_with):
+    reading = read_with("Equipped With:\nboxed up) -Work lamp -Tow hook")
+    assert [part.name for part in reading.model.sheet.parts] == ["Work lamp", "Tow hook"]
+    assert reading.unread == ("boxed up)",)
