@@ -1,13 +1,13 @@
 """Our own file for one droid: its sheet and condition, without its owner or place."""
 
-from dataclasses import field
+from dataclasses import field, fields
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
 from bot.formats.documents import refuse_newer
 from bot.formats.reading import refusing_invalid
-from bot.rules.droid import Persona, Positive, Pricing, Secrets
+from bot.rules.droid import Droid, Persona, Positive, Pricing, Secrets
 from bot.rules.sheet import Availability, Sheet
 from bot.rules.values import Count, Credits, Name, Phrase, Prose, value
 from db.upgrades import DROID_FILE, upgraded
@@ -53,6 +53,18 @@ class DroidFile:
 
 
 _ADAPTER = TypeAdapter(DroidFile)
+
+
+def model_fields(source: Droid | DroidFile) -> dict[str, Any]:
+    """What a droid, its file and its model all hold under the same names."""
+    names = ("maker", "price", "lease", "availability", "sheet")
+    return {name: getattr(source, name) for name in names}
+
+
+def condition_fields(source: Droid | Condition) -> dict[str, Any]:
+    """What passes unchanged between a droid and its file's condition."""
+    names = {each.name for each in fields(Condition)} - {"bolted", "notes", "secrets"}
+    return {name: getattr(source, name) for name in names}
 
 
 def write_droid_file(file: DroidFile) -> bytes:

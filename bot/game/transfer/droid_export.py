@@ -6,7 +6,15 @@ from enum import StrEnum
 from bot.engine.actions import Access, action
 from bot.engine.pipeline import check_access
 from bot.engine.scene import Scene
-from bot.formats.droid_file import FORMAT, VERSION, Condition, DroidFile, write_droid_file
+from bot.formats.droid_file import (
+    FORMAT,
+    VERSION,
+    Condition,
+    DroidFile,
+    condition_fields,
+    model_fields,
+    write_droid_file,
+)
 from bot.formats.statblock_writer import write_statblock
 from bot.game.common.lookup import find_droid
 from bot.game.common.visibility import private_view, true_sheet
@@ -51,20 +59,8 @@ def in_layout(name: str, block: bytes, whole: bytes, layout: Layout | None) -> l
 
 def as_file(droid: Droid, exporter: str, secrets: bool = False) -> DroidFile:
     condition = Condition(
-        hull=droid.hull,
-        max_hull=droid.max_hull,
-        ic=droid.ic,
-        max_ic=droid.max_ic,
-        cp=droid.cp,
-        activations=droid.activations,
-        repair_failures=droid.repair_failures,
-        under_construction=droid.under_construction,
+        **condition_fields(droid),
         bolted=droid.bolt is not None,
-        jumps=droid.jumps,
-        permits=droid.permits,
-        persona=droid.persona,
-        priced=droid.priced,
-        parts_paid=droid.parts_paid,
         notes=droid.notes.get(exporter, ""),
         secrets=droid.secrets if secrets else None,
     )
@@ -73,11 +69,7 @@ def as_file(droid: Droid, exporter: str, secrets: bool = False) -> DroidFile:
         version=VERSION,
         name=droid.name,
         model=droid.model,
-        maker=droid.maker,
-        price=droid.price,
-        lease=droid.lease,
-        availability=droid.availability,
-        sheet=droid.sheet,
+        **model_fields(droid),
         condition=condition,
     )
 

@@ -5,7 +5,7 @@ from pydantic import TypeAdapter
 from bot.engine.scene import Scene
 from bot.formats.documents import read_json
 from bot.formats.droid_documents import read_droid_document
-from bot.formats.droid_file import Condition, read_droid_file
+from bot.formats.droid_file import Condition, condition_fields, model_fields, read_droid_file
 from bot.formats.reading import Reading
 from bot.formats.statblock import read_statblock
 from bot.game.droids.acquiring import new_droid, pricing_of
@@ -40,14 +40,7 @@ def read_imported_text(scene: Scene, text: str) -> tuple[Reading, Condition | No
     file = read_droid_file(each_text(document, tidy))
     if file is None:
         return read_droid_document(document, scene.book), None
-    model = Model(
-        name=file.model,
-        sheet=file.sheet,
-        maker=file.maker,
-        price=file.price,
-        lease=file.lease,
-        availability=file.availability,
-    )
+    model = Model(name=file.model, **model_fields(file))
     condition, unread = file.condition, list[str]()
     if condition and not scene.is_gm:
         condition, unread = _for_a_player(condition, file.price)
@@ -104,22 +97,11 @@ def update_from_import(scene: Scene, old: Droid, imported: ImportedDroid) -> Dro
 def _in_condition(scene: Scene, droid: Droid, saved: Condition | None) -> Droid:
     if saved is None:
         return droid
+    saved = replace(saved, under_construction=saved.under_construction and not droid.on)
     droid = replace(
         droid,
-        hull=saved.hull,
-        max_hull=saved.max_hull,
-        ic=saved.ic,
-        max_ic=saved.max_ic,
-        cp=saved.cp,
-        activations=saved.activations,
-        repair_failures=saved.repair_failures,
-        under_construction=saved.under_construction and not droid.on,
+        **condition_fields(saved),
         bolt=(droid.bolt or Bolt()) if saved.bolted else None,
-        jumps=saved.jumps,
-        permits=saved.permits,
-        persona=saved.persona,
-        priced=saved.priced,
-        parts_paid=saved.parts_paid,
         notes=droid.notes | ({scene.me.id: saved.notes} if saved.notes else {}),
         secrets=saved.secrets or droid.secrets,
     )
