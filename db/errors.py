@@ -1,10 +1,9 @@
 """SQLite's failures, in words that tell a host what to do."""
 
 import sqlite3
-import time
-from collections.abc import Iterable
-from datetime import UTC, datetime
 from pathlib import Path
+
+from db.backup_names import backup_folder, latest_backup
 
 
 class StorageError(Exception):
@@ -28,25 +27,6 @@ class Damaged(StorageError):
             else f"There is no backup of it in {backup_folder(path)}."
         )
         super().__init__(f"{path} is damaged ({detail}) and was left untouched. {way_back}")
-
-
-def backup_folder(path: Path) -> Path:
-    return path.with_name(f"{path.name}.backups")
-
-
-def stamp(now: int) -> str:
-    """How a backup's name starts."""
-    return f"{datetime.fromtimestamp(now, UTC):%Y-%m-%dT%H%M%S}"
-
-
-def oldest_first(backups: Iterable[Path], now: int) -> list[Path]:
-    """One that is dated after now was made before the clock was put back, so it counts as old."""
-    present = stamp(now)
-    return sorted(backups, key=lambda it: (it.name[: len(present)] <= present, it.name))
-
-
-def latest_backup(path: Path) -> Path | None:
-    return next(reversed(oldest_first(backup_folder(path).glob("*.db"), int(time.time()))), None)
 
 
 def read_only_error(path: Path) -> StorageError:

@@ -13,15 +13,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from db.errors import (
-    Damaged,
-    StorageError,
-    backup_folder,
-    explained,
-    latest_backup,
-    read_only_error,
-    stamp,
-)
+from db.backup_names import backup_folder, latest_backup, stamp
+from db.errors import Damaged, StorageError, explained, read_only_error
 from db.schema import APPLICATION_ID
 from db.upgrades import migrations
 
@@ -171,11 +164,11 @@ def restore(path: Path, backup: Path, now: int) -> Path | None:
         names = (path.with_name(f"{path.name}.replaced-{stamp(it)}") for it in count(now))
         kept = next(name for name in names if not name.exists())
         # The old write-ahead log goes with the old file: SQLite would replay it over the new one.
-        for part, restricted in zip(
+        for part, target in zip(
             (path, *_side_files(path)), (kept, *_side_files(kept)), strict=True
         ):
             if part.exists():
-                part.rename(restricted)
+                part.rename(target)
         staged.replace(path)
         return kept if kept.exists() else None
 

@@ -27,14 +27,14 @@ async def _upgrade(connection: Connection, kind: str, upgrade: Callable[[Json], 
         texts = {name: row.get(name) for name in ("data", "before", "after")}
         return row | {name: _dump(upgrade(json.loads(it))) for name, it in texts.items() if it}
 
-    def offer(row: Json) -> Json:
+    def buttons(row: Json) -> Json:
         calls = [(upgrade(call), once) for call, once in json.loads(row["calls"])]
         return {"calls": _dump(calls)}
 
     if kind == ENTRY:
         await _rewrite(connection, "entries", upgrade)
     elif kind == CALL:
-        await _rewrite(connection, "offers", offer)
+        await _rewrite(connection, "offers", buttons)
     else:
         await _rewrite(connection, kind, states)
         await _rewrite(connection, "changes", states, f"kind = '{kind}'")

@@ -1,4 +1,7 @@
-"""The calls behind one card's buttons, where they can't ride in the buttons themselves."""
+"""The calls behind one card's buttons, where they can't ride in the buttons themselves.
+
+Their table is `offers`.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -19,7 +22,7 @@ class StoredButtons(NamedTuple):
 
 
 async def add(connection: Connection, cards: Sequence[StoredButtons]) -> None:
-    """A member's newest large offers push out their older ones, so that none fills the disk."""
+    """A member keeps only their newest large cards, so that nobody can fill the disk."""
     await connection.write("INSERT INTO offers VALUES (?, ?, ?, ?, ?, ?)", cards)
     if large := [(each.user_id,) for each in cards if len(each.calls) > LARGE]:
         await connection.write(

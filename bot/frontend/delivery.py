@@ -96,9 +96,9 @@ class Delivery:
         card = with_command_ids(CARD.validate_json(stored), self._command_ids)
         pages, entry = render.messages(card), post.entry
         if card.live:
-            entry, link = await self._first_telling(post, card.live)
+            entry, link = await self._first_entry_about(post, card.live)
             # An edit is one message, so it takes the buttons from the last page.
-            # The line that pinged is of the moment when it was first posted.
+            # It clears the line that pinged, which is out of date by now.
             page = {"content": None} | pages[0] | {"view": pages[-1].get("view")}
             if link and await self._edit_if_there(post, link, page):
                 return partial(post_state.mark_delivered, post=post)
@@ -115,7 +115,7 @@ class Delivery:
 
         return receipt
 
-    async def _first_telling(self, post: Post, record_id: str) -> tuple[int | None, str | None]:
+    async def _first_entry_about(self, post: Post, record_id: str) -> tuple[int | None, str | None]:
         await self._runner.save_links()
         async with self._runner.database.session() as connection:
             return await ledger.first_about(connection, post.campaign_id, record_id)
@@ -218,9 +218,8 @@ class Delivery:
         elif post.readers == Readers.GMS:
             await gm_channel.divert_secret(scene, post, _TROUBLE.get(code or 0, _NO_PERMISSION))
         elif post.readers == Readers.CHANNEL and code == faults.UNKNOWN_CHANNEL:
-            await post_state.mark_delivered(
-                scene, post
-            )  # its readers are gone, and the history has it
+            # Its readers are gone, and the history has it.
+            await post_state.mark_delivered(scene, post)
         elif code in _TROUBLE or (status == 403 and code not in faults.FILTERED):
             trouble = _TROUBLE.get(code or 0, _NO_PERMISSION)
             post_state.report_blocked(scene, post, trouble, partial(can_post, self._client))

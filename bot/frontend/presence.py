@@ -88,11 +88,10 @@ class Presence:
         housed = {each for each, channel_id, _ in channels if guild.get_channel(channel_id)}
         for campaign_id, waiting in {each: waiting for each, _, waiting in channels}.items():
             if waiting == (campaign_id in housed):
+                change = stranding.resume_if_waiting if waiting else stranding.wait_for_channel
                 with suppress(Refusal):  # it has just been deleted
                     async with self._runner.system_scene(campaign_id) as scene:
-                        (stranding.resume_if_waiting if waiting else stranding.wait_for_channel)(
-                            scene
-                        )
+                        change(scene)
 
     @_in_order
     async def try_parked_posts(self, guild_id: int) -> None:

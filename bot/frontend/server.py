@@ -82,7 +82,7 @@ class DiscordServer(Server):
             return list((await self.members([int(mention[1])])).values())
         if not 1 <= len(name) <= 32:
             return []
-        with _answered():
+        with _refusing_if_unanswered():
             query = self._guild.query_members(name, limit=10, cache=False)
             found = await asyncio.wait_for(query, TIMEOUT)
         exact = (
@@ -91,7 +91,7 @@ class DiscordServer(Server):
         return [as_member(each) for each in exact if not each.bot]
 
     async def count_with_role(self, role_id: int) -> int:
-        with _answered():
+        with _refusing_if_unanswered():
             counts = await self._guild.role_member_counts()
         return sum(count for role, count in counts.items() if role.id == role_id)
 
@@ -99,7 +99,7 @@ class DiscordServer(Server):
 async def look_up(guild: discord.Guild, user_ids: Sequence[int]) -> dict[int, Member]:
     """The guilds intent brings no list of members, but Discord tells of any that are asked for."""
     found: list[discord.Member] = []
-    with _answered():
+    with _refusing_if_unanswered():
         for some in as_chunks(user_ids, MOST_IN_A_QUERY):
             query = guild.query_members(user_ids=some, limit=MOST_IN_A_QUERY, cache=False)
             found += await asyncio.wait_for(query, TIMEOUT)
@@ -116,7 +116,7 @@ def name_of(user: discord.User | discord.Member) -> str:
 
 
 @contextmanager
-def _answered() -> Iterator[None]:
+def _refusing_if_unanswered() -> Iterator[None]:
     try:
         yield
     except UNDELIVERED:

@@ -10,13 +10,13 @@ FORMAT = "%(asctime)s %(levelname)s %(name)s: %(message)s"
 def log_from(level: int) -> None:
     handler = logging.StreamHandler()
     handler.setLevel(level)
-    handler.addFilter(_like_our_own)
+    handler.addFilter(_redact)
     logging.basicConfig(level=min(level, logging.WARNING), handlers=[handler], format=FORMAT)
     for chatty in ("apscheduler", "discord"):
         logging.getLogger(chatty).setLevel(logging.WARNING)
 
 
-def _like_our_own(record: logging.LogRecord) -> bool:
+def _redact(record: logging.LogRecord) -> bool:
     """A library's error gets an id too, and loses the parts that may quote a secret."""
     if record.exc_info and (error := record.exc_info[1]):
         headline = record.getMessage().partition("\n")[0]

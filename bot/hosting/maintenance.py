@@ -24,8 +24,8 @@ from bot.rules.droid import Droid
 from bot.rules.refusal import Refusal
 from bot.rules.wording import counted
 from db import files, ledger, outbox, records, retention, stored_buttons
+from db.backup_names import latest_backup
 from db.database import in_this_format, open_database, snapshot
-from db.errors import latest_backup
 
 
 async def check(path: Path, settings: Settings) -> tuple[list[str], list[str]]:

@@ -7,9 +7,10 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from db import files, records, schema, staging
+from db.backup_names import latest_backup
 from db.connection import Connection
 from db.database import open_database
-from db.errors import Conflict, Damaged, StorageError, latest_backup
+from db.errors import Conflict, Damaged, StorageError
 from db.upgrades import migrations
 from tests.db.troubles import execute, first_page, scribble, unprivileged
 

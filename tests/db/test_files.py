@@ -3,8 +3,9 @@
 import pytest
 
 from db import files
+from db.backup_names import backup_folder, latest_backup
 from db.database import open_database
-from db.errors import Damaged, StorageError, backup_folder, latest_backup
+from db.errors import Damaged, StorageError
 from tests.db.troubles import first_page, no_room, scribble
 
 DAY = 86400

@@ -4,7 +4,8 @@ import json
 from collections import Counter
 
 from db import files
-from db.errors import StorageError, backup_folder
+from db.backup_names import backup_folder
+from db.errors import StorageError
 from tests.soak.members import FIGHTERS, ZAPPED, droid_of
 
 HOUR = 3600
