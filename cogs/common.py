@@ -16,6 +16,7 @@ from bot.frontend.client import Droidbay
 from bot.frontend.faults import UNDELIVERED
 from bot.frontend.markup import length
 from bot.frontend.origins import member_of
+from bot.frontend.uploads import marked_name
 from bot.game import suggestions
 from bot.game.transfer import droid_export
 from bot.model.calls import Call
@@ -166,7 +167,10 @@ def as_upload(file: discord.Attachment | None) -> Upload | None:
     if file is None:
         return None
     return Upload(
-        address=file.url, name=file.filename, size=file.size, media_type=file.content_type or ""
+        address=file.url,
+        name=marked_name(file.filename, spoiler=file.is_spoiler()),
+        size=file.size,
+        media_type=file.content_type or "",
     )
 
 

@@ -119,7 +119,10 @@ async def test_a_short_edit_stays_plain_for_one_who_cant_embed(play):
 
 
 @pytest.mark.parametrize(("name", "spoiler"), [("SPOILER_map.png", True), ("map.png", False)])
-async def test_an_image_is_blurred_if_it_was_uploaded_as_a_spoiler(play, tmp_path, name, spoiler):
+@pytest.mark.parametrize("script", ["/say\nfill Post:Look Image:{}", "/say image:{}"])
+async def test_an_image_is_blurred_if_it_was_uploaded_as_a_spoiler(
+    play, tmp_path, script, name, spoiler
+):
     (image := tmp_path / name).write_bytes(b"a picture")
-    await play(f"/say\nfill Post:Look Image:{image}")
+    await play(script.format(image))
     assert [each.spoiler for each in newest_post(play).attachments] == [spoiler]
