@@ -32,11 +32,17 @@ async def _reply(interaction: Interaction, message: discord.Message) -> None:
 
 async def _roll(interaction: Interaction, message: discord.Message) -> None:
     """Discord hands over a message that is picked, with no intent for its content."""
-    text = message.content or "\n".join(embed.description or "" for embed in message.embeds)
+    shown = _shown(message)
+    text = shown.content or "\n".join(embed.description or "" for embed in shown.embeds)
     call = inline_rolls.roll_post(
         text=text, path=_path(message), author=name_of(message.author), author_id=message.author.id
     )
     await interaction.client.dispatcher.handle(interaction, call)
+
+
+def _shown(message: discord.Message) -> discord.Message | discord.MessageSnapshot:
+    """A forward has no text or files of its own."""
+    return next(iter(message.message_snapshots), message)
 
 
 def _path(message: discord.Message) -> str:
@@ -45,11 +51,10 @@ def _path(message: discord.Message) -> str:
 
 async def _import(interaction: Interaction, message: discord.Message) -> None:
     async def work(origin: Origin) -> Outcome:
-        embedded = (it.description or "" for it in message.embeds if it.type == "rich")
-        posted = "\n".join((message.content, *embedded)).strip()
-        files = [
-            it for it in message.attachments if not (it.content_type or "").startswith("image")
-        ]
+        shown = _shown(message)
+        embedded = (it.description or "" for it in shown.embeds if it.type == "rich")
+        posted = "\n".join((shown.content, *embedded)).strip()
+        files = [it for it in shown.attachments if not (it.content_type or "").startswith("image")]
         if not (text := await text_of(files[0]) if files else posted):
             raise Refusal(
                 "That message has no text to read. /droid import takes a paste or a file."

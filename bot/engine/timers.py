@@ -83,7 +83,8 @@ class Timers:
         """A tie goes to the timer that was declared first."""
         first: tuple[int, Timer] | None = None
         for each in self.of(type(record), real_time=real_time):
-            due = each.due(record)
+            # Most are unset, and this runs at every change to a record.
+            due = None if getattr(record, each.path[0]) is None else each.due(record)
             if due is not None and (first is None or due < first[0]):
                 first = (due, each)
         if first is None:

@@ -10,6 +10,7 @@ from bot.model.text import with_commands
 from bot.rules.values import plain_value, replace
 
 MOST_OPTIONS = 25  # in a menu
+LIVE_ROOM = 3900  # characters. An edit can't grow into a second message
 POSTED_APART = "It is posted apart, so that nobody can read your command's options."
 
 

@@ -4,8 +4,9 @@ The renderer escapes everything outside a mark, so no action can forget to escap
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from hashlib import sha256
+from itertools import accumulate
 from typing import Any
 
 CLEAR = "-"  # typed for an option, it empties the field
@@ -126,3 +127,12 @@ def _plain_mark(mark: re.Match[str]) -> str:
 
 def digest(lines: Sequence[str]) -> str:
     return sha256("\n".join(lines).encode()).hexdigest()[:16]
+
+
+def sent_size(line: str) -> int:
+    """The most that it can come to when sent: any sign may be escaped, and a part be bold."""
+    return sum(1 if it.isascii() and (it.isalnum() or it == " ") else 2 for it in plain(line)) + 5
+
+
+def count_fitting(lines: Iterable[str], room: int) -> int:
+    return sum(used <= room for used in accumulate(map(sent_size, lines)))

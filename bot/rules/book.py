@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import field
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal
 
 from bot.rules.cells import LEVELS, CellKind, plain_form
@@ -20,6 +21,7 @@ from bot.rules.values import value
 HouseRules = dict[str, dict[str, dict[str, str]]]
 
 VALUE = "value"  # the column of a table that has only one
+_fraction = lru_cache(Fraction)  # reading one is slow, and every droid on a card asks
 
 
 @value
@@ -109,7 +111,7 @@ class Book:
         return int(self.text(table, row, column))
 
     def factor(self, table: str, row: str, column: str = VALUE) -> Fraction:
-        return Fraction(self.text(table, row, column))
+        return _fraction(self.text(table, row, column))
 
     def seconds(self, table: str, row: str, column: str = VALUE) -> int:
         return self.number(table, row, column) * HOUR

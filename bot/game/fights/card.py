@@ -22,11 +22,11 @@ from bot.game.fights.turns import end_turn
 from bot.game.harm.resisting import hit_buttons
 from bot.game.views.names import names_of
 from bot.game.views.sheet import section
-from bot.model.cards import Audience, Button, Card, Tone, link, public
+from bot.model.cards import LIVE_ROOM, Audience, Button, Card, Tone, link, public
 from bot.model.character import Character
 from bot.model.fights import Fight
 from bot.model.records import NOWHERE
-from bot.model.text import bold, channel, cut, small
+from bot.model.text import bold, channel, count_fitting, cut, small
 from bot.rules.actor import Actor
 from bot.rules.combatant import Cover, Side
 from bot.rules.droid import Droid
@@ -38,6 +38,7 @@ from bot.rules.wounds import Damage
 
 MOST_LINES = 12  # of a side. Each holds all who are in the same state
 MOST_CHARACTERS = 150  # of a line
+SIDE_ROOM = LIVE_ROOM // 3  # the rest is for who is awaited
 
 
 @action("show_fight", Access.VIEW, is_screen=True)
@@ -129,7 +130,7 @@ def _side_lines(scene: Scene, fight: Fight, side: Side) -> list[str]:
         cut(f"{mark} {names_of(actors)}", MOST_CHARACTERS) + f": {state}" * bool(state)
         for (mark, state), actors in groups.items()
     ]
-    return first_few(lines, MOST_LINES)
+    return first_few(lines, min(MOST_LINES, count_fitting(lines, SIDE_ROOM)))
 
 
 def _mark(scene: Scene, fight: Fight, actor: Actor) -> str:

@@ -106,13 +106,20 @@ def _call_up(scene: Scene, fight: Fight, lead: str, happened: Sequence[str] = ()
 
 def _touched(scene: Scene) -> list[tuple[Fight | None, Fight | None]]:
     """Each fight that the open entry bears on, as it was and as it is."""
-    touched, ids = scene.ledger.touched, dict[str | None, None]()
-    for record_id, before in touched.items():
-        for state in (before, scene.get(Record, record_id)):
-            if isinstance(state, Hit):
-                state = scene.get(Actor, state.target)
-            if isinstance(state, Fight | Actor):
-                ids[state.id if isinstance(state, Fight) else state.fight] = None
-    fights = {each: scene.get(Fight, each) for each in ids if each}
-    pairs = [(touched.get(each, now), now) for each, now in fights.items()]
-    return [(old if isinstance(old, Fight) else None, new) for old, new in pairs if old or new]
+    touched = scene.ledger.touched
+    states = (it for each, before in touched.items() for it in (before, scene.get(Record, each)))
+    pairs = []
+    for fight_id in dict.fromkeys(filter(None, (_fight_id(scene, it) for it in states))):
+        now = scene.get(Fight, fight_id)
+        before = touched.get(fight_id, now)
+        if before or now:
+            pairs.append((before if isinstance(before, Fight) else None, now))
+    return pairs
+
+
+def _fight_id(scene: Scene, record: Record | None) -> str | None:
+    if isinstance(record, Hit):
+        record = scene.get(Actor, record.target)
+    if isinstance(record, Actor):
+        return record.fight
+    return record.id if isinstance(record, Fight) else None

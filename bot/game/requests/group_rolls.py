@@ -1,20 +1,17 @@
 """The one card of a roll that was asked of several. It is edited as they answer."""
 
-from itertools import accumulate
-
 from bot.engine.scene import Scene
 from bot.engine.waits import is_awaited
 from bot.game.requests.answering import answer
-from bot.model.cards import Button, Card, Tone, public
+from bot.model.cards import LIVE_ROOM, Button, Card, Tone, public
 from bot.model.character import Character
 from bot.model.kinds import BY_CLASS
 from bot.model.records import Asked, GroupRoll, Request
-from bot.model.text import plain, small
+from bot.model.text import count_fitting, sent_size, small
 from bot.rules.values import replace
 from bot.rules.wording import first_few
 
 MOST_LISTED = 40
-ROOM = 3900  # characters. An edit can't grow into a second message
 
 
 def group_card(scene: Scene, group: GroupRoll) -> Card:
@@ -25,11 +22,12 @@ def group_card(scene: Scene, group: GroupRoll) -> Card:
         group.results.get(each) or (f"⏳ {name}" if each in waiting else f"▫️ {name} didn't roll")
         for each, name in group.rollers.items()
     ]
-    fitting = sum(used <= ROOM - _size(group.text) for used in accumulate(map(_size, lines)))
     return public(
         title,
         *details,
-        *first_few(lines, min(fitting, MOST_LISTED)),
+        *first_few(
+            lines, min(count_fitting(lines, LIVE_ROOM - sent_size(group.text)), MOST_LISTED)
+        ),
         small(f"Waiting for {len(waiting)} of {len(lines)}" if waiting else _ending(group)),
         tone=Tone.WAITING if waiting else Tone.PLAIN,
         # One button for all, which finds the request of whoever presses it.
@@ -88,8 +86,3 @@ def _ending(group: GroupRoll) -> str:
 
 def _lapsed_line(name: str) -> str:
     return f"⌛ {name} didn't roll"
-
-
-def _size(line: str) -> int:
-    """The most that it can come to when sent: any sign may be escaped, and a part be bold."""
-    return sum(1 if it.isascii() and (it.isalnum() or it == " ") else 2 for it in plain(line)) + 5

@@ -27,6 +27,7 @@ def as_model(droid: Droid) -> Model:
         maker=droid.maker,
         price=droid.price if droid.priced is Pricing.NEW else None,
         used_price=droid.price if droid.priced is Pricing.USED else None,
+        lease=droid.lease,
         availability=droid.availability,
     )
 

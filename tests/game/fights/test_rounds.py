@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -242,3 +243,16 @@ async def test_a_droid_does_not_change_hands_while_a_hit_waits(bay):
 
 async def test_a_fight_in_a_private_thread_takes_only_those_who_are_named(crew):
     assert "crew option" in await crew.refused("as gm\nin general/private den\n/fight start")
+
+
+async def test_a_card_of_long_names_in_many_states_still_fits_one_edit(bay):
+    await bay("as gm")
+    covers, wounds = ("none", "half", "a quarter"), ("none", "wounded", "wounded twice", "killed")
+    states = product(("crew", "foes"), covers, wounds)
+    for at, (side, cover, wound) in enumerate(states):
+        names = [f"{'_*' * 27}{at}{letter}" for letter in "abc"]
+        for name in names:
+            await bay(f"/npc add model:thug name:{name}\n/fight add who:{name} side:{side}")
+            await bay(f"/gm set target:{name} field:cover value:{cover}")
+            await bay(f"/gm set target:{name} field:wound value:{wound}")
+    assert fight_card(bay).endswith("Range: short")

@@ -9,6 +9,7 @@ from bot.frontend import uploads
 from bot.model.cards import Upload
 from bot.rules.refusal import Refusal
 from bot.simulator.standin.model import Overwrite
+from bot.simulator.standin.payloads import message_json
 
 
 def spoken(said):
@@ -198,3 +199,12 @@ async def test_no_stored_button_keeps_the_name_of_an_author_who_asked_to_be_forg
     await play("as Zebulon\n/privacy forget\npress Remove")
     with closing(sqlite3.connect(play.database.path)) as connection:
         assert "Zebulon" not in "\n".join(connection.iterdump())
+
+
+async def test_a_forwarded_post_is_rolled_from_what_it_forwards(play, monkeypatch):
+    def as_forward(world, message):
+        payload = message_json(world, message)
+        return payload | {"content": "", "message_snapshots": [{"message": payload}]}
+
+    monkeypatch.setattr("bot.simulator.standin.seat.message_json", as_forward)
+    assert "rolls 4D" in await play("post I duck [[4D]]\nmenu Roll this post")

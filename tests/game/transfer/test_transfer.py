@@ -370,3 +370,11 @@ async def test_a_request_in_an_archive_cannot_carry_a_gms_command(play, tmp_path
     (forged := tmp_path / "forged.gz").write_bytes(forge(Path(archive).read_bytes()))
     await play(f"server other\nas gm\n/gm campaign import file:{forged}\n/gm queue")
     assert "can't carry a GM's command" in await play.refused("press Roll")
+
+
+async def test_a_leased_droids_stat_block_has_its_yearly_cost(play):
+    await play("as gm\n/droid add model:tts-15 name:Tutor owner:pilot")
+    lease = (await play.droid("Tutor")).lease
+    said = await play("/droid export droid:Tutor")
+    [block] = (Path(it) for it in said.files if it.endswith(".txt"))
+    assert f"{lease:,} credits (per year)" in block.read_text(encoding="utf-8")
