@@ -3,62 +3,40 @@
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.game.common.lookup import read_droid_name
-from bot.game.common.market import house_rules_note
-from bot.game.common.model_lookup import all_models, find_model, model_label
-from bot.game.common.money import balance_line, can_afford
+from bot.game.common.model_lookup import find_model, model_label
 from bot.game.common.remedies import Fixable, Remedy
-from bot.game.common.workers import Worker, find_worker
-from bot.game.shop.shelves import ask_for_option, ask_for_targets, shelf_menus, shelves
+from bot.game.common.workers import find_worker
+from bot.game.shop.shelves import ask_for_option, ask_for_targets
 from bot.game.views.navigation import back_to
-from bot.game.views.paging import page_buttons, page_of, page_title
-from bot.game.views.sheet import (
-    best_skills,
-    kind_line,
-    move_line,
-    section,
-    skill_lines,
+from bot.game.workshop.draft_cards import (
+    DraftCalls,
+    builder_card,
+    draft_card,
+    shelf_card,
+    start_card,
+    unbuildable_card,
 )
-from bot.game.views.workers import worker_menu
-from bot.game.workshop.blueprints import (
-    blueprint_of,
-    is_within_allowance,
-    next_missing_option,
-    odds_of,
-    part_lines,
-    plans_of,
-    total_line,
-    warnings,
-)
-from bot.game.workshop.building import finish_build, save_design, terms_of
 from bot.game.workshop.draft_changes import (
     basics_inputs,
     dice_choices,
-    offer_for,
     removals,
     with_order,
 )
 from bot.model.cards import (
-    MOST_OPTIONS,
-    Button,
     Card,
     Input,
-    Menu,
     Tone,
     confirm,
     form_card,
-    link,
     private,
 )
-from bot.model.text import bold, joined, small, with_commands
-from bot.rules.build import Draft, Mode, past_the_limit
+from bot.rules.build import Draft, Mode
 from bot.rules.cells import read_attribute, read_factor
 from bot.rules.item import Order
-from bot.rules.names import pick, pick_word
-from bot.rules.odds import show_rough_chance
+from bot.rules.names import pick
 from bot.rules.pips import read_code, show_code
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import Attribute
-from bot.rules.shop import install
 from bot.rules.shop.catalog import lacks_targets
 from bot.rules.shop.ware import NeedsOption
 from bot.rules.values import replace
@@ -108,7 +86,7 @@ def build(
     elif (dice, pips, move, targets, option) != (None, None, None, "", ""):
         raise Refusal("Say what that is for with the add option, such as add:sensors dice:2.")
     if draft == Draft() and scene.me.draft is None and not typed_mode:
-        return _start_card()
+        return start_card(_CALLS)
     return _keep(scene, draft, mending=draft == before or bool(remove))
 
 
@@ -140,24 +118,7 @@ def edit_basics(
 
 @action("browse_for_draft", Access.PLAY, is_screen=True)
 def browse_for_draft(scene: Scene, shelf: str, page: int = 1) -> Card:
-    draft = _find_draft(scene)
-    droid, held = blueprint_of(scene, draft).finished, shelves(scene.book)
-    listed = held[pick_word(shelf, held, "shelf")]
-    offers = [(it.name, about) for it in listed if (about := offer_for(scene, draft, droid, it))]
-    shown, page, pages = page_of(offers, page, MOST_OPTIONS)
-    return private(
-        page_title(f"{shelf} for {droid.name}", page, pages),
-        menus=[
-            Menu(
-                hint="Choose one",
-                options=[link(it, add_to_draft(it), about) for it, about in shown],
-            )
-        ],
-        buttons=[
-            *page_buttons(page, page < pages, lambda to: browse_for_draft(shelf, to)),
-            back_to(build()),
-        ],
-    )
+    return shelf_card(_CALLS, scene, _find_draft(scene), shelf, page)
 
 
 @action("add_to_draft", Access.PLAY, shown_by=build)
@@ -184,32 +145,7 @@ def add_to_draft(
 
 @action("choose_builder", Access.PLAY, is_screen=True)
 def choose_builder(scene: Scene) -> Card:
-    draft = _find_draft(scene)
-    blueprint, chosen = blueprint_of(scene, draft), find_worker(scene, draft.by, None)
-
-    def assess(worker: Worker) -> str:
-        plans = filter(None, plans_of(scene, draft, blueprint, worker))
-        worst = min((install.odds(scene.book, it).success for it in plans), default=None)
-        odds = worst is not None and f"{show_rough_chance(worst)} on the hardest part"
-        return joined(odds, worker.hired and "for a fee")
-
-    menu = worker_menu(scene, None, chosen, assess, lambda by: build(by=by))
-    return private(
-        f"Who builds {blueprint.chassis.name}?", menus=[menu], buttons=[back_to(build())]
-    )
-
-
-def _keep(scene: Scene, draft: Draft, *, mending: bool = False) -> Card:
-    try:
-        card = _draft_card(scene, draft)
-    except Refusal as refused:
-        if not mending:
-            raise
-        # The market or the rules have changed under it, and it must still be possible to mend.
-        title, menus = "Your draft can't be built as it stands", [_change_menu(draft)]
-        card = private(title, with_commands(str(refused)), menus=menus, buttons=[_discard()])
-    scene.put_untracked(replace(scene.me, draft=draft))
-    return card
+    return builder_card(_CALLS, scene, _find_draft(scene))
 
 
 @action("edit_attributes", Access.PLAY, is_screen=True)
@@ -236,11 +172,19 @@ def discard_draft(scene: Scene, confirmed: bool = False) -> Card:
         buttons = [confirm("Discard it", discard_draft(True), Tone.BAD), back_to(build())]
         return private("Throw your draft away?", buttons=buttons)
     scene.put_untracked(replace(scene.me, draft=None))
-    return replace(_start_card(), title="The draft is gone. Build another?")
+    return replace(start_card(_CALLS), title="The draft is gone. Build another?")
 
 
-def _discard() -> Button:
-    return Button(label="Discard", call=discard_draft(), tone=Tone.BAD)
+def _keep(scene: Scene, draft: Draft, *, mending: bool = False) -> Card:
+    try:
+        card = draft_card(_CALLS, scene, draft)
+    except Refusal as refused:
+        if not mending:
+            raise
+        # The market or the rules have changed under it, and it must still be possible to mend.
+        card = unbuildable_card(_CALLS, draft, refused)
+    scene.put_untracked(replace(scene.me, draft=draft))
+    return card
 
 
 def _find_draft(scene: Scene) -> Draft:
@@ -255,73 +199,12 @@ def _check_size(size: float) -> float:
     return size
 
 
-def _start_card() -> Card:
-    return private(
-        "Build a droid",
-        f"{bold('A droid I own')} is paid for in credits, and its parts are rolled in.",
-        f"{bold('A droid I play')} is your character. It is free, with the GM's yes.",
-        buttons=[
-            link("A droid I own", edit_basics(False)),
-            link("A droid I play", edit_basics(True)),
-        ],
-    )
-
-
-def _change_menu(draft: Draft) -> Menu:
-    options = [link("Name, kind and size", edit_basics(not draft.mode.paid))]
-    if draft.mode.paid and not next_missing_option(draft):
-        options.append(link("Who builds it", choose_builder()))
-    options += (link(f"Remove {name}", build(remove=name)) for (name, *_), _ in removals(draft))
-    return Menu(hint="Change or remove", options=options)
-
-
-def _model_menus(scene: Scene, draft: Draft) -> list[Menu]:
-    options = [
-        link(label, build(model=label), best_skills(model.sheet, 3))
-        for label, model in all_models(scene).items()
-        if draft.degree in (None, model.sheet.degree)
-    ]
-    starts = range(0, len(options), MOST_OPTIONS)[:3]
-    return [
-        Menu(hint="Start from a model", options=options[at : at + MOST_OPTIONS]) for at in starts
-    ]
-
-
-def _draft_card(scene: Scene, draft: Draft) -> Card:
-    title, lacks = f"Draft: {draft.name or 'a new droid'}", next_missing_option(draft)
-    basics = Button(label="Name and kind", call=edit_basics(not draft.mode.paid), tone=Tone.WAITING)
-    if lacks == "model":
-        return private(
-            title, "Which model?", menus=_model_menus(scene, draft), buttons=[basics, _discard()]
-        )
-    if lacks == "degree":
-        return private(title, "It needs a degree, which is its kind.", buttons=[basics, _discard()])
-    blueprint = blueprint_of(scene, draft)
-    droid, odds = blueprint.finished, odds_of(scene, draft, blueprint)
-    ready = is_within_allowance(draft, blueprint) and (
-        not draft.mode.paid or can_afford(scene, blueprint.price)
-    )
-    finish = finish_build(draft, blueprint.price, terms_of(scene, draft, blueprint))
-    buttons = [
-        basics if lacks else ready and confirm("Build" if draft.mode.paid else "Submit", finish),
-        draft.mode is not Mode.STOCK and link("Attributes", edit_attributes()),
-        not lacks and link("Save as model", save_design(draft)),
-        _discard(),
-    ]
-    to_add = shelf_menus(
-        scene.book, lambda it: offer_for(scene, draft, droid, it), browse_for_draft, "Add a skill"
-    )
-    over = past_the_limit(scene.book, draft)
-    return private(
-        title,
-        total_line(draft, blueprint),
-        *warnings(draft, blueprint, odds),
-        f"It needs the GM's yes: {over[0]}" if over and not scene.is_gm else "",
-        balance_line(scene, blueprint.price) if draft.mode.paid else "",
-        *skill_lines(droid.sheet),
-        *section("Parts", part_lines(draft, blueprint, odds), bullet=""),
-        small(kind_line(droid.sheet), move_line(droid.sheet)),
-        house_rules_note(scene),
-        menus=[*to_add, _change_menu(draft)],
-        buttons=[button for button in buttons if button],
-    )
+_CALLS = DraftCalls(
+    change=build,
+    basics=edit_basics,
+    shelf=browse_for_draft,
+    add=add_to_draft,
+    attributes=edit_attributes(),
+    builder=choose_builder(),
+    discard=discard_draft(),
+)

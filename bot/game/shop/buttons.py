@@ -1,0 +1,36 @@
+"""The shop's buttons. Its cards and its actions lead to each other, so cards are handed these."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.engine.scene import Scene
+from bot.game.common.money import can_afford
+from bot.game.shop.deals import (
+    Deal,
+    Job,
+)
+from bot.model.calls import Call
+from bot.model.cards import Button, confirm
+from bot.rules.item import Item, Order
+from bot.rules.shop.catalog import (
+    lacks_targets,
+)
+from bot.rules.values import replace
+
+
+@dataclass(frozen=True)
+class ShopCalls:
+    quote: Callable[[Order, str, str, Call | None, int], Call]  # with the droid and the worker
+    buy: Callable[[Deal, bool], Call]  # with whether it is installed too
+    show_install: Callable[[Item, str, str, int], Call]
+    install: Callable[[Job], Call]
+
+    def buy_button(self, scene: Scene, label: str, deal: Deal, *, installed: bool) -> list[Button]:
+        if not can_afford(scene, deal.price(installed)):
+            return []
+        # One that opens a form must outlast the form being closed.
+        once = not lacks_targets(deal.order)
+        return [replace(confirm(label, self.buy(deal, installed)), once=once)]
+
+    def install_button(self, scene: Scene, label: str, job: Job) -> list[Button]:
+        return [confirm(label, self.install(job))] if can_afford(scene, job.fee) else []

@@ -1,0 +1,89 @@
+"""The buttons under a purchase or an install: a retry, or what goes with it."""
+
+from contextlib import suppress
+
+from bot.engine.scene import Scene
+from bot.game.common.lookup import default_droids
+from bot.game.droids.calling import has_caller, order_buttons
+from bot.game.shop.buttons import ShopCalls
+from bot.game.shop.deals import (
+    Job,
+    make_deal,
+    make_job,
+)
+from bot.game.shop.fitting import Fitting
+from bot.game.shop.quotes import (
+    success_of,
+)
+from bot.game.shop.saving import point_button
+from bot.game.views.navigation import status_button
+from bot.model.cards import Button, link
+from bot.model.text import credits, joined
+from bot.rules.droid import Droid
+from bot.rules.item import Item, Order, WareKind
+from bot.rules.refusal import Refusal
+from bot.rules.shop.supplies import ADVANCED_CALLER, BOLT, SIMPLE_CALLER
+from bot.rules.values import replace
+
+_BOUGHT_BY_NAME = (
+    WareKind.TRAITWARE,
+    WareKind.DRIVE,
+    WareKind.DATABASE,
+    WareKind.GEAR,
+    WareKind.EQUIPMENT,
+)
+
+
+def after_install(
+    calls: ShopCalls, scene: Scene, job: Job, done: Fitting, order: Order | None
+) -> list[Button]:
+    """A retry has its price and odds on it, so it takes one tap."""
+    droid, steps = scene.get(Droid, job.droid.id) or job.droid, []
+    with suppress(Refusal):  # the droid may be wrecked, or the market closed
+        if done.kept:
+            again = make_job(scene, droid, done.kept, job.worker, job.doublings)
+            steps = calls.install_button(scene, _retry_label(scene, again, again.fee), again)
+            others = calls.show_install(done.kept, droid.id, job.worker.by, 0)
+            steps.append(link("Who else can try", others))
+        elif done.lost and order:
+            if job.item.kind is WareKind.SKILLWARE:
+                order = replace(order, dice=done.lost)
+            elif job.item.kind is WareKind.TRAITWARE:
+                order = replace(order, dice=None, pips=done.lost)
+            deal = make_deal(scene, order, droid.id, job.worker.by, job.doublings)
+            assert deal.job
+            label = _retry_label(scene, deal.job, deal.price(True))
+            steps = calls.buy_button(scene, label, deal, installed=True)
+        elif job.item.kind is WareKind.BOLT:
+            steps = _after_bolt(calls, scene, droid)
+    return [*point_button(scene, job, done), *steps, status_button(scene, droid)]
+
+
+def after_caller(calls: ShopCalls, scene: Scene, item: Item) -> list[Button]:
+    droids = [it for it in default_droids(scene) if not (it.concealed or it.is_character)]
+    if item.name not in (SIMPLE_CALLER, ADVANCED_CALLER) or not droids:
+        return []
+    if bolted := next((it for it in droids if it.bolt and scene.me.id in it.bolt.paired), None):
+        return order_buttons(scene, bolted)
+    bolt = calls.quote(Order(item=BOLT), droids[0].id, "", None, 0)
+    return [] if droids[0].bolt else [link("Fit a bolt", bolt)]
+
+
+def order_for(item: Item) -> Order | None:
+    """What would buy the item again, where its name says enough."""
+    if item.kind is WareKind.SKILLWARE and item.skill:
+        return Order(item=item.skill.name)
+    return Order(item=item.name) if item.kind in _BOUGHT_BY_NAME else None
+
+
+def _retry_label(scene: Scene, job: Job, price: int) -> str:
+    return joined("Retry", price and credits(price), job.plan and success_of(scene, job.plan))
+
+
+def _after_bolt(calls: ShopCalls, scene: Scene, droid: Droid) -> list[Button]:
+    if has_caller(scene.me):
+        return order_buttons(scene, droid)
+    deal = make_deal(scene, Order(item=SIMPLE_CALLER), "", "")
+    return calls.buy_button(
+        scene, f"Buy a caller · {credits(deal.price(False))}", deal, installed=False
+    )

@@ -1,0 +1,106 @@
+"""The private cards of /buy and /install, which change in place."""
+
+from functools import partial
+
+from bot.engine.scene import Scene
+from bot.game.common.market import approval_note, house_rules_note
+from bot.game.shop.buttons import ShopCalls
+from bot.game.shop.carried import carried_instead
+from bot.game.shop.deals import (
+    Deal,
+    Job,
+    price_item,
+)
+from bot.game.shop.quotes import (
+    amounts,
+    installer_menu,
+    quote_lines,
+    quote_title,
+    time_button,
+    variants,
+)
+from bot.game.shop.shelves import purpose
+from bot.game.views.navigation import back_to
+from bot.model.calls import Call
+from bot.model.cards import Button, Card, Menu, Tone, link, private
+from bot.rules.droid import Droid
+from bot.rules.item import Order, WareKind
+from bot.rules.refusal import Refusal
+from bot.rules.shop.catalog import (
+    WARES,
+    lacks_targets,
+    with_item,
+)
+from bot.rules.shop.ware import Listing
+from bot.rules.values import replace
+
+
+def quote_card(calls: ShopCalls, scene: Scene, deal: Deal, back: Call | None = None) -> Card:
+    item, job = deal.item, deal.job
+    droid, by = (job.droid.id, job.worker.by) if job else ("", "")
+    doublings = job.doublings if job else 0
+    installs = job is not None and not WARES[item.kind].service
+
+    def requote(changes: dict[str, Order]) -> list[Button]:
+        fitting = (
+            it for it in changes.items() if job and _fits(scene, deal.listing, it[1], job.droid)
+        )
+        return [
+            link(label, calls.quote(order, droid, by, back, doublings)) for label, order in fitting
+        ]
+
+    hint, options = variants(scene.book, deal)
+    installers = (
+        installer_menu(scene, job, lambda it: calls.quote(deal.order, droid, it, back, doublings))
+        if job
+        else []
+    )
+    keep = calls.buy_button(scene, "Buy only", deal, installed=False) if installs else []
+    return private(
+        quote_title(item, job.droid if job else None),
+        *quote_lines(scene, item, job, deal.price(True), purpose(deal.listing)),
+        "What should it detect? Choose below, or type it as you buy" * lacks_targets(deal.order),
+        approval_note(scene, item.availability),
+        house_rules_note(scene),
+        menus=[Menu(hint=hint, options=requote(options)), *installers],
+        buttons=[
+            *calls.buy_button(
+                scene, "Buy and install" if installs else "Buy", deal, installed=job is not None
+            ),
+            *requote(amounts(deal)),
+            *(
+                time_button(scene, job, partial(calls.quote, deal.order, droid, by, back))
+                if job
+                else ()
+            ),
+            *(replace(button, tone=Tone.PLAIN) for button in keep),
+            *(
+                carried_instead(scene, deal.listing.name, job.droid)
+                if job and item.kind is WareKind.GEAR
+                else ()
+            ),
+            *([back_to(back)] if back else []),
+        ],
+    )
+
+
+def install_card(calls: ShopCalls, scene: Scene, job: Job) -> Card:
+    item, again = job.item, partial(calls.show_install, job.item, job.droid.id)
+    return private(
+        quote_title(item, job.droid),
+        *quote_lines(scene, item, job, job.fee),
+        house_rules_note(scene),
+        menus=installer_menu(scene, job, lambda by: again(by, job.doublings)),
+        buttons=[
+            *calls.install_button(scene, "Install", job),
+            *time_button(scene, job, partial(again, job.worker.by)),
+        ],
+    )
+
+
+def _fits(scene: Scene, listing: Listing, order: Order, droid: Droid) -> bool:
+    try:
+        with_item(scene.book, droid, price_item(scene, listing, order, droid))
+    except Refusal:
+        return False
+    return True

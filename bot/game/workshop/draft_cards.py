@@ -1,0 +1,191 @@
+"""The cards of a draft: what it comes to, and the menus that change it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.engine.scene import Scene
+from bot.game.common.market import house_rules_note
+from bot.game.common.model_lookup import all_models
+from bot.game.common.money import balance_line, can_afford
+from bot.game.common.workers import Worker, find_worker
+from bot.game.shop.shelves import shelf_menus, shelves
+from bot.game.views.navigation import back_to
+from bot.game.views.paging import page_buttons, page_of, page_title
+from bot.game.views.sheet import (
+    best_skills,
+    kind_line,
+    move_line,
+    section,
+    skill_lines,
+)
+from bot.game.views.workers import worker_menu
+from bot.game.workshop.blueprints import (
+    blueprint_of,
+    is_within_allowance,
+    next_missing_option,
+    odds_of,
+    part_lines,
+    plans_of,
+    total_line,
+    warnings,
+)
+from bot.game.workshop.building import finish_build, save_design, terms_of
+from bot.game.workshop.draft_changes import (
+    offer_for,
+    removals,
+)
+from bot.model.calls import Call
+from bot.model.cards import (
+    MOST_OPTIONS,
+    Button,
+    Card,
+    Menu,
+    Tone,
+    confirm,
+    link,
+    private,
+)
+from bot.model.text import bold, joined, small, with_commands
+from bot.rules.build import Draft, Mode, past_the_limit
+from bot.rules.names import pick_word
+from bot.rules.odds import show_rough_chance
+from bot.rules.refusal import Refusal
+from bot.rules.shop import install
+
+
+@dataclass(frozen=True)
+class DraftCalls:
+    """The actions that a card leads to. They show these cards, so they are handed in."""
+
+    change: Callable[..., Call]
+    basics: Callable[[bool], Call]
+    shelf: Callable[..., Call]
+    add: Callable[[str], Call]
+    attributes: Call
+    builder: Call
+    discard: Call
+
+
+def start_card(calls: DraftCalls) -> Card:
+    return private(
+        "Build a droid",
+        f"{bold('A droid I own')} is paid for in credits, and its parts are rolled in.",
+        f"{bold('A droid I play')} is your character. It is free, with the GM's yes.",
+        buttons=[
+            link("A droid I own", calls.basics(False)),
+            link("A droid I play", calls.basics(True)),
+        ],
+    )
+
+
+def draft_card(calls: DraftCalls, scene: Scene, draft: Draft) -> Card:
+    title, lacks = f"Draft: {draft.name or 'a new droid'}", next_missing_option(draft)
+    basics = Button(
+        label="Name and kind", call=calls.basics(not draft.mode.paid), tone=Tone.WAITING
+    )
+    if lacks == "model":
+        return private(
+            title,
+            "Which model?",
+            menus=_model_menus(calls, scene, draft),
+            buttons=[basics, _discard(calls)],
+        )
+    if lacks == "degree":
+        return private(
+            title, "It needs a degree, which is its kind.", buttons=[basics, _discard(calls)]
+        )
+    blueprint = blueprint_of(scene, draft)
+    droid, odds = blueprint.finished, odds_of(scene, draft, blueprint)
+    ready = is_within_allowance(draft, blueprint) and (
+        not draft.mode.paid or can_afford(scene, blueprint.price)
+    )
+    finish = finish_build(draft, blueprint.price, terms_of(scene, draft, blueprint))
+    buttons = [
+        basics if lacks else ready and confirm("Build" if draft.mode.paid else "Submit", finish),
+        draft.mode is not Mode.STOCK and link("Attributes", calls.attributes),
+        not lacks and link("Save as model", save_design(draft)),
+        _discard(calls),
+    ]
+    to_add = shelf_menus(
+        scene.book, lambda it: offer_for(scene, draft, droid, it), calls.shelf, "Add a skill"
+    )
+    over = past_the_limit(scene.book, draft)
+    return private(
+        title,
+        total_line(draft, blueprint),
+        *warnings(draft, blueprint, odds),
+        f"It needs the GM's yes: {over[0]}" if over and not scene.is_gm else "",
+        balance_line(scene, blueprint.price) if draft.mode.paid else "",
+        *skill_lines(droid.sheet),
+        *section("Parts", part_lines(draft, blueprint, odds), bullet=""),
+        small(kind_line(droid.sheet), move_line(droid.sheet)),
+        house_rules_note(scene),
+        menus=[*to_add, _change_menu(calls, draft)],
+        buttons=[button for button in buttons if button],
+    )
+
+
+def unbuildable_card(calls: DraftCalls, draft: Draft, refused: Refusal) -> Card:
+    title, menus = "Your draft can't be built as it stands", [_change_menu(calls, draft)]
+    return private(title, with_commands(str(refused)), menus=menus, buttons=[_discard(calls)])
+
+
+def shelf_card(calls: DraftCalls, scene: Scene, draft: Draft, shelf: str, page: int) -> Card:
+    droid, held = blueprint_of(scene, draft).finished, shelves(scene.book)
+    listed = held[pick_word(shelf, held, "shelf")]
+    offers = [(it.name, about) for it in listed if (about := offer_for(scene, draft, droid, it))]
+    shown, page, pages = page_of(offers, page, MOST_OPTIONS)
+    return private(
+        page_title(f"{shelf} for {droid.name}", page, pages),
+        menus=[
+            Menu(
+                hint="Choose one",
+                options=[link(it, calls.add(it), about) for it, about in shown],
+            )
+        ],
+        buttons=[
+            *page_buttons(page, page < pages, lambda to: calls.shelf(shelf, to)),
+            back_to(calls.change()),
+        ],
+    )
+
+
+def builder_card(calls: DraftCalls, scene: Scene, draft: Draft) -> Card:
+    blueprint, chosen = blueprint_of(scene, draft), find_worker(scene, draft.by, None)
+
+    def assess(worker: Worker) -> str:
+        plans = filter(None, plans_of(scene, draft, blueprint, worker))
+        worst = min((install.odds(scene.book, it).success for it in plans), default=None)
+        odds = worst is not None and f"{show_rough_chance(worst)} on the hardest part"
+        return joined(odds, worker.hired and "for a fee")
+
+    menu = worker_menu(scene, None, chosen, assess, lambda by: calls.change(by=by))
+    return private(
+        f"Who builds {blueprint.chassis.name}?", menus=[menu], buttons=[back_to(calls.change())]
+    )
+
+
+def _discard(calls: DraftCalls) -> Button:
+    return Button(label="Discard", call=calls.discard, tone=Tone.BAD)
+
+
+def _change_menu(calls: DraftCalls, draft: Draft) -> Menu:
+    options = [link("Name, kind and size", calls.basics(not draft.mode.paid))]
+    if draft.mode.paid and not next_missing_option(draft):
+        options.append(link("Who builds it", calls.builder))
+    options += (
+        link(f"Remove {name}", calls.change(remove=name)) for (name, *_), _ in removals(draft)
+    )
+    return Menu(hint="Change or remove", options=options)
+
+
+def _model_menus(calls: DraftCalls, scene: Scene, draft: Draft) -> list[Menu]:
+    options = [
+        link(label, calls.change(model=label), best_skills(model.sheet, 3))
+        for label, model in all_models(scene).items()
+        if draft.degree in (None, model.sheet.degree)
+    ]
+    starts = range(0, len(options), MOST_OPTIONS)[:3]
+    return [
+        Menu(hint="Start from a model", options=options[at : at + MOST_OPTIONS]) for at in starts
+    ]
