@@ -15,7 +15,7 @@ from bot.rules.pools import droid_skill
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import DEGREES, TYPE_BY_DEGREE, Attribute, Degree, Sheet
 from bot.rules.shop.catalog import WARES, find_listing, price_order, with_item
-from bot.rules.values import Measure, Name, Phrase, Pips, replace, value
+from bot.rules.values import Count, Measure, Name, Phrase, Pips, replace, value
 
 MAX_ORDERS = 30
 
@@ -47,6 +47,7 @@ class Draft:
     skills: dict[Name, Pips] = field(default_factory=dict)  # build dice, in pips
     orders: Annotated[tuple[Order, ...], Field(max_length=MAX_ORDERS)] = ()
     by: Phrase = ""
+    doublings: Count = 0  # of each part's working time
     owns_itself: bool = False
 
     def pips(self, attribute: Attribute) -> int:

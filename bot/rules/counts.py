@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from bot.rules.sheet import Part
 from bot.rules.values import replace
 
+MOST_COUNTED = 999
+
 _WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _IN_NAME = re.compile(
     rf"^(?P<before>[0-9]{{1,3}}|{'|'.join(_WORDS)})\s*[x×]?\s+|\s+[x×]\s*(?P<after>[0-9]{{1,3}})$",
@@ -30,8 +32,13 @@ def singular(part: Part) -> str:
 
 def one_used(gear: Sequence[Part], part: Part) -> tuple[Part, ...]:
     left, at = count_of(part) - 1, gear.index(part)
+    rest = [with_count(part, left)] if left > 0 else []
+    return (*gear[:at], *rest, *gear[at + 1 :])
+
+
+def with_count(part: Part, count: int) -> Part:
     name = _IN_NAME.sub("", part.name)
     note = "" if name == part.name and _IN_NOTE.fullmatch(part.note) else part.note
-    fewer = f"{left} {name}"[:80] if left > 1 else singular(part)
-    rest = [replace(part, name=fewer, note=note)] if left > 0 else []
-    return (*gear[:at], *rest, *gear[at + 1 :])
+    if count_of(part) == 1 and not name.endswith("s"):
+        name += "s"
+    return replace(part, name=f"{count} {name}"[:80] if count > 1 else singular(part), note=note)

@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import ceil
 
 from bot.rules.book import Book
-from bot.rules.droid import Droid, Shutdown
+from bot.rules.droid import Droid, JobKind, Shutdown
 from bot.rules.power import set_ic, switch_off, with_window
 from bot.rules.values import replace
 from bot.rules.wounds import Damage
@@ -49,7 +49,10 @@ def _share_to_mend(book: Book, droid: Droid) -> Fraction:
 
 
 def repaired(book: Book, droid: Droid, now: int) -> Droid:
-    whole = replace(droid, sheet=replace(droid.sheet, lost={}), repair_failures=0, parts_paid=0)
+    """A repair that waits on its bench has nothing left to mend."""
+    bench = tuple(work for work in droid.bench if work.item.kind is not JobKind.REPAIR)
+    sheet = replace(droid.sheet, lost={})
+    whole = replace(droid, sheet=sheet, bench=bench, repair_failures=0, parts_paid=0)
     return set_hull(book, whole, droid.max_hull, now)
 
 

@@ -98,11 +98,32 @@ class Load:
     volume: Measure
 
 
+class JobKind(StrEnum):
+    REPAIR = "repair"
+    HARDWIRING = "hardwiring"
+    WIPE = "memory wipe"
+
+
+@value
+class BenchJob:
+    """Work that puts no item in."""
+
+    kind: JobKind
+    skill: Phrase = ""  # to hardwire
+    # A repair mends only the damage that it was rolled for.
+    hull: Count = 0
+    lost: dict[Attribute, Count] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return f"{self.skill} {self.kind}".strip()
+
+
 @value
 class BenchWork:
-    """An install that was rolled, and takes effect when its working time has passed."""
+    """Work that was rolled, and takes effect when its working time has passed."""
 
-    item: Item
+    item: Item | BenchJob
     done: Time
 
 
@@ -162,7 +183,7 @@ class Secrets:
 
 @value
 class Seizure:
-    how: Name  # "stolen" or "impounded"
+    how: Name  # "stolen", "impounded", or kept by a technician
     at: Time  # real time
     last_seen: "Droid"
 

@@ -1,6 +1,7 @@
 """Exact chances for a pool with a Wild Die."""
 
 from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise
 from math import comb, floor
 
@@ -10,6 +11,7 @@ from bot.rules.refusal import Refusal
 MOST_OPPOSED = 20  # dice; the sum grows with their cube
 
 
+@lru_cache(4096)
 def chance(code: Code, target: int, *, one_counts: bool = False) -> Fraction:
     """The chance that the total reaches the target."""
     if target <= 0:
@@ -21,6 +23,7 @@ def chance(code: Code, target: int, *, one_counts: bool = False) -> Fraction:
     return chance_without_wild_one(code, target) + Fraction(after_one, 6**code.dice)
 
 
+@lru_cache(4096)
 def chance_without_wild_one(code: Code, target: int) -> Fraction:
     """The chance that the total reaches the target and the Wild Die's first throw isn't a 1."""
     need, others = target - code.flat, code.dice - 1
@@ -34,6 +37,21 @@ def chance_without_wild_one(code: Code, target: int) -> Fraction:
         landed = sum(_ways(others, 6, need - 6 * sixes - face) for face in faces)
         ways += landed * 6 ** (sure - sixes - 1)
     return Fraction(ways, 6 ** (others + sure))
+
+
+def chance_with_points(code: Code, target: int, points: int, *, one_counts: bool) -> Fraction:
+    """With that many Character Points, each of which adds a die that explodes."""
+    if not points:
+        return chance(code, target, one_counts=one_counts)
+    # By how much is still needed, for each point in turn.
+    reaches = {need: chance(code, need, one_counts=one_counts) for need in range(-5, target + 1)}
+    for _ in range(points):
+        fewer = dict(reaches)
+        for need in range(1, target + 1):
+            reaches[need] = (
+                sum(fewer[need - face] for face in range(1, 6)) + reaches[need - 6]
+            ) / 6
+    return reaches.get(target, Fraction(1))
 
 
 def chance_to_win(code: Code, other: Code, *, one_counts: bool = False) -> Fraction:

@@ -6,7 +6,7 @@ import pytest
 
 from bot.rules import dice
 from bot.rules.dice import Code
-from bot.rules.odds import chance, chance_without_wild_one, show_chance
+from bot.rules.odds import chance, chance_with_points, chance_without_wild_one, show_chance
 from tests.droids import faces
 
 
@@ -33,6 +33,16 @@ def test_odds_agree_with_icepool(count, flat, one_counts):
     expected = by_icepool(code, one_counts)
     for target in range(1, 51):
         assert chance(code, target, one_counts=one_counts) == expected.probability(">=", target)
+
+
+@pytest.mark.parametrize("one_counts", [False, True])
+@pytest.mark.parametrize("points", [1, 2, 5])
+def test_odds_with_character_points_agree_with_icepool(points, one_counts):
+    code = Code(dice=3, flat=1)
+    expected = by_icepool(code, one_counts) + points @ icepool.d6.explode(depth=8)
+    for target in range(41):
+        odds = chance_with_points(code, target, points, one_counts=one_counts)
+        assert odds == expected.probability(">=", target)
 
 
 def test_odds_agree_with_every_throw_of_the_roller():

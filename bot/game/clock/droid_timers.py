@@ -10,12 +10,12 @@ from bot.game.common.places import read_place
 from bot.model.character import Character
 from bot.model.text import credits
 from bot.rules import breakdown, power
+from bot.rules.bench import with_work
 from bot.rules.clock import YEAR
-from bot.rules.droid import Droid, Shutdown
+from bot.rules.droid import BenchJob, Droid, Shutdown
 from bot.rules.pips import show_code
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute
-from bot.rules.shop.catalog import with_item
 from bot.rules.values import replace
 
 
@@ -44,7 +44,8 @@ def leave_bench(scene: Scene, droid: Droid) -> Event:
     lines = []
     for item in items:
         try:
-            droid, told = with_item(scene.book, droid, item), "is ready."
+            droid = with_work(scene.book, droid, item, scene.time_of(droid))
+            told = "is done." if isinstance(item, BenchJob) else "is ready."
         except (Refusal, ValidationError):
             # A timer can't be refused: the sheet or the caps have changed since the job was rolled.
             told = "no longer fits. The rest is up to the GM."

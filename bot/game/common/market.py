@@ -1,13 +1,15 @@
 """What the GM's market allows, and what it charges."""
 
 from bot.engine.scene import Scene
+from bot.game.common.workers import Worker
 from bot.model.text import small
 from bot.rules.damage import percent_of
 from bot.rules.item import Item
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import restricted, show_availability, show_legality
+from bot.rules.technicians import terms_of
 from bot.rules.values import replace
-from bot.rules.wording import first_few
+from bot.rules.wording import first_few, listed
 
 LEGALITIES = ("", "F", "R", "X")
 _RARITIES = ("common wares", "city wares", "city and specialized wares", "even rare wares")
@@ -19,21 +21,31 @@ _LEGALITIES = {
 }
 
 
-def market_price(scene: Scene, name: str, availability: str, price: int) -> int:
+def market_price(
+    scene: Scene, name: str, availability: str, price: int, seller: Worker | None = None
+) -> int:
     market = scene.campaign.market
     if not market.open:
         raise Refusal("The shop is closed. The GM reopens it with /gm market.")
     codes = availability.split(",")
     rare = codes[0].isdigit() and int(codes[0]) > market.rarity
-    illegal = codes[-1].isalpha() and LEGALITIES.index(codes[-1]) > LEGALITIES.index(
-        market.legality
-    )
+    illegal = is_forbidden(scene, availability, seller)
     if rare or illegal:
         what = show_legality(availability) if illegal else show_availability(codes[0])
-        raise Refusal(f"This market doesn't sell {name} ({what}). Ask the GM.")
+        outlaws = [it.title() for it in market.technicians if terms_of(scene.book, it).outlaw]
+        other = f", or name {listed(outlaws, 'or')} with the by option" if outlaws else ""
+        way = "" if rare or seller is None else other
+        raise Refusal(f"This market doesn't sell {name} ({what}). Ask the GM{way}.")
     if market.percent != 100:
         scene.book.changes_used[f"the market is at {market.percent}% of list price"] = None
     return percent_of(price, market.percent)
+
+
+def is_forbidden(scene: Scene, availability: str, seller: Worker | None) -> bool:
+    """By the market's law, which an outlaw technician ignores."""
+    code, allowed = availability[-1:], scene.campaign.market.legality
+    past = code.isalpha() and LEGALITIES.index(code) > LEGALITIES.index(allowed)
+    return past and not (seller and seller.hired and seller.hired.outlaw)
 
 
 def show_cap(cap: str) -> str:
@@ -42,8 +54,8 @@ def show_cap(cap: str) -> str:
     return f"{_RARITIES[int(rarity) - 1]}, {_LEGALITIES[legality]}"
 
 
-def at_market_price(scene: Scene, item: Item) -> Item:
-    return replace(item, each=market_price(scene, item.name, item.availability, item.each))
+def at_market_price(scene: Scene, item: Item, seller: Worker | None = None) -> Item:
+    return replace(item, each=market_price(scene, item.name, item.availability, item.each, seller))
 
 
 def approval_note(scene: Scene, availability: str) -> str:

@@ -20,6 +20,8 @@ BEST_FACE = 6
 
 def can_save(scene: Scene, worker: str | None, pool: Pool, result: Result) -> bool:
     """Whether it missed by no more than the worker's points could add."""
+    if pool.forced:
+        return False
     actor = scene.get(Actor, worker)
     if actor is None or result.passed:
         return False

@@ -12,9 +12,11 @@ from bot.game.common.rights import check_not_concealed, check_running, find_droi
 from bot.model.character import Character
 from bot.rules import pools
 from bot.rules.actor import Actor
+from bot.rules.book import Book
 from bot.rules.damage import percent_of
 from bot.rules.dice import Code
 from bot.rules.droid import Droid
+from bot.rules.effort import USUAL, Effort
 from bot.rules.jobs import ENGINEERING, PROGRAMMING, REPAIR, PoolFor, Unskilled
 from bot.rules.names import Unknown, name_key, pick_word
 from bot.rules.person import Person
@@ -23,6 +25,7 @@ from bot.rules.pools import Pool
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute
 from bot.rules.specializations import covering
+from bot.rules.technicians import HireTerms, terms_of
 from bot.rules.values import replace
 
 TECHNICIAN = "technician"
@@ -35,9 +38,23 @@ class Worker:
     name: str
     by: str  # what names them again in a button
     pool_for: PoolFor
-    hired: bool = False
+    hired: HireTerms | None = None
     actor: str | None = None  # whose dice and Character Points these are
     agreement: Consent | None = None  # whom to ask, where it isn't up to the member
+    effort: Effort = USUAL
+
+    def pools(self, book: Book) -> PoolFor:
+        """Their dice for the job's own roll, with their effort."""
+        if self.effort == USUAL:
+            return self.pool_for
+        return lambda skill: (pool := self.pool_for(skill)) and self.effort.applied(book, pool)
+
+    def with_time(self, doublings: int) -> "Worker":
+        return replace(self, effort=replace(self.effort, doublings=doublings))
+
+    def without_points(self) -> "Worker":
+        """A retry takes as long, but spends no point unless it is chosen again."""
+        return replace(self, effort=Effort(doublings=self.effort.doublings))
 
 
 def named_technicians(scene: Scene) -> list[str]:
@@ -118,16 +135,30 @@ def technician_fee(scene: Scene, worker: Worker, price: int) -> int:
     if not worker.hired:
         return 0
     if not price:
-        return scene.book.number("costs", "technician flat fee")
-    return percent_of(price, scene.book.number("costs", "technician fee percent"))
+        usual = scene.book.number("costs", "technician flat fee")
+    else:
+        usual = percent_of(price, scene.book.number("costs", "technician fee percent"))
+    return percent_of(usual, worker.hired.fee_percent)
+
+
+def check_would_restrain(worker: Worker) -> Worker:
+    if worker.hired and worker.hired.activist:
+        raise Refusal(
+            f"{worker.name} stands for droids' rights, and neither wipes one nor pairs a bolt. "
+            "Name someone else."
+        )
+    return worker
 
 
 def job_offer(scene: Scene, worker: Worker, job: str) -> Consent | None:
     """The request to put to the worker, unless they are the member's own or have said yes."""
-    offer = worker.agreement and replace(
-        worker.agreement, text=f"{scene.me} asks {worker.name} to {job}"
-    )
-    return offer if offer and offer.key not in scene.terms.granted else None
+    if worker.agreement is None:
+        return None
+    effort = worker.effort
+    spent = "a Force Point" if effort.force else effort.points and f"{effort.points} CP"
+    text = f"{scene.me} asks {worker.name} to {job}" + (f", spending {spent}" if spent else "")
+    offer = replace(worker.agreement, text=text)
+    return None if offer.key in scene.terms.granted else offer
 
 
 def require_worker(scene: Scene, worker: Worker, job: str) -> None:
@@ -156,7 +187,11 @@ def _technician(scene: Scene, name: str) -> Worker:
         held = {it: pips for it, pips in skills.items() if not (apart and it == ENGINEERING)}
         return pools.person_pool(book, held, skill, book.untrained(skill))
 
-    return Worker(label, name, pool_for, hired=True)
+    terms, agreement = terms_of(book, name), None
+    if terms.shuns_organics and not (scene.is_gm or droid_character_of(scene, scene.me)):
+        why = f"{label} deals with no organic, unless a cyborg talks him round."
+        agreement = Consent(text="", details=why, button="Take the job")
+    return Worker(label, name, pool_for, terms, agreement=agreement)
 
 
 def own_pool(scene: Scene, actor: Actor, name: str) -> Pool | None:

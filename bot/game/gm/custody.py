@@ -6,18 +6,18 @@ from bot.engine.actions import Access, action
 from bot.engine.notices import notify
 from bot.engine.origin import Member
 from bot.engine.scene import Scene
-from bot.game.common.combat import check_no_hit_waits, out_of_fight
+from bot.game.common.combat import check_no_hit_waits
 from bot.game.common.consequences import detach
+from bot.game.common.custody import taken_away
 from bot.game.common.lookup import find_actor
 from bot.game.common.places import UNKNOWN, placed_beside, read_place
 from bot.game.common.rights import check_not_concealed, find_droid_in_play
-from bot.game.common.visibility import as_last_seen
 from bot.game.droids.ownership import with_owner
 from bot.game.views.navigation import status_button
 from bot.model.cards import POSTED_APART, Card, Tone, confirm, private, public
 from bot.model.character import Character
 from bot.model.records import Request
-from bot.rules.droid import Droid, Seizure
+from bot.rules.droid import Droid
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 from bot.rules.wording import listed
@@ -40,10 +40,8 @@ def seize(
         raise Refusal(f"{found.name} is already {found.seizure.how}. how:returned gives it back.")
     check_no_hit_waits(scene, found)
     how = how or Custody.STOLEN
-    loose = out_of_fight(scene, detach(scene, check_not_concealed(found)))
-    seizure = Seizure(how=how, at=scene.real_now, last_seen=as_last_seen(scene, loose))
-    taken = replace(
-        loose, seizure=seizure, player=None, task="", place=read_place(place) if place else UNKNOWN
+    taken = taken_away(
+        scene, check_not_concealed(found), how, read_place(place) if place else UNKNOWN
     )
     if by:
         thief = scene.members.join(by)

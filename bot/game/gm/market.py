@@ -8,12 +8,14 @@ from bot.engine.scene import Scene
 from bot.game.common.market import show_cap
 from bot.game.common.workers import named_technicians
 from bot.game.gm.options import save_and_show
+from bot.game.views.workers import show_terms
 from bot.model.campaign import Market
 from bot.model.cards import Card, Menu, link, private
 from bot.model.text import small
 from bot.rules.cells import read_availability
 from bot.rules.names import pick_word
 from bot.rules.refusal import check_range
+from bot.rules.technicians import terms_of
 from bot.rules.values import replace
 from bot.rules.wording import listed
 
@@ -60,13 +62,13 @@ def _screen(scene: Scene, market: Market) -> Card:
         for name in named_technicians(scene)
         for hired in [name in market.technicians]
     ]
-    offered = map(technician_called, market.technicians)
+    terms = {it.title(): show_terms(terms_of(scene.book, it)) for it in market.technicians}
     return private(
         f"The market is {'open' if market.open else 'closed'}",
         f"It sells {show_cap(f'{market.rarity},{market.legality}')}.",
         f"Prices are {market.percent}% of list price.",
         f"For hire: {listed(['a technician', *(each.title() for each in market.technicians)])}.",
-        *(small(f"{it.name}: {it.terms}") for it in offered if it),
+        *(small(f"{name} {told}") for name, told in terms.items() if told),
         menus=[
             Menu(hint="Prices", options=[link(f"{it}%", change(percent=it)) for it in PERCENTS]),
             Menu(

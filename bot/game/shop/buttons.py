@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.engine.scene import Scene
 from bot.game.common.money import can_afford
+from bot.game.common.workers import Worker
 from bot.game.shop.deals import (
     Deal,
     Job,
@@ -20,9 +21,11 @@ from bot.rules.values import replace
 
 @dataclass(frozen=True)
 class ShopCalls:
-    quote: Callable[[Order, str, str, Call | None, int], Call]  # with the droid and the worker
+    quote: Callable[
+        [Order, str, Worker | None, Call | None], Call
+    ]  # with the droid, and a way back
     buy: Callable[[Deal, bool], Call]  # with whether it is installed too
-    show_install: Callable[[Item, str, str, int], Call]
+    show_install: Callable[[Item, str, Worker], Call]
     install: Callable[[Job], Call]
 
     def buy_button(self, scene: Scene, label: str, deal: Deal, *, installed: bool) -> list[Button]:

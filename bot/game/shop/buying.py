@@ -6,9 +6,10 @@ from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, open_request, require
 from bot.engine.pipeline import perform
 from bot.engine.scene import Scene
+from bot.game.common.effort import with_effort
 from bot.game.common.lookup import find_droid
 from bot.game.common.money import charge, check_funds, check_quote
-from bot.game.common.workers import find_worker, job_offer, require_worker
+from bot.game.common.workers import Worker, find_worker, job_offer, require_worker
 from bot.game.shop import quote_cards
 from bot.game.shop.buttons import ShopCalls
 from bot.game.shop.carried import is_to_be_carried
@@ -29,6 +30,7 @@ from bot.game.views.navigation import back_to, shown_again
 from bot.model.calls import Call
 from bot.model.cards import Card, Tone, link, private, public
 from bot.model.text import credits, joined, small
+from bot.rules.effort import USUAL, Effort
 from bot.rules.item import Item, Order
 from bot.rules.refusal import check_range
 from bot.rules.sheet import show_legality
@@ -54,13 +56,15 @@ async def quote(
     option: str = "",
     back: Call | None = None,
     doublings: int = 0,
+    force: bool = False,
 ) -> Card:
     order = Order(item=item, dice=dice, pips=pips, move=move, targets=targets, option=option)
+    effort = Effort(doublings=doublings, force=force)
     way_back = [back_to(back)] if back else []
     if is_to_be_carried(scene, order, droid):
         return await perform(scene, buy_gear(item))
     try:
-        return quote_card(scene, make_deal(scene, order, droid, by, doublings), back)
+        return quote_card(scene, make_deal(scene, order, droid, by, effort), back)
     except SecondDatabase as refused:
         again = _quote_call(replace(order, option="replace"), droid, by, back)
         return private(
@@ -83,11 +87,15 @@ def buy(
     terms: str = "",
     targets: str = "",
     doublings: int = 0,
+    force: bool = False,
 ) -> Card:
     """`targets` comes from the form that a sensor's button opens."""
     if lacks_targets(order) and not (targets or scene.terms.granted):
-        return ask_for_targets(buy(order, droid, by, installed, quoted, terms, doublings=doublings))
-    deal = make_deal(scene, replace(order, targets=targets or order.targets), droid, by, doublings)
+        return ask_for_targets(
+            buy(order, droid, by, installed, quoted, terms, "", doublings, force)
+        )
+    effort = Effort(doublings=doublings, force=force)
+    deal = make_deal(scene, replace(order, targets=targets or order.targets), droid, by, effort)
     item, job, price = deal.item, deal.job, deal.price(installed)
     if not scene.terms.granted and (price != quoted or (job and terms not in ("", job.terms))):
         return quote_card(scene, deal) if targets else shown_again(quote_card(scene, deal))
@@ -101,6 +109,8 @@ def buy(
         require(scene, Consent(text=f"{scene.me} asks to buy {bought}\n{told}", topic="restricted"))
     if installed and job:
         require_consent_to_fit(scene, job.droid, item)
+    offer = job_offer(scene, job.worker, job_text(job)) if installed and job and job.plan else None
+    price = item.price if offer else price  # any fee is paid when the job is taken
     charge(scene, price)
     title = f"{scene.me} buys {bought}"
     if not (installed and job):
@@ -111,11 +121,9 @@ def buy(
             else after_caller(_CALLS, scene, item)
         )
         return public(title, small(credits(price)), buttons=steps)
-    if job.plan and (offer := job_offer(scene, job.worker, job_text(job))):
+    if offer:
         add_to_inventory(scene, item)
-        asked = open_request(
-            scene, _show_install(item, job.droid.id, job.worker.by, doublings), offer
-        )
+        asked = open_request(scene, _install_call(job), offer)
         lines = (asked.title, *asked.lines, small(credits(price)))
         return replace(asked, title=title, lines=lines, alert=asked.title)
     done = fit_item(scene, job)
@@ -135,13 +143,14 @@ def install(
     quoted: int | None = None,
     terms: str = "",
     doublings: int = 0,
+    force: bool = False,
 ) -> Card:
     stack = find_in_inventory(scene, item, find_droid(scene, droid))
     found = find_customer(scene, droid)
     count = stack.count if cards is None else check_range("The cards", cards, 1, stack.count)
-    job = make_job(
-        scene, found, replace(stack, count=count), find_worker(scene, by, found), doublings
-    )
+    effort = Effort(doublings=doublings, force=force)
+    worker = with_effort(scene, find_worker(scene, by, found), effort)
+    job = make_job(scene, found, replace(stack, count=count), worker)
     if not scene.terms.granted and (quoted != job.fee or terms not in ("", job.terms)):
         card = install_card(scene, job)
         return card if quoted is None else shown_again(card)
@@ -158,7 +167,9 @@ def install(
     )
 
 
-def _quote_call(order: Order, droid: str, by: str, back: Call | None, doublings: int = 0) -> Call:
+def _quote_call(
+    order: Order, droid: str, by: str, back: Call | None, effort: Effort = USUAL
+) -> Call:
     return quote(
         order.item,
         order.dice,
@@ -169,25 +180,37 @@ def _quote_call(order: Order, droid: str, by: str, back: Call | None, doublings:
         order.pips,
         order.option,
         back,
-        doublings,
+        effort.doublings,
+        effort.force,
     )
+
+
+def _requote(order: Order, droid: str, worker: Worker | None, back: Call | None) -> Call:
+    by, effort = (worker.by, worker.effort) if worker else ("", USUAL)
+    return _quote_call(order, droid, by, back, effort)
 
 
 def _buy_call(deal: Deal, installed: bool) -> Call:
     job, price = deal.job, deal.price(installed)
-    droid, by, terms = (job.droid.id, job.worker.by, job.terms) if job else ("", "", "")
-    return buy(deal.order, droid, by, installed, price, terms, "", job.doublings if job else 0)
+    if job is None:
+        return buy(deal.order, "", "", installed, price)
+    droid, by, effort = job.droid.id, job.worker.by, job.worker.effort
+    return buy(
+        deal.order, droid, by, installed, price, job.terms, "", effort.doublings, effort.force
+    )
 
 
-def _show_install(item: Item, droid: str, by: str, doublings: int) -> Call:
-    return install(item.name, droid, by, item.count, doublings=doublings)
+def _show_install(
+    item: Item, droid: str, worker: Worker, fee: int | None = None, terms: str = ""
+) -> Call:
+    doublings, force = worker.effort.doublings, worker.effort.force
+    return install(item.name, droid, worker.by, item.count, fee, terms, doublings, force)
 
 
 def _install_call(job: Job) -> Call:
-    item, by = job.item, job.worker.by
-    return install(item.name, job.droid.id, by, item.count, job.fee, job.terms, job.doublings)
+    return _show_install(job.item, job.droid.id, job.worker, job.fee, job.terms)
 
 
-_CALLS = ShopCalls(_quote_call, _buy_call, _show_install, _install_call)
+_CALLS = ShopCalls(_requote, _buy_call, _show_install, _install_call)
 quote_card = partial(quote_cards.quote_card, _CALLS)
 install_card = partial(quote_cards.install_card, _CALLS)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.engine.scene import Scene
+from bot.game.common.effort import with_effort
 from bot.game.common.lookup import ME, droid_character_of
 from bot.game.common.market import at_market_price
 from bot.game.common.model_lookup import stock_model
@@ -11,6 +12,7 @@ from bot.game.common.workers import Worker, find_worker, technician_fee
 from bot.model.text import digest
 from bot.rules.book import Book
 from bot.rules.droid import Droid
+from bot.rules.effort import USUAL, Effort
 from bot.rules.item import Item, Order, WareKind
 from bot.rules.names import name_key
 from bot.rules.pips import show_code
@@ -35,11 +37,15 @@ class Job:
     worker: Worker
     plan: Plan | None
     fee: int
-    doublings: int = 0  # of the working time
 
     def waits_on_bench(self, book: Book) -> bool:
         """Extra time has to pass on the clock, or its dice would be free."""
-        return book.settings.bench_time or self.doublings > 0
+        return book.settings.bench_time or self.worker.effort.doublings > 0
+
+    @property
+    def is_one_roll(self) -> bool:
+        """A Force Point is for one roll."""
+        return self.plan is not None and self.item.count * len(self.plan.test.difficulties) == 1
 
     @property
     def terms(self) -> str:
@@ -60,40 +66,50 @@ class Deal:
         return self.item.price + (self.job.fee if installed and self.job else 0)
 
 
-def make_deal(scene: Scene, order: Order, droid: str, by: str, doublings: int = 0) -> Deal:
+def make_deal(scene: Scene, order: Order, droid: str, by: str, effort: Effort = USUAL) -> Deal:
     listing, order = catalog.read_order(scene.book, order)
     if listing.kind is WareKind.POSSESSION:
         catalog.check_options(listing, order)
         return Deal(listing, order, price_item(scene, listing, order, None))
     found = find_customer(scene, droid)
-    item = price_item(scene, listing, order, found)
-    worker = find_worker(scene, by, found)
-    return Deal(listing, order, item, make_job(scene, found, item, worker, doublings))
+    worker = with_effort(scene, find_worker(scene, by, found), effort)
+    item = price_item(scene, listing, order, found, worker)
+    return Deal(listing, order, item, make_job(scene, found, item, worker))
 
 
-def price_item(scene: Scene, listing: Listing, order: Order, droid: Droid | None) -> Item:
+def price_item(
+    scene: Scene, listing: Listing, order: Order, droid: Droid | None, seller: Worker | None = None
+) -> Item:
     if droid is None or listing.kind is WareKind.POSSESSION:
         return at_market_price(scene, supplies.at_fixed_price(scene.book, listing))
     if listing.kind is WareKind.PERMIT:  # a stock model's own rating covers what it came with
         droid = replace(droid, sheet=added_to(droid.sheet, stock_model(droid)))
     item = catalog.price_order(scene.book, listing, order, droid)
     free = item.from_scratch or catalog.WARES[item.kind].free_with(droid, scene.me.inventory)
-    return replace(item, each=0) if free else at_market_price(scene, item)
+    return replace(item, each=0) if free else at_market_price(scene, item, seller)
 
 
-def make_job(scene: Scene, droid: Droid, item: Item, worker: Worker, doublings: int = 0) -> Job:
-    doublings = min(doublings, scene.book.number("figures", "most time doublings"))
+def make_job(scene: Scene, droid: Droid, item: Item, worker: Worker) -> Job:
     finished = with_item(scene.book, after_bench(scene.book, droid), item)  # or it is refused
-    return with_worker(scene, Job(item, droid, finished, worker, None, 0, doublings), worker)
+    job = with_worker(scene, Job(item, droid, finished, worker, None, 0), worker)
+    if worker.effort.force and not job.is_one_roll:
+        return with_worker(scene, job, worker.without_points())
+    return job
 
 
 def with_worker(scene: Scene, job: Job, worker: Worker) -> Job:
     failures = failures_at(job.droid, install.job_name(job.item), scene.time_of(job.droid))
-    plan = install.plan(
-        scene.book, job.droid, job.item, worker.name, worker.pool_for, failures, job.doublings
-    )
+    plan = plan_install(scene.book, job.droid, job.item, worker, failures)
     fee = technician_fee(scene, worker, job.item.price) if plan else 0
-    return Job(job.item, job.droid, job.finished, worker, plan, fee, job.doublings)
+    return Job(job.item, job.droid, job.finished, worker, plan, fee)
+
+
+def plan_install(
+    book: Book, droid: Droid, item: Item, worker: Worker, failures: int = 0
+) -> Plan | None:
+    pools, doublings = worker.pools(book), worker.effort.doublings
+    careful = bool(worker.hired and worker.hired.careful)
+    return install.plan(book, droid, item, worker.name, pools, failures, doublings, careful=careful)
 
 
 def find_customer(scene: Scene, typed: str) -> Droid:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.engine.consent import Consent, require
 from bot.engine.scene import Scene
 from bot.game.common.combat import require_lull
+from bot.game.common.effort import spend_effort
 from bot.game.common.money import require_gift_approval
 from bot.game.common.rights import (
     require_consent_of,
@@ -20,9 +21,10 @@ from bot.game.shop.inventory import add_to_inventory, check_inventory_space
 from bot.game.views.rolls import dice_line, pool_line, result_line
 from bot.model.cards import Button, Card, Tone, link, public
 from bot.model.text import small
+from bot.rules.bench import on_bench
 from bot.rules.clock import show_duration
 from bot.rules.dice import Code
-from bot.rules.droid import BenchWork, Droid
+from bot.rules.droid import Droid
 from bot.rules.item import Item, WareKind
 from bot.rules.jobs import Result
 from bot.rules.needs import hardware_note
@@ -87,10 +89,12 @@ def fit_item(scene: Scene, job: Job, rolled: Sequence[Result] = ()) -> Fitting:
         done = scene.put(WARES[item.kind].restart(scene.book, done, scene.time_of(droid)))
         return Fitting(_success(droid, done, item), installed=item.count)
     check_inventory_space(scene, 1)
+    spend_effort(scene, job.worker)
+    droid = scene.get(Droid, droid.id) or droid
     tried = install.attempt(scene.book, plan, item, scene.die, rolled)
     lost = 0 if tried.kept else item.count - tried.installed
     seconds = install.time_taken(scene.book, plan, tried.results)
-    if gets_harder(plan, item):
+    if plan.loss is not Loss.CARD:
         droid = _note_try(scene, droid, plan, item, passed=bool(tried.installed))
     if tried.installed:
         passed = replace(job, droid=droid, item=replace(item, count=tried.installed))
@@ -127,10 +131,6 @@ def result_card(
     return replace(whole, lines=(*done.lines, small(paid)), buttons=buttons, logged=whole.text)
 
 
-def gets_harder(plan: Plan, item: Item) -> bool:
-    return plan.loss is Loss.PART or item.from_scratch
-
-
 def needs_warning(job: Job) -> str:
     note = job.item.skill and hardware_note(job.finished.sheet, job.item.skill.name)
     return f"⚠️ {note}" if note else ""
@@ -140,17 +140,18 @@ def _note_try(scene: Scene, droid: Droid, plan: Plan, item: Item, *, passed: boo
     """It is kept on the droid, so that a new part doesn't start afresh."""
     job, now = install.job_name(item), scene.time_of(droid)
     failures = 0 if passed else max(plan.failures + 1, failures_at(droid, job, now))
-    return scene.put(with_failures(scene.book, droid, job, failures, now, lapses=item.from_scratch))
+    return scene.put(
+        with_failures(scene.book, droid, job, failures, now, lapses=plan.loss is Loss.NOTHING)
+    )
 
 
 def _take_effect(scene: Scene, job: Job, seconds: int) -> tuple[str, str]:
     droid, item = job.droid, job.item
     if not job.waits_on_bench(scene.book):
         return _success(droid, scene.put(with_item(scene.book, droid, item)), item), ""
-    work = BenchWork(item=item, done=scene.time_of(droid) + seconds)
-    scene.put(replace(droid, bench=(*droid.bench, work)))
+    scene.put(on_bench(droid, item, done := scene.time_of(droid) + seconds))
     title = f"{droid.name} has {item_label(item)} on the bench"
-    return title, f"🔧 It is ready {droid_time(scene, droid, work.done)}."
+    return title, f"🔧 It is ready {droid_time(scene, droid, done)}."
 
 
 def _success(before: Droid, after: Droid, item: Item) -> str:
@@ -178,8 +179,7 @@ def _failure_lines(scene: Scene, droid: Droid, item: Item, plan: Plan, tried: At
         return ["The datacard is lost." if count == 1 else "The datacards are lost."]
     if tried.kept:
         shaken = "It takes 2D damage and stands it. " if tried.mishap is Mishap.DAMAGED else ""
-        harder = " The next try is one level harder." if gets_harder(plan, item) else ""
-        return [f"{shaken}It is back in the inventory.{harder}"]
+        return [f"{shaken}It is back in the inventory. The next try is one level harder."]
     if tried.mishap is Mishap.SHORT_CIRCUIT:
         struck = strike(scene, droid, SHORT_CIRCUIT, at_once=True)
         told = f"💥 It shorts out and hits {droid.name}, which is {struck.outcome}."

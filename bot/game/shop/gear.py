@@ -27,6 +27,7 @@ from bot.rules.gear import gear_names, gear_part, has_hands, table_of
 from bot.rules.names import name_key, pick
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Part, PartKind, restricted, show_legality
+from bot.rules.stacks import with_bought
 from bot.rules.values import replace
 from bot.rules.wording import with_article
 
@@ -82,7 +83,13 @@ def buy_gear(scene: Scene, item: str, holder: str = ME, quoted: int | None = Non
     else:
         charge(scene, price)
     found = scene.get(Actor, found.id) or found
-    scene.put(found.with_gear(map(_loaded, found.gear) if name == RELOAD else (*found.gear, part)))
+    if name == RELOAD:
+        gear = tuple(map(_loaded, found.gear))
+    elif isinstance(found, Droid):  # its permits go by a part's name, which a count would change
+        gear = (*found.gear, part)
+    else:
+        gear = with_bought(scene.book, found.gear, part)
+    scene.put(found.with_gear(gear))
     return public(f"{scene.me} buys {bought}", small(credits(price)))
 
 

@@ -7,9 +7,11 @@ from bot.game.common.model_lookup import datalog_choices
 from bot.game.common.workers import for_hire
 from bot.game.views.person import ability_lines, about_line, person_lines
 from bot.game.views.sheet import sheet_lines
-from bot.model.text import bold, command
+from bot.game.views.workers import show_terms
+from bot.model.text import bold, command, small
 from bot.rules.model import Model
 from bot.rules.names import MAX_NAME, Named, name_key
+from bot.rules.technicians import terms_of
 
 
 def maker_choices(scene: Scene) -> list[Named[Maker]]:
@@ -54,6 +56,8 @@ def cast_lines(scene: Scene, entry: Template | Model) -> list[str]:
         if technician
         else [profile.notes]
     )
+    if technician and (terms := show_terms(terms_of(scene.book, entry.name.lower()))):
+        told.append(small(f"On a quote, he {terms}"))
     if not scene.is_gm:
         return told
     sheet = [*person_lines(scene.book, entry.sheet), *ability_lines(profile)]

@@ -15,7 +15,7 @@ from bot.game.shop.fitting import Fitting
 from bot.game.shop.quotes import (
     success_of,
 )
-from bot.game.shop.saving import point_button
+from bot.game.shop.saving import misses_of, point_buttons
 from bot.game.views.navigation import status_button
 from bot.model.cards import Button, link
 from bot.model.text import credits, joined
@@ -39,24 +39,25 @@ def after_install(
 ) -> list[Button]:
     """A retry has its price and odds on it, so it takes one tap."""
     droid, steps = scene.get(Droid, job.droid.id) or job.droid, []
+    worker = job.worker.without_points()
     with suppress(Refusal):  # the droid may be wrecked, or the market closed
         if done.kept:
-            again = make_job(scene, droid, done.kept, job.worker, job.doublings)
+            again = make_job(scene, droid, done.kept, worker)
             steps = calls.install_button(scene, _retry_label(scene, again, again.fee), again)
-            others = calls.show_install(done.kept, droid.id, job.worker.by, 0)
+            others = calls.show_install(done.kept, droid.id, worker.with_time(0))
             steps.append(link("Who else can try", others))
         elif done.lost and order:
             if job.item.kind is WareKind.SKILLWARE:
                 order = replace(order, dice=done.lost)
             elif job.item.kind is WareKind.TRAITWARE:
                 order = replace(order, dice=None, pips=done.lost)
-            deal = make_deal(scene, order, droid.id, job.worker.by, job.doublings)
+            deal = make_deal(scene, order, droid.id, worker.by, worker.effort)
             assert deal.job
             label = _retry_label(scene, deal.job, deal.price(True))
             steps = calls.buy_button(scene, label, deal, installed=True)
         elif job.item.kind is WareKind.BOLT:
             steps = _after_bolt(calls, scene, droid)
-    return [*point_button(scene, job, done), *steps, status_button(scene, droid)]
+    return [*point_buttons(scene, misses_of(job, done)), *steps, status_button(scene, droid)]
 
 
 def after_caller(calls: ShopCalls, scene: Scene, item: Item) -> list[Button]:
@@ -65,7 +66,7 @@ def after_caller(calls: ShopCalls, scene: Scene, item: Item) -> list[Button]:
         return []
     if bolted := next((it for it in droids if it.bolt and scene.me.id in it.bolt.paired), None):
         return order_buttons(scene, bolted)
-    bolt = calls.quote(Order(item=BOLT), droids[0].id, "", None, 0)
+    bolt = calls.quote(Order(item=BOLT), droids[0].id, None, None)
     return [] if droids[0].bolt else [link("Fit a bolt", bolt)]
 
 

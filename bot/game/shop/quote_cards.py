@@ -4,6 +4,7 @@ from functools import partial
 
 from bot.engine.scene import Scene
 from bot.game.common.market import approval_note, house_rules_note
+from bot.game.common.workers import Worker
 from bot.game.shop.buttons import ShopCalls
 from bot.game.shop.carried import carried_instead
 from bot.game.shop.deals import (
@@ -14,16 +15,15 @@ from bot.game.shop.deals import (
 from bot.game.shop.quotes import (
     amounts,
     installer_menu,
+    more_time,
     quote_lines,
     quote_title,
-    time_button,
     variants,
 )
 from bot.game.shop.shelves import purpose
 from bot.game.views.navigation import back_to
 from bot.model.calls import Call
 from bot.model.cards import Button, Card, Menu, Tone, link, private
-from bot.rules.droid import Droid
 from bot.rules.item import Order, WareKind
 from bot.rules.refusal import Refusal
 from bot.rules.shop.catalog import (
@@ -37,24 +37,18 @@ from bot.rules.values import replace
 
 def quote_card(calls: ShopCalls, scene: Scene, deal: Deal, back: Call | None = None) -> Card:
     item, job = deal.item, deal.job
-    droid, by = (job.droid.id, job.worker.by) if job else ("", "")
-    doublings = job.doublings if job else 0
+    droid, worker = (job.droid.id, job.worker) if job else ("", None)
     installs = job is not None and not WARES[item.kind].service
 
     def requote(changes: dict[str, Order]) -> list[Button]:
-        fitting = (
-            it for it in changes.items() if job and _fits(scene, deal.listing, it[1], job.droid)
-        )
-        return [
-            link(label, calls.quote(order, droid, by, back, doublings)) for label, order in fitting
-        ]
+        fitting = (it for it in changes.items() if job and _fits(scene, deal.listing, it[1], job))
+        return [link(label, calls.quote(order, droid, worker, back)) for label, order in fitting]
+
+    def again(other: Worker) -> Call:
+        return calls.quote(deal.order, droid, other, back)
 
     hint, options = variants(scene.book, deal)
-    installers = (
-        installer_menu(scene, job, lambda it: calls.quote(deal.order, droid, it, back, doublings))
-        if job
-        else []
-    )
+    installers = installer_menu(scene, job, again, buying=True) if job else []
     keep = calls.buy_button(scene, "Buy only", deal, installed=False) if installs else []
     return private(
         quote_title(item, job.droid if job else None),
@@ -68,11 +62,7 @@ def quote_card(calls: ShopCalls, scene: Scene, deal: Deal, back: Call | None = N
                 scene, "Buy and install" if installs else "Buy", deal, installed=job is not None
             ),
             *requote(amounts(deal)),
-            *(
-                time_button(scene, job, partial(calls.quote, deal.order, droid, by, back))
-                if job
-                else ()
-            ),
+            *(more_time(scene, job, again) if job else ()),
             *(replace(button, tone=Tone.PLAIN) for button in keep),
             *(
                 carried_instead(scene, deal.listing.name, job.droid)
@@ -90,17 +80,17 @@ def install_card(calls: ShopCalls, scene: Scene, job: Job) -> Card:
         quote_title(item, job.droid),
         *quote_lines(scene, item, job, job.fee),
         house_rules_note(scene),
-        menus=installer_menu(scene, job, lambda by: again(by, job.doublings)),
+        menus=installer_menu(scene, job, again),
         buttons=[
             *calls.install_button(scene, "Install", job),
-            *time_button(scene, job, partial(again, job.worker.by)),
+            *more_time(scene, job, again),
         ],
     )
 
 
-def _fits(scene: Scene, listing: Listing, order: Order, droid: Droid) -> bool:
+def _fits(scene: Scene, listing: Listing, order: Order, job: Job) -> bool:
     try:
-        with_item(scene.book, droid, price_item(scene, listing, order, droid))
+        with_item(scene.book, job.droid, price_item(scene, listing, order, job.droid, job.worker))
     except Refusal:
         return False
     return True

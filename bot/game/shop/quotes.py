@@ -4,15 +4,16 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from bot.engine.scene import Scene
+from bot.game.common.market import is_forbidden
 from bot.game.common.money import balance_line
 from bot.game.common.workers import Worker
 from bot.game.shop.deals import Deal, Job, change, with_worker
-from bot.game.shop.fitting import gets_harder, needs_warning
+from bot.game.shop.fitting import needs_warning
 from bot.game.views.rolls import needs_line, pool_line
 from bot.game.views.sheet import part_figures
-from bot.game.views.workers import prospects, worker_menu
+from bot.game.views.workers import prospects, terms_line, time_button, worker_menu
 from bot.model.calls import Call
-from bot.model.cards import Button, Menu, link
+from bot.model.cards import Button, Menu
 from bot.model.text import bold, credits, joined, small
 from bot.rules.book import Book
 from bot.rules.clock import show_duration
@@ -20,6 +21,7 @@ from bot.rules.droid import Droid
 from bot.rules.item import Item, Order, WareKind
 from bot.rules.jobs import pass_chance
 from bot.rules.odds import show_rough_chance
+from bot.rules.refusal import Refusal
 from bot.rules.shop import install
 from bot.rules.shop.hardware import SEARCH_SENSOR
 from bot.rules.shop.install import Plan
@@ -27,8 +29,8 @@ from bot.rules.shop.ware import Loss
 from bot.rules.values import replace
 from bot.rules.wording import with_article
 
+HARDER = "After a miss, the next try is harder"
 LONG_SHOT = Fraction(1, 20)
-SURE = Fraction(99, 100)
 _DETECTS = ("heat", "motion", "life forms", "energy", "comm signals", "metal")
 
 
@@ -61,23 +63,26 @@ def success_of(scene: Scene, plan: Plan) -> str:
     return show_rough_chance(install.odds(scene.book, plan).success)
 
 
-def installer_menu(scene: Scene, job: Job, again: Callable[[str], Call]) -> list[Menu]:
+def installer_menu(
+    scene: Scene, job: Job, again: Callable[[Worker], Call], *, buying: bool = False
+) -> list[Menu]:
     def assess(worker: Worker) -> str:
-        other = with_worker(scene, job, worker)
+        if buying and is_forbidden(scene, job.item.availability, worker):
+            raise Refusal(f"{worker.name} can't get that here.")
+        same = (worker.by, worker.effort) == (job.worker.by, job.worker.effort)
+        other = job if same else with_worker(scene, job, worker)
         assert other.plan
         return prospects(other.plan.test, install.odds(scene.book, other.plan).success, other.fee)
 
-    return [worker_menu(scene, job.droid, job.worker, assess, again)] if job.plan else []
-
-
-def time_button(scene: Scene, job: Job, again: Callable[[int], Call]) -> list[Button]:
-    """One button, which steps through the doublings and back to none."""
     if job.plan is None:
         return []
-    room = job.doublings < int(scene.book.peek("figures", "most time doublings"))
-    if room and pass_chance(scene.book, job.plan.test) < SURE:
-        return [link("More time", again(job.doublings + 1))]
-    return [link("Usual time", again(0))] if job.doublings else []
+    return [worker_menu(scene, job.droid, job.worker, assess, again, one_roll=job.is_one_roll)]
+
+
+def more_time(scene: Scene, job: Job, again: Callable[[Worker], Call]) -> list[Button]:
+    if job.plan is None:
+        return []
+    return time_button(scene, job.worker, pass_chance(scene.book, job.plan.test), again)
 
 
 def amounts(deal: Deal) -> dict[str, Order]:
@@ -121,20 +126,19 @@ def _price_line(becomes: str, price: int) -> str:
 def _odds_lines(scene: Scene, job: Job, plan: Plan) -> list[str]:
     item, odds = job.item, install.odds(scene.book, plan)
     chance = bold(show_rough_chance(odds.success))
-    risk = {
-        Loss.CARD: f"A miss wastes its {credits(item.each)}",
-        Loss.PART: f"{show_rough_chance(odds.destroyed)} to destroy the part. "
-        "After any miss, the next try is harder",
-        Loss.NOTHING: "After a miss, the next try is harder"
-        if gets_harder(plan, item)
-        else "A miss loses nothing",
-    }
+    risk = HARDER
+    if plan.loss is Loss.CARD:
+        risk = f"A miss wastes its {credits(item.each)}"
+    elif plan.loss is Loss.PART and not plan.careful:
+        risk = f"{show_rough_chance(odds.destroyed)} to destroy the part. "
+        risk += "After any miss, the next try is harder"
     time = show_duration(plan.seconds * item.count)
     return [
         f"{item.count} rolls, {chance} each" if item.count > 1 else f"{chance} to go in",
-        risk[plan.loss],
+        risk,
         "⚠️ A long shot. The menu shows who would do better" if odds.success < LONG_SHOT else "",
         f"It waits until {job.worker.name} takes the job" if job.worker.agreement else "",
+        terms_line(job.worker),
         small(pool_line(job.worker.name, plan.test.pool), job.fee and f"a fee of {job.fee:,}"),
         small(
             needs_line(plan.test),

@@ -1,5 +1,7 @@
 """Character Points on an install that missed. The miss stands until then, so nothing waits."""
 
+from collections.abc import Iterable
+
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.game.common.points import can_save, check_stands, point_label, with_point
@@ -10,6 +12,8 @@ from bot.game.shop.fitting import Fitting, fit_item, result_card
 from bot.game.shop.inventory import take_from_inventory
 from bot.game.views.navigation import status_button
 from bot.model.cards import Button, Card, Tone, confirm
+from bot.model.text import joined
+from bot.rules.gear import without
 from bot.rules.item import Item
 from bot.rules.jobs import Result
 from bot.rules.refusal import Refusal
@@ -17,6 +21,10 @@ from bot.rules.shop.catalog import after_bench, with_item
 from bot.rules.shop.install import Plan
 from bot.rules.shop.ware import Loss
 from bot.rules.values import replace, value
+from bot.rules.wording import shortened
+
+MOST_OFFERED = 2  # of a build's misses, at a time
+MOST_CARRIED = 12
 
 
 @value
@@ -33,7 +41,8 @@ class Miss:
 
 
 @action("save_install", Access.PLAY)
-async def save_install(scene: Scene, miss: Miss) -> Card:
+async def save_install(scene: Scene, miss: Miss, others: tuple[Miss, ...] = ()) -> Card:
+    """`others` are the rest of a build's misses, since only one button of a card can be pressed."""
     await check_stands(scene, miss.entries)
     if miss.kept and miss.kept not in scene.me.inventory:
         raise Refusal("That part has been tried again or has gone, so the roll stands.")
@@ -48,32 +57,48 @@ async def save_install(scene: Scene, miss: Miss) -> Card:
     # A droid can be its own installer.
     job = Job(miss.item, find_droid_on_hand(scene, droid.id), finished, worker, miss.plan, 0)
     done = fit_item(scene, job, results)
-    buttons = [*point_button(scene, job, done, miss.entries), status_button(scene, droid)]
+    misses = [*misses_of(job, done, miss.entries), *others]
+    buttons = [*point_buttons(scene, misses, named=bool(others)), status_button(scene, droid)]
     return result_card(scene, done, miss.item.count, f"{installer} spends 1 CP", buttons)
 
 
-def point_button(
-    scene: Scene, job: Job, done: Fitting, entries: tuple[str, ...] = ()
-) -> list[Button]:
-    plan, tried = job.plan, done.tried
-    if not (plan and tried and job.worker.actor) or tried.mishap:
+def misses_of(job: Job, done: Fitting, entries: tuple[str, ...] = ()) -> list[Miss]:
+    """None, or the one that a Character Point could be spent on."""
+    plan, tried, actor = job.plan, done.tried, job.worker.actor
+    if not (plan and tried and actor) or tried.mishap or done.installed == job.item.count:
         return []
-    actor, pool = job.worker.actor, plan.test.pool
-    near = [it for it in tried.results if can_save(scene, actor, pool, it)]
-    if not near:
-        return []
-    # Each datacard is a job of its own, and a part's rolls are one.
-    cards = plan.loss is Loss.CARD
     miss = Miss(
-        item=replace(job.item, count=len(near)) if cards else job.item,
+        item=job.item,
         kept=done.kept,
         droid=job.droid.id,
         installer=actor,
         plan=plan,
-        results=tuple(near) if cards else tried.results,
-        entries=(*entries, scene.ledger.next_ref),
+        results=tried.results,
+        entries=entries,
     )
-    return [confirm(point_label(scene, actor), save_install(miss), Tone.PLAIN)]
+    return [miss]
+
+
+def point_buttons(scene: Scene, misses: Iterable[Miss], *, named: bool = False) -> list[Button]:
+    near = [it for miss in misses if (it := _within_reach(scene, miss))][:MOST_CARRIED]
+    return [
+        confirm(
+            joined(point_label(scene, miss.installer), named and shortened(miss.item.name, 40)),
+            save_install(miss, without(near, miss)),
+            Tone.PLAIN,
+        )
+        for miss in near[:MOST_OFFERED]
+    ]
+
+
+def _within_reach(scene: Scene, miss: Miss) -> Miss | None:
+    near = [it for it in miss.results if can_save(scene, miss.installer, miss.plan.test.pool, it)]
+    if not near:
+        return None
+    # Each datacard is a job of its own, and a part's rolls are one.
+    if miss.plan.loss is Loss.CARD:
+        miss = replace(miss, item=replace(miss.item, count=len(near)), results=tuple(near))
+    return replace(miss, entries=(*miss.entries, scene.ledger.next_ref))
 
 
 def _nearest(results: tuple[Result, ...]) -> Result:

@@ -11,6 +11,7 @@ from bot.game.shop.inventory import take_from_inventory
 from bot.model.cards import Card
 from bot.model.character import Character
 from bot.rules.actor import Actor
+from bot.rules.counts import count_of
 from bot.rules.droid import Droid
 from bot.rules.gear import without
 from bot.rules.item import Item
@@ -49,7 +50,7 @@ class Held(NamedTuple):
 
     @property
     def price(self) -> int:
-        return self.part.price
+        return self.part.price * count_of(self.part)
 
 
 def sellable(scene: Scene) -> list[Named[Droid | Item | Held]]:

@@ -98,7 +98,8 @@ def charge_bar(droid: Droid) -> str:
 def seizure_line(droid: Droid) -> str:
     if droid.seizure is None:
         return ""
-    return f"❓ {droid.seizure.how.capitalize()}; last seen {moment(droid.seizure.at)}"
+    how = droid.seizure.how
+    return f"❓ {how[0].upper()}{how[1:]}; last seen {moment(droid.seizure.at)}"
 
 
 def state(scene: Scene, droid: Droid) -> str:

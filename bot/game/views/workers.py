@@ -1,18 +1,25 @@
-"""The menu of who does a job."""
+"""Who does a job and how hard they try: a quote's menu, its button for time, and their terms."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
 
 from bot.engine.scene import Scene
+from bot.game.common.effort import has_force_point, most_doublings
 from bot.game.common.workers import Worker, likely_workers
 from bot.model.calls import Call
-from bot.model.cards import Menu, link
-from bot.model.text import credits, joined
+from bot.model.cards import Button, Menu, link
+from bot.model.text import credits, joined, small
 from bot.rules.droid import Droid
+from bot.rules.effort import Effort
 from bot.rules.jobs import SkillTest
 from bot.rules.odds import show_rough_chance
 from bot.rules.refusal import Refusal
+from bot.rules.technicians import HireTerms
+from bot.rules.values import replace
+from bot.rules.wording import listed
+
+SURE = Fraction(99, 100)
 
 
 def worker_menu(
@@ -20,18 +27,63 @@ def worker_menu(
     subject: Droid | None,
     chosen: Worker,
     assess: Callable[[Worker], str],
-    again: Callable[[str], Call],
+    again: Callable[[Worker], Call],
+    *,
+    one_roll: bool = False,
 ) -> Menu:
     """`assess` says how one would fare, or refuses. `again` is the screen with them in it."""
-    options = []
-    for worker in likely_workers(scene, subject):
+    doublings, options = chosen.effort.doublings, []
+    workers = [
+        it.with_time(doublings) if doublings else it for it in likely_workers(scene, subject)
+    ]
+    hint = f"Who does it: {_label(chosen)}"
+    if one_roll and has_force_point(scene, chosen):
+        if chosen.effort.force:
+            others = (it for it in workers if it.by != chosen.by)
+            workers = [chosen.without_points(), *others]
+        else:
+            workers.insert(0, replace(chosen, effort=Effort(doublings=doublings, force=True)))
+            hint = "Who does it, or a Force Point"
+    for worker in workers:
         with suppress(Refusal):
             about = joined(assess(worker), worker.agreement and "if they agree")
-            options.append(link(worker.name, again(worker.by), about))
-    return Menu(hint=f"Who does it: {chosen.name}", options=options if len(options) > 1 else ())
+            options.append(link(_label(worker), again(worker), about))
+    return Menu(hint=hint, options=options if len(options) > 1 else ())
+
+
+def time_button(
+    scene: Scene, worker: Worker, chance: Fraction, again: Callable[[Worker], Call]
+) -> list[Button]:
+    """One button, which steps through the doublings and back to none."""
+    doublings = worker.effort.doublings
+    if doublings < most_doublings(scene) and chance < SURE:
+        return [link("More time", again(worker.with_time(doublings + 1)))]
+    return [link("Usual time", again(worker.with_time(0)))] if doublings else []
 
 
 def prospects(test: SkillTest, success: Fraction, fee: int) -> str:
     """A worker's dice, odds and fee."""
     pool = f"{test.pool.name} {test.pool.code}"
     return joined(pool, show_rough_chance(success), fee and f"{credits(fee)} more")
+
+
+def terms_line(worker: Worker) -> str:
+    """How a technician's terms differ from the usual ones."""
+    told = worker.hired and show_terms(worker.hired)
+    return small(f"{worker.name} {told}") if told else ""
+
+
+def show_terms(terms: HireTerms) -> str:
+    told = (
+        terms.fee_percent != 100 and f"asks {terms.fee_percent / 100:g} times the usual fee",
+        terms.outlaw and "sells illegal parts",
+        terms.careful and "never ruins a part",
+        terms.activist and "wipes no droid and pairs no bolt",
+        terms.shuns_organics and "takes an organic's job only with the GM's yes",
+        terms.keeps_repairs and "keeps whatever he repairs",
+    )
+    return listed(each for each in told if each)
+
+
+def _label(worker: Worker) -> str:
+    return f"{worker.name}, with a Force Point" if worker.effort.force else worker.name

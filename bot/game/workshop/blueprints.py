@@ -5,15 +5,17 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bot.engine.scene import Scene
+from bot.game.common.effort import with_effort
 from bot.game.common.market import at_market_price, market_price
 from bot.game.common.model_lookup import find_model
 from bot.game.common.workers import Worker, find_worker, technician_fee
 from bot.game.droids.acquiring import new_droid
-from bot.game.shop.deals import item_label
+from bot.game.shop.deals import item_label, plan_install
 from bot.model.text import bold, credits, joined
 from bot.rules import build
 from bot.rules.build import Draft, Mode
 from bot.rules.droid import Droid
+from bot.rules.effort import Effort
 from bot.rules.growth import count_pips
 from bot.rules.item import Item
 from bot.rules.model import Model
@@ -52,6 +54,10 @@ def next_missing_option(draft: Draft) -> str:
     return "" if draft.name else "name"
 
 
+def builder_of(scene: Scene, draft: Draft) -> Worker:
+    return with_effort(scene, find_worker(scene, draft.by, None), Effort(doublings=draft.doublings))
+
+
 def blueprint_of(scene: Scene, draft: Draft) -> Blueprint:
     book = scene.book
     if draft.mode is Mode.STOCK:
@@ -73,8 +79,8 @@ def blueprint_of(scene: Scene, draft: Draft) -> Blueprint:
         return Blueprint(
             chassis, finished, items, base.price, 0, book.number("costs", "character budget")
         )
-    items = [at_market_price(scene, item) for item in items]
-    worker = find_worker(scene, draft.by, None)
+    worker = builder_of(scene, draft)
+    items = [at_market_price(scene, item, worker) for item in items]
     rolled = (item for item in items if WARES[item.kind].job(book, chassis, item))
     fees = sum(technician_fee(scene, worker, item.price) for item in rolled)
     return Blueprint(
@@ -85,15 +91,13 @@ def blueprint_of(scene: Scene, draft: Draft) -> Blueprint:
 def plans_of(scene: Scene, draft: Draft, blueprint: Blueprint, worker: Worker) -> list[Plan | None]:
     """The roll that each item takes, if any."""
     return [
-        install.plan(scene.book, blueprint.chassis, item, worker.name, worker.pool_for)
-        if draft.mode.paid
-        else None
+        plan_install(scene.book, blueprint.chassis, item, worker) if draft.mode.paid else None
         for item in blueprint.items
     ]
 
 
 def odds_of(scene: Scene, draft: Draft, blueprint: Blueprint) -> list[Fraction | None]:
-    plans = plans_of(scene, draft, blueprint, find_worker(scene, draft.by, None))
+    plans = plans_of(scene, draft, blueprint, builder_of(scene, draft))
     return [install.odds(scene.book, plan).success if plan else None for plan in plans]
 
 

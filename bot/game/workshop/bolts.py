@@ -1,18 +1,22 @@
 """/workshop bolt: removing a restraining bolt, or pairing with one."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
-from bot.game.common.money import check_quote
 from bot.game.common.remedies import Fixable, Remedy
-from bot.game.common.rights import find_droid_on_hand
-from bot.game.common.workers import Worker, find_worker
-from bot.game.shop.inventory import add_to_inventory
-from bot.game.workshop.jobs import WorkshopJob, agree_and_charge, deed_quote, plan_job, planned_menu
+from bot.game.common.rights import find_droid_on_hand, require_consent_of_keepers
+from bot.game.common.workers import Worker, check_would_restrain
+from bot.game.shop.inventory import add_to_inventory, check_inventory_space
+from bot.game.workshop.jobs import WorkshopJob, plan_job
+from bot.game.workshop.tasks import FreeTask, JobRoll
 from bot.model.cards import Card, Tone, public
-from bot.rules.difficulty import at_level
+from bot.model.text import digest
 from bot.rules.droid import Bolt, Droid
+from bot.rules.effort import USUAL, Effort
 from bot.rules.item import Item, WareKind
 from bot.rules.jobs import PROGRAMMING, REPAIR
 from bot.rules.refusal import Refusal
@@ -27,48 +31,74 @@ class BoltWork(StrEnum):
 
 
 @action("work_bolt", Access.PLAY)
-def work_bolt(
+async def work_bolt(
     scene: Scene,
     what: BoltWork,
     droid: str = "",
     by: str = "",
     quoted: int | None = None,
     terms: str = "",
+    effort: Effort = USUAL,
+    missed: JobRoll | None = None,
 ) -> Card:
     found, me = find_droid_on_hand(scene, droid), scene.me
     if found.bolt is None:
         raise Fixable(f"{found.name} wears no bolt.", Remedy.GET_BOLT_AND_CALLER, found.id)
-    worker = _check_not_wearer(scene, find_worker(scene, by, found), found)
-    paired = (
-        (me.id,) if what is BoltWork.REPAIR else tuple(dict.fromkeys((*found.bolt.paired, me.id)))
-    )
-    bolt = None if what is BoltWork.REMOVE else Bolt(paired=paired)
-    if bolt == found.bolt:
+    task = _BoltTask(scene, found, partial(work_bolt, what, found.id), by, effort, what=what)
+    _check_not_wearer(scene, task.worker, found)
+    if task.bolt == found.bolt:
         raise Refusal(f"{found.name}'s bolt is already paired that way. /call sends orders.")
-    deed, lines, passed = f"{what} {found.name}'s bolt", list[str](), True
     own = found.owner == me.id and not (found.is_character and found.player == me.id)
-    if not (own or (scene.is_gm and not by)):
-        skill, row = (REPAIR, "remove bolt") if bolt is None else (PROGRAMMING, "pair with bolt")
-        difficulty = at_level(scene.book, scene.book.level("jobs", row))
+    if not missed and (own or (scene.is_gm and not by)):
+        return task.done()
+    return await task.run(quoted, terms, missed)
 
-        def plan(other: Worker) -> WorkshopJob:
-            return plan_job(scene, _check_not_wearer(scene, other, found), skill, difficulty)
 
-        job = plan(worker)
-        if not job.is_as_quoted(scene, quoted, terms):
-            call = work_bolt(what, found.id, worker.by, job.price, job.terms)
-            menu = planned_menu(scene, job, found, plan, lambda it: work_bolt(what, found.id, it))
-            return deed_quote(scene, job, deed, call, menu, stale=quoted is not None)
-        check_quote(job.price, quoted or 0)
-        agree_and_charge(scene, job, found, deed)
-        result = job.roll(scene)
-        lines, passed = job.result_lines(result), result.passed
-    if not passed:
-        return public(f"{me} fails to {deed}", *lines, tone=Tone.BAD)
-    scene.put(replace(found, bolt=bolt))
-    if bolt is None:
-        add_to_inventory(scene, Item(kind=WareKind.BOLT, name=BOLT, each=0))
-    return public(f"{me} {what}s {found.name}'s bolt", *lines, tone=Tone.GOOD)
+@dataclass(kw_only=True)
+class _BoltTask(FreeTask):
+    what: BoltWork
+
+    @property
+    def deed(self) -> str:
+        return f"{self.what} {self.found.name}'s bolt"
+
+    @property
+    def setback(self) -> str:
+        return "remove bolt" if self.what is BoltWork.REMOVE else "pair with bolt"
+
+    @property
+    def state(self) -> str:
+        """The yes was for this bolt, and came from these keepers."""
+        droid = self.droid
+        return digest([super().state, str(droid.bolt), f"{droid.owner} {droid.player}"])[:8]
+
+    @property
+    def bolt(self) -> Bolt | None:
+        """As it will be."""
+        if self.what is BoltWork.REMOVE or self.found.bolt is None:
+            return None
+        kept = () if self.what is BoltWork.REPAIR else self.found.bolt.paired
+        return Bolt(paired=tuple(dict.fromkeys((*kept, self.scene.me.id))))
+
+    def plan(self, worker: Worker) -> WorkshopJob:
+        scene, removes = self.scene, self.what is BoltWork.REMOVE
+        _check_not_wearer(scene, worker if removes else check_would_restrain(worker), self.found)
+        difficulty = self.difficulty(scene.book.level("jobs", self.setback))
+        return plan_job(scene, worker, REPAIR if removes else PROGRAMMING, difficulty)
+
+    def agree(self, job: WorkshopJob) -> None:
+        check_inventory_space(self.scene, self.what is BoltWork.REMOVE)
+        require_consent_of_keepers(self.scene, self.found, self.deed)
+
+    def succeed(self, roll: JobRoll, lines: Sequence[str]) -> Card:
+        return self.done(*lines)
+
+    def done(self, *lines: str) -> Card:
+        scene = self.scene
+        scene.put(replace(self.droid, bolt=self.bolt))
+        if self.bolt is None:
+            add_to_inventory(scene, Item(kind=WareKind.BOLT, name=BOLT, each=0))
+        return public(f"{scene.me} {self.what}s {self.found.name}'s bolt", *lines, tone=Tone.GOOD)
 
 
 def _check_not_wearer(scene: Scene, worker: Worker, droid: Droid) -> Worker:

@@ -9,7 +9,7 @@ from bot.game.common.market import approval_note
 from bot.game.common.model_lookup import find_model, model_label
 from bot.game.common.money import balance_line, charge, check_funds, check_quote
 from bot.game.common.remedies import Fixable, Remedy
-from bot.game.common.workers import Worker, find_worker, require_worker
+from bot.game.common.workers import Worker, require_worker
 from bot.game.droids.acquiring import handed_to, new_droid, pay_for_droid, welcome_droid
 from bot.game.droids.switching import switch_on_droid
 from bot.game.history.browsing import show_entry
@@ -19,11 +19,13 @@ from bot.game.shop.fitting import Fitting, fit_item
 from bot.game.shop.inventory import add_to_inventory, check_inventory_space
 from bot.game.shop.models import check_new_model, save_model
 from bot.game.shop.quotes import success_of
+from bot.game.shop.saving import Miss, misses_of, point_buttons
 from bot.game.views.navigation import shown_again, status_button
 from bot.game.views.sheet import kind_line, move_line, section, sheet_lines, skill_lines
 from bot.game.workshop.blueprints import (
     Blueprint,
     blueprint_of,
+    builder_of,
     is_within_allowance,
     odds_of,
     part_lines,
@@ -148,16 +150,19 @@ def _pay_and_assemble(scene: Scene, draft: Draft, blueprint: Blueprint, quoted: 
                 topic="build",
             ),
         )
-    worker = find_worker(scene, draft.by, None)
+    worker = builder_of(scene, draft)
     if blueprint.items:
         require_worker(scene, worker, f"assemble {draft.name}")
     check_inventory_space(scene, len(blueprint.items))
     charge(scene, blueprint.price)
     droid = scene.put(handed_to(scene, blueprint.chassis, scene.me))
-    fittings = []
+    fittings, misses = [], list[Miss]()
     for item in blueprint.items:
         droid = scene.get(Droid, droid.id) or droid
-        fittings.append((item, _fit_or_keep(scene, droid, item, worker)))
+        done, missed = _fit_or_keep(scene, droid, item, worker)
+        fittings.append((item, done))
+        misses += missed
+    saves = point_buttons(scene, misses, named=True)
     failed = sum(done.installed < item.count for item, done in fittings)
     kept = [done.kept for _, done in fittings if done.kept]
     card = public(
@@ -171,7 +176,8 @@ def _pay_and_assemble(scene: Scene, draft: Draft, blueprint: Blueprint, quoted: 
         small(credits(blueprint.price)),
         tone=Tone.PLAIN if failed else Tone.GOOD,
         buttons=[
-            *(_try_again(scene, droid, item, worker) for item in kept[:3]),
+            *saves,
+            *(_try_again(scene, droid, item, worker) for item in kept[: 3 - len(saves)]),
             *([link("Dice", show_entry(scene.ledger.next_ref))] if fittings else []),
             link("Switch on", switch_on_droid(droid.id)),
             status_button(scene, droid),
@@ -185,14 +191,17 @@ def _pay_and_assemble(scene: Scene, draft: Draft, blueprint: Blueprint, quoted: 
     return replace(card, logged="\n".join((card.text, *rolls)))
 
 
-def _fit_or_keep(scene: Scene, droid: Droid, item: Item, worker: Worker) -> Fitting:
+def _fit_or_keep(
+    scene: Scene, droid: Droid, item: Item, worker: Worker
+) -> tuple[Fitting, list[Miss]]:
     """An earlier miss can leave an item unfit. A refusal now would give the dice a second try."""
     try:
         job = make_job(scene, droid, item, worker)
     except Refusal as refused:
         add_to_inventory(scene, item)
-        return Fitting(f"{item_label(item)} waits in the inventory", [str(refused)], kept=item)
-    return fit_item(scene, job)
+        return Fitting(f"{item_label(item)} waits in the inventory", [str(refused)], kept=item), []
+    done = fit_item(scene, job)
+    return done, misses_of(job, done)
 
 
 def _try_again(scene: Scene, droid: Droid, item: Item, worker: Worker) -> Button:
@@ -202,7 +211,7 @@ def _try_again(scene: Scene, droid: Droid, item: Item, worker: Worker) -> Button
         plan = make_job(scene, scene.get(Droid, droid.id) or droid, item, worker).plan
         odds = success_of(scene, plan) if plan else ""
     label = joined(f"Try again: {shortened(item.name, 50)}", odds)
-    return link(label, install(item.name, droid.id, worker.by))
+    return link(label, install(item.name, droid.id, worker.by, doublings=worker.effort.doublings))
 
 
 def _become_character(scene: Scene, draft: Draft, blueprint: Blueprint) -> Card:

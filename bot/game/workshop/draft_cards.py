@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.engine.scene import Scene
-from bot.game.common.market import house_rules_note
+from bot.game.common.market import house_rules_note, is_forbidden
 from bot.game.common.model_lookup import all_models
 from bot.game.common.money import balance_line, can_afford
-from bot.game.common.workers import Worker, find_worker
+from bot.game.common.workers import Worker
 from bot.game.shop.shelves import shelf_menus, shelves
 from bot.game.views.navigation import back_to
 from bot.game.views.paging import page_buttons, page_of, page_title
@@ -18,9 +18,11 @@ from bot.game.views.sheet import (
     section,
     skill_lines,
 )
-from bot.game.views.workers import worker_menu
+from bot.game.views.workers import terms_line, time_button, worker_menu
 from bot.game.workshop.blueprints import (
+    Blueprint,
     blueprint_of,
+    builder_of,
     is_within_allowance,
     next_missing_option,
     odds_of,
@@ -47,6 +49,8 @@ from bot.model.cards import (
 )
 from bot.model.text import bold, joined, small, with_commands
 from bot.rules.build import Draft, Mode, past_the_limit
+from bot.rules.clock import show_duration
+from bot.rules.jobs import pass_chance
 from bot.rules.names import pick_word
 from bot.rules.odds import show_rough_chance
 from bot.rules.refusal import Refusal
@@ -100,9 +104,11 @@ def draft_card(calls: DraftCalls, scene: Scene, draft: Draft) -> Card:
         not draft.mode.paid or can_afford(scene, blueprint.price)
     )
     finish = finish_build(draft, blueprint.price, terms_of(scene, draft, blueprint))
+    told, time = _effort(calls, scene, draft, blueprint)
     buttons = [
         basics if lacks else ready and confirm("Build" if draft.mode.paid else "Submit", finish),
         draft.mode is not Mode.STOCK and link("Attributes", calls.attributes),
+        *time,
         not lacks and link("Save as model", save_design(draft)),
         _discard(calls),
     ]
@@ -118,6 +124,7 @@ def draft_card(calls: DraftCalls, scene: Scene, draft: Draft) -> Card:
         balance_line(scene, blueprint.price) if draft.mode.paid else "",
         *skill_lines(droid.sheet),
         *section("Parts", part_lines(draft, blueprint, odds), bullet=""),
+        *told,
         small(kind_line(droid.sheet), move_line(droid.sheet)),
         house_rules_note(scene),
         menus=[*to_add, _change_menu(calls, draft)],
@@ -151,17 +158,39 @@ def shelf_card(calls: DraftCalls, scene: Scene, draft: Draft, shelf: str, page: 
 
 
 def builder_card(calls: DraftCalls, scene: Scene, draft: Draft) -> Card:
-    blueprint, chosen = blueprint_of(scene, draft), find_worker(scene, draft.by, None)
+    blueprint, chosen = blueprint_of(scene, draft), builder_of(scene, draft)
 
     def assess(worker: Worker) -> str:
+        if any(is_forbidden(scene, it.availability, worker) for it in blueprint.items):
+            raise Refusal(f"{worker.name} can't get all of its parts here.")
         plans = filter(None, plans_of(scene, draft, blueprint, worker))
         worst = min((install.odds(scene.book, it).success for it in plans), default=None)
         odds = worst is not None and f"{show_rough_chance(worst)} on the hardest part"
         return joined(odds, worker.hired and "for a fee")
 
-    menu = worker_menu(scene, None, chosen, assess, lambda by: calls.change(by=by))
+    menu = worker_menu(scene, None, chosen, assess, lambda it: calls.change(by=it.by))
     return private(
         f"Who builds {blueprint.chassis.name}?", menus=[menu], buttons=[back_to(calls.change())]
+    )
+
+
+def _effort(
+    calls: DraftCalls, scene: Scene, draft: Draft, blueprint: Blueprint
+) -> tuple[list[str], list[Button]]:
+    """The builder's terms and time, and the button that changes the time."""
+    if not draft.mode.paid:
+        return [], []
+    worker = builder_of(scene, draft)
+    plans = zip(blueprint.items, plans_of(scene, draft, blueprint, worker), strict=True)
+    rolled = [(item, plan) for item, plan in plans if plan]
+    if not rolled:
+        return [], []
+    longest = show_duration(max(plan.seconds * item.count for item, plan in rolled))
+    wait = f"Its parts wait on the bench, up to {longest}. Switch it on after that"
+    worst = min(pass_chance(scene.book, plan.test) for _, plan in rolled)
+    return (
+        [terms_line(worker), small(worker.effort.doublings and wait)],
+        time_button(scene, worker, worst, lambda it: calls.change(doublings=it.effort.doublings)),
     )
 
 

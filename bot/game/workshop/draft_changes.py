@@ -5,9 +5,10 @@ from contextlib import suppress
 from bot.engine.scene import Scene
 from bot.game.common.lookup import find_skill
 from bot.game.common.market import at_market_price
+from bot.game.common.workers import Worker
 from bot.game.shop.shelves import purpose
 from bot.game.views.sheet import part_figures
-from bot.game.workshop.blueprints import blueprint_of, next_missing_option
+from bot.game.workshop.blueprints import blueprint_of, builder_of, next_missing_option
 from bot.model.cards import Choice, Input
 from bot.model.text import credits, joined
 from bot.rules.build import Draft, Mode
@@ -81,7 +82,7 @@ def offer_for(scene: Scene, draft: Draft, droid: Droid, listing: Listing) -> str
     try:
         item = price_order(scene.book, listing, Order(item=listing.name), droid)
         with_item(scene.book, droid, item)
-        item = at_market_price(scene, item) if draft.mode.paid else item
+        item = at_market_price(scene, item, _seller(scene, draft)) if draft.mode.paid else item
     except NeedsOption:
         return listing.about
     except Refusal:
@@ -134,3 +135,8 @@ def with_order(scene: Scene, draft: Draft, order: Order) -> Draft:
         13 * DIE,
     )
     return replace(draft, skills=draft.skills | {name: draft.skills.get(name, 0) + pips})
+
+
+def _seller(scene: Scene, draft: Draft) -> Worker | None:
+    """Only a named technician changes what is for sale."""
+    return builder_of(scene, draft) if draft.by in scene.campaign.market.technicians else None

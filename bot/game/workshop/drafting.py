@@ -60,6 +60,7 @@ def build(
     remove: str = "",
     by: str = "",
     owns_itself: bool | None = None,
+    doublings: int | None = None,
 ) -> Card:
     draft = before = scene.me.draft or Draft()
     codes = {each: read_code(typed) for each, typed in (attributes or {}).items() if typed}
@@ -76,6 +77,7 @@ def build(
         attributes=draft.attributes | codes,
         size=draft.size if size is None else _check_size(size),
         by=find_worker(scene, by, None).by if by else draft.by,
+        doublings=draft.doublings if doublings is None else doublings,
         owns_itself=draft.owns_itself if owns_itself is None else owns_itself,
     )
     if remove:

@@ -1,27 +1,35 @@
 """Spending Character Points on a skill, and hardwiring one."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.game.common.combat import require_lull
 from bot.game.common.lookup import find_skill
-from bot.game.common.money import charge_for_work, check_cp, check_quote, spend_cp
+from bot.game.common.money import charge_for_work, check_cp, spend_cp
 from bot.game.common.rights import (
     check_not_destroyed,
     find_droid_on_hand,
     find_kept_droid,
     find_played_droid,
 )
-from bot.game.common.workers import find_worker, require_worker
-from bot.game.views.navigation import shown_again
-from bot.game.workshop.jobs import HARDER, after_setbacks, job_menu, note_try, plan_job
+from bot.game.common.workers import Worker
+from bot.game.workshop.jobs import WorkshopJob, plan_job
+from bot.game.workshop.tasks import FreeTask, JobRoll, check_not_waiting
 from bot.model.cards import Card, Tone, confirm, private, public
 from bot.model.text import small
 from bot.rules import growth
+from bot.rules.bench import with_work
 from bot.rules.difficulty import Difficulty
+from bot.rules.droid import BenchJob, JobKind
+from bot.rules.effort import USUAL, Effort, working_time
 from bot.rules.jobs import PROGRAMMING
 from bot.rules.pips import DIE, read_code, show_bonus, show_code
 from bot.rules.pools import droid_skill
 from bot.rules.refusal import Refusal, check_range
+from bot.rules.sheet import Skill
 from bot.rules.shop.catalog import after_bench
 from bot.rules.shop.ware import degree_column
 from bot.rules.values import replace
@@ -62,45 +70,64 @@ def improve(
 
 
 @action("hardwire", Access.PLAY, is_screen=True)
-def hardwire(
+async def hardwire(
     scene: Scene,
     skill: str,
     droid: str = "",
     by: str = "",
     quoted: int | None = None,
     terms: str = "",
+    effort: Effort = USUAL,
+    missed: JobRoll | None = None,
 ) -> Card:
-    book, found = (
-        scene.book,
-        check_not_destroyed(find_droid_on_hand(scene, find_kept_droid(scene, droid).id)),
-    )
+    found = check_not_destroyed(find_droid_on_hand(scene, find_kept_droid(scene, droid).id))
     soft = found.sheet.skill(name := find_skill(scene, skill, found.skill_codes))
     if soft is None or soft.pips == soft.hardwired:
         raise Refusal(f"{found.name} has no dice in {name} that a wipe would take. /buy adds some.")
-    level = book.level("skillware difficulties", soft.attribute, degree_column(found))
-    usual = after_setbacks(scene, found, tried := f"hardwire {name}", level)
-    difficulty = Difficulty(target=usual.target + book.number("figures", "hardwiring penalty"))
-    job = plan_job(scene, find_worker(scene, by, found), PROGRAMMING, difficulty)
-    what = f"{show_bonus(soft.pips - soft.hardwired)} of {found.name}'s {soft.label}"
-    if not job.is_as_quoted(scene, quoted, terms):
-        card = private(
-            f"Hardwire {what}?",
-            *job.quote_lines(scene, "No wipe takes hardwired dice", HARDER),
-            menus=[job_menu(scene, job, found, lambda other: hardwire(name, found.id, other))],
-            buttons=job.button(
-                scene, "Hardwire", hardwire(name, found.id, job.worker.by, job.price, job.terms)
-            ),
+    check_not_waiting(scene, found, JobKind.HARDWIRING, name)
+    task = _Hardwiring(scene, found, partial(hardwire, name, found.id), by, effort, skill=soft)
+    return await task.run(quoted, terms, missed)
+
+
+@dataclass(kw_only=True)
+class _Hardwiring(FreeTask):
+    skill: Skill
+
+    takes_time = True
+
+    @property
+    def what(self) -> str:
+        soft = self.skill
+        return f"{show_bonus(soft.pips - soft.hardwired)} of {self.found.name}'s {soft.label}"
+
+    @property
+    def deed(self) -> str:
+        return f"hardwire {self.what}"
+
+    @property
+    def setback(self) -> str:
+        return f"hardwire {self.skill.name}"
+
+    def plan(self, worker: Worker) -> WorkshopJob:
+        book = self.scene.book
+        level = book.level(
+            "skillware difficulties", self.skill.attribute, degree_column(self.found)
         )
-        return card if quoted is None else shown_again(card)
-    check_quote(job.price, quoted or 0)
-    require_worker(scene, job.worker, f"hardwire {what}")
-    charge_for_work(scene, found, "hardwire", job.price)
-    result = job.roll(scene)
-    found = note_try(scene, found, tried, passed=result.passed)
-    if result.passed:
-        scene.put(replace(found, sheet=growth.with_skill(found.sheet, growth.hardwired(soft))))
-    return public(
-        f"{scene.me} {'hardwires' if result.passed else 'fails to hardwire'} {what}",
-        *job.result_lines(result),
-        tone=Tone.GOOD if result.passed else Tone.BAD,
-    )
+        target = self.difficulty(level).target + book.number("figures", "hardwiring penalty")
+        seconds = working_time(book, level + self.failures, "skillware")
+        return plan_job(self.scene, worker, PROGRAMMING, Difficulty(target=target), 0, seconds)
+
+    def quote(self, job: WorkshopJob) -> Card:
+        lines = job.quote_lines(self.scene, "No wipe takes hardwired dice", *self.notes(job))
+        return self.quote_card(job, f"Hardwire {self.what}?", lines, "Hardwire")
+
+    def pay(self, job: WorkshopJob) -> None:
+        charge_for_work(self.scene, self.found, "hardwire", job.price)
+
+    def succeed(self, roll: JobRoll, lines: Sequence[str]) -> Card:
+        scene, work = self.scene, BenchJob(kind=JobKind.HARDWIRING, skill=self.skill.name)
+        if roll.seconds:
+            title = f"{self.found.name} has its {work.name} on the bench"
+            return public(title, self.put_on_bench(work, roll), *lines, tone=Tone.GOOD)
+        scene.put(with_work(scene.book, self.droid, work, scene.time_of(self.droid)))
+        return public(f"{scene.me} hardwires {self.what}", *lines, tone=Tone.GOOD)

@@ -1,30 +1,27 @@
 """Inspecting and overriding life preservation. Both are private, since its true state is secret."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
-from bot.game.common.money import charge, check_quote
-from bot.game.common.rights import check_not_destroyed, find_droid_on_hand
-from bot.game.common.workers import Worker, find_worker, require_worker
-from bot.game.views.rolls import result_lines
-from bot.game.workshop.jobs import (
-    HARDER,
-    WorkshopJob,
-    after_setbacks,
-    agree_and_charge,
-    deed_quote,
-    job_menu,
-    note_try,
-    plan_job,
-    planned_menu,
+from bot.game.common.rights import (
+    check_not_destroyed,
+    find_droid_on_hand,
+    require_consent_of_keepers,
 )
+from bot.game.common.workers import Worker
+from bot.game.views.rolls import result_lines
+from bot.game.workshop.jobs import WorkshopJob, plan_job
+from bot.game.workshop.tasks import FreeTask, JobRoll
 from bot.model.cards import Card, private
 from bot.model.text import small
 from bot.rules import dice
 from bot.rules.dice import Code
 from bot.rules.difficulty import Difficulty
 from bot.rules.droid import Droid, LifePreservation
+from bot.rules.effort import USUAL, Effort
 from bot.rules.jobs import PROGRAMMING, Result
 from bot.rules.odds import MOST_OPPOSED, chance_to_win
 from bot.rules.pools import Pool
@@ -40,80 +37,135 @@ OVERRIDE, INSPECTION = "override", "inspection"
 
 
 @action("override", Access.PLAY, is_screen=True)
-def override(
+async def override(
     scene: Scene,
     droid: str = "",
     rounds: int = 2,
     by: str = "",
     quoted: int | None = None,
     terms: str = "",
+    effort: Effort = USUAL,
+    missed: JobRoll | None = None,
 ) -> Card:
     """It reads the same whether or not there was anything left to override."""
     found = check_not_destroyed(find_droid_on_hand(scene, droid))
-    plan = partial(_plan_override, scene, found, check_range("The rounds", rounds, 1, 2))
-    job, deed = plan(find_worker(scene, by, found)), f"override {found.name}'s life preservation"
-    command, will = _command(scene, job.worker), _will(scene, found)
-    if not job.is_as_quoted(scene, quoted, terms):
-        call = override(found.id, rounds, job.worker.by, job.price, job.terms)
-        menu = planned_menu(scene, job, found, plan, lambda it: override(found.id, rounds, it))
-        both = f"That counts a second roll: {command.name} {command.code} "
-        both += f"against {will.name} {will.code}"
-        return deed_quote(scene, job, deed, call, menu, both, HARDER, stale=quoted is not None)
-    check_quote(job.price, quoted or 0)
-    agree_and_charge(scene, job, found, deed)
-    lines = job.result_lines(result := job.roll(scene))
-    if result.passed:
-        result, contest = _contest_of_wills(scene, command, will)
-        lines += [contest, *result_lines(result)]
-    found = note_try(scene, found, OVERRIDE, passed=result.passed)
-    if result.passed:
-        secrets = replace(found.secrets, life_preservation=LifePreservation.REMOVED)
-        scene.put(replace(found, secrets=secrets))
-    return private(f"{scene.me} {'manages' if result.passed else 'fails'} to {deed}", *lines)
+    hurried = check_range("The rounds", rounds, 1, 2) == 1
+    task = _Override(scene, found, partial(override, found.id, rounds), by, effort, hurried=hurried)
+    return await task.run(quoted, terms, missed)
 
 
 @action("inspect", Access.PLAY, is_screen=True)
-def inspect(
-    scene: Scene, droid: str = "", by: str = "", quoted: int | None = None, terms: str = ""
+async def inspect(
+    scene: Scene,
+    droid: str = "",
+    by: str = "",
+    quoted: int | None = None,
+    terms: str = "",
+    effort: Effort = USUAL,
+    missed: JobRoll | None = None,
 ) -> Card:
     found = check_not_destroyed(find_droid_on_hand(scene, droid))
-    difficulty = _by_degree(scene, found, INSPECTION)
-    job = plan_job(scene, find_worker(scene, by, found), PROGRAMMING, difficulty)
-    deed = f"inspect {found.name}'s life preservation"
-    if not job.is_as_quoted(scene, quoted, terms):
-        call = inspect(found.id, job.worker.by, job.price, job.terms)
-        menu = job_menu(scene, job, found, lambda other: inspect(found.id, other))
-        return deed_quote(scene, job, deed, call, menu, HARDER, stale=quoted is not None)
-    check_quote(job.price, quoted or 0)
-    require_worker(scene, job.worker, deed)
-    charge(scene, job.price)
-    result = job.roll(scene)
-    note_try(scene, found, INSPECTION, passed=result.passed)
-    finding = (
-        f"Its life preservation is {life_preservation(found)}."
-        if result.passed
-        else "You learn nothing."
-    )
-    return private(
-        f"{scene.me} {'inspects' if result.passed else 'fails to inspect'} {found.name}",
-        finding,
-        *job.result_lines(result),
-        small(f"It takes {counted(scene.die(), 'minute')}"),
-    )
+    task = _Inspection(scene, found, partial(inspect, found.id), by, effort)
+    return await task.run(quoted, terms, missed)
 
 
-def _plan_override(scene: Scene, droid: Droid, rounds: int, worker: Worker) -> WorkshopJob:
-    worker = _hurried(worker) if rounds == 1 else worker
-    job = plan_job(scene, worker, PROGRAMMING, _by_degree(scene, droid, OVERRIDE))
-    order, will = _command(scene, worker).code, _will(scene, droid).code
-    # Dice past what the odds are worked out for only make the figure rough.
-    order, will = (replace(it, dice=min(it.dice, MOST_OPPOSED)) for it in (order, will))
-    wins = chance_to_win(order, will, one_counts=scene.book.settings.one_counts)
-    return replace(job, follow_up=wins)
+class _Probe(FreeTask):
+    """Its dice and its offer of points go by the droid's degree alone, never by the truth."""
+
+    def plan(self, worker: Worker) -> WorkshopJob:
+        level = self.scene.book.level("override difficulties", degree_column(self.found))
+        return plan_job(self.scene, worker, PROGRAMMING, self.difficulty(level))
+
+    def takes_points_first(self, worker: Worker) -> bool:
+        """A private result that waited for a yes comes as a notice, which has no buttons."""
+        return worker.agreement is not None
 
 
-def _command(scene: Scene, worker: Worker) -> Pool:
-    return plan_job(scene, worker, COMMAND, Difficulty(target=0)).test.pool
+class _Inspection(_Probe):
+    @property
+    def deed(self) -> str:
+        return f"inspect {self.found.name}'s life preservation"
+
+    @property
+    def setback(self) -> str:
+        return INSPECTION
+
+    def settle(self, roll: JobRoll, *paid: str, fresh: bool) -> Card:
+        minutes = small(fresh and f"It takes {counted(self.scene.die(), 'minute')}")
+        return super().settle(roll, *paid, minutes, fresh=fresh)
+
+    def succeed(self, roll: JobRoll, lines: Sequence[str]) -> Card:
+        finding = f"Its life preservation is {life_preservation(self.droid)}."
+        return private(f"{self.scene.me} inspects {self.found.name}", finding, *lines)
+
+    def fail(self, lines: Sequence[str]) -> Card:
+        title = f"{self.scene.me} fails to inspect {self.found.name}"
+        return private(title, "You learn nothing.", *lines)
+
+
+@dataclass(kw_only=True)
+class _Override(_Probe):
+    hurried: bool
+
+    @property
+    def deed(self) -> str:
+        return f"override {self.found.name}'s life preservation"
+
+    @property
+    def setback(self) -> str:
+        return OVERRIDE
+
+    @property
+    def state(self) -> str:
+        return f"{super().state} {self.droid.owner} {self.droid.player}"
+
+    def plan(self, worker: Worker) -> WorkshopJob:
+        job = super().plan(_hurried(worker) if self.hurried else worker)
+        both = (self._command(worker).code, _will(self.scene, self.found).code)
+        # Dice past what the odds are worked out for only make the figure rough.
+        order, will = (replace(it, dice=min(it.dice, MOST_OPPOSED)) for it in both)
+        wins = chance_to_win(order, will, one_counts=self.scene.book.settings.one_counts)
+        return replace(job, worker=replace(worker, effort=job.worker.effort), follow_up=wins)
+
+    def notes(self, job: WorkshopJob) -> list[str]:
+        command, will = self._command(job.worker), _will(self.scene, self.found)
+        both = f"{command.name} {command.code} against {will.name} {will.code}"
+        return [f"That counts a second roll: {both}", *super().notes(job)]
+
+    def takes_points_first(self, worker: Worker) -> bool:
+        keepers = {self.found.player, self.found.title_holder}
+        asks = keepers != {self.scene.me.id} and not self.scene.is_gm
+        return asks or super().takes_points_first(worker)
+
+    def agree(self, job: WorkshopJob) -> None:
+        require_consent_of_keepers(self.scene, self.found, self.deed)
+
+    async def run(self, quoted: int | None, terms: str, missed: JobRoll | None = None) -> Card:
+        if missed:
+            self._command(self.worker)  # a refusal after the point's die would give it a second try
+        return await super().run(quoted, terms, missed)
+
+    def settle(self, roll: JobRoll, *paid: str, fresh: bool) -> Card:
+        if roll.second or not roll.result.passed:
+            return super().settle(roll, *paid, fresh=fresh)
+        command = self._command(self.worker)
+        result, contest = _contest_of_wills(self.scene, command, _will(self.scene, self.found))
+        second = replace(roll, pool=command, result=result, second=True)
+        card = super().settle(second, fresh=fresh)
+        return replace(card, lines=(*result_lines(roll.result), *paid, contest, *card.lines))
+
+    def succeed(self, roll: JobRoll, lines: Sequence[str]) -> Card:
+        secrets = replace(self.droid.secrets, life_preservation=LifePreservation.REMOVED)
+        self.scene.put(replace(self.droid, secrets=secrets))
+        return private(f"{self.scene.me} manages to {self.deed}", *lines)
+
+    def fail(self, lines: Sequence[str]) -> Card:
+        return private(f"{self.scene.me} fails to {self.deed}", *lines)
+
+    def _command(self, worker: Worker) -> Pool:
+        """Any effort goes to the programming roll alone."""
+        plain = replace(_hurried(worker) if self.hurried else worker, effort=USUAL)
+        return plan_job(self.scene, plain, COMMAND, Difficulty(target=0)).test.pool
 
 
 def _will(scene: Scene, droid: Droid) -> Pool:
@@ -130,11 +182,6 @@ def _contest_of_wills(scene: Scene, command: Pool, will: Pool) -> tuple[Result, 
         f"Command {command.code} against {will.name} {will.code} (🎲 {dice.show_faces(defiance)})"
     )
     return Result(throw=order, difficulty=Difficulty(target=defiance.total)), told
-
-
-def _by_degree(scene: Scene, droid: Droid, job: str) -> Difficulty:
-    level = scene.book.level("override difficulties", degree_column(droid))
-    return after_setbacks(scene, droid, job, level)
 
 
 def _hurried(worker: Worker) -> Worker:

@@ -1,16 +1,26 @@
-"""Taking a part or a drive out of a droid."""
+"""Taking a part or a drive out of a droid, or prying a pack off it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
-from bot.game.common.money import charge, check_quote
-from bot.game.common.rights import check_owner, find_droid_on_hand
-from bot.game.common.workers import find_worker, require_worker
+from bot.game.common.money import require_gift_approval
+from bot.game.common.rights import check_owner, find_droid_on_hand, require_consent_of_keepers
+from bot.game.common.workers import Worker
 from bot.game.shop.inventory import add_to_inventory, check_inventory_space
-from bot.game.workshop.jobs import HARDER, after_setbacks, deed_quote, job_menu, note_try, plan_job
-from bot.model.cards import Card, Tone, confirm, link, private, public
+from bot.game.workshop.jobs import WorkshopJob, plan_job
+from bot.game.workshop.tasks import FreeTask, JobRoll
+from bot.model.cards import Card, Tone, confirm, private, public
+from bot.model.character import Character
+from bot.rules.droid import Droid
+from bot.rules.effort import USUAL, Effort
+from bot.rules.gear import without
 from bot.rules.item import Item, WareKind
 from bot.rules.jobs import REPAIR
-from bot.rules.names import Named, pick
+from bot.rules.names import Named, Unknown, pick
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Drive, Part, PartKind, Sheet
 from bot.rules.shop.hardware import item_for
@@ -22,7 +32,7 @@ UNSEALING = "remove storage pack"
 
 
 @action("remove_part", Access.PLAY, is_screen=True)
-def remove_part(
+async def remove_part(
     scene: Scene,
     part: str,
     droid: str = "",
@@ -30,48 +40,104 @@ def remove_part(
     by: str = "",
     quoted: int | None = None,
     terms: str = "",
+    effort: Effort = USUAL,
+    missed: JobRoll | None = None,
 ) -> Card:
-    found = check_owner(scene, find_droid_on_hand(scene, droid))
-    sheet = found.sheet
-    name, piece = pick(part, [(names, (names[0], it)) for names, it in removable(sheet)], "part")
+    found = find_droid_on_hand(scene, droid)
+    name, piece = _find_piece(scene, found, part)
     if isinstance(piece, Part) and is_subject(piece):
         raise Refusal("A tutor's subjects are set for good. The GM can change them: /gm set.")
-    item, rolled = _as_item(scene, piece), list[str]()
-    fate = (
-        "It goes to {} inventory; putting it back takes a roll."
-        if item
-        else "It can't be used again."
-    )
-    if _is_sealed_on(piece) and (by or not scene.is_gm):
-        difficulty = after_setbacks(scene, found, UNSEALING, scene.book.level("jobs", UNSEALING))
-        job = plan_job(scene, find_worker(scene, by, found), REPAIR, difficulty)
-        deed = f"remove {name} from {found.name}"
-        if not job.is_as_quoted(scene, quoted, terms):
-            call = remove_part(name, found.id, True, job.worker.by, job.price, job.terms)
-            menu = job_menu(scene, job, found, lambda it: remove_part(name, found.id, by=it))
-            notes = (fate.format("your"), HARDER)
-            return deed_quote(scene, job, deed, call, menu, *notes, stale=quoted is not None)
-        check_quote(job.price, quoted or 0)
-        check_inventory_space(scene, 1)
-        require_worker(scene, job.worker, deed)
-        charge(scene, job.price)
-        rolled = job.result_lines(result := job.roll(scene))
-        found = note_try(scene, found, UNSEALING, passed=result.passed)
-        if not result.passed:
-            again = link("Try again", remove_part(name, found.id, by=job.worker.by))
-            return public(f"{scene.me} fails to {deed}", *rolled, tone=Tone.BAD, buttons=[again])
-    elif not confirmed:
+    if _is_sealed_on(piece) and (by or missed or not scene.is_gm):
+        again = partial(remove_part, name, found.id)
+        task = _Unsealing(scene, found, again, by, effort, name=name, piece=piece)
+        return await task.run(quoted, terms, missed)
+    if not confirmed:
         button = confirm("Remove", remove_part(name, found.id, True), Tone.BAD)
-        return private(f"Remove {name} from {found.name}?", fate.format("your"), buttons=[button])
-    sheet = replace(
-        sheet,
-        parts=tuple(each for each in sheet.parts if each is not piece),
-        drives=tuple(each for each in sheet.drives if each is not piece),
-    )
-    scene.put(replace(found, sheet=sheet, jumps=found.jumps[: sum(it.jumps for it in sheet.parts)]))
-    if item:
+        fate = _fate(scene, piece, "your")
+        return private(f"Remove {name} from {found.name}?", fate, buttons=[button])
+    _take_out(scene, found, piece)
+    return public(f"{scene.me} removes {name} from {found.name}", _fate(scene, piece, "their"))
+
+
+@dataclass(kw_only=True)
+class _Unsealing(FreeTask):
+    """Its owner removes a pack, and anyone else pries it off, on the same roll."""
+
+    name: str
+    piece: Part | Drive
+
+    @property
+    def pries(self) -> bool:
+        return not _may_strip(self.scene, self.found)
+
+    @property
+    def deed(self) -> str:
+        name, droid = self.name, self.found.name
+        return f"pry {name} off {droid}" if self.pries else f"remove {name} from {droid}"
+
+    @property
+    def setback(self) -> str:
+        return UNSEALING
+
+    @property
+    def state(self) -> str:
+        return f"{super().state} {self.droid.title_holder}"
+
+    def plan(self, worker: Worker) -> WorkshopJob:
+        difficulty = self.difficulty(self.scene.book.level("jobs", UNSEALING))
+        return plan_job(self.scene, worker, REPAIR, difficulty)
+
+    def notes(self, job: WorkshopJob) -> list[str]:
+        asks = "It isn't yours, so it takes its keeper's yes or the GM's." * self.pries
+        return [_fate(self.scene, self.piece, "your"), asks, *super().notes(job)]
+
+    def agree(self, job: WorkshopJob) -> None:
+        check_inventory_space(self.scene, 1)
+        if self.pries:
+            require_consent_of_keepers(self.scene, self.found, f"{self.deed}, and keep it")
+
+    def pay(self, job: WorkshopJob) -> None:
+        if self.pries and (owner := self.scene.get(Character, self.found.title_holder)):
+            require_gift_approval(self.scene, f"{self.deed}, and keep it", [owner])
+        super().pay(job)
+
+    def succeed(self, roll: JobRoll, lines: Sequence[str]) -> Card:
+        scene, name, droid = self.scene, self.name, self.found.name
+        _take_out(scene, self.droid, self.piece)
+        did = f"pries {name} off {droid}" if self.pries else f"removes {name} from {droid}"
+        return public(f"{scene.me} {did}", _fate(scene, self.piece, "their"), *lines)
+
+
+def _may_strip(scene: Scene, droid: Droid) -> bool:
+    return scene.is_gm or droid.title_holder == scene.me.id
+
+
+def _find_piece(scene: Scene, droid: Droid, typed: str) -> tuple[str, Part | Drive]:
+    """Of another's droid, only an external pack can be taken."""
+    choices = [(names, (names[0], it)) for names, it in removable(droid.sheet)]
+    if not (droid.seizure or _may_strip(scene, droid)):
+        with suppress(Unknown):
+            if packs := [it for it in choices if _is_sealed_on(it[1][1])]:
+                return pick(typed, packs, "part")
+    check_owner(scene, droid)
+    return pick(typed, choices, "part")
+
+
+def _fate(scene: Scene, piece: Part | Drive, whose: str) -> str:
+    if _as_item(scene, piece):
+        return f"It goes to {whose} inventory; putting it back takes a roll."
+    return "It can't be used again."
+
+
+def _take_out(scene: Scene, droid: Droid, piece: Part | Drive) -> None:
+    sheet = droid.sheet
+    if isinstance(piece, Part):
+        sheet = replace(sheet, parts=without(sheet.parts, piece))
+    else:
+        sheet = replace(sheet, drives=without(sheet.drives, piece))
+    scene.put(replace(droid, sheet=sheet, jumps=droid.jumps[: sum(it.jumps for it in sheet.parts)]))
+    if item := _as_item(scene, piece):
         add_to_inventory(scene, item)
-    return public(f"{scene.me} removes {name} from {found.name}", fate.format("their"), *rolled)
 
 
 def removable(sheet: Sheet) -> list[Named[Part | Drive]]:
@@ -81,8 +147,10 @@ def removable(sheet: Sheet) -> list[Named[Part | Drive]]:
 
 
 def _is_sealed_on(piece: Part | Drive) -> bool:
-    """An external storage pack. One that can be hidden is inside."""
-    return isinstance(piece, Part) and piece.kind is PartKind.COMPARTMENT and not piece.detection
+    """An external storage pack. One that can be hidden, or came with the droid, is inside."""
+    if not isinstance(piece, Part) or piece.kind is not PartKind.COMPARTMENT:
+        return False
+    return piece.price > 0 and not piece.detection
 
 
 def _as_item(scene: Scene, piece: Part | Drive) -> Item | None:

@@ -1,9 +1,14 @@
 """/fix: a repair by your own hands, or at a service centre."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
 from bot.engine.scene import Scene
-from bot.game.common.combat import require_lull
+from bot.game.common.combat import check_no_hit_waits, require_lull
+from bot.game.common.custody import taken_away
 from bot.game.common.lookup import ME
 from bot.game.common.market import house_rules_note
 from bot.game.common.money import (
@@ -13,18 +18,25 @@ from bot.game.common.money import (
     check_funds,
     check_quote,
 )
-from bot.game.common.points import can_save, check_stands, point_label, with_point
-from bot.game.common.rights import find_droid_on_hand, require_leave_to_work_on
-from bot.game.common.workers import find_worker, require_worker
+from bot.game.common.rights import (
+    find_droid_on_hand,
+    require_consent_of_keepers,
+    require_leave_to_work_on,
+)
+from bot.game.common.times import droid_time
+from bot.game.common.workers import Worker, find_worker
 from bot.game.views import status
 from bot.game.views.navigation import shown_again, status_button
-from bot.game.views.rolls import result_lines
-from bot.game.workshop.jobs import WorkshopJob, job_menu, plan_job
-from bot.model.cards import Button, Card, Tone, confirm, link, private, public
+from bot.game.workshop.jobs import WorkshopJob, plan_job
+from bot.game.workshop.tasks import JobRoll, Task, check_not_waiting
+from bot.model.calls import Call
+from bot.model.cards import Button, Card, Tone, confirm, private, public
 from bot.model.text import bold, credits, joined, small
+from bot.rules.bench import waiting
 from bot.rules.damage import repair_level, repair_price, repaired
 from bot.rules.difficulty import at_level
-from bot.rules.droid import Droid
+from bot.rules.droid import BenchJob, Droid, JobKind
+from bot.rules.effort import USUAL, Effort, working_time
 from bot.rules.jobs import ENGINEERING, REPAIR, Result, job_pool
 from bot.rules.names import name_key
 from bot.rules.pools import Pool
@@ -38,37 +50,22 @@ AT_THE_CENTRE = ("service", "servicecentre", "servicecenter")
 
 
 @action("quote_repair", Access.PLAY, is_screen=True)
-def quote_repair(scene: Scene, droid: str = "", by: str = "") -> Card:
-    return _quote(scene, *_damaged(scene, droid), by)
+def quote_repair(scene: Scene, droid: str = "", by: str = "", effort: Effort = USUAL) -> Card:
+    task = _repair_of(scene, droid, by, effort)
+    found, skill = task.found, task.skill
+    unskilled = not (by or job_pool(skill, [REPAIR], find_worker(scene, ME, found).pool_for))
+    if unskilled or name_key(by) in AT_THE_CENTRE or waiting(found, JobKind.REPAIR):
+        return task.centre_quote()
+    return task.quote(task.plan(task.worker))
 
 
 @action("repair", Access.PLAY, shown_by=quote_repair)
-def repair(scene: Scene, droid: str, by: str, quoted: int, terms: str = "") -> Card:
-    found, level = _damaged(scene, droid)
-    job = _job(scene, found, level, by)
-    if not job.is_as_quoted(scene, quoted, terms):
-        return shown_again(_quote(scene, found, level, by))
-    _agree(scene, found, job.price, quoted)
-    require_worker(scene, job.worker, f"repair {found.name}")
-    charge_for_work(scene, found, "repair", job.price)
-    result = job.roll(scene)
-    if result.passed:
-        return _made_whole(scene, found, *job.result_lines(result))
-    paid = found.parts_paid + repair_price(scene.book, found, level, service=False)
-    found = scene.put(replace(found, repair_failures=found.repair_failures + 1, parts_paid=paid))
-    again = _job(scene, found, level, by)
-    label = joined("Retry", again.price and credits(again.price), again.success(scene))
-    return public(
-        f"{found.name}'s repair failed",
-        "The parts remain. The next try is one level harder.",
-        *job.result_lines(result),
-        tone=Tone.BAD,
-        buttons=[
-            *_point_button(scene, found, job.worker.actor, job.test.pool, result),
-            *again.button(scene, label, repair(found.id, job.worker.by, again.price, again.terms)),
-            link("Who else can try", quote_repair(found.id, job.worker.by)),
-        ],
-    )
+async def repair(
+    scene: Scene, droid: str, by: str, quoted: int, terms: str = "", effort: Effort = USUAL
+) -> Card:
+    task = _repair_of(scene, droid, by, effort)
+    check_not_waiting(scene, task.found, JobKind.REPAIR)
+    return await task.run(quoted, terms)
 
 
 @action("save_repair", Access.PLAY)
@@ -80,118 +77,164 @@ async def save_repair(
     missed: Result,
     state: str,
     entries: tuple[str, ...],
+    doublings: int = 0,
+    seconds: int = 0,
 ) -> Card:
-    await check_stands(scene, entries)
-    if _state_of(find_droid_on_hand(scene, droid)) != state:
-        raise Refusal("It has been hit or worked on since, so the roll stands. /fix tries again.")
-    actor, result = with_point(scene, worker, missed)
-    found = find_droid_on_hand(scene, droid)
-    lines = (*result_lines(result), small(f"{actor} spends 1 CP"))
-    if result.passed:
-        return _made_whole(scene, found, *lines)
-    buttons = [
-        *_point_button(scene, found, worker, pool, result, entries),
-        link("Try again", quote_repair(found.id)),
-    ]
-    return public(f"{found.name}'s repair failed", *lines, tone=Tone.BAD, buttons=buttons)
+    roll = JobRoll(
+        worker=worker, pool=pool, result=missed, seconds=seconds, state=state, entries=entries
+    )
+    return await _repair_of(scene, droid, worker, Effort(doublings=doublings)).run(None, "", roll)
 
 
 @action("repair_at_centre", Access.PLAY, shown_by=quote_repair)
 def repair_at_centre(scene: Scene, droid: str, quoted: int) -> Card:
-    found, level = _damaged(scene, droid)
-    price = repair_price(scene.book, found, level, service=True)
+    task = _repair_of(scene, droid)
+    found, price = task.found, task.centre_price
     if price != quoted and not scene.terms.granted:
-        return shown_again(_quote(scene, found, level, SERVICE))
-    _agree(scene, found, price, quoted)
+        return shown_again(task.centre_quote())
+    check_quote(price, quoted)
+    _agree(scene, found, price)
     charge_for_work(scene, found, "repair", price)
     return _made_whole(scene, found, small(f"{scene.me} pays a service centre {credits(price)}"))
 
 
-def _quote(scene: Scene, droid: Droid, level: Damage, by: str) -> Card:
-    title = f"{'Rebuild' if droid.destroyed else 'Repair'} {droid.name}"
-    pips = sum(droid.sheet.lost.values())
-    becomes = joined(
-        droid.hull < droid.max_hull and f"Hull {droid.hull} → {droid.max_hull}",
-        pips and f"{counted(pips, 'lost pip')} back",
-    )
-    needs_gm = "Rebuilding needs the GM's yes" if droid.destroyed and not scene.is_gm else ""
-    price = repair_price(scene.book, droid, level, service=True)
-    centre = f"A service centre charges {credits(price)}, and never fails"
-    service = [confirm("Service centre", repair_at_centre(droid.id, price))] * can_afford(
-        scene, price
-    )
-    unskilled = not (
-        by or job_pool(_skill(level), [REPAIR], find_worker(scene, ME, droid).pool_for)
-    )
-    if unskilled or name_key(by) in AT_THE_CENTRE:
-        lines = (
-            bold(becomes),
-            centre,
-            needs_gm,
-            balance_line(scene, price),
-            house_rules_note(scene),
+@dataclass(kw_only=True)
+class _Repair(Task):
+    level: Damage
+
+    takes_time = True
+
+    @property
+    def deed(self) -> str:
+        return f"repair {self.found.name}"
+
+    @property
+    def skill(self) -> str:
+        return ENGINEERING if self.level is Damage.OBLITERATED else REPAIR
+
+    @property
+    def centre_price(self) -> int:
+        return repair_price(self.scene.book, self.droid, self.level, service=True)
+
+    @property
+    def state(self) -> str:
+        """A roll that is saved later mends only the damage that it was made for."""
+        it = self.droid
+        return f"{it.hull} {sum(it.sheet.lost.values())} {it.repair_failures} {it.parts_paid}"
+
+    def plan(self, worker: Worker) -> WorkshopJob:
+        book, droid = self.scene.book, self.droid
+        level = book.level("repairs", self.level, "difficulty") + droid.repair_failures
+        parts = repair_price(book, droid, self.level, service=False)
+        seconds = working_time(book, level, "traitware")
+        return plan_job(self.scene, worker, self.skill, at_level(book, level), parts, seconds)
+
+    def requote(self, worker: Worker) -> Call:
+        return quote_repair(self.found.id, worker.by, worker.effort)
+
+    def saving(self, missed: JobRoll) -> Call:
+        assert missed.worker
+        rolled = (missed.worker, missed.pool, missed.result, missed.state, missed.entries)
+        return save_repair(self.found.id, *rolled, self.effort.doublings, missed.seconds)
+
+    def quote(self, job: WorkshopJob) -> Card:
+        title, becomes, centre, needs_gm, service = self._offer()
+        risk, label, tone = (
+            "After a miss the parts remain, and the next try is harder",
+            "Repair",
+            Tone.GOOD,
         )
+        if self._is_kept_by(job.worker):
+            risk = f"⚠️ If he mends {self.found.name}, he keeps it. Only the GM can return it"
+            label, tone = "Repair, and lose it", Tone.BAD
+        lines = (becomes, *job.quote_lines(self.scene, risk, centre, needs_gm))
+        card = self.quote_card(job, title, lines, label, tone)
+        return replace(
+            card, buttons=[*card.buttons, *(replace(it, tone=Tone.PLAIN) for it in service)]
+        )
+
+    def centre_quote(self) -> Card:
+        scene, (title, *lines, service) = self.scene, self._offer()
+        if work := waiting(self.found, JobKind.REPAIR):
+            when = droid_time(scene, self.found, work.done)
+            lines.insert(1, f"🔧 A repair is on the bench, and is done {when}")
+        lines += [balance_line(scene, self.centre_price), house_rules_note(scene)]
         buttons = [replace(it, label="Repair at the service centre") for it in service]
         return private(title, *lines, buttons=buttons)
-    job = _job(scene, droid, level, by)
-    notes = ("After a miss the parts remain, and the next try is harder", centre, needs_gm)
-    return private(
-        title,
-        bold(becomes),
-        *job.quote_lines(scene, *notes),
-        menus=[job_menu(scene, job, droid, lambda other: quote_repair(droid.id, other))],
-        buttons=[
-            *job.button(scene, "Repair", repair(droid.id, job.worker.by, job.price, job.terms)),
-            *(replace(button, tone=Tone.PLAIN) for button in service),
-        ],
-    )
+
+    def agree(self, job: WorkshopJob) -> None:
+        scene, droid = self.scene, self.found
+        _agree(scene, droid, job.price)
+        if self._is_kept_by(job.worker):
+            check_no_hit_waits(scene, droid)
+            deed = f"have {job.worker.name} repair {droid.name}, and keep it"
+            require_consent_of_keepers(scene, droid, deed)
+
+    def pay(self, job: WorkshopJob) -> None:
+        charge_for_work(self.scene, self.found, "repair", job.price)
+
+    def note_try(self, *, passed: bool) -> None:
+        droid = self.droid
+        paid = droid.parts_paid + repair_price(self.scene.book, droid, self.level, service=False)
+        failures, paid = (0, 0) if passed else (droid.repair_failures + 1, paid)
+        self.scene.put(replace(droid, repair_failures=failures, parts_paid=paid))
+
+    def fail(self, lines: Sequence[str]) -> Card:
+        told = "The parts remain. The next try is one level harder."
+        return public(f"{self.found.name}'s repair failed", told, *lines, tone=Tone.BAD)
+
+    def succeed(self, roll: JobRoll, lines: Sequence[str]) -> Card:
+        scene, droid = self.scene, self.droid
+        if roll.seconds:
+            hull = droid.max_hull - droid.hull
+            work = BenchJob(kind=JobKind.REPAIR, hull=hull, lost=droid.sheet.lost)
+            title, told = f"{droid.name} has its repair on the bench", self.put_on_bench(work, roll)
+            card = public(
+                title, told, *lines, tone=Tone.GOOD, buttons=[status_button(scene, droid)]
+            )
+        else:
+            card = _made_whole(scene, droid, *lines)
+        if roll.worker or not self._is_kept_by(self.worker):
+            return card
+        keeper = self.worker.name
+        scene.put(taken_away(scene, self.droid, f"kept by {keeper}"))
+        title = f"{card.title}, and {keeper} keeps it"
+        return replace(
+            card, title=title, lines=(*card.lines, "Only the GM can return it."), tone=Tone.BAD
+        )
+
+    def _is_kept_by(self, worker: Worker) -> bool:
+        return bool(worker.hired and worker.hired.keeps_repairs and not self.found.concealed)
+
+    def _offer(self) -> tuple[str, str, str, str, list[Button]]:
+        """What both quotes say, and the service centre's button."""
+        scene, droid, price = self.scene, self.found, self.centre_price
+        pips = sum(droid.sheet.lost.values())
+        becomes = joined(
+            droid.hull < droid.max_hull and f"Hull {droid.hull} → {droid.max_hull}",
+            pips and f"{counted(pips, 'lost pip')} back",
+        )
+        return (
+            f"{'Rebuild' if droid.destroyed else 'Repair'} {droid.name}",
+            bold(becomes),
+            f"A service centre charges {credits(price)}, and never fails",
+            "Rebuilding needs the GM's yes" if droid.destroyed and not scene.is_gm else "",
+            [confirm("Service centre", repair_at_centre(droid.id, price))]
+            * can_afford(scene, price),
+        )
 
 
-def _point_button(
-    scene: Scene,
-    droid: Droid,
-    worker: str | None,
-    pool: Pool,
-    result: Result,
-    entries: tuple[str, ...] = (),
-) -> list[Button]:
-    if not (worker and can_save(scene, worker, pool, result)):
-        return []
-    entries = (*entries, scene.ledger.next_ref)
-    call = save_repair(droid.id, worker, pool, result, _state_of(droid), entries)
-    return [confirm(point_label(scene, worker), call, Tone.PLAIN)]
-
-
-def _state_of(droid: Droid) -> str:
-    """A roll that is saved later mends only the damage that it was made for."""
-    return (
-        f"{droid.hull} {sum(droid.sheet.lost.values())} {droid.repair_failures} {droid.parts_paid}"
-    )
-
-
-def _damaged(scene: Scene, droid: str) -> tuple[Droid, Damage]:
+def _repair_of(scene: Scene, droid: str, by: str = "", effort: Effort = USUAL) -> _Repair:
     found = find_droid_on_hand(scene, droid)
     level = repair_level(scene.book, found)
     if level is None:
         raise Refusal(
             f"{found.name} has no damage. Ion charge returns by itself, and a bath clears grit."
         )
-    return found, level
+    return _Repair(scene, found, partial(repair, found.id), by, effort, level=level)
 
 
-def _skill(level: Damage) -> str:
-    return ENGINEERING if level is Damage.OBLITERATED else REPAIR
-
-
-def _job(scene: Scene, droid: Droid, level: Damage, by: str) -> WorkshopJob:
-    book = scene.book
-    difficulty = at_level(book, book.level("repairs", level, "difficulty") + droid.repair_failures)
-    parts = repair_price(book, droid, level, service=False)
-    return plan_job(scene, find_worker(scene, by, droid), _skill(level), difficulty, parts)
-
-
-def _agree(scene: Scene, droid: Droid, price: int, quoted: int) -> None:
-    check_quote(price, quoted)
+def _agree(scene: Scene, droid: Droid, price: int) -> None:
     check_funds(scene.me, price)
     require_leave_to_work_on(scene, droid, f"repair {droid.name}")
     require_lull(scene, droid, f"repair {droid.name}")

@@ -1,88 +1,118 @@
 """Memory wipes, and the GM's way back from one."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from bot.engine.actions import Access, action
 from bot.engine.notices import tell_gm
 from bot.engine.scene import Scene
 from bot.game.common.lookup import find_droid
-from bot.game.common.money import charge, check_funds, check_quote
+from bot.game.common.money import check_funds
 from bot.game.common.rights import (
     check_not_destroyed,
     find_droid_on_hand,
     require_consent_of_keepers,
 )
-from bot.game.common.workers import find_worker, require_worker
+from bot.game.common.workers import Worker, check_would_restrain
 from bot.game.views.dossier import added_dice
 from bot.game.views.navigation import shown_again
 from bot.game.views.rolls import result_lines
 from bot.game.views.sheet import section
-from bot.game.workshop.jobs import job_menu, plan_job
-from bot.model.cards import Card, Tone, private, public
-from bot.model.text import credits, joined, small
+from bot.game.workshop.jobs import WorkshopJob, plan_job
+from bot.game.workshop.tasks import JobRoll, Task, check_not_waiting
+from bot.model.cards import Card, Tone, public
+from bot.model.text import joined, small
 from bot.rules import growth
 from bot.rules.difficulty import at_level
-from bot.rules.droid import Droid
+from bot.rules.droid import BenchJob, Droid, JobKind
+from bot.rules.effort import USUAL, Effort, working_time
 from bot.rules.jobs import PROGRAMMING
 from bot.rules.values import replace
 from bot.rules.wording import listed
 
 
 @action("wipe", Access.PLAY, is_screen=True)
-def wipe(
+async def wipe(
     scene: Scene,
     droid: str = "",
     by: str = "",
     quoted: int | None = None,
     losing: str = "",
     terms: str = "",
+    effort: Effort = USUAL,
 ) -> Card:
-    book, found = scene.book, check_not_destroyed(find_droid_on_hand(scene, droid))
-    difficulty = at_level(book, book.level("jobs", "memory wipe"))
-    job = plan_job(
-        scene,
-        find_worker(scene, by, found),
-        PROGRAMMING,
-        difficulty,
-        book.number("costs", "memory wipe"),
-    )
-    slack, gone = book.number("figures", "wipe fragment margin"), wipe_losses(found)
-    job = replace(job, slack=slack)
+    found = check_not_destroyed(find_droid_on_hand(scene, droid))
+    check_not_waiting(scene, found, JobKind.WIPE)
+    gone = joined(*wipe_losses(found))
+    task = _Wipe(scene, found, partial(wipe, found.id, losing=gone), by, effort)
     # A preview that no longer says what would go is shown again, not acted on.
-    if not job.is_as_quoted(scene, quoted, terms) or (
-        losing != joined(*gone) and not scene.terms.granted
-    ):
-        call = wipe(found.id, job.worker.by, job.price, joined(*gone), job.terms)
-        card = private(
-            f"Wipe {found.name}'s memory?",
-            *job.quote_lines(
-                scene,
-                "It keeps what is hardwired, its hardware, database, damage and bolt.",
-                small("Only the GM sees the dice, as a near miss wipes too"),
-            ),
-            *section("It loses", gone),
-            menus=[job_menu(scene, job, found, lambda other: wipe(found.id, other))],
-            buttons=job.button(scene, "Wipe", call, Tone.BAD),
+    if quoted is not None and losing != gone and not scene.terms.granted:
+        return shown_again(task.quote(task.plan(task.worker)))
+    return await task.run(quoted, terms)
+
+
+class _Wipe(Task):
+    """Its dice are secret. An offer of points after them would show how near it came."""
+
+    takes_time = True
+
+    @property
+    def deed(self) -> str:
+        return f"wipe {self.found.name}'s memory"
+
+    @property
+    def slack(self) -> int:
+        return self.scene.book.number("figures", "wipe fragment margin")
+
+    def plan(self, worker: Worker) -> WorkshopJob:
+        scene, book = self.scene, self.scene.book
+        level, price = book.level("jobs", "memory wipe"), book.number("costs", "memory wipe")
+        difficulty, seconds = at_level(book, level), working_time(book, level, "skillware")
+        job = plan_job(scene, check_would_restrain(worker), PROGRAMMING, difficulty, price, seconds)
+        return replace(job, slack=self.slack)
+
+    def takes_points_first(self, worker: Worker) -> bool:
+        return True
+
+    def quote(self, job: WorkshopJob) -> Card:
+        lines = job.quote_lines(
+            self.scene,
+            "It keeps what is hardwired, its hardware, database, damage and bolt.",
+            small("Only the GM sees the dice, as a near miss wipes too"),
         )
-        return card if quoted is None else shown_again(card)
-    check_quote(job.price, quoted or 0)
-    check_funds(scene.me, job.price)
-    require_consent_of_keepers(
-        scene, found, f"wipe {found.name}'s memory\nIt would lose {listed(gone)}."
-    )
-    require_worker(scene, job.worker, f"wipe {found.name}'s memory")
-    charge(scene, job.price)
-    result = job.roll(scene)
-    report = "\n".join((f"The roll to wipe {found.name}", *result_lines(result)))
-    if -slack <= result.margin < 0:
-        tell_gm(
-            scene, f"{report}\nIt is wiped, but a fragment of its old self remains. Only you know."
+        gone = section("It loses", self._losses(job.seconds))
+        return self.quote_card(
+            job, f"Wipe {self.found.name}'s memory?", [*lines, *gone], "Wipe", Tone.BAD
         )
-    else:
-        tell_gm(scene, report, urgent=False)
-    paid = small(f"By {job.worker.name}", credits(job.price))
-    if result.margin < -slack:
-        return public(f"The wipe of {found.name} fails", paid, "Nothing is lost.", tone=Tone.BAD)
-    scene.put(growth.wiped(found))
-    return public(f"{found.name}'s memory is wiped", paid, *section("It loses", gone))
+
+    def agree(self, job: WorkshopJob) -> None:
+        check_funds(self.scene.me, job.price)
+        told = f"{self.deed}\nIt would lose {listed(self._losses(job.seconds))}."
+        require_consent_of_keepers(self.scene, self.found, told)
+
+    def settle(self, roll: JobRoll, *paid: str, fresh: bool) -> Card:
+        scene, name, margin = self.scene, self.found.name, roll.result.margin
+        report = "\n".join((f"The roll to wipe {name}", *result_lines(roll.result)))
+        if -self.slack <= margin < 0:
+            fragment = "It is wiped, but a fragment of its old self remains. Only you know."
+            tell_gm(scene, f"{report}\n{fragment}")
+        else:
+            tell_gm(scene, report, urgent=False)
+        if margin < -self.slack:
+            return public(f"The wipe of {name} fails", *paid, "Nothing is lost.", tone=Tone.BAD)
+        return self.succeed(roll, paid)
+
+    def succeed(self, roll: JobRoll, lines: Sequence[str]) -> Card:
+        name, gone = self.found.name, section("It loses", self._losses(roll.seconds))
+        if roll.seconds:
+            # Half the time would show that it passed well.
+            told = self.put_on_bench(BenchJob(kind=JobKind.WIPE), roll, halves=False)
+            return public(f"{name} has its memory wipe on the bench", told, *lines, *gone)
+        self.scene.put(growth.wiped(self.droid))
+        return public(f"{name}'s memory is wiped", *lines, *gone)
+
+    def _losses(self, seconds: int) -> list[str]:
+        return wipe_losses(self.droid) + ["whatever it learns meanwhile"] * bool(seconds)
 
 
 @action("restore_memory", Access.GM, gm_edit=True)

@@ -110,5 +110,5 @@ def after_bench(book: Book, droid: Droid) -> Droid:
     """The droid once the work on its bench is done, which new work has to fit beside."""
     for work in droid.bench:
         with suppress(Refusal):  # that job is dropped when its time comes
-            droid = with_item(book, droid, work.item)
+            droid = with_item(book, droid, work.item) if isinstance(work.item, Item) else droid
     return droid

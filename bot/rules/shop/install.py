@@ -6,14 +6,13 @@ from enum import Enum, auto
 from fractions import Fraction
 
 from bot.rules.book import Book
-from bot.rules.cells import LEVELS
 from bot.rules.dice import Code, Die
-from bot.rules.difficulty import HEROIC, Difficulty
+from bot.rules.difficulty import Difficulty
 from bot.rules.droid import Droid
+from bot.rules.effort import is_quick, working_time
 from bot.rules.item import Item, WareKind
 from bot.rules.jobs import PoolFor, Result, SkillTest, best_test, pass_chance, roll_against
 from bot.rules.odds import chance_without_wild_one, plain_chance
-from bot.rules.pools import Pool
 from bot.rules.shop.catalog import WARES
 from bot.rules.shop.ware import Loss
 from bot.rules.values import replace
@@ -33,6 +32,7 @@ class Plan:
     loss: Loss
     seconds: int  # for one datacard, or for the whole of anything else
     failures: int = 0  # earlier ones, which its difficulties count
+    careful: bool = False  # whether the part is safe from mishaps
 
 
 @dataclass(frozen=True)
@@ -57,27 +57,21 @@ def plan(
     pool_for: PoolFor,
     failures: int = 0,
     doublings: int = 0,
+    *,
+    careful: bool = False,
 ) -> Plan | None:
-    """None where the item takes no roll. Each doubling of the time adds to the dice."""
+    """None where the item takes no roll. The pools already have the dice of any doublings."""
     failures = max(failures, item.failures)
-    job = WARES[item.kind].job(book, droid, replace(item, failures=failures))
+    job = WARES[item.kind].job(book, droid, replace(item, failures=failures) if failures else item)
     if job is None:
         return None
 
-    def unhurried(skill: str) -> Pool | None:
-        pool = pool_for(skill)
-        if pool is None or not doublings:
-            return pool
-        bonus = Code.of(book.pips("figures", "extra time bonus") * doublings)
-        return pool.plus(bonus, f"for {2**doublings} times the time")
-
     def time_of(test: SkillTest) -> int:
-        rows = [LEVELS[min(each.level or 0, HEROIC)].lower() for each in test.difficulties]
-        printed = sum(book.seconds("installation hours", row, job.column) for row in rows)
+        printed = sum(working_time(book, it.level or 0, job.column) for it in test.difficulties)
         return job.seconds or printed * job.times
 
-    test = best_test(book, job.methods, worker, unhurried, time_of)
-    return Plan(test, job.loss, time_of(test) * 2**doublings, failures)
+    test = best_test(book, job.methods, worker, pool_for, time_of)
+    return Plan(test, job.loss, time_of(test) * 2**doublings, failures, careful)
 
 
 def job_name(item: Item) -> str:
@@ -90,14 +84,13 @@ def job_name(item: Item) -> str:
 
 
 def time_taken(book: Book, planned: Plan, results: Sequence[Result]) -> int:
-    """A roll that passes by a wide margin takes half the time."""
-    quick = [it.margin >= book.number("figures", "half time margin") for it in results]
+    quick = [is_quick(book, it.margin) for it in results]
     jobs = quick if planned.loss is Loss.CARD else [all(quick)]
     return sum(planned.seconds // 2 if each else planned.seconds for each in jobs)
 
 
 def odds(book: Book, planned: Plan) -> Odds:
-    if planned.loss is not Loss.PART:
+    if planned.loss is not Loss.PART or planned.careful:
         return Odds(pass_chance(book, planned.test))
     reached, destroyed = Fraction(1), Fraction(0)
     for difficulty in planned.test.difficulties:
@@ -117,7 +110,7 @@ def attempt(
         return next(made, None) or roll_against(book, test.pool, difficulty, die)
 
     if planned.loss is Loss.PART:
-        return _fit_part(book, test, item, roll, die)
+        return _fit_part(book, planned, item, roll, die)
     results = [roll(test.difficulties[0]) for _ in range(item.count)]
     installed = sum(result.passed for result in results)
     kept = item if planned.loss is Loss.NOTHING and not installed else None
@@ -125,12 +118,12 @@ def attempt(
 
 
 def _fit_part(
-    book: Book, test: SkillTest, item: Item, roll: Callable[[Difficulty], Result], die: Die
+    book: Book, planned: Plan, item: Item, roll: Callable[[Difficulty], Result], die: Die
 ) -> Attempt:
     results = []
-    for difficulty in test.difficulties:
+    for difficulty in planned.test.difficulties:
         results.append(result := roll(difficulty))
-        mishap = _mishap(book, result, die)
+        mishap = None if planned.careful else _mishap(book, result, die)
         if mishap in (Mishap.DESTROYED, Mishap.SHORT_CIRCUIT):
             return Attempt(tuple(results), 0, None, mishap)
         if not result.passed:

@@ -116,7 +116,7 @@ class Module(Ware):
         modules = _modules(droid)
         if not modules.skill:
             return None
-        methods = one_roll(book, {modules.skill: read_level(modules.difficulty)})
+        methods = one_roll(book, {modules.skill: read_level(modules.difficulty) + item.failures})
         return Job(methods, Loss.NOTHING, seconds=modules.hours * HOUR)
 
 

@@ -46,7 +46,7 @@ class Loss(Enum):
 
     CARD = auto()  # each datacard is rolled for, and erased either way
     PART = auto()  # a part can be tried again, harder, unless it is destroyed
-    NOTHING = auto()
+    NOTHING = auto()  # it can always be tried again, harder
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,57 @@
+"""The terms of the three named technicians."""
+
+import pytest
+
+HIRE = "as gm\n/gm market technician:{}\nas pilot"
+
+
+@pytest.mark.parametrize(("name", "price"), [("kligson", 170), ("jarik", 227), ("olgreen", 284)])
+async def test_each_asks_his_own_fee(play, name, price):
+    # 113 for the card, and once, twice or three times the usual 57.
+    assert f"for {price} credits" in await play(f"{HIRE.format(name)}\n/buy item:sensors by:{name}")
+
+
+async def test_a_gm_can_change_the_terms(play):
+    await play("as gm\n/gm table set table:technician terms row:skoot column:fee value:400")
+    said = await play(f"{HIRE.format('jarik')}\n/buy item:sensors by:jarik")
+    assert ("for 341 credits" in said, "4 times the usual fee" in said) == (True, True)
+
+
+async def test_an_outlaw_sells_what_the_market_forbids_with_the_gms_yes(play):
+    await play(f"as gm\n/gm market availability:4\n{HIRE.format('olgreen')}")
+    assert "name Wilam Olgreen" in await play.refused("/buy item:blaster")
+    said = await play("/buy item:blaster by:olgreen")
+    assert ("sells illegal parts" in said, said.options) == (True, [])
+    assert "Approve" in (await play("press Buy and install")).buttons
+
+
+async def test_olgreen_wipes_no_droid(play):
+    assert "Olgreen" not in str((await play(f"{HIRE.format('olgreen')}\n/workshop wipe")).options)
+    assert "droids' rights" in await play.refused("/workshop wipe by:olgreen")
+
+
+async def test_a_wild_one_ruins_no_part_of_jariks(play):
+    said = await play(f"{HIRE.format('jarik')}\n/buy item:internal comlink by:jarik")
+    assert ("never ruins" in said, "to destroy" in said) == (True, False)
+    assert "has its" in await play("dice 1 5 5 5 5 5\npress Buy and install")
+
+
+async def test_kligson_takes_an_organics_job_with_the_gms_yes_and_is_paid_once(play):
+    said = await play(
+        f"{HIRE.format('kligson')}\n/buy item:sensors by:kligson\npress Buy and install"
+    )
+    assert ("no organic" in said, await play.credits()) == (True, 5000 - 113)
+    await play.refused("press Take the job")
+    assert "learned sensors" in await play("as gm\npress Take the job")
+    assert await play.credits() == 5000 - 170
+
+
+async def test_kligson_keeps_what_he_repairs_until_the_gm_returns_it(play):
+    said = await play(f"as gm\n/hit droid:Box amount:12\n{HIRE.format('kligson')}\n/fix by:kligson")
+    assert ("he keeps it" in said, "Repair, and lose it" in said.buttons) == (True, True)
+    said = await play("press Repair, and lose it\nas gm\npress Take the job")
+    assert ("Kligson keeps it" in said, said.private) == (True, False)
+    assert "kept by Kligson" in await play.refused("as pilot\n/droid off droid:Box")
+    await play("as gm\n/gm seize droid:Box how:returned")
+    droid = await play.droid()
+    assert (droid.hull, droid.player) == (48, (await play.character()).id)
