@@ -53,7 +53,7 @@ def quote_card(calls: ShopCalls, scene: Scene, deal: Deal, back: Call | None = N
     return private(
         quote_title(item, job.droid if job else None),
         *quote_lines(scene, item, job, deal.price(True), purpose(deal.listing)),
-        "What should it detect? Choose below, or type it as you buy" * lacks_targets(deal.order),
+        "Pick its target below, or as you buy" * lacks_targets(deal.order),
         approval_note(scene, item.availability),
         house_rules_note(scene),
         menus=[Menu(hint=hint, options=requote(options)), *installers],

@@ -138,8 +138,8 @@ def _odds_lines(scene: Scene, job: Job, plan: Plan) -> list[str]:
         risk,
         "⚠️ A long shot. The menu shows who would do better" if odds.success < LONG_SHOT else "",
         f"It waits until {job.worker.name} takes the job" if job.worker.agreement else "",
-        terms_line(job.worker),
         small(pool_line(job.worker.name, plan.test.pool), job.fee and f"a fee of {job.fee:,}"),
+        terms_line(job.worker),
         small(
             needs_line(plan.test),
             f"{time} on the bench" if job.waits_on_bench(scene.book) else f"about {time}",

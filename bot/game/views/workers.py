@@ -67,18 +67,18 @@ def prospects(test: SkillTest, success: Fraction, fee: int) -> str:
     return joined(pool, show_rough_chance(success), fee and f"{credits(fee)} more")
 
 
-def terms_line(worker: Worker) -> str:
-    """How a technician's terms differ from the usual ones."""
-    told = worker.hired and show_terms(worker.hired)
-    return small(f"{worker.name} {told}") if told else ""
+def terms_line(worker: Worker, called: str = "He") -> str:
+    """How a technician's terms differ from the usual. A job that he refuses has no quote."""
+    told = worker.hired and show_terms(replace(worker.hired, activist=False))
+    return small(f"{called} {told}") if told else ""
 
 
 def show_terms(terms: HireTerms) -> str:
     told = (
-        terms.fee_percent != 100 and f"asks {terms.fee_percent / 100:g} times the usual fee",
-        terms.outlaw and "sells illegal parts",
+        terms.fee_percent != 100 and f"asks {terms.fee_percent / 100:g}× the usual fee",
+        terms.outlaw and "ignores the law",
         terms.careful and "never ruins a part",
-        terms.activist and "wipes no droid and pairs no bolt",
+        terms.activist and "refuses to wipe a droid or pair a bolt",
         terms.shuns_organics and "takes an organic's job only with the GM's yes",
         terms.keeps_repairs and "keeps whatever he repairs",
     )

@@ -189,7 +189,7 @@ def _effort(
     wait = f"Its parts wait on the bench, up to {longest}. Switch it on after that"
     worst = min(pass_chance(scene.book, plan.test) for _, plan in rolled)
     return (
-        [terms_line(worker), small(worker.effort.doublings and wait)],
+        [terms_line(worker, worker.name), small(worker.effort.doublings and wait)],
         time_button(scene, worker, worst, lambda it: calls.change(doublings=it.effort.doublings)),
     )
 

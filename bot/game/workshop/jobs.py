@@ -61,8 +61,8 @@ class WorkshopJob:
         return [
             " ".join(filter(None, (f"{bold(self.success(scene))} to succeed", cost or ""))),
             *notes,
-            terms_line(self.worker),
             small(self.dice_line),
+            terms_line(self.worker),
             small(needs_line(self.test), wait),
             balance_line(scene, self.price),
             house_rules_note(scene),

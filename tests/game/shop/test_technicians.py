@@ -14,14 +14,14 @@ async def test_each_asks_his_own_fee(play, name, price):
 async def test_a_gm_can_change_the_terms(play):
     await play("as gm\n/gm table set table:technician terms row:skoot column:fee value:400")
     said = await play(f"{HIRE.format('jarik')}\n/buy item:sensors by:jarik")
-    assert ("for 341 credits" in said, "4 times the usual fee" in said) == (True, True)
+    assert ("for 341 credits" in said, "4× the usual fee" in said) == (True, True)
 
 
 async def test_an_outlaw_sells_what_the_market_forbids_with_the_gms_yes(play):
     await play(f"as gm\n/gm market availability:4\n{HIRE.format('olgreen')}")
     assert "name Wilam Olgreen" in await play.refused("/buy item:blaster")
     said = await play("/buy item:blaster by:olgreen")
-    assert ("sells illegal parts" in said, said.options) == (True, [])
+    assert ("ignores the law" in said, said.options) == (True, [])
     assert "Approve" in (await play("press Buy and install")).buttons
 
 
