@@ -8,9 +8,7 @@ from bot.model.cards import Card, public
 from bot.model.character import Character
 from bot.model.text import credits, small
 from bot.rules.actor import Actor
-from bot.rules.dice import Throw, with_character_point
 from bot.rules.droid import Droid
-from bot.rules.pools import Pool
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 from bot.rules.wording import listed
@@ -101,14 +99,3 @@ def require_sale(scene: Scene, name: str, price: int, worth: int, button: str = 
 def pay_for_sale(scene: Scene, name: str, price: int) -> Card:
     scene.put(replace(scene.me, credits=scene.me.credits + price))
     return public(f"{scene.me} sells {name} for {credits(price)}")
-
-
-def with_points(
-    scene: Scene, roller: Actor, pool: Pool, thrown: Throw, needed: int, most: int
-) -> Throw:
-    """Character Points go one at a time, and only while it would miss."""
-    for _ in range(min(most, pool.most_cp(scene.book), roller.cp)):
-        if thrown.total < needed:
-            spend_cp(scene, scene.latest(roller), 1)
-            thrown = with_character_point(thrown, scene.die)
-    return thrown

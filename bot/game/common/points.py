@@ -1,4 +1,4 @@
-"""Character Points on a job's roll."""
+"""Character Points on a roll that has missed."""
 
 from collections.abc import Iterable
 
@@ -8,7 +8,7 @@ from bot.game.common.entries import find_entries
 from bot.game.common.money import spend_cp
 from bot.game.common.workers import agreement_of
 from bot.rules.actor import Actor
-from bot.rules.dice import with_character_point
+from bot.rules.dice import Throw, with_character_point
 from bot.rules.jobs import Result
 from bot.rules.pools import Pool
 from bot.rules.refusal import Refusal
@@ -20,8 +20,6 @@ BEST_FACE = 6
 
 def can_save(scene: Scene, worker: str | None, pool: Pool, result: Result) -> bool:
     """Whether it missed by no more than the worker's points could add."""
-    if pool.forced:
-        return False
     actor = scene.get(Actor, worker)
     if actor is None or result.passed:
         return False
@@ -47,8 +45,19 @@ def with_point(scene: Scene, worker: str, result: Result) -> tuple[Actor, Result
 
 
 async def check_stands(scene: Scene, entries: Iterable[str]) -> None:
-    """An undo has given back what the job cost."""
+    """An undo has given back whatever the roll cost."""
     for ref in entries:
         found = await find_entries(scene, Search(reader=None, ref=ref), 1)
         if any(entry.undone_by is not None for entry in found):
             raise Refusal("That roll has been undone, so nothing can be added to it.")
+
+
+def with_points(
+    scene: Scene, roller: Actor, pool: Pool, thrown: Throw, needed: int, most: int
+) -> Throw:
+    """Character Points go one at a time, and only while it would miss."""
+    for _ in range(min(most, pool.most_cp(scene.book), roller.cp)):
+        if thrown.total < needed:
+            spend_cp(scene, scene.latest(roller), 1)
+            thrown = with_character_point(thrown, scene.die)
+    return thrown

@@ -6,7 +6,7 @@ from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.game.common.ammunition import put_weapon, spend_shot
 from bot.game.common.lookup import ME
-from bot.game.common.money import with_points
+from bot.game.common.points import with_points
 from bot.game.common.rights import check_running, find_played_droid
 from bot.game.droids.persona import BUFFER
 from bot.game.harm.resisting import offer_of_points

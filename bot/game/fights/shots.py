@@ -14,7 +14,7 @@ from bot.game.common.combat import (
     use_the_force,
     with_turn,
 )
-from bot.game.common.money import with_points
+from bot.game.common.points import with_points
 from bot.game.fights.fires import set_alight
 from bot.game.fights.reactions import Reaction, reaction_to
 from bot.game.harm.straining import bear_strain

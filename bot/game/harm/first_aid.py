@@ -6,8 +6,8 @@ from enum import StrEnum
 
 from bot.engine.scene import Scene
 from bot.game.common.combat import count_actions, in_the_fray, turn_of, use_the_force
-from bot.game.common.money import with_points
 from bot.game.common.places import are_together
+from bot.game.common.points import with_points
 from bot.game.views.rolls import dice_line, pool_line, result_line
 from bot.model.cards import Card, Tone, public
 from bot.model.character import Character
@@ -35,7 +35,7 @@ class Treatment(StrEnum):
     NEW_DAY = "a new day"  # which starts the count of medpacs again
 
 
-class Effort(StrEnum):
+class Spending(StrEnum):
     CP = "cp"  # as many as it takes, if the roll would miss
     FORCE = "force point"
 
@@ -46,7 +46,7 @@ class Aid:
     pool: Pool
     difficulty: Difficulty
     supplier: Actor | None  # whose medpac is used up
-    effort: Effort | None
+    spending: Spending | None
 
     @property
     def terms(self) -> str:
@@ -74,7 +74,7 @@ def find_supplier(scene: Scene, healer: Actor, patient: Person) -> Actor | None:
 
 
 def plan_aid(
-    scene: Scene, healer: Actor, patient: Person, how: Treatment, effort: Effort | None = None
+    scene: Scene, healer: Actor, patient: Person, how: Treatment, spending: Spending | None = None
 ) -> Aid:
     book, health, supplier = scene.book, patient.health, None
     if how is Treatment.MEDPAC:
@@ -93,13 +93,13 @@ def plan_aid(
     pool = healer.pool(book, FIRST_AID)
     assert pool
     pool = in_the_fray(scene, healer, pool)
-    if effort is Effort.FORCE and not pool.forced:
+    if spending is Spending.FORCE and not pool.forced:
         pool = pool.doubled()
     if healer.id == patient.id:
         pool = pool.less(book.pips("penalties", "treating yourself") // DIE, "treating yourself")
     if healer.fight:
         pool = pool.for_actions(turn_of(scene, healer).with_actions(1).declared)
-    return Aid(healer, pool, at_level(book, level), supplier, effort)
+    return Aid(healer, pool, at_level(book, level), supplier, spending)
 
 
 def show_state(patient: Person) -> str:
@@ -117,10 +117,10 @@ def treat(scene: Scene, patient: Person, aid: Aid, how: Treatment) -> Card:
         scene.put(aid.supplier.with_gear(one_used(aid.supplier.gear, medpac)))
     if aid.healer.fight:
         count_actions(scene, scene.latest(aid.healer), 1)
-    if aid.effort is Effort.FORCE:
+    if aid.spending is Spending.FORCE:
         use_the_force(scene, scene.latest(aid.healer))
     thrown = scene.throw(aid.pool.code)
-    if aid.effort is Effort.CP:
+    if aid.spending is Spending.CP:
         thrown = with_points(
             scene, aid.healer, aid.pool, thrown, aid.difficulty.target, aid.healer.cp
         )

@@ -12,7 +12,7 @@ from bot.game.common.sight import keep_for_gm
 from bot.game.harm.first_aid import (
     FIRST_AID,
     Aid,
-    Effort,
+    Spending,
     Treatment,
     find_supplier,
     needs_first_aid,
@@ -46,7 +46,7 @@ def heal(
     by: str = "",
     how: Treatment | None = None,
     terms: str = "",
-    effort: Effort | None = None,
+    spending: Spending | None = None,
 ) -> Card:
     patient = _find_patient(scene, who, how)
     if how in (Treatment.REST, Treatment.BACTA, Treatment.NEW_DAY):
@@ -58,7 +58,7 @@ def heal(
             how = (
                 Treatment.MEDPAC if has_one or not needs_first_aid(patient) else Treatment.FIRST_AID
             )
-        aid = plan_aid(scene, healer, patient, how, effort)
+        aid = plan_aid(scene, healer, patient, how, spending)
         if terms != aid.terms:
             quote = _quote(scene, patient, aid, how)
             return shown_again(quote) if terms else quote
@@ -142,37 +142,37 @@ def _quote(scene: Scene, patient: Person, aid: Aid, how: Treatment) -> Card:
         f"Treat {patient} with {'a medpac' if how is Treatment.MEDPAC else how}?",
         f"{bold(chance)} to go from {show_state(patient)} to {treated(health, how)}",
         {
-            Effort.CP: "If it would miss, CP are spent until it passes.",
-            Effort.FORCE: "It spends a Force Point.",
+            Spending.CP: "If it would miss, CP are spent until it passes.",
+            Spending.FORCE: "It spends a Force Point.",
             None: "",
-        }[aid.effort],
+        }[aid.spending],
         used * (how is Treatment.MEDPAC and health.medpacs > 0),
         small(pool_line(str(healer), aid.pool), f"Against {aid.difficulty}"),
         small(aid.supplier and f"It uses up a medpac of {aid.supplier}'s"),
         menus=[
             Menu(hint="Who does it", options=others),
-            Menu(hint="Try harder", options=_efforts(scene, patient, aid, how)),
+            Menu(hint="Try harder", options=_point_options(scene, patient, aid, how)),
             Menu(
                 hint="Another way",
                 options=[link(it.capitalize(), heal(patient.id, how=it)) for it in ways],
             ),
         ],
-        buttons=[confirm("Heal", heal(patient.id, healer.id, how, aid.terms, aid.effort))],
+        buttons=[confirm("Heal", heal(patient.id, healer.id, how, aid.terms, aid.spending))],
     )
 
 
-def _efforts(scene: Scene, patient: Person, aid: Aid, how: Treatment) -> list[Button]:
+def _point_options(scene: Scene, patient: Person, aid: Aid, how: Treatment) -> list[Button]:
     healer = aid.healer
     most = min(healer.cp, cp_limit(scene.book, special=aid.pool.special))
     offered = {
-        Effort.CP: most and f"Up to {most} CP, if it would miss",
-        Effort.FORCE: healer.force_points and "A Force Point",
+        Spending.CP: most and f"Up to {most} CP, if it would miss",
+        Spending.FORCE: healer.force_points and "A Force Point",
         None: "No points",
     }
     return [
-        link(label, heal(patient.id, healer.id, how, effort=effort))
-        for effort, label in offered.items()
-        if label and effort is not aid.effort and not turn_of(scene, healer).force
+        link(label, heal(patient.id, healer.id, how, spending=spending))
+        for spending, label in offered.items()
+        if label and spending is not aid.spending and not turn_of(scene, healer).force
     ]
 
 

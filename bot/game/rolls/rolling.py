@@ -7,9 +7,9 @@ from bot.engine.actions import Access, action
 from bot.engine.notices import notify_gm
 from bot.engine.pipeline import check_access
 from bot.engine.scene import Scene
-from bot.game.common.entries import find_entries
 from bot.game.common.lookup import MOST_NAMED, find_actors
 from bot.game.common.money import spend_cp
+from bot.game.common.points import check_stands
 from bot.game.common.rights import find_played_actor, why_unable
 from bot.game.common.sight import keep_for_gm
 from bot.game.rolls.modifiers import ReadyRoll, make_ready, prepare_to_act
@@ -27,7 +27,6 @@ from bot.rules.person import Npc
 from bot.rules.pips import show_bonus
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import replace
-from db.ledger import Search
 
 MOST_BONUSES = 9
 
@@ -119,10 +118,7 @@ async def add_bonus(scene: Scene, made: Roll, index: int) -> Card:
 
 async def _take_up(scene: Scene, made: Roll) -> None:
     """Go on with a roll in the room where it was made, unless it has been undone."""
-    for ref in made.entries:
-        found = await find_entries(scene, Search(reader=None, ref=ref), 1)
-        if any(entry.undone_by is not None for entry in found):
-            raise Refusal("That roll has been undone, so nothing can be added to it.")
+    await check_stands(scene, made.entries)
     if made.room:
         scene.ledger.move_to(made.room, made.channel_id)
 
