@@ -1,0 +1,43 @@
+"""What to roll, and against what."""
+
+import re
+
+from bot.engine.scene import Scene
+from bot.game.rolls.naming import MINE, common_rolls, own_rolls
+from bot.game.suggestions.completing import Found, Options, chosen_droid
+from bot.rules.cells import LEVELS
+from bot.rules.dice import looks_like_code
+
+_MORE_THAN_A_SKILL = re.compile(r"[+,\"]|\s(?:[-x]?[0-9]|(?:vs|to|for)\b)", re.IGNORECASE)
+
+
+def rolls(scene: Scene, options: Options, typed: str) -> Found:
+    """Nothing for a die code or a whole roll, so that Enter sends it as typed."""
+    if looks_like_code(typed) or _MORE_THAN_A_SKILL.search(typed) or not scene.has_campaign:
+        return []
+    offered = {}
+    if droid := chosen_droid(scene, options):
+        for name in own_rolls(droid):
+            pool = droid.pool(scene.book, name)
+            offered[f"{name}{f' {pool.code}' if pool else ''} ({droid.name})"] = name
+    own = {}
+    for name in own_rolls(scene.me):
+        pool = scene.me.pool(scene.book, name)
+        own[f"{name}{f' {pool.code}' if pool else ''} (you)"] = MINE + name
+    offered = own | offered if scene.me.has_attributes else offered | own
+    return offered | {name: name for name in common_rolls(scene) if name not in offered.values()}
+
+
+def skills(scene: Scene, options: Options, typed: str) -> Found:
+    if _MORE_THAN_A_SKILL.search(typed):
+        return []
+    return ["droid programming", "droid repair", "droid engineering", *scene.book.rows("skillware")]
+
+
+def droid_skills(scene: Scene, options: Options, typed: str) -> Found:
+    droid = chosen_droid(scene, options)
+    return list(droid.skill_codes) if droid else []
+
+
+def difficulties(scene: Scene, options: Options, typed: str) -> Found:
+    return [] if looks_like_code(typed) else LEVELS
