@@ -11,6 +11,7 @@ from cogs.common import Cog, DroidName, Interaction, Phrase, Place, Player, Sugg
 Terrain = Transform[str, Suggested(suggestions.terrains)]
 VesselName = Transform[str, Suggested(suggestions.vessels)]
 VesselClass = Transform[str, Suggested(suggestions.vessel_classes)]
+Rider = Transform[str, Suggested(suggestions.riders)]
 Carried = Transform[str, Suggested(suggestions.loads)]
 
 
@@ -71,7 +72,7 @@ class Field(Cog):
 
     @group.command()
     @describe(
-        load="A droid that is off or can't move, or the name of some cargo",
+        load="Someone wounded, a droid that is off or can't move, or the name of some cargo",
         weight="Cargo's weight in tonnes",
         volume="Its volume in cubic metres",
         droid="The carrier",
@@ -79,18 +80,21 @@ class Field(Cog):
     async def carry(
         self,
         interaction: Interaction,
-        load: DroidName,
+        load: Rider,
         weight: Range[float, 0, carrying.MAX_LOAD] | None = None,
         volume: Range[float, 0, carrying.MAX_LOAD] | None = None,
         droid: DroidName = "",
     ) -> None:
-        """Have a droid pick something up"""
+        """Have a droid pick something or someone up"""
         await self.handle(
             interaction, carrying.carry(load=load, weight=weight, volume=volume, droid=droid)
         )
 
     @group.command()
-    @describe(load="What to set down", droid="The carrier, or a droid that is being carried")
+    @describe(
+        load="What to set down, or me to get down",
+        droid="The carrier, or a droid that is being carried",
+    )
     async def drop(
         self, interaction: Interaction, load: Carried = "", droid: DroidName = ""
     ) -> None:

@@ -26,6 +26,7 @@ class Actor(Record):
     numbered: bool = False  # whether its name ends in its place in a hidden batch
     place: Phrase = ""  # blank is with the party
     aboard: Id | None = None
+    carrier: Id | None = None  # a droid
     scale: Scale = Scale.CHARACTER
     standing_order: StandingOrder | None = None  # None reacts with any skill that it has dice in
     combat: Combatant | None = None

@@ -226,7 +226,6 @@ class Droid(Actor):
     is_character: bool = False  # whether it is its player's character, and not their property
     retired: bool = False
 
-    carrier: Id | None = None
     in_cockpit: bool = False
     cargo: Annotated[tuple[Load, ...], Field(max_length=30)] = ()
 

@@ -8,6 +8,7 @@ from bot.rules.cells import LEVELS
 from bot.rules.clock import HOUR, YEAR
 from bot.rules.difficulty import HEROIC, Difficulty, at_level, band
 from bot.rules.droid import Droid, Load
+from bot.rules.fittings import fittings
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Drive, DriveKind, Sheet
 from bot.rules.values import replace
@@ -15,6 +16,9 @@ from bot.rules.wording import listed
 
 ROLLS = "movement rolls"
 RUNNING = "running"
+SPECIAL = "special moves"
+AT_A_RUN, IN_SPACE = "at a run", "in space"
+SPACE = "space"
 
 
 def _kind(drive: Drive) -> DriveKind:
@@ -26,22 +30,64 @@ def landspeed(book: Book, move: int) -> Fraction:
     return move * book.factor("figures", "landspeed per move")
 
 
-def barred_terrain(book: Book, sheet: Sheet) -> list[str]:
-    return [terrain for terrain in book.rows("terrain") if not _crossing(book, sheet, terrain)]
+def special_moves(book: Book, droid: Droid) -> dict[str, int]:
+    """Its Move at a run and in space, where it has one."""
+    rows = [row for _, row in fittings(book, SPECIAL, droid)] if droid.sheet.move else []
+    moves = {
+        when: max((int(book.text(SPECIAL, row, when) or 0) for row in rows), default=0)
+        for when in (AT_A_RUN, IN_SPACE)
+    }
+    return {when: move for when, move in moves.items() if move}
 
 
-def journey_time(book: Book, droid: Droid, km: float, terrain: str) -> int:
-    """Seconds, on the fastest drive that can cross the terrain."""
+def plain_drives(book: Book, droid: Droid) -> tuple[Drive, ...]:
+    """A stat block gives a special Move as a second drive, which is left out here."""
+    drives, special = droid.sheet.drives, special_moves(book, droid).values()
+    return tuple(
+        drive
+        for drive in drives
+        if drive.move not in special
+        or not any(it.kind == drive.kind and 0 < it.move < drive.move for it in drives)
+    )
+
+
+def top_move(book: Book, droid: Droid) -> int:
+    """On a planet."""
+    running = special_moves(book, droid).get(AT_A_RUN, 0)
+    return max([running, *(drive.move for drive in plain_drives(book, droid))])
+
+
+def move_across(book: Book, droid: Droid, terrain: str, *, may_run: bool = True) -> tuple[int, str]:
+    """Its best Move there, which is 0 if it can't cross, and which special Move that is."""
+    special = special_moves(book, droid)
+    drives = [
+        drive
+        for drive in plain_drives(book, droid)
+        if drive.move and book.text("terrain", terrain, _kind(drive)) == "yes"
+    ]
+    ways = [(drive.move, "") for drive in drives]
+    if terrain == SPACE and IN_SPACE in special:
+        ways.append((special[IN_SPACE], IN_SPACE))
+    if may_run and AT_A_RUN in special and DriveKind.LEGS in map(_kind, drives):
+        ways.append((special[AT_A_RUN], AT_A_RUN))
+    return max(ways, key=lambda way: way[0], default=(0, ""))
+
+
+def barred_terrain(book: Book, droid: Droid) -> list[str]:
+    return [it for it in book.rows("terrain") if not move_across(book, droid, it)[0]]
+
+
+def journey_time(book: Book, droid: Droid, km: float, terrain: str, *, may_run: bool = True) -> int:
+    """Seconds, at its best Move across the terrain."""
     if not droid.sheet.move:
         raise Refusal(f"{droid.name} has Move 0. Have it carried, or put it aboard a vessel.")
-    drives = _crossing(book, droid.sheet, terrain)
-    if not drives:
+    move, _ = move_across(book, droid, terrain, may_run=may_run)
+    if not move:
         kinds = listed(dict.fromkeys(_kind(drive) for drive in droid.sheet.drives), "or")
         raise Refusal(
             f"{droid.name} can't cross {terrain} on {kinds}. It can ride in a vessel: /field board."
         )
-    fastest = max(drive.move for drive in drives)
-    speed = landspeed(book, fastest) * book.factor("figures", "journey pace")
+    speed = landspeed(book, move) * book.factor("figures", "journey pace")
     distance = Fraction(str(km))
     if distance * HOUR > speed * YEAR:
         raise Refusal(f"That would take {droid.name} over a year. Use a vessel: /field vessel.")
@@ -124,14 +170,6 @@ def show_load(load: Load) -> str:
         f"{load.volume * 1000:.3g} litres" if load.volume < 0.9995 else f"{load.volume:,.1f} m³"
     )
     return f"{weight}, {volume}"
-
-
-def _crossing(book: Book, sheet: Sheet, terrain: str) -> list[Drive]:
-    return [
-        drive
-        for drive in sheet.drives
-        if drive.move and book.text("terrain", terrain, _kind(drive)) == "yes"
-    ]
 
 
 def _given(figure: float | None, estimate: float) -> float:

@@ -9,7 +9,7 @@ from bot.engine.scene import Scene
 from bot.game.characters.sheets import show_person
 from bot.game.common.lookup import droid_character_of, find_skill, my_droids
 from bot.game.common.money import spend_cp
-from bot.game.common.places import whereabouts
+from bot.game.common.places import carrier_of, whereabouts
 from bot.game.common.rights import find_played_actor
 from bot.game.requests.waiting import MOST_LISTED, request_line, request_menu
 from bot.game.views.person import hurt_line, person_skill_lines
@@ -94,6 +94,7 @@ def character_lines(scene: Scene, character: Character) -> list[str]:
             credits(character.credits),
             f"{(itself or character).cp} CP",
             (force := (itself or character).force_points) and counted(force, "Force Point"),
+            (carrier := carrier_of(scene, character)) and f"Carried by {carrier.name}",
             location and f"📍 {location}",
         ),
         hurt_line(scene.book, character),

@@ -1,7 +1,13 @@
 """What follows in the field from any change to a droid, whichever command or timer made it."""
 
 from bot.engine.scene import Scene
-from bot.game.common.places import are_together, passengers, set_down, with_passengers
+from bot.game.common.places import (
+    are_together,
+    casualties_on,
+    passengers,
+    set_down,
+    with_passengers,
+)
 from bot.model.cards import Audience, Card
 from bot.model.character import Character
 from bot.model.records import Vessel
@@ -51,7 +57,7 @@ def detach(scene: Scene, droid: Droid) -> Droid:
     """Stop it, unload it and set it down. Any tie to others would show where it went."""
     if droid.journey:
         droid = stop_journey(scene, droid)
-    for passenger in passengers(scene, droid):
+    for passenger in (*passengers(scene, droid), *casualties_on(scene, [droid])):
         scene.put(set_down(scene, passenger))
     return replace(set_down(scene, droid), supervisor=None)
 
@@ -106,7 +112,8 @@ def _end_distant_supervision(scene: Scene, moved: list[Record]) -> list[str]:
         moved += scene.linked(Actor, "aboard", vessel)
     droids = with_passengers(scene, (each for each in moved if isinstance(each, Droid)))
     walkers = filter(None, (scene.get(Character, droid.escort) for droid in droids))
-    for character in (*(each for each in moved if isinstance(each, Character)), *walkers):
+    people = (each for each in moved if isinstance(each, Character))
+    for character in (*people, *walkers, *casualties_on(scene, droids)):
         droids += scene.linked(Droid, "supervisor", character)
     lines = []
     for droid in scene.all(Droid, {each.id for each in droids if each.supervisor}):

@@ -2,15 +2,20 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TypeVar
 
 from bot.engine.scene import Scene
 from bot.model.character import Character
 from bot.model.records import Vessel
 from bot.rules.actor import Actor
 from bot.rules.droid import Droid, Load
+from bot.rules.holders import casualty
 from bot.rules.movement import body, total
 from bot.rules.names import name_key, read_name
+from bot.rules.person import Person
 from bot.rules.values import replace
+
+A = TypeVar("A", bound=Actor)
 
 UNKNOWN = "somewhere unknown"  # near nobody
 
@@ -43,7 +48,15 @@ def carrier_chain(scene: Scene, droid: Droid) -> list[Droid]:
     return list(chain.values())
 
 
+def carrier_of(scene: Scene, person: Person) -> Droid | None:
+    """An undo can put someone back on a droid that has left play, and that mustn't show where."""
+    carrier = scene.get(Droid, person.carrier)
+    return None if not carrier or carrier.concealed or carrier.retired else carrier
+
+
 def whereabouts(scene: Scene, thing: Actor | Vessel) -> Location:
+    if isinstance(thing, Person):
+        thing = carrier_of(scene, thing) or thing
     if isinstance(thing, Droid):
         thing = carrier_chain(scene, thing)[-1]
     elif isinstance(thing, Character):
@@ -68,6 +81,10 @@ def passengers(scene: Scene, carrier: Droid) -> list[Droid]:
     return scene.linked(Droid, "carrier", carrier)
 
 
+def casualties_on(scene: Scene, carriers: Iterable[Droid]) -> list[Person]:
+    return [it for carrier in carriers for it in scene.linked(Person, "carrier", carrier)]
+
+
 def with_passengers(scene: Scene, droids: Iterable[Droid]) -> list[Droid]:
     """The droids, and every droid stacked on them."""
     found: dict[str, Droid] = {}
@@ -79,28 +96,37 @@ def with_passengers(scene: Scene, droids: Iterable[Droid]) -> list[Droid]:
     return list(found.values())
 
 
+def own_load(scene: Scene, carrier: Droid) -> list[Load]:
+    """Its cargo, and any person that it carries."""
+    people = casualties_on(scene, [carrier])
+    return [*carrier.cargo, *(casualty(scene.book, it.plain_name) for it in people)]
+
+
 def carried_load(scene: Scene, carrier: Droid) -> list[Load]:
-    """Its cargo, and each droid that it carries."""
-    return [*carrier.cargo, *(gross_load(scene, droid) for droid in passengers(scene, carrier))]
+    """Its own load, and each droid that it carries."""
+    droids = (gross_load(scene, droid) for droid in passengers(scene, carrier))
+    return [*own_load(scene, carrier), *droids]
 
 
 def gross_load(scene: Scene, droid: Droid) -> Load:
     """A droid with all that it carries."""
     stack = with_passengers(scene, [droid])
-    loads = [load for each in stack for load in (body(scene.book, each), *each.cargo)]
+    loads = [load for each in stack for load in (body(scene.book, each), *own_load(scene, each))]
     return replace(total(loads), name=droid.name)
 
 
-def set_down(scene: Scene, droid: Droid) -> Droid:
-    """The droid on its own where it now is, out of any carrier or vessel."""
-    for holder in (scene.get(Droid, droid.carrier), scene.get(Vessel, droid.aboard)):
+def set_down(scene: Scene, actor: A) -> A:
+    """On its own where it now is, out of any carrier or vessel."""
+    for holder in (scene.get(Droid, actor.carrier), scene.get(Vessel, actor.aboard)):
         if holder:
             scene.involve(holder)
-    place = whereabouts(scene, droid).name
-    return replace(droid, place=place, carrier=None, aboard=None, in_cockpit=False)
+    actor = replace(actor, place=whereabouts(scene, actor).name, carrier=None, aboard=None)
+    return replace(actor, in_cockpit=False) if isinstance(actor, Droid) else actor
 
 
 def placed_beside(scene: Scene, droid: Droid, character: Character) -> Droid:
     """The droid where the character is, on the same vessel if they are aboard one."""
     place = whereabouts(scene, character).name
-    return replace(set_down(scene, droid), place=place, aboard=character.aboard)
+    carrier = carrier_of(scene, character)
+    aboard = (carrier_chain(scene, carrier)[-1] if carrier else character).aboard
+    return replace(set_down(scene, droid), place=place, aboard=aboard)

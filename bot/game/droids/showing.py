@@ -18,6 +18,7 @@ from bot.game.views.status import status_lines, tone_of
 from bot.model.cards import Button, Card, Menu, link, private
 from bot.model.text import joined, small
 from bot.rules.droid import Droid, Secrets
+from bot.rules.movement import plain_drives, special_moves
 from bot.rules.names import candidates
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
@@ -28,13 +29,15 @@ PAGE = 5
 @action("show_sheet", Access.VIEW, is_screen=True)
 def show_sheet(scene: Scene, droid: str = "") -> Card:
     seen = find_seen(scene, droid)
-    sheet = seen.sheet
+    sheet = replace(seen.sheet, drives=plain_drives(scene.book, seen))
     added = [part.name for part in sheet.parts if part.price]
     has_secrets = scene.is_gm and seen.secrets != Secrets()
     return _page(
         seen,
         *skill_lines(sheet),
-        small(move_line(sheet), seen.cp and f"{seen.cp} CP"),
+        small(
+            move_line(sheet, special_moves(scene.book, seen).items()), seen.cp and f"{seen.cp} CP"
+        ),
         small(added and f"Added: {candidates(added, 'and')}"),
         small(has_secrets and "🔒 It has secrets, under Details"),
         menus=[roll_menu(scene, seen)]

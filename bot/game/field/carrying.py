@@ -1,9 +1,9 @@
-"""Loads: cargo, and droids that are switched off or can't move."""
+"""Loads: cargo, the wounded, and droids that are switched off or can't move."""
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.game.common import places
-from bot.game.common.lookup import with_id_tag
+from bot.game.common.lookup import ME, find_actor, in_sight, with_id_tag
 from bot.game.common.rights import (
     check_not_concealed,
     check_running,
@@ -11,13 +11,19 @@ from bot.game.common.rights import (
     find_played_droid,
     require_consent_of,
 )
-from bot.model.cards import Card, public
+from bot.game.field.travelling import check_free
+from bot.model.cards import Card, Tone, confirm, public
+from bot.model.character import Character
+from bot.model.text import small
 from bot.rules import movement
+from bot.rules.actor import Actor
 from bot.rules.droid import Droid, Load
-from bot.rules.names import Named, Unknown, name_key, pick, read_name
+from bot.rules.holders import PER_TONNE, Casualty, casualty, holders_of, stow
+from bot.rules.names import Named, Unknown, candidates, name_key, pick, read_name
+from bot.rules.person import Person
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
-from bot.rules.wording import quoted
+from bot.rules.wording import listed, quoted
 
 MAX_LOAD = 1_000_000
 
@@ -33,11 +39,17 @@ def carry(
     carrier = check_running(scene, find_played_droid(scene, droid))
     if weight is None and volume is None:
         rider = _rider(scene, carrier, load)
-        added = places.gross_load(scene, rider)
+        if isinstance(rider, Droid):
+            added = places.gross_load(scene, rider)
+        else:
+            added = casualty(scene.book, rider.plain_name)
         _check_capacity(scene, carrier, added)
-        if scene.me.id not in (rider.player, rider.owner):
-            require_consent_of(scene, rider.player, f"have {carrier.name} carry {rider.name}")
+        # Whoever is out cold can't be asked, and a rescue can't wait a day.
+        helpless = isinstance(rider, Character) and rider.is_out
+        if not helpless and scene.me.id not in (rider.played_by, rider.title_holder):
+            require_consent_of(scene, rider.played_by, f"have {carrier.name} carry {rider}")
         scene.put(replace(places.set_down(scene, rider), carrier=carrier.id))
+        name, again = str(rider), rider.id
     else:
         if not all(0 <= each <= MAX_LOAD for each in (weight or 0, volume or 0)):
             raise Refusal(
@@ -46,76 +58,141 @@ def carry(
         added = Load(name=read_name(load, "a load"), weight=weight or 0, volume=volume or 0)
         _check_capacity(scene, carrier, added)
         carrier = scene.put(replace(carrier, cargo=(*carrier.cargo, added)))
-    return public(f"{carrier.name} picks up {added.name}", _load_line(scene, carrier))
+        name = again = added.name
+    return public(
+        f"{carrier.name} picks up {name}",
+        *_load_lines(scene, carrier),
+        buttons=[confirm("Set down", drop(again, carrier.id), Tone.PLAIN)],
+    )
 
 
 @action("drop", Access.PLAY)
 def drop(scene: Scene, load: str = "", droid: str = "") -> Card:
-    """Set a load down. With no load named, a droid that is being carried gets down itself."""
+    """Set a load down. With no load named, whoever is being carried gets down."""
+    me, bearer = scene.me, places.carrier_of(scene, scene.me)
+    if bearer and (name_key(load) == ME or load == me.id or not (load or droid)):
+        return _get_down(scene, me, bearer)
     carrier = find_played_droid(scene, droid)
     loads = load_choices(scene, carrier)
     if not load and (holder := scene.get(Droid, carrier.carrier)):
-        scene.put(places.set_down(scene, carrier))
-        return public(f"{carrier.name} is set down by {holder.name}")
+        return _get_down(scene, carrier, holder)
     if not loads:
         raise Refusal(f"{carrier.name} is carrying nothing. /field carry picks something up.")
-    dropped = loads[0][1] if len(loads) == 1 and not load else pick(load, loads, "load")
-    if isinstance(dropped, Droid):
-        scene.put(places.set_down(scene, dropped))
+    dropped = _find_load(scene, carrier, load)
+    if isinstance(dropped, Actor):
+        _put_down(scene, dropped)
     else:
         carrier = scene.put(
             replace(carrier, cargo=tuple(it for it in carrier.cargo if it is not dropped))
         )
-    return public(f"{carrier.name} sets down {dropped.name}", _load_line(scene, carrier))
+    name = dropped if isinstance(dropped, Actor) else dropped.name
+    return public(f"{carrier.name} sets down {name}", *_load_lines(scene, carrier))
 
 
-def load_choices(scene: Scene, carrier: Droid) -> list[Named[Load | Droid]]:
-    loads: dict[str, Load | Droid] = {load.name: load for load in carrier.cargo}
-    cargo = set(map(name_key, loads))
-    for rider in places.passengers(scene, carrier):
-        loads[
-            with_id_tag(rider.name, rider.id) if name_key(rider.name) in cargo else rider.name
-        ] = rider
+def load_choices(scene: Scene, carrier: Droid) -> list[Named[Load | Actor]]:
+    loads: dict[str, Load | Actor] = {load.name: load for load in carrier.cargo}
+    for rider in (*places.passengers(scene, carrier), *places.casualties_on(scene, [carrier])):
+        name = rider.plain_name
+        taken = name_key(name) in map(name_key, loads)
+        loads[with_id_tag(name, rider.id) if taken else name] = rider
     return [((name,), load) for name, load in loads.items()]
 
 
-def _rider(scene: Scene, carrier: Droid, typed: str) -> Droid:
+def possible_riders(scene: Scene) -> list[Actor]:
+    return [it for it in in_sight(scene) if not it.concealed and _needs_carrying(it)]
+
+
+def _find_load(scene: Scene, carrier: Droid, typed: str) -> Load | Actor:
+    loads = load_choices(scene, carrier)
+    if (rider := scene.get(Actor, typed)) and rider.carrier == carrier.id:
+        return rider
+    if rider and not rider.concealed:
+        raise Refusal(f"{carrier.name} is no longer carrying {rider}.")
+    return loads[0][1] if len(loads) == 1 and not typed else pick(typed, loads, "load")
+
+
+def _get_down(scene: Scene, rider: Actor, carrier: Droid) -> Card:
+    _put_down(scene, rider)
+    return public(f"{rider} is set down by {carrier.name}")
+
+
+def _put_down(scene: Scene, rider: Actor) -> None:
+    """A person stays in the vessel that their carrier is in."""
+    carrier = places.carrier_of(scene, rider) if isinstance(rider, Person) else None
+    aboard = places.carrier_chain(scene, carrier)[-1].aboard if carrier else None
+    scene.put(replace(places.set_down(scene, rider), aboard=aboard))
+
+
+def _needs_carrying(actor: Actor) -> bool:
+    if isinstance(actor, Droid):
+        return not (actor.on and actor.sheet.move)
+    return isinstance(actor, Person) and actor.health.is_hurt
+
+
+def _rider(scene: Scene, carrier: Droid, typed: str) -> Actor:
     try:
-        rider = check_not_concealed(find_droid_in_play(scene, typed or read_name(typed, "a load")))
+        rider = find_actor(scene, typed or read_name(typed, "a load"))
     except Unknown:
         raise Refusal(
-            f"No droid is called {quoted(typed)}. For cargo, give its weight in tonnes."
+            f"No droid or person is called {quoted(typed)}. For cargo, give its weight in tonnes."
         ) from None
+    if isinstance(rider, Droid):
+        rider = find_droid_in_play(scene, rider.id)
+    check_not_concealed(rider)
     if rider.id in [each.id for each in places.carrier_chain(scene, check_not_concealed(carrier))]:
-        circle = "itself" if rider.id == carrier.id else f"{rider.name}, which is carrying it"
+        circle = "itself" if rider.id == carrier.id else f"{rider}, which is carrying it"
         raise Refusal(f"{carrier.name} can't carry {circle}.")
     if rider.carrier == carrier.id:
-        raise Refusal(f"{carrier.name} is already carrying {rider.name}.")
-    if rider.on and rider.sheet.move:
-        raise Refusal(f"{rider.name} is on and can move by itself. Switch it off to make it cargo.")
-    if not places.are_together(scene, carrier, rider):
-        raise Refusal(f"{rider.name} isn't where {carrier.name} is. /field travel gets it there.")
+        raise Refusal(f"{carrier.name} is already carrying {rider}.")
+    if isinstance(rider, Person):
+        _check_casualty(scene, carrier, rider)
+    elif not _needs_carrying(rider):
+        raise Refusal(f"{rider} is on and can move by itself. Switch it off to make it cargo.")
+    if not places.are_together(scene, scene.involve(carrier), rider):
+        raise Refusal(f"{rider} isn't where {carrier.name} is. /field travel gets it there.")
     return rider
+
+
+def _check_casualty(scene: Scene, carrier: Droid, person: Person) -> None:
+    if not _needs_carrying(person):
+        raise Refusal(f"{person} is unhurt, and can walk. A droid carries only the wounded.")
+    if others := places.casualties_on(scene, [carrier]):
+        raise Refusal(f"{carrier.name} carries one person at a time, and has {others[0]}.")
+    if isinstance(person, Character):
+        check_free(scene, person)
 
 
 def _check_capacity(scene: Scene, carrier: Droid, added: Load) -> None:
     """Whatever carries the carrier takes the weight too."""
-    from_above, inner = [added], None
-    for holder in places.carrier_chain(scene, carrier):
-        others = (it for it in places.passengers(scene, holder) if it.id != inner)
+    book, from_above, inner = scene.book, added, None
+    for bearer in places.carrier_chain(scene, carrier):
+        others = (it for it in places.passengers(scene, bearer) if it.id != inner)
         beside = (places.gross_load(scene, each) for each in others)
-        load = movement.total([*holder.cargo, *beside, *from_above])
-        room = movement.capacity(scene.book, holder)
+        loads = [*places.own_load(scene, bearer), *beside, from_above]
+        load, room = movement.total(stow(book, bearer, loads).rest), movement.capacity(book, bearer)
         if load.weight > room.weight or load.volume > room.volume:
+            parts = "".join(f" Its {it.name} takes {it.room}." for it in holders_of(book, bearer))
             raise Refusal(
-                f"That would overload {holder.name}: "
+                f"That would overload {bearer.name}: "
                 f"{movement.show_load(load)} against a capacity of "
-                f"{movement.show_load(room)}. Set something down, or give it more lifting."
+                f"{movement.show_load(room)}.{parts} Set something down, or give it more lifting."
             )
-        from_above, inner = [load, movement.body(scene.book, holder)], holder.id
+        from_above, inner = movement.total([*loads, movement.body(book, bearer)]), bearer.id
 
 
-def _load_line(scene: Scene, carrier: Droid) -> str:
-    load = movement.total(places.carried_load(scene, carrier))
-    room = movement.capacity(scene.book, carrier)
-    return f"Its load is {movement.show_load(load)}, of {movement.show_load(room)}."
+def _load_lines(scene: Scene, carrier: Droid) -> list[str]:
+    stowage = stow(scene.book, carrier, places.carried_load(scene, carrier))
+    people, lines = places.casualties_on(scene, [carrier]), []
+    for holder, loads in stowage.held:
+        if loads and isinstance(loads[0], Casualty):
+            lines.append(f"Its {holder.name} bears {listed(map(str, people))}.")
+        elif loads:
+            names, kg = (it.name for it in loads), movement.total(loads).weight * PER_TONNE
+            lines.append(
+                f"Its {holder.name} has {candidates(names, 'and')}: {kg:g} of {holder.kg} kg."
+            )
+    room = movement.show_load(movement.capacity(scene.book, carrier))
+    if not stowage.rest:
+        return [*lines, small(f"It has room for {room}" + " more" * bool(lines))]
+    load = movement.show_load(movement.total(stowage.rest))
+    return [*lines, f"Its {'other ' * bool(lines)}load is {load}, of {room}."]

@@ -8,11 +8,13 @@ from bot.game.common.consequences import km_left, stop_journey
 from bot.game.common.lookup import find_droid
 from bot.game.common.places import (
     are_together,
+    casualties_on,
     escorted_droid,
     read_place,
     set_down,
     show_place,
     whereabouts,
+    with_passengers,
 )
 from bot.game.common.rights import check_running, find_played_droid
 from bot.game.common.times import droid_time
@@ -22,7 +24,7 @@ from bot.model.records import Vessel
 from bot.model.text import joined
 from bot.rules.clock import show_duration
 from bot.rules.droid import Droid, Journey
-from bot.rules.movement import journey_time
+from bot.rules.movement import SPACE, journey_time, move_across
 from bot.rules.names import pick_word, read_name
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
@@ -56,7 +58,12 @@ def travel(
             f"You aren't standing beside {found.name}. Join it with /field place, or send it alone."
         )
     ground = pick_word(terrain or "grassland", scene.book.rows("terrain"), "terrain")
-    seconds, now = journey_time(scene.book, found, distance, ground), scene.time_of(found)
+    # It keeps to the pace of whoever walks beside it.
+    seconds = journey_time(scene.book, found, distance, ground, may_run=not along)
+    move, special = move_across(scene.book, found, ground, may_run=not along)
+    if ground == SPACE and (riders := casualties_on(scene, with_passengers(scene, [found]))):
+        raise Refusal(f"{riders[0]} can't be carried through open space. /field drop first.")
+    now = scene.time_of(found)
     journey = Journey(
         destination=read_name(destination, "a place"),
         km=distance,
@@ -66,12 +73,13 @@ def travel(
         escort=me.id if along else None,
     )
     if along:
-        scene.put(replace(me, aboard=None, place=whereabouts(scene, me).name))
+        scene.put(set_down(scene, me))
     found = scene.put(replace(set_down(scene, found), journey=journey, supervisor=journey.escort))
     return public(
         f"{found.name} sets out for {journey.destination}",
         joined(
             f"{distance:g} km of {ground}",
+            special and f"Move {move} {special}",
             show_duration(seconds),
             f"with {me}" if along else "unsupervised",
         ),
@@ -111,7 +119,7 @@ def move_to_place(scene: Scene, place: str, droid: str = "", member: Member | No
     if member and member.user_id != scene.me.user_id:
         check_access(scene, Access.GM)
     mover = scene.members.join(member) if member else scene.me
-    _check_free(scene, mover)
+    check_free(scene, mover)
     if found and (found.journey or not are_together(scene, found, mover)):
         raise Refusal(f"{found.name} isn't with you, so you can't take it. It can /field travel.")
     following = [
@@ -122,7 +130,8 @@ def move_to_place(scene: Scene, place: str, droid: str = "", member: Member | No
     taken = {each.id: each for each in (*following, *filter(None, [found]))}.values()
     for each in taken:
         scene.put(replace(set_down(scene, each), place=name))
-    scene.put(replace(mover, place=name, aboard=None))
+    carrier = mover.carrier if mover.carrier in [each.id for each in taken] else None
+    scene.put(replace(mover, place=name, aboard=None, carrier=carrier))
     for vessel in scene.all(Vessel):
         if vessel.pilot == mover.id and vessel.at_controls:
             scene.put(replace(vessel, at_controls=False))
@@ -137,7 +146,7 @@ def check_not_riding(scene: Scene, droid: Droid) -> None:
         raise Refusal(f"{droid.name} is riding {location.name}. Wait until it gets there.")
 
 
-def _check_free(scene: Scene, mover: Character) -> None:
+def check_free(scene: Scene, mover: Character) -> None:
     if walking := escorted_droid(scene, mover):
         raise Refusal(f"{mover} is on the road with {walking.name}. /field halt stops the journey.")
     for vessel in scene.all(Vessel):

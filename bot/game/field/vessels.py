@@ -48,7 +48,7 @@ def pilot_vessel(
     for droid in aboard:
         if droid.sheet.move:
             scene.put(replace(droid, aboard=vessel.id))
-    scene.put(replace(me, aboard=vessel.id))
+    scene.put(replace(me, aboard=vessel.id, carrier=None))
     copilot = find_played_droid(scene, cockpit) if cockpit else None
     seated = _board(scene, copilot, vessel, cockpit=True) if copilot else ""
     if bool(destination) != bool(time):
@@ -141,6 +141,8 @@ def _able_pilot(scene: Scene) -> Character:
         check_wakeable(scene, itself)
     if walking := places.escorted_droid(scene, me):
         raise Refusal(f"You are on the road with {walking.name}. /field halt stops the journey.")
+    if (carrier := places.carrier_of(scene, me)) and places.whereabouts(scene, me).moving_with:
+        raise Refusal(f"{carrier.name} is carrying you, and is under way. Wait until it arrives.")
     return me
 
 

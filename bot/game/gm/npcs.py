@@ -11,6 +11,7 @@ from bot.game.characters.sheets import show_person
 from bot.game.common.consequences import detach
 from bot.game.common.lookup import find_actors, read_droid_name
 from bot.game.common.model_lookup import find_model
+from bot.game.common.places import set_down
 from bot.game.common.sight import bring_into_sight, next_name
 from bot.game.droids.acquiring import new_droid
 from bot.game.droids.ownership import retire
@@ -117,9 +118,8 @@ def hide_npc(scene: Scene, droid: str) -> Card:
         if each.played_by or each.title_holder:
             raise Refusal(f"{each} is a player's. /gm seize takes a droid from them.")
         now = scene.get(Actor, each.id) or each
-        scene.put(
-            replace(detach(scene, now) if isinstance(now, Droid) else now, hidden=True, seen=False)
-        )
+        loose = detach(scene, now) if isinstance(now, Droid) else set_down(scene, now)
+        scene.put(replace(loose, hidden=True, seen=False))
     names = candidates((it.name for it in found), "and")
     title = f"{names} {'is' if len(found) == 1 else 'are'} hidden"
     return secret(title, "What the players saw stays in the log.")

@@ -16,7 +16,15 @@ from bot.game.suggestions.actors import (
     workers,
 )
 from bot.game.suggestions.completing import Source, complete
-from bot.game.suggestions.field import loads, orders, places, terrains, vessel_classes, vessels
+from bot.game.suggestions.field import (
+    loads,
+    orders,
+    places,
+    riders,
+    terrains,
+    vessel_classes,
+    vessels,
+)
 from bot.game.suggestions.fighting import fighters, held_weapons, patients, ranges, targets, weapons
 from bot.game.suggestions.gm import (
     columns,
@@ -76,6 +84,7 @@ __all__ = [
     "players",
     "ranges",
     "repairers",
+    "riders",
     "rollers",
     "rolls",
     "rows",

@@ -1,9 +1,10 @@
 """Droids at work: orders, places, loads and vessels."""
 
 from bot.engine.scene import Scene
+from bot.game.common import lookup
 from bot.game.common.visibility import private_view
 from bot.game.droids.calling import SIMPLE_ORDERS
-from bot.game.field.carrying import load_choices
+from bot.game.field.carrying import load_choices, possible_riders
 from bot.game.suggestions.completing import Found, Options, chosen_droid
 from bot.model.character import Character
 from bot.model.records import Vessel, VesselClass
@@ -37,3 +38,7 @@ def vessel_classes(scene: Scene, options: Options, typed: str) -> Found:
 def loads(scene: Scene, options: Options, typed: str) -> Found:
     droid = chosen_droid(scene, options)
     return [names[0] for names, _ in load_choices(scene, droid)] if droid else []
+
+
+def riders(scene: Scene, options: Options, typed: str) -> Found:
+    return lookup.label_actors(scene, possible_riders(scene))

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from bot.engine.scene import Scene
 from bot.game.common.fields import DROID_FIELDS, FIGHT_FIELDS, fields_of
-from bot.game.common.places import show_place
+from bot.game.common.places import carrier_of, show_place
 from bot.game.views import status
 from bot.game.views.person import gear_by_name
 from bot.game.views.sheet import inventory_line
@@ -68,10 +68,10 @@ def _figures(scene: Scene, record: Record) -> dict[str, str]:
         case Droid():
             return _droid_figures(scene, record)
         case Npc():
-            return {"name": record.name, "shown": _shown(record), **_person_figures(record)}
+            return {"name": record.name, "shown": _shown(record), **_person_figures(scene, record)}
         case Character():
             return {
-                **_person_figures(record),
+                **_person_figures(scene, record),
                 "inventory": shortened(inventory_line(record), 100) or "empty",
                 "place": show_place(record.place),
                 "benched": "yes" if record.benched else "no",
@@ -116,8 +116,9 @@ def _shown(actor: Actor) -> str:
     return "seen" if actor.seen else "hidden" if actor.hidden else "known"
 
 
-def _person_figures(person: Person) -> dict[str, str]:
+def _person_figures(scene: Scene, person: Person) -> dict[str, str]:
     return {
+        "carried by": str(carrier_of(scene, person) or "none"),
         **{name: field.show(person) for name, field in fields_of(person).items()},
         **{name: show_code(pips) for name, pips in person.skills.items()},
         **{name: figures or "carried" for name, figures in gear_by_name(person.gear).items()},

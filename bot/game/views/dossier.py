@@ -9,6 +9,7 @@ from bot.model.text import command, credits, joined
 from bot.rules import breakdown, movement
 from bot.rules.clock import show_duration
 from bot.rules.droid import Droid
+from bot.rules.holders import holders_of
 from bot.rules.pips import show_bonus
 from bot.rules.sheet import Sheet
 from bot.rules.statutes import CLASSES, life_preservation
@@ -75,17 +76,19 @@ def _field(scene: Scene, droid: Droid) -> list[str]:
     book, sheet = scene.book, droid.sheet
     given = (sheet.weight, sheet.volume, sheet.weight_capacity, sheet.volume_capacity)
     loads = carried_load(scene, droid)
+    speed = movement.landspeed(book, movement.top_move(book, droid))
     room = sum(part.jumps for part in sheet.parts)
     return [
-        f"Top speed {float(movement.landspeed(book, sheet.move)):.1f} km/h" if sheet.move else "",
+        f"Top speed {float(speed):.1f} km/h" if speed else "",
         f"It is {movement.show_load(movement.body(book, droid))}, and "
         f"carries {movement.show_load(movement.capacity(book, droid))}"
         + (" (estimates)" if None in given else ""),
+        *(f"Its {it.name} also takes {it.room}" for it in holders_of(book, droid)),
         f"Carrying {listed(load.name for load in loads)}: "
         f"{movement.show_load(movement.total(loads))}"
         if loads
         else "",
-        f"Can't cross {listed(movement.barred_terrain(book, sheet), 'or')}" if sheet.move else "",
+        f"Can't cross {listed(movement.barred_terrain(book, droid), 'or')}" if sheet.move else "",
         f"Stored jumps {len(droid.jumps)}/{room}"
         + (f": {listed(droid.jumps)}" if droid.jumps else "")
         if room

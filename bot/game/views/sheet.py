@@ -44,10 +44,11 @@ def kind_line(sheet: Sheet) -> str:
     return joined(f"{DEGREES[sheet.degree - 1]} degree", sheet.type.title(), personality)
 
 
-def move_line(sheet: Sheet) -> str:
-    drives = (
+def move_line(sheet: Sheet, special: Iterable[tuple[str, int]] = ()) -> str:
+    drives = [
         f"{it.move} ({it.kind})" if it.kind else str(it.move) for it in sheet.drives if it.move
-    )
+    ]
+    drives += (f"{move} {when}" for when, move in special)
     move = f"Move {', '.join(drives)}" if sheet.move else "Move 0 (must be carried)"
     return joined(move, sheet.size and f"Size {sheet.size:g} m")
 
