@@ -2,13 +2,15 @@
 
 import discord
 from discord import app_commands
-from discord.app_commands import Range
+from discord.app_commands import Range, Transform
 
 from bot.frontend.client import Droidbay
+from bot.game import suggestions
 from bot.game.droids import (
     acquiring,
     charging,
     choosing,
+    messages,
     ownership,
     persona,
     showing,
@@ -28,9 +30,15 @@ from cogs.common import (
     Player,
     Price,
     Prose,
+    Suggested,
     as_upload,
     describe,
 )
+
+PartName = Transform[str, Suggested(suggestions.usable)]
+Setting = Transform[str, Suggested(suggestions.settings)]
+Vehicle = Transform[str, Suggested(suggestions.vessels)]
+DroidOrCraft = Transform[str, Suggested(suggestions.droids_or_craft)]
 
 
 class Droids(Cog):
@@ -134,16 +142,16 @@ class Droids(Cog):
     @group.command()
     @describe(
         part="Which part; leave it out to choose",
-        setting="Such as 2D, kill, wired, or a range",
+        setting="Such as 2D, kill, wired, a range, or a winch's load in kg",
         myself="Your character makes the roll, and not the droid",
         cp="The most CP to spend, if the roll would miss",
     )
     async def use(
         self,
         interaction: Interaction,
-        part: Name = "",
+        part: PartName = "",
         droid: DroidName = "",
-        setting: Name = "",
+        setting: Setting = "",
         myself: bool = False,
         cp: Range[int, 0, 1000] = 0,
     ) -> None:
@@ -156,13 +164,19 @@ class Droids(Cog):
     async def charge(
         self,
         interaction: Interaction,
-        vehicle: Name = "",
+        vehicle: Vehicle = "",
         droid: DroidName = "",
         refill: bool = False,
     ) -> None:
         """Have a power droid recharge a vehicle"""
         call = charging.charge_vehicle(vehicle=vehicle, droid=droid, refill=refill)
         await self.handle(interaction, call)
+
+    @group.command()
+    @describe()
+    async def message(self, interaction: Interaction, droid: DroidName = "") -> None:
+        """Record a message on a message droid, or give the passcode for one"""
+        await self.handle(interaction, messages.show_messages(droid=droid))
 
     @group.command()
     @describe(to="The borrower; leave it out to end a loan")
@@ -173,11 +187,15 @@ class Droids(Cog):
         await self.handle(interaction, ownership.lend_droid(to=to, droid=droid))
 
     @group.command()
-    @describe(to="Its new owner", price="Makes it a sale, which they must accept")
+    @describe(
+        to="Its new owner",
+        droid="Which droid, or craft",
+        price="Makes it a sale, which they must accept",
+    )
     async def give(
-        self, interaction: Interaction, to: Player, droid: DroidName = "", price: Price = 0
+        self, interaction: Interaction, to: Player, droid: DroidOrCraft = "", price: Price = 0
     ) -> None:
-        """Give or sell a droid"""
+        """Give or sell a droid or a craft"""
         await self.handle(interaction, ownership.offer_droid(to=to, droid=droid, price=price))
 
     @group.command()

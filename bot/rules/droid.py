@@ -160,6 +160,19 @@ class Offence:
 
 
 @value
+class Message:
+    """What a courier carries."""
+
+    text: Prose
+    passcode: Name
+    opened_by: tuple[Id, ...] = ()  # the characters who gave the passcode, or got past it
+
+
+# Each is under its writer's id, which is how it goes when their data is removed.
+Messages = dict[Id, Message]
+
+
+@value
 class Memory:
     """What the last wipe took, kept for the GM to restore."""
 
@@ -167,6 +180,7 @@ class Memory:
     cp: Count
     traits: Phrase
     jumps: tuple[Name, ...]
+    messages: Messages = field(default_factory=dict)
 
 
 @value
@@ -179,6 +193,7 @@ class Secrets:
     life_preservation: LifePreservation | None = None  # None is as it left the factory
     offences: Annotated[tuple[Offence, ...], Field(max_length=30)] = ()
     memory: Memory | None = None
+    messages: Messages = field(default_factory=dict)
 
 
 @value
@@ -198,7 +213,7 @@ class Droid(Actor):
     sheet: Sheet
     persona: Persona = field(default=Persona())
     notes: dict[Id, Prose] = field(default_factory=dict)  # each for its writer and the GM
-    secrets: Secrets = field(default=Secrets())
+    secrets: Secrets = field(default_factory=Secrets)
     jumps: Annotated[tuple[Name, ...], Field(max_length=100)] = ()
     permits: tuple[Name, ...] = ()
 

@@ -112,7 +112,14 @@ def wiped_traits(traits: str) -> str:
 
 
 def wiped(droid: Droid) -> Droid:
-    memory = Memory(sheet=droid.sheet, cp=droid.cp, traits=droid.persona.traits, jumps=droid.jumps)
+    messages = droid.secrets.messages
+    memory = Memory(
+        sheet=droid.sheet,
+        cp=droid.cp,
+        traits=droid.persona.traits,
+        jumps=droid.jumps,
+        messages=messages,
+    )
     blank = replace(
         droid,
         sheet=wiped_sheet(droid.sheet),
@@ -122,9 +129,9 @@ def wiped(droid: Droid) -> Droid:
         bench=tuple(work for work in droid.bench if work.item.kind not in SOFTWARE),
     )
     # A second wipe with nothing to take must not overwrite the snapshot of the first.
-    if blank == droid:
+    if blank == droid and not messages:
         return droid
-    return replace(blank, secrets=replace(droid.secrets, memory=memory))
+    return replace(blank, secrets=replace(droid.secrets, memory=memory, messages={}))
 
 
 def with_memory_restored(book: Book, droid: Droid) -> Droid:
@@ -151,7 +158,9 @@ def with_memory_restored(book: Book, droid: Droid) -> Droid:
         cp=droid.cp + memory.cp,
         jumps=droid.jumps or memory.jumps,
         persona=replace(droid.persona, traits=memory.traits if unchanged else droid.persona.traits),
-        secrets=replace(droid.secrets, memory=None),
+        secrets=replace(
+            droid.secrets, memory=None, messages=memory.messages | droid.secrets.messages
+        ),
     )
 
 

@@ -44,6 +44,11 @@ class Holder:
         return self.kg > 0 and fits
 
     @property
+    def label(self) -> str:
+        """Without any figure that the part's name has."""
+        return self.row if self.row in self.name.lower() else self.name
+
+    @property
     def room(self) -> str:
         both = (self.kg and f"{self.kg} kg", self.for_casualty and "one wounded person")
         return " or ".join(each for each in both if each)

@@ -34,6 +34,8 @@ Every = Transform[schedule.Every, OneOf(schedule.Every)]
 Weekday = Transform[str, OneOf(schedule.WEEKDAYS)]
 Channel = discord.TextChannel | discord.Thread
 
+Holding = Transform[str, Suggested(suggestions.anyone_or_craft)]
+
 
 class General(Cog):
     @app_commands.command()
@@ -217,12 +219,12 @@ class General(Cog):
 
     @app_commands.command()
     @describe(
-        what="A droid, or a player for all of theirs",
+        what="A droid or a craft, or a player for all of theirs",
         to="Who gets them",
         keep_owner="Change only who plays them",
     )
     async def reassign(
-        self, interaction: Interaction, what: Anyone, to: Player, keep_owner: bool = False
+        self, interaction: Interaction, what: Holding, to: Player, keep_owner: bool = False
     ) -> None:
-        """Hand droids on to another player"""
+        """Hand droids and craft on to another player"""
         await self.handle(interaction, custody.reassign(what=what, to=to, keep_owner=keep_owner))

@@ -43,7 +43,10 @@ KEEPERS_ONLY = names("""
     upload_portrait attack show_attack end_turn resist_hit take_hit full_defence
     take_aim drop_plan
     save_install save_repair use_part charge_vehicle put_out_fire roll_previous_owner send_craft
+    record_message read_message erase_message
 """)
+# A passcode is its own right.
+BY_PASSCODE = names("give_passcode")
 # Anyone may do these, and they change nothing of anyone else's.
 OPEN = names("""
     add_droid build buy choose_degree datalog discard_draft edit_attributes export_droid
@@ -56,6 +59,7 @@ OPEN = names("""
     show_person_gear describe_character fill_sheet improve_character export_character
     show_fight show_acts show_hit heal set_standing_order
     add_craft show_gear_shop buy_gear spend sell quote_repair show_upgrades
+    show_messages bypass_passcode
 """)
 
 
@@ -113,7 +117,9 @@ async def test_every_command_and_button_checks_who_is_using_it(empty, tmp_path, 
     assert [
         name for name in registered(empty) if not any(line.startswith(f"{name} ") for line in typed)
     ] == []
-    assert set(verdicts) == set(runner.registry.actions) == GM_ONLY | KEEPERS_ONLY | OPEN
+    assert (
+        set(verdicts) == set(runner.registry.actions) == GM_ONLY | KEEPERS_ONLY | OPEN | BY_PASSCODE
+    )
     assert stolen == {"refused"}
 
     def got_through(actions, name, allowed):

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
@@ -113,6 +113,12 @@ def default_droids(scene: Scene) -> list[Droid]:
     mine = my_droids(scene)
     chosen = scene.me.default_droid
     return [droid for droid in mine if droid.id == chosen] or mine
+
+
+def able_droid(scene: Scene, typed: str, is_able: Callable[[Droid], object]) -> str:
+    """What to find a droid by. With none named, it is the member's only one that is able."""
+    able = [] if typed else [it for it in my_droids(scene) if is_able(it)]
+    return able[0].id if len(able) == 1 else typed
 
 
 def find_droid(scene: Scene, typed: str) -> Droid:

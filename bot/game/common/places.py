@@ -130,3 +130,10 @@ def placed_beside(scene: Scene, droid: Droid, character: Character) -> Droid:
     carrier = carrier_of(scene, character)
     aboard = (carrier_chain(scene, carrier)[-1] if carrier else character).aboard
     return replace(set_down(scene, droid), place=place, aboard=aboard)
+
+
+def strike_off(scene: Scene, vessel: Vessel) -> None:
+    """Everyone aboard is set down where it was."""
+    for actor in scene.linked(Actor, "aboard", vessel):
+        scene.put(set_down(scene, actor))
+    scene.remove(vessel)

@@ -3,25 +3,42 @@
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.engine.timers import Event, timer
+from bot.game.common.lookup import able_droid
+from bot.game.common.places import are_together
 from bot.game.common.rights import check_running, find_played_droid
 from bot.game.common.times import droid_time
-from bot.model.cards import Card, link, private, public
+from bot.model.cards import Card, Input, Menu, form_card, link, private, public
+from bot.model.records import Vessel
+from bot.model.text import small
+from bot.rules.book import Book
+from bot.rules.clock import HOUR
 from bot.rules.droid import Charging, Droid
-from bot.rules.names import read_name
+from bot.rules.names import MAX_NAME, read_name
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import DroidType
 from bot.rules.values import replace
 from bot.rules.weapons import row_for
+from bot.rules.wording import counted
 
 GENERATORS = "generators"
 ANY_POWER_DROID = "power droid"
 
 
+def generator_row(book: Book, droid: Droid) -> str:
+    """Blank for one that is no power droid."""
+    row = row_for(droid.model.lower(), tuple(book.rows(GENERATORS)))
+    return row or ANY_POWER_DROID * (droid.sheet.type is DroidType.POWER)
+
+
 @action("charge_vehicle", Access.PLAY)
-def charge_vehicle(scene: Scene, vehicle: str = "", droid: str = "", refill: bool = False) -> Card:
-    book, found = scene.book, check_running(scene, find_played_droid(scene, droid))
-    row = row_for(found.model.lower(), tuple(book.rows(GENERATORS)))
-    if not (row := row or ANY_POWER_DROID * (found.sheet.type is DroidType.POWER)):
+def charge_vehicle(
+    scene: Scene, vehicle: str = "", droid: str = "", refill: bool = False, ask: bool = False
+) -> Card:
+    """`ask` opens a form for the vehicle's name."""
+    book = scene.book
+    typed = able_droid(scene, droid, lambda it: generator_row(book, it))
+    found = check_running(scene, find_played_droid(scene, typed))
+    if not (row := generator_row(book, found)):
         raise Refusal(f"{found.name} is no power droid. An EG-6 or an S9 can recharge a vehicle.")
     if found.charging:
         when = droid_time(scene, found, found.charging.done)
@@ -34,17 +51,27 @@ def charge_vehicle(scene: Scene, vehicle: str = "", droid: str = "", refill: boo
     if found.drained:
         again = link("Refill", charge_vehicle(droid=found.id, refill=True))
         return private(f"{found.name} is drained", "It needs an energy reservoir.", buttons=[again])
-    largest = (
-        f"It can fill one vehicle of up to {book.text(GENERATORS, row, 'largest scale')} scale."
-    )
+    largest = f"one vehicle of up to {book.text(GENERATORS, row, 'largest scale')} scale"
+    seconds = book.seconds(GENERATORS, row, "hours")
+    if ask and not vehicle:
+        field = Input(name="vehicle", label="Vehicle", length=MAX_NAME, required=True)
+        return form_card("Recharge a vehicle", charge_vehicle(droid=found.id, ask=True), field)
     if not vehicle:
-        return private(f"{found.name} is full", largest)
-    done = scene.time_of(found) + book.seconds(GENERATORS, row, "hours")
+        near = (it.name for it in scene.all(Vessel) if are_together(scene, found, it))
+        options = [link(name, charge_vehicle(name, found.id)) for name in near]
+        return private(
+            f"{found.name} is fully charged",
+            f"In {counted(seconds // HOUR, 'hour')} it fills {largest}, and then needs a refill.",
+            menus=[Menu(hint="Recharge a vessel here", options=options)],
+            buttons=[link("Name a vehicle", charge_vehicle(droid=found.id, ask=True))],
+        )
+    done = scene.time_of(found) + seconds
     charging = Charging(vehicle=read_name(vehicle, "a vehicle"), done=done)
     scene.put(replace(found, charging=charging))
     return public(
         f"{found.name} starts to recharge {charging.vehicle}",
-        f"It is done {droid_time(scene, found, done)}, if it is still on. {largest}",
+        f"It is done {droid_time(scene, found, done)}, if it is still on.",
+        small(f"It can fill {largest}"),
     )
 
 

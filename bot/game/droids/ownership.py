@@ -1,4 +1,4 @@
-"""Lending, giving, selling and retiring."""
+"""Lending, giving, selling and retiring. A craft is given and sold as a droid is."""
 
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
@@ -10,9 +10,11 @@ from bot.game.common.lookup import find_droid, find_present_character
 from bot.game.common.money import pay_for_sale, require_gift_approval, require_sale, transfer
 from bot.game.common.rights import check_not_concealed, check_owner, find_kept_droid
 from bot.game.droids.switching import switch_on_droid
+from bot.game.field.craft import check_craft_owner, craft_state, find_craft_named, sell_craft
 from bot.game.views.status import hull
 from bot.model.cards import Card, confirm, link, private, public
 from bot.model.character import Character
+from bot.model.records import Vessel
 from bot.model.text import credits, joined, with_commands
 from bot.rules.droid import Bolt, Droid
 from bot.rules.power import switch_off
@@ -55,7 +57,9 @@ def offer_droid(scene: Scene, to: Member, droid: str = "", price: int = 0) -> Ca
     verb, terms = ("Sell", f" for {credits(price)}") if price else ("Give", "")
     return private(
         f"{verb} {found.name} to {taker}{terms}?",
-        "They will own it and play it, and its bolt will obey their callers instead of yours.",
+        "They will own it and play it, and its bolt will obey their callers instead of yours."
+        if isinstance(found, Droid)
+        else "It will take their orders instead of yours. Any droid in it keeps its owner.",
         buttons=[confirm(verb, give_droid(taker.id, found.id, price))],
     )
 
@@ -65,25 +69,39 @@ def give_droid(scene: Scene, to: str, droid: str, price: int) -> Card:
     taker = find_present_character(scene, to)
     found = _for_giving(scene, droid, taker, price)
     if _buys_for_the_story(scene, taker, price):
+        if isinstance(found, Vessel):
+            return sell_craft(scene, found, price, button="Accept")
         return sell_droid(scene, found, price, button="Accept")
     terms = f"{found.name} to {taker}" + (f" for {credits(price)}" if price else "")
     verb = "sell" if price else "give"
-    if price or found.lease:
-        lease = found.lease and f"a lease of {credits(found.lease)} a year"
-        state = joined(hull(found), counted(len(found.sheet.parts), "part"), lease)
+    if price or (isinstance(found, Droid) and found.lease):
+        state, unshown = _condition(found)
         text = f"{scene.me} offers to {verb} {terms}\n{state}"
-        # If the droid changes before they answer, they are asked again.
-        offer = Consent(
-            text=text, addressee=taker, button="Accept", terms=repr(found.sheet), personal=True
-        )
+        # If it changes before they answer, they are asked again.
+        offer = Consent(text=text, addressee=taker, button="Accept", terms=unshown, personal=True)
         require(scene, offer)
     # A sale at a silly price is a gift from the buyer.
     require_gift_approval(scene, f"{verb} {terms}", [scene.me, *([taker] if price else [])])
     if taker.credits < price:
         raise Refusal(f"{taker} doesn't have {credits(price)}. Agree on a lower price.")
-    transfer(scene, taker.id, (found.owner if scene.is_gm else None) or scene.me.id, price)
-    scene.put(with_owner(found, scene.involve(taker)))
+    transfer(scene, taker.id, (_owner(found) if scene.is_gm else None) or scene.me.id, price)
+    scene.involve(taker)
+    scene.put(
+        with_owner(found, taker) if isinstance(found, Droid) else replace(found, pilot=taker.id)
+    )
     return public(f"{scene.me} {verb}s {terms}")
+
+
+def _condition(found: Droid | Vessel) -> tuple[str, str]:
+    """What an offer says of it, and what else the yes is tied to."""
+    if isinstance(found, Vessel):
+        return craft_state(found), ""
+    lease = found.lease and f"a lease of {credits(found.lease)} a year"
+    return joined(hull(found), counted(len(found.sheet.parts), "part"), lease), repr(found.sheet)
+
+
+def _owner(found: Droid | Vessel) -> str | None:
+    return found.owner if isinstance(found, Droid) else found.pilot
 
 
 def sell_droid(scene: Scene, droid: Droid, price: int, button: str = "Approve") -> Card:
@@ -149,9 +167,13 @@ def retire(scene: Scene, droid: Droid) -> None:
     scene.put(replace(stored, retired=True, clock=droid.clock.pause(scene.now)))
 
 
-def _for_giving(scene: Scene, droid: str, taker: Character, price: int) -> Droid:
+def _for_giving(scene: Scene, droid: str, taker: Character, price: int) -> Droid | Vessel:
     check_range("The price", price, 0, MAX_CREDITS)
-    found = check_not_concealed(check_owner(scene, find_kept_droid(scene, droid)))
-    if found.owner == taker.id:
+    found: Droid | Vessel
+    if craft := find_craft_named(scene, droid):
+        found = check_craft_owner(scene, craft)
+    else:
+        found = check_not_concealed(check_owner(scene, find_kept_droid(scene, droid)))
+    if _owner(found) == taker.id:
         raise Refusal(f"{taker} already owns {found.name}. Name someone else.")
     return found

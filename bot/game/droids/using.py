@@ -1,47 +1,51 @@
-"""/droid use: the attachments that have a roll or a setting of their own."""
+"""/droid use: choosing an attachment and its setting, and working it."""
 
 from dataclasses import dataclass
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.game.common.ammunition import put_weapon, spend_shot
-from bot.game.common.lookup import ME
+from bot.game.common.lookup import ME, able_droid
 from bot.game.common.points import with_points
 from bot.game.common.rights import check_running, find_played_droid
+from bot.game.droids.attachments import (
+    LASER,
+    ROLLS,
+    WELD,
+    find_part,
+    part_settings,
+    ready_roll,
+    roll_row,
+    usable_parts,
+)
 from bot.game.droids.persona import BUFFER
 from bot.game.harm.resisting import offer_of_points
 from bot.game.harm.straining import bear_strain
 from bot.game.harm.strikes import strike_lines
-from bot.game.rolls.modifiers import make_ready
 from bot.game.rolls.outcomes import Roll
-from bot.game.rolls.roller import choose_roller
 from bot.game.rolls.rolling import card_for, make_rolls
+from bot.game.views.navigation import back_to
 from bot.game.views.rolls import result_lines
-from bot.model.cards import Card, Tone, public
-from bot.model.text import small
+from bot.model.calls import Call
+from bot.model.cards import Card, Menu, Tone, link, private, public
+from bot.model.text import bold, small, with_commands
 from bot.rules.actor import Actor
 from bot.rules.book import Book
 from bot.rules.dice import Code
 from bot.rules.droid import Droid
-from bot.rules.names import WhichOne, candidates, name_key, pick, pick_word
-from bot.rules.ranges import Band, read_range
+from bot.rules.names import candidates, pick_word
+from bot.rules.odds import show_rough_chance
 from bot.rules.refusal import Refusal, check_range
-from bot.rules.sheet import Part, Weapon
+from bot.rules.sheet import Part
 from bot.rules.values import replace
 from bot.rules.weapons import (
     WIRED,
     WIRING,
-    Handling,
-    attack_difficulty,
-    handling_of,
     is_straining,
-    row_for,
-    settings_of,
 )
 from bot.rules.wording import counted
 
-ROLLS = "attachment rolls"
-LASER = "welding laser"
+MOST_BUTTONS = 5
 
 
 @dataclass(frozen=True)
@@ -49,8 +53,15 @@ class _Use:
     droid: Droid
     part: Part
     setting: str
-    roller: str
+    myself: bool
     cp: int
+
+    @property
+    def roller(self) -> str:
+        return ME if self.myself else self.droid.id
+
+    def with_setting(self, setting: str) -> Call:
+        return use_part(self.part.name, self.droid.id, setting, self.myself, self.cp)
 
 
 @action("use_part", Access.PLAY)
@@ -62,53 +73,100 @@ def use_part(
     myself: bool = False,
     cp: int = 0,
 ) -> Card:
-    found = check_running(scene, find_played_droid(scene, droid))
-    chosen = _find_part(scene.book, found, part)
-    use = _Use(
-        found, chosen, setting, ME if myself else found.id, check_range("The CP", cp, 0, 1000)
-    )
-    row = _row(scene.book, chosen)
+    book = scene.book
+    typed = able_droid(scene, droid, lambda it: usable_parts(book, it))
+    found = check_running(scene, find_played_droid(scene, typed))
+    chosen = find_part(book, found, part)
+    use = _Use(found, chosen, setting, myself, check_range("The CP", cp, 0, 1000))
+    row, settings = roll_row(book, chosen), part_settings(book, found, chosen)
+    if not part and (len(usable_parts(book, found)) > 1 or not (setting or settings)):
+        return _parts_card(scene, use)
+    if settings and not setting:
+        return _settings_card(scene, use, settings)
     if not row:
-        return _adjust(scene, use)
+        return _adjust(scene, use, settings)
     if row == LASER:
-        return _wire(scene, use) if setting else _weld(scene, use)
-    if setting and not scene.book.peek(ROLLS, row, "range"):
+        welds = pick_word(setting, settings, "setting", f"Give {candidates(settings)}.") == WELD
+        return _weld(scene, use) if welds else _wire(scene, use)
+    if setting and not settings:
         raise Refusal(f"The {chosen.name} has no settings. Leave that out.")
     return _pass_jump(scene, use) if row == BUFFER else card_for(scene, [_roll(scene, use)])
 
 
-def usable_parts(book: Book, droid: Droid) -> list[Part]:
-    return [part for part in droid.gear if _row(book, part) or _settings(book, part)]
+def _parts_card(scene: Scene, use: _Use) -> Card:
+    """A part that can't be used now says why, and isn't offered."""
+    book, options, lines = scene.book, [], []
+    for part in usable_parts(book, use.droid):
+        each, row = replace(use, part=part), roll_row(book, part)
+        try:
+            if not part_settings(book, use.droid, part):
+                about = f"for {book.text(ROLLS, row, 'purpose')}: {_odds(scene, each)}"
+                each = replace(each, setting="")
+            else:
+                about = _state(book, each)
+        except Refusal as refused:
+            lines.append(f"{bold(part.name)} — {with_commands(str(refused))}")
+        else:
+            lines.append(f"{bold(part.name)} — {about}")
+            options.append(link(part.name, each.with_setting(each.setting), about))
+    menu = Menu(hint="Which part?", options=options)
+    return private(f"{use.droid.name}'s parts to use", *lines, menus=[menu])
 
 
-def _row(book: Book, part: Part) -> str:
-    row = row_for(part.name.lower(), tuple(book.rows(ROLLS)))
-    # A laser that came with the droid has no cell to run out.
-    return "" if row == LASER and not (part.weapon and part.weapon.ammo) else row
+def _settings_card(scene: Scene, use: _Use, settings: list[str]) -> Card:
+    book, weapon = scene.book, use.part.weapon
+    row, options = roll_row(book, use.part), []
+    for setting in settings:
+        if setting == WELD:
+            about = "one round's work"
+        else:
+            about = _odds(scene, replace(use, setting=setting)) if row else ""
+        if setting == WIRED:
+            about += ", to run it on the droid's own power"
+        is_set = weapon and setting == (weapon.setting or ("" if row else settings[-1]))
+        spent = setting == WELD and weapon and weapon.fired >= (weapon.ammo or 0)
+        if not (is_set or spent):
+            options.append(link(setting, use.with_setting(setting), about))
+    title, state = f"{use.droid.name}'s {use.part.name}", _state(book, use)
+    several = len(usable_parts(book, use.droid)) > 1
+    back = [back_to(use_part(droid=use.droid.id, myself=use.myself, cp=use.cp))] * several
+    state = f"{state[0].upper()}{state[1:]}."
+    if len(options) > MOST_BUTTONS:
+        return private(
+            title,
+            state,
+            menus=[Menu(hint="Choose one to roll" if row else "Set it to", options=options)],
+            buttons=back,
+        )
+    odds = (f"{bold(it.label)} — {it.about}" for it in options if it.about)
+    return private(title, state, *odds, buttons=[*options, *back])
 
 
-def _settings(book: Book, part: Part) -> list[str]:
-    held = handling_of(book, part) if part.weapon else None
-    return settings_of(book, held) if held else []
+def _state(book: Book, use: _Use) -> str:
+    """Of a part that has settings."""
+    row, weapon = roll_row(book, use.part), use.part.weapon
+    settings = part_settings(book, use.droid, use.part)
+    if row == LASER and weapon and weapon.ammo:
+        power = "wired to the droid" if weapon.setting == WIRED else "on its own cell"
+        return f"{power}, with {counted(weapon.ammo - weapon.fired, 'round')} left"
+    if not row:
+        return f"set to {(weapon and weapon.setting) or settings[-1]}"
+    ranges = book.text(ROLLS, row, "range")
+    most = f"{ranges.rpartition('/')[2]} m" if ranges else settings[-1].partition(" on ")[0]
+    return f"for {book.text(ROLLS, row, 'purpose')} up to {most}"
 
 
-def _find_part(book: Book, droid: Droid, typed: str) -> Part:
-    parts = {part.name: part for part in usable_parts(book, droid)}
-    if not parts:
-        raise Refusal(f"No part of {droid.name} has a roll or a setting of its own. Use /roll.")
-    if not typed and len(parts) > 1:
-        raise WhichOne("", {name: name for name in parts}, "part", "Which part?")
-    choices = [((name,), part) for name, part in parts.items()]
-    hint = f"{droid.name} can use {candidates(parts)}. For anything else, /roll."
-    return pick(typed or next(iter(parts)), choices, "part with a roll or a setting", hint)
+def _odds(scene: Scene, use: _Use) -> str:
+    ready = ready_roll(scene, use.droid, use.part, use.setting, use.roller)
+    if ready.difficulty is None:
+        return f"{ready.pool.name} {ready.pool.code}"
+    chance = scene.book.chance(ready.pool.code, ready.difficulty.target)
+    return f"{show_rough_chance(chance)} at {ready.difficulty}"
 
 
-def _adjust(scene: Scene, use: _Use) -> Card:
-    part, settings = use.part, _settings(scene.book, use.part)
+def _adjust(scene: Scene, use: _Use, settings: list[str]) -> Card:
+    part = use.part
     assert part.weapon
-    if not use.setting:
-        now = f"The {part.name} is set to {part.weapon.setting or settings[-1]}. Which setting?"
-        raise WhichOne("", {each: each for each in settings}, "setting", now)
     chosen = pick_word(use.setting, settings, "setting", f"Give {candidates(settings)}.")
     stored = "" if chosen == settings[-1] else chosen
     put_weapon(scene, use.droid, part, replace(part.weapon, setting=stored))
@@ -116,19 +174,8 @@ def _adjust(scene: Scene, use: _Use) -> Card:
 
 
 def _roll(scene: Scene, use: _Use) -> Roll:
-    book, row = scene.book, _row(scene.book, use.part)
-    needs = book.text(ROLLS, row, "needs")
-    if needs and not any(name_key(needs) in name_key(part.name) for part in use.droid.gear):
-        raise Refusal(f"That takes a {needs}, which {use.droid.name} lacks. /buy item:{needs}.")
-    vs, note = book.text(ROLLS, row, "difficulty"), book.text(ROLLS, row, "purpose")
-    if ranges := book.text(ROLLS, row, "range"):
-        if not use.setting:
-            raise WhichOne("", {str(it): str(it) for it in Band}, "setting", "At what range?")
-        held = Handling(use.part, Weapon(range=ranges), "", energy=False)
-        difficulty, distance = attack_difficulty(book, held, read_range(use.setting))
-        vs, note = str(difficulty), f"{note} at {distance}"
-    roller = choose_roller(scene, book.text(ROLLS, row, "skill"), use.roller)
-    [made] = make_rolls(scene, make_ready(scene, roller, vs, note=note, planned=1))
+    ready = ready_roll(scene, use.droid, use.part, use.setting, use.roller)
+    [made], roller = make_rolls(scene, ready), ready.roller
     actor = roller.actor and scene.get(Actor, roller.actor.id)
     if actor is None or made.difficulty is None:
         return made
@@ -145,10 +192,7 @@ def _settled(scene: Scene, made: Roll, outcome: str) -> Card:
 
 
 def _pass_jump(scene: Scene, use: _Use) -> Card:
-    jumps = use.droid.jumps
-    if len(jumps) <= sum(part.jumps for part in use.droid.gear if BUFFER not in part.name.lower()):
-        raise Refusal(f"{use.droid.name}'s buffer is empty. /droid jumps stores one.")
-    made = _roll(scene, use)
+    jumps, made = use.droid.jumps, _roll(scene, use)
     if not made.passed:
         return _settled(scene, made, f"The jump to {jumps[-1]} stays in the buffer.")
     scene.put(replace(_now(scene, use), jumps=jumps[:-1]))
@@ -160,7 +204,6 @@ def _pass_jump(scene: Scene, use: _Use) -> Card:
 def _wire(scene: Scene, use: _Use) -> Card:
     book, weapon = scene.book, use.part.weapon
     assert weapon
-    pick_word(use.setting, [WIRED], "setting", f"Give {WIRED}, or none to weld for a round.")
     made, time = _roll(scene, use), Code.of(book.pips(WIRING, "rounds to wire"))
     took = counted(sum(scene.die() for _ in range(time.dice)) + time.flat, "round")
     if not made.passed:

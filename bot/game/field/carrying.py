@@ -171,7 +171,7 @@ def _check_capacity(scene: Scene, carrier: Droid, added: Load) -> None:
         loads = [*places.own_load(scene, bearer), *beside, from_above]
         load, room = movement.total(stow(book, bearer, loads).rest), movement.capacity(book, bearer)
         if load.weight > room.weight or load.volume > room.volume:
-            parts = "".join(f" Its {it.name} takes {it.room}." for it in holders_of(book, bearer))
+            parts = "".join(f" Its {it.label} takes {it.room}." for it in holders_of(book, bearer))
             raise Refusal(
                 f"That would overload {bearer.name}: "
                 f"{movement.show_load(load)} against a capacity of "
@@ -185,14 +185,14 @@ def _load_lines(scene: Scene, carrier: Droid) -> list[str]:
     people, lines = places.casualties_on(scene, [carrier]), []
     for holder, loads in stowage.held:
         if loads and isinstance(loads[0], Casualty):
-            lines.append(f"Its {holder.name} bears {listed(map(str, people))}.")
+            lines.append(f"Its {holder.label} bears {listed(map(str, people))}.")
         elif loads:
             names, kg = (it.name for it in loads), movement.total(loads).weight * PER_TONNE
             lines.append(
-                f"Its {holder.name} has {candidates(names, 'and')}: {kg:g} of {holder.kg} kg."
+                f"Its {holder.label} has {candidates(names, 'and')}: {kg:g} of {holder.kg} kg."
             )
     room = movement.show_load(movement.capacity(scene.book, carrier))
     if not stowage.rest:
-        return [*lines, small(f"It has room for {room}" + " more" * bool(lines))]
+        return [*lines, small(f"It {'also ' * bool(lines)}has room for {room}")]
     load = movement.show_load(movement.total(stowage.rest))
     return [*lines, f"Its {'other ' * bool(lines)}load is {load}, of {room}."]

@@ -7,18 +7,27 @@ from bot.engine.origin import Member
 from bot.engine.pipeline import check_access
 from bot.engine.scene import Scene
 from bot.game.common import places
+from bot.game.common.lookup import known_actors, names_for
 from bot.game.common.market import market_price
-from bot.game.common.money import balance_line, can_afford, charge, check_funds
-from bot.game.views.board import vessel_line
+from bot.game.common.money import (
+    balance_line,
+    can_afford,
+    charge,
+    check_funds,
+    pay_for_sale,
+    require_sale,
+)
+from bot.game.common.times import campaign_time
 from bot.game.views.navigation import shown_again
 from bot.model.cards import Button, Card, Input, Tone, confirm, form_card, link, private, public
 from bot.model.character import Character
 from bot.model.records import Vessel, VesselClass
-from bot.model.text import command, credits, small
+from bot.model.text import command, credits, joined, small
+from bot.rules.actor import Actor
 from bot.rules.clock import read_duration
 from bot.rules.droid import Droid, Journey
 from bot.rules.model import Craft
-from bot.rules.names import MAX_NAME, name_key, pick, read_name
+from bot.rules.names import MAX_NAME, Named, matches, name_key, pick, read_name
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import restricted
 from bot.rules.values import replace
@@ -52,6 +61,10 @@ def acquire_craft(
         card = private(
             f"Buy the {craft.name} for {credits(price)}?",
             f"It is a vessel, and would be called {name}.",
+            f"Each jump after its first takes {credits(craft.refuel)} of fuel."
+            if craft.refuel
+            else "",
+            f"It is worn out after {craft.most_jumps} jumps." if craft.most_jumps else "",
             balance_line(scene, price),
             buttons=[confirm("Buy", add_craft(craft.name, name, quoted=price))],
         )
@@ -117,7 +130,7 @@ def launch(scene: Scene, vessel: Vessel, destination: str, time: str, quoted: in
     vessel = scene.put(replace(vessel, journey=journey, trips=vessel.trips + 1))
     return public(
         f"{vessel.name} sets off for {journey.destination}",
-        vessel_line(scene, vessel),
+        f"It arrives {campaign_time(scene, journey.arrives)}.",
         small(
             fuel and f"Refuelled for {credits(fuel)}",
             craft.most_jumps and f"Jump {vessel.trips} of its {craft.most_jumps}",
@@ -134,6 +147,57 @@ def check_berth(scene: Scene, vessel: Vessel, droid: Droid) -> None:
         raise Refusal(f"{vessel.name} is built for the {craft.carries}. The GM can fit another.")
     if other := next((it for it in _aboard(scene, vessel) if it.id != droid.id), None):
         raise Refusal(f"{vessel.name} holds one droid, and {other.name} is in it.")
+
+
+def find_craft_named(scene: Scene, typed: str) -> Vessel | None:
+    """For an option that also takes a droid or a player. Theirs is a name that fits both alike."""
+    own = [it for it in scene.all(Vessel) if it.craft]
+    if by_id := next((it for it in own if it.id == typed), None):
+        return scene.involve(by_id)
+    named: list[Named[Actor | Vessel]] = [((it.name,), it) for it in own]
+    others = [((name,), it) for it in known_actors(scene) for name in names_for(scene, it)]
+    found = [it for _, it in matches(typed, [*named, *others])] if own and typed.strip() else []
+    if not found or any(isinstance(it, Actor) for it in found) or scene.get(Actor, typed):
+        return None
+    return scene.involve(pick(typed, [((it.name,), it) for it in own], "craft"))
+
+
+def crafts_of(scene: Scene, owner: Actor) -> list[Vessel]:
+    return [it for it in scene.linked(Vessel, "pilot", owner) if it.craft]
+
+
+def check_craft_owner(scene: Scene, vessel: Vessel) -> Vessel:
+    if not (scene.is_gm or vessel.pilot == scene.me.id):
+        owner = scene.get(Character, vessel.pilot)
+        raise Refusal(f"{vessel.name} belongs to {owner}. Only they or the GM can do that.")
+    return vessel
+
+
+def craft_state(vessel: Vessel) -> str:
+    """What a buyer would want to know."""
+    most = _find_craft(vessel.craft).most_jumps
+    return joined(
+        vessel.craft,
+        most and f"{max(0, most - vessel.trips)} of {most} jumps left",
+        vessel.journey and f"on its way to {vessel.journey.destination}",
+    )
+
+
+def sell_craft(scene: Scene, vessel: Vessel, price: int, button: str = "Approve") -> Card:
+    """To someone in the story. It leaves the campaign's list."""
+    if scene.involve(vessel).journey:
+        raise Refusal(f"{vessel.name} is under way. Sell it once it arrives.")
+    require_sale(scene, vessel.name, price, _find_craft(vessel.craft).price or 0, button)
+    places.strike_off(scene, vessel)
+    return pay_for_sale(scene, vessel.name, price)
+
+
+def can_be_sent(scene: Scene, vessel: Vessel) -> bool:
+    try:
+        _check_ready(scene, vessel, _find_craft(vessel.craft))
+    except Refusal:
+        return False
+    return True
 
 
 def _check_ready(scene: Scene, vessel: Vessel, craft: Craft) -> None:
@@ -182,7 +246,7 @@ def _welcome(scene: Scene, craft: Craft, name: str, owner: Character, how: str) 
         f"{owner} now owns {name}",
         f"{craft.name}, {how}",
         f"{command('field board')} puts one {craft.carries} in it." if craft.carries else "",
-        f"{command('field vessel')} sends it at any time.",
+        small(f"To send it later: {command('field vessel')}"),
         tone=Tone.GOOD,
         buttons=[] if craft.flown_by_passenger else [link("Send it", send_craft(vessel.id))],
     )

@@ -121,14 +121,7 @@ def scrap_vessel(scene: Scene, vessel: str) -> Card:
         raise Refusal(
             f"Only {scene.get(Character, found.pilot)} or the GM can strike {found.name} off."
         )
-    place = places.whereabouts(scene, found).name
-    for droid in scene.all(Droid):
-        if droid.aboard == found.id:
-            scene.put(places.set_down(scene, droid))
-    for character in scene.all(Character):
-        if character.aboard == found.id:
-            scene.put(replace(character, aboard=None, place=place))
-    scene.remove(found)
+    places.strike_off(scene, found)
     return public(
         f"{found.name} is struck off the list", "Everyone aboard is set down where it was."
     )

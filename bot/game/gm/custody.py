@@ -13,10 +13,12 @@ from bot.game.common.lookup import find_actor
 from bot.game.common.places import UNKNOWN, placed_beside, read_place
 from bot.game.common.rights import check_not_concealed, find_droid_in_play
 from bot.game.droids.ownership import with_owner
+from bot.game.field.craft import crafts_of, find_craft_named
 from bot.game.views.navigation import status_button
 from bot.model.cards import POSTED_APART, Card, Tone, confirm, private, public
 from bot.model.character import Character
-from bot.model.records import Request
+from bot.model.records import Request, Vessel
+from bot.rules.actor import Actor
 from bot.rules.droid import Droid
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
@@ -64,29 +66,41 @@ def seize(
 def reassign(
     scene: Scene, what: str, to: Member, keep_owner: bool = False, confirmed: tuple[str, ...] = ()
 ) -> Card:
-    """One droid, or all of a member's, who may have left the server."""
-    source, heir = find_actor(scene, what), scene.members.join(to)
-    if isinstance(source, Droid):
-        droids = [source]
-    else:
-        droids = [
-            it for it in scene.all(Droid) if source.id in (it.owner, it.player) and not it.concealed
-        ]
-    if not droids:
+    """One droid or craft, or all of a member's, who may have left the server."""
+    source = find_craft_named(scene, what) or find_actor(scene, what)
+    heir = scene.members.join(to)
+    droids, crafts = _holdings(scene, source)
+    if keep_owner and crafts and not droids:
+        raise Refusal("A craft has an owner and no player. Leave keep_owner out.")
+    crafts = [] if keep_owner else crafts
+    things: list[Droid | Vessel] = [*droids, *crafts]
+    if not things:
         raise Refusal(f"{source} has no droids to hand on.")
-    for droid in droids:
-        check_not_concealed(droid)
-    names = listed(droid.name for droid in droids)
-    if confirmed != (moved := tuple(droid.id for droid in droids)):
+    names = listed(it.name for it in things)
+    if confirmed != (moved := tuple(it.id for it in things)):
         button = confirm("Reassign", reassign(source.id, to, keep_owner, moved))
         return private(f"Hand these on to {heir}?", names, buttons=[button])
     leaver = None if isinstance(source, Droid) else source.id
+    for craft in crafts:
+        scene.put(replace(craft, pilot=heir.id))
     for droid in droids:
         scene.put(_handed_on(droid, leaver, heir, keep_owner=keep_owner))
     for request in scene.all(Request):
         if request.for_roll and request.call.arguments.get("droid") in moved:
             scene.put(replace(request, addressee=heir.id))
-    return public(f"{scene.me} hands droids on to {scene.involve(heir)}", names)
+    kinds = listed(["droids"] * bool(droids) + ["craft"] * bool(crafts))
+    return public(f"{scene.me} hands {kinds} on to {scene.involve(heir)}", names)
+
+
+def _holdings(scene: Scene, source: Actor | Vessel) -> tuple[list[Droid], list[Vessel]]:
+    if isinstance(source, Vessel):
+        return [], [source]
+    if isinstance(source, Droid):
+        return [check_not_concealed(source)], []
+    droids = [
+        it for it in scene.all(Droid) if source.id in (it.owner, it.player) and not it.concealed
+    ]
+    return droids, crafts_of(scene, source)
 
 
 def _handed_on(droid: Droid, leaver: str | None, heir: Character, *, keep_owner: bool) -> Droid:

@@ -10,11 +10,16 @@ from bot.game.common.lookup import droid_character_of
 from bot.game.common.money import check_cp
 from bot.game.common.places import are_together
 from bot.game.common.rights import check_not_destroyed, find_droid_on_hand, find_kept_droid
+from bot.game.droids.attachments import usable_parts
+from bot.game.droids.charging import charge_vehicle, generator_row
 from bot.game.droids.choosing import choose_model
+from bot.game.droids.messages import is_courier, show_messages
 from bot.game.droids.ownership import retire_droid
 from bot.game.droids.persona import edit_droid, upload_portrait
 from bot.game.droids.showing import find_seen, list_droids, share_status
 from bot.game.droids.switching import set_task, supervise, switch_off_droid
+from bot.game.droids.using import use_part
+from bot.game.field.craft import can_be_sent, crafts_of, send_craft
 from bot.game.gm.law import scan
 from bot.game.gm.npcs import reveal_npc
 from bot.game.help import show_help
@@ -37,6 +42,7 @@ from bot.model.cards import Button, Card, Menu, link, private
 from bot.model.text import small
 from bot.rules import growth
 from bot.rules.droid import Droid
+from bot.rules.names import candidates
 from bot.rules.refusal import Refusal
 
 
@@ -98,6 +104,11 @@ def _for_droid(scene: Scene, droid: Droid) -> list[Button]:
         and are_together(scene, droid, me)
         and link("Supervise", supervise(droid.id), "So that it can help your own rolls"),
         plays and droid.on and link("Give a task", set_task(droid=droid.id), "It works alone"),
+        *(_own_jobs(scene, droid) if plays and droid.on else ()),
+        is_courier(scene.book, droid)
+        and not droid.retired
+        and (plays or not droid.seizure)
+        and link("Messages", show_messages(droid.id), "Each is behind a passcode"),
         keeps
         and sound
         and link("Workshop", show_workshop(droid.id), "Spend CP, hardwire, remove a part or wipe"),
@@ -116,6 +127,19 @@ def _for_droid(scene: Scene, droid: Droid) -> list[Button]:
         and link("Bring it back", retire_droid(droid.id, back=True)),
     ]
     return [option for option in options if isinstance(option, Button)]
+
+
+def _own_jobs(scene: Scene, droid: Droid) -> list[Button]:
+    """What only some droids can do."""
+    jobs = []
+    if parts := usable_parts(scene.book, droid):
+        jobs.append(
+            link("Use a part", use_part(droid=droid.id), candidates(it.name for it in parts))
+        )
+    if generator_row(scene.book, droid) and not droid.charging:
+        about = "It needs a refill first" if droid.drained else "From its own cells"
+        jobs.append(link("Recharge a vehicle", charge_vehicle(droid=droid.id), about))
+    return jobs
 
 
 def _for_member(scene: Scene) -> list[Button]:
@@ -139,4 +163,6 @@ def _for_member(scene: Scene) -> list[Button]:
             link("Import my character", read_character(), "Paste a sheet"),
             link("Edit my sheet", fill_sheet(), "As a form"),
         ]
+    ready = (it for it in crafts_of(scene, scene.me) if can_be_sent(scene, it))
+    acting += [link(f"Send {it.name}", send_craft(it.id), it.craft) for it in ready]
     return [*looking, *acting] if has_access(scene, Access.PLAY) else looking

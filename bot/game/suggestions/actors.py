@@ -10,6 +10,7 @@ from bot.game.common.workers import HIRED, for_hire
 from bot.game.suggestions.completing import Found, Options, merged
 from bot.game.workshop.repairing import AT_THE_CENTRE, SERVICE
 from bot.model.character import Character
+from bot.model.records import Vessel
 from bot.rules.actor import Actor
 from bot.rules.dice import looks_like_code
 from bot.rules.droid import Droid
@@ -61,6 +62,18 @@ def players(scene: Scene, options: Options, typed: str) -> Found:
 
 def anyone(scene: Scene, options: Options, typed: str) -> Found:
     return _people(scene)
+
+
+def droids_or_craft(scene: Scene, options: Options, typed: str) -> Found:
+    return merged(droids(scene, options, typed), _craft(scene))
+
+
+def anyone_or_craft(scene: Scene, options: Options, typed: str) -> Found:
+    return merged(_people(scene), _craft(scene))
+
+
+def _craft(scene: Scene) -> Found:
+    return {f"{it.name} ({it.craft})": it.id for it in scene.all(Vessel) if it.craft}
 
 
 def opposers(scene: Scene, options: Options, typed: str) -> Found:

@@ -2,15 +2,15 @@
 
 from bot.engine.scene import Scene
 from bot.game.common import lookup
-from bot.game.fights.attacking import usable_weapons
 from bot.game.fights.finding import find_acting, find_fight, nameable, played_in
 from bot.game.fights.rounds import standing
+from bot.game.fights.volleys import usable_weapons
 from bot.game.harm import healing
 from bot.game.harm.hitting import weapon_choices
 from bot.game.suggestions.actors import batches
 from bot.game.suggestions.completing import Found, Options, merged
 from bot.rules.dice import looks_like_code
-from bot.rules.weapons import Band
+from bot.rules.ranges import Band
 
 
 def weapons(scene: Scene, options: Options, typed: str) -> Found:

@@ -17,6 +17,7 @@ from bot.game.common.combat import combatants
 from bot.game.common.entries import find_entries, number_ranges
 from bot.game.common.lookup import ME, find_actor
 from bot.game.common.visibility import private_view, reader_of
+from bot.game.field.craft import crafts_of
 from bot.game.harm.resisting import hits_for
 from bot.game.transfer.campaign_export import utc
 from bot.game.transfer.droid_export import as_file, file_name
@@ -32,6 +33,7 @@ from bot.rules.person_sheet import Profile
 from bot.rules.record import Record
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
+from bot.rules.wording import listed
 from db import retention
 from db.ledger import Search
 
@@ -59,6 +61,12 @@ async def export_mine(scene: Scene) -> Card:
     data = {
         "character": json.loads(dump(replace(me, notices=(), gm_notices=(), read_to=0))),
         "droids": droids,
+        "craft": [json.loads(dump(it)) for it in crafts_of(scene, me)],
+        "messages": [
+            {"text": it.text, "passcode": it.passcode}
+            for droid in scene.all(Droid)
+            if (it := droid.secrets.messages.get(me.id))
+        ],
     }
     files = [
         File(name=file_name(me.name, "json"), data=to_json(data, indent=2)),
@@ -67,7 +75,9 @@ async def export_mine(scene: Scene) -> Card:
             data=await asyncio.to_thread(write_csv, [["time (UTC)", "what"], *rows]),
         ),
     ]
-    told = f"Your character, your droids, and up to {MOST_ENTRIES:,} entries of the history."
+    told = (
+        f"Your character, your droids and craft, and up to {MOST_ENTRIES:,} entries of the history."
+    )
     return attached("Your data in this campaign", told, files)
 
 
@@ -88,9 +98,9 @@ async def forget(scene: Scene, player: str = "", confirmed: bool = False) -> Car
     if not confirmed:
         return private(
             f"Remove {found}'s data from {campaign.name}?",
-            "Their name, Discord id, private notes, drafts, requests and posts' texts go for good, "
-            "with their character's name, portrait and description.",
-            "Their character and droids stay under no name, for the GM to hand on.",
+            "Their name, Discord id, private notes, messages, drafts, requests and posts' texts "
+            "go for good, with their character's name, portrait and description.",
+            "Their character, droids and craft stay under no name, for the GM to hand on.",
             "If they come back, they start with no credits and no free droid.",
             "They are its GM, so a manager may then take it over."
             if campaign.gms == (found.id,)
@@ -98,10 +108,11 @@ async def forget(scene: Scene, player: str = "", confirmed: bool = False) -> Car
             buttons=[confirm("Remove", forget(found.id, True), Tone.BAD)],
         )
     await erase_member(scene, found)
-    if any(found.id in (it.owner, it.player) and not it.concealed for it in scene.all(Droid)):
+    droids = any(found.id in (it.owner, it.player) and not it.concealed for it in scene.all(Droid))
+    if kept := listed(["droids"] * droids + ["craft"] * bool(crafts_of(scene, found))):
         return public(
             "A member's data is removed",
-            with_commands("Their droids are kept. The GM can /gm reassign them."),
+            with_commands(f"Their {kept} are kept. The GM can /gm reassign them."),
         )
     return private("A member's data is removed")
 
@@ -211,7 +222,7 @@ def _scrubbed(state: str, nobody: Character) -> Any:
         if data.get("id") == nobody.id:
             kept = {name: it for name, it in data.items() if name not in ("user_id", "seen_role")}
             return kept | {"name": nobody.name}
-        # A droid's notes are kept under their writer's id.
+        # A droid's notes and messages are kept under their writer's id.
         return {name: it for name, it in data.items() if name != nobody.id}
 
     return each_text(

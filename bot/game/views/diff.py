@@ -86,6 +86,7 @@ def _figures(scene: Scene, record: Record) -> dict[str, str]:
             journey = record.journey
             return {
                 "place": show_place(record.place),
+                "owner" if record.craft else "pilot": str(scene.get(Character, record.pilot)),
                 "bound for": journey.destination if journey else "nowhere",
             }
         case Campaign():

@@ -35,6 +35,9 @@ def secret_lines(droid: Droid) -> list[str]:
         *(f"Hidden skill: {skill.label} {show_bonus(skill.pips)}" for skill in secrets.skills),
         *(f"Class {CLASSES[each.severity]} offence: {each.text}" for each in secrets.offences),
         f"Note: {secrets.notes}" if secrets.notes else "",
+        f"It carries {counted(len(secrets.messages), 'message')}: {command('droid message')}"
+        if secrets.messages
+        else "",
         f"A wiped memory can be brought back: {command('gm restore')}" if secrets.memory else "",
     )
     return section("For the GM only", lines)
@@ -83,7 +86,7 @@ def _field(scene: Scene, droid: Droid) -> list[str]:
         f"It is {movement.show_load(movement.body(book, droid))}, and "
         f"carries {movement.show_load(movement.capacity(book, droid))}"
         + (" (estimates)" if None in given else ""),
-        *(f"Its {it.name} also takes {it.room}" for it in holders_of(book, droid)),
+        *(f"Its {it.label} also takes {it.room}" for it in holders_of(book, droid)),
         f"Carrying {listed(load.name for load in loads)}: "
         f"{movement.show_load(movement.total(loads))}"
         if loads

@@ -7,3 +7,20 @@ async def test_a_power_droid_takes_a_day_and_then_needs_refilling(play):
     assert "is drained" in await play("/droid charge vehicle:Skiff")
     await play("press Refill\n/droid charge vehicle:Skiff\n/droid off")
     assert "Skiff isn't recharged" in await play("wait 1d")
+
+
+async def test_more_leads_to_a_recharge_for_a_power_droid_that_is_free(play):
+    more = "/status\npress More"
+    assert "Recharge a vehicle" not in (await play(more)).options
+    await play(f"as hunter\n/droid add model:s9 name:Gonk\n{more}\nchoose Recharge a vehicle")
+    assert "starts to recharge Skiff" in await play("press Name a vehicle\nfill Vehicle:Skiff")
+    assert "Recharge a vehicle" not in (await play(more)).options
+
+
+async def test_the_power_droid_and_the_vessels_beside_it_need_no_naming(play):
+    await play("as hunter\n/field place place:Hoth\n/field vessel name:Far class:starfighter")
+    await play("as gm\n/droid add model:s9 name:Gonk owner:pilot\nas pilot")
+    await play("/field vessel name:Tub class:starfighter")
+    assert "Tub" in (await play("? /droid charge vehicle:")).choices
+    assert (await play("/droid charge")).options == ["Tub"]
+    assert "Gonk starts to recharge Tub" in await play("choose Tub")

@@ -20,20 +20,22 @@ async def give(play, model, name, *items):
 
 async def test_a_buffer_is_overwritten_and_emptied_by_passing_its_jump_on(play):
     await give(play, "3po", "Goldie", "astrogation buffer")
-    assert "is empty" in await play.refused("/droid use")
+    said = await play("/droid use")
+    assert "is empty" in said
+    assert said.options == []
     assert "Yavin is overwritten" in await play("/droid jumps store:Yavin\n/droid jumps store:Hoth")
-    assert "takes a scomp-link" in await play.refused("/droid use")
+    assert "takes a scomp-link" in await play.refused("/droid use part:buffer")
     await fit(play, "scomp-link", droid="Goldie")
-    assert "Hoth stays" in await play("as hunter\ndice 2\n/droid use")
+    assert "Hoth stays" in await play("as hunter\ndice 2\n/droid use\nchoose astrogation buffer")
     await play("as gm\n/gm award to:Goldie cp:3\nas hunter")
-    said = await play("dice 5 6 2\n/droid use cp:2")
+    said = await play("dice 5 6 2\n/droid use part:buffer cp:2")
     goldie = await play.droid("Goldie")
     assert (said.buttons, goldie.jumps, goldie.cp) == ([], (), 2)
 
 
 async def test_an_automap_and_a_line_caster_know_their_difficulty(play):
     await fit(play, "internal automap", "line caster")
-    assert "passes Moderate 11" in await play(f"/droid use\n{PASS}\npress internal automap")
+    assert "passes Moderate 11" in await play(f"/droid use\n{PASS}\nchoose internal automap")
     assert "pilot rolls" in await play("/droid use part:automap myself:true")
     assert "Difficult 16" in await play("/droid use part:caster setting:30")
     assert "Easy 6" in await play("/droid use part:caster\npress short")
@@ -57,11 +59,11 @@ async def test_rifles_on_stun_can_be_set_to_kill(play):
 
 async def test_a_wired_laser_strains_the_droid_after_five_rounds(play):
     await fit(play, "welding laser")
-    assert "ammo 9/10" in await play("/droid use part:laser")
+    assert "ammo 9/10" in await play("/droid use part:laser\npress weld")
     assert "takes 3 rounds" in await play("dice 6 4 5 3\n/droid use part:laser setting:wired")
-    assert "strain" not in await play("/droid use part:laser\n" * 5)
+    assert "strain" not in await play("/droid use part:laser setting:weld\n" * 5)
     assert "/droid use" in await play.refused("/roll welding laser damage")
-    assert "overheats" in await play("dice 2 4 4 2\n/droid use part:laser")
+    assert "overheats" in await play("dice 2 4 4 2\n/droid use part:laser setting:weld")
     assert (await play.droid()).hull < 48
 
 
@@ -123,3 +125,52 @@ def test_a_stock_weapon_is_fired_with_the_skill_printed_for_it(book, alias, weap
     droid = Droid(id="0" * 12, name="D", model="D", sheet=sheet, hull=1, max_hull=1, ic=1, max_ic=1)
     [held] = (it for it in weapons_of(book, droid) if it.part.name == weapon)
     assert skill_for(book, droid, held) == skill
+
+
+async def test_with_no_options_it_shows_the_odds_and_throws_nothing(play):
+    await give(play, "3po", "Goldie", "internal automap")
+    before = len(await play.entries())
+    said = await play("/droid use")
+    assert (said.private, said.options) == (True, ["internal automap"])
+    assert "% at Moderate 11" in said
+    assert len(await play.entries()) == before
+
+
+async def test_parts_and_settings_are_suggested_for_the_droid_that_has_them(play):
+    await fit(play, "cargo winch")
+    await play("as gm\n/droid add model:3po name:Goldie owner:pilot\nas pilot")
+    assert (await play("? /droid use part:")).choices == ["arc welder", "cargo winch"]
+    assert (await play("? /droid use droid:Goldie part:")).choices == []
+    assert (await play("? /droid use part:arc setting:")).choices == ["1D", "2D", "3D", "4D", "5D"]
+    assert "80 kg on bad footing" in (await play("? /droid use part:winch setting:")).choices
+    assert (await play("? /droid use part:winch setting:60 kg")).choices == []
+    assert (await play("? /droid use part:zzz setting:")).choices == []
+
+
+async def test_more_leads_to_a_part_only_for_a_running_droid_that_has_one(play):
+    await give(play, "3po", "Goldie")
+    assert "Use a part" not in (await play("/status\npress More")).options
+    said = await play("as pilot\n/status\npress More\nchoose Use a part\npress 2D")
+    assert "sets its arc welder to 2D" in said
+    assert "Use a part" not in (await play("/droid off\n/status\npress More")).options
+
+
+@pytest.mark.parametrize(
+    ("load", "difficulty"),
+    [
+        ("10", "Very Easy 3"),
+        ("50kg", "Easy 6"),
+        ("80 kg", "Moderate 11"),
+        ("80 kg on bad footing", "Difficult 16"),
+    ],
+)
+async def test_a_hoist_is_harder_with_weight_and_bad_footing(play, load, difficulty):
+    await fit(play, "cargo winch")
+    assert difficulty in await play(f'/droid use part:winch setting:"{load}"')
+
+
+async def test_a_winch_bears_80_kg_and_a_heavy_one_adds_a_die(play):
+    await fit(play, "cargo winch, heavy")
+    assert "bears 80 kg" in await play.refused("/droid use part:winch setting:81")
+    assert "isn't a load" in await play.refused("/droid use part:winch setting:lots")
+    assert "lifting 3D" in await play("/droid use part:winch\nchoose 50 kg")

@@ -1,3 +1,6 @@
+import json
+from pathlib import Path
+
 from bot.data.datalog import crafts, models
 
 SEND = "/field vessel name:Pod destination:Yavin time:1d"
@@ -47,3 +50,57 @@ async def test_the_predator_needs_its_probe_droid(play):
     assert "sets off" in await play(f"/field board vessel:Pod droid:Eye\n{SEND}")
     await play("wait 25h\n/field board droid:Eye off:true")
     assert "Yavin" in await play("/status droid:Eye")
+
+
+async def owner(play):
+    return (await play.vessel("Pod")).pilot
+
+
+async def test_a_first_gift_of_a_craft_takes_the_gms_yes(play):
+    await play(f"{gift('elegance')}")
+    assert "Pod (Elegance Message Droid)" in (await play("? /droid give to:hunter droid:")).choices
+    assert "belongs to" in await play.refused("as hunter\n/droid give to:gm droid:Pod")
+    await play("as pilot\n/droid give to:hunter droid:Pod\npress Give")
+    assert await owner(play) == (await play.character()).id
+    await play("as gm\npress Approve")
+    assert "only from hunter" in await play.refused(f"as pilot\n{SEND}")
+    said = await play("as hunter\n/status\npress More\nchoose Send Pod\nfill Where:Yavin How:1d")
+    assert "sets off" in said
+
+
+async def test_a_buyer_sees_the_wear_and_is_asked_again_if_it_grows(play):
+    await play(f"{gift('elegance')}\n/droid give to:hunter droid:Pod price:1000")
+    assert "5 of 5 jumps left" in await play("press Sell")
+    assert "4 of 5 jumps left" in await play(f"{SEND}\nas hunter\npress Accept")
+    await play("press Accept\nas gm\npress Approve")
+    assert await owner(play) == (await play.character("hunter")).id
+    assert (await play.credits(), await play.credits("hunter")) == (6000, 4000)
+
+
+async def test_a_craft_sold_to_the_story_leaves_its_droid_behind(play):
+    await play(f"{gift('predator')}\nas gm\n/field board vessel:Pod droid:Box\nas pilot")
+    await play("/droid give to:gm droid:Pod price:700\npress Sell\nas gm\npress Accept")
+    assert (await play.vessel("Pod"), (await play.droid()).aboard) == (None, None)
+    assert (await play.credits(), await play.credits("gm")) == (5700, 5000)
+
+
+async def test_a_droid_keeps_a_name_that_a_craft_shares(play):
+    await play("as gm\n/droid add model:elegance name:Box owner:pilot\nas pilot")
+    assert "its bolt" in await play("/droid give to:hunter droid:Box")
+
+
+async def test_the_gm_reassigns_a_craft_and_can_undo_it(play):
+    await play(f"{gift('elegance')}\nas gm")
+    await play.refused("/gm reassign what:Pod to:hunter keep_owner:true")
+    await play("/gm reassign what:Pod to:hunter\npress Reassign")
+    assert await owner(play) == (await play.character("hunter")).id
+    assert "owner hunter → pilot" in await play("/undo")
+
+
+async def test_a_craft_goes_with_a_leavers_droids(play):
+    await play(gift("elegance"))
+    data = json.loads(Path((await play("/privacy export")).files[0]).read_text())
+    assert [it["name"] for it in data["craft"]] == ["Pod"]
+    assert "droids and craft are kept" in await play("/privacy forget\npress Remove")
+    await play("as gm\n/gm reassign what:Former member 1 to:hunter\npress Reassign")
+    assert await owner(play) == (await play.droid()).owner == (await play.character("hunter")).id

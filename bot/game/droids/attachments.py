@@ -1,0 +1,82 @@
+"""The attachments that have a roll or a setting of their own, and how each roll is made ready."""
+
+from bot.engine.scene import Scene
+from bot.game.droids.persona import BUFFER
+from bot.game.rolls.modifiers import ReadyRoll, make_ready
+from bot.game.rolls.roller import choose_roller
+from bot.rules.book import Book
+from bot.rules.droid import Droid
+from bot.rules.holders import WINCH, Holder, hoist_difficulty, hoist_settings, holders_of
+from bot.rules.names import candidates, name_key, pick
+from bot.rules.ranges import Band, read_range
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import Part, Weapon
+from bot.rules.weapons import WIRED, Handling, attack_difficulty, handling_of, row_for, settings_of
+
+ROLLS = "attachment rolls"
+LASER = "welding laser"
+WELD = "weld"
+
+
+def usable_parts(book: Book, droid: Droid) -> list[Part]:
+    parts = (it for it in droid.gear if roll_row(book, it) or part_settings(book, droid, it))
+    return list({part.name: part for part in parts}.values())
+
+
+def find_part(book: Book, droid: Droid, typed: str) -> Part:
+    """Blank is the first."""
+    parts = {part.name: part for part in usable_parts(book, droid)}
+    if not parts:
+        raise Refusal(f"No part of {droid.name} has a roll or a setting of its own. Use /roll.")
+    choices = [((name,), part) for name, part in parts.items()]
+    hint = f"{droid.name} can use {candidates(parts)}. For anything else, /roll."
+    return pick(typed or next(iter(parts)), choices, "part with a roll or a setting", hint)
+
+
+def roll_row(book: Book, part: Part) -> str:
+    row = row_for(part.name.lower(), tuple(book.rows(ROLLS)))
+    # A laser that came with the droid has no cell to run out.
+    return "" if row == LASER and not (part.weapon and part.weapon.ammo) else row
+
+
+def part_settings(book: Book, droid: Droid, part: Part) -> list[str]:
+    """A weapon's last is how it was made. A range or a load can be typed as a number too."""
+    row = roll_row(book, part)
+    if winch := _winch(book, droid, part):
+        return hoist_settings(book, winch)
+    if row == LASER:
+        return [WELD, WIRED]
+    if row:
+        return [str(band) for band in Band] if book.peek(ROLLS, row, "range") else []
+    held = handling_of(book, part) if part.weapon else None
+    return settings_of(book, held) if held else []
+
+
+def ready_roll(scene: Scene, droid: Droid, part: Part, setting: str, roller: str) -> ReadyRoll:
+    book, row = scene.book, roll_row(scene.book, part)
+    if row == BUFFER and not _holds_a_jump(droid):
+        raise Refusal(f"{droid.name}'s buffer is empty. /droid jumps stores one.")
+    needs = book.text(ROLLS, row, "needs")
+    if needs and not any(name_key(needs) in name_key(each.name) for each in droid.gear):
+        raise Refusal(f"That takes a {needs}, which {droid.name} lacks. /buy item:{needs}.")
+    vs, note = book.text(ROLLS, row, "difficulty"), book.text(ROLLS, row, "purpose")
+    if winch := _winch(book, droid, part):
+        difficulty, load = hoist_difficulty(book, winch, setting)
+        vs, note = str(difficulty), f"{note} {load}"
+    elif ranges := book.text(ROLLS, row, "range"):
+        held = Handling(part, Weapon(range=ranges), "", energy=False)
+        difficulty, distance = attack_difficulty(book, held, read_range(setting))
+        vs, note = str(difficulty), f"{note} at {distance}"
+    chosen = choose_roller(scene, book.text(ROLLS, row, "skill"), roller)
+    return make_ready(scene, chosen, vs, note=note, planned=1)
+
+
+def _winch(book: Book, droid: Droid, part: Part) -> Holder | None:
+    if roll_row(book, part) != WINCH:
+        return None
+    return next((it for it in holders_of(book, droid) if it.name == part.name and it.kg), None)
+
+
+def _holds_a_jump(droid: Droid) -> bool:
+    elsewhere = sum(part.jumps for part in droid.gear if BUFFER not in part.name.lower())
+    return len(droid.jumps) > elsewhere

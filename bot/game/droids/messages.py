@@ -1,0 +1,293 @@
+"""A courier's messages, each behind a passcode.
+
+Texts and passcodes are typed in forms and shown only by a screen, so no entry holds one.
+"""
+
+from functools import partial
+
+from bot.engine.actions import Access, action
+from bot.engine.pipeline import has_access
+from bot.engine.scene import Scene
+from bot.game.common.lookup import droid_character_of, label_actors
+from bot.game.common.places import are_together
+from bot.game.common.rights import (
+    check_running,
+    find_droid_in_play,
+    find_played_droid,
+    plays,
+    require_consent_of_keepers,
+    why_unable,
+)
+from bot.game.common.visibility import list_known, private_view
+from bot.game.common.workers import Worker, find_worker, require_worker
+from bot.game.views.navigation import back_to, shown_again
+from bot.game.views.rolls import needs_line, pool_line, result_lines
+from bot.game.views.workers import prospects, worker_menu
+from bot.model.cards import (
+    Button,
+    Card,
+    Input,
+    Menu,
+    Tone,
+    always_logged,
+    confirm,
+    form_card,
+    link,
+    private,
+    public,
+)
+from bot.model.character import Character
+from bot.model.text import bold, small, with_commands
+from bot.rules.book import Book
+from bot.rules.difficulty import at_level
+from bot.rules.droid import Droid, Message, Messages
+from bot.rules.fittings import fittings
+from bot.rules.jobs import Methods, SkillTest, best_test, pass_chance, roll_against
+from bot.rules.names import MAX_NAME, WhichOne, candidates, name_key
+from bot.rules.odds import show_rough_chance
+from bot.rules.refusal import Refusal, check_range
+from bot.rules.setbacks import failures_at, with_failures
+from bot.rules.values import replace
+from bot.rules.wording import counted
+
+COURIERS = "couriers"
+BYPASS = "passcode"
+MAX_MESSAGE = 1000
+MIN_PASSCODE = 4
+
+
+def is_courier(book: Book, droid: Droid) -> bool:
+    return bool(fittings(book, COURIERS, droid))
+
+
+@action("show_messages", Access.VIEW, is_screen=True)
+def show_messages(scene: Scene, droid: str = "") -> Card:
+    found = _find_courier(scene, droid or _likely_courier(scene))
+    messages, locked = found.secrets.messages, _locked(scene, found)
+    options = [
+        link(f"From {_writer(scene, it, plain=True)}", read_message(found.id, it))
+        for it in messages
+        if it not in locked
+    ]
+    buttons: list[Button] = []
+    trouble = why_unable(scene, found) or _why_out_of_reach(scene, found)
+    if has_access(scene, Access.PLAY) and not trouble:
+        if locked:
+            buttons.append(link("Give the passcode", give_passcode(found.id)))
+            buttons.append(link("Get past it", bypass_passcode(found.id)))
+        if plays(scene, found):
+            label = "Change yours" if scene.me.id in messages else "Record one"
+            buttons.append(link(label, record_message(found.id)))
+    return private(
+        f"{found.name} carries {counted(len(messages), 'message') if messages else 'no message'}",
+        "It gives a message up only to someone beside it who knows the passcode.",
+        with_commands(trouble),
+        small("The GM can read them all"),
+        menus=[Menu(hint="Read one", options=options)],
+        buttons=buttons,
+    )
+
+
+@action("record_message", Access.PLAY)
+def record_message(scene: Scene, droid: str, text: str = "", passcode: str = "") -> Card:
+    found = _at_hand(scene, find_played_droid(scene, droid).id)
+    old = found.secrets.messages.get(scene.me.id)
+    if not (text and passcode):
+        return form_card(
+            f"A message for {found.name} to carry",
+            record_message(found.id),
+            Input(
+                name="text",
+                label="Message",
+                text=old.text if old else "",
+                length=MAX_MESSAGE,
+                long=True,
+                required=True,
+            ),
+            _passcode_input(old.passcode if old else ""),
+        )
+    check_range("The length of a message", len(text.strip()), 1, MAX_MESSAGE)
+    passcode = " ".join(passcode.split())
+    if len(name_key(passcode)) < MIN_PASSCODE or len(passcode) > MAX_NAME:
+        raise Refusal(f"A passcode takes {MIN_PASSCODE} to {MAX_NAME} letters or digits.")
+    message = Message(text=text.strip(), passcode=passcode)
+    _store(scene, found, found.secrets.messages | {scene.me.id: message})
+    return private(
+        f"{found.name} carries a message from {scene.me}",
+        with_commands("Whoever it is for gives the passcode at /droid message, once beside it."),
+        tone=Tone.GOOD,
+        buttons=[link("Read it", read_message(found.id, scene.me.id))],
+    )
+
+
+@action("read_message", Access.VIEW, is_screen=True)
+def read_message(scene: Scene, droid: str, writer: str) -> Card:
+    found = _find_courier(scene, droid)
+    message = _readable(scene, found, writer)
+    erasable = has_access(scene, Access.PLAY) and not (
+        why_unable(scene, found) or _why_out_of_reach(scene, found)
+    )
+    heard = [str(it) for each in message.opened_by if (it := scene.get(Character, each))]
+    own = scene.is_gm or writer == scene.me.id
+    return private(
+        f"A message from {_writer(scene, writer)}",
+        *message.text.splitlines(),
+        small(own and f"Passcode: {message.passcode}"),
+        small(scene.is_gm and heard and f"Opened by {candidates(heard, 'and')}"),
+        buttons=[
+            *[confirm("Erase", erase_message(found.id, writer), Tone.BAD)] * erasable,
+            back_to(show_messages(found.id)),
+        ],
+    )
+
+
+@action("erase_message", Access.PLAY)
+def erase_message(scene: Scene, droid: str, writer: str) -> Card:
+    found = _at_hand(scene, droid)
+    _readable(scene, found, writer)
+    _store(scene, found, {key: it for key, it in found.secrets.messages.items() if key != writer})
+    return private(f"{found.name} erases a message from {_writer(scene, writer)}")
+
+
+@action("give_passcode", Access.PLAY)
+def give_passcode(scene: Scene, droid: str, passcode: str = "") -> Card:
+    found = _at_hand(scene, droid)
+    locked = _check_locked(scene, found)
+    if not passcode:
+        return form_card(f"{found.name} asks", give_passcode(found.id), _passcode_input(""))
+    fitting = [key for key, it in locked.items() if name_key(it.passcode) == name_key(passcode)]
+    if not fitting:
+        # It is logged, so that the GM can see who has been guessing.
+        again = link("Try again", give_passcode(found.id))
+        title = f"{found.name} rejects a passcode from {scene.me}"
+        return always_logged(private(title, tone=Tone.BAD, buttons=[again]))
+    title = f"{found.name} accepts a passcode from {scene.me}"
+    return private(title, tone=Tone.GOOD, buttons=[_open(scene, found, fitting)])
+
+
+@action("bypass_passcode", Access.PLAY, is_screen=True)
+def bypass_passcode(scene: Scene, droid: str, by: str = "", terms: str = "") -> Card:
+    """Its result is public, and may answer someone else's yes, so the text is a tap further on."""
+    book, found = scene.book, _at_hand(scene, droid)
+    locked, worker = _check_locked(scene, found), find_worker(scene, by, found)
+    test, deed = _bypass_test(scene, found, worker), f"get past {found.name}'s passcode"
+    shown = f"{test.pool.code} {test.difficulties[0].target}"
+    if terms != shown and not scene.terms.granted:
+
+        def assess(other: Worker) -> str:
+            theirs = _bypass_test(scene, found, other)
+            return prospects(theirs, pass_chance(book, theirs), 0)
+
+        card = private(
+            f"Get past {found.name}'s passcode?",
+            f"{bold(show_rough_chance(pass_chance(book, test)))} to succeed",
+            "Everyone sees the roll. After a miss, the next try is harder.",
+            small(pool_line(worker.name, test.pool)),
+            small(needs_line(test)),
+            menus=[worker_menu(scene, found, worker, assess, partial(bypass_passcode, found.id))],
+            buttons=[
+                confirm("Try it", bypass_passcode(found.id, worker.by, shown)),
+                back_to(show_messages(found.id)),
+            ],
+        )
+        return shown_again(card) if terms else card
+    require_consent_of_keepers(scene, found, deed)
+    require_worker(scene, worker, deed)
+    result, now = (
+        roll_against(book, test.pool, test.difficulties[0], scene.die),
+        scene.time_of(found),
+    )
+    failures = 0 if result.passed else failures_at(found, BYPASS, now) + 1
+    found = scene.put(with_failures(book, found, BYPASS, failures, now))
+    return public(
+        f"{scene.me} {'manages' if result.passed else 'fails'} to {deed}",
+        *result_lines(result),
+        small(pool_line(worker.name, test.pool)),
+        tone=Tone.GOOD if result.passed else Tone.BAD,
+        buttons=[_open(scene, found, list(locked))] if result.passed else [],
+    )
+
+
+def _bypass_test(scene: Scene, droid: Droid, worker: Worker) -> SkillTest:
+    if worker.hired:
+        raise Refusal("No technician takes that job. Name yourself, another player or a droid.")
+    book, row = scene.book, fittings(scene.book, COURIERS, droid)[0].row
+    harder = failures_at(droid, BYPASS, scene.time_of(droid))
+    difficulty = at_level(book, book.level(COURIERS, row, "difficulty") + harder)
+    methods: Methods = {book.text(COURIERS, row, "skill"): [difficulty]}
+    return best_test(book, methods, worker.name, worker.pool_for)
+
+
+def _likely_courier(scene: Scene) -> str:
+    """Anyone's, since whoever a message is for seldom owns the droid."""
+    known = [it for it in list_known(scene, Droid) if not it.retired]
+    couriers = [it for it in known if is_courier(scene.book, private_view(scene, it) or it)]
+    if not couriers:
+        raise Refusal("There is no message droid here. /droid add gets one, such as an AS-M12.")
+    if len(couriers) > 1:
+        raise WhichOne("", label_actors(scene, couriers), "droid")
+    return couriers[0].id
+
+
+def _find_courier(scene: Scene, typed: str) -> Droid:
+    droid = find_droid_in_play(scene, typed)
+    if not is_courier(scene.book, droid):
+        raise Refusal(f"{droid.name} is no message droid. Name one with the droid option.")
+    return droid
+
+
+def _at_hand(scene: Scene, typed: str) -> Droid:
+    droid = check_running(scene, _find_courier(scene, typed))
+    if trouble := _why_out_of_reach(scene, droid):
+        raise Refusal(trouble)
+    return droid
+
+
+def _why_out_of_reach(scene: Scene, droid: Droid) -> str:
+    if scene.is_gm or are_together(scene, droid, droid_character_of(scene, scene.me) or scene.me):
+        return ""
+    return f"{droid.name} isn't where you are. /field place says where that is."
+
+
+def _locked(scene: Scene, droid: Droid) -> Messages:
+    """Those that the member may not read."""
+    me, messages = scene.me.id, {} if scene.is_gm else droid.secrets.messages
+    return {key: it for key, it in messages.items() if me not in (key, *it.opened_by)}
+
+
+def _check_locked(scene: Scene, droid: Droid) -> Messages:
+    if not (locked := _locked(scene, droid)):
+        raise Refusal(f"{droid.name} has no message that is locked to you.")
+    return locked
+
+
+def _readable(scene: Scene, droid: Droid, writer: str) -> Message:
+    if writer not in droid.secrets.messages:
+        raise Refusal(f"{droid.name} no longer has that message.")
+    if writer in _locked(scene, droid):
+        raise Refusal("That message is locked to you. /droid message takes its passcode.")
+    return droid.secrets.messages[writer]
+
+
+def _open(scene: Scene, droid: Droid, writers: list[str]) -> Button:
+    messages = dict(droid.secrets.messages)
+    for key in writers:
+        messages[key] = replace(messages[key], opened_by=(*messages[key].opened_by, scene.me.id))
+    _store(scene, droid, messages)
+    only = len(writers) == 1
+    return link("Read it", read_message(droid.id, writers[0]) if only else show_messages(droid.id))
+
+
+def _store(scene: Scene, droid: Droid, messages: Messages) -> None:
+    scene.put(replace(droid, secrets=replace(droid.secrets, messages=messages)))
+
+
+def _writer(scene: Scene, writer: str, *, plain: bool = False) -> str:
+    found = scene.get(Character, writer)
+    if found is None:  # it came in a droid's file
+        return "someone unknown"
+    return found.plain_name if plain else str(found)
+
+
+def _passcode_input(text: str) -> Input:
+    return Input(name="passcode", label="Passcode", text=text, length=MAX_NAME, required=True)

@@ -1,0 +1,114 @@
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from bot.rules.growth import wiped, with_memory_restored
+
+TEXT, CODE = "Dock ninety at dusk", "blue milk"
+OPEN = "/droid message\npress Give the passcode\nfill Passcode:"
+BYPASS = "/droid message\npress Get past it"
+
+
+async def record(play, writer="pilot"):
+    await play("as gm\n/droid add model:as-m12 name:Wisp owner:pilot")
+    await play(f"as {writer}\n/droid message\npress Record one")
+    return await play(f'fill Message:"{TEXT}" Passcode:"{CODE}"')
+
+
+async def test_a_message_is_given_up_only_for_its_passcode(play):
+    assert (await record(play)).private
+    said = await play("as hunter\n/droid message")
+    assert (said.options, "Record one" in said.buttons) == ([], False)
+    assert "rejects" in await play(f"{OPEN}blue")
+    said = await play(f"{OPEN}BlueMilk\npress Read it")
+    assert said.private
+    assert TEXT in said
+    assert "Passcode:" not in said
+
+
+async def test_neither_text_nor_passcode_reaches_another_player(play):
+    await record(play, "gm")
+    await play(f"as hunter\n{OPEN}{CODE}\npress Read it\nas pilot")
+    lines = ("/log", "/droid message", "/droid export droid:Wisp", "/privacy export")
+    seen = [await play(line) for line in lines]
+    seen += [file.read_text() for said in seen for file in map(Path, said.files)]
+    seen += [await play.whole_sheet("droid:Wisp"), play.read_in("general", "pilot")]
+    seen += [entry.text for entry in await play.entries()]
+    assert [it for it in seen if TEXT in it or CODE in it] == []
+
+
+async def test_the_gm_reads_it_from_anywhere_and_sees_who_guessed(play):
+    await record(play)
+    await play(f"as hunter\n{OPEN}wrong\nas gm\n/field place place:Hoth")
+    said = await play("/droid message\nchoose From pilot")
+    assert TEXT in said
+    assert CODE in said
+    assert "rejects a passcode from hunter" in await play("/log")
+
+
+async def test_the_passcode_is_given_beside_a_running_droid(play):
+    await record(play)
+    await play("as hunter\n/droid message\npress Give the passcode")
+    await play("as gm\n/field place place:Hoth droid:Wisp\nas hunter")
+    assert "Give the passcode" not in (await play("/droid message")).buttons
+    await play("as pilot\n/droid off droid:Wisp\nas hunter\n/field place place:Hoth")
+    said = await play("/droid message")
+    assert "is off" in said
+    assert "Give the passcode" not in said.buttons
+
+
+async def test_a_heroic_roll_with_the_keepers_yes_opens_it_to_the_one_who_asked(play):
+    await record(play)
+    said = await play(f"as hunter\n/me skill:droid programming code:7D\n{BYPASS}")
+    assert "Needs Heroic 31" in said
+    said = await play("press Try it\nas pilot\ndice 5 5 5 5 5 3 3\npress Approve")
+    assert "hunter manages" in said
+    assert TEXT not in said
+    assert "locked to you" in await play.refused("as outsider\n/me\npress Read it")
+    assert TEXT in await play("as hunter\n/droid message\nchoose From pilot")
+
+
+async def test_a_miss_leaves_it_locked_and_makes_the_next_try_harder(play):
+    await record(play, "gm")
+    await play(f"as pilot\n/me skill:droid programming code:7D\n{BYPASS}")
+    assert "fails" in await play("dice 5 5 5 5 5 3 2\npress Try it")
+    assert (await play("/droid message")).options == []
+    assert "past Heroic" in await play(BYPASS)
+
+
+async def test_a_short_passcode_is_refused(play):
+    await record(play)
+    assert "4 to 60" in await play.refused("/droid message\npress Change yours\nfill Passcode:ab")
+
+
+async def test_a_reader_can_erase_it(play):
+    await record(play)
+    await play(f"as hunter\n{OPEN}{CODE}\npress Read it\npress Erase")
+    assert "no message" in await play("/droid message")
+
+
+async def test_a_wipe_takes_it_and_a_restore_brings_it_back(play, book):
+    await record(play)
+    blank = wiped(await play.droid("Wisp"))
+    assert blank.secrets.messages == {}
+    assert [it.text for it in with_memory_restored(book, blank).secrets.messages.values()] == [TEXT]
+
+
+async def test_it_is_exported_and_removed_with_its_writers_data(play, tmp_path):
+    await record(play)
+    data = json.loads(Path((await play("/privacy export")).files[0]).read_text())
+    assert data["messages"] == [{"text": TEXT, "passcode": CODE}]
+    await play("/privacy forget\npress Remove")
+    with closing(sqlite3.connect(next(tmp_path.rglob("table.db")))) as connection:
+        rows = list(connection.iterdump())
+    assert any("Wisp" in row for row in rows)
+    assert [row for row in rows if TEXT in row or CODE in row] == []
+
+
+async def test_only_a_message_droid_has_messages(play):
+    assert "no message droid" in await play.refused("/droid message")
+    assert "Messages" not in (await play("/status\npress More")).options
+    await record(play)
+    assert "Box is no message droid" in await play.refused("/droid message droid:Box")
+    assert "1 message" in await play("as hunter\n/status droid:Wisp\npress More\nchoose Messages")
