@@ -246,7 +246,7 @@ def _welcome(scene: Scene, craft: Craft, name: str, owner: Character, how: str) 
         f"{owner} now owns {name}",
         f"{craft.name}, {how}",
         f"{command('field board')} puts one {craft.carries} in it." if craft.carries else "",
-        small(f"To send it later: {command('field vessel')}"),
+        f"{command('field vessel')} sends it at any time.",
         tone=Tone.GOOD,
         buttons=[] if craft.flown_by_passenger else [link("Send it", send_craft(vessel.id))],
     )
