@@ -188,7 +188,7 @@ def _entry(scene: Scene, entry: Entry, back: Call | None) -> Card:
                 "a craft" if price else "a craft, which only the GM can give",
             ),
             entry.summary,
-            *(f"{name}: {figure}" for name, figure in entry.figures.items()),
+            *(f"{bold(name)} {figure}" for name, figure in entry.figures.items()),
             buttons=[*(buy_button(scene, entry) if can_buy else []), *buttons],
         )
     if can_buy:

@@ -6,10 +6,12 @@ from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.game.common.money import pay_for_sale, require_sale
 from bot.game.droids.ownership import sell_droid
+from bot.game.field.craft import crafts_of, sell_craft
 from bot.game.shop.deals import item_label
 from bot.game.shop.inventory import take_from_inventory
 from bot.model.cards import Card
 from bot.model.character import Character
+from bot.model.records import Vessel
 from bot.rules.actor import Actor
 from bot.rules.counts import count_of
 from bot.rules.droid import Droid
@@ -30,6 +32,8 @@ def sell(scene: Scene, what: str, price: int) -> Card:
     found = pick(what, own, "droid or item of yours")
     if isinstance(found, Droid):
         return sell_droid(scene, found, price)
+    if isinstance(found, Vessel):
+        return sell_craft(scene, found, price)
     require_sale(scene, name := _name_of(found), price, found.price)
     if isinstance(found, Item):
         take_from_inventory(scene, found, found.count)
@@ -53,15 +57,19 @@ class Held(NamedTuple):
         return self.part.price * count_of(self.part)
 
 
-def sellable(scene: Scene) -> list[Named[Droid | Item | Held]]:
-    """The member's droids, their gear, their inventory, and what their droids hold."""
+def sellable(scene: Scene) -> list[Named[Droid | Vessel | Item | Held]]:
+    """The member's droids and craft, their gear, their inventory, and what their droids hold."""
     me = scene.me
     droids = [it for it in scene.all(Droid) if it.title_holder == me.id and not it.concealed]
     held = [Held(me, part) for part in me.gear]
     held += [Held(it, part) for it in droids for part in it.gear if part.kind is PartKind.HELD]
     things: dict[str, Item | Held] = {it.name: it for it in me.inventory}
     things |= {it.name: it for it in reversed(held)}
-    return [*((it.names, it) for it in droids), *(((name,), it) for name, it in things.items())]
+    return [
+        *((it.names, it) for it in droids),
+        *(((it.name,), it) for it in crafts_of(scene, me)),
+        *(((name,), it) for name, it in things.items()),
+    ]
 
 
 def _name_of(thing: Item | Held) -> str:

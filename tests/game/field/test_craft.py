@@ -104,3 +104,10 @@ async def test_a_craft_goes_with_a_leavers_droids(play):
     assert "droids and craft are kept" in await play("/privacy forget\npress Remove")
     await play("as gm\n/gm reassign what:Former member 1 to:hunter\npress Reassign")
     assert await owner(play) == (await play.droid()).owner == (await play.character("hunter")).id
+
+
+async def test_a_craft_is_sold_like_any_belonging(play):
+    await play(f"{gift('elegance')}\n{SEND}")
+    assert "under way" in await play.refused("/sell what:Pod price:900")
+    await play("wait 25h\n/sell what:Pod price:900\nas gm\npress Approve")
+    assert (await play.vessel("Pod"), await play.credits()) == (None, 5900)
