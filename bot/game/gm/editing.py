@@ -5,7 +5,8 @@ import re
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.engine.timers import Timer
-from bot.game.common.fields import DROID_FIELDS, fields_of
+from bot.game.common.fields.droids import DROID_FIELDS
+from bot.game.common.fields.people import fields_of
 from bot.game.common.lookup import find_actor, find_skill
 from bot.model.cards import Card, public
 from bot.model.character import Character

@@ -3,7 +3,9 @@
 from dataclasses import asdict
 
 from bot.engine.scene import Scene
-from bot.game.common.fields import DROID_FIELDS, FIGHT_FIELDS, fields_of
+from bot.game.common.fields.actors import FIGHT_FIELDS
+from bot.game.common.fields.droids import DROID_FIELDS
+from bot.game.common.fields.people import fields_of
 from bot.game.common.places import carrier_of, show_place
 from bot.game.views import status
 from bot.game.views.person import gear_by_name

@@ -1,0 +1,1 @@
+"""The figures that /gm set can change, besides skills and attributes."""

@@ -1,0 +1,86 @@
+"""The fields that droids and people share, which are mostly a combatant's."""
+
+from collections.abc import Callable
+from typing import Any
+
+from bot.engine.scene import Scene
+from bot.game.common.combat import turn_of
+from bot.game.common.fields.field import Field, as_typed, one_of
+from bot.rules.actor import Actor
+from bot.rules.cells import read_whole, read_yes_no
+from bot.rules.combatant import (
+    MAX_ACTIONS,
+    Combatant,
+    Cover,
+    Defence,
+    Scale,
+    Side,
+    StandingOrder,
+    Turn,
+)
+from bot.rules.names import name_key, pick_word
+from bot.rules.refusal import Refusal, check_range
+from bot.rules.values import replace
+
+
+def _in_fight(
+    get: Callable[[Combatant], object], change: Callable[[Combatant, Turn, str], Combatant]
+) -> Field[Any]:
+    def edit(scene: Scene, actor: Actor, typed: str) -> Actor:
+        if actor.combat is None:
+            raise Refusal(f"{actor} is in no fight. /fight add brings them into one.")
+        return replace(actor, combat=change(actor.combat, turn_of(scene, actor), typed))
+
+    return Field(lambda actor: actor.combat and get(actor.combat), edit)
+
+
+def _of_turn(name: str, read: Callable[[str], Any]) -> Field[Any]:
+    return _in_fight(
+        lambda combat: getattr(combat.turn, name),
+        lambda combat, turn, typed: replace(combat, turn=replace(turn, **{name: read(typed)})),
+    )
+
+
+def _actions(combat: Combatant, turn: Turn, typed: str) -> Combatant:
+    count = check_range("The actions", read_whole(typed), 0, MAX_ACTIONS)
+    return replace(combat, turn=replace(turn, taken=count, declared=count, attacked=False))
+
+
+def _stuns(combat: Combatant, turn: Turn, typed: str) -> Combatant:
+    """Any that are added are this round's."""
+    count = check_range("The stuns", read_whole(typed), 0, 100)
+    return replace(combat, stuns=(*combat.stuns, *[turn.round] * count)[:count])
+
+
+def _reaction(defence: Defence) -> Field[Any]:
+    def change(combat: Combatant, turn: Turn, typed: str) -> Combatant:
+        others = {name: it for name, it in turn.reactions.items() if name is not defence}
+        given = {} if name_key(typed) in ("-", "none") else {defence: read_whole(typed)}
+        return replace(
+            combat, turn=replace(turn, reactions=others | given, full=turn.full and bool(given))
+        )
+
+    return _in_fight(lambda combat: combat.turn.reactions.get(defence), change)
+
+
+FIGHT_FIELDS: dict[str, Field[Any]] = {
+    "side": _in_fight(
+        lambda combat: combat.side,
+        lambda combat, _, typed: replace(combat, side=pick_word(typed, Side, "side")),
+    ),
+    "cover": _in_fight(
+        lambda combat: combat.cover,
+        lambda combat, _, typed: replace(combat, cover=pick_word(typed, Cover, "cover")),
+    ),
+    "stuns": _in_fight(lambda combat: len(combat.stuns), _stuns),
+    "actions taken": _in_fight(lambda combat: combat.turn.taken, _actions),
+    "done": _of_turn("done", read_yes_no),
+    "round lost": _of_turn("lost", read_yes_no),
+    "force point this round": _of_turn("force", read_yes_no),
+    **{f"{defence} this round": _reaction(defence) for defence in Defence},
+}
+ACTOR_FIELDS: dict[str, Field[Any]] = {
+    "scale": as_typed("scale", one_of(Scale, "scale")),
+    "standing order": as_typed("standing_order", one_of(StandingOrder, "standing order")),
+    **FIGHT_FIELDS,
+}
