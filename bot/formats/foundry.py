@@ -156,7 +156,11 @@ def _attributes(name: str, fields: ActorFields) -> dict[Attribute, int]:
 
 
 def _remark_on_unused(actor: Actor, fields: ActorFields, remarks: Remarks, *, living: bool) -> None:
-    if fields.custom not in (None, "", "0"):
+    if living and fields.dark_side_points:
+        remarks.note_oddity(
+            f"Its first custom field, {fields.custom}, is read as Dark Side Points."
+        )
+    elif fields.custom not in (None, "", "0"):
         remarks.note_unread(f"Custom field: {fields.custom}")
     for key, score in fields.attributes.items():
         if key not in _KEYS and score.pips:

@@ -31,5 +31,6 @@ def read_living_actor(document: Mapping[str, Any], book: Book, remarks: Remarks)
         move=contents.move,
         cp=fields.characterpoints.value,
         force_points=fields.fatepoints.value,
+        dark_side_points=fields.dark_side_points,
         credits=fields.credits.value,
     )

@@ -1,5 +1,6 @@
 """The fields that we read from an actor of Foundry VTT's od6s system, old or new."""
 
+import re
 from typing import Any
 
 from pydantic import AliasChoices, AliasPath, Field
@@ -76,13 +77,18 @@ class ActorFields(Fields):
     characterpoints: Amount = Amount()
     fatepoints: Amount = Amount()  # Force Points
     credits: Amount = Amount()
-    # Each world names this box itself, so its meaning isn't in the file.
+    # Each world names this box itself. Star Wars worlds keep Dark Side Points in it.
     custom: Text | None = Field(default=None, validation_alias=AliasPath("custom1", "value"))
     chartype: Box = Box()
     species: Box = Box()
     description: Box = Box()
     pr: Score = Score()
     er: Score = Score()
+
+    @property
+    def dark_side_points(self) -> int | None:
+        count = re.fullmatch("[0-9]{1,3}", self.custom or "")
+        return int(count[0]) if count else None
 
 
 class Actor(Fields):

@@ -131,4 +131,24 @@ def test_a_living_actor_gives_a_person(book):
     assert (sheet.move, sheet.cp, sheet.force_points, sheet.credits) == (7, 9, 2, 650)
     assert sheet.profile.abilities == (Ability(name="Force powers", text="Levitate"),)
     assert sheet.carried[0].bonuses == (Bonus(pips=-3, attributes=("dexterity",)),)
-    assert (reading.unread, reading.looks_like_droid) == (("Custom field: 3",), False)
+    assert (sheet.dark_side_points, reading.unread, reading.looks_like_droid) == (3, (), False)
+    assert any("read as Dark Side Points" in each for each in reading.oddities)
+
+
+@pytest.mark.parametrize(
+    ("box", "points", "unread"),
+    [
+        ("", None, ()),
+        ({"value": 0}, 0, ()),
+        ({"value": "2"}, 2, ()),
+        ({"value": -1}, None, ("Custom field: -1",)),
+        ({"value": "Corellia"}, None, ("Custom field: Corellia",)),
+    ],
+)
+def test_only_a_count_in_the_custom_field_is_dark_side_points(box, points, unread, book):
+    reading = read_person(json.dumps(actor(custom1=box)), book)
+    assert (reading.sheet.dark_side_points, reading.unread) == (points, unread)
+
+
+def test_a_droids_custom_field_is_listed_as_unread(book):
+    assert "Custom field: 3" in read_actor(actor(custom1={"value": 3}), book).unread
