@@ -13,6 +13,7 @@ from bot.game.common.rights import check_can_post
 from bot.game.common.rooms import move_to_room_of
 from bot.game.common.stranding import check_has_channel
 from bot.game.common.visibility import can_be_quoted, readable_entries
+from bot.game.history.affected import find_affected, tell_in_private, with_pings
 from bot.game.history.browsing import detail
 from bot.game.history.undo_plan import UndoPlan, plan_undo
 from bot.game.history.undo_rights import UNDO, check_undoable, needs_gm, undoable
@@ -87,7 +88,7 @@ async def undo(scene: Scene, entry: str, previewed: str) -> Card:
             raise Refusal("More would go than the request lists. Answer it from /gm queue.")
     elif previewed != _fingerprint(plan) and not scene.terms.granted:
         return await _preview(scene, plan)
-    return _carry_out(scene, plan)
+    return await _carry_out(scene, plan)
 
 
 @action(
@@ -101,9 +102,7 @@ async def undo(scene: Scene, entry: str, previewed: str) -> Card:
 async def redo(scene: Scene, entry: str, previewed: str) -> Card:
     """Undoing an undo. It has a name of its own so that the ledger can tell the two apart."""
     plan = await _plan(scene, entry)
-    return (
-        _carry_out(scene, plan) if previewed == _fingerprint(plan) else await _preview(scene, plan)
-    )
+    return await (_carry_out if previewed == _fingerprint(plan) else _preview)(scene, plan)
 
 
 async def take_back(scene: Scene, number: int, stored_button: str | None) -> bool:
@@ -214,7 +213,7 @@ def _only_checks(now: Record | None, then: Record | None) -> bool:
     return bool(now and then and changed_fields(now, then) == ["checks"])
 
 
-def _carry_out(scene: Scene, plan: UndoPlan) -> Card:
+async def _carry_out(scene: Scene, plan: UndoPlan) -> Card:
     """The undo is public if its target was. Hidden changes go in a separate entry."""
     target = plan.target
     lost = [_lost_secrets(scene, each) for each, old in plan.restored.items() if old is None]
@@ -223,16 +222,21 @@ def _carry_out(scene: Scene, plan: UndoPlan) -> Card:
         tell_gm(
             scene, "\n".join(("A player's undo takes secrets with it", *filter(None, lost), told))
         )
+    aloud, quiet = await find_affected(scene, plan)
     _restore(scene, plan)
+    tell_in_private(scene, quiet)
     quotable = [headline(it) for it in plan.dependents if can_be_quoted(scene, it)]
     also = section("Undone with it", first_few(quotable, MOST_LISTED))
     title = f"↩ {scene.me} undoes “{headline(target)}”"
     if can_be_quoted(scene, target):
         scene.ledger.split_off_concealed(f"{title}, for the concealed droids too")
-        return always_logged(Card(title=title, lines=(*also, *plan.consequences)))
+        card = Card(title=title, lines=(*plan.consequences, *also))
+        return always_logged(with_pings(scene, card, aloud))
     if quotable:
-        lines = first_few(quotable, MOST_LISTED)
-        scene.post(Card(title="↩ The GM has undone", lines=lines), scene.ledger.channel_id)
+        card = Card(title="↩ The GM has undone", lines=first_few(quotable, MOST_LISTED))
+        scene.post(with_pings(scene, card, aloud), scene.ledger.channel_id)
+    else:
+        tell_in_private(scene, aloud)
     own = target.audience != Audience.GM and target.actor == scene.me.id
     audience = Audience.PRIVATE if own else Audience.GM
     return always_logged(Card(title=title, lines=(*also, *plan.consequences), audience=audience))

@@ -44,6 +44,10 @@ def describe_difference(scene: Scene, before: Record | None, after: Record | Non
         return ""
     if before is None or after is None:
         return f"{record.label} {'comes back' if after else 'is removed'}"
+    return f"{record.label}: {'; '.join(differences(scene, before, after)) or 'details change'}"
+
+
+def differences(scene: Scene, before: Record, after: Record, *, timers: bool = True) -> list[str]:
     old, new = _figures(scene, before), _figures(scene, after)
     fights = [it.fight if isinstance(it, Actor) else None for it in (before, after)]
     moves = fights[0] != fights[1]
@@ -58,11 +62,11 @@ def describe_difference(scene: Scene, before: Record | None, after: Record | Non
         moved = after.clock.read(scene.real_now) - before.clock.read(scene.real_now)
         way = "on" if moved > 0 else "back"
         changed += [f"time goes {way} by {show_duration(abs(moved))}"] if moved else []
-    timers = scene.registry.timers.of(type(record))
-    others = {it.field: "timers" for it in timers if it.field not in _SHOWN_ANYWAY} | _OTHERS
+    deadlines = scene.registry.timers.of(type(before)) if timers else ()
+    others = {it.field: "timers" for it in deadlines if it.field not in _SHOWN_ANYWAY} | _OTHERS
     if rest := dict.fromkeys(others[it] for it in changed_fields(before, after) if it in others):
         changed.append(f"a change to its {listed(rest)}")
-    return f"{record.label}: {'; '.join(changed) or 'details change'}"
+    return changed
 
 
 def _figures(scene: Scene, record: Record) -> dict[str, str]:

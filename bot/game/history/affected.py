@@ -1,0 +1,108 @@
+"""Telling the other players what an undo changes of theirs."""
+
+from collections import defaultdict
+
+from bot.engine.notices import notify, pings
+from bot.engine.scene import Scene
+from bot.engine.slices import in_slices
+from bot.game.common.visibility import can_be_quoted, public_view
+from bot.game.history.patches import Patch
+from bot.game.history.undo_plan import UndoPlan
+from bot.game.views.diff import differences
+from bot.game.views.sheet import section
+from bot.model.cards import Card
+from bot.model.character import Character
+from bot.model.text import cut
+from bot.rules.actor import Actor
+from bot.rules.droid import Droid
+from bot.rules.record import Record
+from bot.rules.values import replace
+from bot.rules.wording import first_few
+
+MOST_EACH = 3  # lines for one player
+LONGEST = 200  # characters of a line
+
+
+Lines = dict[str, list[str]]  # by player
+
+
+async def find_affected(scene: Scene, plan: UndoPlan) -> tuple[Lines, Lines]:
+    """What can be said here, and what only in private. Call it before the records go back.
+
+    What is said here is the same whether or not a secret entry goes too.
+    """
+    known, room, present = _known_patches(scene, plan), scene.ledger.room, _present(scene, plan)
+    is_open = can_be_quoted(scene, plan.target)
+    aloud: Lines = defaultdict(list)
+    quiet: Lines = defaultdict(list)
+    async for record_id, old in in_slices(plan.restored.items()):
+        now, then = _as_seen(scene.get(Record, record_id)), _as_seen(old)
+        for player in sorted(_keepers(now, then) - {scene.me.id}):
+            # A mention would bring an outsider into a private thread.
+            is_here = not (room and room.restricted) or player in present
+            whole = _line(scene, now, then, None)
+            may_say = is_here and (is_open or record_id in known)
+            said = _line(scene, now, then, known.get(record_id, [])) if may_say else ""
+            if said:
+                aloud[player].append(said)
+            if whole and whole != said:
+                quiet[player].append(whole)
+    return aloud, quiet
+
+
+def with_pings(scene: Scene, card: Card, lines: Lines) -> Card:
+    shown = dict.fromkeys(it for own in lines.values() for it in first_few(own, MOST_EACH))
+    return replace(
+        card,
+        lines=(*card.lines, *section("What changes", shown)),
+        pings=pings(*(scene.get(Character, each) for each in lines)),
+    )
+
+
+def tell_in_private(scene: Scene, lines: Lines) -> None:
+    """With no ping, and no word of what was undone."""
+    for each, own in lines.items():
+        if player := scene.get(Character, each):
+            told = ("An undo has changed what is yours", *first_few(own, MOST_EACH))
+            notify(scene, player, "\n".join(told))
+
+
+def _known_patches(scene: Scene, plan: UndoPlan) -> dict[str, list[Patch]]:
+    """By record, those of the entries that this room may hear of."""
+    known = defaultdict(list)
+    for step in (it for it in plan.steps if can_be_quoted(scene, it.entry)):
+        for patch in (it for it in step.patches if it.paths):
+            known[patch.record_id].append(patch)
+    return known
+
+
+def _present(scene: Scene, plan: UndoPlan) -> set[str | None]:
+    room = scene.ledger.room
+    return {step.entry.actor for step in plan.steps if room and step.entry.room == room.id}
+
+
+def _as_seen(record: Record | None) -> Actor | None:
+    """A seized droid counts as its last player's, or a ping would name the thief."""
+    if isinstance(record, Droid):
+        return public_view(record)
+    return record if isinstance(record, Character) else None
+
+
+def _keepers(*states: Actor | None) -> set[str]:
+    return {who for it in states if it for who in (it.played_by, it.title_holder) if who}
+
+
+def _line(scene: Scene, now: Actor | None, then: Actor | None, known: list[Patch] | None) -> str:
+    """Credits and an inventory are private, so with `known` it tells only what those did."""
+    if now is None or then is None:
+        return f"{now or then} {'is gone' if now else 'comes back'}"
+    changes = []
+    if isinstance(now, Character) and isinstance(then, Character):
+        gain, moved = then.credits - now.credits, then.inventory != now.inventory
+        if known is not None:
+            gain = -sum(patch.gain("credits") for patch in known)
+            moved = any(path[:1] == ("inventory",) for patch in known for path in patch.paths)
+        changes = [f"credits {gain:+,}"] * bool(gain) + ["a change to the inventory"] * moved
+        then = replace(then, credits=now.credits, inventory=now.inventory, trusted=now.trusted)
+    changes += differences(scene, now, then, timers=False)
+    return cut(f"{now}: {'; '.join(changes)}", LONGEST) if changes else ""
