@@ -210,6 +210,19 @@ async def changes_of(
     return [Change(*row) for row in rows]
 
 
+async def changes_to(
+    connection: Connection, campaign_id: str, numbers: Iterable[int], wanted: Iterable[str]
+) -> list[Change]:
+    """What some entries changed of some tables or records."""
+    listed = json.dumps(list(wanted))
+    rows = await connection.fetch(
+        f"SELECT {_CHANGE} FROM changes WHERE campaign_id = ? AND number {_IN} "
+        f"AND before IS NOT after AND (kind {_IN} OR record_id {_IN}) ORDER BY number",
+        (campaign_id, json.dumps(list(numbers)), listed, listed),
+    )
+    return [Change(*row) for row in rows]
+
+
 async def payments(
     connection: Connection, campaign_id: str, character_id: str, limit: int, offset: int
 ) -> list[Payment]:

@@ -56,7 +56,7 @@ async def desk_card(scene: Scene) -> Card:
             bullet="",
         ),
         *section("Waiting for the players", [awaited_line(scene, others)], bullet=""),
-        *await news_since_last_here(scene, (), most=1 if owed or others else 3),
+        *await news_since_last_here(scene, most=1 if owed or others else 3),
         menus=[Menu(hint="Run the campaign", options=_tools(scene) if can_act else ())],
         buttons=[
             *([queue] if owed or others else []),

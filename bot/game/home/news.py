@@ -1,52 +1,138 @@
 """A home screen's catch-up: what has happened since its reader was last there."""
 
-from collections.abc import Sequence
+import json
+from itertools import chain, zip_longest
 
+from bot.engine.entry_types import ROUTINE
 from bot.engine.scene import Scene
 from bot.game.common.entries import find_entries
-from bot.game.common.visibility import readable_entries
+from bot.game.common.visibility import public_view, readable_entries
+from bot.game.fights.ending import end_fight
+from bot.game.fights.roster import start_fight
 from bot.game.requests.answering import decline
-from bot.game.views.changes import change_lines, changes_since
+from bot.game.rolls.rolling import roll
+from bot.game.views.changes import brief, changes_since
 from bot.game.views.sheet import section
+from bot.model.fights import Fight
 from bot.model.kinds import BY_CLASS
 from bot.model.records import Request
-from bot.rules.record import Record
+from bot.model.text import command, small
+from bot.rules.droid import Droid
 from bot.rules.values import replace
-from db.ledger import Entry
+from db import ledger
+from db.ledger import Change, Entry, Search
+
+MOST_READ = 200  # entries, for each kind of news
+_FIGHTS = (start_fight.name, end_fight.name)
+# Fields of a character or a droid. A change to the first kind leads, and the last is no news.
+_HARM = {"hull", "health", "ic"}
+_GRAVE = {*_HARM, "sheet", "seizure", "owner", "player", "retired"}
+_UNTOLD = {"combat", "clock", "checks", "unattended", "supervisor", "secrets", "notes", "trusted"}
 
 
-async def news_since_last_here(
-    scene: Scene, own: Sequence[Record], *, most: int, crew: bool = True
-) -> list[str]:
-    """Answers first, and then what others and the timers did to the member's own and the crew."""
+async def news_since_last_here(scene: Scene, *, most: int, rest: bool = True) -> list[str]:
+    """What befell the member's own, their answers and the fights. The `rest` is only counted."""
     me, last = scene.me, scene.ledger.last_number
     if me.read_to == last:
         return []
-    others = replace(readable_entries(scene), not_actor=me.id)
-    searches = [changes_since(scene, others, me.read_to, *(it.id for it in own))] if own else []
-    searches += [changes_since(scene, others, me.read_to)] if crew else []
-    found = {it.number: it for it in await _answers(scene, most + 1)}
-    for search in searches:
-        found |= {it.number: it for it in await find_entries(scene, search, most + 1)}
-    scene.put_untracked(replace(me, read_to=last))
-    return section("Since you were last here", change_lines([*found.values()], most), bullet="")
-
-
-async def _answers(scene: Scene, most: int) -> list[Entry]:
-    """To the member's requests. What a yes carries out is their own entry, and ends a request."""
-    me = scene.me
     since = replace(readable_entries(scene), after=me.read_to, standing=True)
-    declined = replace(since, actions=[decline.name], record_id=me.id, not_actor=me.id)
-    agreed = replace(
-        since,
-        actor=me.id,
-        changing=[BY_CLASS[Request].table],
-        not_actions=scene.registry.entry_names(lambda it: it.minor),
-    )
-    yeses = [] if scene.is_gm else await find_entries(scene, agreed, most)
+    others = replace(since, not_actor=me.id)
+    kinds = [await _own(scene, others), await _answers(scene, since), await _fights(scene, others)]
+    if scene.is_gm:  # the whole crew is theirs to watch
+        crew = changes_since(scene, others, me.read_to)
+        kinds.append([it for it in await _read(scene, crew) if it.action not in _FIGHTS])
+    shown = _fair_share(kinds, most)
+    minor = scene.registry.entry_names(lambda it: it.minor)
+    all_else = await _read(scene, replace(others, not_actions=minor)) if rest else []
+    more = len({it.number for it in chain(all_else, *kinds)} - {it.number for it in shown})
+    scene.put_untracked(replace(me, read_to=last))
+    count = _count_line(more, any_shown=bool(shown), capped=len(all_else) == MOST_READ)
+    return [*section("Since you were last here", map(brief, shown), bullet=""), small(count)]
+
+
+def _fair_share(kinds: list[list[Entry]], most: int) -> list[Entry]:
+    """The first of each kind before the second of any, so that no kind crowds out another."""
+    in_turn = (it.number for row in zip_longest(*kinds) for it in row if it)
+    chosen = [*dict.fromkeys(in_turn)][:most]
+    in_order = chain(kinds[0], *map(reversed, kinds[1:]))  # the others read as they happened
+    return [*{it.number: it for it in in_order if it.number in chosen}.values()]
+
+
+def _count_line(more: int, *, any_shown: bool, capped: bool) -> str:
+    if not more:
+        return ""
+    if any_shown:
+        return f"…and {more}{'+' * capped} more in {command('log')}"
+    return f"{more}{'+' * capped} new in {command('log')}"
+
+
+async def _own(scene: Scene, others: Search) -> list[Entry]:
+    """The latest harm and change of hands first, then the newest."""
+    me = scene.me.id
+    droids = (it for it in map(public_view, scene.all(Droid)) if it and me in (it.owner, it.player))
+    own = [me, *(it.id for it in droids)]
+    search = replace(others, changing=own, not_actions=(ROUTINE.name, *_FIGHTS))
+    entries = await _read(scene, search)
+    changes, told = await _changes(scene, entries, own), set[tuple[str, str]]()
+    grave, lesser = list[Entry](), list[Entry]()
+    for entry in entries:
+        fields = {(it.record_id, name) for it in changes[entry.number] for name in _fields(it)}
+        names = {name for _, name in fields} - _UNTOLD
+        # A shot is left out of summaries, but not for the one whom it hurt.
+        if names & _HARM if scene.registry.entry_type(entry.action).minor else names:
+            (grave if any(name in _GRAVE for _, name in fields - told) else lesser).append(entry)
+            told |= fields
+    return [*grave, *lesser]
+
+
+async def _answers(scene: Scene, since: Search) -> list[Entry]:
+    """To the member's requests. What a yes carries out is their own entry, and ends a request."""
+    me, requests = scene.me.id, [BY_CLASS[Request].table]
+    declined = replace(since, actions=[decline.name], record_id=me, not_actor=me)
+    not_yeses = scene.registry.entry_names(lambda it: it.minor)
+    agreed = replace(since, actor=me, changing=requests, not_actions=not_yeses)
+    yeses = [] if scene.is_gm else await _read(scene, agreed)
+    rolls = await _read(scene, replace(since, actions=[roll.name], changing=requests, not_actor=me))
+    ended = await _changes(scene, rolls, requests)
     # A player's own undo can end a request too.
     undos = scene.registry.entry_names(lambda it: it.restores)
-    return [
-        *await find_entries(scene, declined, most),
+    found = [
+        *await _read(scene, declined),
         *(it if it.action in undos else it._replace(text=f"Agreed: {it.text}") for it in yeses),
+        *(it for it in rolls if any(_asker(each) == me for each in ended[it.number])),
     ]
+    return sorted(found, key=lambda entry: -entry.number)
+
+
+async def _fights(scene: Scene, others: Search) -> list[Entry]:
+    """One line for each: its end, or else its start."""
+    entries = await _read(scene, replace(others, actions=_FIGHTS))
+    changes, found = await _changes(scene, entries, [BY_CLASS[Fight].table]), []
+    for entry in entries:
+        if entry.action == end_fight.name:
+            found.append(entry)
+        elif running := scene.all(Fight, [it.record_id for it in changes[entry.number]]):
+            found.append(entry._replace(text=f"⚔️ {running[0].name} has begun"))
+    return found
+
+
+async def _read(scene: Scene, search: Search) -> list[Entry]:
+    return await find_entries(scene, search, MOST_READ)
+
+
+async def _changes(scene: Scene, entries: list[Entry], of: list[str]) -> dict[int, list[Change]]:
+    """By entry, to some records or tables."""
+    found: dict[int, list[Change]] = {entry.number: [] for entry in entries}
+    if found:
+        for change in await scene.storage.read(ledger.changes_to, scene.campaign.id, [*found], of):
+            found[change.number].append(change)
+    return found
+
+
+def _fields(change: Change) -> set[str]:
+    return {*json.loads(change.before or "{}"), *json.loads(change.after or "{}")}
+
+
+def _asker(change: Change) -> object:
+    """Of a request that the change ended."""
+    return json.loads(change.before or "{}").get("asker")

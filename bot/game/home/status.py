@@ -99,7 +99,7 @@ async def _home_card(scene: Scene, seen: Droid, mine: list[Droid]) -> Card:
             _loan(scene, seen),
             f"🩸 {me} is {health_line(scene.book, me)}" * me.health.is_hurt,
             *waiting,
-            *await news_since_last_here(scene, [me, *mine], most=2 if waiting else 4),
+            *await news_since_last_here(scene, most=2 if waiting else 3),
             small(
                 not seen.is_character and me, credits(me.credits), cp and f"{cp} CP", *_notes(scene)
             ),
@@ -120,7 +120,7 @@ async def _character_card(scene: Scene, mine: list[Droid]) -> Card:
         hurt_line(scene.book, me),
         first,
         *_waiting(scene),
-        *await news_since_last_here(scene, [me, *mine], most=2),
+        *await news_since_last_here(scene, most=3),
         small(figures_line(me.as_sheet()), *_notes(scene)),
         menus=[*[roll_menu(scene, me)] * can_play, Menu(hint="Change to a droid", options=droids)],
         buttons=[
@@ -155,7 +155,7 @@ async def _start_card(scene: Scene) -> Card:
         else f"You have no droid yet.{free}",
         f"What should {'a new one' if retired else 'it'} be good at?" * can_play,
         *_waiting(scene),
-        *await news_since_last_here(scene, [me], most=2, crew=False),
+        *await news_since_last_here(scene, most=2, rest=False),
         small(me, credits(me.credits), *_notes(scene)),
         menus=[role_menu(choose_model()), Menu(hint="Bring one back", options=returns)]
         if can_play

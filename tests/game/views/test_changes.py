@@ -50,3 +50,23 @@ async def test_a_pings_own_line_says_what_happened(play):
 async def test_a_damaged_droid_is_not_counted_as_fine(play):
     said = await play("as gm\n/hit droid:Box amount:20\n/gm post")
     assert ("Damaged: Box" in said, "fine" in said) == (True, False)
+
+
+BRAWL = """
+    /npc add model:stormtrooper name:Trooper shown:seen
+    /npc add model:stormtrooper name:Sniper
+    dice 5 1 1
+    /fight start name:Brawl foes:Trooper ambush:Sniper crew:Box
+"""
+
+
+async def test_the_status_post_says_whom_a_fight_awaits_each_time_that_changes(play):
+    said = await play(f"{DAILY}{BRAWL}wait 1d")
+    assert ("⚔️ Brawl, round 1: pilot" in said, "Sniper" in said) == (True, False)
+    assert "Status of" not in await play("wait 1d")
+    assert "⚔️ Brawl, round 1: GM" in await play("as pilot\npress Done\nwait 1d")
+
+
+async def test_the_status_post_leaves_out_a_fight_in_a_private_room(play):
+    said = await play(f"as gm\nin general/private den{BRAWL}in general\n/gm post")
+    assert ("Status of" in said, "Brawl" in said) == (True, False)

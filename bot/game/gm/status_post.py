@@ -1,0 +1,75 @@
+"""The scheduled post: what has changed since the last one, and who is awaited."""
+
+from collections.abc import Sequence
+
+from bot.engine.post_state import amend_post_state
+from bot.engine.scene import Scene
+from bot.game.common.entries import find_entries
+from bot.game.common.visibility import public_view
+from bot.game.fights.card import waited_for
+from bot.game.views import status
+from bot.game.views.changes import awaited_line, change_lines, changes_since
+from bot.game.views.navigation import status_button
+from bot.game.views.sheet import section
+from bot.model.cards import Card, Tone, public
+from bot.model.fights import Fight
+from bot.model.records import NOWHERE, Request
+from bot.model.text import digest, small
+from bot.rules.damage import damage_level
+from bot.rules.droid import Droid
+from bot.rules.names import candidates
+from bot.rules.wording import counted, first_few
+from db.ledger import Reader, Search
+
+MOST_POSTED = 8
+MOST_FIGHTS = 5
+
+
+async def status_post(scene: Scene, news: Sequence[str], *, always: bool = False) -> Card | None:
+    """None if there is nothing that the last one didn't say. `news` isn't posted yet."""
+    state = scene.campaign.post_state
+    everyone = Search(reader=Reader("", open_rooms=(), shut_rooms=()))
+    search = changes_since(scene, everyone, state.told_to)
+    found = await find_entries(scene, search, MOST_POSTED + len(news) + 1)
+    lines = change_lines([it for it in found if it.text not in news], MOST_POSTED)
+    lines += section("Just now", news, bullet="")
+    awaited = awaited_line(scene, (it for it in scene.all(Request) if it.is_public))
+    fights = _fight_lines(scene)
+    waiting = digest([*(it.id for it in scene.all(Request) if it.is_public), *fights])
+    amend_post_state(scene, told_to=scene.ledger.last_number, posted=waiting)
+    if not (always or lines or ((awaited or fights) and waiting != state.posted)):
+        return None
+    return public(
+        f"Status of {scene.campaign.name}",
+        *(lines or ["No droid has changed since the last post."]),
+        *section("Waiting for", [*first_few(fights, MOST_FIGHTS), awaited], bullet=""),
+        small(*_tally(scene)),
+        buttons=[status_button(scene)],
+    )
+
+
+def _fight_lines(scene: Scene) -> list[str]:
+    """Of the fights that everyone can see."""
+    return [
+        f"⚔️ {fight.name}, round {fight.round}: "
+        + candidates((str(it or "GM") for it in waited_for(scene, fight)), "and")
+        for fight in scene.all(Fight)
+        if not fight.restricted and fight.channel_id != NOWHERE
+    ]
+
+
+def _tally(scene: Scene) -> list[str]:
+    droids = [it for it in map(public_view, scene.all(Droid)) if it and not it.retired]
+    running = [it for it in droids if status.tone_of(scene, it) is Tone.GOOD]
+    damaged = [it.name for it in running if damage_level(scene.book, it)]
+    fine, off = (
+        len(running) - len(damaged),
+        sum(status.tone_of(scene, it) is Tone.PLAIN for it in droids),
+    )
+    return [
+        status.trouble_line(scene, droids),
+        f"Damaged: {candidates(damaged, 'and')}" if damaged else "",
+        f"{counted(fine, 'droid is', 'droids are')} fine" if fine else "",
+        f"{off:,} off" if off else "",
+        "The clock is paused" if scene.campaign.clock.paused else "",
+    ]

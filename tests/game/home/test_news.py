@@ -1,0 +1,69 @@
+"""Since you were last here."""
+
+HEADING = "Since you were last here"
+FIGHT = """
+    as gm
+    /npc add model:stormtrooper name:Trooper shown:seen
+    dice 1 1 1 6 5
+    /fight start name:"Dock brawl" foes:Trooper crew:Box
+"""
+SHOT = "dice 5 5 5 5 4 3 3 3 3 2\n/attack target:Box who:Trooper"
+SHOPPING = """
+    as hunter
+    /droid add model:r5 name:Five
+    /buy item:restraining bolt
+    press Buy and install
+    /droid off
+    /droid on
+"""
+
+
+async def news(play, member="pilot"):
+    """With the small print, which counts the rest."""
+    lines = (await play(f"as {member}\n/status")).messages[0].text.splitlines()
+    return lines[lines.index(HEADING) + 1 :] if HEADING in lines else []
+
+
+async def test_five_busy_days_lead_with_harm_then_answers_then_the_fight(play):
+    await play("/status\n/pay to:hunter amount:5\npress Pay\nas gm\npress Deny\nwait 1d")
+    await play(f"{FIGHT}{SHOT}\nwait 1d\n/fight end\nwait 1d{SHOPPING}wait 1d")
+    await play("as gm\n/gm award to:everyone cp:2\nwait 1d")
+    hit, answer, fight, rest = await news(play)
+    assert hit.startswith("Trooper hits Box")
+    assert answer.startswith("gm declines")
+    assert fight.startswith("Dock brawl is over")
+    # The trooper's coming, the fight's start, four deeds of hunter's and the award.
+    assert rest.startswith("…and 7 more in /log")
+    assert await news(play) == []
+
+
+async def test_a_fight_that_runs_is_told_as_begun(play):
+    await play(f"/status{FIGHT}")
+    assert (await news(play))[0] == "⚔️ Dock brawl has begun"
+
+
+async def test_other_players_shopping_is_only_counted(play):
+    await play(f"/status{SHOPPING}")
+    said = await play("as pilot\n/status")
+    assert ("4 new in /log" in said, HEADING in said, "Five" in said) == (True, False, False)
+
+
+async def test_the_latest_hit_on_each_droid_comes_before_earlier_ones(play):
+    await play(
+        "/status\nas gm\n/droid add model:r5 name:Five owner:pilot\nas pilot\n/status\nas gm"
+    )
+    await play("/hit droid:Five amount:9" + "\n/hit droid:Box amount:1" * 4)
+    first, second, *_ = await news(play)
+    assert (first[:10], second[:11]) == ("Box is hit", "Five is hit")
+
+
+async def test_what_is_secret_is_not_even_counted(play):
+    await play("/status\nas gm\n/gm secret droid:Box part:tracker\n/npc add model:k4")
+    await play("in general/private den\n/hit droid:Box amount:4\nin general")
+    said = await play("as pilot\n/status")
+    assert ("/log" in said, HEADING in said) == (False, False)
+
+
+async def test_the_gm_hears_how_an_asked_roll_fell(play):
+    await play("as gm\n/gm ask who:Box what:search\n/status\nas pilot\npress Roll")
+    assert "rolls search" in (await news(play, "gm"))[0]
