@@ -23,6 +23,7 @@ class Consent(Exception):
     # Where the call holds all the terms, the yes goes by this, and outlasts a change of wording.
     topic: str = ""
     details: str = ""  # shown below the text, for what can't change while it waits
+    private: str = ""  # kept off the public request. Whoever answers it can review this
     addressee: Character | None = None  # None is the GM, who can also answer for anyone
     personal: bool = False  # asked even by a GM, as when it spends the addressee's credits
     button: str = "Approve"
@@ -60,6 +61,7 @@ def open_request(scene: Scene, call: Call, consent: Consent) -> Card:
         asker=scene.me.id,
         addressee=addressee.id if addressee else None,
         text="\n".join(filter(None, (consent.text, consent.details))),
+        private=consent.private,
         call=call,
         button=consent.button,
         granted=(*sorted(scene.terms.granted), consent.key),

@@ -105,7 +105,9 @@ KINDS = (
         on_board=False,
         untracked=("remind_at", "lapses_at"),
     ),
-    RecordKind(GroupRoll, "group_rolls", limit=200, on_board=False, untracked=("lapses_at",)),
+    RecordKind(
+        GroupRoll, "group_rolls", limit=200, on_board=False, untracked=("lapses_at", "redraw_at")
+    ),
     RecordKind(Npc, "npcs", limit=1000, on_board=False),
     RecordKind(Fight, "fights", limit=20, on_board=False, untracked=("remind_at", "shows")),
     RecordKind(Hit, "hits", limit=1000, on_board=False, untracked=("lapses_at", "remind_at")),

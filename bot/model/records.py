@@ -78,11 +78,14 @@ class Request(Asked):
     asker: Id
     addressee: Id | None = None  # None is the GM
     text: str
+    private: str = ""  # what only its asker and whoever may answer it are shown
     call: Call
     button: Name = "Approve"
     granted: tuple[str, ...] = ()  # the consents that an answer would bring together
     review: Id | None = None  # an entry whose undoing the GM can preview
     for_roll: bool = False
+    skill: str = ""  # what is to be rolled
+    note: str = ""  # what the roll is for
     group: str = ""  # the group roll that it is part of
     secret: bool = False
     at: Time  # real time
@@ -107,6 +110,7 @@ class GroupRoll(Asked):
     text: str
     rollers: dict[Id, str]  # by request
     results: dict[Id, str] = field(default_factory=dict)
+    redraw_at: Time | None = None  # real time
 
     @property
     def label(self) -> str:

@@ -10,13 +10,12 @@ from bot.game.gm import campaigns, custody, moderating, settings
 from bot.game.gm.market import change_market
 from bot.game.gm.schedule import change_schedule, post_status
 from bot.game.requests import waiting
-from bot.game.rolls import asking
+from bot.game.rolls import asking, npc_opposition
 from bot.model import schedule
 from cogs.common import (
     Amount,
     Anyone,
     Cog,
-    Difficulty,
     Interaction,
     Name,
     OneOf,
@@ -28,6 +27,7 @@ from cogs.common import (
 )
 
 Target = Transform[str, Suggested(suggestions.anyone_or_everyone)]
+ToBeat = Transform[str, Suggested(npc_opposition.opposition_choices)]
 Technician = Transform[str, Suggested(suggestions.technicians)]
 Zone = Transform[str, Suggested(suggestions.time_zones)]
 Every = Transform[schedule.Every, OneOf(schedule.Every)]
@@ -192,6 +192,7 @@ class General(Cog):
     @describe(
         who="A player's character or a droid; several, with commas; or everyone",
         what="A skill or a die code, such as search vs easy",
+        vs="A difficulty, or an NPC's roll to beat, such as Guard search",
         note="What it is for",
         blind="Only you see the result",
     )
@@ -200,7 +201,7 @@ class General(Cog):
         interaction: Interaction,
         who: Target,
         what: Skill,
-        vs: Difficulty = "",
+        vs: ToBeat = "",
         mod: Phrase = "",
         note: Phrase = "",
         blind: bool = False,

@@ -165,9 +165,8 @@ def request_card(scene: Scene, request: Request, *, ping: bool = True) -> Card:
     addressee = scene.get(Character, request.addressee)
     title, *lines = request.text.split("\n")
     asked_for = scene.registry.actions.get(request.call.action)
-    review = (
-        asked_for.review(request) if asked_for and asked_for.review and request.review else None
-    )
+    has_more = request.review or request.private
+    review = asked_for.review(request) if asked_for and asked_for.review and has_more else None
     yes = review.approve if review else answer(request.id)
     away = " (away, so the GM can answer)" if addressee and addressee.away else ""
     return Card(

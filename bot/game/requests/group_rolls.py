@@ -1,6 +1,7 @@
 """The one card of a roll that was asked of several. It is edited as they answer."""
 
 from bot.engine.scene import Scene
+from bot.engine.timers import timer
 from bot.engine.waits import is_awaited
 from bot.game.requests.answering import answer
 from bot.model.cards import LIVE_ROOM, Button, Card, Tone, public
@@ -61,6 +62,13 @@ def redraw_group_rolls(scene: Scene) -> None:
             title = before.text.partition("\n")[0]
             card = group_card(scene, group) if group else public(title, "The GM has taken it back.")
             scene.post(replace(card, live=group_id), before.channel_id)
+
+
+@timer(GroupRoll, "redraw_at", real_time=True)
+def redraw_when_due(scene: Scene, group: GroupRoll) -> None:
+    """After a change that made no entry."""
+    scene.put_untracked(replace(group, redraw_at=None))
+    scene.post(replace(group_card(scene, group), live=group.id), group.channel_id)
 
 
 def _of_those_benched(scene: Scene) -> list[str]:

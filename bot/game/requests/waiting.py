@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.engine.actions import Access, action
+from bot.engine.actions import Access, Review, action
 from bot.engine.scene import Scene
-from bot.game.requests.answering import addressee_of, decline, find_request, request_card
+from bot.game.requests.answering import addressee_of, answer, decline, find_request, request_card
 from bot.game.views.sheet import section
 from bot.model.calls import Call
 from bot.model.cards import MOST_OPTIONS, Audience, Button, Card, Menu, Tone, link, private
@@ -48,11 +48,15 @@ def request_line(request: Request) -> str:
 
 def owed_line(request: Request) -> str:
     """For whoever has to answer it. A roll is its skill, and what it is for."""
-    if not request.for_roll:
+    if not request.skill:
         return request_line(request)
-    skill = request.title.rpartition(" for ")[2]
-    note = " ".join(request.text.partition("\n“")[2].partition("”")[0].split())
+    skill, note = request.skill, " ".join(request.note.split())
     return f"🎲 {skill[0].upper()}{skill[1:]}" + (f": “{shortened(note, 30)}”" if note else "")
+
+
+def review_in_private(request: Request) -> Review:
+    """The buttons of a request that has a private part."""
+    return Review(approve=answer(request.id), preview=show_request(request.id))
 
 
 def request_menu(scene: Scene, hint: str, requests: Sequence[Request]) -> Menu:
@@ -80,7 +84,10 @@ def _screen(scene: Scene, asked: Request) -> Card:
     card = replace(request_card(scene, asked, ping=False), audience=Audience.PRIVATE)
     asked_at = f"Asked {moment(asked.at)}"
     when = joined(asked_at, asked.lapses_at and f"lapses {moment(asked.lapses_at)}")
-    card = replace(card, lines=(when, *card.lines))
+    buttons = [it for it in card.buttons if it.call != show_request(asked.id)]
+    card = replace(
+        card, lines=(when, asked.private and f"🔒 {asked.private}", *card.lines), buttons=buttons
+    )
     if scene.is_gm or asked.addressee == scene.me.id:
         return card
     return replace(card, buttons=[Button(label="Withdraw", call=decline(asked.id), tone=Tone.BAD)])

@@ -18,6 +18,7 @@ from bot.game.requests.answering import BY_THE_GM, request_card
 from bot.game.requests.group_rolls import group_card, make_room_for_group
 from bot.game.rolls.modifiers import ReadyRoll, make_ready
 from bot.game.rolls.naming import from_label
+from bot.game.rolls.npc_opposition import Opposition, roll_opposition, split_opposition
 from bot.game.rolls.outcomes import INITIATIVE
 from bot.game.rolls.roller import choose_roller
 from bot.game.rolls.rolling import card_for, make_rolls, roll
@@ -51,25 +52,33 @@ def ask_for_roll(
             Input(name="who", label="Who", text=who or EVERYONE, length=300, required=True),
             Input(name="what", label="Roll", length=300, required=True, example="search vs easy"),
         )
-    note, rollers = shortened(note, 200), _find_rollers(scene, who)
+    rollers = _find_rollers(scene, who)
     _go_to_players(scene)
+    what, vs, npcs = split_opposition(scene, what, vs)
+    note = shortened(" ".join(filter(None, (note, npcs[0].note if npcs else ""))), 200)
+    tried = [_try_as(scene, each, what, vs, mod, note) for each in rollers]
+    for _, _, ready in tried:
+        _check_askable(ready, npcs)
+    against = roll_opposition(scene, npcs, blind=blind) if npcs else None
+    opponent = against.opponent if against else None
     group = scene.randomness.new_id() if len(rollers) > 1 else ""
     asked, names = [], {}
-    for each in rollers:
-        player, droid, ready = _try_as(scene, each, what, vs, mod, note)
+    for player, droid, ready in tried:
         request_id, name = scene.randomness.new_id(), _name_of(ready)
-        call = roll(what, vs, mod, droid, note, blind=blind, request=request_id if group else "")
-        text = _request_text(scene, name, ready, mod, blind)
-        if ready.force:
-            raise Refusal("A Force Point is the roller's to spend. Leave it out.")
-        asked.append(_ask(scene, request_id, player, call, text, group))
+        part_of = request_id if group else ""
+        call = roll(what, vs, mod, droid, note, blind=blind, opponent=opponent, request=part_of)
+        text = _request_text(scene, name, ready, mod, blind, against)
+        asked.append(_ask(scene, request_id, player, call, text, ready, group))
         names[request_id] = name
     if group:
         whom = "everyone" if name_key(who) == EVERYONE else candidates(names.values(), "and")
-        card = _ask_together(scene, asked, _request_text(scene, whom, ready, mod, blind), names)
+        text = _request_text(scene, whom, ready, mod, blind, against)
+        card = _ask_together(scene, asked, text, names)
     else:
         card = request_card(scene, asked[0])
     scene.ledger.split_off_concealed(card.title)
+    if against and against.for_gm:
+        return replace(card, apart=f"{against.for_gm}\n{POSTED_APART}")
     return replace(card, apart=POSTED_APART if blind and ready.against else "")
 
 
@@ -93,9 +102,8 @@ def oppose(
         raise Refusal("Nobody can oppose themselves. Name someone else.")
     [made] = make_rolls(scene, ready)
     text = f"{made.roller} asks {_name_of(theirs)} for {_subject(theirs)}"
-    request = _ask(
-        scene, scene.randomness.new_id(), player, roll(their_skill, droid=defender), text
-    )
+    call = roll(their_skill, droid=defender)
+    request = _ask(scene, scene.randomness.new_id(), player, call, text, theirs)
     rolled = card_for(scene, [replace(made, request=request.id, banded=False)])
     asked = request_card(scene, request)
     scene.ledger.split_off_concealed(asked.title)
@@ -107,6 +115,16 @@ def oppose(
         alert=asked.title,
         logged=f"{rolled.logged}\n{asked.title}",
     )
+
+
+def _check_askable(ready: ReadyRoll, npcs: list[ReadyRoll]) -> None:
+    if ready.force:
+        raise Refusal("A Force Point is the roller's to spend. Leave it out.")
+    if npcs and (ready.against or ready.times > 1):
+        raise Refusal("Against an NPC it is one roll each, with no difficulty. Leave that out.")
+    actor = ready.roller.actor
+    if any(actor and it.roller.actor and it.roller.actor.id == actor.id for it in npcs):
+        raise Refusal("Nobody can oppose themselves. Name someone else.")
 
 
 def _find_rollers(scene: Scene, who: str) -> list[Actor]:
@@ -156,8 +174,11 @@ def _subject(ready: ReadyRoll) -> str:
     return INITIATIVE if ready.initiative else name
 
 
-def _request_text(scene: Scene, whom: str, ready: ReadyRoll, mod: str, blind: bool) -> str:
+def _request_text(
+    scene: Scene, whom: str, ready: ReadyRoll, mod: str, blind: bool, against: Opposition | None
+) -> str:
     terms = joined(
+        against and not blind and against.terms,
         ready.against and not blind and f"Against {ready.against}",
         with_options(ready.roller.text, mod=mod).modifier.signed,
         ready.times > 1 and f"{ready.times} rolls",
@@ -184,7 +205,13 @@ def _ask_together(scene: Scene, asked: list[Request], text: str, names: dict[str
 
 
 def _ask(
-    scene: Scene, request_id: str, player: Character | None, call: Call, text: str, group: str = ""
+    scene: Scene,
+    request_id: str,
+    player: Character | None,
+    call: Call,
+    text: str,
+    ready: ReadyRoll,
+    group: str = "",
 ) -> Request:
     request = Request(
         id=request_id,
@@ -194,6 +221,8 @@ def _ask(
         call=call,
         button="Roll",
         for_roll=True,
+        skill=_subject(ready),
+        note=ready.note,
         granted=(BY_THE_GM,) if scene.is_gm else (),
         group=group,
         at=scene.real_now,

@@ -13,6 +13,7 @@ from bot.game.characters.describing import renamed_person
 from bot.game.characters.sheets import show_person
 from bot.game.common.lookup import droid_character_of, find_present_character
 from bot.game.gm.npcs import Shown, add_batch
+from bot.game.requests.waiting import review_in_private
 from bot.game.transfer.droid_import import read_import
 from bot.game.transfer.effects import drop_button, drop_form, effect_lines, with_effect_dropped
 from bot.game.views.diff import describe_difference
@@ -86,14 +87,22 @@ def drop_character_effect(
     )
 
 
-@action("import_character", Access.PLAY)
+@action("import_character", Access.PLAY, review=review_in_private)
 def import_character(scene: Scene, imported: ImportedCharacter) -> Card:
     old, new = _before_and_after(scene, imported)
     if new == old:
         raise Refusal(f"{old}'s sheet is already just that.")
     verb = "update" if old.has_attributes else "import"
     text = "\n".join((f"{scene.me} asks to {verb} {new}", *_terms(scene, old, new)))
-    require(scene, Consent(text=text))
+    paid = new.credits != old.credits
+    unlisted = "⚠️ It sets their credits. Review shows the GM the amount."
+    consent = Consent(
+        text=text,
+        terms="" if old.has_attributes else str(imported.sheet.credits),
+        details=unlisted * (paid and not old.has_attributes),
+        private=f"Credits {old.credits:,} → {new.credits:,}" * paid,
+    )
+    require(scene, consent)
     scene.put(replace(new, trusted=True))  # the GM knows them now, so they give freely
     if old.has_attributes:
         return public(f"{new}'s sheet is updated", *_terms(scene, old, new))
@@ -163,14 +172,17 @@ def _before_and_after(scene: Scene, imported: ImportedCharacter) -> tuple[Charac
     name, inventory = imported.sheet.profile.name, imported.reading.inventory
     new = (renamed_person(scene, old, name) if name else old).with_sheet(imported.sheet)
     if old.health.wound is Wound.KILLED and new.plain_name != old.plain_name:
-        new = replace(new, health=Health())  # it is their next character
+        new = replace(new, health=Health(), permits=())  # it is their next character
     return old, new if inventory is None else replace(new, inventory=inventory)
 
 
 def _terms(scene: Scene, old: Character, new: Character) -> list[str]:
-    """What the GM says yes to. The description is left out, since the history would keep it."""
+    """What the GM says yes to. The description is left out, since the history would keep it.
+
+    A balance is private. A first sheet's gain would give it away, as all start with the same.
+    """
     if old.has_attributes:
-        gain = new.credits - old.credits  # a balance is private
+        gain = new.credits - old.credits
         return [
             describe_difference(scene, old, replace(new, credits=old.credits)),
             f"Credits {gain:+,}" if gain else "",
@@ -178,7 +190,7 @@ def _terms(scene: Scene, old: Character, new: Character) -> list[str]:
     inventory = new.inventory != old.inventory and f"Inventory: {inventory_line(new)}"
     abilities = listed(it.name for it in new.profile.abilities)
     return [
-        *person_lines(scene.book, new.as_sheet()),
+        *person_lines(scene.book, replace(new.as_sheet(), credits=None)),
         inventory or "",
         abilities and f"Special: {abilities}",
     ]

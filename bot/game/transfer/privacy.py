@@ -25,7 +25,7 @@ from bot.model.cards import Audience, Card, File, Tone, attached, confirm, priva
 from bot.model.character import Character
 from bot.model.fights import Fight
 from bot.model.kinds import BY_CLASS, dump, kind_of
-from bot.model.records import Request
+from bot.model.records import GroupRoll, Request
 from bot.model.text import each_text, plain, renamed, with_commands
 from bot.rules.droid import Droid
 from bot.rules.names import matches
@@ -140,6 +140,7 @@ async def erase_member(scene: Scene, character: Character) -> None:
         pings=tuple(each for each in state.pings if each != user_id),
         accepted=tuple(each for each in state.accepted if each != user_id),
     )
+    _redraw_group_rolls(scene, character)
     async for record in in_slices(scene.all(Record)):
         data = dump(record)
         if isinstance(record, Request) and _concerns(data, character):
@@ -153,6 +154,14 @@ async def erase_member(scene: Scene, character: Character) -> None:
     scene.storage.redraw_board()
     scene.storage.leave_no_trace()
     await _scrub_history(scene, character, nobody)
+
+
+def _redraw_group_rolls(scene: Scene, member: Character) -> None:
+    """By their timers, once the member's name and requests are gone."""
+    theirs = {it.group for it in scene.all(Request) if _concerns(dump(it), member)}
+    for group in scene.all(GroupRoll):
+        if group.id in theirs or member.id in dump(group):
+            scene.put_untracked(replace(group, redraw_at=scene.real_now))
 
 
 def _hand_fights_to_the_gm(scene: Scene, nobody: Character) -> None:

@@ -1,0 +1,124 @@
+"""An NPC's roll as the total to beat, as in a sneak against the guard's search."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+
+from bot.engine.scene import Scene
+from bot.game.common.lookup import batch_name, find_actors, known_actors
+from bot.game.common.rights import why_unable
+from bot.game.common.sight import keep_for_gm
+from bot.game.rolls.modifiers import ReadyRoll, make_ready
+from bot.game.rolls.outcomes import Opponent, totals_card
+from bot.game.rolls.roller import choose_roller
+from bot.game.rolls.rolling import make_rolls
+from bot.rules.cells import LEVELS
+from bot.rules.dice import looks_like_code
+from bot.rules.names import Unknown, name_key
+from bot.rules.refusal import Refusal
+from bot.rules.roll_text import leading_name, split_roller
+from bot.rules.sheet import Attribute
+from bot.rules.wording import quoted
+
+UNSEEN = "The opposition"
+USUAL_SKILLS = ("search", Attribute.PERCEPTION.value)
+_VS = re.compile(r"\s(?:vs|versus|against)\b\.?\s+", re.IGNORECASE)
+_THE = re.compile(r"^the\s+", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Opposition:
+    opponent: Opponent  # as the players may know it
+    terms: str  # the same, for the request
+    for_gm: str  # the whole roll, if the players get less
+
+
+def split_opposition(scene: Scene, what: str, vs: str) -> tuple[str, str, list[ReadyRoll]]:
+    """The players' roll and difficulty, and the NPCs' rolls that either of those named."""
+    if npcs := _read(scene, vs):
+        return what, "", npcs
+    if _is_only_a_name(scene, vs):
+        close = [f"{vs} {skill}" for skill in USUAL_SKILLS]
+        raise Unknown(f"Say what {quoted(vs)} rolls, as in {quoted(close[0])}.", vs, close)
+    own, *rest = _VS.split(what, maxsplit=1)
+    with suppress(Unknown):  # it may be only a note: "against the guard's wishes"
+        if rest and (npcs := _read(scene, rest[0])):
+            return own, vs, npcs
+    if rest and (hidden := _hidden_name(scene, rest[0])):
+        raise Refusal(
+            f"That would name {hidden} to the players, in a note. To roll against them, give a "
+            f"skill, as in {quoted(f'vs {hidden} {USUAL_SKILLS[0]}')}."
+        )
+    return what, vs, []
+
+
+def roll_opposition(scene: Scene, npcs: list[ReadyRoll], *, blind: bool) -> Opposition:
+    """It is rolled once for all who are asked. Of a batch, the best total counts."""
+    rolls = [(each, made) for each in npcs for made in make_rolls(scene, each, secret=blind)]
+    ready, best = max(rolls, key=lambda it: it[1].throw.total)
+    npc, total = ready.roller.actor, best.throw.total
+    assert npc
+    whole = totals_card(scene, [made for _, made in rolls], with_dice=True)
+    told = "\n".join((f"The total to beat is {total}", *whole.lines))
+    is_secret = blind or any(it.roller.actor and it.roller.actor.concealed for it in npcs)
+    if is_secret:
+        keep_for_gm(scene, told)
+    if npc.out_of_sight:
+        return Opposition(Opponent(name=UNSEEN, total=total), f"Beat {total}", told)
+    code = "" if npc.concealed else f" on {best.throw.code}"
+    terms = f"Beat {npc}'s {ready.pool.name or 'roll'}: {total}{code}"
+    return Opposition(Opponent(name=str(npc), total=total), terms, told * is_secret)
+
+
+def opposition_choices(scene: Scene, options: Mapping[str, str], typed: str) -> list[str]:
+    """For autocomplete: the difficulties, then the GM's NPCs. Once one is named, its skills."""
+    if looks_like_code(typed):
+        return []
+    own = [it for it in known_actors(scene) if scene.is_gm and it.played_by is None]
+    rolls = [f"{name} {USUAL_SKILLS[0]}" for name in filter(None, map(batch_name, own))]
+    for npc in own:
+        named = name_key(typed).startswith(name_key(npc.name))
+        skills = (*USUAL_SKILLS, *npc.skill_codes) if named else USUAL_SKILLS[:1]
+        rolls += [f"{npc.name} {skill}" for skill in skills]
+    return [*LEVELS, *rolls]
+
+
+def _names(scene: Scene) -> list[str]:
+    actors = known_actors(scene)
+    batches = {name for name in map(batch_name, actors) if name}
+    return [
+        *(name for it in actors for name in (*it.names, it.id)),
+        *batches,
+        *(f"{it}s" for it in batches),
+    ]
+
+
+def _hidden_name(scene: Scene, typed: str) -> str:
+    """The one that the text starts with, unless the players know someone by it."""
+    name = leading_name(_THE.sub("", typed), _names(scene))
+    return name if name and all(it.out_of_sight for it in find_actors(scene, name)) else ""
+
+
+def _is_only_a_name(scene: Scene, vs: str) -> bool:
+    if not vs or looks_like_code(vs) or name_key(vs) in map(name_key, LEVELS):
+        return False
+    return name_key(_THE.sub("", vs)) in map(name_key, _names(scene))
+
+
+def _read(scene: Scene, typed: str) -> list[ReadyRoll]:
+    """Empty unless it is a name and then a roll."""
+    names = _names(scene) if typed else []
+    name, what = split_roller(typed, names)
+    if not name:
+        name, what = split_roller(_THE.sub("", typed), names)
+    if not name:
+        return []
+    found = find_actors(scene, name)
+    if played := next((it for it in found if it.played_by), None):
+        raise Unknown(f"{played} is a player's. /oppose sets one player's roll against another's.")
+    able = [it for it in found if not why_unable(scene, it)] or found
+    npcs = [make_ready(scene, choose_roller(scene, what, it.id)) for it in able]
+    if npcs[0].against or npcs[0].times > 1:
+        raise Refusal("An NPC's roll to beat is one roll, with no difficulty of its own.")
+    return npcs
