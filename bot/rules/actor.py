@@ -30,6 +30,7 @@ class Actor(Record):
     scale: Scale = Scale.CHARACTER
     standing_order: StandingOrder | None = None  # None reacts with any skill that it has dice in
     combat: Combatant | None = None
+    permits: tuple[Name, ...] = ()  # the weapons, gear and skills that it may lawfully have
 
     def __str__(self) -> str:
         return self.name

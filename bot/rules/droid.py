@@ -215,7 +215,6 @@ class Droid(Actor):
     notes: dict[Id, Prose] = field(default_factory=dict)  # each for its writer and the GM
     secrets: Secrets = field(default_factory=Secrets)
     jumps: Annotated[tuple[Name, ...], Field(max_length=100)] = ()
-    permits: tuple[Name, ...] = ()
 
     hull: Count
     max_hull: Positive

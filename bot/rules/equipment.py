@@ -23,4 +23,5 @@ class Equipment:
     part: Part
     min_size: Measure = 0  # metres: the smallest droid that it fits
     upgrades: tuple[Upgrade, ...] = ()
+    shielding: Phrase = ""  # the difficulty, by name, of scanning what is inside it
     reload: Credits | None = None  # the price of a full load of ammunition

@@ -5,7 +5,7 @@ from enum import StrEnum
 from bot.rules.book import Book
 from bot.rules.difficulty import Difficulty, read_difficulty
 from bot.rules.droid import Droid
-from bot.rules.sheet import Part, Sheet
+from bot.rules.sheet import Detection, Part, Sheet
 from bot.rules.values import replace
 
 
@@ -16,8 +16,23 @@ class Method(StrEnum):
     SENSORS = "sensors"
 
 
-def concealed_parts(droid: Droid) -> list[Part]:
-    return [*(part for part in droid.sheet.parts if part.detection), *droid.secrets.parts]
+def shielded_pack(book: Book, droid: Droid) -> Part | None:
+    """One in plain sight. Its detection is that of whatever is inside."""
+    for part in droid.sheet.parts:
+        sold = book.printed.equipment.get(part.name.lower())
+        if sold and sold.shielding:
+            return replace(part, detection=Detection(sensors=sold.shielding))
+    return None
+
+
+def concealed_parts(book: Book, droid: Droid) -> list[Part]:
+    """A secret part with no hiding place of its own is in the shielded pack, if there is one."""
+    pack = shielded_pack(book, droid)
+    secret = (
+        replace(part, detection=pack.detection) if pack and not part.detection else part
+        for part in droid.secrets.parts
+    )
+    return [*(part for part in droid.sheet.parts if part.detection), *secret]
 
 
 def difficulty_of(book: Book, part: Part, method: Method) -> Difficulty | None:
@@ -35,5 +50,5 @@ def is_found(book: Book, part: Part, method: Method, total: int) -> bool:
 def sheet_as_found(book: Book, droid: Droid, method: Method, total: int) -> Sheet:
     """What is in plain view, and what the total finds. No search finds hidden dice."""
     in_view = (part for part in droid.sheet.parts if not part.detection)
-    found = (part for part in concealed_parts(droid) if is_found(book, part, method, total))
+    found = (part for part in concealed_parts(book, droid) if is_found(book, part, method, total))
     return replace(droid.sheet, parts=(*in_view, *found))

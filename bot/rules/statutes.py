@@ -1,23 +1,33 @@
-"""The Droid Statutes: what about a droid is an offence, and what each class of offence brings."""
+"""The Droid Statutes: what is an offence, and what each class of offence brings."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from bot.rules.book import Book
+from bot.rules.counts import singular
 from bot.rules.droid import Droid, LifePreservation, Offence
+from bot.rules.gear import GEAR, gear_names, table_of
+from bot.rules.item import Item
 from bot.rules.model import Model
+from bot.rules.names import name_key
 from bot.rules.pips import DIE
 from bot.rules.sheet import Part, Sheet
 from bot.rules.values import replace, value
+from bot.rules.weapons import handling_of, row_for
+from bot.rules.wording import shortened
 
 CLASSES = {1: "One", 2: "Two", 3: "Three", 4: "Four", 5: "Five"}
+LONGEST_NAME = 150  # of a thing, so that its offence fits a phrase
+NO_BOLT = Offence(severity=5, text="no restraining bolt")
 
 _SENTENCES = {
     1: "prison from five years to life, and the droid is destroyed",
     2: "prison for 5 to 30 years; the droid is confiscated, wiped and auctioned",
-    3: "a wipe, and perhaps the droid is impounded",
+    3: "a wipe, and the droid may be impounded",
     4: "a wipe",
     5: "a wipe",
 }
+_PERSONS_SENTENCES = {2: "prison, and confiscation"}  # otherwise only confiscation
 
 
 @value
@@ -50,9 +60,24 @@ def controlled(book: Book, sheet: Sheet) -> list[Controlled]:
 
 def unlicensed(book: Book, sheet: Sheet, permits: tuple[str, ...]) -> list[Controlled]:
     """No permit covers what is rated X."""
-    return [
-        each for each in controlled(book, sheet) if each.code == "X" or each.name not in permits
-    ]
+    return [it for it in controlled(book, sheet) if not _is_lawful(it.code, permits, it.name)]
+
+
+def carried_offence(book: Book, thing: Part | Item, permits: Iterable[str]) -> Offence | None:
+    """What a person carries is classed as it would be on a droid."""
+    part = thing if isinstance(thing, Part) else thing.part
+    weapon = part is not None and handling_of(book, part) is not None
+    row = _gear_row(book, part, weapon=weapon) if part else ""
+    # An imported sheet gives no rating, so its gear takes the table's for that name.
+    rating = thing.availability or (row and book.peek(table_of(book, row), row, "availability"))
+    if _is_lawful(rating[-1:], permits, thing.name, row):
+        return None
+    return _offence(thing.name, rating[-1], weapon=weapon)
+
+
+def is_unrated_weapon(book: Book, part: Part) -> bool:
+    """Of what a person carries."""
+    return bool(part.weapon) and not (part.availability or _gear_row(book, part, weapon=True))
 
 
 def added_to(sheet: Sheet, stock: Model | None) -> Sheet:
@@ -79,11 +104,14 @@ def added_to(sheet: Sheet, stock: Model | None) -> Sheet:
 
 def offences(book: Book, droid: Droid, sheet: Sheet, stock: Model | None = None) -> list[Offence]:
     """The worst first. A stock model's own rating answers for what it was made with."""
-    found = [_offence(each) for each in unlicensed(book, added_to(sheet, stock), droid.permits)]
+    found = [
+        _offence(it.name if it.weapon else f"{it.name} programming", it.code, weapon=it.weapon)
+        for it in unlicensed(book, added_to(sheet, stock), droid.permits)
+    ]
     if stock and droid.availability.endswith("X"):
         found.insert(0, Offence(severity=2, text=f"the {stock.name} is a model rated X"))
     if droid.bolt is None:
-        found.append(Offence(severity=5, text="no restraining bolt"))
+        found.append(NO_BOLT)
     return sorted([*found, *droid.secrets.offences], key=lambda offence: offence.severity)
 
 
@@ -94,9 +122,10 @@ def fine_range(book: Book, severity: int) -> tuple[int, int] | None:
     return book.number("fines", row, "least"), book.number("fines", row, "most")
 
 
-def penalty(book: Book, severity: int) -> str:
+def penalty(book: Book, severity: int, *, droid: bool = True) -> str:
     fine = fine_range(book, severity)
-    return (f"a fine of {fine[0]:,} to {fine[1]:,}, " if fine else "") + _SENTENCES[severity]
+    rest = _SENTENCES[severity] if droid else _PERSONS_SENTENCES.get(severity, "confiscation")
+    return (f"a fine of {fine[0]:,} to {fine[1]:,} credits and " if fine else "") + rest
 
 
 def life_preservation(droid: Droid) -> LifePreservation:
@@ -109,8 +138,21 @@ def _worth(book: Book, part: Part) -> int:
     return part.price or book.number("costs", "factory weapon")
 
 
-def _offence(each: Controlled) -> Offence:
-    what = each.name if each.weapon else f"{each.name} programming"
-    if each.code == "X":
+def _gear_row(book: Book, part: Part, *, weapon: bool) -> str:
+    """A weapon's name may hold a maker's too. A blaster rifle's scope is no blaster rifle."""
+    name = singular(part).lower()
+    if weapon:
+        return row_for(name, tuple(book.rows(GEAR)))
+    return row_for(name, tuple(gear_names(book))) if part.armor or name in gear_names(book) else ""
+
+
+def _is_lawful(code: str, permits: Iterable[str], *names: str) -> bool:
+    covered = {*map(name_key, permits)} & {*map(name_key, names)}
+    return not code.isalpha() or (code != "X" and bool(covered))
+
+
+def _offence(what: str, code: str, *, weapon: bool) -> Offence:
+    what = shortened(what, LONGEST_NAME)
+    if code == "X":
         return Offence(severity=2, text=f"{what}, rated X")
-    return Offence(severity=3 if each.weapon else 4, text=f"{what}, rated {each.code}, no permit")
+    return Offence(severity=3 if weapon else 4, text=f"{what}, with no permit")

@@ -5,10 +5,9 @@ from discord.app_commands import Range, Transform
 
 from bot.game import suggestions
 from bot.game.clock import climate
-from bot.game.gm import custody, editing, law, secrets
+from bot.game.gm import custody, editing, law, restoring, secrets
 from bot.game.gm.ideas import show_ideas
 from bot.game.shop import models
-from bot.game.workshop import wiping
 from bot.rules import droid as rules
 from bot.rules import searching, sheet
 from cogs.common import (
@@ -130,25 +129,27 @@ class Droids(Cog):
     @app_commands.command()
     @describe()
     async def restore(self, interaction: Interaction, droid: DroidName) -> None:
-        """Bring back what the last wipe took"""
-        await self.handle(interaction, wiping.restore_memory(droid=droid))
+        """Bring back what a wipe took, or a seized, retired or destroyed droid"""
+        await self.handle(interaction, restoring.restore_droid(droid=droid))
 
     @app_commands.command()
     @app_commands.rename(method="with")
     @describe(
-        droid="One or several; the whole party by default",
+        droid="Droids or people, with commas; the whole party by default",
         by="To roll it: a die code, or an NPC",
         method="search by default",
+        place="Only those who are there, or aboard that vessel",
     )
     async def scan(
         self,
         interaction: Interaction,
-        droid: DroidName = "",
+        droid: Anyone = "",
         by: Searcher = "",
         method: Method | None = None,
+        place: Place = "",
     ) -> None:
-        """List droids' offences in private, or roll to find them"""
-        await self.handle(interaction, law.scan(droid=droid, by=by, method=method))
+        """List the offences of droids and people in private, or roll to find them"""
+        await self.handle(interaction, law.scan(droid=droid, by=by, method=method, place=place))
 
     @app_commands.command()
     async def ideas(self, interaction: Interaction) -> None:

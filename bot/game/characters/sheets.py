@@ -23,6 +23,7 @@ from bot.rules.person import Person
 from bot.rules.person_sheet import PersonSheet
 from bot.rules.pips import show_code
 from bot.rules.values import replace
+from bot.rules.wording import listed
 
 
 @action("show_person", Access.VIEW, is_screen=True)
@@ -50,6 +51,7 @@ def show_person_gear(scene: Scene, who: str) -> Card:
     return private(
         joined(found.label, about_line(found.profile)),
         *(carried_lines(sheet.carried) or ["No gear."]),
+        *section("Permits", [listed(found.permits)], bullet=""),
         *ability_lines(sheet.profile),
         *section("Notes", [sheet.profile.notes], bullet=""),
         buttons=[back_to(show_person(found.id))],

@@ -9,6 +9,8 @@ class Remedy(Enum):
     GET_DROID = auto()
     SWITCH_ON = auto()
     BRING_BACK = auto()
+    RETURN = auto()
+    RESTORE = auto()
     HALT = auto()
     REPAIR = auto()
     UPGRADE = auto()

@@ -73,7 +73,8 @@ def plays(scene: Scene, seen: Droid) -> bool:
 def check_owner(scene: Scene, droid: Droid) -> Droid:
     """Refuse anyone but its owner or the GM. A self-owned droid's player counts as owner."""
     if droid.seizure:
-        raise Refusal(f"{droid.name} was {droid.seizure.how}. The GM must return it first.")
+        told = f"{droid.name} was {droid.seizure.how}. The GM must return it first."
+        raise Fixable(told, Remedy.RETURN, droid.id)
     if not (scene.is_gm or droid.title_holder == scene.me.id):
         owner = scene.get(Character, droid.title_holder) or "the GM"
         raise Refusal(f"{droid.name} belongs to {owner}. Only they or the GM can do that.")

@@ -2,17 +2,16 @@
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
-from bot.game.gm.findings import Totals, offence_lines, offences_found
+from bot.game.gm.findings import Totals, offence_line, offence_lines, offences_found
+from bot.game.gm.suspects import head_count
 from bot.game.views.navigation import back_to, shown_again
 from bot.game.views.sheet import section
 from bot.model.calls import Call
 from bot.model.cards import Card, Tone, always_logged, confirm, private, public
-from bot.model.text import digest, small
-from bot.rules.droid import Droid
+from bot.model.text import digest
+from bot.rules.actor import Actor
 from bot.rules.refusal import Refusal
 from bot.rules.searching import Method
-from bot.rules.statutes import CLASSES
-from bot.rules.wording import counted
 
 
 @action("post_charges", Access.GM, is_screen=True)
@@ -26,26 +25,25 @@ def post_charges(
 ) -> Card:
     """A charge can name a secret, so only the very words that the GM has seen are posted."""
     charged = [
-        (droid, offences)
-        for droid in scene.all(Droid, droids)
-        if not droid.concealed and (offences := offences_found(scene, droid, method, totals or {}))
+        (actor, offences)
+        for actor in filter(None, (scene.get(Actor, each) for each in droids))
+        if not actor.concealed and (offences := offences_found(scene, actor, method, totals or {}))
     ]
     if not charged:
         raise Refusal("There is nothing to charge now. /gm scan looks again.")
     if len(charged) == 1:
-        who, lines = charged[0][0].name, offence_lines(scene, charged[0][1])
+        who, lines = str(charged[0][0]), offence_lines(scene, *charged[0])
     else:
-        who, lines = counted(len(charged), "droid"), []
-        for droid, offences in charged:
-            each = (f"Class {CLASSES[it.severity]}: {it.text}" for it in offences)
-            lines += section(droid.name, each)
+        who, lines = head_count([actor for actor, _ in charged]), []
+        for actor, offences in charged:
+            lines += section(str(actor), map(offence_line, offences), bullet="")
     if confirmed == digest(lines):
         return always_logged(public(f"Charges against {who}", *lines, tone=Tone.BAD))
     post = confirm("Post", post_charges(droids, method, totals, back, digest(lines)))
     card = private(
         f"Post these charges against {who}?",
+        "⚠️ Everyone here will read them, with any secret that they name.",
         *lines,
-        small("Everyone here will read them, with any secret that they name"),
         buttons=[post, *([back_to(back)] if back else [])],
     )
     return shown_again(card) if confirmed else card

@@ -11,6 +11,7 @@ from bot.game.common.consequences import detach
 from bot.game.common.custody import taken_away
 from bot.game.common.lookup import find_actor
 from bot.game.common.places import UNKNOWN, placed_beside, read_place
+from bot.game.common.remedies import Fixable, Remedy
 from bot.game.common.rights import check_not_concealed, find_droid_in_play
 from bot.game.droids.ownership import with_owner
 from bot.game.field.craft import crafts_of, find_craft_named
@@ -39,7 +40,8 @@ def seize(
     if how is Custody.RETURNED:
         return _return(scene, found)
     if found.seizure:
-        raise Refusal(f"{found.name} is already {found.seizure.how}. how:returned gives it back.")
+        told = f"{found.name} is already {found.seizure.how}. how:returned gives it back."
+        raise Fixable(told, Remedy.RETURN, found.id)
     check_no_hit_waits(scene, found)
     how = how or Custody.STOLEN
     taken = taken_away(
@@ -113,7 +115,10 @@ def _handed_on(droid: Droid, leaver: str | None, heir: Character, *, keep_owner:
 
 def _return(scene: Scene, droid: Droid) -> Card:
     if droid.seizure is None:
-        raise Refusal(f"{droid.name} hasn't been stolen or impounded.")
+        told = f"{droid.name} hasn't been stolen or impounded."
+        if droid.destroyed:
+            raise Fixable(f"{told} It is destroyed.", Remedy.RESTORE, droid.id)
+        raise Refusal(told)
     before = droid.seizure.last_seen
     back = replace(
         detach(scene, droid), seizure=None, player=before.player, task="", place=before.place

@@ -1,40 +1,26 @@
-"""What a scan covers, and what it turns up: everything, or as much as a roll finds."""
+"""What a scan turns up: everything, or as much as a roll finds."""
 
 from collections.abc import Sequence
 
 from bot.engine.scene import Scene
-from bot.game.common.lookup import EVERYONE, find_actor, find_actors, find_droid
+from bot.game.common.lookup import find_actor
 from bot.game.common.model_lookup import stock_model
 from bot.game.common.visibility import true_sheet
 from bot.game.common.workers import own_pool
-from bot.model.text import bold
+from bot.model.character import Character
+from bot.model.text import bold, small
 from bot.rules import searching, statutes
+from bot.rules.actor import Actor
 from bot.rules.dice import Code, looks_like_code, read_pool
 from bot.rules.droid import Droid, Offence
+from bot.rules.item import Item
 from bot.rules.names import name_key
 from bot.rules.refusal import Refusal
 from bot.rules.searching import Method
-from bot.rules.sheet import Sheet
+from bot.rules.sheet import Part, Sheet
 from bot.rules.statutes import CLASSES
 
 Totals = dict[str, int]  # what the searcher rolled, by droid
-
-
-def find_scanned(scene: Scene, typed: str) -> list[Droid]:
-    """A droid, several by commas, a batch, or else every droid that the players have."""
-    droids = scene.all(Droid)
-    if not typed or name_key(typed) in (EVERYONE, "party", "theparty"):
-        party = [it for it in droids if it.player or it.owner]
-        if not (party := [it for it in party if not (it.retired or it.concealed)]):
-            raise Refusal("No player has a droid here. Name the one to scan.")
-        return party
-    try:
-        return [find_droid(scene, typed)]
-    except Refusal as refused:
-        try:
-            return scene.all(Droid, [it.id for it in find_actors(scene, typed, droids)])
-        except Refusal:
-            raise refused from None
 
 
 def searcher_code(scene: Scene, by: str, method: Method) -> Code:
@@ -55,17 +41,36 @@ def sheet_found(scene: Scene, droid: Droid, method: Method | None, totals: Total
     return searching.sheet_as_found(scene.book, droid, method, totals[droid.id])
 
 
+def contraband(scene: Scene, person: Actor) -> list[tuple[Part | Item, Offence]]:
+    """Of their gear, and of what they have bought and not yet installed."""
+    things: list[Part | Item] = [*person.gear]
+    things += person.inventory if isinstance(person, Character) else ()
+    return [
+        (thing, offence)
+        for thing in things
+        if (offence := statutes.carried_offence(scene.book, thing, person.permits))
+    ]
+
+
 def offences_found(
-    scene: Scene, droid: Droid, method: Method | None, totals: Totals
+    scene: Scene, actor: Actor, method: Method | None, totals: Totals
 ) -> list[Offence]:
-    sheet = sheet_found(scene, droid, method, totals)
-    return statutes.offences(scene.book, droid, sheet, stock_model(droid))
+    """The worst first."""
+    if not isinstance(actor, Droid):
+        distinct = {offence.text: offence for _, offence in contraband(scene, actor)}
+        return sorted(distinct.values(), key=lambda offence: offence.severity)
+    sheet = sheet_found(scene, actor, method, totals)
+    return statutes.offences(scene.book, actor, sheet, stock_model(actor))
 
 
-def offence_lines(scene: Scene, offences: Sequence[Offence]) -> list[str]:
-    lines = []
-    for severity in dict.fromkeys(offence.severity for offence in offences):
-        penalty = statutes.penalty(scene.book, severity)
-        lines.append(f"{bold(f'Class {CLASSES[severity]}')}: {penalty}")
-        lines += [f"• {offence.text}" for offence in offences if offence.severity == severity]
-    return lines
+def offence_line(offence: Offence) -> str:
+    return f"{bold(f'Class {CLASSES[offence.severity]}')}: {offence.text}"
+
+
+def offence_lines(scene: Scene, actor: Actor, offences: Sequence[Offence]) -> list[str]:
+    """With what the worst one brings."""
+    if not offences:
+        return []
+    worst = offences[0].severity
+    brings = statutes.penalty(scene.book, worst, droid=isinstance(actor, Droid))
+    return [*map(offence_line, offences), small(f"Class {CLASSES[worst]} brings {brings}")]

@@ -1,27 +1,27 @@
-"""/gm scan: droids under the Droid Statutes. The bot lists; the GM sentences."""
+"""/gm scan: droids and people at customs. The bot lists; the GM sentences."""
 
+from collections.abc import Callable
 from functools import partial
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.game.common.lookup import find_droid, label_actors
 from bot.game.common.model_lookup import stock_model
+from bot.game.common.places import show_place
 from bot.game.gm.charges import post_charges
-from bot.game.gm.custody import Custody, seize
 from bot.game.gm.findings import (
     Totals,
-    find_scanned,
     offence_lines,
     offences_found,
     searcher_code,
     sheet_found,
 )
-from bot.game.gm.moderating import fine_player
+from bot.game.gm.penalties import penalty_buttons
+from bot.game.gm.suspects import by_place, find_scanned, head_count
 from bot.game.views.navigation import back_to
 from bot.game.views.paging import page_buttons, page_of, page_title
 from bot.game.views.rolls import dice_line
 from bot.game.views.sheet import detection, section
-from bot.game.workshop.wiping import wipe_losses
 from bot.model.calls import Call
 from bot.model.cards import (
     MOST_OPTIONS,
@@ -31,25 +31,24 @@ from bot.model.cards import (
     Choice,
     Input,
     Menu,
-    Tone,
     always_logged,
-    confirm,
     form_card,
     link,
     private,
-    public,
     secret,
 )
-from bot.model.text import bold, command, credits, joined, small
-from bot.rules import growth, searching, statutes
+from bot.model.text import bold, command, joined, small
+from bot.rules import searching, statutes
+from bot.rules.actor import Actor
 from bot.rules.droid import Droid, LifePreservation, Offence
+from bot.rules.names import MAX_NAME
 from bot.rules.person import Npc
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.searching import Method
 from bot.rules.sheet import Part, Sheet, show_legality
 from bot.rules.statutes import CLASSES
 from bot.rules.values import replace
-from bot.rules.wording import counted, listed
+from bot.rules.wording import counted, listed, shortened
 
 PAGE = 8
 DICE_OFFERED = range(2, 11)  # any other code can be typed
@@ -64,15 +63,17 @@ def scan(
     totals: Totals | None = None,
     page: int = 1,
     back: Call | None = None,
+    place: str = "",
 ) -> Card:
-    """With `by`, it rolls. With `totals`, it shows again what those rolls found."""
-    droids, throws = find_scanned(scene, droid), {}
+    """With `by`, it rolls for each droid. With `totals`, it shows again what those rolls found."""
+    found, throws = find_scanned(scene, droid, place), {}
+    droids = [it for it in found if isinstance(it, Droid)]
     if by:
         method = method or Method.SEARCH
         code = searcher_code(scene, by, method)
         throws = {it.id: scene.throw(code) for it in droids}
         totals = {each: thrown.total for each, thrown in throws.items()}
-    elif method and not totals:
+    elif method and droids and not totals:
         field = Input(
             name="by",
             label="A die code, or an NPC",
@@ -80,23 +81,32 @@ def scan(
             required=True,
             choices=_searchers(scene),
         )
-        return form_card(f"Who rolls {method}?", scan(droid, method=method), field)
+        return form_card(f"Who rolls {method}?", scan(droid, method=method, place=place), field)
     totals = totals or {}
     if totals:  # a droid that has come since wasn't searched
-        droids = [it for it in droids if it.id in totals]
-    if len(droids) == 1:
-        here = scan(droids[0].id, method=method, totals=totals, back=back)
-        card = _droid_card(scene, droids[0], method, totals, here, back)
+        found = [it for it in found if it.id in totals or not isinstance(it, Droid)]
+    if len(found) == 1:
+        here = scan(found[0].id, method=method, totals=totals, back=back)
+        card = _own_card(scene, found[0], method, totals, here, back)
         card = replace(card, lines=(*card.lines, *(small(dice_line(it)) for it in throws.values())))
     else:
-        card = _party_card(scene, droid, droids, method, totals, page)
+        turn_to = partial(scan, droid, "", method, totals, place=place)
+        card = _party_card(scene, found, method, totals, page, turn_to)
     if not totals:
-        rolls = [link(f"With {it}", scan(droid, method=it)) for it in Method]
-        card = replace(card, menus=(*card.menus, Menu(hint="Roll to find", options=rolls)))
+        rolls = [link(f"With {it}", scan(droid, method=it, place=place)) for it in Method if droids]
+        menus = (_place_menu(scene, droid, found), Menu(hint="Roll to find", options=rolls))
+        card = replace(card, menus=(*card.menus, *menus))
     if not throws:
         return card
     home = back_to(scene.registry.hooks.home(""))
     return always_logged(replace(card, audience=Audience.GM, buttons=(*card.buttons, home)))
+
+
+def _place_menu(scene: Scene, typed: str, found: list[Actor]) -> Menu:
+    """Empty unless they are split."""
+    places = by_place(scene, found)
+    options = [link(name, scan(typed, place=name), head_count(it)) for name, it in places.items()]
+    return Menu(hint="Only those at", options=options[:MOST_OPTIONS] if len(places) > 1 else ())
 
 
 def _searchers(scene: Scene) -> list[Choice]:
@@ -105,32 +115,41 @@ def _searchers(scene: Scene) -> list[Choice]:
     return [*(Choice(label=label, value=each) for label, each in npcs.items()), *codes]
 
 
-def _droid_card(
-    scene: Scene, droid: Droid, method: Method | None, totals: Totals, here: Call, back: Call | None
+def _own_card(
+    scene: Scene, actor: Actor, method: Method | None, totals: Totals, here: Call, back: Call | None
 ) -> Card:
-    offences = offences_found(scene, droid, method, totals)
-    buttons = _penalty_buttons(scene, droid, offences) if offences else []
-    if offences and not droid.concealed:
-        buttons.append(link("Post charges", post_charges((droid.id,), method, totals, here)))
-    concealed = searching.concealed_parts(droid)
-    if method and totals:
-        title = f"{method.title()} {totals[droid.id]} on {droid.label}"
-        found = (_found_line(scene, it, method, totals[droid.id]) for it in concealed)
-        parts = section("Concealed", found, bullet="")
+    offences = offences_found(scene, actor, method, totals)
+    buttons = penalty_buttons(scene, actor, offences) if offences else []
+    if offences and not actor.concealed:
+        buttons.append(link("Post charges", post_charges((actor.id,), method, totals, here)))
+    total = totals.get(actor.id)
+    if isinstance(actor, Droid):
+        notes = _droid_notes(actor, sheet_found(scene, actor, method, totals))
+        notes += _concealed_lines(scene, actor, method, total)
     else:
-        title = f"Scan of {droid.label}"
-        needed = (f"{it.name}: {detection(it) or 'the GM decides how hard'}" for it in concealed)
-        parts = section("What it takes to find", needed)
+        notes = _person_notes(scene, actor, offences)
+    deed = f"{method.title()} {total} on" if method and total is not None else "Scan of"
     return private(
-        title,
-        *(offence_lines(scene, offences) or ["No offence under the Droid Statutes."]),
-        *_notes(droid, sheet_found(scene, droid, method, totals)),
-        *parts,
+        f"{deed} {actor.label}: {counted(len(offences), 'offence') if offences else 'no offence'}",
+        *offence_lines(scene, actor, offences),
+        *notes,
         buttons=[*buttons, *([back_to(back)] if back else [])],
     )
 
 
-def _notes(droid: Droid, sheet: Sheet) -> list[str]:
+def _person_notes(scene: Scene, person: Actor, offences: list[Offence]) -> list[str]:
+    unrated = dict.fromkeys(
+        it.name for it in person.gear if statutes.is_unrated_weapon(scene.book, it)
+    )
+    return [
+        f"Unrated, so yours to judge: {listed(unrated)}." if unrated else "",
+        f"{command('gm ask')} lets them roll to hide it. {command('gm set')} gives a permit."
+        if offences
+        else "",
+    ]
+
+
+def _droid_notes(droid: Droid, sheet: Sheet) -> list[str]:
     """What is left to the GM's judgement."""
     lines, model = [], stock_model(droid)
     if statutes.life_preservation(droid) is LifePreservation.REMOVED:
@@ -147,32 +166,57 @@ def _notes(droid: Droid, sheet: Sheet) -> list[str]:
     return lines
 
 
+def _concealed_lines(
+    scene: Scene, droid: Droid, method: Method | None, total: int | None
+) -> list[str]:
+    parts = searching.concealed_parts(scene.book, droid)
+    if pack := searching.shielded_pack(scene.book, droid):
+        stowed = listed(it.name for it in droid.secrets.parts if not it.detection)
+        inside = f"{stowed}, in its shielded pack" if stowed else "what its shielded pack holds"
+        parts = [it for it in parts if it in (*droid.sheet.parts, *droid.secrets.parts)]
+        parts.append(replace(pack, name=shortened(inside, MAX_NAME)))
+    if method and total is not None:
+        found = (_found_line(scene, it, method, total) for it in parts)
+        return section("Concealed", found, bullet="")
+    needed = (f"{it.name}: {detection(it) or 'you decide how hard'}" for it in parts)
+    return section("What it takes to find", needed)
+
+
 def _found_line(scene: Scene, part: Part, method: Method, total: int) -> str:
     difficulty = searching.difficulty_of(scene.book, part, method)
     if difficulty is None:
-        return f"❔ {part.name}: {detection(part) or 'the GM decides how hard'}, so not found"
+        return f"❔ {part.name}: " + (
+            f"takes {detection(part)}" if part.detection else "you decide"
+        )
     found = searching.is_found(scene.book, part, method, total)
-    return f"{'✅ Found' if found else '❌ Missed'} {part.name}: {difficulty}"
+    return f"{'✅ Found' if found else '❌ Missed'} {part.name} ({difficulty})"
 
 
 def _party_card(
-    scene: Scene, typed: str, droids: list[Droid], method: Method | None, totals: Totals, page: int
+    scene: Scene,
+    found: list[Actor],
+    method: Method | None,
+    totals: Totals,
+    page: int,
+    turn_to: Callable[[int], Call],
 ) -> Card:
-    shown, at, pages = page_of(droids, page, PAGE)
-    turn_to = partial(scan, typed, "", method, totals)
+    shown, at, pages = page_of(found, page, PAGE)
     lines, charged = [], []
-    for droid in shown:
-        offences = offences_found(scene, droid, method, totals)
+    for actor in shown:
+        offences = offences_found(scene, actor, method, totals)
         worst = offences and f"Class {CLASSES[offences[0].severity]}: {offences[0].text}"
         more = len(offences) > 1 and f"{len(offences) - 1} more"
-        rolled = droid.id in totals and f"🎲 {totals[droid.id]}"
-        lines.append(joined(bold(droid.label), rolled, worst or "no offence", more))
-        charged += [droid.id] if offences and not droid.concealed else []
+        rolled = actor.id in totals and f"🎲 {totals[actor.id]}"
+        mark = "⚠️" if offences else "✅"
+        lines.append(joined(f"{mark} {bold(actor.label)}", rolled, worst or "no offence", more))
+        charged += [actor.id] if offences and not actor.concealed else []
     post = link("Post charges", post_charges(tuple(charged), method, totals, turn_to(at)))
     each = [link(it.label, scan(it.id, "", method, totals, back=turn_to(at))) for it in shown]
-    title = f"{method.title()} on" if method else "Scan of"
+    title = f"{method.title()} on" if method and totals else "Scan of"
+    places = list(by_place(scene, found))
     return private(
-        page_title(f"{title} {counted(len(droids), 'droid')}", at, pages),
+        page_title(f"{title} {head_count(found)}", at, pages),
+        f"📍 {places[0]}" if len(places) == 1 and places[0] != show_place("") else "",
         *lines,
         buttons=[*([post] if charged else []), *page_buttons(at, at < pages, turn_to)],
         menus=[Menu(hint="Open one", options=each)],
@@ -194,36 +238,3 @@ def record_offence(
     return secret(
         f"{found.name}'s record", told, buttons=[Button(label="Scan", call=scan(found.id))]
     )
-
-
-@action("wipe_by_order", Access.GM, is_screen=True)
-def wipe_by_order(scene: Scene, droid: str, confirmed: bool = False) -> Card:
-    found = find_droid(scene, droid)
-    gone = section("It loses", wipe_losses(found))
-    if not confirmed:
-        button = confirm("Wipe it", wipe_by_order(found.id, True), Tone.BAD)
-        return private(f"Wipe {found.name}, with no roll or charge?", *gone, buttons=[button])
-    scene.put(growth.wiped(found))
-    card = public(f"{found.name}'s memory is wiped by order", *gone, tone=Tone.BAD)
-    return always_logged(card)
-
-
-def _penalty_buttons(scene: Scene, droid: Droid, offences: list[Offence]) -> list[Button]:
-    """A fine names no offence in public: that would tell the table what the scan found."""
-    ranges = (statutes.fine_range(scene.book, offence.severity) for offence in offences)
-    amounts = dict.fromkeys(filter(None, next(filter(None, ranges), ())))
-    fines = [
-        confirm(
-            f"Fine {credits(amount)}",
-            fine_player(droid.title_holder, amount, "Under the Droid Statutes."),
-            Tone.PLAIN,
-        )
-        for amount in amounts
-        if droid.title_holder
-    ]
-    impound = Button(label="Seize", call=seize(droid.id, Custody.IMPOUNDED), tone=Tone.BAD)
-    return [
-        *fines,
-        Button(label="Wipe", call=wipe_by_order(droid.id), tone=Tone.BAD),
-        *([] if droid.concealed or droid.retired else [impound]),
-    ]

@@ -10,6 +10,7 @@ from bot.game.droids.calling import has_caller, order_buttons
 from bot.game.shop.buying import install_card, quote, quote_card
 from bot.game.shop.deals import make_deal, make_job
 from bot.game.shop.inventory import installable
+from bot.game.views.dossier import NO_BOLT_NOTE
 from bot.game.views.status import state, usable
 from bot.game.workshop.bolts import BoltWork, work_bolt
 from bot.model.cards import Card, link, private
@@ -46,6 +47,7 @@ def _lacking(scene: Scene, droid: Droid) -> Card:
     """The first one's quote. Its result offers the next."""
     lacks = [BOLT] * (droid.bolt is None) + [SIMPLE_CALLER] * (not has_caller(scene.me))
     told = f"Orders take {listed(map(with_article, lacks))}."
+    law = small(droid.bolt is None and NO_BOLT_NOTE)
     spare = next((it for it in installable(scene) if it.name == lacks[0]), None)
     try:
         if spare:
@@ -53,7 +55,7 @@ def _lacking(scene: Scene, droid: Droid) -> Card:
         else:
             card = quote_card(scene, make_deal(scene, Order(item=lacks[0]), droid.id, ""))
     except Refusal as refused:  # such as a closed shop
-        return private(f"Orders for {droid.name}", told, with_commands(str(refused)))
+        return private(f"Orders for {droid.name}", told, with_commands(str(refused)), law)
     here = show_orders(droid.id)
     later = [link("Caller", quote(name, back=here)) for name in lacks[1:]]
-    return replace(card, lines=(told, *card.lines), buttons=(*card.buttons, *later))
+    return replace(card, lines=(told, law, *card.lines), buttons=(*card.buttons, *later))

@@ -18,6 +18,8 @@ from bot.game.field.travelling import halt
 from bot.game.fights.attacking import attack
 from bot.game.fights.card import show_fight
 from bot.game.fights.finding import NotYet
+from bot.game.gm.custody import Custody, seize
+from bot.game.gm.restoring import restore_droid
 from bot.game.harm.resisting import show_hit
 from bot.game.help import show_help
 from bot.game.home.orders import show_orders
@@ -42,6 +44,8 @@ _REMEDIES: dict[Remedy, tuple[str, Callable[[str], Call]]] = {
     Remedy.GET_DROID: ("Get a droid", lambda _: choose_model()),
     Remedy.SWITCH_ON: ("Switch it on", switch_on_droid),
     Remedy.BRING_BACK: ("Bring it back", lambda droid: retire_droid(droid, back=True)),
+    Remedy.RETURN: ("Return it", lambda droid: seize(droid, Custody.RETURNED)),
+    Remedy.RESTORE: ("Restore it", restore_droid),
     Remedy.HALT: ("Halt it", halt),
     Remedy.REPAIR: ("Repair it", quote_repair),
     Remedy.UPGRADE: ("Upgrade", show_upgrades),
@@ -140,6 +144,5 @@ def _may_use(scene: Scene, refused: Fixable) -> bool:
         return True
     member = scene.origin.member
     me = scene.members.character_of(member.user_id)
-    return scene.members.counts_as_gm(member) or (
-        me is not None and me.id in (droid.player, droid.owner)
-    )
+    is_keeper = me is not None and me.id in (droid.player, droid.owner)
+    return scene.members.counts_as_gm(member) or (is_keeper and refused.remedy is not Remedy.RETURN)

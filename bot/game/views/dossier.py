@@ -12,8 +12,10 @@ from bot.rules.droid import Droid
 from bot.rules.holders import holders_of
 from bot.rules.pips import show_bonus
 from bot.rules.sheet import Sheet
-from bot.rules.statutes import CLASSES, life_preservation
+from bot.rules.statutes import CLASSES, NO_BOLT, life_preservation
 from bot.rules.wording import counted, listed
+
+NO_BOLT_NOTE = f"No restraining bolt: a Class {CLASSES[NO_BOLT.severity]} offence at customs"
 
 
 def dossier_lines(scene: Scene, droid: Droid) -> list[str]:
@@ -70,7 +72,7 @@ def _keepers(scene: Scene, droid: Droid) -> list[str]:
             f"Belongs to {owner or ('itself' if droid.is_character else 'the GM')}",
             f"played by {player or 'the GM'}",
         ),
-        f"Bolt paired with {listed(paired) or 'nobody'}" if droid.bolt else "No restraining bolt",
+        f"Bolt paired with {listed(paired) or 'nobody'}" if droid.bolt else NO_BOLT_NOTE,
         f"Permits: {listed(droid.permits)}" if droid.permits else "",
     ]
 

@@ -2,6 +2,7 @@ import pytest
 
 from bot.data.datalog import models
 from bot.rules import statutes
+from bot.rules.sheet import Part, Weapon
 
 ARMED = "as gm\n/gm secret droid:Box part:onboard flame projector"
 SECOND = "as gm\n/droid add model:k4 name:Kay owner:hunter"
@@ -77,3 +78,99 @@ async def test_a_campaigns_own_model_has_no_factory_to_answer_for_it(play):
     await play(f"{SECOND}\n/gm model name:Bruiser droid:Kay price:100")
     said = await play("/droid add model:Bruiser name:Copy owner:hunter\n/gm scan droid:Copy")
     assert ("Class Three" in said, "Class Four" in said) == (True, True)
+
+
+PACKED = """
+    as gm
+    /gm grant droid:Box item:"sensor-shielded storage compartment"
+    /gm secret droid:Box part:hold-out blaster
+"""
+
+
+@pytest.mark.parametrize(
+    ("method", "dice", "found"),
+    [
+        ("sensors", "4 4 4 4 4", False),
+        ("sensors", "5 4 4 4 4", True),
+        ("search", "5 6 6 6 6", False),
+    ],
+)
+async def test_only_very_difficult_sensors_see_into_a_shielded_pack(play, method, dice, found):
+    said = await play(f"{PACKED}dice {dice}\n/gm scan droid:Box by:5D with:{method}")
+    assert "Hold-out blaster, in its shielded pack" in said
+    assert ("Found" in said, "Class Three" in said) == (found, found)
+
+
+async def test_a_scan_with_no_roll_says_what_a_shielded_pack_takes(play):
+    said = await play(f"{PACKED}/gm secret droid:Box remove:hold-out\n/gm scan droid:Box")
+    assert "what its shielded pack holds: Very Difficult sensors" in said
+
+
+@pytest.mark.parametrize(
+    ("part", "permits", "severity"),
+    [
+        (Part(name="BlasTech heavy blaster pistol", weapon=Weapon(damage=15)), (), 3),
+        (
+            Part(name="BlasTech heavy blaster pistol", weapon=Weapon(damage=15)),
+            ("Heavy Blaster Pistol",),
+            None,
+        ),
+        (Part(name="Heavy blaster pistol", weapon=Weapon(damage=15)), ("blaster pistol",), 3),
+        (Part(name="2 frag grenades"), (), 3),
+        (Part(name="Blaster rifle"), ("blaster rifle",), 2),
+        (Part(name="Blaster rifle scope"), (), None),
+        (Part(name="Stormtrooper armor"), (), 2),
+        (Part(name="Lockpick", availability="2,R"), (), 4),
+        (Part(name="Knife"), (), None),
+    ],
+)
+def test_a_persons_gear_is_judged_by_its_rating_and_their_permits(book, part, permits, severity):
+    offence = statutes.carried_offence(book, part, permits)
+    assert (offence and offence.severity) == severity
+
+
+async def test_a_person_is_charged_until_the_gm_gives_a_permit(crew):
+    said = await crew("as gm\n/gm scan droid:Rhea")
+    assert "Class Three: Heavy blaster pistol, with no permit" in said
+    assert ("wipe" in said, said.buttons[:3]) == (False, ["Fine 1,000", "Fine 5,000", "Confiscate"])
+    assert "Charges against Rhea Voss" in await crew("press Post charges\npress Post")
+    await crew('/gm set target:Rhea field:permits value:"heavy blaster pistol"')
+    assert "no offence" in await crew("/gm scan droid:Rhea")
+    assert "Permits" in await crew("as pilot\n/character sheet\npress Gear")
+
+
+async def test_confiscating_takes_only_what_was_previewed_and_unlawful(crew):
+    await crew("as gm\n/gm scan droid:Rhea\npress Confiscate")
+    stale = await crew("/gm set target:Rhea field:lightsaber value:1\npress Take it all")
+    assert (stale.private, len((await crew.character()).gear)) == (True, 4)
+    assert "2 things confiscated" in await crew("press Take it all")
+    assert [it.name for it in (await crew.character()).gear] == ["blast vest", "2 medpacs"]
+
+
+async def test_what_is_bought_and_not_installed_is_found_on_its_buyer(play):
+    await play('/buy item:"starfighter piloting"\npress Buy only')
+    assert "Class Four" in await play("as gm\n/gm scan droid:pilot")
+
+
+async def test_the_partys_scan_covers_its_people_and_rolls_only_for_droids(crew):
+    said = await crew("as gm\n/gm scan by:3D")
+    assert ("Search on 1 droid and 1 person" in said, said.count("🎲")) == (True, 1)
+    posted = await crew("press Post charges\npress Post")
+    assert ("Heavy blaster pistol" in posted, "no restraining bolt" in posted) == (True, True)
+
+
+async def test_a_scan_at_one_place_leaves_out_the_rest_of_a_split_party(crew):
+    await crew(f"{SECOND}\nas pilot\n/field place place:Docks\nas gm")
+    assert (await crew("/gm scan place:docks")).options[:2] == ["Box", "Rhea Voss"]
+    rolled = await crew("choose With search\nfill A die code:3D")
+    assert rolled.options == ["Box", "Rhea Voss"]
+    assert "Scan of Kay" in await crew("/gm scan\nchoose the party")
+    assert "Docks" in await crew.refused("/gm scan place:Hoth")
+
+
+async def test_a_missing_bolt_is_called_an_offence_only_where_it_is_looked_up(play):
+    assert "customs" not in await play("/status")
+    assert "offence at customs" in await play("press Orders")
+    assert "offence at customs" in await play.details()
+    await play("as gm\n/gm set target:Box field:bolt value:yes\nas pilot")
+    assert "customs" not in await play("/status\npress Orders") + await play.details()

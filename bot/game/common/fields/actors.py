@@ -18,7 +18,7 @@ from bot.rules.combatant import (
     StandingOrder,
     Turn,
 )
-from bot.rules.names import name_key, pick_word
+from bot.rules.names import name_key, pick_word, read_names
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import replace
 
@@ -63,6 +63,7 @@ def _reaction(defence: Defence) -> Field[Any]:
     return _in_fight(lambda combat: combat.turn.reactions.get(defence), change)
 
 
+PERMITS = as_typed("permits", lambda typed: read_names(typed, "a permit"))
 FIGHT_FIELDS: dict[str, Field[Any]] = {
     "side": _in_fight(
         lambda combat: combat.side,

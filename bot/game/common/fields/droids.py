@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.engine.scene import Scene
-from bot.game.common.fields.actors import ACTOR_FIELDS
+from bot.game.common.fields.actors import ACTOR_FIELDS, PERMITS
 from bot.game.common.fields.field import Field, as_typed, one_of
 from bot.rules import damage, power
 from bot.rules.cells import read_availability, read_factor, read_whole, read_yes_no
 from bot.rules.clock import YEAR
 from bot.rules.droid import Bolt, Droid
-from bot.rules.names import read_name, read_names
+from bot.rules.names import read_name
 from bot.rules.pips import read_code, show_code
 from bot.rules.refusal import check_range
 from bot.rules.sheet import Armor, Attribute, Drive, DroidType, Matrix, Part
@@ -127,7 +127,7 @@ DROID_FIELDS: dict[str, Field[Droid]] = {
     "model": as_typed("model", lambda typed: read_name(typed, "a model")),
     "availability": as_typed("availability", read_availability),
     "lease": Field(lambda droid: droid.lease, _lease),
-    "permits": as_typed("permits", lambda typed: read_names(typed, "a permit")),
+    "permits": PERMITS,
     "player character": as_typed("is_character", read_yes_no),
     "owns itself": Field(lambda droid: droid.is_character and not droid.owner, _owns_itself),
     **{f"{attribute} pips lost": _pips("lost", attribute) for attribute in Attribute},

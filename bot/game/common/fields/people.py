@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.engine.scene import Scene
-from bot.game.common.fields.actors import ACTOR_FIELDS
+from bot.game.common.fields.actors import ACTOR_FIELDS, PERMITS
 from bot.game.common.fields.field import Field, as_typed
 from bot.model.character import Character
 from bot.rules.cells import read_whole, read_yes_no
@@ -34,6 +34,7 @@ PERSON_FIELDS: dict[str, Field[Any]] = {
     "force points": as_typed("force_points"),
     "dark side points": as_typed("dark_side_points"),
     "move": as_typed("move"),
+    "permits": PERMITS,
     "wound": Field(lambda person: person.health.wound, _wound),
     "unconscious": _health("unconscious", read_yes_no),
     "stable": _health("stable", read_yes_no),

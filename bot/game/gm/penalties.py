@@ -1,0 +1,81 @@
+"""What the GM can do about what a scan found."""
+
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
+from bot.game.common.lookup import find_droid, find_person
+from bot.game.gm.custody import Custody, seize
+from bot.game.gm.findings import (
+    contraband,
+)
+from bot.game.gm.moderating import fine_player
+from bot.game.views.navigation import shown_again
+from bot.game.views.sheet import section
+from bot.game.workshop.wiping import wipe_losses
+from bot.model.cards import (
+    Button,
+    Card,
+    Tone,
+    always_logged,
+    confirm,
+    private,
+    public,
+)
+from bot.model.character import Character
+from bot.model.text import digest, small
+from bot.rules import growth, statutes
+from bot.rules.actor import Actor
+from bot.rules.droid import Droid, Offence
+from bot.rules.refusal import Refusal
+from bot.rules.values import replace
+from bot.rules.wording import counted
+
+
+@action("wipe_by_order", Access.GM, is_screen=True)
+def wipe_by_order(scene: Scene, droid: str, confirmed: bool = False) -> Card:
+    found = find_droid(scene, droid)
+    gone = section("It loses", wipe_losses(found))
+    if not confirmed:
+        button = confirm("Wipe it", wipe_by_order(found.id, True), Tone.BAD)
+        return private(f"Wipe {found.name}, with no roll or charge?", *gone, buttons=[button])
+    scene.put(growth.wiped(found))
+    card = public(f"{found.name}'s memory is wiped by order", *gone, tone=Tone.BAD)
+    return always_logged(card)
+
+
+@action("confiscate", Access.GM, is_screen=True)
+def confiscate(scene: Scene, who: str, confirmed: str = "") -> Card:
+    """All that a person has unlawfully."""
+    found = find_person(scene, who)
+    taken = [thing for thing, _ in contraband(scene, found)]
+    if not taken:
+        raise Refusal(f"{found} has nothing unlawful now. /gm scan looks again.")
+    lines = [f"• {it.name}" for it in taken]
+    if confirmed != digest(lines):
+        button = confirm("Take it all", confiscate(found.id, digest(lines)), Tone.BAD)
+        told = small("Everyone here will read the list" * (not found.concealed))
+        card = private(f"Confiscate these from {found}?", *lines, told, buttons=[button])
+        return shown_again(card) if confirmed else card
+    found = found.with_gear(it for it in found.gear if it not in taken)
+    if isinstance(found, Character):
+        found = replace(found, inventory=tuple(it for it in found.inventory if it not in taken))
+    scene.put(found)
+    return public(f"{found} has {counted(len(taken), 'thing')} confiscated", *lines, tone=Tone.BAD)
+
+
+def penalty_buttons(scene: Scene, actor: Actor, offences: list[Offence]) -> list[Button]:
+    """A fine names no offence in public: that would tell the table what the scan found."""
+    ranges = (statutes.fine_range(scene.book, offence.severity) for offence in offences)
+    law = "Under the Droid Statutes." if isinstance(actor, Droid) else "For what they carried."
+    fines = [
+        confirm(f"Fine {amount:,}", fine_player(actor.title_holder, amount, law), Tone.PLAIN)
+        for amount in dict.fromkeys(next(filter(None, ranges), ()))
+        if amount and actor.title_holder
+    ]
+    if not isinstance(actor, Droid):
+        return [*fines, Button(label="Confiscate", call=confiscate(actor.id), tone=Tone.BAD)]
+    impound = Button(label="Seize", call=seize(actor.id, Custody.IMPOUNDED), tone=Tone.BAD)
+    return [
+        *fines,
+        Button(label="Wipe", call=wipe_by_order(actor.id), tone=Tone.BAD),
+        *([] if actor.concealed or actor.retired else [impound]),
+    ]

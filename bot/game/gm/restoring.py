@@ -1,0 +1,48 @@
+"""/gm restore: a wiped memory, and the way back for a droid that is out of play."""
+
+from bot.engine.actions import Access, action
+from bot.engine.pipeline import perform
+from bot.engine.scene import Scene
+from bot.game.common.lookup import find_droid
+from bot.game.droids.ownership import retire_droid
+from bot.game.gm.custody import Custody, seize
+from bot.game.gm.editing import set_field
+from bot.game.workshop.repairing import quote_repair
+from bot.game.workshop.wiping import restore_memory
+from bot.model.cards import Button, Card, Tone, confirm, link, private
+from bot.model.text import command
+from bot.rules.droid import Droid
+from bot.rules.wording import listed
+
+
+@action("restore_droid", Access.GM, gm_edit=True)
+async def restore_droid(scene: Scene, droid: str) -> Card:
+    """For one that is out of play, it asks which is meant: a wipe may have been a sentence."""
+    found = find_droid(scene, droid)
+    states, lines, buttons = _ways_back(found)
+    if not states:
+        return await perform(scene, restore_memory(found.id))
+    if found.secrets.memory:
+        lines.append("Its memory was wiped too.")
+        buttons.append(confirm("Restore its memory", restore_memory(found.id), Tone.PLAIN))
+    return private(f"{found.name} is {listed(states)}", *lines, buttons=buttons)
+
+
+def _ways_back(droid: Droid) -> tuple[list[str], list[str], list[Button]]:
+    """What keeps it out of play, and the command and the button that mend each."""
+    states, lines, buttons = [], [], []
+    if droid.seizure:
+        states.append(droid.seizure.how)
+        lines.append(f"{command('gm seize')} with how:returned gives it back.")
+        buttons.append(confirm("Return it", seize(droid.id, Custody.RETURNED)))
+    if droid.retired:
+        states.append("retired")
+        lines.append(f"{command('droid retire')} with back:True puts it in service again.")
+        buttons.append(confirm("Bring it back", retire_droid(droid.id, back=True)))
+    if droid.destroyed:
+        states.append("destroyed")
+        lines.append(f"{command('gm set')} restores its hull for nothing. A rebuild costs credits.")
+        whole = set_field(droid.id, "hull", str(droid.max_hull))
+        buttons.append(confirm("Restore its hull", whole, Tone.GOOD))
+        buttons += [link("Price a rebuild", quote_repair(droid.id))] * (len(states) == 1)
+    return states, lines, buttons

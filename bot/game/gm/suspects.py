@@ -1,0 +1,74 @@
+"""Whom a scan covers: those who are named, the party, or as much of it as is at one place."""
+
+from collections.abc import Sequence
+
+from bot.engine.scene import Scene
+from bot.game.common.lookup import EVERYONE, droid_character_of, find_actors, find_droid
+from bot.game.common.places import read_place, show_place, whereabouts
+from bot.model.character import Character
+from bot.model.records import Vessel
+from bot.rules.actor import Actor
+from bot.rules.droid import Droid
+from bot.rules.names import WhichOne, name_key, pick_word
+from bot.rules.refusal import Refusal
+from bot.rules.wording import counted, listed
+
+
+def find_scanned(scene: Scene, typed: str, place: str = "") -> list[Actor]:
+    whole = not typed or name_key(typed) in (EVERYONE, "party", "theparty")
+    found = _party(scene) if whole else _named(scene, typed)
+    if not place:
+        return found
+    places = by_place(scene, found)
+    for vessel in scene.all(Vessel):
+        if aboard := [it for it in found if it.aboard == vessel.id]:
+            places.setdefault(vessel.name, aboard)
+    hint = f"They are at: {listed(list(places)[:10])}."
+    wanted = place if place in places else show_place(read_place(place))
+    return places[pick_word(wanted, places, "place with someone to scan", hint)]
+
+
+def by_place(scene: Scene, actors: Sequence[Actor]) -> dict[str, list[Actor]]:
+    spelt: dict[str, str] = {}
+    places: dict[str, list[Actor]] = {}
+    for each in actors:
+        name = show_place(whereabouts(scene, each).name)
+        places.setdefault(spelt.setdefault(name_key(name), name), []).append(each)
+    return places
+
+
+def head_count(actors: Sequence[Actor]) -> str:
+    """As in 2 droids and 1 person."""
+    droids = sum(isinstance(it, Droid) for it in actors)
+    kinds = ((droids, "droid", ""), (len(actors) - droids, "person", "people"))
+    return listed(counted(*kind) for kind in kinds if kind[0])
+
+
+def _party(scene: Scene) -> list[Actor]:
+    """A member with no sheet and nothing on them has nobody to search."""
+    droids = [
+        it
+        for it in scene.all(Droid)
+        if (it.player or it.owner) and not (it.retired or it.concealed)
+    ]
+    people = [
+        it
+        for it in scene.all(Character)
+        if it.user_id and not it.left_server and (it.has_attributes or it.gear or it.inventory)
+        if not droid_character_of(scene, it)
+    ]
+    if not (droids or people):
+        raise Refusal("No player has a droid or a character here. Name the one to scan.")
+    return [*droids, *people]
+
+
+def _named(scene: Scene, typed: str) -> list[Actor]:
+    try:
+        found = find_actors(scene, typed)
+    except WhichOne as unclear:  # a droid may share a member's name
+        try:
+            return [find_droid(scene, typed)]
+        except Refusal:
+            raise unclear from None
+    itself = (droid_character_of(scene, it) or it for it in found)
+    return list({it.id: it for it in itself}.values())
