@@ -16,7 +16,7 @@ from bot.game.views.sheet import section
 from bot.model.fights import Fight
 from bot.model.kinds import BY_CLASS
 from bot.model.records import Request
-from bot.model.text import command, small
+from bot.model.text import small
 from bot.rules.droid import Droid
 from bot.rules.values import replace
 from db import ledger
@@ -62,8 +62,8 @@ def _count_line(more: int, *, any_shown: bool, capped: bool) -> str:
     if not more:
         return ""
     if any_shown:
-        return f"…and {more}{'+' * capped} more in {command('log')}"
-    return f"{more}{'+' * capped} new in {command('log')}"
+        return f"…and {more}{'+' * capped} more in the history"
+    return f"{more}{'+' * capped} new in the history"
 
 
 async def _own(scene: Scene, others: Search) -> list[Entry]:

@@ -33,7 +33,7 @@ async def test_five_busy_days_lead_with_harm_then_answers_then_the_fight(play):
     assert answer.startswith("gm declines")
     assert fight.startswith("Dock brawl is over")
     # The trooper's coming, the fight's start, four deeds of hunter's and the award.
-    assert rest.startswith("…and 7 more in /log")
+    assert rest.startswith("…and 7 more in the history")
     assert await news(play) == []
 
 
@@ -45,7 +45,7 @@ async def test_a_fight_that_runs_is_told_as_begun(play):
 async def test_other_players_shopping_is_only_counted(play):
     await play(f"/status{SHOPPING}")
     said = await play("as pilot\n/status")
-    assert ("4 new in /log" in said, HEADING in said, "Five" in said) == (True, False, False)
+    assert ("4 new in the history" in said, HEADING in said, "Five" in said) == (True, False, False)
 
 
 async def test_the_latest_hit_on_each_droid_comes_before_earlier_ones(play):
@@ -61,7 +61,7 @@ async def test_what_is_secret_is_not_even_counted(play):
     await play("/status\nas gm\n/gm secret droid:Box part:tracker\n/npc add model:k4")
     await play("in general/private den\n/hit droid:Box amount:4\nin general")
     said = await play("as pilot\n/status")
-    assert ("/log" in said, HEADING in said) == (False, False)
+    assert ("history" in said, HEADING in said) == (False, False)
 
 
 async def test_the_gm_hears_how_an_asked_roll_fell(play):
