@@ -5,11 +5,12 @@ from collections.abc import Iterable
 
 from bot.rules.book import Book
 from bot.rules.counts import singular
+from bot.rules.damage import percent_of
 from bot.rules.droid import Droid, LifePreservation, Offence
 from bot.rules.gear import GEAR, gear_names, table_of
 from bot.rules.item import Item
 from bot.rules.model import Model
-from bot.rules.names import name_key
+from bot.rules.names import MAX_NAME, name_key
 from bot.rules.pips import DIE
 from bot.rules.sheet import Part, Sheet
 from bot.rules.values import replace, value
@@ -65,14 +66,33 @@ def unlicensed(book: Book, sheet: Sheet, permits: tuple[str, ...]) -> list[Contr
 
 def carried_offence(book: Book, thing: Part | Item, permits: Iterable[str]) -> Offence | None:
     """What a person carries is classed as it would be on a droid."""
-    part = thing if isinstance(thing, Part) else thing.part
-    weapon = part is not None and handling_of(book, part) is not None
-    row = _gear_row(book, part, weapon=weapon) if part else ""
-    # An imported sheet gives no rating, so its gear takes the table's for that name.
-    rating = thing.availability or (row and book.peek(table_of(book, row), row, "availability"))
-    if _is_lawful(rating[-1:], permits, thing.name, row):
+    part, (row, code) = thing if isinstance(thing, Part) else thing.part, _rating(book, thing)
+    if _is_lawful(code, permits, thing.name, row):
         return None
-    return _offence(thing.name, rating[-1], weapon=weapon)
+    return _offence(thing.name, code, weapon=bool(part and handling_of(book, part)))
+
+
+def permit_price(book: Book, code: str, worth: int) -> int:
+    return percent_of(worth, book.number("costs", f"{code.lower()} permit percent"))
+
+
+def permit_prices(book: Book, gear: Iterable[Part], permits: Iterable[str]) -> dict[str, int]:
+    """For what a person carries that a permit would make lawful, by the name that it goes by."""
+    prices = {}
+    for part in gear:
+        row, code = _rating(book, part)
+        if code != "X" and not _is_lawful(code, permits, part.name, row):
+            listed = book.list_price(table_of(book, row), row, "price") if row else None
+            name = shortened(row or part.name, MAX_NAME)
+            prices[name] = permit_price(book, code, listed or _worth(book, part))
+    return prices
+
+
+def theft_class(book: Book, worth: int) -> int:
+    classes = (
+        it for it in (5, 4) if worth <= book.number("thefts", f"class {CLASSES[it].lower()}")
+    )
+    return next(classes, 3)
 
 
 def is_unrated_weapon(book: Book, part: Part) -> bool:
@@ -156,3 +176,12 @@ def _offence(what: str, code: str, *, weapon: bool) -> Offence:
     if code == "X":
         return Offence(severity=2, text=f"{what}, rated X")
     return Offence(severity=3 if weapon else 4, text=f"{what}, with no permit")
+
+
+def _rating(book: Book, thing: Part | Item) -> tuple[str, str]:
+    """Its row in the gear tables, and the last letter of its availability."""
+    part = thing if isinstance(thing, Part) else thing.part
+    row = _gear_row(book, part, weapon=bool(handling_of(book, part))) if part else ""
+    # An imported sheet gives no rating, so its gear takes the table's for that name.
+    rating = thing.availability or (row and book.peek(table_of(book, row), row, "availability"))
+    return row, rating[-1:]

@@ -10,6 +10,7 @@ from bot.game.gm.ideas import show_ideas
 from bot.game.shop import models
 from bot.rules import droid as rules
 from bot.rules import searching, sheet
+from bot.rules.values import MAX_CREDITS
 from cogs.common import (
     Anyone,
     Cog,
@@ -158,7 +159,12 @@ class Droids(Cog):
 
     @app_commands.command()
     @app_commands.rename(severity="class")
-    @describe(text="What it did", severity="1, the worst, to 5", clear="Wipe its record")
+    @describe(
+        text="What it did",
+        severity="1, the worst, to 5",
+        clear="Wipe its record",
+        stolen="For a theft, what it was worth, which sets the class",
+    )
     async def offence(
         self,
         interaction: Interaction,
@@ -166,10 +172,14 @@ class Droids(Cog):
         text: Phrase = "",
         severity: Range[int, 1, 5] = 5,
         clear: bool = False,
+        stolen: Range[int, 1, MAX_CREDITS] = 0,
     ) -> None:
         """Record an offence from the story"""
         await self.handle(
-            interaction, law.record_offence(droid=droid, text=text, severity=severity, clear=clear)
+            interaction,
+            law.record_offence(
+                droid=droid, text=text, severity=severity, clear=clear, stolen=stolen
+            ),
         )
 
     @app_commands.command()

@@ -58,7 +58,7 @@ OPEN = names("""
     read_character drop_character_effect drop_droid_effect import_character show_person
     show_person_gear describe_character fill_sheet improve_character export_character
     show_fight show_acts show_hit heal set_standing_order
-    add_craft show_gear_shop buy_gear spend sell quote_repair show_upgrades
+    buy_permits add_craft show_gear_shop buy_gear spend sell quote_repair show_upgrades
     show_messages bypass_passcode
 """)
 

@@ -37,7 +37,7 @@ from bot.model.cards import (
     private,
     secret,
 )
-from bot.model.text import bold, command, joined, small
+from bot.model.text import bold, command, credits, joined, small
 from bot.rules import searching, statutes
 from bot.rules.actor import Actor
 from bot.rules.droid import Droid, LifePreservation, Offence
@@ -47,7 +47,7 @@ from bot.rules.refusal import Refusal, check_range
 from bot.rules.searching import Method
 from bot.rules.sheet import Part, Sheet, show_legality
 from bot.rules.statutes import CLASSES
-from bot.rules.values import replace
+from bot.rules.values import MAX_CREDITS, replace
 from bot.rules.wording import counted, listed, shortened
 
 PAGE = 8
@@ -225,9 +225,18 @@ def _party_card(
 
 @action("record_offence", Access.GM)
 def record_offence(
-    scene: Scene, droid: str, text: str = "", severity: int = 5, clear: bool = False
+    scene: Scene,
+    droid: str,
+    text: str = "",
+    severity: int = 5,
+    clear: bool = False,
+    stolen: int = 0,
 ) -> Card:
     found = find_droid(scene, droid)
+    if stolen:
+        theft = f"theft of {credits(check_range('What was stolen', stolen, 1, MAX_CREDITS))}"
+        text = joined(text, theft)
+        severity = min(severity, statutes.theft_class(scene.book, stolen))
     if not (text or clear):
         raise Refusal("Say what it did with the text option, or wipe its record with clear:True.")
     offences = () if clear else found.secrets.offences

@@ -1,5 +1,6 @@
 """The scheduled post: what has changed since the last one, and who is awaited."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from bot.engine.post_state import amend_post_state
@@ -59,15 +60,15 @@ def _fight_lines(scene: Scene) -> list[str]:
 
 
 def _tally(scene: Scene) -> list[str]:
-    droids = [it for it in map(public_view, scene.all(Droid)) if it and not it.retired]
-    running = [it for it in droids if status.tone_of(scene, it) is Tone.GOOD]
-    damaged = [it.name for it in running if damage_level(scene.book, it)]
-    fine, off = (
-        len(running) - len(damaged),
-        sum(status.tone_of(scene, it) is Tone.PLAIN for it in droids),
-    )
+    by_tone: dict[Tone, list[Droid]] = defaultdict(list)
+    for droid in map(public_view, scene.all(Droid)):
+        if droid and not droid.retired:
+            tone = status.tone_of(scene, droid)
+            by_tone[Tone.BAD if tone is Tone.WAITING else tone].append(droid)
+    damaged = [it.name for it in by_tone[Tone.GOOD] if damage_level(scene.book, it)]
+    fine, off = len(by_tone[Tone.GOOD]) - len(damaged), len(by_tone[Tone.PLAIN])
     return [
-        status.trouble_line(scene, droids),
+        status.trouble_line(scene, by_tone[Tone.BAD]),
         f"Damaged: {candidates(damaged, 'and')}" if damaged else "",
         f"{counted(fine, 'droid is', 'droids are')} fine" if fine else "",
         f"{off:,} off" if off else "",

@@ -6,7 +6,7 @@ from itertools import groupby
 from zoneinfo import ZoneInfo
 
 from bot.engine.actions import Access, action
-from bot.engine.entry_types import ROUTINE, TIMER
+from bot.engine.entry_types import HIDDEN_PART, ROUTINE, TIMER
 from bot.engine.scene import Scene
 from bot.game.common.entries import find_entries, headline, with_phrase
 from bot.game.common.lookup import find_actor, find_droid
@@ -53,7 +53,7 @@ async def show_log(
         title, rows = await _account(scene, who or scene.me, at)
     else:
         wanted = replace(
-            with_phrase(scene, _filtered(scene, show), search),
+            with_phrase(scene, _filtered(scene, show, whole=found is None), search),
             record_id=found.id if found else None,
             actor=who.id if who else None,
         )
@@ -102,7 +102,8 @@ def _find_player(scene: Scene, typed: str) -> Character:
     return found
 
 
-def _filtered(scene: Scene, show: LogFilter | None) -> Search:
+def _filtered(scene: Scene, show: LogFilter | None, *, whole: bool) -> Search:
+    """An entry's hidden part would only repeat it, unless the log is of one hidden droid."""
     search = readable_entries(scene)
     if show is LogFilter.TIMERS:
         return replace(search, actions=(TIMER.name, ROUTINE.name))
@@ -110,7 +111,7 @@ def _filtered(scene: Scene, show: LogFilter | None) -> Search:
         return replace(search, actions=scene.registry.entry_names(lambda it: it.gm_edit))
     if show is LogFilter.ROLLS:
         return replace(search, with_dice=True, not_actions=(TIMER.name, ROUTINE.name))
-    return replace(search, not_actions=(ROUTINE.name,))
+    return replace(search, not_actions=(ROUTINE.name, *[HIDDEN_PART.name] * whole))
 
 
 async def _account(

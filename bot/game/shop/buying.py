@@ -22,7 +22,7 @@ from bot.game.shop.deals import (
     make_job,
 )
 from bot.game.shop.fitting import fit_item, job_text, require_consent_to_fit, result_card
-from bot.game.shop.gear import buy_gear
+from bot.game.shop.gear import carried_call
 from bot.game.shop.inventory import add_to_inventory, find_in_inventory, take_from_inventory
 from bot.game.shop.next_steps import after_caller, after_install, order_for
 from bot.game.shop.shelves import ask_for_option, ask_for_targets
@@ -62,7 +62,7 @@ async def quote(
     effort = Effort(doublings=doublings, force=force)
     way_back = [back_to(back)] if back else []
     if is_to_be_carried(scene, order, droid):
-        return await perform(scene, buy_gear(item))
+        return await perform(scene, carried_call(item))
     try:
         return quote_card(scene, make_deal(scene, order, droid, by, effort), back)
     except SecondDatabase as refused:

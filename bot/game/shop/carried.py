@@ -24,7 +24,7 @@ def is_to_be_carried(scene: Scene, order: Order, droid: str) -> bool:
         # Armor is in no droid's catalog, but a word of its name may be.
         return for_me or not any(words <= {*split_words(it.name)} for it in listings(scene.book))
     listing = read_order(scene.book, order)[0]
-    if listing.kind is WareKind.AMMUNITION:
+    if listing.kind in (WareKind.AMMUNITION, WareKind.PERMIT):
         return for_me and not droid_character_of(scene, scene.me)
     # One who has a sheet buys gear for it, unless they name a droid.
     has_sheet = bool(scene.me.profile.name) and not droid_character_of(scene, scene.me)

@@ -17,8 +17,10 @@ from bot.game.common.money import (
     check_quote,
 )
 from bot.game.common.rights import check_not_destroyed, find_droid_on_hand, require_leave_to_work_on
+from bot.game.shop.permits import buy_permits, permit_buttons
 from bot.game.views.navigation import shown_again
 from bot.game.views.sheet import part_figures
+from bot.model.calls import Call
 from bot.model.cards import MOST_OPTIONS, Button, Card, Menu, confirm, link, private, public
 from bot.model.text import bold, credits, joined, small
 from bot.rules.actor import Actor
@@ -50,6 +52,7 @@ def show_gear_shop(scene: Scene, holder: str = ME) -> Card:
         "" if scene.campaign.market.open else "The shop is closed. Ask the GM.",
         small(f"You have {credits(scene.me.credits)}"),
         menus=[Menu(hint=name, options=held[:MOST_OPTIONS]) for name, held in shelves.items()],
+        buttons=permit_buttons(scene, found),
     )
 
 
@@ -89,14 +92,18 @@ def buy_gear(scene: Scene, item: str, holder: str = ME, quoted: int | None = Non
         gear = (*found.gear, part)
     else:
         gear = with_bought(scene.book, found.gear, part)
-    scene.put(found.with_gear(gear))
-    return public(f"{scene.me} buys {bought}", small(credits(price)))
+    steps = permit_buttons(scene, scene.put(found.with_gear(gear)))
+    return public(f"{scene.me} buys {bought}", small(credits(price)), buttons=steps)
 
 
 def find_gear(scene: Scene, typed: str) -> str:
     named = [((name,), name) for name in gear_names(scene.book)]
     reload = ((RELOAD, "ammunition", "ammo", "power pack"), RELOAD)
     return pick(typed, [*named, reload], "gear", "More, under /status, has the gear for sale.")
+
+
+def carried_call(typed: str) -> Call:
+    return buy_permits() if name_key(typed) in ("permit", "permits") else buy_gear(typed)
 
 
 def can_hold(scene: Scene, name: str, holder: Actor) -> bool:

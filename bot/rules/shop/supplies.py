@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from bot.rules.book import Book
 from bot.rules.combatant import Scale
-from bot.rules.damage import percent_of
 from bot.rules.droid import Bolt, Droid
 from bot.rules.gear import gear_part
 from bot.rules.item import Item, Order, WareKind
@@ -12,7 +11,7 @@ from bot.rules.names import name_key, pick
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Part, Weapon
 from bot.rules.shop.ware import Listing, Ware
-from bot.rules.statutes import unlicensed
+from bot.rules.statutes import permit_price, unlicensed
 from bot.rules.values import replace
 from bot.rules.weapons import WIRED, grenades, handling_of
 from bot.rules.wording import listed, shortened
@@ -204,11 +203,10 @@ class Permit(Ware):
             choices = [((each.name,), each) for each in needed]
             needed = [pick(order.option, choices, "weapon or skill that needs a permit")]
         names = tuple(each.name for each in needed)
-        shares = [book.number("costs", f"{each.code.lower()} permit percent") for each in needed]
         return Item(
             kind=self.kind,
             name=shortened(f"permit for {listed(names)}", 200),
-            each=sum(map(percent_of, (each.price for each in needed), shares)),
+            each=sum(permit_price(book, each.code, each.price) for each in needed),
             covers=names,
         )
 

@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from bot.engine import timers
+from bot.engine.timers import Timers
 from bot.game.clock.droid_timers import recharge
 from bot.rules.droid import Droid
 from tests.playing import OPENING, Said, playing
@@ -168,9 +169,9 @@ async def test_a_faulty_timer_holds_its_one_droid_and_the_campaign_plays_on(
     await play("as gm\n/droid add model:r5 name:Five\n/hit droid:Five amount:36")
     await play("/hit droid:Box amount:2 kind:ion")
     with monkeypatch.context() as patch:
-        by_kind = play.host.bot.runner.registry.timers._by_kind
-        faulty = [replace(it, fire=fault) if it is recharge else it for it in by_kind[Droid, False]]
-        patch.setitem(by_kind, (Droid, False), faulty)
+        registry = play.host.bot.runner.registry
+        faulty = (replace(it, fire=fault) if it is recharge else it for it in registry.timers)
+        patch.setattr(registry, "timers", Timers(faulty))
         turn = await play.table.play("wait 49h")
     assert (len(turn.faults), "Five breaks down" in Said(turn)) == (1, True)
     assert "timer failed" not in Said(turn) + await play("as pilot\n/log")

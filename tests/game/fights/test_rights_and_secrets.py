@@ -78,3 +78,9 @@ async def test_training_in_the_middle_of_a_fight_waits_for_the_gm(bay):
     assert (await bay.character()).cp == 6
     await bay("as gm\npress Approve")
     assert (await bay.character()).cp == 2
+
+
+async def test_the_gms_log_has_a_shot_at_a_seen_npc_once_in_public_and_once_with_its_dice(bay):
+    await bay('/attack target:"Trooper 1" mod:-30')
+    lines = (await bay("as gm\n/log")).splitlines()
+    assert sum(it.startswith("• Rhea Voss misses") for it in lines) == 2

@@ -174,3 +174,24 @@ async def test_a_missing_bolt_is_called_an_offence_only_where_it_is_looked_up(pl
     assert "offence at customs" in await play.details()
     await play("as gm\n/gm set target:Box field:bolt value:yes\nas pilot")
     assert "customs" not in await play("/status\npress Orders") + await play.details()
+
+
+async def test_a_character_buys_a_permit_at_a_twentieth_of_the_pistols_price(crew):
+    assert "38 credits" in await crew("/buy item:permit droid:me")  # 5% of 750, rounded up
+    await crew("press Buy")
+    assert await crew.credits() == 2300 - 38
+    assert "nothing that needs a permit" in await crew.refused("/buy item:permit droid:me")
+    assert "no offence" in await crew("as gm\n/gm scan droid:Rhea")
+
+
+async def test_buying_a_licensed_weapon_leads_to_its_permit(crew):
+    await crew("/buy item:permit droid:me\npress Buy\n/buy item:vibroblade\npress Buy")
+    assert "a permit for vibroblade\n" in await crew("press Permit")
+
+
+@pytest.mark.parametrize(
+    ("stolen", "named"), [(5000, "Five"), (5001, "Four"), (10_000, "Four"), (10_001, "Three")]
+)
+async def test_a_theft_is_classed_by_its_worth(play, stolen, named):
+    said = await play(f"as gm\n/gm offence droid:Box stolen:{stolen}")
+    assert f"Class {named}: theft of {stolen:,} credits" in said
