@@ -3,8 +3,6 @@
 Texts and passcodes are typed in forms and shown only by a screen, so no entry holds one.
 """
 
-from functools import partial
-
 from bot.engine.actions import Access, action
 from bot.engine.pipeline import has_access
 from bot.engine.scene import Scene
@@ -184,7 +182,11 @@ def bypass_passcode(scene: Scene, droid: str, by: str = "", terms: str = "") -> 
             "Everyone sees the roll. After a miss, the next try is harder.",
             small(pool_line(worker.name, test.pool)),
             small(needs_line(test)),
-            menus=[worker_menu(scene, found, worker, assess, partial(bypass_passcode, found.id))],
+            menus=[
+                worker_menu(
+                    scene, found, worker, assess, lambda it: bypass_passcode(found.id, it.by)
+                )
+            ],
             buttons=[
                 confirm("Try it", bypass_passcode(found.id, worker.by, shown)),
                 back_to(show_messages(found.id)),
