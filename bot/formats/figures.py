@@ -16,6 +16,8 @@ _DRIVES = {
     DriveKind.REPULSORLIFT: r"\brepulsor|\bhover",
     DriveKind.LEGS: r"\blegs\b|\bleg(?:ged| locomotion)|\bwalk(?:s|ing)?\b|\bbiped|\brunning\b",
 }
+_IN_AIR = re.compile(r"\W*+(?:in )?(?:atmosphere|air|flight|flying)\W*+", re.IGNORECASE)
+_IN_SPACE = re.compile(r"\W*+(?:in )?space\W*+", re.IGNORECASE)
 _MOVE = re.compile(
     r"(?<![\w.])(?<![0-9],)([0-9]{1,9}+)(?: ?m(?:eters)?\b)?(?!\.?\w|,[0-9]{3}| ?(?:km|kph|mph))"
 )
@@ -65,11 +67,15 @@ def drive_named(words: str) -> DriveKind | None:
 def read_move(text: str, parts: Iterable[Part], remarks: Remarks) -> tuple[Drive, ...]:
     if text.lower().startswith(("stationary", "immobile", "none")):
         return (Drive(move=0),)
-    drives = []
+    drives: list[Drive] = []
     for number, words in _described(_MOVE, text):
         kinds = [drive_named(way) for way in re.split(r" or | and |(?<=\w) ?[/,] ?(?=\w)", words)]
-        named = [kind for kind in dict.fromkeys(kinds) if kind] or kinds[:1]
-        drives += [Drive(move=int(number[1]), kind=kind) for kind in named]
+        if not any(kinds) and _IN_AIR.fullmatch(words):
+            kinds = [DriveKind.REPULSORLIFT]
+        # A Move in space is no other way of crossing ground.
+        unnamed = drives[-1].kind if drives and _IN_SPACE.fullmatch(words) else None
+        named: list[DriveKind | None] = [kind for kind in dict.fromkeys(kinds) if kind]
+        drives += [Drive(move=int(number[1]), kind=kind) for kind in named or [unnamed]]
         if None in kinds and re.search(r"\w", words):
             remarks.note_unread(f"Move {number[1]}: {words.strip(' ,;/')}")
     if not drives:

@@ -93,3 +93,8 @@ def test_an_availability_that_is_read_in_part_is_flagged(read_with):
     reading = read_with("Availability: 3, R or X")
     assert reading.model.availability == "3,R"
     assert "I read the availability “3, R or X” as 3,R." in reading.oddities
+
+
+def test_a_move_in_atmosphere_is_a_repulsorlifts(read_with):
+    drives = read_with("Move: 6 (in atmosphere), 15 (in space)").model.sheet.drives
+    assert [(it.kind, it.move) for it in drives] == [("repulsorlift", 6), ("repulsorlift", 15)]

@@ -134,7 +134,7 @@ async def test_the_same_legs_on_another_model_have_no_run(play):
 @pytest.mark.parametrize(
     ("model", "part", "move", "shown"),
     [
-        ("Drone", "Thruster package", "6 (in air), 15 (in space)", "Move 6, 15 in space"),
+        ("Drone", "Thruster package", "6 (in air), 15 (in space)", "6 (repulsorlift), 15 in space"),
         ("LE-VO Droid", "Legs", "8 (walking)/12 (running)", "Move 8 (legs), 12 at a run"),
     ],
 )
