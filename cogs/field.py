@@ -5,6 +5,7 @@ from discord.app_commands import Range, Transform
 
 from bot.frontend.client import Droidbay
 from bot.game import suggestions
+from bot.game.droids.self_destruct import self_destruct as blow_up
 from bot.game.field import carrying, travelling, vessels
 from cogs.common import Cog, DroidName, Interaction, Phrase, Place, Player, Suggested, describe
 
@@ -108,7 +109,7 @@ class Field(Cog):
         kind="What flies or drives it, for a new one",
         cockpit="A droid to seat in the cockpit",
         destination="Where to",
-        time="How long it takes, such as 2d or 4h30m",
+        time="How long it takes, such as 2d or 4h30m; for a craft, at hyperdrive ×1",
     )
     async def vessel(
         self,
@@ -149,10 +150,13 @@ class Field(Cog):
         await self.handle(interaction, vessels.leave_controls(vessel=vessel))
 
     @group.command()
-    @describe(vessel="Which vessel")
-    async def scrap(self, interaction: Interaction, vessel: VesselName) -> None:
+    @describe(vessel="Which vessel", self_destruct="Set off a craft's self-destruct")
+    async def scrap(
+        self, interaction: Interaction, vessel: VesselName, self_destruct: bool = False
+    ) -> None:
         """Strike a vessel off the campaign's list"""
-        await self.handle(interaction, vessels.scrap_vessel(vessel=vessel))
+        deed = blow_up if self_destruct else vessels.scrap_vessel
+        await self.handle(interaction, deed(vessel=vessel))
 
 
 async def setup(bot: Droidbay) -> None:

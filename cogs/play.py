@@ -31,6 +31,7 @@ from cogs.common import (
 )
 
 Order = Transform[str, Suggested(suggestions.orders)]
+RollerOrCraft = Transform[str, Suggested(suggestions.rollers_or_craft)]
 Opposer = Transform[str, Suggested(suggestions.opposers)]
 Topic = Transform[str, Suggested(suggestions.help_topics)]
 
@@ -40,7 +41,7 @@ class Play(Cog):
     @describe(
         what="A skill or a die code, such as 4D+2, or dodge +1D vs moderate to duck",
         vs="A difficulty, by name or number, or a die code to beat",
-        droid="Which droid, or me for your character",
+        droid="Which droid or craft, or me for your character",
         note="What it is for",
         secret="Show it only to you and the GM",
         blind="Show it only to the GM",
@@ -53,7 +54,7 @@ class Play(Cog):
         what: Rollable,
         vs: Difficulty = "",
         mod: Phrase = "",
-        droid: Roller = "",
+        droid: RollerOrCraft = "",
         note: Phrase = "",
         secret: bool = False,
         blind: bool = False,
@@ -86,7 +87,7 @@ class Play(Cog):
         what: Rollable,
         vs: Difficulty = "",
         mod: Phrase = "",
-        droid: Roller = "",
+        droid: RollerOrCraft = "",
     ) -> None:
         """Show the exact chances of a roll"""
         await self.handle(interaction, chances.odds(what=what, vs=vs, mod=mod, droid=droid))

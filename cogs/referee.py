@@ -9,6 +9,7 @@ from bot.game import suggestions
 from bot.game.clock import timekeeping
 from bot.game.gm import npcs
 from bot.game.harm import hitting
+from bot.game.harm.tanks import Tank
 from bot.game.rolls import rolling
 from bot.game.speaking import posting
 from bot.game.transfer import npc_import
@@ -34,6 +35,7 @@ Npcs = Transform[str, Suggested(suggestions.npcs)]
 Shown = Transform[npcs.Shown, OneOf(npcs.Shown)]
 Revealed = Transform[npcs.Shown, OneOf((npcs.Shown.SEEN, npcs.Shown.KNOWN))]
 Size = Transform[Scale, OneOf(Scale)]
+Fuel = Transform[Tank, OneOf(Tank)]
 Kind = Transform[Harm, OneOf(Harm)]
 
 
@@ -48,6 +50,7 @@ class Referee(Cog):
         kind="hull by default",
         physical="Resist with physical armor, not energy",
         scale="The scale of the damage; character by default",
+        tank="Hit its flame projector's tank, and not the droid",
     )
     async def hit(
         self,
@@ -57,11 +60,14 @@ class Referee(Cog):
         kind: Kind | None = None,
         physical: bool = False,
         scale: Size | None = None,
+        tank: Fuel | None = None,
     ) -> None:
         """GM: damage a droid or a person"""
         await self.handle(
             interaction,
-            hitting.hit(droid=droid, amount=amount, kind=kind, physical=physical, scale=scale),
+            hitting.hit(
+                droid=droid, amount=amount, kind=kind, physical=physical, scale=scale, tank=tank
+            ),
         )
 
     @time.command()

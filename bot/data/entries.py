@@ -9,7 +9,8 @@ from bot.rules.pips import read_code
 
 Entry = dict[str, Any]
 
-_DIE_CODE_KEYS = frozenset({"pips", "cap", "damage", "physical", "energy"})
+_DIE_CODE_KEYS = frozenset({"pips", "cap", "damage", "physical", "energy", "self_destruct"})
+_DIE_CODE_TABLES = frozenset({"dice", "sensor_modes"})
 
 
 def read_toml(file: str) -> Entry:
@@ -29,8 +30,11 @@ def _in_pips(node: Any) -> Any:
     if isinstance(node, list):
         return [_in_pips(item) for item in node]
     if isinstance(node, dict):
-        return {
-            key: read_code(item) if key in _DIE_CODE_KEYS else _in_pips(item)
-            for key, item in node.items()
-        }
+        return {key: _value_in_pips(key, item) for key, item in node.items()}
     return node
+
+
+def _value_in_pips(key: str, item: Any) -> Any:
+    if key in _DIE_CODE_TABLES:
+        return {name: read_code(code) for name, code in item.items()}
+    return read_code(item) if key in _DIE_CODE_KEYS else _in_pips(item)

@@ -13,6 +13,7 @@ from bot.rules.values import MAX_CREDITS
 from bot.rules.wording import listed, quoted
 
 LEVELS = ("Very Easy", "Easy", "Moderate", "Difficult", "Very Difficult", "Heroic")
+SCALES = ("character", "speeder", "walker", "starfighter", "capital")
 
 _GROUPED = re.compile(r"[+-]?[0-9]{1,3}([, '][0-9]{3})+")
 _WHOLE = re.compile(r"([+-]?[0-9]{1,15})(?:[.,]0{1,2})?")
@@ -32,6 +33,7 @@ class CellKind(StrEnum):
     DIFFICULTY = "difficulty"
     AVAILABILITY = "availability"
     ATTRIBUTE = "attribute"
+    SCALE = "scale"
     YES_NO = "yes or no"
     TEXT = "text"
 
@@ -98,6 +100,12 @@ def _read_ranges(typed: str) -> str:
     return text
 
 
+def _read_scale(typed: str) -> str:
+    if (text := typed.lower()) not in SCALES:
+        raise Refusal(f"{quoted(typed)} isn't a scale. Use {listed(SCALES, 'or')}.")
+    return text
+
+
 def _read_text(typed: str) -> str:
     check_range("The length of the text", len(typed), 1, 80)
     return typed.lower()
@@ -119,6 +127,7 @@ _READERS: dict[CellKind, Callable[[str], object]] = {
     CellKind.DIFFICULTY: lambda typed: LEVELS[read_level(typed)],
     CellKind.AVAILABILITY: read_availability,
     CellKind.ATTRIBUTE: read_attribute,
+    CellKind.SCALE: _read_scale,
     CellKind.YES_NO: lambda typed: "yes" if read_yes_no(typed) else "no",
     CellKind.TEXT: _read_text,
 }

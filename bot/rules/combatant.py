@@ -116,6 +116,7 @@ class Combatant:
     stuns: Annotated[tuple[Count, ...], Field(max_length=100)] = ()  # the round of each
     cover: Cover = Cover.NONE
     burning: Burning | None = None
+    leak: Pips = 0  # the damage of a holed tank, at each round's end
     plan: Plan | None = None
     aimed_in: Count | None = None  # the round that it spent aiming
     held: bool = False  # whether it was the fight that stopped its clock

@@ -11,7 +11,7 @@ from bot.rules.fittings import fittings
 from bot.rules.movement import total
 from bot.rules.refusal import Refusal
 from bot.rules.values import value
-from bot.rules.wording import quoted
+from bot.rules.wording import agreeing, quoted
 
 HOLDERS = "holders"
 WINCH = "winch"
@@ -102,7 +102,9 @@ def hoist_difficulty(book: Book, winch: Holder, typed: str) -> tuple[Difficulty,
         raise Refusal(f"{quoted(typed)} isn't a load. Give 60 kg, or 60 kg on {BAD_FOOTING}.")
     kg, bad = float(match[1]), bool(match[2])
     if kg > winch.kg:
-        raise Refusal(f"The {winch.name} bears {winch.kg} kg, and that is {kg:g}.")
+        raise Refusal(
+            f"The {agreeing(winch.name, 'bears', 'bear')} {winch.kg} kg, and that is {kg:g}."
+        )
     level = sum(kg > book.number("hoisting", row) for row in book.rows("hoisting"))
     harder = book.number("footing", BAD_FOOTING) if bad else 0
     return at_level(book, level + harder), f"{kg:g} kg" + f" on {BAD_FOOTING}" * bad

@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from bot.rules.equipment import Upgrade
 from bot.rules.sheet import Attribute, Availability, Degree, Drive, Matrix, Part, Skill, restricted
 from bot.rules.values import Count, Credits, Measure, Name, Phrase, value
 
@@ -14,6 +15,7 @@ class WareKind(StrEnum):
     DRIVE = "drive"
     SENSOR = "sensor"
     EQUIPMENT = "equipment"
+    UPGRADE = "upgrade"  # of equipment that is already fitted
     GEAR = "gear"
     MODULE = "module"
     SKILL_MATRIX = "skill matrix"
@@ -51,7 +53,8 @@ class Item:
     part: Part | None = None
     drive: Drive | None = None
     matrix: Matrix | None = None
-    covers: tuple[Name, ...] = ()  # the weapons or skills that a permit or a reload is for
+    covers: tuple[Name, ...] = ()  # what a permit, a reload or an upgrade is for
+    upgrades: tuple[Upgrade, ...] = ()
     min_size: Measure = 0
     buyer: Phrase = ""  # whose callers a bolt pairs with
     from_scratch: bool = False

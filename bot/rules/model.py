@@ -2,8 +2,9 @@
 
 from dataclasses import field
 
+from bot.rules.combatant import Scale
 from bot.rules.sheet import Availability, Sheet
-from bot.rules.values import Count, Credits, Name, Phrase, Prose, value
+from bot.rules.values import Count, Credits, Name, Phrase, Pips, Prose, value
 
 
 @value
@@ -39,4 +40,22 @@ class Craft:
     flown_by_passenger: bool = False  # whether that droid is its only brain
     refuel: Credits = 0  # before each jump but the first
     most_jumps: Count = 0  # before it is worn out; 0 is no limit
-    figures: dict[Name, Phrase] = field(default_factory=dict)  # "Hull": "1D+2"
+    scale: Scale = Scale.STARFIGHTER
+    hold_kg: Count = 0
+    consumables_days: Count = 0  # its longest trip; 0 is no limit
+    hyperdrive: Phrase = "1"  # what a trip's time is multiplied by, as a fraction
+    dice: dict[Name, Pips] = field(
+        default_factory=dict
+    )  # its brain's skills, its hull and the like
+    sensor_modes: dict[Name, Pips] = field(default_factory=dict)
+    self_destruct: Pips = 0
+    blast_metres: Count = 0
+    figures: dict[Name, Phrase] = field(default_factory=dict)  # as its entry shows them
+
+    @property
+    def rolls(self) -> dict[str, int]:
+        return self.dice | {f"{mode} sensors": pips for mode, pips in self.sensor_modes.items()}
+
+    @property
+    def charge_name(self) -> str:
+        return f"{self.aliases[0]}'s self-destruct"

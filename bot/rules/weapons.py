@@ -19,6 +19,7 @@ from bot.rules.ranges import Band
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Harm, Part, Weapon
 from bot.rules.values import replace
+from bot.rules.wording import agreeing
 
 FISTS = Part(name="fists", weapon=Weapon(damage=0, adds_strength=True))
 ANY_OTHER = "any other"
@@ -223,9 +224,15 @@ def blast_rings(book: Book, held: Handling) -> list[int]:
 def _band_at(held: Handling, metres: float) -> Band:
     ranges, reach = _RANGES.search(held.weapon.range), _reach(held.weapon)
     if reach is None:
-        raise Refusal(f"The {held.part.name} has no ranges in metres. Give a range such as short.")
+        raise Refusal(
+            f"The {agreeing(held.part.name, 'has', 'have')} no ranges in metres. "
+            "Give a range such as short."
+        )
     if metres > reach:
-        raise Refusal(f"The {held.part.name} reaches {reach:g} m, and the range is {metres:g} m.")
+        raise Refusal(
+            f"The {agreeing(held.part.name, 'reaches', 'reach')} {reach:g} m, "
+            f"and the range is {metres:g} m."
+        )
     if ranges is None:
         return Band.SHORT
     if metres < int(ranges[1]):

@@ -1,8 +1,11 @@
 """Small pieces of English for cards and refusals."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 ECHO_LENGTH = 60
+
+_AFTER_THE_NOUN = re.compile(r"[,(]| (?:for|in|of|on|with) | [x×]?[0-9]+$")
 
 
 def quoted(typed: str) -> str:
@@ -34,3 +37,13 @@ def with_article(name: str) -> str:
     spelt_out = name[:1].isupper() and not name[1:2].islower()
     vowels = "AEFHILMNORSX" if spelt_out else "AEIOU8"
     return f"{'an' if name[:1].upper() in vowels else 'a'} {name}"
+
+
+def is_plural(name: str) -> bool:
+    noun = _AFTER_THE_NOUN.split(name.lower())[0].strip()
+    return noun.endswith("s") and not noun.endswith(("ss", "us", "is"))
+
+
+def agreeing(name: str, one: str, many: str) -> str:
+    """A thing's name with its verb: the blaster is, but the wrist blasters are."""
+    return f"{name} {many if is_plural(name) else one}"

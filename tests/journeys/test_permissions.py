@@ -43,7 +43,7 @@ KEEPERS_ONLY = names("""
     upload_portrait attack show_attack end_turn resist_hit take_hit full_defence
     take_aim drop_plan
     save_install save_repair use_part charge_vehicle put_out_fire roll_previous_owner send_craft
-    record_message read_message erase_message
+    record_message read_message erase_message wash_off self_destruct
 """)
 # A passcode is its own right.
 BY_PASSCODE = names("give_passcode")

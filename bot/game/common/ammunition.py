@@ -14,6 +14,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.sheet import LastShot, Part, PartKind, Weapon
 from bot.rules.values import replace
 from bot.rules.weapons import Handling, handling_of, rounds_a_shot
+from bot.rules.wording import agreeing, is_plural
 
 
 def spend_shot(scene: Scene, actor: Actor, fired: Part, *, aimed: bool = False) -> str:
@@ -34,7 +35,9 @@ def spend_shot(scene: Scene, actor: Actor, fired: Part, *, aimed: bool = False) 
     if carried and weapon.ammo is None and scene.book.has(RANGED, held.row):
         weapon = replace(weapon, ammo=int(scene.book.text(RANGED, held.row, "ammo") or 0) or None)
     if not has_ammunition(part):
-        raise Fixable(f"{part.name} is out of ammunition.", Remedy.RELOAD, actor.id)
+        raise Fixable(
+            f"{agreeing(part.name, 'is', 'are')} out of ammunition.", Remedy.RELOAD, actor.id
+        )
     last_shot = _timed_shot(scene, actor, held)
     if weapon.ammo is None and last_shot is None:
         return ""
@@ -86,8 +89,10 @@ def _timed_shot(scene: Scene, actor: Actor, held: Handling) -> LastShot | None:
     if fight is None or (rounds := rounds_a_shot(scene.book, held)) == 1:
         return None
     if last and last.fight == fight.id and fight.round < last.round + rounds:
+        name = held.part.name
+        ready = "are ready" if is_plural(name) else "is ready"
         raise Refusal(
-            f"The {held.part.name} fires once in {rounds} rounds, and is ready in round "
+            f"The {agreeing(name, 'fires', 'fire')} once in {rounds} rounds, and {ready} in round "
             f"{last.round + rounds}. Name another weapon."
         )
     return LastShot(fight=fight.id, round=fight.round)

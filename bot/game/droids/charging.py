@@ -11,9 +11,10 @@ from bot.model.cards import Card, Input, Menu, form_card, link, private, public
 from bot.model.records import Vessel
 from bot.model.text import small
 from bot.rules.book import Book
+from bot.rules.cells import SCALES
 from bot.rules.clock import HOUR
 from bot.rules.droid import Charging, Droid
-from bot.rules.names import MAX_NAME, read_name
+from bot.rules.names import MAX_NAME, name_key, read_name
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import DroidType
 from bot.rules.values import replace
@@ -28,6 +29,12 @@ def generator_row(book: Book, droid: Droid) -> str:
     """Blank for one that is no power droid."""
     row = row_for(droid.model.lower(), tuple(book.rows(GENERATORS)))
     return row or ANY_POWER_DROID * (droid.sheet.type is DroidType.POWER)
+
+
+def _too_large(book: Book, row: str, vessel: Vessel) -> str:
+    """The vessel's scale, if that is past what the generator fills."""
+    scale = book.text("vessel scales", vessel.skill)
+    return scale * (SCALES.index(scale) > SCALES.index(book.text(GENERATORS, row, "largest scale")))
 
 
 @action("charge_vehicle", Access.PLAY)
@@ -57,14 +64,20 @@ def charge_vehicle(
         field = Input(name="vehicle", label="Vehicle", length=MAX_NAME, required=True)
         return form_card("Recharge a vehicle", charge_vehicle(droid=found.id, ask=True), field)
     if not vehicle:
-        near = (it.name for it in scene.all(Vessel) if are_together(scene, found, it))
-        options = [link(name, charge_vehicle(name, found.id)) for name in near]
+        options = [
+            link(it.name, charge_vehicle(it.name, found.id))
+            for it in scene.all(Vessel)
+            if are_together(scene, found, it) and not _too_large(book, row, it)
+        ]
         return private(
             f"{found.name} is fully charged",
             f"In {counted(seconds // HOUR, 'hour')} it fills {largest}, and then needs a refill.",
             menus=[Menu(hint="Recharge a vessel here", options=options)],
             buttons=[link("Name a vehicle", charge_vehicle(droid=found.id, ask=True))],
         )
+    for vessel in scene.all(Vessel):
+        if name_key(vessel.name) == name_key(vehicle) and (scale := _too_large(book, row, vessel)):
+            raise Refusal(f"{vessel.name} is of {scale} scale, and {found.name} fills {largest}.")
     done = scene.time_of(found) + seconds
     charging = Charging(vehicle=read_name(vehicle, "a vehicle"), done=done)
     scene.put(replace(found, charging=charging))

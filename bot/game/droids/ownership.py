@@ -6,11 +6,12 @@ from bot.engine.origin import Member
 from bot.engine.scene import Scene
 from bot.game.common.combat import check_no_hit_waits, out_of_fight
 from bot.game.common.consequences import detach
+from bot.game.common.crafts import check_craft_owner, find_craft_named
 from bot.game.common.lookup import find_droid, find_present_character
 from bot.game.common.money import pay_for_sale, require_gift_approval, require_sale, transfer
 from bot.game.common.rights import check_not_concealed, check_owner, find_kept_droid
 from bot.game.droids.switching import switch_on_droid
-from bot.game.field.craft import check_craft_owner, craft_state, find_craft_named, sell_craft
+from bot.game.field.craft import craft_state, sell_craft
 from bot.game.views.status import hull
 from bot.model.cards import Card, confirm, link, private, public
 from bot.model.character import Character

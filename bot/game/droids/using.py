@@ -43,7 +43,7 @@ from bot.rules.weapons import (
     WIRING,
     is_straining,
 )
-from bot.rules.wording import counted
+from bot.rules.wording import agreeing, counted
 
 MOST_BUTTONS = 5
 
@@ -89,7 +89,7 @@ def use_part(
         welds = pick_word(setting, settings, "setting", f"Give {candidates(settings)}.") == WELD
         return _weld(scene, use) if welds else _wire(scene, use)
     if setting and not settings:
-        raise Refusal(f"The {chosen.name} has no settings. Leave that out.")
+        raise Refusal(f"The {agreeing(chosen.name, 'has', 'have')} no settings. Leave that out.")
     return _pass_jump(scene, use) if row == BUFFER else card_for(scene, [_roll(scene, use)])
 
 

@@ -1,13 +1,16 @@
 """The Datalog's craft: vessels that a droid brain flies, with nobody aboard."""
 
-from bot.data.datalog import crafts
+from fractions import Fraction
+from math import ceil
+
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
 from bot.engine.origin import Member
 from bot.engine.pipeline import check_access
 from bot.engine.scene import Scene
+from bot.engine.waits import is_in_play
 from bot.game.common import places
-from bot.game.common.lookup import known_actors, names_for
+from bot.game.common.crafts import find_craft
 from bot.game.common.market import market_price
 from bot.game.common.money import (
     balance_line,
@@ -19,15 +22,28 @@ from bot.game.common.money import (
 )
 from bot.game.common.times import campaign_time
 from bot.game.views.navigation import shown_again
-from bot.model.cards import Button, Card, Input, Tone, confirm, form_card, link, private, public
+from bot.model.cards import (
+    Button,
+    Card,
+    Input,
+    Menu,
+    Tone,
+    confirm,
+    form_card,
+    link,
+    private,
+    public,
+)
 from bot.model.character import Character
 from bot.model.records import Vessel, VesselClass
 from bot.model.text import command, credits, joined, small
 from bot.rules.actor import Actor
-from bot.rules.clock import read_duration
+from bot.rules.clock import DAY, read_duration, show_duration
 from bot.rules.droid import Droid, Journey
+from bot.rules.holders import PER_TONNE
 from bot.rules.model import Craft
-from bot.rules.names import MAX_NAME, Named, matches, name_key, pick, read_name
+from bot.rules.movement import total
+from bot.rules.names import MAX_NAME, name_key, read_name
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import restricted
 from bot.rules.values import replace
@@ -38,7 +54,7 @@ def add_craft(
     scene: Scene, craft: str, name: str = "", owner: Member | None = None, quoted: int | None = None
 ) -> Card:
     """It is never anyone's free droid."""
-    return acquire_craft(scene, _find_craft(craft), name, owner, quoted)
+    return acquire_craft(scene, find_craft(craft), name, owner, quoted)
 
 
 def acquire_craft(
@@ -84,6 +100,17 @@ def buy_button(scene: Scene, craft: Craft) -> list[Button]:
     return [link("Buy one", add_craft(craft.name))] if can_afford(scene, price) else []
 
 
+def gift_menu(scene: Scene, craft: Craft) -> Menu:
+    """For a GM, where the craft isn't for sale."""
+    members = [it for it in scene.all(Character) if is_in_play(it)]
+    options = [
+        link(it.plain_name, add_craft(craft.name, owner=Member(user_id=it.user_id, name=it.name)))
+        for it in members
+        if it.user_id and scene.is_gm and craft.price is None
+    ]
+    return Menu(hint="Give one to", options=options)
+
+
 @action("send_craft", Access.PLAY)
 def send_craft(
     scene: Scene, vessel: str, destination: str = "", time: str = "", quoted: int = 0
@@ -95,7 +122,7 @@ def send_craft(
 
 
 def launch(scene: Scene, vessel: Vessel, destination: str, time: str, quoted: int = 0) -> Card:
-    craft = _find_craft(vessel.craft)
+    craft = find_craft(vessel.craft)
     _check_ready(scene, vessel, craft)
     if not (destination and time):
         return form_card(
@@ -108,12 +135,25 @@ def launch(scene: Scene, vessel: Vessel, destination: str, time: str, quoted: in
                 length=MAX_NAME,
                 required=True,
             ),
-            Input(name="time", label="How long it takes", text=time, required=True, example="2d"),
+            Input(
+                name="time",
+                label="How long it takes at hyperdrive ×1",
+                text=time,
+                required=True,
+                example="2d",
+            ),
+        )
+    usual = read_duration(time)
+    seconds, lasts = ceil(usual * Fraction(craft.hyperdrive)), craft.consumables_days * DAY
+    if lasts and seconds > lasts:
+        raise Refusal(
+            f"That trip would take {vessel.name} {show_duration(seconds)}, and its consumables "
+            f"last {show_duration(lasts)}. Send it somewhere nearer."
         )
     journey = Journey(
         destination=read_name(destination, "a place"),
         departed=scene.now,
-        arrives=scene.now + read_duration(time),
+        arrives=scene.now + seconds,
     )
     # It comes with fuel for one jump. A GM who sends a player's craft pays nothing.
     fuel = craft.refuel if vessel.trips and vessel.pilot == scene.me.id else 0
@@ -132,6 +172,7 @@ def launch(scene: Scene, vessel: Vessel, destination: str, time: str, quoted: in
         f"{vessel.name} sets off for {journey.destination}",
         f"It arrives {campaign_time(scene, journey.arrives)}.",
         small(
+            seconds != usual and f"Hyperdrive ×{craft.hyperdrive}: {show_duration(seconds)}",
             fuel and f"Refuelled for {credits(fuel)}",
             craft.most_jumps and f"Jump {vessel.trips} of its {craft.most_jumps}",
         ),
@@ -140,42 +181,33 @@ def launch(scene: Scene, vessel: Vessel, destination: str, time: str, quoted: in
 
 def check_berth(scene: Scene, vessel: Vessel, droid: Droid) -> None:
     """A pod is built around one model. The GM can squeeze another in."""
-    craft = _find_craft(vessel.craft)
+    craft = find_craft(vessel.craft)
     if not craft.carries:
-        raise Refusal(f"{vessel.name} has no room for a droid.")
+        others = (it for it in _aboard(scene, vessel) if it.id != droid.id)
+        _check_hold(scene, vessel, craft, [*others, droid])
+        return
     if droid.model != craft.carries and not scene.is_gm:
         raise Refusal(f"{vessel.name} is built for the {craft.carries}. The GM can fit another.")
     if other := next((it for it in _aboard(scene, vessel) if it.id != droid.id), None):
         raise Refusal(f"{vessel.name} holds one droid, and {other.name} is in it.")
 
 
-def find_craft_named(scene: Scene, typed: str) -> Vessel | None:
-    """For an option that also takes a droid or a player. Theirs is a name that fits both alike."""
-    own = [it for it in scene.all(Vessel) if it.craft]
-    if by_id := next((it for it in own if it.id == typed), None):
-        return scene.involve(by_id)
-    named: list[Named[Actor | Vessel]] = [((it.name,), it) for it in own]
-    others = [((name,), it) for it in known_actors(scene) for name in names_for(scene, it)]
-    found = [it for _, it in matches(typed, [*named, *others])] if own and typed.strip() else []
-    if not found or any(isinstance(it, Actor) for it in found) or scene.get(Actor, typed):
-        return None
-    return scene.involve(pick(typed, [((it.name,), it) for it in own], "craft"))
+def _check_hold(scene: Scene, vessel: Vessel, craft: Craft, droids: list[Droid]) -> None:
+    weight = total([places.gross_load(scene, it) for it in droids]).weight
+    if weight > craft.hold_kg / PER_TONNE:
+        raise Refusal(
+            f"{vessel.name} has no room for {weight * PER_TONNE:,g} kg. "
+            f"Its hold takes {craft.hold_kg} kg."
+        )
 
 
 def crafts_of(scene: Scene, owner: Actor) -> list[Vessel]:
     return [it for it in scene.linked(Vessel, "pilot", owner) if it.craft]
 
 
-def check_craft_owner(scene: Scene, vessel: Vessel) -> Vessel:
-    if not (scene.is_gm or vessel.pilot == scene.me.id):
-        owner = scene.get(Character, vessel.pilot)
-        raise Refusal(f"{vessel.name} belongs to {owner}. Only they or the GM can do that.")
-    return vessel
-
-
 def craft_state(vessel: Vessel) -> str:
     """What a buyer would want to know."""
-    most = _find_craft(vessel.craft).most_jumps
+    most = find_craft(vessel.craft).most_jumps
     return joined(
         vessel.craft,
         most and f"{max(0, most - vessel.trips)} of {most} jumps left",
@@ -187,14 +219,14 @@ def sell_craft(scene: Scene, vessel: Vessel, price: int, button: str = "Approve"
     """To someone in the story. It leaves the campaign's list."""
     if scene.involve(vessel).journey:
         raise Refusal(f"{vessel.name} is under way. Sell it once it arrives.")
-    require_sale(scene, vessel.name, price, _find_craft(vessel.craft).price or 0, button)
+    require_sale(scene, vessel.name, price, find_craft(vessel.craft).price or 0, button)
     places.strike_off(scene, vessel)
     return pay_for_sale(scene, vessel.name, price)
 
 
 def can_be_sent(scene: Scene, vessel: Vessel) -> bool:
     try:
-        _check_ready(scene, vessel, _find_craft(vessel.craft))
+        _check_ready(scene, vessel, find_craft(vessel.craft))
     except Refusal:
         return False
     return True
@@ -208,6 +240,8 @@ def _check_ready(scene: Scene, vessel: Vessel, craft: Craft) -> None:
         raise Refusal(f"{vessel.name} is under way. Wait until it arrives.")
     if craft.most_jumps and vessel.trips >= craft.most_jumps:
         raise Refusal(f"{vessel.name}'s hyperdrive is worn out. /field scrap strikes it off.")
+    if not craft.carries:  # a droid may have picked something up since it boarded
+        _check_hold(scene, vessel, craft, _aboard(scene, vessel))
     if craft.flown_by_passenger and not any(it.on for it in _aboard(scene, vessel)):
         raise Refusal(
             f"{vessel.name}'s brain is the droid that it carries. "
@@ -217,10 +251,6 @@ def _check_ready(scene: Scene, vessel: Vessel, craft: Craft) -> None:
 
 def _aboard(scene: Scene, vessel: Vessel) -> list[Droid]:
     return scene.linked(Droid, "aboard", vessel)
-
-
-def _find_craft(name: str) -> Craft:
-    return pick(name, [((it.name,), it) for it in crafts()], "craft")
 
 
 def _price(scene: Scene, craft: Craft) -> int:
@@ -246,7 +276,8 @@ def _welcome(scene: Scene, craft: Craft, name: str, owner: Character, how: str) 
         f"{owner} now owns {name}",
         f"{craft.name}, {how}",
         f"{command('field board')} puts one {craft.carries} in it." if craft.carries else "",
-        f"{command('field vessel')} sends it at any time.",
+        f"{command('field vessel')} sends it at any time, and {command('roll')} has its dice.",
+        f"{command('field scrap')} can set off its self-destruct." if craft.self_destruct else "",
         tone=Tone.GOOD,
         buttons=[] if craft.flown_by_passenger else [link("Send it", send_craft(vessel.id))],
     )

@@ -74,7 +74,7 @@ def board_vessel(
 ) -> Card:
     found = find_played_droid(scene, droid)
     if not off:
-        return public(_board(scene, found, _find_vessel(scene, vessel), cockpit=cockpit))
+        return public(_board(scene, found, find_vessel(scene, vessel), cockpit=cockpit))
     left = scene.get(Vessel, found.aboard)
     if left is None:
         raise Refusal(f"{found.name} isn't aboard a vessel.")
@@ -85,7 +85,7 @@ def board_vessel(
 
 @action("leave_controls", Access.PLAY)
 def leave_controls(scene: Scene, vessel: str = "") -> Card:
-    found = _find_vessel(scene, vessel)
+    found = find_vessel(scene, vessel)
     if found.craft:
         raise Refusal(f"{found.name} flies itself. /field vessel sends it somewhere.")
     pilot = scene.get(Character, found.pilot)
@@ -116,7 +116,7 @@ def leave_controls(scene: Scene, vessel: str = "") -> Card:
 
 @action("scrap_vessel", Access.PLAY)
 def scrap_vessel(scene: Scene, vessel: str) -> Card:
-    found = _find_vessel(scene, vessel)
+    found = find_vessel(scene, vessel)
     if not (scene.is_gm or found.pilot == scene.me.id):
         raise Refusal(
             f"Only {scene.get(Character, found.pilot)} or the GM can strike {found.name} off."
@@ -180,8 +180,10 @@ def _board(scene: Scene, droid: Droid, vessel: Vessel, *, cockpit: bool) -> str:
     return f"{droid.name} is {'in the cockpit of' if cockpit else 'aboard'} {vessel.name}"
 
 
-def _find_vessel(scene: Scene, typed: str) -> Vessel:
+def find_vessel(scene: Scene, typed: str) -> Vessel:
     vessels = scene.all(Vessel)
+    if by_id := scene.get(Vessel, typed):
+        return by_id
     if typed:
         return pick(
             typed, [((it.name,), it) for it in vessels], "vessel", "/field vessel adds one."

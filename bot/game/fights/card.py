@@ -159,6 +159,7 @@ def _state(scene: Scene, fight: Fight, actor: Actor) -> str:
         injury,
         actor.combat.fresh_stuns(book, fight.round) and "stunned",
         actor.combat.burning and "on fire",
+        actor.combat.leak and "corroding",
         turn.lost and "loses this round",
         *(f"{'full ' * turn.full}{name} {total}" for name, total in turn.reactions.items()),
         actor.combat.cover is not Cover.NONE and f"cover: {actor.combat.cover}",

@@ -43,6 +43,7 @@ from bot.rules.weapons import (
     scale_of,
     skill_for,
 )
+from bot.rules.wording import agreeing
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,7 @@ def fire(
     pool, turn = attack_pool(scene, attacker, held, targets[0], aim), turn_of(scene, attacker)
     blow = blow_of(book, held, attacker, force=turn.force)
     if aim.stun and not has_stun_setting(book, held):
-        raise Refusal(f"The {held.part.name} has no stun setting.")
+        raise Refusal(f"The {agreeing(held.part.name, 'has', 'have')} no stun setting.")
     blow = replace(blow, harm=Harm.STUN) if aim.stun else blow
     distance = distance_of(scene, attacker, aim)
     base, band = attack_difficulty(book, held, distance)

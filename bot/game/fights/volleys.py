@@ -13,7 +13,7 @@ from bot.rules.names import candidates, pick
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import replace
 from bot.rules.weapons import FISTS, Handling, aiming_bonus, weapons_of
-from bot.rules.wording import counted
+from bot.rules.wording import agreeing, counted
 
 MAX_SHOTS = 200
 
@@ -48,7 +48,9 @@ def fire_all(
     if alone:
         _check_dice(scene, first, held, targets[0], aim)
     if aim.rings and not held.thrown:
-        raise Refusal(f"The {held.part.name} has no blast, so leave out the rings.")
+        raise Refusal(
+            f"The {agreeing(held.part.name, 'has', 'have')} no blast, so leave out the rings."
+        )
     if len(aim.rings) not in (0, len(targets)):
         raise Refusal(
             f"Give a ring for each of the {counted(len(targets), 'target')}, such as 1 2 2."

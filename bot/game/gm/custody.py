@@ -8,13 +8,14 @@ from bot.engine.origin import Member
 from bot.engine.scene import Scene
 from bot.game.common.combat import check_no_hit_waits
 from bot.game.common.consequences import detach
+from bot.game.common.crafts import find_craft_named
 from bot.game.common.custody import taken_away
 from bot.game.common.lookup import find_actor
 from bot.game.common.places import UNKNOWN, placed_beside, read_place
 from bot.game.common.remedies import Fixable, Remedy
 from bot.game.common.rights import check_not_concealed, find_droid_in_play
 from bot.game.droids.ownership import with_owner
-from bot.game.field.craft import crafts_of, find_craft_named
+from bot.game.field.craft import crafts_of
 from bot.game.views.navigation import status_button
 from bot.model.cards import POSTED_APART, Card, Tone, confirm, private, public
 from bot.model.character import Character

@@ -1,4 +1,4 @@
-"""Whoever a flame has hit burns on, round by round."""
+"""Whoever a flame has hit burns on, and a holed tank corrodes its droid, round by round."""
 
 from bot.engine.scene import Scene
 from bot.game.common.combat import in_view
@@ -33,7 +33,21 @@ def set_burning(scene: Scene, actor: Actor, burning: Burning | None) -> Actor:
 
 
 def burn_on(scene: Scene, fight: Fight) -> list[str]:
-    """At a round's end. Returns a line for each who burns."""
+    """At a round's end. Returns a line for each who burns or corrodes."""
+    return [*_burn(scene, fight), *_corrode(scene, fight)]
+
+
+def _corrode(scene: Scene, fight: Fight) -> list[str]:
+    lines = []
+    for actor in in_view(scene, fight):
+        if actor.combat and actor.combat.leak and not is_finished(actor):
+            blow = Blow(Pool(name="damage", code=Code.of(actor.combat.leak)), energy=False)
+            struck = strike(scene, actor, blow, at_once=True)
+            lines.append(f"🧪 {actor} corrodes: {struck.verdict}. {plain(struck.totals)}")
+    return lines
+
+
+def _burn(scene: Scene, fight: Fight) -> list[str]:
     lines = []
     for actor in in_view(scene, fight):
         burning = actor.combat and actor.combat.burning

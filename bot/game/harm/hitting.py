@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from bot.data.datalog import models
+from bot.data.datalog import crafts, models
 from bot.engine.actions import Access, action
 from bot.engine.notices import pings
 from bot.engine.scene import Scene
@@ -14,7 +14,8 @@ from bot.game.common.rooms import move_to_room_of, told_there
 from bot.game.common.sight import keep_for_gm
 from bot.game.harm.effects import after_hit, after_loss, is_immune
 from bot.game.harm.resisting import offer_of_points
-from bot.game.harm.strikes import Blow, Strike, blow_of, strike, strike_lines
+from bot.game.harm.strikes import Blow, Strike, blast_of, blow_of, strike, strike_lines
+from bot.game.harm.tanks import Tank, hit_tank
 from bot.game.views.navigation import status_button
 from bot.model.cards import POSTED_APART, Card, Tone, public
 from bot.model.character import Character
@@ -27,6 +28,7 @@ from bot.rules.droid import Droid
 from bot.rules.gear import GEAR
 from bot.rules.names import Named, WhichOne, matches, pick
 from bot.rules.person import Person
+from bot.rules.pips import show_code
 from bot.rules.pools import Pool
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import Harm, Part
@@ -45,6 +47,7 @@ def hit(
     kind: Harm | None = None,
     physical: bool = False,
     scale: Scale | None = None,
+    tank: Tank | None = None,
 ) -> Card:
     """On a person, plain points are the margin."""
     targets = [_check_target(scene, each) for each in _find_targets(scene, droid)]
@@ -53,13 +56,23 @@ def hit(
     fight = None if targets[0].out_of_sight else fight_of(scene, targets[0])
     if fight:
         move_to_room_of(scene, fight)
+    blow: Blow | int
     if re.fullmatch(r"[+-]?[0-9]{1,9}", amount):
-        points = check_range("The damage", int(amount), 1, MAX_POINTS)
-        strikes = [_plain(scene, each, points, kind or Harm.HULL) for each in targets]
+        blow, harm = check_range("The damage", int(amount), 1, MAX_POINTS), kind or Harm.HULL
     else:
-        blow = _read_blow(scene, amount)
-        blow = Blow(blow.pool, kind or blow.harm, blow.energy and not physical, scale or blow.scale)
-        strikes = [strike(scene, each, blow) for each in targets]
+        read = _read_blow(scene, amount)
+        harm = kind or read.harm
+        blow = Blow(read.pool, harm, read.energy and not physical, scale or read.scale)
+    if tank:
+        if len(targets) > 1 or harm is not Harm.HULL:
+            raise Refusal("A hit on a tank is for one droid, and does no ion or stun damage.")
+        [only] = targets
+        card = hit_tank(scene, only, tank, blow, lambda it: hit(only.id, show_code(it), None, True))
+        return told_there(scene, card) if fight else card
+    strikes = [
+        _plain(scene, each, blow, harm) if isinstance(blow, int) else strike(scene, each, blow)
+        for each in targets
+    ]
     card = _card(scene, strikes, whole=True)
     if any(each.seen for each in targets):
         keep_for_gm(scene, card.text)
@@ -69,12 +82,13 @@ def hit(
 
 
 def weapon_choices(scene: Scene) -> list[Named[Blow]]:
-    """Those of the gear table that need no wielder, then every one on a sheet."""
+    """Those of the gear table that need no wielder, a craft's charge, and every one on a sheet."""
     book, found = scene.book, list[Named[Blow]]()
     for name in book.rows(GEAR):
         held = handling_of(book, Part(name=name))
         if held and not held.weapon.adds_strength:
             found.append(((name,), blow_of(book, held, None)))
+    found += [((it.charge_name,), blast_of(it)) for it in crafts() if it.self_destruct]
     for actor in scene.all(Actor):
         for held in weapons_of(book, actor) if any(part.weapon for part in actor.gear) else ():
             if held.weapon.damage is not None:

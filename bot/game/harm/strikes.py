@@ -13,6 +13,7 @@ from bot.rules.actor import Actor
 from bot.rules.book import Book
 from bot.rules.combatant import Scale
 from bot.rules.dice import Code
+from bot.rules.model import Craft
 from bot.rules.pools import Pool, cp_limit, damage_pool
 from bot.rules.sheet import Attribute, Harm
 from bot.rules.values import replace
@@ -49,6 +50,12 @@ def blow_of(book: Book, held: Handling, wielder: Actor | None, *, force: bool = 
     pool = damage_pool(strength, replace(held.part, weapon=held.weapon), force=force)
     scale = scale_of(held.part, wielder.scale if wielder else Scale.CHARACTER)
     return Blow(pool, held.weapon.harm, held.energy, scale)
+
+
+def blast_of(craft: Craft) -> Blow:
+    """Its self-destruct."""
+    pool = Pool(name="damage", code=Code.of(craft.self_destruct))
+    return Blow(pool, energy=False, scale=craft.scale)
 
 
 def strike(scene: Scene, target: Actor, blow: Blow, *, at_once: bool = False) -> Strike:

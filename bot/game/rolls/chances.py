@@ -4,9 +4,8 @@ from fractions import Fraction
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
+from bot.game.rolls.craft import roller_or_craft
 from bot.game.rolls.modifiers import make_ready
-from bot.game.rolls.naming import from_label
-from bot.game.rolls.roller import choose_roller
 from bot.game.views.rolls import bar
 from bot.model.cards import Card, private
 from bot.model.text import bold, heading, small
@@ -21,7 +20,7 @@ BAR = 10
 
 @action("odds", Access.ANYWHERE, is_screen=True)
 def odds(scene: Scene, what: str, vs: str = "", mod: str = "", droid: str = "") -> Card:
-    roller = choose_roller(scene, *from_label(scene, what, droid))
+    roller = roller_or_craft(scene, what, droid)
     ready = make_ready(scene, roller, vs, mod, planned=1)
     pool, book = ready.pool, scene.book
     if ready.spared:

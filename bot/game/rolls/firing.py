@@ -8,6 +8,7 @@ from bot.rules.names import name_key
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute, Part
 from bot.rules.weapons import is_straining, skill_for, weapons_of
+from bot.rules.wording import agreeing
 
 
 def weapon_aimed(book: Book, actor: Actor, skill: str, note: str) -> Part | None:
@@ -51,6 +52,6 @@ def _names(words: str, part: Part) -> bool:
 def _check_strain(scene: Scene, part: Part) -> None:
     if part.weapon and has_ammunition(part) and is_straining(scene.book, part.weapon):
         raise Refusal(
-            f"The {part.name} has had its safe rounds on the droid's power. "
+            f"The {agreeing(part.name, 'has', 'have')} had the safe rounds on the droid's power. "
             "/droid use or /attack runs it on, and rolls for the strain."
         )

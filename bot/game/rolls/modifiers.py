@@ -115,6 +115,8 @@ def _with_scale(scene: Scene, pool: Pool, scale: Scale) -> Pool:
 
 
 def _with_force(roller: Roller, times: int) -> Pool:
+    if roller.craft:
+        raise Refusal(f"{roller.craft} is a craft, and has no Force Points.")
     if times > 1:
         raise Refusal("A Force Point is for one roll. Leave out the x2.")
     if roller.weapon is None:

@@ -45,6 +45,7 @@ class Roll:
     banded: bool = True  # whether the band that it reaches means anything
     initiative: bool = False
     spared: bool = False  # whether it passes with no dice thrown
+    by_craft: bool = False
     # The request that asks the other side of an opposed roll. Released buttons hold this name.
     request: str = ""
     group: str = ""  # the group roll that it answers
@@ -76,7 +77,7 @@ class Roll:
     @property
     def takes_cp(self) -> bool:
         initiative = self.initiative or FOR_INITIATIVE.match(self.note)
-        return not (initiative or self.spared)
+        return not (initiative or self.spared or self.by_craft)
 
     @property
     def mark(self) -> str:

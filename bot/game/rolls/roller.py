@@ -63,6 +63,7 @@ class Roller:
     pool: Pool
     actor: Actor | None = None  # with its hidden dice, where those count. None outside a campaign
     weapon: Part | None = None
+    craft: str = ""  # its name, where the dice are a craft's and no actor's
 
 
 def choose_roller(scene: Scene, what: str, droid: str, *, hidden_dice: bool = False) -> Roller:

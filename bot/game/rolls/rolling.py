@@ -12,8 +12,8 @@ from bot.game.common.money import spend_cp
 from bot.game.common.points import check_stands
 from bot.game.common.rights import find_played_actor, why_unable
 from bot.game.common.sight import keep_for_gm
+from bot.game.rolls.craft import roller_or_craft
 from bot.game.rolls.modifiers import ReadyRoll, make_ready, prepare_to_act
-from bot.game.rolls.naming import from_label
 from bot.game.rolls.outcomes import Opponent, Roll, roll_card, rolls_card, totals_card
 from bot.game.rolls.roller import HELP, choose_roller, help_on_offer
 from bot.model.cards import Audience, Button, Card, Tone, confirm
@@ -49,7 +49,7 @@ def roll(
     """`request` is the one that it answers, where that is part of a group roll."""
     if scene.has_campaign or blind:
         check_access(scene, Access.PLAY)
-    roller = choose_roller(scene, *from_label(scene, what, droid), hidden_dice=secret or blind)
+    roller = roller_or_craft(scene, what, droid, hidden_dice=secret or blind)
     unasked = not (secret or blind or opponent or scene.terms.granted)
     ready = make_ready(
         scene, roller, vs, mod, note, actions, force=force_point, planned=int(unasked)
@@ -125,10 +125,11 @@ async def _take_up(scene: Scene, made: Roll) -> None:
 
 def make_rolls(scene: Scene, ready: ReadyRoll, *, secret: bool = False) -> list[Roll]:
     actor, pool, rolls = ready.roller.actor, ready.pool, []
+    craft = ready.roller.craft
     for _ in range(ready.times):
         ammunition = prepare_to_act(scene, ready)
         made = Roll(
-            roller=_credit(scene, actor),
+            roller=f"{craft} ({scene.me})" if craft else _credit(scene, actor),
             droid=actor.id if actor and actor.id != scene.me.id else "",
             pool=replace(pool, sources=(*pool.sources, ammunition)) if ammunition else pool,
             throw=scene.throw(pool.code),
@@ -140,6 +141,7 @@ def make_rolls(scene: Scene, ready: ReadyRoll, *, secret: bool = False) -> list[
             banded=ready.banded,
             initiative=ready.initiative,
             spared=ready.spared,
+            by_craft=bool(craft),
         )
         rolls.append(made)
     return rolls

@@ -10,7 +10,7 @@ from bot.engine.scene import Scene
 from bot.game.common.lookup import default_droids
 from bot.game.common.model_lookup import datalog_choices, model_name
 from bot.game.droids.choosing import model_card
-from bot.game.field.craft import buy_button
+from bot.game.field.craft import buy_button, gift_menu
 from bot.game.shop.buying import quote
 from bot.game.shop.lore import cast_about, cast_choices, cast_lines, made_by, maker_choices
 from bot.game.shop.shelves import purpose
@@ -190,6 +190,7 @@ def _entry(scene: Scene, entry: Entry, back: Call | None) -> Card:
             entry.summary,
             *(f"{bold(name)} {figure}" for name, figure in entry.figures.items()),
             buttons=[*(buy_button(scene, entry) if can_buy else []), *buttons],
+            menus=[gift_menu(scene, entry)] if can_buy else [],
         )
     if can_buy:
         buttons[:0] = _quote_button(scene, entry, datalog(entry.name, back=back))

@@ -12,7 +12,7 @@ from bot.game.common.money import charge, check_funds, check_quote
 from bot.game.common.workers import Worker, find_worker, job_offer, require_worker
 from bot.game.shop import quote_cards
 from bot.game.shop.buttons import ShopCalls
-from bot.game.shop.carried import is_to_be_carried
+from bot.game.shop.carried import carried_instead, is_to_be_carried
 from bot.game.shop.deals import (
     Deal,
     Job,
@@ -28,15 +28,17 @@ from bot.game.shop.next_steps import after_caller, after_install, order_for
 from bot.game.shop.shelves import ask_for_option, ask_for_targets
 from bot.game.views.navigation import back_to, shown_again
 from bot.model.calls import Call
-from bot.model.cards import Card, Tone, link, private, public
+from bot.model.cards import Card, Tone, link, private, public, refusal
 from bot.model.text import credits, joined, small
 from bot.rules.effort import USUAL, Effort
-from bot.rules.item import Item, Order
+from bot.rules.item import Item, Order, WareKind
 from bot.rules.refusal import check_range
 from bot.rules.sheet import show_legality
 from bot.rules.shop.catalog import (
     lacks_targets,
+    read_order,
 )
+from bot.rules.shop.mounts import NoMount
 from bot.rules.shop.software import SecondDatabase
 from bot.rules.shop.ware import NeedsOption
 from bot.rules.values import replace
@@ -70,6 +72,12 @@ async def quote(
         return private(
             "", str(refused), buttons=[link("Replace it", again), *way_back], tone=Tone.BAD
         )
+    except NoMount as refused:
+        listing = read_order(scene.book, order)[0]
+        if listing.kind is not WareKind.GEAR:
+            raise
+        held = carried_instead(scene, listing.name, find_customer(scene, droid))
+        return replace(refusal(str(refused)), buttons=[*held, *way_back])
     except NeedsOption as missing:
         return ask_for_option(
             item.capitalize(), missing, _quote_call(order, droid, by, back), way_back
@@ -108,7 +116,7 @@ def buy(
         told = f"It is {show_legality(item.availability)}, and costs {credits(price)}."
         require(scene, Consent(text=f"{scene.me} asks to buy {bought}\n{told}", topic="restricted"))
     if installed and job:
-        require_consent_to_fit(scene, job.droid, item)
+        require_consent_to_fit(scene, job)
     offer = job_offer(scene, job.worker, job_text(job)) if installed and job and job.plan else None
     price = item.price if offer else price  # any fee is paid when the job is taken
     charge(scene, price)
@@ -157,7 +165,7 @@ def install(
     check_quote(job.fee, quoted or 0)
     if job.plan:
         require_worker(scene, job.worker, job_text(job))
-    require_consent_to_fit(scene, found, job.item)
+    require_consent_to_fit(scene, job)
     charge(scene, job.fee)
     take_from_inventory(scene, stack, count)
     done = fit_item(scene, job)

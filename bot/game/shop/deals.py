@@ -20,6 +20,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.setbacks import failures_at
 from bot.rules.shop import catalog, install, supplies
 from bot.rules.shop.catalog import after_bench, with_item
+from bot.rules.shop.hardware import is_upgrade
 from bot.rules.shop.install import Plan
 from bot.rules.shop.ware import Listing
 from bot.rules.statutes import added_to
@@ -84,6 +85,8 @@ def price_item(
         return at_market_price(scene, supplies.at_fixed_price(scene.book, listing))
     if listing.kind is WareKind.PERMIT:  # a stock model's own rating covers what it came with
         droid = replace(droid, sheet=added_to(droid.sheet, stock_model(droid)))
+    if is_upgrade(scene.book, listing, order, droid):
+        listing = listing._replace(kind=WareKind.UPGRADE)
     item = catalog.price_order(scene.book, listing, order, droid)
     free = item.from_scratch or catalog.WARES[item.kind].free_with(droid, scene.me.inventory)
     return replace(item, each=0) if free else at_market_price(scene, item, seller)
@@ -138,6 +141,10 @@ def change(before: Droid, after: Droid, item: Item, arrow: str = "→") -> str:
         pair = [show_code(it.attribute(item.attribute)) for it in (old, new)]
     elif item.drive and new.move != old.move:
         pair = [f"Move {old.move}", str(new.move)]
+    elif any(it.damage for it in item.upgrades):
+        # Parts that wait on the bench come after these.
+        parts = next((it for it in zip(old.parts, new.parts, strict=False) if it[0] != it[1]), ())
+        pair = [show_code(it.weapon.damage or 0) for it in parts if it.weapon]
     else:
         return ""
     return f" {arrow} ".join(pair)

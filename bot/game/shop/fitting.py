@@ -14,7 +14,7 @@ from bot.game.common.rights import (
     require_leave_to_work_on,
 )
 from bot.game.common.times import droid_time
-from bot.game.harm.strikes import Blow, strike, strike_lines
+from bot.game.harm.strikes import Blow, strike, strike_lines, totals_line
 from bot.game.history.browsing import show_entry
 from bot.game.shop.deals import Job, change, item_label
 from bot.game.shop.inventory import add_to_inventory, check_inventory_space
@@ -25,12 +25,14 @@ from bot.rules.bench import on_bench
 from bot.rules.clock import show_duration
 from bot.rules.dice import Code
 from bot.rules.droid import Droid
+from bot.rules.fittings import fittings
 from bot.rules.item import Item, WareKind
 from bot.rules.jobs import Result
 from bot.rules.needs import hardware_note
 from bot.rules.pips import show_code
 from bot.rules.pools import Pool
 from bot.rules.setbacks import failures_at, with_failures
+from bot.rules.sheet import Harm
 from bot.rules.shop import install
 from bot.rules.shop.catalog import WARES, after_bench, with_item
 from bot.rules.shop.install import Attempt, Mishap, Plan
@@ -38,6 +40,7 @@ from bot.rules.shop.ware import Loss
 from bot.rules.values import replace
 
 SHORT_CIRCUIT = Blow(Pool(name="damage", code=Code(dice=4)))
+LICENSED = "licensed upgrades"
 MOST_SHOWN = 2  # rolls whose dice are on the card. The history has them all
 
 
@@ -52,7 +55,18 @@ class Fitting:
     tried: Attempt | None = None
 
 
-def require_consent_to_fit(scene: Scene, droid: Droid, item: Item) -> None:
+def is_unlicensed(scene: Scene, job: Job) -> bool:
+    """Whether the law leaves this droid's upgrades to a technician, and the worker is none."""
+    rows = (row for _, row in fittings(scene.book, LICENSED, job.droid))
+    by_hand = job.plan and not (job.worker.hired or job.droid.under_construction)
+    return bool(by_hand) and any(scene.book.text(LICENSED, row) == "yes" for row in rows)
+
+
+def require_consent_to_fit(scene: Scene, job: Job) -> None:
+    droid, item = job.droid, job.item
+    if is_unlicensed(scene, job):
+        text = f"{scene.me} asks to {job_text(job)}, which by law takes a technician"
+        require(scene, Consent(text=text))
     if item.kind is not WareKind.AMMUNITION:
         require_lull(scene, droid, f"fit {item_label(item)} to {droid.name}")
     if droid.under_construction:
@@ -160,7 +174,7 @@ def _success(before: Droid, after: Droid, item: Item) -> str:
         return f"{after.name} learned {item.skill.label}: {changed}"
     if item.attribute:
         return f"{after.name} gained {item.attribute.title()}: {changed}"
-    return f"{after.name} has its {item.name}"
+    return f"{after.name} has its {item.name}" + f": {changed}" * bool(item.upgrades and changed)
 
 
 def _failure(droid: Droid, item: Item, *, lost: bool) -> str:
@@ -177,12 +191,26 @@ def _failure_lines(scene: Scene, droid: Droid, item: Item, plan: Plan, tried: At
         return [f"{tried.installed} of {count} datacards went in."]
     if plan.loss is Loss.CARD:
         return ["The datacard is lost." if count == 1 else "The datacards are lost."]
+    back = "It is back in the inventory. The next try is one level harder."
+    if jolt := tried.jolt:
+        totals = totals_line(sum(jolt.damage), sum(jolt.strength), Harm.HULL)
+        hurt, held = (" · ".join(map(str, faces)) for faces in (jolt.damage, jolt.strength))
+        return [
+            f"It takes 2D damage and stands it. {back}"
+            if tried.kept
+            else "💥 It takes 2D damage and breaks. The next try is one level harder.",
+            totals,
+            small(f"Damage 2D: 🎲 {hurt}", f"Resists with 2D: 🎲 {held}"),
+        ]
     if tried.kept:
-        shaken = "It takes 2D damage and stands it. " if tried.mishap is Mishap.DAMAGED else ""
-        return [f"{shaken}It is back in the inventory. The next try is one level harder."]
+        return [back]
     if tried.mishap is Mishap.SHORT_CIRCUIT:
         struck = strike(scene, droid, SHORT_CIRCUIT, at_once=True)
         told = f"💥 It shorts out and hits {droid.name}, which is {struck.outcome}."
         return [told, *strike_lines(scene, struck)]
-    why = "A bad miss" if scene.book.settings.install_chart else "A 1 on the Wild Die"
+    why = (
+        "A total under half the difficulty"
+        if scene.book.settings.install_chart
+        else "A 1 on the Wild Die"
+    )
     return [f"💥 {why} destroys a part. The next try is one level harder."]

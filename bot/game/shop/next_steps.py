@@ -74,6 +74,8 @@ def order_for(item: Item) -> Order | None:
     """What would buy the item again, where its name says enough."""
     if item.kind is WareKind.SKILLWARE and item.skill:
         return Order(item=item.skill.name)
+    if item.upgrades:
+        return Order(item=item.covers[0], option=", ".join(it.name for it in item.upgrades))
     return Order(item=item.name) if item.kind in _BOUGHT_BY_NAME else None
 
 

@@ -8,7 +8,7 @@ from bot.game.common.market import is_forbidden
 from bot.game.common.money import balance_line
 from bot.game.common.workers import Worker
 from bot.game.shop.deals import Deal, Job, change, with_worker
-from bot.game.shop.fitting import needs_warning
+from bot.game.shop.fitting import is_unlicensed, needs_warning
 from bot.game.views.rolls import needs_line, pool_line
 from bot.game.views.sheet import part_figures
 from bot.game.views.workers import prospects, terms_line, time_button, worker_menu
@@ -23,7 +23,7 @@ from bot.rules.jobs import pass_chance
 from bot.rules.odds import show_rough_chance
 from bot.rules.refusal import Refusal
 from bot.rules.shop import install
-from bot.rules.shop.hardware import SEARCH_SENSOR
+from bot.rules.shop.hardware import NEW, SEARCH_SENSOR, has_one_to_upgrade
 from bot.rules.shop.install import Plan
 from bot.rules.shop.ware import Loss
 from bot.rules.values import replace
@@ -50,10 +50,14 @@ def quote_lines(
     several = job is not None and job.plan is not None and item.count > 1
     becomes = change(job.droid, job.finished, item, "→ up to" if several else "→") if job else ""
     part = item.part
+    about = " ".join(it.note for it in item.upgrades) or about
     return [
         joined(part_figures(part), part.note) if part else "" if becomes else about,
         _price_line(becomes, price),
         needs_warning(job) if job else "",
+        "⚠️ By law a technician upgrades this model. Anyone else needs the GM's yes"
+        if job and is_unlicensed(scene, job)
+        else "",
         *(_odds_lines(scene, job, job.plan) if job and job.plan else ()),
         balance_line(scene, price),
     ]
@@ -107,14 +111,27 @@ def variants(book: Book, deal: Deal) -> tuple[str, dict[str, Order]]:
     if kind is WareKind.MATRIX:
         return "Options", plain or {"Write it from scratch": replace(order, option="scratch")}
     if kind is WareKind.EQUIPMENT:
-        added = {
-            f"{it.name} · {credits(it.price)}": replace(
-                order, option=", ".join(filter(None, (order.option, it.name)))
-            )
-            for it in book.printed.equipment[deal.listing.subject].upgrades
-        }
-        return "Options", added | plain
+        return "Options", _attachment_options(book, deal, plain)
     return "", {}
+
+
+def _attachment_options(book: Book, deal: Deal, plain: dict[str, Order]) -> dict[str, Order]:
+    order, upgrades = deal.order, book.printed.equipment[deal.listing.subject].upgrades
+
+    def with_options(*options: str) -> Order:
+        return replace(order, option=", ".join(filter(None, options)))
+
+    def after(options: str, label: str = "") -> dict[str, Order]:
+        return {
+            f"{label}{it.name} · {credits(it.price)}": with_options(options, it.name)
+            for it in upgrades
+        }
+
+    if deal.item.kind is WareKind.UPGRADE:
+        return after(order.option) | {"A whole new one": with_options(NEW, order.option)}
+    if deal.job and has_one_to_upgrade(book, deal.listing, deal.job.droid):
+        return after("", "The fitted one: ") | after(order.option or NEW) | plain
+    return after(order.option) | plain
 
 
 def _price_line(becomes: str, price: int) -> str:
@@ -130,7 +147,8 @@ def _odds_lines(scene: Scene, job: Job, plan: Plan) -> list[str]:
     if plan.loss is Loss.CARD:
         risk = f"A miss wastes its {credits(item.each)}"
     elif plan.loss is Loss.PART and not plan.careful:
-        risk = f"{show_rough_chance(odds.destroyed)} to destroy the part. "
+        lost = "upgrade" if item.upgrades else "part"
+        risk = f"{show_rough_chance(odds.destroyed)} to destroy the {lost}. "
         risk += "After any miss, the next try is harder"
     time = show_duration(plan.seconds * item.count)
     return [

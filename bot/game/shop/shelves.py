@@ -8,7 +8,7 @@ from bot.model.calls import Call
 from bot.model.cards import Button, Card, Input, Menu, form_card, link, private
 from bot.rules.book import Book
 from bot.rules.item import WareKind
-from bot.rules.sheet import Attribute
+from bot.rules.sheet import Attribute, DriveKind
 from bot.rules.shop.catalog import listings
 from bot.rules.shop.hardware import SEARCH_SENSOR
 from bot.rules.shop.supplies import ADVANCED_CALLER, SIMPLE_CALLER, TUBS
@@ -49,6 +49,7 @@ _PURPOSES = {
     WareKind.OIL_BATH: "It clears grit.",
     WareKind.AMMUNITION: "It refills a droid's weapons.",
     WareKind.PERMIT: "It makes a weapon or a skill lawful.",
+    DriveKind.LEGS: "It lets a droid walk. The GM may allow more Move for extra legs.",
     SEARCH_SENSOR: "It adds dice to search, for what it is made to detect.",
     SIMPLE_CALLER: "It sends on, off, halt and come to a droid with a restraining bolt.",
     ADVANCED_CALLER: "It sends any order to a droid with a restraining bolt.",

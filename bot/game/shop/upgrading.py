@@ -9,13 +9,14 @@ from bot.game.shop.shelves import OTHER_SHELVES, SKILL_SHELVES, purpose, shelf_m
 from bot.game.views.navigation import back_to
 from bot.game.views.paging import page_buttons, page_of, page_title
 from bot.game.views.sheet import part_figures
-from bot.model.cards import MOST_OPTIONS, Card, Menu, link, private
+from bot.model.cards import MOST_OPTIONS, Button, Card, Menu, link, private
 from bot.model.text import credits, joined, small
 from bot.rules.droid import Droid
+from bot.rules.equipment import listed_as
 from bot.rules.item import Item, Order, WareKind
 from bot.rules.names import pick_word
 from bot.rules.refusal import Refusal
-from bot.rules.shop.catalog import with_item
+from bot.rules.shop.catalog import find_listing, with_item
 from bot.rules.shop.ware import Listing, NeedsOption
 
 
@@ -38,8 +39,25 @@ def show_upgrades(scene: Scene, droid: str = "", shelf: str = "", page: int = 1)
         if scene.campaign.market.open
         else "The shop is closed. Ask the GM.",
         small(f"You have {credits(scene.me.credits)}"),
-        menus=[Menu(hint="Install what you have bought", options=waiting), *menus],
+        menus=[
+            Menu(hint="Install what you have bought", options=waiting),
+            *menus,
+            Menu(hint="Improve a fitted part", options=_part_upgrades(scene, found)),
+        ],
     )
+
+
+def _part_upgrades(scene: Scene, droid: Droid) -> list[Button]:
+    book, offers = scene.book, []
+    for name in dict.fromkeys(map(listed_as, droid.gear)):
+        equipment = book.printed.equipment.get(name)
+        for upgrade in equipment.upgrades if equipment else ():
+            if about := offer_line(scene, droid, find_listing(book, name), upgrade.name):
+                call = quote(
+                    name, droid=droid.id, option=upgrade.name, back=show_upgrades(droid.id)
+                )
+                offers.append(link(f"{name}: {upgrade.name}", call, about))
+    return offers
 
 
 def _shelf_card(scene: Scene, droid: Droid, shelf: str, page: int) -> Card:
@@ -66,10 +84,11 @@ def _shelf_card(scene: Scene, droid: Droid, shelf: str, page: int) -> Card:
     )
 
 
-def offer_line(scene: Scene, droid: Droid, listing: Listing) -> str:
+def offer_line(scene: Scene, droid: Droid, listing: Listing, option: str = "") -> str:
     """What the least of it does and costs. Blank if the droid can't have it."""
     try:
-        item = price_item(scene, listing, Order(item=listing.name, option=_option(listing)), droid)
+        order = Order(item=listing.name, option=option or _option(listing))
+        item = price_item(scene, listing, order, droid)
         finished = droid if item.kind is WareKind.POSSESSION else with_item(scene.book, droid, item)
     except NeedsOption:
         return listing.about if scene.campaign.market.open else ""
@@ -78,7 +97,8 @@ def offer_line(scene: Scene, droid: Droid, listing: Listing) -> str:
     effect = (
         part_figures(item.part) or item.part.note if item.part else change(droid, finished, item)
     )
-    return joined(credits(item.price), effect or purpose(listing))
+    notes = " ".join(it.note for it in item.upgrades)
+    return joined(credits(item.price), effect or notes or purpose(listing))
 
 
 def _option(listing: Listing) -> str:

@@ -14,6 +14,7 @@ from bot.game.suggestions.actors import (
     players,
     repairers,
     rollers,
+    rollers_or_craft,
     searchers,
     workers,
 )
@@ -92,6 +93,7 @@ __all__ = [
     "repairers",
     "riders",
     "rollers",
+    "rollers_or_craft",
     "rolls",
     "rows",
     "searchers",

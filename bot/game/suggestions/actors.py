@@ -56,6 +56,10 @@ def rollers(scene: Scene, options: Options, typed: str) -> Found:
     return merged(droids_or_me(scene, options, typed), others)
 
 
+def rollers_or_craft(scene: Scene, options: Options, typed: str) -> Found:
+    return merged(rollers(scene, options, typed), _craft(scene))
+
+
 def players(scene: Scene, options: Options, typed: str) -> Found:
     return _only({each.id for each in scene.all(Character)}, _people(scene))
 

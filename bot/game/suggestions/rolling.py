@@ -3,6 +3,7 @@
 import re
 
 from bot.engine.scene import Scene
+from bot.game.common.crafts import find_craft, find_craft_named
 from bot.game.rolls.naming import MINE, common_rolls, own_rolls
 from bot.game.suggestions.completing import Found, Options, chosen_droid
 from bot.rules.cells import LEVELS
@@ -15,6 +16,8 @@ def rolls(scene: Scene, options: Options, typed: str) -> Found:
     """Nothing for a die code or a whole roll, so that Enter sends it as typed."""
     if looks_like_code(typed) or _MORE_THAN_A_SKILL.search(typed) or not scene.has_campaign:
         return []
+    if vessel := find_craft_named(scene, options.get("droid", "")):
+        return list(find_craft(vessel.craft).rolls)
     offered = {}
     if droid := chosen_droid(scene, options):
         for name in own_rolls(droid):

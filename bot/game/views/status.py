@@ -18,7 +18,7 @@ from bot.rules.droid import Droid, Shutdown
 from bot.rules.names import candidates
 from bot.rules.pips import show_bonus
 from bot.rules.power import time_of_ic
-from bot.rules.wording import shortened
+from bot.rules.wording import agreeing, shortened
 from bot.rules.wounds import Damage, Wound, penalty_for
 
 BAR = 6
@@ -46,7 +46,9 @@ def status_lines(scene: Scene, droid: Droid) -> list[str]:
         ),
         _losses(droid),
         _breakdown(scene, droid),
-        f"🔧 {bench.item.name} is ready {droid_time(scene, droid, bench.done)}" if bench else "",
+        f"🔧 {agreeing(bench.item.name, 'is', 'are')} ready {droid_time(scene, droid, bench.done)}"
+        if bench
+        else "",
         _clock(scene, droid),
     ]
 

@@ -44,7 +44,7 @@ from bot.rules.power import switch_on
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import show_legality
 from bot.rules.values import replace
-from bot.rules.wording import counted, listed, shortened
+from bot.rules.wording import agreeing, counted, listed, shortened
 
 
 @action("finish_build", Access.PLAY)
@@ -132,7 +132,7 @@ def _pay_and_assemble(scene: Scene, draft: Draft, blueprint: Blueprint, quoted: 
     check_quote(blueprint.price, quoted)
     check_funds(scene.me, blueprint.price)
     reasons = [
-        f"{item.name} is {show_legality(item.availability)}"
+        f"{agreeing(item.name, 'is', 'are')} {show_legality(item.availability)}"
         for item in blueprint.items
         if item.restricted
     ]

@@ -17,6 +17,7 @@ from bot.model.cards import Card, Tone, confirm, private, public
 from bot.model.character import Character
 from bot.rules.droid import Droid
 from bot.rules.effort import USUAL, Effort
+from bot.rules.equipment import listed_as
 from bot.rules.gear import without
 from bot.rules.item import Item, WareKind
 from bot.rules.jobs import REPAIR
@@ -159,6 +160,6 @@ def _as_item(scene: Scene, piece: Part | Drive) -> Item | None:
         return Item(kind=WareKind.DRIVE, name=name, each=0, drive=piece) if piece.kind else None
     if piece.kind is PartKind.DATABASE:
         return None
-    listed = scene.book.printed.equipment.get(piece.name.lower().rstrip(" 0123456789"))
+    listed = scene.book.printed.equipment.get(listed_as(piece))
     item = item_for(_WARES.get(piece.kind, WareKind.EQUIPMENT), piece)
     return replace(item, min_size=listed.min_size if listed else 0)

@@ -27,6 +27,7 @@ WARES: dict[WareKind, Ware] = {
         hardware.Drives(),
         hardware.Sensors(),
         hardware.Attachments(),
+        hardware.Upgrades(),
         hardware.Gear(),
         modules.Module(),
         modules.SwappableSkill(),

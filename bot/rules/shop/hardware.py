@@ -1,6 +1,7 @@
 """What is fitted with droid repair: drives, sensors, attachments and ordinary gear."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from math import ceil
 
@@ -8,7 +9,7 @@ from bot.rules.book import Book
 from bot.rules.damage import percent_of
 from bot.rules.difficulty import at_level
 from bot.rules.droid import Droid
-from bot.rules.equipment import Equipment, Upgrade
+from bot.rules.equipment import Equipment, Upgrade, fitted, has_room, upgraded
 from bot.rules.gear import gear_part
 from bot.rules.item import Item, Order, WareKind
 from bot.rules.jobs import REPAIR
@@ -16,15 +17,19 @@ from bot.rules.names import pick
 from bot.rules.pips import DIE
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import Bonus, Drive, DriveKind, Part, PartKind
+from bot.rules.shop.mounts import check_mount
 from bot.rules.shop.ware import Job, Listing, Loss, NeedsOption, Ware, with_part
 from bot.rules.values import replace
 from bot.rules.wording import listed, shortened
 
 SEARCH_SENSOR = "search sensor"
+NEW = "new"  # among an attachment's options
 
 
 class Hardware(Ware):
     def apply(self, book: Book, droid: Droid, item: Item) -> Droid:
+        assert item.part
+        check_mount(book, droid, item.part)
         return with_part(droid, item.part)
 
     def levels(self, book: Book, item: Item) -> list[int]:
@@ -156,14 +161,7 @@ class Attachments(Hardware):
             price=book.number("equipment", equipment.name, "price"),
             availability=book.text("equipment", equipment.name, "availability"),
         )
-        for upgrade in self._upgrades(equipment, order.option):
-            part = replace(
-                part,
-                price=part.price + upgrade.price,
-                note=f"{part.note} With {upgrade.name}.",
-                weapon=part.weapon
-                and replace(part.weapon, damage=(part.weapon.damage or 0) + upgrade.damage),
-            )
+        part = upgraded(part, _upgrades(equipment, order.option))
         return replace(item_for(self.kind, part), min_size=equipment.min_size)
 
     def apply(self, book: Book, droid: Droid, item: Item) -> Droid:
@@ -180,21 +178,74 @@ class Attachments(Hardware):
                 f"{droid.name} has no room for another compartment: two fit a droid of 1 m or "
                 "more, and one fits a smaller droid. /workshop remove takes one out."
             )
-        return with_part(droid, item.part)
+        return super().apply(book, droid, item)
 
-    def _upgrades(self, equipment: Equipment, typed: str) -> list[Upgrade]:
-        if typed and not equipment.upgrades:
+
+class Upgrades(Hardware):
+    """An attachment's options, for one that is fitted. They are ordered under its listing."""
+
+    kind = WareKind.UPGRADE
+    options = ("option",)
+
+    def listings(self, book: Book) -> Iterator[Listing]:
+        yield from ()
+
+    def price(self, book: Book, listing: Listing, order: Order, droid: Droid) -> Item:
+        chosen = _upgrades(book.printed.equipment[listing.subject], order.option)
+        names = listed(
+            it.name + f" ×{count}" * (count > 1) for it, count in Counter(chosen).items()
+        )
+        return Item(
+            kind=self.kind,
+            name=f"{listing.name} upgrade ({names})",
+            each=sum(it.price for it in chosen),
+            availability=book.text("equipment", listing.subject, "availability"),
+            covers=(listing.subject,),
+            upgrades=tuple(chosen),
+        )
+
+    def levels(self, book: Book, item: Item) -> list[int]:
+        """Only its first code, since the part is already in."""
+        return super().levels(book, item)[:1]
+
+    def apply(self, book: Book, droid: Droid, item: Item) -> Droid:
+        name = item.covers[0]
+        equipment = book.printed.equipment[name]
+        if not (parts := fitted(equipment, droid.gear)):
+            raise Refusal(f"{droid.name} has no {name} to upgrade.")
+        part = next((it for it in parts if has_room(equipment, it, item.upgrades)), None)
+        if part is None:
+            names = listed(dict.fromkeys(it.name for it in item.upgrades), "or")
             raise Refusal(
-                f"The {equipment.name} has no options. Its variants are items of their own."
+                f"{droid.name}'s {name} can't take that much {names}. "
+                f"For a second {name}, start the option with “{NEW},”."
             )
-        choices = [((upgrade.name,), upgrade) for upgrade in equipment.upgrades]
-        chosen = [pick(each, choices, "option") for each in _split(typed)]
-        for upgrade in chosen:
-            if chosen.count(upgrade) > upgrade.limit:
-                raise Refusal(
-                    f"The {equipment.name} takes at most {upgrade.limit} of {upgrade.name}."
-                )
-        return chosen
+        return droid.with_gear(
+            upgraded(it, item.upgrades) if it is part else it for it in droid.gear
+        )
+
+
+def has_one_to_upgrade(book: Book, listing: Listing, droid: Droid) -> bool:
+    equipment = listing.kind is WareKind.EQUIPMENT and book.printed.equipment[listing.subject]
+    return bool(equipment and equipment.upgrades and fitted(equipment, droid.gear))
+
+
+def is_upgrade(book: Book, listing: Listing, order: Order, droid: Droid) -> bool:
+    """Options go to the part that the droid has, unless the order asks for a new one."""
+    options = _split(order.option)
+    return bool(options) and NEW not in options and has_one_to_upgrade(book, listing, droid)
+
+
+def _upgrades(equipment: Equipment, typed: str) -> list[Upgrade]:
+    names = [each for each in _split(typed) if each != NEW]
+    if typed and not equipment.upgrades:
+        raise Refusal(f"The {equipment.name} has no options. Its variants are items of their own.")
+    choices = [((upgrade.name,), upgrade) for upgrade in equipment.upgrades]
+    chosen = [pick(each, choices, "option") for each in names]
+    for upgrade in chosen:
+        if chosen.count(upgrade) > upgrade.limit:
+            raise Refusal(f"The {equipment.name} takes at most {upgrade.limit} of {upgrade.name}.")
+    return chosen
 
 
 class Gear(Hardware):

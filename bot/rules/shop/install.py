@@ -33,6 +33,7 @@ class Plan:
     seconds: int  # for one datacard, or for the whole of anything else
     failures: int = 0  # earlier ones, which its difficulties count
     careful: bool = False  # whether the part is safe from mishaps
+    column: str = "traitware"  # of the installation hours
 
 
 @dataclass(frozen=True)
@@ -42,11 +43,24 @@ class Odds:
 
 
 @dataclass(frozen=True)
+class Jolt:
+    """The optional chart's 2D of damage, against a part's Strength of 2D."""
+
+    damage: tuple[int, int]
+    strength: tuple[int, int]
+
+    @property
+    def margin(self) -> int:
+        return sum(self.damage) - sum(self.strength)
+
+
+@dataclass(frozen=True)
 class Attempt:
     results: tuple[Result, ...]
     installed: int  # how many went in
     kept: Item | None = None  # what is left to try again
     mishap: Mishap | None = None
+    jolt: Jolt | None = None
 
 
 def plan(
@@ -71,7 +85,7 @@ def plan(
         return job.seconds or printed * job.times
 
     test = best_test(book, job.methods, worker, pool_for, time_of)
-    return Plan(test, job.loss, time_of(test) * 2**doublings, failures, careful)
+    return Plan(test, job.loss, time_of(test) * 2**doublings, failures, careful, job.column)
 
 
 def job_name(item: Item) -> str:
@@ -84,9 +98,16 @@ def job_name(item: Item) -> str:
 
 
 def time_taken(book: Book, planned: Plan, results: Sequence[Result]) -> int:
-    quick = [is_quick(book, it.margin) for it in results]
-    jobs = quick if planned.loss is Loss.CARD else [all(quick)]
-    return sum(planned.seconds // 2 if each else planned.seconds for each in jobs)
+    """Of the rolls that were thrown, each of which has its share of the plan's time."""
+
+    def usual(difficulty: Difficulty) -> int:
+        return working_time(book, difficulty.level or 0, planned.column)
+
+    whole = sum(map(usual, planned.test.difficulties))
+    return sum(
+        planned.seconds * usual(it.difficulty) // whole // (2 if is_quick(book, it.margin) else 1)
+        for it in results
+    )
 
 
 def odds(book: Book, planned: Plan) -> Odds:
@@ -123,25 +144,26 @@ def _fit_part(
     results = []
     for difficulty in planned.test.difficulties:
         results.append(result := roll(difficulty))
-        mishap = None if planned.careful else _mishap(book, result, die)
+        mishap, jolt = (None, None) if planned.careful else _mishap(book, result, die)
         if mishap in (Mishap.DESTROYED, Mishap.SHORT_CIRCUIT):
-            return Attempt(tuple(results), 0, None, mishap)
+            return Attempt(tuple(results), 0, None, mishap, jolt)
         if not result.passed:
-            return Attempt(tuple(results), 0, replace(item, failures=item.failures + 1), mishap)
+            kept = replace(item, failures=item.failures + 1)
+            return Attempt(tuple(results), 0, kept, mishap, jolt)
     return Attempt(tuple(results), 1)
 
 
-def _mishap(book: Book, result: Result, die: Die) -> Mishap | None:
+def _mishap(book: Book, result: Result, die: Die) -> tuple[Mishap | None, Jolt | None]:
     thrown = result.throw
     if not book.settings.install_chart:
-        return Mishap.DESTROYED if thrown.wild_one else None
+        return Mishap.DESTROYED if thrown.wild_one else None, None
     if 2 * thrown.total < result.difficulty.target:
-        return Mishap.SHORT_CIRCUIT if thrown.wild_one else Mishap.DESTROYED
+        return Mishap.SHORT_CIRCUIT if thrown.wild_one else Mishap.DESTROYED, None
     if result.margin >= -BADLY:
-        return None
-    margin = die() + die() - die() - die()  # 2D damage against the part's Strength of 2D
+        return None, None
+    jolt = Jolt((die(), die()), (die(), die()))
     harmless = book.number("figures", "harmless margin")
-    return Mishap.DESTROYED if margin > harmless else Mishap.DAMAGED
+    return Mishap.DESTROYED if jolt.margin > harmless else Mishap.DAMAGED, jolt
 
 
 def _odds_of_one_roll(book: Book, code: Code, target: int) -> Odds:

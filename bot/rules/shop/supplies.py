@@ -14,7 +14,7 @@ from bot.rules.shop.ware import Listing, Ware
 from bot.rules.statutes import permit_price, unlicensed
 from bot.rules.values import replace
 from bot.rules.weapons import WIRED, grenades, handling_of
-from bot.rules.wording import listed, shortened
+from bot.rules.wording import agreeing, listed, shortened
 
 BOLT = "restraining bolt"
 SIMPLE_CALLER = "simple caller"
@@ -157,7 +157,7 @@ class Ammunition(Ware):
             raise Refusal(f"{droid.name} has no launcher that takes grenades.")
         weapon, same = launcher.weapon, _load_of(book, launcher) == grenade
         if same and not weapon.fired:
-            raise Refusal(f"The {launcher.name} is already full of {grenade}s.")
+            raise Refusal(f"The {agreeing(launcher.name, 'is', 'are')} already full of {grenade}s.")
         part = gear_part(book, grenade)
         return Item(
             kind=self.kind,

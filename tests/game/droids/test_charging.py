@@ -24,3 +24,14 @@ async def test_the_power_droid_and_the_vessels_beside_it_need_no_naming(play):
     assert "Tub" in (await play("? /droid charge vehicle:")).choices
     assert (await play("/droid charge")).options == ["Tub"]
     assert "Gonk starts to recharge Tub" in await play("choose Tub")
+
+
+async def test_a_power_droid_fills_no_vessel_past_its_scale(play):
+    await play("as hunter\n/droid add model:eg-6 name:Gonk")
+    for name, kind in (("Star", "capital ship"), ("Wing", "starfighter"), ("Legs", "walker")):
+        await play(f"/field vessel name:{name} class:{kind}")
+    assert (await play("/droid charge")).options == ["Legs"]
+    assert "walker scale" in await play.refused("/droid charge vehicle:wing")
+    await play("as gm\n/droid add model:s9 name:Big owner:hunter\nas hunter")
+    assert "capital scale" in await play.refused("/droid charge vehicle:Star droid:Big")
+    assert "starts to" in await play("/droid charge vehicle:Wing droid:Big")

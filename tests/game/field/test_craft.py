@@ -1,7 +1,10 @@
 import json
 from pathlib import Path
 
+import pytest
+
 from bot.data.datalog import crafts, models
+from bot.rules.pips import show_code
 
 SEND = "/field vessel name:Pod destination:Yavin time:1d"
 
@@ -48,7 +51,7 @@ async def test_the_predator_needs_its_probe_droid(play):
     assert "built for" in await play.refused("/field board vessel:Pod droid:Box")
     await play("as gm\n/droid add model:viper name:Eye owner:pilot\nas pilot")
     assert "sets off" in await play(f"/field board vessel:Pod droid:Eye\n{SEND}")
-    await play("wait 25h\n/field board droid:Eye off:true")
+    await play("wait 49h\n/field board droid:Eye off:true")
     assert "Yavin" in await play("/status droid:Eye")
 
 
@@ -111,3 +114,79 @@ async def test_a_craft_is_sold_like_any_belonging(play):
     assert "under way" in await play.refused("/sell what:Pod price:900")
     await play("wait 25h\n/sell what:Pod price:900\nas gm\npress Approve")
     assert (await play.vessel("Pod"), await play.credits()) == (None, 5900)
+
+
+@pytest.mark.parametrize("craft", crafts(), ids=lambda it: it.name)
+def test_a_crafts_entry_shows_the_figures_that_act(craft):
+    shown = " ".join(craft.figures.values())
+    assert f"×{craft.hyperdrive}" in shown
+    assert all(show_code(pips) in shown for pips in craft.rolls.values())
+
+
+async def test_the_hyperdrive_multiplies_a_trips_time(play):
+    await play(f"{gift('elegance')}\n{SEND}")
+    assert "arrived" not in await play("wait 479m")
+    assert "arrived" in await play("wait 1m")
+
+
+@pytest.mark.parametrize(("craft", "most"), [("elegance", 63), ("seeker pod", 30)])
+async def test_a_trip_cant_outlast_the_consumables(play, craft, most):
+    send = "/field vessel name:Pod destination:Yavin time:"
+    assert "consumables" in await play.refused(f"{gift(craft)}\n{send}{most + 1}d")
+    assert "sets off" in await play(f"{send}{most}d")
+
+
+async def test_a_craft_rolls_its_own_dice_with_no_points(play):
+    await play(f"as gm\n/gm award to:pilot cp:3\n{gift('elegance')}")
+    said = await play("dice 2 2 2 2 2\n/roll what:astrogation vs easy droid:Pod")
+    assert "Pod (pilot)" in said
+    assert "astrogation 5D" in said
+    assert not said.buttons
+    assert "Pod (pilot) rolls 4D" in await play("/roll what:4D droid:Pod")
+    assert "scan sensors 3D" in await play("/odds what:scan droid:Pod")
+    assert "focus sensors" in (await play("? /roll droid:Pod what:")).choices
+    assert "Force Point" in await play.refused("/roll what:hull droid:Pod force_point:true")
+    assert "Pod rolls astrogation" in await play.refused("/roll what:dodge droid:Pod")
+    assert "belongs to" in await play.refused("as hunter\n/roll what:hull droid:Pod")
+
+
+async def test_the_predators_sensors_add_to_its_droids_skill(play):
+    await play(f"{gift('predator')}")
+    await play.refused("/roll what:search droid:Pod")
+    await play(
+        "as gm\n/gm set target:Box field:sensors value:4D\n/field board vessel:Pod droid:Box"
+    )
+    assert "sensors 6D" in await play("as pilot\n/roll what:search droid:Pod")
+
+
+async def test_the_elegance_carries_droids_up_to_15_kg(play):
+    await play(f"{gift('elegance')}\nas gm")
+    for at in range(6):
+        await play(f"/droid add model:mse-6 name:Mouse{at} owner:pilot")
+    for at in range(5):  # 2.7 kg each
+        assert "is aboard" in await play(f"as pilot\n/field board vessel:Pod droid:Mouse{at}")
+    assert "16.2 kg" in await play.refused("/field board vessel:Pod droid:Mouse5")
+
+
+async def test_its_owner_blows_up_an_elegance_with_what_is_aboard(play):
+    blow_up = "/field scrap vessel:Pod self_destruct:true"
+    await play(f"{gift('elegance')}\nas hunter\n/droid add model:mse-6 name:Mouse")
+    assert "belongs to" in await play.refused(f"/field board vessel:Pod droid:Mouse\n{blow_up}")
+    assert "Aboard: Mouse" in await play(f"as pilot\n{blow_up}")
+    assert "with Mouse aboard" in await play("press Blow it up")
+    assert "blows itself up" in await play("as hunter\npress Approve")
+    assert (await play.vessel("Pod"), (await play.droid("Mouse")).destroyed) == (None, True)
+    assert (await play.droid()).hull == 48
+    # 9D, and 6D for starfighter scale.
+    assert "Damage 15D" in await play("as gm\n/hit droid:Box amount:self-destruct")
+
+
+async def test_another_craft_has_no_self_destruct(play):
+    said = await play.refused(f"{gift('predator')}\n/field scrap vessel:Pod self_destruct:true")
+    assert "no self-destruct" in said
+
+
+async def test_the_gm_hands_out_a_predator_from_its_entry(play):
+    assert not (await play("/datalog name:predator")).options
+    await play("as gm\n/datalog name:predator\nchoose pilot\nfill Name:Pod")
+    assert await owner(play) == (await play.character()).id

@@ -1,0 +1,37 @@
+"""Finding a craft, and who may give it orders."""
+
+from bot.data.datalog import crafts
+from bot.engine.scene import Scene
+from bot.game.common.lookup import ME, known_actors, names_for
+from bot.model.character import Character
+from bot.model.records import Vessel
+from bot.rules.actor import Actor
+from bot.rules.model import Craft
+from bot.rules.names import Named, matches, name_key, pick
+from bot.rules.refusal import Refusal
+
+
+def find_craft(name: str) -> Craft:
+    return pick(name, [((it.name,), it) for it in crafts()], "craft")
+
+
+def find_craft_named(scene: Scene, typed: str) -> Vessel | None:
+    """For an option that also takes a droid or a player. Theirs is a name that fits both alike."""
+    own = [it for it in scene.all(Vessel) if it.craft]
+    if not (own and typed.strip()) or name_key(typed) == ME:
+        return None
+    if by_id := next((it for it in own if it.id == typed), None):
+        return scene.involve(by_id)
+    named: list[Named[Actor | Vessel]] = [((it.name,), it) for it in own]
+    others = [((name,), it) for it in known_actors(scene) for name in names_for(scene, it)]
+    found = [it for _, it in matches(typed, [*named, *others])]
+    if not found or any(isinstance(it, Actor) for it in found) or scene.get(Actor, typed):
+        return None
+    return scene.involve(pick(typed, [((it.name,), it) for it in own], "craft"))
+
+
+def check_craft_owner(scene: Scene, vessel: Vessel) -> Vessel:
+    if not (scene.is_gm or vessel.pilot == scene.me.id):
+        owner = scene.get(Character, vessel.pilot)
+        raise Refusal(f"{vessel.name} belongs to {owner}. Only they or the GM can do that.")
+    return vessel

@@ -1,0 +1,53 @@
+"""A craft's self-destruct."""
+
+from bot.engine.actions import Access, action
+from bot.engine.notices import gm_on_duty, pings
+from bot.engine.scene import Scene
+from bot.game.common import places
+from bot.game.common.crafts import check_craft_owner, find_craft
+from bot.game.common.rights import require_consent_of
+from bot.game.field.vessels import find_vessel
+from bot.game.harm.strikes import blast_of, strike
+from bot.model.cards import Card, Tone, confirm, private
+from bot.model.text import bold, command, joined
+from bot.rules.droid import Droid
+from bot.rules.pips import show_code
+from bot.rules.refusal import Refusal
+from bot.rules.wording import listed
+
+
+@action("self_destruct", Access.PLAY, is_screen=True)
+def self_destruct(scene: Scene, vessel: str, confirmed: bool = False) -> Card:
+    """It hits what is aboard. Who else is near enough is the GM's call."""
+    found = find_vessel(scene, vessel)
+    craft = find_craft(found.craft) if found.craft else None
+    if not (craft and craft.self_destruct):
+        raise Refusal(f"{found.name} has no self-destruct. Leave that out to strike it off.")
+    check_craft_owner(scene, scene.involve(found))
+    aboard = places.with_passengers(scene, scene.linked(Droid, "aboard", found))
+    aboard = [it for it in aboard if not (it.destroyed or it.retired)]
+    blast = (
+        f"{show_code(craft.self_destruct)} at {craft.scale} scale, out to {craft.blast_metres} m"
+    )
+    if not confirmed:
+        return private(
+            f"Blow up {found.name}?",
+            f"It is lost, and does {blast}.",
+            f"⚠️ Aboard: {listed(it.name for it in aboard)}." if aboard else "",
+            buttons=[confirm("Blow it up", self_destruct(found.id, True), Tone.BAD)],
+        )
+    for droid in aboard:
+        require_consent_of(scene, droid.title_holder, f"blow up {found.name} with {droid} aboard")
+    place = places.show_place(places.whereabouts(scene, found).name)
+    places.strike_off(scene, found)
+    strikes = [strike(scene, scene.latest(it), blast_of(craft), at_once=True) for it in aboard]
+    return Card(
+        title=f"💥 {found.name} blows itself up",
+        lines=(
+            joined(f"📍 {place}", blast),
+            *(joined(f"{bold(str(it.before))}: {it.verdict}", it.totals) for it in strikes),
+            f"The GM says who else is in reach, with {command('hit')} and {craft.charge_name}.",
+        ),
+        tone=Tone.BAD,
+        pings=() if scene.is_gm else pings(gm_on_duty(scene)),
+    )

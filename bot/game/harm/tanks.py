@@ -1,0 +1,123 @@
+"""A hit on a flame projector's tank, and washing off what a holed one spills."""
+
+from collections.abc import Callable
+from enum import StrEnum
+
+from bot.engine.actions import Access, action
+from bot.engine.notices import pings
+from bot.engine.scene import Scene
+from bot.game.common.ammunition import has_ammunition, put_weapon
+from bot.game.common.combat import count_actions, fight_of, has_the_turn, in_view
+from bot.game.common.rooms import move_to_room_of, told_there
+from bot.game.common.visibility import true_sheet
+from bot.game.harm.strikes import Blow, totals_line
+from bot.game.views.rolls import dice_line
+from bot.model.calls import Call
+from bot.model.cards import Card, Tone, link, public
+from bot.model.character import Character
+from bot.model.fights import Fight
+from bot.model.text import small
+from bot.rules.actor import Actor
+from bot.rules.combatant import Scale
+from bot.rules.dice import Code
+from bot.rules.droid import Droid
+from bot.rules.pips import show_code
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import Harm, Part
+from bot.rules.values import replace
+from bot.rules.weapons import row_for, scale_gap
+from bot.rules.wounds import Damage
+
+TANKS = "tanks"
+
+
+class Tank(StrEnum):
+    EXTERNAL = "external"
+    INTERNAL = "internal"
+
+
+def hit_tank(
+    scene: Scene, target: Actor, tank: Tank, blow: Blow | int, a_round: Callable[[int], Call]
+) -> Card:
+    """Plain points are the margin. `a_round` deals the corrosion where no fight counts rounds."""
+    book, (part, row) = scene.book, _tank_of(scene, target)
+    laid_open = target.injury(book) in (Damage.HEAVY, Damage.SEVERE)
+    if tank is Tank.INTERNAL and not laid_open:
+        raise Refusal(f"An internal tank is safe until {target} is {Damage.HEAVY}.")
+    margin, dice = (blow, []) if isinstance(blow, int) else _roll(scene, row, blow)
+    if margin <= book.number("figures", "harmless margin"):
+        return public(f"{target}'s flame tank is hit, and holds", *dice)
+    assert part.weapon
+    shots = part.weapon.ammo or 1
+    put_weapon(scene, target, part, replace(part.weapon, ammo=shots, fired=shots))
+    corrosion = book.pips(TANKS, row, "corrosion")
+    told = f"The fuel does {show_code(corrosion)} to it each round, until it is washed off."
+    if fight := None if target.out_of_sight else fight_of(scene, target):
+        _set_leak(scene, scene.latest(target), corrosion)
+        told, buttons = (
+            f"{told} That takes an action.",
+            [link("Wash it off", wash_off(fight.id, target.id))],
+        )
+    else:
+        told, buttons = (
+            f"{told} The GM counts those rounds.",
+            [link("GM: a round passes", a_round(corrosion))],
+        )
+    return Card(
+        title=f"🧪 {target}'s flame tank is holed",
+        lines=(told, "The weapon is empty until it is reloaded.", *dice),
+        tone=Tone.BAD,
+        buttons=buttons,
+        pings=() if target.concealed else pings(scene.get(Character, target.played_by)),
+    )
+
+
+@action("wash_off", Access.PLAY, minor=True, relies_on=(("round",), ("side",)))
+def wash_off(scene: Scene, fight: str, target: str) -> Card:
+    """The droid does it if it can. For a GM, anyone in the story may have."""
+    found = scene.get(Fight, fight)
+    there = in_view(scene, found) if found else []
+    soaked = next((it for it in there if it.id == target and it.combat and it.combat.leak), None)
+    if not (found and soaked):
+        raise Refusal("Nothing is left to wash off.")
+    move_to_room_of(scene, scene.involve(found))
+    own = (it for it in (soaked, *there) if it.played_by == scene.me.id)
+    helper = next((it for it in own if has_the_turn(scene, it)), None)
+    if helper:
+        count_actions(scene, helper, 1)
+    elif not scene.is_gm:
+        raise Refusal("Washing it off is an action, so it takes one of yours on their turn.")
+    _set_leak(scene, scene.latest(soaked), 0)
+    title = f"The fuel is washed off {soaked}"
+    scene.ledger.split_off_concealed(title)
+    return told_there(
+        scene, public(title, small(helper and f"An action of {helper}'s"), tone=Tone.GOOD)
+    )
+
+
+def _tank_of(scene: Scene, target: Actor) -> tuple[Part, str]:
+    rows = tuple(scene.book.rows(TANKS))
+    parts = true_sheet(target).parts if isinstance(target, Droid) else ()
+    tanks = [(it, row) for it in parts if it.weapon and (row := row_for(it.name.lower(), rows))]
+    if not tanks:
+        raise Refusal(f"{target} has no flame projector built in, so leave out the tank.")
+    for part, row in tanks:
+        if has_ammunition(part):
+            return part, row
+    raise Refusal(f"{target}'s flame tank is empty, so it has nothing to spill.")
+
+
+def _roll(scene: Scene, row: str, blow: Blow) -> tuple[int, list[str]]:
+    dealt = blow.pool.code + Code(dice=scale_gap(scene.book, blow.scale, Scale.CHARACTER))
+    strength = Code.of(scene.book.pips(TANKS, row, "strength"))
+    attack, defence = scene.throw(dealt), scene.throw(strength)
+    return attack.total - defence.total, [
+        totals_line(attack.total, defence.total, Harm.HULL),
+        small(f"Damage {dealt}: {dice_line(attack)}"),
+        small(f"The tank resists with {strength}: {dice_line(defence)}"),
+    ]
+
+
+def _set_leak(scene: Scene, actor: Actor, pips: int) -> None:
+    assert actor.combat
+    scene.put(replace(actor, combat=replace(actor.combat, leak=pips)))

@@ -1,0 +1,35 @@
+"""Which weapons a droid's body can have built in."""
+
+from bot.rules.book import Book
+from bot.rules.droid import Droid
+from bot.rules.fittings import fittings
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import Part, PartKind
+from bot.rules.weapons import row_for
+
+HEAVY = "heavy weapons"
+MOUNTS = "weapon mounts"
+
+
+class NoMount(Refusal):
+    """It can't be built in, but could still be held."""
+
+
+def check_mount(book: Book, droid: Droid, part: Part) -> None:
+    if part.weapon is None:
+        return
+    size, row = droid.sheet.size or 1, row_for(part.name.lower(), tuple(book.rows(HEAVY)))
+    # One that came with a droid was made to fit a small body.
+    if row and part.price and size < (least := float(book.factor(HEAVY, row, "least metres"))):
+        raise NoMount(
+            f"Only a droid of {least:g} m or more can have a {row} built in, "
+            f"and {droid.name} is {size:g} m."
+        )
+    armed = sum(bool(it.weapon) and it.kind is not PartKind.HELD for it in droid.gear)
+    for _, model in fittings(book, MOUNTS, droid):
+        most = book.number(MOUNTS, model, "as made") + book.number(MOUNTS, model, "spare")
+        if armed >= most:
+            raise NoMount(
+                f"{droid.name} has a weapon on each of its {most} mounts. "
+                "/workshop remove frees one."
+            )

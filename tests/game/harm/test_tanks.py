@@ -1,0 +1,60 @@
+import pytest
+
+HOLE = "as gm\n/hit droid:Box amount:9 tank:external"
+FIGHT = "as gm\n/npc add model:thug name:Thug\ndice 5 5 2 2\n/fight start foes:Thug"
+
+
+@pytest.fixture
+async def armed(play):
+    await play("as gm\n/gm grant droid:Box item:onboard flame projector")
+    return play
+
+
+async def next_round(play, faces=""):
+    await play("as gm\n/fight next")
+    return await play(f"{faces}\n/fight next")
+
+
+@pytest.mark.parametrize(("faces", "fate"), [("3 3 3 3", "holds"), ("4 3 3 3", "is holed")])
+async def test_an_external_tank_resists_with_3d(armed, faces, fate):
+    said = await armed(f"dice {faces} 3 3 3\n/hit droid:Box amount:4D tank:external")
+    assert fate in said
+    assert "resists with 3D" in said
+    assert (await armed.droid()).hull == 48
+
+
+async def test_an_internal_tank_is_safe_until_its_droid_is_heavily_damaged(armed):
+    inside = "/hit droid:Box amount:9 tank:internal"
+    assert "heavily damaged" in await armed.refused(inside)
+    assert "is holed" in await armed(f"/hit droid:Box amount:30\n{inside}")
+
+
+async def test_a_holed_tank_corrodes_each_round_until_it_is_washed_off(armed):
+    await armed(f"{FIGHT}\n{HOLE}")
+    assert "corroding" in await armed("/fight show")
+    # 3D of 12 against the R2's 1D of 4 is a margin of 8, at 3 hull each.
+    assert "Box corrodes" in await next_round(armed, "dice 4 4 4 4 5 5 2 2")
+    assert (await armed.droid()).hull == 24
+    assert "on their turn" in await armed.refused("as pilot\npress Wash it off")
+    await armed("as gm\n/fight next")
+    assert "on their turn" in await armed.refused("as hunter\npress Wash it off")
+    assert "washed off Box" in await armed("as pilot\npress Wash it off")
+    assert (await armed.droid()).combat.turn.taken == 1
+    await next_round(armed, "dice 5 5 5 2")
+    assert (await armed.droid()).hull == 24
+
+
+async def test_outside_a_fight_the_gm_counts_the_rounds(armed):
+    assert "Damage 3D" in await armed(f"{HOLE}\ndice 4 4 4 4\npress GM: a round passes")
+    assert (await armed.droid()).hull == 24
+
+
+async def test_a_holed_tank_is_empty_until_a_reload(armed):
+    assert "is empty" in await armed.refused(f"{HOLE}\n{HOLE}")
+    assert "out of ammunition" in await armed.refused("as pilot\n/roll flame projector damage")
+    assert "200 credits" in await armed("/buy item:reload")
+
+
+async def test_only_a_droid_with_a_tank_can_be_hit_there(play):
+    assert "no flame projector" in await play.refused(HOLE)
+    assert "no ion or stun" in await play.refused(f"{HOLE} kind:ion")

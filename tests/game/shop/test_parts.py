@@ -1,0 +1,113 @@
+import pytest
+
+SKILLED = "/gm set target:pilot field:droid repair value:13D\nas pilot"
+PASSES = "dice " + "5 " * 26
+MORE_DAMAGE = "/buy item:onboard blaster option:extra damage"
+
+
+async def fitted(play, *items):
+    grants = "\n".join(f"/gm grant droid:Box item:{it}" for it in items)
+    await play(f"as gm\n{grants}\n{SKILLED}")
+
+
+async def parts(play, name):
+    return [it for it in (await play.droid()).gear if it.name.startswith(name)]
+
+
+# A line caster is Moderate (a day) and then Difficult (three days).
+@pytest.mark.parametrize(
+    ("faces", "took"),
+    [("2 1 1 1 1 1", "1 day"), ("2 2 2 2 2 2 " * 2, "4 days"), ("4 " * 12, "3 days 12 hours")],
+)
+async def test_an_install_takes_the_time_of_each_roll_that_was_thrown(play, faces, took):
+    await play("as gm\n/gm set target:pilot field:droid repair value:6D\nas pilot")
+    said = await play(f"/buy item:line caster\ndice {faces}\npress Buy and install")
+    assert f"took {took} ·" in said
+
+
+@pytest.mark.parametrize(
+    ("faces", "fate", "totals"),
+    [("4 3 2 2", "stands it", "7 against 4"), ("5 3 2 2", "breaks", "8 against 4")],
+)
+async def test_the_chart_shows_the_damage_that_a_part_takes(play, faces, fate, totals):
+    await play("as gm\n/gm settings install_chart:true")
+    await play("/gm table set table:difficulties row:moderate value:24\nas gm")
+    await play("/gm set target:pilot field:droid repair value:3D\nas pilot\n/buy item:holocam")
+    said = await play(f"dice 4 4 4 {faces}\npress Buy and install")
+    assert fate in said
+    assert totals in said
+    assert "Resists with 2D: 🎲 2 · 2" in said
+
+
+async def test_a_fitted_blaster_gains_a_die_for_400_up_to_6d(play):
+    await fitted(play, "onboard blaster, sensor-resistant")
+    for change in ("4D → 5D", "5D → 6D"):
+        assert f"{change} for 400" in await play(f"as pilot\n{MORE_DAMAGE}")
+        await play(f"press Buy and install\nas gm\n{PASSES}\npress Approve")
+    [blaster] = await parts(play, "onboard blaster")
+    assert (blaster.weapon.damage, blaster.price, await play.credits()) == (18, 2400, 4200)
+    assert "can't take that much" in await play.refused(f"as pilot\n{MORE_DAMAGE}")
+
+
+async def test_upgrade_offers_each_mode_that_a_fitted_holocam_lacks(play):
+    await fitted(play, "holocam")
+    assert "200 credits" in await play("/status\npress Upgrade\nchoose holocam: thermal")
+    await play(f"{PASSES}\npress Buy and install")
+    [holocam] = await parts(play, "holocam")
+    assert (holocam.note.endswith("With thermal."), await play.credits()) == (True, 4800)
+    offered = (await play("/status\npress Upgrade")).options
+    assert "holocam: uv hookup" in offered
+    assert "holocam: thermal" not in offered
+
+
+async def test_a_ruined_upgrade_leaves_the_part_as_it_was(play):
+    await fitted(play, "holocam")
+    before = await parts(play, "holocam")
+    said = await play("/buy item:holocam option:thermal\ndice 1\npress Buy and install")
+    assert await parts(play, "holocam") == before
+    assert any(it.startswith("Retry · 200") for it in said.buttons)
+
+
+async def test_a_second_part_with_options_can_still_be_bought(play):
+    await fitted(play, "onboard blaster")
+    assert "1,600 credits" in await play(f"{MORE_DAMAGE}\nchoose A whole new one")
+    assert "1,600 credits" in await play("/buy item:onboard blaster\nchoose extra damage")
+    assert "for 400" in await play("/buy item:onboard blaster\nchoose The fitted one")
+
+
+async def test_an_upgrade_that_was_kept_needs_its_part(play):
+    await fitted(play, "holocam")
+    await play("/buy item:holocam option:thermal\npress Buy only")
+    await play("/workshop remove part:holocam\npress Remove")
+    assert "no holocam to upgrade" in await play.refused("/install item:upgrade")
+
+
+async def test_only_a_large_droid_has_a_repeating_blaster_built_in(play):
+    await play("as hunter\n/droid add model:3po name:Tal")
+    said = await play("/buy item:light repeating blaster droid:Tal")
+    assert "2 m or more" in said
+    assert "Hand-held" in said.buttons
+    await play("as gm\n/droid add model:le-vo name:Cop owner:hunter\nas hunter")
+    assert "Buy and install" in (await play("/buy item:light repeating blaster droid:Cop")).buttons
+
+
+async def test_the_zq_takes_four_more_weapons_and_no_fifth(play):
+    await play("as gm\n/droid add model:zq name:Zed")
+    await play("/gm grant droid:Zed item:blaster pistol\n" * 4)
+    assert "7 mounts" in await play.refused("/buy item:onboard blaster droid:Zed")
+    assert "Buy and install" in (await play("/buy item:holocam droid:Zed")).buttons
+
+
+async def test_a_2_1b_is_upgraded_by_a_technician_or_with_the_gms_yes(play):
+    await play("as hunter\n/droid add model:2-1b name:Doc")
+    assert "By law" in await play("/buy item:internal comlink")
+    assert "by law takes a technician" in await play("press Buy and install")
+    assert await play.credits("hunter") == 5000
+    await play("/buy item:internal comlink by:technician\ndice 3 3 3 3 3")
+    assert "Doc has its internal comlink" in await play("press Buy and install")
+
+
+async def test_a_plural_part_takes_a_plural_verb(play):
+    await play("as gm\n/droid add model:hatchling name:Bug\n/npc add model:thug name:Thug")
+    await play("dice 5 5 2 2\n/fight start crew:Bug foes:Thug")
+    assert "lasers have no stun" in await play.refused("/attack who:Bug target:Thug stun:true")
