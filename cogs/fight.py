@@ -7,8 +7,8 @@ from bot.frontend.client import Droidbay
 from bot.game import suggestions
 from bot.game.fights import attacking, card, ending, roster, turns
 from bot.game.harm import healing
-from bot.game.harm.first_aid import Treatment
 from bot.rules import combatant
+from bot.rules.wounds import Treatment
 from cogs.common import Cog, Interaction, Name, OneOf, Phrase, Roller, Suggested, describe
 
 Anybody = Transform[str, Suggested(suggestions.npcs)]

@@ -24,6 +24,8 @@ class Fight(Asked):
     initiative: Phrase = ""  # how it fell
     range: Phrase = Band.SHORT.value  # or metres
     remind_at: Time | None = None  # real time
+    reminded: bool = False  # whether the players have been, so that the GM is next
+    closes_at: Time | None = None  # real time, when those who have had their shots are done
     shows: str = ""  # a digest of its card
 
     @property

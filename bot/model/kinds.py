@@ -109,7 +109,13 @@ KINDS = (
         GroupRoll, "group_rolls", limit=200, on_board=False, untracked=("lapses_at", "redraw_at")
     ),
     RecordKind(Npc, "npcs", limit=1000, on_board=False),
-    RecordKind(Fight, "fights", limit=20, on_board=False, untracked=("remind_at", "shows")),
+    RecordKind(
+        Fight,
+        "fights",
+        limit=20,
+        on_board=False,
+        untracked=("remind_at", "reminded", "closes_at", "shows"),
+    ),
     RecordKind(Hit, "hits", limit=1000, on_board=False, untracked=("lapses_at", "remind_at")),
     RecordKind(Design, "designs", limit=100),
 )

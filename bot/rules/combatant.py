@@ -11,6 +11,7 @@ from bot.rules.clock import Time
 from bot.rules.dice import Code
 from bot.rules.ranges import Band
 from bot.rules.values import Count, Id, Measure, Phrase, Pips, replace, value
+from bot.rules.wounds import Treatment
 
 MAX_ACTIONS = 20  # in a round
 
@@ -65,6 +66,11 @@ class Turn:
     full: bool = False  # whether a reaction, or aiming, is the round's only action
     sprung: bool = False  # from ambush, so that it needn't wait for its side
 
+    @property
+    def spent(self) -> bool:
+        """Whether it has attacked, and had every action that it declared."""
+        return self.attacked and self.taken >= self.declared
+
     def with_actions(self, more: int, declared: int = 0) -> "Turn":
         """`declared` leaves out the reactions, which come on top."""
         taken = self.taken + more
@@ -91,13 +97,26 @@ class Aim:
 
 
 @value
-class Plan:
-    """An attack that is made by itself when its side's turn comes."""
-
-    round: Count  # in any other it counts for nothing
+class PlannedAttack:
     targets: Annotated[tuple[Id, ...], Field(max_length=200)] = ()  # with none, whoever is up
     weapon: Phrase
     aim: Aim
+
+
+@value
+class PlannedAid:
+    patient: Id
+    how: Treatment
+
+
+@value
+class Plan:
+    """What it does by itself when its side's turn comes. With neither deed, it passes."""
+
+    round: Count  # in any other it counts for nothing
+    attack: PlannedAttack | None = None
+    aid: PlannedAid | None = None
+    dying: Count = 0  # of its side, when it was made
     due: Time | None = None  # real time, set when the turn comes
 
 

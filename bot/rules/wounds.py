@@ -141,3 +141,11 @@ def hull_after_hit(book: Book, hull: int, max_hull: int, margin: int) -> int:
     worst = _LEVELS[min(max(own, present + 1), len(_LEVELS) - 1)]
     left = hull - margin * book.number("figures", "hull per margin")
     return min(hull, max(left, least_hull(book, worst, max_hull)))
+
+
+class Treatment(StrEnum):
+    MEDPAC = "medpac"
+    FIRST_AID = "first aid"  # with no medpac
+    REST = "rest"
+    BACTA = "bacta"
+    NEW_DAY = "a new day"  # which starts the count of medpacs again

@@ -12,7 +12,7 @@ from bot.model.fights import Fight, Hit
 from bot.rules.actor import Actor
 from bot.rules.combatant import Plan, Side, Turn
 from bot.rules.droid import Droid
-from bot.rules.person import Npc
+from bot.rules.person import Npc, Person
 from bot.rules.pips import DIE
 from bot.rules.pools import Pool
 from bot.rules.values import replace
@@ -71,7 +71,7 @@ def has_the_turn(scene: Scene, actor: Actor) -> bool:
 
 
 def plan_of(scene: Scene, actor: Actor) -> Plan | None:
-    """Its attack that is still to come. Losing the round loses that too."""
+    """Its plan that is still to come. Losing the round loses that too."""
     fight, plan = fight_of(scene, actor), actor.combat and actor.combat.plan
     if not (fight and plan) or actor.is_out or plan.round < fight.round:
         return None
@@ -135,3 +135,19 @@ def require_lull(scene: Scene, actor: Actor, deed: str) -> None:
     """Shopping, training and workshop jobs take far longer than a round."""
     if fight := fight_of(scene, actor):
         require(scene, Consent(text=f"{scene.me} asks to {deed}, in the middle of {fight.name}"))
+
+
+def can_plan(scene: Scene, actor: Actor) -> bool:
+    """Only its own player plans for it, and only while it has to wait."""
+    mine = actor.played_by == scene.me.id and actor.combat is not None and not actor.concealed
+    return mine and not (actor.is_out or has_the_turn(scene, actor))
+
+
+def count_dying(scene: Scene, fight: Fight, actor: Actor) -> int:
+    """On its own side."""
+    allies = in_view(scene, fight, actor.combat.side) if actor.combat else []
+    return sum(isinstance(it, Person) and it.health.is_dying for it in allies)
+
+
+def set_done(scene: Scene, actor: A) -> A:
+    return scene.put(with_turn(actor, replace(turn_of(scene, actor), done=True)))

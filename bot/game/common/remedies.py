@@ -31,3 +31,7 @@ class Fixable(Refusal):
 
 class OutOfReach(Refusal):
     """A droid can't be used now, and no tap of its player's would mend that."""
+
+
+class NotYet(Fixable):
+    """It isn't the turn of one who could plan for their next."""

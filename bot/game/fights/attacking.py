@@ -5,19 +5,12 @@ from collections.abc import Sequence
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
-from bot.game.common.combat import turn_of
+from bot.game.common.combat import can_plan, turn_of
 from bot.game.common.lookup import EVERYONE
 from bot.game.common.rooms import told_there
 from bot.game.fights.attack_cards import tell_of
-from bot.game.fights.finding import (
-    can_plan,
-    check_round,
-    find_acting,
-    find_own,
-    find_targets,
-    join_fight,
-)
-from bot.game.fights.plans import make_plan
+from bot.game.fights.finding import check_round, find_acting, find_own, find_targets, join_fight
+from bot.game.fights.plans import plan_attack
 from bot.game.fights.shots import Shot
 from bot.game.fights.volleys import find_weapon, fire_all
 from bot.model.cards import POSTED_APART, Card
@@ -71,7 +64,7 @@ def attack(
     if later and can_plan(scene, planner := find_own(scene, found, who)[0]):
         targets, aim = _choose_targets(scene, found, [planner], target, weapon, aim)
         named = () if name_key(target) == EVERYONE else targets
-        return make_plan(scene, found, planner, named, weapon, aim)
+        return plan_attack(scene, found, planner, named, weapon, aim)
     shots = make_attack(scene, found, who, target, weapon, aim)
     again = attack(
         target, who, weapon, range, cover, 1, mod, stun, fight=found.id, round=found.round
@@ -109,8 +102,7 @@ def _choose_targets(
 
 
 def _check_declared(scene: Scene, attacker: Actor) -> None:
-    turn = turn_of(scene, attacker)
-    if turn.attacked and turn.taken >= turn.declared:
+    if turn_of(scene, attacker).spent:
         raise Refusal(
             f"{attacker} has had every action declared this round. Each one lowers them all, so "
             "give the actions option with the first. The GM can still roll it for you."

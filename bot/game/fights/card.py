@@ -8,6 +8,7 @@ from bot.engine.scene import Scene
 from bot.game.common.combat import (
     can_act,
     combatants,
+    has_the_turn,
     in_view,
     plan_of,
     present_player,
@@ -165,7 +166,8 @@ def _state(scene: Scene, fight: Fight, actor: Actor) -> str:
         actor.combat.cover is not Cover.NONE and f"cover: {actor.combat.cover}",
         turn.force and "Force Point",
         actor.combat.aimed_in == fight.round and "aiming",
-        plan_of(scene, actor) and "an attack is planned",
+        plan_of(scene, actor) and "has a plan",
+        turn.spent and has_the_turn(scene, actor) and "has acted",
         waiting_hits(scene, actor) and "a hit waits",
     )
     return ", ".join(str(fact) for fact in facts if fact)

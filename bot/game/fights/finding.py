@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from bot.engine.scene import Scene
 from bot.game.common.combat import (
+    can_plan,
     check_no_hit_waits,
     combatants,
     has_the_turn,
@@ -18,7 +19,7 @@ from bot.game.common.lookup import (
     find_actors,
     with_id_tag,
 )
-from bot.game.common.remedies import Fixable, Remedy
+from bot.game.common.remedies import Fixable, NotYet, Remedy
 from bot.game.common.rights import why_unable
 from bot.game.common.rooms import move_to_room_of
 from bot.game.views.names import names_of
@@ -29,10 +30,6 @@ from bot.rules.droid import Droid
 from bot.rules.names import Unknown, WhichOne, candidates, name_key
 from bot.rules.refusal import Refusal
 from bot.rules.wording import quoted
-
-
-class NotYet(Fixable):
-    """It isn't the turn of one who could plan for their next."""
 
 
 def find_fight(scene: Scene, fight_id: str = "") -> Fight:
@@ -99,12 +96,6 @@ def find_own(scene: Scene, fight: Fight, typed: str) -> list[Actor]:
         if not (scene.is_gm or each.played_by == scene.me.id):
             raise Refusal(f"{each} isn't yours to play. Leave out who, or name one of your own.")
     return found
-
-
-def can_plan(scene: Scene, actor: Actor) -> bool:
-    """Only its own player plans for it, and only while it has to wait."""
-    mine = actor.played_by == scene.me.id and not actor.concealed
-    return mine and not (actor.is_out or has_the_turn(scene, actor))
 
 
 def find_acting(scene: Scene, fight: Fight, typed: str) -> list[Actor]:

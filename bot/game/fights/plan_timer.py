@@ -1,4 +1,4 @@
-"""Making a planned attack once its turn has come."""
+"""Playing a planned turn once it has come."""
 
 from bot.engine.notices import also_pinging
 from bot.engine.scene import Scene
@@ -8,19 +8,22 @@ from bot.game.common.combat import (
     fight_of,
     has_the_turn,
     present_player,
-    turn_of,
+    set_done,
     with_plan,
-    with_turn,
 )
+from bot.game.common.places import are_together
 from bot.game.common.rooms import move_to_room_of
 from bot.game.fights.attack_cards import tell_of
 from bot.game.fights.card import turn_buttons
-from bot.game.fights.plans import carry_out
+from bot.game.fights.plans import fire_as_planned
+from bot.game.harm.first_aid import prepare_aid, treat
+from bot.game.harm.healing import needs_treating
 from bot.model.cards import Card, Tone, public
 from bot.model.fights import Fight
 from bot.model.text import small, with_commands
 from bot.rules.actor import Actor
-from bot.rules.combatant import Plan
+from bot.rules.combatant import Plan, PlannedAid
+from bot.rules.person import Person
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 
@@ -37,28 +40,40 @@ def follow_plan(scene: Scene, actor: Actor) -> Event:
     assert plan
     move_to_room_of(scene, fight)
     try:
-        card = _attack_as_planned(scene, fight, actor, plan)
+        card = _carry_out(scene, fight, actor, plan)
     except Refusal as refused:
         scene.ledger.roll_back()
         _give_up(scene, actor)
         card = public(
-            f"{actor}'s planned attack isn't made",
+            f"{actor}'s plan is put aside",
             with_commands(str(refused)),
             tone=Tone.WAITING,
             buttons=turn_buttons(scene, fight),
         )
         card = also_pinging(card, present_player(scene, actor))
     scene.involve(fight)
-    scene.post(card, fight.channel_id)
+    if card.lines:  # a pass needs no post
+        scene.post(card, fight.channel_id)
     return Event(card.text)
 
 
-def _attack_as_planned(scene: Scene, fight: Fight, actor: Actor, plan: Plan) -> Card:
+def _carry_out(scene: Scene, fight: Fight, actor: Actor, plan: Plan) -> Card:
     if not has_the_turn(scene, actor):
         raise Refusal(f"{actor} can't act now.")
-    check_no_hit_waits(scene, actor)
-    shots = carry_out(scene, fight, actor, plan)
-    actor = with_plan(scene.latest(actor), None)
-    scene.put(with_turn(actor, replace(turn_of(scene, actor), done=True)))
-    card = tell_of(scene, fight, shots)
-    return replace(card, lines=(*card.lines, small("It was planned ahead")))
+    if plan.attack or plan.aid:
+        check_no_hit_waits(scene, actor)
+    shots = fire_as_planned(scene, fight, actor, plan.attack) if plan.attack else []
+    treated = _give_aid(scene, fight, actor, plan.aid) if plan.aid else None
+    set_done(scene, with_plan(scene.latest(actor), None))
+    if card := tell_of(scene, fight, shots) if shots else treated:
+        return replace(card, lines=(*card.lines, small("It was planned ahead")))
+    return public(f"{actor} passes")
+
+
+def _give_aid(scene: Scene, fight: Fight, healer: Actor, planned: PlannedAid) -> Card:
+    patient = scene.get(Person, planned.patient)
+    if patient is None or not needs_treating(patient):
+        raise Refusal("First aid would no longer help.")
+    if patient.fight != fight.id and not are_together(scene, healer, patient):
+        raise Refusal(f"{patient} is no longer here.")
+    return treat(scene, patient, prepare_aid(scene, healer, patient, planned.how), planned.how)

@@ -1,4 +1,4 @@
-"""An attack that is given out of turn, and made when the turn comes. It saves a day's wait."""
+"""A turn that is given ahead, and played when it comes. It saves a day's wait."""
 
 from collections.abc import Sequence
 
@@ -6,23 +6,27 @@ from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.game.common.combat import (
     can_act,
-    in_view,
+    can_plan,
+    count_dying,
     plan_of,
     with_plan,
 )
 from bot.game.common.remedies import Fixable, Remedy
-from bot.game.fights.finding import find_own, join_fight, people_first
+from bot.game.fights.finding import find_fight, find_own, join_fight, people_first, played_in
 from bot.game.fights.rounds import standing
 from bot.game.fights.shots import Shot
 from bot.game.fights.volleys import find_weapon, fire_all
+from bot.game.harm.first_aid import odds_line, prepare_aid, usual_treatment
+from bot.game.harm.healing import find_healer, find_patient
 from bot.game.views.names import names_of
 from bot.model.cards import Card, link, private
 from bot.model.fights import Fight
 from bot.model.text import small
 from bot.rules.actor import Actor
-from bot.rules.combatant import Aim, Plan
+from bot.rules.combatant import Aim, Plan, PlannedAid, PlannedAttack
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
+from bot.rules.wounds import Treatment
 
 
 def next_round_of(scene: Scene, fight: Fight, actor: Actor) -> int:
@@ -39,32 +43,40 @@ def at_next_turn(scene: Scene, fight: Fight, actor: Actor) -> Scene:
     return trial
 
 
-def make_plan(
+def plan_attack(
     scene: Scene, fight: Fight, actor: Actor, targets: Sequence[Actor], weapon: str, aim: Aim
 ) -> Card:
-    plan = Plan(
-        round=next_round_of(scene, fight, actor),
-        targets=tuple(it.id for it in targets),
-        weapon=find_weapon(scene, actor, weapon).part.name,
-        aim=aim,
+    weapon = find_weapon(scene, actor, weapon).part.name
+    attack = PlannedAttack(targets=tuple(it.id for it in targets), weapon=weapon, aim=aim)
+    fire_as_planned(at_next_turn(scene, fight, actor), fight, actor, attack)  # it may be refused
+    title = f"{actor} will attack {names_of(targets) if targets else 'whoever is up'}"
+    told = f"With the {weapon}" + f", {aim.actions} times" * (aim.actions > 1)
+    return _make_plan(scene, fight, actor, title, told, attack=attack)
+
+
+@action("plan_first_aid", Access.PLAY, minor=True)
+def plan_first_aid(scene: Scene, who: str = "", by: str = "", how: Treatment | None = None) -> Card:
+    patient = find_patient(scene, who, how)
+    healer = find_healer(scene, by, patient)
+    fight = _join_to_plan(scene, healer.fight or "", healer)
+    if patient.concealed or how not in (None, Treatment.MEDPAC, Treatment.FIRST_AID):
+        raise Refusal("Only first aid for one of the crew can be planned.")
+    how = how or usual_treatment(scene, healer, patient)
+    aid = prepare_aid(at_next_turn(scene, fight, healer), healer, patient, how)
+    title, odds = f"{healer} will treat {patient}", odds_line(scene, patient, aid, how)
+    return _make_plan(
+        scene, fight, healer, title, odds, aid=PlannedAid(patient=patient.id, how=how)
     )
-    carry_out(at_next_turn(scene, fight, actor), fight, actor, plan)  # it may be refused
-    scene.put(with_plan(actor, plan))
-    others = [
-        it
-        for it in in_view(scene, fight)
-        if it.played_by == actor.played_by and not it.is_out
-        if not (it.id == actor.id or plan_of(scene, it))
-    ]
-    times = f", {aim.actions} times" * (aim.actions > 1)
-    card = private(
-        f"{actor} will attack {names_of(targets) if targets else 'whoever is up'}",
-        f"It is made in round {plan.round}, with the {plan.weapon}{times}.",
-        "That ends your turn" + f", for {names_of(others)} too" * bool(others) + ".",
-        small("If it can't be made, you are pinged for your turn as usual"),
-        buttons=[link("Drop the plan", drop_plan(fight.id, actor.id))],
-    )
-    return replace(card, in_place=True)
+
+
+@action("pass_turn", Access.PLAY, minor=True)
+def pass_turn(scene: Scene, fight: str = "") -> Card:
+    found = find_fight(scene, fight)
+    mine = [it for it in played_in(scene, found) if can_plan(scene, it)]
+    if not mine:
+        raise Fixable("Nobody of yours is waiting for a turn.", Remedy.SHOW_FIGHT, found.id)
+    _join_to_plan(scene, found.id, mine[0])
+    return _make_plan(scene, found, mine[0], f"{mine[0]} will pass", "")
 
 
 @action("drop_plan", Access.PLAY, minor=True)
@@ -72,19 +84,57 @@ def drop_plan(scene: Scene, fight: str, who: str) -> Card:
     found = join_fight(scene, fight)
     actor = find_own(scene, found, who)[0]
     if plan_of(scene, actor) is None:
-        raise Fixable(f"{actor} has no attack planned.", Remedy.SHOW_FIGHT, found.id)
+        raise Fixable(f"{actor} has nothing planned.", Remedy.SHOW_FIGHT, found.id)
     scene.put(with_plan(actor, None))
     told = "You are pinged when your turn comes."
     return replace(private(f"{actor} has no plan now", told), in_place=True)
 
 
-def carry_out(scene: Scene, fight: Fight, actor: Actor, plan: Plan) -> list[Shot]:
+def fire_as_planned(scene: Scene, fight: Fight, actor: Actor, attack: PlannedAttack) -> list[Shot]:
     assert actor.combat
-    if plan.targets:
+    if attack.targets:
         up = {it.id: it for it in standing(scene, fight)}
-        targets = [up[it] for it in plan.targets if it in up]
+        targets = [up[it] for it in attack.targets if it in up]
     else:
         targets = people_first(standing(scene, fight, actor.combat.side.other))
     if not targets:
         raise Refusal("Its target is already down, or gone.")
-    return fire_all(scene, [actor] * plan.aim.actions, targets, plan.weapon, plan.aim)
+    return fire_all(scene, [actor] * attack.aim.actions, targets, attack.weapon, attack.aim)
+
+
+def _join_to_plan(scene: Scene, fight: str, actor: Actor) -> Fight:
+    found = join_fight(scene, fight)
+    if not can_plan(scene, actor):
+        raise Fixable(f"{actor} isn't waiting for a turn.", Remedy.SHOW_FIGHT, found.id)
+    return found
+
+
+def _make_plan(
+    scene: Scene,
+    fight: Fight,
+    actor: Actor,
+    title: str,
+    told: str,
+    *,
+    attack: PlannedAttack | None = None,
+    aid: PlannedAid | None = None,
+) -> Card:
+    number, earlier = next_round_of(scene, fight, actor), plan_of(scene, actor)
+    plan = Plan(round=number, attack=attack, aid=aid, dying=count_dying(scene, fight, actor))
+    scene.put(with_plan(actor, plan))
+    others = [
+        it
+        for it in standing(scene, fight)
+        if it.played_by == actor.played_by and not plan_of(scene, it)
+    ]
+    card = private(
+        title,
+        told,
+        f"That is your whole turn in round {number}"
+        + f", for {names_of(others)} too" * bool(others)
+        + ".",
+        "It takes the place of the earlier plan." * bool(earlier),
+        small("If it can't be done, or one of your side starts dying, you are pinged as usual"),
+        buttons=[link("Drop the plan", drop_plan(fight.id, actor.id))],
+    )
+    return replace(card, in_place=True)

@@ -45,7 +45,7 @@ def start_fight(
     if scene.ledger.room and scene.ledger.room.restricted and not crew:
         raise Refusal("Only some of the players can see here, so name them with the crew option.")
     scene.members.look_up(scene.all(Character), always=True)
-    unseen = _find_joining(scene, ambush)
+    unseen = _find_joining(scene, foes if name_key(ambush) == Side.FOES else ambush)
     against = [it for it in _find_joining(scene, foes) if it not in unseen]
     named = _find_joining(scene, crew) if crew else _usual_crew(scene, name)
     fight = Fight(

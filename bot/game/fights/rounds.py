@@ -1,7 +1,7 @@
 """From one side's turn to the next: who is awaited, the dying, and initiative."""
 
 from bot.engine.scene import Scene
-from bot.game.common.combat import can_act, in_the_fray, in_view, waiting_hits
+from bot.game.common.combat import can_act, in_the_fray, in_view, turn_of, waiting_hits
 from bot.game.harm.burning import burn_on
 from bot.model.fights import Fight, Hit
 from bot.rules.actor import Actor
@@ -16,6 +16,11 @@ from bot.rules.wounds import Wound
 
 def awaited(scene: Scene, fight: Fight) -> list[Actor]:
     return [it for it in in_view(scene, fight, fight.side) if fight.side and can_act(scene, it)]
+
+
+def spent(scene: Scene, fight: Fight) -> list[Actor]:
+    """Those who have had their shots, and are awaited only for a Done."""
+    return [it for it in awaited(scene, fight) if turn_of(scene, it).spent]
 
 
 def hits_in(scene: Scene, fight: Fight) -> list[Hit]:

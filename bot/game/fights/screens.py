@@ -8,12 +8,12 @@ from typing import Any
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
-from bot.game.common.combat import has_the_turn, plan_of, turn_of, with_turn
+from bot.game.common.combat import can_plan, has_the_turn, plan_of, turn_of, with_turn
 from bot.game.common.lookup import EVERYONE, batch_name, droid_character_of
 from bot.game.fights.attacking import attack
 from bot.game.fights.ending import end_fight
-from bot.game.fights.finding import can_plan, find_acting, find_fight, find_own, played_in
-from bot.game.fights.plans import at_next_turn, drop_plan
+from bot.game.fights.finding import find_acting, find_fight, find_own, played_in
+from bot.game.fights.plans import at_next_turn, drop_plan, pass_turn, plan_first_aid
 from bot.game.fights.reactions import will_react
 from bot.game.fights.rounds import standing
 from bot.game.fights.shots import attack_pool, distance_of
@@ -60,6 +60,7 @@ class Choices:
     actions: int = 1
     stun: bool = False
     force_point: bool = False
+    cp: int = 0
 
 
 @action("show_attack", Access.PLAY, is_screen=True)
@@ -95,6 +96,7 @@ def show_attack(scene: Scene, fight: str = "", chosen: Choices | None = None) ->
             picks.cover and f"cover: {picks.cover}",
             picks.stun and "set to stun",
             picks.force_point and "with a Force Point",
+            picks.cp and f"up to {picks.cp} CP if it would miss",
         ),
         menus=[
             Menu(
@@ -188,12 +190,21 @@ def _while_waiting(scene: Scene, fight: Fight, tools: Sequence[Menu]) -> Card:
         if plan_of(scene, it)
     ]
     orders = [_order_option(scene, it) for it in mine]
-    may_plan = any(can_plan(scene, it) for it in mine)
+    planner = next((it for it in mine if can_plan(scene, it)), None)
+    plans = [
+        link(f"Treat {it} on my turn", plan_first_aid(it.id), str(it.health))
+        for it in patients(scene)
+        if planner and it.fight == fight.id and not it.concealed
+    ]
+    ahead = [
+        link("Plan an attack", show_attack(fight.id)),
+        link("Pass my next turn", pass_turn(fight.id)),
+    ]
     return private(
         "Nobody of yours can act now",
         f"It is the turn of the {fight.side}." if fight.side else "The round is ending.",
-        menus=[Menu(hint="Meanwhile", options=[*drops, *orders][:MOST_OPTIONS]), *tools],
-        buttons=[link("Plan an attack", show_attack(fight.id))] * may_plan,
+        menus=[Menu(hint="Meanwhile", options=[*drops, *plans, *orders][:MOST_OPTIONS]), *tools],
+        buttons=ahead if planner else (),
     )
 
 
@@ -280,7 +291,11 @@ def _options(
         )
     if actor.force_points:
         label = "No Force Point" if picks.force_point else "Spend a Force Point"
-        options.append(link(label, again(force_point=not picks.force_point)))
+        options.append(link(label, again(force_point=not picks.force_point, cp=0)))
+    most = min(actor.cp, attack_pool(scene, actor, held, actor, Aim()).most_cp(scene.book))
+    if most and not picks.force_point:
+        label = "No CP" if picks.cp else f"Up to {most} CP, if it would miss"
+        options.append(link(label, again(cp=0 if picks.cp else most)))
     return options
 
 

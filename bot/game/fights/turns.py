@@ -1,10 +1,12 @@
 """Ending a turn, and the choices besides an attack that a combatant has in it."""
 
+from collections.abc import Sequence
+
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
-from bot.game.common.combat import in_view, present_player, turn_of, with_turn
+from bot.game.common.combat import can_plan, in_view, present_player, set_done, turn_of
 from bot.game.common.lookup import ME, batch_name
-from bot.game.common.remedies import Fixable, Remedy
+from bot.game.common.remedies import Fixable, NotYet, Remedy
 from bot.game.common.rights import find_played_actor
 from bot.game.common.rooms import told_there
 from bot.game.common.sight import keep_for_gm
@@ -37,12 +39,19 @@ def end_turn(scene: Scene, fight: str = "", round: int | None = None) -> Card:
     mine = [it for it in played_in(scene, found) if it.id in waiting]
     if not mine:
         others = " /fight next moves on without them." if scene.is_gm and waiting else ""
-        raise Fixable(f"Nobody of yours is awaited.{others}", Remedy.SHOW_FIGHT, found.id)
-    for each in mine:
-        scene.put(with_turn(each, replace(turn_of(scene, each), done=True)))
-    title = f"{names_of(mine)} {'is' if len(mine) == 1 else 'are'} done"
+        could_pass = any(can_plan(scene, it) for it in played_in(scene, found))
+        refusal = NotYet if could_pass else Fixable
+        raise refusal(f"Nobody of yours is awaited.{others}", Remedy.SHOW_FIGHT, found.id)
+    return Card(title=end_turns(scene, mine), in_place=True)
+
+
+def end_turns(scene: Scene, actors: Sequence[Actor]) -> str:
+    """Returns the entry's text."""
+    for each in actors:
+        set_done(scene, each)
+    title = f"{names_of(actors)} {'is' if len(actors) == 1 else 'are'} done"
     scene.ledger.split_off_concealed(title)
-    return Card(title=title, in_place=True)
+    return title
 
 
 @action("next_turn", Access.GM, minor=True)

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from bot.engine.notices import gm_on_duty, pings
 from bot.engine.scene import Scene
-from bot.engine.timers import timer
 from bot.engine.waits import reminder_time
-from bot.game.common.combat import plan_of, turn_of, with_plan, with_turn
+from bot.game.common.combat import count_dying, plan_of, set_done, with_plan
 from bot.game.fights.card import (
     fight_card,
     headline_of,
@@ -15,7 +14,8 @@ from bot.game.fights.card import (
     waited_for,
     waiting_line,
 )
-from bot.game.fights.rounds import awaited, hits_in, move_on
+from bot.game.fights.rounds import awaited, hits_in, move_on, spent
+from bot.game.views.names import names_of
 from bot.model.cards import Card, Tone, link, public
 from bot.model.fights import Fight, Hit
 from bot.model.records import NOWHERE
@@ -34,12 +34,15 @@ def advance_fights(scene: Scene) -> list[str]:
         fight, happened = move_on(scene, fight)
         if before and (before.round, before.side) != (fight.round, fight.side):
             scene.put_untracked(
-                replace(fight, remind_at=reminder_time(scene) if fight.side else None)
+                replace(fight, remind_at=reminder_time(scene), reminded=False, closes_at=None)
             )
-            _start_plans(scene, fight)
+            set_aside = _start_plans(scene, fight)
             if fight.side or not hits_in(scene, fight):  # a hit has pinged its own player
-                _call_up(scene, fight, "", happened)
+                call_up(scene, fight, "", [*happened, *set_aside])
             lines += [*happened, f"Round {fight.round}: {headline_of(scene, fight).lower()}"]
+        elif any(it.id in scene.ledger.touched for it in spent(scene, fight)):
+            wait = scene.book.seconds("figures", "hours to end a turn")
+            scene.put_untracked(replace(fight, closes_at=scene.real_now + wait))
     return lines
 
 
@@ -61,30 +64,29 @@ def redraw_fights(scene: Scene) -> None:
             scene.post(replace(card, live=known.id), known.channel_id)
 
 
-@timer(Fight, "remind_at", real_time=True)
-def remind_side(scene: Scene, fight: Fight) -> None:
-    scene.put_untracked(replace(fight, remind_at=None))
-    _call_up(scene, fight, "Reminder: ")
-    redraw_fights(scene)
-
-
 def pings_for(scene: Scene, fight: Fight) -> tuple[int, ...]:
     return pings(*(player or gm_on_duty(scene) for player in waited_for(scene, fight)))
 
 
-def _start_plans(scene: Scene, fight: Fight) -> None:
-    """A timer makes each, as an entry of its own. A plan ends its player's whole turn."""
+def _start_plans(scene: Scene, fight: Fight) -> list[str]:
+    """A timer plays each, as an entry of its own. Returns a line for any that are put aside."""
     actors = awaited(scene, fight)
     plans = {it.id: plan for it in actors if (plan := plan_of(scene, it))}
-    planners = {it.played_by for it in actors if it.id in plans}
+    planners = [it for it in actors if it.id in plans]
+    # The player may want to help instead, with any of theirs.
+    called = {it.played_by for it in planners if count_dying(scene, fight, it) > plans[it.id].dying}
+    planning = {it.played_by for it in planners} - called
     for actor in actors:
         if plan := plans.get(actor.id):
-            scene.put(with_plan(actor, replace(plan, due=scene.real_now)))
-        elif actor.played_by in planners:
-            scene.put(with_turn(actor, replace(turn_of(scene, actor), done=True)))
+            due = replace(plan, due=scene.real_now) if actor.played_by in planning else None
+            scene.put(with_plan(actor, due))
+        elif actor.played_by in planning:  # a plan is its player's whole turn
+            set_done(scene, actor)
+    aside = [it for it in planners if it.played_by in called]
+    return [f"Someone is dying, so no plan goes ahead for {names_of(aside)}."] if aside else []
 
 
-def _call_up(scene: Scene, fight: Fight, lead: str, happened: Sequence[str] = ()) -> None:
+def call_up(scene: Scene, fight: Fight, lead: str, happened: Sequence[str] = ()) -> None:
     """It has the card's own buttons, so that nobody has to scroll back."""
     card = Card(
         title=f"{lead}{fight.name}, round {fight.round}: {headline_of(scene, fight).lower()}",

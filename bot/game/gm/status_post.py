@@ -1,5 +1,6 @@
 """The scheduled post: what has changed since the last one, and who is awaited."""
 
+import json
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -7,7 +8,9 @@ from bot.engine.post_state import amend_post_state
 from bot.engine.scene import Scene
 from bot.game.common.entries import find_entries
 from bot.game.common.visibility import public_view
+from bot.game.fights.attacking import attack
 from bot.game.fights.card import waited_for
+from bot.game.harm.resisting import resist_hit, take_hit
 from bot.game.views import status
 from bot.game.views.changes import awaited_line, change_lines, changes_since
 from bot.game.views.navigation import status_button
@@ -19,11 +22,14 @@ from bot.model.text import digest, small
 from bot.rules.damage import damage_level
 from bot.rules.droid import Droid
 from bot.rules.names import candidates
+from bot.rules.values import replace
 from bot.rules.wording import counted, first_few
+from db import ledger
 from db.ledger import Reader, Search
 
 MOST_POSTED = 8
 MOST_FIGHTS = 5
+MOST_SHOTS = 500
 
 
 async def status_post(scene: Scene, news: Sequence[str], *, always: bool = False) -> Card | None:
@@ -33,20 +39,37 @@ async def status_post(scene: Scene, news: Sequence[str], *, always: bool = False
     search = changes_since(scene, everyone, state.told_to)
     found = await find_entries(scene, search, MOST_POSTED + len(news) + 1)
     lines = change_lines([it for it in found if it.text not in news], MOST_POSTED)
+    lines += await _harm_lines(scene, search)
     lines += section("Just now", news, bullet="")
     awaited = awaited_line(scene, (it for it in scene.all(Request) if it.is_public))
-    fights = _fight_lines(scene)
-    waiting = digest([*(it.id for it in scene.all(Request) if it.is_public), *fights])
+    fights, wounded = _fight_lines(scene), status.wounded_line(scene)
+    requests = (it.id for it in scene.all(Request) if it.is_public)
+    waiting = digest([*requests, *fights, *filter(None, [wounded])])
     amend_post_state(scene, told_to=scene.ledger.last_number, posted=waiting)
-    if not (always or lines or ((awaited or fights) and waiting != state.posted)):
+    if not (always or lines or ((awaited or fights or wounded) and waiting != state.posted)):
         return None
     return public(
         f"Status of {scene.campaign.name}",
         *(lines or ["No droid has changed since the last post."]),
+        wounded,
         *section("Waiting for", [*first_few(fights, MOST_FIGHTS), awaited], bullet=""),
         small(*_tally(scene)),
         buttons=[status_button(scene)],
     )
+
+
+async def _harm_lines(scene: Scene, since: Search) -> list[str]:
+    """A shot is too small for a line of its own, but not what it has done to a droid."""
+    droids = [it for it in scene.all(Droid) if it.hull < it.max_hull and not it.concealed]
+    shots = replace(since, actions=(attack.name, take_hit.name, resist_hit.name), not_actions=())
+    numbers = [it.number for it in await find_entries(scene, shots, MOST_SHOTS)] if droids else []
+    if not numbers:
+        return []
+    ids = [it.id for it in droids]
+    changes = await scene.storage.read(ledger.changes_to, scene.campaign.id, numbers, ids)
+    hit = {it.record_id for it in changes if "hull" in json.loads(it.after or "{}")}
+    lines = [f"{it.name} was hit: {status.hull(it)}" for it in droids if it.id in hit]
+    return first_few(lines, MOST_POSTED)
 
 
 def _fight_lines(scene: Scene) -> list[str]:

@@ -11,28 +11,21 @@ from bot.game.common.points import with_points
 from bot.game.views.rolls import dice_line, pool_line, result_line
 from bot.model.cards import Card, Tone, public
 from bot.model.character import Character
-from bot.model.text import digest, small
+from bot.model.text import bold, digest, small
 from bot.rules.actor import Actor
 from bot.rules.counts import one_used
 from bot.rules.difficulty import Difficulty, at_level
 from bot.rules.jobs import Result
+from bot.rules.odds import show_rough_chance
 from bot.rules.person import Person
 from bot.rules.pips import DIE
 from bot.rules.pools import Pool
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Part
 from bot.rules.values import replace
-from bot.rules.wounds import Health, Wound
+from bot.rules.wounds import Health, Treatment, Wound
 
 FIRST_AID = "first aid"
-
-
-class Treatment(StrEnum):
-    MEDPAC = "medpac"
-    FIRST_AID = "first aid"  # with no medpac
-    REST = "rest"
-    BACTA = "bacta"
-    NEW_DAY = "a new day"  # which starts the count of medpacs again
 
 
 class Spending(StrEnum):
@@ -73,7 +66,12 @@ def find_supplier(scene: Scene, healer: Actor, patient: Person) -> Actor | None:
     return next((it for it in holders if it and _medpac_of(it)), None)
 
 
-def plan_aid(
+def usual_treatment(scene: Scene, healer: Actor, patient: Person) -> Treatment:
+    has_one = find_supplier(scene, healer, patient) or healer.played_by is None
+    return Treatment.MEDPAC if has_one or not needs_first_aid(patient) else Treatment.FIRST_AID
+
+
+def prepare_aid(
     scene: Scene, healer: Actor, patient: Person, how: Treatment, spending: Spending | None = None
 ) -> Aid:
     book, health, supplier = scene.book, patient.health, None
@@ -110,6 +108,11 @@ def treated(health: Health, how: Treatment) -> Health:
     if how is Treatment.MEDPAC:
         return replace(health.stepped(-1), unconscious=False)
     return replace(health, stable=True) if health.is_dying else replace(health, unconscious=False)
+
+
+def odds_line(scene: Scene, patient: Person, aid: Aid, how: Treatment) -> str:
+    chance = show_rough_chance(scene.book.chance(aid.pool.code, aid.difficulty.target))
+    return f"{bold(chance)} to go from {show_state(patient)} to {treated(patient.health, how)}"
 
 
 def treat(scene: Scene, patient: Person, aid: Aid, how: Treatment) -> Card:

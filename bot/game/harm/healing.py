@@ -3,23 +3,28 @@
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
 from bot.engine.scene import Scene
-from bot.game.common.combat import combatants, fight_of, has_the_turn, turn_of, waiting_hits
+from bot.game.common.combat import (
+    can_plan,
+    combatants,
+    fight_of,
+    has_the_turn,
+    turn_of,
+    waiting_hits,
+)
 from bot.game.common.lookup import droid_character_of, find_actors, in_sight, label_actors
 from bot.game.common.places import are_together
-from bot.game.common.remedies import Fixable, Remedy
+from bot.game.common.remedies import Fixable, NotYet, Remedy
 from bot.game.common.rights import check_able, find_played_actor, require_consent_of
 from bot.game.common.sight import keep_for_gm
 from bot.game.harm.first_aid import (
     FIRST_AID,
     Aid,
     Spending,
-    Treatment,
-    find_supplier,
     needs_first_aid,
-    plan_aid,
-    show_state,
+    odds_line,
+    prepare_aid,
     treat,
-    treated,
+    usual_treatment,
 )
 from bot.game.views.navigation import shown_again
 from bot.game.views.rolls import dice_line, pool_line
@@ -29,14 +34,13 @@ from bot.rules.actor import Actor
 from bot.rules.dice import Code
 from bot.rules.droid import Droid
 from bot.rules.names import WhichOne
-from bot.rules.odds import show_rough_chance
 from bot.rules.person import Person
 from bot.rules.pools import cp_limit
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute
 from bot.rules.values import replace
 from bot.rules.wording import counted
-from bot.rules.wounds import Health, Wound
+from bot.rules.wounds import Health, Treatment, Wound
 
 
 @action("heal", Access.PLAY, is_screen=True)
@@ -48,17 +52,17 @@ def heal(
     terms: str = "",
     spending: Spending | None = None,
 ) -> Card:
-    patient = _find_patient(scene, who, how)
+    patient = find_patient(scene, who, how)
     if how in (Treatment.REST, Treatment.BACTA, Treatment.NEW_DAY):
         card = _over_days(scene, patient, how)
     else:
-        healer = _find_healer(scene, by, patient)
-        if how is None:
-            has_one = find_supplier(scene, healer, patient) or healer.played_by is None
-            how = (
-                Treatment.MEDPAC if has_one or not needs_first_aid(patient) else Treatment.FIRST_AID
-            )
-        aid = plan_aid(scene, healer, patient, how, spending)
+        healer = find_healer(scene, by, patient)
+        if healer.fight and not has_the_turn(scene, healer):
+            told = f"{healer} can't act now. First aid is an action, on their side's turn."
+            refusal = NotYet if can_plan(scene, healer) and not patient.concealed else Fixable
+            raise refusal(told, Remedy.SHOW_FIGHT, healer.fight)
+        how = how or usual_treatment(scene, healer, patient)
+        aid = prepare_aid(scene, healer, patient, how, spending)
         if terms != aid.terms:
             quote = _quote(scene, patient, aid, how)
             return shown_again(quote) if terms else quote
@@ -71,15 +75,18 @@ def heal(
 
 
 def patients(scene: Scene) -> list[Person]:
-    hurt = (it for it in in_sight(scene) if isinstance(it, Person))
-    return [it for it in hurt if _is_hurt(it) and it.health.wound is not Wound.KILLED]
+    return [it for it in in_sight(scene) if isinstance(it, Person) and needs_treating(it)]
+
+
+def needs_treating(person: Person) -> bool:
+    return _is_hurt(person) and person.health.wound is not Wound.KILLED
 
 
 def _is_hurt(person: Person) -> bool:
     return person.health.is_hurt or bool(person.combat and person.combat.stuns)
 
 
-def _find_patient(scene: Scene, typed: str, how: Treatment | None) -> Person:
+def find_patient(scene: Scene, typed: str, how: Treatment | None) -> Person:
     hurt = patients(scene)
     if not typed:
         hurt = [it for it in hurt if it.played_by or scene.is_gm]
@@ -105,7 +112,7 @@ def _find_patient(scene: Scene, typed: str, how: Treatment | None) -> Person:
     return scene.involve(found)
 
 
-def _find_healer(scene: Scene, typed: str, patient: Person) -> Actor:
+def find_healer(scene: Scene, typed: str, patient: Person) -> Actor:
     """By default the member's character or, if that is out, a droid of theirs that is on."""
     if not typed:
         me = droid_character_of(scene, scene.me) or scene.me
@@ -121,15 +128,13 @@ def _find_healer(scene: Scene, typed: str, patient: Person) -> Actor:
     same_fight = healer.fight is not None and healer.fight == patient.fight
     if not (same_fight or scene.is_gm or are_together(scene, healer, patient)):
         raise Refusal(f"{healer} and {patient} are in different places.")
-    if healer.fight and not has_the_turn(scene, healer):
-        raise Refusal(f"{healer} can't act now. First aid is an action, on their side's turn.")
     return healer
 
 
 def _quote(scene: Scene, patient: Person, aid: Aid, how: Treatment) -> Card:
-    chance = show_rough_chance(scene.book.chance(aid.pool.code, aid.difficulty.target))
     health, healer = patient.health, aid.healer
     used = f"It is medpac number {health.medpacs + 1} for them today, so it is harder."
+    used += " A new day, under Another way, starts the count again." * (not patient.fight)
     others = [
         link(str(it), heal(patient.id, it.id, how))
         for it in (scene.me, *scene.linked(Droid, "player", scene.me))
@@ -137,10 +142,11 @@ def _quote(scene: Scene, patient: Person, aid: Aid, how: Treatment) -> Card:
     ]
     bare = how is Treatment.MEDPAC and needs_first_aid(patient)
     slow = [] if patient.fight else [Treatment.REST, Treatment.BACTA]
+    slow += [Treatment.NEW_DAY] * bool(slow and health.medpacs)
     ways = [Treatment.FIRST_AID] * bare + slow
     return private(
         f"Treat {patient} with {'a medpac' if how is Treatment.MEDPAC else how}?",
-        f"{bold(chance)} to go from {show_state(patient)} to {treated(health, how)}",
+        odds_line(scene, patient, aid, how),
         {
             Spending.CP: "If it would miss, CP are spent until it passes.",
             Spending.FORCE: "It spends a Force Point.",

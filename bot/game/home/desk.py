@@ -6,6 +6,7 @@ from bot.engine.scene import Scene
 from bot.game.clock.timekeeping import pause_clock, preview_skip, resume_clock
 from bot.game.common.lookup import my_droids
 from bot.game.droids.showing import list_droids
+from bot.game.fights.card import waited_for
 from bot.game.gm.house_rules import show_table
 from bot.game.gm.ideas import show_ideas
 from bot.game.gm.market import change_market
@@ -19,11 +20,13 @@ from bot.game.requests.waiting import owed_by_me, request_line, show_queue
 from bot.game.rolls.asking import ask_for_roll
 from bot.game.views.changes import awaited_line
 from bot.game.views.sheet import section
-from bot.game.views.status import trouble_line
+from bot.game.views.status import trouble_line, wounded_line
 from bot.model.cards import Button, Card, Menu, Tone, link, private
+from bot.model.fights import Fight
 from bot.model.records import Request
 from bot.model.text import small
 from bot.rules.droid import Droid
+from bot.rules.names import candidates
 from bot.rules.person import Npc
 from bot.rules.wording import counted, first_few
 
@@ -55,7 +58,9 @@ async def desk_card(scene: Scene) -> Card:
             first_few([*fight_lines(scene), *map(request_line, owed)], MOST_WAITING),
             bullet="",
         ),
-        *section("Waiting for the players", [awaited_line(scene, others)], bullet=""),
+        *section(
+            "Waiting for the players", [*_stalled(scene), awaited_line(scene, others)], bullet=""
+        ),
         *await news_since_last_here(scene, most=1 if owed or others else 3),
         menus=[Menu(hint="Run the campaign", options=_tools(scene) if can_act else ())],
         buttons=[
@@ -81,7 +86,14 @@ def _droid_lines(scene: Scene) -> list[str]:
     return [
         small(f"{counted(len(crew), 'droid')} in the crew", npcs),
         trouble and f"⚠️ {trouble}",
+        wounded_line(scene),
     ]
+
+
+def _stalled(scene: Scene) -> list[str]:
+    waits = ((it, list(filter(None, waited_for(scene, it)))) for it in scene.all(Fight))
+    lines = [f"⚔️ {it.name}: {candidates(map(str, late), 'and')}" for it, late in waits if late]
+    return first_few(lines, MOST_WAITING)
 
 
 def _tools(scene: Scene) -> list[Button]:

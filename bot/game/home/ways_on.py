@@ -7,7 +7,7 @@ from bot.engine.actions import Access, Action, action
 from bot.engine.pipeline import perform
 from bot.engine.scene import Scene
 from bot.game.common.lookup import ME, droid_character_of
-from bot.game.common.remedies import Fixable, OutOfReach, Remedy
+from bot.game.common.remedies import Fixable, NotYet, OutOfReach, Remedy
 from bot.game.common.workers import TECHNICIAN
 from bot.game.droids.choosing import choose_model
 from bot.game.droids.ownership import retire_droid
@@ -17,9 +17,11 @@ from bot.game.droids.switching import switch_on_droid
 from bot.game.field.travelling import halt
 from bot.game.fights.attacking import attack
 from bot.game.fights.card import show_fight
-from bot.game.fights.finding import NotYet
+from bot.game.fights.plans import pass_turn, plan_first_aid
+from bot.game.fights.turns import end_turn
 from bot.game.gm.custody import Custody, seize
 from bot.game.gm.restoring import restore_droid
+from bot.game.harm.healing import heal
 from bot.game.harm.resisting import show_hit
 from bot.game.help import show_help
 from bot.game.home.orders import show_orders
@@ -39,6 +41,7 @@ from bot.rules.jobs import Unskilled
 from bot.rules.refusal import Refusal
 from bot.rules.shop.supplies import ADVANCED_CALLER
 from bot.rules.values import replace
+from bot.rules.wounds import Treatment
 
 _REMEDIES: dict[Remedy, tuple[str, Callable[[str], Call]]] = {
     Remedy.GET_DROID: ("Get a droid", lambda _: choose_model()),
@@ -79,8 +82,8 @@ async def reopen_form(scene: Scene, call: Call, filled: dict[str, Any]) -> Card:
 def with_remedies(scene: Scene, card: Card, refused: Refusal, call: Call) -> Card:
     buttons, known = list(card.buttons), scene.registry.actions.get(call.action)
     options = [each.name for each in known.parameters] if known else []
-    if isinstance(refused, NotYet) and known is attack:
-        buttons.append(confirm("Attack on my turn", call.given({"later": True})))
+    if isinstance(refused, NotYet):
+        buttons += _planned_instead(call)
     if isinstance(refused, Fixable) and _may_use(scene, refused):
         label, remedy = _REMEDIES[refused.remedy]
         buttons.append(Button(label=label, call=remedy(refused.droid), tone=Tone.WAITING))
@@ -113,6 +116,19 @@ def with_way_back(scene: Scene, shown_by: Action[...], card: Card) -> Card:
         return card
     about = next((it for it in scene.terms.named.values() if scene.get(Droid, it)), "")
     return replace(card, buttons=(*card.buttons, back_to(show_status(about))))
+
+
+def _planned_instead(call: Call) -> list[Button]:
+    given = call.arguments
+    if call.action == attack.name:
+        return [confirm("Attack on my turn", call.given({"later": True}))]
+    if call.action == heal.name:
+        aid = plan_first_aid(
+            given.get("who", ""), given.get("by", ""), given.get("how") and Treatment(given["how"])
+        )
+        return [confirm("Treat on my turn", aid)]
+    passing = confirm("Pass my next turn", pass_turn(given.get("fight", "")), Tone.PLAIN)
+    return [passing] * (call.action == end_turn.name)
 
 
 def _edit_again(scene: Scene, call: Call) -> Call | None:

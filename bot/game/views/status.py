@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from bot.engine.scene import Scene
+from bot.game.common.combat import fight_of
 from bot.game.common.places import whereabouts
 from bot.game.common.times import droid_time
 from bot.game.views.rolls import bar
@@ -69,6 +70,17 @@ def tone_of(scene: Scene, droid: Droid) -> Tone:
 def trouble_line(scene: Scene, droids: Iterable[Droid]) -> str:
     ailing = [it.name for it in droids if tone_of(scene, it) in (Tone.BAD, Tone.WAITING)]
     return f"In trouble: {candidates(ailing, 'and')}" if ailing else ""
+
+
+def wounded_line(scene: Scene) -> str:
+    """Of the players' characters, but for any in a fight that not everyone can see."""
+    hurt = [
+        f"{it} ({it.health})"
+        for it in scene.all(Character)
+        if it.user_id and it.health.is_hurt and it.health.wound is not Wound.KILLED
+        if not ((fight := fight_of(scene, it)) and fight.restricted)
+    ]
+    return f"Hurt: {candidates(hurt, 'and')}" if hurt else ""
 
 
 def is_breaking_down(scene: Scene, droid: Droid) -> bool:

@@ -251,3 +251,15 @@ async def test_detonite_is_one_blast_and_is_used_up(bay):
     assert said.cards.count("Demolitions 3D+52") == 1
     assert said.cards.count("Damage 6D") == 2
     assert [it.name for it in (await bay.npc("Sapper")).gear] == ["blaster pistol"]
+
+
+async def test_the_attack_screen_offers_cp_for_a_shot_that_would_miss(bay):
+    await bay(f"press Attack\nchoose Up to 2 CP\n{faces((4, 3), (2, 5), (3, 1))}")
+    assert "13 against dodge 12" in await bay("choose Trooper 1")
+    assert (await bay.character()).cp == 5
+
+
+async def test_all_the_foes_can_start_in_ambush(crew):
+    await crew("as gm\n/npc add model:thug name:Lurk count:2")
+    assert "Lurk" not in await crew("/fight start foes:Lurk ambush:foes")
+    assert "In ambush: Lurk 1–2" in await crew("/fight show")

@@ -1,4 +1,4 @@
-"""An attack given out of turn. Rhea has blaster 5D and a pistol of 25 shots."""
+"""A turn given ahead. Rhea has blaster 5D and a pistol of 25 shots."""
 
 import pytest
 
@@ -26,8 +26,8 @@ async def shots_fired(play):
 
 async def test_a_plan_throws_no_dice_until_the_turn_and_then_ends_it(waiting):
     assert (await waiting.refused(PLAN)).buttons[0] == "Attack on my turn"
-    assert "That ends your turn, for Box too" in await waiting(AGREE)
-    assert "Rhea Voss: an attack is planned" in fight_card(waiting)
+    assert "your whole turn in round 1, for Box too" in await waiting(AGREE)
+    assert "Rhea Voss: has a plan" in fight_card(waiting)
     assert await shots_fired(waiting) == 0
 
     said = await waiting(f"{MISS} 2 2 2 5 5\n{FOES_ARE_DONE}")
@@ -74,7 +74,7 @@ async def test_it_uses_the_range_that_the_fight_has_by_then(waiting):
 async def test_a_target_that_is_down_hands_the_turn_back(waiting):
     await waiting(f'{PLAN}\n{AGREE}\nas gm\n/hit droid:"Trooper 1" amount:16')
     said = await waiting(FOES_ARE_DONE)
-    assert "planned attack isn't made" in said
+    assert "plan is put aside" in said
     assert (said.pings, await shots_fired(waiting)) == (["pilot"], 0)
     assert "Trooper 2" in await waiting('as pilot\n/attack target:"Trooper 2"')
 
@@ -87,7 +87,7 @@ async def test_whoever_is_up_passes_over_one_who_is_down(waiting):
 
 async def test_a_wound_that_loses_the_round_loses_the_plan(waiting):
     await waiting(f"{PLAN}\n{AGREE}\nas gm\n/hit droid:Rhea amount:4")
-    assert "planned" not in fight_card(waiting)
+    assert "has a plan" not in fight_card(waiting)
     await waiting(f"{FOES_ARE_DONE}\n/fight next\n/fight next\n/fight next")
     assert await shots_fired(waiting) == 0
 
@@ -114,7 +114,7 @@ async def test_a_dropped_plan_is_not_made(waiting):
 
 async def test_undoing_the_turn_before_it_brings_the_plan_back(waiting):
     await waiting(f"{PLAN}\n{AGREE}\n{MISS}\n{FOES_ARE_DONE}\n/undo\npress Undo")
-    assert "an attack is planned" in fight_card(waiting)
+    assert "has a plan" in fight_card(waiting)
     assert await shots_fired(waiting) == 0
 
 
@@ -136,3 +136,44 @@ async def test_one_in_a_private_thread_stays_out_of_the_others_log(crew):
 
 async def test_the_gm_cannot_plan_for_a_player_or_an_npc(bay):
     assert "Attack on my turn" not in (await bay.refused("as gm\n/attack target:Rhea")).buttons
+
+
+@pytest.fixture
+async def two(waiting, tmp_path):
+    await move_in(waiting, tmp_path, "hunter", RHEA.replace("Rhea Voss", "Dex Orlo"))
+    await waiting("as gm\n/fight add who:Dex\nas pilot")
+    return waiting
+
+
+async def test_a_friend_who_starts_dying_hands_the_whole_turn_back(two):
+    await two(f"{PLAN}\n{AGREE}\nas gm\n/hit droid:Dex amount:13")
+    said = await two(FOES_ARE_DONE)
+    assert ("no plan goes ahead for Rhea Voss" in said, said.pings) == (True, ["pilot"])
+    assert await shots_fired(two) == 0
+    assert "⏳ Rhea Voss and Box" in fight_card(two)
+
+
+async def test_first_aid_is_planned_with_its_odds_and_uses_the_medpac_on_the_turn(two):
+    await two("as gm\n/hit droid:Dex amount:13\nas pilot")
+    await two.refused("/heal who:Dex")
+    assert "% to go from mortally wounded" in await two("press Treat on my turn")
+    assert "Rhea Voss treats Dex Orlo" in await two(f"dice 4 4 4 4\n{FOES_ARE_DONE}")
+    assert (await two.character("hunter")).health.wound == "incapacitated"
+    assert "2 medpacs" not in await two("as pilot\n/character sheet\npress Gear")
+
+
+async def test_planned_first_aid_for_one_who_is_well_again_hands_the_turn_back(two):
+    await two("as gm\n/hit droid:Dex amount:4\nas pilot\npress Act\nchoose Treat Dex")
+    await two("as gm\n/gm set target:Dex field:wound value:none")
+    assert "would no longer help" in await two(FOES_ARE_DONE)
+
+
+async def test_a_pass_given_ahead_lets_the_round_go_by_without_a_ping(waiting):
+    await waiting("press Done\npress Pass my next turn")
+    assert (await waiting(f"dice 2 2 2 5 5\n{FOES_ARE_DONE}")).pings == ["gm"]
+    assert (await the_fight(waiting)).round == 2
+
+
+async def test_a_second_plan_says_that_it_replaces_the_first(waiting):
+    assert "earlier plan" not in await waiting(f"{PLAN}\n{AGREE}")
+    assert "earlier plan" in await waiting(f'/attack target:"Trooper 2"\n{AGREE}')

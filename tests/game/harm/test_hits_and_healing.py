@@ -156,3 +156,8 @@ async def test_a_force_point_doubles_first_aid_before_its_penalties(wounded):
     assert (await wounded.character()).force_points == 1
     assert "6D" in await wounded("press Heal")
     assert (await wounded.character()).force_points == 0
+
+
+async def test_a_second_medpacs_quote_leads_to_a_new_day(wounded):
+    assert "A new day" not in (await wounded("/heal")).options
+    assert "A new day" in (await wounded("dice 2 2\npress Heal\n/heal")).options

@@ -1,0 +1,58 @@
+"""A fight goes on, or the GM hears of it, when someone forgets."""
+
+from tests.fighting import faces, fight_card, the_fight
+
+MISS = '/attack target:"Trooper 1" mod:-30'
+
+
+async def test_a_turn_ends_an_hour_after_its_last_shot_with_the_idle_droids(bay):
+    await bay(f"{MISS}\nwait 59m")
+    assert "Rhea Voss: has acted" in fight_card(bay)
+    assert (await bay("wait 1m")).pings == ["gm"]
+    assert (await the_fight(bay)).side == "foes"
+
+
+async def test_a_declared_shot_that_is_still_to_come_keeps_the_turn_open(bay):
+    await bay(f"{MISS} actions:2\nwait 2h")
+    assert (await the_fight(bay)).side == "crew"
+
+
+async def test_a_droids_shot_does_not_end_its_players_turn(bay):
+    await bay(f"{MISS} who:Box\nwait 2h")
+    assert "⏳ Rhea Voss\n" in fight_card(bay)
+    assert "✅ Box" in fight_card(bay)
+
+
+async def test_one_npcs_shot_does_not_end_anothers_turn(bay):
+    await bay('as gm\n/fight next\n/attack who:"Trooper 1" target:Box mod:-30\nwait 2h')
+    assert "⏳ Trooper 2" in fight_card(bay)
+    assert "Trooper 1 is done" in await bay("as pilot\n/log show:timers")
+
+
+async def test_undoing_a_turn_that_ended_by_itself_leaves_it_open(bay):
+    await bay(f"{MISS}\nwait 1h\nas gm\n/undo entry:are done\npress Undo\nwait 2h")
+    assert (await the_fight(bay)).side == "crew"
+
+
+async def test_after_the_players_reminder_the_gm_is_asked_once(bay):
+    assert [(await bay("wait 1d")).pings for _ in range(4)] == [["pilot"], ["gm"], [], []]
+    assert "Bay 12: Rhea Voss" in await bay("as gm\n/status")
+    await bay("press Move on")
+    assert (await the_fight(bay)).side == "foes"
+
+
+async def test_the_gm_is_offered_to_land_a_hit_that_holds_up_the_round(bay):
+    await bay(
+        f"as gm\n{faces((4, 5), (2, 3))}\n/hit droid:Rhea amount:5D\n/fight next\n/fight next"
+    )
+    assert sorted((await bay("wait 1d")).pings) == ["gm", "pilot"]
+    assert "The hit lands" in await bay("press Move on")
+
+
+async def test_the_daily_post_names_the_hurt_and_the_droids_that_were_shot(bay):
+    await bay("as gm\n/gm post\n/fight next\n/gm set target:Rhea field:wound value:wounded")
+    await bay(f'{faces((4, 3), (2, 5), (4, 1))}\n/attack who:"Trooper 1" target:Box')
+    said = await bay("/gm post")
+    assert "Box was hit: Hull 30/48" in said  # 10 against 4 is a margin of 6, at 3 hull a point
+    assert "Hurt: Rhea Voss (wounded)" in said
+    assert "Hurt: Rhea Voss" in await bay("/status")
