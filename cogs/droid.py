@@ -5,12 +5,11 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 
 from bot.frontend.client import Droidbay
-from bot.game import suggestions
+from bot.game import couriers, suggestions
 from bot.game.droids import (
     acquiring,
     charging,
     choosing,
-    messages,
     ownership,
     persona,
     showing,
@@ -176,7 +175,7 @@ class Droids(Cog):
     @describe()
     async def message(self, interaction: Interaction, droid: DroidName = "") -> None:
         """Record a message on a message droid, or give the passcode for one"""
-        await self.handle(interaction, messages.show_messages(droid=droid))
+        await self.handle(interaction, couriers.show_messages(droid=droid))
 
     @group.command()
     @describe(to="The borrower; leave it out to end a loan")

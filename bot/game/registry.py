@@ -5,6 +5,7 @@ from bot.engine.scene import Scene
 from bot.game import (
     characters,
     clock,
+    couriers,
     droids,
     field,
     fights,
@@ -29,7 +30,7 @@ from bot.game.requests.answering import request_card
 from bot.game.requests.group_rolls import redraw_group_rolls
 
 FEATURES = (
-    *(characters, clock, droids, field, fights, gm, harm, help, history, home),
+    *(characters, clock, couriers, droids, field, fights, gm, harm, help, history, home),
     *(requests, rolls, shop, speaking, transfer, workshop),
 )
 

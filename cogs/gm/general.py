@@ -10,7 +10,7 @@ from bot.game.gm import campaigns, custody, moderating, settings
 from bot.game.gm.market import change_market
 from bot.game.gm.schedule import change_schedule, post_status
 from bot.game.requests import waiting
-from bot.game.rolls import asking, npc_opposition
+from bot.game.rolls import asking
 from bot.model import schedule
 from cogs.common import (
     Amount,
@@ -27,7 +27,7 @@ from cogs.common import (
 )
 
 Target = Transform[str, Suggested(suggestions.anyone_or_everyone)]
-ToBeat = Transform[str, Suggested(npc_opposition.opposition_choices)]
+ToBeat = Transform[str, Suggested(suggestions.totals_to_beat)]
 Technician = Transform[str, Suggested(suggestions.technicians)]
 Zone = Transform[str, Suggested(suggestions.time_zones)]
 Every = Transform[schedule.Every, OneOf(schedule.Every)]

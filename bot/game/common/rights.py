@@ -66,7 +66,7 @@ def find_kept_droid(scene: Scene, typed: str) -> Droid:
 
 def plays(scene: Scene, seen: Droid) -> bool:
     """Whether the member may roll for it. A seized one is seen with the player that it had."""
-    droid = scene.get(Droid, seen.id) or seen
+    droid = scene.latest(seen)
     return scene.is_gm or droid.player == scene.me.id
 
 

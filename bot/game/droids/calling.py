@@ -98,7 +98,7 @@ def _send(scene: Scene, droid: Droid, word: str, order: str) -> Card:
     return Card(
         title=f"{me} calls {droid.name}: {word if word in SIMPLE_ORDERS else 'an order'}",
         lines=(*_obey(scene, droid, word, order), f"Relayed to {player}." if relayed else ""),
-        buttons=order_buttons(scene, scene.get(Droid, droid.id) or droid)[:1],
+        buttons=order_buttons(scene, scene.latest(droid))[:1],
         pings=pings(player) if relayed else (),
         logged=f"{me} calls {droid.name}\n“{order}”" if word not in ("on", "off") else "",
     )

@@ -229,4 +229,4 @@ def _weld(scene: Scene, use: _Use) -> Card:
 
 
 def _now(scene: Scene, use: _Use) -> Droid:
-    return scene.get(Droid, use.droid.id) or use.droid
+    return scene.latest(use.droid)

@@ -86,7 +86,7 @@ def fine_player(scene: Scene, who: str, credits: int, reason: str = "") -> Card:
 def bench_player(scene: Scene, member: Member, release: bool = False) -> Card:
     player = scene.members.join(member)
     scene.members.look_up([player])
-    player = scene.get(Character, player.id) or player
+    player = scene.latest(player)
     if scene.campaign.is_gm(player.id, {player.seen_role}) and not release:
         raise Refusal("A GM can't be benched. /gm campaign co-gm removes one.")
     if player.benched != release:

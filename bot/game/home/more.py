@@ -10,10 +10,10 @@ from bot.game.common.lookup import droid_character_of
 from bot.game.common.money import check_cp
 from bot.game.common.places import are_together
 from bot.game.common.rights import check_not_destroyed, find_droid_on_hand, find_kept_droid
+from bot.game.couriers import is_courier, show_messages
 from bot.game.droids.attachments import usable_parts
 from bot.game.droids.charging import charge_vehicle, generator_row
 from bot.game.droids.choosing import choose_model
-from bot.game.droids.messages import is_courier, show_messages
 from bot.game.droids.ownership import retire_droid
 from bot.game.droids.persona import edit_droid, upload_portrait
 from bot.game.droids.showing import find_seen, list_droids, share_status

@@ -1,7 +1,6 @@
 """An NPC's roll as the total to beat, as in a sneak against the guard's search."""
 
 import re
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -69,19 +68,6 @@ def roll_opposition(scene: Scene, npcs: list[ReadyRoll], *, blind: bool) -> Oppo
     code = "" if npc.concealed else f" on {best.throw.code}"
     terms = f"Beat {npc}'s {ready.pool.name or 'roll'}: {total}{code}"
     return Opposition(Opponent(name=str(npc), total=total), terms, told * is_secret)
-
-
-def opposition_choices(scene: Scene, options: Mapping[str, str], typed: str) -> list[str]:
-    """For autocomplete: the difficulties, then the GM's NPCs. Once one is named, its skills."""
-    if looks_like_code(typed):
-        return []
-    own = [it for it in known_actors(scene) if scene.is_gm and it.played_by is None]
-    rolls = [f"{name} {USUAL_SKILLS[0]}" for name in filter(None, map(batch_name, own))]
-    for npc in own:
-        named = name_key(typed).startswith(name_key(npc.name))
-        skills = (*USUAL_SKILLS, *npc.skill_codes) if named else USUAL_SKILLS[:1]
-        rolls += [f"{npc.name} {skill}" for skill in skills]
-    return [*LEVELS, *rolls]
 
 
 def _names(scene: Scene) -> list[str]:

@@ -104,7 +104,7 @@ def fit_item(scene: Scene, job: Job, rolled: Sequence[Result] = ()) -> Fitting:
         return Fitting(_success(droid, done, item), installed=item.count)
     check_inventory_space(scene, 1)
     spend_effort(scene, job.worker)
-    droid = scene.get(Droid, droid.id) or droid
+    droid = scene.latest(droid)
     tried = install.attempt(scene.book, plan, item, scene.die, rolled)
     lost = 0 if tried.kept else item.count - tried.installed
     seconds = install.time_taken(scene.book, plan, tried.results)

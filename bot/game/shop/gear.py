@@ -85,7 +85,7 @@ def buy_gear(scene: Scene, item: str, holder: str = ME, quoted: int | None = Non
         charge_for_work(scene, found, "equip", price)
     else:
         charge(scene, price)
-    found = scene.get(Actor, found.id) or found
+    found = scene.latest(found)
     if name == RELOAD:
         gear = tuple(map(_loaded, found.gear))
     elif isinstance(found, Droid):  # its permits go by a part's name, which a count would change

@@ -38,7 +38,7 @@ def after_install(
     calls: ShopCalls, scene: Scene, job: Job, done: Fitting, order: Order | None
 ) -> list[Button]:
     """A retry has its price and odds on it, so it takes one tap."""
-    droid, steps = scene.get(Droid, job.droid.id) or job.droid, []
+    droid, steps = scene.latest(job.droid), []
     worker = job.worker.without_points()
     with suppress(Refusal):  # the droid may be wrecked, or the market closed
         if done.kept:

@@ -53,7 +53,7 @@ from bot.game.suggestions.goods import (
     wares,
 )
 from bot.game.suggestions.reference import entries, help_topics
-from bot.game.suggestions.rolling import difficulties, droid_skills, rolls, skills
+from bot.game.suggestions.rolling import difficulties, droid_skills, rolls, skills, totals_to_beat
 
 __all__ = [
     "Source",
@@ -105,6 +105,7 @@ __all__ = [
     "technicians",
     "terrains",
     "time_zones",
+    "totals_to_beat",
     "usable",
     "vessel_classes",
     "vessels",

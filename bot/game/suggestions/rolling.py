@@ -4,10 +4,13 @@ import re
 
 from bot.engine.scene import Scene
 from bot.game.common.crafts import find_craft, find_craft_named
+from bot.game.common.lookup import batch_name, known_actors
 from bot.game.rolls.naming import MINE, common_rolls, own_rolls
+from bot.game.rolls.npc_opposition import USUAL_SKILLS
 from bot.game.suggestions.completing import Found, Options, chosen_droid
 from bot.rules.cells import LEVELS
 from bot.rules.dice import looks_like_code
+from bot.rules.names import name_key
 
 _MORE_THAN_A_SKILL = re.compile(r"[+,\"]|\s(?:[-x]?[0-9]|(?:vs|to|for)\b)", re.IGNORECASE)
 
@@ -44,3 +47,16 @@ def droid_skills(scene: Scene, options: Options, typed: str) -> Found:
 
 def difficulties(scene: Scene, options: Options, typed: str) -> Found:
     return [] if looks_like_code(typed) else LEVELS
+
+
+def totals_to_beat(scene: Scene, options: Options, typed: str) -> Found:
+    """The difficulties, then the GM's NPCs. Once one is named, its skills."""
+    if looks_like_code(typed):
+        return []
+    own = [it for it in known_actors(scene) if scene.is_gm and it.played_by is None]
+    rolls = [f"{name} {USUAL_SKILLS[0]}" for name in filter(None, map(batch_name, own))]
+    for npc in own:
+        named = name_key(typed).startswith(name_key(npc.name))
+        skills = (*USUAL_SKILLS, *npc.skill_codes) if named else USUAL_SKILLS[:1]
+        rolls += [f"{npc.name} {skill}" for skill in skills]
+    return [*LEVELS, *rolls]

@@ -72,7 +72,7 @@ class Task(ABC):
     @property
     def droid(self) -> Droid:
         """As it is now, since it may have spent its own points."""
-        return self.scene.get(Droid, self.found.id) or self.found
+        return self.scene.latest(self.found)
 
     @cached_property
     def worker(self) -> Worker:

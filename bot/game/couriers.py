@@ -3,6 +3,9 @@
 Texts and passcodes are typed in forms and shown only by a screen, so no entry holds one.
 """
 
+from collections.abc import Sequence
+from functools import partial
+
 from bot.engine.actions import Access, action
 from bot.engine.pipeline import has_access
 from bot.engine.scene import Scene
@@ -17,10 +20,10 @@ from bot.game.common.rights import (
     why_unable,
 )
 from bot.game.common.visibility import list_known, private_view
-from bot.game.common.workers import Worker, find_worker, require_worker
-from bot.game.views.navigation import back_to, shown_again
-from bot.game.views.rolls import needs_line, pool_line, result_lines
-from bot.game.views.workers import prospects, worker_menu
+from bot.game.common.workers import Worker
+from bot.game.views.navigation import back_to
+from bot.game.workshop.jobs import WorkshopJob, plan_job
+from bot.game.workshop.tasks import FreeTask, JobRoll
 from bot.model.cards import (
     Button,
     Card,
@@ -35,16 +38,13 @@ from bot.model.cards import (
     public,
 )
 from bot.model.character import Character
-from bot.model.text import bold, small, with_commands
+from bot.model.text import digest, small, with_commands
 from bot.rules.book import Book
-from bot.rules.difficulty import at_level
 from bot.rules.droid import Droid, Message, Messages
+from bot.rules.effort import USUAL, Effort
 from bot.rules.fittings import fittings
-from bot.rules.jobs import Methods, SkillTest, best_test, pass_chance, roll_against
 from bot.rules.names import MAX_NAME, WhichOne, candidates, name_key
-from bot.rules.odds import show_rough_chance
 from bot.rules.refusal import Refusal, check_range
-from bot.rules.setbacks import failures_at, with_failures
 from bot.rules.values import replace
 from bot.rules.wording import counted
 
@@ -164,60 +164,57 @@ def give_passcode(scene: Scene, droid: str, passcode: str = "") -> Card:
 
 
 @action("bypass_passcode", Access.PLAY, is_screen=True)
-def bypass_passcode(scene: Scene, droid: str, by: str = "", terms: str = "") -> Card:
-    """Its result is public, and may answer someone else's yes, so the text is a tap further on."""
-    book, found = scene.book, _at_hand(scene, droid)
-    locked, worker = _check_locked(scene, found), find_worker(scene, by, found)
-    test, deed = _bypass_test(scene, found, worker), f"get past {found.name}'s passcode"
-    shown = f"{test.pool.code} {test.difficulties[0].target}"
-    if terms != shown and not scene.terms.granted:
-
-        def assess(other: Worker) -> str:
-            theirs = _bypass_test(scene, found, other)
-            return prospects(theirs, pass_chance(book, theirs), 0)
-
-        card = private(
-            f"Get past {found.name}'s passcode?",
-            f"{bold(show_rough_chance(pass_chance(book, test)))} to succeed",
-            "Everyone sees the roll. After a miss, the next try is harder.",
-            small(pool_line(worker.name, test.pool)),
-            small(needs_line(test)),
-            menus=[
-                worker_menu(
-                    scene, found, worker, assess, lambda it: bypass_passcode(found.id, it.by)
-                )
-            ],
-            buttons=[
-                confirm("Try it", bypass_passcode(found.id, worker.by, shown)),
-                back_to(show_messages(found.id)),
-            ],
-        )
-        return shown_again(card) if terms else card
-    require_consent_of_keepers(scene, found, deed)
-    require_worker(scene, worker, deed)
-    result, now = (
-        roll_against(book, test.pool, test.difficulties[0], scene.die),
-        scene.time_of(found),
-    )
-    failures = 0 if result.passed else failures_at(found, BYPASS, now) + 1
-    found = scene.put(with_failures(book, found, BYPASS, failures, now))
-    return public(
-        f"{scene.me} {'manages' if result.passed else 'fails'} to {deed}",
-        *result_lines(result),
-        small(pool_line(worker.name, test.pool)),
-        tone=Tone.GOOD if result.passed else Tone.BAD,
-        buttons=[_open(scene, found, list(locked))] if result.passed else [],
-    )
+async def bypass_passcode(
+    scene: Scene,
+    droid: str,
+    by: str = "",
+    quoted: int | None = None,
+    terms: str = "",
+    effort: Effort = USUAL,
+    missed: JobRoll | None = None,
+) -> Card:
+    found = _at_hand(scene, droid)
+    _check_locked(scene, found)
+    task = _Bypass(scene, found, partial(bypass_passcode, found.id), by, effort)
+    return await task.run(quoted, terms, missed)
 
 
-def _bypass_test(scene: Scene, droid: Droid, worker: Worker) -> SkillTest:
-    if worker.hired:
-        raise Refusal("No technician takes that job. Name yourself, another player or a droid.")
-    book, row = scene.book, fittings(scene.book, COURIERS, droid)[0].row
-    harder = failures_at(droid, BYPASS, scene.time_of(droid))
-    difficulty = at_level(book, book.level(COURIERS, row, "difficulty") + harder)
-    methods: Methods = {book.text(COURIERS, row, "skill"): [difficulty]}
-    return best_test(book, methods, worker.name, worker.pool_for)
+class _Bypass(FreeTask):
+    @property
+    def deed(self) -> str:
+        return f"get past {self.found.name}'s passcode"
+
+    @property
+    def setback(self) -> str:
+        return BYPASS
+
+    @property
+    def state(self) -> str:
+        """The yes came from these keepers, for these messages."""
+        droid = self.droid
+        return digest([super().state, f"{droid.owner} {droid.player}", *droid.secrets.messages])[:8]
+
+    def plan(self, worker: Worker) -> WorkshopJob:
+        if worker.hired:
+            raise Refusal("No technician takes that job. Name yourself, another player or a droid.")
+        book = self.scene.book
+        row = fittings(book, COURIERS, self.found)[0].row
+        difficulty = self.difficulty(book.level(COURIERS, row, "difficulty"))
+        return plan_job(self.scene, worker, book.text(COURIERS, row, "skill"), difficulty)
+
+    def quote(self, job: WorkshopJob) -> Card:
+        lines = job.quote_lines(self.scene, "Everyone sees the roll", *self.notes(job))
+        card = self.quote_card(job, f"Get past {self.found.name}'s passcode?", lines, "Try it")
+        return replace(card, buttons=[*card.buttons, back_to(show_messages(self.found.id))])
+
+    def agree(self, job: WorkshopJob) -> None:
+        require_consent_of_keepers(self.scene, self.found, self.deed)
+
+    def succeed(self, roll: JobRoll, lines: Sequence[str]) -> Card:
+        """It is public, and may answer someone else's yes, so the text is a tap further on."""
+        scene = self.scene
+        read = _open(scene, self.droid, list(_locked(scene, self.droid)))
+        return public(f"{scene.me} manages to {self.deed}", *lines, tone=Tone.GOOD, buttons=[read])
 
 
 def _likely_courier(scene: Scene) -> str:
