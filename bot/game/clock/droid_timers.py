@@ -51,7 +51,8 @@ def leave_bench(scene: Scene, droid: Droid) -> Event:
             told = "no longer fits. The rest is up to the GM."
         lines.append(f"🔧 {droid.name}'s {item.name} {told}")
     scene.put(droid)
-    return Event(" ".join(lines))
+    still_off = droid.shutdown is Shutdown.DAMAGE and not droid.is_disabled(scene.book)
+    return Event(" ".join(lines) + " It is still off." * still_off)
 
 
 @timer(Droid, "checks.window.closes", label="next check")

@@ -125,6 +125,8 @@ def state(scene: Scene, droid: Droid) -> str:
         return "⚡ Stunned by an ion hit"
     if droid.under_construction:
         return "🔧 Under construction"
+    if not droid.on and droid.shutdown is Shutdown.DAMAGE and not droid.is_disabled(scene.book):
+        return "⚫ Repaired, but still off"
     if not droid.on:
         return f"⚫ {_SHUTDOWNS[droid.shutdown] if droid.shutdown else 'Off'}"
     if supervisor := scene.get(Character, droid.supervisor):

@@ -168,10 +168,7 @@ def _pay_and_assemble(scene: Scene, draft: Draft, blueprint: Blueprint, quoted: 
     card = public(
         f"{scene.me} builds {draft.name}"
         + (f": {counted(failed, 'install')} failed" if failed else ""),
-        *(
-            f"{'✅' if done.installed == item.count else '❌'} {done.title}"
-            for item, done in fittings
-        ),
+        *(_fitting_line(item, done) for item, done in fittings),
         "Until it is first switched on, whatever goes in is hardwired.",
         small(credits(blueprint.price)),
         tone=Tone.PLAIN if failed else Tone.GOOD,
@@ -189,6 +186,12 @@ def _pay_and_assemble(scene: Scene, draft: Draft, blueprint: Blueprint, quoted: 
         for line in section(item_label(item), map(unstyled, (*done.lines, *done.dice)), bullet="")
     )
     return replace(card, logged="\n".join((card.text, *rolls)))
+
+
+def _fitting_line(item: Item, done: Fitting) -> str:
+    if 0 < done.installed < item.count:
+        return f"⚠️ {done.title} ({done.installed} of {item.count} datacards went in)"
+    return f"{'✅' if done.installed else '❌'} {done.title}"
 
 
 def _fit_or_keep(

@@ -25,6 +25,7 @@ from bot.game.common.rights import (
 )
 from bot.game.common.times import droid_time
 from bot.game.common.workers import Worker, find_worker
+from bot.game.droids.switching import switch_on_droid
 from bot.game.views import status
 from bot.game.views.navigation import shown_again, status_button
 from bot.game.workshop.jobs import WorkshopJob, plan_job
@@ -199,9 +200,8 @@ class _Repair(Task):
         keeper = self.worker.name
         scene.put(taken_away(scene, self.droid, f"kept by {keeper}"))
         title = f"{card.title}, and {keeper} keeps it"
-        return replace(
-            card, title=title, lines=(*card.lines, "Only the GM can return it."), tone=Tone.BAD
-        )
+        lines, buttons = (*card.lines, "Only the GM can return it."), [status_button(scene, droid)]
+        return replace(card, title=title, lines=lines, tone=Tone.BAD, buttons=buttons)
 
     def _is_kept_by(self, worker: Worker) -> bool:
         return bool(worker.hired and worker.hired.keeps_repairs and not self.found.concealed)
@@ -250,11 +250,13 @@ def _agree(scene: Scene, droid: Droid, price: int) -> None:
 
 def _made_whole(scene: Scene, droid: Droid, *lines: str) -> Card:
     whole = scene.put(repaired(scene.book, droid, scene.time_of(droid)))
+    switch = Button(label="Switch on", call=switch_on_droid(droid.id), tone=Tone.GOOD)
     return public(
         f"{droid.name} is {'rebuilt' if droid.destroyed else 'repaired'}",
         status.hull_bar(whole),
+        "" if whole.on else joined("⚫ It is still off", status.usable(scene, whole)),
         "Every pip lost to breakdowns is back." if droid.sheet.lost else "",
         *lines,
         tone=Tone.GOOD,
-        buttons=[status_button(scene, droid)],
+        buttons=[*[switch] * (not (whole.on or whole.stunned)), status_button(scene, droid)],
     )
