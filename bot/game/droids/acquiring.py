@@ -12,6 +12,7 @@ from bot.game.common.money import balance_line, charge, check_funds, check_quote
 from bot.game.common.places import placed_beside
 from bot.game.droids.past import roll_previous_owner
 from bot.game.field.craft import acquire_craft
+from bot.game.speaking.default_speaker import speaker_line
 from bot.game.views import status
 from bot.game.views.navigation import shown_again, status_button
 from bot.game.views.sheet import best_skills
@@ -150,6 +151,7 @@ def welcome_droid(
             f"{droid.model}, {how}",
             f"Best at {best_skills(droid.sheet, 3)}" if droid.sheet.skills else "",
             status.state(scene, droid),
+            speaker_line(scene, keeper),
         ),
         buttons=[status_button(scene, droid), *past],
         tone=Tone.GOOD,

@@ -13,6 +13,7 @@ from bot.game.common.rights import (
 )
 from bot.game.common.sight import bring_into_sight
 from bot.game.rolls.outcomes import small_print
+from bot.game.speaking.default_speaker import with_choice_of_speaker
 from bot.game.speaking.inline_rolls import inline_rolls, roll_inline, with_results
 from bot.game.views.sheet import section
 from bot.model.cards import (
@@ -54,11 +55,9 @@ def say(
     if not (text or image):
         return _form(scene, droid, reply_to, author_id)
     speaker = _find_speaker(scene, droid)
-    card, me = _post(scene, speaker, speaker.plain_name, text, image, reply_to), scene.me
-    if droid or me.default_droid or not me.profile.name or speaker.id == me.id:
-        return card
-    told = with_commands("To post as your character, add droid:me, or choose them on /status")
-    return replace(card, lines=[told])
+    card = _post(scene, speaker, speaker.plain_name, text, image, reply_to)
+    named = droid and "droid" not in scene.origin.filled  # a form comes with its speaker chosen
+    return card if named else with_choice_of_speaker(scene, card, speaker)
 
 
 @action("say_as_npc", Access.GM, in_character=True, minor=True)

@@ -1,0 +1,55 @@
+"""Whom /say posts as, for a player who has both a character and a droid."""
+
+from bot.engine.actions import Access, action
+from bot.engine.scene import Scene
+from bot.game.common.lookup import ME, droid_character_of
+from bot.game.common.rights import find_played_actor
+from bot.model.cards import Card, link, private
+from bot.model.character import Character
+from bot.model.text import command
+from bot.rules.actor import Actor
+from bot.rules.droid import Droid
+from bot.rules.values import replace
+
+
+@action("choose_speaker", Access.PLAY)
+def choose_speaker(scene: Scene, droid: str) -> Card:
+    found = find_played_actor(scene, droid)
+    scene.put_untracked(replace(scene.me, default_droid=found.id))
+    return private(
+        f"You post as {found} from now on",
+        f"For one post as someone else, name them in the droid option of {command('say')}.",
+        f"{command('status')} opens on {found} too, and its menu changes that.",
+    )
+
+
+def with_choice_of_speaker(scene: Scene, posted: Card, speaker: Actor) -> Card:
+    """Until they have chosen, since the droid is a surprise to many."""
+    me = scene.me
+    if me.default_droid or speaker.id == me.id or not _has_own_voice(scene, me):
+        return posted
+    return replace(
+        posted,
+        lines=["Who should your next posts be from?"],
+        buttons=[
+            link(f"Post as {me.plain_name}", choose_speaker(ME)),
+            link(f"Keep {speaker.plain_name}", choose_speaker(speaker.id)),
+        ],
+    )
+
+
+def speaker_line(scene: Scene, player: Character) -> str:
+    """For the card that welcomes a droid of theirs."""
+    if not _has_own_voice(scene, player):
+        return ""
+    droids = [it for it in scene.linked(Droid, "player", player) if not (it.retired or it.hidden)]
+    among: list[Actor] = [player, *droids]
+    if chosen := next((it for it in among if it.id == player.default_droid), None):
+        return f"{command('say')} still posts as {chosen}."
+    speaks = f"posts as {droids[0]}" if len(droids) == 1 else "asks which droid speaks"
+    return f"{command('say')} now {speaks}. Add droid:me to post as {player}."
+
+
+def _has_own_voice(scene: Scene, player: Character) -> bool:
+    has_sheet = player.has_attributes or player.profile.name
+    return bool(has_sheet) and not droid_character_of(scene, player)

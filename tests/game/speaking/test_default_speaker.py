@@ -1,0 +1,32 @@
+"""Whom /say posts as, for a player with a sheet and a droid."""
+
+import pytest
+
+
+@pytest.mark.parametrize(("button", "speaker"), [("Post as Rhea", "Rhea Voss"), ("Keep", "Box")])
+async def test_one_tap_settles_the_speaker_and_ends_the_question(crew, button, speaker):
+    assert (await crew("/say text:Hello")).buttons == ["Post as Rhea Voss", "Keep Box"]
+    assert (await crew(f"press {button}")).private
+    said = await crew("/say text:Again")
+    assert (f"Posted as {speaker}" in said, said.buttons) == (True, [])
+
+
+async def test_a_post_from_the_form_asks_too(crew):
+    assert "Keep Box" in (await crew("/say\nfill Post:Hello")).buttons
+
+
+async def test_naming_the_droid_asks_nothing(crew):
+    assert (await crew("/say text:Beep droid:Box")).buttons == []
+
+
+async def test_a_player_with_no_sheet_is_neither_asked_nor_told(play):
+    assert (await play("/say text:Beep")).buttons == []
+    assert "/say" not in await play("as hunter\n/droid add model:r2 name:Can")
+
+
+async def test_a_droids_welcome_says_who_speaks_now(play):
+    said = await play("as hunter\n/character edit name:Bo\n/droid add model:r2 name:Can")
+    assert "/say now posts as Can" in said
+    gift = "as gm\n/droid add model:r2 owner:hunter name:"
+    assert "/say now asks which droid" in await play(f"{gift}Tin")
+    assert "/say still posts as Bo" in await play(f"as hunter\n/me droid:me\n{gift}Pot")
