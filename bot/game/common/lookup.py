@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from bot.engine.scene import Scene
-from bot.game.common.remedies import Fixable, Remedy
+from bot.game.common.remedies import Fixable, NotADroid, Remedy
 from bot.game.common.visibility import is_known, list_known
 from bot.model.character import Character
 from bot.model.text import joined
@@ -132,7 +132,21 @@ def _named_droid(scene: Scene, typed: str) -> Droid:
     by_id = scene.get(Droid, typed)
     if by_id and is_known(scene, by_id):
         return by_id
-    return _pick_actor(scene, typed, list_known(scene, Droid), "droid", "/status lists them.")
+    try:
+        return _pick_actor(scene, typed, list_known(scene, Droid), "droid", "/status lists them.")
+    except Unknown as unknown:
+        raise _as_person(scene, typed, unknown) from None
+
+
+def _as_person(scene: Scene, typed: str, unknown: Unknown) -> Unknown:
+    """A better refusal, where the name of no droid is that of a person."""
+    try:
+        found = find_actor(scene, typed)
+    except Refusal:
+        return unknown
+    if itself := droid_character_of(scene, found):
+        return Unknown(f"{found} plays a droid. Did you mean {itself}?", typed, [itself.name])
+    return NotADroid(f"{found} is a person, and that is for a droid.", unknown, found.id)
 
 
 def _default_droid(scene: Scene) -> Droid:

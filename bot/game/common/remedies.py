@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 
+from bot.rules.names import Unknown
 from bot.rules.refusal import Refusal
 
 
@@ -35,3 +36,11 @@ class OutOfReach(Refusal):
 
 class NotYet(Fixable):
     """It isn't the turn of one who could plan for their next."""
+
+
+class NotADroid(Unknown):
+    """A droid was wanted, and a person whom the member knows of was named."""
+
+    def __init__(self, reason: str, unknown: Unknown, person: str) -> None:
+        super().__init__(reason, unknown.typed, unknown.close)
+        self.person = person

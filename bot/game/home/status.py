@@ -5,6 +5,7 @@ from bot.engine.pipeline import has_access, perform
 from bot.engine.scene import Scene
 from bot.game.characters.sheets import show_person
 from bot.game.common.lookup import default_droids, droid_character_of, my_droids
+from bot.game.common.remedies import NotADroid
 from bot.game.common.visibility import private_view
 from bot.game.droids.choosing import choose_model, role_menu
 from bot.game.droids.ownership import retire_droid
@@ -22,7 +23,7 @@ from bot.game.transfer.droid_import import read_import
 from bot.game.views.navigation import back_to
 from bot.game.views.person import about_line, figures_line, health_line, hurt_line
 from bot.game.views.sheet import section
-from bot.game.views.status import state
+from bot.game.views.status import state, trouble_line
 from bot.game.workshop.drafting import build
 from bot.model.cards import MOST_OPTIONS, Audience, Card, Menu, link, private
 from bot.model.character import Character
@@ -32,6 +33,7 @@ from bot.rules.droid import Droid
 from bot.rules.names import candidates
 from bot.rules.values import replace
 from bot.rules.wording import counted, first_few
+from bot.rules.wounds import Wound
 
 MOST_BUTTONS = 6
 MOST_WAITING = 3
@@ -43,11 +45,18 @@ async def show_status(scene: Scene, droid: str = "") -> Card:
         return await desk_card(scene)
     mine = my_droids(scene)
     me = scene.me
-    if not droid and me.has_attributes and (me.default_droid == me.id or not mine):
+    is_default = me.has_attributes and (me.default_droid == me.id or not mine)
+    if not droid and (is_default or (me.health.is_hurt and me.health.wound is not Wound.KILLED)):
         return await _character_card(scene, mine)
     if not (droid or mine):
         return await _start_card(scene)
-    seen = find_seen(scene, droid or default_droids(scene)[0].id)
+    try:
+        seen = find_seen(scene, droid or default_droids(scene)[0].id)
+    except NotADroid as named:
+        if named.person == me.id:
+            return await _character_card(scene, mine)
+        sheet = await perform(scene, show_person(named.person))
+        return replace(sheet, buttons=[*sheet.buttons, back_to(show_status())])
     if seen.id in [each.id for each in mine]:
         return await _home_card(scene, seen, mine)
     card, player = status_card(scene, seen), scene.get(Character, seen.player)
@@ -88,16 +97,21 @@ async def _home_card(scene: Scene, seen: Droid, mine: list[Droid]) -> Card:
         for each in mine[: MOST_OPTIONS + 1]
         if each.id != seen.id and (view := private_view(scene, each))
     ]
+    hint = "Change droid"
     if me.has_attributes and not droid_character_of(scene, me):
-        others.insert(0, link(me.plain_name, change_droid(me.id), "Your character, for posts too"))
+        hint = "Your character" + ", or another droid" * bool(others)
+        others[:0] = [
+            link(me.plain_name, change_droid(me.id), "Your character, for posts too"),
+            link(f"{me.plain_name}'s sheet", show_person(), "To roll a skill, and change nothing"),
+        ]
     waiting = _waiting(scene)
     cp = seen.cp if seen.is_character else me.cp
     return replace(
         card,
         lines=(
+            f"🩸 {me} is {health_line(scene.book, me)}" * me.health.is_hurt,
             *card.lines,
             _loan(scene, seen),
-            f"🩸 {me} is {health_line(scene.book, me)}" * me.health.is_hurt,
             *waiting,
             *await news_since_last_here(scene, most=2 if waiting else 3),
             small(
@@ -105,24 +119,30 @@ async def _home_card(scene: Scene, seen: Droid, mine: list[Droid]) -> Card:
             ),
         ),
         audience=Audience.PRIVATE,
-        menus=[Menu(hint="Change droid", options=others[:MOST_OPTIONS])],
+        menus=[Menu(hint=hint, options=others[:MOST_OPTIONS])],
         buttons=[*[*first, *job_buttons(scene, seen)][: MOST_BUTTONS - len(last)], *last],
     )
 
 
 async def _character_card(scene: Scene, mine: list[Droid]) -> Card:
-    """For one who has a sheet, and no droid or none that comes first."""
+    """For one who is hurt, or has a sheet and no droid that comes first."""
     me, can_play = scene.me, has_access(scene, Access.PLAY)
-    droids = [link(it.name, change_droid(it.id)) for it in mine[:MOST_OPTIONS]]
+    # Where only a wound brought them here, a look at a droid leaves their default alone.
+    is_default = me.default_droid == me.id
+    opens, hint = (
+        (change_droid, "Change to a droid") if is_default else (show_status, "Your droids")
+    )
+    droids = [link(it.name, opens(it.id)) for it in mine[:MOST_OPTIONS]]
     first = "Your first droid is free." * (not me.free_droid_taken)
     card = private(
         joined(me, about_line(me.profile)),
         hurt_line(scene.book, me),
+        trouble_line(scene, filter(None, (private_view(scene, it) for it in mine))),
         first,
         *_waiting(scene),
         *await news_since_last_here(scene, most=3),
         small(figures_line(me.as_sheet()), *_notes(scene)),
-        menus=[*[roll_menu(scene, me)] * can_play, Menu(hint="Change to a droid", options=droids)],
+        menus=[*[roll_menu(scene, me)] * can_play, Menu(hint=hint, options=droids)],
         buttons=[
             *answer_button(scene),
             *[link("Get a droid", choose_model())] * (can_play and not mine),

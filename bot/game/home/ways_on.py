@@ -6,8 +6,9 @@ from typing import Any
 from bot.engine.actions import Access, Action, action
 from bot.engine.pipeline import perform
 from bot.engine.scene import Scene
+from bot.game.characters.sheets import show_person
 from bot.game.common.lookup import ME, droid_character_of
-from bot.game.common.remedies import Fixable, NotYet, OutOfReach, Remedy
+from bot.game.common.remedies import Fixable, NotADroid, NotYet, OutOfReach, Remedy
 from bot.game.common.workers import TECHNICIAN
 from bot.game.droids.choosing import choose_model
 from bot.game.droids.ownership import retire_droid
@@ -20,8 +21,9 @@ from bot.game.fights.card import show_fight
 from bot.game.fights.plans import pass_turn, plan_first_aid
 from bot.game.fights.turns import end_turn
 from bot.game.gm.custody import Custody, seize
+from bot.game.gm.law import record_offence, scan
 from bot.game.gm.restoring import restore_droid
-from bot.game.harm.healing import heal
+from bot.game.harm.healing import heal, patients
 from bot.game.harm.resisting import show_hit
 from bot.game.help import show_help
 from bot.game.home.orders import show_orders
@@ -30,6 +32,8 @@ from bot.game.rolls.rolling import roll
 from bot.game.shop.buying import quote
 from bot.game.shop.upgrading import show_upgrades
 from bot.game.speaking.posting import say
+from bot.game.transfer.character_export import export_character
+from bot.game.transfer.droid_export import export_droid
 from bot.game.views.navigation import BACK, back_to, status_button
 from bot.game.workshop.drafting import build
 from bot.game.workshop.repairing import quote_repair
@@ -38,6 +42,7 @@ from bot.model.cards import Button, Card, Form, Tone, confirm, link
 from bot.model.text import small
 from bot.rules.droid import Droid
 from bot.rules.jobs import Unskilled
+from bot.rules.person import Person
 from bot.rules.refusal import Refusal
 from bot.rules.shop.supplies import ADVANCED_CALLER
 from bot.rules.values import replace
@@ -89,6 +94,8 @@ def with_remedies(scene: Scene, card: Card, refused: Refusal, call: Call) -> Car
         buttons.append(Button(label=label, call=remedy(refused.droid), tone=Tone.WAITING))
     elif isinstance(refused, Unskilled) and "by" in options:
         buttons.append(link("Hire a technician", call.given({"by": TECHNICIAN})))
+    elif isinstance(refused, NotADroid):
+        buttons += _for_person(scene, call, refused.person)
     if _droid_is_out(refused) and call.action in (roll.name, say.name):
         buttons += _as_character(scene, call)
     if known and scene.has_campaign and scene.origin.filled:
@@ -136,6 +143,18 @@ def _edit_again(scene: Scene, call: Call) -> Call | None:
     droid = scene.terms.named.get(str(call.arguments.get("droid", "")))
     typed = typed_for_form(call)
     return reopen_form(edit_droid(droid), typed) if droid and typed else None
+
+
+def _for_person(scene: Scene, call: Call, person: str) -> list[Button]:
+    """What does the same job for a person, and their sheet."""
+    found, instead = scene.get(Person, person), []
+    if call.action == quote_repair.name and found in patients(scene):
+        instead = [link("Heal", heal(person))]
+    elif call.action in (seize.name, record_offence.name):
+        instead = [link("Scan", scan(person))]
+    elif call.action == export_droid.name and (scene.is_gm or person == scene.me.id):
+        instead = [link("Export", export_character(person))]
+    return [*instead, link("Sheet", show_person(person))] if found else []
 
 
 def _droid_is_out(refused: Refusal) -> bool:
