@@ -22,6 +22,7 @@ class Character(Person):
     former: str = ""  # after that, their fingerprint, so that a return earns no second grant
     credits: Credits = 0
     inventory: Annotated[tuple[Item, ...], Field(max_length=MAX_INVENTORY)] = ()
+    confiscated_items: Annotated[tuple[Item, ...], Field(max_length=MAX_INVENTORY)] = ()
     free_droid_taken: bool = False
     trusted: bool = False  # whether the GM has allowed their first gift
     groups: Annotated[tuple[Name, ...], Field(max_length=20)] = ()

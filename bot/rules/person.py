@@ -22,6 +22,7 @@ class Person(Actor):
     skills: SkillCodes = field(default_factory=dict)
     unlisted: UnlistedSkills = ()
     carried: Carried = ()
+    confiscated: Carried = ()  # kept as it was, for the GM to give back
     move: Move | None = None
     dark_side_points: Count = 0
     health: Health = field(default=Health())

@@ -39,6 +39,7 @@ LifePreservation = Transform[rules.LifePreservation, OneOf(rules.LifePreservatio
 PartToHide = Transform[str, Suggested(suggestions.parts_to_hide)]
 Secret = Transform[str, Suggested(suggestions.secrets)]
 Method = Transform[searching.Method, OneOf(searching.Method)]
+Returnable = Transform[str, Suggested(suggestions.returnable)]
 Searcher = Transform[str, Suggested(suggestions.searchers)]
 Custody = Transform[custody.Custody, OneOf(custody.Custody)]
 
@@ -128,9 +129,9 @@ class Droids(Cog):
         await self.handle(interaction, call)
 
     @app_commands.command()
-    @describe()
-    async def restore(self, interaction: Interaction, droid: DroidName) -> None:
-        """Bring back what a wipe took, or a seized, retired or destroyed droid"""
+    @describe(droid="A droid, or a person whose gear was confiscated")
+    async def restore(self, interaction: Interaction, droid: Returnable) -> None:
+        """Bring back what a wipe took, confiscated gear, or a seized, retired or destroyed droid"""
         await self.handle(interaction, restoring.restore_droid(droid=droid))
 
     @app_commands.command()
@@ -187,12 +188,12 @@ class Droids(Cog):
     async def seize(
         self,
         interaction: Interaction,
-        droid: DroidName,
+        droid: Returnable,
         how: Custody | None = None,
         by: Player | None = None,
         place: Place = "",
     ) -> None:
-        """Have a droid stolen, impounded or returned"""
+        """Have a droid stolen, impounded or returned, or return a person's gear"""
         await self.handle(interaction, custody.seize(droid=droid, how=how, by=by, place=place))
 
     @app_commands.command()

@@ -29,7 +29,7 @@ GM_ONLY = names("""
     pause_clock post_status preview_skip queue reassign record_offence redo release_droid
     reset_table restore_memory resume_clock reveal review_undo scan seize set_cell set_climate
     set_up skip take_over wipe_by_order ask_for_zone rename_campaign
-    post_charges show_ideas confiscate restore_droid
+    post_charges show_ideas confiscate return_gear restore_droid
     start_fight add_combatants remove_combatants change_fight next_turn end_fight
     say_as_npc roll_npcs read_npcs drop_npc_effect import_person_as_npc import_droids_as_npcs
 """)
@@ -59,7 +59,7 @@ OPEN = names("""
     show_person_gear describe_character fill_sheet improve_character export_character
     show_fight show_acts show_hit heal set_standing_order
     buy_permits add_craft show_gear_shop buy_gear spend sell quote_repair show_upgrades
-    show_messages bypass_passcode
+    show_messages bypass_passcode choose_speaker
 """)
 
 

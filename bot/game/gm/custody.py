@@ -5,6 +5,7 @@ from enum import StrEnum
 from bot.engine.actions import Access, action
 from bot.engine.notices import notify
 from bot.engine.origin import Member
+from bot.engine.pipeline import perform
 from bot.engine.scene import Scene
 from bot.game.common.combat import check_no_hit_waits
 from bot.game.common.consequences import detach
@@ -12,10 +13,11 @@ from bot.game.common.crafts import find_craft_named
 from bot.game.common.custody import taken_away
 from bot.game.common.lookup import find_actor
 from bot.game.common.places import UNKNOWN, placed_beside, read_place
-from bot.game.common.remedies import Fixable, Remedy
+from bot.game.common.remedies import Fixable, NotADroid, Remedy
 from bot.game.common.rights import check_not_concealed, find_droid_in_play
 from bot.game.droids.ownership import with_owner
 from bot.game.field.craft import crafts_of
+from bot.game.gm.confiscating import return_gear
 from bot.game.views.navigation import status_button
 from bot.model.cards import POSTED_APART, Card, Tone, confirm, private, public
 from bot.model.character import Character
@@ -34,10 +36,15 @@ class Custody(StrEnum):
 
 
 @action("seize", Access.GM)
-def seize(
+async def seize(
     scene: Scene, droid: str, how: Custody | None = None, by: Member | None = None, place: str = ""
 ) -> Card:
-    found = find_droid_in_play(scene, droid)
+    try:
+        found = find_droid_in_play(scene, droid)
+    except NotADroid as named:
+        if how is Custody.RETURNED:
+            return await perform(scene, return_gear(named.person))
+        raise
     if how is Custody.RETURNED:
         return _return(scene, found)
     if found.seizure:

@@ -9,6 +9,7 @@ from bot.game.common.lookup import find_droid, label_actors
 from bot.game.common.model_lookup import stock_model
 from bot.game.common.places import show_place
 from bot.game.gm.charges import post_charges
+from bot.game.gm.confiscating import confiscated_from, return_gear
 from bot.game.gm.findings import (
     Totals,
     offence_lines,
@@ -41,7 +42,7 @@ from bot.model.text import bold, command, credits, joined, small
 from bot.rules import searching, statutes
 from bot.rules.actor import Actor
 from bot.rules.droid import Droid, LifePreservation, Offence
-from bot.rules.names import MAX_NAME
+from bot.rules.names import MAX_NAME, candidates
 from bot.rules.person import Npc
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.searching import Method
@@ -122,6 +123,8 @@ def _own_card(
     buttons = penalty_buttons(scene, actor, offences) if offences else []
     if offences and not actor.concealed:
         buttons.append(link("Post charges", post_charges((actor.id,), method, totals, here)))
+    if held := confiscated_from(actor):
+        buttons.append(link("Return gear", return_gear(actor.id)))
     total = totals.get(actor.id)
     if isinstance(actor, Droid):
         notes = _droid_notes(actor, sheet_found(scene, actor, method, totals))
@@ -133,6 +136,7 @@ def _own_card(
         f"{deed} {actor.label}: {counted(len(offences), 'offence') if offences else 'no offence'}",
         *offence_lines(scene, actor, offences),
         *notes,
+        f"Confiscated: {candidates((it.name for it in held), 'and')}" if held else "",
         buttons=[*buttons, *([back_to(back)] if back else [])],
     )
 

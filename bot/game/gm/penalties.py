@@ -2,13 +2,10 @@
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
-from bot.game.common.lookup import find_droid, find_person
+from bot.game.common.lookup import find_droid
+from bot.game.gm.confiscating import confiscate
 from bot.game.gm.custody import Custody, seize
-from bot.game.gm.findings import (
-    contraband,
-)
 from bot.game.gm.moderating import fine_player
-from bot.game.views.navigation import shown_again
 from bot.game.views.sheet import section
 from bot.game.workshop.wiping import wipe_losses
 from bot.model.cards import (
@@ -20,14 +17,9 @@ from bot.model.cards import (
     private,
     public,
 )
-from bot.model.character import Character
-from bot.model.text import digest, small
 from bot.rules import growth, statutes
 from bot.rules.actor import Actor
 from bot.rules.droid import Droid, Offence
-from bot.rules.refusal import Refusal
-from bot.rules.values import replace
-from bot.rules.wording import counted
 
 
 @action("wipe_by_order", Access.GM, is_screen=True)
@@ -40,26 +32,6 @@ def wipe_by_order(scene: Scene, droid: str, confirmed: bool = False) -> Card:
     scene.put(growth.wiped(found))
     card = public(f"{found.name}'s memory is wiped by order", *gone, tone=Tone.BAD)
     return always_logged(card)
-
-
-@action("confiscate", Access.GM, is_screen=True)
-def confiscate(scene: Scene, who: str, confirmed: str = "") -> Card:
-    """All that a person has unlawfully."""
-    found = find_person(scene, who)
-    taken = [thing for thing, _ in contraband(scene, found)]
-    if not taken:
-        raise Refusal(f"{found} has nothing unlawful now. /gm scan looks again.")
-    lines = [f"• {it.name}" for it in taken]
-    if confirmed != digest(lines):
-        button = confirm("Take it all", confiscate(found.id, digest(lines)), Tone.BAD)
-        told = small("Everyone here will read the list" * (not found.concealed))
-        card = private(f"Confiscate these from {found}?", *lines, told, buttons=[button])
-        return shown_again(card) if confirmed else card
-    found = found.with_gear(it for it in found.gear if it not in taken)
-    if isinstance(found, Character):
-        found = replace(found, inventory=tuple(it for it in found.inventory if it not in taken))
-    scene.put(found)
-    return public(f"{found} has {counted(len(taken), 'thing')} confiscated", *lines, tone=Tone.BAD)
 
 
 def penalty_buttons(scene: Scene, actor: Actor, offences: list[Offence]) -> list[Button]:

@@ -1,10 +1,12 @@
-"""/gm restore: a wiped memory, and the way back for a droid that is out of play."""
+"""/gm restore: a wiped memory, confiscated gear, and the way back for a droid out of play."""
 
 from bot.engine.actions import Access, action
 from bot.engine.pipeline import perform
 from bot.engine.scene import Scene
 from bot.game.common.lookup import find_droid
+from bot.game.common.remedies import NotADroid
 from bot.game.droids.ownership import retire_droid
+from bot.game.gm.confiscating import return_gear
 from bot.game.gm.custody import Custody, seize
 from bot.game.gm.editing import set_field
 from bot.game.workshop.repairing import quote_repair
@@ -18,7 +20,10 @@ from bot.rules.wording import listed
 @action("restore_droid", Access.GM, gm_edit=True)
 async def restore_droid(scene: Scene, droid: str) -> Card:
     """For one that is out of play, it asks which is meant: a wipe may have been a sentence."""
-    found = find_droid(scene, droid)
+    try:
+        found = find_droid(scene, droid)
+    except NotADroid as named:
+        return await perform(scene, return_gear(named.person))
     states, lines, buttons = _ways_back(found)
     if not states:
         return await perform(scene, restore_memory(found.id))

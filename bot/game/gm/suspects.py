@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.engine.scene import Scene
 from bot.game.common.lookup import EVERYONE, droid_character_of, find_actors, find_droid
 from bot.game.common.places import read_place, show_place, whereabouts
+from bot.game.gm.confiscating import confiscated_from
 from bot.model.character import Character
 from bot.model.records import Vessel
 from bot.rules.actor import Actor
@@ -54,7 +55,8 @@ def _party(scene: Scene) -> list[Actor]:
     people = [
         it
         for it in scene.all(Character)
-        if it.user_id and not it.left_server and (it.has_attributes or it.gear or it.inventory)
+        if it.user_id and not it.left_server
+        if it.has_attributes or it.gear or it.inventory or confiscated_from(it)
         if not droid_character_of(scene, it)
     ]
     if not (droids or people):

@@ -7,6 +7,7 @@ from bot.engine.scene import Scene
 from bot.game.common import lookup
 from bot.game.common.visibility import list_known
 from bot.game.common.workers import HIRED, for_hire
+from bot.game.gm.confiscating import confiscated_from
 from bot.game.suggestions.completing import Found, Options, merged
 from bot.game.workshop.repairing import AT_THE_CENTRE, SERVICE
 from bot.model.character import Character
@@ -66,6 +67,12 @@ def players(scene: Scene, options: Options, typed: str) -> Found:
 
 def anyone(scene: Scene, options: Options, typed: str) -> Found:
     return _people(scene)
+
+
+def returnable(scene: Scene, options: Options, typed: str) -> Found:
+    """Droids, after the people whose gear was confiscated."""
+    owed = {it.id for it in scene.all(Person) if scene.is_gm and confiscated_from(it)}
+    return merged(_only(owed, _people(scene)), droids(scene, options, typed))
 
 
 def droids_or_craft(scene: Scene, options: Options, typed: str) -> Found:

@@ -1,0 +1,85 @@
+"""Picking what customs takes, and giving it back."""
+
+import pytest
+
+ARMED = "as gm\n/gm set target:Rhea field:lightsaber value:1"
+PICKING = "/gm scan droid:Rhea\npress Confiscate"
+TAKEN = f"as gm\n{PICKING}\npress Take it all"
+
+
+async def names(play):
+    return [it.name.lower() for it in (await play.character()).gear]
+
+
+async def test_what_the_gm_leaves_out_is_neither_taken_nor_named(crew):
+    said = await crew(f"{ARMED}\n{PICKING}\nchoose Heavy blaster pistol\npress Take 1 of 2")
+    assert (said.public, "pistol" in said, "1 thing confiscated" in said) == (True, False, True)
+    assert await names(crew) == ["heavy blaster pistol", "blast vest", "2 medpacs"]
+
+
+async def test_with_everything_left_out_there_is_nothing_to_press(crew):
+    said = await crew(f"{ARMED}\n{PICKING}\nchoose Heavy blaster pistol\nchoose Lightsaber")
+    assert said.buttons == ["Back"]
+    assert "Take 1 of 2" in (await crew("choose Lightsaber")).buttons
+
+
+async def test_one_of_two_alike_can_be_left(play):
+    await play("as gm\n/gm set target:pilot field:lightsaber value:2\n/gm scan droid:pilot")
+    await play("press Confiscate\nchoose Lightsaber\npress Take 1 of 2")
+    pilot = await play.character()
+    assert (len(pilot.gear), len(pilot.confiscated)) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    "way",
+    [
+        "/gm scan droid:Rhea\npress Return gear",
+        "/gm restore droid:Rhea",
+        "/gm seize droid:Rhea how:returned",
+    ],
+)
+async def test_gear_comes_back_once_and_as_it_was(crew, way):
+    await crew('/roll what:"heavy blaster pistol damage"')
+    pistol = (await crew.character()).gear[0]
+    assert pistol.weapon.fired == 1
+    await crew(TAKEN)
+    assert pistol not in (await crew.character()).gear
+    assert "1 thing returned" in await crew(f"{way}\npress Return it all")
+    assert (await crew.character()).gear.count(pistol) == 1
+    assert "no confiscated gear" in await crew.refused("/gm restore droid:Rhea")
+
+
+async def test_part_of_it_can_be_returned(crew):
+    await crew(f"{ARMED}\n{TAKEN}\n/gm restore droid:Rhea\nchoose Lightsaber\npress Return 1 of 2")
+    assert await names(crew) == ["blast vest", "2 medpacs", "heavy blaster pistol"]
+    assert "Confiscated: Lightsaber" in await crew("/gm scan droid:Rhea")
+
+
+async def test_a_purchase_goes_back_to_the_inventory(play):
+    await play('/buy item:"starfighter piloting"\npress Buy only')
+    bought = (await play.character()).inventory
+    await play("as gm\n/gm scan droid:pilot\npress Confiscate\npress Take it all")
+    assert (await play.character()).inventory == ()
+    assert "pilot" in (await play("/gm scan")).options
+    await play("/gm restore droid:pilot\npress Return it all")
+    assert (await play.character()).inventory == bought != ()
+
+
+async def test_undoing_a_confiscation_leaves_no_copy_to_return(crew):
+    await crew(f"{TAKEN}\n/gm restore droid:Rhea\npress Return it all")
+    await crew("/undo entry:confiscated\npress Undo")
+    assert (await names(crew)).count("heavy blaster pistol") == 1
+    assert (await crew.character()).confiscated == ()
+
+
+async def test_autocomplete_offers_a_person_once_they_have_lost_gear(crew):
+    assert (await crew("as gm\n? /gm restore droid:")).choices == ["Box"]
+    assert (await crew(f"{TAKEN}\n? /gm restore droid:")).choices == ["Rhea Voss (@pilot)", "Box"]
+
+
+async def test_a_hidden_npcs_gear_goes_and_returns_in_secret(play):
+    await play("as gm\n/npc add model:stormtrooper name:Sentry\n/gm scan droid:Sentry")
+    gear = (await play.npc("Sentry")).gear
+    assert (await play("press Confiscate\npress Take it all")).private
+    assert (await play("/gm restore droid:Sentry\npress Return it all")).private
+    assert set((await play.npc("Sentry")).gear) == set(gear)
