@@ -25,6 +25,7 @@ MAX_CODES = 1000  # more than the fullest sheet has
 
 _NAMES = (Label.NAME, Label.MODEL, Label.MAKER)
 _FEW_WORDS = re.compile(r"(?:[\w/-]++ ?){1,3}")
+_PARTING = re.compile(r" ?[/|·]$| [-–—]$")  # between figures on one line, as in “FP 1 / CP 5”
 _DEGREE_SENTENCE = re.compile(r"(?:an? )?(\w++[ -]degree)(?: (?:[\w-]++ ){0,2}droid)?\.?", re.I)
 
 
@@ -170,6 +171,7 @@ class Block:
         ending = r"\.$" if label in _NAMES else SENTENCE_END
         stop = re.search(rf"{ending}|(?<=.){BULLET}", masked(first))
         value = unquoted(first[: stop.start() if stop else None].strip(f"{BULLET},; "))
+        value = _PARTING.sub("", value)
         label = Label.SIZE if label is Label.MORE_SIZE else label
         if label is Label.SIZE and self.values[label]:
             self.values[label] += f", {value}"

@@ -14,6 +14,7 @@ from bot.formats.reading import (
     LONGEST_PROSE,
     PLACEHOLDER_DEGREE,
     UNNAMED,
+    Points,
     Reading,
     Remarks,
     Subject,
@@ -129,9 +130,13 @@ def _droid(actor: Actor, fields: ActorFields, book: Book) -> Reading:
         summary=shortened(fields.description.content, LONGEST_PROSE),
         sheet=sheet,
     )
-    return remarks.attach_to(
-        model, degree_known=degree is not None, name=shortened(actor.name, LONGEST_NAME)
+    points = Points(
+        cp=fields.characterpoints.value,
+        force_points=fields.fatepoints.value,
+        credits=fields.credits.value,
     )
+    name = shortened(actor.name, LONGEST_NAME)
+    return remarks.attach_to(model, degree_known=degree is not None, name=name, points=points)
 
 
 def _attributes(name: str, fields: ActorFields) -> dict[Attribute, int]:

@@ -51,7 +51,7 @@ class Label(StrEnum):
 
 
 POINTS = {Label.CP, Label.FORCE_POINTS, Label.DARK_SIDE, Label.CREDITS}
-OF_PEOPLE = {*POINTS, Label.SPECIES, Label.FORCE_SKILLS, Label.POWERS, Label.BIOGRAPHY}
+OF_PEOPLE = {Label.DARK_SIDE, Label.SPECIES, Label.FORCE_SKILLS, Label.POWERS, Label.BIOGRAPHY}
 
 ATTRIBUTE_WORDS = (
     "dexterity|dex|knowledge|know|kno|mechanical|mech|mec"

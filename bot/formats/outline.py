@@ -29,7 +29,7 @@ _ALL_STATS = re.compile(
 )
 _LABELS = {
     label: re.compile(
-        r"(?<![a-z/'’-])({})".format(label.replace(" ", r"\s+"))
+        r"(?:(?<![a-z/'’-])|(?<=[0-9]/))({})".format(label.replace(" ", r"\s+"))
         + r"(?:(?P<colon>(?: \(\0{20,}+\))?\.? ?[:=]| [-–—] |(?<=\?) )"
         + r"|(?P<alone>$|(?= [-•]))|(?= [0-9]))",
         _FLAGS | re.MULTILINE,
@@ -102,7 +102,7 @@ def _position(hidden: str, start: int) -> int:
     before = hidden[max(0, start - 12) : start].rstrip(" ")
     if not before or before.endswith("\n"):
         return _LINE_START
-    after_break = before[-1] in f"{BULLET},;.)]/" or re.search(r"[0-9][Dd]?$", before)
+    after_break = before[-1] in f"{BULLET},;.)]/" or re.search(r"[0-9](?:[Dd]| [-–—])?$", before)
     return _AFTER_BREAK if after_break else _MID_SENTENCE
 
 
@@ -142,13 +142,26 @@ def _label_marks(hidden: str, first_attribute: int, subject: Subject) -> Iterato
         for match in pattern.finditer(hidden):
             position = _position(hidden, match.start())
             capital = caseless or match[1][0].isupper()
-            if _is_label(label, match, position, capital, match.start() < first_attribute):
+            early = match.start() < first_attribute
+            if subject == "droid" and _is_price_or_model(label, match, position, early):
+                continue
+            if _is_label(label, match, position, capital, early):
                 rank = 2 * position + bool(match["colon"])
                 marks.append(_Mark(*match.span(), label, match[1], rank=rank))
         if label in _GIVEN_ONCE and marks:
             best = max(mark.rank for mark in marks)
             marks = [mark for mark in marks if mark.rank == best]
         yield from marks
+
+
+def _is_price_or_model(label: Label, match: re.Match[str], position: int, early: bool) -> bool:
+    """As in “Cost: 900 Credits - used” and “CP 3 Protocol Droid”, which give no points."""
+    has_colon = match[0].endswith((":", "="))
+    if label is Label.CREDITS:
+        before = match.string[max(0, match.start() - 30) : match.start()].rstrip()
+        in_price = position == _MID_SENTENCE or (before[-1:].isdigit() and position != _LINE_START)
+        return match["alone"] is not None or before.endswith(" in") or (in_price and not has_colon)
+    return label in POINTS and early and not has_colon and len(match[1]) <= len("CPs")
 
 
 def _is_label(

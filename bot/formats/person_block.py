@@ -7,6 +7,7 @@ from bot.formats.block import Block
 from bot.formats.labels import Label
 from bot.formats.lists import make_ability
 from bot.formats.naming import read_person_heading
+from bot.formats.points import take_points
 from bot.formats.reading import LONGEST_NAME, LONGEST_PHRASE, LONGEST_PROSE, Remarks
 from bot.formats.skills import build_codes
 from bot.formats.statblock import stated_degree
@@ -14,9 +15,6 @@ from bot.rules.person_sheet import PersonSheet, Profile
 from bot.rules.sheet import Ability
 from bot.rules.wording import shortened
 
-_CASH = re.compile(
-    r"([0-9][0-9, ]{0,15}) (?:standard )?(?:credits?|cr)(?: standard| cash)?\.?", re.I
-)
 # A droid hunter or a droid technician is a person.
 _DROID = re.compile(r"\b(?:droid|astromech|automaton)s?(?: unit)?(?:$| ?[,(/:]| [-–—] )", re.I)
 _OF_DROIDS = {
@@ -31,7 +29,7 @@ def person_from(block: Block) -> PersonSheet:
     values, remarks = block.values, block.remarks
     listings = block.skills()
     skills, unlisted = build_codes(listings, block.attributes, block.book, remarks)
-    credits = _take_credits(block)
+    points = take_points(block)
     for label, heading in _OF_DROIDS.items():
         remarks.note_unread(values[label] and f"{heading}: {values[label]}")
     return PersonSheet(
@@ -40,10 +38,10 @@ def person_from(block: Block) -> PersonSheet:
         unlisted=unlisted,
         carried=block.parts(listings),
         move=figures.read_count("Move", values[Label.MOVE], remarks),
-        cp=figures.read_count("Character Points", values[Label.CP], remarks),
-        force_points=figures.read_count("Force Points", values[Label.FORCE_POINTS], remarks),
+        cp=points.cp,
+        force_points=points.force_points,
         dark_side_points=figures.read_count("Dark Side Points", values[Label.DARK_SIDE], remarks),
-        credits=credits,
+        credits=points.credits,
     )
 
 
@@ -79,15 +77,3 @@ def _profile(block: Block) -> Profile:
         notes=shortened(notes, LONGEST_PROSE),
         abilities=(*block.abilities, *force_powers(block.powers, remarks)),
     )
-
-
-def _take_credits(block: Block) -> int | None:
-    """The book's templates list their cash among the equipment."""
-    stated = block.values[Label.CREDITS]
-    cash = [entry for entry in block.gear if _CASH.fullmatch(entry[0])]
-    if len(cash) == 1 and not stated:
-        block.gear.remove(cash[0])
-        stated = re.sub(r"[^0-9, ]", "", cash[0][0]).strip()
-    elif cash:
-        block.remarks.note_oddity(f"{cash[0][0]} is kept as equipment, and isn't added to credits.")
-    return figures.read_count("Credits", stated, block.remarks)

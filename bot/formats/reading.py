@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import field
 from typing import Literal
 
 from pydantic import ValidationError
@@ -10,7 +11,7 @@ from pydantic import ValidationError
 from bot.formats.audit import has_dice, unaccounted
 from bot.rules.model import Model
 from bot.rules.refusal import Refusal
-from bot.rules.values import value
+from bot.rules.values import Count, Credits, value
 from bot.rules.wording import first_few, shortened
 
 Subject = Literal["droid", "character"]
@@ -26,12 +27,22 @@ ODDITY_LENGTH = 250
 
 
 @value
+class Points:
+    """None where the sheet gives none."""
+
+    cp: Count | None = None
+    force_points: Count | None = None
+    credits: Credits | None = None
+
+
+@value
 class Reading:
     model: Model
     degree_known: bool  # False: the sheet's degree and type are placeholders
     unread: tuple[str, ...]
     oddities: tuple[str, ...]
     name: str = ""  # the individual's, where the source has one
+    points: Points = field(default=Points())
 
 
 class Remarks:
@@ -70,10 +81,15 @@ class Remarks:
         oddities = first_few(list(self._oddities), MAX_REMARKS)
         return tuple(first_few(unread, MAX_REMARKS)), tuple(oddities)
 
-    def attach_to(self, model: Model, *, degree_known: bool, name: str) -> Reading:
+    def attach_to(self, model: Model, *, degree_known: bool, name: str, points: Points) -> Reading:
         unread, oddities = self.close()
         return Reading(
-            model=model, degree_known=degree_known, unread=unread, oddities=oddities, name=name
+            model=model,
+            degree_known=degree_known,
+            unread=unread,
+            oddities=oddities,
+            name=name,
+            points=points,
         )
 
 

@@ -4,6 +4,7 @@ from bot.formats import figures
 from bot.formats.block import Block, read_block
 from bot.formats.labels import Label
 from bot.formats.naming import Names, read_heading
+from bot.formats.points import take_points
 from bot.formats.reading import LONGEST_PROSE, PLACEHOLDER_DEGREE, Reading, refusing_invalid
 from bot.formats.skill_matrix import read_skill_matrix
 from bot.formats.skills import build_skills
@@ -25,6 +26,7 @@ def droid_from(block: Block) -> Reading:
     degree = stated_degree(block)
     prices = figures.read_cost(values[Label.COST], remarks)
     described = labelled.model if labelled.model != names.model else ""
+    points = take_points(block)
     model = Model(
         name=names.model,
         maker=names.maker,
@@ -35,7 +37,9 @@ def droid_from(block: Block) -> Reading:
         lease=prices.yearly or 0,
         availability=figures.read_availability(values[Label.AVAILABILITY], remarks),
     )
-    return remarks.attach_to(model, degree_known=degree is not None, name=names.individual)
+    return remarks.attach_to(
+        model, degree_known=degree is not None, name=names.individual, points=points
+    )
 
 
 def stated_degree(block: Block) -> int | None:

@@ -23,13 +23,13 @@ _FOR_BOTH = {
     "weapons": Label.MORE_GEAR,
     "armor": Label.MORE_GEAR,
     "special_abilities": Label.ABILITIES,
+    "character_points": Label.CP,
+    "force_points": Label.FORCE_POINTS,
+    "funds": Label.CREDITS,
 }
 _FOR_PEOPLE = {
     "species": Label.SPECIES,
-    "character_points": Label.CP,
-    "force_points": Label.FORCE_POINTS,
     "dark_side_points": Label.DARK_SIDE,
-    "funds": Label.CREDITS,
     "force_powers": Label.POWERS,
 }
 _LISTS = (Label.GEAR, Label.MORE_GEAR)

@@ -14,7 +14,7 @@ from bot.game.characters.sheets import show_person
 from bot.game.common.lookup import droid_character_of, find_present_character
 from bot.game.gm.npcs import Shown, add_batch
 from bot.game.requests.waiting import review_in_private
-from bot.game.transfer.droid_import import read_import
+from bot.game.transfer.droid_import import SETS_CREDITS, read_import
 from bot.game.transfer.effects import drop_button, drop_form, effect_lines, with_effect_dropped
 from bot.game.views.diff import describe_difference
 from bot.game.views.navigation import status_button
@@ -95,11 +95,10 @@ def import_character(scene: Scene, imported: ImportedCharacter) -> Card:
     verb = "update" if old.has_attributes else "import"
     text = "\n".join((f"{scene.me} asks to {verb} {new}", *_terms(scene, old, new)))
     paid = new.credits != old.credits
-    unlisted = "⚠️ It sets their credits. Review shows the GM the amount."
     consent = Consent(
         text=text,
         terms="" if old.has_attributes else str(imported.sheet.credits),
-        details=unlisted * (paid and not old.has_attributes),
+        details=SETS_CREDITS * (paid and not old.has_attributes),
         private=f"Credits {old.credits:,} → {new.credits:,}" * paid,
     )
     require(scene, consent)
@@ -172,7 +171,8 @@ def _before_and_after(scene: Scene, imported: ImportedCharacter) -> tuple[Charac
     name, inventory = imported.sheet.profile.name, imported.reading.inventory
     new = (renamed_person(scene, old, name) if name else old).with_sheet(imported.sheet)
     if old.health.wound is Wound.KILLED and new.plain_name != old.plain_name:
-        new = replace(new, health=Health(), permits=())  # it is their next character
+        # It is their next character.
+        new = replace(new, health=Health(), permits=(), confiscated=(), confiscated_items=())
     return old, new if inventory is None else replace(new, inventory=inventory)
 
 

@@ -12,7 +12,9 @@ from bot.game.common.lookup import droid_character_of, read_droid_name
 from bot.game.common.rights import check_not_concealed, find_kept_droid
 from bot.game.droids.acquiring import handed_to, welcome_droid
 from bot.game.gm.npcs import add_hidden, reveal_npc
+from bot.game.requests.waiting import review_in_private
 from bot.game.shop.models import check_new_model, save_model
+from bot.game.speaking.default_speaker import speaker_line
 from bot.game.transfer.effects import drop_button, drop_form, effect_lines, with_effect_dropped
 from bot.game.transfer.imported_droid import (
     IMPORTED_DROID,
@@ -21,9 +23,11 @@ from bot.game.transfer.imported_droid import (
     to_droid,
     update_from_import,
     with_degree,
+    with_points,
 )
 from bot.game.views.diff import describe_difference
 from bot.game.views.navigation import status_button
+from bot.game.views.person import points_line
 from bot.game.views.sheet import model_lines, section
 from bot.model.cards import (
     Button,
@@ -40,7 +44,7 @@ from bot.model.cards import (
 from bot.model.character import Character
 from bot.model.kinds import BY_CLASS
 from bot.model.records import Design
-from bot.model.text import credits, joined
+from bot.model.text import credits, joined, small
 from bot.rules.droid import Bolt, Droid
 from bot.rules.names import MAX_NAME, name_key
 from bot.rules.power import switch_on
@@ -48,6 +52,8 @@ from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import DEGREES, Modules
 from bot.rules.values import replace
 from bot.rules.wording import counted, listed, shortened
+
+SETS_CREDITS = "⚠️ It sets their credits. Review shows the GM the amount."
 
 
 @action("read_import", Access.PLAY)
@@ -94,7 +100,7 @@ def drop_droid_effect(scene: Scene, imported: ImportedDroid, effect: int | None 
     return _preview(scene, replace(imported, reading=reading))
 
 
-@action("import_droid", Access.PLAY)
+@action("import_droid", Access.PLAY, review=review_in_private)
 def import_droid(
     scene: Scene, imported: ImportedDroid, update: bool, as_character: bool = False
 ) -> Card:
@@ -106,11 +112,18 @@ def import_droid(
     if as_character:
         title += " as their character"
         _check_has_no_droid_character(scene, keeper)
-    text = "\n".join((title, change, *_sheet(scene, imported)))
-    require(
-        scene,
-        Consent(text=text, details="\n".join(_extras(imported)), topic="" if old else "import"),
+    player = _player_of(scene, old) if old else keeper if as_character else None
+    balance = _balance_change(imported, player)
+    consent = Consent(
+        text="\n".join((title, change, *_sheet(scene, imported, with_force=player is not None))),
+        terms=balance,
+        details="\n".join(filter(None, (*_extras(imported), balance and SETS_CREDITS))),
+        private=balance,
+        topic="" if old else "import",
     )
+    require(scene, consent)
+    if player and (stated := imported.reading.points.credits) is not None:
+        scene.put(replace(player, credits=stated))
     if old:
         return public(
             f"{scene.me} updates {old.name} from an import",
@@ -121,7 +134,7 @@ def import_droid(
     if droid.bolt:
         droid = replace(droid, bolt=Bolt(paired=(keeper.id,)))
     if as_character:
-        return _become_character(scene, droid, keeper, switched_on=imported.condition is None)
+        return _become_character(scene, droid, keeper, imported)
     if imported.condition is None:
         return welcome_droid(scene, droid, keeper, "imported")
     # Switching it on would count as an activation, and it wouldn't be the droid that was saved.
@@ -129,6 +142,7 @@ def import_droid(
     return public(
         f"{droid.name} joins {keeper}",
         f"{droid.model}, imported. It is off.",
+        speaker_line(scene, keeper),
         buttons=[status_button(scene, droid)],
         tone=Tone.GOOD,
     )
@@ -154,8 +168,10 @@ def _check_has_no_droid_character(scene: Scene, player: Character) -> None:
         raise Refusal(f"{player} already plays {itself.name} as their character.")
 
 
-def _become_character(scene: Scene, droid: Droid, player: Character, *, switched_on: bool) -> Card:
-    """It owns itself, and takes over whatever points its player has earned."""
+def _become_character(
+    scene: Scene, droid: Droid, player: Character, imported: ImportedDroid
+) -> Card:
+    """It owns itself. Where its sheet gives no points, it takes over those of its player."""
     player = scene.get(Character, player.id) or player
     droid = replace(
         handed_to(scene, droid, player),
@@ -164,11 +180,13 @@ def _become_character(scene: Scene, droid: Droid, player: Character, *, switched
         cp=droid.cp + player.cp,
         force_points=max(1, player.force_points),
     )
+    droid = with_points(droid, imported.reading.points, with_force=True)
     scene.put(replace(player, cp=0, force_points=0, default_droid=droid.id))
-    droid = scene.put(switch_on(scene.book, droid, scene.now) if switched_on else droid)
+    droid = scene.put(droid if imported.condition else switch_on(scene.book, droid, scene.now))
     return public(
         f"{player} now plays {droid.name}",
         f"{droid.model}, as their character",
+        small(points_line(droid.cp, droid.force_points)),
         buttons=[status_button(scene, droid)],
         tone=Tone.GOOD,
     )
@@ -186,7 +204,33 @@ def _namesake(scene: Scene, imported: ImportedDroid) -> Droid | None:
     return None
 
 
-def _sheet(scene: Scene, imported: ImportedDroid) -> list[str]:
+def _player_of(scene: Scene, droid: Droid) -> Character | None:
+    """Of a droid that is a character. Its owner, if that is someone else, can't set a balance."""
+    theirs = droid.is_character and (scene.is_gm or droid.player == scene.me.id)
+    return scene.get(Character, droid.player) if theirs else None
+
+
+def _balance_change(imported: ImportedDroid, player: Character | None) -> str:
+    stated = imported.reading.points.credits
+    if player is None or stated in (None, player.credits):
+        return ""
+    return f"Credits {player.credits:,} → {stated:,}"
+
+
+def _for_a_character(imported: ImportedDroid, player: Character | None) -> str:
+    """The preview's line on what property doesn't get. `player` is None where it can only be so."""
+    points = imported.reading.points
+    force = counted(points.force_points, "Force Point") if points.force_points else ""
+    if player is None:
+        unused = listed(filter(None, (force, credits(points.credits) if points.credits else "")))
+        return unused and f"Left out, as only your own character gets them: {unused}"
+    gains = joined(force, _balance_change(imported, player))
+    return gains and f"As a character: {gains}"
+
+
+def _sheet(scene: Scene, imported: ImportedDroid, *, with_force: bool = False) -> list[str]:
+    points = imported.reading.points
+    force = points.force_points if with_force else None
     figures, summary, degree, *rest = model_lines(imported.model)
     condition = imported.condition
     state = condition and joined(
@@ -200,6 +244,7 @@ def _sheet(scene: Scene, imported: ImportedDroid) -> list[str]:
         summary,
         degree if imported.reading.degree_known else "",
         state or "",
+        points_line(points.cp, force),
         *rest,
     ]
 
@@ -244,6 +289,9 @@ def _preview(scene: Scene, imported: ImportedDroid) -> Card:
         BY_CLASS[Droid],
         limits.footprint(IMPORTED_DROID.dump_json(imported, exclude_defaults=True).decode()),
     )
+    keeper = scene.get(Character, imported.owner) or scene.me
+    newcomer = None if droid_character_of(scene, keeper) else keeper
+    player = _player_of(scene, old) if old else newcomer
     if not reading.degree_known:
         ask = (
             "It gives no degree. Which is it? 1st medical and science, 2nd technical, "
@@ -267,7 +315,7 @@ def _preview(scene: Scene, imported: ImportedDroid) -> Card:
         to_droid(scene, imported)  # a name that is taken is refused now, not at the button
         ask = "" if scene.is_gm else "It needs the GM's yes, and counts as your free droid."
         buttons = [confirm("Import", import_droid(imported, False))]
-        if not droid_character_of(scene, scene.get(Character, imported.owner) or scene.me):
+        if player:
             call = import_droid(imported, False, as_character=True)
             buttons.append(confirm("As my character", call, Tone.PLAIN))
     if reading.degree_known and scene.is_gm:
@@ -277,6 +325,7 @@ def _preview(scene: Scene, imported: ImportedDroid) -> Card:
     return private(
         f"Import {imported.name}?",
         ask,
+        _for_a_character(imported, player),
         *_sheet(scene, imported),
         *_extras(imported),
         *effect_lines(parts),

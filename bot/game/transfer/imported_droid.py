@@ -6,7 +6,7 @@ from bot.engine.scene import Scene
 from bot.formats.documents import read_json
 from bot.formats.droid_documents import read_droid_document
 from bot.formats.droid_file import Condition, condition_fields, model_fields, read_droid_file
-from bot.formats.reading import Reading
+from bot.formats.reading import Points, Reading
 from bot.formats.statblock import read_statblock
 from bot.game.droids.acquiring import new_droid, pricing_of
 from bot.model.text import each_text, tidy
@@ -77,6 +77,7 @@ def with_degree(imported: ImportedDroid, degree: int) -> ImportedDroid:
 
 def to_droid(scene: Scene, imported: ImportedDroid, *, hidden: bool = False) -> Droid:
     droid = new_droid(scene, imported.model, imported.name, hidden=hidden)
+    droid = with_points(droid, imported.reading.points, with_force=hidden)
     return _in_condition(scene, droid, imported.condition)
 
 
@@ -91,7 +92,17 @@ def update_from_import(scene: Scene, old: Droid, imported: ImportedDroid) -> Dro
         availability=model.availability or old.availability,
         sheet=model.sheet if imported.condition else with_sources(model.sheet, old.sheet),
     )
+    droid = with_points(droid, imported.reading.points, with_force=old.is_character)
     return _in_condition(scene, droid, imported.condition)
+
+
+def with_points(droid: Droid, points: Points, *, with_force: bool) -> Droid:
+    """What the sheet doesn't give stays as it was. Property has no Force Points."""
+    if points.cp is not None:
+        droid = replace(droid, cp=points.cp)
+    if points.force_points is not None and with_force:
+        droid = replace(droid, force_points=points.force_points)
+    return droid
 
 
 def _in_condition(scene: Scene, droid: Droid, saved: Condition | None) -> Droid:

@@ -8,8 +8,10 @@ from bot.game.gm.npcs import MAX_BATCH, Shown, add_batch
 from bot.game.transfer.character_import import import_as_npcs, read_person_text, reading_lines
 from bot.game.transfer.effects import drop_button, drop_form, effect_lines, with_effect_dropped
 from bot.game.transfer.imported_droid import read_imported_text
+from bot.game.views.person import points_line
 from bot.game.views.sheet import model_lines, section
 from bot.model.cards import Card, Input, confirm, form_card, private
+from bot.model.text import command
 from bot.rules.model import Model
 from bot.rules.refusal import check_range
 from bot.rules.values import replace
@@ -56,9 +58,11 @@ def _preview(
     title = f"Add {called}" + f" ×{number}" * (number > 1) + f", {shown}?"
     if reading.looks_like_droid and text:
         droid = read_imported_text(scene, text)[0]
+        points = points_line(droid.points.cp or None, droid.points.force_points)
         return private(
             title,
             *model_lines(droid.model),
+            points and f"Left out: {points}. {command('gm set')} gives an NPC points.",
             *effect_lines(droid.model.sheet.parts),
             *section("⚠️ Check these", droid.oddities),
             *section("Not understood", droid.unread),

@@ -21,11 +21,16 @@ def person_lines(book: Book, sheet: PersonSheet) -> list[str]:
 
 def figures_line(sheet: PersonSheet) -> str:
     return joined(
-        sheet.cp is not None and f"{sheet.cp} CP",
-        sheet.force_points and counted(sheet.force_points, "Force Point"),
+        points_line(sheet.cp, sheet.force_points),
         sheet.dark_side_points and counted(sheet.dark_side_points, "Dark Side Point"),
         sheet.move is not None and f"Move {sheet.move}",
         sheet.credits is not None and credits(sheet.credits),
+    )
+
+
+def points_line(cp: int | None, force_points: int | None) -> str:
+    return joined(
+        cp is not None and f"{cp} CP", force_points and counted(force_points, "Force Point")
     )
 
 
