@@ -28,6 +28,20 @@ def tell_gm(scene: Scene, text: str, *, urgent: bool = True) -> None:
         notify_gm(scene, text)
 
 
+def confide(scene: Scene, text: str) -> None:
+    """A note from the acting member to the GMs, which stays in the member's own log too."""
+    number = scene.ledger.add_entry(NOTE, text, Audience.PRIVATE, scene.me.id)
+    scene.post(from_text(text, Audience.GM), entry=number)
+    if not scene.is_gm:
+        notify_gm(scene, text)
+
+
+def when_gm_sees(scene: Scene) -> str:
+    """For a player's secret that has to wait. A ping would tell the others that there is one."""
+    waits = not (scene.campaign.gm_channel or scene.is_gm)
+    return "The GM isn't pinged, and sees this at their next command." * waits
+
+
 def notify_gm(scene: Scene, text: str) -> None:
     """Tell a GM at their next command, unless the GM channel gets a copy of the entry."""
     if not (scene.campaign.gm_channel and scene.members.acting):

@@ -1,14 +1,15 @@
 """/pay and /spend."""
 
 from bot.engine.actions import Access, action
+from bot.engine.notices import confide, when_gm_sees
 from bot.engine.origin import Member
 from bot.engine.scene import Scene
 from bot.game.common.lookup import find_present_character
 from bot.game.common.money import balance_line, charge, check_funds, require_gift_approval, transfer
-from bot.model.cards import Card, confirm, private, public
+from bot.model.cards import Card, Tone, confirm, private, public
 from bot.model.text import credits
 from bot.rules.refusal import Refusal, check_range
-from bot.rules.values import MAX_CREDITS
+from bot.rules.values import MAX_CREDITS, replace
 
 
 @action("offer_payment", Access.PLAY, is_screen=True)
@@ -35,15 +36,28 @@ def pay(scene: Scene, to: str, amount: int) -> Card:
 
 
 @action("spend", Access.PLAY, is_screen=True)
-def spend(scene: Scene, amount: int, reason: str = "", confirmed: bool = False) -> Card:
+def spend(
+    scene: Scene, amount: int, reason: str = "", confirmed: bool = False, discreet: bool = False
+) -> Card:
+    """With `discreet`, the reason is for the player and the GM alone."""
     check_funds(scene.me, check_range("The amount", amount, 1, MAX_CREDITS))
     check_range("The length of a reason", len(reason), 0, 300)
     if not confirmed:
+        quietly = confirm(
+            "Spend, and tell only the GM why", spend(amount, reason, True, True), Tone.PLAIN
+        )
         return private(
             f"Spend {credits(amount)}?",
             reason,
             balance_line(scene, amount),
-            buttons=[confirm("Spend", spend(amount, reason, True))],
+            f"The amount {'and the reason are' if reason else 'is'} posted here for all to read.",
+            buttons=[confirm("Spend", spend(amount, reason, True)), *[quietly] * bool(reason)],
         )
     charge(scene, amount)
-    return public(f"{scene.me} spends {credits(amount)}", reason)
+    title = f"{scene.me} spends {credits(amount)}"
+    if not discreet:
+        return public(title, reason)
+    confide(scene, f"Why {title}: {reason}")
+    return replace(
+        public(title), apart=f"Only you and the GM have the reason. {when_gm_sees(scene)}".strip()
+    )

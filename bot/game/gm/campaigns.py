@@ -78,6 +78,9 @@ async def set_up(
         with_commands(
             "Everyone starts at /status. A player gets a free droid there, and the GM a desk."
         ),
+        with_commands(
+            "Secret rolls wait for the GM's next command, until /gm settings names a GM channel."
+        ),
         small(f"What has changed is posted here {campaign.schedule}"),
         permissions,
         tone=Tone.GOOD,
