@@ -12,7 +12,7 @@ from bot.engine.slices import in_slices
 from bot.engine.timers import Event, Timer
 from bot.engine.world import World
 from bot.model.cards import Audience
-from bot.model.records import Asked
+from bot.model.records import Asked, Room
 from bot.model.text import command
 from bot.rules.clock import Clock, show_duration
 from bot.rules.droid import Droid
@@ -117,6 +117,8 @@ def _fire(
         event = replace(event, secret=event.secret or ledger.concealed)
         audience = Audience.GM if event.secret else Audience.PUBLIC
         scene.registry.hooks.redraw(scene)
+        if event.room is not None:
+            ledger.move_to(Room(id=event.room, restricted=True))
         kind = TIMER if event.news else ROUTINE
         ledger.close_entry(kind, event.text, audience, max(at, ledger.last_at))
     ledger.move_to(None)

@@ -1,6 +1,8 @@
 """Telling a campaign what its timers did: one post for a whole catch-up."""
 
 import logging
+from collections import defaultdict
+from collections.abc import Sequence
 
 from bot.engine.notices import notify_gm, pings, tell_gm
 from bot.engine.post_state import amend_post_state
@@ -26,10 +28,16 @@ def gather_news(scene: Scene, events: list[Event]) -> None:
             scene.post(card)
         else:
             notify_gm(scene, card.text)
-    if public := [event for event in events if not event.secret]:
+    by_room: dict[int | None, list[Event]] = defaultdict(list)
+    for event in (it for it in events if not it.secret):
+        by_room[event.room].append(event)
+    public = by_room.pop(None, [])
+    for room, told in by_room.items():
+        card = _news_card(scene, first_few([event.text for event in told], NEWS_LINES))
+        scene.post(replace(card, pings=_pings_of(scene, told)), room)
+    if public:
         state = scene.campaign.post_state
-        lines = (*state.news, *(event.text for event in public))
-        users = pings(*(scene.get(Character, each) for event in public for each in event.ping))
+        lines, users = (*state.news, *(event.text for event in public)), _pings_of(scene, public)
         amend_post_state(
             scene,
             news=lines[:NEWS_LINES],
@@ -48,9 +56,7 @@ async def post_news(scene: Scene) -> None:
     if due := slot is not None and slot <= scene.real_now:
         card = await _status_post(scene, news)
     if card is None and news:
-        title, *lines = news[0].split("\n") if len(news) == 1 else ("Droid news", *news)
-        button = link("My status", scene.registry.hooks.home(""))
-        card = Card(title=title, lines=lines, buttons=[button])
+        card = _news_card(scene, news)
     if card:
         alert = joined(*news[:1], len(news) > 1 and "and more")
         scene.post(replace(card, pings=state.pings, alert=alert))
@@ -63,6 +69,16 @@ async def post_news(scene: Scene) -> None:
         timers_ran_at=scene.real_now,
         scheduled_to=scheduled_to,
     )
+
+
+def _news_card(scene: Scene, news: Sequence[str]) -> Card:
+    title, *lines = news[0].split("\n") if len(news) == 1 else ("Droid news", *news)
+    button = link("My status", scene.registry.hooks.home(""))
+    return Card(title=title, lines=lines, buttons=[button])
+
+
+def _pings_of(scene: Scene, events: list[Event]) -> tuple[int, ...]:
+    return pings(*(scene.get(Character, each) for event in events for each in event.ping))
 
 
 async def _status_post(scene: Scene, news: list[str]) -> Card | None:

@@ -17,6 +17,7 @@ class Event:
     news: bool = True
     ping: tuple[str | None, ...] = ()  # characters
     secret: bool = False
+    room: int | None = None  # the restricted room that alone hears of it
 
 
 @dataclass(frozen=True)

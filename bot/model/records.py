@@ -37,6 +37,7 @@ class Vessel(Record):
     at_controls: bool = True
     autopilot: Id | None = None  # the droid that keeps it on course
     place: Phrase = ""
+    place_room: Snowflake | None = None  # the restricted room where its place was given
     journey: Journey | None = None
     # Which of the Datalog's craft it is. Its own brain flies it, and `pilot` is its owner.
     craft: Phrase = ""

@@ -9,7 +9,7 @@ from bot.rules.combatant import Combatant, Scale, StandingOrder
 from bot.rules.pools import Pool, meets_prerequisites, resistance
 from bot.rules.record import Record
 from bot.rules.sheet import Attribute, Harm, Part
-from bot.rules.values import Count, Id, Name, Phrase, value
+from bot.rules.values import Count, Id, Name, Phrase, Snowflake, value
 from bot.rules.wounds import Damage, Wound, penalty_for
 
 HIDDEN = " (hidden)"
@@ -23,8 +23,10 @@ class Actor(Record):
     force_points: Count = 0
     hidden: bool = False
     seen: bool = False  # it is still hidden, but for its name, its state and its totals
+    seen_in: tuple[Snowflake, ...] = ()  # the restricted rooms, if it is seen only in those
     numbered: bool = False  # whether its name ends in its place in a hidden batch
     place: Phrase = ""  # blank is with the party
+    place_room: Snowflake | None = None  # the restricted room where its place was given
     aboard: Id | None = None
     carrier: Id | None = None  # a droid
     scale: Scale = Scale.CHARACTER
@@ -46,7 +48,7 @@ class Actor(Record):
 
     @property
     def out_of_sight(self) -> bool:
-        """Whether the players mustn't even hear its name."""
+        """Whether the players mustn't even hear its name, in any room."""
         return self.concealed and not self.seen
 
     @property

@@ -13,7 +13,18 @@ from bot.rules.clock import Clock, Time
 from bot.rules.item import Item
 from bot.rules.pools import Pool, droid_pool, has_dice
 from bot.rules.sheet import MAX_PARTS, MAX_SKILLS, Attribute, Availability, Part, Sheet, Skill
-from bot.rules.values import Count, Credits, Id, Measure, Name, Phrase, Prose, replace, value
+from bot.rules.values import (
+    Count,
+    Credits,
+    Id,
+    Measure,
+    Name,
+    Phrase,
+    Prose,
+    Snowflake,
+    replace,
+    value,
+)
 from bot.rules.wounds import Damage, hull_level
 
 PORTRAIT = r"https://([a-zA-Z0-9-]+\.)+[a-zA-Z]{2,}(/[!#-;=?-~]*)?"
@@ -89,6 +100,8 @@ class Journey:
     escort: Id | None = None  # a character who walks beside the droid
     departed: Time
     arrives: Time
+    room: Snowflake | None = None  # the restricted room where it was given
+    sent_by: Id | None = None  # who gave it there
 
 
 @value
@@ -228,6 +241,7 @@ class Droid(Actor):
     on: bool = False
     shutdown: Shutdown | None = None  # while it is off, if the cause is known
     task: Phrase = ""
+    task_room: Snowflake | None = None  # the restricted room where its task was given
     activations: Count = 0
     unattended: Count = 0  # breakdowns since a command last touched it
 

@@ -1,10 +1,16 @@
 """What follows in the field from any change to a droid, whichever command or timer made it."""
 
 from bot.engine.scene import Scene
+from bot.engine.timers import Event
 from bot.game.common.places import (
+    ELSEWHERE,
+    Location,
     are_together,
+    bodies_of,
     casualties_on,
     passengers,
+    place_told,
+    placed,
     set_down,
     with_passengers,
 )
@@ -30,7 +36,8 @@ def apply_consequences(scene: Scene) -> list[str]:
     for record_id in list(scene.ledger.involved):
         droid = scene.get(Droid, record_id)
         if droid and droid.journey and not (droid.on and droid.sheet.move):
-            lines.append(f"{droid.name}'s journey stops: it is {stop_journey(scene, droid).place}.")
+            where = place_told(scene, stop_journey(scene, droid))
+            lines += [f"{droid.name}'s journey stops: it is {where}."] * (where != ELSEWHERE)
     for record_id, was in list(scene.ledger.involved.items()):
         vessel = scene.get(Vessel, was.aboard) if isinstance(was, Droid) else None
         if vessel and vessel.autopilot == record_id:
@@ -63,9 +70,23 @@ def detach(scene: Scene, droid: Droid) -> Droid:
 
 
 def end_journey(scene: Scene, droid: Droid, place: str) -> Droid:
+    assert droid.journey
+    location = Location(place, room=droid.journey.room)
     if escort := scene.get(Character, droid.escort):
-        scene.put(replace(escort, place=place))
-    return scene.put(replace(droid, journey=None, place=place))
+        scene.put_all([placed(it, location) for it in bodies_of(scene, escort)])
+    return scene.put(replace(placed(droid, location), journey=None))
+
+
+def end_voyage(scene: Scene, vessel: Vessel, place: str) -> Vessel:
+    assert vessel.journey
+    location = Location(place, room=vessel.journey.room)
+    return scene.put(replace(placed(vessel, location), journey=None, autopilot=None))
+
+
+def arrival(journey: Journey, text: str, player: str | None) -> Event:
+    """In a restricted room it pings only who sent it, since a mention brings an outsider in."""
+    is_there = journey.room is None or journey.sent_by == player
+    return Event(text, ping=(player,) * is_there, room=journey.room)
 
 
 def place_partway(journey: Journey, now: int) -> str:
@@ -81,8 +102,7 @@ def km_left(journey: Journey, now: int) -> float:
 
 def abort_voyage(scene: Scene, vessel: Vessel) -> Vessel:
     assert vessel.journey
-    place = place_partway(vessel.journey, scene.now)
-    return scene.put(replace(vessel, journey=None, autopilot=None, place=place))
+    return end_voyage(scene, vessel, place_partway(vessel.journey, scene.now))
 
 
 def autopilot_fault(scene: Scene, vessel: Vessel, droid: Droid | None) -> str:
@@ -103,7 +123,8 @@ def _check_autopilot(scene: Scene, vessel: Vessel) -> list[str]:
     fault = autopilot_fault(scene, vessel, scene.get(Droid, vessel.autopilot))
     if not (fault and vessel.journey):
         return []
-    return [f"{vessel.name}'s journey is aborted, {abort_voyage(scene, vessel).place}: {fault}."]
+    where = place_told(scene, abort_voyage(scene, vessel))
+    return [f"{vessel.name}'s journey is aborted, {where}: {fault}."]
 
 
 def _end_distant_supervision(scene: Scene, moved: list[Record]) -> list[str]:
@@ -113,7 +134,8 @@ def _end_distant_supervision(scene: Scene, moved: list[Record]) -> list[str]:
     droids = with_passengers(scene, (each for each in moved if isinstance(each, Droid)))
     walkers = filter(None, (scene.get(Character, droid.escort) for droid in droids))
     people = (each for each in moved if isinstance(each, Character))
-    for character in (*people, *walkers, *casualties_on(scene, droids)):
+    players = filter(None, (scene.get(Character, it.player) for it in droids if it.is_character))
+    for character in (*people, *walkers, *players, *casualties_on(scene, droids)):
         droids += scene.linked(Droid, "supervisor", character)
     lines = []
     for droid in scene.all(Droid, {each.id for each in droids if each.supervisor}):

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from bot.engine.scene import Scene
 from bot.game.common.remedies import Fixable, NotADroid, Remedy
-from bot.game.common.visibility import is_known, list_known
+from bot.game.common.visibility import is_known, is_out_of_sight, list_known
 from bot.model.character import Character
 from bot.model.text import joined
 from bot.rules.actor import HIDDEN, SEEN, Actor
@@ -201,8 +201,8 @@ def find_actors(scene: Scene, typed: str, among: Sequence[Actor] | None = None) 
 
 
 def in_sight(scene: Scene) -> list[Actor]:
-    """Those whom the member can act against: the known, and the seen."""
-    return [it for it in scene.all(Actor) if scene.is_gm or it.seen or not it.hidden]
+    """Those whom the member can act against: the known, and those seen in this room."""
+    return [it for it in scene.all(Actor) if is_known(scene, it) or not is_out_of_sight(scene, it)]
 
 
 def batch_name(actor: Actor) -> str:

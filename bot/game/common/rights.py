@@ -5,8 +5,10 @@ from typing import TypeVar
 from bot.engine.consent import Consent, require
 from bot.engine.scene import Scene
 from bot.game.common.lookup import droid_character_of, find_actor, find_droid
+from bot.game.common.places import way_told
 from bot.game.common.remedies import Fixable, OutOfReach, Remedy
 from bot.game.common.times import droid_time
+from bot.game.common.visibility import is_out_of_sight
 from bot.model.character import Character
 from bot.model.text import channel
 from bot.rules.actor import Actor
@@ -147,17 +149,16 @@ def find_droid_on_hand(scene: Scene, typed: str) -> Droid:
     droid = find_droid_in_play(scene, typed)
     if droid.journey:
         raise Fixable(
-            f"{droid.name} is on its way to {droid.journey.destination}. "
-            "Wait for it to arrive, or halt it.",
+            f"{droid.name} is {way_told(scene, droid)}. Wait for it to arrive, or halt it.",
             Remedy.HALT,
             droid.id,
         )
     return droid
 
 
-def check_in_sight(actor: A) -> A:
+def check_in_sight(scene: Scene, actor: A) -> A:
     """For what shows no more of it than its name and its totals."""
-    return actor if actor.seen else check_not_concealed(actor)
+    return check_not_concealed(actor) if is_out_of_sight(scene, actor) else actor
 
 
 def check_not_concealed(actor: A) -> A:

@@ -7,6 +7,13 @@ from bot.model.text import channel
 from bot.rules.values import replace
 
 
+def restricted_room(scene: Scene) -> int | None:
+    """The scene's room, if only some can see there. A campaign may live in a private thread."""
+    room = scene.ledger.room
+    is_aside = room and room.restricted and room.id != scene.campaign.status_channel
+    return room.id if room and is_aside else None
+
+
 def move_to_room_of(scene: Scene, asked: Asked) -> None:
     scene.ledger.move_to(asked.room or scene.ledger.room, asked.channel_id)
 

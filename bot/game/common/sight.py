@@ -5,27 +5,44 @@ from itertools import count
 
 from bot.engine.notices import tell_gm
 from bot.engine.scene import Scene
-from bot.game.common.combat import turn_of, with_turn
+from bot.game.common.combat import fight_of, turn_of, with_turn
 from bot.game.common.lookup import batch_name, read_droid_name
+from bot.game.common.rooms import restricted_room
+from bot.model.text import channel, with_commands
 from bot.rules.actor import Actor
-from bot.rules.names import name_key
+from bot.rules.names import candidates, name_key
+from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 
 
 def bring_into_sight(
     scene: Scene, hidden: Sequence[Actor], *, known: bool = False, name: str = ""
 ) -> list[Actor]:
-    """As seen, or as known. The caller splits whatever stays hidden off its entry."""
-    found = []
+    """As seen, or as known. The caller splits whatever stays hidden off its entry.
+
+    In a restricted room it is only seen, and only there.
+    """
+    room, found = restricted_room(scene), []
+    known = known and room is None
     for each in hidden:
-        npc = scene.latest(each)
+        npc = _seen_from(scene, scene.latest(each), room)
         if name:
             npc = replace(npc, name=read_droid_name(name, "an NPC"))
         elif npc.numbered and (base := batch_name(npc)):
             npc = _renumbered(scene, npc, next_name(scene, base, in_sight=True))
-        npc = with_turn(npc, replace(turn_of(scene, npc), sprung=True))
+        if npc.out_of_sight:
+            npc = with_turn(npc, replace(turn_of(scene, npc), sprung=True))
         found.append(scene.put(replace(npc, hidden=not known, seen=not known, numbered=False)))
     return found
+
+
+def who_sees(scene: Scene, appeared: Sequence[Actor]) -> str:
+    """For the GM, of those who have come into sight in a restricted room. Blank in the open."""
+    if not (private := [it.name for it in map(scene.latest, appeared) if it.seen_in]):
+        return ""
+    way = with_commands("/npc reveal in an open channel tells everyone.")
+    where, names = channel(scene.ledger.channel_id), candidates(private, "and")
+    return f"Those in {where} now see {names}, and the other players don't. {way}"
 
 
 def keep_for_gm(scene: Scene, details: str) -> None:
@@ -39,6 +56,18 @@ def next_name(scene: Scene, base: str, *, in_sight: bool) -> str:
     others = (it for it in scene.all(Actor) if not (in_sight and it.hidden and not it.seen))
     taken = {name_key(it.name) for it in others}
     return next(name for number in count(1) if name_key(name := f"{base} {number}") not in taken)
+
+
+def _seen_from(scene: Scene, npc: Actor, room: int | None) -> Actor:
+    if room is None or (npc.seen and not npc.seen_in):
+        return replace(npc, seen_in=())
+    fight = fight_of(scene, npc)
+    if fight and npc.out_of_sight and not (fight.room and fight.room.id == room):
+        raise Refusal(
+            f"{npc} is in ambush in {fight.name}, whose card would then name it. "
+            "/fight remove it first."
+        )
+    return replace(npc, seen_in=tuple(dict.fromkeys((*npc.seen_in, room))))
 
 
 def _renumbered(scene: Scene, npc: Actor, name: str) -> Actor:

@@ -4,7 +4,9 @@ from functools import reduce
 from typing import TypeVar
 
 from bot.engine.scene import Scene
+from bot.game.common.rooms import restricted_room
 from bot.model.cards import Audience
+from bot.model.records import Vessel
 from bot.rules.actor import Actor
 from bot.rules.droid import Droid, Secrets
 from bot.rules.growth import with_skill
@@ -52,6 +54,21 @@ def list_known(scene: Scene, kind: type[A]) -> list[A]:
     """The actors that the member can name: for a player, those that aren't hidden."""
     everything = scene.is_gm
     return [actor for actor in scene.all(kind) if everything or not actor.hidden]
+
+
+def is_out_of_sight(scene: Scene, actor: Actor) -> bool:
+    """Whether those in the scene's room mustn't even hear its name."""
+    return actor.out_of_sight or bool(actor.seen_in and restricted_room(scene) not in actor.seen_in)
+
+
+def may_tell(
+    scene: Scene, room: int | None, about: Actor | Vessel, *, in_private: bool = False
+) -> bool:
+    """Whether a place or a task, given in that restricted room or in none, can be named here."""
+    if room in (None, restricted_room(scene)):
+        return True
+    keeper = about.pilot if isinstance(about, Vessel) else about.played_by
+    return in_private and (scene.is_gm or keeper == scene.me.id)
 
 
 def true_sheet(droid: Droid) -> Sheet:

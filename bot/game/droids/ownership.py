@@ -76,7 +76,7 @@ def give_droid(scene: Scene, to: str, droid: str, price: int) -> Card:
     terms = f"{found.name} to {taker}" + (f" for {credits(price)}" if price else "")
     verb = "sell" if price else "give"
     if price or (isinstance(found, Droid) and found.lease):
-        state, unshown = _condition(found)
+        state, unshown = _condition(scene, found)
         text = f"{scene.me} offers to {verb} {terms}\n{state}"
         # If it changes before they answer, they are asked again.
         offer = Consent(text=text, addressee=taker, button="Accept", terms=unshown, personal=True)
@@ -93,10 +93,10 @@ def give_droid(scene: Scene, to: str, droid: str, price: int) -> Card:
     return public(f"{scene.me} {verb}s {terms}")
 
 
-def _condition(found: Droid | Vessel) -> tuple[str, str]:
+def _condition(scene: Scene, found: Droid | Vessel) -> tuple[str, str]:
     """What an offer says of it, and what else the yes is tied to."""
     if isinstance(found, Vessel):
-        return craft_state(found), ""
+        return craft_state(scene, found), ""
     lease = found.lease and f"a lease of {credits(found.lease)} a year"
     return joined(hull(found), counted(len(found.sheet.parts), "part"), lease), repr(found.sheet)
 

@@ -71,7 +71,7 @@ def share_status(scene: Scene, droid: str) -> Card:
     seen = public_view(find_droid(scene, droid))
     if seen is None:
         raise Refusal("That droid is hidden, so it can't be shared. /npc reveal shows it.")
-    return status_card(scene, seen)
+    return status_card(scene, seen, in_private=False)
 
 
 @action("list_droids", Access.VIEW, is_screen=True)
@@ -80,7 +80,8 @@ def list_droids(scene: Scene, page: int = 1) -> Card:
     droids = [droid for droid in scene.all(Droid) if not droid.hidden]
     droids.sort(key=lambda droid: (droid.retired, me not in (droid.owner, droid.player)))
     shown, page, pages = page_of(droids, page, PAGE)
-    entries = [roster_entry(scene, seen) for it in shown if (seen := private_view(scene, it))]
+    views = filter(None, (private_view(scene, it) for it in shown))
+    entries = [roster_entry(scene, it, in_private=True) for it in views]
     return private(
         page_title("Droids", page, pages),
         *(entries or ["None yet. Each player's first is free."]),
@@ -95,10 +96,10 @@ def find_seen(scene: Scene, typed: str) -> Droid:
     return seen
 
 
-def status_card(scene: Scene, seen: Droid) -> Card:
+def status_card(scene: Scene, seen: Droid, *, in_private: bool = True) -> Card:
     return Card(
         title=joined(seen.label, seen.model),
-        lines=status_lines(scene, seen),
+        lines=status_lines(scene, seen, in_private=in_private),
         tone=tone_of(scene, seen),
         portrait=seen.portrait,
     )

@@ -167,6 +167,7 @@ def launch(scene: Scene, vessel: Vessel, destination: str, time: str, quoted: in
         )
     if fuel:
         charge(scene, fuel)
+    journey = places.journey_given(scene, journey)
     vessel = scene.put(replace(vessel, journey=journey, trips=vessel.trips + 1))
     return public(
         f"{vessel.name} sets off for {journey.destination}",
@@ -205,13 +206,13 @@ def crafts_of(scene: Scene, owner: Actor) -> list[Vessel]:
     return [it for it in scene.linked(Vessel, "pilot", owner) if it.craft]
 
 
-def craft_state(vessel: Vessel) -> str:
+def craft_state(scene: Scene, vessel: Vessel) -> str:
     """What a buyer would want to know."""
     most = find_craft(vessel.craft).most_jumps
     return joined(
         vessel.craft,
         most and f"{max(0, most - vessel.trips)} of {most} jumps left",
-        vessel.journey and f"on its way to {vessel.journey.destination}",
+        vessel.journey and places.way_told(scene, vessel),
     )
 
 
@@ -268,10 +269,9 @@ def _welcome(scene: Scene, craft: Craft, name: str, owner: Character, how: str) 
         skill=VesselClass.TRANSPORT,
         pilot=owner.id,
         at_controls=False,
-        place=places.whereabouts(scene, owner).name,
         craft=craft.name,
     )
-    scene.put(vessel)
+    scene.put(places.placed(vessel, places.whereabouts(scene, owner)))
     return public(
         f"{owner} now owns {name}",
         f"{craft.name}, {how}",

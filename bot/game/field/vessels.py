@@ -4,7 +4,13 @@ from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.engine.timers import Event, timer
 from bot.game.common import places
-from bot.game.common.consequences import NO_DROID, abort_voyage, autopilot_fault
+from bot.game.common.consequences import (
+    NO_DROID,
+    abort_voyage,
+    arrival,
+    autopilot_fault,
+    end_voyage,
+)
 from bot.game.common.lookup import droid_character_of
 from bot.game.common.places import read_place
 from bot.game.common.rights import (
@@ -48,7 +54,9 @@ def pilot_vessel(
     for droid in aboard:
         if droid.sheet.move:
             scene.put(replace(droid, aboard=vessel.id))
-    scene.put(replace(me, aboard=vessel.id, carrier=None))
+    scene.put_all(
+        [replace(it, aboard=vessel.id, carrier=None) for it in places.bodies_of(scene, me)]
+    )
     copilot = find_played_droid(scene, cockpit) if cockpit else None
     seated = _board(scene, copilot, vessel, cockpit=True) if copilot else ""
     if bool(destination) != bool(time):
@@ -58,7 +66,7 @@ def pilot_vessel(
         journey = Journey(
             destination=read_name(destination, "a place"), departed=scene.now, arrives=arrives
         )
-        vessel = scene.put(replace(vessel, journey=journey))
+        vessel = scene.put(replace(vessel, journey=places.journey_given(scene, journey)))
     fault = autopilot_fault(scene, vessel, scene.get(Droid, copilot.id)) if copilot else ""
     return public(
         f"{me} takes the controls of {vessel.name}",
@@ -107,11 +115,8 @@ def leave_controls(scene: Scene, vessel: str = "") -> Card:
                 tone=Tone.GOOD,
             )
     faults = "; ".join(autopilot_fault(scene, found, droid) for droid in crew[:5]) or NO_DROID
-    return public(
-        title,
-        f"The journey is aborted, {abort_voyage(scene, found).place}: {faults}.",
-        tone=Tone.BAD,
-    )
+    where = places.place_told(scene, abort_voyage(scene, found))
+    return public(title, f"The journey is aborted, {where}: {faults}.", tone=Tone.BAD)
 
 
 @action("scrap_vessel", Access.PLAY)
@@ -131,7 +136,7 @@ def _able_pilot(scene: Scene) -> Character:
     """A player whose character is a droid can't fly while it is stunned."""
     me = scene.me
     if itself := droid_character_of(scene, me):
-        check_wakeable(scene, itself)
+        check_wakeable(scene, find_droid_on_hand(scene, itself.id))
     if walking := places.escorted_droid(scene, me):
         raise Refusal(f"You are on the road with {walking.name}. /field halt stops the journey.")
     if (carrier := places.carrier_of(scene, me)) and places.whereabouts(scene, me).moving_with:
@@ -145,7 +150,7 @@ def _vessel_called(scene: Scene, name: str) -> Vessel | None:
 
 def _take_controls(scene: Scene, me: Character, name: str, skill: VesselClass | None) -> Vessel:
     known = _vessel_called(scene, name)
-    here = scene.get(Vessel, me.aboard)
+    here = scene.get(Vessel, places.vessel_of(scene, me))
     if here and here is not known and here.journey:
         raise Refusal(f"You are aboard {here.name}, which is under way. Wait until it arrives.")
     if here and here is not known and here.pilot == me.id:
@@ -153,10 +158,8 @@ def _take_controls(scene: Scene, me: Character, name: str, skill: VesselClass | 
     if known is None:
         if skill is None:
             raise Refusal(f"{name} is a new vessel, so give its class, such as class:starfighter.")
-        place = places.whereabouts(scene, me).name
-        return scene.put(
-            Vessel(id=scene.randomness.new_id(), name=name, skill=skill, pilot=me.id, place=place)
-        )
+        new = Vessel(id=scene.randomness.new_id(), name=name, skill=skill, pilot=me.id)
+        return scene.put(places.placed(new, places.whereabouts(scene, me)))
     if known.pilot != me.id and (known.at_controls or known.autopilot) and not scene.is_gm:
         raise Refusal(
             f"{scene.get(Character, known.pilot)} has {known.name}. They must /field leave it."
@@ -188,7 +191,7 @@ def find_vessel(scene: Scene, typed: str) -> Vessel:
         return pick(
             typed, [((it.name,), it) for it in vessels], "vessel", "/field vessel adds one."
         )
-    likely = [it for it in vessels if it.id == scene.me.aboard] or vessels
+    likely = [it for it in vessels if it.id == places.vessel_of(scene, scene.me)] or vessels
     if not likely:
         raise Refusal("There is no vessel here yet. /field vessel adds one.")
     if len(likely) > 1:
@@ -205,6 +208,8 @@ def _turn_back(scene: Scene, vessel: Vessel) -> str:
 def arrive_in_port(scene: Scene, vessel: Vessel) -> Event:
     assert vessel.journey
     destination, droid = vessel.journey.destination, scene.get(Droid, vessel.autopilot)
-    scene.put(replace(vessel, journey=None, autopilot=None, place=read_place(destination)))
+    end_voyage(scene, vessel, read_place(destination))
     flown = f", flown by {scene.involve(droid).name}" if droid else ""
-    return Event(f"🚀 {vessel.name} has arrived at {destination}{flown}.", ping=(vessel.pilot,))
+    return arrival(
+        vessel.journey, f"🚀 {vessel.name} has arrived at {destination}{flown}.", vessel.pilot
+    )

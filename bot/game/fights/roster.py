@@ -12,7 +12,8 @@ from bot.game.common.places import whereabouts
 from bot.game.common.remedies import Fixable, Remedy
 from bot.game.common.rights import check_can_post
 from bot.game.common.rooms import move_to_room_of, told_there
-from bot.game.common.sight import bring_into_sight
+from bot.game.common.sight import bring_into_sight, who_sees
+from bot.game.common.visibility import is_out_of_sight
 from bot.game.fights.card import fight_card, headline_of
 from bot.game.fights.ending import leave
 from bot.game.fights.finding import find_combatants, find_fight
@@ -73,7 +74,8 @@ def start_fight(
     alert = f"{fight.name}: {headline_of(scene, fight).lower()}"
     # An option's own number could tell of more who are hidden.
     renumbered = any(it.name != scene.latest(it).name for it in against)
-    return replace(card, alert=alert, apart=POSTED_APART if ambush or renumbered else "")
+    apart = who_sees(scene, [*against, *named]) or (POSTED_APART if ambush or renumbered else "")
+    return replace(card, alert=alert, apart=apart)
 
 
 @action("add_combatants", Access.GM, minor=True)
@@ -89,6 +91,8 @@ def add_combatants(
     ]
     if not joining:
         raise Refusal(f"They are already in {found.name}. /gm set changes a side.")
+    if not ambush:  # they come into sight where the fight is
+        move_to_room_of(scene, scene.involve(found))
     sides = {each: [it for it in joining if (side or _usual_side(it)) is each] for each in Side}
     added = [
         it for each in Side for it in _enlist(scene, found, sides[each], each, in_ambush=ambush)
@@ -96,9 +100,9 @@ def add_combatants(
     title = f"{names_of(added)} {'joins' if len(added) == 1 else 'join'} {found.name}"
     if ambush:
         return secret(title, "In ambush, they can attack at any time, and no card names them.")
-    move_to_room_of(scene, scene.involve(found))
     scene.ledger.split_off_concealed(title)
     card = told_there(scene, public(title))
+    card = replace(card, apart=f"{card.apart}\n{who_sees(scene, added)}".strip())
     return (
         replace(card, apart=card.apart or POSTED_APART)
         if any(it.numbered for it in joining)
@@ -181,7 +185,7 @@ def _enlist(
     if in_ambush and (shown := [it for it in joining if not it.out_of_sight]):
         raise Refusal(f"The players can see {names_of(shown)}. /npc hide comes before an ambush.")
     if not in_ambush:
-        bring_into_sight(scene, [it for it in joining if it.out_of_sight])
+        bring_into_sight(scene, [it for it in joining if is_out_of_sight(scene, it)])
     added = []
     for each in joining:
         actor = scene.latest(each)

@@ -12,7 +12,14 @@ from bot.game.common.consequences import detach
 from bot.game.common.crafts import find_craft_named
 from bot.game.common.custody import taken_away
 from bot.game.common.lookup import find_actor
-from bot.game.common.places import UNKNOWN, placed_beside, read_place
+from bot.game.common.places import (
+    UNKNOWN,
+    own_place,
+    placed,
+    placed_beside,
+    read_place,
+    whereabouts,
+)
 from bot.game.common.remedies import Fixable, NotADroid, Remedy
 from bot.game.common.rights import check_not_concealed, find_droid_in_play
 from bot.game.droids.ownership import with_owner
@@ -57,11 +64,8 @@ async def seize(
     )
     if by:
         thief = scene.members.join(by)
-        taken = replace(
-            taken,
-            player=thief.id,
-            place=taken.place if place else placed_beside(scene, taken, thief).place,
-        )
+        location = own_place(taken) if place else whereabouts(scene, thief)
+        taken = replace(placed(taken, location), player=thief.id)
         notify(scene, thief, f"You have {found.name}\nOnly you and the GM see what you do with it.")
     scene.put(taken)
     return Card(
@@ -129,7 +133,7 @@ def _return(scene: Scene, droid: Droid) -> Card:
         raise Refusal(told)
     before = droid.seizure.last_seen
     back = replace(
-        detach(scene, droid), seizure=None, player=before.player, task="", place=before.place
+        placed(detach(scene, droid), own_place(before)), seizure=None, player=before.player, task=""
     )
     keeper = scene.get(Character, before.player)
     if keeper:

@@ -12,7 +12,9 @@ from bot.game.common.consequences import detach
 from bot.game.common.lookup import find_actors, read_droid_name
 from bot.game.common.model_lookup import find_model
 from bot.game.common.places import set_down
-from bot.game.common.sight import bring_into_sight, next_name
+from bot.game.common.rooms import restricted_room
+from bot.game.common.sight import bring_into_sight, next_name, who_sees
+from bot.game.common.visibility import is_out_of_sight
 from bot.game.droids.acquiring import new_droid
 from bot.game.droids.ownership import retire
 from bot.game.views import status
@@ -104,7 +106,13 @@ def reveal_npc(scene: Scene, droid: str, name: str = "", shown: Shown = Shown.KN
     found = _find_hidden(scene, droid)
     if name and len(found) > 1:
         raise Refusal("A new name is for one NPC. Name one of the batch, or leave it out.")
-    if shown is Shown.HIDDEN or (shown is Shown.SEEN and all(it.seen for it in found)):
+    in_sight = not any(is_out_of_sight(scene, it) for it in found)
+    if in_sight and shown is Shown.KNOWN and restricted_room(scene):
+        raise Refusal(
+            f"Those here already see {found[0].name}. Reveal it in an open channel, "
+            "since all the players can look up one who is known."
+        )
+    if shown is Shown.HIDDEN or (shown is Shown.SEEN and in_sight):
         raise Refusal(f"That would show nothing new. /npc hide hides {found[0].name} again.")
     return _appear(scene, found, shown, name)
 
@@ -119,7 +127,7 @@ def hide_npc(scene: Scene, droid: str) -> Card:
             raise Refusal(f"{each} is a player's. /gm seize takes a droid from them.")
         now = scene.get(Actor, each.id) or each
         loose = detach(scene, now) if isinstance(now, Droid) else set_down(scene, now)
-        scene.put(replace(loose, hidden=True, seen=False))
+        scene.put(replace(loose, hidden=True, seen=False, seen_in=()))
     names = candidates((it.name for it in found), "and")
     title = f"{names} {'is' if len(found) == 1 else 'are'} hidden"
     return secret(title, "What the players saw stays in the log.")
@@ -228,6 +236,7 @@ def _appear(scene: Scene, hidden: Sequence[Actor], shown: Shown, name: str = "")
         it.hidden and it.name == hidden[0].name for it in scene.all(Actor) if it.id != first.id
     ):
         told += f" The hidden NPC that was {first.name} is now {hidden[0].name}."
+    told = f"{told} {who_sees(scene, found)}".strip()
     scene.ledger.split_off_concealed(f"Coming into sight: {names}")
     return Card(
         title=f"{names} {'appears' if len(found) == 1 else 'appear'}", lines=lines, apart=told

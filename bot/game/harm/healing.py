@@ -16,6 +16,7 @@ from bot.game.common.places import are_together
 from bot.game.common.remedies import Fixable, NotYet, Remedy
 from bot.game.common.rights import check_able, find_played_actor, require_consent_of
 from bot.game.common.sight import keep_for_gm
+from bot.game.common.visibility import is_out_of_sight
 from bot.game.harm.first_aid import (
     FIRST_AID,
     Aid,
@@ -68,7 +69,7 @@ def heal(
             return shown_again(quote) if terms else quote
         card = treat(scene, patient, aid, how)
     involved = filter(None, (scene.get(Actor, each) for each in scene.ledger.involved))
-    if scene.ledger.concealed and not any(each.out_of_sight for each in involved):
+    if scene.ledger.concealed and not any(is_out_of_sight(scene, each) for each in involved):
         keep_for_gm(scene, card.text)
         return replace(card, lines=())
     return card

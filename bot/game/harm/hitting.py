@@ -12,6 +12,7 @@ from bot.game.common.lookup import droid_character_of, find_actors, find_droid
 from bot.game.common.rights import check_not_destroyed, find_droid_in_play
 from bot.game.common.rooms import move_to_room_of, told_there
 from bot.game.common.sight import keep_for_gm
+from bot.game.common.visibility import is_out_of_sight
 from bot.game.harm.effects import after_hit, after_loss, is_immune
 from bot.game.harm.resisting import offer_of_points
 from bot.game.harm.strikes import Blow, Strike, blast_of, blow_of, strike, strike_lines
@@ -51,11 +52,11 @@ def hit(
 ) -> Card:
     """On a person, plain points are the margin."""
     targets = [_check_target(scene, each) for each in _find_targets(scene, droid)]
-    if len({each.out_of_sight for each in targets}) > 1:
-        raise Refusal("Some of those are hidden and some aren't. Hit them apart.")
     fight = None if targets[0].out_of_sight else fight_of(scene, targets[0])
     if fight:
         move_to_room_of(scene, fight)
+    if len({is_out_of_sight(scene, each) for each in targets}) > 1:
+        raise Refusal("Some of those are hidden and some aren't. Hit them apart.")
     blow: Blow | int
     if re.fullmatch(r"[+-]?[0-9]{1,9}", amount):
         blow, harm = check_range("The damage", int(amount), 1, MAX_POINTS), kind or Harm.HULL
@@ -74,7 +75,7 @@ def hit(
         for each in targets
     ]
     card = _card(scene, strikes, whole=True)
-    if any(each.seen for each in targets):
+    if any(each.seen and not is_out_of_sight(scene, each) for each in targets):
         keep_for_gm(scene, card.text)
         card = replace(_card(scene, strikes, whole=False), apart=POSTED_APART)
     card = offer_of_points(scene, card, [it.waiting for it in strikes if it.waiting])

@@ -33,6 +33,7 @@ async def find_affected(scene: Scene, plan: UndoPlan) -> tuple[Lines, Lines]:
     """
     known, room, present = _known_patches(scene, plan), scene.ledger.room, _present(scene, plan)
     is_open = can_be_quoted(scene, plan.target)
+    outside = scene.trial()  # it is in no room, so it names no place that is private to this one
     aloud: Lines = defaultdict(list)
     quiet: Lines = defaultdict(list)
     async for record_id, old in in_slices(plan.restored.items()):
@@ -40,7 +41,7 @@ async def find_affected(scene: Scene, plan: UndoPlan) -> tuple[Lines, Lines]:
         for player in sorted(_keepers(now, then) - {scene.me.id}):
             # A mention would bring an outsider into a private thread.
             is_here = not (room and room.restricted) or player in present
-            whole = _line(scene, now, then, None)
+            whole = _line(scene if is_here else outside, now, then, None)
             may_say = is_here and (is_open or record_id in known)
             said = _line(scene, now, then, known.get(record_id, [])) if may_say else ""
             if said:

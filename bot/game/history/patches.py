@@ -22,6 +22,8 @@ _ATOMS = frozenset(
     {"checks", "journey", "bolt", "seizure", "memory", "call", "model", "room", "clock"}
     | {"modules", "skill_matrix", "granted", "combat", "health", "resistance"}
 )
+# Who may know of a thing is part of it, or an undo could leave a private place in the open.
+_PART_OF = {"place_room": "place", "task_room": "task", "seen_in": "seen"}
 
 
 class Patch:
@@ -68,6 +70,7 @@ class Patch:
             return {WHOLE}
         old, new = _parts(self.before), _parts(self.after)
         paths = {path for path in old | new if old.get(path) != new.get(path)}
+        paths = {(_PART_OF[path[0]],) if path[0] in _PART_OF else path for path in paths}
         if CLOCK in paths and len({clock.paused for clock in self._clocks()}) == 1:
             paths = paths - {CLOCK} | {SKIPPED}
         return paths

@@ -98,7 +98,7 @@ def oppose(
         raise Refusal(
             "An opposed roll is one roll a side, with no difficulty. Leave out vs and x2."
         )
-    if (roller := ready.roller.actor) and check_in_sight(roller) == theirs.roller.actor:
+    if (roller := ready.roller.actor) and check_in_sight(scene, roller) == theirs.roller.actor:
         raise Refusal("Nobody can oppose themselves. Name someone else.")
     [made] = make_rolls(scene, ready)
     text = f"{made.roller} asks {_name_of(theirs)} for {_subject(theirs)}"
@@ -157,7 +157,7 @@ def _try_as(
     scene: Scene, found: Actor, what: str, vs: str = "", mod: str = "", note: str = ""
 ) -> tuple[Character | None, str, ReadyRoll]:
     """Who answers, their droid option and their roll. A mistake shows now, and not days later."""
-    player = scene.get(Character, check_in_sight(found).played_by)
+    player = scene.get(Character, check_in_sight(scene, found).played_by)
     with scene.members.standing_in_for(player or gm_on_duty(scene) or scene.me):
         roller = choose_roller(scene, what, ME if found.played_by == found.id else found.id)
         ready = make_ready(scene, roller, vs, mod, note)

@@ -8,6 +8,7 @@ from bot.engine.scene import Scene
 from bot.game.common.lookup import batch_name, find_actors, known_actors
 from bot.game.common.rights import why_unable
 from bot.game.common.sight import keep_for_gm
+from bot.game.common.visibility import is_out_of_sight
 from bot.game.rolls.modifiers import ReadyRoll, make_ready
 from bot.game.rolls.outcomes import Opponent, totals_card
 from bot.game.rolls.roller import choose_roller
@@ -63,7 +64,7 @@ def roll_opposition(scene: Scene, npcs: list[ReadyRoll], *, blind: bool) -> Oppo
     is_secret = blind or any(it.roller.actor and it.roller.actor.concealed for it in npcs)
     if is_secret:
         keep_for_gm(scene, told)
-    if npc.out_of_sight:
+    if is_out_of_sight(scene, npc):
         return Opposition(Opponent(name=UNSEEN, total=total), f"Beat {total}", told)
     code = "" if npc.concealed else f" on {best.throw.code}"
     terms = f"Beat {npc}'s {ready.pool.name or 'roll'}: {total}{code}"
@@ -83,7 +84,8 @@ def _names(scene: Scene) -> list[str]:
 def _hidden_name(scene: Scene, typed: str) -> str:
     """The one that the text starts with, unless the players know someone by it."""
     name = leading_name(_THE.sub("", typed), _names(scene))
-    return name if name and all(it.out_of_sight for it in find_actors(scene, name)) else ""
+    unseen = name and all(is_out_of_sight(scene, it) for it in find_actors(scene, name))
+    return name if unseen else ""
 
 
 def _is_only_a_name(scene: Scene, vs: str) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from bot.engine.actions import Access, action
-from bot.engine.notices import notify_gm
+from bot.engine.notices import notify_gm, when_gm_sees
 from bot.engine.pipeline import check_access
 from bot.engine.scene import Scene
 from bot.game.common.lookup import MOST_NAMED, find_actors
@@ -12,6 +12,7 @@ from bot.game.common.money import spend_cp
 from bot.game.common.points import check_stands
 from bot.game.common.rights import find_played_actor, why_unable
 from bot.game.common.sight import keep_for_gm
+from bot.game.common.visibility import is_out_of_sight
 from bot.game.rolls.craft import roller_or_craft
 from bot.game.rolls.modifiers import ReadyRoll, make_ready, prepare_to_act
 from bot.game.rolls.outcomes import Opponent, Roll, roll_card, rolls_card, totals_card
@@ -60,12 +61,14 @@ def roll(
         group = asked.group if asked else ""
         rolls = [replace(it, opponent=opponent, group=group, group_request=request) for it in rolls]
     card = card_for(scene, rolls)
-    if (secret or blind) and scene.has_campaign and not (scene.is_gm or scene.terms.granted):
+    if not ((secret or blind) and scene.has_campaign) or scene.is_gm:
+        return card
+    if not scene.terms.granted:
         notify_gm(scene, card.logged)
-    if blind and not scene.is_gm:
+    if blind:
         told = ("Only the GM sees how it fell.",)
-        return Card(title="A blind roll", lines=told, audience=Audience.GM, logged=card.logged)
-    return card
+        card = Card(title="A blind roll", lines=told, audience=Audience.GM, logged=card.logged)
+    return replace(card, lines=(*card.lines, when_gm_sees(scene)))
 
 
 @action("roll_npcs", Access.GM, minor=True)
@@ -74,7 +77,7 @@ def roll_npcs(
 ) -> Card:
     """If one of them is hidden, the whole card is the GMs'."""
     found = find_actors(scene, who)
-    secret = secret or any(each.out_of_sight for each in found)
+    secret = secret or any(is_out_of_sight(scene, each) for each in found)
     if len(found) > 1:
         found = [each for each in found if not why_unable(scene, each)] or found
     rollers = [choose_roller(scene, what, each.id, hidden_dice=secret) for each in found]
@@ -126,6 +129,7 @@ async def _take_up(scene: Scene, made: Roll) -> None:
 def make_rolls(scene: Scene, ready: ReadyRoll, *, secret: bool = False) -> list[Roll]:
     actor, pool, rolls = ready.roller.actor, ready.pool, []
     craft = ready.roller.craft
+    secret = secret or bool(actor and is_out_of_sight(scene, actor))
     for _ in range(ready.times):
         ammunition = prepare_to_act(scene, ready)
         made = Roll(
@@ -136,7 +140,7 @@ def make_rolls(scene: Scene, ready: ReadyRoll, *, secret: bool = False) -> list[
             difficulty=ready.difficulty,
             opposition=scene.throw(ready.opposition) if ready.opposition else None,
             note=ready.note,
-            secret=secret or bool(actor and actor.out_of_sight),
+            secret=secret,
             total_only=bool(actor and actor.seen and not secret),
             banded=ready.banded,
             initiative=ready.initiative,

@@ -11,7 +11,8 @@ from bot.game.common.rights import (
     find_played_actor,
     find_played_droid,
 )
-from bot.game.common.sight import bring_into_sight
+from bot.game.common.sight import bring_into_sight, who_sees
+from bot.game.common.visibility import is_out_of_sight
 from bot.game.rolls.outcomes import small_print
 from bot.game.speaking.default_speaker import with_choice_of_speaker
 from bot.game.speaking.inline_rolls import inline_rolls, roll_inline, with_results
@@ -69,14 +70,13 @@ def say_as_npc(scene: Scene, who: str, text: str = "") -> Card:
         return form_card(f"Post as {speaker.plain_name}"[:45], say_as_npc(who), _text_input(""))
     if others and {batch_name(it) for it in others} != {batch_name(speaker) or None}:
         raise Refusal("A post has one speaker. Name one NPC, or one batch.")
-    appears = speaker.hidden and not speaker.seen
+    appears = speaker.hidden and is_out_of_sight(scene, speaker)
     if appears:
         [speaker] = bring_into_sight(scene, [speaker])
     speaker = _find_speaker(scene, speaker.id)
     card = _post(scene, speaker, batch_name(speaker) if others else speaker.plain_name, text)
-    return replace(
-        card, lines=[f"The players now see {speaker.name}, but not its sheet."] * appears
-    )
+    told = who_sees(scene, [speaker]) or f"The players now see {speaker.name}, but not its sheet."
+    return replace(card, lines=[told] * appears)
 
 
 def _post(
@@ -162,7 +162,7 @@ def _find_speaker(scene: Scene, typed: str) -> Actor:
     if not typed and (me.default_droid == me.id or not my_droids(scene)):
         typed = ME
     if typed:
-        return check_in_sight(find_played_actor(scene, typed))
+        return check_in_sight(scene, find_played_actor(scene, typed))
     return check_not_concealed(find_played_droid(scene, ""))
 
 

@@ -3,8 +3,9 @@
 from itertools import islice
 
 from bot.engine.scene import Scene
+from bot.game.common.places import place_told
 from bot.game.common.times import campaign_time
-from bot.game.common.visibility import public_view
+from bot.game.common.visibility import may_tell, public_view
 from bot.game.views import status
 from bot.game.views.navigation import status_button
 from bot.model.cards import Card, public
@@ -20,7 +21,7 @@ MOST_CHARACTERS = 3000  # leaves room in one message for escapes
 
 def roster(scene: Scene) -> list[str]:
     droids = [droid for droid in scene.all(Droid) if not (droid.hidden or droid.retired)]
-    vessels = [vessel for vessel in scene.all(Vessel) if vessel.journey]
+    vessels = [it for it in scene.all(Vessel) if it.journey and it.journey.room is None]
     lines = [vessel_line(scene, vessel) for vessel in vessels[:3]]
     shown = 0
     for droid in islice(filter(None, map(public_view, droids)), MOST_SHOWN):
@@ -33,7 +34,7 @@ def roster(scene: Scene) -> list[str]:
     return ["⏸ The clock is paused.", *lines] if lines and scene.campaign.clock.paused else lines
 
 
-def roster_entry(scene: Scene, droid: Droid) -> str:
+def roster_entry(scene: Scene, droid: Droid, *, in_private: bool = False) -> str:
     figures = joined(
         droid.hull < droid.max_hull and status.hull(droid),
         droid.ic < droid.max_ic and status.charge(droid),
@@ -43,8 +44,8 @@ def roster_entry(scene: Scene, droid: Droid) -> str:
     lines = (
         joined(bold(droid.label), droid.model, scene.get(Character, droid.player)),
         status.seizure_line(droid),
-        joined(status.state(scene, droid), status.usable(scene, droid)),
-        status.place(scene, droid),
+        joined(status.state(scene, droid, in_private=in_private), status.usable(scene, droid)),
+        status.place(scene, droid, in_private=in_private),
         figures,
     )
     return "\n".join(filter(None, lines))
@@ -52,7 +53,8 @@ def roster_entry(scene: Scene, droid: Droid) -> str:
 
 def vessel_line(scene: Scene, vessel: Vessel) -> str:
     droid, journey = scene.get(Droid, vessel.autopilot), vessel.journey
-    pilot = scene.get(Character, vessel.pilot)
+    pilot, place = scene.get(Character, vessel.pilot), place_told(scene, vessel)
+    journey = journey if journey and may_tell(scene, journey.room, vessel) else None
     if vessel.craft:
         flown = f"{pilot}'s {vessel.craft}"
     elif droid:
@@ -62,7 +64,7 @@ def vessel_line(scene: Scene, vessel: Vessel) -> str:
     return joined(
         f"🚀 {bold(vessel.name)}",
         journey and f"reaches {journey.destination} {campaign_time(scene, journey.arrives)}",
-        not journey and vessel.place and f"📍 {vessel.place}",
+        not journey and place and f"📍 {place}",
         flown,
     )
 

@@ -6,7 +6,7 @@ from bot.engine.scene import Scene
 from bot.game.common.fields.actors import FIGHT_FIELDS
 from bot.game.common.fields.droids import DROID_FIELDS
 from bot.game.common.fields.people import fields_of
-from bot.game.common.places import carrier_of, show_place
+from bot.game.common.places import Location, carrier_of, own_place, place_told, show_place
 from bot.game.views import status
 from bot.game.views.person import gear_by_name
 from bot.game.views.sheet import inventory_line
@@ -22,7 +22,7 @@ from bot.rules.person import Npc, Person
 from bot.rules.pips import show_code
 from bot.rules.record import Record
 from bot.rules.sheet import Attribute
-from bot.rules.wording import listed, shortened
+from bot.rules.wording import counted, listed, shortened
 
 _SHOWN_ANYWAY = ("journey",)  # as a place
 # What has no figure to show, by its field.
@@ -44,11 +44,14 @@ def describe_difference(scene: Scene, before: Record | None, after: Record | Non
         return ""
     if before is None or after is None:
         return f"{record.label} {'comes back' if after else 'is removed'}"
-    return f"{record.label}: {'; '.join(differences(scene, before, after)) or 'details change'}"
+    changed = differences(scene, before, after, in_private=True)
+    return f"{record.label}: {'; '.join(changed) or 'details change'}"
 
 
-def differences(scene: Scene, before: Record, after: Record, *, timers: bool = True) -> list[str]:
-    old, new = _figures(scene, before), _figures(scene, after)
+def differences(
+    scene: Scene, before: Record, after: Record, *, timers: bool = True, in_private: bool = False
+) -> list[str]:
+    old, new = (_figures(scene, it, in_private=in_private) for it in (before, after))
     fights = [it.fight if isinstance(it, Actor) else None for it in (before, after)]
     moves = fights[0] != fights[1]
     changed = [
@@ -69,17 +72,17 @@ def differences(scene: Scene, before: Record, after: Record, *, timers: bool = T
     return changed
 
 
-def _figures(scene: Scene, record: Record) -> dict[str, str]:
+def _figures(scene: Scene, record: Record, *, in_private: bool) -> dict[str, str]:
     match record:
         case Droid():
-            return _droid_figures(scene, record)
+            return _droid_figures(scene, record, in_private=in_private)
         case Npc():
             return {"name": record.name, "shown": _shown(record), **_person_figures(scene, record)}
         case Character():
             return {
                 **_person_figures(scene, record),
                 "inventory": shortened(inventory_line(record), 100) or "empty",
-                "place": show_place(record.place),
+                "place": _place(scene, record, in_private=in_private),
                 "benched": "yes" if record.benched else "no",
             }
         case Fight():
@@ -89,11 +92,10 @@ def _figures(scene: Scene, record: Record) -> dict[str, str]:
                 "range": record.range,
             }
         case Vessel():
-            journey = record.journey
             return {
-                "place": show_place(record.place),
+                "place": _place(scene, record, in_private=in_private),
                 "owner" if record.craft else "pilot": str(scene.get(Character, record.pilot)),
-                "bound for": journey.destination if journey else "nowhere",
+                "bound for": _destination(scene, record, in_private=in_private) or "nowhere",
             }
         case Campaign():
             return {
@@ -119,7 +121,20 @@ def _figures(scene: Scene, record: Record) -> dict[str, str]:
             return {}
 
 
+def _place(scene: Scene, thing: Actor | Vessel, *, in_private: bool) -> str:
+    return show_place(place_told(scene, thing, own_place(thing), in_private=in_private))
+
+
+def _destination(scene: Scene, thing: Droid | Vessel, *, in_private: bool) -> str:
+    if (journey := thing.journey) is None:
+        return ""
+    end = Location(journey.destination, room=journey.room)
+    return place_told(scene, thing, end, in_private=in_private)
+
+
 def _shown(actor: Actor) -> str:
+    if actor.seen_in:
+        return f"seen in {counted(len(actor.seen_in), 'private room')}"
     return "seen" if actor.seen else "hidden" if actor.hidden else "known"
 
 
@@ -132,22 +147,23 @@ def _person_figures(scene: Scene, person: Person) -> dict[str, str]:
     }
 
 
-def _droid_figures(scene: Scene, droid: Droid) -> dict[str, str]:
-    sheet = droid.sheet
+def _droid_figures(scene: Scene, droid: Droid, *, in_private: bool) -> dict[str, str]:
+    sheet, rides = droid.sheet, droid.carrier or droid.aboard
+    bound_for = _destination(scene, droid, in_private=in_private)
     keepers = (("owner", droid.owner), ("player", droid.player))
     return {
         "name": droid.name,
         "shown": _shown(droid),
-        "state": status.state(scene, droid),
+        "state": status.state(scene, droid, in_private=in_private),
         **{attribute.title(): show_code(sheet.attribute(attribute)) for attribute in Attribute},
         **{skill.label: show_code(sheet.code(skill)) for skill in sheet.skills},
         **{name: field.show(droid) for name, field in DROID_FIELDS.items()},
         **{part.name: "fitted" for part in sheet.parts},
         **{role: str(scene.get(Character, holder) or "none") for role, holder in keepers},
-        "place": droid.journey.destination + " (on its way)"
-        if droid.journey
-        else show_place(droid.place),
-        "riding": status.place(scene, droid) if droid.carrier or droid.aboard else "none",
+        "place": f"{bound_for} (on its way)"
+        if bound_for
+        else _place(scene, droid, in_private=in_private),
+        "riding": status.place(scene, droid, in_private=in_private) if rides else "none",
         "on hold": "yes" if droid.clock.paused else "no",
         "cargo": listed(load.name for load in droid.cargo) or "none",
     }

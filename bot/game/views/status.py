@@ -5,8 +5,9 @@ from fractions import Fraction
 
 from bot.engine.scene import Scene
 from bot.game.common.combat import fight_of
-from bot.game.common.places import whereabouts
+from bot.game.common.places import ELSEWHERE, place_told
 from bot.game.common.times import droid_time
+from bot.game.common.visibility import may_tell
 from bot.game.views.rolls import bar
 from bot.model.cards import Tone
 from bot.model.character import Character
@@ -32,14 +33,14 @@ _SHUTDOWNS = {
 }
 
 
-def status_lines(scene: Scene, droid: Droid) -> list[str]:
+def status_lines(scene: Scene, droid: Droid, *, in_private: bool) -> list[str]:
     bench = min(droid.bench, key=lambda work: work.done, default=None)
     level, full = damage_level(scene.book, droid), time_of_ic(scene.book, droid, droid.max_ic)
     return [
         seizure_line(droid),
-        bold(state(scene, droid)),
+        bold(state(scene, droid, in_private=in_private)),
         _way_out(scene, droid),
-        place(scene, droid),
+        place(scene, droid, in_private=in_private),
         joined(hull_bar(droid), not droid.destroyed and level and with_penalty(scene.book, level)),
         joined(
             charge_bar(droid),
@@ -116,7 +117,7 @@ def seizure_line(droid: Droid) -> str:
     return f"❓ {how[0].upper()}{how[1:]}; last seen {moment(droid.seizure.at)}"
 
 
-def state(scene: Scene, droid: Droid) -> str:
+def state(scene: Scene, droid: Droid, *, in_private: bool = False) -> str:
     if droid.retired:
         return "📦 Retired"
     if droid.destroyed:
@@ -131,21 +132,24 @@ def state(scene: Scene, droid: Droid) -> str:
         return f"⚫ {_SHUTDOWNS[droid.shutdown] if droid.shutdown else 'Off'}"
     if supervisor := scene.get(Character, droid.supervisor):
         return f"🟢 On, supervised by {supervisor}"
+    if droid.task and not may_tell(scene, droid.task_room, droid, in_private=in_private):
+        return f"🟢 On, with a task given {ELSEWHERE}"
     if droid.task:
         return f"🟢 On, with a task: {shortened(' '.join(droid.task.split()), 100)}"
     return "🟢 On" if droid.is_character else "🟢 On, unsupervised"
 
 
-def place(scene: Scene, droid: Droid) -> str:
+def place(scene: Scene, droid: Droid, *, in_private: bool = False) -> str:
     """Blank for a droid that is simply with the party."""
-    if journey := droid.journey:
+    journey = droid.journey
+    if journey and may_tell(scene, journey.room, droid, in_private=in_private):
         return (
             f"On its way to {journey.destination}; arrives "
             f"{droid_time(scene, droid, journey.arrives)}"
         )
     carrier, vessel = scene.get(Droid, droid.carrier), scene.get(Vessel, droid.aboard)
     where = "In the cockpit of" if droid.in_cockpit else "Aboard"
-    location = whereabouts(scene, droid).name
+    location = place_told(scene, droid, in_private=in_private)
     return joined(
         carrier and f"Carried by {carrier.name}",
         vessel and f"{where} {vessel.name}",
