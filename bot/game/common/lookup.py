@@ -177,6 +177,19 @@ def find_actor(scene: Scene, typed: str) -> Actor:
     return found if isinstance(found, Character) else scene.involve(found)
 
 
+def find_bodies(scene: Scene, typed: str) -> list[Actor]:
+    """For what is done to a body. A player's droid stands for them, and wins a shared name."""
+    try:
+        found = find_actors(scene, typed)
+    except WhichOne as unclear:
+        try:
+            found = [find_droid(scene, typed)]
+        except Refusal:
+            raise unclear from None
+    bodies = (droid_character_of(scene, it) or it for it in found)
+    return list({it.id: it for it in bodies}.values())
+
+
 def find_actors(scene: Scene, typed: str, among: Sequence[Actor] | None = None) -> list[Actor]:
     """One or several, by commas. A batch goes by its name without a number.
 

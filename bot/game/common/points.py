@@ -52,7 +52,7 @@ async def check_stands(scene: Scene, entries: Iterable[str]) -> None:
             raise Refusal("That roll has been undone, so nothing can be added to it.")
 
 
-def with_points(
+def spend_until_passed(
     scene: Scene, roller: Actor, pool: Pool, thrown: Throw, needed: int, most: int
 ) -> Throw:
     """Character Points go one at a time, and only while it would miss."""

@@ -6,7 +6,7 @@ from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.game.common.ammunition import put_weapon, spend_shot
 from bot.game.common.lookup import ME, able_droid
-from bot.game.common.points import with_points
+from bot.game.common.points import spend_until_passed
 from bot.game.common.rights import check_running, find_played_droid
 from bot.game.droids.attachments import (
     LASER,
@@ -180,7 +180,9 @@ def _roll(scene: Scene, use: _Use) -> Roll:
     if actor is None or made.difficulty is None:
         return made
     needed = made.difficulty.target
-    return replace(made, throw=with_points(scene, actor, made.pool, made.throw, needed, use.cp))
+    return replace(
+        made, throw=spend_until_passed(scene, actor, made.pool, made.throw, needed, use.cp)
+    )
 
 
 def _settled(scene: Scene, made: Roll, outcome: str) -> Card:
@@ -195,7 +197,7 @@ def _pass_jump(scene: Scene, use: _Use) -> Card:
     jumps, made = use.droid.jumps, _roll(scene, use)
     if not made.passed:
         return _settled(scene, made, f"The jump to {jumps[-1]} stays in the buffer.")
-    scene.put(replace(_now(scene, use), jumps=jumps[:-1]))
+    scene.put(replace(scene.latest(use.droid), jumps=jumps[:-1]))
     return _settled(
         scene, made, f"The nav computer has the jump to {jumps[-1]}, and the buffer is empty."
     )
@@ -208,7 +210,7 @@ def _wire(scene: Scene, use: _Use) -> Card:
     took = counted(sum(scene.die() for _ in range(time.dice)) + time.flat, "round")
     if not made.passed:
         return _settled(scene, made, f"After {took}, it isn't wired.")
-    put_weapon(scene, _now(scene, use), use.part, replace(weapon, setting=WIRED, fired=0))
+    put_weapon(scene, scene.latest(use.droid), use.part, replace(weapon, setting=WIRED, fired=0))
     safe = book.number(WIRING, "safe rounds")
     return _settled(
         scene, made, f"It takes {took}. The beam is safe for {safe} of its {weapon.ammo}."
@@ -220,13 +222,9 @@ def _weld(scene: Scene, use: _Use) -> Card:
     title, left = f"{use.droid.name} welds for a round", spend_shot(scene, use.droid, use.part)
     if not is_straining(scene.book, use.part.weapon):
         return public(title, small(left))
-    result, struck = bear_strain(scene, _now(scene, use))
+    result, struck = bear_strain(scene, scene.latest(use.droid))
     if struck is None:
         return public(f"{title}, and bears the strain", *result_lines(result), small(left))
     lines = (*result_lines(result), *strike_lines(scene, struck), small(left))
     card = public(f"{title}, and overheats: {struck.verdict}", *lines, tone=Tone.BAD)
     return offer_of_points(scene, card, [struck.waiting] if struck.waiting else [])
-
-
-def _now(scene: Scene, use: _Use) -> Droid:
-    return scene.latest(use.droid)

@@ -10,7 +10,7 @@ from bot.engine.pipeline import check_access
 from bot.engine.scene import Scene
 from bot.engine.waits import is_in_play
 from bot.game.common import places
-from bot.game.common.crafts import find_craft
+from bot.game.common.crafts import check_craft_owner, find_craft
 from bot.game.common.market import market_price
 from bot.game.common.money import (
     balance_line,
@@ -234,9 +234,7 @@ def can_be_sent(scene: Scene, vessel: Vessel) -> bool:
 
 
 def _check_ready(scene: Scene, vessel: Vessel, craft: Craft) -> None:
-    if not (scene.is_gm or vessel.pilot == scene.me.id):
-        owner = scene.get(Character, vessel.pilot)
-        raise Refusal(f"{vessel.name} takes orders only from {owner} or the GM.")
+    check_craft_owner(scene, vessel)
     if vessel.journey:
         raise Refusal(f"{vessel.name} is under way. Wait until it arrives.")
     if craft.most_jumps and vessel.trips >= craft.most_jumps:

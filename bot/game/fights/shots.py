@@ -14,7 +14,7 @@ from bot.game.common.combat import (
     use_the_force,
     with_turn,
 )
-from bot.game.common.points import with_points
+from bot.game.common.points import spend_until_passed
 from bot.game.fights.fires import set_alight
 from bot.game.fights.reactions import Reaction, reaction_to
 from bot.game.harm.straining import bear_strain
@@ -103,7 +103,9 @@ def fire(
         _needed(scene, scene.latest(target), held, blow, aim, reaction, base, penalty)
         for target, reaction in zip(targets, reactions, strict=True)
     ]
-    thrown = with_points(scene, attacker, pool, thrown, min(it.total for it in needs), aim.cp)
+    thrown = spend_until_passed(
+        scene, attacker, pool, thrown, min(it.total for it in needs), aim.cp
+    )
     late = turn.taken >= turn.declared > len(turn.reactions) and aim.actions <= turn.taken
     dice = small(
         f"{pool.name.capitalize()} {pool.code}: {dice_line(thrown)}",

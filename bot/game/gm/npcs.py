@@ -125,7 +125,7 @@ def hide_npc(scene: Scene, droid: str) -> Card:
     for each in found:
         if each.played_by or each.title_holder:
             raise Refusal(f"{each} is a player's. /gm seize takes a droid from them.")
-        now = scene.get(Actor, each.id) or each
+        now = scene.latest(each)
         loose = detach(scene, now) if isinstance(now, Droid) else set_down(scene, now)
         scene.put(replace(loose, hidden=True, seen=False, seen_in=()))
     names = candidates((it.name for it in found), "and")
@@ -178,7 +178,7 @@ def clear_npcs(scene: Scene, name: str = "", confirmed: tuple[str, ...] = ()) ->
     for each in gone:
         scene.remove(each)
     for droid in met.values():
-        retire(scene, scene.get(Droid, droid.id) or droid)
+        retire(scene, scene.latest(droid))
     return secret(f"{title} cleared", *lines)
 
 

@@ -3,21 +3,25 @@
 from collections.abc import Sequence
 
 from bot.engine.scene import Scene
-from bot.game.common.lookup import EVERYONE, droid_character_of, find_actors, find_droid
+from bot.game.common.lookup import (
+    EVERYONE,
+    droid_character_of,
+    find_bodies,
+)
 from bot.game.common.places import read_place, show_place, whereabouts
 from bot.game.gm.confiscating import confiscated_from
 from bot.model.character import Character
 from bot.model.records import Vessel
 from bot.rules.actor import Actor
 from bot.rules.droid import Droid
-from bot.rules.names import WhichOne, name_key, pick_word
+from bot.rules.names import name_key, pick_word
 from bot.rules.refusal import Refusal
 from bot.rules.wording import counted, listed
 
 
 def find_scanned(scene: Scene, typed: str, place: str = "") -> list[Actor]:
     whole = not typed or name_key(typed) in (EVERYONE, "party", "theparty")
-    found = _party(scene) if whole else _named(scene, typed)
+    found = _party(scene) if whole else find_bodies(scene, typed)
     if not place:
         return found
     places = by_place(scene, found)
@@ -62,15 +66,3 @@ def _party(scene: Scene) -> list[Actor]:
     if not (droids or people):
         raise Refusal("No player has a droid or a character here. Name the one to scan.")
     return [*droids, *people]
-
-
-def _named(scene: Scene, typed: str) -> list[Actor]:
-    try:
-        found = find_actors(scene, typed)
-    except WhichOne as unclear:  # a droid may share a member's name
-        try:
-            return [find_droid(scene, typed)]
-        except Refusal:
-            raise unclear from None
-    itself = (droid_character_of(scene, it) or it for it in found)
-    return list({it.id: it for it in itself}.values())

@@ -7,7 +7,7 @@ from enum import StrEnum
 from bot.engine.scene import Scene
 from bot.game.common.combat import count_actions, in_the_fray, turn_of, use_the_force
 from bot.game.common.places import are_together
-from bot.game.common.points import with_points
+from bot.game.common.points import spend_until_passed
 from bot.game.views.rolls import dice_line, pool_line, result_line
 from bot.model.cards import Card, Tone, public
 from bot.model.character import Character
@@ -124,7 +124,7 @@ def treat(scene: Scene, patient: Person, aid: Aid, how: Treatment) -> Card:
         use_the_force(scene, scene.latest(aid.healer))
     thrown = scene.throw(aid.pool.code)
     if aid.spending is Spending.CP:
-        thrown = with_points(
+        thrown = spend_until_passed(
             scene, aid.healer, aid.pool, thrown, aid.difficulty.target, aid.healer.cp
         )
     patient = scene.latest(patient)

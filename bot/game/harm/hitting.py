@@ -8,7 +8,7 @@ from bot.engine.actions import Access, action
 from bot.engine.notices import pings
 from bot.engine.scene import Scene
 from bot.game.common.combat import fight_of
-from bot.game.common.lookup import droid_character_of, find_actors, find_droid
+from bot.game.common.lookup import find_bodies
 from bot.game.common.rights import check_not_destroyed, find_droid_in_play
 from bot.game.common.rooms import move_to_room_of, told_there
 from bot.game.common.sight import keep_for_gm
@@ -27,7 +27,7 @@ from bot.rules.book import Book
 from bot.rules.combatant import Scale
 from bot.rules.droid import Droid
 from bot.rules.gear import GEAR
-from bot.rules.names import Named, WhichOne, matches, pick
+from bot.rules.names import Named, matches, pick
 from bot.rules.person import Person
 from bot.rules.pips import show_code
 from bot.rules.pools import Pool
@@ -51,7 +51,7 @@ def hit(
     tank: Tank | None = None,
 ) -> Card:
     """On a person, plain points are the margin."""
-    targets = [_check_target(scene, each) for each in _find_targets(scene, droid)]
+    targets = [_check_target(scene, each) for each in find_bodies(scene, droid)]
     fight = None if targets[0].out_of_sight else fight_of(scene, targets[0])
     if fight:
         move_to_room_of(scene, fight)
@@ -110,14 +110,6 @@ def _stock_weapons(book: Book) -> list[Named[Blow]]:
         and held.weapon.damage
         and not held.weapon.adds_strength
     ]
-
-
-def _find_targets(scene: Scene, typed: str) -> list[Actor]:
-    try:
-        found = find_actors(scene, typed)
-    except WhichOne:  # a droid may share a member's name
-        found = [find_droid(scene, typed)]
-    return [droid_character_of(scene, each) or each for each in found]
 
 
 def _check_target(scene: Scene, target: Actor) -> Actor:

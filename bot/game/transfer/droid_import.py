@@ -172,7 +172,7 @@ def _become_character(
     scene: Scene, droid: Droid, player: Character, imported: ImportedDroid
 ) -> Card:
     """It owns itself. Where its sheet gives no points, it takes over those of its player."""
-    player = scene.get(Character, player.id) or player
+    player = scene.latest(player)
     droid = replace(
         handed_to(scene, droid, player),
         owner=None,

@@ -158,7 +158,7 @@ def _pay_and_assemble(scene: Scene, draft: Draft, blueprint: Blueprint, quoted: 
     droid = scene.put(handed_to(scene, blueprint.chassis, scene.me))
     fittings, misses = [], list[Miss]()
     for item in blueprint.items:
-        droid = scene.get(Droid, droid.id) or droid
+        droid = scene.latest(droid)
         done, missed = _fit_or_keep(scene, droid, item, worker)
         fittings.append((item, done))
         misses += missed
@@ -211,7 +211,7 @@ def _try_again(scene: Scene, droid: Droid, item: Item, worker: Worker) -> Button
     """It leads to a quote, since only one of a card's one-tap buttons can be pressed."""
     odds = ""
     with suppress(Refusal):  # the quote says why it can't go in now
-        plan = make_job(scene, scene.get(Droid, droid.id) or droid, item, worker).plan
+        plan = make_job(scene, scene.latest(droid), item, worker).plan
         odds = success_of(scene, plan) if plan else ""
     label = joined(f"Try again: {shortened(item.name, 50)}", odds)
     return link(label, install(item.name, droid.id, worker.by, doublings=worker.effort.doublings))
