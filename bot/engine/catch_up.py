@@ -137,7 +137,8 @@ def _guarded(scene: Scene, timer: Timer, record: Record) -> Event | None:
         told = hold_before(scene, record) or "It is dropped."
         return Event(f"⚠️ A timer failed, and the host's log has the error. {told}", secret=True)
     if event and consequences:
-        return replace(event, text=" ".join((event.text, *consequences)), news=True)
+        news = event.news or not timer.real_time  # one in real time has posted all that matters
+        return replace(event, text=" ".join((event.text, *consequences)), news=news)
     return event
 
 

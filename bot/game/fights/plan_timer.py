@@ -54,7 +54,7 @@ def follow_plan(scene: Scene, actor: Actor) -> Event:
     scene.involve(fight)
     if card.lines:  # a pass needs no post
         scene.post(card, fight.channel_id)
-    return Event(card.text)
+    return Event(card.text, news=bool(card.lines))
 
 
 def _carry_out(scene: Scene, fight: Fight, actor: Actor, plan: Plan) -> Card:

@@ -28,7 +28,7 @@ def end_spent_turns(scene: Scene, fight: Fight) -> Event | None:
         for it in awaited(scene, fight)
         if it in acted or (it.played_by in players and is_idle(scene, it))
     ]
-    return Event(end_turns(scene, ending), news=False) if ending else None
+    return Event(f"{end_turns(scene, ending)}.", news=False) if ending else None
 
 
 @timer(Fight, "remind_at", real_time=True)

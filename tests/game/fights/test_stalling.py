@@ -29,9 +29,14 @@ async def test_one_npcs_shot_does_not_end_anothers_turn(bay):
     assert "Trooper 1 is done" in await bay("as pilot\n/log show:timers")
 
 
-async def test_undoing_a_turn_that_ended_by_itself_leaves_it_open(bay):
-    await bay(f"{MISS}\nwait 1h\nas gm\n/undo entry:are done\npress Undo\nwait 2h")
+async def test_undoing_the_shot_takes_back_the_end_of_the_turn_too(bay):
+    await bay(f"{MISS}\nwait 1h\nas gm\n/undo entry:Rhea Voss misses\npress Undo\nwait 2h")
     assert (await the_fight(bay)).side == "crew"
+
+
+async def test_a_turn_that_ends_by_itself_is_no_news_for_the_daily_post(bay):
+    await bay(f"as gm\n/gm post\nas pilot\n{MISS}\nwait 1h")
+    assert "done" not in await bay("as gm\n/gm post")
 
 
 async def test_after_the_players_reminder_the_gm_is_asked_once(bay):
