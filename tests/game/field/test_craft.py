@@ -32,7 +32,7 @@ async def test_a_craft_is_never_free_and_obeys_only_its_owner(play):
     assert "short" in await play.refused("as hunter\n/droid add model:elegance name:Pod")
     assert "isn't for sale" in await play.refused("/droid add model:predator name:Pod")
     await play.refused("/droid add model:predator name:Pod owner:pilot")
-    assert "only from" in await play.refused(f"{gift('elegance')}\nas hunter\n{SEND}")
+    assert "Only they or the GM" in await play.refused(f"{gift('elegance')}\nas hunter\n{SEND}")
     assert "flies itself" in await play.refused("as pilot\n/field leave vessel:Pod")
     assert "no room" in await play.refused("/field board vessel:Pod droid:Box")
 
@@ -66,7 +66,7 @@ async def test_a_first_gift_of_a_craft_takes_the_gms_yes(play):
     await play("as pilot\n/droid give to:hunter droid:Pod\npress Give")
     assert await owner(play) == (await play.character()).id
     await play("as gm\npress Approve")
-    assert "only from hunter" in await play.refused(f"as pilot\n{SEND}")
+    assert "belongs to hunter" in await play.refused(f"as pilot\n{SEND}")
     said = await play("as hunter\n/status\npress More\nchoose Send Pod\nfill Where:Yavin How:1d")
     assert "sets off" in said
 

@@ -100,7 +100,7 @@ async def test_the_gm_rolls_for_an_absent_player_and_nobody_else_does(crew):
 
 
 async def test_the_home_screen_changes_who_speaks(crew):
-    assert "add droid:me" in await crew("/say text:Beep")
+    assert "Post as Rhea Voss" in (await crew("/say text:Beep")).buttons
     await crew("/status\nchoose Rhea")
     assert (await crew("/say text:Hello")).messages[-1].author == "Rhea Voss"
     await crew("/status\nchoose Box")
