@@ -80,12 +80,18 @@ class Audit:
         """Each attack spends one shot, and two turns make a round."""
         deeds = Counter((deed.action, deed.by) for deed in saved.values())
         for gm, *players in self._members.parties:
-            [(fight,)] = self._rows(
-                "SELECT fights.data FROM fights JOIN characters USING (campaign_id) "
+            [(fight, campaign_id)] = self._rows(
+                "SELECT fights.data, campaign_id FROM fights JOIN characters USING (campaign_id) "
                 "WHERE json_extract(characters.data, '$.name') = ?",
                 gm.member.name,
             )
-            fight, turns = json.loads(fight), deeds["next_turn", gm.member.name]
+            # A side that has all fired is moved on by a timer.
+            [(timed,)] = self._rows(
+                "SELECT count(*) FROM entries WHERE campaign_id = ? AND actor IS NULL "
+                "AND text LIKE '% done. Round %'",
+                campaign_id,
+            )
+            fight, turns = json.loads(fight), deeds["next_turn", gm.member.name] + timed
             second = fight["side"] != fight.get("first", "crew")
             self.counts["turns of a fight"] += turns
             self._expect("The round", (fight.get("round", 1), second), (1 + turns // 2, turns % 2))
