@@ -114,7 +114,6 @@ def _fire(
     if event is None:
         ledger.clear()
     else:
-        event = replace(event, secret=event.secret or ledger.concealed)
         audience = Audience.GM if event.secret else Audience.PUBLIC
         scene.registry.hooks.redraw(scene)
         if event.room is not None:
@@ -129,6 +128,8 @@ def _guarded(scene: Scene, timer: Timer, record: Record) -> Event | None:
     """A timer that fails, or would fire for ever, does nothing but stop its own record."""
     try:
         event = timer.fire(scene, scene.involve(record))
+        # As with a command, what follows from it doesn't make it secret.
+        event = event and replace(event, secret=event.secret or scene.ledger.concealed)
         consequences = scene.registry.hooks.apply_consequences(scene) if event else []
         _check_moved_on(timer, record, scene.get(Record, record.id))
     except Exception:

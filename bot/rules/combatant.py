@@ -114,6 +114,7 @@ class Plan:
     """What it does by itself when its side's turn comes. With neither deed, it passes."""
 
     round: Count  # in any other it counts for nothing
+    by: Id  # the player who made it
     attack: PlannedAttack | None = None
     aid: PlannedAid | None = None
     dying: Count = 0  # of its side, when it was made

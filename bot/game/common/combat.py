@@ -40,6 +40,13 @@ def in_view(scene: Scene, fight: Fight, side: Side | None = None) -> list[Actor]
     ]
 
 
+def is_open_to(scene: Scene, fight: Fight) -> bool:
+    """Whether the member is a GM, is where it is fought, or has a part in it."""
+    if scene.is_gm or fight.channel_id == scene.origin.channel_id:
+        return True
+    return any(it.played_by == scene.me.id for it in in_view(scene, fight))
+
+
 def turn_of(scene: Scene, actor: Actor) -> Turn:
     """Blank outside a fight."""
     fight = fight_of(scene, actor)
@@ -71,11 +78,18 @@ def has_the_turn(scene: Scene, actor: Actor) -> bool:
 
 
 def plan_of(scene: Scene, actor: Actor) -> Plan | None:
-    """Its plan that is still to come. Losing the round loses that too."""
+    """Its plan that is still to come. Losing the round, or its player, loses that too."""
     fight, plan = fight_of(scene, actor), actor.combat and actor.combat.plan
     if not (fight and plan) or actor.is_out or plan.round < fight.round:
         return None
+    if plan.by != actor.played_by or not _player_in_play(scene, actor):
+        return None
     return plan if plan.round > fight.round or can_act(scene, actor) else None
+
+
+def is_due(actor: Actor) -> bool:
+    """Whether the turn of its plan has come, so that a timer is about to play it."""
+    return bool(actor.combat and actor.combat.plan and actor.combat.plan.due)
 
 
 def with_plan(actor: A, plan: Plan | None) -> A:
@@ -116,9 +130,13 @@ def out_of_fight(scene: Scene, actor: A) -> A:
 
 def present_player(scene: Scene, actor: Actor) -> Character | None:
     """Whoever is waited for. None where that falls to the GM."""
+    player = _player_in_play(scene, actor)
+    return player if player and not player.away else None
+
+
+def _player_in_play(scene: Scene, actor: Actor) -> Character | None:
     player = scene.get(Character, actor.played_by)
-    here = player and player.user_id and is_in_play(player) and not player.away
-    return player if here else None
+    return player if player and player.user_id and is_in_play(player) else None
 
 
 def waiting_hits(scene: Scene, actor: Actor) -> list[Hit]:

@@ -189,10 +189,11 @@ def placed_beside(scene: Scene, droid: Droid, character: Character) -> Droid:
     return replace(placed(set_down(scene, droid), location), aboard=aboard)
 
 
-def vessel_of(scene: Scene, character: Character) -> str | None:
+def vessel_of(scene: Scene, actor: Actor) -> str | None:
     """The one that they are aboard, on their own feet or carried."""
-    droid = droid_character_of(scene, character) or carrier_of(scene, character)
-    return (carrier_chain(scene, droid)[-1] if droid else character).aboard
+    if isinstance(actor, Person):
+        actor = droid_character_of(scene, actor) or carrier_of(scene, actor) or actor
+    return (carrier_chain(scene, actor)[-1] if isinstance(actor, Droid) else actor).aboard
 
 
 def strike_off(scene: Scene, vessel: Vessel) -> None:

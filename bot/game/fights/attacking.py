@@ -12,7 +12,7 @@ from bot.game.fights.attack_cards import tell_of
 from bot.game.fights.finding import check_round, find_acting, find_own, find_targets, join_fight
 from bot.game.fights.plans import plan_attack
 from bot.game.fights.shots import Shot
-from bot.game.fights.volleys import find_weapon, fire_all
+from bot.game.fights.volleys import find_weapon, fire_all, keeping_cover
 from bot.model.cards import POSTED_APART, Card
 from bot.model.fights import Fight
 from bot.model.text import small
@@ -98,7 +98,7 @@ def _choose_targets(
     targets = find_targets(scene, fight, first, typed)
     if _SEVERAL.search(typed) and not (others or find_weapon(scene, first, weapon).thrown):
         aim = replace(aim, actions=max(aim.actions, len(targets)))
-    return targets, aim if scene.is_gm else _keeping_cover(targets, aim)
+    return targets, aim if scene.is_gm else keeping_cover(targets, aim)
 
 
 def _check_declared(scene: Scene, attacker: Actor) -> None:
@@ -107,10 +107,3 @@ def _check_declared(scene: Scene, attacker: Actor) -> None:
             f"{attacker} has had every action declared this round. Each one lowers them all, so "
             "give the actions option with the first. The GM can still roll it for you."
         )
-
-
-def _keeping_cover(targets: Sequence[Actor], aim: Aim) -> Aim:
-    """Only the GM can take a target's cover away."""
-    rank = list(Cover).index
-    given = max((rank(it.combat.cover) for it in targets if it.combat), default=0)
-    return replace(aim, cover=None) if aim.cover and rank(aim.cover) < given else aim

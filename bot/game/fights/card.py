@@ -10,6 +10,7 @@ from bot.game.common.combat import (
     combatants,
     has_the_turn,
     in_view,
+    is_due,
     plan_of,
     present_player,
     turn_of,
@@ -86,11 +87,12 @@ def headline_of(scene: Scene, fight: Fight) -> str:
 def waited_for(scene: Scene, fight: Fight) -> list[Character | None]:
     """The players whose move it is. None is the GM."""
     actors = awaited(scene, fight)
-    if actors and all(_is_under_way(it) for it in actors):
+    planning = {it.played_by for it in actors if is_due(it)}
+    if actors and all(it.played_by in planning for it in actors):
         return []
     if fight.side is None:
         actors = [it for it in in_view(scene, fight) if waiting_hits(scene, it)]
-    players = (present_player(scene, it) for it in actors if not _is_under_way(it))
+    players = (present_player(scene, it) for it in actors if it.played_by not in planning)
     return list({it and it.id: it for it in players}.values()) or [None]
 
 
@@ -117,10 +119,6 @@ def turn_buttons(scene: Scene, fight: Fight) -> list[Button]:
         link("Done", end_turn(fight.id, fight.round)),
         *ending,
     ]
-
-
-def _is_under_way(actor: Actor) -> bool:
-    return bool(actor.combat and actor.combat.plan and actor.combat.plan.due)
 
 
 def _side_lines(scene: Scene, fight: Fight, side: Side) -> list[str]:

@@ -9,6 +9,7 @@ from bot.game.common.combat import (
     combatants,
     has_the_turn,
     in_view,
+    is_open_to,
     present_player,
     turn_of,
 )
@@ -34,7 +35,7 @@ from bot.rules.wording import quoted
 
 def find_fight(scene: Scene, fight_id: str = "") -> Fight:
     """The one in this channel, or else the only one that the member has a part in."""
-    open_to = [it for it in scene.all(Fight) if _is_open_to(scene, it)]
+    open_to = [it for it in scene.all(Fight) if is_open_to(scene, it)]
     if fight_id:
         if found := next((it for it in open_to if it.id == fight_id), None):
             return found
@@ -115,12 +116,6 @@ def check_round(fight: Fight, number: int | None) -> None:
     if number not in (None, fight.round):
         told = f"That was for round {number}, and it is now round {fight.round}. Nothing was done."
         raise Fixable(told, Remedy.SHOW_FIGHT, fight.id)
-
-
-def _is_open_to(scene: Scene, fight: Fight) -> bool:
-    return (
-        scene.is_gm or fight.channel_id == scene.origin.channel_id or bool(played_in(scene, fight))
-    )
 
 
 def _default_actors(scene: Scene, fight: Fight) -> list[Actor]:

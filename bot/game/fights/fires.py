@@ -8,7 +8,6 @@ from bot.game.fights.finding import find_acting, join_fight, played_in
 from bot.game.harm.burning import flames_of, set_burning
 from bot.game.harm.effects import is_finished
 from bot.model.cards import Card, Tone, link, public
-from bot.model.records import NOWHERE
 from bot.rules.actor import Actor
 from bot.rules.pips import show_code
 from bot.rules.refusal import Refusal
@@ -24,7 +23,7 @@ def set_alight(scene: Scene, target: Actor, weapon: Part) -> None:
         return
     already = target.combat.burning
     set_burning(scene, target, replace(flames, since=already.since) if already else flames)
-    if already or fight.channel_id == NOWHERE:
+    if already:
         return
     lasts = f"to round {flames.until}" if flames.until else "until it is put out"
     card = public(

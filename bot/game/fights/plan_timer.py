@@ -7,6 +7,7 @@ from bot.game.common.combat import (
     check_no_hit_waits,
     fight_of,
     has_the_turn,
+    is_due,
     present_player,
     set_done,
     with_plan,
@@ -16,8 +17,10 @@ from bot.game.common.rooms import move_to_room_of
 from bot.game.fights.attack_cards import tell_of
 from bot.game.fights.card import turn_buttons
 from bot.game.fights.plans import fire_as_planned
+from bot.game.fights.rounds import awaited
 from bot.game.harm.first_aid import prepare_aid, treat
 from bot.game.harm.healing import needs_treating
+from bot.game.views.names import names_of
 from bot.model.cards import Card, Tone, public
 from bot.model.fights import Fight
 from bot.model.text import small, with_commands
@@ -43,18 +46,32 @@ def follow_plan(scene: Scene, actor: Actor) -> Event:
         card = _carry_out(scene, fight, actor, plan)
     except Refusal as refused:
         scene.ledger.roll_back()
-        _give_up(scene, actor)
-        card = public(
-            f"{actor}'s plan is put aside",
-            with_commands(str(refused)),
-            tone=Tone.WAITING,
-            buttons=turn_buttons(scene, fight),
-        )
-        card = also_pinging(card, present_player(scene, actor))
+        card = _put_aside(scene, fight, actor, refused)
     scene.involve(fight)
     if card.lines:  # a pass needs no post
         scene.post(card, fight.channel_id)
     return Event(card.text, news=bool(card.lines))
+
+
+def _put_aside(scene: Scene, fight: Fight, actor: Actor, why: Refusal) -> Card:
+    """Its player gets all the rest of their turn back."""
+    others = [it for it in _teammates(scene, fight, actor) if is_due(it)]
+    for each in (actor, *others):
+        _give_up(scene, each)
+    card = public(
+        f"{actor}'s plan is put aside",
+        with_commands(str(why)),
+        f"So is the plan for {names_of(others)}." if others else "",
+        tone=Tone.WAITING,
+        buttons=turn_buttons(scene, fight),
+    )
+    return also_pinging(card, present_player(scene, actor))
+
+
+def _teammates(scene: Scene, fight: Fight, actor: Actor) -> list[Actor]:
+    """Its player's others, who have yet to act."""
+    left = awaited(scene, fight)
+    return [it for it in left if it.played_by == actor.played_by and it.id != actor.id]
 
 
 def _carry_out(scene: Scene, fight: Fight, actor: Actor, plan: Plan) -> Card:
@@ -65,6 +82,10 @@ def _carry_out(scene: Scene, fight: Fight, actor: Actor, plan: Plan) -> Card:
     shots = fire_as_planned(scene, fight, actor, plan.attack) if plan.attack else []
     treated = _give_aid(scene, fight, actor, plan.aid) if plan.aid else None
     set_done(scene, with_plan(scene.latest(actor), None))
+    others = _teammates(scene, fight, actor)
+    if not any(map(is_due, others)):  # the plans are their player's whole turn
+        for each in others:
+            set_done(scene, each)
     if card := tell_of(scene, fight, shots) if shots else treated:
         return replace(card, lines=(*card.lines, small("It was planned ahead")))
     return public(f"{actor} passes")
@@ -72,7 +93,9 @@ def _carry_out(scene: Scene, fight: Fight, actor: Actor, plan: Plan) -> Card:
 
 def _give_aid(scene: Scene, fight: Fight, healer: Actor, planned: PlannedAid) -> Card:
     patient = scene.get(Person, planned.patient)
-    if patient is None or not needs_treating(patient):
+    if patient is None or patient.concealed:
+        raise Refusal("The patient is no longer here.")
+    if not needs_treating(patient):
         raise Refusal("First aid would no longer help.")
     if patient.fight != fight.id and not are_together(scene, healer, patient):
         raise Refusal(f"{patient} is no longer here.")

@@ -15,7 +15,7 @@ from bot.game.common.remedies import Fixable, Remedy
 from bot.game.fights.finding import find_fight, find_own, join_fight, people_first, played_in
 from bot.game.fights.rounds import standing
 from bot.game.fights.shots import Shot
-from bot.game.fights.volleys import find_weapon, fire_all
+from bot.game.fights.volleys import find_weapon, fire_all, keeping_cover
 from bot.game.harm.first_aid import odds_line, prepare_aid, usual_treatment
 from bot.game.harm.healing import find_healer, find_patient
 from bot.game.views.names import names_of
@@ -92,14 +92,14 @@ def drop_plan(scene: Scene, fight: str, who: str) -> Card:
 
 def fire_as_planned(scene: Scene, fight: Fight, actor: Actor, attack: PlannedAttack) -> list[Shot]:
     assert actor.combat
-    if attack.targets:
-        up = {it.id: it for it in standing(scene, fight)}
-        targets = [up[it] for it in attack.targets if it in up]
-    else:
-        targets = people_first(standing(scene, fight, actor.combat.side.other))
+    foes = standing(scene, fight, actor.combat.side.other)
+    up = {it.id: it for it in foes}
+    named = [up[it] for it in attack.targets if it in up]
+    targets = named if attack.targets else people_first(foes)
     if not targets:
-        raise Refusal("Its target is already down, or gone.")
-    return fire_all(scene, [actor] * attack.aim.actions, targets, attack.weapon, attack.aim)
+        raise Refusal("Its target is already down, or no longer against it.")
+    aim = keeping_cover(targets, attack.aim)
+    return fire_all(scene, [actor] * aim.actions, targets, attack.weapon, aim)
 
 
 def _join_to_plan(scene: Scene, fight: str, actor: Actor) -> Fight:
@@ -120,7 +120,8 @@ def _make_plan(
     aid: PlannedAid | None = None,
 ) -> Card:
     number, earlier = next_round_of(scene, fight, actor), plan_of(scene, actor)
-    plan = Plan(round=number, attack=attack, aid=aid, dying=count_dying(scene, fight, actor))
+    dying = count_dying(scene, fight, actor)
+    plan = Plan(round=number, by=scene.me.id, attack=attack, aid=aid, dying=dying)
     scene.put(with_plan(actor, plan))
     others = [
         it

@@ -5,7 +5,7 @@ from itertools import chain
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
-from bot.engine.waits import is_in_play, reminder_time
+from bot.engine.waits import is_in_play
 from bot.game.common.combat import combatants
 from bot.game.common.lookup import EVERYONE, droid_character_of, find_actors
 from bot.game.common.places import whereabouts
@@ -55,7 +55,6 @@ def start_fight(
         range=show_range(read_range(range or Band.SHORT)),
         channel_id=where,
         room=scene.ledger.room,
-        remind_at=reminder_time(scene),
     )
     _enlist(
         scene, scene.put(fight), [it for it in named if it not in (*against, *unseen)], Side.CREW

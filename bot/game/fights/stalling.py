@@ -20,9 +20,8 @@ def end_spent_turns(scene: Scene, fight: Fight) -> Event | None:
     """For whoever shot and didn't press Done. A player's droids go with their character."""
     scene.put_untracked(replace(fight, closes_at=None))
     acted = spent(scene, fight)
-    players = {it.played_by for it in acted if not isinstance(it, Droid) or it.is_character} - {
-        None
-    }
+    characters = (it for it in acted if not isinstance(it, Droid) or it.is_character)
+    players = {it.played_by for it in characters if it.played_by}
     ending = [
         it
         for it in awaited(scene, fight)
@@ -38,10 +37,10 @@ def remind_side(scene: Scene, fight: Fight) -> None:
     first = fight.side is not None and not fight.reminded
     again = reminder_time(scene) if first and late else None
     scene.put_untracked(replace(fight, remind_at=again, reminded=True))
-    if first:
-        call_up(scene, fight, "Reminder: ")
-    elif late:
+    if late and not first:
         _ask_gm(scene, fight)
+    elif fight.side:  # with no player late, the turn has fallen to the GM
+        call_up(scene, fight, "Reminder: ")
     redraw_fights(scene)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.engine.notices import gm_on_duty, pings
 from bot.engine.scene import Scene
 from bot.engine.waits import reminder_time
-from bot.game.common.combat import count_dying, plan_of, set_done, with_plan
+from bot.game.common.combat import count_dying, plan_of, with_plan
 from bot.game.fights.card import (
     fight_card,
     headline_of,
@@ -18,7 +18,6 @@ from bot.game.fights.rounds import awaited, hits_in, move_on, spent
 from bot.game.views.names import names_of
 from bot.model.cards import Card, Tone, link, public
 from bot.model.fights import Fight, Hit
-from bot.model.records import NOWHERE
 from bot.model.text import digest, small
 from bot.rules.actor import Actor
 from bot.rules.record import Record
@@ -33,9 +32,6 @@ def advance_fights(scene: Scene) -> list[str]:
             continue
         fight, happened = move_on(scene, fight)
         if before and (before.round, before.side) != (fight.round, fight.side):
-            scene.put_untracked(
-                replace(fight, remind_at=reminder_time(scene), reminded=False, closes_at=None)
-            )
             set_aside = _start_plans(scene, fight)
             if fight.side or not hits_in(scene, fight):  # a hit has pinged its own player
                 call_up(scene, fight, "", [*happened, *set_aside])
@@ -44,6 +40,14 @@ def advance_fights(scene: Scene) -> list[str]:
             wait = scene.book.seconds("figures", "hours to end a turn")
             scene.put_untracked(replace(fight, closes_at=scene.real_now + wait))
     return lines
+
+
+def restart_reminders(scene: Scene) -> None:
+    """For a new turn, or one that an undo has brought back."""
+    for before, fight in _touched(scene):
+        if fight and not (before and (before.round, before.side) == (fight.round, fight.side)):
+            remind_at = reminder_time(scene)
+            scene.put_untracked(replace(fight, remind_at=remind_at, reminded=False, closes_at=None))
 
 
 def redraw_fights(scene: Scene) -> None:
@@ -60,7 +64,7 @@ def redraw_fights(scene: Scene) -> None:
             assert before
             card = public(f"⚔️ {before.name}", f"It ended in round {before.round}.")
         known = fight or before
-        if known and known.channel_id != NOWHERE:
+        if known:
             scene.post(replace(card, live=known.id), known.channel_id)
 
 
@@ -70,19 +74,14 @@ def pings_for(scene: Scene, fight: Fight) -> tuple[int, ...]:
 
 def _start_plans(scene: Scene, fight: Fight) -> list[str]:
     """A timer plays each, as an entry of its own. Returns a line for any that are put aside."""
-    actors = awaited(scene, fight)
-    plans = {it.id: plan for it in actors if (plan := plan_of(scene, it))}
-    planners = [it for it in actors if it.id in plans]
+    plans = ((it, plan_of(scene, it)) for it in awaited(scene, fight))
+    planners = [(it, plan) for it, plan in plans if plan and plan.round == fight.round]
     # The player may want to help instead, with any of theirs.
-    called = {it.played_by for it in planners if count_dying(scene, fight, it) > plans[it.id].dying}
-    planning = {it.played_by for it in planners} - called
-    for actor in actors:
-        if plan := plans.get(actor.id):
-            due = replace(plan, due=scene.real_now) if actor.played_by in planning else None
-            scene.put(with_plan(actor, due))
-        elif actor.played_by in planning:  # a plan is its player's whole turn
-            set_done(scene, actor)
-    aside = [it for it in planners if it.played_by in called]
+    helping = {plan.by for it, plan in planners if count_dying(scene, fight, it) > plan.dying}
+    for actor, plan in planners:
+        due = None if plan.by in helping else replace(plan, due=scene.real_now)
+        scene.put(with_plan(actor, due))
+    aside = [it for it, plan in planners if plan.by in helping]
     return [f"Someone is dying, so no plan goes ahead for {names_of(aside)}."] if aside else []
 
 
@@ -102,8 +101,7 @@ def call_up(scene: Scene, fight: Fight, lead: str, happened: Sequence[str] = ())
         ),
         pings=pings_for(scene, fight),
     )
-    if fight.channel_id != NOWHERE:
-        scene.post(card, fight.channel_id)
+    scene.post(card, fight.channel_id)
 
 
 def _touched(scene: Scene) -> list[tuple[Fight | None, Fight | None]]:

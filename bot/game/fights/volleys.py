@@ -8,7 +8,7 @@ from bot.game.common.ammunition import has_ammunition
 from bot.game.common.combat import can_act
 from bot.game.fights.shots import Shot, attack_pool, fire
 from bot.rules.actor import Actor
-from bot.rules.combatant import Aim
+from bot.rules.combatant import Aim, Cover
 from bot.rules.names import candidates, pick
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import replace
@@ -37,6 +37,13 @@ def usable_weapons(scene: Scene, actor: Actor) -> list[Handling]:
 
 def scoped_weapon(scene: Scene, actor: Actor) -> Handling | None:
     return next((it for it in usable_weapons(scene, actor) if aiming_bonus(scene.book, it)), None)
+
+
+def keeping_cover(targets: Sequence[Actor], aim: Aim) -> Aim:
+    """Only the GM can take a target's cover away."""
+    rank = list(Cover).index
+    given = max((rank(it.combat.cover) for it in targets if it.combat), default=0)
+    return replace(aim, cover=None) if aim.cover and rank(aim.cover) < given else aim
 
 
 def fire_all(

@@ -42,7 +42,7 @@ def post_charges(
     post = confirm("Post", post_charges(droids, method, totals, back, digest(lines)))
     card = private(
         f"Post these charges against {who}?",
-        "⚠️ Everyone here will read them, with any secret that they name.",
+        "⚠️ The players will read them, with any secret that they name.",
         *lines,
         buttons=[post, *([back_to(back)] if back else [])],
     )

@@ -125,7 +125,7 @@ class _Picking:
             )
             for at, it in enumerate(self.things[:MOST_OPTIONS])
         ]
-        told = "Everyone here will read the list" + ", without what is left out" * (count < total)
+        told = "The players will read the list" + ", without what is left out" * (count < total)
         return private(
             title,
             *self.lines,

@@ -3,12 +3,8 @@
 from collections.abc import Sequence
 
 from bot.engine.scene import Scene
-from bot.game.common.lookup import (
-    EVERYONE,
-    droid_character_of,
-    find_bodies,
-)
-from bot.game.common.places import read_place, show_place, whereabouts
+from bot.game.common.lookup import EVERYONE, droid_character_of, find_bodies
+from bot.game.common.places import read_place, show_place, vessel_of, whereabouts
 from bot.game.gm.confiscating import confiscated_from
 from bot.model.character import Character
 from bot.model.records import Vessel
@@ -26,7 +22,7 @@ def find_scanned(scene: Scene, typed: str, place: str = "") -> list[Actor]:
         return found
     places = by_place(scene, found)
     for vessel in scene.all(Vessel):
-        if aboard := [it for it in found if it.aboard == vessel.id]:
+        if aboard := [it for it in found if vessel_of(scene, it) == vessel.id]:
             places.setdefault(vessel.name, aboard)
     hint = f"They are at: {listed(list(places)[:10])}."
     wanted = place if place in places else show_place(read_place(place))

@@ -5,9 +5,11 @@ from bot.engine.consent import Consent, require
 from bot.engine.scene import Scene
 from bot.game.common.combat import (
     can_plan,
+    check_no_hit_waits,
     combatants,
     fight_of,
     has_the_turn,
+    is_open_to,
     turn_of,
     waiting_hits,
 )
@@ -15,6 +17,7 @@ from bot.game.common.lookup import droid_character_of, find_actors, in_sight, la
 from bot.game.common.places import are_together
 from bot.game.common.remedies import Fixable, NotYet, Remedy
 from bot.game.common.rights import check_able, find_played_actor, require_consent_of
+from bot.game.common.rooms import move_to_room_of, told_there
 from bot.game.common.sight import keep_for_gm
 from bot.game.common.visibility import is_out_of_sight
 from bot.game.harm.first_aid import (
@@ -54,6 +57,7 @@ def heal(
     spending: Spending | None = None,
 ) -> Card:
     patient = find_patient(scene, who, how)
+    fight = None if patient.out_of_sight else fight_of(scene, patient)
     if how in (Treatment.REST, Treatment.BACTA, Treatment.NEW_DAY):
         card = _over_days(scene, patient, how)
     else:
@@ -62,21 +66,31 @@ def heal(
             told = f"{healer} can't act now. First aid is an action, on their side's turn."
             refusal = NotYet if can_plan(scene, healer) and not patient.concealed else Fixable
             raise refusal(told, Remedy.SHOW_FIGHT, healer.fight)
+        if healer.fight and healer.played_by == scene.me.id:
+            check_no_hit_waits(scene, healer)
         how = how or usual_treatment(scene, healer, patient)
         aid = prepare_aid(scene, healer, patient, how, spending)
         if terms != aid.terms:
             quote = _quote(scene, patient, aid, how)
             return shown_again(quote) if terms else quote
+        if fight:
+            move_to_room_of(scene, fight)
         card = treat(scene, patient, aid, how)
     involved = filter(None, (scene.get(Actor, each) for each in scene.ledger.involved))
     if scene.ledger.concealed and not any(is_out_of_sight(scene, each) for each in involved):
         keep_for_gm(scene, card.text)
-        return replace(card, lines=())
-    return card
+        card = replace(card, lines=())
+    return told_there(scene, card) if fight else card
 
 
 def patients(scene: Scene) -> list[Person]:
-    return [it for it in in_sight(scene) if isinstance(it, Person) and needs_treating(it)]
+    hurt = (it for it in in_sight(scene) if isinstance(it, Person) and needs_treating(it))
+    return [it for it in hurt if not _fights_in_private(scene, it)]
+
+
+def _fights_in_private(scene: Scene, person: Person) -> bool:
+    fight = fight_of(scene, person)
+    return bool(fight and fight.restricted and not is_open_to(scene, fight))
 
 
 def needs_treating(person: Person) -> bool:
@@ -105,6 +119,8 @@ def find_patient(scene: Scene, typed: str, how: Treatment | None) -> Person:
             Remedy.REPAIR,
             "" if found.hidden else found.id,
         )
+    if _fights_in_private(scene, found):
+        raise Refusal(f"{found} is elsewhere, and can't be treated from here.")
     if found.health.wound is Wound.KILLED:
         raise Refusal(f"{found} is dead. Only the GM can change that, with /gm set.")
     if not (_is_hurt(found) or (how is Treatment.NEW_DAY and found.health.medpacs)):

@@ -18,7 +18,6 @@ from bot.game.views.rolls import dice_line
 from bot.model.cards import Button, Card, Tone, link, private, public
 from bot.model.character import Character
 from bot.model.fights import Hit
-from bot.model.records import NOWHERE
 from bot.model.text import moment, small
 from bot.rules.actor import Actor
 from bot.rules.dice import with_character_point
@@ -84,7 +83,7 @@ def remind_of_hit(scene: Scene, hit: Hit) -> None:
     )
     for each in (hit, *hits):
         scene.put_untracked(replace(each, remind_at=None))
-    if hits and hit.channel_id != NOWHERE:
+    if hits:
         card = public(f"Reminder: {threat(scene, hit)}")
         scene.post(offer_of_points(scene, card, hits), hit.channel_id)
 
@@ -92,7 +91,7 @@ def remind_of_hit(scene: Scene, hit: Hit) -> None:
 @timer(Hit, "lapses_at", real_time=True, cancel=_wait_again)
 def land_hit(scene: Scene, hit: Hit) -> Event:
     card = apply_unanswered(scene, hit)
-    if hit.channel_id != NOWHERE and not scene.ledger.concealed:
+    if not scene.ledger.concealed:
         target = scene.get(Actor, hit.target)
         told = (
             (present_player(scene, target), gm_on_duty(scene)) if target and target.is_out else ()

@@ -7,13 +7,20 @@ from bot.engine.actions import Access, action
 from bot.engine.notices import pings
 from bot.engine.scene import Scene
 from bot.game.common.ammunition import has_ammunition, put_weapon
-from bot.game.common.combat import count_actions, fight_of, has_the_turn, in_view
+from bot.game.common.combat import (
+    check_no_hit_waits,
+    count_actions,
+    fight_of,
+    has_the_turn,
+    in_view,
+)
 from bot.game.common.rooms import move_to_room_of, told_there
-from bot.game.common.visibility import true_sheet
+from bot.game.common.sight import keep_for_gm
+from bot.game.common.visibility import is_out_of_sight, true_sheet
 from bot.game.harm.strikes import Blow, totals_line
 from bot.game.views.rolls import dice_line
 from bot.model.calls import Call
-from bot.model.cards import Card, Tone, link, public
+from bot.model.cards import POSTED_APART, Card, Tone, link, public
 from bot.model.character import Character
 from bot.model.fights import Fight
 from bot.model.text import small
@@ -44,30 +51,37 @@ def hit_tank(
     laid_open = target.injury(book) in (Damage.HEAVY, Damage.SEVERE)
     if tank is Tank.INTERNAL and not laid_open:
         raise Refusal(f"An internal tank is safe until {target} is {Damage.HEAVY}.")
-    margin, dice = (blow, []) if isinstance(blow, int) else _roll(scene, row, blow)
+    margin, lines = (blow, []) if isinstance(blow, int) else _roll(scene, row, blow)
     if margin <= book.number("figures", "harmless margin"):
-        return public(f"{target}'s flame tank is hit, and holds", *dice)
+        card = public(f"{target}'s flame tank is hit, and holds")
+    else:
+        card = _holed(scene, target, part, book.pips(TANKS, row, "corrosion"), a_round)
+    whole = replace(card, lines=(*card.lines, *lines))
+    if not target.seen or is_out_of_sight(scene, target):
+        return whole
+    keep_for_gm(scene, whole.text)
+    return replace(card, lines=(*card.lines, *lines[:1]), apart=POSTED_APART)  # the totals alone
+
+
+def _holed(
+    scene: Scene, target: Actor, part: Part, corrosion: int, a_round: Callable[[int], Call]
+) -> Card:
     assert part.weapon
     shots = part.weapon.ammo or 1
     put_weapon(scene, target, part, replace(part.weapon, ammo=shots, fired=shots))
-    corrosion = book.pips(TANKS, row, "corrosion")
     told = f"The fuel does {show_code(corrosion)} to it each round, until it is washed off."
     if fight := None if target.out_of_sight else fight_of(scene, target):
         _set_leak(scene, scene.latest(target), corrosion)
-        told, buttons = (
-            f"{told} That takes an action.",
-            [link("Wash it off", wash_off(fight.id, target.id))],
-        )
+        told += " That takes an action."
+        button = link("Wash it off", wash_off(fight.id, target.id))
     else:
-        told, buttons = (
-            f"{told} The GM counts those rounds.",
-            [link("GM: a round passes", a_round(corrosion))],
-        )
+        told += " The GM counts those rounds."
+        button = link("GM: a round passes", a_round(corrosion))
     return Card(
         title=f"🧪 {target}'s flame tank is holed",
-        lines=(told, "The weapon is empty until it is reloaded.", *dice),
+        lines=(told, "The weapon is empty until it is reloaded."),
         tone=Tone.BAD,
-        buttons=buttons,
+        buttons=[button],
         pings=() if target.concealed else pings(scene.get(Character, target.played_by)),
     )
 
@@ -84,6 +98,7 @@ def wash_off(scene: Scene, fight: str, target: str) -> Card:
     own = (it for it in (soaked, *there) if it.played_by == scene.me.id)
     helper = next((it for it in own if has_the_turn(scene, it)), None)
     if helper:
+        check_no_hit_waits(scene, helper)
         count_actions(scene, helper, 1)
     elif not scene.is_gm:
         raise Refusal("Washing it off is an action, so it takes one of yours on their turn.")

@@ -177,3 +177,58 @@ async def test_a_pass_given_ahead_lets_the_round_go_by_without_a_ping(waiting):
 async def test_a_second_plan_says_that_it_replaces_the_first(waiting):
     assert "earlier plan" not in await waiting(f"{PLAN}\n{AGREE}")
     assert "earlier plan" in await waiting(f'/attack target:"Trooper 2"\n{AGREE}')
+
+
+async def test_a_droid_that_changes_hands_loses_its_plan_and_takes_nobodys_turn(two):
+    await two(f"{PLAN} who:Box\n{AGREE}\nas gm\n/gm reassign what:Box to:hunter\npress Reassign")
+    assert sorted((await two(FOES_ARE_DONE)).pings) == ["hunter", "pilot"]
+    assert "⏳ Dex Orlo, Rhea Voss and Box" in fight_card(two)
+
+
+@pytest.mark.parametrize(
+    "leaving", ["as gm\n/gm bench member:pilot", "/privacy forget\npress Remove"]
+)
+async def test_the_plan_of_a_player_who_is_out_of_play_is_not_made(waiting, leaving):
+    said = await waiting(f"{PLAN}\n{AGREE}\n{leaving}\n{FOES_ARE_DONE}")
+    assert ("planned ahead" in said, said.pings) == (False, ["gm"])
+
+
+async def test_a_plan_outlasts_its_player_going_away_and_a_restart(waiting):
+    await waiting(f"{PLAN}\n{AGREE}\n/me\npress I am away\ndown 3h\n{MISS}\n{FOES_ARE_DONE}")
+    assert await shots_fired(waiting) == 1
+
+
+async def test_a_plan_that_is_put_aside_leaves_the_droids_their_turn(waiting):
+    await waiting(f'{PLAN}\n{AGREE}\nas gm\n/hit droid:"Trooper 1" amount:16\n{FOES_ARE_DONE}')
+    assert "⏳ Rhea Voss and Box" in fight_card(waiting)
+
+
+async def test_a_character_and_a_droid_each_make_their_own_plan(waiting):
+    await waiting(f"{PLAN} mod:-30\n{AGREE}\n{PLAN} who:Box mod:-30\n{AGREE}")
+    said = await waiting(FOES_ARE_DONE)
+    assert ("Rhea Voss misses" in said, "Box misses" in said) == (True, True)
+
+
+async def test_a_plan_cannot_ignore_cover_that_was_given_since(waiting):
+    await waiting(f"{PLAN} cover:none\n{AGREE}\nas gm")
+    await waiting('/gm set target:"Trooper 1" field:cover value:a half')
+    assert "+ cover" in await waiting(f"{faces((3, 20))}\n{FOES_ARE_DONE}")
+
+
+async def test_a_target_that_has_changed_sides_is_not_shot(waiting):
+    await waiting(f'{PLAN}\n{AGREE}\nas gm\n/gm set target:"Trooper 1" field:side value:crew')
+    assert "plan is put aside" in await waiting(FOES_ARE_DONE)
+    assert await shots_fired(waiting) == 0
+
+
+async def test_a_planned_shot_is_in_the_log_though_a_foe_rolls_for_life_after_it(waiting):
+    await waiting(f'{PLAN}\n{AGREE}\nas gm\n/hit droid:"Trooper 2" amount:13')
+    assert "Trooper 2 holds on" in await waiting(f"{MISS}\n{FOES_ARE_DONE}")
+    assert "Rhea Voss misses Trooper 1" in await waiting("as hunter\n/log")
+
+
+async def test_a_patient_who_has_been_hidden_since_is_neither_treated_nor_named(waiting):
+    await waiting("as gm\n/npc add model:thug name:Vex shown:known\n/hit droid:Vex amount:5")
+    await waiting("as pilot\n/heal who:Vex\npress Treat on my turn\nas gm\n/npc hide droid:Vex")
+    said = await waiting(FOES_ARE_DONE)
+    assert ("plan is put aside" in said, "Vex" in said) == (True, False)

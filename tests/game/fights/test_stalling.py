@@ -61,3 +61,13 @@ async def test_the_daily_post_names_the_hurt_and_the_droids_that_were_shot(bay):
     assert "Box was hit: Hull 30/48" in said  # 10 against 4 is a margin of 6, at 3 hull a point
     assert "Hurt: Rhea Voss (wounded)" in said
     assert "Hurt: Rhea Voss" in await bay("/status")
+
+
+async def test_a_turn_that_an_undo_brings_back_is_reminded_of_again(bay):
+    await bay("as gm\n/fight next\nwait 30h\n/undo\npress Undo")
+    assert (await bay("wait 1d")).pings == ["pilot"]
+
+
+async def test_the_gm_hears_when_a_late_player_has_their_data_removed(bay):
+    await bay("wait 1d\nwait 1d\n/privacy forget")
+    assert (await bay("press Remove")).pings == ["gm"]

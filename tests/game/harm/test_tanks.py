@@ -58,3 +58,12 @@ async def test_a_holed_tank_is_empty_until_a_reload(armed):
 async def test_only_a_droid_with_a_tank_can_be_hit_there(play):
     assert "no flame projector" in await play.refused(HOLE)
     assert "no ion or stun" in await play.refused(f"{HOLE} kind:ion")
+
+
+async def test_a_hit_on_a_seen_npcs_tank_is_told_without_its_dice(play):
+    await play("as gm\n/npc add model:r2 name:Rust")
+    await play("/gm grant droid:Rust item:onboard flame projector\n/fight start foes:Rust")
+    await play("dice 5 5 5 5 3 3 3\n/hit droid:Rust amount:4D tank:external")
+    read = play.read_in("general", "pilot")
+    assert ("tank is holed" in read, "20 against 9" in read) == (True, True)
+    assert "resists with" not in read
