@@ -195,3 +195,11 @@ async def test_buying_a_licensed_weapon_leads_to_its_permit(crew):
 async def test_a_theft_is_classed_by_its_worth(play, stolen, named):
     said = await play(f"as gm\n/gm offence droid:Box stolen:{stolen}")
     assert f"Class {named}: theft of {stolen:,} credits" in said
+
+
+async def test_a_scan_of_a_vessel_covers_a_droid_that_is_carried_aboard(play):
+    await play("as gm\n/droid add model:mouse name:Squeak owner:pilot\nas pilot")
+    await play("/droid off droid:Squeak\n/field carry load:Squeak droid:Box")
+    await play("/field vessel name:Falcon class:starfighter cockpit:Box")
+    assert (await play.droid("Squeak")).carrier
+    assert "Squeak" in await play("as gm\n/gm scan place:Falcon")
