@@ -232,3 +232,8 @@ async def test_a_patient_who_has_been_hidden_since_is_neither_treated_nor_named(
     await waiting("as pilot\n/heal who:Vex\npress Treat on my turn\nas gm\n/npc hide droid:Vex")
     said = await waiting(FOES_ARE_DONE)
     assert ("plan is put aside" in said, "Vex" in said) == (True, False)
+
+
+async def test_a_droid_plans_the_first_aid_when_its_player_is_not_in_the_fight(two):
+    await two("as gm\n/fight remove who:Rhea\n/hit droid:Dex amount:13\nas pilot\n/fight show")
+    assert "Box will treat Dex Orlo" in await two("press Act\nchoose Treat Dex")
