@@ -134,8 +134,12 @@ async def test_one_in_a_private_thread_stays_out_of_the_others_log(crew):
     assert "misses" not in crew.read_in("general", "hunter")
 
 
-async def test_the_gm_cannot_plan_for_a_player_or_an_npc(bay):
+async def test_the_gm_cannot_plan_for_an_npc(bay):
     assert "Attack on my turn" not in (await bay.refused("as gm\n/attack target:Rhea")).buttons
+
+
+async def test_the_gm_cannot_plan_for_a_player(waiting):
+    assert "Attack on my turn" not in (await waiting.refused(f"as gm\n{PLAN} who:Rhea")).buttons
 
 
 @pytest.fixture
@@ -237,3 +241,15 @@ async def test_a_patient_who_has_been_hidden_since_is_neither_treated_nor_named(
 async def test_a_droid_plans_the_first_aid_when_its_player_is_not_in_the_fight(two):
     await two("as gm\n/fight remove who:Rhea\n/hit droid:Dex amount:13\nas pilot\n/fight show")
     assert "Box will treat Dex Orlo" in await two("press Act\nchoose Treat Dex")
+
+
+async def test_a_lender_cannot_drop_the_borrowers_plan(two):
+    await two(f"{PLAN} who:Box\n{AGREE}\n/droid lend to:hunter droid:Box")
+    await two(f"as hunter\n{PLAN} who:Box\n{AGREE}")
+    assert "isn't yours to play" in await two.refused("as pilot\npress Drop the plan")
+
+
+async def test_first_aid_cannot_be_planned_for_an_npc_who_is_only_seen(waiting):
+    await waiting("as gm\n/npc add model:thug name:Vex shown:known\n/hit droid:Vex amount:5")
+    await waiting("as pilot\n/heal who:Vex\nas gm\n/npc hide droid:Vex\n/npc say who:Vex text:ow")
+    assert "one of the crew" in await waiting.refused("as pilot\npress Treat on my turn")

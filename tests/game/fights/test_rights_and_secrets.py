@@ -84,3 +84,11 @@ async def test_the_gms_log_has_a_shot_at_a_seen_npc_once_in_public_and_once_with
     await bay('/attack target:"Trooper 1" mod:-30')
     lines = (await bay("as gm\n/log")).splitlines()
     assert sum(it.startswith("• Rhea Voss misses") for it in lines) == 2
+
+
+async def test_the_daily_post_tells_nothing_of_a_fight_in_a_private_thread(crew):
+    await crew("as gm\n/npc add model:thug name:Vex\nin general/private bay\npost @Droidbay @pilot")
+    await crew("/fight start name:Cellar foes:Vex crew:Rhea\n/hit droid:Rhea amount:5")
+    said = await crew("in general\n/gm post")
+    assert ("Cellar" in said, "wounded" in said) == (False, False)
+    assert "Hurt: Rhea Voss (wounded)" in await crew("/fight end\n/gm post")

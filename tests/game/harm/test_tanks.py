@@ -67,3 +67,14 @@ async def test_a_hit_on_a_seen_npcs_tank_is_told_without_its_dice(play):
     read = play.read_in("general", "pilot")
     assert ("tank is holed" in read, "20 against 9" in read) == (True, True)
     assert "resists with" not in read
+
+
+async def test_a_speeders_weapon_does_2d_more_to_a_tank(armed):
+    assert "Damage 6D" in await armed("/hit droid:Box amount:4D scale:speeder tank:external")
+
+
+async def test_a_destroyed_droid_corrodes_no_further(armed):
+    await armed(f"{FIGHT}\n{HOLE}\n/hit droid:Box amount:48")
+    assert (await armed.droid()).destroyed
+    said = await armed("/fight next")
+    assert ("round 2" in said, "corrodes" in said) == (True, False)
