@@ -6,6 +6,7 @@ from heapq import heapify, heappop, heappush
 
 from bot.engine.entry_types import CLOCK_JUMP, ROUTINE, TIMER
 from bot.engine.news import gather_news, post_news
+from bot.engine.notices import notify_gm
 from bot.engine.post_state import amend_post_state
 from bot.engine.scene import Scene
 from bot.engine.slices import in_slices
@@ -136,7 +137,10 @@ def _guarded(scene: Scene, timer: Timer, record: Record) -> Event | None:
         log.exception("Campaign %s: a timer of %s failed", scene.campaign.id, record.id)
         scene.ledger.roll_back()
         told = hold_before(scene, record) or "It is dropped."
-        return Event(f"⚠️ A timer failed, and the host's log has the error. {told}", secret=True)
+        text = f"⚠️ A timer failed, and the host's log has the error. {told}"
+        if timer.real_time:  # it has no news to be part of
+            notify_gm(scene, text)
+        return Event(text, secret=True)
     if event and consequences:
         news = event.news or not timer.real_time  # one in real time has posted all that matters
         return replace(event, text=" ".join((event.text, *consequences)), news=news)

@@ -6,6 +6,7 @@ import pytest
 from bot.engine import timers
 from bot.engine.timers import Timers
 from bot.game.clock.droid_timers import recharge
+from bot.game.harm.resisting import remind_of_hit
 from bot.rules.droid import Droid
 from tests.playing import OPENING, Said, playing
 
@@ -216,3 +217,12 @@ async def test_a_player_character_stays_on_and_its_checks_rest_until_its_next_co
     unit = await play.droid("Unit")
     assert (unit.on, sum(unit.sheet.lost.values()), unit.checks.passed) == (True, 3, 0)
     assert "Unit breaks down" in await play("as hunter\n/roll 2D\nwait 48h")
+
+
+async def test_the_gm_hears_of_a_faulty_timer_that_waits_on_people_too(crew, monkeypatch):
+    await crew("as gm\ndice 4 4 4 4 4 2 2 2\n/hit droid:Rhea amount:5D")
+    registry = crew.host.bot.runner.registry
+    faulty = (replace(it, fire=fails) if it is remind_of_hit else it for it in registry.timers)
+    monkeypatch.setattr(registry, "timers", Timers(faulty))
+    assert len((await crew.table.play("wait 25h")).faults) == 1
+    assert "A timer failed" in await crew("/me")
