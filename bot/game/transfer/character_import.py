@@ -14,7 +14,7 @@ from bot.game.characters.sheets import show_person
 from bot.game.common.lookup import droid_character_of, find_present_character
 from bot.game.gm.npcs import Shown, add_batch
 from bot.game.requests.waiting import review_in_private
-from bot.game.transfer.droid_import import SETS_CREDITS, read_import
+from bot.game.transfer.droid_import import SETS_CREDITS, balance_change, read_import
 from bot.game.transfer.effects import drop_button, drop_form, effect_lines, with_effect_dropped
 from bot.game.views.diff import describe_difference
 from bot.game.views.navigation import status_button
@@ -94,12 +94,12 @@ def import_character(scene: Scene, imported: ImportedCharacter) -> Card:
         raise Refusal(f"{old}'s sheet is already just that.")
     verb = "update" if old.has_attributes else "import"
     text = "\n".join((f"{scene.me} asks to {verb} {new}", *_terms(scene, old, new)))
-    paid = new.credits != old.credits
+    balance = balance_change(old, new.credits)
     consent = Consent(
         text=text,
-        terms="" if old.has_attributes else str(imported.sheet.credits),
-        details=SETS_CREDITS * (paid and not old.has_attributes),
-        private=f"Credits {old.credits:,} → {new.credits:,}" * paid,
+        terms="" if old.has_attributes else balance,  # an update's text has the gain
+        details=SETS_CREDITS if balance and not old.has_attributes else "",
+        private=balance,
     )
     require(scene, consent)
     scene.put(replace(new, trusted=True))  # the GM knows them now, so they give freely

@@ -113,16 +113,17 @@ def import_droid(
         title += " as their character"
         _check_has_no_droid_character(scene, keeper)
     player = _player_of(scene, old) if old else keeper if as_character else None
-    balance = _balance_change(imported, player)
+    stated = imported.reading.points.credits
+    balance = balance_change(player, stated)
     consent = Consent(
         text="\n".join((title, change, *_sheet(scene, imported, with_force=player is not None))),
         terms=balance,
         details="\n".join(filter(None, (*_extras(imported), balance and SETS_CREDITS))),
         private=balance,
-        topic="" if old else "import",
+        topic="" if old or balance else "import",
     )
     require(scene, consent)
-    if player and (stated := imported.reading.points.credits) is not None:
+    if player and stated is not None:
         scene.put(replace(player, credits=stated))
     if old:
         return public(
@@ -210,8 +211,8 @@ def _player_of(scene: Scene, droid: Droid) -> Character | None:
     return scene.get(Character, droid.player) if theirs else None
 
 
-def _balance_change(imported: ImportedDroid, player: Character | None) -> str:
-    stated = imported.reading.points.credits
+def balance_change(player: Character | None, stated: int | None) -> str:
+    """The GM's yes is tied to it, or an import would refund what was spent while it waited."""
     if player is None or stated in (None, player.credits):
         return ""
     return f"Credits {player.credits:,} → {stated:,}"
@@ -224,7 +225,7 @@ def _for_a_character(imported: ImportedDroid, player: Character | None) -> str:
     if player is None:
         unused = listed(filter(None, (force, credits(points.credits) if points.credits else "")))
         return unused and f"Left out, as only your own character gets them: {unused}"
-    gains = joined(force, _balance_change(imported, player))
+    gains = joined(force, balance_change(player, points.credits))
     return gains and f"As a character: {gains}"
 
 

@@ -1,5 +1,13 @@
 """The CP, Force Points and credits on an imported droid's sheet."""
 
+import json
+
+import pytest
+
+from tests.formats.test_foundry import actor
+from tests.formats.test_other_programs import ANVIL
+from tests.sheets import RHEA, saved
+
 BLOCK = (
     r"Name: Tin\nType: second-degree astromech droid\nDexterity 1D\nKnowledge 2D\nMechanical 3D"
     r"\nPerception 1D\nStrength 1D\nTechnical 3D\nMove: 5\n"
@@ -54,3 +62,32 @@ async def test_a_members_name_leads_to_the_droid_that_they_play(play):
     await play(f"{pasted()}\npress As my character\nas gm\npress Approve")
     await play.refused("/status droid:hunter")
     assert (await play("press Tin")).startswith("Tin")
+
+
+@pytest.mark.parametrize("stated", [5000, 300])
+async def test_spending_while_an_import_waits_asks_the_gm_again(play, stated):
+    await play(f"{pasted(f'Credits: {stated}')}\npress As my character")
+    await play("/spend amount:4900\npress Spend\nas gm\npress Approve")
+    assert await play.credits("hunter") == 100
+    assert f"Credits 100 → {stated:,}" in await play("press Review")
+    await play("press Approve")
+    assert await play.credits("hunter") == stated
+
+
+async def test_spending_while_a_persons_first_sheet_waits_asks_the_gm_again(play, tmp_path):
+    sheet = saved(tmp_path, RHEA.replace("2,300", "5,000"))
+    await play(f"/character import file:{sheet}\npress Import\n/spend amount:4900\npress Spend")
+    assert "It sets their credits" in await play("as gm\npress Approve")
+    assert await play.credits() == 100
+
+
+@pytest.mark.parametrize(
+    "document",
+    [ANVIL | {"name": "Tin"}, actor(characterpoints={"value": 7}) | {"name": "Tin"}],
+    ids=["World Anvil", "Foundry"],
+)
+async def test_a_droid_from_another_program_brings_its_cp(play, tmp_path, document):
+    file = saved(tmp_path, json.dumps(document), "tin.json")
+    assert "7 CP" in await play(f"as hunter\n/droid import file:{file}\npress 2nd")
+    await play("press Import\nas gm\npress Approve")
+    assert await holdings(play) == (7, 0, 5000)
