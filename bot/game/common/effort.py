@@ -1,8 +1,7 @@
 """The effort that a worker can give a job, and what it costs them."""
 
 from bot.engine.scene import Scene
-from bot.game.common.combat import use_the_force
-from bot.game.common.money import spend_cp
+from bot.game.common.money import spend_cp, spend_force_point
 from bot.game.common.workers import Worker
 from bot.rules.actor import Actor
 from bot.rules.effort import USUAL, Effort
@@ -40,6 +39,6 @@ def spend_effort(scene: Scene, worker: Worker) -> None:
     """The worker may be the droid that is worked on, so read that again afterwards."""
     actor = scene.get(Actor, worker.actor)
     if actor and worker.effort.force:
-        use_the_force(scene, actor)
+        spend_force_point(scene, actor)  # even in a fight, since a job outlasts its round
     elif actor and worker.effort.points:
         spend_cp(scene, actor, worker.effort.points)

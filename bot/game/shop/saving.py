@@ -38,6 +38,8 @@ class Miss:
     plan: Plan
     results: tuple[Result, ...]
     entries: tuple[str, ...]
+    doublings: int = 0  # of its time, which it then spends on the bench
+    owner: str = ""  # of the droid, since any yes was theirs
 
 
 @action("save_install", Access.PLAY)
@@ -47,6 +49,8 @@ async def save_install(scene: Scene, miss: Miss, others: tuple[Miss, ...] = ()) 
     if miss.kept and miss.kept not in scene.me.inventory:
         raise Refusal("That part has been tried again or has gone, so the roll stands.")
     droid = check_not_destroyed(find_droid_on_hand(scene, miss.droid))
+    if miss.owner not in ("", droid.title_holder):
+        raise Refusal(f"{droid.name} has changed hands since, so the roll stands.")
     finished = with_item(scene.book, after_bench(scene.book, droid), miss.item)
     results = list(miss.results)
     at = results.index(_nearest(miss.results))
@@ -54,6 +58,7 @@ async def save_install(scene: Scene, miss: Miss, others: tuple[Miss, ...] = ()) 
     if miss.kept:
         take_from_inventory(scene, miss.kept, miss.kept.count)
     worker = Worker(str(installer), installer.id, lambda _: None, actor=installer.id)
+    worker = worker.with_time(miss.doublings)
     # A droid can be its own installer.
     job = Job(miss.item, find_droid_on_hand(scene, droid.id), finished, worker, miss.plan, 0)
     done = fit_item(scene, job, results)
@@ -75,6 +80,8 @@ def misses_of(job: Job, done: Fitting, entries: tuple[str, ...] = ()) -> list[Mi
         plan=plan,
         results=tried.results,
         entries=entries,
+        doublings=job.worker.effort.doublings,
+        owner=job.droid.title_holder or "",
     )
     return [miss]
 

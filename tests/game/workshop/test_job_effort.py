@@ -235,3 +235,25 @@ async def test_anyone_can_pry_off_a_pack_with_its_keepers_yes(play):
 async def test_the_cargo_space_in_a_droids_body_is_no_pack(play):
     assert "belongs to" in await play.refused("as hunter\n/workshop remove part:cargo droid:Box")
     assert "Needs" not in await play("as pilot\n/workshop remove part:cargo")
+
+
+async def test_a_slow_install_that_a_point_saves_still_waits_on_the_bench(play):
+    await play(f"{POINTS}\n/buy item:holocam\npress More time\ndice 4 3 3\npress Buy and install")
+    assert "on the bench" in await play("dice 1\npress +1 CP")
+    assert "holocam" not in [it.name for it in (await play.droid()).gear]
+    await play("wait 2d")
+    assert "holocam" in [it.name for it in (await play.droid()).gear]
+
+
+async def test_a_missed_install_stands_once_the_droid_has_changed_hands(play):
+    await play(f"{POINTS}\n/buy item:holocam\ndice 5 5\npress Buy and install")
+    await play("as gm\n/gm reassign what:Box to:hunter\npress Reassign\nas pilot")
+    assert "changed hands" in await play.refused("press +1 CP")
+
+
+async def test_each_job_takes_a_force_point_of_its_own_in_a_fight(play):
+    await play(f"{POINTS}\n{POINTS}\nas gm\n/droid add model:r2 name:Two owner:pilot")
+    await play("/npc add model:thug name:Grr\ndice 5 5 2 2 2\n/fight start foes:Grr crew:pilot")
+    for left in (1, 0):
+        await play(f"as pilot\n/buy item:sensors droid:Two\n{FORCE}\npress Buy and install")
+        assert (await play.character()).force_points == left
