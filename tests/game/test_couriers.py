@@ -112,3 +112,13 @@ async def test_only_a_message_droid_has_messages(play):
     await record(play)
     assert "Box is no message droid" in await play.refused("/droid message droid:Box")
     assert "1 message" in await play("as hunter\n/status droid:Wisp\npress More\nchoose Messages")
+
+
+async def test_a_wipe_warns_of_it_and_no_undo_shows_it(play):
+    await record(play)
+    seen = [await play("/undo"), quote := await play("/workshop wipe droid:Wisp")]
+    assert "the messages that it carries" in quote
+    await play("dice 6 6 5 5\npress Wipe\nas gm\n/undo entry:wiped\npress Undo")
+    assert (await play.droid("Wisp")).secrets.messages
+    seen.append(play.read_in("general", "hunter"))
+    assert [it for it in seen if TEXT in it or CODE in it] == []

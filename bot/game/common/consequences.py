@@ -7,6 +7,7 @@ from bot.game.common.places import (
     Location,
     are_together,
     bodies_of,
+    carrier_of,
     casualties_on,
     passengers,
     place_told,
@@ -20,6 +21,7 @@ from bot.model.records import Vessel
 from bot.rules.actor import Actor
 from bot.rules.clock import show_duration
 from bot.rules.droid import Droid, Journey
+from bot.rules.person import Person
 from bot.rules.pools import has_dice
 from bot.rules.record import Record
 from bot.rules.values import replace
@@ -32,6 +34,7 @@ _POSITION = ("place", "aboard", "carrier", "journey", "autopilot", "supervisor")
 
 def apply_consequences(scene: Scene) -> list[str]:
     """Stop the journeys that can't go on, and end supervision across a distance."""
+    _free_the_carried(scene)
     lines = []
     for record_id in list(scene.ledger.involved):
         droid = scene.get(Droid, record_id)
@@ -117,6 +120,14 @@ def autopilot_fault(scene: Scene, vessel: Vessel, droid: Droid | None) -> str:
     if droid.supervisor != vessel.pilot:
         return f"{droid.name}'s supervisor isn't the pilot (see /droid supervise)"
     return ""
+
+
+def _free_the_carried(scene: Scene) -> None:
+    """An undo can put someone on a droid that has left play. They stay where they last stood."""
+    involved = list(scene.ledger.involved)
+    for person in (*scene.all(Person, involved), *casualties_on(scene, scene.all(Droid, involved))):
+        if person.carrier and not carrier_of(scene, person):
+            scene.put(replace(person, carrier=None))
 
 
 def _check_autopilot(scene: Scene, vessel: Vessel) -> list[str]:

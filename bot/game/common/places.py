@@ -100,7 +100,7 @@ def carrier_chain(scene: Scene, droid: Droid) -> list[Droid]:
 
 
 def carrier_of(scene: Scene, person: Person) -> Droid | None:
-    """An undo can put someone back on a droid that has left play, and that mustn't show where."""
+    """None for a droid that has left play, which an undo's preview mustn't give away."""
     carrier = scene.get(Droid, person.carrier)
     return None if not carrier or carrier.concealed or carrier.retired else carrier
 

@@ -17,7 +17,8 @@ from bot.model.cards import Card, confirm, link, private, public
 from bot.model.character import Character
 from bot.model.records import Vessel
 from bot.model.text import credits, joined, with_commands
-from bot.rules.droid import Bolt, Droid
+from bot.rules.bench import waiting
+from bot.rules.droid import Bolt, Droid, JobKind
 from bot.rules.power import switch_off
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import MAX_CREDITS, replace
@@ -98,7 +99,9 @@ def _condition(scene: Scene, found: Droid | Vessel) -> tuple[str, str]:
     if isinstance(found, Vessel):
         return craft_state(scene, found), ""
     lease = found.lease and f"a lease of {credits(found.lease)} a year"
-    return joined(hull(found), counted(len(found.sheet.parts), "part"), lease), repr(found.sheet)
+    wipe = waiting(found, JobKind.WIPE) and "⚠️ a memory wipe is on the bench"
+    parts = counted(len(found.sheet.parts), "part")
+    return joined(hull(found), parts, lease, wipe), repr(found.sheet)
 
 
 def _owner(found: Droid | Vessel) -> str | None:

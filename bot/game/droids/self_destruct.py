@@ -5,7 +5,7 @@ from bot.engine.notices import gm_on_duty, pings
 from bot.engine.scene import Scene
 from bot.game.common import places
 from bot.game.common.crafts import check_craft_owner, find_craft
-from bot.game.common.rights import require_consent_of
+from bot.game.common.rights import require_consent_of_keepers
 from bot.game.field.vessels import find_vessel
 from bot.game.harm.strikes import blast_of, strike
 from bot.model.cards import Card, Tone, confirm, private
@@ -37,7 +37,7 @@ def self_destruct(scene: Scene, vessel: str, confirmed: bool = False) -> Card:
             buttons=[confirm("Blow it up", self_destruct(found.id, True), Tone.BAD)],
         )
     for droid in aboard:
-        require_consent_of(scene, droid.title_holder, f"blow up {found.name} with {droid} aboard")
+        require_consent_of_keepers(scene, droid, f"blow up {found.name} with {droid} aboard")
     place = places.show_place(places.whereabouts(scene, found).name)
     places.strike_off(scene, found)
     strikes = [strike(scene, scene.latest(it), blast_of(craft), at_once=True) for it in aboard]

@@ -14,6 +14,7 @@ from bot.game.common.rights import (
 from bot.game.field.travelling import check_free
 from bot.model.cards import Card, Tone, confirm, public
 from bot.model.character import Character
+from bot.model.records import Vessel
 from bot.model.text import small
 from bot.rules import movement
 from bot.rules.actor import Actor
@@ -117,9 +118,10 @@ def _get_down(scene: Scene, rider: Actor, carrier: Droid) -> Card:
 
 
 def _put_down(scene: Scene, rider: Actor) -> None:
-    """A person stays in the vessel that their carrier is in."""
+    """A person stays in the vessel that their carrier is in, unless that is a craft."""
     carrier = places.carrier_of(scene, rider) if isinstance(rider, Person) else None
-    aboard = places.carrier_chain(scene, carrier)[-1].aboard if carrier else None
+    vessel = carrier and scene.get(Vessel, places.carrier_chain(scene, carrier)[-1].aboard)
+    aboard = vessel.id if vessel and not vessel.craft else None
     scene.put(replace(places.set_down(scene, rider), aboard=aboard))
 
 

@@ -183,6 +183,7 @@ def launch(scene: Scene, vessel: Vessel, destination: str, time: str, quoted: in
 def check_berth(scene: Scene, vessel: Vessel, droid: Droid) -> None:
     """A pod is built around one model. The GM can squeeze another in."""
     craft = find_craft(vessel.craft)
+    _check_no_person(scene, vessel, [droid])
     if not craft.carries:
         others = (it for it in _aboard(scene, vessel) if it.id != droid.id)
         _check_hold(scene, vessel, craft, [*others, droid])
@@ -191,6 +192,13 @@ def check_berth(scene: Scene, vessel: Vessel, droid: Droid) -> None:
         raise Refusal(f"{vessel.name} is built for the {craft.carries}. The GM can fit another.")
     if other := next((it for it in _aboard(scene, vessel) if it.id != droid.id), None):
         raise Refusal(f"{vessel.name} holds one droid, and {other.name} is in it.")
+
+
+def _check_no_person(scene: Scene, vessel: Vessel, droids: list[Droid]) -> None:
+    """One who is out cold is picked up unasked, and could be sent off for weeks."""
+    carried = places.casualties_on(scene, places.with_passengers(scene, droids))
+    if carried:
+        raise Refusal(f"{vessel.name} has no room for {carried[0]}. /field drop sets them down.")
 
 
 def _check_hold(scene: Scene, vessel: Vessel, craft: Craft, droids: list[Droid]) -> None:
@@ -239,7 +247,9 @@ def _check_ready(scene: Scene, vessel: Vessel, craft: Craft) -> None:
         raise Refusal(f"{vessel.name} is under way. Wait until it arrives.")
     if craft.most_jumps and vessel.trips >= craft.most_jumps:
         raise Refusal(f"{vessel.name}'s hyperdrive is worn out. /field scrap strikes it off.")
-    if not craft.carries:  # a droid may have picked something up since it boarded
+    # A droid may have picked something up since it boarded.
+    _check_no_person(scene, vessel, _aboard(scene, vessel))
+    if not craft.carries:
         _check_hold(scene, vessel, craft, _aboard(scene, vessel))
     if craft.flown_by_passenger and not any(it.on for it in _aboard(scene, vessel)):
         raise Refusal(

@@ -132,6 +132,7 @@ def wipe_losses(droid: Droid) -> list[str]:
         *(f"{it.item.name}, on the bench" for it in droid.bench if it.item.kind in growth.SOFTWARE),
         droid.cp and f"{droid.cp} unspent CP",
         droid.jumps and "its stored jumps",
+        droid.secrets.messages and "the messages that it carries",
         kept != traits and "its traits" + ", but for the hardwired ones" * bool(kept),
         "its memories",
     )

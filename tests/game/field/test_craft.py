@@ -190,3 +190,10 @@ async def test_the_gm_hands_out_a_predator_from_its_entry(play):
     assert not (await play("/datalog name:predator")).options
     await play("as gm\n/datalog name:predator\nchoose pilot\nfill Name:Pod")
     assert await owner(play) == (await play.character()).id
+
+
+async def test_blowing_up_a_lent_droid_takes_its_borrowers_yes(play):
+    await play(f"as gm\n/droid add model:mse-6 name:Mouse owner:pilot\n{gift('elegance')}")
+    await play("/field board vessel:Pod droid:Mouse\n/droid lend to:hunter droid:Mouse")
+    said = await play("/field scrap vessel:Pod self_destruct:true\npress Blow it up")
+    assert ("Waiting for hunter" in said, (await play.droid("Mouse")).destroyed) == (True, False)

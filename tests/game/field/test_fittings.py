@@ -143,3 +143,34 @@ async def test_an_imported_droid_has_the_same_moves(play, tmp_path, model, part,
     file.write_text(BLOCK.format(model, part, move))
     await play(f"as gm\n/droid import file:{file} name:Bot degree:2\npress Import")
     assert shown in await play("/droid sheet droid:Bot")
+
+
+@pytest.mark.parametrize(
+    ("leave", "back"),
+    [
+        ("/gm seize droid:Bot how:stolen", "/gm seize droid:Bot how:returned"),
+        ("/droid retire droid:Bot", "/droid retire droid:Bot back:true"),
+    ],
+)
+async def test_an_undo_puts_nobody_back_on_a_droid_that_has_left_play(play, leave, back):
+    await give(play, "ght")
+    await wound(play)
+    await play(f"{CARRY}\n/field drop droid:Bot\nas gm\n{leave}\n/undo entry:sets down\npress Undo")
+    assert (await play.character("hunter")).carrier is None
+    await play(f"{back}\n/field place place:Lair droid:Bot")
+    assert "Lair" not in await play("as hunter\n/me")
+
+
+async def test_a_craft_takes_no_person(play):
+    await give(play, "viper")
+    await wound(play)
+    await play(f"as gm\n/droid add model:predator name:Pod owner:pilot\nas pilot\n{CARRY}")
+    board, send = (
+        "/field board vessel:Pod droid:Bot",
+        "/field vessel name:Pod destination:Far time:1d",
+    )
+    assert "no room for hunter" in await play.refused(board)
+    await play(f"/field drop droid:Bot\n{board}\n{CARRY}")
+    assert "no room for hunter" in await play.refused(send)
+    assert "sets off" in await play(f"/field drop load:hunter droid:Bot\n{send}")
+    assert "Far" not in await play("as hunter\n/me")

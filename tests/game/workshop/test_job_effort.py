@@ -257,3 +257,9 @@ async def test_each_job_takes_a_force_point_of_its_own_in_a_fight(play):
     for left in (1, 0):
         await play(f"as pilot\n/buy item:sensors droid:Two\n{FORCE}\npress Buy and install")
         assert (await play.character()).force_points == left
+
+
+async def test_a_buyer_is_asked_again_once_a_wipe_is_on_the_bench(play):
+    await play("/droid give to:hunter droid:Box price:100\npress Sell")
+    await play("/workshop wipe\npress More time\ndice 5 5 5\npress Wipe")
+    assert "a memory wipe is on the bench" in await play("as hunter\npress Accept")
