@@ -1,7 +1,7 @@
 """Reads the one-line figures of a stat block: Move, size, cost, availability and the like."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -64,7 +64,10 @@ def drive_named(words: str) -> DriveKind | None:
     return next((kind for kind, sign in _DRIVES.items() if re.search(sign, words.lower())), None)
 
 
-def read_move(text: str, parts: Iterable[Part], remarks: Remarks) -> tuple[Drive, ...]:
+def read_move(
+    text: str, parts: Iterable[Part], remarks: Remarks, in_space: Container[int] = ()
+) -> tuple[Drive, ...]:
+    """`in_space` has the Moves that the droid's thrusters give it there."""
     if text.lower().startswith(("stationary", "immobile", "none")):
         return (Drive(move=0),)
     drives: list[Drive] = []
@@ -76,7 +79,8 @@ def read_move(text: str, parts: Iterable[Part], remarks: Remarks) -> tuple[Drive
         unnamed = drives[-1].kind if drives and _IN_SPACE.fullmatch(words) else None
         named: list[DriveKind | None] = [kind for kind in dict.fromkeys(kinds) if kind]
         drives += [Drive(move=int(number[1]), kind=kind) for kind in named or [unnamed]]
-        if None in kinds and re.search(r"\w", words):
+        by_thrusters = unnamed and int(number[1]) in in_space
+        if None in kinds and re.search(r"\w", words) and not by_thrusters:
             remarks.note_unread(f"Move {number[1]}: {words.strip(' ,;/')}")
     if not drives:
         remarks.note_unread(text and f"Move: {text}")

@@ -10,6 +10,7 @@ from bot.formats.skill_matrix import read_skill_matrix
 from bot.formats.skills import build_skills
 from bot.rules.book import Book
 from bot.rules.model import Model
+from bot.rules.movement import moves_in_space
 from bot.rules.sheet import TYPE_BY_DEGREE, Sheet, SkillMatrix
 from bot.rules.wording import shortened
 
@@ -54,6 +55,7 @@ def _sheet(block: Block, degree: int) -> Sheet:
     skills = build_skills(listings, block.attributes, block.book, remarks)
     skill_matrix = _take_skill_matrix(block)
     parts = block.parts(listings)
+    in_space = moves_in_space(block.book, [it.name for it in (*parts, *block.abilities)])
     kind = figures.read_type(values[Label.CLASS])
     if values[Label.CLASS] and not kind:
         remarks.note_unread(f"Class: {values[Label.CLASS]}")
@@ -63,7 +65,7 @@ def _sheet(block: Block, degree: int) -> Sheet:
         attributes=block.attributes,
         skills=skills,
         parts=parts,
-        drives=figures.read_move(values[Label.MOVE], parts, remarks),
+        drives=figures.read_move(values[Label.MOVE], parts, remarks, in_space),
         abilities=tuple(block.abilities),
         matrix=figures.read_matrix(values[Label.MATRIX], remarks),
         size=figures.read_size(values[Label.SIZE], remarks),

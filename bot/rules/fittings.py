@@ -23,11 +23,11 @@ def fittings(book: Book, table: str, droid: Droid) -> list[Fitting]:
         drive = DRIVE in book.printed.tables[table].columns and book.peek(table, row, DRIVE)
         if drive and drive not in kinds:
             continue
-        own = [Fitting(name, row) for name in names if _has_words(name, row)]
-        found += own or [Fitting(drive or row, row)] * _has_words(droid.model, row)
+        own = [Fitting(name, row) for name in names if has_words(name, row)]
+        found += own or [Fitting(drive or row, row)] * has_words(droid.model, row)
     return found
 
 
-def _has_words(name: str, row: str) -> bool:
+def has_words(name: str, row: str) -> bool:
     words, wanted = (" ".join(split_words(each)) for each in (name, row))
     return any(f" {wanted}{ending} " in f" {words} " for ending in ("", "s"))

@@ -1,5 +1,6 @@
 """Speed, terrain, weight and capacity."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil
 
@@ -8,7 +9,7 @@ from bot.rules.cells import LEVELS
 from bot.rules.clock import HOUR, YEAR
 from bot.rules.difficulty import HEROIC, Difficulty, at_level, band
 from bot.rules.droid import Droid, Load
-from bot.rules.fittings import fittings
+from bot.rules.fittings import fittings, has_words
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Drive, DriveKind, Sheet
 from bot.rules.values import replace
@@ -38,6 +39,12 @@ def special_moves(book: Book, droid: Droid) -> dict[str, int]:
         for when in (AT_A_RUN, IN_SPACE)
     }
     return {when: move for when, move in moves.items() if move}
+
+
+def moves_in_space(book: Book, names: Sequence[str]) -> set[int]:
+    """Those that parts or abilities of these names give."""
+    rows = (row for row in book.rows(SPECIAL) if any(has_words(it, row) for it in names))
+    return {int(move) for row in rows if (move := book.peek(SPECIAL, row, IN_SPACE))}
 
 
 def plain_drives(book: Book, droid: Droid) -> tuple[Drive, ...]:

@@ -98,3 +98,16 @@ def test_an_availability_that_is_read_in_part_is_flagged(read_with):
 def test_a_move_in_atmosphere_is_a_repulsorlifts(read_with):
     drives = read_with("Move: 6 (in atmosphere), 15 (in space)").model.sheet.drives
     assert [(it.kind, it.move) for it in drives] == [("repulsorlift", 6), ("repulsorlift", 15)]
+
+
+@pytest.mark.parametrize(
+    ("part", "move", "unread"),
+    [
+        ("Thrusters", 15, ()),
+        ("Thrusters", 20, ("Move 20: (in space)",)),
+        ("Arm", 15, ("Move 15: (in space)",)),
+    ],
+)
+def test_a_move_in_space_is_understood_if_thrusters_give_it(read_with, part, move, unread):
+    reading = read_with(f"Equipped With:\n- {part}\nMove: 6 (in atmosphere), {move} (in space)")
+    assert reading.unread == unread
