@@ -55,7 +55,8 @@ def _sheet(block: Block, degree: int) -> Sheet:
     skills = build_skills(listings, block.attributes, block.book, remarks)
     skill_matrix = _take_skill_matrix(block)
     parts = block.parts(listings)
-    in_space = moves_in_space(block.book, [it.name for it in (*parts, *block.abilities)])
+    names = [it.name for it in parts] + [it.name for it in block.abilities]
+    in_space = moves_in_space(block.book, names)
     kind = figures.read_type(values[Label.CLASS])
     if values[Label.CLASS] and not kind:
         remarks.note_unread(f"Class: {values[Label.CLASS]}")

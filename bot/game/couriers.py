@@ -68,7 +68,7 @@ def show_messages(scene: Scene, droid: str = "") -> Card:
         if it not in locked
     ]
     buttons: list[Button] = []
-    trouble = why_unable(scene, found) or _why_out_of_reach(scene, found)
+    trouble = _why_unusable(scene, found)
     if has_access(scene, Access.PLAY) and not trouble:
         if locked:
             buttons.append(link("Give the passcode", give_passcode(found.id)))
@@ -122,9 +122,7 @@ def record_message(scene: Scene, droid: str, text: str = "", passcode: str = "")
 def read_message(scene: Scene, droid: str, writer: str) -> Card:
     found = _find_courier(scene, droid)
     message = _readable(scene, found, writer)
-    erasable = has_access(scene, Access.PLAY) and not (
-        why_unable(scene, found) or _why_out_of_reach(scene, found)
-    )
+    erasable = has_access(scene, Access.PLAY) and not _why_unusable(scene, found)
     heard = [str(it) for each in message.opened_by if (it := scene.get(Character, each))]
     own = scene.is_gm or writer == scene.me.id
     return private(
@@ -191,8 +189,7 @@ class _Bypass(FreeTask):
     @property
     def state(self) -> str:
         """The yes came from these keepers, for these messages."""
-        droid = self.droid
-        return digest([super().state, f"{droid.owner} {droid.player}", *droid.secrets.messages])[:8]
+        return digest([super().state, self.keepers, *self.droid.secrets.messages])[:8]
 
     def plan(self, worker: Worker) -> WorkshopJob:
         if worker.hired:
@@ -240,6 +237,10 @@ def _at_hand(scene: Scene, typed: str) -> Droid:
     if trouble := _why_out_of_reach(scene, droid):
         raise Refusal(trouble)
     return droid
+
+
+def _why_unusable(scene: Scene, droid: Droid) -> str:
+    return why_unable(scene, droid) or _why_out_of_reach(scene, droid)
 
 
 def _why_out_of_reach(scene: Scene, droid: Droid) -> str:

@@ -44,9 +44,7 @@ class Craft:
     hold_kg: Count = 0
     consumables_days: Count = 0  # its longest trip; 0 is no limit
     hyperdrive: Phrase = "1"  # what a trip's time is multiplied by, as a fraction
-    dice: dict[Name, Pips] = field(
-        default_factory=dict
-    )  # its brain's skills, its hull and the like
+    dice: dict[Name, Pips] = field(default_factory=dict)  # its brain's skills, and its hull
     sensor_modes: dict[Name, Pips] = field(default_factory=dict)
     self_destruct: Pips = 0
     blast_metres: Count = 0

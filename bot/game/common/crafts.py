@@ -16,7 +16,7 @@ def find_craft(name: str) -> Craft:
 
 
 def find_craft_named(scene: Scene, typed: str) -> Vessel | None:
-    """For an option that also takes a droid or a player. Theirs is a name that fits both alike."""
+    """For an option that also takes a droid or a player. A name that fits both means them."""
     own = [it for it in scene.all(Vessel) if it.craft]
     if not (own and typed.strip()) or name_key(typed) == ME:
         return None

@@ -1,8 +1,9 @@
 """What the GM's market allows, and what it charges."""
 
+from bot.engine.consent import Consent, require
 from bot.engine.scene import Scene
 from bot.game.common.workers import Worker
-from bot.model.text import small
+from bot.model.text import credits, small
 from bot.rules.damage import percent_of
 from bot.rules.item import Item
 from bot.rules.refusal import Refusal
@@ -56,6 +57,13 @@ def show_cap(cap: str) -> str:
 
 def at_market_price(scene: Scene, item: Item, seller: Worker | None = None) -> Item:
     return replace(item, each=market_price(scene, item.name, item.availability, item.each, seller))
+
+
+def require_leave_to_buy(scene: Scene, bought: str, availability: str, price: int) -> None:
+    """What is restricted takes the GM's yes."""
+    if restricted(availability):
+        told = f"It is {show_legality(availability)}, and costs {credits(price)}."
+        require(scene, Consent(text=f"{scene.me} asks to buy {bought}\n{told}", topic="restricted"))
 
 
 def approval_note(scene: Scene, availability: str) -> str:

@@ -141,7 +141,7 @@ def technician_fee(scene: Scene, worker: Worker, price: int) -> int:
     return percent_of(usual, worker.hired.fee_percent)
 
 
-def check_would_restrain(worker: Worker) -> Worker:
+def check_not_activist(worker: Worker) -> Worker:
     if worker.hired and worker.hired.activist:
         raise Refusal(
             f"{worker.name} stands for droids' rights, and neither wipes one nor pairs a bolt. "

@@ -86,7 +86,7 @@ def give_droid(scene: Scene, to: str, droid: str, price: int) -> Card:
     require_gift_approval(scene, f"{verb} {terms}", [scene.me, *([taker] if price else [])])
     if taker.credits < price:
         raise Refusal(f"{taker} doesn't have {credits(price)}. Agree on a lower price.")
-    transfer(scene, taker.id, (_owner(found) if scene.is_gm else None) or scene.me.id, price)
+    transfer(scene, taker.id, (_owner_of(found) if scene.is_gm else None) or scene.me.id, price)
     scene.involve(taker)
     scene.put(
         with_owner(found, taker) if isinstance(found, Droid) else replace(found, pilot=taker.id)
@@ -104,7 +104,7 @@ def _condition(scene: Scene, found: Droid | Vessel) -> tuple[str, str]:
     return joined(hull(found), parts, lease, wipe), repr(found.sheet)
 
 
-def _owner(found: Droid | Vessel) -> str | None:
+def _owner_of(found: Droid | Vessel) -> str | None:
     return found.owner if isinstance(found, Droid) else found.pilot
 
 
@@ -178,6 +178,6 @@ def _for_giving(scene: Scene, droid: str, taker: Character, price: int) -> Droid
         found = check_craft_owner(scene, craft)
     else:
         found = check_not_concealed(check_owner(scene, find_kept_droid(scene, droid)))
-    if _owner(found) == taker.id:
+    if _owner_of(found) == taker.id:
         raise Refusal(f"{taker} already owns {found.name}. Name someone else.")
     return found

@@ -19,7 +19,7 @@ from bot.game.common.rights import (
     find_droid_on_hand,
     find_played_droid,
 )
-from bot.game.field.craft import check_berth, launch
+from bot.game.field.launching import check_berth, launch
 from bot.game.field.travelling import check_not_riding
 from bot.game.views.board import vessel_line
 from bot.model.cards import Card, Tone, public

@@ -19,7 +19,8 @@ from bot.game.droids.persona import edit_droid, upload_portrait
 from bot.game.droids.showing import find_seen, list_droids, share_status
 from bot.game.droids.switching import set_task, supervise, switch_off_droid
 from bot.game.droids.using import use_part
-from bot.game.field.craft import can_be_sent, crafts_of, send_craft
+from bot.game.field.craft import crafts_of
+from bot.game.field.launching import can_be_sent, send_craft
 from bot.game.gm.law import scan
 from bot.game.gm.npcs import reveal_npc
 from bot.game.help import show_help

@@ -6,24 +6,17 @@ from dataclasses import dataclass
 from bot.engine.scene import Scene
 from bot.game.common.money import can_afford
 from bot.game.common.workers import Worker
-from bot.game.shop.deals import (
-    Deal,
-    Job,
-)
+from bot.game.shop.deals import Deal, Job
 from bot.model.calls import Call
 from bot.model.cards import Button, confirm
 from bot.rules.item import Item, Order
-from bot.rules.shop.catalog import (
-    lacks_targets,
-)
+from bot.rules.shop.catalog import lacks_targets
 from bot.rules.values import replace
 
 
 @dataclass(frozen=True)
 class ShopCalls:
-    quote: Callable[
-        [Order, str, Worker | None, Call | None], Call
-    ]  # with the droid, and a way back
+    quote: Callable[[Order, str, Worker | None, Call | None], Call]  # the last is the way back
     buy: Callable[[Deal, bool], Call]  # with whether it is installed too
     show_install: Callable[[Item, str, Worker], Call]
     install: Callable[[Job], Call]

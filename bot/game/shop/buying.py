@@ -3,24 +3,18 @@
 from functools import partial
 
 from bot.engine.actions import Access, action
-from bot.engine.consent import Consent, open_request, require
+from bot.engine.consent import open_request
 from bot.engine.pipeline import perform
 from bot.engine.scene import Scene
 from bot.game.common.effort import with_effort
 from bot.game.common.lookup import find_droid
+from bot.game.common.market import require_leave_to_buy
 from bot.game.common.money import charge, check_funds, check_quote
 from bot.game.common.workers import Worker, find_worker, job_offer, require_worker
 from bot.game.shop import quote_cards
 from bot.game.shop.buttons import ShopCalls
 from bot.game.shop.carried import carried_instead, is_to_be_carried
-from bot.game.shop.deals import (
-    Deal,
-    Job,
-    find_customer,
-    item_label,
-    make_deal,
-    make_job,
-)
+from bot.game.shop.deals import Deal, Job, find_customer, item_label, make_deal, make_job
 from bot.game.shop.fitting import fit_item, job_text, require_consent_to_fit, result_card
 from bot.game.shop.gear import carried_call
 from bot.game.shop.inventory import add_to_inventory, find_in_inventory, take_from_inventory
@@ -33,11 +27,7 @@ from bot.model.text import credits, joined, small
 from bot.rules.effort import USUAL, Effort
 from bot.rules.item import Item, Order, WareKind
 from bot.rules.refusal import check_range
-from bot.rules.sheet import show_legality
-from bot.rules.shop.catalog import (
-    lacks_targets,
-    read_order,
-)
+from bot.rules.shop.catalog import lacks_targets, read_order
 from bot.rules.shop.mounts import NoMount
 from bot.rules.shop.software import SecondDatabase
 from bot.rules.shop.ware import NeedsOption
@@ -112,9 +102,7 @@ def buy(
     bought = (item_label(item) if job else with_article(item.name)) + (
         f" for {job.droid.name}" if job else ""
     )
-    if item.restricted:
-        told = f"It is {show_legality(item.availability)}, and costs {credits(price)}."
-        require(scene, Consent(text=f"{scene.me} asks to buy {bought}\n{told}", topic="restricted"))
+    require_leave_to_buy(scene, bought, item.availability, price)
     if installed and job:
         require_consent_to_fit(scene, job)
     offer = job_offer(scene, job.worker, job_text(job)) if installed and job and job.plan else None

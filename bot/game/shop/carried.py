@@ -9,11 +9,7 @@ from bot.rules.droid import Droid
 from bot.rules.gear import ARMOR, GEAR
 from bot.rules.item import Order, WareKind
 from bot.rules.names import name_key, split_words
-from bot.rules.shop.catalog import (
-    check_options,
-    listings,
-    read_order,
-)
+from bot.rules.shop.catalog import check_options, listings, read_order
 
 
 def is_to_be_carried(scene: Scene, order: Order, droid: str) -> bool:

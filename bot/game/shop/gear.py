@@ -3,11 +3,15 @@
 from contextlib import suppress
 
 from bot.engine.actions import Access, action
-from bot.engine.consent import Consent, require
 from bot.engine.scene import Scene
 from bot.game.common.combat import require_lull
 from bot.game.common.lookup import ME, droid_character_of
-from bot.game.common.market import approval_note, house_rules_note, market_price
+from bot.game.common.market import (
+    approval_note,
+    house_rules_note,
+    market_price,
+    require_leave_to_buy,
+)
 from bot.game.common.money import (
     balance_line,
     can_afford,
@@ -28,7 +32,7 @@ from bot.rules.droid import Droid
 from bot.rules.gear import gear_names, gear_part, has_hands, table_of
 from bot.rules.names import name_key, pick
 from bot.rules.refusal import Refusal
-from bot.rules.sheet import Part, PartKind, restricted, show_legality
+from bot.rules.sheet import Part, PartKind
 from bot.rules.stacks import with_bought
 from bot.rules.values import replace
 from bot.rules.wording import with_article
@@ -75,9 +79,7 @@ def buy_gear(scene: Scene, item: str, holder: str = ME, quoted: int | None = Non
         return card if quoted is None else shown_again(card)
     check_quote(price, quoted or 0)
     check_funds(scene.me, price)
-    if restricted(part.availability):
-        told = f"It is {show_legality(part.availability)}, and costs {credits(price)}."
-        require(scene, Consent(text=f"{scene.me} asks to buy {bought}\n{told}", topic="restricted"))
+    require_leave_to_buy(scene, bought, part.availability, price)
     if name != RELOAD:
         require_lull(scene, found, f"buy {bought}")
     if isinstance(found, Droid):

@@ -6,15 +6,9 @@ from bot.engine.scene import Scene
 from bot.game.common.lookup import default_droids
 from bot.game.droids.calling import has_caller, order_buttons
 from bot.game.shop.buttons import ShopCalls
-from bot.game.shop.deals import (
-    Job,
-    make_deal,
-    make_job,
-)
+from bot.game.shop.deals import Job, make_deal, make_job
 from bot.game.shop.fitting import Fitting
-from bot.game.shop.quotes import (
-    success_of,
-)
+from bot.game.shop.quotes import success_of
 from bot.game.shop.saving import misses_of, point_buttons
 from bot.game.views.navigation import status_button
 from bot.model.cards import Button, link

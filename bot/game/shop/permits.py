@@ -1,3 +1,5 @@
+"""Permits for what a character carries. A droid's are a ware of the catalog."""
+
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.game.common.combat import require_lull
@@ -11,8 +13,6 @@ from bot.rules.names import candidates
 from bot.rules.refusal import Refusal
 from bot.rules.statutes import permit_prices
 from bot.rules.values import replace
-
-"""Permits for what a character carries. A droid's are a ware of the catalog."""
 
 
 @action("buy_permits", Access.PLAY, is_screen=True)

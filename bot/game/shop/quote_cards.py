@@ -7,11 +7,7 @@ from bot.game.common.market import approval_note, house_rules_note
 from bot.game.common.workers import Worker
 from bot.game.shop.buttons import ShopCalls
 from bot.game.shop.carried import carried_instead
-from bot.game.shop.deals import (
-    Deal,
-    Job,
-    price_item,
-)
+from bot.game.shop.deals import Deal, Job, price_item
 from bot.game.shop.quotes import (
     amounts,
     installer_menu,
@@ -26,11 +22,7 @@ from bot.model.calls import Call
 from bot.model.cards import Button, Card, Menu, Tone, link, private
 from bot.rules.item import Order, WareKind
 from bot.rules.refusal import Refusal
-from bot.rules.shop.catalog import (
-    WARES,
-    lacks_targets,
-    with_item,
-)
+from bot.rules.shop.catalog import WARES, lacks_targets, with_item
 from bot.rules.shop.ware import Listing
 from bot.rules.values import replace
 

@@ -9,7 +9,7 @@ from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.game.common.remedies import Fixable, Remedy
 from bot.game.common.rights import find_droid_on_hand, require_consent_of_keepers
-from bot.game.common.workers import Worker, check_would_restrain
+from bot.game.common.workers import Worker, check_not_activist
 from bot.game.shop.inventory import add_to_inventory, check_inventory_space
 from bot.game.workshop.jobs import WorkshopJob, plan_job
 from bot.game.workshop.tasks import FreeTask, JobRoll
@@ -69,8 +69,7 @@ class _BoltTask(FreeTask):
     @property
     def state(self) -> str:
         """The yes was for this bolt, and came from these keepers."""
-        droid = self.droid
-        return digest([super().state, str(droid.bolt), f"{droid.owner} {droid.player}"])[:8]
+        return digest([super().state, str(self.droid.bolt), self.keepers])[:8]
 
     @property
     def bolt(self) -> Bolt | None:
@@ -82,7 +81,7 @@ class _BoltTask(FreeTask):
 
     def plan(self, worker: Worker) -> WorkshopJob:
         scene, removes = self.scene, self.what is BoltWork.REMOVE
-        _check_not_wearer(scene, worker if removes else check_would_restrain(worker), self.found)
+        _check_not_wearer(scene, worker if removes else check_not_activist(worker), self.found)
         difficulty = self.difficulty(scene.book.level("jobs", self.setback))
         return plan_job(scene, worker, REPAIR if removes else PROGRAMMING, difficulty)
 
@@ -101,8 +100,7 @@ class _BoltTask(FreeTask):
         return public(f"{scene.me} {self.what}s {self.found.name}'s bolt", *lines, tone=Tone.GOOD)
 
 
-def _check_not_wearer(scene: Scene, worker: Worker, droid: Droid) -> Worker:
+def _check_not_wearer(scene: Scene, worker: Worker, droid: Droid) -> None:
     its_player = droid.is_character and worker.by == droid.player and not scene.is_gm
     if worker.by == droid.id or its_player:
         raise Refusal("A droid can't work on its own bolt. Name someone else with the by option.")
-    return worker

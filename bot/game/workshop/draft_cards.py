@@ -11,13 +11,7 @@ from bot.game.common.workers import Worker
 from bot.game.shop.shelves import shelf_menus, shelves
 from bot.game.views.navigation import back_to
 from bot.game.views.paging import page_buttons, page_of, page_title
-from bot.game.views.sheet import (
-    best_skills,
-    kind_line,
-    move_line,
-    section,
-    skill_lines,
-)
+from bot.game.views.sheet import best_skills, kind_line, move_line, section, skill_lines
 from bot.game.views.workers import terms_line, time_button, worker_menu
 from bot.game.workshop.blueprints import (
     Blueprint,
@@ -32,21 +26,9 @@ from bot.game.workshop.blueprints import (
     warnings,
 )
 from bot.game.workshop.building import finish_build, save_design, terms_of
-from bot.game.workshop.draft_changes import (
-    offer_for,
-    removals,
-)
+from bot.game.workshop.draft_changes import offer_for, removals
 from bot.model.calls import Call
-from bot.model.cards import (
-    MOST_OPTIONS,
-    Button,
-    Card,
-    Menu,
-    Tone,
-    confirm,
-    link,
-    private,
-)
+from bot.model.cards import MOST_OPTIONS, Button, Card, Menu, Tone, confirm, link, private
 from bot.model.text import bold, joined, small, with_commands
 from bot.rules.build import Draft, Mode, past_the_limit
 from bot.rules.clock import show_duration

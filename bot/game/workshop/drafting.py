@@ -16,20 +16,8 @@ from bot.game.workshop.draft_cards import (
     start_card,
     unbuildable_card,
 )
-from bot.game.workshop.draft_changes import (
-    basics_inputs,
-    dice_choices,
-    removals,
-    with_order,
-)
-from bot.model.cards import (
-    Card,
-    Input,
-    Tone,
-    confirm,
-    form_card,
-    private,
-)
+from bot.game.workshop.draft_changes import basics_inputs, dice_choices, removals, with_order
+from bot.model.cards import Card, Input, Tone, confirm, form_card, private
 from bot.rules.build import Draft, Mode
 from bot.rules.cells import read_attribute, read_factor
 from bot.rules.item import Order

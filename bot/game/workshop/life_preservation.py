@@ -117,7 +117,7 @@ class _Override(_Probe):
 
     @property
     def state(self) -> str:
-        return f"{super().state} {self.droid.owner} {self.droid.player}"
+        return f"{super().state} {self.keepers}"
 
     def plan(self, worker: Worker) -> WorkshopJob:
         job = super().plan(_hurried(worker) if self.hurried else worker)

@@ -82,7 +82,7 @@ class _Unsealing(FreeTask):
 
     @property
     def state(self) -> str:
-        return f"{super().state} {self.droid.title_holder}"
+        return f"{super().state} {self.keepers}"
 
     def plan(self, worker: Worker) -> WorkshopJob:
         difficulty = self.difficulty(self.scene.book.level("jobs", UNSEALING))

@@ -139,29 +139,28 @@ class _Repair(Task):
         return save_repair(self.found.id, *rolled, self.effort.doublings, missed.seconds)
 
     def quote(self, job: WorkshopJob) -> Card:
-        title, becomes, centre, needs_gm, service = self._offer()
-        risk, label, tone = (
-            "After a miss the parts remain, and the next try is harder",
-            "Repair",
-            Tone.GOOD,
-        )
+        risk = "After a miss the parts remain, and the next try is harder"
+        label, tone = "Repair", Tone.GOOD
         if self._is_kept_by(job.worker):
             risk = f"⚠️ If he mends {self.found.name}, he keeps it. Only the GM can return it"
             label, tone = "Repair, and lose it", Tone.BAD
-        lines = (becomes, *job.quote_lines(self.scene, risk, centre, needs_gm))
-        card = self.quote_card(job, title, lines, label, tone)
-        return replace(
-            card, buttons=[*card.buttons, *(replace(it, tone=Tone.PLAIN) for it in service)]
-        )
+        lines = (self._gain_line(), *job.quote_lines(self.scene, risk, *self._centre_lines()))
+        card = self.quote_card(job, self._title, lines, label, tone)
+        centre = self._centre_button("Service centre", Tone.PLAIN)
+        return replace(card, buttons=[*card.buttons, *centre])
 
     def centre_quote(self) -> Card:
-        scene, (title, *lines, service) = self.scene, self._offer()
-        if work := waiting(self.found, JobKind.REPAIR):
-            when = droid_time(scene, self.found, work.done)
-            lines.insert(1, f"🔧 A repair is on the bench, and is done {when}")
-        lines += [balance_line(scene, self.centre_price), house_rules_note(scene)]
-        buttons = [replace(it, label="Repair at the service centre") for it in service]
-        return private(title, *lines, buttons=buttons)
+        scene, work = self.scene, waiting(self.found, JobKind.REPAIR)
+        when = work and droid_time(scene, self.found, work.done)
+        return private(
+            self._title,
+            self._gain_line(),
+            f"🔧 A repair is on the bench, and is done {when}" if when else "",
+            *self._centre_lines(),
+            balance_line(scene, self.centre_price),
+            house_rules_note(scene),
+            buttons=self._centre_button("Repair at the service centre", Tone.GOOD),
+        )
 
     def agree(self, job: WorkshopJob) -> None:
         scene, droid = self.scene, self.found
@@ -206,22 +205,26 @@ class _Repair(Task):
     def _is_kept_by(self, worker: Worker) -> bool:
         return bool(worker.hired and worker.hired.keeps_repairs and not self.found.concealed)
 
-    def _offer(self) -> tuple[str, str, str, str, list[Button]]:
-        """What both quotes say, and the service centre's button."""
-        scene, droid, price = self.scene, self.found, self.centre_price
-        pips = sum(droid.sheet.lost.values())
-        becomes = joined(
-            droid.hull < droid.max_hull and f"Hull {droid.hull} → {droid.max_hull}",
-            pips and f"{counted(pips, 'lost pip')} back",
-        )
-        return (
-            f"{'Rebuild' if droid.destroyed else 'Repair'} {droid.name}",
-            bold(becomes),
-            f"A service centre charges {credits(price)}, and never fails",
-            "Rebuilding needs the GM's yes" if droid.destroyed and not scene.is_gm else "",
-            [confirm("Service centre", repair_at_centre(droid.id, price))]
-            * can_afford(scene, price),
-        )
+    @property
+    def _title(self) -> str:
+        return f"{'Rebuild' if self.found.destroyed else 'Repair'} {self.found.name}"
+
+    def _gain_line(self) -> str:
+        droid, pips = self.found, sum(self.found.sheet.lost.values())
+        hull = droid.hull < droid.max_hull and f"Hull {droid.hull} → {droid.max_hull}"
+        return bold(joined(hull, pips and f"{counted(pips, 'lost pip')} back"))
+
+    def _centre_lines(self) -> list[str]:
+        asks = self.found.destroyed and not self.scene.is_gm
+        return [
+            f"A service centre charges {credits(self.centre_price)}, and never fails",
+            "Rebuilding needs the GM's yes" if asks else "",
+        ]
+
+    def _centre_button(self, label: str, tone: Tone) -> list[Button]:
+        price = self.centre_price
+        button = confirm(label, repair_at_centre(self.found.id, price), tone)
+        return [button] if can_afford(self.scene, price) else []
 
 
 def _repair_of(scene: Scene, droid: str, by: str = "", effort: Effort = USUAL) -> _Repair:

@@ -157,6 +157,11 @@ class Task(ABC):
         """What must be the same for a miss to be saved later. It holds no secret."""
         return ""
 
+    @property
+    def keepers(self) -> str:
+        """For the state of a job that took their yes."""
+        return f"{self.droid.owner} {self.droid.player}"
+
     def saving(self, missed: JobRoll) -> Call:
         return self.again(by=self.by, effort=Effort(doublings=self.effort.doublings), missed=missed)
 

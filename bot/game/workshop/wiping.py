@@ -13,7 +13,7 @@ from bot.game.common.rights import (
     find_droid_on_hand,
     require_consent_of_keepers,
 )
-from bot.game.common.workers import Worker, check_would_restrain
+from bot.game.common.workers import Worker, check_not_activist
 from bot.game.views.dossier import added_dice
 from bot.game.views.navigation import shown_again
 from bot.game.views.rolls import result_lines
@@ -68,7 +68,7 @@ class _Wipe(Task):
         scene, book = self.scene, self.scene.book
         level, price = book.level("jobs", "memory wipe"), book.number("costs", "memory wipe")
         difficulty, seconds = at_level(book, level), working_time(book, level, "skillware")
-        job = plan_job(scene, check_would_restrain(worker), PROGRAMMING, difficulty, price, seconds)
+        job = plan_job(scene, check_not_activist(worker), PROGRAMMING, difficulty, price, seconds)
         return replace(job, slack=self.slack)
 
     def takes_points_first(self, worker: Worker) -> bool:

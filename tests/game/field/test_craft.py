@@ -32,7 +32,7 @@ async def test_a_craft_is_never_free_and_obeys_only_its_owner(play):
     assert "short" in await play.refused("as hunter\n/droid add model:elegance name:Pod")
     assert "isn't for sale" in await play.refused("/droid add model:predator name:Pod")
     await play.refused("/droid add model:predator name:Pod owner:pilot")
-    assert "Only they or the GM" in await play.refused(f"{gift('elegance')}\nas hunter\n{SEND}")
+    assert "belongs to pilot" in await play.refused(f"{gift('elegance')}\nas hunter\n{SEND}")
     assert "flies itself" in await play.refused("as pilot\n/field leave vessel:Pod")
     assert "no room" in await play.refused("/field board vessel:Pod droid:Box")
 
