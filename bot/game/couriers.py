@@ -200,7 +200,8 @@ class _Bypass(FreeTask):
         return plan_job(self.scene, worker, book.text(COURIERS, row, "skill"), difficulty)
 
     def quote(self, job: WorkshopJob) -> Card:
-        lines = job.quote_lines(self.scene, "Everyone sees the roll", *self.notes(job))
+        asks = "It isn't yours, so it takes its keeper's yes or the GM's" * self.asks_keepers
+        lines = job.quote_lines(self.scene, asks, "Everyone sees the roll", *self.notes(job))
         card = self.quote_card(job, f"Get past {self.found.name}'s passcode?", lines, "Try it")
         return replace(card, buttons=[*card.buttons, back_to(show_messages(self.found.id))])
 

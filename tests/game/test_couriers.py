@@ -122,3 +122,22 @@ async def test_a_wipe_warns_of_it_and_no_undo_shows_it(play):
     assert (await play.droid("Wisp")).secrets.messages
     seen.append(play.read_in("general", "hunter"))
     assert [it for it in seen if TEXT in it or CODE in it] == []
+
+
+async def test_an_old_button_erases_no_message_that_is_locked_again(play):
+    await record(play)
+    await play(f"as hunter\n{OPEN}{CODE}\npress Read it")
+    await play("as pilot\n/droid message\npress Change yours\nfill Passcode:other")
+    assert "locked to you" in await play.refused("as hunter\npress Erase")
+
+
+async def test_only_its_player_records_one(play):
+    await play("as gm\n/droid add model:as-m12 name:Wisp owner:pilot\nas pilot\n/droid message")
+    await play("/droid lend to:hunter droid:Wisp")
+    assert "played by hunter" in await play.refused("press Record one")
+
+
+async def test_the_quote_says_whose_yes_it_takes(play):
+    await record(play, "gm")
+    assert "keeper's yes" in await play(f"as hunter\n{BYPASS}")
+    assert "keeper's yes" not in await play(f"as pilot\n{BYPASS}")

@@ -9,11 +9,12 @@ from bot.game.common.rights import require_consent_of_keepers
 from bot.game.field.vessels import find_vessel
 from bot.game.harm.strikes import blast_of, strike
 from bot.model.cards import Card, Tone, confirm, private
+from bot.model.records import Vessel
 from bot.model.text import bold, command, joined
 from bot.rules.droid import Droid
 from bot.rules.pips import show_code
 from bot.rules.refusal import Refusal
-from bot.rules.wording import listed
+from bot.rules.wording import listed, quoted
 
 
 @action("self_destruct", Access.PLAY, is_screen=True)
@@ -33,21 +34,28 @@ def self_destruct(scene: Scene, vessel: str, confirmed: bool = False) -> Card:
         return private(
             f"Blow up {found.name}?",
             f"It is lost, and does {blast}.",
+            _place_line(scene, found, in_private=True),
             f"⚠️ Aboard: {listed(it.name for it in aboard)}." if aboard else "",
             buttons=[confirm("Blow it up", self_destruct(found.id, True), Tone.BAD)],
         )
     for droid in aboard:
         require_consent_of_keepers(scene, droid, f"blow up {found.name} with {droid} aboard")
-    place = places.show_place(places.whereabouts(scene, found).name)
+    place = _place_line(scene, found)
     places.strike_off(scene, found)
     strikes = [strike(scene, scene.latest(it), blast_of(craft), at_once=True) for it in aboard]
     return Card(
         title=f"💥 {found.name} blows itself up",
         lines=(
-            joined(f"📍 {place}", blast),
+            blast,
+            place,
             *(joined(f"{bold(str(it.before))}: {it.verdict}", it.totals) for it in strikes),
-            f"The GM says who else is in reach, with {command('hit')} and {craft.charge_name}.",
+            f"The GM says who else is in reach, "
+            f"and can {command('hit')} them with {quoted(craft.charge_name)}.",
         ),
         tone=Tone.BAD,
         pings=() if scene.is_gm else pings(gm_on_duty(scene)),
     )
+
+
+def _place_line(scene: Scene, vessel: Vessel, *, in_private: bool = False) -> str:
+    return f"📍 {places.place_told(scene, vessel, in_private=in_private) or 'With the party'}"

@@ -25,6 +25,7 @@ def buy_permits(scene: Scene, quoted: int | None = None) -> Card:
     if price != quoted and not scene.terms.granted:
         card = private(
             f"Buy {bought}",
+            "At customs, it is an offence not to have one.",
             f"It costs {bold(credits(price))}",
             balance_line(scene, price),
             house_rules_note(scene),

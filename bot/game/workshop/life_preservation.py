@@ -133,9 +133,7 @@ class _Override(_Probe):
         return [f"That counts a second roll: {both}", *super().notes(job)]
 
     def takes_points_first(self, worker: Worker) -> bool:
-        keepers = {self.found.player, self.found.title_holder}
-        asks = keepers != {self.scene.me.id} and not self.scene.is_gm
-        return asks or super().takes_points_first(worker)
+        return self.asks_keepers or super().takes_points_first(worker)
 
     def agree(self, job: WorkshopJob) -> None:
         require_consent_of_keepers(self.scene, self.found, self.deed)

@@ -162,6 +162,12 @@ class Task(ABC):
         """For the state of a job that took their yes."""
         return f"{self.droid.owner} {self.droid.player}"
 
+    @property
+    def asks_keepers(self) -> bool:
+        """Whether someone else plays or owns the droid, for a job that takes their yes."""
+        keepers = {self.found.player, self.found.title_holder}
+        return keepers != {self.scene.me.id} and not self.scene.is_gm
+
     def saving(self, missed: JobRoll) -> Call:
         return self.again(by=self.by, effort=Effort(doublings=self.effort.doublings), missed=missed)
 

@@ -197,3 +197,10 @@ async def test_blowing_up_a_lent_droid_takes_its_borrowers_yes(play):
     await play("/field board vessel:Pod droid:Mouse\n/droid lend to:hunter droid:Mouse")
     said = await play("/field scrap vessel:Pod self_destruct:true\npress Blow it up")
     assert ("Waiting for hunter" in said, (await play.droid("Mouse")).destroyed) == (True, False)
+
+
+async def test_a_self_destruct_names_no_place_that_was_given_in_a_private_thread(play):
+    await play(f"{gift('elegance')}\nin general/private-plot\npost @Droidbay\n{SEND}\nwait 9h")
+    assert "Yavin" in await play("in general\n/field scrap vessel:Pod self_destruct:true")
+    said = await play("press Blow it up")
+    assert ("📍 elsewhere" in said, "Yavin" in said) == (True, False)

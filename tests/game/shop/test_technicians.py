@@ -55,3 +55,10 @@ async def test_kligson_keeps_what_he_repairs_until_the_gm_returns_it(play):
     await play("as gm\n/gm seize droid:Box how:returned")
     droid = await play.droid()
     assert (droid.hull, droid.player) == (48, (await play.character()).id)
+
+
+async def test_nobody_loses_anothers_droid_to_kligson_without_its_owners_yes(play):
+    await play(f"as gm\n/hit droid:Box amount:12\n{HIRE.format('kligson')}")
+    await play("/droid lend to:hunter droid:Box\nas hunter\n/fix droid:Box by:kligson")
+    said = await play("press Repair, and lose it")
+    assert ("and keep it" in said, "Waiting for pilot" in said) == (True, True)

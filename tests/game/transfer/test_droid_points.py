@@ -91,3 +91,11 @@ async def test_a_droid_from_another_program_brings_its_cp(play, tmp_path, docume
     assert "7 CP" in await play(f"as hunter\n/droid import file:{file}\npress 2nd")
     await play("press Import\nas gm\npress Approve")
     assert await holdings(play) == (7, 0, 5000)
+
+
+async def test_a_droid_characters_owner_cannot_set_its_players_credits(play):
+    await play(f"{pasted()}\npress As my character\nas gm\npress Approve")
+    await play("/droid give to:pilot droid:Tin\npress Give")
+    await play(f"{pasted('CP 9 / Credits 0').replace('hunter', 'pilot')}\npress Update")
+    await play("as gm\npress Approve")
+    assert await holdings(play) == (9, 2, 300)

@@ -263,3 +263,28 @@ async def test_a_buyer_is_asked_again_once_a_wipe_is_on_the_bench(play):
     await play("/droid give to:hunter droid:Box price:100\npress Sell")
     await play("/workshop wipe\npress More time\ndice 5 5 5\npress Wipe")
     assert "a memory wipe is on the bench" in await play("as hunter\npress Accept")
+
+
+async def test_no_point_is_added_to_a_job_that_was_undone(play):
+    await play(f"{POINTS}\n{HIT}\n/fix\ndice 2 3\npress Repair")
+    await play("as gm\n/undo entry:repair failed\npress Undo\nas pilot")
+    assert "has been undone" in await play.refused("press +1 CP")
+
+
+async def test_a_job_that_waited_is_not_charged_at_a_new_price(play):
+    await play("/workshop wipe by:hunter\npress Wipe")
+    await play("as gm\n/gm table set table:costs row:memory wipe value:900")
+    assert "still waits" in await play("as hunter\npress Take the job")
+    assert await play.credits() == 5000
+
+
+async def test_a_job_that_waited_is_not_rolled_without_its_force_point(play):
+    await play(f"{POINTS}\nas hunter\n/workshop inspect droid:Box by:pilot\n{FORCE}\npress Inspect")
+    await play("as pilot\n/roll what:search droid:me force_point:true")
+    assert "still waits" in await play("press Take the job")
+
+
+async def test_letting_a_pack_be_pried_off_is_a_gift(play):
+    await play("/buy item:storage compartment\ndice 6 6 5 5\npress Buy and install")
+    await play("as hunter\n/workshop remove part:storage comp droid:Box\npress Pry")
+    assert "first gift" in await play("as pilot\npress Approve")
