@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.engine.scene import Scene
-from bot.game.common.market import approval_note, house_rules_note
+from bot.game.common.market import approval_note, house_rules_note, is_forbidden
 from bot.game.common.workers import Worker
 from bot.game.shop.buttons import ShopCalls
 from bot.game.shop.carried import carried_instead
@@ -41,7 +41,9 @@ def quote_card(calls: ShopCalls, scene: Scene, deal: Deal, back: Call | None = N
 
     hint, options = variants(scene.book, deal)
     installers = installer_menu(scene, job, again, buying=True) if job else []
-    keep = calls.buy_button(scene, "Buy only", deal, installed=False) if installs else []
+    # What only an outlaw can get comes with his work, and his fee.
+    sold_alone = installs and not is_forbidden(scene, item.availability, None)
+    keep = calls.buy_button(scene, "Buy only", deal, installed=False) if sold_alone else []
     return private(
         quote_title(item, job.droid if job else None),
         *quote_lines(scene, item, job, deal.price(True), purpose(deal.listing)),

@@ -48,7 +48,7 @@ def status_lines(scene: Scene, droid: Droid, *, in_private: bool) -> list[str]:
         ),
         _losses(droid),
         _breakdown(scene, droid),
-        f"🔧 {agreeing(bench.item.name, 'is', 'are')} ready {droid_time(scene, droid, bench.done)}"
+        f"🔧 {agreeing(bench.item.name, 'is', 'are')} done {droid_time(scene, droid, bench.done)}"
         if bench
         else "",
         _clock(scene, droid),

@@ -22,6 +22,7 @@ async def test_an_outlaw_sells_what_the_market_forbids_with_the_gms_yes(play):
     assert "name Wilam Olgreen" in await play.refused("/buy item:blaster")
     said = await play("/buy item:blaster by:olgreen")
     assert ("ignores the law" in said, said.options) == (True, [])
+    assert "Buy only" not in said.buttons
     assert "Approve" in (await play("press Buy and install")).buttons
 
 
