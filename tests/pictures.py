@@ -1,7 +1,8 @@
 """`make pictures`: cards from real play, drawn at a phone's width by simcord and Chromium.
 
 `python -m tests.pictures SCRIPT FOLDER` draws from another script. In one, the comment
-`# picture SHEET…` puts the last line's newest card on those sheets. `# tall` marks a rare card.
+`# picture SHEET…` puts the last line's newest card on those sheets. `# tall` marks a rare card,
+and `# reply` takes the private one where a public card changed too.
 """
 
 import asyncio
@@ -51,13 +52,14 @@ async def play_for_cards(script):
     with TemporaryDirectory() as folder:
         async with playing(Path(folder)) as play:
             for line in script.replace("{sheet}", str(saved(Path(folder)))).splitlines():
-                if mark := re.fullmatch(r"# (picture|tall) ([\w ]+)", line):
-                    shown = max(said.messages, key=lambda it: (not it.private_to, it.id))
+                if mark := re.fullmatch(r"# (picture|tall|reply) ([\w ]+)", line):
+                    reply = mark[1] == "reply"
+                    shown = max(said.messages, key=lambda it: (bool(it.private_to) == reply, it.id))
                     message = play.standin.channel(shown.channel).messages[shown.id]
                     body = {it: getattr(message, it) for it in ("content", "embeds", "components")}
                     now = play.table.clock.now
                     wanted.append(
-                        Wanted(mark[2].split(), mark[1] == "picture", shown.author, body, now)
+                        Wanted(mark[2].split(), mark[1] != "tall", shown.author, body, now)
                     )
                 elif line and not line.startswith("#"):
                     said = await play(line)

@@ -16,7 +16,7 @@ from bot.game.fights.finding import find_fight, find_own, join_fight, people_fir
 from bot.game.fights.rounds import standing
 from bot.game.fights.shots import Shot
 from bot.game.fights.volleys import find_weapon, fire_all, keeping_cover
-from bot.game.harm.first_aid import odds_line, prepare_aid, usual_treatment
+from bot.game.harm.first_aid import odds_line, prepare_aid, usual_treatment, whom
 from bot.game.harm.healing import find_healer, find_patient
 from bot.game.views.names import names_of
 from bot.model.cards import Card, link, private
@@ -63,7 +63,7 @@ def plan_first_aid(scene: Scene, who: str = "", by: str = "", how: Treatment | N
         raise Refusal("Only first aid for one of the crew can be planned.")
     how = how or usual_treatment(scene, healer, patient)
     aid = prepare_aid(at_next_turn(scene, fight, healer), healer, patient, how)
-    title, odds = f"{healer} will treat {patient}", odds_line(scene, patient, aid, how)
+    title, odds = f"{healer} will treat {whom(aid, patient)}", odds_line(scene, patient, aid, how)
     return _make_plan(
         scene, fight, healer, title, odds, aid=PlannedAid(patient=patient.id, how=how)
     )

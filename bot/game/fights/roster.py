@@ -70,6 +70,7 @@ def start_fight(
     scene.ledger.split_off_concealed(f"Joining {fight.name}")
     card = replace(fight_card(scene, fight), pings=pings_for(scene, fight))
     card = replace(card, lines=(*card.lines, "" if crew else _left_out(scene)))
+    card = replace(card, logged="\n".join(filter(None, (f"⚔️ {fight.name} has begun", *card.lines))))
     alert = f"{fight.name}: {headline_of(scene, fight).lower()}"
     # An option's own number could tell of more who are hidden.
     renumbered = any(it.name != scene.latest(it).name for it in against)

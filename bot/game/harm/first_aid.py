@@ -110,6 +110,10 @@ def treated(health: Health, how: Treatment) -> Health:
     return replace(health, stable=True) if health.is_dying else replace(health, unconscious=False)
 
 
+def whom(aid: Aid, patient: Person) -> str:
+    return "themself" if aid.healer.id == patient.id else str(patient)
+
+
 def odds_line(scene: Scene, patient: Person, aid: Aid, how: Treatment) -> str:
     chance = show_rough_chance(scene.book.chance(aid.pool.code, aid.difficulty.target))
     return f"{bold(chance)} to go from {show_state(patient)} to {treated(patient.health, how)}"
@@ -137,7 +141,7 @@ def treat(scene: Scene, patient: Person, aid: Aid, how: Treatment) -> Card:
     patient = scene.put(replace(patient, health=health))
     outcome = f"now {health}" if passed else f"still {show_state(patient)}"
     return public(
-        f"{aid.healer} treats {patient}: {outcome}",
+        f"{aid.healer} treats {whom(aid, patient)}: {outcome}",
         result_line(Result(throw=thrown, difficulty=aid.difficulty)),
         small(pool_line(str(aid.healer), aid.pool), aid.supplier and "a medpac is used up"),
         small(dice_line(thrown)),

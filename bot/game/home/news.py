@@ -109,10 +109,9 @@ async def _fights(scene: Scene, others: Search) -> list[Entry]:
     entries = await _read(scene, replace(others, actions=_FIGHTS))
     changes, found = await _changes(scene, entries, [BY_CLASS[Fight].table]), []
     for entry in entries:
-        if entry.action == end_fight.name:
+        running = scene.all(Fight, [it.record_id for it in changes[entry.number]])
+        if running or entry.action == end_fight.name:
             found.append(entry)
-        elif running := scene.all(Fight, [it.record_id for it in changes[entry.number]]):
-            found.append(entry._replace(text=f"⚔️ {running[0].name} has begun"))
     return found
 
 
