@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterator
 from heapq import heapify, heappop, heappush
 
-from bot.engine.entry_types import CLOCK_JUMP, ROUTINE, TIMER
+from bot.engine.entry_types import CLOCK_JUMP, ROUTINE, TIMED_DEED, TIMER
 from bot.engine.news import gather_news, post_news
 from bot.engine.notices import notify_gm
 from bot.engine.post_state import amend_post_state
@@ -119,7 +119,7 @@ def _fire(
         scene.registry.hooks.redraw(scene)
         if event.room is not None:
             ledger.move_to(Room(id=event.room, restricted=True))
-        kind = TIMER if event.news else ROUTINE
+        kind = TIMED_DEED if event.minor else TIMER if event.news else ROUTINE
         ledger.close_entry(kind, event.text, audience, max(at, ledger.last_at))
     ledger.move_to(None)
     return event, touched

@@ -18,6 +18,7 @@ class EntryType:
 
 TIMER = EntryType("timer")
 ROUTINE = EntryType("routine", minor=True)  # a timer that nobody needs to hear of
+TIMED_DEED = EntryType("timed_deed", minor=True)  # a timer that acts for a member
 REQUEST = EntryType("request", minor=True)
 NOTE = EntryType("note", minor=True)  # it only tells the GM something
 JOIN = EntryType(

@@ -17,6 +17,7 @@ class Event:
     news: bool = True
     ping: tuple[str | None, ...] = ()  # characters
     secret: bool = False
+    minor: bool = False  # the history shows it, but no summary does
     room: int | None = None  # the restricted room that alone hears of it
 
 

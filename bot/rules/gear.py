@@ -64,6 +64,13 @@ def gear_weapon(book: Book, name: str) -> Weapon | None:
     )
 
 
+def with_listed_armor(book: Book, part: Part) -> Part:
+    """A sheet often gives only the name. Its figures are then the table's."""
+    name = part.name.lower()
+    is_bare = not (part.armor or part.bonuses or part.weapon or part.note)
+    return _as_armor(book, name, part) if is_bare and book.has(ARMOR, name) else part
+
+
 def has_hands(sheet: Sheet) -> bool:
     return any(_HANDS.search(f"{part.name} {part.note}") for part in sheet.parts)
 

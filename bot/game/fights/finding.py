@@ -104,11 +104,19 @@ def find_acting(scene: Scene, fight: Fight, typed: str) -> list[Actor]:
     found = find_own(scene, fight, typed)
     ready = [it for it in found if has_the_turn(scene, it)]
     if not ready:
-        raise _why_not(scene, fight, found[0])
+        check_hits_answered(scene, fight)
+        raise _why_not(scene, fight, min(found, key=lambda it: it.is_out))
     for each in ready:
         if each.played_by == scene.me.id:
             check_no_hit_waits(scene, each)
     return ready
+
+
+def check_hits_answered(scene: Scene, fight: Fight) -> None:
+    """For a player who has to wait. The round may be waiting for just that."""
+    for each in in_view(scene, fight):
+        if each.played_by == scene.me.id:
+            check_no_hit_waits(scene, each)
 
 
 def check_round(fight: Fight, number: int | None) -> None:

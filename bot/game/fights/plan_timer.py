@@ -50,7 +50,7 @@ def follow_plan(scene: Scene, actor: Actor) -> Event:
     scene.involve(fight)
     if card.lines:  # a pass needs no post
         scene.post(card, fight.channel_id)
-    return Event(card.text, news=bool(card.lines))
+    return Event(card.text, news=False, minor=bool(card.lines))
 
 
 def _put_aside(scene: Scene, fight: Fight, actor: Actor, why: Refusal) -> Card:

@@ -11,8 +11,16 @@ from bot.game.common.combat import (
     plan_of,
     with_plan,
 )
+from bot.game.common.lookup import batch_name
 from bot.game.common.remedies import Fixable, Remedy
-from bot.game.fights.finding import find_fight, find_own, join_fight, people_first, played_in
+from bot.game.fights.finding import (
+    check_hits_answered,
+    find_fight,
+    find_own,
+    join_fight,
+    people_first,
+    played_in,
+)
 from bot.game.fights.rounds import standing
 from bot.game.fights.shots import Shot
 from bot.game.fights.volleys import find_weapon, fire_all, keeping_cover
@@ -51,6 +59,7 @@ def plan_attack(
     fire_as_planned(at_next_turn(scene, fight, actor), fight, actor, attack)  # it may be refused
     title = f"{actor} will attack {names_of(targets) if targets else 'whoever is up'}"
     told = f"With the {weapon}" + f", {aim.actions} times" * (aim.actions > 1)
+    told += ". If they are down, at another of their batch" * any(map(batch_name, targets))
     return _make_plan(scene, fight, actor, title, told, attack=attack)
 
 
@@ -95,6 +104,10 @@ def fire_as_planned(scene: Scene, fight: Fight, actor: Actor, attack: PlannedAtt
     foes = standing(scene, fight, actor.combat.side.other)
     up = {it.id: it for it in foes}
     named = [up[it] for it in attack.targets if it in up]
+    if not named:  # one trooper is as good as the next
+        fallen = scene.all(Actor, attack.targets)
+        batches = {batch_name(it) for it in fallen if it.is_out and not it.out_of_sight} - {""}
+        named = [it for it in foes if batch_name(it) in batches][: len(attack.targets)]
     targets = named if attack.targets else people_first(foes)
     if not targets:
         raise Refusal("Its target is already down, or no longer against it.")
@@ -119,6 +132,7 @@ def _make_plan(
     attack: PlannedAttack | None = None,
     aid: PlannedAid | None = None,
 ) -> Card:
+    check_hits_answered(scene, fight)
     number, earlier = next_round_of(scene, fight, actor), plan_of(scene, actor)
     dying = count_dying(scene, fight, actor)
     plan = Plan(round=number, by=scene.me.id, attack=attack, aid=aid, dying=dying)

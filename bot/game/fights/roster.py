@@ -27,7 +27,7 @@ from bot.model.text import with_commands
 from bot.rules.actor import Actor
 from bot.rules.combatant import Combatant, Side
 from bot.rules.droid import Droid
-from bot.rules.names import name_key, read_name
+from bot.rules.names import candidates, name_key, read_name
 from bot.rules.ranges import Band, read_range, show_range
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
@@ -73,9 +73,14 @@ def start_fight(
     card = replace(card, logged="\n".join(filter(None, (f"⚔️ {fight.name} has begun", *card.lines))))
     alert = f"{fight.name}: {headline_of(scene, fight).lower()}"
     # An option's own number could tell of more who are hidden.
-    renumbered = any(it.name != scene.latest(it).name for it in against)
-    apart = who_sees(scene, [*against, *named]) or (POSTED_APART if ambush or renumbered else "")
-    return replace(card, alert=alert, apart=apart)
+    renamed = [
+        f"{it.name} is now {now.name}"
+        for it in against
+        if (now := scene.latest(it)).name != it.name
+    ]
+    told = f"So that no gap tells of the rest, {candidates(renamed, 'and')}." if renamed else ""
+    apart = who_sees(scene, [*against, *named]) or (POSTED_APART if ambush else "")
+    return replace(card, alert=alert, apart=f"{apart}\n{told}".strip())
 
 
 @action("add_combatants", Access.GM, minor=True)

@@ -1,9 +1,13 @@
 """From one side's turn to the next: who is awaited, the dying, and initiative."""
 
+from bot.engine.notices import also_pinging
 from bot.engine.scene import Scene
 from bot.game.common.combat import can_act, in_the_fray, in_view, turn_of, waiting_hits
 from bot.game.harm.burning import burn_on
+from bot.model.cards import Tone, public
+from bot.model.character import Character
 from bot.model.fights import Fight, Hit
+from bot.model.text import with_commands
 from bot.rules.actor import Actor
 from bot.rules.combatant import Side
 from bot.rules.dice import Code
@@ -51,7 +55,7 @@ def move_on(scene: Scene, fight: Fight) -> tuple[Fight, list[str]]:
 def next_round(scene: Scene, fight: Fight) -> tuple[Fight, list[str]]:
     lines = burn_on(scene, fight)
     dying = (it for it in in_view(scene, fight) if isinstance(it, Person) and it.health.is_dying)
-    lines += [_roll_for_life(scene, person) for person in dying]
+    lines += [_roll_for_life(scene, fight, person) for person in dying]
     return with_initiative(scene, scene.put(replace(fight, round=fight.round + 1))), lines
 
 
@@ -74,7 +78,7 @@ def _best_perception(scene: Scene, fight: Fight, side: Side) -> Code | None:
     return max(codes, key=lambda code: (code.dice, code.flat), default=None)
 
 
-def _roll_for_life(scene: Scene, person: Person) -> str:
+def _roll_for_life(scene: Scene, fight: Fight, person: Person) -> str:
     """It has no Wild Die, or nobody would be safe even in the first round."""
     rounds, code = person.health.dying_rounds + 1, Code.of(scene.book.pips("figures", "dying roll"))
     total = sum(scene.die() for _ in range(code.dice)) + code.flat
@@ -85,5 +89,9 @@ def _roll_for_life(scene: Scene, person: Person) -> str:
         else replace(person.health, dying_rounds=rounds)
     )
     scene.put(replace(person, health=health))
+    if dies and person.played_by:
+        told = with_commands("Their player can /character import a new character.")
+        card = public(f"💀 {person} has died", told, tone=Tone.BAD)
+        scene.post(also_pinging(card, scene.get(Character, person.played_by)), fight.channel_id)
     fate = "dies" if dies else "holds on"
     return f"{person} {fate}: {total} against {counted(rounds, 'round')} of dying"

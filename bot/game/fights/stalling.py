@@ -11,6 +11,7 @@ from bot.game.fights.turns import end_turns, next_turn
 from bot.game.fights.upkeep import call_up, redraw_fights
 from bot.model.cards import Tone, link, public
 from bot.model.fights import Fight
+from bot.model.text import small
 from bot.rules.droid import Droid
 from bot.rules.values import replace
 
@@ -50,6 +51,7 @@ def _ask_gm(scene: Scene, fight: Fight) -> None:
         f"{fight.name} is held up",
         waiting_line(scene, fight),
         f"Move on is for the GM, and {moving_on}.",
+        small("To stop waiting for someone until they are back: /gm set field:away"),
         tone=Tone.WAITING,
         buttons=[
             link("Move on", next_turn(fight.id, fight.round, fight.side)),

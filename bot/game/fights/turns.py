@@ -10,7 +10,13 @@ from bot.game.common.remedies import Fixable, NotYet, Remedy
 from bot.game.common.rights import find_played_actor
 from bot.game.common.rooms import told_there
 from bot.game.common.sight import keep_for_gm
-from bot.game.fights.finding import check_round, find_acting, join_fight, played_in
+from bot.game.fights.finding import (
+    check_hits_answered,
+    check_round,
+    find_acting,
+    join_fight,
+    played_in,
+)
 from bot.game.fights.reactions import react
 from bot.game.fights.rounds import after_turn, awaited, hits_in, next_round
 from bot.game.fights.volleys import scoped_weapon
@@ -39,6 +45,7 @@ def end_turn(scene: Scene, fight: str = "", round: int | None = None) -> Card:
     mine = [it for it in played_in(scene, found) if it.id in waiting]
     if not mine:
         others = " /fight next moves on without them." if scene.is_gm and waiting else ""
+        check_hits_answered(scene, found)
         could_pass = any(can_plan(scene, it) for it in played_in(scene, found))
         refusal = NotYet if could_pass else Fixable
         raise refusal(f"Nobody of yours is awaited.{others}", Remedy.SHOW_FIGHT, found.id)

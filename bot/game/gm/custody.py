@@ -22,6 +22,7 @@ from bot.game.common.places import (
 )
 from bot.game.common.remedies import Fixable, NotADroid, Remedy
 from bot.game.common.rights import check_not_concealed, find_droid_in_play
+from bot.game.common.rooms import pinging_in_the_open
 from bot.game.droids.ownership import with_owner
 from bot.game.field.craft import crafts_of
 from bot.game.gm.confiscating import return_gear
@@ -68,12 +69,13 @@ async def seize(
         taken = replace(placed(taken, location), player=thief.id)
         notify(scene, thief, f"You have {found.name}\nOnly you and the GM see what you do with it.")
     scene.put(taken)
-    return Card(
+    card = Card(
         title=f"{found.name} has been {how}",
         lines=("Its sheet and the board show it as it was last seen.",),
         tone=Tone.BAD,
         apart=POSTED_APART if by or place else "",
     )
+    return pinging_in_the_open(scene, card, scene.get(Character, found.player))
 
 
 @action("reassign", Access.GM, is_screen=True)
@@ -141,8 +143,9 @@ def _return(scene: Scene, droid: Droid) -> Card:
             placed_beside(scene, back, keeper), supervisor=keeper.id if back.on else None
         )
     scene.put(back)
-    return public(
+    card = public(
         f"{droid.name} is back with {keeper or 'the GM'}",
         buttons=[status_button(scene, droid)],
         tone=Tone.GOOD,
     )
+    return pinging_in_the_open(scene, card, keeper)

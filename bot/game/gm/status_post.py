@@ -8,22 +8,23 @@ from bot.engine.post_state import amend_post_state
 from bot.engine.scene import Scene
 from bot.game.common.entries import find_entries
 from bot.game.common.visibility import public_view
-from bot.game.fights.attacking import attack
 from bot.game.fights.card import waited_for
-from bot.game.harm.resisting import resist_hit, take_hit
 from bot.game.views import status
 from bot.game.views.changes import awaited_line, change_lines, changes_since
 from bot.game.views.navigation import status_button
 from bot.game.views.sheet import section
 from bot.model.cards import Card, Tone, public
+from bot.model.character import Character
 from bot.model.fights import Fight
 from bot.model.records import NOWHERE, Request
 from bot.model.text import digest, small
+from bot.rules.actor import Actor
 from bot.rules.damage import damage_level
 from bot.rules.droid import Droid
 from bot.rules.names import candidates
 from bot.rules.values import replace
 from bot.rules.wording import counted, first_few
+from bot.rules.wounds import Wound
 from db import ledger
 from db.ledger import Reader, Search
 
@@ -50,7 +51,7 @@ async def status_post(scene: Scene, news: Sequence[str], *, always: bool = False
         return None
     return public(
         f"Status of {scene.campaign.name}",
-        *(lines or ["No droid has changed since the last post."]),
+        *(lines or ["No droid has changed since the last post."] * (not (fights or wounded))),
         wounded,
         *section("Waiting for", [*first_few(fights, MOST_FIGHTS), awaited], bullet=""),
         small(*_tally(scene)),
@@ -59,16 +60,17 @@ async def status_post(scene: Scene, news: Sequence[str], *, always: bool = False
 
 
 async def _harm_lines(scene: Scene, since: Search) -> list[str]:
-    """A shot is too small for a line of its own, but not what it has done to a droid."""
+    """A shot is too small for a line of its own, but not a droid's damage or a death."""
     droids = [it for it in scene.all(Droid) if it.hull < it.max_hull and not it.concealed]
-    shots = replace(since, actions=(attack.name, take_hit.name, resist_hit.name), not_actions=())
-    numbers = [it.number for it in await find_entries(scene, shots, MOST_SHOTS)] if droids else []
-    if not numbers:
-        return []
-    ids = [it.id for it in droids]
-    changes = await scene.storage.read(ledger.changes_to, scene.campaign.id, numbers, ids)
-    hit = {it.record_id for it in changes if "hull" in json.loads(it.after or "{}")}
-    lines = [f"{it.name} was hit: {status.hull(it)}" for it in droids if it.id in hit]
+    dead = [it for it in scene.all(Character) if it.health.wound is Wound.KILLED]
+    minor = scene.registry.entry_names(lambda it: it.minor)
+    shots = replace(since, actions=minor, not_actions=())
+    hit = await _changed(scene, shots, droids, "hull")
+    died = await _changed(scene, replace(shots, actions=None), dead, "health")
+    lines = [
+        *(f"💀 {it} has died" for it in dead if it.id in died),
+        *(f"{it.name} was hit: {status.hull(it)}" for it in droids if it.id in hit),
+    ]
     return first_few(lines, MOST_POSTED)
 
 
@@ -97,3 +99,14 @@ def _tally(scene: Scene) -> list[str]:
         f"{off:,} off" if off else "",
         "The clock is paused" if scene.campaign.clock.paused else "",
     ]
+
+
+async def _changed(scene: Scene, search: Search, actors: Sequence[Actor], field: str) -> set[str]:
+    """The ids of those whose field one of the entries changed."""
+    ids = [it.id for it in actors]
+    found = await find_entries(scene, replace(search, changing=ids), MOST_SHOTS) if ids else []
+    if not found:
+        return set()
+    numbers = [it.number for it in found]
+    changes = await scene.storage.read(ledger.changes_to, scene.campaign.id, numbers, ids)
+    return {it.record_id for it in changes if field in json.loads(it.after or "{}")}

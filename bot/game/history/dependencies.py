@@ -7,7 +7,7 @@ it. Being about the same droid or character is not enough.
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bot.engine.entry_types import HIDDEN_PART, ROUTINE, TIMER, EntryType
+from bot.engine.entry_types import HIDDEN_PART, ROUTINE, TIMED_DEED, TIMER, EntryType
 from bot.engine.scene import Scene
 from bot.engine.slices import in_slices
 from bot.game.common.entries import number_ranges
@@ -50,7 +50,7 @@ class Step:
 
     @property
     def is_timer(self) -> bool:
-        return self.kind in (TIMER, ROUTINE)
+        return self.kind in (TIMER, TIMED_DEED, ROUTINE)
 
     def changed(self, record_id: str) -> set[Path]:
         own = (patch.paths for patch in self.patches if patch.record_id == record_id)

@@ -31,6 +31,7 @@ from bot.model.cards import Card, Input, Tone, confirm, form_card, link, private
 from bot.model.character import Character
 from bot.model.kinds import BY_CLASS
 from bot.model.text import credits, each_text, person, small, tidy
+from bot.rules.gear import with_listed_armor
 from bot.rules.names import MAX_NAME, read_name
 from bot.rules.person_sheet import PersonSheet
 from bot.rules.refusal import Refusal
@@ -126,6 +127,9 @@ def read_person_text(scene: Scene, text: str, name: str = "") -> PersonReading:
     profile = reading.sheet.profile
     named = read_name(name, "a character") if name else shortened(profile.name, MAX_NAME)
     sheet = replace(reading.sheet, profile=replace(profile, name=named))
+    if reading.inventory is None:  # our own file has every figure that it is meant to
+        carried = tuple(with_listed_armor(scene.book, it) for it in sheet.carried)
+        sheet = replace(sheet, carried=carried)
     return replace(reading, sheet=sheet)
 
 

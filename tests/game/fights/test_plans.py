@@ -71,8 +71,14 @@ async def test_it_uses_the_range_that_the_fight_has_by_then(waiting):
     assert "against Difficult 16" in await waiting(FOES_ARE_DONE)
 
 
-async def test_a_target_that_is_down_hands_the_turn_back(waiting):
+async def test_a_target_that_is_down_gives_way_to_another_of_its_batch(waiting):
     await waiting(f'{PLAN}\n{AGREE}\nas gm\n/hit droid:"Trooper 1" amount:16')
+    assert "Rhea Voss misses Trooper 2" in await waiting(f"{MISS}\n{FOES_ARE_DONE}")
+
+
+async def test_a_lone_target_that_is_down_hands_the_turn_back(waiting):
+    await waiting("as gm\n/npc add model:thug name:Boss\n/fight add who:Boss\nas pilot")
+    await waiting(f"/attack target:Boss\n{AGREE}\nas gm\n/hit droid:Boss amount:16")
     said = await waiting(FOES_ARE_DONE)
     assert "plan is put aside" in said
     assert (said.pings, await shots_fired(waiting)) == (["pilot"], 0)
@@ -253,3 +259,15 @@ async def test_first_aid_cannot_be_planned_for_an_npc_who_is_only_seen(waiting):
     await waiting("as gm\n/npc add model:thug name:Vex shown:known\n/hit droid:Vex amount:5")
     await waiting("as pilot\n/heal who:Vex\nas gm\n/npc hide droid:Vex\n/npc say who:Vex text:ow")
     assert "one of the crew" in await waiting.refused("as pilot\npress Treat on my turn")
+
+
+@pytest.mark.parametrize("line", [PLAN, "press Done"])
+async def test_one_who_has_to_wait_is_first_sent_to_a_hit_that_waits(waiting, line):
+    await waiting(f"as gm\n{faces((4, 5), (2, 3))}\n/hit droid:Rhea amount:5D\nas pilot")
+    assert (await waiting.refused(line)).buttons == ["Resist"]
+
+
+async def test_a_planned_shot_is_in_the_log_but_not_in_the_daily_post(waiting):
+    await waiting(f"as gm\n/gm post\nas pilot\n{PLAN}\n{AGREE}\n{MISS}\n{FOES_ARE_DONE}")
+    assert "misses" not in await waiting("/gm post")
+    assert "Rhea Voss misses" in await waiting("as hunter\n/log")

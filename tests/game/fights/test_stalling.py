@@ -71,3 +71,22 @@ async def test_a_turn_that_an_undo_brings_back_is_reminded_of_again(bay):
 async def test_the_gm_hears_when_a_late_player_has_their_data_removed(bay):
     await bay("wait 1d\nwait 1d\n/privacy forget")
     assert (await bay("press Remove")).pings == ["gm"]
+
+
+async def test_a_death_pings_its_player_and_is_in_the_next_daily_post_alone(bay):
+    await bay("as gm\n/hit droid:Rhea amount:13\n/gm set target:Rhea field:rounds dying value:12")
+    await bay("/gm post\n/fight next")
+    said = await bay("dice 3 3 2 2 5 5\n/fight next")
+    assert ("💀 Rhea Voss has died" in said, "pilot" in said.pings) == (True, True)
+    assert ["has died" in await bay("/gm post") for _ in range(2)] == [True, False]
+
+
+async def test_an_early_attack_by_the_gm_is_told_whose_turn_it_is(bay):
+    await bay('as gm\n/hit droid:"Trooper 1" amount:16')
+    assert "turn of the crew" in await bay.refused("/attack target:Rhea")
+
+
+async def test_the_gm_is_told_of_a_foe_that_is_renumbered(crew):
+    await crew("as gm\n/npc add model:thug name:Thug count:3")
+    assert "Thug 3 is now Thug 1" in await crew('/fight start foes:"Thug 3"')
+    assert "Thug 3" not in crew.read_in("general", "pilot")

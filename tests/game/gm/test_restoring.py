@@ -42,3 +42,13 @@ async def test_only_the_gm_is_offered_a_seized_droids_return(play):
 async def test_returning_a_destroyed_droid_leads_to_restoring_it(play):
     await play.refused("as gm\n/hit droid:Box amount:99\n/gm seize droid:Box how:returned")
     assert "Restore its hull" in (await play("press Restore it")).buttons
+
+
+async def test_losing_a_droid_and_getting_it_back_ping_its_player(play):
+    assert (await play("as gm\n/gm seize droid:Box")).pings == ["pilot"]
+    assert (await play("/gm seize droid:Box how:returned")).pings == ["pilot"]
+
+
+async def test_a_seizure_in_a_private_thread_mentions_no_outsider(play):
+    await play("as gm\nin general/private den\npost @Droidbay")
+    assert (await play("/gm seize droid:Box")).pings == []

@@ -151,3 +151,8 @@ async def test_removing_a_members_data_takes_the_characters_name_and_description
 async def test_the_board_follows_a_new_name(crew):
     await crew("/character edit name:Rae")
     assert "R2 Astromech · Rae" in crew.board
+
+
+async def test_armor_that_is_only_named_gets_the_tables_figures(play, tmp_path):
+    await move_in(play, tmp_path, text=RHEA.replace(" (+1D physical, +1 energy)", ""))
+    assert "Resists with 4D:" in await play("as gm\n/hit droid:Rhea amount:2D physical:true")
