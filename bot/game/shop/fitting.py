@@ -25,7 +25,6 @@ from bot.rules.bench import on_bench
 from bot.rules.clock import show_duration
 from bot.rules.dice import Code
 from bot.rules.droid import Droid
-from bot.rules.fittings import fittings
 from bot.rules.item import Item, WareKind
 from bot.rules.jobs import Result
 from bot.rules.needs import hardware_note
@@ -40,7 +39,6 @@ from bot.rules.shop.ware import Loss
 from bot.rules.values import replace
 
 SHORT_CIRCUIT = Blow(Pool(name="damage", code=Code(dice=4)))
-LICENSED = "licensed upgrades"
 MOST_SHOWN = 2  # rolls whose dice are on the card. The history has them all
 
 
@@ -55,18 +53,8 @@ class Fitting:
     tried: Attempt | None = None
 
 
-def is_unlicensed(scene: Scene, job: Job) -> bool:
-    """Whether the law leaves this droid's upgrades to a technician, and the worker is none."""
-    rows = (row for _, row in fittings(scene.book, LICENSED, job.droid))
-    by_hand = job.plan and not (job.worker.hired or job.droid.under_construction)
-    return bool(by_hand) and any(scene.book.text(LICENSED, row) == "yes" for row in rows)
-
-
 def require_consent_to_fit(scene: Scene, job: Job) -> None:
     droid, item = job.droid, job.item
-    if is_unlicensed(scene, job):
-        text = f"{scene.me} asks to {job_text(job)}, which by law takes a technician"
-        require(scene, Consent(text=text))
     if item.kind is not WareKind.AMMUNITION:
         require_lull(scene, droid, f"fit {item_label(item)} to {droid.name}")
     if droid.under_construction:

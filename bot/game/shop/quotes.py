@@ -8,7 +8,7 @@ from bot.game.common.market import is_forbidden
 from bot.game.common.money import balance_line
 from bot.game.common.workers import Worker
 from bot.game.shop.deals import Deal, Job, change, with_worker
-from bot.game.shop.fitting import is_unlicensed, needs_warning
+from bot.game.shop.fitting import needs_warning
 from bot.game.views.rolls import needs_line, pool_line
 from bot.game.views.sheet import part_figures
 from bot.game.views.workers import prospects, terms_line, time_button, worker_menu
@@ -55,9 +55,6 @@ def quote_lines(
         joined(part_figures(part), part.note) if part else "" if becomes else about,
         _price_line(becomes, price),
         needs_warning(job) if job else "",
-        "⚠️ By law a technician upgrades this model. Anyone else needs the GM's yes"
-        if job and is_unlicensed(scene, job)
-        else "",
         *(_odds_lines(scene, job, job.plan) if job and job.plan else ()),
         balance_line(scene, price),
     ]

@@ -98,15 +98,6 @@ async def test_the_zq_takes_four_more_weapons_and_no_fifth(play):
     assert "Buy and install" in (await play("/buy item:holocam droid:Zed")).buttons
 
 
-async def test_a_2_1b_is_upgraded_by_a_technician_or_with_the_gms_yes(play):
-    await play("as hunter\n/droid add model:2-1b name:Doc")
-    assert "By law" in await play("/buy item:internal comlink")
-    assert "by law takes a technician" in await play("press Buy and install")
-    assert await play.credits("hunter") == 5000
-    await play("/buy item:internal comlink by:technician\ndice 3 3 3 3 3")
-    assert "Doc has its internal comlink" in await play("press Buy and install")
-
-
 async def test_a_plural_part_takes_a_plural_verb(play):
     await play("as gm\n/droid add model:hatchling name:Bug\n/npc add model:thug name:Thug")
     await play("dice 5 5 2 2\n/fight start crew:Bug foes:Thug")
