@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from math import ceil
@@ -34,7 +35,7 @@ async def serve(config: BotConfig, token: str) -> None:
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     with talking_to_discord():
         async with open_bot(config) as client:
-            tune_garbage_collector()
+            tune_interpreter()
             log.info("Using %s", config.database)
             connected = asyncio.create_task(_connect(client, token))
             connected.add_done_callback(lambda _: stop.set())
@@ -46,10 +47,12 @@ async def serve(config: BotConfig, token: str) -> None:
     log.info("Stopped")
 
 
-def tune_garbage_collector() -> None:
+def tune_interpreter() -> None:
     """Garbage collection stops every campaign, so keep it from going over the loaded code."""
     gc.freeze()
     gc.set_threshold(20_000)
+    # SQLite's thread waits this long for each row while another campaign's long work runs.
+    sys.setswitchinterval(0.0002)
 
 
 async def _connect(client: Droidbay, token: str) -> None:

@@ -46,6 +46,8 @@ def _rates(ours, theirs, times):
 
 
 def _our_odds():
+    odds.chance.cache_clear()
+    odds.chance_without_wild_one.cache_clear()
     return [odds.chance(dice.Code(dice=13, flat=2), target) for target in TARGETS]
 
 
