@@ -13,7 +13,6 @@ class HireTerms:
     outlaw: bool = False  # sells what the market's law forbids
     careful: bool = False  # never damages a part
     activist: bool = False  # wipes no droid, and pairs no bolt
-    shuns_organics: bool = False
     keeps_repairs: bool = False
 
 
@@ -29,6 +28,5 @@ def terms_of(book: Book, name: str) -> HireTerms:
         outlaw=holds("outlaw"),
         careful=holds("careful"),
         activist=holds("activist"),
-        shuns_organics=holds("shuns organics"),
         keeps_repairs=holds("keeps repairs"),
     )

@@ -187,11 +187,7 @@ def _technician(scene: Scene, name: str) -> Worker:
         held = {it: pips for it, pips in skills.items() if not (apart and it == ENGINEERING)}
         return pools.person_pool(book, held, skill, book.untrained(skill))
 
-    terms, agreement = terms_of(book, name), None
-    if terms.shuns_organics and not (scene.is_gm or droid_character_of(scene, scene.me)):
-        why = f"{label} deals with no organic, unless a cyborg talks him round."
-        agreement = Consent(text="", details=why, button="Take the job")
-    return Worker(label, name, pool_for, terms, agreement=agreement)
+    return Worker(label, name, pool_for, terms_of(book, name))
 
 
 def own_pool(scene: Scene, actor: Actor, name: str) -> Pool | None:

@@ -11,8 +11,9 @@ from bot.game.shop.fitting import Fitting
 from bot.game.shop.quotes import success_of
 from bot.game.shop.saving import misses_of, point_buttons
 from bot.game.views.navigation import status_button
+from bot.game.views.workers import retry_label
 from bot.model.cards import Button, link
-from bot.model.text import credits, joined
+from bot.model.text import credits
 from bot.rules.droid import Droid
 from bot.rules.item import Item, Order, WareKind
 from bot.rules.refusal import Refusal
@@ -74,7 +75,7 @@ def order_for(item: Item) -> Order | None:
 
 
 def _retry_label(scene: Scene, job: Job, price: int) -> str:
-    return joined("Retry", price and credits(price), job.plan and success_of(scene, job.plan))
+    return retry_label(price, success_of(scene, job.plan) if job.plan else "")
 
 
 def _after_bolt(calls: ShopCalls, scene: Scene, droid: Droid) -> list[Button]:

@@ -67,6 +67,10 @@ def prospects(test: SkillTest, success: Fraction, fee: int) -> str:
     return joined(pool, show_rough_chance(success), fee and f"{credits(fee)} more")
 
 
+def retry_label(price: int, odds: str) -> str:
+    return joined(f"Retry for {credits(price)}" if price else "Retry", odds)
+
+
 def terms_line(worker: Worker, called: str = "He") -> str:
     """How a technician's terms differ from the usual. A job that he refuses has no quote."""
     told = worker.hired and show_terms(replace(worker.hired, activist=False))
@@ -79,7 +83,6 @@ def show_terms(terms: HireTerms) -> str:
         terms.outlaw and "ignores the law",
         terms.careful and "never ruins a part",
         terms.activist and "refuses to wipe a droid or pair a bolt",
-        terms.shuns_organics and "takes an organic's job only with the GM's yes",
         terms.keeps_repairs and "keeps whatever he repairs",
     )
     return listed(each for each in told if each)

@@ -16,11 +16,11 @@ from bot.game.common.workers import Worker, find_worker, require_worker
 from bot.game.shop.quotes import HARDER
 from bot.game.views.navigation import shown_again
 from bot.game.views.rolls import result_lines
-from bot.game.views.workers import prospects, time_button, worker_menu
+from bot.game.views.workers import prospects, retry_label, time_button, worker_menu
 from bot.game.workshop.jobs import WorkshopJob
 from bot.model.calls import Call
 from bot.model.cards import Button, Card, Menu, Tone, confirm, link, private, public
-from bot.model.text import credits, joined, small
+from bot.model.text import credits, small
 from bot.rules.bench import on_bench, waiting
 from bot.rules.difficulty import Difficulty, at_level
 from bot.rules.droid import BenchJob, Droid, JobKind
@@ -201,7 +201,7 @@ class Task(ABC):
         scene = self.scene
         with suppress(Refusal):  # the worker may have gone, and a refusal would take back the dice
             job = self.plan(self.worker.without_points())
-            label = joined("Retry", job.price and credits(job.price), job.success(scene))
+            label = retry_label(job.price, job.success(scene))
             others = link("Who else can try", self.requote(job.worker))
             return [*job.button(scene, label, self.confirmed(job)), others]
         return []

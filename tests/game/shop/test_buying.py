@@ -19,7 +19,7 @@ async def test_a_quote_is_private_and_changes_nothing(play):
 async def test_a_lost_card_can_be_bought_again_from_the_result(play):
     await play("/buy item:sensors dice:3\ndice 4 4 1 2 2 2\npress Buy and install")
     assert await play.code("sensors") == "3D"
-    await play(f"down 3d\n{PASS}\npress Retry · 226")
+    await play(f"down 3d\n{PASS}\npress Retry for 226")
     assert (await play.code("sensors"), await play.credits()) == ("5D", 5000 - 5 * 113)
 
 
@@ -30,7 +30,7 @@ async def test_buying_and_installing_are_separate(play):
     failed = await play("dice 2 2 2 2\n/install item:sensors\npress Install")
     assert "The datacards are lost" in failed
     assert (await play.code("sensors"), (await play.character()).inventory) == ("3D", ())
-    assert failed.buttons[0] == "Retry · 226 credits · 67%"
+    assert failed.buttons[0] == "Retry for 226 credits · 67%"
 
 
 async def test_a_card_fits_only_the_degree_that_it_was_priced_for(play):

@@ -65,7 +65,7 @@ async def test_a_ruined_upgrade_leaves_the_part_as_it_was(play):
     before = await parts(play, "holocam")
     said = await play("/buy item:holocam option:thermal\ndice 1\npress Buy and install")
     assert await parts(play, "holocam") == before
-    assert any(it.startswith("Retry · 200") for it in said.buttons)
+    assert any(it.startswith("Retry for 200") for it in said.buttons)
 
 
 async def test_a_second_part_with_options_can_still_be_bought(play):

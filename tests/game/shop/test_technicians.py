@@ -37,20 +37,16 @@ async def test_a_wild_one_ruins_no_part_of_jariks(play):
     assert "has its" in await play("dice 1 5 5 5 5 5\npress Buy and install")
 
 
-async def test_kligson_takes_an_organics_job_with_the_gms_yes_and_is_paid_once(play):
-    said = await play(
-        f"{HIRE.format('kligson')}\n/buy item:sensors by:kligson\npress Buy and install"
-    )
-    assert ("no organic" in said, await play.credits()) == (True, 5000 - 113)
-    await play.refused("press Take the job")
-    assert "learned sensors" in await play("as gm\npress Take the job")
+async def test_kligson_works_at_the_usual_fee_once_the_gm_has_offered_him(play):
+    await play(f"{HIRE.format('kligson')}\n/buy item:sensors by:kligson")
+    assert "learned sensors" in await play("press Buy and install")
     assert await play.credits() == 5000 - 170
 
 
 async def test_kligson_keeps_what_he_repairs_until_the_gm_returns_it(play):
     said = await play(f"as gm\n/hit droid:Box amount:12\n{HIRE.format('kligson')}\n/fix by:kligson")
     assert ("he keeps it" in said, "Repair, and lose it" in said.buttons) == (True, True)
-    said = await play("press Repair, and lose it\nas gm\npress Take the job")
+    said = await play("press Repair, and lose it")
     assert ("Kligson keeps it" in said, said.private) == (True, False)
     assert "kept by Kligson" in await play.refused("as pilot\n/droid off droid:Box")
     await play("as gm\n/gm seize droid:Box how:returned")
