@@ -22,7 +22,7 @@ from bot.game import (
     workshop,
 )
 from bot.game.common.consequences import apply_consequences, note_attention
-from bot.game.fights.upkeep import advance_fights, redraw_fights, restart_reminders
+from bot.game.fights.upkeep import advance_fights, redraw_fights
 from bot.game.gm.status_post import status_post
 from bot.game.home.status import show_status
 from bot.game.home.ways_on import with_remedies, with_way_back
@@ -55,5 +55,4 @@ def _apply_consequences(scene: Scene) -> list[str]:
 
 def _redraw(scene: Scene) -> None:
     redraw_group_rolls(scene)
-    restart_reminders(scene)
     redraw_fights(scene)

@@ -42,18 +42,11 @@ def advance_fights(scene: Scene) -> list[str]:
     return lines
 
 
-def restart_reminders(scene: Scene) -> None:
-    """For a new turn, or one that an undo has brought back."""
-    for before, fight in _touched(scene):
-        if fight and not (before and (before.round, before.side) == (fight.round, fight.side)):
-            remind_at = reminder_time(scene)
-            scene.put_untracked(replace(fight, remind_at=remind_at, reminded=False, closes_at=None))
-
-
 def redraw_fights(scene: Scene) -> None:
     """Only where the card would differ, or an edit would give away a hidden deed."""
     for before, fight in _touched(scene):
         if fight:
+            fight = _with_reminders(scene, before, fight)
             card = fight_card(scene, fight)
             if (shows := digest([card.text])) == fight.shows and before:
                 continue
@@ -70,6 +63,15 @@ def redraw_fights(scene: Scene) -> None:
 
 def pings_for(scene: Scene, fight: Fight) -> tuple[int, ...]:
     return pings(*(player or gm_on_duty(scene) for player in waited_for(scene, fight)))
+
+
+def _with_reminders(scene: Scene, before: Fight | None, fight: Fight) -> Fight:
+    """They start again for a new turn, or one that an undo has brought back."""
+    if before and (before.round, before.side) == (fight.round, fight.side):
+        return fight
+    fight = replace(fight, remind_at=reminder_time(scene), reminded=False, closes_at=None)
+    scene.put_untracked(fight)
+    return fight
 
 
 def _start_plans(scene: Scene, fight: Fight) -> list[str]:

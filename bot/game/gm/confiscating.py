@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
 from typing import TypeVar
 
 from bot.engine.actions import Access, action
@@ -15,6 +15,7 @@ from bot.model.cards import MOST_OPTIONS, Card, Menu, Tone, confirm, link, priva
 from bot.model.character import MAX_INVENTORY, Character
 from bot.model.text import digest, small
 from bot.rules.actor import Actor
+from bot.rules.gear import without
 from bot.rules.item import Item
 from bot.rules.person import Person
 from bot.rules.refusal import Refusal
@@ -140,10 +141,7 @@ class _Picking:
 
 
 def _without(things: Sequence[T], gone: Sequence[T]) -> tuple[T, ...]:
-    rest = list(things)
-    for each in gone:
-        rest.remove(each)
-    return tuple(rest)
+    return reduce(without, gone, tuple(things))
 
 
 def _check_room(person: Person, count: int, most: int) -> None:
