@@ -1,0 +1,1 @@
+-- New fields only. Old data has each at its default.
