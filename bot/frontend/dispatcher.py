@@ -14,9 +14,10 @@ from bot.engine.runner import Outcome, Runner
 from bot.frontend import faults, uploads
 from bot.frontend.clock import CheckedClock
 from bot.frontend.markup import with_command_ids
+from bot.frontend.menu_reset import MenuResetter
 from bot.frontend.origins import menus_in, origin_of
 from bot.frontend.outbox_worker import OutboxWorker
-from bot.frontend.replies import ReplyDeadline, follow_up, reply
+from bot.frontend.replies import Replier, ReplyDeadline
 from bot.frontend.throttle import Throttle
 from bot.frontend.webhooks import Webhooks
 from bot.game.history.undoing import take_back
@@ -53,6 +54,7 @@ class Dispatcher:
         self._outbox_worker = outbox_worker
         self._webhooks = webhooks
         self._throttle = throttle
+        self._menus = MenuResetter(clock.exact)
 
     async def handle(
         self, interaction: discord.Interaction, call: Call, filled: Mapping[str, Any] | None = None
@@ -80,22 +82,26 @@ class Dispatcher:
         task = asyncio.current_task()
         assert task
         self.busy.add(task)
-        deadline = ReplyDeadline(interaction, self._clock.age_of(interaction.created_at))
+        replier = Replier(interaction, self._menus)
+        deadline = ReplyDeadline(replier, self._clock.age_of(interaction.created_at))
         try:
             outcome = await self._in_time(deadline, self._outcome(interaction, deadline, work))
-            await self._answer(interaction, deadline, outcome, keep)
+            await self._answer(replier, deadline, outcome, keep)
             if outcome.more_to_do and outcome.campaign_id:
                 await self.runner.catch_up(outcome.campaign_id)
                 self._outbox_worker.dispatch(outcome.campaign_id)
         except ReplyMissed:
             log.warning("A command came too late to be answered, and wasn't carried out")
         except Exception as error:
-            await self.fail(interaction, error)
+            await self._fail(replier, error)
         finally:
             self.busy.discard(task)
 
     async def fail(self, interaction: discord.Interaction, error: BaseException) -> None:
         """Report an error from outside the game, when it isn't known whether anything was saved."""
+        await self._fail(Replier(interaction, self._menus), error)
+
+    async def _fail(self, replier: Replier, error: BaseException) -> None:
         if isinstance(error, Refusal):
             card = refusal(str(error))
         else:
@@ -104,8 +110,7 @@ class Dispatcher:
                 f"Something went wrong (error {error_id}). /log shows whether it was saved."
             )
         with suppress(ReplyMissed, *faults.UNDELIVERED):
-            send = follow_up if interaction.response.is_done() else reply
-            await send(interaction, with_command_ids(card, self._command_ids))
+            await replier.reply(with_command_ids(card, self._command_ids))
 
     async def suggest(
         self,
@@ -161,8 +166,9 @@ class Dispatcher:
         return Outcome(refusal(reason), refused=True)
 
     async def _answer(
-        self, interaction: discord.Interaction, deadline: ReplyDeadline, outcome: Outcome, keep: str
+        self, replier: Replier, deadline: ReplyDeadline, outcome: Outcome, keep: str
     ) -> None:
+        interaction = replier.interaction
         unseen, answered = list(outcome.notices), False
         try:
             if outcome.card.speech or outcome.card.hosting or deadline.begun:
@@ -172,12 +178,12 @@ class Dispatcher:
             elif hosting := outcome.card.hosting:
                 outcome = await self._host(interaction, deadline, hosting)
             card = with_command_ids(_with_text(outcome, keep), self._command_ids)
-            message_id, answered = await reply(interaction, card, in_place=outcome.in_place), True
+            message_id, answered = await replier.reply(card, in_place=outcome.in_place), True
             if message_id and outcome.campaign_id and outcome.entry:
                 path = f"{interaction.guild_id}/{interaction.channel_id}/{message_id}"
                 self.runner.link(outcome.campaign_id, outcome.entry, path)
             while unseen:
-                await follow_up(interaction, with_command_ids(unseen[0], self._command_ids))
+                await replier.follow_up(with_command_ids(unseen[0], self._command_ids))
                 del unseen[0]
         except (ReplyMissed, *faults.UNDELIVERED) as error:
             log.warning("A reply wasn't delivered: %s", faults.describe(error))

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from enum import Enum, auto
 from typing import TypeVar
 
 import discord
@@ -11,18 +12,193 @@ import discord
 from bot.engine.origin import Deadline, ReplyMissed
 from bot.frontend import faults, render
 from bot.frontend.idempotency import find_sent, may_have_succeeded
-from bot.model.cards import Card, private, refusal
+from bot.frontend.menu_reset import MenuResetter, is_pick
+from bot.model.cards import Card, Form, private, refusal
 
 T = TypeVar("T")
 
 DEFER_AFTER = 2.0  # seconds before deferring, of Discord's three
 
 
+class _Stage(Enum):
+    UNANSWERED = auto()
+    THINKING = auto()  # a private placeholder waits to be filled
+    MENU_RESET = auto()  # the first response edited the card that was picked from
+    ANSWERED = auto()
+
+
+class Replier:
+    """Sends everything that answers one interaction.
+
+    A client can't pick the same option of a menu again until its card is edited. So the first
+    response to a pick is always an edit of that card, and any new message follows it.
+    """
+
+    def __init__(self, interaction: discord.Interaction, menus: MenuResetter) -> None:
+        self.interaction = interaction
+        self._menus = menus
+        self._stage = _Stage.UNANSWERED
+
+    async def reply(self, card: Card, *, in_place: bool = False) -> int | None:
+        """Send the card, and return the id of its message if that is public.
+
+        With `in_place`, it takes the place of the private card that was pressed.
+        """
+        if card.form:
+            await self._open_form(card.title, card.form)
+            return None
+        first, *rest = render.messages(card)
+        message_id = await self._answer(first, public=card.public, in_place=in_place and not rest)
+        for page in rest:
+            await self._send_follow_up(page, public=card.public)
+        return message_id if card.public else None
+
+    async def follow_up(self, card: Card) -> None:
+        """Send a private card after the answer."""
+        for page in render.messages(card):
+            await self._send_follow_up(page, public=False)
+
+    async def defer(self) -> None:
+        """Acknowledge the interaction without showing anything in public."""
+        if self._stage is not _Stage.UNANSWERED:
+            return
+        response = self.interaction.response
+        try:
+            if is_pick(self.interaction) and await self._reset_menu():
+                return
+            sent = await self._first_response(lambda: response.defer(ephemeral=True, thinking=True))
+        except faults.UNDELIVERED:
+            raise ReplyMissed from None
+        # If the reset got through after all, the original response is the card, not a placeholder.
+        was_reset = isinstance(sent, discord.InteractionMessage) and not sent.flags.loading
+        self._stage = _Stage.MENU_RESET if was_reset else _Stage.THINKING
+
+    async def _reset_menu(self) -> bool:
+        """Respond with an edit that changes nothing. Return False if the card can't be edited."""
+        try:
+            await self._first_response(self.interaction.response.edit_message)
+        except discord.HTTPException as error:
+            if may_have_succeeded(error):
+                raise
+            return False
+        assert self.interaction.message
+        self._menus.remember(self.interaction.message.id, self.interaction)
+        self._stage = _Stage.MENU_RESET
+        return True
+
+    async def _open_form(self, title: str, form: Form) -> None:
+        interaction = self.interaction
+        if interaction.type is discord.InteractionType.modal_submit:
+            await self.reply(
+                refusal("Nothing in that form can be shown, so nothing changed. Fill it in again.")
+            )
+        elif self._stage is not _Stage.UNANSWERED:  # a form can't follow a defer
+            again = "Choose it again." if is_pick(interaction) else "Give the command again."
+            await self.reply(private("I was too slow to open the form", again))
+        else:
+            await interaction.response.send_modal(render.modal(title, form))
+            self._stage = _Stage.ANSWERED
+            if is_pick(interaction):
+                await self._menus.reset_after_form(interaction)
+
+    async def _answer(self, page: render.Message, *, public: bool, in_place: bool) -> int | None:
+        """Send a card's first page in the way that the stage allows, and return its id."""
+        interaction, pressed = self.interaction, self.interaction.message
+        replaces = in_place and pressed is not None and pressed.flags.ephemeral
+        # An upload would count against the three seconds.
+        if "files" in page or (is_pick(interaction) and not replaces):
+            await self.defer()
+        thinking = self._stage is _Stage.THINKING
+        if self._stage is _Stage.UNANSWERED:
+            message_id = await self._answer_at_once(page, public=public, replaces=replaces)
+        elif public:
+            if thinking:
+                await interaction.edit_original_response(content="Done.")
+            message_id = await self._answer_in_public(page)
+        elif thinking or (replaces and self._stage is _Stage.MENU_RESET):
+            message_id = (await interaction.edit_original_response(**_as_edit(page))).id
+        else:
+            message_id = await self._answer_in_private(page)
+        self._stage = _Stage.ANSWERED
+        self._remember_menus(message_id, page)
+        return message_id
+
+    async def _answer_at_once(
+        self, page: render.Message, *, public: bool, replaces: bool
+    ) -> int | None:
+        response, pressed = self.interaction.response, self.interaction.message
+
+        async def send() -> int | None:
+            if replaces and pressed:
+                await response.edit_message(**_as_edit(page))
+                return pressed.id
+            return (await response.send_message(**page, ephemeral=not public)).message_id
+
+        sent = await self._first_response(send)
+        return sent.id if isinstance(sent, discord.InteractionMessage) else sent
+
+    async def _answer_in_public(self, page: render.Message) -> int:
+        try:
+            return await self._send_follow_up(page, public=True)
+        except faults.UNDELIVERED as error:
+            if may_have_succeeded(error) and (found := await self._find_public_answer()):
+                return found.id
+            raise
+
+    async def _answer_in_private(self, page: render.Message) -> int:
+        """Send it again if its fate is unknown: a private message can't be looked for."""
+        try:
+            return await self._send_follow_up(page, public=False)
+        except faults.UNDELIVERED as error:
+            if not may_have_succeeded(error):
+                raise
+        for file in page.get("files", ()):
+            file.reset()
+        return await self._send_follow_up(page, public=False)
+
+    async def _send_follow_up(self, page: render.Message, *, public: bool) -> int:
+        sent = await self.interaction.followup.send(**page, ephemeral=not public, wait=True)
+        self._remember_menus(sent.id, page)
+        return sent.id
+
+    async def _first_response(
+        self, send: Callable[[], Awaitable[T]]
+    ) -> T | discord.InteractionMessage:
+        """Send it. If only Discord's answer was lost, return the message that it made."""
+        for _ in range(2):
+            try:
+                return await send()
+            except faults.UNDELIVERED as error:
+                if faults.code_of(error) == faults.UNKNOWN_INTERACTION:
+                    raise ReplyMissed from None
+                if not may_have_succeeded(error):
+                    raise
+            with suppress(discord.NotFound):
+                return await self.interaction.original_response()
+        raise ReplyMissed
+
+    async def _find_public_answer(self) -> discord.Message | None:
+        interaction = self.interaction
+
+        def answers(message: discord.Message) -> bool:
+            cause = message.interaction_metadata
+            return cause is not None and cause.id == interaction.id
+
+        assert interaction.channel_id
+        channel = interaction.client.get_partial_messageable(interaction.channel_id)
+        return await find_sent(channel, interaction.id, answers)
+
+    def _remember_menus(self, message_id: int | None, page: render.Message) -> None:
+        items = page["view"].children if "view" in page else ()
+        if message_id and any(isinstance(item, discord.ui.Select) for item in items):
+            self._menus.remember(message_id, self.interaction)
+
+
 class ReplyDeadline(Deadline):
     """Counted from when the command was given, since a resume replays old ones."""
 
-    def __init__(self, interaction: discord.Interaction, age: float) -> None:
-        self._interaction = interaction
+    def __init__(self, replier: Replier, age: float) -> None:
+        self._replier = replier
         self._due = time.monotonic() + DEFER_AFTER - age
         self._attempt: asyncio.Task[None] | None = None
         self._acknowledged = False
@@ -48,109 +224,8 @@ class ReplyDeadline(Deadline):
         await self.begin()
 
     async def _defer(self) -> None:
-        await defer(self._interaction)
+        await self._replier.defer()
         self._acknowledged = True
-
-
-async def reply(
-    interaction: discord.Interaction, card: Card, *, in_place: bool = False
-) -> int | None:
-    """Returns the id of the message, if it made a public one.
-
-    With `in_place`, it takes the place of the private card that was pressed.
-    """
-    response = interaction.response
-    if card.form and interaction.type is discord.InteractionType.modal_submit:
-        card = refusal("Nothing in that form can be shown, so nothing changed. Fill it in again.")
-    elif card.form and not response.is_done():
-        await response.send_modal(render.modal(card.title, card.form))
-        return None
-    elif card.form:  # a form can't follow a defer
-        card = private("I was too slow to open the form", "Give the command again.")
-    first, *rest = render.messages(card)
-    if "files" in first:  # an upload would count against the three seconds
-        await defer(interaction)
-    if response.is_done() or "files" in first:
-        message_id: int | None = await _after_defer(interaction, card, first)
-    else:
-        message_id = await _at_once(interaction, card, first, replaces=in_place and not rest)
-    for page in rest:
-        await interaction.followup.send(**page, ephemeral=not card.public)
-    return message_id if card.public else None
-
-
-async def follow_up(interaction: discord.Interaction, card: Card) -> None:
-    for page in render.messages(card):
-        await interaction.followup.send(**page, ephemeral=True)
-
-
-async def defer(interaction: discord.Interaction) -> None:
-    """Always in private, since the outcome isn't known yet."""
-    response = interaction.response
-    try:
-        if not response.is_done():
-            await _first_response(
-                interaction, lambda: response.defer(ephemeral=True, thinking=True)
-            )
-    except faults.UNDELIVERED:
-        raise ReplyMissed from None
-
-
-async def _at_once(
-    interaction: discord.Interaction, card: Card, page: render.Message, *, replaces: bool
-) -> int | None:
-    async def send() -> int | None:
-        response = interaction.response
-        if replaces and interaction.message and interaction.message.flags.ephemeral:
-            await response.edit_message(**_as_edit(page))
-            return None
-        return (await response.send_message(**page, ephemeral=not card.public)).message_id
-
-    sent = await _first_response(interaction, send)
-    if not isinstance(sent, discord.InteractionMessage):
-        return sent
-    if sent.flags.loading:  # it was a defer that got through
-        return await _after_defer(interaction, card, page)
-    return sent.id
-
-
-async def _first_response(
-    interaction: discord.Interaction, send: Callable[[], Awaitable[T]]
-) -> T | discord.InteractionMessage:
-    """Send it. If only Discord's answer was lost, return the message that it made."""
-    for _ in range(2):
-        try:
-            return await send()
-        except faults.UNDELIVERED as error:
-            if faults.code_of(error) == faults.UNKNOWN_INTERACTION:
-                raise ReplyMissed from None
-            if not may_have_succeeded(error):
-                raise
-        with suppress(discord.NotFound):
-            return await interaction.original_response()
-    raise ReplyMissed
-
-
-async def _after_defer(interaction: discord.Interaction, card: Card, page: render.Message) -> int:
-    if not card.public:
-        return (await interaction.edit_original_response(**_as_edit(page))).id
-    await interaction.edit_original_response(content="Done.")
-    try:
-        return (await interaction.followup.send(**page, wait=True)).id
-    except faults.UNDELIVERED as error:
-        if may_have_succeeded(error) and (found := await _public_answer(interaction)):
-            return found.id
-        raise
-
-
-async def _public_answer(interaction: discord.Interaction) -> discord.Message | None:
-    def answers(message: discord.Message) -> bool:
-        cause = message.interaction_metadata
-        return cause is not None and cause.id == interaction.id
-
-    assert interaction.channel_id
-    channel = interaction.client.get_partial_messageable(interaction.channel_id)
-    return await find_sent(channel, interaction.id, answers)
 
 
 def _as_edit(page: render.Message) -> render.Message:

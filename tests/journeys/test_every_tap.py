@@ -105,7 +105,8 @@ class Walk:
             }
             exchange = await self.seat.submit(exchange, empty)
         await self.play.host.idle()
-        shown = exchange.message if exchange.message.embeds else exchange.followups[0]
+        shown = exchange.answer
+        assert not self.seat.has_selection(screen), f"{path} can't be picked again"
         assert (self.play.table.take_faults(), bool(shown)) == ([], True), path
         assert "title" in shown.embeds[0], f"{path} is refused: {shown.embeds[0]['description']}"
         assert not untappable(shown.embeds[0]), path

@@ -32,6 +32,7 @@ class Exchange:
     followups: list[Message] = field(default_factory=list)
     choices: list[Json] = field(default_factory=list)
     form: Json | None = None
+    only_reset: bool = False  # the bot edited the source only to reset its menus
     disturbed: bool = False  # an injected fault or a lost connection hit it
     started: float = field(default_factory=time.perf_counter)
     closed: asyncio.Event = field(default_factory=asyncio.Event)
@@ -43,6 +44,12 @@ class Exchange:
     @property
     def answered(self) -> bool:
         return self.response_type is not None
+
+    @property
+    def answer(self) -> Message | None:
+        """Return the message with the bot's card, whether that came first or as a follow-up."""
+        has_card = self.message and self.message.embeds and not self.only_reset
+        return self.message if has_card else next(iter(self.followups), self.message)
 
 
 class Interactions:

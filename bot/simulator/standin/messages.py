@@ -40,7 +40,7 @@ class Draft:
 
 class Messages:
     def __init__(self, world: World, servers: Servers) -> None:
-        # Each is told of every message stored or edited, and whether it was an edit.
+        # Each is told of every message stored or changed, and whether it was an edit.
         self.watchers: list[Callable[[Message, bool], None]] = []
         self._world = world
         self._servers = servers
@@ -76,6 +76,10 @@ class Messages:
     def edit(self, message: Message, draft: Draft) -> Message:
         if message.private_to is None:
             ensure_open(self._world.channels[message.channel_id])
+        self._world.picked.pop(message.id, None)
+        if not message.loading and only_resets_menus(message, draft):
+            message.edited_at = int(self._world.clock())
+            return message
         self._fill(message, draft)
         message.edited_at = None if message.loading else int(self._world.clock())
         message.flags &= ~MessageFlags.loading.flag
@@ -106,6 +110,14 @@ class Messages:
             self._world.upload(listed.get(index, {}).get("filename") or file.name, file.data)
             for index, file in draft.files.items()
         ]
+
+
+def only_resets_menus(message: Message, draft: Draft) -> bool:
+    """Return whether an edit does no more than reset the message's menus."""
+    body = draft.body
+    if draft.files or body.keys() & {"content", "embeds", "attachments"}:
+        return False
+    return bool(body.get("components", message.components) == message.components)
 
 
 def _trimmed(part: Any) -> Any:

@@ -56,9 +56,26 @@ class Seat:
         return await self._send(InteractionType.component, data, source)
 
     async def choose(self, label: str, message: Message | None = None) -> Exchange:
+        """Pick an option. The client keeps it selected until its message is edited."""
         source, select, value = pick(label, self.select_options(message), "option")
+        picked = self._world.picked.setdefault(source.id, {})
+        menu = self.member.id, select["custom_id"]
+        if picked.get(menu) == value:
+            raise NotPossible(
+                f'"{label}" is still selected, as the bot hasn\'t edited its message since. '
+                "Discord sends nothing when it is picked again."
+            )
+        self._enter()
+        picked[menu] = value
         data = {"component_type": select["type"], "custom_id": select["custom_id"]}
-        return await self._send(InteractionType.component, data | {"values": [value]}, source)
+        exchange = await self._send(InteractionType.component, data | {"values": [value]}, source)
+        if not exchange.answered:
+            picked.pop(menu, None)
+        return exchange
+
+    def has_selection(self, message: Message) -> bool:
+        """Return whether one of the message's menus still shows what this member picked."""
+        return any(member == self.member.id for member, _ in self._world.picked.get(message.id, ()))
 
     async def submit(self, opened: Exchange, values: Mapping[str, str]) -> Exchange:
         """Submit the form that an exchange opened, with values by label."""

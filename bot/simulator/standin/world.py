@@ -35,6 +35,8 @@ class World:
     saved_at: int = 0
     # An attachment's address expires at Discord too, so its bytes needn't outlast a run.
     uploads: Annotated[dict[int, Upload], _UNSAVED] = field(default_factory=dict)
+    # By message, the option that each member's client still shows in each of its menus.
+    picked: Annotated[dict[int, dict[tuple[int, str], str]], _UNSAVED] = field(default_factory=dict)
     clock: Annotated[Callable[[], float], _UNSAVED] = time.time
     address: Annotated[str, _UNSAVED] = ""
 

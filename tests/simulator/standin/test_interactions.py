@@ -3,6 +3,7 @@ import asyncio
 import pytest
 from discord.http import Route
 
+from bot.simulator.syntax import LineError
 from tests.simulator.toy import error_code, form, play
 
 
@@ -98,3 +99,12 @@ async def test_fifty_members_acting_at_once_each_get_their_own_answer(standin):
     presses = (seat.press("Go", offer.message) for seat, offer in zip(seats, offers, strict=True))
     answers = [exchange.message.content for exchange in await asyncio.gather(*presses)]
     assert answers == [f"member {n} pressed Go" for n in range(50)]
+
+
+async def test_an_option_cannot_be_picked_again_until_its_message_is_edited(toy, general):
+    [offer] = (await play(toy, "/offer labels:Go")).messages
+    await play(toy, "choose Kay", "choose Box", "as ann", "choose Box")
+    with pytest.raises(LineError, match="still selected"):
+        await toy.play("choose Box")
+    await general.get_partial_message(offer.id).edit()
+    assert [message.text for message in (await play(toy, "choose Box")).messages] == ["Chose BOX"]

@@ -11,7 +11,7 @@ from bot.simulator.standin.limits.commands import SuggestionsBody
 from bot.simulator.standin.limits.components import FormBody
 from bot.simulator.standin.limits.messages import CallbackBody
 from bot.simulator.standin.mentions import WEBHOOK_DEFAULT
-from bot.simulator.standin.messages import Draft, Messages, find_message
+from bot.simulator.standin.messages import Draft, Messages, find_message, only_resets_menus
 from bot.simulator.standin.model import BOT_ID, Json, Message
 from bot.simulator.standin.payloads import message_json, user_json
 from bot.simulator.standin.routes.call import Call, Route
@@ -67,7 +67,7 @@ class ResponseRoutes:
             case Response.message_update:
                 assert exchange.source
                 source = find_message(exchange.channel, exchange.source.id)
-                exchange.message = self._messages.edit(source, Draft(data, call.files))
+                exchange.message = self._edit_for(exchange, source, Draft(data, call.files))
             case Response.autocomplete_result:
                 SuggestionsBody.check(data)
                 exchange.choices = data["choices"]
@@ -134,7 +134,13 @@ class ResponseRoutes:
         return find_message(exchange.channel, message.id)
 
     def _edit(self, call: Call) -> Json:
-        return message_json(self._world, self._messages.edit(self._message(call), call.draft()))
+        edited = self._edit_for(self._answered(call), self._message(call), call.draft())
+        return message_json(self._world, edited)
+
+    def _edit_for(self, exchange: Exchange, message: Message, draft: Draft) -> Message:
+        if exchange.source and message.id == exchange.source.id:
+            exchange.only_reset = only_resets_menus(message, draft)
+        return self._messages.edit(message, draft)
 
 
 def _possible_responses(exchange: Exchange) -> list[Response]:
