@@ -15,6 +15,7 @@ from db.stored_buttons import StoredButtons
 
 STORED = "offer"  # the action, and its first argument, in a button that only points to its call
 MAX_ENCODED = 100
+MAX_ENCODED_FORM = 89  # a form's id ends in 11 characters that tell its openings apart
 _CALLS = TypeAdapter(list[tuple[Call, bool]])  # each with whether it works only once
 
 
@@ -25,8 +26,8 @@ def bind(journal: Journal, randomness: Randomness, card: Card) -> Card:
     stored: list[tuple[Call, bool]] = []
     token = randomness.new_id()
 
-    def shorten(call: Call, once: bool) -> Call:
-        if not once and len(call.encode()) <= MAX_ENCODED:
+    def shorten(call: Call, once: bool, room: int = MAX_ENCODED) -> Call:
+        if not once and len(call.encode()) <= room:
             return call
         stored.append((call, once))
         return Call(action=STORED, arguments={STORED: token, "choice": len(stored) - 1})
@@ -41,7 +42,8 @@ def bind(journal: Journal, randomness: Randomness, card: Card) -> Card:
             replace(menu, options=[bound(option) for option in menu.options[:MOST_OPTIONS]])
             for menu in card.menus
         ],
-        form=card.form and replace(card.form, call=shorten(card.form.call, once=False)),
+        form=card.form
+        and replace(card.form, call=shorten(card.form.call, False, MAX_ENCODED_FORM)),
     )
     if stored:
         assert journal.member, "a timer's buttons are for anyone, so they can't be stored"

@@ -6,6 +6,7 @@ from typing import Any
 import discord
 
 from bot.engine.origin import Deadline, Member, Origin
+from bot.frontend.form_ids import call_in
 from bot.frontend.permissions import invite_link, may_send
 from bot.frontend.server import DiscordServer, as_member, name_of
 from bot.frontend.uploads import marked_name
@@ -67,7 +68,7 @@ def submitted_call(interaction: discord.Interaction) -> tuple[Call, dict[str, An
         elif each.get("values"):
             file = data["resolved"]["attachments"][each["values"][0]]
             filled[each["custom_id"]] = asdict(_upload(file))
-    return Call.decode(data["custom_id"]), filled
+    return call_in(data["custom_id"]), filled
 
 
 def _upload(file: dict[str, Any]) -> Upload:

@@ -8,6 +8,7 @@ from typing import Any
 import discord
 from discord import ui
 
+from bot.frontend.form_ids import form_id
 from bot.frontend.markup import length, markdown, split
 from bot.model.cards import MOST_OPTIONS, Button, Card, Form, Input, Tone
 from bot.model.text import BOLD, HEADING, SMALL, bold, joined, plain
@@ -60,8 +61,8 @@ def messages(card: Card) -> list[Message]:
     return rendered
 
 
-def modal(title: str, form: Form) -> ui.Modal:
-    made = ui.Modal(title=_label(title, 45), custom_id=form.call.encode())
+def modal(title: str, form: Form, interaction_id: int) -> ui.Modal:
+    made = ui.Modal(title=_label(title, 45), custom_id=form_id(form.call, interaction_id))
     for each in form.inputs:
         made.add_item(ui.Label(text=_label(each.label, 45), component=_input(each)))
     made.stop()

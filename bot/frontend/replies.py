@@ -96,7 +96,7 @@ class Replier:
             again = "Choose it again." if is_pick(interaction) else "Give the command again."
             await self.reply(private("I was too slow to open the form", again))
         else:
-            await interaction.response.send_modal(render.modal(title, form))
+            await interaction.response.send_modal(render.modal(title, form, interaction.id))
             self._stage = _Stage.ANSWERED
             if is_pick(interaction):
                 await self._menus.reset_after_form(interaction)

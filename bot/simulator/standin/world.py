@@ -37,6 +37,8 @@ class World:
     uploads: Annotated[dict[int, Upload], _UNSAVED] = field(default_factory=dict)
     # By message, the option that each member's client still shows in each of its menus.
     picked: Annotated[dict[int, dict[tuple[int, str], str]], _UNSAVED] = field(default_factory=dict)
+    # By member and custom_id, the first form that each member was shown.
+    forms: Annotated[dict[tuple[int, str], Json], _UNSAVED] = field(default_factory=dict)
     clock: Annotated[Callable[[], float], _UNSAVED] = time.time
     address: Annotated[str, _UNSAVED] = ""
 

@@ -73,7 +73,9 @@ class ResponseRoutes:
                 exchange.choices = data["choices"]
             case Response.modal:
                 FormBody.check(data)
-                exchange.form = data
+                # A phone shows a form's first contents again whenever its custom_id repeats.
+                known_as = exchange.member.id, data["custom_id"]
+                exchange.form = self._world.forms.setdefault(known_as, data)
 
     def _receipt(self, exchange: Exchange) -> Json:
         interaction: Json = {"id": str(exchange.id), "type": exchange.type.value}
