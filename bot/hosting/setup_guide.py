@@ -1,11 +1,13 @@
 """droidbay setup: from nothing to an invite link."""
 
 import asyncio
+from typing import NamedTuple
 
 import discord
 import typer
 from dotenv import set_key
 
+from bot.frontend import faults
 from bot.frontend.permissions import INVITED_WITH, SCOPES, invite_link
 from bot.hosting.serving import talking_to_discord
 from bot.hosting.settings import HostError, clean_token, load_settings, token_file
@@ -24,10 +26,16 @@ To stop that, set Install Link to None on the Installation page, then switch it 
 The link above still works for you."""
 
 
+class _Bot(NamedTuple):
+    name: str
+    application: discord.AppInfo
+    add_app_trouble: str
+
+
 def guide() -> None:
     typer.echo(STEPS)
     token = clean_token(typer.prompt("Token", hide_input=True))
-    name, application = asyncio.run(_prepare(token))
+    name, application, add_app_trouble = asyncio.run(_check_token(token))
     path = token_file()
     try:
         path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
@@ -41,17 +49,31 @@ def guide() -> None:
         typer.echo("A DISCORD_TOKEN in the environment or in .env overrides it. Remove that one.")
     typer.echo(f"\n  4. Invite the bot to your server:\n     {invite_link(application.id)}")
     typer.echo("  5. Start it with `droidbay run`, and type /gm setup in your campaign's channel.")
+    if add_app_trouble:
+        typer.echo(
+            f"\nThe Add App button on the bot's profile couldn't be set up ({add_app_trouble}), "
+            "so invite it with the link above."
+        )
     if application.bot_public:
         typer.echo(f"\n{PUBLIC}")
 
 
-async def _prepare(token: str) -> tuple[str, discord.AppInfo]:
-    """The profile's Add App button goes by these settings, and by default adds no bot."""
+async def _check_token(token: str) -> _Bot:
+    """Log in with the token and, if the bot is public, set what its Add App button does."""
     with talking_to_discord():
         async with discord.Client(intents=discord.Intents(guilds=True)) as client:
             await client.login(token)
-            assert client.application
-            application = await client.application.edit(
-                guild_install_scopes=SCOPES, guild_install_permissions=INVITED_WITH
-            )
-            return str(client.user), application
+            application = client.application
+            assert application
+            # A private application has no such button, and Discord refuses it these settings.
+            trouble = await _set_up_add_app(application) if application.bot_public else ""
+            return _Bot(str(client.user), application, trouble)
+
+
+async def _set_up_add_app(application: discord.AppInfo) -> str:
+    """Make the profile's button add the bot, not only its commands. Return what went wrong."""
+    try:
+        await application.edit(guild_install_scopes=SCOPES, guild_install_permissions=INVITED_WITH)
+    except faults.UNDELIVERED as error:
+        return faults.describe(error)
+    return ""

@@ -5,7 +5,7 @@ import re
 from yarl import URL
 
 from bot.hosting.settings import load_settings, token_file
-from bot.simulator.standin import BOT_ID, TOKEN
+from bot.simulator.standin import BOT_ID, TOKEN, Fault
 
 # View, send, embed, attach, read history, webhooks, send in threads and pin, by Discord's bits.
 LEAST = sum(1 << bit for bit in (10, 11, 14, 15, 16, 29, 38, 51))
@@ -46,5 +46,20 @@ async def test_the_add_app_button_brings_the_bot_and_the_host_hears_of_public_bo
         ["bot", "applications.commands"],
         LEAST,
     )
+
+
+async def test_a_private_bots_token_is_stored_and_its_install_settings_are_left_alone(
+    droidbay, standin
+):
     standin.world.application["bot_public"] = False
-    assert "Public Bot" not in (await droidbay("setup", typed=f"{TOKEN}\n")).output
+    result = await droidbay("setup", typed=f"{TOKEN}\n")
+    assert (result.exit_code, load_settings().token, standin.mistakes) == (0, TOKEN, [])
+    assert "Public Bot" not in result.output
+    assert "/authorize" in result.output
+
+
+async def test_the_token_is_stored_even_if_the_install_settings_are_refused(droidbay, standin):
+    standin.inject(Fault("PATCH", "/applications/@me", status=400, code=50035))
+    result = await droidbay("setup", typed=f"{TOKEN}\n")
+    assert (result.exit_code, load_settings().token) == (0, TOKEN)
+    assert "Add App" in result.output
