@@ -77,6 +77,7 @@ def pause_before_login(limits: discord.SessionStartLimits) -> int:
 
 @contextmanager
 def talking_to_discord() -> Iterator[None]:
+    """Turn Discord's failures into one line for the host. Those that may pass are `Unreachable`."""
     try:
         yield
     except discord.LoginFailure:
@@ -86,14 +87,23 @@ def talking_to_discord() -> Iterator[None]:
             raise HostError(REJECTED) from None
         raise Unreachable(f"Discord closed the connection for good (code {closed.code}).") from None
     except aiohttp.ClientConnectorCertificateError:
-        raise HostError(UNTRUSTED) from None
+        # A clock that hasn't been set yet, or a network's login page, causes this too.
+        raise Unreachable(UNTRUSTED) from None
     except (discord.GatewayNotFound, *faults.UNDELIVERED) as error:
         if isinstance(error, OSError) and error.filename:
             raise  # a file's trouble, not the network's
-        if isinstance(error, discord.HTTPException) and error.status in (400, 401, 403):
+        if _is_lasting_refusal(error):
             # No game text is sent before connecting, so Discord's own words are safe to show.
             said = " ".join(str(error).split())
             raise HostError(f"Discord refused a request, and would again: {said}") from None
         raise Unreachable(
             f"Discord can't be reached ({faults.describe(error)}). Check the network."
         ) from None
+
+
+def _is_lasting_refusal(error: Exception) -> bool:
+    """Return whether Discord itself refused. A proxy's or Cloudflare's refusal may be lifted."""
+    if not isinstance(error, discord.HTTPException):
+        return False
+    from_discord = error.code not in (0, faults.BLOCKED_BY_CLOUDFLARE)
+    return error.status == 401 or (error.status in (400, 403) and from_discord)

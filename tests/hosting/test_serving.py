@@ -13,6 +13,7 @@ from bot.hosting.logs import log_from
 from bot.hosting.serving import pause_before_login
 from bot.hosting.settings import load_settings, token_file
 from bot.simulator.standin import TOKEN, Fault, point_client_at
+from tests.docs import DOCS
 
 DAY = 86400
 
@@ -55,14 +56,33 @@ async def test_rejected_commands_are_named_and_not_worth_a_restart(start, standi
     assert (status, "0.options.1.name" in output.splitlines()[-1]) == (78, True)
 
 
-async def test_an_untrusted_certificate_is_named_and_not_worth_a_restart(droidbay):
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [(0, 1), (40333, 1), (50001, 78)],
+    ids=["from a proxy", "from Cloudflare", "from Discord itself"],
+)
+async def test_a_403_is_worth_a_restart_unless_discord_gave_a_lasting_reason(
+    start, standin, monkeypatch, code, expected
+):
+    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+    standin.inject(Fault("GET", "/users/@me", status=403, code=code, times=None))
+    status, _ = await ended(await start("run"))
+    assert (status, len(standin.requests), standin.gateway.identifies) == (expected, 1, 0)
+
+
+def test_the_unit_restarts_too_slowly_to_use_up_the_logins():
+    unit = (DOCS / "droidbay.service").read_text()
+    assert DAY / int(re.search(r"^RestartSec=(\d+)$", unit, re.MULTILINE)[1]) < 1000
+
+
+async def test_an_untrusted_certificate_is_named_and_worth_a_restart(droidbay):
     context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     trustme.CA().issue_cert("127.0.0.1").configure_cert(context)
     async with await asyncio.start_server(lambda *_: None, "127.0.0.1", ssl=context) as server:
         undo = point_client_at(f"https://127.0.0.1:{server.sockets[0].getsockname()[1]}")
         result = await droidbay("setup", typed=f"{TOKEN}\n")
         undo()
-    assert (result.exit_code, "doesn't trust" in result.output) == (78, True)
+    assert (result.exit_code, "doesn't trust" in result.output) == (1, True)
 
 
 async def test_it_runs_from_a_dotenv_alone_and_stops_cleanly(start, standin, droidbay, home):
