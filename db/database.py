@@ -9,10 +9,11 @@ from tempfile import TemporaryDirectory
 
 from db import files
 from db.connection import Connection, connect
-from db.errors import Damaged, explained
+from db.errors import Damaged, StorageError, explained
 from db.schema import migrate
 from db.upgrades import migrations
 
+OLDEST_SQLITE = (3, 35)  # the first with RETURNING
 _PRAGMAS = """
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
@@ -112,8 +113,21 @@ async def transaction(connection: Connection) -> AsyncIterator[None]:
         raise
 
 
+def _check_sqlite_version() -> None:
+    """Refuse an old SQLite now, as it would open the file and then fail in the middle of play."""
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        needed, found = (
+            ".".join(map(str, version)) for version in (OLDEST_SQLITE, sqlite3.sqlite_version_info)
+        )
+        raise StorageError(
+            f"Droidbay needs SQLite {needed} or later, and this Python has {found}. "
+            "Upgrade the system's SQLite, or use a Python that comes with a newer one."
+        )
+
+
 @asynccontextmanager
 async def open_database(path: Path, now: int) -> AsyncIterator[Database]:
+    _check_sqlite_version()
     async with AsyncExitStack() as stack:
         stack.enter_context(files.hold(path))
         version = await asyncio.to_thread(files.prepare, path, now)
@@ -147,6 +161,7 @@ async def snapshot(path: Path) -> AsyncIterator[Database]:
 @asynccontextmanager
 async def in_this_format(path: Path) -> AsyncIterator[Path]:
     """For reading only: the file itself, or an upgraded copy if an older release made it."""
+    _check_sqlite_version()
     if await asyncio.to_thread(files.inspect, path) == len(migrations()):
         yield path
         return

@@ -9,7 +9,7 @@ import pytest
 from db import files, records, schema, staging
 from db.backup_names import latest_backup
 from db.connection import Connection
-from db.database import open_database
+from db.database import in_this_format, open_database
 from db.errors import Conflict, Damaged, StorageError
 from db.upgrades import migrations
 from tests.db.troubles import execute, first_page, scribble, unprivileged
@@ -230,3 +230,13 @@ async def test_an_import_that_another_has_replaced_cannot_go_live(path):
                 await staging.begin(connection, campaign_id, 7, NOW)
         with pytest.raises(Conflict):
             await database.commit(lambda connection: staging.go_live(connection, "earlier", [7]))
+
+
+async def test_an_old_sqlite_is_named_before_any_file_is_made_or_read(path, monkeypatch):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 34, 1))
+    new = path.with_name("new.db")
+    for opening in (open_database(new, NOW), in_this_format(path)):
+        with pytest.raises(StorageError, match=r"needs SQLite 3\.35 or later.* has 3\.34\.1"):
+            async with opening:
+                pass
+    assert not new.exists()
