@@ -21,7 +21,7 @@ from db import speeches
 
 NAME = "Droidbay"
 
-_BARRED_NAME = re.compile(r"clyde|discord|[@#:]|```|^(everyone|here)$", re.IGNORECASE)
+_BARRED_NAME = re.compile(r"clyde|discord|```|^(everyone|here)$", re.IGNORECASE)
 
 
 class Webhooks:

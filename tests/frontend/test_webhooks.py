@@ -126,3 +126,9 @@ async def test_an_image_is_blurred_if_it_was_uploaded_as_a_spoiler(
     (image := tmp_path / name).write_bytes(b"a picture")
     await play(script.format(image))
     assert [each.spoiler for each in newest_post(play).attachments] == [spoiler]
+
+
+@pytest.mark.parametrize("name", ["Unit #7", "R2:D2", "@Home"])
+async def test_a_name_with_a_sign_in_it_is_posted_through_the_webhook(play, name):
+    await play(f'/droid edit name:"{name}"\n{SAY}')
+    assert speakers(play) == [name]
