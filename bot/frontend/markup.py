@@ -13,6 +13,7 @@ _SPECIAL = re.compile(
     re.MULTILINE,
 )
 _FORGED_DICE = re.compile("-#(?=.*(?:🎲|:game_die:))", re.IGNORECASE)
+_PLAIN_WORDS = re.compile(r"(?:[^\W_]|[ ’'.,-])+")
 _MARKS = {
     "time": "<t:{}:R>",
     "channel": "<#{}>",
@@ -82,8 +83,15 @@ def _mark(kind: str, value: str) -> str:
     if kind in _MARKS and re.fullmatch(r"-?[0-9/]+", value):
         return _MARKS[kind].format(value)
     if kind == "post" and (found := re.fullmatch("([0-9/]+)(?::(.+))?", value)):
-        return f"[{_escaped(found[2] or 'post')}](<https://discord.com/channels/{found[1]}>)"
+        return _masked_link(found[2] or "post", f"https://discord.com/channels/{found[1]}")
     if kind == "command":
         linked = re.fullmatch("[a-z -]+:[0-9]+", value)
         return f"</{value}>" if linked else _escaped(f"/{value}")
     return _escaped(value.partition(":")[2])
+
+
+def _masked_link(words: str, address: str) -> str:
+    """Link the words if they are plain. In a link, a backslash shows and an emoji breaks it."""
+    if _PLAIN_WORDS.fullmatch(words):
+        return f"[{words}](<{address}>)"
+    return f"{_escaped(words)} ([link](<{address}>))"

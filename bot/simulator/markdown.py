@@ -7,13 +7,15 @@ from datetime import UTC, datetime
 from rich.text import Text
 
 _ANY = r"(?:\\.|[^\\])"
+# A masked link with one of these in its label is shown as it was typed.
+_EMOJI = r"[\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]|<a?:\w+:[0-9]+>"
 # Discord's dialect isn't CommonMark: `__` underlines, newlines count, and `<…>` is markup.
 _TOKEN = re.compile(
     rf"""
       \\(?P<escaped>[^0-9A-Za-z\s])
     | ```(?:[\w+-]*\n)?(?P<block>.+?)\n?```
     | (?P<ticks>``?)(?P<code>.+?)(?P=ticks)
-    | \[(?P<label>(?:\\.|[^\\\[\]\n])+)\]\(<?(?P<target>https?://[^\s)>]+)>?\)
+    | \[(?P<label>(?:(?!{_EMOJI})[^\[\]\n])+)\]\(<?(?P<target>https?://[^\s)>]+)>?\)
     | <(?P<quiet_address>https?://[^\s>]+)>
     | (?P<address>https?://[^\s<]*[^\s<.,:;"')\]*_~|])
     | <t:(?P<moment>[0-9]{{1,11}})(?::(?P<format>[tTdDfFsSR]))?>
@@ -79,14 +81,16 @@ def render(source: str, now: int, names: Names | None) -> Text:
         # A zero-width space defuses a mention, and nobody sees it.
         text.append(words.replace("\u200b", ""), " ".join(styles).strip() or None)
 
-    def walk(start: int, end: int, *styles: str) -> None:
+    def walk(start: int, end: int, *styles: str, in_link: bool = False) -> None:
         for token in _TOKEN.finditer(source, start, end):
             write(source[start : token.start()], *styles)
             start, kind = token.end(), token.lastgroup or ""
             if kind in _STYLES and len(styles) < _DEEPEST:
-                walk(*token.span(kind), *styles, _STYLES[kind])
+                walk(*token.span(kind), *styles, _STYLES[kind], in_link=in_link)
+            elif kind == "escaped" and in_link:
+                write(token[0], *styles)  # nothing can be escaped inside a masked link
             elif kind == "target":
-                walk(*token.span("label"), *styles, "underline")
+                walk(*token.span("label"), *styles, "underline", in_link=True)
                 write(f" ({token['target']})", "dim")
             else:
                 words, style = _leaf(token, kind, now, names)

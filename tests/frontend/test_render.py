@@ -10,6 +10,7 @@ from bot.frontend.render import messages
 from bot.model import text
 from bot.model.calls import Call
 from bot.model.cards import Button, Card, Menu
+from bot.simulator.markdown import render
 from bot.simulator.standin.limits.messages import MessageBody
 
 AWKWARD = [
@@ -120,3 +121,10 @@ def test_a_part_too_long_for_a_field_keeps_its_heading_and_loses_nothing():
         "embeds"
     ]
     assert (embed["description"], "fields" in embed) == ("**Part**\n" + "x" * 1025, False)
+
+
+@pytest.mark.parametrize("name", ["Han", "Zoë O’Neil-2", "han_solo", "*Han*", "[GM] Jo", "Han 🚀"])
+def test_a_link_to_a_post_shows_any_name_as_it_is(name):
+    shown = render(markdown(text.post_link("1/2/3", f"Replying to {name}")), 0, None).plain
+    address = "(https://discord.com/channels/1/2/3)"
+    assert shown in (f"Replying to {name} {address}", f"Replying to {name} (link {address})")

@@ -21,6 +21,8 @@ def read(source):
         ("2 * 3 * 4, snake_case_name, **open", "2 * 3 * 4, snake_case_name, **open"),
         (r"`**a** \_` ```py" + "\nb\n```", r"**a** \_ b"),
         ("[**the** post](<https://x.test/a_b_c>)", "the post (https://x.test/a_b_c)"),
+        (r"[a\_b](https://x.test)", r"a\_b (https://x.test)"),
+        ("[a 🎲](https://x.test)", "[a 🎲](https://x.test)"),
         ("https://x.test/_a_/b", "https://x.test/_a_/b"),
         (
             "## Title\n-# small\n- item\n> said\na - b # c",

@@ -136,7 +136,7 @@ async def test_a_reply_links_to_its_message_and_keeps_the_link_through_an_edit(p
     asked = next(play.standin.seat("pilot").visible())
     post = spoken(await play("menu Reply in character on open it\nfill Post:Bweep"))
     assert post.payload["content"].startswith(
-        r"-# ↪ [Replying to \*Han\*](<https://discord.com/channels/"
+        r"-# ↪ Replying to \*Han\* ([link](<https://discord.com/channels/"
     )
     edited = spoken(await play("menu Edit droid post\nfill Post:Bwoop")).payload["content"]
     assert edited.endswith(f"/{asked.id}>)\nBwoop")
