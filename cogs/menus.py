@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.engine.origin import Origin
 from bot.engine.runner import Outcome
 from bot.frontend.client import Droidbay
-from bot.frontend.server import name_of
+from bot.frontend.server import author_name
 from bot.game.speaking import inline_rolls, posting
 from bot.game.transfer.droid_import import read_import
 from bot.model.calls import Call
@@ -25,19 +25,36 @@ def _on_speech(name: str, action: Callable[[int], Call]) -> app_commands.Context
 
 
 async def _reply(interaction: Interaction, message: discord.Message) -> None:
-    answered = Reply(path=_path(message), author=name_of(message.author))
-    call = posting.say(reply_to=answered, author_id=message.author.id)
-    await interaction.client.dispatcher.handle(interaction, call)
+    def make_call(author: str) -> Call:
+        answered = Reply(path=_path(message), author=author)
+        return posting.say(reply_to=answered, author_id=message.author.id)
+
+    await _handle_with_author(interaction, message, make_call)
 
 
 async def _roll(interaction: Interaction, message: discord.Message) -> None:
     """Discord hands over a message that is picked, with no intent for its content."""
     shown = _shown(message)
     text = shown.content or "\n".join(embed.description or "" for embed in shown.embeds)
-    call = inline_rolls.roll_post(
-        text=text, path=_path(message), author=name_of(message.author), author_id=message.author.id
-    )
-    await interaction.client.dispatcher.handle(interaction, call)
+
+    def make_call(author: str) -> Call:
+        return inline_rolls.roll_post(
+            text=text, path=_path(message), author=author, author_id=message.author.id
+        )
+
+    await _handle_with_author(interaction, message, make_call)
+
+
+async def _handle_with_author(
+    interaction: Interaction, message: discord.Message, make_call: Callable[[str], Call]
+) -> None:
+    """Run a call that is made from the name of the message's author."""
+
+    async def work(origin: Origin) -> Outcome:
+        call = make_call(await author_name(interaction, message))
+        return await interaction.client.dispatcher.run(origin, call)
+
+    await interaction.client.dispatcher.serve(interaction, work)
 
 
 def _shown(message: discord.Message) -> discord.Message | discord.MessageSnapshot:

@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 
 import discord
@@ -17,6 +17,7 @@ from bot.rules.names import name_key
 from bot.rules.refusal import Refusal
 
 TIMEOUT = 5  # seconds
+NICKNAME_TIMEOUT = 1  # a form has to open within three seconds, and can do without
 MOST_IN_A_QUERY = 100
 
 
@@ -113,6 +114,18 @@ def as_member(user: discord.Member, *, manages: bool = False) -> Member:
 
 def name_of(user: discord.User | discord.Member) -> str:
     return " ".join(tidy(user.display_name).split())[:80] or "Someone"
+
+
+async def author_name(interaction: discord.Interaction, message: discord.Message) -> str:
+    """Return the name that the server shows on a message. Discord sends only its account's."""
+    author, member = message.author, None
+    if author.id == interaction.user.id:
+        member = interaction.user
+    elif interaction.guild and not message.webhook_id:
+        with suppress(*UNDELIVERED):  # they may have left, and a time-out is an OSError too
+            async with asyncio.timeout(NICKNAME_TIMEOUT):
+                member = await interaction.guild.fetch_member(author.id)
+    return name_of(member if isinstance(member, discord.Member) and member.nick else author)
 
 
 @contextmanager

@@ -27,6 +27,7 @@ class Member:
     name: str
     roles: list[int] = field(default_factory=list)
     left: bool = False
+    account: str = ""  # the account's own name, where `name` is a nickname on this server
 
 
 @dataclass(slots=True)

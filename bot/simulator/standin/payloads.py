@@ -38,7 +38,8 @@ def user_json(user_id: int, name: str, *, bot: bool = False) -> Json:
 
 def member_json(member: Member) -> Json:
     return {
-        "user": user_json(member.id, member.name),
+        "user": user_json(member.id, member.account or member.name),
+        "nick": member.name if member.account else None,
         "roles": [str(role_id) for role_id in member.roles],
         "joined_at": _LONG_AGO,
         "deaf": False,
@@ -143,12 +144,15 @@ def attachment_json(world: World, attachment: Attachment) -> Json:
 
 
 def message_json(world: World, message: Message) -> Json:
+    """Return a message as the API sends it: its author is an account, with no nickname."""
+    member = world.guild_of(world.channels[message.channel_id]).members.get(message.author_id)
+    author = member.account if member and member.account else message.author
     edited = message.edited_at and datetime.fromtimestamp(message.edited_at, UTC).isoformat()
     payload = {
         "id": str(message.id),
         "channel_id": str(message.channel_id),
         "type": 0,
-        "author": user_json(message.author_id, message.author, bot=bool(message.webhook_id)),
+        "author": user_json(message.author_id, author, bot=bool(message.webhook_id)),
         "content": message.content,
         "embeds": message.shown_embeds,
         "components": message.components,
