@@ -10,6 +10,7 @@ from db.connection import Connection
 
 LARGE = 8000  # characters, as the index large_offers has it
 LARGE_KEPT = 20
+ANYONE = 0  # the user id of buttons that a timer posted
 
 
 class StoredButtons(NamedTuple):
@@ -24,7 +25,7 @@ class StoredButtons(NamedTuple):
 async def add(connection: Connection, cards: Sequence[StoredButtons]) -> None:
     """A member keeps only their newest large cards, so that nobody can fill the disk."""
     await connection.write("INSERT INTO offers VALUES (?, ?, ?, ?, ?, ?)", cards)
-    if large := [(each.user_id,) for each in cards if len(each.calls) > LARGE]:
+    if large := [(each.user_id,) for each in cards if each.user_id and len(each.calls) > LARGE]:
         await connection.write(
             "DELETE FROM offers WHERE rowid IN (SELECT rowid FROM offers WHERE user_id = ? "
             f"AND length(calls) > {LARGE} ORDER BY rowid DESC LIMIT -1 OFFSET {LARGE_KEPT})",

@@ -11,7 +11,7 @@ from bot.model.cards import MOST_OPTIONS, Button, Card
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 from db import stored_buttons
-from db.stored_buttons import StoredButtons
+from db.stored_buttons import ANYONE, StoredButtons
 
 STORED = "offer"  # the action, and its first argument, in a button that only points to its call
 MAX_ENCODED = 100
@@ -44,12 +44,10 @@ def bind(journal: Journal, randomness: Randomness, card: Card) -> Card:
         form=card.form and replace(card.form, call=shorten(card.form.call, once=False)),
     )
     if stored:
-        assert journal.member, "a timer's buttons are for anyone, so they can't be stored"
         campaign_id = journal.working.campaign.id if journal.working else None
         calls = _CALLS.dump_json(stored).decode()
-        journal.buttons.append(
-            StoredButtons(token, campaign_id, journal.member.user_id, calls, journal.real_now)
-        )
+        user_id = journal.member.user_id if journal.member else ANYONE
+        journal.buttons.append(StoredButtons(token, campaign_id, user_id, calls, journal.real_now))
     return card
 
 
@@ -58,16 +56,20 @@ def stored_id(call: Call) -> str | None:
 
 
 async def resolve(scene: Scene, call: Call) -> Call:
-    """The call that a button stands for. A once-only one is used up in the same transaction."""
+    """Return the call that a button stands for.
+
+    A once-only button belongs to one member, and is used up in the same transaction. Anyone can
+    press the others, as they could if the call were short enough to ride in the button.
+    """
     if call.action != STORED:
         return call
     filled = dict(call.arguments)  # what is left of these came from a form
     found = await scene.storage.read(stored_buttons.find, filled.pop(STORED))
     if found is None or found.campaign_id != (scene.campaign.id if scene.has_campaign else None):
         raise Outdated("That button has expired.")
-    if found.user_id != scene.origin.member.user_id:
-        raise Refusal("That button is someone else's. Give the command yourself to get your own.")
     stored, once = _CALLS.validate_json(found.calls)[int(filled.pop("choice"))]
+    if once and found.user_id not in (ANYONE, scene.origin.member.user_id):
+        raise Refusal("That button is someone else's. Give the command yourself to get your own.")
     if once and found.used:
         raise Refusal("That has already been done, so nothing more changed. /log shows it.")
     if once:
