@@ -14,7 +14,7 @@ from bot.engine.runner import Outcome
 from bot.formats.decode import MAX_FILE_BYTES, decode
 from bot.frontend.client import Droidbay
 from bot.frontend.faults import UNDELIVERED
-from bot.frontend.markup import length
+from bot.frontend.markup import length, without_tags
 from bot.frontend.origins import member_of
 from bot.frontend.uploads import marked_name
 from bot.game import suggestions
@@ -104,7 +104,7 @@ class Suggested(Transformer[Droidbay]):
             interaction, self._source, options, str(value)
         )
         return [
-            Choice(name=name, value=sent)
+            Choice(name=without_tags(name), value=sent)
             for name, sent in found
             if max(length(name), length(sent)) <= 100
         ]

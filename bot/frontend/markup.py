@@ -7,9 +7,16 @@ from bot.model.cards import Card
 from bot.model.text import BOLD, MARK, command, unstyled
 from bot.rules.values import replace
 
-# An address is left alone: Discord reads no Markdown inside one, and would show a backslash.
+# Tags are what Discord's client puts in a member's text for a mention, a time or a custom emoji.
+_MENTION = re.compile(r"<(?P<sigil>@[!&]?|#)[0-9]{15,20}>|<t:-?[0-9]{1,13}(?::[tTdDfFsSR])?>")
+_EMOJI = re.compile(r"<a?(?P<name>:\w{2,32}:)[0-9]{15,20}>")
+_CUT_TAG = re.compile(r"<(?:(?:@[!&]?|#|t:)[0-9]*|a?:\w*(?::[0-9]*)?)(?=…)")
+_MENTIONED = {"@": "@member", "@!": "@member", "@&": "@role", "#": "#channel", None: "(time)"}
+# An address is left alone, as Discord would show a backslash inside one. So is a tag, which pings
+# nobody, since every message says whom it may ping.
 _SPECIAL = re.compile(
-    r"(?P<address>https?://[\w./%?=&#:+~-]+)|[\\*_~`|<>\[\]@]|^ *(?:[#+-](?=[ #])|[0-9]+\.(?= ))",
+    rf"(?P<kept>https?://[\w./%?=&#:+~-]+|{_MENTION.pattern}|{_EMOJI.pattern})"
+    r"|[\\*_~`|<>\[\]@]|^ *(?:[#+-](?=[ #])|[0-9]+\.(?= ))",
     re.MULTILINE,
 )
 _FORGED_DICE = re.compile("-#(?=.*(?:🎲|:game_die:))", re.IGNORECASE)
@@ -28,6 +35,17 @@ def markdown(text: str) -> str:
         pieces += (_escaped(text[end : mark.start()]), _mark(mark["kind"], mark["value"]))
         end = mark.end()
     return "".join((*pieces, _escaped(text[end:]))).replace(BOLD, "**")
+
+
+def has_mention(text: str) -> bool:
+    """Return whether it holds a mention or a time, which a title can't show."""
+    return _MENTION.search(text) is not None
+
+
+def without_tags(text: str) -> str:
+    """Put words in the place of mentions and custom emoji, for where Discord shows neither."""
+    text = _MENTION.sub(lambda tag: _MENTIONED[tag["sigil"]], _CUT_TAG.sub("", text))
+    return _EMOJI.sub(r"\g<name>", text)
 
 
 def prose(text: str) -> str:
@@ -76,7 +94,8 @@ def split(text: str, limit: int) -> list[str]:
 
 
 def _escaped(text: str) -> str:
-    return _SPECIAL.sub(lambda it: it["address"] or f"{it[0][:-1]}\\{it[0][-1]}", text)
+    text = _CUT_TAG.sub("", text)
+    return _SPECIAL.sub(lambda it: it["kept"] or f"{it[0][:-1]}\\{it[0][-1]}", text)
 
 
 def _mark(kind: str, value: str) -> str:

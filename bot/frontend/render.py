@@ -9,7 +9,7 @@ import discord
 from discord import ui
 
 from bot.frontend.form_ids import form_id
-from bot.frontend.markup import length, markdown, split
+from bot.frontend.markup import has_mention, length, markdown, split, without_tags
 from bot.model.cards import MOST_OPTIONS, Button, Card, Form, Input, Tone
 from bot.model.text import BOLD, HEADING, SMALL, bold, joined, plain
 from bot.rules.wording import shortened
@@ -71,11 +71,11 @@ def modal(title: str, form: Form, interaction_id: int) -> ui.Modal:
 
 def _embeds(card: Card) -> list[discord.Embed]:
     title, lines = markdown(card.title.replace(BOLD, "")), "\n".join(card.lines).split("\n")
-    if length(title) > MAX_TITLE:
+    if length(title) > MAX_TITLE or has_mention(title):
         title, lines = "", [bold(card.title.replace(BOLD, "")), *lines]
     footer = plain(joined(*(line for line in lines if line.startswith(SMALL))))
-    if length(footer) > MAX_FOOTER:
-        footer = ""
+    if length(footer) > MAX_FOOTER or footer != without_tags(footer):
+        footer = ""  # the small print stays in the body
     lines = [line for line in lines if line and not (footer and line.startswith(SMALL))]
     if embed := _with_fields(lines, room=MAX_EMBED - length(title + footer)):
         embeds = [embed]
@@ -97,6 +97,7 @@ def _with_fields(lines: list[str], room: int) -> discord.Embed | None:
     fits = (
         0 < len(fields) <= MAX_FIELDS
         and all(0 < name <= MAX_TITLE and 0 < value <= MAX_FIELD for name, value in sizes)
+        and not any(has_mention(name) for name, _ in fields)
         and length(description) <= min(PAGE, room - sum(map(sum, sizes)))
     )
     if not fits:
@@ -161,5 +162,5 @@ def _option(label: str, value: str, about: str) -> discord.SelectOption:
 
 
 def _label(text: str, limit: int) -> str:
-    text = " ".join(plain(text).split()) or "…"
+    text = " ".join(without_tags(plain(text)).split()) or "…"
     return shortened(text, limit - min(length(text) - len(text), limit // 2))
