@@ -49,11 +49,16 @@ def messages(card: Card) -> list[Message]:
     rendered: list[Message] = [
         {"embed": it, "allowed_mentions": discord.AllowedMentions.none()} for it in embeds
     ]
+    above = []
     if users := card.pings[:MAX_PINGS]:
         # A phone's notification shows only the content.
         alert = markdown(_label(card.alert or card.title, 150))
-        rendered[0]["content"] = " ".join((*(f"<@{user}>" for user in users), alert))
+        above.append(" ".join((*(f"<@{user}>" for user in users), alert)))
         rendered[0]["allowed_mentions"].users = [discord.Object(user) for user in users]
+    if card.preface:
+        above.append(f"-# {markdown(card.preface)}")
+    if above:
+        rendered[0]["content"] = "\n".join(above)
     if card.buttons or any(menu.options for menu in card.menus):
         rendered[-1]["view"] = _view(card)
     if files:

@@ -8,9 +8,12 @@ from bot.engine.scene import Scene
 from bot.model.cards import Button, Card, Menu, link, private
 from bot.model.text import bold, with_commands
 from bot.rules.names import pick
-from bot.rules.values import value
+from bot.rules.values import replace, value
 
 START = "start"
+EMBEDS_HINT = (
+    "No card below? In Discord's settings, open Chat and switch on Embeds and Link Previews."
+)
 
 
 @value
@@ -35,7 +38,7 @@ def show_help(scene: Scene, topic: str = "") -> Card:
         wanted = (each for each, it in topics().items() if it.term == terms and each != name)
         return [link(each, show_help(each)) for each in wanted]
 
-    return private(
+    card = private(
         "Droidbay" if name == START else f"Help: {name}",
         *(f"{bold(head)}{dash}{rest}" if dash else head for head, dash, rest in parts),
         menus=[
@@ -43,3 +46,9 @@ def show_help(scene: Scene, topic: str = "") -> Card:
             Menu(hint="What does a word mean?", options=others(terms=True)),
         ],
     )
+    return with_embeds_hint(card) if name == START else card
+
+
+def with_embeds_hint(card: Card) -> Card:
+    """Add a line for members who have link previews off, since Discord hides cards from them."""
+    return replace(card, preface=EMBEDS_HINT)

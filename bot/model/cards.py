@@ -133,6 +133,7 @@ class Card:
     menus: Sequence[Menu] = ()
     pings: Sequence[int] = ()
     alert: str = ""  # what a ping's notification says, where that isn't the title
+    preface: str = ""  # small print above the card, which shows even to those who hide embeds
     portrait: str = ""
     files: Sequence[File] = ()
     form: Form | None = None  # shown in the card's place, under its title

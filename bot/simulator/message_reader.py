@@ -44,12 +44,13 @@ class Reader:
         message = Message(0, seat.channel.id, author="Discord", private_to=seat.member.name)
         return replace(self.show(message), text=text, styled=Text(text))
 
-    def text(self, message: Message) -> Text:
+    def text(self, message: Message, *, link_previews: bool = True) -> Text:
+        """Discord hides every embed from a member who has switched link previews off."""
         if message.loading:
             return Text(f"{message.author} is thinking…", "dim")
         names = self._names(message)
         parts = [render(message.content, int(self._world.clock()), names)]
-        for embed in message.shown_embeds:
+        for embed in message.shown_embeds if link_previews else ():
             parts += self._embed(embed, names)
         for select in message.selects:
             parts += _select(select)

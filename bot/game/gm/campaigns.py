@@ -10,7 +10,7 @@ from bot.engine.world import World
 from bot.game.clock.timekeeping import resume_clock
 from bot.game.common.rights import check_can_post
 from bot.game.common.stranding import check_has_channel, move_here, stranded_campaigns
-from bot.game.help import show_help
+from bot.game.help import show_help, with_embeds_hint
 from bot.game.views.navigation import status_button
 from bot.model import text
 from bot.model.campaign import Campaign, PostState
@@ -54,10 +54,10 @@ async def set_up(
                 "and /gm campaign co-gm adds a GM."
             )
         try_posts_again(scene)
-        return private(f"{scene.campaign.name} is already set up", permissions)
+        return with_embeds_hint(private(f"{scene.campaign.name} is already set up", permissions))
     origin, stranded = scene.origin, await _stranded_of(scene, gm)
     if meant := [it for it in stranded if not name or name_key(it.campaign.name) == name_key(name)]:
-        return _adopt(scene, meant, permissions)
+        return with_embeds_hint(_adopt(scene, meant, permissions))
     await check_may_start_campaign(scene)
     campaign = Campaign(
         id=scene.randomness.new_id(),
@@ -73,7 +73,7 @@ async def set_up(
     scene.storage.redraw_board()
     master = scene.members.join(gm or origin.member)
     scene.put(replace(campaign, gms=(master.id,)))
-    return public(
+    ready = public(
         f"{campaign.name} is ready, with {master} as GM",
         with_commands(
             "Everyone starts at /status. A player gets a free droid there, and the GM a desk."
@@ -86,6 +86,7 @@ async def set_up(
         tone=Tone.GOOD,
         buttons=[status_button(scene), link("Help", show_help())],
     )
+    return with_embeds_hint(ready)
 
 
 def _permissions(lacking: tuple[str, ...], *, outside_thread: bool) -> str:
