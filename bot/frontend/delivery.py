@@ -13,13 +13,14 @@ from bot.engine.runner import Runner
 from bot.engine.scene import Scene
 from bot.frontend import faults, render
 from bot.frontend.clock import CheckedClock
+from bot.frontend.fallback import send_with_fallback
 from bot.frontend.idempotency import find_sent, may_have_succeeded
 from bot.frontend.markup import with_command_ids
 from bot.frontend.permissions import administrators, can_post, readers
 from bot.frontend.server import look_up
 from bot.game.common import gm_channel
 from bot.game.views.board import board_card
-from bot.model.cards import CARD
+from bot.model.cards import CARD, Card
 from bot.model.text import digest
 from bot.rules.refusal import Refusal
 from db import ledger, outbox
@@ -94,16 +95,21 @@ class Delivery:
 
     async def _send(self, post: Post, stored: str) -> Receipt:
         card = with_command_ids(CARD.validate_json(stored), self._command_ids)
-        pages, entry = render.messages(card), post.entry
+        return await send_with_fallback(card, partial(self._send_pages, post, card))
+
+    async def _send_pages(self, post: Post, card: Card, pages: list[render.Message]) -> Receipt:
+        entry = post.entry
         if card.live:
             entry, link = await self._first_entry_about(post, card.live)
             # An edit is one message, so it takes the buttons from the last page.
             # It clears the line that pinged, which is out of date by now.
-            page = {"content": None} | pages[0] | {"view": pages[-1].get("view")}
+            page = {"content": None, "embed": None} | pages[0] | {"view": pages[-1].get("view")}
             if link and await self._edit_if_there(post, link, page):
                 return partial(post_state.mark_delivered, post=post)
+        # Plain text is paged differently, so it mustn't pass for a page that has been sent.
+        nonce = post.nonce if "embed" in pages[0] else f"{post.nonce}t"
         sent = [
-            await self._send_once(post, page, f"{post.nonce}{number}", first=not number)
+            await self._send_once(post, page, f"{nonce}{number}", first=not number)
             for number, page in enumerate(pages)
         ]
 
@@ -139,7 +145,7 @@ class Delivery:
         """A nonce lasts a few minutes and an outage may last longer, so a retry looks first."""
         channel = self._client.get_partial_messageable(post.channel_id)
         if post.tried_after and (
-            found := await find_sent(channel, post.tried_after, partial(self._shows, page["embed"]))
+            found := await find_sent(channel, post.tried_after, partial(self._shows, page))
         ):
             return found
         # Saved first, since the bot may be killed before it hears how the try went.
@@ -159,9 +165,12 @@ class Delivery:
         async with self._runner.database.writing() as connection:
             await outbox.note_try(connection, post, after)
 
-    def _shows(self, embed: discord.Embed, message: discord.Message) -> bool:
-        shown = [_words(each) for each in message.embeds]
-        return message.author == self._client.user and shown == [_words(embed)]
+    def _shows(self, page: render.Message, message: discord.Message) -> bool:
+        if message.author != self._client.user:
+            return False
+        if "embed" not in page:
+            return bool(message.content == page["content"].strip())
+        return [_words(each) for each in message.embeds] == [_words(page["embed"])]
 
     async def _draw_board(self, post: Post) -> Receipt:
         async with self._runner.system_scene(post.campaign_id) as scene:

@@ -3,6 +3,8 @@
 import logging
 import secrets
 import traceback
+from collections.abc import Iterator
+from itertools import islice
 
 import aiohttp
 import discord
@@ -18,10 +20,13 @@ UNKNOWN_INTERACTION = 10062
 ALREADY_ANSWERED = 40060
 BLOCKED_BY_CLOUDFLARE = 40333
 MISSING_ACCESS = 50001
+INVALID_BODY = 50035
 ARCHIVED = 50083
 LOCKED = 160005
 TOO_FAST = (20016, 20028, 30046)  # slow mode, a channel's write rate, edits of old messages
 FILTERED = (200000, 200001, 240000)  # by AutoMod, or for a harmful link
+
+MOST_FIELDS = 3  # that are named for one rejected request
 
 # Whatever a request to Discord can end in, short of a mistake of ours.
 UNDELIVERED = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
@@ -34,7 +39,8 @@ def code_of(error: Exception) -> int | None:
 def describe(error: BaseException) -> str:
     """An exception's own message may quote a secret of the game, so few are trusted with one."""
     if isinstance(error, discord.HTTPException):
-        return f"HTTP {error.status}, code {error.code}"
+        fields = islice(_bad_fields(getattr(error, "_errors", None), ()), MOST_FIELDS)
+        return ", ".join((f"HTTP {error.status}", f"code {error.code}", *fields))
     return str(error) if isinstance(error, StorageError) else type(error).__name__
 
 
@@ -52,3 +58,12 @@ def report(error: BaseException, doing: str) -> str:
     """Log an error that nothing expected, under an id that a user can quote."""
     log.error("Error %s while %s: %s", error_id := new_id(), doing, details(error))
     return error_id
+
+
+def _bad_fields(errors: object, path: tuple[str, ...]) -> Iterator[str]:
+    """Yield the code and the path of each field that Discord rejected, but not its message."""
+    for name, inner in errors.items() if isinstance(errors, dict) else ():
+        if name == "_errors":
+            yield from (f"{each.get('code')} in {'.'.join(path) or 'the body'}" for each in inner)
+        else:
+            yield from _bad_fields(inner, (*path, name))

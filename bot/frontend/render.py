@@ -15,6 +15,7 @@ from bot.model.text import BOLD, HEADING, SMALL, bold, joined, plain
 from bot.rules.wording import shortened
 
 PAGE = 4000
+MAX_CONTENT = 2000
 MAX_PAGES = 4
 MAX_TITLE = 256
 MAX_FIELD = 1024
@@ -23,6 +24,7 @@ MAX_FOOTER = 1000
 MAX_EMBED = 6000
 MAX_PINGS = 50
 ROW = 5  # buttons
+IN_THE_FILE = "The whole of it is in the attached file."
 
 Message = dict[str, Any]  # the keyword arguments of a send
 
@@ -38,32 +40,62 @@ _STYLES = {
 def messages(card: Card) -> list[Message]:
     """A card that is too long is several messages: pings on the first, buttons on the last."""
     embeds = _embeds(card)
-    files = [discord.File(BytesIO(file.data), file.name) for file in card.files]
+    files = _files(card)
     if len(embeds) > MAX_PAGES:
-        rest = discord.Embed(description="The whole of it is in the attached file.")
-        embeds = [*embeds[: MAX_PAGES - 1], rest]
-        files.append(discord.File(BytesIO(plain(card.text).encode()), "card.txt"))
+        embeds = [*embeds[: MAX_PAGES - 1], discord.Embed(description=IN_THE_FILE)]
+        files.append(_as_file(card))
     for embed in embeds:
         embed.colour = _COLOURS[card.tone]
     embeds[0].set_thumbnail(url=card.portrait or None)
-    rendered: list[Message] = [
-        {"embed": it, "allowed_mentions": discord.AllowedMentions.none()} for it in embeds
-    ]
-    above = []
+    rendered: list[Message] = [{"embed": embed} for embed in embeds]
+    if above := _above(card):
+        rendered[0]["content"] = above
+    return _completed(rendered, card, files)
+
+
+def plain_messages(card: Card) -> list[Message]:
+    """Render a card without embeds, for when Discord has rejected the usual messages."""
+    title = bold(card.title.replace(BOLD, "")) if card.title else ""
+    lines = (bold(line) if line.startswith(HEADING) else line for line in (title, *card.lines))
+    pinged = " ".join(f"<@{user}>" for user in card.pings[:MAX_PINGS])
+    text = "\n".join(filter(None, (pinged, *map(markdown, lines))))
+    pages, files = split(text, MAX_CONTENT), _files(card)
+    if len(pages) > MAX_PAGES:
+        pages = [*pages[: MAX_PAGES - 1], IN_THE_FILE]
+        files.append(_as_file(card))
+    return _completed([{"content": page} for page in pages], card, files)
+
+
+def _above(card: Card) -> str:
+    """Return the text outside the embed, which is all that a phone's notification shows."""
+    lines = []
     if users := card.pings[:MAX_PINGS]:
-        # A phone's notification shows only the content.
         alert = markdown(_label(card.alert or card.title, 150))
-        above.append(" ".join((*(f"<@{user}>" for user in users), alert)))
-        rendered[0]["allowed_mentions"].users = [discord.Object(user) for user in users]
+        lines.append(" ".join((*(f"<@{user}>" for user in users), alert)))
     if card.preface:
-        above.append(f"-# {markdown(card.preface)}")
-    if above:
-        rendered[0]["content"] = "\n".join(above)
+        lines.append(f"-# {markdown(card.preface)}")
+    return "\n".join(lines)
+
+
+def _completed(pages: list[Message], card: Card, files: list[discord.File]) -> list[Message]:
+    """Let the first page ping, and give the last the buttons, menus and files."""
+    for page in pages:
+        page["allowed_mentions"] = discord.AllowedMentions.none()
+    if users := card.pings[:MAX_PINGS]:
+        pages[0]["allowed_mentions"].users = [discord.Object(user) for user in users]
     if card.buttons or any(menu.options for menu in card.menus):
-        rendered[-1]["view"] = _view(card)
+        pages[-1]["view"] = _view(card)
     if files:
-        rendered[-1]["files"] = files
-    return rendered
+        pages[-1]["files"] = files
+    return pages
+
+
+def _files(card: Card) -> list[discord.File]:
+    return [discord.File(BytesIO(file.data), file.name) for file in card.files]
+
+
+def _as_file(card: Card) -> discord.File:
+    return discord.File(BytesIO(plain(card.text).encode()), "card.txt")
 
 
 def modal(title: str, form: Form, interaction_id: int) -> ui.Modal:

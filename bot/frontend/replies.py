@@ -1,6 +1,7 @@
 """Answering an interaction with a card, whether or not it has been deferred."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -11,9 +12,12 @@ import discord
 
 from bot.engine.origin import Deadline, ReplyMissed
 from bot.frontend import faults, render
+from bot.frontend.fallback import send_with_fallback
 from bot.frontend.idempotency import find_sent, may_have_succeeded
 from bot.frontend.menu_reset import MenuResetter, is_pick
 from bot.model.cards import Card, Form, private, refusal
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -47,16 +51,24 @@ class Replier:
         if card.form:
             await self._open_form(card.title, card.form)
             return None
-        first, *rest = render.messages(card)
-        message_id = await self._answer(first, public=card.public, in_place=in_place and not rest)
-        for page in rest:
-            await self._send_follow_up(page, public=card.public)
-        return message_id if card.public else None
+
+        async def send(pages: list[render.Message]) -> int | None:
+            first, *rest = pages
+            sent = await self._answer(first, public=card.public, in_place=in_place and not rest)
+            for page in rest:
+                await self._send_follow_up(page, public=card.public)
+            return sent if card.public else None
+
+        return await send_with_fallback(card, send)
 
     async def follow_up(self, card: Card) -> None:
         """Send a private card after the answer."""
-        for page in render.messages(card):
-            await self._send_follow_up(page, public=False)
+
+        async def send(pages: list[render.Message]) -> None:
+            for page in pages:
+                await self._send_follow_up(page, public=False)
+
+        await send_with_fallback(card, send)
 
     async def defer(self) -> None:
         """Acknowledge the interaction without showing anything in public."""
@@ -96,10 +108,23 @@ class Replier:
             again = "Choose it again." if is_pick(interaction) else "Give the command again."
             await self.reply(private("I was too slow to open the form", again))
         else:
+            await self._send_form(title, form)
+
+    async def _send_form(self, title: str, form: Form) -> None:
+        interaction = self.interaction
+        try:
             await interaction.response.send_modal(render.modal(title, form, interaction.id))
-            self._stage = _Stage.ANSWERED
-            if is_pick(interaction):
-                await self._menus.reset_after_form(interaction)
+        except discord.HTTPException as error:
+            if error.code != faults.INVALID_BODY:
+                raise
+            log.warning("Discord rejected a form: %s", faults.describe(error))
+            await self.reply(
+                refusal("Discord couldn't open that form, so nothing changed. Tell the bot's host.")
+            )
+            return
+        self._stage = _Stage.ANSWERED
+        if is_pick(interaction):
+            await self._menus.reset_after_form(interaction)
 
     async def _answer(self, page: render.Message, *, public: bool, in_place: bool) -> int | None:
         """Send a card's first page in the way that the stage allows, and return its id."""
@@ -231,4 +256,5 @@ class ReplyDeadline(Deadline):
 def _as_edit(page: render.Message) -> render.Message:
     """An edit keeps whatever it doesn't name, and has another word for files."""
     named = {name: value for name, value in page.items() if name != "files"}
-    return {"content": None, "view": None, "attachments": page.get("files", [])} | named
+    cleared = {"content": None, "embed": None, "view": None}
+    return cleared | {"attachments": page.get("files", [])} | named

@@ -6,13 +6,12 @@ import discord
 from discord.utils import MISSING
 
 from bot.frontend.markup import length, markdown, prose, split, without_open_spoiler
-from bot.frontend.render import PAGE, Message
+from bot.frontend.render import MAX_CONTENT, PAGE, Message
 from bot.game.speaking.inline_rolls import in_spoilers
 from bot.model.cards import File, Speech
 from bot.model.text import bold, post_link
 from bot.rules.refusal import Refusal
 
-MAX_CONTENT = 2000
 MAX_EMBEDDED = 6000
 
 

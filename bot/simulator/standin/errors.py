@@ -1,6 +1,8 @@
 """The ways in which the stand-in says no, to the bot and to a member."""
 
+from collections.abc import Sequence
 from enum import Enum
+from typing import Any, NamedTuple
 
 
 class NotPossible(Exception):
@@ -59,13 +61,34 @@ _MISTAKES = {
 }
 
 
+class BadField(NamedTuple):
+    path: tuple[str, ...]
+    code: str
+    message: str
+
+    def __str__(self) -> str:
+        return f"{'.'.join(self.path) or 'body'}: {self.message}"
+
+
 class Rejection(Exception):
     """An error that the API answers with."""
 
-    def __init__(self, error: Code, detail: str = "") -> None:
+    def __init__(self, error: Code, detail: str = "", fields: Sequence[BadField] = ()) -> None:
         self.status, self.code, message = error.value
         self.is_mistake = error in _MISTAKES
         self.body: dict[str, object] = {"code": self.code, "message": message}
-        if detail:  # Discord nests these under the field's path, which here is in the words
-            self.body["errors"] = {"_errors": [{"code": error.name, "message": detail}]}
+        if fields or detail:
+            self.body["errors"] = _nested(fields or [BadField((), error.name, detail)])
+        detail = detail or "; ".join(map(str, fields))
         super().__init__(f"{message}: {detail}" if detail else message)
+
+
+def _nested(fields: Sequence[BadField]) -> dict[str, Any]:
+    """Arrange the errors as Discord does, each under the path of its field."""
+    root: dict[str, Any] = {}
+    for field in fields:
+        node = root
+        for step in field.path:
+            node = node.setdefault(step, {})
+        node.setdefault("_errors", []).append({"code": field.code, "message": field.message})
+    return root

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from bot.simulator.standin.errors import Code, Rejection
+from bot.simulator.standin.errors import BadField, Code, Rejection
 
 Short = Annotated[str, Field(min_length=1, max_length=100)]
 
@@ -19,11 +19,11 @@ class Body(BaseModel):
         try:
             return cls.model_validate(body)
         except ValidationError as error:
-            problems = (
-                f"{'.'.join(map(str, each['loc'])) or 'body'}: {each['msg']}"
+            fields = [
+                BadField(tuple(map(str, each["loc"])), each["type"].upper(), each["msg"])
                 for each in error.errors()
-            )
-            raise Rejection(Code.INVALID_BODY, "; ".join(problems)) from None
+            ]
+            raise Rejection(Code.INVALID_BODY, fields=fields) from None
 
 
 def ensure(holds: object, rule: str) -> None:
