@@ -52,6 +52,10 @@ class Server:
     async def members_named(self, name: str) -> list[Member]:
         return []
 
+    async def last_message_at(self) -> int | None:
+        """Return when the acting member last wrote a message of their own here, if lately."""
+        return None
+
     async def count_with_role(self, role_id: int) -> int:
         return 0
 
@@ -82,6 +86,8 @@ class Origin:
     can_post: bool = True  # whether the member could write here themselves
     can_attach: bool = True
     can_embed: bool = True
+    slowmode: int = 0  # the seconds that this member has to leave between messages here
+    timed_out_until: int | None = None  # only while a time-out lasts
     private_thread: bool = False
     filled: tuple[str, ...] = ()  # the arguments that came from a form
     server: Server = field(default_factory=Server)

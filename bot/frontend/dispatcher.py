@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from typing import Any
 
 import discord
@@ -85,8 +85,13 @@ class Dispatcher:
         replier = Replier(interaction, self._menus)
         deadline = ReplyDeadline(replier, self._clock.age_of(interaction.created_at))
         try:
-            outcome = await self._in_time(deadline, self._outcome(interaction, deadline, work))
-            await self._answer(replier, deadline, outcome, keep)
+            async with AsyncExitStack() as turn:
+                playing = self._outcome(interaction, deadline, work, turn)
+                outcome = await self._in_time(deadline, playing)
+                # A member's next command waits for their post, so that slowmode can count it.
+                if not outcome.card.speech:
+                    await turn.aclose()
+                await self._answer(replier, deadline, outcome, keep)
             if outcome.more_to_do and outcome.campaign_id:
                 await self.runner.catch_up(outcome.campaign_id)
                 self._outbox_worker.dispatch(outcome.campaign_id)
@@ -140,14 +145,19 @@ class Dispatcher:
             timer.cancel()
 
     async def _outcome(
-        self, interaction: discord.Interaction, deadline: ReplyDeadline, work: Work
+        self,
+        interaction: discord.Interaction,
+        deadline: ReplyDeadline,
+        work: Work,
+        turn: AsyncExitStack,
     ) -> Outcome:
+        """Do the work in the member's turn, which lasts until the caller closes `turn`."""
         try:
             if self.closing:
                 raise Refusal("I am restarting, so nothing changed. Try again in a minute.")
             self._throttle.count(interaction.user.id)
-            async with self._throttle.turn(interaction.user.id):
-                return await work(origin_of(interaction, deadline))
+            await turn.enter_async_context(self._throttle.turn(interaction.user.id))
+            return await work(origin_of(interaction, deadline))
         except ReplyMissed:
             raise
         except Refusal as refused:
@@ -197,7 +207,8 @@ class Dispatcher:
             address = await uploads.host(interaction.client, hosting)
             return await self.runner.run(origin, hosting.then.given({"portrait": address}))
 
-        return await self._outcome(interaction, deadline, work)
+        async with AsyncExitStack() as turn:
+            return await self._outcome(interaction, deadline, work, turn)
 
     async def _recover(
         self,

@@ -30,20 +30,31 @@ def origin_of(interaction: discord.Interaction, deadline: Deadline | None = None
             "This server has my commands, but I'm not a member of it, so I couldn't post. "
             f"Someone with Manage Server can add me: {invite_link(interaction.application_id)}"
         )
-    held = interaction.permissions
+    held, timed_out_until = interaction.permissions, _timed_out_until(interaction, user)
+    exempt = held.administrator or held.bypass_slowmode
     return Origin(
         member=as_member(user, manages=manages(held)),
         guild_id=interaction.guild_id,
         channel_id=channel.id,
         base_channel_id=channel.parent_id if isinstance(channel, discord.Thread) else channel.id,
         interaction_id=interaction.id,
-        can_post=may_send(held, channel),
+        can_post=may_send(held, channel) and not timed_out_until,
         can_attach=held.administrator or held.attach_files,
         can_embed=held.administrator or held.embed_links,
+        slowmode=0 if exempt else getattr(channel, "slowmode_delay", 0),
+        timed_out_until=timed_out_until,
         private_thread=channel.type is discord.ChannelType.private_thread,
-        server=DiscordServer(user),
+        server=DiscordServer(user, interaction.client.get_partial_messageable(channel.id)),
         deadline=deadline or Deadline(),
     )
+
+
+def _timed_out_until(interaction: discord.Interaction, member: discord.Member) -> int | None:
+    """Return the end of a time-out that is in force. Discord still sends one that is over."""
+    until = member.timed_out_until
+    if until is None or until <= interaction.created_at or interaction.permissions.administrator:
+        return None
+    return int(until.timestamp())
 
 
 def manages(rights: discord.Permissions) -> bool:

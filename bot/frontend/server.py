@@ -12,6 +12,7 @@ from discord.utils import as_chunks
 from bot.engine.origin import Channel, Member, Server
 from bot.frontend import permissions
 from bot.frontend.faults import UNDELIVERED
+from bot.frontend.idempotency import RECENT
 from bot.model.text import tidy
 from bot.rules.names import name_key
 from bot.rules.refusal import Refusal
@@ -22,8 +23,8 @@ MOST_IN_A_QUERY = 100
 
 
 class DiscordServer(Server):
-    def __init__(self, member: discord.Member) -> None:
-        self._member, self._guild = member, member.guild
+    def __init__(self, member: discord.Member, here: discord.PartialMessageable) -> None:
+        self._member, self._guild, self._here = member, member.guild, here
 
     def can_view(self, channel_id: int) -> bool | None:
         channel = self._guild.get_channel_or_thread(channel_id)
@@ -90,6 +91,15 @@ class DiscordServer(Server):
             it for it in found if name_key(name) in (name_key(it.display_name), name_key(it.name))
         )
         return [as_member(each) for each in exact if not each.bot]
+
+    async def last_message_at(self) -> int | None:
+        """Search the channel's latest messages. If they can't be had, assume that there is none."""
+        with suppress(*UNDELIVERED):
+            async with asyncio.timeout(TIMEOUT):
+                async for message in self._here.history(limit=RECENT):
+                    if message.author.id == self._member.id:
+                        return int(message.created_at.timestamp())
+        return None
 
     async def count_with_role(self, role_id: int) -> int:
         with _refusing_if_unanswered():

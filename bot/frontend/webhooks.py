@@ -52,6 +52,7 @@ class Webhooks:
         return outcome
 
     async def _post(self, interaction: discord.Interaction, speech: Speech) -> Speech:
+        speech = replace(speech, channel_id=interaction.channel_id)
         image = await uploads.fetch(self._client, speech.image) if speech.image else None
         allowed = interaction.app_permissions.manage_webhooks
         if allowed and not _BARRED_NAME.search(speech.droid):

@@ -110,6 +110,7 @@ class Speech:
     reply_to: Reply | None = None
     deleted: bool = False
     message_id: int | None = None  # once it is posted
+    channel_id: int | None = None  # the channel or thread that it was posted in
     through_webhook: bool = True
 
 

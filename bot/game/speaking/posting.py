@@ -16,6 +16,7 @@ from bot.game.common.visibility import is_out_of_sight
 from bot.game.rolls.outcomes import small_print
 from bot.game.speaking.default_speaker import with_choice_of_speaker
 from bot.game.speaking.inline_rolls import inline_rolls, roll_inline, with_results
+from bot.game.speaking.restrictions import check_may_edit, check_may_speak
 from bot.game.views.sheet import section
 from bot.model.cards import (
     SPEECH,
@@ -43,7 +44,7 @@ MAX_LENGTH = 4000
 
 
 @action("say", Access.PLAY, in_character=True, minor=True)
-def say(
+async def say(
     scene: Scene,
     text: str = "",
     droid: str = "",
@@ -52,6 +53,7 @@ def say(
     author_id: int = 0,
 ) -> Card:
     """`author_id` is that of `reply_to`, so that removing their data finds a stored form."""
+    await check_may_speak(scene, is_posting=bool(text or image))
     check_can_post(scene)
     if not (text or image):
         return _form(scene, droid, reply_to, author_id)
@@ -62,8 +64,9 @@ def say(
 
 
 @action("say_as_npc", Access.GM, in_character=True, minor=True)
-def say_as_npc(scene: Scene, who: str, text: str = "") -> Card:
+async def say_as_npc(scene: Scene, who: str, text: str = "") -> Card:
     """A hidden NPC who speaks is seen from then on. A batch speaks as one."""
+    await check_may_speak(scene, is_posting=bool(text))
     check_can_post(scene)
     speaker, *others = find_actors(scene, who)
     if not text:
@@ -112,6 +115,7 @@ async def edit_speech(scene: Scene, message_id: int, text: str = "") -> Card:
     speech = await _find(scene, message_id)
     if speech.author != scene.me.id:
         raise Refusal("Only its author can edit that post.")
+    check_may_edit(scene)
     check_can_post(scene)
     if not text:
         field = _text_input(speech.typed)

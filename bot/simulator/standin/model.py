@@ -27,6 +27,7 @@ class Member:
     name: str
     roles: list[int] = field(default_factory=list)
     left: bool = False
+    timed_out_until: int | None = None
     account: str = ""  # the account's own name, where `name` is a nickname on this server
 
 
@@ -130,6 +131,7 @@ class Channel:
     archived: bool = False
     locked: bool = False
     deleted: bool = False
+    slowmode: int = 0  # seconds between one member's messages. A thread has its own
     members: list[int] = field(default_factory=list)  # of a private thread
 
     @property

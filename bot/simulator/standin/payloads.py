@@ -42,6 +42,7 @@ def member_json(member: Member) -> Json:
         "nick": member.name if member.account else None,
         "roles": [str(role_id) for role_id in member.roles],
         "joined_at": _LONG_AGO,
+        "communication_disabled_until": _timestamp(member.timed_out_until),
         "deaf": False,
         "mute": False,
         "flags": 0,
@@ -66,6 +67,7 @@ def channel_json(world: World, channel: Channel) -> Json:
         "guild_id": str(guild.id),
         "type": channel.type,
         "name": channel.name,
+        "rate_limit_per_user": channel.slowmode,
     }
     if channel.is_thread:
         return common | {
@@ -147,7 +149,6 @@ def message_json(world: World, message: Message) -> Json:
     """Return a message as the API sends it: its author is an account, with no nickname."""
     member = world.guild_of(world.channels[message.channel_id]).members.get(message.author_id)
     author = member.account if member and member.account else message.author
-    edited = message.edited_at and datetime.fromtimestamp(message.edited_at, UTC).isoformat()
     payload = {
         "id": str(message.id),
         "channel_id": str(message.channel_id),
@@ -160,7 +161,7 @@ def message_json(world: World, message: Message) -> Json:
         "flags": message.flags,
         "pinned": message.pinned,
         "timestamp": snowflake_time(message.id).isoformat(),
-        "edited_timestamp": edited,
+        "edited_timestamp": _timestamp(message.edited_at),
     }
     if message.webhook_id:
         payload |= {"webhook_id": str(message.webhook_id), "application_id": str(BOT_ID)}
@@ -182,3 +183,7 @@ def webhook_json(world: World, webhook: Webhook) -> Json:
         "application_id": str(BOT_ID),
         "user": user_json(BOT_ID, guild.bot.name),
     }
+
+
+def _timestamp(moment: int | None) -> str | None:
+    return datetime.fromtimestamp(moment, UTC).isoformat() if moment else None

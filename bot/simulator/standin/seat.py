@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from discord import InteractionType, Permissions
+from discord.utils import snowflake_time
 
 from bot.simulator.standin.commands import Command, find_command, message_menus
 from bot.simulator.standin.errors import NotPossible, Rejection
@@ -97,7 +98,7 @@ class Seat:
 
     def post(self, text: str) -> Message:
         """In a private thread, a mention such as @Droidbay adds that member."""
-        self._enter()
+        self._check_may_post(self._enter())
         for member in self.guild.members.values() if self.channel.is_private_thread else ():
             if f"@{member.name}".casefold() in text.casefold():
                 self._servers.add_to_thread(self.channel, member)
@@ -128,6 +129,16 @@ class Seat:
             for select in message.selects:
                 for option in () if select.get("disabled") else select["options"]:
                     yield option["label"], (message, select, option["value"])
+
+    def _check_may_post(self, granted: Permissions) -> None:
+        now, member, slowmode = self._world.clock(), self.member, self.channel.slowmode
+        if (member.timed_out_until or 0) > now and not granted.administrator:
+            raise NotPossible(f"{member.name} is timed out.")
+        if slowmode and not granted.bypass_slowmode:
+            own = (message for message in self.visible() if message.author_id == member.id)
+            last = next(own, None)
+            if last and snowflake_time(last.id).timestamp() + slowmode > now:
+                raise NotPossible(f"Slowmode is on, and {member.name} has just posted.")
 
     def _find(self, name: str) -> Command:
         command = find_command(self._world.commands, name.removeprefix("/").split())

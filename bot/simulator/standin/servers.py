@@ -119,6 +119,15 @@ class Servers:
             self.overwrite(channel, reader_id, view_channel=True)
         self.overwrite(channel, channel.guild_id, view_channel=False)
 
+    def set_slowmode(self, channel: Channel, seconds: int) -> None:
+        """Slow down members' own messages. Bots and webhooks are exempt, as they are in Discord."""
+        channel.slowmode = seconds
+        self._announce(channel, "UPDATE")
+
+    def time_out(self, member: Member, seconds: int) -> None:
+        """Stop a member's own messages. Discord doesn't promise to stop their interactions."""
+        member.timed_out_until = int(self._world.clock()) + seconds
+
     def add_to_thread(self, thread: Channel, member: Member) -> None:
         if member.id not in thread.members:
             thread.members.append(member.id)

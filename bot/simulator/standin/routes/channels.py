@@ -79,12 +79,13 @@ class ChannelRoutes:
         return find_message(self._world.channels[message.channel_id], message.id)
 
     def _history(self, call: Call) -> list[Json]:
-        """The messages that follow `after`, the newest first."""
+        """Return the messages that follow `after`, or else the latest, with the newest first."""
         channel, granted = self._enter(call)
         after, limit = int(call.query.get("after", 0)), int(call.query.get("limit", 50))
         readable = channel.messages.values() if granted.read_message_history else ()
         found = [each for each in readable if each.id > after and each.private_to is None]
-        return [message_json(self._world, each) for each in reversed(found[:limit])]
+        page = found[:limit] if "after" in call.query else found[-limit:]
+        return [message_json(self._world, each) for each in reversed(page)]
 
     def _fetch(self, call: Call) -> Json:
         channel, granted = self._enter(call)

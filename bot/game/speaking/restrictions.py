@@ -1,0 +1,46 @@
+"""When a member may not post in character.
+
+Discord exempts bots from slowmode and time-outs, so a post through the bot would get round both.
+These checks come first in an action, so that a refused post throws no dice.
+"""
+
+from bot.engine.scene import Scene
+from bot.model.text import moment
+from bot.rules.refusal import Refusal
+from db import speeches
+
+
+async def check_may_speak(scene: Scene, *, is_posting: bool) -> None:
+    """Refuse a new post if Discord would refuse the member's own. A form can open in slowmode."""
+    _check_not_timed_out(scene)
+    if is_posting and scene.origin.slowmode:
+        await _check_slowmode(scene)
+
+
+def check_may_edit(scene: Scene) -> None:
+    """Refuse an edit during a time-out. Slowmode doesn't apply to edits."""
+    _check_not_timed_out(scene)
+
+
+def _check_not_timed_out(scene: Scene) -> None:
+    if until := scene.origin.timed_out_until:
+        raise Refusal(
+            "You are timed out in this server, so I can't post for you. "
+            f"The time-out ends {moment(until)}."
+        )
+
+
+async def _check_slowmode(scene: Scene) -> None:
+    """Count the member's ordinary messages, and their posts as any speaker."""
+    origin = scene.origin
+    since = scene.real_now - origin.slowmode
+    typed_at = scene.members.ask(origin.server.last_message_at)
+    posted_at = await scene.storage.read(
+        speeches.last_posted_at, scene.campaign.id, scene.me.id, origin.channel_id, since
+    )
+    latest = max(typed_at or 0, posted_at or 0)
+    if latest > since:
+        raise Refusal(
+            "Slowmode is on here, so I haven't posted that. "
+            f"You can post again {moment(latest + origin.slowmode)}."
+        )
