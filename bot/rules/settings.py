@@ -13,3 +13,4 @@ class Settings:
     install_chart: bool = False  # the book's optional chart, in place of the Wild Die's destruction
     bench_time: bool = False  # installs take effect when their working time has passed
     wear: Annotated[int, Field(ge=0, le=100)] = 0  # hull lost in each checked window
+    say: bool = True  # whether members can post in character with /say

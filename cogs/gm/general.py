@@ -67,6 +67,7 @@ class General(Cog):
         wear="Hull lost at each 48-hour check",
         gm_channel="A private channel for secrets",
         no_gm_channel="Stop using that channel",
+        say="Whether members can post in character with /say",
     )
     async def settings(
         self,
@@ -78,6 +79,7 @@ class General(Cog):
         wear: Range[int, 0, 100] | None = None,
         gm_channel: discord.TextChannel | None = None,
         no_gm_channel: bool = False,
+        say: bool | None = None,
     ) -> None:
         """Show or change the optional rules"""
         channel = gm_channel.id if gm_channel else None
@@ -89,6 +91,7 @@ class General(Cog):
             wear=wear,
             gm_channel=channel,
             no_gm_channel=no_gm_channel,
+            say=say,
         )
         await self.handle(interaction, call)
 

@@ -1,4 +1,4 @@
-"""/gm settings: the optional rules, and the GM channel."""
+"""/gm settings: the optional rules, whether /say is on, and the GM channel."""
 
 from functools import partial
 
@@ -12,7 +12,7 @@ from bot.game.views.navigation import back_to
 from bot.model.campaign import Campaign
 from bot.model.cards import Card, Input, Menu, Tone, confirm, form_card, link, private
 from bot.model.character import Character
-from bot.model.text import channel, small
+from bot.model.text import channel, command, small
 from bot.rules.names import MAX_NAME, read_name
 from bot.rules.refusal import check_range
 from bot.rules.values import replace
@@ -32,6 +32,7 @@ def change_settings(
     no_gm_channel: bool = False,
     accepting: tuple[int, ...] = (),
     by_menu: bool = False,
+    say: bool | None = None,
 ) -> Card:
     """`accepting` are the GM channel's other readers, whom the GM has been shown."""
     old = scene.campaign.settings
@@ -41,6 +42,7 @@ def change_settings(
         install_chart=old.install_chart if install_chart is None else install_chart,
         bench_time=old.bench_time if bench_time is None else bench_time,
         wear=old.wear if wear is None else check_range("Wear", wear, 0, 100),
+        say=old.say if say is None else say,
     )
     if gm_channel:
         check_can_post(scene, gm_channel)
@@ -50,7 +52,7 @@ def change_settings(
         if others - set(accepting):
             rules = (name, one_counts, install_chart, bench_time, wear)
             anyway = change_settings(
-                *rules, gm_channel, accepting=tuple(sorted(others)), by_menu=by_menu
+                *rules, gm_channel, accepting=tuple(sorted(others)), by_menu=by_menu, say=say
             )
             return private(
                 "⚠️ Players can read that channel",
@@ -99,6 +101,7 @@ def _screen(scene: Scene, campaign: Campaign) -> Card:
             change(bench_time=not rules.bench_time),
         ),
         *(link(_wear(it), change(wear=it)) for it in WEAR_STEPS if it != rules.wear),
+        link("Switch /say off" if rules.say else "Switch /say on", change(say=not rules.say)),
     ]
     channels = [link("No GM channel", change(no_gm_channel=True))] if secrets_to else []
     channels += (
@@ -112,6 +115,7 @@ def _screen(scene: Scene, campaign: Campaign) -> Card:
         f"A part is destroyed by {destroyed[rules.install_chart]}",
         f"Installs take effect {installs[rules.bench_time]}",
         _wear(rules.wear),
+        f"{command('say')} is switched {'on' if rules.say else 'off'}",
         f"The GM's secrets go to {channel(secrets_to)}" if secrets_to else "There is no GM channel",
         small(secrets_to and "The server's owner and administrators can read any channel"),
         menus=[

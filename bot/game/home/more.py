@@ -98,7 +98,10 @@ def _for_droid(scene: Scene, droid: Droid) -> list[Button]:
         plays
         and droid.on
         and link("Switch off", switch_off_droid(droid.id), "An idle droid doesn't break down"),
-        plays and in_sight and link("Post as it", say(droid=droid.id), "In character, with rolls"),
+        plays
+        and in_sight
+        and scene.campaign.settings.say
+        and link("Post as it", say(droid=droid.id), "In character, with rolls"),
         plays
         and in_sight
         and free_to_help

@@ -16,7 +16,7 @@ from bot.game.common.visibility import is_out_of_sight
 from bot.game.rolls.outcomes import small_print
 from bot.game.speaking.default_speaker import with_choice_of_speaker
 from bot.game.speaking.inline_rolls import inline_rolls, roll_inline, with_results
-from bot.game.speaking.restrictions import check_may_edit, check_may_speak
+from bot.game.speaking.restrictions import check_may_edit, check_may_say, check_may_speak
 from bot.game.views.sheet import section
 from bot.model.cards import (
     SPEECH,
@@ -53,7 +53,7 @@ async def say(
     author_id: int = 0,
 ) -> Card:
     """`author_id` is that of `reply_to`, so that removing their data finds a stored form."""
-    await check_may_speak(scene, is_posting=bool(text or image))
+    await check_may_say(scene, is_posting=bool(text or image))
     check_can_post(scene)
     if not (text or image):
         return _form(scene, droid, reply_to, author_id)

@@ -10,6 +10,12 @@ from bot.rules.refusal import Refusal
 from db import speeches
 
 
+async def check_may_say(scene: Scene, *, is_posting: bool) -> None:
+    """Check a use of /say, which the GM can switch off, unlike their own /npc say."""
+    _check_switched_on(scene)
+    await check_may_speak(scene, is_posting=is_posting)
+
+
 async def check_may_speak(scene: Scene, *, is_posting: bool) -> None:
     """Refuse a new post if Discord would refuse the member's own. A form can open in slowmode."""
     _check_not_timed_out(scene)
@@ -18,8 +24,21 @@ async def check_may_speak(scene: Scene, *, is_posting: bool) -> None:
 
 
 def check_may_edit(scene: Scene) -> None:
-    """Refuse an edit during a time-out. Slowmode doesn't apply to edits."""
+    """Refuse an edit in a time-out, or a player's while /say is off. Slowmode doesn't apply."""
+    if not scene.is_gm:
+        _check_switched_on(scene)
     _check_not_timed_out(scene)
+
+
+def _check_switched_on(scene: Scene) -> None:
+    if scene.campaign.settings.say:
+        return
+    if scene.is_gm:
+        raise Refusal("/say is switched off here. Use /npc say, or switch it on in /gm settings.")
+    raise Refusal(
+        "The GM has switched off /say in this campaign, so write an ordinary message. "
+        "To roll the [[…]] in it, hold the message and choose Apps, then Roll this post."
+    )
 
 
 def _check_not_timed_out(scene: Scene) -> None:

@@ -125,3 +125,37 @@ async def test_a_time_out_stops_a_gms_npc_but_not_an_administrator(play):
         time_out(play, name)
     assert "timed out" in await play.refused("/npc say who:Guard text:Halt")
     assert "Posted" in await play("as gm\n/npc say who:Guard text:Halt")
+
+
+SWITCH_OFF = "as gm\n/gm settings say:False\nas pilot"
+
+
+@pytest.mark.parametrize("line", ["/say", "menu Reply in character", "menu Edit droid post"])
+async def test_with_say_switched_off_no_form_opens_and_an_open_one_keeps_its_text(play, line):
+    await play(f"{SAY}\n{line}\n{SWITCH_OFF}\ndice 3")
+    refused = await play.refused("fill Post:I duck [[1D]]")
+    assert ("switched off" in refused, "I duck [[1D]]" in refused) == (True, True)
+    assert list(play.host.dice.faces) == [3]
+    assert "switched off" in await play.refused(f"{line} on Bleep" if "menu" in line else line)
+
+
+async def test_with_say_switched_off_posts_can_still_be_rolled_and_deleted(play):
+    await play(f"{SAY}\n{SWITCH_OFF}")
+    assert "Post as it" not in (await play("/status\npress More")).options
+    assert "rolls 4D" in await play("post I duck [[4D]]\nmenu Roll this post")
+    await play("menu Delete droid post on Bleep\npress Delete")
+    assert posts(play) == []
+
+
+async def test_with_say_switched_off_the_gm_still_posts_and_edits_as_npcs(play):
+    await play(f"{SWITCH_OFF}\nas gm\n/npc add model:k4 name:Guard\n/npc say who:Guard text:Halt")
+    assert "Edited" in await play("menu Edit droid post on Halt\nfill Post:Stop")
+    assert "/gm settings" in await play.refused(SAY)
+
+
+async def test_the_settings_menu_switches_say_off_and_on_and_tells_the_table(play):
+    said = await play("as gm\n/gm settings\nchoose Switch /say off")
+    assert [message for message in said.messages if not message.private_to]
+    assert "/say is switched off" in said
+    assert "switched off" in await play.refused(f"as pilot\n{SAY}")
+    assert "Posted" in await play(f"as gm\nchoose Switch /say on\nas pilot\n{SAY}")
