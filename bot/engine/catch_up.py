@@ -3,18 +3,22 @@
 import logging
 from collections.abc import Iterator
 from heapq import heapify, heappop, heappush
+from inspect import isawaitable
+from itertools import chain, islice
+from typing import NamedTuple
 
-from bot.engine.entry_types import CLOCK_JUMP, ROUTINE, TIMED_DEED, TIMER
-from bot.engine.news import gather_news, post_news
+from bot.engine.entry_types import CLOCK_JUMP, ROUTINE, TIMED_DEED, TIMER, TIMER_FAILED
+from bot.engine.news import gather_news, post_news, skip_post
 from bot.engine.notices import notify_gm
 from bot.engine.post_state import amend_post_state
 from bot.engine.scene import Scene
 from bot.engine.slices import in_slices
 from bot.engine.timers import Event, Timer
+from bot.engine.waits import restart_overdue
 from bot.engine.world import World
-from bot.model.cards import Audience
+from bot.model.cards import Audience, from_text
 from bot.model.records import Asked, Room
-from bot.model.text import command
+from bot.model.text import command, with_commands
 from bot.rules.clock import Clock, show_duration
 from bot.rules.droid import Droid
 from bot.rules.record import Record
@@ -26,50 +30,80 @@ BATCH = 300  # timers in one transaction
 CLOCK_SLACK = 60  # seconds that a clock may be out unremarked
 
 
+class _Deadline(NamedTuple):
+    record_id: str
+    at: int  # on the campaign's clock, unless it is in real time
+    real_time: bool
+
+
 def is_behind(world: World, real_now: int) -> bool:
+    """Return whether the campaign has timers to run, news to post or a clock to put right."""
     wake_at, latest = world.wake_at(), max(world.last_at, world.campaign.post_state.scheduled_to)
     return latest > real_now + CLOCK_SLACK or (wake_at is not None and wake_at <= real_now)
 
 
-async def advance(scene: Scene) -> None:
-    """One transaction's worth of catching up."""
+async def advance(scene: Scene, most: int) -> None:
+    """Do one transaction's worth of catching up: at most that many timers, or else the news."""
     future = scene.real_now + CLOCK_SLACK
     if scene.campaign.post_state.scheduled_to > future:
         amend_post_state(scene, scheduled_to=scene.real_now)
     elif scene.ledger.last_at > future:
         _recover_from_clock_jump(scene)
     else:
-        gather_news(scene, await run_timers(scene))
-        if not any_due(scene):
-            _run_real_time_timers(scene)
+        restart_overdue(scene)
+        events = await run_timers(scene, most)
+        gather_news(scene, [event for event in events if event and event.news])
+        waiting_on_people = islice(_due_in_real_time(scene), most - len(events))
+        events += [await _fire(scene, due) for due in waiting_on_people]
+        if len(events) < most:
             await post_news(scene)
+
+
+async def skip_next(scene: Scene, error_id: str) -> None:
+    """Step over whatever `advance` would do first, because it has failed, and tell the GM."""
+    restart_overdue(scene)
+    due = next(chain(_due_on_campaign_clock(scene), _due_in_real_time(scene)), None)
+    if due is None:
+        skipped, remedy = skip_post(scene), with_commands("/log has all that it would have said.")
+    else:
+        record, timer = _find_timer(scene, due)
+        skipped = f"{timer.about} ({record.label})"
+        remedy = hold_before(scene, record)
+    lines = (
+        f"⚠️ A timer failed, so I skipped {skipped}",
+        remedy,
+        f"The campaign plays on. Please tell the bot's host: error {error_id}.",
+    )
+    text = "\n".join(filter(None, lines))
+    number = scene.ledger.close_entry(TIMER_FAILED, text, Audience.GM)
+    if scene.campaign.gm_channel:
+        scene.post(from_text(text, Audience.GM), entry=number)
+    else:
+        notify_gm(scene, text)
 
 
 def any_due(scene: Scene) -> bool:
     return min(scene.deadlines.values(), default=scene.now + 1) <= scene.now
 
 
-async def run_timers(scene: Scene) -> list[Event]:
-    """Fire one batch, and return its news."""
-    return [event async for event in in_slices(_fire_batch(scene)) if event and event.news]
+async def run_timers(scene: Scene, most: int) -> list[Event | None]:
+    """Fire up to that many of the timers on the campaign's clock, and return what each did."""
+    batch = islice(_due_on_campaign_clock(scene), most)
+    return [await _fire(scene, due) async for due in in_slices(batch)]
 
 
 def hold_before(scene: Scene, record: Record) -> str:
-    """Stop a record just short of its deadline, if that has come. Returns what to tell the GM."""
-    due = scene.registry.timers.first_due(record)
+    """Stop a record just short of its deadline, if that has come. Return what to tell the GM."""
+    timers = scene.registry.timers
+    due = timers.first_due(record)
     if due is None or due.at > scene.now:
-        return put_off(scene, record)
+        due = timers.first_due(record, real_time=True)
+        return _cancel(scene, due.timer, record) if due and due.at <= scene.real_now else ""
     if isinstance(record, Droid):
         scene.put(replace(record, clock=Clock(paused_at=record.clock.read(due.at) - 1)))
         release = command("time release")
         return f"{record.name} is on hold just before it. Change its cause, then {release}."
     return _cancel(scene, due.timer, record)
-
-
-def put_off(scene: Scene, record: Record) -> str:
-    """Keep a deadline in real time from firing, if it has passed."""
-    due = scene.registry.timers.first_due(record, real_time=True)
-    return _cancel(scene, due.timer, record) if due and due.at <= scene.real_now else ""
 
 
 def _cancel(scene: Scene, timer: Timer, record: Record) -> str:
@@ -79,39 +113,47 @@ def _cancel(scene: Scene, timer: Timer, record: Record) -> str:
     return ""
 
 
-def _run_real_time_timers(scene: Scene) -> None:
-    """They run as of now, since whoever they wait on hasn't heard of them before."""
-    for record_id in sorted(scene.real_deadlines, key=scene.real_deadlines.__getitem__):
-        if scene.real_deadlines.get(record_id, scene.real_now + 1) <= scene.real_now:
-            _fire(scene, record_id, scene.real_now, real_time=True)
-
-
-def _fire_batch(scene: Scene) -> Iterator[Event | None]:
+def _due_on_campaign_clock(scene: Scene) -> Iterator[_Deadline]:
+    """Yield the deadlines that have come, in order, including any that are set along the way."""
     now, deadlines = scene.now, scene.deadlines
-    queue = [(due, record_id) for record_id, due in deadlines.items() if due <= now]
+    queue = [(at, record_id) for record_id, at in deadlines.items() if at <= now]
     heapify(queue)
-    fired = 0
-    while queue and fired < BATCH:
-        due, record_id = heappop(queue)
-        if deadlines.get(record_id) == due:
-            fired += 1
-            event, touched = _fire(scene.at(due), record_id, scene.real_now - (now - due))
-            for each in touched:
-                if (again := deadlines.get(each)) is not None and again <= now:
-                    heappush(queue, (again, each))
-            yield event
+    while queue:
+        at, record_id = heappop(queue)
+        if deadlines.get(record_id) == at:
+            yield _Deadline(record_id, at, real_time=False)
+            for changed in (record_id, *scene.ledger.last_touched):
+                if (again := deadlines.get(changed)) is not None and again <= now:
+                    heappush(queue, (again, changed))
 
 
-def _fire(
-    scene: Scene, record_id: str, at: int, *, real_time: bool = False
-) -> tuple[Event | None, list[str]]:
-    """What happened, and the records that it involved."""
-    record, ledger = scene.get(Record, record_id), scene.ledger
-    due = record and scene.registry.timers.first_due(record, real_time=real_time)
+def _due_in_real_time(scene: Scene) -> Iterator[_Deadline]:
+    """Yield the deadlines that wait on people. They come once the campaign's clock is caught up."""
+    now = scene.real_now
+    for record_id in sorted(scene.real_deadlines, key=scene.real_deadlines.__getitem__):
+        if scene.real_deadlines.get(record_id, now + 1) <= now:
+            yield _Deadline(record_id, now, real_time=True)
+
+
+def _find_timer(scene: Scene, deadline: _Deadline) -> tuple[Record, Timer]:
+    record = scene.get(Record, deadline.record_id)
+    due = record and scene.registry.timers.first_due(record, real_time=deadline.real_time)
     assert record
     assert due
+    return record, due.timer
+
+
+async def _fire(scene: Scene, deadline: _Deadline) -> Event | None:
+    """Run one timer as of its deadline, and make its entry."""
+    real_time = scene.real_now
+    if not deadline.real_time:
+        real_time, scene = real_time - (scene.now - deadline.at), scene.at(deadline.at)
+    (record, timer), ledger = _find_timer(scene, deadline), scene.ledger
     ledger.move_to(record.room if isinstance(record, Asked) else None)
-    event, touched = _guarded(scene, due.timer, record), list(ledger.involved)
+    fired = timer.fire(scene, scene.involve(record))
+    event = await fired if isawaitable(fired) else fired
+    event = event and _with_consequences(scene, timer, event)
+    _check_moved_on(timer, record, scene.get(Record, record.id))
     if event is None:
         ledger.clear()
     else:
@@ -120,28 +162,15 @@ def _fire(
         if event.room is not None:
             ledger.move_to(Room(id=event.room, restricted=True))
         kind = TIMED_DEED if event.minor else TIMER if event.news else ROUTINE
-        ledger.close_entry(kind, event.text, audience, max(at, ledger.last_at))
+        ledger.close_entry(kind, event.text, audience, max(real_time, ledger.last_at))
     ledger.move_to(None)
-    return event, touched
+    return event
 
 
-def _guarded(scene: Scene, timer: Timer, record: Record) -> Event | None:
-    """A timer that fails, or would fire for ever, does nothing but stop its own record."""
-    try:
-        event = timer.fire(scene, scene.involve(record))
-        # As with a command, what follows from it doesn't make it secret.
-        event = event and replace(event, secret=event.secret or scene.ledger.concealed)
-        consequences = scene.registry.hooks.apply_consequences(scene) if event else []
-        _check_moved_on(timer, record, scene.get(Record, record.id))
-    except Exception:
-        log.exception("Campaign %s: a timer of %s failed", scene.campaign.id, record.id)
-        scene.ledger.roll_back()
-        told = hold_before(scene, record) or "It is dropped."
-        text = f"⚠️ A timer failed, and the host's log has the error. {told}"
-        if timer.real_time:  # it has no news to be part of
-            notify_gm(scene, text)
-        return Event(text, secret=True)
-    if event and consequences:
+def _with_consequences(scene: Scene, timer: Timer, event: Event) -> Event:
+    # As with a command, what follows from it doesn't make it secret.
+    event = replace(event, secret=event.secret or scene.ledger.concealed)
+    if consequences := scene.registry.hooks.apply_consequences(scene):
         news = event.news or not timer.real_time  # one in real time has posted all that matters
         return replace(event, text=" ".join((event.text, *consequences)), news=news)
     return event

@@ -19,6 +19,11 @@ class EntryType:
 TIMER = EntryType("timer")
 ROUTINE = EntryType("routine", minor=True)  # a timer that nobody needs to hear of
 TIMED_DEED = EntryType("timed_deed", minor=True)  # a timer that acts for a member
+TIMER_FAILED = EntryType(
+    "timer_failed",
+    minor=True,
+    cannot_undo="That timer would only fail again. /time release and /gm set change what it left.",
+)
 REQUEST = EntryType("request", minor=True)
 NOTE = EntryType("note", minor=True)  # it only tells the GM something
 JOIN = EntryType(

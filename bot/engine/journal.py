@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from bot.engine.origin import Member
+from bot.engine.outages import Outages
 from bot.engine.world import World
 from bot.model.cards import Card
 from bot.model.character import Character
@@ -36,8 +37,10 @@ class RecordChange(NamedTuple):
 
 
 class Journal:
-    def __init__(self, original: World | None, real_now: int, member: Member | None = None) -> None:
-        self.real_now = real_now
+    def __init__(
+        self, original: World | None, real_now: int, outages: Outages, member: Member | None = None
+    ) -> None:
+        self.real_now, self.outages = real_now, outages
         self.member = member  # who is acting; None for a timer
         self.buttons: list[StoredButtons] = []
         self.extra_writes: list[Callable[[Connection], Awaitable[object]]] = []

@@ -24,6 +24,8 @@ class LedgerWriter:
         self._channel_id = origin.channel_id if origin else NOWHERE
         self._last_closed: int | None = None
         self._ref: str | None = None
+        self._involved: dict[str, Record | None] = {}
+        self._split_off: dict[str, Record | None] = {}
         self.clear()
 
     @property
@@ -85,8 +87,8 @@ class LedgerWriter:
 
     def clear(self) -> None:
         """Start the open entry again. What it changed stays changed, with no record of it."""
-        self._involved: dict[str, Record | None] = {}
-        self._split_off: dict[str, Record | None] = {}
+        self.last_touched = self.touched
+        self._involved, self._split_off = {}, {}
         self._faces: list[int] = []
         self._posts_before = len(self._journal.posts)
 

@@ -1,10 +1,9 @@
 """Telling a campaign what its timers did: one post for a whole catch-up."""
 
-import logging
 from collections import defaultdict
 from collections.abc import Sequence
 
-from bot.engine.notices import notify_gm, pings, tell_gm
+from bot.engine.notices import notify_gm, pings
 from bot.engine.post_state import amend_post_state
 from bot.engine.scene import Scene
 from bot.engine.timers import Event
@@ -13,11 +12,9 @@ from bot.model.character import Character
 from bot.model.text import command, joined
 from bot.rules.values import replace
 from bot.rules.wording import first_few
-from db.errors import StorageError
-
-log = logging.getLogger(__name__)
 
 NEWS_LINES = 12
+_NO_NEWS = {"news": (), "more_news": 0, "pings": ()}
 
 
 def gather_news(scene: Scene, events: list[Event]) -> None:
@@ -52,23 +49,25 @@ async def post_news(scene: Scene) -> None:
     news = list(state.news)
     if state.more_news:
         news.append(f"…and {state.more_news:,} more. {command('log')} has them.")
-    card, slot = None, scene.campaign.schedule.next_after(state.scheduled_to)
-    if due := slot is not None and slot <= scene.real_now:
-        card = await _status_post(scene, news)
+    card = None
+    if due := _status_is_due(scene):
+        card = await scene.registry.hooks.status_post(scene, news)
     if card is None and news:
         card = _news_card(scene, news)
     if card:
         alert = joined(*news[:1], len(news) > 1 and "and more")
         scene.post(replace(card, pings=state.pings, alert=alert))
     scheduled_to = scene.real_now if due else state.scheduled_to
-    amend_post_state(
-        scene,
-        news=(),
-        more_news=0,
-        pings=(),
-        timers_ran_at=scene.real_now,
-        scheduled_to=scheduled_to,
-    )
+    amend_post_state(scene, **_NO_NEWS, timers_ran_at=scene.real_now, scheduled_to=scheduled_to)
+
+
+def skip_post(scene: Scene) -> str:
+    """Give up on the status post if one is due, and otherwise on the news. Return which it was."""
+    if _status_is_due(scene):
+        amend_post_state(scene, scheduled_to=scene.real_now)
+        return "a status post"
+    amend_post_state(scene, **_NO_NEWS)
+    return "a post of the droids' news"
 
 
 def _news_card(scene: Scene, news: Sequence[str]) -> Card:
@@ -81,12 +80,7 @@ def _pings_of(scene: Scene, events: list[Event]) -> tuple[int, ...]:
     return pings(*(scene.get(Character, each) for event in events for each in event.ping))
 
 
-async def _status_post(scene: Scene, news: list[str]) -> Card | None:
-    try:
-        return await scene.registry.hooks.status_post(scene, news)
-    except StorageError:
-        raise
-    except Exception:  # it would fail again before every command
-        log.exception("Campaign %s: its status couldn't be drawn", scene.campaign.id)
-        tell_gm(scene, "A status post was skipped\nIt failed, and the host's log has the error.")
-        return None
+def _status_is_due(scene: Scene) -> bool:
+    campaign = scene.campaign
+    slot = campaign.schedule.next_after(campaign.post_state.scheduled_to)
+    return slot is not None and slot <= scene.real_now

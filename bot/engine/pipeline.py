@@ -11,7 +11,7 @@ from bot.engine.scene import Scene
 from bot.model.calls import Call
 from bot.model.cards import Audience, Card, private
 from bot.model.text import command
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import NotNow, Refusal
 from bot.rules.values import replace
 from bot.rules.wording import listed
 
@@ -62,9 +62,9 @@ def check_access(scene: Scene, access: Access) -> None:
         gms = listed(map(str, scene.members.gms), "or")
         raise Refusal(f"Only the GM can do that. Ask {gms or 'a GM'}.")
     if access in (Access.PLAY, Access.GM) and scene.campaign.archived:
-        raise Refusal("This campaign is archived. Its GM can reopen it: /gm campaign archive.")
+        raise NotNow("This campaign is archived. Its GM can reopen it: /gm campaign archive.")
     if access is Access.PLAY and me.benched and not scene.is_gm:
-        raise Refusal("The GM has benched you, so you can look but not act. Talk to the GM.")
+        raise NotNow("The GM has benched you, so you can look but not act. Talk to the GM.")
 
 
 def has_access(scene: Scene, access: Access) -> bool:

@@ -1,17 +1,21 @@
 """One command, one transaction: catch the campaign's timers up, run the action, save it all."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+import logging
+import secrets
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 
 from pydantic import ValidationError
 
-from bot.engine import button_calls, catch_up
+from bot.engine import button_calls, catch_up, waits
 from bot.engine.actions import Access
 from bot.engine.journal import Journal
 from bot.engine.members import Answers, ServerQuestion
-from bot.engine.origin import Deadline, Origin, Randomness
+from bot.engine.origin import Deadline, Member, Origin, Randomness
+from bot.engine.outages import Outages
 from bot.engine.pipeline import run_command
 from bot.engine.refusals import refusal_card
 from bot.engine.registry import Registry
@@ -28,6 +32,8 @@ from db import ledger
 from db.connection import Connection
 from db.database import Database
 from db.errors import Conflict, Repeat, StorageError
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -65,6 +71,7 @@ class Runner:
         self.registry = registry
         self.clock = clock
         self.randomness = randomness
+        self.outages = Outages()
         self.importing = asyncio.Lock()  # one archive at a time is held in memory
         self._board_delay = board_delay
         self._worlds = WorldCache(database, registry.timers)
@@ -111,7 +118,7 @@ class Runner:
     async def read_scene(self, origin: Origin) -> AsyncIterator[Scene]:
         """A scene that is never saved."""
         async with self._worlds.locked_at(origin) as world:
-            yield self._new_scene(Journal(world, self.clock(), origin.member), origin)
+            yield self._new_scene(self._open_journal(world, origin.member), origin)
 
     @asynccontextmanager
     async def system_scene(
@@ -119,7 +126,8 @@ class Runner:
     ) -> AsyncIterator[Scene]:
         """A scene with nobody acting. If the clock can't be trusted, no time passes for it."""
         async with self._worlds.locked(campaign_id) as world:
-            journal = Journal(world, world.last_at if world and not trust_clock else self.clock())
+            now = world.last_at if world and not trust_clock else None
+            journal = self._open_journal(world, now=now)
             yield self._new_scene(journal)
             await self._save(journal)
 
@@ -139,6 +147,22 @@ class Runner:
                 async with self.database.writing() as connection:
                     await ledger.set_links(connection, links)
 
+    def note_alive(self) -> None:
+        """Note that members can reach the bot now."""
+        self.outages.note_alive(self.clock())
+
+    async def save_outages(self) -> None:
+        with suppress(StorageError):  # the next write that matters reports it
+            await self.outages.save(self.database)
+
+    def _open_journal(
+        self, world: World | None, member: Member | None = None, now: int | None = None
+    ) -> Journal:
+        journal = Journal(world, self.clock() if now is None else now, self.outages, member)
+        if world:
+            waits.make_up_for_outages(journal)
+        return journal
+
     def _new_scene(
         self,
         journal: Journal,
@@ -157,7 +181,7 @@ class Runner:
         answers: Answers,
         locks: AsyncExitStack,
     ) -> Outcome:
-        journal, call = Journal(world, self.clock(), origin.member), pressed
+        journal, call = self._open_journal(world, origin.member), pressed
         scene = self._new_scene(journal, origin, answers, locks)
         try:
             call = await button_calls.resolve(scene, pressed)
@@ -194,18 +218,35 @@ class Runner:
     async def _refuse(self, world: World | None, origin: Origin, card: Card) -> Outcome:
         """Nothing is saved but the buttons that offer a way on."""
         if card.buttons or card.menus:
-            journal = Journal(world, self.clock(), origin.member)
+            journal = self._open_journal(world, origin.member)
             card = button_calls.bind(journal, self.randomness, card)
             await self._save(journal)
         return Outcome(card, refused=True)
 
     async def _run_due_timers(self, world: World | None) -> World | None:
-        """The campaign after the next of them, or None if none was due."""
-        now = self.clock()
-        if world is None or not catch_up.is_behind(world, now):
+        """Run the next of them, and return the campaign afterwards. Return None if none ran.
+
+        A batch that fails at any stage is thrown away and halved, until the one step that fails
+        is found and skipped. If even that fails, commands go on without the timers.
+        """
+        if world is None or not catch_up.is_behind(world, self.clock()):
             return None
-        journal = Journal(world, now)
-        await catch_up.advance(self._new_scene(journal))
+        most, error_id = catch_up.BATCH, secrets.token_hex(4)
+        while most:
+            try:
+                return await self._step(world, partial(catch_up.advance, most=most))
+            except Exception as error:
+                most //= 2
+                _handle_timer_error(world, error, error_id, quietly=most > 0)
+        try:
+            return await self._step(world, partial(catch_up.skip_next, error_id=error_id))
+        except Exception as error:
+            _handle_timer_error(world, error, error_id)
+            return None
+
+    async def _step(self, world: World, step: Callable[[Scene], Awaitable[None]]) -> World:
+        journal = self._open_journal(world)
+        await step(self._new_scene(journal))
         await self._save(journal)
         return journal.world
 
@@ -216,6 +257,8 @@ class Runner:
             self._worlds.evict(journal.original.campaign.id)
         if journal.deleted_campaign:
             self._worlds.evict(journal.deleted_campaign)
+        if journal.written:
+            waits.stop_and_resume(journal)
         save = Save(journal)
         await save.prepare(self.randomness, self._board_delay)
 
@@ -235,3 +278,15 @@ class Runner:
 
 def _refused(reason: str) -> Outcome:
     return Outcome(refusal(reason), refused=True)
+
+
+def _handle_timer_error(
+    world: World, error: Exception, error_id: str, *, quietly: bool = False
+) -> None:
+    """Log it, unless the database has failed: that passes, so no timer is skipped for it."""
+    if isinstance(error, StorageError) and not isinstance(error, Conflict):
+        raise error
+    if not quietly:
+        log.error(
+            "Campaign %s: a timer failed, error %s", world.campaign.id, error_id, exc_info=error
+        )

@@ -93,6 +93,11 @@ class Scene:
         """On the campaign's clock. For a timer that runs late, it is when that was due."""
         return self.campaign.clock.read(self.real_now) if self._time is None else self._time
 
+    def playable_since(self, real_time: int) -> int:
+        """Return the seconds since then for which members could reach the bot."""
+        lost = self._journal.outages.seconds_between(real_time, self.real_now)
+        return self.real_now - real_time - lost
+
     def time_of(self, droid: Droid) -> int:
         return droid.clock.read(self.now)
 
@@ -192,10 +197,11 @@ class Scene:
         earlier._time = time
         return earlier
 
-    def trial(self) -> "Scene":
-        """A copy to try something in, which is never saved."""
-        journal = Journal(self._journal.world, self.real_now)
-        return Scene(journal, self.storage.for_trial(journal), self.registry, Randomness())
+    def trial(self, origin: Origin | None = None) -> "Scene":
+        """Return a copy to try something in, which is never saved."""
+        own, member = self._journal, origin.member if origin else None
+        journal = Journal(own.world, self.real_now, own.outages, member)
+        return Scene(journal, self.storage.for_trial(journal), self.registry, Randomness(), origin)
 
     def switch_to(self, campaign: Campaign | World, real_now: int | None = None) -> None:
         """Go on in a new campaign, or in one that has been loaded."""

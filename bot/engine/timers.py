@@ -1,6 +1,6 @@
 """Deadlines are fields of records. A timer names one, and says what happens when it comes."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from dataclasses import dataclass, fields
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
@@ -21,11 +21,15 @@ class Event:
     room: int | None = None  # the restricted room that alone hears of it
 
 
+Fired = Event | Awaitable[Event | None] | None
+
+
 @dataclass(frozen=True)
 class Timer:
     kind: type[Record]
     path: tuple[str, ...]  # from the record to its deadline
-    fire: Callable[[Any, Any], Event | None]
+    fire: Callable[[Any, Any], Fired]
+    about: str  # what a GM is told was skipped, if it fails
     label: str
     cancel: Callable[[Any, Any], str] | None
     real_time: bool
@@ -56,18 +60,19 @@ class Due(NamedTuple):
 def timer(
     kind: type[R],
     field: str,
+    about: str,
     *,
     label: str = "",
     cancel: Callable[[Any, R], str] | None = None,
     real_time: bool = False,
-) -> Callable[[Callable[[Any, R], Event | None]], Timer]:
+) -> Callable[[Callable[[Any, R], Fired]], Timer]:
     """Declare a timer on a field such as "journey.arrives". It must move or clear that deadline.
 
     It returns what happened, or None to make no entry. With a `label`, /gm set can move it.
     `cancel` is for a timer that mustn't fire, where clearing the field isn't enough.
     One in `real_time` waits on people, so no pause or skip moves it. It posts its own news.
     """
-    return lambda fire: Timer(kind, tuple(field.split(".")), fire, label, cancel, real_time)
+    return lambda fire: Timer(kind, tuple(field.split(".")), fire, about, label, cancel, real_time)
 
 
 class Timers:
@@ -91,7 +96,7 @@ class Timers:
                 first = (due, each)
         if first is None:
             return None
-        at = first[0] if real_time else record.on_campaign_clock(first[0])
+        at = (record.in_real_time if real_time else record.on_campaign_clock)(first[0])
         return None if at is None else Due(at, first[1])
 
 

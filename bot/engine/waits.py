@@ -1,8 +1,19 @@
-"""How long a request waits, and whether anyone can be expected to answer it."""
+"""How long requests, hits and fights wait for people. A wait runs only while they could answer."""
 
+from collections.abc import Sequence
+
+from bot.engine.journal import Journal
 from bot.engine.scene import Scene
+from bot.engine.world import World
 from bot.model.character import Character
-from bot.model.records import Request
+from bot.model.fights import Hit
+from bot.model.records import Asked, Request
+from bot.rules.actor import Actor
+from bot.rules.book import Book
+from bot.rules.clock import HOUR
+from bot.rules.values import replace
+
+LONG_OVERDUE = HOUR
 
 
 def reminder_time(scene: Scene) -> int:
@@ -13,11 +24,75 @@ def lapse_time(scene: Scene) -> int:
     return scene.real_now + scene.book.seconds("figures", "lapse hours")
 
 
+def landing_time(book: Book, now: int) -> int:
+    return now + book.seconds("figures", "hit hours")
+
+
 def is_in_play(player: Character) -> bool:
     return not (player.benched or player.left_server)
+
+
+def is_absent(player: Character) -> bool:
+    """Return whether the player can't answer now, but is expected back."""
+    return player.user_id is not None and not player.left_server and (player.away or player.benched)
 
 
 def is_awaited(scene: Scene, request: Request) -> bool:
     """One for a player who is out of play stays, since the GM can answer it or they may return."""
     addressee = scene.get(Character, request.addressee)
     return addressee is None or is_in_play(addressee)
+
+
+def restarted(book: Book, asked: Asked, now: int, *, remind_at: int) -> Asked:
+    """Return a request or a hit with its whole wait still ahead of it."""
+    if isinstance(asked, Hit):
+        lapses_at = landing_time(book, now)
+        return replace(asked, remind_at=remind_at, lapses_at=lapses_at, stopped_at=None)
+    if isinstance(asked, Request):
+        return replace(asked, remind_at=remind_at, lapses_at=None, stopped_at=None)
+    return asked
+
+
+def stop_and_resume(journal: Journal) -> None:
+    """Stop each wait that nobody can answer now, and give the lost time back to the others."""
+    world, now = journal.world, journal.real_now
+    for asked in world.all(Asked):
+        can_answer = _can_be_answered(world, asked)
+        if can_answer and asked.stopped_at is not None:
+            journal.put(replace(asked.postponed(max(0, now - asked.stopped_at)), stopped_at=None))
+        elif not can_answer and asked.stopped_at is None:
+            journal.put(replace(asked, stopped_at=now))
+
+
+def make_up_for_outages(journal: Journal) -> None:
+    """Give back the time for which the bot has been down since the campaign was last played."""
+    world, now = journal.world, journal.real_now
+    state = world.campaign.post_state
+    lost = journal.outages.seconds_between(max(world.last_at, state.outages_to), now)
+    if lost and (running := world.all(Asked, world.real_deadlines)):
+        for asked in running:
+            journal.put(asked.postponed(lost))
+        journal.put(replace(world.campaign, post_state=replace(state, outages_to=now)))
+
+
+def restart_overdue(scene: Scene) -> None:
+    """Restart the waits that ran out unwatched, as they do while a server has removed the bot."""
+    now = scene.real_now
+    overdue = [each for each, at in scene.real_deadlines.items() if at < now - LONG_OVERDUE]
+    for asked in scene.all(Asked, overdue):
+        scene.put_untracked(restarted(scene.book, asked, now, remind_at=now))
+
+
+def _can_be_answered(world: World, asked: Asked) -> bool:
+    campaign, records = world.campaign, world.records
+    if campaign.archived or campaign.awaits_channel:
+        return False
+    awaited: Sequence[str | None] = ()
+    if isinstance(asked, Request):
+        awaited = [asked.addressee] if asked.addressee else campaign.gms
+    elif isinstance(asked, Hit) and isinstance(target := records.get(asked.target), Actor):
+        awaited = [target.played_by]
+    players = [
+        player for each in awaited if isinstance(player := records.get(each or ""), Character)
+    ]
+    return not (players and all(map(is_absent, players)))

@@ -91,6 +91,8 @@ class World:
         """The real time at which something next falls due."""
         if self.campaign.archived:
             return None
+        if self.campaign.post_state.news:
+            return 0
         clock, times = self.campaign.clock, [self.next_post, *self.running_real_deadlines.values()]
         if (first := min(self.deadlines.values(), default=None)) is not None:
             # A paused clock can still be skipped past a deadline.

@@ -14,6 +14,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.engine.origin import Randomness
+from bot.engine.outages import Outages
 from bot.engine.runner import Runner
 from bot.frontend import faults, origins
 from bot.frontend.clock import CheckedClock
@@ -55,6 +56,7 @@ class BotConfig:
     posts_per_second: int = 30  # of the 50 requests that Discord allows
     guild_wait: float = 1.0
     backups: bool = True
+    skips_ticks: bool = False  # whether its clock leaps while it runs, which is then no outage
 
 
 class Tree(app_commands.CommandTree["Droidbay"]):
@@ -96,7 +98,7 @@ class Droidbay(commands.AutoShardedBot):
         delivery = Delivery(self, runner, config.clock, self._command_ids)
         self.outbox_worker = OutboxWorker(runner, delivery, config.posts_per_second)
         self.scheduler = Scheduler(
-            runner, self.outbox_worker, self._check_time, backups=config.backups
+            runner, self.outbox_worker, self._check_time, self._is_connected, backups=config.backups
         )
         throttle = Throttle(config.commands_per_minute)
         self.dispatcher = Dispatcher(
@@ -125,6 +127,7 @@ class Droidbay(commands.AutoShardedBot):
             await self._presence.close()
             await self.outbox_worker.close()
             await self.runner.save_links()
+            await self.runner.save_outages()
         await super().close()
 
     async def on_shard_disconnect(self, shard: int) -> None:
@@ -183,6 +186,9 @@ class Droidbay(commands.AutoShardedBot):
         if not update.data["thread_metadata"].get("locked"):
             await self._presence.try_parked_posts(update.guild_id)
 
+    def _is_connected(self) -> bool:
+        return not any(shard.is_closed() for shard in self.shards.values())
+
     async def _check_time(self) -> None:
         """Any answer from Discord sets the clock. Until one comes, the monotonic clock counts."""
         if self._clock.host_has_jumped:
@@ -197,5 +203,6 @@ async def open_bot(config: BotConfig) -> AsyncIterator[Droidbay]:
         runner = Runner(
             database, build_registry(), config.clock, config.randomness, config.board_delay
         )
+        runner.outages = await Outages.load(database, gapless=config.skips_ticks)
         async with Droidbay(runner, config) as client:
             yield client

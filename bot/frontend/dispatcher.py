@@ -80,6 +80,7 @@ class Dispatcher:
         task = asyncio.current_task()
         assert task
         self.busy.add(task)
+        self.runner.note_alive()
         deadline = ReplyDeadline(interaction, self._clock.age_of(interaction.created_at))
         try:
             outcome = await self._in_time(deadline, self._outcome(interaction, deadline, work))

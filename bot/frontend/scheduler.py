@@ -28,10 +28,11 @@ class Scheduler:
         runner: Runner,
         outbox_worker: OutboxWorker,
         check_time: Callable[[], Awaitable[None]],
+        is_connected: Callable[[], bool],
         *,
         backups: bool,
     ) -> None:
-        self._check_time = check_time
+        self._check_time, self._is_connected = check_time, is_connected
         self._runner = runner
         self._outbox_worker = outbox_worker
         self._backups = backups
@@ -86,8 +87,11 @@ class Scheduler:
             faults.report(error, f"running the {name}")
 
     async def _find_due(self) -> None:
+        if not self._is_connected():  # nobody could hear of a timer, or answer in time
+            return
         await self._check_time()
         now = self._runner.clock()
+        self._runner.note_alive()
         last, self._last_tick = self._last_tick, now
         async with self._runner.database.session() as connection:
             due = await records.due(connection, now)
@@ -100,6 +104,7 @@ class Scheduler:
         for campaign_id in due:
             self._timer_worker.add(campaign_id)
         await self._runner.save_links()
+        await self._runner.save_outages()
 
     async def _do_chores(self) -> None:
         await housekeeping.tidy_up(self._runner)

@@ -24,6 +24,7 @@ from bot.game import (
 from bot.game.common.consequences import apply_consequences, note_attention
 from bot.game.fights.upkeep import advance_fights, redraw_fights
 from bot.game.gm.status_post import status_post
+from bot.game.harm.resisting import drop_pointless_hits
 from bot.game.home.status import show_status
 from bot.game.home.ways_on import with_remedies, with_way_back
 from bot.game.requests.answering import request_card
@@ -50,6 +51,7 @@ def build_registry() -> Registry[Scene]:
 
 
 def _apply_consequences(scene: Scene) -> list[str]:
+    drop_pointless_hits(scene)
     return [*apply_consequences(scene), *advance_fights(scene)]
 
 

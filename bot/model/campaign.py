@@ -31,6 +31,7 @@ class PostState:
 
     scheduled_to: Time = 0  # the real time up to which the schedule has been served
     timers_ran_at: Time = 0  # real time; some timers make no entry that would say so
+    outages_to: Time = 0  # the real time up to which outages have been made up for
     told_to: Count = 0  # the last entry that there was at the last status post
     posted: str = ""  # a digest of who was awaited in it
     board: tuple[Snowflake, Snowflake] | None = None  # its channel and message

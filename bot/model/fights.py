@@ -1,6 +1,6 @@
 """A fight, and a hit that waits for its target's player. Combatants hold their own state."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -10,7 +10,7 @@ from bot.rules.combatant import Side
 from bot.rules.dice import Throw
 from bot.rules.ranges import Band
 from bot.rules.sheet import Harm
-from bot.rules.values import Count, Id, Name, Phrase, value
+from bot.rules.values import Count, Id, Name, Phrase, replace, value
 
 MAX_COMBATANTS = 200  # in one fight. Those in ambush are counted apart
 
@@ -23,14 +23,20 @@ class Fight(Asked):
     side: Side | None = None  # the one that acts. None once both have, until the round ends
     initiative: Phrase = ""  # how it fell
     range: Phrase = Band.SHORT.value  # or metres
-    remind_at: Time | None = None  # real time
     reminded: bool = False  # whether the players have been, so that the GM is next
+    won: bool = False  # whether its foes are all down, so that it ends by itself
     closes_at: Time | None = None  # real time, when those who have had their shots are done
     shows: str = ""  # a digest of its card
 
     @property
     def label(self) -> str:
         return f"The fight {self.name}"
+
+    def postponed(self, seconds: int) -> Self:
+        fight = Asked.postponed(self, seconds)
+        if self.closes_at is None or self.side is Side.FOES:  # the foes have had every shot
+            return fight
+        return replace(fight, closes_at=self.closes_at + seconds)
 
 
 @value
@@ -41,7 +47,6 @@ class Hit(Asked):
     damage: Count
     harm: Harm
     resistance: Throw
-    remind_at: Time | None = None  # real time
 
     @property
     def label(self) -> str:

@@ -65,6 +65,8 @@ class RecordKind:
         return TypeAdapter(self.cls)
 
 
+_WAITS = ("remind_at", "lapses_at", "stopped_at")
+
 KINDS = (
     RecordKind(
         Campaign,
@@ -103,10 +105,10 @@ KINDS = (
         limit=200,
         share=Share(20, "asker", "{} requests waiting. Withdraw one from /me"),
         on_board=False,
-        untracked=("remind_at", "lapses_at"),
+        untracked=_WAITS,
     ),
     RecordKind(
-        GroupRoll, "group_rolls", limit=200, on_board=False, untracked=("lapses_at", "redraw_at")
+        GroupRoll, "group_rolls", limit=200, on_board=False, untracked=(*_WAITS, "redraw_at")
     ),
     RecordKind(Npc, "npcs", limit=1000, on_board=False),
     RecordKind(
@@ -114,9 +116,9 @@ KINDS = (
         "fights",
         limit=20,
         on_board=False,
-        untracked=("remind_at", "reminded", "closes_at", "shows"),
+        untracked=(*_WAITS, "reminded", "won", "closes_at", "shows"),
     ),
-    RecordKind(Hit, "hits", limit=1000, on_board=False, untracked=("lapses_at", "remind_at")),
+    RecordKind(Hit, "hits", limit=1000, on_board=False, untracked=_WAITS),
     RecordKind(Design, "designs", limit=100),
 )
 BY_TABLE = {kind.table: kind for kind in KINDS}

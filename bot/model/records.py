@@ -2,13 +2,14 @@
 
 from dataclasses import field
 from enum import StrEnum
+from typing import Self
 
 from bot.model.calls import Call
 from bot.rules.clock import Time
 from bot.rules.droid import Journey
 from bot.rules.model import Model
 from bot.rules.record import Record
-from bot.rules.values import Count, Id, Name, Phrase, Snowflake, value
+from bot.rules.values import Count, Id, Name, Phrase, Snowflake, replace, value
 
 NOWHERE = 0  # the channel of a request from a private place that has been left behind
 
@@ -65,11 +66,24 @@ class Asked(Record):
 
     channel_id: Snowflake  # or NOWHERE
     room: Room | None = None
-    lapses_at: Time | None = None  # real time
+    # These are in real time.
+    remind_at: Time | None = None
+    lapses_at: Time | None = None
+    stopped_at: Time | None = None  # since when nobody has been able to answer
 
     @property
     def restricted(self) -> bool:
         return self.room is not None and self.room.restricted
+
+    def in_real_time(self, deadline: int) -> int | None:
+        return deadline if self.stopped_at is None else None
+
+    def postponed(self, seconds: int) -> Self:
+        return replace(
+            self,
+            remind_at=self.remind_at and self.remind_at + seconds,
+            lapses_at=self.lapses_at and self.lapses_at + seconds,
+        )
 
 
 @value
@@ -90,7 +104,6 @@ class Request(Asked):
     group: str = ""  # the group roll that it is part of
     secret: bool = False
     at: Time  # real time
-    remind_at: Time | None = None  # real time
 
     @property
     def title(self) -> str:

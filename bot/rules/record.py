@@ -29,3 +29,7 @@ class Record:
     def on_campaign_clock(self, deadline: int) -> int | None:
         """When one of its deadlines comes. None while its own clock is stopped."""
         return deadline
+
+    def in_real_time(self, deadline: int) -> int | None:
+        """When one of its deadlines that wait on people comes. None while they can't answer."""
+        return deadline

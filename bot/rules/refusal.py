@@ -5,6 +5,10 @@ class Refusal(Exception):
     """A request that can't be carried out. It saves nothing, and names the cause and next step."""
 
 
+class NotNow(Refusal):
+    """A refusal whose cause can pass, such as a lack of credits. A request that meets it waits."""
+
+
 def check_range(what: str, number: int, low: int, high: int) -> int:
     if not low <= number <= high:
         raise Refusal(f"{what} must be from {low:,} to {high:,}, not {number:,}.")

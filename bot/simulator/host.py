@@ -43,6 +43,7 @@ class BotHost:
             posts_per_second=100_000,
             guild_wait=0.002,
             backups=False,
+            skips_ticks=True,
         )
 
     async def start(self) -> None:

@@ -17,7 +17,12 @@ def test_two_declarations_cannot_share_a_stored_name():
 
 def test_entries_are_found_by_their_traits_and_a_forgotten_type_has_none():
     registry = toy_game.registry()
-    assert registry.entry_names(lambda it: it.cannot_undo) == ["join", "clock_jump", "hidden_part"]
+    assert registry.entry_names(lambda it: it.cannot_undo) == [
+        "timer_failed",
+        "join",
+        "clock_jump",
+        "hidden_part",
+    ]
     assert not registry.entry_type("from long ago").cannot_undo
 
 

@@ -71,7 +71,7 @@ def look(scene):
     return private(str(scene.me.credits))
 
 
-@timer(Vessel, "journey.arrives")
+@timer(Vessel, "journey.arrives", "a landing")
 def land(scene, vessel):
     """A vessel's name says how it behaves."""
     if vessel.name == "Stuck":

@@ -19,7 +19,7 @@ from bot.rules.sheet import Attribute
 from bot.rules.values import replace
 
 
-@timer(Droid, "recharge_at", label="next recharge")
+@timer(Droid, "recharge_at", "a recharge", label="next recharge")
 def recharge(scene: Scene, droid: Droid) -> Event:
     droid = scene.put(power.recharge(scene.book, droid, scene.time_of(droid)))
     charge = f"ion charge {droid.ic}/{droid.max_ic}"
@@ -28,7 +28,7 @@ def recharge(scene: Scene, droid: Droid) -> Event:
     return Event(f"{droid.name} recharges to {charge}.", news=False)
 
 
-@timer(Droid, "journey.arrives", label="arrival")
+@timer(Droid, "journey.arrives", "an arrival", label="arrival")
 def arrive(scene: Scene, droid: Droid) -> Event:
     assert droid.journey
     destination = droid.journey.destination
@@ -36,7 +36,7 @@ def arrive(scene: Scene, droid: Droid) -> Event:
     return arrival(droid.journey, f"📍 {droid.name} has arrived at {destination}.", droid.player)
 
 
-@timer(Droid, "bench.done")
+@timer(Droid, "bench.done", "the end of a job")
 def leave_bench(scene: Scene, droid: Droid) -> Event:
     done = min(work.done for work in droid.bench)
     items = [work.item for work in droid.bench if work.done == done]
@@ -55,7 +55,7 @@ def leave_bench(scene: Scene, droid: Droid) -> Event:
     return Event(" ".join(lines) + " It is still off." * still_off)
 
 
-@timer(Droid, "checks.window.closes", label="next check")
+@timer(Droid, "checks.window.closes", "a breakdown check", label="next check")
 def close_window(scene: Scene, droid: Droid) -> Event | None:
     book, now = scene.book, scene.time_of(droid)
     safe = breakdown.is_safe(book, droid)
@@ -83,7 +83,7 @@ def close_window(scene: Scene, droid: Droid) -> Event | None:
     return Event(text, news=broke, ping=(droid.player,))
 
 
-@timer(Droid, "grit_at", label="next grit")
+@timer(Droid, "grit_at", "the gathering of grit", label="next grit")
 def gather_grit(scene: Scene, droid: Droid) -> Event:
     sheet = droid.sheet
     if clogs := sheet.attribute(Attribute.DEXTERITY) > 0 and not droid.destroyed:
@@ -94,7 +94,7 @@ def gather_grit(scene: Scene, droid: Droid) -> Event:
     return Event(f"Grit leaves {droid.name} at Dexterity {code}. An oil bath clears it.", clogs)
 
 
-@timer(Droid, "lease_due", label="next lease payment")
+@timer(Droid, "lease_due", "a lease payment", label="next lease payment")
 def renew_lease(scene: Scene, droid: Droid) -> Event:
     scene.put(replace(droid, lease_due=scene.time_of(droid) + YEAR))
     owner, fee = scene.get(Character, droid.owner), credits(droid.lease)

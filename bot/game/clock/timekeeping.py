@@ -1,13 +1,16 @@
 """/time: the campaign's clock, and holding one droid's."""
 
 from bot.engine.actions import Access, action
-from bot.engine.catch_up import any_due, run_timers
+from bot.engine.catch_up import BATCH, any_due, run_timers
 from bot.engine.news import NEWS_LINES
 from bot.engine.scene import Scene
+from bot.game.common.combat import released_by_fight
 from bot.game.common.rights import find_droid_in_play
+from bot.game.views.names import names_of
 from bot.model.cards import Card, Input, confirm, form_card, link, private, public
 from bot.model.text import with_commands
 from bot.rules.clock import read_duration, show_duration
+from bot.rules.droid import Droid
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 
@@ -48,12 +51,17 @@ async def preview_skip(scene: Scene, by: str = "") -> Card:
     news: list[str] = []
     for _ in range(PREVIEWED_BATCHES):
         if any_due(trial) and len(news) <= NEWS_LINES:
-            news += (event.text for event in await run_timers(trial))
+            events = await run_timers(trial, BATCH)
+            news += (event.text for event in events if event and event.news)
     more = "…and perhaps more." if any_due(trial) or len(news) > NEWS_LINES else ""
+    held = [it for it in scene.all(Droid) if it.clock.paused and it.player and not it.retired]
     return private(
         f"Skip {show_duration(seconds)}?",
         *(news[:NEWS_LINES] or ["Nothing happens but recharging and checks that pass."]),
         more,
+        f"These are in a fight or on hold, so no time passes for them: {names_of(held)}."
+        if held
+        else "",
         buttons=[confirm("Skip", skip(seconds))],
     )
 
@@ -67,7 +75,7 @@ def skip(scene: Scene, seconds: int) -> Card:
 
 @action("hold_droid", Access.GM)
 def hold_droid(scene: Scene, droid: str) -> Card:
-    found = find_droid_in_play(scene, droid)
+    found = released_by_fight(scene, find_droid_in_play(scene, droid))
     if found.clock.paused:
         raise Refusal(f"{found.name} is already on hold. /time release ends that.")
     scene.put(replace(found, clock=found.clock.pause(scene.now)))
@@ -81,5 +89,5 @@ def release_droid(scene: Scene, droid: str) -> Card:
     found = find_droid_in_play(scene, droid)
     if not found.clock.paused:
         raise Refusal(f"{found.name} isn't on hold. /time hold stops its timers.")
-    scene.put(replace(found, clock=found.clock.resume(scene.now)))
+    scene.put(replace(released_by_fight(scene, found), clock=found.clock.resume(scene.now)))
     return public(f"▶ {found.name}'s timers are running")

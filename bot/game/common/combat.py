@@ -122,10 +122,15 @@ def count_actions(scene: Scene, actor: A, more: int, declared: int = 0) -> A:
 
 
 def out_of_fight(scene: Scene, actor: A) -> A:
-    """Its clock runs again, if it was the fight that stopped it."""
+    return replace(released_by_fight(scene, actor), combat=None)
+
+
+def released_by_fight(scene: Scene, actor: A) -> A:
+    """Return the actor with its clock running again, if it was the fight that stopped it."""
     if isinstance(actor, Droid) and actor.combat and actor.combat.held:
-        return replace(actor, combat=None, clock=actor.clock.resume(scene.now))
-    return replace(actor, combat=None)
+        combat = replace(actor.combat, held=False)
+        return replace(actor, combat=combat, clock=actor.clock.resume(scene.now))
+    return actor
 
 
 def present_player(scene: Scene, actor: Actor) -> Character | None:

@@ -9,7 +9,7 @@ from bot.model.character import Character
 from bot.model.text import credits, small
 from bot.rules.actor import Actor
 from bot.rules.droid import Droid
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import NotNow, Refusal
 from bot.rules.values import replace
 from bot.rules.wording import listed
 
@@ -18,7 +18,7 @@ A = TypeVar("A", bound=Actor)
 
 def check_funds(payer: Character, price: int) -> None:
     if price > payer.credits:
-        raise Refusal(
+        raise NotNow(
             f"That costs {credits(price)}, and you have {payer.credits:,}: "
             f"{price - payer.credits:,} short. Another player can /pay you, "
             "or the GM can award more."
@@ -58,7 +58,7 @@ def check_quote(price: int, quoted: int) -> None:
 
 def check_cp(spender: Actor, cost: int) -> None:
     if cost > spender.cp:
-        raise Refusal(f"That takes {cost} CP, and {spender} has {spender.cp}. The GM awards them.")
+        raise NotNow(f"That takes {cost} CP, and {spender} has {spender.cp}. The GM awards them.")
 
 
 def spend_cp(scene: Scene, spender: Actor, cost: int) -> None:
@@ -68,7 +68,7 @@ def spend_cp(scene: Scene, spender: Actor, cost: int) -> None:
 
 def spend_force_point(scene: Scene, spender: A) -> A:
     if not spender.force_points:
-        raise Refusal(f"{spender} has no Force Point. The GM gives them, with /gm award.")
+        raise NotNow(f"{spender} has no Force Point. The GM gives them, with /gm award.")
     return scene.put(replace(spender, force_points=spender.force_points - 1))
 
 

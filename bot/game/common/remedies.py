@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from bot.rules.names import Unknown
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import NotNow
 
 
 class Remedy(Enum):
@@ -24,13 +24,13 @@ class Remedy(Enum):
     OPEN_DRAFT = auto()
 
 
-class Fixable(Refusal):
+class Fixable(NotNow):
     def __init__(self, reason: str, remedy: Remedy, droid: str = "") -> None:
         super().__init__(reason)
         self.remedy, self.droid = remedy, droid
 
 
-class OutOfReach(Refusal):
+class OutOfReach(NotNow):
     """A droid can't be used now, and no tap of its player's would mend that."""
 
 

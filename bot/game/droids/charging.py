@@ -88,7 +88,7 @@ def charge_vehicle(
     )
 
 
-@timer(Droid, "charging.done", label="end of charging")
+@timer(Droid, "charging.done", "the end of charging", label="end of charging")
 def finish_charging(scene: Scene, droid: Droid) -> Event:
     assert droid.charging
     vehicle = droid.charging.vehicle

@@ -20,7 +20,7 @@ from bot.model.text import credits, joined, with_commands
 from bot.rules.bench import waiting
 from bot.rules.droid import Bolt, Droid, JobKind
 from bot.rules.power import switch_off
-from bot.rules.refusal import Refusal, check_range
+from bot.rules.refusal import NotNow, Refusal, check_range
 from bot.rules.values import MAX_CREDITS, replace
 from bot.rules.wording import counted
 
@@ -85,7 +85,7 @@ def give_droid(scene: Scene, to: str, droid: str, price: int) -> Card:
     # A sale at a silly price is a gift from the buyer.
     require_gift_approval(scene, f"{verb} {terms}", [scene.me, *([taker] if price else [])])
     if taker.credits < price:
-        raise Refusal(f"{taker} doesn't have {credits(price)}. Agree on a lower price.")
+        raise NotNow(f"{taker} doesn't have {credits(price)}. Agree on a lower price.")
     transfer(scene, taker.id, (_owner_of(found) if scene.is_gm else None) or scene.me.id, price)
     scene.involve(taker)
     scene.put(

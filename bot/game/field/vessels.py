@@ -204,7 +204,7 @@ def _turn_back(scene: Scene, vessel: Vessel) -> str:
     return f"{vessel.name} is back where it started. /field vessel sets a new course."
 
 
-@timer(Vessel, "journey.arrives", cancel=_turn_back)
+@timer(Vessel, "journey.arrives", "an arrival", cancel=_turn_back)
 def arrive_in_port(scene: Scene, vessel: Vessel) -> Event:
     assert vessel.journey
     destination, droid = vessel.journey.destination, scene.get(Droid, vessel.autopilot)

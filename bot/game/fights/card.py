@@ -111,7 +111,7 @@ def turn_buttons(scene: Scene, fight: Fight) -> list[Button]:
     ending = [link("End the fight", end_fight(fight.id))] * beaten
     if fight.side is None:
         hits = hits_in(scene, fight)
-        return [*hit_buttons(scene, hits), link("Act", show_acts(fight.id)), *ending]
+        return [*hit_buttons(hits), link("Act", show_acts(fight.id)), *ending]
     has_targets = bool(standing(scene, fight, fight.side.other))
     return [
         *[Button(label="Attack", call=show_attack(fight.id), tone=Tone.WAITING)] * has_targets,

@@ -31,7 +31,11 @@ MOST_LISTED = 30
 
 @action("end_fight", Access.GM)
 def end_fight(scene: Scene, fight: str = "") -> Card:
-    found = join_fight(scene, fight)
+    return told_there(scene, finish_fight(scene, join_fight(scene, fight)))
+
+
+def finish_fight(scene: Scene, found: Fight) -> Card:
+    """End the fight, and return the card that sums it up."""
     shown, hits = in_view(scene, found), _lasting_hits(scene, found)
     after = {it.id: leave(scene, it) for it in combatants(scene, found)}
     scene.remove(found)
@@ -52,7 +56,7 @@ def end_fight(scene: Scene, fight: str = "") -> Card:
         ],
     )
     card = offer_of_points(scene, card, hits)
-    return told_there(scene, also_pinging(card, *(present_player(scene, it) for it, _ in harmed)))
+    return also_pinging(card, *(present_player(scene, it) for it, _ in harmed))
 
 
 def _lasting_hits(scene: Scene, fight: Fight) -> list[Hit]:

@@ -36,7 +36,7 @@ def _give_up(scene: Scene, actor: Actor) -> str:
     return ""
 
 
-@timer(Actor, "combat.plan.due", real_time=True, cancel=_give_up)
+@timer(Actor, "combat.plan.due", "a planned turn", real_time=True, cancel=_give_up)
 def follow_plan(scene: Scene, actor: Actor) -> Event:
     fight, plan = fight_of(scene, actor), actor.combat and actor.combat.plan
     assert fight

@@ -35,6 +35,11 @@ def standing(scene: Scene, fight: Fight, side: Side | None = None) -> list[Actor
     return [it for it in in_view(scene, fight, side) if not it.is_out]
 
 
+def is_won(scene: Scene, fight: Fight) -> bool:
+    """Return whether there are foes in view, and all of them are down."""
+    return bool(in_view(scene, fight, Side.FOES)) and not standing(scene, fight, Side.FOES)
+
+
 def after_turn(fight: Fight) -> Fight:
     return replace(fight, side=fight.first.other if fight.side is fight.first else None)
 

@@ -3,12 +3,14 @@
 from bot.engine.notices import also_pinging, gm_on_duty
 from bot.engine.scene import Scene
 from bot.engine.timers import Event, timer
-from bot.engine.waits import reminder_time
-from bot.game.common.combat import is_idle
+from bot.engine.waits import lapse_time, reminder_time
+from bot.game.common.combat import in_view, is_idle, released_by_fight
 from bot.game.fights.card import show_fight, waited_for, waiting_line
-from bot.game.fights.rounds import awaited, spent
+from bot.game.fights.ending import end_fight, finish_fight
+from bot.game.fights.rounds import awaited, hits_in, is_won, spent
 from bot.game.fights.turns import end_turns, next_turn
 from bot.game.fights.upkeep import call_up, redraw_fights
+from bot.game.views.names import names_of
 from bot.model.cards import Tone, link, public
 from bot.model.fights import Fight
 from bot.model.text import small
@@ -16,7 +18,7 @@ from bot.rules.droid import Droid
 from bot.rules.values import replace
 
 
-@timer(Fight, "closes_at", real_time=True)
+@timer(Fight, "closes_at", "the end of a turn", real_time=True)
 def end_spent_turns(scene: Scene, fight: Fight) -> Event | None:
     """For whoever shot and didn't press Done. A player's droids go with their character."""
     scene.put_untracked(replace(fight, closes_at=None))
@@ -31,18 +33,46 @@ def end_spent_turns(scene: Scene, fight: Fight) -> Event | None:
     return Event(f"{end_turns(scene, ending)}.", news=False) if ending else None
 
 
-@timer(Fight, "remind_at", real_time=True)
+@timer(Fight, "remind_at", "a reminder", real_time=True)
 def remind_side(scene: Scene, fight: Fight) -> None:
     """The players once, and then the GM once. A hit that waits reminds its own player."""
     late = list(filter(None, waited_for(scene, fight)))
     first = fight.side is not None and not fight.reminded
     again = reminder_time(scene) if first and late else None
-    scene.put_untracked(replace(fight, remind_at=again, reminded=True))
-    if late and not first:
+    lapses_at = None if again else lapse_time(scene)
+    scene.put_untracked(replace(fight, remind_at=again, lapses_at=lapses_at, reminded=True))
+    if (late and not first) or (fight.side is None and hits_in(scene, fight)):
         _ask_gm(scene, fight)
     elif fight.side:  # with no player late, the turn has fallen to the GM
         call_up(scene, fight, "Reminder: ")
     redraw_fights(scene)
+
+
+@timer(Fight, "lapses_at", "the end of a fight", real_time=True)
+def stop_waiting(scene: Scene, fight: Fight) -> Event | None:
+    """End a fight that is won. One that is forgotten stays, but lets its droids' timers run."""
+    if is_won(scene, fight):
+        card = finish_fight(scene, fight)
+        card = replace(card, lines=(*card.lines, small("It ended by itself, as no foe was left")))
+        scene.post(card, fight.channel_id)
+        return Event(card.text)
+    scene.put_untracked(replace(fight, lapses_at=None))
+    held = [actor for actor in in_view(scene, fight) if actor.combat and actor.combat.held]
+    if not held:
+        return None
+    for droid in held:
+        scene.put(released_by_fight(scene, droid))
+    card = public(
+        f"{fight.name} has stood still for a long time",
+        f"The fight still waits, but {names_of(held)} can recharge and break down again.",
+        buttons=[
+            link("The fight", show_fight(fight.id)),
+            link("End the fight", end_fight(fight.id)),
+        ],
+    )
+    scene.ledger.split_off_concealed(card.title)
+    scene.post(also_pinging(card, gm_on_duty(scene)), fight.channel_id)
+    return Event(card.text)
 
 
 def _ask_gm(scene: Scene, fight: Fight) -> None:

@@ -79,7 +79,9 @@ def next_turn(
             f"Without {names_of(passed)}" if passed else "",
         )
         return told_there(scene, card) if passed else replace(card, in_place=True)
-    lines = [apply_unanswered(scene, hit).title for hit in hits_in(scene, found)]
+    lines = []
+    while hits := hits_in(scene, found):  # one that kills takes the target's others with it
+        lines.append(apply_unanswered(scene, hits[0]).title)
     lines += next_round(scene, found)[1]
     scene.ledger.split_off_concealed(f"Round {found.round} ends")
     return told_there(scene, public(f"Round {found.round} ends", *lines))

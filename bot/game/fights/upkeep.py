@@ -14,7 +14,7 @@ from bot.game.fights.card import (
     waited_for,
     waiting_line,
 )
-from bot.game.fights.rounds import awaited, hits_in, move_on, spent
+from bot.game.fights.rounds import awaited, hits_in, is_won, move_on, spent
 from bot.game.views.names import names_of
 from bot.model.cards import Card, Tone, link, public
 from bot.model.fights import Fight, Hit
@@ -66,10 +66,19 @@ def pings_for(scene: Scene, fight: Fight) -> tuple[int, ...]:
 
 
 def _with_reminders(scene: Scene, before: Fight | None, fight: Fight) -> Fight:
-    """They start again for a new turn, or one that an undo has brought back."""
-    if before and (before.round, before.side) == (fight.round, fight.side):
+    """Start the wait again for a new turn, or set the end of a fight that has been won."""
+    won = is_won(scene, fight)
+    if before and (before.round, before.side, fight.won) == (fight.round, fight.side, won):
         return fight
-    fight = replace(fight, remind_at=reminder_time(scene), reminded=False, closes_at=None)
+    same_turn = before and (before.round, before.side) == (fight.round, fight.side)
+    fight = replace(
+        fight,
+        remind_at=None if won else reminder_time(scene),
+        lapses_at=reminder_time(scene) if won else None,
+        closes_at=fight.closes_at if same_turn else None,
+        reminded=False,
+        won=won,
+    )
     scene.put_untracked(fight)
     return fight
 

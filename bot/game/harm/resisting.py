@@ -50,7 +50,7 @@ def resist_hit(scene: Scene, hits: tuple[str, ...], spent: int = 0) -> Card:
         totals_line(hit.damage, hit.resistance.total, hit.harm),
         dice,
         tone=Tone.WAITING,
-        buttons=hit_buttons(scene, [hit]),
+        buttons=hit_buttons([hit]),
     )
     return told_there(scene, card)
 
@@ -64,16 +64,11 @@ def take_hit(scene: Scene, hits: tuple[str, ...]) -> Card:
 
 @action("show_hit", Access.VIEW, is_screen=True)
 def show_hit(scene: Scene) -> Card:
-    hits = hits_for(scene, scene.me) or (scene.all(Hit) if scene.is_gm else [])
+    hits = hits_to_answer(scene) or (scene.all(Hit) if scene.is_gm else [])
     return _screen(scene, hits[0]) if hits else private("No hit is waiting")
 
 
-def _wait_again(scene: Scene, hit: Hit) -> str:
-    scene.put(replace(hit, lapses_at=scene.real_now + scene.book.seconds("figures", "hit hours")))
-    return ""
-
-
-@timer(Hit, "remind_at", real_time=True)
+@timer(Hit, "remind_at", "a reminder", real_time=True)
 def remind_of_hit(scene: Scene, hit: Hit) -> None:
     """Once for all that wait for the same player in the same place."""
     target = scene.get(Actor, hit.target)
@@ -88,8 +83,11 @@ def remind_of_hit(scene: Scene, hit: Hit) -> None:
         scene.post(offer_of_points(scene, card, hits), hit.channel_id)
 
 
-@timer(Hit, "lapses_at", real_time=True, cancel=_wait_again)
-def land_hit(scene: Scene, hit: Hit) -> Event:
+@timer(Hit, "lapses_at", "the landing of a hit", real_time=True)
+def land_hit(scene: Scene, hit: Hit) -> Event | None:
+    if scene.get(Actor, hit.target) is None:  # format 4 kept the hit when its target was undone
+        scene.remove(hit)
+        return None
     card = apply_unanswered(scene, hit)
     if not scene.ledger.concealed:
         target = scene.get(Actor, hit.target)
@@ -98,6 +96,15 @@ def land_hit(scene: Scene, hit: Hit) -> Event:
         )
         scene.post(replace(card, pings=pings(*told)), hit.channel_id)
     return Event(card.text)
+
+
+def drop_pointless_hits(scene: Scene) -> None:
+    """Remove the hits on whoever the open entry has finished off, or taken out of play."""
+    for record_id, before in list(scene.ledger.touched.items()):
+        now = scene.get(Actor, record_id)
+        if isinstance(before, Actor) and (now is None or now.concealed or is_finished(now)):
+            for hit in waiting_hits(scene, before):
+                scene.remove(hit)
 
 
 def apply_unanswered(scene: Scene, hit: Hit) -> Card:
@@ -109,31 +116,44 @@ def hits_for(scene: Scene, player: Character) -> list[Hit]:
     return [hit for hit, it in targets if it and it.played_by == player.id and not it.concealed]
 
 
-def hit_buttons(scene: Scene, hits: Sequence[Hit]) -> list[Button]:
-    """One pair for all. Each player's press goes to the first of theirs."""
-    firsts: dict[str | None, Hit] = {}
-    for hit in hits:
-        if target := scene.get(Actor, hit.target):
-            firsts.setdefault(target.played_by, hit)
-    ids = tuple(hit.id for hit in firsts.values())
+def hits_to_answer(scene: Scene) -> list[Hit]:
+    """Return the member's own hits and, for a GM, those on the players who are absent."""
+    hits = hits_for(scene, scene.me)
+    for hit in scene.all(Hit) if scene.is_gm else ():
+        target = scene.get(Actor, hit.target)
+        if target and not present_player(scene, target) and hit not in hits:
+            hits.append(hit)
+    return hits
+
+
+def hit_buttons(hits: Sequence[Hit]) -> list[Button]:
+    """Make one pair of buttons for all. Each member's press goes to the first that is theirs."""
+    ids = tuple(hit.id for hit in hits)
     spent = len(hits[0].resistance.cp_dice) if len(ids) == 1 else 0
     spend = Button(label="+1 CP", call=resist_hit(ids, spent), tone=Tone.GOOD)
     return [spend, link("Take it", take_hit(ids))] if ids else []
 
 
 def offer_of_points(scene: Scene, card: Card, hits: Sequence[Hit]) -> Card:
-    """The card, with a ping and the buttons for whoever may spend."""
+    """Add the buttons to the card, and a ping for whoever may spend."""
+    hits = [hit for hit in hits if scene.get(Hit, hit.id)]
     if not hits:
         return card
-    targets = list(filter(None, (scene.get(Actor, hit.target) for hit in hits)))
-    names = candidates(dict.fromkeys(map(str, targets)), "and")
-    lands = moment(hits[0].lapses_at or scene.real_now)
-    told = f"{names} can spend CP to resist. Unanswered, it lands {lands}."
+    targets = scene.all(Actor, {hit.target for hit in hits})
+    present = [target for target in targets if present_player(scene, target)]
+    absent = [target for target in targets if target not in present]
+    lines = list(card.lines)
+    if present:
+        names, lands = candidates(map(str, present), "and"), hits[0].lapses_at or scene.real_now
+        lines.append(f"{names} can spend CP to resist. Unanswered, it lands {moment(lands)}.")
+    if absent:
+        names = candidates(map(str, absent), "and")
+        lines.append(f"The GM can spend CP for {names}, whose player is away. The hit waits.")
     return replace(
         card,
-        lines=(*card.lines, told),
-        buttons=(*hit_buttons(scene, hits), *card.buttons),
-        pings=pings(*(present_player(scene, it) for it in targets)),
+        lines=lines,
+        buttons=(*hit_buttons(hits), *card.buttons),
+        pings=pings(*(present_player(scene, target) or gm_on_duty(scene) for target in targets)),
         tone=Tone.WAITING,
     )
 
@@ -146,24 +166,27 @@ def _find_own(scene: Scene, hits: Sequence[str]) -> tuple[Hit, Actor]:
     ]
     if not waiting:
         raise Refusal("That hit has already landed. /log shows how.")
-    own = [pair for pair in waiting if pair[1].played_by == scene.me.id]
+    mine = hits_to_answer(scene)
+    own = [(hit, target) for hit, target in waiting if hit in mine]
     if own or (scene.is_gm and len(hits) == 1):
         return (own or waiting)[0]
-    names = candidates((str(target) for _, target in waiting), "and")
+    names = candidates(dict.fromkeys(str(target) for _, target in waiting), "and")
     if scene.is_gm:
         raise Fixable(f"Those are for {names}. Open them one at a time.", Remedy.RESIST)
-    raise Refusal(f"That is for whoever plays {names} to answer.")
+    told = f"That is for whoever plays {names} to answer."
+    raise Fixable(f"{told} Resist opens your own hit.", Remedy.RESIST) if mine else Refusal(told)
 
 
 def _screen(scene: Scene, hit: Hit) -> Card:
     target = scene.get(Actor, hit.target)
     assert target
+    lands = hit.lapses_at and hit.in_real_time(hit.lapses_at)
     return private(
         threat(scene, hit),
         totals_line(hit.damage, hit.resistance.total, hit.harm),
         f"Each CP adds a die to the resistance, and {target} has {target.cp}.",
-        f"It lands by itself {moment(hit.lapses_at)}." if hit.lapses_at else "",
-        buttons=hit_buttons(scene, [hit]) if has_access(scene, Access.PLAY) else (),
+        f"It lands by itself {moment(lands)}." if lands else "",
+        buttons=hit_buttons([hit]) if has_access(scene, Access.PLAY) else (),
         tone=Tone.WAITING,
     )
 
@@ -188,7 +211,7 @@ def _applied(scene: Scene, hit: Hit, lead: str) -> Card:
     if not more:
         return card
     waits = f"Another hit waits. {threat(scene, more[0])}"
-    return replace(card, lines=(*card.lines, waits), buttons=hit_buttons(scene, more[:1]))
+    return replace(card, lines=(*card.lines, waits), buttons=hit_buttons(more[:1]))
 
 
 def threat(scene: Scene, hit: Hit) -> str:

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from bot.engine.scene import Scene
-from bot.engine.waits import reminder_time
+from bot.engine.waits import is_absent, landing_time, reminder_time
 from bot.game.common.combat import in_the_fray, present_player, turn_of
 from bot.game.harm.effects import UNHARMED, after_hit, is_immune, state_lines
 from bot.game.views.rolls import dice_line
+from bot.model.character import Character
 from bot.model.fights import Hit
 from bot.model.text import bold, small
 from bot.rules.actor import Actor
@@ -78,7 +79,7 @@ def strike(scene: Scene, target: Actor, blow: Blow, *, at_once: bool = False) ->
             channel_id=scene.ledger.channel_id,
             room=scene.ledger.room,
             remind_at=reminder_time(scene),
-            lapses_at=scene.real_now + scene.book.seconds("figures", "hit hours"),
+            lapses_at=landing_time(scene.book, scene.real_now),
         )
         after, waiting = target, scene.put(hit)
     return Strike(
@@ -94,9 +95,11 @@ def strike(scene: Scene, target: Actor, blow: Blow, *, at_once: bool = False) ->
 
 
 def could_spend(scene: Scene, target: Actor) -> bool:
-    """Whether its player is there to spend Character Points, and may."""
+    """Return whether its player may spend Character Points, or the GM may for an absent one."""
     allowed = cp_limit(scene.book, special=True) and not turn_of(scene, target).force
-    return bool(target.cp and allowed and not target.concealed and present_player(scene, target))
+    player = scene.get(Character, target.played_by)
+    answered = player and (present_player(scene, target) or is_absent(player))
+    return bool(target.cp and allowed and not target.concealed and answered)
 
 
 def totals_line(dealt: int, resisted: int, harm: Harm) -> str:

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 from pydantic import ValidationError
 
-from bot.engine.catch_up import hold_before, put_off
+from bot.engine.catch_up import hold_before
 from bot.engine.scene import Scene
 from bot.engine.slices import in_slices
+from bot.engine.waits import reminder_time, restarted
 from bot.game.clock.climate import set_grit
 from bot.game.common.consequences import apply_consequences
+from bot.game.harm.resisting import drop_pointless_hits
 from bot.game.history.dependencies import UNATTENDED, Dependents, Step, load_steps
 from bot.game.history.invariants import Violation, find_violations
 from bot.game.history.patches import SUMS, Json
@@ -133,12 +135,14 @@ async def _apply_side_effects(scene: Scene, trial: Scene, found: Dependents) -> 
         supervisor = droid.supervisor if droid.on and not droid.concealed else None
         seated = droid.in_cockpit and droid.aboard is not None
         trial.put(replace(droid, supervisor=supervisor, in_cockpit=seated))
+    drop_pointless_hits(trial)
     lines = apply_consequences(trial)
+    for asked in trial.all(Asked, trial.ledger.involved):  # whoever it waits for starts afresh
+        if scene.get(Asked, asked.id) is None:
+            trial.put(restarted(trial.book, asked, trial.real_now, remind_at=reminder_time(trial)))
     if found.target.is_timer:  # or it would just fire again
         touched = filter(None, (trial.get(Record, each) for each in list(trial.ledger.involved)))
         lines += [hold_before(trial, record) for record in touched]
-    for asked in trial.all(Asked, trial.ledger.involved):  # or it would lapse as it comes back
-        put_off(trial, asked)
     async for droid in in_slices(trial.all(Droid)):  # passed checks have no entries to undo
         if (checks := take_back_checks(droid.checks, trial.time_of(droid))) is not droid.checks:
             trial.put(replace(droid, checks=checks))

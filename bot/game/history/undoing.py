@@ -28,7 +28,7 @@ from bot.model.records import Request
 from bot.model.text import digest, joined
 from bot.rules.droid import Droid, Secrets
 from bot.rules.record import Record
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import NotNow, Refusal
 from bot.rules.values import replace
 from bot.rules.wording import counted, first_few, quoted
 from db import ledger, outbox, stored_buttons
@@ -85,7 +85,7 @@ async def undo(scene: Scene, entry: str, previewed: str) -> Card:
     if await needs_gm(scene, plan):
         require(scene, _consent(scene, plan))
         if _has_unlisted(scene, plan) and REVIEWED not in scene.terms.granted:
-            raise Refusal("More would go than the request lists. Answer it from /gm queue.")
+            raise NotNow("More would go than the request lists. Answer it from /gm queue.")
     elif previewed != _fingerprint(plan) and not scene.terms.granted:
         return await _preview(scene, plan)
     return await _carry_out(scene, plan)

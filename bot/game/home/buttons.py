@@ -10,7 +10,7 @@ from bot.game.field.travelling import halt
 from bot.game.fights.card import show_fight, waited_for
 from bot.game.fights.finding import my_fights
 from bot.game.harm.healing import heal
-from bot.game.harm.resisting import hits_for, show_hit, threat
+from bot.game.harm.resisting import hits_to_answer, show_hit, threat
 from bot.game.home.orders import show_orders
 from bot.game.requests.waiting import owed_by_me, show_owed
 from bot.game.shop.upgrading import show_upgrades
@@ -30,7 +30,7 @@ def answer_button(scene: Scene) -> list[Button]:
 def fight_button(scene: Scene) -> list[Button]:
     """The most pressing of a hit, a fight and a wound."""
     me, can_play = scene.me, has_access(scene, Access.PLAY)
-    if hits_for(scene, me) and can_play:
+    if hits_to_answer(scene) and can_play:
         return [Button(label="Resist", call=show_hit(), tone=Tone.WAITING)]
     if fights := my_fights(scene):
         fight = min(fights, key=lambda it: it.channel_id != scene.origin.channel_id)
@@ -47,7 +47,7 @@ def fight_lines(scene: Scene) -> list[str]:
         for fight in my_fights(scene)
         if fight.side and me in waited_for(scene, fight)
     ]
-    return [*(f"💥 {threat(scene, hit)}" for hit in hits_for(scene, scene.me)), *turns]
+    return [*(f"💥 {threat(scene, hit)}" for hit in hits_to_answer(scene)), *turns]
 
 
 def may_work_on(scene: Scene, droid: Droid) -> bool:

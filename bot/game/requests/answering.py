@@ -7,13 +7,14 @@ from bot.engine.pipeline import attempt, check_access, finish
 from bot.engine.scene import Scene
 from bot.engine.waits import is_awaited
 from bot.game.common.rooms import move_to_room_of
+from bot.game.requests.outdated import close_request
 from bot.model.cards import MOST_OPTIONS, Audience, Button, Card, Menu, Tone, link, private
 from bot.model.character import Character
 from bot.model.records import NOWHERE, GroupRoll, Request
 from bot.model.text import small, with_commands
 from bot.rules.actor import Actor
 from bot.rules.names import candidates
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import NotNow, Refusal
 from bot.rules.values import replace
 
 BY_THE_GM = "asked by the GM"  # granted to a roll whose result goes back to its asker
@@ -44,6 +45,12 @@ async def answer(scene: Scene, request: str, force_point: bool = False) -> Card:
         with_force = {"force_point": True} if force_point and asked.for_roll else {}
         kind, card = await attempt(scene, asked.call.given(with_force))
     except Refusal as refused:
+        if not (asked.for_roll or isinstance(refused, NotNow)):
+            scene.ledger.roll_back()
+            scene.members.act_as(answerer)
+            title = close_request(scene, asked, str(refused))
+            why = with_commands(str(refused)) if by_gm else ""
+            return private(title, why, f"The request is closed, and {doer} is told why.")
         if doer.id == answerer.id:
             raise
         raise Refusal(_explain_refusal(doer, refused, hears_why=by_gm)) from None

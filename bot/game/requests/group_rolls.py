@@ -64,7 +64,7 @@ def redraw_group_rolls(scene: Scene) -> None:
             scene.post(replace(card, live=group_id), before.channel_id)
 
 
-@timer(GroupRoll, "redraw_at", real_time=True)
+@timer(GroupRoll, "redraw_at", "an edit of a card", real_time=True)
 def redraw_when_due(scene: Scene, group: GroupRoll) -> None:
     """After a change that made no entry."""
     scene.put_untracked(replace(group, redraw_at=None))

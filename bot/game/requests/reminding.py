@@ -6,6 +6,7 @@ from bot.engine.timers import Event, timer
 from bot.engine.waits import is_awaited, lapse_time
 from bot.game.requests.answering import addressee_of, request_card
 from bot.game.requests.group_rolls import note_lapsed
+from bot.game.requests.outdated import close_request, why_impossible
 from bot.game.requests.waiting import request_line, show_owed
 from bot.model.cards import Button, Tone
 from bot.model.character import Character
@@ -17,10 +18,24 @@ from bot.rules.wording import first_few
 MOST_LISTED = 8
 
 
-@timer(Request, "remind_at", real_time=True)
-def remind(scene: Scene, request: Request) -> None:
-    """One message tells of all that its addressee owes, and names what was asked in its room."""
-    owed = [each for each in scene.all(Request) if _readers(each) == _readers(request)]
+@timer(Request, "remind_at", "a reminder", real_time=True)
+async def remind(scene: Scene, request: Request) -> Event | None:
+    """Close the requests that no longer apply, and remind their addressee of the others."""
+    owed, closed = [], []
+    for each in scene.all(Request):
+        if _readers(each) != _readers(request):
+            continue
+        if reason := await why_impossible(scene, each):
+            closed.append(close_request(scene, each, reason))
+        else:
+            owed.append(each)
+    if request in owed:
+        _post_reminder(scene, request, owed)
+    return Event("\n".join(closed), news=False, secret=True) if closed else None
+
+
+def _post_reminder(scene: Scene, request: Request, owed: list[Request]) -> None:
+    """Tell of all that one member owes in one message, which names what was asked in its room."""
     # Counted from here, so that nothing lapses in an outage with nobody told.
     lapses_at = lapse_time(scene)
     for each in owed:
@@ -49,12 +64,7 @@ def remind(scene: Scene, request: Request) -> None:
     scene.post(replace(card, title=f"Reminder: {card.title}", lines=lines), host.channel_id)
 
 
-def _wait_again(scene: Scene, request: Request) -> str:
-    scene.put(replace(request, lapses_at=lapse_time(scene)))
-    return ""
-
-
-@timer(Request, "lapses_at", real_time=True, cancel=_wait_again)
+@timer(Request, "lapses_at", "an expiry", real_time=True)
 def lapse(scene: Scene, request: Request) -> Event:
     scene.remove(request)
     if group := scene.get(GroupRoll, request.group):
@@ -64,7 +74,7 @@ def lapse(scene: Scene, request: Request) -> Event:
     return Event(f"⌛ Lapsed unanswered: {request.title}", secret=request.secret)
 
 
-@timer(GroupRoll, "lapses_at", real_time=True)
+@timer(GroupRoll, "lapses_at", "an expiry", real_time=True)
 def close_group_roll(scene: Scene, group: GroupRoll) -> None:
     """It is kept for a while after the last answer, which may still be added to."""
     if any(scene.get(Request, each) for each in group.rollers):

@@ -83,7 +83,8 @@ def _queue(scene: Scene, waiting: list[Request], again: Call) -> Card:
 def _screen(scene: Scene, asked: Request) -> Card:
     card = replace(request_card(scene, asked, ping=False), audience=Audience.PRIVATE)
     asked_at = f"Asked {moment(asked.at)}"
-    when = joined(asked_at, asked.lapses_at and f"lapses {moment(asked.lapses_at)}")
+    lapses = asked.lapses_at and asked.in_real_time(asked.lapses_at)
+    when = joined(asked_at, lapses and f"lapses {moment(lapses)}")
     buttons = [it for it in card.buttons if it.call != show_request(asked.id)]
     card = replace(
         card, lines=(when, asked.private and f"🔒 {asked.private}", *card.lines), buttons=buttons

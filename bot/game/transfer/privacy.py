@@ -167,7 +167,7 @@ def _redraw_group_rolls(scene: Scene, member: Character) -> None:
 def _hand_fights_to_the_gm(scene: Scene, nobody: Character) -> None:
     """By their timers, since a post made now would be deleted with the others that name them."""
     for hit in hits_for(scene, nobody):
-        scene.put_untracked(replace(hit, lapses_at=scene.real_now))
+        scene.put_untracked(replace(hit, lapses_at=scene.real_now, stopped_at=None))
     for fight in scene.all(Fight):
         if any(actor.played_by == nobody.id for actor in combatants(scene, fight)):
             scene.put_untracked(replace(fight, remind_at=scene.real_now))

@@ -154,7 +154,7 @@ class _Reading:
             record = replace(
                 record,
                 channel_id=NOWHERE if record.restricted else self.origin.channel_id,
-                lapses_at=record.lapses_at and record.lapses_at + self.now - self.exported_at,
+                stopped_at=record.stopped_at or self.exported_at,
             )
         elif isinstance(record, Character):
             self.credits[record.id] = record.credits

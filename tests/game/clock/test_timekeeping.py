@@ -187,7 +187,7 @@ async def test_a_status_post_that_fails_is_skipped_and_the_campaign_plays_on(pla
     registry = play.host.bot.runner.registry
     monkeypatch.setattr(registry, "hooks", replace(registry.hooks, status_post=lambda *_: 1 / 0))
     assert len((await play.table.play("wait 1d")).faults) == 1
-    assert "status post was skipped" in await play("/roll 2D")
+    assert "I skipped a status post" in await play("/roll 2D")
 
 
 async def test_two_jobs_that_leave_the_bench_together_both_go_in(play):

@@ -117,7 +117,7 @@ async def test_a_button_from_an_earlier_round_does_nothing(bay):
 
 
 async def test_a_fight_holds_every_timer_and_its_end_says_what_is_left(bay):
-    await bay("as gm\n/hit droid:Box amount:30\n/hit droid:Box amount:5 kind:ion\nwait 20d")
+    await bay("as gm\n/hit droid:Box amount:30\n/hit droid:Box amount:5 kind:ion\nwait 15d")
     box = await bay.droid()
     assert (box.ic, box.sheet.lost) == (-1, {})
     said = await bay("/fight end")

@@ -43,11 +43,10 @@ async def test_a_double_tap_spends_one_point(play, monkeypatch):
     "script",
     [
         f"{R2_IS_HIT}\n/time pause\nwait 48h",
-        f"/me away:true\n{R2_IS_HIT}",
         f"{R2_IS_HIT}\npress Take it",
     ],
 )
-async def test_it_lands_after_two_days_or_at_once_for_one_who_is_away_or_by_the_gm(play, script):
+async def test_it_lands_after_two_days_or_when_the_gm_takes_it(play, script):
     await play(script)
     assert (await play.droid()).hull == 6
 

@@ -1,0 +1,57 @@
+"""The times when nobody could reach the bot. They don't count against anyone's time to answer."""
+
+from collections.abc import Iterable
+from itertools import takewhile
+from typing import Self
+
+from bot.rules.clock import YEAR
+from db import outages
+from db.database import Database
+
+SHORTEST = 300  # seconds. A quick restart costs nobody their chance
+SAVE_EVERY = 60
+KEPT_FOR = YEAR
+
+
+class Outages:
+    """An outage is a gap between two signs of life, so a crash or a suspend needs no warning."""
+
+    def __init__(
+        self,
+        known: Iterable[tuple[int, int]] = (),
+        alive_at: int | None = None,
+        *,
+        gapless: bool = False,
+    ) -> None:
+        """With `gapless`, only the time between two runs of the bot can be an outage."""
+        self._known = list(known)  # when each began and ended
+        self._alive_at = self._saved_at = alive_at
+        self._gapless, self._counts_gap = gapless, True
+
+    @classmethod
+    async def load(cls, database: Database, *, gapless: bool) -> Self:
+        async with database.session() as connection:
+            known, alive_at = await outages.load(connection), await outages.last_alive(connection)
+        return cls(known, alive_at, gapless=gapless)
+
+    def note_alive(self, now: int) -> None:
+        since, self._alive_at = self._alive_at, now
+        if since is not None and now - since >= SHORTEST and self._counts_gap:
+            self._known.append((since, now))
+        elif since is not None and now < since:  # the clock had been running ahead
+            self._known = [(began, ended) for began, ended in self._known if ended <= now]
+        self._counts_gap = not self._gapless
+
+    def seconds_between(self, start: int, end: int) -> int:
+        recent = takewhile(lambda outage: outage[1] > start, reversed(self._known))
+        return sum(ended - max(began, start) for began, ended in recent if ended <= end)
+
+    async def save(self, database: Database) -> None:
+        """Save it about once a minute, so a crash counts at most that much too long."""
+        now, saved_at = self._alive_at, self._saved_at
+        if now is None or (saved_at is not None and abs(now - saved_at) < SAVE_EVERY):
+            return
+        unsaved = [outage for outage in self._known if outage[1] > (saved_at or 0)]
+        async with database.writing() as connection:
+            await outages.save(connection, unsaved, now, forget_before=now - KEPT_FOR)
+        self._saved_at = now

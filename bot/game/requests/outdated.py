@@ -1,0 +1,48 @@
+"""Requests that can no longer be granted, because play has moved on since they were made."""
+
+from pydantic import ValidationError
+
+from bot.engine.consent import Consent
+from bot.engine.members import ServerQuestion
+from bot.engine.notices import notify
+from bot.engine.origin import Member, Origin
+from bot.engine.pipeline import perform
+from bot.engine.scene import Scene
+from bot.game.common.rooms import move_to_room_of
+from bot.model.character import Character
+from bot.model.records import Request
+from bot.model.text import with_commands
+from bot.rules.refusal import NotNow, Refusal
+
+
+async def why_impossible(scene: Scene, request: Request) -> str:
+    """Try the request as if it were approved. Return the refusal, if it is one that won't pass."""
+    asker, campaign = scene.get(Character, request.asker), scene.campaign
+    if request.for_roll or asker is None or asker.user_id is None:
+        return ""
+    roles = frozenset(filter(None, [asker.seen_role]))
+    origin = Origin(
+        member=Member(user_id=asker.user_id, name=asker.name, roles=roles),
+        guild_id=campaign.guild_id,
+        channel_id=request.channel_id,
+        base_channel_id=campaign.channels[0],
+    )
+    trial = scene.trial(origin)
+    trial.terms.granted.update(request.granted)
+    move_to_room_of(trial, request)
+    try:
+        await perform(trial, request.call)
+    except (NotNow, Consent, ServerQuestion, ValidationError):
+        return ""
+    except Refusal as refused:
+        return str(refused)
+    return ""
+
+
+def close_request(scene: Scene, request: Request, reason: str) -> str:
+    """Remove the request, and tell its asker why in private. Return what to call that."""
+    scene.remove(request)
+    title = f"This can no longer be done: {request.title}"
+    if asker := scene.get(Character, request.asker):
+        notify(scene, asker, f"{title}\n{with_commands(reason)}\nThe request is closed.")
+    return title
