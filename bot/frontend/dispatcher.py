@@ -82,6 +82,7 @@ class Dispatcher:
         task = asyncio.current_task()
         assert task
         self.busy.add(task)
+        self.runner.note_alive()
         replier = Replier(interaction, self._menus)
         deadline = ReplyDeadline(replier, self._clock.age_of(interaction.created_at))
         try:
