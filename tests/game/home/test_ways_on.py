@@ -68,7 +68,7 @@ async def test_a_caller_takes_everyday_words(play, words, on):
 )
 async def test_a_term_on_a_card_is_a_topic(empty, term):
     said = await empty(f"/help topic:{term}")
-    assert said.startswith(("Help: ", "Droidbay"))
+    assert said.messages[0].payload["embeds"][0]["title"].startswith(("Help: ", "Droidbay"))
     assert term.lower() in said.partition("▾")[0].lower() or term == "start"
 
 
