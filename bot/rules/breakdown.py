@@ -10,6 +10,8 @@ from bot.rules.power import active_time
 from bot.rules.sheet import Attribute
 from bot.rules.values import replace
 
+MOST_RUNS = 10  # that a droid remembers, one for each change of the rules
+
 Pick = Callable[[Sequence[Attribute]], Attribute]
 
 
@@ -98,21 +100,26 @@ def pass_checks(book: Book, checks: Checks, until: int, *, resting: bool = False
     run, opened = checks.run, checks.last_closed or 0
     unbroken = checks.window == Window(closes=opened + length, since=opened)
     if not (run and unbroken and (run.window_seconds, run.active_seconds) == (length, needed)):
-        start = replace(checks, run=None)
+        # Only a change of the rules ends an unbroken run, and no entry could restore that run.
+        start = checks if unbroken and _runs_kept(checks) < MOST_RUNS else replace(checks, run=None)
         run = CheckRun(start=start, window_seconds=length, active_seconds=needed)
     return _replay(run, until)
 
 
 def take_back_checks(checks: Checks, time: int) -> Checks:
     """For a clock that is set back: the checks without the windows that closed after that time."""
-    if checks.run and (checks.last_closed or time) > time:
+    while checks.run and (checks.last_closed or time) > time:
         checks = _replay(checks.run, time)
-    # The time may lie before the run, as after a change of house rules. No window opens later.
+    # The time may lie before the oldest run that is kept. No window opens later.
     if (window := checks.window) and (ahead := (window.since or time) - time) > 0:
         window = Window(closes=window.closes - ahead, since=time)
         last_passed = checks.last_passed and min(checks.last_passed, time)
         return replace(checks, window=window, last_passed=last_passed, last_closed=time)
     return checks
+
+
+def _runs_kept(checks: Checks) -> int:
+    return 1 + _runs_kept(checks.run.start) if checks.run else 0
 
 
 def _replay(run: CheckRun, until: int) -> Checks:

@@ -141,6 +141,12 @@ class Combatant:
     aimed_in: Count | None = None  # the round that it spent aiming
     held: bool = False  # whether it was the fight that stopped its clock
 
+    @property
+    def latest_round(self) -> int:
+        """The last round in which anything happened to it."""
+        lit = self.burning.since if self.burning else 0
+        return max(self.turn.round, *self.stuns, lit, self.aimed_in or 0)
+
     def in_round(self, number: int) -> Turn:
         return self.turn if self.turn.round == number else Turn(round=number)
 

@@ -76,6 +76,7 @@ def _with_reminders(scene: Scene, before: Fight | None, fight: Fight) -> Fight:
         remind_at=None if won else reminder_time(scene),
         lapses_at=reminder_time(scene) if won else None,
         closes_at=fight.closes_at if same_turn else None,
+        stopped_at=None,
         reminded=False,
         won=won,
     )

@@ -4,8 +4,11 @@ One depends on another if it changed the same thing again, or changed something 
 it. Being about the same droid or character is not enough.
 """
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
+from heapq import heappop, heappush
 
 from bot.engine.entry_types import HIDDEN_PART, ROUTINE, TIMED_DEED, TIMER, EntryType
 from bot.engine.scene import Scene
@@ -22,7 +25,7 @@ from db.ledger import Entry
 
 MAX_UNDONE = 2000  # entries at once
 MAX_EXAMINED = 10_000
-LOADED_AT_ONCE = 500
+LOADED_AT_ONCE = 100
 
 UNATTENDED: Path = ("unattended",)
 # Entries that change these don't depend on each other.
@@ -30,6 +33,7 @@ INDEPENDENT: frozenset[Path] = frozenset({*((name,) for name in SUMS), SKIPPED, 
 _PRIVATE_FIELDS = ("secrets", "notes")
 _OWNERSHIP = {"owner", "player", "hidden"}  # whose a droid is, and who knows of it
 _WEAR = [("hull",), ("max_hull",), *(("sheet", it) for it in ("lost", "attributes", "type"))]
+_WHOSE_TURN: list[Path] = [("round",), ("side",)]
 # What an entry relied on, in any record that it involves, by what it changed.
 _RELIES_ON: dict[Path, list[Path]] = {
     ("sheet", "lost"): _WEAR,
@@ -53,13 +57,26 @@ class Step:
         return self.kind in (TIMER, TIMED_DEED, ROUTINE)
 
     def changed(self, record_id: str) -> set[Path]:
-        own = (patch.paths for patch in self.patches if patch.record_id == record_id)
+        own = (patch.paths for patch in self.by_record.get(record_id, ()))
         return set[Path]().union(*own) - INDEPENDENT
 
+    @cached_property
+    def by_record(self) -> dict[str, list[Patch]]:
+        found = defaultdict(list)
+        for patch in self.patches:
+            found[patch.record_id].append(patch)
+        return dict(found)
+
+    @cached_property
+    def tables_changed(self) -> Counter[str]:
+        return Counter(patch.kind for patch in self.patches if patch.paths)
+
+    @cached_property
     def relied_on(self) -> list[Path]:
         paths = {path for patch in self.patches for path in patch.paths} - INDEPENDENT
         by_change = (path for each in paths for path in _RELIES_ON.get(each[:2], ()))
-        return [*self.kind.relies_on, *by_change] if paths else []
+        in_turn = _WHOSE_TURN if any(patch.is_turn_taken for patch in self.patches) else []
+        return [*self.kind.relies_on, *by_change, *in_turn] if paths else []
 
 
 class Dependents:
@@ -68,6 +85,7 @@ class Dependents:
     def __init__(self, scene: Scene, target: Step) -> None:
         self._scene, self.target = scene, target
         self._taken: dict[int, Step] = {}
+        self._loaded: dict[int, Step | None] = {}  # None for an entry that no longer counts
         self._later: dict[str | None, list[Step]] = {}
         self._followed: dict[tuple[str | None, Path], int] = {}  # from which entry on
         # Droids made since a clock was moved. Theirs keep time, so that they needn't be undone.
@@ -78,11 +96,11 @@ class Dependents:
         return [self._taken[number] for number in sorted(self._taken)]
 
     async def take(self, steps: Iterable[Step]) -> None:
-        waiting = list(steps)
-        while waiting:
-            step = waiting.pop()
-            if step.entry.number in self._taken:
-                continue
+        """Take these and all that follow from them. The oldest go first, so no search repeats."""
+        waiting = {step.entry.number: step for step in steps}
+        queue = sorted(waiting)
+        while queue:
+            step = waiting[heappop(queue)]
             if step is not self.target and step.kind.restores:
                 raise Refusal(
                     "A later undo has changed the same things. Undo the newest first, "
@@ -90,8 +108,11 @@ class Dependents:
                 )
             self._taken[step.entry.number] = step
             _check_size(len(self._taken), MAX_UNDONE)
-            found = [it for patch in step.patches for it in await self._following(step, patch)]
-            waiting += sorted(found, key=lambda it: -it.entry.number)
+            async for patch in in_slices(step.patches):
+                for later in await self._following(step, patch):
+                    if later.entry.number not in waiting:
+                        waiting[later.entry.number] = later
+                        heappush(queue, later.entry.number)
 
     async def standing(self, record_id: str | None) -> list[Step]:
         """The later entries not yet taken that changed something, and involve the record."""
@@ -103,8 +124,11 @@ class Dependents:
                     ledger.changing, scene.campaign.id, record_id, entry_range
                 )
                 _check_size(len(numbers), MAX_EXAMINED)
-            steps = await load_steps(scene, numbers)
-            self._later[record_id] = [it for it in steps if await self._still_counts(it)]
+            for step in await load_steps(scene, set(numbers) - self._loaded.keys()):
+                counted = step if await self._still_counts(step) else None
+                self._loaded |= dict.fromkeys(step.numbers, counted)
+            steps = filter(None, map(self._loaded.get, numbers))
+            self._later[record_id] = list({step.entry.number: step for step in steps}.values())
         return [it for it in self._later[record_id] if it.entry.number not in self._taken]
 
     async def droids_made_since(self, number: int) -> set[str]:
@@ -148,10 +172,10 @@ class Dependents:
         return [
             step
             for step in later
-            for patch in step.patches
-            if record_id in (None, patch.record_id) and patch.record_id not in self.keeping_time
+            for patch in (step.by_record[record_id] if record_id else step.patches)
+            if patch.record_id not in self.keeping_time
             if patch.kind != BY_CLASS[Campaign].table
-            if not timed.isdisjoint((patch.after or {}) | (patch.before or {}))
+            if not timed.isdisjoint(patch.fields)
         ]
 
     def _start_following(self, record_id: str | None, path: Path, number: int) -> bool:
@@ -173,12 +197,13 @@ def _depends(later: Step, patch: Patch, paths: list[Path]) -> bool:
     if patch.makes and WHOLE not in changed:
         # A timer, a secret or a deed for many, such as the climate, stands without the record.
         seen = {path[0] for path in changed} - set(_PRIVATE_FIELDS)
-        others = {it.kind for it in later.patches if it.paths and it.record_id != patch.record_id}
+        own = (it.kind for it in later.by_record.get(patch.record_id, ()) if it.paths)
+        others = later.tables_changed - Counter(own)
         for_many = (
             bool(others) and BY_CLASS[Character].table not in others and not seen & _OWNERSHIP
         )
         return bool(seen) and not for_many and not (later.is_timer and not others)
-    return any(overlap(path, it) for it in (*changed, *later.relied_on()) for path in paths)
+    return any(overlap(path, it) for it in (*changed, *later.relied_on) for path in paths)
 
 
 def _check_size(count: int, most: int) -> None:

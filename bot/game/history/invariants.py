@@ -1,16 +1,21 @@
 """States that play never reaches. Undoing an entry out of order could, so it is checked."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from itertools import product
+from operator import attrgetter
+from typing import NamedTuple, TypeVar
 
 from bot.engine.scene import Scene
 from bot.game.common.consequences import autopilot_fault
 from bot.game.common.places import carrier_chain, with_passengers
 from bot.model.character import Character
 from bot.model.fights import Fight
-from bot.model.records import Vessel
+from bot.model.records import NOWHERE, Vessel
 from bot.rules.actor import Actor
 from bot.rules.droid import Droid
+from bot.rules.record import Record
+
+R = TypeVar("R", bound=Record)
 
 
 class Violation(NamedTuple):
@@ -30,9 +35,11 @@ def find_violations(scene: Scene) -> Iterator[Violation]:
     for character in scene.all(Character):
         if character.aboard and not scene.get(Vessel, character.aboard):
             yield _violation(f"leave {character} aboard nothing", character.id, "aboard")
-    for actor in scene.all(Actor):
-        if actor.fight and not scene.get(Fight, actor.fight):
-            yield _violation(f"leave {actor} in a fight that is over", actor.id, "combat")
+    yield from _fight_violations(scene)
+    playing = [droid for droid in droids if droid.is_character and droid.player]
+    for first, second in _clashes((it for it in playing if not it.retired), attrgetter("player")):
+        fields = product((first.id, second.id), ("is_character", "player", "retired"))
+        yield Violation(f"give one player two characters, {first} and {second}", tuple(fields))
     for vessel in scene.all(Vessel):
         flown_by = scene.get(Droid, vessel.autopilot)
         if (
@@ -45,6 +52,27 @@ def find_violations(scene: Scene) -> Iterator[Violation]:
             )
             seat = ((flown_by.id, name) for name in ("on", "aboard")) if flown_by else ()
             yield violation._replace(fields=(*violation.fields, *seat))
+
+
+def _fight_violations(scene: Scene) -> Iterator[Violation]:
+    for actor in scene.all(Actor):
+        fight = scene.get(Fight, actor.fight)
+        if actor.combat and fight is None:
+            yield _violation(f"leave {actor} in a fight that is over", actor.id, "combat")
+        elif actor.combat and fight and actor.combat.latest_round > fight.round:
+            yield _violation(f"leave {actor} ahead of the fight's round", actor.id, "combat")
+    posted = (fight for fight in scene.all(Fight) if fight.channel_id != NOWHERE)
+    for first, second in _clashes(posted, attrgetter("channel_id")):
+        fields = ((first.id, "channel_id"), (second.id, "channel_id"))
+        yield Violation(f"put {first.name} and {second.name} in one channel", fields)
+
+
+def _clashes(records: Iterable[R], key: Callable[[R], object]) -> Iterator[tuple[R, R]]:
+    """Yield each record that has the same key as an earlier one, after that earlier one."""
+    firsts: dict[object, R] = {}
+    for record in records:
+        if (first := firsts.setdefault(key(record), record)) is not record:
+            yield first, record
 
 
 def _droid_violations(scene: Scene, droid: Droid, *, grounded: bool) -> Iterator[Violation]:

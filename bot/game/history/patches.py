@@ -3,12 +3,14 @@
 import json
 from collections import defaultdict
 from dataclasses import asdict
-from typing import Any
+from functools import lru_cache
+from typing import Any, TypeVar
 
 from bot.model.changes import read_clock
 from bot.rules.clock import Clock
 from db.ledger import Change
 
+T = TypeVar("T")
 Json = dict[str, Any]
 Path = tuple[str, ...]  # such as ("sheet", "skills", "sensors")
 
@@ -27,53 +29,58 @@ _PART_OF = {"place_room": "place", "task_room": "task", "seen_in": "seen"}
 
 
 class Patch:
+    """It keeps the change as text, since a long undo holds tens of thousands of these."""
+
+    __slots__ = ("_change", "fields", "is_turn_taken", "kind", "paths", "record_id")
+
     def __init__(self, change: Change) -> None:
+        self._change = change
         self.kind, self.record_id = change.kind, change.record_id
-        self.before: Json | None = json.loads(change.before or "null")
-        self.after: Json | None = json.loads(change.after or "null")
-        self.paths = self._paths()
+        before, after = self.before, self.after
+        self.paths = _shared(frozenset(_changed_paths(before, after)))
+        self.fields = _shared(frozenset((before or {}) | (after or {})))
+        old, new = ((state or {}).get("combat") for state in (before, after))
+        self.is_turn_taken = bool(old and new and old.get("turn") != new.get("turn"))
+
+    @property
+    def before(self) -> Json | None:
+        state: Json | None = json.loads(self._change.before or "null")
+        return state
+
+    @property
+    def after(self) -> Json | None:
+        state: Json | None = json.loads(self._change.after or "null")
+        return state
 
     @property
     def makes(self) -> bool:
-        return self.before is None
+        return self._change.before is None
 
     @property
     def advances_clock(self) -> bool:
         """Whether undoing it would set a clock back."""
+        if not self.paths & {CLOCK, SKIPPED}:
+            return False
         old, new = self._clocks()
         return (SKIPPED in self.paths and _value(new) > _value(old)) or (
             CLOCK in self.paths and old.paused
         )
-
-    @property
-    def old_clock(self) -> Clock | None:
-        """The record's clock before this change, if it changed that."""
-        return self._clocks()[0] if self.paths & {CLOCK, SKIPPED} else None
 
     def gain(self, name: str) -> int:
         return int((self.after or {}).get(name, 0) - (self.before or {}).get(name, 0))
 
     def reverse(self, now: Json | None) -> Json | None:
         """The record's JSON without this change, and with whatever else has happened to it."""
-        if self.before is None or self.after is None:
-            return self.before if now is None or self.makes else now
+        before, after = self.before, self.after
+        if before is None or after is None:
+            return before if now is None or self.makes else now
         if now is None:
             return None
-        undone: Json = _reversed(self.before, self.after, now)
+        undone: Json = _reversed(before, after, now)
         undone |= {it: now.get(it, 0) - self.gain(it) for it in SUMS if (it,) in self.paths}
         if self.paths & {CLOCK, SKIPPED}:
             undone["clock"] = asdict(self._reversed_clock(read_clock(now)))
         return undone
-
-    def _paths(self) -> set[Path]:
-        if self.before is None or self.after is None:
-            return {WHOLE}
-        old, new = _parts(self.before), _parts(self.after)
-        paths = {path for path in old | new if old.get(path) != new.get(path)}
-        paths = {(_PART_OF[path[0]],) if path[0] in _PART_OF else path for path in paths}
-        if CLOCK in paths and len({clock.paused for clock in self._clocks()}) == 1:
-            paths = paths - {CLOCK} | {SKIPPED}
-        return paths
 
     def _clocks(self) -> tuple[Clock, Clock]:
         return read_clock(self.before or {}), read_clock(self.after or {})
@@ -87,6 +94,23 @@ class Patch:
 
 def overlap(one: Path, other: Path) -> bool:
     return one[: len(other)] == other[: len(one)]
+
+
+@lru_cache(maxsize=1000)
+def _shared(items: frozenset[T]) -> frozenset[T]:
+    """Return one copy for all equal sets, as most patches change the same few paths."""
+    return items
+
+
+def _changed_paths(before: Json | None, after: Json | None) -> set[Path]:
+    if before is None or after is None:
+        return {WHOLE}
+    old, new = _parts(before), _parts(after)
+    paths = {path for path in old | new if old.get(path) != new.get(path)}
+    paths = {(_PART_OF[path[0]],) if path[0] in _PART_OF else path for path in paths}
+    if CLOCK in paths and read_clock(before).paused == read_clock(after).paused:
+        return paths - {CLOCK} | {SKIPPED}
+    return paths
 
 
 def _value(clock: Clock) -> int:

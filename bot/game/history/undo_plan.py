@@ -17,7 +17,7 @@ from bot.game.history.invariants import Violation, find_violations
 from bot.game.history.patches import SUMS, Json
 from bot.model.kinds import BY_TABLE, dump, kind_of
 from bot.model.records import Asked
-from bot.rules.breakdown import take_back_checks
+from bot.rules.breakdown import is_resting, pass_checks, take_back_checks
 from bot.rules.droid import Droid
 from bot.rules.record import Record
 from bot.rules.refusal import Refusal
@@ -143,7 +143,29 @@ async def _apply_side_effects(scene: Scene, trial: Scene, found: Dependents) -> 
     if found.target.is_timer:  # or it would just fire again
         touched = filter(None, (trial.get(Record, each) for each in list(trial.ledger.involved)))
         lines += [hold_before(trial, record) for record in touched]
-    async for droid in in_slices(trial.all(Droid)):  # passed checks have no entries to undo
-        if (checks := take_back_checks(droid.checks, trial.time_of(droid))) is not droid.checks:
-            trial.put(replace(droid, checks=checks))
+    await _bring_checks_up_to_date(scene, trial, found)
     return list(filter(None, lines))
+
+
+async def _bring_checks_up_to_date(scene: Scene, trial: Scene, found: Dependents) -> None:
+    """Fit each droid's passed checks to its clock, since they have no entries to undo."""
+    async for droid in in_slices(trial.all(Droid)):
+        time, checks = trial.time_of(droid), droid.checks
+        if checks.window and checks.window.closes <= time:
+            until = min(time, await _passed_until(scene, found, scene.latest(droid)))
+            checks = pass_checks(trial.book, checks, until, resting=is_resting(trial.book, droid))
+        if (checks := take_back_checks(checks, time)) is not droid.checks:
+            trial.put(replace(droid, checks=checks))
+
+
+async def _passed_until(scene: Scene, found: Dependents, droid: Droid) -> int:
+    """Return the time up to which an old window that comes back isn't checked again.
+
+    A check that was passed stands. So does all the time before the droid was last damaged,
+    since a check made now would find damage that it didn't have then.
+    """
+    if any(step.is_timer and ("checks",) in step.changed(droid.id) for step in found.steps):
+        return 0  # its checks are being rewound
+    if any(("hull",) in step.changed(droid.id) for step in await found.standing(droid.id)):
+        return scene.time_of(droid)
+    return droid.checks.last_passed or 0

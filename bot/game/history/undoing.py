@@ -10,13 +10,13 @@ from bot.engine.slices import in_slices
 from bot.game.common.entries import find_entries, headline, with_phrase
 from bot.game.common.lookup import read_id_tag
 from bot.game.common.rights import check_can_post
-from bot.game.common.rooms import move_to_room_of
+from bot.game.common.rooms import move_to_room_of, restricted_room, told_there
 from bot.game.common.stranding import check_has_channel
 from bot.game.common.visibility import can_be_quoted, readable_entries
 from bot.game.history.affected import find_affected, tell_in_private, with_pings
 from bot.game.history.browsing import detail
 from bot.game.history.undo_plan import UndoPlan, plan_undo
-from bot.game.history.undo_rights import UNDO, check_undoable, needs_gm, undoable
+from bot.game.history.undo_rights import UNDO, check_undoable, needs_gm, undo_window, undoable
 from bot.game.requests.answering import answer, decline, find_request
 from bot.game.views.diff import describe_difference
 from bot.game.views.sheet import section
@@ -24,8 +24,9 @@ from bot.model.campaign import Campaign
 from bot.model.cards import Audience, Button, Card, Tone, always_logged, confirm, private
 from bot.model.changes import changed_fields
 from bot.model.character import Character
-from bot.model.records import Request
+from bot.model.records import Request, Room
 from bot.model.text import digest, joined
+from bot.rules.clock import show_duration
 from bot.rules.droid import Droid, Secrets
 from bot.rules.record import Record
 from bot.rules.refusal import NotNow, Refusal
@@ -186,7 +187,10 @@ async def _preview(scene: Scene, plan: UndoPlan) -> Card:
     target, title = plan.target, f"Undo “{headline(plan.target)}”?"
     call = (redo if target.action == UNDO else undo)(target.ref, _fingerprint(plan))
     if await needs_gm(scene, plan):
-        told = "Play has moved on since, or it touched someone else, so this goes to the GM."
+        told = (
+            "The GM has to approve this. By yourself, you can undo only your latest action, "
+            f"within {show_duration(undo_window(scene.book))}, if it affected nobody else."
+        )
         return private(title, told, buttons=[confirm("Undo", undo(target.ref, ""), Tone.BAD)])
     pairs = [(scene.get(Record, each), old) for each, old in plan.restored.items()]
     changed = [
@@ -216,6 +220,9 @@ def _only_checks(now: Record | None, then: Record | None) -> bool:
 async def _carry_out(scene: Scene, plan: UndoPlan) -> Card:
     """The undo is public if its target was. Hidden changes go in a separate entry."""
     target = plan.target
+    if restricted_room(scene) and can_be_quoted(scene, target) and not target.restricted:
+        # What was done in the open is taken back in the open.
+        scene.ledger.move_to(Room(id=scene.campaign.status_channel), scene.campaign.status_channel)
     lost = [_lost_secrets(scene, each) for each, old in plan.restored.items() if old is None]
     if any(lost) and not scene.is_gm:
         told = "Undoing that undo brings it all back."
@@ -231,7 +238,7 @@ async def _carry_out(scene: Scene, plan: UndoPlan) -> Card:
     if can_be_quoted(scene, target):
         scene.ledger.split_off_concealed(f"{title}, for the concealed droids too")
         card = Card(title=title, lines=(*plan.consequences, *also))
-        return always_logged(with_pings(scene, card, aloud))
+        return told_there(scene, always_logged(with_pings(scene, card, aloud)))
     if quotable:
         card = Card(title="↩ The GM has undone", lines=first_few(quotable, MOST_LISTED))
         scene.post(with_pings(scene, card, aloud), scene.ledger.channel_id)

@@ -42,9 +42,9 @@ async def test_undoing_a_skip_passes_no_check_that_is_due_to_fail(play):
 
 async def test_a_player_cannot_undo_alone_once_a_skip_has_brought_a_check(play):
     await play("/droid task text:dig\n" + SKIP.format("1d"))
-    assert "goes to the GM" not in await play("as pilot\n/undo")
+    assert "The GM has to approve" not in await play("as pilot\n/undo")
     await play(SKIP.format("2d"))
-    assert "goes to the GM" in await play("as pilot\n/undo")
+    assert "The GM has to approve" in await play("as pilot\n/undo")
 
 
 async def test_a_long_history_reads_the_same_in_short_ranges(play, monkeypatch):
@@ -89,10 +89,32 @@ async def test_a_cleared_droid_comes_back_without_the_checks_of_an_undone_skip(p
 
 
 async def test_switching_off_cannot_be_undone_alone_once_its_window_has_closed(play):
-    assert "goes to the GM" in await play("/droid off\nwait 3d\n/undo")
+    assert "The GM has to approve" in await play("/droid off\nwait 3d\n/undo")
 
 
-@pytest.mark.parametrize("stop", ["/time pause", "wait 1h\n/time pause\nwait 9d\n/time resume"])
-async def test_time_that_stood_still_does_not_send_an_undo_to_the_gm(play, stop):
-    await play(f"wait 49h\n/droid task text:dig\nas gm\n{stop}\nwait 3h")
-    assert "goes to the GM" not in await play("as pilot\n/undo")
+@pytest.mark.parametrize("delay", ["wait 10m", "wait 5m\ndown 9d\nwait 5m"])
+async def test_a_player_has_ten_minutes_of_play_to_undo_a_slip(play, delay):
+    await play(f"/droid task text:dig\n{delay}\n/undo\npress Undo")
+    assert (await play.droid()).task == ""
+
+
+async def test_undoing_a_skip_takes_back_the_checks_from_before_a_change_of_rules(play):
+    await play("as gm\n/time skip by:20d\npress Skip")
+    await play("/gm table set table:figures row:window hours value:100\nwait 5d")
+    await play("/undo entry:skips\npress Undo")
+    assert (await play.droid()).checks.passed == 2
+
+
+@pytest.mark.parametrize(("hold", "pips"), [("", 1), ("/time hold droid:Box", 0)])
+async def test_a_redo_does_not_check_again_the_days_that_a_sound_droid_passed(play, hold, pips):
+    await play(f"as gm\n/time skip by:3d\npress Skip\n/undo\npress Undo\nwait 20d\n{hold}")
+    await play("/hit droid:Box amount:30\n/undo entry:undoes\npress Undo")
+    await play.table.play("/time release droid:Box")
+    assert sum((await play.droid()).sheet.lost.values()) == pips
+
+
+async def test_undoing_an_old_switch_off_does_not_blame_the_past_for_new_damage(play):
+    await play("/droid off\nwait 20d\nas gm\n/hit droid:Box amount:30")
+    await play("/undo entry:switches\npress Undo")
+    box = await play.droid()
+    assert (box.on, box.sheet.lost) == (True, {})

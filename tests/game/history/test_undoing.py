@@ -28,7 +28,7 @@ async def test_a_player_never_undoes_a_roll_or_anothers_entry(play):
 async def test_later_entries_are_listed_and_undone_together(play):
     await play(f"/buy item:restraining bolt\npress Buy and install\n{CALLER}\n/call order:off")
     assert len((await play("? /undo entry:bolt")).choices) == 1
-    preview = await play("/undo entry:bolt")
+    preview = await play("as gm\n/undo entry:bolt")
     assert ("buys a simple caller" in preview, "calls Box: off" in preview) == (False, True)
     await play("press Undo")
     assert ((await play.droid()).on, (await play.droid()).bolt, await play.credits()) == (
@@ -60,7 +60,9 @@ async def test_a_preview_that_has_been_overtaken_is_shown_again(play):
 @pytest.mark.parametrize(
     "since",
     [
-        "wait 3d",
+        "wait 11m",
+        "/spend amount:1\npress Spend",
+        "as gm\nin general/private den\n/hit droid:Box amount:1\nin general",
         "as gm\n/hit droid:Box amount:1",
         "/roll sensors secret:true",
         "/roll sensors",
@@ -68,9 +70,7 @@ async def test_a_preview_that_has_been_overtaken_is_shown_again(play):
 )
 async def test_a_players_undo_goes_to_the_gm_without_saying_why(play, since):
     preview = await play(f"/droid task text:dig\n{since}\nas pilot\n/undo entry:task")
-    assert preview.splitlines()[1:] == [
-        "Play has moved on since, or it touched someone else, so this goes to the GM."
-    ]
+    assert ("The GM has to approve" in preview, "What changes" in preview) == (True, False)
     assert (await play("press Undo")).pings == ["gm"]
     assert "Only the GM" in await play.refused("press Review")
     assert "What changes" in await play("as gm\npress Review")
@@ -282,7 +282,7 @@ async def test_a_caller_that_has_been_used_is_not_refunded_unasked(play):
     await play(f"/buy item:restraining bolt\npress Buy and install\n{CALLER}")
     await play("as gm\n/gm award to:everyone credits:1\nas pilot")
     assert "What changes" in await play("/undo entry:simple caller")
-    assert "goes to the GM" in await play("/call order:halt\n/undo entry:simple caller")
+    assert "The GM has to approve" in await play("/call order:halt\n/undo entry:simple caller")
 
 
 async def test_a_yes_to_unmaking_a_droid_asks_again_once_it_is_someone_elses(play):
@@ -315,7 +315,7 @@ async def test_undoing_a_reveal_that_traded_numbers_takes_the_next_one_too(play)
 async def test_a_tub_that_has_given_a_bath_is_not_refunded_unasked(play):
     await play("as gm\n/gm set target:Box field:grit value:3\nas pilot")
     await play("/buy item:speeder-scale oil bath tub\npress Buy\n/buy item:oil bath\npress Buy")
-    assert "goes to the GM" in await play("/undo entry:tub")
+    assert "The GM has to approve" in await play("/undo entry:tub")
 
 
 @pytest.mark.parametrize(
