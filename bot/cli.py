@@ -94,13 +94,26 @@ def backup(
     to: Annotated[Path | None, typer.Argument(help="A new file.")] = None, db: Database = None
 ) -> None:
     """Copy the database. It is safe while the bot runs."""
+    from bot.hosting.maintenance import unreadable_in
     from db import files
 
     with _explained():
         if to and to.exists():
             raise HostError(f"{to} already exists. Name a new file.")
         path = _database(db)
-        typer.echo(files.copy(path, to) if to else files.back_up(path, int(time()), "manual"))
+        made = files.copy(path, to) if to else files.back_up(path, int(time()), "manual")
+        typer.echo(made)
+        try:
+            problems = asyncio.run(unreadable_in(made))
+        except StorageError as error:  # such as a newer release's file, whose copy is still good
+            _warn(f"The copy was made, but its records couldn't be checked. {error}")
+            return
+    if problems:
+        _warn(
+            f"The copy was made, but it holds {counted(len(problems), 'record')} that can't be "
+            "read, so keep your earlier backups too.",
+            *problems,
+        )
 
 
 @app.command()
@@ -143,11 +156,18 @@ def export(
     db: Database = None,
 ) -> None:
     """Write out a campaign. It is safe while the bot runs."""
+    from bot.game.transfer.campaign_export import UNREADABLE
     from bot.hosting.maintenance import write_export
 
     with _explained():
-        for path in write_export(_database(db), campaign, to, csv=csv, now=int(time())):
+        written = write_export(_database(db), campaign, to, csv=csv, now=int(time()))
+        for path in written:
             typer.echo(path)
+    if written[-1].name.endswith(UNREADABLE):
+        _warn(
+            "Some records can't be read, so the export holds only the rest. "
+            f"{written[-1]} has their raw text, and says what is wrong with each."
+        )
 
 
 @app.command("import")
@@ -176,8 +196,11 @@ def forget(
     from bot.hosting.maintenance import forget_member
 
     with _explained():
-        count = asyncio.run(forget_member(_database(db), user_id, int(time())))
+        count, obstacles = asyncio.run(forget_member(_database(db), user_id, int(time())))
     typer.echo(f"Removed from {counted(count, 'campaign')}. Earlier backups still hold it.")
+    if obstacles:
+        _warn(*obstacles, "Mend or delete each such campaign, and then run this again.")
+        raise typer.Exit(NEEDS_THE_HOST)
 
 
 @app.command()
@@ -220,6 +243,11 @@ def _run_table(
         lines = decode(script.read_bytes()).split("\n") if script and str(script) != "-" else piped
         well = asyncio.run(run_table(lines, db, as_json=as_json, seed=seed, sample=sample))
     raise typer.Exit(0 if well else FAILED)
+
+
+def _warn(*lines: str) -> None:
+    """Print to standard error, so that a script can still read the paths on standard output."""
+    typer.echo("\n".join(lines), err=True)
 
 
 def _database(given: Path | None) -> Path:

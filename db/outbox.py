@@ -99,6 +99,14 @@ async def postpone(connection: Connection, post: Post, due_at: int | None) -> No
     )
 
 
+async def put_off_due(connection: Connection, campaign_id: str, now: int, until: int) -> None:
+    """Move all of a campaign's posts that are due to a later time."""
+    await connection.write(
+        "UPDATE outbox SET due_at = ? WHERE campaign_id = ? AND due_at <= ?",
+        [(until, campaign_id, now)],
+    )
+
+
 async def channels_waiting_besides(connection: Connection, post: Post) -> set[int]:
     rows = await connection.fetch(
         "SELECT channel_id FROM outbox WHERE campaign_id = ? AND nonce != ?",

@@ -27,26 +27,28 @@ async def with_gm_channel(connection: Connection, guild_id: int, channel_id: int
 
 async def load(
     connection: Connection, tables: Iterable[str], campaign_id: str, staged_in: int | None = None
-) -> list[tuple[str, str]]:
-    """Each record's table and data: the campaign's own, and then each table's from the oldest.
+) -> list[tuple[str, str, bytes]]:
+    """Return each record's table, id and data: the campaign's own, then the rest from the oldest.
 
+    The data is bytes, so that a record that isn't UTF-8 doesn't fail the whole query.
     With `staged_in`, only an import that waits in that channel is found.
     """
     rows = await connection.fetch(
         _load_query(tuple(tables)), {"id": campaign_id, "staged_in": staged_in}
     )
-    return [(table, data) for table, data, _ in sorted(rows, key=lambda row: row[2])]
+    return [(row[0], row[1], row[2]) for row in sorted(rows, key=lambda row: row[3])]
 
 
 @cache
 def _load_query(tables: tuple[str, ...]) -> str:
     found = "FROM campaigns WHERE id = :id AND iif(:staged_in, staged_in = :staged_in, NOT discard)"
+    columns = "id, CAST(data AS BLOB)"
     others = (
-        f"SELECT '{table}', data, rowid FROM {table} WHERE campaign_id = (SELECT id {found})"
+        f"SELECT '{table}', {columns}, rowid FROM {table} WHERE campaign_id = (SELECT id {found})"
         for table in tables
         if table != CAMPAIGNS
     )
-    return " UNION ALL ".join((f"SELECT '{CAMPAIGNS}', data, 0 {found}", *others))
+    return " UNION ALL ".join((f"SELECT '{CAMPAIGNS}', {columns}, 0 {found}", *others))
 
 
 async def save_campaign(connection: Connection, campaign_id: str, data: str) -> None:
@@ -91,6 +93,14 @@ async def set_channels(connection: Connection, campaign_id: str, channels: Seque
 async def set_wake(connection: Connection, campaign_id: str, wake_at: int | None) -> None:
     await connection.write(
         "UPDATE campaigns SET wake_at = ? WHERE id = ?", [(wake_at, campaign_id)]
+    )
+
+
+async def put_off_wake(connection: Connection, campaign_id: str, now: int, until: int) -> None:
+    """Move a campaign's next deadline to a later time, if it has come."""
+    await connection.write(
+        "UPDATE campaigns SET wake_at = ? WHERE id = ? AND wake_at <= ?",
+        [(until, campaign_id, now)],
     )
 
 

@@ -1,18 +1,22 @@
 """One campaign in memory. Its records are frozen, so a copy to work on costs next to nothing."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from copy import copy
 from itertools import count
 from typing import TypeVar
 
+from pydantic import ValidationError
+
 from bot.engine.limits import footprint
 from bot.engine.slices import in_slices
 from bot.engine.timers import Timers
+from bot.engine.unreadable import UnreadableCampaign, UnreadableRecord
 from bot.model.campaign import Campaign
 from bot.model.character import Character
 from bot.model.kinds import BY_TABLE
 from bot.rules.record import Record
+from bot.rules.values import explain_invalid
 from db import ledger, records
 from db.database import Database
 
@@ -109,19 +113,45 @@ class World:
 async def load_world(
     database: Database, timers: Timers, campaign_id: str, staged_in: int | None = None
 ) -> World | None:
-    """With `staged_in`, an import that waits in that channel."""
+    """Load a whole campaign. Raise UnreadableCampaign if any of its records can't be read.
+
+    With `staged_in`, it loads an import that waits in that channel.
+    """
+    world, unreadable = await read_campaign(database, timers, campaign_id, staged_in)
+    if unreadable:
+        raise UnreadableCampaign(campaign_id, unreadable)
+    return world
+
+
+async def read_campaign(
+    database: Database,
+    timers: Timers,
+    campaign_id: str,
+    staged_in: int | None = None,
+    rebuild: Callable[[UnreadableRecord], Campaign] | None = None,
+) -> tuple[World | None, list[UnreadableRecord]]:
+    """Return a world of the records that can be read, and a list of those that can't.
+
+    If the campaign's own record is among those, there is a world only if `rebuild` replaces it.
+    """
     async with database.session() as connection:
         rows = await records.load(connection, BY_TABLE, campaign_id, staged_in)
         last_number, last_at = await ledger.last(connection, campaign_id)
-    world = None
-    async for table, data in in_slices(rows):
-        record = BY_TABLE[table].load(data)
-        if isinstance(record, Campaign):
+    world, unreadable = None, []
+    async for table, record_id, data in in_slices(rows):
+        try:
+            record = BY_TABLE[table].load(data)
+        except ValidationError as error:
+            unreadable.append(UnreadableRecord(table, record_id, data, explain_invalid(error)))
+            if not (rebuild and table == records.CAMPAIGNS):
+                continue
+            record = rebuild(unreadable[-1])
+        if isinstance(record, Campaign):  # it comes first
             world = World(record, timers)
-        assert world, "the campaign's own record comes first"
-        world.put(record)
-        world.sizes[record.id] = footprint(data)
+        if world:
+            world.put(record)
+            world.sizes[record.id] = footprint(data)
     if world:
         world.size = sum(world.sizes.values())
         world.last_number, world.last_at = last_number, max(last_at, world.last_at)
-    return world
+    return world, unreadable

@@ -7,15 +7,15 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import IO
 
-from pydantic import ValidationError
-
 from bot.engine.origin import Member, Origin, Randomness
 from bot.engine.runner import Runner
-from bot.engine.world import load_world
+from bot.engine.unreadable import UnreadableRecord
+from bot.engine.world import read_campaign
 from bot.game.registry import build_registry
 from bot.game.transfer.campaign_export import Export, export_campaign
 from bot.game.transfer.campaign_import import import_campaign
 from bot.game.transfer.privacy import erase_member
+from bot.game.transfer.salvage import Salvage, salvage
 from bot.game.transfer.staging import stage
 from bot.hosting.settings import HostError, Settings, token_file
 from bot.model.cards import File
@@ -25,7 +25,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.wording import counted
 from db import files, ledger, outbox, records, retention, stored_buttons
 from db.backup_names import latest_backup
-from db.database import in_this_format, open_database, snapshot
+from db.database import Database, in_this_format, open_database, snapshot
 
 
 async def check(path: Path, settings: Settings) -> tuple[list[str], list[str]]:
@@ -38,7 +38,6 @@ async def check(path: Path, settings: Settings) -> tuple[list[str], list[str]]:
     notes.append("A token is set." if settings.token else "No token is set. Run: droidbay setup")
     shared = [it for it in (path, token_file()) if _others_can_read(it)]
     faults = [f"Other users can read {it}. Run: chmod 600 {it}" for it in shared]
-    timers = build_registry().timers
     async with in_this_format(path) as current, snapshot(current) as database:
         async with database.session() as connection:
             campaigns = await records.every_campaign(connection)
@@ -46,11 +45,7 @@ async def check(path: Path, settings: Settings) -> tuple[list[str], list[str]]:
                 await ledger.unbalanced(connection),
                 await outbox.waiting(connection),
             )
-        for campaign_id in campaigns:
-            try:
-                await load_world(database, timers, campaign_id)
-            except ValidationError:
-                faults.append(f"Campaign {campaign_id} has a record that can't be read.")
+        faults += await _describe_unreadable(database)
     for campaign_id, character_id in unbalanced:
         faults.append(
             f"Campaign {campaign_id}: the credits of {character_id} differ from the ledger."
@@ -67,18 +62,22 @@ async def check(path: Path, settings: Settings) -> tuple[list[str], list[str]]:
     return notes, faults
 
 
-async def list_campaigns(path: Path) -> list[str]:
-    lines, timers = [], build_registry().timers
+async def unreadable_in(path: Path) -> list[str]:
+    """Return a sentence for each record in the database that can't be read."""
     async with in_this_format(path) as current, snapshot(current) as database:
-        async with database.session() as connection:
-            campaigns = await records.every_campaign(connection)
-        for campaign_id in campaigns:
-            if world := await load_world(database, timers, campaign_id):
-                droids, campaign = counted(len(world.all(Droid)), "droid"), world.campaign
-                lines.append(
-                    f"{campaign_id}  server {campaign.guild_id}  {droids}  {campaign.name}"
-                )
-    return lines
+        return await _describe_unreadable(database)
+
+
+async def list_campaigns(path: Path) -> list[str]:
+    """Return the text for each campaign: a line, and another for each unreadable record."""
+    listed = []
+    async with in_this_format(path) as current, snapshot(current) as database:
+        async for found in _each_campaign(database):
+            droids, campaign = counted(len(found.world.all(Droid)), "droid"), found.world.campaign
+            line = f"{campaign.id}  server {campaign.guild_id}  {droids}  {campaign.name}"
+            problems = (f"  It can't be played, as {_problem(it)}" for it in found.unreadable)
+            listed.append("\n".join((line, *problems)))
+    return listed
 
 
 def write_export(path: Path, campaign_id: str, folder: Path, *, csv: bool, now: int) -> list[Path]:
@@ -122,34 +121,71 @@ async def import_archive(
     return f"{plain(outcome.card.title)}. Its id is {outcome.campaign_id}."
 
 
-async def forget_member(path: Path, user_id: int, now: int) -> int:
-    """Returns how many campaigns knew them."""
+async def forget_member(path: Path, user_id: int, now: int) -> tuple[int, list[str]]:
+    """Remove a member's data from every campaign that can be read.
+
+    Return how many campaigns it was removed from, and a sentence for each record that kept it from
+    being removed from another.
+    """
     files.inspect(path)  # a mistyped path mustn't pass for a database that never knew them
+    cleaned = 0
+    obstacles: list[str] = []
     async with _runner(path, now) as runner:
-        async with runner.database.session() as connection:
+        database, timers = runner.database, runner.registry.timers
+        async with database.session() as connection:
             campaigns = await records.campaigns_of(connection, user_id)
         for campaign_id in campaigns:
+            # The runner would put off the campaign's timers, by a clock that may be wrong.
+            if unreadable := (await read_campaign(database, timers, campaign_id))[1]:
+                obstacles += (
+                    f"Campaign {campaign_id} still holds their data, as {_problem(record)}"
+                    for record in unreadable
+                )
+                continue
             async with runner.system_scene(campaign_id, trust_clock=False) as scene:
                 character = scene.members.character_of(user_id)
                 assert character
                 await erase_member(scene, character)
-        async with runner.database.writing() as connection:
+            cleaned += 1
+        async with database.writing() as connection:
             await stored_buttons.forget_outside_campaigns(connection, user_id)
-    return len(campaigns)
+    return cleaned, obstacles
 
 
 async def delete_campaign(
     path: Path, campaign_id: str, confirm: Callable[[str], object], now: int
 ) -> None:
-    """`confirm` is given the campaign's name, and raises to keep it."""
+    """Delete a campaign, readable or not. `confirm` is given its name, and raises to keep it."""
     files.inspect(path)
-    async with _runner(path, now) as runner:
-        async with runner.system_scene(campaign_id) as scene:
-            if not scene.has_campaign:
-                raise HostError("There is no such campaign. `droidbay campaigns` lists them.")
-            confirm(scene.campaign.name)
-            scene.storage.delete_campaign()
-        await retention.purge(runner.database, campaign_id)
+    async with open_database(path, now) as database:
+        found = await salvage(database, build_registry().timers, campaign_id)
+        if found is None:
+            raise HostError("There is no such campaign. `droidbay campaigns` lists them.")
+        confirm(found.world.campaign.name)
+        async with database.writing() as connection:
+            await retention.discard(connection, campaign_id)
+        await retention.purge(database, campaign_id)
+
+
+async def _each_campaign(database: Database) -> AsyncIterator[Salvage]:
+    timers = build_registry().timers
+    async with database.session() as connection:
+        campaigns = await records.every_campaign(connection)
+    for campaign_id in campaigns:
+        if found := await salvage(database, timers, campaign_id):
+            yield found
+
+
+async def _describe_unreadable(database: Database) -> list[str]:
+    return [
+        f"Campaign {found.world.campaign.id} can't be played, as {_problem(record)}"
+        async for found in _each_campaign(database)
+        for record in found.unreadable
+    ]
+
+
+def _problem(record: UnreadableRecord) -> str:
+    return f"{record} can't be read. {record.problem}"
 
 
 @asynccontextmanager

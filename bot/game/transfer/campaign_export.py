@@ -13,10 +13,11 @@ from pathlib import Path
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.engine.timers import Timers
-from bot.engine.world import World, load_world
+from bot.engine.world import World
 from bot.formats.spreadsheet import write_csv
 from bot.game.transfer import archive
 from bot.game.transfer.droid_export import file_name
+from bot.game.transfer.salvage import raw_records, remove_loose_ends, salvage
 from bot.game.views.person import gear_by_name
 from bot.game.views.sheet import inventory_line
 from bot.model.cards import Card, File, private
@@ -34,6 +35,7 @@ from db.ledger import Change, Entry
 from db.upgrades import VERSION
 
 BATCH = 500
+UNREADABLE = "unreadable.json"  # the extension of the file for records that can't be read
 
 Row = list[str | int]
 Batch = list[tuple[Entry, list[Change]]]
@@ -55,23 +57,21 @@ def allow_export(scene: Scene) -> Card:
 async def export_campaign(
     path: Path, timers: Timers, campaign_id: str, how: Export, now: int
 ) -> list[File]:
+    """Return a campaign's files. Any records that can't be read get a further file, as raw text."""
     async with snapshot(path) as database:
-        world = await load_world(database, timers, campaign_id)
-        if world is None:
+        found = await salvage(database, timers, campaign_id)
+        if found is None:
             raise Refusal("There is no such campaign. `droidbay campaigns` lists them.")
+        world, left_out = found.world, remove_loose_ends(found)
         if how is Export.ARCHIVE:
             data = await _archive(database, world, now)
-            return [File(name=file_name(world.campaign.name, "jsonl.gz"), data=data)]
-        rows: list[Row] = [
-            ["time (UTC)", "by", "seen by", "what", "dice", "undone", "account", "credits"]
-        ]
-        async for batch in _batches(database, campaign_id):
-            rows += [row for entry, made in batch for row in _ledger_rows(world, entry, made)]
-    sheets = {"roster": _roster(world), "characters": _characters(world), "ledger": rows}
-    return [
-        File(name=f"{name}.csv", data=await asyncio.to_thread(write_csv, it))
-        for name, it in sheets.items()
-    ]
+            files = [File(name=file_name(world.campaign.name, "jsonl.gz"), data=data)]
+        else:
+            files = await _spreadsheets(database, world)
+    if left_out:
+        name = file_name(world.campaign.name, UNREADABLE)
+        files.append(File(name=name, data=raw_records(left_out)))
+    return files
 
 
 def utc(real_time: int) -> str:
@@ -87,6 +87,19 @@ async def _batches(database: Database, campaign_id: str) -> AsyncIterator[Batch]
                 made[change.number].append(change)
             yield [(entry, made[entry.number]) for entry in entries]
             number = numbers[-1]
+
+
+async def _spreadsheets(database: Database, world: World) -> list[File]:
+    rows: list[Row] = [
+        ["time (UTC)", "by", "seen by", "what", "dice", "undone", "account", "credits"]
+    ]
+    async for batch in _batches(database, world.campaign.id):
+        rows += [row for entry, made in batch for row in _ledger_rows(world, entry, made)]
+    sheets = {"roster": _roster(world), "characters": _characters(world), "ledger": rows}
+    return [
+        File(name=f"{name}.csv", data=await asyncio.to_thread(write_csv, it))
+        for name, it in sheets.items()
+    ]
 
 
 async def _archive(database: Database, world: World, now: int) -> bytes:
