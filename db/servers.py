@@ -39,6 +39,7 @@ async def never_seen(connection: Connection) -> set[int]:
     """Those with a campaign in play that no application is known to have been in."""
     rows = await connection.fetch(
         "SELECT guild_id FROM campaigns WHERE removed_at IS NULL AND NOT discard "
+        "AND typeof(guild_id) = 'integer' "  # a record that can't be read may have none
         "EXCEPT SELECT id FROM servers"
     )
     return {row[0] for row in rows}

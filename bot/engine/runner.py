@@ -67,7 +67,7 @@ class Runner:
         self.randomness = randomness
         self.importing = asyncio.Lock()  # one archive at a time is held in memory
         self._board_delay = board_delay
-        self._worlds = WorldCache(database, registry.timers)
+        self._worlds = WorldCache(database, registry.timers, clock)
         self._links: list[tuple[str, str, int]] = []
 
     async def run(self, origin: Origin, call: Call) -> Outcome:

@@ -5,6 +5,7 @@ from contextlib import AsyncExitStack
 from typing import Concatenate, ParamSpec, TypeVar
 
 from bot.engine.journal import Journal
+from bot.engine.unreadable import UnreadableCampaign
 from bot.engine.world import World, load_world
 from bot.engine.world_cache import WorldCache
 from db import retention
@@ -39,7 +40,10 @@ class Storage:
         """For a scene with no campaign. Nobody else has this one until the command ends."""
         assert self._locks, "only a command can"
         assert self._journal.original is None, "two campaigns could wait for each other"
-        return await self._locks.enter_async_context(self._worlds.locked(campaign_id))
+        try:
+            return await self._locks.enter_async_context(self._worlds.locked(campaign_id))
+        except UnreadableCampaign:  # it mustn't keep the server from starting another
+            return None
 
     async def load_import(self, campaign_id: str, channel_id: int) -> World | None:
         return await load_world(self._database, self._worlds.timers, campaign_id, channel_id)

@@ -1,7 +1,7 @@
 """The campaigns in memory. Each has its own lock, so one that is busy holds up no other."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
@@ -10,6 +10,7 @@ from cachetools import LRUCache
 from bot.engine.limits import MAX_CAMPAIGN
 from bot.engine.origin import Member, Origin
 from bot.engine.timers import Timers
+from bot.engine.unreadable import Quarantine, UnreadableCampaign
 from bot.engine.world import World, load_world
 from db import records
 from db.database import Database
@@ -20,8 +21,9 @@ CACHED_CHANNELS = 5000
 class WorldCache:
     """One process holds the file, so what is cached can't go stale."""
 
-    def __init__(self, database: Database, timers: Timers) -> None:
+    def __init__(self, database: Database, timers: Timers, clock: Callable[[], int]) -> None:
         self._database, self.timers = database, timers
+        self._quarantine = Quarantine(database, clock)
         self._worlds: LRUCache[str, World] = LRUCache(
             MAX_CAMPAIGN, lambda world: min(world.size, MAX_CAMPAIGN)
         )
@@ -79,8 +81,14 @@ class WorldCache:
         return campaign_id
 
     async def _load(self, campaign_id: str) -> World | None:
-        world = self._worlds.get(campaign_id)
-        if world is None and (world := await load_world(self._database, self.timers, campaign_id)):
+        if world := self._worlds.get(campaign_id):
+            return world
+        try:
+            world = await load_world(self._database, self.timers, campaign_id)
+        except UnreadableCampaign as error:
+            await self._quarantine.set_aside(error)
+            raise
+        if world:
             self.keep(world)
         return world
 

@@ -5,6 +5,7 @@ import asyncio
 from aiolimiter import AsyncLimiter
 
 from bot.engine.runner import Runner
+from bot.engine.unreadable import UnreadableCampaign
 from bot.frontend import faults
 from bot.frontend.delivery import Delivery, Receipt
 from bot.rules.refusal import Refusal
@@ -51,6 +52,8 @@ class OutboxWorker:
                 while post := await self._next(campaign_id):
                     self._unsaved[campaign_id] = await self._delivery.attempt(post)
                     await self._save_receipt(campaign_id)
+        except UnreadableCampaign:
+            pass  # any receipt is kept, so that its post isn't sent again
         except Refusal:  # the campaign was deleted meanwhile, and its posts with it
             self._unsaved.pop(campaign_id, None)
         except Exception as error:

@@ -3,6 +3,7 @@
 import asyncio
 
 from bot.engine.runner import Runner
+from bot.engine.unreadable import UnreadableCampaign
 from bot.frontend import faults
 from bot.frontend.outbox_worker import OutboxWorker
 from db.errors import StorageError
@@ -45,6 +46,8 @@ class TimerWorker:
         """Returns whether it has more to do. After a failure, the next tick brings it back."""
         try:
             return await self._runner.catch_up_step(campaign_id)
+        except UnreadableCampaign:  # it has been logged, and its timers put off
+            return False
         except Exception as error:
             faults.report(error, f"running the timers of campaign {campaign_id}")
             # Every other campaign would meet the same trouble, and log it.
