@@ -98,7 +98,7 @@ def pass_checks(book: Book, checks: Checks, until: int, *, resting: bool = False
     length, needed = (book.seconds("figures", row) for row in ("window hours", "active hours"))
     needed = length if resting else needed  # which no window can exceed
     run, opened = checks.run, checks.last_closed or 0
-    unbroken = checks.window == Window(closes=opened + length, since=opened)
+    unbroken = run and checks.window == Window(closes=opened + run.window_seconds, since=opened)
     if not (run and unbroken and (run.window_seconds, run.active_seconds) == (length, needed)):
         # Only a change of the rules ends an unbroken run, and no entry could restore that run.
         start = checks if unbroken and _runs_kept(checks) < MOST_RUNS else replace(checks, run=None)

@@ -40,10 +40,8 @@ async def test_undoing_a_skip_passes_no_check_that_is_due_to_fail(play):
     assert (droid.checks.passed, sum(droid.sheet.lost.values())) == (0, 1)
 
 
-async def test_a_player_cannot_undo_alone_once_a_skip_has_brought_a_check(play):
-    await play("/droid task text:dig\n" + SKIP.format("1d"))
-    assert "The GM has to approve" not in await play("as pilot\n/undo")
-    await play(SKIP.format("2d"))
+async def test_a_player_cannot_undo_alone_once_time_has_been_skipped(play):
+    await play("/droid task text:dig\nas gm\n/time skip by:1h\npress Skip")
     assert "The GM has to approve" in await play("as pilot\n/undo")
 
 
