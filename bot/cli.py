@@ -134,7 +134,7 @@ def check(db: Database = None) -> None:
     from bot.hosting import maintenance
 
     with _explained():
-        notes, faults = asyncio.run(maintenance.check(_database(db), load_settings()))
+        notes, faults = asyncio.run(maintenance.check(_database(db), load_settings(), int(time())))
     typer.echo("\n".join((*notes, *(f"Fault: {fault}" for fault in faults))))
     raise typer.Exit(FAILED if faults else 0)
 

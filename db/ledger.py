@@ -250,6 +250,15 @@ async def unbalanced(connection: Connection) -> list[tuple[str, str]]:
     return [(row[0], row[1]) for row in rows]
 
 
+async def count_since(connection: Connection, action: str, at: int) -> list[tuple[str, int]]:
+    """Return each campaign that has entries of one type since a time, with how many."""
+    rows = await connection.fetch(
+        "SELECT campaign_id, count(*) FROM entries WHERE action = ? AND at >= ? GROUP BY 1",
+        (action, at),
+    )
+    return [(row[0], row[1]) for row in rows]
+
+
 async def mark_undone(
     connection: Connection, campaign_id: str, numbers: Sequence[int], by: int
 ) -> None:

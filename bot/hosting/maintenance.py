@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import IO
 
+from bot.engine.entry_types import TIMER_FAILED
 from bot.engine.origin import Member, Origin, Randomness
 from bot.engine.runner import Runner
 from bot.engine.unreadable import UnreadableRecord
@@ -20,6 +21,7 @@ from bot.game.transfer.staging import stage
 from bot.hosting.settings import HostError, Settings, token_file
 from bot.model.cards import File
 from bot.model.text import plain
+from bot.rules.clock import DAY, show_duration
 from bot.rules.droid import Droid
 from bot.rules.refusal import Refusal
 from bot.rules.wording import counted
@@ -27,8 +29,10 @@ from db import files, ledger, outbox, records, retention, stored_buttons
 from db.backup_names import latest_backup
 from db.database import Database, in_this_format, open_database, snapshot
 
+FAILURES_REPORTED_FOR = 30 * DAY
 
-async def check(path: Path, settings: Settings) -> tuple[list[str], list[str]]:
+
+async def check(path: Path, settings: Settings, now: int) -> tuple[list[str], list[str]]:
     """What there is to know, and what is wrong. It is safe beside a running bot."""
     version = files.inspect(path, thorough=True)
     notes = [
@@ -45,7 +49,16 @@ async def check(path: Path, settings: Settings) -> tuple[list[str], list[str]]:
                 await ledger.unbalanced(connection),
                 await outbox.waiting(connection),
             )
+            skipped = await ledger.count_since(
+                connection, TIMER_FAILED.name, now - FAILURES_REPORTED_FOR
+            )
         faults += await _describe_unreadable(database)
+    for campaign_id, count in skipped:
+        faults.append(
+            f"Campaign {campaign_id}: {counted(count, 'timer')} failed in the last "
+            f"{show_duration(FAILURES_REPORTED_FOR)}. The log has each error, and the GM was told "
+            "what was skipped."
+        )
     for campaign_id, character_id in unbalanced:
         faults.append(
             f"Campaign {campaign_id}: the credits of {character_id} differ from the ledger."

@@ -5,6 +5,8 @@ from dataclasses import replace
 import pytest
 
 from bot.engine import catch_up, saving
+from bot.hosting import maintenance
+from bot.hosting.settings import Settings
 from bot.model.fights import Fight, Hit
 from tests.playing import Said
 from tests.sheets import RHEA, saved
@@ -90,6 +92,10 @@ async def test_one_timer_is_skipped_and_the_rest_of_its_batch_runs(play, monkeyp
     assert (len(turn.faults), "rolls 2D" in Said(turn)) == (1, True)
     assert "I skipped a recharge (Box)" in Said(turn)
     assert ((await play.droid()).ic, (await play.droid("Two")).ic) == (2, 4)
+    now, settings = play.table.clock(), Settings(_env_file=None)
+    [fault] = (await maintenance.check(play.database.path, settings, now))[1]
+    assert "1 timer failed" in fault
+    assert (await maintenance.check(play.database.path, settings, now + 31 * 86400))[1] == []
 
 
 async def test_commands_work_even_if_a_timer_cannot_be_skipped(play, monkeypatch):

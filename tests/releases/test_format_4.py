@@ -106,7 +106,7 @@ async def test_the_running_bot_reads_every_field_of_every_record(tmp_path):
 
 async def test_the_hosts_tools_read_the_database_without_upgrading_it(tmp_path):
     path = unpack(tmp_path)
-    assert (await maintenance.check(path, Settings(_env_file=None)))[1] == []
+    assert (await maintenance.check(path, Settings(_env_file=None), NOON))[1] == []
     assert len(await maintenance.list_campaigns(path)) == 5
     with closing(sqlite3.connect(path)) as database:
         assert database.execute("PRAGMA user_version").fetchone() == (4,)

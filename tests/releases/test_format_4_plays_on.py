@@ -327,7 +327,6 @@ async def test_the_gm_can_undo_every_old_entry_back_to_the_start(old):
     assert world.campaign.house == {}
 
 
-@pytest.mark.xfail(strict=True, reason="A timer's button is too long to send, which locks it")
 async def test_the_campaign_that_six_waiting_hits_locked_plays_again(tmp_path):
     async with playing_on(tmp_path, "locked") as play:
         assert (await play("as ada\n/roll 3D")).public

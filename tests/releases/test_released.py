@@ -125,7 +125,7 @@ async def test_an_upgrade_that_fails_in_python_leaves_format_1(tmp_path, monkeyp
 
 async def test_the_hosts_tools_read_a_database_that_is_not_upgraded_yet(tmp_path):
     before = (path := unpack(tmp_path)).read_bytes()
-    assert (await maintenance.check(path, Settings(_env_file=None)))[1] == []
+    assert (await maintenance.check(path, Settings(_env_file=None), NOON))[1] == []
     assert len(await maintenance.list_campaigns(path)) == 4
     assert path.read_bytes() == before
 
