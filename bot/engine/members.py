@@ -1,7 +1,6 @@
 """The members behind the characters: who is acting, who has joined, and who is a GM now."""
 
-from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, TypeVar
 
 from bot.engine import limits
@@ -110,15 +109,6 @@ class Members:
         seen = self.character_of(character.user_id) or character
         roles = frozenset(filter(None, [seen.seen_role]))
         self._journal.member = Member(user_id=character.user_id, name=character.name, roles=roles)
-
-    @contextmanager
-    def standing_in_for(self, character: Character) -> Iterator[None]:
-        before = self.acting
-        self.act_as(character)
-        try:
-            yield
-        finally:
-            self._journal.member = before
 
     def join(self, member: Member) -> Character:
         """A member's character. The starting grant is an entry, so that credits always add up."""

@@ -2,25 +2,26 @@
 
 from bot.engine.actions import Access, action
 from bot.engine.gm_deeds import leave_gm_channel
-from bot.engine.notices import gm_on_duty, pings
+from bot.engine.notices import pings
 from bot.engine.scene import Scene
 from bot.engine.waits import is_awaited, is_in_play, lapse_time, reminder_time
 from bot.game.common.lookup import (
     EVERYONE,
     ME,
     all_players,
+    droid_character_of,
     find_actors,
     in_sight,
     label_actors,
 )
-from bot.game.common.rights import check_can_post, check_in_sight
+from bot.game.common.rights import check_can_post, check_in_sight, find_droid_in_play
 from bot.game.requests.answering import BY_THE_GM, request_card
 from bot.game.requests.group_rolls import group_card, make_room_for_group
 from bot.game.rolls.modifiers import ReadyRoll, make_ready
 from bot.game.rolls.naming import from_label
 from bot.game.rolls.npc_opposition import Opposition, roll_opposition, split_opposition
 from bot.game.rolls.outcomes import INITIATIVE
-from bot.game.rolls.roller import choose_roller
+from bot.game.rolls.roller import ONE_ROLL_A_SIDE, choose_roller, read_asked_skill, roller_for
 from bot.game.rolls.rolling import card_for, make_rolls, roll
 from bot.model.calls import Call
 from bot.model.cards import POSTED_APART, Card, Input, form_card
@@ -28,6 +29,7 @@ from bot.model.character import Character
 from bot.model.records import GroupRoll, Request
 from bot.model.text import joined
 from bot.rules.actor import Actor
+from bot.rules.droid import Droid
 from bot.rules.names import WhichOne, candidates, name_key
 from bot.rules.refusal import Refusal
 from bot.rules.roll_text import with_options
@@ -56,19 +58,20 @@ def ask_for_roll(
     _go_to_players(scene)
     what, vs, npcs = split_opposition(scene, what, vs)
     note = shortened(" ".join(filter(None, (note, npcs[0].note if npcs else ""))), 200)
-    tried = [_try_as(scene, each, what, vs, mod, note) for each in rollers]
-    for _, _, ready in tried:
+    # A mistake shows now, and not days later.
+    tried = [(it, make_ready(scene, roller_for(scene, it, what), vs, mod, note)) for it in rollers]
+    for _, ready in tried:
         _check_askable(ready, npcs)
     against = roll_opposition(scene, npcs, blind=blind) if npcs else None
     opponent = against.opponent if against else None
     group = scene.randomness.new_id() if len(rollers) > 1 else ""
     asked, names = [], {}
-    for player, droid, ready in tried:
-        request_id, name = scene.randomness.new_id(), _name_of(ready)
+    for actor, ready in tried:
+        request_id, name, droid = scene.randomness.new_id(), str(actor), _droid_option(actor)
         part_of = request_id if group else ""
         call = roll(what, vs, mod, droid, note, blind=blind, opponent=opponent, request=part_of)
         text = _request_text(scene, name, ready, mod, blind, against)
-        asked.append(_ask(scene, request_id, player, call, text, ready, group))
+        asked.append(_ask(scene, request_id, actor, call, text, _subject(ready), ready.note, group))
         names[request_id] = name
     if group:
         whom = "everyone" if name_key(who) == EVERYONE else candidates(names.values(), "and")
@@ -90,26 +93,22 @@ def oppose(
     _go_to_players(scene)
     starter = choose_roller(scene, *from_label(scene, what, droid))
     ready = make_ready(scene, starter, mod=mod, planned=1)
-    their_skill = their_skill or ready.roller.pool.name or str(ready.roller.pool.code)
-    player, defender, theirs = _try_as(scene, _find_opponent(scene, against), their_skill)
-    if theirs.force:
-        raise Refusal("A Force Point is the roller's to spend. Leave it out of their skill.")
-    if any(side.against or side.times > 1 for side in (ready, theirs)):
-        raise Refusal(
-            "An opposed roll is one roll a side, with no difficulty. Leave out vs and x2."
-        )
-    if (roller := ready.roller.actor) and check_in_sight(scene, roller) == theirs.roller.actor:
+    opponent = _find_opponent(scene, against)
+    skill = read_asked_skill(scene, opponent, their_skill or _subject(ready))
+    if ready.against or ready.times > 1:
+        raise Refusal(ONE_ROLL_A_SIDE)
+    if (roller := ready.roller.actor) and check_in_sight(scene, roller).id == opponent.id:
         raise Refusal("Nobody can oppose themselves. Name someone else.")
     [made] = make_rolls(scene, ready)
-    text = f"{made.roller} asks {_name_of(theirs)} for {_subject(theirs)}"
-    call = roll(their_skill, droid=defender)
-    request = _ask(scene, scene.randomness.new_id(), player, call, text, theirs)
+    text = f"{made.roller} asks {opponent} for {skill}"
+    call = roll(skill, droid=_droid_option(opponent))
+    request = _ask(scene, scene.randomness.new_id(), opponent, call, text, skill)
     rolled = card_for(scene, [replace(made, request=request.id, banded=False)])
     asked = request_card(scene, request)
     scene.ledger.split_off_concealed(asked.title)
     return replace(
         asked,
-        title=f"{rolled.title} for {_name_of(theirs)} to beat with {_subject(theirs)}",
+        title=f"{rolled.title} for {opponent} to beat with {skill}",
         lines=(*rolled.lines, *asked.lines),
         buttons=(*asked.buttons, *rolled.buttons),
         alert=asked.title,
@@ -128,14 +127,25 @@ def _check_askable(ready: ReadyRoll, npcs: list[ReadyRoll]) -> None:
 
 
 def _find_rollers(scene: Scene, who: str) -> list[Actor]:
-    return _everyone(scene) if name_key(who) == EVERYONE else find_actors(scene, who)
+    found = _everyone(scene) if name_key(who) == EVERYONE else find_actors(scene, who)
+    return [_as_roller(scene, actor) for actor in found]
+
+
+def _as_roller(scene: Scene, actor: Actor) -> Actor:
+    """Return whoever rolls for that name: a player's droid character stands for them."""
+    actor = check_in_sight(scene, droid_character_of(scene, actor) or actor)
+    return (
+        find_droid_in_play(scene, actor.id)
+        if isinstance(actor, Droid) and not actor.hidden
+        else actor
+    )
 
 
 def _find_opponent(scene: Scene, typed: str) -> Actor:
     first, *others = find_actors(scene, typed, in_sight(scene))
     if others:
         raise WhichOne(typed, label_actors(scene, [first, *others]))
-    return first
+    return _as_roller(scene, first)
 
 
 def _everyone(scene: Scene) -> list[Actor]:
@@ -153,20 +163,8 @@ def _go_to_players(scene: Scene) -> None:
         leave_gm_channel(scene)
 
 
-def _try_as(
-    scene: Scene, found: Actor, what: str, vs: str = "", mod: str = "", note: str = ""
-) -> tuple[Character | None, str, ReadyRoll]:
-    """Who answers, their droid option and their roll. A mistake shows now, and not days later."""
-    player = scene.get(Character, check_in_sight(scene, found).played_by)
-    with scene.members.standing_in_for(player or gm_on_duty(scene) or scene.me):
-        roller = choose_roller(scene, what, ME if found.played_by == found.id else found.id)
-        ready = make_ready(scene, roller, vs, mod, note)
-    actor = roller.actor
-    return player, ME if actor is None or isinstance(actor, Character) else actor.id, ready
-
-
-def _name_of(ready: ReadyRoll) -> str:
-    return str(ready.roller.actor)
+def _droid_option(actor: Actor) -> str:
+    return ME if isinstance(actor, Character) else actor.id
 
 
 def _subject(ready: ReadyRoll) -> str:
@@ -207,22 +205,23 @@ def _ask_together(scene: Scene, asked: list[Request], text: str, names: dict[str
 def _ask(
     scene: Scene,
     request_id: str,
-    player: Character | None,
+    roller: Actor,
     call: Call,
     text: str,
-    ready: ReadyRoll,
+    skill: str,
+    note: str = "",
     group: str = "",
 ) -> Request:
     request = Request(
         id=request_id,
         asker=scene.me.id,
-        addressee=player.id if player else None,
+        addressee=roller.played_by,
         text=text,
         call=call,
         button="Roll",
         for_roll=True,
-        skill=_subject(ready),
-        note=ready.note,
+        skill=skill,
+        note=note,
         granted=(BY_THE_GM,) if scene.is_gm else (),
         group=group,
         at=scene.real_now,

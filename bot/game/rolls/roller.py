@@ -15,7 +15,7 @@ from bot.game.common.lookup import (
 )
 from bot.game.common.remedies import Fixable, Remedy
 from bot.game.common.rights import find_played_actor, find_played_droid
-from bot.game.common.visibility import true_sheet
+from bot.game.common.visibility import is_known, private_view, true_sheet
 from bot.game.common.workers import find_helper, help_pips
 from bot.game.rolls.naming import (
     DAMAGE,
@@ -28,6 +28,7 @@ from bot.game.rolls.naming import (
     own_rolls,
     short_names,
 )
+from bot.game.rolls.outcomes import INITIATIVE
 from bot.model.character import Character
 from bot.rules import pools
 from bot.rules.actor import Actor
@@ -55,6 +56,7 @@ from bot.rules.values import replace
 from bot.rules.weapons import handling_of
 
 HELP = "help from "
+ONE_ROLL_A_SIDE = "An opposed roll is one roll a side, with no difficulty. Leave out vs and x2."
 
 
 @dataclass(frozen=True)
@@ -86,6 +88,33 @@ def choose_roller(scene: Scene, what: str, droid: str, *, hidden_dice: bool = Fa
     if not droid:
         among = [as_rolled(scene, _whose_roll(scene, name), hidden_dice)]
     return _with_dice(scene, text, among[0], name)
+
+
+def roller_for(scene: Scene, actor: Actor, what: str) -> Roller:
+    """Read what the GM asks of an actor, as that actor would roll it."""
+    what, named = _from_leading_name(scene, what, actor.id)
+    return choose_roller(scene, what.removeprefix(MINE), named)
+
+
+def read_asked_skill(scene: Scene, actor: Actor, typed: str) -> str:
+    """Return the skill or the die code that a player asks of another, without looking at secrets.
+
+    It is later rolled with the other's rights, so nothing else that was typed may go with it.
+    """
+    if is_code_roll(typed):
+        text = read_code_roll(typed)
+        name = str(text.code)
+    else:
+        readable = private_view(scene, actor) if isinstance(actor, Droid) else actor
+        is_open = readable is not None and is_known(scene, actor)
+        text, name = _read(scene, typed, [readable] if readable and is_open else [])
+    if text.force:
+        raise Refusal("A Force Point is the roller's to spend. Leave it out of their skill.")
+    if text.vs or text.times > 1:
+        raise Refusal(ONE_ROLL_A_SIDE)
+    if text.modifier or text.note:
+        raise Refusal("Give only the name of their skill. The mod option changes your own roll.")
+    return INITIATIVE if name_key(text.skill) == INITIATIVE else name
 
 
 def _read(scene: Scene, what: str, among: Sequence[Actor]) -> tuple[RollText, str]:
