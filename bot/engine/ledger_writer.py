@@ -115,6 +115,12 @@ class LedgerWriter:
         self.clear()
         return number
 
+    def copy_dice_to_entry(self, kind: EntryType, text: str) -> None:
+        """Tell everyone of the open entry's dice, in an entry just before it."""
+        self.add_entry(
+            kind, text, Audience.PUBLIC, self._actor, dice=" ".join(map(str, self._faces))
+        )
+
     def split_off_concealed(self, text: str) -> None:
         """Move the concealed records to an entry just before the open one, which can be public."""
         ids = list(filter(self._stays_concealed, self._involved))

@@ -8,6 +8,7 @@ from bot.game.common.entries import find_entries
 from bot.game.common.money import spend_cp
 from bot.game.common.workers import agreement_of
 from bot.rules.actor import Actor
+from bot.rules.clock import show_duration
 from bot.rules.dice import Throw, with_character_point
 from bot.rules.jobs import Result
 from bot.rules.pools import Pool
@@ -44,12 +45,23 @@ def with_point(scene: Scene, worker: str, result: Result) -> tuple[Actor, Result
     return actor, replace(result, throw=with_character_point(result.throw, scene.die))
 
 
-async def check_stands(scene: Scene, entries: Iterable[str]) -> None:
-    """An undo has given back whatever the roll cost."""
-    for ref in entries:
-        found = await find_entries(scene, Search(reader=None, ref=ref), 1)
-        if any(entry.undone_by is not None for entry in found):
-            raise Refusal("That roll has been undone, so nothing can be added to it.")
+async def check_roll_is_open(scene: Scene, entries: Iterable[str]) -> None:
+    """Refuse to add to a roll that has been undone, or has become final.
+
+    `entries` are those that made the roll and added to it. A GM can add to a roll at any time,
+    and so can a player who asked in time and had to wait for another's answer.
+    """
+    searches = (Search(reader=None, ref=ref) for ref in entries)
+    made = [entry for search in searches for entry in await find_entries(scene, search, 1)]
+    if any(entry.undone_by is not None for entry in made):
+        raise Refusal("That roll has been undone, so nothing can be added to it.")
+    if not made or scene.is_gm or scene.terms.granted:
+        return
+    window = scene.book.seconds("figures", "hours to add to a roll")
+    if scene.playable_since(made[0].at) > window:
+        raise Refusal(
+            f"That roll is final. A roll can be added to for only {show_duration(window)}."
+        )
 
 
 def spend_until_passed(

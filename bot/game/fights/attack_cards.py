@@ -17,10 +17,13 @@ from bot.model.cards import Card, Tone, confirm, link, public
 from bot.model.fights import Fight
 from bot.model.text import bold, joined, plain, small
 from bot.rules.actor import Actor
+from bot.rules.combatant import Aim
+from bot.rules.ranges import read_range, show_range
 from bot.rules.values import replace
 from bot.rules.wording import counted, listed
 
 UNSEEN = "Someone unseen"
+MOST_WITH_DICE = 2  # shots on a card. With more, only the GMs' copy has the dice
 
 
 def shots_card(scene: Scene, shots: Sequence[Shot], *, whole: bool = False) -> Card:
@@ -34,7 +37,11 @@ def shots_card(scene: Scene, shots: Sequence[Shot], *, whole: bool = False) -> C
     hits = sum(it.struck is not None for it in shots)
     who = listed([*[names_of(named)] * bool(named), *[UNSEEN] * (len(named) < len(attackers))])
     lines = [_line(it, whole, alone=len(attackers) == 1) for it in shots]
-    dice = [line for it in shots for line in _dice(it, whole)] if whole or len(shots) <= 2 else []
+    dice = (
+        [line for it in shots for line in _dice(it, whole)]
+        if whole or len(shots) <= MOST_WITH_DICE
+        else []
+    )
     title = f"{who}: {hits} of {counted(len(shots), 'attack')} {'hits' if hits == 1 else 'hit'}"
     return public(title, *lines, *dict.fromkeys(dice), tone=tone)
 
@@ -89,15 +96,28 @@ def _line(shot: Shot, whole: bool, *, alone: bool) -> str:
 def tell_of(scene: Scene, fight: Fight, shots: Sequence[Shot], again: Call | None = None) -> Card:
     """The players' card. Whatever it leaves out goes to the GMs."""
     card = shots_card(scene, shots)
-    if scene.ledger.concealed:
-        keep_for_gm(scene, shots_card(scene, shots, whole=True).text)
     attacker = scene.latest(shots[0].attacker)
+    if not attacker.concealed:
+        card = replace(card, lines=(*card.lines, *_choices(fight, shots[0].aim)))
+    if scene.ledger.concealed or len(shots) > MOST_WITH_DICE:
+        keep_for_gm(scene, shots_card(scene, shots, whole=True).text)
     if not (attacker.out_of_sight or turn_of(scene, attacker).done):
         card = _with_next_steps(scene, fight, card, attacker, again)
     hits = [it.struck.waiting for it in shots if it.struck and it.struck.waiting]
     felled = (it.struck.after for it in shots if it.struck and it.struck.after.is_out)
     card = offer_of_points(scene, card, hits)
     return also_pinging(card, *(present_player(scene, it) for it in felled))
+
+
+def _choices(fight: Fight, aim: Aim) -> list[str]:
+    """Say what the attacker chose that changes the odds, which the others may want to check."""
+    lines = []
+    if aim.modifier:
+        lines.append(f"With a modifier of {aim.modifier.signed}")
+    if aim.distance is not None and aim.distance != read_range(fight.range):
+        told = f"Fired at range {show_range(aim.distance)}, and the fight's is {fight.range}"
+        lines.append(small(told))
+    return lines
 
 
 def _with_next_steps(

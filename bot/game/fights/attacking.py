@@ -15,13 +15,12 @@ from bot.game.fights.shots import Shot
 from bot.game.fights.volleys import find_weapon, fire_all, keeping_cover
 from bot.model.cards import POSTED_APART, Card
 from bot.model.fights import Fight
-from bot.model.text import small
 from bot.rules.actor import Actor
 from bot.rules.cells import read_whole
 from bot.rules.combatant import MAX_ACTIONS, Aim, Cover
 from bot.rules.dice import Code, read_modifier
 from bot.rules.names import name_key
-from bot.rules.ranges import read_range, show_range
+from bot.rules.ranges import read_range
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import replace
 
@@ -70,9 +69,6 @@ def attack(
         target, who, weapon, range, cover, 1, mod, stun, fight=found.id, round=found.round
     )
     card = tell_of(scene, found, shots, again)
-    if aim.distance not in (None, read_range(found.range)):
-        told = f"Fired at range {show_range(read_range(range))}, and the fight's is {found.range}"
-        card = replace(card, lines=(*card.lines, small(told)))
     card = told_there(scene, card)
     unseen = any(shot.attacker.out_of_sight for shot in shots)
     return replace(card, apart=card.apart or POSTED_APART) if unseen else card

@@ -56,6 +56,7 @@ class Shot:
     struck: Strike | None  # None for a miss
     attacker_dice: str
     target_dice: Sequence[str]
+    aim: Aim
 
 
 def distance_of(scene: Scene, attacker: Actor, aim: Aim) -> Band | float:
@@ -118,17 +119,17 @@ def fire(
             struck = strike(scene, scene.latest(target), _in_ring(scene, held, blow, aim, at))
             set_alight(scene, scene.latest(target), held.part)
         shots.append(
-            Shot(attacker, target, held, thrown.total, need.words, struck, dice, need.dice)
+            Shot(attacker, target, held, thrown.total, need.words, struck, dice, need.dice, aim)
         )
     if _backfires(scene, held, base.target - thrown.total):
         struck = strike(scene, scene.latest(attacker), blow)
-        shots.append(Shot(attacker, attacker, held, thrown.total, str(base), struck, "", ()))
+        shots.append(Shot(attacker, attacker, held, thrown.total, str(base), struck, "", (), aim))
     if is_straining(book, held.weapon):
         result, struck = bear_strain(scene, scene.latest(attacker))
         against = f"{result.difficulty} for the strain"
         if struck:
             shots.append(
-                Shot(attacker, attacker, held, result.throw.total, against, struck, "", ())
+                Shot(attacker, attacker, held, result.throw.total, against, struck, "", (), aim)
             )
     return shots
 

@@ -9,8 +9,8 @@ from bot.engine.pipeline import check_access
 from bot.engine.scene import Scene
 from bot.game.common.lookup import MOST_NAMED, find_actors
 from bot.game.common.money import spend_cp
-from bot.game.common.points import check_stands
-from bot.game.common.rights import find_played_actor, why_unable
+from bot.game.common.points import check_roll_is_open
+from bot.game.common.rights import check_able, find_played_actor, why_unable
 from bot.game.common.sight import keep_for_gm
 from bot.game.common.visibility import is_out_of_sight
 from bot.game.rolls.craft import roller_or_craft
@@ -91,8 +91,7 @@ def roll_npcs(
 async def add_character_point(scene: Scene, made: Roll) -> Card:
     if scene.has_campaign:
         check_access(scene, Access.PLAY)
-        await _take_up(scene, made)
-        spend_cp(scene, find_played_actor(scene, made.droid) if made.droid else scene.me, 1)
+        spend_cp(scene, await _take_up(scene, made), 1)
     more = replace(made, throw=dice.with_character_point(made.throw, scene.die))
     return card_for(scene, [more], "spends a CP on")
 
@@ -102,8 +101,6 @@ async def add_bonus(scene: Scene, made: Roll, index: int) -> Card:
     await _take_up(scene, made)
     if not 0 <= index < len(made.pool.conditionals):
         raise Refusal("That bonus has already been added.")
-    if made.droid:
-        find_played_actor(scene, made.droid)
     bonus = made.pool.conditionals[index]
     # A part works in one of its modes at a time.
     left = [it for it in made.pool.conditionals if it.source != bonus.source]
@@ -119,11 +116,13 @@ async def add_bonus(scene: Scene, made: Roll, index: int) -> Card:
     return card_for(scene, [more], f"adds a bonus of {show_bonus(bonus.pips)}, making it")
 
 
-async def _take_up(scene: Scene, made: Roll) -> None:
-    """Go on with a roll in the room where it was made, unless it has been undone."""
-    await check_stands(scene, made.entries)
+async def _take_up(scene: Scene, made: Roll) -> Actor:
+    """Go on with a roll in the room where it was made, if it is still open. Return its roller."""
+    await check_roll_is_open(scene, made.entries)
     if made.room:
         scene.ledger.move_to(made.room, made.channel_id)
+    roller = find_played_actor(scene, made.droid) if made.droid else scene.me
+    return roller if made.pool.resisting or scene.is_gm else check_able(scene, roller)
 
 
 def make_rolls(scene: Scene, ready: ReadyRoll, *, secret: bool = False) -> list[Roll]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
-from bot.game.common.points import can_save, check_stands, point_label, with_point
+from bot.game.common.points import can_save, check_roll_is_open, point_label, with_point
 from bot.game.common.rights import check_not_destroyed, find_droid_on_hand
 from bot.game.common.workers import Worker
 from bot.game.shop.deals import Job
@@ -45,7 +45,7 @@ class Miss:
 @action("save_install", Access.PLAY)
 async def save_install(scene: Scene, miss: Miss, others: tuple[Miss, ...] = ()) -> Card:
     """`others` are the rest of a build's misses, since only one button of a card can be pressed."""
-    await check_stands(scene, miss.entries)
+    await check_roll_is_open(scene, miss.entries)
     if miss.kept and miss.kept not in scene.me.inventory:
         raise Refusal("That part has been tried again or has gone, so the roll stands.")
     droid = check_not_destroyed(find_droid_on_hand(scene, miss.droid))

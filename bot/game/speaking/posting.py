@@ -1,6 +1,7 @@
 """/say: a post as a droid, a character or an NPC, and editing or deleting one."""
 
 from bot.engine.actions import Access, action
+from bot.engine.entry_types import EntryType
 from bot.engine.scene import Scene
 from bot.game.common.images import check_image
 from bot.game.common.lookup import ME, batch_name, droid_character_of, find_actors, my_droids
@@ -16,6 +17,7 @@ from bot.game.common.visibility import is_out_of_sight
 from bot.game.rolls.outcomes import small_print
 from bot.game.speaking.default_speaker import with_choice_of_speaker
 from bot.game.speaking.inline_rolls import inline_rolls, roll_inline, with_results
+from bot.game.speaking.signing import signed_name
 from bot.game.views.sheet import section
 from bot.model.cards import (
     SPEECH,
@@ -30,6 +32,7 @@ from bot.model.cards import (
     confirm,
     form_card,
     private,
+    public,
 )
 from bot.model.character import Character
 from bot.model.text import small, with_commands
@@ -40,6 +43,10 @@ from bot.rules.wording import listed
 from db import speeches
 
 MAX_LENGTH = 4000
+# A post's own entry is private, so this keeps its rolls in everyone's history.
+POSTED_ROLLS = EntryType(
+    "posted_rolls", minor=True, cannot_undo="That only records a post's rolls. Undo the post."
+)
 
 
 @action("say", Access.PLAY, in_character=True, minor=True)
@@ -56,7 +63,7 @@ def say(
     if not (text or image):
         return _form(scene, droid, reply_to, author_id)
     speaker = _find_speaker(scene, droid)
-    card = _post(scene, speaker, speaker.plain_name, text, image, reply_to)
+    card = _post(scene, speaker, signed_name(scene, speaker), text, image, reply_to)
     named = droid and "droid" not in scene.origin.filled  # a form comes with its speaker chosen
     return card if named else with_choice_of_speaker(scene, card, speaker)
 
@@ -104,6 +111,9 @@ def _post(
         image=image,
         reply_to=reply_to,
     )
+    if lines := _roll_lines(speech):
+        told = "\n".join((f"{speaker} rolls in a post: {lines[0]}", *lines[1:]))
+        scene.ledger.copy_dice_to_entry(POSTED_ROLLS, told)
     return _speak(scene, speech, f"Posted as {speaker}", f"speaks as {speaker}")
 
 
@@ -133,6 +143,9 @@ async def delete_speech(scene: Scene, message_id: int, confirmed: bool = False) 
         button = confirm("Delete", delete_speech(message_id, True), Tone.BAD)
         told = with_commands("Its author and the GM can still read it in /log.")
         return private(f"Delete {speech.droid}'s post?", told, buttons=[button])
+    if lines := _roll_lines(speech):
+        title = f"A post as {speech.droid} was deleted, and its rolls stand"
+        scene.post(public(title, *lines), scene.origin.channel_id)
     deleted = replace(speech, text="", dice=(), deleted=True)
     return _speak(scene, deleted, "Deleted the post", "deletes a post")
 
@@ -146,6 +159,15 @@ async def name_speaker(scene: Scene, message_id: int) -> Card:
         f"{scene.get(Character, speech.author)} posted that as {speech.droid}",
         *(section("Rolled in it", rolls) or ["No dice were rolled in it."]),
     )
+
+
+def _roll_lines(speech: Speech) -> list[str]:
+    """Describe a post's rolls. An attack has no line, as it has a card of its own."""
+    return [
+        f"{typed}: {fell}"
+        for (typed, fell), dice in zip(speech.rolls, speech.dice, strict=False)
+        if dice
+    ]
 
 
 def _speakers(scene: Scene) -> list[Actor]:

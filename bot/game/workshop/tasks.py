@@ -10,7 +10,7 @@ from typing import ClassVar
 from bot.engine.scene import Scene
 from bot.game.common.effort import points_held, with_effort
 from bot.game.common.money import charge, check_quote
-from bot.game.common.points import can_save, check_stands, point_label, with_point
+from bot.game.common.points import can_save, check_roll_is_open, point_label, with_point
 from bot.game.common.times import droid_time
 from bot.game.common.workers import Worker, find_worker, require_worker
 from bot.game.shop.quotes import HARDER
@@ -179,7 +179,7 @@ class Task(ABC):
         return f"🔧 It is done {droid_time(scene, droid, done)}."
 
     async def _add_point(self, missed: JobRoll) -> Card:
-        await check_stands(self.scene, missed.entries)
+        await check_roll_is_open(self.scene, missed.entries)
         if self.state != missed.state or missed.worker is None:
             raise Refusal(
                 f"{self.droid.name} has changed or been worked on since, so the roll stands."

@@ -119,7 +119,7 @@ async def test_several_are_named_with_commas_and_the_record_goes_in_the_end(play
     assert (await play.worlds())[0].all(Asked) == []
 
 
-@pytest.mark.parametrize("pause", ["1h", "40d"])
+@pytest.mark.parametrize("pause", ["wait 1h", "down 40d"])
 @pytest.mark.parametrize("button", ["+1 CP", "+1D help"])
 async def test_what_is_added_to_a_roll_stays_in_the_room_where_it_was_asked(play, button, pause):
     await play("as gm\n/gm award to:pilot cp:1\nin general/private-plot")

@@ -92,3 +92,7 @@ async def test_a_tutor_takes_three_subjects(play):
     assert "3 subjects" in await play.refused("/buy item:module option:cultures")
     assert "for good" in await play.refused("/workshop remove part:mathematics")
     assert await play.credits("hunter") == 5000
+
+
+async def test_a_missed_install_is_final_after_an_hour(play):
+    assert "final" in await play.refused(f"{POINTS}\n{MISS}\nwait 61m\npress +1 CP")
