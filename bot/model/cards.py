@@ -1,12 +1,12 @@
 """What the game says, in a form that knows nothing of Discord."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 
 from pydantic import TypeAdapter
 
 from bot.model.calls import Call
-from bot.model.text import with_commands
+from bot.model.text import digest, with_commands
 from bot.rules.values import plain_value, replace
 
 MOST_OPTIONS = 25  # in a menu
@@ -185,6 +185,16 @@ def public(
 def form_card(title: str, call: Call, *inputs: Input) -> Card:
     """A form, whose inputs fill the call's arguments."""
     return Card(title=title, audience=Audience.PRIVATE, form=Form(call=call, inputs=inputs))
+
+
+def as_shown(inputs: Iterable[Input]) -> dict[str, str]:
+    """Return a digest of what each input starts with, for `only_edited`."""
+    return {each.name: digest([each.text.strip()]) for each in inputs if not each.upload}
+
+
+def only_edited(texts: Mapping[str, str], shown: Mapping[str, str] | None) -> dict[str, str]:
+    """Drop the texts that a form was left with, or it would undo what changed while it was open."""
+    return {name: text for name, text in texts.items() if digest([text]) != (shown or {}).get(name)}
 
 
 def attached(title: str, told: str, files: Sequence[File]) -> Card:

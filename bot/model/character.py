@@ -25,6 +25,7 @@ class Character(Person):
     confiscated_items: Annotated[tuple[Item, ...], Field(max_length=MAX_INVENTORY)] = ()
     free_droid_taken: bool = False
     trusted: bool = False  # whether the GM has allowed their first gift
+    approved: bool = False  # whether the GM has approved a sheet of theirs
     groups: Annotated[tuple[Name, ...], Field(max_length=20)] = ()
     benched: bool = False
     away: bool = False

@@ -7,7 +7,16 @@ from bot.engine.pipeline import check_access
 from bot.engine.scene import Scene
 from bot.game.common.images import host_portrait, read_portrait
 from bot.game.common.lookup import find_person, read_droid_name
-from bot.model.cards import POSTED_APART, Card, Input, Upload, form_card, private
+from bot.model.cards import (
+    POSTED_APART,
+    Card,
+    Input,
+    Upload,
+    as_shown,
+    form_card,
+    only_edited,
+    private,
+)
 from bot.model.text import CLEAR
 from bot.rules.actor import Actor
 from bot.rules.names import MAX_NAME, name_key
@@ -28,21 +37,24 @@ def describe_character(
     notes: str | None = None,
     image: Upload | None = None,
     who: str = "",
+    shown: dict[str, str] | None = None,
 ) -> Card:
     found = find_person(scene, who)
     if found.id != scene.me.id:
         check_access(scene, Access.GM)
     if image and portrait:
         raise Refusal("Give an image or a portrait's address, not both.")
-    edited = renamed_person(scene, found, name) if name else found
+    is_renamed = name and only_edited({"name": name}, shown)
+    edited = renamed_person(scene, found, name) if is_renamed else found
     if image:
-        then = describe_character(name, "", type, species, notes, who=found.id)
+        then = describe_character(name, "", type, species, notes, who=found.id, shown=shown)
         return host_portrait(scene, edited, image, then)
     given = {"type": type, "species": species, "notes": notes}
     given["portrait"] = read_portrait(portrait) if portrait else None
     texts: Any = {field: "" if it == CLEAR else it for field, it in given.items() if it is not None}
     if not (name or texts):
         return _form(scene, found)
+    texts = only_edited(texts, shown)
     edited = scene.put(replace(edited, profile=replace(edited.profile, **texts)))
     if edited == found:
         return private("Nothing changed")
@@ -78,4 +90,5 @@ def _form(scene: Scene, person: Person) -> Card:
         Input(name="notes", label=notes, text=profile.notes, length=2000, long=True),
     ]
     upload = [Input(name="image", label="Portrait", upload=True)] * scene.origin.can_attach
-    return form_card("Name and portrait", describe_character(who=person.id), *inputs, *upload)
+    call = describe_character(who=person.id, shown=as_shown(inputs))
+    return form_card("Name and portrait", call, *inputs, *upload)

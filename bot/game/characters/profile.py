@@ -149,12 +149,10 @@ def _set_skill(scene: Scene, skill: str, code: str) -> Card:
     old = me.skills.get(name)
     if old == pips:
         raise Refusal(f"Your {name} is already {show_code(pips)}.")
-    # Until a character has a name or a sheet, it is being typed in, a skill at a time.
-    paid = (
-        _ask_to_change(scene, name, pips)
-        if old is not None or me.profile.name or me.fight
-        else None
-    )
+    # Until a character has a name or an approved sheet, it is being typed in, a skill at a time.
+    is_new = old is None and not (me.profile.name or me.approved or me.fight)
+    is_free = is_new and pips <= scene.book.pips("figures", "free first skill")
+    paid = None if is_free else _ask_to_change(scene, name, pips)
     if paid is None:
         scene.put(replace(me, skills=me.skills | {name: pips}))
         return public(f"{me} has {name} {show_code(pips)}")

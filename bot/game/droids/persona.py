@@ -6,7 +6,17 @@ from bot.game.common.images import host_portrait, read_portrait
 from bot.game.common.lookup import read_droid_name
 from bot.game.common.rights import find_kept_droid, find_played_droid
 from bot.model.calls import Call
-from bot.model.cards import POSTED_APART, Card, Input, Upload, form_card, private, public
+from bot.model.cards import (
+    POSTED_APART,
+    Card,
+    Input,
+    Upload,
+    as_shown,
+    form_card,
+    only_edited,
+    private,
+    public,
+)
 from bot.model.text import CLEAR
 from bot.rules.droid import Droid
 from bot.rules.names import name_key, pick_word, read_name
@@ -30,6 +40,7 @@ def edit_droid(
     previous_owners: str | None = None,
     notes: str | None = None,
     image: Upload | None = None,
+    shown: dict[str, str] | None = None,
 ) -> Card:
     found = find_kept_droid(scene, droid)
     if image:
@@ -48,6 +59,8 @@ def edit_droid(
     texts = {field: "" if it == CLEAR else it for field, it in given.items() if it is not None}
     if not (texts or name or random_trait or notes is not None):
         return _form(scene, found)
+    texts = only_edited(texts, shown)
+    notes = None if notes is None else only_edited({"notes": notes}, shown).get("notes")
     persona = replace(found.persona, **texts)
     if random_trait:
         trait, meaning = scene.randomness.source.choice(list(scene.book.printed.traits.items()))
@@ -143,4 +156,4 @@ def _form(scene: Scene, droid: Droid) -> Card:
             long=True,
         ),
     )
-    return form_card(f"Edit {droid.name}", edit_droid(droid.id), *inputs)
+    return form_card(f"Edit {droid.name}", edit_droid(droid.id, shown=as_shown(inputs)), *inputs)

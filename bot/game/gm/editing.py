@@ -8,6 +8,7 @@ from bot.engine.timers import Timer
 from bot.game.common.fields.droids import DROID_FIELDS
 from bot.game.common.fields.people import fields_of
 from bot.game.common.lookup import find_actor, find_skill
+from bot.game.views.person import replacement_warning
 from bot.model.cards import Card, public
 from bot.model.character import Character
 from bot.model.text import small
@@ -65,7 +66,15 @@ def set_field(
         name, old, new = _edit_person(scene, found, field, value, attribute)
     if not scene.ledger.happened:
         raise Refusal(f"That is already {new}.")
-    return public(f"GM edit: {found}'s {name}, {old} → {new}", small(f"By {scene.me}"))
+    player = scene.get(Character, found.played_by)
+    took_over = (
+        isinstance(found, Droid) and not found.is_character and scene.latest(found).is_character
+    )
+    return public(
+        f"GM edit: {found}'s {name}, {old} → {new}",
+        replacement_warning(player) if took_over and player else "",
+        small(f"By {scene.me}"),
+    )
 
 
 def field_names(scene: Scene, found: Actor | None) -> list[str]:

@@ -6,11 +6,14 @@ from dataclasses import asdict
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from bot.model.changes import read_clock
+from bot.model.changes import make_change, read_clock
+from bot.model.kinds import dump, kind_of
 from bot.rules.clock import Clock
+from bot.rules.record import Record
 from db.ledger import Change
 
 T = TypeVar("T")
+R = TypeVar("R", bound=Record)
 Json = dict[str, Any]
 Path = tuple[str, ...]  # such as ("sheet", "skills", "sensors")
 
@@ -94,6 +97,16 @@ class Patch:
 
 def overlap(one: Path, other: Path) -> bool:
     return one[: len(other)] == other[: len(one)]
+
+
+def with_edit(before: R, after: R, now: R) -> R:
+    """Return `now` with the difference between `before` and `after`, and nothing else, changed."""
+    edit = Patch(make_change(0, after, before))  # to undo the opposite of an edit is to make it
+    state = edit.reverse(json.loads(dump(now))) or {}
+    state |= {name: max(0, state[name]) for name in SUMS if name in state}
+    edited = kind_of(now).load(json.dumps(state))
+    assert isinstance(edited, type(now))
+    return edited
 
 
 @lru_cache(maxsize=1000)

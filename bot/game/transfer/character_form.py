@@ -1,9 +1,13 @@
 """/character edit: a form for a sheet, for whoever has none to paste or wants to change theirs."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from bot.engine.actions import Access, action
 from bot.engine.pipeline import perform
 from bot.engine.scene import Scene
 from bot.formats.gear_writer import gear_text
+from bot.formats.people import PersonReading
 from bot.game.characters.describing import describe_character
 from bot.game.common.lookup import find_person
 from bot.game.transfer.character_import import (
@@ -13,10 +17,10 @@ from bot.game.transfer.character_import import (
 )
 from bot.model.cards import Card, Input, form_card
 from bot.rules.names import MAX_NAME
-from bot.rules.person import Person
+from bot.rules.person_sheet import PersonSheet, Profile
 from bot.rules.pips import show_code
 from bot.rules.refusal import Refusal
-from bot.rules.sheet import Attribute
+from bot.rules.sheet import Attribute, Part
 from bot.rules.values import replace
 
 _FIGURES = {
@@ -29,6 +33,13 @@ _FIGURES = {
 _LENGTH = 4000
 
 
+class _Fields(NamedTuple):
+    attributes: str
+    skills: str
+    equipment: str
+    figures: str
+
+
 @action("fill_sheet", Access.PLAY)
 async def fill_sheet(
     scene: Scene,
@@ -37,53 +48,100 @@ async def fill_sheet(
     skills: str = "",
     equipment: str = "",
     figures: str = "",
+    shown: PersonSheet | None = None,
 ) -> Card:
-    """Any change to a figure goes through the import's preview, and so to the GM."""
+    """Preview what the player has changed in the form. `shown` is the sheet that it started from.
+
+    Text holds less than a sheet does, so whatever wasn't touched is kept, and not read back.
+    """
     me = find_person(scene, "")
-    now = _as_fields(scene, me)
+    shown = shown or replace(me.as_sheet(), profile=Profile(name=me.profile.name))
+    before = _as_fields(scene, shown)
     if not attributes:
-        return _form(me, now)
-    filled = {
-        "attributes": attributes,
-        "skills": skills,
-        "equipment": equipment,
-        "figures": figures,
-    }
-    if filled == now and me.has_attributes:
-        return await perform(scene, describe_character(name or me.plain_name))
-    parts = (
-        attributes,
-        figures,
-        skills and f"Skills: {skills}",
-        equipment and f"Equipment: {equipment}",
-    )
-    reading = read_person_text(scene, "\n".join(filter(None, parts)), name)
-    # Text holds less than a sheet does, so what wasn't touched is kept as it is.
+        return _form(shown, before)
+    filled = _Fields(attributes, skills, equipment, figures)
+    new_name = "" if name == shown.profile.name else name
+    if filled == before and me.has_attributes:
+        return await perform(scene, describe_character(new_name or me.plain_name))
+    kept, typed = _sort_gear(shown.carried, equipment)
+    reading = _read(scene, filled._replace(equipment=typed), name)
+    read, is_first = reading.sheet, not me.has_attributes
+    unedited = {} if is_first else _read(scene, before._replace(equipment="")).sheet.skills
     sheet = replace(
-        reading.sheet,
-        profile=replace(me.profile, name=reading.sheet.profile.name if name else me.profile.name),
-        unlisted=tuple({it.name: it for it in (*reading.sheet.unlisted, *me.unlisted)}.values()),
-        carried=me.carried if equipment == now["equipment"] else reading.sheet.carried,
+        read,
+        profile=replace(me.profile, name=read.profile.name if name else shown.profile.name),
+        skills=_edited_skills(shown.skills, unedited, read.skills) if unedited else read.skills,
+        unlisted=tuple({it.name: it for it in (*read.unlisted, *shown.unlisted)}.values()),
+        carried=(*kept, *(_as_loaded(part, shown.carried) for part in read.carried)),
     )
-    return preview_character(scene, ImportedCharacter(reading=replace(reading, sheet=sheet)))
+    replaces = PersonReading(
+        sheet=replace(shown, profile=replace(me.profile, name=shown.profile.name))
+    )
+    imported = ImportedCharacter(
+        reading=replace(reading, sheet=sheet), replaces=None if is_first else replaces
+    )
+    return preview_character(scene, imported)
 
 
-def _as_fields(scene: Scene, person: Person) -> dict[str, str]:
-    sheet = person.as_sheet()
-    skills = {name: it for name, it in person.skills.items() if name not in tuple(Attribute)}
+def _read(scene: Scene, fields: _Fields, name: str = "") -> PersonReading:
+    parts = (
+        fields.attributes,
+        fields.figures,
+        fields.skills and f"Skills: {fields.skills}",
+        fields.equipment and f"Equipment: {fields.equipment}",
+    )
+    return read_person_text(scene, "\n".join(filter(None, parts)), name)
+
+
+def _edited_skills(
+    skills: dict[str, int], unedited: dict[str, int], edited: dict[str, int]
+) -> dict[str, int]:
+    """Change the skills that read differently in the edited text than in the unedited one."""
+    kept = {name: pips for name, pips in skills.items() if name in edited or name not in unedited}
+    return kept | {name: pips for name, pips in edited.items() if unedited.get(name) != pips}
+
+
+def _sort_gear(gear: Sequence[Part], equipment: str) -> tuple[list[Part], str]:
+    """Return the parts whose lines are unchanged, and the text of the other lines."""
+    left, kept, typed = list(gear), [], []
+    for line in filter(None, (each.strip().lstrip("-•* ") for each in equipment.split("\n"))):
+        if same := next((part for part in left if _gear_line(part) == line), None):
+            left.remove(same)
+            kept.append(same)
+        else:
+            typed.append(line)
+    return kept, "\n".join(typed)
+
+
+def _gear_line(part: Part) -> str:
+    return " ".join(gear_text(part).split()).lstrip("-•* ")
+
+
+def _as_loaded(part: Part, gear: Sequence[Part]) -> Part:
+    """Editing a weapon's line doesn't reload it."""
+    old = next((it.weapon for it in gear if it.name == part.name and it.weapon), None)
+    if not (old and part.weapon):
+        return part
+    ammo = part.weapon.ammo
+    return replace(part, weapon=replace(part.weapon, fired=min(old.fired, ammo or 0)))
+
+
+def _as_fields(scene: Scene, sheet: PersonSheet) -> _Fields:
+    untrained = scene.book.pips("figures", "untrained character")
+    skills = {name: it for name, it in sheet.skills.items() if name not in tuple(Attribute)}
     figures = {label: getattr(sheet, field) for label, field in _FIGURES.items()}
-    return {
-        "attributes": "\n".join(
-            f"{it.title()} {show_code(person.attribute(scene.book, it))}" for it in Attribute
+    return _Fields(
+        attributes="\n".join(
+            f"{it.title()} {show_code(sheet.skills.get(it, untrained))}" for it in Attribute
         ),
-        "skills": ", ".join(f"{name} {show_code(pips)}" for name, pips in skills.items()),
-        "equipment": "\n".join(f"- {gear_text(part)}" for part in person.gear),
-        "figures": "\n".join(f"{label}: {it}" for label, it in figures.items() if it is not None),
-    }
+        skills=", ".join(f"{name} {show_code(pips)}" for name, pips in skills.items()),
+        equipment="\n".join(f"- {_gear_line(part)}" for part in sheet.carried),
+        figures="\n".join(f"{label}: {it}" for label, it in figures.items() if it is not None),
+    )
 
 
-def _form(person: Person, fields: dict[str, str]) -> Card:
-    if max(map(len, fields.values())) > _LENGTH:
+def _form(sheet: PersonSheet, fields: _Fields) -> Card:
+    if max(map(len, fields)) > _LENGTH:
         raise Refusal(
             "That sheet is too long for a form. /character export it, edit the file, and import it."
         )
@@ -97,7 +155,7 @@ def _form(person: Person, fields: dict[str, str]) -> Card:
         Input(
             name=name,
             label=label,
-            text=fields[name],
+            text=getattr(fields, name),
             example=example,
             length=_LENGTH,
             long=True,
@@ -105,5 +163,5 @@ def _form(person: Person, fields: dict[str, str]) -> Card:
         )
         for name, (label, example) in labels.items()
     ]
-    own_name = Input(name="name", label="Name", text=person.profile.name, length=MAX_NAME)
-    return form_card("Your character", fill_sheet(), own_name, *inputs)
+    own_name = Input(name="name", label="Name", text=sheet.profile.name, length=MAX_NAME)
+    return form_card("Your character", fill_sheet(shown=sheet), own_name, *inputs)

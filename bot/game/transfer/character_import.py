@@ -13,20 +13,21 @@ from bot.game.characters.describing import renamed_person
 from bot.game.characters.sheets import show_person
 from bot.game.common.lookup import droid_character_of, find_present_character
 from bot.game.gm.npcs import Shown, add_batch
+from bot.game.history.patches import with_edit
 from bot.game.requests.waiting import review_in_private
 from bot.game.transfer.droid_import import SETS_CREDITS, balance_change, read_import
 from bot.game.transfer.effects import drop_button, drop_form, effect_lines, with_effect_dropped
 from bot.game.views.diff import describe_difference
 from bot.game.views.navigation import status_button
+from bot.game.views.particulars import describe_each
 from bot.game.views.person import (
     ability_lines,
     about_line,
     figures_line,
     gear_by_name,
-    person_lines,
     person_skill_lines,
 )
-from bot.game.views.sheet import inventory_line, section
+from bot.game.views.sheet import section
 from bot.model.cards import Card, Input, Tone, confirm, form_card, link, private, public
 from bot.model.character import Character
 from bot.model.kinds import BY_CLASS
@@ -36,7 +37,7 @@ from bot.rules.names import MAX_NAME, read_name
 from bot.rules.person_sheet import PersonSheet
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace, value
-from bot.rules.wording import listed, shortened
+from bot.rules.wording import shortened
 from bot.rules.wounds import Health, Wound
 
 
@@ -44,6 +45,8 @@ from bot.rules.wounds import Health, Wound
 class ImportedCharacter:
     reading: PersonReading
     owner: str = ""  # a character, where the GM imports for someone else
+    # The sheet that this one was to replace. Only what differs between the two is changed.
+    replaces: PersonReading | None = None
 
     @property
     def sheet(self) -> PersonSheet:
@@ -63,8 +66,13 @@ def read_character(
         paste = Input(name="text", label="Paste a sheet", length=4000, long=True, required=True)
         return form_card("Import a character", read_character(name=name, owner=owner), paste)
     reading = read_person_text(scene, text, name)
+    old = scene.members.join(owner) if owner else scene.me
     imported = ImportedCharacter(
-        reading=reading, owner=scene.members.join(owner).id if owner else ""
+        reading=reading,
+        owner=old.id if owner else "",
+        replaces=PersonReading(sheet=old.as_sheet(), inventory=old.inventory)
+        if old.has_attributes
+        else None,
     )
     card = preview_character(scene, imported)
     if not reading.looks_like_droid:
@@ -96,14 +104,18 @@ def import_character(scene: Scene, imported: ImportedCharacter) -> Card:
     verb = "update" if old.has_attributes else "import"
     text = "\n".join((f"{scene.me} asks to {verb} {new}", *_terms(scene, old, new)))
     balance = balance_change(old, new.credits)
+    sets_credits = SETS_CREDITS if balance and not old.has_attributes else ""
+    trusts = "" if old.trusted else small("Their gifts and sales then need no approval")
     consent = Consent(
         text=text,
         terms="" if old.has_attributes else balance,  # an update's text has the gain
-        details=SETS_CREDITS if balance and not old.has_attributes else "",
+        details="\n".join(filter(None, (sets_credits, trusts))),
         private=balance,
     )
     require(scene, consent)
-    scene.put(replace(new, trusted=True))  # the GM knows them now, so they give freely
+    scene.put(
+        replace(new, trusted=True, approved=True)
+    )  # the GM knows them now, so they give freely
     if old.has_attributes:
         return public(f"{new}'s sheet is updated", *_terms(scene, old, new))
     return Card(
@@ -172,12 +184,21 @@ def _before_and_after(scene: Scene, imported: ImportedCharacter) -> tuple[Charac
         check_access(scene, Access.GM)
     if itself := droid_character_of(scene, old):
         raise Refusal(f"{old} plays {itself.name}, a droid. /droid import updates its sheet.")
-    name, inventory = imported.sheet.profile.name, imported.reading.inventory
-    new = (renamed_person(scene, old, name) if name else old).with_sheet(imported.sheet)
-    if old.health.wound is Wound.KILLED and new.plain_name != old.plain_name:
+    name = imported.sheet.profile.name
+    renamed = renamed_person(scene, old, name) if name else old
+    if old.health.wound is Wound.KILLED and renamed.plain_name != old.plain_name:
         # It is their next character.
-        new = replace(new, health=Health(), permits=(), confiscated=(), confiscated_items=())
-    return old, new if inventory is None else replace(new, inventory=inventory)
+        fresh = replace(renamed, health=Health(), permits=(), confiscated=(), confiscated_items=())
+        return old, _with_reading(fresh, imported.reading)
+    if imported.replaces is None:
+        return old, _with_reading(renamed, imported.reading)
+    then = _with_reading(old, imported.replaces)
+    return old, with_edit(then, _with_reading(then, imported.reading), old)
+
+
+def _with_reading(character: Character, reading: PersonReading) -> Character:
+    inventory = character.inventory if reading.inventory is None else reading.inventory
+    return replace(character.with_sheet(reading.sheet), inventory=inventory)
 
 
 def _terms(scene: Scene, old: Character, new: Character) -> list[str]:
@@ -191,13 +212,21 @@ def _terms(scene: Scene, old: Character, new: Character) -> list[str]:
             describe_difference(scene, old, replace(new, credits=old.credits)),
             f"Credits {gain:+,}" if gain else "",
         ]
-    inventory = new.inventory != old.inventory and f"Inventory: {inventory_line(new)}"
-    abilities = listed(it.name for it in new.profile.abilities)
+    sheet = replace(new.as_sheet(), credits=None)
+    inventory = describe_each(new.inventory) if new.inventory != old.inventory else {}
     return [
-        *person_lines(scene.book, replace(new.as_sheet(), credits=None)),
-        inventory or "",
-        abilities and f"Special: {abilities}",
+        figures_line(sheet),
+        *person_skill_lines(scene.book, sheet),
+        *section("Gear", _described(describe_each(new.gear))),
+        *section("Inventory", _described(inventory)),
+        *ability_lines(new.profile),
     ]
+
+
+def _described(things: dict[str, str]) -> list[str]:
+    """Give a line to each thing that has figures, and one more to the names of the rest."""
+    plain_ones = ", ".join(name for name, figures in things.items() if not figures)
+    return [*(f"{name}: {figures}" for name, figures in things.items() if figures), plain_ones]
 
 
 def _credits_line(old: Character, new: Character) -> str:

@@ -27,7 +27,7 @@ from bot.game.transfer.imported_droid import (
 )
 from bot.game.views.diff import describe_difference
 from bot.game.views.navigation import status_button
-from bot.game.views.person import points_line
+from bot.game.views.person import points_line, replacement_warning
 from bot.game.views.sheet import model_lines, section
 from bot.model.cards import (
     Button,
@@ -45,7 +45,7 @@ from bot.model.character import Character
 from bot.model.kinds import BY_CLASS
 from bot.model.records import Design
 from bot.model.text import credits, joined, small
-from bot.rules.droid import Bolt, Droid
+from bot.rules.droid import Bolt, Droid, Secrets
 from bot.rules.names import MAX_NAME, name_key
 from bot.rules.power import switch_on
 from bot.rules.refusal import Refusal, check_range
@@ -112,6 +112,7 @@ def import_droid(
     if as_character:
         title += " as their character"
         _check_has_no_droid_character(scene, keeper)
+        change = replacement_warning(keeper)
     player = _player_of(scene, old) if old else keeper if as_character else None
     stated = imported.reading.points.credits
     balance = balance_change(player, stated)
@@ -187,6 +188,7 @@ def _become_character(
     return public(
         f"{player} now plays {droid.name}",
         f"{droid.model}, as their character",
+        replacement_warning(player),
         small(points_line(droid.cp, droid.force_points)),
         buttons=[status_button(scene, droid)],
         tone=Tone.GOOD,
@@ -311,7 +313,8 @@ def _preview(scene: Scene, imported: ImportedDroid) -> Card:
             f"{old.name} is already here, so this would update it ({change}). For a copy, "
             "give another name."
         )
-        buttons = [confirm("Update", import_droid(imported, True))]
+        update = replace(imported, replaces=replace(old, secrets=Secrets(), notes={}))
+        buttons = [confirm("Update", import_droid(update, True))]
     else:
         to_droid(scene, imported)  # a name that is taken is refused now, not at the button
         ask = "" if scene.is_gm else "It needs the GM's yes, and counts as your free droid."
@@ -327,6 +330,9 @@ def _preview(scene: Scene, imported: ImportedDroid) -> Card:
         f"Import {imported.name}?",
         ask,
         _for_a_character(imported, player),
+        f"As your character: {warning}"
+        if not old and player and (warning := replacement_warning(player))
+        else "",
         *_sheet(scene, imported),
         *_extras(imported),
         *effect_lines(parts),

@@ -9,6 +9,7 @@ from bot.formats.droid_file import Condition, condition_fields, model_fields, re
 from bot.formats.reading import Points, Reading
 from bot.formats.statblock import read_statblock
 from bot.game.droids.acquiring import new_droid, pricing_of
+from bot.game.history.patches import with_edit
 from bot.model.text import each_text, tidy
 from bot.rules import damage
 from bot.rules.droid import Bolt, Droid
@@ -24,6 +25,8 @@ class ImportedDroid:
     name: str
     owner: str = ""  # a character, where the GM imports for someone else
     condition: Condition | None = None
+    # The droid that it was to update, as it was then. Only what differs from that is changed.
+    replaces: Droid | None = None
 
     @property
     def model(self) -> Model:
@@ -81,7 +84,20 @@ def to_droid(scene: Scene, imported: ImportedDroid, *, hidden: bool = False) -> 
     return _in_condition(scene, droid, imported.condition)
 
 
-def update_from_import(scene: Scene, old: Droid, imported: ImportedDroid) -> Droid:
+def update_from_import(scene: Scene, now: Droid, imported: ImportedDroid) -> Droid:
+    """Return the droid with the import's changes, and with all that play has changed since."""
+    then = imported.replaces
+    if then is None or then.id != now.id:
+        return _overwritten(scene, now, imported)
+    then = replace(then, secrets=now.secrets, notes=now.notes)
+    edited = _overwritten(scene, then, imported)
+    # These go with a droid's timers, so they can't be taken from another moment.
+    if (edited.hull, edited.max_hull, edited.ic) != (then.hull, then.max_hull, then.ic):
+        return _overwritten(scene, now, imported)
+    return with_edit(then, edited, now)
+
+
+def _overwritten(scene: Scene, old: Droid, imported: ImportedDroid) -> Droid:
     model = imported.model
     droid = replace(
         old,

@@ -1,5 +1,6 @@
 """Two states of a record, told apart in a reader's words."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 
 from bot.engine.scene import Scene
@@ -8,8 +9,7 @@ from bot.game.common.fields.droids import DROID_FIELDS
 from bot.game.common.fields.people import fields_of
 from bot.game.common.places import Location, carrier_of, own_place, place_told, show_place
 from bot.game.views import status
-from bot.game.views.person import gear_by_name
-from bot.game.views.sheet import inventory_line
+from bot.game.views.particulars import describe_each
 from bot.model.campaign import Campaign
 from bot.model.changes import changed_fields
 from bot.model.character import Character
@@ -18,11 +18,12 @@ from bot.model.records import Vessel
 from bot.rules.actor import Actor
 from bot.rules.clock import show_duration
 from bot.rules.droid import Droid
+from bot.rules.item import Item
 from bot.rules.person import Npc, Person
 from bot.rules.pips import show_code
 from bot.rules.record import Record
-from bot.rules.sheet import Attribute
-from bot.rules.wording import counted, listed, shortened
+from bot.rules.sheet import Attribute, Part
+from bot.rules.wording import counted, listed
 
 _SHOWN_ANYWAY = ("journey",)  # as a place
 # What has no figure to show, by its field.
@@ -51,13 +52,17 @@ def describe_difference(scene: Scene, before: Record | None, after: Record | Non
 def differences(
     scene: Scene, before: Record, after: Record, *, timers: bool = True, in_private: bool = False
 ) -> list[str]:
-    old, new = (_figures(scene, it, in_private=in_private) for it in (before, after))
+    olds, news = (
+        (_figures(scene, it, in_private=in_private), *_holdings(it)) for it in (before, after)
+    )
     fights = [it.fight if isinstance(it, Actor) else None for it in (before, after)]
     moves = fights[0] != fights[1]
     changed = [
         f"{name} {old.get(name, 'none')} → {new.get(name, 'none')}"
+        for old, new in zip(olds, news, strict=True)
         for name in old | new
-        if old.get(name) != new.get(name) and not (moves and name in FIGHT_FIELDS)
+        if old.get(name) != new.get(name)
+        and not (moves and old is olds[0] and name in FIGHT_FIELDS)
     ]
     if moves:
         changed.append(f"{'joins' if fights[1] else 'leaves'} the fight")
@@ -81,7 +86,7 @@ def _figures(scene: Scene, record: Record, *, in_private: bool) -> dict[str, str
         case Character():
             return {
                 **_person_figures(scene, record),
-                "inventory": shortened(inventory_line(record), 100) or "empty",
+                "name": record.plain_name,
                 "place": _place(scene, record, in_private=in_private),
                 "benched": "yes" if record.benched else "no",
             }
@@ -121,6 +126,28 @@ def _figures(scene: Scene, record: Record, *, in_private: bool) -> dict[str, str
             return {}
 
 
+def _holdings(record: Record) -> list[dict[str, str]]:
+    """Return its skills, gear and so on. They are kept apart, as a name can be in several."""
+    if isinstance(record, Droid):
+        sheet = record.sheet
+        skills = {skill.label: show_code(sheet.code(skill)) for skill in sheet.skills}
+        return [skills, _things(sheet.parts, "fitted")]
+    if not isinstance(record, Person):
+        return []
+    inventory = _things(record.inventory if isinstance(record, Character) else (), "held")
+    return [
+        {name: show_code(pips) for name, pips in record.skills.items()},
+        {f"{skill.label} is under": skill.attribute.title() for skill in record.unlisted},
+        _things(record.gear, "carried"),
+        {f"{name} in the inventory": figures for name, figures in inventory.items()},
+        {f"ability {it.name}": it.text or "yes" for it in record.profile.abilities},
+    ]
+
+
+def _things(things: Iterable[Part | Item], bare: str) -> dict[str, str]:
+    return {name: figures or bare for name, figures in describe_each(things).items()}
+
+
 def _place(scene: Scene, thing: Actor | Vessel, *, in_private: bool) -> str:
     return show_place(place_told(scene, thing, own_place(thing), in_private=in_private))
 
@@ -142,8 +169,6 @@ def _person_figures(scene: Scene, person: Person) -> dict[str, str]:
     return {
         "carried by": str(carrier_of(scene, person) or "none"),
         **{name: field.show(person) for name, field in fields_of(person).items()},
-        **{name: show_code(pips) for name, pips in person.skills.items()},
-        **{name: figures or "carried" for name, figures in gear_by_name(person.gear).items()},
     }
 
 
@@ -156,9 +181,7 @@ def _droid_figures(scene: Scene, droid: Droid, *, in_private: bool) -> dict[str,
         "shown": _shown(droid),
         "state": status.state(scene, droid, in_private=in_private),
         **{attribute.title(): show_code(sheet.attribute(attribute)) for attribute in Attribute},
-        **{skill.label: show_code(sheet.code(skill)) for skill in sheet.skills},
         **{name: field.show(droid) for name, field in DROID_FIELDS.items()},
-        **{part.name: "fitted" for part in sheet.parts},
         **{role: str(scene.get(Character, holder) or "none") for role, holder in keepers},
         "place": f"{bound_for} (on its way)"
         if bound_for

@@ -1,10 +1,11 @@
 """A person's sheet, for a character, an NPC or an import."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from bot.game.views.sheet import part_figures, section
 from bot.game.views.status import with_penalty
+from bot.model.character import Character
 from bot.model.text import bold, credits, joined
 from bot.rules.book import Book
 from bot.rules.person import Person, skill_of
@@ -61,7 +62,10 @@ def carried_lines(gear: Sequence[Part]) -> list[str]:
 def gear_by_name(gear: Sequence[Part]) -> dict[str, str]:
     """The figures of each thing, under its name and how many there are."""
     counts = Counter((part.name, part_figures(part)) for part in gear)
-    return {name + f" ×{count}" * (count > 1): figures for (name, figures), count in counts.items()}
+    named: dict[str, list[str]] = defaultdict(list)
+    for (name, figures), count in counts.items():
+        named[f"{name} ×{count}" if count > 1 else name].append(figures)
+    return {name: " / ".join(filter(None, each)) for name, each in named.items()}
 
 
 def health_line(book: Book, person: Person) -> str:
@@ -75,6 +79,16 @@ def health_line(book: Book, person: Person) -> str:
 def hurt_line(book: Book, person: Person) -> str:
     told = health_line(book, person)
     return told and f"🩸 {told[0].upper()}{told[1:]}"
+
+
+def replacement_warning(player: Character) -> str:
+    """Warn that a droid character takes the place of the one that the player has, if any."""
+    if not (player.skills or player.profile.name):
+        return ""
+    return (
+        f"⚠️ The droid takes the place of {player}, whose sheet is set aside for as long as the "
+        "droid is their character."
+    )
 
 
 def about_line(profile: Profile) -> str:

@@ -21,6 +21,7 @@ from bot.game.shop.models import check_new_model, save_model
 from bot.game.shop.quotes import success_of
 from bot.game.shop.saving import Miss, misses_of, point_buttons
 from bot.game.views.navigation import shown_again, status_button
+from bot.game.views.person import replacement_warning
 from bot.game.views.sheet import kind_line, move_line, section, sheet_lines, skill_lines
 from bot.game.workshop.blueprints import (
     Blueprint,
@@ -221,12 +222,14 @@ def _become_character(scene: Scene, draft: Draft, blueprint: Blueprint) -> Card:
     sheet = blueprint.finished.sheet
     title = f"{scene.me} asks to play {draft.name}" + ", which owns itself" * draft.owns_itself
     lines = (title, total_line(draft, blueprint), *warnings(draft, blueprint), *sheet_lines(sheet))
-    require(scene, Consent(text="\n".join(lines), topic="build"))
+    warning = replacement_warning(scene.me)
+    require(scene, Consent(text="\n".join(lines), details=warning, topic="build"))
     scene.put(replace(scene.me, free_droid_taken=True, trusted=True))
     droid = switch_on(scene.book, handed_to(scene, blueprint.finished, scene.me), scene.now)
     scene.put(replace(droid, is_character=True, owner=None if draft.owns_itself else droid.owner))
     return public(
         f"{scene.me} builds {draft.name}, and plays it",
+        warning,
         *skill_lines(sheet),
         small(kind_line(sheet), move_line(sheet)),
         tone=Tone.GOOD,

@@ -11,6 +11,7 @@ from bot.game.common.workers import Worker
 from bot.game.shop.shelves import shelf_menus, shelves
 from bot.game.views.navigation import back_to
 from bot.game.views.paging import page_buttons, page_of, page_title
+from bot.game.views.person import replacement_warning
 from bot.game.views.sheet import best_skills, kind_line, move_line, section, skill_lines
 from bot.game.views.workers import terms_line, time_button, worker_menu
 from bot.game.workshop.blueprints import (
@@ -103,7 +104,7 @@ def draft_card(calls: DraftCalls, scene: Scene, draft: Draft) -> Card:
         total_line(draft, blueprint),
         *warnings(draft, blueprint, odds),
         f"It needs the GM's yes: {over[0]}" if over and not scene.is_gm else "",
-        balance_line(scene, blueprint.price) if draft.mode.paid else "",
+        balance_line(scene, blueprint.price) if draft.mode.paid else replacement_warning(scene.me),
         *skill_lines(droid.sheet),
         *section("Parts", part_lines(draft, blueprint, odds), bullet=""),
         *told,

@@ -107,7 +107,7 @@ async def test_a_droid_is_sold_to_the_story_for_one_yes(play, script):
 
 async def test_an_item_is_sold_once_however_often_it_was_asked(crew):
     await crew("/sell what:vest price:100\n/sell what:vest price:120\nas gm\npress Approve")
-    await crew.refused("/gm queue\npress Approve")
+    await crew("/gm queue\npress Approve")
     rhea = await crew.character()
     assert (rhea.credits, [it for it in rhea.gear if it.armor]) == (2420, [])
 

@@ -76,7 +76,7 @@ async def test_a_house_rule_does_not_rewrite_the_checks_before_an_undone_skip(
 async def test_no_window_is_left_in_the_future_if_the_rules_changed_after_the_skip(play):
     await play(SKIP.format("30d") + "\n/gm table set table:figures row:window hours value:100")
     await play(f"wait 3d\n{UNDO}\nwait 1h\n/droid off droid:Box")
-    assert (await play.droid()).window.active == 3600
+    assert (await play.droid()).window.active == 25 * 3600  # of the window that opened on day 2
 
 
 async def test_a_cleared_droid_comes_back_without_the_checks_of_an_undone_skip(play):

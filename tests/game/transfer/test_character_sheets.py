@@ -45,8 +45,8 @@ async def test_importing_again_updates_and_the_gm_is_shown_what_changes(crew, tm
 async def test_credits_given_away_while_an_update_waits_are_not_put_back_unasked(crew, tmp_path):
     path = saved(tmp_path, RHEA.replace("Con 4D", "Con 5D"))
     await crew(f"/character import file:{path}\npress Import\n/spend amount:2000\npress Spend")
-    assert "Credits +2,000" in await crew("as gm\npress Approve")
-    assert await crew.credits() == 300
+    await crew("as gm\npress Approve")
+    assert ((await crew.character()).skills["con"], await crew.credits()) == (15, 300)
 
 
 @pytest.mark.parametrize("layout", ["json", '"stat block"'])

@@ -1,0 +1,58 @@
+"""Gear and bought items, spelt out in full for whoever has to approve a change to them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Set
+from dataclasses import fields, is_dataclass
+from typing import Any
+
+from bot.game.views.sheet import part_figures
+from bot.rules.item import Item
+from bot.rules.pips import show_bonus
+from bot.rules.sheet import Part
+
+# Fields that count pips. They are shown as dice.
+_IN_PIPS = frozenset({"damage", "hardwired", "skillware", "learned"})
+_LABELS = {"each": "price", "min_size": "smallest size", "count": "number"}
+
+
+def describe_each(things: Iterable[Part | Item]) -> dict[str, str]:
+    """Return all the figures of each thing, under its name. Things of one name share an entry."""
+    by_name: dict[str, Counter[str]] = defaultdict(Counter)
+    for thing in things:
+        by_name[thing.name][_describe(thing, besides={"name"})] += 1
+    return {
+        name: " / ".join(
+            f"×{count} {figures}".strip() if count > 1 else figures
+            for figures, count in alike.items()
+        ).strip(" /")
+        for name, alike in by_name.items()
+    }
+
+
+def _describe(value: Any, besides: Set[str] = frozenset()) -> str:
+    """List each field that isn't at its default, so that a new field can't go unseen."""
+    told = []
+    if isinstance(value, Part):
+        told, besides = [part_figures(value)], {*besides, "bonuses", "armor", "weapon", "jumps"}
+    for field in fields(value):
+        held = getattr(value, field.name)
+        if field.name not in besides and held != field.default:
+            told.append(_field(field.name, held))
+    return ", ".join(filter(None, told))
+
+
+def _field(name: str, held: Any) -> str:
+    label = _LABELS.get(name, name.replace("_", " "))
+    if held is True:
+        return label
+    if name in ("kind", "name", "note"):
+        return str(held)
+    shown = [
+        f"({_describe(each)})"
+        if is_dataclass(each)
+        else show_bonus(each)
+        if name in _IN_PIPS
+        else str(each)
+        for each in (held if isinstance(held, tuple) else [held])
+    ]
+    return f"{label} {' and '.join(shown)}"
