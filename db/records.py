@@ -69,14 +69,6 @@ async def save(
     )
 
 
-async def release_names(connection: Connection, campaign_id: str, ids: Iterable[str]) -> None:
-    """For droids about to be saved, which may take each other's names: SQLite checks row by row."""
-    await connection.write(
-        "UPDATE droids SET data = json_set(data, '$.hidden', 1) WHERE campaign_id = ? AND id = ?",
-        [(campaign_id, droid_id) for droid_id in ids],
-    )
-
-
 async def delete(connection: Connection, table: str, campaign_id: str, record_id: str) -> None:
     await connection.write(
         f"DELETE FROM {table} WHERE campaign_id = ? AND id = ?", [(campaign_id, record_id)]

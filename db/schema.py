@@ -25,7 +25,10 @@ async def migrate(connection: Connection, version: int) -> None:
 async def _upgrade(connection: Connection, kind: str, upgrade: Callable[[Json], Json]) -> None:
     def states(row: Json) -> Json:
         texts = {name: row.get(name) for name in ("data", "before", "after")}
-        return row | {name: _dump(upgrade(json.loads(it))) for name, it in texts.items() if it}
+        try:
+            return row | {name: _dump(upgrade(json.loads(it))) for name, it in texts.items() if it}
+        except (ValueError, TypeError, AttributeError, KeyError):
+            return row  # it couldn't be read before either, and `droidbay check` names it
 
     def buttons(row: Json) -> Json:
         calls = [(upgrade(call), once) for call, once in json.loads(row["calls"])]

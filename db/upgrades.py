@@ -4,6 +4,7 @@ A step knows the data only as its format had it, and imports nothing of the game
 """
 
 from collections.abc import Callable
+from copy import deepcopy
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -75,6 +76,46 @@ def _upgrade_waiting_request(request: Json) -> None:
         request["granted"] = [*request.get("granted", ()), topic]
 
 
+def _upgrade_to_private_scenes(record: Json) -> None:
+    """Turn the private rooms of single fields into a private scene for the whole record."""
+    journey = record.get("journey") or {}
+    journey.pop("sent_by", None)
+    rooms = {
+        "place": record.pop("place_room", None),
+        "task": record.pop("task_room", None),
+        "journey": journey.pop("room", None),
+    }
+    private = {name: room for name, room in rooms.items() if room is not None and record.get(name)}
+    if taken := record.get("seizure"):
+        _upgrade_to_private_scenes(seen := taken["last_seen"])
+        taken["last_seen"] = seen.get("last_seen", seen)
+    if seen_in := record.pop("seen_in", None):
+        record["private_rooms"] = seen_in
+    elif private and not (record.get("hidden") or taken):
+        if "id" in record:  # a whole record, and not the ledger's state of a few fields
+            seen = {name: value for name, value in record.items() if name not in private}
+            moved = {"place": "elsewhere"} if private.keys() - {"task"} else {}
+            record["last_seen"] = deepcopy(seen) | moved
+        record["private_rooms"] = list(private.values())[-1:]
+
+
+def _upgrade_character(character: Json) -> None:
+    _upgrade_to_private_scenes(character)
+    # Approving a sheet had no mark of its own, but it gave attributes and the GM's trust.
+    if (
+        "id" in character
+        and character.get("trusted")
+        and "dexterity" in character.get("skills", {})
+    ):
+        character["approved"] = True
+
+
+def _upgrade_fight(fight: Json) -> None:
+    """Give a fight whose reminders had run out one more, which leads to its end."""
+    if "id" in fight:
+        fight.setdefault("remind_at", 1)
+
+
 def _rename(data: Json, old: str, new: str) -> None:
     if old in data:
         data[new] = data.pop(old)
@@ -91,6 +132,11 @@ STEPS: dict[int, dict[str, Step]] = {
         CALL: _upgrade_call,
     },
     3: {"requests": _upgrade_waiting_request},
+    5: {
+        "characters": _upgrade_character,
+        "fights": _upgrade_fight,
+        **dict.fromkeys(("droids", "npcs", "vessels"), _upgrade_to_private_scenes),
+    },
 }
 VERSION = len(migrations())
 

@@ -56,6 +56,10 @@ class Action(EntryType, Generic[P]):
     shown_by: "Action[...] | None" = None
     recorded: bool = True  # its public card goes in the history even if nothing changed
     bookmarks: bool = False  # all that it saves is how far its reader has got
+    # Options that the other players mustn't read. A hidden NPC's name is noticed in any option.
+    private_options: tuple[str, ...] = ()
+    # It reads every private scene, as an undo must, so it has to keep their secrets itself.
+    sees_everything: bool = False
     review: Callable[[Request], Review] | None = None
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Call:

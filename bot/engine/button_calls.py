@@ -14,6 +14,7 @@ from db import stored_buttons
 from db.stored_buttons import ANYONE, StoredButtons
 
 STORED = "offer"  # the action, and its first argument, in a button that only points to its call
+ACCEPTED = "accepted"  # an argument that holds a digest of the warning that its member has read
 MAX_ENCODED = 100
 _CALLS = TypeAdapter(list[tuple[Call, bool]])  # each with whether it works only once
 
@@ -61,6 +62,10 @@ async def resolve(scene: Scene, call: Call) -> Call:
     A once-only button belongs to one member, and is used up in the same transaction. Anyone can
     press the others, as they could if the call were short enough to ride in the button.
     """
+    if ACCEPTED in call.arguments:
+        arguments = dict(call.arguments)
+        scene.terms.accepted = str(arguments.pop(ACCEPTED))
+        call = replace(call, arguments=arguments)
     if call.action != STORED:
         return call
     filled = dict(call.arguments)  # what is left of these came from a form
@@ -74,4 +79,4 @@ async def resolve(scene: Scene, call: Call) -> Call:
         raise Refusal("That has already been done, so nothing more changed. /log shows it.")
     if once:
         scene.storage.write(stored_buttons.set_used, found.id, True)
-    return stored.given(filled)
+    return await resolve(scene, stored.given(filled))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from bot.engine.entry_types import CLOCK_JUMP, ROUTINE, TIMED_DEED, TIMER, TIMER_FAILED
 from bot.engine.news import gather_news, post_news, skip_post
 from bot.engine.notices import notify_gm
+from bot.engine.pipeline import apply_consequences, close_entry
 from bot.engine.post_state import amend_post_state
 from bot.engine.scene import Scene
 from bot.engine.slices import in_slices
@@ -21,7 +22,7 @@ from bot.model.records import Asked, Room
 from bot.model.text import command, with_commands
 from bot.rules.clock import Clock, show_duration
 from bot.rules.droid import Droid
-from bot.rules.record import Record
+from bot.rules.record import Record, Visible
 from bot.rules.values import replace
 
 log = logging.getLogger(__name__)
@@ -149,7 +150,7 @@ async def _fire(scene: Scene, deadline: _Deadline) -> Event | None:
     if not deadline.real_time:
         real_time, scene = real_time - (scene.now - deadline.at), scene.at(deadline.at)
     (record, timer), ledger = _find_timer(scene, deadline), scene.ledger
-    ledger.move_to(record.room if isinstance(record, Asked) else None)
+    ledger.move_to(_room_of(record))
     fired = timer.fire(scene, scene.involve(record))
     event = await fired if isawaitable(fired) else fired
     event = event and _with_consequences(scene, timer, event)
@@ -158,19 +159,24 @@ async def _fire(scene: Scene, deadline: _Deadline) -> Event | None:
         ledger.clear()
     else:
         audience = Audience.GM if event.secret else Audience.PUBLIC
-        scene.registry.hooks.redraw(scene)
-        if event.room is not None:
-            ledger.move_to(Room(id=event.room, restricted=True))
+        event = replace(event, room=scene.private_room)
         kind = TIMED_DEED if event.minor else TIMER if event.news else ROUTINE
-        ledger.close_entry(kind, event.text, audience, max(real_time, ledger.last_at))
+        close_entry(scene, kind, event.text, audience, max(real_time, ledger.last_at))
     ledger.move_to(None)
     return event
+
+
+def _room_of(record: Record) -> Room | None:
+    """Return where its timers are told of. What happens in a private scene stays there."""
+    if isinstance(record, Visible) and record.private_rooms:
+        return Room(id=record.private_rooms[-1], restricted=True)
+    return record.room if isinstance(record, Asked) else None
 
 
 def _with_consequences(scene: Scene, timer: Timer, event: Event) -> Event:
     # As with a command, what follows from it doesn't make it secret.
     event = replace(event, secret=event.secret or scene.ledger.concealed)
-    if consequences := scene.registry.hooks.apply_consequences(scene):
+    if consequences := apply_consequences(scene):
         news = event.news or not timer.real_time  # one in real time has posted all that matters
         return replace(event, text=" ".join((event.text, *consequences)), news=news)
     return event

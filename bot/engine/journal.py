@@ -1,20 +1,23 @@
 """A working copy of one campaign, and all that is to be saved with it. Only the engine sees it."""
 
 from collections.abc import Awaitable, Callable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, cast
 
 from bot.engine.origin import Member
 from bot.engine.outages import Outages
+from bot.engine.viewpoint import ALL_SEEING, Viewpoint, with_outsiders_change
 from bot.engine.world import World
 from bot.model.cards import Card
 from bot.model.character import Character
-from bot.model.records import NOWHERE
-from bot.rules.record import Record
+from bot.model.records import NOWHERE, Room
+from bot.rules.record import Record, Visible
 from bot.rules.refusal import Refusal
 from db.connection import Connection
 from db.ledger import Entry
 from db.outbox import Readers
 from db.stored_buttons import StoredButtons
+
+R = TypeVar("R", bound=Record)
 
 NO_CAMPAIGN = (
     "There is no campaign here. Someone who manages this channel can start one: /gm setup. "
@@ -42,6 +45,12 @@ class Journal:
     ) -> None:
         self.real_now, self.outages = real_now, outages
         self.member = member  # who is acting; None for a timer
+        self.reader = member  # who gave the command, and will read its reply
+        self.room: Room | None = None  # where its entries are made
+        self.fixed_viewpoint: Viewpoint | None = None  # in the place of the member's own
+        self.appearing: set[str] = set()  # those who leave their private scene for this room
+        self.shown: set[str] = set()  # those whom it shows acting, whether or not they change
+        self.saw_everything = False  # whether its action has looked into every private scene
         self.buttons: list[StoredButtons] = []
         self.extra_writes: list[Callable[[Connection], Awaitable[object]]] = []
         self.redraw_board = False  # even if no entry changes what it shows
@@ -69,11 +78,46 @@ class Journal:
         """The acting member's, if they have one yet."""
         return self.character_of(self.member.user_id) if self.working and self.member else None
 
+    @property
+    def private_room(self) -> int | None:
+        return self.working.campaign.private_room(self.room) if self.working else None
+
+    @property
+    def viewpoint(self) -> Viewpoint:
+        """A timer and a GM see everything. A player sees this room, and what is their own."""
+        if self.fixed_viewpoint:
+            return self.fixed_viewpoint
+        if self.member is None or self.is_gm(self.member):
+            return ALL_SEEING
+        players = (self.world.members.get(it.user_id) for it in (self.member, self.reader) if it)
+        return Viewpoint(self.private_room, frozenset(filter(None, players)))
+
+    def is_gm(self, member: Member) -> bool:
+        return self.world.campaign.is_gm(self.world.members.get(member.user_id), member.roles)
+
+    def get(self, record_id: str) -> Record | None:
+        world = self.world
+        record = world.records.get(record_id)
+        return (
+            self.viewpoint.view(world, record) if record and record_id in world.private else record
+        )
+
+    def in_view(self, records: list[R]) -> list[R]:
+        """Return them as they are seen from here, without those that aren't known."""
+        world = self.world
+        if not world.private or (viewpoint := self.viewpoint).sees_all:
+            return records
+        seen = (viewpoint.view(world, record) for record in records)
+        return [cast(R, record) for record in seen if record]
+
     def character_of(self, user_id: int) -> Character | None:
-        found = self.world.records.get(self.world.members.get(user_id, ""))
+        found = self.get(self.world.members.get(user_id, ""))
         return found if isinstance(found, Character) and found.user_id else None
 
     def put(self, record: Record) -> None:
+        if isinstance(record, Visible) and record.is_stand_in:
+            [real] = self.world.all(type(record), [record.id])
+            record = with_outsiders_change(real, record)
         self.world.put(record)
         self.written.add(record.id)
 

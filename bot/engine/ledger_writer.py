@@ -20,7 +20,7 @@ States = Mapping[str, Record | None]  # records as they were, by id; None for on
 class LedgerWriter:
     def __init__(self, journal: Journal, randomness: Randomness, origin: Origin | None) -> None:
         self._journal, self._randomness = journal, randomness
-        self._room = _room_of(origin, journal.original) if origin else None
+        journal.room = _room_of(origin, journal.original) if origin else None
         self._channel_id = origin.channel_id if origin else NOWHERE
         self._last_closed: int | None = None
         self._ref: str | None = None
@@ -31,7 +31,7 @@ class LedgerWriter:
     @property
     def room(self) -> Room | None:
         """Where its entries are made."""
-        return self._room
+        return self._journal.room
 
     @property
     def channel_id(self) -> int:
@@ -77,7 +77,7 @@ class LedgerWriter:
         return any(map(self._stays_concealed, self._involved))
 
     def move_to(self, room: Room | None, channel_id: int = NOWHERE) -> None:
-        self._room, self._channel_id = room, channel_id
+        self._journal.room, self._channel_id = room, channel_id
 
     def involve(self, record_id: str) -> None:
         self._involved.setdefault(record_id, self._journal.world.records.get(record_id))
@@ -143,7 +143,7 @@ class LedgerWriter:
         journal, world = self._journal, self._journal.world
         world.last_number = number = world.last_number + 1
         world.last_at = journal.real_now if at is None else at
-        ref, text, room = self._randomness.new_id(), cut(text, limits.MAX_TEXT), self._room
+        ref, text, room = self._randomness.new_id(), cut(text, limits.MAX_TEXT), journal.room
         entry = Entry(number, ref, world.last_at, actor, kind.name, audience, text, dice)
         journal.entries.append(
             entry._replace(room=room.id, restricted=room.restricted) if room else entry
@@ -178,7 +178,9 @@ def _room_of(origin: Origin, world: World | None) -> Room:
         return Room(id=origin.base_channel_id)
     # Where the campaign's posts go is its main room, however few of the server are let in.
     main = world.campaign.status_channel in (origin.channel_id, origin.base_channel_id)
+    here, server = origin.base_channel_id, origin.server
+    is_open = main or server.is_open_to_all(here)
     return Room(
-        id=origin.base_channel_id,
-        restricted=not (main or origin.server.is_open_to_all(origin.base_channel_id)),
+        id=here,
+        restricted=not (is_open or server.admits_all_of(here, world.campaign.status_channel)),
     )

@@ -1,6 +1,6 @@
 """How much a campaign holds, and how much of that one player can take."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from bot.model.kinds import BY_CLASS, RecordKind, kind_of
@@ -23,18 +23,33 @@ def footprint(data: str | bytes) -> int:
     return len(raw) + 100 * (raw.count(b"{") + raw.count(b"[")) + 20 * raw.count(b",")
 
 
-def check_limits(arriving: Sequence[Record], present: Iterable[Record]) -> None:
-    """`present` may include those that are arriving."""
-    kinds = {(type(each), each.hidden) for each in arriving}
-    peers = {it.id: it for it in (*present, *arriving) if (type(it), it.hidden) in kinds}.values()
-    counts = Counter((type(each), each.hidden) for each in peers)
-    names = Counter((name_key(it.name), it.hidden) for it in peers if isinstance(it, Droid | Npc))
+def check_counts(arriving: Sequence[Record], present: Iterable[Record]) -> None:
+    """Refuse records that would pass their kind's limit. `present` may include them."""
+    peers = {record.id: record for record in (*present, *arriving)}.values()
+    counts = Counter((type(record), record.hidden) for record in peers)
     for record in arriving:
-        if isinstance(record, Droid | Npc) and names[name_key(record.name), record.hidden] > 1:
-            what = "A droid" if isinstance(record, Droid) else "An NPC"
-            raise Refusal(f"{what} here is already called {record.name}. Pick another name.")
         if counts[type(record), record.hidden] > (kind := kind_of(record)).limit:
             raise Refusal(f"A campaign holds at most {kind.limit:,} {kind.table}.")
+
+
+def check_names(arriving: Sequence[Record], present: Iterable[Record]) -> None:
+    """Refuse a droid or an NPC whose name is in use. `present` may include those arriving."""
+    named = [record for record in arriving if isinstance(record, Droid | Npc)]
+    kinds, by_name = {type(actor) for actor in named}, defaultdict(list)
+    for peer in {record.id: record for record in (*present, *arriving)}.values():
+        if isinstance(peer, Droid | Npc) and type(peer) in kinds:
+            by_name[name_key(peer.name), peer.hidden].append(peer)
+    for actor in named:
+        namesakes = by_name[name_key(actor.name), actor.hidden]
+        if any(other.id != actor.id and not _are_seen_apart(actor, other) for other in namesakes):
+            what = "A droid" if isinstance(actor, Droid) else "An NPC"
+            raise Refusal(f"{what} here is already called {actor.name}. Pick another name.")
+
+
+def _are_seen_apart(npc: Actor, other: Actor) -> bool:
+    """Return whether the other is seen only in private rooms where this one isn't."""
+    elsewhere = other.private_rooms and set(other.private_rooms).isdisjoint(npc.private_rooms)
+    return bool(npc.seen and elsewhere)
 
 
 def check_share(kind: type[Record], others: Sequence[Record], player: str) -> None:

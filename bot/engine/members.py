@@ -133,7 +133,7 @@ class Members:
             invited_by=inviter,
         )
         others = world.all(Character)
-        limits.check_limits([character], others)
+        limits.check_counts([character], others)
         if inviter:
             limits.check_share(Character, others, inviter)
         fingerprint = campaign.fingerprint(member.user_id)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import tee
 from random import Random, SystemRandom
 
 
@@ -42,12 +43,20 @@ class Server:
     def is_open_to_all(self, channel_id: int) -> bool:
         return True
 
+    def admits_all_of(self, channel_id: int, other_id: int) -> bool:
+        """Return whether everyone who can read the other channel can read this one."""
+        return True
+
     def channel(self, channel_id: int) -> Channel:
         return Channel()
 
     async def members(self, user_ids: Sequence[int]) -> dict[int, Member]:
         """Those who are still in the server, with their roles."""
         return {}
+
+    async def readers_among(self, channel_id: int, user_ids: Sequence[int]) -> set[int]:
+        """Return those of the members who can read a channel, or are in a private thread."""
+        return set(user_ids)
 
     async def members_named(self, name: str) -> list[Member]:
         return []
@@ -99,3 +108,23 @@ class Randomness:
     def new_id(self) -> str:
         """Ids are random, because a gap in a sequence would give a hidden record away."""
         return f"{self.ids.getrandbits(48):012x}"
+
+
+class Replayable(Randomness):
+    """Keeps what it gives out, so that a command can be run again with the same dice and ids."""
+
+    def __init__(self, real: Randomness) -> None:
+        super().__init__(real.source, real.ids)
+        self._dice = iter(real.die, None)
+        self._new_ids = iter(real.new_id, None)
+        self.rewind()
+
+    def rewind(self) -> None:
+        self._dice, self._dice_now = tee(self._dice)
+        self._new_ids, self._new_ids_now = tee(self._new_ids)
+
+    def die(self) -> int:
+        return next(self._dice_now)
+
+    def new_id(self) -> str:
+        return next(self._new_ids_now)

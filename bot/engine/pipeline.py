@@ -1,5 +1,6 @@
 """What surrounds every action: access, consent, consequences, secrecy and the ledger entry."""
 
+from contextlib import nullcontext
 from inspect import isawaitable
 
 from bot.engine.actions import Access, Action
@@ -7,7 +8,9 @@ from bot.engine.consent import Consent, open_request
 from bot.engine.entry_types import REQUEST, EntryType
 from bot.engine.gm_deeds import is_for_elsewhere, leave_gm_channel, post_for_players
 from bot.engine.notices import notify_gm, take_notices
+from bot.engine.options import POSTED_APART, options_are_secret
 from bot.engine.scene import Scene
+from bot.engine.viewpoint import ALL_SEEING
 from bot.model.calls import Call
 from bot.model.cards import Audience, Card, private
 from bot.model.text import command
@@ -23,6 +26,8 @@ async def run_command(scene: Scene, call: Call) -> tuple[Card, tuple[Card, ...]]
         leave_gm_channel(scene)
     kind, card = await attempt(scene, call)
     card = finish(scene, kind, card)
+    if card.public and scene.has_campaign and options_are_secret(scene, call):
+        card = replace(card, apart=f"{card.apart}\n{POSTED_APART}".strip())
     if isinstance(kind, Action) and not card.public and scene.ledger.last_closed is None:
         card = scene.registry.hooks.with_way_back(scene, kind, card)
     if from_gm_channel and is_for_elsewhere(scene, card):
@@ -50,8 +55,11 @@ async def perform(scene: Scene, call: Call) -> Card:
     """Access is checked here, so it is checked again at every button."""
     action = scene.registry.action_for(call)
     check_access(scene, action.access)
-    result = action.function(scene, **action.read(call.arguments))
-    return await result if isawaitable(result) else result
+    if action.sees_everything:
+        scene.private_scenes.note_looked_into()
+    with scene.looking_from(ALL_SEEING) if action.sees_everything else nullcontext():
+        result = action.function(scene, **action.read(call.arguments))
+        return await result if isawaitable(result) else result
 
 
 def check_access(scene: Scene, access: Access) -> None:
@@ -84,12 +92,28 @@ def finish(scene: Scene, kind: EntryType, card: Card) -> Card:
     public_result = card.public and (not isinstance(kind, Action) or kind.recorded)
     if ledger.concealed:
         card = replace(card, audience=Audience.GM)
-    if not (ledger.happened or card.logged or (public_result and ledger.last_closed is None)):
+    happened = ledger.happened or scene.private_scenes.anyone_appears
+    if not (happened or card.logged or (public_result and ledger.last_closed is None)):
         return card
     if not kind.restores:
-        if consequences := hooks.apply_consequences(scene):
+        if consequences := apply_consequences(scene):
             card = replace(card, lines=(*card.lines, *consequences))
         hooks.after_command(scene, card)
-    hooks.redraw(scene)
-    ledger.close_entry(kind, card.logged or card.text, card.audience)
+    close_entry(scene, kind, card.logged or card.text, card.audience)
     return replace(card, logged="") if card.logged else card
+
+
+def apply_consequences(scene: Scene) -> list[str]:
+    """Work out what follows from the open entry in every scene. Return what to say of it here."""
+    with scene.looking_from(ALL_SEEING):
+        return scene.registry.hooks.apply_consequences(scene)
+
+
+def close_entry(
+    scene: Scene, kind: EntryType, text: str, audience: Audience, at: int | None = None
+) -> None:
+    """Make the open entry, once private scenes and live cards are up to date with it."""
+    scene.private_scenes.close_entry(is_undo=kind.restores)
+    with scene.looking_from(ALL_SEEING):
+        scene.registry.hooks.redraw(scene)
+    scene.ledger.close_entry(kind, text, audience, at)

@@ -14,6 +14,7 @@ from bot.engine.timers import Timer, Timers
 from bot.model.calls import Call
 from bot.model.cards import Card
 from bot.model.records import Request
+from bot.rules.record import Visible
 from bot.rules.refusal import Refusal
 
 S = TypeVar("S")  # the scene, which is defined later because it holds a registry
@@ -28,6 +29,8 @@ class Hooks(Generic[S]):
     redraw: Callable[[S], None]  # the same, for any entry: edits the cards that show its records
     request_card: Callable[[S, Request], Card]
     status_post: Callable[[S, Sequence[str]], Awaitable[Card | None]]  # given news not yet posted
+    # Given those who would leave a private scene: what others would then learn, if anything.
+    what_would_show: Callable[[S, Sequence[Visible]], list[str]]
     with_remedies: Callable[[S, Card, Refusal, Call], Card]  # adds buttons to a refusal
     with_way_back: Callable[[S, Action[...], Card], Card]  # and to a screen
     home: Callable[[str], Call]  # the screen that all others lead back to, for a droid or none

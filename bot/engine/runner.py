@@ -12,11 +12,11 @@ from pydantic import ValidationError
 
 from bot.engine import button_calls, catch_up, waits
 from bot.engine.actions import Access
+from bot.engine.command import Command, WouldShow
 from bot.engine.journal import Journal
 from bot.engine.members import Answers, ServerQuestion
 from bot.engine.origin import Deadline, Member, Origin, Randomness
 from bot.engine.outages import Outages
-from bot.engine.pipeline import run_command
 from bot.engine.refusals import refusal_card
 from bot.engine.registry import Registry
 from bot.engine.saving import Save
@@ -169,9 +169,12 @@ class Runner:
         origin: Origin | None = None,
         answers: Answers | None = None,
         locks: AsyncExitStack | None = None,
+        randomness: Randomness | None = None,
     ) -> Scene:
         storage = Storage(journal, self.database, self._worlds, locks)
-        return Scene(journal, storage, self.registry, self.randomness, origin, answers)
+        return Scene(
+            journal, storage, self.registry, randomness or self.randomness, origin, answers
+        )
 
     async def _play(
         self,
@@ -181,27 +184,31 @@ class Runner:
         answers: Answers,
         locks: AsyncExitStack,
     ) -> Outcome:
-        journal, call = self._open_journal(world, origin.member), pressed
-        scene = self._new_scene(journal, origin, answers, locks)
+        def new_scene(journal: Journal, randomness: Randomness) -> Scene:
+            return self._new_scene(journal, origin, answers, locks, randomness)
+
+        command = Command(pressed, partial(self._open_journal, world, origin.member), new_scene)
         try:
-            call = await button_calls.resolve(scene, pressed)
-            card, notices = await run_command(scene, call)
+            card, notices = await command.run(self.randomness)
+            journal = command.journal
             card = button_calls.bind(journal, self.randomness, card)
             if journal.entries:
                 last = journal.entries.pop()
                 journal.entries.append(last._replace(interaction_id=origin.interaction_id))
-            posted = await self._save_command(journal, origin, call)
-        except ValidationError as error:
-            card = refusal_card(scene, Refusal(explain_invalid(error)), call)
-            return await self._refuse(world, origin, card)
-        except Refusal as refused:
-            return await self._refuse(world, origin, refusal_card(scene, refused, call))
+            posted = await self._save_command(journal, origin, command.call)
+        except WouldShow as warning:
+            return await self._refuse(world, origin, warning.card)
+        except (ValidationError, Refusal) as error:
+            refused = error if isinstance(error, Refusal) else Refusal(explain_invalid(error))
+            return await self._refuse(
+                world, origin, refusal_card(command.scene, refused, command.call)
+            )
         working = journal.working
         return Outcome(
             card,
             notices,
             campaign_id=working.campaign.id if working else None,
-            entry=scene.ledger.last_closed,
+            entry=command.scene.ledger.last_closed,
             stored_button=button_calls.stored_id(pressed),
             more_to_do=posted or bool(working and catch_up.is_behind(working, journal.real_now)),
         )

@@ -10,7 +10,6 @@ from bot.engine.slices import in_slices
 from bot.model.cards import CARD
 from bot.model.changes import make_change
 from bot.model.kinds import BY_TABLE, kind_of
-from bot.rules.droid import Droid
 from bot.rules.record import Record
 from db import ledger, outbox, records, stored_buttons
 from db.connection import Connection
@@ -115,21 +114,15 @@ class Save:
         if original is None or original.campaign.channels != campaign.channels:
             await records.set_channels(connection, campaign.id, campaign.channels)
         if original:
-            await self._clear_the_way(connection, original.records)
+            await self._delete_removed(connection, original.records)
         for table, found in rows.items():
             await records.save(connection, table, campaign.id, found)
         # An import gets its first wake-up here, along with a change to its own record.
         if campaign.id in self._journal.written or not original or wake_at != original.wake_at():
             await records.set_wake(connection, campaign.id, wake_at)
 
-    async def _clear_the_way(self, connection: Connection, original: dict[str, Record]) -> None:
-        """Delete what is gone, and free the names that droids may be trading."""
-        world, renamed = self._journal.world, []
+    async def _delete_removed(self, connection: Connection, original: dict[str, Record]) -> None:
+        world = self._journal.world
         for record_id in self._journal.written:
-            old, new = original.get(record_id), world.records.get(record_id)
-            if old and not new:
+            if (old := original.get(record_id)) and record_id not in world.records:
                 await records.delete(connection, kind_of(old).table, world.campaign.id, record_id)
-            elif isinstance(new, Droid) and limits.may_break_limits(old, new):
-                renamed.append(record_id)
-        if len(renamed) > 1:
-            await records.release_names(connection, world.campaign.id, renamed)

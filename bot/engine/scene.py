@@ -1,6 +1,7 @@
 """What an action sees: one campaign, who is acting in it, and the means to change it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from copy import copy
 from typing import Final, TypeVar
 
@@ -10,17 +11,20 @@ from bot.engine.journal import Journal
 from bot.engine.ledger_writer import LedgerWriter
 from bot.engine.members import Answers, Members
 from bot.engine.origin import Origin, Randomness
+from bot.engine.private_scenes import PrivateScenes
 from bot.engine.registry import Registry
 from bot.engine.storage import Storage
 from bot.engine.terms import Terms
+from bot.engine.viewpoint import Viewpoint, out_of_reach
 from bot.engine.world import World
 from bot.model.campaign import Campaign
 from bot.model.cards import Card
 from bot.model.character import Character
+from bot.rules.actor import Actor
 from bot.rules.book import Book
 from bot.rules.dice import Code, Throw
 from bot.rules.droid import Droid
-from bot.rules.record import Record
+from bot.rules.record import Record, Visible
 
 R = TypeVar("R", bound=Record)
 
@@ -43,9 +47,11 @@ class Scene:
         self.ledger: Final = LedgerWriter(journal, randomness, origin)
         self.members: Final = Members(journal, self.ledger, randomness, origin, answers or {})
         self.terms: Final = Terms()
+        self.private_scenes: Final = PrivateScenes(journal, self.ledger)
         self._journal, self._origin = journal, origin
         self._book = _book_of(journal.original)
         self._time: int | None = None
+        self._stand_ins: list[Visible] = []  # those that the action has relied on
 
     # Where and when
 
@@ -77,6 +83,18 @@ class Scene:
         )
 
     @property
+    def private_room(self) -> int | None:
+        """The id of the scene's room, if only some of the campaign can see there."""
+        return self._journal.private_room
+
+    def is_known_here(self, record: Record) -> bool:
+        """Return whether all who are in the scene's room may hear how it is now."""
+        journal = self._journal
+        return record.id in journal.appearing or Viewpoint(self.private_room).sees(
+            journal.world, record
+        )
+
+    @property
     def me(self) -> Character:
         return self.members.me
 
@@ -104,7 +122,7 @@ class Scene:
     # Records
 
     def get(self, kind: type[R], record_id: str | None) -> R | None:
-        record = self._journal.world.records.get(record_id or "")
+        record = self._journal.get(record_id or "")
         return record if isinstance(record, kind) else None
 
     def latest(self, record: R) -> R:
@@ -113,11 +131,17 @@ class Scene:
 
     def all(self, kind: type[R], among: Iterable[str] | None = None) -> list[R]:
         """The oldest first. `among` narrows it to some ids."""
-        return self._journal.world.all(kind, among)
+        return self._journal.in_view(self._journal.world.all(kind, among))
 
     def linked(self, kind: type[R], field: str, record: Record) -> list[R]:
         """Those whose field names the record, such as the droids whose carrier it is."""
-        return self._journal.world.linked(kind, field, record.id)
+        world = self._journal.world
+        found = world.linked(kind, field, record.id)
+        if not world.private:
+            return found
+        # A stand-in may name another record than the real one does.
+        seen = self.all(kind, world.private.union(each.id for each in found))
+        return [each for each in seen if getattr(each, field) == record.id]
 
     @property
     def deadlines(self) -> Mapping[str, int]:
@@ -130,8 +154,15 @@ class Scene:
 
     def involve(self, record: R) -> R:
         """Note that the entry relies on a record, so that an undo knows what depends on what."""
-        self.ledger.involve(record.id)
+        if isinstance(record, Visible) and record.is_stand_in:
+            self._stand_ins.append(record)
+        else:
+            self.ledger.involve(record.id)
         return record
+
+    def show(self, record: Visible) -> None:
+        """Note that it is seen to act. In the open, that brings it out of a private scene."""
+        self._journal.shown.add(record.id)
 
     def put(self, record: R) -> R:
         self.put_all([record])
@@ -146,9 +177,9 @@ class Scene:
                 self.check_share(type(record))
             if limits.may_break_limits(old, record):
                 arriving.append(record)
-            self._journal.put(self.involve(record))
-        if arriving:
-            limits.check_limits(arriving, self.all(Record))
+            self.ledger.involve(record.id)
+            self._journal.put(record)
+        self._check_limits(arriving)
 
     def put_untracked(self, record: Record) -> None:
         """Save a change that isn't game state, and that the open entry doesn't depend on."""
@@ -163,7 +194,14 @@ class Scene:
 
     def check_limits(self, record: Record) -> None:
         """Refuse now what `put` would refuse later: a name in use, or a limit."""
-        limits.check_limits([record], self.all(type(record)))
+        self._check_limits([record])
+
+    def _check_limits(self, arriving: list[Record]) -> None:
+        """A name that is taken only in a private scene is free, or the refusal would tell of it."""
+        for kind in {type(record) for record in arriving}:
+            limits.check_counts(arriving, self._journal.world.all(kind))
+        if any(isinstance(record, Actor) for record in arriving):
+            limits.check_names(arriving, self.all(Actor))
 
     def check_share(self, kind: type[Record]) -> None:
         """Refuse a player one more record of a kind, if they have their share of the limit."""
@@ -173,6 +211,8 @@ class Scene:
     # Dice and posts
 
     def die(self) -> int:
+        if self._stand_ins and not self.is_gm:  # a miss would be paid for, and a success refused
+            raise out_of_reach(self._stand_ins[0])
         self.ledger.note_die(face := self.randomness.die())
         return face
 
@@ -191,6 +231,16 @@ class Scene:
 
     # Other scenes
 
+    @contextmanager
+    def looking_from(self, viewpoint: Viewpoint) -> Iterator[None]:
+        """Read records as someone else may see them, such as the readers of the board."""
+        journal = self._journal
+        before, journal.fixed_viewpoint = journal.fixed_viewpoint, viewpoint
+        try:
+            yield
+        finally:
+            journal.fixed_viewpoint = before
+
     def at(self, time: int) -> "Scene":
         """The same scene, as of an earlier time on the campaign's clock."""
         earlier = copy(self)
@@ -201,6 +251,7 @@ class Scene:
         """Return a copy to try something in, which is never saved."""
         own, member = self._journal, origin.member if origin else None
         journal = Journal(own.world, self.real_now, own.outages, member)
+        journal.fixed_viewpoint = None if origin else own.viewpoint
         return Scene(journal, self.storage.for_trial(journal), self.registry, Randomness(), origin)
 
     def switch_to(self, campaign: Campaign | World, real_now: int | None = None) -> None:

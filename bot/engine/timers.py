@@ -18,7 +18,7 @@ class Event:
     ping: tuple[str | None, ...] = ()  # characters
     secret: bool = False
     minor: bool = False  # the history shows it, but no summary does
-    room: int | None = None  # the restricted room that alone hears of it
+    room: int | None = None  # the private room that alone hears of it, which the engine fills in
 
 
 Fired = Event | Awaitable[Event | None] | None

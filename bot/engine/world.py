@@ -29,6 +29,7 @@ class World:
         self.records: dict[str, Record] = {}
         self.deadlines: dict[str, int] = {}  # by record, on the campaign's clock
         self.real_deadlines: dict[str, int] = {}
+        self.private: set[str] = set()  # the records that only some rooms know as they are
         self.members: dict[int, str] = {}  # each user's latest character
         self.next_post: int | None = None
         self.last_number = 0  # of its ledger
@@ -45,7 +46,7 @@ class World:
     def copy(self) -> "World":
         other = copy(self)
         other.records, other.deadlines = dict(self.records), dict(self.deadlines)
-        other.real_deadlines = dict(self.real_deadlines)
+        other.real_deadlines, other.private = dict(self.real_deadlines), set(self.private)
         other.members, other._links = dict(self.members), {}
         return other
 
@@ -75,6 +76,10 @@ class World:
             self.next_post = record.schedule.next_after(record.post_state.scheduled_to)
         elif isinstance(record, Character) and record.user_id:
             self.members[record.user_id] = record.id
+        if record.is_private:
+            self.private.add(record.id)
+        else:
+            self.private.discard(record.id)
         for deadlines, real_time in ((self.deadlines, False), (self.real_deadlines, True)):
             if due := self._timers.first_due(record, real_time=real_time):
                 deadlines[record.id] = due.at
@@ -83,6 +88,7 @@ class World:
 
     def remove(self, record_id: str) -> None:
         self._relink(self.records.pop(record_id), None)
+        self.private.discard(record_id)
         self.deadlines.pop(record_id, None)
         self.real_deadlines.pop(record_id, None)
 

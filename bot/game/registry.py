@@ -29,6 +29,7 @@ from bot.game.home.status import show_status
 from bot.game.home.ways_on import with_remedies, with_way_back
 from bot.game.requests.answering import request_card
 from bot.game.requests.group_rolls import redraw_group_rolls
+from bot.game.views.diff import what_would_show
 
 FEATURES = (
     *(characters, clock, couriers, droids, field, fights, gm, harm, help, history, home),
@@ -43,6 +44,7 @@ def build_registry() -> Registry[Scene]:
         request_card=request_card,
         redraw=_redraw,
         status_post=status_post,
+        what_would_show=what_would_show,
         with_remedies=with_remedies,
         with_way_back=with_way_back,
         home=show_status,

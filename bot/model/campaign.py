@@ -8,6 +8,7 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.data.tables import printed_rules
+from bot.model.records import Room
 from bot.model.schedule import Schedule
 from bot.rules.book import Book, HouseRules
 from bot.rules.clock import Clock, Time
@@ -76,6 +77,10 @@ class Campaign(Record):
 
     def is_gm(self, character_id: str | None, roles: Container[int | None]) -> bool:
         return character_id in self.gms or (self.gm_role is not None and self.gm_role in roles)
+
+    def private_room(self, room: Room | None) -> int | None:
+        """Return the room's id if it holds a private scene. A whole campaign may live in one."""
+        return room.id if room and room.restricted and room.id != self.status_channel else None
 
     def fingerprint(self, user_id: int) -> str:
         """Recognizes a member who comes back, without keeping their id."""

@@ -11,7 +11,6 @@ from bot.rules.values import plain_value, replace
 
 MOST_OPTIONS = 25  # in a menu
 LIVE_ROOM = 3900  # characters. An edit can't grow into a second message
-POSTED_APART = "It is posted apart, so that nobody can read your command's options."
 
 
 class Audience(StrEnum):
@@ -142,8 +141,7 @@ class Card:
     # Like a screen, it takes the place of a private card that was pressed.
     in_place: bool = False
     live: str = ""  # a record: this post takes the place of the one that first told of it
-    # Discord lets anyone read the options of a command that is answered in public. Where those
-    # hold a secret, the card is posted apart, and this is the private answer.
+    # A private answer for its author. The card itself is then posted apart from the command.
     apart: str = ""
     logged: str = ""  # what the history keeps, where that isn't the card's own text
 

@@ -35,9 +35,11 @@ class RecordKind:
     share: Share | None = None
     max_bytes: int = 250_000  # of memory, for one record
     on_board: bool = True  # whether a change to one may change the pinned board
-    board_field: str = ""  # where only a change to this field may
+    board_fields: tuple[str, ...] = ()  # where only a change to one of these may
     # Not game state: changing one of these makes no entry, and no undo restores it.
     untracked: tuple[str, ...] = ()
+    # No other player can look these up, so a private scene needn't keep them as they were.
+    unseen: tuple[str, ...] = ()
 
     @cached_property
     def tracked(self) -> tuple[str, ...]:
@@ -49,7 +51,7 @@ class RecordKind:
 
     def changes_board(self, before: str | None, after: str | None) -> bool:
         """Given the ledger's two states of a record."""
-        named = bool(self.board_field) and f'"{self.board_field}"' in f"{before}{after}"
+        named = any(f'"{name}"' in f"{before}{after}" for name in self.board_fields)
         return before != after and (self.on_board or named)
 
     def dump(self, record: Record, only: set[str] | None = None) -> str:
@@ -81,7 +83,11 @@ KINDS = (
         limit=500,
         share=Share(10, "invited_by", "named {} members who have never played. They can type /me"),
         on_board=False,
-        board_field="profile",
+        board_fields=("profile", "private_rooms"),
+        unseen=(
+            *("credits", "inventory", "confiscated_items", "free_droid_taken", "trusted"),
+            *("approved", "groups", "benched", "standing_order"),
+        ),
         untracked=(
             *("user_id", "former", "name", "draft", "pings", "away", "default_droid"),
             *("notices", "gm_notices", "seen_role", "left_server", "invited_by", "read_to"),
@@ -92,6 +98,7 @@ KINDS = (
         "droids",
         limit=1000,
         share=Share(100, "added_by", "brought in {} droids. The GM can add more"),
+        unseen=("secrets", "notes", "unattended", "grit_at", "added_by", "standing_order"),
     ),
     RecordKind(
         Vessel,
@@ -110,7 +117,7 @@ KINDS = (
     RecordKind(
         GroupRoll, "group_rolls", limit=200, on_board=False, untracked=(*_WAITS, "redraw_at")
     ),
-    RecordKind(Npc, "npcs", limit=1000, on_board=False),
+    RecordKind(Npc, "npcs", limit=1000, on_board=False, unseen=("standing_order",)),
     RecordKind(
         Fight,
         "fights",

@@ -8,7 +8,7 @@ from bot.model.calls import Call
 from bot.rules.clock import Time
 from bot.rules.droid import Journey
 from bot.rules.model import Model
-from bot.rules.record import Record
+from bot.rules.record import Record, Visible
 from bot.rules.values import Count, Id, Name, Phrase, Snowflake, replace, value
 
 NOWHERE = 0  # the channel of a request from a private place that has been left behind
@@ -31,14 +31,13 @@ class VesselClass(StrEnum):
 
 
 @value
-class Vessel(Record):
+class Vessel(Visible):
     name: Name
     skill: VesselClass
     pilot: Id
     at_controls: bool = True
     autopilot: Id | None = None  # the droid that keeps it on course
     place: Phrase = ""
-    place_room: Snowflake | None = None  # the restricted room where its place was given
     journey: Journey | None = None
     # Which of the Datalog's craft it is. Its own brain flies it, and `pilot` is its owner.
     craft: Phrase = ""
@@ -47,6 +46,10 @@ class Vessel(Record):
     @property
     def label(self) -> str:
         return self.name
+
+    @property
+    def played_by(self) -> str:
+        return self.pilot
 
     def belongs_to(self, character_id: str) -> bool:
         return self.pilot == character_id
@@ -74,6 +77,10 @@ class Asked(Record):
     @property
     def restricted(self) -> bool:
         return self.room is not None and self.room.restricted
+
+    @property
+    def is_private(self) -> bool:
+        return self.restricted
 
     def in_real_time(self, deadline: int) -> int | None:
         return deadline if self.stopped_at is None else None

@@ -1,15 +1,17 @@
 """Whoever takes part in a scene: a droid, a character or an NPC."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import field
 from typing import Self
 
 from bot.rules.book import Book
 from bot.rules.combatant import Combatant, Scale, StandingOrder
+from bot.rules.counts import count_gear, gear_key, without_counts
 from bot.rules.pools import Pool, meets_prerequisites, resistance
-from bot.rules.record import Record
+from bot.rules.record import Visible
 from bot.rules.sheet import Attribute, Harm, Part
-from bot.rules.values import Count, Id, Name, Phrase, Snowflake, value
+from bot.rules.values import Count, Id, Name, Phrase, replace, value
 from bot.rules.wounds import Damage, Wound, penalty_for
 
 HIDDEN = " (hidden)"
@@ -17,22 +19,22 @@ SEEN = " (seen)"
 
 
 @value
-class Actor(Record):
+class Actor(Visible):
     name: Name
     cp: Count = 0
     force_points: Count = 0
     hidden: bool = False
     seen: bool = False  # it is still hidden, but for its name, its state and its totals
-    seen_in: tuple[Snowflake, ...] = ()  # the restricted rooms, if it is seen only in those
     numbered: bool = False  # whether its name ends in its place in a hidden batch
     place: Phrase = ""  # blank is with the party
-    place_room: Snowflake | None = None  # the restricted room where its place was given
     aboard: Id | None = None
     carrier: Id | None = None  # a droid
     scale: Scale = Scale.CHARACTER
     standing_order: StandingOrder | None = None  # None reacts with any skill that it has dice in
     combat: Combatant | None = None
     permits: tuple[Name, ...] = ()  # the weapons, gear and skills that it may lawfully have
+    # How many it has of each thing that only its player and the GM know of, by `gear_key`.
+    concealed_gear: dict[Name, Count] = field(default_factory=dict)
 
     def __str__(self) -> str:
         return self.name
@@ -51,9 +53,37 @@ class Actor(Record):
         """Whether the players mustn't even hear its name, in any room."""
         return self.concealed and not self.seen
 
+    def is_hidden_from(self, room: int | None) -> bool:
+        """Return whether those in that private room, or in any open one, mustn't hear its name."""
+        seen_only_in_private = self.hidden and self.last_seen is None
+        return self.out_of_sight or (seen_only_in_private and self.is_private_from(room))
+
+    def without_concealed_gear(self) -> Self:
+        if not self.concealed_gear:
+            return self
+        in_view = without_counts(self.gear, self.concealed_gear)
+        return replace(self.with_gear(in_view), concealed_gear={})
+
+    def with_concealed_gear(self, counts: Mapping[str, int]) -> Self:
+        """Return it with that much concealed, or with as much of that as it has."""
+        held = count_gear(self.gear)
+        concealed = {key: min(count, held[key]) for key, count in counts.items()}
+        return replace(self, concealed_gear={key: it for key, it in concealed.items() if it > 0})
+
+    def with_gear_shown(self, parts: Iterable[Part]) -> Self:
+        """Return it with nothing concealed of those kinds."""
+        shown = dict.fromkeys(map(gear_key, parts), 0)
+        return (
+            self.with_concealed_gear(self.concealed_gear | shown) if self.concealed_gear else self
+        )
+
     @property
     def fight(self) -> str | None:
         return self.combat.fight if self.combat else None
+
+    def released_by_fight(self, now: int) -> Self:
+        """Return it with its clock running again, if it has one that the fight had stopped."""
+        return self
 
     @property
     def portrait(self) -> str:
@@ -63,11 +93,6 @@ class Actor(Record):
     @abstractmethod
     def names(self) -> tuple[str, ...]:
         """All that it can be called in a command. Autocomplete offers the first."""
-
-    @property
-    @abstractmethod
-    def played_by(self) -> str | None:
-        """The character whose member rolls and speaks for it. None is the GM."""
 
     @property
     @abstractmethod

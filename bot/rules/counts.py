@@ -1,7 +1,8 @@
 """How many of a thing a line of a sheet stands for, as in 2 medpacs, medpac x2 or medpacs (2)."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 
 from bot.rules.sheet import Part
 from bot.rules.values import replace
@@ -42,3 +43,27 @@ def with_count(part: Part, count: int) -> Part:
     if count_of(part) == 1 and not name.endswith("s"):
         name += "s"
     return replace(part, name=f"{count} {name}"[:80] if count > 1 else singular(part), note=note)
+
+
+def gear_key(part: Part) -> str:
+    """Return what one thing and a stack of its kind have in common."""
+    return singular(part).lower()[:80] or part.name
+
+
+def count_gear(gear: Iterable[Part]) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for part in gear:
+        counts[gear_key(part)] += max(1, count_of(part))
+    return counts
+
+
+def without_counts(gear: Sequence[Part], counts: Mapping[str, int]) -> list[Part]:
+    """Return the gear with that many fewer of each kind. The newest go first."""
+    left, kept = Counter(counts), []
+    for part in reversed(gear):
+        held = max(1, count_of(part))
+        taken = min(held, left[gear_key(part)])
+        left[gear_key(part)] -= taken
+        if taken < held:
+            kept.append(with_count(part, held - taken) if taken else part)
+    return kept[::-1]

@@ -21,7 +21,6 @@ from bot.rules.values import (
     Name,
     Phrase,
     Prose,
-    Snowflake,
     replace,
     value,
 )
@@ -100,8 +99,6 @@ class Journey:
     escort: Id | None = None  # a character who walks beside the droid
     departed: Time
     arrives: Time
-    room: Snowflake | None = None  # the restricted room where it was given
-    sent_by: Id | None = None  # who gave it there
 
 
 @value
@@ -241,7 +238,6 @@ class Droid(Actor):
     on: bool = False
     shutdown: Shutdown | None = None  # while it is off, if the cause is known
     task: Phrase = ""
-    task_room: Snowflake | None = None  # the restricted room where its task was given
     activations: Count = 0
     unattended: Count = 0  # breakdowns since a command last touched it
 
@@ -343,6 +339,11 @@ class Droid(Actor):
 
     def belongs_to(self, character_id: str) -> bool:
         return not self.concealed and self.player == self.title_holder == character_id
+
+    def released_by_fight(self, now: int) -> Self:
+        if not (self.combat and self.combat.held):
+            return self
+        return replace(self, combat=replace(self.combat, held=False), clock=self.clock.resume(now))
 
     def on_campaign_clock(self, deadline: int) -> int | None:
         return self.clock.reaches(deadline)

@@ -1,6 +1,9 @@
 """What every stored record has in common."""
 
-from bot.rules.values import Id, value
+from abc import abstractmethod
+from typing import Self
+
+from bot.rules.values import Id, Snowflake, value
 
 
 @value
@@ -22,6 +25,11 @@ class Record:
         """Whether what happens to it now is kept from the players."""
         return self.hidden
 
+    @property
+    def is_private(self) -> bool:
+        """Whether it is part of a scene in a private thread or channel."""
+        return False
+
     def belongs_to(self, character_id: str) -> bool:
         """Whether it is that player's alone, so that they can undo a change to it unasked."""
         return self.id == character_id
@@ -33,3 +41,34 @@ class Record:
     def in_real_time(self, deadline: int) -> int | None:
         """When one of its deadlines that wait on people comes. None while they can't answer."""
         return deadline
+
+
+@value
+class Visible(Record):
+    """Something that the players can look at, and that a private scene can change unseen."""
+
+    # The private threads or channels that know it as it is now. With none, everyone does.
+    private_rooms: tuple[Snowflake, ...] = ()
+    # Meanwhile, everyone else knows it as this. If it is None, they don't know of it at all.
+    last_seen: Self | None = None
+
+    @property
+    @abstractmethod
+    def played_by(self) -> str | None:
+        """The character whose member acts for it. None is the GM."""
+
+    @property
+    def is_private(self) -> bool:
+        return bool(self.private_rooms)
+
+    @property
+    def is_stand_in(self) -> bool:
+        """Whether this is only how it was last seen, as shown to someone outside its scene."""
+        return self.last_seen is not None and not self.private_rooms
+
+    def is_private_from(self, room: int | None) -> bool:
+        """Return whether it is in a private scene other than that room's. None is any open room."""
+        return self.is_stand_in or bool(self.private_rooms and room not in self.private_rooms)
+
+    def without_concealed_gear(self) -> Self:
+        return self

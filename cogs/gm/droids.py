@@ -95,7 +95,8 @@ class Droids(Cog):
 
     @app_commands.command()
     @describe(
-        part="A part to hide in it",
+        droid="Which droid or person",
+        part="A part to hide in a droid, or gear for a person to conceal",
         skill="A skill with hidden dice",
         dice="Those dice; 1D by default",
         note="A note; - clears it",
@@ -106,7 +107,7 @@ class Droids(Cog):
     async def secret(
         self,
         interaction: Interaction,
-        droid: DroidName,
+        droid: Anyone,
         part: PartToHide = "",
         skill: Skill = "",
         dice: Phrase = "",
@@ -115,7 +116,7 @@ class Droids(Cog):
         remove: Secret = "",
         reveal: Secret = "",
     ) -> None:
-        """Show or change a droid's secrets"""
+        """Show or change a droid's secrets, or a person's concealed gear"""
         call = secrets.change_secrets(
             droid=droid,
             part=part,

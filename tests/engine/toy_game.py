@@ -87,6 +87,7 @@ def registry():
         request_card=lambda scene, request: public(request.title),
         redraw=lambda scene: None,
         status_post=lambda scene, news: asyncio.sleep(0),
+        what_would_show=lambda scene, appearing: [],
         with_remedies=lambda scene, card, refused, call: card,
         with_way_back=lambda scene, action, card: card,
         home=lambda droid: look(),

@@ -107,7 +107,7 @@ class Audit:
     def _history(self, droid):
         """Its data, and its entries in order, each with the time of the entry before."""
         [(campaign_id, droid_id, data)] = self._rows(
-            "SELECT campaign_id, id, data FROM droids WHERE visible_name = ?", droid
+            "SELECT campaign_id, id, data FROM droids WHERE json_extract(data, '$.name') = ?", droid
         )
         return json.loads(data), self._rows(
             "SELECT this.at, previous.at, this.text, this.interaction_id FROM changes "

@@ -7,16 +7,7 @@ from bot.engine.pipeline import check_access
 from bot.engine.scene import Scene
 from bot.game.common.images import host_portrait, read_portrait
 from bot.game.common.lookup import find_person, read_droid_name
-from bot.model.cards import (
-    POSTED_APART,
-    Card,
-    Input,
-    Upload,
-    as_shown,
-    form_card,
-    only_edited,
-    private,
-)
+from bot.model.cards import Card, Input, Upload, as_shown, form_card, only_edited, private
 from bot.model.text import CLEAR
 from bot.rules.actor import Actor
 from bot.rules.names import MAX_NAME, name_key
@@ -27,7 +18,7 @@ from bot.rules.values import replace
 P = TypeVar("P", bound=Person)
 
 
-@action("describe_character", Access.PLAY)
+@action("describe_character", Access.PLAY, private_options=("notes",))
 def describe_character(
     scene: Scene,
     name: str = "",
@@ -63,7 +54,6 @@ def describe_character(
     return Card(
         title=f"{found} is now called {edited}",
         portrait=edited.portrait,
-        apart=POSTED_APART if notes else "",
     )
 
 

@@ -6,6 +6,7 @@ from bot.engine.scene import Scene
 from bot.game.characters.describing import describe_character
 from bot.game.characters.improving import improve_character
 from bot.game.common.lookup import find_person
+from bot.game.common.visibility import with_gear_in_view
 from bot.game.rolls.menus import roll_menu
 from bot.game.views.navigation import back_to
 from bot.game.views.person import (
@@ -16,7 +17,7 @@ from bot.game.views.person import (
     hurt_line,
     person_skill_lines,
 )
-from bot.game.views.sheet import section
+from bot.game.views.sheet import concealed_line, section
 from bot.model.cards import Button, Card, link, private
 from bot.model.text import joined, small
 from bot.rules.person import Person
@@ -51,6 +52,7 @@ def show_person_gear(scene: Scene, who: str) -> Card:
     return private(
         joined(found.label, about_line(found.profile)),
         *(carried_lines(sheet.carried) or ["No gear."]),
+        concealed_line(with_gear_in_view(scene, found)),
         *section("Permits", [listed(found.permits)], bullet=""),
         *ability_lines(sheet.profile),
         *section("Notes", [sheet.profile.notes], bullet=""),
@@ -65,7 +67,7 @@ def _own_buttons(scene: Scene) -> list[Button]:
 
 def _as_seen(scene: Scene, person: Person) -> PersonSheet:
     """Credits and notes are for its player and the GM."""
-    sheet = person.as_sheet()
+    sheet = with_gear_in_view(scene, person).as_sheet()
     if scene.is_gm or person.id == scene.me.id:
         return sheet
     return replace(sheet, credits=None, profile=replace(sheet.profile, notes=""))

@@ -5,7 +5,7 @@ from pydantic import ValidationError
 from bot.engine.scene import Scene
 from bot.engine.timers import Event, timer
 from bot.game.common.breakdown_check import run_check
-from bot.game.common.consequences import arrival, end_journey
+from bot.game.common.consequences import end_journey
 from bot.game.common.places import read_place
 from bot.model.character import Character
 from bot.model.text import credits
@@ -33,7 +33,7 @@ def arrive(scene: Scene, droid: Droid) -> Event:
     assert droid.journey
     destination = droid.journey.destination
     end_journey(scene, droid, read_place(destination))
-    return arrival(droid.journey, f"📍 {droid.name} has arrived at {destination}.", droid.player)
+    return Event(f"📍 {droid.name} has arrived at {destination}.", ping=(droid.player,))
 
 
 @timer(Droid, "bench.done", "the end of a job")

@@ -4,7 +4,6 @@ from bot.engine.actions import Access, action
 from bot.engine.catch_up import BATCH, any_due, run_timers
 from bot.engine.news import NEWS_LINES
 from bot.engine.scene import Scene
-from bot.game.common.combat import released_by_fight
 from bot.game.common.rights import find_droid_in_play
 from bot.game.views.names import names_of
 from bot.model.cards import Card, Input, confirm, form_card, link, private, public
@@ -75,7 +74,7 @@ def skip(scene: Scene, seconds: int) -> Card:
 
 @action("hold_droid", Access.GM)
 def hold_droid(scene: Scene, droid: str) -> Card:
-    found = released_by_fight(scene, find_droid_in_play(scene, droid))
+    found = find_droid_in_play(scene, droid).released_by_fight(scene.now)
     if found.clock.paused:
         raise Refusal(f"{found.name} is already on hold. /time release ends that.")
     scene.put(replace(found, clock=found.clock.pause(scene.now)))
@@ -89,5 +88,5 @@ def release_droid(scene: Scene, droid: str) -> Card:
     found = find_droid_in_play(scene, droid)
     if not found.clock.paused:
         raise Refusal(f"{found.name} isn't on hold. /time hold stops its timers.")
-    scene.put(replace(released_by_fight(scene, found), clock=found.clock.resume(scene.now)))
+    scene.put(replace(found.released_by_fight(scene.now), clock=found.clock.resume(scene.now)))
     return public(f"▶ {found.name}'s timers are running")

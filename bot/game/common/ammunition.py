@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.engine.scene import Scene
 from bot.game.common.combat import fight_of
 from bot.game.common.remedies import Fixable, Remedy
+from bot.game.common.visibility import bring_out_gear
 from bot.rules.actor import Actor
 from bot.rules.counts import count_of, one_used
 from bot.rules.droid import Droid
@@ -26,6 +27,8 @@ def spend_shot(scene: Scene, actor: Actor, fired: Part, *, aimed: bool = False) 
     held = handling_of(scene.book, part)
     if held is None:
         return ""
+    if not held.is_grenade:  # the rest of a stack stays in its bag
+        actor = bring_out_gear(scene, actor, [part])
     weapon = part.weapon or held.weapon
     carried = isinstance(actor, Person) or part.kind is PartKind.HELD
     if carried and held.is_grenade:

@@ -122,15 +122,7 @@ def count_actions(scene: Scene, actor: A, more: int, declared: int = 0) -> A:
 
 
 def out_of_fight(scene: Scene, actor: A) -> A:
-    return replace(released_by_fight(scene, actor), combat=None)
-
-
-def released_by_fight(scene: Scene, actor: A) -> A:
-    """Return the actor with its clock running again, if it was the fight that stopped it."""
-    if isinstance(actor, Droid) and actor.combat and actor.combat.held:
-        combat = replace(actor.combat, held=False)
-        return replace(actor, combat=combat, clock=actor.clock.resume(scene.now))
-    return actor
+    return replace(actor.released_by_fight(scene.now), combat=None)
 
 
 def present_player(scene: Scene, actor: Actor) -> Character | None:
@@ -157,7 +149,9 @@ def check_no_hit_waits(scene: Scene, actor: Actor) -> None:
 def require_lull(scene: Scene, actor: Actor, deed: str) -> None:
     """Shopping, training and workshop jobs take far longer than a round."""
     if fight := fight_of(scene, actor):
-        require(scene, Consent(text=f"{scene.me} asks to {deed}, in the middle of {fight.name}"))
+        when = f", in the middle of {fight.name}" if scene.is_known_here(fight) else ""
+        unsaid = "" if when else f"{actor} is in the middle of {fight.name}"
+        require(scene, Consent(text=f"{scene.me} asks to {deed}{when}", private=unsaid))
 
 
 def can_plan(scene: Scene, actor: Actor) -> bool:

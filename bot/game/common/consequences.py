@@ -1,17 +1,12 @@
 """What follows in the field from any change to a droid, whichever command or timer made it."""
 
 from bot.engine.scene import Scene
-from bot.engine.timers import Event
 from bot.game.common.places import (
-    ELSEWHERE,
-    Location,
     are_together,
     bodies_of,
     carrier_of,
     casualties_on,
     passengers,
-    place_told,
-    placed,
     set_down,
     with_passengers,
 )
@@ -39,8 +34,10 @@ def apply_consequences(scene: Scene) -> list[str]:
     for record_id in list(scene.ledger.involved):
         droid = scene.get(Droid, record_id)
         if droid and droid.journey and not (droid.on and droid.sheet.move):
-            where = place_told(scene, stop_journey(scene, droid))
-            lines += [f"{droid.name}'s journey stops: it is {where}."] * (where != ELSEWHERE)
+            stopped = stop_journey(scene, droid)
+            lines += _if_known(
+                scene, droid, f"{droid.name}'s journey stops: it is {stopped.place}."
+            )
     for record_id, was in list(scene.ledger.involved.items()):
         vessel = scene.get(Vessel, was.aboard) if isinstance(was, Droid) else None
         if vessel and vessel.autopilot == record_id:
@@ -73,23 +70,13 @@ def detach(scene: Scene, droid: Droid) -> Droid:
 
 
 def end_journey(scene: Scene, droid: Droid, place: str) -> Droid:
-    assert droid.journey
-    location = Location(place, room=droid.journey.room)
     if escort := scene.get(Character, droid.escort):
-        scene.put_all([placed(it, location) for it in bodies_of(scene, escort)])
-    return scene.put(replace(placed(droid, location), journey=None))
+        scene.put_all([replace(it, place=place) for it in bodies_of(scene, escort)])
+    return scene.put(replace(droid, place=place, journey=None))
 
 
 def end_voyage(scene: Scene, vessel: Vessel, place: str) -> Vessel:
-    assert vessel.journey
-    location = Location(place, room=vessel.journey.room)
-    return scene.put(replace(placed(vessel, location), journey=None, autopilot=None))
-
-
-def arrival(journey: Journey, text: str, player: str | None) -> Event:
-    """In a restricted room it pings only who sent it, since a mention brings an outsider in."""
-    is_there = journey.room is None or journey.sent_by == player
-    return Event(text, ping=(player,) * is_there, room=journey.room)
+    return scene.put(replace(vessel, place=place, journey=None, autopilot=None))
 
 
 def place_partway(journey: Journey, now: int) -> str:
@@ -134,8 +121,13 @@ def _check_autopilot(scene: Scene, vessel: Vessel) -> list[str]:
     fault = autopilot_fault(scene, vessel, scene.get(Droid, vessel.autopilot))
     if not (fault and vessel.journey):
         return []
-    where = place_told(scene, abort_voyage(scene, vessel))
-    return [f"{vessel.name}'s journey is aborted, {where}: {fault}."]
+    where = abort_voyage(scene, vessel).place
+    return _if_known(scene, vessel, f"{vessel.name}'s journey is aborted, {where}: {fault}.")
+
+
+def _if_known(scene: Scene, about: Record, line: str) -> list[str]:
+    """Return the line, unless it tells of a private scene elsewhere."""
+    return [line] if scene.is_known_here(about) else []
 
 
 def _end_distant_supervision(scene: Scene, moved: list[Record]) -> list[str]:
@@ -155,7 +147,7 @@ def _end_distant_supervision(scene: Scene, moved: list[Record]) -> list[str]:
         flying = scene.linked(Vessel, "autopilot", droid)
         if supervisor and not flying and not are_together(scene, droid, supervisor):
             scene.put(replace(droid, supervisor=None))
-            lines.append(f"{droid.name} is now unsupervised.")
+            lines += _if_known(scene, droid, f"{droid.name} is now unsupervised.")
     return lines
 
 

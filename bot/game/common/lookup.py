@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from bot.engine.scene import Scene
+from bot.engine.terms import Mention
 from bot.game.common.remedies import Fixable, NotADroid, Remedy
 from bot.game.common.visibility import is_known, is_out_of_sight, list_known
 from bot.model.character import Character
@@ -82,12 +83,18 @@ def known_actors(scene: Scene) -> list[Actor]:
 
 
 def all_players(scene: Scene) -> list[Actor]:
-    """The players, without the GMs."""
+    """Return the players, without the GMs. In a private room, return those who are let in."""
     scene.members.look_up(scene.all(Character))
     gms = {gm.id for gm in scene.members.gms} | set(scene.campaign.gms)
     players = [it for it in scene.all(Character) if it.user_id and it.id not in gms]
     if not players:
         raise Refusal("Nobody has joined yet. A member joins with their first command.")
+    if room := scene.private_room:
+        user_ids = tuple(player.user_id for player in players)
+        inside = scene.members.ask(scene.origin.server.readers_among, room, user_ids)
+        players = [player for player in players if player.user_id in inside]
+    if not players:
+        raise Refusal("No player can see this thread or channel yet. Add them to it first.")
     return [*players]
 
 
@@ -124,8 +131,13 @@ def able_droid(scene: Scene, typed: str, is_able: Callable[[Droid], object]) -> 
 def find_droid(scene: Scene, typed: str) -> Droid:
     """By name, by the id from a button or autocomplete, or else the member's own."""
     found = _named_droid(scene, typed) if typed else _default_droid(scene)
-    scene.terms.named[typed] = found.id
+    _note_named(scene, typed, found)
     return scene.involve(found)
+
+
+def _note_named(scene: Scene, typed: str, found: Actor) -> None:
+    scene.terms.named[typed] = found.id
+    scene.terms.mentions.append(Mention([found]))
 
 
 def _named_droid(scene: Scene, typed: str) -> Droid:
@@ -172,7 +184,7 @@ def find_actor(scene: Scene, typed: str) -> Actor:
     if found is None or not is_known(scene, found):
         hint = "A member joins with their first command, such as /me."
         found = _pick_actor(scene, typed, known_actors(scene), "player or droid", hint)
-    scene.terms.named[typed] = found.id
+    _note_named(scene, typed, found)
     # An undo would take naming a character for a use of their credits and skills.
     return found if isinstance(found, Character) else scene.involve(found)
 
@@ -210,6 +222,7 @@ def find_actors(scene: Scene, typed: str, among: Sequence[Actor] | None = None) 
         found = [it for it in among if it.id == wanted] or [
             _pick_actor(scene, typed, among, "one", "")
         ]
+    scene.terms.mentions.append(Mention(found))
     return list({it.id: it for it in found}.values())
 
 
@@ -259,6 +272,10 @@ def _pick_actor(scene: Scene, typed: str, among: Sequence[A], what: str, hint: s
     if not found and _ID.fullmatch(typed):
         raise Unknown(f"That {what} is no longer here. {hint}")
     found = found or [each for _, each in matches(typed, choices)]
+    if len(found) > 1:  # a namesake in a private scene isn't meant outside it
+        found = [
+            each for each in found if not each.private_rooms or scene.is_known_here(each)
+        ] or found
     if len(found) > 1:
         ids = {each.id for each in found}
         raise WhichOne(

@@ -6,12 +6,10 @@ from typing import TypeVar
 
 from bot.engine.scene import Scene
 from bot.game.common.lookup import droid_character_of
-from bot.game.common.rooms import restricted_room
-from bot.game.common.visibility import may_tell
 from bot.model.character import Character
 from bot.model.records import Vessel
 from bot.rules.actor import Actor
-from bot.rules.droid import Droid, Journey, Load
+from bot.rules.droid import Droid, Load
 from bot.rules.holders import casualty
 from bot.rules.movement import body, total
 from bot.rules.names import name_key, read_name
@@ -19,17 +17,14 @@ from bot.rules.person import Person
 from bot.rules.values import replace
 
 A = TypeVar("A", bound=Actor)
-T = TypeVar("T", bound=Actor | Vessel)
 
 UNKNOWN = "somewhere unknown"  # near nobody
-ELSEWHERE = "elsewhere"  # how a place that was given in a restricted room reads outside it
 
 
 @dataclass(frozen=True)
 class Location:
     name: str  # blank is with the party
     moving_with: str | None = None  # the droid or vessel whose journey it shares
-    room: int | None = None  # the restricted room where it was given
 
     def meets(self, other: "Location") -> bool:
         if self.moving_with or other.moving_with:
@@ -44,46 +39,6 @@ def read_place(typed: str) -> str:
 
 def show_place(name: str) -> str:
     return name or "the party"
-
-
-def place_given(scene: Scene, typed: str) -> Location:
-    return Location(read_place(typed), room=restricted_room(scene))
-
-
-def journey_given(scene: Scene, journey: Journey) -> Journey:
-    room = restricted_room(scene)
-    return journey if room is None else replace(journey, room=room, sent_by=scene.me.id)
-
-
-def own_place(thing: Actor | Vessel) -> Location:
-    """As its record has it, whatever it rides in."""
-    return Location(thing.place, room=thing.place_room)
-
-
-def placed(thing: T, location: Location) -> T:
-    """Every change of place goes through here, so that a private one stays private."""
-    room = location.room if location.name else None
-    return replace(thing, place=location.name, place_room=room)
-
-
-def place_told(
-    scene: Scene,
-    thing: Actor | Vessel,
-    location: Location | None = None,
-    *,
-    in_private: bool = False,
-) -> str:
-    """Where it is, as a card here may say. Blank is with the party."""
-    location = location or whereabouts(scene, thing)
-    can_say = may_tell(scene, location.room, thing, in_private=in_private)
-    return location.name if can_say else ELSEWHERE
-
-
-def way_told(scene: Scene, thing: Droid | Vessel, *, in_private: bool = False) -> str:
-    """Where its journey leads, as a card here may say."""
-    assert thing.journey
-    can_say = may_tell(scene, thing.journey.room, thing, in_private=in_private)
-    return f"on its way to {thing.journey.destination}" if can_say else ELSEWHERE
 
 
 def bodies_of(scene: Scene, character: Character) -> list[Actor]:
@@ -117,8 +72,8 @@ def whereabouts(scene: Scene, thing: Actor | Vessel) -> Location:
     if isinstance(thing, Actor):
         thing = scene.get(Vessel, thing.aboard) or thing
     if isinstance(thing, Droid | Vessel) and thing.journey:
-        return Location(f"on the way to {thing.journey.destination}", thing.id, thing.journey.room)
-    return own_place(thing)
+        return Location(f"on the way to {thing.journey.destination}", thing.id)
+    return Location(thing.place)
 
 
 def _character_behind(scene: Scene, thing: Actor | Vessel) -> Character | None:
@@ -179,14 +134,14 @@ def set_down(scene: Scene, actor: A) -> A:
     for holder in (scene.get(Droid, actor.carrier), scene.get(Vessel, actor.aboard)):
         if holder:
             scene.involve(holder)
-    actor = replace(placed(actor, whereabouts(scene, actor)), carrier=None, aboard=None)
+    actor = replace(actor, place=whereabouts(scene, actor).name, carrier=None, aboard=None)
     return replace(actor, in_cockpit=False) if isinstance(actor, Droid) else actor
 
 
 def placed_beside(scene: Scene, droid: Droid, character: Character) -> Droid:
     """The droid where the character is, on the same vessel if they are aboard one."""
     location, aboard = whereabouts(scene, character), vessel_of(scene, character)
-    return replace(placed(set_down(scene, droid), location), aboard=aboard)
+    return replace(set_down(scene, droid), place=location.name, aboard=aboard)
 
 
 def vessel_of(scene: Scene, actor: Actor) -> str | None:

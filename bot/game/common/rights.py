@@ -4,8 +4,8 @@ from typing import TypeVar
 
 from bot.engine.consent import Consent, require
 from bot.engine.scene import Scene
+from bot.engine.viewpoint import out_of_reach
 from bot.game.common.lookup import droid_character_of, find_actor, find_droid
-from bot.game.common.places import way_told
 from bot.game.common.remedies import Fixable, OutOfReach, Remedy
 from bot.game.common.times import droid_time
 from bot.game.common.visibility import is_out_of_sight
@@ -147,9 +147,12 @@ def why_unable(scene: Scene, actor: Actor) -> str:
 def find_droid_on_hand(scene: Scene, typed: str) -> Droid:
     """Anyone's droid that is in play and not on a journey, so it can be worked on."""
     droid = find_droid_in_play(scene, typed)
+    if droid.is_stand_in:
+        raise out_of_reach(droid)
     if droid.journey:
         raise Fixable(
-            f"{droid.name} is {way_told(scene, droid)}. Wait for it to arrive, or halt it.",
+            f"{droid.name} is on its way to {droid.journey.destination}. "
+            "Wait for it to arrive, or halt it.",
             Remedy.HALT,
             droid.id,
         )

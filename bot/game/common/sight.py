@@ -7,7 +7,7 @@ from bot.engine.notices import tell_gm
 from bot.engine.scene import Scene
 from bot.game.common.combat import fight_of, turn_of, with_turn
 from bot.game.common.lookup import batch_name, read_droid_name
-from bot.game.common.rooms import restricted_room
+from bot.game.common.visibility import is_out_of_sight
 from bot.model.text import channel, with_commands
 from bot.rules.actor import Actor
 from bot.rules.names import candidates, name_key
@@ -22,23 +22,24 @@ def bring_into_sight(
 
     In a restricted room it is only seen, and only there.
     """
-    room, found = restricted_room(scene), []
+    room, found = scene.private_room, []
     known = known and room is None
     for each in hidden:
         npc = _seen_from(scene, scene.latest(each), room)
         if name:
             npc = replace(npc, name=read_droid_name(name, "an NPC"))
-        elif npc.numbered and (base := batch_name(npc)):
+        elif npc.numbered and is_out_of_sight(scene, each) and (base := batch_name(npc)):
             npc = _renumbered(scene, npc, next_name(scene, base, in_sight=True))
         if npc.out_of_sight:
             npc = with_turn(npc, replace(turn_of(scene, npc), sprung=True))
-        found.append(scene.put(replace(npc, hidden=not known, seen=not known, numbered=False)))
+        numbered = npc.numbered and room is not None  # the open has yet to give it its number
+        found.append(scene.put(replace(npc, hidden=not known, seen=not known, numbered=numbered)))
     return found
 
 
 def who_sees(scene: Scene, appeared: Sequence[Actor]) -> str:
     """For the GM, of those who have come into sight in a restricted room. Blank in the open."""
-    if not (private := [it.name for it in map(scene.latest, appeared) if it.seen_in]):
+    if not (private := [it.name for it in map(scene.latest, appeared) if it.private_rooms]):
         return ""
     way = with_commands("/npc reveal in an open channel tells everyone.")
     where, names = channel(scene.ledger.channel_id), candidates(private, "and")
@@ -53,26 +54,32 @@ def keep_for_gm(scene: Scene, details: str) -> None:
 
 def next_name(scene: Scene, base: str, *, in_sight: bool) -> str:
     """The next free number. One in sight ignores the unseen, or a gap would show them."""
-    others = (it for it in scene.all(Actor) if not (in_sight and it.hidden and not it.seen))
+    others = (
+        it for it in scene.all(Actor) if not (in_sight and it.hidden and is_out_of_sight(scene, it))
+    )
     taken = {name_key(it.name) for it in others}
     return next(name for number in count(1) if name_key(name := f"{base} {number}") not in taken)
 
 
 def _seen_from(scene: Scene, npc: Actor, room: int | None) -> Actor:
-    if room is None or (npc.seen and not npc.seen_in):
-        return replace(npc, seen_in=())
+    if not is_out_of_sight(scene, npc) and (npc.last_seen or not npc.private_rooms):
+        return npc  # everyone sees it already
+    if room is None:
+        return replace(npc, private_rooms=())
     fight = fight_of(scene, npc)
     if fight and npc.out_of_sight and not (fight.room and fight.room.id == room):
         raise Refusal(
             f"{npc} is in ambush in {fight.name}, whose card would then name it. "
             "/fight remove it first."
         )
-    return replace(npc, seen_in=tuple(dict.fromkeys((*npc.seen_in, room))))
+    return replace(npc, private_rooms=tuple(dict.fromkeys((*npc.private_rooms, room))))
 
 
 def _renumbered(scene: Scene, npc: Actor, name: str) -> Actor:
     """“Guard 3” would tell the players of two more, so it trades for the next number they know."""
-    twin = next((it for it in scene.all(Actor) if it.hidden and it.name == name), None)
+    twin = next(
+        (it for it in scene.all(Actor) if it.hidden and not it.seen and it.name == name), None
+    )
     renamed = replace(npc, name=name)
     if twin and twin.id != npc.id:
         scene.put_all([renamed, replace(twin, name=npc.name)])

@@ -1,16 +1,15 @@
 """Who sees what. Cards, autocomplete, history, boards and exports all ask here."""
 
+from collections.abc import Iterable
 from functools import reduce
 from typing import TypeVar
 
 from bot.engine.scene import Scene
-from bot.game.common.rooms import restricted_room
 from bot.model.cards import Audience
-from bot.model.records import Vessel
 from bot.rules.actor import Actor
 from bot.rules.droid import Droid, Secrets
 from bot.rules.growth import with_skill
-from bot.rules.sheet import Sheet, Skill
+from bot.rules.sheet import Part, Sheet, Skill
 from bot.rules.values import replace
 from db.ledger import Entry, Reader, Search
 
@@ -24,7 +23,7 @@ def public_view(droid: Droid) -> Droid | None:
         return None
     if droid.seizure:
         droid = replace(droid.seizure.last_seen, seizure=droid.seizure)
-    return _without_secrets(droid)
+    return _without_secrets(droid).without_concealed_gear()
 
 
 def private_view(scene: Scene, droid: Droid) -> Droid | None:
@@ -34,16 +33,29 @@ def private_view(scene: Scene, droid: Droid) -> Droid | None:
     if droid.hidden or (droid.seizure and droid.player != scene.me.id):
         return public_view(droid)
     me = scene.me.id
+    droid = with_gear_in_view(scene, droid)
     return replace(
         _without_secrets(droid), notes={me: droid.notes[me]} if me in droid.notes else {}
     )
 
 
-def as_last_seen(scene: Scene, droid: Droid) -> Droid:
+def with_gear_in_view(scene: Scene, actor: A) -> A:
+    """Return the actor without its concealed gear, unless the member is a GM or keeps it."""
+    knows = scene.is_gm or scene.me.id in (actor.played_by, actor.title_holder)
+    return actor if knows else actor.without_concealed_gear()
+
+
+def bring_out_gear(scene: Scene, actor: A, parts: Iterable[Part]) -> A:
+    """Stop concealing gear that is being used, unless that is in private."""
+    shown = actor if scene.private_room else actor.with_gear_shown(parts)
+    return actor if shown == actor else scene.put(shown)
+
+
+def as_when_taken(scene: Scene, droid: Droid) -> Droid:
     """What the players go on seeing of a droid that is taken from them."""
     for timer in scene.registry.timers.of(Droid):
         droid = timer.cleared(droid)
-    return _without_secrets(droid)
+    return replace(_without_secrets(droid), private_rooms=(), last_seen=None)
 
 
 def is_known(scene: Scene, actor: Actor) -> bool:
@@ -58,17 +70,7 @@ def list_known(scene: Scene, kind: type[A]) -> list[A]:
 
 def is_out_of_sight(scene: Scene, actor: Actor) -> bool:
     """Whether those in the scene's room mustn't even hear its name."""
-    return actor.out_of_sight or bool(actor.seen_in and restricted_room(scene) not in actor.seen_in)
-
-
-def may_tell(
-    scene: Scene, room: int | None, about: Actor | Vessel, *, in_private: bool = False
-) -> bool:
-    """Whether a place or a task, given in that restricted room or in none, can be named here."""
-    if room in (None, restricted_room(scene)):
-        return True
-    keeper = about.pilot if isinstance(about, Vessel) else about.played_by
-    return in_private and (scene.is_gm or keeper == scene.me.id)
+    return actor.is_hidden_from(scene.private_room)
 
 
 def true_sheet(droid: Droid) -> Sheet:

@@ -100,7 +100,7 @@ def _condition(scene: Scene, found: Droid | Vessel) -> tuple[str, str]:
         return craft_state(scene, found), ""
     lease = found.lease and f"a lease of {credits(found.lease)} a year"
     wipe = waiting(found, JobKind.WIPE) and "⚠️ a memory wipe is on the bench"
-    parts = counted(len(found.sheet.parts), "part")
+    parts = counted(len(found.without_concealed_gear().gear), "part")
     return joined(hull(found), parts, lease, wipe), repr(found.sheet)
 
 

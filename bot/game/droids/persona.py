@@ -6,17 +6,7 @@ from bot.game.common.images import host_portrait, read_portrait
 from bot.game.common.lookup import read_droid_name
 from bot.game.common.rights import find_kept_droid, find_played_droid
 from bot.model.calls import Call
-from bot.model.cards import (
-    POSTED_APART,
-    Card,
-    Input,
-    Upload,
-    as_shown,
-    form_card,
-    only_edited,
-    private,
-    public,
-)
+from bot.model.cards import Card, Input, Upload, as_shown, form_card, only_edited, private, public
 from bot.model.text import CLEAR
 from bot.rules.droid import Droid
 from bot.rules.names import name_key, pick_word, read_name
@@ -27,7 +17,7 @@ from bot.rules.wording import listed
 BUFFER = "astrogation buffer"
 
 
-@action("edit_droid", Access.PLAY)
+@action("edit_droid", Access.PLAY, private_options=("notes",))
 def edit_droid(
     scene: Scene,
     droid: str = "",
@@ -84,7 +74,6 @@ def edit_droid(
         title=f"{scene.me} edits {edited.name}",
         lines=lines,
         portrait=persona.portrait,
-        apart=POSTED_APART if notes else "",
     )
 
 

@@ -34,7 +34,7 @@ def self_destruct(scene: Scene, vessel: str, confirmed: bool = False) -> Card:
         return private(
             f"Blow up {found.name}?",
             f"It is lost, and does {blast}.",
-            _place_line(scene, found, in_private=True),
+            _place_line(scene, found),
             f"⚠️ Aboard: {listed(it.name for it in aboard)}." if aboard else "",
             buttons=[confirm("Blow it up", self_destruct(found.id, True), Tone.BAD)],
         )
@@ -57,5 +57,5 @@ def self_destruct(scene: Scene, vessel: str, confirmed: bool = False) -> Card:
     )
 
 
-def _place_line(scene: Scene, vessel: Vessel, *, in_private: bool = False) -> str:
-    return f"📍 {places.place_told(scene, vessel, in_private=in_private) or 'With the party'}"
+def _place_line(scene: Scene, vessel: Vessel) -> str:
+    return f"📍 {places.whereabouts(scene, vessel).name or 'With the party'}"

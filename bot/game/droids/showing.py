@@ -13,7 +13,7 @@ from bot.game.views.board import roster_entry
 from bot.game.views.dossier import dossier_lines, secret_lines
 from bot.game.views.navigation import back_to
 from bot.game.views.paging import page_buttons, page_of, page_title
-from bot.game.views.sheet import gear_lines, kind_line, move_line, skill_lines
+from bot.game.views.sheet import concealed_line, gear_lines, kind_line, move_line, skill_lines
 from bot.game.views.status import status_lines, tone_of
 from bot.model.cards import Button, Card, Menu, link, private
 from bot.model.text import joined, small
@@ -51,7 +51,7 @@ def show_sheet(scene: Scene, droid: str = "") -> Card:
 def show_gear(scene: Scene, droid: str) -> Card:
     seen = find_seen(scene, droid)
     lines = gear_lines(seen.sheet) or ["It has no gear."]
-    return _page(seen, *lines, buttons=[back_to(show_sheet(seen.id))])
+    return _page(seen, *lines, concealed_line(seen), buttons=[back_to(show_sheet(seen.id))])
 
 
 @action("show_details", Access.VIEW, is_screen=True)
@@ -71,7 +71,7 @@ def share_status(scene: Scene, droid: str) -> Card:
     seen = public_view(find_droid(scene, droid))
     if seen is None:
         raise Refusal("That droid is hidden, so it can't be shared. /npc reveal shows it.")
-    return status_card(scene, seen, in_private=False)
+    return status_card(scene, seen)
 
 
 @action("list_droids", Access.VIEW, is_screen=True)
@@ -81,7 +81,7 @@ def list_droids(scene: Scene, page: int = 1) -> Card:
     droids.sort(key=lambda droid: (droid.retired, me not in (droid.owner, droid.player)))
     shown, page, pages = page_of(droids, page, PAGE)
     views = filter(None, (private_view(scene, it) for it in shown))
-    entries = [roster_entry(scene, it, in_private=True) for it in views]
+    entries = [roster_entry(scene, it) for it in views]
     return private(
         page_title("Droids", page, pages),
         *(entries or ["None yet. Each player's first is free."]),
@@ -96,10 +96,10 @@ def find_seen(scene: Scene, typed: str) -> Droid:
     return seen
 
 
-def status_card(scene: Scene, seen: Droid, *, in_private: bool = True) -> Card:
+def status_card(scene: Scene, seen: Droid) -> Card:
     return Card(
         title=joined(seen.label, seen.model),
-        lines=status_lines(scene, seen, in_private=in_private),
+        lines=status_lines(scene, seen),
         tone=tone_of(scene, seen),
         portrait=seen.portrait,
     )

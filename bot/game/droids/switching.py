@@ -3,7 +3,7 @@
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.game.common.breakdown_check import run_check
-from bot.game.common.places import are_together, place_told, show_place
+from bot.game.common.places import are_together, show_place, whereabouts
 from bot.game.common.rights import (
     check_not_concealed,
     check_running,
@@ -12,7 +12,6 @@ from bot.game.common.rights import (
     find_played_droid,
     require_consent_of,
 )
-from bot.game.common.rooms import restricted_room
 from bot.game.views.status import state
 from bot.model.cards import Card, Input, Tone, form_card, link, public
 from bot.model.character import Character
@@ -48,7 +47,7 @@ def supervise(scene: Scene, droid: str = "") -> Card:
         raise Refusal(f"You already supervise {found.name}. /droid task sends it off on its own.")
     if not are_together(scene, found, scene.me):
         raise Refusal(
-            f"{found.name} isn't where you are ({show_place(place_told(scene, found))}). "
+            f"{found.name} isn't where you are ({show_place(whereabouts(scene, found).name)}). "
             "Join it with /field place, or have it /field travel to you."
         )
     require_consent_of(scene, found.player, f"supervise {found.name}")
@@ -67,7 +66,7 @@ def set_task(scene: Scene, text: str = "", droid: str = "") -> Card:
             name="text", label="Task", length=300, required=True, example="Watch the door"
         )
         return form_card(f"A task for {found.name}", set_task(droid=found.id), field)
-    scene.put(replace(found, supervisor=None, task=text, task_room=restricted_room(scene)))
+    scene.put(replace(found, supervisor=None, task=text))
     brief = shortened(" ".join(text.split()), 60)
     return public(
         f"{found.name} has a task: {brief}",

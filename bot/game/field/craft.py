@@ -39,6 +39,7 @@ from bot.rules.model import Craft
 from bot.rules.names import MAX_NAME, name_key, read_name
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import restricted
+from bot.rules.values import replace
 
 
 @action("add_craft", Access.PLAY)
@@ -113,7 +114,7 @@ def craft_state(scene: Scene, vessel: Vessel) -> str:
     return joined(
         vessel.craft,
         most and f"{max(0, most - vessel.trips)} of {most} jumps left",
-        vessel.journey and places.way_told(scene, vessel),
+        vessel.journey and f"on its way to {vessel.journey.destination}",
     )
 
 
@@ -143,7 +144,7 @@ def _welcome(scene: Scene, craft: Craft, name: str, owner: Character, how: str) 
         at_controls=False,
         craft=craft.name,
     )
-    scene.put(places.placed(vessel, places.whereabouts(scene, owner)))
+    scene.put(replace(vessel, place=places.whereabouts(scene, owner).name))
     return public(
         f"{owner} now owns {name}",
         f"{craft.name}, {how}",

@@ -89,7 +89,6 @@ def launch(scene: Scene, vessel: Vessel, destination: str, time: str, quoted: in
         )
     if fuel:
         charge(scene, fuel)
-    journey = places.journey_given(scene, journey)
     vessel = scene.put(replace(vessel, journey=journey, trips=vessel.trips + 1))
     return public(
         f"{vessel.name} sets off for {journey.destination}",

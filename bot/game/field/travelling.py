@@ -11,19 +11,14 @@ from bot.game.common.places import (
     bodies_of,
     casualties_on,
     escorted_droid,
-    journey_given,
-    place_given,
-    place_told,
-    placed,
+    read_place,
     set_down,
     show_place,
-    way_told,
     whereabouts,
     with_passengers,
 )
 from bot.game.common.rights import check_running, find_played_droid
 from bot.game.common.times import droid_time
-from bot.game.common.visibility import may_tell
 from bot.model.cards import Card, Tone, confirm, public
 from bot.model.character import Character
 from bot.model.records import Vessel
@@ -52,7 +47,10 @@ def travel(
     if not 0 < distance <= MAX_KM:
         raise Refusal(f"A distance is more than 0 and at most {MAX_KM:,} km, not {distance:g}.")
     if found.journey:
-        raise Refusal(f"{found.name} is already {way_told(scene, found)}. /field halt stops it.")
+        raise Refusal(
+            f"{found.name} is already on its way to {found.journey.destination}. "
+            "/field halt stops it."
+        )
     check_not_riding(scene, found)
     if found.is_character and (player := scene.get(Character, found.player)):
         check_free(scene, player)
@@ -79,7 +77,6 @@ def travel(
     )
     if along:
         scene.put_all([set_down(scene, it) for it in bodies_of(scene, me)])
-    journey = journey_given(scene, journey)
     found = scene.put(replace(set_down(scene, found), journey=journey, supervisor=journey.escort))
     return public(
         f"{found.name} sets out for {journey.destination}",
@@ -108,20 +105,20 @@ def halt(scene: Scene, droid: str = "") -> Card:
     )
     return Card(
         title=f"{found.name} halts",
-        lines=(f"It is {place_told(scene, stop_journey(scene, found))}.",),
-        buttons=[confirm("Go on", onward, Tone.PLAIN)] * may_tell(scene, journey.room, found),
+        lines=(f"It is {stop_journey(scene, found).place}.",),
+        buttons=[confirm("Go on", onward, Tone.PLAIN)],
     )
 
 
 @action("move", Access.PLAY)
 def move_to_place(scene: Scene, place: str, droid: str = "", member: Member | None = None) -> Card:
     """A player goes somewhere, taking a droid as cargo. A GM puts anyone anywhere."""
-    location = place_given(scene, place)
+    place = read_place(place)
     found = find_played_droid(scene, droid) if droid else None
     if found and scene.is_gm and member is None:
         found = stop_journey(scene, found) if found.journey else found
-        scene.put(placed(set_down(scene, found), location))
-        return public(f"{found.name} is now {_at(location.name)}")
+        scene.put(replace(set_down(scene, found), place=place))
+        return public(f"{found.name} is now {_at(place)}")
     if member and member.user_id != scene.me.user_id:
         check_access(scene, Access.GM)
     mover = scene.members.join(member) if member else scene.me
@@ -136,29 +133,31 @@ def move_to_place(scene: Scene, place: str, droid: str = "", member: Member | No
     ]
     taken = {it.id: it for it in (*following, found) if it and it != itself}.values()
     for each in (*taken, *filter(None, [itself])):
-        scene.put(placed(set_down(scene, each), location))
+        scene.put(replace(set_down(scene, each), place=place))
     carrier = mover.carrier if mover.carrier in [each.id for each in taken] else None
-    scene.put(replace(placed(mover, location), aboard=None, carrier=carrier))
+    scene.put(replace(mover, place=place, aboard=None, carrier=carrier))
     for vessel in scene.all(Vessel):
         if vessel.pilot == mover.id and vessel.at_controls:
             scene.put(replace(vessel, at_controls=False))
     with_them = f"With them: {listed(each.name for each in taken)}." if taken else ""
-    return public(f"{itself or mover} is now {_at(location.name)}", with_them)
+    return public(f"{itself or mover} is now {_at(place)}", with_them)
 
 
 def check_not_riding(scene: Scene, droid: Droid) -> None:
     """Refuse to take a droid out of something that is moving."""
     location = whereabouts(scene, droid)
     if location.moving_with and location.moving_with != droid.id:
-        where = place_told(scene, droid)
-        raise Refusal(f"{droid.name} is riding {where}. Wait until it gets there.")
+        raise Refusal(f"{droid.name} is riding {location.name}. Wait until it gets there.")
 
 
 def check_free(scene: Scene, mover: Character) -> None:
     if walking := escorted_droid(scene, mover):
         raise Refusal(f"{mover} is on the road with {walking.name}. /field halt stops the journey.")
     if (itself := droid_character_of(scene, mover)) and itself.journey:
-        raise Refusal(f"{itself} is {way_told(scene, itself)}. /field halt stops the journey.")
+        raise Refusal(
+            f"{itself} is on its way to {itself.journey.destination}. "
+            "/field halt stops the journey."
+        )
     for vessel in scene.all(Vessel):
         if vessel.pilot == mover.id and vessel.at_controls and vessel.journey:
             raise Refusal(f"{mover} is at the controls of {vessel.name}. /field leave first.")

@@ -4,13 +4,7 @@ from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.engine.timers import Event, timer
 from bot.game.common import places
-from bot.game.common.consequences import (
-    NO_DROID,
-    abort_voyage,
-    arrival,
-    autopilot_fault,
-    end_voyage,
-)
+from bot.game.common.consequences import NO_DROID, abort_voyage, autopilot_fault, end_voyage
 from bot.game.common.lookup import droid_character_of
 from bot.game.common.places import read_place
 from bot.game.common.rights import (
@@ -66,7 +60,7 @@ def pilot_vessel(
         journey = Journey(
             destination=read_name(destination, "a place"), departed=scene.now, arrives=arrives
         )
-        vessel = scene.put(replace(vessel, journey=places.journey_given(scene, journey)))
+        vessel = scene.put(replace(vessel, journey=journey))
     fault = autopilot_fault(scene, vessel, scene.get(Droid, copilot.id)) if copilot else ""
     return public(
         f"{me} takes the controls of {vessel.name}",
@@ -115,7 +109,7 @@ def leave_controls(scene: Scene, vessel: str = "") -> Card:
                 tone=Tone.GOOD,
             )
     faults = "; ".join(autopilot_fault(scene, found, droid) for droid in crew[:5]) or NO_DROID
-    where = places.place_told(scene, abort_voyage(scene, found))
+    where = abort_voyage(scene, found).place
     return public(title, f"The journey is aborted, {where}: {faults}.", tone=Tone.BAD)
 
 
@@ -159,7 +153,7 @@ def _take_controls(scene: Scene, me: Character, name: str, skill: VesselClass | 
         if skill is None:
             raise Refusal(f"{name} is a new vessel, so give its class, such as class:starfighter.")
         new = Vessel(id=scene.randomness.new_id(), name=name, skill=skill, pilot=me.id)
-        return scene.put(places.placed(new, places.whereabouts(scene, me)))
+        return scene.put(replace(new, place=places.whereabouts(scene, me).name))
     if known.pilot != me.id and (known.at_controls or known.autopilot) and not scene.is_gm:
         raise Refusal(
             f"{scene.get(Character, known.pilot)} has {known.name}. They must /field leave it."
@@ -210,6 +204,4 @@ def arrive_in_port(scene: Scene, vessel: Vessel) -> Event:
     destination, droid = vessel.journey.destination, scene.get(Droid, vessel.autopilot)
     end_voyage(scene, vessel, read_place(destination))
     flown = f", flown by {scene.involve(droid).name}" if droid else ""
-    return arrival(
-        vessel.journey, f"🚀 {vessel.name} has arrived at {destination}{flown}.", vessel.pilot
-    )
+    return Event(f"🚀 {vessel.name} has arrived at {destination}{flown}.", ping=(vessel.pilot,))

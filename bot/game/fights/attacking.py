@@ -13,7 +13,7 @@ from bot.game.fights.finding import check_round, find_acting, find_own, find_tar
 from bot.game.fights.plans import plan_attack
 from bot.game.fights.shots import Shot
 from bot.game.fights.volleys import find_weapon, fire_all, keeping_cover
-from bot.model.cards import POSTED_APART, Card
+from bot.model.cards import Card
 from bot.model.fights import Fight
 from bot.rules.actor import Actor
 from bot.rules.cells import read_whole
@@ -69,9 +69,7 @@ def attack(
         target, who, weapon, range, cover, 1, mod, stun, fight=found.id, round=found.round
     )
     card = tell_of(scene, found, shots, again)
-    card = told_there(scene, card)
-    unseen = any(shot.attacker.out_of_sight for shot in shots)
-    return replace(card, apart=card.apart or POSTED_APART) if unseen else card
+    return told_there(scene, card)
 
 
 def make_attack(

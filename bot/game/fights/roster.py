@@ -20,7 +20,7 @@ from bot.game.fights.finding import find_combatants, find_fight
 from bot.game.fights.rounds import standing, with_initiative
 from bot.game.fights.upkeep import pings_for
 from bot.game.views.names import names_of
-from bot.model.cards import POSTED_APART, Card, public, secret
+from bot.model.cards import Card, public, secret
 from bot.model.character import Character
 from bot.model.fights import MAX_COMBATANTS, Fight
 from bot.model.text import with_commands
@@ -79,7 +79,7 @@ def start_fight(
         if (now := scene.latest(it)).name != it.name
     ]
     told = f"So that no gap tells of the rest, {candidates(renamed, 'and')}." if renamed else ""
-    apart = who_sees(scene, [*against, *named]) or (POSTED_APART if ambush else "")
+    apart = who_sees(scene, [*against, *named])
     return replace(card, alert=alert, apart=f"{apart}\n{told}".strip())
 
 
@@ -107,12 +107,7 @@ def add_combatants(
         return secret(title, "In ambush, they can attack at any time, and no card names them.")
     scene.ledger.split_off_concealed(title)
     card = told_there(scene, public(title))
-    card = replace(card, apart=f"{card.apart}\n{who_sees(scene, added)}".strip())
-    return (
-        replace(card, apart=card.apart or POSTED_APART)
-        if any(it.numbered for it in joining)
-        else card
-    )
+    return replace(card, apart=f"{card.apart}\n{who_sees(scene, added)}".strip())
 
 
 @action("remove_combatants", Access.GM, minor=True)
@@ -174,7 +169,7 @@ def _free_crew(scene: Scene) -> list[Actor]:
 
 def _usual_crew(scene: Scene, place: str) -> list[Actor]:
     """Less those who are elsewhere."""
-    free = _free_crew(scene)
+    free = [it for it in _free_crew(scene) if not it.is_private_from(scene.private_room)]
     places = {it.id: name_key(whereabouts(scene, it).name) for it in free}
     # The fight's own name, the GM's place, the party, or the one place that everybody is in.
     likely = (*filter(None, (place, scene.me.place)), "")

@@ -4,7 +4,7 @@ from bot.engine.notices import also_pinging, gm_on_duty
 from bot.engine.scene import Scene
 from bot.engine.timers import Event, timer
 from bot.engine.waits import lapse_time, reminder_time
-from bot.game.common.combat import in_view, is_idle, released_by_fight
+from bot.game.common.combat import in_view, is_idle
 from bot.game.fights.card import show_fight, waited_for, waiting_line
 from bot.game.fights.ending import end_fight, finish_fight
 from bot.game.fights.rounds import awaited, hits_in, is_won, spent
@@ -61,7 +61,7 @@ def stop_waiting(scene: Scene, fight: Fight) -> Event | None:
     if not held:
         return None
     for droid in held:
-        scene.put(released_by_fight(scene, droid))
+        scene.put(droid.released_by_fight(scene.now))
     card = public(
         f"{fight.name} has stood still for a long time",
         f"The fight still waits, but {names_of(held)} can recharge and break down again.",

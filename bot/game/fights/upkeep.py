@@ -35,7 +35,8 @@ def advance_fights(scene: Scene) -> list[str]:
             set_aside = _start_plans(scene, fight)
             if fight.side or not hits_in(scene, fight):  # a hit has pinged its own player
                 call_up(scene, fight, "", [*happened, *set_aside])
-            lines += [*happened, f"Round {fight.round}: {headline_of(scene, fight).lower()}"]
+            if scene.is_known_here(fight):
+                lines += [*happened, f"Round {fight.round}: {headline_of(scene, fight).lower()}"]
         elif any(it.id in scene.ledger.touched for it in spent(scene, fight)):
             wait = scene.book.seconds("figures", "hours to end a turn")
             scene.put_untracked(replace(fight, closes_at=scene.real_now + wait))

@@ -9,6 +9,7 @@ from bot.game.common.combat import can_act
 from bot.game.fights.shots import Shot, attack_pool, fire
 from bot.rules.actor import Actor
 from bot.rules.combatant import Aim, Cover
+from bot.rules.counts import count_gear, gear_key
 from bot.rules.names import candidates, pick
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import replace
@@ -32,7 +33,12 @@ def find_weapon(scene: Scene, actor: Actor, typed: str) -> Handling:
 
 def usable_weapons(scene: Scene, actor: Actor) -> list[Handling]:
     held = weapons_of(scene.book, actor)
-    return [it for it in held if has_ammunition(it.part) and it.weapon.damage is not None]
+    usable = [it for it in held if has_ammunition(it.part) and it.weapon.damage is not None]
+    if not actor.concealed_gear:
+        return usable
+    # A concealed weapon is drawn only by choice, or where there are only fists besides.
+    in_view = count_gear(actor.without_concealed_gear().gear)
+    return sorted(usable, key=lambda it: gear_key(it.part) not in in_view)
 
 
 def scoped_weapon(scene: Scene, actor: Actor) -> Handling | None:

@@ -15,6 +15,7 @@ from bot.model.cards import MOST_OPTIONS, Card, Menu, Tone, confirm, link, priva
 from bot.model.character import MAX_INVENTORY, Character
 from bot.model.text import digest, small
 from bot.rules.actor import Actor
+from bot.rules.counts import count_gear, without_counts
 from bot.rules.gear import without
 from bot.rules.item import Item
 from bot.rules.person import Person
@@ -28,19 +29,23 @@ Thing = Part | Item
 
 
 @action("confiscate", Access.GM, is_screen=True)
-def confiscate(scene: Scene, who: str, confirmed: str = "", left: tuple[int, ...] = ()) -> Card:
+def confiscate(
+    scene: Scene, who: str, confirmed: str = "", left: tuple[int, ...] = (), searched: bool = False
+) -> Card:
+    """`searched` says that a roll has found their concealed gear."""
     found = find_person(scene, who)
-    things = [thing for thing, _ in contraband(scene, found)]
+    in_view = found if searched else found.without_concealed_gear()
+    things = [thing for thing, _ in contraband(scene, in_view)]
     if not things:
         raise Refusal(f"{found} has nothing unlawful now. /gm scan looks again.")
-    picked = _Picking(found, things, left, partial(confiscate, found.id))
+    picked = _Picking(found, things, left, partial(confiscate, found.id, searched=searched))
     if not picked.is_confirmed_by(confirmed):
         card = picked.card(f"Confiscate these from {found}?", "Take", Tone.BAD)
         return shown_again(card) if confirmed else card
     # Once no more can be kept, the oldest are gone for good.
     found = replace(
         found,
-        carried=_without(found.carried, picked.parts),
+        carried=_gear_without(found.carried, picked.parts),
         confiscated=(*found.confiscated, *picked.parts)[-MAX_PARTS:],
     )
     if isinstance(found, Character):
@@ -142,6 +147,13 @@ class _Picking:
 
 def _without(things: Sequence[T], gone: Sequence[T]) -> tuple[T, ...]:
     return reduce(without, gone, tuple(things))
+
+
+def _gear_without(gear: Sequence[Part], taken: Sequence[Part]) -> tuple[Part, ...]:
+    """What is taken may be only the part of a stack that was in view."""
+    whole = [part for part in taken if part in gear]
+    partly = count_gear(part for part in taken if part not in gear)
+    return tuple(without_counts(_without(gear, whole), partly))
 
 
 def _check_room(person: Person, count: int, most: int) -> None:

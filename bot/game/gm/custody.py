@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from bot.engine.actions import Access, action
-from bot.engine.notices import notify
+from bot.engine.notices import also_pinging, notify
 from bot.engine.origin import Member
 from bot.engine.pipeline import perform
 from bot.engine.scene import Scene
@@ -12,22 +12,14 @@ from bot.game.common.consequences import detach
 from bot.game.common.crafts import find_craft_named
 from bot.game.common.custody import taken_away
 from bot.game.common.lookup import find_actor
-from bot.game.common.places import (
-    UNKNOWN,
-    own_place,
-    placed,
-    placed_beside,
-    read_place,
-    whereabouts,
-)
+from bot.game.common.places import UNKNOWN, placed_beside, read_place, whereabouts
 from bot.game.common.remedies import Fixable, NotADroid, Remedy
 from bot.game.common.rights import check_not_concealed, find_droid_in_play
-from bot.game.common.rooms import pinging_in_the_open
 from bot.game.droids.ownership import with_owner
 from bot.game.field.craft import crafts_of
 from bot.game.gm.confiscating import return_gear
 from bot.game.views.navigation import status_button
-from bot.model.cards import POSTED_APART, Card, Tone, confirm, private, public
+from bot.model.cards import Card, Tone, confirm, private, public
 from bot.model.character import Character
 from bot.model.records import Request, Vessel
 from bot.rules.actor import Actor
@@ -43,7 +35,7 @@ class Custody(StrEnum):
     RETURNED = "returned"
 
 
-@action("seize", Access.GM)
+@action("seize", Access.GM, private_options=("by", "place"))
 async def seize(
     scene: Scene, droid: str, how: Custody | None = None, by: Member | None = None, place: str = ""
 ) -> Card:
@@ -65,17 +57,16 @@ async def seize(
     )
     if by:
         thief = scene.members.join(by)
-        location = own_place(taken) if place else whereabouts(scene, thief)
-        taken = replace(placed(taken, location), player=thief.id)
+        hidden_at = taken.place if place else whereabouts(scene, thief).name
+        taken = replace(taken, place=hidden_at, player=thief.id)
         notify(scene, thief, f"You have {found.name}\nOnly you and the GM see what you do with it.")
     scene.put(taken)
     card = Card(
         title=f"{found.name} has been {how}",
         lines=("Its sheet and the board show it as it was last seen.",),
         tone=Tone.BAD,
-        apart=POSTED_APART if by or place else "",
     )
-    return pinging_in_the_open(scene, card, scene.get(Character, found.player))
+    return also_pinging(card, scene.get(Character, found.player))
 
 
 @action("reassign", Access.GM, is_screen=True)
@@ -135,7 +126,7 @@ def _return(scene: Scene, droid: Droid) -> Card:
         raise Refusal(told)
     before = droid.seizure.last_seen
     back = replace(
-        placed(detach(scene, droid), own_place(before)), seizure=None, player=before.player, task=""
+        detach(scene, droid), place=before.place, seizure=None, player=before.player, task=""
     )
     keeper = scene.get(Character, before.player)
     if keeper:
@@ -148,4 +139,4 @@ def _return(scene: Scene, droid: Droid) -> Card:
         buttons=[status_button(scene, droid)],
         tone=Tone.GOOD,
     )
-    return pinging_in_the_open(scene, card, keeper)
+    return also_pinging(card, keeper)

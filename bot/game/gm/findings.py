@@ -1,6 +1,7 @@
 """What a scan turns up: everything, or as much as a roll finds."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from bot.engine.scene import Scene
 from bot.game.common.lookup import find_actor
@@ -12,6 +13,7 @@ from bot.model.text import bold, small
 from bot.rules import searching, statutes
 from bot.rules.actor import Actor
 from bot.rules.dice import Code, looks_like_code, read_pool
+from bot.rules.difficulty import Difficulty, at_level
 from bot.rules.droid import Droid, Offence
 from bot.rules.item import Item
 from bot.rules.names import name_key
@@ -20,7 +22,8 @@ from bot.rules.searching import Method
 from bot.rules.sheet import Part, Sheet
 from bot.rules.statutes import CLASSES
 
-Totals = dict[str, int]  # what the searcher rolled, by droid
+A = TypeVar("A", bound=Actor)
+Totals = dict[str, int]  # what the searcher rolled, by actor
 
 
 def searcher_code(scene: Scene, by: str, method: Method) -> Code:
@@ -35,7 +38,21 @@ def searcher_code(scene: Scene, by: str, method: Method) -> Code:
     return pool.code
 
 
+def concealment_difficulty(scene: Scene) -> Difficulty:
+    return at_level(scene.book, scene.book.level("figures", "finding concealed gear"))
+
+
+def finds_concealed_gear(scene: Scene, actor: Actor, totals: Totals) -> bool:
+    return totals.get(actor.id, 0) >= concealment_difficulty(scene).target
+
+
+def as_searched(scene: Scene, actor: A, totals: Totals) -> A:
+    """Return the actor without its concealed gear, unless a roll has found that."""
+    return actor if finds_concealed_gear(scene, actor, totals) else actor.without_concealed_gear()
+
+
 def sheet_found(scene: Scene, droid: Droid, method: Method | None, totals: Totals) -> Sheet:
+    droid = as_searched(scene, droid, totals)
     if method is None or droid.id not in totals:
         return true_sheet(droid)
     return searching.sheet_as_found(scene.book, droid, method, totals[droid.id])
@@ -57,7 +74,8 @@ def offences_found(
 ) -> list[Offence]:
     """The worst first."""
     if not isinstance(actor, Droid):
-        distinct = {offence.text: offence for _, offence in contraband(scene, actor)}
+        searched = as_searched(scene, actor, totals)
+        distinct = {offence.text: offence for _, offence in contraband(scene, searched)}
         return sorted(distinct.values(), key=lambda offence: offence.severity)
     sheet = sheet_found(scene, actor, method, totals)
     return statutes.offences(scene.book, actor, sheet, stock_model(actor))

@@ -12,6 +12,9 @@ from bot.game.gm.charges import post_charges
 from bot.game.gm.confiscating import confiscated_from, return_gear
 from bot.game.gm.findings import (
     Totals,
+    as_searched,
+    concealment_difficulty,
+    finds_concealed_gear,
     offence_lines,
     offences_found,
     searcher_code,
@@ -66,15 +69,15 @@ def scan(
     back: Call | None = None,
     place: str = "",
 ) -> Card:
-    """With `by`, it rolls for each droid. With `totals`, it shows again what those rolls found."""
+    """With `by`, roll for each who could hide something. With `totals`, show what they found."""
     found, throws = find_scanned(scene, droid, place), {}
-    droids = [it for it in found if isinstance(it, Droid)]
+    searchable = [it for it in found if isinstance(it, Droid) or it.concealed_gear]
     if by:
         method = method or Method.SEARCH
         code = searcher_code(scene, by, method)
-        throws = {it.id: scene.throw(code) for it in droids}
+        throws = {it.id: scene.throw(code) for it in searchable}
         totals = {each: thrown.total for each, thrown in throws.items()}
-    elif method and droids and not totals:
+    elif method and searchable and not totals:
         field = Input(
             name="by",
             label="A die code, or an NPC",
@@ -94,7 +97,9 @@ def scan(
         turn_to = partial(scan, droid, "", method, totals, place=place)
         card = _party_card(scene, found, method, totals, page, turn_to)
     if not totals:
-        rolls = [link(f"With {it}", scan(droid, method=it, place=place)) for it in Method if droids]
+        rolls = [
+            link(f"With {it}", scan(droid, method=it, place=place)) for it in Method if searchable
+        ]
         menus = (_place_menu(scene, droid, found), Menu(hint="Roll to find", options=rolls))
         card = replace(card, menus=(*card.menus, *menus))
     if not throws:
@@ -120,7 +125,7 @@ def _own_card(
     scene: Scene, actor: Actor, method: Method | None, totals: Totals, here: Call, back: Call | None
 ) -> Card:
     offences = offences_found(scene, actor, method, totals)
-    buttons = penalty_buttons(scene, actor, offences) if offences else []
+    buttons = penalty_buttons(scene, actor, offences, totals) if offences else []
     if offences and not actor.concealed:
         buttons.append(link("Post charges", post_charges((actor.id,), method, totals, here)))
     if held := confiscated_from(actor):
@@ -130,7 +135,8 @@ def _own_card(
         notes = _droid_notes(actor, sheet_found(scene, actor, method, totals))
         notes += _concealed_lines(scene, actor, method, total)
     else:
-        notes = _person_notes(scene, actor, offences)
+        notes = _person_notes(scene, as_searched(scene, actor, totals), offences)
+    notes += _concealed_gear_lines(scene, actor, totals)
     deed = f"{method.title()} {total} on" if method and total is not None else "Scan of"
     return private(
         f"{deed} {actor.label}: {counted(len(offences), 'offence') if offences else 'no offence'}",
@@ -151,6 +157,16 @@ def _person_notes(scene: Scene, person: Actor, offences: list[Offence]) -> list[
         if offences
         else "",
     ]
+
+
+def _concealed_gear_lines(scene: Scene, actor: Actor, totals: Totals) -> list[str]:
+    names, difficulty = listed(actor.concealed_gear), concealment_difficulty(scene)
+    if not names:
+        return []
+    if actor.id not in totals:
+        return [f"🔒 Concealed, and found only by a roll of {difficulty}: {names}"]
+    found = finds_concealed_gear(scene, actor, totals)
+    return [f"{'✅ Found' if found else '❌ Missed'} {names} ({difficulty})"]
 
 
 def _droid_notes(droid: Droid, sheet: Sheet) -> list[str]:

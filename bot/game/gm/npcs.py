@@ -12,15 +12,15 @@ from bot.game.common.consequences import detach
 from bot.game.common.lookup import find_actors, read_droid_name
 from bot.game.common.model_lookup import find_model
 from bot.game.common.places import set_down
-from bot.game.common.rooms import restricted_room
 from bot.game.common.sight import bring_into_sight, next_name, who_sees
 from bot.game.common.visibility import is_out_of_sight
 from bot.game.droids.acquiring import new_droid
 from bot.game.droids.ownership import retire
 from bot.game.views import status
+from bot.game.views.names import names_of
 from bot.game.views.paging import page_buttons, page_of, page_title
 from bot.game.views.person import health_line
-from bot.model.cards import Card, Menu, Tone, confirm, link, private, secret
+from bot.model.cards import Card, Menu, Tone, confirm, link, private, public, secret
 from bot.model.text import bold, joined, with_commands
 from bot.rules.actor import Actor
 from bot.rules.droid import Droid
@@ -103,11 +103,13 @@ def add_hidden(scene: Scene, droid: Droid, *, timers: bool = False) -> Droid:
 
 @action("reveal", Access.GM)
 def reveal_npc(scene: Scene, droid: str, name: str = "", shown: Shown = Shown.KNOWN) -> Card:
-    found = _find_hidden(scene, droid)
+    found = _find_unrevealed(scene, droid)
+    if not any(it.hidden for it in found):
+        return _out_of_private_scene(scene, found)
     if name and len(found) > 1:
         raise Refusal("A new name is for one NPC. Name one of the batch, or leave it out.")
     in_sight = not any(is_out_of_sight(scene, it) for it in found)
-    if in_sight and shown is Shown.KNOWN and restricted_room(scene):
+    if in_sight and shown is Shown.KNOWN and scene.private_room:
         raise Refusal(
             f"Those here already see {found[0].name}. Reveal it in an open channel, "
             "since all the players can look up one who is known."
@@ -127,7 +129,7 @@ def hide_npc(scene: Scene, droid: str) -> Card:
             raise Refusal(f"{each} is a player's. /gm seize takes a droid from them.")
         now = scene.latest(each)
         loose = detach(scene, now) if isinstance(now, Droid) else set_down(scene, now)
-        scene.put(replace(loose, hidden=True, seen=False, seen_in=()))
+        scene.put(replace(loose, hidden=True, seen=False, private_rooms=(), last_seen=None))
     names = candidates((it.name for it in found), "and")
     title = f"{names} {'is' if len(found) == 1 else 'are'} hidden"
     return secret(title, "What the players saw stays in the log.")
@@ -215,13 +217,23 @@ def _list_line(scene: Scene, npc: Actor) -> str:
     return joined(bold(npc.label), npc.profile.name, health_line(scene.book, npc))
 
 
-def _find_hidden(scene: Scene, typed: str) -> list[Actor]:
+def _find_unrevealed(scene: Scene, typed: str) -> list[Actor]:
     """Where a hidden NPC shares its name with a visible one, this means the hidden one."""
-    named = (it for it in scene.all(Actor) if it.hidden and name_key(it.name) == name_key(typed))
-    found = find_actors(scene, next((it.id for it in named), typed))
-    if not (hidden := [it for it in found if it.hidden]):
-        raise Refusal(f"{found[0]} isn't hidden.")
-    return hidden
+    named = [it for it in scene.all(Actor) if it.hidden and name_key(it.name) == name_key(typed)]
+    first = min(named, key=lambda it: not is_out_of_sight(scene, it), default=None)
+    found = find_actors(scene, first.id if first else typed)
+    unrevealed = [it for it in found if it.hidden] or [
+        it for it in found if it.is_private_from(scene.private_room)
+    ]
+    if not unrevealed:
+        raise Refusal(f"{found[0]} isn't hidden, or in a private scene.")
+    return unrevealed
+
+
+def _out_of_private_scene(scene: Scene, actors: Sequence[Actor]) -> Card:
+    for actor in actors:
+        scene.show(actor)
+    return public(f"{names_of(actors)} {'appears' if len(actors) == 1 else 'appear'}")
 
 
 def _appear(scene: Scene, hidden: Sequence[Actor], shown: Shown, name: str = "") -> Card:

@@ -5,6 +5,7 @@ from bot.engine.scene import Scene
 from bot.game.common.lookup import find_droid
 from bot.game.gm.confiscating import confiscate
 from bot.game.gm.custody import Custody, seize
+from bot.game.gm.findings import Totals, finds_concealed_gear
 from bot.game.gm.moderating import fine_player
 from bot.game.views.sheet import section
 from bot.game.workshop.wiping import wipe_losses
@@ -34,7 +35,9 @@ def wipe_by_order(scene: Scene, droid: str, confirmed: bool = False) -> Card:
     return always_logged(card)
 
 
-def penalty_buttons(scene: Scene, actor: Actor, offences: list[Offence]) -> list[Button]:
+def penalty_buttons(
+    scene: Scene, actor: Actor, offences: list[Offence], totals: Totals
+) -> list[Button]:
     """A fine names no offence in public: that would tell the table what the scan found."""
     ranges = (statutes.fine_range(scene.book, offence.severity) for offence in offences)
     law = "Under the Droid Statutes." if isinstance(actor, Droid) else "For what they carried."
@@ -44,7 +47,8 @@ def penalty_buttons(scene: Scene, actor: Actor, offences: list[Offence]) -> list
         if amount and actor.title_holder
     ]
     if not isinstance(actor, Droid):
-        return [*fines, Button(label="Confiscate", call=confiscate(actor.id), tone=Tone.BAD)]
+        call = confiscate(actor.id, searched=finds_concealed_gear(scene, actor, totals))
+        return [*fines, Button(label="Confiscate", call=call, tone=Tone.BAD)]
     impound = Button(label="Seize", call=seize(actor.id, Custody.IMPOUNDED), tone=Tone.BAD)
     return [
         *fines,

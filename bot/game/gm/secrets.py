@@ -6,15 +6,16 @@ from bot.game.common.lookup import droid_character_of, find_actor, find_droid, f
 from bot.game.common.visibility import with_hidden_dice
 from bot.game.shop.deals import item_label
 from bot.game.views.dossier import secret_lines
-from bot.game.views.sheet import part_figures
+from bot.game.views.sheet import concealed_line, part_figures
 from bot.model.cards import Card, public, secret
 from bot.model.character import Character
 from bot.model.text import CLEAR
 from bot.rules.actor import Actor
+from bot.rules.counts import count_gear
 from bot.rules.droid import Droid, LifePreservation
 from bot.rules.gear import gear_names, gear_part
 from bot.rules.item import Order, WareKind
-from bot.rules.names import Unknown, name_key, pick, read_name
+from bot.rules.names import Unknown, name_key, pick, pick_word, read_name
 from bot.rules.pips import read_code
 from bot.rules.pools import droid_skill
 from bot.rules.refusal import Refusal
@@ -39,10 +40,18 @@ def change_secrets(
     remove: str = "",
     reveal: str = "",
 ) -> Card:
-    found = find_droid(scene, droid)
+    found = _find_receiver(scene, droid)
+    if reveal and (part or skill or note or life_preservation or remove):
+        raise Refusal("Revealing is public, so do it on its own.")
+    if reveal and (
+        not isinstance(found, Droid) or name_key(reveal) in map(name_key, found.concealed_gear)
+    ):
+        return _reveal_gear(scene, found, reveal)
+    if not isinstance(found, Droid):
+        if skill or note or life_preservation or remove:
+            raise Refusal(f"{found} is a person, who can only conceal gear. Name it as the part.")
+        return _conceal_gear(scene, found, part)
     if reveal:
-        if part or skill or note or life_preservation or remove:
-            raise Refusal("Revealing is public, so do it on its own.")
         return _reveal(scene, found, reveal)
     secrets = (_without(found, _secret(found, remove)) if remove else found).secrets
     if part:
@@ -89,6 +98,20 @@ def grant(
     return public(f"GM edit: {found.name} gets {item_label(given)}", "No charge and no roll.")
 
 
+def _conceal_gear(scene: Scene, person: Actor, typed: str) -> Card:
+    if typed:
+        held = count_gear(person.gear)
+        key = pick_word(typed, held, "gear of theirs", "/gm grant gives them something new.")
+        person = scene.put(person.with_concealed_gear(person.concealed_gear | {key: held[key]}))
+    return secret(f"Secrets of {person.label}", concealed_line(person) or "Nothing is concealed.")
+
+
+def _reveal_gear(scene: Scene, actor: Actor, typed: str) -> Card:
+    key = pick_word(typed, actor.concealed_gear, "concealed gear")
+    scene.put(actor.with_concealed_gear(actor.concealed_gear | {key: 0}))
+    return public(f"Found on {actor}: {key}", "It is on the sheet now.")
+
+
 def _find_receiver(scene: Scene, typed: str) -> Actor:
     """A droid comes first, since most of the catalog is for droids."""
     try:
@@ -98,8 +121,9 @@ def _find_receiver(scene: Scene, typed: str) -> Actor:
     return droid_character_of(scene, found) or found
 
 
-def secret_names(droid: Droid) -> list[str]:
-    return [each.name for each in _all(droid)]
+def secret_names(actor: Actor) -> list[str]:
+    built_in = _all(actor) if isinstance(actor, Droid) else []
+    return [*(each.name for each in built_in), *actor.concealed_gear]
 
 
 def hideable(scene: Scene) -> list[Listing]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from bot.engine.post_state import amend_post_state
 from bot.engine.scene import Scene
+from bot.engine.viewpoint import Viewpoint
 from bot.game.common.entries import find_entries
 from bot.game.common.visibility import public_view
 from bot.game.fights.card import waited_for
@@ -35,6 +36,11 @@ MOST_SHOTS = 500
 
 async def status_post(scene: Scene, news: Sequence[str], *, always: bool = False) -> Card | None:
     """None if there is nothing that the last one didn't say. `news` isn't posted yet."""
+    with scene.looking_from(Viewpoint()):
+        return await _status_post(scene, news, always=always)
+
+
+async def _status_post(scene: Scene, news: Sequence[str], *, always: bool) -> Card | None:
     state = scene.campaign.post_state
     everyone = Search(reader=Reader("", open_rooms=(), shut_rooms=()))
     search = changes_since(scene, everyone, state.told_to)
@@ -80,7 +86,7 @@ def _fight_lines(scene: Scene) -> list[str]:
         f"⚔️ {fight.name}, round {fight.round}: "
         + candidates((str(it or "GM") for it in waited_for(scene, fight)), "and")
         for fight in scene.all(Fight)
-        if not fight.restricted and fight.channel_id != NOWHERE
+        if fight.channel_id != NOWHERE
     ]
 
 

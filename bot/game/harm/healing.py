@@ -9,7 +9,6 @@ from bot.game.common.combat import (
     combatants,
     fight_of,
     has_the_turn,
-    is_open_to,
     turn_of,
     waiting_hits,
 )
@@ -84,13 +83,7 @@ def heal(
 
 
 def patients(scene: Scene) -> list[Person]:
-    hurt = (it for it in in_sight(scene) if isinstance(it, Person) and needs_treating(it))
-    return [it for it in hurt if not _fights_in_private(scene, it)]
-
-
-def _fights_in_private(scene: Scene, person: Person) -> bool:
-    fight = fight_of(scene, person)
-    return bool(fight and fight.restricted and not is_open_to(scene, fight))
+    return [it for it in in_sight(scene) if isinstance(it, Person) and needs_treating(it)]
 
 
 def needs_treating(person: Person) -> bool:
@@ -119,8 +112,6 @@ def find_patient(scene: Scene, typed: str, how: Treatment | None) -> Person:
             Remedy.REPAIR,
             "" if found.hidden else found.id,
         )
-    if _fights_in_private(scene, found):
-        raise Refusal(f"{found} is elsewhere, and can't be treated from here.")
     if found.health.wound is Wound.KILLED:
         raise Refusal(f"{found} is dead. Only the GM can change that, with /gm set.")
     if not (_is_hurt(found) or (how is Treatment.NEW_DAY and found.health.medpacs)):

@@ -7,6 +7,7 @@ from bot.data.datalog import crafts, models
 from bot.engine.actions import Access, action
 from bot.engine.notices import pings
 from bot.engine.scene import Scene
+from bot.engine.terms import Mention
 from bot.game.common.combat import fight_of
 from bot.game.common.lookup import find_bodies
 from bot.game.common.rights import check_not_destroyed, find_droid_in_play
@@ -18,7 +19,7 @@ from bot.game.harm.resisting import offer_of_points
 from bot.game.harm.strikes import Blow, Strike, blast_of, blow_of, strike, strike_lines
 from bot.game.harm.tanks import Tank, hit_tank
 from bot.game.views.navigation import status_button
-from bot.model.cards import POSTED_APART, Card, Tone, public
+from bot.model.cards import Card, Tone, public
 from bot.model.character import Character
 from bot.model.text import bold, joined
 from bot.rules import dice
@@ -33,7 +34,6 @@ from bot.rules.pips import show_code
 from bot.rules.pools import Pool
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import Harm, Part
-from bot.rules.values import replace
 from bot.rules.weapons import handling_of, weapons_of
 from bot.rules.wounds import Wound
 
@@ -77,7 +77,7 @@ def hit(
     card = _card(scene, strikes, whole=True)
     if any(each.seen and not is_out_of_sight(scene, each) for each in targets):
         keep_for_gm(scene, card.text)
-        card = replace(_card(scene, strikes, whole=False), apart=POSTED_APART)
+        card = _card(scene, strikes, whole=False)
     card = offer_of_points(scene, card, [it.waiting for it in strikes if it.waiting])
     return told_there(scene, card) if fight else card
 
@@ -136,6 +136,12 @@ def _read_blow(scene: Scene, amount: str) -> Blow:
     if not matches(amount, choices):
         choices += _stock_weapons(scene.book)
     found = matches(amount, choices)
+    names = {name for each, _ in found for name in each}
+    wielders = [
+        it for it in scene.all(Actor) if any(n.startswith(f"{it.plain_name}'s ") for n in names)
+    ]
+    if wielders:
+        scene.terms.mentions.append(Mention(wielders, of_sheet=True))
     if found and all(blow == found[0][1] for _, blow in found):  # a batch's are all alike
         return found[0][1]
     hint = (

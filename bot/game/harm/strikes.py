@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.engine.scene import Scene
 from bot.engine.waits import is_absent, landing_time, reminder_time
 from bot.game.common.combat import in_the_fray, present_player, turn_of
+from bot.game.common.visibility import bring_out_gear
 from bot.game.harm.effects import UNHARMED, after_hit, is_immune, state_lines
 from bot.game.views.rolls import dice_line
 from bot.model.character import Character
@@ -60,8 +61,11 @@ def blast_of(craft: Craft) -> Blow:
 
 
 def strike(scene: Scene, target: Actor, blow: Blow, *, at_once: bool = False) -> Strike:
+    scene.show(target)
     if is_immune(target, blow.harm):
         return Strike(target, target, f"{UNHARMED} by {blow.harm} damage")
+    worn = () if blow.harm is Harm.ION else target.armor(energy=blow.energy)
+    target = bring_out_gear(scene, target, (part for part in worn if part.armor))
     gap = scale_gap(scene.book, blow.scale, target.scale)
     dealt = blow.pool.plus(Code(dice=gap), "scale") if gap > 0 else blow.pool
     pool = in_the_fray(scene, target, target.resistance(scene.book, blow.harm, energy=blow.energy))

@@ -20,7 +20,7 @@ from bot.game.common.visibility import is_out_of_sight, true_sheet
 from bot.game.harm.strikes import Blow, totals_line
 from bot.game.views.rolls import dice_line
 from bot.model.calls import Call
-from bot.model.cards import POSTED_APART, Card, Tone, link, public
+from bot.model.cards import Card, Tone, link, public
 from bot.model.character import Character
 from bot.model.fights import Fight
 from bot.model.text import small
@@ -60,7 +60,7 @@ def hit_tank(
     if not target.seen or is_out_of_sight(scene, target):
         return whole
     keep_for_gm(scene, whole.text)
-    return replace(card, lines=(*card.lines, *lines[:1]), apart=POSTED_APART)  # the totals alone
+    return replace(card, lines=(*card.lines, *lines[:1]))  # the totals alone
 
 
 def _holed(

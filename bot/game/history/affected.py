@@ -5,6 +5,7 @@ from collections import defaultdict
 from bot.engine.notices import notify, pings
 from bot.engine.scene import Scene
 from bot.engine.slices import in_slices
+from bot.engine.viewpoint import seen_from
 from bot.game.common.visibility import can_be_quoted, public_view
 from bot.game.history.patches import Patch
 from bot.game.history.undo_plan import UndoPlan
@@ -15,7 +16,7 @@ from bot.model.character import Character
 from bot.model.text import cut
 from bot.rules.actor import Actor
 from bot.rules.droid import Droid
-from bot.rules.record import Record
+from bot.rules.record import Record, Visible
 from bot.rules.values import replace
 from bot.rules.wording import first_few
 
@@ -33,17 +34,19 @@ async def find_affected(scene: Scene, plan: UndoPlan) -> tuple[Lines, Lines]:
     """
     known, room, present = _known_patches(scene, plan), scene.ledger.room, _present(scene, plan)
     is_open = can_be_quoted(scene, plan.target)
-    outside = scene.trial()  # it is in no room, so it names no place that is private to this one
     aloud: Lines = defaultdict(list)
     quiet: Lines = defaultdict(list)
     async for record_id, old in in_slices(plan.restored.items()):
-        now, then = _as_seen(scene.get(Record, record_id)), _as_seen(old)
+        states = (scene.get(Record, record_id), old)
+        now, then = map(_as_seen, states)
+        now_here, then_here = (_as_seen_from(scene.private_room, state) for state in states)
         for player in sorted(_keepers(now, then) - {scene.me.id}):
             # A mention would bring an outsider into a private thread.
             is_here = not (room and room.restricted) or player in present
-            whole = _line(scene if is_here else outside, now, then, None)
+            whole = _line(scene, now, then, None)
             may_say = is_here and (is_open or record_id in known)
-            said = _line(scene, now, then, known.get(record_id, [])) if may_say else ""
+            may_say = may_say and bool(now_here or then_here)
+            said = _line(scene, now_here, then_here, known.get(record_id, [])) if may_say else ""
             if said:
                 aloud[player].append(said)
             if whole and whole != said:
@@ -87,6 +90,11 @@ def _as_seen(record: Record | None) -> Actor | None:
     if isinstance(record, Droid):
         return public_view(record)
     return record if isinstance(record, Character) else None
+
+
+def _as_seen_from(room: int | None, record: Record | None) -> Actor | None:
+    seen = _as_seen(seen_from(room, record)) if isinstance(record, Visible) else None
+    return seen and seen.without_concealed_gear()
 
 
 def _keepers(*states: Actor | None) -> set[str]:

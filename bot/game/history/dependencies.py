@@ -14,7 +14,7 @@ from bot.engine.entry_types import HIDDEN_PART, ROUTINE, TIMED_DEED, TIMER, Entr
 from bot.engine.scene import Scene
 from bot.engine.slices import in_slices
 from bot.game.common.entries import number_ranges
-from bot.game.history.patches import CLOCK, SKIPPED, SUMS, WHOLE, Patch, Path, overlap
+from bot.game.history.patches import CLOCK, SECRECY, SKIPPED, SUMS, WHOLE, Patch, Path, overlap
 from bot.model.campaign import Campaign
 from bot.model.character import Character
 from bot.model.kinds import BY_CLASS
@@ -29,7 +29,9 @@ LOADED_AT_ONCE = 100
 
 UNATTENDED: Path = ("unattended",)
 # Entries that change these don't depend on each other.
-INDEPENDENT: frozenset[Path] = frozenset({*((name,) for name in SUMS), SKIPPED, UNATTENDED})
+INDEPENDENT: frozenset[Path] = frozenset(
+    {*((name,) for name in (*SUMS, *SECRECY)), SKIPPED, UNATTENDED}
+)
 _PRIVATE_FIELDS = ("secrets", "notes")
 _OWNERSHIP = {"owner", "player", "hidden"}  # whose a droid is, and who knows of it
 _WEAR = [("hull",), ("max_hull",), *(("sheet", it) for it in ("lost", "attributes", "type"))]

@@ -20,15 +20,23 @@ Path = tuple[str, ...]  # such as ("sheet", "skills", "sensors")
 WHOLE: Path = ()  # a record that was made or removed
 CLOCK: Path = ("clock",)  # one that was stopped or started
 SKIPPED: Path = ("skipped",)  # a clock that was only moved
+SECRECY = frozenset({"private_rooms", "last_seen"})  # who knows a record as it is
 SUMS = ("credits", "cp")  # these and a clock go back by their difference
 
 # Fields that are undone whole, since their parts make sense only together.
 _ATOMS = frozenset(
     {"checks", "journey", "bolt", "seizure", "memory", "call", "model", "room", "clock"}
-    | {"modules", "skill_matrix", "granted", "combat", "health", "resistance"}
+    | {
+        "modules",
+        "skill_matrix",
+        "granted",
+        "combat",
+        "health",
+        "resistance",
+        "last_seen",
+        "private_rooms",
+    }
 )
-# Who may know of a thing is part of it, or an undo could leave a private place in the open.
-_PART_OF = {"place_room": "place", "task_room": "task", "seen_in": "seen"}
 
 
 class Patch:
@@ -120,7 +128,6 @@ def _changed_paths(before: Json | None, after: Json | None) -> set[Path]:
         return {WHOLE}
     old, new = _parts(before), _parts(after)
     paths = {path for path in old | new if old.get(path) != new.get(path)}
-    paths = {(_PART_OF[path[0]],) if path[0] in _PART_OF else path for path in paths}
     if CLOCK in paths and read_clock(before).paused == read_clock(after).paused:
         return paths - {CLOCK} | {SKIPPED}
     return paths

@@ -8,18 +8,19 @@ from pydantic import ValidationError
 from bot.engine.catch_up import hold_before
 from bot.engine.scene import Scene
 from bot.engine.slices import in_slices
+from bot.engine.viewpoint import private_room_of
 from bot.engine.waits import reminder_time, restarted
 from bot.game.clock.climate import set_grit
 from bot.game.common.consequences import apply_consequences
 from bot.game.harm.resisting import drop_pointless_hits
 from bot.game.history.dependencies import UNATTENDED, Dependents, Step, load_steps
 from bot.game.history.invariants import Violation, find_violations
-from bot.game.history.patches import SUMS, Json
+from bot.game.history.patches import SECRECY, SUMS, Json, Patch
 from bot.model.kinds import BY_TABLE, dump, kind_of
 from bot.model.records import Asked
 from bot.rules.breakdown import is_resting, pass_checks, take_back_checks
 from bot.rules.droid import Droid
-from bot.rules.record import Record
+from bot.rules.record import Record, Visible
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 from db.ledger import Entry
@@ -74,8 +75,35 @@ async def _reversed(scene: Scene, steps: list[Step]) -> dict[str, tuple[str, Jso
         # A command that is undone has still been attention paid to the droid.
         if now and undone and UNATTENDED in patch.paths and not step.is_timer:
             undone["unattended"] = now.get("unattended", 0)
+        if now and undone and not undone.get("hidden"):
+            undone = {name: it for name, it in undone.items() if name not in SECRECY}
+            undone |= _secrecy_without(scene, step, patch, now)
         states[patch.record_id] = table, undone
     return states
+
+
+def _secrecy_without(scene: Scene, step: Step, patch: Patch, now: Json) -> Json:
+    """Return who knows a record, and as what, once a change to it is undone.
+
+    An undo never brings anything out of a private scene. Where it brings back a state that the
+    outsiders may not have seen, it puts the record back into that scene.
+    """
+    if not issubclass(BY_TABLE[patch.kind].cls, Visible):
+        return {}
+    room, secrecy = (
+        private_room_of(scene.campaign, step.entry),
+        {it: now[it] for it in SECRECY if it in now},
+    )
+    if secrecy:
+        was_seen = not (room or step.kind.restores or patch.fields & SECRECY)
+        if was_seen and "last_seen" in secrecy:
+            secrecy["last_seen"] = patch.reverse(secrecy["last_seen"])
+        return secrecy
+    before = (patch.before or {}) if patch.fields & SECRECY else {}
+    if "private_rooms" in before:
+        return {"private_rooms": before["private_rooms"], "last_seen": before.get("last_seen", now)}
+    began_the_scene = "private_rooms" in patch.fields
+    return {"private_rooms": [room], "last_seen": now} if room and not began_the_scene else {}
 
 
 async def _overspent(found: Dependents, states: dict[str, tuple[str, Json | None]]) -> list[Step]:

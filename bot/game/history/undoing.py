@@ -4,13 +4,13 @@ from bot.engine.actions import Access, Review, action
 from bot.engine.consent import Consent, require
 from bot.engine.entry_types import EntryType
 from bot.engine.notices import notify, tell_gm
-from bot.engine.pipeline import perform
+from bot.engine.pipeline import close_entry, perform
 from bot.engine.scene import Scene
 from bot.engine.slices import in_slices
 from bot.game.common.entries import find_entries, headline, with_phrase
 from bot.game.common.lookup import read_id_tag
 from bot.game.common.rights import check_can_post
-from bot.game.common.rooms import move_to_room_of, restricted_room, told_there
+from bot.game.common.rooms import move_to_room_of, told_there
 from bot.game.common.stranding import check_has_channel
 from bot.game.common.visibility import can_be_quoted, readable_entries
 from bot.game.history.affected import find_affected, tell_in_private, with_pings
@@ -46,12 +46,12 @@ REVIEWED = "reviewed by the GM"
 MOST_LISTED = 10  # in public. The preview lists them all
 
 
-@action("preview_undo", Access.PLAY, is_screen=True)
+@action("preview_undo", Access.PLAY, is_screen=True, sees_everything=True)
 async def preview_undo(scene: Scene, entry: str = "") -> Card:
     return await _preview(scene, await _plan(scene, entry))
 
 
-@action("review_undo", Access.GM, is_screen=True)
+@action("review_undo", Access.GM, is_screen=True, sees_everything=True)
 async def review_undo(scene: Scene, entry: str) -> Card:
     return replace(await _preview(scene, await _plan(scene, entry)), buttons=())
 
@@ -79,7 +79,13 @@ def _review_buttons(request: Request) -> Review:
 
 
 @action(
-    UNDO, Access.PLAY, shown_by=preview_undo, restores=True, gm_edit=True, review=_review_buttons
+    UNDO,
+    Access.PLAY,
+    shown_by=preview_undo,
+    restores=True,
+    gm_edit=True,
+    sees_everything=True,
+    review=_review_buttons,
 )
 async def undo(scene: Scene, entry: str, previewed: str) -> Card:
     plan = await _plan(scene, entry)
@@ -98,6 +104,7 @@ async def undo(scene: Scene, entry: str, previewed: str) -> Card:
     shown_by=preview_undo,
     restores=True,
     gm_edit=True,
+    sees_everything=True,
     cannot_undo="That is final. The entries that it brought back can be undone again.",
 )
 async def redo(scene: Scene, entry: str, previewed: str) -> Card:
@@ -119,8 +126,7 @@ async def take_back(scene: Scene, number: int, stored_button: str | None) -> boo
         return False
     _restore(scene, plan)
     told = f"↩ Discord showed “{headline(entry)}” as failed, so it was taken back"
-    scene.registry.hooks.redraw(scene)
-    scene.ledger.close_entry(TAKEN_BACK, told, Audience.GM)
+    close_entry(scene, TAKEN_BACK, told, Audience.GM)
     if actor := scene.get(Character, entry.actor):
         notify(scene, actor, "A command of yours failed, and did nothing\nGive it again.")
     scene.storage.write(outbox.withdraw, campaign_id, number)
@@ -220,7 +226,7 @@ def _only_checks(now: Record | None, then: Record | None) -> bool:
 async def _carry_out(scene: Scene, plan: UndoPlan) -> Card:
     """The undo is public if its target was. Hidden changes go in a separate entry."""
     target = plan.target
-    if restricted_room(scene) and can_be_quoted(scene, target) and not target.restricted:
+    if scene.private_room and can_be_quoted(scene, target) and not target.restricted:
         # What was done in the open is taken back in the open.
         scene.ledger.move_to(Room(id=scene.campaign.status_channel), scene.campaign.status_channel)
     lost = [_lost_secrets(scene, each) for each, old in plan.restored.items() if old is None]
@@ -237,7 +243,8 @@ async def _carry_out(scene: Scene, plan: UndoPlan) -> Card:
     title = f"↩ {scene.me} undoes “{headline(target)}”"
     if can_be_quoted(scene, target):
         scene.ledger.split_off_concealed(f"{title}, for the concealed droids too")
-        card = Card(title=title, lines=(*plan.consequences, *also))
+        is_all_known = all(map(scene.is_known_here, filter(None, plan.restored.values())))
+        card = Card(title=title, lines=(*(plan.consequences if is_all_known else ()), *also))
         return told_there(scene, always_logged(with_pings(scene, card, aloud)))
     if quotable:
         card = Card(title="↩ The GM has undone", lines=first_few(quotable, MOST_LISTED))

@@ -28,6 +28,7 @@ _FIGHTS = (start_fight.name, end_fight.name)
 _HARM = {"hull", "health", "ic"}
 _GRAVE = {*_HARM, "sheet", "seizure", "owner", "player", "retired"}
 _UNTOLD = {"combat", "clock", "checks", "unattended", "supervisor", "secrets", "notes", "trusted"}
+_UNTOLD |= {"private_rooms", "last_seen"}
 
 
 async def news_since_last_here(scene: Scene, *, most: int, rest: bool = True) -> list[str]:

@@ -93,7 +93,7 @@ async def _home_card(scene: Scene, seen: Droid, mine: list[Droid]) -> Card:
         [link("Sheet", show_sheet(seen.id)), link("More", show_more(seen.id))],
     )
     others = [
-        link(each.name, change_droid(each.id), state(scene, view, in_private=True))
+        link(each.name, change_droid(each.id), state(scene, view))
         for each in mine[: MOST_OPTIONS + 1]
         if each.id != seen.id and (view := private_view(scene, each))
     ]

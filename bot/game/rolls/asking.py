@@ -24,7 +24,7 @@ from bot.game.rolls.outcomes import INITIATIVE
 from bot.game.rolls.roller import ONE_ROLL_A_SIDE, choose_roller, read_asked_skill, roller_for
 from bot.game.rolls.rolling import card_for, make_rolls, roll
 from bot.model.calls import Call
-from bot.model.cards import POSTED_APART, Card, Input, form_card
+from bot.model.cards import Card, Input, form_card
 from bot.model.character import Character
 from bot.model.records import GroupRoll, Request
 from bot.model.text import joined
@@ -37,7 +37,7 @@ from bot.rules.values import replace
 from bot.rules.wording import shortened
 
 
-@action("ask_for_roll", Access.GM, minor=True)
+@action("ask_for_roll", Access.GM, minor=True, private_options=("blind",))
 def ask_for_roll(
     scene: Scene,
     who: str = "",
@@ -80,9 +80,7 @@ def ask_for_roll(
     else:
         card = request_card(scene, asked[0])
     scene.ledger.split_off_concealed(card.title)
-    if against and against.for_gm:
-        return replace(card, apart=f"{against.for_gm}\n{POSTED_APART}")
-    return replace(card, apart=POSTED_APART if blind and ready.against else "")
+    return replace(card, apart=against.for_gm if against else "")
 
 
 @action("oppose", Access.PLAY, minor=True)

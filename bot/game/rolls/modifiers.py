@@ -155,6 +155,7 @@ def prepare_to_act(scene: Scene, ready: ReadyRoll) -> str:
     actor = roller.actor and scene.get(Actor, roller.actor.id)
     if actor is None:
         return ""
+    scene.show(actor)
     if not roller.pool.resisting:
         check_able(scene, actor)
     if ready.force:

@@ -15,7 +15,7 @@ from bot.game.common.lookup import (
 )
 from bot.game.common.remedies import Fixable, Remedy
 from bot.game.common.rights import find_played_actor, find_played_droid
-from bot.game.common.visibility import is_known, private_view, true_sheet
+from bot.game.common.visibility import is_known, private_view, true_sheet, with_gear_in_view
 from bot.game.common.workers import find_helper, help_pips
 from bot.game.rolls.naming import (
     DAMAGE,
@@ -105,7 +105,11 @@ def read_asked_skill(scene: Scene, actor: Actor, typed: str) -> str:
         text = read_code_roll(typed)
         name = str(text.code)
     else:
-        readable = private_view(scene, actor) if isinstance(actor, Droid) else actor
+        readable = (
+            private_view(scene, actor)
+            if isinstance(actor, Droid)
+            else with_gear_in_view(scene, actor)
+        )
         is_open = readable is not None and is_known(scene, actor)
         text, name = _read(scene, typed, [readable] if readable and is_open else [])
     if text.force:

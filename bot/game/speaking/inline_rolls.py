@@ -19,7 +19,7 @@ from bot.game.rolls.roller import choose_roller
 from bot.game.rolls.rolling import card_for, make_rolls
 from bot.model.cards import Card, private
 from bot.model.records import NOWHERE
-from bot.model.text import post_link
+from bot.model.text import channel, post_link
 from bot.rules.combatant import Aim
 from bot.rules.names import name_key
 from bot.rules.ranges import read_range
@@ -119,6 +119,8 @@ def _attack(scene: Scene, who: str, typed: re.Match[str], left: int) -> list[Sho
     """`left` is how many of the post's actions are still to come, with this one."""
     room, channel_id = scene.ledger.room, scene.ledger.channel_id
     fight = join_fight(scene)
+    if scene.ledger.room != room and scene.private_room:
+        raise Refusal(f"That fight is private, so post its attacks in {channel(fight.channel_id)}.")
     turn = turn_of(scene, find_acting(scene, fight, who)[0])
     taken = turn.taken - len(turn.reactions)
     distance = read_range(typed["range"]) if typed["range"] else None

@@ -95,6 +95,7 @@ def _post(
     reply_to: Reply | None = None,
 ) -> Card:
     check_range("The length of a post", len(text), 0, MAX_LENGTH)
+    scene.show(speaker)
     image = image and check_image(scene, image)
     rolled = roll_inline(scene, text, speaker.id)
     results = [each.result for each in rolled]

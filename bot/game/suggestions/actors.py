@@ -23,20 +23,25 @@ def droids(scene: Scene, options: Options, typed: str) -> Found:
 
 
 def hidden_droids(scene: Scene, options: Options, typed: str) -> Found:
-    hidden = [it for it in lookup.known_actors(scene) if it.hidden]
+    hidden = [it for it in lookup.known_actors(scene) if it.hidden or it.private_rooms]
     return merged(batches(hidden), _only({it.id for it in hidden}, _people(scene)))
 
 
 def npcs(scene: Scene, options: Options, typed: str) -> Found:
     """Batches and the GM's own first."""
-    own = [it for it in lookup.known_actors(scene) if it.played_by is None]
+    own = _gm_actors(scene)
     return merged(batches(own), _only({it.id for it in own}, _people(scene)), _people(scene))
 
 
 def searchers(scene: Scene, options: Options, typed: str) -> Found:
     """Nothing for a die code, so that Enter sends it as typed."""
-    own = {it.id for it in lookup.known_actors(scene) if it.played_by is None}
+    own = {it.id for it in _gm_actors(scene)}
     return [] if looks_like_code(typed) else _only(own, _people(scene))
+
+
+def _gm_actors(scene: Scene) -> list[Actor]:
+    """Return none for a player, who could otherwise tell whether another has a stolen droid."""
+    return [it for it in scene.all(Actor) if scene.is_gm and it.played_by is None]
 
 
 def batches(actors: Iterable[Actor]) -> Found:

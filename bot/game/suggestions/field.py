@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.engine.scene import Scene
 from bot.game.common import lookup
-from bot.game.common.visibility import may_tell, private_view
+from bot.game.common.visibility import private_view
 from bot.game.droids.attachments import find_part, part_settings, usable_parts
 from bot.game.droids.calling import SIMPLE_ORDERS
 from bot.game.field.carrying import load_choices, possible_riders
@@ -27,8 +27,7 @@ def places(scene: Scene, options: Options, typed: str) -> Found:
     """The places that the member knows, after what is being typed, since any name will do."""
     seen = filter(None, (private_view(scene, droid) for droid in scene.all(Droid)))
     things: list[Actor | Vessel] = [*seen, *scene.all(Character), *scene.all(Vessel)]
-    known = (it.place for it in things if may_tell(scene, it.place_room, it, in_private=True))
-    return filter(None, [typed, "the party", *known])
+    return filter(None, [typed, "the party", *(thing.place for thing in things)])
 
 
 def vessels(scene: Scene, options: Options, typed: str) -> Found:

@@ -6,7 +6,7 @@ from bot.game.common.workers import named_technicians
 from bot.game.gm import editing, house_rules
 from bot.game.gm.schedule import zones
 from bot.game.gm.secrets import hideable, secret_names
-from bot.game.suggestions.completing import Found, Options, chosen_droid
+from bot.game.suggestions.completing import Found, Options
 
 
 def parts_to_hide(scene: Scene, options: Options, typed: str) -> Found:
@@ -14,8 +14,8 @@ def parts_to_hide(scene: Scene, options: Options, typed: str) -> Found:
 
 
 def secrets(scene: Scene, options: Options, typed: str) -> Found:
-    droid = chosen_droid(scene, options)
-    return secret_names(droid) if droid else []
+    named = options.get("droid", "")
+    return secret_names(lookup.find_actor(scene, named)) if named and scene.is_gm else []
 
 
 def fields(scene: Scene, options: Options, typed: str) -> Found:

@@ -8,6 +8,7 @@ from bot.engine.consent import Consent, require
 from bot.engine.origin import Member
 from bot.engine.pipeline import check_access
 from bot.engine.scene import Scene
+from bot.engine.viewpoint import as_last_seen
 from bot.game.common.lookup import droid_character_of, read_droid_name
 from bot.game.common.rights import check_not_concealed, find_kept_droid
 from bot.game.droids.acquiring import handed_to, welcome_droid
@@ -45,7 +46,7 @@ from bot.model.character import Character
 from bot.model.kinds import BY_CLASS
 from bot.model.records import Design
 from bot.model.text import credits, joined, small
-from bot.rules.droid import Bolt, Droid, Secrets
+from bot.rules.droid import Bolt, Droid
 from bot.rules.names import MAX_NAME, name_key
 from bot.rules.power import switch_on
 from bot.rules.refusal import Refusal, check_range
@@ -313,7 +314,7 @@ def _preview(scene: Scene, imported: ImportedDroid) -> Card:
             f"{old.name} is already here, so this would update it ({change}). For a copy, "
             "give another name."
         )
-        update = replace(imported, replaces=replace(old, secrets=Secrets(), notes={}))
+        update = replace(imported, replaces=as_last_seen(old))
         buttons = [confirm("Update", import_droid(update, True))]
     else:
         to_droid(scene, imported)  # a name that is taken is refused now, not at the button

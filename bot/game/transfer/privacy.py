@@ -59,7 +59,9 @@ async def export_mine(scene: Scene) -> Card:
         if droid
     ]
     data = {
-        "character": json.loads(dump(replace(me, notices=(), gm_notices=(), read_to=0))),
+        "character": json.loads(
+            dump(replace(me, notices=(), gm_notices=(), read_to=0, last_seen=None))
+        ),
         "droids": droids,
         "craft": [json.loads(dump(it)) for it in crafts_of(scene, me)],
         "messages": [
@@ -85,6 +87,7 @@ async def export_mine(scene: Scene) -> Card:
     "forget",
     Access.ANYWHERE,
     recorded=False,
+    sees_everything=True,
     cannot_undo="Data that was removed can't be brought back.",
 )
 async def forget(scene: Scene, player: str = "", confirmed: bool = False) -> Card:
@@ -128,6 +131,7 @@ async def erase_member(scene: Scene, character: Character) -> None:
         former=scene.campaign.fingerprint(user_id),
         name=f"Former member {number}",
         profile=Profile(),
+        last_seen=character.last_seen and replace(character.last_seen, profile=Profile()),
         draft=None,
         notices=(),
         gm_notices=(),
@@ -207,6 +211,7 @@ async def _scrub_history(scene: Scene, member: Character, nobody: Character) -> 
         data = _scrubbed(state or "null", nobody)
         if data and record_id == nobody.id:
             data.pop("profile", None)
+            data.get("last_seen", {}).pop("profile", None)
         return state and json.dumps(data, separators=(",", ":"))
 
     # A call's arguments can hold anything, so such a request leaves the ledger whole.

@@ -75,9 +75,7 @@ def raw_records(unreadable: Sequence[UnreadableRecord]) -> bytes:
 def _freed(actor: Actor, lost: set[str], now: int) -> Actor:
     """Return the actor outside any fight, vessel or carrier whose record is lost."""
     if actor.combat and actor.fight in lost:
-        if isinstance(actor, Droid) and actor.combat.held:
-            actor = replace(actor, clock=actor.clock.resume(now))
-        actor = replace(actor, combat=None)
+        actor = replace(actor.released_by_fight(now), combat=None)
     if actor.aboard in lost:
         actor = replace(actor, in_cockpit=False) if isinstance(actor, Droid) else actor
         actor = replace(actor, aboard=None)

@@ -27,10 +27,9 @@ from bot.model import changes
 from bot.model.campaign import Campaign, PostState
 from bot.model.character import Character
 from bot.model.kinds import BY_CLASS, BY_TABLE, dump, kind_of
-from bot.model.records import NOWHERE, Asked, Vessel
+from bot.model.records import NOWHERE, Asked
 from bot.rules.clock import YEAR, Clock
-from bot.rules.droid import Droid
-from bot.rules.record import Record
+from bot.rules.record import Record, Visible
 from bot.rules.refusal import Refusal
 from bot.rules.values import explain_invalid, replace
 from db import ledger, records, retention, staging
@@ -159,8 +158,8 @@ class _Reading:
         elif isinstance(record, Character):
             self.credits[record.id] = record.credits
             record = replace(record, left_server=False)
-        if isinstance(record, Droid | Vessel) and record.journey and record.journey.room:
-            record = replace(record, journey=replace(record.journey, room=NOWHERE))
+        if isinstance(record, Visible) and record.private_rooms:  # its news is posted there
+            record = replace(record, private_rooms=(NOWHERE,))
         if due := self.timers.first_due(record):
             self.deadlines.append(due.at)
         data = dump(record)
@@ -204,8 +203,8 @@ class _Reading:
         if data and "channel_id" in data:
             restricted = isinstance(room := data.get("room"), dict) and room.get("restricted")
             data = data | {"channel_id": NOWHERE if restricted else self.origin.channel_id}
-        if data and isinstance(journey := data.get("journey"), dict) and journey.get("room"):
-            data = data | {"journey": journey | {"room": NOWHERE}}  # its arrival is posted there
+        if data and data.get("private_rooms"):
+            data = data | {"private_rooms": [NOWHERE]}
         return None if data is None else to_json(data).decode()
 
 

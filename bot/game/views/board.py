@@ -3,9 +3,10 @@
 from itertools import islice
 
 from bot.engine.scene import Scene
-from bot.game.common.places import place_told
+from bot.engine.viewpoint import Viewpoint
+from bot.game.common.places import whereabouts
 from bot.game.common.times import campaign_time
-from bot.game.common.visibility import may_tell, public_view
+from bot.game.common.visibility import public_view
 from bot.game.views import status
 from bot.game.views.navigation import status_button
 from bot.model.cards import Card, public
@@ -21,7 +22,7 @@ MOST_CHARACTERS = 3000  # leaves room in one message for escapes
 
 def roster(scene: Scene) -> list[str]:
     droids = [droid for droid in scene.all(Droid) if not (droid.hidden or droid.retired)]
-    vessels = [it for it in scene.all(Vessel) if it.journey and it.journey.room is None]
+    vessels = [it for it in scene.all(Vessel) if it.journey]
     lines = [vessel_line(scene, vessel) for vessel in vessels[:3]]
     shown = 0
     for droid in islice(filter(None, map(public_view, droids)), MOST_SHOWN):
@@ -34,7 +35,7 @@ def roster(scene: Scene) -> list[str]:
     return ["⏸ The clock is paused.", *lines] if lines and scene.campaign.clock.paused else lines
 
 
-def roster_entry(scene: Scene, droid: Droid, *, in_private: bool = False) -> str:
+def roster_entry(scene: Scene, droid: Droid) -> str:
     figures = joined(
         droid.hull < droid.max_hull and status.hull(droid),
         droid.ic < droid.max_ic and status.charge(droid),
@@ -44,8 +45,8 @@ def roster_entry(scene: Scene, droid: Droid, *, in_private: bool = False) -> str
     lines = (
         joined(bold(droid.label), droid.model, scene.get(Character, droid.player)),
         status.seizure_line(droid),
-        joined(status.state(scene, droid, in_private=in_private), status.usable(scene, droid)),
-        status.place(scene, droid, in_private=in_private),
+        joined(status.state(scene, droid), status.usable(scene, droid)),
+        status.place(scene, droid),
         figures,
     )
     return "\n".join(filter(None, lines))
@@ -53,8 +54,7 @@ def roster_entry(scene: Scene, droid: Droid, *, in_private: bool = False) -> str
 
 def vessel_line(scene: Scene, vessel: Vessel) -> str:
     droid, journey = scene.get(Droid, vessel.autopilot), vessel.journey
-    pilot, place = scene.get(Character, vessel.pilot), place_told(scene, vessel)
-    journey = journey if journey and may_tell(scene, journey.room, vessel) else None
+    pilot, place = scene.get(Character, vessel.pilot), whereabouts(scene, vessel).name
     if vessel.craft:
         flown = f"{pilot}'s {vessel.craft}"
     elif droid:
@@ -70,5 +70,6 @@ def vessel_line(scene: Scene, vessel: Vessel) -> str:
 
 
 def board_card(scene: Scene) -> Card:
-    lines = roster(scene) or ["No droids yet. Each player's first is free."]
+    with scene.looking_from(Viewpoint()):
+        lines = roster(scene) or ["No droids yet. Each player's first is free."]
     return public(f"Droid board: {scene.campaign.name}", *lines, buttons=[status_button(scene)])

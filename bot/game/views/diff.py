@@ -1,13 +1,14 @@
 """Two states of a record, told apart in a reader's words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
 from bot.engine.scene import Scene
+from bot.engine.viewpoint import as_last_seen
 from bot.game.common.fields.actors import FIGHT_FIELDS
 from bot.game.common.fields.droids import DROID_FIELDS
 from bot.game.common.fields.people import fields_of
-from bot.game.common.places import Location, carrier_of, own_place, place_told, show_place
+from bot.game.common.places import carrier_of, show_place
 from bot.game.views import status
 from bot.game.views.particulars import describe_each
 from bot.model.campaign import Campaign
@@ -15,24 +16,25 @@ from bot.model.changes import changed_fields
 from bot.model.character import Character
 from bot.model.fights import Fight
 from bot.model.records import Vessel
+from bot.model.text import digest
 from bot.rules.actor import Actor
 from bot.rules.clock import show_duration
 from bot.rules.droid import Droid
 from bot.rules.item import Item
 from bot.rules.person import Npc, Person
 from bot.rules.pips import show_code
-from bot.rules.record import Record
+from bot.rules.record import Record, Visible
 from bot.rules.sheet import Attribute, Part
+from bot.rules.values import replace
 from bot.rules.wording import counted, listed
 
 _SHOWN_ANYWAY = ("journey",)  # as a place
 # What has no figure to show, by its field.
 _OTHERS = {
-    "persona": "character",
     "profile": "name or description",
     "notes": "private notes",
     "secrets": "secrets",
-    "jumps": "stored jumps",
+    "concealed_gear": "concealed gear",
     "bench": "bench work",
     "seizure": "custody",
     **dict.fromkeys(("channels", "status_channel", "board_channel", "gm_channel"), "channels"),
@@ -45,16 +47,12 @@ def describe_difference(scene: Scene, before: Record | None, after: Record | Non
         return ""
     if before is None or after is None:
         return f"{record.label} {'comes back' if after else 'is removed'}"
-    changed = differences(scene, before, after, in_private=True)
+    changed = differences(scene, before, after)
     return f"{record.label}: {'; '.join(changed) or 'details change'}"
 
 
-def differences(
-    scene: Scene, before: Record, after: Record, *, timers: bool = True, in_private: bool = False
-) -> list[str]:
-    olds, news = (
-        (_figures(scene, it, in_private=in_private), *_holdings(it)) for it in (before, after)
-    )
+def differences(scene: Scene, before: Record, after: Record, *, timers: bool = True) -> list[str]:
+    olds, news = ((_figures(scene, it), *_holdings(it)) for it in (before, after))
     fights = [it.fight if isinstance(it, Actor) else None for it in (before, after)]
     moves = fights[0] != fights[1]
     changed = [
@@ -77,17 +75,33 @@ def differences(
     return changed
 
 
-def _figures(scene: Scene, record: Record, *, in_private: bool) -> dict[str, str]:
+def what_would_show(scene: Scene, appearing: Sequence[Visible]) -> list[str]:
+    """List what outsiders would learn if these came out of their private scenes."""
+    lines = []
+    for record in appearing:
+        if record.last_seen is None:
+            lines.append(f"• All of {record.label}, which they don't know of yet")
+            continue
+        now = as_last_seen(record)
+        if isinstance(now, Actor):  # a private fight stays private
+            now = replace(now.released_by_fight(scene.now), combat=None)
+        then, now = record.last_seen.without_concealed_gear(), now.without_concealed_gear()
+        if changed := differences(scene, then, now, timers=False):
+            lines.append(f"• {record.label}: {'; '.join(changed)}")
+    return lines
+
+
+def _figures(scene: Scene, record: Record) -> dict[str, str]:
     match record:
         case Droid():
-            return _droid_figures(scene, record, in_private=in_private)
+            return _droid_figures(scene, record)
         case Npc():
             return {"name": record.name, "shown": _shown(record), **_person_figures(scene, record)}
         case Character():
             return {
                 **_person_figures(scene, record),
                 "name": record.plain_name,
-                "place": _place(scene, record, in_private=in_private),
+                "place": show_place(record.place),
                 "benched": "yes" if record.benched else "no",
             }
         case Fight():
@@ -98,9 +112,9 @@ def _figures(scene: Scene, record: Record, *, in_private: bool) -> dict[str, str
             }
         case Vessel():
             return {
-                "place": _place(scene, record, in_private=in_private),
+                "place": show_place(record.place),
                 "owner" if record.craft else "pilot": str(scene.get(Character, record.pilot)),
-                "bound for": _destination(scene, record, in_private=in_private) or "nowhere",
+                "bound for": record.journey.destination if record.journey else "nowhere",
             }
         case Campaign():
             return {
@@ -148,20 +162,9 @@ def _things(things: Iterable[Part | Item], bare: str) -> dict[str, str]:
     return {name: figures or bare for name, figures in describe_each(things).items()}
 
 
-def _place(scene: Scene, thing: Actor | Vessel, *, in_private: bool) -> str:
-    return show_place(place_told(scene, thing, own_place(thing), in_private=in_private))
-
-
-def _destination(scene: Scene, thing: Droid | Vessel, *, in_private: bool) -> str:
-    if (journey := thing.journey) is None:
-        return ""
-    end = Location(journey.destination, room=journey.room)
-    return place_told(scene, thing, end, in_private=in_private)
-
-
 def _shown(actor: Actor) -> str:
-    if actor.seen_in:
-        return f"seen in {counted(len(actor.seen_in), 'private room')}"
+    if actor.hidden and actor.private_rooms and actor.last_seen is None:
+        return f"seen in {counted(len(actor.private_rooms), 'private room')}"
     return "seen" if actor.seen else "hidden" if actor.hidden else "known"
 
 
@@ -172,21 +175,26 @@ def _person_figures(scene: Scene, person: Person) -> dict[str, str]:
     }
 
 
-def _droid_figures(scene: Scene, droid: Droid, *, in_private: bool) -> dict[str, str]:
+def _droid_figures(scene: Scene, droid: Droid) -> dict[str, str]:
     sheet, rides = droid.sheet, droid.carrier or droid.aboard
-    bound_for = _destination(scene, droid, in_private=in_private)
+    bound_for = droid.journey and droid.journey.destination
     keepers = (("owner", droid.owner), ("player", droid.player))
     return {
         "name": droid.name,
         "shown": _shown(droid),
-        "state": status.state(scene, droid, in_private=in_private),
+        "state": status.state(scene, droid),
         **{attribute.title(): show_code(sheet.attribute(attribute)) for attribute in Attribute},
         **{name: field.show(droid) for name, field in DROID_FIELDS.items()},
         **{role: str(scene.get(Character, holder) or "none") for role, holder in keepers},
-        "place": f"{bound_for} (on its way)"
-        if bound_for
-        else _place(scene, droid, in_private=in_private),
-        "riding": status.place(scene, droid, in_private=in_private) if rides else "none",
+        "place": f"{bound_for} (on its way)" if bound_for else show_place(droid.place),
+        "riding": status.place(scene, droid) if rides else "none",
         "on hold": "yes" if droid.clock.paused else "no",
+        "stored jumps": listed(droid.jumps) or "none",
+        **{
+            name.replace("_", " "): text or "none"
+            for name, text in asdict(droid.persona).items()
+            if name != "portrait"
+        },
+        "portrait": f"picture {digest([droid.portrait])[:4]}" if droid.portrait else "none",
         "cargo": listed(load.name for load in droid.cargo) or "none",
     }

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from bot.model.character import Character
 from bot.model.text import bold, heading, joined
+from bot.rules.actor import Actor
 from bot.rules.model import Model
 from bot.rules.pips import show_bonus, show_code
 from bot.rules.sheet import (
@@ -84,6 +85,13 @@ def best_skills(sheet: Sheet, most: int) -> str:
 def gear_lines(sheet: Sheet) -> list[str]:
     special = (*(f"{it.name}: {it.text}" for it in sheet.abilities), *_options(sheet))
     return [*section("Equipped with", map(part_line, sheet.parts)), *section("Special", special)]
+
+
+def concealed_line(actor: Actor) -> str:
+    if not actor.concealed_gear:
+        return ""
+    names = listed(actor.concealed_gear)
+    return f"🔒 The other players won't know of these until they are used in the open: {names}"
 
 
 def model_lines(model: Model) -> list[str]:

@@ -4,15 +4,13 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from bot.engine.scene import Scene
-from bot.game.common.combat import fight_of
-from bot.game.common.places import ELSEWHERE, place_told
+from bot.game.common.places import whereabouts
 from bot.game.common.times import droid_time
-from bot.game.common.visibility import may_tell
 from bot.game.views.rolls import bar
 from bot.model.cards import Tone
 from bot.model.character import Character
 from bot.model.records import Vessel
-from bot.model.text import bold, joined, moment
+from bot.model.text import bold, joined, moment, small
 from bot.rules import breakdown
 from bot.rules.book import Book
 from bot.rules.damage import damage_level
@@ -20,6 +18,7 @@ from bot.rules.droid import Droid, Shutdown
 from bot.rules.names import candidates
 from bot.rules.pips import show_bonus
 from bot.rules.power import time_of_ic
+from bot.rules.record import Visible
 from bot.rules.wording import agreeing, shortened
 from bot.rules.wounds import Damage, Wound, penalty_for
 
@@ -33,14 +32,14 @@ _SHUTDOWNS = {
 }
 
 
-def status_lines(scene: Scene, droid: Droid, *, in_private: bool) -> list[str]:
+def status_lines(scene: Scene, droid: Droid) -> list[str]:
     bench = min(droid.bench, key=lambda work: work.done, default=None)
     level, full = damage_level(scene.book, droid), time_of_ic(scene.book, droid, droid.max_ic)
     return [
         seizure_line(droid),
-        bold(state(scene, droid, in_private=in_private)),
+        bold(state(scene, droid)),
         _way_out(scene, droid),
-        place(scene, droid, in_private=in_private),
+        place(scene, droid),
         joined(hull_bar(droid), not droid.destroyed and level and with_penalty(scene.book, level)),
         joined(
             charge_bar(droid),
@@ -52,6 +51,7 @@ def status_lines(scene: Scene, droid: Droid, *, in_private: bool) -> list[str]:
         if bench
         else "",
         _clock(scene, droid),
+        private_line(droid),
     ]
 
 
@@ -73,13 +73,19 @@ def trouble_line(scene: Scene, droids: Iterable[Droid]) -> str:
     return f"In trouble: {candidates(ailing, 'and')}" if ailing else ""
 
 
+def private_line(thing: Visible) -> str:
+    """For those who know of its private scene, and would wonder why the board is behind."""
+    if not thing.private_rooms or thing.hidden:
+        return ""
+    known = "see it as it was before" if thing.last_seen else "won't know of it"
+    return small(f"🔒 In a private scene. Others {known} until it acts in the open")
+
+
 def wounded_line(scene: Scene) -> str:
-    """Of the players' characters, but for any in a fight that not everyone can see."""
     hurt = [
         f"{it} ({it.health})"
         for it in scene.all(Character)
         if it.user_id and it.health.is_hurt and it.health.wound is not Wound.KILLED
-        if not ((fight := fight_of(scene, it)) and fight.restricted)
     ]
     return f"Hurt: {candidates(hurt, 'and')}" if hurt else ""
 
@@ -117,7 +123,7 @@ def seizure_line(droid: Droid) -> str:
     return f"❓ {how[0].upper()}{how[1:]}; last seen {moment(droid.seizure.at)}"
 
 
-def state(scene: Scene, droid: Droid, *, in_private: bool = False) -> str:
+def state(scene: Scene, droid: Droid) -> str:
     if droid.retired:
         return "📦 Retired"
     if droid.destroyed:
@@ -132,24 +138,22 @@ def state(scene: Scene, droid: Droid, *, in_private: bool = False) -> str:
         return f"⚫ {_SHUTDOWNS[droid.shutdown] if droid.shutdown else 'Off'}"
     if supervisor := scene.get(Character, droid.supervisor):
         return f"🟢 On, supervised by {supervisor}"
-    if droid.task and not may_tell(scene, droid.task_room, droid, in_private=in_private):
-        return f"🟢 On, with a task given {ELSEWHERE}"
     if droid.task:
         return f"🟢 On, with a task: {shortened(' '.join(droid.task.split()), 100)}"
     return "🟢 On" if droid.is_character else "🟢 On, unsupervised"
 
 
-def place(scene: Scene, droid: Droid, *, in_private: bool = False) -> str:
+def place(scene: Scene, droid: Droid) -> str:
     """Blank for a droid that is simply with the party."""
     journey = droid.journey
-    if journey and may_tell(scene, journey.room, droid, in_private=in_private):
+    if journey:
         return (
             f"On its way to {journey.destination}; arrives "
             f"{droid_time(scene, droid, journey.arrives)}"
         )
     carrier, vessel = scene.get(Droid, droid.carrier), scene.get(Vessel, droid.aboard)
     where = "In the cockpit of" if droid.in_cockpit else "Aboard"
-    location = place_told(scene, droid, in_private=in_private)
+    location = whereabouts(scene, droid).name
     return joined(
         carrier and f"Carried by {carrier.name}",
         vessel and f"{where} {vessel.name}",

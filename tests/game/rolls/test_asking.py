@@ -119,13 +119,13 @@ async def test_several_are_named_with_commas_and_the_record_goes_in_the_end(play
     assert (await play.worlds())[0].all(Asked) == []
 
 
-@pytest.mark.parametrize("pause", ["wait 1h", "down 40d"])
+@pytest.mark.parametrize("pause", ["1h", "40d"])
 @pytest.mark.parametrize("button", ["+1 CP", "+1D help"])
 async def test_what_is_added_to_a_roll_stays_in_the_room_where_it_was_asked(play, button, pause):
     await play("as gm\n/gm award to:pilot cp:1\nin general/private-plot")
     await play("post @Droidbay @pilot\n/gm ask who:pilot, Box what:astrogation to flee")
     await play("as pilot\nin general\n/status\npress Answer\npress Roll")
-    await play(f"wait {pause}\n/droid off\n/droid on" if button == "+1D help" else f"wait {pause}")
+    await play(f"down {pause}\n/droid off\n/droid on" if button == "+1D help" else f"wait {pause}")
     assert "to flee" in await play(f"press {button}")
     assert "to flee" not in play.read_in("general", "hunter")
     assert "astrogation" not in await play("as hunter\n/log show:rolls")

@@ -1,0 +1,93 @@
+"""Running one command, a second time if its public result could tell of a private scene."""
+
+from collections.abc import Callable
+
+from bot.engine import button_calls
+from bot.engine.journal import Journal
+from bot.engine.notices import notify
+from bot.engine.origin import Randomness, Replayable
+from bot.engine.pipeline import run_command
+from bot.engine.private_scenes import SecondRun
+from bot.engine.scene import Scene
+from bot.model.calls import Call
+from bot.model.cards import Card, Tone, confirm, private
+from bot.model.character import Character
+from bot.model.text import digest, small
+from bot.rules.names import candidates
+from bot.rules.refusal import Refusal
+
+Result = tuple[Card, tuple[Card, ...]]  # the reply, and the member's waiting notices
+
+
+class WouldShow(Exception):
+    """Stops a command until its member has been told what it brings out of a private scene."""
+
+    def __init__(self, card: Card) -> None:
+        self.card = card
+
+
+class Command:
+    """It keeps the journal, the scene and the call of its latest run."""
+
+    journal: Journal
+    scene: Scene
+
+    def __init__(
+        self,
+        pressed: Call,
+        new_journal: Callable[[], Journal],
+        new_scene: Callable[[Journal, Randomness], Scene],
+    ) -> None:
+        self.call = self._pressed = pressed
+        self._new_journal, self._new_scene = new_journal, new_scene
+
+    async def run(self, randomness: Randomness) -> Result:
+        """Run it with all that the member knows, and again with only what its readers may."""
+        dice = Replayable(randomness)
+        result = await self._run_once(dice)
+        second_runs = self.scene.private_scenes.second_runs(result[0])
+        for second in second_runs:
+            dice.rewind()
+            try:
+                result = await self._run_once(dice, second)
+            except Refusal:
+                if second is second_runs[-1]:
+                    raise
+            else:
+                self._warn_first(second)
+                break
+        return result
+
+    async def _run_once(self, dice: Randomness, second: SecondRun | None = None) -> Result:
+        self.journal = journal = self._new_journal()
+        self.scene = self._new_scene(journal, dice)
+        if second:
+            journal.fixed_viewpoint = second.viewpoint
+            journal.appearing = {record.id for record in second.appearing}
+        self.call = await button_calls.resolve(self.scene, self._pressed)
+        return await run_command(self.scene, self.call)
+
+    def _warn_first(self, second: SecondRun) -> None:
+        """Stop unless the member knows what will show. Tell a player if the GM chose it."""
+        scene = self.scene
+        lines = scene.registry.hooks.what_would_show(scene, second.appearing)
+        if not lines:
+            return
+        if scene.terms.accepted != digest(lines):
+            names = candidates((record.label for record in second.appearing), "and")
+            again = self._pressed.given({button_calls.ACCEPTED: digest(lines)})
+            card = private(
+                f"Bring {names} out of the private scene?",
+                "Nothing has been done yet. If you go ahead, the other players can also see this:",
+                *lines,
+                small("To keep it secret, do this in the private thread or channel instead"),
+                buttons=[confirm("Go ahead", again, Tone.WAITING)],
+                tone=Tone.WAITING,
+            )
+            raise WouldShow(card)
+        for record in second.appearing:
+            player = scene.get(Character, record.played_by)
+            if player and player.user_id != scene.origin.member.user_id:
+                shown = scene.registry.hooks.what_would_show(scene, [record])
+                told = f"The GM has brought {record.label} out of a private scene"
+                notify(scene, player, "\n".join((told, *shown)))

@@ -1,0 +1,211 @@
+"""Keeping what happens in a private thread or channel there, until it comes into the open.
+
+At the close of each entry, whoever was changed in a private room gets a copy of how they were,
+which `viewpoint.py` shows to outsiders. A public result is worked out from what its own room may
+see, so if the member knew more than that, the runner runs the command a second time.
+"""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from bot.engine.journal import Journal
+from bot.engine.ledger_writer import LedgerWriter
+from bot.engine.viewpoint import (
+    ALL_SEEING,
+    Viewpoint,
+    as_last_seen,
+    gains_between,
+    is_played_by,
+    private_room_of,
+    visible_changes,
+)
+from bot.model.cards import Audience, Card
+from bot.model.fights import Fight
+from bot.model.records import Asked, Vessel
+from bot.rules.actor import Actor
+from bot.rules.counts import count_gear
+from bot.rules.person import Person
+from bot.rules.record import Record, Visible
+from bot.rules.refusal import NotNow, Refusal
+from bot.rules.values import replace
+
+
+@dataclass(frozen=True)
+class SecondRun:
+    """How to run a command again so that its public result holds nothing private."""
+
+    viewpoint: Viewpoint
+    appearing: list[Visible]  # those who have to leave their private scene for it
+
+
+class PrivateScenes:
+    def __init__(self, journal: Journal, ledger: LedgerWriter) -> None:
+        self._journal, self._ledger = journal, ledger
+
+    @property
+    def anyone_appears(self) -> bool:
+        return bool(self._journal.appearing)
+
+    def note_looked_into(self) -> None:
+        """Note that the action has read every private scene, and keeps their secrets itself."""
+        self._journal.saw_everything = True
+
+    def close_entry(self, *, is_undo: bool = False) -> None:
+        """Put whoever the open entry has changed into a private scene, or take them out of one."""
+        journal, room = self._journal, self._journal.private_room
+        for record_id in sorted(journal.appearing):
+            self._ledger.involve(record_id)
+        for record_id, before in list(self._ledger.touched.items()):
+            now = journal.world.records.get(record_id)
+            if now is None and room and journal.member and not is_undo:
+                _check_can_vanish(before)
+            if not isinstance(now, Visible):
+                continue
+            after = _with_gear_counted(before, now, is_private=bool(room) and not is_undo)
+            if record_id in journal.appearing:
+                after = self._appeared(after)
+            if room and not is_undo:
+                after = self._kept_private(before, after, room)
+            if (after := _without_needless_secrecy(after, is_undo=is_undo)) is not now:
+                journal.put(after)
+        journal.appearing = set()
+
+    def second_runs(self, card: Card) -> list[SecondRun]:
+        """Return the ways to run the command again, the one that reveals the least first.
+
+        There are none if the result is private, or the member knew no more than its readers do.
+        """
+        journal, world = self._journal, self._journal.original
+        if world is None or not world.private or journal.saw_everything or journal.reader is None:
+            return []
+        rooms = self._audience(card)
+        if not rooms:
+            return []
+        is_gm = journal.is_gm(journal.reader)
+        audience = Viewpoint(rooms.pop() if len(rooms) == 1 else None, knows_hidden_npcs=is_gm)
+        unseen = [it for it in world.all(Record, world.private) if not audience.sees(world, it)]
+        known = ALL_SEEING if is_gm else journal.viewpoint
+        if not any(known.sees(world, record) for record in unseen):
+            return []
+        used = {*journal.shown, *self._ledger.touched}
+        used |= {state.id for _, *states in journal.changes for state in states if state}
+        asked = {record.id for record in unseen if isinstance(record, Asked) and record.id in used}
+        private = [record for record in unseen if isinstance(record, Visible)]
+        reader = {world.members.get(journal.reader.user_id, "")}
+        own = [record for record in private if is_played_by(record, reader)]
+        named = [record for record in (private if is_gm else own) if record.id in used]
+        needed = [record for record in named if record in own or self._must_appear(record)]
+        wider = named if is_gm else own
+        return [
+            SecondRun(replace(audience, also=frozenset(asked | _with_fights(appearing))), appearing)
+            for appearing in ([needed] if needed == wider else [needed, wider])
+        ]
+
+    def _audience(self, card: Card) -> set[int | None]:
+        """Return the private rooms that hear of the command. None stands for the open ones."""
+        journal = self._journal
+        rooms = {
+            private_room_of(journal.world.campaign, entry)
+            for entry in journal.entries
+            if entry.audience == Audience.PUBLIC
+        }
+        return rooms | {journal.private_room} if card.public or card.speech else rooms
+
+    def _must_appear(self, record: Visible) -> bool:
+        """Return whether a stand-in wouldn't do for what the GM has done to it."""
+        now = self._journal.world.records.get(record.id)
+        if (
+            record.id in self._journal.shown
+            or record.last_seen is None
+            or not isinstance(now, Visible)
+        ):
+            return True
+        return bool(visible_changes(record, now) - gains_between(record, now).keys())
+
+    def _appeared(self, record: Visible) -> Visible:
+        room = self._journal.private_room
+        if room:
+            return replace(
+                record, private_rooms=tuple(dict.fromkeys((*record.private_rooms, room)))
+            )
+        if isinstance(record, Actor) and self._fight_is(record, private=True):
+            # Everything shows but the fight, which goes on in private.
+            outside = record.released_by_fight(
+                self._journal.world.campaign.clock.read(self._journal.real_now)
+            )
+            return replace(record, last_seen=as_last_seen(replace(outside, combat=None)))
+        return replace(record, private_rooms=(), last_seen=None)
+
+    def _kept_private(self, before: Record | None, now: Visible, room: int) -> Visible:
+        if not isinstance(before, Visible):
+            return now if _is_out_of_sight(now) else replace(now, private_rooms=(room,))
+        changed = visible_changes(before, now)
+        if not changed or (_is_out_of_sight(before) and _is_out_of_sight(now)):
+            return now
+        if now.private_rooms:  # the other rooms that knew it no longer do
+            is_here = room in now.private_rooms and not now.hidden
+            return replace(now, private_rooms=(room,)) if is_here else now
+        if isinstance(now, Actor) and self._fight_is(now, private=False):
+            if changed != {"combat"} and self._journal.member:
+                raise NotNow(
+                    f"{now} is in a fight that everyone can see, so that couldn't stay private. "
+                    "Do it in the open, or after the fight."
+                )
+            return now
+        was_unknown = before.hidden and _is_out_of_sight(before)
+        last_seen = None if was_unknown else as_last_seen(before)
+        return replace(now, private_rooms=(room,), last_seen=last_seen)
+
+    def _fight_is(self, actor: Actor, *, private: bool) -> bool:
+        world = self._journal.world
+        fights = world.all(Fight, [actor.fight or ""])
+        return any(bool(world.campaign.private_room(fight.room)) == private for fight in fights)
+
+
+def _with_fights(appearing: list[Visible]) -> set[str]:
+    """Return their ids, and those of their fights, whose rules still hold for them."""
+    fights = (record.fight for record in appearing if isinstance(record, Actor))
+    return {*(record.id for record in appearing), *filter(None, fights)}
+
+
+def _with_gear_counted(before: Record | None, now: Visible, *, is_private: bool) -> Visible:
+    """Conceal the gear that was gained in private, and forget whatever is gone."""
+    if not (isinstance(before, Actor) and isinstance(now, Actor)) or before.gear == now.gear:
+        return now
+    concealed = Counter(now.concealed_gear)
+    is_first_sheet = (
+        isinstance(before, Person)
+        and not before.has_attributes
+        and before.skills != now.skill_codes
+    )
+    if (
+        is_private
+        and not (now.hidden or is_first_sheet)
+        and before.concealed_gear == now.concealed_gear
+    ):
+        concealed.update(count_gear(now.gear))
+        concealed.subtract(count_gear(before.gear))
+    return now.with_concealed_gear(concealed) if concealed else now
+
+
+def _without_needless_secrecy(record: Visible, *, is_undo: bool) -> Visible:
+    """End its private scene if it is just as it was last seen, or is hidden from everyone."""
+    if not record.private_rooms:
+        return record
+    is_hidden = record.hidden and _is_out_of_sight(record)
+    if is_hidden or (record.last_seen and not visible_changes(record.last_seen, record)):
+        return replace(record, private_rooms=(), last_seen=None)
+    if is_undo and record.last_seen:  # it was pieced together from the ledger
+        return replace(record, last_seen=as_last_seen(record.last_seen))
+    return record
+
+
+def _is_out_of_sight(record: Record) -> bool:
+    return isinstance(record, Actor) and record.out_of_sight
+
+
+def _check_can_vanish(record: Record | None) -> None:
+    if isinstance(record, Vessel) and (record.last_seen or not record.private_rooms):
+        raise Refusal(
+            f"Everyone knows of {record.name}, and would see that it is gone. Do that in the open."
+        )

@@ -1,0 +1,156 @@
+"""What someone may see of the private scenes. Every read of a record goes through this.
+
+A record that was changed in a private thread or channel keeps a copy of how it was before.
+Anyone outside is handed that copy, as a stand-in, so no screen has to remember the secret.
+"""
+
+from collections.abc import Iterable, Sequence, Set
+from dataclasses import MISSING, dataclass, fields
+from typing import Any, TypeVar, cast
+
+from bot.engine.world import World
+from bot.model.campaign import Campaign
+from bot.model.changes import changed_fields
+from bot.model.fights import Fight, Hit
+from bot.model.kinds import kind_of
+from bot.model.records import Asked, Request, Room
+from bot.rules.actor import Actor
+from bot.rules.droid import Droid
+from bot.rules.record import Record, Visible
+from bot.rules.refusal import NotNow
+from bot.rules.values import replace
+from db.ledger import Entry
+
+V = TypeVar("V", bound=Visible)
+
+# An outsider can still add to these, as when the GM awards every player.
+GAINS = ("cp", "force_points")
+# These differ with time alone, or are compared in another way.
+_NOT_COMPARED = frozenset({"private_rooms", "last_seen", "concealed_gear", "checks", "clock"})
+
+
+@dataclass(frozen=True)
+class Viewpoint:
+    room: int | None = None  # the private room that it looks from. None is any open room
+    players: frozenset[str] = frozenset()  # it knows whatever these characters play
+    also: frozenset[str] = frozenset()  # and these records
+    knows_hidden_npcs: bool = False
+    sees_all: bool = False
+
+    def view(self, world: World, record: Record) -> Record | None:
+        """Return the record, its stand-in, or None where it isn't known at all."""
+        if record.id not in world.private or self.sees(world, record):
+            return record
+        return stand_in(record) if isinstance(record, Visible) else None
+
+    def sees(self, world: World, record: Record) -> bool:
+        if self.sees_all or record.id in self.also:
+            return True
+        if isinstance(record, Asked):
+            room = world.campaign.private_room(record.room)
+            return room in (None, self.room) or not self.players.isdisjoint(_parties(world, record))
+        if not isinstance(record, Visible) or not record.is_private_from(self.room):
+            return True
+        if self.knows_hidden_npcs and record.hidden and record.last_seen is None:
+            return True
+        # Those who fight together see each other.
+        fight = world.records.get(record.fight or "") if isinstance(record, Actor) else None
+        if isinstance(fight, Asked) and fight.restricted and self.sees(world, fight):
+            return True
+        return is_played_by(record, self.players)
+
+
+ALL_SEEING = Viewpoint(sees_all=True)
+
+
+def is_played_by(record: Visible, players: Set[str]) -> bool:
+    """Return whether one of them plays it, or did before its private scene."""
+    return any(state.played_by in players for state in (record, record.last_seen) if state)
+
+
+def private_room_of(campaign: Campaign, entry: Entry) -> int | None:
+    return campaign.private_room(Room(id=entry.room or 0, restricted=entry.restricted))
+
+
+def last_seen_of(record: V) -> V | None:
+    return cast(V | None, record.last_seen)
+
+
+def stand_in(record: V) -> V | None:
+    """Return the record as it was last seen, with what nobody else can look up as it is now."""
+    if (seen := last_seen_of(record)) is None:
+        return None
+    current = {name: getattr(record, name) for name in current_fields(record)}
+    return replace(seen, last_seen=seen, **current)
+
+
+def seen_from(room: int | None, record: V) -> V | None:
+    return stand_in(record) if record.is_private_from(room) else record
+
+
+def as_last_seen(record: V) -> V:
+    """Return the copy to keep for outsiders. It holds nothing that is only its player's."""
+    optional = (it for it in fields(record) if it.name in current_fields(record))
+    blanks: Any = {
+        it.name: it.default_factory() if callable(it.default_factory) else it.default
+        for it in optional
+        if it.default is not MISSING or it.default_factory is not MISSING
+    }
+    return replace(record, private_rooms=(), last_seen=None, **blanks)
+
+
+def current_fields(record: Record) -> tuple[str, ...]:
+    kind = kind_of(record)
+    return (*kind.untracked, *kind.unseen)
+
+
+def visible_changes(before: Visible, after: Visible) -> set[str]:
+    """Return the fields in which an onlooker could tell the two states apart."""
+    changed = changed_fields(before.without_concealed_gear(), after.without_concealed_gear())
+    visible = set(changed) - _NOT_COMPARED - set(current_fields(after))
+    if (
+        isinstance(before, Droid)
+        and isinstance(after, Droid)
+        and before.clock.paused != after.clock.paused
+    ):
+        visible.add("clock")
+    return visible
+
+
+def gains_between(before: Visible, after: Visible) -> dict[str, int]:
+    changes = {name: getattr(after, name, 0) - getattr(before, name, 0) for name in GAINS}
+    return {name: change for name, change in changes.items() if change > 0}
+
+
+def with_outsiders_change(record: V, changed: V) -> V:
+    """Carry a harmless change from a stand-in over to its record, and refuse any other."""
+    seen = last_seen_of(record) or record
+    gains = gains_between(seen, changed)
+    if visible_changes(seen, changed) - gains.keys():
+        raise out_of_reach(changed)
+
+    def with_gains(state: V) -> V:
+        return replace(state, **{name: getattr(state, name) + it for name, it in gains.items()})
+
+    current = {name: getattr(changed, name) for name in current_fields(record)}
+    last_seen = with_gains(seen) if record.last_seen else None
+    return replace(with_gains(record), last_seen=last_seen, **current)
+
+
+def out_of_reach(stand_in: Visible) -> NotNow:
+    return NotNow(
+        f"{stand_in.label} is in a private scene, so that can't be done from here. "
+        "Try again once they have acted in the open."
+    )
+
+
+def _parties(world: World, asked: Asked) -> Iterable[str | None]:
+    """Return the characters who have a part in it, and so know of it wherever they are."""
+    if isinstance(asked, Request):
+        return (asked.asker, asked.addressee)
+    actors: Sequence[Actor] = ()
+    if isinstance(asked, Hit):
+        actors = world.all(Actor, [asked.target])
+    elif isinstance(asked, Fight):
+        actors = world.linked(Actor, "fight", asked.id)
+    return (actor.played_by for actor in actors)
