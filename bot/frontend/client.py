@@ -6,6 +6,7 @@ import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -112,8 +113,8 @@ class Droidbay(commands.AutoShardedBot):
         self._before_session: dict[int, discord.Guild] = {}
 
     async def setup_hook(self) -> None:
-        for name in EXTENSIONS:
-            await self.load_extension(f"cogs.{name}")
+        for name in EXTENSIONS:  # load_extension would run each module again at every start
+            await import_module(f"cogs.{name}").setup(self)
         self._command_ids.update(await register(self.tree))
 
     async def close(self) -> None:
