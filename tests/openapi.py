@@ -3,42 +3,56 @@
 import json
 import os
 import re
-from functools import cache, lru_cache
+from functools import cache, partial
+from itertools import chain
 from pathlib import Path
 
-from jsonschema import Draft202012Validator
-from jsonschema.exceptions import best_match
+from jsonschema_rs import Draft202012Validator
 
 
 def attach(standin):
     """Have the stand-in reject what the schema rejects. Without the variable, do nothing."""
     if schema_file := os.environ.get("DISCORD_OPENAPI"):
-        standin.api.validators.append(
-            lambda method, path, body: _problems(
-                schema_file, method, _shape(path), json.dumps(body)
-            )
-        )
+        standin.api.validators.append(partial(_problems, schema_file))
+
+
+def _problems(schema_file, method, path, body):
+    validator = _validator(schema_file, method.lower(), _shape(path))
+    if validator is None:
+        return [f"Discord's schema has no {method} {path}"]
+    if validator.is_valid(body):
+        return []
+    error = max(_causes(validator.iter_errors(body)), key=lambda error: len(error.instance_path))
+    where = ".".join(map(str, ("$", *error.instance_path)))
+    return [f"by Discord's schema, {where}: {error.message[-300:]}"]
+
+
+def _causes(errors):
+    """Yield the errors, replacing each failed anyOf or oneOf with those of its alternatives."""
+    for error in errors:
+        if alternatives := getattr(error.kind, "context", None):
+            yield from _causes(chain.from_iterable(alternatives))
+        else:
+            yield error
 
 
 def _shape(path):
-    """A path without its ids and tokens, so that like requests share a cache entry."""
+    """Return the path without its ids and tokens, so that like requests share a validator."""
     return re.sub(r"/[^/]*[0-9]{6}[^/]*", "/0", path)
 
 
-@lru_cache(maxsize=4096)
-def _problems(schema_file, method, path, body):
-    operation = _operation(schema_file, method.lower(), path)
-    if operation is None:
-        return (f"Discord's schema has no {method} {path}",)
-    if "requestBody" not in operation:
-        return ()
-    schema = operation["requestBody"]["content"]["application/json"]["schema"]
-    validator = Draft202012Validator(schema | {"components": _load(schema_file)["components"]})
-    error = best_match(validator.iter_errors(json.loads(body)))
-    return (f"by Discord's schema, {error.json_path}: {error.message[-300:]}",) if error else ()
-
-
 @cache
+def _validator(schema_file, method, path):
+    """Return the validator for a route's body, or None if the schema has no such route."""
+    operation = _operation(schema_file, method, path)
+    if operation is None:
+        return None
+    if "requestBody" not in operation:
+        return Draft202012Validator({})
+    schema = operation["requestBody"]["content"]["application/json"]["schema"]
+    return Draft202012Validator(schema | {"components": _load(schema_file)["components"]})
+
+
 def _operation(schema_file, method, path):
     paths = _load(schema_file)["paths"]
     # A literal such as `@original` wins over a parameter in the same place.
