@@ -16,6 +16,7 @@ from bot.simulator.host import BotHost
 from bot.simulator.local_table import LocalTable
 from db import ledger, records
 from tests import openapi
+from tests.fast_storage import fast_storage
 
 NOON = int(datetime(2027, 1, 4, 12, tzinfo=UTC).timestamp())  # a Monday
 OPENING = """
@@ -166,6 +167,7 @@ async def playing(folder, seed=1, state=None):
     host = BotHost(folder / "table.db", clock, seed)
     table = LocalTable(host, clock, folder / "files", state)
     openapi.attach(table.standin)
-    async with table:
-        yield Play(table, host)
+    with fast_storage():
+        async with table:
+            yield Play(table, host)
     assert table.take_faults() == []
