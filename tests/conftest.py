@@ -1,9 +1,15 @@
 import pytest
 
 from bot.data.tables import printed_rules
+from bot.hosting.serving import tune_interpreter
 from bot.rules.book import Book
 from tests.playing import OPENING, playing
 from tests.sheets import move_in
+
+
+def pytest_collection_finish():
+    """Keep the garbage collector from going over the loaded code, as a running bot does."""
+    tune_interpreter()
 
 
 @pytest.fixture
