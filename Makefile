@@ -1,6 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
+# Many containers set this, and then every process that a test starts compiles the project again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test lint format docs pictures snapshot bench soak
 
 run: .venv/app
