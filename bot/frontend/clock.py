@@ -37,6 +37,9 @@ class CheckedClock:
     def exact(self) -> float:
         return self._monotonic() + self._lead
 
+    def monotonic(self) -> float:
+        return self._monotonic()
+
     def just_before_now(self) -> datetime:
         """A moment that has surely passed on Discord's clock, and not before this process began."""
         margin = min(MARGIN, self._monotonic() - self._started)

@@ -80,7 +80,7 @@ class Dispatcher:
         task = asyncio.current_task()
         assert task
         self.busy.add(task)
-        deadline = ReplyDeadline(interaction, self._clock.age_of(interaction.created_at))
+        deadline = ReplyDeadline(interaction, self._clock)
         try:
             outcome = await self._in_time(deadline, self._outcome(interaction, deadline, work))
             await self._answer(interaction, deadline, outcome, keep)
@@ -128,7 +128,7 @@ class Dispatcher:
 
     async def _in_time(self, deadline: ReplyDeadline, work: Awaitable[Outcome]) -> Outcome:
         """Defer only when the three seconds are at risk: it costs a round trip."""
-        timer = asyncio.get_running_loop().call_later(deadline.left, deadline.begin)
+        timer = asyncio.create_task(deadline.begin_when_due())
         try:
             return await work
         finally:

@@ -1,7 +1,6 @@
 """Answering an interaction with a card, whether or not it has been deferred."""
 
 import asyncio
-import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TypeVar
@@ -10,6 +9,7 @@ import discord
 
 from bot.engine.origin import Deadline, ReplyMissed
 from bot.frontend import faults, render
+from bot.frontend.clock import CheckedClock
 from bot.frontend.idempotency import find_sent, may_have_succeeded
 from bot.model.cards import Card, private, refusal
 
@@ -21,15 +21,16 @@ DEFER_AFTER = 2.0  # seconds before deferring, of Discord's three
 class ReplyDeadline(Deadline):
     """Counted from when the command was given, since a resume replays old ones."""
 
-    def __init__(self, interaction: discord.Interaction, age: float) -> None:
+    def __init__(self, interaction: discord.Interaction, clock: CheckedClock) -> None:
         self._interaction = interaction
-        self._due = time.monotonic() + DEFER_AFTER - age
+        self._clock = clock
+        self._due = clock.monotonic() + DEFER_AFTER - clock.age_of(interaction.created_at)
         self._attempt: asyncio.Task[None] | None = None
         self._acknowledged = False
 
     @property
     def left(self) -> float:
-        return max(0, self._due - time.monotonic())
+        return max(0, self._due - self._clock.monotonic())
 
     @property
     def near(self) -> bool:
@@ -38,6 +39,12 @@ class ReplyDeadline(Deadline):
     @property
     def begun(self) -> bool:
         return self._attempt is not None
+
+    async def begin_when_due(self) -> None:
+        """Start to defer once the bot's clock says so. At the local table, it stands still."""
+        while self.left:  # noqa: ASYNC110
+            await asyncio.sleep(self.left)
+        self.begin()
 
     def begin(self) -> asyncio.Task[None]:
         """Start to defer. Whoever goes on to save or to answer waits for how that went."""

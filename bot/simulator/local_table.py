@@ -54,6 +54,7 @@ class LocalTable:
         self._reported = 0
         self._touched: dict[int, tuple[Message, bool]] = {}
         self.standin.messages.watchers.append(self._note)
+        self.standin.interactions.until_bot_is_idle = self._settle
 
     async def __aenter__(self) -> Self:
         async with AsyncExitStack() as stack:

@@ -94,10 +94,9 @@ async def test_a_public_result_whose_fate_is_unknown_appears_once(play, stored):
     assert results(await play("/roll 3D note:leap")) == [None]
 
 
-async def test_a_file_on_a_slow_line_arrives(play):
-    play.standin.interactions.deadline = 0.3
-    play.standin.api.upload_rate = 2000
-    assert len((await play("as gm\n/gm campaign export")).files) == 1
+async def test_a_reply_with_a_file_is_deferred_since_the_upload_may_be_slow(play):
+    said = await play("as gm\n/gm campaign export")
+    assert (said.turn.exchange.response_type, len(said.files)) == (5, 1)
 
 
 async def test_a_form_with_nothing_to_show_is_not_answered_with_a_form(play):
@@ -125,6 +124,27 @@ async def test_a_slow_command_defers_and_keeps_its_audience(slow, options, reade
     said = await slow(f"/roll 3D note:leap {options}")
     assert said.turn.exchange.response_type == 5  # deferred
     assert results(said) == [reader]
+
+
+async def test_real_time_makes_no_command_slow_at_the_local_table(play, monkeypatch):
+    monkeypatch.setattr(replies, "DEFER_AFTER", 0.01)
+    play.standin.interactions.deadline = 0.01
+    async with play.database.session():
+        said = asyncio.create_task(play("/roll 3D note:leap"))
+        await asyncio.sleep(0.1)
+    assert (await said).turn.exchange.response_type == 4  # not deferred
+
+
+async def test_a_command_defers_when_its_time_runs_out_while_it_waits(play, monkeypatch):
+    monkeypatch.setattr(replies, "DEFER_AFTER", 0.01)
+    async with play.database.session():
+        given = asyncio.create_task(play.standin.seat("pilot").command("roll", what="3D"))
+        while not play.host.bot.dispatcher.busy:  # noqa: ASYNC110
+            await asyncio.sleep(0.001)
+        play.table.clock.advance(1)
+        assert (await given).response_type == 5  # deferred
+    await play.host.idle()
+    assert len(await rolls(play)) == 1
 
 
 async def test_a_defer_whose_answer_is_lost_still_gets_its_result(play, slow):

@@ -1,6 +1,5 @@
 """The HTTP side: reads each request, lets faults strike, calls its route, and keeps a log."""
 
-import asyncio
 import json
 import re
 import time
@@ -46,7 +45,6 @@ class Api:
         self.validators: list[Validator] = []
         # Off unless set, since a table's days pass in milliseconds. Discord's is 50.
         self.requests_per_second: int | None = None
-        self.upload_rate: float | None = None  # bytes a second, for a slow line
         self._recent: deque[float] = deque()
         self._world = world
         self._interactions = interactions
@@ -63,8 +61,6 @@ class Api:
         fault = None
         try:
             entry.body, files = await _read(request)
-            if self.upload_rate and files:
-                await asyncio.sleep(sum(len(it.data) for it in files.values()) / self.upload_rate)
             call = Call(request.match_info, request.query, entry.body, files)
             fault = self._strike(entry, call)
             if wait := self._rate_limit(call):

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
 from discord import InteractionType
@@ -48,6 +49,8 @@ class Exchange:
 class Interactions:
     def __init__(self, world: World, gateway: Gateway) -> None:
         self.deadline = 3.0  # seconds, real or the table's
+        # Where this is set, real time doesn't count against a bot that is still working.
+        self.until_bot_is_idle: Callable[[], Awaitable[None]] | None = None
         self.by_token: dict[str, Exchange] = {}
         self._world = world
         self._gateway = gateway
@@ -67,14 +70,22 @@ class Interactions:
         self.by_token[exchange.token] = exchange
         payload = self._payload(exchange, data)
         exchange.disturbed = not self._gateway.send_interaction(world.guild_of(channel), payload)
-        timer = asyncio.get_running_loop().call_later(self.deadline, exchange.closed.set)
-        await exchange.closed.wait()
-        timer.cancel()
+        timer = asyncio.create_task(self._close_at_deadline(exchange))
+        try:
+            await exchange.closed.wait()
+        finally:
+            timer.cancel()
         return exchange
+
+    async def _close_at_deadline(self, exchange: Exchange) -> None:
+        await asyncio.sleep(self.deadline)
+        if self.until_bot_is_idle:
+            await self.until_bot_is_idle()
+        exchange.closed.set()
 
     def is_late(self, exchange: Exchange) -> bool:
         # A bot that blocks the shared event loop holds the timer back too, so ask the clock.
-        waited = time.perf_counter() - exchange.started
+        waited = 0 if self.until_bot_is_idle else time.perf_counter() - exchange.started
         by_the_table = self._world.clock() - (exchange.expires - TOKEN_LIFETIME)
         return exchange.closed.is_set() or max(waited, by_the_table) > self.deadline
 
