@@ -56,6 +56,7 @@ class BotConfig:
     posts_per_second: int = 30  # of the 50 requests that Discord allows
     guild_wait: float = 1.0
     backups: bool = True
+    scheduler_paused: bool = False  # if so, its jobs run only through Scheduler.run_now
 
 
 class Tree(app_commands.CommandTree["Droidbay"]):
@@ -109,6 +110,7 @@ class Droidbay(commands.AutoShardedBot):
             self._command_ids,
         )
         self._clock = config.clock
+        self._scheduler_paused = config.scheduler_paused
         self._presence = Presence(self, runner, self.outbox_worker)
         self._before_session: dict[int, discord.Guild] = {}
 
@@ -140,7 +142,7 @@ class Droidbay(commands.AutoShardedBot):
     async def on_ready(self) -> None:
         await self._presence.settled()  # so that no timer runs for a campaign that is out of reach
         if not self.dispatcher.closing:
-            self.scheduler.start()
+            self.scheduler.start(paused=self._scheduler_paused)
         log.info("Ready as %s in %s", self.user, counted(len(self.guilds), "server"))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

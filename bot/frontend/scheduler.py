@@ -45,7 +45,7 @@ class Scheduler:
         self._last_tick: int | None = None
         self._offset = _wall_clock_offset()
 
-    def start(self) -> None:
+    def start(self, *, paused: bool = False) -> None:
         if self._watch:  # Discord says that it is ready again after a long disconnection
             return
         for name, seconds in (("timers", TICK), ("chores", HOUR)):
@@ -57,7 +57,7 @@ class Scheduler:
                 seconds=seconds,
                 next_run_time=datetime.now(UTC),
             )
-        self._jobs.start()
+        self._jobs.start(paused=paused)
         self._watch = asyncio.create_task(self._watch_clock())
 
     async def close(self) -> None:

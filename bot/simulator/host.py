@@ -43,6 +43,7 @@ class BotHost:
             posts_per_second=100_000,
             guild_wait=0.002,
             backups=False,
+            scheduler_paused=True,  # its ticks go by real time, and would land on any line
         )
 
     async def start(self) -> None:

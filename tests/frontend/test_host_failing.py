@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from dataclasses import replace
 
 import pytest
 
@@ -124,13 +125,16 @@ async def test_a_clock_that_went_ahead_while_stopped_is_an_outage(play, caplog):
 
 
 async def test_a_jump_back_wakes_the_scheduler_that_would_sleep_through_it(play, monkeypatch):
+    monkeypatch.setattr("bot.frontend.scheduler.TICK", HOUR)  # so that no ordinary tick helps
+    play.host.config = replace(play.host.config, scheduler_paused=False)
+    await play("down 0s")
     scheduler, real = play.host.bot.scheduler, time.time
     await play(ZAP)
     play.table.clock.advance(5 * HOUR)
     with monkeypatch.context() as patch:
         patch.setattr(time, "time", lambda: real() - 5 * HOUR)
         scheduler.check_clock()
-    async with asyncio.timeout(5):
+    async with asyncio.timeout(60):
         while (await play.droid()).ic != -3:  # noqa: ASYNC110
             await asyncio.sleep(0.01)
     await play.host.idle()

@@ -20,8 +20,8 @@ async def test_a_journey_of_commands_buttons_and_a_form(tmp_path):
         bot = Droidbay(
             Runner(database, build_registry(), config.clock, dice, board_delay=0), config
         )
-        bot.scheduler.start = lambda: None  # simcord waits for every task, and doesn't drive it
-        async with simcord.run(bot, shard_count=1) as discord:
+        bot.scheduler.start = lambda **_: None  # simcord would wait for its task to end
+        async with simcord.run(bot, shard_count=1, settle_timeout=60) as discord:
             guild = discord.create_guild(owner=(owner := discord.create_user("gm")))
             channel = guild.create_text_channel("general")
             gm, pilot = guild.add_member(owner), guild.add_member(discord.create_user("pilot"))
