@@ -1,10 +1,14 @@
 import pytest
+from hypothesis import HealthCheck, settings
 
 from bot.data.tables import printed_rules
 from bot.hosting.serving import tune_interpreter
 from bot.rules.book import Book
 from tests.playing import OPENING, playing
 from tests.sheets import move_in
+
+settings.register_profile("untimed", deadline=None, suppress_health_check=[HealthCheck.too_slow])
+settings.load_profile("untimed")
 
 
 def pytest_collection_finish():

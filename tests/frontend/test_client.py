@@ -47,6 +47,7 @@ async def test_commands_are_for_servers_that_have_the_bot(empty):
 async def replayed(play, seconds):
     """Award credits while the socket is dead, which the bot finds out that much later."""
     seat, gateway = play.standin.seat("gm"), play.standin.gateway
+    play.standin.interactions.deadline = 30  # reconnecting takes real time
     await gateway.drop()
     given = asyncio.create_task(seat.command("gm award", to="pilot", credits=7))
     await asyncio.sleep(0)

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import aiohttp
 import discord
 import pytest
@@ -84,7 +86,8 @@ async def test_a_retry_of_a_callback_that_went_through_is_excused(toy):
     assert not any(fault.startswith("Discord rejects") for fault in turn.faults)
 
 
-async def test_the_global_rate_limit_spares_interactions(standin, toy_bot, general):
+async def test_the_global_rate_limit_spares_interactions(standin, toy_bot, general, monkeypatch):
+    monkeypatch.setattr("bot.simulator.standin.api.time", SimpleNamespace(monotonic=lambda: 0))
     standin.api.requests_per_second = 1
     toy_bot.http.max_ratelimit_timeout = 0.001
     await general.send("a")

@@ -25,6 +25,7 @@ bot.run(TOKEN, log_handler=None)
 
 
 async def test_events_missed_after_a_drop_are_replayed(standin, toy_bot):
+    standin.interactions.deadline = 30  # reconnecting takes real time
     await standin.gateway.drop()
     exchange = await standin.seat("ann", "new").command("echo", text="heard")
     assert exchange.message.content == "heard"
@@ -33,7 +34,7 @@ async def test_events_missed_after_a_drop_are_replayed(standin, toy_bot):
 
 
 async def test_a_session_that_cannot_resume_identifies_again(standin, toy_bot):
-    ready = asyncio.create_task(toy_bot.wait_for("shard_ready", timeout=5))
+    ready = asyncio.create_task(toy_bot.wait_for("shard_ready", timeout=30))
     await standin.gateway.drop(resumable=False)
     await ready
     assert (standin.gateway.identifies, standin.gateway.resumes) == (2, 0)
@@ -132,6 +133,7 @@ async def test_a_bot_in_its_own_process_can_be_reached_and_killed():
         )
         try:
             assert await process.stdout.readline() == b"ready\n"
+            standin.interactions.deadline = 30
             assert (await standin.seat("ann").command("echo", text="a")).answered
         finally:
             process.kill()

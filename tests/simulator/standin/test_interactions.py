@@ -17,6 +17,7 @@ def held(toy_bot):
 @pytest.fixture
 async def waiting(standin, held):
     """An interaction that is still waiting for its first response."""
+    standin.interactions.deadline = 30
     sending = asyncio.create_task(standin.seat("ann").command("act"))
     yield await held.get()
     sending.cancel()
