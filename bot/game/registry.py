@@ -1,5 +1,7 @@
 """The game's features, and what the engine needs from them."""
 
+from functools import cache
+
 from bot.engine.registry import Hooks, Registry, declarations_in
 from bot.engine.scene import Scene
 from bot.game import (
@@ -35,6 +37,7 @@ FEATURES = (
 )
 
 
+@cache
 def build_registry() -> Registry[Scene]:
     hooks = Hooks[Scene](
         apply_consequences=_apply_consequences,
