@@ -1,7 +1,10 @@
 """Playing at the local table in a test: the real client, cogs, scheduler and database."""
 
+import shutil
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
 from datetime import UTC, datetime
+from pathlib import Path
 
 from bot.engine.world import load_world
 from bot.model.character import Character
@@ -12,8 +15,8 @@ from bot.rules.pips import show_code
 from bot.rules.sheet import Attribute
 from bot.rules.values import replace
 from bot.simulator.clock import TableClock
-from bot.simulator.host import BotHost
-from bot.simulator.local_table import LocalTable
+from bot.simulator.host import BotHost, LoadedDice
+from bot.simulator.local_table import LocalTable, Turn
 from db import ledger, records
 from tests import openapi
 from tests.fast_storage import fast_storage
@@ -159,15 +162,43 @@ def _unread(record):
     return replace(record, read_to=0) if isinstance(record, Character) else record
 
 
+@dataclass(frozen=True)
+class SavedGame:
+    """A table as a script left it. Resuming one is much quicker than playing the script again."""
+
+    database: Path
+    discord: Path
+    dice: LoadedDice
+    turns: list[Turn]
+    acting: str
+
+    @classmethod
+    def of(cls, play):
+        """Save a table that has been left, beside its database."""
+        database = play.host.config.database
+        discord = database.with_suffix(".json")
+        play.standin.world.save(discord)
+        return cls(database, discord, play.host.dice, play.turns, play.table.player.name)
+
+
 @asynccontextmanager
-async def playing(folder, seed=1, state=None):
+async def playing(folder, seed=1, state=None, resume=None):
+    """Open a table in the folder. With `resume`, it begins as a copy of that saved game."""
     folder.mkdir(exist_ok=True)
     clock = TableClock()
     clock.set(NOON)
     host = BotHost(folder / "table.db", clock, seed)
-    table = LocalTable(host, clock, folder / "files", state)
+    table = LocalTable(host, clock, folder / "files", resume.discord if resume else state)
     openapi.attach(table.standin)
+    play = Play(table, host)
+    if resume:
+        shutil.copy(resume.database, host.config.database)
+        host.dice.source.setstate(resume.dice.source.getstate())
+        host.dice.ids.setstate(resume.dice.ids.getstate())
+        table.state_file = None  # other tests begin from that file too
+        table.player.name = resume.acting
+        play.turns += resume.turns
     with fast_storage():
         async with table:
-            yield Play(table, host)
+            yield play
     assert table.take_faults() == []

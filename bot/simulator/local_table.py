@@ -49,8 +49,8 @@ class LocalTable:
         self.player = ScriptRunner(self.standin, host, clock, self.reader)
         # Every fault so far, those of starting and stopping included.
         self.faults = self.standin.mistakes
+        self.state_file = state
         self._host = host
-        self._state = state
         self._reported = 0
         self._touched: dict[int, tuple[Message, bool]] = {}
         self.standin.messages.watchers.append(self._note)
@@ -120,5 +120,5 @@ class LocalTable:
         ]
 
     def _save(self) -> None:
-        if self._state:
-            self.standin.world.save(self._state)
+        if self.state_file:
+            self.standin.world.save(self.state_file)
