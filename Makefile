@@ -10,7 +10,7 @@ run: .venv/app
 	@$(BIN)/droidbay
 
 test: lint
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: .venv/dev
 	$(BIN)/ruff check .
