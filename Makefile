@@ -1,16 +1,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
 
 # Many containers set this, and then every process that a test starts compiles the project again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint format docs pictures snapshot bench soak
+.PHONY: run test quick lint format docs pictures snapshot bench soak
 
 run: .venv/app
 	@$(BIN)/droidbay
 
 test: lint
-	$(BIN)/pytest -q -n auto --dist worksteal
+	$(PYTEST)
+
+quick: .venv/dev
+	$(PYTEST) -m "not slow" tests/rules tests/model tests/engine tests/game --ignore tests/game/transfer
 
 lint: .venv/dev
 	$(BIN)/ruff check .

@@ -103,6 +103,7 @@ async def a_year(folder, passing):
         return world.all(Droid), await play.credits("hunter")
 
 
+@pytest.mark.slow
 async def test_a_year_of_outages_or_skips_gives_the_same_droids_as_a_year_of_waiting(tmp_path):
     waited = await a_year(tmp_path / "waited", ["wait {}h"])
     assert sum(sum(droid.sheet.lost.values()) for droid in waited[0]) > 20

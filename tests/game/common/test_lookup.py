@@ -132,6 +132,7 @@ async def answers_to_choices(folder, sent):
     return answers
 
 
+@pytest.mark.slow
 async def test_every_label_does_as_typed_text_what_its_value_does(tmp_path):
     by_label = await answers_to_choices(tmp_path / "labels", "name")
     assert len(by_label) > 200

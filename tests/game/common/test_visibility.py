@@ -1,6 +1,8 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from tests.journeys.touring import registered
 from tests.playing import OPENING, playing
 
@@ -118,6 +120,7 @@ async def heard_by_players(folder, *, secrets):
         return heard, kept, await play("as gm\n/log search:" + MARK)
 
 
+@pytest.mark.slow
 async def test_no_secret_of_any_kind_reaches_a_player_or_changes_anything_that_they_see(tmp_path):
     heard, kept, log = await heard_by_players(tmp_path / "secrets", secrets=True)
     assert sum(MARK in text for text in kept) > 20

@@ -245,6 +245,7 @@ async def test_a_fight_in_a_private_thread_takes_only_those_who_are_named(crew):
     assert "crew option" in await crew.refused("as gm\nin general/private den\n/fight start")
 
 
+@pytest.mark.slow
 async def test_a_card_of_long_names_in_many_states_still_fits_one_edit(bay):
     await bay("as gm")
     covers, wounds = ("none", "half", "a quarter"), ("none", "wounded", "wounded twice", "killed")

@@ -344,6 +344,7 @@ async def test_undoing_the_climate_reaches_droids_made_since(play):
 
 
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.slow
 async def test_undoing_a_random_history_restores_the_earlier_state(tmp_path, seed):
     """What is left is what a campaign in which only the time passed would have."""
     async with playing(tmp_path / "played") as play:

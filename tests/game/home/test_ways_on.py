@@ -76,6 +76,7 @@ async def test_every_topic_is_in_a_menu(empty):
     assert {"start", *(await empty("/help")).options} == set(topics())
 
 
+@pytest.mark.slow
 async def test_every_command_that_a_card_names_can_be_tapped(empty, tmp_path):
     await empty(tour(tmp_path))
     sent = [message.payload for turn in empty.turns for message in turn.messages]

@@ -69,6 +69,7 @@ async def test_the_medical_link_is_offered_and_not_assumed(play):
     assert "medicine 11D" in await play("press +2D")
 
 
+@pytest.mark.slow
 async def test_every_skill_of_every_stock_droid_rolls_at_its_printed_code_or_better(play):
     await play("as gm")
     for number, model in enumerate(models()):

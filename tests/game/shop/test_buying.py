@@ -265,6 +265,7 @@ async def test_what_cannot_be_bought_is_refused_before_any_charge(play, script, 
     assert cause in await play.refused(script)
 
 
+@pytest.mark.slow
 async def test_the_datalog_shows_every_entry_and_pages_in_place(empty):
     seen = set()
     for section in ("droids", "SkillWare", "other software", "gear"):

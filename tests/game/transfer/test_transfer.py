@@ -113,6 +113,7 @@ async def test_an_exported_stat_block_reads_back(play):
         assert await play.code(name, "Copy") == await play.code(name)
 
 
+@pytest.mark.slow
 async def test_a_campaign_moves_to_another_server_with_its_history_rules_and_timers(play):
     await play(LIVED_IN)
     await play_at_random(play, 7, 60)
