@@ -75,7 +75,8 @@ async def test_it_runs_from_a_dotenv_alone_and_stops_cleanly(start, standin, dro
     await gm.command("npc add", model="r2", name="Spybot")
 
     second = await droidbay("forget", 1)
-    assert (second.exit_code, "Another Droidbay is using" in second.output) == (78, True)
+    assert "Another Droidbay is using" in second.output
+    assert second.exit_code == 78
     assert (await droidbay("backup", "copy.db")).exit_code == 0
     assert "1 droid  Kessel" in (await droidbay("campaigns", "--db", "copy.db")).output
 
