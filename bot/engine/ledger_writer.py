@@ -24,6 +24,8 @@ class LedgerWriter:
         self._channel_id = origin.channel_id if origin else NOWHERE
         self._last_closed: int | None = None
         self._ref: str | None = None
+        self._involved: dict[str, Record | None] = {}
+        self._split_off: dict[str, Record | None] = {}
         self.clear()
 
     @property
@@ -85,8 +87,8 @@ class LedgerWriter:
 
     def clear(self) -> None:
         """Start the open entry again. What it changed stays changed, with no record of it."""
-        self._involved: dict[str, Record | None] = {}
-        self._split_off: dict[str, Record | None] = {}
+        self.last_touched = self.touched
+        self._involved, self._split_off = {}, {}
         self._faces: list[int] = []
         self._posts_before = len(self._journal.posts)
 
@@ -112,6 +114,12 @@ class LedgerWriter:
         self._last_closed, self._ref = number, None
         self.clear()
         return number
+
+    def copy_dice_to_entry(self, kind: EntryType, text: str) -> None:
+        """Tell everyone of the open entry's dice, in an entry just before it."""
+        self.add_entry(
+            kind, text, Audience.PUBLIC, self._actor, dice=" ".join(map(str, self._faces))
+        )
 
     def split_off_concealed(self, text: str) -> None:
         """Move the concealed records to an entry just before the open one, which can be public."""

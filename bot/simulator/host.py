@@ -44,6 +44,7 @@ class BotHost:
             guild_wait=0.002,
             backups=False,
             scheduler_paused=True,  # its ticks go by real time, and would land on any line
+            skips_ticks=True,
         )
 
     async def start(self) -> None:

@@ -5,17 +5,19 @@ from dataclasses import dataclass
 
 from pydantic import ValidationError
 
-from bot.engine.catch_up import hold_before, put_off
+from bot.engine.catch_up import hold_before
 from bot.engine.scene import Scene
 from bot.engine.slices import in_slices
+from bot.engine.waits import reminder_time, restarted
 from bot.game.clock.climate import set_grit
 from bot.game.common.consequences import apply_consequences
+from bot.game.harm.resisting import drop_pointless_hits
 from bot.game.history.dependencies import UNATTENDED, Dependents, Step, load_steps
 from bot.game.history.invariants import Violation, find_violations
 from bot.game.history.patches import SUMS, Json
 from bot.model.kinds import BY_TABLE, dump, kind_of
 from bot.model.records import Asked
-from bot.rules.breakdown import take_back_checks
+from bot.rules.breakdown import is_resting, pass_checks, take_back_checks
 from bot.rules.droid import Droid
 from bot.rules.record import Record
 from bot.rules.refusal import Refusal
@@ -133,13 +135,37 @@ async def _apply_side_effects(scene: Scene, trial: Scene, found: Dependents) -> 
         supervisor = droid.supervisor if droid.on and not droid.concealed else None
         seated = droid.in_cockpit and droid.aboard is not None
         trial.put(replace(droid, supervisor=supervisor, in_cockpit=seated))
+    drop_pointless_hits(trial)
     lines = apply_consequences(trial)
+    for asked in trial.all(Asked, trial.ledger.involved):  # whoever it waits for starts afresh
+        if scene.get(Asked, asked.id) is None:
+            trial.put(restarted(trial.book, asked, trial.real_now, remind_at=reminder_time(trial)))
     if found.target.is_timer:  # or it would just fire again
         touched = filter(None, (trial.get(Record, each) for each in list(trial.ledger.involved)))
         lines += [hold_before(trial, record) for record in touched]
-    for asked in trial.all(Asked, trial.ledger.involved):  # or it would lapse as it comes back
-        put_off(trial, asked)
-    async for droid in in_slices(trial.all(Droid)):  # passed checks have no entries to undo
-        if (checks := take_back_checks(droid.checks, trial.time_of(droid))) is not droid.checks:
-            trial.put(replace(droid, checks=checks))
+    await _bring_checks_up_to_date(scene, trial, found)
     return list(filter(None, lines))
+
+
+async def _bring_checks_up_to_date(scene: Scene, trial: Scene, found: Dependents) -> None:
+    """Fit each droid's passed checks to its clock, since they have no entries to undo."""
+    async for droid in in_slices(trial.all(Droid)):
+        time, checks = trial.time_of(droid), droid.checks
+        if checks.window and checks.window.closes <= time:
+            until = min(time, await _passed_until(scene, found, scene.latest(droid)))
+            checks = pass_checks(trial.book, checks, until, resting=is_resting(trial.book, droid))
+        if (checks := take_back_checks(checks, time)) is not droid.checks:
+            trial.put(replace(droid, checks=checks))
+
+
+async def _passed_until(scene: Scene, found: Dependents, droid: Droid) -> int:
+    """Return the time up to which an old window that comes back isn't checked again.
+
+    A check that was passed stands. So does all the time before the droid was last damaged,
+    since a check made now would find damage that it didn't have then.
+    """
+    if any(step.is_timer and ("checks",) in step.changed(droid.id) for step in found.steps):
+        return 0  # its checks are being rewound
+    if any(("hull",) in step.changed(droid.id) for step in await found.standing(droid.id)):
+        return scene.time_of(droid)
+    return droid.checks.last_passed or 0
