@@ -6,6 +6,7 @@ import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -56,6 +57,7 @@ class BotConfig:
     posts_per_second: int = 30  # of the 50 requests that Discord allows
     guild_wait: float = 1.0
     backups: bool = True
+    scheduler_paused: bool = False  # if so, its jobs run only through Scheduler.run_now
     skips_ticks: bool = False  # whether its clock leaps while it runs, which is then no outage
 
 
@@ -110,12 +112,13 @@ class Droidbay(commands.AutoShardedBot):
             self._command_ids,
         )
         self._clock = config.clock
+        self._scheduler_paused = config.scheduler_paused
         self._presence = Presence(self, runner, self.outbox_worker)
         self._before_session: dict[int, discord.Guild] = {}
 
     async def setup_hook(self) -> None:
-        for name in EXTENSIONS:
-            await self.load_extension(f"cogs.{name}")
+        for name in EXTENSIONS:  # load_extension would run each module again at every start
+            await import_module(f"cogs.{name}").setup(self)
         self._command_ids.update(await register(self.tree))
 
     async def close(self) -> None:
@@ -142,7 +145,7 @@ class Droidbay(commands.AutoShardedBot):
     async def on_ready(self) -> None:
         await self._presence.settled()  # so that no timer runs for a campaign that is out of reach
         if not self.dispatcher.closing:
-            self.scheduler.start()
+            self.scheduler.start(paused=self._scheduler_paused)
         log.info("Ready as %s in %s", self.user, counted(len(self.guilds), "server"))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

@@ -84,7 +84,7 @@ class Dispatcher:
         self.busy.add(task)
         self.runner.note_alive()
         replier = Replier(interaction, self._menus)
-        deadline = ReplyDeadline(replier, self._clock.age_of(interaction.created_at))
+        deadline = ReplyDeadline(replier, self._clock)
         try:
             async with AsyncExitStack() as turn:
                 playing = self._outcome(interaction, deadline, work, turn)
@@ -139,7 +139,7 @@ class Dispatcher:
 
     async def _in_time(self, deadline: ReplyDeadline, work: Awaitable[Outcome]) -> Outcome:
         """Defer only when the three seconds are at risk: it costs a round trip."""
-        timer = asyncio.get_running_loop().call_later(deadline.left, deadline.begin)
+        timer = asyncio.create_task(deadline.begin_when_due())
         try:
             return await work
         finally:

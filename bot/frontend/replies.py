@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from enum import Enum, auto
@@ -12,6 +11,7 @@ import discord
 
 from bot.engine.origin import Deadline, ReplyMissed
 from bot.frontend import faults, render
+from bot.frontend.clock import CheckedClock
 from bot.frontend.fallback import send_with_fallback
 from bot.frontend.idempotency import find_sent, may_have_succeeded
 from bot.frontend.menu_reset import MenuResetter, is_pick
@@ -222,15 +222,16 @@ class Replier:
 class ReplyDeadline(Deadline):
     """Counted from when the command was given, since a resume replays old ones."""
 
-    def __init__(self, replier: Replier, age: float) -> None:
+    def __init__(self, replier: Replier, clock: CheckedClock) -> None:
         self._replier = replier
-        self._due = time.monotonic() + DEFER_AFTER - age
+        self._clock = clock
+        self._due = clock.monotonic() + DEFER_AFTER - clock.age_of(replier.interaction.created_at)
         self._attempt: asyncio.Task[None] | None = None
         self._acknowledged = False
 
     @property
     def left(self) -> float:
-        return max(0, self._due - time.monotonic())
+        return max(0, self._due - self._clock.monotonic())
 
     @property
     def near(self) -> bool:
@@ -239,6 +240,12 @@ class ReplyDeadline(Deadline):
     @property
     def begun(self) -> bool:
         return self._attempt is not None
+
+    async def begin_when_due(self) -> None:
+        """Start to defer once the bot's clock says so. At the local table, it stands still."""
+        while self.left:  # noqa: ASYNC110
+            await asyncio.sleep(self.left)
+        self.begin()
 
     def begin(self) -> asyncio.Task[None]:
         """Start to defer. Whoever goes on to save or to answer waits for how that went."""

@@ -1,5 +1,7 @@
 """The game's features, and what the engine needs from them."""
 
+from functools import cache
+
 from bot.engine.registry import Hooks, Registry, declarations_in
 from bot.engine.scene import Scene
 from bot.game import (
@@ -29,6 +31,7 @@ from bot.game.home.status import show_status
 from bot.game.home.ways_on import with_remedies, with_way_back
 from bot.game.requests.answering import request_card
 from bot.game.requests.group_rolls import redraw_group_rolls
+from bot.game.views.diff import what_would_show
 
 FEATURES = (
     *(characters, clock, couriers, droids, field, fights, gm, harm, help, history, home),
@@ -36,6 +39,7 @@ FEATURES = (
 )
 
 
+@cache
 def build_registry() -> Registry[Scene]:
     hooks = Hooks[Scene](
         apply_consequences=_apply_consequences,
@@ -43,6 +47,7 @@ def build_registry() -> Registry[Scene]:
         request_card=request_card,
         redraw=_redraw,
         status_post=status_post,
+        what_would_show=what_would_show,
         with_remedies=with_remedies,
         with_way_back=with_way_back,
         home=show_status,

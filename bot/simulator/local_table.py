@@ -49,11 +49,12 @@ class LocalTable:
         self.player = ScriptRunner(self.standin, host, clock, self.reader)
         # Every fault so far, those of starting and stopping included.
         self.faults = self.standin.mistakes
+        self.state_file = state
         self._host = host
-        self._state = state
         self._reported = 0
         self._touched: dict[int, tuple[Message, bool]] = {}
         self.standin.messages.watchers.append(self._note)
+        self.standin.interactions.until_bot_is_idle = self._settle
 
     async def __aenter__(self) -> Self:
         async with AsyncExitStack() as stack:
@@ -119,5 +120,5 @@ class LocalTable:
         ]
 
     def _save(self) -> None:
-        if self._state:
-            self.standin.world.save(self._state)
+        if self.state_file:
+            self.standin.world.save(self.state_file)
