@@ -13,11 +13,6 @@ FOLLOW_UP = ("POST", "/webhooks/*")
 MORE = "/status\npress More"
 
 
-@pytest.fixture(autouse=True)
-def _long_deadline(play):
-    play.standin.interactions.deadline = 30
-
-
 @pytest.fixture
 async def public_menu(play):
     """Post a card with an option for each kind of answer, and return its message."""

@@ -10,8 +10,6 @@ REPLY = "menu Reply in character on duck\nfill Post:Bweep"
 @pytest.fixture(autouse=True)
 async def _post_under_a_nickname(play, monkeypatch):
     monkeypatch.setattr("bot.frontend.server.NICKNAME_TIMEOUT", 30)
-    monkeypatch.setattr("bot.frontend.replies.DEFER_AFTER", 30)
-    play.standin.interactions.deadline = 30
     play.standin.seat("Han").member.account = "solo1977"
     await play("as Han\npost I duck [[4D]]\nas pilot")
 

@@ -8,11 +8,6 @@ from bot.simulator.standin import Fault
 from tests.frontend.mail import queue, waiting
 
 
-@pytest.fixture(autouse=True)
-def _long_deadline(play):
-    play.standin.interactions.deadline = 30
-
-
 @pytest.fixture
 def bad_embeds(monkeypatch):
     """Give every card a thumbnail that Discord won't take."""

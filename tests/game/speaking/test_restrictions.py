@@ -61,7 +61,6 @@ async def test_a_post_goes_ahead_if_the_channel_cant_be_read(play):
 
 async def test_of_two_posts_at_once_only_one_is_made(play):
     slow_down(play)
-    play.standin.interactions.deadline = 30
     await play.standin.gateway.flush()
     seat = play.standin.seat("pilot")
     await asyncio.gather(*(seat.command("say", text="Bleep") for _ in range(2)))
