@@ -18,6 +18,7 @@ from bot.frontend.idempotency import find_sent, may_have_succeeded
 from bot.frontend.markup import with_command_ids
 from bot.frontend.permissions import administrators, can_post, readers
 from bot.frontend.server import look_up
+from bot.frontend.threads import without_outsiders_pings
 from bot.game.common import gm_channel
 from bot.game.views.board import board_card
 from bot.model.cards import CARD, Card
@@ -95,6 +96,14 @@ class Delivery:
 
     async def _send(self, post: Post, stored: str) -> Receipt:
         card = with_command_ids(CARD.validate_json(stored), self._command_ids)
+        if card.pings:
+            # An archived thread isn't cached.
+            channel = self._client.get_channel(post.channel_id) or await self._client.fetch_channel(
+                post.channel_id
+            )
+            card = await without_outsiders_pings(
+                self._client, self._runner, post.campaign_id, channel, card
+            )
         return await send_with_fallback(card, partial(self._send_pages, post, card))
 
     async def _send_pages(self, post: Post, card: Card, pages: list[render.Message]) -> Receipt:

@@ -18,6 +18,7 @@ from bot.frontend.menu_reset import MenuResetter
 from bot.frontend.origins import menus_in, origin_of
 from bot.frontend.outbox_worker import OutboxWorker
 from bot.frontend.replies import Replier, ReplyDeadline
+from bot.frontend.threads import without_outsiders_pings
 from bot.frontend.throttle import Throttle
 from bot.frontend.webhooks import Webhooks
 from bot.game.history.undoing import take_back
@@ -189,6 +190,10 @@ class Dispatcher:
             elif hosting := outcome.card.hosting:
                 outcome = await self._host(interaction, deadline, hosting)
             card = with_command_ids(_with_text(outcome, keep), self._command_ids)
+            if outcome.campaign_id:
+                card = await without_outsiders_pings(
+                    interaction.client, self.runner, outcome.campaign_id, interaction.channel, card
+                )
             message_id, answered = await replier.reply(card, in_place=outcome.in_place), True
             if message_id and outcome.campaign_id and outcome.entry:
                 path = f"{interaction.guild_id}/{interaction.channel_id}/{message_id}"

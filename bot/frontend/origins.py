@@ -44,7 +44,7 @@ def origin_of(interaction: discord.Interaction, deadline: Deadline | None = None
         slowmode=0 if exempt else getattr(channel, "slowmode_delay", 0),
         timed_out_until=timed_out_until,
         private_thread=channel.type is discord.ChannelType.private_thread,
-        server=DiscordServer(user, interaction.client.get_partial_messageable(channel.id)),
+        server=DiscordServer(interaction.client, user, channel.id),
         deadline=deadline or Deadline(),
     )
 

@@ -70,6 +70,12 @@ def readers(channel: GuildChannel) -> frozenset[int]:
     return frozenset(let_in - aside - {guild.me.id})
 
 
+def shut_out(channel: GuildChannel) -> frozenset[int]:
+    """Return the roles and members whom a channel refuses by name."""
+    refused = (who for who, rights in channel.overwrites.items() if rights.view_channel is False)
+    return frozenset(who.id for who in refused) - {channel.guild.id}
+
+
 def administrators(guild: discord.Guild) -> frozenset[int]:
     """The owner, and the roles that no channel can keep out."""
     roles = (

@@ -13,6 +13,7 @@ from bot.engine.origin import Channel, Member, Server
 from bot.frontend import permissions
 from bot.frontend.faults import UNDELIVERED
 from bot.frontend.idempotency import RECENT
+from bot.frontend.threads import thread_members_among
 from bot.model.text import tidy
 from bot.rules.names import name_key
 from bot.rules.refusal import Refusal
@@ -23,8 +24,9 @@ MOST_IN_A_QUERY = 100
 
 
 class DiscordServer(Server):
-    def __init__(self, member: discord.Member, here: discord.PartialMessageable) -> None:
-        self._member, self._guild, self._here = member, member.guild, here
+    def __init__(self, client: discord.Client, member: discord.Member, channel_id: int) -> None:
+        self._client, self._member, self._guild = client, member, member.guild
+        self._here = client.get_partial_messageable(channel_id)
 
     def can_view(self, channel_id: int) -> bool | None:
         channel = self._guild.get_channel_or_thread(channel_id)
@@ -59,6 +61,14 @@ class DiscordServer(Server):
             and all(each.view_channel is not False for each in channel.overwrites.values())
         )
 
+    def admits_all_of(self, channel_id: int, other_id: int) -> bool:
+        channel, other = map(self._guild.get_channel, (channel_id, other_id))
+        if channel is None or other is None:
+            return False
+        return permissions.readers(channel) >= permissions.readers(other) and (
+            permissions.shut_out(channel) <= permissions.shut_out(other)
+        )
+
     def channel(self, channel_id: int) -> Channel:
         """One that the bot can't view comes masked, so nothing else about it can be believed."""
         channel = self._guild.get_channel_or_thread(channel_id)
@@ -76,6 +86,18 @@ class DiscordServer(Server):
 
     async def members(self, user_ids: Sequence[int]) -> dict[int, Member]:
         return await look_up(self._guild, user_ids)
+
+    async def readers_among(self, channel_id: int, user_ids: Sequence[int]) -> set[int]:
+        if channel := self._guild.get_channel(channel_id):
+            members = await _query(self._guild, user_ids)
+            return {member.id for member in members if permissions.can_read(channel, member)}
+        with _refusing_if_unanswered():
+            try:
+                return await thread_members_among(self._client, channel_id, user_ids)
+            except discord.Forbidden:
+                raise Refusal(
+                    "I can't see who is in this thread. Mention me here to add me, and try again."
+                ) from None
 
     async def members_named(self, name: str) -> list[Member]:
         """Those with exactly that name, or the one mentioned."""
@@ -108,13 +130,18 @@ class DiscordServer(Server):
 
 
 async def look_up(guild: discord.Guild, user_ids: Sequence[int]) -> dict[int, Member]:
-    """The guilds intent brings no list of members, but Discord tells of any that are asked for."""
+    """Return those of the members who are still in the server."""
+    return {each.id: as_member(each) for each in await _query(guild, user_ids) if not each.bot}
+
+
+async def _query(guild: discord.Guild, user_ids: Sequence[int]) -> list[discord.Member]:
+    """Ask the gateway, since the guilds intent brings no list of members."""
     found: list[discord.Member] = []
     with _refusing_if_unanswered():
         for some in as_chunks(user_ids, MOST_IN_A_QUERY):
             query = guild.query_members(user_ids=some, limit=MOST_IN_A_QUERY, cache=False)
             found += await asyncio.wait_for(query, TIMEOUT)
-    return {each.id: as_member(each) for each in found if not each.bot}
+    return found
 
 
 def as_member(user: discord.Member, *, manages: bool = False) -> Member:

@@ -89,7 +89,7 @@ def all_players(scene: Scene) -> list[Actor]:
     players = [it for it in scene.all(Character) if it.user_id and it.id not in gms]
     if not players:
         raise Refusal("Nobody has joined yet. A member joins with their first command.")
-    if room := scene.private_room:
+    if (room := scene.private_room) and not scene.in_gm_channel:
         user_ids = tuple(player.user_id for player in players)
         inside = scene.members.ask(scene.origin.server.readers_among, room, user_ids)
         players = [player for player in players if player.user_id in inside]

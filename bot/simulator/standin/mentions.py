@@ -36,6 +36,15 @@ def notified(world: World, message: Message, allowed: Json) -> list[str]:
     return [member.name for member in audience(world, message) if is_pinged(member)]
 
 
+def added_to_thread(world: World, message: Message, allowed: Json) -> list[Member]:
+    """Return the members who join a private thread by being mentioned in it."""
+    channel = world.channels[message.channel_id]
+    if message.private_to or not channel.is_private_thread:
+        return []
+    users = _mentioned("users", message.content, allowed)
+    return [member for member in world.guild_of(channel).members.values() if member.id in users]
+
+
 def _mentioned(kind: str, content: str, allowed: Json) -> set[int]:
     found = {int(digits) for digits in _PATTERNS[kind].findall(content)}
     if kind in (allowed.get("parse") or ()):

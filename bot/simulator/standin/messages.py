@@ -8,7 +8,7 @@ from discord import MessageFlags
 
 from bot.simulator.standin.errors import Code, Rejection
 from bot.simulator.standin.limits.messages import MAX_FILE_SIZE, MAX_FILES, MessageBody
-from bot.simulator.standin.mentions import notified
+from bot.simulator.standin.mentions import added_to_thread, notified
 from bot.simulator.standin.model import Attachment, Channel, Json, Message
 from bot.simulator.standin.permissions import audience
 from bot.simulator.standin.servers import Servers
@@ -61,6 +61,8 @@ class Messages:
         message.flags |= (draft.body.get("flags") or 0) & _SETTABLE_FLAGS
         allowed = draft.body.get("allowed_mentions")
         allowed = default_mentions if allowed is None else allowed
+        for member in added_to_thread(self._world, message, allowed):
+            self._servers.add_to_thread(self._world.channels[message.channel_id], member)
         message.pings = notified(self._world, message, allowed)
         return self.store(message)
 

@@ -1,6 +1,7 @@
 """What the bot does in a channel under its own permissions: messages, pins and webhooks."""
 
 from discord import Permissions
+from discord.utils import snowflake_time
 
 from bot.simulator.standin.errors import Code, Rejection
 from bot.simulator.standin.limits.messages import WebhookBody
@@ -39,6 +40,7 @@ class ChannelRoutes:
             ("DELETE", pin, lambda call: self._set_pinned(call, pinned=False)),
             ("GET", channel, lambda call: channel_json(self._world, self._enter(call)[0])),
             ("PATCH", channel, self._reopen),
+            ("GET", channel + "/thread-members/{user_id}", self._thread_member),
             ("GET", channel + "/webhooks", self._list_webhooks),
             ("POST", channel + "/webhooks", self._create_webhook),
         ]
@@ -129,6 +131,14 @@ class ChannelRoutes:
         ensure_unlocked(channel)
         self._servers.reopen(channel)
         return channel_json(self._world, channel)
+
+    def _thread_member(self, call: Call) -> Json:
+        thread, _ = self._enter(call)
+        if call.id("user") not in thread.members:
+            raise Rejection(Code.UNKNOWN_MEMBER)
+        joined = snowflake_time(thread.id).isoformat()
+        ids = {"id": str(thread.id), "user_id": str(call.id("user"))}
+        return ids | {"join_timestamp": joined, "flags": 0}
 
     def _webhooks(self, call: Call) -> list[Webhook]:
         channel, granted = self._enter(call)
