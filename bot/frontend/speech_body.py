@@ -54,7 +54,7 @@ def _text(speech: Speech) -> str:
     answers = reply and post_link(reply.path, f"Replying to {reply.author or 'this post'}")
     hidden = in_spoilers(speech.typed)
     lines = (
-        "" if speech.through_webhook else markdown(bold(speech.droid)),
+        "" if speech.through_webhook else markdown(f"{bold(speech.droid)} (in character)"),
         f"-# ↪ {markdown(answers)}" if answers else "",
         prose(without_open_spoiler(speech.text) if any(hidden) else speech.text),
         *(
