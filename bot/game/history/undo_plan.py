@@ -97,13 +97,19 @@ def _secrecy_without(scene: Scene, step: Step, patch: Patch, now: Json) -> Json:
     if secrecy:
         was_seen = not (room or step.kind.restores or patch.fields & SECRECY)
         if was_seen and "last_seen" in secrecy:
-            secrecy["last_seen"] = patch.reverse(secrecy["last_seen"])
+            secrecy["last_seen"] = _seen_without(patch, secrecy["last_seen"])
         return secrecy
     before = (patch.before or {}) if patch.fields & SECRECY else {}
     if "private_rooms" in before:
         return {"private_rooms": before["private_rooms"], "last_seen": before.get("last_seen", now)}
     began_the_scene = "private_rooms" in patch.fields
     return {"private_rooms": [room], "last_seen": now} if room and not began_the_scene else {}
+
+
+def _seen_without(patch: Patch, seen: Json) -> Json:
+    """Undo a public change in the outsiders' copy, which may not hold all that it changed."""
+    undone = patch.reverse(seen) or seen
+    return undone | {name: max(0, undone[name]) for name in SUMS if name in undone}
 
 
 async def _overspent(found: Dependents, states: dict[str, tuple[str, Json | None]]) -> list[Step]:
