@@ -16,7 +16,8 @@ from bot.rules.sheet import Attribute
 from bot.rules.values import replace
 from bot.simulator.clock import TableClock
 from bot.simulator.host import BotHost, LoadedDice
-from bot.simulator.local_table import LocalTable, Turn
+from bot.simulator.local_table import LocalTable
+from bot.simulator.turn import Turn
 from db import ledger, records
 from tests import openapi
 from tests.fast_storage import fast_storage

@@ -165,6 +165,9 @@ async def game_state(play):
 async def check_invariants(play):
     assert await play.unbalanced() == []
     [world] = await play.worlds()
+    async with play.host.bot.runner.system_scene(world.campaign.id):
+        pass  # this brings the campaign up to date, which may save something
+    [world] = await play.worlds()
     async with play.host.bot.runner.system_scene(world.campaign.id) as scene:
         cached = {record.id: record for record in scene.all(Record)}
         assert cached == world.records, "the cache differs from the file"

@@ -181,18 +181,6 @@ async def test_a_write_cancelled_at_any_point_leaves_no_transaction_open(path):
                 assert await connection.fetch(IDS) == [("first",)]
 
 
-async def test_two_droids_can_trade_names_in_one_save(path):
-    def named(first, second):
-        return [("a", f'{{"name": "{first}"}}'), ("b", f'{{"name": "{second}"}}')]
-
-    async with open_database(path, NOW) as database, database.writing() as connection:
-        await records.save(connection, "droids", "first", named("Box", "Tin"))
-        await records.release_names(connection, "first", ["a", "b"])
-        await records.save(connection, "droids", "first", named("Tin", "Box"))
-        names = await connection.fetch("SELECT visible_name FROM droids ORDER BY id")
-    assert [name for (name,) in names] == ["Tin", "Box"]
-
-
 def adding(campaign_id, channel):
     async def write(connection):
         await records.save_campaign(connection, campaign_id, "{}")

@@ -5,8 +5,9 @@ import pytest
 from bot.engine import world_cache
 from tests.frontend.mail import waiting
 
-BREAK = "UPDATE droids SET data = json_set(data, '$.hull', 'a secret') WHERE visible_name = 'Box'"
-MEND = "UPDATE droids SET data = json_set(data, '$.hull', 48) WHERE visible_name = 'Box'"
+IS_BOX = "json_extract(data, '$.name') = 'Box'"
+BREAK = f"UPDATE droids SET data = json_set(data, '$.hull', 'a secret') WHERE {IS_BOX}"
+MEND = f"UPDATE droids SET data = json_set(data, '$.hull', 48) WHERE {IS_BOX}"
 
 
 async def alter(play, statement):

@@ -184,5 +184,5 @@ async def test_the_export_plays_on_without_a_record_that_others_rested_on(
         async with play.host.bot.runner.system_scene(world.campaign.id) as scene:
             assert list(find_violations(scene)) == []
         assert (await play.droid("Box")).clock.paused == (table != "fights")
-        await play("down 3d")
+        await play("wait 30d")
         assert (await campaign(play)).all(Hit) == []

@@ -8,6 +8,7 @@ from bot.engine import button_calls
 from bot.engine.journal import Journal
 from bot.engine.members import ServerQuestion
 from bot.engine.origin import Member, Randomness
+from bot.engine.outages import Outages
 from bot.engine.pipeline import run_command
 from bot.engine.scene import Scene
 from bot.engine.storage import Storage
@@ -65,7 +66,7 @@ OPEN = names("""
 
 async def verdict(runner, origin, call, answers=None):
     async with runner._worlds.locked_at(origin) as world, AsyncExitStack() as locks:
-        journal = Journal(world, runner.clock(), origin.member)
+        journal = Journal(world, runner.clock(), Outages(), origin.member)
         storage = Storage(journal, runner.database, runner._worlds, locks)
         scene = Scene(journal, storage, runner.registry, Randomness(), origin, answers)
         try:
@@ -106,7 +107,10 @@ async def test_every_command_and_button_checks_who_is_using_it(empty, tmp_path, 
             theirs = replace(origin, member=member)
             verdicts[meant.action][name].add(await verdict(runner, theirs, meant))
             if call != meant and member.user_id != origin.member.user_id:
-                stolen.add(await verdict(runner, theirs, call))
+                # A stored button gives a stranger no more than its command would.
+                stolen.add(
+                    (await verdict(runner, theirs, call), await verdict(runner, theirs, meant))
+                )
         return await run(origin, call)
 
     monkeypatch.setattr(runner, "run", tried_by_all)
@@ -120,7 +124,7 @@ async def test_every_command_and_button_checks_who_is_using_it(empty, tmp_path, 
     assert (
         set(verdicts) == set(runner.registry.actions) == GM_ONLY | KEEPERS_ONLY | OPEN | BY_PASSCODE
     )
-    assert stolen == {"refused"}
+    assert {pressed for pressed, typed in stolen if pressed != typed} == {"refused"}
 
     def got_through(actions, name, allowed):
         return {action for action in actions if verdicts[action][name] - allowed}

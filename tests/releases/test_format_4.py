@@ -36,7 +36,39 @@ def upgraded(table, data):
     It is given whole records, and the ledger's states of them, which hold only the fields that
     changed. A later format adds its changes here, worked out apart from its upgrade steps.
     """
-    return data
+    if table == "fights" and "id" in data:
+        return {"remind_at": 1} | data
+    if table not in ("characters", "droids", "npcs", "vessels"):
+        return data
+    has_sheet = "id" in data and "dexterity" in data.get("skills", {})
+    approval = {"approved": True} if has_sheet and data.get("trusted") else {}
+    return in_private_scene(data) | approval
+
+
+def in_private_scene(data):
+    """Return a record whose place, task or journey was private, as one that is private whole."""
+    now = without(data, "place_room", "task_room", "seen_in")
+    if "journey" in now:
+        now["journey"] = without(now["journey"], "room", "sent_by")
+    if "seizure" in now:
+        seen = in_private_scene(now["seizure"]["last_seen"])
+        now["seizure"] = now["seizure"] | {"last_seen": seen.get("last_seen", seen)}
+    if "seen_in" in data:
+        return now | {"private_rooms": data["seen_in"]}
+    tags = (data.get("place_room"), data.get("task_room"), data.get("journey", {}).get("room"))
+    rooms = dict(zip(("place", "task", "journey"), tags, strict=True))
+    secrets = [name for name, room in rooms.items() if room is not None and name in data]
+    if not secrets or data.get("hidden") or "seizure" in data:
+        return now
+    scene = {"private_rooms": [rooms[secrets[-1]]]}
+    if "id" in data:
+        moved = {} if secrets == ["task"] else {"place": "elsewhere"}
+        scene["last_seen"] = without(now, *secrets) | moved
+    return now | scene
+
+
+def without(data, *names):
+    return {name: value for name, value in data.items() if name not in names}
 
 
 def rows_of(path, columns=None):
@@ -68,9 +100,9 @@ def portable(table, data):
     """Return a record or a state without the parts that an import sets afresh."""
     if not data:
         return data
-    kept = {name: it for name, it in data.items() if name not in SET_BY_AN_IMPORT.get(table, ())}
-    if "room" in (kept.get("journey") or {}):  # its arrival can no longer be posted there
-        kept["journey"] = kept["journey"] | {"room": 0}
+    kept = without(data, *SET_BY_AN_IMPORT.get(table, ()))
+    if "private_rooms" in kept:  # its news can no longer be posted there
+        kept["private_rooms"] = [0]
     return kept
 
 

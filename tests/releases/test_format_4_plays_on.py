@@ -126,7 +126,7 @@ async def test_the_private_scene_plays_to_its_end_and_stays_private(old):
 
 
 async def test_confiscated_gear_comes_back(old):
-    await old("/gm restore droid:Juno\npress Return it all")
+    await old("/gm restore droid:Juno\npress Return it all\npress Go ahead")
     await old("/gm restore droid:Smuggler\npress Return it all")
     now = await everyone(old)
     assert set(names(now["slicer"].gear)) == {
@@ -188,6 +188,9 @@ async def test_a_waiting_approval_is_given_by_its_old_button(old, member, label,
     await old(f"/fight end\n{faces((5, 9), (2, 9))}")
     before = await waiting(old, Request)
     said = await press_old(old, member, label, text)
+    if text == "import Newt Calder":  # the old card didn't show all that approving it changes
+        assert "This has changed since it was first asked" in said
+        said = await old("press Approve")
     assert is_done(await everyone(old)), said
     left = await waiting(old, Request)
     assert (len(left), all(it in before for it in left)) == (len(before) - 1, True)

@@ -27,10 +27,11 @@ async def test_no_time_passes_and_any_gm_of_its_can_adopt_it(stranded, stopped):
         await play.table.player.start_bot()
     await play("wait 100d\nas hunter")
     adopted = await play("/gm setup")
-    assert ("Kessel moves here" in adopted, "Reminder" in adopted) == (True, True)
+    assert ("Kessel moves here" in adopted, "Reminder" in adopted) == (True, False)
     assert (await play.droid(), "Box" in play.board) == (before, True)
     assert "rolls 3D" in await play("as pilot\n/log")
-    assert "breaks down" in await play("wait 49h")
+    later = await play("wait 49h")
+    assert ("breaks down" in later, "Reminder" in later) == (True, True)
 
 
 async def test_a_player_cannot_adopt_it_and_a_new_name_makes_a_new_campaign(stranded):

@@ -199,8 +199,9 @@ async def test_blowing_up_a_lent_droid_takes_its_borrowers_yes(play):
     assert ("Waiting for hunter" in said, (await play.droid("Mouse")).destroyed) == (True, False)
 
 
-async def test_a_self_destruct_names_no_place_that_was_given_in_a_private_thread(play):
+async def test_a_self_destruct_asks_before_it_names_a_place_from_a_private_thread(play):
     await play(f"{gift('elegance')}\nin general/private-plot\npost @Droidbay\n{SEND}\nwait 9h")
     assert "Yavin" in await play("in general\n/field scrap vessel:Pod self_destruct:true")
     said = await play("press Blow it up")
-    assert ("📍 elsewhere" in said, "Yavin" in said) == (True, False)
+    assert (said.private, "Yavin" in said, said.buttons) == (True, True, ["Go ahead"])
+    assert "Yavin" not in play.read_in("general", "hunter")

@@ -18,7 +18,7 @@ async def hurt(crew):
 
 async def test_an_outsider_can_neither_see_nor_treat_a_wound_in_a_private_fight(hurt):
     assert "None of the crew is hurt" in await hurt.refused("as hunter\nin general\n/heal")
-    assert "is elsewhere" in await hurt.refused("/heal who:Rhea")
+    assert "isn't hurt" in await hurt.refused("/heal who:Rhea")
 
 
 @pytest.mark.parametrize("where", ["as pilot\nin general", "as gm\nin vault"])

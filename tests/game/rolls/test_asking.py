@@ -125,7 +125,7 @@ async def test_what_is_added_to_a_roll_stays_in_the_room_where_it_was_asked(play
     await play("as gm\n/gm award to:pilot cp:1\nin general/private-plot")
     await play("post @Droidbay @pilot\n/gm ask who:pilot, Box what:astrogation to flee")
     await play("as pilot\nin general\n/status\npress Answer\npress Roll")
-    await play(f"down {pause}\n/droid off\n/droid on" if button == "+1D help" else f"wait {pause}")
+    await play(f"down {pause}\n/droid off\n/droid on" if button == "+1D help" else f"down {pause}")
     assert "to flee" in await play(f"press {button}")
     assert "to flee" not in play.read_in("general", "hunter")
     assert "astrogation" not in await play("as hunter\n/log show:rolls")

@@ -68,7 +68,7 @@ async def test_an_opponents_skill_is_read_with_the_askers_rights(crew, against):
 @pytest.mark.parametrize(
     ("name", "signed"),
     [
-        ("GM edit, Rhea gets a lightsaber", True),
+        ("GM edit: Rhea gets a lightsaber", True),
         ("droidbay", True),
         ("Dr\N{CYRILLIC SMALL LETTER O}idbay", True),
         ("hunter", True),

@@ -120,7 +120,9 @@ async def test_a_denied_or_withdrawn_request_leaves_everything_as_it_was(play):
 
 async def test_a_yes_does_not_cover_a_price_that_has_changed(play):
     await play("/buy item:blaster\npress Buy only\nas gm\n/gm market prices:300")
-    assert "price is now 2,025" in await play.refused("press Approve")
+    said = await play("press Approve")
+    assert ("price is now 2,025" in said, "request is closed" in said) == (True, True)
+    assert await play.credits() == 5000
 
 
 async def test_a_part_takes_a_roll_for_each_code_and_each_retry_is_harder(play):

@@ -255,7 +255,8 @@ async def test_a_yes_to_replace_does_not_cover_later_play_or_last_for_ever(play,
 async def test_a_failed_import_leaves_the_campaign_that_was_there(play, tmp_path):
     await play("as gm\n/droid add model:r2 name:Other owner:hunter")
     [archive] = (await play("/gm campaign export")).files
-    (bad := tmp_path / "bad.gz").write_bytes(swapped("Other", "Box")(Path(archive).read_bytes()))
+    one_id_twice = swapped((await play.droid("Other")).id, (await play.droid("Box")).id)
+    (bad := tmp_path / "bad.gz").write_bytes(one_id_twice(Path(archive).read_bytes()))
     assert "twice" in await play.refused(f"{FRESH}\n/gm campaign import file:{bad}")
     assert "900 credits" in await play("/log")
 

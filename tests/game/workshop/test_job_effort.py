@@ -274,14 +274,14 @@ async def test_no_point_is_added_to_a_job_that_was_undone(play):
 async def test_a_job_that_waited_is_not_charged_at_a_new_price(play):
     await play("/workshop wipe by:hunter\npress Wipe")
     await play("as gm\n/gm table set table:costs row:memory wipe value:900")
-    assert "still waits" in await play("as hunter\npress Take the job")
+    assert "request is closed" in await play("as hunter\npress Take the job")
     assert await play.credits() == 5000
 
 
 async def test_a_job_that_waited_is_not_rolled_without_its_force_point(play):
     await play(f"{POINTS}\nas hunter\n/workshop inspect droid:Box by:pilot\n{FORCE}\npress Inspect")
     await play("as pilot\n/roll what:search droid:me force_point:true")
-    assert "still waits" in await play("press Take the job")
+    assert "request is closed" in await play("press Take the job")
 
 
 async def test_letting_a_pack_be_pried_off_is_a_gift(play):
