@@ -232,7 +232,7 @@ class Scene:
     # Other scenes
 
     @contextmanager
-    def looking_from(self, viewpoint: Viewpoint) -> Iterator[None]:
+    def looking_from(self, viewpoint: Viewpoint | None) -> Iterator[None]:
         """Read records as someone else may see them, such as the readers of the board."""
         journal = self._journal
         before, journal.fixed_viewpoint = journal.fixed_viewpoint, viewpoint

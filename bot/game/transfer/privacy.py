@@ -27,6 +27,7 @@ from bot.model.fights import Fight
 from bot.model.kinds import BY_CLASS, dump, kind_of
 from bot.model.records import GroupRoll, Request
 from bot.model.text import each_text, plain, renamed, with_commands
+from bot.rules.actor import Actor
 from bot.rules.droid import Droid
 from bot.rules.names import matches
 from bot.rules.person_sheet import Profile
@@ -93,7 +94,9 @@ async def export_mine(scene: Scene) -> Card:
 async def forget(scene: Scene, player: str = "", confirmed: bool = False) -> Card:
     campaign = scene.campaign
     own = scene.members.character_of(scene.origin.member.user_id)
-    found = find_actor(scene, player) if player else own
+    with scene.looking_from(None):  # what they typed is read with their own rights
+        named = find_actor(scene, player) if player else own
+    found = named and scene.get(Actor, named.id)
     if not isinstance(found, Character) or found.user_id is None:
         raise Refusal(f"{campaign.name} holds no data on that member.")
     if found.user_id != scene.origin.member.user_id:
