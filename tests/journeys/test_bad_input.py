@@ -1,10 +1,8 @@
 """Every option of every command gets text and numbers that nobody meant it to."""
 
-import re
-
 import pytest
 
-from tests.journeys.touring import registered, tour
+from tests.journeys.touring import registered, tour, typed, valid_options
 
 TEXT, INTEGER, NUMBER = 3, 4, 10
 ODD = {
@@ -24,22 +22,11 @@ ODD = {
 PARTS = 4
 
 
-def valid_options(script, name, command):
-    """The options that the tour gives the command, so that an odd one meets a working command."""
-    line = next(it for it in script.splitlines() if f"{it} ".startswith(f"{name} "))
-    names = "|".join(option["name"] for option in command.get("options") or [])
-    return dict(re.findall(rf" ({names}):(.*?)(?= (?:{names}):|$)", line))
-
-
 def within_limits(odd, option, victim):
     """As odd as Discord's client lets it be. Every option has limits."""
     if option["type"] == TEXT:
         return odd.replace("{id}", str(victim))[: option["max_length"]].replace("\\", "\\\\")
     return min(max(odd, option["min_value"]), option["max_value"])
-
-
-def typed(value):
-    return '"' + str(value).replace('"', '\\"') + '"'
 
 
 @pytest.mark.parametrize("part", range(PARTS))

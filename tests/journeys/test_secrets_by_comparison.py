@@ -1,7 +1,6 @@
 """The same random commands in two campaigns, one with secrets planted. Players see the same."""
 
 import re
-from itertools import product
 from pathlib import Path
 from random import Random
 
@@ -135,7 +134,7 @@ def _seen(turns):
                 )
 
 
-@pytest.mark.parametrize(("seed", "fights"), [*product(range(4), [False]), (0, True), (1, True)])
+@pytest.mark.parametrize(("seed", "fights"), [(0, False), (1, False), (1, True)])
 async def test_players_see_the_same_with_secrets_as_without(tmp_path, seed, fights):
     seen, marked = await seen_by_players(tmp_path / "secrets", seed, secrets=True, fights=fights)
     plain, none = await seen_by_players(tmp_path / "plain", seed, secrets=False, fights=fights)

@@ -36,6 +36,18 @@ def tour(folder):
     return script.format(costs=costs, archive=ARCHIVE, image=image, sheet=sheet, block=block)
 
 
+def valid_options(script, name, command):
+    """Return the options that the tour gives a command, so that a changed one is put to use."""
+    line = next((it for it in script.splitlines() if f"{it} ".startswith(f"{name} ")), None)
+    assert line, f"Add {name} to tour.txt."
+    names = "|".join(option["name"] for option in command.get("options") or [])
+    return dict(re.findall(rf" ({names}):(.*?)(?= (?:{names}):|$)", line))
+
+
+def typed(value):
+    return '"' + str(value).replace('"', '\\"') + '"'
+
+
 def untappable(embed):
     """Commands that a card names as mere text."""
     texts = (

@@ -6,8 +6,7 @@ import pytest
 
 from bot.model.character import Character
 from bot.simulator.syntax import quote
-from tests.journeys.test_bad_input import valid_options
-from tests.journeys.touring import registered, tour
+from tests.journeys.touring import registered, tour, valid_options
 from tests.playing import OPENING, playing
 
 CROWDED = """
