@@ -171,20 +171,6 @@ async def test_nothing_that_a_player_can_type_tells_the_twins_apart(twins, tmp_p
         one = await pry(tmp_path / next(folders), with_secrets, lines)
         other = await pry(tmp_path / next(folders), without, lines)
         differences += [pair for pair in zip(one, other, strict=False) if pair[0] != pair[1]][:1]
-    import os
-
-    [
-        print(
-            "DIFF",
-            a[0],
-            "\n   ",
-            a[1][max(0, n - 120) : n + 200],
-            "\n   ",
-            b[1][max(0, n - 120) : n + 200],
-        )
-        for a, b in differences
-        for n in [len(os.path.commonprefix([a[1], b[1]]))]
-    ]
     assert differences == []
 
 

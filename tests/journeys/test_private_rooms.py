@@ -92,7 +92,7 @@ async def test_an_outsider_cannot_tell_which_place_was_given(tmp_path, kind):
     one, thread = await seen_outside(tmp_path / "one", inside.format(secret="Xyzzy"), after)
     other, _ = await seen_outside(tmp_path / "other", inside.format(secret="Plugh"), after)
     assert "Xyzzy" in thread
-    assert "elsewhere" in str(one)
+    assert "Hull 48/48" in str(one)
     assert one == other
 
 
@@ -121,13 +121,13 @@ async def test_an_outsider_cannot_tell_who_was_seen(tmp_path, appearance):
 
 async def test_the_gm_and_the_player_see_a_private_place_in_private(play):
     await play(f"{CAST}\n/field place place:Safehouse member:pilot\nin general")
-    assert "📍 elsewhere" in play.board
+    assert "📍" not in play.board
     assert "📍 Safehouse" in await play("/status droid:Box")
     assert "📍 Safehouse" in await play("as pilot\n/status")
     assert "📍 Safehouse" in await play("/me")
     assert "Safehouse" in (await play("? /field place place:")).choices
     shared = await play("/status\npress More\nchoose Share")
-    assert (shared.public, "📍 elsewhere" in shared) == (True, True)
+    assert (shared.private, shared.buttons) == (True, ["Go ahead"])
     assert "📍 Safehouse" in await play(f"in {DEN}\n/status\npress More\nchoose Share")
 
 
@@ -141,7 +141,7 @@ async def test_undoing_what_made_a_place_private_takes_the_next_private_place_to
 
 async def test_a_place_given_in_the_open_is_public_again(play):
     await play(f"{CAST}\n/field place place:Safehouse member:pilot")
-    await play("in general\n/field place place:Safehouse member:pilot")
+    await play("in general\n/field place place:Safehouse member:pilot\npress Go ahead")
     assert "📍 Safehouse" in play.board
 
 

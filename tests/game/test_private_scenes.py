@@ -1,0 +1,172 @@
+"""A private scene is private whole, until whoever was in it next acts in the open."""
+
+import pytest
+
+DEN = "general/private den"
+IN_THE_DEN = f"as gm\nin {DEN}\npost @pilot @Droidbay"
+LOOKING = (
+    "/status droid:Box",
+    "/droid sheet droid:Box",
+    "press Gear",
+    "/character sheet who:Rhea",
+    "press Gear",
+    "? /status droid:",
+    "? /heal who:",
+    "? /field board vessel:",
+    "? /oppose what:con against:",
+)
+
+
+async def seen_by_hunter(play):
+    await play("as hunter\nin general")
+    views = [await play(line) for line in LOOKING]
+    return [(str(view), view.choices) for view in views], play.board
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "/hit droid:Box amount:25",
+        "/hit droid:Rhea amount:9",
+        "/gm grant droid:Box item:search sensor",
+        "/gm grant droid:Rhea item:vibroblade",
+        "as pilot\n/droid edit droid:Box name:Mole",
+        "as pilot\n/droid off droid:Box",
+        "as pilot\n/droid add model:mouse name:Squeak\npress Buy",
+        "as pilot\n/field vessel name:Getaway class:starfighter",
+        "/npc add model:thug name:Handler\n/fight start foes:Handler crew:Rhea, Box",
+        "/hit droid:Box amount:36\nwait 3d",
+    ],
+)
+async def test_outsiders_see_everyone_as_they_were_before_it(crew, change):
+    before = await seen_by_hunter(crew)
+    state = await crew.state()
+    await crew(f"{IN_THE_DEN}\n{change}")
+    assert await crew.state() != state
+    assert await seen_by_hunter(crew) == before
+
+
+async def test_the_player_is_told_what_will_show_before_they_act_in_the_open(play):
+    await play(f"{IN_THE_DEN}\n/hit droid:Box amount:10\nas pilot\nin general")
+    hull = (await play.droid()).hull
+    state = await play.state()
+    asked = await play("/roll sensors")
+    assert (asked.private, f"48 → {hull}" in asked, await play.state()) == (True, True, state)
+    assert (await play("press Go ahead")).public
+    assert f"Hull {hull}/48" in await play("as hunter\n/status droid:Box")
+    assert (await play("as pilot\n/roll sensors")).public
+
+
+async def test_going_ahead_covers_only_what_the_player_was_told(play):
+    await play(f"{IN_THE_DEN}\n/hit droid:Box amount:10\nas pilot\nin general\n/roll sensors")
+    await play(f"in {DEN}\n/droid task text:Xyzzy\nin general")
+    again = await play("press Go ahead")
+    assert (again.private, "Xyzzy" in again) == (True, True)
+    assert "Xyzzy" not in play.read_in("general", "hunter")
+
+
+async def test_one_who_was_not_in_the_scene_acts_in_the_open_without_a_question(crew):
+    await crew(f"{IN_THE_DEN}\n/hit droid:Box amount:10\nas pilot\nin general")
+    assert (await crew("/roll dodge droid:me")).public
+    assert "Hull 48/48" in await crew("as hunter\n/status droid:Box")
+
+
+async def test_a_player_hears_when_the_gm_brings_their_droid_into_the_open(play):
+    await play(f"{IN_THE_DEN}\n/droid task droid:Box text:Xyzzy\nin general")
+    await play("/hit droid:Box amount:5\npress Go ahead")
+    assert "brought Box out of a private scene" in await play("as pilot\n/me")
+
+
+async def test_an_outsider_cannot_change_someone_in_a_private_scene(play):
+    await play(f"{IN_THE_DEN}\n/droid task droid:Box text:Xyzzy\nas hunter\nin general")
+    said = await play.refused("/buy item:search droid:Box")
+    assert ("private scene" in said, "Xyzzy" in said) == (True, False)
+
+
+async def test_an_award_to_everyone_reaches_a_private_scene_without_ending_it(crew):
+    points = (await crew.character("pilot")).cp
+    await crew(f"{IN_THE_DEN}\n/hit droid:Rhea amount:5\nin general")
+    assert (await crew("/gm award to:everyone cp:3")).public
+    assert (await crew.character("pilot")).cp == points + 3
+    assert "ounded" not in await crew("as hunter\n/character sheet who:Rhea")
+
+
+async def test_a_timer_of_a_private_scene_is_told_only_in_its_thread(play):
+    await play(f"{IN_THE_DEN}\n/hit droid:Box amount:36")
+    news = await play("wait 49h")
+    assert "breaks down" in news
+    assert {message.channel for message in news.messages} == {DEN}
+
+
+async def test_undoing_in_the_open_what_ended_a_scene_makes_it_private_again(play):
+    await play(f"{IN_THE_DEN}\n/hit droid:Box amount:10\nas pilot\nin general")
+    await play("/droid task text:dig\npress Go ahead\nas gm\n/undo entry:dig\npress Undo")
+    assert "Hull 48/48" in await play("as hunter\n/status droid:Box")
+
+
+async def test_undoing_a_whole_scene_ends_it(play):
+    await play(f"{IN_THE_DEN}\n/hit droid:Box amount:10\n/undo\npress Undo")
+    assert "hit" not in play.read_in("general", "hunter")
+    assert (await play("as pilot\nin general\n/roll sensors")).public
+
+
+async def test_gear_gained_in_private_stays_concealed_after_its_owner_is_seen(crew):
+    await crew(f"{IN_THE_DEN}\n/gm grant droid:Rhea item:thermal detonator")
+    assert (await crew("as pilot\nin general\n/roll dodge droid:me")).public
+    gear = "/character sheet who:Rhea\npress Gear"
+    assert "detonator" in await crew(gear)
+    assert "detonator" not in await crew(f"as hunter\n{gear}")
+
+
+@pytest.mark.parametrize(("face", "found"), [(2, False), (5, True)])
+async def test_customs_has_to_roll_to_find_concealed_gear(crew, face, found):
+    await crew(f"{IN_THE_DEN}\n/gm grant droid:Rhea item:thermal detonator\nin general")
+    assert "1 offence" in await crew("/gm scan droid:Rhea")  # her pistol
+    searched = await crew(f"dice {f'{face} ' * 4}\n/gm scan droid:Rhea by:4D")  # it takes 11
+    assert ("Found thermal detonator" in searched) == found
+    assert ("2 offences" in searched) == found
+
+
+async def test_a_batch_has_no_gap_for_one_who_is_seen_only_in_private(play):
+    await play(f"as gm\n/npc add model:thug name:Thug count:3\n{IN_THE_DEN}")
+    await play('/npc say who:"Thug 1" text:psst\nin general\n/npc reveal droid:"Thug 3"')
+    offered = (await play("as hunter\n? /oppose what:con against:Thug")).choices
+    assert [name for name in offered if "Thug" in name] == ["Thug 1"]
+
+
+async def test_an_outsider_can_take_the_name_of_a_vessel_from_a_private_scene(play):
+    await play(f"{IN_THE_DEN}\nas pilot\n/field vessel name:Getaway class:starfighter")
+    made = await play("as hunter\nin general\n/field vessel name:Getaway class:starfighter")
+    assert made.public
+
+
+async def test_nobody_outside_a_private_thread_is_mentioned_in_it(play):
+    await play(f"as hunter\n/droid add model:r2 name:Kay\n{IN_THE_DEN}")
+    assert (await play("/gm ask who:everyone what:search")).pings == ["pilot"]
+    assert (await play("/gm ask who:hunter what:search")).pings == []
+    await play("/hit droid:Kay amount:5D\nwait 3d")
+    hunter = play.standin.seat("hunter").member.id
+    assert hunter not in play.standin.channel(DEN).members
+
+
+async def test_asking_everyone_in_a_thread_without_the_bot_says_how_to_add_it(play):
+    said = await play.refused(f"as gm\nin {DEN}\npost @pilot\n/gm ask who:everyone what:search")
+    assert "Mention me here" in said
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        '/hit droid:Box amount:"Vader\'s blaster rifle"',
+        '/fight start foes:Guard ambush:Vader\n/fight remove who:"Guard, Vader"',
+    ],
+)
+async def test_a_command_whose_options_name_a_hidden_npc_is_posted_apart(play, command):
+    await play("as gm\n/npc add model:stormtrooper name:Vader\n/npc add model:thug name:Guard")
+    said = await play(command)
+    assert (said.messages[0].private_to, "posted apart" in said) == ("gm", True)
+
+
+async def test_a_player_gets_no_suggestions_for_a_command_of_the_gms(play):
+    await play("as gm\n/gm seize droid:Box by:hunter")
+    assert (await play("as pilot\n? /gm scan droid:Box by:")).choices == []
