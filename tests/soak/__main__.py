@@ -11,6 +11,8 @@ from tempfile import TemporaryDirectory
 from bot.simulator.standin import StandIn
 from db import files
 from tests.soak.audit import Audit
+from tests.soak.brawl_audit import audit_brawls, play_once_more
+from tests.soak.brawlers import PARTY_SIZES, Brawlers
 from tests.soak.launcher import FastClock, database_in, launch, log_in
 from tests.soak.members import MEMBERS, SERVERS, Members
 
@@ -25,15 +27,18 @@ class Soak:
         self.standin, self.folder = standin, folder
         self.random = Random(seed)
         self.members = Members(standin, Random(seed))
+        self.brawlers = Brawlers(standin, Random(seed))
         self.clock = FastClock(time.time(), SPEED)
         self.violations = []
         self.killed_starting = 0
+        self._lives = 0
         self._playing = None
         standin.interactions.deadline = PATIENCE  # a busy machine is no violation
 
     async def begin(self):
         bot = await self._connected(self.clock)
         await self.members.begin()
+        await self.brawlers.begin()
         await self._end(bot, signal.SIGTERM)
 
     async def kill_once(self):
@@ -43,7 +48,10 @@ class Soak:
             self.killed_starting += 1
         else:
             bot, over = await self._connected(self.clock), asyncio.Event()
-            self._playing = self.members.play(over)
+            # The members never pause, so they would crowd the brawlers out if they always played.
+            self._lives += 1
+            groups = [self.members, self.brawlers] if self._lives % 2 else [self.brawlers]
+            self._playing = asyncio.gather(*(group.play(over) for group in groups))
             await asyncio.sleep(self.random.uniform(0, LONGEST_LIFE))
             over.set()
         await self._end(bot, signal.SIGKILL)
@@ -53,6 +61,7 @@ class Soak:
         end = self.clock()
         bot = await self._connected(FastClock(end, 0))
         await _until(lambda: self._caught_up(end))
+        self.violations += [violation async for violation in play_once_more(self.brawlers)]
         await self._end(bot, signal.SIGTERM)
         return end
 
@@ -100,10 +109,12 @@ async def run(kills, seed, folder):
         end = await soak.finish()
     audit = Audit(database_in(folder), soak.members, standin, end)
     errors = log_in(folder).read_text().splitlines()
-    violations = [*soak.violations, *audit.violations, *standin.mistakes, *errors]
-    print(f"{kills} kills ({soak.killed_starting} at start-up), {SERVERS * MEMBERS} members")
+    broken, brawling = await audit_brawls(database_in(folder), soak.brawlers)
+    violations = [*soak.violations, *audit.violations, *broken, *standin.mistakes, *errors]
+    members = SERVERS * MEMBERS + sum(size + 1 for size in PARTY_SIZES)
+    print(f"{kills} kills ({soak.killed_starting} at start-up), {members} members")
     print(f"{(end - soak.clock.began) / 86400:.0f} game days in {time.monotonic() - began:.0f} s")
-    for what, count in audit.counts.items():
+    for what, count in {**audit.counts, **brawling}.items():
         print(f"{count:>8,} {what}")
     print(f"{len(violations):>8,} violations", *violations[:20], sep="\n")
     return not violations

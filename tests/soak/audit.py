@@ -12,6 +12,8 @@ HOUR = 3600
 STARTING_CREDITS = 5000
 R2_IC = 4
 AWAKE = "can be switched on again"
+# The brawlers' campaigns have an audit of their own.
+OURS = 'campaign_id IN (SELECT campaign_id FROM characters WHERE data LIKE \'%"name":"s_m0"%\')'
 
 
 class Audit:
@@ -58,7 +60,7 @@ class Audit:
             self.counts["actions acknowledged"] += bool(told)
             self.counts["actions saved, but killed before the reply"] += bool(landed and not told)
             self.counts["buttons pressed more than once"] += len(deed.tries) > 1
-        rolls = self._rows("SELECT count(*) FROM entries WHERE action = 'roll'")[0][0]
+        rolls = self._rows(f"SELECT count(*) FROM entries WHERE action = 'roll' AND {OURS}")[0][0]
         self._expect("Rolls", rolls, sum(deed.action == "roll" for deed in saved.values()))
         return saved
 
@@ -68,7 +70,8 @@ class Audit:
             gains.update(deed.credits)
         for name, credits, by_ledger in self._rows(
             "SELECT json_extract(data, '$.name'), credits, (SELECT sum(credits) FROM changes "
-            "WHERE campaign_id = characters.campaign_id AND record_id = id) FROM characters"
+            "WHERE campaign_id = characters.campaign_id AND record_id = id) FROM characters "
+            f"WHERE {OURS}"
         ):
             self.counts["balances checked"] += 1
             self._expect(
@@ -146,12 +149,16 @@ class Audit:
         self._expect(f"{droid} is owed a recharge", bool(due and due <= self._end), False)
 
     def _check_posts(self, standin):
-        texts = [json.dumps(message.embeds) for message in standin.messages.all()]
-        embeds = (embed for message in standin.messages.all() for embed in message.embeds)
+        channels = {gm.channel.id for gm, *_ in self._members.parties}
+        messages = [message for message in standin.messages.all() if message.channel_id in channels]
+        texts = [json.dumps(message.embeds) for message in messages]
+        embeds = (embed for message in messages for embed in message.embeds)
         # A status post also sums up what was posted before, outside its fields.
         news = (it.get("fields") if "Status of" in it.get("title", "") else it for it in embeds)
         posted = sum(json.dumps(each).count(AWAKE) for each in news)
-        [(happened,)] = self._rows("SELECT count(*) FROM entries WHERE instr(text, ?)", AWAKE)
+        [(happened,)] = self._rows(
+            f"SELECT count(*) FROM entries WHERE instr(text, ?) AND {OURS}", AWAKE
+        )
         self.counts["timer posts"] += posted
         self._expect("Posts of droids that can be switched on", posted, happened)
         boards = sum("Droid board" in text for text in texts)
