@@ -11,12 +11,22 @@ from statistics import median
 from tempfile import TemporaryDirectory, TemporaryFile
 from time import perf_counter
 
-from tests.benchmarks import dice, everyday, neighbours, outage, saving, scale, scenes, transfer
+from tests.benchmarks import (
+    dice,
+    everyday,
+    long_fight,
+    neighbours,
+    outage,
+    saving,
+    scale,
+    scenes,
+    transfer,
+)
 from tests.benchmarks.figures import HEADING, shown
 
 SECTIONS = {
     section.__name__.rpartition(".")[2]: section
-    for section in (everyday, scenes, saving, scale, outage, neighbours, transfer, dice)
+    for section in (everyday, scenes, long_fight, saving, scale, outage, neighbours, transfer, dice)
 }
 
 
