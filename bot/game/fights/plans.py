@@ -100,6 +100,22 @@ def drop_plan(scene: Scene, fight: str, who: str) -> Card:
 
 
 def fire_as_planned(scene: Scene, fight: Fight, actor: Actor, attack: PlannedAttack) -> list[Shot]:
+    """Fire every planned shot. When a target falls, the next shot goes to another of its batch."""
+    targets = _planned_targets(scene, fight, actor, attack)
+    if not targets:
+        raise Refusal("Its target is already down, or no longer against it.")
+    aim = keeping_cover(targets, attack.aim)
+    shots = fire_all(scene, [actor] * aim.actions, targets, attack.weapon, aim)
+    is_thrown = find_weapon(scene, actor, attack.weapon).thrown
+    for _ in range(0 if is_thrown else aim.actions - len(shots)):
+        if targets := _planned_targets(scene, fight, actor, attack):
+            shots += fire_all(scene, [scene.latest(actor)], targets, attack.weapon, aim)
+    return shots
+
+
+def _planned_targets(
+    scene: Scene, fight: Fight, actor: Actor, attack: PlannedAttack
+) -> list[Actor]:
     assert actor.combat
     foes = standing(scene, fight, actor.combat.side.other)
     up = {it.id: it for it in foes}
@@ -108,11 +124,7 @@ def fire_as_planned(scene: Scene, fight: Fight, actor: Actor, attack: PlannedAtt
         fallen = scene.all(Actor, attack.targets)
         batches = {batch_name(it) for it in fallen if it.is_out and not it.out_of_sight} - {""}
         named = [it for it in foes if batch_name(it) in batches][: len(attack.targets)]
-    targets = named if attack.targets else people_first(foes)
-    if not targets:
-        raise Refusal("Its target is already down, or no longer against it.")
-    aim = keeping_cover(targets, attack.aim)
-    return fire_all(scene, [actor] * aim.actions, targets, attack.weapon, aim)
+    return named if attack.targets else people_first(foes)
 
 
 def _join_to_plan(scene: Scene, fight: str, actor: Actor) -> Fight:

@@ -271,3 +271,13 @@ async def test_a_planned_shot_is_in_the_log_but_not_in_the_daily_post(waiting):
     await waiting(f"as gm\n/gm post\nas pilot\n{PLAN}\n{AGREE}\n{MISS}\n{FOES_ARE_DONE}")
     assert "misses" not in await waiting("/gm post")
     assert "Rhea Voss misses" in await waiting("as hunter\n/log")
+
+
+async def test_a_planned_second_shot_goes_to_another_when_the_first_drops_its_target(crew):
+    await crew("as gm\n/npc add model:stormtrooper name:Trooper count:3")
+    await crew("dice 2 2 2 2 5 5\n/fight start foes:Trooper crew:Rhea")
+    await crew("as pilot\n/attack target:Trooper 1 actions:2 mod:+20\npress Attack on")
+    await crew("as gm\n/gm set target:Trooper 1 field:strength value:1D")
+    said = await crew(f"dice {'2 2 2 ' + '5 ' * 10}\n/fight next")
+    assert "2 of 2 attacks hit" in said
+    assert "Trooper 2" in said.partition("2 of 2")[2]
