@@ -1,13 +1,16 @@
 """Telling one member something that the channel mustn't hear, without direct messages."""
 
+from collections.abc import Sequence
+
 from bot.engine.entry_types import NOTE
 from bot.engine.scene import Scene
 from bot.model.cards import Audience, Card, from_text
 from bot.model.character import Character
-from bot.model.text import cut
+from bot.model.text import cut, with_commands
 from bot.rules.values import replace
 
-NOTICES_KEPT = 4  # older ones are still in the history
+NOTICES_KEPT = 8
+DROPPED = with_commands("Too much has happened to tell you all of it here. /log has the rest.")
 NOTICE_LENGTH = 4000
 
 
@@ -15,9 +18,9 @@ def notify(scene: Scene, character: Character, text: str, *, as_gm: bool = False
     """They see it privately after their next command: with `as_gm`, only if they still are one."""
     character, text = scene.latest(character), cut(text, NOTICE_LENGTH)
     if as_gm:
-        character = replace(character, gm_notices=(*character.gm_notices, text)[-NOTICES_KEPT:])
+        character = replace(character, gm_notices=_latest(character.gm_notices, text))
     else:
-        character = replace(character, notices=(*character.notices, text)[-NOTICES_KEPT:])
+        character = replace(character, notices=_latest(character.notices, text))
     scene.put_untracked(character)
 
 
@@ -82,3 +85,9 @@ def take_notices(scene: Scene) -> tuple[Card, ...]:
         *(from_text(notice, Audience.PRIVATE) for notice in reader.notices),
         *(from_text(notice, Audience.GM) for notice in secrets),
     )
+
+
+def _latest(waiting: Sequence[str], new: str) -> tuple[str, ...]:
+    if len(waiting) < NOTICES_KEPT:
+        return (*waiting, new)
+    return (DROPPED, *waiting[2 - NOTICES_KEPT :], new)

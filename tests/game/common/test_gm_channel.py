@@ -111,3 +111,14 @@ async def test_no_change_of_settings_takes_a_waiting_secret_into_the_open(play, 
     play.standin.servers.overwrite(screen, screen.guild_id, view_channel=True)
     await play("wait 1h")
     assert await went_privately(play)
+
+
+async def test_the_gm_is_told_when_there_are_more_secrets_than_can_wait(play):
+    for number in range(10):
+        await play(f"/roll 3D blind:true note:number{number}")
+    said = await play("as gm\n/me")
+    assert ("number9" in said, "number0" in said, "/log has the rest" in said) == (
+        True,
+        False,
+        True,
+    )
