@@ -89,11 +89,25 @@ def require_gift_approval(scene: Scene, gift: str, givers: list[Character]) -> N
         scene.put(replace(giver, trusted=True))
 
 
-def require_sale(scene: Scene, name: str, price: int, worth: int, button: str = "Approve") -> None:
-    """The story's credits come from nowhere, so a sale to it takes the GM's yes."""
-    text = f"{scene.me} asks to sell {name} for {credits(price)}"
-    listed_at = f"\nIt is valued at {credits(worth)}." if worth else ""
-    require(scene, Consent(text=text + listed_at, button=button))
+def require_sale(
+    scene: Scene,
+    name: str,
+    price: int,
+    worth: int,
+    button: str = "Approve",
+    condition: tuple[str, str] = ("", ""),
+) -> None:
+    """Ask the GM, since the story's credits come from nowhere.
+
+    `condition` is what the request says of the thing, and what else the approval is tied to.
+    """
+    state, terms = condition
+    lines = (
+        f"{scene.me} asks to sell {name} for {credits(price)}",
+        f"It is valued at {credits(worth)}." if worth else "",
+        state,
+    )
+    require(scene, Consent(text="\n".join(filter(None, lines)), terms=terms, button=button))
 
 
 def pay_for_sale(scene: Scene, name: str, price: int) -> Card:

@@ -113,7 +113,7 @@ def sell_droid(scene: Scene, droid: Droid, price: int, button: str = "Approve") 
     if scene.involve(droid).is_character:
         raise Refusal(f"{droid.name} is a player's character. Only the GM can /gm reassign it.")
     check_no_hit_waits(scene, droid)
-    require_sale(scene, droid.name, price, droid.price, button)
+    require_sale(scene, droid.name, price, droid.price, button, _condition(scene, droid))
     sold = replace(droid, owner=None, player=None, added_by=None, bolt=droid.bolt and Bolt())
     retire(scene, sold)
     return pay_for_sale(scene, droid.name, price)
@@ -178,6 +178,7 @@ def _for_giving(scene: Scene, droid: str, taker: Character, price: int) -> Droid
         found = check_craft_owner(scene, craft)
     else:
         found = check_not_concealed(check_owner(scene, find_kept_droid(scene, droid)))
+        check_no_hit_waits(scene, found)
     if _owner_of(found) == taker.id:
         raise Refusal(f"{taker} already owns {found.name}. Name someone else.")
     return found

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from bot.model.changes import make_change, read_clock
 from bot.model.kinds import dump, kind_of
+from bot.rules.actor import Actor
 from bot.rules.clock import Clock
 from bot.rules.record import Record
 from db.ledger import Change
@@ -111,6 +112,8 @@ def with_edit(before: R, after: R, now: R) -> R:
     """Return `now` with the difference between `before` and `after`, and nothing else, changed."""
     edit = Patch(make_change(0, after, before))  # to undo the opposite of an edit is to make it
     state = edit.reverse(json.loads(dump(now))) or {}
+    if isinstance(before, Actor) and isinstance(after, Actor) and isinstance(now, Actor):
+        state["force_points"] = max(0, now.force_points + after.force_points - before.force_points)
     state |= {name: max(0, state[name]) for name in SUMS if name in state}
     edited = kind_of(now).load(json.dumps(state))
     assert isinstance(edited, type(now))

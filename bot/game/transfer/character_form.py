@@ -77,9 +77,7 @@ async def fill_sheet(
     replaces = PersonReading(
         sheet=replace(shown, profile=replace(me.profile, name=shown.profile.name))
     )
-    imported = ImportedCharacter(
-        reading=replace(reading, sheet=sheet), replaces=None if is_first else replaces
-    )
+    imported = ImportedCharacter(reading=replace(reading, sheet=sheet), replaces=replaces)
     return preview_character(scene, imported)
 
 

@@ -32,6 +32,7 @@ from bot.model.cards import Card, Input, Tone, confirm, form_card, link, private
 from bot.model.character import Character
 from bot.model.kinds import BY_CLASS
 from bot.model.text import credits, each_text, person, small, tidy
+from bot.rules.counts import gear_key
 from bot.rules.gear import with_listed_armor
 from bot.rules.names import MAX_NAME, read_name
 from bot.rules.person_sheet import PersonSheet
@@ -70,9 +71,7 @@ def read_character(
     imported = ImportedCharacter(
         reading=reading,
         owner=old.id if owner else "",
-        replaces=PersonReading(sheet=old.as_sheet(), inventory=old.inventory)
-        if old.has_attributes
-        else None,
+        replaces=PersonReading(sheet=old.as_sheet(), inventory=old.inventory),
     )
     card = preview_character(scene, imported)
     if not reading.looks_like_droid:
@@ -158,6 +157,9 @@ def preview_character(scene: Scene, imported: ImportedCharacter) -> Card:
         f"This updates the sheet that is here. {changes}" if old.has_attributes else "",
         "" if scene.is_gm else "It needs the GM's yes.",
         _credits_line(old, new),
+        "Concealed gear stays as it is. To change it, import in a private thread."
+        if old.concealed_gear and not scene.private_room
+        else "",
         *reading_lines(scene, imported.reading),
         buttons=[*buttons, *drop_button(sheet.carried, drop_character_effect(imported))],
     )
@@ -190,10 +192,23 @@ def _before_and_after(scene: Scene, imported: ImportedCharacter) -> tuple[Charac
         # It is their next character.
         fresh = replace(renamed, health=Health(), permits=(), confiscated=(), confiscated_items=())
         return old, _with_reading(fresh, imported.reading)
-    if imported.replaces is None:
-        return old, _with_reading(renamed, imported.reading)
-    then = _with_reading(old, imported.replaces)
-    return old, with_edit(then, _with_reading(then, imported.reading), old)
+    then = _with_reading(old, imported.replaces) if imported.replaces else None
+    # Of two first sheets, the later takes the place of the earlier.
+    if then is None or then.has_attributes != old.has_attributes:
+        new = _with_reading(renamed, imported.reading)
+    else:
+        new = with_edit(then, _with_reading(then, imported.reading), old)
+    return old, new if scene.private_room else _with_concealed_gear_of(old, new)
+
+
+def _with_concealed_gear_of(old: Character, new: Character) -> Character:
+    """Leave concealed gear as it was, since the request and its result would name it."""
+    concealed, offered = (
+        [part for part in each.gear if gear_key(part) in old.concealed_gear] for each in (old, new)
+    )
+    if offered == concealed:
+        return new
+    return new.with_gear([*(part for part in new.gear if part not in offered), *concealed])
 
 
 def _with_reading(character: Character, reading: PersonReading) -> Character:

@@ -10,7 +10,7 @@ from bot.game.common.fields.droids import DROID_FIELDS
 from bot.game.common.fields.people import fields_of
 from bot.game.common.places import carrier_of, show_place
 from bot.game.views import status
-from bot.game.views.particulars import describe_each
+from bot.game.views.particulars import describe, describe_each
 from bot.model.campaign import Campaign
 from bot.model.changes import changed_fields
 from bot.model.character import Character
@@ -19,12 +19,13 @@ from bot.model.records import Vessel
 from bot.model.text import digest
 from bot.rules.actor import Actor
 from bot.rules.clock import show_duration
+from bot.rules.counts import count_gear
 from bot.rules.droid import Droid
 from bot.rules.item import Item
 from bot.rules.person import Npc, Person
-from bot.rules.pips import show_code
+from bot.rules.pips import show_bonus, show_code
 from bot.rules.record import Record, Visible
-from bot.rules.sheet import Attribute, Part
+from bot.rules.sheet import Attribute, Part, Sheet
 from bot.rules.values import replace
 from bot.rules.wording import counted, listed
 
@@ -62,6 +63,8 @@ def differences(scene: Scene, before: Record, after: Record, *, timers: bool = T
         if old.get(name) != new.get(name)
         and not (moves and old is olds[0] and name in FIGHT_FIELDS)
     ]
+    if isinstance(before, Droid) and isinstance(after, Droid):
+        changed += _changed_sources(before.sheet, after.sheet)
     if moves:
         changed.append(f"{'joins' if fights[1] else 'leaves'} the fight")
     if isinstance(before, Campaign) and isinstance(after, Campaign):
@@ -86,6 +89,12 @@ def what_would_show(scene: Scene, appearing: Sequence[Visible]) -> list[str]:
         if isinstance(now, Actor):  # a private fight stays private
             now = replace(now.released_by_fight(scene.now), combat=None)
         then, now = record.last_seen.without_concealed_gear(), now.without_concealed_gear()
+        if (
+            isinstance(then, Person)
+            and isinstance(now, Person)
+            and count_gear(then.gear) == count_gear(now.gear)
+        ):
+            now = now.with_gear(then.gear)  # adding to a concealed stack can fill in its price
         if changed := differences(scene, then, now, timers=False):
             lines.append(f"• {record.label}: {'; '.join(changed)}")
     return lines
@@ -145,7 +154,7 @@ def _holdings(record: Record) -> list[dict[str, str]]:
     if isinstance(record, Droid):
         sheet = record.sheet
         skills = {skill.label: show_code(sheet.code(skill)) for skill in sheet.skills}
-        return [skills, _things(sheet.parts, "fitted")]
+        return [skills, _things(sheet.parts, "fitted"), _rest_of_sheet(sheet)]
     if not isinstance(record, Person):
         return []
     inventory = _things(record.inventory if isinstance(record, Character) else (), "held")
@@ -155,6 +164,33 @@ def _holdings(record: Record) -> list[dict[str, str]]:
         _things(record.gear, "carried"),
         {f"{name} in the inventory": figures for name, figures in inventory.items()},
         {f"ability {it.name}": it.text or "yes" for it in record.profile.abilities},
+    ]
+
+
+def _rest_of_sheet(sheet: Sheet) -> dict[str, str]:
+    """Return what a droid's codes and parts don't show, such as which dice a wipe would take."""
+    drives = (f"{drive.kind or 'Move'} {drive.move}" for drive in sheet.drives)
+    extras = {"modules": sheet.modules, "skill matrix": sheet.skill_matrix}
+    return {
+        "drives": listed(drives) or "none",
+        **{f"ability {it.name}": it.text or "yes" for it in sheet.abilities},
+        **{name: describe(held) for name, held in extras.items() if held},
+    }
+
+
+def _changed_sources(before: Sheet, after: Sheet) -> list[str]:
+    """List the dice that become hardwired, or stop being so, as no code shows that."""
+    olds, news = (
+        {
+            **{attribute.title(): pips for attribute, pips in sheet.attributes.items()},
+            **{skill.label: skill.hardwired for skill in sheet.skills},
+        }
+        for sheet in (before, after)
+    )
+    return [
+        f"{name} hardwired {show_bonus(olds[name])} → {show_bonus(pips)}"
+        for name, pips in news.items()
+        if name in olds and olds[name] != pips
     ]
 
 
@@ -187,7 +223,7 @@ def _droid_figures(scene: Scene, droid: Droid) -> dict[str, str]:
         **{name: field.show(droid) for name, field in DROID_FIELDS.items()},
         **{role: str(scene.get(Character, holder) or "none") for role, holder in keepers},
         "place": f"{bound_for} (on its way)" if bound_for else show_place(droid.place),
-        "riding": status.place(scene, droid) if rides else "none",
+        "riding": (status.place(scene, droid) if rides else "") or "none",
         "on hold": "yes" if droid.clock.paused else "no",
         "stored jumps": listed(droid.jumps) or "none",
         **{

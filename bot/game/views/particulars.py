@@ -19,17 +19,17 @@ def describe_each(things: Iterable[Part | Item]) -> dict[str, str]:
     """Return all the figures of each thing, under its name. Things of one name share an entry."""
     by_name: dict[str, Counter[str]] = defaultdict(Counter)
     for thing in things:
-        by_name[thing.name][_describe(thing, besides={"name"})] += 1
+        by_name[thing.name][describe(thing, besides={"name"})] += 1
     return {
         name: " / ".join(
-            f"×{count} {figures}".strip() if count > 1 else figures
+            f"×{count} {figures}".strip() if count > 1 or len(alike) > 1 else figures
             for figures, count in alike.items()
-        ).strip(" /")
+        )
         for name, alike in by_name.items()
     }
 
 
-def _describe(value: Any, besides: Set[str] = frozenset()) -> str:
+def describe(value: Any, besides: Set[str] = frozenset()) -> str:
     """List each field that isn't at its default, so that a new field can't go unseen."""
     told = []
     if isinstance(value, Part):
@@ -48,7 +48,7 @@ def _field(name: str, held: Any) -> str:
     if name in ("kind", "name", "note"):
         return str(held)
     shown = [
-        f"({_describe(each)})"
+        f"({describe(each)})"
         if is_dataclass(each)
         else show_bonus(each)
         if name in _IN_PIPS

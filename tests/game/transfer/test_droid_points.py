@@ -74,10 +74,10 @@ async def test_spending_while_an_import_waits_asks_the_gm_again(play, stated):
     assert await play.credits("hunter") == stated
 
 
-async def test_spending_while_a_persons_first_sheet_waits_asks_the_gm_again(play, tmp_path):
+async def test_what_is_spent_while_a_persons_first_sheet_waits_stays_spent(play, tmp_path):
     sheet = saved(tmp_path, RHEA.replace("2,300", "5,000"))
     await play(f"/character import file:{sheet}\npress Import\n/spend amount:4900\npress Spend")
-    assert "It sets their credits" in await play("as gm\npress Approve")
+    assert "joins the crew" in await play("as gm\npress Approve")
     assert await play.credits() == 100
 
 

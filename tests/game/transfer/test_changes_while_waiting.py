@@ -1,0 +1,62 @@
+"""What happens to a sheet or a droid while a request about it waits, and what the request shows."""
+
+import json
+from pathlib import Path
+
+from tests.sheets import saved
+
+
+def edited(path, change):
+    data = json.loads(Path(path).read_text())
+    change(data)
+    Path(path).write_text(json.dumps(data))
+    return path
+
+
+async def test_a_first_sheet_keeps_what_was_awarded_while_it_waited(play, tmp_path):
+    await play(f"/character import file:{saved(tmp_path)}\npress Import")
+    await play("as gm\n/gm award to:pilot cp:7 force_points:1")
+    await play("/gm grant droid:pilot item:blaster rifle\npress Approve\npress Approve")
+    rhea = await play.character("pilot")
+    assert (rhea.cp, rhea.force_points) == (6 + 7, 1 + 1)
+    assert {"Blaster rifle", "Heavy blaster pistol"} <= {part.name for part in rhea.gear}
+
+
+async def test_the_second_of_two_first_sheets_adds_nothing_to_the_first(play, tmp_path):
+    await play(f"/character import file:{saved(tmp_path)}\npress Import")
+    await play(f"/character import file:{saved(tmp_path)} name:Rae\npress Import")
+    await play(
+        "as gm\n/gm queue\npress Approve\n/gm queue\npress Approve\n/gm queue\npress Approve"
+    )
+    assert (await play.character("pilot")).cp == 6
+
+
+async def test_a_request_shows_a_second_item_of_the_same_name(crew):
+    await crew("/buy item:glow rod droid:me\npress Buy")
+    [file] = (it for it in (await crew("/character export")).files if it.endswith("json"))
+    edited(file, lambda data: data["sheet"]["carried"].append({"name": "Glow rod"}))
+    assert "Glow rod" in await crew(f"/character import file:{file}\npress Import")
+
+
+async def test_a_droids_update_lists_hardwired_dice_and_a_new_drive(play):
+    await play("as gm\n/gm grant droid:Box item:sensors dice:2\nas pilot")
+    [file] = (it for it in (await play("/droid export")).files if it.endswith("json"))
+    text = Path(file).read_text().replace('"skillware"', '"hardwired"')
+    Path(file).write_text(text.replace('"wheels"', '"repulsorlift"'))
+    asked = await play(f"/droid import file:{file}\npress Update")
+    assert "sensors hardwired +0 → +2D" in asked
+    assert "drives wheels 5 → repulsorlift 5" in asked
+
+
+async def test_the_gm_is_asked_again_if_a_droid_is_stripped_while_its_sale_waits(play):
+    await play(
+        "as gm\n/gm grant droid:Box item:onboard blaster\nas pilot\n/sell what:Box price:900"
+    )
+    await play("/workshop remove part:onboard blaster\npress Remove")
+    assert "has changed since it was first asked" in await play("as gm\npress Approve")
+    assert await play.credits() == 5000
+
+
+async def test_a_droid_cannot_be_sold_to_a_player_while_a_hit_on_it_waits(play):
+    await play("as gm\n/gm award to:Box cp:1\ndice 5 5 5 5 2\n/hit droid:Box amount:4D\nas pilot")
+    assert "A hit on Box is waiting" in await play.refused("/droid give to:hunter price:4000")
