@@ -41,13 +41,11 @@ class Command:
         self.call = self._pressed = pressed
         self._new_journal, self._new_scene = new_journal, new_scene
 
-    async def run(self, randomness: Randomness) -> Result:
+    async def run(self, dice: Replayable) -> Result:
         """Run it with all that the member knows, and again with only what its readers may."""
-        dice = Replayable(randomness)
         result = await self._run_once(dice)
         second_runs = self.scene.private_scenes.second_runs(result[0])
         for second in second_runs:
-            dice.rewind()
             try:
                 result = await self._run_once(dice, second)
             except Refusal:
@@ -58,14 +56,16 @@ class Command:
                 break
         return result
 
-    async def _run_once(self, dice: Randomness, second: SecondRun | None = None) -> Result:
+    async def _run_once(self, dice: Replayable, second: SecondRun | None = None) -> Result:
+        dice.rewind()
         self.journal = journal = self._new_journal()
         self.scene = self._new_scene(journal, dice)
         if second:
             journal.fixed_viewpoint = second.viewpoint
             journal.appearing = {record.id for record in second.appearing}
         self.call = await button_calls.resolve(self.scene, self._pressed)
-        return await run_command(self.scene, self.call)
+        card, notices = await run_command(self.scene, self.call)
+        return journal.for_room(card, journal.private_room), notices
 
     def _warn_first(self, second: SecondRun) -> None:
         """Stop unless the member knows what will show. Tell a player if the GM chose it."""
@@ -76,11 +76,12 @@ class Command:
         if scene.terms.accepted != digest(lines):
             names = candidates((record.label for record in second.appearing), "and")
             again = self._pressed.given({button_calls.ACCEPTED: digest(lines)})
+            readers = "those who are here" if scene.private_room else "the other players"
             card = private(
                 f"Bring {names} out of the private scene?",
-                "Nothing has been done yet. If you go ahead, the other players can also see this:",
+                f"Nothing has been done yet. If you go ahead, {readers} can also see this:",
                 *lines,
-                small("To keep it secret, do this in the private thread or channel instead"),
+                small("To keep it secret, do this where that scene is being played"),
                 buttons=[confirm("Go ahead", again, Tone.WAITING)],
                 tone=Tone.WAITING,
             )

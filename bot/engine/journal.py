@@ -5,13 +5,14 @@ from typing import NamedTuple, TypeVar, cast
 
 from bot.engine.origin import Member
 from bot.engine.outages import Outages
-from bot.engine.viewpoint import ALL_SEEING, Viewpoint, with_outsiders_change
+from bot.engine.viewpoint import ALL_SEEING, Viewpoint, with_names_as_seen, with_outsiders_change
 from bot.engine.world import World
 from bot.model.cards import Card
 from bot.model.character import Character
 from bot.model.records import NOWHERE, Room
 from bot.rules.record import Record, Visible
 from bot.rules.refusal import Refusal
+from bot.rules.values import replace
 from db.connection import Connection
 from db.ledger import Entry
 from db.outbox import Readers
@@ -50,6 +51,7 @@ class Journal:
         self.fixed_viewpoint: Viewpoint | None = None  # in the place of the member's own
         self.appearing: set[str] = set()  # those who leave their private scene for this room
         self.shown: set[str] = set()  # those whom it shows acting, whether or not they change
+        self.changed_unseen: set[str] = set()  # those whom it changes without telling of them
         self.saw_everything = False  # whether its action has looked into every private scene
         self.buttons: list[StoredButtons] = []
         self.extra_writes: list[Callable[[Connection], Awaitable[object]]] = []
@@ -125,6 +127,18 @@ class Journal:
         self.world.remove(record_id)
         self.written.add(record_id)
 
+    def text_for_room(self, text: str, room: int | None) -> str:
+        """Return the text without any name that a character has taken in another room."""
+        return with_names_as_seen(self.world, room, text, besides=self.appearing)
+
+    def for_room(self, card: Card, room: int | None) -> Card:
+        if not (card.public and self.working and self.working.private):
+            return card
+        title, alert, *lines = (
+            self.text_for_room(text, room) for text in (card.title, card.alert, *card.lines)
+        )
+        return replace(card, title=title, alert=alert, lines=lines)
+
     def post(
         self, card: Card, channel_id: int | None, entry: int | None, tried_after: int | None = None
     ) -> None:
@@ -136,4 +150,5 @@ class Journal:
         else:
             readers = Readers.CHANNEL
         if channel_id is not None and channel_id != NOWHERE:
+            card = self.for_room(card, self.private_room if readers is Readers.CHANNEL else None)
             self.posts.append(PendingPost(card, channel_id, readers, entry, tried_after))

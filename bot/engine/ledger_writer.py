@@ -143,6 +143,8 @@ class LedgerWriter:
         journal, world = self._journal, self._journal.world
         world.last_number = number = world.last_number + 1
         world.last_at = journal.real_now if at is None else at
+        if audience is Audience.PUBLIC and world.private:
+            text = journal.text_for_room(text, journal.private_room)
         ref, text, room = self._randomness.new_id(), cut(text, limits.MAX_TEXT), journal.room
         entry = Entry(number, ref, world.last_at, actor, kind.name, audience, text, dice)
         journal.entries.append(

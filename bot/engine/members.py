@@ -80,7 +80,7 @@ class Members:
         return self._journal.character_of(user_id)
 
     def ask(self, question: Callable[..., Awaitable[T]], *about: object) -> T:
-        """The answer from one of the server's methods. Call it before any die is thrown."""
+        """Return the answer from one of the server's methods. The command runs again to get it."""
         topic = (question.__name__, *about)
         if topic not in self._answers:
             raise ServerQuestion(topic, lambda: question(*about))

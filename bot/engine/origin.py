@@ -54,8 +54,8 @@ class Server:
         """Those who are still in the server, with their roles."""
         return {}
 
-    async def readers_among(self, channel_id: int, user_ids: Sequence[int]) -> set[int]:
-        """Return those of the members who can read a channel, or are in a private thread."""
+    async def readers_among(self, channel_id: int, user_ids: Sequence[int]) -> set[int] | None:
+        """Return the members who can read a channel, or None if the bot isn't in that thread."""
         return set(user_ids)
 
     async def members_named(self, name: str) -> list[Member]:

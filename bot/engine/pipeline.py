@@ -55,6 +55,7 @@ async def perform(scene: Scene, call: Call) -> Card:
     """Access is checked here, so it is checked again at every button."""
     action = scene.registry.action_for(call)
     check_access(scene, action.access)
+    scene.terms.is_minor = action.minor
     if action.sees_everything:
         scene.private_scenes.note_looked_into()
     with scene.looking_from(ALL_SEEING) if action.sees_everything else nullcontext():
@@ -105,7 +106,7 @@ def finish(scene: Scene, kind: EntryType, card: Card) -> Card:
 
 def apply_consequences(scene: Scene) -> list[str]:
     """Work out what follows from the open entry in every scene. Return what to say of it here."""
-    with scene.looking_from(ALL_SEEING):
+    with scene.private_scenes.behind_the_scenes():
         return scene.registry.hooks.apply_consequences(scene)
 
 

@@ -6,6 +6,8 @@ see, so if the member knew more than that, the runner runs the command a second 
 """
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from bot.engine.journal import Journal
@@ -20,8 +22,8 @@ from bot.engine.viewpoint import (
     visible_changes,
 )
 from bot.model.cards import Audience, Card
-from bot.model.fights import Fight
-from bot.model.records import Asked, Vessel
+from bot.model.fights import Fight, Hit
+from bot.model.records import NOWHERE, Asked, Vessel
 from bot.rules.actor import Actor
 from bot.rules.counts import count_gear
 from bot.rules.person import Person
@@ -50,6 +52,24 @@ class PrivateScenes:
         """Note that the action has read every private scene, and keeps their secrets itself."""
         self._journal.saw_everything = True
 
+    @contextmanager
+    def behind_the_scenes(self) -> Iterator[None]:
+        """Change records in any scene, without bringing them out. The card mustn't name them."""
+        journal, involved = self._journal, set(self._ledger.touched)
+        viewpoint, journal.fixed_viewpoint = journal.fixed_viewpoint, ALL_SEEING
+        try:
+            yield
+        finally:
+            journal.fixed_viewpoint = viewpoint
+            journal.changed_unseen |= self._ledger.touched.keys() - involved
+
+    def check_can_change_unseen(self) -> None:
+        """Refuse work on anyone in an open fight now, as a refusal after its dice is a reroll."""
+        if self._journal.private_room:
+            for actor in self._journal.world.all(Actor, self._ledger.involved):
+                if self._fight_is(actor, private=False):
+                    raise _in_open_fight(actor)
+
     def close_entry(self, *, is_undo: bool = False) -> None:
         """Put whoever the open entry has changed into a private scene, or take them out of one."""
         journal, room = self._journal, self._journal.private_room
@@ -68,6 +88,8 @@ class PrivateScenes:
                 after = self._kept_private(before, after, room)
             if (after := _without_needless_secrecy(after, is_undo=is_undo)) is not now:
                 journal.put(after)
+            if room and not is_undo and after.private_rooms == (room,):
+                self._bring_hits_along(after)
         journal.appearing = set()
 
     def second_runs(self, card: Card) -> list[SecondRun]:
@@ -87,8 +109,8 @@ class PrivateScenes:
         known = ALL_SEEING if is_gm else journal.viewpoint
         if not any(known.sees(world, record) for record in unseen):
             return []
-        used = {*journal.shown, *self._ledger.touched}
-        used |= {state.id for _, *states in journal.changes for state in states if state}
+        changed = {state.id for _, *states in journal.changes for state in states if state}
+        used = (changed | self._ledger.touched.keys()) - journal.changed_unseen | journal.shown
         asked = {record.id for record in unseen if isinstance(record, Asked) and record.id in used}
         private = [record for record in unseen if isinstance(record, Visible)]
         reader = {world.members.get(journal.reader.user_id, "")}
@@ -147,14 +169,19 @@ class PrivateScenes:
             return replace(now, private_rooms=(room,)) if is_here else now
         if isinstance(now, Actor) and self._fight_is(now, private=False):
             if changed != {"combat"} and self._journal.member:
-                raise NotNow(
-                    f"{now} is in a fight that everyone can see, so that couldn't stay private. "
-                    "Do it in the open, or after the fight."
-                )
+                raise _in_open_fight(now)
             return now
         was_unknown = before.hidden and _is_out_of_sight(before)
         last_seen = None if was_unknown else as_last_seen(before)
         return replace(now, private_rooms=(room,), last_seen=last_seen)
+
+    def _bring_hits_along(self, record: Visible) -> None:
+        """Move the hits that wait for it to this room, as their landing would show its state."""
+        journal, ledger = self._journal, self._ledger
+        for hit in journal.world.linked(Hit, "target", record.id):
+            if hit.room != ledger.room and ledger.channel_id != NOWHERE:
+                ledger.involve(hit.id)
+                journal.put(replace(hit, room=ledger.room, channel_id=ledger.channel_id))
 
     def _fight_is(self, actor: Actor, *, private: bool) -> bool:
         world = self._journal.world
@@ -202,6 +229,13 @@ def _without_needless_secrecy(record: Visible, *, is_undo: bool) -> Visible:
 
 def _is_out_of_sight(record: Record) -> bool:
     return isinstance(record, Actor) and record.out_of_sight
+
+
+def _in_open_fight(actor: Actor) -> NotNow:
+    return NotNow(
+        f"{actor} is in a fight that everyone can see, so that couldn't stay private. "
+        "Do it in the open, or after the fight."
+    )
 
 
 def _check_can_vanish(record: Record | None) -> None:

@@ -15,7 +15,7 @@ from bot.engine.actions import Access
 from bot.engine.command import Command, WouldShow
 from bot.engine.journal import Journal
 from bot.engine.members import Answers, ServerQuestion
-from bot.engine.origin import Deadline, Member, Origin, Randomness
+from bot.engine.origin import Deadline, Member, Origin, Randomness, Replayable
 from bot.engine.outages import Outages
 from bot.engine.refusals import refusal_card
 from bot.engine.registry import Registry
@@ -82,6 +82,7 @@ class Runner:
         if action and action.access is Access.VIEW:
             await self.save_links()  # so that the history has them
         answers: Answers = {}
+        dice = Replayable(self.randomness)  # a question to the server mustn't change them
         while True:
             if origin.deadline.near:
                 await origin.deadline.acknowledge()
@@ -90,7 +91,7 @@ class Runner:
                     world = await locks.enter_async_context(self._worlds.locked_at(origin))
                     if await self._run_due_timers(world) or origin.deadline.near:
                         continue
-                    return await self._play(world, origin, call, answers, locks)
+                    return await self._play(world, origin, call, answers, locks, dice)
             except _StartAgain:
                 continue
             except ServerQuestion as question:
@@ -183,13 +184,14 @@ class Runner:
         pressed: Call,
         answers: Answers,
         locks: AsyncExitStack,
+        dice: Replayable,
     ) -> Outcome:
         def new_scene(journal: Journal, randomness: Randomness) -> Scene:
             return self._new_scene(journal, origin, answers, locks, randomness)
 
         command = Command(pressed, partial(self._open_journal, world, origin.member), new_scene)
         try:
-            card, notices = await command.run(self.randomness)
+            card, notices = await command.run(dice)
             journal = command.journal
             card = button_calls.bind(journal, self.randomness, card)
             if journal.entries:

@@ -213,6 +213,8 @@ class Scene:
     def die(self) -> int:
         if self._stand_ins and not self.is_gm:  # a miss would be paid for, and a success refused
             raise out_of_reach(self._stand_ins[0])
+        if not self.terms.is_minor and self._journal.member and not self.is_gm:
+            self.private_scenes.check_can_change_unseen()
         self.ledger.note_die(face := self.randomness.die())
         return face
 

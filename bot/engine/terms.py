@@ -18,7 +18,6 @@ class Mention(NamedTuple):
 class Terms:
     granted: set[str] = field(default_factory=set)  # the keys of the consents given so far
     named: dict[str, str] = field(default_factory=dict)  # each record's id, by what was typed
-    accepted: str = (
-        ""  # a digest of what the member has been warned will come out of a private scene
-    )
+    accepted: str = ""  # a digest of what they have been warned will leave a private scene
+    is_minor: bool = False  # whether the action is a roll, a post or a step in a fight
     mentions: list[Mention] = field(default_factory=list)

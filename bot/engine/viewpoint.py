@@ -11,9 +11,11 @@ from typing import Any, TypeVar, cast
 from bot.engine.world import World
 from bot.model.campaign import Campaign
 from bot.model.changes import changed_fields
+from bot.model.character import Character
 from bot.model.fights import Fight, Hit
 from bot.model.kinds import kind_of
 from bot.model.records import Asked, Request, Room
+from bot.model.text import renamed
 from bot.rules.actor import Actor
 from bot.rules.droid import Droid
 from bot.rules.record import Record, Visible
@@ -86,6 +88,14 @@ def stand_in(record: V) -> V | None:
 
 def seen_from(room: int | None, record: V) -> V | None:
     return stand_in(record) if record.is_private_from(room) else record
+
+
+def with_names_as_seen(world: World, room: int | None, text: str, *, besides: Set[str]) -> str:
+    """Give each character in the text the name that the room knows them by."""
+    for character in world.all(Character, world.private - besides):
+        if character.last_seen and character.is_private_from(room):
+            text = renamed(text, character.id, character.last_seen.plain_name)
+    return text
 
 
 def as_last_seen(record: V) -> V:

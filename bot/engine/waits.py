@@ -46,7 +46,7 @@ def is_awaited(scene: Scene, request: Request) -> bool:
 def restarted(book: Book, asked: Asked, now: int, *, remind_at: int) -> Asked:
     """Return a request or a hit with its whole wait still ahead of it."""
     if isinstance(asked, Hit):
-        lapses_at = landing_time(book, now)
+        lapses_at = asked.lapses_at and landing_time(book, now)
         return replace(asked, remind_at=remind_at, lapses_at=lapses_at, stopped_at=None)
     if isinstance(asked, Request):
         return replace(asked, remind_at=remind_at, lapses_at=None, stopped_at=None)

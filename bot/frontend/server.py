@@ -87,7 +87,7 @@ class DiscordServer(Server):
     async def members(self, user_ids: Sequence[int]) -> dict[int, Member]:
         return await look_up(self._guild, user_ids)
 
-    async def readers_among(self, channel_id: int, user_ids: Sequence[int]) -> set[int]:
+    async def readers_among(self, channel_id: int, user_ids: Sequence[int]) -> set[int] | None:
         if channel := self._guild.get_channel(channel_id):
             members = await _query(self._guild, user_ids)
             return {member.id for member in members if permissions.can_read(channel, member)}
@@ -95,9 +95,7 @@ class DiscordServer(Server):
             try:
                 return await thread_members_among(self._client, channel_id, user_ids)
             except discord.Forbidden:
-                raise Refusal(
-                    "I can't see who is in this thread. Mention me here to add me, and try again."
-                ) from None
+                return None
 
     async def members_named(self, name: str) -> list[Member]:
         """Those with exactly that name, or the one mentioned."""

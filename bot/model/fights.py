@@ -41,7 +41,10 @@ class Fight(Asked):
 
 @value
 class Hit(Asked):
-    """Its target's player may spend Character Points on the resistance before it applies."""
+    """Its target's player may spend Character Points on the resistance before it applies.
+
+    With no `lapses_at`, it was made where its player can't read, and never lands by itself.
+    """
 
     target: Id
     damage: Count

@@ -8,6 +8,7 @@ from typing import Self
 from bot.rules.book import Book
 from bot.rules.combatant import Combatant, Scale, StandingOrder
 from bot.rules.counts import count_gear, gear_key, without_counts
+from bot.rules.names import name_key
 from bot.rules.pools import Pool, meets_prerequisites, resistance
 from bot.rules.record import Visible
 from bot.rules.sheet import Attribute, Harm, Part
@@ -62,7 +63,12 @@ class Actor(Visible):
         if not self.concealed_gear:
             return self
         in_view = without_counts(self.gear, self.concealed_gear)
-        return replace(self.with_gear(in_view), concealed_gear={})
+        permits = tuple(
+            permit
+            for permit in self.permits
+            if _mentions(count_gear(in_view), permit) or not _mentions(self.concealed_gear, permit)
+        )
+        return replace(self.with_gear(in_view), concealed_gear={}, permits=permits)
 
     def with_concealed_gear(self, counts: Mapping[str, int]) -> Self:
         """Return it with that much concealed, or with as much of that as it has."""
@@ -148,3 +154,7 @@ class Actor(Visible):
         """Armor doesn't stop an ion charge."""
         worn = () if harm is Harm.ION else self.armor(energy=energy)
         return resistance(self.attribute(book, Attribute.STRENGTH), worn, energy=energy)
+
+
+def _mentions(gear_keys: Iterable[str], permit: str) -> bool:
+    return any(name_key(permit) in name_key(key) for key in gear_keys)

@@ -1,6 +1,11 @@
 """A private scene is private whole, until whoever was in it next acts in the open."""
 
+import re
+
 import pytest
+
+from bot.rules.wounds import Wound
+from tests.sheets import move_in
 
 DEN = "general/private den"
 IN_THE_DEN = f"as gm\nin {DEN}\npost @pilot @Droidbay"
@@ -170,3 +175,94 @@ async def test_a_command_whose_options_name_a_hidden_npc_is_posted_apart(play, c
 async def test_a_player_gets_no_suggestions_for_a_command_of_the_gms(play):
     await play("as gm\n/gm seize droid:Box by:hunter")
     assert (await play("as pilot\n? /gm scan droid:Box by:")).choices == []
+
+
+async def test_an_open_hit_follows_its_target_into_a_private_scene(crew):
+    await crew("as gm\ndice 4 4 4 4 3 3 3\n/hit droid:Rhea amount:4D")
+    await crew(f"{IN_THE_DEN}\n/hit droid:Rhea amount:5")
+    landed = await crew("wait 3d")
+    assert "The hit lands" in landed
+    assert {message.channel for message in landed.messages} == {DEN}
+
+
+async def test_a_private_hit_keeps_its_target_out_of_an_open_fight(crew):
+    await crew(f"{IN_THE_DEN}\ndice 4 4 4 4 3 3 3\n/hit droid:Rhea amount:4D\nin general")
+    started = await crew("/npc add model:thug name:Thug\n/fight start foes:Thug")
+    assert ("Box" in started, "Rhea Voss" in started.replace("Rhea Voss (Box)", "")) == (
+        True,
+        False,
+    )
+    assert "waiting in a private scene" in await crew.refused("/fight add who:Rhea")
+
+
+@pytest.mark.parametrize("mentioned", ["@Droidbay", "@pilot"])
+async def test_a_hit_never_lands_by_itself_where_its_player_cannot_be_pinged(crew, mentioned):
+    await crew(f"as gm\nin {DEN}\npost {mentioned}")
+    said = await crew("dice 5 5 5 5 2 2 2\n/hit droid:Rhea amount:4D")
+    assert "Damage 20 against 7" in said
+    assert "I can't ping whoever plays Rhea Voss" in said
+    await crew("wait 10d\nas pilot\nin general\n/status\npress Resist")
+    assert (await crew.character("pilot")).health.wound is Wound.NONE
+
+
+async def test_a_name_taken_in_private_is_not_used_in_the_open(crew):
+    await crew(f"{IN_THE_DEN}\nas pilot\n/spend amount:5\npress Spend\n/character edit name:Xyzzy")
+    await crew("in general\nwait 20m\n/undo entry:spends\npress Undo")
+    await crew("as gm\n/gm ask who:pilot what:search\nwait 25h\n/gm campaign co-gm member:pilot")
+    outside = crew.read_in("general", "hunter") + await crew("as hunter\n/log")
+    assert ("Xyzzy" in outside, "Reminder" in outside) == (False, True)
+    assert "joins the crew" in await crew("as gm\n/log search:Rhea Voss joins")
+
+
+async def test_a_secret_droid_follows_its_owner_and_takes_the_climate_unseen(play):
+    await play(f"{IN_THE_DEN}\n/droid add model:mouse name:Xyzzy owner:pilot\nin general")
+    assert (await play("/gm climate harsh:true")).public
+    assert (await play("as pilot\n/field place place:Cantina")).public
+    droid = await play.droid("Xyzzy")
+    assert (droid.place, bool(droid.supervisor), bool(droid.grit_at)) == ("Cantina", True, True)
+    assert "Xyzzy" not in play.read_in("general", "hunter") + await play("as hunter\n/log")
+
+
+async def test_the_gm_can_bring_a_vessel_out_of_a_private_scene(play):
+    await play(f"{IN_THE_DEN}\nas pilot\n/field vessel name:Getaway class:starfighter")
+    await play("as gm\nin general\n/npc reveal droid:Getaway\npress Go ahead")
+    assert (await play("as hunter\n? /field board vessel:")).choices == ["Getaway"]
+
+
+@pytest.mark.parametrize("where", ["general", DEN])
+async def test_a_permit_does_not_name_concealed_gear_to_outsiders(crew, where):
+    await crew(f"{IN_THE_DEN}\n/gm grant droid:Rhea item:vibroblade\nas pilot\nin {where}")
+    await crew("/buy item:permit droid:me\npress Buy\nin general\n/roll dodge droid:me")
+    if where == DEN:
+        await crew("press Go ahead")
+    gear = await crew("as hunter\n/character sheet who:Rhea\npress Gear")
+    assert "Permits" in gear
+    assert "vibroblade" not in (gear + crew.read_in("general", "hunter")).lower()
+    assert ("vibroblade" in (await crew.character("pilot")).permits) == (where == DEN)
+
+
+async def test_a_sheet_imported_in_the_open_keeps_concealed_gear_without_naming_it(crew, tmp_path):
+    await crew(f"{IN_THE_DEN}\n/gm grant droid:Rhea item:thermal detonator\nin general")
+    await crew("/gm award to:pilot cp:1")
+    await move_in(crew, tmp_path)
+    assert "detonator" not in crew.read_in("general", "hunter")
+    assert "detonator" in await crew("/character sheet who:Rhea\npress Gear")
+
+
+@pytest.mark.parametrize(
+    "command", ["/gm fine who:pilot credits:6000", "/gm set target:pilot field:credits value:7"]
+)
+async def test_a_fine_or_an_edit_tells_a_balance_only_to_the_gm(play, command):
+    told = await play(f"as gm\n{command}")
+    figures = [
+        message.private_to for message in told.messages if re.search("[15],000", message.text)
+    ]
+    assert figures == ["gm"]
+
+
+@pytest.mark.parametrize("faces", ["2 2 2", "5 5 5"])
+async def test_private_work_in_an_open_fight_is_refused_whatever_its_dice(crew, faces):
+    await crew("as gm\n/gm grant droid:Box item:cargo winch\n/npc add model:thug name:Thug")
+    await crew(f"/fight start foes:Thug\n{IN_THE_DEN}\nas pilot\ndice {faces}")
+    said = await crew.refused("/droid use part:cargo winch setting:60 cp:2 myself:true")
+    assert "couldn't stay private" in said

@@ -53,7 +53,7 @@ def show_person_gear(scene: Scene, who: str) -> Card:
         joined(found.label, about_line(found.profile)),
         *(carried_lines(sheet.carried) or ["No gear."]),
         concealed_line(with_gear_in_view(scene, found)),
-        *section("Permits", [listed(found.permits)], bullet=""),
+        *section("Permits", [listed(with_gear_in_view(scene, found).permits)], bullet=""),
         *ability_lines(sheet.profile),
         *section("Notes", [sheet.profile.notes], bullet=""),
         buttons=[back_to(show_person(found.id))],

@@ -18,7 +18,8 @@ def set_climate(scene: Scene, harsh: bool, droid: str = "") -> Card:
     if named:
         set_grit(scene, [named], harsh)
     else:
-        set_grit(scene, scene.all(Droid), harsh)
+        with scene.private_scenes.behind_the_scenes():
+            set_grit(scene, scene.all(Droid), harsh)
         scene.ledger.split_off_concealed("The climate changes for the concealed droids")
         scene.put(replace(scene.campaign, harsh=harsh))
     effect = f"Grit takes a pip of Dexterity for every {show_duration(period)} without an oil bath."

@@ -15,7 +15,7 @@ def with_phrase(scene: Scene, search: Search, typed: str) -> Search:
     """Search for the typed words. Members' names are stored as marks, so try those too."""
     if not typed:
         return search
-    characters = scene.all(Character)
+    characters = [each for it in scene.all(Character) for each in (it.last_seen, it) if each]
     marks = {name.lower(): str(it) for it in characters for name in (it.name, it.plain_name)}
     names = "|".join(re.escape(name) for name in sorted(marks, key=len, reverse=True))
     marked = re.sub(

@@ -92,6 +92,8 @@ def all_players(scene: Scene) -> list[Actor]:
     if (room := scene.private_room) and not scene.in_gm_channel:
         user_ids = tuple(player.user_id for player in players)
         inside = scene.members.ask(scene.origin.server.readers_among, room, user_ids)
+        if inside is None:
+            raise Refusal("I can't see who is in this thread. Mention me here, and try again.")
         players = [player for player in players if player.user_id in inside]
     if not players:
         raise Refusal("No player can see this thread or channel yet. Add them to it first.")

@@ -126,11 +126,11 @@ def move_to_place(scene: Scene, place: str, droid: str = "", member: Member | No
     itself = droid_character_of(scene, mover)
     if found and (found.journey or not are_together(scene, found, mover)):
         raise Refusal(f"{found.name} isn't with you, so you can't take it. It can /field travel.")
-    following = [
-        each
-        for each in scene.all(Droid)
-        if each.supervisor == mover.id and each.sheet.move and not (each.carrier or each.in_cockpit)
-    ]
+    following = [each for each in _followers(scene, mover) if not _is_unknown_here(scene, each)]
+    with scene.private_scenes.behind_the_scenes():
+        for each in _followers(scene, mover):
+            if _is_unknown_here(scene, each) and each != found:
+                scene.put(replace(set_down(scene, each), place=place))
     taken = {it.id: it for it in (*following, found) if it and it != itself}.values()
     for each in (*taken, *filter(None, [itself])):
         scene.put(replace(set_down(scene, each), place=place))
@@ -141,6 +141,19 @@ def move_to_place(scene: Scene, place: str, droid: str = "", member: Member | No
             scene.put(replace(vessel, at_controls=False))
     with_them = f"With them: {listed(each.name for each in taken)}." if taken else ""
     return public(f"{itself or mover} is now {_at(place)}", with_them)
+
+
+def _followers(scene: Scene, mover: Character) -> list[Droid]:
+    return [
+        droid
+        for droid in scene.all(Droid)
+        if droid.supervisor == mover.id and droid.sheet.move
+        if not (droid.carrier or droid.in_cockpit)
+    ]
+
+
+def _is_unknown_here(scene: Scene, droid: Droid) -> bool:
+    return droid.last_seen is None and droid.is_private_from(scene.private_room)
 
 
 def check_not_riding(scene: Scene, droid: Droid) -> None:

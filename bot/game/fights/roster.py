@@ -5,8 +5,9 @@ from itertools import chain
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
+from bot.engine.viewpoint import ALL_SEEING
 from bot.engine.waits import is_in_play
-from bot.game.common.combat import combatants
+from bot.game.common.combat import combatants, waiting_hits
 from bot.game.common.lookup import EVERYONE, droid_character_of, find_actors
 from bot.game.common.places import whereabouts
 from bot.game.common.remedies import Fixable, Remedy
@@ -79,8 +80,8 @@ def start_fight(
         if (now := scene.latest(it)).name != it.name
     ]
     told = f"So that no gap tells of the rest, {candidates(renamed, 'and')}." if renamed else ""
-    apart = who_sees(scene, [*against, *named])
-    return replace(card, alert=alert, apart=f"{apart}\n{told}".strip())
+    notes = (who_sees(scene, [*against, *named]), told)
+    return replace(card, alert=alert, apart="\n".join(filter(None, notes)))
 
 
 @action("add_combatants", Access.GM, minor=True)
@@ -145,9 +146,19 @@ def _find_joining(scene: Scene, typed: str, fight: Fight | None = None) -> list[
 
 
 def _left_out(scene: Scene) -> str:
-    others = _free_crew(scene)
+    others = [it for it in _free_crew(scene) if not _is_busy_in_private(scene, it)]
     told = with_commands("The GM can /fight add them.")
     return f"Elsewhere, and left out: {names_of(others)}. {told}" if others else ""
+
+
+def _is_busy_in_private(scene: Scene, actor: Actor) -> bool:
+    return actor.is_private_from(scene.private_room) or _has_private_hit(scene, actor)
+
+
+def _has_private_hit(scene: Scene, actor: Actor) -> bool:
+    with scene.looking_from(ALL_SEEING):
+        rooms = {scene.campaign.private_room(hit.room) for hit in waiting_hits(scene, actor)}
+    return bool(rooms - {None, scene.private_room})
 
 
 def _usual_side(actor: Actor) -> Side:
@@ -169,7 +180,7 @@ def _free_crew(scene: Scene) -> list[Actor]:
 
 def _usual_crew(scene: Scene, place: str) -> list[Actor]:
     """Less those who are elsewhere."""
-    free = [it for it in _free_crew(scene) if not it.is_private_from(scene.private_room)]
+    free = [it for it in _free_crew(scene) if not _is_busy_in_private(scene, it)]
     places = {it.id: name_key(whereabouts(scene, it).name) for it in free}
     # The fight's own name, the GM's place, the party, or the one place that everybody is in.
     likely = (*filter(None, (place, scene.me.place)), "")
@@ -189,6 +200,10 @@ def _enlist(
     added = []
     for each in joining:
         actor = scene.latest(each)
+        if _has_private_hit(scene, actor) and not scene.private_room:
+            raise Fixable(
+                f"A hit on {actor} is waiting in a private scene. Settle that first.", Remedy.RESIST
+            )
         combat = (
             replace(actor.combat, side=side)
             if actor.combat

@@ -66,6 +66,9 @@ def set_field(
         name, old, new = _edit_person(scene, found, field, value, attribute)
     if not scene.ledger.happened:
         raise Refusal(f"That is already {new}.")
+    if name == "credits":  # a balance is private
+        card = public(f"GM edit: {found}'s credits", small(f"By {scene.me}"))
+        return replace(card, apart=f"{found}'s credits, {old} → {new}")
     player = scene.get(Character, found.played_by)
     took_over = (
         isinstance(found, Droid) and not found.is_character and scene.latest(found).is_character

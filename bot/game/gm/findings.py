@@ -21,6 +21,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.searching import Method
 from bot.rules.sheet import Part, Sheet
 from bot.rules.statutes import CLASSES
+from bot.rules.values import replace
 
 A = TypeVar("A", bound=Actor)
 Totals = dict[str, int]  # what the searcher rolled, by actor
@@ -48,7 +49,9 @@ def finds_concealed_gear(scene: Scene, actor: Actor, totals: Totals) -> bool:
 
 def as_searched(scene: Scene, actor: A, totals: Totals) -> A:
     """Return the actor without its concealed gear, unless a roll has found that."""
-    return actor if finds_concealed_gear(scene, actor, totals) else actor.without_concealed_gear()
+    if finds_concealed_gear(scene, actor, totals):
+        return actor
+    return replace(actor.without_concealed_gear(), permits=actor.permits)
 
 
 def sheet_found(scene: Scene, droid: Droid, method: Method | None, totals: Totals) -> Sheet:

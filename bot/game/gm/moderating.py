@@ -67,18 +67,16 @@ def award(
 
 @action("fine", Access.GM)
 def fine_player(scene: Scene, who: str, credits: int, reason: str = "") -> Card:
-    """Whoever can't pay in full pays what they have, and the card says what is left."""
+    """Whoever can't pay in full pays what they have. Only the GM is told how much that was."""
     payer = scene.get(Character, find_actor(scene, who).title_holder)
     if payer is None:
         raise Refusal("That one is the GM's, and has no owner to fine.")
     paid = min(check_range("The fine", credits, 1, MAX_CREDITS), payer.credits)
     scene.put(replace(payer, credits=payer.credits - paid))
-    owed = (
-        f"{show_credits(credits - paid)} of it can't be paid. The rest is up to the GM."
-        if paid < credits
-        else ""
-    )
-    card = public(f"{payer} is fined {show_credits(credits)}", _reason(reason), owed, tone=Tone.BAD)
+    card = public(f"{payer} is fined {show_credits(credits)}", _reason(reason), tone=Tone.BAD)
+    if paid < credits:
+        unpaid = f"{show_credits(credits - paid)} of it can't be paid. The rest is up to you."
+        card = replace(card, lines=(*card.lines, "They can't pay it all."), apart=unpaid)
     return always_logged(card)
 
 

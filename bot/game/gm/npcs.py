@@ -21,6 +21,7 @@ from bot.game.views.names import names_of
 from bot.game.views.paging import page_buttons, page_of, page_title
 from bot.game.views.person import health_line
 from bot.model.cards import Card, Menu, Tone, confirm, link, private, public, secret
+from bot.model.records import Vessel
 from bot.model.text import bold, joined, with_commands
 from bot.rules.actor import Actor
 from bot.rules.droid import Droid
@@ -38,6 +39,7 @@ from bot.rules.names import (
 from bot.rules.person import Npc, Person
 from bot.rules.person_sheet import PersonSheet
 from bot.rules.power import switch_on
+from bot.rules.record import Visible
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import replace
 from bot.rules.wording import counted, shortened
@@ -103,9 +105,11 @@ def add_hidden(scene: Scene, droid: Droid, *, timers: bool = False) -> Droid:
 
 @action("reveal", Access.GM)
 def reveal_npc(scene: Scene, droid: str, name: str = "", shown: Shown = Shown.KNOWN) -> Card:
+    if vessels := _private_vessels_called(scene, droid):
+        return _out_of_private_scene(scene, vessels[:1], vessels[0].name)
     found = _find_unrevealed(scene, droid)
     if not any(it.hidden for it in found):
-        return _out_of_private_scene(scene, found)
+        return _out_of_private_scene(scene, found, names_of(found))
     if name and len(found) > 1:
         raise Refusal("A new name is for one NPC. Name one of the batch, or leave it out.")
     in_sight = not any(is_out_of_sight(scene, it) for it in found)
@@ -230,10 +234,17 @@ def _find_unrevealed(scene: Scene, typed: str) -> list[Actor]:
     return unrevealed
 
 
-def _out_of_private_scene(scene: Scene, actors: Sequence[Actor]) -> Card:
-    for actor in actors:
-        scene.show(actor)
-    return public(f"{names_of(actors)} {'appears' if len(actors) == 1 else 'appear'}")
+def _private_vessels_called(scene: Scene, typed: str) -> list[Vessel]:
+    named = (
+        it for it in scene.all(Vessel) if typed == it.id or name_key(typed) == name_key(it.name)
+    )
+    return [vessel for vessel in named if vessel.is_private_from(scene.private_room)]
+
+
+def _out_of_private_scene(scene: Scene, records: Sequence[Visible], names: str) -> Card:
+    for record in records:
+        scene.show(record)
+    return public(f"{names} {'appears' if len(records) == 1 else 'appear'}")
 
 
 def _appear(scene: Scene, hidden: Sequence[Actor], shown: Shown, name: str = "") -> Card:

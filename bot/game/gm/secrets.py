@@ -1,5 +1,7 @@
 """/gm secret and /gm grant: putting things into a droid with no charge and no roll."""
 
+from contextlib import suppress
+
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
 from bot.game.common.lookup import droid_character_of, find_actor, find_droid, find_skill
@@ -16,6 +18,7 @@ from bot.rules.droid import Droid, LifePreservation
 from bot.rules.gear import gear_names, gear_part
 from bot.rules.item import Order, WareKind
 from bot.rules.names import Unknown, name_key, pick, pick_word, read_name
+from bot.rules.person import Person
 from bot.rules.pips import read_code
 from bot.rules.pools import droid_skill
 from bot.rules.refusal import Refusal
@@ -113,11 +116,15 @@ def _reveal_gear(scene: Scene, actor: Actor, typed: str) -> Card:
 
 
 def _find_receiver(scene: Scene, typed: str) -> Actor:
-    """A droid comes first, since most of the catalog is for droids."""
-    try:
-        return find_droid(scene, typed)
-    except Unknown:
-        found = find_actor(scene, typed)
+    """A droid comes first, as most of the catalog is for droids, unless a person has that name."""
+    is_person = any(
+        name_key(typed) in map(name_key, (person.name, person.plain_name))
+        for person in scene.all(Person)
+    )
+    with suppress(Unknown):
+        if not is_person:
+            return find_droid(scene, typed)
+    found = find_actor(scene, typed)
     return droid_character_of(scene, found) or found
 
 

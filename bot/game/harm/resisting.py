@@ -140,12 +140,19 @@ def offer_of_points(scene: Scene, card: Card, hits: Sequence[Hit]) -> Card:
     if not hits:
         return card
     targets = scene.all(Actor, {hit.target for hit in hits})
-    present = [target for target in targets if present_player(scene, target)]
-    absent = [target for target in targets if target not in present]
+    landings = {hit.target: hit.lapses_at for hit in reversed(hits) if hit.lapses_at}
+    absent = [target for target in targets if not present_player(scene, target)]
+    present = [target for target in targets if target not in absent and target.id in landings]
+    outside = [target for target in targets if target not in (*absent, *present)]
     lines = list(card.lines)
     if present:
-        names, lands = candidates(map(str, present), "and"), hits[0].lapses_at or scene.real_now
+        names, lands = candidates(map(str, present), "and"), min(landings.values())
         lines.append(f"{names} can spend CP to resist. Unanswered, it lands {moment(lands)}.")
+    if outside:
+        lines.append(
+            f"I can't ping whoever plays {candidates(map(str, outside), 'and')} here, so the hit "
+            "waits until they or the GM answer it. Mention both them and me to add us."
+        )
     if absent:
         names = candidates(map(str, absent), "and")
         lines.append(f"The GM can spend CP for {names}, whose player is away. The hit waits.")

@@ -17,9 +17,13 @@ from bot.rules.values import replace
 
 @action("buy_permits", Access.PLAY, is_screen=True)
 def buy_permits(scene: Scene, quoted: int | None = None) -> Card:
-    needed = permit_prices(scene.book, scene.me.gear, scene.me.permits)
+    needed = _needed(scene)
     if not needed:
-        raise Refusal(f"{scene.me} carries nothing that needs a permit. None is sold for X.")
+        in_private = " For concealed gear, buy one in a private thread."
+        raise Refusal(
+            f"{scene.me} carries nothing that needs a permit. None is sold for X."
+            + (in_private if scene.me.concealed_gear and not scene.private_room else "")
+        )
     price = market_price(scene, "permit", "", sum(needed.values()))
     bought = f"a permit for {candidates(needed, 'and')}"
     if price != quoted and not scene.terms.granted:
@@ -40,5 +44,11 @@ def buy_permits(scene: Scene, quoted: int | None = None) -> Card:
 
 
 def permit_buttons(scene: Scene, holder: Actor) -> list[Button]:
-    needed = holder.id == scene.me.id and permit_prices(scene.book, holder.gear, holder.permits)
+    needed = holder.id == scene.me.id and _needed(scene)
     return [link("Permit", buy_permits())] if needed else []
+
+
+def _needed(scene: Scene) -> dict[str, int]:
+    """In the open, leave concealed gear out, since the purchase is posted."""
+    me = scene.me if scene.private_room else scene.me.without_concealed_gear()
+    return permit_prices(scene.book, me.gear, scene.me.permits)

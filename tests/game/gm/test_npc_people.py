@@ -96,3 +96,7 @@ async def test_gear_for_a_hidden_npc_is_given_in_private(crew):
     await crew("as gm\n/npc add model:thug name:Lurk")
     assert (await crew("/gm grant droid:Lurk item:frag grenade")).private
     assert "Lurk" not in await crew("as pilot\n/log")
+
+
+async def test_a_grant_goes_to_the_player_of_that_name_and_not_a_droid_of_a_like_one(play):
+    assert "Bo gets" in await play("as Bo\n/me\nas gm\n/gm grant droid:Bo item:medpac")
