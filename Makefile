@@ -14,7 +14,7 @@ test: lint
 	$(PYTEST)
 
 quick: .venv/dev
-	$(PYTEST) -m "not slow" tests/rules tests/model tests/engine tests/game --ignore tests/game/transfer
+	$(PYTEST) -m "not slow" tests/rules tests/model tests/engine tests/game --ignore tests/game/transfer --ignore tests/game/history
 
 lint: .venv/dev
 	$(BIN)/ruff check .
