@@ -109,7 +109,8 @@ class Journal:
         world = self.world
         if not world.private or (viewpoint := self.viewpoint).sees_all:
             return records
-        seen = (viewpoint.view(world, record) for record in records)
+        private = world.private
+        seen = (viewpoint.view(world, it) if it.id in private else it for it in records)
         return [cast(R, record) for record in seen if record]
 
     def character_of(self, user_id: int) -> Character | None:

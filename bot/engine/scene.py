@@ -140,7 +140,9 @@ class Scene:
         if not world.private:
             return found
         # A stand-in may name another record than the real one does.
-        seen = self.all(kind, world.private.union(each.id for each in found))
+        last_seen = (getattr(world.records[each], "last_seen", None) for each in world.private)
+        once = (each for each in last_seen if each and getattr(each, field, None) == record.id)
+        seen = self.all(kind, {each.id for each in (*found, *once)})
         return [each for each in seen if getattr(each, field) == record.id]
 
     @property

@@ -43,7 +43,11 @@ class Viewpoint:
         """Return the record, its stand-in, or None where it isn't known at all."""
         if record.id not in world.private or self.sees(world, record):
             return record
-        return stand_in(record) if isinstance(record, Visible) else None
+        made_of, made = world.stand_ins.get(record.id, (None, None))
+        if made_of is not record:
+            made = stand_in(record) if isinstance(record, Visible) else None
+            world.stand_ins[record.id] = record, made
+        return made
 
     def sees(self, world: World, record: Record) -> bool:
         if self.sees_all or record.id in self.also:

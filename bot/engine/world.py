@@ -36,6 +36,8 @@ class World:
         self.last_at = 0  # the real time at which anything last happened
         self.sizes: dict[str, int] = {}  # as last saved, so copies share them
         self.size = 0  # their sum
+        # Each private record with the stand-in that was made of it. Copies share these as well.
+        self.stand_ins: dict[str, tuple[Record, Record | None]] = {}
         self._timers = timers
         # A record's place in the order of making never changes, so copies share these too.
         self._positions: dict[str, int] = {}
@@ -80,6 +82,7 @@ class World:
             self.private.add(record.id)
         else:
             self.private.discard(record.id)
+            self.stand_ins.pop(record.id, None)
         for deadlines, real_time in ((self.deadlines, False), (self.real_deadlines, True)):
             if due := self._timers.first_due(record, real_time=real_time):
                 deadlines[record.id] = due.at
