@@ -17,6 +17,7 @@ from tests.benchmarks import (
     long_fight,
     neighbours,
     outage,
+    private_scenes,
     saving,
     scale,
     scenes,
@@ -26,7 +27,18 @@ from tests.benchmarks.figures import HEADING, shown
 
 SECTIONS = {
     section.__name__.rpartition(".")[2]: section
-    for section in (everyday, scenes, long_fight, saving, scale, outage, neighbours, transfer, dice)
+    for section in (
+        everyday,
+        scenes,
+        private_scenes,
+        long_fight,
+        saving,
+        scale,
+        outage,
+        neighbours,
+        transfer,
+        dice,
+    )
 }
 
 

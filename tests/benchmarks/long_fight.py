@@ -19,7 +19,8 @@ async def measure(folder):
             carried_out(await gm.command("npc add", model="stormtrooper", name=name, count=SIDE))
         carried_out(await gm.command("fight start", name="Siege", foes="Red", crew="Blue"))
         for _ in range(2 * ROUNDS):
-            carried_out(await gm.command("attack", target="everyone", mod="-2D"))
+            # Every shot misses, so that nobody drops out.
+            carried_out(await gm.command("attack", target="everyone", mod="-100"))
             carried_out(await gm.command("fight next"))
         started = perf_counter()
         await in_the_end(await gm.command("undo", entry="Siege has begun"))
