@@ -93,7 +93,7 @@ async def add_character_point(scene: Scene, made: Roll) -> Card:
         check_access(scene, Access.PLAY)
         spend_cp(scene, await _take_up(scene, made), 1)
     more = replace(made, throw=dice.with_character_point(made.throw, scene.die))
-    return card_for(scene, [more], "spends a CP on")
+    return _amended(scene, more, "spends a CP on")
 
 
 @action("add_bonus", Access.PLAY, minor=True)
@@ -113,7 +113,15 @@ async def add_bonus(scene: Scene, made: Roll, index: int) -> Card:
     pool = made.pool.plus(Code.of(bonus.pips), bonus.source + when)
     thrown = dice.with_bonus(made.throw, Code.of(bonus.pips), scene.die)
     more = replace(made, pool=replace(pool, conditionals=tuple(left)), throw=thrown)
-    return card_for(scene, [more], f"adds a bonus of {show_bonus(bonus.pips)}, making it")
+    return _amended(scene, more, f"adds a bonus of {show_bonus(bonus.pips)}, making it")
+
+
+def _amended(scene: Scene, made: Roll, deed: str) -> Card:
+    """Return the roll's new card. The GM hears of a secret one, as they did of its first result."""
+    card = card_for(scene, [made], deed)
+    if scene.has_campaign and not (card.public or scene.is_gm):
+        notify_gm(scene, card.logged or card.text)
+    return card
 
 
 async def _take_up(scene: Scene, made: Roll) -> Actor:

@@ -84,3 +84,8 @@ async def test_a_post_that_could_pass_for_anothers_names_its_player(play, name, 
     await play(f'/npc add model:thug name:Vader\nas pilot\n/droid edit name:"{name}"')
     post = (await play("/say text:Move along")).messages[-1]
     assert post.author == (f"{name} (played by pilot)" if signed else name)
+
+
+async def test_the_gm_hears_when_a_point_changes_a_secret_roll(crew):
+    await crew("/roll dodge vs heroic droid:me secret:true\npress +1 CP")
+    assert "spends a CP" in await crew("as gm\n/me")
