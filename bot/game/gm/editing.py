@@ -9,12 +9,13 @@ from bot.game.common.fields.droids import DROID_FIELDS
 from bot.game.common.fields.people import fields_of
 from bot.game.common.lookup import find_actor, find_skill
 from bot.game.views.person import replacement_warning
-from bot.model.cards import Card, public
+from bot.model.cards import Card, public, secret
 from bot.model.character import Character
 from bot.model.text import small
 from bot.rules.actor import Actor
 from bot.rules.cells import read_whole, read_yes_no
 from bot.rules.clock import read_duration, show_duration
+from bot.rules.counts import count_gear, count_of, gear_key, with_count, without_counts
 from bot.rules.droid import Droid
 from bot.rules.gear import gear_names, gear_part
 from bot.rules.growth import with_skill
@@ -66,6 +67,8 @@ def set_field(
         name, old, new = _edit_person(scene, found, field, value, attribute)
     if not scene.ledger.happened:
         raise Refusal(f"That is already {new}.")
+    if name in found.concealed_gear and not scene.private_room:
+        return secret(f"GM edit: {found}'s concealed {name}, {old} → {new}")
     if name == "credits":  # a balance is private
         card = public(f"GM edit: {found}'s credits", small(f"By {scene.me}"))
         return replace(card, apart=f"{found}'s credits, {old} → {new}")
@@ -196,13 +199,20 @@ def _edit_person(
 
 
 def _edit_gear(scene: Scene, person: Person, name: str, count: int) -> tuple[str, str, str]:
-    """The value is how many are carried."""
+    """Set how many are carried, counting each one in a stack."""
     check_range("The number carried", count, 0, MAX_PARTS)
-    alike = [part for part in person.gear if part.name.lower() == name]
-    others = [part for part in person.gear if part not in alike]
-    more = [alike[0] if alike else gear_part(scene.book, name)] * count
-    scene.put(person.with_gear([*others, *[*alike, *more][:count]]))
-    return name, str(len(alike)), str(count)
+    named = [part for part in person.gear if part.name.lower() == name]
+    part = named[0] if named else gear_part(scene.book, name)
+    key, gear = gear_key(part), list(person.gear)
+    held = count_gear(gear)[key]
+    if count <= held:
+        gear = without_counts(gear, {key: held - count})
+    elif count_of(part) > 1:
+        gear[gear.index(part)] = with_count(part, count_of(part) + count - held)
+    else:
+        gear += [next((it for it in gear if it.name.lower() == key), part)] * (count - held)
+    scene.put(person.with_gear(gear))
+    return key, str(held), str(count)
 
 
 def _edit_inventory(

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.rules.counts import count_gear
 from tests.sheets import saved
 
 
@@ -100,3 +101,9 @@ async def test_gear_for_a_hidden_npc_is_given_in_private(crew):
 
 async def test_a_grant_goes_to_the_player_of_that_name_and_not_a_droid_of_a_like_one(play):
     assert "Bo gets" in await play("as Bo\n/me\nas gm\n/gm grant droid:Bo item:medpac")
+
+
+@pytest.mark.parametrize("count", [0, 1, 5])
+async def test_setting_a_number_carried_counts_each_one_in_a_stack(crew, count):
+    await crew(f"as gm\n/gm set target:Rhea field:2 medpacs value:{count}")
+    assert count_gear((await crew.character("pilot")).gear)["medpac"] == count
