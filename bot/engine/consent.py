@@ -13,7 +13,8 @@ from bot.model.text import nameless
 from bot.rules.refusal import Refusal
 
 # Arguments that name a record. A request keeps its id, whatever is renamed meanwhile.
-_NAMING = ("droid", "by", "load")
+_NAMING = ("droid", "who", "what", "by", "load")
+_WITH_A_DEFAULT = ("droid", "who")
 
 
 @dataclass(kw_only=True)
@@ -79,7 +80,7 @@ def _pinned(scene: Scene, call: Call) -> Call:
     typed = {
         each.name: call.arguments.get(each.name, "")
         for each in scene.registry.action_for(call).parameters
-        if each.name in _NAMING and (each.name in call.arguments or each.name == "droid")
+        if each.name in _NAMING and (each.name in call.arguments or each.name in _WITH_A_DEFAULT)
     }
     return call.given(
         {name: scene.terms.named[it] for name, it in typed.items() if it in scene.terms.named}

@@ -19,7 +19,7 @@ from bot.model.text import renamed
 from bot.rules.actor import Actor
 from bot.rules.droid import Droid
 from bot.rules.record import Record, Visible
-from bot.rules.refusal import NotNow
+from bot.rules.refusal import InTheWay
 from bot.rules.values import replace
 from db.ledger import Entry
 
@@ -151,8 +151,8 @@ def with_outsiders_change(record: V, changed: V) -> V:
     return replace(with_gains(record), last_seen=last_seen, **current)
 
 
-def out_of_reach(stand_in: Visible) -> NotNow:
-    return NotNow(
+def out_of_reach(stand_in: Visible) -> InTheWay:
+    return InTheWay(
         f"{stand_in.label} is in a private scene, so that can't be done from here. "
         "Try again once they have acted in the open."
     )

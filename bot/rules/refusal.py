@@ -9,6 +9,10 @@ class NotNow(Refusal):
     """A refusal whose cause can pass, such as a lack of credits. A request that meets it waits."""
 
 
+class InTheWay(NotNow):
+    """A passing obstacle that whoever answers a request may be told of, as well as its author."""
+
+
 def check_range(what: str, number: int, low: int, high: int) -> int:
     if not low <= number <= high:
         raise Refusal(f"{what} must be from {low:,} to {high:,}, not {number:,}.")

@@ -20,7 +20,7 @@ from bot.model.text import credits, joined, with_commands
 from bot.rules.bench import waiting
 from bot.rules.droid import Bolt, Droid, JobKind
 from bot.rules.power import switch_off
-from bot.rules.refusal import NotNow, Refusal, check_range
+from bot.rules.refusal import InTheWay, Refusal, check_range
 from bot.rules.values import MAX_CREDITS, replace
 from bot.rules.wording import counted
 
@@ -30,6 +30,7 @@ def lend_droid(scene: Scene, to: Member | None = None, droid: str = "") -> Card:
     found = check_not_concealed(find_kept_droid(scene, droid))
     if found.is_character:
         raise Refusal(f"{found.name} is a player's character. Only the GM can /gm reassign it.")
+    check_no_hit_waits(scene, found)
     if to is None:
         owner = scene.get(Character, found.owner)
         if found.player == found.owner:
@@ -85,7 +86,7 @@ def give_droid(scene: Scene, to: str, droid: str, price: int) -> Card:
     # A sale at a silly price is a gift from the buyer.
     require_gift_approval(scene, f"{verb} {terms}", [scene.me, *([taker] if price else [])])
     if taker.credits < price:
-        raise NotNow(f"{taker} doesn't have {credits(price)}. Agree on a lower price.")
+        raise InTheWay(f"{taker} doesn't have {credits(price)}. Agree on a lower price.")
     transfer(scene, taker.id, (_owner_of(found) if scene.is_gm else None) or scene.me.id, price)
     scene.involve(taker)
     scene.put(

@@ -58,6 +58,7 @@ def heal(
     patient = find_patient(scene, who, how)
     fight = None if patient.out_of_sight else fight_of(scene, patient)
     if how in (Treatment.REST, Treatment.BACTA, Treatment.NEW_DAY):
+        scene.terms.named[who] = patient.id
         card = _over_days(scene, patient, how)
     else:
         healer = find_healer(scene, by, patient)

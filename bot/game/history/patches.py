@@ -11,6 +11,7 @@ from bot.model.kinds import dump, kind_of
 from bot.rules.actor import Actor
 from bot.rules.clock import Clock
 from bot.rules.record import Record
+from bot.rules.refusal import Refusal
 from db.ledger import Change
 
 T = TypeVar("T")
@@ -113,8 +114,12 @@ def with_edit(before: R, after: R, now: R) -> R:
     edit = Patch(make_change(0, after, before))  # to undo the opposite of an edit is to make it
     state = edit.reverse(json.loads(dump(now))) or {}
     if isinstance(before, Actor) and isinstance(after, Actor) and isinstance(now, Actor):
-        state["force_points"] = max(0, now.force_points + after.force_points - before.force_points)
-    state |= {name: max(0, state[name]) for name in SUMS if name in state}
+        state["force_points"] = now.force_points + after.force_points - before.force_points
+    if any(state.get(name, 0) < 0 for name in (*SUMS, "force_points")):
+        raise Refusal(
+            "Since that sheet was made, more credits or points have been spent than it leaves. "
+            "Bring it up to date, and try again."
+        )
     edited = kind_of(now).load(json.dumps(state))
     assert isinstance(edited, type(now))
     return edited

@@ -49,6 +49,8 @@ async def needs_gm(scene: Scene, plan: UndoPlan) -> bool:
     me, [step, *dependents] = scene.me.id, plan.steps
     if dependents or scene.playable_since(step.entry.at) > undo_window(scene.book):
         return True
+    if any("permits" in patch.fields for patch in step.patches):
+        return True  # a scan may have relied on it, and a scan leaves no entry
     states = [*scene.all(Record, step.by_record), *map(plan.restored.get, step.by_record)]
     if not all(record.belongs_to(me) for record in states if record):
         return True

@@ -14,7 +14,7 @@ from bot.model.records import NOWHERE, GroupRoll, Request
 from bot.model.text import small, with_commands
 from bot.rules.actor import Actor
 from bot.rules.names import candidates
-from bot.rules.refusal import NotNow, Refusal
+from bot.rules.refusal import InTheWay, NotNow, Refusal
 from bot.rules.values import replace
 
 BY_THE_GM = "asked by the GM"  # granted to a roll whose result goes back to its asker
@@ -152,6 +152,8 @@ def _deliver(scene: Scene, asked: Request, card: Card, *, own: bool) -> Card:
 
 
 def _explain_refusal(doer: Character, refused: Refusal, *, hears_why: bool) -> str:
+    if isinstance(refused, InTheWay):
+        return f"{refused} The request still waits."
     # The reason may name the asker's balance, which another player has no business knowing.
     why = f" They would be told: “{refused}”" if hears_why else ""
     return f"{doer} can't do that as things stand, so the request still waits.{why}"

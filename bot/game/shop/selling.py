@@ -18,6 +18,7 @@ from bot.rules.droid import Droid
 from bot.rules.gear import without
 from bot.rules.item import Item
 from bot.rules.names import Named, pick
+from bot.rules.record import Record
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import Part, PartKind
 from bot.rules.values import MAX_CREDITS
@@ -29,7 +30,10 @@ def sell(scene: Scene, what: str, price: int) -> Card:
     own = sellable(scene)
     if not own:
         raise Refusal("You have no droid or item to sell.")
-    found = pick(what, own, "droid or item of yours")
+    by_id = [thing for _, thing in own if isinstance(thing, Record) and thing.id == what]
+    found = by_id[0] if by_id else pick(what, own, "droid or item of yours")
+    if isinstance(found, Record):
+        scene.terms.named[what] = found.id
     if isinstance(found, Droid):
         return sell_droid(scene, found, price)
     if isinstance(found, Vessel):

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from tests.sheets import saved
+from tests.sheets import RHEA, saved
 
 
 def edited(path, change):
@@ -60,3 +60,35 @@ async def test_the_gm_is_asked_again_if_a_droid_is_stripped_while_its_sale_waits
 async def test_a_droid_cannot_be_sold_to_a_player_while_a_hit_on_it_waits(play):
     await play("as gm\n/gm award to:Box cp:1\ndice 5 5 5 5 2\n/hit droid:Box amount:4D\nas pilot")
     assert "A hit on Box is waiting" in await play.refused("/droid give to:hunter price:4000")
+
+
+async def test_a_loan_cannot_end_while_a_hit_on_the_droid_waits(play):
+    await play("/droid lend to:hunter\nas gm\n/gm award to:Box cp:1")
+    await play("dice 5 5 5 5 2\n/hit droid:Box amount:4D\nas hunter")
+    assert "A hit on Box is waiting" in await play.refused("/droid lend droid:Box")
+
+
+async def test_a_sale_follows_its_droid_through_a_change_of_name(play):
+    await play("/sell what:Box price:900\n/droid edit name:Sparky")
+    assert "sells Sparky" in await play("as gm\npress Approve\npress Approve")
+
+
+async def test_a_request_for_bacta_keeps_its_patient(crew):
+    await crew("as gm\n/gm set target:hunter field:wound value:wounded")
+    await crew("/gm set target:Rhea field:wound value:wounded\nas pilot\n/heal how:bacta")
+    await crew("as gm\n/gm set target:Rhea field:wound value:incapacitated")
+    assert "for Rhea Voss, who is incapacitated" in await crew("press Approve")
+
+
+async def test_a_sheet_cannot_take_away_credits_that_were_spent_while_it_waited(crew, tmp_path):
+    poorer = saved(tmp_path, RHEA.replace("2,300", "100"))
+    await crew(
+        f"/character import file:{poorer}\npress Import\n/pay to:hunter amount:2000\npress Pay"
+    )
+    assert "more credits or points have been spent" in await crew("as gm\npress Approve")
+    assert await crew.credits() == 300
+
+
+async def test_undoing_a_permit_needs_the_gm(crew):
+    await crew("/buy item:permit droid:me\npress Buy")
+    assert "Waiting for the GM" in await crew("/undo\npress Undo")
