@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from bot.model.records import Asked
+from bot.model.records import NOWHERE, Asked
 from bot.rules.clock import Time
 from bot.rules.combatant import Side
 from bot.rules.dice import Throw
@@ -54,6 +54,10 @@ class Hit(Asked):
     @property
     def label(self) -> str:
         return "A waiting hit"
+
+    def in_real_time(self, deadline: int) -> int | None:
+        """An import leaves a private hit with no channel, where nobody could be reminded of it."""
+        return None if self.channel_id == NOWHERE else Asked.in_real_time(self, deadline)
 
     @property
     def margin(self) -> int:

@@ -266,3 +266,42 @@ async def test_private_work_in_an_open_fight_is_refused_whatever_its_dice(crew, 
     await crew(f"/fight start foes:Thug\n{IN_THE_DEN}\nas pilot\ndice {faces}")
     said = await crew.refused("/droid use part:cargo winch setting:60 cp:2 myself:true")
     assert "couldn't stay private" in said
+
+
+async def test_an_imported_private_hit_waits_until_it_is_answered(crew):
+    await crew(f"{IN_THE_DEN}\ndice 5 5 5 5 2 2 2\n/hit droid:Rhea amount:4D\nin general")
+    [archive] = (await crew("/gm campaign export")).files
+    await crew(f"/gm campaign archive\nserver other\n/gm campaign import file:{archive}\nwait 5d")
+    assert "mortally wounded" in await crew("as pilot\n/status\npress Resist\npress Take it")
+
+
+async def test_charges_against_the_party_leave_out_a_droid_from_a_private_scene(play):
+    await play(f"as hunter\n/droid add model:r2 name:Kay\n{IN_THE_DEN}")
+    await play("/droid add model:3po name:Xyzzy owner:pilot\nin general\n/gm scan")
+    posted = await play("press Post charges\npress Post")
+    assert (posted.public, "against 2 droids" in posted, "Xyzzy" in posted) == (True, True, False)
+
+
+async def test_a_buyer_is_told_why_an_offer_cannot_be_accepted_yet(play):
+    await play("as gm\n/gm award to:everyone cp:1\nas pilot")  # so that neither needs approval
+    await play("/droid give to:hunter price:6000\npress Sell")
+    assert "hunter doesn't have 6,000 credits" in await play("as hunter\npress Accept")
+
+
+async def test_a_private_purchase_leaves_the_stack_that_outsiders_see_as_it_was(crew):
+    before = await seen_by_hunter(crew)
+    await crew(f"{IN_THE_DEN}\nas pilot\n/buy item:medpac droid:me\npress Buy\nin general")
+    assert (await crew("/roll dodge droid:me")).public
+    assert await seen_by_hunter(crew) == before
+
+
+async def test_an_edit_of_concealed_gear_is_told_only_to_the_gm(crew):
+    await crew(f"{IN_THE_DEN}\n/gm grant droid:Rhea item:vibroblade\nin general")
+    said = await crew("/gm set target:Rhea field:vibroblade value:0")
+    assert (said.private, "1 → 0" in said) == (True, True)
+
+
+async def test_a_hit_with_a_hidden_npcs_weapon_keeps_its_dice_for_the_gm(play):
+    await play("as gm\n/npc add model:stormtrooper name:Guard")
+    assert "5D" not in await play("/hit droid:Box amount:Guard's blaster rifle")
+    assert "Damage 5D" in "".join(it.text for it in await play.entries() if it.audience == "gm")

@@ -185,4 +185,4 @@ async def test_the_export_plays_on_without_a_record_that_others_rested_on(
             assert list(find_violations(scene)) == []
         assert (await play.droid("Box")).clock.paused == (table != "fights")
         await play("wait 30d")
-        assert (await campaign(play)).all(Hit) == []
+        assert all(hit.restricted for hit in (await campaign(play)).all(Hit))

@@ -2,6 +2,7 @@
 
 from bot.engine.actions import Access, action
 from bot.engine.scene import Scene
+from bot.engine.viewpoint import Viewpoint
 from bot.game.gm.findings import Totals, offence_line, offence_lines, offences_found
 from bot.game.gm.suspects import head_count
 from bot.game.views.navigation import back_to, shown_again
@@ -24,11 +25,13 @@ def post_charges(
     confirmed: str = "",
 ) -> Card:
     """A charge can name a secret, so only the very words that the GM has seen are posted."""
-    charged = [
-        (actor, offences)
-        for actor in filter(None, (scene.get(Actor, each) for each in droids))
-        if not actor.concealed and (offences := offences_found(scene, actor, method, totals or {}))
-    ]
+    with scene.looking_from(Viewpoint(scene.private_room)):  # as those who will read it see them
+        charged = [
+            (actor, offences)
+            for actor in filter(None, (scene.get(Actor, each) for each in droids))
+            if not actor.concealed
+            and (offences := offences_found(scene, actor, method, totals or {}))
+        ]
     if not charged:
         raise Refusal("There is nothing to charge now. /gm scan looks again.")
     if len(charged) == 1:

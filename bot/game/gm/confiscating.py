@@ -68,9 +68,11 @@ def return_gear(scene: Scene, who: str, confirmed: str = "", left: tuple[int, ..
         card = picked.card(f"Give these back to {found}?", "Return", Tone.GOOD)
         return shown_again(card) if confirmed else card
     _check_room(found, len(found.carried) + len(picked.parts), MAX_PARTS)
+    # Of two like things, it is the later that counts as concealed.
+    lots = (picked.parts, found.carried) if found.concealed_gear else (found.carried, picked.parts)
     found = replace(
         found,
-        carried=(*found.carried, *picked.parts),
+        carried=(*lots[0], *lots[1]),
         confiscated=_without(found.confiscated, picked.parts),
     )
     if isinstance(found, Character):

@@ -34,6 +34,7 @@ from bot.rules.pips import show_code
 from bot.rules.pools import Pool
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import Harm, Part
+from bot.rules.values import replace
 from bot.rules.weapons import handling_of, weapons_of
 from bot.rules.wounds import Wound
 
@@ -78,6 +79,9 @@ def hit(
     if any(each.seen and not is_out_of_sight(scene, each) for each in targets):
         keep_for_gm(scene, card.text)
         card = _card(scene, strikes, whole=False)
+    elif _names_a_secret_weapon(scene) and not scene.ledger.concealed:
+        keep_for_gm(scene, card.text)
+        card = _card(scene, [replace(it, damage_dice="") for it in strikes], whole=True)
     card = offer_of_points(scene, card, [it.waiting for it in strikes if it.waiting])
     return told_there(scene, card) if fight else card
 
@@ -110,6 +114,11 @@ def _stock_weapons(book: Book) -> list[Named[Blow]]:
         and held.weapon.damage
         and not held.weapon.adds_strength
     ]
+
+
+def _names_a_secret_weapon(scene: Scene) -> bool:
+    sheets = (mention.actors for mention in scene.terms.mentions if mention.of_sheet)
+    return any(all(actor.concealed for actor in actors) for actors in sheets)
 
 
 def _check_target(scene: Scene, target: Actor) -> Actor:

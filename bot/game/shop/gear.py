@@ -90,7 +90,8 @@ def buy_gear(scene: Scene, item: str, holder: str = ME, quoted: int | None = Non
     found = scene.latest(found)
     if name == RELOAD:
         gear = tuple(map(_loaded, found.gear))
-    elif isinstance(found, Droid):  # its permits go by a part's name, which a count would change
+    elif isinstance(found, Droid) or scene.private_room:
+        # A droid's permits go by a part's name, and a stack would show what was bought in private.
         gear = (*found.gear, part)
     else:
         gear = with_bought(scene.book, found.gear, part)

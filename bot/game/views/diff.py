@@ -19,7 +19,6 @@ from bot.model.records import Vessel
 from bot.model.text import digest
 from bot.rules.actor import Actor
 from bot.rules.clock import show_duration
-from bot.rules.counts import count_gear
 from bot.rules.droid import Droid
 from bot.rules.item import Item
 from bot.rules.person import Npc, Person
@@ -89,12 +88,6 @@ def what_would_show(scene: Scene, appearing: Sequence[Visible]) -> list[str]:
         if isinstance(now, Actor):  # a private fight stays private
             now = replace(now.released_by_fight(scene.now), combat=None)
         then, now = record.last_seen.without_concealed_gear(), now.without_concealed_gear()
-        if (
-            isinstance(then, Person)
-            and isinstance(now, Person)
-            and count_gear(then.gear) == count_gear(now.gear)
-        ):
-            now = now.with_gear(then.gear)  # adding to a concealed stack can fill in its price
         if changed := differences(scene, then, now, timers=False):
             lines.append(f"• {record.label}: {'; '.join(changed)}")
     return lines

@@ -56,7 +56,7 @@ async def test_nobody_is_asked_about_a_hit_that_does_no_harm(play):
     assert (said.pings, "+1 CP" in said.buttons) == ([], False)
 
 
-@pytest.mark.parametrize("owner", ["", "/npc add model:i-c2 name:Chomp"])
+@pytest.mark.parametrize("owner", ["", "/npc add model:i-c2 name:Chomp shown:known"])
 async def test_a_walker_scale_furnace_does_14d_to_a_droid(play, owner):
     assert "Damage 14D" in await play(f"as gm\n{owner}\n/hit droid:Box amount:furnace")
 
