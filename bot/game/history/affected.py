@@ -72,9 +72,14 @@ def tell_in_private(scene: Scene, lines: Lines) -> None:
 
 
 def _known_patches(scene: Scene, plan: UndoPlan) -> dict[str, list[Patch]]:
-    """By record, those of the entries that this room may hear of."""
+    """Return the changes that this room may hear of, by record.
+
+    An undo's own changes aren't among them, as they include those of secret entries.
+    """
     known = defaultdict(list)
-    for step in (it for it in plan.steps if can_be_quoted(scene, it.entry)):
+    for step in plan.steps:
+        if step.kind.restores or not can_be_quoted(scene, step.entry):
+            continue
         for patch in (it for it in step.patches if it.paths):
             known[patch.record_id].append(patch)
     return known
