@@ -26,9 +26,10 @@ def bring_into_sight(
     known = known and room is None
     for each in hidden:
         npc = _seen_from(scene, scene.latest(each), room)
+        keeps_number = not npc.numbered or bool(room and each.private_rooms)  # a room knows it
         if name:
             npc = replace(npc, name=read_droid_name(name, "an NPC"))
-        elif npc.numbered and is_out_of_sight(scene, each) and (base := batch_name(npc)):
+        elif not keeps_number and is_out_of_sight(scene, each) and (base := batch_name(npc)):
             npc = _renumbered(scene, npc, next_name(scene, base, in_sight=True))
         if npc.out_of_sight:
             npc = with_turn(npc, replace(turn_of(scene, npc), sprung=True))
