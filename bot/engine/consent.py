@@ -29,6 +29,7 @@ class Consent(Exception):
     personal: bool = False  # asked even by a GM, as when it spends the addressee's credits
     button: str = "Approve"
     review: str | None = None  # for an undo, its entry
+    supersedes: bool = False  # whether it takes the place of the member's others of its kind
 
     @property
     def key(self) -> str:
@@ -55,6 +56,10 @@ def open_request(scene: Scene, call: Call, consent: Consent) -> Card:
     if any(each.call == call and consent.key in each.granted for each in waiting):
         raise Refusal("You have already asked for that, and it is still waiting.")
     scene.members.look_up(scene.members.gms)
+    if consent.supersedes and not scene.terms.granted:
+        for earlier in waiting:
+            if earlier.call.action == call.action:
+                scene.remove(earlier)
     # Asking another player about a concealed droid would tell them what became of it.
     addressee = None if scene.ledger.concealed else consent.addressee
     request = Request(

@@ -32,13 +32,13 @@ from bot.model.cards import Card, Input, Tone, confirm, form_card, link, private
 from bot.model.character import Character
 from bot.model.kinds import BY_CLASS
 from bot.model.text import credits, each_text, person, small, tidy
-from bot.rules.counts import gear_key
+from bot.rules.counts import count_gear, gear_key
 from bot.rules.gear import with_listed_armor
 from bot.rules.names import MAX_NAME, read_name
 from bot.rules.person_sheet import PersonSheet
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace, value
-from bot.rules.wording import shortened
+from bot.rules.wording import listed, shortened
 from bot.rules.wounds import Health, Wound
 
 
@@ -103,13 +103,13 @@ def import_character(scene: Scene, imported: ImportedCharacter) -> Card:
     verb = "update" if old.has_attributes else "import"
     text = "\n".join((f"{scene.me} asks to {verb} {new}", *_terms(scene, old, new)))
     balance = balance_change(old, new.credits)
-    sets_credits = SETS_CREDITS if balance and not old.has_attributes else ""
     trusts = "" if old.trusted else small("Their gifts and sales then need no approval")
     consent = Consent(
         text=text,
-        terms="" if old.has_attributes else balance,  # an update's text has the gain
-        details="\n".join(filter(None, (sets_credits, trusts))),
+        terms=f"{new.credits - old.credits:+}" if balance else "",
+        details="\n".join(filter(None, (balance and SETS_CREDITS, trusts))),
         private=balance,
+        supersedes=True,  # or each would add its own credits and points
     )
     require(scene, consent)
     scene.put(
@@ -197,8 +197,25 @@ def _before_and_after(scene: Scene, imported: ImportedCharacter) -> tuple[Charac
     if then is None or then.has_attributes != old.has_attributes:
         new = _with_reading(renamed, imported.reading)
     else:
-        new = with_edit(then, _with_reading(then, imported.reading), old)
+        edited = _with_reading(then, imported.reading)
+        _check_no_clash(then, edited, old)
+        new = with_edit(then, edited, old)
     return old, new if scene.private_room else _with_concealed_gear_of(old, new)
+
+
+def _check_no_clash(then: Character, edited: Character, now: Character) -> None:
+    """Refuse a sheet that changes a skill or a number of items which play has changed too."""
+    before, on_sheet, played = ({**it.skills, **count_gear(it.gear)} for it in (then, edited, now))
+    clashes = [
+        name
+        for name in before | on_sheet | played
+        if before.get(name) not in (on_sheet.get(name), played.get(name))
+    ]
+    if clashes:
+        raise Refusal(
+            f"Both that sheet and play since then have changed {now}'s {listed(clashes)}. "
+            "Bring the sheet up to date, and import it again."
+        )
 
 
 def _with_concealed_gear_of(old: Character, new: Character) -> Character:
@@ -219,14 +236,10 @@ def _with_reading(character: Character, reading: PersonReading) -> Character:
 def _terms(scene: Scene, old: Character, new: Character) -> list[str]:
     """What the GM says yes to. The description is left out, since the history would keep it.
 
-    A balance is private. A first sheet's gain would give it away, as all start with the same.
+    So are the credits, since a balance and what was spent from it are private.
     """
     if old.has_attributes:
-        gain = new.credits - old.credits
-        return [
-            describe_difference(scene, old, replace(new, credits=old.credits)),
-            f"Credits {gain:+,}" if gain else "",
-        ]
+        return [describe_difference(scene, old, replace(new, credits=old.credits))]
     sheet = replace(new.as_sheet(), credits=None)
     inventory = describe_each(new.inventory) if new.inventory != old.inventory else {}
     return [

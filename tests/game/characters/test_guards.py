@@ -9,10 +9,10 @@ async def test_only_the_gm_edits_anothers_character(crew):
     assert "is now called Rae" in await crew("as gm\n/character edit who:Rhea name:Rae")
 
 
-async def test_an_update_tells_the_change_in_credits_and_not_the_balance(crew, tmp_path):
+async def test_an_update_tells_the_table_only_that_it_sets_the_credits(crew, tmp_path):
     path = saved(tmp_path, RHEA.replace("2,300", "2,750"))
     asked = await crew(f"/character import file:{path}\npress Import")
-    assert "Credits +450" in asked
+    assert "It sets their credits" in asked
     told = asked + await crew("as gm\npress Approve")
     assert ("2,300" in told, "2,750" in told) == (False, False)
 
