@@ -11,6 +11,7 @@ from bot.engine.origin import Member, Origin, Randomness
 from bot.model.cards import Audience
 from bot.model.character import Character
 from bot.model.text import credits
+from bot.rules.actor import Actor
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 
@@ -86,6 +87,13 @@ class Members:
             raise ServerQuestion(topic, lambda: question(*about))
         answer: T = self._answers[topic]
         return answer
+
+    def can_be_pinged_here(self, actor: Actor) -> bool:
+        """Return whether the actor's player is let into this room. A timer assumes so."""
+        room, player = self._journal.private_room, self._journal.get(actor.played_by or "")
+        if not (room and self._origin and isinstance(player, Character)):
+            return True
+        return bool(self.ask(self._origin.server.readers_among, room, (player.user_id,)))
 
     def look_up(self, characters: Sequence[Character], *, always: bool = False) -> None:
         """Ask Discord who has the GM role and who has left. Without a GM role, only if `always`."""

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 
 from bot.engine.journal import Journal
 from bot.engine.ledger_writer import LedgerWriter
+from bot.engine.members import Members
 from bot.engine.viewpoint import (
     ALL_SEEING,
     Viewpoint,
@@ -41,8 +42,8 @@ class SecondRun:
 
 
 class PrivateScenes:
-    def __init__(self, journal: Journal, ledger: LedgerWriter) -> None:
-        self._journal, self._ledger = journal, ledger
+    def __init__(self, journal: Journal, ledger: LedgerWriter, members: Members) -> None:
+        self._journal, self._ledger, self._members = journal, ledger, members
 
     @property
     def anyone_appears(self) -> bool:
@@ -88,7 +89,7 @@ class PrivateScenes:
                 after = self._kept_private(before, after, room)
             if (after := _without_needless_secrecy(after, is_undo=is_undo)) is not now:
                 journal.put(after)
-            if room and not is_undo and after.private_rooms == (room,):
+            if isinstance(after, Actor) and not is_undo and after.private_rooms == (room,):
                 self._bring_hits_along(after)
         journal.appearing = set()
 
@@ -175,13 +176,18 @@ class PrivateScenes:
         last_seen = None if was_unknown else as_last_seen(before)
         return replace(now, private_rooms=(room,), last_seen=last_seen)
 
-    def _bring_hits_along(self, record: Visible) -> None:
+    def _bring_hits_along(self, record: Actor) -> None:
         """Move the hits that wait for it to this room, as their landing would show its state."""
         journal, ledger = self._journal, self._ledger
         for hit in journal.world.linked(Hit, "target", record.id):
             if hit.room != ledger.room and ledger.channel_id != NOWHERE:
                 ledger.involve(hit.id)
-                journal.put(replace(hit, room=ledger.room, channel_id=ledger.channel_id))
+                lapses_at = hit.lapses_at if self._members.can_be_pinged_here(record) else None
+                journal.put(
+                    replace(
+                        hit, room=ledger.room, channel_id=ledger.channel_id, lapses_at=lapses_at
+                    )
+                )
 
     def _fight_is(self, actor: Actor, *, private: bool) -> bool:
         world = self._journal.world

@@ -47,7 +47,7 @@ class Scene:
         self.ledger: Final = LedgerWriter(journal, randomness, origin)
         self.members: Final = Members(journal, self.ledger, randomness, origin, answers or {})
         self.terms: Final = Terms()
-        self.private_scenes: Final = PrivateScenes(journal, self.ledger)
+        self.private_scenes: Final = PrivateScenes(journal, self.ledger, self.members)
         self._journal, self._origin = journal, origin
         self._book = _book_of(journal.original)
         self._time: int | None = None

@@ -305,3 +305,25 @@ async def test_a_hit_with_a_hidden_npcs_weapon_keeps_its_dice_for_the_gm(play):
     await play("as gm\n/npc add model:stormtrooper name:Guard")
     assert "5D" not in await play("/hit droid:Box amount:Guard's blaster rifle")
     assert "Damage 5D" in "".join(it.text for it in await play.entries() if it.audience == "gm")
+
+
+async def test_a_hit_that_follows_its_target_out_of_its_players_sight_waits(crew):
+    await crew("as gm\ndice 4 4 4 4 3 3 3\n/hit droid:Rhea amount:4D")
+    await crew(f"in {DEN}\npost @Droidbay\n/gm set target:Rhea field:dodge value:6D\nwait 5d")
+    assert (await crew.character("pilot")).health.wound is Wound.NONE
+
+
+async def test_a_redo_tells_nothing_of_what_was_spent_in_private(play):
+    await play(f"as gm\n/gm award to:everyone credits:5000\n{IN_THE_DEN}\nas pilot")
+    await play("/spend amount:4000\npress Spend\n/spend amount:3000\npress Spend")
+    await play("as gm\nin general\n/undo entry:awards\npress Undo")
+    redone = await play("/undo entry:undoes\npress Undo")
+    assert (redone.public, "2,000" in redone) == (True, False)
+    assert "credits +2,000" in await play("as pilot\n/me")
+
+
+async def test_one_of_a_batch_can_appear_in_a_second_private_scene(play):
+    await play(f"{IN_THE_DEN}\n/npc add model:thug name:Thug count:2")
+    await play("/npc say who:Thug 1 text:halt\n/npc say who:Thug 2 text:halt")
+    said = await play("in general/private cell\npost @Droidbay\n/npc say who:Thug 2 text:hello")
+    assert "hello" in [message.text for message in said.messages]

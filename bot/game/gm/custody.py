@@ -83,6 +83,8 @@ def reassign(
     things: list[Droid | Vessel] = [*droids, *crafts]
     if not things:
         raise Refusal(f"{source} has no droids to hand on.")
+    for droid in droids:
+        check_no_hit_waits(scene, droid)
     names = listed(it.name for it in things)
     if confirmed != (moved := tuple(it.id for it in things)):
         button = confirm("Reassign", reassign(source.id, to, keep_owner, moved))

@@ -74,7 +74,7 @@ def strike(scene: Scene, target: Actor, blow: Blow, *, at_once: bool = False) ->
     after, outcome = after_hit(scene, target, attack.total - defence.total, blow.harm)
     waiting = None
     if after != target and not at_once and could_spend(scene, target):
-        is_told = _reaches_player(scene, target)
+        is_told = scene.members.can_be_pinged_here(target)
         hit = Hit(
             id=scene.randomness.new_id(),
             target=scene.involve(target).id,
@@ -116,11 +116,3 @@ def strike_lines(scene: Scene, struck: Strike) -> list[str]:
     """All of it, for those who may see both sheets."""
     state = state_lines(scene, struck.before, struck.after)
     return [struck.totals, *state, struck.damage_dice, struck.resistance_dice]
-
-
-def _reaches_player(scene: Scene, target: Actor) -> bool:
-    """Return whether the target's player can be pinged in this room."""
-    room, player = scene.private_room, present_player(scene, target)
-    if not (room and player and scene.members.acting):
-        return True
-    return bool(scene.members.ask(scene.origin.server.readers_among, room, (player.user_id,)))

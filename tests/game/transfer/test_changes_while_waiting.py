@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+from bot.rules.counts import count_gear
 from tests.sheets import RHEA, saved
 
 
@@ -22,13 +23,27 @@ async def test_a_first_sheet_keeps_what_was_awarded_while_it_waited(play, tmp_pa
     assert {"Blaster rifle", "Heavy blaster pistol"} <= {part.name for part in rhea.gear}
 
 
-async def test_the_second_of_two_first_sheets_adds_nothing_to_the_first(play, tmp_path):
-    await play(f"/character import file:{saved(tmp_path)}\npress Import")
-    await play(f"/character import file:{saved(tmp_path)} name:Rae\npress Import")
-    await play(
-        "as gm\n/gm queue\npress Approve\n/gm queue\npress Approve\n/gm queue\npress Approve"
-    )
-    assert (await play.character("pilot")).cp == 6
+async def test_a_corrected_sheet_takes_the_place_of_one_that_waits(crew, tmp_path):
+    richer = RHEA.replace("2,300", "3,300")
+    for text in (richer, richer.replace("Freighter", "Yacht")):
+        await crew(f"/character import file:{saved(tmp_path, text)}\npress Import")
+    assert "1,000" not in crew.read_in("general", "hunter")
+    await crew("as gm\n/gm queue\npress Approve")
+    assert "Nothing is waiting" in await crew("/gm queue")
+    assert await crew.credits() == 3300
+
+
+async def test_a_sheet_is_sent_back_if_play_has_changed_the_same_stack(crew, tmp_path):
+    stocked = saved(tmp_path, RHEA.replace("2 medpacs", "5 medpacs"))
+    await crew(f"/character import file:{stocked}\npress Import")
+    await crew("/buy item:medpac droid:me\npress Buy")
+    assert "have changed Rhea Voss's medpac" in await crew("as gm\npress Approve")
+    assert count_gear((await crew.character("pilot")).gear)["medpac"] == 3
+
+
+async def test_a_droid_cannot_be_reassigned_while_a_hit_on_it_waits(play):
+    await play("as gm\n/gm award to:Box cp:1\ndice 5 5 5 5 2\n/hit droid:Box amount:4D")
+    assert "A hit on Box is waiting" in await play.refused("/gm reassign what:Box to:hunter")
 
 
 async def test_a_request_shows_a_second_item_of_the_same_name(crew):
