@@ -165,13 +165,13 @@ async def game_state(play):
 async def check_invariants(play):
     assert await play.unbalanced() == []
     [world] = await play.worlds()
-    async with play.host.bot.runner.system_scene(world.campaign.id):
+    async with play.host.bot.runner.system_context(world.campaign.id):
         pass  # this brings the campaign up to date, which may save something
     [world] = await play.worlds()
-    async with play.host.bot.runner.system_scene(world.campaign.id) as scene:
-        cached = {record.id: record for record in scene.all(Record)}
+    async with play.host.bot.runner.system_context(world.campaign.id) as ctx:
+        cached = {record.id: record for record in ctx.all(Record)}
         assert cached == world.records, "the cache differs from the file"
-        assert min(world.deadlines.values(), default=scene.now + 1) > scene.now
+        assert min(world.deadlines.values(), default=ctx.now + 1) > ctx.now
         for droid in world.all(Droid):
             sheet = droid.sheet
             assert max(sheet.attribute(each) for each in Attribute) <= 30
@@ -183,8 +183,8 @@ async def check_invariants(play):
                 droid.ic < droid.max_ic and not droid.destroyed
             )
             assert not (droid.concealed and (droid.supervisor or droid.carrier or droid.aboard))
-            assert carrier_chain(scene, droid)[-1].carrier is None
-        assert list(find_violations(scene)) == []
+            assert carrier_chain(ctx, droid)[-1].carrier is None
+        assert list(find_violations(ctx)) == []
         for vessel in world.all(Vessel):
             assert (
                 not vessel.journey

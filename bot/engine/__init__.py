@@ -1,1 +1,1 @@
-"""What every action runs on: the scene, saving, timers and consent. It knows no feature."""
+"""What every action runs on: the context, saving, timers and consent. It knows no feature."""

@@ -16,7 +16,7 @@ from bot.model.records import Request
 from bot.rules.refusal import Refusal
 
 P = ParamSpec("P")
-Function = Callable[Concatenate[Any, P], Card | Awaitable[Card]]  # it takes the scene first
+Function = Callable[Concatenate[Any, P], Card | Awaitable[Card]]  # it takes the context first
 
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
@@ -89,7 +89,7 @@ class Action(EntryType, Generic[P]):
         def echo(_: object, **arguments: Any) -> dict[str, Any]:
             return arguments
 
-        echo.__annotations__ = self.function.__annotations__ | {"scene": object}
+        echo.__annotations__ = self.function.__annotations__ | {"ctx": object}
         return validate_call(echo)
 
 

@@ -3,9 +3,9 @@
 from pydantic import TypeAdapter
 
 from bot.engine.actions import Outdated
+from bot.engine.context import Context
 from bot.engine.journal import Journal
 from bot.engine.origin import Randomness
-from bot.engine.scene import Scene
 from bot.model.calls import Call
 from bot.model.cards import MOST_OPTIONS, Button, Card
 from bot.rules.refusal import Refusal
@@ -58,7 +58,7 @@ def stored_id(call: Call) -> str | None:
     return str(call.arguments[STORED]) if call.action == STORED else None
 
 
-async def resolve(scene: Scene, call: Call) -> Call:
+async def resolve(ctx: Context, call: Call) -> Call:
     """Return the call that a button stands for.
 
     A once-only button belongs to one member, and is used up in the same transaction. Anyone can
@@ -66,19 +66,19 @@ async def resolve(scene: Scene, call: Call) -> Call:
     """
     if ACCEPTED in call.arguments:
         arguments = dict(call.arguments)
-        scene.terms.accepted = str(arguments.pop(ACCEPTED))
+        ctx.terms.accepted = str(arguments.pop(ACCEPTED))
         call = replace(call, arguments=arguments)
     if call.action != STORED:
         return call
     filled = dict(call.arguments)  # what is left of these came from a form
-    found = await scene.storage.read(stored_buttons.find, filled.pop(STORED))
-    if found is None or found.campaign_id != (scene.campaign.id if scene.has_campaign else None):
+    found = await ctx.storage.read(stored_buttons.find, filled.pop(STORED))
+    if found is None or found.campaign_id != (ctx.campaign.id if ctx.has_campaign else None):
         raise Outdated("That button has expired.")
     stored, once = _CALLS.validate_json(found.calls)[int(filled.pop("choice"))]
-    if once and found.user_id not in (ANYONE, scene.origin.member.user_id):
+    if once and found.user_id not in (ANYONE, ctx.origin.member.user_id):
         raise Refusal("That button is someone else's. Give the command yourself to get your own.")
     if once and found.used:
         raise Refusal("That has already been done, so nothing more changed. /log shows it.")
     if once:
-        scene.storage.write(stored_buttons.set_used, found.id, True)
-    return await resolve(scene, stored.given(filled))
+        ctx.storage.write(stored_buttons.set_used, found.id, True)
+    return await resolve(ctx, stored.given(filled))

@@ -7,12 +7,12 @@ from inspect import isawaitable
 from itertools import chain, islice
 from typing import NamedTuple
 
+from bot.engine.context import Context
 from bot.engine.entry_types import CLOCK_JUMP, ROUTINE, TIMED_DEED, TIMER, TIMER_FAILED
 from bot.engine.news import gather_news, post_news, skip_post
 from bot.engine.notices import notify_gm
 from bot.engine.pipeline import apply_consequences, close_entry
 from bot.engine.post_state import amend_post_state
-from bot.engine.scene import Scene
 from bot.engine.slices import in_slices
 from bot.engine.timers import Event, Timer
 from bot.engine.waits import restart_overdue
@@ -43,125 +43,125 @@ def is_behind(world: World, real_now: int) -> bool:
     return latest > real_now + CLOCK_SLACK or (wake_at is not None and wake_at <= real_now)
 
 
-async def advance(scene: Scene, most: int) -> None:
+async def advance(ctx: Context, most: int) -> None:
     """Do one transaction's worth of catching up: at most that many timers, or else the news."""
-    future = scene.real_now + CLOCK_SLACK
-    if scene.campaign.post_state.scheduled_to > future:
-        amend_post_state(scene, scheduled_to=scene.real_now)
-    elif scene.ledger.last_at > future:
-        _recover_from_clock_jump(scene)
+    future = ctx.real_now + CLOCK_SLACK
+    if ctx.campaign.post_state.scheduled_to > future:
+        amend_post_state(ctx, scheduled_to=ctx.real_now)
+    elif ctx.ledger.last_at > future:
+        _recover_from_clock_jump(ctx)
     else:
-        restart_overdue(scene)
-        events = await run_timers(scene, most)
-        gather_news(scene, [event for event in events if event and event.news])
-        waiting_on_people = islice(_due_in_real_time(scene), most - len(events))
-        events += [await _fire(scene, due) for due in waiting_on_people]
+        restart_overdue(ctx)
+        events = await run_timers(ctx, most)
+        gather_news(ctx, [event for event in events if event and event.news])
+        waiting_on_people = islice(_due_in_real_time(ctx), most - len(events))
+        events += [await _fire(ctx, due) for due in waiting_on_people]
         if len(events) < most:
-            await post_news(scene)
+            await post_news(ctx)
 
 
-async def skip_next(scene: Scene, error_id: str) -> None:
+async def skip_next(ctx: Context, error_id: str) -> None:
     """Step over whatever `advance` would do first, because it has failed, and tell the GM."""
-    restart_overdue(scene)
-    due = next(chain(_due_on_campaign_clock(scene), _due_in_real_time(scene)), None)
+    restart_overdue(ctx)
+    due = next(chain(_due_on_campaign_clock(ctx), _due_in_real_time(ctx)), None)
     if due is None:
-        skipped, remedy = skip_post(scene), with_commands("/log has all that it would have said.")
+        skipped, remedy = skip_post(ctx), with_commands("/log has all that it would have said.")
     else:
-        record, timer = _find_timer(scene, due)
+        record, timer = _find_timer(ctx, due)
         skipped = f"{timer.about} ({record.label})"
-        remedy = hold_before(scene, record)
+        remedy = hold_before(ctx, record)
     lines = (
         f"⚠️ A timer failed, so I skipped {skipped}",
         remedy,
         f"The campaign plays on. Please tell the bot's host: error {error_id}.",
     )
     text = "\n".join(filter(None, lines))
-    number = scene.ledger.close_entry(TIMER_FAILED, text, Audience.GM)
-    if scene.campaign.gm_channel:
-        scene.post(from_text(text, Audience.GM), entry=number)
+    number = ctx.ledger.close_entry(TIMER_FAILED, text, Audience.GM)
+    if ctx.campaign.gm_channel:
+        ctx.post(from_text(text, Audience.GM), entry=number)
     else:
-        notify_gm(scene, text)
+        notify_gm(ctx, text)
 
 
-def any_due(scene: Scene) -> bool:
-    return min(scene.deadlines.values(), default=scene.now + 1) <= scene.now
+def any_due(ctx: Context) -> bool:
+    return min(ctx.deadlines.values(), default=ctx.now + 1) <= ctx.now
 
 
-async def run_timers(scene: Scene, most: int) -> list[Event | None]:
+async def run_timers(ctx: Context, most: int) -> list[Event | None]:
     """Fire up to that many of the timers on the campaign's clock, and return what each did."""
-    batch = islice(_due_on_campaign_clock(scene), most)
-    return [await _fire(scene, due) async for due in in_slices(batch)]
+    batch = islice(_due_on_campaign_clock(ctx), most)
+    return [await _fire(ctx, due) async for due in in_slices(batch)]
 
 
-def hold_before(scene: Scene, record: Record) -> str:
+def hold_before(ctx: Context, record: Record) -> str:
     """Stop a record just short of its deadline, if that has come. Return what to tell the GM."""
-    timers = scene.registry.timers
+    timers = ctx.registry.timers
     due = timers.first_due(record)
-    if due is None or due.at > scene.now:
+    if due is None or due.at > ctx.now:
         due = timers.first_due(record, real_time=True)
-        return _cancel(scene, due.timer, record) if due and due.at <= scene.real_now else ""
+        return _cancel(ctx, due.timer, record) if due and due.at <= ctx.real_now else ""
     if isinstance(record, Droid):
-        scene.put(replace(record, clock=Clock(paused_at=record.clock.read(due.at) - 1)))
+        ctx.put(replace(record, clock=Clock(paused_at=record.clock.read(due.at) - 1)))
         release = command("time release")
         return f"{record.name} is on hold just before it. Change its cause, then {release}."
-    return _cancel(scene, due.timer, record)
+    return _cancel(ctx, due.timer, record)
 
 
-def _cancel(scene: Scene, timer: Timer, record: Record) -> str:
+def _cancel(ctx: Context, timer: Timer, record: Record) -> str:
     if timer.cancel:
-        return timer.cancel(scene, record)
-    scene.put(timer.cleared(record))
+        return timer.cancel(ctx, record)
+    ctx.put(timer.cleared(record))
     return ""
 
 
-def _due_on_campaign_clock(scene: Scene) -> Iterator[_Deadline]:
+def _due_on_campaign_clock(ctx: Context) -> Iterator[_Deadline]:
     """Yield the deadlines that have come, in order, including any that are set along the way."""
-    now, deadlines = scene.now, scene.deadlines
+    now, deadlines = ctx.now, ctx.deadlines
     queue = [(at, record_id) for record_id, at in deadlines.items() if at <= now]
     heapify(queue)
     while queue:
         at, record_id = heappop(queue)
         if deadlines.get(record_id) == at:
             yield _Deadline(record_id, at, real_time=False)
-            for changed in (record_id, *scene.ledger.last_touched):
+            for changed in (record_id, *ctx.ledger.last_touched):
                 if (again := deadlines.get(changed)) is not None and again <= now:
                     heappush(queue, (again, changed))
 
 
-def _due_in_real_time(scene: Scene) -> Iterator[_Deadline]:
+def _due_in_real_time(ctx: Context) -> Iterator[_Deadline]:
     """Yield the deadlines that wait on people. They come once the campaign's clock is caught up."""
-    now = scene.real_now
-    for record_id in sorted(scene.real_deadlines, key=scene.real_deadlines.__getitem__):
-        if scene.real_deadlines.get(record_id, now + 1) <= now:
+    now = ctx.real_now
+    for record_id in sorted(ctx.real_deadlines, key=ctx.real_deadlines.__getitem__):
+        if ctx.real_deadlines.get(record_id, now + 1) <= now:
             yield _Deadline(record_id, now, real_time=True)
 
 
-def _find_timer(scene: Scene, deadline: _Deadline) -> tuple[Record, Timer]:
-    record = scene.get(Record, deadline.record_id)
-    due = record and scene.registry.timers.first_due(record, real_time=deadline.real_time)
+def _find_timer(ctx: Context, deadline: _Deadline) -> tuple[Record, Timer]:
+    record = ctx.get(Record, deadline.record_id)
+    due = record and ctx.registry.timers.first_due(record, real_time=deadline.real_time)
     assert record
     assert due
     return record, due.timer
 
 
-async def _fire(scene: Scene, deadline: _Deadline) -> Event | None:
+async def _fire(ctx: Context, deadline: _Deadline) -> Event | None:
     """Run one timer as of its deadline, and make its entry."""
-    real_time = scene.real_now
+    real_time = ctx.real_now
     if not deadline.real_time:
-        real_time, scene = real_time - (scene.now - deadline.at), scene.at(deadline.at)
-    (record, timer), ledger = _find_timer(scene, deadline), scene.ledger
+        real_time, ctx = real_time - (ctx.now - deadline.at), ctx.at(deadline.at)
+    (record, timer), ledger = _find_timer(ctx, deadline), ctx.ledger
     ledger.move_to(_room_of(record))
-    fired = timer.fire(scene, scene.involve(record))
+    fired = timer.fire(ctx, ctx.involve(record))
     event = await fired if isawaitable(fired) else fired
-    event = event and _with_consequences(scene, timer, event)
-    _check_moved_on(timer, record, scene.get(Record, record.id))
+    event = event and _with_consequences(ctx, timer, event)
+    _check_moved_on(timer, record, ctx.get(Record, record.id))
     if event is None:
         ledger.clear()
     else:
         audience = Audience.GM if event.secret else Audience.PUBLIC
-        event = replace(event, room=scene.private_room)
+        event = replace(event, room=ctx.private_room)
         kind = TIMED_DEED if event.minor else TIMER if event.news else ROUTINE
-        close_entry(scene, kind, event.text, audience, max(real_time, ledger.last_at))
+        close_entry(ctx, kind, event.text, audience, max(real_time, ledger.last_at))
     ledger.move_to(None)
     return event
 
@@ -173,10 +173,10 @@ def _room_of(record: Record) -> Room | None:
     return record.room if isinstance(record, Asked) else None
 
 
-def _with_consequences(scene: Scene, timer: Timer, event: Event) -> Event:
+def _with_consequences(ctx: Context, timer: Timer, event: Event) -> Event:
     # As with a command, what follows from it doesn't make it secret.
-    event = replace(event, secret=event.secret or scene.ledger.concealed)
-    if consequences := apply_consequences(scene):
+    event = replace(event, secret=event.secret or ctx.ledger.concealed)
+    if consequences := apply_consequences(ctx):
         news = event.news or not timer.real_time  # one in real time has posted all that matters
         return replace(event, text=" ".join((event.text, *consequences)), news=news)
     return event
@@ -188,13 +188,13 @@ def _check_moved_on(timer: Timer, before: Record, after: Record | None) -> None:
         raise RuntimeError("A timer didn't move its deadline on")
 
 
-def _recover_from_clock_jump(scene: Scene) -> None:
+def _recover_from_clock_jump(ctx: Context) -> None:
     """It was last played under a clock that ran ahead. Its own clock mustn't go backwards."""
-    jump = scene.ledger.last_at - scene.real_now
-    amend_post_state(scene, timers_ran_at=scene.real_now)
-    campaign = scene.campaign
+    jump = ctx.ledger.last_at - ctx.real_now
+    amend_post_state(ctx, timers_ran_at=ctx.real_now)
+    campaign = ctx.campaign
     clock = campaign.clock if campaign.clock.paused else campaign.clock.skip(jump)
-    scene.put(replace(campaign, clock=clock))
+    ctx.put(replace(campaign, clock=clock))
     text = f"The last entry is dated {show_duration(jump)} ahead. The campaign's clock carries on."
     log.warning("Campaign %s: %s", campaign.id, text)
-    scene.ledger.close_entry(CLOCK_JUMP, text, Audience.GM)
+    ctx.ledger.close_entry(CLOCK_JUMP, text, Audience.GM)

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from bot.engine import button_calls
+from bot.engine.context import Context
 from bot.engine.journal import Journal
 from bot.engine.notices import notify
 from bot.engine.origin import Randomness, Replayable
 from bot.engine.pipeline import run_command
 from bot.engine.private_scenes import SecondRun
-from bot.engine.scene import Scene
 from bot.model.calls import Call
 from bot.model.cards import Card, Tone, confirm, private
 from bot.model.character import Character
@@ -27,24 +27,24 @@ class WouldShow(Exception):
 
 
 class Command:
-    """It keeps the journal, the scene and the call of its latest run."""
+    """It keeps the journal, the context and the call of its latest run."""
 
     journal: Journal
-    scene: Scene
+    ctx: Context
 
     def __init__(
         self,
         pressed: Call,
         new_journal: Callable[[], Journal],
-        new_scene: Callable[[Journal, Randomness], Scene],
+        new_context: Callable[[Journal, Randomness], Context],
     ) -> None:
         self.call = self._pressed = pressed
-        self._new_journal, self._new_scene = new_journal, new_scene
+        self._new_journal, self._new_context = new_journal, new_context
 
     async def run(self, dice: Replayable) -> Result:
         """Run it with all that the member knows, and again with only what its readers may."""
         result = await self._run_once(dice)
-        second_runs = self.scene.private_scenes.second_runs(result[0])
+        second_runs = self.ctx.private_scenes.second_runs(result[0])
         for second in second_runs:
             try:
                 result = await self._run_once(dice, second)
@@ -59,24 +59,24 @@ class Command:
     async def _run_once(self, dice: Replayable, second: SecondRun | None = None) -> Result:
         dice.rewind()
         self.journal = journal = self._new_journal()
-        self.scene = self._new_scene(journal, dice)
+        self.ctx = self._new_context(journal, dice)
         if second:
             journal.fixed_viewpoint = second.viewpoint
             journal.appearing = {record.id for record in second.appearing}
-        self.call = await button_calls.resolve(self.scene, self._pressed)
-        card, notices = await run_command(self.scene, self.call)
+        self.call = await button_calls.resolve(self.ctx, self._pressed)
+        card, notices = await run_command(self.ctx, self.call)
         return journal.for_room(card, journal.private_room), notices
 
     def _warn_first(self, second: SecondRun) -> None:
         """Stop unless the member knows what will show. Tell a player if the GM chose it."""
-        scene = self.scene
-        lines = scene.registry.hooks.what_would_show(scene, second.appearing)
+        ctx = self.ctx
+        lines = ctx.registry.hooks.what_would_show(ctx, second.appearing)
         if not lines:
             return
-        if scene.terms.accepted != digest(lines):
+        if ctx.terms.accepted != digest(lines):
             names = candidates((record.label for record in second.appearing), "and")
             again = self._pressed.given({button_calls.ACCEPTED: digest(lines)})
-            readers = "those who are here" if scene.private_room else "the other players"
+            readers = "those who are here" if ctx.private_room else "the other players"
             card = private(
                 f"Bring {names} out of the private scene?",
                 f"Nothing has been done yet. If you go ahead, {readers} can also see this:",
@@ -87,8 +87,8 @@ class Command:
             )
             raise WouldShow(card)
         for record in second.appearing:
-            player = scene.get(Character, record.played_by)
-            if player and player.user_id != scene.origin.member.user_id:
-                shown = scene.registry.hooks.what_would_show(scene, [record])
+            player = ctx.get(Character, record.played_by)
+            if player and player.user_id != ctx.origin.member.user_id:
+                shown = ctx.registry.hooks.what_would_show(ctx, [record])
                 told = f"The GM has brought {record.label} out of a private scene"
-                notify(scene, player, "\n".join((told, *shown)))
+                notify(ctx, player, "\n".join((told, *shown)))

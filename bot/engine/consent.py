@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from hashlib import sha256
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.engine.waits import reminder_time
 from bot.model.calls import Call
 from bot.model.cards import Card
@@ -38,55 +38,55 @@ class Consent(Exception):
         return self.topic or sha256(terms.encode()).hexdigest()[:16]
 
 
-def require(scene: Scene, consent: Consent) -> None:
+def require(ctx: Context, consent: Consent) -> None:
     """Go on if the yes isn't needed or has been given. Call it before changing anything."""
-    own = consent.addressee is not None and consent.addressee.id == scene.me.id
-    if own or (scene.is_gm and not consent.personal) or consent.key in scene.terms.granted:
+    own = consent.addressee is not None and consent.addressee.id == ctx.me.id
+    if own or (ctx.is_gm and not consent.personal) or consent.key in ctx.terms.granted:
         return
-    if scene.ledger.happened:
+    if ctx.ledger.happened:
         raise RuntimeError("Consent was asked for after something had changed")
     raise consent
 
 
-def open_request(scene: Scene, call: Call, consent: Consent) -> Card:
+def open_request(ctx: Context, call: Call, consent: Consent) -> Card:
     call, waiting = (
-        _pinned(scene, call),
-        [it for it in scene.all(Request) if it.asker == scene.me.id],
+        _pinned(ctx, call),
+        [it for it in ctx.all(Request) if it.asker == ctx.me.id],
     )
     if any(each.call == call and consent.key in each.granted for each in waiting):
         raise Refusal("You have already asked for that, and it is still waiting.")
-    scene.members.look_up(scene.members.gms)
-    if consent.supersedes and not scene.terms.granted:
+    ctx.members.look_up(ctx.members.gms)
+    if consent.supersedes and not ctx.terms.granted:
         for earlier in waiting:
             if earlier.call.action == call.action:
-                scene.remove(earlier)
+                ctx.remove(earlier)
     # Asking another player about a concealed droid would tell them what became of it.
-    addressee = None if scene.ledger.concealed else consent.addressee
+    addressee = None if ctx.ledger.concealed else consent.addressee
     request = Request(
-        id=scene.randomness.new_id(),
-        asker=scene.me.id,
+        id=ctx.randomness.new_id(),
+        asker=ctx.me.id,
         addressee=addressee.id if addressee else None,
         text="\n".join(filter(None, (consent.text, consent.details))),
         private=consent.private,
         call=call,
         button=consent.button,
-        granted=(*sorted(scene.terms.granted), consent.key),
+        granted=(*sorted(ctx.terms.granted), consent.key),
         review=consent.review,
-        secret=scene.ledger.concealed,
-        at=scene.real_now,
-        channel_id=scene.ledger.channel_id,
-        room=scene.ledger.room,
-        remind_at=reminder_time(scene),
+        secret=ctx.ledger.concealed,
+        at=ctx.real_now,
+        channel_id=ctx.ledger.channel_id,
+        room=ctx.ledger.room,
+        remind_at=reminder_time(ctx),
     )
-    return scene.registry.hooks.request_card(scene, scene.put(request))
+    return ctx.registry.hooks.request_card(ctx, ctx.put(request))
 
 
-def _pinned(scene: Scene, call: Call) -> Call:
+def _pinned(ctx: Context, call: Call) -> Call:
     typed = {
         each.name: call.arguments.get(each.name, "")
-        for each in scene.registry.action_for(call).parameters
+        for each in ctx.registry.action_for(call).parameters
         if each.name in _NAMING and (each.name in call.arguments or each.name in _WITH_A_DEFAULT)
     }
     return call.given(
-        {name: scene.terms.named[it] for name, it in typed.items() if it in scene.terms.named}
+        {name: ctx.terms.named[it] for name, it in typed.items() if it in ctx.terms.named}
     )

@@ -1,4 +1,4 @@
-"""Making a scene's entries. One is always open, and gathers the records and dice involved."""
+"""Making a context's entries. One is always open, and gathers the records and dice involved."""
 
 from collections.abc import Mapping
 

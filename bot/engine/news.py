@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from bot.engine.context import Context
 from bot.engine.notices import notify_gm, pings
 from bot.engine.post_state import amend_post_state
-from bot.engine.scene import Scene
 from bot.engine.timers import Event
 from bot.model.cards import Card, link, secret
 from bot.model.character import Character
@@ -17,70 +17,70 @@ NEWS_LINES = 12
 _NO_NEWS = {"news": (), "more_news": 0, "pings": ()}
 
 
-def gather_news(scene: Scene, events: list[Event]) -> None:
+def gather_news(ctx: Context, events: list[Event]) -> None:
     """Public news is saved up, since a long catch-up takes several transactions."""
     if secrets := [event.text for event in events if event.secret]:
         card = secret("Out of the players' sight", *first_few(secrets, NEWS_LINES))
-        if scene.campaign.gm_channel:
-            scene.post(card)
+        if ctx.campaign.gm_channel:
+            ctx.post(card)
         else:
-            notify_gm(scene, card.text)
+            notify_gm(ctx, card.text)
     by_room: dict[int | None, list[Event]] = defaultdict(list)
     for event in (it for it in events if not it.secret):
         by_room[event.room].append(event)
     public = by_room.pop(None, [])
     for room, told in by_room.items():
-        card = _news_card(scene, first_few([event.text for event in told], NEWS_LINES))
-        scene.post(replace(card, pings=_pings_of(scene, told)), room)
+        card = _news_card(ctx, first_few([event.text for event in told], NEWS_LINES))
+        ctx.post(replace(card, pings=_pings_of(ctx, told)), room)
     if public:
-        state = scene.campaign.post_state
-        lines, users = (*state.news, *(event.text for event in public)), _pings_of(scene, public)
+        state = ctx.campaign.post_state
+        lines, users = (*state.news, *(event.text for event in public)), _pings_of(ctx, public)
         amend_post_state(
-            scene,
+            ctx,
             news=lines[:NEWS_LINES],
             more_news=state.more_news + len(lines[NEWS_LINES:]),
             pings=tuple(dict.fromkeys((*state.pings, *users))),
         )
 
 
-async def post_news(scene: Scene) -> None:
+async def post_news(ctx: Context) -> None:
     """It is part of the scheduled status post, if that is due too."""
-    state = scene.campaign.post_state
+    state = ctx.campaign.post_state
     news = list(state.news)
     if state.more_news:
         news.append(f"…and {state.more_news:,} more. {command('log')} has them.")
     card = None
-    if due := _status_is_due(scene):
-        card = await scene.registry.hooks.status_post(scene, news)
+    if due := _status_is_due(ctx):
+        card = await ctx.registry.hooks.status_post(ctx, news)
     if card is None and news:
-        card = _news_card(scene, news)
+        card = _news_card(ctx, news)
     if card:
         alert = joined(*news[:1], len(news) > 1 and "and more")
-        scene.post(replace(card, pings=state.pings, alert=alert))
-    scheduled_to = scene.real_now if due else state.scheduled_to
-    amend_post_state(scene, **_NO_NEWS, timers_ran_at=scene.real_now, scheduled_to=scheduled_to)
+        ctx.post(replace(card, pings=state.pings, alert=alert))
+    scheduled_to = ctx.real_now if due else state.scheduled_to
+    amend_post_state(ctx, **_NO_NEWS, timers_ran_at=ctx.real_now, scheduled_to=scheduled_to)
 
 
-def skip_post(scene: Scene) -> str:
+def skip_post(ctx: Context) -> str:
     """Give up on the status post if one is due, and otherwise on the news. Return which it was."""
-    if _status_is_due(scene):
-        amend_post_state(scene, scheduled_to=scene.real_now)
+    if _status_is_due(ctx):
+        amend_post_state(ctx, scheduled_to=ctx.real_now)
         return "a status post"
-    amend_post_state(scene, **_NO_NEWS)
+    amend_post_state(ctx, **_NO_NEWS)
     return "a post of the droids' news"
 
 
-def _news_card(scene: Scene, news: Sequence[str]) -> Card:
+def _news_card(ctx: Context, news: Sequence[str]) -> Card:
     title, *lines = news[0].split("\n") if len(news) == 1 else ("Droid news", *news)
-    button = link("My status", scene.registry.hooks.home(""))
+    button = link("My status", ctx.registry.hooks.home(""))
     return Card(title=title, lines=lines, buttons=[button])
 
 
-def _pings_of(scene: Scene, events: list[Event]) -> tuple[int, ...]:
-    return pings(*(scene.get(Character, each) for event in events for each in event.ping))
+def _pings_of(ctx: Context, events: list[Event]) -> tuple[int, ...]:
+    return pings(*(ctx.get(Character, each) for event in events for each in event.ping))
 
 
-def _status_is_due(scene: Scene) -> bool:
-    campaign = scene.campaign
+def _status_is_due(ctx: Context) -> bool:
+    campaign = ctx.campaign
     slot = campaign.schedule.next_after(campaign.post_state.scheduled_to)
-    return slot is not None and slot <= scene.real_now
+    return slot is not None and slot <= ctx.real_now

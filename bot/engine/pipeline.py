@@ -5,11 +5,11 @@ from inspect import isawaitable
 
 from bot.engine.actions import Access, Action
 from bot.engine.consent import Consent, open_request
+from bot.engine.context import Context
 from bot.engine.entry_types import REQUEST, EntryType
 from bot.engine.gm_deeds import is_for_elsewhere, leave_gm_channel, post_for_players
 from bot.engine.notices import notify_gm, take_notices
 from bot.engine.options import POSTED_APART, options_are_secret
-from bot.engine.scene import Scene
 from bot.engine.viewpoint import ALL_SEEING
 from bot.model.calls import Call
 from bot.model.cards import Audience, Card, private
@@ -19,102 +19,102 @@ from bot.rules.values import replace
 from bot.rules.wording import listed
 
 
-async def run_command(scene: Scene, call: Call) -> tuple[Card, tuple[Card, ...]]:
+async def run_command(ctx: Context, call: Call) -> tuple[Card, tuple[Card, ...]]:
     """The reply, and the member's waiting notices."""
-    from_gm_channel = scene.in_gm_channel
-    if not scene.registry.action_for(call).minor:  # a GM's own rolls and posts stay there
-        leave_gm_channel(scene)
-    kind, card = await attempt(scene, call)
-    card = finish(scene, kind, card)
-    if card.public and scene.has_campaign and options_are_secret(scene, call):
+    from_gm_channel = ctx.in_gm_channel
+    if not ctx.registry.action_for(call).minor:  # a GM's own rolls and posts stay there
+        leave_gm_channel(ctx)
+    kind, card = await attempt(ctx, call)
+    card = finish(ctx, kind, card)
+    if card.public and ctx.has_campaign and options_are_secret(ctx, call):
         card = replace(card, apart=f"{card.apart}\n{POSTED_APART}".strip())
-    if isinstance(kind, Action) and not card.public and scene.ledger.last_closed is None:
-        card = scene.registry.hooks.with_way_back(scene, kind, card)
-    if from_gm_channel and is_for_elsewhere(scene, card):
-        card = post_for_players(scene, card)
-    elif card.apart and card.public and scene.origin.can_post:
-        scene.post(card, scene.ledger.channel_id, scene.ledger.last_closed)
+    if isinstance(kind, Action) and not card.public and ctx.ledger.last_closed is None:
+        card = ctx.registry.hooks.with_way_back(ctx, kind, card)
+    if from_gm_channel and is_for_elsewhere(ctx, card):
+        card = post_for_players(ctx, card)
+    elif card.apart and card.public and ctx.origin.can_post:
+        ctx.post(card, ctx.ledger.channel_id, ctx.ledger.last_closed)
         card = private("Done", card.apart)
     elif (card.apart or card.in_place) and card.public:
         card = replace(card, audience=Audience.PRIVATE, pings=())
-    return card, () if card.form else take_notices(scene)
+    return card, () if card.form else take_notices(ctx)
 
 
-async def attempt(scene: Scene, call: Call) -> tuple[EntryType, Card]:
+async def attempt(ctx: Context, call: Call) -> tuple[EntryType, Card]:
     """Perform it or, if it needs a yes, ask for one."""
     try:
-        return scene.registry.action_for(call), await perform(scene, call)
+        return ctx.registry.action_for(call), await perform(ctx, call)
     except Consent as consent:
-        card = open_request(scene, call, consent)
+        card = open_request(ctx, call, consent)
         if not card.public:  # a private card pings nobody
-            notify_gm(scene, f"{card.title}\nIt waits in {command('gm queue')}.")
+            notify_gm(ctx, f"{card.title}\nIt waits in {command('gm queue')}.")
         return REQUEST, card
 
 
-async def perform(scene: Scene, call: Call) -> Card:
+async def perform(ctx: Context, call: Call) -> Card:
     """Access is checked here, so it is checked again at every button."""
-    action = scene.registry.action_for(call)
-    check_access(scene, action.access)
-    scene.terms.is_minor = action.minor
+    action = ctx.registry.action_for(call)
+    check_access(ctx, action.access)
+    ctx.terms.is_minor = action.minor
     if action.sees_everything:
-        scene.private_scenes.note_looked_into()
-    with scene.looking_from(ALL_SEEING) if action.sees_everything else nullcontext():
-        result = action.function(scene, **action.read(call.arguments))
+        ctx.private_scenes.note_looked_into()
+    with ctx.looking_from(ALL_SEEING) if action.sees_everything else nullcontext():
+        result = action.function(ctx, **action.read(call.arguments))
         return await result if isawaitable(result) else result
 
 
-def check_access(scene: Scene, access: Access) -> None:
+def check_access(ctx: Context, access: Access) -> None:
     if access is Access.ANYWHERE:
         return
-    me = scene.me
-    if access.gm_only and not scene.is_gm:
-        gms = listed(map(str, scene.members.gms), "or")
+    me = ctx.me
+    if access.gm_only and not ctx.is_gm:
+        gms = listed(map(str, ctx.members.gms), "or")
         raise Refusal(f"Only the GM can do that. Ask {gms or 'a GM'}.")
-    if access in (Access.PLAY, Access.GM) and scene.campaign.archived:
+    if access in (Access.PLAY, Access.GM) and ctx.campaign.archived:
         raise NotNow("This campaign is archived. Its GM can reopen it: /gm campaign archive.")
-    if access is Access.PLAY and me.benched and not scene.is_gm:
+    if access is Access.PLAY and me.benched and not ctx.is_gm:
         raise NotNow("The GM has benched you, so you can look but not act. Talk to the GM.")
 
 
-def has_access(scene: Scene, access: Access) -> bool:
+def has_access(ctx: Context, access: Access) -> bool:
     """For a screen, which shows no button that would be refused."""
     try:
-        check_access(scene, access)
+        check_access(ctx, access)
     except Refusal:
         return False
     return True
 
 
-def finish(scene: Scene, kind: EntryType, card: Card) -> Card:
+def finish(ctx: Context, kind: EntryType, card: Card) -> Card:
     """Make the entry, if anything happened. No action can announce a concealed droid's doings."""
-    if not scene.has_campaign:
+    if not ctx.has_campaign:
         return card
-    ledger, hooks = scene.ledger, scene.registry.hooks
+    ledger, hooks = ctx.ledger, ctx.registry.hooks
     public_result = card.public and (not isinstance(kind, Action) or kind.recorded)
     if ledger.concealed:
         card = replace(card, audience=Audience.GM)
-    happened = ledger.happened or scene.private_scenes.anyone_appears
+    happened = ledger.happened or ctx.private_scenes.anyone_appears
     if not (happened or card.logged or (public_result and ledger.last_closed is None)):
         return card
     if not kind.restores:
-        if consequences := apply_consequences(scene):
+        if consequences := apply_consequences(ctx):
             card = replace(card, lines=(*card.lines, *consequences))
-        hooks.after_command(scene, card)
-    close_entry(scene, kind, card.logged or card.text, card.audience)
+        hooks.after_command(ctx, card)
+    close_entry(ctx, kind, card.logged or card.text, card.audience)
     return replace(card, logged="") if card.logged else card
 
 
-def apply_consequences(scene: Scene) -> list[str]:
+def apply_consequences(ctx: Context) -> list[str]:
     """Work out what follows from the open entry in every scene. Return what to say of it here."""
-    with scene.private_scenes.behind_the_scenes():
-        return scene.registry.hooks.apply_consequences(scene)
+    with ctx.private_scenes.behind_the_scenes():
+        return ctx.registry.hooks.apply_consequences(ctx)
 
 
 def close_entry(
-    scene: Scene, kind: EntryType, text: str, audience: Audience, at: int | None = None
+    ctx: Context, kind: EntryType, text: str, audience: Audience, at: int | None = None
 ) -> None:
     """Make the open entry, once private scenes and live cards are up to date with it."""
-    scene.private_scenes.close_entry(is_undo=kind.restores)
-    with scene.looking_from(ALL_SEEING):
-        scene.registry.hooks.redraw(scene)
-    scene.ledger.close_entry(kind, text, audience, at)
+    ctx.private_scenes.close_entry(is_undo=kind.restores)
+    with ctx.looking_from(ALL_SEEING):
+        ctx.registry.hooks.redraw(ctx)
+    ctx.ledger.close_entry(kind, text, audience, at)

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from bot.engine.actions import Action, Outdated
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.model.calls import Call
 from bot.model.cards import Button, Card, Menu, Tone, confirm, link, refusal
 from bot.rules.names import Unknown, WhichOne
@@ -14,8 +14,8 @@ from bot.rules.values import replace
 MOST_BUTTONS = 5
 
 
-def refusal_card(scene: Scene, refused: Refusal, call: Call) -> Card:
-    card, registry = refusal(str(refused)), scene.registry
+def refusal_card(ctx: Context, refused: Refusal, call: Call) -> Card:
+    card, registry = refusal(str(refused)), ctx.registry
     if isinstance(refused, Outdated):
         screen = _screen_of(registry.actions.get(call.action), call)
         button = link("Open it again" if screen else "Status", screen or registry.hooks.home(""))
@@ -30,7 +30,7 @@ def refusal_card(scene: Scene, refused: Refusal, call: Call) -> Card:
             card = replace(card, buttons=options, tone=Tone.WAITING)
         elif options:
             card = replace(card, menus=[Menu(hint="Which one?", options=options)])
-    return registry.hooks.with_remedies(scene, card, refused, call)
+    return registry.hooks.with_remedies(ctx, card, refused, call)
 
 
 def _corrections(call: Call, typed: str, choices: dict[str, str], option: str = "") -> list[Button]:

@@ -17,7 +17,7 @@ from bot.model.records import Request
 from bot.rules.record import Visible
 from bot.rules.refusal import Refusal
 
-S = TypeVar("S")  # the scene, which is defined later because it holds a registry
+S = TypeVar("S")  # the context, which is defined later because it holds a registry
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,6 +13,7 @@ from pydantic import ValidationError
 from bot.engine import button_calls, catch_up, waits
 from bot.engine.actions import Access
 from bot.engine.command import Command, WouldShow
+from bot.engine.context import Context
 from bot.engine.journal import Journal
 from bot.engine.members import Answers, ServerQuestion
 from bot.engine.origin import Deadline, Member, Origin, Randomness, Replayable
@@ -20,7 +21,6 @@ from bot.engine.outages import Outages
 from bot.engine.refusals import refusal_card
 from bot.engine.registry import Registry
 from bot.engine.saving import Save
-from bot.engine.scene import Scene
 from bot.engine.storage import Storage
 from bot.engine.world import World
 from bot.engine.world_cache import WorldCache
@@ -62,7 +62,7 @@ class Runner:
     def __init__(
         self,
         database: Database,
-        registry: Registry[Scene],
+        registry: Registry[Context],
         clock: Callable[[], int],
         randomness: Randomness,
         board_delay: int,
@@ -116,24 +116,24 @@ class Runner:
         return more
 
     @asynccontextmanager
-    async def read_scene(self, origin: Origin) -> AsyncIterator[Scene]:
-        """A scene that is never saved."""
+    async def read_context(self, origin: Origin) -> AsyncIterator[Context]:
+        """A context that is never saved."""
         async with self._worlds.locked_at(origin) as world:
-            yield self._new_scene(self._open_journal(world, origin.member), origin)
+            yield self._new_context(self._open_journal(world, origin.member), origin)
 
     @asynccontextmanager
-    async def system_scene(
+    async def system_context(
         self, campaign_id: str, *, trust_clock: bool = True
-    ) -> AsyncIterator[Scene]:
-        """A scene with nobody acting. If the clock can't be trusted, no time passes for it."""
+    ) -> AsyncIterator[Context]:
+        """A context with nobody acting. If the clock can't be trusted, no time passes for it."""
         async with self._worlds.locked(campaign_id) as world:
             now = world.last_at if world and not trust_clock else None
             journal = self._open_journal(world, now=now)
-            yield self._new_scene(journal)
+            yield self._new_context(journal)
             await self._save(journal)
 
     async def evict(self, campaign_id: str) -> None:
-        """Forget a campaign that was deleted outside any scene."""
+        """Forget a campaign that was deleted outside any context."""
         async with self._worlds.lock(campaign_id):
             self._worlds.evict(campaign_id)
 
@@ -164,16 +164,16 @@ class Runner:
             waits.make_up_for_outages(journal)
         return journal
 
-    def _new_scene(
+    def _new_context(
         self,
         journal: Journal,
         origin: Origin | None = None,
         answers: Answers | None = None,
         locks: AsyncExitStack | None = None,
         randomness: Randomness | None = None,
-    ) -> Scene:
+    ) -> Context:
         storage = Storage(journal, self.database, self._worlds, locks)
-        return Scene(
+        return Context(
             journal, storage, self.registry, randomness or self.randomness, origin, answers
         )
 
@@ -186,10 +186,10 @@ class Runner:
         locks: AsyncExitStack,
         dice: Replayable,
     ) -> Outcome:
-        def new_scene(journal: Journal, randomness: Randomness) -> Scene:
-            return self._new_scene(journal, origin, answers, locks, randomness)
+        def new_context(journal: Journal, randomness: Randomness) -> Context:
+            return self._new_context(journal, origin, answers, locks, randomness)
 
-        command = Command(pressed, partial(self._open_journal, world, origin.member), new_scene)
+        command = Command(pressed, partial(self._open_journal, world, origin.member), new_context)
         try:
             card, notices = await command.run(dice)
             journal = command.journal
@@ -203,14 +203,14 @@ class Runner:
         except (ValidationError, Refusal) as error:
             refused = error if isinstance(error, Refusal) else Refusal(explain_invalid(error))
             return await self._refuse(
-                world, origin, refusal_card(command.scene, refused, command.call)
+                world, origin, refusal_card(command.ctx, refused, command.call)
             )
         working = journal.working
         return Outcome(
             card,
             notices,
             campaign_id=working.campaign.id if working else None,
-            entry=command.scene.ledger.last_closed,
+            entry=command.ctx.ledger.last_closed,
             stored_button=button_calls.stored_id(pressed),
             more_to_do=posted or bool(working and catch_up.is_behind(working, journal.real_now)),
         )
@@ -253,9 +253,9 @@ class Runner:
             _handle_timer_error(world, error, error_id)
             return None
 
-    async def _step(self, world: World, step: Callable[[Scene], Awaitable[None]]) -> World:
+    async def _step(self, world: World, step: Callable[[Context], Awaitable[None]]) -> World:
         journal = self._open_journal(world)
-        await step(self._new_scene(journal))
+        await step(self._new_context(journal))
         await self._save(journal)
         return journal.world
 

@@ -1,4 +1,4 @@
-"""A scene's way to the database, for what isn't one of its campaign's records."""
+"""A context's way to the database, for what isn't one of its campaign's records."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
@@ -33,11 +33,11 @@ class Storage:
             return await query(connection, *args, **kwargs)
 
     def write(self, query: Query[P, object], *args: P.args, **kwargs: P.kwargs) -> None:
-        """It runs when the scene is saved, in the same transaction."""
+        """It runs when the context is saved, in the same transaction."""
         self._journal.extra_writes.append(lambda connection: query(connection, *args, **kwargs))
 
     async def lock_campaign(self, campaign_id: str) -> World | None:
-        """For a scene with no campaign. Nobody else has this one until the command ends."""
+        """For a context with no campaign. Nobody else has this one until the command ends."""
         assert self._locks, "only a command can"
         assert self._journal.original is None, "two campaigns could wait for each other"
         try:

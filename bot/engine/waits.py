@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from bot.engine.context import Context
 from bot.engine.journal import Journal
-from bot.engine.scene import Scene
 from bot.engine.world import World
 from bot.model.character import Character
 from bot.model.fights import Hit
@@ -16,12 +16,12 @@ from bot.rules.values import replace
 LONG_OVERDUE = HOUR
 
 
-def reminder_time(scene: Scene) -> int:
-    return scene.real_now + scene.book.seconds("figures", "reminder hours")
+def reminder_time(ctx: Context) -> int:
+    return ctx.real_now + ctx.book.seconds("figures", "reminder hours")
 
 
-def lapse_time(scene: Scene) -> int:
-    return scene.real_now + scene.book.seconds("figures", "lapse hours")
+def lapse_time(ctx: Context) -> int:
+    return ctx.real_now + ctx.book.seconds("figures", "lapse hours")
 
 
 def landing_time(book: Book, now: int) -> int:
@@ -37,9 +37,9 @@ def is_absent(player: Character) -> bool:
     return player.user_id is not None and not player.left_server and (player.away or player.benched)
 
 
-def is_awaited(scene: Scene, request: Request) -> bool:
+def is_awaited(ctx: Context, request: Request) -> bool:
     """One for a player who is out of play stays, since the GM can answer it or they may return."""
-    addressee = scene.get(Character, request.addressee)
+    addressee = ctx.get(Character, request.addressee)
     return addressee is None or is_in_play(addressee)
 
 
@@ -75,12 +75,12 @@ def make_up_for_outages(journal: Journal) -> None:
         journal.put(replace(world.campaign, post_state=replace(state, outages_to=now)))
 
 
-def restart_overdue(scene: Scene) -> None:
+def restart_overdue(ctx: Context) -> None:
     """Restart the waits that ran out unwatched, as they do while a server has removed the bot."""
-    now = scene.real_now
-    overdue = [each for each, at in scene.real_deadlines.items() if at < now - LONG_OVERDUE]
-    for asked in scene.all(Asked, overdue):
-        scene.put_untracked(restarted(scene.book, asked, now, remind_at=now))
+    now = ctx.real_now
+    overdue = [each for each, at in ctx.real_deadlines.items() if at < now - LONG_OVERDUE]
+    for asked in ctx.all(Asked, overdue):
+        ctx.put_untracked(restarted(ctx.book, asked, now, remind_at=now))
 
 
 def _can_be_answered(world: World, asked: Asked) -> bool:

@@ -9,8 +9,8 @@ import discord
 from discord.utils import time_snowflake
 
 from bot.engine import post_state
+from bot.engine.context import Context
 from bot.engine.runner import Runner
-from bot.engine.scene import Scene
 from bot.frontend import faults, render
 from bot.frontend.clock import CheckedClock
 from bot.frontend.fallback import send_with_fallback
@@ -30,7 +30,7 @@ from db.outbox import Post, Readers
 
 log = logging.getLogger(__name__)
 
-Receipt = Callable[[Scene], Awaitable[None]]
+Receipt = Callable[[Context], Awaitable[None]]
 
 _NO_PERMISSION = "I lack a permission there, which /gm setup names"
 _TROUBLE = {
@@ -72,27 +72,27 @@ class Delivery:
 
     async def _check_readers(self, post: Post) -> Receipt | None:
         """The channel is fetched, since the gateway's cache can be a minute behind."""
-        async with self._runner.system_scene(post.campaign_id) as scene:
-            campaign = scene.campaign
+        async with self._runner.system_context(post.campaign_id) as ctx:
+            campaign = ctx.campaign
         if post.channel_id != campaign.gm_channel:
             return partial(gm_channel.divert_secret, post=post)
         channel = await self._client.fetch_channel(post.channel_id)
         guild = self._client.get_guild(campaign.guild_id)
         if guild is None or guild.unavailable or not isinstance(channel, discord.TextChannel):
             return partial(self._retry_later, post=post)  # its roles aren't known
-        strangers = gm_channel.unaccepted_readers(scene, readers(channel) | administrators(guild))
+        strangers = gm_channel.unaccepted_readers(ctx, readers(channel) | administrators(guild))
         if people := [each for each in strangers if not guild.get_role(each)]:
             try:
                 found = await look_up(guild, people)
             except Refusal:
                 return partial(self._retry_later, post=post)
-            outsiders = {it for it in found if not scene.members.counts_as_gm(found[it])}
+            outsiders = {it for it in found if not ctx.members.counts_as_gm(found[it])}
             strangers = strangers - set(people) | outsiders
-        trouble = f"{gm_channel.name_readers(scene, strangers)} can read it"
+        trouble = f"{gm_channel.name_readers(ctx, strangers)} can read it"
         return partial(gm_channel.divert_secret, post=post, trouble=trouble) if strangers else None
 
-    async def _retry_later(self, scene: Scene, post: Post) -> None:
-        post_state.postpone(scene, post, at_least=0)
+    async def _retry_later(self, ctx: Context, post: Post) -> None:
+        post_state.postpone(ctx, post, at_least=0)
 
     async def _send(self, post: Post, stored: str) -> Receipt:
         card = with_command_ids(CARD.validate_json(stored), self._command_ids)
@@ -122,10 +122,10 @@ class Delivery:
             for number, page in enumerate(pages)
         ]
 
-        async def receipt(scene: Scene) -> None:
-            await post_state.mark_delivered(scene, post)
+        async def receipt(ctx: Context) -> None:
+            await post_state.mark_delivered(ctx, post)
             if entry:
-                path = f"{scene.campaign.guild_id}/{post.channel_id}/{sent[0].id}"
+                path = f"{ctx.campaign.guild_id}/{post.channel_id}/{sent[0].id}"
                 self._runner.link(post.campaign_id, entry, path)
 
         return receipt
@@ -182,11 +182,11 @@ class Delivery:
         return [_words(each) for each in message.embeds] == [_words(page["embed"])]
 
     async def _draw_board(self, post: Post) -> Receipt:
-        async with self._runner.system_scene(post.campaign_id) as scene:
+        async with self._runner.system_context(post.campaign_id) as ctx:
             card, state, pin = (
-                board_card(scene),
-                scene.campaign.post_state,
-                scene.campaign.pin_board,
+                board_card(ctx),
+                ctx.campaign.post_state,
+                ctx.campaign.pin_board,
             )
         shows = digest([str(post.channel_id), card.text])
         page = render.messages(with_command_ids(card, self._command_ids))[0]
@@ -223,26 +223,26 @@ class Delivery:
     def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
         return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
 
-    async def _handle_failure(self, scene: Scene, post: Post, error: Exception) -> None:
+    async def _handle_failure(self, ctx: Context, post: Post, error: Exception) -> None:
         code, status = faults.code_of(error), getattr(error, "status", None)
         if _is_temporary(error):
-            post_state.postpone(scene, post, at_least=int(getattr(error, "retry_after", 0)) + 1)
+            post_state.postpone(ctx, post, at_least=int(getattr(error, "retry_after", 0)) + 1)
         elif code == faults.UNKNOWN_MESSAGE and post.card:
-            await post_state.mark_delivered(scene, post)  # its nonce is of a message deleted since
+            await post_state.mark_delivered(ctx, post)  # its nonce is of a message deleted since
         elif code == faults.UNKNOWN_MESSAGE:
-            post_state.note_board_lost(scene)
+            post_state.note_board_lost(ctx)
         elif status == 401:
-            post_state.park(scene, post)  # the GM has nothing to mend
+            post_state.park(ctx, post)  # the GM has nothing to mend
         elif post.readers == Readers.GMS:
-            await gm_channel.divert_secret(scene, post, _TROUBLE.get(code or 0, _NO_PERMISSION))
+            await gm_channel.divert_secret(ctx, post, _TROUBLE.get(code or 0, _NO_PERMISSION))
         elif post.readers == Readers.CHANNEL and code == faults.UNKNOWN_CHANNEL:
             # Its readers are gone, and the history has it.
-            await post_state.mark_delivered(scene, post)
+            await post_state.mark_delivered(ctx, post)
         elif code in _TROUBLE or (status == 403 and code not in faults.FILTERED):
             trouble = _TROUBLE.get(code or 0, _NO_PERMISSION)
-            post_state.report_blocked(scene, post, trouble, partial(can_post, self._client))
+            post_state.report_blocked(ctx, post, trouble, partial(can_post, self._client))
         else:
-            await post_state.give_up(scene, post, faults.describe(error))
+            await post_state.give_up(ctx, post, faults.describe(error))
 
 
 def _words(embed: discord.Embed) -> list[str]:

@@ -129,9 +129,9 @@ class Dispatcher:
         try:
             async with (
                 self._throttle.turn(interaction.user.id),
-                self.runner.read_scene(origin_of(interaction)) as scene,
+                self.runner.read_context(origin_of(interaction)) as ctx,
             ):
-                return await complete(scene, source, options, tidy(typed))
+                return await complete(ctx, source, options, tidy(typed))
         except Refusal:
             return []
         except Exception as error:  # discord.py has no hook for these
@@ -229,15 +229,15 @@ class Dispatcher:
         if outcome.campaign_id is None:
             return
         with suppress(Refusal):  # the command deleted the campaign
-            async with self.runner.system_scene(outcome.campaign_id) as scene:
-                if reader := scene.members.character_of(interaction.user.id):
+            async with self.runner.system_context(outcome.campaign_id) as ctx:
+                if reader := ctx.members.character_of(interaction.user.id):
                     for notice in notices:
-                        notify(scene, reader, notice.text, as_gm=notice.audience is Audience.GM)
+                        notify(ctx, reader, notice.text, as_gm=notice.audience is Audience.GM)
                 if outcome.entry and not answered:
-                    gone = missed and await take_back(scene, outcome.entry, outcome.stored_button)
+                    gone = missed and await take_back(ctx, outcome.entry, outcome.stored_button)
                     if outcome.card.public and not gone:
                         where, after = interaction.channel_id or 0, interaction.id
-                        scene.post(outcome.card, where, outcome.entry, tried_after=after)
+                        ctx.post(outcome.card, where, outcome.entry, tried_after=after)
         self._outbox_worker.dispatch(outcome.campaign_id)
 
 

@@ -69,6 +69,6 @@ class OutboxWorker:
 
     async def _save_receipt(self, campaign_id: str) -> None:
         if receipt := self._unsaved.get(campaign_id):
-            async with self._runner.system_scene(campaign_id) as scene:
-                await receipt(scene)
+            async with self._runner.system_context(campaign_id) as ctx:
+                await receipt(ctx)
             del self._unsaved[campaign_id]

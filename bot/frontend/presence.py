@@ -90,8 +90,8 @@ class Presence:
             if waiting == (campaign_id in housed):
                 change = stranding.resume_if_waiting if waiting else stranding.wait_for_channel
                 with suppress(Refusal):  # it has just been deleted
-                    async with self._runner.system_scene(campaign_id) as scene:
-                        change(scene)
+                    async with self._runner.system_context(campaign_id) as ctx:
+                        change(ctx)
 
     @_in_order
     async def try_parked_posts(self, guild_id: int) -> None:

@@ -36,8 +36,8 @@ async def without_outsiders_pings(
     """In a private thread, ping only its members and the GMs, from whom nothing is secret."""
     if not (card.pings and isinstance(channel, discord.Thread) and channel.is_private()):
         return card
-    async with runner.system_scene(campaign_id) as scene:
-        allowed = {gm.user_id for gm in scene.members.gms}
+    async with runner.system_context(campaign_id) as ctx:
+        allowed = {gm.user_id for gm in ctx.members.gms}
     with suppress(*faults.UNDELIVERED):  # a ping that is missed does less harm than a leak
         async with asyncio.timeout(TIMEOUT):
             players = [user_id for user_id in card.pings if user_id not in allowed]

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.engine.actions import Access, action
+from bot.engine.context import Context
 from bot.engine.pipeline import has_access
-from bot.engine.scene import Scene
 from bot.game.common.lookup import droid_character_of, label_actors
 from bot.game.common.places import are_together
 from bot.game.common.rights import (
@@ -59,22 +59,22 @@ def is_courier(book: Book, droid: Droid) -> bool:
 
 
 @action("show_messages", Access.VIEW, is_screen=True)
-def show_messages(scene: Scene, droid: str = "") -> Card:
-    found = _find_courier(scene, droid or _likely_courier(scene))
-    messages, locked = found.secrets.messages, _locked(scene, found)
+def show_messages(ctx: Context, droid: str = "") -> Card:
+    found = _find_courier(ctx, droid or _likely_courier(ctx))
+    messages, locked = found.secrets.messages, _locked(ctx, found)
     options = [
-        link(f"From {_writer(scene, it, plain=True)}", read_message(found.id, it))
+        link(f"From {_writer(ctx, it, plain=True)}", read_message(found.id, it))
         for it in messages
         if it not in locked
     ]
     buttons: list[Button] = []
-    trouble = _why_unusable(scene, found)
-    if has_access(scene, Access.PLAY) and not trouble:
+    trouble = _why_unusable(ctx, found)
+    if has_access(ctx, Access.PLAY) and not trouble:
         if locked:
             buttons.append(link("Give the passcode", give_passcode(found.id)))
             buttons.append(link("Get past it", bypass_passcode(found.id)))
-        if plays(scene, found):
-            label = "Change yours" if scene.me.id in messages else "Record one"
+        if plays(ctx, found):
+            label = "Change yours" if ctx.me.id in messages else "Record one"
             buttons.append(link(label, record_message(found.id)))
     return private(
         f"{found.name} carries {counted(len(messages), 'message') if messages else 'no message'}",
@@ -87,9 +87,9 @@ def show_messages(scene: Scene, droid: str = "") -> Card:
 
 
 @action("record_message", Access.PLAY)
-def record_message(scene: Scene, droid: str, text: str = "", passcode: str = "") -> Card:
-    found = _at_hand(scene, find_played_droid(scene, droid).id)
-    old = found.secrets.messages.get(scene.me.id)
+def record_message(ctx: Context, droid: str, text: str = "", passcode: str = "") -> Card:
+    found = _at_hand(ctx, find_played_droid(ctx, droid).id)
+    old = found.secrets.messages.get(ctx.me.id)
     if not (text and passcode):
         return form_card(
             f"A message for {found.name} to carry",
@@ -109,27 +109,27 @@ def record_message(scene: Scene, droid: str, text: str = "", passcode: str = "")
     if len(name_key(passcode)) < MIN_PASSCODE or len(passcode) > MAX_NAME:
         raise Refusal(f"A passcode takes {MIN_PASSCODE} to {MAX_NAME} letters or digits.")
     message = Message(text=text.strip(), passcode=passcode)
-    _store(scene, found, found.secrets.messages | {scene.me.id: message})
+    _store(ctx, found, found.secrets.messages | {ctx.me.id: message})
     return private(
-        f"{found.name} carries a message from {scene.me}",
+        f"{found.name} carries a message from {ctx.me}",
         with_commands("Whoever it is for gives the passcode at /droid message, once beside it."),
         tone=Tone.GOOD,
-        buttons=[link("Read it", read_message(found.id, scene.me.id))],
+        buttons=[link("Read it", read_message(found.id, ctx.me.id))],
     )
 
 
 @action("read_message", Access.VIEW, is_screen=True)
-def read_message(scene: Scene, droid: str, writer: str) -> Card:
-    found = _find_courier(scene, droid)
-    message = _readable(scene, found, writer)
-    erasable = has_access(scene, Access.PLAY) and not _why_unusable(scene, found)
-    heard = [str(it) for each in message.opened_by if (it := scene.get(Character, each))]
-    own = scene.is_gm or writer == scene.me.id
+def read_message(ctx: Context, droid: str, writer: str) -> Card:
+    found = _find_courier(ctx, droid)
+    message = _readable(ctx, found, writer)
+    erasable = has_access(ctx, Access.PLAY) and not _why_unusable(ctx, found)
+    heard = [str(it) for each in message.opened_by if (it := ctx.get(Character, each))]
+    own = ctx.is_gm or writer == ctx.me.id
     return private(
-        f"A message from {_writer(scene, writer)}",
+        f"A message from {_writer(ctx, writer)}",
         *message.text.splitlines(),
         small(own and f"Passcode: {message.passcode}"),
-        small(scene.is_gm and heard and f"Opened by {candidates(heard, 'and')}"),
+        small(ctx.is_gm and heard and f"Opened by {candidates(heard, 'and')}"),
         buttons=[
             *[confirm("Erase", erase_message(found.id, writer), Tone.BAD)] * erasable,
             back_to(show_messages(found.id)),
@@ -138,32 +138,32 @@ def read_message(scene: Scene, droid: str, writer: str) -> Card:
 
 
 @action("erase_message", Access.PLAY)
-def erase_message(scene: Scene, droid: str, writer: str) -> Card:
-    found = _at_hand(scene, droid)
-    _readable(scene, found, writer)
-    _store(scene, found, {key: it for key, it in found.secrets.messages.items() if key != writer})
-    return private(f"{found.name} erases a message from {_writer(scene, writer)}")
+def erase_message(ctx: Context, droid: str, writer: str) -> Card:
+    found = _at_hand(ctx, droid)
+    _readable(ctx, found, writer)
+    _store(ctx, found, {key: it for key, it in found.secrets.messages.items() if key != writer})
+    return private(f"{found.name} erases a message from {_writer(ctx, writer)}")
 
 
 @action("give_passcode", Access.PLAY)
-def give_passcode(scene: Scene, droid: str, passcode: str = "") -> Card:
-    found = _at_hand(scene, droid)
-    locked = _check_locked(scene, found)
+def give_passcode(ctx: Context, droid: str, passcode: str = "") -> Card:
+    found = _at_hand(ctx, droid)
+    locked = _check_locked(ctx, found)
     if not passcode:
         return form_card(f"{found.name} asks", give_passcode(found.id), _passcode_input(""))
     fitting = [key for key, it in locked.items() if name_key(it.passcode) == name_key(passcode)]
     if not fitting:
         # It is logged, so that the GM can see who has been guessing.
         again = link("Try again", give_passcode(found.id))
-        title = f"{found.name} rejects a passcode from {scene.me}"
+        title = f"{found.name} rejects a passcode from {ctx.me}"
         return always_logged(private(title, tone=Tone.BAD, buttons=[again]))
-    title = f"{found.name} accepts a passcode from {scene.me}"
-    return private(title, tone=Tone.GOOD, buttons=[_open(scene, found, fitting)])
+    title = f"{found.name} accepts a passcode from {ctx.me}"
+    return private(title, tone=Tone.GOOD, buttons=[_open(ctx, found, fitting)])
 
 
 @action("bypass_passcode", Access.PLAY, is_screen=True)
 async def bypass_passcode(
-    scene: Scene,
+    ctx: Context,
     droid: str,
     by: str = "",
     quoted: int | None = None,
@@ -171,9 +171,9 @@ async def bypass_passcode(
     effort: Effort = USUAL,
     missed: JobRoll | None = None,
 ) -> Card:
-    found = _at_hand(scene, droid)
-    _check_locked(scene, found)
-    task = _Bypass(scene, found, partial(bypass_passcode, found.id), by, effort)
+    found = _at_hand(ctx, droid)
+    _check_locked(ctx, found)
+    task = _Bypass(ctx, found, partial(bypass_passcode, found.id), by, effort)
     return await task.run(quoted, terms, missed)
 
 
@@ -194,97 +194,97 @@ class _Bypass(FreeTask):
     def plan(self, worker: Worker) -> WorkshopJob:
         if worker.hired:
             raise Refusal("No technician takes that job. Name yourself, another player or a droid.")
-        book = self.scene.book
+        book = self.ctx.book
         row = fittings(book, COURIERS, self.found)[0].row
         difficulty = self.difficulty(book.level(COURIERS, row, "difficulty"))
-        return plan_job(self.scene, worker, book.text(COURIERS, row, "skill"), difficulty)
+        return plan_job(self.ctx, worker, book.text(COURIERS, row, "skill"), difficulty)
 
     def quote(self, job: WorkshopJob) -> Card:
         asks = "It isn't yours, so it takes its keeper's yes or the GM's" * self.asks_keepers
-        lines = job.quote_lines(self.scene, asks, "Everyone sees the roll", *self.notes(job))
+        lines = job.quote_lines(self.ctx, asks, "Everyone sees the roll", *self.notes(job))
         card = self.quote_card(job, f"Get past {self.found.name}'s passcode?", lines, "Try it")
         return replace(card, buttons=[*card.buttons, back_to(show_messages(self.found.id))])
 
     def agree(self, job: WorkshopJob) -> None:
-        require_consent_of_keepers(self.scene, self.found, self.deed)
+        require_consent_of_keepers(self.ctx, self.found, self.deed)
 
     def succeed(self, roll: JobRoll, lines: Sequence[str]) -> Card:
         """It is public, and may answer someone else's yes, so the text is a tap further on."""
-        scene = self.scene
-        read = _open(scene, self.droid, list(_locked(scene, self.droid)))
-        return public(f"{scene.me} manages to {self.deed}", *lines, tone=Tone.GOOD, buttons=[read])
+        ctx = self.ctx
+        read = _open(ctx, self.droid, list(_locked(ctx, self.droid)))
+        return public(f"{ctx.me} manages to {self.deed}", *lines, tone=Tone.GOOD, buttons=[read])
 
 
-def _likely_courier(scene: Scene) -> str:
+def _likely_courier(ctx: Context) -> str:
     """Anyone's, since whoever a message is for seldom owns the droid."""
-    known = [it for it in list_known(scene, Droid) if not it.retired]
-    couriers = [it for it in known if is_courier(scene.book, private_view(scene, it) or it)]
+    known = [it for it in list_known(ctx, Droid) if not it.retired]
+    couriers = [it for it in known if is_courier(ctx.book, private_view(ctx, it) or it)]
     if not couriers:
         raise Refusal("There is no message droid here. /droid add gets one, such as an AS-M12.")
     if len(couriers) > 1:
-        raise WhichOne("", label_actors(scene, couriers), "droid")
+        raise WhichOne("", label_actors(ctx, couriers), "droid")
     return couriers[0].id
 
 
-def _find_courier(scene: Scene, typed: str) -> Droid:
-    droid = find_droid_in_play(scene, typed)
-    if not is_courier(scene.book, droid):
+def _find_courier(ctx: Context, typed: str) -> Droid:
+    droid = find_droid_in_play(ctx, typed)
+    if not is_courier(ctx.book, droid):
         raise Refusal(f"{droid.name} is no message droid. Name one with the droid option.")
     return droid
 
 
-def _at_hand(scene: Scene, typed: str) -> Droid:
-    droid = check_running(scene, _find_courier(scene, typed))
-    if trouble := _why_out_of_reach(scene, droid):
+def _at_hand(ctx: Context, typed: str) -> Droid:
+    droid = check_running(ctx, _find_courier(ctx, typed))
+    if trouble := _why_out_of_reach(ctx, droid):
         raise Refusal(trouble)
     return droid
 
 
-def _why_unusable(scene: Scene, droid: Droid) -> str:
-    return why_unable(scene, droid) or _why_out_of_reach(scene, droid)
+def _why_unusable(ctx: Context, droid: Droid) -> str:
+    return why_unable(ctx, droid) or _why_out_of_reach(ctx, droid)
 
 
-def _why_out_of_reach(scene: Scene, droid: Droid) -> str:
-    if scene.is_gm or are_together(scene, droid, droid_character_of(scene, scene.me) or scene.me):
+def _why_out_of_reach(ctx: Context, droid: Droid) -> str:
+    if ctx.is_gm or are_together(ctx, droid, droid_character_of(ctx, ctx.me) or ctx.me):
         return ""
     return f"{droid.name} isn't where you are. /field place says where that is."
 
 
-def _locked(scene: Scene, droid: Droid) -> Messages:
+def _locked(ctx: Context, droid: Droid) -> Messages:
     """Those that the member may not read."""
-    me, messages = scene.me.id, {} if scene.is_gm else droid.secrets.messages
+    me, messages = ctx.me.id, {} if ctx.is_gm else droid.secrets.messages
     return {key: it for key, it in messages.items() if me not in (key, *it.opened_by)}
 
 
-def _check_locked(scene: Scene, droid: Droid) -> Messages:
-    if not (locked := _locked(scene, droid)):
+def _check_locked(ctx: Context, droid: Droid) -> Messages:
+    if not (locked := _locked(ctx, droid)):
         raise Refusal(f"{droid.name} has no message that is locked to you.")
     return locked
 
 
-def _readable(scene: Scene, droid: Droid, writer: str) -> Message:
+def _readable(ctx: Context, droid: Droid, writer: str) -> Message:
     if writer not in droid.secrets.messages:
         raise Refusal(f"{droid.name} no longer has that message.")
-    if writer in _locked(scene, droid):
+    if writer in _locked(ctx, droid):
         raise Refusal("That message is locked to you. /droid message takes its passcode.")
     return droid.secrets.messages[writer]
 
 
-def _open(scene: Scene, droid: Droid, writers: list[str]) -> Button:
+def _open(ctx: Context, droid: Droid, writers: list[str]) -> Button:
     messages = dict(droid.secrets.messages)
     for key in writers:
-        messages[key] = replace(messages[key], opened_by=(*messages[key].opened_by, scene.me.id))
-    _store(scene, droid, messages)
+        messages[key] = replace(messages[key], opened_by=(*messages[key].opened_by, ctx.me.id))
+    _store(ctx, droid, messages)
     only = len(writers) == 1
     return link("Read it", read_message(droid.id, writers[0]) if only else show_messages(droid.id))
 
 
-def _store(scene: Scene, droid: Droid, messages: Messages) -> None:
-    scene.put(replace(droid, secrets=replace(droid.secrets, messages=messages)))
+def _store(ctx: Context, droid: Droid, messages: Messages) -> None:
+    ctx.put(replace(droid, secrets=replace(droid.secrets, messages=messages)))
 
 
-def _writer(scene: Scene, writer: str, *, plain: bool = False) -> str:
-    found = scene.get(Character, writer)
+def _writer(ctx: Context, writer: str, *, plain: bool = False) -> str:
+    found = ctx.get(Character, writer)
     if found is None:  # it came in a droid's file
         return "someone unknown"
     return found.plain_name if plain else str(found)

@@ -4,7 +4,7 @@ from functools import cache
 
 from bot.data.entries import read_toml
 from bot.engine.actions import Access, action
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.model.cards import Button, Card, Menu, link, private
 from bot.model.text import bold, with_commands
 from bot.rules.names import pick
@@ -29,7 +29,7 @@ def topics() -> dict[str, Topic]:
 
 
 @action("show_help", Access.ANYWHERE, is_screen=True)
-def show_help(scene: Scene, topic: str = "") -> Card:
+def show_help(ctx: Context, topic: str = "") -> Card:
     choices = [((name, *it.also), name) for name, it in topics().items()]
     name = pick(topic or START, choices, "topic", "/help alone lists them.")
     parts = (line.partition(" — ") for line in with_commands(topics()[name].text).split("\n"))

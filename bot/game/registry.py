@@ -2,8 +2,8 @@
 
 from functools import cache
 
+from bot.engine.context import Context
 from bot.engine.registry import Hooks, Registry, declarations_in
-from bot.engine.scene import Scene
 from bot.game import (
     characters,
     clock,
@@ -40,8 +40,8 @@ FEATURES = (
 
 
 @cache
-def build_registry() -> Registry[Scene]:
-    hooks = Hooks[Scene](
+def build_registry() -> Registry[Context]:
+    hooks = Hooks[Context](
         apply_consequences=_apply_consequences,
         after_command=note_attention,
         request_card=request_card,
@@ -55,11 +55,11 @@ def build_registry() -> Registry[Scene]:
     return Registry(declarations_in(*FEATURES), hooks)
 
 
-def _apply_consequences(scene: Scene) -> list[str]:
-    drop_pointless_hits(scene)
-    return [*apply_consequences(scene), *advance_fights(scene)]
+def _apply_consequences(ctx: Context) -> list[str]:
+    drop_pointless_hits(ctx)
+    return [*apply_consequences(ctx), *advance_fights(ctx)]
 
 
-def _redraw(scene: Scene) -> None:
-    redraw_group_rolls(scene)
-    redraw_fights(scene)
+def _redraw(ctx: Context) -> None:
+    redraw_group_rolls(ctx)
+    redraw_fights(ctx)

@@ -155,10 +155,10 @@ async def forget_member(path: Path, user_id: int, now: int) -> tuple[int, list[s
                     for record in unreadable
                 )
                 continue
-            async with runner.system_scene(campaign_id, trust_clock=False) as scene:
-                character = scene.members.character_of(user_id)
+            async with runner.system_context(campaign_id, trust_clock=False) as ctx:
+                character = ctx.members.character_of(user_id)
                 assert character
-                await erase_member(scene, character)
+                await erase_member(ctx, character)
             cleaned += 1
         async with database.writing() as connection:
             await stored_buttons.forget_outside_campaigns(connection, user_id)

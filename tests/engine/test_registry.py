@@ -10,7 +10,7 @@ def test_it_holds_only_what_it_is_handed():
 
 
 def test_two_declarations_cannot_share_a_stored_name():
-    twins = [action("twin", Access.PLAY)(lambda scene: None) for _ in range(2)]
+    twins = [action("twin", Access.PLAY)(lambda ctx: None) for _ in range(2)]
     with pytest.raises(ValueError, match="twin"):
         Registry(twins, toy_game.registry().hooks)
 

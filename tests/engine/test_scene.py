@@ -16,59 +16,59 @@ def droid(number, **changes):
 
 
 @pytest.fixture
-async def scene(toy):
+async def ctx(toy):
     await toy.run(launch("Tub", 100))
-    async with toy.runner.system_scene(toy.campaigns[1]) as opened:
+    async with toy.runner.system_context(toy.campaigns[1]) as opened:
         yield opened
 
 
-async def test_an_untracked_change_is_no_part_of_the_entry(scene):
-    [character] = scene.all(Character)
-    scene.put_untracked(replace(character, away=True))
-    assert (scene.ledger.happened, scene.get(Character, character.id).away) == (False, True)
-    scene.put(replace(character, cp=1))
-    assert scene.ledger.happened
+async def test_an_untracked_change_is_no_part_of_the_entry(ctx):
+    [character] = ctx.all(Character)
+    ctx.put_untracked(replace(character, away=True))
+    assert (ctx.ledger.happened, ctx.get(Character, character.id).away) == (False, True)
+    ctx.put(replace(character, cp=1))
+    assert ctx.ledger.happened
 
 
-async def test_a_trial_leaves_the_scene_as_it_was(scene):
-    trial = scene.trial()
+async def test_a_trial_leaves_the_scene_as_it_was(ctx):
+    trial = ctx.trial()
     trial.remove(*trial.all(Vessel))
-    assert (len(trial.all(Vessel)), len(scene.all(Vessel))) == (0, 1)
+    assert (len(trial.all(Vessel)), len(ctx.all(Vessel))) == (0, 1)
 
 
-async def test_rolling_back_restores_what_was_changed_removed_or_made(scene):
-    before = scene.all(Vessel), scene.all(Character)
-    scene.remove(before[0][0])
-    scene.put_all([replace(before[1][0], cp=1), droid(1)])
-    scene.ledger.roll_back()
-    assert (scene.all(Vessel), scene.all(Character), scene.all(Droid)) == (*before, [])
+async def test_rolling_back_restores_what_was_changed_removed_or_made(ctx):
+    before = ctx.all(Vessel), ctx.all(Character)
+    ctx.remove(before[0][0])
+    ctx.put_all([replace(before[1][0], cp=1), droid(1)])
+    ctx.ledger.roll_back()
+    assert (ctx.all(Vessel), ctx.all(Character), ctx.all(Droid)) == (*before, [])
 
 
-async def test_links_follow_every_change_and_keep_the_order_of_making(scene):
-    carrier, first, second = map(scene.put, (droid(3), droid(2), droid(1)))
-    assert scene.linked(Droid, "carrier", carrier) == []
-    second, first = (scene.put(replace(each, carrier=carrier.id)) for each in (second, first))
-    assert scene.linked(Droid, "carrier", carrier) == [first, second]
-    scene.remove(first)
-    scene.put(replace(second, carrier=None))
-    assert scene.linked(Droid, "carrier", carrier) == []
+async def test_links_follow_every_change_and_keep_the_order_of_making(ctx):
+    carrier, first, second = map(ctx.put, (droid(3), droid(2), droid(1)))
+    assert ctx.linked(Droid, "carrier", carrier) == []
+    second, first = (ctx.put(replace(each, carrier=carrier.id)) for each in (second, first))
+    assert ctx.linked(Droid, "carrier", carrier) == [first, second]
+    ctx.remove(first)
+    ctx.put(replace(second, carrier=None))
+    assert ctx.linked(Droid, "carrier", carrier) == []
 
 
-async def test_two_droids_can_trade_names_but_not_share_one(scene):
-    scene.put_all([droid(1), droid(2)])
-    scene.put_all([droid(1, name="Unit 2"), droid(2, name="Unit 1")])
+async def test_two_droids_can_trade_names_but_not_share_one(ctx):
+    ctx.put_all([droid(1), droid(2)])
+    ctx.put_all([droid(1, name="Unit 2"), droid(2, name="Unit 1")])
     with pytest.raises(Refusal, match="already called"):
-        scene.check_limits(droid(3, name="unit-1"))
-    scene.put(droid(3, name="Unit 1", hidden=True))
+        ctx.check_limits(droid(3, name="unit-1"))
+    ctx.put(droid(3, name="Unit 1", hidden=True))
 
 
-async def test_any_hidden_actor_conceals_its_entry_until_it_is_split_off(scene):
-    [character] = scene.all(Character)
+async def test_any_hidden_actor_conceals_its_entry_until_it_is_split_off(ctx):
+    [character] = ctx.all(Character)
     for actor in (droid(1, hidden=True), replace(character, hidden=True)):
-        scene.put_untracked(actor)
-        scene.put(replace(actor, cp=1))
-        assert scene.ledger.concealed
-        last = scene.ledger.last_number
-        scene.ledger.split_off_concealed("Unseen")
-        assert not scene.ledger.concealed
-        assert scene.ledger.close_entry(NOTE, "Seen", Audience.PUBLIC) == last + 2
+        ctx.put_untracked(actor)
+        ctx.put(replace(actor, cp=1))
+        assert ctx.ledger.concealed
+        last = ctx.ledger.last_number
+        ctx.ledger.split_off_concealed("Unseen")
+        assert not ctx.ledger.concealed
+        assert ctx.ledger.close_entry(NOTE, "Seen", Audience.PUBLIC) == last + 2

@@ -6,7 +6,7 @@ from bot.rules.values import replace
 from tests.droids import stock
 
 ARRIVAL, BENCH, GRIT = (
-    timer(Droid, field, "a toy")(lambda scene, droid: None)
+    timer(Droid, field, "a toy")(lambda ctx, droid: None)
     for field in ("journey.arrives", "bench.done", "grit_at")
 )
 TIMERS = Timers([ARRIVAL, BENCH, GRIT])

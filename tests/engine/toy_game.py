@@ -25,12 +25,12 @@ gates: dict[str, asyncio.Event] = {}
 
 
 @action("found", Access.ANYWHERE)
-def found(scene):
-    if scene.has_campaign:
+def found(ctx):
+    if ctx.has_campaign:
         raise Refusal("Already founded")
-    here = scene.origin.channel_id
+    here = ctx.origin.channel_id
     campaign = Campaign(
-        id=scene.randomness.new_id(),
+        id=ctx.randomness.new_id(),
         guild_id=1,
         name="Toy",
         secret="toy",
@@ -39,57 +39,57 @@ def found(scene):
         board_channel=here,
         schedule=Schedule(every=Every.OFF),
     )
-    scene.switch_to(campaign)
-    scene.put(replace(campaign, gms=(scene.me.id,)))
+    ctx.switch_to(campaign)
+    ctx.put(replace(campaign, gms=(ctx.me.id,)))
     return public("Founded")
 
 
 @action("earn", Access.PLAY)
-async def earn(scene, amount: int, gate: str = "", refuse: bool = False, ask: bool = False):
+async def earn(ctx, amount: int, gate: str = "", refuse: bool = False, ask: bool = False):
     """With a gate, it stops between reading the credits and writing them."""
-    me = scene.me
+    me = ctx.me
     if ask:
-        require(scene, Consent(text=f"{me} asks for {amount}"))
+        require(ctx, Consent(text=f"{me} asks for {amount}"))
     if gate:
         await gates[gate].wait()
-    scene.put(replace(me, credits=me.credits + amount))
+    ctx.put(replace(me, credits=me.credits + amount))
     if refuse:
         raise Refusal("On second thoughts, no")
     return public("Earned")
 
 
 @action("launch", Access.PLAY)
-def launch(scene, name: str, seconds: int):
-    journey = Journey(destination="Port", departed=scene.now, arrives=scene.now + seconds)
-    vessel_id, skill = scene.randomness.new_id(), VesselClass.SWOOP
-    scene.put(Vessel(id=vessel_id, name=name, skill=skill, pilot=scene.me.id, journey=journey))
+def launch(ctx, name: str, seconds: int):
+    journey = Journey(destination="Port", departed=ctx.now, arrives=ctx.now + seconds)
+    vessel_id, skill = ctx.randomness.new_id(), VesselClass.SWOOP
+    ctx.put(Vessel(id=vessel_id, name=name, skill=skill, pilot=ctx.me.id, journey=journey))
     return public("Launched")
 
 
 @action("look", Access.VIEW)
-def look(scene):
-    return private(str(scene.me.credits))
+def look(ctx):
+    return private(str(ctx.me.credits))
 
 
 @timer(Vessel, "journey.arrives", "a landing")
-def land(scene, vessel):
+def land(ctx, vessel):
     """A vessel's name says how it behaves."""
     if vessel.name == "Stuck":
         return Event("It goes nowhere")
-    scene.put(replace(vessel, journey=None, place=str(scene.now - START)))
+    ctx.put(replace(vessel, journey=None, place=str(ctx.now - START)))
     return None if vessel.name == "Quiet" else Event(f"{vessel.name} lands")
 
 
 def registry():
     hooks = Hooks(
-        apply_consequences=lambda scene: [],
-        after_command=lambda scene, card: None,
-        request_card=lambda scene, request: public(request.title),
-        redraw=lambda scene: None,
-        status_post=lambda scene, news: asyncio.sleep(0),
-        what_would_show=lambda scene, appearing: [],
-        with_remedies=lambda scene, card, refused, call: card,
-        with_way_back=lambda scene, action, card: card,
+        apply_consequences=lambda ctx: [],
+        after_command=lambda ctx, card: None,
+        request_card=lambda ctx, request: public(request.title),
+        redraw=lambda ctx: None,
+        status_post=lambda ctx, news: asyncio.sleep(0),
+        what_would_show=lambda ctx, appearing: [],
+        with_remedies=lambda ctx, card, refused, call: card,
+        with_way_back=lambda ctx, action, card: card,
         home=lambda droid: look(),
     )
     return Registry(declarations_in(sys.modules[__name__]), hooks)

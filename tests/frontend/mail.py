@@ -10,9 +10,9 @@ EDIT = ("PATCH", "/channels/*/messages/*")
 async def queue(play, *titles, campaign=0, wait=True):
     bot, campaign_id = play.host.bot, (await play.worlds())[campaign].campaign.id
     await play.standin.gateway.flush()
-    async with bot.runner.system_scene(campaign_id) as scene:
+    async with bot.runner.system_context(campaign_id) as ctx:
         for title in titles:
-            scene.post(public(title))
+            ctx.post(public(title))
     bot.outbox_worker.dispatch(campaign_id)
     if wait:
         await play.host.idle()

@@ -24,8 +24,8 @@ async def public_menu(play):
         link("Speech", say("Beep")),
     ]
     bot, [world] = play.host.bot, await play.worlds()
-    async with bot.runner.system_scene(world.campaign.id) as scene:
-        scene.post(Card(title="Pick one", menus=[Menu(hint="Which?", options=options)]))
+    async with bot.runner.system_context(world.campaign.id) as ctx:
+        ctx.post(Card(title="Pick one", menus=[Menu(hint="Which?", options=options)]))
     bot.outbox_worker.dispatch(world.campaign.id)
     await play("wait 1s")
     return next(play.standin.seat("pilot").visible())

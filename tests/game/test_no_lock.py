@@ -51,10 +51,10 @@ def break_drawing(play, patch):
     registry = play.host.bot.runner.registry
     redraw = registry.hooks.redraw
 
-    def failing(scene):
-        if any(getattr(it, "name", "") == "Box" for it in scene.ledger.touched.values()):
+    def failing(ctx):
+        if any(getattr(it, "name", "") == "Box" for it in ctx.ledger.touched.values()):
             raise ValueError
-        redraw(scene)
+        redraw(ctx)
 
     patch.setattr(registry, "hooks", replace(registry.hooks, redraw=failing))
 

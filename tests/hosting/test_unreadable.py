@@ -181,8 +181,8 @@ async def test_the_export_plays_on_without_a_record_that_others_rested_on(
     async with playing(home / "elsewhere", seed=4) as play:
         await play(f"as gm\n/gm campaign import file:{archive}")
         world = await campaign(play)
-        async with play.host.bot.runner.system_scene(world.campaign.id) as scene:
-            assert list(find_violations(scene)) == []
+        async with play.host.bot.runner.system_context(world.campaign.id) as ctx:
+            assert list(find_violations(ctx)) == []
         assert (await play.droid("Box")).clock.paused == (table != "fights")
         await play("wait 30d")
         assert all(hit.restricted for hit in (await campaign(play)).all(Hit))

@@ -36,8 +36,8 @@ async def test_random_play_by_several_members_keeps_the_invariants(play, seed):
         if not any(entry.action in MAKES_CREDITS for entry in entries[seen["entries"] :]):
             assert credits <= seen["credits"]
         seen.update(entries=len(entries), credits=credits)
-        async with play.host.bot.runner.system_scene(world.campaign.id) as scene:
-            assert list(find_violations(scene)) == [], (
+        async with play.host.bot.runner.system_context(world.campaign.id) as ctx:
+            assert list(find_violations(ctx)) == [], (
                 "an undo would take this state for an impossible one"
             )
 

@@ -5,12 +5,12 @@ from contextlib import AsyncExitStack
 from dataclasses import replace
 
 from bot.engine import button_calls
+from bot.engine.context import Context
 from bot.engine.journal import Journal
 from bot.engine.members import ServerQuestion
 from bot.engine.origin import Member, Randomness
 from bot.engine.outages import Outages
 from bot.engine.pipeline import run_command
-from bot.engine.scene import Scene
 from bot.engine.storage import Storage
 from bot.model.records import Request
 from bot.rules.refusal import Refusal
@@ -68,9 +68,9 @@ async def verdict(runner, origin, call, answers=None):
     async with runner._worlds.locked_at(origin) as world, AsyncExitStack() as locks:
         journal = Journal(world, runner.clock(), Outages(), origin.member)
         storage = Storage(journal, runner.database, runner._worlds, locks)
-        scene = Scene(journal, storage, runner.registry, Randomness(), origin, answers)
+        ctx = Context(journal, storage, runner.registry, Randomness(), origin, answers)
         try:
-            await run_command(scene, await button_calls.resolve(scene, call))
+            await run_command(ctx, await button_calls.resolve(ctx, call))
         except ServerQuestion as question:
             answers = (answers or {}) | {question.topic: await question.ask()}
         except Refusal:
@@ -101,8 +101,8 @@ async def test_every_command_and_button_checks_who_is_using_it(empty, tmp_path, 
     stolen = set()
 
     async def tried_by_all(origin, call):
-        async with runner.read_scene(origin) as scene:
-            meant = await button_calls.resolve(scene, call)
+        async with runner.read_context(origin) as ctx:
+            meant = await button_calls.resolve(ctx, call)
         for name, member in members.items():
             theirs = replace(origin, member=member)
             verdicts[meant.action][name].add(await verdict(runner, theirs, meant))

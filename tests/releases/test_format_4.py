@@ -60,11 +60,11 @@ def in_private_scene(data):
     secrets = [name for name, room in rooms.items() if room is not None and name in data]
     if not secrets or data.get("hidden") or "seizure" in data:
         return now
-    scene = {"private_rooms": [rooms[secrets[-1]]]}
+    ctx = {"private_rooms": [rooms[secrets[-1]]]}
     if "id" in data:
         moved = {} if secrets == ["task"] else {"place": "elsewhere"}
-        scene["last_seen"] = without(now, *secrets) | moved
-    return now | scene
+        ctx["last_seen"] = without(now, *secrets) | moved
+    return now | ctx
 
 
 def without(data, *names):

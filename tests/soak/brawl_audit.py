@@ -59,6 +59,6 @@ async def _impossible_states(path):
             found = [f"{it} doesn't balance" for it in await ledger.unbalanced(connection)]
         runner = Runner(database, build_registry(), lambda: 0, Randomness(), board_delay=0)
         for campaign_id in campaigns:
-            async with runner.system_scene(campaign_id) as scene:
-                found += [f"Something was allowed to {it.told}" for it in find_violations(scene)]
+            async with runner.system_context(campaign_id) as ctx:
+                found += [f"Something was allowed to {it.told}" for it in find_violations(ctx)]
     return found

@@ -3,8 +3,8 @@
 from typing import Any, TypeVar
 
 from bot.engine.actions import Access, action
+from bot.engine.context import Context
 from bot.engine.pipeline import check_access
-from bot.engine.scene import Scene
 from bot.game.common.images import host_portrait, read_portrait
 from bot.game.common.lookup import find_person, read_droid_name
 from bot.model.cards import Card, Input, Upload, as_shown, form_card, only_edited, private
@@ -20,7 +20,7 @@ P = TypeVar("P", bound=Person)
 
 @action("describe_character", Access.PLAY, private_options=("notes",))
 def describe_character(
-    scene: Scene,
+    ctx: Context,
     name: str = "",
     portrait: str = "",
     type: str | None = None,
@@ -30,23 +30,23 @@ def describe_character(
     who: str = "",
     shown: dict[str, str] | None = None,
 ) -> Card:
-    found = find_person(scene, who)
-    if found.id != scene.me.id:
-        check_access(scene, Access.GM)
+    found = find_person(ctx, who)
+    if found.id != ctx.me.id:
+        check_access(ctx, Access.GM)
     if image and portrait:
         raise Refusal("Give an image or a portrait's address, not both.")
     is_renamed = name and only_edited({"name": name}, shown)
-    edited = renamed_person(scene, found, name) if is_renamed else found
+    edited = renamed_person(ctx, found, name) if is_renamed else found
     if image:
         then = describe_character(name, "", type, species, notes, who=found.id, shown=shown)
-        return host_portrait(scene, edited, image, then)
+        return host_portrait(ctx, edited, image, then)
     given = {"type": type, "species": species, "notes": notes}
     given["portrait"] = read_portrait(portrait) if portrait else None
     texts: Any = {field: "" if it == CLEAR else it for field, it in given.items() if it is not None}
     if not (name or texts):
-        return _form(scene, found)
+        return _form(ctx, found)
     texts = only_edited(texts, shown)
-    edited = scene.put(replace(edited, profile=replace(edited.profile, **texts)))
+    edited = ctx.put(replace(edited, profile=replace(edited.profile, **texts)))
     if edited == found:
         return private("Nothing changed")
     if edited.plain_name == found.plain_name:
@@ -57,10 +57,10 @@ def describe_character(
     )
 
 
-def renamed_person(scene: Scene, person: P, typed: str) -> P:
+def renamed_person(ctx: Context, person: P, typed: str) -> P:
     """Nobody can take a name that the players know someone else by."""
     name = read_droid_name(typed, "a character")
-    others = (it for it in scene.all(Actor) if it.id != person.id and not it.hidden)
+    others = (it for it in ctx.all(Actor) if it.id != person.id and not it.hidden)
     taken = {name_key(each) for it in others for each in (it.name, it.plain_name)}
     if name != person.plain_name and not person.hidden and name_key(name) in taken:
         raise Refusal(f"Someone here is already called {name}. Pick another name.")
@@ -69,7 +69,7 @@ def renamed_person(scene: Scene, person: P, typed: str) -> P:
     return replace(person, profile=replace(person.profile, name=name))
 
 
-def _form(scene: Scene, person: Person) -> Card:
+def _form(ctx: Context, person: Person) -> Card:
     profile = person.profile
     name = person.name if isinstance(person, Npc) else profile.name
     notes = "Notes, for you and the GM"
@@ -79,6 +79,6 @@ def _form(scene: Scene, person: Person) -> Card:
         Input(name="species", label="Species", text=profile.species, length=300),
         Input(name="notes", label=notes, text=profile.notes, length=2000, long=True),
     ]
-    upload = [Input(name="image", label="Portrait", upload=True)] * scene.origin.can_attach
+    upload = [Input(name="image", label="Portrait", upload=True)] * ctx.origin.can_attach
     call = describe_character(who=person.id, shown=as_shown(inputs))
     return form_card("Name and portrait", call, *inputs, *upload)

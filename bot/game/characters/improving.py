@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bot.engine.actions import Access, action
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.combat import require_lull
 from bot.game.common.lookup import find_person, find_skill
 from bot.game.common.money import check_cp, spend_cp
@@ -21,13 +21,13 @@ from bot.rules.wording import counted
 
 @action("improve_character", Access.PLAY, is_screen=True)
 def improve_character(
-    scene: Scene, skill: str = "", to: str = "", quoted: int | None = None
+    ctx: Context, skill: str = "", to: str = "", quoted: int | None = None
 ) -> Card:
-    me = find_person(scene, "")
+    me = find_person(ctx, "")
     if not skill:
-        return _choices(scene, me)
-    name = find_skill(scene, skill, me.skills)
-    raised = improve_person(scene.book, me, name, read_code(to) if to else None)
+        return _choices(ctx, me)
+    name = find_skill(ctx, skill, me.skills)
+    raised = improve_person(ctx.book, me, name, read_code(to) if to else None)
     check_cp(me, raised.cost)
     new = show_code(raised.skills[name])
     change = f"{name} from {show_code(raised.old)} to {new}"
@@ -41,8 +41,8 @@ def improve_character(
             buttons=[confirm("Improve", improve_character(name, new, raised.cost))],
         )
         return card if quoted is None else shown_again(card)
-    require_lull(scene, me, f"improve {change}")
-    spend_cp(scene, replace(me, skills=raised.skills), raised.cost)
+    require_lull(ctx, me, f"improve {change}")
+    spend_cp(ctx, replace(me, skills=raised.skills), raised.cost)
     return public(
         f"{me} improves {change}", small(f"{raised.cost} CP", _training(raised)), tone=Tone.GOOD
     )
@@ -52,11 +52,11 @@ def _training(raised: Improvement) -> str:
     return f"Training takes {counted(raised.days, 'day')} with a teacher, or twice that alone"
 
 
-def _choices(scene: Scene, me: Person) -> Card:
+def _choices(ctx: Context, me: Person) -> Card:
     options = []
     for name in sorted(me.skills):
         with suppress(Refusal):
-            raised = improve_person(scene.book, me, name)
+            raised = improve_person(ctx.book, me, name)
             check_cp(me, raised.cost)
             about = (
                 f"{show_code(raised.old)} → {show_code(raised.skills[name])} for {raised.cost} CP"

@@ -1,9 +1,9 @@
 """/pay and /spend."""
 
 from bot.engine.actions import Access, action
+from bot.engine.context import Context
 from bot.engine.notices import confide, when_gm_sees
 from bot.engine.origin import Member
-from bot.engine.scene import Scene
 from bot.game.common.lookup import find_present_character
 from bot.game.common.money import balance_line, charge, check_funds, require_gift_approval, transfer
 from bot.model.cards import Card, Tone, confirm, private, public
@@ -13,34 +13,34 @@ from bot.rules.values import MAX_CREDITS, replace
 
 
 @action("offer_payment", Access.PLAY, is_screen=True)
-def offer_payment(scene: Scene, to: Member, amount: int) -> Card:
+def offer_payment(ctx: Context, to: Member, amount: int) -> Card:
     check_range("The amount", amount, 1, MAX_CREDITS)
-    if (payee := scene.members.join(to)).id == scene.me.id:
+    if (payee := ctx.members.join(to)).id == ctx.me.id:
         raise Refusal("That is you. Name the member to pay.")
-    check_funds(scene.me, amount)
+    check_funds(ctx.me, amount)
     return private(
         f"Pay {payee} {credits(amount)}?",
-        balance_line(scene, amount),
-        "A first gift needs the GM's yes." if not (scene.me.trusted or scene.is_gm) else "",
+        balance_line(ctx, amount),
+        "A first gift needs the GM's yes." if not (ctx.me.trusted or ctx.is_gm) else "",
         buttons=[confirm("Pay", pay(payee.id, amount))],
     )
 
 
 @action("pay", Access.PLAY)
-def pay(scene: Scene, to: str, amount: int) -> Card:
-    payee = find_present_character(scene, to)
-    check_funds(scene.me, check_range("The amount", amount, 1, MAX_CREDITS))
-    require_gift_approval(scene, f"pay {payee} {credits(amount)}", [scene.me])
-    transfer(scene, scene.me.id, payee.id, amount)
-    return public(f"{scene.me} pays {payee} {credits(amount)}")
+def pay(ctx: Context, to: str, amount: int) -> Card:
+    payee = find_present_character(ctx, to)
+    check_funds(ctx.me, check_range("The amount", amount, 1, MAX_CREDITS))
+    require_gift_approval(ctx, f"pay {payee} {credits(amount)}", [ctx.me])
+    transfer(ctx, ctx.me.id, payee.id, amount)
+    return public(f"{ctx.me} pays {payee} {credits(amount)}")
 
 
 @action("spend", Access.PLAY, is_screen=True)
 def spend(
-    scene: Scene, amount: int, reason: str = "", confirmed: bool = False, discreet: bool = False
+    ctx: Context, amount: int, reason: str = "", confirmed: bool = False, discreet: bool = False
 ) -> Card:
     """With `discreet`, the reason is for the player and the GM alone."""
-    check_funds(scene.me, check_range("The amount", amount, 1, MAX_CREDITS))
+    check_funds(ctx.me, check_range("The amount", amount, 1, MAX_CREDITS))
     check_range("The length of a reason", len(reason), 0, 300)
     if not confirmed:
         quietly = confirm(
@@ -49,15 +49,15 @@ def spend(
         return private(
             f"Spend {credits(amount)}?",
             reason,
-            balance_line(scene, amount),
+            balance_line(ctx, amount),
             f"The amount {'and the reason are' if reason else 'is'} posted here for all to read.",
             buttons=[confirm("Spend", spend(amount, reason, True)), *[quietly] * bool(reason)],
         )
-    charge(scene, amount)
-    title = f"{scene.me} spends {credits(amount)}"
+    charge(ctx, amount)
+    title = f"{ctx.me} spends {credits(amount)}"
     if not discreet:
         return public(title, reason)
-    confide(scene, f"Why {title}: {reason}")
+    confide(ctx, f"Why {title}: {reason}")
     return replace(
-        public(title), apart=f"Only you and the GM have the reason. {when_gm_sees(scene)}".strip()
+        public(title), apart=f"Only you and the GM have the reason. {when_gm_sees(ctx)}".strip()
     )

@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
+from bot.engine.context import Context
 from bot.engine.pipeline import check_access, has_access
-from bot.engine.scene import Scene
 from bot.game.characters.sheets import show_person
 from bot.game.common.lookup import droid_character_of, find_skill, my_droids
 from bot.game.common.money import spend_cp
@@ -35,48 +35,48 @@ from bot.rules.wording import counted, first_few, listed
 
 @action("show_me", Access.VIEW, is_screen=True)
 def show_me(
-    scene: Scene,
+    ctx: Context,
     skill: str = "",
     code: str = "",
     droid: str = "",
     pings: bool | None = None,
     away: bool | None = None,
 ) -> Card:
-    me = scene.me
+    me = ctx.me
     me = replace(
         me,
-        default_droid=_find_default(scene, droid) if droid else me.default_droid,
+        default_droid=_find_default(ctx, droid) if droid else me.default_droid,
         pings=me.pings if pings is None else pings,
         away=me.away if away is None else away,
     )
-    if me != scene.me:
-        scene.put_untracked(me)
+    if me != ctx.me:
+        ctx.put_untracked(me)
     if skill or code:
-        check_access(scene, Access.PLAY)
-        return _set_skill(scene, skill, code)
-    waiting = [each for each in scene.all(Request) if me.id in (each.asker, each.addressee)]
+        check_access(ctx, Access.PLAY)
+        return _set_skill(ctx, skill, code)
+    waiting = [each for each in ctx.all(Request) if me.id in (each.asker, each.addressee)]
     buttons = [
         link("Mute pings" if me.pings else "Allow pings", show_me(pings=not me.pings)),
         link("I am back" if me.away else "I am away", show_me(away=not me.away)),
     ]
-    if has_access(scene, Access.PLAY) and not droid_character_of(scene, me):
+    if has_access(ctx, Access.PLAY) and not droid_character_of(ctx, me):
         buttons[:0] = [link("Sheet", show_person()), link("Set a skill", set_my_skill())]
     return private(
-        joined(droid_character_of(scene, me) or me, scene.campaign.name),
-        *character_lines(scene, me),
-        *_droid_lines(scene),
+        joined(droid_character_of(ctx, me) or me, ctx.campaign.name),
+        *character_lines(ctx, me),
+        *_droid_lines(ctx),
         *section(
             "Waiting", first_few([request_line(it) for it in waiting], MOST_LISTED), bullet=""
         ),
-        menus=[request_menu(scene, "Open a request", waiting)],
+        menus=[request_menu(ctx, "Open a request", waiting)],
         buttons=buttons,
     )
 
 
 @action("set_my_skill", Access.PLAY)
-def set_my_skill(scene: Scene, skill: str = "", code: str = "") -> Card:
+def set_my_skill(ctx: Context, skill: str = "", code: str = "") -> Card:
     if skill or code:
-        return _set_skill(scene, skill, code)
+        return _set_skill(ctx, skill, code)
     return form_card(
         "Set one of your skills",
         set_my_skill(),
@@ -85,19 +85,19 @@ def set_my_skill(scene: Scene, skill: str = "", code: str = "") -> Card:
     )
 
 
-def character_lines(scene: Scene, character: Character) -> list[str]:
-    skills = person_skill_lines(scene.book, character.as_sheet())
-    location, itself = whereabouts(scene, character).name, droid_character_of(scene, character)
-    untrained = show_code(scene.book.pips("figures", "untrained character"))
+def character_lines(ctx: Context, character: Character) -> list[str]:
+    skills = person_skill_lines(ctx.book, character.as_sheet())
+    location, itself = whereabouts(ctx, character).name, droid_character_of(ctx, character)
+    untrained = show_code(ctx.book.pips("figures", "untrained character"))
     return [
         joined(
             credits(character.credits),
             f"{(itself or character).cp} CP",
             (force := (itself or character).force_points) and counted(force, "Force Point"),
-            (carrier := carrier_of(scene, character)) and f"Carried by {carrier.name}",
+            (carrier := carrier_of(ctx, character)) and f"Carried by {carrier.name}",
             location and f"📍 {location}",
         ),
-        hurt_line(scene.book, character),
+        hurt_line(ctx.book, character),
         *(
             [f"You play {itself.name}, and roll its skills."]
             if itself
@@ -113,59 +113,57 @@ def character_lines(scene: Scene, character: Character) -> list[str]:
     ]
 
 
-def _find_default(scene: Scene, typed: str) -> str:
-    found = find_played_actor(scene, typed)
-    if not (isinstance(found, Droid) or found.id == scene.me.id):
+def _find_default(ctx: Context, typed: str) -> str:
+    found = find_played_actor(ctx, typed)
+    if not (isinstance(found, Droid) or found.id == ctx.me.id):
         raise Refusal("Your default is one of your droids, or me.")
     return found.id
 
 
-def _droid_lines(scene: Scene) -> list[str]:
-    default = scene.me.default_droid
-    names = [
-        droid.name + (" (default)" if droid.id == default else "") for droid in my_droids(scene)
-    ]
-    free = not scene.me.free_droid_taken and with_commands("Your first droid is free: /droid add.")
+def _droid_lines(ctx: Context) -> list[str]:
+    default = ctx.me.default_droid
+    names = [droid.name + (" (default)" if droid.id == default else "") for droid in my_droids(ctx)]
+    free = not ctx.me.free_droid_taken and with_commands("Your first droid is free: /droid add.")
     return [
         f"Droids: {candidates(names, 'and')}" if names else "",
-        "Your rolls and posts are your character's by default." * (default == scene.me.id),
+        "Your rolls and posts are your character's by default." * (default == ctx.me.id),
         free or "",
     ]
 
 
-def _set_skill(scene: Scene, skill: str, code: str) -> Card:
+def _set_skill(ctx: Context, skill: str, code: str) -> Card:
     if not (skill and code):
         raise Refusal("Give both a skill and its code, such as skill:droid repair code:4D.")
-    if itself := droid_character_of(scene, scene.me):
+    if itself := droid_character_of(ctx, ctx.me):
         raise Refusal(
             f"Your character is {itself.name}. /buy and /workshop improve raise its skills."
         )
-    me, name, pips = scene.me, find_skill(scene, skill, scene.me.skills), read_code(code)
+    me, name, pips = ctx.me, find_skill(ctx, skill, ctx.me.skills), read_code(code)
     if not DIE <= pips <= MAX_CODE:
         raise Refusal(
             f"A character's skill is from 1D to {show_code(MAX_CODE)}, not {show_code(pips)}."
         )
-    check_prerequisites(scene.book, me, name)
+    check_prerequisites(ctx.book, me, name)
     old = me.skills.get(name)
     if old == pips:
         raise Refusal(f"Your {name} is already {show_code(pips)}.")
     # Until a character has a name or an approved sheet, it is being typed in, a skill at a time.
     is_new = old is None and not (me.profile.name or me.approved or me.fight)
-    is_free = is_new and pips <= scene.book.pips("figures", "free first skill")
-    paid = None if is_free else _ask_to_change(scene, name, pips)
+    is_free = is_new and pips <= ctx.book.pips("figures", "free first skill")
+    paid = None if is_free else _ask_to_change(ctx, name, pips)
     if paid is None:
-        scene.put(replace(me, skills=me.skills | {name: pips}))
+        ctx.put(replace(me, skills=me.skills | {name: pips}))
         return public(f"{me} has {name} {show_code(pips)}")
-    spend_cp(scene, replace(me, skills=paid.skills), paid.cost)
+    spend_cp(ctx, replace(me, skills=paid.skills), paid.cost)
     return public(f"{me} has {name} {show_code(pips)}", small(f"{paid.cost} CP"))
 
 
-def _ask_to_change(scene: Scene, name: str, pips: int) -> Improvement | None:
+def _ask_to_change(ctx: Context, name: str, pips: int) -> Improvement | None:
     """A raise is paid for if it can be. Otherwise the GM is told what is being asked for free."""
-    me, raised = scene.me, None
-    old = present_code(scene.book, me, name)
+    me, raised = ctx.me, None
+    old = present_code(ctx.book, me, name)
     with suppress(Refusal):  # it may be no raise
-        raised = improve_person(scene.book, me, name, pips)
+        raised = improve_person(ctx.book, me, name, pips)
     paid = raised if raised and raised.cost <= me.cp else None
     terms = ""
     if raised:
@@ -174,5 +172,5 @@ def _ask_to_change(scene: Scene, name: str, pips: int) -> Improvement | None:
         )
     change = f"{name} from {show_code(old)} to {show_code(pips)}"
     text = "\n".join(filter(None, (f"{me} asks to change their {change}", terms)))
-    require(scene, Consent(text=text))
+    require(ctx, Consent(text=text))
     return paid

@@ -1,8 +1,8 @@
 """/character sheet: a character's or an NPC's, as far as the member may see it."""
 
 from bot.engine.actions import Access, action
+from bot.engine.context import Context
 from bot.engine.pipeline import has_access
-from bot.engine.scene import Scene
 from bot.game.characters.describing import describe_character
 from bot.game.characters.improving import improve_character
 from bot.game.common.lookup import find_person
@@ -28,46 +28,46 @@ from bot.rules.wording import listed
 
 
 @action("show_person", Access.VIEW, is_screen=True)
-def show_person(scene: Scene, who: str = "") -> Card:
-    found = find_person(scene, who)
-    sheet, own = _as_seen(scene, found), found.id == scene.me.id
-    plays = (own or scene.is_gm) and has_access(scene, Access.PLAY)
-    skills = person_skill_lines(scene.book, sheet)
-    untrained = show_code(scene.book.pips("figures", "untrained character"))
+def show_person(ctx: Context, who: str = "") -> Card:
+    found = find_person(ctx, who)
+    sheet, own = _as_seen(ctx, found), found.id == ctx.me.id
+    plays = (own or ctx.is_gm) and has_access(ctx, Access.PLAY)
+    skills = person_skill_lines(ctx.book, sheet)
+    untrained = show_code(ctx.book.pips("figures", "untrained character"))
     card = private(
         joined(found.label, about_line(found.profile)),
-        hurt_line(scene.book, found),
+        hurt_line(ctx.book, found),
         *(skills or [f"No skills are set, so every roll is {untrained}."]),
         small(figures_line(sheet)),
-        menus=[roll_menu(scene, found)] if plays else (),
-        buttons=[link("Gear", show_person_gear(found.id)), *_own_buttons(scene) * (own and plays)],
+        menus=[roll_menu(ctx, found)] if plays else (),
+        buttons=[link("Gear", show_person_gear(found.id)), *_own_buttons(ctx) * (own and plays)],
     )
     return replace(card, portrait=found.portrait)
 
 
 @action("show_person_gear", Access.VIEW, is_screen=True)
-def show_person_gear(scene: Scene, who: str) -> Card:
-    found = find_person(scene, who)
-    sheet = _as_seen(scene, found)
+def show_person_gear(ctx: Context, who: str) -> Card:
+    found = find_person(ctx, who)
+    sheet = _as_seen(ctx, found)
     return private(
         joined(found.label, about_line(found.profile)),
         *(carried_lines(sheet.carried) or ["No gear."]),
-        concealed_line(with_gear_in_view(scene, found)),
-        *section("Permits", [listed(with_gear_in_view(scene, found).permits)], bullet=""),
+        concealed_line(with_gear_in_view(ctx, found)),
+        *section("Permits", [listed(with_gear_in_view(ctx, found).permits)], bullet=""),
         *ability_lines(sheet.profile),
         *section("Notes", [sheet.profile.notes], bullet=""),
         buttons=[back_to(show_person(found.id))],
     )
 
 
-def _own_buttons(scene: Scene) -> list[Button]:
-    improving = [link("Improve", improve_character())] if scene.me.cp else []
+def _own_buttons(ctx: Context) -> list[Button]:
+    improving = [link("Improve", improve_character())] if ctx.me.cp else []
     return [*improving, link("Name and portrait", describe_character())]
 
 
-def _as_seen(scene: Scene, person: Person) -> PersonSheet:
+def _as_seen(ctx: Context, person: Person) -> PersonSheet:
     """Credits and notes are for its player and the GM."""
-    sheet = with_gear_in_view(scene, person).as_sheet()
-    if scene.is_gm or person.id == scene.me.id:
+    sheet = with_gear_in_view(ctx, person).as_sheet()
+    if ctx.is_gm or person.id == ctx.me.id:
         return sheet
     return replace(sheet, credits=None, profile=replace(sheet.profile, notes=""))

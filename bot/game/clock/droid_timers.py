@@ -2,7 +2,7 @@
 
 from pydantic import ValidationError
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.engine.timers import Event, timer
 from bot.game.common.breakdown_check import run_check
 from bot.game.common.consequences import end_journey
@@ -20,57 +20,57 @@ from bot.rules.values import replace
 
 
 @timer(Droid, "recharge_at", "a recharge", label="next recharge")
-def recharge(scene: Scene, droid: Droid) -> Event:
-    droid = scene.put(power.recharge(scene.book, droid, scene.time_of(droid)))
+def recharge(ctx: Context, droid: Droid) -> Event:
+    droid = ctx.put(power.recharge(ctx.book, droid, ctx.time_of(droid)))
     charge = f"ion charge {droid.ic}/{droid.max_ic}"
-    if droid.ic == 1 and not droid.is_disabled(scene.book):
+    if droid.ic == 1 and not droid.is_disabled(ctx.book):
         return Event(f"🔋 {droid.name} can be switched on again ({charge}).", ping=(droid.player,))
     return Event(f"{droid.name} recharges to {charge}.", news=False)
 
 
 @timer(Droid, "journey.arrives", "an arrival", label="arrival")
-def arrive(scene: Scene, droid: Droid) -> Event:
+def arrive(ctx: Context, droid: Droid) -> Event:
     assert droid.journey
     destination = droid.journey.destination
-    end_journey(scene, droid, read_place(destination))
+    end_journey(ctx, droid, read_place(destination))
     return Event(f"📍 {droid.name} has arrived at {destination}.", ping=(droid.player,))
 
 
 @timer(Droid, "bench.done", "the end of a job")
-def leave_bench(scene: Scene, droid: Droid) -> Event:
+def leave_bench(ctx: Context, droid: Droid) -> Event:
     done = min(work.done for work in droid.bench)
     items = [work.item for work in droid.bench if work.done == done]
     droid = replace(droid, bench=tuple(work for work in droid.bench if work.done != done))
     lines = []
     for item in items:
         try:
-            droid = with_work(scene.book, droid, item, scene.time_of(droid))
+            droid = with_work(ctx.book, droid, item, ctx.time_of(droid))
             told = "is done." if isinstance(item, BenchJob) else "is ready."
         except (Refusal, ValidationError):
             # A timer can't be refused: the sheet or the caps have changed since the job was rolled.
             told = "no longer fits. The rest is up to the GM."
         lines.append(f"🔧 {droid.name}'s {item.name} {told}")
-    scene.put(droid)
-    still_off = droid.shutdown is Shutdown.DAMAGE and not droid.is_disabled(scene.book)
+    ctx.put(droid)
+    still_off = droid.shutdown is Shutdown.DAMAGE and not droid.is_disabled(ctx.book)
     return Event(" ".join(lines) + " It is still off." * still_off)
 
 
 @timer(Droid, "checks.window.closes", "a breakdown check", label="next check")
-def close_window(scene: Scene, droid: Droid) -> Event | None:
-    book, now = scene.book, scene.time_of(droid)
+def close_window(ctx: Context, droid: Droid) -> Event | None:
+    book, now = ctx.book, ctx.time_of(droid)
     safe = breakdown.is_safe(book, droid)
     if safe or droid.destroyed or not breakdown.will_be_checked(book, droid):
         # No timer puts a safe droid at risk, so all the checks that it is owed pass in one step.
-        present = droid.clock.read(scene.campaign.clock.read(scene.real_now))
+        present = droid.clock.read(ctx.campaign.clock.read(ctx.real_now))
         resting = breakdown.is_resting(book, droid)
         checks = breakdown.pass_checks(
             book, droid.checks, present if safe else now, resting=resting
         )
-        scene.put(replace(droid, checks=checks))
+        ctx.put(replace(droid, checks=checks))
         return None
-    droid, broke, text = run_check(scene, droid)
+    droid, broke, text = run_check(ctx, droid)
     if (worn := breakdown.with_wear(droid, book.settings.wear)).hull < droid.hull:
-        scene.involve(scene.campaign)  # so that undoing the setting gives the hull back
+        ctx.involve(ctx.campaign)  # so that undoing the setting gives the hull back
         text += f" Wear leaves Hull {worn.hull}/{worn.max_hull}."
     droid = replace(worn, unattended=worn.unattended + 1) if broke else worn
     if breakdown.left_too_long(book, droid):
@@ -79,26 +79,26 @@ def close_window(scene: Scene, droid: Droid) -> Event | None:
     elif breakdown.is_resting(book, droid):
         text += " It stays on, and its checks rest until its next command."
     checks = breakdown.pass_checks(book, droid.checks, now)
-    scene.put(power.with_window(droid, checks.window) if broke else replace(droid, checks=checks))
+    ctx.put(power.with_window(droid, checks.window) if broke else replace(droid, checks=checks))
     return Event(text, news=broke, ping=(droid.player,))
 
 
 @timer(Droid, "grit_at", "the gathering of grit", label="next grit")
-def gather_grit(scene: Scene, droid: Droid) -> Event:
+def gather_grit(ctx: Context, droid: Droid) -> Event:
     sheet = droid.sheet
     if clogs := sheet.attribute(Attribute.DEXTERITY) > 0 and not droid.destroyed:
         sheet = replace(sheet, grit=sheet.grit + 1)
-    again = scene.time_of(droid) + scene.book.seconds("figures", "grit hours")
-    scene.put(replace(droid, sheet=sheet, grit_at=again))
+    again = ctx.time_of(droid) + ctx.book.seconds("figures", "grit hours")
+    ctx.put(replace(droid, sheet=sheet, grit_at=again))
     code = show_code(sheet.attribute(Attribute.DEXTERITY))
     return Event(f"Grit leaves {droid.name} at Dexterity {code}. An oil bath clears it.", clogs)
 
 
 @timer(Droid, "lease_due", "a lease payment", label="next lease payment")
-def renew_lease(scene: Scene, droid: Droid) -> Event:
-    scene.put(replace(droid, lease_due=scene.time_of(droid) + YEAR))
-    owner, fee = scene.get(Character, droid.owner), credits(droid.lease)
+def renew_lease(ctx: Context, droid: Droid) -> Event:
+    ctx.put(replace(droid, lease_due=ctx.time_of(droid) + YEAR))
+    owner, fee = ctx.get(Character, droid.owner), credits(droid.lease)
     if owner is None or droid.concealed or owner.credits < droid.lease:
         return Event(f"{droid.name}'s yearly lease of {fee} goes unpaid. The rest is up to the GM.")
-    scene.put(replace(owner, credits=owner.credits - droid.lease))
+    ctx.put(replace(owner, credits=owner.credits - droid.lease))
     return Event(f"{owner} pays {droid.name}'s yearly lease of {fee}.")

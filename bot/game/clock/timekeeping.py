@@ -2,8 +2,8 @@
 
 from bot.engine.actions import Access, action
 from bot.engine.catch_up import BATCH, any_due, run_timers
+from bot.engine.context import Context
 from bot.engine.news import NEWS_LINES
-from bot.engine.scene import Scene
 from bot.game.common.rights import find_droid_in_play
 from bot.game.views.names import names_of
 from bot.model.cards import Card, Input, confirm, form_card, link, private, public
@@ -17,11 +17,11 @@ PREVIEWED_BATCHES = 10  # enough for a timer of every droid in a full campaign
 
 
 @action("pause_clock", Access.GM)
-def pause_clock(scene: Scene) -> Card:
-    campaign = scene.campaign
+def pause_clock(ctx: Context) -> Card:
+    campaign = ctx.campaign
     if campaign.clock.paused:
         raise Refusal("The clock is already paused. /time resume starts it.")
-    scene.put(replace(campaign, clock=campaign.clock.pause(scene.real_now)))
+    ctx.put(replace(campaign, clock=campaign.clock.pause(ctx.real_now)))
     return public(
         "⏸ The clock is paused",
         "No timer runs until the GM resumes it.",
@@ -30,22 +30,22 @@ def pause_clock(scene: Scene) -> Card:
 
 
 @action("resume_clock", Access.GM)
-def resume_clock(scene: Scene) -> Card:
-    campaign = scene.campaign
+def resume_clock(ctx: Context) -> Card:
+    campaign = ctx.campaign
     if not campaign.clock.paused:
         raise Refusal("The clock is already running. /time pause stops it.")
-    scene.put(replace(campaign, clock=campaign.clock.resume(scene.real_now)))
+    ctx.put(replace(campaign, clock=campaign.clock.resume(ctx.real_now)))
     return public("▶ The clock is running", "Every timer goes on from where it stopped.")
 
 
 @action("preview_skip", Access.GM)
-async def preview_skip(scene: Scene, by: str = "") -> Card:
+async def preview_skip(ctx: Context, by: str = "") -> Card:
     if not by:
         field = Input(name="by", label="How long", length=40, required=True, example="3 days")
         return form_card("Skip time", preview_skip(), field)
     seconds = read_duration(by)
-    trial = scene.trial()
-    trial.put(replace(scene.campaign, clock=scene.campaign.clock.skip(seconds)))
+    trial = ctx.trial()
+    trial.put(replace(ctx.campaign, clock=ctx.campaign.clock.skip(seconds)))
     trial.ledger.clear()
     news: list[str] = []
     for _ in range(PREVIEWED_BATCHES):
@@ -53,7 +53,7 @@ async def preview_skip(scene: Scene, by: str = "") -> Card:
             events = await run_timers(trial, BATCH)
             news += (event.text for event in events if event and event.news)
     more = "…and perhaps more." if any_due(trial) or len(news) > NEWS_LINES else ""
-    held = [it for it in scene.all(Droid) if it.clock.paused and it.player and not it.retired]
+    held = [it for it in ctx.all(Droid) if it.clock.paused and it.player and not it.retired]
     return private(
         f"Skip {show_duration(seconds)}?",
         *(news[:NEWS_LINES] or ["Nothing happens but recharging and checks that pass."]),
@@ -66,27 +66,27 @@ async def preview_skip(scene: Scene, by: str = "") -> Card:
 
 
 @action("skip", Access.GM)
-def skip(scene: Scene, seconds: int) -> Card:
+def skip(ctx: Context, seconds: int) -> Card:
     """This only moves the clock. The timers then catch up, as they would after an outage."""
-    scene.put(replace(scene.campaign, clock=scene.campaign.clock.skip(seconds)))
+    ctx.put(replace(ctx.campaign, clock=ctx.campaign.clock.skip(seconds)))
     return public(f"⏩ Time skips ahead by {show_duration(seconds)}")
 
 
 @action("hold_droid", Access.GM)
-def hold_droid(scene: Scene, droid: str) -> Card:
-    found = find_droid_in_play(scene, droid).released_by_fight(scene.now)
+def hold_droid(ctx: Context, droid: str) -> Card:
+    found = find_droid_in_play(ctx, droid).released_by_fight(ctx.now)
     if found.clock.paused:
         raise Refusal(f"{found.name} is already on hold. /time release ends that.")
-    scene.put(replace(found, clock=found.clock.pause(scene.now)))
+    ctx.put(replace(found, clock=found.clock.pause(ctx.now)))
     return public(
         f"⏸ {found.name} is on hold", with_commands("Its timers stand still until /time release.")
     )
 
 
 @action("release_droid", Access.GM)
-def release_droid(scene: Scene, droid: str) -> Card:
-    found = find_droid_in_play(scene, droid)
+def release_droid(ctx: Context, droid: str) -> Card:
+    found = find_droid_in_play(ctx, droid)
     if not found.clock.paused:
         raise Refusal(f"{found.name} isn't on hold. /time hold stops its timers.")
-    scene.put(replace(found.released_by_fight(scene.now), clock=found.clock.resume(scene.now)))
+    ctx.put(replace(found.released_by_fight(ctx.now), clock=found.clock.resume(ctx.now)))
     return public(f"▶ {found.name}'s timers are running")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.combat import fight_of
 from bot.game.common.remedies import Fixable, Remedy
 from bot.game.common.visibility import bring_out_gear
@@ -18,58 +18,56 @@ from bot.rules.weapons import Handling, handling_of, rounds_a_shot
 from bot.rules.wording import agreeing, is_plural
 
 
-def spend_shot(scene: Scene, actor: Actor, fired: Part, *, aimed: bool = False) -> str:
+def spend_shot(ctx: Context, actor: Actor, fired: Part, *, aimed: bool = False) -> str:
     """Returns what is left, in words. An aimed shot has its damage still to be rolled."""
     alike = _alike(actor, fired)
     if not alike:
         return ""
     part = min(alike, key=lambda it: not has_ammunition(it))
-    held = handling_of(scene.book, part)
+    held = handling_of(ctx.book, part)
     if held is None:
         return ""
     if not held.is_grenade:  # the rest of a stack stays in its bag
-        actor = bring_out_gear(scene, actor, [part])
+        actor = bring_out_gear(ctx, actor, [part])
     weapon = part.weapon or held.weapon
     carried = isinstance(actor, Person) or part.kind is PartKind.HELD
     if carried and held.is_grenade:
-        scene.put(actor.with_gear(one_used(actor.gear, part)))
+        ctx.put(actor.with_gear(one_used(actor.gear, part)))
         return f"{sum(map(count_of, alike)) - 1} left"
     # What is built into a droid runs on its power, unless its sheet says otherwise.
-    if carried and weapon.ammo is None and scene.book.has(RANGED, held.row):
-        weapon = replace(weapon, ammo=int(scene.book.text(RANGED, held.row, "ammo") or 0) or None)
+    if carried and weapon.ammo is None and ctx.book.has(RANGED, held.row):
+        weapon = replace(weapon, ammo=int(ctx.book.text(RANGED, held.row, "ammo") or 0) or None)
     if not has_ammunition(part):
         raise Fixable(
             f"{agreeing(part.name, 'is', 'are')} out of ammunition.", Remedy.RELOAD, actor.id
         )
-    last_shot = _timed_shot(scene, actor, held)
+    last_shot = _timed_shot(ctx, actor, held)
     if weapon.ammo is None and last_shot is None:
         return ""
     spent = weapon.fired + (weapon.ammo is not None)
     weapon = replace(weapon, fired=spent, aimed=aimed, last_shot=last_shot)
-    put_weapon(scene, actor, part, weapon)
+    put_weapon(ctx, actor, part, weapon)
     return _left(weapon)
 
 
-def spend_for_damage(scene: Scene, actor: Actor, fired: Part) -> str:
+def spend_for_damage(ctx: Context, actor: Actor, fired: Part) -> str:
     """A damage roll is a shot of its own, unless it follows the skill roll that spent one."""
     for part in _alike(actor, fired):
         if part.weapon and part.weapon.aimed:
-            put_weapon(scene, actor, part, replace(part.weapon, aimed=False))
+            put_weapon(ctx, actor, part, replace(part.weapon, aimed=False))
             return _left(part.weapon)
-    return spend_shot(scene, actor, fired)
+    return spend_shot(ctx, actor, fired)
 
 
-def put_weapon(scene: Scene, actor: Actor, part: Part, weapon: Weapon) -> None:
+def put_weapon(ctx: Context, actor: Actor, part: Part, weapon: Weapon) -> None:
     def swapped(among: Sequence[Part]) -> tuple[Part, ...]:
         at = among.index(part)
         return (*among[:at], replace(part, weapon=weapon), *among[at + 1 :])
 
     if isinstance(actor, Droid) and part not in actor.gear:
-        scene.put(
-            replace(actor, secrets=replace(actor.secrets, parts=swapped(actor.secrets.parts)))
-        )
+        ctx.put(replace(actor, secrets=replace(actor.secrets, parts=swapped(actor.secrets.parts))))
     else:
-        scene.put(actor.with_gear(swapped(actor.gear)))
+        ctx.put(actor.with_gear(swapped(actor.gear)))
 
 
 def has_ammunition(part: Part) -> bool:
@@ -86,10 +84,10 @@ def _left(weapon: Weapon) -> str:
     return "" if weapon.ammo is None else f"ammo {weapon.ammo - weapon.fired}/{weapon.ammo}"
 
 
-def _timed_shot(scene: Scene, actor: Actor, held: Handling) -> LastShot | None:
+def _timed_shot(ctx: Context, actor: Actor, held: Handling) -> LastShot | None:
     """Only a fight counts rounds."""
-    fight, last = fight_of(scene, actor), held.weapon.last_shot
-    if fight is None or (rounds := rounds_a_shot(scene.book, held)) == 1:
+    fight, last = fight_of(ctx, actor), held.weapon.last_shot
+    if fight is None or (rounds := rounds_a_shot(ctx.book, held)) == 1:
         return None
     if last and last.fight == fight.id and fight.round < last.round + rounds:
         name = held.part.name

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.model.character import Character
 from bot.rules.values import replace
 from db import ledger
@@ -11,11 +11,11 @@ from db.ledger import Entry, Search
 ENTRIES_PER_QUERY = 10_000
 
 
-def with_phrase(scene: Scene, search: Search, typed: str) -> Search:
+def with_phrase(ctx: Context, search: Search, typed: str) -> Search:
     """Search for the typed words. Members' names are stored as marks, so try those too."""
     if not typed:
         return search
-    characters = [each for it in scene.all(Character) for each in (it.last_seen, it) if each]
+    characters = [each for it in ctx.all(Character) for each in (it.last_seen, it) if each]
     marks = {name.lower(): str(it) for it in characters for name in (it.name, it.plain_name)}
     names = "|".join(re.escape(name) for name in sorted(marks, key=len, reverse=True))
     marked = re.sub(
@@ -27,21 +27,19 @@ def with_phrase(scene: Scene, search: Search, typed: str) -> Search:
     return replace(search, phrases=list({typed, marked}))
 
 
-async def find_entries(scene: Scene, search: Search, limit: int, offset: int = 0) -> list[Entry]:
+async def find_entries(ctx: Context, search: Search, limit: int, offset: int = 0) -> list[Entry]:
     """The newest first. A long history is searched a range at a time."""
     found: list[Entry] = []
-    for numbers in reversed(number_ranges(scene, search.after)):
+    for numbers in reversed(number_ranges(ctx, search.after)):
         wanted = offset + limit - len(found)
         if wanted:
-            found += await scene.storage.read(
-                ledger.find, scene.campaign.id, search, numbers, wanted
-            )
+            found += await ctx.storage.read(ledger.find, ctx.campaign.id, search, numbers, wanted)
     return found[offset:]
 
 
-def number_ranges(scene: Scene, after: int) -> list[range]:
+def number_ranges(ctx: Context, after: int) -> list[range]:
     """Split the entry numbers after `after` into ranges that are quick to query."""
-    starts = range(after + 1, scene.ledger.last_number + 1, ENTRIES_PER_QUERY)
+    starts = range(after + 1, ctx.ledger.last_number + 1, ENTRIES_PER_QUERY)
     return [range(start, start + ENTRIES_PER_QUERY) for start in starts]
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Set
 
+from bot.engine.context import Context
 from bot.engine.notices import gms_to_tell, notify, tell_gm
 from bot.engine.post_state import amend_post_state
-from bot.engine.scene import Scene
 from bot.model import text
 from bot.model.cards import CARD
 from bot.rules.names import candidates
@@ -13,55 +13,51 @@ from db import ledger, outbox
 from db.outbox import Post
 
 
-def in_gm_channel(scene: Scene) -> bool:
-    return scene.in_gm_channel
+def in_gm_channel(ctx: Context) -> bool:
+    return ctx.in_gm_channel
 
 
-def gm_readers(scene: Scene) -> set[int]:
+def gm_readers(ctx: Context) -> set[int]:
     """The GM role, and the GMs as members. Look those up first: a role may have been lost."""
-    return set(filter(None, (scene.campaign.gm_role, *(gm.user_id for gm in scene.members.gms))))
+    return set(filter(None, (ctx.campaign.gm_role, *(gm.user_id for gm in ctx.members.gms))))
 
 
-def accept_readers(scene: Scene, channel_id: int, readers: Set[int]) -> None:
-    blocked = tuple(each for each in scene.campaign.post_state.blocked if each != channel_id)
-    amend_post_state(
-        scene, accepted_in=channel_id, accepted=tuple(sorted(readers)), blocked=blocked
-    )
+def accept_readers(ctx: Context, channel_id: int, readers: Set[int]) -> None:
+    blocked = tuple(each for each in ctx.campaign.post_state.blocked if each != channel_id)
+    amend_post_state(ctx, accepted_in=channel_id, accepted=tuple(sorted(readers)), blocked=blocked)
 
 
-def unaccepted_readers(scene: Scene, readers: Set[int]) -> set[int]:
+def unaccepted_readers(ctx: Context, readers: Set[int]) -> set[int]:
     """The GM channel's readers who aren't accepted, the GM role, or named as GMs."""
-    campaign, state = scene.campaign, scene.campaign.post_state
+    campaign, state = ctx.campaign, ctx.campaign.post_state
     accepted = set(state.accepted if state.accepted_in == campaign.gm_channel else ())
-    named = {gm.user_id for gm in scene.members.gms if gm.id in campaign.gms}
+    named = {gm.user_id for gm in ctx.members.gms if gm.id in campaign.gms}
     everyone = campaign.guild_id  # the id of the role that all members have
     return set() if everyone in accepted else set(readers) - accepted - named - {campaign.gm_role}
 
 
-def name_readers(scene: Scene, readers: Set[int]) -> str:
+def name_readers(ctx: Context, readers: Set[int]) -> str:
     """Name readers without their ids, which would outlast a removal of their data."""
-    if scene.campaign.guild_id in readers:
+    if ctx.campaign.guild_id in readers:
         return "everyone"
-    known = [str(it) for each in sorted(readers) if (it := scene.members.character_of(each))]
+    known = [str(it) for each in sorted(readers) if (it := ctx.members.character_of(each))]
     rest = len(readers) - len(known)
     others = [counted(rest, "other role or member", "other roles or members")] if rest else []
     return candidates([*known, *others], "and")
 
 
-async def divert_secret(scene: Scene, post: Post, trouble: str = "") -> None:
+async def divert_secret(ctx: Context, post: Post, trouble: str = "") -> None:
     """Send a post for the GM channel to a GM privately, and report the trouble once."""
     assert post.card
-    state = scene.campaign.post_state
+    state = ctx.campaign.post_state
     why = f"I keep secrets out of {text.channel(post.channel_id)}: {trouble}." if trouble else ""
     if trouble and post.channel_id not in state.blocked:
-        amend_post_state(scene, blocked=(*state.blocked, post.channel_id))
+        amend_post_state(ctx, blocked=(*state.blocked, post.channel_id))
         remedy = text.with_commands("They come privately until you mend that, or use /gm settings.")
-        tell_gm(scene, f"Secrets are held back\n{why}\n{remedy}")
-    told_of = await scene.storage.read(
-        ledger.numbered, post.campaign_id, filter(None, [post.entry])
-    )
+        tell_gm(ctx, f"Secrets are held back\n{why}\n{remedy}")
+    told_of = await ctx.storage.read(ledger.numbered, post.campaign_id, filter(None, [post.entry]))
     # A GM has already been shown what they did themselves.
-    for gm in gms_to_tell(scene):
+    for gm in gms_to_tell(ctx):
         if not any(entry.actor == gm.id for entry in told_of):
-            notify(scene, gm, f"{CARD.validate_json(post.card).text}\n{why}".strip(), as_gm=True)
-    scene.storage.write(outbox.remove, post)
+            notify(ctx, gm, f"{CARD.validate_json(post.card).text}\n{why}".strip(), as_gm=True)
+    ctx.storage.write(outbox.remove, post)

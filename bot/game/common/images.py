@@ -2,7 +2,7 @@
 
 import re
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.rights import check_can_post
 from bot.model.calls import Call
 from bot.model.cards import Card, Hosting, Upload, private
@@ -20,8 +20,8 @@ _ATTACHMENT = re.compile(
 _TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp")
 
 
-def check_image(scene: Scene, image: Upload) -> Upload:
-    if not scene.origin.can_attach:
+def check_image(ctx: Context, image: Upload) -> Upload:
+    if not ctx.origin.can_attach:
         raise Refusal("You can't attach files here, so I won't for you.")
     if image.media_type not in _TYPES:
         raise Refusal(f"{quoted(image.name)} isn't a PNG, JPEG, GIF or WebP image.")
@@ -42,17 +42,17 @@ def read_portrait(typed: str) -> str:
     return address.partition("?")[0] if attachment else address
 
 
-def host_portrait(scene: Scene, actor: Actor, image: Upload, then: Call) -> Card:
+def host_portrait(ctx: Context, actor: Actor, image: Upload, then: Call) -> Card:
     """A concealed actor's portrait can be posted only among the GMs."""
-    check_can_post(scene)
-    if actor.concealed and not (scene.is_gm and scene.in_gm_channel):
+    check_can_post(ctx)
+    if actor.concealed and not (ctx.is_gm and ctx.in_gm_channel):
         raise Refusal(
             f"A portrait is posted, which would give {actor.name} away. Upload it in the GM "
             "channel, or give an address with the portrait option."
         )
     hosting = Hosting(
-        image=check_image(scene, image),
-        channel_id=scene.origin.channel_id,
+        image=check_image(ctx, image),
+        channel_id=ctx.origin.channel_id,
         caption=f"{actor.plain_name}'s portrait. It lasts as long as this message does.",
         then=then,
     )

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.engine.terms import Mention
 from bot.game.common.remedies import Fixable, NotADroid, Remedy
 from bot.game.common.visibility import is_known, is_out_of_sight, list_known
@@ -51,22 +51,22 @@ def read_id_tag(typed: str) -> str | None:
     return tag[1] if tag else None
 
 
-def names_for(scene: Scene, actor: Actor) -> tuple[str, ...]:
+def names_for(ctx: Context, actor: Actor) -> tuple[str, ...]:
     """A player knows a seen NPC by its name alone."""
-    return (actor.name,) if actor.hidden and not scene.is_gm else actor.names
+    return (actor.name,) if actor.hidden and not ctx.is_gm else actor.names
 
 
 def label_actors(
-    scene: Scene, among: Sequence[Actor], reserved: Iterable[str] = ()
+    ctx: Context, among: Sequence[Actor], reserved: Iterable[str] = ()
 ) -> dict[str, str]:
     """Map a unique label to each actor's id. Namesakes get a hint and an id tag."""
-    names = [names_for(scene, each) for each in among]
+    names = [names_for(ctx, each) for each in among]
     uses = Counter(map(name_key, (ME, EVERYONE, *reserved)))
     uses.update(spelling for own in names for spelling in set(map(name_key, own)))
-    ids, members = {}, [each.id for each in scene.all(Character)]
+    ids, members = {}, [each.id for each in ctx.all(Character)]
     for each, (shown, *_) in zip(among, names, strict=True):
         if uses[name_key(shown)] > 1 or read_id_tag(shown) or _ID.fullmatch(shown):
-            shown = with_id_tag(joined(shown, _distinguish(scene, each, members)), each.id)
+            shown = with_id_tag(joined(shown, _distinguish(ctx, each, members)), each.id)
         ids[shown] = each.id
     return ids
 
@@ -78,20 +78,20 @@ def read_droid_name(typed: str, what: str = "a droid") -> str:
     return name
 
 
-def known_actors(scene: Scene) -> list[Actor]:
-    return [*list_known(scene, Character), *list_known(scene, Droid), *list_known(scene, Npc)]
+def known_actors(ctx: Context) -> list[Actor]:
+    return [*list_known(ctx, Character), *list_known(ctx, Droid), *list_known(ctx, Npc)]
 
 
-def all_players(scene: Scene) -> list[Actor]:
+def all_players(ctx: Context) -> list[Actor]:
     """Return the players, without the GMs. In a private room, return those who are let in."""
-    scene.members.look_up(scene.all(Character))
-    gms = {gm.id for gm in scene.members.gms} | set(scene.campaign.gms)
-    players = [it for it in scene.all(Character) if it.user_id and it.id not in gms]
+    ctx.members.look_up(ctx.all(Character))
+    gms = {gm.id for gm in ctx.members.gms} | set(ctx.campaign.gms)
+    players = [it for it in ctx.all(Character) if it.user_id and it.id not in gms]
     if not players:
         raise Refusal("Nobody has joined yet. A member joins with their first command.")
-    if (room := scene.private_room) and not scene.in_gm_channel:
+    if (room := ctx.private_room) and not ctx.in_gm_channel:
         user_ids = tuple(player.user_id for player in players)
-        inside = scene.members.ask(scene.origin.server.readers_among, room, user_ids)
+        inside = ctx.members.ask(ctx.origin.server.readers_among, room, user_ids)
         if inside is None:
             raise Refusal("I can't see who is in this thread. Mention me here, and try again.")
         players = [player for player in players if player.user_id in inside]
@@ -100,10 +100,10 @@ def all_players(scene: Scene) -> list[Actor]:
     return [*players]
 
 
-def my_droids(scene: Scene) -> list[Droid]:
+def my_droids(ctx: Context) -> list[Droid]:
     """The droids that the member plays or, failing that, owns or has had seized."""
-    me = scene.me.id
-    droids = [droid for droid in scene.all(Droid) if not (droid.retired or droid.hidden)]
+    me = ctx.me.id
+    droids = [droid for droid in ctx.all(Droid) if not (droid.retired or droid.hidden)]
     return [droid for droid in droids if droid.player == me] or [
         droid
         for droid in droids
@@ -111,126 +111,126 @@ def my_droids(scene: Scene) -> list[Droid]:
     ]
 
 
-def droid_character_of(scene: Scene, character: Actor) -> Droid | None:
+def droid_character_of(ctx: Context, character: Actor) -> Droid | None:
     """The droid that is this player's character, if one is."""
-    theirs = (it for it in scene.linked(Droid, "player", character) if it.is_character)
+    theirs = (it for it in ctx.linked(Droid, "player", character) if it.is_character)
     return next((it for it in theirs if not (it.retired or it.concealed)), None)
 
 
-def default_droids(scene: Scene) -> list[Droid]:
+def default_droids(ctx: Context) -> list[Droid]:
     """The member's chosen droid, or all of theirs if they have chosen none."""
-    mine = my_droids(scene)
-    chosen = scene.me.default_droid
+    mine = my_droids(ctx)
+    chosen = ctx.me.default_droid
     return [droid for droid in mine if droid.id == chosen] or mine
 
 
-def able_droid(scene: Scene, typed: str, is_able: Callable[[Droid], object]) -> str:
+def able_droid(ctx: Context, typed: str, is_able: Callable[[Droid], object]) -> str:
     """What to find a droid by. With none named, it is the member's only one that is able."""
-    able = [] if typed else [it for it in my_droids(scene) if is_able(it)]
+    able = [] if typed else [it for it in my_droids(ctx) if is_able(it)]
     return able[0].id if len(able) == 1 else typed
 
 
-def find_droid(scene: Scene, typed: str) -> Droid:
+def find_droid(ctx: Context, typed: str) -> Droid:
     """By name, by the id from a button or autocomplete, or else the member's own."""
-    found = _named_droid(scene, typed) if typed else _default_droid(scene)
-    _note_named(scene, typed, found)
-    return scene.involve(found)
+    found = _named_droid(ctx, typed) if typed else _default_droid(ctx)
+    _note_named(ctx, typed, found)
+    return ctx.involve(found)
 
 
-def _note_named(scene: Scene, typed: str, found: Actor) -> None:
-    scene.terms.named[typed] = found.id
-    scene.terms.mentions.append(Mention([found]))
+def _note_named(ctx: Context, typed: str, found: Actor) -> None:
+    ctx.terms.named[typed] = found.id
+    ctx.terms.mentions.append(Mention([found]))
 
 
-def _named_droid(scene: Scene, typed: str) -> Droid:
-    by_id = scene.get(Droid, typed)
-    if by_id and is_known(scene, by_id):
+def _named_droid(ctx: Context, typed: str) -> Droid:
+    by_id = ctx.get(Droid, typed)
+    if by_id and is_known(ctx, by_id):
         return by_id
     try:
-        return _pick_actor(scene, typed, list_known(scene, Droid), "droid", "/status lists them.")
+        return _pick_actor(ctx, typed, list_known(ctx, Droid), "droid", "/status lists them.")
     except Unknown as unknown:
-        raise _as_person(scene, typed, unknown) from None
+        raise _as_person(ctx, typed, unknown) from None
 
 
-def _as_person(scene: Scene, typed: str, unknown: Unknown) -> Unknown:
+def _as_person(ctx: Context, typed: str, unknown: Unknown) -> Unknown:
     """A better refusal, where the name of no droid is that of a person."""
     try:
-        found = find_actor(scene, typed)
+        found = find_actor(ctx, typed)
     except Refusal:
         return unknown
-    if itself := droid_character_of(scene, found):
+    if itself := droid_character_of(ctx, found):
         return Unknown(f"{found} plays a droid. Did you mean {itself}?", typed, [itself.name])
     return NotADroid(f"{found} is a person, and that is for a droid.", unknown, found.id)
 
 
-def _default_droid(scene: Scene) -> Droid:
-    mine = default_droids(scene)
+def _default_droid(ctx: Context) -> Droid:
+    mine = default_droids(ctx)
     if not mine:
         raise Fixable("You have no droid here yet.", Remedy.GET_DROID)
     if len(mine) > 1:
-        raise WhichOne("", label_actors(scene, mine), "droid")
+        raise WhichOne("", label_actors(ctx, mine), "droid")
     return mine[0]
 
 
-def find_actor(scene: Scene, typed: str) -> Actor:
+def find_actor(ctx: Context, typed: str) -> Actor:
     """A character or a droid, for options that take either."""
     if name_key(typed) == ME:
-        return scene.me
-    found = scene.get(Actor, typed)
+        return ctx.me
+    found = ctx.get(Actor, typed)
     if mention := _MENTION.fullmatch(typed):
-        found = scene.members.character_of(int(mention[1]))
+        found = ctx.members.character_of(int(mention[1]))
         if found is None:
             raise Unknown(
                 "That member hasn't played here yet. Any command, such as /me, joins them."
             )
-    if found is None or not is_known(scene, found):
+    if found is None or not is_known(ctx, found):
         hint = "A member joins with their first command, such as /me."
-        found = _pick_actor(scene, typed, known_actors(scene), "player or droid", hint)
-    _note_named(scene, typed, found)
+        found = _pick_actor(ctx, typed, known_actors(ctx), "player or droid", hint)
+    _note_named(ctx, typed, found)
     # An undo would take naming a character for a use of their credits and skills.
-    return found if isinstance(found, Character) else scene.involve(found)
+    return found if isinstance(found, Character) else ctx.involve(found)
 
 
-def find_bodies(scene: Scene, typed: str) -> list[Actor]:
+def find_bodies(ctx: Context, typed: str) -> list[Actor]:
     """For what is done to a body. A player's droid stands for them, and wins a shared name."""
     try:
-        found = find_actors(scene, typed)
+        found = find_actors(ctx, typed)
     except WhichOne as unclear:
         try:
-            found = [find_droid(scene, typed)]
+            found = [find_droid(ctx, typed)]
         except Refusal:
             raise unclear from None
-    bodies = (droid_character_of(scene, it) or it for it in found)
+    bodies = (droid_character_of(ctx, it) or it for it in found)
     return list({it.id: it for it in bodies}.values())
 
 
-def find_actors(scene: Scene, typed: str, among: Sequence[Actor] | None = None) -> list[Actor]:
+def find_actors(ctx: Context, typed: str, among: Sequence[Actor] | None = None) -> list[Actor]:
     """One or several, by commas. A batch goes by its name without a number.
 
     With `among`, a player can name an NPC who is only seen.
     """
-    choices = known_actors(scene) if among is None else among
+    choices = known_actors(ctx) if among is None else among
     if _called(typed, choices):  # a whole name comes first, since one may hold a comma
-        found = [_pick_actor(scene, typed, choices, "one", "")]
+        found = [_pick_actor(ctx, typed, choices, "one", "")]
     elif batch := _batch(typed, choices):
         found = batch
     elif len(names := [it for it in _BETWEEN_NAMES.split(typed) if it]) > 1:
         check_range("The number of names", len(names), 2, MOST_NAMED)
-        found = [it for name in names for it in find_actors(scene, name, among)]
+        found = [it for name in names for it in find_actors(ctx, name, among)]
     elif among is None:
-        found = [find_actor(scene, typed)]
+        found = [find_actor(ctx, typed)]
     else:
-        wanted = _id_of_member(scene, typed) or typed
+        wanted = _id_of_member(ctx, typed) or typed
         found = [it for it in among if it.id == wanted] or [
-            _pick_actor(scene, typed, among, "one", "")
+            _pick_actor(ctx, typed, among, "one", "")
         ]
-    scene.terms.mentions.append(Mention(found))
+    ctx.terms.mentions.append(Mention(found))
     return list({it.id: it for it in found}.values())
 
 
-def in_sight(scene: Scene) -> list[Actor]:
+def in_sight(ctx: Context) -> list[Actor]:
     """Those whom the member can act against: the known, and those seen in this room."""
-    return [it for it in scene.all(Actor) if is_known(scene, it) or not is_out_of_sight(scene, it)]
+    return [it for it in ctx.all(Actor) if is_known(ctx, it) or not is_out_of_sight(ctx, it)]
 
 
 def batch_name(actor: Actor) -> str:
@@ -253,22 +253,22 @@ def _batch(typed: str, among: Sequence[Actor]) -> list[Actor]:
     ]
 
 
-def _id_of_member(scene: Scene, typed: str) -> str | None:
+def _id_of_member(ctx: Context, typed: str) -> str | None:
     if name_key(typed) == ME:
-        return (droid_character_of(scene, scene.me) or scene.me).id
+        return (droid_character_of(ctx, ctx.me) or ctx.me).id
     mention = _MENTION.fullmatch(typed)
-    found = mention and scene.members.character_of(int(mention[1]))
+    found = mention and ctx.members.character_of(int(mention[1]))
     return found.id if found else None
 
 
-def _pick_actor(scene: Scene, typed: str, among: Sequence[A], what: str, hint: str) -> A:
+def _pick_actor(ctx: Context, typed: str, among: Sequence[A], what: str, hint: str) -> A:
     """Names and nicknames rank equally, so nobody can hijack another's name."""
-    choices, tag = [(names_for(scene, each), each) for each in among], read_id_tag(typed)
+    choices, tag = [(names_for(ctx, each), each) for each in among], read_id_tag(typed)
     wanted = name_key(typed[:200])
     found = [each for each in among if tag and each.id.startswith(tag)] or [
         each for names, each in choices if wanted in map(name_key, names)
     ]
-    if not found and scene.is_gm:  # a label from before it came into sight
+    if not found and ctx.is_gm:  # a label from before it came into sight
         bare = name_key(typed.removesuffix(HIDDEN).removesuffix(SEEN)[:200])
         found = [each for each in among if name_key(each.name) == bare]
     if not found and _ID.fullmatch(typed):
@@ -276,57 +276,57 @@ def _pick_actor(scene: Scene, typed: str, among: Sequence[A], what: str, hint: s
     found = found or [each for _, each in matches(typed, choices)]
     if len(found) > 1:  # a namesake in a private scene isn't meant outside it
         found = [
-            each for each in found if not each.private_rooms or scene.is_known_here(each)
+            each for each in found if not each.private_rooms or ctx.is_known_here(each)
         ] or found
     if len(found) > 1:
         ids = {each.id for each in found}
         raise WhichOne(
-            typed, {name: it for name, it in label_actors(scene, among).items() if it in ids}
+            typed, {name: it for name, it in label_actors(ctx, among).items() if it in ids}
         )
     return found[0] if found else pick(typed, choices, what, hint)
 
 
-def find_person(scene: Scene, typed: str) -> Person:
+def find_person(ctx: Context, typed: str) -> Person:
     """A character or an NPC who is no droid. Blank is the member's own character."""
-    found = find_actor(scene, typed or ME)
-    itself = found if isinstance(found, Droid) else droid_character_of(scene, found)
+    found = find_actor(ctx, typed or ME)
+    itself = found if isinstance(found, Droid) else droid_character_of(ctx, found)
     if itself or not isinstance(found, Person):
         droid = itself or found
         raise Fixable(f"{droid.name} is a droid, with a droid's sheet.", Remedy.SHEET, droid.id)
     return found
 
 
-def find_present_character(scene: Scene, character_id: str) -> Character:
+def find_present_character(ctx: Context, character_id: str) -> Character:
     """The character that a button names. Refuses one whose data has been removed."""
-    character = scene.get(Character, character_id)
+    character = ctx.get(Character, character_id)
     if character is None or character.user_id is None:
         raise Refusal("That member is no longer in the campaign.")
     return character
 
 
-def find_skill(scene: Scene, typed: str, own: Iterable[str] = ()) -> str:
+def find_skill(ctx: Context, typed: str, own: Iterable[str] = ()) -> str:
     """An attribute, a listed skill, one of someone's own, or a specialization of any of those."""
-    names = list(dict.fromkeys([*own, *Attribute, *scene.book.rows("skillware")]))
-    name = scene.book.skill_name(typed)
-    if ":" in name and scene.book.untrained(name):
+    names = list(dict.fromkeys([*own, *Attribute, *ctx.book.rows("skillware")]))
+    name = ctx.book.skill_name(typed)
+    if ":" in name and ctx.book.untrained(name):
         return read_name(name, "a skill")
     hint = "/datalog lists them, and the GM can add one."
     return str(pick_word(name, names, "skill", hint))
 
 
-def find_droid_or_none(scene: Scene, typed: str) -> Droid | None:
+def find_droid_or_none(ctx: Context, typed: str) -> Droid | None:
     """For autocomplete, where another option may be missing or half typed."""
     with suppress(Refusal):
-        return None if name_key(typed) == ME else find_droid(scene, typed)
+        return None if name_key(typed) == ME else find_droid(ctx, typed)
     return None
 
 
-def _distinguish(scene: Scene, actor: Actor, members: list[str]) -> str:
+def _distinguish(ctx: Context, actor: Actor, members: list[str]) -> str:
     """A hint that tells the actor from another of the same name."""
     if isinstance(actor, Droid):
-        owner = scene.get(Character, actor.owner)
+        owner = ctx.get(Character, actor.owner)
         return f"{owner.name}'s droid" if owner else "a droid"
     if isinstance(actor, Npc):
         return "an NPC"
-    owned = (it.name for it in scene.linked(Droid, "owner", actor) if not it.hidden)
+    owned = (it.name for it in ctx.linked(Droid, "owner", actor) if not it.hidden)
     return joined(f"member {members.index(actor.id) + 1}", next(owned, ""))

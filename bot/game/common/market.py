@@ -1,7 +1,7 @@
 """What the GM's market allows, and what it charges."""
 
 from bot.engine.consent import Consent, require
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.workers import Worker
 from bot.model.text import credits, small
 from bot.rules.damage import percent_of
@@ -23,28 +23,28 @@ _LEGALITIES = {
 
 
 def market_price(
-    scene: Scene, name: str, availability: str, price: int, seller: Worker | None = None
+    ctx: Context, name: str, availability: str, price: int, seller: Worker | None = None
 ) -> int:
-    market = scene.campaign.market
+    market = ctx.campaign.market
     if not market.open:
         raise Refusal("The shop is closed. The GM reopens it with /gm market.")
     codes = availability.split(",")
     rare = codes[0].isdigit() and int(codes[0]) > market.rarity
-    illegal = is_forbidden(scene, availability, seller)
+    illegal = is_forbidden(ctx, availability, seller)
     if rare or illegal:
         what = show_legality(availability) if illegal else show_availability(codes[0])
-        outlaws = [it.title() for it in market.technicians if terms_of(scene.book, it).outlaw]
+        outlaws = [it.title() for it in market.technicians if terms_of(ctx.book, it).outlaw]
         other = f", or name {listed(outlaws, 'or')} with the by option" if outlaws else ""
         way = "" if rare or seller is None else other
         raise Refusal(f"This market doesn't sell {name} ({what}). Ask the GM{way}.")
     if market.percent != 100:
-        scene.book.changes_used[f"the market is at {market.percent}% of list price"] = None
+        ctx.book.changes_used[f"the market is at {market.percent}% of list price"] = None
     return percent_of(price, market.percent)
 
 
-def is_forbidden(scene: Scene, availability: str, seller: Worker | None) -> bool:
+def is_forbidden(ctx: Context, availability: str, seller: Worker | None) -> bool:
     """By the market's law, which an outlaw technician ignores."""
-    code, allowed = availability[-1:], scene.campaign.market.legality
+    code, allowed = availability[-1:], ctx.campaign.market.legality
     past = code.isalpha() and LEGALITIES.index(code) > LEGALITIES.index(allowed)
     return past and not (seller and seller.hired and seller.hired.outlaw)
 
@@ -55,23 +55,23 @@ def show_cap(cap: str) -> str:
     return f"{_RARITIES[int(rarity) - 1]}, {_LEGALITIES[legality]}"
 
 
-def at_market_price(scene: Scene, item: Item, seller: Worker | None = None) -> Item:
-    return replace(item, each=market_price(scene, item.name, item.availability, item.each, seller))
+def at_market_price(ctx: Context, item: Item, seller: Worker | None = None) -> Item:
+    return replace(item, each=market_price(ctx, item.name, item.availability, item.each, seller))
 
 
-def require_leave_to_buy(scene: Scene, bought: str, availability: str, price: int) -> None:
+def require_leave_to_buy(ctx: Context, bought: str, availability: str, price: int) -> None:
     """What is restricted takes the GM's yes."""
     if restricted(availability):
         told = f"It is {show_legality(availability)}, and costs {credits(price)}."
-        require(scene, Consent(text=f"{scene.me} asks to buy {bought}\n{told}", topic="restricted"))
+        require(ctx, Consent(text=f"{ctx.me} asks to buy {bought}\n{told}", topic="restricted"))
 
 
-def approval_note(scene: Scene, availability: str) -> str:
-    wanted = restricted(availability) and not scene.is_gm
+def approval_note(ctx: Context, availability: str) -> str:
+    wanted = restricted(availability) and not ctx.is_gm
     return f"It is {show_legality(availability)}, so it needs the GM's yes." if wanted else ""
 
 
-def house_rules_note(scene: Scene) -> str:
+def house_rules_note(ctx: Context) -> str:
     """Goes last on a quote, once every figure has been read."""
-    used = list(scene.book.changes_used)
+    used = list(ctx.book.changes_used)
     return small(f"✎ House rules: {'; '.join(first_few(used, 5))}") if used else ""

@@ -5,7 +5,7 @@ import re
 from bot.data.datalog import crafts, models
 from bot.data.npcs import npc_models
 from bot.data.roles import roles
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.model.records import Design
 from bot.rules.actor import HIDDEN
 from bot.rules.droid import Droid
@@ -25,29 +25,29 @@ _MODEL_FIGURES = re.compile(r" · [0-9,]+( · [1-4FRX,]+)?$")
 _ANY_MODEL = frozenset({"droid", "droids", "unit", "series", "prototype"})
 
 
-def all_models(scene: Scene) -> dict[str, Model]:
+def all_models(ctx: Context) -> dict[str, Model]:
     """By label. A campaign's own model takes the place of a stock one of the same name."""
-    own = scene.all(Design) if scene.has_campaign else []
+    own = ctx.all(Design) if ctx.has_campaign else []
     public = (*models(), *(design.model for design in own if not design.hidden))
     found = {model.name: model for model in {name_key(it.name): it for it in public}.values()}
-    return found | {it.model.name + HIDDEN: it.model for it in own if it.hidden and scene.is_gm}
+    return found | {it.model.name + HIDDEN: it.model for it in own if it.hidden and ctx.is_gm}
 
 
-def datalog_choices(scene: Scene) -> list[Named[Model | Craft]]:
-    entries: dict[str, Model | Craft] = {**all_models(scene), **{it.name: it for it in crafts()}}
+def datalog_choices(ctx: Context) -> list[Named[Model | Craft]]:
+    entries: dict[str, Model | Craft] = {**all_models(ctx), **{it.name: it for it in crafts()}}
     return [((shown, entry.name, *entry.aliases), entry) for shown, entry in entries.items()]
 
 
-def find_model(scene: Scene, typed: str) -> Model:
-    found = find_model_or_craft(scene, typed)
+def find_model(ctx: Context, typed: str) -> Model:
+    found = find_model_or_craft(ctx, typed)
     if isinstance(found, Craft):
         raise Refusal(f"The {found.name} is a craft, not a droid. /droid add gets one.")
     return found
 
 
-def model_label(scene: Scene, model: Model) -> str:
+def model_label(ctx: Context, model: Model) -> str:
     """The label that finds this model again. A hidden one may share a public one's name."""
-    return next(name for name, each in all_models(scene).items() if each is model)
+    return next(name for name, each in all_models(ctx).items() if each is model)
 
 
 def model_name(typed: str, choices: list[Named[Model | Craft]]) -> str:
@@ -79,8 +79,8 @@ def stock_model(droid: Droid) -> Model | None:
     return next((it for it in (*models(), *npc_models()) if it.name == droid.model), None)
 
 
-def find_model_or_craft(scene: Scene, typed: str) -> Model | Craft:
-    choices = datalog_choices(scene)
+def find_model_or_craft(ctx: Context, typed: str) -> Model | Craft:
+    choices = datalog_choices(ctx)
     try:
         return pick(model_name(typed, choices), choices, "model", "/datalog lists them.")
     except WhichOne as which:  # its menu has to take the place of what was typed

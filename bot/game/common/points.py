@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.engine.consent import require
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.entries import find_entries
 from bot.game.common.money import spend_cp
 from bot.game.common.workers import agreement_of
@@ -19,57 +19,57 @@ from db.ledger import Search
 BEST_FACE = 6
 
 
-def can_save(scene: Scene, worker: str | None, pool: Pool, result: Result) -> bool:
+def can_save(ctx: Context, worker: str | None, pool: Pool, result: Result) -> bool:
     """Whether it missed by no more than the worker's points could add."""
-    actor = scene.get(Actor, worker)
+    actor = ctx.get(Actor, worker)
     if actor is None or result.passed:
         return False
-    most = pool.most_cp(scene.book)
+    most = pool.most_cp(ctx.book)
     return -result.margin <= BEST_FACE * min(actor.cp, most - len(result.throw.cp_dice))
 
 
-def point_label(scene: Scene, worker: str) -> str:
-    actor = scene.get(Actor, worker)
-    return "Ask for +1 CP" if actor and agreement_of(scene, actor) else "+1 CP"
+def point_label(ctx: Context, worker: str) -> str:
+    actor = ctx.get(Actor, worker)
+    return "Ask for +1 CP" if actor and agreement_of(ctx, actor) else "+1 CP"
 
 
-def with_point(scene: Scene, worker: str, result: Result) -> tuple[Actor, Result]:
+def with_point(ctx: Context, worker: str, result: Result) -> tuple[Actor, Result]:
     """It may ask the worker's player, so call it before changing anything."""
-    actor = scene.get(Actor, worker)
+    actor = ctx.get(Actor, worker)
     if actor is None or actor.concealed:
         raise Refusal("Whoever made that roll is no longer here, so it stands.")
-    if agreement := agreement_of(scene, actor):
-        text = f"{scene.me} asks {actor} to spend 1 CP on a job that missed by {-result.margin}"
-        require(scene, replace(agreement, text=text, button="Spend it"))
-    spend_cp(scene, actor, 1)
-    return actor, replace(result, throw=with_character_point(result.throw, scene.die))
+    if agreement := agreement_of(ctx, actor):
+        text = f"{ctx.me} asks {actor} to spend 1 CP on a job that missed by {-result.margin}"
+        require(ctx, replace(agreement, text=text, button="Spend it"))
+    spend_cp(ctx, actor, 1)
+    return actor, replace(result, throw=with_character_point(result.throw, ctx.die))
 
 
-async def check_roll_is_open(scene: Scene, entries: Iterable[str]) -> None:
+async def check_roll_is_open(ctx: Context, entries: Iterable[str]) -> None:
     """Refuse to add to a roll that has been undone, or has become final.
 
     `entries` are those that made the roll and added to it. A GM can add to a roll at any time,
     and so can a player who asked in time and had to wait for another's answer.
     """
     searches = (Search(reader=None, ref=ref) for ref in entries)
-    made = [entry for search in searches for entry in await find_entries(scene, search, 1)]
+    made = [entry for search in searches for entry in await find_entries(ctx, search, 1)]
     if any(entry.undone_by is not None for entry in made):
         raise Refusal("That roll has been undone, so nothing can be added to it.")
-    if not made or scene.is_gm or scene.terms.granted:
+    if not made or ctx.is_gm or ctx.terms.granted:
         return
-    window = scene.book.seconds("figures", "hours to add to a roll")
-    if scene.playable_since(made[0].at) > window:
+    window = ctx.book.seconds("figures", "hours to add to a roll")
+    if ctx.playable_since(made[0].at) > window:
         raise Refusal(
             f"That roll is final. A roll can be added to for only {show_duration(window)}."
         )
 
 
 def spend_until_passed(
-    scene: Scene, roller: Actor, pool: Pool, thrown: Throw, needed: int, most: int
+    ctx: Context, roller: Actor, pool: Pool, thrown: Throw, needed: int, most: int
 ) -> Throw:
     """Character Points go one at a time, and only while it would miss."""
-    for _ in range(min(most, pool.most_cp(scene.book), roller.cp)):
+    for _ in range(min(most, pool.most_cp(ctx.book), roller.cp)):
         if thrown.total < needed:
-            spend_cp(scene, scene.latest(roller), 1)
-            thrown = with_character_point(thrown, scene.die)
+            spend_cp(ctx, ctx.latest(roller), 1)
+            thrown = with_character_point(thrown, ctx.die)
     return thrown

@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from bot.engine.consent import Consent, require
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.engine.viewpoint import out_of_reach
 from bot.game.common.lookup import droid_character_of, find_actor, find_droid
 from bot.game.common.remedies import Fixable, OutOfReach, Remedy
@@ -22,10 +22,10 @@ from bot.rules.wounds import Damage, Wound
 A = TypeVar("A", bound=Actor)
 
 
-def find_droid_in_play(scene: Scene, typed: str) -> Droid:
+def find_droid_in_play(ctx: Context, typed: str) -> Droid:
     """A droid that is in play. The refusal for a seized one says nothing of its state."""
-    droid = find_droid(scene, typed)
-    if droid.seizure and not (scene.is_gm or droid.player == scene.me.id):
+    droid = find_droid(ctx, typed)
+    if droid.seizure and not (ctx.is_gm or droid.player == ctx.me.id):
         raise OutOfReach(
             f"{droid.name} was {droid.seizure.how}, and is out of your hands. Ask the GM."
         )
@@ -34,70 +34,70 @@ def find_droid_in_play(scene: Scene, typed: str) -> Droid:
     return droid
 
 
-def find_played_droid(scene: Scene, typed: str) -> Droid:
+def find_played_droid(ctx: Context, typed: str) -> Droid:
     """A droid that the member plays."""
-    droid = find_droid_in_play(scene, typed)
-    if not (scene.is_gm or droid.player == scene.me.id):
-        player = scene.get(Character, droid.player) or "the GM"
+    droid = find_droid_in_play(ctx, typed)
+    if not (ctx.is_gm or droid.player == ctx.me.id):
+        player = ctx.get(Character, droid.player) or "the GM"
         raise OutOfReach(
             f"{droid.name} is played by {player}. Ask them, or name a droid of your own."
         )
     return droid
 
 
-def find_played_actor(scene: Scene, typed: str) -> Actor:
+def find_played_actor(ctx: Context, typed: str) -> Actor:
     """Whoever the member may roll and speak for. A GM may for anyone."""
     try:
-        found = find_actor(scene, typed)
+        found = find_actor(ctx, typed)
     except (Unknown, WhichOne):
-        found = find_droid(scene, typed)
+        found = find_droid(ctx, typed)
     if isinstance(found, Character):
-        found = droid_character_of(scene, found) or found
+        found = droid_character_of(ctx, found) or found
     if isinstance(found, Droid):
-        return find_played_droid(scene, found.id)
-    if not (scene.is_gm or found.id == scene.me.id):
+        return find_played_droid(ctx, found.id)
+    if not (ctx.is_gm or found.id == ctx.me.id):
         raise Refusal(f"{found} isn't yours to play. Name a droid of your own, or me.")
     return found
 
 
-def find_kept_droid(scene: Scene, typed: str) -> Droid:
+def find_kept_droid(ctx: Context, typed: str) -> Droid:
     """A droid that the member plays or owns."""
-    droid = find_droid_in_play(scene, typed)
-    return droid if droid.owner == scene.me.id else find_played_droid(scene, droid.id)
+    droid = find_droid_in_play(ctx, typed)
+    return droid if droid.owner == ctx.me.id else find_played_droid(ctx, droid.id)
 
 
-def plays(scene: Scene, seen: Droid) -> bool:
+def plays(ctx: Context, seen: Droid) -> bool:
     """Whether the member may roll for it. A seized one is seen with the player that it had."""
-    droid = scene.latest(seen)
-    return scene.is_gm or droid.player == scene.me.id
+    droid = ctx.latest(seen)
+    return ctx.is_gm or droid.player == ctx.me.id
 
 
-def check_owner(scene: Scene, droid: Droid) -> Droid:
+def check_owner(ctx: Context, droid: Droid) -> Droid:
     """Refuse anyone but its owner or the GM. A self-owned droid's player counts as owner."""
     if droid.seizure:
         told = f"{droid.name} was {droid.seizure.how}. The GM must return it first."
         raise Fixable(told, Remedy.RETURN, droid.id)
-    if not (scene.is_gm or droid.title_holder == scene.me.id):
-        owner = scene.get(Character, droid.title_holder) or "the GM"
+    if not (ctx.is_gm or droid.title_holder == ctx.me.id):
+        owner = ctx.get(Character, droid.title_holder) or "the GM"
         raise Refusal(f"{droid.name} belongs to {owner}. Only they or the GM can do that.")
     return droid
 
 
-def require_consent_of_keepers(scene: Scene, droid: Droid, deed: str) -> None:
+def require_consent_of_keepers(ctx: Context, droid: Droid, deed: str) -> None:
     """Meddling with a droid takes the yes of whoever else plays or owns it, or the GM's."""
     for keeper in dict.fromkeys((droid.player, droid.title_holder)):
-        require_consent_of(scene, keeper, deed)
+        require_consent_of(ctx, keeper, deed)
 
 
-def require_leave_to_work_on(scene: Scene, droid: Droid, deed: str) -> None:
+def require_leave_to_work_on(ctx: Context, droid: Droid, deed: str) -> None:
     """For one who pays for a job on a droid that they neither play nor own."""
-    if scene.me.id not in (droid.player, droid.owner):
-        require_consent_of(scene, droid.player or droid.owner, deed)
+    if ctx.me.id not in (droid.player, droid.owner):
+        require_consent_of(ctx, droid.player or droid.owner, deed)
 
 
-def require_consent_of(scene: Scene, keeper: str | None, deed: str) -> None:
-    text = f"{scene.me} asks to {deed}"
-    require(scene, Consent(text=text, addressee=scene.get(Character, keeper)))
+def require_consent_of(ctx: Context, keeper: str | None, deed: str) -> None:
+    text = f"{ctx.me} asks to {deed}"
+    require(ctx, Consent(text=text, addressee=ctx.get(Character, keeper)))
 
 
 def check_not_destroyed(droid: Droid) -> Droid:
@@ -107,46 +107,46 @@ def check_not_destroyed(droid: Droid) -> Droid:
     return droid
 
 
-def check_wakeable(scene: Scene, droid: Droid) -> Droid:
-    usable = time_of_ic(scene.book, check_not_destroyed(droid), 1)
-    if not droid.on and droid.is_disabled(scene.book):
+def check_wakeable(ctx: Context, droid: Droid) -> Droid:
+    usable = time_of_ic(ctx.book, check_not_destroyed(droid), 1)
+    if not droid.on and droid.is_disabled(ctx.book):
         told = f"{droid.name} is {Damage.SEVERE}, and stays off until it is repaired."
         raise Fixable(told, Remedy.REPAIR, droid.id)
     if usable is not None:
         raise OutOfReach(
             f"{droid.name} is stunned (ion charge {droid.ic}/{droid.max_ic}). "
-            f"It can be switched on {droid_time(scene, droid, usable)}."
+            f"It can be switched on {droid_time(ctx, droid, usable)}."
         )
     return droid
 
 
-def check_running(scene: Scene, droid: Droid) -> Droid:
-    if not check_wakeable(scene, droid).on:
+def check_running(ctx: Context, droid: Droid) -> Droid:
+    if not check_wakeable(ctx, droid).on:
         raise Fixable(f"{droid.name} is off. Switch it on first.", Remedy.SWITCH_ON, droid.id)
     return droid
 
 
-def check_able(scene: Scene, actor: A) -> A:
+def check_able(ctx: Context, actor: A) -> A:
     """Refuse whoever is in no state to act."""
     if isinstance(actor, Droid):
-        check_running(scene, actor)
+        check_running(ctx, actor)
     elif isinstance(actor, Person) and actor.is_out:
         help_is = "" if actor.health.wound is Wound.KILLED else " Someone can /heal them."
         raise Refusal(f"{actor} is {actor.health}, and can't act.{help_is}")
     return actor
 
 
-def why_unable(scene: Scene, actor: Actor) -> str:
+def why_unable(ctx: Context, actor: Actor) -> str:
     try:
-        check_able(scene, actor)
+        check_able(ctx, actor)
     except Refusal as refused:
         return str(refused)
     return ""
 
 
-def find_droid_on_hand(scene: Scene, typed: str) -> Droid:
+def find_droid_on_hand(ctx: Context, typed: str) -> Droid:
     """Anyone's droid that is in play and not on a journey, so it can be worked on."""
-    droid = find_droid_in_play(scene, typed)
+    droid = find_droid_in_play(ctx, typed)
     if droid.is_stand_in:
         raise out_of_reach(droid)
     if droid.journey:
@@ -159,9 +159,9 @@ def find_droid_on_hand(scene: Scene, typed: str) -> Droid:
     return droid
 
 
-def check_in_sight(scene: Scene, actor: A) -> A:
+def check_in_sight(ctx: Context, actor: A) -> A:
     """For what shows no more of it than its name and its totals."""
-    return check_not_concealed(actor) if is_out_of_sight(scene, actor) else actor
+    return check_not_concealed(actor) if is_out_of_sight(ctx, actor) else actor
 
 
 def check_not_concealed(actor: A) -> A:
@@ -174,12 +174,12 @@ def check_not_concealed(actor: A) -> A:
     return actor
 
 
-def check_can_post(scene: Scene, channel_id: int | None = None) -> None:
+def check_can_post(ctx: Context, channel_id: int | None = None) -> None:
     """The bot posts for a member only where they could themselves: here, or in another channel."""
     if channel_id is None:
-        allowed, where = scene.origin.can_post, "here"
+        allowed, where = ctx.origin.can_post, "here"
     else:
-        found, where = scene.origin.server.channel(channel_id), f"in {channel(channel_id)}"
+        found, where = ctx.origin.server.channel(channel_id), f"in {channel(channel_id)}"
         if not found.bot_views:
             raise Refusal(f"I can't see {channel(channel_id)}. Give me View Channel there first.")
         allowed = found.member_posts

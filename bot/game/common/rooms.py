@@ -1,21 +1,21 @@
 """A deed that belongs in one place, wherever its command was given."""
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.model.cards import Card
 from bot.model.records import NOWHERE, Asked
 from bot.model.text import channel
 from bot.rules.values import replace
 
 
-def move_to_room_of(scene: Scene, asked: Asked) -> None:
-    scene.ledger.move_to(asked.room or scene.ledger.room, asked.channel_id)
+def move_to_room_of(ctx: Context, asked: Asked) -> None:
+    ctx.ledger.move_to(asked.room or ctx.ledger.room, asked.channel_id)
 
 
-def told_there(scene: Scene, card: Card) -> Card:
+def told_there(ctx: Context, card: Card) -> Card:
     """After `move_to_room_of`, the card goes there too."""
-    where = scene.ledger.channel_id
+    where = ctx.ledger.channel_id
     if where == NOWHERE:
         return replace(card, in_place=True)
-    if where == scene.origin.channel_id:
+    if where == ctx.origin.channel_id:
         return card
     return replace(card, apart=f"{card.title}\nIt is posted in {channel(where)}.")

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from bot.engine.context import Context
 from bot.engine.post_state import redirect
-from bot.engine.scene import Scene
 from bot.engine.world import World
 from bot.model.records import NOWHERE, Asked
 from bot.rules.refusal import Refusal
@@ -11,45 +11,45 @@ from bot.rules.values import replace
 from db import records
 
 
-def wait_for_channel(scene: Scene) -> None:
-    campaign = scene.campaign
+def wait_for_channel(ctx: Context) -> None:
+    campaign = ctx.campaign
     if not campaign.clock.paused:
-        clock = campaign.clock.pause(scene.real_now)
-        scene.put_untracked(replace(campaign, clock=clock, awaits_channel=True))
+        clock = campaign.clock.pause(ctx.real_now)
+        ctx.put_untracked(replace(campaign, clock=clock, awaits_channel=True))
 
 
-def resume_if_waiting(scene: Scene) -> None:
+def resume_if_waiting(ctx: Context) -> None:
     """Restart a clock that was paused only because the campaign had no channel."""
-    campaign = scene.campaign
+    campaign = ctx.campaign
     if campaign.awaits_channel:
-        clock = campaign.clock.resume(scene.real_now)
-        scene.put_untracked(replace(campaign, clock=clock, awaits_channel=False))
+        clock = campaign.clock.resume(ctx.real_now)
+        ctx.put_untracked(replace(campaign, clock=clock, awaits_channel=False))
 
 
-def check_has_channel(scene: Scene, channels: Iterable[int]) -> None:
-    if all(scene.origin.server.can_view(each) is None for each in channels):
+def check_has_channel(ctx: Context, channels: Iterable[int]) -> None:
+    if all(ctx.origin.server.can_view(each) is None for each in channels):
         raise Refusal("That would leave the campaign with no channel. Add another first.")
 
 
-async def stranded_campaigns(scene: Scene) -> list[World]:
+async def stranded_campaigns(ctx: Context) -> list[World]:
     """This server's campaigns whose channels are all gone."""
-    origin = scene.origin
-    channels = await scene.storage.read(records.channels_in, origin.guild_id)
+    origin = ctx.origin
+    channels = await ctx.storage.read(records.channels_in, origin.guild_id)
     housed = {each for each, channel, _ in channels if origin.server.can_view(channel) is not None}
     stranded = dict.fromkeys(each for each, _, _ in channels if each not in housed)
-    return [world for each in stranded if (world := await scene.storage.lock_campaign(each))]
+    return [world for each in stranded if (world := await ctx.storage.lock_campaign(each))]
 
 
-def move_here(scene: Scene) -> None:
+def move_here(ctx: Context) -> None:
     """Whatever was aimed at a channel that is gone now goes to this one."""
-    origin, old = scene.origin, scene.campaign
+    origin, old = ctx.origin, ctx.campaign
 
     def here_if_gone(channel_id: int) -> int:
         return origin.channel_id if origin.server.can_view(channel_id) is None else channel_id
 
     status, board = here_if_gone(old.status_channel), here_if_gone(old.board_channel)
     may_pin = origin.member.manages or origin.server.channel(origin.channel_id).member_pins
-    scene.put_untracked(
+    ctx.put_untracked(
         replace(
             old,
             channels=(origin.base_channel_id,),
@@ -59,12 +59,12 @@ def move_here(scene: Scene) -> None:
             post_state=replace(old.post_state, blocked=()),
         )
     )
-    redirect(scene, old.status_channel, status)
-    for request in scene.all(Asked):
+    redirect(ctx, old.status_channel, status)
+    for request in ctx.all(Asked):
         if request.restricted:
-            scene.put_untracked(replace(request, channel_id=NOWHERE))
+            ctx.put_untracked(replace(request, channel_id=NOWHERE))
         else:
-            scene.put_untracked(
+            ctx.put_untracked(
                 replace(request, channel_id=here_if_gone(request.channel_id), room=None)
             )
-    resume_if_waiting(scene)
+    resume_if_waiting(ctx)

@@ -1,21 +1,21 @@
 """Deadlines as readers see them. A paused clock says so, and shows no false date."""
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.model.text import moment
 from bot.rules.clock import show_duration
 from bot.rules.droid import Droid
 
 
-def campaign_time(scene: Scene, deadline: int) -> str:
-    real = scene.campaign.clock.reaches(deadline)
+def campaign_time(ctx: Context, deadline: int) -> str:
+    real = ctx.campaign.clock.reaches(deadline)
     if real is None:
-        return f"{show_duration(deadline - scene.now)} after the clock resumes"
+        return f"{show_duration(deadline - ctx.now)} after the clock resumes"
     return moment(real)
 
 
-def droid_time(scene: Scene, droid: Droid, deadline: int) -> str:
+def droid_time(ctx: Context, droid: Droid, deadline: int) -> str:
     outer = droid.clock.reaches(deadline)
     if outer is None:
         until = "the fight" if droid.fight else "its hold"
-        return f"{show_duration(deadline - scene.time_of(droid))} after {until} ends"
-    return campaign_time(scene, outer)
+        return f"{show_duration(deadline - ctx.time_of(droid))} after {until} ends"
+    return campaign_time(ctx, outer)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import reduce
 from typing import TypeVar
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.model.cards import Audience
 from bot.rules.actor import Actor
 from bot.rules.droid import Droid, Secrets
@@ -26,51 +26,51 @@ def public_view(droid: Droid) -> Droid | None:
     return _without_secrets(droid).without_concealed_gear()
 
 
-def private_view(scene: Scene, droid: Droid) -> Droid | None:
+def private_view(ctx: Context, droid: Droid) -> Droid | None:
     """A droid as the acting member may see it in private."""
-    if scene.is_gm:
+    if ctx.is_gm:
         return droid
-    if droid.hidden or (droid.seizure and droid.player != scene.me.id):
+    if droid.hidden or (droid.seizure and droid.player != ctx.me.id):
         return public_view(droid)
-    me = scene.me.id
-    droid = with_gear_in_view(scene, droid)
+    me = ctx.me.id
+    droid = with_gear_in_view(ctx, droid)
     return replace(
         _without_secrets(droid), notes={me: droid.notes[me]} if me in droid.notes else {}
     )
 
 
-def with_gear_in_view(scene: Scene, actor: A) -> A:
+def with_gear_in_view(ctx: Context, actor: A) -> A:
     """Return the actor without its concealed gear, unless the member is a GM or keeps it."""
-    knows = scene.is_gm or scene.me.id in (actor.played_by, actor.title_holder)
+    knows = ctx.is_gm or ctx.me.id in (actor.played_by, actor.title_holder)
     return actor if knows else actor.without_concealed_gear()
 
 
-def bring_out_gear(scene: Scene, actor: A, parts: Iterable[Part]) -> A:
+def bring_out_gear(ctx: Context, actor: A, parts: Iterable[Part]) -> A:
     """Stop concealing gear that is being used, unless that is in private."""
-    shown = actor if scene.private_room else actor.with_gear_shown(parts)
-    return actor if shown == actor else scene.put(shown)
+    shown = actor if ctx.private_room else actor.with_gear_shown(parts)
+    return actor if shown == actor else ctx.put(shown)
 
 
-def as_when_taken(scene: Scene, droid: Droid) -> Droid:
+def as_when_taken(ctx: Context, droid: Droid) -> Droid:
     """What the players go on seeing of a droid that is taken from them."""
-    for timer in scene.registry.timers.of(Droid):
+    for timer in ctx.registry.timers.of(Droid):
         droid = timer.cleared(droid)
     return replace(_without_secrets(droid), private_rooms=(), last_seen=None)
 
 
-def is_known(scene: Scene, actor: Actor) -> bool:
-    return scene.is_gm or not actor.hidden
+def is_known(ctx: Context, actor: Actor) -> bool:
+    return ctx.is_gm or not actor.hidden
 
 
-def list_known(scene: Scene, kind: type[A]) -> list[A]:
+def list_known(ctx: Context, kind: type[A]) -> list[A]:
     """The actors that the member can name: for a player, those that aren't hidden."""
-    everything = scene.is_gm
-    return [actor for actor in scene.all(kind) if everything or not actor.hidden]
+    everything = ctx.is_gm
+    return [actor for actor in ctx.all(kind) if everything or not actor.hidden]
 
 
-def is_out_of_sight(scene: Scene, actor: Actor) -> bool:
-    """Whether those in the scene's room mustn't even hear its name."""
-    return actor.is_hidden_from(scene.private_room)
+def is_out_of_sight(ctx: Context, actor: Actor) -> bool:
+    """Whether those in the context's room mustn't even hear its name."""
+    return actor.is_hidden_from(ctx.private_room)
 
 
 def true_sheet(droid: Droid) -> Sheet:
@@ -86,33 +86,33 @@ def with_hidden_dice(sheet: Sheet, hidden: Skill) -> Sheet:
     )
 
 
-def reader_of(scene: Scene) -> Reader:
+def reader_of(ctx: Context) -> Reader:
     """The acting member as a player, with the rooms that they can and can't see."""
-    origin = scene.origin
-    views = {each: origin.server.can_view(each) for each in scene.campaign.channels}
+    origin = ctx.origin
+    views = {each: origin.server.can_view(each) for each in ctx.campaign.channels}
     views |= {origin.base_channel_id: True, origin.channel_id: True}
     return Reader(
-        scene.me.id,
+        ctx.me.id,
         open_rooms=[room for room, seen in views.items() if seen],
         shut_rooms=[*origin.server.shut_channels(), *(it for it in views if views[it] is False)],
     )
 
 
-def readable_entries(scene: Scene) -> Search:
+def readable_entries(ctx: Context) -> Search:
     """The entries that the acting member may read."""
-    return Search(reader=None if scene.is_gm else reader_of(scene))
+    return Search(reader=None if ctx.is_gm else reader_of(ctx))
 
 
-def may_read(scene: Scene, entry: Entry) -> bool:
-    return scene.is_gm or reader_of(scene).may_read(entry)
+def may_read(ctx: Context, entry: Entry) -> bool:
+    return ctx.is_gm or reader_of(ctx).may_read(entry)
 
 
-def can_be_quoted(scene: Scene, entry: Entry) -> bool:
-    """Whether everyone in the scene's room may hear of an entry."""
-    server, room = scene.origin.server, entry.room
+def can_be_quoted(ctx: Context, entry: Entry) -> bool:
+    """Whether everyone in the context's room may hear of an entry."""
+    server, room = ctx.origin.server, entry.room
     if entry.audience != Audience.PUBLIC:
         return False
-    if room is None or (scene.ledger.room and room == scene.ledger.room.id):
+    if room is None or (ctx.ledger.room and room == ctx.ledger.room.id):
         return True
     return not entry.restricted and (server.can_view(room) is None or server.is_open_to_all(room))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from bot.engine.consent import Consent, require
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.lookup import ME, droid_character_of, find_actor
 from bot.game.common.places import are_together
 from bot.game.common.rights import check_not_concealed, check_running, find_droid_on_hand
@@ -57,33 +57,33 @@ class Worker:
         return replace(self, effort=Effort(doublings=self.effort.doublings))
 
 
-def named_technicians(scene: Scene) -> list[str]:
-    return [name for name in scene.book.rows("technicians") if name != TECHNICIAN]
+def named_technicians(ctx: Context) -> list[str]:
+    return [name for name in ctx.book.rows("technicians") if name != TECHNICIAN]
 
 
-def for_hire(scene: Scene) -> list[str]:
-    return [TECHNICIAN, *scene.campaign.market.technicians]
+def for_hire(ctx: Context) -> list[str]:
+    return [TECHNICIAN, *ctx.campaign.market.technicians]
 
 
-def find_worker(scene: Scene, typed: str, subject: Droid | None) -> Worker:
+def find_worker(ctx: Context, typed: str, subject: Droid | None) -> Worker:
     typed = typed or ME
     # These come first, so that no member or droid can take a technician's jobs by their name.
     technicians = dict.fromkeys(HIRED, TECHNICIAN) | {
-        name_key(name): name for name in for_hire(scene)
+        name_key(name): name for name in for_hire(ctx)
     }
     if name_key(typed) in technicians:
-        return _technician(scene, technicians[name_key(typed)])
+        return _technician(ctx, technicians[name_key(typed)])
     try:
-        found = find_actor(scene, typed)
+        found = find_actor(ctx, typed)
     except Unknown:
         hint = "Name yourself (me), another player, a droid, or technician."
-        names = scene.book.rows("technicians")
-        return _technician(scene, pick_word(typed, names, "installer", hint))
+        names = ctx.book.rows("technicians")
+        return _technician(ctx, pick_word(typed, names, "installer", hint))
     if isinstance(found, Droid):
-        _check_able(scene, found, subject)
+        _check_able(ctx, found, subject)
     check_not_concealed(found)
 
-    itself = droid_character_of(scene, found) or found
+    itself = droid_character_of(ctx, found) or found
 
     def pool_for(skill: str) -> Pool | None:
         names = (skill, *covering(skill, itself.skill_codes, subject))
@@ -93,51 +93,49 @@ def find_worker(scene: Scene, typed: str, subject: Droid | None) -> Worker:
     def pool_in(skill: str) -> Pool | None:
         # A droid can do only the work that it has been given dice in.
         untrained = isinstance(found, Droid) and not pools.has_dice(found.sheet, skill)
-        if isinstance(found, Person) and found.is_out and not droid_character_of(scene, found):
+        if isinstance(found, Person) and found.is_out and not droid_character_of(ctx, found):
             raise Unskilled(f"{found} is {found.health}, and can't work. Name someone else.")
-        if untrained or not itself.qualifies_for(scene.book, skill.partition(":")[0]):
+        if untrained or not itself.qualifies_for(ctx.book, skill.partition(":")[0]):
             return None
-        pool, helper = own_pool(scene, found, skill), find_helper(scene, found, skill, subject)
+        pool, helper = own_pool(ctx, found, skill), find_helper(ctx, found, skill, subject)
         if pool is None or helper is None:
             return pool
-        return pool.plus(Code.of(help_pips(scene)), f"help from {scene.involve(helper).name}")
+        return pool.plus(Code.of(help_pips(ctx)), f"help from {ctx.involve(helper).name}")
 
     return Worker(
-        str(found), found.id, pool_for, agreement=agreement_of(scene, found), actor=itself.id
+        str(found), found.id, pool_for, agreement=agreement_of(ctx, found), actor=itself.id
     )
 
 
-def likely_workers(scene: Scene, subject: Droid | None) -> list[Worker]:
+def likely_workers(ctx: Context, subject: Droid | None) -> list[Worker]:
     """Those worth offering for a job: the member, their droids, skilled players, technicians."""
-    me, trades = scene.me, {PROGRAMMING, REPAIR, ENGINEERING}
+    me, trades = ctx.me, {PROGRAMMING, REPAIR, ENGINEERING}
 
     def has_a_trade(actor: Actor) -> bool:
         return any(name.partition(":")[0] in trades for name in actor.skill_codes)
 
     droids = (
         droid
-        for droid in scene.linked(Droid, "player", me)
+        for droid in ctx.linked(Droid, "player", me)
         if droid.on and not (droid.concealed or droid.is_character)
         if has_a_trade(droid)
     )
-    others = (
-        it for it in scene.all(Character) if it.user_id and it.id != me.id and has_a_trade(it)
-    )
+    others = (it for it in ctx.all(Character) if it.user_id and it.id != me.id and has_a_trade(it))
     ids = [each.id for each in (me, *islice(droids, MOST_OFFERED), *islice(others, MOST_OFFERED))]
     found = []
-    for by in (*ids, *for_hire(scene)):
+    for by in (*ids, *for_hire(ctx)):
         with suppress(Refusal):  # a droid may be elsewhere
-            found.append(find_worker(scene, by, subject))
+            found.append(find_worker(ctx, by, subject))
     return found
 
 
-def technician_fee(scene: Scene, worker: Worker, price: int) -> int:
+def technician_fee(ctx: Context, worker: Worker, price: int) -> int:
     if not worker.hired:
         return 0
     if not price:
-        usual = scene.book.number("costs", "technician flat fee")
+        usual = ctx.book.number("costs", "technician flat fee")
     else:
-        usual = percent_of(price, scene.book.number("costs", "technician fee percent"))
+        usual = percent_of(price, ctx.book.number("costs", "technician fee percent"))
     return percent_of(usual, worker.hired.fee_percent)
 
 
@@ -150,32 +148,32 @@ def check_not_activist(worker: Worker) -> Worker:
     return worker
 
 
-def job_offer(scene: Scene, worker: Worker, job: str) -> Consent | None:
+def job_offer(ctx: Context, worker: Worker, job: str) -> Consent | None:
     """The request to put to the worker, unless they are the member's own or have said yes."""
     if worker.agreement is None:
         return None
     effort = worker.effort
     spent = "a Force Point" if effort.force else effort.points and f"{effort.points} CP"
-    text = f"{scene.me} asks {worker.name} to {job}" + (f", spending {spent}" if spent else "")
+    text = f"{ctx.me} asks {worker.name} to {job}" + (f", spending {spent}" if spent else "")
     offer = replace(worker.agreement, text=text)
-    return None if offer.key in scene.terms.granted else offer
+    return None if offer.key in ctx.terms.granted else offer
 
 
-def require_worker(scene: Scene, worker: Worker, job: str) -> None:
-    if offer := job_offer(scene, worker, job):
-        require(scene, offer)
+def require_worker(ctx: Context, worker: Worker, job: str) -> None:
+    if offer := job_offer(ctx, worker, job):
+        require(ctx, offer)
 
 
-def agreement_of(scene: Scene, actor: Actor) -> Consent | None:
-    worker = scene.get(Character, actor.played_by)
-    if scene.is_gm if worker is None else worker.id == scene.me.id:
+def agreement_of(ctx: Context, actor: Actor) -> Consent | None:
+    worker = ctx.get(Character, actor.played_by)
+    if ctx.is_gm if worker is None else worker.id == ctx.me.id:
         return None
     return Consent(text="", addressee=worker, button="Take the job", personal=True)
 
 
-def _technician(scene: Scene, name: str) -> Worker:
-    book = scene.book
-    if name not in for_hire(scene):
+def _technician(ctx: Context, name: str) -> Worker:
+    book = ctx.book
+    if name not in for_hire(ctx):
         raise Refusal(f"{name.title()} isn't for hire here. Ask the GM.")
     columns = book.printed.tables["technicians"].columns
     skills = {skill: pips for skill in columns if (pips := book.pips("technicians", name, skill))}
@@ -190,32 +188,32 @@ def _technician(scene: Scene, name: str) -> Worker:
     return Worker(label, name, pool_for, terms_of(book, name))
 
 
-def own_pool(scene: Scene, actor: Actor, name: str) -> Pool | None:
+def own_pool(ctx: Context, actor: Actor, name: str) -> Pool | None:
     """A player whose character is a droid has that droid's dice."""
-    return scene.involve(droid_character_of(scene, actor) or actor).pool(scene.book, name)
+    return ctx.involve(droid_character_of(ctx, actor) or actor).pool(ctx.book, name)
 
 
 def find_helper(
-    scene: Scene, actor: Actor, name: str, subject: Droid | None = None
+    ctx: Context, actor: Actor, name: str, subject: Droid | None = None
 ) -> Droid | None:
     """A droid that the actor supervises, other than `subject`, with dice in the skill."""
-    listed = scene.book.untrained(name)
+    listed = ctx.book.untrained(name)
     bodily = listed and listed.attribute in (Attribute.DEXTERITY, Attribute.STRENGTH)
     helpers = (
         droid
-        for droid in scene.linked(Droid, "supervisor", actor)
+        for droid in ctx.linked(Droid, "supervisor", actor)
         if pools.has_dice(droid.sheet, name)
-        if (subject is None or droid.id != subject.id) and are_together(scene, droid, actor)
+        if (subject is None or droid.id != subject.id) and are_together(ctx, droid, actor)
     )
-    helper = None if bodily or droid_character_of(scene, actor) else next(helpers, None)
-    return helper if helper and help_pips(scene) > 0 else None
+    helper = None if bodily or droid_character_of(ctx, actor) else next(helpers, None)
+    return helper if helper and help_pips(ctx) > 0 else None
 
 
-def help_pips(scene: Scene) -> int:
-    return scene.book.pips("figures", "supervision bonus")
+def help_pips(ctx: Context) -> int:
+    return ctx.book.pips("figures", "supervision bonus")
 
 
-def _check_able(scene: Scene, droid: Droid, subject: Droid | None) -> None:
-    check_running(scene, check_not_concealed(find_droid_on_hand(scene, droid.id)))
-    if not are_together(scene, droid, subject or scene.me):
+def _check_able(ctx: Context, droid: Droid, subject: Droid | None) -> None:
+    check_running(ctx, check_not_concealed(find_droid_on_hand(ctx, droid.id)))
+    if not are_together(ctx, droid, subject or ctx.me):
         raise Refusal(f"{droid.name} is somewhere else. /field travel brings it to the work.")

@@ -2,9 +2,9 @@
 
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
+from bot.engine.context import Context
 from bot.engine.origin import Member
 from bot.engine.pipeline import check_access
-from bot.engine.scene import Scene
 from bot.game.common.lookup import read_droid_name
 from bot.game.common.market import approval_note, market_price
 from bot.game.common.model_lookup import find_model_or_craft, model_label
@@ -32,58 +32,56 @@ from bot.rules.values import replace
 
 @action("add_droid", Access.PLAY)
 def add_droid(
-    scene: Scene,
+    ctx: Context,
     model: str,
     name: str = "",
     owner: Member | None = None,
     used: bool = False,
     quoted: int | None = None,
 ) -> Card:
-    found = find_model_or_craft(scene, model)
+    found = find_model_or_craft(ctx, model)
     if isinstance(found, Craft):
         if used:
             raise Refusal(f"No used {found.name} is for sale. Leave out the used option.")
-        return acquire_craft(scene, found, name, owner)
+        return acquire_craft(ctx, found, name, owner)
     used = used or (found.price is None and found.used_price is not None)
     if not name:
-        if scene.me.free_droid_taken and not owner:  # before a name is thought up for nothing
+        if ctx.me.free_droid_taken and not owner:  # before a name is thought up for nothing
             listed_at = _price(found, used or found.price is None)
-            check_funds(scene.me, market_price(scene, found.name, found.availability, listed_at))
+            check_funds(ctx.me, market_price(ctx, found.name, found.availability, listed_at))
         field = Input(name="name", label="Name", length=MAX_NAME, required=True)
-        again = add_droid(model_label(scene, found), owner=owner, used=used)
+        again = add_droid(model_label(ctx, found), owner=owner, used=used)
         return form_card(f"Name your {found.name}", again, field)
-    droid = new_droid(scene, found, name)
-    if owner and (scene.is_gm or owner.user_id != scene.me.user_id):
-        check_access(scene, Access.GM)
-        return welcome_droid(
-            scene, droid, scene.members.join(owner), "a gift from the GM", used=used
-        )
-    if not scene.me.free_droid_taken:
-        if needs_approval(scene, found):
+    droid = new_droid(ctx, found, name)
+    if owner and (ctx.is_gm or owner.user_id != ctx.me.user_id):
+        check_access(ctx, Access.GM)
+        return welcome_droid(ctx, droid, ctx.members.join(owner), "a gift from the GM", used=used)
+    if not ctx.me.free_droid_taken:
+        if needs_approval(ctx, found):
             require(
-                scene,
+                ctx,
                 Consent(
-                    text=f"{scene.me} asks for {_terms(found, droid)} as a free droid",
+                    text=f"{ctx.me} asks for {_terms(found, droid)} as a free droid",
                     topic="free droid",
                 ),
             )
-        scene.put(replace(scene.me, free_droid_taken=True))
-        return welcome_droid(scene, droid, scene.me, "their free droid", used=used)
-    if scene.terms.granted and quoted is None:
+        ctx.put(replace(ctx.me, free_droid_taken=True))
+        return welcome_droid(ctx, droid, ctx.me, "their free droid", used=used)
+    if ctx.terms.granted and quoted is None:
         raise Refusal("You have taken your free droid since asking. /droid add quotes this one.")
     used = used or found.price is None
-    price = market_price(scene, found.name, found.availability, _price(found, used))
-    check_funds(scene.me, price)
-    if quoted != price and not scene.terms.granted:
+    price = market_price(ctx, found.name, found.availability, _price(found, used))
+    check_funds(ctx.me, price)
+    if quoted != price and not ctx.terms.granted:
         card = private(
             f"Buy a {'used' if used else 'new'} {found.name} for {credits(price)}?",
             f"You have had your free droid. This one would be called {droid.name}.",
             f"Its lease then costs {credits(found.lease)} a year." if found.lease else "",
-            approval_note(scene, found.availability),
-            balance_line(scene, price),
+            approval_note(ctx, found.availability),
+            balance_line(ctx, price),
             buttons=[
                 confirm(
-                    "Buy", add_droid(model_label(scene, found), droid.name, used=used, quoted=price)
+                    "Buy", add_droid(model_label(ctx, found), droid.name, used=used, quoted=price)
                 )
             ],
         )
@@ -91,22 +89,22 @@ def add_droid(
     check_quote(price, quoted or 0)
     if used:  # repairs are a share of its price
         droid = replace(droid, price=_price(found, used), priced=Pricing.USED)
-    pay_for_droid(scene, found, droid, price)
-    return welcome_droid(scene, droid, scene.me, f"bought for {credits(price)}", used=used)
+    pay_for_droid(ctx, found, droid, price)
+    return welcome_droid(ctx, droid, ctx.me, f"bought for {credits(price)}", used=used)
 
 
-def needs_approval(scene: Scene, model: Model) -> bool:
+def needs_approval(ctx: Context, model: Model) -> bool:
     """To be someone's free droid."""
-    limit = scene.book.number("costs", "free droid limit")
+    limit = ctx.book.number("costs", "free droid limit")
     return restricted(model.availability) or model.list_price > limit
 
 
-def new_droid(scene: Scene, model: Model, name: str, *, hidden: bool = False) -> Droid:
+def new_droid(ctx: Context, model: Model, name: str, *, hidden: bool = False) -> Droid:
     """Make a droid that is off, has no owner, and isn't in the campaign yet."""
-    book, now = scene.book, scene.now
+    book, now = ctx.book, ctx.now
     hull, ic = book.number("figures", "hull"), factory_ic(book, model.sheet)
     droid = Droid(
-        id=scene.randomness.new_id(),
+        id=ctx.randomness.new_id(),
         name=read_droid_name(name),
         model=model.name,
         maker=model.maker,
@@ -119,13 +117,13 @@ def new_droid(scene: Scene, model: Model, name: str, *, hidden: bool = False) ->
         ic=ic,
         max_ic=ic,
         hidden=hidden,
-        added_by=None if scene.is_gm else scene.me.id,
-        grit_at=now + book.seconds("figures", "grit hours") if scene.campaign.harsh else None,
+        added_by=None if ctx.is_gm else ctx.me.id,
+        grit_at=now + book.seconds("figures", "grit hours") if ctx.campaign.harsh else None,
         lease=model.lease,
         lease_due=now + YEAR if model.lease else None,
     )
-    scene.check_limits(droid)
-    scene.check_share(Droid)
+    ctx.check_limits(droid)
+    ctx.check_share(Droid)
     return droid
 
 
@@ -133,37 +131,37 @@ def pricing_of(model: Model) -> Pricing:
     return Pricing.NEW if model.price else Pricing.USED if model.used_price else Pricing.ESTIMATE
 
 
-def handed_to(scene: Scene, droid: Droid, keeper: Character) -> Droid:
+def handed_to(ctx: Context, droid: Droid, keeper: Character) -> Droid:
     return replace(
-        placed_beside(scene, droid, scene.involve(keeper)), owner=keeper.id, player=keeper.id
+        placed_beside(ctx, droid, ctx.involve(keeper)), owner=keeper.id, player=keeper.id
     )
 
 
 def welcome_droid(
-    scene: Scene, droid: Droid, keeper: Character, how: str, *, used: bool = False
+    ctx: Context, droid: Droid, keeper: Character, how: str, *, used: bool = False
 ) -> Card:
-    droid = switch_on(scene.book, handed_to(scene, droid, keeper), scene.now)
-    droid = scene.put(replace(droid, supervisor=keeper.id))
+    droid = switch_on(ctx.book, handed_to(ctx, droid, keeper), ctx.now)
+    droid = ctx.put(replace(droid, supervisor=keeper.id))
     past = [link("Roll its past", roll_previous_owner(droid.id))] if used else []
     return Card(
         title=f"{droid.name} joins {keeper}",
         lines=(
             f"{droid.model}, {how}",
             f"Best at {best_skills(droid.sheet, 3)}" if droid.sheet.skills else "",
-            status.state(scene, droid),
-            speaker_line(scene, keeper),
+            status.state(ctx, droid),
+            speaker_line(ctx, keeper),
         ),
-        buttons=[status_button(scene, droid), *past],
+        buttons=[status_button(ctx, droid), *past],
         tone=Tone.GOOD,
         portrait=droid.portrait,
     )
 
 
-def pay_for_droid(scene: Scene, model: Model, droid: Droid, price: int) -> None:
+def pay_for_droid(ctx: Context, model: Model, droid: Droid, price: int) -> None:
     if restricted(model.availability):
-        text = f"{scene.me} asks to pay {credits(price)} for {_terms(model, droid)}"
-        require(scene, Consent(text=text, topic="restricted"))
-    charge(scene, price)
+        text = f"{ctx.me} asks to pay {credits(price)} for {_terms(model, droid)}"
+        require(ctx, Consent(text=text, topic="restricted"))
+    charge(ctx, price)
 
 
 def _price(model: Model, used: bool) -> int:

@@ -1,6 +1,6 @@
 """The attachments that have a roll or a setting of their own, and how each roll is made ready."""
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.droids.persona import BUFFER
 from bot.game.rolls.modifiers import ReadyRoll, make_ready
 from bot.game.rolls.roller import choose_roller
@@ -52,8 +52,8 @@ def part_settings(book: Book, droid: Droid, part: Part) -> list[str]:
     return settings_of(book, held) if held else []
 
 
-def ready_roll(scene: Scene, droid: Droid, part: Part, setting: str, roller: str) -> ReadyRoll:
-    book, row = scene.book, roll_row(scene.book, part)
+def ready_roll(ctx: Context, droid: Droid, part: Part, setting: str, roller: str) -> ReadyRoll:
+    book, row = ctx.book, roll_row(ctx.book, part)
     if row == BUFFER and not _holds_a_jump(droid):
         raise Refusal(f"{droid.name}'s buffer is empty. /droid jumps stores one.")
     needs = book.text(ROLLS, row, "needs")
@@ -67,8 +67,8 @@ def ready_roll(scene: Scene, droid: Droid, part: Part, setting: str, roller: str
         held = Handling(part, Weapon(range=ranges), "", energy=False)
         difficulty, distance = attack_difficulty(book, held, read_range(setting))
         vs, note = str(difficulty), f"{note} at {distance}"
-    chosen = choose_roller(scene, book.text(ROLLS, row, "skill"), roller)
-    return make_ready(scene, chosen, vs, note=note, planned=1)
+    chosen = choose_roller(ctx, book.text(ROLLS, row, "skill"), roller)
+    return make_ready(ctx, chosen, vs, note=note, planned=1)
 
 
 def _winch(book: Book, droid: Droid, part: Part) -> Holder | None:

@@ -1,8 +1,8 @@
 """/call: orders by caller, which a bolted droid can't refuse."""
 
 from bot.engine.actions import Access, action
+from bot.engine.context import Context
 from bot.engine.notices import gm_on_duty, pings, tell_gm
-from bot.engine.scene import Scene
 from bot.game.common.consequences import stop_journey
 from bot.game.common.lookup import find_droid
 from bot.game.common.places import are_together, placed_beside
@@ -43,18 +43,18 @@ _OTHER_WORDS = {
     Access.PLAY,
     relies_on=(("bolt",), ("inventory", SIMPLE_CALLER), ("inventory", ADVANCED_CALLER)),
 )
-def send_order(scene: Scene, order: str, droid: str = "") -> Card:
+def send_order(ctx: Context, order: str, droid: str = "") -> Card:
     check_range("The length of an order", len(order), 1, 300)
     word = order.lower().strip(".! ")
     word = _OTHER_WORDS.get(name_key(word), word)
-    found = find_droid(scene, droid)
-    _check_caller(scene.involve(scene.me), word, found)
-    if found.seizure is None or scene.is_gm or found.player == scene.me.id:
-        return _send(scene, find_droid_in_play(scene, found.id), word, order)
+    found = find_droid(ctx, droid)
+    _check_caller(ctx.involve(ctx.me), word, found)
+    if found.seizure is None or ctx.is_gm or found.player == ctx.me.id:
+        return _send(ctx, find_droid_in_play(ctx, found.id), word, order)
     try:
-        return _send(scene, found, word, order)
+        return _send(ctx, found, word, order)
     except Refusal as cause:
-        tell_gm(scene, f"{scene.me}'s caller got no response from {found.name}\n“{order}”: {cause}")
+        tell_gm(ctx, f"{ctx.me}'s caller got no response from {found.name}\n“{order}”: {cause}")
         return private(f"No response from {found.name}")
 
 
@@ -64,9 +64,9 @@ def has_caller(character: Character, *kinds: str) -> bool:
     )
 
 
-def order_buttons(scene: Scene, droid: Droid) -> list[Button]:
+def order_buttons(ctx: Context, droid: Droid) -> list[Button]:
     """For the orders that it can obey now."""
-    if droid.stunned or droid.destroyed or not are_together(scene, droid, scene.me):
+    if droid.stunned or droid.destroyed or not are_together(ctx, droid, ctx.me):
         return []
     orders = ["off", "halt", *["come"] * bool(droid.sheet.move)] if droid.on else ["on"]
     return [link(order.title(), send_order(order, droid.id)) for order in orders]
@@ -82,40 +82,40 @@ def _check_caller(me: Character, word: str, droid: Droid) -> None:
         )
 
 
-def _send(scene: Scene, droid: Droid, word: str, order: str) -> Card:
+def _send(ctx: Context, droid: Droid, word: str, order: str) -> Card:
     """It refuses before changing anything, since `send_order` may catch that and go on."""
-    me = scene.me
+    me = ctx.me
     if droid.bolt is None:
         told = f"{droid.name} has no restraining bolt."
         raise Fixable(told, Remedy.GET_BOLT_AND_CALLER, droid.id)
     if me.id not in droid.bolt.paired:
         raise Refusal(f"{droid.name}'s bolt isn't paired with your caller. See /workshop bolt.")
-    if not are_together(scene, droid, me):
+    if not are_together(ctx, droid, me):
         way = "Its player can /field halt it." if droid.journey else "Join it with /field place."
         raise Refusal(f"{droid.name} is out of the caller's range of 20 metres. {way}")
-    player = scene.get(Character, droid.player) or gm_on_duty(scene)
+    player = ctx.get(Character, droid.player) or gm_on_duty(ctx)
     relayed = player is not None and player.id != me.id and not droid.concealed
     return Card(
         title=f"{me} calls {droid.name}: {word if word in SIMPLE_ORDERS else 'an order'}",
-        lines=(*_obey(scene, droid, word, order), f"Relayed to {player}." if relayed else ""),
-        buttons=order_buttons(scene, scene.latest(droid))[:1],
+        lines=(*_obey(ctx, droid, word, order), f"Relayed to {player}." if relayed else ""),
+        buttons=order_buttons(ctx, ctx.latest(droid))[:1],
         pings=pings(player) if relayed else (),
         logged=f"{me} calls {droid.name}\n“{order}”" if word not in ("on", "off") else "",
     )
 
 
-def _obey(scene: Scene, droid: Droid, word: str, order: str) -> list[str]:
+def _obey(ctx: Context, droid: Droid, word: str, order: str) -> list[str]:
     if word == "on":
-        return activate(scene, droid, scene.me)
+        return activate(ctx, droid, ctx.me)
     if word == "off":
-        return [f"{deactivate(scene, droid, Shutdown.BY_CALLER).name} shuts down."]
-    check_running(scene, droid)
+        return [f"{deactivate(ctx, droid, Shutdown.BY_CALLER).name} shuts down."]
+    check_running(ctx, droid)
     if word not in SIMPLE_ORDERS:
         return [f"“{order}”", "It must obey, as far as its life preservation allows."]
     if word == "come" and not droid.sheet.move:
         raise Refusal(f"{droid.name} has Move 0, so it can't come. Have it carried: /field carry.")
-    droid = replace(stop_journey(scene, droid) if droid.journey else droid, task="")
+    droid = replace(stop_journey(ctx, droid) if droid.journey else droid, task="")
     if word == "come" and not droid.concealed:
-        droid = replace(placed_beside(scene, droid, scene.me), supervisor=scene.me.id)
-    scene.put(droid)
-    return [f"{droid.name} comes to {scene.me}." if word == "come" else f"{droid.name} stops."]
+        droid = replace(placed_beside(ctx, droid, ctx.me), supervisor=ctx.me.id)
+    ctx.put(droid)
+    return [f"{droid.name} comes to {ctx.me}." if word == "come" else f"{droid.name} stops."]

@@ -1,7 +1,7 @@
 """A power droid recharges a vehicle, and then has to be refilled."""
 
 from bot.engine.actions import Access, action
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.engine.timers import Event, timer
 from bot.game.common.lookup import able_droid
 from bot.game.common.places import are_together
@@ -39,21 +39,21 @@ def _too_large(book: Book, row: str, vessel: Vessel) -> str:
 
 @action("charge_vehicle", Access.PLAY)
 def charge_vehicle(
-    scene: Scene, vehicle: str = "", droid: str = "", refill: bool = False, ask: bool = False
+    ctx: Context, vehicle: str = "", droid: str = "", refill: bool = False, ask: bool = False
 ) -> Card:
     """`ask` opens a form for the vehicle's name."""
-    book = scene.book
-    typed = able_droid(scene, droid, lambda it: generator_row(book, it))
-    found = check_running(scene, find_played_droid(scene, typed))
+    book = ctx.book
+    typed = able_droid(ctx, droid, lambda it: generator_row(book, it))
+    found = check_running(ctx, find_played_droid(ctx, typed))
     if not (row := generator_row(book, found)):
         raise Refusal(f"{found.name} is no power droid. An EG-6 or an S9 can recharge a vehicle.")
     if found.charging:
-        when = droid_time(scene, found, found.charging.done)
+        when = droid_time(ctx, found, found.charging.done)
         raise Refusal(f"{found.name} is recharging {found.charging.vehicle}, and is done {when}.")
     if refill:
         if vehicle or not found.drained:
             raise Refusal("A refill is for a drained droid, and takes no vehicle.")
-        scene.put(replace(found, drained=False))
+        ctx.put(replace(found, drained=False))
         return public(f"{found.name} refills at an energy reservoir")
     if found.drained:
         again = link("Refill", charge_vehicle(droid=found.id, refill=True))
@@ -66,8 +66,8 @@ def charge_vehicle(
     if not vehicle:
         options = [
             link(it.name, charge_vehicle(it.name, found.id))
-            for it in scene.all(Vessel)
-            if are_together(scene, found, it) and not _too_large(book, row, it)
+            for it in ctx.all(Vessel)
+            if are_together(ctx, found, it) and not _too_large(book, row, it)
         ]
         return private(
             f"{found.name} is fully charged",
@@ -75,24 +75,24 @@ def charge_vehicle(
             menus=[Menu(hint="Recharge a vessel here", options=options)],
             buttons=[link("Name a vehicle", charge_vehicle(droid=found.id, ask=True))],
         )
-    for vessel in scene.all(Vessel):
+    for vessel in ctx.all(Vessel):
         if name_key(vessel.name) == name_key(vehicle) and (scale := _too_large(book, row, vessel)):
             raise Refusal(f"{vessel.name} is of {scale} scale, and {found.name} fills {largest}.")
-    done = scene.time_of(found) + seconds
+    done = ctx.time_of(found) + seconds
     charging = Charging(vehicle=read_name(vehicle, "a vehicle"), done=done)
-    scene.put(replace(found, charging=charging))
+    ctx.put(replace(found, charging=charging))
     return public(
         f"{found.name} starts to recharge {charging.vehicle}",
-        f"It is done {droid_time(scene, found, done)}, if it is still on.",
+        f"It is done {droid_time(ctx, found, done)}, if it is still on.",
         small(f"It can fill {largest}"),
     )
 
 
 @timer(Droid, "charging.done", "the end of charging", label="end of charging")
-def finish_charging(scene: Scene, droid: Droid) -> Event:
+def finish_charging(ctx: Context, droid: Droid) -> Event:
     assert droid.charging
     vehicle = droid.charging.vehicle
-    scene.put(replace(droid, charging=None, drained=droid.on))
+    ctx.put(replace(droid, charging=None, drained=droid.on))
     if not droid.on:
         return Event(f"{droid.name} is off, so {vehicle} isn't recharged.", ping=(droid.player,))
     told = f"🔋 {droid.name} has recharged {vehicle}, and now needs refilling."

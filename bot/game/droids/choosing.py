@@ -2,9 +2,9 @@
 
 from bot.data.roles import roles
 from bot.engine.actions import Access, action
+from bot.engine.context import Context
 from bot.engine.origin import Member
 from bot.engine.pipeline import has_access
-from bot.engine.scene import Scene
 from bot.game.common.market import market_price
 from bot.game.common.model_lookup import all_models, find_model, model_label
 from bot.game.common.money import can_afford
@@ -22,7 +22,7 @@ from bot.rules.sheet import show_legality
 
 @action("choose_model", Access.PLAY, is_screen=True)
 def choose_model(
-    scene: Scene,
+    ctx: Context,
     role: str = "",
     model: str = "",
     name: str = "",
@@ -31,19 +31,19 @@ def choose_model(
 ) -> Card:
     again = choose_model(name=name, owner=owner, used=used)
     if not role:
-        free = "Your first is free. " if _is_free(scene, owner) and not owner else ""
+        free = "Your first is free. " if _is_free(ctx, owner) and not owner else ""
         return private(
             "Choose a droid",
             f"{free}What should it be good at?",
             menus=[role_menu(again)],
         )
     wanted = roles()[pick_word(role, roles(), "role")]
-    fitting = {it: each for it, each in all_models(scene).items() if wanted.is_filled_by(each)}
+    fitting = {it: each for it, each in all_models(ctx).items() if wanted.is_filled_by(each)}
     ranked = sorted(
         fitting,
         key=lambda it: (
             it != wanted.usual,
-            needs_approval(scene, fitting[it]),
+            needs_approval(ctx, fitting[it]),
             -wanted.pips_of(fitting[it]),
         ),
     )
@@ -58,12 +58,12 @@ def choose_model(
     return private(
         label,
         shown.summary,
-        bold(_terms(scene, shown, owner)),
+        bold(_terms(ctx, shown, owner)),
         *section("Best at", [best_skills(shown.sheet, 4)], bullet=""),
         small(kind_line(shown.sheet), move_line(shown.sheet)),
         menus=[Menu(hint=f"{wanted.name}: other models", options=options)],
         buttons=[
-            *take_button(scene, label, name, owner, used),
+            *take_button(ctx, label, name, owner, used),
             link("Whole sheet", show_model(label, here)),
             back_to(again),
         ],
@@ -71,13 +71,13 @@ def choose_model(
 
 
 @action("show_model", Access.ANYWHERE, is_screen=True)
-def show_model(scene: Scene, model: str, back: Call | None = None) -> Card:
-    return model_card(scene, find_model(scene, model), back)
+def show_model(ctx: Context, model: str, back: Call | None = None) -> Card:
+    return model_card(ctx, find_model(ctx, model), back)
 
 
-def model_card(scene: Scene, model: Model, back: Call | None) -> Card:
-    can_take = scene.has_campaign and has_access(scene, Access.PLAY)
-    buttons = take_button(scene, model_label(scene, model)) if can_take else []
+def model_card(ctx: Context, model: Model, back: Call | None) -> Card:
+    can_take = ctx.has_campaign and has_access(ctx, Access.PLAY)
+    buttons = take_button(ctx, model_label(ctx, model)) if can_take else []
     return private(
         model.name, *model_lines(model), buttons=[*buttons, *([back_to(back)] if back else [])]
     )
@@ -89,11 +89,11 @@ def role_menu(screen: Call) -> Menu:
 
 
 def take_button(
-    scene: Scene, label: str, name: str = "", owner: Member | None = None, used: bool = False
+    ctx: Context, label: str, name: str = "", owner: Member | None = None, used: bool = False
 ) -> list[Button]:
     """Once the free droid is taken, it leads to a quote. None if that would be refused."""
-    model = all_models(scene)[label]
-    if not (_is_free(scene, owner) or _is_in_reach(scene, model)):
+    model = all_models(ctx)[label]
+    if not (_is_free(ctx, owner) or _is_in_reach(ctx, model)):
         return []
     call = add_droid(label, name, owner, used)
     return [
@@ -101,20 +101,20 @@ def take_button(
     ]
 
 
-def _is_free(scene: Scene, owner: Member | None) -> bool:
-    return not scene.me.free_droid_taken or (owner is not None and scene.is_gm)
+def _is_free(ctx: Context, owner: Member | None) -> bool:
+    return not ctx.me.free_droid_taken or (owner is not None and ctx.is_gm)
 
 
-def _is_in_reach(scene: Scene, model: Model) -> bool:
+def _is_in_reach(ctx: Context, model: Model) -> bool:
     try:
-        price = market_price(scene, model.name, model.availability, model.list_price)
+        price = market_price(ctx, model.name, model.availability, model.list_price)
     except Refusal:
         return False
-    return (model.price, model.used_price) != (None, None) and can_afford(scene, price)
+    return (model.price, model.used_price) != (None, None) and can_afford(ctx, price)
 
 
-def _terms(scene: Scene, model: Model, owner: Member | None) -> str:
-    if not _is_free(scene, owner):
-        out_of_reach = not _is_in_reach(scene, model) and "⚠️ you can't buy it now"
+def _terms(ctx: Context, model: Model, owner: Member | None) -> str:
+    if not _is_free(ctx, owner):
+        out_of_reach = not _is_in_reach(ctx, model) and "⚠️ you can't buy it now"
         return joined(prices(model), show_legality(model.availability), out_of_reach)
-    return "Free, with the GM's yes" if needs_approval(scene, model) and not scene.is_gm else "Free"
+    return "Free, with the GM's yes" if needs_approval(ctx, model) and not ctx.is_gm else "Free"

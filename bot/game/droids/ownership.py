@@ -2,8 +2,8 @@
 
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
+from bot.engine.context import Context
 from bot.engine.origin import Member
-from bot.engine.scene import Scene
 from bot.game.common.combat import check_no_hit_waits, out_of_fight
 from bot.game.common.consequences import detach
 from bot.game.common.crafts import check_craft_owner, find_craft_named
@@ -26,32 +26,32 @@ from bot.rules.wording import counted
 
 
 @action("lend_droid", Access.PLAY)
-def lend_droid(scene: Scene, to: Member | None = None, droid: str = "") -> Card:
-    found = check_not_concealed(find_kept_droid(scene, droid))
+def lend_droid(ctx: Context, to: Member | None = None, droid: str = "") -> Card:
+    found = check_not_concealed(find_kept_droid(ctx, droid))
     if found.is_character:
         raise Refusal(f"{found.name} is a player's character. Only the GM can /gm reassign it.")
-    check_no_hit_waits(scene, found)
+    check_no_hit_waits(ctx, found)
     if to is None:
-        owner = scene.get(Character, found.owner)
+        owner = ctx.get(Character, found.owner)
         if found.player == found.owner:
             raise Refusal(f"{found.name} isn't lent out. Name a borrower with the to option.")
-        scene.put(replace(found, player=found.owner, supervisor=None))
+        ctx.put(replace(found, player=found.owner, supervisor=None))
         return public(f"{found.name} is back with {owner or 'the GM'}")
-    borrower = scene.involve(scene.members.join(to))
-    if check_owner(scene, found).player == borrower.id:
+    borrower = ctx.involve(ctx.members.join(to))
+    if check_owner(ctx, found).player == borrower.id:
         raise Refusal(f"{borrower} already plays {found.name}.")
-    scene.put(replace(found, player=borrower.id, supervisor=None))
+    ctx.put(replace(found, player=borrower.id, supervisor=None))
     return public(
-        f"{scene.me} lends {found.name} to {borrower}",
+        f"{ctx.me} lends {found.name} to {borrower}",
         with_commands("They play it now. Either can end the loan with /droid lend."),
     )
 
 
 @action("offer_droid", Access.PLAY)
-def offer_droid(scene: Scene, to: Member, droid: str = "", price: int = 0) -> Card:
-    taker = scene.members.join(to)
-    found = _for_giving(scene, droid, taker, price)
-    if _buys_for_the_story(scene, taker, price):
+def offer_droid(ctx: Context, to: Member, droid: str = "", price: int = 0) -> Card:
+    taker = ctx.members.join(to)
+    found = _for_giving(ctx, droid, taker, price)
+    if _buys_for_the_story(ctx, taker, price):
         return private(
             f"Sell {found.name} for {credits(price)}?",
             "The GM buys it for someone in the story.",
@@ -68,37 +68,37 @@ def offer_droid(scene: Scene, to: Member, droid: str = "", price: int = 0) -> Ca
 
 
 @action("give_droid", Access.PLAY)
-def give_droid(scene: Scene, to: str, droid: str, price: int) -> Card:
-    taker = find_present_character(scene, to)
-    found = _for_giving(scene, droid, taker, price)
-    if _buys_for_the_story(scene, taker, price):
+def give_droid(ctx: Context, to: str, droid: str, price: int) -> Card:
+    taker = find_present_character(ctx, to)
+    found = _for_giving(ctx, droid, taker, price)
+    if _buys_for_the_story(ctx, taker, price):
         if isinstance(found, Vessel):
-            return sell_craft(scene, found, price, button="Accept")
-        return sell_droid(scene, found, price, button="Accept")
+            return sell_craft(ctx, found, price, button="Accept")
+        return sell_droid(ctx, found, price, button="Accept")
     terms = f"{found.name} to {taker}" + (f" for {credits(price)}" if price else "")
     verb = "sell" if price else "give"
     if price or (isinstance(found, Droid) and found.lease):
-        state, unshown = _condition(scene, found)
-        text = f"{scene.me} offers to {verb} {terms}\n{state}"
+        state, unshown = _condition(ctx, found)
+        text = f"{ctx.me} offers to {verb} {terms}\n{state}"
         # If it changes before they answer, they are asked again.
         offer = Consent(text=text, addressee=taker, button="Accept", terms=unshown, personal=True)
-        require(scene, offer)
+        require(ctx, offer)
     # A sale at a silly price is a gift from the buyer.
-    require_gift_approval(scene, f"{verb} {terms}", [scene.me, *([taker] if price else [])])
+    require_gift_approval(ctx, f"{verb} {terms}", [ctx.me, *([taker] if price else [])])
     if taker.credits < price:
         raise InTheWay(f"{taker} doesn't have {credits(price)}. Agree on a lower price.")
-    transfer(scene, taker.id, (_owner_of(found) if scene.is_gm else None) or scene.me.id, price)
-    scene.involve(taker)
-    scene.put(
+    transfer(ctx, taker.id, (_owner_of(found) if ctx.is_gm else None) or ctx.me.id, price)
+    ctx.involve(taker)
+    ctx.put(
         with_owner(found, taker) if isinstance(found, Droid) else replace(found, pilot=taker.id)
     )
-    return public(f"{scene.me} {verb}s {terms}")
+    return public(f"{ctx.me} {verb}s {terms}")
 
 
-def _condition(scene: Scene, found: Droid | Vessel) -> tuple[str, str]:
+def _condition(ctx: Context, found: Droid | Vessel) -> tuple[str, str]:
     """What an offer says of it, and what else the yes is tied to."""
     if isinstance(found, Vessel):
-        return craft_state(scene, found), ""
+        return craft_state(ctx, found), ""
     lease = found.lease and f"a lease of {credits(found.lease)} a year"
     wipe = waiting(found, JobKind.WIPE) and "⚠️ a memory wipe is on the bench"
     parts = counted(len(found.without_concealed_gear().gear), "part")
@@ -109,21 +109,21 @@ def _owner_of(found: Droid | Vessel) -> str | None:
     return found.owner if isinstance(found, Droid) else found.pilot
 
 
-def sell_droid(scene: Scene, droid: Droid, price: int, button: str = "Approve") -> Card:
+def sell_droid(ctx: Context, droid: Droid, price: int, button: str = "Approve") -> Card:
     """To someone in the story. It becomes the GM's, and leaves the board."""
-    if scene.involve(droid).is_character:
+    if ctx.involve(droid).is_character:
         raise Refusal(f"{droid.name} is a player's character. Only the GM can /gm reassign it.")
-    check_no_hit_waits(scene, droid)
-    require_sale(scene, droid.name, price, droid.price, button, _condition(scene, droid))
+    check_no_hit_waits(ctx, droid)
+    require_sale(ctx, droid.name, price, droid.price, button, _condition(ctx, droid))
     sold = replace(droid, owner=None, player=None, added_by=None, bolt=droid.bolt and Bolt())
-    retire(scene, sold)
-    return pay_for_sale(scene, droid.name, price)
+    retire(ctx, sold)
+    return pay_for_sale(ctx, droid.name, price)
 
 
-def _buys_for_the_story(scene: Scene, taker: Character, price: int) -> bool:
+def _buys_for_the_story(ctx: Context, taker: Character, price: int) -> bool:
     """A GM's purse isn't the story's."""
-    scene.members.look_up([taker])
-    return price > 0 and not scene.is_gm and taker.id in [gm.id for gm in scene.members.gms]
+    ctx.members.look_up([taker])
+    return price > 0 and not ctx.is_gm and taker.id in [gm.id for gm in ctx.members.gms]
 
 
 def with_owner(droid: Droid, owner: Character) -> Droid:
@@ -143,22 +143,22 @@ def with_owner(droid: Droid, owner: Character) -> Droid:
 
 
 @action("retire_droid", Access.PLAY)
-def retire_droid(scene: Scene, droid: str = "", back: bool = False) -> Card:
-    found = check_owner(scene, find_droid(scene, droid))
+def retire_droid(ctx: Context, droid: str = "", back: bool = False) -> Card:
+    found = check_owner(ctx, find_droid(ctx, droid))
     if back != found.retired:
         raise Refusal(f"{found.name} is {'not retired' if back else 'already retired'}.")
     if back:
-        scene.put(replace(found, retired=False, clock=found.clock.resume(scene.now)))
+        ctx.put(replace(found, retired=False, clock=found.clock.resume(ctx.now)))
         return public(
             f"{found.name} is back in service",
             buttons=[link("Switch on", switch_on_droid(found.id))],
         )
-    check_no_hit_waits(scene, found)
-    if found.fight and not scene.is_gm:
+    check_no_hit_waits(ctx, found)
+    if found.fight and not ctx.is_gm:
         raise Refusal(f"{found.name} is in a fight. Retire it once that is over.")
-    if found.clock.paused and not scene.is_gm:
+    if found.clock.paused and not ctx.is_gm:
         raise Refusal(f"The GM has {found.name} on hold. Retire it once that ends.")
-    retire(scene, found)
+    retire(ctx, found)
     return public(
         f"{found.name} is retired",
         "It leaves the board and the clock, and keeps its history.",
@@ -166,20 +166,20 @@ def retire_droid(scene: Scene, droid: str = "", back: bool = False) -> Card:
     )
 
 
-def retire(scene: Scene, droid: Droid) -> None:
-    droid = out_of_fight(scene, droid)
-    stored = switch_off(detach(scene, droid), scene.time_of(droid))
-    scene.put(replace(stored, retired=True, clock=droid.clock.pause(scene.now)))
+def retire(ctx: Context, droid: Droid) -> None:
+    droid = out_of_fight(ctx, droid)
+    stored = switch_off(detach(ctx, droid), ctx.time_of(droid))
+    ctx.put(replace(stored, retired=True, clock=droid.clock.pause(ctx.now)))
 
 
-def _for_giving(scene: Scene, droid: str, taker: Character, price: int) -> Droid | Vessel:
+def _for_giving(ctx: Context, droid: str, taker: Character, price: int) -> Droid | Vessel:
     check_range("The price", price, 0, MAX_CREDITS)
     found: Droid | Vessel
-    if craft := find_craft_named(scene, droid):
-        found = check_craft_owner(scene, craft)
+    if craft := find_craft_named(ctx, droid):
+        found = check_craft_owner(ctx, craft)
     else:
-        found = check_not_concealed(check_owner(scene, find_kept_droid(scene, droid)))
-        check_no_hit_waits(scene, found)
+        found = check_not_concealed(check_owner(ctx, find_kept_droid(ctx, droid)))
+        check_no_hit_waits(ctx, found)
     if _owner_of(found) == taker.id:
         raise Refusal(f"{taker} already owns {found.name}. Name someone else.")
     return found

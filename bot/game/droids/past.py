@@ -2,7 +2,7 @@
 
 from bot.data.lore import previous_owners
 from bot.engine.actions import Access, action
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.rights import find_kept_droid
 from bot.game.views.navigation import status_button
 from bot.model.cards import Card, public
@@ -12,16 +12,16 @@ from bot.rules.values import replace
 
 
 @action("roll_previous_owner", Access.PLAY)
-def roll_previous_owner(scene: Scene, droid: str) -> Card:
-    found = find_kept_droid(scene, droid)
+def roll_previous_owner(ctx: Context, droid: str) -> Card:
+    found = find_kept_droid(ctx, droid)
     if found.persona.previous_owners:
         raise Refusal(f"{found.name} has a past already. /droid edit changes it.")
-    face = scene.die()
+    face = ctx.die()
     owner = previous_owners()[face - 1]
-    found = scene.put(replace(found, persona=replace(found.persona, previous_owners=owner)))
+    found = ctx.put(replace(found, persona=replace(found.persona, previous_owners=owner)))
     return public(
         f"{found.name}'s previous owner",
         owner,
         small(f"🎲 {face}"),
-        buttons=[status_button(scene, found)],
+        buttons=[status_button(ctx, found)],
     )

@@ -1,7 +1,7 @@
 """/droid edit, and the jump coordinates that a droid keeps."""
 
 from bot.engine.actions import Access, action
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.images import host_portrait, read_portrait
 from bot.game.common.lookup import read_droid_name
 from bot.game.common.rights import find_kept_droid, find_played_droid
@@ -19,7 +19,7 @@ BUFFER = "astrogation buffer"
 
 @action("edit_droid", Access.PLAY, private_options=("notes",))
 def edit_droid(
-    scene: Scene,
+    ctx: Context,
     droid: str = "",
     name: str = "",
     portrait: str = "",
@@ -32,13 +32,13 @@ def edit_droid(
     image: Upload | None = None,
     shown: dict[str, str] | None = None,
 ) -> Card:
-    found = find_kept_droid(scene, droid)
+    found = find_kept_droid(ctx, droid)
     if image:
         if portrait:
             raise Refusal("Give an image or a portrait's address, not both.")
         _new_name(found, name)
         rest = (random_trait, designation, nickname, traits, previous_owners, notes)
-        return host_portrait(scene, found, image, edit_droid(found.id, name, "", *rest))
+        return host_portrait(ctx, found, image, edit_droid(found.id, name, "", *rest))
     given = {
         "designation": designation,
         "nickname": nickname,
@@ -48,12 +48,12 @@ def edit_droid(
     }
     texts = {field: "" if it == CLEAR else it for field, it in given.items() if it is not None}
     if not (texts or name or random_trait or notes is not None):
-        return _form(scene, found)
+        return _form(ctx, found)
     texts = only_edited(texts, shown)
     notes = None if notes is None else only_edited({"notes": notes}, shown).get("notes")
     persona = replace(found.persona, **texts)
     if random_trait:
-        trait, meaning = scene.randomness.source.choice(list(scene.book.printed.traits.items()))
+        trait, meaning = ctx.randomness.source.choice(list(ctx.book.printed.traits.items()))
         texts["traits"] = ", ".join(filter(None, (persona.traits, f"{trait} ({meaning})")))
         persona = replace(persona, traits=texts["traits"])
     lines = [
@@ -62,33 +62,33 @@ def edit_droid(
         for field, text in texts.items()
         if text != getattr(found.persona, field)
     ]
-    kept_notes = found.notes | ({} if notes is None else {scene.me.id: notes})
+    kept_notes = found.notes | ({} if notes is None else {ctx.me.id: notes})
     kept_notes = {writer: text for writer, text in kept_notes.items() if text not in ("", CLEAR)}
     edited = replace(found, persona=persona, notes=kept_notes, name=_new_name(found, name))
-    if scene.put(edited).name != found.name:
+    if ctx.put(edited).name != found.name:
         lines.insert(0, f"It was called {found.name}.")
     if not lines:
         changed = edited != found
         return private(f"{found.name}'s private notes are saved" if changed else "Nothing changed")
     return Card(
-        title=f"{scene.me} edits {edited.name}",
+        title=f"{ctx.me} edits {edited.name}",
         lines=lines,
         portrait=persona.portrait,
     )
 
 
 @action("upload_portrait", Access.PLAY)
-def upload_portrait(scene: Scene, droid: str, image: Upload | None = None) -> Card:
-    found = find_kept_droid(scene, droid)
+def upload_portrait(ctx: Context, droid: str, image: Upload | None = None) -> Card:
+    found = find_kept_droid(ctx, droid)
     if image:
-        return host_portrait(scene, found, image, edit_droid(found.id))
+        return host_portrait(ctx, found, image, edit_droid(found.id))
     field = Input(name="image", label="Image", upload=True, required=True)
     return form_card(f"A portrait for {found.name}", upload_portrait(found.id), field)
 
 
 @action("edit_jumps", Access.PLAY)
-def edit_jumps(scene: Scene, droid: str = "", store: str = "", erase: str = "") -> Card:
-    found = find_played_droid(scene, droid)
+def edit_jumps(ctx: Context, droid: str = "", store: str = "", erase: str = "") -> Card:
+    found = find_played_droid(ctx, droid)
     jumps, room = list(found.jumps), sum(part.jumps for part in found.sheet.parts)
     if not room:
         raise Refusal(f"{found.name} can't store jumps. /buy item:astrogation buffer holds one.")
@@ -99,7 +99,7 @@ def edit_jumps(scene: Scene, droid: str = "", store: str = "", erase: str = "") 
     lost = jumps.pop(-2) if len(jumps) > room and has_buffer(found) else ""
     if len(jumps) > room:
         raise Refusal(f"{found.name} holds {room} and is full. Name one to erase as well.")
-    scene.put(replace(found, jumps=tuple(jumps)))
+    ctx.put(replace(found, jumps=tuple(jumps)))
     answer = public if store or erase else private
     return answer(
         f"{found.name}'s stored jumps: {len(jumps)}/{room}",
@@ -125,7 +125,7 @@ def _new_name(droid: Droid, typed: str) -> str:
     return read_droid_name(typed) if typed else droid.name
 
 
-def _form(scene: Scene, droid: Droid) -> Card:
+def _form(ctx: Context, droid: Droid) -> Card:
     persona = droid.persona
     inputs = (
         Input(name="designation", label="Designation", text=persona.designation, length=300),
@@ -140,7 +140,7 @@ def _form(scene: Scene, droid: Droid) -> Card:
         Input(
             name="notes",
             label="Notes, for you and the GM",
-            text=droid.notes.get(scene.me.id, ""),
+            text=droid.notes.get(ctx.me.id, ""),
             length=2000,
             long=True,
         ),

@@ -1,8 +1,8 @@
 """A craft's self-destruct."""
 
 from bot.engine.actions import Access, action
+from bot.engine.context import Context
 from bot.engine.notices import gm_on_duty, pings
-from bot.engine.scene import Scene
 from bot.game.common import places
 from bot.game.common.crafts import check_craft_owner, find_craft
 from bot.game.common.rights import require_consent_of_keepers
@@ -18,14 +18,14 @@ from bot.rules.wording import listed, quoted
 
 
 @action("self_destruct", Access.PLAY, is_screen=True)
-def self_destruct(scene: Scene, vessel: str, confirmed: bool = False) -> Card:
+def self_destruct(ctx: Context, vessel: str, confirmed: bool = False) -> Card:
     """It hits what is aboard. Who else is near enough is the GM's call."""
-    found = find_vessel(scene, vessel)
+    found = find_vessel(ctx, vessel)
     craft = find_craft(found.craft) if found.craft else None
     if not (craft and craft.self_destruct):
         raise Refusal(f"{found.name} has no self-destruct. Leave that out to strike it off.")
-    check_craft_owner(scene, scene.involve(found))
-    aboard = places.with_passengers(scene, scene.linked(Droid, "aboard", found))
+    check_craft_owner(ctx, ctx.involve(found))
+    aboard = places.with_passengers(ctx, ctx.linked(Droid, "aboard", found))
     aboard = [it for it in aboard if not (it.destroyed or it.retired)]
     blast = (
         f"{show_code(craft.self_destruct)} at {craft.scale} scale, out to {craft.blast_metres} m"
@@ -34,15 +34,15 @@ def self_destruct(scene: Scene, vessel: str, confirmed: bool = False) -> Card:
         return private(
             f"Blow up {found.name}?",
             f"It is lost, and does {blast}.",
-            _place_line(scene, found),
+            _place_line(ctx, found),
             f"⚠️ Aboard: {listed(it.name for it in aboard)}." if aboard else "",
             buttons=[confirm("Blow it up", self_destruct(found.id, True), Tone.BAD)],
         )
     for droid in aboard:
-        require_consent_of_keepers(scene, droid, f"blow up {found.name} with {droid} aboard")
-    place = _place_line(scene, found)
-    places.strike_off(scene, found)
-    strikes = [strike(scene, scene.latest(it), blast_of(craft), at_once=True) for it in aboard]
+        require_consent_of_keepers(ctx, droid, f"blow up {found.name} with {droid} aboard")
+    place = _place_line(ctx, found)
+    places.strike_off(ctx, found)
+    strikes = [strike(ctx, ctx.latest(it), blast_of(craft), at_once=True) for it in aboard]
     return Card(
         title=f"💥 {found.name} blows itself up",
         lines=(
@@ -53,9 +53,9 @@ def self_destruct(scene: Scene, vessel: str, confirmed: bool = False) -> Card:
             f"and can {command('hit')} them with {quoted(craft.charge_name)}.",
         ),
         tone=Tone.BAD,
-        pings=() if scene.is_gm else pings(gm_on_duty(scene)),
+        pings=() if ctx.is_gm else pings(gm_on_duty(ctx)),
     )
 
 
-def _place_line(scene: Scene, vessel: Vessel) -> str:
-    return f"📍 {places.whereabouts(scene, vessel).name or 'With the party'}"
+def _place_line(ctx: Context, vessel: Vessel) -> str:
+    return f"📍 {places.whereabouts(ctx, vessel).name or 'With the party'}"

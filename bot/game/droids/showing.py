@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.engine.actions import Access, action
+from bot.engine.context import Context
 from bot.engine.pipeline import has_access
-from bot.engine.scene import Scene
 from bot.game.common.lookup import find_droid
 from bot.game.common.rights import plays
 from bot.game.common.visibility import private_view, public_view
@@ -27,61 +27,57 @@ PAGE = 5
 
 
 @action("show_sheet", Access.VIEW, is_screen=True)
-def show_sheet(scene: Scene, droid: str = "") -> Card:
-    seen = find_seen(scene, droid)
-    sheet = replace(seen.sheet, drives=plain_drives(scene.book, seen))
+def show_sheet(ctx: Context, droid: str = "") -> Card:
+    seen = find_seen(ctx, droid)
+    sheet = replace(seen.sheet, drives=plain_drives(ctx.book, seen))
     added = [part.name for part in sheet.parts if part.price]
-    has_secrets = scene.is_gm and seen.secrets != Secrets()
+    has_secrets = ctx.is_gm and seen.secrets != Secrets()
     return _page(
         seen,
         *skill_lines(sheet),
-        small(
-            move_line(sheet, special_moves(scene.book, seen).items()), seen.cp and f"{seen.cp} CP"
-        ),
+        small(move_line(sheet, special_moves(ctx.book, seen).items()), seen.cp and f"{seen.cp} CP"),
         small(added and f"Added: {candidates(added, 'and')}"),
         small(has_secrets and "🔒 It has secrets, under Details"),
-        menus=[roll_menu(scene, seen)]
-        if has_access(scene, Access.PLAY) and plays(scene, seen)
-        else (),
+        menus=[roll_menu(ctx, seen)] if has_access(ctx, Access.PLAY) and plays(ctx, seen) else (),
         buttons=[link("Gear", show_gear(seen.id)), link("Details", show_details(seen.id))],
     )
 
 
 @action("show_gear", Access.VIEW, is_screen=True)
-def show_gear(scene: Scene, droid: str) -> Card:
-    seen = find_seen(scene, droid)
+def show_gear(ctx: Context, droid: str) -> Card:
+    seen = find_seen(ctx, droid)
     lines = gear_lines(seen.sheet) or ["It has no gear."]
     return _page(seen, *lines, concealed_line(seen), buttons=[back_to(show_sheet(seen.id))])
 
 
 @action("show_details", Access.VIEW, is_screen=True)
-def show_details(scene: Scene, droid: str) -> Card:
-    seen = find_seen(scene, droid)
+def show_details(ctx: Context, droid: str) -> Card:
+    seen = find_seen(ctx, droid)
     return _page(
         seen,
         kind_line(seen.sheet),
-        *dossier_lines(scene, seen),
-        *(secret_lines(seen) if scene.is_gm else ()),
+        *dossier_lines(ctx, seen),
+        *(secret_lines(seen) if ctx.is_gm else ()),
         buttons=[back_to(show_sheet(seen.id))],
     )
 
 
 @action("share_status", Access.PLAY, recorded=False)
-def share_status(scene: Scene, droid: str) -> Card:
-    seen = public_view(find_droid(scene, droid))
+def share_status(ctx: Context, droid: str) -> Card:
+    seen = public_view(find_droid(ctx, droid))
     if seen is None:
         raise Refusal("That droid is hidden, so it can't be shared. /npc reveal shows it.")
-    return status_card(scene, seen)
+    return status_card(ctx, seen)
 
 
 @action("list_droids", Access.VIEW, is_screen=True)
-def list_droids(scene: Scene, page: int = 1) -> Card:
-    me, home = scene.me.id, scene.registry.hooks.home
-    droids = [droid for droid in scene.all(Droid) if not droid.hidden]
+def list_droids(ctx: Context, page: int = 1) -> Card:
+    me, home = ctx.me.id, ctx.registry.hooks.home
+    droids = [droid for droid in ctx.all(Droid) if not droid.hidden]
     droids.sort(key=lambda droid: (droid.retired, me not in (droid.owner, droid.player)))
     shown, page, pages = page_of(droids, page, PAGE)
-    views = filter(None, (private_view(scene, it) for it in shown))
-    entries = [roster_entry(scene, it) for it in views]
+    views = filter(None, (private_view(ctx, it) for it in shown))
+    entries = [roster_entry(ctx, it) for it in views]
     return private(
         page_title("Droids", page, pages),
         *(entries or ["None yet. Each player's first is free."]),
@@ -90,17 +86,17 @@ def list_droids(scene: Scene, page: int = 1) -> Card:
     )
 
 
-def find_seen(scene: Scene, typed: str) -> Droid:
-    seen = private_view(scene, find_droid(scene, typed))
+def find_seen(ctx: Context, typed: str) -> Droid:
+    seen = private_view(ctx, find_droid(ctx, typed))
     assert seen, "nobody finds a droid that they can't see"
     return seen
 
 
-def status_card(scene: Scene, seen: Droid) -> Card:
+def status_card(ctx: Context, seen: Droid) -> Card:
     return Card(
         title=joined(seen.label, seen.model),
-        lines=status_lines(scene, seen),
-        tone=tone_of(scene, seen),
+        lines=status_lines(ctx, seen),
+        tone=tone_of(ctx, seen),
         portrait=seen.portrait,
     )
 

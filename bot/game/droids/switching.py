@@ -1,7 +1,7 @@
 """The three states: off, unsupervised with a task, and supervised."""
 
 from bot.engine.actions import Access, action
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.breakdown_check import run_check
 from bot.game.common.places import are_together, show_place, whereabouts
 from bot.game.common.rights import (
@@ -24,49 +24,49 @@ from bot.rules.wording import shortened
 
 
 @action("switch_on_droid", Access.PLAY)
-def switch_on_droid(scene: Scene, droid: str = "") -> Card:
-    found = find_played_droid(scene, droid)
-    lines = activate(scene, found, scene.get(Character, found.player))
-    return public(f"{scene.me} switches {found.name} on", *lines, tone=Tone.GOOD)
+def switch_on_droid(ctx: Context, droid: str = "") -> Card:
+    found = find_played_droid(ctx, droid)
+    lines = activate(ctx, found, ctx.get(Character, found.player))
+    return public(f"{ctx.me} switches {found.name} on", *lines, tone=Tone.GOOD)
 
 
 @action("switch_off_droid", Access.PLAY)
-def switch_off_droid(scene: Scene, droid: str = "") -> Card:
-    found = deactivate(scene, find_played_droid(scene, droid))
+def switch_off_droid(ctx: Context, droid: str = "") -> Card:
+    found = deactivate(ctx, find_played_droid(ctx, droid))
     return public(
-        f"{scene.me} switches {found.name} off",
+        f"{ctx.me} switches {found.name} off",
         "It is cargo until it is switched on.",
         buttons=[link("Switch on", switch_on_droid(found.id))],
     )
 
 
 @action("supervise", Access.PLAY)
-def supervise(scene: Scene, droid: str = "") -> Card:
-    found = check_running(scene, check_not_concealed(find_droid_in_play(scene, droid)))
-    if found.supervisor == scene.me.id:
+def supervise(ctx: Context, droid: str = "") -> Card:
+    found = check_running(ctx, check_not_concealed(find_droid_in_play(ctx, droid)))
+    if found.supervisor == ctx.me.id:
         raise Refusal(f"You already supervise {found.name}. /droid task sends it off on its own.")
-    if not are_together(scene, found, scene.me):
+    if not are_together(ctx, found, ctx.me):
         raise Refusal(
-            f"{found.name} isn't where you are ({show_place(whereabouts(scene, found).name)}). "
+            f"{found.name} isn't where you are ({show_place(whereabouts(ctx, found).name)}). "
             "Join it with /field place, or have it /field travel to you."
         )
-    require_consent_of(scene, found.player, f"supervise {found.name}")
-    scene.put(replace(found, supervisor=scene.involve(scene.me).id, task=""))
+    require_consent_of(ctx, found.player, f"supervise {found.name}")
+    ctx.put(replace(found, supervisor=ctx.involve(ctx.me).id, task=""))
     return public(
-        f"{scene.me} supervises {found.name}",
+        f"{ctx.me} supervises {found.name}",
         "Its help is a button on their own rolls, in skills that it has dice in.",
     )
 
 
 @action("set_task", Access.PLAY)
-def set_task(scene: Scene, text: str = "", droid: str = "") -> Card:
-    found = check_running(scene, find_played_droid(scene, droid))
+def set_task(ctx: Context, text: str = "", droid: str = "") -> Card:
+    found = check_running(ctx, find_played_droid(ctx, droid))
     if not text:
         field = Input(
             name="text", label="Task", length=300, required=True, example="Watch the door"
         )
         return form_card(f"A task for {found.name}", set_task(droid=found.id), field)
-    scene.put(replace(found, supervisor=None, task=text))
+    ctx.put(replace(found, supervisor=None, task=text))
     brief = shortened(" ".join(text.split()), 60)
     return public(
         f"{found.name} has a task: {brief}",
@@ -75,19 +75,19 @@ def set_task(scene: Scene, text: str = "", droid: str = "") -> Card:
     )
 
 
-def activate(scene: Scene, droid: Droid, watcher: Character | None) -> list[str]:
+def activate(ctx: Context, droid: Droid, watcher: Character | None) -> list[str]:
     """Switch it on. The watcher supervises it if they are there and it has no task."""
-    droid = power.switch_on(scene.book, check_wakeable(scene, droid), scene.time_of(droid))
-    if watcher and not (droid.task or droid.concealed) and are_together(scene, droid, watcher):
+    droid = power.switch_on(ctx.book, check_wakeable(ctx, droid), ctx.time_of(droid))
+    if watcher and not (droid.task or droid.concealed) and are_together(ctx, droid, watcher):
         droid = replace(droid, supervisor=watcher.id)
     checked = ""
-    if breakdown.checks_on_activation(scene.book, droid):
-        droid, broke, verdict = run_check(scene, droid)
+    if breakdown.checks_on_activation(ctx.book, droid):
+        droid, broke, verdict = run_check(ctx, droid)
         checked = verdict if broke else small(verdict)
-    return [state(scene, scene.put(droid)), checked]
+    return [state(ctx, ctx.put(droid)), checked]
 
 
-def deactivate(scene: Scene, droid: Droid, cause: Shutdown = Shutdown.BY_HAND) -> Droid:
+def deactivate(ctx: Context, droid: Droid, cause: Shutdown = Shutdown.BY_HAND) -> Droid:
     if not droid.on:
         raise Refusal(f"{droid.name} is already off.")
-    return scene.put(power.switch_off(droid, scene.time_of(droid), cause))
+    return ctx.put(power.switch_off(droid, ctx.time_of(droid), cause))

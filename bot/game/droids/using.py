@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.engine.actions import Access, action
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.ammunition import put_weapon, spend_shot
 from bot.game.common.lookup import ME, able_droid
 from bot.game.common.points import spend_until_passed
@@ -66,41 +66,41 @@ class _Use:
 
 @action("use_part", Access.PLAY)
 def use_part(
-    scene: Scene,
+    ctx: Context,
     part: str = "",
     droid: str = "",
     setting: str = "",
     myself: bool = False,
     cp: int = 0,
 ) -> Card:
-    book = scene.book
-    typed = able_droid(scene, droid, lambda it: usable_parts(book, it))
-    found = check_running(scene, find_played_droid(scene, typed))
+    book = ctx.book
+    typed = able_droid(ctx, droid, lambda it: usable_parts(book, it))
+    found = check_running(ctx, find_played_droid(ctx, typed))
     chosen = find_part(book, found, part)
     use = _Use(found, chosen, setting, myself, check_range("The CP", cp, 0, 1000))
     row, settings = roll_row(book, chosen), part_settings(book, found, chosen)
     if not part and (len(usable_parts(book, found)) > 1 or not (setting or settings)):
-        return _parts_card(scene, use)
+        return _parts_card(ctx, use)
     if settings and not setting:
-        return _settings_card(scene, use, settings)
+        return _settings_card(ctx, use, settings)
     if not row:
-        return _adjust(scene, use, settings)
+        return _adjust(ctx, use, settings)
     if row == LASER:
         welds = pick_word(setting, settings, "setting", f"Give {candidates(settings)}.") == WELD
-        return _weld(scene, use) if welds else _wire(scene, use)
+        return _weld(ctx, use) if welds else _wire(ctx, use)
     if setting and not settings:
         raise Refusal(f"The {agreeing(chosen.name, 'has', 'have')} no settings. Leave that out.")
-    return _pass_jump(scene, use) if row == BUFFER else card_for(scene, [_roll(scene, use)])
+    return _pass_jump(ctx, use) if row == BUFFER else card_for(ctx, [_roll(ctx, use)])
 
 
-def _parts_card(scene: Scene, use: _Use) -> Card:
+def _parts_card(ctx: Context, use: _Use) -> Card:
     """A part that can't be used now says why, and isn't offered."""
-    book, options, lines = scene.book, [], []
+    book, options, lines = ctx.book, [], []
     for part in usable_parts(book, use.droid):
         each, row = replace(use, part=part), roll_row(book, part)
         try:
             if not part_settings(book, use.droid, part):
-                about = f"for {book.text(ROLLS, row, 'purpose')}: {_odds(scene, each)}"
+                about = f"for {book.text(ROLLS, row, 'purpose')}: {_odds(ctx, each)}"
                 each = replace(each, setting="")
             else:
                 about = _state(book, each)
@@ -113,14 +113,14 @@ def _parts_card(scene: Scene, use: _Use) -> Card:
     return private(f"{use.droid.name}'s parts to use", *lines, menus=[menu])
 
 
-def _settings_card(scene: Scene, use: _Use, settings: list[str]) -> Card:
-    book, weapon = scene.book, use.part.weapon
+def _settings_card(ctx: Context, use: _Use, settings: list[str]) -> Card:
+    book, weapon = ctx.book, use.part.weapon
     row, options = roll_row(book, use.part), []
     for setting in settings:
         if setting == WELD:
             about = "one round's work"
         else:
-            about = _odds(scene, replace(use, setting=setting)) if row else ""
+            about = _odds(ctx, replace(use, setting=setting)) if row else ""
         if setting == WIRED:
             about += ", to run it on the droid's own power"
         is_set = weapon and setting == (weapon.setting or ("" if row else settings[-1]))
@@ -156,75 +156,75 @@ def _state(book: Book, use: _Use) -> str:
     return f"for {book.text(ROLLS, row, 'purpose')} up to {most}"
 
 
-def _odds(scene: Scene, use: _Use) -> str:
-    ready = ready_roll(scene, use.droid, use.part, use.setting, use.roller)
+def _odds(ctx: Context, use: _Use) -> str:
+    ready = ready_roll(ctx, use.droid, use.part, use.setting, use.roller)
     if ready.difficulty is None:
         return f"{ready.pool.name} {ready.pool.code}"
-    chance = scene.book.chance(ready.pool.code, ready.difficulty.target)
+    chance = ctx.book.chance(ready.pool.code, ready.difficulty.target)
     return f"{show_rough_chance(chance)} at {ready.difficulty}"
 
 
-def _adjust(scene: Scene, use: _Use, settings: list[str]) -> Card:
+def _adjust(ctx: Context, use: _Use, settings: list[str]) -> Card:
     part = use.part
     assert part.weapon
     chosen = pick_word(use.setting, settings, "setting", f"Give {candidates(settings)}.")
     stored = "" if chosen == settings[-1] else chosen
-    put_weapon(scene, use.droid, part, replace(part.weapon, setting=stored))
+    put_weapon(ctx, use.droid, part, replace(part.weapon, setting=stored))
     return public(f"{use.droid.name} sets its {part.name} to {chosen}")
 
 
-def _roll(scene: Scene, use: _Use) -> Roll:
-    ready = ready_roll(scene, use.droid, use.part, use.setting, use.roller)
-    [made], roller = make_rolls(scene, ready), ready.roller
-    actor = roller.actor and scene.get(Actor, roller.actor.id)
+def _roll(ctx: Context, use: _Use) -> Roll:
+    ready = ready_roll(ctx, use.droid, use.part, use.setting, use.roller)
+    [made], roller = make_rolls(ctx, ready), ready.roller
+    actor = roller.actor and ctx.get(Actor, roller.actor.id)
     if actor is None or made.difficulty is None:
         return made
     needed = made.difficulty.target
     return replace(
-        made, throw=spend_until_passed(scene, actor, made.pool, made.throw, needed, use.cp)
+        made, throw=spend_until_passed(ctx, actor, made.pool, made.throw, needed, use.cp)
     )
 
 
-def _settled(scene: Scene, made: Roll, outcome: str) -> Card:
+def _settled(ctx: Context, made: Roll, outcome: str) -> Card:
     """What hung on the roll has happened, so nothing can be added to it."""
-    card = card_for(scene, [made])
+    card = card_for(ctx, [made])
     return replace(
         card, lines=(outcome, *card.lines), buttons=(), logged=f"{card.logged}\n{outcome}"
     )
 
 
-def _pass_jump(scene: Scene, use: _Use) -> Card:
-    jumps, made = use.droid.jumps, _roll(scene, use)
+def _pass_jump(ctx: Context, use: _Use) -> Card:
+    jumps, made = use.droid.jumps, _roll(ctx, use)
     if not made.passed:
-        return _settled(scene, made, f"The jump to {jumps[-1]} stays in the buffer.")
-    scene.put(replace(scene.latest(use.droid), jumps=jumps[:-1]))
+        return _settled(ctx, made, f"The jump to {jumps[-1]} stays in the buffer.")
+    ctx.put(replace(ctx.latest(use.droid), jumps=jumps[:-1]))
     return _settled(
-        scene, made, f"The nav computer has the jump to {jumps[-1]}, and the buffer is empty."
+        ctx, made, f"The nav computer has the jump to {jumps[-1]}, and the buffer is empty."
     )
 
 
-def _wire(scene: Scene, use: _Use) -> Card:
-    book, weapon = scene.book, use.part.weapon
+def _wire(ctx: Context, use: _Use) -> Card:
+    book, weapon = ctx.book, use.part.weapon
     assert weapon
-    made, time = _roll(scene, use), Code.of(book.pips(WIRING, "rounds to wire"))
-    took = counted(sum(scene.die() for _ in range(time.dice)) + time.flat, "round")
+    made, time = _roll(ctx, use), Code.of(book.pips(WIRING, "rounds to wire"))
+    took = counted(sum(ctx.die() for _ in range(time.dice)) + time.flat, "round")
     if not made.passed:
-        return _settled(scene, made, f"After {took}, it isn't wired.")
-    put_weapon(scene, scene.latest(use.droid), use.part, replace(weapon, setting=WIRED, fired=0))
+        return _settled(ctx, made, f"After {took}, it isn't wired.")
+    put_weapon(ctx, ctx.latest(use.droid), use.part, replace(weapon, setting=WIRED, fired=0))
     safe = book.number(WIRING, "safe rounds")
     return _settled(
-        scene, made, f"It takes {took}. The beam is safe for {safe} of its {weapon.ammo}."
+        ctx, made, f"It takes {took}. The beam is safe for {safe} of its {weapon.ammo}."
     )
 
 
-def _weld(scene: Scene, use: _Use) -> Card:
+def _weld(ctx: Context, use: _Use) -> Card:
     assert use.part.weapon
-    title, left = f"{use.droid.name} welds for a round", spend_shot(scene, use.droid, use.part)
-    if not is_straining(scene.book, use.part.weapon):
+    title, left = f"{use.droid.name} welds for a round", spend_shot(ctx, use.droid, use.part)
+    if not is_straining(ctx.book, use.part.weapon):
         return public(title, small(left))
-    result, struck = bear_strain(scene, scene.latest(use.droid))
+    result, struck = bear_strain(ctx, ctx.latest(use.droid))
     if struck is None:
         return public(f"{title}, and bears the strain", *result_lines(result), small(left))
-    lines = (*result_lines(result), *strike_lines(scene, struck), small(left))
+    lines = (*result_lines(result), *strike_lines(ctx, struck), small(left))
     card = public(f"{title}, and overheats: {struck.verdict}", *lines, tone=Tone.BAD)
-    return offer_of_points(scene, card, [struck.waiting] if struck.waiting else [])
+    return offer_of_points(ctx, card, [struck.waiting] if struck.waiting else [])

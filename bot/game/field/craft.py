@@ -2,9 +2,9 @@
 
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
+from bot.engine.context import Context
 from bot.engine.origin import Member
 from bot.engine.pipeline import check_access
-from bot.engine.scene import Scene
 from bot.engine.waits import is_in_play
 from bot.game.common import places
 from bot.game.common.crafts import find_craft
@@ -44,28 +44,28 @@ from bot.rules.values import replace
 
 @action("add_craft", Access.PLAY)
 def add_craft(
-    scene: Scene, craft: str, name: str = "", owner: Member | None = None, quoted: int | None = None
+    ctx: Context, craft: str, name: str = "", owner: Member | None = None, quoted: int | None = None
 ) -> Card:
     """It is never anyone's free droid."""
-    return acquire_craft(scene, find_craft(craft), name, owner, quoted)
+    return acquire_craft(ctx, find_craft(craft), name, owner, quoted)
 
 
 def acquire_craft(
-    scene: Scene, craft: Craft, name: str, owner: Member | None, quoted: int | None = None
+    ctx: Context, craft: Craft, name: str, owner: Member | None, quoted: int | None = None
 ) -> Card:
-    is_gift = owner is not None and (scene.is_gm or owner.user_id != scene.me.user_id)
+    is_gift = owner is not None and (ctx.is_gm or owner.user_id != ctx.me.user_id)
     if is_gift:
-        check_access(scene, Access.GM)
-    price = 0 if is_gift else _price(scene, craft)
-    check_funds(scene.me, price)
+        check_access(ctx, Access.GM)
+    price = 0 if is_gift else _price(ctx, craft)
+    check_funds(ctx.me, price)
     if not name:
         field = Input(name="name", label="Name", length=MAX_NAME, required=True)
         return form_card(f"Name your {craft.name}", add_craft(craft.name, owner=owner), field)
     name = read_name(name, "a vessel")
-    if any(name_key(it.name) == name_key(name) for it in scene.all(Vessel)):
+    if any(name_key(it.name) == name_key(name) for it in ctx.all(Vessel)):
         raise Refusal(f"There is already a vessel called {name}. Pick another name.")
     if owner and is_gift:
-        return _welcome(scene, craft, name, scene.members.join(owner), "a gift from the GM")
+        return _welcome(ctx, craft, name, ctx.members.join(owner), "a gift from the GM")
     if quoted != price:
         card = private(
             f"Buy the {craft.name} for {credits(price)}?",
@@ -74,41 +74,41 @@ def acquire_craft(
             if craft.refuel
             else "",
             f"It is worn out after {craft.most_jumps} jumps." if craft.most_jumps else "",
-            balance_line(scene, price),
+            balance_line(ctx, price),
             buttons=[confirm("Buy", add_craft(craft.name, name, quoted=price))],
         )
         return card if quoted is None else shown_again(card)
     if restricted(craft.availability):
-        require(scene, Consent(text=f"{scene.me} asks to pay {credits(price)} for {craft.name}"))
-    charge(scene, price)
-    return _welcome(scene, craft, name, scene.me, f"bought for {credits(price)}")
+        require(ctx, Consent(text=f"{ctx.me} asks to pay {credits(price)} for {craft.name}"))
+    charge(ctx, price)
+    return _welcome(ctx, craft, name, ctx.me, f"bought for {credits(price)}")
 
 
-def buy_button(scene: Scene, craft: Craft) -> list[Button]:
+def buy_button(ctx: Context, craft: Craft) -> list[Button]:
     """None if it would be refused."""
     try:
-        price = _price(scene, craft)
+        price = _price(ctx, craft)
     except Refusal:
         return []
-    return [link("Buy one", add_craft(craft.name))] if can_afford(scene, price) else []
+    return [link("Buy one", add_craft(craft.name))] if can_afford(ctx, price) else []
 
 
-def gift_menu(scene: Scene, craft: Craft) -> Menu:
+def gift_menu(ctx: Context, craft: Craft) -> Menu:
     """For a GM, where the craft isn't for sale."""
-    members = [it for it in scene.all(Character) if is_in_play(it)]
+    members = [it for it in ctx.all(Character) if is_in_play(it)]
     options = [
         link(it.plain_name, add_craft(craft.name, owner=Member(user_id=it.user_id, name=it.name)))
         for it in members
-        if it.user_id and scene.is_gm and craft.price is None
+        if it.user_id and ctx.is_gm and craft.price is None
     ]
     return Menu(hint="Give one to", options=options)
 
 
-def crafts_of(scene: Scene, owner: Actor) -> list[Vessel]:
-    return [it for it in scene.linked(Vessel, "pilot", owner) if it.craft]
+def crafts_of(ctx: Context, owner: Actor) -> list[Vessel]:
+    return [it for it in ctx.linked(Vessel, "pilot", owner) if it.craft]
 
 
-def craft_state(scene: Scene, vessel: Vessel) -> str:
+def craft_state(ctx: Context, vessel: Vessel) -> str:
     """What a buyer would want to know."""
     most = find_craft(vessel.craft).most_jumps
     return joined(
@@ -118,33 +118,33 @@ def craft_state(scene: Scene, vessel: Vessel) -> str:
     )
 
 
-def sell_craft(scene: Scene, vessel: Vessel, price: int, button: str = "Approve") -> Card:
+def sell_craft(ctx: Context, vessel: Vessel, price: int, button: str = "Approve") -> Card:
     """To someone in the story. It leaves the campaign's list."""
-    if scene.involve(vessel).journey:
+    if ctx.involve(vessel).journey:
         raise Refusal(f"{vessel.name} is under way. Sell it once it arrives.")
-    require_sale(scene, vessel.name, price, find_craft(vessel.craft).price or 0, button)
-    places.strike_off(scene, vessel)
-    return pay_for_sale(scene, vessel.name, price)
+    require_sale(ctx, vessel.name, price, find_craft(vessel.craft).price or 0, button)
+    places.strike_off(ctx, vessel)
+    return pay_for_sale(ctx, vessel.name, price)
 
 
-def _price(scene: Scene, craft: Craft) -> int:
+def _price(ctx: Context, craft: Craft) -> int:
     if craft.price is None:
         raise Refusal(
             f"The {craft.name} isn't for sale. The GM can give one, with /droid add and an owner."
         )
-    return market_price(scene, craft.name, craft.availability, craft.price)
+    return market_price(ctx, craft.name, craft.availability, craft.price)
 
 
-def _welcome(scene: Scene, craft: Craft, name: str, owner: Character, how: str) -> Card:
+def _welcome(ctx: Context, craft: Craft, name: str, owner: Character, how: str) -> Card:
     vessel = Vessel(
-        id=scene.randomness.new_id(),
+        id=ctx.randomness.new_id(),
         name=name,
         skill=VesselClass.TRANSPORT,
         pilot=owner.id,
         at_controls=False,
         craft=craft.name,
     )
-    scene.put(replace(vessel, place=places.whereabouts(scene, owner).name))
+    ctx.put(replace(vessel, place=places.whereabouts(ctx, owner).name))
     return public(
         f"{owner} now owns {name}",
         f"{craft.name}, {how}",

@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import ceil
 
 from bot.engine.actions import Access, action
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common import places
 from bot.game.common.crafts import check_craft_owner, find_craft
 from bot.game.common.money import (
@@ -35,17 +35,17 @@ from bot.rules.values import replace
 
 @action("send_craft", Access.PLAY)
 def send_craft(
-    scene: Scene, vessel: str, destination: str = "", time: str = "", quoted: int = 0
+    ctx: Context, vessel: str, destination: str = "", time: str = "", quoted: int = 0
 ) -> Card:
-    found = scene.get(Vessel, vessel)
+    found = ctx.get(Vessel, vessel)
     if found is None:
         raise Refusal("That vessel is no longer here.")
-    return launch(scene, found, destination, time, quoted)
+    return launch(ctx, found, destination, time, quoted)
 
 
-def launch(scene: Scene, vessel: Vessel, destination: str, time: str, quoted: int = 0) -> Card:
+def launch(ctx: Context, vessel: Vessel, destination: str, time: str, quoted: int = 0) -> Card:
     craft = find_craft(vessel.craft)
-    _check_ready(scene, vessel, craft)
+    _check_ready(ctx, vessel, craft)
     if not (destination and time):
         return form_card(
             f"Send {vessel.name}",
@@ -74,25 +74,25 @@ def launch(scene: Scene, vessel: Vessel, destination: str, time: str, quoted: in
         )
     journey = Journey(
         destination=read_name(destination, "a place"),
-        departed=scene.now,
-        arrives=scene.now + seconds,
+        departed=ctx.now,
+        arrives=ctx.now + seconds,
     )
     # It comes with fuel for one jump. A GM who sends a player's craft pays nothing.
-    fuel = craft.refuel if vessel.trips and vessel.pilot == scene.me.id else 0
-    check_funds(scene.me, fuel)
+    fuel = craft.refuel if vessel.trips and vessel.pilot == ctx.me.id else 0
+    check_funds(ctx.me, fuel)
     if fuel and quoted != fuel:
         return private(
             f"Refuel {vessel.name} for {credits(fuel)}?",
             f"It then leaves for {journey.destination}.",
-            balance_line(scene, fuel),
+            balance_line(ctx, fuel),
             buttons=[confirm("Refuel and send", send_craft(vessel.id, destination, time, fuel))],
         )
     if fuel:
-        charge(scene, fuel)
-    vessel = scene.put(replace(vessel, journey=journey, trips=vessel.trips + 1))
+        charge(ctx, fuel)
+    vessel = ctx.put(replace(vessel, journey=journey, trips=vessel.trips + 1))
     return public(
         f"{vessel.name} sets off for {journey.destination}",
-        f"It arrives {campaign_time(scene, journey.arrives)}.",
+        f"It arrives {campaign_time(ctx, journey.arrives)}.",
         small(
             seconds != usual and f"Hyperdrive ×{craft.hyperdrive}: {show_duration(seconds)}",
             fuel and f"Refuelled for {credits(fuel)}",
@@ -101,29 +101,29 @@ def launch(scene: Scene, vessel: Vessel, destination: str, time: str, quoted: in
     )
 
 
-def check_berth(scene: Scene, vessel: Vessel, droid: Droid) -> None:
+def check_berth(ctx: Context, vessel: Vessel, droid: Droid) -> None:
     """A pod is built around one model. The GM can squeeze another in."""
     craft = find_craft(vessel.craft)
-    _check_no_person(scene, vessel, [droid])
+    _check_no_person(ctx, vessel, [droid])
     if not craft.carries:
-        others = (it for it in _aboard(scene, vessel) if it.id != droid.id)
-        _check_hold(scene, vessel, craft, [*others, droid])
+        others = (it for it in _aboard(ctx, vessel) if it.id != droid.id)
+        _check_hold(ctx, vessel, craft, [*others, droid])
         return
-    if droid.model != craft.carries and not scene.is_gm:
+    if droid.model != craft.carries and not ctx.is_gm:
         raise Refusal(f"{vessel.name} is built for the {craft.carries}. The GM can fit another.")
-    if other := next((it for it in _aboard(scene, vessel) if it.id != droid.id), None):
+    if other := next((it for it in _aboard(ctx, vessel) if it.id != droid.id), None):
         raise Refusal(f"{vessel.name} holds one droid, and {other.name} is in it.")
 
 
-def _check_no_person(scene: Scene, vessel: Vessel, droids: list[Droid]) -> None:
+def _check_no_person(ctx: Context, vessel: Vessel, droids: list[Droid]) -> None:
     """One who is out cold is picked up unasked, and could be sent off for weeks."""
-    carried = places.casualties_on(scene, places.with_passengers(scene, droids))
+    carried = places.casualties_on(ctx, places.with_passengers(ctx, droids))
     if carried:
         raise Refusal(f"{vessel.name} has no room for {carried[0]}. /field drop sets them down.")
 
 
-def _check_hold(scene: Scene, vessel: Vessel, craft: Craft, droids: list[Droid]) -> None:
-    weight = total([places.gross_load(scene, it) for it in droids]).weight
+def _check_hold(ctx: Context, vessel: Vessel, craft: Craft, droids: list[Droid]) -> None:
+    weight = total([places.gross_load(ctx, it) for it in droids]).weight
     if weight > craft.hold_kg / PER_TONNE:
         raise Refusal(
             f"{vessel.name} has no room for {weight * PER_TONNE:,g} kg. "
@@ -131,30 +131,30 @@ def _check_hold(scene: Scene, vessel: Vessel, craft: Craft, droids: list[Droid])
         )
 
 
-def can_be_sent(scene: Scene, vessel: Vessel) -> bool:
+def can_be_sent(ctx: Context, vessel: Vessel) -> bool:
     try:
-        _check_ready(scene, vessel, find_craft(vessel.craft))
+        _check_ready(ctx, vessel, find_craft(vessel.craft))
     except Refusal:
         return False
     return True
 
 
-def _check_ready(scene: Scene, vessel: Vessel, craft: Craft) -> None:
-    check_craft_owner(scene, vessel)
+def _check_ready(ctx: Context, vessel: Vessel, craft: Craft) -> None:
+    check_craft_owner(ctx, vessel)
     if vessel.journey:
         raise Refusal(f"{vessel.name} is under way. Wait until it arrives.")
     if craft.most_jumps and vessel.trips >= craft.most_jumps:
         raise Refusal(f"{vessel.name}'s hyperdrive is worn out. /field scrap strikes it off.")
     # A droid may have picked something up since it boarded.
-    _check_no_person(scene, vessel, _aboard(scene, vessel))
+    _check_no_person(ctx, vessel, _aboard(ctx, vessel))
     if not craft.carries:
-        _check_hold(scene, vessel, craft, _aboard(scene, vessel))
-    if craft.flown_by_passenger and not any(it.on for it in _aboard(scene, vessel)):
+        _check_hold(ctx, vessel, craft, _aboard(ctx, vessel))
+    if craft.flown_by_passenger and not any(it.on for it in _aboard(ctx, vessel)):
         raise Refusal(
             f"{vessel.name}'s brain is the droid that it carries. "
             f"/field board puts a {craft.carries} in, which has to be on."
         )
 
 
-def _aboard(scene: Scene, vessel: Vessel) -> list[Droid]:
-    return scene.linked(Droid, "aboard", vessel)
+def _aboard(ctx: Context, vessel: Vessel) -> list[Droid]:
+    return ctx.linked(Droid, "aboard", vessel)

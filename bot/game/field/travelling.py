@@ -1,9 +1,9 @@
 """Journeys on foot, wheel or tread, and moving between places in the story."""
 
 from bot.engine.actions import Access, action
+from bot.engine.context import Context
 from bot.engine.origin import Member
 from bot.engine.pipeline import check_access
-from bot.engine.scene import Scene
 from bot.game.common.consequences import km_left, stop_journey
 from bot.game.common.lookup import droid_character_of, find_droid
 from bot.game.common.places import (
@@ -36,14 +36,14 @@ MAX_KM = 1_000_000
 
 @action("travel", Access.PLAY)
 def travel(
-    scene: Scene,
+    ctx: Context,
     destination: str,
     distance: float,
     terrain: str = "",
     droid: str = "",
     along: bool = False,
 ) -> Card:
-    found, me = check_running(scene, find_played_droid(scene, droid)), scene.me
+    found, me = check_running(ctx, find_played_droid(ctx, droid)), ctx.me
     if not 0 < distance <= MAX_KM:
         raise Refusal(f"A distance is more than 0 and at most {MAX_KM:,} km, not {distance:g}.")
     if found.journey:
@@ -51,22 +51,20 @@ def travel(
             f"{found.name} is already on its way to {found.journey.destination}. "
             "/field halt stops it."
         )
-    check_not_riding(scene, found)
-    if found.is_character and (player := scene.get(Character, found.player)):
-        check_free(scene, player)
-    if along and (
-        found.concealed or escorted_droid(scene, me) or not are_together(scene, found, me)
-    ):
+    check_not_riding(ctx, found)
+    if found.is_character and (player := ctx.get(Character, found.player)):
+        check_free(ctx, player)
+    if along and (found.concealed or escorted_droid(ctx, me) or not are_together(ctx, found, me)):
         raise Refusal(
             f"You aren't standing beside {found.name}. Join it with /field place, or send it alone."
         )
-    ground = pick_word(terrain or "grassland", scene.book.rows("terrain"), "terrain")
+    ground = pick_word(terrain or "grassland", ctx.book.rows("terrain"), "terrain")
     # It keeps to the pace of whoever walks beside it.
-    seconds = journey_time(scene.book, found, distance, ground, may_run=not along)
-    move, special = move_across(scene.book, found, ground, may_run=not along)
-    if ground == SPACE and (riders := casualties_on(scene, with_passengers(scene, [found]))):
+    seconds = journey_time(ctx.book, found, distance, ground, may_run=not along)
+    move, special = move_across(ctx.book, found, ground, may_run=not along)
+    if ground == SPACE and (riders := casualties_on(ctx, with_passengers(ctx, [found]))):
         raise Refusal(f"{riders[0]} can't be carried through open space. /field drop first.")
-    now = scene.time_of(found)
+    now = ctx.time_of(found)
     journey = Journey(
         destination=read_name(destination, "a place"),
         km=distance,
@@ -76,8 +74,8 @@ def travel(
         escort=me.id if along else None,
     )
     if along:
-        scene.put_all([set_down(scene, it) for it in bodies_of(scene, me)])
-    found = scene.put(replace(set_down(scene, found), journey=journey, supervisor=journey.escort))
+        ctx.put_all([set_down(ctx, it) for it in bodies_of(ctx, me)])
+    found = ctx.put(replace(set_down(ctx, found), journey=journey, supervisor=journey.escort))
     return public(
         f"{found.name} sets out for {journey.destination}",
         joined(
@@ -86,92 +84,92 @@ def travel(
             show_duration(seconds),
             f"with {me}" if along else "unsupervised",
         ),
-        f"It arrives {droid_time(scene, found, journey.arrives)}.",
+        f"It arrives {droid_time(ctx, found, journey.arrives)}.",
     )
 
 
 @action("halt", Access.PLAY)
-def halt(scene: Scene, droid: str = "") -> Card:
-    beside = escorted_droid(scene, scene.me)
-    found = find_droid(scene, droid) if droid or not beside else beside
+def halt(ctx: Context, droid: str = "") -> Card:
+    beside = escorted_droid(ctx, ctx.me)
+    found = find_droid(ctx, droid) if droid or not beside else beside
     if found != beside:  # whoever walks beside it can stop, even if it is no longer theirs
-        found = find_played_droid(scene, found.id)
+        found = find_played_droid(ctx, found.id)
     if found.journey is None:
         raise Refusal(f"{found.name} isn't on a journey of its own. /field travel starts one.")
     journey = found.journey
-    left = max(0.1, round(km_left(journey, scene.time_of(found)), 1))
+    left = max(0.1, round(km_left(journey, ctx.time_of(found)), 1))
     onward = travel(
         journey.destination, left, journey.terrain, found.id, journey.escort is not None
     )
     return Card(
         title=f"{found.name} halts",
-        lines=(f"It is {stop_journey(scene, found).place}.",),
+        lines=(f"It is {stop_journey(ctx, found).place}.",),
         buttons=[confirm("Go on", onward, Tone.PLAIN)],
     )
 
 
 @action("move", Access.PLAY)
-def move_to_place(scene: Scene, place: str, droid: str = "", member: Member | None = None) -> Card:
+def move_to_place(ctx: Context, place: str, droid: str = "", member: Member | None = None) -> Card:
     """A player goes somewhere, taking a droid as cargo. A GM puts anyone anywhere."""
     place = read_place(place)
-    found = find_played_droid(scene, droid) if droid else None
-    if found and scene.is_gm and member is None:
-        found = stop_journey(scene, found) if found.journey else found
-        scene.put(replace(set_down(scene, found), place=place))
+    found = find_played_droid(ctx, droid) if droid else None
+    if found and ctx.is_gm and member is None:
+        found = stop_journey(ctx, found) if found.journey else found
+        ctx.put(replace(set_down(ctx, found), place=place))
         return public(f"{found.name} is now {_at(place)}")
-    if member and member.user_id != scene.me.user_id:
-        check_access(scene, Access.GM)
-    mover = scene.members.join(member) if member else scene.me
-    check_free(scene, mover)
-    itself = droid_character_of(scene, mover)
-    if found and (found.journey or not are_together(scene, found, mover)):
+    if member and member.user_id != ctx.me.user_id:
+        check_access(ctx, Access.GM)
+    mover = ctx.members.join(member) if member else ctx.me
+    check_free(ctx, mover)
+    itself = droid_character_of(ctx, mover)
+    if found and (found.journey or not are_together(ctx, found, mover)):
         raise Refusal(f"{found.name} isn't with you, so you can't take it. It can /field travel.")
-    following = [each for each in _followers(scene, mover) if not _is_unknown_here(scene, each)]
-    with scene.private_scenes.behind_the_scenes():
-        for each in _followers(scene, mover):
-            if _is_unknown_here(scene, each) and each != found:
-                scene.put(replace(set_down(scene, each), place=place))
+    following = [each for each in _followers(ctx, mover) if not _is_unknown_here(ctx, each)]
+    with ctx.private_scenes.behind_the_scenes():
+        for each in _followers(ctx, mover):
+            if _is_unknown_here(ctx, each) and each != found:
+                ctx.put(replace(set_down(ctx, each), place=place))
     taken = {it.id: it for it in (*following, found) if it and it != itself}.values()
     for each in (*taken, *filter(None, [itself])):
-        scene.put(replace(set_down(scene, each), place=place))
+        ctx.put(replace(set_down(ctx, each), place=place))
     carrier = mover.carrier if mover.carrier in [each.id for each in taken] else None
-    scene.put(replace(mover, place=place, aboard=None, carrier=carrier))
-    for vessel in scene.all(Vessel):
+    ctx.put(replace(mover, place=place, aboard=None, carrier=carrier))
+    for vessel in ctx.all(Vessel):
         if vessel.pilot == mover.id and vessel.at_controls:
-            scene.put(replace(vessel, at_controls=False))
+            ctx.put(replace(vessel, at_controls=False))
     with_them = f"With them: {listed(each.name for each in taken)}." if taken else ""
     return public(f"{itself or mover} is now {_at(place)}", with_them)
 
 
-def _followers(scene: Scene, mover: Character) -> list[Droid]:
+def _followers(ctx: Context, mover: Character) -> list[Droid]:
     return [
         droid
-        for droid in scene.all(Droid)
+        for droid in ctx.all(Droid)
         if droid.supervisor == mover.id and droid.sheet.move
         if not (droid.carrier or droid.in_cockpit)
     ]
 
 
-def _is_unknown_here(scene: Scene, droid: Droid) -> bool:
-    return droid.last_seen is None and droid.is_private_from(scene.private_room)
+def _is_unknown_here(ctx: Context, droid: Droid) -> bool:
+    return droid.last_seen is None and droid.is_private_from(ctx.private_room)
 
 
-def check_not_riding(scene: Scene, droid: Droid) -> None:
+def check_not_riding(ctx: Context, droid: Droid) -> None:
     """Refuse to take a droid out of something that is moving."""
-    location = whereabouts(scene, droid)
+    location = whereabouts(ctx, droid)
     if location.moving_with and location.moving_with != droid.id:
         raise Refusal(f"{droid.name} is riding {location.name}. Wait until it gets there.")
 
 
-def check_free(scene: Scene, mover: Character) -> None:
-    if walking := escorted_droid(scene, mover):
+def check_free(ctx: Context, mover: Character) -> None:
+    if walking := escorted_droid(ctx, mover):
         raise Refusal(f"{mover} is on the road with {walking.name}. /field halt stops the journey.")
-    if (itself := droid_character_of(scene, mover)) and itself.journey:
+    if (itself := droid_character_of(ctx, mover)) and itself.journey:
         raise Refusal(
             f"{itself} is on its way to {itself.journey.destination}. "
             "/field halt stops the journey."
         )
-    for vessel in scene.all(Vessel):
+    for vessel in ctx.all(Vessel):
         if vessel.pilot == mover.id and vessel.at_controls and vessel.journey:
             raise Refusal(f"{mover} is at the controls of {vessel.name}. /field leave first.")
 

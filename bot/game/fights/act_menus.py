@@ -1,6 +1,6 @@
 """The menus of the Act screen: what a combatant can do besides attack."""
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.combat import can_plan, plan_of, turn_of
 from bot.game.common.lookup import batch_name
 from bot.game.fights.ending import end_fight
@@ -28,13 +28,13 @@ from bot.rules.weapons import aiming_bonus
 MOST_PATIENTS = 10
 
 
-def whole_round_options(scene: Scene, fight: Fight, actor: Actor, who: str) -> list[Button]:
+def whole_round_options(ctx: Context, fight: Fight, actor: Actor, who: str) -> list[Button]:
     """Aiming and the full defences, for one who has had no action yet."""
-    if turn_of(scene, actor).declared:
+    if turn_of(ctx, actor).declared:
         return []
     options = []
-    if held := scoped_weapon(scene, actor):
-        bonus = show_bonus(aiming_bonus(scene.book, held))
+    if held := scoped_weapon(ctx, actor):
+        bonus = show_bonus(aiming_bonus(ctx.book, held))
         told = f"The round's only action. {bonus} with the {held.part.name} in the next"
         options.append(replace(confirm("Aim", take_aim(fight.id, fight.round, who)), about=told))
     for defence in Defence:
@@ -44,31 +44,29 @@ def whole_round_options(scene: Scene, fight: Fight, actor: Actor, who: str) -> l
     return options
 
 
-def aid_options(scene: Scene, fight: Fight, healer: Actor) -> list[Button]:
-    hurt = [it for it in patients(scene) if it.fight == fight.id][:MOST_PATIENTS]
+def aid_options(ctx: Context, fight: Fight, healer: Actor) -> list[Button]:
+    hurt = [it for it in patients(ctx) if it.fight == fight.id][:MOST_PATIENTS]
     return [link(f"Treat {it}", heal(it.id, healer.id), str(it.health)) for it in hurt]
 
 
-def waiting_options(scene: Scene, fight: Fight) -> list[Button]:
+def waiting_options(ctx: Context, fight: Fight) -> list[Button]:
     """For a member whose turn it isn't."""
-    mine = played_in(scene, fight)
+    mine = played_in(ctx, fight)
     drops = [
-        link(f"{it}: drop the plan", drop_plan(fight.id, it.id))
-        for it in mine
-        if plan_of(scene, it)
+        link(f"{it}: drop the plan", drop_plan(fight.id, it.id)) for it in mine if plan_of(ctx, it)
     ]
-    healer = next((it for it in mine if can_plan(scene, it)), None)
+    healer = next((it for it in mine if can_plan(ctx, it)), None)
     plans = [
         link(f"Treat {it} on my turn", plan_first_aid(it.id, healer.id), str(it.health))
-        for it in patients(scene)
+        for it in patients(ctx)
         if healer and it.fight == fight.id and not it.concealed
     ]
-    return [*drops, *plans, *(order_option(scene, it) for it in mine)][:MOST_OPTIONS]
+    return [*drops, *plans, *(order_option(ctx, it) for it in mine)][:MOST_OPTIONS]
 
 
-def order_option(scene: Scene, actor: Actor, who: str = "") -> Button:
+def order_option(ctx: Context, actor: Actor, who: str = "") -> Button:
     name = batch_name(actor) if who and who != actor.id else actor.plain_name
-    if will_react(scene, actor, Defence.DODGE):
+    if will_react(ctx, actor, Defence.DODGE):
         call = set_standing_order(StandingOrder.STAND, who or actor.id)
         return link(
             f"{name}: stop dodging", call, "A dodge costs an action, and can be worse than none"

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from bot.engine.context import Context
 from bot.engine.notices import also_pinging
-from bot.engine.scene import Scene
 from bot.game.common.combat import is_idle, present_player, turn_of
 from bot.game.common.sight import keep_for_gm
 from bot.game.fights.rounds import awaited
@@ -26,12 +26,12 @@ UNSEEN = "Someone unseen"
 MOST_WITH_DICE = 2  # shots on a card. With more, only the GMs' copy has the dice
 
 
-def shots_card(scene: Scene, shots: Sequence[Shot], *, whole: bool = False) -> Card:
+def shots_card(ctx: Context, shots: Sequence[Shot], *, whole: bool = False) -> Card:
     """`whole` is the GMs' copy, with every die."""
     harmed = any(it.struck and it.struck.after != it.struck.before for it in shots)
     tone = Tone.BAD if harmed else Tone.PLAIN
     if len(shots) == 1:
-        return public(_title(shots[0], whole), *_details(scene, shots[0], whole), tone=tone)
+        return public(_title(shots[0], whole), *_details(ctx, shots[0], whole), tone=tone)
     attackers = list({it.attacker.id: it.attacker for it in shots}.values())
     named = [it for it in attackers if whole or not it.out_of_sight]
     hits = sum(it.struck is not None for it in shots)
@@ -64,13 +64,13 @@ def _title(shot: Shot, whole: bool) -> str:
     return f"{_attacker(shot, whole)} hits {shot.target}: {shot.struck.verdict}"
 
 
-def _details(scene: Scene, shot: Shot, whole: bool) -> list[str]:
+def _details(ctx: Context, shot: Shot, whole: bool) -> list[str]:
     weapon = "Attack" if shot.attacker.out_of_sight and not whole else shot.held.part.name
     lines = [f"{weapon[0].upper()}{weapon[1:]} {bold(str(shot.total))} against {shot.against}"]
     if struck := shot.struck:
         lines.append(struck.totals)
         if whole or not shot.target.concealed:
-            lines += state_lines(scene, struck.before, struck.after)
+            lines += state_lines(ctx, struck.before, struck.after)
     return [*lines, *_dice(shot, whole)]
 
 
@@ -93,20 +93,20 @@ def _line(shot: Shot, whole: bool, *, alone: bool) -> str:
     return f"💥 {pair}: {bold(struck.verdict)}. {joined(rolled, plain(struck.totals).lower())}"
 
 
-def tell_of(scene: Scene, fight: Fight, shots: Sequence[Shot], again: Call | None = None) -> Card:
+def tell_of(ctx: Context, fight: Fight, shots: Sequence[Shot], again: Call | None = None) -> Card:
     """The players' card. Whatever it leaves out goes to the GMs."""
-    card = shots_card(scene, shots)
-    attacker = scene.latest(shots[0].attacker)
+    card = shots_card(ctx, shots)
+    attacker = ctx.latest(shots[0].attacker)
     if not attacker.concealed:
         card = replace(card, lines=(*card.lines, *_choices(fight, shots[0].aim)))
-    if scene.ledger.concealed or len(shots) > MOST_WITH_DICE:
-        keep_for_gm(scene, shots_card(scene, shots, whole=True).text)
-    if not (attacker.out_of_sight or turn_of(scene, attacker).done):
-        card = _with_next_steps(scene, fight, card, attacker, again)
+    if ctx.ledger.concealed or len(shots) > MOST_WITH_DICE:
+        keep_for_gm(ctx, shots_card(ctx, shots, whole=True).text)
+    if not (attacker.out_of_sight or turn_of(ctx, attacker).done):
+        card = _with_next_steps(ctx, fight, card, attacker, again)
     hits = [it.struck.waiting for it in shots if it.struck and it.struck.waiting]
     felled = (it.struck.after for it in shots if it.struck and it.struck.after.is_out)
-    card = offer_of_points(scene, card, hits)
-    return also_pinging(card, *(present_player(scene, it) for it in felled))
+    card = offer_of_points(ctx, card, hits)
+    return also_pinging(card, *(present_player(ctx, it) for it in felled))
 
 
 def _choices(fight: Fight, aim: Aim) -> list[str]:
@@ -121,14 +121,14 @@ def _choices(fight: Fight, aim: Aim) -> list[str]:
 
 
 def _with_next_steps(
-    scene: Scene, fight: Fight, card: Card, attacker: Actor, again: Call | None
+    ctx: Context, fight: Fight, card: Card, attacker: Actor, again: Call | None
 ) -> Card:
-    turn = turn_of(scene, attacker)
+    turn = turn_of(ctx, attacker)
     more = [confirm("Again", again, Tone.PLAIN)] if again and turn.taken < turn.declared else []
     idle = [
         it
-        for it in awaited(scene, fight)
-        if attacker.played_by and it.played_by == attacker.played_by and is_idle(scene, it)
+        for it in awaited(ctx, fight)
+        if attacker.played_by and it.played_by == attacker.played_by and is_idle(ctx, it)
     ]
     told = small(f"Done also ends the turn of {names_of(idle)}") if idle else ""
     done = link("Done", end_turn(fight.id, fight.round))

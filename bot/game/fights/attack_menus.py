@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from itertools import islice
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.combat import turn_of, with_turn
 from bot.game.common.lookup import EVERYONE
 from bot.game.fights.attacking import attack
@@ -43,7 +43,7 @@ class Choices:
 
 
 def target_options(
-    scene: Scene,
+    ctx: Context,
     fight: Fight,
     attackers: Sequence[Actor],
     held: Handling,
@@ -54,7 +54,7 @@ def target_options(
 ) -> list[Button]:
     first = attackers[0]
     assert first.combat
-    up = standing(scene, fight, first.combat.side.other)
+    up = standing(ctx, fight, first.combat.side.other)
     several = len(up) > 1 and (len(attackers) > 1 or held.thrown)
     named = {"All of them": (EVERYONE, up[0])} if several else {}
     if later and len(up) > 1 and not several:
@@ -63,25 +63,25 @@ def target_options(
     options = []
     for label, (typed, target) in islice(named.items(), MOST_OPTIONS):
         call = attack(typed, **asdict(picks), fight=fight.id, round=fight.round, later=later)
-        about = _prospects(scene, first, held, target, aim, force=picks.force_point)
+        about = _prospects(ctx, first, held, target, aim, force=picks.force_point)
         options.append(replace(confirm(label, call), about=about))
     return options
 
 
 def _prospects(
-    scene: Scene, attacker: Actor, held: Handling, target: Actor, aim: Aim, *, force: bool
+    ctx: Context, attacker: Actor, held: Handling, target: Actor, aim: Aim, *, force: bool
 ) -> str:
     """Whether a target will react is on its sheet, so only a reaction that is known counts."""
     if force:
-        attacker = with_turn(attacker, replace(turn_of(scene, attacker), force=True))
-    code, turn = attack_pool(scene, attacker, held, target, aim).code, turn_of(scene, target)
+        attacker = with_turn(attacker, replace(turn_of(ctx, attacker), force=True))
+    code, turn = attack_pool(ctx, attacker, held, target, aim).code, turn_of(ctx, target)
     try:
-        needed = attack_difficulty(scene.book, held, distance_of(scene, attacker, aim))[0].target
+        needed = attack_difficulty(ctx.book, held, distance_of(ctx, attacker, aim))[0].target
     except Refusal as refused:
         return str(refused)
     known = turn.reactions.get(held.defence)
     needed = needed if known is None else known + needed * turn.full
-    chance = show_rough_chance(scene.book.chance(code, needed))
+    chance = show_rough_chance(ctx.book.chance(code, needed))
     covered = (aim.cover or (target.combat and target.combat.cover)) is not Cover.NONE
     before = listed(
         [*["cover"] * covered, *[f"any {held.defence}"] * (known is None and not turn.lost)]
@@ -90,7 +90,7 @@ def _prospects(
 
 
 def shot_options(
-    scene: Scene, actor: Actor, held: Handling, picks: Choices, again: Callable[..., Call]
+    ctx: Context, actor: Actor, held: Handling, picks: Choices, again: Callable[..., Call]
 ) -> list[Button]:
     options = [
         link(
@@ -104,14 +104,14 @@ def shot_options(
     if not held.melee:
         options += [link(f"{it.capitalize()} range", again(range=it)) for it in Band]
         options += [link(f"Cover: {it}", again(cover=it)) for it in Cover if it is not picks.cover]
-    if held.weapon.harm is Harm.HULL and has_stun_setting(scene.book, held):
+    if held.weapon.harm is Harm.HULL and has_stun_setting(ctx.book, held):
         options.append(
             link("Set to kill" if picks.stun else "Set to stun", again(stun=not picks.stun))
         )
     if actor.force_points:
         label = "No Force Point" if picks.force_point else "Spend a Force Point"
         options.append(link(label, again(force_point=not picks.force_point, cp=0)))
-    most = min(actor.cp, attack_pool(scene, actor, held, actor, Aim()).most_cp(scene.book))
+    most = min(actor.cp, attack_pool(ctx, actor, held, actor, Aim()).most_cp(ctx.book))
     if most and not picks.force_point:
         label = "No CP" if picks.cp else f"Up to {most} CP, if it would miss"
         options.append(link(label, again(cp=0 if picks.cp else most)))
@@ -119,9 +119,9 @@ def shot_options(
 
 
 def weapon_options(
-    scene: Scene, actor: Actor, held: Handling, again: Callable[..., Call]
+    ctx: Context, actor: Actor, held: Handling, again: Callable[..., Call]
 ) -> list[Button]:
-    weapons = {it.part.name: it for it in usable_weapons(scene, actor)}
+    weapons = {it.part.name: it for it in usable_weapons(ctx, actor)}
     return [
         link(name, again(weapon=name, stun=False), part_figures(replace(it.part, weapon=it.weapon)))
         for name, it in weapons.items()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bot.engine.actions import Access, action
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.combat import can_plan, turn_of
 from bot.game.common.lookup import EVERYONE
 from bot.game.common.rooms import told_there
@@ -31,7 +31,7 @@ _SEVERAL = re.compile("[,;&]| and ")
     "attack", Access.PLAY, minor=True, relies_on=(("round",), ("side",), ("health",), ("hull",))
 )
 def attack(
-    scene: Scene,
+    ctx: Context,
     target: str,
     who: str = "",
     weapon: str = "",
@@ -48,7 +48,7 @@ def attack(
     later: bool = False,
 ) -> Card:
     """With `later`, one who has to wait plans it for their next turn."""
-    found = join_fight(scene, fight)
+    found = join_fight(ctx, fight)
     check_round(found, round)
     aim = Aim(
         distance=read_range(range) if range else None,
@@ -60,43 +60,43 @@ def attack(
         cp=check_range("The CP", cp, 0, 1000),
         rings=tuple(read_whole(each) for each in re.split(r"[\s,;/]+", rings) if each),
     )
-    if later and can_plan(scene, planner := find_own(scene, found, who)[0]):
-        targets, aim = _choose_targets(scene, found, [planner], target, weapon, aim)
+    if later and can_plan(ctx, planner := find_own(ctx, found, who)[0]):
+        targets, aim = _choose_targets(ctx, found, [planner], target, weapon, aim)
         named = () if name_key(target) == EVERYONE else targets
-        return plan_attack(scene, found, planner, named, weapon, aim)
-    shots = make_attack(scene, found, who, target, weapon, aim)
+        return plan_attack(ctx, found, planner, named, weapon, aim)
+    shots = make_attack(ctx, found, who, target, weapon, aim)
     again = attack(
         target, who, weapon, range, cover, 1, mod, stun, fight=found.id, round=found.round
     )
-    card = tell_of(scene, found, shots, again)
-    return told_there(scene, card)
+    card = tell_of(ctx, found, shots, again)
+    return told_there(ctx, card)
 
 
 def make_attack(
-    scene: Scene, fight: Fight, who: str, target: str, weapon: str, aim: Aim
+    ctx: Context, fight: Fight, who: str, target: str, weapon: str, aim: Aim
 ) -> list[Shot]:
-    attackers = find_acting(scene, fight, who)
-    targets, aim = _choose_targets(scene, fight, attackers, target, weapon, aim)
-    for each in () if scene.is_gm else attackers:
-        _check_declared(scene, each)
+    attackers = find_acting(ctx, fight, who)
+    targets, aim = _choose_targets(ctx, fight, attackers, target, weapon, aim)
+    for each in () if ctx.is_gm else attackers:
+        _check_declared(ctx, each)
     if len(attackers) == 1 and _SEVERAL.search(target):
         attackers *= len(targets)
-    return fire_all(scene, attackers, targets, weapon, aim)
+    return fire_all(ctx, attackers, targets, weapon, aim)
 
 
 def _choose_targets(
-    scene: Scene, fight: Fight, attackers: Sequence[Actor], typed: str, weapon: str, aim: Aim
+    ctx: Context, fight: Fight, attackers: Sequence[Actor], typed: str, weapon: str, aim: Aim
 ) -> tuple[list[Actor], Aim]:
     """The targets, and the aim with an action for each one that a lone attacker has named."""
     first, *others = attackers
-    targets = find_targets(scene, fight, first, typed)
-    if _SEVERAL.search(typed) and not (others or find_weapon(scene, first, weapon).thrown):
+    targets = find_targets(ctx, fight, first, typed)
+    if _SEVERAL.search(typed) and not (others or find_weapon(ctx, first, weapon).thrown):
         aim = replace(aim, actions=max(aim.actions, len(targets)))
-    return targets, aim if scene.is_gm else keeping_cover(targets, aim)
+    return targets, aim if ctx.is_gm else keeping_cover(targets, aim)
 
 
-def _check_declared(scene: Scene, attacker: Actor) -> None:
-    if turn_of(scene, attacker).spent:
+def _check_declared(ctx: Context, attacker: Actor) -> None:
+    if turn_of(ctx, attacker).spent:
         raise Refusal(
             f"{attacker} has had every action declared this round. Each one lowers them all, so "
             "give the actions option with the first. The GM can still roll it for you."

@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 from bot.engine.actions import Access, action
+from bot.engine.context import Context
 from bot.engine.pipeline import has_access
-from bot.engine.scene import Scene
 from bot.game.common.combat import (
     can_act,
     combatants,
@@ -44,11 +44,11 @@ SIDE_ROOM = LIVE_ROOM // 3  # the rest is for who is awaited
 
 
 @action("show_fight", Access.VIEW, is_screen=True)
-def show_fight(scene: Scene, fight: str = "") -> Card:
-    found = find_fight(scene, fight)
-    card = fight_card(scene, found)
-    unseen = [it for it in combatants(scene, found) if it.out_of_sight and scene.is_gm]
-    elsewhere = found.channel_id not in (NOWHERE, scene.origin.channel_id)
+def show_fight(ctx: Context, fight: str = "") -> Card:
+    found = find_fight(ctx, fight)
+    card = fight_card(ctx, found)
+    unseen = [it for it in combatants(ctx, found) if it.out_of_sight and ctx.is_gm]
+    elsewhere = found.channel_id not in (NOWHERE, ctx.origin.channel_id)
     return replace(
         card,
         lines=(
@@ -57,62 +57,62 @@ def show_fight(scene: Scene, fight: str = "") -> Card:
             f"It is fought in {channel(found.channel_id)}." * elsewhere,
         ),
         audience=Audience.PRIVATE,
-        buttons=card.buttons if has_access(scene, Access.PLAY) else (),
+        buttons=card.buttons if has_access(ctx, Access.PLAY) else (),
     )
 
 
-def fight_card(scene: Scene, fight: Fight) -> Card:
+def fight_card(ctx: Context, fight: Fight) -> Card:
     sides = (
         line
         for side in Side
-        for line in section(side.title(), _side_lines(scene, fight, side), bullet="")
+        for line in section(side.title(), _side_lines(ctx, fight, side), bullet="")
     )
     return public(
         f"⚔️ {fight.name}, round {fight.round}",
-        bold(headline_of(scene, fight)),
-        waiting_line(scene, fight),
+        bold(headline_of(ctx, fight)),
+        waiting_line(ctx, fight),
         *sides,
         small(fight.initiative, f"Range: {fight.range}"),
         tone=Tone.WAITING,
-        buttons=turn_buttons(scene, fight),
+        buttons=turn_buttons(ctx, fight),
     )
 
 
-def headline_of(scene: Scene, fight: Fight) -> str:
+def headline_of(ctx: Context, fight: Fight) -> str:
     if fight.side:
         return "The crew acts" if fight.side is Side.CREW else "The foes act"
-    return "The round ends once every hit has landed" if hits_in(scene, fight) else "Nobody can act"
+    return "The round ends once every hit has landed" if hits_in(ctx, fight) else "Nobody can act"
 
 
-def waited_for(scene: Scene, fight: Fight) -> list[Character | None]:
+def waited_for(ctx: Context, fight: Fight) -> list[Character | None]:
     """The players whose move it is. None is the GM."""
-    actors = awaited(scene, fight)
+    actors = awaited(ctx, fight)
     planning = {it.played_by for it in actors if is_due(it)}
     if actors and all(it.played_by in planning for it in actors):
         return []
     if fight.side is None:
-        actors = [it for it in in_view(scene, fight) if waiting_hits(scene, it)]
-    players = (present_player(scene, it) for it in actors if it.played_by not in planning)
+        actors = [it for it in in_view(ctx, fight) if waiting_hits(ctx, it)]
+    players = (present_player(ctx, it) for it in actors if it.played_by not in planning)
     return list({it and it.id: it for it in players}.values()) or [None]
 
 
-def waiting_line(scene: Scene, fight: Fight) -> str:
-    left = awaited(scene, fight)
+def waiting_line(ctx: Context, fight: Fight) -> str:
+    left = awaited(ctx, fight)
     names = []
-    for player in waited_for(scene, fight):
+    for player in waited_for(ctx, fight):
         theirs = [it for it in left if player and it.played_by == player.id]
         only_droids = theirs and player not in theirs
         names.append(f"{player or 'the GM'}" + f" ({names_of(theirs)})" * bool(only_droids))
     return f"Waiting for {candidates(names, 'and')}" if names else "It is all planned ahead"
 
 
-def turn_buttons(scene: Scene, fight: Fight) -> list[Button]:
-    beaten = any(in_view(scene, fight, it) and not standing(scene, fight, it) for it in Side)
+def turn_buttons(ctx: Context, fight: Fight) -> list[Button]:
+    beaten = any(in_view(ctx, fight, it) and not standing(ctx, fight, it) for it in Side)
     ending = [link("End the fight", end_fight(fight.id))] * beaten
     if fight.side is None:
-        hits = hits_in(scene, fight)
+        hits = hits_in(ctx, fight)
         return [*hit_buttons(hits), link("Act", show_acts(fight.id)), *ending]
-    has_targets = bool(standing(scene, fight, fight.side.other))
+    has_targets = bool(standing(ctx, fight, fight.side.other))
     return [
         *[Button(label="Attack", call=show_attack(fight.id), tone=Tone.WAITING)] * has_targets,
         link("Act", show_acts(fight.id)),
@@ -121,10 +121,10 @@ def turn_buttons(scene: Scene, fight: Fight) -> list[Button]:
     ]
 
 
-def _side_lines(scene: Scene, fight: Fight, side: Side) -> list[str]:
+def _side_lines(ctx: Context, fight: Fight, side: Side) -> list[str]:
     groups: dict[tuple[str, str], list[Actor]] = defaultdict(list)
-    for actor in in_view(scene, fight, side):
-        groups[_mark(scene, fight, actor), _state(scene, fight, actor)].append(actor)
+    for actor in in_view(ctx, fight, side):
+        groups[_mark(ctx, fight, actor), _state(ctx, fight, actor)].append(actor)
     lines = [
         cut(f"{mark} {names_of(actors)}", MOST_CHARACTERS) + f": {state}" * bool(state)
         for (mark, state), actors in groups.items()
@@ -132,21 +132,21 @@ def _side_lines(scene: Scene, fight: Fight, side: Side) -> list[str]:
     return first_few(lines, min(MOST_LINES, count_fitting(lines, SIDE_ROOM)))
 
 
-def _mark(scene: Scene, fight: Fight, actor: Actor) -> str:
+def _mark(ctx: Context, fight: Fight, actor: Actor) -> str:
     assert actor.combat
     if actor.is_out:
         return "❌"
-    if turn_of(scene, actor).lost:
+    if turn_of(ctx, actor).lost:
         return "🩸"
     acted = actor.combat.side is fight.first and fight.side is not fight.first
-    if acted or fight.side is None or not can_act(scene, actor):
+    if acted or fight.side is None or not can_act(ctx, actor):
         return "✅"
     return "⏳" if actor.combat.side is fight.side else "▫️"
 
 
-def _state(scene: Scene, fight: Fight, actor: Actor) -> str:
+def _state(ctx: Context, fight: Fight, actor: Actor) -> str:
     """What anyone could see by looking. It holds no figure from a sheet."""
-    book, turn, injury = scene.book, turn_of(scene, actor), actor.injury(scene.book)
+    book, turn, injury = ctx.book, turn_of(ctx, actor), actor.injury(ctx.book)
     assert actor.combat
     if isinstance(actor, Person) and actor.is_out:
         return str(actor.health)
@@ -164,8 +164,8 @@ def _state(scene: Scene, fight: Fight, actor: Actor) -> str:
         actor.combat.cover is not Cover.NONE and f"cover: {actor.combat.cover}",
         turn.force and "Force Point",
         actor.combat.aimed_in == fight.round and "aiming",
-        plan_of(scene, actor) and "has a plan",
-        turn.spent and has_the_turn(scene, actor) and "has acted",
-        waiting_hits(scene, actor) and "a hit waits",
+        plan_of(ctx, actor) and "has a plan",
+        turn.spent and has_the_turn(ctx, actor) and "has acted",
+        waiting_hits(ctx, actor) and "a hit waits",
     )
     return ", ".join(str(fact) for fact in facts if fact)

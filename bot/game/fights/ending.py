@@ -1,8 +1,8 @@
 """/fight end: the timers run again, and each player hears what the fight has left them with."""
 
 from bot.engine.actions import Access, action
+from bot.engine.context import Context
 from bot.engine.notices import also_pinging
-from bot.engine.scene import Scene
 from bot.game.common.combat import combatants, in_view, out_of_fight, present_player
 from bot.game.common.rooms import told_there
 from bot.game.common.times import droid_time
@@ -30,20 +30,20 @@ MOST_LISTED = 30
 
 
 @action("end_fight", Access.GM)
-def end_fight(scene: Scene, fight: str = "") -> Card:
-    return told_there(scene, finish_fight(scene, join_fight(scene, fight)))
+def end_fight(ctx: Context, fight: str = "") -> Card:
+    return told_there(ctx, finish_fight(ctx, join_fight(ctx, fight)))
 
 
-def finish_fight(scene: Scene, found: Fight) -> Card:
+def finish_fight(ctx: Context, found: Fight) -> Card:
     """End the fight, and return the card that sums it up."""
-    shown, hits = in_view(scene, found), _lasting_hits(scene, found)
-    after = {it.id: leave(scene, it) for it in combatants(scene, found)}
-    scene.remove(found)
-    scene.ledger.split_off_concealed(f"{found.name} is over")
+    shown, hits = in_view(ctx, found), _lasting_hits(ctx, found)
+    after = {it.id: leave(ctx, it) for it in combatants(ctx, found)}
+    ctx.remove(found)
+    ctx.ledger.split_off_concealed(f"{found.name} is over")
     crew = [after[it.id] for it in shown if it.played_by]
-    harmed = [(it, line) for it in crew if (line := _harm_line(scene, it))]
+    harmed = [(it, line) for it in crew if (line := _harm_line(ctx, it))]
     down = [it for it in shown if it.is_out and not it.played_by]
-    lines = [*(line for _, line in harmed), *(threat(scene, hit) for hit in hits)]
+    lines = [*(line for _, line in harmed), *(threat(ctx, hit) for hit in hits)]
     card = public(
         f"{found.name} is over, after {counted(found.round, 'round')}",
         *(first_few(lines, MOST_LISTED) or ["The crew is unharmed."]),
@@ -52,44 +52,41 @@ def finish_fight(scene: Scene, found: Fight) -> Card:
         buttons=[
             *[link("Heal", heal())]
             * any(isinstance(it, Person) and not is_finished(it) for it, _ in harmed),
-            status_button(scene),
+            status_button(ctx),
         ],
     )
-    card = offer_of_points(scene, card, hits)
-    return also_pinging(card, *(present_player(scene, it) for it, _ in harmed))
+    card = offer_of_points(ctx, card, hits)
+    return also_pinging(card, *(present_player(ctx, it) for it, _ in harmed))
 
 
-def _lasting_hits(scene: Scene, fight: Fight) -> list[Hit]:
+def _lasting_hits(ctx: Context, fight: Fight) -> list[Hit]:
     """They go on waiting. A stun would end with the fight, so it is dropped."""
-    for hit in hits_in(scene, fight):
-        target = scene.get(Actor, hit.target)
-        if target and after_hit(scene, target, hit.margin, hit.harm)[1] in (STUNNED, KNOCKED_OUT):
-            scene.remove(hit)
-    return hits_in(scene, fight)
+    for hit in hits_in(ctx, fight):
+        target = ctx.get(Actor, hit.target)
+        if target and after_hit(ctx, target, hit.margin, hit.harm)[1] in (STUNNED, KNOCKED_OUT):
+            ctx.remove(hit)
+    return hits_in(ctx, fight)
 
 
-def leave(scene: Scene, actor: Actor) -> Actor:
+def leave(ctx: Context, actor: Actor) -> Actor:
     """Whoever was knocked out comes round."""
     if isinstance(actor, Person):
         actor = replace(actor, health=replace(actor.health, unconscious=False))
-    return scene.put(out_of_fight(scene, actor))
+    return ctx.put(out_of_fight(ctx, actor))
 
 
-def _harm_line(scene: Scene, actor: Actor) -> str:
+def _harm_line(ctx: Context, actor: Actor) -> str:
     if isinstance(actor, Person):
-        return (
-            f"{bold(str(actor))}: {health_line(scene.book, actor)}" if actor.health.is_hurt else ""
-        )
+        return f"{bold(str(actor))}: {health_line(ctx.book, actor)}" if actor.health.is_hurt else ""
     assert isinstance(actor, Droid)
-    book, level = scene.book, repair_level(scene.book, actor)
+    book, level = ctx.book, repair_level(ctx.book, actor)
     full = time_of_ic(book, actor, actor.max_ic)
     facts = joined(
         actor.hull < actor.max_hull
         and ("destroyed" if actor.destroyed else damage_level(book, actor)),
         actor.hull < actor.max_hull and status.hull(actor),
         not actor.destroyed and actor.is_disabled(book) and "off until it is repaired",
-        status.usable(scene, actor)
-        or (full and f"ion charge full {droid_time(scene, actor, full)}"),
+        status.usable(ctx, actor) or (full and f"ion charge full {droid_time(ctx, actor, full)}"),
         level
         and f"parts cost {credits(repair_price(book, actor, level, service=False))}, or a service "
         f"centre {repair_price(book, actor, level, service=True):,}",

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.engine.actions import Access, action
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.combat import (
     can_act,
     can_plan,
@@ -37,105 +37,103 @@ from bot.rules.values import replace
 from bot.rules.wounds import Treatment
 
 
-def next_round_of(scene: Scene, fight: Fight, actor: Actor) -> int:
+def next_round_of(ctx: Context, fight: Fight, actor: Actor) -> int:
     """The round of its next turn."""
     assert actor.combat
     to_come = fight.side is fight.first and actor.combat.side is not fight.first
-    return fight.round + (not (to_come and can_act(scene, actor)))
+    return fight.round + (not (to_come and can_act(ctx, actor)))
 
 
-def at_next_turn(scene: Scene, fight: Fight, actor: Actor) -> Scene:
+def at_next_turn(ctx: Context, fight: Fight, actor: Actor) -> Context:
     """A trial, in which this round's actions count only if the turn is still to come in it."""
-    trial = scene.trial()
-    trial.put(replace(fight, round=next_round_of(scene, fight, actor)))
+    trial = ctx.trial()
+    trial.put(replace(fight, round=next_round_of(ctx, fight, actor)))
     return trial
 
 
 def plan_attack(
-    scene: Scene, fight: Fight, actor: Actor, targets: Sequence[Actor], weapon: str, aim: Aim
+    ctx: Context, fight: Fight, actor: Actor, targets: Sequence[Actor], weapon: str, aim: Aim
 ) -> Card:
-    weapon = find_weapon(scene, actor, weapon).part.name
+    weapon = find_weapon(ctx, actor, weapon).part.name
     attack = PlannedAttack(targets=tuple(it.id for it in targets), weapon=weapon, aim=aim)
-    fire_as_planned(at_next_turn(scene, fight, actor), fight, actor, attack)  # it may be refused
+    fire_as_planned(at_next_turn(ctx, fight, actor), fight, actor, attack)  # it may be refused
     title = f"{actor} will attack {names_of(targets) if targets else 'whoever is up'}"
     told = f"With the {weapon}" + f", {aim.actions} times" * (aim.actions > 1)
     told += ". If they are down, at another of their batch" * any(map(batch_name, targets))
-    return _make_plan(scene, fight, actor, title, told, attack=attack)
+    return _make_plan(ctx, fight, actor, title, told, attack=attack)
 
 
 @action("plan_first_aid", Access.PLAY, minor=True)
-def plan_first_aid(scene: Scene, who: str = "", by: str = "", how: Treatment | None = None) -> Card:
-    patient = find_patient(scene, who, how)
-    healer = find_healer(scene, by, patient)
-    fight = _join_to_plan(scene, healer.fight or "", healer)
+def plan_first_aid(ctx: Context, who: str = "", by: str = "", how: Treatment | None = None) -> Card:
+    patient = find_patient(ctx, who, how)
+    healer = find_healer(ctx, by, patient)
+    fight = _join_to_plan(ctx, healer.fight or "", healer)
     if patient.concealed or how not in (None, Treatment.MEDPAC, Treatment.FIRST_AID):
         raise Refusal("Only first aid for one of the crew can be planned.")
-    how = how or usual_treatment(scene, healer, patient)
-    aid = prepare_aid(at_next_turn(scene, fight, healer), healer, patient, how)
-    title, odds = f"{healer} will treat {whom(aid, patient)}", odds_line(scene, patient, aid, how)
-    return _make_plan(
-        scene, fight, healer, title, odds, aid=PlannedAid(patient=patient.id, how=how)
-    )
+    how = how or usual_treatment(ctx, healer, patient)
+    aid = prepare_aid(at_next_turn(ctx, fight, healer), healer, patient, how)
+    title, odds = f"{healer} will treat {whom(aid, patient)}", odds_line(ctx, patient, aid, how)
+    return _make_plan(ctx, fight, healer, title, odds, aid=PlannedAid(patient=patient.id, how=how))
 
 
 @action("pass_turn", Access.PLAY, minor=True)
-def pass_turn(scene: Scene, fight: str = "") -> Card:
-    found = find_fight(scene, fight)
-    mine = [it for it in played_in(scene, found) if can_plan(scene, it)]
+def pass_turn(ctx: Context, fight: str = "") -> Card:
+    found = find_fight(ctx, fight)
+    mine = [it for it in played_in(ctx, found) if can_plan(ctx, it)]
     if not mine:
         raise Fixable("Nobody of yours is waiting for a turn.", Remedy.SHOW_FIGHT, found.id)
-    _join_to_plan(scene, found.id, mine[0])
-    return _make_plan(scene, found, mine[0], f"{mine[0]} will pass", "")
+    _join_to_plan(ctx, found.id, mine[0])
+    return _make_plan(ctx, found, mine[0], f"{mine[0]} will pass", "")
 
 
 @action("drop_plan", Access.PLAY, minor=True)
-def drop_plan(scene: Scene, fight: str, who: str) -> Card:
-    found = join_fight(scene, fight)
-    actor = find_own(scene, found, who)[0]
-    if plan_of(scene, actor) is None:
+def drop_plan(ctx: Context, fight: str, who: str) -> Card:
+    found = join_fight(ctx, fight)
+    actor = find_own(ctx, found, who)[0]
+    if plan_of(ctx, actor) is None:
         raise Fixable(f"{actor} has nothing planned.", Remedy.SHOW_FIGHT, found.id)
-    scene.put(with_plan(actor, None))
+    ctx.put(with_plan(actor, None))
     told = "You are pinged when your turn comes."
     return replace(private(f"{actor} has no plan now", told), in_place=True)
 
 
-def fire_as_planned(scene: Scene, fight: Fight, actor: Actor, attack: PlannedAttack) -> list[Shot]:
+def fire_as_planned(ctx: Context, fight: Fight, actor: Actor, attack: PlannedAttack) -> list[Shot]:
     """Fire every planned shot. When a target falls, the next shot goes to another of its batch."""
-    targets = _planned_targets(scene, fight, actor, attack)
+    targets = _planned_targets(ctx, fight, actor, attack)
     if not targets:
         raise Refusal("Its target is already down, or no longer against it.")
     aim = keeping_cover(targets, attack.aim)
-    shots = fire_all(scene, [actor] * aim.actions, targets, attack.weapon, aim)
-    is_thrown = find_weapon(scene, actor, attack.weapon).thrown
+    shots = fire_all(ctx, [actor] * aim.actions, targets, attack.weapon, aim)
+    is_thrown = find_weapon(ctx, actor, attack.weapon).thrown
     for _ in range(0 if is_thrown else aim.actions - len(shots)):
-        if targets := _planned_targets(scene, fight, actor, attack):
-            shots += fire_all(scene, [scene.latest(actor)], targets, attack.weapon, aim)
+        if targets := _planned_targets(ctx, fight, actor, attack):
+            shots += fire_all(ctx, [ctx.latest(actor)], targets, attack.weapon, aim)
     return shots
 
 
 def _planned_targets(
-    scene: Scene, fight: Fight, actor: Actor, attack: PlannedAttack
+    ctx: Context, fight: Fight, actor: Actor, attack: PlannedAttack
 ) -> list[Actor]:
     assert actor.combat
-    foes = standing(scene, fight, actor.combat.side.other)
+    foes = standing(ctx, fight, actor.combat.side.other)
     up = {it.id: it for it in foes}
     named = [up[it] for it in attack.targets if it in up]
     if not named:  # one trooper is as good as the next
-        fallen = scene.all(Actor, attack.targets)
+        fallen = ctx.all(Actor, attack.targets)
         batches = {batch_name(it) for it in fallen if it.is_out and not it.out_of_sight} - {""}
         named = [it for it in foes if batch_name(it) in batches][: len(attack.targets)]
     return named if attack.targets else people_first(foes)
 
 
-def _join_to_plan(scene: Scene, fight: str, actor: Actor) -> Fight:
-    found = join_fight(scene, fight)
-    if not can_plan(scene, actor):
+def _join_to_plan(ctx: Context, fight: str, actor: Actor) -> Fight:
+    found = join_fight(ctx, fight)
+    if not can_plan(ctx, actor):
         raise Fixable(f"{actor} isn't waiting for a turn.", Remedy.SHOW_FIGHT, found.id)
     return found
 
 
 def _make_plan(
-    scene: Scene,
+    ctx: Context,
     fight: Fight,
     actor: Actor,
     title: str,
@@ -144,15 +142,15 @@ def _make_plan(
     attack: PlannedAttack | None = None,
     aid: PlannedAid | None = None,
 ) -> Card:
-    check_hits_answered(scene, fight)
-    number, earlier = next_round_of(scene, fight, actor), plan_of(scene, actor)
-    dying = count_dying(scene, fight, actor)
-    plan = Plan(round=number, by=scene.me.id, attack=attack, aid=aid, dying=dying)
-    scene.put(with_plan(actor, plan))
+    check_hits_answered(ctx, fight)
+    number, earlier = next_round_of(ctx, fight, actor), plan_of(ctx, actor)
+    dying = count_dying(ctx, fight, actor)
+    plan = Plan(round=number, by=ctx.me.id, attack=attack, aid=aid, dying=dying)
+    ctx.put(with_plan(actor, plan))
     others = [
         it
-        for it in standing(scene, fight)
-        if it.played_by == actor.played_by and not plan_of(scene, it)
+        for it in standing(ctx, fight)
+        if it.played_by == actor.played_by and not plan_of(ctx, it)
     ]
     card = private(
         title,

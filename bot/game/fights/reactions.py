@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.combat import in_the_fray, turn_of, with_turn
 from bot.game.views.rolls import dice_line
 from bot.model.text import small
@@ -19,45 +19,45 @@ class Reaction(NamedTuple):
     dice: str = ""  # blank for one that was rolled earlier in the round
 
 
-def reaction_to(scene: Scene, target: Actor, defence: Defence) -> Reaction | None:
+def reaction_to(ctx: Context, target: Actor, defence: Defence) -> Reaction | None:
     """The round's first attack of a kind brings the roll, and it stands for the rest."""
-    turn = turn_of(scene, target)
+    turn = turn_of(ctx, target)
     if target.is_out:
         return None
     if defence in turn.reactions:
         return Reaction(turn.reactions[defence], turn.full)
-    if turn.lost or turn.full or not will_react(scene, target, defence):
+    if turn.lost or turn.full or not will_react(ctx, target, defence):
         return None
-    pool = _pool(scene, target, defence, turn.with_reaction())
-    return react(scene, target, defence) if pool.code.dice else None
+    pool = _pool(ctx, target, defence, turn.with_reaction())
+    return react(ctx, target, defence) if pool.code.dice else None
 
 
-def will_react(scene: Scene, actor: Actor, defence: Defence) -> bool:
+def will_react(ctx: Context, actor: Actor, defence: Defence) -> bool:
     if actor.standing_order:
         return actor.standing_order is StandingOrder.REACT
-    return actor.has_dice(scene.book, _skill(scene, actor, defence))
+    return actor.has_dice(ctx.book, _skill(ctx, actor, defence))
 
 
-def react(scene: Scene, actor: Actor, defence: Defence, *, full: bool = False) -> Reaction:
-    turn = turn_of(scene, actor).with_reaction()
-    pool = _pool(scene, actor, defence, turn)
-    thrown = scene.throw(pool.code)
+def react(ctx: Context, actor: Actor, defence: Defence, *, full: bool = False) -> Reaction:
+    turn = turn_of(ctx, actor).with_reaction()
+    pool = _pool(ctx, actor, defence, turn)
+    thrown = ctx.throw(pool.code)
     reactions = turn.reactions | {defence: thrown.total}
-    scene.put(with_turn(actor, replace(turn, reactions=reactions, full=full)))
+    ctx.put(with_turn(actor, replace(turn, reactions=reactions, full=full)))
     dice = small(f"{pool.name.capitalize()} {pool.code}: {dice_line(thrown)}", *pool.sources)
     return Reaction(thrown.total, full, dice)
 
 
-def _pool(scene: Scene, actor: Actor, defence: Defence, turn: Turn) -> Pool:
-    pool = actor.pool(scene.book, _skill(scene, actor, defence))
+def _pool(ctx: Context, actor: Actor, defence: Defence, turn: Turn) -> Pool:
+    pool = actor.pool(ctx.book, _skill(ctx, actor, defence))
     assert pool, "every defence is a listed skill"
-    return in_the_fray(scene, actor, pool).for_actions(turn.declared, chosen=False)
+    return in_the_fray(ctx, actor, pool).for_actions(turn.declared, chosen=False)
 
 
-def _skill(scene: Scene, actor: Actor, defence: Defence) -> str:
+def _skill(ctx: Context, actor: Actor, defence: Defence) -> str:
     """The best parry that it has the weapon for."""
     if defence is Defence.DODGE:
         return "dodge"
-    held = {it.skill for it in weapons_of(scene.book, actor) if it.melee and it.part != FISTS}
+    held = {it.skill for it in weapons_of(ctx.book, actor) if it.melee and it.part != FISTS}
     skills = ["brawling parry", *["melee parry"] * bool(held), *held & {"lightsaber"}]
     return max(skills, key=lambda skill: actor.skill_codes.get(skill, 0))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from bot.engine.actions import Access, action
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.engine.viewpoint import ALL_SEEING
 from bot.engine.waits import is_in_play
 from bot.game.common.combat import combatants, waiting_hits
@@ -37,105 +37,97 @@ from bot.rules.wounds import Wound
 
 @action("start_fight", Access.GM)
 def start_fight(
-    scene: Scene, name: str = "", foes: str = "", crew: str = "", range: str = "", ambush: str = ""
+    ctx: Context, name: str = "", foes: str = "", crew: str = "", range: str = "", ambush: str = ""
 ) -> Card:
-    check_can_post(scene)
-    where = scene.ledger.channel_id
-    if running := next((it for it in scene.all(Fight) if it.channel_id == where), None):
+    check_can_post(ctx)
+    where = ctx.ledger.channel_id
+    if running := next((it for it in ctx.all(Fight) if it.channel_id == where), None):
         told = f"{running.name} is being fought here. /fight add joins it, or use a thread."
         raise Fixable(told, Remedy.SHOW_FIGHT, running.id)
-    if scene.ledger.room and scene.ledger.room.restricted and not crew:
+    if ctx.ledger.room and ctx.ledger.room.restricted and not crew:
         raise Refusal("Only some of the players can see here, so name them with the crew option.")
-    scene.members.look_up(scene.all(Character), always=True)
-    unseen = _find_joining(scene, foes if name_key(ambush) == Side.FOES else ambush)
-    against = [it for it in _find_joining(scene, foes) if it not in unseen]
-    named = _find_joining(scene, crew) if crew else _usual_crew(scene, name)
+    ctx.members.look_up(ctx.all(Character), always=True)
+    unseen = _find_joining(ctx, foes if name_key(ambush) == Side.FOES else ambush)
+    against = [it for it in _find_joining(ctx, foes) if it not in unseen]
+    named = _find_joining(ctx, crew) if crew else _usual_crew(ctx, name)
     fight = Fight(
-        id=scene.randomness.new_id(),
+        id=ctx.randomness.new_id(),
         name=read_name(name or "The fight", "a fight"),
         range=show_range(read_range(range or Band.SHORT)),
         channel_id=where,
-        room=scene.ledger.room,
+        room=ctx.ledger.room,
     )
-    _enlist(
-        scene, scene.put(fight), [it for it in named if it not in (*against, *unseen)], Side.CREW
-    )
-    _enlist(scene, fight, against, Side.FOES)
-    _enlist(scene, fight, unseen, Side.FOES, in_ambush=True)
-    if not standing(scene, fight):
+    _enlist(ctx, ctx.put(fight), [it for it in named if it not in (*against, *unseen)], Side.CREW)
+    _enlist(ctx, fight, against, Side.FOES)
+    _enlist(ctx, fight, unseen, Side.FOES, in_ambush=True)
+    if not standing(ctx, fight):
         raise Refusal(
             "Nobody here could fight. Name the crew, or have the players /character import their "
             "sheets. Foes come from /npc add."
         )
-    fight = with_initiative(scene, fight)
-    scene.ledger.split_off_concealed(f"Joining {fight.name}")
-    card = replace(fight_card(scene, fight), pings=pings_for(scene, fight))
-    card = replace(card, lines=(*card.lines, "" if crew else _left_out(scene)))
+    fight = with_initiative(ctx, fight)
+    ctx.ledger.split_off_concealed(f"Joining {fight.name}")
+    card = replace(fight_card(ctx, fight), pings=pings_for(ctx, fight))
+    card = replace(card, lines=(*card.lines, "" if crew else _left_out(ctx)))
     card = replace(card, logged="\n".join(filter(None, (f"⚔️ {fight.name} has begun", *card.lines))))
-    alert = f"{fight.name}: {headline_of(scene, fight).lower()}"
+    alert = f"{fight.name}: {headline_of(ctx, fight).lower()}"
     # An option's own number could tell of more who are hidden.
     renamed = [
-        f"{it.name} is now {now.name}"
-        for it in against
-        if (now := scene.latest(it)).name != it.name
+        f"{it.name} is now {now.name}" for it in against if (now := ctx.latest(it)).name != it.name
     ]
     told = f"So that no gap tells of the rest, {candidates(renamed, 'and')}." if renamed else ""
-    notes = (who_sees(scene, [*against, *named]), told)
+    notes = (who_sees(ctx, [*against, *named]), told)
     return replace(card, alert=alert, apart="\n".join(filter(None, notes)))
 
 
 @action("add_combatants", Access.GM, minor=True)
 def add_combatants(
-    scene: Scene, who: str, side: Side | None = None, ambush: bool = False, fight: str = ""
+    ctx: Context, who: str, side: Side | None = None, ambush: bool = False, fight: str = ""
 ) -> Card:
     """Adding one who is in ambush brings them into view."""
-    found = find_fight(scene, fight)
+    found = find_fight(ctx, fight)
     joining = [
         it
-        for it in _find_joining(scene, who, found)
+        for it in _find_joining(ctx, who, found)
         if it.fight is None or (it.out_of_sight and not ambush)
     ]
     if not joining:
         raise Refusal(f"They are already in {found.name}. /gm set changes a side.")
     if not ambush:  # they come into sight where the fight is
-        move_to_room_of(scene, scene.involve(found))
+        move_to_room_of(ctx, ctx.involve(found))
     sides = {each: [it for it in joining if (side or _usual_side(it)) is each] for each in Side}
-    added = [
-        it for each in Side for it in _enlist(scene, found, sides[each], each, in_ambush=ambush)
-    ]
+    added = [it for each in Side for it in _enlist(ctx, found, sides[each], each, in_ambush=ambush)]
     title = f"{names_of(added)} {'joins' if len(added) == 1 else 'join'} {found.name}"
     if ambush:
         return secret(title, "In ambush, they can attack at any time, and no card names them.")
-    scene.ledger.split_off_concealed(title)
-    card = told_there(scene, public(title))
-    return replace(card, apart=f"{card.apart}\n{who_sees(scene, added)}".strip())
+    ctx.ledger.split_off_concealed(title)
+    card = told_there(ctx, public(title))
+    return replace(card, apart=f"{card.apart}\n{who_sees(ctx, added)}".strip())
 
 
 @action("remove_combatants", Access.GM, minor=True)
-def remove_combatants(scene: Scene, who: str, fight: str = "") -> Card:
-    found = find_fight(scene, fight)
-    leaving = find_combatants(scene, found, who)
+def remove_combatants(ctx: Context, who: str, fight: str = "") -> Card:
+    found = find_fight(ctx, fight)
+    leaving = find_combatants(ctx, found, who)
     if not leaving:
         raise Refusal("Nobody is on that side.")
     for each in leaving:
-        leave(scene, each)
+        leave(ctx, each)
     shown = [it for it in leaving if not it.out_of_sight]
     named = shown or leaving
     title = f"{names_of(named)} {'leaves' if len(named) == 1 else 'leave'} {found.name}"
     if not shown:
         return secret(title)
-    move_to_room_of(scene, scene.involve(found))
-    scene.ledger.split_off_concealed(title)
-    return told_there(scene, public(title))
+    move_to_room_of(ctx, ctx.involve(found))
+    ctx.ledger.split_off_concealed(title)
+    return told_there(ctx, public(title))
 
 
-def _find_joining(scene: Scene, typed: str, fight: Fight | None = None) -> list[Actor]:
+def _find_joining(ctx: Context, typed: str, fight: Fight | None = None) -> list[Actor]:
     """Of a batch, those who are free and on their feet."""
     if name_key(typed) in (EVERYONE, Side.CREW):
-        return _usual_crew(scene, fight.name if fight else "")
-    found = (
-        [droid_character_of(scene, it) or it for it in find_actors(scene, typed)] if typed else []
-    )
+        return _usual_crew(ctx, fight.name if fight else "")
+    found = [droid_character_of(ctx, it) or it for it in find_actors(ctx, typed)] if typed else []
     free = [it for it in found if it.fight in (None, fight and fight.id)]
     if found and not free:
         raise Refusal(f"{names_of(found)}: already in another fight. /fight remove ends that.")
@@ -145,62 +137,62 @@ def _find_joining(scene: Scene, typed: str, fight: Fight | None = None) -> list[
     return [it for it in free if not it.is_out] or free
 
 
-def _left_out(scene: Scene) -> str:
-    others = [it for it in _free_crew(scene) if not _is_busy_in_private(scene, it)]
+def _left_out(ctx: Context) -> str:
+    others = [it for it in _free_crew(ctx) if not _is_busy_in_private(ctx, it)]
     told = with_commands("The GM can /fight add them.")
     return f"Elsewhere, and left out: {names_of(others)}. {told}" if others else ""
 
 
-def _is_busy_in_private(scene: Scene, actor: Actor) -> bool:
-    return actor.is_private_from(scene.private_room) or _has_private_hit(scene, actor)
+def _is_busy_in_private(ctx: Context, actor: Actor) -> bool:
+    return actor.is_private_from(ctx.private_room) or _has_private_hit(ctx, actor)
 
 
-def _has_private_hit(scene: Scene, actor: Actor) -> bool:
-    with scene.looking_from(ALL_SEEING):
-        rooms = {scene.campaign.private_room(hit.room) for hit in waiting_hits(scene, actor)}
-    return bool(rooms - {None, scene.private_room})
+def _has_private_hit(ctx: Context, actor: Actor) -> bool:
+    with ctx.looking_from(ALL_SEEING):
+        rooms = {ctx.campaign.private_room(hit.room) for hit in waiting_hits(ctx, actor)}
+    return bool(rooms - {None, ctx.private_room})
 
 
 def _usual_side(actor: Actor) -> Side:
     return actor.combat.side if actor.combat else Side.CREW if actor.played_by else Side.FOES
 
 
-def _free_crew(scene: Scene) -> list[Actor]:
+def _free_crew(ctx: Context) -> list[Actor]:
     """Each character with a sheet and each player's droid that is on, unless already fighting."""
-    players = {it.id: it for it in scene.all(Character) if it.user_id and is_in_play(it)}
+    players = {it.id: it for it in ctx.all(Character) if it.user_id and is_in_play(it)}
     people = (
         it
         for it in players.values()
         if it.has_attributes and it.health.wound is not Wound.KILLED
-        if not droid_character_of(scene, it)
+        if not droid_character_of(ctx, it)
     )
-    droids = (it for it in scene.all(Droid) if it.on and it.player in players and not it.concealed)
+    droids = (it for it in ctx.all(Droid) if it.on and it.player in players and not it.concealed)
     return [it for it in chain[Actor](people, droids) if it.fight is None]
 
 
-def _usual_crew(scene: Scene, place: str) -> list[Actor]:
+def _usual_crew(ctx: Context, place: str) -> list[Actor]:
     """Less those who are elsewhere."""
-    free = [it for it in _free_crew(scene) if not _is_busy_in_private(scene, it)]
-    places = {it.id: name_key(whereabouts(scene, it).name) for it in free}
+    free = [it for it in _free_crew(ctx) if not _is_busy_in_private(ctx, it)]
+    places = {it.id: name_key(whereabouts(ctx, it).name) for it in free}
     # The fight's own name, the GM's place, the party, or the one place that everybody is in.
-    likely = (*filter(None, (place, scene.me.place)), "")
+    likely = (*filter(None, (place, ctx.me.place)), "")
     here = next((it for it in map(name_key, likely) if it in places.values()), None)
     everybody = here is None and len({*places.values()}) == 1
     return [it for it in free if everybody or places[it.id] == here]
 
 
 def _enlist(
-    scene: Scene, fight: Fight, joining: Sequence[Actor], side: Side, *, in_ambush: bool = False
+    ctx: Context, fight: Fight, joining: Sequence[Actor], side: Side, *, in_ambush: bool = False
 ) -> list[Actor]:
     """It stops a droid's clock, and brings a hidden one into sight."""
     if in_ambush and (shown := [it for it in joining if not it.out_of_sight]):
         raise Refusal(f"The players can see {names_of(shown)}. /npc hide comes before an ambush.")
     if not in_ambush:
-        bring_into_sight(scene, [it for it in joining if is_out_of_sight(scene, it)])
+        bring_into_sight(ctx, [it for it in joining if is_out_of_sight(ctx, it)])
     added = []
     for each in joining:
-        actor = scene.latest(each)
-        if _has_private_hit(scene, actor) and not scene.private_room:
+        actor = ctx.latest(each)
+        if _has_private_hit(ctx, actor) and not ctx.private_room:
             raise Fixable(
                 f"A hit on {actor} is waiting in a private scene. Settle that first.", Remedy.RESIST
             )
@@ -211,10 +203,10 @@ def _enlist(
         )
         if isinstance(actor, Droid) and not actor.clock.paused:
             actor, combat = (
-                replace(actor, clock=actor.clock.pause(scene.now)),
+                replace(actor, clock=actor.clock.pause(ctx.now)),
                 replace(combat, held=True),
             )
-        added.append(scene.put(replace(actor, combat=combat)))
-    if sum(it.out_of_sight == in_ambush for it in combatants(scene, fight)) > MAX_COMBATANTS:
+        added.append(ctx.put(replace(actor, combat=combat)))
+    if sum(it.out_of_sight == in_ambush for it in combatants(ctx, fight)) > MAX_COMBATANTS:
         raise Refusal(f"A fight holds at most {MAX_COMBATANTS} combatants.")
     return added

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from bot.engine.actions import Access, action
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.combat import can_plan, has_the_turn, turn_of
 from bot.game.common.lookup import batch_name, droid_character_of
 from bot.game.fights.act_menus import (
@@ -40,20 +40,20 @@ from bot.rules.values import replace
 
 
 @action("show_attack", Access.PLAY, is_screen=True)
-def show_attack(scene: Scene, fight: str = "", chosen: Choices | None = None) -> Card:
-    found, picks = find_fight(scene, fight), chosen or Choices()
-    ready = _groups(scene, found, has_the_turn)
-    planning = _groups(scene, found, can_plan)
+def show_attack(ctx: Context, fight: str = "", chosen: Choices | None = None) -> Card:
+    found, picks = find_fight(ctx, fight), chosen or Choices()
+    ready = _groups(ctx, found, has_the_turn)
+    planning = _groups(ctx, found, can_plan)
     groups = planning if picks.who in planning.values() or not ready else ready
     later = groups is planning and bool(groups)
     who = picks.who if picks.who in groups.values() else next(iter(groups.values()), "")
-    attackers = (find_own if later else find_acting)(scene, found, who)
+    attackers = (find_own if later else find_acting)(ctx, found, who)
     first = attackers[0]
-    held = find_weapon(scene, first, picks.weapon if who == picks.who else "")
+    held = find_weapon(ctx, first, picks.weapon if who == picks.who else "")
     picks = replace(picks, who=who, weapon=held.part.name)
     distance = read_range(picks.range or found.range)
     aim = Aim(distance=distance, cover=picks.cover, actions=picks.actions)
-    then = at_next_turn(scene, found, first) if later else scene
+    then = at_next_turn(ctx, found, first) if later else ctx
 
     def again(**changes: Any) -> Call:
         return show_attack(found.id, replace(picks, **changes))
@@ -79,9 +79,9 @@ def show_attack(scene: Scene, fight: str = "", chosen: Choices | None = None) ->
                 options=target_options(then, found, attackers, held, picks, aim, later=later),
             ),
             Menu(
-                hint="Range, cover and more", options=shot_options(scene, first, held, picks, again)
+                hint="Range, cover and more", options=shot_options(ctx, first, held, picks, again)
             ),
-            Menu(hint="Another weapon", options=weapon_options(scene, first, held, again)),
+            Menu(hint="Another weapon", options=weapon_options(ctx, first, held, again)),
             _who_menu(groups, who, lambda other: show_attack(found.id, Choices(who=other))),
         ],
         buttons=[back_to(show_acts(found.id, who))],
@@ -89,18 +89,18 @@ def show_attack(scene: Scene, fight: str = "", chosen: Choices | None = None) ->
 
 
 @action("show_acts", Access.PLAY, is_screen=True)
-def show_acts(scene: Scene, fight: str = "", who: str = "", actions: int = 1) -> Card:
-    found = find_fight(scene, fight)
-    groups = _groups(scene, found, has_the_turn)
-    tools = [Menu(hint="For the GM", options=gm_options(found))] if scene.is_gm else []
+def show_acts(ctx: Context, fight: str = "", who: str = "", actions: int = 1) -> Card:
+    found = find_fight(ctx, fight)
+    groups = _groups(ctx, found, has_the_turn)
+    tools = [Menu(hint="For the GM", options=gm_options(found))] if ctx.is_gm else []
     if not groups:
-        return _while_waiting(scene, found, tools)
+        return _while_waiting(ctx, found, tools)
     who = who if who in groups.values() else next(iter(groups.values()))
-    actors = find_acting(scene, found, who)
-    first, turn = actors[0], turn_of(scene, actors[0])
-    others = [*whole_round_options(scene, found, first, who), order_option(scene, first, who)]
+    actors = find_acting(ctx, found, who)
+    first, turn = actors[0], turn_of(ctx, actors[0])
+    others = [*whole_round_options(ctx, found, first, who), order_option(ctx, first, who)]
     if len(actors) == 1:
-        others += aid_options(scene, found, first)
+        others += aid_options(ctx, found, first)
         others += [
             link(
                 f"{count} actions this round",
@@ -115,7 +115,7 @@ def show_acts(scene: Scene, fight: str = "", who: str = "", actions: int = 1) ->
         f"{names_of(actors)}: round {found.round}",
         f"The next roll is action {planned.taken} of {planned.declared}.",
         menus=[
-            *[roll_menu(scene, first, actions)] * (len(actors) == 1),
+            *[roll_menu(ctx, first, actions)] * (len(actors) == 1),
             Menu(hint="Something else", options=others),
             _who_menu(groups, who, lambda other: show_acts(found.id, other)),
             *tools,
@@ -127,8 +127,8 @@ def show_acts(scene: Scene, fight: str = "", who: str = "", actions: int = 1) ->
     )
 
 
-def _while_waiting(scene: Scene, fight: Fight, tools: Sequence[Menu]) -> Card:
-    could_plan = any(can_plan(scene, it) for it in played_in(scene, fight))
+def _while_waiting(ctx: Context, fight: Fight, tools: Sequence[Menu]) -> Card:
+    could_plan = any(can_plan(ctx, it) for it in played_in(ctx, fight))
     ahead = [
         link("Plan an attack", show_attack(fight.id)),
         link("Pass my next turn", pass_turn(fight.id)),
@@ -136,19 +136,19 @@ def _while_waiting(scene: Scene, fight: Fight, tools: Sequence[Menu]) -> Card:
     return private(
         "Nobody of yours can act now",
         f"It is the turn of the {fight.side}." if fight.side else "The round is ending.",
-        menus=[Menu(hint="Meanwhile", options=waiting_options(scene, fight)), *tools],
+        menus=[Menu(hint="Meanwhile", options=waiting_options(ctx, fight)), *tools],
         buttons=ahead if could_plan else (),
     )
 
 
-def _groups(scene: Scene, fight: Fight, able: Callable[[Scene, Actor], bool]) -> dict[str, str]:
+def _groups(ctx: Context, fight: Fight, able: Callable[[Context, Actor], bool]) -> dict[str, str]:
     """Who of the member's is able, by label: their character, batches, and then each one."""
-    ready = [it for it in played_in(scene, fight) if able(scene, it)]
-    me = droid_character_of(scene, scene.me) or scene.me
+    ready = [it for it in played_in(ctx, fight) if able(ctx, it)]
+    me = droid_character_of(ctx, ctx.me) or ctx.me
     ready.sort(key=lambda it: (it.id != me.id, it.out_of_sight))
     batches = Counter(batch_name(it) for it in ready if not it.out_of_sight)
     whole = {f"{name} (all {count})": name for name, count in batches.items() if name and count > 1}
-    return whole | {plain(it.label) if scene.is_gm else it.plain_name: it.id for it in ready}
+    return whole | {plain(it.label) if ctx.is_gm else it.plain_name: it.id for it in ready}
 
 
 def _who_menu(groups: dict[str, str], who: str, again: Callable[[str], Call]) -> Menu:

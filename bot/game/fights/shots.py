@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.ammunition import spend_shot
 from bot.game.common.combat import (
     count_actions,
@@ -59,21 +59,21 @@ class Shot:
     aim: Aim
 
 
-def distance_of(scene: Scene, attacker: Actor, aim: Aim) -> Band | float:
-    fight = fight_of(scene, attacker)
+def distance_of(ctx: Context, attacker: Actor, aim: Aim) -> Band | float:
+    fight = fight_of(ctx, attacker)
     assert fight
     return read_range(fight.range) if aim.distance is None else aim.distance
 
 
-def attack_pool(scene: Scene, attacker: Actor, held: Handling, target: Actor, aim: Aim) -> Pool:
-    book = scene.book
+def attack_pool(ctx: Context, attacker: Actor, held: Handling, target: Actor, aim: Aim) -> Pool:
+    book = ctx.book
     pool = attacker.pool(book, skill_for(book, attacker, held))
     if pool is None:
         raise Refusal(f"{attacker} can't use the {held.part.name} without dice in {held.skill}.")
-    pool = in_the_fray(scene, attacker, pool)
+    pool = in_the_fray(ctx, attacker, pool)
     if (gap := scale_gap(book, scale_of(held.part, attacker.scale), target.scale)) < 0:
         pool = pool.plus(Code(dice=-gap), "scale")
-    turn, bonus = turn_of(scene, attacker), aiming_bonus(book, held)
+    turn, bonus = turn_of(ctx, attacker), aiming_bonus(book, held)
     if bonus and attacker.combat and attacker.combat.aimed_in == turn.round - 1:
         pool = pool.plus(Code.of(bonus), "aiming")
     pool = pool.plus(aim.modifier, "modifier") if aim.modifier else pool
@@ -83,30 +83,28 @@ def attack_pool(scene: Scene, attacker: Actor, held: Handling, target: Actor, ai
 
 
 def fire(
-    scene: Scene, attacker: Actor, held: Handling, targets: Sequence[Actor], aim: Aim
+    ctx: Context, attacker: Actor, held: Handling, targets: Sequence[Actor], aim: Aim
 ) -> list[Shot]:
     """Only a blast has several targets."""
-    book = scene.book
-    attacker = use_the_force(scene, attacker) if aim.force else attacker
-    pool, turn = attack_pool(scene, attacker, held, targets[0], aim), turn_of(scene, attacker)
+    book = ctx.book
+    attacker = use_the_force(ctx, attacker) if aim.force else attacker
+    pool, turn = attack_pool(ctx, attacker, held, targets[0], aim), turn_of(ctx, attacker)
     blow = blow_of(book, held, attacker, force=turn.force)
     if aim.stun and not has_stun_setting(book, held):
         raise Refusal(f"The {agreeing(held.part.name, 'has', 'have')} no stun setting.")
     blow = replace(blow, harm=Harm.STUN) if aim.stun else blow
-    distance = distance_of(scene, attacker, aim)
+    distance = distance_of(ctx, attacker, aim)
     base, band = attack_difficulty(book, held, distance)
     penalty = range_penalty(book, held, distance)
     acting = with_turn(attacker, replace(turn, attacked=True))
-    ammunition = spend_shot(scene, count_actions(scene, acting, 1, aim.actions), held.part)
-    reactions = [reaction_to(scene, scene.latest(it), held.defence) for it in targets]
-    thrown = scene.throw(pool.code)
+    ammunition = spend_shot(ctx, count_actions(ctx, acting, 1, aim.actions), held.part)
+    reactions = [reaction_to(ctx, ctx.latest(it), held.defence) for it in targets]
+    thrown = ctx.throw(pool.code)
     needs = [
-        _needed(scene, scene.latest(target), held, blow, aim, reaction, base, penalty)
+        _needed(ctx, ctx.latest(target), held, blow, aim, reaction, base, penalty)
         for target, reaction in zip(targets, reactions, strict=True)
     ]
-    thrown = spend_until_passed(
-        scene, attacker, pool, thrown, min(it.total for it in needs), aim.cp
-    )
+    thrown = spend_until_passed(ctx, attacker, pool, thrown, min(it.total for it in needs), aim.cp)
     late = turn.taken >= turn.declared > len(turn.reactions) and aim.actions <= turn.taken
     dice = small(
         f"{pool.name.capitalize()} {pool.code}: {dice_line(thrown)}",
@@ -116,16 +114,16 @@ def fire(
     for at, (target, need) in enumerate(zip(targets, needs, strict=True)):
         struck = None
         if thrown.total >= need.total:
-            struck = strike(scene, scene.latest(target), _in_ring(scene, held, blow, aim, at))
-            set_alight(scene, scene.latest(target), held.part)
+            struck = strike(ctx, ctx.latest(target), _in_ring(ctx, held, blow, aim, at))
+            set_alight(ctx, ctx.latest(target), held.part)
         shots.append(
             Shot(attacker, target, held, thrown.total, need.words, struck, dice, need.dice, aim)
         )
-    if _backfires(scene, held, base.target - thrown.total):
-        struck = strike(scene, scene.latest(attacker), blow)
+    if _backfires(ctx, held, base.target - thrown.total):
+        struck = strike(ctx, ctx.latest(attacker), blow)
         shots.append(Shot(attacker, attacker, held, thrown.total, str(base), struck, "", (), aim))
     if is_straining(book, held.weapon):
-        result, struck = bear_strain(scene, scene.latest(attacker))
+        result, struck = bear_strain(ctx, ctx.latest(attacker))
         against = f"{result.difficulty} for the strain"
         if struck:
             shots.append(
@@ -141,7 +139,7 @@ class _Needed(NamedTuple):
 
 
 def _needed(
-    scene: Scene,
+    ctx: Context,
     target: Actor,
     held: Handling,
     blow: Blow,
@@ -151,7 +149,7 @@ def _needed(
     penalty: int,
 ) -> _Needed:
     """A reaction takes the difficulty's place, even if it is lower. A full one adds to it."""
-    book, parts, dice = scene.book, dict[str, int](), [reaction.dice] if reaction else []
+    book, parts, dice = ctx.book, dict[str, int](), [reaction.dice] if reaction else []
     if reaction is None or reaction.full:
         parts[level_name(base.level or 0)] = base.target
     if reaction:
@@ -165,23 +163,23 @@ def _needed(
     }
     for name, code in rolled.items():
         if code:
-            parts[name] = (thrown := scene.throw(code)).total
+            parts[name] = (thrown := ctx.throw(code)).total
             dice.append(small(f"{name.capitalize()} {code}: {dice_line(thrown)}"))
     first, *rest = (f"{name} {it}" for at, (name, it) in enumerate(parts.items()) if it or not at)
     total = sum(parts.values())
     return _Needed(total, f"{total} ({' + '.join((first, *rest))})" if rest else first, dice)
 
 
-def _in_ring(scene: Scene, held: Handling, blow: Blow, aim: Aim, at: int) -> Blow:
+def _in_ring(ctx: Context, held: Handling, blow: Blow, aim: Aim, at: int) -> Blow:
     """Unless the rings are given, the first target is in the middle and the rest are beside it."""
     if not held.thrown:
         return blow
-    rings = blast_rings(scene.book, held)
+    rings = blast_rings(ctx.book, held)
     ring = aim.rings[at] if aim.rings else min(at + 1, 2, len(rings))
     code = Code.of(rings[check_range("A ring of that blast", ring, 1, len(rings)) - 1])
     return replace(blow, pool=replace(blow.pool, code=code, sources=(f"ring {ring}",)))
 
 
-def _backfires(scene: Scene, held: Handling, missed_by: int) -> bool:
-    limit = scene.book.text(MELEE, held.row, "backfire") if held.melee else ""
+def _backfires(ctx: Context, held: Handling, missed_by: int) -> bool:
+    limit = ctx.book.text(MELEE, held.row, "backfire") if held.melee else ""
     return bool(limit) and missed_by > int(limit)

@@ -1,7 +1,7 @@
 """Keeping a fight moving when people forget it."""
 
+from bot.engine.context import Context
 from bot.engine.notices import also_pinging, gm_on_duty
-from bot.engine.scene import Scene
 from bot.engine.timers import Event, timer
 from bot.engine.waits import lapse_time, reminder_time
 from bot.game.common.combat import in_view, is_idle
@@ -19,49 +19,49 @@ from bot.rules.values import replace
 
 
 @timer(Fight, "closes_at", "the end of a turn", real_time=True)
-def end_spent_turns(scene: Scene, fight: Fight) -> Event | None:
+def end_spent_turns(ctx: Context, fight: Fight) -> Event | None:
     """For whoever shot and didn't press Done. A player's droids go with their character."""
-    scene.put_untracked(replace(fight, closes_at=None))
-    acted = spent(scene, fight)
+    ctx.put_untracked(replace(fight, closes_at=None))
+    acted = spent(ctx, fight)
     characters = (it for it in acted if not isinstance(it, Droid) or it.is_character)
     players = {it.played_by for it in characters if it.played_by}
     ending = [
         it
-        for it in awaited(scene, fight)
-        if it in acted or (it.played_by in players and is_idle(scene, it))
+        for it in awaited(ctx, fight)
+        if it in acted or (it.played_by in players and is_idle(ctx, it))
     ]
-    return Event(f"{end_turns(scene, ending)}.", news=False) if ending else None
+    return Event(f"{end_turns(ctx, ending)}.", news=False) if ending else None
 
 
 @timer(Fight, "remind_at", "a reminder", real_time=True)
-def remind_side(scene: Scene, fight: Fight) -> None:
+def remind_side(ctx: Context, fight: Fight) -> None:
     """The players once, and then the GM once. A hit that waits reminds its own player."""
-    late = list(filter(None, waited_for(scene, fight)))
+    late = list(filter(None, waited_for(ctx, fight)))
     first = fight.side is not None and not fight.reminded
-    again = reminder_time(scene) if first and late else None
-    lapses_at = None if again else lapse_time(scene)
-    scene.put_untracked(replace(fight, remind_at=again, lapses_at=lapses_at, reminded=True))
-    if (late and not first) or (fight.side is None and hits_in(scene, fight)):
-        _ask_gm(scene, fight)
+    again = reminder_time(ctx) if first and late else None
+    lapses_at = None if again else lapse_time(ctx)
+    ctx.put_untracked(replace(fight, remind_at=again, lapses_at=lapses_at, reminded=True))
+    if (late and not first) or (fight.side is None and hits_in(ctx, fight)):
+        _ask_gm(ctx, fight)
     elif fight.side:  # with no player late, the turn has fallen to the GM
-        call_up(scene, fight, "Reminder: ")
-    redraw_fights(scene)
+        call_up(ctx, fight, "Reminder: ")
+    redraw_fights(ctx)
 
 
 @timer(Fight, "lapses_at", "the end of a fight", real_time=True)
-def stop_waiting(scene: Scene, fight: Fight) -> Event | None:
+def stop_waiting(ctx: Context, fight: Fight) -> Event | None:
     """End a fight that is won. One that is forgotten stays, but lets its droids' timers run."""
-    if is_won(scene, fight):
-        card = finish_fight(scene, fight)
+    if is_won(ctx, fight):
+        card = finish_fight(ctx, fight)
         card = replace(card, lines=(*card.lines, small("It ended by itself, as no foe was left")))
-        scene.post(card, fight.channel_id)
+        ctx.post(card, fight.channel_id)
         return Event(card.text)
-    scene.put_untracked(replace(fight, lapses_at=None))
-    held = [actor for actor in in_view(scene, fight) if actor.combat and actor.combat.held]
+    ctx.put_untracked(replace(fight, lapses_at=None))
+    held = [actor for actor in in_view(ctx, fight) if actor.combat and actor.combat.held]
     if not held:
         return None
     for droid in held:
-        scene.put(droid.released_by_fight(scene.now))
+        ctx.put(droid.released_by_fight(ctx.now))
     card = public(
         f"{fight.name} has stood still for a long time",
         f"The fight still waits, but {names_of(held)} can recharge and break down again.",
@@ -70,16 +70,16 @@ def stop_waiting(scene: Scene, fight: Fight) -> Event | None:
             link("End the fight", end_fight(fight.id)),
         ],
     )
-    scene.ledger.split_off_concealed(card.title)
-    scene.post(also_pinging(card, gm_on_duty(scene)), fight.channel_id)
+    ctx.ledger.split_off_concealed(card.title)
+    ctx.post(also_pinging(card, gm_on_duty(ctx)), fight.channel_id)
     return Event(card.text)
 
 
-def _ask_gm(scene: Scene, fight: Fight) -> None:
+def _ask_gm(ctx: Context, fight: Fight) -> None:
     moving_on = "passes over them" if fight.side else "lands the hits as they are"
     card = public(
         f"{fight.name} is held up",
-        waiting_line(scene, fight),
+        waiting_line(ctx, fight),
         f"Move on is for the GM, and {moving_on}.",
         small("To stop waiting for someone until they are back: /gm set field:away"),
         tone=Tone.WAITING,
@@ -88,4 +88,4 @@ def _ask_gm(scene: Scene, fight: Fight) -> None:
             link("The fight", show_fight(fight.id)),
         ],
     )
-    scene.post(also_pinging(card, gm_on_duty(scene)), fight.channel_id)
+    ctx.post(also_pinging(card, gm_on_duty(ctx)), fight.channel_id)

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from bot.engine.context import Context
 from bot.engine.notices import gm_on_duty, pings
-from bot.engine.scene import Scene
 from bot.engine.waits import reminder_time
 from bot.game.common.combat import count_dying, plan_of, with_plan
 from bot.game.fights.card import (
@@ -24,34 +24,34 @@ from bot.rules.record import Record
 from bot.rules.values import replace
 
 
-def advance_fights(scene: Scene) -> list[str]:
+def advance_fights(ctx: Context) -> list[str]:
     """Move on when nobody is left to act, and ping the side whose turn has come."""
     lines = []
-    for before, fight in _touched(scene):
+    for before, fight in _touched(ctx):
         if fight is None:
             continue
-        fight, happened = move_on(scene, fight)
+        fight, happened = move_on(ctx, fight)
         if before and (before.round, before.side) != (fight.round, fight.side):
-            set_aside = _start_plans(scene, fight)
-            if fight.side or not hits_in(scene, fight):  # a hit has pinged its own player
-                call_up(scene, fight, "", [*happened, *set_aside])
-            if scene.is_known_here(fight):
-                lines += [*happened, f"Round {fight.round}: {headline_of(scene, fight).lower()}"]
-        elif any(it.id in scene.ledger.touched for it in spent(scene, fight)):
-            wait = scene.book.seconds("figures", "hours to end a turn")
-            scene.put_untracked(replace(fight, closes_at=scene.real_now + wait))
+            set_aside = _start_plans(ctx, fight)
+            if fight.side or not hits_in(ctx, fight):  # a hit has pinged its own player
+                call_up(ctx, fight, "", [*happened, *set_aside])
+            if ctx.is_known_here(fight):
+                lines += [*happened, f"Round {fight.round}: {headline_of(ctx, fight).lower()}"]
+        elif any(it.id in ctx.ledger.touched for it in spent(ctx, fight)):
+            wait = ctx.book.seconds("figures", "hours to end a turn")
+            ctx.put_untracked(replace(fight, closes_at=ctx.real_now + wait))
     return lines
 
 
-def redraw_fights(scene: Scene) -> None:
+def redraw_fights(ctx: Context) -> None:
     """Only where the card would differ, or an edit would give away a hidden deed."""
-    for before, fight in _touched(scene):
+    for before, fight in _touched(ctx):
         if fight:
-            fight = _with_reminders(scene, before, fight)
-            card = fight_card(scene, fight)
+            fight = _with_reminders(ctx, before, fight)
+            card = fight_card(ctx, fight)
             if (shows := digest([card.text])) == fight.shows and before:
                 continue
-            scene.put_untracked(replace(fight, shows=shows))
+            ctx.put_untracked(replace(fight, shows=shows))
             if not fight.shows:  # the reply to /fight start is the card itself
                 continue
         else:
@@ -59,80 +59,80 @@ def redraw_fights(scene: Scene) -> None:
             card = public(f"⚔️ {before.name}", f"It ended in round {before.round}.")
         known = fight or before
         if known:
-            scene.post(replace(card, live=known.id), known.channel_id)
+            ctx.post(replace(card, live=known.id), known.channel_id)
 
 
-def pings_for(scene: Scene, fight: Fight) -> tuple[int, ...]:
-    return pings(*(player or gm_on_duty(scene) for player in waited_for(scene, fight)))
+def pings_for(ctx: Context, fight: Fight) -> tuple[int, ...]:
+    return pings(*(player or gm_on_duty(ctx) for player in waited_for(ctx, fight)))
 
 
-def _with_reminders(scene: Scene, before: Fight | None, fight: Fight) -> Fight:
+def _with_reminders(ctx: Context, before: Fight | None, fight: Fight) -> Fight:
     """Start the wait again for a new turn, or set the end of a fight that has been won."""
-    won = is_won(scene, fight)
+    won = is_won(ctx, fight)
     if before and (before.round, before.side, fight.won) == (fight.round, fight.side, won):
         return fight
     same_turn = before and (before.round, before.side) == (fight.round, fight.side)
     fight = replace(
         fight,
-        remind_at=None if won else reminder_time(scene),
-        lapses_at=reminder_time(scene) if won else None,
+        remind_at=None if won else reminder_time(ctx),
+        lapses_at=reminder_time(ctx) if won else None,
         closes_at=fight.closes_at if same_turn else None,
         stopped_at=None,
         reminded=False,
         won=won,
     )
-    scene.put_untracked(fight)
+    ctx.put_untracked(fight)
     return fight
 
 
-def _start_plans(scene: Scene, fight: Fight) -> list[str]:
+def _start_plans(ctx: Context, fight: Fight) -> list[str]:
     """A timer plays each, as an entry of its own. Returns a line for any that are put aside."""
-    plans = ((it, plan_of(scene, it)) for it in awaited(scene, fight))
+    plans = ((it, plan_of(ctx, it)) for it in awaited(ctx, fight))
     planners = [(it, plan) for it, plan in plans if plan and plan.round == fight.round]
     # The player may want to help instead, with any of theirs.
-    helping = {plan.by for it, plan in planners if count_dying(scene, fight, it) > plan.dying}
+    helping = {plan.by for it, plan in planners if count_dying(ctx, fight, it) > plan.dying}
     for actor, plan in planners:
-        due = None if plan.by in helping else replace(plan, due=scene.real_now)
-        scene.put(with_plan(actor, due))
+        due = None if plan.by in helping else replace(plan, due=ctx.real_now)
+        ctx.put(with_plan(actor, due))
     aside = [it for it, plan in planners if plan.by in helping]
     return [f"Someone is dying, so no plan goes ahead for {names_of(aside)}."] if aside else []
 
 
-def call_up(scene: Scene, fight: Fight, lead: str, happened: Sequence[str] = ()) -> None:
+def call_up(ctx: Context, fight: Fight, lead: str, happened: Sequence[str] = ()) -> None:
     """It has the card's own buttons, so that nobody has to scroll back."""
     card = Card(
-        title=f"{lead}{fight.name}, round {fight.round}: {headline_of(scene, fight).lower()}",
+        title=f"{lead}{fight.name}, round {fight.round}: {headline_of(ctx, fight).lower()}",
         lines=(
             *happened,
-            waiting_line(scene, fight),
+            waiting_line(ctx, fight),
             small(fight.side is fight.first and fight.initiative),
         ),
         tone=Tone.WAITING,
         buttons=(
-            *(turn_buttons(scene, fight) if waited_for(scene, fight) else ()),
+            *(turn_buttons(ctx, fight) if waited_for(ctx, fight) else ()),
             link("The fight", show_fight(fight.id)),
         ),
-        pings=pings_for(scene, fight),
+        pings=pings_for(ctx, fight),
     )
-    scene.post(card, fight.channel_id)
+    ctx.post(card, fight.channel_id)
 
 
-def _touched(scene: Scene) -> list[tuple[Fight | None, Fight | None]]:
+def _touched(ctx: Context) -> list[tuple[Fight | None, Fight | None]]:
     """Each fight that the open entry bears on, as it was and as it is."""
-    touched = scene.ledger.touched
-    states = (it for each, before in touched.items() for it in (before, scene.get(Record, each)))
+    touched = ctx.ledger.touched
+    states = (it for each, before in touched.items() for it in (before, ctx.get(Record, each)))
     pairs = []
-    for fight_id in dict.fromkeys(filter(None, (_fight_id(scene, it) for it in states))):
-        now = scene.get(Fight, fight_id)
+    for fight_id in dict.fromkeys(filter(None, (_fight_id(ctx, it) for it in states))):
+        now = ctx.get(Fight, fight_id)
         before = touched.get(fight_id, now)
         if before or now:
             pairs.append((before if isinstance(before, Fight) else None, now))
     return pairs
 
 
-def _fight_id(scene: Scene, record: Record | None) -> str | None:
+def _fight_id(ctx: Context, record: Record | None) -> str | None:
     if isinstance(record, Hit):
-        record = scene.get(Actor, record.target)
+        record = ctx.get(Actor, record.target)
     if isinstance(record, Actor):
         return record.fight
     return record.id if isinstance(record, Fight) else None

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import cycle, islice
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.ammunition import has_ammunition
 from bot.game.common.combat import can_act
 from bot.game.fights.shots import Shot, attack_pool, fire
@@ -19,20 +19,20 @@ from bot.rules.wording import agreeing, counted
 MAX_SHOTS = 200
 
 
-def find_weapon(scene: Scene, actor: Actor, typed: str) -> Handling:
+def find_weapon(ctx: Context, actor: Actor, typed: str) -> Handling:
     """By default, the likeliest that is loaded."""
-    held = usable_weapons(scene, actor)
+    held = usable_weapons(ctx, actor)
     if not typed:
         return held[0]
-    every = reversed([*held, *weapons_of(scene.book, actor)])
+    every = reversed([*held, *weapons_of(ctx.book, actor)])
     named = {it.part.name.lower(): it for it in every}
     fists = ("punch", "kick", "brawling", "unarmed")
     choices = [((name, *fists * (it.part == FISTS)), it) for name, it in named.items()]
     return pick(typed, choices, "weapon", f"{actor} has {candidates(reversed(named), 'and')}.")
 
 
-def usable_weapons(scene: Scene, actor: Actor) -> list[Handling]:
-    held = weapons_of(scene.book, actor)
+def usable_weapons(ctx: Context, actor: Actor) -> list[Handling]:
+    held = weapons_of(ctx.book, actor)
     usable = [it for it in held if has_ammunition(it.part) and it.weapon.damage is not None]
     if not actor.concealed_gear:
         return usable
@@ -41,8 +41,8 @@ def usable_weapons(scene: Scene, actor: Actor) -> list[Handling]:
     return sorted(usable, key=lambda it: gear_key(it.part) not in in_view)
 
 
-def scoped_weapon(scene: Scene, actor: Actor) -> Handling | None:
-    return next((it for it in usable_weapons(scene, actor) if aiming_bonus(scene.book, it)), None)
+def scoped_weapon(ctx: Context, actor: Actor) -> Handling | None:
+    return next((it for it in usable_weapons(ctx, actor) if aiming_bonus(ctx.book, it)), None)
 
 
 def keeping_cover(targets: Sequence[Actor], aim: Aim) -> Aim:
@@ -53,13 +53,13 @@ def keeping_cover(targets: Sequence[Actor], aim: Aim) -> Aim:
 
 
 def fire_all(
-    scene: Scene, attackers: Sequence[Actor], targets: Sequence[Actor], weapon: str, aim: Aim
+    ctx: Context, attackers: Sequence[Actor], targets: Sequence[Actor], weapon: str, aim: Aim
 ) -> list[Shot]:
     """One who is listed twice attacks twice."""
     first, alone = attackers[0], len({it.id for it in attackers}) == 1
-    held = find_weapon(scene, first, weapon)
+    held = find_weapon(ctx, first, weapon)
     if alone:
-        _check_dice(scene, first, held, targets[0], aim)
+        _check_dice(ctx, first, held, targets[0], aim)
     if aim.rings and not held.thrown:
         raise Refusal(
             f"The {agreeing(held.part.name, 'has', 'have')} no blast, so leave out the rings."
@@ -69,27 +69,27 @@ def fire_all(
             f"Give a ring for each of the {counted(len(targets), 'target')}, such as 1 2 2."
         )
     if alone and held.thrown:
-        return fire(scene, first, held, targets, aim)
+        return fire(ctx, first, held, targets, aim)
     check_range("The shots on one card", len(attackers), 1, MAX_SHOTS)
-    return _spread(scene, attackers, targets, weapon, replace(aim, rings=()))
+    return _spread(ctx, attackers, targets, weapon, replace(aim, rings=()))
 
 
-def _check_dice(scene: Scene, attacker: Actor, held: Handling, target: Actor, aim: Aim) -> None:
+def _check_dice(ctx: Context, attacker: Actor, held: Handling, target: Actor, aim: Aim) -> None:
     """A code of 0D scores its pips. Only one that penalties have emptied can't be rolled."""
-    pool = attack_pool(scene, attacker, held, target, aim)
-    unhurt = attacker.unhurt_pool(scene.book, pool.name)
+    pool = attack_pool(ctx, attacker, held, target, aim)
+    unhurt = attacker.unhurt_pool(ctx.book, pool.name)
     if not pool.code.dice and (aim.actions > 1 or (unhurt and unhurt.code.dice)):
         raise Refusal(f"That leaves {attacker} no dice to throw. Take fewer actions.")
 
 
 def _spread(
-    scene: Scene, attackers: Sequence[Actor], targets: Sequence[Actor], weapon: str, aim: Aim
+    ctx: Context, attackers: Sequence[Actor], targets: Sequence[Actor], weapon: str, aim: Aim
 ) -> list[Shot]:
     """Each takes the next target that is still up. With none left, the rest hold their fire."""
     shots, turns = list[Shot](), cycle(targets)
-    for attacker in map(scene.latest, attackers):
-        now = map(scene.latest, islice(turns, len(targets)))
+    for attacker in map(ctx.latest, attackers):
+        now = map(ctx.latest, islice(turns, len(targets)))
         target = next((it for it in now if not it.is_out), None)
-        if target and can_act(scene, attacker):
-            shots += fire(scene, attacker, find_weapon(scene, attacker, weapon), [target], aim)
+        if target and can_act(ctx, attacker):
+            shots += fire(ctx, attacker, find_weapon(ctx, attacker, weapon), [target], aim)
     return shots

@@ -2,10 +2,10 @@
 
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
+from bot.engine.context import Context
 from bot.engine.notices import pings
 from bot.engine.origin import Member
 from bot.engine.post_state import try_posts_again
-from bot.engine.scene import Scene
 from bot.engine.world import World
 from bot.game.clock.timekeeping import resume_clock
 from bot.game.common.rights import check_can_post
@@ -33,7 +33,7 @@ MAX_CAMPAIGNS = 100  # in one server
     cannot_undo="Setting up can't be undone. /gm campaign delete removes the campaign.",
 )
 async def set_up(
-    scene: Scene,
+    ctx: Context,
     here: str,
     name: str = "",
     gm: Member | None = None,
@@ -42,10 +42,10 @@ async def set_up(
 ) -> Card:
     """`here` is the channel's name, and `lacking` the permissions that the bot lacks in it."""
     permissions = _permissions(lacking, outside_thread=outside_thread)
-    if scene.has_campaign:
-        if not scene.is_gm:
+    if ctx.has_campaign:
+        if not ctx.is_gm:
             raise Refusal(
-                f"This channel is already part of {scene.campaign.name}. If its GM has left: "
+                f"This channel is already part of {ctx.campaign.name}. If its GM has left: "
                 "/gm campaign takeover."
             )
         if gm or name:
@@ -53,26 +53,26 @@ async def set_up(
                 "This campaign is already set up. /gm settings renames it, "
                 "and /gm campaign co-gm adds a GM."
             )
-        try_posts_again(scene)
-        return with_embeds_hint(private(f"{scene.campaign.name} is already set up", permissions))
-    origin, stranded = scene.origin, await _stranded_of(scene, gm)
+        try_posts_again(ctx)
+        return with_embeds_hint(private(f"{ctx.campaign.name} is already set up", permissions))
+    origin, stranded = ctx.origin, await _stranded_of(ctx, gm)
     if meant := [it for it in stranded if not name or name_key(it.campaign.name) == name_key(name)]:
-        return with_embeds_hint(_adopt(scene, meant, permissions))
-    await check_may_start_campaign(scene)
+        return with_embeds_hint(_adopt(ctx, meant, permissions))
+    await check_may_start_campaign(ctx)
     campaign = Campaign(
-        id=scene.randomness.new_id(),
+        id=ctx.randomness.new_id(),
         guild_id=origin.guild_id,
         name=read_name(name or here[:MAX_NAME], "a campaign"),
-        secret=scene.randomness.new_id() + scene.randomness.new_id(),
+        secret=ctx.randomness.new_id() + ctx.randomness.new_id(),
         channels=(origin.base_channel_id,),
         status_channel=origin.channel_id,
         board_channel=origin.channel_id,
-        post_state=PostState(scheduled_to=scene.real_now),
+        post_state=PostState(scheduled_to=ctx.real_now),
     )
-    scene.switch_to(campaign)
-    scene.storage.redraw_board()
-    master = scene.members.join(gm or origin.member)
-    scene.put(replace(campaign, gms=(master.id,)))
+    ctx.switch_to(campaign)
+    ctx.storage.redraw_board()
+    master = ctx.members.join(gm or origin.member)
+    ctx.put(replace(campaign, gms=(master.id,)))
     ready = public(
         f"{campaign.name} is ready, with {master} as GM",
         with_commands(
@@ -84,7 +84,7 @@ async def set_up(
         small(f"What has changed is posted here {campaign.schedule}"),
         permissions,
         tone=Tone.GOOD,
-        buttons=[status_button(scene), link("Help", show_help())],
+        buttons=[status_button(ctx), link("Help", show_help())],
     )
     return with_embeds_hint(ready)
 
@@ -100,66 +100,66 @@ def _permissions(lacking: tuple[str, ...], *, outside_thread: bool) -> str:
     return small("I have every permission that I need, and am pinning the board")
 
 
-async def _stranded_of(scene: Scene, gm: Member | None) -> list[World]:
+async def _stranded_of(ctx: Context, gm: Member | None) -> list[World]:
     """The stranded campaigns that the member is GM of. A manager may name another GM."""
-    member = gm if gm and scene.origin.member.manages else scene.origin.member
+    member = gm if gm and ctx.origin.member.manages else ctx.origin.member
     return [
         world
-        for world in await stranded_campaigns(scene)
+        for world in await stranded_campaigns(ctx)
         if world.campaign.is_gm(world.members.get(member.user_id), member.roles)
     ]
 
 
-def _adopt(scene: Scene, stranded: list[World], permissions: str) -> Card:
-    check_can_post(scene)
+def _adopt(ctx: Context, stranded: list[World], permissions: str) -> Card:
+    check_can_post(ctx)
     if len({name_key(world.campaign.name) for world in stranded}) > 1:
         raise Refusal(
             f"{candidates((it.campaign.name for it in stranded), 'and')} have lost their channels. "
             "Give the name of the one to move here, or a new name."
         )
-    scene.switch_to(stranded[0])
-    move_here(scene)
-    try_posts_again(scene)
+    ctx.switch_to(stranded[0])
+    move_here(ctx)
+    try_posts_again(ctx)
     return public(
-        f"{scene.campaign.name} moves here",
+        f"{ctx.campaign.name} moves here",
         "Its channel was gone. All of it is as it was, and no time has passed in the meantime.",
         permissions,
         tone=Tone.GOOD,
     )
 
 
-async def check_may_start_campaign(scene: Scene) -> None:
-    if not scene.origin.member.manages:
+async def check_may_start_campaign(ctx: Context) -> None:
+    if not ctx.origin.member.manages:
         raise Refusal(
             "Starting a campaign takes Manage Server or Manage Channel. "
             "Ask someone who has it: they can name you as GM."
         )
-    check_can_post(scene)
-    if len(await scene.storage.read(records.in_guild, scene.origin.guild_id)) >= MAX_CAMPAIGNS:
+    check_can_post(ctx)
+    if len(await ctx.storage.read(records.in_guild, ctx.origin.guild_id)) >= MAX_CAMPAIGNS:
         raise Refusal(f"A server holds at most {MAX_CAMPAIGNS} campaigns. Delete one first.")
 
 
 @action("change_channel", Access.GM)
 async def change_channel(
-    scene: Scene, channel: int, remove: bool = False, manages: bool = False
+    ctx: Context, channel: int, remove: bool = False, manages: bool = False
 ) -> Card:
-    campaign, named = scene.campaign, text.channel(channel)
+    campaign, named = ctx.campaign, text.channel(channel)
     if remove:
         if channel not in campaign.channels or len(campaign.channels) == 1:
             raise Refusal(f"{named} isn't one of this campaign's channels, or is its last.")
-        check_has_channel(scene, left := tuple(it for it in campaign.channels if it != channel))
-        scene.put(replace(campaign, channels=left))
+        check_has_channel(ctx, left := tuple(it for it in campaign.channels if it != channel))
+        ctx.put(replace(campaign, channels=left))
         return public(
             "A channel leaves the campaign", f"{named} is no longer part of {campaign.name}."
         )
-    if await scene.storage.read(records.campaign_in, channel):
+    if await ctx.storage.read(records.campaign_in, channel):
         raise Refusal(f"{named} is already part of a campaign. Its GM can remove it from there.")
     if not manages:
         raise Refusal(
             f"Adding {named} takes Manage Channel there, as starting a campaign does. Ask for it."
         )
-    check_can_post(scene, channel)
-    scene.put(replace(campaign, channels=(*campaign.channels, channel)))
+    check_can_post(ctx, channel)
+    ctx.put(replace(campaign, channels=(*campaign.channels, channel)))
     return public(
         "A channel joins the campaign", f"{named} and its threads are now part of {campaign.name}."
     )
@@ -167,16 +167,16 @@ async def change_channel(
 
 @action("change_gms", Access.GM)
 def change_gms(
-    scene: Scene, member: Member | None = None, role: int | None = None, remove: bool = False
+    ctx: Context, member: Member | None = None, role: int | None = None, remove: bool = False
 ) -> Card:
-    campaign = scene.campaign
+    campaign = ctx.campaign
     if role == campaign.guild_id:
         raise Refusal("That would make everyone a GM, and leave no secrets. Pick a smaller role.")
     if remove and role not in (None, campaign.gm_role):
         raise Refusal("That isn't this campaign's GM role. /gm campaign co-gm alone shows it.")
     gms = campaign.gms
     if member:
-        named = scene.involve(scene.members.join(member)).id
+        named = ctx.involve(ctx.members.join(member)).id
         gms = (
             tuple(it for it in gms if it != named)
             if remove
@@ -185,48 +185,48 @@ def change_gms(
     if not gms:
         raise Refusal("A campaign needs a GM. Add another before you step down.")
     gm_role = campaign.gm_role if role is None else None if remove else role
-    scene.put(replace(campaign, gms=gms, gm_role=gm_role))
+    ctx.put(replace(campaign, gms=gms, gm_role=gm_role))
     answer = public if member or role else private
-    return answer(f"The GMs of {campaign.name}", _gms(scene))
+    return answer(f"The GMs of {campaign.name}", _gms(ctx))
 
 
 @action("take_over", Access.VIEW)
-def take_over(scene: Scene) -> Card:
+def take_over(ctx: Context) -> Card:
     """It is always public, so that a server's manager can't become a GM unnoticed."""
-    me, campaign = scene.me, scene.campaign
-    if scene.is_gm:
+    me, campaign = ctx.me, ctx.campaign
+    if ctx.is_gm:
         raise Refusal("You are already a GM here.")
-    if not (scene.origin.member.manages or scene.terms.granted):
+    if not (ctx.origin.member.manages or ctx.terms.granted):
         raise Refusal(
             "Taking over a campaign takes Manage Server or Manage Channel. Ask someone who has it."
         )
-    scene.members.look_up(
-        list(filter(None, (scene.get(Character, it) for it in campaign.gms))), always=True
+    ctx.members.look_up(
+        list(filter(None, (ctx.get(Character, it) for it in campaign.gms))), always=True
     )
-    present = [gm for gm in scene.members.gms if gm.id in campaign.gms]
-    role, server = campaign.gm_role, scene.origin.server
-    if present or (role and scene.members.ask(server.count_with_role, role)):
+    present = [gm for gm in ctx.members.gms if gm.id in campaign.gms]
+    role, server = campaign.gm_role, ctx.origin.server
+    if present or (role and ctx.members.ask(server.count_with_role, role)):
         require(
-            scene,
+            ctx,
             Consent(text=f"{me} asks to become a GM of {campaign.name}\nGMs see every secret."),
         )
-    scene.put(replace(scene.campaign, gms=(*(gm.id for gm in present), me.id)))
-    card = public(f"{me} is now a GM of {campaign.name}", "They can see its secrets.", _gms(scene))
-    if scene.origin.channel_id != campaign.status_channel:
-        scene.post(replace(card, pings=pings(*present)))
+    ctx.put(replace(ctx.campaign, gms=(*(gm.id for gm in present), me.id)))
+    card = public(f"{me} is now a GM of {campaign.name}", "They can see its secrets.", _gms(ctx))
+    if ctx.origin.channel_id != campaign.status_channel:
+        ctx.post(replace(card, pings=pings(*present)))
     return card
 
 
 @action("archive", Access.GM_VIEW)
-def archive_campaign(scene: Scene, reopen: bool = False) -> Card:
-    campaign = scene.campaign
+def archive_campaign(ctx: Context, reopen: bool = False) -> Card:
+    campaign = ctx.campaign
     if reopen != campaign.archived:
         raise Refusal(
             "It isn't archived."
             if reopen
             else "It is already archived. reopen:True brings it back."
         )
-    scene.put(replace(campaign, archived=not reopen, clock=campaign.clock.pause(scene.real_now)))
+    ctx.put(replace(campaign, archived=not reopen, clock=campaign.clock.pause(ctx.real_now)))
     if reopen:
         return public(
             f"{campaign.name} is open again",
@@ -240,26 +240,26 @@ def archive_campaign(scene: Scene, reopen: bool = False) -> Card:
 
 
 @action("delete_campaign", Access.GM_VIEW, is_screen=True)
-def delete_campaign(scene: Scene, confirmed: int | None = None) -> Card:
-    campaign, entries = scene.campaign, scene.ledger.last_number
+def delete_campaign(ctx: Context, confirmed: int | None = None) -> Card:
+    campaign, entries = ctx.campaign, ctx.ledger.last_number
     if confirmed != entries:  # a button from before the latest play asks again
         return private(
             f"Delete {campaign.name} for good?",
-            f"Its {counted(len(scene.all(Droid)), 'droid')}, "
+            f"Its {counted(len(ctx.all(Droid)), 'droid')}, "
             "its characters and its history go, and can't be brought back.",
             with_commands(
                 "/gm campaign export keeps a copy, and /gm campaign archive only closes it."
             ),
             buttons=[confirm("Delete", delete_campaign(entries), Tone.BAD)],
         )
-    scene.storage.delete_campaign()
+    ctx.storage.delete_campaign()
     return public(
         f"{campaign.name} is deleted",
-        f"By {scene.me}. {command('gm setup')} starts a new campaign.",
+        f"By {ctx.me}. {command('gm setup')} starts a new campaign.",
     )
 
 
-def _gms(scene: Scene) -> str:
-    role = scene.campaign.gm_role
-    named = (str(gm) for gm in scene.members.gms if gm.id in scene.campaign.gms)
+def _gms(ctx: Context) -> str:
+    role = ctx.campaign.gm_role
+    named = (str(gm) for gm in ctx.members.gms if gm.id in ctx.campaign.gms)
     return listed([*named, *([f"everyone with {text.role(role)}"] if role else [])])

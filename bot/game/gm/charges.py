@@ -1,7 +1,7 @@
 """Telling the table what a scan found."""
 
 from bot.engine.actions import Access, action
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.engine.viewpoint import Viewpoint
 from bot.game.gm.findings import Totals, offence_line, offence_lines, offences_found
 from bot.game.gm.suspects import head_count
@@ -17,7 +17,7 @@ from bot.rules.searching import Method
 
 @action("post_charges", Access.GM, is_screen=True)
 def post_charges(
-    scene: Scene,
+    ctx: Context,
     droids: tuple[str, ...],
     method: Method | None = None,
     totals: Totals | None = None,
@@ -25,17 +25,17 @@ def post_charges(
     confirmed: str = "",
 ) -> Card:
     """A charge can name a secret, so only the very words that the GM has seen are posted."""
-    with scene.looking_from(Viewpoint(scene.private_room)):  # as those who will read it see them
+    with ctx.looking_from(Viewpoint(ctx.private_room)):  # as those who will read it see them
         charged = [
             (actor, offences)
-            for actor in filter(None, (scene.get(Actor, each) for each in droids))
+            for actor in filter(None, (ctx.get(Actor, each) for each in droids))
             if not actor.concealed
-            and (offences := offences_found(scene, actor, method, totals or {}))
+            and (offences := offences_found(ctx, actor, method, totals or {}))
         ]
     if not charged:
         raise Refusal("There is nothing to charge now. /gm scan looks again.")
     if len(charged) == 1:
-        who, lines = str(charged[0][0]), offence_lines(scene, *charged[0])
+        who, lines = str(charged[0][0]), offence_lines(ctx, *charged[0])
     else:
         who, lines = head_count([actor for actor, _ in charged]), []
         for actor, offences in charged:

@@ -6,7 +6,7 @@ from functools import partial, reduce
 from typing import TypeVar
 
 from bot.engine.actions import Access, action
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.lookup import find_person
 from bot.game.gm.findings import contraband
 from bot.game.views.navigation import shown_again
@@ -30,12 +30,12 @@ Thing = Part | Item
 
 @action("confiscate", Access.GM, is_screen=True)
 def confiscate(
-    scene: Scene, who: str, confirmed: str = "", left: tuple[int, ...] = (), searched: bool = False
+    ctx: Context, who: str, confirmed: str = "", left: tuple[int, ...] = (), searched: bool = False
 ) -> Card:
     """`searched` says that a roll has found their concealed gear."""
-    found = find_person(scene, who)
+    found = find_person(ctx, who)
     in_view = found if searched else found.without_concealed_gear()
-    things = [thing for thing, _ in contraband(scene, in_view)]
+    things = [thing for thing, _ in contraband(ctx, in_view)]
     if not things:
         raise Refusal(f"{found} has nothing unlawful now. /gm scan looks again.")
     picked = _Picking(found, things, left, partial(confiscate, found.id, searched=searched))
@@ -54,13 +54,13 @@ def confiscate(
             inventory=_without(found.inventory, picked.items),
             confiscated_items=(*found.confiscated_items, *picked.items)[-MAX_INVENTORY:],
         )
-    scene.put(found)
+    ctx.put(found)
     return picked.result("confiscated", Tone.BAD)
 
 
 @action("return_gear", Access.GM, is_screen=True)
-def return_gear(scene: Scene, who: str, confirmed: str = "", left: tuple[int, ...] = ()) -> Card:
-    found = find_person(scene, who)
+def return_gear(ctx: Context, who: str, confirmed: str = "", left: tuple[int, ...] = ()) -> Card:
+    found = find_person(ctx, who)
     if not (things := confiscated_from(found)):
         raise Refusal(f"{found} has no confiscated gear to get back. /gm set heals or equips them.")
     picked = _Picking(found, things, left, partial(return_gear, found.id))
@@ -82,7 +82,7 @@ def return_gear(scene: Scene, who: str, confirmed: str = "", left: tuple[int, ..
             inventory=(*found.inventory, *picked.items),
             confiscated_items=_without(found.confiscated_items, picked.items),
         )
-    scene.put(found)
+    ctx.put(found)
     return picked.result("returned", Tone.GOOD)
 
 

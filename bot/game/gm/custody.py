@@ -3,10 +3,10 @@
 from enum import StrEnum
 
 from bot.engine.actions import Access, action
+from bot.engine.context import Context
 from bot.engine.notices import also_pinging, notify
 from bot.engine.origin import Member
 from bot.engine.pipeline import perform
-from bot.engine.scene import Scene
 from bot.game.common.combat import check_no_hit_waits
 from bot.game.common.consequences import detach
 from bot.game.common.crafts import find_craft_named
@@ -37,46 +37,46 @@ class Custody(StrEnum):
 
 @action("seize", Access.GM, private_options=("by", "place"))
 async def seize(
-    scene: Scene, droid: str, how: Custody | None = None, by: Member | None = None, place: str = ""
+    ctx: Context, droid: str, how: Custody | None = None, by: Member | None = None, place: str = ""
 ) -> Card:
     try:
-        found = find_droid_in_play(scene, droid)
+        found = find_droid_in_play(ctx, droid)
     except NotADroid as named:
         if how is Custody.RETURNED:
-            return await perform(scene, return_gear(named.person))
+            return await perform(ctx, return_gear(named.person))
         raise
     if how is Custody.RETURNED:
-        return _return(scene, found)
+        return _return(ctx, found)
     if found.seizure:
         told = f"{found.name} is already {found.seizure.how}. how:returned gives it back."
         raise Fixable(told, Remedy.RETURN, found.id)
-    check_no_hit_waits(scene, found)
+    check_no_hit_waits(ctx, found)
     how = how or Custody.STOLEN
     taken = taken_away(
-        scene, check_not_concealed(found), how, read_place(place) if place else UNKNOWN
+        ctx, check_not_concealed(found), how, read_place(place) if place else UNKNOWN
     )
     if by:
-        thief = scene.members.join(by)
-        hidden_at = taken.place if place else whereabouts(scene, thief).name
+        thief = ctx.members.join(by)
+        hidden_at = taken.place if place else whereabouts(ctx, thief).name
         taken = replace(taken, place=hidden_at, player=thief.id)
-        notify(scene, thief, f"You have {found.name}\nOnly you and the GM see what you do with it.")
-    scene.put(taken)
+        notify(ctx, thief, f"You have {found.name}\nOnly you and the GM see what you do with it.")
+    ctx.put(taken)
     card = Card(
         title=f"{found.name} has been {how}",
         lines=("Its sheet and the board show it as it was last seen.",),
         tone=Tone.BAD,
     )
-    return also_pinging(card, scene.get(Character, found.player))
+    return also_pinging(card, ctx.get(Character, found.player))
 
 
 @action("reassign", Access.GM, is_screen=True)
 def reassign(
-    scene: Scene, what: str, to: Member, keep_owner: bool = False, confirmed: tuple[str, ...] = ()
+    ctx: Context, what: str, to: Member, keep_owner: bool = False, confirmed: tuple[str, ...] = ()
 ) -> Card:
     """One droid or craft, or all of a member's, who may have left the server."""
-    source = find_craft_named(scene, what) or find_actor(scene, what)
-    heir = scene.members.join(to)
-    droids, crafts = _holdings(scene, source)
+    source = find_craft_named(ctx, what) or find_actor(ctx, what)
+    heir = ctx.members.join(to)
+    droids, crafts = _holdings(ctx, source)
     if keep_owner and crafts and not droids:
         raise Refusal("A craft has an owner and no player. Leave keep_owner out.")
     crafts = [] if keep_owner else crafts
@@ -84,32 +84,32 @@ def reassign(
     if not things:
         raise Refusal(f"{source} has no droids to hand on.")
     for droid in droids:
-        check_no_hit_waits(scene, droid)
+        check_no_hit_waits(ctx, droid)
     names = listed(it.name for it in things)
     if confirmed != (moved := tuple(it.id for it in things)):
         button = confirm("Reassign", reassign(source.id, to, keep_owner, moved))
         return private(f"Hand these on to {heir}?", names, buttons=[button])
     leaver = None if isinstance(source, Droid) else source.id
     for craft in crafts:
-        scene.put(replace(craft, pilot=heir.id))
+        ctx.put(replace(craft, pilot=heir.id))
     for droid in droids:
-        scene.put(_handed_on(droid, leaver, heir, keep_owner=keep_owner))
-    for request in scene.all(Request):
+        ctx.put(_handed_on(droid, leaver, heir, keep_owner=keep_owner))
+    for request in ctx.all(Request):
         if request.for_roll and request.call.arguments.get("droid") in moved:
-            scene.put(replace(request, addressee=heir.id))
+            ctx.put(replace(request, addressee=heir.id))
     kinds = listed(["droids"] * bool(droids) + ["craft"] * bool(crafts))
-    return public(f"{scene.me} hands {kinds} on to {scene.involve(heir)}", names)
+    return public(f"{ctx.me} hands {kinds} on to {ctx.involve(heir)}", names)
 
 
-def _holdings(scene: Scene, source: Actor | Vessel) -> tuple[list[Droid], list[Vessel]]:
+def _holdings(ctx: Context, source: Actor | Vessel) -> tuple[list[Droid], list[Vessel]]:
     if isinstance(source, Vessel):
         return [], [source]
     if isinstance(source, Droid):
         return [check_not_concealed(source)], []
     droids = [
-        it for it in scene.all(Droid) if source.id in (it.owner, it.player) and not it.concealed
+        it for it in ctx.all(Droid) if source.id in (it.owner, it.player) and not it.concealed
     ]
-    return droids, crafts_of(scene, source)
+    return droids, crafts_of(ctx, source)
 
 
 def _handed_on(droid: Droid, leaver: str | None, heir: Character, *, keep_owner: bool) -> Droid:
@@ -120,7 +120,7 @@ def _handed_on(droid: Droid, leaver: str | None, heir: Character, *, keep_owner:
     return replace(droid, player=player, supervisor=None)
 
 
-def _return(scene: Scene, droid: Droid) -> Card:
+def _return(ctx: Context, droid: Droid) -> Card:
     if droid.seizure is None:
         told = f"{droid.name} hasn't been stolen or impounded."
         if droid.destroyed:
@@ -128,17 +128,15 @@ def _return(scene: Scene, droid: Droid) -> Card:
         raise Refusal(told)
     before = droid.seizure.last_seen
     back = replace(
-        detach(scene, droid), place=before.place, seizure=None, player=before.player, task=""
+        detach(ctx, droid), place=before.place, seizure=None, player=before.player, task=""
     )
-    keeper = scene.get(Character, before.player)
+    keeper = ctx.get(Character, before.player)
     if keeper:
-        back = replace(
-            placed_beside(scene, back, keeper), supervisor=keeper.id if back.on else None
-        )
-    scene.put(back)
+        back = replace(placed_beside(ctx, back, keeper), supervisor=keeper.id if back.on else None)
+    ctx.put(back)
     card = public(
         f"{droid.name} is back with {keeper or 'the GM'}",
-        buttons=[status_button(scene, droid)],
+        buttons=[status_button(ctx, droid)],
         tone=Tone.GOOD,
     )
     return also_pinging(card, keeper)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.lookup import find_actor
 from bot.game.common.model_lookup import stock_model
 from bot.game.common.visibility import true_sheet
@@ -27,71 +27,71 @@ A = TypeVar("A", bound=Actor)
 Totals = dict[str, int]  # what the searcher rolled, by actor
 
 
-def searcher_code(scene: Scene, by: str, method: Method) -> Code:
+def searcher_code(ctx: Context, by: str, method: Method) -> Code:
     # A droid's name can start with a digit, as 2-1B does.
-    named = any(name_key(by) == name_key(it.name) for it in scene.all(Droid))
+    named = any(name_key(by) == name_key(it.name) for it in ctx.all(Droid))
     if looks_like_code(by) and not named:
         return read_pool(by)
-    searcher = find_actor(scene, by)
-    pool = own_pool(scene, searcher, method)
+    searcher = find_actor(ctx, by)
+    pool = own_pool(ctx, searcher, method)
     if pool is None or pool.code.dice < 1:
         raise Refusal(f"{searcher} has no dice in {method}. Give a die code, such as 4D.")
     return pool.code
 
 
-def concealment_difficulty(scene: Scene) -> Difficulty:
-    return at_level(scene.book, scene.book.level("figures", "finding concealed gear"))
+def concealment_difficulty(ctx: Context) -> Difficulty:
+    return at_level(ctx.book, ctx.book.level("figures", "finding concealed gear"))
 
 
-def finds_concealed_gear(scene: Scene, actor: Actor, totals: Totals) -> bool:
-    return totals.get(actor.id, 0) >= concealment_difficulty(scene).target
+def finds_concealed_gear(ctx: Context, actor: Actor, totals: Totals) -> bool:
+    return totals.get(actor.id, 0) >= concealment_difficulty(ctx).target
 
 
-def as_searched(scene: Scene, actor: A, totals: Totals) -> A:
+def as_searched(ctx: Context, actor: A, totals: Totals) -> A:
     """Return the actor without its concealed gear, unless a roll has found that."""
-    if finds_concealed_gear(scene, actor, totals):
+    if finds_concealed_gear(ctx, actor, totals):
         return actor
     return replace(actor.without_concealed_gear(), permits=actor.permits)
 
 
-def sheet_found(scene: Scene, droid: Droid, method: Method | None, totals: Totals) -> Sheet:
-    droid = as_searched(scene, droid, totals)
+def sheet_found(ctx: Context, droid: Droid, method: Method | None, totals: Totals) -> Sheet:
+    droid = as_searched(ctx, droid, totals)
     if method is None or droid.id not in totals:
         return true_sheet(droid)
-    return searching.sheet_as_found(scene.book, droid, method, totals[droid.id])
+    return searching.sheet_as_found(ctx.book, droid, method, totals[droid.id])
 
 
-def contraband(scene: Scene, person: Actor) -> list[tuple[Part | Item, Offence]]:
+def contraband(ctx: Context, person: Actor) -> list[tuple[Part | Item, Offence]]:
     """Of their gear, and of what they have bought and not yet installed."""
     things: list[Part | Item] = [*person.gear]
     things += person.inventory if isinstance(person, Character) else ()
     return [
         (thing, offence)
         for thing in things
-        if (offence := statutes.carried_offence(scene.book, thing, person.permits))
+        if (offence := statutes.carried_offence(ctx.book, thing, person.permits))
     ]
 
 
 def offences_found(
-    scene: Scene, actor: Actor, method: Method | None, totals: Totals
+    ctx: Context, actor: Actor, method: Method | None, totals: Totals
 ) -> list[Offence]:
     """The worst first."""
     if not isinstance(actor, Droid):
-        searched = as_searched(scene, actor, totals)
-        distinct = {offence.text: offence for _, offence in contraband(scene, searched)}
+        searched = as_searched(ctx, actor, totals)
+        distinct = {offence.text: offence for _, offence in contraband(ctx, searched)}
         return sorted(distinct.values(), key=lambda offence: offence.severity)
-    sheet = sheet_found(scene, actor, method, totals)
-    return statutes.offences(scene.book, actor, sheet, stock_model(actor))
+    sheet = sheet_found(ctx, actor, method, totals)
+    return statutes.offences(ctx.book, actor, sheet, stock_model(actor))
 
 
 def offence_line(offence: Offence) -> str:
     return f"{bold(f'Class {CLASSES[offence.severity]}')}: {offence.text}"
 
 
-def offence_lines(scene: Scene, actor: Actor, offences: Sequence[Offence]) -> list[str]:
+def offence_lines(ctx: Context, actor: Actor, offences: Sequence[Offence]) -> list[str]:
     """With what the worst one brings."""
     if not offences:
         return []
     worst = offences[0].severity
-    brings = statutes.penalty(scene.book, worst, droid=isinstance(actor, Droid))
+    brings = statutes.penalty(ctx.book, worst, droid=isinstance(actor, Droid))
     return [*map(offence_line, offences), small(f"Class {CLASSES[worst]} brings {brings}")]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.engine.actions import Access, action
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.formats.spreadsheet import read_house_table, write_csv
 from bot.game.common.lookup import find_skill
 from bot.game.views.navigation import back_to
@@ -34,8 +34,8 @@ Cells = Mapping[str, Mapping[str, str]]
 
 
 @action("show_table", Access.VIEW, is_screen=True)
-def show_table(scene: Scene, table: str = "", page: int = 1) -> Card:
-    book = scene.book
+def show_table(ctx: Context, table: str = "", page: int = 1) -> Card:
+    book = ctx.book
     if not table:
         options = [
             link(it, show_table(it), "✎ House rules" * (it in book.house_rules))
@@ -51,11 +51,11 @@ def show_table(scene: Scene, table: str = "", page: int = 1) -> Card:
                 for it in (options[:half], options[half:])
             ],
         )
-    name = find_table(scene, table)
+    name = find_table(ctx, table)
     rows, at, pages = page_of(book.rows(name), page, PAGE)
     return private(
         page_title(f"{name.capitalize()} ({book.printed.tables[name].source})", at, pages),
-        *(f"{bold(row)}: {_row(scene, name, row)}" for row in rows),
+        *(f"{bold(row)}: {_row(ctx, name, row)}" for row in rows),
         buttons=[
             *page_buttons(at, at < pages, lambda to: show_table(name, to)),
             link("CSV", export_table(name)),
@@ -65,8 +65,8 @@ def show_table(scene: Scene, table: str = "", page: int = 1) -> Card:
 
 
 @action("export_table", Access.VIEW, is_screen=True)
-def export_table(scene: Scene, table: str) -> Card:
-    book, name = scene.book, find_table(scene, table)
+def export_table(ctx: Context, table: str) -> Card:
+    book, name = ctx.book, find_table(ctx, table)
     columns = book.printed.tables[name].columns
     rows = [[row, *(book.peek(name, row, column) for column in columns)] for row in book.rows(name)]
     file = File(name=f"{name.replace(' ', '-')}.csv", data=write_csv([[name, *columns], *rows]))
@@ -75,32 +75,32 @@ def export_table(scene: Scene, table: str) -> Card:
 
 
 @action("set_cell", Access.GM)
-def set_cell(scene: Scene, table: str, row: str, value: str = "", column: str = "") -> Card:
-    name = find_table(scene, table)
+def set_cell(ctx: Context, table: str, row: str, value: str = "", column: str = "") -> Card:
+    name = find_table(ctx, table)
     if not value:
         raise Refusal("Give the new figure with the value option, or - for a blank.")
-    printed = scene.book.printed.tables[name]
+    printed = ctx.book.printed.tables[name]
     hint = "/gm table skill and /gm table gear add rows." if name in ("skillware", "gear") else ""
-    row = pick_word(row, scene.book.rows(name), f"row of {name}", hint)
-    column = _find_column(scene, name, column)
-    return _apply(scene, name, {row: {column: printed.read(row, column, value)}})
+    row = pick_word(row, ctx.book.rows(name), f"row of {name}", hint)
+    column = _find_column(ctx, name, column)
+    return _apply(ctx, name, {row: {column: printed.read(row, column, value)}})
 
 
 @action("reset_table", Access.GM)
-def reset_table(scene: Scene, table: str, row: str = "", column: str = "") -> Card:
-    name, house = find_table(scene, table), scene.campaign.house
+def reset_table(ctx: Context, table: str, row: str = "", column: str = "") -> Card:
+    name, house = find_table(ctx, table), ctx.campaign.house
     rows = {each: dict(cells) for each, cells in house.get(name, {}).items()}
     if not rows:
         raise Refusal(f"The {name} table has no house rules to reset.")
     picked = [pick_word(row, rows, "changed row")] if row else list(rows)
     for each in picked:
-        if column and each in scene.book.printed.tables[name].rows:
-            rows[each].pop(_find_column(scene, name, column), None)
+        if column and each in ctx.book.printed.tables[name].rows:
+            rows[each].pop(_find_column(ctx, name, column), None)
         elif column:
             raise Refusal(f"{each} was added by this campaign. Reset the whole row to remove it.")
         else:
             rows[each].clear()
-    _save(scene, name, rows)
+    _save(ctx, name, rows)
     return public(
         "House rule reset", f"{joined(name, row and picked[0], column)} is back as printed."
     )
@@ -108,9 +108,9 @@ def reset_table(scene: Scene, table: str, row: str = "", column: str = "") -> Ca
 
 @action("add_skill", Access.GM)
 def add_skill(
-    scene: Scene, name: str, attribute: Attribute, price: int | None = None, availability: str = ""
+    ctx: Context, name: str, attribute: Attribute, price: int | None = None, availability: str = ""
 ) -> Card:
-    skill = read_name(scene.book.skill_name(name), "a skill")
+    skill = read_name(ctx.book.skill_name(name), "a skill")
     if ":" in skill or skill in tuple(Attribute) or skill[0].isdigit():
         raise Refusal(
             "A skill's name has no colon, starts with a letter, and isn't an attribute's."
@@ -120,12 +120,12 @@ def add_skill(
         "price": price,
         "availability": availability or ("1" if price else ""),
     }
-    return _add_row(scene, "skillware", skill, typed)
+    return _add_row(ctx, "skillware", skill, typed)
 
 
 @action("add_gear", Access.GM)
 def add_gear(
-    scene: Scene,
+    ctx: Context,
     name: str,
     price: int,
     availability: str = "",
@@ -139,37 +139,35 @@ def add_gear(
     typed = {
         "price": price,
         "availability": availability or "1",
-        "skill": skill and find_skill(scene, skill),
+        "skill": skill and find_skill(ctx, skill),
         "bonus": bonus,
         "damage": damage,
         "ion": "yes" if ion else "",
     }
-    return _add_row(scene, "gear", read_name(name, "gear").lower(), typed)
+    return _add_row(ctx, "gear", read_name(name, "gear").lower(), typed)
 
 
 @action("import_table", Access.GM)
-def import_table(scene: Scene, table: str, text: str) -> Card:
-    name = find_table(scene, table)
-    cells = _differences(scene, name, read_house_table(text, name, scene.book))
+def import_table(ctx: Context, table: str, text: str) -> Card:
+    name = find_table(ctx, table)
+    cells = _differences(ctx, name, read_house_table(text, name, ctx.book))
     if not cells:
         return private("Nothing to change", f"That file matches the {name} table as it stands.")
     button = confirm("Import", apply_table(name, cells))
-    return private(
-        f"Change the {name} table?", *_change_lines(scene, name, cells), buttons=[button]
-    )
+    return private(f"Change the {name} table?", *_change_lines(ctx, name, cells), buttons=[button])
 
 
 @action("apply_table", Access.GM)
-def apply_table(scene: Scene, table: str, cells: dict[str, dict[str, str]]) -> Card:
-    return _apply(scene, table, cells)
+def apply_table(ctx: Context, table: str, cells: dict[str, dict[str, str]]) -> Card:
+    return _apply(ctx, table, cells)
 
 
-def find_table(scene: Scene, typed: str) -> str:
-    return pick_word(typed, scene.book.printed.tables, "table", "/gm table show lists them.")
+def find_table(ctx: Context, typed: str) -> str:
+    return pick_word(typed, ctx.book.printed.tables, "table", "/gm table show lists them.")
 
 
-def _find_column(scene: Scene, table: str, typed: str) -> str:
-    columns = scene.book.printed.tables[table].columns
+def _find_column(ctx: Context, table: str, typed: str) -> str:
+    columns = ctx.book.printed.tables[table].columns
     if typed:
         return pick_word(typed, columns, "column")
     if len(columns) > 1 and "price" not in columns:
@@ -177,29 +175,29 @@ def _find_column(scene: Scene, table: str, typed: str) -> str:
     return "price" if "price" in columns else VALUE
 
 
-def _row(scene: Scene, table: str, row: str) -> str:
+def _row(ctx: Context, table: str, row: str) -> str:
     cells = []
-    for column in scene.book.printed.tables[table].columns:
-        cell = scene.book.peek(table, row, column)
-        if column in scene.book.changed(table, row):
+    for column in ctx.book.printed.tables[table].columns:
+        cell = ctx.book.peek(table, row, column)
+        if column in ctx.book.changed(table, row):
             cell = f"{cell or 'blank'} ✎"
         cells.append(f"{column} {cell}" if cell and column != VALUE else cell)
     return joined(*cells) or "blank"
 
 
-def _add_row(scene: Scene, table: str, row: str, typed: Mapping[str, object]) -> Card:
-    row = next((each for each in scene.book.rows(table) if name_key(each) == name_key(row)), row)
-    printed = scene.book.printed.tables[table]
+def _add_row(ctx: Context, table: str, row: str, typed: Mapping[str, object]) -> Card:
+    row = next((each for each in ctx.book.rows(table) if name_key(each) == name_key(row)), row)
+    printed = ctx.book.printed.tables[table]
     given = {column: str(cell) for column, cell in typed.items() if cell not in (None, "")}
     return _apply(
-        scene,
+        ctx,
         table,
         {row: {column: printed.read(row, column, cell) for column, cell in given.items()}},
     )
 
 
-def _differences(scene: Scene, table: str, cells: Cells) -> dict[str, dict[str, str]]:
-    book = scene.book
+def _differences(ctx: Context, table: str, cells: Cells) -> dict[str, dict[str, str]]:
+    book = ctx.book
     changed = {
         row: {
             column: cell
@@ -211,22 +209,22 @@ def _differences(scene: Scene, table: str, cells: Cells) -> dict[str, dict[str, 
     return {row: given for row, given in changed.items() if given}
 
 
-def _change_lines(scene: Scene, table: str, cells: Cells) -> list[str]:
+def _change_lines(ctx: Context, table: str, cells: Cells) -> list[str]:
     lines = [
         f"{cell_name(table, row, column)}: "
-        f"{scene.book.peek(table, row, column) or 'blank'} → {cell or 'blank'}"
+        f"{ctx.book.peek(table, row, column) or 'blank'} → {cell or 'blank'}"
         for row, given in cells.items()
         for column, cell in given.items()
     ]
     return first_few(lines, MAX_SHOWN)
 
 
-def _apply(scene: Scene, table: str, cells: Cells) -> Card:
-    cells = _differences(scene, table, cells)
+def _apply(ctx: Context, table: str, cells: Cells) -> Card:
+    cells = _differences(ctx, table, cells)
     if not cells:
         raise Refusal("That is already the figure, so nothing changed.")
-    lines, printed = _change_lines(scene, table, cells), scene.book.printed.tables[table]
-    rows = {row: dict(given) for row, given in scene.campaign.house.get(table, {}).items()}
+    lines, printed = _change_lines(ctx, table, cells), ctx.book.printed.tables[table]
+    rows = {row: dict(given) for row, given in ctx.campaign.house.get(table, {}).items()}
     for row, given in cells.items():
         merged = rows.get(row, {}) | dict(given)
         rows[row] = {
@@ -238,13 +236,13 @@ def _apply(scene: Scene, table: str, cells: Cells) -> Card:
         raise Refusal(
             f"A table takes at most {MAX_ADDED_ROWS} added rows. /gm table reset removes one."
         )
-    _save(scene, table, rows)
+    _save(ctx, table, rows)
     title, *rest = (
         [f"✎ House rule: {lines[0]}"] if len(lines) == 1 else [f"✎ House rules: {table}", *lines]
     )
     return public(title, *rest, small("What is already bought stays as it was"))
 
 
-def _save(scene: Scene, table: str, rows: dict[str, dict[str, str]]) -> None:
-    tables = scene.campaign.house | {table: {row: cells for row, cells in rows.items() if cells}}
-    scene.put(replace(scene.campaign, house={name: kept for name, kept in tables.items() if kept}))
+def _save(ctx: Context, table: str, rows: dict[str, dict[str, str]]) -> None:
+    tables = ctx.campaign.house | {table: {row: cells for row, cells in rows.items() if cells}}
+    ctx.put(replace(ctx.campaign, house={name: kept for name, kept in tables.items() if kept}))

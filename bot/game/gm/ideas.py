@@ -2,8 +2,8 @@
 
 from bot.data.lore import hooks
 from bot.engine.actions import Access, action
+from bot.engine.context import Context
 from bot.engine.pipeline import has_access
-from bot.engine.scene import Scene
 from bot.game.common.visibility import list_known
 from bot.game.droids.past import roll_previous_owner
 from bot.game.gm.npcs import add_npcs
@@ -15,8 +15,8 @@ from bot.rules.names import pick
 
 
 @action("show_ideas", Access.GM_VIEW, is_screen=True)
-def show_ideas(scene: Scene, hook: str = "") -> Card:
-    can_act = has_access(scene, Access.GM)
+def show_ideas(ctx: Context, hook: str = "") -> Card:
+    can_act = has_access(ctx, Access.GM)
     if hook:
         found = pick(hook, [((it.name,), it) for it in hooks()], "hook")
         adding = [link(name, add_npcs(name)) for name in found.cast if can_act]
@@ -29,7 +29,7 @@ def show_ideas(scene: Scene, hook: str = "") -> Card:
         )
     pasts = [
         link(it.label, roll_previous_owner(it.id), it.model)
-        for it in list_known(scene, Droid)
+        for it in list_known(ctx, Droid)
         if can_act and not (it.retired or it.persona.previous_owners)
     ]
     return private(

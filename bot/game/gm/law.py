@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.engine.actions import Access, action
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.lookup import find_droid, label_actors
 from bot.game.common.model_lookup import stock_model
 from bot.game.common.places import show_place
@@ -60,7 +60,7 @@ DICE_OFFERED = range(2, 11)  # any other code can be typed
 
 @action("scan", Access.GM, is_screen=True)
 def scan(
-    scene: Scene,
+    ctx: Context,
     droid: str = "",
     by: str = "",
     method: Method | None = None,
@@ -70,12 +70,12 @@ def scan(
     place: str = "",
 ) -> Card:
     """With `by`, roll for each who could hide something. With `totals`, show what they found."""
-    found, throws = find_scanned(scene, droid, place), {}
+    found, throws = find_scanned(ctx, droid, place), {}
     searchable = [it for it in found if isinstance(it, Droid) or it.concealed_gear]
     if by:
         method = method or Method.SEARCH
-        code = searcher_code(scene, by, method)
-        throws = {it.id: scene.throw(code) for it in searchable}
+        code = searcher_code(ctx, by, method)
+        throws = {it.id: ctx.throw(code) for it in searchable}
         totals = {each: thrown.total for each, thrown in throws.items()}
     elif method and searchable and not totals:
         field = Input(
@@ -83,7 +83,7 @@ def scan(
             label="A die code, or an NPC",
             text="4D",
             required=True,
-            choices=_searchers(scene),
+            choices=_searchers(ctx),
         )
         return form_card(f"Who rolls {method}?", scan(droid, method=method, place=place), field)
     totals = totals or {}
@@ -91,65 +91,65 @@ def scan(
         found = [it for it in found if it.id in totals or not isinstance(it, Droid)]
     if len(found) == 1:
         here = scan(found[0].id, method=method, totals=totals, back=back)
-        card = _own_card(scene, found[0], method, totals, here, back)
+        card = _own_card(ctx, found[0], method, totals, here, back)
         card = replace(card, lines=(*card.lines, *(small(dice_line(it)) for it in throws.values())))
     else:
         turn_to = partial(scan, droid, "", method, totals, place=place)
-        card = _party_card(scene, found, method, totals, page, turn_to)
+        card = _party_card(ctx, found, method, totals, page, turn_to)
     if not totals:
         rolls = [
             link(f"With {it}", scan(droid, method=it, place=place)) for it in Method if searchable
         ]
-        menus = (_place_menu(scene, droid, found), Menu(hint="Roll to find", options=rolls))
+        menus = (_place_menu(ctx, droid, found), Menu(hint="Roll to find", options=rolls))
         card = replace(card, menus=(*card.menus, *menus))
     if not throws:
         return card
-    home = back_to(scene.registry.hooks.home(""))
+    home = back_to(ctx.registry.hooks.home(""))
     return always_logged(replace(card, audience=Audience.GM, buttons=(*card.buttons, home)))
 
 
-def _place_menu(scene: Scene, typed: str, found: list[Actor]) -> Menu:
+def _place_menu(ctx: Context, typed: str, found: list[Actor]) -> Menu:
     """Empty unless they are split."""
-    places = by_place(scene, found)
+    places = by_place(ctx, found)
     options = [link(name, scan(typed, place=name), head_count(it)) for name, it in places.items()]
     return Menu(hint="Only those at", options=options[:MOST_OPTIONS] if len(places) > 1 else ())
 
 
-def _searchers(scene: Scene) -> list[Choice]:
+def _searchers(ctx: Context) -> list[Choice]:
     codes = [Choice(label=f"{dice}D", value=f"{dice}D") for dice in DICE_OFFERED]
-    npcs = label_actors(scene, scene.all(Npc)[: MOST_OPTIONS - len(codes)])
+    npcs = label_actors(ctx, ctx.all(Npc)[: MOST_OPTIONS - len(codes)])
     return [*(Choice(label=label, value=each) for label, each in npcs.items()), *codes]
 
 
 def _own_card(
-    scene: Scene, actor: Actor, method: Method | None, totals: Totals, here: Call, back: Call | None
+    ctx: Context, actor: Actor, method: Method | None, totals: Totals, here: Call, back: Call | None
 ) -> Card:
-    offences = offences_found(scene, actor, method, totals)
-    buttons = penalty_buttons(scene, actor, offences, totals) if offences else []
+    offences = offences_found(ctx, actor, method, totals)
+    buttons = penalty_buttons(ctx, actor, offences, totals) if offences else []
     if offences and not actor.concealed:
         buttons.append(link("Post charges", post_charges((actor.id,), method, totals, here)))
     if held := confiscated_from(actor):
         buttons.append(link("Return gear", return_gear(actor.id)))
     total = totals.get(actor.id)
     if isinstance(actor, Droid):
-        notes = _droid_notes(actor, sheet_found(scene, actor, method, totals))
-        notes += _concealed_lines(scene, actor, method, total)
+        notes = _droid_notes(actor, sheet_found(ctx, actor, method, totals))
+        notes += _concealed_lines(ctx, actor, method, total)
     else:
-        notes = _person_notes(scene, as_searched(scene, actor, totals), offences)
-    notes += _concealed_gear_lines(scene, actor, totals)
+        notes = _person_notes(ctx, as_searched(ctx, actor, totals), offences)
+    notes += _concealed_gear_lines(ctx, actor, totals)
     deed = f"{method.title()} {total} on" if method and total is not None else "Scan of"
     return private(
         f"{deed} {actor.label}: {counted(len(offences), 'offence') if offences else 'no offence'}",
-        *offence_lines(scene, actor, offences),
+        *offence_lines(ctx, actor, offences),
         *notes,
         f"Confiscated: {candidates((it.name for it in held), 'and')}" if held else "",
         buttons=[*buttons, *([back_to(back)] if back else [])],
     )
 
 
-def _person_notes(scene: Scene, person: Actor, offences: list[Offence]) -> list[str]:
+def _person_notes(ctx: Context, person: Actor, offences: list[Offence]) -> list[str]:
     unrated = dict.fromkeys(
-        it.name for it in person.gear if statutes.is_unrated_weapon(scene.book, it)
+        it.name for it in person.gear if statutes.is_unrated_weapon(ctx.book, it)
     )
     return [
         f"Unrated, so yours to judge: {listed(unrated)}." if unrated else "",
@@ -159,13 +159,13 @@ def _person_notes(scene: Scene, person: Actor, offences: list[Offence]) -> list[
     ]
 
 
-def _concealed_gear_lines(scene: Scene, actor: Actor, totals: Totals) -> list[str]:
-    names, difficulty = listed(actor.concealed_gear), concealment_difficulty(scene)
+def _concealed_gear_lines(ctx: Context, actor: Actor, totals: Totals) -> list[str]:
+    names, difficulty = listed(actor.concealed_gear), concealment_difficulty(ctx)
     if not names:
         return []
     if actor.id not in totals:
         return [f"🔒 Concealed, and found only by a roll of {difficulty}: {names}"]
-    found = finds_concealed_gear(scene, actor, totals)
+    found = finds_concealed_gear(ctx, actor, totals)
     return [f"{'✅ Found' if found else '❌ Missed'} {names} ({difficulty})"]
 
 
@@ -187,33 +187,33 @@ def _droid_notes(droid: Droid, sheet: Sheet) -> list[str]:
 
 
 def _concealed_lines(
-    scene: Scene, droid: Droid, method: Method | None, total: int | None
+    ctx: Context, droid: Droid, method: Method | None, total: int | None
 ) -> list[str]:
-    parts = searching.concealed_parts(scene.book, droid)
-    if pack := searching.shielded_pack(scene.book, droid):
+    parts = searching.concealed_parts(ctx.book, droid)
+    if pack := searching.shielded_pack(ctx.book, droid):
         stowed = listed(it.name for it in droid.secrets.parts if not it.detection)
         inside = f"{stowed}, in its shielded pack" if stowed else "what its shielded pack holds"
         parts = [it for it in parts if it in (*droid.sheet.parts, *droid.secrets.parts)]
         parts.append(replace(pack, name=shortened(inside, MAX_NAME)))
     if method and total is not None:
-        found = (_found_line(scene, it, method, total) for it in parts)
+        found = (_found_line(ctx, it, method, total) for it in parts)
         return section("Concealed", found, bullet="")
     needed = (f"{it.name}: {detection(it) or 'you decide how hard'}" for it in parts)
     return section("What it takes to find", needed)
 
 
-def _found_line(scene: Scene, part: Part, method: Method, total: int) -> str:
-    difficulty = searching.difficulty_of(scene.book, part, method)
+def _found_line(ctx: Context, part: Part, method: Method, total: int) -> str:
+    difficulty = searching.difficulty_of(ctx.book, part, method)
     if difficulty is None:
         return f"❔ {part.name}: " + (
             f"takes {detection(part)}" if part.detection else "you decide"
         )
-    found = searching.is_found(scene.book, part, method, total)
+    found = searching.is_found(ctx.book, part, method, total)
     return f"{'✅ Found' if found else '❌ Missed'} {part.name} ({difficulty})"
 
 
 def _party_card(
-    scene: Scene,
+    ctx: Context,
     found: list[Actor],
     method: Method | None,
     totals: Totals,
@@ -223,7 +223,7 @@ def _party_card(
     shown, at, pages = page_of(found, page, PAGE)
     lines, charged = [], []
     for actor in shown:
-        offences = offences_found(scene, actor, method, totals)
+        offences = offences_found(ctx, actor, method, totals)
         worst = offences and f"Class {CLASSES[offences[0].severity]}: {offences[0].text}"
         more = len(offences) > 1 and f"{len(offences) - 1} more"
         rolled = actor.id in totals and f"🎲 {totals[actor.id]}"
@@ -233,7 +233,7 @@ def _party_card(
     post = link("Post charges", post_charges(tuple(charged), method, totals, turn_to(at)))
     each = [link(it.label, scan(it.id, "", method, totals, back=turn_to(at))) for it in shown]
     title = f"{method.title()} on" if method and totals else "Scan of"
-    places = list(by_place(scene, found))
+    places = list(by_place(ctx, found))
     return private(
         page_title(f"{title} {head_count(found)}", at, pages),
         f"📍 {places[0]}" if len(places) == 1 and places[0] != show_place("") else "",
@@ -245,24 +245,24 @@ def _party_card(
 
 @action("record_offence", Access.GM)
 def record_offence(
-    scene: Scene,
+    ctx: Context,
     droid: str,
     text: str = "",
     severity: int = 5,
     clear: bool = False,
     stolen: int = 0,
 ) -> Card:
-    found = find_droid(scene, droid)
+    found = find_droid(ctx, droid)
     if stolen:
         theft = f"theft of {credits(check_range('What was stolen', stolen, 1, MAX_CREDITS))}"
         text = joined(text, theft)
-        severity = min(severity, statutes.theft_class(scene.book, stolen))
+        severity = min(severity, statutes.theft_class(ctx.book, stolen))
     if not (text or clear):
         raise Refusal("Say what it did with the text option, or wipe its record with clear:True.")
     offences = () if clear else found.secrets.offences
     if text:
         offences += (Offence(severity=check_range("A class", severity, 1, 5), text=text),)
-    scene.put(replace(found, secrets=replace(found.secrets, offences=offences)))
+    ctx.put(replace(found, secrets=replace(found.secrets, offences=offences)))
     told = f"Class {CLASSES[severity]}: {text}" if text else "Its record is clean."
     return secret(
         f"{found.name}'s record", told, buttons=[Button(label="Scan", call=scan(found.id))]

@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.data.lore import technician_called
 from bot.engine.actions import Access, action
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.market import show_cap
 from bot.game.common.workers import named_technicians
 from bot.game.gm.options import save_and_show
@@ -25,7 +25,7 @@ CAPS = ("1", "2", "2,F", "3,F", "3,R", "4,R", "4,X")
 
 @action("change_market", Access.GM, is_screen=True)
 def change_market(
-    scene: Scene,
+    ctx: Context,
     is_open: bool | None = None,
     cap: str = "",
     percent: int | None = None,
@@ -34,24 +34,24 @@ def change_market(
     for_hire: bool | None = None,
 ) -> Card:
     """Without `for_hire`, naming a technician offers them or withdraws them."""
-    market = scene.campaign.market
+    market = ctx.campaign.market
     if cap:
         codes = read_availability("4,X" if cap.lower() in ("any", "none") else cap).split(",")
         rarity = int(codes[0]) if codes[0].isdigit() else 4
         market = replace(market, rarity=rarity, legality=codes[-1] * codes[-1].isalpha())
     if technician:
-        name = pick_word(technician, named_technicians(scene), "technician")
+        name = pick_word(technician, named_technicians(ctx), "technician")
         offered = name not in market.technicians if for_hire is None else for_hire
         others = {*market.technicians} - {name}
         market = replace(market, technicians=tuple(sorted(others | {name} if offered else others)))
     if percent is not None:
         market = replace(market, percent=check_range("The percentage", percent, 1, 1000))
     market = replace(market, open=market.open if is_open is None else is_open)
-    changed = replace(scene.campaign, market=market)
-    return save_and_show(scene, changed, _screen(scene, market), by_menu=by_menu)
+    changed = replace(ctx.campaign, market=market)
+    return save_and_show(ctx, changed, _screen(ctx, market), by_menu=by_menu)
 
 
-def _screen(scene: Scene, market: Market) -> Card:
+def _screen(ctx: Context, market: Market) -> Card:
     change = partial(change_market, by_menu=True)
     hires = [
         link(
@@ -59,10 +59,10 @@ def _screen(scene: Scene, market: Market) -> Card:
             change(technician=name, for_hire=not hired),
             known.place if (known := technician_called(name)) else "",
         )
-        for name in named_technicians(scene)
+        for name in named_technicians(ctx)
         for hired in [name in market.technicians]
     ]
-    terms = {it.title(): show_terms(terms_of(scene.book, it)) for it in market.technicians}
+    terms = {it.title(): show_terms(terms_of(ctx.book, it)) for it in market.technicians}
     return private(
         f"The market is {'open' if market.open else 'closed'}",
         f"It sells {show_cap(f'{market.rarity},{market.legality}')}.",

@@ -1,7 +1,7 @@
 """What the GM can do about what a scan found."""
 
 from bot.engine.actions import Access, action
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.lookup import find_droid
 from bot.game.gm.confiscating import confiscate
 from bot.game.gm.custody import Custody, seize
@@ -24,22 +24,22 @@ from bot.rules.droid import Droid, Offence
 
 
 @action("wipe_by_order", Access.GM, is_screen=True)
-def wipe_by_order(scene: Scene, droid: str, confirmed: bool = False) -> Card:
-    found = find_droid(scene, droid)
+def wipe_by_order(ctx: Context, droid: str, confirmed: bool = False) -> Card:
+    found = find_droid(ctx, droid)
     gone = section("It loses", wipe_losses(found))
     if not confirmed:
         button = confirm("Wipe it", wipe_by_order(found.id, True), Tone.BAD)
         return private(f"Wipe {found.name}, with no roll or charge?", *gone, buttons=[button])
-    scene.put(growth.wiped(found))
+    ctx.put(growth.wiped(found))
     card = public(f"{found.name}'s memory is wiped by order", *gone, tone=Tone.BAD)
     return always_logged(card)
 
 
 def penalty_buttons(
-    scene: Scene, actor: Actor, offences: list[Offence], totals: Totals
+    ctx: Context, actor: Actor, offences: list[Offence], totals: Totals
 ) -> list[Button]:
     """A fine names no offence in public: that would tell the table what the scan found."""
-    ranges = (statutes.fine_range(scene.book, offence.severity) for offence in offences)
+    ranges = (statutes.fine_range(ctx.book, offence.severity) for offence in offences)
     law = "Under the Droid Statutes." if isinstance(actor, Droid) else "For what they carried."
     fines = [
         confirm(f"Fine {amount:,}", fine_player(actor.title_holder, amount, law), Tone.PLAIN)
@@ -47,7 +47,7 @@ def penalty_buttons(
         if amount and actor.title_holder
     ]
     if not isinstance(actor, Droid):
-        call = confiscate(actor.id, searched=finds_concealed_gear(scene, actor, totals))
+        call = confiscate(actor.id, searched=finds_concealed_gear(ctx, actor, totals))
         return [*fines, Button(label="Confiscate", call=call, tone=Tone.BAD)]
     impound = Button(label="Seize", call=seize(actor.id, Custody.IMPOUNDED), tone=Tone.BAD)
     return [

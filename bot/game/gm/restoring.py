@@ -1,8 +1,8 @@
 """/gm restore: a wiped memory, confiscated gear, and the way back for a droid out of play."""
 
 from bot.engine.actions import Access, action
+from bot.engine.context import Context
 from bot.engine.pipeline import perform
-from bot.engine.scene import Scene
 from bot.game.common.lookup import find_droid
 from bot.game.common.remedies import NotADroid
 from bot.game.droids.ownership import retire_droid
@@ -18,15 +18,15 @@ from bot.rules.wording import listed
 
 
 @action("restore_droid", Access.GM, gm_edit=True)
-async def restore_droid(scene: Scene, droid: str) -> Card:
+async def restore_droid(ctx: Context, droid: str) -> Card:
     """For one that is out of play, it asks which is meant: a wipe may have been a sentence."""
     try:
-        found = find_droid(scene, droid)
+        found = find_droid(ctx, droid)
     except NotADroid as named:
-        return await perform(scene, return_gear(named.person))
+        return await perform(ctx, return_gear(named.person))
     states, lines, buttons = _ways_back(found)
     if not states:
-        return await perform(scene, restore_memory(found.id))
+        return await perform(ctx, restore_memory(found.id))
     if found.secrets.memory:
         lines.append("Its memory was wiped too.")
         buttons.append(confirm("Restore its memory", restore_memory(found.id), Tone.PLAIN))

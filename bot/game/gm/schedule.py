@@ -6,9 +6,9 @@ from functools import cache, partial
 from zoneinfo import available_timezones
 
 from bot.engine.actions import Access, action
+from bot.engine.context import Context
 from bot.engine.pipeline import perform
 from bot.engine.post_state import redirect, try_posts_again
-from bot.engine.scene import Scene
 from bot.game.common.rights import check_can_post
 from bot.game.gm.options import save_and_show
 from bot.game.gm.status_post import status_post
@@ -37,7 +37,7 @@ _AMERICAN = {
 
 @action("change_schedule", Access.GM, is_screen=True, minor=True)
 def change_schedule(
-    scene: Scene,
+    ctx: Context,
     every: Every | None = None,
     at: str = "",
     zone: str = "",
@@ -47,9 +47,9 @@ def change_schedule(
     by_menu: bool = False,
 ) -> Card:
     for aimed_at in filter(None, (channel, board)):
-        check_can_post(scene, aimed_at)
-    try_posts_again(scene)
-    campaign, old = scene.campaign, scene.campaign.schedule
+        check_can_post(ctx, aimed_at)
+    try_posts_again(ctx)
+    campaign, old = ctx.campaign, ctx.campaign.schedule
     schedule = replace(
         old,
         every=every or (old.every if weekday is None else Every.WEEKLY),
@@ -62,35 +62,35 @@ def change_schedule(
         schedule=schedule,
         status_channel=channel or campaign.status_channel,
         board_channel=board or campaign.board_channel,
-        pin_board=_may_pin(scene, board) if board else campaign.pin_board,
-        post_state=replace(campaign.post_state, scheduled_to=scene.real_now),
+        pin_board=_may_pin(ctx, board) if board else campaign.pin_board,
+        post_state=replace(campaign.post_state, scheduled_to=ctx.real_now),
     )
-    redirect(scene, campaign.status_channel, changed.status_channel)
-    return save_and_show(scene, changed, _screen(scene, changed), by_menu=by_menu, announce=False)
+    redirect(ctx, campaign.status_channel, changed.status_channel)
+    return save_and_show(ctx, changed, _screen(ctx, changed), by_menu=by_menu, announce=False)
 
 
 @action("ask_for_zone", Access.GM)
-async def ask_for_zone(scene: Scene, zone: str = "") -> Card:
+async def ask_for_zone(ctx: Context, zone: str = "") -> Card:
     if zone:
-        return await perform(scene, change_schedule(zone=zone, by_menu=True))
+        return await perform(ctx, change_schedule(zone=zone, by_menu=True))
     field = Input(name="zone", label="A city in it", length=60, required=True, example="Auckland")
     return form_card("The time zone", ask_for_zone(), field)
 
 
 @action("post_status", Access.GM, recorded=False)
-async def post_status(scene: Scene) -> Card:
-    card, where = await status_post(scene, (), always=True), scene.campaign.status_channel
+async def post_status(ctx: Context) -> Card:
+    card, where = await status_post(ctx, (), always=True), ctx.campaign.status_channel
     assert card
-    try_posts_again(scene)
-    if scene.origin.channel_id == where:
+    try_posts_again(ctx)
+    if ctx.origin.channel_id == where:
         return card
-    scene.post(card)
+    ctx.post(card)
     return private("Status posted", f"It is on its way to {text.channel(where)}.")
 
 
-def _screen(scene: Scene, campaign: Campaign) -> Card:
-    schedule, channels = campaign.schedule, list(scene.origin.server.text_channels().items())
-    slot = schedule.next_after(scene.real_now)
+def _screen(ctx: Context, campaign: Campaign) -> Card:
+    schedule, channels = campaign.schedule, list(ctx.origin.server.text_channels().items())
+    slot = schedule.next_after(ctx.real_now)
     change = partial(change_schedule, by_menu=True)
     days = [link(f"Every {name}", change(weekday=day)) for day, name in enumerate(WEEKDAYS)]
     often = [
@@ -133,10 +133,10 @@ def zones() -> list[str]:
     return sorted(zone for zone in offered if not _OFFSET.search(zone))
 
 
-def _may_pin(scene: Scene, channel_id: int) -> bool:
+def _may_pin(ctx: Context, channel_id: int) -> bool:
     """In the campaign's own channels, the manager who added them has allowed it."""
-    own = channel_id in (*scene.campaign.channels, scene.origin.channel_id)
-    return own or scene.origin.server.channel(channel_id).member_pins
+    own = channel_id in (*ctx.campaign.channels, ctx.origin.channel_id)
+    return own or ctx.origin.server.channel(channel_id).member_pins
 
 
 def _read_time(typed: str) -> time:

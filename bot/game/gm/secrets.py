@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bot.engine.actions import Access, action
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.lookup import droid_character_of, find_actor, find_droid, find_skill
 from bot.game.common.visibility import with_hidden_dice
 from bot.game.shop.deals import item_label
@@ -33,7 +33,7 @@ _PARTS = (WareKind.EQUIPMENT, WareKind.GEAR, WareKind.SENSOR, WareKind.DATABASE)
 
 @action("change_secrets", Access.GM, gm_edit=True)
 def change_secrets(
-    scene: Scene,
+    ctx: Context,
     droid: str,
     part: str = "",
     skill: str = "",
@@ -43,24 +43,24 @@ def change_secrets(
     remove: str = "",
     reveal: str = "",
 ) -> Card:
-    found = _find_receiver(scene, droid)
+    found = _find_receiver(ctx, droid)
     if reveal and (part or skill or note or life_preservation or remove):
         raise Refusal("Revealing is public, so do it on its own.")
     if reveal and (
         not isinstance(found, Droid) or name_key(reveal) in map(name_key, found.concealed_gear)
     ):
-        return _reveal_gear(scene, found, reveal)
+        return _reveal_gear(ctx, found, reveal)
     if not isinstance(found, Droid):
         if skill or note or life_preservation or remove:
             raise Refusal(f"{found} is a person, who can only conceal gear. Name it as the part.")
-        return _conceal_gear(scene, found, part)
+        return _conceal_gear(ctx, found, part)
     if reveal:
-        return _reveal(scene, found, reveal)
+        return _reveal(ctx, found, reveal)
     secrets = (_without(found, _secret(found, remove)) if remove else found).secrets
     if part:
-        secrets = replace(secrets, parts=(*secrets.parts, _hidden_part(scene, found, part)))
+        secrets = replace(secrets, parts=(*secrets.parts, _hidden_part(ctx, found, part)))
     if skill:
-        added = _hidden_skill(scene, found, skill, dice or "1D")
+        added = _hidden_skill(ctx, found, skill, dice or "1D")
         secrets = replace(
             secrets, skills=(*(it for it in secrets.skills if it.name != added.name), added)
         )
@@ -69,13 +69,13 @@ def change_secrets(
         notes="" if note == CLEAR else note or secrets.notes,
         life_preservation=life_preservation or secrets.life_preservation,
     )
-    found = scene.put(replace(found, secrets=secrets))
+    found = ctx.put(replace(found, secrets=secrets))
     return secret(f"Secrets of {found.label}", *secret_lines(found)[1:])
 
 
 @action("grant", Access.GM, gm_edit=True)
 def grant(
-    scene: Scene,
+    ctx: Context,
     droid: str,
     item: str,
     dice: int | None = None,
@@ -84,48 +84,48 @@ def grant(
     pips: int | None = None,
     option: str = "",
 ) -> Card:
-    found, book = _find_receiver(scene, droid), scene.book
+    found, book = _find_receiver(ctx, droid), ctx.book
     if not isinstance(found, Droid):
         part = gear_part(book, pick(item, [((it,), it) for it in gear_names(book)], "gear"))
-        scene.put(found.with_gear((*found.gear, part)))
+        ctx.put(found.with_gear((*found.gear, part)))
         return public(f"GM edit: {found} gets {with_article(part.name)}", part_figures(part))
     order = Order(item=item, dice=dice, pips=pips, move=move, targets=targets, option=option)
     listing, order = catalog.read_order(book, order)
-    keeper = scene.get(Character, found.owner or found.player)
+    keeper = ctx.get(Character, found.owner or found.player)
     if listing.kind is WareKind.POSSESSION and keeper:
         given = supplies.at_fixed_price(book, listing)
-        scene.put(replace(keeper, inventory=(*keeper.inventory, given)))
+        ctx.put(replace(keeper, inventory=(*keeper.inventory, given)))
         return public(f"GM edit: {keeper} gets {with_article(given.name)}")
-    given = replace(catalog.price_order(book, listing, order, found), buyer=(keeper or scene.me).id)
-    scene.put(catalog.with_item(book, found, given))
+    given = replace(catalog.price_order(book, listing, order, found), buyer=(keeper or ctx.me).id)
+    ctx.put(catalog.with_item(book, found, given))
     return public(f"GM edit: {found.name} gets {item_label(given)}", "No charge and no roll.")
 
 
-def _conceal_gear(scene: Scene, person: Actor, typed: str) -> Card:
+def _conceal_gear(ctx: Context, person: Actor, typed: str) -> Card:
     if typed:
         held = count_gear(person.gear)
         key = pick_word(typed, held, "gear of theirs", "/gm grant gives them something new.")
-        person = scene.put(person.with_concealed_gear(person.concealed_gear | {key: held[key]}))
+        person = ctx.put(person.with_concealed_gear(person.concealed_gear | {key: held[key]}))
     return secret(f"Secrets of {person.label}", concealed_line(person) or "Nothing is concealed.")
 
 
-def _reveal_gear(scene: Scene, actor: Actor, typed: str) -> Card:
+def _reveal_gear(ctx: Context, actor: Actor, typed: str) -> Card:
     key = pick_word(typed, actor.concealed_gear, "concealed gear")
-    scene.put(actor.with_concealed_gear(actor.concealed_gear | {key: 0}))
+    ctx.put(actor.with_concealed_gear(actor.concealed_gear | {key: 0}))
     return public(f"Found on {actor}: {key}", "It is on the sheet now.")
 
 
-def _find_receiver(scene: Scene, typed: str) -> Actor:
+def _find_receiver(ctx: Context, typed: str) -> Actor:
     """A droid comes first, as most of the catalog is for droids, unless a person has that name."""
     is_person = any(
         name_key(typed) in map(name_key, (person.name, person.plain_name))
-        for person in scene.all(Person)
+        for person in ctx.all(Person)
     )
     with suppress(Unknown):
         if not is_person:
-            return find_droid(scene, typed)
-    found = find_actor(scene, typed)
-    return droid_character_of(scene, found) or found
+            return find_droid(ctx, typed)
+    found = find_actor(ctx, typed)
+    return droid_character_of(ctx, found) or found
 
 
 def secret_names(actor: Actor) -> list[str]:
@@ -133,8 +133,8 @@ def secret_names(actor: Actor) -> list[str]:
     return [*(each.name for each in built_in), *actor.concealed_gear]
 
 
-def hideable(scene: Scene) -> list[Listing]:
-    return [it for it in catalog.listings(scene.book) if it.price is not None and it.kind in _PARTS]
+def hideable(ctx: Context) -> list[Listing]:
+    return [it for it in catalog.listings(ctx.book) if it.price is not None and it.kind in _PARTS]
 
 
 def _all(droid: Droid) -> list[Part | Skill]:
@@ -155,29 +155,29 @@ def _without(droid: Droid, gone: Part | Skill) -> Droid:
     return replace(droid, secrets=secrets)
 
 
-def _reveal(scene: Scene, droid: Droid, typed: str) -> Card:
+def _reveal(ctx: Context, droid: Droid, typed: str) -> Card:
     found = _secret(droid, typed)
     droid = _without(droid, found)
     if isinstance(found, Part):
-        scene.put(with_part(droid, found))
+        ctx.put(with_part(droid, found))
     else:
-        scene.put(replace(droid, sheet=with_hidden_dice(droid.sheet, found)))
+        ctx.put(replace(droid, sheet=with_hidden_dice(droid.sheet, found)))
     return public(f"Found in {droid.name}: {found.name}", "It is on the sheet now.")
 
 
-def _hidden_part(scene: Scene, droid: Droid, typed: str) -> Part:
+def _hidden_part(ctx: Context, droid: Droid, typed: str) -> Part:
     """A catalog item if the name matches one exactly, or else a part with only a name."""
-    for listing in hideable(scene):
+    for listing in hideable(ctx):
         if name_key(listing.name) == name_key(typed):
-            part = catalog.price_order(scene.book, listing, Order(item=listing.name), droid).part
+            part = catalog.price_order(ctx.book, listing, Order(item=listing.name), droid).part
             assert part
             return part
     return Part(name=read_name(typed, "a part"))
 
 
-def _hidden_skill(scene: Scene, droid: Droid, typed: str, dice: str) -> Skill:
-    name = find_skill(scene, typed, droid.skill_codes)
-    known = droid_skill(scene.book, droid.sheet, name)
+def _hidden_skill(ctx: Context, droid: Droid, typed: str, dice: str) -> Skill:
+    name = find_skill(ctx, typed, droid.skill_codes)
+    known = droid_skill(ctx.book, droid.sheet, name)
     if known is None:
         raise Refusal(f"{name.title()} is an attribute. Only a skill can have hidden dice.")
     return Skill(

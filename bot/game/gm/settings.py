@@ -3,8 +3,8 @@
 from functools import partial
 
 from bot.engine.actions import Access, action
+from bot.engine.context import Context
 from bot.engine.pipeline import perform
-from bot.engine.scene import Scene
 from bot.game.common.gm_channel import accept_readers, gm_readers, name_readers
 from bot.game.common.rights import check_can_post
 from bot.game.gm.options import save_and_show
@@ -22,7 +22,7 @@ WEAR_STEPS = (0, 1, 2, 3, 5)
 
 @action("change_settings", Access.GM, is_screen=True)
 def change_settings(
-    scene: Scene,
+    ctx: Context,
     name: str = "",
     one_counts: bool | None = None,
     install_chart: bool | None = None,
@@ -35,7 +35,7 @@ def change_settings(
     say: bool | None = None,
 ) -> Card:
     """`accepting` are the GM channel's other readers, whom the GM has been shown."""
-    old = scene.campaign.settings
+    old = ctx.campaign.settings
     settings = replace(
         old,
         one_counts=old.one_counts if one_counts is None else one_counts,
@@ -45,10 +45,10 @@ def change_settings(
         say=old.say if say is None else say,
     )
     if gm_channel:
-        check_can_post(scene, gm_channel)
-        found = scene.origin.server.channel(gm_channel)
-        scene.members.look_up([it for it in scene.all(Character) if it.user_id in found.readers])
-        others = found.readers - gm_readers(scene)
+        check_can_post(ctx, gm_channel)
+        found = ctx.origin.server.channel(gm_channel)
+        ctx.members.look_up([it for it in ctx.all(Character) if it.user_id in found.readers])
+        others = found.readers - gm_readers(ctx)
         if others - set(accepting):
             rules = (name, one_counts, install_chart, bench_time, wear)
             anyway = change_settings(
@@ -57,12 +57,12 @@ def change_settings(
             return private(
                 "⚠️ Players can read that channel",
                 f"Secrets posted in {channel(gm_channel)} would leak to "
-                f"{name_readers(scene, others)}, so nothing has changed. "
+                f"{name_readers(ctx, others)}, so nothing has changed. "
                 "Make it private, or name another channel.",
                 buttons=[confirm("Use it anyway", anyway, Tone.BAD), back_to(change_settings())],
             )
-        accept_readers(scene, gm_channel, others | (found.administrators - gm_readers(scene)))
-    campaign = scene.campaign
+        accept_readers(ctx, gm_channel, others | (found.administrators - gm_readers(ctx)))
+    campaign = ctx.campaign
     changed = replace(
         campaign,
         name=read_name(name, "a campaign") if name else campaign.name,
@@ -70,22 +70,20 @@ def change_settings(
         gm_channel=None if no_gm_channel else gm_channel or campaign.gm_channel,
     )
     return save_and_show(
-        scene, changed, _screen(scene, changed), by_menu=by_menu, announce=settings != old
+        ctx, changed, _screen(ctx, changed), by_menu=by_menu, announce=settings != old
     )
 
 
 @action("rename_campaign", Access.GM)
-async def rename_campaign(scene: Scene, name: str = "") -> Card:
+async def rename_campaign(ctx: Context, name: str = "") -> Card:
     if name:
-        return await perform(scene, change_settings(name, by_menu=True))
-    field = Input(
-        name="name", label="Name", text=scene.campaign.name, length=MAX_NAME, required=True
-    )
+        return await perform(ctx, change_settings(name, by_menu=True))
+    field = Input(name="name", label="Name", text=ctx.campaign.name, length=MAX_NAME, required=True)
     return form_card("Rename the campaign", rename_campaign(), field)
 
 
-def _screen(scene: Scene, campaign: Campaign) -> Card:
-    rules, secrets_to, server = campaign.settings, campaign.gm_channel, scene.origin.server
+def _screen(ctx: Context, campaign: Campaign) -> Card:
+    rules, secrets_to, server = campaign.settings, campaign.gm_channel, ctx.origin.server
     wild_one = ("removes itself and the highest die", "counts, with a complication")
     destroyed = ("a wild 1", "the optional chart")
     installs = ("at once", "after their bench time")

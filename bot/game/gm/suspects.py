@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.lookup import EVERYONE, droid_character_of, find_bodies
 from bot.game.common.places import read_place, show_place, vessel_of, whereabouts
 from bot.game.gm.confiscating import confiscated_from
@@ -15,25 +15,25 @@ from bot.rules.refusal import Refusal
 from bot.rules.wording import counted, listed
 
 
-def find_scanned(scene: Scene, typed: str, place: str = "") -> list[Actor]:
+def find_scanned(ctx: Context, typed: str, place: str = "") -> list[Actor]:
     whole = not typed or name_key(typed) in (EVERYONE, "party", "theparty")
-    found = _party(scene) if whole else find_bodies(scene, typed)
+    found = _party(ctx) if whole else find_bodies(ctx, typed)
     if not place:
         return found
-    places = by_place(scene, found)
-    for vessel in scene.all(Vessel):
-        if aboard := [it for it in found if vessel_of(scene, it) == vessel.id]:
+    places = by_place(ctx, found)
+    for vessel in ctx.all(Vessel):
+        if aboard := [it for it in found if vessel_of(ctx, it) == vessel.id]:
             places.setdefault(vessel.name, aboard)
     hint = f"They are at: {listed(list(places)[:10])}."
     wanted = place if place in places else show_place(read_place(place))
     return places[pick_word(wanted, places, "place with someone to scan", hint)]
 
 
-def by_place(scene: Scene, actors: Sequence[Actor]) -> dict[str, list[Actor]]:
+def by_place(ctx: Context, actors: Sequence[Actor]) -> dict[str, list[Actor]]:
     spelt: dict[str, str] = {}
     places: dict[str, list[Actor]] = {}
     for each in actors:
-        name = show_place(whereabouts(scene, each).name)
+        name = show_place(whereabouts(ctx, each).name)
         places.setdefault(spelt.setdefault(name_key(name), name), []).append(each)
     return places
 
@@ -45,19 +45,17 @@ def head_count(actors: Sequence[Actor]) -> str:
     return listed(counted(*kind) for kind in kinds if kind[0])
 
 
-def _party(scene: Scene) -> list[Actor]:
+def _party(ctx: Context) -> list[Actor]:
     """A member with no sheet and nothing on them has nobody to search."""
     droids = [
-        it
-        for it in scene.all(Droid)
-        if (it.player or it.owner) and not (it.retired or it.concealed)
+        it for it in ctx.all(Droid) if (it.player or it.owner) and not (it.retired or it.concealed)
     ]
     people = [
         it
-        for it in scene.all(Character)
+        for it in ctx.all(Character)
         if it.user_id and not it.left_server
         if it.has_attributes or it.gear or it.inventory or confiscated_from(it)
-        if not droid_character_of(scene, it)
+        if not droid_character_of(ctx, it)
     ]
     if not (droids or people):
         raise Refusal("No player has a droid or a character here. Name the one to scan.")

@@ -1,6 +1,6 @@
 """Whoever a flame has hit burns on, and a holed tank corrodes its droid, round by round."""
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.combat import in_view
 from bot.game.harm.effects import is_finished
 from bot.game.harm.strikes import Blow, strike
@@ -27,37 +27,37 @@ def flames_of(book: Book, part: Part, lit: int) -> Burning | None:
     return Burning(damage=book.pips(FLAMES, row, "damage"), since=lit, until=until)
 
 
-def set_burning(scene: Scene, actor: Actor, burning: Burning | None) -> Actor:
+def set_burning(ctx: Context, actor: Actor, burning: Burning | None) -> Actor:
     assert actor.combat
-    return scene.put(replace(actor, combat=replace(actor.combat, burning=burning)))
+    return ctx.put(replace(actor, combat=replace(actor.combat, burning=burning)))
 
 
-def burn_on(scene: Scene, fight: Fight) -> list[str]:
+def burn_on(ctx: Context, fight: Fight) -> list[str]:
     """At a round's end. Returns a line for each who burns or corrodes."""
-    return [*_burn(scene, fight), *_corrode(scene, fight)]
+    return [*_burn(ctx, fight), *_corrode(ctx, fight)]
 
 
-def _corrode(scene: Scene, fight: Fight) -> list[str]:
+def _corrode(ctx: Context, fight: Fight) -> list[str]:
     lines = []
-    for actor in in_view(scene, fight):
+    for actor in in_view(ctx, fight):
         if actor.combat and actor.combat.leak and not is_finished(actor):
             blow = Blow(Pool(name="damage", code=Code.of(actor.combat.leak)), energy=False)
-            struck = strike(scene, actor, blow, at_once=True)
+            struck = strike(ctx, actor, blow, at_once=True)
             lines.append(f"🧪 {actor} corrodes: {struck.verdict}. {plain(struck.totals)}")
     return lines
 
 
-def _burn(scene: Scene, fight: Fight) -> list[str]:
+def _burn(ctx: Context, fight: Fight) -> list[str]:
     lines = []
-    for actor in in_view(scene, fight):
+    for actor in in_view(ctx, fight):
         burning = actor.combat and actor.combat.burning
         if not burning or burning.since >= fight.round or is_finished(actor):
             continue
         if last := burning.until is not None and fight.round >= burning.until:
-            actor = set_burning(scene, actor, None)
+            actor = set_burning(ctx, actor, None)
         # It lands at once, or the round could never end without its player.
         blow = Blow(Pool(name="damage", code=Code.of(burning.damage)))
-        struck = strike(scene, actor, blow, at_once=True)
+        struck = strike(ctx, actor, blow, at_once=True)
         told = f"🔥 {actor} burns: {struck.verdict}. {plain(struck.totals)}"
         lines.append(told + ". The fire dies down" * last)
     return lines

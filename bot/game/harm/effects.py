@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.combat import fight_of, turn_of, with_turn
 from bot.game.views import status
 from bot.rules import damage, power
@@ -42,36 +42,36 @@ def is_finished(actor: Actor) -> bool:
     return isinstance(actor, Droid) and actor.destroyed
 
 
-def after_hit(scene: Scene, target: Actor, margin: int, harm: Harm) -> tuple[Actor, str]:
+def after_hit(ctx: Context, target: Actor, margin: int, harm: Harm) -> tuple[Actor, str]:
     """The target as a rolled hit would leave it, and the outcome in a few words."""
     if margin <= 0 or is_immune(target, harm) or is_finished(target):
         return target, UNHARMED
     if isinstance(target, Person):
-        return _person_after(scene, target, severity_of(scene.book, margin), harm)
+        return _person_after(ctx, target, severity_of(ctx.book, margin), harm)
     assert isinstance(target, Droid)
     if harm is Harm.ION:
-        return after_loss(scene, target, damage.ic_loss(scene.book, margin), harm)
-    hull = hull_after_hit(scene.book, target.hull, target.max_hull, margin)
+        return after_loss(ctx, target, damage.ic_loss(ctx.book, margin), harm)
+    hull = hull_after_hit(ctx.book, target.hull, target.max_hull, margin)
     if hull == target.hull:
-        return _with_stun(scene, target), STUNNED
-    return after_loss(scene, target, target.hull - hull, harm)
+        return _with_stun(ctx, target), STUNNED
+    return after_loss(ctx, target, target.hull - hull, harm)
 
 
-def after_loss(scene: Scene, droid: Droid, points: int, harm: Harm) -> tuple[Droid, str]:
-    book, now = scene.book, scene.time_of(droid)
+def after_loss(ctx: Context, droid: Droid, points: int, harm: Harm) -> tuple[Droid, str]:
+    book, now = ctx.book, ctx.time_of(droid)
     if harm is Harm.ION:
         after = power.set_ic(book, droid, droid.ic - points, now)
         return after, "stunned by the ion charge" if after.stunned else "losing ion charge"
     after = damage.set_hull(book, droid, droid.hull - points, now)
     level = after.injury(book)
     if level is not Damage.SCUFFED:
-        after = _losing_the_round(scene, after)
+        after = _losing_the_round(ctx, after)
     return after, "destroyed" if after.destroyed else str(level)
 
 
-def state_lines(scene: Scene, before: Actor, after: Actor) -> list[str]:
+def state_lines(ctx: Context, before: Actor, after: Actor) -> list[str]:
     """What a hit has left, for those who may see the sheet."""
-    book = scene.book
+    book = ctx.book
     penalty = penalty_for(book, after.injury(book))
     lower = f"Every roll but resistance is at -{penalty}D." if penalty and not after.is_out else ""
     if isinstance(after, Person) and isinstance(before, Person):
@@ -82,7 +82,7 @@ def state_lines(scene: Scene, before: Actor, after: Actor) -> list[str]:
     if after.ic < before.ic:
         return [
             f"{status.charge_bar(after)} (−{before.ic - after.ic})",
-            status.usable(scene, after),
+            status.usable(ctx, after),
         ]
     if after.hull == before.hull:
         return []
@@ -96,30 +96,30 @@ def state_lines(scene: Scene, before: Actor, after: Actor) -> list[str]:
 
 
 def _person_after(
-    scene: Scene, person: Person, severity: Severity, harm: Harm
+    ctx: Context, person: Person, severity: Severity, harm: Harm
 ) -> tuple[Actor, str]:
     health = person.health
     if severity is Severity.NONE:
         return person, UNHARMED
     if severity is Severity.STUNNED:
-        person = _with_stun(scene, person)
+        person = _with_stun(ctx, person)
         stuns = len(person.combat.stuns) if person.combat else 0
-        if stuns < max(1, person.attribute(scene.book, Attribute.STRENGTH) // DIE):
+        if stuns < max(1, person.attribute(ctx.book, Attribute.STRENGTH) // DIE):
             return person, STUNNED
     elif harm is not Harm.STUN:
         hurt = replace(person, health=wounded(health, severity))
-        return _losing_the_round(scene, hurt), str(hurt.health.wound)
+        return _losing_the_round(ctx, hurt), str(hurt.health.wound)
     return replace(person, health=replace(health, unconscious=True)), KNOCKED_OUT
 
 
-def _with_stun(scene: Scene, actor: A) -> A:
+def _with_stun(ctx: Context, actor: A) -> A:
     """Outside a fight it passes before it could matter."""
-    fight = fight_of(scene, actor)
+    fight = fight_of(ctx, actor)
     if not (fight and actor.combat):
         return actor
     stuns = (*actor.combat.stuns, fight.round)[-100:]
     return replace(actor, combat=replace(actor.combat, stuns=stuns))
 
 
-def _losing_the_round(scene: Scene, actor: A) -> A:
-    return with_turn(actor, replace(turn_of(scene, actor), lost=True))
+def _losing_the_round(ctx: Context, actor: A) -> A:
+    return with_turn(actor, replace(turn_of(ctx, actor), lost=True))

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.combat import count_actions, in_the_fray, turn_of, use_the_force
 from bot.game.common.places import are_together
 from bot.game.common.points import spend_until_passed
@@ -54,10 +54,10 @@ def _medpac_of(actor: Actor) -> Part | None:
     return next((it for it in actor.gear if re.search("med-?i?pa[ck]", it.name.lower())), None)
 
 
-def find_supplier(scene: Scene, healer: Actor, patient: Person) -> Actor | None:
+def find_supplier(ctx: Context, healer: Actor, patient: Person) -> Actor | None:
     """The healer's own, then their player's, then that of a patient who can't object."""
-    player = scene.get(Character, healer.played_by)
-    near = player and are_together(scene, player, healer)
+    player = ctx.get(Character, healer.played_by)
+    near = player and are_together(ctx, player, healer)
     holders = (
         healer,
         player if near else None,
@@ -66,17 +66,17 @@ def find_supplier(scene: Scene, healer: Actor, patient: Person) -> Actor | None:
     return next((it for it in holders if it and _medpac_of(it)), None)
 
 
-def usual_treatment(scene: Scene, healer: Actor, patient: Person) -> Treatment:
-    has_one = find_supplier(scene, healer, patient) or healer.played_by is None
+def usual_treatment(ctx: Context, healer: Actor, patient: Person) -> Treatment:
+    has_one = find_supplier(ctx, healer, patient) or healer.played_by is None
     return Treatment.MEDPAC if has_one or not needs_first_aid(patient) else Treatment.FIRST_AID
 
 
 def prepare_aid(
-    scene: Scene, healer: Actor, patient: Person, how: Treatment, spending: Spending | None = None
+    ctx: Context, healer: Actor, patient: Person, how: Treatment, spending: Spending | None = None
 ) -> Aid:
-    book, health, supplier = scene.book, patient.health, None
+    book, health, supplier = ctx.book, patient.health, None
     if how is Treatment.MEDPAC:
-        supplier = find_supplier(scene, healer, patient)
+        supplier = find_supplier(ctx, healer, patient)
         if supplier is None and healer.played_by:  # the GM's NPCs have what the GM says
             raise Refusal(
                 f"{healer} has no medpac. /buy one with droid:me, or ask for rest or bacta with "
@@ -90,13 +90,13 @@ def prepare_aid(
         raise Refusal("Without a medpac, first aid only wakes the unconscious or stops the dying.")
     pool = healer.pool(book, FIRST_AID)
     assert pool
-    pool = in_the_fray(scene, healer, pool)
+    pool = in_the_fray(ctx, healer, pool)
     if spending is Spending.FORCE and not pool.forced:
         pool = pool.doubled()
     if healer.id == patient.id:
         pool = pool.less(book.pips("penalties", "treating yourself") // DIE, "treating yourself")
     if healer.fight:
-        pool = pool.for_actions(turn_of(scene, healer).with_actions(1).declared)
+        pool = pool.for_actions(turn_of(ctx, healer).with_actions(1).declared)
     return Aid(healer, pool, at_level(book, level), supplier, spending)
 
 
@@ -114,31 +114,31 @@ def whom(aid: Aid, patient: Person) -> str:
     return "themself" if aid.healer.id == patient.id else str(patient)
 
 
-def odds_line(scene: Scene, patient: Person, aid: Aid, how: Treatment) -> str:
-    chance = show_rough_chance(scene.book.chance(aid.pool.code, aid.difficulty.target))
+def odds_line(ctx: Context, patient: Person, aid: Aid, how: Treatment) -> str:
+    chance = show_rough_chance(ctx.book.chance(aid.pool.code, aid.difficulty.target))
     return f"{bold(chance)} to go from {show_state(patient)} to {treated(patient.health, how)}"
 
 
-def treat(scene: Scene, patient: Person, aid: Aid, how: Treatment) -> Card:
+def treat(ctx: Context, patient: Person, aid: Aid, how: Treatment) -> Card:
     if aid.supplier and (medpac := _medpac_of(aid.supplier)):
-        scene.put(aid.supplier.with_gear(one_used(aid.supplier.gear, medpac)))
+        ctx.put(aid.supplier.with_gear(one_used(aid.supplier.gear, medpac)))
     if aid.healer.fight:
-        count_actions(scene, scene.latest(aid.healer), 1)
+        count_actions(ctx, ctx.latest(aid.healer), 1)
     if aid.spending is Spending.FORCE:
-        use_the_force(scene, scene.latest(aid.healer))
-    thrown = scene.throw(aid.pool.code)
+        use_the_force(ctx, ctx.latest(aid.healer))
+    thrown = ctx.throw(aid.pool.code)
     if aid.spending is Spending.CP:
         thrown = spend_until_passed(
-            scene, aid.healer, aid.pool, thrown, aid.difficulty.target, aid.healer.cp
+            ctx, aid.healer, aid.pool, thrown, aid.difficulty.target, aid.healer.cp
         )
-    patient = scene.latest(patient)
+    patient = ctx.latest(patient)
     passed = thrown.total >= aid.difficulty.target
     health = treated(patient.health, how) if passed else patient.health
     if how is Treatment.MEDPAC:
         health = replace(health, medpacs=health.medpacs + 1)
         if passed and patient.combat:
             patient = replace(patient, combat=replace(patient.combat, stuns=()))
-    patient = scene.put(replace(patient, health=health))
+    patient = ctx.put(replace(patient, health=health))
     outcome = f"now {health}" if passed else f"still {show_state(patient)}"
     return public(
         f"{aid.healer} treats {whom(aid, patient)}: {outcome}",

@@ -2,7 +2,7 @@
 
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.combat import (
     can_plan,
     check_no_hit_waits,
@@ -48,43 +48,43 @@ from bot.rules.wounds import Health, Treatment, Wound
 
 @action("heal", Access.PLAY, is_screen=True)
 def heal(
-    scene: Scene,
+    ctx: Context,
     who: str = "",
     by: str = "",
     how: Treatment | None = None,
     terms: str = "",
     spending: Spending | None = None,
 ) -> Card:
-    patient = find_patient(scene, who, how)
-    fight = None if patient.out_of_sight else fight_of(scene, patient)
+    patient = find_patient(ctx, who, how)
+    fight = None if patient.out_of_sight else fight_of(ctx, patient)
     if how in (Treatment.REST, Treatment.BACTA, Treatment.NEW_DAY):
-        scene.terms.named[who] = patient.id
-        card = _over_days(scene, patient, how)
+        ctx.terms.named[who] = patient.id
+        card = _over_days(ctx, patient, how)
     else:
-        healer = find_healer(scene, by, patient)
-        if healer.fight and not has_the_turn(scene, healer):
+        healer = find_healer(ctx, by, patient)
+        if healer.fight and not has_the_turn(ctx, healer):
             told = f"{healer} can't act now. First aid is an action, on their side's turn."
-            refusal = NotYet if can_plan(scene, healer) and not patient.concealed else Fixable
+            refusal = NotYet if can_plan(ctx, healer) and not patient.concealed else Fixable
             raise refusal(told, Remedy.SHOW_FIGHT, healer.fight)
-        if healer.fight and healer.played_by == scene.me.id:
-            check_no_hit_waits(scene, healer)
-        how = how or usual_treatment(scene, healer, patient)
-        aid = prepare_aid(scene, healer, patient, how, spending)
+        if healer.fight and healer.played_by == ctx.me.id:
+            check_no_hit_waits(ctx, healer)
+        how = how or usual_treatment(ctx, healer, patient)
+        aid = prepare_aid(ctx, healer, patient, how, spending)
         if terms != aid.terms:
-            quote = _quote(scene, patient, aid, how)
+            quote = _quote(ctx, patient, aid, how)
             return shown_again(quote) if terms else quote
         if fight:
-            move_to_room_of(scene, fight)
-        card = treat(scene, patient, aid, how)
-    involved = filter(None, (scene.get(Actor, each) for each in scene.ledger.involved))
-    if scene.ledger.concealed and not any(is_out_of_sight(scene, each) for each in involved):
-        keep_for_gm(scene, card.text)
+            move_to_room_of(ctx, fight)
+        card = treat(ctx, patient, aid, how)
+    involved = filter(None, (ctx.get(Actor, each) for each in ctx.ledger.involved))
+    if ctx.ledger.concealed and not any(is_out_of_sight(ctx, each) for each in involved):
+        keep_for_gm(ctx, card.text)
         card = replace(card, lines=())
-    return told_there(scene, card) if fight else card
+    return told_there(ctx, card) if fight else card
 
 
-def patients(scene: Scene) -> list[Person]:
-    return [it for it in in_sight(scene) if isinstance(it, Person) and needs_treating(it)]
+def patients(ctx: Context) -> list[Person]:
+    return [it for it in in_sight(ctx) if isinstance(it, Person) and needs_treating(it)]
 
 
 def needs_treating(person: Person) -> bool:
@@ -95,18 +95,18 @@ def _is_hurt(person: Person) -> bool:
     return person.health.is_hurt or bool(person.combat and person.combat.stuns)
 
 
-def find_patient(scene: Scene, typed: str, how: Treatment | None) -> Person:
-    hurt = patients(scene)
+def find_patient(ctx: Context, typed: str, how: Treatment | None) -> Person:
+    hurt = patients(ctx)
     if not typed:
-        hurt = [it for it in hurt if it.played_by or scene.is_gm]
-        hurt = [it for it in hurt if it.id == scene.me.id and not it.is_out] or hurt
+        hurt = [it for it in hurt if it.played_by or ctx.is_gm]
+        hurt = [it for it in hurt if it.id == ctx.me.id and not it.is_out] or hurt
         if not hurt:
             raise Refusal("None of the crew is hurt. /fix repairs a droid.")
         if len(hurt) > 1:
-            raise WhichOne("", label_actors(scene, [*hurt]), "who", "Whom do you treat?")
-    found, *others = find_actors(scene, typed or hurt[0].id, in_sight(scene))
+            raise WhichOne("", label_actors(ctx, [*hurt]), "who", "Whom do you treat?")
+    found, *others = find_actors(ctx, typed or hurt[0].id, in_sight(ctx))
     if others:
-        raise WhichOne(typed, label_actors(scene, [found, *others]))
+        raise WhichOne(typed, label_actors(ctx, [found, *others]))
     if not isinstance(found, Person):
         raise Fixable(
             f"{found} is a droid, and takes a repair.",
@@ -116,38 +116,38 @@ def find_patient(scene: Scene, typed: str, how: Treatment | None) -> Person:
     if found.health.wound is Wound.KILLED:
         raise Refusal(f"{found} is dead. Only the GM can change that, with /gm set.")
     if not (_is_hurt(found) or (how is Treatment.NEW_DAY and found.health.medpacs)):
-        waits = " A hit waits for their player's answer." * bool(waiting_hits(scene, found))
+        waits = " A hit waits for their player's answer." * bool(waiting_hits(ctx, found))
         raise Refusal(f"{found} isn't hurt.{waits}")
-    return scene.involve(found)
+    return ctx.involve(found)
 
 
-def find_healer(scene: Scene, typed: str, patient: Person) -> Actor:
+def find_healer(ctx: Context, typed: str, patient: Person) -> Actor:
     """By default the member's character or, if that is out, a droid of theirs that is on."""
     if not typed:
-        me = droid_character_of(scene, scene.me) or scene.me
-        mine: list[Actor] = [me, *scene.linked(Droid, "player", scene.me)]
-        if scene.is_gm and not scene.me.has_attributes:
+        me = droid_character_of(ctx, ctx.me) or ctx.me
+        mine: list[Actor] = [me, *ctx.linked(Droid, "player", ctx.me)]
+        if ctx.is_gm and not ctx.me.has_attributes:
             mine = [
                 patient,
-                *(combatants(scene, fight) if (fight := fight_of(scene, patient)) else ()),
+                *(combatants(ctx, fight) if (fight := fight_of(ctx, patient)) else ()),
             ]
             mine = [it for it in mine if it.played_by == patient.played_by]
         typed = next((it for it in mine if not it.is_out), me).id
-    healer = check_able(scene, find_played_actor(scene, typed))
+    healer = check_able(ctx, find_played_actor(ctx, typed))
     same_fight = healer.fight is not None and healer.fight == patient.fight
-    if not (same_fight or scene.is_gm or are_together(scene, healer, patient)):
+    if not (same_fight or ctx.is_gm or are_together(ctx, healer, patient)):
         raise Refusal(f"{healer} and {patient} are in different places.")
     return healer
 
 
-def _quote(scene: Scene, patient: Person, aid: Aid, how: Treatment) -> Card:
+def _quote(ctx: Context, patient: Person, aid: Aid, how: Treatment) -> Card:
     health, healer = patient.health, aid.healer
     used = f"It is medpac number {health.medpacs + 1} for them today, so it is harder."
     used += " A new day, under Another way, starts the count again." * (not patient.fight)
     others = [
         link(str(it), heal(patient.id, it.id, how))
-        for it in (scene.me, *scene.linked(Droid, "player", scene.me))
-        if it.id != healer.id and not it.is_out and it.has_dice(scene.book, FIRST_AID)
+        for it in (ctx.me, *ctx.linked(Droid, "player", ctx.me))
+        if it.id != healer.id and not it.is_out and it.has_dice(ctx.book, FIRST_AID)
     ]
     bare = how is Treatment.MEDPAC and needs_first_aid(patient)
     slow = [] if patient.fight else [Treatment.REST, Treatment.BACTA]
@@ -155,7 +155,7 @@ def _quote(scene: Scene, patient: Person, aid: Aid, how: Treatment) -> Card:
     ways = [Treatment.FIRST_AID] * bare + slow
     return private(
         f"Treat {patient} with {'a medpac' if how is Treatment.MEDPAC else how}?",
-        odds_line(scene, patient, aid, how),
+        odds_line(ctx, patient, aid, how),
         {
             Spending.CP: "If it would miss, CP are spent until it passes.",
             Spending.FORCE: "It spends a Force Point.",
@@ -166,7 +166,7 @@ def _quote(scene: Scene, patient: Person, aid: Aid, how: Treatment) -> Card:
         small(aid.supplier and f"It uses up a medpac of {aid.supplier}'s"),
         menus=[
             Menu(hint="Who does it", options=others),
-            Menu(hint="Try harder", options=_point_options(scene, patient, aid, how)),
+            Menu(hint="Try harder", options=_point_options(ctx, patient, aid, how)),
             Menu(
                 hint="Another way",
                 options=[link(it.capitalize(), heal(patient.id, how=it)) for it in ways],
@@ -176,9 +176,9 @@ def _quote(scene: Scene, patient: Person, aid: Aid, how: Treatment) -> Card:
     )
 
 
-def _point_options(scene: Scene, patient: Person, aid: Aid, how: Treatment) -> list[Button]:
+def _point_options(ctx: Context, patient: Person, aid: Aid, how: Treatment) -> list[Button]:
     healer = aid.healer
-    most = min(healer.cp, cp_limit(scene.book, special=aid.pool.special))
+    most = min(healer.cp, cp_limit(ctx.book, special=aid.pool.special))
     offered = {
         Spending.CP: most and f"Up to {most} CP, if it would miss",
         Spending.FORCE: healer.force_points and "A Force Point",
@@ -187,13 +187,13 @@ def _point_options(scene: Scene, patient: Person, aid: Aid, how: Treatment) -> l
     return [
         link(label, heal(patient.id, healer.id, how, spending=spending))
         for spending, label in offered.items()
-        if label and spending is not aid.spending and not turn_of(scene, healer).force
+        if label and spending is not aid.spending and not turn_of(ctx, healer).force
     ]
 
 
-def _over_days(scene: Scene, patient: Person, how: Treatment) -> Card:
+def _over_days(ctx: Context, patient: Person, how: Treatment) -> Card:
     """Days pass in the story, which takes the GM's word."""
-    book, health = scene.book, replace(patient.health, medpacs=0, unconscious=False)
+    book, health = ctx.book, replace(patient.health, medpacs=0, unconscious=False)
     if patient.fight:
         raise Refusal(f"{patient} is in a fight. That takes hours or days.")
     resting = how is Treatment.REST and health.wound is not Wound.NONE
@@ -201,14 +201,12 @@ def _over_days(scene: Scene, patient: Person, how: Treatment) -> Card:
     deed = {Treatment.BACTA: "a bacta tank", Treatment.REST: f"{days or 'a night'} of rest"}.get(
         how, how
     )
-    if resting and patient.id != scene.me.id:  # it can make things worse
-        require_consent_of(scene, patient.played_by, f"give {patient} {deed}")
-    require(
-        scene, Consent(text=f"{scene.me} asks for {deed} for {patient}, who is {patient.health}")
-    )
+    if resting and patient.id != ctx.me.id:  # it can make things worse
+        require_consent_of(ctx, patient.played_by, f"give {patient} {deed}")
+    require(ctx, Consent(text=f"{ctx.me} asks for {deed} for {patient}, who is {patient.health}"))
     lines = []
     if resting:
-        thrown = scene.throw(Code.of(patient.attribute(book, Attribute.STRENGTH)))
+        thrown = ctx.throw(Code.of(patient.attribute(book, Attribute.STRENGTH)))
         heals, worsens = (
             book.number("rest", health.wound, it) for it in ("heals at", "worsens under")
         )
@@ -217,7 +215,7 @@ def _over_days(scene: Scene, patient: Person, how: Treatment) -> Card:
             f"Strength {bold(str(thrown.total))}: {heals} heals, and under {worsens} worsens",
             small(f"{thrown.code}: {dice_line(thrown)}"),
         ]
-    scene.put(replace(patient, health=Health() if how is Treatment.BACTA else health))
+    ctx.put(replace(patient, health=Health() if how is Treatment.BACTA else health))
     return public(
         f"After {deed}, {patient} is {Health() if how is Treatment.BACTA else health}", *lines
     )

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from bot.data.datalog import crafts, models
 from bot.engine.actions import Access, action
+from bot.engine.context import Context
 from bot.engine.notices import pings
-from bot.engine.scene import Scene
 from bot.engine.terms import Mention
 from bot.game.common.combat import fight_of
 from bot.game.common.lookup import find_bodies
@@ -43,7 +43,7 @@ MAX_POINTS = 10_000
 
 @action("hit", Access.GM)
 def hit(
-    scene: Scene,
+    ctx: Context,
     droid: str,
     amount: str,
     kind: Harm | None = None,
@@ -52,49 +52,49 @@ def hit(
     tank: Tank | None = None,
 ) -> Card:
     """On a person, plain points are the margin."""
-    targets = [_check_target(scene, each) for each in find_bodies(scene, droid)]
-    fight = None if targets[0].out_of_sight else fight_of(scene, targets[0])
+    targets = [_check_target(ctx, each) for each in find_bodies(ctx, droid)]
+    fight = None if targets[0].out_of_sight else fight_of(ctx, targets[0])
     if fight:
-        move_to_room_of(scene, fight)
-    if len({is_out_of_sight(scene, each) for each in targets}) > 1:
+        move_to_room_of(ctx, fight)
+    if len({is_out_of_sight(ctx, each) for each in targets}) > 1:
         raise Refusal("Some of those are hidden and some aren't. Hit them apart.")
     blow: Blow | int
     if re.fullmatch(r"[+-]?[0-9]{1,9}", amount):
         blow, harm = check_range("The damage", int(amount), 1, MAX_POINTS), kind or Harm.HULL
     else:
-        read = _read_blow(scene, amount)
+        read = _read_blow(ctx, amount)
         harm = kind or read.harm
         blow = Blow(read.pool, harm, read.energy and not physical, scale or read.scale)
     if tank:
         if len(targets) > 1 or harm is not Harm.HULL:
             raise Refusal("A hit on a tank is for one droid, and does no ion or stun damage.")
         [only] = targets
-        card = hit_tank(scene, only, tank, blow, lambda it: hit(only.id, show_code(it), None, True))
-        return told_there(scene, card) if fight else card
+        card = hit_tank(ctx, only, tank, blow, lambda it: hit(only.id, show_code(it), None, True))
+        return told_there(ctx, card) if fight else card
     strikes = [
-        _plain(scene, each, blow, harm) if isinstance(blow, int) else strike(scene, each, blow)
+        _plain(ctx, each, blow, harm) if isinstance(blow, int) else strike(ctx, each, blow)
         for each in targets
     ]
-    card = _card(scene, strikes, whole=True)
-    if any(each.seen and not is_out_of_sight(scene, each) for each in targets):
-        keep_for_gm(scene, card.text)
-        card = _card(scene, strikes, whole=False)
-    elif _names_a_secret_weapon(scene) and not scene.ledger.concealed:
-        keep_for_gm(scene, card.text)
-        card = _card(scene, [replace(it, damage_dice="") for it in strikes], whole=True)
-    card = offer_of_points(scene, card, [it.waiting for it in strikes if it.waiting])
-    return told_there(scene, card) if fight else card
+    card = _card(ctx, strikes, whole=True)
+    if any(each.seen and not is_out_of_sight(ctx, each) for each in targets):
+        keep_for_gm(ctx, card.text)
+        card = _card(ctx, strikes, whole=False)
+    elif _names_a_secret_weapon(ctx) and not ctx.ledger.concealed:
+        keep_for_gm(ctx, card.text)
+        card = _card(ctx, [replace(it, damage_dice="") for it in strikes], whole=True)
+    card = offer_of_points(ctx, card, [it.waiting for it in strikes if it.waiting])
+    return told_there(ctx, card) if fight else card
 
 
-def weapon_choices(scene: Scene) -> list[Named[Blow]]:
+def weapon_choices(ctx: Context) -> list[Named[Blow]]:
     """Those of the gear table that need no wielder, a craft's charge, and every one on a sheet."""
-    book, found = scene.book, list[Named[Blow]]()
+    book, found = ctx.book, list[Named[Blow]]()
     for name in book.rows(GEAR):
         held = handling_of(book, Part(name=name))
         if held and not held.weapon.adds_strength:
             found.append(((name,), blow_of(book, held, None)))
     found += [((it.charge_name,), blast_of(it)) for it in crafts() if it.self_destruct]
-    for actor in scene.all(Actor):
+    for actor in ctx.all(Actor):
         for held in weapons_of(book, actor) if any(part.weapon for part in actor.gear) else ():
             if held.weapon.damage is not None:
                 name = f"{actor.plain_name}'s {held.part.name}"
@@ -116,41 +116,41 @@ def _stock_weapons(book: Book) -> list[Named[Blow]]:
     ]
 
 
-def _names_a_secret_weapon(scene: Scene) -> bool:
-    sheets = (mention.actors for mention in scene.terms.mentions if mention.of_sheet)
+def _names_a_secret_weapon(ctx: Context) -> bool:
+    sheets = (mention.actors for mention in ctx.terms.mentions if mention.of_sheet)
     return any(all(actor.concealed for actor in actors) for actors in sheets)
 
 
-def _check_target(scene: Scene, target: Actor) -> Actor:
+def _check_target(ctx: Context, target: Actor) -> Actor:
     if isinstance(target, Droid):
-        return check_not_destroyed(find_droid_in_play(scene, target.id))
+        return check_not_destroyed(find_droid_in_play(ctx, target.id))
     if isinstance(target, Person) and target.health.wound is Wound.KILLED:
         raise Refusal(f"{target} is already dead. /gm set can change a wound.")
-    return scene.involve(target)
+    return ctx.involve(target)
 
 
-def _plain(scene: Scene, target: Actor, points: int, harm: Harm) -> Strike:
+def _plain(ctx: Context, target: Actor, points: int, harm: Harm) -> Strike:
     after: Actor
     if isinstance(target, Droid) and not is_immune(target, harm):
-        after, outcome = after_loss(scene, target, points, harm)
+        after, outcome = after_loss(ctx, target, points, harm)
     else:
-        after, outcome = after_hit(scene, target, points, harm)
-    return Strike(target, scene.put(after), outcome)
+        after, outcome = after_hit(ctx, target, points, harm)
+    return Strike(target, ctx.put(after), outcome)
 
 
-def _read_blow(scene: Scene, amount: str) -> Blow:
+def _read_blow(ctx: Context, amount: str) -> Blow:
     if dice.looks_like_code(amount):
         return Blow(Pool(name="damage", code=dice.read_pool(amount)))
-    choices = weapon_choices(scene)
+    choices = weapon_choices(ctx)
     if not matches(amount, choices):
-        choices += _stock_weapons(scene.book)
+        choices += _stock_weapons(ctx.book)
     found = matches(amount, choices)
     names = {name for each, _ in found for name in each}
     wielders = [
-        it for it in scene.all(Actor) if any(n.startswith(f"{it.plain_name}'s ") for n in names)
+        it for it in ctx.all(Actor) if any(n.startswith(f"{it.plain_name}'s ") for n in names)
     ]
     if wielders:
-        scene.terms.mentions.append(Mention(wielders, of_sheet=True))
+        ctx.terms.mentions.append(Mention(wielders, of_sheet=True))
     if found and all(blow == found[0][1] for _, blow in found):  # a batch's are all alike
         return found[0][1]
     hint = (
@@ -159,17 +159,17 @@ def _read_blow(scene: Scene, amount: str) -> Blow:
     return pick(amount, choices, "weapon", hint)
 
 
-def _card(scene: Scene, strikes: Sequence[Strike], *, whole: bool) -> Card:
+def _card(ctx: Context, strikes: Sequence[Strike], *, whole: bool) -> Card:
     harmed = any(it.after != it.before for it in strikes)
     if len(strikes) > 1:
         lines = (joined(f"{bold(str(it.before))}: {it.verdict}", it.totals) for it in strikes)
         return public(f"{len(strikes)} are hit", *lines, tone=Tone.BAD if harmed else Tone.PLAIN)
     [only] = strikes
-    target, player = only.after, scene.get(Character, only.after.played_by)
+    target, player = only.after, ctx.get(Character, only.after.played_by)
     return Card(
         title=f"{target} is hit: {only.verdict}",
-        lines=strike_lines(scene, only) if whole else [only.totals],
+        lines=strike_lines(ctx, only) if whole else [only.totals],
         tone=Tone.BAD if harmed else Tone.PLAIN,
-        buttons=[status_button(scene, target)] if isinstance(target, Droid) and whole else (),
+        buttons=[status_button(ctx, target)] if isinstance(target, Droid) and whole else (),
         pings=pings(player) if harmed and target.is_out and not target.concealed else (),
     )

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from bot.engine.actions import Access, action
+from bot.engine.context import Context
 from bot.engine.notices import gm_on_duty, pings
 from bot.engine.pipeline import has_access
-from bot.engine.scene import Scene
 from bot.engine.timers import Event, timer
 from bot.game.common.combat import present_player, waiting_hits
 from bot.game.common.money import spend_cp
@@ -28,23 +28,23 @@ from bot.rules.values import replace
 
 
 @action("resist_hit", Access.PLAY, minor=True)
-def resist_hit(scene: Scene, hits: tuple[str, ...], spent: int = 0) -> Card:
+def resist_hit(ctx: Context, hits: tuple[str, ...], spent: int = 0) -> Card:
     """`spent` is how many had gone when the button was made, so that a double tap spends one."""
-    hit, target = _find_own(scene, hits)
+    hit, target = _find_own(ctx, hits)
     if len(hit.resistance.cp_dice) != spent:
-        return shown_again(_screen(scene, hit))
-    move_to_room_of(scene, hit)
-    spend_cp(scene, target, 1)
-    target = scene.latest(target)
-    hit = scene.put(replace(hit, resistance=with_character_point(hit.resistance, scene.die)))
-    most = cp_limit(scene.book, special=True)
-    outcome = after_hit(scene, target, hit.margin, hit.harm)[1]
+        return shown_again(_screen(ctx, hit))
+    move_to_room_of(ctx, hit)
+    spend_cp(ctx, target, 1)
+    target = ctx.latest(target)
+    hit = ctx.put(replace(hit, resistance=with_character_point(hit.resistance, ctx.die)))
+    most = cp_limit(ctx.book, special=True)
+    outcome = after_hit(ctx, target, hit.margin, hit.harm)[1]
     dice = small(
         f"Resists with {hit.resistance.code}: {dice_line(hit.resistance)}", f"{target.cp} CP left"
     )
     if outcome == UNHARMED or not target.cp or spent + 1 >= most:
-        card = _applied(scene, hit, f"{target} spends a CP, and is")
-        return told_there(scene, replace(card, lines=(*card.lines, dice)))
+        card = _applied(ctx, hit, f"{target} spends a CP, and is")
+        return told_there(ctx, replace(card, lines=(*card.lines, dice)))
     card = public(
         f"{target} spends a CP, and would be {outcome}",
         totals_line(hit.damage, hit.resistance.total, hit.harm),
@@ -52,76 +52,72 @@ def resist_hit(scene: Scene, hits: tuple[str, ...], spent: int = 0) -> Card:
         tone=Tone.WAITING,
         buttons=hit_buttons([hit]),
     )
-    return told_there(scene, card)
+    return told_there(ctx, card)
 
 
 @action("take_hit", Access.PLAY, minor=True)
-def take_hit(scene: Scene, hits: tuple[str, ...]) -> Card:
-    hit, target = _find_own(scene, hits)
-    move_to_room_of(scene, hit)
-    return told_there(scene, _applied(scene, hit, f"{target} takes the hit, and is"))
+def take_hit(ctx: Context, hits: tuple[str, ...]) -> Card:
+    hit, target = _find_own(ctx, hits)
+    move_to_room_of(ctx, hit)
+    return told_there(ctx, _applied(ctx, hit, f"{target} takes the hit, and is"))
 
 
 @action("show_hit", Access.VIEW, is_screen=True)
-def show_hit(scene: Scene) -> Card:
-    hits = hits_to_answer(scene) or (scene.all(Hit) if scene.is_gm else [])
-    return _screen(scene, hits[0]) if hits else private("No hit is waiting")
+def show_hit(ctx: Context) -> Card:
+    hits = hits_to_answer(ctx) or (ctx.all(Hit) if ctx.is_gm else [])
+    return _screen(ctx, hits[0]) if hits else private("No hit is waiting")
 
 
 @timer(Hit, "remind_at", "a reminder", real_time=True)
-def remind_of_hit(scene: Scene, hit: Hit) -> None:
+def remind_of_hit(ctx: Context, hit: Hit) -> None:
     """Once for all that wait for the same player in the same place."""
-    target = scene.get(Actor, hit.target)
-    player = present_player(scene, target) if target else None
-    hits = (
-        [it for it in hits_for(scene, player) if it.channel_id == hit.channel_id] if player else []
-    )
+    target = ctx.get(Actor, hit.target)
+    player = present_player(ctx, target) if target else None
+    hits = [it for it in hits_for(ctx, player) if it.channel_id == hit.channel_id] if player else []
     for each in (hit, *hits):
-        scene.put_untracked(replace(each, remind_at=None))
+        ctx.put_untracked(replace(each, remind_at=None))
     if hits:
-        card = public(f"Reminder: {threat(scene, hit)}")
-        scene.post(offer_of_points(scene, card, hits), hit.channel_id)
+        card = public(f"Reminder: {threat(ctx, hit)}")
+        ctx.post(offer_of_points(ctx, card, hits), hit.channel_id)
 
 
 @timer(Hit, "lapses_at", "the landing of a hit", real_time=True)
-def land_hit(scene: Scene, hit: Hit) -> Event | None:
-    if scene.get(Actor, hit.target) is None:  # format 4 kept the hit when its target was undone
-        scene.remove(hit)
+def land_hit(ctx: Context, hit: Hit) -> Event | None:
+    if ctx.get(Actor, hit.target) is None:  # format 4 kept the hit when its target was undone
+        ctx.remove(hit)
         return None
-    card = apply_unanswered(scene, hit)
-    if not scene.ledger.concealed:
-        target = scene.get(Actor, hit.target)
-        told = (
-            (present_player(scene, target), gm_on_duty(scene)) if target and target.is_out else ()
-        )
-        scene.post(replace(card, pings=pings(*told)), hit.channel_id)
+    card = apply_unanswered(ctx, hit)
+    if not ctx.ledger.concealed:
+        target = ctx.get(Actor, hit.target)
+        told = (present_player(ctx, target), gm_on_duty(ctx)) if target and target.is_out else ()
+        ctx.post(replace(card, pings=pings(*told)), hit.channel_id)
     return Event(card.text)
 
 
-def drop_pointless_hits(scene: Scene) -> None:
+def drop_pointless_hits(ctx: Context) -> None:
     """Remove the hits on whoever the open entry has finished off, or taken out of play."""
-    for record_id, before in list(scene.ledger.touched.items()):
-        now = scene.get(Actor, record_id)
+    for record_id, before in list(ctx.ledger.touched.items()):
+        now = ctx.get(Actor, record_id)
         if isinstance(before, Actor) and (now is None or now.concealed or is_finished(now)):
-            for hit in waiting_hits(scene, before):
-                scene.remove(hit)
+            for hit in waiting_hits(ctx, before):
+                ctx.remove(hit)
 
 
-def apply_unanswered(scene: Scene, hit: Hit) -> Card:
-    return _applied(scene, hit, f"The hit lands, and {scene.get(Actor, hit.target)} is")
+def apply_unanswered(ctx: Context, hit: Hit) -> Card:
+    return _applied(ctx, hit, f"The hit lands, and {ctx.get(Actor, hit.target)} is")
 
 
-def hits_for(scene: Scene, player: Character) -> list[Hit]:
-    targets = ((hit, scene.get(Actor, hit.target)) for hit in scene.all(Hit))
+def hits_for(ctx: Context, player: Character) -> list[Hit]:
+    targets = ((hit, ctx.get(Actor, hit.target)) for hit in ctx.all(Hit))
     return [hit for hit, it in targets if it and it.played_by == player.id and not it.concealed]
 
 
-def hits_to_answer(scene: Scene) -> list[Hit]:
+def hits_to_answer(ctx: Context) -> list[Hit]:
     """Return the member's own hits and, for a GM, those on the players who are absent."""
-    hits = hits_for(scene, scene.me)
-    for hit in scene.all(Hit) if scene.is_gm else ():
-        target = scene.get(Actor, hit.target)
-        if target and not present_player(scene, target) and hit not in hits:
+    hits = hits_for(ctx, ctx.me)
+    for hit in ctx.all(Hit) if ctx.is_gm else ():
+        target = ctx.get(Actor, hit.target)
+        if target and not present_player(ctx, target) and hit not in hits:
             hits.append(hit)
     return hits
 
@@ -134,14 +130,14 @@ def hit_buttons(hits: Sequence[Hit]) -> list[Button]:
     return [spend, link("Take it", take_hit(ids))] if ids else []
 
 
-def offer_of_points(scene: Scene, card: Card, hits: Sequence[Hit]) -> Card:
+def offer_of_points(ctx: Context, card: Card, hits: Sequence[Hit]) -> Card:
     """Add the buttons to the card, and a ping for whoever may spend."""
-    hits = [hit for hit in hits if scene.get(Hit, hit.id)]
+    hits = [hit for hit in hits if ctx.get(Hit, hit.id)]
     if not hits:
         return card
-    targets = scene.all(Actor, {hit.target for hit in hits})
+    targets = ctx.all(Actor, {hit.target for hit in hits})
     landings = {hit.target: hit.lapses_at for hit in reversed(hits) if hit.lapses_at}
-    absent = [target for target in targets if not present_player(scene, target)]
+    absent = [target for target in targets if not present_player(ctx, target)]
     present = [target for target in targets if target not in absent and target.id in landings]
     outside = [target for target in targets if target not in (*absent, *present)]
     lines = list(card.lines)
@@ -160,68 +156,66 @@ def offer_of_points(scene: Scene, card: Card, hits: Sequence[Hit]) -> Card:
         card,
         lines=lines,
         buttons=(*hit_buttons(hits), *card.buttons),
-        pings=pings(*(present_player(scene, target) or gm_on_duty(scene) for target in targets)),
+        pings=pings(*(present_player(ctx, target) or gm_on_duty(ctx) for target in targets)),
         tone=Tone.WAITING,
     )
 
 
-def _find_own(scene: Scene, hits: Sequence[str]) -> tuple[Hit, Actor]:
+def _find_own(ctx: Context, hits: Sequence[str]) -> tuple[Hit, Actor]:
     waiting = [
         (hit, target)
         for each in hits
-        if (hit := scene.get(Hit, each)) and (target := scene.get(Actor, hit.target))
+        if (hit := ctx.get(Hit, each)) and (target := ctx.get(Actor, hit.target))
     ]
     if not waiting:
         raise Refusal("That hit has already landed. /log shows how.")
-    mine = hits_to_answer(scene)
+    mine = hits_to_answer(ctx)
     own = [(hit, target) for hit, target in waiting if hit in mine]
-    if own or (scene.is_gm and len(hits) == 1):
+    if own or (ctx.is_gm and len(hits) == 1):
         return (own or waiting)[0]
     names = candidates(dict.fromkeys(str(target) for _, target in waiting), "and")
-    if scene.is_gm:
+    if ctx.is_gm:
         raise Fixable(f"Those are for {names}. Open them one at a time.", Remedy.RESIST)
     told = f"That is for whoever plays {names} to answer."
     raise Fixable(f"{told} Resist opens your own hit.", Remedy.RESIST) if mine else Refusal(told)
 
 
-def _screen(scene: Scene, hit: Hit) -> Card:
-    target = scene.get(Actor, hit.target)
+def _screen(ctx: Context, hit: Hit) -> Card:
+    target = ctx.get(Actor, hit.target)
     assert target
     lands = hit.lapses_at and hit.in_real_time(hit.lapses_at)
     return private(
-        threat(scene, hit),
+        threat(ctx, hit),
         totals_line(hit.damage, hit.resistance.total, hit.harm),
         f"Each CP adds a die to the resistance, and {target} has {target.cp}.",
         f"It lands by itself {moment(lands)}." if lands else "",
-        buttons=hit_buttons([hit]) if has_access(scene, Access.PLAY) else (),
+        buttons=hit_buttons([hit]) if has_access(ctx, Access.PLAY) else (),
         tone=Tone.WAITING,
     )
 
 
-def _applied(scene: Scene, hit: Hit, lead: str) -> Card:
+def _applied(ctx: Context, hit: Hit, lead: str) -> Card:
     """The card goes on to the same player's next hit, if they have one."""
-    scene.remove(hit)
-    target = scene.get(Actor, hit.target)
+    ctx.remove(hit)
+    target = ctx.get(Actor, hit.target)
     assert target, "nobody's character or droid is ever deleted"
-    after, outcome = after_hit(scene, target, hit.margin, hit.harm)
-    player = scene.get(Character, target.played_by)
-    for other in waiting_hits(scene, target) if is_finished(after) else ():
-        scene.remove(other)
+    after, outcome = after_hit(ctx, target, hit.margin, hit.harm)
+    player = ctx.get(Character, target.played_by)
+    for other in waiting_hits(ctx, target) if is_finished(after) else ():
+        ctx.remove(other)
     lines = [
         totals_line(hit.damage, hit.resistance.total, hit.harm),
-        *state_lines(scene, target, scene.put(after)),
+        *state_lines(ctx, target, ctx.put(after)),
     ]
     card = public(f"{lead} {outcome}", *lines, tone=Tone.GOOD if after == target else Tone.BAD)
-    more = (
-        [it for it in hits_for(scene, player) if it.channel_id == hit.channel_id] if player else []
-    )
+    more = [it for it in hits_for(ctx, player) if it.channel_id == hit.channel_id] if player else []
     if not more:
         return card
-    waits = f"Another hit waits. {threat(scene, more[0])}"
+    waits = f"Another hit waits. {threat(ctx, more[0])}"
     return replace(card, lines=(*card.lines, waits), buttons=hit_buttons(more[:1]))
 
 
-def threat(scene: Scene, hit: Hit) -> str:
-    target = scene.get(Actor, hit.target)
+def threat(ctx: Context, hit: Hit) -> str:
+    target = ctx.get(Actor, hit.target)
     assert target
-    return f"{target} would be {after_hit(scene, target, hit.margin, hit.harm)[1]}"
+    return f"{target} would be {after_hit(ctx, target, hit.margin, hit.harm)[1]}"

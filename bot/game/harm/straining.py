@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.harm.strikes import Blow, Strike, strike
 from bot.rules.actor import Actor
 from bot.rules.dice import Code
@@ -18,14 +18,12 @@ class Strain(NamedTuple):
     struck: Strike | None  # None where it bore it
 
 
-def bear_strain(scene: Scene, actor: Actor) -> Strain:
-    book = scene.book
+def bear_strain(ctx: Context, actor: Actor) -> Strain:
+    book = ctx.book
     pools = filter(None, (actor.pool(book, name) for name in ("stamina", Attribute.STRENGTH)))
     code = max((it.code for it in pools), key=lambda code: (code.dice, code.flat))
-    result = Result(
-        throw=scene.throw(code), difficulty=at_level(book, book.level(WIRING, "strain"))
-    )
+    result = Result(throw=ctx.throw(code), difficulty=at_level(book, book.level(WIRING, "strain")))
     if result.passed:
         return Strain(result, None)
     damage = Pool(name="damage", code=Code.of(book.pips(WIRING, "damage")))
-    return Strain(result, strike(scene, actor, Blow(damage, scale=actor.scale)))
+    return Strain(result, strike(ctx, actor, Blow(damage, scale=actor.scale)))

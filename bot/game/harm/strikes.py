@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.engine.waits import is_absent, landing_time, reminder_time
 from bot.game.common.combat import in_the_fray, present_player, turn_of
 from bot.game.common.visibility import bring_out_gear
@@ -60,36 +60,36 @@ def blast_of(craft: Craft) -> Blow:
     return Blow(pool, energy=False, scale=craft.scale)
 
 
-def strike(scene: Scene, target: Actor, blow: Blow, *, at_once: bool = False) -> Strike:
-    scene.show(target)
+def strike(ctx: Context, target: Actor, blow: Blow, *, at_once: bool = False) -> Strike:
+    ctx.show(target)
     if is_immune(target, blow.harm):
         return Strike(target, target, f"{UNHARMED} by {blow.harm} damage")
     worn = () if blow.harm is Harm.ION else target.armor(energy=blow.energy)
-    target = bring_out_gear(scene, target, (part for part in worn if part.armor))
-    gap = scale_gap(scene.book, blow.scale, target.scale)
+    target = bring_out_gear(ctx, target, (part for part in worn if part.armor))
+    gap = scale_gap(ctx.book, blow.scale, target.scale)
     dealt = blow.pool.plus(Code(dice=gap), "scale") if gap > 0 else blow.pool
-    pool = in_the_fray(scene, target, target.resistance(scene.book, blow.harm, energy=blow.energy))
+    pool = in_the_fray(ctx, target, target.resistance(ctx.book, blow.harm, energy=blow.energy))
     pool = pool.plus(Code(dice=-gap), "scale") if gap < 0 else pool
-    attack, defence = scene.throw(dealt.code), scene.throw(pool.code)
-    after, outcome = after_hit(scene, target, attack.total - defence.total, blow.harm)
+    attack, defence = ctx.throw(dealt.code), ctx.throw(pool.code)
+    after, outcome = after_hit(ctx, target, attack.total - defence.total, blow.harm)
     waiting = None
-    if after != target and not at_once and could_spend(scene, target):
-        is_told = scene.members.can_be_pinged_here(target)
+    if after != target and not at_once and could_spend(ctx, target):
+        is_told = ctx.members.can_be_pinged_here(target)
         hit = Hit(
-            id=scene.randomness.new_id(),
-            target=scene.involve(target).id,
+            id=ctx.randomness.new_id(),
+            target=ctx.involve(target).id,
             damage=attack.total,
             harm=blow.harm,
             resistance=defence,
-            channel_id=scene.ledger.channel_id,
-            room=scene.ledger.room,
-            remind_at=reminder_time(scene),
-            lapses_at=landing_time(scene.book, scene.real_now) if is_told else None,
+            channel_id=ctx.ledger.channel_id,
+            room=ctx.ledger.room,
+            remind_at=reminder_time(ctx),
+            lapses_at=landing_time(ctx.book, ctx.real_now) if is_told else None,
         )
-        after, waiting = target, scene.put(hit)
+        after, waiting = target, ctx.put(hit)
     return Strike(
         before=target,
-        after=scene.put(after),
+        after=ctx.put(after),
         outcome=outcome,
         totals=totals_line(attack.total, defence.total, blow.harm),
         damage_dice=small(f"Damage {dealt.code}: {dice_line(attack)}", *dealt.sources),
@@ -99,11 +99,11 @@ def strike(scene: Scene, target: Actor, blow: Blow, *, at_once: bool = False) ->
     )
 
 
-def could_spend(scene: Scene, target: Actor) -> bool:
+def could_spend(ctx: Context, target: Actor) -> bool:
     """Return whether its player may spend Character Points, or the GM may for an absent one."""
-    allowed = cp_limit(scene.book, special=True) and not turn_of(scene, target).force
-    player = scene.get(Character, target.played_by)
-    answered = player and (present_player(scene, target) or is_absent(player))
+    allowed = cp_limit(ctx.book, special=True) and not turn_of(ctx, target).force
+    player = ctx.get(Character, target.played_by)
+    answered = player and (present_player(ctx, target) or is_absent(player))
     return bool(target.cp and allowed and not target.concealed and answered)
 
 
@@ -112,7 +112,7 @@ def totals_line(dealt: int, resisted: int, harm: Harm) -> str:
     return f"{name} {bold(str(dealt))} against {bold(str(resisted))}"
 
 
-def strike_lines(scene: Scene, struck: Strike) -> list[str]:
+def strike_lines(ctx: Context, struck: Strike) -> list[str]:
     """All of it, for those who may see both sheets."""
-    state = state_lines(scene, struck.before, struck.after)
+    state = state_lines(ctx, struck.before, struck.after)
     return [struck.totals, *state, struck.damage_dice, struck.resistance_dice]

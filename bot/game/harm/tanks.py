@@ -4,8 +4,8 @@ from collections.abc import Callable
 from enum import StrEnum
 
 from bot.engine.actions import Access, action
+from bot.engine.context import Context
 from bot.engine.notices import pings
-from bot.engine.scene import Scene
 from bot.game.common.ammunition import has_ammunition, put_weapon
 from bot.game.common.combat import (
     check_no_hit_waits,
@@ -44,34 +44,34 @@ class Tank(StrEnum):
 
 
 def hit_tank(
-    scene: Scene, target: Actor, tank: Tank, blow: Blow | int, a_round: Callable[[int], Call]
+    ctx: Context, target: Actor, tank: Tank, blow: Blow | int, a_round: Callable[[int], Call]
 ) -> Card:
     """Plain points are the margin. `a_round` deals the corrosion where no fight counts rounds."""
-    book, (part, row) = scene.book, _tank_of(scene, target)
+    book, (part, row) = ctx.book, _tank_of(ctx, target)
     laid_open = target.injury(book) in (Damage.HEAVY, Damage.SEVERE)
     if tank is Tank.INTERNAL and not laid_open:
         raise Refusal(f"An internal tank is safe until {target} is {Damage.HEAVY}.")
-    margin, lines = (blow, []) if isinstance(blow, int) else _roll(scene, row, blow)
+    margin, lines = (blow, []) if isinstance(blow, int) else _roll(ctx, row, blow)
     if margin <= book.number("figures", "harmless margin"):
         card = public(f"{target}'s flame tank is hit, and holds")
     else:
-        card = _holed(scene, target, part, book.pips(TANKS, row, "corrosion"), a_round)
+        card = _holed(ctx, target, part, book.pips(TANKS, row, "corrosion"), a_round)
     whole = replace(card, lines=(*card.lines, *lines))
-    if not target.seen or is_out_of_sight(scene, target):
+    if not target.seen or is_out_of_sight(ctx, target):
         return whole
-    keep_for_gm(scene, whole.text)
+    keep_for_gm(ctx, whole.text)
     return replace(card, lines=(*card.lines, *lines[:1]))  # the totals alone
 
 
 def _holed(
-    scene: Scene, target: Actor, part: Part, corrosion: int, a_round: Callable[[int], Call]
+    ctx: Context, target: Actor, part: Part, corrosion: int, a_round: Callable[[int], Call]
 ) -> Card:
     assert part.weapon
     shots = part.weapon.ammo or 1
-    put_weapon(scene, target, part, replace(part.weapon, ammo=shots, fired=shots))
+    put_weapon(ctx, target, part, replace(part.weapon, ammo=shots, fired=shots))
     told = f"The fuel does {show_code(corrosion)} to it each round, until it is washed off."
-    if fight := None if target.out_of_sight else fight_of(scene, target):
-        _set_leak(scene, scene.latest(target), corrosion)
+    if fight := None if target.out_of_sight else fight_of(ctx, target):
+        _set_leak(ctx, ctx.latest(target), corrosion)
         told += " That takes an action."
         button = link("Wash it off", wash_off(fight.id, target.id))
     else:
@@ -82,36 +82,36 @@ def _holed(
         lines=(told, "The weapon is empty until it is reloaded."),
         tone=Tone.BAD,
         buttons=[button],
-        pings=() if target.concealed else pings(scene.get(Character, target.played_by)),
+        pings=() if target.concealed else pings(ctx.get(Character, target.played_by)),
     )
 
 
 @action("wash_off", Access.PLAY, minor=True, relies_on=(("round",), ("side",)))
-def wash_off(scene: Scene, fight: str, target: str) -> Card:
+def wash_off(ctx: Context, fight: str, target: str) -> Card:
     """The droid does it if it can. For a GM, anyone in the story may have."""
-    found = scene.get(Fight, fight)
-    there = in_view(scene, found) if found else []
+    found = ctx.get(Fight, fight)
+    there = in_view(ctx, found) if found else []
     soaked = next((it for it in there if it.id == target and it.combat and it.combat.leak), None)
     if not (found and soaked):
         raise Refusal("Nothing is left to wash off.")
-    move_to_room_of(scene, scene.involve(found))
-    own = (it for it in (soaked, *there) if it.played_by == scene.me.id)
-    helper = next((it for it in own if has_the_turn(scene, it)), None)
+    move_to_room_of(ctx, ctx.involve(found))
+    own = (it for it in (soaked, *there) if it.played_by == ctx.me.id)
+    helper = next((it for it in own if has_the_turn(ctx, it)), None)
     if helper:
-        check_no_hit_waits(scene, helper)
-        count_actions(scene, helper, 1)
-    elif not scene.is_gm:
+        check_no_hit_waits(ctx, helper)
+        count_actions(ctx, helper, 1)
+    elif not ctx.is_gm:
         raise Refusal("Washing it off is an action, so it takes one of yours on their turn.")
-    _set_leak(scene, scene.latest(soaked), 0)
+    _set_leak(ctx, ctx.latest(soaked), 0)
     title = f"The fuel is washed off {soaked}"
-    scene.ledger.split_off_concealed(title)
+    ctx.ledger.split_off_concealed(title)
     return told_there(
-        scene, public(title, small(helper and f"An action of {helper}'s"), tone=Tone.GOOD)
+        ctx, public(title, small(helper and f"An action of {helper}'s"), tone=Tone.GOOD)
     )
 
 
-def _tank_of(scene: Scene, target: Actor) -> tuple[Part, str]:
-    rows = tuple(scene.book.rows(TANKS))
+def _tank_of(ctx: Context, target: Actor) -> tuple[Part, str]:
+    rows = tuple(ctx.book.rows(TANKS))
     parts = true_sheet(target).parts if isinstance(target, Droid) else ()
     tanks = [(it, row) for it in parts if it.weapon and (row := row_for(it.name.lower(), rows))]
     if not tanks:
@@ -122,10 +122,10 @@ def _tank_of(scene: Scene, target: Actor) -> tuple[Part, str]:
     raise Refusal(f"{target}'s flame tank is empty, so it has nothing to spill.")
 
 
-def _roll(scene: Scene, row: str, blow: Blow) -> tuple[int, list[str]]:
-    dealt = blow.pool.code + Code(dice=scale_gap(scene.book, blow.scale, Scale.CHARACTER))
-    strength = Code.of(scene.book.pips(TANKS, row, "strength"))
-    attack, defence = scene.throw(dealt), scene.throw(strength)
+def _roll(ctx: Context, row: str, blow: Blow) -> tuple[int, list[str]]:
+    dealt = blow.pool.code + Code(dice=scale_gap(ctx.book, blow.scale, Scale.CHARACTER))
+    strength = Code.of(ctx.book.pips(TANKS, row, "strength"))
+    attack, defence = ctx.throw(dealt), ctx.throw(strength)
     return attack.total - defence.total, [
         totals_line(attack.total, defence.total, Harm.HULL),
         small(f"Damage {dealt}: {dice_line(attack)}"),
@@ -133,6 +133,6 @@ def _roll(scene: Scene, row: str, blow: Blow) -> tuple[int, list[str]]:
     ]
 
 
-def _set_leak(scene: Scene, actor: Actor, pips: int) -> None:
+def _set_leak(ctx: Context, actor: Actor, pips: int) -> None:
     assert actor.combat
-    scene.put(replace(actor, combat=replace(actor.combat, leak=pips)))
+    ctx.put(replace(actor, combat=replace(actor.combat, leak=pips)))

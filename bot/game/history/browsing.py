@@ -6,8 +6,8 @@ from itertools import groupby
 from zoneinfo import ZoneInfo
 
 from bot.engine.actions import Access, action
+from bot.engine.context import Context
 from bot.engine.entry_types import HIDDEN_PART, ROUTINE, TIMER
-from bot.engine.scene import Scene
 from bot.game.common.entries import find_entries, headline, with_phrase
 from bot.game.common.lookup import find_actor, find_droid
 from bot.game.common.visibility import may_read, readable_entries
@@ -39,44 +39,44 @@ class LogFilter(StrEnum):
 
 @action("show_log", Access.VIEW, is_screen=True)
 async def show_log(
-    scene: Scene,
+    ctx: Context,
     droid: str = "",
     show: LogFilter | None = None,
     player: str = "",
     search: str = "",
     page: int = 1,
 ) -> Card:
-    found = find_droid(scene, droid) if droid else None
-    who = _find_player(scene, player) if player else None
+    found = find_droid(ctx, droid) if droid else None
+    who = _find_player(ctx, player) if player else None
     at = max(1, page)
     if show is LogFilter.CREDITS:
-        title, rows = await _account(scene, who or scene.me, at)
+        title, rows = await _account(ctx, who or ctx.me, at)
     else:
         wanted = replace(
-            with_phrase(scene, _filtered(scene, show, whole=found is None), search),
+            with_phrase(ctx, _filtered(ctx, show, whole=found is None), search),
             record_id=found.id if found else None,
             actor=who.id if who else None,
         )
-        entries = await find_entries(scene, wanted, PAGE + 1, (at - 1) * PAGE)
+        entries = await find_entries(ctx, wanted, PAGE + 1, (at - 1) * PAGE)
         title = joined("History", found and found.name, who, show)
-        rows = [(entry, _summary(scene, entry, search)) for entry in entries]
+        rows = [(entry, _summary(ctx, entry, search)) for entry in entries]
 
     def turn_to(to: int) -> Call:
         return show_log(found.id if found else "", show, who.id if who else "", search, to)
 
-    opened = [entry for entry, _ in rows[:PAGE] if may_read(scene, entry)]
+    opened = [entry for entry, _ in rows[:PAGE] if may_read(ctx, entry)]
     options = [link(headline(entry), show_entry(entry.ref, turn_to(at))) for entry in opened]
     return private(
         title,
-        *(_by_day(scene, rows[:PAGE]) or ["Nothing is recorded that fits."]),
+        *(_by_day(ctx, rows[:PAGE]) or ["Nothing is recorded that fits."]),
         buttons=page_buttons(at, len(rows) > PAGE, turn_to),
         menus=[Menu(hint="Open an entry", options=options)],
     )
 
 
 @action("show_entry", Access.VIEW, is_screen=True)
-async def show_entry(scene: Scene, ref: str, back: Call | None = None) -> Card:
-    found = await find_entries(scene, replace(readable_entries(scene), ref=ref), 1)
+async def show_entry(ctx: Context, ref: str, back: Call | None = None) -> Card:
+    found = await find_entries(ctx, replace(readable_entries(ctx), ref=ref), 1)
     if not found:
         raise Refusal("I can't find that entry. /log lists them.")
     card = from_text(found[0].text, Audience.PRIVATE)
@@ -84,10 +84,10 @@ async def show_entry(scene: Scene, ref: str, back: Call | None = None) -> Card:
     return replace(card, lines=lines, buttons=[back_to(back or show_log())])
 
 
-def _by_day(scene: Scene, rows: list[tuple[Entry, str]]) -> list[str]:
+def _by_day(ctx: Context, rows: list[tuple[Entry, str]]) -> list[str]:
     """Days are those of the campaign's time zone."""
-    zone = ZoneInfo(scene.campaign.schedule.zone)
-    today, lines = datetime.fromtimestamp(scene.real_now, zone).date(), []
+    zone = ZoneInfo(ctx.campaign.schedule.zone)
+    today, lines = datetime.fromtimestamp(ctx.real_now, zone).date(), []
     for day, own in groupby(rows, lambda row: datetime.fromtimestamp(row[0].at, zone).date()):
         written = f"{day:%A} {day.day} {day:%B}" + f" {day.year}" * (day.year != today.year)
         title = {0: "Today", 1: "Yesterday"}.get((today - day).days, written)
@@ -95,37 +95,37 @@ def _by_day(scene: Scene, rows: list[tuple[Entry, str]]) -> list[str]:
     return lines
 
 
-def _find_player(scene: Scene, typed: str) -> Character:
-    found = find_actor(scene, typed)
+def _find_player(ctx: Context, typed: str) -> Character:
+    found = find_actor(ctx, typed)
     if not isinstance(found, Character):
         raise Refusal(f"{found.name} is no player. Name a droid with the droid option.")
     return found
 
 
-def _filtered(scene: Scene, show: LogFilter | None, *, whole: bool) -> Search:
+def _filtered(ctx: Context, show: LogFilter | None, *, whole: bool) -> Search:
     """An entry's hidden part would only repeat it, unless the log is of one hidden droid."""
-    search = readable_entries(scene)
+    search = readable_entries(ctx)
     if show is LogFilter.TIMERS:
         return replace(search, actions=(TIMER.name, ROUTINE.name))
     if show is LogFilter.EDITS:
-        return replace(search, actions=scene.registry.entry_names(lambda it: it.gm_edit))
+        return replace(search, actions=ctx.registry.entry_names(lambda it: it.gm_edit))
     if show is LogFilter.ROLLS:
         return replace(search, with_dice=True, not_actions=(TIMER.name, ROUTINE.name))
     return replace(search, not_actions=(ROUTINE.name, *[HIDDEN_PART.name] * whole))
 
 
 async def _account(
-    scene: Scene, character: Character, page: int
+    ctx: Context, character: Character, page: int
 ) -> tuple[str, list[tuple[Entry, str]]]:
     """Every change is listed, so that it adds up. One that is secret shows only its amount."""
-    if character.id != scene.me.id and not scene.is_gm:
+    if character.id != ctx.me.id and not ctx.is_gm:
         raise Refusal("Only the GM can read another player's account. Leave out the player option.")
-    payments = await scene.storage.read(
-        ledger.payments, scene.campaign.id, character.id, PAGE + 1, (page - 1) * PAGE
+    payments = await ctx.storage.read(
+        ledger.payments, ctx.campaign.id, character.id, PAGE + 1, (page - 1) * PAGE
     )
     rows = []
     for entry, change, balance in payments:
-        shown = may_read(scene, entry)
+        shown = may_read(ctx, entry)
         what = joined(headline(entry), _marks(entry)) if shown else "in private"
         rows.append((entry, f"{bold(f'{change:+,}')} → {balance:,} · {what}"))
     return f"{character}'s credits: {character.credits:,}", rows
@@ -138,12 +138,12 @@ def detail(entry: Entry) -> str:
     return shortened(plain(line), DETAIL) if len(line) > DETAIL else line
 
 
-def _summary(scene: Scene, entry: Entry, search: str) -> str:
+def _summary(ctx: Context, entry: Entry, search: str) -> str:
     """With the line that was searched for, or the start of a post, which its headline lacks."""
     title, *lines = plain(entry.text).split("\n")
     if search and search.lower() not in title.lower():
         lines = [line for line in lines if search.lower() in line.lower()]
-    elif not scene.registry.entry_type(entry.action).in_character:
+    elif not ctx.registry.entry_type(entry.action).in_character:
         lines = []
     excerpt = shortened(next(filter(None, lines), ""), EXCERPT)
     return "• " + joined(brief(entry), excerpt, _marks(entry))

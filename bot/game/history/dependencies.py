@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from heapq import heappop, heappush
 
+from bot.engine.context import Context
 from bot.engine.entry_types import HIDDEN_PART, ROUTINE, TIMED_DEED, TIMER, EntryType
-from bot.engine.scene import Scene
 from bot.engine.slices import in_slices
 from bot.game.common.entries import number_ranges
 from bot.game.history.patches import CLOCK, SECRECY, SKIPPED, SUMS, WHOLE, Patch, Path, overlap
@@ -84,8 +84,8 @@ class Step:
 class Dependents:
     """An entry, and whatever has been found to go with it."""
 
-    def __init__(self, scene: Scene, target: Step) -> None:
-        self._scene, self.target = scene, target
+    def __init__(self, ctx: Context, target: Step) -> None:
+        self._ctx, self.target = ctx, target
         self._taken: dict[int, Step] = {}
         self._loaded: dict[int, Step | None] = {}  # None for an entry that no longer counts
         self._later: dict[str | None, list[Step]] = {}
@@ -119,14 +119,14 @@ class Dependents:
     async def standing(self, record_id: str | None) -> list[Step]:
         """The later entries not yet taken that changed something, and involve the record."""
         if record_id not in self._later:
-            scene = self._scene
+            ctx = self._ctx
             numbers: list[int] = []
-            for entry_range in number_ranges(scene, self.target.entry.number):
-                numbers += await scene.storage.read(
-                    ledger.changing, scene.campaign.id, record_id, entry_range
+            for entry_range in number_ranges(ctx, self.target.entry.number):
+                numbers += await ctx.storage.read(
+                    ledger.changing, ctx.campaign.id, record_id, entry_range
                 )
                 _check_size(len(numbers), MAX_EXAMINED)
-            for step in await load_steps(scene, set(numbers) - self._loaded.keys()):
+            for step in await load_steps(ctx, set(numbers) - self._loaded.keys()):
                 counted = step if await self._still_counts(step) else None
                 self._loaded |= dict.fromkeys(step.numbers, counted)
             steps = filter(None, map(self._loaded.get, numbers))
@@ -142,9 +142,9 @@ class Dependents:
         """An undo and what it undid cancel out, unless an undo between the two is being redone."""
         if not step.kind.restores:
             return step.entry.number > self.target.entry.number
-        scene, target = self._scene, self.target.entry
-        return self.target.kind.restores and target.number > await scene.storage.read(
-            ledger.first_undone_by, scene.campaign.id, step.entry.number
+        ctx, target = self._ctx, self.target.entry
+        return self.target.kind.restores and target.number > await ctx.storage.read(
+            ledger.first_undone_by, ctx.campaign.id, step.entry.number
         )
 
     async def _following(self, step: Step, patch: Patch) -> list[Step]:
@@ -167,7 +167,7 @@ class Dependents:
     async def _timed_since(self, number: int, record_id: str | None) -> list[Step]:
         """Later steps that set a deadline on the record's clock or, for None, the campaign's."""
         later = [it for it in await self.standing(record_id) if it.entry.number > number]
-        timed = {"clock", *(timer.field for timer in self._scene.registry.timers.of(Droid))}
+        timed = {"clock", *(timer.field for timer in self._ctx.registry.timers.of(Droid))}
         if record_id is None:
             held = {it.record_id for step in later for it in step.patches if CLOCK in it.paths}
             self.keeping_time |= await self.droids_made_since(number) - held
@@ -187,10 +187,10 @@ class Dependents:
         return new
 
 
-async def load_steps(scene: Scene, numbers: Iterable[int]) -> list[Step]:
+async def load_steps(ctx: Context, numbers: Iterable[int]) -> list[Step]:
     ordered, steps = sorted(numbers), dict[int, Step]()
     for start in range(0, len(ordered), LOADED_AT_ONCE):
-        steps |= await _load_steps(scene, set(ordered[start : start + LOADED_AT_ONCE]))
+        steps |= await _load_steps(ctx, set(ordered[start : start + LOADED_AT_ONCE]))
     return list(steps.values())
 
 
@@ -213,16 +213,16 @@ def _check_size(count: int, most: int) -> None:
         raise Refusal(f"Over {most:,} later entries bear on that one. The GM can /gm set it right.")
 
 
-async def _load_steps(scene: Scene, asked: set[int]) -> dict[int, Step]:
+async def _load_steps(ctx: Context, asked: set[int]) -> dict[int, Step]:
     """A hidden part and the public entry after it load as one step."""
-    read, campaign_id = scene.storage.read, scene.campaign.id
+    read, campaign_id = ctx.storage.read, ctx.campaign.id
     near = {number + offset for number in asked for offset in (-1, 0, 1)}
     entries = {it.number: it for it in await read(ledger.numbered, campaign_id, near)}
     hidden = {number for number, entry in entries.items() if entry.action == HIDDEN_PART.name}
     steps = {}
     for number in sorted({number + (number in hidden) for number in asked} & entries.keys()):
         entry, own = entries[number], [number, number - 1] if number - 1 in hidden else [number]
-        steps[number] = Step(entry, scene.registry.entry_type(entry.action), own, [])
+        steps[number] = Step(entry, ctx.registry.entry_type(entry.action), own, [])
     owners = {number: step for step in steps.values() for number in step.numbers}
     async for change in in_slices(await read(ledger.changes_of, campaign_id, owners)):
         owners[change.number].patches.append(Patch(change))

@@ -5,7 +5,7 @@ from itertools import product
 from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.consequences import autopilot_fault
 from bot.game.common.places import carrier_chain, with_passengers
 from bot.model.character import Character
@@ -23,29 +23,29 @@ class Violation(NamedTuple):
     fields: tuple[tuple[str, str], ...]  # each with its record: a later change to one is to blame
 
 
-def find_violations(scene: Scene) -> Iterator[Violation]:
-    campaign = scene.campaign
+def find_violations(ctx: Context) -> Iterator[Violation]:
+    campaign = ctx.campaign
     if not (campaign.gms and campaign.channels):
         yield _violation("leave the campaign with no GM or channel", campaign.id, "gms", "channels")
-    droids = scene.all(Droid)
-    bottoms = (droid for droid in droids if not scene.get(Droid, droid.carrier))
-    grounded = {droid.id for droid in with_passengers(scene, bottoms)}
+    droids = ctx.all(Droid)
+    bottoms = (droid for droid in droids if not ctx.get(Droid, droid.carrier))
+    grounded = {droid.id for droid in with_passengers(ctx, bottoms)}
     for droid in droids:
-        yield from _droid_violations(scene, droid, grounded=droid.id in grounded)
-    for character in scene.all(Character):
-        if character.aboard and not scene.get(Vessel, character.aboard):
+        yield from _droid_violations(ctx, droid, grounded=droid.id in grounded)
+    for character in ctx.all(Character):
+        if character.aboard and not ctx.get(Vessel, character.aboard):
             yield _violation(f"leave {character} aboard nothing", character.id, "aboard")
-    yield from _fight_violations(scene)
+    yield from _fight_violations(ctx)
     playing = [droid for droid in droids if droid.is_character and droid.player]
     for first, second in _clashes((it for it in playing if not it.retired), attrgetter("player")):
         fields = product((first.id, second.id), ("is_character", "player", "retired"))
         yield Violation(f"give one player two characters, {first} and {second}", tuple(fields))
-    for vessel in scene.all(Vessel):
-        flown_by = scene.get(Droid, vessel.autopilot)
+    for vessel in ctx.all(Vessel):
+        flown_by = ctx.get(Droid, vessel.autopilot)
         if (
             vessel.journey
             and not (vessel.at_controls or vessel.craft)
-            and autopilot_fault(scene, vessel, flown_by)
+            and autopilot_fault(ctx, vessel, flown_by)
         ):
             violation = _violation(
                 f"leave {vessel.name} unflown", vessel.id, "at_controls", "journey"
@@ -54,14 +54,14 @@ def find_violations(scene: Scene) -> Iterator[Violation]:
             yield violation._replace(fields=(*violation.fields, *seat))
 
 
-def _fight_violations(scene: Scene) -> Iterator[Violation]:
-    for actor in scene.all(Actor):
-        fight = scene.get(Fight, actor.fight)
+def _fight_violations(ctx: Context) -> Iterator[Violation]:
+    for actor in ctx.all(Actor):
+        fight = ctx.get(Fight, actor.fight)
         if actor.combat and fight is None:
             yield _violation(f"leave {actor} in a fight that is over", actor.id, "combat")
         elif actor.combat and fight and actor.combat.latest_round > fight.round:
             yield _violation(f"leave {actor} ahead of the fight's round", actor.id, "combat")
-    posted = (fight for fight in scene.all(Fight) if fight.channel_id != NOWHERE)
+    posted = (fight for fight in ctx.all(Fight) if fight.channel_id != NOWHERE)
     for first, second in _clashes(posted, attrgetter("channel_id")):
         fields = ((first.id, "channel_id"), (second.id, "channel_id"))
         yield Violation(f"put {first.name} and {second.name} in one channel", fields)
@@ -75,8 +75,8 @@ def _clashes(records: Iterable[R], key: Callable[[R], object]) -> Iterator[tuple
             yield first, record
 
 
-def _droid_violations(scene: Scene, droid: Droid, *, grounded: bool) -> Iterator[Violation]:
-    carrier, running = scene.get(Droid, droid.carrier), droid.window and droid.window.since
+def _droid_violations(ctx: Context, droid: Droid, *, grounded: bool) -> Iterator[Violation]:
+    carrier, running = ctx.get(Droid, droid.carrier), droid.window and droid.window.since
     recharging = droid.ic < droid.max_ic and not droid.destroyed
     broken = {
         ("on", "ic", "hull", "retired"): droid.on
@@ -97,11 +97,11 @@ def _droid_violations(scene: Scene, droid: Droid, *, grounded: bool) -> Iterator
     for fields in filter(broken.get, broken):
         yield _violation(f"leave {droid.name} in a state that can't be", droid.id, *fields)
     adrift = droid.carrier and (carrier is None or carrier.concealed or carrier.retired)
-    if adrift or (droid.aboard and not scene.get(Vessel, droid.aboard)):
+    if adrift or (droid.aboard and not ctx.get(Vessel, droid.aboard)):
         told = f"put {droid.name} back on something that is no longer in play"
         yield _violation(told, droid.id, "carrier", "aboard")
     elif not grounded:
-        circle = tuple((each.id, "carrier") for each in carrier_chain(scene, droid))
+        circle = tuple((each.id, "carrier") for each in carrier_chain(ctx, droid))
         yield Violation(f"have {droid.name} carry itself", circle)
 
 

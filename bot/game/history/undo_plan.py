@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pydantic import ValidationError
 
 from bot.engine.catch_up import hold_before
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.engine.slices import in_slices
 from bot.engine.viewpoint import private_room_of
 from bot.engine.waits import reminder_time, restarted
@@ -42,31 +42,31 @@ class UndoPlan:
         return [step.entry for step in self.steps[1:] if not step.is_timer]
 
 
-async def plan_undo(scene: Scene, target: Entry) -> UndoPlan:
-    [first] = await load_steps(scene, [target.number])
+async def plan_undo(ctx: Context, target: Entry) -> UndoPlan:
+    [first] = await load_steps(ctx, [target.number])
     found, already = (
-        Dependents(scene, first),
-        {violation.fields for violation in find_violations(scene)},
+        Dependents(ctx, first),
+        {violation.fields for violation in find_violations(ctx)},
     )
     more = [first]
     while more:
         await found.take(more)
-        states, trial = await _reversed(scene, found.steps), scene.trial()
+        states, trial = await _reversed(ctx, found.steps), ctx.trial()
         more = await _overspent(found, states)
         new = (violation for violation in find_violations(trial) if violation.fields not in already)
         if not more and (violation := await _put(trial, states) or next(new, None)):
             more = await _find_cause(found, violation)
-    consequences = await _apply_side_effects(scene, trial, found)
+    consequences = await _apply_side_effects(ctx, trial, found)
     restored = {record_id: trial.get(Record, record_id) for record_id in trial.ledger.involved}
     return UndoPlan(found.steps, restored, consequences)
 
 
-async def _reversed(scene: Scene, steps: list[Step]) -> dict[str, tuple[str, Json | None]]:
+async def _reversed(ctx: Context, steps: list[Step]) -> dict[str, tuple[str, Json | None]]:
     """Each record's table, and its JSON with the steps undone."""
     states: dict[str, tuple[str, Json | None]] = {}
     patches = [(step, patch) for step in steps for patch in step.patches if patch.paths]
     async for step, patch in in_slices(reversed(patches)):
-        record = scene.get(Record, patch.record_id)
+        record = ctx.get(Record, patch.record_id)
         table, now = states.get(patch.record_id) or (
             kind_of(record).table if record else patch.kind,
             json.loads(dump(record)) if record else None,
@@ -77,12 +77,12 @@ async def _reversed(scene: Scene, steps: list[Step]) -> dict[str, tuple[str, Jso
             undone["unattended"] = now.get("unattended", 0)
         if now and undone and not undone.get("hidden"):
             undone = {name: it for name, it in undone.items() if name not in SECRECY}
-            undone |= _secrecy_without(scene, step, patch, now)
+            undone |= _secrecy_without(ctx, step, patch, now)
         states[patch.record_id] = table, undone
     return states
 
 
-def _secrecy_without(scene: Scene, step: Step, patch: Patch, now: Json) -> Json:
+def _secrecy_without(ctx: Context, step: Step, patch: Patch, now: Json) -> Json:
     """Return who knows a record, and as what, once a change to it is undone.
 
     An undo never brings anything out of a private scene. Where it brings back a state that the
@@ -91,7 +91,7 @@ def _secrecy_without(scene: Scene, step: Step, patch: Patch, now: Json) -> Json:
     if not issubclass(BY_TABLE[patch.kind].cls, Visible):
         return {}
     room, secrecy = (
-        private_room_of(scene.campaign, step.entry),
+        private_room_of(ctx.campaign, step.entry),
         {it: now[it] for it in SECRECY if it in now},
     )
     if secrecy:
@@ -126,7 +126,7 @@ async def _overspent(found: Dependents, states: dict[str, tuple[str, Json | None
     return steps
 
 
-async def _put(trial: Scene, states: dict[str, tuple[str, Json | None]]) -> Violation | None:
+async def _put(trial: Context, states: dict[str, tuple[str, Json | None]]) -> Violation | None:
     records = []
     async for record_id, (kind, state) in in_slices(states.items()):
         if state is None:
@@ -157,12 +157,12 @@ async def _find_cause(found: Dependents, violation: Violation) -> list[Step]:
     return [max(steps, key=lambda step: step.entry.number)]
 
 
-async def _apply_side_effects(scene: Scene, trial: Scene, found: Dependents) -> list[str]:
+async def _apply_side_effects(ctx: Context, trial: Context, found: Dependents) -> list[str]:
     """What follows from the undo itself."""
     for record_id in sorted(found.keeping_time):
         if (droid := trial.get(Droid, record_id)) and not droid.clock.paused:
-            trial.put(replace(droid, clock=droid.clock.skip(scene.now - trial.now)))
-    if (harsh := trial.campaign.harsh) != scene.campaign.harsh:  # newcomers took its climate
+            trial.put(replace(droid, clock=droid.clock.skip(ctx.now - trial.now)))
+    if (harsh := trial.campaign.harsh) != ctx.campaign.harsh:  # newcomers took its climate
         made = await found.droids_made_since(found.target.entry.number)
         set_grit(trial, [droid for droid in trial.all(Droid) if droid.id in made], harsh)
     async for droid in in_slices(trial.all(Droid, trial.ledger.involved)):
@@ -172,27 +172,27 @@ async def _apply_side_effects(scene: Scene, trial: Scene, found: Dependents) -> 
     drop_pointless_hits(trial)
     lines = apply_consequences(trial)
     for asked in trial.all(Asked, trial.ledger.involved):  # whoever it waits for starts afresh
-        if scene.get(Asked, asked.id) is None:
+        if ctx.get(Asked, asked.id) is None:
             trial.put(restarted(trial.book, asked, trial.real_now, remind_at=reminder_time(trial)))
     if found.target.is_timer:  # or it would just fire again
         touched = filter(None, (trial.get(Record, each) for each in list(trial.ledger.involved)))
         lines += [hold_before(trial, record) for record in touched]
-    await _bring_checks_up_to_date(scene, trial, found)
+    await _bring_checks_up_to_date(ctx, trial, found)
     return list(filter(None, lines))
 
 
-async def _bring_checks_up_to_date(scene: Scene, trial: Scene, found: Dependents) -> None:
+async def _bring_checks_up_to_date(ctx: Context, trial: Context, found: Dependents) -> None:
     """Fit each droid's passed checks to its clock, since they have no entries to undo."""
     async for droid in in_slices(trial.all(Droid)):
         time, checks = trial.time_of(droid), droid.checks
         if checks.window and checks.window.closes <= time:
-            until = min(time, await _passed_until(scene, found, scene.latest(droid)))
+            until = min(time, await _passed_until(ctx, found, ctx.latest(droid)))
             checks = pass_checks(trial.book, checks, until, resting=is_resting(trial.book, droid))
         if (checks := take_back_checks(checks, time)) is not droid.checks:
             trial.put(replace(droid, checks=checks))
 
 
-async def _passed_until(scene: Scene, found: Dependents, droid: Droid) -> int:
+async def _passed_until(ctx: Context, found: Dependents, droid: Droid) -> int:
     """Return the time up to which an old window that comes back isn't checked again.
 
     A check that was passed stands. So does all the time before the droid was last damaged,
@@ -201,5 +201,5 @@ async def _passed_until(scene: Scene, found: Dependents, droid: Droid) -> int:
     if any(step.is_timer and ("checks",) in step.changed(droid.id) for step in found.steps):
         return 0  # its checks are being rewound
     if any(("hull",) in step.changed(droid.id) for step in await found.standing(droid.id)):
-        return scene.time_of(droid)
+        return ctx.time_of(droid)
     return droid.checks.last_passed or 0

@@ -1,7 +1,7 @@
 """Who may undo what."""
 
+from bot.engine.context import Context
 from bot.engine.entry_types import NOTE, ROUTINE
-from bot.engine.scene import Scene
 from bot.game.common.entries import find_entries, headline
 from bot.game.common.visibility import readable_entries
 from bot.game.history.dependencies import load_steps
@@ -17,21 +17,21 @@ UNDO = "undo"
 MOST_READ = 2000  # of the later entries about a record
 
 
-def undoable(scene: Scene) -> Search:
-    left_out = scene.registry.entry_names(lambda it: it.cannot_undo or it in (NOTE, ROUTINE))
-    search = replace(readable_entries(scene), standing=True, not_actions=left_out)
-    own = replace(search, actor=scene.me.id, not_actions=(*search.not_actions, UNDO))
-    return search if scene.is_gm else own
+def undoable(ctx: Context) -> Search:
+    left_out = ctx.registry.entry_names(lambda it: it.cannot_undo or it in (NOTE, ROUTINE))
+    search = replace(readable_entries(ctx), standing=True, not_actions=left_out)
+    own = replace(search, actor=ctx.me.id, not_actions=(*search.not_actions, UNDO))
+    return search if ctx.is_gm else own
 
 
-def check_undoable(scene: Scene, entry: Entry) -> None:
-    if reason := scene.registry.entry_type(entry.action).cannot_undo:
+def check_undoable(ctx: Context, entry: Entry) -> None:
+    if reason := ctx.registry.entry_type(entry.action).cannot_undo:
         raise Refusal(reason)
     if entry.undone_by is not None:
         raise Refusal("That has already been undone. /log shows it.")
-    if scene.is_gm:
+    if ctx.is_gm:
         return
-    if entry.actor != scene.me.id or entry.action == UNDO:
+    if entry.actor != ctx.me.id or entry.action == UNDO:
         raise Refusal("Only the GM can undo that. Ask them.")
     if entry.dice:
         raise Refusal(
@@ -39,44 +39,42 @@ def check_undoable(scene: Scene, entry: Entry) -> None:
         )
 
 
-async def needs_gm(scene: Scene, plan: UndoPlan) -> bool:
+async def needs_gm(ctx: Context, plan: UndoPlan) -> bool:
     """Return whether the GM must approve. A player can undo only a slip that they have just made.
 
     That is their latest entry, if it changed only what is theirs and nothing has come of it.
     """
-    if scene.is_gm:
+    if ctx.is_gm:
         return False
-    me, [step, *dependents] = scene.me.id, plan.steps
-    if dependents or scene.playable_since(step.entry.at) > undo_window(scene.book):
+    me, [step, *dependents] = ctx.me.id, plan.steps
+    if dependents or ctx.playable_since(step.entry.at) > undo_window(ctx.book):
         return True
     if any("permits" in patch.fields for patch in step.patches):
         return True  # a scan may have relied on it, and a scan leaves no entry
-    states = [*scene.all(Record, step.by_record), *map(plan.restored.get, step.by_record)]
+    states = [*ctx.all(Record, step.by_record), *map(plan.restored.get, step.by_record)]
     if not all(record.belongs_to(me) for record in states if record):
         return True
-    bookkeeping = scene.registry.entry_names(lambda it: it.restores or it.cannot_undo or it is NOTE)
+    bookkeeping = ctx.registry.entry_names(lambda it: it.restores or it.cannot_undo or it is NOTE)
     since = Search(reader=None, after=step.entry.number, standing=True, not_actions=bookkeeping)
-    if await find_entries(scene, replace(since, actor=me), 1):
+    if await find_entries(ctx, replace(since, actor=me), 1):
         return True
-    if await find_entries(scene, replace(since, changing=[scene.campaign.id]), 1):
+    if await find_entries(ctx, replace(since, changing=[ctx.campaign.id]), 1):
         return True  # time may have been skipped
     changed = [record_id for record_id in step.by_record if step.changed(record_id)]
-    return any([await _used(scene, since, record_id) for record_id in changed])
+    return any([await _used(ctx, since, record_id) for record_id in changed])
 
 
 def undo_window(book: Book) -> int:
     return book.number("figures", "minutes to undo a slip") * 60
 
 
-async def _used(scene: Scene, since: Search, record_id: str) -> bool:
+async def _used(ctx: Context, since: Search, record_id: str) -> bool:
     """Return whether someone else or a timer has had to do with the record, in any room.
 
     Being paid doesn't count. Nor do the GM's secrets, which the answer would give away.
     """
-    entries = await find_entries(scene, replace(since, record_id=record_id), MOST_READ)
-    for step in await load_steps(
-        scene, (it.number for it in entries if it.audience != Audience.GM)
-    ):
+    entries = await find_entries(ctx, replace(since, record_id=record_id), MOST_READ)
+    for step in await load_steps(ctx, (it.number for it in entries if it.audience != Audience.GM)):
         only_read = not any(patch.paths for patch in step.by_record[record_id])
         if only_read or step.changed(record_id) - {("trusted",)}:
             return True

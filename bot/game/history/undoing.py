@@ -2,10 +2,10 @@
 
 from bot.engine.actions import Access, Review, action
 from bot.engine.consent import Consent, require
+from bot.engine.context import Context
 from bot.engine.entry_types import EntryType
 from bot.engine.notices import notify, tell_gm
 from bot.engine.pipeline import close_entry, perform
-from bot.engine.scene import Scene
 from bot.engine.slices import in_slices
 from bot.game.common.entries import find_entries, headline, with_phrase
 from bot.game.common.lookup import read_id_tag
@@ -47,31 +47,31 @@ MOST_LISTED = 10  # in public. The preview lists them all
 
 
 @action("preview_undo", Access.PLAY, is_screen=True, sees_everything=True)
-async def preview_undo(scene: Scene, entry: str = "") -> Card:
-    return await _preview(scene, await _plan(scene, entry))
+async def preview_undo(ctx: Context, entry: str = "") -> Card:
+    return await _preview(ctx, await _plan(ctx, entry))
 
 
 @action("review_undo", Access.GM, is_screen=True, sees_everything=True)
-async def review_undo(scene: Scene, entry: str) -> Card:
-    return replace(await _preview(scene, await _plan(scene, entry)), buttons=())
+async def review_undo(ctx: Context, entry: str) -> Card:
+    return replace(await _preview(ctx, await _plan(ctx, entry)), buttons=())
 
 
 @action("approve_undo", Access.GM)
-async def approve_undo(scene: Scene, request: str, previewed: str = "") -> Card:
+async def approve_undo(ctx: Context, request: str, previewed: str = "") -> Card:
     """If more would go than the public request lists, the GM first sees it all privately."""
-    asked = find_request(scene, request)
-    move_to_room_of(scene, asked)
-    plan = await _plan(scene, asked.review or asked.id)
-    if _has_unlisted(scene, plan) and previewed != _fingerprint(plan):
+    asked = find_request(ctx, request)
+    move_to_room_of(ctx, asked)
+    plan = await _plan(ctx, asked.review or asked.id)
+    if _has_unlisted(ctx, plan) and previewed != _fingerprint(plan):
         buttons = (
             Button(
                 label="Approve", call=approve_undo(asked.id, _fingerprint(plan)), tone=Tone.GOOD
             ),
             Button(label="Deny", call=decline(asked.id), tone=Tone.BAD),
         )
-        return replace(await _preview(scene, plan), buttons=buttons)
-    scene.terms.granted.add(REVIEWED)
-    return await perform(scene, answer(asked.id))
+        return replace(await _preview(ctx, plan), buttons=buttons)
+    ctx.terms.granted.add(REVIEWED)
+    return await perform(ctx, answer(asked.id))
 
 
 def _review_buttons(request: Request) -> Review:
@@ -87,15 +87,15 @@ def _review_buttons(request: Request) -> Review:
     sees_everything=True,
     review=_review_buttons,
 )
-async def undo(scene: Scene, entry: str, previewed: str) -> Card:
-    plan = await _plan(scene, entry)
-    if await needs_gm(scene, plan):
-        require(scene, _consent(scene, plan))
-        if _has_unlisted(scene, plan) and REVIEWED not in scene.terms.granted:
+async def undo(ctx: Context, entry: str, previewed: str) -> Card:
+    plan = await _plan(ctx, entry)
+    if await needs_gm(ctx, plan):
+        require(ctx, _consent(ctx, plan))
+        if _has_unlisted(ctx, plan) and REVIEWED not in ctx.terms.granted:
             raise NotNow("More would go than the request lists. Answer it from /gm queue.")
-    elif previewed != _fingerprint(plan) and not scene.terms.granted:
-        return await _preview(scene, plan)
-    return await _carry_out(scene, plan)
+    elif previewed != _fingerprint(plan) and not ctx.terms.granted:
+        return await _preview(ctx, plan)
+    return await _carry_out(ctx, plan)
 
 
 @action(
@@ -107,59 +107,59 @@ async def undo(scene: Scene, entry: str, previewed: str) -> Card:
     sees_everything=True,
     cannot_undo="That is final. The entries that it brought back can be undone again.",
 )
-async def redo(scene: Scene, entry: str, previewed: str) -> Card:
+async def redo(ctx: Context, entry: str, previewed: str) -> Card:
     """Undoing an undo. It has a name of its own so that the ledger can tell the two apart."""
-    plan = await _plan(scene, entry)
-    return await (_carry_out if previewed == _fingerprint(plan) else _preview)(scene, plan)
+    plan = await _plan(ctx, entry)
+    return await (_carry_out if previewed == _fingerprint(plan) else _preview)(ctx, plan)
 
 
-async def take_back(scene: Scene, number: int, stored_button: str | None) -> bool:
+async def take_back(ctx: Context, number: int, stored_button: str | None) -> bool:
     """Undo a command that was saved too late to be answered, unless something has come of it."""
-    campaign_id = scene.campaign.id
-    [entry] = await scene.storage.read(ledger.numbered, campaign_id, [number])
-    kind = scene.registry.entry_type(entry.action)
+    campaign_id = ctx.campaign.id
+    [entry] = await ctx.storage.read(ledger.numbered, campaign_id, [number])
+    kind = ctx.registry.entry_type(entry.action)
     try:
-        plan = None if kind.cannot_undo or kind.restores else await plan_undo(scene, entry)
+        plan = None if kind.cannot_undo or kind.restores else await plan_undo(ctx, entry)
     except Refusal:
         return False
     if plan is None or plan.dependents or entry.undone_by:
         return False
-    _restore(scene, plan)
+    _restore(ctx, plan)
     told = f"↩ Discord showed “{headline(entry)}” as failed, so it was taken back"
-    close_entry(scene, TAKEN_BACK, told, Audience.GM)
-    if actor := scene.get(Character, entry.actor):
-        notify(scene, actor, "A command of yours failed, and did nothing\nGive it again.")
-    scene.storage.write(outbox.withdraw, campaign_id, number)
+    close_entry(ctx, TAKEN_BACK, told, Audience.GM)
+    if actor := ctx.get(Character, entry.actor):
+        notify(ctx, actor, "A command of yours failed, and did nothing\nGive it again.")
+    ctx.storage.write(outbox.withdraw, campaign_id, number)
     if stored_button:
-        scene.storage.write(stored_buttons.set_used, stored_button, False)
+        ctx.storage.write(stored_buttons.set_used, stored_button, False)
     return True
 
 
-async def _plan(scene: Scene, typed: str) -> UndoPlan:
+async def _plan(ctx: Context, typed: str) -> UndoPlan:
     """By an id or a label from autocomplete, by some of its words, or else the member's latest."""
-    search = undoable(scene)
+    search = undoable(ctx)
     if typed:
         ref = typed if len(typed) == 12 else read_id_tag(typed) or read_id_tag(f"#{typed}")
-        searches = [replace(readable_entries(scene), ref=ref)] if ref else []
-        searches.append(with_phrase(scene, search, typed))
+        searches = [replace(readable_entries(ctx), ref=ref)] if ref else []
+        searches.append(with_phrase(ctx, search, typed))
         lacking = f"No entry that you can undo mentions {quoted(typed)}"
     else:
-        searches = [replace(search, actor=scene.me.id, not_actions=(*search.not_actions, UNDO))]
+        searches = [replace(search, actor=ctx.me.id, not_actions=(*search.not_actions, UNDO))]
         lacking = "You have nothing to undo"
     for each in searches:
-        if found := await find_entries(scene, each, 1):
-            check_undoable(scene, found[0])
-            return _check_channels(scene, await plan_undo(scene, found[0]))
+        if found := await find_entries(ctx, each, 1):
+            check_undoable(ctx, found[0])
+            return _check_channels(ctx, await plan_undo(ctx, found[0]))
     raise Refusal(f"{lacking}. /log shows the history.")
 
 
-def _check_channels(scene: Scene, plan: UndoPlan) -> UndoPlan:
+def _check_channels(ctx: Context, plan: UndoPlan) -> UndoPlan:
     """An undo never aims the bot at a channel that is gone, or where its author can't post."""
-    now, then = scene.campaign, plan.restored.get(scene.campaign.id)
+    now, then = ctx.campaign, plan.restored.get(ctx.campaign.id)
     if isinstance(then, Campaign):
         for channel_id in _channels(then) - _channels(now):
-            check_can_post(scene, channel_id)
-        check_has_channel(scene, then.channels)
+            check_can_post(ctx, channel_id)
+        check_has_channel(ctx, then.channels)
     return plan
 
 
@@ -173,34 +173,34 @@ def _fingerprint(plan: UndoPlan) -> str:
     return digest([entry.ref for entry in (plan.target, *plan.dependents)])
 
 
-def _listed(scene: Scene, plan: UndoPlan) -> list[Entry]:
+def _listed(ctx: Context, plan: UndoPlan) -> list[Entry]:
     """The later entries that a public card names."""
-    return [entry for entry in plan.dependents if can_be_quoted(scene, entry)][:MOST_LISTED]
+    return [entry for entry in plan.dependents if can_be_quoted(ctx, entry)][:MOST_LISTED]
 
 
-def _has_unlisted(scene: Scene, plan: UndoPlan) -> bool:
-    return _listed(scene, plan) != plan.dependents or not can_be_quoted(scene, plan.target)
+def _has_unlisted(ctx: Context, plan: UndoPlan) -> bool:
+    return _listed(ctx, plan) != plan.dependents or not can_be_quoted(ctx, plan.target)
 
 
-def _consent(scene: Scene, plan: UndoPlan) -> Consent:
-    shown = headline(plan.target) if can_be_quoted(scene, plan.target) else "a private entry"
-    listed = section("With it go", map(headline, _listed(scene, plan)))
-    text = "\n".join((f"{scene.me} asks to undo: {shown}", *listed))
+def _consent(ctx: Context, plan: UndoPlan) -> Consent:
+    shown = headline(plan.target) if can_be_quoted(ctx, plan.target) else "a private entry"
+    listed = section("With it go", map(headline, _listed(ctx, plan)))
+    text = "\n".join((f"{ctx.me} asks to undo: {shown}", *listed))
     return Consent(text=text, review=plan.target.ref)
 
 
-async def _preview(scene: Scene, plan: UndoPlan) -> Card:
+async def _preview(ctx: Context, plan: UndoPlan) -> Card:
     target, title = plan.target, f"Undo “{headline(plan.target)}”?"
     call = (redo if target.action == UNDO else undo)(target.ref, _fingerprint(plan))
-    if await needs_gm(scene, plan):
+    if await needs_gm(ctx, plan):
         told = (
             "The GM has to approve this. By yourself, you can undo only your latest action, "
-            f"within {show_duration(undo_window(scene.book))}, if it affected nobody else."
+            f"within {show_duration(undo_window(ctx.book))}, if it affected nobody else."
         )
         return private(title, told, buttons=[confirm("Undo", undo(target.ref, ""), Tone.BAD)])
-    pairs = [(scene.get(Record, each), old) for each, old in plan.restored.items()]
+    pairs = [(ctx.get(Record, each), old) for each, old in plan.restored.items()]
     changed = [
-        describe_difference(scene, *it) async for it in in_slices(pairs) if not _only_checks(*it)
+        describe_difference(ctx, *it) async for it in in_slices(pairs) if not _only_checks(*it)
     ]
     later = (joined(headline(entry), detail(entry)) for entry in plan.dependents)
     for_good = target.action == UNDO and plan.dependents
@@ -223,53 +223,53 @@ def _only_checks(now: Record | None, then: Record | None) -> bool:
     return bool(now and then and changed_fields(now, then) == ["checks"])
 
 
-async def _carry_out(scene: Scene, plan: UndoPlan) -> Card:
+async def _carry_out(ctx: Context, plan: UndoPlan) -> Card:
     """The undo is public if its target was. Hidden changes go in a separate entry."""
     target = plan.target
-    if scene.private_room and can_be_quoted(scene, target) and not target.restricted:
+    if ctx.private_room and can_be_quoted(ctx, target) and not target.restricted:
         # What was done in the open is taken back in the open.
-        scene.ledger.move_to(Room(id=scene.campaign.status_channel), scene.campaign.status_channel)
-    lost = [_lost_secrets(scene, each) for each, old in plan.restored.items() if old is None]
-    if any(lost) and not scene.is_gm:
+        ctx.ledger.move_to(Room(id=ctx.campaign.status_channel), ctx.campaign.status_channel)
+    lost = [_lost_secrets(ctx, each) for each, old in plan.restored.items() if old is None]
+    if any(lost) and not ctx.is_gm:
         told = "Undoing that undo brings it all back."
         tell_gm(
-            scene, "\n".join(("A player's undo takes secrets with it", *filter(None, lost), told))
+            ctx, "\n".join(("A player's undo takes secrets with it", *filter(None, lost), told))
         )
-    aloud, quiet = await find_affected(scene, plan)
-    _restore(scene, plan)
-    tell_in_private(scene, quiet)
-    quotable = [headline(it) for it in plan.dependents if can_be_quoted(scene, it)]
+    aloud, quiet = await find_affected(ctx, plan)
+    _restore(ctx, plan)
+    tell_in_private(ctx, quiet)
+    quotable = [headline(it) for it in plan.dependents if can_be_quoted(ctx, it)]
     also = section("Undone with it", first_few(quotable, MOST_LISTED))
-    title = f"↩ {scene.me} undoes “{headline(target)}”"
-    if can_be_quoted(scene, target):
-        scene.ledger.split_off_concealed(f"{title}, for the concealed droids too")
-        is_all_known = all(map(scene.is_known_here, filter(None, plan.restored.values())))
+    title = f"↩ {ctx.me} undoes “{headline(target)}”"
+    if can_be_quoted(ctx, target):
+        ctx.ledger.split_off_concealed(f"{title}, for the concealed droids too")
+        is_all_known = all(map(ctx.is_known_here, filter(None, plan.restored.values())))
         card = Card(title=title, lines=(*(plan.consequences if is_all_known else ()), *also))
-        return told_there(scene, always_logged(with_pings(scene, card, aloud)))
+        return told_there(ctx, always_logged(with_pings(ctx, card, aloud)))
     if quotable:
         card = Card(title="↩ The GM has undone", lines=first_few(quotable, MOST_LISTED))
-        scene.post(with_pings(scene, card, aloud), scene.ledger.channel_id)
+        ctx.post(with_pings(ctx, card, aloud), ctx.ledger.channel_id)
     else:
-        tell_in_private(scene, aloud)
-    own = target.audience != Audience.GM and target.actor == scene.me.id
+        tell_in_private(ctx, aloud)
+    own = target.audience != Audience.GM and target.actor == ctx.me.id
     audience = Audience.PRIVATE if own else Audience.GM
     return always_logged(Card(title=title, lines=(*also, *plan.consequences), audience=audience))
 
 
-def _restore(scene: Scene, plan: UndoPlan) -> None:
+def _restore(ctx: Context, plan: UndoPlan) -> None:
     for record_id, old in plan.restored.items():
-        if old is None and (current := scene.get(Record, record_id)):
-            scene.remove(current)
-    scene.put_all([old for old in plan.restored.values() if old])
+        if old is None and (current := ctx.get(Record, record_id)):
+            ctx.remove(current)
+    ctx.put_all([old for old in plan.restored.values() if old])
     numbers = [number for step in plan.steps for number in step.numbers]
-    scene.storage.write(_mark_undone, scene, numbers)
+    ctx.storage.write(_mark_undone, ctx, numbers)
 
 
-async def _mark_undone(connection: Connection, scene: Scene, numbers: list[int]) -> None:
+async def _mark_undone(connection: Connection, ctx: Context, numbers: list[int]) -> None:
     """Only at the save is the undo's own number known."""
-    await ledger.mark_undone(connection, scene.campaign.id, numbers, scene.ledger.last_closed or 0)
+    await ledger.mark_undone(connection, ctx.campaign.id, numbers, ctx.ledger.last_closed or 0)
 
 
-def _lost_secrets(scene: Scene, record_id: str) -> str:
-    droid = scene.get(Droid, record_id)
+def _lost_secrets(ctx: Context, record_id: str) -> str:
+    droid = ctx.get(Droid, record_id)
     return f"{droid.name} is gone." if droid and droid.secrets != Secrets() else ""

@@ -1,8 +1,8 @@
 """The buttons that the home screens share, and who is offered each."""
 
 from bot.engine.actions import Access
+from bot.engine.context import Context
 from bot.engine.pipeline import has_access
-from bot.engine.scene import Scene
 from bot.game.common.rights import plays
 from bot.game.droids.ownership import lend_droid
 from bot.game.droids.switching import switch_on_droid
@@ -21,47 +21,47 @@ from bot.rules.droid import Droid
 from bot.rules.wounds import Wound
 
 
-def answer_button(scene: Scene) -> list[Button]:
-    owes = owed_by_me(scene) and has_access(scene, Access.PLAY)
+def answer_button(ctx: Context) -> list[Button]:
+    owes = owed_by_me(ctx) and has_access(ctx, Access.PLAY)
     buttons = [Button(label="Answer", call=show_owed(), tone=Tone.WAITING)] if owes else []
-    return [*buttons, *fight_button(scene)]
+    return [*buttons, *fight_button(ctx)]
 
 
-def fight_button(scene: Scene) -> list[Button]:
+def fight_button(ctx: Context) -> list[Button]:
     """The most pressing of a hit, a fight and a wound."""
-    me, can_play = scene.me, has_access(scene, Access.PLAY)
-    if hits_to_answer(scene) and can_play:
+    me, can_play = ctx.me, has_access(ctx, Access.PLAY)
+    if hits_to_answer(ctx) and can_play:
         return [Button(label="Resist", call=show_hit(), tone=Tone.WAITING)]
-    if fights := my_fights(scene):
-        fight = min(fights, key=lambda it: it.channel_id != scene.origin.channel_id)
+    if fights := my_fights(ctx):
+        fight = min(fights, key=lambda it: it.channel_id != ctx.origin.channel_id)
         return [Button(label="Fight", call=show_fight(fight.id), tone=Tone.WAITING)]
     treatable = me.health.is_hurt and me.health.wound is not Wound.KILLED
     return [link("Heal", heal(me.id))] * (treatable and can_play)
 
 
-def fight_lines(scene: Scene) -> list[str]:
+def fight_lines(ctx: Context) -> list[str]:
     """What a fight is waiting for from the member."""
-    me = None if scene.is_gm else scene.me
+    me = None if ctx.is_gm else ctx.me
     turns = [
         f"⚔️ Your turn in {fight.name}"
-        for fight in my_fights(scene)
-        if fight.side and me in waited_for(scene, fight)
+        for fight in my_fights(ctx)
+        if fight.side and me in waited_for(ctx, fight)
     ]
-    return [*(f"💥 {threat(scene, hit)}" for hit in hits_to_answer(scene)), *turns]
+    return [*(f"💥 {threat(ctx, hit)}" for hit in hits_to_answer(ctx)), *turns]
 
 
-def may_work_on(scene: Scene, droid: Droid) -> bool:
-    held = plays(scene, droid) or (droid.owner == scene.me.id and not droid.seizure)
-    return held and not droid.retired and has_access(scene, Access.PLAY)
+def may_work_on(ctx: Context, droid: Droid) -> bool:
+    held = plays(ctx, droid) or (droid.owner == ctx.me.id and not droid.seizure)
+    return held and not droid.retired and has_access(ctx, Access.PLAY)
 
 
-def may_play(scene: Scene, droid: Droid) -> bool:
-    return may_work_on(scene, droid) and plays(scene, droid)
+def may_play(ctx: Context, droid: Droid) -> bool:
+    return may_work_on(ctx, droid) and plays(ctx, droid)
 
 
-def takes_orders(scene: Scene, droid: Droid) -> bool:
+def takes_orders(ctx: Context, droid: Droid) -> bool:
     """A player doesn't give their own character orders."""
-    own_character = droid.is_character and droid.player == scene.me.id
+    own_character = droid.is_character and droid.player == ctx.me.id
     return not (own_character or droid.destroyed or droid.hidden)
 
 
@@ -70,20 +70,20 @@ def is_lent(droid: Droid) -> bool:
     return two_keepers and not (droid.is_character or droid.concealed)
 
 
-def job_buttons(scene: Scene, droid: Droid) -> list[Button]:
+def job_buttons(ctx: Context, droid: Droid) -> list[Button]:
     """Those that can work now, the most pressing first."""
-    if not may_work_on(scene, droid):
+    if not may_work_on(ctx, droid):
         return []
-    is_played, at_hand = may_play(scene, droid), droid.journey is None
-    wakeable = not (droid.on or droid.stunned or droid.is_disabled(scene.book))
+    is_played, at_hand = may_play(ctx, droid), droid.journey is None
+    wakeable = not (droid.on or droid.stunned or droid.is_disabled(ctx.book))
     buttons = [
         is_played
         and wakeable
         and Button(label="Switch on", call=switch_on_droid(droid.id), tone=Tone.GOOD),
         is_played and not at_hand and link("Halt", halt(droid.id)),
-        at_hand and damage_level(scene.book, droid) and link("Repair", quote_repair(droid.id)),
+        at_hand and damage_level(ctx.book, droid) and link("Repair", quote_repair(droid.id)),
         at_hand and not droid.destroyed and link("Upgrade", show_upgrades(droid.id)),
-        at_hand and takes_orders(scene, droid) and link("Orders", show_orders(droid.id)),
+        at_hand and takes_orders(ctx, droid) and link("Orders", show_orders(droid.id)),
         is_lent(droid) and link("End the loan", lend_droid(droid=droid.id)),
     ]
     return [button for button in buttons if isinstance(button, Button)]

@@ -1,8 +1,8 @@
 """The GM's home screen: the queue, who is awaited, the clock and the NPCs."""
 
 from bot.engine.actions import Access
+from bot.engine.context import Context
 from bot.engine.pipeline import has_access
-from bot.engine.scene import Scene
 from bot.game.clock.timekeeping import pause_clock, preview_skip, resume_clock
 from bot.game.common.lookup import my_droids
 from bot.game.droids.showing import list_droids
@@ -33,11 +33,9 @@ from bot.rules.wording import counted, first_few
 MOST_WAITING = 2
 
 
-async def desk_card(scene: Scene) -> Card:
-    campaign, owed, can_act = scene.campaign, owed_by_me(scene), has_access(scene, Access.GM)
-    others = [
-        request for request in scene.all(Request) if request.addressee not in (None, scene.me.id)
-    ]
+async def desk_card(ctx: Context) -> Card:
+    campaign, owed, can_act = ctx.campaign, owed_by_me(ctx), has_access(ctx, Access.GM)
+    others = [request for request in ctx.all(Request) if request.addressee not in (None, ctx.me.id)]
     paused = campaign.clock.paused
     clock = link("Resume", resume_clock()) if paused else link("Pause", pause_clock())
     queue = Button(
@@ -52,20 +50,18 @@ async def desk_card(scene: Scene) -> Card:
         else "⏸ The clock is paused"
         if paused
         else small("The clock is running"),
-        *_droid_lines(scene),
+        *_droid_lines(ctx),
         *section(
             "Waiting for you",
-            first_few([*fight_lines(scene), *map(request_line, owed)], MOST_WAITING),
+            first_few([*fight_lines(ctx), *map(request_line, owed)], MOST_WAITING),
             bullet="",
         ),
-        *section(
-            "Waiting for the players", [*_stalled(scene), awaited_line(scene, others)], bullet=""
-        ),
-        *await news_since_last_here(scene, most=1 if owed or others else 3),
-        menus=[Menu(hint="Run the campaign", options=_tools(scene) if can_act else ())],
+        *section("Waiting for the players", [*_stalled(ctx), awaited_line(ctx, others)], bullet=""),
+        *await news_since_last_here(ctx, most=1 if owed or others else 3),
+        menus=[Menu(hint="Run the campaign", options=_tools(ctx) if can_act else ())],
         buttons=[
             *([queue] if owed or others else []),
-            *fight_button(scene),
+            *fight_button(ctx),
             *([clock] if can_act else []),
             link("Droids", list_droids()),
             link("NPCs", list_npcs()),
@@ -74,31 +70,31 @@ async def desk_card(scene: Scene) -> Card:
     )
 
 
-def _droid_lines(scene: Scene) -> list[str]:
-    droids = [droid for droid in scene.all(Droid) if not droid.retired]
+def _droid_lines(ctx: Context) -> list[str]:
+    droids = [droid for droid in ctx.all(Droid) if not droid.retired]
     crew = [droid for droid in droids if droid.owner or droid.player]
-    people = scene.all(Npc)
+    people = ctx.all(Npc)
     hidden = sum(each.hidden and not each.seen for each in (*droids, *people))
-    trouble = trouble_line(scene, crew)
+    trouble = trouble_line(ctx, crew)
     npcs = counted(len(droids) - len(crew) + len(people), "NPC") + (
         f", {hidden} hidden" if hidden else ""
     )
     return [
         small(f"{counted(len(crew), 'droid')} in the crew", npcs),
         trouble and f"⚠️ {trouble}",
-        wounded_line(scene),
+        wounded_line(ctx),
     ]
 
 
-def _stalled(scene: Scene) -> list[str]:
-    waits = ((it, list(filter(None, waited_for(scene, it)))) for it in scene.all(Fight))
+def _stalled(ctx: Context) -> list[str]:
+    waits = ((it, list(filter(None, waited_for(ctx, it)))) for it in ctx.all(Fight))
     lines = [f"⚔️ {it.name}: {candidates(map(str, late), 'and')}" for it, late in waits if late]
     return first_few(lines, MOST_WAITING)
 
 
-def _tools(scene: Scene) -> list[Button]:
-    home = scene.registry.hooks.home
-    own = [link(it.name, home(it.id), "Your droid") for it in my_droids(scene)[:5]]
+def _tools(ctx: Context) -> list[Button]:
+    home = ctx.registry.hooks.home
+    own = [link(it.name, home(it.id), "Your droid") for it in my_droids(ctx)[:5]]
     return [
         link("Ask for a roll", ask_for_roll(), "Of one, several or everyone"),
         link("Skip time", preview_skip(), "After a preview"),

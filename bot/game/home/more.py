@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from bot.engine.actions import Access, action
+from bot.engine.context import Context
 from bot.engine.pipeline import has_access
-from bot.engine.scene import Scene
 from bot.game.characters.profile import show_me
 from bot.game.common.lookup import droid_character_of
 from bot.game.common.money import check_cp
@@ -48,22 +48,22 @@ from bot.rules.refusal import Refusal
 
 
 @action("show_more", Access.VIEW, is_screen=True)
-def show_more(scene: Scene, droid: str = "") -> Card:
-    seen = find_seen(scene, droid) if droid else None
-    menus = [Menu(hint=f"With {seen.name}", options=_for_droid(scene, seen))] if seen else []
-    menus.append(Menu(hint="For you", options=_for_member(scene)))
+def show_more(ctx: Context, droid: str = "") -> Card:
+    seen = find_seen(ctx, droid) if droid else None
+    menus = [Menu(hint=f"With {seen.name}", options=_for_droid(ctx, seen))] if seen else []
+    menus.append(Menu(hint="For you", options=_for_member(ctx)))
     history = link("History", show_log(droid=seen.id if seen else ""))
     return private("More", menus=menus, buttons=[history, link("Help", show_help())])
 
 
 @action("show_workshop", Access.PLAY, is_screen=True)
-def show_workshop(scene: Scene, droid: str) -> Card:
-    found = check_not_destroyed(find_droid_on_hand(scene, find_kept_droid(scene, droid).id))
-    sheet, owns = found.sheet, scene.is_gm or found.title_holder == scene.me.id
+def show_workshop(ctx: Context, droid: str) -> Card:
+    found = check_not_destroyed(find_droid_on_hand(ctx, find_kept_droid(ctx, droid).id))
+    sheet, owns = found.sheet, ctx.is_gm or found.title_holder == ctx.me.id
     improvable = []
-    for skill in sheet.skills if may_play(scene, found) else ():
+    for skill in sheet.skills if may_play(ctx, found) else ():
         with suppress(Refusal):
-            cost = growth.improve(scene.book, sheet, skill.name, 1)[1]
+            cost = growth.improve(ctx.book, sheet, skill.name, 1)[1]
             check_cp(found, cost)
             improvable.append(
                 link(skill.name, improve(skill.name, droid=found.id), f"{cost} CP a pip")
@@ -88,28 +88,28 @@ def show_workshop(scene: Scene, droid: str) -> Card:
     )
 
 
-def _for_droid(scene: Scene, droid: Droid) -> list[Button]:
-    keeps, plays, me = may_work_on(scene, droid), may_play(scene, droid), scene.me
+def _for_droid(ctx: Context, droid: Droid) -> list[Button]:
+    keeps, plays, me = may_work_on(ctx, droid), may_play(ctx, droid), ctx.me
     in_sight, sound = not droid.concealed, not (droid.destroyed or droid.journey)
     free_to_help = droid.on and droid.supervisor != me.id and not droid.is_character
-    can_play = has_access(scene, Access.PLAY)
+    can_play = has_access(ctx, Access.PLAY)
     options = [
-        *job_buttons(scene, droid),
+        *job_buttons(ctx, droid),
         plays
         and droid.on
         and link("Switch off", switch_off_droid(droid.id), "An idle droid doesn't break down"),
         plays
         and in_sight
-        and scene.campaign.settings.say
+        and ctx.campaign.settings.say
         and link("Post as it", say(droid=droid.id), "In character, with rolls"),
         plays
         and in_sight
         and free_to_help
-        and are_together(scene, droid, me)
+        and are_together(ctx, droid, me)
         and link("Supervise", supervise(droid.id), "So that it can help your own rolls"),
         plays and droid.on and link("Give a task", set_task(droid=droid.id), "It works alone"),
-        *(_own_jobs(scene, droid) if plays and droid.on else ()),
-        is_courier(scene.book, droid)
+        *(_own_jobs(ctx, droid) if plays and droid.on else ()),
+        is_courier(ctx.book, droid)
         and not droid.retired
         and (plays or not droid.seizure)
         and link("Messages", show_messages(droid.id), "Each is behind a passcode"),
@@ -120,33 +120,33 @@ def _for_droid(scene: Scene, droid: Droid) -> list[Button]:
         keeps and in_sight and link("Portrait", upload_portrait(droid.id), "Upload a picture"),
         can_play and in_sight and link("Share", share_status(droid.id), "Post its status for all"),
         link("Export", export_droid(droid.id), "As a stat block, and a file"),
-        scene.is_gm and can_play and link("Scan", scan(droid.id), "Its offences under the law"),
-        scene.is_gm
+        ctx.is_gm and can_play and link("Scan", scan(droid.id), "Its offences under the law"),
+        ctx.is_gm
         and can_play
         and droid.hidden
         and link("Reveal", reveal_npc(droid.id), "Show it to the players"),
         can_play
         and droid.retired
-        and (scene.is_gm or droid.title_holder == me.id)
+        and (ctx.is_gm or droid.title_holder == me.id)
         and link("Bring it back", retire_droid(droid.id, back=True)),
     ]
     return [option for option in options if isinstance(option, Button)]
 
 
-def _own_jobs(scene: Scene, droid: Droid) -> list[Button]:
+def _own_jobs(ctx: Context, droid: Droid) -> list[Button]:
     """What only some droids can do."""
     jobs = []
-    if parts := usable_parts(scene.book, droid):
+    if parts := usable_parts(ctx.book, droid):
         jobs.append(
             link("Use a part", use_part(droid=droid.id), candidates(it.name for it in parts))
         )
-    if generator_row(scene.book, droid) and not droid.charging:
+    if generator_row(ctx.book, droid) and not droid.charging:
         about = "It needs a refill first" if droid.drained else "From its own cells"
         jobs.append(link("Recharge a vehicle", charge_vehicle(droid=droid.id), about))
     return jobs
 
 
-def _for_member(scene: Scene) -> list[Button]:
+def _for_member(ctx: Context) -> list[Button]:
     looking = [
         link("My character", show_me(), "Skills, inventory, requests and pings"),
         link("My credits", show_log(show=LogFilter.CREDITS), "Every payment"),
@@ -158,7 +158,7 @@ def _for_member(scene: Scene) -> list[Button]:
         link("Build a droid", build(), "Your draft"),
         link("Import a droid", read_import(), "Paste a stat block"),
     ]
-    if not droid_character_of(scene, scene.me):
+    if not droid_character_of(ctx, ctx.me):
         looking.append(
             link("Export my character", export_character(), "As a stat block, and a file")
         )
@@ -167,6 +167,6 @@ def _for_member(scene: Scene) -> list[Button]:
             link("Import my character", read_character(), "Paste a sheet"),
             link("Edit my sheet", fill_sheet(), "As a form"),
         ]
-    ready = (it for it in crafts_of(scene, scene.me) if can_be_sent(scene, it))
+    ready = (it for it in crafts_of(ctx, ctx.me) if can_be_sent(ctx, it))
     acting += [link(f"Send {it.name}", send_craft(it.id), it.craft) for it in ready]
-    return [*looking, *acting] if has_access(scene, Access.PLAY) else looking
+    return [*looking, *acting] if has_access(ctx, Access.PLAY) else looking

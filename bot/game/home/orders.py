@@ -1,7 +1,7 @@
 """Orders: the caller's buttons, or a quote for whatever is lacking."""
 
 from bot.engine.actions import Access, action
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.lookup import ME
 from bot.game.common.places import are_together
 from bot.game.common.rights import find_droid_in_play
@@ -24,36 +24,36 @@ from bot.rules.wording import listed, with_article
 
 
 @action("show_orders", Access.PLAY, is_screen=True)
-def show_orders(scene: Scene, droid: str = "") -> Card:
-    found, me = find_droid_in_play(scene, droid), scene.me
+def show_orders(ctx: Context, droid: str = "") -> Card:
+    found, me = find_droid_in_play(ctx, droid), ctx.me
     title = f"Orders for {found.name}"
     if found.bolt is None or not has_caller(me):
-        return _lacking(scene, found)
+        return _lacking(ctx, found)
     if me.id not in found.bolt.paired:
         pair = link("Pair it", work_bolt(BoltWork.PAIR, found.id))
         return private(title, "Its bolt isn't paired with your caller.", buttons=[pair])
     others = with_commands("Your advanced caller sends any other order with /call")
     return private(
         title,
-        joined(state(scene, found), usable(scene, found)),
-        "" if are_together(scene, found, me) else "It is out of the caller's range.",
+        joined(state(ctx, found), usable(ctx, found)),
+        "" if are_together(ctx, found, me) else "It is out of the caller's range.",
         others if has_caller(me, ADVANCED_CALLER) else "",
         small("Its restraining bolt makes it obey"),
-        buttons=order_buttons(scene, found),
+        buttons=order_buttons(ctx, found),
     )
 
 
-def _lacking(scene: Scene, droid: Droid) -> Card:
+def _lacking(ctx: Context, droid: Droid) -> Card:
     """The first one's quote. Its result offers the next."""
-    lacks = [BOLT] * (droid.bolt is None) + [SIMPLE_CALLER] * (not has_caller(scene.me))
+    lacks = [BOLT] * (droid.bolt is None) + [SIMPLE_CALLER] * (not has_caller(ctx.me))
     told = f"Orders take {listed(map(with_article, lacks))}."
     law = small(droid.bolt is None and NO_BOLT_NOTE)
-    spare = next((it for it in installable(scene) if it.name == lacks[0]), None)
+    spare = next((it for it in installable(ctx) if it.name == lacks[0]), None)
     try:
         if spare:
-            card = install_card(scene, make_job(scene, droid, spare, find_worker(scene, ME, droid)))
+            card = install_card(ctx, make_job(ctx, droid, spare, find_worker(ctx, ME, droid)))
         else:
-            card = quote_card(scene, make_deal(scene, Order(item=lacks[0]), droid.id, ""))
+            card = quote_card(ctx, make_deal(ctx, Order(item=lacks[0]), droid.id, ""))
     except Refusal as refused:  # such as a closed shop
         return private(f"Orders for {droid.name}", told, with_commands(str(refused)), law)
     here = show_orders(droid.id)

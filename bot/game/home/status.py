@@ -1,8 +1,8 @@
 """/status: a player's home screen."""
 
 from bot.engine.actions import Access, action
+from bot.engine.context import Context
 from bot.engine.pipeline import has_access, perform
-from bot.engine.scene import Scene
 from bot.game.characters.sheets import show_person
 from bot.game.common.lookup import default_droids, droid_character_of, my_droids
 from bot.game.common.remedies import NotADroid
@@ -40,27 +40,27 @@ MOST_WAITING = 3
 
 
 @action("show_status", Access.VIEW, is_screen=True, bookmarks=True)
-async def show_status(scene: Scene, droid: str = "") -> Card:
-    if scene.is_gm and not droid:
-        return await desk_card(scene)
-    mine = my_droids(scene)
-    me = scene.me
+async def show_status(ctx: Context, droid: str = "") -> Card:
+    if ctx.is_gm and not droid:
+        return await desk_card(ctx)
+    mine = my_droids(ctx)
+    me = ctx.me
     is_default = me.has_attributes and (me.default_droid == me.id or not mine)
     if not droid and (is_default or (me.health.is_hurt and me.health.wound is not Wound.KILLED)):
-        return await _character_card(scene, mine)
+        return await _character_card(ctx, mine)
     if not (droid or mine):
-        return await _start_card(scene)
+        return await _start_card(ctx)
     try:
-        seen = find_seen(scene, droid or default_droids(scene)[0].id)
+        seen = find_seen(ctx, droid or default_droids(ctx)[0].id)
     except NotADroid as named:
         if named.person == me.id:
-            return await _character_card(scene, mine)
-        sheet = await perform(scene, show_person(named.person))
+            return await _character_card(ctx, mine)
+        sheet = await perform(ctx, show_person(named.person))
         return replace(sheet, buttons=[*sheet.buttons, back_to(show_status())])
     if seen.id in [each.id for each in mine]:
-        return await _home_card(scene, seen, mine)
-    card, player = status_card(scene, seen), scene.get(Character, seen.player)
-    jobs = job_buttons(scene, seen)
+        return await _home_card(ctx, seen, mine)
+    card, player = status_card(ctx, seen), ctx.get(Character, seen.player)
+    jobs = job_buttons(ctx, seen)
     last = [
         link("Sheet", show_sheet(seen.id)),
         link("More", show_more(seen.id)),
@@ -68,65 +68,65 @@ async def show_status(scene: Scene, droid: str = "") -> Card:
     ]
     return replace(
         card,
-        lines=(*card.lines, _loan(scene, seen) or small(f"Played by {player or 'the GM'}")),
+        lines=(*card.lines, _loan(ctx, seen) or small(f"Played by {player or 'the GM'}")),
         audience=Audience.PRIVATE,
         buttons=[*jobs[: MOST_BUTTONS - len(last)], *last],
     )
 
 
 @action("change_droid", Access.VIEW)
-async def change_droid(scene: Scene, droid: str) -> Card:
+async def change_droid(ctx: Context, droid: str) -> Card:
     """It becomes the one that the member's commands mean."""
-    if droid == scene.me.id:
-        scene.put_untracked(replace(scene.me, default_droid=droid))
-        return await _character_card(scene, my_droids(scene))
-    seen = find_seen(scene, droid)
-    if seen.player == scene.me.id:
-        scene.put_untracked(replace(scene.me, default_droid=seen.id))
-    return await perform(scene, show_status(seen.id))
+    if droid == ctx.me.id:
+        ctx.put_untracked(replace(ctx.me, default_droid=droid))
+        return await _character_card(ctx, my_droids(ctx))
+    seen = find_seen(ctx, droid)
+    if seen.player == ctx.me.id:
+        ctx.put_untracked(replace(ctx.me, default_droid=seen.id))
+    return await perform(ctx, show_status(seen.id))
 
 
-async def _home_card(scene: Scene, seen: Droid, mine: list[Droid]) -> Card:
-    card, me = status_card(scene, seen), scene.me
+async def _home_card(ctx: Context, seen: Droid, mine: list[Droid]) -> Card:
+    card, me = status_card(ctx, seen), ctx.me
     first, last = (
-        answer_button(scene),
+        answer_button(ctx),
         [link("Sheet", show_sheet(seen.id)), link("More", show_more(seen.id))],
     )
     others = [
-        link(each.name, change_droid(each.id), state(scene, view))
+        link(each.name, change_droid(each.id), state(ctx, view))
         for each in mine[: MOST_OPTIONS + 1]
-        if each.id != seen.id and (view := private_view(scene, each))
+        if each.id != seen.id and (view := private_view(ctx, each))
     ]
     hint = "Change droid"
-    if me.has_attributes and not droid_character_of(scene, me):
+    if me.has_attributes and not droid_character_of(ctx, me):
         hint = "Your character" + ", or another droid" * bool(others)
         others[:0] = [
             link(me.plain_name, change_droid(me.id), "Your character, for posts too"),
             link(f"{me.plain_name}'s sheet", show_person(), "To roll a skill, and change nothing"),
         ]
-    waiting = _waiting(scene)
+    waiting = _waiting(ctx)
     cp = seen.cp if seen.is_character else me.cp
     return replace(
         card,
         lines=(
-            f"🩸 {me} is {health_line(scene.book, me)}" * me.health.is_hurt,
+            f"🩸 {me} is {health_line(ctx.book, me)}" * me.health.is_hurt,
             *card.lines,
-            _loan(scene, seen),
+            _loan(ctx, seen),
             *waiting,
-            *await news_since_last_here(scene, most=2 if waiting else 3),
+            *await news_since_last_here(ctx, most=2 if waiting else 3),
             small(
-                not seen.is_character and me, credits(me.credits), cp and f"{cp} CP", *_notes(scene)
+                not seen.is_character and me, credits(me.credits), cp and f"{cp} CP", *_notes(ctx)
             ),
         ),
         audience=Audience.PRIVATE,
         menus=[Menu(hint=hint, options=others[:MOST_OPTIONS])],
-        buttons=[*[*first, *job_buttons(scene, seen)][: MOST_BUTTONS - len(last)], *last],
+        buttons=[*[*first, *job_buttons(ctx, seen)][: MOST_BUTTONS - len(last)], *last],
     )
 
 
-async def _character_card(scene: Scene, mine: list[Droid]) -> Card:
+async def _character_card(ctx: Context, mine: list[Droid]) -> Card:
     """For one who is hurt, or has a sheet and no droid that comes first."""
-    me, can_play = scene.me, has_access(scene, Access.PLAY)
+    me, can_play = ctx.me, has_access(ctx, Access.PLAY)
     # Where only a wound brought them here, a look at a droid leaves their default alone.
     is_default = me.default_droid == me.id
     opens, hint = (
@@ -136,15 +136,15 @@ async def _character_card(scene: Scene, mine: list[Droid]) -> Card:
     first = "Your first droid is free." * (not me.free_droid_taken)
     card = private(
         joined(me, about_line(me.profile)),
-        hurt_line(scene.book, me),
-        trouble_line(scene, filter(None, (private_view(scene, it) for it in mine))),
+        hurt_line(ctx.book, me),
+        trouble_line(ctx, filter(None, (private_view(ctx, it) for it in mine))),
         first,
-        *_waiting(scene),
-        *await news_since_last_here(scene, most=3),
-        small(figures_line(me.as_sheet()), *_notes(scene)),
-        menus=[*[roll_menu(scene, me)] * can_play, Menu(hint=hint, options=droids)],
+        *_waiting(ctx),
+        *await news_since_last_here(ctx, most=3),
+        small(figures_line(me.as_sheet()), *_notes(ctx)),
+        menus=[*[roll_menu(ctx, me)] * can_play, Menu(hint=hint, options=droids)],
         buttons=[
-            *answer_button(scene),
+            *answer_button(ctx),
             *[link("Get a droid", choose_model())] * (can_play and not mine),
             link("Sheet", show_person()),
             link("More", show_more()),
@@ -153,58 +153,56 @@ async def _character_card(scene: Scene, mine: list[Droid]) -> Card:
     return replace(card, portrait=me.portrait)
 
 
-async def _start_card(scene: Scene) -> Card:
-    me, can_play = scene.me, has_access(scene, Access.PLAY)
+async def _start_card(ctx: Context) -> Card:
+    me, can_play = ctx.me, has_access(ctx, Access.PLAY)
     free = "" if me.free_droid_taken else " Your first is free."
     starts = [link("Build one", build()), link("Import one", read_import())] if can_play else []
-    if can_play and not droid_character_of(scene, me):
+    if can_play and not droid_character_of(ctx, me):
         starts.append(link("Import my character", read_character()))
     retired = [
-        it
-        for it in scene.all(Droid)
-        if it.retired and it.title_holder == me.id and not it.concealed
+        it for it in ctx.all(Droid) if it.retired and it.title_holder == me.id and not it.concealed
     ]
     names = candidates((it.name for it in retired), "and")
     returns = [link(it.name, retire_droid(it.id, back=True)) for it in retired] if can_play else []
     if len(returns) == 1:
         starts.insert(0, replace(returns.pop(), label="Bring it back"))
     return private(
-        f"Welcome to {scene.campaign.name}",
+        f"Welcome to {ctx.campaign.name}",
         f"You have no droid in service. Retired: {names}."
         if retired
         else f"You have no droid yet.{free}",
         f"What should {'a new one' if retired else 'it'} be good at?" * can_play,
-        *_waiting(scene),
-        *await news_since_last_here(scene, most=2, rest=False),
-        small(me, credits(me.credits), *_notes(scene)),
+        *_waiting(ctx),
+        *await news_since_last_here(ctx, most=2, rest=False),
+        small(me, credits(me.credits), *_notes(ctx)),
         menus=[role_menu(choose_model()), Menu(hint="Bring one back", options=returns)]
         if can_play
         else (),
-        buttons=[*[*answer_button(scene), *starts][: MOST_BUTTONS - 1], link("More", show_more())],
+        buttons=[*[*answer_button(ctx), *starts][: MOST_BUTTONS - 1], link("More", show_more())],
     )
 
 
-def _loan(scene: Scene, droid: Droid) -> str:
-    owner, player = scene.get(Character, droid.owner), scene.get(Character, droid.player)
+def _loan(ctx: Context, droid: Droid) -> str:
+    owner, player = ctx.get(Character, droid.owner), ctx.get(Character, droid.player)
     return f"🤝 Lent to {player} by {owner}" if is_lent(droid) else ""
 
 
-def _waiting(scene: Scene) -> list[str]:
-    draft = scene.me.draft
+def _waiting(ctx: Context) -> list[str]:
+    draft = ctx.me.draft
     lines = [
-        *fight_lines(scene),
-        *map(owed_line, owed_by_me(scene)),
-        *(f"📦 {item_label(item)}, not yet installed" for item in installable(scene)),
+        *fight_lines(ctx),
+        *map(owed_line, owed_by_me(ctx)),
+        *(f"📦 {item_label(item)}, not yet installed" for item in installable(ctx)),
         *([f"📐 Your draft of {draft.name or 'a new droid'}"] if draft else []),
     ]
     return section("Waiting for you", first_few(lines, MOST_WAITING), bullet="")
 
 
-def _notes(scene: Scene) -> list[str]:
-    me = scene.me
-    asked = sum(it.asker == me.id and it.addressee != me.id for it in scene.all(Request))
+def _notes(ctx: Context) -> list[str]:
+    me = ctx.me
+    asked = sum(it.asker == me.id and it.addressee != me.id for it in ctx.all(Request))
     return [
         f"{counted(asked, 'request')} of yours unanswered" if asked else "",
         "The GM has benched you" * me.benched,
-        "The campaign is archived" * scene.campaign.archived,
+        "The campaign is archived" * ctx.campaign.archived,
     ]

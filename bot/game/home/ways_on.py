@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.engine.actions import Access, Action, action
+from bot.engine.context import Context
 from bot.engine.pipeline import perform
-from bot.engine.scene import Scene
 from bot.game.characters.sheets import show_person
 from bot.game.common.lookup import ME, droid_character_of
 from bot.game.common.remedies import Fixable, NotADroid, NotYet, OutOfReach, Remedy
@@ -68,9 +68,9 @@ _REMEDIES: dict[Remedy, tuple[str, Callable[[str], Call]]] = {
 
 
 @action("reopen_form", Access.ANYWHERE)
-async def reopen_form(scene: Scene, call: Call, filled: dict[str, Any]) -> Card:
+async def reopen_form(ctx: Context, call: Call, filled: dict[str, Any]) -> Card:
     """The call opens the form. What has no place to be shown, such as an upload, goes with it."""
-    card = await perform(scene, call)
+    card = await perform(ctx, call)
     if card.form is None:
         raise Refusal("That form can't be opened again. Give the command afresh.")
     inputs = [
@@ -84,44 +84,44 @@ async def reopen_form(scene: Scene, call: Call, filled: dict[str, Any]) -> Card:
     return replace(card, form=Form(call=kept, inputs=inputs))
 
 
-def with_remedies(scene: Scene, card: Card, refused: Refusal, call: Call) -> Card:
-    buttons, known = list(card.buttons), scene.registry.actions.get(call.action)
+def with_remedies(ctx: Context, card: Card, refused: Refusal, call: Call) -> Card:
+    buttons, known = list(card.buttons), ctx.registry.actions.get(call.action)
     options = [each.name for each in known.parameters] if known else []
     if isinstance(refused, NotYet):
         buttons += _planned_instead(call)
-    if isinstance(refused, Fixable) and _may_use(scene, refused):
+    if isinstance(refused, Fixable) and _may_use(ctx, refused):
         label, remedy = _REMEDIES[refused.remedy]
         buttons.append(Button(label=label, call=remedy(refused.droid), tone=Tone.WAITING))
     elif isinstance(refused, Unskilled) and "by" in options:
         buttons.append(link("Hire a technician", call.given({"by": TECHNICIAN})))
     elif isinstance(refused, NotADroid):
-        buttons += _for_person(scene, call, refused.person)
+        buttons += _for_person(ctx, call, refused.person)
     if _droid_is_out(refused) and call.action in (roll.name, say.name):
-        buttons += _as_character(scene, call)
-    if known and scene.has_campaign and scene.origin.filled:
-        filled = {name: call.arguments[name] for name in scene.origin.filled}
+        buttons += _as_character(ctx, call)
+    if known and ctx.has_campaign and ctx.origin.filled:
+        filled = {name: call.arguments[name] for name in ctx.origin.filled}
         opener = replace(
             call, arguments={it: each for it, each in call.arguments.items() if it not in filled}
         )
         buttons.append(link("Edit", reopen_form(opener, filled)))
-    elif known is edit_droid and (again := _edit_again(scene, call)):
+    elif known is edit_droid and (again := _edit_again(ctx, call)):
         told = "Edit has your text, and leaves the name and the portrait as they are"
         card = replace(card, lines=(*card.lines, small(told)))
         buttons.append(link("Edit", again))
     if not (buttons or card.menus):
-        buttons.append(status_button(scene) if scene.has_campaign else link("Help", show_help()))
+        buttons.append(status_button(ctx) if ctx.has_campaign else link("Help", show_help()))
     return replace(card, buttons=buttons)
 
 
-def with_way_back(scene: Scene, shown_by: Action[...], card: Card) -> Card:
+def with_way_back(ctx: Context, shown_by: Action[...], card: Card) -> Card:
     """To the status of the droid that it was about, or else home."""
     is_screen = shown_by.is_screen or card.buttons or card.menus
     is_home = shown_by in (show_status, change_droid)
-    if is_home or not (is_screen and scene.has_campaign) or card.files or card.form:
+    if is_home or not (is_screen and ctx.has_campaign) or card.files or card.form:
         return card
     if any(button.label == BACK for button in card.buttons):
         return card
-    about = next((it for it in scene.terms.named.values() if scene.get(Droid, it)), "")
+    about = next((it for it in ctx.terms.named.values() if ctx.get(Droid, it)), "")
     return replace(card, buttons=(*card.buttons, back_to(show_status(about))))
 
 
@@ -138,21 +138,21 @@ def _planned_instead(call: Call) -> list[Button]:
     return [passing] * (call.action == end_turn.name)
 
 
-def _edit_again(scene: Scene, call: Call) -> Call | None:
+def _edit_again(ctx: Context, call: Call) -> Call | None:
     """A typed /droid edit as its form, if it had any text and its droid was found."""
-    droid = scene.terms.named.get(str(call.arguments.get("droid", "")))
+    droid = ctx.terms.named.get(str(call.arguments.get("droid", "")))
     typed = typed_for_form(call)
     return reopen_form(edit_droid(droid), typed) if droid and typed else None
 
 
-def _for_person(scene: Scene, call: Call, person: str) -> list[Button]:
+def _for_person(ctx: Context, call: Call, person: str) -> list[Button]:
     """What does the same job for a person, and their sheet."""
-    found, instead = scene.get(Person, person), []
-    if call.action == quote_repair.name and found in patients(scene):
+    found, instead = ctx.get(Person, person), []
+    if call.action == quote_repair.name and found in patients(ctx):
         instead = [link("Heal", heal(person))]
     elif call.action in (seize.name, record_offence.name):
         instead = [link("Scan", scan(person))]
-    elif call.action == export_droid.name and (scene.is_gm or person == scene.me.id):
+    elif call.action == export_droid.name and (ctx.is_gm or person == ctx.me.id):
         instead = [link("Export", export_character(person))]
     return [*instead, link("Sheet", show_person(person))] if found else []
 
@@ -163,21 +163,21 @@ def _droid_is_out(refused: Refusal) -> bool:
     )
 
 
-def _as_character(scene: Scene, call: Call) -> list[Button]:
+def _as_character(ctx: Context, call: Call) -> list[Button]:
     """For a member whose droid was taken for granted, and can't do it."""
-    me = scene.members.character_of(scene.origin.member.user_id)
-    if me is None or call.arguments.get("droid") or droid_character_of(scene, me):
+    me = ctx.members.character_of(ctx.origin.member.user_id)
+    if me is None or call.arguments.get("droid") or droid_character_of(ctx, me):
         return []
     verb = "Roll" if call.action == roll.name else "Post"
     return [confirm(f"{verb} as {me.plain_name}", call.given({"droid": ME}), Tone.PLAIN)]
 
 
-def _may_use(scene: Scene, refused: Fixable) -> bool:
+def _may_use(ctx: Context, refused: Fixable) -> bool:
     """A remedy for someone else's droid would only be refused in its turn."""
-    droid = scene.get(Droid, refused.droid)
+    droid = ctx.get(Droid, refused.droid)
     if droid is None or refused.remedy in (Remedy.GET_BOLT_AND_CALLER, Remedy.SHEET):
         return True
-    member = scene.origin.member
-    me = scene.members.character_of(member.user_id)
+    member = ctx.origin.member
+    me = ctx.members.character_of(member.user_id)
     is_keeper = me is not None and me.id in (droid.player, droid.owner)
-    return scene.members.counts_as_gm(member) or (is_keeper and refused.remedy is not Remedy.RETURN)
+    return ctx.members.counts_as_gm(member) or (is_keeper and refused.remedy is not Remedy.RETURN)

@@ -1,10 +1,10 @@
 """Answering a request: with a yes, a roll, or a no."""
 
 from bot.engine.actions import Access, action
+from bot.engine.context import Context
 from bot.engine.entry_types import REQUEST
 from bot.engine.notices import also_pinging, gm_on_duty, notify, notify_gm, pings
 from bot.engine.pipeline import attempt, check_access, finish
-from bot.engine.scene import Scene
 from bot.engine.waits import is_awaited
 from bot.game.common.rooms import move_to_room_of
 from bot.game.requests.outdated import close_request
@@ -21,95 +21,95 @@ BY_THE_GM = "asked by the GM"  # granted to a roll whose result goes back to its
 
 
 @action("answer", Access.PLAY)
-async def answer(scene: Scene, request: str, force_point: bool = False) -> Card:
+async def answer(ctx: Context, request: str, force_point: bool = False) -> Card:
     """Run what was asked for, as the member whose deed it is."""
-    asked, answerer = find_request(scene, request), scene.me
-    if asked.group == request and not _is_own(scene, asked):
-        return _roll_for_whom(scene, request)
-    if not (scene.is_gm or asked.addressee == answerer.id):
-        raise Refusal(f"That is for {addressee_of(scene, asked)} to answer.")
-    doer = scene.get(Character, (asked.addressee or answerer.id) if asked.for_roll else asked.asker)
+    asked, answerer = find_request(ctx, request), ctx.me
+    if asked.group == request and not _is_own(ctx, asked):
+        return _roll_for_whom(ctx, request)
+    if not (ctx.is_gm or asked.addressee == answerer.id):
+        raise Refusal(f"That is for {addressee_of(ctx, asked)} to answer.")
+    doer = ctx.get(Character, (asked.addressee or answerer.id) if asked.for_roll else asked.asker)
     if doer is None:
         raise Refusal("The member that this concerns is gone. Decline it to clear it.")
-    wanted = scene.registry.actions.get(asked.call.action)
+    wanted = ctx.registry.actions.get(asked.call.action)
     if wanted and wanted.access.gm_only:
         # Nothing makes such a request, but an imported archive could hold one.
         raise Refusal("A request can't carry a GM's command. Decline it to clear it.")
-    asker = scene.get(Character, asked.asker)
-    scene.members.look_up(list(filter(None, (asker, doer))))
-    by_gm = scene.is_gm
-    scene.terms.granted.update(asked.granted)
-    scene.members.act_as(doer)
-    move_to_room_of(scene, asked)
+    asker = ctx.get(Character, asked.asker)
+    ctx.members.look_up(list(filter(None, (asker, doer))))
+    by_gm = ctx.is_gm
+    ctx.terms.granted.update(asked.granted)
+    ctx.members.act_as(doer)
+    move_to_room_of(ctx, asked)
     try:
         with_force = {"force_point": True} if force_point and asked.for_roll else {}
-        kind, card = await attempt(scene, asked.call.given(with_force))
+        kind, card = await attempt(ctx, asked.call.given(with_force))
     except Refusal as refused:
         if not (asked.for_roll or isinstance(refused, NotNow)):
-            scene.ledger.roll_back()
-            scene.members.act_as(answerer)
-            title = close_request(scene, asked, str(refused))
+            ctx.ledger.roll_back()
+            ctx.members.act_as(answerer)
+            title = close_request(ctx, asked, str(refused))
             why = with_commands(str(refused)) if by_gm else ""
             return private(title, why, f"The request is closed, and {doer} is told why.")
         if doer.id == answerer.id:
             raise
         raise Refusal(_explain_refusal(doer, refused, hears_why=by_gm)) from None
-    scene.remove(asked)
-    again = _asked_again(scene) if kind is REQUEST else None
+    ctx.remove(asked)
+    again = _asked_again(ctx) if kind is REQUEST else None
     if again and again.title == asked.title and again.addressee == asked.addressee:
         card = replace(card, lines=("This has changed since it was first asked.", *card.lines))
     elif doer.id != answerer.id:
-        scene.involve(answerer)
+        ctx.involve(answerer)
         credit = f"{'Rolled' if asked.for_roll else 'Agreed to'} by {answerer}"
         card = replace(card, lines=(*card.lines, small(credit)))
         if not (asked.for_roll or again):
             card = also_pinging(card, asker)
     told = card.logged if asked.for_roll else ""  # a blind roll's result, for the GM who asked
-    card = finish(scene, kind, card)
+    card = finish(ctx, kind, card)
     if not card.public:
         card = replace(card, pings=())
     if asker and not card.public:
-        _tell_asker(scene, asked, asker, told or card.text)
-    return _deliver(scene, asked, card, own=answerer.id == doer.id)
+        _tell_asker(ctx, asked, asker, told or card.text)
+    return _deliver(ctx, asked, card, own=answerer.id == doer.id)
 
 
 @action("decline", Access.VIEW, minor=True)
-def decline(scene: Scene, request: str) -> Card:
-    asked, me = find_request(scene, request), scene.me
+def decline(ctx: Context, request: str) -> Card:
+    asked, me = find_request(ctx, request), ctx.me
     if me.id != asked.asker:
-        check_access(scene, Access.PLAY)
-        if not (scene.is_gm or me.id == asked.addressee):
-            raise Refusal(f"That is for {addressee_of(scene, asked)} to answer.")
-    scene.remove(asked)
-    move_to_room_of(scene, asked)
-    asker = None if me.id == asked.asker else scene.get(Character, asked.asker)
+        check_access(ctx, Access.PLAY)
+        if not (ctx.is_gm or me.id == asked.addressee):
+            raise Refusal(f"That is for {addressee_of(ctx, asked)} to answer.")
+    ctx.remove(asked)
+    move_to_room_of(ctx, asked)
+    asker = None if me.id == asked.asker else ctx.get(Character, asked.asker)
     card = Card(
         title=f"{me} {'withdraws' if me.id == asked.asker else 'declines'}: {asked.title}",
         pings=() if asked.secret else pings(asker),
         audience=Audience.GM if asked.secret else Audience.PUBLIC,
-        in_place=scene.get(GroupRoll, asked.group) is not None,
+        in_place=ctx.get(GroupRoll, asked.group) is not None,
         tone=Tone.BAD,
     )
     if asker and not asked.secret:
-        scene.involve(asker)  # which is how their catch-up finds it
+        ctx.involve(asker)  # which is how their catch-up finds it
     elif asker and not asked.for_roll:
-        notify(scene, asker, card.text)
-    return _deliver(scene, asked, finish(scene, decline, card), own=True)
+        notify(ctx, asker, card.text)
+    return _deliver(ctx, asked, finish(ctx, decline, card), own=True)
 
 
-def _is_own(scene: Scene, request: Request) -> bool:
-    return request.addressee == scene.me.id or (request.addressee is None and scene.is_gm)
+def _is_own(ctx: Context, request: Request) -> bool:
+    return request.addressee == ctx.me.id or (request.addressee is None and ctx.is_gm)
 
 
-def _roll_for_whom(scene: Scene, group_id: str) -> Card:
+def _roll_for_whom(ctx: Context, group_id: str) -> Card:
     """For a member with no roll of their own left in a group."""
     left, group = (
-        [each for each in scene.all(Request) if each.group == group_id],
-        scene.get(GroupRoll, group_id),
+        [each for each in ctx.all(Request) if each.group == group_id],
+        ctx.get(GroupRoll, group_id),
     )
-    if not scene.is_gm:
-        awaited = [each for each in left if is_awaited(scene, each)] or left
-        names = dict.fromkeys(addressee_of(scene, each) for each in awaited)
+    if not ctx.is_gm:
+        awaited = [each for each in left if is_awaited(ctx, each)] or left
+        names = dict.fromkeys(addressee_of(ctx, each) for each in awaited)
         raise Refusal(f"That is for {candidates(names, 'and')} to answer.")
     options = [
         link(group.rollers[each.id] if group else each.title, answer(each.id))
@@ -122,29 +122,29 @@ def _roll_for_whom(scene: Scene, group_id: str) -> Card:
     )
 
 
-def _tell_asker(scene: Scene, asked: Request, asker: Character, result: str) -> None:
+def _tell_asker(ctx: Context, asked: Request, asker: Character, result: str) -> None:
     """Pass on a private result. A private roll goes back only to a GM who asked for it."""
     if not asked.for_roll:
-        notify(scene, asker, result)
-    elif BY_THE_GM in asked.granted and asker.id in [gm.id for gm in scene.members.gms]:
-        notify(scene, asker, result, as_gm=True)
+        notify(ctx, asker, result)
+    elif BY_THE_GM in asked.granted and asker.id in [gm.id for gm in ctx.members.gms]:
+        notify(ctx, asker, result, as_gm=True)
     elif BY_THE_GM in asked.granted:
-        notify_gm(scene, result)
+        notify_gm(ctx, result)
 
 
-def _asked_again(scene: Scene) -> Request | None:
+def _asked_again(ctx: Context) -> Request | None:
     """The request that an answer led to."""
-    return next(filter(None, (scene.get(Request, each) for each in scene.ledger.involved)), None)
+    return next(filter(None, (ctx.get(Request, each) for each in ctx.ledger.involved)), None)
 
 
-def _deliver(scene: Scene, asked: Request, card: Card, *, own: bool) -> Card:
+def _deliver(ctx: Context, asked: Request, card: Card, *, own: bool) -> Card:
     """The result goes where it was asked for, and a private one only to whom it belongs."""
     if card.in_place:  # its buttons are the roller's
         return card if own else replace(card, buttons=())
     if card.public and asked.channel_id == NOWHERE:
         return replace(card, audience=Audience.PRIVATE, pings=())
-    if card.public and asked.channel_id != scene.origin.channel_id:
-        scene.post(card, asked.channel_id, scene.ledger.last_closed)
+    if card.public and asked.channel_id != ctx.origin.channel_id:
+        ctx.post(card, asked.channel_id, ctx.ledger.last_closed)
         return private("Done", "The result is posted where it was asked for.")
     if card.public or own:
         return card
@@ -159,21 +159,21 @@ def _explain_refusal(doer: Character, refused: Refusal, *, hears_why: bool) -> s
     return f"{doer} can't do that as things stand, so the request still waits.{why}"
 
 
-def find_request(scene: Scene, request: str) -> Request:
-    group = [each for each in scene.all(Request) if request in (each.id, each.group)]
+def find_request(ctx: Context, request: str) -> Request:
+    group = [each for each in ctx.all(Request) if request in (each.id, each.group)]
     if group:
-        return min(group, key=lambda each: not _is_own(scene, each))
+        return min(group, key=lambda each: not _is_own(ctx, each))
     raise Refusal("That request has already been answered, or has lapsed. /log shows which.")
 
 
-def addressee_of(scene: Scene, request: Request) -> str:
-    return str(scene.get(Character, request.addressee) or "the GM")
+def addressee_of(ctx: Context, request: Request) -> str:
+    return str(ctx.get(Character, request.addressee) or "the GM")
 
 
-def request_card(scene: Scene, request: Request, *, ping: bool = True) -> Card:
-    addressee = scene.get(Character, request.addressee)
+def request_card(ctx: Context, request: Request, *, ping: bool = True) -> Card:
+    addressee = ctx.get(Character, request.addressee)
     title, *lines = request.text.split("\n")
-    asked_for = scene.registry.actions.get(request.call.action)
+    asked_for = ctx.registry.actions.get(request.call.action)
     has_more = request.review or request.private
     review = asked_for.review(request) if asked_for and asked_for.review and has_more else None
     yes = review.approve if review else answer(request.id)
@@ -188,15 +188,15 @@ def request_card(scene: Scene, request: Request, *, ping: bool = True) -> Card:
             Button(
                 label="Decline" if addressee else "Deny", call=decline(request.id), tone=Tone.BAD
             ),
-            *_force_button(scene, request),
+            *_force_button(ctx, request),
             *([Button(label="Review", call=review.preview)] if review else []),
         ),
-        pings=pings(addressee or gm_on_duty(scene)) if ping else (),
+        pings=pings(addressee or gm_on_duty(ctx)) if ping else (),
     )
 
 
-def _force_button(scene: Scene, request: Request) -> list[Button]:
-    named = scene.get(Actor, request.call.arguments.get("droid")) if request.for_roll else None
-    roller = named or scene.get(Character, request.addressee)
+def _force_button(ctx: Context, request: Request) -> list[Button]:
+    named = ctx.get(Actor, request.call.arguments.get("droid")) if request.for_roll else None
+    roller = named or ctx.get(Character, request.addressee)
     has_one = request.for_roll and roller and roller.force_points and not roller.concealed
     return [link("With a Force Point", answer(request.id, True))] if has_one else []

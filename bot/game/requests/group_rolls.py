@@ -1,6 +1,6 @@
 """The one card of a roll that was asked of several. It is edited as they answer."""
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.engine.timers import timer
 from bot.engine.waits import is_awaited
 from bot.game.requests.answering import answer
@@ -15,10 +15,10 @@ from bot.rules.wording import first_few
 MOST_LISTED = 40
 
 
-def group_card(scene: Scene, group: GroupRoll) -> Card:
+def group_card(ctx: Context, group: GroupRoll) -> Card:
     title, *details = group.text.split("\n")
-    requests = {each: it for each in group.rollers if (it := scene.get(Request, each))}
-    waiting = [each for each in requests if is_awaited(scene, requests[each])]
+    requests = {each: it for each in group.rollers if (it := ctx.get(Request, each))}
+    waiting = [each for each in requests if is_awaited(ctx, requests[each])]
     lines = [
         group.results.get(each) or (f"⏳ {name}" if each in waiting else f"▫️ {name} didn't roll")
         for each, name in group.rollers.items()
@@ -36,49 +36,49 @@ def group_card(scene: Scene, group: GroupRoll) -> Card:
     )
 
 
-def note_lapsed(scene: Scene, group: GroupRoll, request: Request) -> None:
+def note_lapsed(ctx: Context, group: GroupRoll, request: Request) -> None:
     line = _lapsed_line(group.rollers[request.id])
-    scene.put(replace(group, results=group.results | {request.id: line}))
+    ctx.put(replace(group, results=group.results | {request.id: line}))
 
 
-def make_room_for_group(scene: Scene) -> None:
+def make_room_for_group(ctx: Context) -> None:
     """A finished one is kept only for late CP, so the oldest gives way to a new one."""
-    groups = scene.all(GroupRoll)
+    groups = ctx.all(GroupRoll)
     if len(groups) >= BY_CLASS[GroupRoll].limit:
-        unfinished = {request.group for request in scene.all(Request)}
+        unfinished = {request.group for request in ctx.all(Request)}
         if oldest := next((it for it in groups if it.id not in unfinished), None):
-            scene.remove_untracked(oldest)
+            ctx.remove_untracked(oldest)
 
 
-def redraw_group_rolls(scene: Scene) -> None:
+def redraw_group_rolls(ctx: Context) -> None:
     """Edit the card of each one that the open entry has changed, or a request of."""
-    involved = scene.ledger.involved
-    states = (state for each in involved for state in (involved[each], scene.get(Asked, each)))
+    involved = ctx.ledger.involved
+    states = (state for each in involved for state in (involved[each], ctx.get(Asked, each)))
     ids = (it.group if isinstance(it, Request) else it.id for it in states if isinstance(it, Asked))
-    for group_id in dict.fromkeys((*ids, *_of_those_benched(scene))):
-        group = scene.get(GroupRoll, group_id)
+    for group_id in dict.fromkeys((*ids, *_of_those_benched(ctx))):
+        group = ctx.get(GroupRoll, group_id)
         before = involved.get(group_id, group)
         if isinstance(before, GroupRoll):
             title = before.text.partition("\n")[0]
-            card = group_card(scene, group) if group else public(title, "The GM has taken it back.")
-            scene.post(replace(card, live=group_id), before.channel_id)
+            card = group_card(ctx, group) if group else public(title, "The GM has taken it back.")
+            ctx.post(replace(card, live=group_id), before.channel_id)
 
 
 @timer(GroupRoll, "redraw_at", "an edit of a card", real_time=True)
-def redraw_when_due(scene: Scene, group: GroupRoll) -> None:
+def redraw_when_due(ctx: Context, group: GroupRoll) -> None:
     """After a change that made no entry."""
-    scene.put_untracked(replace(group, redraw_at=None))
-    scene.post(replace(group_card(scene, group), live=group.id), group.channel_id)
+    ctx.put_untracked(replace(group, redraw_at=None))
+    ctx.post(replace(group_card(ctx, group), live=group.id), group.channel_id)
 
 
-def _of_those_benched(scene: Scene) -> list[str]:
+def _of_those_benched(ctx: Context) -> list[str]:
     """The groups of players whom the open entry has benched or released."""
     return [
         request.group
-        for each, before in scene.ledger.involved.items()
+        for each, before in ctx.ledger.involved.items()
         if isinstance(before, Character)
-        if (now := scene.get(Character, each)) and now.benched != before.benched
-        for request in scene.all(Request)
+        if (now := ctx.get(Character, each)) and now.benched != before.benched
+        for request in ctx.all(Request)
         if request.addressee == each
     ]
 

@@ -3,11 +3,11 @@
 from pydantic import ValidationError
 
 from bot.engine.consent import Consent
+from bot.engine.context import Context
 from bot.engine.members import ServerQuestion
 from bot.engine.notices import notify
 from bot.engine.origin import Member, Origin
 from bot.engine.pipeline import perform
-from bot.engine.scene import Scene
 from bot.game.common.rooms import move_to_room_of
 from bot.model.character import Character
 from bot.model.records import Request
@@ -15,9 +15,9 @@ from bot.model.text import with_commands
 from bot.rules.refusal import NotNow, Refusal
 
 
-async def why_impossible(scene: Scene, request: Request) -> str:
+async def why_impossible(ctx: Context, request: Request) -> str:
     """Try the request as if it were approved. Return the refusal, if it is one that won't pass."""
-    asker, campaign = scene.get(Character, request.asker), scene.campaign
+    asker, campaign = ctx.get(Character, request.asker), ctx.campaign
     if request.for_roll or asker is None or asker.user_id is None:
         return ""
     roles = frozenset(filter(None, [asker.seen_role]))
@@ -27,7 +27,7 @@ async def why_impossible(scene: Scene, request: Request) -> str:
         channel_id=request.channel_id,
         base_channel_id=campaign.channels[0],
     )
-    trial = scene.trial(origin)
+    trial = ctx.trial(origin)
     trial.terms.granted.update(request.granted)
     move_to_room_of(trial, request)
     try:
@@ -39,10 +39,10 @@ async def why_impossible(scene: Scene, request: Request) -> str:
     return ""
 
 
-def close_request(scene: Scene, request: Request, reason: str) -> str:
+def close_request(ctx: Context, request: Request, reason: str) -> str:
     """Remove the request, and tell its asker why in private. Return what to call that."""
-    scene.remove(request)
+    ctx.remove(request)
     title = f"This can no longer be done: {request.title}"
-    if asker := scene.get(Character, request.asker):
-        notify(scene, asker, f"{title}\n{with_commands(reason)}\nThe request is closed.")
+    if asker := ctx.get(Character, request.asker):
+        notify(ctx, asker, f"{title}\n{with_commands(reason)}\nThe request is closed.")
     return title

@@ -1,7 +1,7 @@
 """A request is reminded of once, and later lapses. Both go by real time, through a pause too."""
 
+from bot.engine.context import Context
 from bot.engine.notices import notify
-from bot.engine.scene import Scene
 from bot.engine.timers import Event, timer
 from bot.engine.waits import is_awaited, lapse_time
 from bot.game.requests.answering import addressee_of, request_card
@@ -19,33 +19,33 @@ MOST_LISTED = 8
 
 
 @timer(Request, "remind_at", "a reminder", real_time=True)
-async def remind(scene: Scene, request: Request) -> Event | None:
+async def remind(ctx: Context, request: Request) -> Event | None:
     """Close the requests that no longer apply, and remind their addressee of the others."""
     owed, closed = [], []
-    for each in scene.all(Request):
+    for each in ctx.all(Request):
         if _readers(each) != _readers(request):
             continue
-        if reason := await why_impossible(scene, each):
-            closed.append(close_request(scene, each, reason))
+        if reason := await why_impossible(ctx, each):
+            closed.append(close_request(ctx, each, reason))
         else:
             owed.append(each)
     if request in owed:
-        _post_reminder(scene, request, owed)
+        _post_reminder(ctx, request, owed)
     return Event("\n".join(closed), news=False, secret=True) if closed else None
 
 
-def _post_reminder(scene: Scene, request: Request, owed: list[Request]) -> None:
+def _post_reminder(ctx: Context, request: Request, owed: list[Request]) -> None:
     """Tell of all that one member owes in one message, which names what was asked in its room."""
     # Counted from here, so that nothing lapses in an outage with nobody told.
-    lapses_at = lapse_time(scene)
+    lapses_at = lapse_time(ctx)
     for each in owed:
         if each.remind_at is not None:
-            scene.put_untracked(replace(each, remind_at=None, lapses_at=lapses_at))
-    if request.secret or not is_awaited(scene, request):
+            ctx.put_untracked(replace(each, remind_at=None, lapses_at=lapses_at))
+    if request.secret or not is_awaited(ctx, request):
         return
     # The main room may be closed to its addressee, and a side room that isn't restricted is open.
-    host = min((request, *owed), key=lambda each: _may_be_closed(scene, each))
-    card, whom = request_card(scene, host), addressee_of(scene, host)
+    host = min((request, *owed), key=lambda each: _may_be_closed(ctx, each))
+    card, whom = request_card(ctx, host), addressee_of(ctx, host)
     if len(owed) > 1:
         here = [request_line(each) for each in owed if _room(each) == _room(host)]
         elsewhere = len(owed) - len(here)
@@ -61,26 +61,26 @@ def _post_reminder(scene: Scene, request: Request, owed: list[Request]) -> None:
     first = min(each.lapses_at or lapses_at for each in owed)
     lapse = f"Unanswered, {'the first' if len(owed) > 1 else 'it'} lapses {moment(first)}."
     lines = (*card.lines, lapse)
-    scene.post(replace(card, title=f"Reminder: {card.title}", lines=lines), host.channel_id)
+    ctx.post(replace(card, title=f"Reminder: {card.title}", lines=lines), host.channel_id)
 
 
 @timer(Request, "lapses_at", "an expiry", real_time=True)
-def lapse(scene: Scene, request: Request) -> Event:
-    scene.remove(request)
-    if group := scene.get(GroupRoll, request.group):
-        note_lapsed(scene, group, request)
-    elif asker := scene.get(Character, request.asker):
-        notify(scene, asker, f"A request of yours has lapsed\n{request.title}\nNobody answered it.")
+def lapse(ctx: Context, request: Request) -> Event:
+    ctx.remove(request)
+    if group := ctx.get(GroupRoll, request.group):
+        note_lapsed(ctx, group, request)
+    elif asker := ctx.get(Character, request.asker):
+        notify(ctx, asker, f"A request of yours has lapsed\n{request.title}\nNobody answered it.")
     return Event(f"⌛ Lapsed unanswered: {request.title}", secret=request.secret)
 
 
 @timer(GroupRoll, "lapses_at", "an expiry", real_time=True)
-def close_group_roll(scene: Scene, group: GroupRoll) -> None:
+def close_group_roll(ctx: Context, group: GroupRoll) -> None:
     """It is kept for a while after the last answer, which may still be added to."""
-    if any(scene.get(Request, each) for each in group.rollers):
-        scene.put_untracked(replace(group, lapses_at=lapse_time(scene)))
+    if any(ctx.get(Request, each) for each in group.rollers):
+        ctx.put_untracked(replace(group, lapses_at=lapse_time(ctx)))
     else:
-        scene.remove(group)
+        ctx.remove(group)
 
 
 def _readers(request: Request) -> tuple[object, ...]:
@@ -92,6 +92,6 @@ def _room(request: Request) -> int:
     return request.room.id if request.room else request.channel_id
 
 
-def _may_be_closed(scene: Scene, request: Request) -> bool:
-    campaign, room = scene.campaign, _room(request)
+def _may_be_closed(ctx: Context, request: Request) -> bool:
+    campaign, room = ctx.campaign, _room(request)
     return room not in campaign.channels or campaign.status_channel in (room, request.channel_id)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.engine.actions import Access, Review, action
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.requests.answering import addressee_of, answer, decline, find_request, request_card
 from bot.game.views.sheet import section
 from bot.model.calls import Call
@@ -18,28 +18,28 @@ MOST_LISTED = 4
 
 
 @action("show_request", Access.VIEW, is_screen=True)
-def show_request(scene: Scene, request: str) -> Card:
-    asked = find_request(scene, request)
-    if not scene.is_gm and scene.me.id not in (asked.asker, asked.addressee):
-        raise Refusal(f"That is for {addressee_of(scene, asked)} to answer.")
-    return _screen(scene, asked)
+def show_request(ctx: Context, request: str) -> Card:
+    asked = find_request(ctx, request)
+    if not ctx.is_gm and ctx.me.id not in (asked.asker, asked.addressee):
+        raise Refusal(f"That is for {addressee_of(ctx, asked)} to answer.")
+    return _screen(ctx, asked)
 
 
 @action("show_owed", Access.VIEW, is_screen=True)
-def show_owed(scene: Scene) -> Card:
-    return _queue(scene, owed_by_me(scene), show_owed())
+def show_owed(ctx: Context) -> Card:
+    return _queue(ctx, owed_by_me(ctx), show_owed())
 
 
 @action("queue", Access.GM_VIEW, is_screen=True)
-def show_queue(scene: Scene) -> Card:
-    mine = (None, scene.me.id)
-    waiting = sorted(scene.all(Request), key=lambda request: request.addressee not in mine)
-    return _queue(scene, waiting, show_queue())
+def show_queue(ctx: Context) -> Card:
+    mine = (None, ctx.me.id)
+    waiting = sorted(ctx.all(Request), key=lambda request: request.addressee not in mine)
+    return _queue(ctx, waiting, show_queue())
 
 
-def owed_by_me(scene: Scene) -> list[Request]:
-    mine = (scene.me.id, None) if scene.is_gm else (scene.me.id,)
-    return [request for request in scene.all(Request) if request.addressee in mine]
+def owed_by_me(ctx: Context) -> list[Request]:
+    mine = (ctx.me.id, None) if ctx.is_gm else (ctx.me.id,)
+    return [request for request in ctx.all(Request) if request.addressee in mine]
 
 
 def request_line(request: Request) -> str:
@@ -59,29 +59,29 @@ def review_in_private(request: Request) -> Review:
     return Review(approve=answer(request.id), preview=show_request(request.id))
 
 
-def request_menu(scene: Scene, hint: str, requests: Sequence[Request]) -> Menu:
+def request_menu(ctx: Context, hint: str, requests: Sequence[Request]) -> Menu:
     options = [
-        link(each.title, show_request(each.id), f"For {addressee_of(scene, each)}")
+        link(each.title, show_request(each.id), f"For {addressee_of(ctx, each)}")
         for each in requests[:MOST_OPTIONS]
     ]
     return Menu(hint=hint, options=options)
 
 
-def _queue(scene: Scene, waiting: list[Request], again: Call) -> Card:
+def _queue(ctx: Context, waiting: list[Request], again: Call) -> Card:
     if not waiting:
         return private("Nothing is waiting")
-    first, others = _screen(scene, waiting[0]), waiting[1:]
+    first, others = _screen(ctx, waiting[0]), waiting[1:]
     listed = first_few([request_line(each) for each in others], MOST_LISTED)
     return replace(
         first,
         lines=(*first.lines, *section("Also waiting", listed, bullet="")),
         buttons=(*first.buttons, *([link("Next request", again)] if others else [])),
-        menus=[request_menu(scene, "Open another request", others)],
+        menus=[request_menu(ctx, "Open another request", others)],
     )
 
 
-def _screen(scene: Scene, asked: Request) -> Card:
-    card = replace(request_card(scene, asked, ping=False), audience=Audience.PRIVATE)
+def _screen(ctx: Context, asked: Request) -> Card:
+    card = replace(request_card(ctx, asked, ping=False), audience=Audience.PRIVATE)
     asked_at = f"Asked {moment(asked.at)}"
     lapses = asked.lapses_at and asked.in_real_time(asked.lapses_at)
     when = joined(asked_at, lapses and f"lapses {moment(lapses)}")
@@ -89,6 +89,6 @@ def _screen(scene: Scene, asked: Request) -> Card:
     card = replace(
         card, lines=(when, asked.private and f"🔒 {asked.private}", *card.lines), buttons=buttons
     )
-    if scene.is_gm or asked.addressee == scene.me.id:
+    if ctx.is_gm or asked.addressee == ctx.me.id:
         return card
     return replace(card, buttons=[Button(label="Withdraw", call=decline(asked.id), tone=Tone.BAD)])

@@ -1,9 +1,9 @@
 """Asking someone else for a roll: the GM's request, and the other side of an opposed roll."""
 
 from bot.engine.actions import Access, action
+from bot.engine.context import Context
 from bot.engine.gm_deeds import leave_gm_channel
 from bot.engine.notices import pings
-from bot.engine.scene import Scene
 from bot.engine.waits import is_awaited, is_in_play, lapse_time, reminder_time
 from bot.game.common.lookup import (
     EVERYONE,
@@ -39,7 +39,7 @@ from bot.rules.wording import shortened
 
 @action("ask_for_roll", Access.GM, minor=True, private_options=("blind",))
 def ask_for_roll(
-    scene: Scene,
+    ctx: Context,
     who: str = "",
     what: str = "",
     vs: str = "",
@@ -54,56 +54,56 @@ def ask_for_roll(
             Input(name="who", label="Who", text=who or EVERYONE, length=300, required=True),
             Input(name="what", label="Roll", length=300, required=True, example="search vs easy"),
         )
-    rollers = _find_rollers(scene, who)
-    _go_to_players(scene)
-    what, vs, npcs = split_opposition(scene, what, vs)
+    rollers = _find_rollers(ctx, who)
+    _go_to_players(ctx)
+    what, vs, npcs = split_opposition(ctx, what, vs)
     note = shortened(" ".join(filter(None, (note, npcs[0].note if npcs else ""))), 200)
     # A mistake shows now, and not days later.
-    tried = [(it, make_ready(scene, roller_for(scene, it, what), vs, mod, note)) for it in rollers]
+    tried = [(it, make_ready(ctx, roller_for(ctx, it, what), vs, mod, note)) for it in rollers]
     for _, ready in tried:
         _check_askable(ready, npcs)
-    against = roll_opposition(scene, npcs, blind=blind) if npcs else None
+    against = roll_opposition(ctx, npcs, blind=blind) if npcs else None
     opponent = against.opponent if against else None
-    group = scene.randomness.new_id() if len(rollers) > 1 else ""
+    group = ctx.randomness.new_id() if len(rollers) > 1 else ""
     asked, names = [], {}
     for actor, ready in tried:
-        request_id, name, droid = scene.randomness.new_id(), str(actor), _droid_option(actor)
+        request_id, name, droid = ctx.randomness.new_id(), str(actor), _droid_option(actor)
         part_of = request_id if group else ""
         call = roll(what, vs, mod, droid, note, blind=blind, opponent=opponent, request=part_of)
-        text = _request_text(scene, name, ready, mod, blind, against)
-        asked.append(_ask(scene, request_id, actor, call, text, _subject(ready), ready.note, group))
+        text = _request_text(ctx, name, ready, mod, blind, against)
+        asked.append(_ask(ctx, request_id, actor, call, text, _subject(ready), ready.note, group))
         names[request_id] = name
     if group:
         whom = "everyone" if name_key(who) == EVERYONE else candidates(names.values(), "and")
-        text = _request_text(scene, whom, ready, mod, blind, against)
-        card = _ask_together(scene, asked, text, names)
+        text = _request_text(ctx, whom, ready, mod, blind, against)
+        card = _ask_together(ctx, asked, text, names)
     else:
-        card = request_card(scene, asked[0])
-    scene.ledger.split_off_concealed(card.title)
+        card = request_card(ctx, asked[0])
+    ctx.ledger.split_off_concealed(card.title)
     return replace(card, apart=against.for_gm if against else "")
 
 
 @action("oppose", Access.PLAY, minor=True)
 def oppose(
-    scene: Scene, what: str, against: str, their_skill: str = "", mod: str = "", droid: str = ""
+    ctx: Context, what: str, against: str, their_skill: str = "", mod: str = "", droid: str = ""
 ) -> Card:
-    scene.check_share(Request)
-    _go_to_players(scene)
-    starter = choose_roller(scene, *from_label(scene, what, droid))
-    ready = make_ready(scene, starter, mod=mod, planned=1)
-    opponent = _find_opponent(scene, against)
-    skill = read_asked_skill(scene, opponent, their_skill or _subject(ready))
+    ctx.check_share(Request)
+    _go_to_players(ctx)
+    starter = choose_roller(ctx, *from_label(ctx, what, droid))
+    ready = make_ready(ctx, starter, mod=mod, planned=1)
+    opponent = _find_opponent(ctx, against)
+    skill = read_asked_skill(ctx, opponent, their_skill or _subject(ready))
     if ready.against or ready.times > 1:
         raise Refusal(ONE_ROLL_A_SIDE)
-    if (roller := ready.roller.actor) and check_in_sight(scene, roller).id == opponent.id:
+    if (roller := ready.roller.actor) and check_in_sight(ctx, roller).id == opponent.id:
         raise Refusal("Nobody can oppose themselves. Name someone else.")
-    [made] = make_rolls(scene, ready)
+    [made] = make_rolls(ctx, ready)
     text = f"{made.roller} asks {opponent} for {skill}"
     call = roll(skill, droid=_droid_option(opponent))
-    request = _ask(scene, scene.randomness.new_id(), opponent, call, text, skill)
-    rolled = card_for(scene, [replace(made, request=request.id, banded=False)])
-    asked = request_card(scene, request)
-    scene.ledger.split_off_concealed(asked.title)
+    request = _ask(ctx, ctx.randomness.new_id(), opponent, call, text, skill)
+    rolled = card_for(ctx, [replace(made, request=request.id, banded=False)])
+    asked = request_card(ctx, request)
+    ctx.ledger.split_off_concealed(asked.title)
     return replace(
         asked,
         title=f"{rolled.title} for {opponent} to beat with {skill}",
@@ -124,41 +124,41 @@ def _check_askable(ready: ReadyRoll, npcs: list[ReadyRoll]) -> None:
         raise Refusal("Nobody can oppose themselves. Name someone else.")
 
 
-def _find_rollers(scene: Scene, who: str) -> list[Actor]:
-    found = _everyone(scene) if name_key(who) == EVERYONE else find_actors(scene, who)
-    return [_as_roller(scene, actor) for actor in found]
+def _find_rollers(ctx: Context, who: str) -> list[Actor]:
+    found = _everyone(ctx) if name_key(who) == EVERYONE else find_actors(ctx, who)
+    return [_as_roller(ctx, actor) for actor in found]
 
 
-def _as_roller(scene: Scene, actor: Actor) -> Actor:
+def _as_roller(ctx: Context, actor: Actor) -> Actor:
     """Return whoever rolls for that name: a player's droid character stands for them."""
-    actor = check_in_sight(scene, droid_character_of(scene, actor) or actor)
+    actor = check_in_sight(ctx, droid_character_of(ctx, actor) or actor)
     return (
-        find_droid_in_play(scene, actor.id)
+        find_droid_in_play(ctx, actor.id)
         if isinstance(actor, Droid) and not actor.hidden
         else actor
     )
 
 
-def _find_opponent(scene: Scene, typed: str) -> Actor:
-    first, *others = find_actors(scene, typed, in_sight(scene))
+def _find_opponent(ctx: Context, typed: str) -> Actor:
+    first, *others = find_actors(ctx, typed, in_sight(ctx))
     if others:
-        raise WhichOne(typed, label_actors(scene, [first, *others]))
-    return _as_roller(scene, first)
+        raise WhichOne(typed, label_actors(ctx, [first, *others]))
+    return _as_roller(ctx, first)
 
 
-def _everyone(scene: Scene) -> list[Actor]:
-    scene.members.look_up(scene.all(Character), always=True)
-    players = [it for it in all_players(scene) if isinstance(it, Character) and is_in_play(it)]
+def _everyone(ctx: Context) -> list[Actor]:
+    ctx.members.look_up(ctx.all(Character), always=True)
+    players = [it for it in all_players(ctx) if isinstance(it, Character) and is_in_play(it)]
     if not players:
         raise Refusal("Every player is benched, or has left the server. Name whom to ask.")
     return [*players]
 
 
-def _go_to_players(scene: Scene) -> None:
+def _go_to_players(ctx: Context) -> None:
     """Nobody could answer in the GM channel."""
-    if scene.in_gm_channel:
-        check_can_post(scene, scene.campaign.status_channel)
-        leave_gm_channel(scene)
+    if ctx.in_gm_channel:
+        check_can_post(ctx, ctx.campaign.status_channel)
+        leave_gm_channel(ctx)
 
 
 def _droid_option(actor: Actor) -> str:
@@ -171,7 +171,7 @@ def _subject(ready: ReadyRoll) -> str:
 
 
 def _request_text(
-    scene: Scene, whom: str, ready: ReadyRoll, mod: str, blind: bool, against: Opposition | None
+    ctx: Context, whom: str, ready: ReadyRoll, mod: str, blind: bool, against: Opposition | None
 ) -> str:
     terms = joined(
         against and not blind and against.terms,
@@ -180,13 +180,13 @@ def _request_text(
         ready.times > 1 and f"{ready.times} rolls",
         blind and "Only the GM sees the result",
     )
-    title = f"{scene.me} asks {whom} for {_subject(ready)}"
+    title = f"{ctx.me} asks {whom} for {_subject(ready)}"
     return "\n".join(filter(None, (title, ready.note and f"“{ready.note}”", terms)))
 
 
-def _ask_together(scene: Scene, asked: list[Request], text: str, names: dict[str, str]) -> Card:
-    check_can_post(scene)  # its card is posted again if it is deleted
-    make_room_for_group(scene)
+def _ask_together(ctx: Context, asked: list[Request], text: str, names: dict[str, str]) -> Card:
+    check_can_post(ctx)  # its card is posted again if it is deleted
+    make_room_for_group(ctx)
     first = asked[0]
     group = GroupRoll(
         id=first.group,
@@ -194,14 +194,14 @@ def _ask_together(scene: Scene, asked: list[Request], text: str, names: dict[str
         rollers=names,
         channel_id=first.channel_id,
         room=first.room,
-        lapses_at=lapse_time(scene),
+        lapses_at=lapse_time(ctx),
     )
-    players = (scene.get(Character, it.addressee) for it in asked if is_awaited(scene, it))
-    return replace(group_card(scene, scene.put(group)), pings=pings(*players))
+    players = (ctx.get(Character, it.addressee) for it in asked if is_awaited(ctx, it))
+    return replace(group_card(ctx, ctx.put(group)), pings=pings(*players))
 
 
 def _ask(
-    scene: Scene,
+    ctx: Context,
     request_id: str,
     roller: Actor,
     call: Call,
@@ -212,7 +212,7 @@ def _ask(
 ) -> Request:
     request = Request(
         id=request_id,
-        asker=scene.me.id,
+        asker=ctx.me.id,
         addressee=roller.played_by,
         text=text,
         call=call,
@@ -220,11 +220,11 @@ def _ask(
         for_roll=True,
         skill=skill,
         note=note,
-        granted=(BY_THE_GM,) if scene.is_gm else (),
+        granted=(BY_THE_GM,) if ctx.is_gm else (),
         group=group,
-        at=scene.real_now,
-        channel_id=scene.ledger.channel_id,
-        room=scene.ledger.room,
-        remind_at=reminder_time(scene),
+        at=ctx.real_now,
+        channel_id=ctx.ledger.channel_id,
+        room=ctx.ledger.room,
+        remind_at=reminder_time(ctx),
     )
-    return scene.put(request)
+    return ctx.put(request)

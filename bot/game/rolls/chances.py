@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from bot.engine.actions import Access, action
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.rolls.craft import roller_or_craft
 from bot.game.rolls.modifiers import make_ready
 from bot.game.views.rolls import bar
@@ -19,10 +19,10 @@ BAR = 10
 
 
 @action("odds", Access.ANYWHERE, is_screen=True)
-def odds(scene: Scene, what: str, vs: str = "", mod: str = "", droid: str = "") -> Card:
-    roller = roller_or_craft(scene, what, droid)
-    ready = make_ready(scene, roller, vs, mod, planned=1)
-    pool, book = ready.pool, scene.book
+def odds(ctx: Context, what: str, vs: str = "", mod: str = "", droid: str = "") -> Card:
+    roller = roller_or_craft(ctx, what, droid)
+    ready = make_ready(ctx, roller, vs, mod, planned=1)
+    pool, book = ready.pool, ctx.book
     if ready.spared:
         return private(
             f"Odds for {pool.name}",

@@ -1,6 +1,6 @@
 """A craft's own dice: its brain's skills, its sensors and its hull."""
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.crafts import check_craft_owner, find_craft, find_craft_named
 from bot.game.rolls.naming import from_label
 from bot.game.rolls.roller import Roller, choose_roller
@@ -17,13 +17,13 @@ from bot.rules.wording import listed
 SENSORS = "sensors"
 
 
-def roller_or_craft(scene: Scene, what: str, droid: str, *, hidden_dice: bool = False) -> Roller:
-    if scene.has_campaign and (vessel := find_craft_named(scene, droid)):
-        return _craft_roller(scene, check_craft_owner(scene, vessel), what)
-    return choose_roller(scene, *from_label(scene, what, droid), hidden_dice=hidden_dice)
+def roller_or_craft(ctx: Context, what: str, droid: str, *, hidden_dice: bool = False) -> Roller:
+    if ctx.has_campaign and (vessel := find_craft_named(ctx, droid)):
+        return _craft_roller(ctx, check_craft_owner(ctx, vessel), what)
+    return choose_roller(ctx, *from_label(ctx, what, droid), hidden_dice=hidden_dice)
 
 
-def _craft_roller(scene: Scene, vessel: Vessel, what: str) -> Roller:
+def _craft_roller(ctx: Context, vessel: Vessel, what: str) -> Roller:
     if is_code_roll(what):
         text = read_code_roll(what)
         return Roller(text, Pool(name="", code=text.code), craft=vessel.name)
@@ -34,9 +34,9 @@ def _craft_roller(scene: Scene, vessel: Vessel, what: str) -> Roller:
     code = Code.of(craft.rolls[name])
     if not (craft.flown_by_passenger and name.endswith(SENSORS)):
         return Roller(text, Pool(name=name, code=code), craft=vessel.name)
-    brain = next((it for it in scene.linked(Droid, "aboard", vessel) if it.on), None)
+    brain = next((it for it in ctx.linked(Droid, "aboard", vessel) if it.on), None)
     if brain is None:
         raise Refusal(f"{vessel.name}'s sensors are worked by the droid in it, which has to be on.")
-    roller = choose_roller(scene, SENSORS, brain.id)
+    roller = choose_roller(ctx, SENSORS, brain.id)
     pool = roller.pool.plus(code, f"{vessel.name}'s {name}") if code.dice else roller.pool
     return replace(roller, text=text, pool=pool)

@@ -1,6 +1,6 @@
 """The ammunition that a roll spends, where it isn't made with /attack."""
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.ammunition import has_ammunition, spend_for_damage, spend_shot
 from bot.rules.actor import Actor
 from bot.rules.book import Book
@@ -31,17 +31,17 @@ def weapon_aimed(book: Book, actor: Actor, skill: str, note: str) -> Part | None
     )
 
 
-def fire_for_skill(scene: Scene, actor: Actor, part: Part) -> str:
-    _check_strain(scene, part)
-    left = spend_shot(scene, actor, part, aimed=True)
+def fire_for_skill(ctx: Context, actor: Actor, part: Part) -> str:
+    _check_strain(ctx, part)
+    left = spend_shot(ctx, actor, part, aimed=True)
     return left and f"{part.name}: {left}"
 
 
-def fire_for_damage(scene: Scene, actor: Actor, part: Part) -> str:
+def fire_for_damage(ctx: Context, actor: Actor, part: Part) -> str:
     now = next((it for it in actor.gear if it.name == part.name), part)
     if not (now.weapon and now.weapon.aimed):
-        _check_strain(scene, now)
-    return spend_for_damage(scene, actor, part)
+        _check_strain(ctx, now)
+    return spend_for_damage(ctx, actor, part)
 
 
 def _names(words: str, part: Part) -> bool:
@@ -49,8 +49,8 @@ def _names(words: str, part: Part) -> bool:
     return bool(typed) and (name in typed or typed in name)
 
 
-def _check_strain(scene: Scene, part: Part) -> None:
-    if part.weapon and has_ammunition(part) and is_straining(scene.book, part.weapon):
+def _check_strain(ctx: Context, part: Part) -> None:
+    if part.weapon and has_ammunition(part) and is_straining(ctx.book, part.weapon):
         raise Refusal(
             f"The {agreeing(part.name, 'has', 'have')} had the safe rounds on the droid's power. "
             "/droid use or /attack runs it on, and rolls for the strain."

@@ -1,6 +1,6 @@
 """The menu that rolls a skill from a sheet."""
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.rights import why_unable
 from bot.game.rolls.rolling import roll
 from bot.model.cards import MOST_OPTIONS, Menu, link
@@ -8,13 +8,13 @@ from bot.rules.actor import Actor
 from bot.rules.sheet import Attribute
 
 
-def roll_menu(scene: Scene, actor: Actor, actions: int = 1) -> Menu:
+def roll_menu(ctx: Context, actor: Actor, actions: int = 1) -> Menu:
     """Its best skills, and then its attributes."""
     codes = {name: it for name, it in actor.skill_codes.items() if name not in tuple(Attribute)}
     best = sorted(codes, key=lambda name: -codes[name])[: MOST_OPTIONS - len(Attribute)]
     options = [
         link(name, roll(name, droid=actor.id, actions=actions), str(pool.code))
         for name in (*sorted(best), *Attribute)
-        if (pool := actor.pool(scene.book, name))
+        if (pool := actor.pool(ctx.book, name))
     ]
-    return Menu(hint="Roll a skill", options=() if why_unable(scene, actor) else options)
+    return Menu(hint="Roll a skill", options=() if why_unable(ctx, actor) else options)

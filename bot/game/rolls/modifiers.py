@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.combat import count_actions, has_the_turn, in_the_fray, turn_of, use_the_force
 from bot.game.common.rights import check_able
 from bot.game.rolls.firing import fire_for_damage, fire_for_skill, weapon_aimed
@@ -57,7 +57,7 @@ class ReadyRoll:
 
 
 def make_ready(
-    scene: Scene,
+    ctx: Context,
     roller: Roller,
     vs: str = "",
     mod: str = "",
@@ -75,17 +75,17 @@ def make_ready(
     text, pool = with_options(roller.text, vs, mod, note), roller.pool
     actor, declared = roller.actor, 0
     contest = _is_contest(pool, text.skill, text.note)
-    lasting = actor is not None and turn_of(scene, actor).force
+    lasting = actor is not None and turn_of(ctx, actor).force
     if force := (force or text.force) and not lasting:
         pool = _with_force(roller, text.times)
     elif lasting and roller.weapon:
         pool = pools.damage_pool(pool.own, roller.weapon, force=True)
     if actor and roller.weapon:
-        pool = _with_scale(scene, pool, scale_of(roller.weapon, actor.scale))
+        pool = _with_scale(ctx, pool, scale_of(roller.weapon, actor.scale))
     elif actor and pool.name:
-        pool = in_the_fray(scene, actor, pool)
-        if planned and not contest and has_the_turn(scene, actor):
-            turn = turn_of(scene, actor).with_actions(planned + text.times - 1, actions)
+        pool = in_the_fray(ctx, actor, pool)
+        if planned and not contest and has_the_turn(ctx, actor):
+            turn = turn_of(ctx, actor).with_actions(planned + text.times - 1, actions)
             actions = declared = turn.declared
     if text.modifier:
         pool = pool.plus(text.modifier, MODIFIER)
@@ -96,8 +96,8 @@ def make_ready(
     )
     if looks_like_code(text.vs) and not text.vs.strip(" -").isdigit():
         return replace(ready, opposition=read_pool(text.vs))
-    difficulty = read_difficulty(scene.book, text.vs) if text.vs else None
-    return _on_the_ground(scene, replace(ready, difficulty=difficulty))
+    difficulty = read_difficulty(ctx.book, text.vs) if text.vs else None
+    return _on_the_ground(ctx, replace(ready, difficulty=difficulty))
 
 
 def _is_contest(pool: Pool, skill: str, note: str) -> bool:
@@ -108,9 +108,9 @@ def _is_contest(pool: Pool, skill: str, note: str) -> bool:
     return bool(named or dealt or _RESISTING.match(note) or FOR_INITIATIVE.match(note))
 
 
-def _with_scale(scene: Scene, pool: Pool, scale: Scale) -> Pool:
+def _with_scale(ctx: Context, pool: Pool, scale: Scale) -> Pool:
     """A roll has no target, so it takes the usual one."""
-    gap = scale_gap(scene.book, scale, Scale.CHARACTER)
+    gap = scale_gap(ctx.book, scale, Scale.CHARACTER)
     return pool.plus(Code(dice=gap), f"{scale} scale against character") if gap > 0 else pool
 
 
@@ -126,16 +126,16 @@ def _with_force(roller: Roller, times: int) -> Pool:
     return pools.damage_pool(roller.pool.own, roller.weapon, force=True)
 
 
-def _on_the_ground(scene: Scene, ready: ReadyRoll) -> ReadyRoll:
+def _on_the_ground(ctx: Context, ready: ReadyRoll) -> ReadyRoll:
     """A droid's drive changes the difficulty of a movement roll, whatever that was called."""
     actor, ground, name = ready.roller.actor, ready.difficulty, ready.pool.name
     if ground is None or not isinstance(actor, Droid):
         return ready
     if name.partition(":")[0] not in (MOVEMENT, RUNNING) and name != movement_skill(
-        scene.book, actor.sheet
+        ctx.book, actor.sheet
     ):
         return ready
-    taken, drive = ground_difficulty(scene.book, actor.sheet, ground)
+    taken, drive = ground_difficulty(ctx.book, actor.sheet, ground)
     if taken is None and not _OBSTACLES.search(ready.note):
         why = f"No ground troubles a {drive}. To steer round things, add the note “obstacles”"
         return replace(
@@ -149,20 +149,20 @@ def _on_the_ground(scene: Scene, ready: ReadyRoll) -> ReadyRoll:
     )
 
 
-def prepare_to_act(scene: Scene, ready: ReadyRoll) -> str:
+def prepare_to_act(ctx: Context, ready: ReadyRoll) -> str:
     """Check that it can act, and spend what the roll takes. Returns the ammunition left."""
     roller = ready.roller
-    actor = roller.actor and scene.get(Actor, roller.actor.id)
+    actor = roller.actor and ctx.get(Actor, roller.actor.id)
     if actor is None:
         return ""
-    scene.show(actor)
+    ctx.show(actor)
     if not roller.pool.resisting:
-        check_able(scene, actor)
+        check_able(ctx, actor)
     if ready.force:
-        actor = use_the_force(scene, actor)
+        actor = use_the_force(ctx, actor)
     if ready.declared:
-        actor = count_actions(scene, actor, 1, ready.declared)
+        actor = count_actions(ctx, actor, 1, ready.declared)
     if roller.weapon:
-        return fire_for_damage(scene, actor, roller.weapon)
-    aimed = ready.unasked and weapon_aimed(scene.book, actor, roller.pool.name, ready.note)
-    return fire_for_skill(scene, actor, aimed) if aimed else ""
+        return fire_for_damage(ctx, actor, roller.weapon)
+    aimed = ready.unasked and weapon_aimed(ctx.book, actor, roller.pool.name, ready.note)
+    return fire_for_skill(ctx, actor, aimed) if aimed else ""

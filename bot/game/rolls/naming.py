@@ -3,7 +3,7 @@
 import re
 from itertools import combinations
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.visibility import list_known, private_view
 from bot.rules.actor import Actor
 from bot.rules.droid import Droid
@@ -17,16 +17,16 @@ RESIST_PHYSICAL = "resist damage"
 RESIST_ENERGY = "resist energy damage"
 
 
-def from_label(scene: Scene, what: str, droid: str) -> tuple[str, str]:
+def from_label(ctx: Context, what: str, droid: str) -> tuple[str, str]:
     """The roll and the droid that a label such as "astrogation 5D (Box)" stands for."""
-    if not scene.has_campaign or ")" not in what:
+    if not ctx.has_campaign or ")" not in what:
         return what, droid
     skill, rest = _labelled(what, "you")
-    if skill in own_rolls(scene.me):
+    if skill in own_rolls(ctx.me):
         return MINE + skill + rest, droid
-    for each in list_known(scene, Droid):
+    for each in list_known(ctx, Droid):
         skill, rest = _labelled(what, each.name)
-        if skill and (seen := private_view(scene, each)) and skill in own_rolls(seen):
+        if skill and (seen := private_view(ctx, each)) and skill in own_rolls(seen):
             return skill + rest, droid or each.id
     return what, droid
 
@@ -55,15 +55,15 @@ def short_names(rolls: list[str]) -> list[str]:
     ]
 
 
-def common_rolls(scene: Scene) -> list[str]:
-    return [*Attribute, RESIST_PHYSICAL, RESIST_ENERGY, MOVEMENT, *scene.book.rows("skillware")]
+def common_rolls(ctx: Context) -> list[str]:
+    return [*Attribute, RESIST_PHYSICAL, RESIST_ENERGY, MOVEMENT, *ctx.book.rows("skillware")]
 
 
-def find_roll(scene: Scene, typed: str, own: list[str]) -> str:
+def find_roll(ctx: Context, typed: str, own: list[str]) -> str:
     """Match a skill. A partial name prefers the roller's own skills."""
-    if scene.book.has("skillware", typed):
+    if ctx.book.has("skillware", typed):
         return typed
-    names = list(dict.fromkeys([*own, *common_rolls(scene)]))
+    names = list(dict.fromkeys([*own, *common_rolls(ctx)]))
     if exact := next((name for name in names if name_key(name) == name_key(typed)), None):
         return exact
     if typed and len(found := matches(typed, [((name,), name) for name in own])) == 1:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.views.rolls import dice_line
 from bot.model.cards import Audience, Card, Tone, public
 from bot.model.records import NOWHERE, Room
@@ -94,9 +94,9 @@ class Roll:
         return [it for it in self.pool.sources if it != f"{self.throw.code.flat:+} {MODIFIER}"]
 
 
-def roll_card(scene: Scene, made: Roll, verb: str = "rolls") -> Card:
+def roll_card(ctx: Context, made: Roll, verb: str = "rolls") -> Card:
     verb = "needs no roll of" if made.spared else verb
-    note, outcome = made.note and f": “{made.note}”", _outcome(scene, made)
+    note, outcome = made.note and f": “{made.note}”", _outcome(ctx, made)
     card = Card(
         title=outcome,
         lines=(f"{bold(made.roller)} {verb} {made.dice}{note}", *map(small, _workings(made))),
@@ -124,11 +124,11 @@ def rolls_card(rolls: Sequence[Roll]) -> Card:
     return replace(card, logged=f"{rolls[0].roller} makes {len(rolls)} rolls: {card.text}")
 
 
-def totals_card(scene: Scene, rolls: Sequence[Roll], *, with_dice: bool) -> Card:
+def totals_card(ctx: Context, rolls: Sequence[Roll], *, with_dice: bool) -> Card:
     """A line for each roller, as for a batch of NPCs."""
     first, passed = rolls[0], [made.passed for made in rolls if made.passed is not None]
     if len(rolls) == 1 and not with_dice:
-        outcome, deed = _outcome(scene, first), f"rolls {_purpose(first)}"
+        outcome, deed = _outcome(ctx, first), f"rolls {_purpose(first)}"
         card = public(outcome, f"{bold(first.roller)} {deed}")
         return replace(card, logged=f"{first.roller} {deed}: {outcome}")
     lines = [
@@ -166,7 +166,7 @@ def _against(made: Roll) -> str:
     return f" against {rolled or made.difficulty}" if made.passed is not None else ""
 
 
-def _outcome(scene: Scene, made: Roll) -> str:
+def _outcome(ctx: Context, made: Roll) -> str:
     total, other = made.throw.total, made.opponent or made.opposition
     if made.spared:
         return f"{made.mark} Passes {made.difficulty} with no roll"
@@ -177,7 +177,7 @@ def _outcome(scene: Scene, made: Roll) -> str:
         return f"🏆 {made.roller if made.passed else loser} wins: {high} against {low}{tie}"
     if made.difficulty:
         return f"{made.mark} {total} {'passes' if made.passed else 'misses'} {made.difficulty}"
-    reached = made.banded and total >= at_level(scene.book, 0).target and band(scene.book, total)
+    reached = made.banded and total >= at_level(ctx.book, 0).target and band(ctx.book, total)
     return f"🎲 {total}" + (f" reaches {reached}" if reached else "")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NoReturn
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.lookup import (
     ME,
     default_droids,
@@ -68,35 +68,35 @@ class Roller:
     craft: str = ""  # its name, where the dice are a craft's and no actor's
 
 
-def choose_roller(scene: Scene, what: str, droid: str, *, hidden_dice: bool = False) -> Roller:
+def choose_roller(ctx: Context, what: str, droid: str, *, hidden_dice: bool = False) -> Roller:
     """`hidden_dice` lets a GM's private roll use what the players don't know the droid has."""
-    what, droid = _from_leading_name(scene, what, droid)
+    what, droid = _from_leading_name(ctx, what, droid)
     if what.lower().startswith(MINE):
         what, droid = what[len(MINE) :], ME
     if is_code_roll(what):
         text = read_code_roll(what)
         own = text.code.dice * DIE + max(0, min(text.code.flat, DIE - 1))
-        actor = _find_roller(scene, droid or ME) if scene.has_campaign else None
+        actor = _find_roller(ctx, droid or ME) if ctx.has_campaign else None
         return Roller(text, Pool(name="", code=text.code, own=own), actor)
-    if not scene.has_campaign:
+    if not ctx.has_campaign:
         raise Refusal(
             "Outside a campaign I roll only die codes, such as 4D+2. /gm setup starts one."
         )
-    among = [_find_roller(scene, droid)] if droid else [scene.me, *default_droids(scene)]
-    among = [as_rolled(scene, each, hidden_dice) for each in among]
-    text, name = _read(scene, what, among)
+    among = [_find_roller(ctx, droid)] if droid else [ctx.me, *default_droids(ctx)]
+    among = [as_rolled(ctx, each, hidden_dice) for each in among]
+    text, name = _read(ctx, what, among)
     if not droid:
-        among = [as_rolled(scene, _whose_roll(scene, name), hidden_dice)]
-    return _with_dice(scene, text, among[0], name)
+        among = [as_rolled(ctx, _whose_roll(ctx, name), hidden_dice)]
+    return _with_dice(ctx, text, among[0], name)
 
 
-def roller_for(scene: Scene, actor: Actor, what: str) -> Roller:
+def roller_for(ctx: Context, actor: Actor, what: str) -> Roller:
     """Read what the GM asks of an actor, as that actor would roll it."""
-    what, named = _from_leading_name(scene, what, actor.id)
-    return choose_roller(scene, what.removeprefix(MINE), named)
+    what, named = _from_leading_name(ctx, what, actor.id)
+    return choose_roller(ctx, what.removeprefix(MINE), named)
 
 
-def read_asked_skill(scene: Scene, actor: Actor, typed: str) -> str:
+def read_asked_skill(ctx: Context, actor: Actor, typed: str) -> str:
     """Return the skill or the die code that a player asks of another, without looking at secrets.
 
     It is later rolled with the other's rights, so nothing else that was typed may go with it.
@@ -106,12 +106,10 @@ def read_asked_skill(scene: Scene, actor: Actor, typed: str) -> str:
         name = str(text.code)
     else:
         readable = (
-            private_view(scene, actor)
-            if isinstance(actor, Droid)
-            else with_gear_in_view(scene, actor)
+            private_view(ctx, actor) if isinstance(actor, Droid) else with_gear_in_view(ctx, actor)
         )
-        is_open = readable is not None and is_known(scene, actor)
-        text, name = _read(scene, typed, [readable] if readable and is_open else [])
+        is_open = readable is not None and is_known(ctx, actor)
+        text, name = _read(ctx, typed, [readable] if readable and is_open else [])
     if text.force:
         raise Refusal("A Force Point is the roller's to spend. Leave it out of their skill.")
     if text.vs or text.times > 1:
@@ -121,94 +119,94 @@ def read_asked_skill(scene: Scene, actor: Actor, typed: str) -> str:
     return INITIATIVE if name_key(text.skill) == INITIATIVE else name
 
 
-def _read(scene: Scene, what: str, among: Sequence[Actor]) -> tuple[RollText, str]:
+def _read(ctx: Context, what: str, among: Sequence[Actor]) -> tuple[RollText, str]:
     """The roll's words, and the name of its skill."""
-    if scene.book.has("skillware", what):  # most rolls are just that, and need no grammar
+    if ctx.book.has("skillware", what):  # most rolls are just that, and need no grammar
         return RollText(skill=what), what
     skills = list(dict.fromkeys(name for each in among for name in own_rolls(each)))
-    known = [*skills, *short_names(skills), *common_rolls(scene), *scene.book.printed.aliases]
+    known = [*skills, *short_names(skills), *common_rolls(ctx), *ctx.book.printed.aliases]
     text = read_skill_roll(what, known)
-    return text, find_roll(scene, scene.book.skill_name(text.skill), skills)
+    return text, find_roll(ctx, ctx.book.skill_name(text.skill), skills)
 
 
-def _from_leading_name(scene: Scene, what: str, droid: str) -> tuple[str, str]:
+def _from_leading_name(ctx: Context, what: str, droid: str) -> tuple[str, str]:
     """The roll and the droid option that "Box astrogation" stands for."""
-    if not scene.has_campaign or what.isalnum() or what.lower().startswith(MINE):
+    if not ctx.has_campaign or what.isalnum() or what.lower().startswith(MINE):
         return what, droid
     # An id is what a choice between namesakes puts there.
-    names = [name for each in known_actors(scene) for name in (*each.names, each.id)]
+    names = [name for each in known_actors(ctx) for name in (*each.names, each.id)]
     name, rest = split_roller(what, names)
     if not name:
         return what, droid
-    mine = (as_rolled(scene, each, False) for each in (scene.me, *my_droids(scene)))
+    mine = (as_rolled(ctx, each, False) for each in (ctx.me, *my_droids(ctx)))
     own = (skill for each in mine for skill in own_rolls(each))
-    skills = [*own, *common_rolls(scene), *scene.book.printed.aliases]
+    skills = [*own, *common_rolls(ctx), *ctx.book.printed.aliases]
     if len(leading_name(what, skills)) >= len(name):  # a droid may be called Blaster
         return what, droid
-    found = find_actor(scene, name)
-    if isinstance(found, Character) and found.id != scene.me.id and not scene.is_gm:
+    found = find_actor(ctx, name)
+    if isinstance(found, Character) and found.id != ctx.me.id and not ctx.is_gm:
         raise Refusal(f"{found} makes their own rolls. /oppose or the GM's /gm ask asks for one.")
-    if droid and (given := _find_roller(scene, droid)).id != _find_roller(scene, found.id).id:
+    if droid and (given := _find_roller(ctx, droid)).id != _find_roller(ctx, found.id).id:
         raise Refusal(f"That names two to roll, {found} and {given}. Give one of them.")
     return rest, found.id
 
 
-def help_on_offer(scene: Scene, skill: str) -> Conditional | None:
-    helper = find_helper(scene, scene.me, skill)
+def help_on_offer(ctx: Context, skill: str) -> Conditional | None:
+    helper = find_helper(ctx, ctx.me, skill)
     if helper is None:
         return None
     words = HELP + helper.name
-    return Conditional(pips=help_pips(scene), when=words, source=words)
+    return Conditional(pips=help_pips(ctx), when=words, source=words)
 
 
-def as_rolled(scene: Scene, actor: Actor, hidden_dice: bool) -> Actor:
+def as_rolled(ctx: Context, actor: Actor, hidden_dice: bool) -> Actor:
     """With the sheet that the member may roll from."""
     if not isinstance(actor, Droid):
         return actor
-    if actor.seizure and not scene.is_gm and actor.player != scene.me.id:
+    if actor.seizure and not ctx.is_gm and actor.player != ctx.me.id:
         return actor.seizure.last_seen
-    if scene.is_gm and (hidden_dice or actor.concealed):
+    if ctx.is_gm and (hidden_dice or actor.concealed):
         return replace(actor, sheet=true_sheet(actor))
     return actor
 
 
-def _find_roller(scene: Scene, typed: str) -> Actor:
+def _find_roller(ctx: Context, typed: str) -> Actor:
     if name_key(typed) != ME:
-        return find_played_actor(scene, typed)
-    itself = droid_character_of(scene, scene.me)
-    return scene.involve(itself) if itself else scene.me
+        return find_played_actor(ctx, typed)
+    itself = droid_character_of(ctx, ctx.me)
+    return ctx.involve(itself) if itself else ctx.me
 
 
-def _whose_roll(scene: Scene, name: str) -> Actor:
+def _whose_roll(ctx: Context, name: str) -> Actor:
     """What is on a character's sheet is theirs. Where it could be either's, they are asked."""
-    me, droids = scene.me, default_droids(scene)
-    if droid_character_of(scene, me):
-        return find_played_droid(scene, "")
+    me, droids = ctx.me, default_droids(ctx)
+    if droid_character_of(ctx, me):
+        return find_played_droid(ctx, "")
     if not droids or {name, name.partition(":")[0]} & {*own_rolls(me)}:
         return me
     if not (me.has_attributes or me.default_droid == me.id):
-        return find_played_droid(scene, "")
+        return find_played_droid(ctx, "")
     able = [
         it
-        for it in my_droids(scene)
+        for it in my_droids(ctx)
         if it.player == me.id and it.on
         if pools.has_dice(it.sheet, name) or (name.endswith(DAMAGE) and name in own_rolls(it))
     ]
-    if able and me.pool(scene.book, name) is None:
-        return find_played_droid(scene, able[0].id) if len(able) == 1 else _ask(scene, name, able)
-    return _ask(scene, name, [me, *able]) if able else me
+    if able and me.pool(ctx.book, name) is None:
+        return find_played_droid(ctx, able[0].id) if len(able) == 1 else _ask(ctx, name, able)
+    return _ask(ctx, name, [me, *able]) if able else me
 
 
-def _ask(scene: Scene, name: str, among: Sequence[Actor]) -> NoReturn:
+def _ask(ctx: Context, name: str, among: Sequence[Actor]) -> NoReturn:
     choices = {}
     for each in among:
-        pool = each.pool(scene.book, name)
+        pool = each.pool(ctx.book, name)
         choices[f"{each.plain_name} {pool.code}" if pool else each.plain_name] = each.id
     raise WhichOne("", choices, "droid", f"Who rolls {name}: {candidates(choices)}?")
 
 
-def _with_dice(scene: Scene, text: RollText, actor: Actor, name: str) -> Roller:
-    book = scene.book
+def _with_dice(ctx: Context, text: RollText, actor: Actor, name: str) -> Roller:
+    book = ctx.book
     if weapon := next(
         (it for it in actor.gear if it.weapon and it.name.lower() + DAMAGE == name), None
     ):
@@ -227,10 +225,10 @@ def _with_dice(scene: Scene, text: RollText, actor: Actor, name: str) -> Roller:
         told = f"{actor} can't roll {name} without dice in it."
         if isinstance(actor, Droid):
             raise Fixable(told, Remedy.UPGRADE, actor.id)
-        raise Refusal(told + " /me sets a skill." * (actor.id == scene.me.id))
+        raise Refusal(told + " /me sets a skill." * (actor.id == ctx.me.id))
     if isinstance(actor, Droid) and (lacking := hardware_note(actor.sheet, name)):
         pool = replace(pool, sources=(*pool.sources, lacking))
     # A supervised droid's help is offered, and added only if the player says that it applies.
-    offer = actor.id == scene.me.id and help_on_offer(scene, name)
+    offer = actor.id == ctx.me.id and help_on_offer(ctx, name)
     conditionals = (*pool.conditionals, offer) if offer else pool.conditionals
     return Roller(text, replace(pool, name=name, conditionals=conditionals), actor)

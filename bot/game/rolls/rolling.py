@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from bot.engine.actions import Access, action
+from bot.engine.context import Context
 from bot.engine.notices import notify_gm, when_gm_sees
 from bot.engine.pipeline import check_access
-from bot.engine.scene import Scene
 from bot.game.common.lookup import MOST_NAMED, find_actors
 from bot.game.common.money import spend_cp
 from bot.game.common.points import check_roll_is_open
@@ -34,7 +34,7 @@ MOST_BONUSES = 9
 
 @action("roll", Access.ANYWHERE, minor=True)
 def roll(
-    scene: Scene,
+    ctx: Context,
     what: str,
     vs: str = "",
     mod: str = "",
@@ -48,104 +48,102 @@ def roll(
     force_point: bool = False,
 ) -> Card:
     """`request` is the one that it answers, where that is part of a group roll."""
-    if scene.has_campaign or blind:
-        check_access(scene, Access.PLAY)
-    roller = roller_or_craft(scene, what, droid, hidden_dice=secret or blind)
-    unasked = not (secret or blind or opponent or scene.terms.granted)
-    ready = make_ready(
-        scene, roller, vs, mod, note, actions, force=force_point, planned=int(unasked)
-    )
-    rolls = make_rolls(scene, ready, secret=secret or blind)
-    asked = scene.get(Request, request) if request else None
+    if ctx.has_campaign or blind:
+        check_access(ctx, Access.PLAY)
+    roller = roller_or_craft(ctx, what, droid, hidden_dice=secret or blind)
+    unasked = not (secret or blind or opponent or ctx.terms.granted)
+    ready = make_ready(ctx, roller, vs, mod, note, actions, force=force_point, planned=int(unasked))
+    rolls = make_rolls(ctx, ready, secret=secret or blind)
+    asked = ctx.get(Request, request) if request else None
     if opponent or asked:
         group = asked.group if asked else ""
         rolls = [replace(it, opponent=opponent, group=group, group_request=request) for it in rolls]
-    card = card_for(scene, rolls)
-    if not ((secret or blind) and scene.has_campaign) or scene.is_gm:
+    card = card_for(ctx, rolls)
+    if not ((secret or blind) and ctx.has_campaign) or ctx.is_gm:
         return card
-    if not scene.terms.granted:
-        notify_gm(scene, card.logged)
+    if not ctx.terms.granted:
+        notify_gm(ctx, card.logged)
     if blind:
         told = ("Only the GM sees how it fell.",)
         card = Card(title="A blind roll", lines=told, audience=Audience.GM, logged=card.logged)
-    return replace(card, lines=(*card.lines, when_gm_sees(scene)))
+    return replace(card, lines=(*card.lines, when_gm_sees(ctx)))
 
 
 @action("roll_npcs", Access.GM, minor=True)
 def roll_npcs(
-    scene: Scene, who: str, what: str, vs: str = "", mod: str = "", secret: bool = False
+    ctx: Context, who: str, what: str, vs: str = "", mod: str = "", secret: bool = False
 ) -> Card:
     """If one of them is hidden, the whole card is the GMs'."""
-    found = find_actors(scene, who)
-    secret = secret or any(is_out_of_sight(scene, each) for each in found)
+    found = find_actors(ctx, who)
+    secret = secret or any(is_out_of_sight(ctx, each) for each in found)
     if len(found) > 1:
-        found = [each for each in found if not why_unable(scene, each)] or found
-    rollers = [choose_roller(scene, what, each.id, hidden_dice=secret) for each in found]
-    ready = [make_ready(scene, roller, vs, mod, planned=int(not secret)) for roller in rollers]
+        found = [each for each in found if not why_unable(ctx, each)] or found
+    rollers = [choose_roller(ctx, what, each.id, hidden_dice=secret) for each in found]
+    ready = [make_ready(ctx, roller, vs, mod, planned=int(not secret)) for roller in rollers]
     check_range("The rolls on one card", sum(each.times for each in ready), 1, MOST_NAMED)
-    rolls = [made for each in ready for made in make_rolls(scene, each, secret=secret)]
-    return card_for(scene, rolls)
+    rolls = [made for each in ready for made in make_rolls(ctx, each, secret=secret)]
+    return card_for(ctx, rolls)
 
 
 @action("add_character_point", Access.ANYWHERE, minor=True)
-async def add_character_point(scene: Scene, made: Roll) -> Card:
-    if scene.has_campaign:
-        check_access(scene, Access.PLAY)
-        spend_cp(scene, await _take_up(scene, made), 1)
-    more = replace(made, throw=dice.with_character_point(made.throw, scene.die))
-    return _amended(scene, more, "spends a CP on")
+async def add_character_point(ctx: Context, made: Roll) -> Card:
+    if ctx.has_campaign:
+        check_access(ctx, Access.PLAY)
+        spend_cp(ctx, await _take_up(ctx, made), 1)
+    more = replace(made, throw=dice.with_character_point(made.throw, ctx.die))
+    return _amended(ctx, more, "spends a CP on")
 
 
 @action("add_bonus", Access.PLAY, minor=True)
-async def add_bonus(scene: Scene, made: Roll, index: int) -> Card:
-    await _take_up(scene, made)
+async def add_bonus(ctx: Context, made: Roll, index: int) -> Card:
+    await _take_up(ctx, made)
     if not 0 <= index < len(made.pool.conditionals):
         raise Refusal("That bonus has already been added.")
     bonus = made.pool.conditionals[index]
     # A part works in one of its modes at a time.
     left = [it for it in made.pool.conditionals if it.source != bonus.source]
     if not made.droid and bonus.source.startswith(HELP):
-        if (offer := help_on_offer(scene, made.pool.name)) is None:
+        if (offer := help_on_offer(ctx, made.pool.name)) is None:
             helper = bonus.source.removeprefix(HELP)
             raise Refusal(f"{helper} can't help now. It has to be on, with you, and supervised.")
         bonus = offer
     when = f" ({bonus.when})" if bonus.when not in bonus.source else ""
     pool = made.pool.plus(Code.of(bonus.pips), bonus.source + when)
-    thrown = dice.with_bonus(made.throw, Code.of(bonus.pips), scene.die)
+    thrown = dice.with_bonus(made.throw, Code.of(bonus.pips), ctx.die)
     more = replace(made, pool=replace(pool, conditionals=tuple(left)), throw=thrown)
-    return _amended(scene, more, f"adds a bonus of {show_bonus(bonus.pips)}, making it")
+    return _amended(ctx, more, f"adds a bonus of {show_bonus(bonus.pips)}, making it")
 
 
-def _amended(scene: Scene, made: Roll, deed: str) -> Card:
+def _amended(ctx: Context, made: Roll, deed: str) -> Card:
     """Return the roll's new card. The GM hears of a secret one, as they did of its first result."""
-    card = card_for(scene, [made], deed)
-    if scene.has_campaign and not (card.public or scene.is_gm):
-        notify_gm(scene, card.logged or card.text)
+    card = card_for(ctx, [made], deed)
+    if ctx.has_campaign and not (card.public or ctx.is_gm):
+        notify_gm(ctx, card.logged or card.text)
     return card
 
 
-async def _take_up(scene: Scene, made: Roll) -> Actor:
+async def _take_up(ctx: Context, made: Roll) -> Actor:
     """Go on with a roll in the room where it was made, if it is still open. Return its roller."""
-    await check_roll_is_open(scene, made.entries)
+    await check_roll_is_open(ctx, made.entries)
     if made.room:
-        scene.ledger.move_to(made.room, made.channel_id)
-    roller = find_played_actor(scene, made.droid) if made.droid else scene.me
-    return roller if made.pool.resisting or scene.is_gm else check_able(scene, roller)
+        ctx.ledger.move_to(made.room, made.channel_id)
+    roller = find_played_actor(ctx, made.droid) if made.droid else ctx.me
+    return roller if made.pool.resisting or ctx.is_gm else check_able(ctx, roller)
 
 
-def make_rolls(scene: Scene, ready: ReadyRoll, *, secret: bool = False) -> list[Roll]:
+def make_rolls(ctx: Context, ready: ReadyRoll, *, secret: bool = False) -> list[Roll]:
     actor, pool, rolls = ready.roller.actor, ready.pool, []
     craft = ready.roller.craft
-    secret = secret or bool(actor and is_out_of_sight(scene, actor))
+    secret = secret or bool(actor and is_out_of_sight(ctx, actor))
     for _ in range(ready.times):
-        ammunition = prepare_to_act(scene, ready)
+        ammunition = prepare_to_act(ctx, ready)
         made = Roll(
-            roller=f"{craft} ({scene.me})" if craft else _credit(scene, actor),
-            droid=actor.id if actor and actor.id != scene.me.id else "",
+            roller=f"{craft} ({ctx.me})" if craft else _credit(ctx, actor),
+            droid=actor.id if actor and actor.id != ctx.me.id else "",
             pool=replace(pool, sources=(*pool.sources, ammunition)) if ammunition else pool,
-            throw=scene.throw(pool.code),
+            throw=ctx.throw(pool.code),
             difficulty=ready.difficulty,
-            opposition=scene.throw(ready.opposition) if ready.opposition else None,
+            opposition=ctx.throw(ready.opposition) if ready.opposition else None,
             note=ready.note,
             secret=secret,
             total_only=bool(actor and actor.seen and not secret),
@@ -158,20 +156,20 @@ def make_rolls(scene: Scene, ready: ReadyRoll, *, secret: bool = False) -> list[
     return rolls
 
 
-def card_for(scene: Scene, rolls: Sequence[Roll], verb: str = "rolls") -> Card:
+def card_for(ctx: Context, rolls: Sequence[Roll], verb: str = "rolls") -> Card:
     """Whatever waits on the roll is told of its total, too."""
     made = rolls[0]
     if made.request:
-        set_total_to_beat(scene, made)
-    card = _whole_card(scene, rolls, verb)
+        set_total_to_beat(ctx, made)
+    card = _whole_card(ctx, rolls, verb)
     if any(each.total_only for each in rolls):
-        keep_for_gm(scene, card.logged or card.text)
-        card = totals_card(scene, rolls, with_dice=False)
+        keep_for_gm(ctx, card.logged or card.text)
+        card = totals_card(ctx, rolls, with_dice=False)
     elif len(rolls) == 1:
-        card = replace(card, buttons=_buttons(scene, made))
-    group = scene.get(GroupRoll, made.group) if made.group else None
+        card = replace(card, buttons=_buttons(ctx, made))
+    group = ctx.get(GroupRoll, made.group) if made.group else None
     if group is None:
-        elsewhere = made.room is not None and made.channel_id != scene.origin.channel_id
+        elsewhere = made.room is not None and made.channel_id != ctx.origin.channel_id
         return replace(card, in_place=True) if elsewhere else card
     marks, totals = "".join(it.mark for it in rolls), ", ".join(it.total for it in rolls)
     name = group.rollers[made.group_request]
@@ -180,45 +178,45 @@ def card_for(scene: Scene, rolls: Sequence[Roll], verb: str = "rolls") -> Card:
         if made.secret
         else f"{marks} {name}: {bold(totals)}" + made.on_code * (not made.total_only)
     )
-    scene.put(replace(group, results=group.results | {made.group_request: result}))
+    ctx.put(replace(group, results=group.results | {made.group_request: result}))
     return replace(card, in_place=True)
 
 
-def _credit(scene: Scene, actor: Actor | None) -> str:
+def _credit(ctx: Context, actor: Actor | None) -> str:
     """Who rolled, and for whom."""
     if actor is None:
-        return scene.origin.member.name
-    alone = actor.id == scene.me.id or actor.seen or isinstance(actor, Npc)
-    itself = isinstance(actor, Droid) and actor.is_character and actor.player == scene.me.id
-    return str(actor) if alone or itself else f"{actor} ({scene.me})"
+        return ctx.origin.member.name
+    alone = actor.id == ctx.me.id or actor.seen or isinstance(actor, Npc)
+    itself = isinstance(actor, Droid) and actor.is_character and actor.player == ctx.me.id
+    return str(actor) if alone or itself else f"{actor} ({ctx.me})"
 
 
-def _whole_card(scene: Scene, rolls: Sequence[Roll], verb: str) -> Card:
+def _whole_card(ctx: Context, rolls: Sequence[Roll], verb: str) -> Card:
     if len(rolls) == 1:
-        return roll_card(scene, rolls[0], verb)
+        return roll_card(ctx, rolls[0], verb)
     if len({made.roller for made in rolls}) == 1:
         return rolls_card(rolls)
-    card = totals_card(scene, rolls, with_dice=True)
+    card = totals_card(ctx, rolls, with_dice=True)
     return replace(card, audience=Audience.GM) if rolls[0].secret else card
 
 
-def set_total_to_beat(scene: Scene, made: Roll) -> Request:
-    request = scene.get(Request, made.request)
+def set_total_to_beat(ctx: Context, made: Roll) -> Request:
+    request = ctx.get(Request, made.request)
     if request is None:
         raise Refusal("The other side has already answered, so this roll stands as it is.")
     opponent = asdict(Opponent(name=made.roller, total=made.throw.total))
     # An older release gave the total as a difficulty and a note.
     call = request.call.given({"opponent": opponent, "vs": "", "note": ""})
-    return scene.put(replace(request, call=call))
+    return ctx.put(replace(request, call=call))
 
 
-def _buttons(scene: Scene, made: Roll) -> list[Button]:
-    has_cp = not scene.has_campaign or (scene.get(Actor, made.droid) or scene.me).cp > 0
-    buttons, ledger = [], scene.ledger
-    if scene.has_campaign:
+def _buttons(ctx: Context, made: Roll) -> list[Button]:
+    has_cp = not ctx.has_campaign or (ctx.get(Actor, made.droid) or ctx.me).cp > 0
+    buttons, ledger = [], ctx.ledger
+    if ctx.has_campaign:
         entries = (*made.entries, ledger.next_ref)
         made = replace(made, room=ledger.room, channel_id=ledger.channel_id, entries=entries)
-    if has_cp and made.takes_cp and len(made.throw.cp_dice) < made.pool.most_cp(scene.book):
+    if has_cp and made.takes_cp and len(made.throw.cp_dice) < made.pool.most_cp(ctx.book):
         buttons.append(confirm("+1 CP", add_character_point(made), Tone.PLAIN))
     for index, bonus in enumerate(made.pool.conditionals[:MOST_BONUSES]):
         label = f"{show_bonus(bonus.pips)} {bonus.when}"

@@ -5,8 +5,8 @@ from enum import StrEnum
 from bot.data.lore import Maker
 from bot.data.npcs import Template, npc_models
 from bot.engine.actions import Access, action
+from bot.engine.context import Context
 from bot.engine.pipeline import has_access
-from bot.engine.scene import Scene
 from bot.game.common.lookup import default_droids
 from bot.game.common.model_lookup import datalog_choices, model_name
 from bot.game.droids.choosing import model_card
@@ -60,7 +60,7 @@ _SECTIONS = {
 
 @action("datalog", Access.ANYWHERE, is_screen=True)
 def datalog(
-    scene: Scene,
+    ctx: Context,
     name: str = "",
     section: Section | None = None,
     degree: int | None = None,
@@ -71,15 +71,15 @@ def datalog(
     if degree is not None:
         check_range("A degree", degree, 1, 5)
     if name and section is None:
-        return _entry(scene, _find_entry(scene, name), back)
+        return _entry(ctx, _find_entry(ctx, name), back)
     section = section or Section.DROIDS
-    rows = _rows(scene, section, degree, under)
+    rows = _rows(ctx, section, degree, under)
     rows = [row for row in rows if name_key(name) in name_key(row[0])] if name else rows
     shown, at, pages = page_of(rows, page, PAGE)
     others = {
         each: link(each[0].upper() + each[1:], datalog(section=each, degree=degree))
         for each in Section
-        if each is not section and (each is not Section.NPCS or cast_choices(scene))
+        if each is not section and (each is not Section.NPCS or cast_choices(ctx))
     }
     in_menu = [each for each in others if each in _LORE or section in _LORE]
     here = datalog(name, section, degree, under, at)
@@ -100,11 +100,11 @@ def datalog(
     )
 
 
-def _find_entry(scene: Scene, name: str) -> Entry:
+def _find_entry(ctx: Context, name: str) -> Entry:
     """A whole name comes first, then a part of a droid's: "probe" is the Viper."""
-    wares: list[Named[Entry]] = [((it.name, *it.aliases), it) for it in listings(scene.book)]
-    models = datalog_choices(scene)
-    lore: list[Named[Entry]] = [*maker_choices(scene), *cast_choices(scene)]
+    wares: list[Named[Entry]] = [((it.name, *it.aliases), it) for it in listings(ctx.book)]
+    models = datalog_choices(ctx)
+    lore: list[Named[Entry]] = [*maker_choices(ctx), *cast_choices(ctx)]
     goods: list[Named[Entry]] = [*models, *wares]
     about = _called(name, lore) or ([] if matches(name, goods) else matches(name, lore))
     if about and not _called(name, goods):
@@ -120,21 +120,21 @@ def _called(name: str, choices: list[Named[Entry]]) -> list[Named[Entry]]:
 
 
 def _rows(
-    scene: Scene, section: Section, degree: int | None, under: int | None
+    ctx: Context, section: Section, degree: int | None, under: int | None
 ) -> list[tuple[str, str]]:
     if section is Section.DROIDS:
-        return _models(scene, degree, under)
+        return _models(ctx, degree, under)
     if section is Section.NPCS:
-        return [(it.name, cast_about(it)) for _, it in cast_choices(scene)]
+        return [(it.name, cast_about(it)) for _, it in cast_choices(ctx)]
     if section is Section.MAKERS:
-        made = {it.name: len(made_by(scene, it)) for _, it in maker_choices(scene)}
+        made = {it.name: len(made_by(ctx, it)) for _, it in maker_choices(ctx)}
         return [(name, counted(count, "model") if count else "") for name, count in made.items()]
-    return _wares(scene, section, degree, under)
+    return _wares(ctx, section, degree, under)
 
 
-def _models(scene: Scene, degree: int | None, under: int | None) -> list[tuple[str, str]]:
+def _models(ctx: Context, degree: int | None, under: int | None) -> list[tuple[str, str]]:
     rows = []
-    for (shown, *_), entry in datalog_choices(scene):
+    for (shown, *_), entry in datalog_choices(ctx):
         if isinstance(entry, Craft):
             rows += [(entry.name, "a craft")] if degree is None and under is None else []
         elif degree in (None, entry.sheet.degree) and (under is None or entry.list_price <= under):
@@ -143,30 +143,30 @@ def _models(scene: Scene, degree: int | None, under: int | None) -> list[tuple[s
 
 
 def _wares(
-    scene: Scene, section: Section, degree: int | None, under: int | None
+    ctx: Context, section: Section, degree: int | None, under: int | None
 ) -> list[tuple[str, str]]:
     rows = []
-    for listing in listings(scene.book):
+    for listing in listings(ctx.book):
         if listing.price is None or _SECTIONS.get(listing.kind, Section.GEAR) is not section:
             continue
         price, about = listing.price, listing.about
         if listing.kind is WareKind.SKILLWARE and degree:
-            price = _skillware_price(scene, listing.subject, degree)
+            price = _skillware_price(ctx, listing.subject, degree)
             about = f"{price:,} a die"
         if under is None or price <= under:
-            rows.append((listing.name, joined(about, show_legality(_availability(scene, listing)))))
+            rows.append((listing.name, joined(about, show_legality(_availability(ctx, listing)))))
     return rows
 
 
-def _entry(scene: Scene, entry: Entry, back: Call | None) -> Card:
+def _entry(ctx: Context, entry: Entry, back: Call | None) -> Card:
     buttons = [back_to(back)] if back else []
-    can_buy = scene.has_campaign and has_access(scene, Access.PLAY)
+    can_buy = ctx.has_campaign and has_access(ctx, Access.PLAY)
     if isinstance(entry, Template) or (isinstance(entry, Model) and entry in npc_models()):
-        return private(entry.name, *cast_lines(scene, entry), buttons=buttons)
+        return private(entry.name, *cast_lines(ctx, entry), buttons=buttons)
     if isinstance(entry, Model):
-        return model_card(scene, entry, back)
+        return model_card(ctx, entry, back)
     if isinstance(entry, Maker):
-        made, here = made_by(scene, entry), datalog(entry.name, back=back)
+        made, here = made_by(ctx, entry), datalog(entry.name, back=back)
         return private(
             entry.name,
             entry.summary,
@@ -189,32 +189,32 @@ def _entry(scene: Scene, entry: Entry, back: Call | None) -> Card:
             ),
             entry.summary,
             *(f"{bold(name)} {figure}" for name, figure in entry.figures.items()),
-            buttons=[*(buy_button(scene, entry) if can_buy else []), *buttons],
-            menus=[gift_menu(scene, entry)] if can_buy else [],
+            buttons=[*(buy_button(ctx, entry) if can_buy else []), *buttons],
+            menus=[gift_menu(ctx, entry)] if can_buy else [],
         )
     if can_buy:
-        buttons[:0] = _quote_button(scene, entry, datalog(entry.name, back=back))
+        buttons[:0] = _quote_button(ctx, entry, datalog(entry.name, back=back))
     title = f"{entry.name} SkillWare" if entry.kind is WareKind.SKILLWARE else entry.name
-    return private(title, *_ware_lines(scene, entry), buttons=buttons)
+    return private(title, *_ware_lines(ctx, entry), buttons=buttons)
 
 
-def _quote_button(scene: Scene, listing: Listing, here: Call) -> list[Button]:
-    droids = (it for it in default_droids(scene) if not (it.seizure or it.destroyed or it.journey))
-    fitting = next((it for it in droids if offer_line(scene, it, listing)), None)
+def _quote_button(ctx: Context, listing: Listing, here: Call) -> list[Button]:
+    droids = (it for it in default_droids(ctx) if not (it.seizure or it.destroyed or it.journey))
+    fitting = next((it for it in droids if offer_line(ctx, it, listing)), None)
     return (
         [link("Get a quote", quote(listing.name, droid=fitting.id, back=here))] if fitting else []
     )
 
 
-def _ware_lines(scene: Scene, listing: Listing) -> list[str]:
-    book, rating = scene.book, _availability(scene, listing)
+def _ware_lines(ctx: Context, listing: Listing) -> list[str]:
+    book, rating = ctx.book, _availability(ctx, listing)
     if not listing.about:
         return ["It can be on a sheet, but isn't for sale until the GM prices it."]
     lines = [purpose(listing), joined(f"Credits: {listing.about}", show_availability(rating))]
     if listing.kind is WareKind.SKILLWARE:
         attribute = book.peek("skillware", listing.subject, "attribute")
         lines += [
-            f"{ordinal} degree: {_skillware_price(scene, listing.subject, degree):,} a die, "
+            f"{ordinal} degree: {_skillware_price(ctx, listing.subject, degree):,} a die, "
             + book.peek("skillware difficulties", attribute, ordinal)
             for degree, ordinal in enumerate(DEGREES, start=1)
         ]
@@ -228,13 +228,11 @@ def _ware_lines(scene: Scene, listing: Listing) -> list[str]:
     return lines
 
 
-def _skillware_price(scene: Scene, skill: str, degree: int) -> int:
-    return skillware_price(
-        scene.book, skill, scene.book.peek("skillware", skill, "attribute"), degree
-    )
+def _skillware_price(ctx: Context, skill: str, degree: int) -> int:
+    return skillware_price(ctx.book, skill, ctx.book.peek("skillware", skill, "attribute"), degree)
 
 
-def _availability(scene: Scene, listing: Listing) -> str:
+def _availability(ctx: Context, listing: Listing) -> str:
     tables = {
         WareKind.SKILLWARE: "skillware",
         WareKind.DATABASE: "skillware",
@@ -242,4 +240,4 @@ def _availability(scene: Scene, listing: Listing) -> str:
         WareKind.GEAR: "gear",
     }
     table = tables.get(listing.kind)
-    return scene.book.peek(table, listing.subject, "availability") if table else ""
+    return ctx.book.peek(table, listing.subject, "availability") if table else ""

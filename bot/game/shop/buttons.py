@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.money import can_afford
 from bot.game.common.workers import Worker
 from bot.game.shop.deals import Deal, Job
@@ -21,12 +21,12 @@ class ShopCalls:
     show_install: Callable[[Item, str, Worker], Call]
     install: Callable[[Job], Call]
 
-    def buy_button(self, scene: Scene, label: str, deal: Deal, *, installed: bool) -> list[Button]:
-        if not can_afford(scene, deal.price(installed)):
+    def buy_button(self, ctx: Context, label: str, deal: Deal, *, installed: bool) -> list[Button]:
+        if not can_afford(ctx, deal.price(installed)):
             return []
         # One that opens a form must outlast the form being closed.
         once = not lacks_targets(deal.order)
         return [replace(confirm(label, self.buy(deal, installed)), once=once)]
 
-    def install_button(self, scene: Scene, label: str, job: Job) -> list[Button]:
-        return [confirm(label, self.install(job))] if can_afford(scene, job.fee) else []
+    def install_button(self, ctx: Context, label: str, job: Job) -> list[Button]:
+        return [confirm(label, self.install(job))] if can_afford(ctx, job.fee) else []

@@ -4,8 +4,8 @@ from functools import partial
 
 from bot.engine.actions import Access, action
 from bot.engine.consent import open_request
+from bot.engine.context import Context
 from bot.engine.pipeline import perform
-from bot.engine.scene import Scene
 from bot.game.common.effort import with_effort
 from bot.game.common.lookup import find_droid
 from bot.game.common.market import require_leave_to_buy
@@ -37,7 +37,7 @@ from bot.rules.wording import with_article
 
 @action("quote", Access.PLAY, is_screen=True)
 async def quote(
-    scene: Scene,
+    ctx: Context,
     item: str,
     dice: int | None = None,
     move: int | None = None,
@@ -53,20 +53,20 @@ async def quote(
     order = Order(item=item, dice=dice, pips=pips, move=move, targets=targets, option=option)
     effort = Effort(doublings=doublings, force=force)
     way_back = [back_to(back)] if back else []
-    if is_to_be_carried(scene, order, droid):
-        return await perform(scene, carried_call(item))
+    if is_to_be_carried(ctx, order, droid):
+        return await perform(ctx, carried_call(item))
     try:
-        return quote_card(scene, make_deal(scene, order, droid, by, effort), back)
+        return quote_card(ctx, make_deal(ctx, order, droid, by, effort), back)
     except SecondDatabase as refused:
         again = _quote_call(replace(order, option="replace"), droid, by, back)
         return private(
             "", str(refused), buttons=[link("Replace it", again), *way_back], tone=Tone.BAD
         )
     except NoMount as refused:
-        listing = read_order(scene.book, order)[0]
+        listing = read_order(ctx.book, order)[0]
         if listing.kind is not WareKind.GEAR:
             raise
-        held = carried_instead(scene, listing.name, find_customer(scene, droid))
+        held = carried_instead(ctx, listing.name, find_customer(ctx, droid))
         return replace(refusal(str(refused)), buttons=[*held, *way_back])
     except NeedsOption as missing:
         return ask_for_option(
@@ -76,7 +76,7 @@ async def quote(
 
 @action("buy", Access.PLAY, shown_by=quote)
 def buy(
-    scene: Scene,
+    ctx: Context,
     order: Order,
     droid: str,
     by: str,
@@ -88,50 +88,50 @@ def buy(
     force: bool = False,
 ) -> Card:
     """`targets` comes from the form that a sensor's button opens."""
-    if lacks_targets(order) and not (targets or scene.terms.granted):
+    if lacks_targets(order) and not (targets or ctx.terms.granted):
         return ask_for_targets(
             buy(order, droid, by, installed, quoted, terms, "", doublings, force)
         )
     effort = Effort(doublings=doublings, force=force)
-    deal = make_deal(scene, replace(order, targets=targets or order.targets), droid, by, effort)
+    deal = make_deal(ctx, replace(order, targets=targets or order.targets), droid, by, effort)
     item, job, price = deal.item, deal.job, deal.price(installed)
-    if not scene.terms.granted and (price != quoted or (job and terms not in ("", job.terms))):
-        return quote_card(scene, deal) if targets else shown_again(quote_card(scene, deal))
+    if not ctx.terms.granted and (price != quoted or (job and terms not in ("", job.terms))):
+        return quote_card(ctx, deal) if targets else shown_again(quote_card(ctx, deal))
     check_quote(price, quoted)
-    check_funds(scene.me, price)
+    check_funds(ctx.me, price)
     bought = (item_label(item) if job else with_article(item.name)) + (
         f" for {job.droid.name}" if job else ""
     )
-    require_leave_to_buy(scene, bought, item.availability, price)
+    require_leave_to_buy(ctx, bought, item.availability, price)
     if installed and job:
-        require_consent_to_fit(scene, job)
-    offer = job_offer(scene, job.worker, job_text(job)) if installed and job and job.plan else None
+        require_consent_to_fit(ctx, job)
+    offer = job_offer(ctx, job.worker, job_text(job)) if installed and job and job.plan else None
     price = item.price if offer else price  # any fee is paid when the job is taken
-    charge(scene, price)
-    title = f"{scene.me} buys {bought}"
+    charge(ctx, price)
+    title = f"{ctx.me} buys {bought}"
     if not (installed and job):
-        add_to_inventory(scene, item)
+        add_to_inventory(ctx, item)
         steps = (
             [link("Install", install(item.name, job.droid.id))]
             if job
-            else after_caller(_CALLS, scene, item)
+            else after_caller(_CALLS, ctx, item)
         )
         return public(title, small(credits(price)), buttons=steps)
     if offer:
-        add_to_inventory(scene, item)
-        asked = open_request(scene, _install_call(job), offer)
+        add_to_inventory(ctx, item)
+        asked = open_request(ctx, _install_call(job), offer)
         lines = (asked.title, *asked.lines, small(credits(price)))
         return replace(asked, title=title, lines=lines, alert=asked.title)
-    done = fit_item(scene, job)
+    done = fit_item(ctx, job)
     paid = joined(title, credits(price))
     return result_card(
-        scene, done, item.count, paid, after_install(_CALLS, scene, job, done, deal.order)
+        ctx, done, item.count, paid, after_install(_CALLS, ctx, job, done, deal.order)
     )
 
 
 @action("install", Access.PLAY, is_screen=True)
 def install(
-    scene: Scene,
+    ctx: Context,
     item: str = "",
     droid: str = "",
     by: str = "",
@@ -141,25 +141,25 @@ def install(
     doublings: int = 0,
     force: bool = False,
 ) -> Card:
-    stack = find_in_inventory(scene, item, find_droid(scene, droid))
-    found = find_customer(scene, droid)
+    stack = find_in_inventory(ctx, item, find_droid(ctx, droid))
+    found = find_customer(ctx, droid)
     count = stack.count if cards is None else check_range("The cards", cards, 1, stack.count)
     effort = Effort(doublings=doublings, force=force)
-    worker = with_effort(scene, find_worker(scene, by, found), effort)
-    job = make_job(scene, found, replace(stack, count=count), worker)
-    if not scene.terms.granted and (quoted != job.fee or terms not in ("", job.terms)):
-        card = install_card(scene, job)
+    worker = with_effort(ctx, find_worker(ctx, by, found), effort)
+    job = make_job(ctx, found, replace(stack, count=count), worker)
+    if not ctx.terms.granted and (quoted != job.fee or terms not in ("", job.terms)):
+        card = install_card(ctx, job)
         return card if quoted is None else shown_again(card)
     check_quote(job.fee, quoted or 0)
     if job.plan:
-        require_worker(scene, job.worker, job_text(job))
-    require_consent_to_fit(scene, job)
-    charge(scene, job.fee)
-    take_from_inventory(scene, stack, count)
-    done = fit_item(scene, job)
-    paid = joined(f"{scene.me} installs {item_label(job.item)}", job.fee and credits(job.fee))
+        require_worker(ctx, job.worker, job_text(job))
+    require_consent_to_fit(ctx, job)
+    charge(ctx, job.fee)
+    take_from_inventory(ctx, stack, count)
+    done = fit_item(ctx, job)
+    paid = joined(f"{ctx.me} installs {item_label(job.item)}", job.fee and credits(job.fee))
     return result_card(
-        scene, done, count, paid, after_install(_CALLS, scene, job, done, order_for(job.item))
+        ctx, done, count, paid, after_install(_CALLS, ctx, job, done, order_for(job.item))
     )
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.effort import with_effort
 from bot.game.common.lookup import ME, droid_character_of
 from bot.game.common.market import at_market_price
@@ -67,43 +67,43 @@ class Deal:
         return self.item.price + (self.job.fee if installed and self.job else 0)
 
 
-def make_deal(scene: Scene, order: Order, droid: str, by: str, effort: Effort = USUAL) -> Deal:
-    listing, order = catalog.read_order(scene.book, order)
+def make_deal(ctx: Context, order: Order, droid: str, by: str, effort: Effort = USUAL) -> Deal:
+    listing, order = catalog.read_order(ctx.book, order)
     if listing.kind is WareKind.POSSESSION:
         catalog.check_options(listing, order)
-        return Deal(listing, order, price_item(scene, listing, order, None))
-    found = find_customer(scene, droid)
-    worker = with_effort(scene, find_worker(scene, by, found), effort)
-    item = price_item(scene, listing, order, found, worker)
-    return Deal(listing, order, item, make_job(scene, found, item, worker))
+        return Deal(listing, order, price_item(ctx, listing, order, None))
+    found = find_customer(ctx, droid)
+    worker = with_effort(ctx, find_worker(ctx, by, found), effort)
+    item = price_item(ctx, listing, order, found, worker)
+    return Deal(listing, order, item, make_job(ctx, found, item, worker))
 
 
 def price_item(
-    scene: Scene, listing: Listing, order: Order, droid: Droid | None, seller: Worker | None = None
+    ctx: Context, listing: Listing, order: Order, droid: Droid | None, seller: Worker | None = None
 ) -> Item:
     if droid is None or listing.kind is WareKind.POSSESSION:
-        return at_market_price(scene, supplies.at_fixed_price(scene.book, listing))
+        return at_market_price(ctx, supplies.at_fixed_price(ctx.book, listing))
     if listing.kind is WareKind.PERMIT:  # a stock model's own rating covers what it came with
         droid = replace(droid, sheet=added_to(droid.sheet, stock_model(droid)))
-    if is_upgrade(scene.book, listing, order, droid):
+    if is_upgrade(ctx.book, listing, order, droid):
         listing = listing._replace(kind=WareKind.UPGRADE)
-    item = catalog.price_order(scene.book, listing, order, droid)
-    free = item.from_scratch or catalog.WARES[item.kind].free_with(droid, scene.me.inventory)
-    return replace(item, each=0) if free else at_market_price(scene, item, seller)
+    item = catalog.price_order(ctx.book, listing, order, droid)
+    free = item.from_scratch or catalog.WARES[item.kind].free_with(droid, ctx.me.inventory)
+    return replace(item, each=0) if free else at_market_price(ctx, item, seller)
 
 
-def make_job(scene: Scene, droid: Droid, item: Item, worker: Worker) -> Job:
-    finished = with_item(scene.book, after_bench(scene.book, droid), item)  # or it is refused
-    job = with_worker(scene, Job(item, droid, finished, worker, None, 0), worker)
+def make_job(ctx: Context, droid: Droid, item: Item, worker: Worker) -> Job:
+    finished = with_item(ctx.book, after_bench(ctx.book, droid), item)  # or it is refused
+    job = with_worker(ctx, Job(item, droid, finished, worker, None, 0), worker)
     if worker.effort.force and not job.is_one_roll:
-        return with_worker(scene, job, worker.without_points())
+        return with_worker(ctx, job, worker.without_points())
     return job
 
 
-def with_worker(scene: Scene, job: Job, worker: Worker) -> Job:
-    failures = failures_at(job.droid, install.job_name(job.item), scene.time_of(job.droid))
-    plan = plan_install(scene.book, job.droid, job.item, worker, failures)
-    fee = technician_fee(scene, worker, job.item.price) if plan else 0
+def with_worker(ctx: Context, job: Job, worker: Worker) -> Job:
+    failures = failures_at(job.droid, install.job_name(job.item), ctx.time_of(job.droid))
+    plan = plan_install(ctx.book, job.droid, job.item, worker, failures)
+    fee = technician_fee(ctx, worker, job.item.price) if plan else 0
     return Job(job.item, job.droid, job.finished, worker, plan, fee)
 
 
@@ -115,12 +115,12 @@ def plan_install(
     return install.plan(book, droid, item, worker.name, pools, failures, doublings, careful=careful)
 
 
-def find_customer(scene: Scene, typed: str) -> Droid:
+def find_customer(ctx: Context, typed: str) -> Droid:
     """Anyone can pay for a job on a droid, with its player's yes."""
-    itself = droid_character_of(scene, scene.me) if name_key(typed) == ME else None
+    itself = droid_character_of(ctx, ctx.me) if name_key(typed) == ME else None
     if name_key(typed) == ME and not itself:
         raise Refusal("That goes into a droid. Name one, or leave the droid option out.")
-    return check_not_destroyed(find_droid_on_hand(scene, itself.id if itself else typed))
+    return check_not_destroyed(find_droid_on_hand(ctx, itself.id if itself else typed))
 
 
 def item_label(item: Item) -> str:

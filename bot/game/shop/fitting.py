@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.engine.consent import Consent, require
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.combat import require_lull
 from bot.game.common.effort import spend_effort
 from bot.game.common.money import require_gift_approval
@@ -53,62 +53,62 @@ class Fitting:
     tried: Attempt | None = None
 
 
-def require_consent_to_fit(scene: Scene, job: Job) -> None:
+def require_consent_to_fit(ctx: Context, job: Job) -> None:
     droid, item = job.droid, job.item
     if item.kind is not WareKind.AMMUNITION:
-        require_lull(scene, droid, f"fit {item_label(item)} to {droid.name}")
+        require_lull(ctx, droid, f"fit {item_label(item)} to {droid.name}")
     if droid.under_construction:
-        _require_leave_to_build(scene, droid, item)
+        _require_leave_to_build(ctx, droid, item)
     if item.kind is WareKind.BOLT:
-        require_consent_of_keepers(scene, droid, f"fit a restraining bolt to {droid.name}")
-    elif droid.title_holder != scene.me.id:
-        require_leave_to_work_on(scene, droid, f"pay for {item_label(item)} in {droid.name}")
+        require_consent_of_keepers(ctx, droid, f"fit a restraining bolt to {droid.name}")
+    elif droid.title_holder != ctx.me.id:
+        require_leave_to_work_on(ctx, droid, f"pay for {item_label(item)} in {droid.name}")
         if item.replaces:
-            require_consent_of(scene, droid.title_holder, f"replace {droid.name}'s database")
+            require_consent_of(ctx, droid.title_holder, f"replace {droid.name}'s database")
         require_gift_approval(
-            scene, f"pay for {item_label(item)} in {droid.name}, which isn't theirs", [scene.me]
+            ctx, f"pay for {item_label(item)} in {droid.name}, which isn't theirs", [ctx.me]
         )
 
 
-def _require_leave_to_build(scene: Scene, droid: Droid, item: Item) -> None:
+def _require_leave_to_build(ctx: Context, droid: Droid, item: Item) -> None:
     """TraitWare that goes in now is part of the build, and has the same limit."""
     if item.attribute:
-        pips = after_bench(scene.book, droid).sheet.attributes[item.attribute] + item.count
-        if pips > scene.book.pips("figures", "build attribute limit"):
+        pips = after_bench(ctx.book, droid).sheet.attributes[item.attribute] + item.count
+        if pips > ctx.book.pips("figures", "build attribute limit"):
             what = f"{droid.name} with {item.attribute.title()} {show_code(pips)}"
-            require(scene, Consent(text=f"{scene.me} asks to build {what}"))
+            require(ctx, Consent(text=f"{ctx.me} asks to build {what}"))
 
 
 def job_text(job: Job) -> str:
     return f"install {item_label(job.item)} in {job.droid.name}"
 
 
-def fit_item(scene: Scene, job: Job, rolled: Sequence[Result] = ()) -> Fitting:
+def fit_item(ctx: Context, job: Job, rolled: Sequence[Result] = ()) -> Fitting:
     """A part that can be tried again goes back to the member's inventory."""
-    droid, plan, item = job.droid, job.plan, replace(job.item, buyer=scene.me.id)
+    droid, plan, item = job.droid, job.plan, replace(job.item, buyer=ctx.me.id)
     if plan is None:
-        done = with_item(scene.book, droid, item)
-        done = scene.put(WARES[item.kind].restart(scene.book, done, scene.time_of(droid)))
+        done = with_item(ctx.book, droid, item)
+        done = ctx.put(WARES[item.kind].restart(ctx.book, done, ctx.time_of(droid)))
         return Fitting(_success(droid, done, item), installed=item.count)
-    check_inventory_space(scene, 1)
-    spend_effort(scene, job.worker)
-    droid = scene.latest(droid)
-    tried = install.attempt(scene.book, plan, item, scene.die, rolled)
+    check_inventory_space(ctx, 1)
+    spend_effort(ctx, job.worker)
+    droid = ctx.latest(droid)
+    tried = install.attempt(ctx.book, plan, item, ctx.die, rolled)
     lost = 0 if tried.kept else item.count - tried.installed
-    seconds = install.time_taken(scene.book, plan, tried.results)
+    seconds = install.time_taken(ctx.book, plan, tried.results)
     if plan.loss is not Loss.CARD:
-        droid = _note_try(scene, droid, plan, item, passed=bool(tried.installed))
+        droid = _note_try(ctx, droid, plan, item, passed=bool(tried.installed))
     if tried.installed:
         passed = replace(job, droid=droid, item=replace(item, count=tried.installed))
-        title, told = _take_effect(scene, passed, seconds)
+        title, told = _take_effect(ctx, passed, seconds)
     else:
         title, told = _failure(droid, item, lost=bool(lost and plan.loss is Loss.PART)), ""
     if tried.kept:
-        add_to_inventory(scene, tried.kept)
+        add_to_inventory(ctx, tried.kept)
     results = tried.results
     totals = " ".join(f"{'✅' if it.passed else '❌'} {it.throw.total}" for it in results)
     lines = (
-        *_failure_lines(scene, droid, item, plan, tried),
+        *_failure_lines(ctx, droid, item, plan, tried),
         told,
         needs_warning(job) if tried.installed else "",
         totals if item.count > 1 else "\n".join(map(result_line, results)),
@@ -123,13 +123,13 @@ def fit_item(scene: Scene, job: Job, rolled: Sequence[Result] = ()) -> Fitting:
 
 
 def result_card(
-    scene: Scene, done: Fitting, count: int, paid: str, buttons: Sequence[Button]
+    ctx: Context, done: Fitting, count: int, paid: str, buttons: Sequence[Button]
 ) -> Card:
     tone = Tone.GOOD if done.installed == count else Tone.PLAIN if done.installed else Tone.BAD
     whole = public(done.title, *done.lines, *done.dice, small(paid), tone=tone, buttons=buttons)
     if len(done.dice) <= MOST_SHOWN:
         return whole
-    buttons = (*buttons, link("Dice", show_entry(scene.ledger.next_ref)))
+    buttons = (*buttons, link("Dice", show_entry(ctx.ledger.next_ref)))
     return replace(whole, lines=(*done.lines, small(paid)), buttons=buttons, logged=whole.text)
 
 
@@ -138,22 +138,22 @@ def needs_warning(job: Job) -> str:
     return f"⚠️ {note}" if note else ""
 
 
-def _note_try(scene: Scene, droid: Droid, plan: Plan, item: Item, *, passed: bool) -> Droid:
+def _note_try(ctx: Context, droid: Droid, plan: Plan, item: Item, *, passed: bool) -> Droid:
     """It is kept on the droid, so that a new part doesn't start afresh."""
-    job, now = install.job_name(item), scene.time_of(droid)
+    job, now = install.job_name(item), ctx.time_of(droid)
     failures = 0 if passed else max(plan.failures + 1, failures_at(droid, job, now))
-    return scene.put(
-        with_failures(scene.book, droid, job, failures, now, lapses=plan.loss is Loss.NOTHING)
+    return ctx.put(
+        with_failures(ctx.book, droid, job, failures, now, lapses=plan.loss is Loss.NOTHING)
     )
 
 
-def _take_effect(scene: Scene, job: Job, seconds: int) -> tuple[str, str]:
+def _take_effect(ctx: Context, job: Job, seconds: int) -> tuple[str, str]:
     droid, item = job.droid, job.item
-    if not job.waits_on_bench(scene.book):
-        return _success(droid, scene.put(with_item(scene.book, droid, item)), item), ""
-    scene.put(on_bench(droid, item, done := scene.time_of(droid) + seconds))
+    if not job.waits_on_bench(ctx.book):
+        return _success(droid, ctx.put(with_item(ctx.book, droid, item)), item), ""
+    ctx.put(on_bench(droid, item, done := ctx.time_of(droid) + seconds))
     title = f"{droid.name} has {item_label(item)} on the bench"
-    return title, f"🔧 It is ready {droid_time(scene, droid, done)}."
+    return title, f"🔧 It is ready {droid_time(ctx, droid, done)}."
 
 
 def _success(before: Droid, after: Droid, item: Item) -> str:
@@ -171,7 +171,7 @@ def _failure(droid: Droid, item: Item, *, lost: bool) -> str:
     return f"Install failed: {droid.name}'s {item.name}" + " is destroyed" * lost
 
 
-def _failure_lines(scene: Scene, droid: Droid, item: Item, plan: Plan, tried: Attempt) -> list[str]:
+def _failure_lines(ctx: Context, droid: Droid, item: Item, plan: Plan, tried: Attempt) -> list[str]:
     count = item.count
     if tried.installed == count:
         return []
@@ -193,12 +193,12 @@ def _failure_lines(scene: Scene, droid: Droid, item: Item, plan: Plan, tried: At
     if tried.kept:
         return [back]
     if tried.mishap is Mishap.SHORT_CIRCUIT:
-        struck = strike(scene, droid, SHORT_CIRCUIT, at_once=True)
+        struck = strike(ctx, droid, SHORT_CIRCUIT, at_once=True)
         told = f"💥 It shorts out and hits {droid.name}, which is {struck.outcome}."
-        return [told, *strike_lines(scene, struck)]
+        return [told, *strike_lines(ctx, struck)]
     why = (
         "A total under half the difficulty"
-        if scene.book.settings.install_chart
+        if ctx.book.settings.install_chart
         else "A 1 on the Wild Die"
     )
     return [f"💥 {why} destroys a part. The next try is one level harder."]

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bot.engine.actions import Access, action
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.combat import require_lull
 from bot.game.common.lookup import ME, droid_character_of
 from bot.game.common.market import (
@@ -42,65 +42,65 @@ _SHELVES = ("Weapons", "Armor", "Other gear")
 
 
 @action("show_gear_shop", Access.PLAY, is_screen=True)
-def show_gear_shop(scene: Scene, holder: str = ME) -> Card:
-    found = _find_holder(scene, holder)
+def show_gear_shop(ctx: Context, holder: str = ME) -> Card:
+    found = _find_holder(ctx, holder)
     shelves: dict[str, list[Button]] = {name: [] for name in _SHELVES}
-    for name in (*gear_names(scene.book), RELOAD):
+    for name in (*gear_names(ctx.book), RELOAD):
         with suppress(Refusal):
-            part, price = _offer(scene, name, found)
+            part, price = _offer(ctx, name, found)
             shelf = _SHELVES[0 if part.weapon else 1 if part.armor else 2]
             about = joined(credits(price), part_figures(part))
             shelves[shelf].append(link(name, buy_gear(name, found.id), about))
     return private(
         f"Gear for {found}",
-        "" if scene.campaign.market.open else "The shop is closed. Ask the GM.",
-        small(f"You have {credits(scene.me.credits)}"),
+        "" if ctx.campaign.market.open else "The shop is closed. Ask the GM.",
+        small(f"You have {credits(ctx.me.credits)}"),
         menus=[Menu(hint=name, options=held[:MOST_OPTIONS]) for name, held in shelves.items()],
-        buttons=permit_buttons(scene, found),
+        buttons=permit_buttons(ctx, found),
     )
 
 
 @action("buy_gear", Access.PLAY, is_screen=True)
-def buy_gear(scene: Scene, item: str, holder: str = ME, quoted: int | None = None) -> Card:
-    found, name = _find_holder(scene, holder), find_gear(scene, item)
-    part, price = _offer(scene, name, found)
-    bought = with_article(name) + ("" if found.id == scene.me.id else f" for {found}")
-    if price != quoted and not scene.terms.granted:
+def buy_gear(ctx: Context, item: str, holder: str = ME, quoted: int | None = None) -> Card:
+    found, name = _find_holder(ctx, holder), find_gear(ctx, item)
+    part, price = _offer(ctx, name, found)
+    bought = with_article(name) + ("" if found.id == ctx.me.id else f" for {found}")
+    if price != quoted and not ctx.terms.granted:
         card = private(
             f"Buy {bought}",
             part_figures(part),
             f"It costs {bold(credits(price))}",
-            approval_note(scene, part.availability),
-            balance_line(scene, price),
-            small(found.id == scene.me.id and "For a droid, name it with the droid option"),
-            house_rules_note(scene),
-            buttons=[confirm("Buy", buy_gear(name, found.id, price))] * can_afford(scene, price),
+            approval_note(ctx, part.availability),
+            balance_line(ctx, price),
+            small(found.id == ctx.me.id and "For a droid, name it with the droid option"),
+            house_rules_note(ctx),
+            buttons=[confirm("Buy", buy_gear(name, found.id, price))] * can_afford(ctx, price),
         )
         return card if quoted is None else shown_again(card)
     check_quote(price, quoted or 0)
-    check_funds(scene.me, price)
-    require_leave_to_buy(scene, bought, part.availability, price)
+    check_funds(ctx.me, price)
+    require_leave_to_buy(ctx, bought, part.availability, price)
     if name != RELOAD:
-        require_lull(scene, found, f"buy {bought}")
+        require_lull(ctx, found, f"buy {bought}")
     if isinstance(found, Droid):
-        require_leave_to_work_on(scene, found, f"buy {bought}")
-        charge_for_work(scene, found, "equip", price)
+        require_leave_to_work_on(ctx, found, f"buy {bought}")
+        charge_for_work(ctx, found, "equip", price)
     else:
-        charge(scene, price)
-    found = scene.latest(found)
+        charge(ctx, price)
+    found = ctx.latest(found)
     if name == RELOAD:
         gear = tuple(map(_loaded, found.gear))
-    elif isinstance(found, Droid) or scene.private_room:
+    elif isinstance(found, Droid) or ctx.private_room:
         # A droid's permits go by a part's name, and a stack would show what was bought in private.
         gear = (*found.gear, part)
     else:
-        gear = with_bought(scene.book, found.gear, part)
-    steps = permit_buttons(scene, scene.put(found.with_gear(gear)))
-    return public(f"{scene.me} buys {bought}", small(credits(price)), buttons=steps)
+        gear = with_bought(ctx.book, found.gear, part)
+    steps = permit_buttons(ctx, ctx.put(found.with_gear(gear)))
+    return public(f"{ctx.me} buys {bought}", small(credits(price)), buttons=steps)
 
 
-def find_gear(scene: Scene, typed: str) -> str:
-    named = [((name,), name) for name in gear_names(scene.book)]
+def find_gear(ctx: Context, typed: str) -> str:
+    named = [((name,), name) for name in gear_names(ctx.book)]
     reload = ((RELOAD, "ammunition", "ammo", "power pack"), RELOAD)
     return pick(typed, [*named, reload], "gear", "More, under /status, has the gear for sale.")
 
@@ -109,29 +109,29 @@ def carried_call(typed: str) -> Call:
     return buy_permits() if name_key(typed) in ("permit", "permits") else buy_gear(typed)
 
 
-def can_hold(scene: Scene, name: str, holder: Actor) -> bool:
+def can_hold(ctx: Context, name: str, holder: Actor) -> bool:
     try:
-        _offer(scene, name, holder)
+        _offer(ctx, name, holder)
     except Refusal:
         return False
     return True
 
 
-def _find_holder(scene: Scene, typed: str) -> Actor:
-    if name_key(typed) == ME or typed == scene.me.id:
-        return droid_character_of(scene, scene.me) or scene.me
-    return check_not_destroyed(find_droid_on_hand(scene, typed))
+def _find_holder(ctx: Context, typed: str) -> Actor:
+    if name_key(typed) == ME or typed == ctx.me.id:
+        return droid_character_of(ctx, ctx.me) or ctx.me
+    return check_not_destroyed(find_droid_on_hand(ctx, typed))
 
 
-def _offer(scene: Scene, name: str, holder: Actor) -> tuple[Part, int]:
+def _offer(ctx: Context, name: str, holder: Actor) -> tuple[Part, int]:
     """The thing, and what the market asks for it."""
-    book = scene.book
+    book = ctx.book
     if name == RELOAD:
         spent = [it for it in holder.gear if it.weapon and it.weapon.fired]
         if not spent or isinstance(holder, Droid):
             raise Refusal(f"None of {holder}'s weapons needs a power pack.")
         price = len(spent) * book.number("costs", "reload")
-        return Part(name=RELOAD), market_price(scene, name, "", price)
+        return Part(name=RELOAD), market_price(ctx, name, "", price)
     if not book.peek(table_of(book, name), name, "price"):
         raise Refusal(f"No {name} is for sale. The GM can set a price: /gm table set.")
     part = gear_part(book, name)
@@ -140,7 +140,7 @@ def _offer(scene: Scene, name: str, holder: Actor) -> tuple[Part, int]:
             lacks = "can't wear a person's armor" if part.armor else "has no hands to hold it"
             raise Refusal(f"{holder.name} {lacks}.")
         part = replace(part, kind=PartKind.HELD)
-    return part, market_price(scene, name, part.availability, part.price)
+    return part, market_price(ctx, name, part.availability, part.price)
 
 
 def _loaded(part: Part) -> Part:

@@ -1,6 +1,6 @@
 """What a character has bought and not yet installed."""
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.remedies import Fixable, Remedy
 from bot.model.character import MAX_INVENTORY
 from bot.rules.droid import Droid
@@ -10,14 +10,14 @@ from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 
 
-def installable(scene: Scene) -> list[Item]:
-    return [item for item in scene.me.inventory if item.kind is not WareKind.POSSESSION]
+def installable(ctx: Context) -> list[Item]:
+    return [item for item in ctx.me.inventory if item.kind is not WareKind.POSSESSION]
 
 
-def find_in_inventory(scene: Scene, typed: str, droid: Droid) -> Item:
+def find_in_inventory(ctx: Context, typed: str, droid: Droid) -> Item:
     # Of several with one name, take cards of the droid's degree, then the part that failed least.
     ranked = sorted(
-        installable(scene),
+        installable(ctx),
         key=lambda item: (item.degree in (None, droid.sheet.degree), -item.failures, item.count),
     )
     items = {item.name: item for item in ranked}
@@ -34,26 +34,26 @@ def find_in_inventory(scene: Scene, typed: str, droid: Droid) -> Item:
     return ranked[-1]
 
 
-def check_inventory_space(scene: Scene, items: int) -> None:
+def check_inventory_space(ctx: Context, items: int) -> None:
     """Call it before rolling: a refusal after a miss would give a free second try."""
-    if len(scene.me.inventory) + items > MAX_INVENTORY:
+    if len(ctx.me.inventory) + items > MAX_INVENTORY:
         raise Refusal(f"An inventory holds {MAX_INVENTORY} items. /install some of yours first.")
 
 
-def add_to_inventory(scene: Scene, item: Item) -> None:
+def add_to_inventory(ctx: Context, item: Item) -> None:
     """Datacards of one kind share a stack."""
-    inventory = list(scene.me.inventory)
+    inventory = list(ctx.me.inventory)
     stack = next(
         (it for it in inventory if it.degree and replace(it, count=item.count) == item), None
     )
     if stack:
         inventory.remove(stack)
         item = replace(item, count=item.count + stack.count)
-    scene.put(replace(scene.me, inventory=(*inventory, item)))
+    ctx.put(replace(ctx.me, inventory=(*inventory, item)))
 
 
-def take_from_inventory(scene: Scene, stack: Item, count: int) -> None:
-    inventory = list(scene.me.inventory)
+def take_from_inventory(ctx: Context, stack: Item, count: int) -> None:
+    inventory = list(ctx.me.inventory)
     inventory.remove(stack)
     rest = [replace(stack, count=stack.count - count)] if count < stack.count else []
-    scene.put(replace(scene.me, inventory=(*inventory, *rest)))
+    ctx.put(replace(ctx.me, inventory=(*inventory, *rest)))

@@ -2,7 +2,7 @@
 
 from bot.data.lore import Maker, makers, technician_called
 from bot.data.npcs import Template, npc_models, templates
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.model_lookup import datalog_choices
 from bot.game.common.workers import for_hire
 from bot.game.views.person import ability_lines, about_line, person_lines
@@ -14,10 +14,10 @@ from bot.rules.names import MAX_NAME, Named, name_key
 from bot.rules.technicians import terms_of
 
 
-def maker_choices(scene: Scene) -> list[Named[Maker]]:
+def maker_choices(ctx: Context) -> list[Named[Maker]]:
     """The book's, and then any other that a model names."""
     found = list(makers())
-    for _, entry in datalog_choices(scene):
+    for _, entry in datalog_choices(ctx):
         for name in filter(None, map(str.strip, entry.maker.split("/"))):
             if len(name) <= MAX_NAME and not any(it.is_named_in(name) for it in found):
                 found.append(Maker(name=name))
@@ -25,19 +25,17 @@ def maker_choices(scene: Scene) -> list[Named[Maker]]:
     return [((it.name, *it.aliases), it) for it in found]
 
 
-def made_by(scene: Scene, maker: Maker) -> list[str]:
-    return [names[0] for names, it in datalog_choices(scene) if maker.is_named_in(it.maker)]
+def made_by(ctx: Context, maker: Maker) -> list[str]:
+    return [names[0] for names, it in datalog_choices(ctx) if maker.is_named_in(it.maker)]
 
 
-def cast_choices(scene: Scene) -> list[Named[Template | Model]]:
+def cast_choices(ctx: Context) -> list[Named[Template | Model]]:
     """A player finds only the technicians whom the GM has put up for hire."""
-    if not scene.has_campaign:
+    if not ctx.has_campaign:
         return []
     cast: list[Template | Model] = [*templates(), *npc_models()]
-    hired = set(map(name_key, for_hire(scene)))
-    return [
-        ((it.name, *it.aliases), it) for it in cast if scene.is_gm or name_key(it.name) in hired
-    ]
+    hired = set(map(name_key, for_hire(ctx)))
+    return [((it.name, *it.aliases), it) for it in cast if ctx.is_gm or name_key(it.name) in hired]
 
 
 def cast_about(entry: Template | Model) -> str:
@@ -46,7 +44,7 @@ def cast_about(entry: Template | Model) -> str:
     return about_line(entry.sheet.profile)
 
 
-def cast_lines(scene: Scene, entry: Template | Model) -> list[str]:
+def cast_lines(ctx: Context, entry: Template | Model) -> list[str]:
     adding = f"{command('npc add')} brings one in."
     if isinstance(entry, Model):
         return [entry.summary, *sheet_lines(entry.sheet), adding]
@@ -56,9 +54,9 @@ def cast_lines(scene: Scene, entry: Template | Model) -> list[str]:
         if technician
         else [profile.notes]
     )
-    if technician and (terms := show_terms(terms_of(scene.book, entry.name.lower()))):
+    if technician and (terms := show_terms(terms_of(ctx.book, entry.name.lower()))):
         told.append(small(f"On a quote, he {terms}"))
-    if not scene.is_gm:
+    if not ctx.is_gm:
         return told
-    sheet = [*person_lines(scene.book, entry.sheet), *ability_lines(profile)]
+    sheet = [*person_lines(ctx.book, entry.sheet), *ability_lines(profile)]
     return [about_line(profile), *told, *sheet, adding]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from bot.engine.actions import Access, action
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.lookup import find_droid
 from bot.game.common.model_lookup import all_models, find_model
 from bot.game.views.sheet import production_lines, sale_line
@@ -32,12 +32,12 @@ def as_model(droid: Droid) -> Model:
     )
 
 
-def check_new_model(scene: Scene, name: str) -> None:
-    _check_name(name, all_models(scene).values())
+def check_new_model(ctx: Context, name: str) -> None:
+    _check_name(name, all_models(ctx).values())
 
 
-def save_model(scene: Scene, design: Design) -> Card:
-    model = scene.put(design).model
+def save_model(ctx: Context, design: Design) -> Card:
+    model = ctx.put(design).model
     lines = (sale_line(model), *production_lines(model))
     if not design.hidden:
         return public(f"{model.name} is in this campaign's Datalog", *lines)
@@ -57,7 +57,7 @@ def _check_name(name: str, models: Iterable[Model]) -> None:
 
 @action("change_model", Access.GM)
 def change_model(
-    scene: Scene,
+    ctx: Context,
     name: str,
     droid: str = "",
     price: int | None = None,
@@ -68,41 +68,41 @@ def change_model(
     publish: bool = False,
 ) -> Card:
     if droid:
-        check_new_model(scene, name := read_name(name, "a model"))
-        found = find_droid(scene, droid)
+        check_new_model(ctx, name := read_name(name, "a model"))
+        found = find_droid(ctx, droid)
         model = replace(as_model(found), name=name, price=found.price, used_price=None)
         model = replace(model, sheet=replace(model.sheet, lost={}, grit=0))
-        design = Design(id=scene.randomness.new_id(), model=model, hidden=True)
-        scene.ledger.clear()  # the model doesn't depend on the droid, which may be concealed
+        design = Design(id=ctx.randomness.new_id(), model=model, hidden=True)
+        ctx.ledger.clear()  # the model doesn't depend on the droid, which may be concealed
     else:
-        model = find_model(scene, name)
-        own = (each for each in scene.all(Design) if each.model is model)
-        design = next(own, None) or Design(id=scene.randomness.new_id(), model=model)
+        model = find_model(ctx, name)
+        own = (each for each in ctx.all(Design) if each.model is model)
+        design = next(own, None) or Design(id=ctx.randomness.new_id(), model=model)
     if remove:
-        return _remove(scene, design)
+        return _remove(ctx, design)
     if publish and design.hidden:
-        _check_name(model.name, [it for shown, it in all_models(scene).items() if shown == it.name])
+        _check_name(model.name, [it for shown, it in all_models(ctx).items() if shown == it.name])
     model = replace(
         model,
         price=model.price if price is None else price,
         availability=read_availability(availability) if availability else model.availability,
         groups=read_names(groups, "a group") if groups else model.groups,
-        materials=_read_materials(scene, materials) if materials else model.materials,
+        materials=_read_materials(ctx, materials) if materials else model.materials,
     )
-    return save_model(scene, replace(design, model=model, hidden=design.hidden and not publish))
+    return save_model(ctx, replace(design, model=model, hidden=design.hidden and not publish))
 
 
-def _remove(scene: Scene, design: Design) -> Card:
+def _remove(ctx: Context, design: Design) -> Card:
     model = design.model
-    if scene.get(Design, design.id) is None:
+    if ctx.get(Design, design.id) is None:
         raise Refusal(f"The {model.name} is a stock model, and this campaign hasn't changed it.")
-    scene.remove(design)
+    ctx.remove(design)
     return public(
         f"This campaign's {model.name} is gone from the Datalog", "Droids made from it stay."
     )
 
 
-def _read_materials(scene: Scene, typed: str) -> dict[str, int]:
+def _read_materials(ctx: Context, typed: str) -> dict[str, int]:
     amounts: dict[str, int] = {}
     for entry in read_names(re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", typed), "a material"):
         numbers = re.findall(r"-?[0-9][0-9.]*", entry)
@@ -111,7 +111,7 @@ def _read_materials(scene: Scene, typed: str) -> dict[str, int]:
                 f"I can't read {quoted(entry)}. Write materials like quantum 10, rudic 4."
             )
         material = pick_word(
-            entry.replace(numbers[0], "").strip(" :=x×"), scene.book.rows("materials"), "material"
+            entry.replace(numbers[0], "").strip(" :=x×"), ctx.book.rows("materials"), "material"
         )
         amounts[material] = amounts.get(material, 0) + check_range(
             "An amount", read_whole(numbers[0]), 1, 1_000_000

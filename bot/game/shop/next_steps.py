@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.lookup import default_droids
 from bot.game.droids.calling import has_caller, order_buttons
 from bot.game.shop.buttons import ShopCalls
@@ -30,15 +30,15 @@ _BOUGHT_BY_NAME = (
 
 
 def after_install(
-    calls: ShopCalls, scene: Scene, job: Job, done: Fitting, order: Order | None
+    calls: ShopCalls, ctx: Context, job: Job, done: Fitting, order: Order | None
 ) -> list[Button]:
     """A retry has its price and odds on it, so it takes one tap."""
-    droid, steps = scene.latest(job.droid), []
+    droid, steps = ctx.latest(job.droid), []
     worker = job.worker.without_points()
     with suppress(Refusal):  # the droid may be wrecked, or the market closed
         if done.kept:
-            again = make_job(scene, droid, done.kept, worker)
-            steps = calls.install_button(scene, _retry_label(scene, again, again.fee), again)
+            again = make_job(ctx, droid, done.kept, worker)
+            steps = calls.install_button(ctx, _retry_label(ctx, again, again.fee), again)
             others = calls.show_install(done.kept, droid.id, worker.with_time(0))
             steps.append(link("Who else can try", others))
         elif done.lost and order:
@@ -46,21 +46,21 @@ def after_install(
                 order = replace(order, dice=done.lost)
             elif job.item.kind is WareKind.TRAITWARE:
                 order = replace(order, dice=None, pips=done.lost)
-            deal = make_deal(scene, order, droid.id, worker.by, worker.effort)
+            deal = make_deal(ctx, order, droid.id, worker.by, worker.effort)
             assert deal.job
-            label = _retry_label(scene, deal.job, deal.price(True))
-            steps = calls.buy_button(scene, label, deal, installed=True)
+            label = _retry_label(ctx, deal.job, deal.price(True))
+            steps = calls.buy_button(ctx, label, deal, installed=True)
         elif job.item.kind is WareKind.BOLT:
-            steps = _after_bolt(calls, scene, droid)
-    return [*point_buttons(scene, misses_of(job, done)), *steps, status_button(scene, droid)]
+            steps = _after_bolt(calls, ctx, droid)
+    return [*point_buttons(ctx, misses_of(job, done)), *steps, status_button(ctx, droid)]
 
 
-def after_caller(calls: ShopCalls, scene: Scene, item: Item) -> list[Button]:
-    droids = [it for it in default_droids(scene) if not (it.concealed or it.is_character)]
+def after_caller(calls: ShopCalls, ctx: Context, item: Item) -> list[Button]:
+    droids = [it for it in default_droids(ctx) if not (it.concealed or it.is_character)]
     if item.name not in (SIMPLE_CALLER, ADVANCED_CALLER) or not droids:
         return []
-    if bolted := next((it for it in droids if it.bolt and scene.me.id in it.bolt.paired), None):
-        return order_buttons(scene, bolted)
+    if bolted := next((it for it in droids if it.bolt and ctx.me.id in it.bolt.paired), None):
+        return order_buttons(ctx, bolted)
     bolt = calls.quote(Order(item=BOLT), droids[0].id, None, None)
     return [] if droids[0].bolt else [link("Fit a bolt", bolt)]
 
@@ -74,14 +74,14 @@ def order_for(item: Item) -> Order | None:
     return Order(item=item.name) if item.kind in _BOUGHT_BY_NAME else None
 
 
-def _retry_label(scene: Scene, job: Job, price: int) -> str:
-    return retry_label(price, success_of(scene, job.plan) if job.plan else "")
+def _retry_label(ctx: Context, job: Job, price: int) -> str:
+    return retry_label(price, success_of(ctx, job.plan) if job.plan else "")
 
 
-def _after_bolt(calls: ShopCalls, scene: Scene, droid: Droid) -> list[Button]:
-    if has_caller(scene.me):
-        return order_buttons(scene, droid)
-    deal = make_deal(scene, Order(item=SIMPLE_CALLER), "", "")
+def _after_bolt(calls: ShopCalls, ctx: Context, droid: Droid) -> list[Button]:
+    if has_caller(ctx.me):
+        return order_buttons(ctx, droid)
+    deal = make_deal(ctx, Order(item=SIMPLE_CALLER), "", "")
     return calls.buy_button(
-        scene, f"Buy a caller · {credits(deal.price(False))}", deal, installed=False
+        ctx, f"Buy a caller · {credits(deal.price(False))}", deal, installed=False
     )

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.market import is_forbidden
 from bot.game.common.money import balance_line
 from bot.game.common.workers import Worker
@@ -45,7 +45,7 @@ def quote_title(item: Item, droid: Droid | None) -> str:
 
 
 def quote_lines(
-    scene: Scene, item: Item, job: Job | None, price: int, about: str = ""
+    ctx: Context, item: Item, job: Job | None, price: int, about: str = ""
 ) -> list[str]:
     several = job is not None and job.plan is not None and item.count > 1
     becomes = change(job.droid, job.finished, item, "→ up to" if several else "→") if job else ""
@@ -55,35 +55,35 @@ def quote_lines(
         joined(part_figures(part), part.note) if part else "" if becomes else about,
         _price_line(becomes, price),
         needs_warning(job) if job else "",
-        *(_odds_lines(scene, job, job.plan) if job and job.plan else ()),
-        balance_line(scene, price),
+        *(_odds_lines(ctx, job, job.plan) if job and job.plan else ()),
+        balance_line(ctx, price),
     ]
 
 
-def success_of(scene: Scene, plan: Plan) -> str:
-    return show_rough_chance(install.odds(scene.book, plan).success)
+def success_of(ctx: Context, plan: Plan) -> str:
+    return show_rough_chance(install.odds(ctx.book, plan).success)
 
 
 def installer_menu(
-    scene: Scene, job: Job, again: Callable[[Worker], Call], *, buying: bool = False
+    ctx: Context, job: Job, again: Callable[[Worker], Call], *, buying: bool = False
 ) -> list[Menu]:
     def assess(worker: Worker) -> str:
-        if buying and is_forbidden(scene, job.item.availability, worker):
+        if buying and is_forbidden(ctx, job.item.availability, worker):
             raise Refusal(f"{worker.name} can't get that here.")
         same = (worker.by, worker.effort) == (job.worker.by, job.worker.effort)
-        other = job if same else with_worker(scene, job, worker)
+        other = job if same else with_worker(ctx, job, worker)
         assert other.plan
-        return prospects(other.plan.test, install.odds(scene.book, other.plan).success, other.fee)
+        return prospects(other.plan.test, install.odds(ctx.book, other.plan).success, other.fee)
 
     if job.plan is None:
         return []
-    return [worker_menu(scene, job.droid, job.worker, assess, again, one_roll=job.is_one_roll)]
+    return [worker_menu(ctx, job.droid, job.worker, assess, again, one_roll=job.is_one_roll)]
 
 
-def more_time(scene: Scene, job: Job, again: Callable[[Worker], Call]) -> list[Button]:
+def more_time(ctx: Context, job: Job, again: Callable[[Worker], Call]) -> list[Button]:
     if job.plan is None:
         return []
-    return time_button(scene, job.worker, pass_chance(scene.book, job.plan.test), again)
+    return time_button(ctx, job.worker, pass_chance(ctx.book, job.plan.test), again)
 
 
 def amounts(deal: Deal) -> dict[str, Order]:
@@ -137,8 +137,8 @@ def _price_line(becomes: str, price: int) -> str:
     return f"It costs {bold(credits(price))}" if price else "There is nothing to pay"
 
 
-def _odds_lines(scene: Scene, job: Job, plan: Plan) -> list[str]:
-    item, odds = job.item, install.odds(scene.book, plan)
+def _odds_lines(ctx: Context, job: Job, plan: Plan) -> list[str]:
+    item, odds = job.item, install.odds(ctx.book, plan)
     chance = bold(show_rough_chance(odds.success))
     risk = HARDER
     if plan.loss is Loss.CARD:
@@ -157,6 +157,6 @@ def _odds_lines(scene: Scene, job: Job, plan: Plan) -> list[str]:
         terms_line(job.worker),
         small(
             needs_line(plan.test),
-            f"{time} on the bench" if job.waits_on_bench(scene.book) else f"about {time}",
+            f"{time} on the bench" if job.waits_on_bench(ctx.book) else f"about {time}",
         ),
     ]

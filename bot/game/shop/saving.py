@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.engine.actions import Access, action
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.points import can_save, check_roll_is_open, point_label, with_point
 from bot.game.common.rights import check_not_destroyed, find_droid_on_hand
 from bot.game.common.workers import Worker
@@ -43,28 +43,28 @@ class Miss:
 
 
 @action("save_install", Access.PLAY)
-async def save_install(scene: Scene, miss: Miss, others: tuple[Miss, ...] = ()) -> Card:
+async def save_install(ctx: Context, miss: Miss, others: tuple[Miss, ...] = ()) -> Card:
     """`others` are the rest of a build's misses, since only one button of a card can be pressed."""
-    await check_roll_is_open(scene, miss.entries)
-    if miss.kept and miss.kept not in scene.me.inventory:
+    await check_roll_is_open(ctx, miss.entries)
+    if miss.kept and miss.kept not in ctx.me.inventory:
         raise Refusal("That part has been tried again or has gone, so the roll stands.")
-    droid = check_not_destroyed(find_droid_on_hand(scene, miss.droid))
+    droid = check_not_destroyed(find_droid_on_hand(ctx, miss.droid))
     if miss.owner not in ("", droid.title_holder):
         raise Refusal(f"{droid.name} has changed hands since, so the roll stands.")
-    finished = with_item(scene.book, after_bench(scene.book, droid), miss.item)
+    finished = with_item(ctx.book, after_bench(ctx.book, droid), miss.item)
     results = list(miss.results)
     at = results.index(_nearest(miss.results))
-    installer, results[at] = with_point(scene, miss.installer, results[at])
+    installer, results[at] = with_point(ctx, miss.installer, results[at])
     if miss.kept:
-        take_from_inventory(scene, miss.kept, miss.kept.count)
+        take_from_inventory(ctx, miss.kept, miss.kept.count)
     worker = Worker(str(installer), installer.id, lambda _: None, actor=installer.id)
     worker = worker.with_time(miss.doublings)
     # A droid can be its own installer.
-    job = Job(miss.item, find_droid_on_hand(scene, droid.id), finished, worker, miss.plan, 0)
-    done = fit_item(scene, job, results)
+    job = Job(miss.item, find_droid_on_hand(ctx, droid.id), finished, worker, miss.plan, 0)
+    done = fit_item(ctx, job, results)
     misses = [*misses_of(job, done, miss.entries), *others]
-    buttons = [*point_buttons(scene, misses, named=bool(others)), status_button(scene, droid)]
-    return result_card(scene, done, miss.item.count, f"{installer} spends 1 CP", buttons)
+    buttons = [*point_buttons(ctx, misses, named=bool(others)), status_button(ctx, droid)]
+    return result_card(ctx, done, miss.item.count, f"{installer} spends 1 CP", buttons)
 
 
 def misses_of(job: Job, done: Fitting, entries: tuple[str, ...] = ()) -> list[Miss]:
@@ -86,11 +86,11 @@ def misses_of(job: Job, done: Fitting, entries: tuple[str, ...] = ()) -> list[Mi
     return [miss]
 
 
-def point_buttons(scene: Scene, misses: Iterable[Miss], *, named: bool = False) -> list[Button]:
-    near = [it for miss in misses if (it := _within_reach(scene, miss))][:MOST_CARRIED]
+def point_buttons(ctx: Context, misses: Iterable[Miss], *, named: bool = False) -> list[Button]:
+    near = [it for miss in misses if (it := _within_reach(ctx, miss))][:MOST_CARRIED]
     return [
         confirm(
-            joined(point_label(scene, miss.installer), named and shortened(miss.item.name, 40)),
+            joined(point_label(ctx, miss.installer), named and shortened(miss.item.name, 40)),
             save_install(miss, without(near, miss)),
             Tone.PLAIN,
         )
@@ -98,14 +98,14 @@ def point_buttons(scene: Scene, misses: Iterable[Miss], *, named: bool = False) 
     ]
 
 
-def _within_reach(scene: Scene, miss: Miss) -> Miss | None:
-    near = [it for it in miss.results if can_save(scene, miss.installer, miss.plan.test.pool, it)]
+def _within_reach(ctx: Context, miss: Miss) -> Miss | None:
+    near = [it for it in miss.results if can_save(ctx, miss.installer, miss.plan.test.pool, it)]
     if not near:
         return None
     # Each datacard is a job of its own, and a part's rolls are one.
     if miss.plan.loss is Loss.CARD:
         miss = replace(miss, item=replace(miss.item, count=len(near)), results=tuple(near))
-    return replace(miss, entries=(*miss.entries, scene.ledger.next_ref))
+    return replace(miss, entries=(*miss.entries, ctx.ledger.next_ref))
 
 
 def _nearest(results: tuple[Result, ...]) -> Result:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.engine.actions import Access, action
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.money import pay_for_sale, require_sale
 from bot.game.droids.ownership import sell_droid
 from bot.game.field.craft import crafts_of, sell_craft
@@ -25,26 +25,26 @@ from bot.rules.values import MAX_CREDITS
 
 
 @action("sell", Access.PLAY)
-def sell(scene: Scene, what: str, price: int) -> Card:
+def sell(ctx: Context, what: str, price: int) -> Card:
     check_range("The price", price, 0, MAX_CREDITS)
-    own = sellable(scene)
+    own = sellable(ctx)
     if not own:
         raise Refusal("You have no droid or item to sell.")
     by_id = [thing for _, thing in own if isinstance(thing, Record) and thing.id == what]
     found = by_id[0] if by_id else pick(what, own, "droid or item of yours")
     if isinstance(found, Record):
-        scene.terms.named[what] = found.id
+        ctx.terms.named[what] = found.id
     if isinstance(found, Droid):
-        return sell_droid(scene, found, price)
+        return sell_droid(ctx, found, price)
     if isinstance(found, Vessel):
-        return sell_craft(scene, found, price)
-    require_sale(scene, name := _name_of(found), price, found.price)
+        return sell_craft(ctx, found, price)
+    require_sale(ctx, name := _name_of(found), price, found.price)
     if isinstance(found, Item):
-        take_from_inventory(scene, found, found.count)
+        take_from_inventory(ctx, found, found.count)
     else:
-        holder = scene.involve(found.holder)
-        scene.put(holder.with_gear(without(holder.gear, found.part)))
-    return pay_for_sale(scene, name, price)
+        holder = ctx.involve(found.holder)
+        ctx.put(holder.with_gear(without(holder.gear, found.part)))
+    return pay_for_sale(ctx, name, price)
 
 
 class Held(NamedTuple):
@@ -61,17 +61,17 @@ class Held(NamedTuple):
         return self.part.price * count_of(self.part)
 
 
-def sellable(scene: Scene) -> list[Named[Droid | Vessel | Item | Held]]:
+def sellable(ctx: Context) -> list[Named[Droid | Vessel | Item | Held]]:
     """The member's droids and craft, their gear, their inventory, and what their droids hold."""
-    me = scene.me
-    droids = [it for it in scene.all(Droid) if it.title_holder == me.id and not it.concealed]
+    me = ctx.me
+    droids = [it for it in ctx.all(Droid) if it.title_holder == me.id and not it.concealed]
     held = [Held(me, part) for part in me.gear]
     held += [Held(it, part) for it in droids for part in it.gear if part.kind is PartKind.HELD]
     things: dict[str, Item | Held] = {it.name: it for it in me.inventory}
     things |= {it.name: it for it in reversed(held)}
     return [
         *((it.names, it) for it in droids),
-        *(((it.name,), it) for it in crafts_of(scene, me)),
+        *(((it.name,), it) for it in crafts_of(ctx, me)),
         *(((name,), it) for name, it in things.items()),
     ]
 

@@ -1,7 +1,7 @@
 """Upgrade: the catalog by menu, showing only what the droid can take."""
 
 from bot.engine.actions import Access, action
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.shop.buying import install, quote
 from bot.game.shop.deals import change, find_customer, item_label, price_item
 from bot.game.shop.inventory import installable
@@ -21,38 +21,38 @@ from bot.rules.shop.ware import Listing, NeedsOption
 
 
 @action("show_upgrades", Access.PLAY, is_screen=True)
-def show_upgrades(scene: Scene, droid: str = "", shelf: str = "", page: int = 1) -> Card:
-    found = find_customer(scene, droid)
+def show_upgrades(ctx: Context, droid: str = "", shelf: str = "", page: int = 1) -> Card:
+    found = find_customer(ctx, droid)
     if shelf:
-        return _shelf_card(scene, found, pick_word(shelf, shelves(scene.book), "shelf"), page)
-    owned = {item.name: item for item in installable(scene) if _takes(scene, found, item)}
+        return _shelf_card(ctx, found, pick_word(shelf, shelves(ctx.book), "shelf"), page)
+    owned = {item.name: item for item in installable(ctx) if _takes(ctx, found, item)}
     waiting = [link(item_label(it), install(name, found.id)) for name, it in owned.items()]
     menus = shelf_menus(
-        scene.book,
-        lambda listing: offer_line(scene, found, listing),
+        ctx.book,
+        lambda listing: offer_line(ctx, found, listing),
         lambda name: show_upgrades(found.id, name),
         "Teach it a skill",
     )
     return private(
         f"Upgrade {found.name}",
         "You see the price and the odds before anything is spent."
-        if scene.campaign.market.open
+        if ctx.campaign.market.open
         else "The shop is closed. Ask the GM.",
-        small(f"You have {credits(scene.me.credits)}"),
+        small(f"You have {credits(ctx.me.credits)}"),
         menus=[
             Menu(hint="Install what you have bought", options=waiting),
             *menus,
-            Menu(hint="Improve a fitted part", options=_part_upgrades(scene, found)),
+            Menu(hint="Improve a fitted part", options=_part_upgrades(ctx, found)),
         ],
     )
 
 
-def _part_upgrades(scene: Scene, droid: Droid) -> list[Button]:
-    book, offers = scene.book, []
+def _part_upgrades(ctx: Context, droid: Droid) -> list[Button]:
+    book, offers = ctx.book, []
     for name in dict.fromkeys(map(listed_as, droid.gear)):
         equipment = book.printed.equipment.get(name)
         for upgrade in equipment.upgrades if equipment else ():
-            if about := offer_line(scene, droid, find_listing(book, name), upgrade.name):
+            if about := offer_line(ctx, droid, find_listing(book, name), upgrade.name):
                 call = quote(
                     name, droid=droid.id, option=upgrade.name, back=show_upgrades(droid.id)
                 )
@@ -60,9 +60,9 @@ def _part_upgrades(scene: Scene, droid: Droid) -> list[Button]:
     return offers
 
 
-def _shelf_card(scene: Scene, droid: Droid, shelf: str, page: int) -> Card:
+def _shelf_card(ctx: Context, droid: Droid, shelf: str, page: int) -> Card:
     offers = [
-        (it, about) for it in shelves(scene.book)[shelf] if (about := offer_line(scene, droid, it))
+        (it, about) for it in shelves(ctx.book)[shelf] if (about := offer_line(ctx, droid, it))
     ]
     shown, page, pages = page_of(offers, page, MOST_OPTIONS)
     here = show_upgrades(droid.id, shelf, page)
@@ -75,7 +75,7 @@ def _shelf_card(scene: Scene, droid: Droid, shelf: str, page: int) -> Card:
         (OTHER_SHELVES.get(shelf) or purpose(shown[0][0]))
         if shown
         else "Nothing here fits it now.",
-        small(f"You have {credits(scene.me.credits)}"),
+        small(f"You have {credits(ctx.me.credits)}"),
         menus=[Menu(hint="Choose a skill" if skills else "Choose one", options=options)],
         buttons=[
             *page_buttons(page, page < pages, lambda to: show_upgrades(droid.id, shelf, to)),
@@ -84,14 +84,14 @@ def _shelf_card(scene: Scene, droid: Droid, shelf: str, page: int) -> Card:
     )
 
 
-def offer_line(scene: Scene, droid: Droid, listing: Listing, option: str = "") -> str:
+def offer_line(ctx: Context, droid: Droid, listing: Listing, option: str = "") -> str:
     """What the least of it does and costs. Blank if the droid can't have it."""
     try:
         order = Order(item=listing.name, option=option or _option(listing))
-        item = price_item(scene, listing, order, droid)
-        finished = droid if item.kind is WareKind.POSSESSION else with_item(scene.book, droid, item)
+        item = price_item(ctx, listing, order, droid)
+        finished = droid if item.kind is WareKind.POSSESSION else with_item(ctx.book, droid, item)
     except NeedsOption:
-        return listing.about if scene.campaign.market.open else ""
+        return listing.about if ctx.campaign.market.open else ""
     except Refusal:
         return ""
     effect = (
@@ -106,9 +106,9 @@ def _option(listing: Listing) -> str:
     return "replace" if listing.kind is WareKind.DATABASE else ""
 
 
-def _takes(scene: Scene, droid: Droid, item: Item) -> bool:
+def _takes(ctx: Context, droid: Droid, item: Item) -> bool:
     try:
-        with_item(scene.book, droid, item)
+        with_item(ctx.book, droid, item)
     except Refusal:
         return False
     return True

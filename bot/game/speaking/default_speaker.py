@@ -1,7 +1,7 @@
 """Whom /say posts as, for a player who has both a character and a droid."""
 
 from bot.engine.actions import Access, action
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.lookup import ME, droid_character_of
 from bot.game.common.rights import find_played_actor
 from bot.model.cards import Card, link, private
@@ -13,9 +13,9 @@ from bot.rules.values import replace
 
 
 @action("choose_speaker", Access.PLAY)
-def choose_speaker(scene: Scene, droid: str) -> Card:
-    found = find_played_actor(scene, droid)
-    scene.put_untracked(replace(scene.me, default_droid=found.id))
+def choose_speaker(ctx: Context, droid: str) -> Card:
+    found = find_played_actor(ctx, droid)
+    ctx.put_untracked(replace(ctx.me, default_droid=found.id))
     return private(
         f"You post as {found} from now on",
         f"For one post as someone else, name them in the droid option of {command('say')}.",
@@ -23,10 +23,10 @@ def choose_speaker(scene: Scene, droid: str) -> Card:
     )
 
 
-def with_choice_of_speaker(scene: Scene, posted: Card, speaker: Actor) -> Card:
+def with_choice_of_speaker(ctx: Context, posted: Card, speaker: Actor) -> Card:
     """Until they have chosen, since the droid is a surprise to many."""
-    me = scene.me
-    if me.default_droid or speaker.id == me.id or not _has_own_voice(scene, me):
+    me = ctx.me
+    if me.default_droid or speaker.id == me.id or not _has_own_voice(ctx, me):
         return posted
     return replace(
         posted,
@@ -38,11 +38,11 @@ def with_choice_of_speaker(scene: Scene, posted: Card, speaker: Actor) -> Card:
     )
 
 
-def speaker_line(scene: Scene, player: Character) -> str:
+def speaker_line(ctx: Context, player: Character) -> str:
     """For the card that welcomes a droid of theirs."""
-    if not _has_own_voice(scene, player):
+    if not _has_own_voice(ctx, player):
         return ""
-    droids = [it for it in scene.linked(Droid, "player", player) if not (it.retired or it.hidden)]
+    droids = [it for it in ctx.linked(Droid, "player", player) if not (it.retired or it.hidden)]
     among: list[Actor] = [player, *droids]
     if chosen := next((it for it in among if it.id == player.default_droid), None):
         return f"{command('say')} still posts as {chosen}."
@@ -50,6 +50,6 @@ def speaker_line(scene: Scene, player: Character) -> str:
     return f"{command('say')} now {speaks}. Add droid:me to post as {player}."
 
 
-def _has_own_voice(scene: Scene, player: Character) -> bool:
+def _has_own_voice(ctx: Context, player: Character) -> bool:
     has_sheet = player.has_attributes or player.profile.name
-    return bool(has_sheet) and not droid_character_of(scene, player)
+    return bool(has_sheet) and not droid_character_of(ctx, player)

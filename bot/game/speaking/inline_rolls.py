@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.engine.actions import Access, action
+from bot.engine.context import Context
 from bot.engine.pipeline import check_access, finish
-from bot.engine.scene import Scene
 from bot.game.common.combat import turn_of
 from bot.game.common.lookup import ME, my_droids
 from bot.game.fights.attack_cards import shots_result, tell_of
@@ -48,15 +48,15 @@ class Inline(NamedTuple):
 
 @action("roll_post", Access.ANYWHERE, minor=True)
 def roll_post(
-    scene: Scene, text: str, path: str, author: str = "", author_id: int = 0, droid: str = ""
+    ctx: Context, text: str, path: str, author: str = "", author_id: int = 0, droid: str = ""
 ) -> Card:
     """A post under the name of a droid or a character, as Tupperbox makes, rolls as it.
 
     `author_id` is how the removal of the author's data finds a button that holds their post.
     """
-    if scene.has_campaign:
-        check_access(scene, Access.PLAY)
-        droid = droid or _called_so(scene, author)
+    if ctx.has_campaign:
+        check_access(ctx, Access.PLAY)
+        droid = droid or _called_so(ctx, author)
     if not inline_rolls(text):
         raise Refusal("That post has no roll in it. Write one like [[sensors vs easy]].")
     if any(in_spoilers(text)):
@@ -64,19 +64,19 @@ def roll_post(
             "That post has a roll in a spoiler, and a card can't hide one. Use /roll with its "
             "secret option, or /say."
         )
-    rolls = [made for each in roll_inline(scene, text, droid) for made in each.rolls]
+    rolls = [made for each in roll_inline(ctx, text, droid) for made in each.rolls]
     if not rolls:
         return private("Done", "The attack is posted.")
-    card = card_for(scene, rolls)
+    card = card_for(ctx, rolls)
     source = f"For {post_link(path, f'{author}’s post' if author else 'this post')}"
     return replace(card, lines=(*card.lines, source))
 
 
-def _called_so(scene: Scene, author: str) -> str:
-    me = scene.me
+def _called_so(ctx: Context, author: str) -> str:
+    me = ctx.me
     if me.profile.name and name_key(author) == name_key(me.profile.name):
         return ME
-    mine = (it for it in my_droids(scene) if name_key(author) in map(name_key, it.names))
+    mine = (it for it in my_droids(ctx) if name_key(author) in map(name_key, it.names))
     return next((it.id for it in mine if it.player == me.id), "")
 
 
@@ -91,15 +91,15 @@ def in_spoilers(text: str) -> list[bool]:
     return [any(start < at < end for start, end in spoilers) for at, _ in _spans(text)]
 
 
-def roll_inline(scene: Scene, text: str, droid: str) -> list[Inline]:
+def roll_inline(ctx: Context, text: str, droid: str) -> list[Inline]:
     """What came of each pair of brackets. In a fight, they are the round's actions, all at once."""
     wanted = inline_rolls(text)
     check_range("The rolls in one post", len(wanted), 0, MAX_ROLLS)
-    attacks = [_ATTACK.fullmatch(typed) if scene.has_campaign else None for typed in wanted]
+    attacks = [_ATTACK.fullmatch(typed) if ctx.has_campaign else None for typed in wanted]
     if any(found and hidden for found, hidden in zip(attacks, in_spoilers(text), strict=True)):
         raise Refusal("An attack has a card of its own, so it can't be in a spoiler.")
     ready = {
-        at: make_ready(scene, choose_roller(scene, typed, droid), planned=len(wanted))
+        at: make_ready(ctx, choose_roller(ctx, typed, droid), planned=len(wanted))
         for at, typed in enumerate(wanted)
         if not attacks[at]
     }
@@ -107,29 +107,29 @@ def roll_inline(scene: Scene, text: str, droid: str) -> list[Inline]:
     # Each attack is an entry of its own, and a public one, so they go first.
     declared = len(wanted) + sum(it.times - 1 for it in ready.values())
     shots = {
-        at: _attack(scene, droid, found, declared - sum(map(bool, attacks[:at])))
+        at: _attack(ctx, droid, found, declared - sum(map(bool, attacks[:at])))
         for at, found in enumerate(attacks)
         if found
     }
-    rolls = {at: make_rolls(scene, each) for at, each in ready.items()}
+    rolls = {at: make_rolls(ctx, each) for at, each in ready.items()}
     return [Inline(rolls.get(at, []), shots.get(at, [])) for at in range(len(wanted))]
 
 
-def _attack(scene: Scene, who: str, typed: re.Match[str], left: int) -> list[Shot]:
+def _attack(ctx: Context, who: str, typed: re.Match[str], left: int) -> list[Shot]:
     """`left` is how many of the post's actions are still to come, with this one."""
-    room, channel_id = scene.ledger.room, scene.ledger.channel_id
-    fight = join_fight(scene)
-    if scene.ledger.room != room and scene.private_room:
+    room, channel_id = ctx.ledger.room, ctx.ledger.channel_id
+    fight = join_fight(ctx)
+    if ctx.ledger.room != room and ctx.private_room:
         raise Refusal(f"That fight is private, so post its attacks in {channel(fight.channel_id)}.")
-    turn = turn_of(scene, find_acting(scene, fight, who)[0])
+    turn = turn_of(ctx, find_acting(ctx, fight, who)[0])
     taken = turn.taken - len(turn.reactions)
     distance = read_range(typed["range"]) if typed["range"] else None
     aim = Aim(distance=distance, actions=taken + left, stun=bool(typed["stun"]))
-    shots = make_attack(scene, fight, who, typed["target"], typed["weapon"] or "", aim)
-    card = finish(scene, attack, tell_of(scene, fight, shots))
+    shots = make_attack(ctx, fight, who, typed["target"], typed["weapon"] or "", aim)
+    card = finish(ctx, attack, tell_of(ctx, fight, shots))
     if fight.channel_id != NOWHERE:
-        scene.post(card, fight.channel_id, scene.ledger.last_closed)
-    scene.ledger.move_to(room, channel_id)
+        ctx.post(card, fight.channel_id, ctx.ledger.last_closed)
+    ctx.ledger.move_to(room, channel_id)
     return shots
 
 

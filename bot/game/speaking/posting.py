@@ -1,8 +1,8 @@
 """/say: a post as a droid, a character or an NPC, and editing or deleting one."""
 
 from bot.engine.actions import Access, action
+from bot.engine.context import Context
 from bot.engine.entry_types import EntryType
-from bot.engine.scene import Scene
 from bot.game.common.images import check_image
 from bot.game.common.lookup import ME, batch_name, droid_character_of, find_actors, my_droids
 from bot.game.common.rights import (
@@ -52,7 +52,7 @@ POSTED_ROLLS = EntryType(
 
 @action("say", Access.PLAY, in_character=True, minor=True)
 async def say(
-    scene: Scene,
+    ctx: Context,
     text: str = "",
     droid: str = "",
     image: Upload | None = None,
@@ -60,37 +60,37 @@ async def say(
     author_id: int = 0,
 ) -> Card:
     """`author_id` is that of `reply_to`, so that removing their data finds a stored form."""
-    await check_may_say(scene, is_posting=bool(text or image))
-    check_can_post(scene)
+    await check_may_say(ctx, is_posting=bool(text or image))
+    check_can_post(ctx)
     if not (text or image):
-        return _form(scene, droid, reply_to, author_id)
-    speaker = _find_speaker(scene, droid)
-    card = _post(scene, speaker, signed_name(scene, speaker), text, image, reply_to)
-    named = droid and "droid" not in scene.origin.filled  # a form comes with its speaker chosen
-    return card if named else with_choice_of_speaker(scene, card, speaker)
+        return _form(ctx, droid, reply_to, author_id)
+    speaker = _find_speaker(ctx, droid)
+    card = _post(ctx, speaker, signed_name(ctx, speaker), text, image, reply_to)
+    named = droid and "droid" not in ctx.origin.filled  # a form comes with its speaker chosen
+    return card if named else with_choice_of_speaker(ctx, card, speaker)
 
 
 @action("say_as_npc", Access.GM, in_character=True, minor=True)
-async def say_as_npc(scene: Scene, who: str, text: str = "") -> Card:
+async def say_as_npc(ctx: Context, who: str, text: str = "") -> Card:
     """A hidden NPC who speaks is seen from then on. A batch speaks as one."""
-    await check_may_speak(scene, is_posting=bool(text))
-    check_can_post(scene)
-    speaker, *others = find_actors(scene, who)
+    await check_may_speak(ctx, is_posting=bool(text))
+    check_can_post(ctx)
+    speaker, *others = find_actors(ctx, who)
     if not text:
         return form_card(f"Post as {speaker.plain_name}"[:45], say_as_npc(who), _text_input(""))
     if others and {batch_name(it) for it in others} != {batch_name(speaker) or None}:
         raise Refusal("A post has one speaker. Name one NPC, or one batch.")
-    appears = speaker.hidden and is_out_of_sight(scene, speaker)
+    appears = speaker.hidden and is_out_of_sight(ctx, speaker)
     if appears:
-        [speaker] = bring_into_sight(scene, [speaker])
-    speaker = _find_speaker(scene, speaker.id)
-    card = _post(scene, speaker, batch_name(speaker) if others else speaker.plain_name, text)
-    told = who_sees(scene, [speaker]) or f"The players now see {speaker.name}, but not its sheet."
+        [speaker] = bring_into_sight(ctx, [speaker])
+    speaker = _find_speaker(ctx, speaker.id)
+    card = _post(ctx, speaker, batch_name(speaker) if others else speaker.plain_name, text)
+    told = who_sees(ctx, [speaker]) or f"The players now see {speaker.name}, but not its sheet."
     return replace(card, lines=[told] * appears)
 
 
 def _post(
-    scene: Scene,
+    ctx: Context,
     speaker: Actor,
     name: str,
     text: str,
@@ -98,14 +98,14 @@ def _post(
     reply_to: Reply | None = None,
 ) -> Card:
     check_range("The length of a post", len(text), 0, MAX_LENGTH)
-    scene.show(speaker)
-    image = image and check_image(scene, image)
-    rolled = roll_inline(scene, text, speaker.id)
+    ctx.show(speaker)
+    image = image and check_image(ctx, image)
+    rolled = roll_inline(ctx, text, speaker.id)
     results = [each.result for each in rolled]
     speech = Speech(
         droid=name,
         portrait=speaker.portrait,
-        author=scene.me.id,
+        author=ctx.me.id,
         typed=text,
         rolls=list(zip(inline_rolls(text), results, strict=True)),
         text=with_results(text, results),
@@ -117,17 +117,17 @@ def _post(
     )
     if lines := _roll_lines(speech):
         told = "\n".join((f"{speaker} rolls in a post: {lines[0]}", *lines[1:]))
-        scene.ledger.copy_dice_to_entry(POSTED_ROLLS, told)
-    return _speak(scene, speech, f"Posted as {speaker}", f"speaks as {speaker}")
+        ctx.ledger.copy_dice_to_entry(POSTED_ROLLS, told)
+    return _speak(ctx, speech, f"Posted as {speaker}", f"speaks as {speaker}")
 
 
 @action("edit_speech", Access.PLAY, in_character=True, minor=True)
-async def edit_speech(scene: Scene, message_id: int, text: str = "") -> Card:
-    speech = await _find(scene, message_id)
-    if speech.author != scene.me.id:
+async def edit_speech(ctx: Context, message_id: int, text: str = "") -> Card:
+    speech = await _find(ctx, message_id)
+    if speech.author != ctx.me.id:
         raise Refusal("Only its author can edit that post.")
-    check_may_edit(scene)
-    check_can_post(scene)
+    check_may_edit(ctx)
+    check_can_post(ctx)
     if not text:
         field = _text_input(speech.typed)
         return form_card(f"Edit {speech.droid}'s post", edit_speech(message_id), field)
@@ -136,13 +136,13 @@ async def edit_speech(scene: Scene, message_id: int, text: str = "") -> Card:
         kept = listed(f"[[{typed}]]" for typed, _ in speech.rolls) or "none"
         raise Refusal(f"Rolls stay as they fell, so an edit keeps the same ones in order: {kept}.")
     edited = replace(speech, typed=text, text=with_results(text, [it for _, it in speech.rolls]))
-    return _speak(scene, edited, "Edited the post", "edits a post")
+    return _speak(ctx, edited, "Edited the post", "edits a post")
 
 
 @action("delete_speech", Access.PLAY, is_screen=True, in_character=True, minor=True)
-async def delete_speech(scene: Scene, message_id: int, confirmed: bool = False) -> Card:
-    speech = await _find(scene, message_id)
-    if not (scene.is_gm or speech.author == scene.me.id):
+async def delete_speech(ctx: Context, message_id: int, confirmed: bool = False) -> Card:
+    speech = await _find(ctx, message_id)
+    if not (ctx.is_gm or speech.author == ctx.me.id):
         raise Refusal("Only its author or the GM can delete that post.")
     if not confirmed:
         button = confirm("Delete", delete_speech(message_id, True), Tone.BAD)
@@ -150,18 +150,18 @@ async def delete_speech(scene: Scene, message_id: int, confirmed: bool = False) 
         return private(f"Delete {speech.droid}'s post?", told, buttons=[button])
     if lines := _roll_lines(speech):
         title = f"A post as {speech.droid} was deleted, and its rolls stand"
-        scene.post(public(title, *lines), scene.origin.channel_id)
+        ctx.post(public(title, *lines), ctx.origin.channel_id)
     deleted = replace(speech, text="", dice=(), deleted=True)
-    return _speak(scene, deleted, "Deleted the post", "deletes a post")
+    return _speak(ctx, deleted, "Deleted the post", "deletes a post")
 
 
 @action("name_speaker", Access.VIEW)
-async def name_speaker(scene: Scene, message_id: int) -> Card:
+async def name_speaker(ctx: Context, message_id: int) -> Card:
     """With its real rolls, since anyone can type something that looks like one."""
-    speech = await _find(scene, message_id)
+    speech = await _find(ctx, message_id)
     rolls = [f"{typed}: {fell}" for typed, fell in speech.rolls]
     return private(
-        f"{scene.get(Character, speech.author)} posted that as {speech.droid}",
+        f"{ctx.get(Character, speech.author)} posted that as {speech.droid}",
         *(section("Rolled in it", rolls) or ["No dice were rolled in it."]),
     )
 
@@ -175,45 +175,43 @@ def _roll_lines(speech: Speech) -> list[str]:
     ]
 
 
-def _speakers(scene: Scene) -> list[Actor]:
+def _speakers(ctx: Context) -> list[Actor]:
     """The likeliest first."""
-    droids = [it for it in my_droids(scene) if it.player == scene.me.id and not it.concealed]
-    everyone: list[Actor] = (
-        [*droids] if droid_character_of(scene, scene.me) else [*droids, scene.me]
-    )
-    return sorted(everyone, key=lambda it: it.id != scene.me.default_droid)
+    droids = [it for it in my_droids(ctx) if it.player == ctx.me.id and not it.concealed]
+    everyone: list[Actor] = [*droids] if droid_character_of(ctx, ctx.me) else [*droids, ctx.me]
+    return sorted(everyone, key=lambda it: it.id != ctx.me.default_droid)
 
 
-def _find_speaker(scene: Scene, typed: str) -> Actor:
-    me = scene.me
-    if not typed and (me.default_droid == me.id or not my_droids(scene)):
+def _find_speaker(ctx: Context, typed: str) -> Actor:
+    me = ctx.me
+    if not typed and (me.default_droid == me.id or not my_droids(ctx)):
         typed = ME
     if typed:
-        return check_in_sight(scene, find_played_actor(scene, typed))
-    return check_not_concealed(find_played_droid(scene, ""))
+        return check_in_sight(ctx, find_played_actor(ctx, typed))
+    return check_not_concealed(find_played_droid(ctx, ""))
 
 
-def _form(scene: Scene, droid: str, reply_to: Reply | None, author_id: int) -> Card:
-    named = [_find_speaker(scene, droid)] if droid else []
-    speakers = {ME if it.id == scene.me.id else it.id: it for it in (*named, *_speakers(scene))}
+def _form(ctx: Context, droid: str, reply_to: Reply | None, author_id: int) -> Card:
+    named = [_find_speaker(ctx, droid)] if droid else []
+    speakers = {ME if it.id == ctx.me.id else it.id: it for it in (*named, *_speakers(ctx))}
     choices = [Choice(label=it.plain_name, value=value) for value, it in speakers.items()]
     inputs = [_text_input("")]
     if len(choices) > 1:
         inputs.append(Input(name="droid", label="Speaker", text=choices[0].value, choices=choices))
-    if scene.origin.can_attach:
+    if ctx.origin.can_attach:
         inputs.append(Input(name="image", label="Image", upload=True))
     call = say(droid=choices[0].value, reply_to=reply_to, author_id=author_id)
     return form_card("Reply in character" if reply_to else "Post in character", call, *inputs)
 
 
-def _speak(scene: Scene, speech: Speech, reply: str, deed: str) -> Card:
+def _speak(ctx: Context, speech: Speech, reply: str, deed: str) -> Card:
     # The entry is private, so that a post that is edited or deleted doesn't live on in public.
-    logged = "\n".join((f"{scene.me} {deed}", speech.text, *map(small, speech.dice)))
+    logged = "\n".join((f"{ctx.me} {deed}", speech.text, *map(small, speech.dice)))
     return Card(title=reply, audience=Audience.PRIVATE, speech=speech, logged=logged)
 
 
-async def _find(scene: Scene, message_id: int) -> Speech:
-    data = await scene.storage.read(speeches.find, scene.campaign.id, message_id)
+async def _find(ctx: Context, message_id: int) -> Speech:
+    data = await ctx.storage.read(speeches.find, ctx.campaign.id, message_id)
     if data is None:
         raise Refusal("That message wasn't posted with /say in this campaign.")
     return SPEECH.validate_json(data)

@@ -4,36 +4,36 @@ Discord exempts bots from slowmode and time-outs, so a post through the bot woul
 These checks come first in an action, so that a refused post throws no dice.
 """
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.model.text import moment
 from bot.rules.refusal import Refusal
 from db import speeches
 
 
-async def check_may_say(scene: Scene, *, is_posting: bool) -> None:
+async def check_may_say(ctx: Context, *, is_posting: bool) -> None:
     """Check a use of /say, which the GM can switch off, unlike their own /npc say."""
-    _check_switched_on(scene)
-    await check_may_speak(scene, is_posting=is_posting)
+    _check_switched_on(ctx)
+    await check_may_speak(ctx, is_posting=is_posting)
 
 
-async def check_may_speak(scene: Scene, *, is_posting: bool) -> None:
+async def check_may_speak(ctx: Context, *, is_posting: bool) -> None:
     """Refuse a new post if Discord would refuse the member's own. A form can open in slowmode."""
-    _check_not_timed_out(scene)
-    if is_posting and scene.origin.slowmode:
-        await _check_slowmode(scene)
+    _check_not_timed_out(ctx)
+    if is_posting and ctx.origin.slowmode:
+        await _check_slowmode(ctx)
 
 
-def check_may_edit(scene: Scene) -> None:
+def check_may_edit(ctx: Context) -> None:
     """Refuse an edit in a time-out, or a player's while /say is off. Slowmode doesn't apply."""
-    if not scene.is_gm:
-        _check_switched_on(scene)
-    _check_not_timed_out(scene)
+    if not ctx.is_gm:
+        _check_switched_on(ctx)
+    _check_not_timed_out(ctx)
 
 
-def _check_switched_on(scene: Scene) -> None:
-    if scene.campaign.settings.say:
+def _check_switched_on(ctx: Context) -> None:
+    if ctx.campaign.settings.say:
         return
-    if scene.is_gm:
+    if ctx.is_gm:
         raise Refusal("/say is switched off here. Use /npc say, or switch it on in /gm settings.")
     raise Refusal(
         "The GM has switched off /say in this campaign, so write an ordinary message. "
@@ -41,21 +41,21 @@ def _check_switched_on(scene: Scene) -> None:
     )
 
 
-def _check_not_timed_out(scene: Scene) -> None:
-    if until := scene.origin.timed_out_until:
+def _check_not_timed_out(ctx: Context) -> None:
+    if until := ctx.origin.timed_out_until:
         raise Refusal(
             "You are timed out in this server, so I can't post for you. "
             f"The time-out ends {moment(until)}."
         )
 
 
-async def _check_slowmode(scene: Scene) -> None:
+async def _check_slowmode(ctx: Context) -> None:
     """Count the member's ordinary messages, and their posts as any speaker."""
-    origin = scene.origin
-    since = scene.real_now - origin.slowmode
-    typed_at = scene.members.ask(origin.server.last_message_at)
-    posted_at = await scene.storage.read(
-        speeches.last_posted_at, scene.campaign.id, scene.me.id, origin.channel_id, since
+    origin = ctx.origin
+    since = ctx.real_now - origin.slowmode
+    typed_at = ctx.members.ask(origin.server.last_message_at)
+    posted_at = await ctx.storage.read(
+        speeches.last_posted_at, ctx.campaign.id, ctx.me.id, origin.channel_id, since
     )
     latest = max(typed_at or 0, posted_at or 0)
     if latest > since:

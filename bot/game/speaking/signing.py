@@ -2,7 +2,7 @@
 
 import re
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.lookup import batch_name, in_sight
 from bot.rules.actor import Actor
 from bot.rules.names import name_key
@@ -13,18 +13,18 @@ LONGEST = 80  # characters, as Discord has it for a webhook's name
 SHORTEST_LOOKALIKE = 4
 
 
-def signed_name(scene: Scene, speaker: Actor) -> str:
+def signed_name(ctx: Context, speaker: Actor) -> str:
     """Return the speaker's name, with their player's added if it could be taken for another's.
 
     It is checked at each post, because members change their names and NPCs come into sight.
     """
-    name, me = speaker.plain_name, scene.me
-    if scene.is_gm:
+    name, me = speaker.plain_name, ctx.me
+    if ctx.is_gm:
         return name
-    authorities = [*RESERVED, *(gm.name for gm in scene.members.gms)]
+    authorities = [*RESERVED, *(gm.name for gm in ctx.members.gms)]
     others = [
         each
-        for actor in in_sight(scene)
+        for actor in in_sight(ctx)
         if actor.played_by != me.id
         for each in (actor.name, actor.plain_name, batch_name(actor))
     ]

@@ -1,4 +1,4 @@
-"""What autocomplete offers. Each source sees the scene, and the other options typed so far."""
+"""What autocomplete offers. Each source sees the context, and the other options typed so far."""
 
 from bot.game.suggestions.actors import (
     anyone,

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from inspect import isawaitable
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common import lookup
 from bot.game.common.visibility import private_view
 from bot.rules.droid import Droid
@@ -14,12 +14,12 @@ MOST = 25
 Options = Mapping[str, str]
 # Names, or each value under its label. A source that has to query does its own narrowing.
 Found = Iterable[str] | Mapping[str, str]
-Source = Callable[[Scene, Options, str], Found | Awaitable[Mapping[str, str]]]
+Source = Callable[[Context, Options, str], Found | Awaitable[Mapping[str, str]]]
 
 
-def chosen_droid(scene: Scene, options: Options) -> Droid | None:
-    found = lookup.find_droid_or_none(scene, options.get("droid", ""))
-    return found and private_view(scene, found)
+def chosen_droid(ctx: Context, options: Options) -> Droid | None:
+    found = lookup.find_droid_or_none(ctx, options.get("droid", ""))
+    return found and private_view(ctx, found)
 
 
 def merged(*lists: Found) -> dict[str, str]:
@@ -30,10 +30,10 @@ def merged(*lists: Found) -> dict[str, str]:
 
 
 async def complete(
-    scene: Scene, source: Source, options: Options, typed: str
+    ctx: Context, source: Source, options: Options, typed: str
 ) -> list[tuple[str, str]]:
     """Labels with their values, the best first."""
-    found = source(scene, options, typed)
+    found = source(ctx, options, typed)
     if isawaitable(found):
         return list((await found).items())
     values = merged(found)

@@ -1,6 +1,6 @@
 """Fighters, weapons and the wounded."""
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common import lookup
 from bot.game.fights.finding import find_acting, find_fight, nameable, played_in
 from bot.game.fights.rounds import standing
@@ -13,34 +13,32 @@ from bot.rules.dice import looks_like_code
 from bot.rules.ranges import Band
 
 
-def weapons(scene: Scene, options: Options, typed: str) -> Found:
-    return (
-        [] if looks_like_code(typed) else [it[0][0] for it in weapon_choices(scene)] * scene.is_gm
-    )
+def weapons(ctx: Context, options: Options, typed: str) -> Found:
+    return [] if looks_like_code(typed) else [it[0][0] for it in weapon_choices(ctx)] * ctx.is_gm
 
 
-def fighters(scene: Scene, options: Options, typed: str) -> Found:
-    fight = find_fight(scene)
-    among = nameable(scene, fight) if scene.is_gm else played_in(scene, fight)
-    return merged(batches(among), lookup.label_actors(scene, among))
+def fighters(ctx: Context, options: Options, typed: str) -> Found:
+    fight = find_fight(ctx)
+    among = nameable(ctx, fight) if ctx.is_gm else played_in(ctx, fight)
+    return merged(batches(among), lookup.label_actors(ctx, among))
 
 
-def targets(scene: Scene, options: Options, typed: str) -> Found:
+def targets(ctx: Context, options: Options, typed: str) -> Found:
     """Those who are up on the side that isn't acting."""
-    fight = find_fight(scene)
-    up = standing(scene, fight, fight.side and fight.side.other)
-    everyone = [lookup.EVERYONE] * scene.is_gm
-    return merged(everyone, lookup.label_actors(scene, up), batches(up))
+    fight = find_fight(ctx)
+    up = standing(ctx, fight, fight.side and fight.side.other)
+    everyone = [lookup.EVERYONE] * ctx.is_gm
+    return merged(everyone, lookup.label_actors(ctx, up), batches(up))
 
 
-def held_weapons(scene: Scene, options: Options, typed: str) -> Found:
-    attacker = find_acting(scene, find_fight(scene), options.get("who", ""))[0]
-    return [held.part.name for held in usable_weapons(scene, attacker)]
+def held_weapons(ctx: Context, options: Options, typed: str) -> Found:
+    attacker = find_acting(ctx, find_fight(ctx), options.get("who", ""))[0]
+    return [held.part.name for held in usable_weapons(ctx, attacker)]
 
 
-def ranges(scene: Scene, options: Options, typed: str) -> Found:
+def ranges(ctx: Context, options: Options, typed: str) -> Found:
     return [] if typed[:1].isdigit() else list(Band)
 
 
-def patients(scene: Scene, options: Options, typed: str) -> Found:
-    return lookup.label_actors(scene, healing.patients(scene))
+def patients(ctx: Context, options: Options, typed: str) -> Found:
+    return lookup.label_actors(ctx, healing.patients(ctx))

@@ -1,6 +1,6 @@
 """What only the GM's commands take."""
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common import lookup
 from bot.game.common.workers import named_technicians
 from bot.game.gm import editing, house_rules
@@ -9,37 +9,35 @@ from bot.game.gm.secrets import hideable, secret_names
 from bot.game.suggestions.completing import Found, Options
 
 
-def parts_to_hide(scene: Scene, options: Options, typed: str) -> Found:
-    return [listing.name for listing in hideable(scene)]
+def parts_to_hide(ctx: Context, options: Options, typed: str) -> Found:
+    return [listing.name for listing in hideable(ctx)]
 
 
-def secrets(scene: Scene, options: Options, typed: str) -> Found:
+def secrets(ctx: Context, options: Options, typed: str) -> Found:
     named = options.get("droid", "")
-    return secret_names(lookup.find_actor(scene, named)) if named and scene.is_gm else []
+    return secret_names(lookup.find_actor(ctx, named)) if named and ctx.is_gm else []
 
 
-def fields(scene: Scene, options: Options, typed: str) -> Found:
-    found = lookup.find_actor(scene, options["target"]) if options.get("target") else None
-    return editing.field_names(scene, found) if scene.is_gm else []
+def fields(ctx: Context, options: Options, typed: str) -> Found:
+    found = lookup.find_actor(ctx, options["target"]) if options.get("target") else None
+    return editing.field_names(ctx, found) if ctx.is_gm else []
 
 
-def tables(scene: Scene, options: Options, typed: str) -> Found:
-    return list(scene.book.printed.tables)
+def tables(ctx: Context, options: Options, typed: str) -> Found:
+    return list(ctx.book.printed.tables)
 
 
-def rows(scene: Scene, options: Options, typed: str) -> Found:
-    return scene.book.rows(house_rules.find_table(scene, options.get("table", "")))
+def rows(ctx: Context, options: Options, typed: str) -> Found:
+    return ctx.book.rows(house_rules.find_table(ctx, options.get("table", "")))
 
 
-def columns(scene: Scene, options: Options, typed: str) -> Found:
-    return scene.book.printed.tables[
-        house_rules.find_table(scene, options.get("table", ""))
-    ].columns
+def columns(ctx: Context, options: Options, typed: str) -> Found:
+    return ctx.book.printed.tables[house_rules.find_table(ctx, options.get("table", ""))].columns
 
 
-def technicians(scene: Scene, options: Options, typed: str) -> Found:
-    return named_technicians(scene)
+def technicians(ctx: Context, options: Options, typed: str) -> Found:
+    return named_technicians(ctx)
 
 
-def time_zones(scene: Scene, options: Options, typed: str) -> Found:
+def time_zones(ctx: Context, options: Options, typed: str) -> Found:
     return ["UTC", *zones()]

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.model_lookup import all_models, datalog_choices
 from bot.game.gm.npcs import npc_sources
 from bot.game.shop.inventory import installable
@@ -17,55 +17,55 @@ from bot.rules.item import WareKind
 from bot.rules.shop.catalog import find_listing, listings
 
 
-def models(scene: Scene, options: Options, typed: str) -> Found:
+def models(ctx: Context, options: Options, typed: str) -> Found:
     return {
         joined(name, f"{it.list_price:,}", it.availability): name
-        for name, it in all_models(scene).items()
+        for name, it in all_models(ctx).items()
     }
 
 
-def opponents(scene: Scene, options: Options, typed: str) -> Found:
-    return merged([names[0] for names, _ in npc_sources()], models(scene, options, typed))
+def opponents(ctx: Context, options: Options, typed: str) -> Found:
+    return merged([names[0] for names, _ in npc_sources()], models(ctx, options, typed))
 
 
-def belongings(scene: Scene, options: Options, typed: str) -> Found:
-    return [names[0] for names, _ in sellable(scene)]
+def belongings(ctx: Context, options: Options, typed: str) -> Found:
+    return [names[0] for names, _ in sellable(ctx)]
 
 
-def wares(scene: Scene, options: Options, typed: str) -> Found:
+def wares(ctx: Context, options: Options, typed: str) -> Found:
     if re.search(r"(?:^|\s)\+?[0-9]", typed):  # an amount, which a choice would drop
         return []
     return {
         it.name + (" SkillWare" if it.kind is WareKind.SKILLWARE else ""): it.name
-        for it in listings(scene.book)
+        for it in listings(ctx.book)
         if it.price is not None
-    } | {name: name for name in scene.book.rows(ARMOR) if scene.book.peek(ARMOR, name, "price")}
+    } | {name: name for name in ctx.book.rows(ARMOR) if ctx.book.peek(ARMOR, name, "price")}
 
 
-def datalog(scene: Scene, options: Options, typed: str) -> Found:
-    entries = [names[0] for names, _ in datalog_choices(scene)]
-    lore = [names[0] for names, _ in (*maker_choices(scene), *cast_choices(scene))]
-    return merged(entries, wares(scene, options, typed), lore)
+def datalog(ctx: Context, options: Options, typed: str) -> Found:
+    entries = [names[0] for names, _ in datalog_choices(ctx)]
+    lore = [names[0] for names, _ in (*maker_choices(ctx), *cast_choices(ctx))]
+    return merged(entries, wares(ctx, options, typed), lore)
 
 
-def ware_options(scene: Scene, options: Options, typed: str) -> Found:
-    listing = find_listing(scene.book, options.get("item") or options.get("add", ""))
+def ware_options(ctx: Context, options: Options, typed: str) -> Found:
+    listing = find_listing(ctx.book, options.get("item") or options.get("add", ""))
     if listing.kind is WareKind.EQUIPMENT:
-        return [upgrade.name for upgrade in scene.book.printed.equipment[listing.subject].upgrades]
-    droid = chosen_droid(scene, options)
+        return [upgrade.name for upgrade in ctx.book.printed.equipment[listing.subject].upgrades]
+    droid = chosen_droid(ctx, options)
     if listing.kind is WareKind.SKILL_MATRIX and droid and droid.sheet.skill_matrix:
         return list(droid.sheet.skill_matrix.choices)
     return {WareKind.MATRIX: ["scratch"], WareKind.DATABASE: ["replace"]}.get(listing.kind, [])
 
 
-def inventory(scene: Scene, options: Options, typed: str) -> Found:
-    return [item.name for item in installable(scene)]
+def inventory(ctx: Context, options: Options, typed: str) -> Found:
+    return [item.name for item in installable(ctx)]
 
 
-def parts(scene: Scene, options: Options, typed: str) -> Found:
-    droid = chosen_droid(scene, options)
+def parts(ctx: Context, options: Options, typed: str) -> Found:
+    droid = chosen_droid(ctx, options)
     return [names[0] for names, _ in removable(droid.sheet)] if droid else []
 
 
-def draft_entries(scene: Scene, options: Options, typed: str) -> Found:
-    return [names[0] for names, _ in removals(scene.me.draft)] if scene.me.draft else []
+def draft_entries(ctx: Context, options: Options, typed: str) -> Found:
+    return [names[0] for names, _ in removals(ctx.me.draft)] if ctx.me.draft else []

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common import lookup
 from bot.game.common.entries import find_entries, headline, with_phrase
 from bot.game.help import topics
@@ -12,15 +12,15 @@ from bot.model.text import plain
 from bot.rules.clock import show_duration
 
 
-def help_topics(scene: Scene, options: Options, typed: str) -> Found:
+def help_topics(ctx: Context, options: Options, typed: str) -> Found:
     return {word: name for name, it in topics().items() for word in (name, *it.also * bool(typed))}
 
 
-async def entries(scene: Scene, options: Options, typed: str) -> Mapping[str, str]:
-    search = with_phrase(scene, undoable(scene), typed)
+async def entries(ctx: Context, options: Options, typed: str) -> Mapping[str, str]:
+    search = with_phrase(ctx, undoable(ctx), typed)
     offered = {}
-    for entry in await find_entries(scene, search, MOST):
-        ago = show_duration(scene.real_now - entry.at)
+    for entry in await find_entries(ctx, search, MOST):
+        ago = show_duration(ctx.real_now - entry.at)
         offered[lookup.with_id_tag(f"{plain(headline(entry))[:60]} ({ago} ago)", entry.ref)] = (
             entry.ref
         )

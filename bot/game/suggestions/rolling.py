@@ -2,7 +2,7 @@
 
 import re
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.crafts import find_craft, find_craft_named
 from bot.game.common.lookup import batch_name, known_actors
 from bot.game.rolls.naming import MINE, common_rolls, own_rolls
@@ -15,45 +15,45 @@ from bot.rules.names import name_key
 _MORE_THAN_A_SKILL = re.compile(r"[+,\"]|\s(?:[-x]?[0-9]|(?:vs|to|for)\b)", re.IGNORECASE)
 
 
-def rolls(scene: Scene, options: Options, typed: str) -> Found:
+def rolls(ctx: Context, options: Options, typed: str) -> Found:
     """Nothing for a die code or a whole roll, so that Enter sends it as typed."""
-    if looks_like_code(typed) or _MORE_THAN_A_SKILL.search(typed) or not scene.has_campaign:
+    if looks_like_code(typed) or _MORE_THAN_A_SKILL.search(typed) or not ctx.has_campaign:
         return []
-    if vessel := find_craft_named(scene, options.get("droid", "")):
+    if vessel := find_craft_named(ctx, options.get("droid", "")):
         return list(find_craft(vessel.craft).rolls)
     offered = {}
-    if droid := chosen_droid(scene, options):
+    if droid := chosen_droid(ctx, options):
         for name in own_rolls(droid):
-            pool = droid.pool(scene.book, name)
+            pool = droid.pool(ctx.book, name)
             offered[f"{name}{f' {pool.code}' if pool else ''} ({droid.name})"] = name
     own = {}
-    for name in own_rolls(scene.me):
-        pool = scene.me.pool(scene.book, name)
+    for name in own_rolls(ctx.me):
+        pool = ctx.me.pool(ctx.book, name)
         own[f"{name}{f' {pool.code}' if pool else ''} (you)"] = MINE + name
-    offered = own | offered if scene.me.has_attributes else offered | own
-    return offered | {name: name for name in common_rolls(scene) if name not in offered.values()}
+    offered = own | offered if ctx.me.has_attributes else offered | own
+    return offered | {name: name for name in common_rolls(ctx) if name not in offered.values()}
 
 
-def skills(scene: Scene, options: Options, typed: str) -> Found:
+def skills(ctx: Context, options: Options, typed: str) -> Found:
     if _MORE_THAN_A_SKILL.search(typed):
         return []
-    return ["droid programming", "droid repair", "droid engineering", *scene.book.rows("skillware")]
+    return ["droid programming", "droid repair", "droid engineering", *ctx.book.rows("skillware")]
 
 
-def droid_skills(scene: Scene, options: Options, typed: str) -> Found:
-    droid = chosen_droid(scene, options)
+def droid_skills(ctx: Context, options: Options, typed: str) -> Found:
+    droid = chosen_droid(ctx, options)
     return list(droid.skill_codes) if droid else []
 
 
-def difficulties(scene: Scene, options: Options, typed: str) -> Found:
+def difficulties(ctx: Context, options: Options, typed: str) -> Found:
     return [] if looks_like_code(typed) else LEVELS
 
 
-def totals_to_beat(scene: Scene, options: Options, typed: str) -> Found:
+def totals_to_beat(ctx: Context, options: Options, typed: str) -> Found:
     """The difficulties, then the GM's NPCs. Once one is named, its skills."""
     if looks_like_code(typed):
         return []
-    own = [it for it in known_actors(scene) if scene.is_gm and it.played_by is None]
+    own = [it for it in known_actors(ctx) if ctx.is_gm and it.played_by is None]
     rolls = [f"{name} {USUAL_SKILLS[0]}" for name in filter(None, map(batch_name, own))]
     for npc in own:
         named = name_key(typed).startswith(name_key(npc.name))

@@ -11,7 +11,7 @@ from io import BytesIO
 from pathlib import Path
 
 from bot.engine.actions import Access, action
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.engine.timers import Timers
 from bot.engine.world import World
 from bot.formats.spreadsheet import write_csv
@@ -47,11 +47,9 @@ class Export(StrEnum):
 
 
 @action("allow_export", Access.GM_VIEW)
-def allow_export(scene: Scene) -> Card:
+def allow_export(ctx: Context) -> Card:
     """The files are made afterwards, so that a long export holds up nobody."""
-    return private(
-        f"{scene.campaign.name}, exported", "🔒 This holds every secret of the campaign."
-    )
+    return private(f"{ctx.campaign.name}, exported", "🔒 This holds every secret of the campaign.")
 
 
 async def export_campaign(

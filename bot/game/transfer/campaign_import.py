@@ -4,10 +4,10 @@ import asyncio
 from io import BytesIO
 
 from bot.engine.actions import Access, action
+from bot.engine.context import Context
 from bot.engine.origin import Origin
 from bot.engine.pipeline import check_access
 from bot.engine.runner import Outcome, Runner
-from bot.engine.scene import Scene
 from bot.game.common.stranding import resume_if_waiting
 from bot.game.gm.campaigns import check_may_start_campaign
 from bot.game.transfer.archive import check_upload
@@ -25,8 +25,8 @@ from db import staging
 
 
 @action("allow_import", Access.ANYWHERE)
-async def allow_import(scene: Scene) -> Card:
-    await _check_may_import(scene)
+async def allow_import(ctx: Context) -> Card:
+    await _check_may_import(ctx)
     return private("Importing…")
 
 
@@ -42,40 +42,40 @@ async def import_upload(runner: Runner, origin: Origin, data: bytes) -> Outcome:
     cannot_undo="An import can't be undone. /gm campaign delete removes the campaign.",
 )
 async def import_campaign(
-    scene: Scene, staged: str, replacing: int | None = None, waits: bool = False
+    ctx: Context, staged: str, replacing: int | None = None, waits: bool = False
 ) -> Card:
     """`replacing` is how many entries the campaign here had when the GM agreed to lose it.
 
     `waits` is for the host, whose clock may be wrong: no time counts until the bot finds it.
     """
-    await _check_may_import(scene)
-    world = await scene.storage.load_import(staged, scene.origin.base_channel_id)
+    await _check_may_import(ctx)
+    world = await ctx.storage.load_import(staged, ctx.origin.base_channel_id)
     if world is None:
         raise Refusal(
             "That import has waited over a day, or another has followed. Attach it again."
         )
-    if scene.has_campaign and replacing != scene.ledger.last_number:
+    if ctx.has_campaign and replacing != ctx.ledger.last_number:
         button = confirm(
-            "Replace", import_campaign(staged, scene.ledger.last_number, waits), Tone.BAD
+            "Replace", import_campaign(staged, ctx.ledger.last_number, waits), Tone.BAD
         )
         return private(
-            f"Replace {scene.campaign.name} with {world.campaign.name}?",
+            f"Replace {ctx.campaign.name} with {world.campaign.name}?",
             f"The archive is sound, and has {counted(len(world.all(Droid)), 'droid')}.",
-            f"{scene.campaign.name}'s characters, settings, house rules and history go for good. "
+            f"{ctx.campaign.name}'s characters, settings, house rules and history go for good. "
             "To keep both, import in a channel with no campaign.",
             buttons=[button],
         )
     # In the command's one transaction, so that the old campaign goes only if the new one comes.
-    if scene.has_campaign:
-        scene.storage.delete_campaign()
-    scene.switch_to(world, world.last_at if waits else None)
-    scene.storage.write(staging.go_live, staged, world.campaign.channels)
-    scene.storage.redraw_board()
+    if ctx.has_campaign:
+        ctx.storage.delete_campaign()
+    ctx.switch_to(world, world.last_at if waits else None)
+    ctx.storage.write(staging.go_live, staged, world.campaign.channels)
+    ctx.storage.redraw_board()
     if not waits:
-        resume_if_waiting(scene)
-    me = scene.me
-    gms = tuple(dict.fromkeys((me.id, *scene.campaign.gms)))[:10]
-    scene.put_untracked(replace(scene.campaign, gms=gms))
+        resume_if_waiting(ctx)
+    me = ctx.me
+    gms = tuple(dict.fromkeys((me.id, *ctx.campaign.gms)))[:10]
+    ctx.put_untracked(replace(ctx.campaign, gms=gms))
     shown = sum(not droid.hidden for droid in world.all(Droid))
     return public(
         f"{world.campaign.name} is imported, with {me} as GM",
@@ -88,16 +88,16 @@ async def import_campaign(
     )
 
 
-async def _check_may_import(scene: Scene) -> None:
+async def _check_may_import(ctx: Context) -> None:
     """An import takes the place of a campaign only if that has never been played."""
-    if not scene.has_campaign:
-        await check_may_start_campaign(scene)
+    if not ctx.has_campaign:
+        await check_may_start_campaign(ctx)
         return
-    check_access(scene, Access.GM)
+    check_access(ctx, Access.GM)
     if (
-        any(not isinstance(it, Campaign | Character) for it in scene.all(Record))
-        or scene.ledger.last_number > 10
+        any(not isinstance(it, Campaign | Character) for it in ctx.all(Record))
+        or ctx.ledger.last_number > 10
     ):
         raise Refusal(
-            f"{scene.campaign.name} is being played here. Import in a channel with no campaign."
+            f"{ctx.campaign.name} is being played here. Import in a channel with no campaign."
         )

@@ -1,8 +1,8 @@
 """/character export."""
 
 from bot.engine.actions import Access, action
+from bot.engine.context import Context
 from bot.engine.pipeline import check_access
-from bot.engine.scene import Scene
 from bot.formats.character_file import write_character_file
 from bot.formats.person_writer import write_person_block
 from bot.game.common.lookup import find_person
@@ -13,12 +13,12 @@ from bot.model.text import with_commands
 
 
 @action("export_character", Access.VIEW)
-def export_character(scene: Scene, who: str = "", layout: Layout | None = None) -> Card:
-    found = find_person(scene, who)
-    if found.id != scene.me.id:
-        check_access(scene, Access.GM_VIEW)
+def export_character(ctx: Context, who: str = "", layout: Layout | None = None) -> Card:
+    found = find_person(ctx, who)
+    if found.id != ctx.me.id:
+        check_access(ctx, Access.GM_VIEW)
     sheet, inventory = found.as_sheet(), found.inventory if isinstance(found, Character) else ()
-    block = write_person_block(sheet, scene.book).encode()
+    block = write_person_block(sheet, ctx.book).encode()
     files = in_layout(found.plain_name, block, write_character_file(sheet, inventory), layout)
     told = "The .txt is a stat block for people. The .json imports whole: /character import."
     return attached(f"{found}, exported", with_commands(told), files)

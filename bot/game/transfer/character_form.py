@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.engine.actions import Access, action
+from bot.engine.context import Context
 from bot.engine.pipeline import perform
-from bot.engine.scene import Scene
 from bot.formats.gear_writer import gear_text
 from bot.formats.people import PersonReading
 from bot.game.characters.describing import describe_character
@@ -42,7 +42,7 @@ class _Fields(NamedTuple):
 
 @action("fill_sheet", Access.PLAY)
 async def fill_sheet(
-    scene: Scene,
+    ctx: Context,
     name: str = "",
     attributes: str = "",
     skills: str = "",
@@ -54,19 +54,19 @@ async def fill_sheet(
 
     Text holds less than a sheet does, so whatever wasn't touched is kept, and not read back.
     """
-    me = find_person(scene, "")
+    me = find_person(ctx, "")
     shown = shown or replace(me.as_sheet(), profile=Profile(name=me.profile.name))
-    before = _as_fields(scene, shown)
+    before = _as_fields(ctx, shown)
     if not attributes:
         return _form(shown, before)
     filled = _Fields(attributes, skills, equipment, figures)
     new_name = "" if name == shown.profile.name else name
     if filled == before and me.has_attributes:
-        return await perform(scene, describe_character(new_name or me.plain_name))
+        return await perform(ctx, describe_character(new_name or me.plain_name))
     kept, typed = _sort_gear(shown.carried, equipment)
-    reading = _read(scene, filled._replace(equipment=typed), name)
+    reading = _read(ctx, filled._replace(equipment=typed), name)
     read, is_first = reading.sheet, not me.has_attributes
-    unedited = {} if is_first else _read(scene, before._replace(equipment="")).sheet.skills
+    unedited = {} if is_first else _read(ctx, before._replace(equipment="")).sheet.skills
     sheet = replace(
         read,
         profile=replace(me.profile, name=read.profile.name if name else shown.profile.name),
@@ -78,17 +78,17 @@ async def fill_sheet(
         sheet=replace(shown, profile=replace(me.profile, name=shown.profile.name))
     )
     imported = ImportedCharacter(reading=replace(reading, sheet=sheet), replaces=replaces)
-    return preview_character(scene, imported)
+    return preview_character(ctx, imported)
 
 
-def _read(scene: Scene, fields: _Fields, name: str = "") -> PersonReading:
+def _read(ctx: Context, fields: _Fields, name: str = "") -> PersonReading:
     parts = (
         fields.attributes,
         fields.figures,
         fields.skills and f"Skills: {fields.skills}",
         fields.equipment and f"Equipment: {fields.equipment}",
     )
-    return read_person_text(scene, "\n".join(filter(None, parts)), name)
+    return read_person_text(ctx, "\n".join(filter(None, parts)), name)
 
 
 def _edited_skills(
@@ -124,8 +124,8 @@ def _as_loaded(part: Part, gear: Sequence[Part]) -> Part:
     return replace(part, weapon=replace(part.weapon, fired=min(old.fired, ammo or 0)))
 
 
-def _as_fields(scene: Scene, sheet: PersonSheet) -> _Fields:
-    untrained = scene.book.pips("figures", "untrained character")
+def _as_fields(ctx: Context, sheet: PersonSheet) -> _Fields:
+    untrained = ctx.book.pips("figures", "untrained character")
     skills = {name: it for name, it in sheet.skills.items() if name not in tuple(Attribute)}
     figures = {label: getattr(sheet, field) for label, field in _FIGURES.items()}
     return _Fields(

@@ -5,9 +5,9 @@ from pydantic import TypeAdapter
 from bot.engine import limits
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
+from bot.engine.context import Context
 from bot.engine.origin import Member
 from bot.engine.pipeline import check_access
-from bot.engine.scene import Scene
 from bot.formats.people import PersonReading, read_person
 from bot.game.characters.describing import renamed_person
 from bot.game.characters.sheets import show_person
@@ -59,25 +59,25 @@ IMPORTED_CHARACTER = TypeAdapter(ImportedCharacter)
 
 @action("read_character", Access.PLAY)
 def read_character(
-    scene: Scene, text: str = "", name: str = "", owner: Member | None = None
+    ctx: Context, text: str = "", name: str = "", owner: Member | None = None
 ) -> Card:
-    if owner and owner.user_id != scene.me.user_id:
-        check_access(scene, Access.GM)
+    if owner and owner.user_id != ctx.me.user_id:
+        check_access(ctx, Access.GM)
     if not text:
         paste = Input(name="text", label="Paste a sheet", length=4000, long=True, required=True)
         return form_card("Import a character", read_character(name=name, owner=owner), paste)
-    reading = read_person_text(scene, text, name)
-    old = scene.members.join(owner) if owner else scene.me
+    reading = read_person_text(ctx, text, name)
+    old = ctx.members.join(owner) if owner else ctx.me
     imported = ImportedCharacter(
         reading=reading,
         owner=old.id if owner else "",
         replaces=PersonReading(sheet=old.as_sheet(), inventory=old.inventory),
     )
-    card = preview_character(scene, imported)
+    card = preview_character(ctx, imported)
     if not reading.looks_like_droid:
         return card
     as_droid = link(
-        "Import as a droid", read_import(text, name, owner=owner if scene.is_gm else None)
+        "Import as a droid", read_import(text, name, owner=owner if ctx.is_gm else None)
     )
     told = "⚠️ This looks like a droid. Import it as one, and choose As my character."
     return replace(card, lines=(told, *card.lines), buttons=(as_droid, *card.buttons))
@@ -85,23 +85,21 @@ def read_character(
 
 @action("drop_character_effect", Access.PLAY)
 def drop_character_effect(
-    scene: Scene, imported: ImportedCharacter, effect: int | None = None
+    ctx: Context, imported: ImportedCharacter, effect: int | None = None
 ) -> Card:
     if effect is None:
         return drop_form(imported.sheet.carried, drop_character_effect(imported))
     sheet = replace(imported.sheet, carried=with_effect_dropped(imported.sheet.carried, effect))
-    return preview_character(
-        scene, replace(imported, reading=replace(imported.reading, sheet=sheet))
-    )
+    return preview_character(ctx, replace(imported, reading=replace(imported.reading, sheet=sheet)))
 
 
 @action("import_character", Access.PLAY, review=review_in_private)
-def import_character(scene: Scene, imported: ImportedCharacter) -> Card:
-    old, new = _before_and_after(scene, imported)
+def import_character(ctx: Context, imported: ImportedCharacter) -> Card:
+    old, new = _before_and_after(ctx, imported)
     if new == old:
         raise Refusal(f"{old}'s sheet is already just that.")
     verb = "update" if old.has_attributes else "import"
-    text = "\n".join((f"{scene.me} asks to {verb} {new}", *_terms(scene, old, new)))
+    text = "\n".join((f"{ctx.me} asks to {verb} {new}", *_terms(ctx, old, new)))
     balance = balance_change(old, new.credits)
     trusts = "" if old.trusted else small("Their gifts and sales then need no approval")
     consent = Consent(
@@ -111,16 +109,14 @@ def import_character(scene: Scene, imported: ImportedCharacter) -> Card:
         private=balance,
         supersedes=True,  # or each would add its own credits and points
     )
-    require(scene, consent)
-    scene.put(
-        replace(new, trusted=True, approved=True)
-    )  # the GM knows them now, so they give freely
+    require(ctx, consent)
+    ctx.put(replace(new, trusted=True, approved=True))  # the GM knows them now, so they give freely
     if old.has_attributes:
-        return public(f"{new}'s sheet is updated", *_terms(scene, old, new))
+        return public(f"{new}'s sheet is updated", *_terms(ctx, old, new))
     return Card(
         title=f"{new} joins the crew",
         lines=(small(f"Played by {person(new.id, new.name)}"),) * (new.plain_name != new.name),
-        buttons=[link("Sheet", show_person(new.id)), status_button(scene)],
+        buttons=[link("Sheet", show_person(new.id)), status_button(ctx)],
         tone=Tone.GOOD,
         portrait=new.portrait,
     )
@@ -128,50 +124,50 @@ def import_character(scene: Scene, imported: ImportedCharacter) -> Card:
 
 @action("import_person_as_npc", Access.GM)
 def import_as_npcs(
-    scene: Scene, sheet: PersonSheet, name: str = "", number: int = 1, shown: Shown = Shown.HIDDEN
+    ctx: Context, sheet: PersonSheet, name: str = "", number: int = 1, shown: Shown = Shown.HIDDEN
 ) -> Card:
-    return add_batch(scene, sheet, name, number, shown)
+    return add_batch(ctx, sheet, name, number, shown)
 
 
-def read_person_text(scene: Scene, text: str, name: str = "") -> PersonReading:
-    reading = read_person(text, scene.book, lambda document: each_text(document, tidy))
+def read_person_text(ctx: Context, text: str, name: str = "") -> PersonReading:
+    reading = read_person(text, ctx.book, lambda document: each_text(document, tidy))
     profile = reading.sheet.profile
     named = read_name(name, "a character") if name else shortened(profile.name, MAX_NAME)
     sheet = replace(reading.sheet, profile=replace(profile, name=named))
     if reading.inventory is None:  # our own file has every figure that it is meant to
-        carried = tuple(with_listed_armor(scene.book, it) for it in sheet.carried)
+        carried = tuple(with_listed_armor(ctx.book, it) for it in sheet.carried)
         sheet = replace(sheet, carried=carried)
     return replace(reading, sheet=sheet)
 
 
-def preview_character(scene: Scene, imported: ImportedCharacter) -> Card:
+def preview_character(ctx: Context, imported: ImportedCharacter) -> Card:
     stored = IMPORTED_CHARACTER.dump_json(imported, exclude_defaults=True)
     limits.check_size(BY_CLASS[Character], limits.footprint(stored))
-    (old, new), sheet = _before_and_after(scene, imported), imported.sheet
-    changes = describe_difference(scene, old, new) or "Nothing would change."
+    (old, new), sheet = _before_and_after(ctx, imported), imported.sheet
+    changes = describe_difference(ctx, old, new) or "Nothing would change."
     buttons = [confirm("Import", import_character(imported))] * (new != old)
-    if scene.is_gm and sheet.profile.name:
+    if ctx.is_gm and sheet.profile.name:
         buttons.append(confirm("As a hidden NPC", import_as_npcs(sheet), Tone.PLAIN))
     return private(
         f"Import {new}?",
         f"This updates the sheet that is here. {changes}" if old.has_attributes else "",
-        "" if scene.is_gm else "It needs the GM's yes.",
+        "" if ctx.is_gm else "It needs the GM's yes.",
         _credits_line(old, new),
         "Concealed gear stays as it is. To change it, import in a private thread."
-        if old.concealed_gear and not scene.private_room
+        if old.concealed_gear and not ctx.private_room
         else "",
-        *reading_lines(scene, imported.reading),
+        *reading_lines(ctx, imported.reading),
         buttons=[*buttons, *drop_button(sheet.carried, drop_character_effect(imported))],
     )
 
 
-def reading_lines(scene: Scene, reading: PersonReading) -> list[str]:
+def reading_lines(ctx: Context, reading: PersonReading) -> list[str]:
     sheet = reading.sheet
     plain_gear = [name for name, figures in gear_by_name(sheet.carried).items() if not figures]
     return [
         about_line(sheet.profile),
         figures_line(sheet),
-        *person_skill_lines(scene.book, sheet),
+        *person_skill_lines(ctx.book, sheet),
         *effect_lines(sheet.carried),
         *section("Other gear", [", ".join(plain_gear)], bullet=""),
         *ability_lines(sheet.profile),
@@ -180,14 +176,14 @@ def reading_lines(scene: Scene, reading: PersonReading) -> list[str]:
     ]
 
 
-def _before_and_after(scene: Scene, imported: ImportedCharacter) -> tuple[Character, Character]:
-    old = find_present_character(scene, imported.owner) if imported.owner else scene.me
-    if old.id != scene.me.id:
-        check_access(scene, Access.GM)
-    if itself := droid_character_of(scene, old):
+def _before_and_after(ctx: Context, imported: ImportedCharacter) -> tuple[Character, Character]:
+    old = find_present_character(ctx, imported.owner) if imported.owner else ctx.me
+    if old.id != ctx.me.id:
+        check_access(ctx, Access.GM)
+    if itself := droid_character_of(ctx, old):
         raise Refusal(f"{old} plays {itself.name}, a droid. /droid import updates its sheet.")
     name = imported.sheet.profile.name
-    renamed = renamed_person(scene, old, name) if name else old
+    renamed = renamed_person(ctx, old, name) if name else old
     if old.health.wound is Wound.KILLED and renamed.plain_name != old.plain_name:
         # It is their next character.
         fresh = replace(renamed, health=Health(), permits=(), confiscated=(), confiscated_items=())
@@ -200,7 +196,7 @@ def _before_and_after(scene: Scene, imported: ImportedCharacter) -> tuple[Charac
         edited = _with_reading(then, imported.reading)
         _check_no_clash(then, edited, old)
         new = with_edit(then, edited, old)
-    return old, new if scene.private_room else _with_concealed_gear_of(old, new)
+    return old, new if ctx.private_room else _with_concealed_gear_of(old, new)
 
 
 def _check_no_clash(then: Character, edited: Character, now: Character) -> None:
@@ -233,18 +229,18 @@ def _with_reading(character: Character, reading: PersonReading) -> Character:
     return replace(character.with_sheet(reading.sheet), inventory=inventory)
 
 
-def _terms(scene: Scene, old: Character, new: Character) -> list[str]:
+def _terms(ctx: Context, old: Character, new: Character) -> list[str]:
     """What the GM says yes to. The description is left out, since the history would keep it.
 
     So are the credits, since a balance and what was spent from it are private.
     """
     if old.has_attributes:
-        return [describe_difference(scene, old, replace(new, credits=old.credits))]
+        return [describe_difference(ctx, old, replace(new, credits=old.credits))]
     sheet = replace(new.as_sheet(), credits=None)
     inventory = describe_each(new.inventory) if new.inventory != old.inventory else {}
     return [
         figures_line(sheet),
-        *person_skill_lines(scene.book, sheet),
+        *person_skill_lines(ctx.book, sheet),
         *section("Gear", _described(describe_each(new.gear))),
         *section("Inventory", _described(inventory)),
         *ability_lines(new.profile),

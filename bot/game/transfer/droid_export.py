@@ -4,8 +4,8 @@ import re
 from enum import StrEnum
 
 from bot.engine.actions import Access, action
+from bot.engine.context import Context
 from bot.engine.pipeline import check_access
-from bot.engine.scene import Scene
 from bot.formats.droid_file import (
     FORMAT,
     VERSION,
@@ -32,16 +32,16 @@ class Layout(StrEnum):
 
 @action("export_droid", Access.VIEW)
 def export_droid(
-    scene: Scene, droid: str = "", layout: Layout | None = None, secrets: bool = False
+    ctx: Context, droid: str = "", layout: Layout | None = None, secrets: bool = False
 ) -> Card:
     """Even a GM's export holds secrets only when asked to, since files get passed on."""
     if secrets:
-        check_access(scene, Access.GM_VIEW)
-    seen = private_view(scene, find_droid(scene, droid))
+        check_access(ctx, Access.GM_VIEW)
+    seen = private_view(ctx, find_droid(ctx, droid))
     assert seen, "nobody finds a droid that they can't see"
     model = replace(as_model(seen), sheet=true_sheet(seen) if secrets else seen.sheet)
     block = write_statblock(seen.name, model).encode()
-    whole = write_droid_file(as_file(seen, scene.me.id, secrets))
+    whole = write_droid_file(as_file(seen, ctx.me.id, secrets))
     files = in_layout(seen.name, block, whole, layout)
     told = with_commands(
         "The .txt is a stat block for people. The .json imports whole: /droid import."

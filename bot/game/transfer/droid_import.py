@@ -5,9 +5,9 @@ from dataclasses import asdict
 from bot.engine import limits
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
+from bot.engine.context import Context
 from bot.engine.origin import Member
 from bot.engine.pipeline import check_access
-from bot.engine.scene import Scene
 from bot.engine.viewpoint import as_last_seen
 from bot.game.common.lookup import droid_character_of, read_droid_name
 from bot.game.common.rights import check_not_concealed, find_kept_droid
@@ -59,14 +59,14 @@ SETS_CREDITS = "⚠️ It sets their credits. Review shows the GM the amount."
 
 @action("read_import", Access.PLAY)
 def read_import(
-    scene: Scene,
+    ctx: Context,
     text: str = "",
     name: str = "",
     degree: int | None = None,
     owner: Member | None = None,
 ) -> Card:
     if owner:
-        check_access(scene, Access.GM)
+        check_access(ctx, Access.GM)
     if degree is not None:
         check_range("A degree", degree, 1, 5)
     if not text:
@@ -76,142 +76,142 @@ def read_import(
         return form_card(
             "Import a droid", read_import(name=name, degree=degree, owner=owner), paste
         )
-    reading, condition = read_imported_text(scene, text)
+    reading, condition = read_imported_text(ctx, text)
     imported = ImportedDroid(
         reading=reading,
         name=read_droid_name(name or shortened(reading.name or reading.model.name, MAX_NAME)),
-        owner=scene.members.join(owner).id if owner else "",
+        owner=ctx.members.join(owner).id if owner else "",
         condition=condition,
     )
-    return _preview(scene, with_degree(imported, degree) if degree else imported)
+    return _preview(ctx, with_degree(imported, degree) if degree else imported)
 
 
 @action("choose_degree", Access.PLAY)
-def choose_degree(scene: Scene, imported: ImportedDroid, degree: int) -> Card:
-    return _preview(scene, with_degree(imported, degree))
+def choose_degree(ctx: Context, imported: ImportedDroid, degree: int) -> Card:
+    return _preview(ctx, with_degree(imported, degree))
 
 
 @action("drop_droid_effect", Access.PLAY)
-def drop_droid_effect(scene: Scene, imported: ImportedDroid, effect: int | None = None) -> Card:
+def drop_droid_effect(ctx: Context, imported: ImportedDroid, effect: int | None = None) -> Card:
     sheet = imported.model.sheet
     if effect is None:
         return drop_form(sheet.parts, drop_droid_effect(imported))
     sheet = replace(sheet, parts=with_effect_dropped(sheet.parts, effect))
     reading = replace(imported.reading, model=replace(imported.model, sheet=sheet))
-    return _preview(scene, replace(imported, reading=reading))
+    return _preview(ctx, replace(imported, reading=reading))
 
 
 @action("import_droid", Access.PLAY, review=review_in_private)
 def import_droid(
-    scene: Scene, imported: ImportedDroid, update: bool, as_character: bool = False
+    ctx: Context, imported: ImportedDroid, update: bool, as_character: bool = False
 ) -> Card:
-    old = _namesake(scene, imported) if update else None
-    droid = update_from_import(scene, old, imported) if old else to_droid(scene, imported)
-    change = (describe_difference(scene, old, droid) or "Nothing changes.") if old else ""
-    title = f"{scene.me} asks to {'update' if old else 'import'} {droid.name}"
-    keeper = scene.get(Character, imported.owner) or scene.me
+    old = _namesake(ctx, imported) if update else None
+    droid = update_from_import(ctx, old, imported) if old else to_droid(ctx, imported)
+    change = (describe_difference(ctx, old, droid) or "Nothing changes.") if old else ""
+    title = f"{ctx.me} asks to {'update' if old else 'import'} {droid.name}"
+    keeper = ctx.get(Character, imported.owner) or ctx.me
     if as_character:
         title += " as their character"
-        _check_has_no_droid_character(scene, keeper)
+        _check_has_no_droid_character(ctx, keeper)
         change = replacement_warning(keeper)
-    player = _player_of(scene, old) if old else keeper if as_character else None
+    player = _player_of(ctx, old) if old else keeper if as_character else None
     stated = imported.reading.points.credits
     balance = balance_change(player, stated)
     consent = Consent(
-        text="\n".join((title, change, *_sheet(scene, imported, with_force=player is not None))),
+        text="\n".join((title, change, *_sheet(ctx, imported, with_force=player is not None))),
         terms=balance,
         details="\n".join(filter(None, (*_extras(imported), balance and SETS_CREDITS))),
         private=balance,
         topic="" if old or balance else "import",
     )
-    require(scene, consent)
+    require(ctx, consent)
     if player and stated is not None:
-        scene.put(replace(player, credits=stated))
+        ctx.put(replace(player, credits=stated))
     if old:
         return public(
-            f"{scene.me} updates {old.name} from an import",
-            describe_difference(scene, old, scene.put(droid)),
+            f"{ctx.me} updates {old.name} from an import",
+            describe_difference(ctx, old, ctx.put(droid)),
         )
-    if not scene.is_gm:
-        scene.put(replace(scene.me, free_droid_taken=True))
+    if not ctx.is_gm:
+        ctx.put(replace(ctx.me, free_droid_taken=True))
     if droid.bolt:
         droid = replace(droid, bolt=Bolt(paired=(keeper.id,)))
     if as_character:
-        return _become_character(scene, droid, keeper, imported)
+        return _become_character(ctx, droid, keeper, imported)
     if imported.condition is None:
-        return welcome_droid(scene, droid, keeper, "imported")
+        return welcome_droid(ctx, droid, keeper, "imported")
     # Switching it on would count as an activation, and it wouldn't be the droid that was saved.
-    scene.put(handed_to(scene, droid, keeper))
+    ctx.put(handed_to(ctx, droid, keeper))
     return public(
         f"{droid.name} joins {keeper}",
         f"{droid.model}, imported. It is off.",
-        speaker_line(scene, keeper),
-        buttons=[status_button(scene, droid)],
+        speaker_line(ctx, keeper),
+        buttons=[status_button(ctx, droid)],
         tone=Tone.GOOD,
     )
 
 
 @action("import_hidden", Access.GM)
-def import_hidden(scene: Scene, imported: ImportedDroid) -> Card:
-    droid = add_hidden(scene, to_droid(scene, imported, hidden=True))
+def import_hidden(ctx: Context, imported: ImportedDroid) -> Card:
+    droid = add_hidden(ctx, to_droid(ctx, imported, hidden=True))
     return secret(
         f"{droid.name} is imported, hidden", buttons=[link("Reveal", reveal_npc(droid.id))]
     )
 
 
 @action("import_model", Access.GM)
-def import_model(scene: Scene, imported: ImportedDroid) -> Card:
-    check_new_model(scene, imported.name)
+def import_model(ctx: Context, imported: ImportedDroid) -> Card:
+    check_new_model(ctx, imported.name)
     model = replace(imported.model, name=imported.name)
-    return save_model(scene, Design(id=scene.randomness.new_id(), model=model, hidden=True))
+    return save_model(ctx, Design(id=ctx.randomness.new_id(), model=model, hidden=True))
 
 
-def _check_has_no_droid_character(scene: Scene, player: Character) -> None:
-    if itself := droid_character_of(scene, player):
+def _check_has_no_droid_character(ctx: Context, player: Character) -> None:
+    if itself := droid_character_of(ctx, player):
         raise Refusal(f"{player} already plays {itself.name} as their character.")
 
 
 def _become_character(
-    scene: Scene, droid: Droid, player: Character, imported: ImportedDroid
+    ctx: Context, droid: Droid, player: Character, imported: ImportedDroid
 ) -> Card:
     """It owns itself. Where its sheet gives no points, it takes over those of its player."""
-    player = scene.latest(player)
+    player = ctx.latest(player)
     droid = replace(
-        handed_to(scene, droid, player),
+        handed_to(ctx, droid, player),
         owner=None,
         is_character=True,
         cp=droid.cp + player.cp,
         force_points=max(1, player.force_points),
     )
     droid = with_points(droid, imported.reading.points, with_force=True)
-    scene.put(replace(player, cp=0, force_points=0, default_droid=droid.id))
-    droid = scene.put(droid if imported.condition else switch_on(scene.book, droid, scene.now))
+    ctx.put(replace(player, cp=0, force_points=0, default_droid=droid.id))
+    droid = ctx.put(droid if imported.condition else switch_on(ctx.book, droid, ctx.now))
     return public(
         f"{player} now plays {droid.name}",
         f"{droid.model}, as their character",
         replacement_warning(player),
         small(points_line(droid.cp, droid.force_points)),
-        buttons=[status_button(scene, droid)],
+        buttons=[status_button(ctx, droid)],
         tone=Tone.GOOD,
     )
 
 
-def _namesake(scene: Scene, imported: ImportedDroid) -> Droid | None:
+def _namesake(ctx: Context, imported: ImportedDroid) -> Droid | None:
     same = (
         it
-        for it in scene.all(Droid)
+        for it in ctx.all(Droid)
         if not it.hidden and name_key(it.name) == name_key(imported.name)
     )
     found = next(same, None)
-    if found and (scene.is_gm or scene.me.id in (found.owner, found.player)):
-        return check_not_concealed(find_kept_droid(scene, found.id))
+    if found and (ctx.is_gm or ctx.me.id in (found.owner, found.player)):
+        return check_not_concealed(find_kept_droid(ctx, found.id))
     return None
 
 
-def _player_of(scene: Scene, droid: Droid) -> Character | None:
+def _player_of(ctx: Context, droid: Droid) -> Character | None:
     """Of a droid that is a character. Its owner, if that is someone else, can't set a balance."""
-    theirs = droid.is_character and (scene.is_gm or droid.player == scene.me.id)
-    return scene.get(Character, droid.player) if theirs else None
+    theirs = droid.is_character and (ctx.is_gm or droid.player == ctx.me.id)
+    return ctx.get(Character, droid.player) if theirs else None
 
 
 def balance_change(player: Character | None, stated: int | None) -> str:
@@ -232,7 +232,7 @@ def _for_a_character(imported: ImportedDroid, player: Character | None) -> str:
     return gains and f"As a character: {gains}"
 
 
-def _sheet(scene: Scene, imported: ImportedDroid, *, with_force: bool = False) -> list[str]:
+def _sheet(ctx: Context, imported: ImportedDroid, *, with_force: bool = False) -> list[str]:
     points = imported.reading.points
     force = points.force_points if with_force else None
     figures, summary, degree, *rest = model_lines(imported.model)
@@ -287,15 +287,15 @@ def _module_terms(modules: Modules) -> str:
     return joined(roll or "no roll", modules.jumps and f"{modules.jumps} jumps")
 
 
-def _preview(scene: Scene, imported: ImportedDroid) -> Card:
-    reading, old = imported.reading, _namesake(scene, imported)
+def _preview(ctx: Context, imported: ImportedDroid) -> Card:
+    reading, old = imported.reading, _namesake(ctx, imported)
     limits.check_size(
         BY_CLASS[Droid],
         limits.footprint(IMPORTED_DROID.dump_json(imported, exclude_defaults=True).decode()),
     )
-    keeper = scene.get(Character, imported.owner) or scene.me
-    newcomer = None if droid_character_of(scene, keeper) else keeper
-    player = _player_of(scene, old) if old else newcomer
+    keeper = ctx.get(Character, imported.owner) or ctx.me
+    newcomer = None if droid_character_of(ctx, keeper) else keeper
+    player = _player_of(ctx, old) if old else newcomer
     if not reading.degree_known:
         ask = (
             "It gives no degree. Which is it? 1st medical and science, 2nd technical, "
@@ -307,7 +307,7 @@ def _preview(scene: Scene, imported: ImportedDroid) -> Card:
         ]
     elif old:
         change = (
-            describe_difference(scene, old, update_from_import(scene, old, imported))
+            describe_difference(ctx, old, update_from_import(ctx, old, imported))
             or "nothing would change"
         )
         ask = (
@@ -317,13 +317,13 @@ def _preview(scene: Scene, imported: ImportedDroid) -> Card:
         update = replace(imported, replaces=as_last_seen(old))
         buttons = [confirm("Update", import_droid(update, True))]
     else:
-        to_droid(scene, imported)  # a name that is taken is refused now, not at the button
-        ask = "" if scene.is_gm else "It needs the GM's yes, and counts as your free droid."
+        to_droid(ctx, imported)  # a name that is taken is refused now, not at the button
+        ask = "" if ctx.is_gm else "It needs the GM's yes, and counts as your free droid."
         buttons = [confirm("Import", import_droid(imported, False))]
         if player:
             call = import_droid(imported, False, as_character=True)
             buttons.append(confirm("As my character", call, Tone.PLAIN))
-    if reading.degree_known and scene.is_gm:
+    if reading.degree_known and ctx.is_gm:
         buttons.append(confirm("As a hidden NPC", import_hidden(imported), Tone.PLAIN))
         buttons.append(Button(label="Save as model", call=import_model(imported)))
     parts = imported.model.sheet.parts
@@ -334,7 +334,7 @@ def _preview(scene: Scene, imported: ImportedDroid) -> Card:
         f"As your character: {warning}"
         if not old and player and (warning := replacement_warning(player))
         else "",
-        *_sheet(scene, imported),
+        *_sheet(ctx, imported),
         *_extras(imported),
         *effect_lines(parts),
         *section("⚠️ Check these", reading.oddities),

@@ -2,7 +2,7 @@
 
 from pydantic import TypeAdapter
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.formats.documents import read_json
 from bot.formats.droid_documents import read_droid_document
 from bot.formats.droid_file import Condition, condition_fields, model_fields, read_droid_file
@@ -36,16 +36,16 @@ class ImportedDroid:
 IMPORTED_DROID = TypeAdapter(ImportedDroid)
 
 
-def read_imported_text(scene: Scene, text: str) -> tuple[Reading, Condition | None]:
+def read_imported_text(ctx: Context, text: str) -> tuple[Reading, Condition | None]:
     document = read_json(text)
     if document is None:
-        return read_statblock(text, scene.book), None
+        return read_statblock(text, ctx.book), None
     file = read_droid_file(each_text(document, tidy))
     if file is None:
-        return read_droid_document(document, scene.book), None
+        return read_droid_document(document, ctx.book), None
     model = Model(name=file.model, **model_fields(file))
     condition, unread = file.condition, list[str]()
-    if condition and not scene.is_gm:
+    if condition and not ctx.is_gm:
         condition, unread = _for_a_player(condition, file.price)
     reading = Reading(
         model=model, degree_known=True, unread=tuple(unread), oddities=(), name=file.name
@@ -78,26 +78,26 @@ def with_degree(imported: ImportedDroid, degree: int) -> ImportedDroid:
     return replace(imported, reading=reading)
 
 
-def to_droid(scene: Scene, imported: ImportedDroid, *, hidden: bool = False) -> Droid:
-    droid = new_droid(scene, imported.model, imported.name, hidden=hidden)
+def to_droid(ctx: Context, imported: ImportedDroid, *, hidden: bool = False) -> Droid:
+    droid = new_droid(ctx, imported.model, imported.name, hidden=hidden)
     droid = with_points(droid, imported.reading.points, with_force=hidden)
-    return _in_condition(scene, droid, imported.condition)
+    return _in_condition(ctx, droid, imported.condition)
 
 
-def update_from_import(scene: Scene, now: Droid, imported: ImportedDroid) -> Droid:
+def update_from_import(ctx: Context, now: Droid, imported: ImportedDroid) -> Droid:
     """Return the droid with the import's changes, and with all that play has changed since."""
     then = imported.replaces
     if then is None or then.id != now.id:
-        return _overwritten(scene, now, imported)
+        return _overwritten(ctx, now, imported)
     then = replace(then, secrets=now.secrets, notes=now.notes)
-    edited = _overwritten(scene, then, imported)
+    edited = _overwritten(ctx, then, imported)
     # These go with a droid's timers, so they can't be taken from another moment.
     if (edited.hull, edited.max_hull, edited.ic) != (then.hull, then.max_hull, then.ic):
-        return _overwritten(scene, now, imported)
+        return _overwritten(ctx, now, imported)
     return with_edit(then, edited, now)
 
 
-def _overwritten(scene: Scene, old: Droid, imported: ImportedDroid) -> Droid:
+def _overwritten(ctx: Context, old: Droid, imported: ImportedDroid) -> Droid:
     model = imported.model
     droid = replace(
         old,
@@ -109,7 +109,7 @@ def _overwritten(scene: Scene, old: Droid, imported: ImportedDroid) -> Droid:
         sheet=model.sheet if imported.condition else with_sources(model.sheet, old.sheet),
     )
     droid = with_points(droid, imported.reading.points, with_force=old.is_character)
-    return _in_condition(scene, droid, imported.condition)
+    return _in_condition(ctx, droid, imported.condition)
 
 
 def with_points(droid: Droid, points: Points, *, with_force: bool) -> Droid:
@@ -121,7 +121,7 @@ def with_points(droid: Droid, points: Points, *, with_force: bool) -> Droid:
     return droid
 
 
-def _in_condition(scene: Scene, droid: Droid, saved: Condition | None) -> Droid:
+def _in_condition(ctx: Context, droid: Droid, saved: Condition | None) -> Droid:
     if saved is None:
         return droid
     saved = replace(saved, under_construction=saved.under_construction and not droid.on)
@@ -129,7 +129,7 @@ def _in_condition(scene: Scene, droid: Droid, saved: Condition | None) -> Droid:
         droid,
         **condition_fields(saved),
         bolt=(droid.bolt or Bolt()) if saved.bolted else None,
-        notes=droid.notes | ({scene.me.id: saved.notes} if saved.notes else {}),
+        notes=droid.notes | ({ctx.me.id: saved.notes} if saved.notes else {}),
         secrets=saved.secrets or droid.secrets,
     )
-    return damage.set_hull(scene.book, droid, droid.hull, scene.time_of(droid))
+    return damage.set_hull(ctx.book, droid, droid.hull, ctx.time_of(droid))

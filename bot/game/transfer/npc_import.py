@@ -1,7 +1,7 @@
 """/npc add with a stat block: a preview, then one NPC or a batch."""
 
 from bot.engine.actions import Access, action
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.formats.people import PersonReading
 from bot.game.common.lookup import read_droid_name
 from bot.game.gm.npcs import MAX_BATCH, Shown, add_batch
@@ -19,19 +19,19 @@ from bot.rules.values import replace
 
 @action("read_npcs", Access.GM)
 def read_npcs(
-    scene: Scene, text: str = "", name: str = "", number: int = 1, shown: Shown = Shown.HIDDEN
+    ctx: Context, text: str = "", name: str = "", number: int = 1, shown: Shown = Shown.HIDDEN
 ) -> Card:
     if not text:
         paste = Input(
             name="text", label="Paste a stat block", length=4000, long=True, required=True
         )
         return form_card("Add NPCs", read_npcs(name=name, number=number, shown=shown), paste)
-    return _preview(scene, read_person_text(scene, text), text, name, number, shown)
+    return _preview(ctx, read_person_text(ctx, text), text, name, number, shown)
 
 
 @action("drop_npc_effect", Access.GM)
 def drop_npc_effect(
-    scene: Scene,
+    ctx: Context,
     reading: PersonReading,
     name: str,
     number: int,
@@ -42,22 +42,22 @@ def drop_npc_effect(
     if effect is None:
         return drop_form(gear, drop_npc_effect(reading, name, number, shown))
     sheet = replace(reading.sheet, carried=with_effect_dropped(gear, effect))
-    return _preview(scene, replace(reading, sheet=sheet), "", name, number, shown)
+    return _preview(ctx, replace(reading, sheet=sheet), "", name, number, shown)
 
 
 @action("import_droids_as_npcs", Access.GM)
-def import_droids_as_npcs(scene: Scene, model: Model, name: str, number: int, shown: Shown) -> Card:
-    return add_batch(scene, model, name, number, shown)
+def import_droids_as_npcs(ctx: Context, model: Model, name: str, number: int, shown: Shown) -> Card:
+    return add_batch(ctx, model, name, number, shown)
 
 
 def _preview(
-    scene: Scene, reading: PersonReading, text: str, name: str, number: int, shown: Shown
+    ctx: Context, reading: PersonReading, text: str, name: str, number: int, shown: Shown
 ) -> Card:
     check_range("The count", number, 1, MAX_BATCH)
     called = read_droid_name(name or reading.sheet.profile.name or "NPC", "an NPC")
     title = f"Add {called}" + f" ×{number}" * (number > 1) + f", {shown}?"
     if reading.looks_like_droid and text:
-        droid = read_imported_text(scene, text)[0]
+        droid = read_imported_text(ctx, text)[0]
         points = points_line(droid.points.cp or None, droid.points.force_points)
         return private(
             title,
@@ -70,7 +70,7 @@ def _preview(
         )
     return private(
         title,
-        *reading_lines(scene, reading),
+        *reading_lines(ctx, reading),
         buttons=[
             confirm("Add", import_as_npcs(reading.sheet, called, number, shown)),
             *drop_button(reading.sheet.carried, drop_npc_effect(reading, called, number, shown)),

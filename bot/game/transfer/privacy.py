@@ -7,9 +7,9 @@ from typing import Any
 from pydantic_core import to_json
 
 from bot.engine.actions import Access, action
+from bot.engine.context import Context
 from bot.engine.pipeline import check_access
 from bot.engine.post_state import amend_post_state
-from bot.engine.scene import Scene
 from bot.engine.slices import in_slices
 from bot.formats.droid_file import write_droid_file
 from bot.formats.spreadsheet import write_csv
@@ -42,17 +42,15 @@ MOST_ENTRIES = 10_000
 
 
 @action("export_mine", Access.VIEW)
-async def export_mine(scene: Scene) -> Card:
-    me = scene.me
-    search = Search(reader=reader_of(scene))
-    entries = await find_entries(scene, search, MOST_ENTRIES)
+async def export_mine(ctx: Context) -> Card:
+    me = ctx.me
+    search = Search(reader=reader_of(ctx))
+    entries = await find_entries(ctx, search, MOST_ENTRIES)
     rows = [
         [utc(entry.at), plain(entry.text)[:700]] async for entry in in_slices(reversed(entries))
     ]
     mine = (
-        private_view(scene, droid)
-        for droid in scene.all(Droid)
-        if me.id in (droid.owner, droid.player)
+        private_view(ctx, droid) for droid in ctx.all(Droid) if me.id in (droid.owner, droid.player)
     )
     droids = [
         json.loads(write_droid_file(as_file(droid, me.id)))
@@ -64,10 +62,10 @@ async def export_mine(scene: Scene) -> Card:
             dump(replace(me, notices=(), gm_notices=(), read_to=0, last_seen=None))
         ),
         "droids": droids,
-        "craft": [json.loads(dump(it)) for it in crafts_of(scene, me)],
+        "craft": [json.loads(dump(it)) for it in crafts_of(ctx, me)],
         "messages": [
             {"text": it.text, "passcode": it.passcode}
-            for droid in scene.all(Droid)
+            for droid in ctx.all(Droid)
             if (it := droid.secrets.messages.get(me.id))
         ],
     }
@@ -91,16 +89,16 @@ async def export_mine(scene: Scene) -> Card:
     sees_everything=True,
     cannot_undo="Data that was removed can't be brought back.",
 )
-async def forget(scene: Scene, player: str = "", confirmed: bool = False) -> Card:
-    campaign = scene.campaign
-    own = scene.members.character_of(scene.origin.member.user_id)
-    with scene.looking_from(None):  # what they typed is read with their own rights
-        named = find_actor(scene, player) if player else own
-    found = named and scene.get(Actor, named.id)
+async def forget(ctx: Context, player: str = "", confirmed: bool = False) -> Card:
+    campaign = ctx.campaign
+    own = ctx.members.character_of(ctx.origin.member.user_id)
+    with ctx.looking_from(None):  # what they typed is read with their own rights
+        named = find_actor(ctx, player) if player else own
+    found = named and ctx.get(Actor, named.id)
     if not isinstance(found, Character) or found.user_id is None:
         raise Refusal(f"{campaign.name} holds no data on that member.")
-    if found.user_id != scene.origin.member.user_id:
-        check_access(scene, Access.GM_VIEW)
+    if found.user_id != ctx.origin.member.user_id:
+        check_access(ctx, Access.GM_VIEW)
     if not confirmed:
         return private(
             f"Remove {found}'s data from {campaign.name}?",
@@ -113,9 +111,9 @@ async def forget(scene: Scene, player: str = "", confirmed: bool = False) -> Car
             else "",
             buttons=[confirm("Remove", forget(found.id, True), Tone.BAD)],
         )
-    await erase_member(scene, found)
-    droids = any(found.id in (it.owner, it.player) and not it.concealed for it in scene.all(Droid))
-    if kept := listed(["droids"] * droids + ["craft"] * bool(crafts_of(scene, found))):
+    await erase_member(ctx, found)
+    droids = any(found.id in (it.owner, it.player) and not it.concealed for it in ctx.all(Droid))
+    if kept := listed(["droids"] * droids + ["craft"] * bool(crafts_of(ctx, found))):
         return public(
             "A member's data is removed",
             with_commands(f"Their {kept} are kept. The GM can /gm reassign them."),
@@ -123,15 +121,15 @@ async def forget(scene: Scene, player: str = "", confirmed: bool = False) -> Car
     return private("A member's data is removed")
 
 
-async def erase_member(scene: Scene, character: Character) -> None:
+async def erase_member(ctx: Context, character: Character) -> None:
     """Nothing here is recorded as a change, since the ledger would then keep what was removed."""
     user_id = character.user_id
     assert user_id
-    number = sum(each.user_id is None for each in scene.all(Character)) + 1
+    number = sum(each.user_id is None for each in ctx.all(Character)) + 1
     nobody = replace(
         character,
         user_id=None,
-        former=scene.campaign.fingerprint(user_id),
+        former=ctx.campaign.fingerprint(user_id),
         name=f"Former member {number}",
         profile=Profile(),
         last_seen=character.last_seen and replace(character.last_seen, profile=Profile()),
@@ -140,44 +138,44 @@ async def erase_member(scene: Scene, character: Character) -> None:
         gm_notices=(),
         seen_role=None,
     )
-    scene.put_untracked(nobody)
-    state = scene.campaign.post_state
+    ctx.put_untracked(nobody)
+    state = ctx.campaign.post_state
     amend_post_state(
-        scene,
+        ctx,
         pings=tuple(each for each in state.pings if each != user_id),
         accepted=tuple(each for each in state.accepted if each != user_id),
     )
-    _redraw_group_rolls(scene, character)
-    async for record in in_slices(scene.all(Record)):
+    _redraw_group_rolls(ctx, character)
+    async for record in in_slices(ctx.all(Record)):
         data = dump(record)
         if isinstance(record, Request) and _concerns(data, character):
-            scene.remove(record)
+            ctx.remove(record)
         elif nobody.id in data and (clean := _scrubbed(data, nobody)) != json.loads(data):
-            scene.put_untracked(kind_of(record).load(json.dumps(clean)))
-    _hand_fights_to_the_gm(scene, nobody)
-    scene.ledger.clear()
-    scene.ledger.move_to(None)
-    scene.ledger.add_entry(forget, f"{nobody} has had their data removed", Audience.PUBLIC)
-    scene.storage.redraw_board()
-    scene.storage.leave_no_trace()
-    await _scrub_history(scene, character, nobody)
+            ctx.put_untracked(kind_of(record).load(json.dumps(clean)))
+    _hand_fights_to_the_gm(ctx, nobody)
+    ctx.ledger.clear()
+    ctx.ledger.move_to(None)
+    ctx.ledger.add_entry(forget, f"{nobody} has had their data removed", Audience.PUBLIC)
+    ctx.storage.redraw_board()
+    ctx.storage.leave_no_trace()
+    await _scrub_history(ctx, character, nobody)
 
 
-def _redraw_group_rolls(scene: Scene, member: Character) -> None:
+def _redraw_group_rolls(ctx: Context, member: Character) -> None:
     """By their timers, once the member's name and requests are gone."""
-    theirs = {it.group for it in scene.all(Request) if _concerns(dump(it), member)}
-    for group in scene.all(GroupRoll):
+    theirs = {it.group for it in ctx.all(Request) if _concerns(dump(it), member)}
+    for group in ctx.all(GroupRoll):
         if group.id in theirs or member.id in dump(group):
-            scene.put_untracked(replace(group, redraw_at=scene.real_now))
+            ctx.put_untracked(replace(group, redraw_at=ctx.real_now))
 
 
-def _hand_fights_to_the_gm(scene: Scene, nobody: Character) -> None:
+def _hand_fights_to_the_gm(ctx: Context, nobody: Character) -> None:
     """By their timers, since a post made now would be deleted with the others that name them."""
-    for hit in hits_for(scene, nobody):
-        scene.put_untracked(replace(hit, lapses_at=scene.real_now, stopped_at=None))
-    for fight in scene.all(Fight):
-        if any(actor.played_by == nobody.id for actor in combatants(scene, fight)):
-            scene.put_untracked(replace(fight, remind_at=scene.real_now))
+    for hit in hits_for(ctx, nobody):
+        ctx.put_untracked(replace(hit, lapses_at=ctx.real_now, stopped_at=None))
+    for fight in ctx.all(Fight):
+        if any(actor.played_by == nobody.id for actor in combatants(ctx, fight)):
+            ctx.put_untracked(replace(fight, remind_at=ctx.real_now))
 
 
 def _concerns(request: str | None, member: Character) -> bool:
@@ -195,18 +193,18 @@ def _concerns(request: str | None, member: Character) -> bool:
     )
 
 
-async def _scrub_history(scene: Scene, member: Character, nobody: Character) -> None:
+async def _scrub_history(ctx: Context, member: Character, nobody: Character) -> None:
     """It is read a range at a time, and rewritten in the command's one transaction."""
     assert member.user_id
-    storage, campaign_id = scene.storage, scene.campaign.id
+    storage, campaign_id = ctx.storage, ctx.campaign.id
     entries, changes = [], []
-    for numbers in number_ranges(scene, 0):
+    for numbers in number_ranges(ctx, 0):
         entries += await storage.read(retention.entries_naming, campaign_id, nobody.id, numbers)
         changes += await storage.read(retention.changes_naming, campaign_id, nobody.id, numbers)
 
     texts = []
     async for number, text, actor, kind in in_slices(entries):
-        own_writing = actor == nobody.id and scene.registry.entry_type(kind).in_character
+        own_writing = actor == nobody.id and ctx.registry.entry_type(kind).in_character
         kept = text.partition("\n")[0] if own_writing else text
         texts.append((number, renamed(kept, nobody.id, nobody.name)))
 

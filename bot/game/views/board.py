@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.engine.viewpoint import Viewpoint
 from bot.game.common.places import whereabouts
 from bot.game.common.times import campaign_time
@@ -20,41 +20,41 @@ MOST_SHOWN = 20
 MOST_CHARACTERS = 3000  # leaves room in one message for escapes
 
 
-def roster(scene: Scene) -> list[str]:
-    droids = [droid for droid in scene.all(Droid) if not (droid.hidden or droid.retired)]
-    vessels = [it for it in scene.all(Vessel) if it.journey]
-    lines = [vessel_line(scene, vessel) for vessel in vessels[:3]]
+def roster(ctx: Context) -> list[str]:
+    droids = [droid for droid in ctx.all(Droid) if not (droid.hidden or droid.retired)]
+    vessels = [it for it in ctx.all(Vessel) if it.journey]
+    lines = [vessel_line(ctx, vessel) for vessel in vessels[:3]]
     shown = 0
     for droid in islice(filter(None, map(public_view, droids)), MOST_SHOWN):
-        lines.append(roster_entry(scene, droid))
+        lines.append(roster_entry(ctx, droid))
         shown += 1
         if sum(map(len, lines)) > MOST_CHARACTERS:
             break
     if rest := len(droids) - shown:
         lines.append(f"…and {counted(rest, 'more droid')}, under {command('status')}")
-    return ["⏸ The clock is paused.", *lines] if lines and scene.campaign.clock.paused else lines
+    return ["⏸ The clock is paused.", *lines] if lines and ctx.campaign.clock.paused else lines
 
 
-def roster_entry(scene: Scene, droid: Droid) -> str:
+def roster_entry(ctx: Context, droid: Droid) -> str:
     figures = joined(
         droid.hull < droid.max_hull and status.hull(droid),
         droid.ic < droid.max_ic and status.charge(droid),
-        status.is_breaking_down(scene, droid) and "⚠️ breaking down",
+        status.is_breaking_down(ctx, droid) and "⚠️ breaking down",
         droid.clock.paused and not droid.retired and "on hold",
     )
     lines = (
-        joined(bold(droid.label), droid.model, scene.get(Character, droid.player)),
+        joined(bold(droid.label), droid.model, ctx.get(Character, droid.player)),
         status.seizure_line(droid),
-        joined(status.state(scene, droid), status.usable(scene, droid)),
-        status.place(scene, droid),
+        joined(status.state(ctx, droid), status.usable(ctx, droid)),
+        status.place(ctx, droid),
         figures,
     )
     return "\n".join(filter(None, lines))
 
 
-def vessel_line(scene: Scene, vessel: Vessel) -> str:
-    droid, journey = scene.get(Droid, vessel.autopilot), vessel.journey
-    pilot, place = scene.get(Character, vessel.pilot), whereabouts(scene, vessel).name
+def vessel_line(ctx: Context, vessel: Vessel) -> str:
+    droid, journey = ctx.get(Droid, vessel.autopilot), vessel.journey
+    pilot, place = ctx.get(Character, vessel.pilot), whereabouts(ctx, vessel).name
     if vessel.craft:
         flown = f"{pilot}'s {vessel.craft}"
     elif droid:
@@ -63,13 +63,13 @@ def vessel_line(scene: Scene, vessel: Vessel) -> str:
         flown = f"{pilot} at the controls" if vessel.at_controls else ""
     return joined(
         f"🚀 {bold(vessel.name)}",
-        journey and f"reaches {journey.destination} {campaign_time(scene, journey.arrives)}",
+        journey and f"reaches {journey.destination} {campaign_time(ctx, journey.arrives)}",
         not journey and place and f"📍 {place}",
         flown,
     )
 
 
-def board_card(scene: Scene) -> Card:
-    with scene.looking_from(Viewpoint()):
-        lines = roster(scene) or ["No droids yet. Each player's first is free."]
-    return public(f"Droid board: {scene.campaign.name}", *lines, buttons=[status_button(scene)])
+def board_card(ctx: Context) -> Card:
+    with ctx.looking_from(Viewpoint()):
+        lines = roster(ctx) or ["No droids yet. Each player's first is free."]
+    return public(f"Droid board: {ctx.campaign.name}", *lines, buttons=[status_button(ctx)])

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.engine.waits import is_awaited
 from bot.game.common.entries import headline
 from bot.model.character import Character
@@ -19,13 +19,13 @@ MOST_AWAITED = 10
 HEADLINE = 110  # characters
 
 
-def changes_since(scene: Scene, search: Search, number: int) -> Search:
+def changes_since(ctx: Context, search: Search, number: int) -> Search:
     """Narrow a search to later changes to the droids and vessels."""
     return replace(
         search,
         after=number,
         standing=True,
-        not_actions=scene.registry.entry_names(lambda it: it.minor),
+        not_actions=ctx.registry.entry_names(lambda it: it.minor),
         changing=(BY_CLASS[Droid].table, BY_CLASS[Vessel].table),
     )
 
@@ -42,14 +42,14 @@ def brief(entry: Entry) -> str:
     return line if len(plain(line)) <= HEADLINE else shortened(plain(line), HEADLINE)
 
 
-def awaited_line(scene: Scene, requests: Iterable[Request]) -> str:
+def awaited_line(ctx: Context, requests: Iterable[Request]) -> str:
     """As in "mira: 2 rolls · GM: 1 approval"."""
     owed: dict[str | None, Counter[str]] = defaultdict(Counter)
-    for request in (each for each in requests if is_awaited(scene, each)):
+    for request in (each for each in requests if is_awaited(ctx, each)):
         kind = "roll" if request.for_roll else "answer" if request.addressee else "approval"
         owed[request.addressee][kind] += 1
     each = [
-        f"{scene.get(Character, who) or 'GM'}: "
+        f"{ctx.get(Character, who) or 'GM'}: "
         + listed(counted(count, kind) for kind, count in kinds.items())
         for who, kinds in owed.items()
     ]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.engine.viewpoint import as_last_seen
 from bot.game.common.fields.actors import FIGHT_FIELDS
 from bot.game.common.fields.droids import DROID_FIELDS
@@ -41,18 +41,18 @@ _OTHERS = {
 }
 
 
-def describe_difference(scene: Scene, before: Record | None, after: Record | None) -> str:
+def describe_difference(ctx: Context, before: Record | None, after: Record | None) -> str:
     record = before or after
     if record is None or before == after:
         return ""
     if before is None or after is None:
         return f"{record.label} {'comes back' if after else 'is removed'}"
-    changed = differences(scene, before, after)
+    changed = differences(ctx, before, after)
     return f"{record.label}: {'; '.join(changed) or 'details change'}"
 
 
-def differences(scene: Scene, before: Record, after: Record, *, timers: bool = True) -> list[str]:
-    olds, news = ((_figures(scene, it), *_holdings(it)) for it in (before, after))
+def differences(ctx: Context, before: Record, after: Record, *, timers: bool = True) -> list[str]:
+    olds, news = ((_figures(ctx, it), *_holdings(it)) for it in (before, after))
     fights = [it.fight if isinstance(it, Actor) else None for it in (before, after)]
     moves = fights[0] != fights[1]
     changed = [
@@ -67,17 +67,17 @@ def differences(scene: Scene, before: Record, after: Record, *, timers: bool = T
     if moves:
         changed.append(f"{'joins' if fights[1] else 'leaves'} the fight")
     if isinstance(before, Campaign) and isinstance(after, Campaign):
-        moved = after.clock.read(scene.real_now) - before.clock.read(scene.real_now)
+        moved = after.clock.read(ctx.real_now) - before.clock.read(ctx.real_now)
         way = "on" if moved > 0 else "back"
         changed += [f"time goes {way} by {show_duration(abs(moved))}"] if moved else []
-    deadlines = scene.registry.timers.of(type(before)) if timers else ()
+    deadlines = ctx.registry.timers.of(type(before)) if timers else ()
     others = {it.field: "timers" for it in deadlines if it.field not in _SHOWN_ANYWAY} | _OTHERS
     if rest := dict.fromkeys(others[it] for it in changed_fields(before, after) if it in others):
         changed.append(f"a change to its {listed(rest)}")
     return changed
 
 
-def what_would_show(scene: Scene, appearing: Sequence[Visible]) -> list[str]:
+def what_would_show(ctx: Context, appearing: Sequence[Visible]) -> list[str]:
     """List what outsiders would learn if these came out of their private scenes."""
     lines = []
     for record in appearing:
@@ -86,22 +86,22 @@ def what_would_show(scene: Scene, appearing: Sequence[Visible]) -> list[str]:
             continue
         now = as_last_seen(record)
         if isinstance(now, Actor):  # a private fight stays private
-            now = replace(now.released_by_fight(scene.now), combat=None)
+            now = replace(now.released_by_fight(ctx.now), combat=None)
         then, now = record.last_seen.without_concealed_gear(), now.without_concealed_gear()
-        if changed := differences(scene, then, now, timers=False):
+        if changed := differences(ctx, then, now, timers=False):
             lines.append(f"• {record.label}: {'; '.join(changed)}")
     return lines
 
 
-def _figures(scene: Scene, record: Record) -> dict[str, str]:
+def _figures(ctx: Context, record: Record) -> dict[str, str]:
     match record:
         case Droid():
-            return _droid_figures(scene, record)
+            return _droid_figures(ctx, record)
         case Npc():
-            return {"name": record.name, "shown": _shown(record), **_person_figures(scene, record)}
+            return {"name": record.name, "shown": _shown(record), **_person_figures(ctx, record)}
         case Character():
             return {
-                **_person_figures(scene, record),
+                **_person_figures(ctx, record),
                 "name": record.plain_name,
                 "place": show_place(record.place),
                 "benched": "yes" if record.benched else "no",
@@ -115,7 +115,7 @@ def _figures(scene: Scene, record: Record) -> dict[str, str]:
         case Vessel():
             return {
                 "place": show_place(record.place),
-                "owner" if record.craft else "pilot": str(scene.get(Character, record.pilot)),
+                "owner" if record.craft else "pilot": str(ctx.get(Character, record.pilot)),
                 "bound for": record.journey.destination if record.journey else "nowhere",
             }
         case Campaign():
@@ -123,7 +123,7 @@ def _figures(scene: Scene, record: Record) -> dict[str, str]:
                 "name": record.name,
                 "clock": "paused" if record.clock.paused else "running",
                 "status posts": str(record.schedule),
-                "GMs": listed(str(scene.get(Character, each)) for each in record.gms),
+                "GMs": listed(str(ctx.get(Character, each)) for each in record.gms),
                 "climate": "harsh" if record.harsh else "mild",
                 **{
                     f"{prefix}{name.replace('_', ' ')}": str(value).lower()
@@ -197,26 +197,26 @@ def _shown(actor: Actor) -> str:
     return "seen" if actor.seen else "hidden" if actor.hidden else "known"
 
 
-def _person_figures(scene: Scene, person: Person) -> dict[str, str]:
+def _person_figures(ctx: Context, person: Person) -> dict[str, str]:
     return {
-        "carried by": str(carrier_of(scene, person) or "none"),
+        "carried by": str(carrier_of(ctx, person) or "none"),
         **{name: field.show(person) for name, field in fields_of(person).items()},
     }
 
 
-def _droid_figures(scene: Scene, droid: Droid) -> dict[str, str]:
+def _droid_figures(ctx: Context, droid: Droid) -> dict[str, str]:
     sheet, rides = droid.sheet, droid.carrier or droid.aboard
     bound_for = droid.journey and droid.journey.destination
     keepers = (("owner", droid.owner), ("player", droid.player))
     return {
         "name": droid.name,
         "shown": _shown(droid),
-        "state": status.state(scene, droid),
+        "state": status.state(ctx, droid),
         **{attribute.title(): show_code(sheet.attribute(attribute)) for attribute in Attribute},
         **{name: field.show(droid) for name, field in DROID_FIELDS.items()},
-        **{role: str(scene.get(Character, holder) or "none") for role, holder in keepers},
+        **{role: str(ctx.get(Character, holder) or "none") for role, holder in keepers},
         "place": f"{bound_for} (on its way)" if bound_for else show_place(droid.place),
-        "riding": (status.place(scene, droid) if rides else "") or "none",
+        "riding": (status.place(ctx, droid) if rides else "") or "none",
         "on hold": "yes" if droid.clock.paused else "no",
         "stored jumps": listed(droid.jumps) or "none",
         **{

@@ -1,6 +1,6 @@
 """Everything about one droid that isn't on its short card or its sheet proper."""
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.places import carried_load
 from bot.game.common.times import droid_time
 from bot.game.views.sheet import part_line, section
@@ -18,12 +18,12 @@ from bot.rules.wording import counted, listed
 NO_BOLT_NOTE = f"No restraining bolt: a Class {CLASSES[NO_BOLT.severity]} offence at customs"
 
 
-def dossier_lines(scene: Scene, droid: Droid) -> list[str]:
+def dossier_lines(ctx: Context, droid: Droid) -> list[str]:
     return [
-        *section("Character", _persona(scene, droid)),
-        *section("Owner", _keepers(scene, droid)),
-        *section("In the field", _field(scene, droid)),
-        *section("Upkeep", _upkeep(scene, droid)),
+        *section("Character", _persona(ctx, droid)),
+        *section("Owner", _keepers(ctx, droid)),
+        *section("In the field", _field(ctx, droid)),
+        *section("Upkeep", _upkeep(ctx, droid)),
         *section("A memory wipe would take", added_dice(droid.sheet)),
     ]
 
@@ -45,27 +45,24 @@ def secret_lines(droid: Droid) -> list[str]:
     return section("For the GM only", lines)
 
 
-def _persona(scene: Scene, droid: Droid) -> list[str]:
+def _persona(ctx: Context, droid: Droid) -> list[str]:
     persona = droid.persona
     facts = (
         ("Designation", persona.designation),
         ("Nickname", persona.nickname),
         ("Traits", persona.traits),
         ("Previous owners", persona.previous_owners),
-        *(
-            (f"{scene.get(Character, writer)}'s notes", text)
-            for writer, text in droid.notes.items()
-        ),
+        *((f"{ctx.get(Character, writer)}'s notes", text) for writer, text in droid.notes.items()),
     )
     return [f"{name}: {text}" for name, text in facts if text]
 
 
-def _keepers(scene: Scene, droid: Droid) -> list[str]:
-    owner, player = scene.get(Character, droid.owner), scene.get(Character, droid.player)
+def _keepers(ctx: Context, droid: Droid) -> list[str]:
+    owner, player = ctx.get(Character, droid.owner), ctx.get(Character, droid.player)
     paired = [
         str(it)
         for each in (droid.bolt.paired if droid.bolt else ())
-        if (it := scene.get(Character, each))
+        if (it := ctx.get(Character, each))
     ]
     return [
         joined(
@@ -77,10 +74,10 @@ def _keepers(scene: Scene, droid: Droid) -> list[str]:
     ]
 
 
-def _field(scene: Scene, droid: Droid) -> list[str]:
-    book, sheet = scene.book, droid.sheet
+def _field(ctx: Context, droid: Droid) -> list[str]:
+    book, sheet = ctx.book, droid.sheet
     given = (sheet.weight, sheet.volume, sheet.weight_capacity, sheet.volume_capacity)
-    loads = carried_load(scene, droid)
+    loads = carried_load(ctx, droid)
     speed = movement.landspeed(book, movement.top_move(book, droid))
     room = sum(part.jumps for part in sheet.parts)
     return [
@@ -101,32 +98,32 @@ def _field(scene: Scene, droid: Droid) -> list[str]:
     ]
 
 
-def _upkeep(scene: Scene, droid: Droid) -> list[str]:
+def _upkeep(ctx: Context, droid: Droid) -> list[str]:
     grit, lease = droid.grit_at, droid.lease_due
     return [
         joined(droid.maker, f"worth {credits(droid.price)}", f"{droid.cp} CP"),
-        *_breakdown(scene, droid),
-        _checks_passed(scene, droid),
-        "" if grit is None else f"In a harsh climate: more grit {droid_time(scene, droid, grit)}",
+        *_breakdown(ctx, droid),
+        _checks_passed(ctx, droid),
+        "" if grit is None else f"In a harsh climate: more grit {droid_time(ctx, droid, grit)}",
         ""
         if lease is None
-        else f"Lease: {credits(droid.lease)} due {droid_time(scene, droid, lease)}",
+        else f"Lease: {credits(droid.lease)} due {droid_time(ctx, droid, lease)}",
         *(
-            f"On the bench: {work.item.name}, ready {droid_time(scene, droid, work.done)}"
+            f"On the bench: {work.item.name}, ready {droid_time(ctx, droid, work.done)}"
             for work in droid.bench
         ),
     ]
 
 
-def _breakdown(scene: Scene, droid: Droid) -> list[str]:
-    book, window = scene.book, droid.window
+def _breakdown(ctx: Context, droid: Droid) -> list[str]:
+    book, window = ctx.book, droid.window
     score, limit = map(
         breakdown.show_score, (breakdown.score(book, droid), breakdown.threshold(book))
     )
     every = book.number("figures", "activations per check")
     next_check = f"once it is switched on {counted(every - droid.activations % every, 'more time')}"
     if window and breakdown.will_be_checked(book, droid):
-        next_check = f"{droid_time(scene, droid, window.closes)}, or {next_check}"
+        next_check = f"{droid_time(ctx, droid, window.closes)}, or {next_check}"
     return [
         f"Breakdown score {score}. From {limit}, each check takes a pip",
         "" if droid.destroyed else f"Next check {next_check}",
@@ -148,9 +145,9 @@ def added_dice(sheet: Sheet) -> list[str]:
     ]
 
 
-def _checks_passed(scene: Scene, droid: Droid) -> str:
+def _checks_passed(ctx: Context, droid: Droid) -> str:
     checks = droid.checks
     if checks.last_passed is None:
         return ""
-    ago = show_duration(scene.time_of(droid) - checks.last_passed)
+    ago = show_duration(ctx.time_of(droid) - checks.last_passed)
     return f"Has passed {counted(checks.passed, 'timed check')}, the last {ago} ago"

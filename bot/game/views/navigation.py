@@ -1,6 +1,6 @@
 """What screens share: the way back, and what is said when terms have gone stale."""
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.model.calls import Call
 from bot.model.cards import Button, Card, link
 from bot.rules.droid import Droid
@@ -13,9 +13,9 @@ def back_to(screen: Call) -> Button:
     return link(BACK, screen)
 
 
-def status_button(scene: Scene, droid: Droid | None = None) -> Button:
+def status_button(ctx: Context, droid: Droid | None = None) -> Button:
     """On a public card, it shows each member their own view."""
-    home = scene.registry.hooks.home
+    home = ctx.registry.hooks.home
     return link("Status", home(droid.id)) if droid else link("My status", home(""))
 
 

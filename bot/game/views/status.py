@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.places import whereabouts
 from bot.game.common.times import droid_time
 from bot.game.views.rolls import bar
@@ -32,44 +32,44 @@ _SHUTDOWNS = {
 }
 
 
-def status_lines(scene: Scene, droid: Droid) -> list[str]:
+def status_lines(ctx: Context, droid: Droid) -> list[str]:
     bench = min(droid.bench, key=lambda work: work.done, default=None)
-    level, full = damage_level(scene.book, droid), time_of_ic(scene.book, droid, droid.max_ic)
+    level, full = damage_level(ctx.book, droid), time_of_ic(ctx.book, droid, droid.max_ic)
     return [
         seizure_line(droid),
-        bold(state(scene, droid)),
-        _way_out(scene, droid),
-        place(scene, droid),
-        joined(hull_bar(droid), not droid.destroyed and level and with_penalty(scene.book, level)),
+        bold(state(ctx, droid)),
+        _way_out(ctx, droid),
+        place(ctx, droid),
+        joined(hull_bar(droid), not droid.destroyed and level and with_penalty(ctx.book, level)),
         joined(
             charge_bar(droid),
-            full and not droid.stunned and f"full {droid_time(scene, droid, full)}",
+            full and not droid.stunned and f"full {droid_time(ctx, droid, full)}",
         ),
         _losses(droid),
-        _breakdown(scene, droid),
-        f"🔧 {agreeing(bench.item.name, 'is', 'are')} done {droid_time(scene, droid, bench.done)}"
+        _breakdown(ctx, droid),
+        f"🔧 {agreeing(bench.item.name, 'is', 'are')} done {droid_time(ctx, droid, bench.done)}"
         if bench
         else "",
-        _clock(scene, droid),
+        _clock(ctx, droid),
         private_line(droid),
     ]
 
 
-def tone_of(scene: Scene, droid: Droid) -> Tone:
+def tone_of(ctx: Context, droid: Droid) -> Tone:
     if droid.destroyed:
         return Tone.BAD
     if (
         droid.stunned
         or droid.seizure
-        or droid.is_disabled(scene.book)
-        or is_breaking_down(scene, droid)
+        or droid.is_disabled(ctx.book)
+        or is_breaking_down(ctx, droid)
     ):
         return Tone.WAITING
     return Tone.GOOD if droid.on else Tone.PLAIN
 
 
-def trouble_line(scene: Scene, droids: Iterable[Droid]) -> str:
-    ailing = [it.name for it in droids if tone_of(scene, it) in (Tone.BAD, Tone.WAITING)]
+def trouble_line(ctx: Context, droids: Iterable[Droid]) -> str:
+    ailing = [it.name for it in droids if tone_of(ctx, it) in (Tone.BAD, Tone.WAITING)]
     return f"In trouble: {candidates(ailing, 'and')}" if ailing else ""
 
 
@@ -81,17 +81,17 @@ def private_line(thing: Visible) -> str:
     return small(f"🔒 In a private scene. Others {known} until it acts in the open")
 
 
-def wounded_line(scene: Scene) -> str:
+def wounded_line(ctx: Context) -> str:
     hurt = [
         f"{it} ({it.health})"
-        for it in scene.all(Character)
+        for it in ctx.all(Character)
         if it.user_id and it.health.is_hurt and it.health.wound is not Wound.KILLED
     ]
     return f"Hurt: {candidates(hurt, 'and')}" if hurt else ""
 
 
-def is_breaking_down(scene: Scene, droid: Droid) -> bool:
-    return not droid.destroyed and breakdown.at_risk(scene.book, droid)
+def is_breaking_down(ctx: Context, droid: Droid) -> bool:
+    return not droid.destroyed and breakdown.at_risk(ctx.book, droid)
 
 
 def with_penalty(book: Book, injury: Wound | Damage) -> str:
@@ -123,7 +123,7 @@ def seizure_line(droid: Droid) -> str:
     return f"❓ {how[0].upper()}{how[1:]}; last seen {moment(droid.seizure.at)}"
 
 
-def state(scene: Scene, droid: Droid) -> str:
+def state(ctx: Context, droid: Droid) -> str:
     if droid.retired:
         return "📦 Retired"
     if droid.destroyed:
@@ -132,28 +132,28 @@ def state(scene: Scene, droid: Droid) -> str:
         return "⚡ Stunned by an ion hit"
     if droid.under_construction:
         return "🔧 Under construction"
-    if not droid.on and droid.shutdown is Shutdown.DAMAGE and not droid.is_disabled(scene.book):
+    if not droid.on and droid.shutdown is Shutdown.DAMAGE and not droid.is_disabled(ctx.book):
         return "⚫ Repaired, but still off"
     if not droid.on:
         return f"⚫ {_SHUTDOWNS[droid.shutdown] if droid.shutdown else 'Off'}"
-    if supervisor := scene.get(Character, droid.supervisor):
+    if supervisor := ctx.get(Character, droid.supervisor):
         return f"🟢 On, supervised by {supervisor}"
     if droid.task:
         return f"🟢 On, with a task: {shortened(' '.join(droid.task.split()), 100)}"
     return "🟢 On" if droid.is_character else "🟢 On, unsupervised"
 
 
-def place(scene: Scene, droid: Droid) -> str:
+def place(ctx: Context, droid: Droid) -> str:
     """Blank for a droid that is simply with the party."""
     journey = droid.journey
     if journey:
         return (
             f"On its way to {journey.destination}; arrives "
-            f"{droid_time(scene, droid, journey.arrives)}"
+            f"{droid_time(ctx, droid, journey.arrives)}"
         )
-    carrier, vessel = scene.get(Droid, droid.carrier), scene.get(Vessel, droid.aboard)
+    carrier, vessel = ctx.get(Droid, droid.carrier), ctx.get(Vessel, droid.aboard)
     where = "In the cockpit of" if droid.in_cockpit else "Aboard"
-    location = whereabouts(scene, droid).name
+    location = whereabouts(ctx, droid).name
     return joined(
         carrier and f"Carried by {carrier.name}",
         vessel and f"{where} {vessel.name}",
@@ -161,21 +161,21 @@ def place(scene: Scene, droid: Droid) -> str:
     )
 
 
-def usable(scene: Scene, droid: Droid) -> str:
-    time = None if droid.is_disabled(scene.book) else time_of_ic(scene.book, droid, 1)
-    return "" if time is None else f"Can be switched on {droid_time(scene, droid, time)}"
+def usable(ctx: Context, droid: Droid) -> str:
+    time = None if droid.is_disabled(ctx.book) else time_of_ic(ctx.book, droid, 1)
+    return "" if time is None else f"Can be switched on {droid_time(ctx, droid, time)}"
 
 
-def _way_out(scene: Scene, droid: Droid) -> str:
+def _way_out(ctx: Context, droid: Droid) -> str:
     if droid.on or droid.retired or droid.seizure:
         return ""
     if droid.destroyed:
         return "It can be rebuilt, with the GM's yes"
-    if droid.is_disabled(scene.book):
+    if droid.is_disabled(ctx.book):
         return "It stays off until it is repaired"
     if droid.under_construction:
         return "Until it is first switched on, whatever goes in is hardwired"
-    return usable(scene, droid) or "Can be switched on now"
+    return usable(ctx, droid) or "Can be switched on now"
 
 
 def _losses(droid: Droid) -> str:
@@ -187,18 +187,18 @@ def _losses(droid: Droid) -> str:
     )
 
 
-def _breakdown(scene: Scene, droid: Droid) -> str:
-    if droid.retired or not is_breaking_down(scene, droid):
+def _breakdown(ctx: Context, droid: Droid) -> str:
+    if droid.retired or not is_breaking_down(ctx, droid):
         return ""
-    if droid.window and breakdown.will_be_checked(scene.book, droid):
-        when = droid_time(scene, droid, droid.window.closes)
+    if droid.window and breakdown.will_be_checked(ctx.book, droid):
+        when = droid_time(ctx, droid, droid.window.closes)
         return f"⚠️ Breaking down: it loses a pip {when}, unless it is repaired"
     return "⚠️ It will break down if it runs unrepaired"
 
 
-def _clock(scene: Scene, droid: Droid) -> str:
+def _clock(ctx: Context, droid: Droid) -> str:
     if droid.fight and droid.clock.paused:
         return "⚔️ In a fight: its timers stand still"
     if droid.clock.paused and not droid.retired:
         return "⏸ On hold: its timers stand still"
-    return "⏸ The clock is paused" if scene.campaign.clock.paused else ""
+    return "⏸ The clock is paused" if ctx.campaign.clock.paused else ""

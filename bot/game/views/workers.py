@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.effort import has_force_point, most_doublings
 from bot.game.common.workers import Worker, likely_workers
 from bot.model.calls import Call
@@ -23,7 +23,7 @@ SURE = Fraction(99, 100)
 
 
 def worker_menu(
-    scene: Scene,
+    ctx: Context,
     subject: Droid | None,
     chosen: Worker,
     assess: Callable[[Worker], str],
@@ -33,11 +33,9 @@ def worker_menu(
 ) -> Menu:
     """`assess` says how one would fare, or refuses. `again` is the screen with them in it."""
     doublings, options = chosen.effort.doublings, []
-    workers = [
-        it.with_time(doublings) if doublings else it for it in likely_workers(scene, subject)
-    ]
+    workers = [it.with_time(doublings) if doublings else it for it in likely_workers(ctx, subject)]
     hint = f"Who does it: {_label(chosen)}"
-    if one_roll and has_force_point(scene, chosen):
+    if one_roll and has_force_point(ctx, chosen):
         if chosen.effort.force:
             others = (it for it in workers if it.by != chosen.by)
             workers = [chosen.without_points(), *others]
@@ -52,11 +50,11 @@ def worker_menu(
 
 
 def time_button(
-    scene: Scene, worker: Worker, chance: Fraction, again: Callable[[Worker], Call]
+    ctx: Context, worker: Worker, chance: Fraction, again: Callable[[Worker], Call]
 ) -> list[Button]:
     """One button, which steps through the doublings and back to none."""
     doublings = worker.effort.doublings
-    if doublings < most_doublings(scene) and chance < SURE:
+    if doublings < most_doublings(ctx) and chance < SURE:
         return [link("More time", again(worker.with_time(doublings + 1)))]
     return [link("Usual time", again(worker.with_time(0)))] if doublings else []
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.effort import with_effort
 from bot.game.common.market import at_market_price, market_price
 from bot.game.common.model_lookup import find_model
@@ -54,18 +54,18 @@ def next_missing_option(draft: Draft) -> str:
     return "" if draft.name else "name"
 
 
-def builder_of(scene: Scene, draft: Draft) -> Worker:
-    return with_effort(scene, find_worker(scene, draft.by, None), Effort(doublings=draft.doublings))
+def builder_of(ctx: Context, draft: Draft) -> Worker:
+    return with_effort(ctx, find_worker(ctx, draft.by, None), Effort(doublings=draft.doublings))
 
 
-def blueprint_of(scene: Scene, draft: Draft) -> Blueprint:
-    book = scene.book
+def blueprint_of(ctx: Context, draft: Draft) -> Blueprint:
+    book = ctx.book
     if draft.mode is Mode.STOCK:
-        model = find_model(scene, draft.model)
+        model = find_model(ctx, draft.model)
     else:
         model = Model(name=CUSTOM, sheet=build.chassis(book, draft, draft.degree or 1))
     # The name is checked when the draft is finished: until then, another droid may hold it.
-    base = replace(new_droid(scene, model, scene.randomness.new_id()), under_construction=True)
+    base = replace(new_droid(ctx, model, ctx.randomness.new_id()), under_construction=True)
     chassis = replace(base, name=draft.name or "The draft")
     if draft.mode.by_dice:
         chassis = replace(chassis, sheet=build.with_build_dice(book, chassis.sheet, draft.skills))
@@ -79,26 +79,26 @@ def blueprint_of(scene: Scene, draft: Draft) -> Blueprint:
         return Blueprint(
             chassis, finished, items, base.price, 0, book.number("costs", "character budget")
         )
-    worker = builder_of(scene, draft)
-    items = [at_market_price(scene, item, worker) for item in items]
+    worker = builder_of(ctx, draft)
+    items = [at_market_price(ctx, item, worker) for item in items]
     rolled = (item for item in items if WARES[item.kind].job(book, chassis, item))
-    fees = sum(technician_fee(scene, worker, item.price) for item in rolled)
+    fees = sum(technician_fee(ctx, worker, item.price) for item in rolled)
     return Blueprint(
-        chassis, finished, items, market_price(scene, "A chassis", "", base.price), fees, None
+        chassis, finished, items, market_price(ctx, "A chassis", "", base.price), fees, None
     )
 
 
-def plans_of(scene: Scene, draft: Draft, blueprint: Blueprint, worker: Worker) -> list[Plan | None]:
+def plans_of(ctx: Context, draft: Draft, blueprint: Blueprint, worker: Worker) -> list[Plan | None]:
     """The roll that each item takes, if any."""
     return [
-        plan_install(scene.book, blueprint.chassis, item, worker) if draft.mode.paid else None
+        plan_install(ctx.book, blueprint.chassis, item, worker) if draft.mode.paid else None
         for item in blueprint.items
     ]
 
 
-def odds_of(scene: Scene, draft: Draft, blueprint: Blueprint) -> list[Fraction | None]:
-    plans = plans_of(scene, draft, blueprint, builder_of(scene, draft))
-    return [install.odds(scene.book, plan).success if plan else None for plan in plans]
+def odds_of(ctx: Context, draft: Draft, blueprint: Blueprint) -> list[Fraction | None]:
+    plans = plans_of(ctx, draft, blueprint, builder_of(ctx, draft))
+    return [install.odds(ctx.book, plan).success if plan else None for plan in plans]
 
 
 def part_lines(draft: Draft, blueprint: Blueprint, odds: Sequence[Fraction | None]) -> list[str]:

@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import partial
 
 from bot.engine.actions import Access, action
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.remedies import Fixable, Remedy
 from bot.game.common.rights import find_droid_on_hand, require_consent_of_keepers
 from bot.game.common.workers import Worker, check_not_activist
@@ -32,7 +32,7 @@ class BoltWork(StrEnum):
 
 @action("work_bolt", Access.PLAY)
 async def work_bolt(
-    scene: Scene,
+    ctx: Context,
     what: BoltWork,
     droid: str = "",
     by: str = "",
@@ -41,15 +41,15 @@ async def work_bolt(
     effort: Effort = USUAL,
     missed: JobRoll | None = None,
 ) -> Card:
-    found, me = find_droid_on_hand(scene, droid), scene.me
+    found, me = find_droid_on_hand(ctx, droid), ctx.me
     if found.bolt is None:
         raise Fixable(f"{found.name} wears no bolt.", Remedy.GET_BOLT_AND_CALLER, found.id)
-    task = _BoltTask(scene, found, partial(work_bolt, what, found.id), by, effort, what=what)
-    _check_not_wearer(scene, task.worker, found)
+    task = _BoltTask(ctx, found, partial(work_bolt, what, found.id), by, effort, what=what)
+    _check_not_wearer(ctx, task.worker, found)
     if task.bolt == found.bolt:
         raise Refusal(f"{found.name}'s bolt is already paired that way. /call sends orders.")
     own = found.owner == me.id and not (found.is_character and found.player == me.id)
-    if not missed and (own or (scene.is_gm and not by)):
+    if not missed and (own or (ctx.is_gm and not by)):
         return task.done()
     return await task.run(quoted, terms, missed)
 
@@ -77,30 +77,30 @@ class _BoltTask(FreeTask):
         if self.what is BoltWork.REMOVE or self.found.bolt is None:
             return None
         kept = () if self.what is BoltWork.REPAIR else self.found.bolt.paired
-        return Bolt(paired=tuple(dict.fromkeys((*kept, self.scene.me.id))))
+        return Bolt(paired=tuple(dict.fromkeys((*kept, self.ctx.me.id))))
 
     def plan(self, worker: Worker) -> WorkshopJob:
-        scene, removes = self.scene, self.what is BoltWork.REMOVE
-        _check_not_wearer(scene, worker if removes else check_not_activist(worker), self.found)
-        difficulty = self.difficulty(scene.book.level("jobs", self.setback))
-        return plan_job(scene, worker, REPAIR if removes else PROGRAMMING, difficulty)
+        ctx, removes = self.ctx, self.what is BoltWork.REMOVE
+        _check_not_wearer(ctx, worker if removes else check_not_activist(worker), self.found)
+        difficulty = self.difficulty(ctx.book.level("jobs", self.setback))
+        return plan_job(ctx, worker, REPAIR if removes else PROGRAMMING, difficulty)
 
     def agree(self, job: WorkshopJob) -> None:
-        check_inventory_space(self.scene, self.what is BoltWork.REMOVE)
-        require_consent_of_keepers(self.scene, self.found, self.deed)
+        check_inventory_space(self.ctx, self.what is BoltWork.REMOVE)
+        require_consent_of_keepers(self.ctx, self.found, self.deed)
 
     def succeed(self, roll: JobRoll, lines: Sequence[str]) -> Card:
         return self.done(*lines)
 
     def done(self, *lines: str) -> Card:
-        scene = self.scene
-        scene.put(replace(self.droid, bolt=self.bolt))
+        ctx = self.ctx
+        ctx.put(replace(self.droid, bolt=self.bolt))
         if self.bolt is None:
-            add_to_inventory(scene, Item(kind=WareKind.BOLT, name=BOLT, each=0))
-        return public(f"{scene.me} {self.what}s {self.found.name}'s bolt", *lines, tone=Tone.GOOD)
+            add_to_inventory(ctx, Item(kind=WareKind.BOLT, name=BOLT, each=0))
+        return public(f"{ctx.me} {self.what}s {self.found.name}'s bolt", *lines, tone=Tone.GOOD)
 
 
-def _check_not_wearer(scene: Scene, worker: Worker, droid: Droid) -> None:
-    its_player = droid.is_character and worker.by == droid.player and not scene.is_gm
+def _check_not_wearer(ctx: Context, worker: Worker, droid: Droid) -> None:
+    its_player = droid.is_character and worker.by == droid.player and not ctx.is_gm
     if worker.by == droid.id or its_player:
         raise Refusal("A droid can't work on its own bolt. Name someone else with the by option.")

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.market import approval_note
 from bot.game.common.model_lookup import find_model, model_label
 from bot.game.common.money import balance_line, charge, check_funds, check_quote
@@ -49,38 +49,38 @@ from bot.rules.wording import agreeing, counted, listed, shortened
 
 
 @action("finish_build", Access.PLAY)
-def finish_build(scene: Scene, draft: Draft, quoted: int, terms: str = "") -> Card:
+def finish_build(ctx: Context, draft: Draft, quoted: int, terms: str = "") -> Card:
     """The button carries its draft, so that a GM's yes is for exactly what was shown."""
-    if draft != scene.me.draft and not scene.terms.granted:
+    if draft != ctx.me.draft and not ctx.terms.granted:
         raise Fixable("The draft has changed since that card.", Remedy.OPEN_DRAFT)
-    blueprint = blueprint_of(scene, draft)
+    blueprint = blueprint_of(ctx, draft)
     stale = draft.mode.paid and (
-        quoted != blueprint.price or terms not in ("", terms_of(scene, draft, blueprint))
+        quoted != blueprint.price or terms not in ("", terms_of(ctx, draft, blueprint))
     )
-    if stale and not scene.terms.granted:
+    if stale and not ctx.terms.granted:
         raise Fixable(
             "The price or the odds have changed, so nothing was built.", Remedy.OPEN_DRAFT
         )
     if not is_within_allowance(draft, blueprint):
         raise Fixable("The draft comes to more than a player character has.", Remedy.OPEN_DRAFT)
-    scene.check_limits(blueprint.chassis)
+    ctx.check_limits(blueprint.chassis)
     card = (
-        _pay_and_assemble(scene, draft, blueprint, quoted)
+        _pay_and_assemble(ctx, draft, blueprint, quoted)
         if draft.mode.paid
-        else _become_character(scene, draft, blueprint)
+        else _become_character(ctx, draft, blueprint)
     )
-    if scene.me.draft == draft:
-        scene.put(replace(scene.me, draft=None))
+    if ctx.me.draft == draft:
+        ctx.put(replace(ctx.me, draft=None))
     return card
 
 
-def terms_of(scene: Scene, draft: Draft, blueprint: Blueprint) -> str:
-    return digest([str(each) for each in odds_of(scene, draft, blueprint)])[:8]
+def terms_of(ctx: Context, draft: Draft, blueprint: Blueprint) -> str:
+    return digest([str(each) for each in odds_of(ctx, draft, blueprint)])[:8]
 
 
 @action("save_design", Access.PLAY)
-def save_design(scene: Scene, draft: Draft) -> Card:
-    blueprint = blueprint_of(scene, replace(draft, by=""))
+def save_design(ctx: Context, draft: Draft) -> Card:
+    blueprint = blueprint_of(ctx, replace(draft, by=""))
     droid = blueprint.finished
     ratings = [
         droid.availability,
@@ -90,17 +90,17 @@ def save_design(scene: Scene, draft: Draft) -> Card:
     model = Model(
         name=draft.name, sheet=droid.sheet, price=droid.price, availability=worst, lease=droid.lease
     )
-    check_new_model(scene, model.name)
-    title = f"{scene.me} asks to add {model.name} to the Datalog at {credits(droid.price)}"
-    require(scene, Consent(text="\n".join((title, *sheet_lines(droid.sheet))), topic="design"))
-    return save_model(scene, Design(id=scene.randomness.new_id(), model=model, hidden=scene.is_gm))
+    check_new_model(ctx, model.name)
+    title = f"{ctx.me} asks to add {model.name} to the Datalog at {credits(droid.price)}"
+    require(ctx, Consent(text="\n".join((title, *sheet_lines(droid.sheet))), topic="design"))
+    return save_model(ctx, Design(id=ctx.randomness.new_id(), model=model, hidden=ctx.is_gm))
 
 
 @action("produce", Access.PLAY, is_screen=True)
-def produce(scene: Scene, model: str, name: str, quoted: int | None = None) -> Card:
-    found, book = find_model(scene, model), scene.book
+def produce(ctx: Context, model: str, name: str, quoted: int | None = None) -> Card:
+    found, book = find_model(ctx, model), ctx.book
     groups = found.groups or tuple(filter(None, (each.strip() for each in found.maker.split("/"))))
-    if not {name_key(group) for group in groups} & {name_key(group) for group in scene.me.groups}:
+    if not {name_key(group) for group in groups} & {name_key(group) for group in ctx.me.groups}:
         who = f"a member of {listed(groups, 'or')}" if groups else "a member of a listed group"
         raise Refusal(f"Only {who} can produce the {found.name}. The GM sets groups: /gm set.")
     if not found.materials:
@@ -113,61 +113,61 @@ def produce(scene: Scene, model: str, name: str, quoted: int | None = None) -> C
             f"There is no price yet for {listed(unpriced)}. The GM sets one: /gm table set."
         )
     bill = {each: count * book.number("materials", each) for each, count in found.materials.items()}
-    droid, price = new_droid(scene, replace(found, lease=0), name), sum(bill.values())
-    check_funds(scene.me, price)
-    if quoted != price and not scene.terms.granted:
+    droid, price = new_droid(ctx, replace(found, lease=0), name), sum(bill.values())
+    check_funds(ctx.me, price)
+    if quoted != price and not ctx.terms.granted:
         card = private(
             f"Produce {droid.name} ({found.name}) for {credits(price)}?",
             *(f"• {found.materials[each]:,} {each}: {cost:,}" for each, cost in bill.items()),
-            approval_note(scene, found.availability),
-            balance_line(scene, price),
-            buttons=[confirm("Produce", produce(model_label(scene, found), droid.name, price))],
+            approval_note(ctx, found.availability),
+            balance_line(ctx, price),
+            buttons=[confirm("Produce", produce(model_label(ctx, found), droid.name, price))],
         )
         return card if quoted is None else shown_again(card)
     check_quote(price, quoted or 0)
-    pay_for_droid(scene, found, droid, price)
-    return welcome_droid(scene, droid, scene.me, f"produced for {credits(price)}")
+    pay_for_droid(ctx, found, droid, price)
+    return welcome_droid(ctx, droid, ctx.me, f"produced for {credits(price)}")
 
 
-def _pay_and_assemble(scene: Scene, draft: Draft, blueprint: Blueprint, quoted: int) -> Card:
+def _pay_and_assemble(ctx: Context, draft: Draft, blueprint: Blueprint, quoted: int) -> Card:
     check_quote(blueprint.price, quoted)
-    check_funds(scene.me, blueprint.price)
+    check_funds(ctx.me, blueprint.price)
     reasons = [
         f"{agreeing(item.name, 'is', 'are')} {show_legality(item.availability)}"
         for item in blueprint.items
         if item.restricted
     ]
-    reasons += past_the_limit(scene.book, draft)
+    reasons += past_the_limit(ctx.book, draft)
     if reasons := reasons + (["it is built from scratch"] if draft.mode is Mode.SCRATCH else []):
         bill = (
-            *part_lines(draft, blueprint, odds_of(scene, draft, blueprint)),
+            *part_lines(draft, blueprint, odds_of(ctx, draft, blueprint)),
             total_line(draft, blueprint),
         )
         require(
-            scene,
+            ctx,
             Consent(
-                text=f"{scene.me} asks to build {draft.name}\nNote that {listed(reasons)}.",
+                text=f"{ctx.me} asks to build {draft.name}\nNote that {listed(reasons)}.",
                 details="\n".join(filter(None, bill)),
                 topic="build",
             ),
         )
-    worker = builder_of(scene, draft)
+    worker = builder_of(ctx, draft)
     if blueprint.items:
-        require_worker(scene, worker, f"assemble {draft.name}")
-    check_inventory_space(scene, len(blueprint.items))
-    charge(scene, blueprint.price)
-    droid = scene.put(handed_to(scene, blueprint.chassis, scene.me))
+        require_worker(ctx, worker, f"assemble {draft.name}")
+    check_inventory_space(ctx, len(blueprint.items))
+    charge(ctx, blueprint.price)
+    droid = ctx.put(handed_to(ctx, blueprint.chassis, ctx.me))
     fittings, misses = [], list[Miss]()
     for item in blueprint.items:
-        droid = scene.latest(droid)
-        done, missed = _fit_or_keep(scene, droid, item, worker)
+        droid = ctx.latest(droid)
+        done, missed = _fit_or_keep(ctx, droid, item, worker)
         fittings.append((item, done))
         misses += missed
-    saves = point_buttons(scene, misses, named=True)
+    saves = point_buttons(ctx, misses, named=True)
     failed = sum(done.installed < item.count for item, done in fittings)
     kept = [done.kept for _, done in fittings if done.kept]
     card = public(
-        f"{scene.me} builds {draft.name}"
+        f"{ctx.me} builds {draft.name}"
         + (f": {counted(failed, 'install')} failed" if failed else ""),
         *(_fitting_line(item, done) for item, done in fittings),
         "Until it is first switched on, whatever goes in is hardwired.",
@@ -175,10 +175,10 @@ def _pay_and_assemble(scene: Scene, draft: Draft, blueprint: Blueprint, quoted: 
         tone=Tone.PLAIN if failed else Tone.GOOD,
         buttons=[
             *saves,
-            *(_try_again(scene, droid, item, worker) for item in kept[: 3 - len(saves)]),
-            *([link("Dice", show_entry(scene.ledger.next_ref))] if fittings else []),
+            *(_try_again(ctx, droid, item, worker) for item in kept[: 3 - len(saves)]),
+            *([link("Dice", show_entry(ctx.ledger.next_ref))] if fittings else []),
             link("Switch on", switch_on_droid(droid.id)),
-            status_button(scene, droid),
+            status_button(ctx, droid),
         ],
     )
     rolls = (
@@ -196,42 +196,42 @@ def _fitting_line(item: Item, done: Fitting) -> str:
 
 
 def _fit_or_keep(
-    scene: Scene, droid: Droid, item: Item, worker: Worker
+    ctx: Context, droid: Droid, item: Item, worker: Worker
 ) -> tuple[Fitting, list[Miss]]:
     """An earlier miss can leave an item unfit. A refusal now would give the dice a second try."""
     try:
-        job = make_job(scene, droid, item, worker)
+        job = make_job(ctx, droid, item, worker)
     except Refusal as refused:
-        add_to_inventory(scene, item)
+        add_to_inventory(ctx, item)
         return Fitting(f"{item_label(item)} waits in the inventory", [str(refused)], kept=item), []
-    done = fit_item(scene, job)
+    done = fit_item(ctx, job)
     return done, misses_of(job, done)
 
 
-def _try_again(scene: Scene, droid: Droid, item: Item, worker: Worker) -> Button:
+def _try_again(ctx: Context, droid: Droid, item: Item, worker: Worker) -> Button:
     """It leads to a quote, since only one of a card's one-tap buttons can be pressed."""
     odds = ""
     with suppress(Refusal):  # the quote says why it can't go in now
-        plan = make_job(scene, scene.latest(droid), item, worker).plan
-        odds = success_of(scene, plan) if plan else ""
+        plan = make_job(ctx, ctx.latest(droid), item, worker).plan
+        odds = success_of(ctx, plan) if plan else ""
     label = joined(f"Try again: {shortened(item.name, 50)}", odds)
     return link(label, install(item.name, droid.id, worker.by, doublings=worker.effort.doublings))
 
 
-def _become_character(scene: Scene, draft: Draft, blueprint: Blueprint) -> Card:
+def _become_character(ctx: Context, draft: Draft, blueprint: Blueprint) -> Card:
     sheet = blueprint.finished.sheet
-    title = f"{scene.me} asks to play {draft.name}" + ", which owns itself" * draft.owns_itself
+    title = f"{ctx.me} asks to play {draft.name}" + ", which owns itself" * draft.owns_itself
     lines = (title, total_line(draft, blueprint), *warnings(draft, blueprint), *sheet_lines(sheet))
-    warning = replacement_warning(scene.me)
-    require(scene, Consent(text="\n".join(lines), details=warning, topic="build"))
-    scene.put(replace(scene.me, free_droid_taken=True, trusted=True))
-    droid = switch_on(scene.book, handed_to(scene, blueprint.finished, scene.me), scene.now)
-    scene.put(replace(droid, is_character=True, owner=None if draft.owns_itself else droid.owner))
+    warning = replacement_warning(ctx.me)
+    require(ctx, Consent(text="\n".join(lines), details=warning, topic="build"))
+    ctx.put(replace(ctx.me, free_droid_taken=True, trusted=True))
+    droid = switch_on(ctx.book, handed_to(ctx, blueprint.finished, ctx.me), ctx.now)
+    ctx.put(replace(droid, is_character=True, owner=None if draft.owns_itself else droid.owner))
     return public(
-        f"{scene.me} builds {draft.name}, and plays it",
+        f"{ctx.me} builds {draft.name}, and plays it",
         warning,
         *skill_lines(sheet),
         small(kind_line(sheet), move_line(sheet)),
         tone=Tone.GOOD,
-        buttons=[status_button(scene, droid)],
+        buttons=[status_button(ctx, droid)],
     )

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.market import house_rules_note, is_forbidden
 from bot.game.common.model_lookup import all_models
 from bot.game.common.money import balance_line, can_afford
@@ -65,7 +65,7 @@ def start_card(calls: DraftCalls) -> Card:
     )
 
 
-def draft_card(calls: DraftCalls, scene: Scene, draft: Draft) -> Card:
+def draft_card(calls: DraftCalls, ctx: Context, draft: Draft) -> Card:
     title, lacks = f"Draft: {draft.name or 'a new droid'}", next_missing_option(draft)
     basics = Button(
         label="Name and kind", call=calls.basics(not draft.mode.paid), tone=Tone.WAITING
@@ -74,20 +74,20 @@ def draft_card(calls: DraftCalls, scene: Scene, draft: Draft) -> Card:
         return private(
             title,
             "Which model?",
-            menus=_model_menus(calls, scene, draft),
+            menus=_model_menus(calls, ctx, draft),
             buttons=[basics, _discard(calls)],
         )
     if lacks == "degree":
         return private(
             title, "It needs a degree, which is its kind.", buttons=[basics, _discard(calls)]
         )
-    blueprint = blueprint_of(scene, draft)
-    droid, odds = blueprint.finished, odds_of(scene, draft, blueprint)
+    blueprint = blueprint_of(ctx, draft)
+    droid, odds = blueprint.finished, odds_of(ctx, draft, blueprint)
     ready = is_within_allowance(draft, blueprint) and (
-        not draft.mode.paid or can_afford(scene, blueprint.price)
+        not draft.mode.paid or can_afford(ctx, blueprint.price)
     )
-    finish = finish_build(draft, blueprint.price, terms_of(scene, draft, blueprint))
-    told, time = _effort(calls, scene, draft, blueprint)
+    finish = finish_build(draft, blueprint.price, terms_of(ctx, draft, blueprint))
+    told, time = _effort(calls, ctx, draft, blueprint)
     buttons = [
         basics if lacks else ready and confirm("Build" if draft.mode.paid else "Submit", finish),
         draft.mode is not Mode.STOCK and link("Attributes", calls.attributes),
@@ -96,20 +96,20 @@ def draft_card(calls: DraftCalls, scene: Scene, draft: Draft) -> Card:
         _discard(calls),
     ]
     to_add = shelf_menus(
-        scene.book, lambda it: offer_for(scene, draft, droid, it), calls.shelf, "Add a skill"
+        ctx.book, lambda it: offer_for(ctx, draft, droid, it), calls.shelf, "Add a skill"
     )
-    over = past_the_limit(scene.book, draft)
+    over = past_the_limit(ctx.book, draft)
     return private(
         title,
         total_line(draft, blueprint),
         *warnings(draft, blueprint, odds),
-        f"It needs the GM's yes: {over[0]}" if over and not scene.is_gm else "",
-        balance_line(scene, blueprint.price) if draft.mode.paid else replacement_warning(scene.me),
+        f"It needs the GM's yes: {over[0]}" if over and not ctx.is_gm else "",
+        balance_line(ctx, blueprint.price) if draft.mode.paid else replacement_warning(ctx.me),
         *skill_lines(droid.sheet),
         *section("Parts", part_lines(draft, blueprint, odds), bullet=""),
         *told,
         small(kind_line(droid.sheet), move_line(droid.sheet)),
-        house_rules_note(scene),
+        house_rules_note(ctx),
         menus=[*to_add, _change_menu(calls, draft)],
         buttons=[button for button in buttons if button],
     )
@@ -120,10 +120,10 @@ def unbuildable_card(calls: DraftCalls, draft: Draft, refused: Refusal) -> Card:
     return private(title, with_commands(str(refused)), menus=menus, buttons=[_discard(calls)])
 
 
-def shelf_card(calls: DraftCalls, scene: Scene, draft: Draft, shelf: str, page: int) -> Card:
-    droid, held = blueprint_of(scene, draft).finished, shelves(scene.book)
+def shelf_card(calls: DraftCalls, ctx: Context, draft: Draft, shelf: str, page: int) -> Card:
+    droid, held = blueprint_of(ctx, draft).finished, shelves(ctx.book)
     listed = held[pick_word(shelf, held, "shelf")]
-    offers = [(it.name, about) for it in listed if (about := offer_for(scene, draft, droid, it))]
+    offers = [(it.name, about) for it in listed if (about := offer_for(ctx, draft, droid, it))]
     shown, page, pages = page_of(offers, page, MOST_OPTIONS)
     return private(
         page_title(f"{shelf} for {droid.name}", page, pages),
@@ -140,40 +140,40 @@ def shelf_card(calls: DraftCalls, scene: Scene, draft: Draft, shelf: str, page: 
     )
 
 
-def builder_card(calls: DraftCalls, scene: Scene, draft: Draft) -> Card:
-    blueprint, chosen = blueprint_of(scene, draft), builder_of(scene, draft)
+def builder_card(calls: DraftCalls, ctx: Context, draft: Draft) -> Card:
+    blueprint, chosen = blueprint_of(ctx, draft), builder_of(ctx, draft)
 
     def assess(worker: Worker) -> str:
-        if any(is_forbidden(scene, it.availability, worker) for it in blueprint.items):
+        if any(is_forbidden(ctx, it.availability, worker) for it in blueprint.items):
             raise Refusal(f"{worker.name} can't get all of its parts here.")
-        plans = filter(None, plans_of(scene, draft, blueprint, worker))
-        worst = min((install.odds(scene.book, it).success for it in plans), default=None)
+        plans = filter(None, plans_of(ctx, draft, blueprint, worker))
+        worst = min((install.odds(ctx.book, it).success for it in plans), default=None)
         odds = worst is not None and f"{show_rough_chance(worst)} on the hardest part"
         return joined(odds, worker.hired and "for a fee")
 
-    menu = worker_menu(scene, None, chosen, assess, lambda it: calls.change(by=it.by))
+    menu = worker_menu(ctx, None, chosen, assess, lambda it: calls.change(by=it.by))
     return private(
         f"Who builds {blueprint.chassis.name}?", menus=[menu], buttons=[back_to(calls.change())]
     )
 
 
 def _effort(
-    calls: DraftCalls, scene: Scene, draft: Draft, blueprint: Blueprint
+    calls: DraftCalls, ctx: Context, draft: Draft, blueprint: Blueprint
 ) -> tuple[list[str], list[Button]]:
     """The builder's terms and time, and the button that changes the time."""
     if not draft.mode.paid:
         return [], []
-    worker = builder_of(scene, draft)
-    plans = zip(blueprint.items, plans_of(scene, draft, blueprint, worker), strict=True)
+    worker = builder_of(ctx, draft)
+    plans = zip(blueprint.items, plans_of(ctx, draft, blueprint, worker), strict=True)
     rolled = [(item, plan) for item, plan in plans if plan]
     if not rolled:
         return [], []
     longest = show_duration(max(plan.seconds * item.count for item, plan in rolled))
     wait = f"Its parts wait on the bench, up to {longest}. Switch it on after that"
-    worst = min(pass_chance(scene.book, plan.test) for _, plan in rolled)
+    worst = min(pass_chance(ctx.book, plan.test) for _, plan in rolled)
     return (
         [terms_line(worker, worker.name), small(worker.effort.doublings and wait)],
-        time_button(scene, worker, worst, lambda it: calls.change(doublings=it.effort.doublings)),
+        time_button(ctx, worker, worst, lambda it: calls.change(doublings=it.effort.doublings)),
     )
 
 
@@ -191,10 +191,10 @@ def _change_menu(calls: DraftCalls, draft: Draft) -> Menu:
     return Menu(hint="Change or remove", options=options)
 
 
-def _model_menus(calls: DraftCalls, scene: Scene, draft: Draft) -> list[Menu]:
+def _model_menus(calls: DraftCalls, ctx: Context, draft: Draft) -> list[Menu]:
     options = [
         link(label, calls.change(model=label), best_skills(model.sheet, 3))
-        for label, model in all_models(scene).items()
+        for label, model in all_models(ctx).items()
         if draft.degree in (None, model.sheet.degree)
     ]
     starts = range(0, len(options), MOST_OPTIONS)[:3]

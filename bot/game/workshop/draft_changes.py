@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.lookup import find_skill
 from bot.game.common.market import at_market_price
 from bot.game.common.workers import Worker
@@ -68,11 +68,11 @@ def basics_inputs(draft: Draft, *, playing: bool) -> list[Input]:
     return inputs if playing else inputs[:-1]
 
 
-def offer_for(scene: Scene, draft: Draft, droid: Droid, listing: Listing) -> str:
+def offer_for(ctx: Context, draft: Draft, droid: Droid, listing: Listing) -> str:
     """What the least of it does and costs. Blank if the draft can't have it."""
     if listing.kind is WareKind.SKILLWARE and draft.mode.by_dice:
-        skill = droid_skill(scene.book, droid.sheet, listing.subject)
-        room = skill and skill.pips < scene.book.pips("figures", "new skill cap")
+        skill = droid_skill(ctx.book, droid.sheet, listing.subject)
+        room = skill and skill.pips < ctx.book.pips("figures", "new skill cap")
         return f"Now {show_code(droid.sheet.code(skill))}" if skill and room else ""
     ware = WARES.get(listing.kind)
     if ware is None or listing.kind is WareKind.TRAITWARE:
@@ -80,9 +80,9 @@ def offer_for(scene: Scene, draft: Draft, droid: Droid, listing: Listing) -> str
     if ware.service and listing.kind is not WareKind.SKILL_MATRIX:
         return ""
     try:
-        item = price_order(scene.book, listing, Order(item=listing.name), droid)
-        with_item(scene.book, droid, item)
-        item = at_market_price(scene, item, _seller(scene, draft)) if draft.mode.paid else item
+        item = price_order(ctx.book, listing, Order(item=listing.name), droid)
+        with_item(ctx.book, droid, item)
+        item = at_market_price(ctx, item, _seller(ctx, draft)) if draft.mode.paid else item
     except NeedsOption:
         return listing.about
     except Refusal:
@@ -91,13 +91,13 @@ def offer_for(scene: Scene, draft: Draft, droid: Droid, listing: Listing) -> str
     return joined(not draft.mode.by_dice and credits(item.price), effect) or item.name
 
 
-def dice_choices(scene: Scene, draft: Draft, order: Order) -> dict[str, int]:
+def dice_choices(ctx: Context, draft: Draft, order: Order) -> dict[str, int]:
     """The dice that the draft has room for, by their labels. Empty for what takes none."""
-    ware = WARES.get(find_listing(scene.book, order.item).kind)
+    ware = WARES.get(find_listing(ctx.book, order.item).kind)
     choices = {}
     for dice in range(1, MOST_DICE + 1) if ware and "dice" in ware.options else ():
         with suppress(Refusal):
-            blueprint_of(scene, with_order(scene, draft, replace(order, dice=dice)))
+            blueprint_of(ctx, with_order(ctx, draft, replace(order, dice=dice)))
             choices[f"+{dice}D"] = dice
     return choices
 
@@ -116,17 +116,17 @@ def removals(draft: Draft) -> list[Named[Draft]]:
     return [((name,), rest) for name, rest in without.items()]
 
 
-def with_order(scene: Scene, draft: Draft, order: Order) -> Draft:
+def with_order(ctx: Context, draft: Draft, order: Order) -> Draft:
     if next_missing_option(draft) not in ("", "name"):
         raise Refusal(
             f"Give the draft's {next_missing_option(draft)} first: prices and limits depend on it."
         )
     listing = None
     if not (":" in order.item and draft.mode.by_dice):
-        listing, order = read_order(scene.book, order)
+        listing, order = read_order(ctx.book, order)
     if listing and not (draft.mode.by_dice and listing.kind is WareKind.SKILLWARE):
         return replace(draft, orders=(*draft.orders, order))
-    name = listing.subject if listing else find_skill(scene, order.item)
+    name = listing.subject if listing else find_skill(ctx, order.item)
     given = order.dice is not None or order.pips is not None
     pips = check_range(
         "The pips to add",
@@ -137,6 +137,6 @@ def with_order(scene: Scene, draft: Draft, order: Order) -> Draft:
     return replace(draft, skills=draft.skills | {name: draft.skills.get(name, 0) + pips})
 
 
-def _seller(scene: Scene, draft: Draft) -> Worker | None:
+def _seller(ctx: Context, draft: Draft) -> Worker | None:
     """Only a named technician changes what is for sale."""
-    return builder_of(scene, draft) if draft.by in scene.campaign.market.technicians else None
+    return builder_of(ctx, draft) if draft.by in ctx.campaign.market.technicians else None

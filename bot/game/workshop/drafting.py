@@ -1,7 +1,7 @@
 """/workshop build: one draft, changed by menus, forms or options, and kept until it is built."""
 
 from bot.engine.actions import Access, action
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.lookup import read_droid_name
 from bot.game.common.model_lookup import find_model, model_label
 from bot.game.common.remedies import Fixable, Remedy
@@ -32,7 +32,7 @@ from bot.rules.values import replace
 
 @action("build", Access.PLAY, is_screen=True)
 def build(
-    scene: Scene,
+    ctx: Context,
     name: str = "",
     mode: Mode | None = None,
     degree: int | None = None,
@@ -50,12 +50,12 @@ def build(
     owns_itself: bool | None = None,
     doublings: int | None = None,
 ) -> Card:
-    draft = before = scene.me.draft or Draft()
+    draft = before = ctx.me.draft or Draft()
     codes = {each: read_code(typed) for each, typed in (attributes or {}).items() if typed}
     typed_mode, mode = mode, mode or (Mode.STOCK if model else draft.mode)
     if mode is Mode.STOCK and (codes or degree or size):
         raise Refusal("A stock model keeps its degree, size and attributes. Add skills or parts.")
-    stock = model_label(scene, find_model(scene, model)) if model else draft.model
+    stock = model_label(ctx, find_model(ctx, model)) if model else draft.model
     draft = replace(
         draft,
         name=read_droid_name(name) if name else draft.name,
@@ -64,7 +64,7 @@ def build(
         model=stock if mode is Mode.STOCK else "",
         attributes=draft.attributes | codes,
         size=draft.size if size is None else _check_size(size),
-        by=find_worker(scene, by, None).by if by else draft.by,
+        by=find_worker(ctx, by, None).by if by else draft.by,
         doublings=draft.doublings if doublings is None else doublings,
         owns_itself=draft.owns_itself if owns_itself is None else owns_itself,
     )
@@ -72,17 +72,17 @@ def build(
         draft = pick(remove, removals(draft), "entry on the draft")
     if add:
         order = Order(item=add, dice=dice, pips=pips, move=move, targets=targets, option=option)
-        draft = with_order(scene, draft, order)
+        draft = with_order(ctx, draft, order)
     elif (dice, pips, move, targets, option) != (None, None, None, "", ""):
         raise Refusal("Say what that is for with the add option, such as add:sensors dice:2.")
-    if draft == Draft() and scene.me.draft is None and not typed_mode:
+    if draft == Draft() and ctx.me.draft is None and not typed_mode:
         return start_card(_CALLS)
-    return _keep(scene, draft, mending=draft == before or bool(remove))
+    return _keep(ctx, draft, mending=draft == before or bool(remove))
 
 
 @action("edit_basics", Access.PLAY, is_screen=True)
 def edit_basics(
-    scene: Scene,
+    ctx: Context,
     playing: bool,
     name: str = "",
     degree: int = 2,
@@ -90,7 +90,7 @@ def edit_basics(
     size: str = "",
     owns_itself: bool = False,
 ) -> Card:
-    draft = scene.me.draft or Draft()
+    draft = ctx.me.draft or Draft()
     if not name:
         title = "A droid I play" if playing else "A droid I own"
         return form_card(title, edit_basics(playing), *basics_inputs(draft, playing=playing))
@@ -103,17 +103,17 @@ def edit_basics(
         size=_check_size(float(read_factor(size.lower().removesuffix("m").strip() or "1"))),
         owns_itself=owns_itself,
     )
-    return _keep(scene, draft)
+    return _keep(ctx, draft)
 
 
 @action("browse_for_draft", Access.PLAY, is_screen=True)
-def browse_for_draft(scene: Scene, shelf: str, page: int = 1) -> Card:
-    return shelf_card(_CALLS, scene, _find_draft(scene), shelf, page)
+def browse_for_draft(ctx: Context, shelf: str, page: int = 1) -> Card:
+    return shelf_card(_CALLS, ctx, _find_draft(ctx), shelf, page)
 
 
 @action("add_to_draft", Access.PLAY, shown_by=build)
 def add_to_draft(
-    scene: Scene,
+    ctx: Context,
     item: str,
     dice: int | None = None,
     move: int | None = None,
@@ -121,26 +121,26 @@ def add_to_draft(
     option: str = "",
 ) -> Card:
     """It asks for whatever the item still needs."""
-    draft, again = _find_draft(scene), add_to_draft(item, dice, move, targets, option)
+    draft, again = _find_draft(ctx), add_to_draft(item, dice, move, targets, option)
     order = Order(item=item, dice=dice, move=move, targets=targets, option=option)
     try:
-        if dice is None and (choices := dice_choices(scene, draft, order)):
+        if dice is None and (choices := dice_choices(ctx, draft, order)):
             raise NeedsOption("", "dice", "How many dice?", choices)
         if lacks_targets(order):
             return ask_for_targets(again)
-        return _keep(scene, with_order(scene, draft, order))
+        return _keep(ctx, with_order(ctx, draft, order))
     except NeedsOption as missing:
         return ask_for_option(item.capitalize(), missing, again, [back_to(build())])
 
 
 @action("choose_builder", Access.PLAY, is_screen=True)
-def choose_builder(scene: Scene) -> Card:
-    return builder_card(_CALLS, scene, _find_draft(scene))
+def choose_builder(ctx: Context) -> Card:
+    return builder_card(_CALLS, ctx, _find_draft(ctx))
 
 
 @action("edit_attributes", Access.PLAY, is_screen=True)
-def edit_attributes(scene: Scene, codes: str = "") -> Card:
-    draft = scene.me.draft or Draft()
+def edit_attributes(ctx: Context, codes: str = "") -> Card:
+    draft = ctx.me.draft or Draft()
     if not codes:
         text = "\n".join(f"{each.title()} {show_code(draft.pips(each))}" for each in Attribute)
         field = Input(
@@ -152,35 +152,35 @@ def edit_attributes(scene: Scene, codes: str = "") -> Card:
         for line in codes.replace(",", "\n").split("\n")
     )
     attributes = {read_attribute(name): read_code(code) for name, _, code in lines if name}
-    return _keep(scene, replace(draft, attributes=draft.attributes | attributes))
+    return _keep(ctx, replace(draft, attributes=draft.attributes | attributes))
 
 
 @action("discard_draft", Access.PLAY, is_screen=True)
-def discard_draft(scene: Scene, confirmed: bool = False) -> Card:
-    _find_draft(scene)
+def discard_draft(ctx: Context, confirmed: bool = False) -> Card:
+    _find_draft(ctx)
     if not confirmed:
         buttons = [confirm("Discard it", discard_draft(True), Tone.BAD), back_to(build())]
         return private("Throw your draft away?", buttons=buttons)
-    scene.put_untracked(replace(scene.me, draft=None))
+    ctx.put_untracked(replace(ctx.me, draft=None))
     return replace(start_card(_CALLS), title="The draft is gone. Build another?")
 
 
-def _keep(scene: Scene, draft: Draft, *, mending: bool = False) -> Card:
+def _keep(ctx: Context, draft: Draft, *, mending: bool = False) -> Card:
     try:
-        card = draft_card(_CALLS, scene, draft)
+        card = draft_card(_CALLS, ctx, draft)
     except Refusal as refused:
         if not mending:
             raise
         # The market or the rules have changed under it, and it must still be possible to mend.
         card = unbuildable_card(_CALLS, draft, refused)
-    scene.put_untracked(replace(scene.me, draft=draft))
+    ctx.put_untracked(replace(ctx.me, draft=draft))
     return card
 
 
-def _find_draft(scene: Scene) -> Draft:
-    if scene.me.draft is None:
+def _find_draft(ctx: Context) -> Draft:
+    if ctx.me.draft is None:
         raise Fixable("You have no draft.", Remedy.OPEN_DRAFT)
-    return scene.me.draft
+    return ctx.me.draft
 
 
 def _check_size(size: float) -> float:

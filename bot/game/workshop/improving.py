@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.engine.actions import Access, action
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.combat import require_lull
 from bot.game.common.lookup import find_skill
 from bot.game.common.money import charge_for_work, check_cp, spend_cp
@@ -37,25 +37,25 @@ from bot.rules.values import replace
 
 @action("improve", Access.PLAY, is_screen=True)
 def improve(
-    scene: Scene,
+    ctx: Context,
     skill: str,
     pips: int = 1,
     to: str = "",
     droid: str = "",
     quoted: int | None = None,
 ) -> Card:
-    found = check_not_destroyed(find_played_droid(scene, droid))
-    name = find_skill(scene, skill, found.skill_codes)
-    known = droid_skill(scene.book, found.sheet, name)
+    found = check_not_destroyed(find_played_droid(ctx, droid))
+    name = find_skill(ctx, skill, found.skill_codes)
+    known = droid_skill(ctx.book, found.sheet, name)
     if known is None:
         raise Refusal(
             f"Character Points can't raise {name.title()}. /buy item:{name} traitware does."
         )
     code = found.sheet.code(known)
     pips = check_range("The pips to add", read_code(to) - code if to else pips, 1, 13 * DIE)
-    sheet, cost = growth.improve(scene.book, found.sheet, name, pips)
+    sheet, cost = growth.improve(ctx.book, found.sheet, name, pips)
     # It must also stay under the cap once the work on its bench is in.
-    growth.improve(scene.book, after_bench(scene.book, found).sheet, name, pips)
+    growth.improve(ctx.book, after_bench(ctx.book, found).sheet, name, pips)
     check_cp(found, cost)
     change = f"{known.label} from {show_code(code)} to {show_code(code + pips)}"
     if cost != quoted:
@@ -64,14 +64,14 @@ def improve(
             f"It costs {cost} CP. {found.name} has {found.cp}, and would have {found.cp - cost}.",
             buttons=[confirm("Improve", improve(name, pips, droid=found.id, quoted=cost))],
         )
-    require_lull(scene, found, f"improve {found.name}'s {change}")
-    spend_cp(scene, replace(found, sheet=sheet), cost)
+    require_lull(ctx, found, f"improve {found.name}'s {change}")
+    spend_cp(ctx, replace(found, sheet=sheet), cost)
     return public(f"{found.name} improves {change}", small(f"{cost} CP"), tone=Tone.GOOD)
 
 
 @action("hardwire", Access.PLAY, is_screen=True)
 async def hardwire(
-    scene: Scene,
+    ctx: Context,
     skill: str,
     droid: str = "",
     by: str = "",
@@ -80,12 +80,12 @@ async def hardwire(
     effort: Effort = USUAL,
     missed: JobRoll | None = None,
 ) -> Card:
-    found = check_not_destroyed(find_droid_on_hand(scene, find_kept_droid(scene, droid).id))
-    soft = found.sheet.skill(name := find_skill(scene, skill, found.skill_codes))
+    found = check_not_destroyed(find_droid_on_hand(ctx, find_kept_droid(ctx, droid).id))
+    soft = found.sheet.skill(name := find_skill(ctx, skill, found.skill_codes))
     if soft is None or soft.pips == soft.hardwired:
         raise Refusal(f"{found.name} has no dice in {name} that a wipe would take. /buy adds some.")
-    check_not_waiting(scene, found, JobKind.HARDWIRING, name)
-    task = _Hardwiring(scene, found, partial(hardwire, name, found.id), by, effort, skill=soft)
+    check_not_waiting(ctx, found, JobKind.HARDWIRING, name)
+    task = _Hardwiring(ctx, found, partial(hardwire, name, found.id), by, effort, skill=soft)
     return await task.run(quoted, terms, missed)
 
 
@@ -109,25 +109,25 @@ class _Hardwiring(FreeTask):
         return f"hardwire {self.skill.name}"
 
     def plan(self, worker: Worker) -> WorkshopJob:
-        book = self.scene.book
+        book = self.ctx.book
         level = book.level(
             "skillware difficulties", self.skill.attribute, degree_column(self.found)
         )
         target = self.difficulty(level).target + book.number("figures", "hardwiring penalty")
         seconds = working_time(book, level + self.failures, "skillware")
-        return plan_job(self.scene, worker, PROGRAMMING, Difficulty(target=target), 0, seconds)
+        return plan_job(self.ctx, worker, PROGRAMMING, Difficulty(target=target), 0, seconds)
 
     def quote(self, job: WorkshopJob) -> Card:
-        lines = job.quote_lines(self.scene, "No wipe takes hardwired dice", *self.notes(job))
+        lines = job.quote_lines(self.ctx, "No wipe takes hardwired dice", *self.notes(job))
         return self.quote_card(job, f"Hardwire {self.what}?", lines, "Hardwire")
 
     def pay(self, job: WorkshopJob) -> None:
-        charge_for_work(self.scene, self.found, "hardwire", job.price)
+        charge_for_work(self.ctx, self.found, "hardwire", job.price)
 
     def succeed(self, roll: JobRoll, lines: Sequence[str]) -> Card:
-        scene, work = self.scene, BenchJob(kind=JobKind.HARDWIRING, skill=self.skill.name)
+        ctx, work = self.ctx, BenchJob(kind=JobKind.HARDWIRING, skill=self.skill.name)
         if roll.seconds:
             title = f"{self.found.name} has its {work.name} on the bench"
             return public(title, self.put_on_bench(work, roll), *lines, tone=Tone.GOOD)
-        scene.put(with_work(scene.book, self.droid, work, scene.time_of(self.droid)))
-        return public(f"{scene.me} hardwires {self.what}", *lines, tone=Tone.GOOD)
+        ctx.put(with_work(ctx.book, self.droid, work, ctx.time_of(self.droid)))
+        return public(f"{ctx.me} hardwires {self.what}", *lines, tone=Tone.GOOD)

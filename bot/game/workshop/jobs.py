@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.effort import spend_effort
 from bot.game.common.market import house_rules_note
 from bot.game.common.money import balance_line, can_afford
@@ -37,50 +37,50 @@ class WorkshopJob:
         points = "+" * self.worker.effort.points
         return f"{self.test.pool.code} {self.test.difficulties[0].target}{points}"
 
-    def is_as_quoted(self, scene: Scene, price: int | None, terms: str) -> bool:
+    def is_as_quoted(self, ctx: Context, price: int | None, terms: str) -> bool:
         """A job that waited for a yes goes ahead, and only its price is checked."""
-        return bool(scene.terms.granted) or (price == self.price and terms in ("", self.terms))
+        return bool(ctx.terms.granted) or (price == self.price and terms in ("", self.terms))
 
-    def chance(self, scene: Scene) -> Fraction:
+    def chance(self, ctx: Context) -> Fraction:
         """The one figure for its quote, its menu and its retry."""
         code, target = self.test.pool.code, self.test.difficulties[0].target - self.slack
-        points, one_counts = self.worker.effort.points, scene.book.settings.one_counts
+        points, one_counts = self.worker.effort.points, ctx.book.settings.one_counts
         return chance_with_points(code, target, points, one_counts=one_counts) * self.follow_up
 
-    def success(self, scene: Scene) -> str:
-        return show_rough_chance(self.chance(scene))
+    def success(self, ctx: Context) -> str:
+        return show_rough_chance(self.chance(ctx))
 
     @property
     def dice_line(self) -> str:
         points = self.worker.effort.points
         return joined(pool_line(self.worker.name, self.test.pool), points and f"{points} CP")
 
-    def quote_lines(self, scene: Scene, *notes: str) -> list[str]:
+    def quote_lines(self, ctx: Context, *notes: str) -> list[str]:
         cost = self.price and f"for {credits(self.price)}"
         wait = self.seconds and f"{show_duration(self.seconds)} on the bench"
         return [
-            " ".join(filter(None, (f"{bold(self.success(scene))} to succeed", cost or ""))),
+            " ".join(filter(None, (f"{bold(self.success(ctx))} to succeed", cost or ""))),
             *notes,
             small(self.dice_line),
             terms_line(self.worker),
             small(needs_line(self.test), wait),
-            balance_line(scene, self.price),
-            house_rules_note(scene),
+            balance_line(ctx, self.price),
+            house_rules_note(ctx),
         ]
 
-    def button(self, scene: Scene, label: str, call: Call, tone: Tone = Tone.GOOD) -> list[Button]:
-        return [confirm(label, call, tone)] if can_afford(scene, self.price) else []
+    def button(self, ctx: Context, label: str, call: Call, tone: Tone = Tone.GOOD) -> list[Button]:
+        return [confirm(label, call, tone)] if can_afford(ctx, self.price) else []
 
-    def roll(self, scene: Scene) -> Result:
-        spend_effort(scene, self.worker)
-        result = roll_against(scene.book, self.test.pool, self.test.difficulties[0], scene.die)
+    def roll(self, ctx: Context) -> Result:
+        spend_effort(ctx, self.worker)
+        result = roll_against(ctx.book, self.test.pool, self.test.difficulties[0], ctx.die)
         for _ in range(self.worker.effort.points):
-            result = replace(result, throw=with_character_point(result.throw, scene.die))
+            result = replace(result, throw=with_character_point(result.throw, ctx.die))
         return result
 
 
 def plan_job(
-    scene: Scene,
+    ctx: Context,
     worker: Worker,
     skill: str,
     difficulty: Difficulty,
@@ -88,12 +88,12 @@ def plan_job(
     usual_seconds: int = 0,
 ) -> WorkshopJob:
     """A job with no usual time is over in moments, so more time would cost nothing."""
-    book = scene.book
+    book = ctx.book
     if worker.effort.doublings and not usual_seconds:
         worker = worker.with_time(0)
     test = best_test(book, {skill: [difficulty]}, worker.name, worker.pools(book))
     if worker.effort.points:
         points = min(worker.effort.points, test.pool.most_cp(book))
         worker = replace(worker, effort=replace(worker.effort, points=points))
-    fee, doublings = technician_fee(scene, worker, price), worker.effort.doublings
+    fee, doublings = technician_fee(ctx, worker, price), worker.effort.doublings
     return WorkshopJob(worker, test, price + fee, fee, doublings and usual_seconds * 2**doublings)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.engine.actions import Access, action
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.rights import (
     check_not_destroyed,
     find_droid_on_hand,
@@ -38,7 +38,7 @@ OVERRIDE, INSPECTION = "override", "inspection"
 
 @action("override", Access.PLAY, is_screen=True)
 async def override(
-    scene: Scene,
+    ctx: Context,
     droid: str = "",
     rounds: int = 2,
     by: str = "",
@@ -48,15 +48,15 @@ async def override(
     missed: JobRoll | None = None,
 ) -> Card:
     """It reads the same whether or not there was anything left to override."""
-    found = check_not_destroyed(find_droid_on_hand(scene, droid))
+    found = check_not_destroyed(find_droid_on_hand(ctx, droid))
     hurried = check_range("The rounds", rounds, 1, 2) == 1
-    task = _Override(scene, found, partial(override, found.id, rounds), by, effort, hurried=hurried)
+    task = _Override(ctx, found, partial(override, found.id, rounds), by, effort, hurried=hurried)
     return await task.run(quoted, terms, missed)
 
 
 @action("inspect", Access.PLAY, is_screen=True)
 async def inspect(
-    scene: Scene,
+    ctx: Context,
     droid: str = "",
     by: str = "",
     quoted: int | None = None,
@@ -64,8 +64,8 @@ async def inspect(
     effort: Effort = USUAL,
     missed: JobRoll | None = None,
 ) -> Card:
-    found = check_not_destroyed(find_droid_on_hand(scene, droid))
-    task = _Inspection(scene, found, partial(inspect, found.id), by, effort)
+    found = check_not_destroyed(find_droid_on_hand(ctx, droid))
+    task = _Inspection(ctx, found, partial(inspect, found.id), by, effort)
     return await task.run(quoted, terms, missed)
 
 
@@ -73,8 +73,8 @@ class _Probe(FreeTask):
     """Its dice and its offer of points go by the droid's degree alone, never by the truth."""
 
     def plan(self, worker: Worker) -> WorkshopJob:
-        level = self.scene.book.level("override difficulties", degree_column(self.found))
-        return plan_job(self.scene, worker, PROGRAMMING, self.difficulty(level))
+        level = self.ctx.book.level("override difficulties", degree_column(self.found))
+        return plan_job(self.ctx, worker, PROGRAMMING, self.difficulty(level))
 
     def takes_points_first(self, worker: Worker) -> bool:
         """A private result that waited for a yes comes as a notice, which has no buttons."""
@@ -91,15 +91,15 @@ class _Inspection(_Probe):
         return INSPECTION
 
     def settle(self, roll: JobRoll, *paid: str, fresh: bool) -> Card:
-        minutes = small(fresh and f"It takes {counted(self.scene.die(), 'minute')}")
+        minutes = small(fresh and f"It takes {counted(self.ctx.die(), 'minute')}")
         return super().settle(roll, *paid, minutes, fresh=fresh)
 
     def succeed(self, roll: JobRoll, lines: Sequence[str]) -> Card:
         finding = f"Its life preservation is {life_preservation(self.droid)}."
-        return private(f"{self.scene.me} inspects {self.found.name}", finding, *lines)
+        return private(f"{self.ctx.me} inspects {self.found.name}", finding, *lines)
 
     def fail(self, lines: Sequence[str]) -> Card:
-        title = f"{self.scene.me} fails to inspect {self.found.name}"
+        title = f"{self.ctx.me} fails to inspect {self.found.name}"
         return private(title, "You learn nothing.", *lines)
 
 
@@ -121,14 +121,14 @@ class _Override(_Probe):
 
     def plan(self, worker: Worker) -> WorkshopJob:
         job = super().plan(_hurried(worker) if self.hurried else worker)
-        both = (self._command(worker).code, _will(self.scene, self.found).code)
+        both = (self._command(worker).code, _will(self.ctx, self.found).code)
         # Dice past what the odds are worked out for only make the figure rough.
         order, will = (replace(it, dice=min(it.dice, MOST_OPPOSED)) for it in both)
-        wins = chance_to_win(order, will, one_counts=self.scene.book.settings.one_counts)
+        wins = chance_to_win(order, will, one_counts=self.ctx.book.settings.one_counts)
         return replace(job, worker=replace(worker, effort=job.worker.effort), follow_up=wins)
 
     def notes(self, job: WorkshopJob) -> list[str]:
-        command, will = self._command(job.worker), _will(self.scene, self.found)
+        command, will = self._command(job.worker), _will(self.ctx, self.found)
         both = f"{command.name} {command.code} against {will.name} {will.code}"
         return [f"That counts a second roll: {both}", *super().notes(job)]
 
@@ -136,7 +136,7 @@ class _Override(_Probe):
         return self.asks_keepers or super().takes_points_first(worker)
 
     def agree(self, job: WorkshopJob) -> None:
-        require_consent_of_keepers(self.scene, self.found, self.deed)
+        require_consent_of_keepers(self.ctx, self.found, self.deed)
 
     async def run(self, quoted: int | None, terms: str, missed: JobRoll | None = None) -> Card:
         if missed:
@@ -147,35 +147,35 @@ class _Override(_Probe):
         if roll.second or not roll.result.passed:
             return super().settle(roll, *paid, fresh=fresh)
         command = self._command(self.worker)
-        result, contest = _contest_of_wills(self.scene, command, _will(self.scene, self.found))
+        result, contest = _contest_of_wills(self.ctx, command, _will(self.ctx, self.found))
         second = replace(roll, pool=command, result=result, second=True)
         card = super().settle(second, fresh=fresh)
         return replace(card, lines=(*result_lines(roll.result), *paid, contest, *card.lines))
 
     def succeed(self, roll: JobRoll, lines: Sequence[str]) -> Card:
         secrets = replace(self.droid.secrets, life_preservation=LifePreservation.REMOVED)
-        self.scene.put(replace(self.droid, secrets=secrets))
-        return private(f"{self.scene.me} manages to {self.deed}", *lines)
+        self.ctx.put(replace(self.droid, secrets=secrets))
+        return private(f"{self.ctx.me} manages to {self.deed}", *lines)
 
     def fail(self, lines: Sequence[str]) -> Card:
-        return private(f"{self.scene.me} fails to {self.deed}", *lines)
+        return private(f"{self.ctx.me} fails to {self.deed}", *lines)
 
     def _command(self, worker: Worker) -> Pool:
         """Any effort goes to the programming roll alone."""
         plain = replace(_hurried(worker) if self.hurried else worker, effort=USUAL)
-        return plan_job(self.scene, plain, COMMAND, Difficulty(target=0)).test.pool
+        return plan_job(self.ctx, plain, COMMAND, Difficulty(target=0)).test.pool
 
 
-def _will(scene: Scene, droid: Droid) -> Pool:
+def _will(ctx: Context, droid: Droid) -> Pool:
     """It resists with willpower or Knowledge, whichever is higher."""
-    both = (droid.pool(scene.book, it) for it in ("willpower", Attribute.KNOWLEDGE))
+    both = (droid.pool(ctx.book, it) for it in ("willpower", Attribute.KNOWLEDGE))
     return max(filter(None, both), key=lambda pool: (pool.code.dice, pool.code.flat))
 
 
-def _contest_of_wills(scene: Scene, command: Pool, will: Pool) -> tuple[Result, str]:
+def _contest_of_wills(ctx: Context, command: Pool, will: Pool) -> tuple[Result, str]:
     """The droid loses a tie."""
-    order = scene.throw(command.code)
-    defiance = scene.throw(will.code)
+    order = ctx.throw(command.code)
+    defiance = ctx.throw(will.code)
     told = (
         f"Command {command.code} against {will.name} {will.code} (🎲 {dice.show_faces(defiance)})"
     )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.engine.actions import Access, action
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.money import require_gift_approval
 from bot.game.common.rights import check_owner, find_droid_on_hand, require_consent_of_keepers
 from bot.game.common.workers import Worker
@@ -34,7 +34,7 @@ UNSEALING = "remove storage pack"
 
 @action("remove_part", Access.PLAY, is_screen=True)
 async def remove_part(
-    scene: Scene,
+    ctx: Context,
     part: str,
     droid: str = "",
     confirmed: bool = False,
@@ -44,20 +44,20 @@ async def remove_part(
     effort: Effort = USUAL,
     missed: JobRoll | None = None,
 ) -> Card:
-    found = find_droid_on_hand(scene, droid)
-    name, piece = _find_piece(scene, found, part)
+    found = find_droid_on_hand(ctx, droid)
+    name, piece = _find_piece(ctx, found, part)
     if isinstance(piece, Part) and is_subject(piece):
         raise Refusal("A tutor's subjects are set for good. The GM can change them: /gm set.")
-    if _is_sealed_on(piece) and (by or missed or not scene.is_gm):
+    if _is_sealed_on(piece) and (by or missed or not ctx.is_gm):
         again = partial(remove_part, name, found.id)
-        task = _Unsealing(scene, found, again, by, effort, name=name, piece=piece)
+        task = _Unsealing(ctx, found, again, by, effort, name=name, piece=piece)
         return await task.run(quoted, terms, missed)
     if not confirmed:
         button = confirm("Remove", remove_part(name, found.id, True), Tone.BAD)
-        fate = _fate(scene, piece, "your")
+        fate = _fate(ctx, piece, "your")
         return private(f"Remove {name} from {found.name}?", fate, buttons=[button])
-    _take_out(scene, found, piece)
-    return public(f"{scene.me} removes {name} from {found.name}", _fate(scene, piece, "their"))
+    _take_out(ctx, found, piece)
+    return public(f"{ctx.me} removes {name} from {found.name}", _fate(ctx, piece, "their"))
 
 
 @dataclass(kw_only=True)
@@ -69,7 +69,7 @@ class _Unsealing(FreeTask):
 
     @property
     def pries(self) -> bool:
-        return not _may_strip(self.scene, self.found)
+        return not _may_strip(self.ctx, self.found)
 
     @property
     def deed(self) -> str:
@@ -85,60 +85,60 @@ class _Unsealing(FreeTask):
         return f"{super().state} {self.keepers}"
 
     def plan(self, worker: Worker) -> WorkshopJob:
-        difficulty = self.difficulty(self.scene.book.level("jobs", UNSEALING))
-        return plan_job(self.scene, worker, REPAIR, difficulty)
+        difficulty = self.difficulty(self.ctx.book.level("jobs", UNSEALING))
+        return plan_job(self.ctx, worker, REPAIR, difficulty)
 
     def notes(self, job: WorkshopJob) -> list[str]:
         asks = "It isn't yours, so it takes its keeper's yes or the GM's." * self.pries
-        return [_fate(self.scene, self.piece, "your"), asks, *super().notes(job)]
+        return [_fate(self.ctx, self.piece, "your"), asks, *super().notes(job)]
 
     def agree(self, job: WorkshopJob) -> None:
-        check_inventory_space(self.scene, 1)
+        check_inventory_space(self.ctx, 1)
         if self.pries:
-            require_consent_of_keepers(self.scene, self.found, f"{self.deed}, and keep it")
+            require_consent_of_keepers(self.ctx, self.found, f"{self.deed}, and keep it")
 
     def pay(self, job: WorkshopJob) -> None:
-        if self.pries and (owner := self.scene.get(Character, self.found.title_holder)):
-            require_gift_approval(self.scene, f"{self.deed}, and keep it", [owner])
+        if self.pries and (owner := self.ctx.get(Character, self.found.title_holder)):
+            require_gift_approval(self.ctx, f"{self.deed}, and keep it", [owner])
         super().pay(job)
 
     def succeed(self, roll: JobRoll, lines: Sequence[str]) -> Card:
-        scene, name, droid = self.scene, self.name, self.found.name
-        _take_out(scene, self.droid, self.piece)
+        ctx, name, droid = self.ctx, self.name, self.found.name
+        _take_out(ctx, self.droid, self.piece)
         did = f"pries {name} off {droid}" if self.pries else f"removes {name} from {droid}"
-        return public(f"{scene.me} {did}", _fate(scene, self.piece, "their"), *lines)
+        return public(f"{ctx.me} {did}", _fate(ctx, self.piece, "their"), *lines)
 
 
-def _may_strip(scene: Scene, droid: Droid) -> bool:
-    return scene.is_gm or droid.title_holder == scene.me.id
+def _may_strip(ctx: Context, droid: Droid) -> bool:
+    return ctx.is_gm or droid.title_holder == ctx.me.id
 
 
-def _find_piece(scene: Scene, droid: Droid, typed: str) -> tuple[str, Part | Drive]:
+def _find_piece(ctx: Context, droid: Droid, typed: str) -> tuple[str, Part | Drive]:
     """Of another's droid, only an external pack can be taken."""
     choices = [(names, (names[0], it)) for names, it in removable(droid.sheet)]
-    if not (droid.seizure or _may_strip(scene, droid)):
+    if not (droid.seizure or _may_strip(ctx, droid)):
         with suppress(Unknown):
             if packs := [it for it in choices if _is_sealed_on(it[1][1])]:
                 return pick(typed, packs, "part")
-    check_owner(scene, droid)
+    check_owner(ctx, droid)
     return pick(typed, choices, "part")
 
 
-def _fate(scene: Scene, piece: Part | Drive, whose: str) -> str:
-    if _as_item(scene, piece):
+def _fate(ctx: Context, piece: Part | Drive, whose: str) -> str:
+    if _as_item(ctx, piece):
         return f"It goes to {whose} inventory; putting it back takes a roll."
     return "It can't be used again."
 
 
-def _take_out(scene: Scene, droid: Droid, piece: Part | Drive) -> None:
+def _take_out(ctx: Context, droid: Droid, piece: Part | Drive) -> None:
     sheet = droid.sheet
     if isinstance(piece, Part):
         sheet = replace(sheet, parts=without(sheet.parts, piece))
     else:
         sheet = replace(sheet, drives=without(sheet.drives, piece))
-    scene.put(replace(droid, sheet=sheet, jumps=droid.jumps[: sum(it.jumps for it in sheet.parts)]))
-    if item := _as_item(scene, piece):
-        add_to_inventory(scene, item)
+    ctx.put(replace(droid, sheet=sheet, jumps=droid.jumps[: sum(it.jumps for it in sheet.parts)]))
+    if item := _as_item(ctx, piece):
+        add_to_inventory(ctx, item)
 
 
 def removable(sheet: Sheet) -> list[Named[Part | Drive]]:
@@ -154,12 +154,12 @@ def _is_sealed_on(piece: Part | Drive) -> bool:
     return piece.price > 0 and not piece.detection
 
 
-def _as_item(scene: Scene, piece: Part | Drive) -> Item | None:
+def _as_item(ctx: Context, piece: Part | Drive) -> Item | None:
     if isinstance(piece, Drive):
         name = f"{piece.kind}, Move {piece.move}"
         return Item(kind=WareKind.DRIVE, name=name, each=0, drive=piece) if piece.kind else None
     if piece.kind is PartKind.DATABASE:
         return None
-    listed = scene.book.printed.equipment.get(listed_as(piece))
+    listed = ctx.book.printed.equipment.get(listed_as(piece))
     item = item_for(_WARES.get(piece.kind, WareKind.EQUIPMENT), piece)
     return replace(item, min_size=listed.min_size if listed else 0)

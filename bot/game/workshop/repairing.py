@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.combat import check_no_hit_waits, require_lull
 from bot.game.common.custody import taken_away
 from bot.game.common.lookup import ME
@@ -51,10 +51,10 @@ AT_THE_CENTRE = ("service", "servicecentre", "servicecenter")
 
 
 @action("quote_repair", Access.PLAY, is_screen=True)
-def quote_repair(scene: Scene, droid: str = "", by: str = "", effort: Effort = USUAL) -> Card:
-    task = _repair_of(scene, droid, by, effort)
+def quote_repair(ctx: Context, droid: str = "", by: str = "", effort: Effort = USUAL) -> Card:
+    task = _repair_of(ctx, droid, by, effort)
     found, skill = task.found, task.skill
-    unskilled = not (by or job_pool(skill, [REPAIR], find_worker(scene, ME, found).pool_for))
+    unskilled = not (by or job_pool(skill, [REPAIR], find_worker(ctx, ME, found).pool_for))
     if unskilled or name_key(by) in AT_THE_CENTRE or waiting(found, JobKind.REPAIR):
         return task.centre_quote()
     return task.quote(task.plan(task.worker))
@@ -62,16 +62,16 @@ def quote_repair(scene: Scene, droid: str = "", by: str = "", effort: Effort = U
 
 @action("repair", Access.PLAY, shown_by=quote_repair)
 async def repair(
-    scene: Scene, droid: str, by: str, quoted: int, terms: str = "", effort: Effort = USUAL
+    ctx: Context, droid: str, by: str, quoted: int, terms: str = "", effort: Effort = USUAL
 ) -> Card:
-    task = _repair_of(scene, droid, by, effort)
-    check_not_waiting(scene, task.found, JobKind.REPAIR)
+    task = _repair_of(ctx, droid, by, effort)
+    check_not_waiting(ctx, task.found, JobKind.REPAIR)
     return await task.run(quoted, terms)
 
 
 @action("save_repair", Access.PLAY)
 async def save_repair(
-    scene: Scene,
+    ctx: Context,
     droid: str,
     worker: str,
     pool: Pool,
@@ -84,19 +84,19 @@ async def save_repair(
     roll = JobRoll(
         worker=worker, pool=pool, result=missed, seconds=seconds, state=state, entries=entries
     )
-    return await _repair_of(scene, droid, worker, Effort(doublings=doublings)).run(None, "", roll)
+    return await _repair_of(ctx, droid, worker, Effort(doublings=doublings)).run(None, "", roll)
 
 
 @action("repair_at_centre", Access.PLAY, shown_by=quote_repair)
-def repair_at_centre(scene: Scene, droid: str, quoted: int) -> Card:
-    task = _repair_of(scene, droid)
+def repair_at_centre(ctx: Context, droid: str, quoted: int) -> Card:
+    task = _repair_of(ctx, droid)
     found, price = task.found, task.centre_price
-    if price != quoted and not scene.terms.granted:
+    if price != quoted and not ctx.terms.granted:
         return shown_again(task.centre_quote())
     check_quote(price, quoted)
-    _agree(scene, found, price)
-    charge_for_work(scene, found, "repair", price)
-    return _made_whole(scene, found, small(f"{scene.me} pays a service centre {credits(price)}"))
+    _agree(ctx, found, price)
+    charge_for_work(ctx, found, "repair", price)
+    return _made_whole(ctx, found, small(f"{ctx.me} pays a service centre {credits(price)}"))
 
 
 @dataclass(kw_only=True)
@@ -115,7 +115,7 @@ class _Repair(Task):
 
     @property
     def centre_price(self) -> int:
-        return repair_price(self.scene.book, self.droid, self.level, service=True)
+        return repair_price(self.ctx.book, self.droid, self.level, service=True)
 
     @property
     def state(self) -> str:
@@ -124,11 +124,11 @@ class _Repair(Task):
         return f"{it.hull} {sum(it.sheet.lost.values())} {it.repair_failures} {it.parts_paid}"
 
     def plan(self, worker: Worker) -> WorkshopJob:
-        book, droid = self.scene.book, self.droid
+        book, droid = self.ctx.book, self.droid
         level = book.level("repairs", self.level, "difficulty") + droid.repair_failures
         parts = repair_price(book, droid, self.level, service=False)
         seconds = working_time(book, level, "traitware")
-        return plan_job(self.scene, worker, self.skill, at_level(book, level), parts, seconds)
+        return plan_job(self.ctx, worker, self.skill, at_level(book, level), parts, seconds)
 
     def requote(self, worker: Worker) -> Call:
         return quote_repair(self.found.id, worker.by, worker.effort)
@@ -144,62 +144,60 @@ class _Repair(Task):
         if self._is_kept_by(job.worker):
             risk = f"⚠️ If he mends {self.found.name}, he keeps it. Only the GM can return it"
             label, tone = "Repair, and lose it", Tone.BAD
-        lines = (self._gain_line(), *job.quote_lines(self.scene, risk, *self._centre_lines()))
+        lines = (self._gain_line(), *job.quote_lines(self.ctx, risk, *self._centre_lines()))
         card = self.quote_card(job, self._title, lines, label, tone)
         centre = self._centre_button("Service centre", Tone.PLAIN)
         return replace(card, buttons=[*card.buttons, *centre])
 
     def centre_quote(self) -> Card:
-        scene, work = self.scene, waiting(self.found, JobKind.REPAIR)
-        when = work and droid_time(scene, self.found, work.done)
+        ctx, work = self.ctx, waiting(self.found, JobKind.REPAIR)
+        when = work and droid_time(ctx, self.found, work.done)
         return private(
             self._title,
             self._gain_line(),
             f"🔧 A repair is on the bench, and is done {when}" if when else "",
             *self._centre_lines(),
-            balance_line(scene, self.centre_price),
-            house_rules_note(scene),
+            balance_line(ctx, self.centre_price),
+            house_rules_note(ctx),
             buttons=self._centre_button("Repair at the service centre", Tone.GOOD),
         )
 
     def agree(self, job: WorkshopJob) -> None:
-        scene, droid = self.scene, self.found
-        _agree(scene, droid, job.price)
+        ctx, droid = self.ctx, self.found
+        _agree(ctx, droid, job.price)
         if self._is_kept_by(job.worker):
-            check_no_hit_waits(scene, droid)
+            check_no_hit_waits(ctx, droid)
             deed = f"have {job.worker.name} repair {droid.name}, and keep it"
-            require_consent_of_keepers(scene, droid, deed)
+            require_consent_of_keepers(ctx, droid, deed)
 
     def pay(self, job: WorkshopJob) -> None:
-        charge_for_work(self.scene, self.found, "repair", job.price)
+        charge_for_work(self.ctx, self.found, "repair", job.price)
 
     def note_try(self, *, passed: bool) -> None:
         droid = self.droid
-        paid = droid.parts_paid + repair_price(self.scene.book, droid, self.level, service=False)
+        paid = droid.parts_paid + repair_price(self.ctx.book, droid, self.level, service=False)
         failures, paid = (0, 0) if passed else (droid.repair_failures + 1, paid)
-        self.scene.put(replace(droid, repair_failures=failures, parts_paid=paid))
+        self.ctx.put(replace(droid, repair_failures=failures, parts_paid=paid))
 
     def fail(self, lines: Sequence[str]) -> Card:
         told = "The parts remain. The next try is one level harder."
         return public(f"{self.found.name}'s repair failed", told, *lines, tone=Tone.BAD)
 
     def succeed(self, roll: JobRoll, lines: Sequence[str]) -> Card:
-        scene, droid = self.scene, self.droid
+        ctx, droid = self.ctx, self.droid
         if roll.seconds:
             hull = droid.max_hull - droid.hull
             work = BenchJob(kind=JobKind.REPAIR, hull=hull, lost=droid.sheet.lost)
             title, told = f"{droid.name} has its repair on the bench", self.put_on_bench(work, roll)
-            card = public(
-                title, told, *lines, tone=Tone.GOOD, buttons=[status_button(scene, droid)]
-            )
+            card = public(title, told, *lines, tone=Tone.GOOD, buttons=[status_button(ctx, droid)])
         else:
-            card = _made_whole(scene, droid, *lines)
+            card = _made_whole(ctx, droid, *lines)
         if roll.worker or not self._is_kept_by(self.worker):
             return card
         keeper = self.worker.name
-        scene.put(taken_away(scene, self.droid, f"kept by {keeper}"))
+        ctx.put(taken_away(ctx, self.droid, f"kept by {keeper}"))
         title = f"{card.title}, and {keeper} keeps it"
-        lines, buttons = (*card.lines, "Only the GM can return it."), [status_button(scene, droid)]
+        lines, buttons = (*card.lines, "Only the GM can return it."), [status_button(ctx, droid)]
         return replace(card, title=title, lines=lines, tone=Tone.BAD, buttons=buttons)
 
     def _is_kept_by(self, worker: Worker) -> bool:
@@ -215,7 +213,7 @@ class _Repair(Task):
         return bold(joined(hull, pips and f"{counted(pips, 'lost pip')} back"))
 
     def _centre_lines(self) -> list[str]:
-        asks = self.found.destroyed and not self.scene.is_gm
+        asks = self.found.destroyed and not self.ctx.is_gm
         return [
             f"A service centre charges {credits(self.centre_price)}, and never fails",
             "Rebuilding needs the GM's yes" if asks else "",
@@ -224,42 +222,42 @@ class _Repair(Task):
     def _centre_button(self, label: str, tone: Tone) -> list[Button]:
         price = self.centre_price
         button = confirm(label, repair_at_centre(self.found.id, price), tone)
-        return [button] if can_afford(self.scene, price) else []
+        return [button] if can_afford(self.ctx, price) else []
 
 
-def _repair_of(scene: Scene, droid: str, by: str = "", effort: Effort = USUAL) -> _Repair:
-    found = find_droid_on_hand(scene, droid)
-    level = repair_level(scene.book, found)
+def _repair_of(ctx: Context, droid: str, by: str = "", effort: Effort = USUAL) -> _Repair:
+    found = find_droid_on_hand(ctx, droid)
+    level = repair_level(ctx.book, found)
     if level is None:
         raise Refusal(
             f"{found.name} has no damage. Ion charge returns by itself, and a bath clears grit."
         )
-    return _Repair(scene, found, partial(repair, found.id), by, effort, level=level)
+    return _Repair(ctx, found, partial(repair, found.id), by, effort, level=level)
 
 
-def _agree(scene: Scene, droid: Droid, price: int) -> None:
-    check_funds(scene.me, price)
-    require_leave_to_work_on(scene, droid, f"repair {droid.name}")
-    require_lull(scene, droid, f"repair {droid.name}")
+def _agree(ctx: Context, droid: Droid, price: int) -> None:
+    check_funds(ctx.me, price)
+    require_leave_to_work_on(ctx, droid, f"repair {droid.name}")
+    require_lull(ctx, droid, f"repair {droid.name}")
     if droid.destroyed:
         require(
-            scene,
+            ctx,
             Consent(
-                text=f"{scene.me} asks to rebuild {droid.name}, which is destroyed",
+                text=f"{ctx.me} asks to rebuild {droid.name}, which is destroyed",
                 details=f"It costs {credits(price)}.",
             ),
         )
 
 
-def _made_whole(scene: Scene, droid: Droid, *lines: str) -> Card:
-    whole = scene.put(repaired(scene.book, droid, scene.time_of(droid)))
+def _made_whole(ctx: Context, droid: Droid, *lines: str) -> Card:
+    whole = ctx.put(repaired(ctx.book, droid, ctx.time_of(droid)))
     switch = Button(label="Switch on", call=switch_on_droid(droid.id), tone=Tone.GOOD)
     return public(
         f"{droid.name} is {'rebuilt' if droid.destroyed else 'repaired'}",
         status.hull_bar(whole),
-        "" if whole.on else joined("⚫ It is still off", status.usable(scene, whole)),
+        "" if whole.on else joined("⚫ It is still off", status.usable(ctx, whole)),
         "Every pip lost to breakdowns is back." if droid.sheet.lost else "",
         *lines,
         tone=Tone.GOOD,
-        buttons=[*[switch] * (not (whole.on or whole.stunned)), status_button(scene, droid)],
+        buttons=[*[switch] * (not (whole.on or whole.stunned)), status_button(ctx, droid)],
     )

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.effort import points_held, with_effort
 from bot.game.common.money import charge, check_quote
 from bot.game.common.points import can_save, check_roll_is_open, point_label, with_point
@@ -49,7 +49,7 @@ class JobRoll:
 class Task(ABC):
     """A job on one droid. A subclass says what it takes, and what comes of it."""
 
-    scene: Scene
+    ctx: Context
     found: Droid
     again: Callable[..., Call]  # its action, which takes by, effort, quoted, terms and missed
     by: str = ""
@@ -72,23 +72,23 @@ class Task(ABC):
     @property
     def droid(self) -> Droid:
         """As it is now, since it may have spent its own points."""
-        return self.scene.latest(self.found)
+        return self.ctx.latest(self.found)
 
     @cached_property
     def worker(self) -> Worker:
-        return with_effort(self.scene, find_worker(self.scene, self.by, self.found), self.effort)
+        return with_effort(self.ctx, find_worker(self.ctx, self.by, self.found), self.effort)
 
     async def run(self, quoted: int | None, terms: str, missed: JobRoll | None = None) -> Card:
         if missed:
             return await self._add_point(missed)
-        scene, job = self.scene, self.plan(self.worker)
-        if not job.is_as_quoted(scene, quoted, terms):
+        ctx, job = self.ctx, self.plan(self.worker)
+        if not job.is_as_quoted(ctx, quoted, terms):
             return self.quote(job) if quoted is None else shown_again(self.quote(job))
         check_quote(job.price, quoted or 0)
         self.agree(job)
-        require_worker(scene, job.worker, self.deed)
+        require_worker(ctx, job.worker, self.deed)
         self.pay(job)
-        result = job.roll(scene)
+        result = job.roll(ctx)
         roll = JobRoll(
             worker=job.worker.actor, pool=job.test.pool, result=result, seconds=job.seconds
         )
@@ -100,7 +100,7 @@ class Task(ABC):
         deed = self.deed
         title = f"Hire a technician to {deed}?" if job.price else f"{deed[0].upper()}{deed[1:]}?"
         label = "Hire" if job.price else deed.split()[0].capitalize()
-        return self.quote_card(job, title, job.quote_lines(self.scene, *self.notes(job)), label)
+        return self.quote_card(job, title, job.quote_lines(self.ctx, *self.notes(job)), label)
 
     def notes(self, job: WorkshopJob) -> list[str]:
         return []
@@ -108,10 +108,10 @@ class Task(ABC):
     def quote_card(
         self, job: WorkshopJob, title: str, lines: Sequence[str], label: str, tone: Tone = Tone.GOOD
     ) -> Card:
-        scene, worker = self.scene, job.worker
-        buttons = job.button(scene, label, self.confirmed(job), tone)
+        ctx, worker = self.ctx, job.worker
+        buttons = job.button(ctx, label, self.confirmed(job), tone)
         if self.takes_time:
-            buttons += time_button(scene, worker, job.chance(scene), self.requote)
+            buttons += time_button(ctx, worker, job.chance(ctx), self.requote)
         if self.takes_points_first(worker):
             buttons += self._commit_button(job)
         return private(title, *lines, menus=[self._menu(job)], buttons=buttons)
@@ -132,7 +132,7 @@ class Task(ABC):
         return
 
     def pay(self, job: WorkshopJob) -> None:
-        charge(self.scene, job.price)
+        charge(self.ctx, job.price)
 
     # After it
 
@@ -146,7 +146,7 @@ class Task(ABC):
         return replace(self.fail(lines), buttons=[*self._point_button(roll), *self._retry()])
 
     def fail(self, lines: Sequence[str]) -> Card:
-        return public(f"{self.scene.me} fails to {self.deed}", *lines, tone=Tone.BAD)
+        return public(f"{self.ctx.me} fails to {self.deed}", *lines, tone=Tone.BAD)
 
     def note_try(self, *, passed: bool) -> None:
         """Keep what a miss does to the next try, or clear it."""
@@ -166,50 +166,50 @@ class Task(ABC):
     def asks_keepers(self) -> bool:
         """Whether someone else plays or owns the droid, for a job that takes their yes."""
         keepers = {self.found.player, self.found.title_holder}
-        return keepers != {self.scene.me.id} and not self.scene.is_gm
+        return keepers != {self.ctx.me.id} and not self.ctx.is_gm
 
     def saving(self, missed: JobRoll) -> Call:
         return self.again(by=self.by, effort=Effort(doublings=self.effort.doublings), missed=missed)
 
     def put_on_bench(self, work: BenchJob, roll: JobRoll, *, halves: bool = True) -> str:
-        scene, droid = self.scene, self.droid
-        quick = halves and is_quick(scene.book, roll.result.margin)
-        done = scene.time_of(droid) + (roll.seconds // 2 if quick else roll.seconds)
-        scene.put(on_bench(droid, work, done))
-        return f"🔧 It is done {droid_time(scene, droid, done)}."
+        ctx, droid = self.ctx, self.droid
+        quick = halves and is_quick(ctx.book, roll.result.margin)
+        done = ctx.time_of(droid) + (roll.seconds // 2 if quick else roll.seconds)
+        ctx.put(on_bench(droid, work, done))
+        return f"🔧 It is done {droid_time(ctx, droid, done)}."
 
     async def _add_point(self, missed: JobRoll) -> Card:
-        await check_roll_is_open(self.scene, missed.entries)
+        await check_roll_is_open(self.ctx, missed.entries)
         if self.state != missed.state or missed.worker is None:
             raise Refusal(
                 f"{self.droid.name} has changed or been worked on since, so the roll stands."
             )
-        actor, result = with_point(self.scene, missed.worker, missed.result)
+        actor, result = with_point(self.ctx, missed.worker, missed.result)
         return self.settle(
             replace(missed, result=result), small(f"{actor} spends 1 CP"), fresh=False
         )
 
     def _point_button(self, roll: JobRoll) -> list[Button]:
-        scene = self.scene
-        if not (roll.worker and can_save(scene, roll.worker, roll.pool, roll.result)):
+        ctx = self.ctx
+        if not (roll.worker and can_save(ctx, roll.worker, roll.pool, roll.result)):
             return []
-        missed = replace(roll, state=self.state, entries=(*roll.entries, scene.ledger.next_ref))
-        return [confirm(point_label(scene, roll.worker), self.saving(missed), Tone.PLAIN)]
+        missed = replace(roll, state=self.state, entries=(*roll.entries, ctx.ledger.next_ref))
+        return [confirm(point_label(ctx, roll.worker), self.saving(missed), Tone.PLAIN)]
 
     def _retry(self) -> list[Button]:
         """It has its price and odds on it, so it takes one tap."""
-        scene = self.scene
+        ctx = self.ctx
         with suppress(Refusal):  # the worker may have gone, and a refusal would take back the dice
             job = self.plan(self.worker.without_points())
-            label = retry_label(job.price, job.success(scene))
+            label = retry_label(job.price, job.success(ctx))
             others = link("Who else can try", self.requote(job.worker))
-            return [*job.button(scene, label, self.confirmed(job)), others]
+            return [*job.button(ctx, label, self.confirmed(job)), others]
         return []
 
     def _commit_button(self, job: WorkshopJob) -> list[Button]:
         """One button, which steps through the points and back to none."""
         worker, points = job.worker, job.worker.effort.points
-        room = points < min(points_held(self.scene, worker), job.test.pool.most_cp(self.scene.book))
+        room = points < min(points_held(self.ctx, worker), job.test.pool.most_cp(self.ctx.book))
         if not (room or points):
             return []
         effort = replace(worker.effort, points=points + 1 if room else 0)
@@ -218,9 +218,9 @@ class Task(ABC):
     def _menu(self, job: WorkshopJob) -> Menu:
         def assess(worker: Worker) -> str:
             other = self.plan(worker)
-            return prospects(other.test, other.chance(self.scene), other.fee)
+            return prospects(other.test, other.chance(self.ctx), other.fee)
 
-        return worker_menu(self.scene, self.found, job.worker, assess, self.requote, one_roll=True)
+        return worker_menu(self.ctx, self.found, job.worker, assess, self.requote, one_roll=True)
 
 
 class FreeTask(Task):
@@ -233,7 +233,7 @@ class FreeTask(Task):
 
     @property
     def failures(self) -> int:
-        return failures_at(self.droid, self.setback, self.scene.time_of(self.droid))
+        return failures_at(self.droid, self.setback, self.ctx.time_of(self.droid))
 
     @property
     def state(self) -> str:
@@ -241,18 +241,18 @@ class FreeTask(Task):
         return f"{self.failures} {until}"
 
     def difficulty(self, level: int) -> Difficulty:
-        return at_level(self.scene.book, level + self.failures)
+        return at_level(self.ctx.book, level + self.failures)
 
     def notes(self, job: WorkshopJob) -> list[str]:
         return [HARDER]
 
     def note_try(self, *, passed: bool) -> None:
-        scene, failures = self.scene, 0 if passed else self.failures + 1
-        now = scene.time_of(self.droid)
-        scene.put(with_failures(scene.book, self.droid, self.setback, failures, now))
+        ctx, failures = self.ctx, 0 if passed else self.failures + 1
+        now = ctx.time_of(self.droid)
+        ctx.put(with_failures(ctx.book, self.droid, self.setback, failures, now))
 
 
-def check_not_waiting(scene: Scene, droid: Droid, kind: JobKind, skill: str = "") -> None:
+def check_not_waiting(ctx: Context, droid: Droid, kind: JobKind, skill: str = "") -> None:
     if work := waiting(droid, kind, skill):
-        when = droid_time(scene, droid, work.done)
+        when = droid_time(ctx, droid, work.done)
         raise Refusal(f"{droid.name}'s {work.item.name} is on the bench, and is done {when}.")

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.engine.actions import Access, action
+from bot.engine.context import Context
 from bot.engine.notices import tell_gm
-from bot.engine.scene import Scene
 from bot.game.common.lookup import find_droid
 from bot.game.common.money import check_funds
 from bot.game.common.rights import (
@@ -33,7 +33,7 @@ from bot.rules.wording import listed
 
 @action("wipe", Access.PLAY, is_screen=True)
 async def wipe(
-    scene: Scene,
+    ctx: Context,
     droid: str = "",
     by: str = "",
     quoted: int | None = None,
@@ -41,12 +41,12 @@ async def wipe(
     terms: str = "",
     effort: Effort = USUAL,
 ) -> Card:
-    found = check_not_destroyed(find_droid_on_hand(scene, droid))
-    check_not_waiting(scene, found, JobKind.WIPE)
+    found = check_not_destroyed(find_droid_on_hand(ctx, droid))
+    check_not_waiting(ctx, found, JobKind.WIPE)
     gone = joined(*wipe_losses(found))
-    task = _Wipe(scene, found, partial(wipe, found.id, losing=gone), by, effort)
+    task = _Wipe(ctx, found, partial(wipe, found.id, losing=gone), by, effort)
     # A preview that no longer says what would go is shown again, not acted on.
-    if quoted is not None and losing != gone and not scene.terms.granted:
+    if quoted is not None and losing != gone and not ctx.terms.granted:
         return shown_again(task.quote(task.plan(task.worker)))
     return await task.run(quoted, terms)
 
@@ -62,13 +62,13 @@ class _Wipe(Task):
 
     @property
     def slack(self) -> int:
-        return self.scene.book.number("figures", "wipe fragment margin")
+        return self.ctx.book.number("figures", "wipe fragment margin")
 
     def plan(self, worker: Worker) -> WorkshopJob:
-        scene, book = self.scene, self.scene.book
+        ctx, book = self.ctx, self.ctx.book
         level, price = book.level("jobs", "memory wipe"), book.number("costs", "memory wipe")
         difficulty, seconds = at_level(book, level), working_time(book, level, "skillware")
-        job = plan_job(scene, check_not_activist(worker), PROGRAMMING, difficulty, price, seconds)
+        job = plan_job(ctx, check_not_activist(worker), PROGRAMMING, difficulty, price, seconds)
         return replace(job, slack=self.slack)
 
     def takes_points_first(self, worker: Worker) -> bool:
@@ -76,7 +76,7 @@ class _Wipe(Task):
 
     def quote(self, job: WorkshopJob) -> Card:
         lines = job.quote_lines(
-            self.scene,
+            self.ctx,
             "It keeps what is hardwired, its hardware, database, damage and bolt.",
             small("Only the GM sees the dice, as a near miss wipes too"),
         )
@@ -86,18 +86,18 @@ class _Wipe(Task):
         )
 
     def agree(self, job: WorkshopJob) -> None:
-        check_funds(self.scene.me, job.price)
+        check_funds(self.ctx.me, job.price)
         told = f"{self.deed}\nIt would lose {listed(self._losses(job.seconds))}."
-        require_consent_of_keepers(self.scene, self.found, told)
+        require_consent_of_keepers(self.ctx, self.found, told)
 
     def settle(self, roll: JobRoll, *paid: str, fresh: bool) -> Card:
-        scene, name, margin = self.scene, self.found.name, roll.result.margin
+        ctx, name, margin = self.ctx, self.found.name, roll.result.margin
         report = "\n".join((f"The roll to wipe {name}", *result_lines(roll.result)))
         if -self.slack <= margin < 0:
             fragment = "It is wiped, but a fragment of its old self remains. Only you know."
-            tell_gm(scene, f"{report}\n{fragment}")
+            tell_gm(ctx, f"{report}\n{fragment}")
         else:
-            tell_gm(scene, report, urgent=False)
+            tell_gm(ctx, report, urgent=False)
         if margin < -self.slack:
             return public(f"The wipe of {name} fails", *paid, "Nothing is lost.", tone=Tone.BAD)
         return self.succeed(roll, paid)
@@ -108,7 +108,7 @@ class _Wipe(Task):
             # Half the time would show that it passed well.
             told = self.put_on_bench(BenchJob(kind=JobKind.WIPE), roll, halves=False)
             return public(f"{name} has its memory wipe on the bench", told, *lines, *gone)
-        self.scene.put(growth.wiped(self.droid))
+        self.ctx.put(growth.wiped(self.droid))
         return public(f"{name}'s memory is wiped", *lines, *gone)
 
     def _losses(self, seconds: int) -> list[str]:
@@ -116,9 +116,9 @@ class _Wipe(Task):
 
 
 @action("restore_memory", Access.GM, gm_edit=True)
-def restore_memory(scene: Scene, droid: str) -> Card:
-    found = find_droid(scene, droid)
-    scene.put(growth.with_memory_restored(scene.book, found))
+def restore_memory(ctx: Context, droid: str) -> Card:
+    found = find_droid(ctx, droid)
+    ctx.put(growth.with_memory_restored(ctx.book, found))
     return public(
         f"{found.name} remembers", "The GM has restored what its last wipe took.", tone=Tone.GOOD
     )

@@ -155,12 +155,12 @@ async def test_status_posts_survive_a_clock_that_went_ahead_and_came_back(play):
     assert "Status of Kessel" in await play("wait 24h")
 
 
-def fails(scene, record):
-    scene.put(replace(scene.campaign, name="Half done"))
+def fails(ctx, record):
+    ctx.put(replace(ctx.campaign, name="Half done"))
     raise KeyError("Box is a spy")
 
 
-def stands_still(scene, record):
+def stands_still(ctx, record):
     return timers.Event("Nothing moves")
 
 

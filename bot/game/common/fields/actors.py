@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.combat import turn_of
 from bot.game.common.fields.field import Field, as_typed, one_of
 from bot.rules.actor import Actor
@@ -26,10 +26,10 @@ from bot.rules.values import replace
 def _in_fight(
     get: Callable[[Combatant], object], change: Callable[[Combatant, Turn, str], Combatant]
 ) -> Field[Any]:
-    def edit(scene: Scene, actor: Actor, typed: str) -> Actor:
+    def edit(ctx: Context, actor: Actor, typed: str) -> Actor:
         if actor.combat is None:
             raise Refusal(f"{actor} is in no fight. /fight add brings them into one.")
-        return replace(actor, combat=change(actor.combat, turn_of(scene, actor), typed))
+        return replace(actor, combat=change(actor.combat, turn_of(ctx, actor), typed))
 
     return Field(lambda actor: actor.combat and get(actor.combat), edit)
 

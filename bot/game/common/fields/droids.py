@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.fields.actors import ACTOR_FIELDS, PERMITS
 from bot.game.common.fields.field import Field, as_typed, one_of
 from bot.rules import damage, power
@@ -25,7 +25,7 @@ def _on_sheet(name: str, read: Callable[[str], Any] = read_whole) -> Field[Droid
 
 
 def _pips(layer: str, attribute: Attribute) -> Field[Droid]:
-    def set_pips(_: Scene, droid: Droid, typed: str) -> Droid:
+    def set_pips(_: Context, droid: Droid, typed: str) -> Droid:
         sheet = droid.sheet
         most = sheet.attributes[attribute] + sheet.traitware.get(attribute, 0)
         count = check_range("The pips", read_whole(typed), 0, most if layer == "lost" else MAX_PIPS)
@@ -40,30 +40,30 @@ def _measure(typed: str) -> float:
     return float(read_factor(typed))
 
 
-def _hull(scene: Scene, droid: Droid, typed: str) -> Droid:
+def _hull(ctx: Context, droid: Droid, typed: str) -> Droid:
     hull = check_range("The hull", read_whole(typed), 0, droid.max_hull)
-    return damage.set_hull(scene.book, droid, hull, scene.time_of(droid))
+    return damage.set_hull(ctx.book, droid, hull, ctx.time_of(droid))
 
 
-def _max_hull(scene: Scene, droid: Droid, typed: str) -> Droid:
+def _max_hull(ctx: Context, droid: Droid, typed: str) -> Droid:
     most = check_range("The full hull", read_whole(typed), 1, 1000)
     return replace(
         droid, max_hull=most, hull=most if droid.hull == droid.max_hull else min(droid.hull, most)
     )
 
 
-def _ic(scene: Scene, droid: Droid, typed: str) -> Droid:
+def _ic(ctx: Context, droid: Droid, typed: str) -> Droid:
     ic = check_range("The ion charge", read_whole(typed), -droid.max_ic, droid.max_ic)
-    return power.set_ic(scene.book, droid, ic, scene.time_of(droid))
+    return power.set_ic(ctx.book, droid, ic, ctx.time_of(droid))
 
 
-def _max_ic(scene: Scene, droid: Droid, typed: str) -> Droid:
+def _max_ic(ctx: Context, droid: Droid, typed: str) -> Droid:
     most = check_range("The full ion charge", read_whole(typed), 1, 1000)
     ic = most if droid.ic == droid.max_ic else droid.ic
-    return power.set_ic(scene.book, replace(droid, ic=0, max_ic=most), ic, scene.time_of(droid))
+    return power.set_ic(ctx.book, replace(droid, ic=0, max_ic=most), ic, ctx.time_of(droid))
 
 
-def _move(scene: Scene, droid: Droid, typed: str) -> Droid:
+def _move(ctx: Context, droid: Droid, typed: str) -> Droid:
     """The fastest drive takes the new Move, and no other stays above it."""
     move = read_whole(typed)
     fastest, *others = sorted(droid.sheet.drives, key=lambda drive: -drive.move) or [Drive(move=0)]
@@ -75,7 +75,7 @@ def _armor_code(droid: Droid) -> str:
     return show_code(sum(part.armor.physical for part in droid.sheet.parts if part.armor))
 
 
-def _armor(scene: Scene, droid: Droid, typed: str) -> Droid:
+def _armor(ctx: Context, droid: Droid, typed: str) -> Droid:
     """One figure for physical and energy alike, in the place of whatever armor it had."""
     pips = read_code(typed)
     bare = (replace(part, armor=None) for part in droid.sheet.parts if part.name != "armor")
@@ -83,17 +83,17 @@ def _armor(scene: Scene, droid: Droid, typed: str) -> Droid:
     return replace(droid, sheet=replace(droid.sheet, parts=(*bare, *worn)))
 
 
-def _lease(scene: Scene, droid: Droid, typed: str) -> Droid:
-    lease, due = read_whole(typed), droid.lease_due or scene.time_of(droid) + YEAR
+def _lease(ctx: Context, droid: Droid, typed: str) -> Droid:
+    lease, due = read_whole(typed), droid.lease_due or ctx.time_of(droid) + YEAR
     return replace(droid, lease=lease, lease_due=due if lease else None)
 
 
-def _bolt(scene: Scene, droid: Droid, typed: str) -> Droid:
+def _bolt(ctx: Context, droid: Droid, typed: str) -> Droid:
     fitted = droid.bolt or Bolt(paired=(droid.owner,) if droid.owner else ())
     return replace(droid, bolt=fitted if read_yes_no(typed) else None)
 
 
-def _owns_itself(scene: Scene, droid: Droid, typed: str) -> Droid:
+def _owns_itself(ctx: Context, droid: Droid, typed: str) -> Droid:
     free = read_yes_no(typed)
     return replace(
         droid,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.rules.cells import read_whole
 from bot.rules.names import pick_word
 from bot.rules.values import replace
@@ -17,7 +17,7 @@ Read = Callable[[str], object]
 @dataclass(frozen=True)
 class Field(Generic[T]):
     get: Callable[[T], object]
-    set: Callable[[Scene, T, str], T]
+    set: Callable[[Context, T, str], T]
 
     def show(self, record: T) -> str:
         match self.get(record):

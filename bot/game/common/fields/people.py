@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from bot.engine.scene import Scene
+from bot.engine.context import Context
 from bot.game.common.fields.actors import ACTOR_FIELDS, PERMITS
 from bot.game.common.fields.field import Field, as_typed
 from bot.model.character import Character
@@ -23,7 +23,7 @@ def _health(name: str, read: Callable[[str], Any]) -> Field[Person]:
     )
 
 
-def _wound(scene: Scene, person: Person, typed: str) -> Person:
+def _wound(ctx: Context, person: Person, typed: str) -> Person:
     healed = name_key(typed) in ("none", "no", "healthy", "-")
     wound = Wound.NONE if healed else pick_word(typed.replace("dead", "killed"), Wound, "wound")
     return replace(person, health=person.health.with_wound(wound))

@@ -29,14 +29,14 @@ from bot.rules.record import Record, Visible
 R = TypeVar("R", bound=Record)
 
 
-class Scene:
+class Context:
     """Nothing is saved until the action returns, and a refusal saves nothing at all."""
 
     def __init__(
         self,
         journal: Journal,
         storage: Storage,
-        registry: Registry["Scene"],
+        registry: Registry["Context"],
         randomness: Randomness,
         origin: Origin | None = None,
         answers: Answers | None = None,
@@ -84,11 +84,11 @@ class Scene:
 
     @property
     def private_room(self) -> int | None:
-        """The id of the scene's room, if only some of the campaign can see there."""
+        """The id of the context's room, if only some of the campaign can see there."""
         return self._journal.private_room
 
     def is_known_here(self, record: Record) -> bool:
-        """Return whether all who are in the scene's room may hear how it is now."""
+        """Return whether all who are in the context's room may hear how it is now."""
         journal = self._journal
         return record.id in journal.appearing or Viewpoint(self.private_room).sees(
             journal.world, record
@@ -245,18 +245,20 @@ class Scene:
         finally:
             journal.fixed_viewpoint = before
 
-    def at(self, time: int) -> "Scene":
-        """The same scene, as of an earlier time on the campaign's clock."""
+    def at(self, time: int) -> "Context":
+        """The same context, as of an earlier time on the campaign's clock."""
         earlier = copy(self)
         earlier._time = time
         return earlier
 
-    def trial(self, origin: Origin | None = None) -> "Scene":
+    def trial(self, origin: Origin | None = None) -> "Context":
         """Return a copy to try something in, which is never saved."""
         own, member = self._journal, origin.member if origin else None
         journal = Journal(own.world, self.real_now, own.outages, member)
         journal.fixed_viewpoint = None if origin else own.viewpoint
-        return Scene(journal, self.storage.for_trial(journal), self.registry, Randomness(), origin)
+        return Context(
+            journal, self.storage.for_trial(journal), self.registry, Randomness(), origin
+        )
 
     def switch_to(self, campaign: Campaign | World, real_now: int | None = None) -> None:
         """Go on in a new campaign, or in one that has been loaded."""
