@@ -2,8 +2,8 @@
 
 from random import Random
 
-from bot.game.common.places import carrier_chain
 from bot.game.history.invariants import find_violations
+from bot.game.places import carrier_chain
 from bot.model.kinds import kind_of
 from bot.model.records import Vessel
 from bot.rules.droid import Droid

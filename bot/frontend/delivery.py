@@ -19,7 +19,7 @@ from bot.frontend.markup import with_command_ids
 from bot.frontend.permissions import administrators, can_post, readers
 from bot.frontend.server import look_up
 from bot.frontend.threads import without_outsiders_pings
-from bot.game.common import gm_channel
+from bot.game.channels import gm_channel
 from bot.game.views.board import board_card
 from bot.model.cards import CARD, Card
 from bot.model.text import digest

@@ -10,7 +10,7 @@ import discord
 
 from bot.engine.runner import Runner
 from bot.frontend.outbox_worker import OutboxWorker
-from bot.game.common import stranding
+from bot.game.channels import lost_channels as stranding
 from bot.rules.refusal import Refusal
 from bot.rules.wording import counted
 from db import outbox, records, servers

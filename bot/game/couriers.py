@@ -9,9 +9,9 @@ from functools import partial
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.pipeline import has_access
-from bot.game.common.lookup import droid_character_of, label_actors
-from bot.game.common.places import are_together
-from bot.game.common.rights import (
+from bot.game.lookup.actors import droid_character_of, label_actors
+from bot.game.places import are_together
+from bot.game.rights import (
     check_running,
     find_droid_in_play,
     find_played_droid,
@@ -19,9 +19,9 @@ from bot.game.common.rights import (
     require_consent_of_keepers,
     why_unable,
 )
-from bot.game.common.visibility import list_known, private_view
-from bot.game.common.workers import Worker
+from bot.game.secrecy import list_known, private_view
 from bot.game.views.navigation import back_to
+from bot.game.workers import Worker
 from bot.game.workshop.jobs import WorkshopJob, plan_job
 from bot.game.workshop.tasks import FreeTask, JobRoll
 from bot.model.cards import (

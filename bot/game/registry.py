@@ -23,7 +23,7 @@ from bot.game import (
     transfer,
     workshop,
 )
-from bot.game.common.consequences import apply_consequences, note_attention
+from bot.game.consequences import apply_consequences, note_attention
 from bot.game.fights.upkeep import advance_fights, redraw_fights
 from bot.game.gm.status_post import status_post
 from bot.game.harm.resisting import drop_pointless_hits

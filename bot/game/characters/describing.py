@@ -5,8 +5,8 @@ from typing import Any, TypeVar
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.pipeline import check_access
-from bot.game.common.images import host_portrait, read_portrait
-from bot.game.common.lookup import find_person, read_droid_name
+from bot.game.images import host_portrait, read_portrait
+from bot.game.lookup.actors import find_person, read_droid_name
 from bot.model.cards import Card, Input, Upload, as_shown, form_card, only_edited, private
 from bot.model.text import CLEAR
 from bot.rules.actor import Actor

@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.common.combat import require_lull
-from bot.game.common.lookup import find_person, find_skill
-from bot.game.common.money import check_cp, spend_cp
+from bot.game.combatants import require_lull
+from bot.game.lookup.actors import find_person, find_skill
+from bot.game.money import check_cp, spend_cp
 from bot.game.views.navigation import shown_again
 from bot.model.cards import MOST_OPTIONS, Card, Menu, Tone, confirm, link, private, public
 from bot.model.text import small, with_commands

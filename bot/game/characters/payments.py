@@ -4,8 +4,8 @@ from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.notices import confide, when_gm_sees
 from bot.engine.origin import Member
-from bot.game.common.lookup import find_present_character
-from bot.game.common.money import balance_line, charge, check_funds, require_gift_approval, transfer
+from bot.game.lookup.actors import find_present_character
+from bot.game.money import balance_line, charge, check_funds, require_gift_approval, transfer
 from bot.model.cards import Card, Tone, confirm, private, public
 from bot.model.text import credits
 from bot.rules.refusal import Refusal, check_range

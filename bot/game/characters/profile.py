@@ -7,11 +7,11 @@ from bot.engine.consent import Consent, require
 from bot.engine.context import Context
 from bot.engine.pipeline import check_access, has_access
 from bot.game.characters.sheets import show_person
-from bot.game.common.lookup import droid_character_of, find_skill, my_droids
-from bot.game.common.money import spend_cp
-from bot.game.common.places import carrier_of, whereabouts
-from bot.game.common.rights import find_played_actor
+from bot.game.lookup.actors import droid_character_of, find_skill, my_droids
+from bot.game.money import spend_cp
+from bot.game.places import carrier_of, whereabouts
 from bot.game.requests.waiting import MOST_LISTED, request_line, request_menu
+from bot.game.rights import find_played_actor
 from bot.game.views.person import hurt_line, person_skill_lines
 from bot.game.views.sheet import inventory_line, section
 from bot.model.cards import Card, Input, form_card, link, private, public

@@ -5,9 +5,9 @@ from bot.engine.context import Context
 from bot.engine.pipeline import has_access
 from bot.game.characters.describing import describe_character
 from bot.game.characters.improving import improve_character
-from bot.game.common.lookup import find_person
-from bot.game.common.visibility import with_gear_in_view
+from bot.game.lookup.actors import find_person
 from bot.game.rolls.menus import roll_menu
+from bot.game.secrecy import with_gear_in_view
 from bot.game.views.navigation import back_to
 from bot.game.views.person import (
     ability_lines,

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.common.rights import find_droid_in_play
+from bot.game.rights import find_droid_in_play
 from bot.model.cards import Card, public
 from bot.rules.clock import show_duration
 from bot.rules.droid import Droid

@@ -4,9 +4,9 @@ from pydantic import ValidationError
 
 from bot.engine.context import Context
 from bot.engine.timers import Event, timer
-from bot.game.common.breakdown_check import run_check
-from bot.game.common.consequences import end_journey
-from bot.game.common.places import read_place
+from bot.game.clock.breakdown_check import run_check
+from bot.game.consequences import end_journey
+from bot.game.places import read_place
 from bot.model.character import Character
 from bot.model.text import credits
 from bot.rules import breakdown, power

@@ -4,7 +4,7 @@ from bot.engine.actions import Access, action
 from bot.engine.catch_up import BATCH, any_due, run_timers
 from bot.engine.context import Context
 from bot.engine.news import NEWS_LINES
-from bot.game.common.rights import find_droid_in_play
+from bot.game.rights import find_droid_in_play
 from bot.game.views.names import names_of
 from bot.model.cards import Card, Input, confirm, form_card, link, private, public
 from bot.model.text import with_commands

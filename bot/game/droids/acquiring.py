@@ -5,13 +5,13 @@ from bot.engine.consent import Consent, require
 from bot.engine.context import Context
 from bot.engine.origin import Member
 from bot.engine.pipeline import check_access
-from bot.game.common.lookup import read_droid_name
-from bot.game.common.market import approval_note, market_price
-from bot.game.common.model_lookup import find_model_or_craft, model_label
-from bot.game.common.money import balance_line, charge, check_funds, check_quote
-from bot.game.common.places import placed_beside
 from bot.game.droids.past import roll_previous_owner
 from bot.game.field.craft import acquire_craft
+from bot.game.lookup.actors import read_droid_name
+from bot.game.lookup.models import find_model_or_craft, model_label
+from bot.game.market import approval_note, market_price
+from bot.game.money import balance_line, charge, check_funds, check_quote
+from bot.game.places import placed_beside
 from bot.game.speaking.default_speaker import speaker_line
 from bot.game.views import status
 from bot.game.views.navigation import shown_again, status_button

@@ -3,12 +3,12 @@
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.notices import gm_on_duty, pings, tell_gm
-from bot.game.common.consequences import stop_journey
-from bot.game.common.lookup import find_droid
-from bot.game.common.places import are_together, placed_beside
-from bot.game.common.remedies import Fixable, Remedy
-from bot.game.common.rights import check_running, find_droid_in_play
+from bot.game.consequences import stop_journey
 from bot.game.droids.switching import activate, deactivate
+from bot.game.lookup.actors import find_droid
+from bot.game.places import are_together, placed_beside
+from bot.game.refusals import Fixable, Remedy
+from bot.game.rights import check_running, find_droid_in_play
 from bot.model.cards import Button, Card, link, private
 from bot.model.character import Character
 from bot.rules.droid import Droid, Shutdown

@@ -3,10 +3,10 @@
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.timers import Event, timer
-from bot.game.common.lookup import able_droid
-from bot.game.common.places import are_together
-from bot.game.common.rights import check_running, find_played_droid
-from bot.game.common.times import droid_time
+from bot.game.deadlines import droid_time
+from bot.game.lookup.actors import able_droid
+from bot.game.places import are_together
+from bot.game.rights import check_running, find_played_droid
 from bot.model.cards import Card, Input, Menu, form_card, link, private, public
 from bot.model.records import Vessel
 from bot.model.text import small

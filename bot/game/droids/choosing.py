@@ -5,10 +5,10 @@ from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.origin import Member
 from bot.engine.pipeline import has_access
-from bot.game.common.market import market_price
-from bot.game.common.model_lookup import all_models, find_model, model_label
-from bot.game.common.money import can_afford
 from bot.game.droids.acquiring import add_droid, needs_approval
+from bot.game.lookup.models import all_models, find_model, model_label
+from bot.game.market import market_price
+from bot.game.money import can_afford
 from bot.game.views.navigation import back_to
 from bot.game.views.sheet import best_skills, kind_line, model_lines, move_line, prices, section
 from bot.model.calls import Call

@@ -4,14 +4,14 @@ from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
 from bot.engine.context import Context
 from bot.engine.origin import Member
-from bot.game.common.combat import check_no_hit_waits, out_of_fight
-from bot.game.common.consequences import detach
-from bot.game.common.crafts import check_craft_owner, find_craft_named
-from bot.game.common.lookup import find_droid, find_present_character
-from bot.game.common.money import pay_for_sale, require_gift_approval, require_sale, transfer
-from bot.game.common.rights import check_not_concealed, check_owner, find_kept_droid
+from bot.game.combatants import check_no_hit_waits, out_of_fight
+from bot.game.consequences import detach
 from bot.game.droids.switching import switch_on_droid
 from bot.game.field.craft import craft_state, sell_craft
+from bot.game.lookup.actors import find_droid, find_present_character
+from bot.game.lookup.craft import check_craft_owner, find_craft_named
+from bot.game.money import pay_for_sale, require_gift_approval, require_sale, transfer
+from bot.game.rights import check_not_concealed, check_owner, find_kept_droid
 from bot.game.views.status import hull
 from bot.model.cards import Card, confirm, link, private, public
 from bot.model.character import Character

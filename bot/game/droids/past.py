@@ -3,7 +3,7 @@
 from bot.data.lore import previous_owners
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.common.rights import find_kept_droid
+from bot.game.rights import find_kept_droid
 from bot.game.views.navigation import status_button
 from bot.model.cards import Card, public
 from bot.model.text import small

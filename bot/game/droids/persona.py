@@ -2,9 +2,9 @@
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.common.images import host_portrait, read_portrait
-from bot.game.common.lookup import read_droid_name
-from bot.game.common.rights import find_kept_droid, find_played_droid
+from bot.game.images import host_portrait, read_portrait
+from bot.game.lookup.actors import read_droid_name
+from bot.game.rights import find_kept_droid, find_played_droid
 from bot.model.calls import Call
 from bot.model.cards import Card, Input, Upload, as_shown, form_card, only_edited, private, public
 from bot.model.text import CLEAR

@@ -3,11 +3,11 @@
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.notices import gm_on_duty, pings
-from bot.game.common import places
-from bot.game.common.crafts import check_craft_owner, find_craft
-from bot.game.common.rights import require_consent_of_keepers
+from bot.game import places
 from bot.game.field.vessels import find_vessel
 from bot.game.harm.strikes import blast_of, strike
+from bot.game.lookup.craft import check_craft_owner, find_craft
+from bot.game.rights import require_consent_of_keepers
 from bot.model.cards import Card, Tone, confirm, private
 from bot.model.records import Vessel
 from bot.model.text import bold, command, joined

@@ -2,9 +2,9 @@
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.common.breakdown_check import run_check
-from bot.game.common.places import are_together, show_place, whereabouts
-from bot.game.common.rights import (
+from bot.game.clock.breakdown_check import run_check
+from bot.game.places import are_together, show_place, whereabouts
+from bot.game.rights import (
     check_not_concealed,
     check_running,
     check_wakeable,

@@ -4,10 +4,8 @@ from dataclasses import dataclass
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.common.ammunition import put_weapon, spend_shot
-from bot.game.common.lookup import ME, able_droid
-from bot.game.common.points import spend_until_passed
-from bot.game.common.rights import check_running, find_played_droid
+from bot.game.ammunition import put_weapon, spend_shot
+from bot.game.character_points import spend_until_passed
 from bot.game.droids.attachments import (
     LASER,
     ROLLS,
@@ -22,6 +20,8 @@ from bot.game.droids.persona import BUFFER
 from bot.game.harm.resisting import offer_of_points
 from bot.game.harm.straining import bear_strain
 from bot.game.harm.strikes import strike_lines
+from bot.game.lookup.actors import ME, able_droid
+from bot.game.rights import check_running, find_played_droid
 from bot.game.rolls.outcomes import Roll
 from bot.game.rolls.rolling import card_for, make_rolls
 from bot.game.views.navigation import back_to

@@ -2,16 +2,16 @@
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.common import places
-from bot.game.common.lookup import ME, find_actor, in_sight, with_id_tag
-from bot.game.common.rights import (
+from bot.game import places
+from bot.game.field.travelling import check_free
+from bot.game.lookup.actors import ME, find_actor, in_sight, with_id_tag
+from bot.game.rights import (
     check_not_concealed,
     check_running,
     find_droid_in_play,
     find_played_droid,
     require_consent_of,
 )
-from bot.game.field.travelling import check_free
 from bot.model.cards import Card, Tone, confirm, public
 from bot.model.character import Character
 from bot.model.records import Vessel

@@ -6,18 +6,11 @@ from bot.engine.context import Context
 from bot.engine.origin import Member
 from bot.engine.pipeline import check_access
 from bot.engine.waits import is_in_play
-from bot.game.common import places
-from bot.game.common.crafts import find_craft
-from bot.game.common.market import market_price
-from bot.game.common.money import (
-    balance_line,
-    can_afford,
-    charge,
-    check_funds,
-    pay_for_sale,
-    require_sale,
-)
+from bot.game import places
 from bot.game.field.launching import send_craft
+from bot.game.lookup.craft import find_craft
+from bot.game.market import market_price
+from bot.game.money import balance_line, can_afford, charge, check_funds, pay_for_sale, require_sale
 from bot.game.views.navigation import shown_again
 from bot.model.cards import (
     Button,

@@ -5,14 +5,10 @@ from math import ceil
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.common import places
-from bot.game.common.crafts import check_craft_owner, find_craft
-from bot.game.common.money import (
-    balance_line,
-    charge,
-    check_funds,
-)
-from bot.game.common.times import campaign_time
+from bot.game import places
+from bot.game.deadlines import campaign_time
+from bot.game.lookup.craft import check_craft_owner, find_craft
+from bot.game.money import balance_line, charge, check_funds
 from bot.model.cards import (
     Card,
     Input,

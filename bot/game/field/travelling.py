@@ -4,9 +4,10 @@ from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.origin import Member
 from bot.engine.pipeline import check_access
-from bot.game.common.consequences import km_left, stop_journey
-from bot.game.common.lookup import droid_character_of, find_droid
-from bot.game.common.places import (
+from bot.game.consequences import km_left, stop_journey
+from bot.game.deadlines import droid_time
+from bot.game.lookup.actors import droid_character_of, find_droid
+from bot.game.places import (
     are_together,
     bodies_of,
     casualties_on,
@@ -17,8 +18,7 @@ from bot.game.common.places import (
     whereabouts,
     with_passengers,
 )
-from bot.game.common.rights import check_running, find_played_droid
-from bot.game.common.times import droid_time
+from bot.game.rights import check_running, find_played_droid
 from bot.model.cards import Card, Tone, confirm, public
 from bot.model.character import Character
 from bot.model.records import Vessel

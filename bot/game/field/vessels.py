@@ -3,18 +3,18 @@
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.timers import Event, timer
-from bot.game.common import places
-from bot.game.common.consequences import NO_DROID, abort_voyage, autopilot_fault, end_voyage
-from bot.game.common.lookup import droid_character_of
-from bot.game.common.places import read_place
-from bot.game.common.rights import (
+from bot.game import places
+from bot.game.consequences import NO_DROID, abort_voyage, autopilot_fault, end_voyage
+from bot.game.field.launching import check_berth, launch
+from bot.game.field.travelling import check_not_riding
+from bot.game.lookup.actors import droid_character_of
+from bot.game.places import read_place
+from bot.game.rights import (
     check_not_concealed,
     check_wakeable,
     find_droid_on_hand,
     find_played_droid,
 )
-from bot.game.field.launching import check_berth, launch
-from bot.game.field.travelling import check_not_riding
 from bot.game.views.board import vessel_line
 from bot.model.cards import Card, Tone, public
 from bot.model.character import Character

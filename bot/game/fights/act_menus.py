@@ -1,8 +1,7 @@
 """The menus of the Act screen: what a combatant can do besides attack."""
 
 from bot.engine.context import Context
-from bot.game.common.combat import can_plan, plan_of, turn_of
-from bot.game.common.lookup import batch_name
+from bot.game.combatants import can_plan, plan_of, turn_of
 from bot.game.fights.ending import end_fight
 from bot.game.fights.finding import played_in
 from bot.game.fights.plans import drop_plan, plan_first_aid
@@ -16,6 +15,7 @@ from bot.game.fights.turns import (
 )
 from bot.game.fights.volleys import scoped_weapon
 from bot.game.harm.healing import heal, patients
+from bot.game.lookup.actors import batch_name
 from bot.model.cards import MOST_OPTIONS, Button, confirm, link
 from bot.model.fights import Fight
 from bot.rules.actor import Actor

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from bot.engine.context import Context
 from bot.engine.notices import also_pinging
-from bot.game.common.combat import is_idle, present_player, turn_of
-from bot.game.common.sight import keep_for_gm
+from bot.game.combatants import is_idle, present_player, turn_of
 from bot.game.fights.rounds import awaited
 from bot.game.fights.shots import Shot
 from bot.game.fights.turns import end_turn
 from bot.game.harm.effects import state_lines
 from bot.game.harm.resisting import offer_of_points
+from bot.game.revealing import keep_for_gm
 from bot.game.views.names import names_of
 from bot.model.calls import Call
 from bot.model.cards import Card, Tone, confirm, link, public

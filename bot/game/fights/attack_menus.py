@@ -5,12 +5,12 @@ from dataclasses import asdict
 from itertools import islice
 
 from bot.engine.context import Context
-from bot.game.common.combat import turn_of, with_turn
-from bot.game.common.lookup import EVERYONE
+from bot.game.combatants import turn_of, with_turn
 from bot.game.fights.attacking import attack
 from bot.game.fights.rounds import standing
 from bot.game.fights.shots import attack_pool, distance_of
 from bot.game.fights.volleys import usable_weapons
+from bot.game.lookup.actors import EVERYONE
 from bot.game.views.sheet import part_figures
 from bot.model.calls import Call
 from bot.model.cards import MOST_OPTIONS, Button, confirm, link

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.common.combat import can_plan, turn_of
-from bot.game.common.lookup import EVERYONE
-from bot.game.common.rooms import told_there
+from bot.game.channels.rooms import told_there
+from bot.game.combatants import can_plan, turn_of
 from bot.game.fights.attack_cards import tell_of
 from bot.game.fights.finding import check_round, find_acting, find_own, find_targets, join_fight
 from bot.game.fights.plans import plan_attack
 from bot.game.fights.shots import Shot
 from bot.game.fights.volleys import find_weapon, fire_all, keeping_cover
+from bot.game.lookup.actors import EVERYONE
 from bot.model.cards import Card
 from bot.model.fights import Fight
 from bot.rules.actor import Actor

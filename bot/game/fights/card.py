@@ -5,7 +5,7 @@ from collections import defaultdict
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.pipeline import has_access
-from bot.game.common.combat import (
+from bot.game.combatants import (
     can_act,
     combatants,
     has_the_turn,

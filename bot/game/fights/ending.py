@@ -3,9 +3,9 @@
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.notices import also_pinging
-from bot.game.common.combat import combatants, in_view, out_of_fight, present_player
-from bot.game.common.rooms import told_there
-from bot.game.common.times import droid_time
+from bot.game.channels.rooms import told_there
+from bot.game.combatants import combatants, in_view, out_of_fight, present_player
+from bot.game.deadlines import droid_time
 from bot.game.fights.finding import join_fight
 from bot.game.fights.rounds import hits_in
 from bot.game.harm.effects import KNOCKED_OUT, STUNNED, after_hit, is_finished

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from bot.engine.context import Context
-from bot.game.common.combat import (
+from bot.game.channels.rooms import move_to_room_of
+from bot.game.combatants import (
     can_plan,
     check_no_hit_waits,
     combatants,
@@ -13,16 +14,15 @@ from bot.game.common.combat import (
     present_player,
     turn_of,
 )
-from bot.game.common.lookup import (
+from bot.game.lookup.actors import (
     EVERYONE,
     batch_name,
     droid_character_of,
     find_actors,
     with_id_tag,
 )
-from bot.game.common.remedies import Fixable, NotYet, Remedy
-from bot.game.common.rights import why_unable
-from bot.game.common.rooms import move_to_room_of
+from bot.game.refusals import Fixable, NotYet, Remedy
+from bot.game.rights import why_unable
 from bot.game.views.names import names_of
 from bot.model.fights import Fight
 from bot.rules.actor import Actor

@@ -2,8 +2,8 @@
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.common.combat import count_actions, fight_of, has_the_turn, in_view
-from bot.game.common.rooms import told_there
+from bot.game.channels.rooms import told_there
+from bot.game.combatants import count_actions, fight_of, has_the_turn, in_view
 from bot.game.fights.finding import find_acting, join_fight, played_in
 from bot.game.harm.burning import flames_of, set_burning
 from bot.game.harm.effects import is_finished

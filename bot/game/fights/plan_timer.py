@@ -3,7 +3,8 @@
 from bot.engine.context import Context
 from bot.engine.notices import also_pinging
 from bot.engine.timers import Event, timer
-from bot.game.common.combat import (
+from bot.game.channels.rooms import move_to_room_of
+from bot.game.combatants import (
     check_no_hit_waits,
     fight_of,
     has_the_turn,
@@ -12,14 +13,13 @@ from bot.game.common.combat import (
     set_done,
     with_plan,
 )
-from bot.game.common.places import are_together
-from bot.game.common.rooms import move_to_room_of
 from bot.game.fights.attack_cards import tell_of
 from bot.game.fights.card import turn_buttons
 from bot.game.fights.plans import fire_as_planned
 from bot.game.fights.rounds import awaited
 from bot.game.harm.first_aid import prepare_aid, treat
 from bot.game.harm.healing import needs_treating
+from bot.game.places import are_together
 from bot.game.views.names import names_of
 from bot.model.cards import Card, Tone, public
 from bot.model.fights import Fight

@@ -4,15 +4,7 @@ from collections.abc import Sequence
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.common.combat import (
-    can_act,
-    can_plan,
-    count_dying,
-    plan_of,
-    with_plan,
-)
-from bot.game.common.lookup import batch_name
-from bot.game.common.remedies import Fixable, Remedy
+from bot.game.combatants import can_act, can_plan, count_dying, plan_of, with_plan
 from bot.game.fights.finding import (
     check_hits_answered,
     find_fight,
@@ -26,6 +18,8 @@ from bot.game.fights.shots import Shot
 from bot.game.fights.volleys import find_weapon, fire_all, keeping_cover
 from bot.game.harm.first_aid import odds_line, prepare_aid, usual_treatment, whom
 from bot.game.harm.healing import find_healer, find_patient
+from bot.game.lookup.actors import batch_name
+from bot.game.refusals import Fixable, Remedy
 from bot.game.views.names import names_of
 from bot.model.cards import Card, link, private
 from bot.model.fights import Fight

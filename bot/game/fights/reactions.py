@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.engine.context import Context
-from bot.game.common.combat import in_the_fray, turn_of, with_turn
+from bot.game.combatants import in_the_fray, turn_of, with_turn
 from bot.game.views.rolls import dice_line
 from bot.model.text import small
 from bot.rules.actor import Actor

@@ -7,19 +7,19 @@ from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.viewpoint import ALL_SEEING
 from bot.engine.waits import is_in_play
-from bot.game.common.combat import combatants, waiting_hits
-from bot.game.common.lookup import EVERYONE, droid_character_of, find_actors
-from bot.game.common.places import whereabouts
-from bot.game.common.remedies import Fixable, Remedy
-from bot.game.common.rights import check_can_post
-from bot.game.common.rooms import move_to_room_of, told_there
-from bot.game.common.sight import bring_into_sight, who_sees
-from bot.game.common.visibility import is_out_of_sight
+from bot.game.channels.rooms import move_to_room_of, told_there
+from bot.game.combatants import combatants, waiting_hits
 from bot.game.fights.card import fight_card, headline_of
 from bot.game.fights.ending import leave
 from bot.game.fights.finding import find_combatants, find_fight
 from bot.game.fights.rounds import standing, with_initiative
 from bot.game.fights.upkeep import pings_for
+from bot.game.lookup.actors import EVERYONE, droid_character_of, find_actors
+from bot.game.places import whereabouts
+from bot.game.refusals import Fixable, Remedy
+from bot.game.revealing import bring_into_sight, who_sees
+from bot.game.rights import check_can_post
+from bot.game.secrecy import is_out_of_sight
 from bot.game.views.names import names_of
 from bot.model.cards import Card, public, secret
 from bot.model.character import Character

@@ -2,7 +2,7 @@
 
 from bot.engine.context import Context
 from bot.engine.notices import also_pinging
-from bot.game.common.combat import can_act, in_the_fray, in_view, turn_of, waiting_hits
+from bot.game.combatants import can_act, in_the_fray, in_view, turn_of, waiting_hits
 from bot.game.harm.burning import burn_on
 from bot.model.cards import Tone, public
 from bot.model.character import Character

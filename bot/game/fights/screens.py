@@ -6,8 +6,7 @@ from typing import Any
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.common.combat import can_plan, has_the_turn, turn_of
-from bot.game.common.lookup import batch_name, droid_character_of
+from bot.game.combatants import can_plan, has_the_turn, turn_of
 from bot.game.fights.act_menus import (
     aid_options,
     gm_options,
@@ -26,6 +25,7 @@ from bot.game.fights.finding import find_acting, find_fight, find_own, played_in
 from bot.game.fights.plans import at_next_turn, pass_turn
 from bot.game.fights.turns import end_turn
 from bot.game.fights.volleys import find_weapon
+from bot.game.lookup.actors import batch_name, droid_character_of
 from bot.game.rolls.menus import roll_menu
 from bot.game.views.names import names_of
 from bot.game.views.navigation import back_to

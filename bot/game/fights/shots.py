@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.engine.context import Context
-from bot.game.common.ammunition import spend_shot
-from bot.game.common.combat import (
+from bot.game.ammunition import spend_shot
+from bot.game.character_points import spend_until_passed
+from bot.game.combatants import (
     count_actions,
     fight_of,
     in_the_fray,
@@ -14,7 +15,6 @@ from bot.game.common.combat import (
     use_the_force,
     with_turn,
 )
-from bot.game.common.points import spend_until_passed
 from bot.game.fights.fires import set_alight
 from bot.game.fights.reactions import Reaction, reaction_to
 from bot.game.harm.straining import bear_strain

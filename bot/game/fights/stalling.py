@@ -4,7 +4,7 @@ from bot.engine.context import Context
 from bot.engine.notices import also_pinging, gm_on_duty
 from bot.engine.timers import Event, timer
 from bot.engine.waits import lapse_time, reminder_time
-from bot.game.common.combat import in_view, is_idle
+from bot.game.combatants import in_view, is_idle
 from bot.game.fights.card import show_fight, waited_for, waiting_line
 from bot.game.fights.ending import end_fight, finish_fight
 from bot.game.fights.rounds import awaited, hits_in, is_won, spent

@@ -4,12 +4,8 @@ from collections.abc import Sequence
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.common.combat import can_plan, in_view, present_player, set_done, turn_of
-from bot.game.common.lookup import ME, batch_name
-from bot.game.common.remedies import Fixable, NotYet, Remedy
-from bot.game.common.rights import find_played_actor
-from bot.game.common.rooms import told_there
-from bot.game.common.sight import keep_for_gm
+from bot.game.channels.rooms import told_there
+from bot.game.combatants import can_plan, in_view, present_player, set_done, turn_of
 from bot.game.fights.finding import (
     check_hits_answered,
     check_round,
@@ -21,6 +17,10 @@ from bot.game.fights.reactions import react
 from bot.game.fights.rounds import after_turn, awaited, hits_in, next_round
 from bot.game.fights.volleys import scoped_weapon
 from bot.game.harm.resisting import apply_unanswered
+from bot.game.lookup.actors import ME, batch_name
+from bot.game.refusals import Fixable, NotYet, Remedy
+from bot.game.revealing import keep_for_gm
+from bot.game.rights import find_played_actor
 from bot.game.views.names import names_of
 from bot.model.cards import Card, private, public
 from bot.model.character import Character

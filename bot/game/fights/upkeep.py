@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.engine.context import Context
 from bot.engine.notices import gm_on_duty, pings
 from bot.engine.waits import reminder_time
-from bot.game.common.combat import count_dying, plan_of, with_plan
+from bot.game.combatants import count_dying, plan_of, with_plan
 from bot.game.fights.card import (
     fight_card,
     headline_of,

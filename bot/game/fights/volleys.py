@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import cycle, islice
 
 from bot.engine.context import Context
-from bot.game.common.ammunition import has_ammunition
-from bot.game.common.combat import can_act
+from bot.game.ammunition import has_ammunition
+from bot.game.combatants import can_act
 from bot.game.fights.shots import Shot, attack_pool, fire
 from bot.rules.actor import Actor
 from bot.rules.combatant import Aim, Cover

@@ -7,10 +7,10 @@ from bot.engine.notices import pings
 from bot.engine.origin import Member
 from bot.engine.post_state import try_posts_again
 from bot.engine.world import World
+from bot.game.channels.lost_channels import check_has_channel, move_here, stranded_campaigns
 from bot.game.clock.timekeeping import resume_clock
-from bot.game.common.rights import check_can_post
-from bot.game.common.stranding import check_has_channel, move_here, stranded_campaigns
 from bot.game.help import show_help, with_embeds_hint
+from bot.game.rights import check_can_post
 from bot.game.views.navigation import status_button
 from bot.model import text
 from bot.model.campaign import Campaign, PostState

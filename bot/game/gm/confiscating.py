@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.common.lookup import find_person
 from bot.game.gm.findings import contraband
+from bot.game.lookup.actors import find_person
 from bot.game.views.navigation import shown_again
 from bot.model.calls import Call
 from bot.model.cards import MOST_OPTIONS, Card, Menu, Tone, confirm, link, private, public

@@ -7,17 +7,17 @@ from bot.engine.context import Context
 from bot.engine.notices import also_pinging, notify
 from bot.engine.origin import Member
 from bot.engine.pipeline import perform
-from bot.game.common.combat import check_no_hit_waits
-from bot.game.common.consequences import detach
-from bot.game.common.crafts import find_craft_named
-from bot.game.common.custody import taken_away
-from bot.game.common.lookup import find_actor
-from bot.game.common.places import UNKNOWN, placed_beside, read_place, whereabouts
-from bot.game.common.remedies import Fixable, NotADroid, Remedy
-from bot.game.common.rights import check_not_concealed, find_droid_in_play
+from bot.game.combatants import check_no_hit_waits
+from bot.game.consequences import detach
 from bot.game.droids.ownership import with_owner
+from bot.game.droids.seizure import taken_away
 from bot.game.field.craft import crafts_of
 from bot.game.gm.confiscating import return_gear
+from bot.game.lookup.actors import find_actor
+from bot.game.lookup.craft import find_craft_named
+from bot.game.places import UNKNOWN, placed_beside, read_place, whereabouts
+from bot.game.refusals import Fixable, NotADroid, Remedy
+from bot.game.rights import check_not_concealed, find_droid_in_play
 from bot.game.views.navigation import status_button
 from bot.model.cards import Card, Tone, confirm, private, public
 from bot.model.character import Character

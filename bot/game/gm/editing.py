@@ -5,9 +5,9 @@ import re
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.timers import Timer
-from bot.game.common.fields.droids import DROID_FIELDS
-from bot.game.common.fields.people import fields_of
-from bot.game.common.lookup import find_actor, find_skill
+from bot.game.fields.droids import DROID_FIELDS
+from bot.game.fields.people import fields_of
+from bot.game.lookup.actors import find_actor, find_skill
 from bot.game.views.person import replacement_warning
 from bot.model.cards import Card, public, secret
 from bot.model.character import Character

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from bot.engine.context import Context
-from bot.game.common.lookup import find_actor
-from bot.game.common.model_lookup import stock_model
-from bot.game.common.visibility import true_sheet
-from bot.game.common.workers import own_pool
+from bot.game.lookup.actors import find_actor
+from bot.game.lookup.models import stock_model
+from bot.game.secrecy import true_sheet
+from bot.game.workers import own_pool
 from bot.model.character import Character
 from bot.model.text import bold, small
 from bot.rules import searching, statutes

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.formats.spreadsheet import read_house_table, write_csv
-from bot.game.common.lookup import find_skill
+from bot.game.lookup.actors import find_skill
 from bot.game.views.navigation import back_to
 from bot.game.views.paging import page_buttons, page_of, page_title
 from bot.model.cards import (

@@ -5,9 +5,6 @@ from functools import partial
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.common.lookup import find_droid, label_actors
-from bot.game.common.model_lookup import stock_model
-from bot.game.common.places import show_place
 from bot.game.gm.charges import post_charges
 from bot.game.gm.confiscating import confiscated_from, return_gear
 from bot.game.gm.findings import (
@@ -22,6 +19,9 @@ from bot.game.gm.findings import (
 )
 from bot.game.gm.penalties import penalty_buttons
 from bot.game.gm.suspects import by_place, find_scanned, head_count
+from bot.game.lookup.actors import find_droid, label_actors
+from bot.game.lookup.models import stock_model
+from bot.game.places import show_place
 from bot.game.views.navigation import back_to
 from bot.game.views.paging import page_buttons, page_of, page_title
 from bot.game.views.rolls import dice_line

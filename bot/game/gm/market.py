@@ -5,10 +5,10 @@ from functools import partial
 from bot.data.lore import technician_called
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.common.market import show_cap
-from bot.game.common.workers import named_technicians
 from bot.game.gm.options import save_and_show
+from bot.game.market import show_cap
 from bot.game.views.workers import show_terms
+from bot.game.workers import named_technicians
 from bot.model.campaign import Market
 from bot.model.cards import Card, Menu, link, private
 from bot.model.text import small

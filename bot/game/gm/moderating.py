@@ -3,7 +3,7 @@
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.origin import Member
-from bot.game.common.lookup import (
+from bot.game.lookup.actors import (
     EVERYONE,
     ME,
     all_players,

@@ -8,14 +8,14 @@ from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.pipeline import has_access
 from bot.game.characters.sheets import show_person
-from bot.game.common.consequences import detach
-from bot.game.common.lookup import find_actors, read_droid_name
-from bot.game.common.model_lookup import find_model
-from bot.game.common.places import set_down
-from bot.game.common.sight import bring_into_sight, next_name, who_sees
-from bot.game.common.visibility import is_out_of_sight
+from bot.game.consequences import detach
 from bot.game.droids.acquiring import new_droid
 from bot.game.droids.ownership import retire
+from bot.game.lookup.actors import find_actors, read_droid_name
+from bot.game.lookup.models import find_model
+from bot.game.places import set_down
+from bot.game.revealing import bring_into_sight, next_name, who_sees
+from bot.game.secrecy import is_out_of_sight
 from bot.game.views import status
 from bot.game.views.names import names_of
 from bot.game.views.paging import page_buttons, page_of, page_title

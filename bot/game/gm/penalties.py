@@ -2,11 +2,11 @@
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.common.lookup import find_droid
 from bot.game.gm.confiscating import confiscate
 from bot.game.gm.custody import Custody, seize
 from bot.game.gm.findings import Totals, finds_concealed_gear
 from bot.game.gm.moderating import fine_player
+from bot.game.lookup.actors import find_droid
 from bot.game.views.sheet import section
 from bot.game.workshop.wiping import wipe_losses
 from bot.model.cards import (

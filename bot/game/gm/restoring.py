@@ -3,12 +3,12 @@
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.pipeline import perform
-from bot.game.common.lookup import find_droid
-from bot.game.common.remedies import NotADroid
 from bot.game.droids.ownership import retire_droid
 from bot.game.gm.confiscating import return_gear
 from bot.game.gm.custody import Custody, seize
 from bot.game.gm.editing import set_field
+from bot.game.lookup.actors import find_droid
+from bot.game.refusals import NotADroid
 from bot.game.workshop.repairing import quote_repair
 from bot.game.workshop.wiping import restore_memory
 from bot.model.cards import Button, Card, Tone, confirm, link, private

@@ -5,9 +5,9 @@ from functools import partial
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.pipeline import perform
-from bot.game.common.gm_channel import accept_readers, gm_readers, name_readers
-from bot.game.common.rights import check_can_post
+from bot.game.channels.gm_channel import accept_readers, gm_readers, name_readers
 from bot.game.gm.options import save_and_show
+from bot.game.rights import check_can_post
 from bot.game.views.navigation import back_to
 from bot.model.campaign import Campaign
 from bot.model.cards import Card, Input, Menu, Tone, confirm, form_card, link, private

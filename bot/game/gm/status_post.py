@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from bot.engine.context import Context
 from bot.engine.post_state import amend_post_state
 from bot.engine.viewpoint import Viewpoint
-from bot.game.common.entries import find_entries
-from bot.game.common.visibility import public_view
 from bot.game.fights.card import waited_for
+from bot.game.lookup.entries import find_entries
+from bot.game.secrecy import public_view
 from bot.game.views import status
 from bot.game.views.changes import awaited_line, change_lines, changes_since
 from bot.game.views.navigation import status_button

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from bot.engine.context import Context
-from bot.game.common.lookup import EVERYONE, droid_character_of, find_bodies
-from bot.game.common.places import read_place, show_place, vessel_of, whereabouts
 from bot.game.gm.confiscating import confiscated_from
+from bot.game.lookup.actors import EVERYONE, droid_character_of, find_bodies
+from bot.game.places import read_place, show_place, vessel_of, whereabouts
 from bot.model.character import Character
 from bot.model.records import Vessel
 from bot.rules.actor import Actor

@@ -1,7 +1,7 @@
 """Whoever a flame has hit burns on, and a holed tank corrodes its droid, round by round."""
 
 from bot.engine.context import Context
-from bot.game.common.combat import in_view
+from bot.game.combatants import in_view
 from bot.game.harm.effects import is_finished
 from bot.game.harm.strikes import Blow, strike
 from bot.model.fights import Fight

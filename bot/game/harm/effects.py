@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from bot.engine.context import Context
-from bot.game.common.combat import fight_of, turn_of, with_turn
+from bot.game.combatants import fight_of, turn_of, with_turn
 from bot.game.views import status
 from bot.rules import damage, power
 from bot.rules.actor import Actor

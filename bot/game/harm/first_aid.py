@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.engine.context import Context
-from bot.game.common.combat import count_actions, in_the_fray, turn_of, use_the_force
-from bot.game.common.places import are_together
-from bot.game.common.points import spend_until_passed
+from bot.game.character_points import spend_until_passed
+from bot.game.combatants import count_actions, in_the_fray, turn_of, use_the_force
+from bot.game.places import are_together
 from bot.game.views.rolls import dice_line, pool_line, result_line
 from bot.model.cards import Card, Tone, public
 from bot.model.character import Character

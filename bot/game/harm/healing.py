@@ -3,7 +3,8 @@
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
 from bot.engine.context import Context
-from bot.game.common.combat import (
+from bot.game.channels.rooms import move_to_room_of, told_there
+from bot.game.combatants import (
     can_plan,
     check_no_hit_waits,
     combatants,
@@ -12,13 +13,6 @@ from bot.game.common.combat import (
     turn_of,
     waiting_hits,
 )
-from bot.game.common.lookup import droid_character_of, find_actors, in_sight, label_actors
-from bot.game.common.places import are_together
-from bot.game.common.remedies import Fixable, NotYet, Remedy
-from bot.game.common.rights import check_able, find_played_actor, require_consent_of
-from bot.game.common.rooms import move_to_room_of, told_there
-from bot.game.common.sight import keep_for_gm
-from bot.game.common.visibility import is_out_of_sight
 from bot.game.harm.first_aid import (
     FIRST_AID,
     Aid,
@@ -29,6 +23,12 @@ from bot.game.harm.first_aid import (
     treat,
     usual_treatment,
 )
+from bot.game.lookup.actors import droid_character_of, find_actors, in_sight, label_actors
+from bot.game.places import are_together
+from bot.game.refusals import Fixable, NotYet, Remedy
+from bot.game.revealing import keep_for_gm
+from bot.game.rights import check_able, find_played_actor, require_consent_of
+from bot.game.secrecy import is_out_of_sight
 from bot.game.views.navigation import shown_again
 from bot.game.views.rolls import dice_line, pool_line
 from bot.model.cards import Button, Card, Menu, confirm, link, private, public

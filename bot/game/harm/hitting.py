@@ -8,16 +8,16 @@ from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.notices import pings
 from bot.engine.terms import Mention
-from bot.game.common.combat import fight_of
-from bot.game.common.lookup import find_bodies
-from bot.game.common.rights import check_not_destroyed, find_droid_in_play
-from bot.game.common.rooms import move_to_room_of, told_there
-from bot.game.common.sight import keep_for_gm
-from bot.game.common.visibility import is_out_of_sight
+from bot.game.channels.rooms import move_to_room_of, told_there
+from bot.game.combatants import fight_of
 from bot.game.harm.effects import after_hit, after_loss, is_immune
 from bot.game.harm.resisting import offer_of_points
 from bot.game.harm.strikes import Blow, Strike, blast_of, blow_of, strike, strike_lines
 from bot.game.harm.tanks import Tank, hit_tank
+from bot.game.lookup.actors import find_bodies
+from bot.game.revealing import keep_for_gm
+from bot.game.rights import check_not_destroyed, find_droid_in_play
+from bot.game.secrecy import is_out_of_sight
 from bot.game.views.navigation import status_button
 from bot.model.cards import Card, Tone, public
 from bot.model.character import Character

@@ -7,12 +7,12 @@ from bot.engine.context import Context
 from bot.engine.notices import gm_on_duty, pings
 from bot.engine.pipeline import has_access
 from bot.engine.timers import Event, timer
-from bot.game.common.combat import present_player, waiting_hits
-from bot.game.common.money import spend_cp
-from bot.game.common.remedies import Fixable, Remedy
-from bot.game.common.rooms import move_to_room_of, told_there
+from bot.game.channels.rooms import move_to_room_of, told_there
+from bot.game.combatants import present_player, waiting_hits
 from bot.game.harm.effects import UNHARMED, after_hit, is_finished, state_lines
 from bot.game.harm.strikes import totals_line
+from bot.game.money import spend_cp
+from bot.game.refusals import Fixable, Remedy
 from bot.game.views.navigation import shown_again
 from bot.game.views.rolls import dice_line
 from bot.model.cards import Button, Card, Tone, link, private, public

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from bot.engine.context import Context
 from bot.engine.waits import is_absent, landing_time, reminder_time
-from bot.game.common.combat import in_the_fray, present_player, turn_of
-from bot.game.common.visibility import bring_out_gear
+from bot.game.combatants import in_the_fray, present_player, turn_of
 from bot.game.harm.effects import UNHARMED, after_hit, is_immune, state_lines
+from bot.game.secrecy import bring_out_gear
 from bot.game.views.rolls import dice_line
 from bot.model.character import Character
 from bot.model.fights import Hit

@@ -6,18 +6,12 @@ from enum import StrEnum
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.notices import pings
-from bot.game.common.ammunition import has_ammunition, put_weapon
-from bot.game.common.combat import (
-    check_no_hit_waits,
-    count_actions,
-    fight_of,
-    has_the_turn,
-    in_view,
-)
-from bot.game.common.rooms import move_to_room_of, told_there
-from bot.game.common.sight import keep_for_gm
-from bot.game.common.visibility import is_out_of_sight, true_sheet
+from bot.game.ammunition import has_ammunition, put_weapon
+from bot.game.channels.rooms import move_to_room_of, told_there
+from bot.game.combatants import check_no_hit_waits, count_actions, fight_of, has_the_turn, in_view
 from bot.game.harm.strikes import Blow, totals_line
+from bot.game.revealing import keep_for_gm
+from bot.game.secrecy import is_out_of_sight, true_sheet
 from bot.game.views.rolls import dice_line
 from bot.model.calls import Call
 from bot.model.cards import Card, Tone, link, public

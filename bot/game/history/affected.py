@@ -6,9 +6,9 @@ from bot.engine.context import Context
 from bot.engine.notices import notify, pings
 from bot.engine.slices import in_slices
 from bot.engine.viewpoint import seen_from
-from bot.game.common.visibility import can_be_quoted, public_view
 from bot.game.history.patches import Patch
 from bot.game.history.undo_plan import UndoPlan
+from bot.game.secrecy import can_be_quoted, public_view
 from bot.game.views.diff import differences
 from bot.game.views.sheet import section
 from bot.model.cards import Card

@@ -8,9 +8,9 @@ from zoneinfo import ZoneInfo
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.entry_types import HIDDEN_PART, ROUTINE, TIMER
-from bot.game.common.entries import find_entries, headline, with_phrase
-from bot.game.common.lookup import find_actor, find_droid
-from bot.game.common.visibility import may_read, readable_entries
+from bot.game.lookup.actors import find_actor, find_droid
+from bot.game.lookup.entries import find_entries, headline, with_phrase
+from bot.game.secrecy import may_read, readable_entries
 from bot.game.views.changes import brief
 from bot.game.views.navigation import back_to
 from bot.game.views.paging import page_buttons

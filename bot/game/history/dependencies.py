@@ -13,8 +13,8 @@ from heapq import heappop, heappush
 from bot.engine.context import Context
 from bot.engine.entry_types import HIDDEN_PART, ROUTINE, TIMED_DEED, TIMER, EntryType
 from bot.engine.slices import in_slices
-from bot.game.common.entries import number_ranges
 from bot.game.history.patches import CLOCK, SECRECY, SKIPPED, SUMS, WHOLE, Patch, Path, overlap
+from bot.game.lookup.entries import number_ranges
 from bot.model.campaign import Campaign
 from bot.model.character import Character
 from bot.model.kinds import BY_CLASS

@@ -6,8 +6,8 @@ from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
 from bot.engine.context import Context
-from bot.game.common.consequences import autopilot_fault
-from bot.game.common.places import carrier_chain, with_passengers
+from bot.game.consequences import autopilot_fault
+from bot.game.places import carrier_chain, with_passengers
 from bot.model.character import Character
 from bot.model.fights import Fight
 from bot.model.records import NOWHERE, Vessel

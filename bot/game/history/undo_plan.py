@@ -11,7 +11,7 @@ from bot.engine.slices import in_slices
 from bot.engine.viewpoint import private_room_of
 from bot.engine.waits import reminder_time, restarted
 from bot.game.clock.climate import set_grit
-from bot.game.common.consequences import apply_consequences
+from bot.game.consequences import apply_consequences
 from bot.game.harm.resisting import drop_pointless_hits
 from bot.game.history.dependencies import UNATTENDED, Dependents, Step, load_steps
 from bot.game.history.invariants import Violation, find_violations

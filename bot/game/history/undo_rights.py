@@ -2,10 +2,10 @@
 
 from bot.engine.context import Context
 from bot.engine.entry_types import NOTE, ROUTINE
-from bot.game.common.entries import find_entries, headline
-from bot.game.common.visibility import readable_entries
 from bot.game.history.dependencies import load_steps
 from bot.game.history.undo_plan import UndoPlan
+from bot.game.lookup.entries import find_entries, headline
+from bot.game.secrecy import readable_entries
 from bot.model.cards import Audience
 from bot.rules.book import Book
 from bot.rules.record import Record

@@ -7,17 +7,17 @@ from bot.engine.entry_types import EntryType
 from bot.engine.notices import notify, tell_gm
 from bot.engine.pipeline import close_entry, perform
 from bot.engine.slices import in_slices
-from bot.game.common.entries import find_entries, headline, with_phrase
-from bot.game.common.lookup import read_id_tag
-from bot.game.common.rights import check_can_post
-from bot.game.common.rooms import move_to_room_of, told_there
-from bot.game.common.stranding import check_has_channel
-from bot.game.common.visibility import can_be_quoted, readable_entries
+from bot.game.channels.lost_channels import check_has_channel
+from bot.game.channels.rooms import move_to_room_of, told_there
 from bot.game.history.affected import find_affected, tell_in_private, with_pings
 from bot.game.history.browsing import detail
 from bot.game.history.undo_plan import UndoPlan, plan_undo
 from bot.game.history.undo_rights import UNDO, check_undoable, needs_gm, undo_window, undoable
+from bot.game.lookup.actors import read_id_tag
+from bot.game.lookup.entries import find_entries, headline, with_phrase
 from bot.game.requests.answering import answer, decline, find_request
+from bot.game.rights import check_can_post
+from bot.game.secrecy import can_be_quoted, readable_entries
 from bot.game.views.diff import describe_difference
 from bot.game.views.sheet import section
 from bot.model.campaign import Campaign

@@ -3,7 +3,6 @@
 from bot.engine.actions import Access
 from bot.engine.context import Context
 from bot.engine.pipeline import has_access
-from bot.game.common.rights import plays
 from bot.game.droids.ownership import lend_droid
 from bot.game.droids.switching import switch_on_droid
 from bot.game.field.travelling import halt
@@ -13,6 +12,7 @@ from bot.game.harm.healing import heal
 from bot.game.harm.resisting import hits_to_answer, show_hit, threat
 from bot.game.home.orders import show_orders
 from bot.game.requests.waiting import owed_by_me, show_owed
+from bot.game.rights import plays
 from bot.game.shop.upgrading import show_upgrades
 from bot.game.workshop.repairing import quote_repair
 from bot.model.cards import Button, Tone, link

@@ -4,7 +4,6 @@ from bot.engine.actions import Access
 from bot.engine.context import Context
 from bot.engine.pipeline import has_access
 from bot.game.clock.timekeeping import pause_clock, preview_skip, resume_clock
-from bot.game.common.lookup import my_droids
 from bot.game.droids.showing import list_droids
 from bot.game.fights.card import waited_for
 from bot.game.gm.house_rules import show_table
@@ -16,6 +15,7 @@ from bot.game.gm.settings import change_settings
 from bot.game.home.buttons import fight_button, fight_lines
 from bot.game.home.more import show_more
 from bot.game.home.news import news_since_last_here
+from bot.game.lookup.actors import my_droids
 from bot.game.requests.waiting import owed_by_me, request_line, show_queue
 from bot.game.rolls.asking import ask_for_roll
 from bot.game.views.changes import awaited_line

@@ -6,10 +6,6 @@ from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.pipeline import has_access
 from bot.game.characters.profile import show_me
-from bot.game.common.lookup import droid_character_of
-from bot.game.common.money import check_cp
-from bot.game.common.places import are_together
-from bot.game.common.rights import check_not_destroyed, find_droid_on_hand, find_kept_droid
 from bot.game.couriers import is_courier, show_messages
 from bot.game.droids.attachments import usable_parts
 from bot.game.droids.charging import charge_vehicle, generator_row
@@ -26,6 +22,10 @@ from bot.game.gm.npcs import reveal_npc
 from bot.game.help import show_help
 from bot.game.history.browsing import LogFilter, show_log
 from bot.game.home.buttons import job_buttons, may_play, may_work_on
+from bot.game.lookup.actors import droid_character_of
+from bot.game.money import check_cp
+from bot.game.places import are_together
+from bot.game.rights import check_not_destroyed, find_droid_on_hand, find_kept_droid
 from bot.game.shop.browsing import datalog
 from bot.game.shop.gear import show_gear_shop
 from bot.game.speaking.posting import say

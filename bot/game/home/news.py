@@ -5,12 +5,12 @@ from itertools import chain, zip_longest
 
 from bot.engine.context import Context
 from bot.engine.entry_types import ROUTINE
-from bot.game.common.entries import find_entries
-from bot.game.common.visibility import public_view, readable_entries
 from bot.game.fights.ending import end_fight
 from bot.game.fights.roster import start_fight
+from bot.game.lookup.entries import find_entries
 from bot.game.requests.answering import decline
 from bot.game.rolls.rolling import roll
+from bot.game.secrecy import public_view, readable_entries
 from bot.game.views.changes import brief, changes_since
 from bot.game.views.sheet import section
 from bot.model.fights import Fight

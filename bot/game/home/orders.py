@@ -2,16 +2,16 @@
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.common.lookup import ME
-from bot.game.common.places import are_together
-from bot.game.common.rights import find_droid_in_play
-from bot.game.common.workers import find_worker
 from bot.game.droids.calling import has_caller, order_buttons
+from bot.game.lookup.actors import ME
+from bot.game.places import are_together
+from bot.game.rights import find_droid_in_play
 from bot.game.shop.buying import install_card, quote, quote_card
 from bot.game.shop.deals import make_deal, make_job
 from bot.game.shop.inventory import installable
 from bot.game.views.dossier import NO_BOLT_NOTE
 from bot.game.views.status import state, usable
+from bot.game.workers import find_worker
 from bot.game.workshop.bolts import BoltWork, work_bolt
 from bot.model.cards import Card, link, private
 from bot.model.text import joined, small, with_commands

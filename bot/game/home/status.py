@@ -4,9 +4,6 @@ from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.pipeline import has_access, perform
 from bot.game.characters.sheets import show_person
-from bot.game.common.lookup import default_droids, droid_character_of, my_droids
-from bot.game.common.remedies import NotADroid
-from bot.game.common.visibility import private_view
 from bot.game.droids.choosing import choose_model, role_menu
 from bot.game.droids.ownership import retire_droid
 from bot.game.droids.showing import find_seen, show_sheet, status_card
@@ -14,8 +11,11 @@ from bot.game.home.buttons import answer_button, fight_lines, is_lent, job_butto
 from bot.game.home.desk import desk_card
 from bot.game.home.more import show_more
 from bot.game.home.news import news_since_last_here
+from bot.game.lookup.actors import default_droids, droid_character_of, my_droids
+from bot.game.refusals import NotADroid
 from bot.game.requests.waiting import owed_by_me, owed_line
 from bot.game.rolls.menus import roll_menu
+from bot.game.secrecy import private_view
 from bot.game.shop.deals import item_label
 from bot.game.shop.inventory import installable
 from bot.game.transfer.character_import import read_character

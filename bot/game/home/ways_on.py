@@ -7,9 +7,6 @@ from bot.engine.actions import Access, Action, action
 from bot.engine.context import Context
 from bot.engine.pipeline import perform
 from bot.game.characters.sheets import show_person
-from bot.game.common.lookup import ME, droid_character_of
-from bot.game.common.remedies import Fixable, NotADroid, NotYet, OutOfReach, Remedy
-from bot.game.common.workers import TECHNICIAN
 from bot.game.droids.choosing import choose_model
 from bot.game.droids.ownership import retire_droid
 from bot.game.droids.persona import edit_droid, typed_for_form
@@ -28,6 +25,8 @@ from bot.game.harm.resisting import show_hit
 from bot.game.help import show_help
 from bot.game.home.orders import show_orders
 from bot.game.home.status import change_droid, show_status
+from bot.game.lookup.actors import ME, droid_character_of
+from bot.game.refusals import Fixable, NotADroid, NotYet, OutOfReach, Remedy
 from bot.game.rolls.rolling import roll
 from bot.game.shop.buying import quote
 from bot.game.shop.upgrading import show_upgrades
@@ -35,6 +34,7 @@ from bot.game.speaking.posting import say
 from bot.game.transfer.character_export import export_character
 from bot.game.transfer.droid_export import export_droid
 from bot.game.views.navigation import BACK, back_to, status_button
+from bot.game.workers import TECHNICIAN
 from bot.game.workshop.drafting import build
 from bot.game.workshop.repairing import quote_repair
 from bot.model.calls import Call

@@ -8,7 +8,7 @@ from bot.engine.members import ServerQuestion
 from bot.engine.notices import notify
 from bot.engine.origin import Member, Origin
 from bot.engine.pipeline import perform
-from bot.game.common.rooms import move_to_room_of
+from bot.game.channels.rooms import move_to_room_of
 from bot.model.character import Character
 from bot.model.records import Request
 from bot.model.text import with_commands

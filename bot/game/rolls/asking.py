@@ -5,7 +5,7 @@ from bot.engine.context import Context
 from bot.engine.gm_deeds import leave_gm_channel
 from bot.engine.notices import pings
 from bot.engine.waits import is_awaited, is_in_play, lapse_time, reminder_time
-from bot.game.common.lookup import (
+from bot.game.lookup.actors import (
     EVERYONE,
     ME,
     all_players,
@@ -14,9 +14,9 @@ from bot.game.common.lookup import (
     in_sight,
     label_actors,
 )
-from bot.game.common.rights import check_can_post, check_in_sight, find_droid_in_play
 from bot.game.requests.answering import BY_THE_GM, request_card
 from bot.game.requests.group_rolls import group_card, make_room_for_group
+from bot.game.rights import check_can_post, check_in_sight, find_droid_in_play
 from bot.game.rolls.modifiers import ReadyRoll, make_ready
 from bot.game.rolls.naming import from_label
 from bot.game.rolls.npc_opposition import Opposition, roll_opposition, split_opposition

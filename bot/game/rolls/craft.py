@@ -1,7 +1,7 @@
 """A craft's own dice: its brain's skills, its sensors and its hull."""
 
 from bot.engine.context import Context
-from bot.game.common.crafts import check_craft_owner, find_craft, find_craft_named
+from bot.game.lookup.craft import check_craft_owner, find_craft, find_craft_named
 from bot.game.rolls.naming import from_label
 from bot.game.rolls.roller import Roller, choose_roller
 from bot.model.records import Vessel

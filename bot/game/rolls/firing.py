@@ -1,7 +1,7 @@
 """The ammunition that a roll spends, where it isn't made with /attack."""
 
 from bot.engine.context import Context
-from bot.game.common.ammunition import has_ammunition, spend_for_damage, spend_shot
+from bot.game.ammunition import has_ammunition, spend_for_damage, spend_shot
 from bot.rules.actor import Actor
 from bot.rules.book import Book
 from bot.rules.names import name_key

@@ -1,7 +1,7 @@
 """The menu that rolls a skill from a sheet."""
 
 from bot.engine.context import Context
-from bot.game.common.rights import why_unable
+from bot.game.rights import why_unable
 from bot.game.rolls.rolling import roll
 from bot.model.cards import MOST_OPTIONS, Menu, link
 from bot.rules.actor import Actor

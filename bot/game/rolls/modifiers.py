@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 
 from bot.engine.context import Context
-from bot.game.common.combat import count_actions, has_the_turn, in_the_fray, turn_of, use_the_force
-from bot.game.common.rights import check_able
+from bot.game.combatants import count_actions, has_the_turn, in_the_fray, turn_of, use_the_force
+from bot.game.rights import check_able
 from bot.game.rolls.firing import fire_for_damage, fire_for_skill, weapon_aimed
 from bot.game.rolls.naming import DAMAGE, MOVEMENT
 from bot.game.rolls.outcomes import FOR_INITIATIVE, INITIATIVE, MODIFIER

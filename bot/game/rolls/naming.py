@@ -4,7 +4,7 @@ import re
 from itertools import combinations
 
 from bot.engine.context import Context
-from bot.game.common.visibility import list_known, private_view
+from bot.game.secrecy import list_known, private_view
 from bot.rules.actor import Actor
 from bot.rules.droid import Droid
 from bot.rules.names import close_names, matches, name_key, pick_word, split_words

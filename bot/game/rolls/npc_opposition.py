@@ -5,14 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.engine.context import Context
-from bot.game.common.lookup import batch_name, find_actors, known_actors
-from bot.game.common.rights import why_unable
-from bot.game.common.sight import keep_for_gm
-from bot.game.common.visibility import is_out_of_sight
+from bot.game.lookup.actors import batch_name, find_actors, known_actors
+from bot.game.revealing import keep_for_gm
+from bot.game.rights import why_unable
 from bot.game.rolls.modifiers import ReadyRoll, make_ready
 from bot.game.rolls.outcomes import Opponent, totals_card
 from bot.game.rolls.roller import choose_roller
 from bot.game.rolls.rolling import make_rolls
+from bot.game.secrecy import is_out_of_sight
 from bot.rules.cells import LEVELS
 from bot.rules.dice import looks_like_code
 from bot.rules.names import Unknown, name_key

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NoReturn
 
 from bot.engine.context import Context
-from bot.game.common.lookup import (
+from bot.game.lookup.actors import (
     ME,
     default_droids,
     droid_character_of,
@@ -13,10 +13,8 @@ from bot.game.common.lookup import (
     known_actors,
     my_droids,
 )
-from bot.game.common.remedies import Fixable, Remedy
-from bot.game.common.rights import find_played_actor, find_played_droid
-from bot.game.common.visibility import is_known, private_view, true_sheet, with_gear_in_view
-from bot.game.common.workers import find_helper, help_pips
+from bot.game.refusals import Fixable, Remedy
+from bot.game.rights import find_played_actor, find_played_droid
 from bot.game.rolls.naming import (
     DAMAGE,
     MINE,
@@ -29,6 +27,8 @@ from bot.game.rolls.naming import (
     short_names,
 )
 from bot.game.rolls.outcomes import INITIATIVE
+from bot.game.secrecy import is_known, private_view, true_sheet, with_gear_in_view
+from bot.game.workers import find_helper, help_pips
 from bot.model.character import Character
 from bot.rules import pools
 from bot.rules.actor import Actor

@@ -7,16 +7,16 @@ from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.notices import notify_gm, when_gm_sees
 from bot.engine.pipeline import check_access
-from bot.game.common.lookup import MOST_NAMED, find_actors
-from bot.game.common.money import spend_cp
-from bot.game.common.points import check_roll_is_open
-from bot.game.common.rights import check_able, find_played_actor, why_unable
-from bot.game.common.sight import keep_for_gm
-from bot.game.common.visibility import is_out_of_sight
+from bot.game.character_points import check_roll_is_open
+from bot.game.lookup.actors import MOST_NAMED, find_actors
+from bot.game.money import spend_cp
+from bot.game.revealing import keep_for_gm
+from bot.game.rights import check_able, find_played_actor, why_unable
 from bot.game.rolls.craft import roller_or_craft
 from bot.game.rolls.modifiers import ReadyRoll, make_ready, prepare_to_act
 from bot.game.rolls.outcomes import Opponent, Roll, roll_card, rolls_card, totals_card
 from bot.game.rolls.roller import HELP, choose_roller, help_on_offer
+from bot.game.secrecy import is_out_of_sight
 from bot.model.cards import Audience, Button, Card, Tone, confirm
 from bot.model.records import GroupRoll, Request
 from bot.model.text import bold

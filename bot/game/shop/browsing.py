@@ -7,10 +7,10 @@ from bot.data.npcs import Template, npc_models
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.pipeline import has_access
-from bot.game.common.lookup import default_droids
-from bot.game.common.model_lookup import datalog_choices, model_name
 from bot.game.droids.choosing import model_card
 from bot.game.field.craft import buy_button, gift_menu
+from bot.game.lookup.actors import default_droids
+from bot.game.lookup.models import datalog_choices, model_name
 from bot.game.shop.buying import quote
 from bot.game.shop.lore import cast_about, cast_choices, cast_lines, made_by, maker_choices
 from bot.game.shop.shelves import purpose

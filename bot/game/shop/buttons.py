@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.engine.context import Context
-from bot.game.common.money import can_afford
-from bot.game.common.workers import Worker
+from bot.game.money import can_afford
 from bot.game.shop.deals import Deal, Job
+from bot.game.workers import Worker
 from bot.model.calls import Call
 from bot.model.cards import Button, confirm
 from bot.rules.item import Item, Order

@@ -6,11 +6,10 @@ from bot.engine.actions import Access, action
 from bot.engine.consent import open_request
 from bot.engine.context import Context
 from bot.engine.pipeline import perform
-from bot.game.common.effort import with_effort
-from bot.game.common.lookup import find_droid
-from bot.game.common.market import require_leave_to_buy
-from bot.game.common.money import charge, check_funds, check_quote
-from bot.game.common.workers import Worker, find_worker, job_offer, require_worker
+from bot.game.effort import with_effort
+from bot.game.lookup.actors import find_droid
+from bot.game.market import require_leave_to_buy
+from bot.game.money import charge, check_funds, check_quote
 from bot.game.shop import quote_cards
 from bot.game.shop.buttons import ShopCalls
 from bot.game.shop.carried import carried_instead, is_to_be_carried
@@ -21,6 +20,7 @@ from bot.game.shop.inventory import add_to_inventory, find_in_inventory, take_fr
 from bot.game.shop.next_steps import after_caller, after_install, order_for
 from bot.game.shop.shelves import ask_for_option, ask_for_targets
 from bot.game.views.navigation import back_to, shown_again
+from bot.game.workers import Worker, find_worker, job_offer, require_worker
 from bot.model.calls import Call
 from bot.model.cards import Card, Tone, link, private, public, refusal
 from bot.model.text import credits, joined, small

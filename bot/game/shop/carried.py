@@ -1,7 +1,7 @@
 """Whether an order is for gear to carry, and not for a droid's insides."""
 
 from bot.engine.context import Context
-from bot.game.common.lookup import ME, droid_character_of, my_droids
+from bot.game.lookup.actors import ME, droid_character_of, my_droids
 from bot.game.shop.gear import buy_gear, can_hold
 from bot.model.cards import Button, link
 from bot.rules.actor import Actor

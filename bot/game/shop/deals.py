@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from bot.engine.context import Context
-from bot.game.common.effort import with_effort
-from bot.game.common.lookup import ME, droid_character_of
-from bot.game.common.market import at_market_price
-from bot.game.common.model_lookup import stock_model
-from bot.game.common.rights import check_not_destroyed, find_droid_on_hand
-from bot.game.common.workers import Worker, find_worker, technician_fee
+from bot.game.effort import with_effort
+from bot.game.lookup.actors import ME, droid_character_of
+from bot.game.lookup.models import stock_model
+from bot.game.market import at_market_price
+from bot.game.rights import check_not_destroyed, find_droid_on_hand
+from bot.game.workers import Worker, find_worker, technician_fee
 from bot.model.text import digest
 from bot.rules.book import Book
 from bot.rules.droid import Droid

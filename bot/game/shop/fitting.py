@@ -5,17 +5,13 @@ from dataclasses import dataclass
 
 from bot.engine.consent import Consent, require
 from bot.engine.context import Context
-from bot.game.common.combat import require_lull
-from bot.game.common.effort import spend_effort
-from bot.game.common.money import require_gift_approval
-from bot.game.common.rights import (
-    require_consent_of,
-    require_consent_of_keepers,
-    require_leave_to_work_on,
-)
-from bot.game.common.times import droid_time
+from bot.game.combatants import require_lull
+from bot.game.deadlines import droid_time
+from bot.game.effort import spend_effort
 from bot.game.harm.strikes import Blow, strike, strike_lines, totals_line
 from bot.game.history.browsing import show_entry
+from bot.game.money import require_gift_approval
+from bot.game.rights import require_consent_of, require_consent_of_keepers, require_leave_to_work_on
 from bot.game.shop.deals import Job, change, item_label
 from bot.game.shop.inventory import add_to_inventory, check_inventory_space
 from bot.game.views.rolls import dice_line, pool_line, result_line

@@ -4,15 +4,10 @@ from contextlib import suppress
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.common.combat import require_lull
-from bot.game.common.lookup import ME, droid_character_of
-from bot.game.common.market import (
-    approval_note,
-    house_rules_note,
-    market_price,
-    require_leave_to_buy,
-)
-from bot.game.common.money import (
+from bot.game.combatants import require_lull
+from bot.game.lookup.actors import ME, droid_character_of
+from bot.game.market import approval_note, house_rules_note, market_price, require_leave_to_buy
+from bot.game.money import (
     balance_line,
     can_afford,
     charge,
@@ -20,7 +15,7 @@ from bot.game.common.money import (
     check_funds,
     check_quote,
 )
-from bot.game.common.rights import check_not_destroyed, find_droid_on_hand, require_leave_to_work_on
+from bot.game.rights import check_not_destroyed, find_droid_on_hand, require_leave_to_work_on
 from bot.game.shop.permits import buy_permits, permit_buttons
 from bot.game.views.navigation import shown_again
 from bot.game.views.sheet import part_figures

@@ -1,7 +1,7 @@
 """What a character has bought and not yet installed."""
 
 from bot.engine.context import Context
-from bot.game.common.remedies import Fixable, Remedy
+from bot.game.refusals import Fixable, Remedy
 from bot.model.character import MAX_INVENTORY
 from bot.rules.droid import Droid
 from bot.rules.item import Item, WareKind

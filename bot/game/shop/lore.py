@@ -3,11 +3,11 @@
 from bot.data.lore import Maker, makers, technician_called
 from bot.data.npcs import Template, npc_models, templates
 from bot.engine.context import Context
-from bot.game.common.model_lookup import datalog_choices
-from bot.game.common.workers import for_hire
+from bot.game.lookup.models import datalog_choices
 from bot.game.views.person import ability_lines, about_line, person_lines
 from bot.game.views.sheet import sheet_lines
 from bot.game.views.workers import show_terms
+from bot.game.workers import for_hire
 from bot.model.text import bold, command, small
 from bot.rules.model import Model
 from bot.rules.names import MAX_NAME, Named, name_key

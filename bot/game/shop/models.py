@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.common.lookup import find_droid
-from bot.game.common.model_lookup import all_models, find_model
+from bot.game.lookup.actors import find_droid
+from bot.game.lookup.models import all_models, find_model
 from bot.game.views.sheet import production_lines, sale_line
 from bot.model.cards import Button, Card, public, secret
 from bot.model.records import Design

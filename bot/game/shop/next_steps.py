@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from bot.engine.context import Context
-from bot.game.common.lookup import default_droids
 from bot.game.droids.calling import has_caller, order_buttons
+from bot.game.lookup.actors import default_droids
 from bot.game.shop.buttons import ShopCalls
 from bot.game.shop.deals import Job, make_deal, make_job
 from bot.game.shop.fitting import Fitting

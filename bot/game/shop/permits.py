@@ -2,9 +2,9 @@
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.common.combat import require_lull
-from bot.game.common.market import house_rules_note, market_price
-from bot.game.common.money import balance_line, can_afford, charge, check_quote
+from bot.game.combatants import require_lull
+from bot.game.market import house_rules_note, market_price
+from bot.game.money import balance_line, can_afford, charge, check_quote
 from bot.game.views.navigation import shown_again
 from bot.model.cards import Button, Card, confirm, link, private, public
 from bot.model.text import bold, credits, small

@@ -3,8 +3,7 @@
 from functools import partial
 
 from bot.engine.context import Context
-from bot.game.common.market import approval_note, house_rules_note, is_forbidden
-from bot.game.common.workers import Worker
+from bot.game.market import approval_note, house_rules_note, is_forbidden
 from bot.game.shop.buttons import ShopCalls
 from bot.game.shop.carried import carried_instead
 from bot.game.shop.deals import Deal, Job, price_item
@@ -18,6 +17,7 @@ from bot.game.shop.quotes import (
 )
 from bot.game.shop.shelves import purpose
 from bot.game.views.navigation import back_to
+from bot.game.workers import Worker
 from bot.model.calls import Call
 from bot.model.cards import Button, Card, Menu, Tone, link, private
 from bot.rules.item import Order, WareKind

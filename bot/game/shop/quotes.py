@@ -4,14 +4,14 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from bot.engine.context import Context
-from bot.game.common.market import is_forbidden
-from bot.game.common.money import balance_line
-from bot.game.common.workers import Worker
+from bot.game.market import is_forbidden
+from bot.game.money import balance_line
 from bot.game.shop.deals import Deal, Job, change, with_worker
 from bot.game.shop.fitting import needs_warning
 from bot.game.views.rolls import needs_line, pool_line
 from bot.game.views.sheet import part_figures
 from bot.game.views.workers import prospects, terms_line, time_button, worker_menu
+from bot.game.workers import Worker
 from bot.model.calls import Call
 from bot.model.cards import Button, Menu
 from bot.model.text import bold, credits, joined, small

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.common.points import can_save, check_roll_is_open, point_label, with_point
-from bot.game.common.rights import check_not_destroyed, find_droid_on_hand
-from bot.game.common.workers import Worker
+from bot.game.character_points import can_save, check_roll_is_open, point_label, with_point
+from bot.game.rights import check_not_destroyed, find_droid_on_hand
 from bot.game.shop.deals import Job
 from bot.game.shop.fitting import Fitting, fit_item, result_card
 from bot.game.shop.inventory import take_from_inventory
 from bot.game.views.navigation import status_button
+from bot.game.workers import Worker
 from bot.model.cards import Button, Card, Tone, confirm
 from bot.model.text import joined
 from bot.rules.gear import without

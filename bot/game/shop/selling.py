@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.common.money import pay_for_sale, require_sale
 from bot.game.droids.ownership import sell_droid
 from bot.game.field.craft import crafts_of, sell_craft
+from bot.game.money import pay_for_sale, require_sale
 from bot.game.shop.deals import item_label
 from bot.game.shop.inventory import take_from_inventory
 from bot.model.cards import Card

@@ -2,8 +2,8 @@
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.common.lookup import ME, droid_character_of
-from bot.game.common.rights import find_played_actor
+from bot.game.lookup.actors import ME, droid_character_of
+from bot.game.rights import find_played_actor
 from bot.model.cards import Card, link, private
 from bot.model.character import Character
 from bot.model.text import command

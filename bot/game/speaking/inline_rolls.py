@@ -7,12 +7,12 @@ from typing import NamedTuple
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.pipeline import check_access, finish
-from bot.game.common.combat import turn_of
-from bot.game.common.lookup import ME, my_droids
+from bot.game.combatants import turn_of
 from bot.game.fights.attack_cards import shots_result, tell_of
 from bot.game.fights.attacking import attack, make_attack
 from bot.game.fights.finding import find_acting, join_fight
 from bot.game.fights.shots import Shot
+from bot.game.lookup.actors import ME, my_droids
 from bot.game.rolls.modifiers import make_ready
 from bot.game.rolls.outcomes import Roll, short_result
 from bot.game.rolls.roller import choose_roller

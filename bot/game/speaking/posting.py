@@ -3,18 +3,18 @@
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.entry_types import EntryType
-from bot.game.common.images import check_image
-from bot.game.common.lookup import ME, batch_name, droid_character_of, find_actors, my_droids
-from bot.game.common.rights import (
+from bot.game.images import check_image
+from bot.game.lookup.actors import ME, batch_name, droid_character_of, find_actors, my_droids
+from bot.game.revealing import bring_into_sight, who_sees
+from bot.game.rights import (
     check_can_post,
     check_in_sight,
     check_not_concealed,
     find_played_actor,
     find_played_droid,
 )
-from bot.game.common.sight import bring_into_sight, who_sees
-from bot.game.common.visibility import is_out_of_sight
 from bot.game.rolls.outcomes import small_print
+from bot.game.secrecy import is_out_of_sight
 from bot.game.speaking.default_speaker import with_choice_of_speaker
 from bot.game.speaking.inline_rolls import inline_rolls, roll_inline, with_results
 from bot.game.speaking.restrictions import check_may_edit, check_may_say, check_may_speak

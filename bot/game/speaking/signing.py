@@ -3,7 +3,7 @@
 import re
 
 from bot.engine.context import Context
-from bot.game.common.lookup import batch_name, in_sight
+from bot.game.lookup.actors import batch_name, in_sight
 from bot.rules.actor import Actor
 from bot.rules.names import name_key
 from bot.rules.wording import shortened

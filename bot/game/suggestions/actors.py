@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from bot.engine.context import Context
-from bot.game.common import lookup
-from bot.game.common.visibility import list_known
-from bot.game.common.workers import HIRED, for_hire
 from bot.game.gm.confiscating import confiscated_from
+from bot.game.lookup import actors as lookup
+from bot.game.secrecy import list_known
 from bot.game.suggestions.completing import Found, Options, merged
+from bot.game.workers import HIRED, for_hire
 from bot.game.workshop.repairing import AT_THE_CENTRE, SERVICE
 from bot.model.character import Character
 from bot.model.records import Vessel

@@ -4,8 +4,8 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping
 from inspect import isawaitable
 
 from bot.engine.context import Context
-from bot.game.common import lookup
-from bot.game.common.visibility import private_view
+from bot.game.lookup import actors as lookup
+from bot.game.secrecy import private_view
 from bot.rules.droid import Droid
 from bot.rules.names import suggest
 

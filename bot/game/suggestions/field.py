@@ -3,11 +3,11 @@
 from functools import partial
 
 from bot.engine.context import Context
-from bot.game.common import lookup
-from bot.game.common.visibility import private_view
 from bot.game.droids.attachments import find_part, part_settings, usable_parts
 from bot.game.droids.calling import SIMPLE_ORDERS
 from bot.game.field.carrying import load_choices, possible_riders
+from bot.game.lookup import actors as lookup
+from bot.game.secrecy import private_view
 from bot.game.suggestions.completing import Found, Options, chosen_droid
 from bot.model.character import Character
 from bot.model.records import Vessel, VesselClass

@@ -1,12 +1,12 @@
 """Fighters, weapons and the wounded."""
 
 from bot.engine.context import Context
-from bot.game.common import lookup
 from bot.game.fights.finding import find_acting, find_fight, nameable, played_in
 from bot.game.fights.rounds import standing
 from bot.game.fights.volleys import usable_weapons
 from bot.game.harm import healing
 from bot.game.harm.hitting import weapon_choices
+from bot.game.lookup import actors as lookup
 from bot.game.suggestions.actors import batches
 from bot.game.suggestions.completing import Found, Options, merged
 from bot.rules.dice import looks_like_code

@@ -1,12 +1,12 @@
 """What only the GM's commands take."""
 
 from bot.engine.context import Context
-from bot.game.common import lookup
-from bot.game.common.workers import named_technicians
 from bot.game.gm import editing, house_rules
 from bot.game.gm.schedule import zones
 from bot.game.gm.secrets import hideable, secret_names
+from bot.game.lookup import actors as lookup
 from bot.game.suggestions.completing import Found, Options
+from bot.game.workers import named_technicians
 
 
 def parts_to_hide(ctx: Context, options: Options, typed: str) -> Found:

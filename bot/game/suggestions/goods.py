@@ -3,8 +3,8 @@
 import re
 
 from bot.engine.context import Context
-from bot.game.common.model_lookup import all_models, datalog_choices
 from bot.game.gm.npcs import npc_sources
+from bot.game.lookup.models import all_models, datalog_choices
 from bot.game.shop.inventory import installable
 from bot.game.shop.lore import cast_choices, maker_choices
 from bot.game.shop.selling import sellable

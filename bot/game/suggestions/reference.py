@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from bot.engine.context import Context
-from bot.game.common import lookup
-from bot.game.common.entries import find_entries, headline, with_phrase
 from bot.game.help import topics
 from bot.game.history.undo_rights import undoable
+from bot.game.lookup import actors as lookup
+from bot.game.lookup.entries import find_entries, headline, with_phrase
 from bot.game.suggestions.completing import MOST, Found, Options
 from bot.model.text import plain
 from bot.rules.clock import show_duration

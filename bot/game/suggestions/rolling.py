@@ -3,8 +3,8 @@
 import re
 
 from bot.engine.context import Context
-from bot.game.common.crafts import find_craft, find_craft_named
-from bot.game.common.lookup import batch_name, known_actors
+from bot.game.lookup.actors import batch_name, known_actors
+from bot.game.lookup.craft import find_craft, find_craft_named
 from bot.game.rolls.naming import MINE, common_rolls, own_rolls
 from bot.game.rolls.npc_opposition import USUAL_SKILLS
 from bot.game.suggestions.completing import Found, Options, chosen_droid

@@ -9,7 +9,7 @@ from bot.engine.pipeline import perform
 from bot.formats.gear_writer import gear_text
 from bot.formats.people import PersonReading
 from bot.game.characters.describing import describe_character
-from bot.game.common.lookup import find_person
+from bot.game.lookup.actors import find_person
 from bot.game.transfer.character_import import (
     ImportedCharacter,
     preview_character,

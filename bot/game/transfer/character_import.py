@@ -11,9 +11,9 @@ from bot.engine.pipeline import check_access
 from bot.formats.people import PersonReading, read_person
 from bot.game.characters.describing import renamed_person
 from bot.game.characters.sheets import show_person
-from bot.game.common.lookup import droid_character_of, find_present_character
 from bot.game.gm.npcs import Shown, add_batch
 from bot.game.history.patches import with_edit
+from bot.game.lookup.actors import droid_character_of, find_present_character
 from bot.game.requests.waiting import review_in_private
 from bot.game.transfer.droid_import import SETS_CREDITS, balance_change, read_import
 from bot.game.transfer.effects import drop_button, drop_form, effect_lines, with_effect_dropped

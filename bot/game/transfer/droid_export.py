@@ -16,8 +16,8 @@ from bot.formats.droid_file import (
     write_droid_file,
 )
 from bot.formats.statblock_writer import write_statblock
-from bot.game.common.lookup import find_droid
-from bot.game.common.visibility import private_view, true_sheet
+from bot.game.lookup.actors import find_droid
+from bot.game.secrecy import private_view, true_sheet
 from bot.game.shop.models import as_model
 from bot.model.cards import Card, File, attached
 from bot.model.text import with_commands

@@ -9,11 +9,11 @@ from bot.engine.context import Context
 from bot.engine.origin import Member
 from bot.engine.pipeline import check_access
 from bot.engine.viewpoint import as_last_seen
-from bot.game.common.lookup import droid_character_of, read_droid_name
-from bot.game.common.rights import check_not_concealed, find_kept_droid
 from bot.game.droids.acquiring import handed_to, welcome_droid
 from bot.game.gm.npcs import add_hidden, reveal_npc
+from bot.game.lookup.actors import droid_character_of, read_droid_name
 from bot.game.requests.waiting import review_in_private
+from bot.game.rights import check_not_concealed, find_kept_droid
 from bot.game.shop.models import check_new_model, save_model
 from bot.game.speaking.default_speaker import speaker_line
 from bot.game.transfer.effects import drop_button, drop_form, effect_lines, with_effect_dropped

@@ -3,8 +3,8 @@
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.formats.people import PersonReading
-from bot.game.common.lookup import read_droid_name
 from bot.game.gm.npcs import MAX_BATCH, Shown, add_batch
+from bot.game.lookup.actors import read_droid_name
 from bot.game.transfer.character_import import import_as_npcs, read_person_text, reading_lines
 from bot.game.transfer.effects import drop_button, drop_form, effect_lines, with_effect_dropped
 from bot.game.transfer.imported_droid import read_imported_text

@@ -13,12 +13,12 @@ from bot.engine.post_state import amend_post_state
 from bot.engine.slices import in_slices
 from bot.formats.droid_file import write_droid_file
 from bot.formats.spreadsheet import write_csv
-from bot.game.common.combat import combatants
-from bot.game.common.entries import find_entries, number_ranges
-from bot.game.common.lookup import ME, find_actor
-from bot.game.common.visibility import private_view, reader_of
+from bot.game.combatants import combatants
 from bot.game.field.craft import crafts_of
 from bot.game.harm.resisting import hits_for
+from bot.game.lookup.actors import ME, find_actor
+from bot.game.lookup.entries import find_entries, number_ranges
+from bot.game.secrecy import private_view, reader_of
 from bot.game.transfer.campaign_export import utc
 from bot.game.transfer.droid_export import as_file, file_name
 from bot.model.cards import Audience, Card, File, Tone, attached, confirm, private, public

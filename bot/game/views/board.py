@@ -4,9 +4,9 @@ from itertools import islice
 
 from bot.engine.context import Context
 from bot.engine.viewpoint import Viewpoint
-from bot.game.common.places import whereabouts
-from bot.game.common.times import campaign_time
-from bot.game.common.visibility import public_view
+from bot.game.deadlines import campaign_time
+from bot.game.places import whereabouts
+from bot.game.secrecy import public_view
 from bot.game.views import status
 from bot.game.views.navigation import status_button
 from bot.model.cards import Card, public

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.engine.context import Context
 from bot.engine.waits import is_awaited
-from bot.game.common.entries import headline
+from bot.game.lookup.entries import headline
 from bot.model.character import Character
 from bot.model.kinds import BY_CLASS
 from bot.model.records import Request, Vessel

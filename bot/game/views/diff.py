@@ -5,10 +5,10 @@ from dataclasses import asdict
 
 from bot.engine.context import Context
 from bot.engine.viewpoint import as_last_seen
-from bot.game.common.fields.actors import FIGHT_FIELDS
-from bot.game.common.fields.droids import DROID_FIELDS
-from bot.game.common.fields.people import fields_of
-from bot.game.common.places import carrier_of, show_place
+from bot.game.fields.actors import FIGHT_FIELDS
+from bot.game.fields.droids import DROID_FIELDS
+from bot.game.fields.people import fields_of
+from bot.game.places import carrier_of, show_place
 from bot.game.views import status
 from bot.game.views.particulars import describe, describe_each
 from bot.model.campaign import Campaign

@@ -1,8 +1,8 @@
 """Everything about one droid that isn't on its short card or its sheet proper."""
 
 from bot.engine.context import Context
-from bot.game.common.places import carried_load
-from bot.game.common.times import droid_time
+from bot.game.deadlines import droid_time
+from bot.game.places import carried_load
 from bot.game.views.sheet import part_line, section
 from bot.model.character import Character
 from bot.model.text import command, credits, joined

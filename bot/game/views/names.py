@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import groupby
 
-from bot.game.common.lookup import batch_name
+from bot.game.lookup.actors import batch_name
 from bot.rules.actor import Actor
 from bot.rules.names import candidates
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from bot.engine.context import Context
-from bot.game.common.places import whereabouts
-from bot.game.common.times import droid_time
+from bot.game.deadlines import droid_time
+from bot.game.places import whereabouts
 from bot.game.views.rolls import bar
 from bot.model.cards import Tone
 from bot.model.character import Character

@@ -5,8 +5,8 @@ from contextlib import suppress
 from fractions import Fraction
 
 from bot.engine.context import Context
-from bot.game.common.effort import has_force_point, most_doublings
-from bot.game.common.workers import Worker, likely_workers
+from bot.game.effort import has_force_point, most_doublings
+from bot.game.workers import Worker, likely_workers
 from bot.model.calls import Call
 from bot.model.cards import Button, Menu, link
 from bot.model.text import credits, joined, small

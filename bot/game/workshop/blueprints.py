@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bot.engine.context import Context
-from bot.game.common.effort import with_effort
-from bot.game.common.market import at_market_price, market_price
-from bot.game.common.model_lookup import find_model
-from bot.game.common.workers import Worker, find_worker, technician_fee
 from bot.game.droids.acquiring import new_droid
+from bot.game.effort import with_effort
+from bot.game.lookup.models import find_model
+from bot.game.market import at_market_price, market_price
 from bot.game.shop.deals import item_label, plan_install
+from bot.game.workers import Worker, find_worker, technician_fee
 from bot.model.text import bold, credits, joined
 from bot.rules import build
 from bot.rules.build import Draft, Mode

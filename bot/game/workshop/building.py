@@ -5,14 +5,13 @@ from contextlib import suppress
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
 from bot.engine.context import Context
-from bot.game.common.market import approval_note
-from bot.game.common.model_lookup import find_model, model_label
-from bot.game.common.money import balance_line, charge, check_funds, check_quote
-from bot.game.common.remedies import Fixable, Remedy
-from bot.game.common.workers import Worker, require_worker
 from bot.game.droids.acquiring import handed_to, new_droid, pay_for_droid, welcome_droid
 from bot.game.droids.switching import switch_on_droid
 from bot.game.history.browsing import show_entry
+from bot.game.lookup.models import find_model, model_label
+from bot.game.market import approval_note
+from bot.game.money import balance_line, charge, check_funds, check_quote
+from bot.game.refusals import Fixable, Remedy
 from bot.game.shop.buying import install
 from bot.game.shop.deals import item_label, make_job
 from bot.game.shop.fitting import Fitting, fit_item
@@ -23,6 +22,7 @@ from bot.game.shop.saving import Miss, misses_of, point_buttons
 from bot.game.views.navigation import shown_again, status_button
 from bot.game.views.person import replacement_warning
 from bot.game.views.sheet import kind_line, move_line, section, sheet_lines, skill_lines
+from bot.game.workers import Worker, require_worker
 from bot.game.workshop.blueprints import (
     Blueprint,
     blueprint_of,

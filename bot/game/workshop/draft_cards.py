@@ -4,16 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.engine.context import Context
-from bot.game.common.market import house_rules_note, is_forbidden
-from bot.game.common.model_lookup import all_models
-from bot.game.common.money import balance_line, can_afford
-from bot.game.common.workers import Worker
+from bot.game.lookup.models import all_models
+from bot.game.market import house_rules_note, is_forbidden
+from bot.game.money import balance_line, can_afford
 from bot.game.shop.shelves import shelf_menus, shelves
 from bot.game.views.navigation import back_to
 from bot.game.views.paging import page_buttons, page_of, page_title
 from bot.game.views.person import replacement_warning
 from bot.game.views.sheet import best_skills, kind_line, move_line, section, skill_lines
 from bot.game.views.workers import terms_line, time_button, worker_menu
+from bot.game.workers import Worker
 from bot.game.workshop.blueprints import (
     Blueprint,
     blueprint_of,

@@ -3,11 +3,11 @@
 from contextlib import suppress
 
 from bot.engine.context import Context
-from bot.game.common.lookup import find_skill
-from bot.game.common.market import at_market_price
-from bot.game.common.workers import Worker
+from bot.game.lookup.actors import find_skill
+from bot.game.market import at_market_price
 from bot.game.shop.shelves import purpose
 from bot.game.views.sheet import part_figures
+from bot.game.workers import Worker
 from bot.game.workshop.blueprints import blueprint_of, builder_of, next_missing_option
 from bot.model.cards import Choice, Input
 from bot.model.text import credits, joined

@@ -2,12 +2,12 @@
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.common.lookup import read_droid_name
-from bot.game.common.model_lookup import find_model, model_label
-from bot.game.common.remedies import Fixable, Remedy
-from bot.game.common.workers import find_worker
+from bot.game.lookup.actors import read_droid_name
+from bot.game.lookup.models import find_model, model_label
+from bot.game.refusals import Fixable, Remedy
 from bot.game.shop.shelves import ask_for_option, ask_for_targets
 from bot.game.views.navigation import back_to
+from bot.game.workers import find_worker
 from bot.game.workshop.draft_cards import (
     DraftCalls,
     builder_card,

@@ -6,16 +6,16 @@ from functools import partial
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.common.combat import require_lull
-from bot.game.common.lookup import find_skill
-from bot.game.common.money import charge_for_work, check_cp, spend_cp
-from bot.game.common.rights import (
+from bot.game.combatants import require_lull
+from bot.game.lookup.actors import find_skill
+from bot.game.money import charge_for_work, check_cp, spend_cp
+from bot.game.rights import (
     check_not_destroyed,
     find_droid_on_hand,
     find_kept_droid,
     find_played_droid,
 )
-from bot.game.common.workers import Worker
+from bot.game.workers import Worker
 from bot.game.workshop.jobs import WorkshopJob, plan_job
 from bot.game.workshop.tasks import FreeTask, JobRoll, check_not_waiting
 from bot.model.cards import Card, Tone, confirm, private, public

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bot.engine.context import Context
-from bot.game.common.effort import spend_effort
-from bot.game.common.market import house_rules_note
-from bot.game.common.money import balance_line, can_afford
-from bot.game.common.workers import Worker, technician_fee
+from bot.game.effort import spend_effort
+from bot.game.market import house_rules_note
+from bot.game.money import balance_line, can_afford
 from bot.game.views.rolls import needs_line, pool_line
 from bot.game.views.workers import terms_line
+from bot.game.workers import Worker, technician_fee
 from bot.model.calls import Call
 from bot.model.cards import Button, Tone, confirm
 from bot.model.text import bold, credits, joined, small

@@ -6,13 +6,9 @@ from functools import partial
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.common.rights import (
-    check_not_destroyed,
-    find_droid_on_hand,
-    require_consent_of_keepers,
-)
-from bot.game.common.workers import Worker
+from bot.game.rights import check_not_destroyed, find_droid_on_hand, require_consent_of_keepers
 from bot.game.views.rolls import result_lines
+from bot.game.workers import Worker
 from bot.game.workshop.jobs import WorkshopJob, plan_job
 from bot.game.workshop.tasks import FreeTask, JobRoll
 from bot.model.cards import Card, private

@@ -7,10 +7,10 @@ from functools import partial
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.common.money import require_gift_approval
-from bot.game.common.rights import check_owner, find_droid_on_hand, require_consent_of_keepers
-from bot.game.common.workers import Worker
+from bot.game.money import require_gift_approval
+from bot.game.rights import check_owner, find_droid_on_hand, require_consent_of_keepers
 from bot.game.shop.inventory import add_to_inventory, check_inventory_space
+from bot.game.workers import Worker
 from bot.game.workshop.jobs import WorkshopJob, plan_job
 from bot.game.workshop.tasks import FreeTask, JobRoll
 from bot.model.cards import Card, Tone, confirm, private, public

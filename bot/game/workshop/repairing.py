@@ -7,27 +7,17 @@ from functools import partial
 from bot.engine.actions import Access, action
 from bot.engine.consent import Consent, require
 from bot.engine.context import Context
-from bot.game.common.combat import check_no_hit_waits, require_lull
-from bot.game.common.custody import taken_away
-from bot.game.common.lookup import ME
-from bot.game.common.market import house_rules_note
-from bot.game.common.money import (
-    balance_line,
-    can_afford,
-    charge_for_work,
-    check_funds,
-    check_quote,
-)
-from bot.game.common.rights import (
-    find_droid_on_hand,
-    require_consent_of_keepers,
-    require_leave_to_work_on,
-)
-from bot.game.common.times import droid_time
-from bot.game.common.workers import Worker, find_worker
+from bot.game.combatants import check_no_hit_waits, require_lull
+from bot.game.deadlines import droid_time
+from bot.game.droids.seizure import taken_away
 from bot.game.droids.switching import switch_on_droid
+from bot.game.lookup.actors import ME
+from bot.game.market import house_rules_note
+from bot.game.money import balance_line, can_afford, charge_for_work, check_funds, check_quote
+from bot.game.rights import find_droid_on_hand, require_consent_of_keepers, require_leave_to_work_on
 from bot.game.views import status
 from bot.game.views.navigation import shown_again, status_button
+from bot.game.workers import Worker, find_worker
 from bot.game.workshop.jobs import WorkshopJob, plan_job
 from bot.game.workshop.tasks import JobRoll, Task, check_not_waiting
 from bot.model.calls import Call

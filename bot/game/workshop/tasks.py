@@ -8,15 +8,15 @@ from functools import cached_property
 from typing import ClassVar
 
 from bot.engine.context import Context
-from bot.game.common.effort import points_held, with_effort
-from bot.game.common.money import charge, check_quote
-from bot.game.common.points import can_save, check_roll_is_open, point_label, with_point
-from bot.game.common.times import droid_time
-from bot.game.common.workers import Worker, find_worker, require_worker
+from bot.game.character_points import can_save, check_roll_is_open, point_label, with_point
+from bot.game.deadlines import droid_time
+from bot.game.effort import points_held, with_effort
+from bot.game.money import charge, check_quote
 from bot.game.shop.quotes import HARDER
 from bot.game.views.navigation import shown_again
 from bot.game.views.rolls import result_lines
 from bot.game.views.workers import prospects, retry_label, time_button, worker_menu
+from bot.game.workers import Worker, find_worker, require_worker
 from bot.game.workshop.jobs import WorkshopJob
 from bot.model.calls import Call
 from bot.model.cards import Button, Card, Menu, Tone, confirm, link, private, public

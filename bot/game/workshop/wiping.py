@@ -6,18 +6,14 @@ from functools import partial
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.notices import tell_gm
-from bot.game.common.lookup import find_droid
-from bot.game.common.money import check_funds
-from bot.game.common.rights import (
-    check_not_destroyed,
-    find_droid_on_hand,
-    require_consent_of_keepers,
-)
-from bot.game.common.workers import Worker, check_not_activist
+from bot.game.lookup.actors import find_droid
+from bot.game.money import check_funds
+from bot.game.rights import check_not_destroyed, find_droid_on_hand, require_consent_of_keepers
 from bot.game.views.dossier import added_dice
 from bot.game.views.navigation import shown_again
 from bot.game.views.rolls import result_lines
 from bot.game.views.sheet import section
+from bot.game.workers import Worker, check_not_activist
 from bot.game.workshop.jobs import WorkshopJob, plan_job
 from bot.game.workshop.tasks import JobRoll, Task, check_not_waiting
 from bot.model.cards import Card, Tone, public

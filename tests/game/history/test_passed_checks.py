@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.game.common import entries
+from bot.game.lookup import entries
 from bot.rules.values import replace
 
 SKIP = "as gm\n/time skip by:{}\npress Skip"

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.engine.context import Context
-from bot.game.common.fields.actors import ACTOR_FIELDS, PERMITS
-from bot.game.common.fields.field import Field, as_typed
+from bot.game.fields.actors import ACTOR_FIELDS, PERMITS
+from bot.game.fields.field import Field, as_typed
 from bot.model.character import Character
 from bot.rules.cells import read_whole, read_yes_no
 from bot.rules.names import name_key, pick_word, read_names

@@ -5,10 +5,10 @@ from typing import TypeVar
 from bot.engine.consent import Consent, require
 from bot.engine.context import Context
 from bot.engine.viewpoint import out_of_reach
-from bot.game.common.lookup import droid_character_of, find_actor, find_droid
-from bot.game.common.remedies import Fixable, OutOfReach, Remedy
-from bot.game.common.times import droid_time
-from bot.game.common.visibility import is_out_of_sight
+from bot.game.deadlines import droid_time
+from bot.game.lookup.actors import droid_character_of, find_actor, find_droid
+from bot.game.refusals import Fixable, OutOfReach, Remedy
+from bot.game.secrecy import is_out_of_sight
 from bot.model.character import Character
 from bot.model.text import channel
 from bot.rules.actor import Actor

@@ -3,7 +3,7 @@
 import re
 
 from bot.engine.context import Context
-from bot.game.common.rights import check_can_post
+from bot.game.rights import check_can_post
 from bot.model.calls import Call
 from bot.model.cards import Card, Hosting, Upload, private
 from bot.model.text import CLEAR

@@ -6,9 +6,9 @@ from itertools import islice
 
 from bot.engine.consent import Consent, require
 from bot.engine.context import Context
-from bot.game.common.lookup import ME, droid_character_of, find_actor
-from bot.game.common.places import are_together
-from bot.game.common.rights import check_not_concealed, check_running, find_droid_on_hand
+from bot.game.lookup.actors import ME, droid_character_of, find_actor
+from bot.game.places import are_together
+from bot.game.rights import check_not_concealed, check_running, find_droid_on_hand
 from bot.model.character import Character
 from bot.rules import pools
 from bot.rules.actor import Actor

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from bot.engine.context import Context
-from bot.game.common.combat import fight_of
-from bot.game.common.remedies import Fixable, Remedy
-from bot.game.common.visibility import bring_out_gear
+from bot.game.combatants import fight_of
+from bot.game.refusals import Fixable, Remedy
+from bot.game.secrecy import bring_out_gear
 from bot.rules.actor import Actor
 from bot.rules.counts import count_of, one_used
 from bot.rules.droid import Droid

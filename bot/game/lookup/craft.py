@@ -2,7 +2,7 @@
 
 from bot.data.datalog import crafts
 from bot.engine.context import Context
-from bot.game.common.lookup import ME, known_actors, names_for
+from bot.game.lookup.actors import ME, known_actors, names_for
 from bot.model.character import Character
 from bot.model.records import Vessel
 from bot.rules.actor import Actor

@@ -8,8 +8,8 @@ from typing import TypeVar
 
 from bot.engine.context import Context
 from bot.engine.terms import Mention
-from bot.game.common.remedies import Fixable, NotADroid, Remedy
-from bot.game.common.visibility import is_known, is_out_of_sight, list_known
+from bot.game.refusals import Fixable, NotADroid, Remedy
+from bot.game.secrecy import is_known, is_out_of_sight, list_known
 from bot.model.character import Character
 from bot.model.text import joined
 from bot.rules.actor import HIDDEN, SEEN, Actor

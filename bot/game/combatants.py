@@ -5,8 +5,8 @@ from typing import TypeVar
 from bot.engine.consent import Consent, require
 from bot.engine.context import Context
 from bot.engine.waits import is_in_play
-from bot.game.common.money import spend_force_point
-from bot.game.common.remedies import Fixable, Remedy
+from bot.game.money import spend_force_point
+from bot.game.refusals import Fixable, Remedy
 from bot.model.character import Character
 from bot.model.fights import Fight, Hit
 from bot.rules.actor import Actor

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.engine.context import Context
-from bot.game.common.combat import turn_of
-from bot.game.common.fields.field import Field, as_typed, one_of
+from bot.game.combatants import turn_of
+from bot.game.fields.field import Field, as_typed, one_of
 from bot.rules.actor import Actor
 from bot.rules.cells import read_whole, read_yes_no
 from bot.rules.combatant import (

@@ -2,7 +2,7 @@
 
 from bot.engine.consent import Consent, require
 from bot.engine.context import Context
-from bot.game.common.workers import Worker
+from bot.game.workers import Worker
 from bot.model.text import credits, small
 from bot.rules.damage import percent_of
 from bot.rules.item import Item

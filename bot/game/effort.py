@@ -1,8 +1,8 @@
 """The effort that a worker can give a job, and what it costs them."""
 
 from bot.engine.context import Context
-from bot.game.common.money import spend_cp, spend_force_point
-from bot.game.common.workers import Worker
+from bot.game.money import spend_cp, spend_force_point
+from bot.game.workers import Worker
 from bot.rules.actor import Actor
 from bot.rules.effort import USUAL, Effort
 from bot.rules.refusal import Refusal

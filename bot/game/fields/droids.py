@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.engine.context import Context
-from bot.game.common.fields.actors import ACTOR_FIELDS, PERMITS
-from bot.game.common.fields.field import Field, as_typed, one_of
+from bot.game.fields.actors import ACTOR_FIELDS, PERMITS
+from bot.game.fields.field import Field, as_typed, one_of
 from bot.rules import damage, power
 from bot.rules.cells import read_availability, read_factor, read_whole, read_yes_no
 from bot.rules.clock import YEAR

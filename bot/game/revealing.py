@@ -5,9 +5,9 @@ from itertools import count
 
 from bot.engine.context import Context
 from bot.engine.notices import tell_gm
-from bot.game.common.combat import fight_of, turn_of, with_turn
-from bot.game.common.lookup import batch_name, read_droid_name
-from bot.game.common.visibility import is_out_of_sight
+from bot.game.combatants import fight_of, turn_of, with_turn
+from bot.game.lookup.actors import batch_name, read_droid_name
+from bot.game.secrecy import is_out_of_sight
 from bot.model.text import channel, with_commands
 from bot.rules.actor import Actor
 from bot.rules.names import candidates, name_key

@@ -1,7 +1,7 @@
 """What follows in the field from any change to a droid, whichever command or timer made it."""
 
 from bot.engine.context import Context
-from bot.game.common.places import (
+from bot.game.places import (
     are_together,
     bodies_of,
     carrier_of,

@@ -1,10 +1,10 @@
 """Taking a droid out of its player's hands."""
 
 from bot.engine.context import Context
-from bot.game.common.combat import out_of_fight
-from bot.game.common.consequences import detach
-from bot.game.common.places import UNKNOWN
-from bot.game.common.visibility import as_when_taken
+from bot.game.combatants import out_of_fight
+from bot.game.consequences import detach
+from bot.game.places import UNKNOWN
+from bot.game.secrecy import as_when_taken
 from bot.rules.droid import Droid, Seizure
 from bot.rules.values import replace
 

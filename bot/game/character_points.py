@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from bot.engine.consent import require
 from bot.engine.context import Context
-from bot.game.common.entries import find_entries
-from bot.game.common.money import spend_cp
-from bot.game.common.workers import agreement_of
+from bot.game.lookup.entries import find_entries
+from bot.game.money import spend_cp
+from bot.game.workers import agreement_of
 from bot.rules.actor import Actor
 from bot.rules.clock import show_duration
 from bot.rules.dice import Throw, with_character_point

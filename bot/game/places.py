@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from bot.engine.context import Context
-from bot.game.common.lookup import droid_character_of
+from bot.game.lookup.actors import droid_character_of
 from bot.model.character import Character
 from bot.model.records import Vessel
 from bot.rules.actor import Actor

@@ -1,0 +1,1 @@
+"""The channels that a campaign posts in, and what happens when one is lost or exposed."""

@@ -1,1 +1,0 @@
-"""What several features share: finding things, rights, secrets, money, places and workers."""

@@ -1,0 +1,1 @@
+"""Finding what a member names: actors, models, craft and entries in the history."""
