@@ -22,7 +22,7 @@ from bot.game.transfer import droid_export
 from bot.model.calls import Call
 from bot.model.cards import Upload
 from bot.model.text import tidy
-from bot.rules.dice import MAX_DICE
+from bot.rules.dice.throws import MAX_DICE
 from bot.rules.names import MAX_NAME
 from bot.rules.refusal import Refusal
 from bot.rules.values import MAX_CREDITS, MAX_PIPS

@@ -7,8 +7,8 @@ from bot.frontend.client import Droidbay
 from bot.game import suggestions
 from bot.game.fights import attacking, card, ending, roster, turns
 from bot.game.harm import healing
-from bot.rules import combatant
-from bot.rules.wounds import Treatment
+from bot.rules.actors import combatant
+from bot.rules.actors.wounds import Treatment
 from cogs.common import Cog, Interaction, Name, OneOf, Phrase, Roller, Suggested, describe
 
 Anybody = Transform[str, Suggested(suggestions.npcs)]

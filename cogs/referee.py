@@ -13,7 +13,7 @@ from bot.game.harm.tanks import Tank
 from bot.game.rolls import rolling
 from bot.game.speaking import posting
 from bot.game.transfer import npc_import
-from bot.rules.combatant import Scale
+from bot.rules.actors.combatant import Scale
 from bot.rules.sheet import Harm
 from cogs.common import (
     Cog,

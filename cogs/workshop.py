@@ -14,8 +14,8 @@ from bot.game.workshop import (
     removing_parts,
     wiping,
 )
-from bot.rules import build
 from bot.rules.sheet import Attribute
+from bot.rules.shop import build
 from cogs.common import (
     Cog,
     Degree,

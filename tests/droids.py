@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.data.datalog import models
-from bot.rules.droid import Droid
+from bot.rules.actors.droid import Droid
 
 
 def model(alias):

@@ -9,9 +9,9 @@ from pathlib import Path
 from bot.engine.world import load_world
 from bot.model.character import Character
 from bot.model.records import Vessel
-from bot.rules.droid import Droid
-from bot.rules.person import Npc
-from bot.rules.pips import show_code
+from bot.rules.actors.droid import Droid
+from bot.rules.actors.person import Npc
+from bot.rules.dice.pips import show_code
 from bot.rules.sheet import Attribute
 from bot.rules.values import replace
 from bot.simulator.clock import TableClock

@@ -9,9 +9,9 @@ from functools import cache
 
 from bot.data.entries import Entry, read_entries, take_fields
 from bot.data.tables import printed_rules
+from bot.rules.actors.model import Craft, Model
 from bot.rules.book import Book
-from bot.rules.model import Craft, Model
-from bot.rules.pips import read_code
+from bot.rules.dice.pips import read_code
 from bot.rules.sheet import DEGREES, Ability, Attribute, Part, Sheet, Skill, SkillMatrix
 
 

@@ -5,7 +5,7 @@ from dataclasses import fields
 from importlib.resources import files
 from typing import Any
 
-from bot.rules.pips import read_code
+from bot.rules.dice.pips import read_code
 
 Entry = dict[str, Any]
 

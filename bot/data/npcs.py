@@ -10,10 +10,10 @@ from functools import cache
 from bot.data.datalog import _name_and_pips, _sheet
 from bot.data.entries import Entry, read_entries, take_fields
 from bot.data.tables import printed_rules
+from bot.rules.actors.model import Model
+from bot.rules.actors.person_sheet import PersonSheet, Profile
 from bot.rules.book import Book
-from bot.rules.model import Model
-from bot.rules.person_sheet import PersonSheet, Profile
-from bot.rules.pips import read_code
+from bot.rules.dice.pips import read_code
 from bot.rules.sheet import Ability, Attribute, Bonus, Part, Skill
 from bot.rules.values import Name, value
 

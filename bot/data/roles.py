@@ -3,9 +3,9 @@
 from functools import cache
 
 from bot.data.entries import read_entries
-from bot.rules.model import Model
-from bot.rules.pips import DIE
-from bot.rules.pools import printed_code
+from bot.rules.actors.model import Model
+from bot.rules.dice.pips import DIE
+from bot.rules.rolls.pools import printed_code
 from bot.rules.values import Name, Phrase, value
 
 SKILLED = 3 * DIE

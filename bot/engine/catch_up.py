@@ -20,8 +20,8 @@ from bot.engine.world import World
 from bot.model.cards import Audience, from_text
 from bot.model.records import Asked, Room
 from bot.model.text import command, with_commands
+from bot.rules.actors.droid import Droid
 from bot.rules.clock import Clock, show_duration
-from bot.rules.droid import Droid
 from bot.rules.record import Record, Visible
 from bot.rules.values import replace
 

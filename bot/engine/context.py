@@ -20,10 +20,10 @@ from bot.engine.world import World
 from bot.model.campaign import Campaign
 from bot.model.cards import Card
 from bot.model.character import Character
-from bot.rules.actor import Actor
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid
 from bot.rules.book import Book
-from bot.rules.dice import Code, Throw
-from bot.rules.droid import Droid
+from bot.rules.dice.throws import Code, Throw
 from bot.rules.record import Record, Visible
 
 R = TypeVar("R", bound=Record)

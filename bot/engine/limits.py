@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from bot.model.kinds import BY_CLASS, RecordKind, kind_of
-from bot.rules.actor import Actor
-from bot.rules.droid import Droid
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid
+from bot.rules.actors.person import Npc
 from bot.rules.names import name_key
-from bot.rules.person import Npc
 from bot.rules.record import Record
 from bot.rules.refusal import Refusal
 

@@ -11,7 +11,7 @@ from bot.engine.origin import Member, Origin, Randomness
 from bot.model.cards import Audience
 from bot.model.character import Character
 from bot.model.text import credits
-from bot.rules.actor import Actor
+from bot.rules.actors.actor import Actor
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 

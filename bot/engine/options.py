@@ -7,7 +7,7 @@ command, and its author gets a private answer.
 from bot.engine.context import Context
 from bot.engine.terms import Mention
 from bot.model.calls import Call
-from bot.rules.actor import Actor
+from bot.rules.actors.actor import Actor
 
 POSTED_APART = "It is posted apart, so that nobody can read your command's options."
 

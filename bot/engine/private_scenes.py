@@ -25,9 +25,9 @@ from bot.engine.viewpoint import (
 from bot.model.cards import Audience, Card
 from bot.model.fights import Fight, Hit
 from bot.model.records import NOWHERE, Asked, Vessel
-from bot.rules.actor import Actor
-from bot.rules.counts import count_gear
-from bot.rules.person import Person
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.person import Person
+from bot.rules.gear.counts import count_gear
 from bot.rules.record import Record, Visible
 from bot.rules.refusal import NotNow, Refusal
 from bot.rules.values import replace

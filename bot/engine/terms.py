@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.rules.actor import Actor
+from bot.rules.actors.actor import Actor
 
 
 class Mention(NamedTuple):

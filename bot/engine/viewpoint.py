@@ -16,8 +16,8 @@ from bot.model.fights import Fight, Hit
 from bot.model.kinds import kind_of
 from bot.model.records import Asked, Request, Room
 from bot.model.text import renamed
-from bot.rules.actor import Actor
-from bot.rules.droid import Droid
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid
 from bot.rules.record import Record, Visible
 from bot.rules.refusal import InTheWay
 from bot.rules.values import replace

@@ -8,7 +8,7 @@ from bot.engine.world import World
 from bot.model.character import Character
 from bot.model.fights import Hit
 from bot.model.records import Asked, Request
-from bot.rules.actor import Actor
+from bot.rules.actors.actor import Actor
 from bot.rules.book import Book
 from bot.rules.clock import HOUR
 from bot.rules.values import replace

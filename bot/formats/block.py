@@ -13,9 +13,9 @@ from bot.formats.reading import Remarks, Subject
 from bot.formats.skill_lists import read_skill_list
 from bot.formats.skills import ListedSkill, whole_codes
 from bot.formats.text import BULLET, NESTED, masked, one_line, unquoted, unwrapped
+from bot.rules.actors.person_sheet import FORCE_SKILLS
 from bot.rules.book import Book
-from bot.rules.person_sheet import FORCE_SKILLS
-from bot.rules.pips import read_code
+from bot.rules.dice.pips import read_code
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import MAX_PARTS, Ability, Attribute, Part
 from bot.rules.wording import listed, quoted

@@ -9,7 +9,7 @@ from bot.formats.audit import has_dice
 from bot.formats.labels import attribute_named
 from bot.formats.text import CODE
 from bot.rules.book import Book
-from bot.rules.pips import read_code
+from bot.rules.dice.pips import read_code
 from bot.rules.sheet import Armor, Attribute, Bonus
 from bot.rules.wording import quoted, shortened
 

@@ -7,8 +7,8 @@ from pydantic import TypeAdapter
 
 from bot.formats.documents import refuse_newer
 from bot.formats.reading import refusing_invalid
-from bot.rules.item import Item
-from bot.rules.person_sheet import PersonSheet
+from bot.rules.actors.person_sheet import PersonSheet
+from bot.rules.gear.item import Item
 from bot.rules.values import value
 
 FORMAT: Literal["droidbay-character"] = "droidbay-character"

@@ -7,7 +7,7 @@ from pydantic import Field, TypeAdapter
 
 from bot.formats.documents import refuse_newer
 from bot.formats.reading import refusing_invalid
-from bot.rules.droid import Droid, Persona, Positive, Pricing, Secrets
+from bot.rules.actors.droid import Droid, Persona, Positive, Pricing, Secrets
 from bot.rules.sheet import Availability, Sheet
 from bot.rules.values import Count, Credits, Name, Phrase, Prose, value
 from db.upgrades import DROID_FILE, upgraded

@@ -22,9 +22,9 @@ from bot.formats.reading import (
 )
 from bot.formats.skills import ListedSkill, build_skills
 from bot.formats.weapons import harm_named
+from bot.rules.actors.model import Model
+from bot.rules.actors.person_sheet import FORCE_SKILLS
 from bot.rules.book import Book
-from bot.rules.model import Model
-from bot.rules.person_sheet import FORCE_SKILLS
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import (
     TYPE_BY_DEGREE,

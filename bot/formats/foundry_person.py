@@ -7,8 +7,8 @@ from bot.formats.foundry import POWER, open_actor, read_contents
 from bot.formats.person_block import force_powers
 from bot.formats.reading import LONGEST_NAME, LONGEST_PHRASE, LONGEST_PROSE, Remarks
 from bot.formats.skills import build_codes
+from bot.rules.actors.person_sheet import PersonSheet, Profile
 from bot.rules.book import Book
-from bot.rules.person_sheet import PersonSheet, Profile
 from bot.rules.wording import shortened
 
 

@@ -6,7 +6,7 @@ from bot.formats.gear import qualifies
 from bot.formats.layout import set_apart
 from bot.formats.lists import NOTE_MARK
 from bot.formats.weapons import harm_named
-from bot.rules.pips import show_bonus, show_code
+from bot.rules.dice.pips import show_bonus, show_code
 from bot.rules.sheet import Armor, Bonus, Harm, Part, Weapon
 from bot.rules.wording import listed
 

@@ -13,7 +13,7 @@ from bot.formats.reading import Subject
 from bot.formats.skill_lists import standard_spelling
 from bot.formats.skills import ListedSkill
 from bot.rules.book import Book
-from bot.rules.pips import DIE, show_code
+from bot.rules.dice.pips import DIE, show_code
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import Attribute
 from bot.rules.values import MAX_PIPS

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from bot.formats.labels import has_label
 from bot.formats.text import BULLET, one_line
-from bot.rules.pips import show_code
+from bot.rules.dice.pips import show_code
 from bot.rules.sheet import Ability
 
 

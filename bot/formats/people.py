@@ -12,9 +12,9 @@ from bot.formats.generator import is_generator_file, read_generator_file
 from bot.formats.person_block import describes_droid, names_droid, person_from
 from bot.formats.reading import Remarks, refusing_invalid
 from bot.formats.world_anvil import is_world_anvil_sheet, read_world_anvil_sheet
+from bot.rules.actors.person_sheet import PersonSheet, Profile
 from bot.rules.book import Book
-from bot.rules.item import Item
-from bot.rules.person_sheet import PersonSheet, Profile
+from bot.rules.gear.item import Item
 from bot.rules.sheet import Attribute
 from bot.rules.values import value
 

@@ -11,7 +11,7 @@ from bot.formats.points import take_points
 from bot.formats.reading import LONGEST_NAME, LONGEST_PHRASE, LONGEST_PROSE, Remarks
 from bot.formats.skills import build_codes
 from bot.formats.statblock import stated_degree
-from bot.rules.person_sheet import PersonSheet, Profile
+from bot.rules.actors.person_sheet import PersonSheet, Profile
 from bot.rules.sheet import Ability
 from bot.rules.wording import shortened
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from bot.formats.block import MAX_BLOCK_LENGTH
 from bot.formats.gear_writer import gear_text
 from bot.formats.layout import ability_text, as_text, bulleted, labelled, set_apart, skill_line
+from bot.rules.actors.person_sheet import FORCE_SKILLS, PersonSheet
 from bot.rules.book import Book
-from bot.rules.person_sheet import FORCE_SKILLS, PersonSheet
-from bot.rules.pips import show_code
+from bot.rules.dice.pips import show_code
 from bot.rules.sheet import Attribute
 from bot.rules.values import replace
 

@@ -9,7 +9,7 @@ from typing import Literal
 from pydantic import ValidationError
 
 from bot.formats.audit import has_dice, unaccounted
-from bot.rules.model import Model
+from bot.rules.actors.model import Model
 from bot.rules.refusal import Refusal
 from bot.rules.values import Count, Credits, value
 from bot.rules.wording import first_few, shortened

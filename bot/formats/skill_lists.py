@@ -5,9 +5,9 @@ import re
 from bot.formats.reading import LONGEST_NAME
 from bot.formats.skills import ListedSkill
 from bot.formats.text import BULLET, CODE, NESTED, masked, one_line
+from bot.rules.actors.person_sheet import FORCE_SKILLS
 from bot.rules.book import Book
-from bot.rules.person_sheet import FORCE_SKILLS
-from bot.rules.pips import read_code
+from bot.rules.dice.pips import read_code
 from bot.rules.sheet import Attribute
 
 _MOST_WORDS = 5  # in a skill that isn't a standard one; more is a sentence

@@ -6,7 +6,7 @@ from bot.formats.reading import Remarks
 from bot.formats.skill_lists import read_skill_list
 from bot.formats.text import CODE
 from bot.rules.book import Book
-from bot.rules.pips import read_code
+from bot.rules.dice.pips import read_code
 from bot.rules.sheet import SkillMatrix
 
 _NAMED = re.compile(r"skills?[ -]matrix", re.IGNORECASE)

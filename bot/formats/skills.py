@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from bot.formats.reading import Remarks
+from bot.rules.actors.person_sheet import FORCE_SKILLS
 from bot.rules.book import Book
-from bot.rules.person_sheet import FORCE_SKILLS
-from bot.rules.pips import show_code
+from bot.rules.dice.pips import show_code
 from bot.rules.sheet import Attribute, Skill
 from bot.rules.values import replace
 from bot.rules.wording import listed

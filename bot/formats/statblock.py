@@ -8,9 +8,9 @@ from bot.formats.points import take_points
 from bot.formats.reading import LONGEST_PROSE, PLACEHOLDER_DEGREE, Reading, refusing_invalid
 from bot.formats.skill_matrix import read_skill_matrix
 from bot.formats.skills import build_skills
+from bot.rules.actors.model import Model
 from bot.rules.book import Book
-from bot.rules.model import Model
-from bot.rules.movement import moves_in_space
+from bot.rules.droids.movement import moves_in_space
 from bot.rules.sheet import TYPE_BY_DEGREE, Sheet, SkillMatrix
 from bot.rules.wording import shortened
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from bot.formats.gear_writer import gear_text
 from bot.formats.layout import ability_text, as_text, bulleted, labelled, skill_line
-from bot.rules.model import Model
-from bot.rules.pips import show_code
+from bot.rules.actors.model import Model
+from bot.rules.dice.pips import show_code
 from bot.rules.sheet import DEGREES, Attribute, Drive, Sheet
 
 

@@ -6,7 +6,7 @@ from bot.formats.armor import PROTECTIVE
 from bot.formats.bonuses import CAP
 from bot.formats.reading import Remarks
 from bot.formats.text import CODE
-from bot.rules.pips import read_code
+from bot.rules.dice.pips import read_code
 from bot.rules.sheet import Harm, Weapon
 
 Span = tuple[int, int]

@@ -9,8 +9,8 @@ from bot.formats.outline import Section, refuse_missing
 from bot.formats.reading import Subject
 from bot.formats.skill_lists import read_skill_list
 from bot.formats.text import BULLET, CODE, one_line
+from bot.rules.actors.person_sheet import FORCE_SKILLS
 from bot.rules.book import Book
-from bot.rules.person_sheet import FORCE_SKILLS
 from bot.rules.sheet import Attribute
 
 _FOR_BOTH = {

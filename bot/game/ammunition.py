@@ -6,15 +6,15 @@ from bot.engine.context import Context
 from bot.game.combatants import fight_of
 from bot.game.refusals import Fixable, Remedy
 from bot.game.secrecy import bring_out_gear
-from bot.rules.actor import Actor
-from bot.rules.counts import count_of, one_used
-from bot.rules.droid import Droid
-from bot.rules.gear import RANGED
-from bot.rules.person import Person
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid
+from bot.rules.actors.person import Person
+from bot.rules.combat.weapons import Handling, handling_of, rounds_a_shot
+from bot.rules.gear.counts import count_of, one_used
+from bot.rules.gear.tables import RANGED
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import LastShot, Part, PartKind, Weapon
 from bot.rules.values import replace
-from bot.rules.weapons import Handling, handling_of, rounds_a_shot
 from bot.rules.wording import agreeing, is_plural
 
 

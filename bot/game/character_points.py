@@ -7,12 +7,12 @@ from bot.engine.context import Context
 from bot.game.lookup.entries import find_entries
 from bot.game.money import spend_cp
 from bot.game.workers import agreement_of
-from bot.rules.actor import Actor
+from bot.rules.actors.actor import Actor
 from bot.rules.clock import show_duration
-from bot.rules.dice import Throw, with_character_point
-from bot.rules.jobs import Result
-from bot.rules.pools import Pool
+from bot.rules.dice.throws import Throw, with_character_point
+from bot.rules.jobs.skill_tests import Result
 from bot.rules.refusal import Refusal
+from bot.rules.rolls.pools import Pool
 from bot.rules.values import replace
 from db.ledger import Search
 

@@ -9,12 +9,12 @@ from bot.game.money import spend_force_point
 from bot.game.refusals import Fixable, Remedy
 from bot.model.character import Character
 from bot.model.fights import Fight, Hit
-from bot.rules.actor import Actor
-from bot.rules.combatant import Plan, Side, Turn
-from bot.rules.droid import Droid
-from bot.rules.person import Npc, Person
-from bot.rules.pips import DIE
-from bot.rules.pools import Pool
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.combatant import Plan, Side, Turn
+from bot.rules.actors.droid import Droid
+from bot.rules.actors.person import Npc, Person
+from bot.rules.dice.pips import DIE
+from bot.rules.rolls.pools import Pool
 from bot.rules.values import replace
 
 A = TypeVar("A", bound=Actor)

@@ -13,12 +13,12 @@ from bot.game.places import (
 from bot.model.cards import Audience, Card
 from bot.model.character import Character
 from bot.model.records import Vessel
-from bot.rules.actor import Actor
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid, Journey
+from bot.rules.actors.person import Person
 from bot.rules.clock import show_duration
-from bot.rules.droid import Droid, Journey
-from bot.rules.person import Person
-from bot.rules.pools import has_dice
 from bot.rules.record import Record
+from bot.rules.rolls.pools import has_dice
 from bot.rules.values import replace
 from bot.rules.wording import shortened
 

@@ -39,10 +39,10 @@ from bot.model.cards import (
 )
 from bot.model.character import Character
 from bot.model.text import digest, small, with_commands
+from bot.rules.actors.droid import Droid, Message, Messages
 from bot.rules.book import Book
-from bot.rules.droid import Droid, Message, Messages
-from bot.rules.effort import USUAL, Effort
-from bot.rules.fittings import fittings
+from bot.rules.droids.fittings import fittings
+from bot.rules.jobs.effort import USUAL, Effort
 from bot.rules.names import MAX_NAME, WhichOne, candidates, name_key
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import replace

@@ -2,8 +2,8 @@
 
 from bot.engine.context import Context
 from bot.model.text import moment
+from bot.rules.actors.droid import Droid
 from bot.rules.clock import show_duration
-from bot.rules.droid import Droid
 
 
 def campaign_time(ctx: Context, deadline: int) -> str:

@@ -3,8 +3,8 @@
 from bot.engine.context import Context
 from bot.game.money import spend_cp, spend_force_point
 from bot.game.workers import Worker
-from bot.rules.actor import Actor
-from bot.rules.effort import USUAL, Effort
+from bot.rules.actors.actor import Actor
+from bot.rules.jobs.effort import USUAL, Effort
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 

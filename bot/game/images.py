@@ -7,8 +7,8 @@ from bot.game.rights import check_can_post
 from bot.model.calls import Call
 from bot.model.cards import Card, Hosting, Upload, private
 from bot.model.text import CLEAR
-from bot.rules.actor import Actor
-from bot.rules.droid import PORTRAIT
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import PORTRAIT
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 from bot.rules.wording import quoted

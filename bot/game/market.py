@@ -4,11 +4,11 @@ from bot.engine.consent import Consent, require
 from bot.engine.context import Context
 from bot.game.workers import Worker
 from bot.model.text import credits, small
-from bot.rules.damage import percent_of
-from bot.rules.item import Item
+from bot.rules.droids.damage import percent_of
+from bot.rules.gear.item import Item
+from bot.rules.jobs.technicians import terms_of
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import restricted, show_availability, show_legality
-from bot.rules.technicians import terms_of
 from bot.rules.values import replace
 from bot.rules.wording import first_few, listed
 

@@ -7,8 +7,8 @@ from bot.engine.context import Context
 from bot.model.cards import Card, public
 from bot.model.character import Character
 from bot.model.text import credits, small
-from bot.rules.actor import Actor
-from bot.rules.droid import Droid
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid
 from bot.rules.refusal import NotNow, Refusal
 from bot.rules.values import replace
 from bot.rules.wording import listed

@@ -8,12 +8,12 @@ from bot.engine.context import Context
 from bot.game.lookup.actors import droid_character_of
 from bot.model.character import Character
 from bot.model.records import Vessel
-from bot.rules.actor import Actor
-from bot.rules.droid import Droid, Load
-from bot.rules.holders import casualty
-from bot.rules.movement import body, total
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid, Load
+from bot.rules.actors.person import Person
+from bot.rules.droids.holders import casualty
+from bot.rules.droids.movement import body, total
 from bot.rules.names import name_key, read_name
-from bot.rules.person import Person
 from bot.rules.values import replace
 
 A = TypeVar("A", bound=Actor)

@@ -9,7 +9,7 @@ from bot.game.combatants import fight_of, turn_of, with_turn
 from bot.game.lookup.actors import batch_name, read_droid_name
 from bot.game.secrecy import is_out_of_sight
 from bot.model.text import channel, with_commands
-from bot.rules.actor import Actor
+from bot.rules.actors.actor import Actor
 from bot.rules.names import candidates, name_key
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace

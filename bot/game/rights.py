@@ -11,13 +11,13 @@ from bot.game.refusals import Fixable, OutOfReach, Remedy
 from bot.game.secrecy import is_out_of_sight
 from bot.model.character import Character
 from bot.model.text import channel
-from bot.rules.actor import Actor
-from bot.rules.droid import Droid
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid
+from bot.rules.actors.person import Person
+from bot.rules.actors.wounds import Damage, Wound
+from bot.rules.droids.power import time_of_ic
 from bot.rules.names import Unknown, WhichOne
-from bot.rules.person import Person
-from bot.rules.power import time_of_ic
 from bot.rules.refusal import Refusal
-from bot.rules.wounds import Damage, Wound
 
 A = TypeVar("A", bound=Actor)
 

@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from bot.engine.context import Context
 from bot.model.cards import Audience
-from bot.rules.actor import Actor
-from bot.rules.droid import Droid, Secrets
-from bot.rules.growth import with_skill
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid, Secrets
+from bot.rules.droids.growth import with_skill
 from bot.rules.sheet import Part, Sheet, Skill
 from bot.rules.values import replace
 from db.ledger import Entry, Reader, Search

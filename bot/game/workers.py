@@ -10,22 +10,22 @@ from bot.game.lookup.actors import ME, droid_character_of, find_actor
 from bot.game.places import are_together
 from bot.game.rights import check_not_concealed, check_running, find_droid_on_hand
 from bot.model.character import Character
-from bot.rules import pools
-from bot.rules.actor import Actor
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid
+from bot.rules.actors.person import Person
 from bot.rules.book import Book
-from bot.rules.damage import percent_of
-from bot.rules.dice import Code
-from bot.rules.droid import Droid
-from bot.rules.effort import USUAL, Effort
-from bot.rules.jobs import ENGINEERING, PROGRAMMING, REPAIR, PoolFor, Unskilled
+from bot.rules.dice.pips import DIE
+from bot.rules.dice.throws import Code
+from bot.rules.droids.damage import percent_of
+from bot.rules.jobs.effort import USUAL, Effort
+from bot.rules.jobs.skill_tests import ENGINEERING, PROGRAMMING, REPAIR, PoolFor, Unskilled
+from bot.rules.jobs.specializations import covering
+from bot.rules.jobs.technicians import HireTerms, terms_of
 from bot.rules.names import Unknown, name_key, pick_word
-from bot.rules.person import Person
-from bot.rules.pips import DIE
-from bot.rules.pools import Pool
 from bot.rules.refusal import Refusal
+from bot.rules.rolls import pools
+from bot.rules.rolls.pools import Pool
 from bot.rules.sheet import Attribute
-from bot.rules.specializations import covering
-from bot.rules.technicians import HireTerms, terms_of
 from bot.rules.values import replace
 
 TECHNICIAN = "technician"

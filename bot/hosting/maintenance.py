@@ -21,8 +21,8 @@ from bot.game.transfer.staging import stage
 from bot.hosting.settings import HostError, Settings, token_file
 from bot.model.cards import File
 from bot.model.text import plain
+from bot.rules.actors.droid import Droid
 from bot.rules.clock import DAY, show_duration
-from bot.rules.droid import Droid
 from bot.rules.refusal import Refusal
 from bot.rules.wording import counted
 from db import files, ledger, outbox, records, retention, stored_buttons

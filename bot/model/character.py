@@ -5,10 +5,10 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from bot.model.text import person
-from bot.rules.build import Draft
-from bot.rules.item import Item
-from bot.rules.person import Person
-from bot.rules.person_sheet import PersonSheet
+from bot.rules.actors.person import Person
+from bot.rules.actors.person_sheet import PersonSheet
+from bot.rules.gear.item import Item
+from bot.rules.shop.build import Draft
 from bot.rules.values import Count, Credits, Id, Name, Snowflake, replace, value
 
 MAX_INVENTORY = 100

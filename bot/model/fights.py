@@ -5,9 +5,9 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from bot.model.records import NOWHERE, Asked
+from bot.rules.actors.combatant import Side
 from bot.rules.clock import Time
-from bot.rules.combatant import Side
-from bot.rules.dice import Throw
+from bot.rules.dice.throws import Throw
 from bot.rules.ranges import Band
 from bot.rules.sheet import Harm
 from bot.rules.values import Count, Id, Name, Phrase, replace, value

@@ -12,8 +12,8 @@ from bot.model.campaign import Campaign
 from bot.model.character import Character
 from bot.model.fights import Fight, Hit
 from bot.model.records import Design, GroupRoll, Request, Vessel
-from bot.rules.droid import Droid
-from bot.rules.person import Npc
+from bot.rules.actors.droid import Droid
+from bot.rules.actors.person import Npc
 from bot.rules.record import Record
 
 

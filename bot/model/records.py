@@ -5,9 +5,9 @@ from enum import StrEnum
 from typing import Self
 
 from bot.model.calls import Call
+from bot.rules.actors.droid import Journey
+from bot.rules.actors.model import Model
 from bot.rules.clock import Time
-from bot.rules.droid import Journey
-from bot.rules.model import Model
 from bot.rules.record import Record, Visible
 from bot.rules.values import Count, Id, Name, Phrase, Snowflake, replace, value
 

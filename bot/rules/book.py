@@ -8,10 +8,10 @@ from typing import Literal
 
 from bot.rules.cells import LEVELS, CellKind, plain_form
 from bot.rules.clock import HOUR
-from bot.rules.dice import Code, Die, Throw, throw
+from bot.rules.dice.odds import chance
+from bot.rules.dice.pips import read_code
+from bot.rules.dice.throws import Code, Die, Throw, throw
 from bot.rules.equipment import Equipment
-from bot.rules.odds import chance
-from bot.rules.pips import read_code
 from bot.rules.refusal import Refusal
 from bot.rules.settings import Settings
 from bot.rules.sheet import Attribute, Skill

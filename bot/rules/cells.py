@@ -6,7 +6,7 @@ from decimal import Decimal
 from enum import StrEnum
 
 from bot.rules.clock import HOUR, YEAR, read_duration
-from bot.rules.pips import read_code, show_code
+from bot.rules.dice.pips import read_code, show_code
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import Attribute
 from bot.rules.values import MAX_CREDITS

@@ -8,8 +8,9 @@ from bot.game.clock import climate
 from bot.game.gm import custody, editing, law, restoring, secrets
 from bot.game.gm.ideas import show_ideas
 from bot.game.shop import models
-from bot.rules import droid as rules
-from bot.rules import searching, sheet
+from bot.rules import sheet
+from bot.rules.actors import droid as rules
+from bot.rules.law import searching
 from bot.rules.values import MAX_CREDITS
 from cogs.common import (
     Anyone,

@@ -7,8 +7,8 @@ import d20
 import icepool
 
 from bot.engine.origin import Randomness
-from bot.rules import dice, odds
-from bot.rules.roll_text import read_code_roll
+from bot.rules.dice import odds, throws
+from bot.rules.rolls.roll_text import read_code_roll
 from tests.benchmarks.figures import ratio
 
 ROUNDS = 15
@@ -22,8 +22,8 @@ async def measure(folder):
 
     def roll(read=read_code_roll):
         code = read("5D+2").code
-        thrown = dice.throw(code, die)
-        return f"{thrown.code}: {dice.show_faces(thrown)} = {thrown.total}"
+        thrown = throws.throw(code, die)
+        return f"{thrown.code}: {throws.show_faces(thrown)} = {thrown.total}"
 
     def roll_with_d20():
         """The nearest that it has: it can explode one die, but not cancel on a 1."""
@@ -48,7 +48,7 @@ def _rates(ours, theirs, times):
 def _our_odds():
     odds.chance.cache_clear()
     odds.chance_without_wild_one.cache_clear()
-    return [odds.chance(dice.Code(dice=13, flat=2), target) for target in TARGETS]
+    return [odds.chance(throws.Code(dice=13, flat=2), target) for target in TARGETS]
 
 
 def _icepool_odds():

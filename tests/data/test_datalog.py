@@ -5,7 +5,7 @@ import pytest
 from bot.data.datalog import crafts, models
 from bot.data.tables import printed_rules
 from bot.rules.book import Book
-from bot.rules.pips import show_code
+from bot.rules.dice.pips import show_code
 from bot.rules.sheet import Armor, Attribute, Bonus, Drive, Harm, Modules, PartKind, Weapon
 
 BOOK = Book(printed_rules())

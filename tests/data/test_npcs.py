@@ -7,7 +7,7 @@ from bot.data.datalog import crafts, models
 from bot.data.npcs import npc_models, templates
 from bot.data.tables import printed_rules
 from bot.rules.book import Book
-from bot.rules.pips import read_code, show_bonus, show_code
+from bot.rules.dice.pips import read_code, show_bonus, show_code
 from bot.rules.sheet import Armor, Attribute, Bonus, Harm, Skill, Weapon
 
 BOOK = Book(printed_rules())

@@ -4,7 +4,7 @@ from bot.engine.entry_types import NOTE
 from bot.model.cards import Audience
 from bot.model.character import Character
 from bot.model.records import Vessel
-from bot.rules.droid import Droid
+from bot.rules.actors.droid import Droid
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 from tests.droids import stock

@@ -1,7 +1,7 @@
 from bot.engine.timers import Timers, timer
+from bot.rules.actors.droid import BenchWork, Droid, Journey
 from bot.rules.clock import Clock
-from bot.rules.droid import BenchWork, Droid, Journey
-from bot.rules.item import Item, WareKind
+from bot.rules.gear.item import Item, WareKind
 from bot.rules.values import replace
 from tests.droids import stock
 

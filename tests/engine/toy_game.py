@@ -15,7 +15,7 @@ from bot.model.campaign import Campaign
 from bot.model.cards import private, public
 from bot.model.records import Vessel, VesselClass
 from bot.model.schedule import Every, Schedule
-from bot.rules.droid import Journey
+from bot.rules.actors.droid import Journey
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 from db import ledger

@@ -8,8 +8,8 @@ from bot.formats.droid_file import FORMAT, DroidFile, write_droid_file
 from bot.formats.gear_writer import gear_text
 from bot.formats.people import PersonReading, read_person
 from bot.formats.person_writer import write_person_block
-from bot.rules.item import Item, WareKind
-from bot.rules.person_sheet import PersonSheet, Profile
+from bot.rules.actors.person_sheet import PersonSheet, Profile
+from bot.rules.gear.item import Item, WareKind
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Ability, Armor, Attribute, Bonus, Harm, Part, Skill, Weapon
 from bot.rules.values import replace

@@ -3,7 +3,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from bot.rules.growth import wiped, with_memory_restored
+from bot.rules.droids.growth import wiped, with_memory_restored
 
 TEXT, CODE = "Dock ninety at dusk", "blue milk"
 OPEN = "/droid message\npress Give the passcode\nfill Passcode:"

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.rules.wounds import Wound
+from bot.rules.actors.wounds import Wound
 from tests.sheets import move_in
 
 DEN = "general/private den"

@@ -4,7 +4,7 @@ import pytest
 
 from bot.game.history.invariants import find_violations
 from bot.model.character import Character
-from bot.rules.droid import Droid
+from bot.rules.actors.droid import Droid
 from tests.random_play import (
     GM,
     PLAYER,

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.model.character import Character
-from bot.rules.item import Item, WareKind
+from bot.rules.gear.item import Item, WareKind
 from bot.rules.sheet import Armor, Attribute, Harm, Part, Skill
 from bot.rules.values import replace
 from tests.droids import stock

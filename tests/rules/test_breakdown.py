@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from bot.rules.breakdown import pass_checks
+from bot.rules.actors.droid import Checks, Window
 from bot.rules.clock import HOUR
-from bot.rules.droid import Checks, Window
+from bot.rules.droids.breakdown import pass_checks
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.counts import one_used
+from bot.rules.gear.counts import one_used
 from bot.rules.sheet import Part
 
 

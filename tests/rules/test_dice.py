@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.rules import dice
-from bot.rules.dice import Code
-from bot.rules.difficulty import band, read_difficulty
+from bot.rules.dice import throws
+from bot.rules.dice.throws import Code
 from bot.rules.refusal import Refusal
-from bot.rules.roll_text import RollText, read_code_roll
+from bot.rules.rolls.difficulty import band, read_difficulty
+from bot.rules.rolls.roll_text import RollText, read_code_roll
 from tests.droids import faces
 
 
@@ -74,41 +74,41 @@ def test_whatever_is_accepted_reads_back_as_itself(typed):
 
 
 def test_one_die_is_only_the_wild_die_and_explodes():
-    assert dice.throw(Code(dice=1), faces(6, 6, 2)).total == 14
+    assert throws.throw(Code(dice=1), faces(6, 6, 2)).total == 14
 
 
 def test_five_dice_are_five_and_not_six():
-    thrown = dice.throw(Code(dice=5), faces(2, 3, 3, 3, 3, 5))
+    thrown = throws.throw(Code(dice=5), faces(2, 3, 3, 3, 3, 5))
     assert (thrown.wild, thrown.others, thrown.total) == ((2,), (3, 3, 3, 3), 14)
 
 
 def test_a_wild_one_takes_only_one_of_two_highest_dice():
-    thrown = dice.throw(Code(dice=4), faces(1, 5, 5, 2))
+    thrown = throws.throw(Code(dice=4), faces(1, 5, 5, 2))
     assert (thrown.total, thrown.counted) == (7, 13)
-    assert dice.throw(Code(dice=4), faces(1, 5, 5, 2), one_counts=True).total == 13
+    assert throws.throw(Code(dice=4), faces(1, 5, 5, 2), one_counts=True).total == 13
 
 
 def test_a_wild_one_alone_leaves_the_pips():
-    assert dice.throw(Code(dice=1, flat=1), faces(1)).total == 1
+    assert throws.throw(Code(dice=1, flat=1), faces(1)).total == 1
 
 
 def test_a_one_after_an_explosion_is_just_a_one():
-    assert dice.throw(Code(dice=2), faces(6, 1, 4)).total == 11
+    assert throws.throw(Code(dice=2), faces(6, 1, 4)).total == 11
 
 
 def test_no_dice_scores_its_pips_with_no_wild_die():
-    assert dice.throw(Code(flat=2), faces()).total == 2
+    assert throws.throw(Code(flat=2), faces()).total == 2
 
 
 def test_a_character_point_explodes_and_is_never_removed():
-    thrown = dice.throw(Code(dice=2), faces(1, 3))
-    assert dice.with_character_point(thrown, faces(6, 5)).total == 11
-    assert dice.with_character_point(thrown, faces(1)).total == 1
+    thrown = throws.throw(Code(dice=2), faces(1, 3))
+    assert throws.with_character_point(thrown, faces(6, 5)).total == 11
+    assert throws.with_character_point(thrown, faces(1)).total == 1
 
 
 def test_a_bonus_added_later_counts_as_if_thrown_with_the_pool():
-    later = dice.with_bonus(dice.throw(Code(dice=2), faces(1, 3)), Code(dice=1), faces(5))
-    assert later == dice.throw(Code(dice=3), faces(1, 3, 5))
+    later = throws.with_bonus(throws.throw(Code(dice=2), faces(1, 3)), Code(dice=1), faces(5))
+    assert later == throws.throw(Code(dice=3), faces(1, 3, 5))
 
 
 def test_named_difficulties_and_bands(book):

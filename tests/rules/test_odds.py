@@ -4,9 +4,9 @@ from itertools import product
 import icepool
 import pytest
 
-from bot.rules import dice
-from bot.rules.dice import Code
-from bot.rules.odds import chance, chance_with_points, chance_without_wild_one, show_chance
+from bot.rules.dice import throws
+from bot.rules.dice.odds import chance, chance_with_points, chance_without_wild_one, show_chance
+from bot.rules.dice.throws import Code
 from tests.droids import faces
 
 
@@ -48,7 +48,7 @@ def test_odds_with_character_points_agree_with_icepool(points, one_counts):
 def test_odds_agree_with_every_throw_of_the_roller():
     # Five faces cover 3D with two explosions, and a third six is past every target tried.
     code = Code(dice=3, flat=1)
-    throws = [dice.throw(code, faces(*each, 1, 1, 1)) for each in product(range(1, 7), repeat=5)]
+    throws = [throws.throw(code, faces(*each, 1, 1, 1)) for each in product(range(1, 7), repeat=5)]
     for target in range(1, 20):
         reached = [each for each in throws if each.total >= target]
         assert chance(code, target) == Fraction(len(reached), 6**5)

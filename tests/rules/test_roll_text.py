@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from bot.rules.dice import Code
+from bot.rules.dice.throws import Code
 from bot.rules.refusal import Refusal
-from bot.rules.roll_text import is_code_roll, read_code_roll, read_skill_roll, with_options
+from bot.rules.rolls.roll_text import is_code_roll, read_code_roll, read_skill_roll, with_options
 
 NAMES = (
     *("astrogation", "dodge", "blaster", "blaster repair", "blaster: dl-44", "con"),

@@ -7,17 +7,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.data.tables import printed_rules
-from bot.rules import build, growth, pools
 from bot.rules.book import Book
-from bot.rules.build import Draft
-from bot.rules.dice import Code
-from bot.rules.item import Order, WareKind
-from bot.rules.pips import show_code
-from bot.rules.pools import Pool
+from bot.rules.dice.pips import show_code
+from bot.rules.dice.throws import Code
+from bot.rules.droids import growth
+from bot.rules.gear.item import Order, WareKind
 from bot.rules.refusal import Refusal
+from bot.rules.rolls import pools
+from bot.rules.rolls.pools import Pool
 from bot.rules.settings import Settings
 from bot.rules.sheet import Attribute
-from bot.rules.shop import catalog, install
+from bot.rules.shop import build, catalog, install
+from bot.rules.shop.build import Draft
 from tests.droids import faces, model, stock
 
 PR6 = Draft(attributes={Attribute.KNOWLEDGE: 6, Attribute.MECHANICAL: 7, Attribute.TECHNICAL: 9})

@@ -2,11 +2,11 @@
 
 import pytest
 
-from bot.rules.person import Npc
+from bot.rules.actors.person import Npc
+from bot.rules.combat.weapons import attack_difficulty, handling_of, skill_for
 from bot.rules.ranges import read_range
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Part, Weapon
-from bot.rules.weapons import attack_difficulty, handling_of, skill_for
 
 
 def held(book, name, **figures):

@@ -4,10 +4,10 @@ from fractions import Fraction
 import pytest
 
 from bot.data.datalog import models
-from bot.rules import breakdown, damage, power
+from bot.rules.actors.wounds import Damage
 from bot.rules.clock import HOUR
+from bot.rules.droids import breakdown, damage, power
 from bot.rules.sheet import Attribute, DroidType
-from bot.rules.wounds import Damage
 from tests.droids import stock
 
 

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from bot.rules.wounds import Health, Wound, hull_after_hit, hull_level, severity_of, wounded
+from bot.rules.actors.wounds import Health, Wound, hull_after_hit, hull_level, severity_of, wounded
 
 
 @pytest.mark.parametrize(

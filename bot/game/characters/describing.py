@@ -9,9 +9,9 @@ from bot.game.images import host_portrait, read_portrait
 from bot.game.lookup.actors import find_person, read_droid_name
 from bot.model.cards import Card, Input, Upload, as_shown, form_card, only_edited, private
 from bot.model.text import CLEAR
-from bot.rules.actor import Actor
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.person import Npc, Person
 from bot.rules.names import MAX_NAME, name_key
-from bot.rules.person import Npc, Person
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 

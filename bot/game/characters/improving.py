@@ -10,9 +10,9 @@ from bot.game.money import check_cp, spend_cp
 from bot.game.views.navigation import shown_again
 from bot.model.cards import MOST_OPTIONS, Card, Menu, Tone, confirm, link, private, public
 from bot.model.text import small, with_commands
-from bot.rules.improvement import Improvement, improve_person
-from bot.rules.person import Person
-from bot.rules.pips import read_code, show_code
+from bot.rules.actors.improvement import Improvement, improve_person
+from bot.rules.actors.person import Person
+from bot.rules.dice.pips import read_code, show_code
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute
 from bot.rules.values import replace

@@ -18,16 +18,16 @@ from bot.model.cards import Card, Input, form_card, link, private, public
 from bot.model.character import Character
 from bot.model.records import Request
 from bot.model.text import credits, joined, small, with_commands
-from bot.rules.droid import Droid
-from bot.rules.improvement import (
+from bot.rules.actors.droid import Droid
+from bot.rules.actors.improvement import (
     MAX_CODE,
     Improvement,
     check_prerequisites,
     improve_person,
     present_code,
 )
+from bot.rules.dice.pips import DIE, read_code, show_code
 from bot.rules.names import candidates
-from bot.rules.pips import DIE, read_code, show_code
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 from bot.rules.wording import counted, first_few, listed

@@ -20,9 +20,9 @@ from bot.game.views.person import (
 from bot.game.views.sheet import concealed_line, section
 from bot.model.cards import Button, Card, link, private
 from bot.model.text import joined, small
-from bot.rules.person import Person
-from bot.rules.person_sheet import PersonSheet
-from bot.rules.pips import show_code
+from bot.rules.actors.person import Person
+from bot.rules.actors.person_sheet import PersonSheet
+from bot.rules.dice.pips import show_code
 from bot.rules.values import replace
 from bot.rules.wording import listed
 

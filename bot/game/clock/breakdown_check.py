@@ -3,9 +3,9 @@
 from random import Random
 
 from bot.engine.context import Context
-from bot.rules import breakdown
-from bot.rules.droid import Droid
-from bot.rules.pips import DIE, show_code
+from bot.rules.actors.droid import Droid
+from bot.rules.dice.pips import DIE, show_code
+from bot.rules.droids import breakdown
 from bot.rules.sheet import Attribute
 from bot.rules.wording import counted
 

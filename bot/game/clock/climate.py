@@ -6,8 +6,8 @@ from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.game.rights import find_droid_in_play
 from bot.model.cards import Card, public
+from bot.rules.actors.droid import Droid
 from bot.rules.clock import show_duration
-from bot.rules.droid import Droid
 from bot.rules.values import replace
 
 

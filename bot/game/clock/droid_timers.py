@@ -9,13 +9,13 @@ from bot.game.consequences import end_journey
 from bot.game.places import read_place
 from bot.model.character import Character
 from bot.model.text import credits
-from bot.rules import breakdown, power
-from bot.rules.bench import with_work
+from bot.rules.actors.droid import BenchJob, Droid, Shutdown
 from bot.rules.clock import YEAR
-from bot.rules.droid import BenchJob, Droid, Shutdown
-from bot.rules.pips import show_code
+from bot.rules.dice.pips import show_code
+from bot.rules.droids import breakdown, power
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute
+from bot.rules.shop.bench import with_work
 from bot.rules.values import replace
 
 

@@ -8,8 +8,8 @@ from bot.game.rights import find_droid_in_play
 from bot.game.views.names import names_of
 from bot.model.cards import Card, Input, confirm, form_card, link, private, public
 from bot.model.text import with_commands
+from bot.rules.actors.droid import Droid
 from bot.rules.clock import read_duration, show_duration
-from bot.rules.droid import Droid
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 

@@ -19,14 +19,14 @@ from bot.game.views.sheet import best_skills
 from bot.model.cards import Card, Input, Tone, confirm, form_card, link, private
 from bot.model.character import Character
 from bot.model.text import credits, joined
-from bot.rules.build import chassis_price
+from bot.rules.actors.droid import Droid, Pricing
+from bot.rules.actors.model import Craft, Model
 from bot.rules.clock import YEAR
-from bot.rules.droid import Droid, Pricing
-from bot.rules.model import Craft, Model
+from bot.rules.droids.power import factory_ic, switch_on
 from bot.rules.names import MAX_NAME
-from bot.rules.power import factory_ic, switch_on
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import restricted, show_legality
+from bot.rules.shop.build import chassis_price
 from bot.rules.values import replace
 
 

@@ -4,14 +4,21 @@ from bot.engine.context import Context
 from bot.game.droids.persona import BUFFER
 from bot.game.rolls.modifiers import ReadyRoll, make_ready
 from bot.game.rolls.roller import choose_roller
+from bot.rules.actors.droid import Droid
 from bot.rules.book import Book
-from bot.rules.droid import Droid
-from bot.rules.holders import WINCH, Holder, hoist_difficulty, hoist_settings, holders_of
+from bot.rules.combat.weapons import (
+    WIRED,
+    Handling,
+    attack_difficulty,
+    handling_of,
+    row_for,
+    settings_of,
+)
+from bot.rules.droids.holders import WINCH, Holder, hoist_difficulty, hoist_settings, holders_of
 from bot.rules.names import candidates, name_key, pick
 from bot.rules.ranges import Band, read_range
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Part, Weapon
-from bot.rules.weapons import WIRED, Handling, attack_difficulty, handling_of, row_for, settings_of
 
 ROLLS = "attachment rolls"
 LASER = "welding laser"

@@ -11,7 +11,7 @@ from bot.game.refusals import Fixable, Remedy
 from bot.game.rights import check_running, find_droid_in_play
 from bot.model.cards import Button, Card, link, private
 from bot.model.character import Character
-from bot.rules.droid import Droid, Shutdown
+from bot.rules.actors.droid import Droid, Shutdown
 from bot.rules.names import name_key
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.shop.supplies import ADVANCED_CALLER, SIMPLE_CALLER

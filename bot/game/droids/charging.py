@@ -10,15 +10,15 @@ from bot.game.rights import check_running, find_played_droid
 from bot.model.cards import Card, Input, Menu, form_card, link, private, public
 from bot.model.records import Vessel
 from bot.model.text import small
+from bot.rules.actors.droid import Charging, Droid
 from bot.rules.book import Book
 from bot.rules.cells import SCALES
 from bot.rules.clock import HOUR
-from bot.rules.droid import Charging, Droid
+from bot.rules.combat.weapons import row_for
 from bot.rules.names import MAX_NAME, name_key, read_name
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import DroidType
 from bot.rules.values import replace
-from bot.rules.weapons import row_for
 from bot.rules.wording import counted
 
 GENERATORS = "generators"

@@ -14,7 +14,7 @@ from bot.game.views.sheet import best_skills, kind_line, model_lines, move_line,
 from bot.model.calls import Call
 from bot.model.cards import Button, Card, Menu, Tone, confirm, link, private
 from bot.model.text import bold, joined, small
-from bot.rules.model import Model
+from bot.rules.actors.model import Model
 from bot.rules.names import pick_word
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import show_legality

@@ -17,10 +17,10 @@ from bot.model.cards import Card, confirm, link, private, public
 from bot.model.character import Character
 from bot.model.records import Vessel
 from bot.model.text import credits, joined, with_commands
-from bot.rules.bench import waiting
-from bot.rules.droid import Bolt, Droid, JobKind
-from bot.rules.power import switch_off
+from bot.rules.actors.droid import Bolt, Droid, JobKind
+from bot.rules.droids.power import switch_off
 from bot.rules.refusal import InTheWay, Refusal, check_range
+from bot.rules.shop.bench import waiting
 from bot.rules.values import MAX_CREDITS, replace
 from bot.rules.wording import counted
 

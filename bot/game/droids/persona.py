@@ -8,7 +8,7 @@ from bot.game.rights import find_kept_droid, find_played_droid
 from bot.model.calls import Call
 from bot.model.cards import Card, Input, Upload, as_shown, form_card, only_edited, private, public
 from bot.model.text import CLEAR
-from bot.rules.droid import Droid
+from bot.rules.actors.droid import Droid
 from bot.rules.names import name_key, pick_word, read_name
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace

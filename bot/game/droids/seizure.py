@@ -5,7 +5,7 @@ from bot.game.combatants import out_of_fight
 from bot.game.consequences import detach
 from bot.game.places import UNKNOWN
 from bot.game.secrecy import as_when_taken
-from bot.rules.droid import Droid, Seizure
+from bot.rules.actors.droid import Droid, Seizure
 from bot.rules.values import replace
 
 

@@ -11,8 +11,8 @@ from bot.game.rights import require_consent_of_keepers
 from bot.model.cards import Card, Tone, confirm, private
 from bot.model.records import Vessel
 from bot.model.text import bold, command, joined
-from bot.rules.droid import Droid
-from bot.rules.pips import show_code
+from bot.rules.actors.droid import Droid
+from bot.rules.dice.pips import show_code
 from bot.rules.refusal import Refusal
 from bot.rules.wording import listed, quoted
 

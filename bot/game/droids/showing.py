@@ -17,8 +17,8 @@ from bot.game.views.sheet import concealed_line, gear_lines, kind_line, move_lin
 from bot.game.views.status import status_lines, tone_of
 from bot.model.cards import Button, Card, Menu, link, private
 from bot.model.text import joined, small
-from bot.rules.droid import Droid, Secrets
-from bot.rules.movement import plain_drives, special_moves
+from bot.rules.actors.droid import Droid, Secrets
+from bot.rules.droids.movement import plain_drives, special_moves
 from bot.rules.names import candidates
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace

@@ -16,8 +16,8 @@ from bot.game.views.status import state
 from bot.model.cards import Card, Input, Tone, form_card, link, public
 from bot.model.character import Character
 from bot.model.text import small
-from bot.rules import breakdown, power
-from bot.rules.droid import Droid, Shutdown
+from bot.rules.actors.droid import Droid, Shutdown
+from bot.rules.droids import breakdown, power
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 from bot.rules.wording import shortened

@@ -29,20 +29,16 @@ from bot.game.views.rolls import result_lines
 from bot.model.calls import Call
 from bot.model.cards import Card, Menu, Tone, link, private, public
 from bot.model.text import bold, small, with_commands
-from bot.rules.actor import Actor
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid
 from bot.rules.book import Book
-from bot.rules.dice import Code
-from bot.rules.droid import Droid
+from bot.rules.combat.weapons import WIRED, WIRING, is_straining
+from bot.rules.dice.odds import show_rough_chance
+from bot.rules.dice.throws import Code
 from bot.rules.names import candidates, pick_word
-from bot.rules.odds import show_rough_chance
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import Part
 from bot.rules.values import replace
-from bot.rules.weapons import (
-    WIRED,
-    WIRING,
-    is_straining,
-)
 from bot.rules.wording import agreeing, counted
 
 MOST_BUTTONS = 5

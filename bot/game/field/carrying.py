@@ -16,12 +16,12 @@ from bot.model.cards import Card, Tone, confirm, public
 from bot.model.character import Character
 from bot.model.records import Vessel
 from bot.model.text import small
-from bot.rules import movement
-from bot.rules.actor import Actor
-from bot.rules.droid import Droid, Load
-from bot.rules.holders import PER_TONNE, Casualty, casualty, holders_of, stow
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid, Load
+from bot.rules.actors.person import Person
+from bot.rules.droids import movement
+from bot.rules.droids.holders import PER_TONNE, Casualty, casualty, holders_of, stow
 from bot.rules.names import Named, Unknown, candidates, name_key, pick, read_name
-from bot.rules.person import Person
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 from bot.rules.wording import listed, quoted

@@ -27,8 +27,8 @@ from bot.model.cards import (
 from bot.model.character import Character
 from bot.model.records import Vessel, VesselClass
 from bot.model.text import command, credits, joined
-from bot.rules.actor import Actor
-from bot.rules.model import Craft
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.model import Craft
 from bot.rules.names import MAX_NAME, name_key, read_name
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import restricted

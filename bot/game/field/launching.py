@@ -19,11 +19,11 @@ from bot.model.cards import (
 )
 from bot.model.records import Vessel
 from bot.model.text import credits, small
+from bot.rules.actors.droid import Droid, Journey
+from bot.rules.actors.model import Craft
 from bot.rules.clock import DAY, read_duration, show_duration
-from bot.rules.droid import Droid, Journey
-from bot.rules.holders import PER_TONNE
-from bot.rules.model import Craft
-from bot.rules.movement import total
+from bot.rules.droids.holders import PER_TONNE
+from bot.rules.droids.movement import total
 from bot.rules.names import MAX_NAME, read_name
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace

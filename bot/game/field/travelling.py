@@ -23,9 +23,9 @@ from bot.model.cards import Card, Tone, confirm, public
 from bot.model.character import Character
 from bot.model.records import Vessel
 from bot.model.text import joined
+from bot.rules.actors.droid import Droid, Journey
 from bot.rules.clock import show_duration
-from bot.rules.droid import Droid, Journey
-from bot.rules.movement import SPACE, journey_time, move_across
+from bot.rules.droids.movement import SPACE, journey_time, move_across
 from bot.rules.names import pick_word, read_name
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace

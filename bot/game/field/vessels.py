@@ -19,8 +19,8 @@ from bot.game.views.board import vessel_line
 from bot.model.cards import Card, Tone, public
 from bot.model.character import Character
 from bot.model.records import Vessel, VesselClass
+from bot.rules.actors.droid import Droid, Journey
 from bot.rules.clock import read_duration
-from bot.rules.droid import Droid, Journey
 from bot.rules.names import candidates, name_key, pick, pick_word, read_name
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace

@@ -6,9 +6,8 @@ from typing import Any
 from bot.engine.context import Context
 from bot.game.combatants import turn_of
 from bot.game.fields.field import Field, as_typed, one_of
-from bot.rules.actor import Actor
-from bot.rules.cells import read_whole, read_yes_no
-from bot.rules.combatant import (
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.combatant import (
     MAX_ACTIONS,
     Combatant,
     Cover,
@@ -18,6 +17,7 @@ from bot.rules.combatant import (
     StandingOrder,
     Turn,
 )
+from bot.rules.cells import read_whole, read_yes_no
 from bot.rules.names import name_key, pick_word, read_names
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import replace

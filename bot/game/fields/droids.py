@@ -6,12 +6,12 @@ from typing import Any
 from bot.engine.context import Context
 from bot.game.fields.actors import ACTOR_FIELDS, PERMITS
 from bot.game.fields.field import Field, as_typed, one_of
-from bot.rules import damage, power
+from bot.rules.actors.droid import Bolt, Droid
 from bot.rules.cells import read_availability, read_factor, read_whole, read_yes_no
 from bot.rules.clock import YEAR
-from bot.rules.droid import Bolt, Droid
+from bot.rules.dice.pips import read_code, show_code
+from bot.rules.droids import damage, power
 from bot.rules.names import read_name
-from bot.rules.pips import read_code, show_code
 from bot.rules.refusal import check_range
 from bot.rules.sheet import Armor, Attribute, Drive, DroidType, Matrix, Part
 from bot.rules.values import MAX_PIPS, replace

@@ -7,11 +7,11 @@ from bot.engine.context import Context
 from bot.game.fields.actors import ACTOR_FIELDS, PERMITS
 from bot.game.fields.field import Field, as_typed
 from bot.model.character import Character
+from bot.rules.actors.person import Person
+from bot.rules.actors.wounds import Wound
 from bot.rules.cells import read_whole, read_yes_no
 from bot.rules.names import name_key, pick_word, read_names
-from bot.rules.person import Person
 from bot.rules.values import replace
-from bot.rules.wounds import Wound
 
 
 def _health(name: str, read: Callable[[str], Any]) -> Field[Person]:

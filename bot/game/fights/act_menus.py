@@ -18,12 +18,12 @@ from bot.game.harm.healing import heal, patients
 from bot.game.lookup.actors import batch_name
 from bot.model.cards import MOST_OPTIONS, Button, confirm, link
 from bot.model.fights import Fight
-from bot.rules.actor import Actor
-from bot.rules.combatant import Defence, StandingOrder
-from bot.rules.pips import show_bonus
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.combatant import Defence, StandingOrder
+from bot.rules.combat.weapons import aiming_bonus
+from bot.rules.dice.pips import show_bonus
 from bot.rules.ranges import Band
 from bot.rules.values import replace
-from bot.rules.weapons import aiming_bonus
 
 MOST_PATIENTS = 10
 

@@ -16,8 +16,8 @@ from bot.model.calls import Call
 from bot.model.cards import Card, Tone, confirm, link, public
 from bot.model.fights import Fight
 from bot.model.text import bold, joined, plain, small
-from bot.rules.actor import Actor
-from bot.rules.combatant import Aim
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.combatant import Aim
 from bot.rules.ranges import read_range, show_range
 from bot.rules.values import replace
 from bot.rules.wording import counted, listed

@@ -15,14 +15,14 @@ from bot.game.views.sheet import part_figures
 from bot.model.calls import Call
 from bot.model.cards import MOST_OPTIONS, Button, confirm, link
 from bot.model.fights import Fight
-from bot.rules.actor import Actor
-from bot.rules.combatant import Aim, Cover
-from bot.rules.odds import show_rough_chance
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.combatant import Aim, Cover
+from bot.rules.combat.weapons import Handling, attack_difficulty, has_stun_setting
+from bot.rules.dice.odds import show_rough_chance
 from bot.rules.ranges import Band
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Harm
 from bot.rules.values import replace, value
-from bot.rules.weapons import Handling, attack_difficulty, has_stun_setting
 from bot.rules.wording import counted, listed
 
 MOST_ACTIONS_OFFERED = 4

@@ -15,10 +15,10 @@ from bot.game.fights.volleys import find_weapon, fire_all, keeping_cover
 from bot.game.lookup.actors import EVERYONE
 from bot.model.cards import Card
 from bot.model.fights import Fight
-from bot.rules.actor import Actor
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.combatant import MAX_ACTIONS, Aim, Cover
 from bot.rules.cells import read_whole
-from bot.rules.combatant import MAX_ACTIONS, Aim, Cover
-from bot.rules.dice import Code, read_modifier
+from bot.rules.dice.throws import Code, read_modifier
 from bot.rules.names import name_key
 from bot.rules.ranges import read_range
 from bot.rules.refusal import Refusal, check_range

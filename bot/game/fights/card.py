@@ -29,14 +29,14 @@ from bot.model.character import Character
 from bot.model.fights import Fight
 from bot.model.records import NOWHERE
 from bot.model.text import bold, channel, count_fitting, cut, small
-from bot.rules.actor import Actor
-from bot.rules.combatant import Cover, Side
-from bot.rules.droid import Droid
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.combatant import Cover, Side
+from bot.rules.actors.droid import Droid
+from bot.rules.actors.person import Person
+from bot.rules.actors.wounds import Damage
 from bot.rules.names import candidates
-from bot.rules.person import Person
 from bot.rules.values import replace
 from bot.rules.wording import first_few
-from bot.rules.wounds import Damage
 
 MOST_LINES = 12  # of a side. Each holds all who are in the same state
 MOST_CHARACTERS = 150  # of a line

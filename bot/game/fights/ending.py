@@ -18,11 +18,11 @@ from bot.game.views.person import health_line
 from bot.model.cards import Card, link, public
 from bot.model.fights import Fight, Hit
 from bot.model.text import bold, credits, joined, small
-from bot.rules.actor import Actor
-from bot.rules.damage import damage_level, repair_level, repair_price
-from bot.rules.droid import Droid
-from bot.rules.person import Person
-from bot.rules.power import time_of_ic
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid
+from bot.rules.actors.person import Person
+from bot.rules.droids.damage import damage_level, repair_level, repair_price
+from bot.rules.droids.power import time_of_ic
 from bot.rules.values import replace
 from bot.rules.wording import counted, first_few
 

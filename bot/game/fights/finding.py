@@ -25,9 +25,9 @@ from bot.game.refusals import Fixable, NotYet, Remedy
 from bot.game.rights import why_unable
 from bot.game.views.names import names_of
 from bot.model.fights import Fight
-from bot.rules.actor import Actor
-from bot.rules.combatant import Side
-from bot.rules.droid import Droid
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.combatant import Side
+from bot.rules.actors.droid import Droid
 from bot.rules.names import Unknown, WhichOne, candidates, name_key
 from bot.rules.refusal import Refusal
 from bot.rules.wording import quoted

@@ -8,8 +8,8 @@ from bot.game.fights.finding import find_acting, join_fight, played_in
 from bot.game.harm.burning import flames_of, set_burning
 from bot.game.harm.effects import is_finished
 from bot.model.cards import Card, Tone, link, public
-from bot.rules.actor import Actor
-from bot.rules.pips import show_code
+from bot.rules.actors.actor import Actor
+from bot.rules.dice.pips import show_code
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Part
 from bot.rules.values import replace

@@ -24,9 +24,9 @@ from bot.game.views.names import names_of
 from bot.model.cards import Card, Tone, public
 from bot.model.fights import Fight
 from bot.model.text import small, with_commands
-from bot.rules.actor import Actor
-from bot.rules.combatant import Plan, PlannedAid
-from bot.rules.person import Person
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.combatant import Plan, PlannedAid
+from bot.rules.actors.person import Person
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 

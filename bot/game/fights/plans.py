@@ -24,11 +24,11 @@ from bot.game.views.names import names_of
 from bot.model.cards import Card, link, private
 from bot.model.fights import Fight
 from bot.model.text import small
-from bot.rules.actor import Actor
-from bot.rules.combatant import Aim, Plan, PlannedAid, PlannedAttack
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.combatant import Aim, Plan, PlannedAid, PlannedAttack
+from bot.rules.actors.wounds import Treatment
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
-from bot.rules.wounds import Treatment
 
 
 def next_round_of(ctx: Context, fight: Fight, actor: Actor) -> int:

@@ -6,11 +6,11 @@ from bot.engine.context import Context
 from bot.game.combatants import in_the_fray, turn_of, with_turn
 from bot.game.views.rolls import dice_line
 from bot.model.text import small
-from bot.rules.actor import Actor
-from bot.rules.combatant import Defence, StandingOrder, Turn
-from bot.rules.pools import Pool
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.combatant import Defence, StandingOrder, Turn
+from bot.rules.combat.weapons import FISTS, weapons_of
+from bot.rules.rolls.pools import Pool
 from bot.rules.values import replace
-from bot.rules.weapons import FISTS, weapons_of
 
 
 class Reaction(NamedTuple):

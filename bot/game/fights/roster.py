@@ -25,14 +25,14 @@ from bot.model.cards import Card, public, secret
 from bot.model.character import Character
 from bot.model.fights import MAX_COMBATANTS, Fight
 from bot.model.text import with_commands
-from bot.rules.actor import Actor
-from bot.rules.combatant import Combatant, Side
-from bot.rules.droid import Droid
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.combatant import Combatant, Side
+from bot.rules.actors.droid import Droid
+from bot.rules.actors.wounds import Wound
 from bot.rules.names import candidates, name_key, read_name
 from bot.rules.ranges import Band, read_range, show_range
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
-from bot.rules.wounds import Wound
 
 
 @action("start_fight", Access.GM)

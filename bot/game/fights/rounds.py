@@ -8,14 +8,14 @@ from bot.model.cards import Tone, public
 from bot.model.character import Character
 from bot.model.fights import Fight, Hit
 from bot.model.text import with_commands
-from bot.rules.actor import Actor
-from bot.rules.combatant import Side
-from bot.rules.dice import Code
-from bot.rules.person import Person
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.combatant import Side
+from bot.rules.actors.person import Person
+from bot.rules.actors.wounds import Wound
+from bot.rules.dice.throws import Code
 from bot.rules.sheet import Attribute
 from bot.rules.values import replace
 from bot.rules.wording import counted
-from bot.rules.wounds import Wound
 
 
 def awaited(ctx: Context, fight: Fight) -> list[Actor]:

@@ -33,8 +33,8 @@ from bot.model.calls import Call
 from bot.model.cards import MOST_OPTIONS, Card, Menu, link, private
 from bot.model.fights import Fight
 from bot.model.text import plain, small
-from bot.rules.actor import Actor
-from bot.rules.combatant import Aim
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.combatant import Aim
 from bot.rules.ranges import read_range, show_range
 from bot.rules.values import replace
 

@@ -21,17 +21,9 @@ from bot.game.harm.straining import bear_strain
 from bot.game.harm.strikes import Blow, Strike, blow_of, strike
 from bot.game.views.rolls import dice_line
 from bot.model.text import small
-from bot.rules.actor import Actor
-from bot.rules.combatant import Aim, Cover
-from bot.rules.dice import Code
-from bot.rules.difficulty import Difficulty, level_name
-from bot.rules.gear import MELEE
-from bot.rules.pools import Pool
-from bot.rules.ranges import Band, read_range
-from bot.rules.refusal import Refusal, check_range
-from bot.rules.sheet import Harm
-from bot.rules.values import replace
-from bot.rules.weapons import (
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.combatant import Aim, Cover
+from bot.rules.combat.weapons import (
     Handling,
     aiming_bonus,
     attack_difficulty,
@@ -43,6 +35,14 @@ from bot.rules.weapons import (
     scale_of,
     skill_for,
 )
+from bot.rules.dice.throws import Code
+from bot.rules.gear.tables import MELEE
+from bot.rules.ranges import Band, read_range
+from bot.rules.refusal import Refusal, check_range
+from bot.rules.rolls.difficulty import Difficulty, level_name
+from bot.rules.rolls.pools import Pool
+from bot.rules.sheet import Harm
+from bot.rules.values import replace
 from bot.rules.wording import agreeing
 
 

@@ -14,7 +14,7 @@ from bot.game.views.names import names_of
 from bot.model.cards import Tone, link, public
 from bot.model.fights import Fight
 from bot.model.text import small
-from bot.rules.droid import Droid
+from bot.rules.actors.droid import Droid
 from bot.rules.values import replace
 
 

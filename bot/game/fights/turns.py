@@ -26,8 +26,8 @@ from bot.model.cards import Card, private, public
 from bot.model.character import Character
 from bot.model.fights import Fight
 from bot.model.text import bold
-from bot.rules.actor import Actor
-from bot.rules.combatant import Defence, Side, StandingOrder
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.combatant import Defence, Side, StandingOrder
 from bot.rules.ranges import read_range, show_range
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace

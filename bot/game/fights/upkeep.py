@@ -19,7 +19,7 @@ from bot.game.views.names import names_of
 from bot.model.cards import Card, Tone, link, public
 from bot.model.fights import Fight, Hit
 from bot.model.text import digest, small
-from bot.rules.actor import Actor
+from bot.rules.actors.actor import Actor
 from bot.rules.record import Record
 from bot.rules.values import replace
 

@@ -7,13 +7,13 @@ from bot.engine.context import Context
 from bot.game.ammunition import has_ammunition
 from bot.game.combatants import can_act
 from bot.game.fights.shots import Shot, attack_pool, fire
-from bot.rules.actor import Actor
-from bot.rules.combatant import Aim, Cover
-from bot.rules.counts import count_gear, gear_key
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.combatant import Aim, Cover
+from bot.rules.combat.weapons import FISTS, Handling, aiming_bonus, weapons_of
+from bot.rules.gear.counts import count_gear, gear_key
 from bot.rules.names import candidates, pick
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import replace
-from bot.rules.weapons import FISTS, Handling, aiming_bonus, weapons_of
 from bot.rules.wording import agreeing, counted
 
 MAX_SHOTS = 200

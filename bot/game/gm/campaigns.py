@@ -17,7 +17,7 @@ from bot.model.campaign import Campaign, PostState
 from bot.model.cards import Card, Tone, confirm, link, private, public
 from bot.model.character import Character
 from bot.model.text import command, small, with_commands
-from bot.rules.droid import Droid
+from bot.rules.actors.droid import Droid
 from bot.rules.names import MAX_NAME, candidates, name_key, read_name
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace

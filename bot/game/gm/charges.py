@@ -10,9 +10,9 @@ from bot.game.views.sheet import section
 from bot.model.calls import Call
 from bot.model.cards import Card, Tone, always_logged, confirm, private, public
 from bot.model.text import digest
-from bot.rules.actor import Actor
+from bot.rules.actors.actor import Actor
+from bot.rules.law.searching import Method
 from bot.rules.refusal import Refusal
-from bot.rules.searching import Method
 
 
 @action("post_charges", Access.GM, is_screen=True)

@@ -14,11 +14,11 @@ from bot.model.calls import Call
 from bot.model.cards import MOST_OPTIONS, Card, Menu, Tone, confirm, link, private, public
 from bot.model.character import MAX_INVENTORY, Character
 from bot.model.text import digest, small
-from bot.rules.actor import Actor
-from bot.rules.counts import count_gear, without_counts
-from bot.rules.gear import without
-from bot.rules.item import Item
-from bot.rules.person import Person
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.person import Person
+from bot.rules.gear.counts import count_gear, without_counts
+from bot.rules.gear.item import Item
+from bot.rules.gear.tables import without
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import MAX_PARTS, Part
 from bot.rules.values import replace

@@ -22,8 +22,8 @@ from bot.game.views.navigation import status_button
 from bot.model.cards import Card, Tone, confirm, private, public
 from bot.model.character import Character
 from bot.model.records import Request, Vessel
-from bot.rules.actor import Actor
-from bot.rules.droid import Droid
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 from bot.rules.wording import listed

@@ -12,20 +12,20 @@ from bot.game.views.person import replacement_warning
 from bot.model.cards import Card, public, secret
 from bot.model.character import Character
 from bot.model.text import small
-from bot.rules.actor import Actor
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid
+from bot.rules.actors.person import Person
+from bot.rules.actors.person_sheet import FORCE_SKILLS
 from bot.rules.cells import read_whole, read_yes_no
 from bot.rules.clock import read_duration, show_duration
-from bot.rules.counts import count_gear, count_of, gear_key, with_count, without_counts
-from bot.rules.droid import Droid
-from bot.rules.gear import gear_names, gear_part
-from bot.rules.growth import with_skill
-from bot.rules.item import Item
+from bot.rules.dice.pips import read_code, show_code
+from bot.rules.droids.growth import with_skill
+from bot.rules.gear.counts import count_gear, count_of, gear_key, with_count, without_counts
+from bot.rules.gear.item import Item
+from bot.rules.gear.tables import gear_names, gear_part
 from bot.rules.names import Unknown, name_key, read_name
-from bot.rules.person import Person
-from bot.rules.person_sheet import FORCE_SKILLS
-from bot.rules.pips import read_code, show_code
-from bot.rules.pools import droid_skill
 from bot.rules.refusal import Refusal, check_range
+from bot.rules.rolls.pools import droid_skill
 from bot.rules.sheet import MAX_PARTS, Attribute, Skill
 from bot.rules.shop.software import MAX_CARDS
 from bot.rules.values import replace

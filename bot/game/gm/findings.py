@@ -10,17 +10,17 @@ from bot.game.secrecy import true_sheet
 from bot.game.workers import own_pool
 from bot.model.character import Character
 from bot.model.text import bold, small
-from bot.rules import searching, statutes
-from bot.rules.actor import Actor
-from bot.rules.dice import Code, looks_like_code, read_pool
-from bot.rules.difficulty import Difficulty, at_level
-from bot.rules.droid import Droid, Offence
-from bot.rules.item import Item
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid, Offence
+from bot.rules.dice.throws import Code, looks_like_code, read_pool
+from bot.rules.gear.item import Item
+from bot.rules.law import searching, statutes
+from bot.rules.law.searching import Method
+from bot.rules.law.statutes import CLASSES
 from bot.rules.names import name_key
 from bot.rules.refusal import Refusal
-from bot.rules.searching import Method
+from bot.rules.rolls.difficulty import Difficulty, at_level
 from bot.rules.sheet import Part, Sheet
-from bot.rules.statutes import CLASSES
 from bot.rules.values import replace
 
 A = TypeVar("A", bound=Actor)

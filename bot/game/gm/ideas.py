@@ -10,7 +10,7 @@ from bot.game.secrecy import list_known
 from bot.game.views.navigation import back_to
 from bot.model.cards import Card, Menu, link, private
 from bot.model.text import bold, small
-from bot.rules.droid import Droid
+from bot.rules.actors.droid import Droid
 from bot.rules.names import pick
 
 

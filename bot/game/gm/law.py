@@ -42,15 +42,15 @@ from bot.model.cards import (
     secret,
 )
 from bot.model.text import bold, command, credits, joined, small
-from bot.rules import searching, statutes
-from bot.rules.actor import Actor
-from bot.rules.droid import Droid, LifePreservation, Offence
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid, LifePreservation, Offence
+from bot.rules.actors.person import Npc
+from bot.rules.law import searching, statutes
+from bot.rules.law.searching import Method
+from bot.rules.law.statutes import CLASSES
 from bot.rules.names import MAX_NAME, candidates
-from bot.rules.person import Npc
 from bot.rules.refusal import Refusal, check_range
-from bot.rules.searching import Method
 from bot.rules.sheet import Part, Sheet, show_legality
-from bot.rules.statutes import CLASSES
 from bot.rules.values import MAX_CREDITS, replace
 from bot.rules.wording import counted, listed, shortened
 

@@ -13,9 +13,9 @@ from bot.model.campaign import Market
 from bot.model.cards import Card, Menu, link, private
 from bot.model.text import small
 from bot.rules.cells import read_availability
+from bot.rules.jobs.technicians import terms_of
 from bot.rules.names import pick_word
 from bot.rules.refusal import check_range
-from bot.rules.technicians import terms_of
 from bot.rules.values import replace
 from bot.rules.wording import listed
 

@@ -15,8 +15,8 @@ from bot.game.lookup.actors import (
 from bot.model.cards import Card, Tone, always_logged, public
 from bot.model.character import Character
 from bot.model.text import credits as show_credits
-from bot.rules.actor import Actor
-from bot.rules.droid import Droid
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid
 from bot.rules.names import Unknown, WhichOne, name_key
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import MAX_CREDITS, replace

@@ -23,9 +23,12 @@ from bot.game.views.person import health_line
 from bot.model.cards import Card, Menu, Tone, confirm, link, private, public, secret
 from bot.model.records import Vessel
 from bot.model.text import bold, joined, with_commands
-from bot.rules.actor import Actor
-from bot.rules.droid import Droid
-from bot.rules.model import Model
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid
+from bot.rules.actors.model import Model
+from bot.rules.actors.person import Npc, Person
+from bot.rules.actors.person_sheet import PersonSheet
+from bot.rules.droids.power import switch_on
 from bot.rules.names import (
     MAX_NAME,
     Named,
@@ -36,9 +39,6 @@ from bot.rules.names import (
     name_key,
     pick,
 )
-from bot.rules.person import Npc, Person
-from bot.rules.person_sheet import PersonSheet
-from bot.rules.power import switch_on
 from bot.rules.record import Visible
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import replace

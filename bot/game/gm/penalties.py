@@ -18,9 +18,10 @@ from bot.model.cards import (
     private,
     public,
 )
-from bot.rules import growth, statutes
-from bot.rules.actor import Actor
-from bot.rules.droid import Droid, Offence
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid, Offence
+from bot.rules.droids import growth
+from bot.rules.law import statutes
 
 
 @action("wipe_by_order", Access.GM, is_screen=True)

@@ -13,7 +13,7 @@ from bot.game.workshop.repairing import quote_repair
 from bot.game.workshop.wiping import restore_memory
 from bot.model.cards import Button, Card, Tone, confirm, link, private
 from bot.model.text import command
-from bot.rules.droid import Droid
+from bot.rules.actors.droid import Droid
 from bot.rules.wording import listed
 
 

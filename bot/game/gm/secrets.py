@@ -12,16 +12,16 @@ from bot.game.views.sheet import concealed_line, part_figures
 from bot.model.cards import Card, public, secret
 from bot.model.character import Character
 from bot.model.text import CLEAR
-from bot.rules.actor import Actor
-from bot.rules.counts import count_gear
-from bot.rules.droid import Droid, LifePreservation
-from bot.rules.gear import gear_names, gear_part
-from bot.rules.item import Order, WareKind
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid, LifePreservation
+from bot.rules.actors.person import Person
+from bot.rules.dice.pips import read_code
+from bot.rules.gear.counts import count_gear
+from bot.rules.gear.item import Order, WareKind
+from bot.rules.gear.tables import gear_names, gear_part
 from bot.rules.names import Unknown, name_key, pick, pick_word, read_name
-from bot.rules.person import Person
-from bot.rules.pips import read_code
-from bot.rules.pools import droid_skill
 from bot.rules.refusal import Refusal
+from bot.rules.rolls.pools import droid_skill
 from bot.rules.sheet import Part, Skill
 from bot.rules.shop import catalog, supplies
 from bot.rules.shop.ware import Listing, with_part

@@ -19,13 +19,13 @@ from bot.model.character import Character
 from bot.model.fights import Fight
 from bot.model.records import NOWHERE, Request
 from bot.model.text import digest, small
-from bot.rules.actor import Actor
-from bot.rules.damage import damage_level
-from bot.rules.droid import Droid
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid
+from bot.rules.actors.wounds import Wound
+from bot.rules.droids.damage import damage_level
 from bot.rules.names import candidates
 from bot.rules.values import replace
 from bot.rules.wording import counted, first_few
-from bot.rules.wounds import Wound
 from db import ledger
 from db.ledger import Reader, Search
 

@@ -8,8 +8,8 @@ from bot.game.lookup.actors import EVERYONE, droid_character_of, find_bodies
 from bot.game.places import read_place, show_place, vessel_of, whereabouts
 from bot.model.character import Character
 from bot.model.records import Vessel
-from bot.rules.actor import Actor
-from bot.rules.droid import Droid
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid
 from bot.rules.names import name_key, pick_word
 from bot.rules.refusal import Refusal
 from bot.rules.wording import counted, listed

@@ -6,14 +6,14 @@ from bot.game.harm.effects import is_finished
 from bot.game.harm.strikes import Blow, strike
 from bot.model.fights import Fight
 from bot.model.text import plain
-from bot.rules.actor import Actor
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.combatant import Burning
 from bot.rules.book import Book
-from bot.rules.combatant import Burning
-from bot.rules.dice import Code
-from bot.rules.pools import Pool
+from bot.rules.combat.weapons import row_for
+from bot.rules.dice.throws import Code
+from bot.rules.rolls.pools import Pool
 from bot.rules.sheet import Part
 from bot.rules.values import replace
-from bot.rules.weapons import row_for
 
 FLAMES = "flames"
 

@@ -5,15 +5,10 @@ from typing import TypeVar
 from bot.engine.context import Context
 from bot.game.combatants import fight_of, turn_of, with_turn
 from bot.game.views import status
-from bot.rules import damage, power
-from bot.rules.actor import Actor
-from bot.rules.breakdown import at_risk
-from bot.rules.droid import Droid
-from bot.rules.person import Person
-from bot.rules.pips import DIE
-from bot.rules.sheet import Attribute, Harm
-from bot.rules.values import replace
-from bot.rules.wounds import (
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid
+from bot.rules.actors.person import Person
+from bot.rules.actors.wounds import (
     Damage,
     Severity,
     Wound,
@@ -22,6 +17,11 @@ from bot.rules.wounds import (
     severity_of,
     wounded,
 )
+from bot.rules.dice.pips import DIE
+from bot.rules.droids import damage, power
+from bot.rules.droids.breakdown import at_risk
+from bot.rules.sheet import Attribute, Harm
+from bot.rules.values import replace
 
 A = TypeVar("A", bound=Actor)
 

@@ -12,18 +12,18 @@ from bot.game.views.rolls import dice_line, pool_line, result_line
 from bot.model.cards import Card, Tone, public
 from bot.model.character import Character
 from bot.model.text import bold, digest, small
-from bot.rules.actor import Actor
-from bot.rules.counts import one_used
-from bot.rules.difficulty import Difficulty, at_level
-from bot.rules.jobs import Result
-from bot.rules.odds import show_rough_chance
-from bot.rules.person import Person
-from bot.rules.pips import DIE
-from bot.rules.pools import Pool
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.person import Person
+from bot.rules.actors.wounds import Health, Treatment, Wound
+from bot.rules.dice.odds import show_rough_chance
+from bot.rules.dice.pips import DIE
+from bot.rules.gear.counts import one_used
+from bot.rules.jobs.skill_tests import Result
 from bot.rules.refusal import Refusal
+from bot.rules.rolls.difficulty import Difficulty, at_level
+from bot.rules.rolls.pools import Pool
 from bot.rules.sheet import Part
 from bot.rules.values import replace
-from bot.rules.wounds import Health, Treatment, Wound
 
 FIRST_AID = "first aid"
 

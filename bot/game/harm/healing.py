@@ -33,17 +33,17 @@ from bot.game.views.navigation import shown_again
 from bot.game.views.rolls import dice_line, pool_line
 from bot.model.cards import Button, Card, Menu, confirm, link, private, public
 from bot.model.text import bold, small
-from bot.rules.actor import Actor
-from bot.rules.dice import Code
-from bot.rules.droid import Droid
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid
+from bot.rules.actors.person import Person
+from bot.rules.actors.wounds import Health, Treatment, Wound
+from bot.rules.dice.throws import Code
 from bot.rules.names import WhichOne
-from bot.rules.person import Person
-from bot.rules.pools import cp_limit
 from bot.rules.refusal import Refusal
+from bot.rules.rolls.pools import cp_limit
 from bot.rules.sheet import Attribute
 from bot.rules.values import replace
 from bot.rules.wording import counted
-from bot.rules.wounds import Health, Treatment, Wound
 
 
 @action("heal", Access.PLAY, is_screen=True)

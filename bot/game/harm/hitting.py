@@ -22,21 +22,21 @@ from bot.game.views.navigation import status_button
 from bot.model.cards import Card, Tone, public
 from bot.model.character import Character
 from bot.model.text import bold, joined
-from bot.rules import dice
-from bot.rules.actor import Actor
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.combatant import Scale
+from bot.rules.actors.droid import Droid
+from bot.rules.actors.person import Person
+from bot.rules.actors.wounds import Wound
 from bot.rules.book import Book
-from bot.rules.combatant import Scale
-from bot.rules.droid import Droid
-from bot.rules.gear import GEAR
+from bot.rules.combat.weapons import handling_of, weapons_of
+from bot.rules.dice import throws
+from bot.rules.dice.pips import show_code
+from bot.rules.gear.tables import GEAR
 from bot.rules.names import Named, matches, pick
-from bot.rules.person import Person
-from bot.rules.pips import show_code
-from bot.rules.pools import Pool
 from bot.rules.refusal import Refusal, check_range
+from bot.rules.rolls.pools import Pool
 from bot.rules.sheet import Harm, Part
 from bot.rules.values import replace
-from bot.rules.weapons import handling_of, weapons_of
-from bot.rules.wounds import Wound
 
 MAX_POINTS = 10_000
 
@@ -139,8 +139,8 @@ def _plain(ctx: Context, target: Actor, points: int, harm: Harm) -> Strike:
 
 
 def _read_blow(ctx: Context, amount: str) -> Blow:
-    if dice.looks_like_code(amount):
-        return Blow(Pool(name="damage", code=dice.read_pool(amount)))
+    if throws.looks_like_code(amount):
+        return Blow(Pool(name="damage", code=throws.read_pool(amount)))
     choices = weapon_choices(ctx)
     if not matches(amount, choices):
         choices += _stock_weapons(ctx.book)

@@ -19,11 +19,11 @@ from bot.model.cards import Button, Card, Tone, link, private, public
 from bot.model.character import Character
 from bot.model.fights import Hit
 from bot.model.text import moment, small
-from bot.rules.actor import Actor
-from bot.rules.dice import with_character_point
+from bot.rules.actors.actor import Actor
+from bot.rules.dice.throws import with_character_point
 from bot.rules.names import candidates
-from bot.rules.pools import cp_limit
 from bot.rules.refusal import Refusal
+from bot.rules.rolls.pools import cp_limit
 from bot.rules.values import replace
 
 

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from bot.engine.context import Context
 from bot.game.harm.strikes import Blow, Strike, strike
-from bot.rules.actor import Actor
-from bot.rules.dice import Code
-from bot.rules.difficulty import at_level
-from bot.rules.jobs import Result
-from bot.rules.pools import Pool
+from bot.rules.actors.actor import Actor
+from bot.rules.combat.weapons import WIRING
+from bot.rules.dice.throws import Code
+from bot.rules.jobs.skill_tests import Result
+from bot.rules.rolls.difficulty import at_level
+from bot.rules.rolls.pools import Pool
 from bot.rules.sheet import Attribute
-from bot.rules.weapons import WIRING
 
 
 class Strain(NamedTuple):

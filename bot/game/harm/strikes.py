@@ -11,15 +11,15 @@ from bot.game.views.rolls import dice_line
 from bot.model.character import Character
 from bot.model.fights import Hit
 from bot.model.text import bold, small
-from bot.rules.actor import Actor
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.combatant import Scale
+from bot.rules.actors.model import Craft
 from bot.rules.book import Book
-from bot.rules.combatant import Scale
-from bot.rules.dice import Code
-from bot.rules.model import Craft
-from bot.rules.pools import Pool, cp_limit, damage_pool
+from bot.rules.combat.weapons import Handling, scale_gap, scale_of
+from bot.rules.dice.throws import Code
+from bot.rules.rolls.pools import Pool, cp_limit, damage_pool
 from bot.rules.sheet import Attribute, Harm
 from bot.rules.values import replace
-from bot.rules.weapons import Handling, scale_gap, scale_of
 from bot.rules.wording import listed
 
 

@@ -18,16 +18,16 @@ from bot.model.cards import Card, Tone, link, public
 from bot.model.character import Character
 from bot.model.fights import Fight
 from bot.model.text import small
-from bot.rules.actor import Actor
-from bot.rules.combatant import Scale
-from bot.rules.dice import Code
-from bot.rules.droid import Droid
-from bot.rules.pips import show_code
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.combatant import Scale
+from bot.rules.actors.droid import Droid
+from bot.rules.actors.wounds import Damage
+from bot.rules.combat.weapons import row_for, scale_gap
+from bot.rules.dice.pips import show_code
+from bot.rules.dice.throws import Code
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Harm, Part
 from bot.rules.values import replace
-from bot.rules.weapons import row_for, scale_gap
-from bot.rules.wounds import Damage
 
 TANKS = "tanks"
 

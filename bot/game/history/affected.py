@@ -14,8 +14,8 @@ from bot.game.views.sheet import section
 from bot.model.cards import Card
 from bot.model.character import Character
 from bot.model.text import cut
-from bot.rules.actor import Actor
-from bot.rules.droid import Droid
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid
 from bot.rules.record import Record, Visible
 from bot.rules.values import replace
 from bot.rules.wording import first_few

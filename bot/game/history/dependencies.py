@@ -18,7 +18,7 @@ from bot.game.lookup.entries import number_ranges
 from bot.model.campaign import Campaign
 from bot.model.character import Character
 from bot.model.kinds import BY_CLASS
-from bot.rules.droid import Droid
+from bot.rules.actors.droid import Droid
 from bot.rules.refusal import Refusal
 from db import ledger
 from db.ledger import Entry

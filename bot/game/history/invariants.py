@@ -11,8 +11,8 @@ from bot.game.places import carrier_chain, with_passengers
 from bot.model.character import Character
 from bot.model.fights import Fight
 from bot.model.records import NOWHERE, Vessel
-from bot.rules.actor import Actor
-from bot.rules.droid import Droid
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid
 from bot.rules.record import Record
 
 R = TypeVar("R", bound=Record)

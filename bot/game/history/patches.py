@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from bot.model.changes import make_change, read_clock
 from bot.model.kinds import dump, kind_of
-from bot.rules.actor import Actor
+from bot.rules.actors.actor import Actor
 from bot.rules.clock import Clock
 from bot.rules.record import Record
 from bot.rules.refusal import Refusal

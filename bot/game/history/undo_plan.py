@@ -18,8 +18,8 @@ from bot.game.history.invariants import Violation, find_violations
 from bot.game.history.patches import SECRECY, SUMS, Json, Patch
 from bot.model.kinds import BY_TABLE, dump, kind_of
 from bot.model.records import Asked
-from bot.rules.breakdown import is_resting, pass_checks, take_back_checks
-from bot.rules.droid import Droid
+from bot.rules.actors.droid import Droid
+from bot.rules.droids.breakdown import is_resting, pass_checks, take_back_checks
 from bot.rules.record import Record, Visible
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace

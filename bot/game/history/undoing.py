@@ -26,8 +26,8 @@ from bot.model.changes import changed_fields
 from bot.model.character import Character
 from bot.model.records import Request, Room
 from bot.model.text import digest, joined
+from bot.rules.actors.droid import Droid, Secrets
 from bot.rules.clock import show_duration
-from bot.rules.droid import Droid, Secrets
 from bot.rules.record import Record
 from bot.rules.refusal import NotNow, Refusal
 from bot.rules.values import replace

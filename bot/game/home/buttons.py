@@ -16,9 +16,9 @@ from bot.game.rights import plays
 from bot.game.shop.upgrading import show_upgrades
 from bot.game.workshop.repairing import quote_repair
 from bot.model.cards import Button, Tone, link
-from bot.rules.damage import damage_level
-from bot.rules.droid import Droid
-from bot.rules.wounds import Wound
+from bot.rules.actors.droid import Droid
+from bot.rules.actors.wounds import Wound
+from bot.rules.droids.damage import damage_level
 
 
 def answer_button(ctx: Context) -> list[Button]:

@@ -25,9 +25,9 @@ from bot.model.cards import Button, Card, Menu, Tone, link, private
 from bot.model.fights import Fight
 from bot.model.records import Request
 from bot.model.text import small
-from bot.rules.droid import Droid
+from bot.rules.actors.droid import Droid
+from bot.rules.actors.person import Npc
 from bot.rules.names import candidates
-from bot.rules.person import Npc
 from bot.rules.wording import counted, first_few
 
 MOST_WAITING = 2

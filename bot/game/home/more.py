@@ -41,8 +41,8 @@ from bot.game.workshop.removing_parts import removable, remove_part
 from bot.game.workshop.wiping import wipe
 from bot.model.cards import Button, Card, Menu, link, private
 from bot.model.text import small
-from bot.rules import growth
-from bot.rules.droid import Droid
+from bot.rules.actors.droid import Droid
+from bot.rules.droids import growth
 from bot.rules.names import candidates
 from bot.rules.refusal import Refusal
 

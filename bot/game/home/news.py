@@ -17,7 +17,7 @@ from bot.model.fights import Fight
 from bot.model.kinds import BY_CLASS
 from bot.model.records import Request
 from bot.model.text import small
-from bot.rules.droid import Droid
+from bot.rules.actors.droid import Droid
 from bot.rules.values import replace
 from db import ledger
 from db.ledger import Change, Entry, Search

@@ -15,8 +15,8 @@ from bot.game.workers import find_worker
 from bot.game.workshop.bolts import BoltWork, work_bolt
 from bot.model.cards import Card, link, private
 from bot.model.text import joined, small, with_commands
-from bot.rules.droid import Droid
-from bot.rules.item import Order
+from bot.rules.actors.droid import Droid
+from bot.rules.gear.item import Order
 from bot.rules.refusal import Refusal
 from bot.rules.shop.supplies import ADVANCED_CALLER, BOLT, SIMPLE_CALLER
 from bot.rules.values import replace

@@ -29,11 +29,11 @@ from bot.model.cards import MOST_OPTIONS, Audience, Card, Menu, link, private
 from bot.model.character import Character
 from bot.model.records import Request
 from bot.model.text import credits, joined, small
-from bot.rules.droid import Droid
+from bot.rules.actors.droid import Droid
+from bot.rules.actors.wounds import Wound
 from bot.rules.names import candidates
 from bot.rules.values import replace
 from bot.rules.wording import counted, first_few
-from bot.rules.wounds import Wound
 
 MOST_BUTTONS = 6
 MOST_WAITING = 3

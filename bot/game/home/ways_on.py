@@ -40,13 +40,13 @@ from bot.game.workshop.repairing import quote_repair
 from bot.model.calls import Call
 from bot.model.cards import Button, Card, Form, Tone, confirm, link
 from bot.model.text import small
-from bot.rules.droid import Droid
-from bot.rules.jobs import Unskilled
-from bot.rules.person import Person
+from bot.rules.actors.droid import Droid
+from bot.rules.actors.person import Person
+from bot.rules.actors.wounds import Treatment
+from bot.rules.jobs.skill_tests import Unskilled
 from bot.rules.refusal import Refusal
 from bot.rules.shop.supplies import ADVANCED_CALLER
 from bot.rules.values import replace
-from bot.rules.wounds import Treatment
 
 _REMEDIES: dict[Remedy, tuple[str, Callable[[str], Call]]] = {
     Remedy.GET_DROID: ("Get a droid", lambda _: choose_model()),

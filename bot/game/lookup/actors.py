@@ -12,8 +12,9 @@ from bot.game.refusals import Fixable, NotADroid, Remedy
 from bot.game.secrecy import is_known, is_out_of_sight, list_known
 from bot.model.character import Character
 from bot.model.text import joined
-from bot.rules.actor import HIDDEN, SEEN, Actor
-from bot.rules.droid import Droid
+from bot.rules.actors.actor import HIDDEN, SEEN, Actor
+from bot.rules.actors.droid import Droid
+from bot.rules.actors.person import Npc, Person
 from bot.rules.names import (
     Unknown,
     WhichOne,
@@ -23,7 +24,6 @@ from bot.rules.names import (
     pick_word,
     read_name,
 )
-from bot.rules.person import Npc, Person
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import Attribute
 from bot.rules.wording import quoted, shortened

@@ -5,8 +5,8 @@ from bot.engine.context import Context
 from bot.game.lookup.actors import ME, known_actors, names_for
 from bot.model.character import Character
 from bot.model.records import Vessel
-from bot.rules.actor import Actor
-from bot.rules.model import Craft
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.model import Craft
 from bot.rules.names import Named, matches, name_key, pick
 from bot.rules.refusal import Refusal
 

@@ -7,9 +7,9 @@ from bot.data.npcs import npc_models
 from bot.data.roles import roles
 from bot.engine.context import Context
 from bot.model.records import Design
-from bot.rules.actor import HIDDEN
-from bot.rules.droid import Droid
-from bot.rules.model import Craft, Model
+from bot.rules.actors.actor import HIDDEN
+from bot.rules.actors.droid import Droid
+from bot.rules.actors.model import Craft, Model
 from bot.rules.names import (
     Named,
     WhichOne,

@@ -12,7 +12,7 @@ from bot.model.cards import MOST_OPTIONS, Audience, Button, Card, Menu, Tone, li
 from bot.model.character import Character
 from bot.model.records import NOWHERE, GroupRoll, Request
 from bot.model.text import small, with_commands
-from bot.rules.actor import Actor
+from bot.rules.actors.actor import Actor
 from bot.rules.names import candidates
 from bot.rules.refusal import InTheWay, NotNow, Refusal
 from bot.rules.values import replace

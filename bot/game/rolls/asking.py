@@ -28,11 +28,11 @@ from bot.model.cards import Card, Input, form_card
 from bot.model.character import Character
 from bot.model.records import GroupRoll, Request
 from bot.model.text import joined
-from bot.rules.actor import Actor
-from bot.rules.droid import Droid
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid
 from bot.rules.names import WhichOne, candidates, name_key
 from bot.rules.refusal import Refusal
-from bot.rules.roll_text import with_options
+from bot.rules.rolls.roll_text import with_options
 from bot.rules.values import replace
 from bot.rules.wording import shortened
 

@@ -10,10 +10,10 @@ from bot.game.views.rolls import bar
 from bot.model.cards import Card, private
 from bot.model.text import bold, heading, small
 from bot.rules.cells import LEVELS
-from bot.rules.difficulty import at_level
-from bot.rules.odds import chance_to_win, show_chance
-from bot.rules.pips import show_bonus
+from bot.rules.dice.odds import chance_to_win, show_chance
+from bot.rules.dice.pips import show_bonus
 from bot.rules.refusal import Refusal
+from bot.rules.rolls.difficulty import at_level
 
 BAR = 10
 

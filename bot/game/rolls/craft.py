@@ -5,12 +5,12 @@ from bot.game.lookup.craft import check_craft_owner, find_craft, find_craft_name
 from bot.game.rolls.naming import from_label
 from bot.game.rolls.roller import Roller, choose_roller
 from bot.model.records import Vessel
-from bot.rules.dice import Code
-from bot.rules.droid import Droid
+from bot.rules.actors.droid import Droid
+from bot.rules.dice.throws import Code
 from bot.rules.names import pick_word
-from bot.rules.pools import Pool
 from bot.rules.refusal import Refusal
-from bot.rules.roll_text import is_code_roll, read_code_roll, read_skill_roll
+from bot.rules.rolls.pools import Pool
+from bot.rules.rolls.roll_text import is_code_roll, read_code_roll, read_skill_roll
 from bot.rules.values import replace
 from bot.rules.wording import listed
 

@@ -2,12 +2,12 @@
 
 from bot.engine.context import Context
 from bot.game.ammunition import has_ammunition, spend_for_damage, spend_shot
-from bot.rules.actor import Actor
+from bot.rules.actors.actor import Actor
 from bot.rules.book import Book
+from bot.rules.combat.weapons import is_straining, skill_for, weapons_of
 from bot.rules.names import name_key
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute, Part
-from bot.rules.weapons import is_straining, skill_for, weapons_of
 from bot.rules.wording import agreeing
 
 

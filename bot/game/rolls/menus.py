@@ -4,7 +4,7 @@ from bot.engine.context import Context
 from bot.game.rights import why_unable
 from bot.game.rolls.rolling import roll
 from bot.model.cards import MOST_OPTIONS, Menu, link
-from bot.rules.actor import Actor
+from bot.rules.actors.actor import Actor
 from bot.rules.sheet import Attribute
 
 

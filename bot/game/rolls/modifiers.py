@@ -10,20 +10,20 @@ from bot.game.rolls.firing import fire_for_damage, fire_for_skill, weapon_aimed
 from bot.game.rolls.naming import DAMAGE, MOVEMENT
 from bot.game.rolls.outcomes import FOR_INITIATIVE, INITIATIVE, MODIFIER
 from bot.game.rolls.roller import Roller
-from bot.rules import pools
-from bot.rules.actor import Actor
-from bot.rules.combatant import MAX_ACTIONS, Scale
-from bot.rules.dice import Code, looks_like_code, read_pool
-from bot.rules.difficulty import Difficulty, read_difficulty
-from bot.rules.droid import Droid
-from bot.rules.movement import RUNNING, ground_difficulty, movement_skill
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.combatant import MAX_ACTIONS, Scale
+from bot.rules.actors.droid import Droid
+from bot.rules.combat.weapons import scale_gap, scale_of
+from bot.rules.dice.throws import Code, looks_like_code, read_pool
+from bot.rules.droids.movement import RUNNING, ground_difficulty, movement_skill
 from bot.rules.names import name_key
-from bot.rules.pools import Pool
 from bot.rules.refusal import Refusal, check_range
-from bot.rules.roll_text import with_options
+from bot.rules.rolls import pools
+from bot.rules.rolls.difficulty import Difficulty, read_difficulty
+from bot.rules.rolls.pools import Pool
+from bot.rules.rolls.roll_text import with_options
 from bot.rules.sheet import Attribute
 from bot.rules.values import replace
-from bot.rules.weapons import scale_gap, scale_of
 
 _OBSTACLES = re.compile(r"obstacle|mano?euv", re.I)
 _RESISTING = re.compile(r"(?:to )?(?:resist|soak)\b.*\bdamage\b", re.I)

@@ -5,8 +5,8 @@ from itertools import combinations
 
 from bot.engine.context import Context
 from bot.game.secrecy import list_known, private_view
-from bot.rules.actor import Actor
-from bot.rules.droid import Droid
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid
 from bot.rules.names import close_names, matches, name_key, pick_word, split_words
 from bot.rules.sheet import Attribute
 

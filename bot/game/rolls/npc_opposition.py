@@ -14,10 +14,10 @@ from bot.game.rolls.roller import choose_roller
 from bot.game.rolls.rolling import make_rolls
 from bot.game.secrecy import is_out_of_sight
 from bot.rules.cells import LEVELS
-from bot.rules.dice import looks_like_code
+from bot.rules.dice.throws import looks_like_code
 from bot.rules.names import Unknown, name_key
 from bot.rules.refusal import Refusal
-from bot.rules.roll_text import leading_name, split_roller
+from bot.rules.rolls.roll_text import leading_name, split_roller
 from bot.rules.sheet import Attribute
 from bot.rules.wording import quoted
 

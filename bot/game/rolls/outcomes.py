@@ -8,9 +8,9 @@ from bot.game.views.rolls import dice_line
 from bot.model.cards import Audience, Card, Tone, public
 from bot.model.records import NOWHERE, Room
 from bot.model.text import bold, joined, plain, small
-from bot.rules.dice import Throw
-from bot.rules.difficulty import Difficulty, at_level, band
-from bot.rules.pools import Pool
+from bot.rules.dice.throws import Throw
+from bot.rules.rolls.difficulty import Difficulty, at_level, band
+from bot.rules.rolls.pools import Pool
 from bot.rules.values import Phrase, replace, value
 
 INITIATIVE = "initiative"

@@ -30,20 +30,21 @@ from bot.game.rolls.outcomes import INITIATIVE
 from bot.game.secrecy import is_known, private_view, true_sheet, with_gear_in_view
 from bot.game.workers import find_helper, help_pips
 from bot.model.character import Character
-from bot.rules import pools
-from bot.rules.actor import Actor
-from bot.rules.droid import Droid
-from bot.rules.movement import RUNNING, movement_skill
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid
+from bot.rules.combat.weapons import handling_of
+from bot.rules.dice.pips import DIE
+from bot.rules.droids.movement import RUNNING, movement_skill
+from bot.rules.gear.needs import hardware_note
 from bot.rules.names import (
     WhichOne,
     candidates,
     name_key,
 )
-from bot.rules.needs import hardware_note
-from bot.rules.pips import DIE
-from bot.rules.pools import Conditional, Pool
 from bot.rules.refusal import Refusal
-from bot.rules.roll_text import (
+from bot.rules.rolls import pools
+from bot.rules.rolls.pools import Conditional, Pool
+from bot.rules.rolls.roll_text import (
     RollText,
     is_code_roll,
     leading_name,
@@ -53,7 +54,6 @@ from bot.rules.roll_text import (
 )
 from bot.rules.sheet import Attribute, Harm, Part
 from bot.rules.values import replace
-from bot.rules.weapons import handling_of
 
 HELP = "help from "
 ONE_ROLL_A_SIDE = "An opposed roll is one roll a side, with no difficulty. Leave out vs and x2."

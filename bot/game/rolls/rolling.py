@@ -20,12 +20,12 @@ from bot.game.secrecy import is_out_of_sight
 from bot.model.cards import Audience, Button, Card, Tone, confirm
 from bot.model.records import GroupRoll, Request
 from bot.model.text import bold
-from bot.rules import dice
-from bot.rules.actor import Actor
-from bot.rules.dice import Code
-from bot.rules.droid import Droid
-from bot.rules.person import Npc
-from bot.rules.pips import show_bonus
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid
+from bot.rules.actors.person import Npc
+from bot.rules.dice import throws
+from bot.rules.dice.pips import show_bonus
+from bot.rules.dice.throws import Code
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import replace
 
@@ -90,7 +90,7 @@ async def add_character_point(ctx: Context, made: Roll) -> Card:
     if ctx.has_campaign:
         check_access(ctx, Access.PLAY)
         spend_cp(ctx, await _take_up(ctx, made), 1)
-    more = replace(made, throw=dice.with_character_point(made.throw, ctx.die))
+    more = replace(made, throw=throws.with_character_point(made.throw, ctx.die))
     return _amended(ctx, more, "spends a CP on")
 
 
@@ -109,7 +109,7 @@ async def add_bonus(ctx: Context, made: Roll, index: int) -> Card:
         bonus = offer
     when = f" ({bonus.when})" if bonus.when not in bonus.source else ""
     pool = made.pool.plus(Code.of(bonus.pips), bonus.source + when)
-    thrown = dice.with_bonus(made.throw, Code.of(bonus.pips), ctx.die)
+    thrown = throws.with_bonus(made.throw, Code.of(bonus.pips), ctx.die)
     more = replace(made, pool=replace(pool, conditionals=tuple(left)), throw=thrown)
     return _amended(ctx, more, f"adds a bonus of {show_bonus(bonus.pips)}, making it")
 

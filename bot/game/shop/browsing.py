@@ -21,8 +21,8 @@ from bot.game.views.sheet import part_line
 from bot.model.calls import Call
 from bot.model.cards import Button, Card, Menu, link, private
 from bot.model.text import bold, joined, small
-from bot.rules.item import WareKind
-from bot.rules.model import Craft, Model
+from bot.rules.actors.model import Craft, Model
+from bot.rules.gear.item import WareKind
 from bot.rules.names import Named, matches, name_key, pick
 from bot.rules.refusal import check_range
 from bot.rules.sheet import DEGREES, show_availability, show_legality

@@ -9,7 +9,7 @@ from bot.game.shop.deals import Deal, Job
 from bot.game.workers import Worker
 from bot.model.calls import Call
 from bot.model.cards import Button, confirm
-from bot.rules.item import Item, Order
+from bot.rules.gear.item import Item, Order
 from bot.rules.shop.catalog import lacks_targets
 from bot.rules.values import replace
 

@@ -24,8 +24,8 @@ from bot.game.workers import Worker, find_worker, job_offer, require_worker
 from bot.model.calls import Call
 from bot.model.cards import Card, Tone, link, private, public, refusal
 from bot.model.text import credits, joined, small
-from bot.rules.effort import USUAL, Effort
-from bot.rules.item import Item, Order, WareKind
+from bot.rules.gear.item import Item, Order, WareKind
+from bot.rules.jobs.effort import USUAL, Effort
 from bot.rules.refusal import check_range
 from bot.rules.shop.catalog import lacks_targets, read_order
 from bot.rules.shop.mounts import NoMount

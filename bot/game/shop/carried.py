@@ -4,10 +4,10 @@ from bot.engine.context import Context
 from bot.game.lookup.actors import ME, droid_character_of, my_droids
 from bot.game.shop.gear import buy_gear, can_hold
 from bot.model.cards import Button, link
-from bot.rules.actor import Actor
-from bot.rules.droid import Droid
-from bot.rules.gear import ARMOR, GEAR
-from bot.rules.item import Order, WareKind
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid
+from bot.rules.gear.item import Order, WareKind
+from bot.rules.gear.tables import ARMOR, GEAR
 from bot.rules.names import name_key, split_words
 from bot.rules.shop.catalog import check_options, listings, read_order
 

@@ -10,20 +10,20 @@ from bot.game.market import at_market_price
 from bot.game.rights import check_not_destroyed, find_droid_on_hand
 from bot.game.workers import Worker, find_worker, technician_fee
 from bot.model.text import digest
+from bot.rules.actors.droid import Droid
 from bot.rules.book import Book
-from bot.rules.droid import Droid
-from bot.rules.effort import USUAL, Effort
-from bot.rules.item import Item, Order, WareKind
+from bot.rules.dice.pips import show_code
+from bot.rules.gear.item import Item, Order, WareKind
+from bot.rules.jobs.effort import USUAL, Effort
+from bot.rules.jobs.setbacks import failures_at
+from bot.rules.law.statutes import added_to
 from bot.rules.names import name_key
-from bot.rules.pips import show_code
 from bot.rules.refusal import Refusal
-from bot.rules.setbacks import failures_at
 from bot.rules.shop import catalog, install, supplies
 from bot.rules.shop.catalog import after_bench, with_item
 from bot.rules.shop.hardware import is_upgrade
 from bot.rules.shop.install import Plan
 from bot.rules.shop.ware import Listing
-from bot.rules.statutes import added_to
 from bot.rules.values import replace
 from bot.rules.wording import counted
 

@@ -17,18 +17,18 @@ from bot.game.shop.inventory import add_to_inventory, check_inventory_space
 from bot.game.views.rolls import dice_line, pool_line, result_line
 from bot.model.cards import Button, Card, Tone, link, public
 from bot.model.text import small
-from bot.rules.bench import on_bench
+from bot.rules.actors.droid import Droid
 from bot.rules.clock import show_duration
-from bot.rules.dice import Code
-from bot.rules.droid import Droid
-from bot.rules.item import Item, WareKind
-from bot.rules.jobs import Result
-from bot.rules.needs import hardware_note
-from bot.rules.pips import show_code
-from bot.rules.pools import Pool
-from bot.rules.setbacks import failures_at, with_failures
+from bot.rules.dice.pips import show_code
+from bot.rules.dice.throws import Code
+from bot.rules.gear.item import Item, WareKind
+from bot.rules.gear.needs import hardware_note
+from bot.rules.jobs.setbacks import failures_at, with_failures
+from bot.rules.jobs.skill_tests import Result
+from bot.rules.rolls.pools import Pool
 from bot.rules.sheet import Harm
 from bot.rules.shop import install
+from bot.rules.shop.bench import on_bench
 from bot.rules.shop.catalog import WARES, after_bench, with_item
 from bot.rules.shop.install import Attempt, Mishap, Plan
 from bot.rules.shop.ware import Loss

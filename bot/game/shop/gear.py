@@ -22,13 +22,13 @@ from bot.game.views.sheet import part_figures
 from bot.model.calls import Call
 from bot.model.cards import MOST_OPTIONS, Button, Card, Menu, confirm, link, private, public
 from bot.model.text import bold, credits, joined, small
-from bot.rules.actor import Actor
-from bot.rules.droid import Droid
-from bot.rules.gear import gear_names, gear_part, has_hands, table_of
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid
+from bot.rules.gear.tables import gear_names, gear_part, has_hands, table_of
 from bot.rules.names import name_key, pick
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Part, PartKind
-from bot.rules.stacks import with_bought
+from bot.rules.shop.stacks import with_bought
 from bot.rules.values import replace
 from bot.rules.wording import with_article
 

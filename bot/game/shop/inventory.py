@@ -3,8 +3,8 @@
 from bot.engine.context import Context
 from bot.game.refusals import Fixable, Remedy
 from bot.model.character import MAX_INVENTORY
-from bot.rules.droid import Droid
-from bot.rules.item import Item, WareKind
+from bot.rules.actors.droid import Droid
+from bot.rules.gear.item import Item, WareKind
 from bot.rules.names import WhichOne, pick
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace

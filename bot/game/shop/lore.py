@@ -9,9 +9,9 @@ from bot.game.views.sheet import sheet_lines
 from bot.game.views.workers import show_terms
 from bot.game.workers import for_hire
 from bot.model.text import bold, command, small
-from bot.rules.model import Model
+from bot.rules.actors.model import Model
+from bot.rules.jobs.technicians import terms_of
 from bot.rules.names import MAX_NAME, Named, name_key
-from bot.rules.technicians import terms_of
 
 
 def maker_choices(ctx: Context) -> list[Named[Maker]]:

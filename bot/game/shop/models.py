@@ -10,10 +10,10 @@ from bot.game.lookup.models import all_models, find_model
 from bot.game.views.sheet import production_lines, sale_line
 from bot.model.cards import Button, Card, public, secret
 from bot.model.records import Design
-from bot.rules.actor import HIDDEN
+from bot.rules.actors.actor import HIDDEN
+from bot.rules.actors.droid import Droid, Pricing
+from bot.rules.actors.model import Model
 from bot.rules.cells import read_availability, read_whole
-from bot.rules.droid import Droid, Pricing
-from bot.rules.model import Model
 from bot.rules.names import name_key, pick_word, read_name, read_names
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import replace

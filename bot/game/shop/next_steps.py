@@ -14,8 +14,8 @@ from bot.game.views.navigation import status_button
 from bot.game.views.workers import retry_label
 from bot.model.cards import Button, link
 from bot.model.text import credits
-from bot.rules.droid import Droid
-from bot.rules.item import Item, Order, WareKind
+from bot.rules.actors.droid import Droid
+from bot.rules.gear.item import Item, Order, WareKind
 from bot.rules.refusal import Refusal
 from bot.rules.shop.supplies import ADVANCED_CALLER, BOLT, SIMPLE_CALLER
 from bot.rules.values import replace

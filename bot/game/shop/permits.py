@@ -8,10 +8,10 @@ from bot.game.money import balance_line, can_afford, charge, check_quote
 from bot.game.views.navigation import shown_again
 from bot.model.cards import Button, Card, confirm, link, private, public
 from bot.model.text import bold, credits, small
-from bot.rules.actor import Actor
+from bot.rules.actors.actor import Actor
+from bot.rules.law.statutes import permit_prices
 from bot.rules.names import candidates
 from bot.rules.refusal import Refusal
-from bot.rules.statutes import permit_prices
 from bot.rules.values import replace
 
 

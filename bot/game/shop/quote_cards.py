@@ -20,7 +20,7 @@ from bot.game.views.navigation import back_to
 from bot.game.workers import Worker
 from bot.model.calls import Call
 from bot.model.cards import Button, Card, Menu, Tone, link, private
-from bot.rules.item import Order, WareKind
+from bot.rules.gear.item import Order, WareKind
 from bot.rules.refusal import Refusal
 from bot.rules.shop.catalog import WARES, lacks_targets, with_item
 from bot.rules.shop.ware import Listing

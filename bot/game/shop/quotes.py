@@ -15,12 +15,12 @@ from bot.game.workers import Worker
 from bot.model.calls import Call
 from bot.model.cards import Button, Menu
 from bot.model.text import bold, credits, joined, small
+from bot.rules.actors.droid import Droid
 from bot.rules.book import Book
 from bot.rules.clock import show_duration
-from bot.rules.droid import Droid
-from bot.rules.item import Item, Order, WareKind
-from bot.rules.jobs import pass_chance
-from bot.rules.odds import show_rough_chance
+from bot.rules.dice.odds import show_rough_chance
+from bot.rules.gear.item import Item, Order, WareKind
+from bot.rules.jobs.skill_tests import pass_chance
 from bot.rules.refusal import Refusal
 from bot.rules.shop import install
 from bot.rules.shop.hardware import NEW, SEARCH_SENSOR, has_one_to_upgrade

@@ -13,9 +13,9 @@ from bot.game.views.navigation import status_button
 from bot.game.workers import Worker
 from bot.model.cards import Button, Card, Tone, confirm
 from bot.model.text import joined
-from bot.rules.gear import without
-from bot.rules.item import Item
-from bot.rules.jobs import Result
+from bot.rules.gear.item import Item
+from bot.rules.gear.tables import without
+from bot.rules.jobs.skill_tests import Result
 from bot.rules.refusal import Refusal
 from bot.rules.shop.catalog import after_bench, with_item
 from bot.rules.shop.install import Plan

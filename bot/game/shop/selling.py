@@ -12,11 +12,11 @@ from bot.game.shop.inventory import take_from_inventory
 from bot.model.cards import Card
 from bot.model.character import Character
 from bot.model.records import Vessel
-from bot.rules.actor import Actor
-from bot.rules.counts import count_of
-from bot.rules.droid import Droid
-from bot.rules.gear import without
-from bot.rules.item import Item
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid
+from bot.rules.gear.counts import count_of
+from bot.rules.gear.item import Item
+from bot.rules.gear.tables import without
 from bot.rules.names import Named, pick
 from bot.rules.record import Record
 from bot.rules.refusal import Refusal, check_range

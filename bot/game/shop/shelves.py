@@ -7,7 +7,7 @@ from cachetools import LRUCache, cached
 from bot.model.calls import Call
 from bot.model.cards import Button, Card, Input, Menu, form_card, link, private
 from bot.rules.book import Book
-from bot.rules.item import WareKind
+from bot.rules.gear.item import WareKind
 from bot.rules.sheet import Attribute, DriveKind
 from bot.rules.shop.catalog import listings
 from bot.rules.shop.hardware import SEARCH_SENSOR

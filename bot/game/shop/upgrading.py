@@ -11,9 +11,9 @@ from bot.game.views.paging import page_buttons, page_of, page_title
 from bot.game.views.sheet import part_figures
 from bot.model.cards import MOST_OPTIONS, Button, Card, Menu, link, private
 from bot.model.text import credits, joined, small
-from bot.rules.droid import Droid
+from bot.rules.actors.droid import Droid
 from bot.rules.equipment import listed_as
-from bot.rules.item import Item, Order, WareKind
+from bot.rules.gear.item import Item, Order, WareKind
 from bot.rules.names import pick_word
 from bot.rules.refusal import Refusal
 from bot.rules.shop.catalog import find_listing, with_item

@@ -7,8 +7,8 @@ from bot.game.rights import find_played_actor
 from bot.model.cards import Card, link, private
 from bot.model.character import Character
 from bot.model.text import command
-from bot.rules.actor import Actor
-from bot.rules.droid import Droid
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid
 from bot.rules.values import replace
 
 

@@ -20,7 +20,7 @@ from bot.game.rolls.rolling import card_for, make_rolls
 from bot.model.cards import Card, private
 from bot.model.records import NOWHERE
 from bot.model.text import channel, post_link
-from bot.rules.combatant import Aim
+from bot.rules.actors.combatant import Aim
 from bot.rules.names import name_key
 from bot.rules.ranges import read_range
 from bot.rules.refusal import Refusal, check_range

@@ -37,7 +37,7 @@ from bot.model.cards import (
 )
 from bot.model.character import Character
 from bot.model.text import small, with_commands
-from bot.rules.actor import Actor
+from bot.rules.actors.actor import Actor
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import replace
 from bot.rules.wording import listed

@@ -4,7 +4,7 @@ import re
 
 from bot.engine.context import Context
 from bot.game.lookup.actors import batch_name, in_sight
-from bot.rules.actor import Actor
+from bot.rules.actors.actor import Actor
 from bot.rules.names import name_key
 from bot.rules.wording import shortened
 

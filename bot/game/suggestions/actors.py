@@ -12,10 +12,10 @@ from bot.game.workers import HIRED, for_hire
 from bot.game.workshop.repairing import AT_THE_CENTRE, SERVICE
 from bot.model.character import Character
 from bot.model.records import Vessel
-from bot.rules.actor import Actor
-from bot.rules.dice import looks_like_code
-from bot.rules.droid import Droid
-from bot.rules.person import Person
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid
+from bot.rules.actors.person import Person
+from bot.rules.dice.throws import looks_like_code
 
 
 def droids(ctx: Context, options: Options, typed: str) -> Found:

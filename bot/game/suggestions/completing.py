@@ -6,7 +6,7 @@ from inspect import isawaitable
 from bot.engine.context import Context
 from bot.game.lookup import actors as lookup
 from bot.game.secrecy import private_view
-from bot.rules.droid import Droid
+from bot.rules.actors.droid import Droid
 from bot.rules.names import suggest
 
 MOST = 25

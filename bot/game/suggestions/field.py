@@ -11,8 +11,8 @@ from bot.game.secrecy import private_view
 from bot.game.suggestions.completing import Found, Options, chosen_droid
 from bot.model.character import Character
 from bot.model.records import Vessel, VesselClass
-from bot.rules.actor import Actor
-from bot.rules.droid import Droid
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid
 
 
 def orders(ctx: Context, options: Options, typed: str) -> Found:

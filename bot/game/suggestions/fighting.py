@@ -9,7 +9,7 @@ from bot.game.harm.hitting import weapon_choices
 from bot.game.lookup import actors as lookup
 from bot.game.suggestions.actors import batches
 from bot.game.suggestions.completing import Found, Options, merged
-from bot.rules.dice import looks_like_code
+from bot.rules.dice.throws import looks_like_code
 from bot.rules.ranges import Band
 
 

@@ -12,8 +12,8 @@ from bot.game.suggestions.completing import Found, Options, chosen_droid, merged
 from bot.game.workshop.draft_changes import removals
 from bot.game.workshop.removing_parts import removable
 from bot.model.text import joined
-from bot.rules.gear import ARMOR
-from bot.rules.item import WareKind
+from bot.rules.gear.item import WareKind
+from bot.rules.gear.tables import ARMOR
 from bot.rules.shop.catalog import find_listing, listings
 
 

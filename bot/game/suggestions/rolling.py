@@ -9,7 +9,7 @@ from bot.game.rolls.naming import MINE, common_rolls, own_rolls
 from bot.game.rolls.npc_opposition import USUAL_SKILLS
 from bot.game.suggestions.completing import Found, Options, chosen_droid
 from bot.rules.cells import LEVELS
-from bot.rules.dice import looks_like_code
+from bot.rules.dice.throws import looks_like_code
 from bot.rules.names import name_key
 
 _MORE_THAN_A_SKILL = re.compile(r"[+,\"]|\s(?:[-x]?[0-9]|(?:vs|to|for)\b)", re.IGNORECASE)

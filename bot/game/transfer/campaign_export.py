@@ -24,9 +24,9 @@ from bot.model.cards import Card, File, private
 from bot.model.character import Character
 from bot.model.kinds import dump, kind_of
 from bot.model.text import plain
-from bot.rules.droid import Droid
-from bot.rules.person import Person
-from bot.rules.pips import show_code
+from bot.rules.actors.droid import Droid
+from bot.rules.actors.person import Person
+from bot.rules.dice.pips import show_code
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute
 from db import ledger

@@ -16,7 +16,7 @@ from bot.model.campaign import Campaign
 from bot.model.cards import Card, Tone, confirm, private, public
 from bot.model.character import Character
 from bot.model.text import with_commands
-from bot.rules.droid import Droid
+from bot.rules.actors.droid import Droid
 from bot.rules.record import Record
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace

@@ -16,9 +16,9 @@ from bot.game.transfer.character_import import (
     read_person_text,
 )
 from bot.model.cards import Card, Input, form_card
+from bot.rules.actors.person_sheet import PersonSheet, Profile
+from bot.rules.dice.pips import show_code
 from bot.rules.names import MAX_NAME
-from bot.rules.person_sheet import PersonSheet, Profile
-from bot.rules.pips import show_code
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute, Part
 from bot.rules.values import replace

@@ -32,14 +32,14 @@ from bot.model.cards import Card, Input, Tone, confirm, form_card, link, private
 from bot.model.character import Character
 from bot.model.kinds import BY_CLASS
 from bot.model.text import credits, each_text, person, small, tidy
-from bot.rules.counts import count_gear, gear_key
-from bot.rules.gear import with_listed_armor
+from bot.rules.actors.person_sheet import PersonSheet
+from bot.rules.actors.wounds import Health, Wound
+from bot.rules.gear.counts import count_gear, gear_key
+from bot.rules.gear.tables import with_listed_armor
 from bot.rules.names import MAX_NAME, read_name
-from bot.rules.person_sheet import PersonSheet
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace, value
 from bot.rules.wording import listed, shortened
-from bot.rules.wounds import Health, Wound
 
 
 @value

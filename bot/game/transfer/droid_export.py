@@ -21,7 +21,7 @@ from bot.game.secrecy import private_view, true_sheet
 from bot.game.shop.models import as_model
 from bot.model.cards import Card, File, attached
 from bot.model.text import with_commands
-from bot.rules.droid import Droid
+from bot.rules.actors.droid import Droid
 from bot.rules.values import replace
 
 

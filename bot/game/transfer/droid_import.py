@@ -46,9 +46,9 @@ from bot.model.character import Character
 from bot.model.kinds import BY_CLASS
 from bot.model.records import Design
 from bot.model.text import credits, joined, small
-from bot.rules.droid import Bolt, Droid
+from bot.rules.actors.droid import Bolt, Droid
+from bot.rules.droids.power import switch_on
 from bot.rules.names import MAX_NAME, name_key
-from bot.rules.power import switch_on
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import DEGREES, Modules
 from bot.rules.values import replace

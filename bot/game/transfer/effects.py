@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.game.views.sheet import part_figures, section
 from bot.model.calls import Call
 from bot.model.cards import MOST_OPTIONS, Button, Card, Choice, Input, form_card, link
-from bot.rules.gear import without
+from bot.rules.gear.tables import without
 from bot.rules.refusal import check_range
 from bot.rules.sheet import Part
 from bot.rules.values import replace

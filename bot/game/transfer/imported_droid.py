@@ -11,10 +11,10 @@ from bot.formats.statblock import read_statblock
 from bot.game.droids.acquiring import new_droid, pricing_of
 from bot.game.history.patches import with_edit
 from bot.model.text import each_text, tidy
-from bot.rules import damage
-from bot.rules.droid import Bolt, Droid
-from bot.rules.growth import with_sources
-from bot.rules.model import Model
+from bot.rules.actors.droid import Bolt, Droid
+from bot.rules.actors.model import Model
+from bot.rules.droids import damage
+from bot.rules.droids.growth import with_sources
 from bot.rules.sheet import TYPE_BY_DEGREE
 from bot.rules.values import replace, value
 

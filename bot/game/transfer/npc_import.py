@@ -12,7 +12,7 @@ from bot.game.views.person import points_line
 from bot.game.views.sheet import model_lines, section
 from bot.model.cards import Card, Input, confirm, form_card, private
 from bot.model.text import command
-from bot.rules.model import Model
+from bot.rules.actors.model import Model
 from bot.rules.refusal import check_range
 from bot.rules.values import replace
 

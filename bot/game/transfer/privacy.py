@@ -27,10 +27,10 @@ from bot.model.fights import Fight
 from bot.model.kinds import BY_CLASS, dump, kind_of
 from bot.model.records import GroupRoll, Request
 from bot.model.text import each_text, plain, renamed, with_commands
-from bot.rules.actor import Actor
-from bot.rules.droid import Droid
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid
+from bot.rules.actors.person_sheet import Profile
 from bot.rules.names import matches
-from bot.rules.person_sheet import Profile
 from bot.rules.record import Record
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace

@@ -16,8 +16,8 @@ from bot.model.campaign import Campaign
 from bot.model.fights import Hit
 from bot.model.kinds import BY_CLASS, dump, kind_of
 from bot.model.records import Vessel
-from bot.rules.actor import Actor
-from bot.rules.droid import Droid
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid
 from bot.rules.values import replace
 from db.database import Database
 

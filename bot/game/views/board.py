@@ -13,7 +13,7 @@ from bot.model.cards import Card, public
 from bot.model.character import Character
 from bot.model.records import Vessel
 from bot.model.text import bold, command, joined
-from bot.rules.droid import Droid
+from bot.rules.actors.droid import Droid
 from bot.rules.wording import counted
 
 MOST_SHOWN = 20

@@ -10,7 +10,7 @@ from bot.model.character import Character
 from bot.model.kinds import BY_CLASS
 from bot.model.records import Request, Vessel
 from bot.model.text import command, joined, plain
-from bot.rules.droid import Droid
+from bot.rules.actors.droid import Droid
 from bot.rules.values import replace
 from bot.rules.wording import counted, first_few, listed, shortened
 from db.ledger import Entry, Search

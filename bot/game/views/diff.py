@@ -17,12 +17,12 @@ from bot.model.character import Character
 from bot.model.fights import Fight
 from bot.model.records import Vessel
 from bot.model.text import digest
-from bot.rules.actor import Actor
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid
+from bot.rules.actors.person import Npc, Person
 from bot.rules.clock import show_duration
-from bot.rules.droid import Droid
-from bot.rules.item import Item
-from bot.rules.person import Npc, Person
-from bot.rules.pips import show_bonus, show_code
+from bot.rules.dice.pips import show_bonus, show_code
+from bot.rules.gear.item import Item
 from bot.rules.record import Record, Visible
 from bot.rules.sheet import Attribute, Part, Sheet
 from bot.rules.values import replace

@@ -6,13 +6,13 @@ from bot.game.places import carried_load
 from bot.game.views.sheet import part_line, section
 from bot.model.character import Character
 from bot.model.text import command, credits, joined
-from bot.rules import breakdown, movement
+from bot.rules.actors.droid import Droid
 from bot.rules.clock import show_duration
-from bot.rules.droid import Droid
-from bot.rules.holders import holders_of
-from bot.rules.pips import show_bonus
+from bot.rules.dice.pips import show_bonus
+from bot.rules.droids import breakdown, movement
+from bot.rules.droids.holders import holders_of
+from bot.rules.law.statutes import CLASSES, NO_BOLT, life_preservation
 from bot.rules.sheet import Sheet
-from bot.rules.statutes import CLASSES, NO_BOLT, life_preservation
 from bot.rules.wording import counted, listed
 
 NO_BOLT_NOTE = f"No restraining bolt: a Class {CLASSES[NO_BOLT.severity]} offence at customs"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from bot.game.lookup.actors import batch_name
-from bot.rules.actor import Actor
+from bot.rules.actors.actor import Actor
 from bot.rules.names import candidates
 
 

@@ -3,7 +3,7 @@
 from bot.engine.context import Context
 from bot.model.calls import Call
 from bot.model.cards import Button, Card, link
-from bot.rules.droid import Droid
+from bot.rules.actors.droid import Droid
 from bot.rules.values import replace
 
 BACK = "Back"

@@ -6,8 +6,8 @@ from dataclasses import fields, is_dataclass
 from typing import Any
 
 from bot.game.views.sheet import part_figures
-from bot.rules.item import Item
-from bot.rules.pips import show_bonus
+from bot.rules.dice.pips import show_bonus
+from bot.rules.gear.item import Item
 from bot.rules.sheet import Part
 
 # Fields that count pips. They are shown as dice.

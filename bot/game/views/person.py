@@ -7,10 +7,10 @@ from bot.game.views.sheet import part_figures, section
 from bot.game.views.status import with_penalty
 from bot.model.character import Character
 from bot.model.text import bold, credits, joined
+from bot.rules.actors.person import Person, skill_of
+from bot.rules.actors.person_sheet import PersonSheet, Profile
 from bot.rules.book import Book
-from bot.rules.person import Person, skill_of
-from bot.rules.person_sheet import PersonSheet, Profile
-from bot.rules.pips import show_code
+from bot.rules.dice.pips import show_code
 from bot.rules.sheet import Attribute, Part
 from bot.rules.wording import counted
 

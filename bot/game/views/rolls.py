@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 from bot.model.text import bold, joined, small
-from bot.rules.dice import Throw, show_faces
-from bot.rules.jobs import Result, SkillTest
-from bot.rules.pools import Pool
+from bot.rules.dice.throws import Throw, show_faces
+from bot.rules.jobs.skill_tests import Result, SkillTest
+from bot.rules.rolls.pools import Pool
 from bot.rules.wording import listed
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from bot.model.character import Character
 from bot.model.text import bold, heading, joined
-from bot.rules.actor import Actor
-from bot.rules.model import Model
-from bot.rules.pips import show_bonus, show_code
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.model import Model
+from bot.rules.dice.pips import show_bonus, show_code
 from bot.rules.sheet import (
     DEGREES,
     Attribute,

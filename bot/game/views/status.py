@@ -11,16 +11,16 @@ from bot.model.cards import Tone
 from bot.model.character import Character
 from bot.model.records import Vessel
 from bot.model.text import bold, joined, moment, small
-from bot.rules import breakdown
+from bot.rules.actors.droid import Droid, Shutdown
+from bot.rules.actors.wounds import Damage, Wound, penalty_for
 from bot.rules.book import Book
-from bot.rules.damage import damage_level
-from bot.rules.droid import Droid, Shutdown
+from bot.rules.dice.pips import show_bonus
+from bot.rules.droids import breakdown
+from bot.rules.droids.damage import damage_level
+from bot.rules.droids.power import time_of_ic
 from bot.rules.names import candidates
-from bot.rules.pips import show_bonus
-from bot.rules.power import time_of_ic
 from bot.rules.record import Visible
 from bot.rules.wording import agreeing, shortened
-from bot.rules.wounds import Damage, Wound, penalty_for
 
 BAR = 6
 _SHUTDOWNS = {

@@ -10,12 +10,12 @@ from bot.game.workers import Worker, likely_workers
 from bot.model.calls import Call
 from bot.model.cards import Button, Menu, link
 from bot.model.text import credits, joined, small
-from bot.rules.droid import Droid
-from bot.rules.effort import Effort
-from bot.rules.jobs import SkillTest
-from bot.rules.odds import show_rough_chance
+from bot.rules.actors.droid import Droid
+from bot.rules.dice.odds import show_rough_chance
+from bot.rules.jobs.effort import Effort
+from bot.rules.jobs.skill_tests import SkillTest
+from bot.rules.jobs.technicians import HireTerms
 from bot.rules.refusal import Refusal
-from bot.rules.technicians import HireTerms
 from bot.rules.values import replace
 from bot.rules.wording import listed
 

@@ -12,17 +12,16 @@ from bot.game.market import at_market_price, market_price
 from bot.game.shop.deals import item_label, plan_install
 from bot.game.workers import Worker, find_worker, technician_fee
 from bot.model.text import bold, credits, joined
-from bot.rules import build
-from bot.rules.build import Draft, Mode
-from bot.rules.droid import Droid
-from bot.rules.effort import Effort
-from bot.rules.growth import count_pips
-from bot.rules.item import Item
-from bot.rules.model import Model
+from bot.rules.actors.droid import Droid
+from bot.rules.actors.model import Model
+from bot.rules.dice.odds import show_rough_chance
+from bot.rules.dice.pips import show_code
+from bot.rules.droids.growth import count_pips
+from bot.rules.gear.item import Item
+from bot.rules.jobs.effort import Effort
 from bot.rules.names import candidates
-from bot.rules.odds import show_rough_chance
-from bot.rules.pips import show_code
-from bot.rules.shop import install
+from bot.rules.shop import build, install
+from bot.rules.shop.build import Draft, Mode
 from bot.rules.shop.catalog import WARES
 from bot.rules.shop.install import Plan
 from bot.rules.values import replace

@@ -15,10 +15,10 @@ from bot.game.workshop.jobs import WorkshopJob, plan_job
 from bot.game.workshop.tasks import FreeTask, JobRoll
 from bot.model.cards import Card, Tone, public
 from bot.model.text import digest
-from bot.rules.droid import Bolt, Droid
-from bot.rules.effort import USUAL, Effort
-from bot.rules.item import Item, WareKind
-from bot.rules.jobs import PROGRAMMING, REPAIR
+from bot.rules.actors.droid import Bolt, Droid
+from bot.rules.gear.item import Item, WareKind
+from bot.rules.jobs.effort import USUAL, Effort
+from bot.rules.jobs.skill_tests import PROGRAMMING, REPAIR
 from bot.rules.refusal import Refusal
 from bot.rules.shop.supplies import BOLT
 from bot.rules.values import replace

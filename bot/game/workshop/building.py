@@ -36,14 +36,14 @@ from bot.game.workshop.blueprints import (
 from bot.model.cards import Button, Card, Tone, confirm, link, private, public
 from bot.model.records import Design
 from bot.model.text import credits, digest, joined, small, unstyled
-from bot.rules.build import Draft, Mode, past_the_limit
-from bot.rules.droid import Droid
-from bot.rules.item import Item
-from bot.rules.model import Model
+from bot.rules.actors.droid import Droid
+from bot.rules.actors.model import Model
+from bot.rules.droids.power import switch_on
+from bot.rules.gear.item import Item
 from bot.rules.names import name_key
-from bot.rules.power import switch_on
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import show_legality
+from bot.rules.shop.build import Draft, Mode, past_the_limit
 from bot.rules.values import replace
 from bot.rules.wording import agreeing, counted, listed, shortened
 

@@ -31,13 +31,13 @@ from bot.game.workshop.draft_changes import offer_for, removals
 from bot.model.calls import Call
 from bot.model.cards import MOST_OPTIONS, Button, Card, Menu, Tone, confirm, link, private
 from bot.model.text import bold, joined, small, with_commands
-from bot.rules.build import Draft, Mode, past_the_limit
 from bot.rules.clock import show_duration
-from bot.rules.jobs import pass_chance
+from bot.rules.dice.odds import show_rough_chance
+from bot.rules.jobs.skill_tests import pass_chance
 from bot.rules.names import pick_word
-from bot.rules.odds import show_rough_chance
 from bot.rules.refusal import Refusal
 from bot.rules.shop import install
+from bot.rules.shop.build import Draft, Mode, past_the_limit
 
 
 @dataclass(frozen=True)

@@ -11,14 +11,14 @@ from bot.game.workers import Worker
 from bot.game.workshop.blueprints import blueprint_of, builder_of, next_missing_option
 from bot.model.cards import Choice, Input
 from bot.model.text import credits, joined
-from bot.rules.build import Draft, Mode
-from bot.rules.droid import Droid
-from bot.rules.item import Order, WareKind
+from bot.rules.actors.droid import Droid
+from bot.rules.dice.pips import DIE, show_code
+from bot.rules.gear.item import Order, WareKind
 from bot.rules.names import MAX_NAME, Named
-from bot.rules.pips import DIE, show_code
-from bot.rules.pools import droid_skill
 from bot.rules.refusal import Refusal, check_range
+from bot.rules.rolls.pools import droid_skill
 from bot.rules.sheet import DEGREES
+from bot.rules.shop.build import Draft, Mode
 from bot.rules.shop.catalog import WARES, find_listing, price_order, read_order, with_item
 from bot.rules.shop.ware import Listing, NeedsOption
 from bot.rules.values import replace

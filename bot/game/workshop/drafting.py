@@ -18,13 +18,13 @@ from bot.game.workshop.draft_cards import (
 )
 from bot.game.workshop.draft_changes import basics_inputs, dice_choices, removals, with_order
 from bot.model.cards import Card, Input, Tone, confirm, form_card, private
-from bot.rules.build import Draft, Mode
 from bot.rules.cells import read_attribute, read_factor
-from bot.rules.item import Order
+from bot.rules.dice.pips import read_code, show_code
+from bot.rules.gear.item import Order
 from bot.rules.names import pick
-from bot.rules.pips import read_code, show_code
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import Attribute
+from bot.rules.shop.build import Draft, Mode
 from bot.rules.shop.catalog import lacks_targets
 from bot.rules.shop.ware import NeedsOption
 from bot.rules.values import replace

@@ -20,16 +20,16 @@ from bot.game.workshop.jobs import WorkshopJob, plan_job
 from bot.game.workshop.tasks import FreeTask, JobRoll, check_not_waiting
 from bot.model.cards import Card, Tone, confirm, private, public
 from bot.model.text import small
-from bot.rules import growth
-from bot.rules.bench import with_work
-from bot.rules.difficulty import Difficulty
-from bot.rules.droid import BenchJob, JobKind
-from bot.rules.effort import USUAL, Effort, working_time
-from bot.rules.jobs import PROGRAMMING
-from bot.rules.pips import DIE, read_code, show_bonus, show_code
-from bot.rules.pools import droid_skill
+from bot.rules.actors.droid import BenchJob, JobKind
+from bot.rules.dice.pips import DIE, read_code, show_bonus, show_code
+from bot.rules.droids import growth
+from bot.rules.jobs.effort import USUAL, Effort, working_time
+from bot.rules.jobs.skill_tests import PROGRAMMING
 from bot.rules.refusal import Refusal, check_range
+from bot.rules.rolls.difficulty import Difficulty
+from bot.rules.rolls.pools import droid_skill
 from bot.rules.sheet import Skill
+from bot.rules.shop.bench import with_work
 from bot.rules.shop.catalog import after_bench
 from bot.rules.shop.ware import degree_column
 from bot.rules.values import replace

@@ -14,10 +14,10 @@ from bot.model.calls import Call
 from bot.model.cards import Button, Tone, confirm
 from bot.model.text import bold, credits, joined, small
 from bot.rules.clock import show_duration
-from bot.rules.dice import with_character_point
-from bot.rules.difficulty import Difficulty
-from bot.rules.jobs import Result, SkillTest, best_test, roll_against
-from bot.rules.odds import chance_with_points, show_rough_chance
+from bot.rules.dice.odds import chance_with_points, show_rough_chance
+from bot.rules.dice.throws import with_character_point
+from bot.rules.jobs.skill_tests import Result, SkillTest, best_test, roll_against
+from bot.rules.rolls.difficulty import Difficulty
 from bot.rules.values import replace
 
 

@@ -13,18 +13,18 @@ from bot.game.workshop.jobs import WorkshopJob, plan_job
 from bot.game.workshop.tasks import FreeTask, JobRoll
 from bot.model.cards import Card, private
 from bot.model.text import small
-from bot.rules import dice
-from bot.rules.dice import Code
-from bot.rules.difficulty import Difficulty
-from bot.rules.droid import Droid, LifePreservation
-from bot.rules.effort import USUAL, Effort
-from bot.rules.jobs import PROGRAMMING, Result
-from bot.rules.odds import MOST_OPPOSED, chance_to_win
-from bot.rules.pools import Pool
+from bot.rules.actors.droid import Droid, LifePreservation
+from bot.rules.dice import throws
+from bot.rules.dice.odds import MOST_OPPOSED, chance_to_win
+from bot.rules.dice.throws import Code
+from bot.rules.jobs.effort import USUAL, Effort
+from bot.rules.jobs.skill_tests import PROGRAMMING, Result
+from bot.rules.law.statutes import life_preservation
 from bot.rules.refusal import check_range
+from bot.rules.rolls.difficulty import Difficulty
+from bot.rules.rolls.pools import Pool
 from bot.rules.sheet import Attribute
 from bot.rules.shop.ware import degree_column
-from bot.rules.statutes import life_preservation
 from bot.rules.values import replace
 from bot.rules.wording import counted
 
@@ -173,7 +173,7 @@ def _contest_of_wills(ctx: Context, command: Pool, will: Pool) -> tuple[Result, 
     order = ctx.throw(command.code)
     defiance = ctx.throw(will.code)
     told = (
-        f"Command {command.code} against {will.name} {will.code} (🎲 {dice.show_faces(defiance)})"
+        f"Command {command.code} against {will.name} {will.code} (🎲 {throws.show_faces(defiance)})"
     )
     return Result(throw=order, difficulty=Difficulty(target=defiance.total)), told
 

@@ -15,12 +15,12 @@ from bot.game.workshop.jobs import WorkshopJob, plan_job
 from bot.game.workshop.tasks import FreeTask, JobRoll
 from bot.model.cards import Card, Tone, confirm, private, public
 from bot.model.character import Character
-from bot.rules.droid import Droid
-from bot.rules.effort import USUAL, Effort
+from bot.rules.actors.droid import Droid
 from bot.rules.equipment import listed_as
-from bot.rules.gear import without
-from bot.rules.item import Item, WareKind
-from bot.rules.jobs import REPAIR
+from bot.rules.gear.item import Item, WareKind
+from bot.rules.gear.tables import without
+from bot.rules.jobs.effort import USUAL, Effort
+from bot.rules.jobs.skill_tests import REPAIR
 from bot.rules.names import Named, Unknown, pick
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Drive, Part, PartKind, Sheet

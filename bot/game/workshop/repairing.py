@@ -23,18 +23,18 @@ from bot.game.workshop.tasks import JobRoll, Task, check_not_waiting
 from bot.model.calls import Call
 from bot.model.cards import Button, Card, Tone, confirm, private, public
 from bot.model.text import bold, credits, joined, small
-from bot.rules.bench import waiting
-from bot.rules.damage import repair_level, repair_price, repaired
-from bot.rules.difficulty import at_level
-from bot.rules.droid import BenchJob, Droid, JobKind
-from bot.rules.effort import USUAL, Effort, working_time
-from bot.rules.jobs import ENGINEERING, REPAIR, Result, job_pool
+from bot.rules.actors.droid import BenchJob, Droid, JobKind
+from bot.rules.actors.wounds import Damage
+from bot.rules.droids.damage import repair_level, repair_price, repaired
+from bot.rules.jobs.effort import USUAL, Effort, working_time
+from bot.rules.jobs.skill_tests import ENGINEERING, REPAIR, Result, job_pool
 from bot.rules.names import name_key
-from bot.rules.pools import Pool
 from bot.rules.refusal import Refusal
+from bot.rules.rolls.difficulty import at_level
+from bot.rules.rolls.pools import Pool
+from bot.rules.shop.bench import waiting
 from bot.rules.values import replace
 from bot.rules.wording import counted
-from bot.rules.wounds import Damage
 
 SERVICE = "service centre"
 AT_THE_CENTRE = ("service", "servicecentre", "servicecenter")

@@ -21,14 +21,14 @@ from bot.game.workshop.jobs import WorkshopJob
 from bot.model.calls import Call
 from bot.model.cards import Button, Card, Menu, Tone, confirm, link, private, public
 from bot.model.text import credits, small
-from bot.rules.bench import on_bench, waiting
-from bot.rules.difficulty import Difficulty, at_level
-from bot.rules.droid import BenchJob, Droid, JobKind
-from bot.rules.effort import USUAL, Effort, is_quick
-from bot.rules.jobs import Result
-from bot.rules.pools import Pool
+from bot.rules.actors.droid import BenchJob, Droid, JobKind
+from bot.rules.jobs.effort import USUAL, Effort, is_quick
+from bot.rules.jobs.setbacks import failures_at, with_failures
+from bot.rules.jobs.skill_tests import Result
 from bot.rules.refusal import Refusal
-from bot.rules.setbacks import failures_at, with_failures
+from bot.rules.rolls.difficulty import Difficulty, at_level
+from bot.rules.rolls.pools import Pool
+from bot.rules.shop.bench import on_bench, waiting
 from bot.rules.values import replace, value
 
 

@@ -18,11 +18,11 @@ from bot.game.workshop.jobs import WorkshopJob, plan_job
 from bot.game.workshop.tasks import JobRoll, Task, check_not_waiting
 from bot.model.cards import Card, Tone, public
 from bot.model.text import joined, small
-from bot.rules import growth
-from bot.rules.difficulty import at_level
-from bot.rules.droid import BenchJob, Droid, JobKind
-from bot.rules.effort import USUAL, Effort, working_time
-from bot.rules.jobs import PROGRAMMING
+from bot.rules.actors.droid import BenchJob, Droid, JobKind
+from bot.rules.droids import growth
+from bot.rules.jobs.effort import USUAL, Effort, working_time
+from bot.rules.jobs.skill_tests import PROGRAMMING
+from bot.rules.rolls.difficulty import at_level
 from bot.rules.values import replace
 from bot.rules.wording import listed
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from cachetools import LRUCache, cached
 
+from bot.rules.actors.droid import Droid
 from bot.rules.book import Book
-from bot.rules.droid import Droid
-from bot.rules.item import Item, Order, WareKind
+from bot.rules.gear.item import Item, Order, WareKind
 from bot.rules.names import pick
 from bot.rules.refusal import Refusal
 from bot.rules.shop import hardware, modules, software, supplies

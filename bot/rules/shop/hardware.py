@@ -5,17 +5,17 @@ from collections import Counter
 from collections.abc import Iterator
 from math import ceil
 
+from bot.rules.actors.droid import Droid
 from bot.rules.book import Book
-from bot.rules.damage import percent_of
-from bot.rules.difficulty import at_level
-from bot.rules.droid import Droid
+from bot.rules.dice.pips import DIE
+from bot.rules.droids.damage import percent_of
 from bot.rules.equipment import Equipment, Upgrade, fitted, has_room, upgraded
-from bot.rules.gear import gear_part
-from bot.rules.item import Item, Order, WareKind
-from bot.rules.jobs import REPAIR
+from bot.rules.gear.item import Item, Order, WareKind
+from bot.rules.gear.tables import gear_part
+from bot.rules.jobs.skill_tests import REPAIR
 from bot.rules.names import pick
-from bot.rules.pips import DIE
 from bot.rules.refusal import Refusal, check_range
+from bot.rules.rolls.difficulty import at_level
 from bot.rules.sheet import Bonus, Drive, DriveKind, Part, PartKind
 from bot.rules.shop.mounts import check_mount
 from bot.rules.shop.ware import Job, Listing, Loss, NeedsOption, Ware, with_part

@@ -5,14 +5,21 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
 
+from bot.rules.actors.droid import Droid
 from bot.rules.book import Book
-from bot.rules.dice import Code, Die
-from bot.rules.difficulty import Difficulty
-from bot.rules.droid import Droid
-from bot.rules.effort import is_quick, working_time
-from bot.rules.item import Item, WareKind
-from bot.rules.jobs import PoolFor, Result, SkillTest, best_test, pass_chance, roll_against
-from bot.rules.odds import chance_without_wild_one, plain_chance
+from bot.rules.dice.odds import chance_without_wild_one, plain_chance
+from bot.rules.dice.throws import Code, Die
+from bot.rules.gear.item import Item, WareKind
+from bot.rules.jobs.effort import is_quick, working_time
+from bot.rules.jobs.skill_tests import (
+    PoolFor,
+    Result,
+    SkillTest,
+    best_test,
+    pass_chance,
+    roll_against,
+)
+from bot.rules.rolls.difficulty import Difficulty
 from bot.rules.shop.catalog import WARES
 from bot.rules.shop.ware import Loss
 from bot.rules.values import replace

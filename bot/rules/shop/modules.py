@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from bot.rules.actors.droid import Droid
 from bot.rules.book import Book
 from bot.rules.cells import read_level
 from bot.rules.clock import HOUR
-from bot.rules.droid import Droid
-from bot.rules.growth import with_skill, within_cap
-from bot.rules.item import Item, Order, WareKind
+from bot.rules.droids.growth import with_skill, within_cap
+from bot.rules.gear.item import Item, Order, WareKind
 from bot.rules.names import pick_word
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Bonus, Modules, Part, PartKind, SkillMatrix

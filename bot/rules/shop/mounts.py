@@ -1,11 +1,11 @@
 """Which weapons a droid's body can have built in."""
 
+from bot.rules.actors.droid import Droid
 from bot.rules.book import Book
-from bot.rules.droid import Droid
-from bot.rules.fittings import fittings
+from bot.rules.combat.weapons import row_for
+from bot.rules.droids.fittings import fittings
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Part, PartKind
-from bot.rules.weapons import row_for
 
 HEAVY = "heavy weapons"
 MOUNTS = "weapon mounts"

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from math import ceil
 
+from bot.rules.actors.droid import Droid
 from bot.rules.book import Book
-from bot.rules.droid import Droid
-from bot.rules.growth import check_prerequisites, with_skill, within_cap
-from bot.rules.item import Item, Order, WareKind
-from bot.rules.jobs import ENGINEERING, PROGRAMMING, REPAIR
-from bot.rules.pips import DIE, show_code
+from bot.rules.dice.pips import DIE, show_code
+from bot.rules.droids.growth import check_prerequisites, with_skill, within_cap
+from bot.rules.gear.item import Item, Order, WareKind
+from bot.rules.jobs.skill_tests import ENGINEERING, PROGRAMMING, REPAIR
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import DEGREES, Attribute, Bonus, Matrix, Part, PartKind
 from bot.rules.shop.ware import Job, Listing, Loss, Ware, degree_column, one_roll, with_part

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.rules.actors.combatant import Scale
+from bot.rules.actors.droid import Bolt, Droid
 from bot.rules.book import Book
-from bot.rules.combatant import Scale
-from bot.rules.droid import Bolt, Droid
-from bot.rules.gear import gear_part
-from bot.rules.item import Item, Order, WareKind
+from bot.rules.combat.weapons import WIRED, grenades, handling_of
+from bot.rules.gear.item import Item, Order, WareKind
+from bot.rules.gear.tables import gear_part
+from bot.rules.law.statutes import permit_price, unlicensed
 from bot.rules.names import name_key, pick
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Part, Weapon
 from bot.rules.shop.ware import Listing, Ware
-from bot.rules.statutes import permit_price, unlicensed
 from bot.rules.values import replace
-from bot.rules.weapons import WIRED, grenades, handling_of
 from bot.rules.wording import agreeing, listed, shortened
 
 BOLT = "restraining bolt"

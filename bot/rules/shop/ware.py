@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import ClassVar, NamedTuple
 
+from bot.rules.actors.droid import Droid
 from bot.rules.book import Book
-from bot.rules.difficulty import at_level
-from bot.rules.droid import Droid
-from bot.rules.item import Item, Order, WareKind
-from bot.rules.jobs import Methods
+from bot.rules.gear.item import Item, Order, WareKind
+from bot.rules.jobs.skill_tests import Methods
 from bot.rules.refusal import Refusal
+from bot.rules.rolls.difficulty import at_level
 from bot.rules.sheet import DEGREES, Part
 from bot.rules.values import replace
 

@@ -1,8 +1,8 @@
 import pytest
 
 from bot.data.datalog import models
-from bot.rules.droid import Droid
-from bot.rules.weapons import skill_for, weapons_of
+from bot.rules.actors.droid import Droid
+from bot.rules.combat.weapons import skill_for, weapons_of
 
 PASS = "dice 5 5 5 5"
 

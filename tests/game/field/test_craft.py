@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from bot.data.datalog import crafts, models
-from bot.rules.pips import show_code
+from bot.rules.dice.pips import show_code
 
 SEND = "/field vessel name:Pod destination:Yavin time:1d"
 

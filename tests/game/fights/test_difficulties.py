@@ -6,7 +6,7 @@ melee combat 4D+1.
 
 import pytest
 
-from bot.rules.wounds import Wound
+from bot.rules.actors.wounds import Wound
 from tests.fighting import faces, the_fight
 
 # Whichever of these dice are thrown for damage and resistance, a hit wounds the trooper.

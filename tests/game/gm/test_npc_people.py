@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.counts import count_gear
+from bot.rules.gear.counts import count_gear
 from tests.sheets import saved
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.data.datalog import models
-from bot.rules import statutes
+from bot.rules.law import statutes
 from bot.rules.sheet import Part, Weapon
 
 ARMED = "as gm\n/gm secret droid:Box part:onboard flame projector"

@@ -4,8 +4,8 @@ import icepool
 import pytest
 
 from bot.model.records import Asked
-from bot.rules.dice import Code
-from bot.rules.odds import chance_to_win
+from bot.rules.dice.odds import chance_to_win
+from bot.rules.dice.throws import Code
 
 WHOLE = "astrogation+1D vs moderate x2 to jump"
 

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.data.datalog import models
-from bot.rules.pips import show_code
+from bot.rules.dice.pips import show_code
 
 
 async def test_a_die_code_rolls_with_no_campaign_and_a_skill_does_not(empty):

@@ -2,7 +2,7 @@ import pytest
 
 from bot.data.lore import hooks, makers, previous_owners, technician_called
 from bot.data.npcs import templates
-from bot.rules.droid import Persona
+from bot.rules.actors.droid import Persona
 
 
 def test_the_story_is_whole(book):

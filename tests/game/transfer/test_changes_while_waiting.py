@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from bot.rules.counts import count_gear
+from bot.rules.gear.counts import count_gear
 from tests.sheets import RHEA, saved
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.droid import LifePreservation
+from bot.rules.actors.droid import LifePreservation
 
 POINTS = "as gm\n/gm award to:pilot cp:10 force_points:1\nas pilot"
 FITTED = "as gm\n/gm grant droid:Box item:sensors\n/gm grant droid:Box item:storage compartment"

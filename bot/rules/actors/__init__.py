@@ -1,0 +1,1 @@
+"""Droids and people, with everything that is stored about them."""

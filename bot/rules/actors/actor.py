@@ -1,0 +1,160 @@
+"""Whoever takes part in a scene: a droid, a character or an NPC."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import field
+from typing import Self
+
+from bot.rules.actors.combatant import Combatant, Scale, StandingOrder
+from bot.rules.actors.wounds import Damage, Wound, penalty_for
+from bot.rules.book import Book
+from bot.rules.gear.counts import count_gear, gear_key, without_counts
+from bot.rules.names import name_key
+from bot.rules.record import Visible
+from bot.rules.rolls.pools import Pool, meets_prerequisites, resistance
+from bot.rules.sheet import Attribute, Harm, Part
+from bot.rules.values import Count, Id, Name, Phrase, replace, value
+
+HIDDEN = " (hidden)"
+SEEN = " (seen)"
+
+
+@value
+class Actor(Visible):
+    name: Name
+    cp: Count = 0
+    force_points: Count = 0
+    hidden: bool = False
+    seen: bool = False  # it is still hidden, but for its name, its state and its totals
+    numbered: bool = False  # whether its name ends in its place in a hidden batch
+    place: Phrase = ""  # blank is with the party
+    aboard: Id | None = None
+    carrier: Id | None = None  # a droid
+    scale: Scale = Scale.CHARACTER
+    standing_order: StandingOrder | None = None  # None reacts with any skill that it has dice in
+    combat: Combatant | None = None
+    permits: tuple[Name, ...] = ()  # the weapons, gear and skills that it may lawfully have
+    # How many it has of each thing that only its player and the GM know of, by `gear_key`.
+    concealed_gear: dict[Name, Count] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def label(self) -> str:
+        return f"{self}{(SEEN if self.seen else HIDDEN) * self.hidden}"
+
+    @property
+    def plain_name(self) -> str:
+        """What the story calls it, for where there can be no marks."""
+        return self.name
+
+    @property
+    def out_of_sight(self) -> bool:
+        """Whether the players mustn't even hear its name, in any room."""
+        return self.concealed and not self.seen
+
+    def is_hidden_from(self, room: int | None) -> bool:
+        """Return whether those in that private room, or in any open one, mustn't hear its name."""
+        seen_only_in_private = self.hidden and self.last_seen is None
+        return self.out_of_sight or (seen_only_in_private and self.is_private_from(room))
+
+    def without_concealed_gear(self) -> Self:
+        if not self.concealed_gear:
+            return self
+        in_view = without_counts(self.gear, self.concealed_gear)
+        permits = tuple(
+            permit
+            for permit in self.permits
+            if _mentions(count_gear(in_view), permit) or not _mentions(self.concealed_gear, permit)
+        )
+        return replace(self.with_gear(in_view), concealed_gear={}, permits=permits)
+
+    def with_concealed_gear(self, counts: Mapping[str, int]) -> Self:
+        """Return it with that much concealed, or with as much of that as it has."""
+        held = count_gear(self.gear)
+        concealed = {key: min(count, held[key]) for key, count in counts.items()}
+        return replace(self, concealed_gear={key: it for key, it in concealed.items() if it > 0})
+
+    def with_gear_shown(self, parts: Iterable[Part]) -> Self:
+        """Return it with nothing concealed of those kinds."""
+        shown = dict.fromkeys(map(gear_key, parts), 0)
+        return (
+            self.with_concealed_gear(self.concealed_gear | shown) if self.concealed_gear else self
+        )
+
+    @property
+    def fight(self) -> str | None:
+        return self.combat.fight if self.combat else None
+
+    def released_by_fight(self, now: int) -> Self:
+        """Return it with its clock running again, if it has one that the fight had stopped."""
+        return self
+
+    @property
+    def portrait(self) -> str:
+        return ""
+
+    @property
+    @abstractmethod
+    def names(self) -> tuple[str, ...]:
+        """All that it can be called in a command. Autocomplete offers the first."""
+
+    @property
+    @abstractmethod
+    def title_holder(self) -> str | None:
+        """The character who answers for it, and pays its fines. None is the GM."""
+
+    @property
+    @abstractmethod
+    def gear(self) -> tuple[Part, ...]:
+        """What it has ready for use."""
+
+    @abstractmethod
+    def with_gear(self, gear: Iterable[Part]) -> Self: ...
+
+    @property
+    @abstractmethod
+    def skill_codes(self) -> dict[str, int]:
+        """The pips of each skill as its sheet prints them."""
+
+    @abstractmethod
+    def attribute(self, book: Book, attribute: Attribute) -> int:
+        """In pips, as it stands now."""
+
+    @property
+    @abstractmethod
+    def is_out(self) -> bool:
+        """Whether it is in no state to act."""
+
+    @abstractmethod
+    def injury(self, book: Book) -> Wound | Damage | None: ...
+
+    @abstractmethod
+    def has_dice(self, book: Book, skill: str) -> bool:
+        """Whether it has more in a skill than its bare attribute."""
+
+    @abstractmethod
+    def unhurt_pool(self, book: Book, name: str) -> Pool | None: ...
+
+    def pool(self, book: Book, name: str) -> Pool | None:
+        """Its dice for a skill or an attribute. None if it can't roll that."""
+        pool, injury = self.unhurt_pool(book, name), self.injury(book)
+        return pool.less(penalty_for(book, injury), injury) if pool and injury else pool
+
+    def qualifies_for(self, book: Book, skill: str) -> bool:
+        """Whether it has what an advanced skill builds on."""
+        return meets_prerequisites(book, skill, lambda other: self.skill_codes.get(other, 0))
+
+    def armor(self, *, energy: bool) -> Sequence[Part]:
+        """The pieces that count."""
+        return self.gear
+
+    def resistance(self, book: Book, harm: Harm, *, energy: bool) -> Pool:
+        """Armor doesn't stop an ion charge."""
+        worn = () if harm is Harm.ION else self.armor(energy=energy)
+        return resistance(self.attribute(book, Attribute.STRENGTH), worn, energy=energy)
+
+
+def _mentions(gear_keys: Iterable[str], permit: str) -> bool:
+    return any(name_key(permit) in name_key(key) for key in gear_keys)

@@ -1,0 +1,154 @@
+"""What a fight remembers of one who is in it."""
+
+from dataclasses import field
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.rules.actors.wounds import Treatment
+from bot.rules.book import Book
+from bot.rules.clock import Time
+from bot.rules.dice.throws import Code
+from bot.rules.ranges import Band
+from bot.rules.values import Count, Id, Measure, Phrase, Pips, replace, value
+
+MAX_ACTIONS = 20  # in a round
+
+
+class Side(StrEnum):
+    CREW = "crew"
+    FOES = "foes"
+
+    @property
+    def other(self) -> "Side":
+        return Side.FOES if self is Side.CREW else Side.CREW
+
+
+class Scale(StrEnum):
+    CHARACTER = "character"
+    SPEEDER = "speeder"
+    WALKER = "walker"
+    STARFIGHTER = "starfighter"
+
+
+class Cover(StrEnum):
+    NONE = "none"
+    QUARTER = "a quarter"
+    HALF = "a half"
+    THREE_QUARTERS = "three quarters"
+
+
+class StandingOrder(StrEnum):
+    """What it does when it is attacked, so that nobody waits for an answer."""
+
+    REACT = "react"
+    STAND = "stand"
+
+
+class Defence(StrEnum):
+    DODGE = "dodge"
+    PARRY = "parry"
+
+
+@value
+class Turn:
+    """One round's doings. Those of an earlier round count for nothing."""
+
+    round: Count = 0
+    taken: Count = 0  # actions, reactions included
+    declared: Count = 0  # never less than those taken
+    attacked: bool = False
+    done: bool = False
+    lost: bool = False  # to a wound
+    force: bool = False
+    reactions: dict[Defence, Count] = field(default_factory=dict)  # their totals
+    full: bool = False  # whether a reaction, or aiming, is the round's only action
+    sprung: bool = False  # from ambush, so that it needn't wait for its side
+
+    @property
+    def spent(self) -> bool:
+        """Whether it has attacked, and had every action that it declared."""
+        return self.attacked and self.taken >= self.declared
+
+    def with_actions(self, more: int, declared: int = 0) -> "Turn":
+        """`declared` leaves out the reactions, which come on top."""
+        taken = self.taken + more
+        declared = max(self.declared, declared + len(self.reactions), taken)
+        return replace(self, taken=taken, declared=declared)
+
+    def with_reaction(self) -> "Turn":
+        """It comes on top of whatever was declared."""
+        return replace(self, taken=self.taken + 1, declared=self.declared + 1)
+
+
+@value
+class Aim:
+    """How an attack is made."""
+
+    distance: Band | Measure | None = None  # None is the fight's range
+    cover: Cover | None = None  # None is the target's own
+    actions: Count = 1
+    modifier: Code = field(default=Code())
+    stun: bool = False
+    force: bool = False
+    cp: Count = 0  # the most to spend, if it would miss
+    rings: Annotated[tuple[int, ...], Field(max_length=200)] = ()  # of a blast, for each target
+
+
+@value
+class PlannedAttack:
+    targets: Annotated[tuple[Id, ...], Field(max_length=200)] = ()  # with none, whoever is up
+    weapon: Phrase
+    aim: Aim
+
+
+@value
+class PlannedAid:
+    patient: Id
+    how: Treatment
+
+
+@value
+class Plan:
+    """What it does by itself when its side's turn comes. With neither deed, it passes."""
+
+    round: Count  # in any other it counts for nothing
+    by: Id  # the player who made it
+    attack: PlannedAttack | None = None
+    aid: PlannedAid | None = None
+    dying: Count = 0  # of its side, when it was made
+    due: Time | None = None  # real time, set when the turn comes
+
+
+@value
+class Burning:
+    damage: Pips
+    since: Count  # the round in which it was lit
+    until: Count | None = None  # its last round; None burns until it is put out
+
+
+@value
+class Combatant:
+    fight: Id
+    side: Side
+    turn: Turn = field(default=Turn())
+    stuns: Annotated[tuple[Count, ...], Field(max_length=100)] = ()  # the round of each
+    cover: Cover = Cover.NONE
+    burning: Burning | None = None
+    leak: Pips = 0  # the damage of a holed tank, at each round's end
+    plan: Plan | None = None
+    aimed_in: Count | None = None  # the round that it spent aiming
+    held: bool = False  # whether it was the fight that stopped its clock
+
+    @property
+    def latest_round(self) -> int:
+        """The last round in which anything happened to it."""
+        lit = self.burning.since if self.burning else 0
+        return max(self.turn.round, *self.stuns, lit, self.aimed_in or 0)
+
+    def in_round(self, number: int) -> Turn:
+        return self.turn if self.turn.round == number else Turn(round=number)
+
+    def fresh_stuns(self, book: Book, number: int) -> int:
+        return sum(number - at < book.number("figures", "stun rounds") for at in self.stuns)

@@ -1,0 +1,349 @@
+"""One droid in play. Its times are on its own clock."""
+
+from collections.abc import Iterable
+from dataclasses import field
+from enum import StrEnum
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.wounds import Damage, hull_level
+from bot.rules.book import Book
+from bot.rules.clock import Clock, Time
+from bot.rules.gear.item import Item
+from bot.rules.rolls.pools import Pool, droid_pool, has_dice
+from bot.rules.sheet import MAX_PARTS, MAX_SKILLS, Attribute, Availability, Part, Sheet, Skill
+from bot.rules.values import (
+    Count,
+    Credits,
+    Id,
+    Measure,
+    Name,
+    Phrase,
+    Prose,
+    replace,
+    value,
+)
+
+PORTRAIT = r"https://([a-zA-Z0-9-]+\.)+[a-zA-Z]{2,}(/[!#-;=?-~]*)?"
+
+MAX_SETBACKS = 60
+
+Positive = Annotated[int, Field(ge=1, le=1000)]
+
+
+class LifePreservation(StrEnum):
+    FULL = "full"
+    CONDITIONAL = "conditional"
+    REMOVED = "removed"
+
+
+class Pricing(StrEnum):
+    """Where a droid's price comes from."""
+
+    NEW = "new"
+    USED = "used"
+    ESTIMATE = "estimate"
+
+
+class Shutdown(StrEnum):
+    """Why a droid went off."""
+
+    BY_HAND = "by hand"
+    BY_CALLER = "by caller"
+    ION = "ion"
+    DAMAGE = "damage"
+    UNATTENDED = "unattended"
+
+
+@value
+class Window:
+    """The 48 hours over which active time is totalled for a breakdown check."""
+
+    closes: Time
+    active: int = 0  # seconds, up to `since`
+    since: Time | None = None  # when it was last switched on, while it still is
+
+
+@value
+class Checks:
+    """A droid's timed breakdown checks. One that changes nothing else makes no entry."""
+
+    window: Window | None = None
+    passed: Annotated[int, Field(ge=0)] = 0
+    last_passed: Time | None = None
+    last_closed: Time | None = None  # the last window, whether or not it brought a check
+    run: "CheckRun | None" = None
+
+
+@value
+class CheckRun:
+    """Windows that closed one after another with no entry. From this, an undo can replay them."""
+
+    start: Checks
+    window_seconds: Annotated[int, Field(ge=1)]
+    active_seconds: int  # a window brings a check if the droid was on for longer
+
+
+@value
+class Bolt:
+    paired: tuple[Id, ...] = ()  # the characters whose callers it obeys
+
+
+@value
+class Journey:
+    destination: Name
+    km: Measure = 0
+    terrain: Phrase = ""
+    escort: Id | None = None  # a character who walks beside the droid
+    departed: Time
+    arrives: Time
+
+
+@value
+class Load:
+    name: Name
+    weight: Measure
+    volume: Measure
+
+
+class JobKind(StrEnum):
+    REPAIR = "repair"
+    HARDWIRING = "hardwiring"
+    WIPE = "memory wipe"
+
+
+@value
+class BenchJob:
+    """Work that puts no item in."""
+
+    kind: JobKind
+    skill: Phrase = ""  # to hardwire
+    # A repair mends only the damage that it was rolled for.
+    hull: Count = 0
+    lost: dict[Attribute, Count] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return f"{self.skill} {self.kind}".strip()
+
+
+@value
+class BenchWork:
+    """Work that was rolled, and takes effect when its working time has passed."""
+
+    item: Item | BenchJob
+    done: Time
+
+
+@value
+class Setback:
+    """Failed tries at one job."""
+
+    job: Phrase
+    failures: Count
+    until: Time | None = None  # None lasts until the job is done
+
+
+@value
+class Charging:
+    """A power droid at work on a vehicle's cells."""
+
+    vehicle: Name
+    done: Time
+
+
+@value
+class Persona:
+    designation: Phrase = ""
+    nickname: Phrase = ""
+    portrait: Annotated[str, Field(max_length=500, pattern=f"^({PORTRAIT})?$")] = ""
+    traits: Phrase = ""
+    previous_owners: Phrase = ""
+
+
+@value
+class Offence:
+    severity: Annotated[int, Field(ge=1, le=5)]  # its class; One is the worst
+    text: Phrase
+
+
+@value
+class Message:
+    """What a courier carries."""
+
+    text: Prose
+    passcode: Name
+    opened_by: tuple[Id, ...] = ()  # the characters who gave the passcode, or got past it
+
+
+# Each is under its writer's id, which is how it goes when their data is removed.
+Messages = dict[Id, Message]
+
+
+@value
+class Memory:
+    """What the last wipe took, kept for the GM to restore."""
+
+    sheet: Sheet
+    cp: Count
+    traits: Phrase
+    jumps: tuple[Name, ...]
+    messages: Messages = field(default_factory=dict)
+
+
+@value
+class Secrets:
+    """Kept off the sheet, so that nothing worked out from a sheet can give one away."""
+
+    parts: Annotated[tuple[Part, ...], Field(max_length=MAX_PARTS)] = ()
+    skills: Annotated[tuple[Skill, ...], Field(max_length=MAX_SKILLS)] = ()
+    notes: Prose = ""
+    life_preservation: LifePreservation | None = None  # None is as it left the factory
+    offences: Annotated[tuple[Offence, ...], Field(max_length=30)] = ()
+    memory: Memory | None = None
+    messages: Messages = field(default_factory=dict)
+
+
+@value
+class Seizure:
+    how: Name  # "stolen", "impounded", or kept by a technician
+    at: Time  # real time
+    last_seen: "Droid"
+
+
+@value
+class Droid(Actor):
+    model: Name
+    maker: Phrase = ""
+    price: Credits = 0  # list price, or what it cost to build; repairs are a share of it
+    priced: Pricing = Pricing.NEW
+    availability: Availability = ""
+    sheet: Sheet
+    persona: Persona = field(default=Persona())
+    notes: dict[Id, Prose] = field(default_factory=dict)  # each for its writer and the GM
+    secrets: Secrets = field(default_factory=Secrets)
+    jumps: Annotated[tuple[Name, ...], Field(max_length=100)] = ()
+
+    hull: Count
+    max_hull: Positive
+    ic: Annotated[int, Field(ge=-1000, le=1000)]
+    max_ic: Positive
+    repair_failures: Count = 0
+    parts_paid: Credits = 0  # left from repairs that failed
+    setbacks: Annotated[tuple[Setback, ...], Field(max_length=MAX_SETBACKS)] = ()
+    under_construction: bool = False
+
+    on: bool = False
+    shutdown: Shutdown | None = None  # while it is off, if the cause is known
+    task: Phrase = ""
+    activations: Count = 0
+    unattended: Count = 0  # breakdowns since a command last touched it
+
+    owner: Id | None = None  # None for the GM's droids, and for one that owns itself
+    player: Id | None = None
+    added_by: Id | None = None  # the player whose share of the campaign's droids it counts toward
+    supervisor: Id | None = None
+    bolt: Bolt | None = None
+    seizure: Seizure | None = None
+    is_character: bool = False  # whether it is its player's character, and not their property
+    retired: bool = False
+
+    in_cockpit: bool = False
+    cargo: Annotated[tuple[Load, ...], Field(max_length=30)] = ()
+
+    clock: Clock = field(default=Clock())
+    checks: Checks = field(default=Checks())
+    recharge_at: Time | None = None
+    grit_at: Time | None = None
+    journey: Journey | None = None
+    bench: Annotated[tuple[BenchWork, ...], Field(max_length=60)] = ()
+    charging: Charging | None = None
+    drained: bool = False  # a power droid that has given its charge
+    lease: Credits = 0
+    lease_due: Time | None = None
+
+    def __post_init__(self) -> None:
+        if self.hull > self.max_hull or abs(self.ic) > self.max_ic:
+            raise ValueError("its hull or IC is past its maximum")
+
+    @property
+    def destroyed(self) -> bool:
+        return self.hull == 0
+
+    @property
+    def stunned(self) -> bool:
+        return self.ic <= 0
+
+    @property
+    def window(self) -> Window | None:
+        return self.checks.window
+
+    @property
+    def concealed(self) -> bool:
+        return self.hidden or self.seizure is not None
+
+    @property
+    def portrait(self) -> str:
+        return self.persona.portrait
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        persona = (self.seizure.last_seen if self.seizure else self).persona
+        return (self.label, self.name, *filter(None, (persona.nickname, persona.designation)))
+
+    @property
+    def played_by(self) -> str | None:
+        return self.player
+
+    @property
+    def title_holder(self) -> str | None:
+        """Its owner, or its player if it owns itself."""
+        return self.owner or (self.player if self.is_character else None)
+
+    @property
+    def escort(self) -> str | None:
+        return self.journey.escort if self.journey else None
+
+    @property
+    def gear(self) -> tuple[Part, ...]:
+        return self.sheet.parts
+
+    def with_gear(self, gear: Iterable[Part]) -> Self:
+        return replace(self, sheet=replace(self.sheet, parts=tuple(gear)))
+
+    @property
+    def skill_codes(self) -> dict[str, int]:
+        return {skill.name: self.sheet.code(skill) for skill in self.sheet.skills}
+
+    def attribute(self, book: Book, attribute: Attribute) -> int:
+        return self.sheet.attribute(attribute)
+
+    @property
+    def is_out(self) -> bool:
+        return not self.on
+
+    def injury(self, book: Book) -> Damage | None:
+        return hull_level(book, self.hull, self.max_hull)
+
+    def is_disabled(self, book: Book) -> bool:
+        """Whether it is too damaged to be switched on."""
+        return self.injury(book) in (Damage.SEVERE, Damage.OBLITERATED)
+
+    def has_dice(self, book: Book, skill: str) -> bool:
+        return has_dice(self.sheet, skill)
+
+    def unhurt_pool(self, book: Book, name: str) -> Pool | None:
+        return droid_pool(book, self.sheet, name)
+
+    def belongs_to(self, character_id: str) -> bool:
+        return not self.concealed and self.player == self.title_holder == character_id
+
+    def released_by_fight(self, now: int) -> Self:
+        if not (self.combat and self.combat.held):
+            return self
+        return replace(self, combat=replace(self.combat, held=False), clock=self.clock.resume(now))
+
+    def on_campaign_clock(self, deadline: int) -> int | None:
+        return self.clock.reaches(deadline)

@@ -1,0 +1,127 @@
+"""A living being in play: a member's character, or one of the GM's."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import field
+from typing import Any, Self
+
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.person_sheet import (
+    Carried,
+    Move,
+    PersonSheet,
+    Profile,
+    SkillCodes,
+    UnlistedSkills,
+)
+from bot.rules.actors.wounds import Health, Wound
+from bot.rules.book import Book
+from bot.rules.rolls.pools import Pool, person_pool
+from bot.rules.sheet import Attribute, Part, Skill
+from bot.rules.values import Count, replace, value
+
+_DESCRIPTION = ("name", "type", "species", "portrait", "notes")
+_FIGURES = ("move", "cp", "force_points", "dark_side_points")
+
+
+@value
+class Person(Actor):
+    profile: Profile = field(default=Profile())
+    skills: SkillCodes = field(default_factory=dict)
+    unlisted: UnlistedSkills = ()
+    carried: Carried = ()
+    confiscated: Carried = ()  # kept as it was, for the GM to give back
+    move: Move | None = None
+    dark_side_points: Count = 0
+    health: Health = field(default=Health())
+
+    @property
+    def portrait(self) -> str:
+        return self.profile.portrait
+
+    @property
+    def gear(self) -> tuple[Part, ...]:
+        return self.carried
+
+    def with_gear(self, gear: Iterable[Part]) -> Self:
+        return replace(self, carried=tuple(gear))
+
+    @property
+    def skill_codes(self) -> dict[str, int]:
+        return self.skills
+
+    @property
+    def has_attributes(self) -> bool:
+        return any(attribute in self.skills for attribute in Attribute)
+
+    def attribute(self, book: Book, attribute: Attribute) -> int:
+        return self.skills.get(attribute, book.pips("figures", "untrained character"))
+
+    def skill(self, book: Book, name: str) -> Skill | None:
+        """What is known of a skill: its attribute, and whether it is advanced."""
+        return skill_of(book, self.unlisted, name)
+
+    @property
+    def is_out(self) -> bool:
+        return self.health.is_out
+
+    def injury(self, book: Book) -> Wound | None:
+        return None if self.health.wound is Wound.NONE else self.health.wound
+
+    def has_dice(self, book: Book, skill: str) -> bool:
+        known = self.skill(book, skill)
+        return self.skills.get(skill, 0) > (self.attribute(book, known.attribute) if known else 0)
+
+    def unhurt_pool(self, book: Book, name: str) -> Pool | None:
+        # A spare adds nothing to the first of its kind.
+        gear = list({part.name.casefold(): part for part in self.carried}.values())
+        return person_pool(book, self.skills, name, self.skill(book, name), gear)
+
+    def armor(self, *, energy: bool) -> Sequence[Part]:
+        """Only the best piece counts."""
+        worn = {it.armor.against(energy=energy): it for it in self.carried if it.armor}
+        return [worn[max(worn)]] if worn else []
+
+    def with_sheet(self, sheet: PersonSheet) -> Self:
+        """What the sheet doesn't give stays as it was."""
+        given = {name: getattr(sheet, name) for name in _FIGURES}
+        old, new = self.profile, sheet.profile
+        kept: Any = {name: getattr(old, name) for name in _DESCRIPTION if not getattr(new, name)}
+        return replace(
+            self,
+            profile=replace(new, **kept),
+            skills=sheet.skills,
+            unlisted=sheet.unlisted,
+            carried=sheet.carried,
+            **{name: it for name, it in given.items() if it is not None},
+        )
+
+    def as_sheet(self) -> PersonSheet:
+        return PersonSheet(
+            profile=replace(self.profile, name=self.plain_name),
+            skills=self.skills,
+            unlisted=self.unlisted,
+            carried=self.carried,
+            **{name: getattr(self, name) for name in _FIGURES},
+        )
+
+
+@value
+class Npc(Person):
+    """Its profile's name is that of the sheet that it was made from."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.label, self.name)
+
+    @property
+    def played_by(self) -> None:
+        return None
+
+    @property
+    def title_holder(self) -> None:
+        return None
+
+
+def skill_of(book: Book, unlisted: Iterable[Skill], name: str) -> Skill | None:
+    own = {skill.name: skill for skill in unlisted}
+    return own.get(name) or own.get(name.partition(":")[0]) or book.untrained(name)

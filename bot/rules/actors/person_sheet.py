@@ -1,0 +1,47 @@
+"""A person's sheet, as it is read from a file, written to one, or printed in a book."""
+
+from dataclasses import field
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.rules.actors.droid import PORTRAIT
+from bot.rules.sheet import MAX_PARTS, MAX_SKILLS, Ability, Part, Skill
+from bot.rules.values import Count, Credits, Name, Phrase, Pips, Prose, value
+
+FORCE_SKILLS = ("control", "sense", "alter")  # they stand alone, under no attribute
+
+# Whole codes, in pips. An attribute is here under its own name.
+SkillCodes = Annotated[dict[Name, Pips], Field(max_length=MAX_SKILLS)]
+# The attribute of each skill that no list has, and whether it is advanced. Their pips are unused.
+UnlistedSkills = Annotated[tuple[Skill, ...], Field(max_length=MAX_SKILLS)]
+# Weapons, armor and the rest. Armor's penalty is a negative bonus to its attributes.
+Carried = Annotated[tuple[Part, ...], Field(max_length=MAX_PARTS)]
+Move = Annotated[int, Field(ge=0, le=1000)]
+
+
+@value
+class Profile:
+    """Who they are. None of it changes a roll."""
+
+    name: Annotated[str, Field(max_length=80)] = ""
+    type: Phrase = ""  # such as Smuggler
+    species: Phrase = ""
+    portrait: Annotated[str, Field(max_length=500, pattern=f"^({PORTRAIT})?$")] = ""
+    notes: Prose = ""
+    abilities: Annotated[tuple[Ability, ...], Field(max_length=30)] = ()  # and Force powers
+
+
+@value
+class PersonSheet:
+    """A figure is None where the source doesn't give it."""
+
+    profile: Profile = field(default=Profile())
+    skills: SkillCodes
+    unlisted: UnlistedSkills = ()
+    carried: Carried = ()
+    move: Move | None = None
+    cp: Count | None = None
+    force_points: Count | None = None
+    dark_side_points: Count | None = None
+    credits: Credits | None = None

@@ -1,0 +1,151 @@
+"""How bad a hit is, and what it leaves of a person or a droid."""
+
+from enum import IntEnum, StrEnum
+from fractions import Fraction
+from math import ceil, floor
+
+from bot.rules.book import Book
+from bot.rules.dice.pips import DIE
+from bot.rules.values import Count, replace, value
+
+
+class Severity(IntEnum):
+    """The rows of the damage chart."""
+
+    NONE = 0
+    STUNNED = 1
+    WOUNDED = 2
+    INCAPACITATED = 3
+    MORTALLY_WOUNDED = 4
+    KILLED = 5
+
+
+class Wound(StrEnum):
+    """From best to worst."""
+
+    NONE = "unhurt"
+    WOUNDED = "wounded"
+    TWICE = "wounded twice"
+    INCAPACITATED = "incapacitated"
+    MORTAL = "mortally wounded"
+    KILLED = "killed"
+
+
+class Damage(StrEnum):
+    """A droid's, from best to worst."""
+
+    SCUFFED = "scuffed"
+    LIGHT = "lightly damaged"
+    HEAVY = "heavily damaged"
+    SEVERE = "severely damaged"
+    OBLITERATED = "nearly obliterated"
+
+
+_WOUNDS, _LEVELS = list(Wound), list(Damage)
+_WOUND_OF = {
+    Severity.WOUNDED: Wound.WOUNDED,
+    Severity.INCAPACITATED: Wound.INCAPACITATED,
+    Severity.MORTALLY_WOUNDED: Wound.MORTAL,
+    Severity.KILLED: Wound.KILLED,
+}
+# Where a hit adds to what is there. Otherwise the worse of the two stands.
+_ADDED = {
+    (Wound.WOUNDED, Wound.WOUNDED): Wound.TWICE,
+    (Wound.TWICE, Wound.WOUNDED): Wound.INCAPACITATED,
+    (Wound.INCAPACITATED, Wound.WOUNDED): Wound.MORTAL,
+    (Wound.INCAPACITATED, Wound.INCAPACITATED): Wound.MORTAL,
+    (Wound.MORTAL, Wound.INCAPACITATED): Wound.KILLED,
+    (Wound.MORTAL, Wound.MORTAL): Wound.KILLED,
+}
+
+
+@value
+class Health:
+    wound: Wound = Wound.NONE
+    unconscious: bool = False
+    stable: bool = False  # whether first aid has stopped a mortal wound from killing
+    dying_rounds: Count = 0
+    medpacs: Count = 0  # used on them in the story's present day
+
+    @property
+    def is_out(self) -> bool:
+        return self.unconscious or _WOUNDS.index(self.wound) >= _WOUNDS.index(Wound.INCAPACITATED)
+
+    @property
+    def is_dying(self) -> bool:
+        return self.wound is Wound.MORTAL and not self.stable
+
+    @property
+    def is_hurt(self) -> bool:
+        return self.unconscious or self.wound is not Wound.NONE
+
+    def __str__(self) -> str:
+        if self.wound is Wound.MORTAL:
+            return f"{self.wound}, and {'stable' if self.stable else 'dying'}"
+        if self.unconscious and self.wound in (Wound.WOUNDED, Wound.TWICE):
+            return f"{self.wound}, and unconscious"
+        return "unconscious" if self.unconscious and self.wound is Wound.NONE else self.wound
+
+    def with_wound(self, wound: Wound) -> "Health":
+        if wound is self.wound:
+            return self
+        return replace(self, wound=wound, stable=False, dying_rounds=0)
+
+    def stepped(self, steps: int) -> "Health":
+        """Worse by so many steps, or better by a negative number."""
+        at = max(0, min(_WOUNDS.index(self.wound) + steps, len(_WOUNDS) - 1))
+        return self.with_wound(_WOUNDS[at])
+
+
+def severity_of(book: Book, margin: int) -> Severity:
+    reached = (
+        each
+        for each in reversed(Severity)
+        if each and margin >= book.number("damage chart", each.name.lower().replace("_", " "))
+    )
+    return next(reached, Severity.NONE)
+
+
+def wounded(health: Health, severity: Severity) -> Health:
+    new = _WOUND_OF.get(severity, Wound.NONE)
+    worse = max(health.wound, new, key=_WOUNDS.index)
+    return health.with_wound(_ADDED.get((health.wound, new), worse))
+
+
+def penalty_for(book: Book, state: Wound | Damage | None) -> int:
+    """In dice."""
+    return book.pips("penalties", state) // DIE if state and book.has("penalties", state) else 0
+
+
+def hull_level(book: Book, hull: int, max_hull: int) -> Damage | None:
+    if hull == max_hull:
+        return None
+    return next(level for level in Damage if hull >= least_hull(book, level, max_hull))
+
+
+def least_hull(book: Book, level: Damage, max_hull: int) -> int:
+    """The lowest hull that is still at that level."""
+    if level in (Damage.SEVERE, Damage.OBLITERATED):
+        return int(level is Damage.SEVERE)
+    lost = Fraction(max_hull * book.number("hull lost", level), 100)
+    # A droid that has lost just a quarter is past being scuffed.
+    return max(1, max_hull - (ceil(lost) - 1 if level is Damage.SCUFFED else floor(lost)))
+
+
+def hull_after_hit(book: Book, hull: int, max_hull: int, margin: int) -> int:
+    """No further than the hit's own level or, if it is already there, one level more."""
+    if margin <= book.number("figures", "harmless margin"):
+        return hull
+    own = max(1, severity_of(book, margin) - 1)
+    present = _LEVELS.index(hull_level(book, hull, max_hull) or Damage.SCUFFED)
+    worst = _LEVELS[min(max(own, present + 1), len(_LEVELS) - 1)]
+    left = hull - margin * book.number("figures", "hull per margin")
+    return min(hull, max(left, least_hull(book, worst, max_hull)))
+
+
+class Treatment(StrEnum):
+    MEDPAC = "medpac"
+    FIRST_AID = "first aid"  # with no medpac
+    REST = "rest"
+    BACTA = "bacta"
+    NEW_DAY = "a new day"  # which starts the count of medpacs again

@@ -1,0 +1,1 @@
+"""Attacks, damage and conditions. Each function takes values and dice, and returns an outcome."""

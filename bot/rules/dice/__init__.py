@@ -1,0 +1,1 @@
+"""Die codes, throws with the Wild Die, and their exact odds."""

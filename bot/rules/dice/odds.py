@@ -1,0 +1,112 @@
+"""Exact chances for a pool with a Wild Die."""
+
+from fractions import Fraction
+from functools import lru_cache
+from itertools import pairwise
+from math import comb, floor
+
+from bot.rules.dice.throws import Code
+from bot.rules.refusal import Refusal
+
+MOST_OPPOSED = 20  # dice; the sum grows with their cube
+
+
+@lru_cache(4096)
+def chance(code: Code, target: int, *, one_counts: bool = False) -> Fraction:
+    """The chance that the total reaches the target."""
+    if target <= 0:
+        return Fraction(1)
+    need, others = target - code.flat, code.dice - 1
+    if not code.dice:
+        return Fraction(need <= 0)
+    after_one = _ways(others, 6, need - 1) if one_counts else _ways_without_highest(others, need)
+    return chance_without_wild_one(code, target) + Fraction(after_one, 6**code.dice)
+
+
+@lru_cache(4096)
+def chance_without_wild_one(code: Code, target: int) -> Fraction:
+    """The chance that the total reaches the target and the Wild Die's first throw isn't a 1."""
+    need, others = target - code.flat, code.dice - 1
+    if not code.dice:
+        return Fraction(need <= 0)
+    # Once the Wild Die has exploded this often, any other dice will do, so the sum is finite.
+    sure = max(1, -(-(need - others) // 6))
+    ways = 6**others
+    for sixes in range(sure):
+        faces = range(1 if sixes else 2, 6)
+        landed = sum(_ways(others, 6, need - 6 * sixes - face) for face in faces)
+        ways += landed * 6 ** (sure - sixes - 1)
+    return Fraction(ways, 6 ** (others + sure))
+
+
+def chance_with_points(code: Code, target: int, points: int, *, one_counts: bool) -> Fraction:
+    """With that many Character Points, each of which adds a die that explodes."""
+    if not points:
+        return chance(code, target, one_counts=one_counts)
+    # By how much is still needed, for each point in turn.
+    reaches = {need: chance(code, need, one_counts=one_counts) for need in range(-5, target + 1)}
+    for _ in range(points):
+        fewer = dict(reaches)
+        for need in range(1, target + 1):
+            reaches[need] = (
+                sum(fewer[need - face] for face in range(1, 6)) + reaches[need - 6]
+            ) / 6
+    return reaches.get(target, Fraction(1))
+
+
+def chance_to_win(code: Code, other: Code, *, one_counts: bool = False) -> Fraction:
+    """The chance of at least the other's total, leaving out one in a million of its explosions."""
+    if max(code.dice, other.dice) > MOST_OPPOSED:
+        raise Refusal(f"I give the odds of an opposed roll up to {MOST_OPPOSED}D a side.")
+    totals = range(max(0, other.flat), max(0, other.flat) + 6 * (other.dice + 8))
+    reached = [chance(other, total, one_counts=one_counts) for total in (*totals, totals.stop)]
+    shares = (
+        (at_least - above) * chance(code, total, one_counts=one_counts)
+        for total, (at_least, above) in zip(totals, pairwise(reached), strict=True)
+    )
+    return sum(shares, Fraction(0))
+
+
+def plain_chance(dice: int, target: int) -> Fraction:
+    """The chance that dice with no Wild Die among them reach the target."""
+    return Fraction(_ways(dice, 6, target), 6**dice)
+
+
+def show_chance(odds: Fraction) -> str:
+    """A percentage that never rounds a risk away, or a hope."""
+    if odds in (0, 1):
+        return f"{odds * 100}%"
+    if odds < Fraction(1, 1000):
+        return "under 0.1%"
+    return "over 99.9%" if odds > Fraction(999, 1000) else f"{float(odds):.1%}"
+
+
+def _ways(dice: int, sides: int, target: int) -> int:
+    """How many throws reach the target, by inclusion and exclusion over dice past their sides."""
+    every: int = sides**dice
+    if target <= dice:
+        return every
+    if target > dice * sides:
+        return 0
+    terms = range((target - 1 - dice) // sides + 1)
+    short = sum(
+        (-1 if k % 2 else 1) * comb(dice, k) * comb(target - 1 - k * sides, dice) for k in terms
+    )
+    return every - short
+
+
+def _ways_without_highest(dice: int, target: int) -> int:
+    if not dice:
+        return int(target <= 0)
+    return sum(
+        _ways(dice, highest, target + highest) - _ways(dice, highest - 1, target + highest)
+        for highest in range(1, 7)
+    )
+
+
+def show_rough_chance(odds: Fraction) -> str:
+    """To the nearest percent, which is all that a decision needs."""
+    percent = floor(odds * 100 + Fraction(1, 2))
+    if odds not in (0, 1) and percent in (0, 100):
+        return "over 99%" if percent else "under 1%"
+    return f"{percent}%"

@@ -1,0 +1,1 @@
+"""The rules that apply only to droids, such as ion charge, breakdowns and loads."""

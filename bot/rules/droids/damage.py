@@ -1,0 +1,62 @@
+"""Hits, damage levels and repairs."""
+
+from fractions import Fraction
+from math import ceil
+
+from bot.rules.actors.droid import Droid, JobKind, Shutdown
+from bot.rules.actors.wounds import Damage
+from bot.rules.book import Book
+from bot.rules.droids.power import set_ic, switch_off, with_window
+from bot.rules.values import replace
+
+
+def ic_loss(book: Book, margin: int) -> int:
+    return max(0, ceil(Fraction(margin, book.number("figures", "margin per ic"))))
+
+
+def set_hull(book: Book, droid: Droid, hull: int, now: int) -> Droid:
+    droid = replace(droid, hull=max(0, min(hull, droid.max_hull)))
+    if droid.destroyed:
+        return replace(with_window(switch_off(droid, now, Shutdown.DAMAGE), None), recharge_at=None)
+    if droid.on and droid.is_disabled(book):
+        droid = switch_off(droid, now, Shutdown.DAMAGE)
+    # A rebuilt droid starts to recharge again.
+    return set_ic(book, droid, droid.ic, now)
+
+
+def damage_level(book: Book, droid: Droid) -> Damage | None:
+    """Pips lost to breakdowns want a repair too."""
+    return droid.injury(book) or (Damage.SCUFFED if any(droid.sheet.lost.values()) else None)
+
+
+def percent_of(price: int, percent: int) -> int:
+    """Shops round up."""
+    return ceil(Fraction(price * percent, 100))
+
+
+def repair_price(book: Book, droid: Droid, level: Damage, *, service: bool) -> int:
+    percent = book.number("repairs", level, "service percent" if service else "parts percent")
+    price = ceil(Fraction(droid.price * percent, 100) * _share_to_mend(book, droid))
+    return price if service else max(0, price - droid.parts_paid)
+
+
+def _share_to_mend(book: Book, droid: Droid) -> Fraction:
+    """A scuff costs a share of a light repair. Lost pips cost the whole of one."""
+    if droid.injury(book) is not Damage.SCUFFED or any(droid.sheet.lost.values()):
+        return Fraction(1)
+    light_from = Fraction(droid.max_hull * book.number("hull lost", Damage.SCUFFED), 100)
+    return (droid.max_hull - droid.hull) / max(light_from, Fraction(1))
+
+
+def repaired(book: Book, droid: Droid, now: int) -> Droid:
+    """A repair that waits on its bench has nothing left to mend."""
+    bench = tuple(work for work in droid.bench if work.item.kind is not JobKind.REPAIR)
+    sheet = replace(droid.sheet, lost={})
+    whole = replace(droid, sheet=sheet, bench=bench, repair_failures=0, parts_paid=0)
+    return set_hull(book, whole, droid.max_hull, now)
+
+
+def repair_level(book: Book, droid: Droid) -> Damage | None:
+    """Its row in the table of repairs."""
+    level = damage_level(book, droid)
+    return Damage.LIGHT if level is Damage.SCUFFED else level

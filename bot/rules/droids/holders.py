@@ -1,0 +1,110 @@
+"""Parts that take a load of their own, such as a winch, a hopper or a lift for the wounded."""
+
+import re
+from dataclasses import dataclass
+from math import inf
+
+from bot.rules.actors.droid import Droid, Load
+from bot.rules.book import Book
+from bot.rules.droids.fittings import fittings
+from bot.rules.droids.movement import total
+from bot.rules.refusal import Refusal
+from bot.rules.rolls.difficulty import Difficulty, at_level
+from bot.rules.values import value
+from bot.rules.wording import agreeing, quoted
+
+HOLDERS = "holders"
+WINCH = "winch"
+BAD_FOOTING = "bad footing"
+PER_TONNE = 1000  # kg, and litres in a cubic metre
+
+_HOIST = re.compile(
+    r"([0-9]{1,6}(?:\.[0-9]{1,3})?) *(?:kg|kilos?)?[ ,]*(?:on )?(bad(?: footing)?)?"
+)
+
+
+@value
+class Casualty(Load):
+    """A wounded person, as a load."""
+
+
+@dataclass(frozen=True)
+class Holder:
+    name: str
+    row: str
+    kg: int
+    litres: float
+    for_casualty: bool
+
+    def takes(self, loads: list[Load]) -> bool:
+        if any(isinstance(load, Casualty) for load in loads):
+            return self.for_casualty and len(loads) == 1
+        whole = total(loads)
+        fits = whole.weight <= self.kg / PER_TONNE and whole.volume <= self.litres / PER_TONNE
+        return self.kg > 0 and fits
+
+    @property
+    def label(self) -> str:
+        """Without any figure that the part's name has."""
+        return self.row if self.row in self.name.lower() else self.name
+
+    @property
+    def room(self) -> str:
+        both = (self.kg and f"{self.kg} kg", self.for_casualty and "one wounded person")
+        return " or ".join(each for each in both if each)
+
+
+@dataclass(frozen=True)
+class Stowage:
+    held: list[tuple[Holder, list[Load]]]
+    rest: list[Load]  # what counts against the droid's own capacity
+
+
+def holders_of(book: Book, droid: Droid) -> list[Holder]:
+    """The smallest first."""
+    found = (
+        Holder(
+            name,
+            row,
+            kg=int(book.text(HOLDERS, row, "kg") or 0),
+            litres=float(book.text(HOLDERS, row, "litres") or inf),
+            for_casualty=book.text(HOLDERS, row, "casualty") == "yes",
+        )
+        for name, row in fittings(book, HOLDERS, droid)
+    )
+    return sorted((it for it in found if it.room), key=lambda it: it.kg)
+
+
+def stow(book: Book, droid: Droid, loads: list[Load]) -> Stowage:
+    """Each load goes whole into the first part that has room for it, the heaviest first."""
+    stowage = Stowage([(holder, []) for holder in holders_of(book, droid)], [])
+    for load in sorted(loads, key=lambda it: -it.weight):
+        with_room = (held for holder, held in stowage.held if holder.takes([*held, load]))
+        next(with_room, stowage.rest).append(load)
+    return stowage
+
+
+def casualty(book: Book, name: str) -> Casualty:
+    weight, volume = (book.number("casualty", row) / PER_TONNE for row in ("kg", "litres"))
+    return Casualty(name=name, weight=weight, volume=volume)
+
+
+def hoist_settings(book: Book, winch: Holder) -> list[str]:
+    """The most that it can take at each difficulty, on either footing."""
+    steps = {min(book.number("hoisting", row), winch.kg) for row in book.rows("hoisting")}
+    return [f"{kg} kg{footing}" for footing in ("", f" on {BAD_FOOTING}") for kg in sorted(steps)]
+
+
+def hoist_difficulty(book: Book, winch: Holder, typed: str) -> tuple[Difficulty, str]:
+    """With the load in words."""
+    match = _HOIST.fullmatch(typed.strip().lower())
+    if not (match and float(match[1])):
+        raise Refusal(f"{quoted(typed)} isn't a load. Give 60 kg, or 60 kg on {BAD_FOOTING}.")
+    kg, bad = float(match[1]), bool(match[2])
+    if kg > winch.kg:
+        raise Refusal(
+            f"The {agreeing(winch.name, 'bears', 'bear')} {winch.kg} kg, and that is {kg:g}."
+        )
+    level = sum(kg > book.number("hoisting", row) for row in book.rows("hoisting"))
+    harder = book.number("footing", BAD_FOOTING) if bad else 0
+    return at_level(book, level + harder), f"{kg:g} kg" + f" on {BAD_FOOTING}" * bad

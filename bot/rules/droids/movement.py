@@ -1,0 +1,184 @@
+"""Speed, terrain, weight and capacity."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import ceil
+
+from bot.rules.actors.droid import Droid, Load
+from bot.rules.book import Book
+from bot.rules.cells import LEVELS
+from bot.rules.clock import HOUR, YEAR
+from bot.rules.droids.fittings import fittings, has_words
+from bot.rules.refusal import Refusal
+from bot.rules.rolls.difficulty import HEROIC, Difficulty, at_level, band
+from bot.rules.sheet import Drive, DriveKind, Sheet
+from bot.rules.values import replace
+from bot.rules.wording import listed
+
+ROLLS = "movement rolls"
+RUNNING = "running"
+SPECIAL = "special moves"
+AT_A_RUN, IN_SPACE = "at a run", "in space"
+SPACE = "space"
+
+
+def _kind(drive: Drive) -> DriveKind:
+    return drive.kind or DriveKind.LEGS
+
+
+def landspeed(book: Book, move: int) -> Fraction:
+    """Top speed in km/h."""
+    return move * book.factor("figures", "landspeed per move")
+
+
+def special_moves(book: Book, droid: Droid) -> dict[str, int]:
+    """Its Move at a run and in space, where it has one."""
+    rows = [row for _, row in fittings(book, SPECIAL, droid)] if droid.sheet.move else []
+    moves = {
+        when: max((int(book.text(SPECIAL, row, when) or 0) for row in rows), default=0)
+        for when in (AT_A_RUN, IN_SPACE)
+    }
+    return {when: move for when, move in moves.items() if move}
+
+
+def moves_in_space(book: Book, names: Sequence[str]) -> set[int]:
+    """Those that parts or abilities of these names give."""
+    rows = (row for row in book.rows(SPECIAL) if any(has_words(it, row) for it in names))
+    return {int(move) for row in rows if (move := book.peek(SPECIAL, row, IN_SPACE))}
+
+
+def plain_drives(book: Book, droid: Droid) -> tuple[Drive, ...]:
+    """A stat block gives a special Move as a second drive, which is left out here."""
+    drives, special = droid.sheet.drives, special_moves(book, droid).values()
+    return tuple(
+        drive
+        for drive in drives
+        if drive.move not in special
+        or not any(it.kind == drive.kind and 0 < it.move < drive.move for it in drives)
+    )
+
+
+def top_move(book: Book, droid: Droid) -> int:
+    """On a planet."""
+    running = special_moves(book, droid).get(AT_A_RUN, 0)
+    return max([running, *(drive.move for drive in plain_drives(book, droid))])
+
+
+def move_across(book: Book, droid: Droid, terrain: str, *, may_run: bool = True) -> tuple[int, str]:
+    """Its best Move there, which is 0 if it can't cross, and which special Move that is."""
+    special = special_moves(book, droid)
+    drives = [
+        drive
+        for drive in plain_drives(book, droid)
+        if drive.move and book.text("terrain", terrain, _kind(drive)) == "yes"
+    ]
+    ways = [(drive.move, "") for drive in drives]
+    if terrain == SPACE and IN_SPACE in special:
+        ways.append((special[IN_SPACE], IN_SPACE))
+    if may_run and AT_A_RUN in special and DriveKind.LEGS in map(_kind, drives):
+        ways.append((special[AT_A_RUN], AT_A_RUN))
+    return max(ways, key=lambda way: way[0], default=(0, ""))
+
+
+def barred_terrain(book: Book, droid: Droid) -> list[str]:
+    return [it for it in book.rows("terrain") if not move_across(book, droid, it)[0]]
+
+
+def journey_time(book: Book, droid: Droid, km: float, terrain: str, *, may_run: bool = True) -> int:
+    """Seconds, at its best Move across the terrain."""
+    if not droid.sheet.move:
+        raise Refusal(f"{droid.name} has Move 0. Have it carried, or put it aboard a vessel.")
+    move, _ = move_across(book, droid, terrain, may_run=may_run)
+    if not move:
+        kinds = listed(dict.fromkeys(_kind(drive) for drive in droid.sheet.drives), "or")
+        raise Refusal(
+            f"{droid.name} can't cross {terrain} on {kinds}. It can ride in a vessel: /field board."
+        )
+    speed = landspeed(book, move) * book.factor("figures", "journey pace")
+    distance = Fraction(str(km))
+    if distance * HOUR > speed * YEAR:
+        raise Refusal(f"That would take {droid.name} over a year. Use a vessel: /field vessel.")
+    return ceil(distance / speed * HOUR)
+
+
+def movement_skill(book: Book, sheet: Sheet) -> str:
+    own = (book.peek(ROLLS, _kind(drive), "own skill") for drive in sheet.drives if drive.move)
+    held = [skill for name in (*own, RUNNING) if (skill := sheet.skill(name))]
+    return max(held, key=sheet.code).name if held else RUNNING
+
+
+def ground_difficulty(
+    book: Book, sheet: Sheet, ground: Difficulty
+) -> tuple[Difficulty | None, DriveKind]:
+    """On the drive that takes the ground best. None where that needs no roll."""
+    kinds = [_kind(drive) for drive in sheet.drives if drive.move]
+    if not kinds:
+        raise Refusal("A droid with Move 0 makes no movement rolls. It has to be carried.")
+    for kind in kinds:
+        if book.text(ROLLS, kind, "needs a roll") == "no":
+            return None, kind
+    shifts = {
+        it: book.number(ROLLS, it, "harder") - book.number(ROLLS, it, "easier") for it in kinds
+    }
+    best = min(shifts, key=shifts.__getitem__)
+    return _shifted(book, ground, shifts[best]), best
+
+
+def _shifted(book: Book, ground: Difficulty, levels: int) -> Difficulty:
+    """A number keeps its place within its band."""
+    level = ground.level
+    if level is None:
+        level = LEVELS.index(band(book, ground.target) or LEVELS[0])
+    taken = max(0, level + levels)
+    if taken == level:
+        return ground
+    named = at_level(book, taken)
+    target = named.target + max(0, ground.target - at_level(book, level).target)
+    if level < HEROIC:
+        target = min(target, at_level(book, taken + 1).target - 1)
+    return named if target <= named.target else Difficulty(target=target)
+
+
+def body(book: Book, droid: Droid) -> Load:
+    """The droid's own weight and volume, estimated from its size where none is given."""
+    sheet = droid.sheet
+    area = (sheet.size or 1) ** 2
+    weight = area * float(book.factor("figures", "tonnes per square metre"))
+    volume = area * float(book.factor("figures", "volume per square metre"))
+    return Load(
+        name=droid.name, weight=_given(sheet.weight, weight), volume=_given(sheet.volume, volume)
+    )
+
+
+def capacity(book: Book, droid: Droid) -> Load:
+    lifting = droid.pool(book, "lifting")
+    dice = lifting.code.dice if lifting else 0
+    own = body(book, droid)
+    return replace(
+        own,
+        weight=_given(droid.sheet.weight_capacity, own.weight * dice),
+        volume=_given(droid.sheet.volume_capacity, own.volume * dice),
+    )
+
+
+def total(loads: list[Load]) -> Load:
+    return Load(
+        name="load",
+        weight=_given(None, sum(load.weight for load in loads)),
+        volume=_given(None, sum(load.volume for load in loads)),
+    )
+
+
+def show_load(load: Load) -> str:
+    weight = (
+        f"{load.weight * 1000:.3g} kg" if load.weight < 0.9995 else f"{load.weight:,.1f} tonnes"
+    )
+    volume = (
+        f"{load.volume * 1000:.3g} litres" if load.volume < 0.9995 else f"{load.volume:,.1f} m³"
+    )
+    return f"{weight}, {volume}"
+
+
+def _given(figure: float | None, estimate: float) -> float:
+    """Estimates are rounded to the gram, so that a load at exactly the capacity fits."""
+    return min(round(estimate, 6), 1e9) if figure is None else figure

@@ -1,0 +1,1 @@
+"""Gear and bought items, and the figures that the tables give them."""

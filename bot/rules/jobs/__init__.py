@@ -1,0 +1,1 @@
+"""Work that takes rolls and time, such as an install or a repair."""

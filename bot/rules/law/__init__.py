@@ -1,0 +1,1 @@
+"""The Droid Statutes, and searches for concealed gear."""

@@ -1,0 +1,187 @@
+"""The Droid Statutes: what is an offence, and what each class of offence brings."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from bot.rules.actors.droid import Droid, LifePreservation, Offence
+from bot.rules.actors.model import Model
+from bot.rules.book import Book
+from bot.rules.combat.weapons import handling_of, row_for
+from bot.rules.dice.pips import DIE
+from bot.rules.droids.damage import percent_of
+from bot.rules.gear.counts import singular
+from bot.rules.gear.item import Item
+from bot.rules.gear.tables import GEAR, gear_names, table_of
+from bot.rules.names import MAX_NAME, name_key
+from bot.rules.sheet import Part, Sheet
+from bot.rules.values import replace, value
+from bot.rules.wording import shortened
+
+CLASSES = {1: "One", 2: "Two", 3: "Three", 4: "Four", 5: "Five"}
+LONGEST_NAME = 150  # of a thing, so that its offence fits a phrase
+NO_BOLT = Offence(severity=5, text="no restraining bolt")
+
+_SENTENCES = {
+    1: "prison from five years to life, and the droid is destroyed",
+    2: "prison for 5 to 30 years; the droid is confiscated, wiped and auctioned",
+    3: "a wipe, and the droid may be impounded",
+    4: "a wipe",
+    5: "a wipe",
+}
+_PERSONS_SENTENCES = {2: "prison, and confiscation"}  # otherwise only confiscation
+
+
+@value
+class Controlled:
+    """A weapon or a program with a legal code."""
+
+    name: str
+    code: str  # F, R or X
+    price: int
+    weapon: bool
+
+
+def controlled(book: Book, sheet: Sheet) -> list[Controlled]:
+    found = [
+        Controlled(name=part.name, code=code, price=_worth(book, part), weapon=True)
+        for part in sheet.parts
+        if part.weapon and (code := part.availability[-1:]).isalpha()
+    ]
+    dice: dict[str, int] = {}
+    for skill in sheet.skills:
+        base = skill.parent or skill.name
+        dice[base] = max(dice.get(base, 0), -(-skill.pips // DIE))
+    for name, count in dice.items():
+        code = book.peek("skillware", name, "availability")[-1:]
+        if count > 0 and code.isalpha():
+            price = count * int(book.peek("skillware", name, "price") or 0)
+            found.append(Controlled(name=name, code=code, price=price, weapon=False))
+    return found
+
+
+def unlicensed(book: Book, sheet: Sheet, permits: tuple[str, ...]) -> list[Controlled]:
+    """No permit covers what is rated X."""
+    return [it for it in controlled(book, sheet) if not _is_lawful(it.code, permits, it.name)]
+
+
+def carried_offence(book: Book, thing: Part | Item, permits: Iterable[str]) -> Offence | None:
+    """What a person carries is classed as it would be on a droid."""
+    part, (row, code) = thing if isinstance(thing, Part) else thing.part, _rating(book, thing)
+    if _is_lawful(code, permits, thing.name, row):
+        return None
+    return _offence(thing.name, code, weapon=bool(part and handling_of(book, part)))
+
+
+def permit_price(book: Book, code: str, worth: int) -> int:
+    return percent_of(worth, book.number("costs", f"{code.lower()} permit percent"))
+
+
+def permit_prices(book: Book, gear: Iterable[Part], permits: Iterable[str]) -> dict[str, int]:
+    """For what a person carries that a permit would make lawful, by the name that it goes by."""
+    prices = {}
+    for part in gear:
+        row, code = _rating(book, part)
+        if code != "X" and not _is_lawful(code, permits, part.name, row):
+            listed = book.list_price(table_of(book, row), row, "price") if row else None
+            name = shortened(row or part.name, MAX_NAME)
+            prices[name] = permit_price(book, code, listed or _worth(book, part))
+    return prices
+
+
+def theft_class(book: Book, worth: int) -> int:
+    classes = (
+        it for it in (5, 4) if worth <= book.number("thefts", f"class {CLASSES[it].lower()}")
+    )
+    return next(classes, 3)
+
+
+def is_unrated_weapon(book: Book, part: Part) -> bool:
+    """Of what a person carries."""
+    return bool(part.weapon) and not (part.availability or _gear_row(book, part, weapon=True))
+
+
+def added_to(sheet: Sheet, stock: Model | None) -> Sheet:
+    """The sheet without what a stock model leaves the factory with."""
+    if stock is None:
+        return sheet
+    spare, parts = Counter(part.name for part in stock.sheet.parts), []
+    for part in sheet.parts:
+        if spare[part.name] and not part.price:
+            spare[part.name] -= 1
+        else:
+            parts.append(part)
+    made = {skill.name: skill.pips for skill in stock.sheet.skills}
+    matrix = stock.sheet.skill_matrix
+    for skill in sheet.skills:
+        if matrix and skill.name in matrix.choices:
+            made[skill.name] = matrix.choices[skill.name] - stock.sheet.attributes[skill.attribute]
+    # Practice at a factory skill is no new program.
+    skills = (
+        it for it in sheet.skills if it.name not in made or it.pips - it.learned > made[it.name]
+    )
+    return replace(sheet, parts=tuple(parts), skills=tuple(skills))
+
+
+def offences(book: Book, droid: Droid, sheet: Sheet, stock: Model | None = None) -> list[Offence]:
+    """The worst first. A stock model's own rating answers for what it was made with."""
+    found = [
+        _offence(it.name if it.weapon else f"{it.name} programming", it.code, weapon=it.weapon)
+        for it in unlicensed(book, added_to(sheet, stock), droid.permits)
+    ]
+    if stock and droid.availability.endswith("X"):
+        found.insert(0, Offence(severity=2, text=f"the {stock.name} is a model rated X"))
+    if droid.bolt is None:
+        found.append(NO_BOLT)
+    return sorted([*found, *droid.secrets.offences], key=lambda offence: offence.severity)
+
+
+def fine_range(book: Book, severity: int) -> tuple[int, int] | None:
+    row = f"class {CLASSES[severity].lower()}"
+    if not book.has("fines", row):
+        return None
+    return book.number("fines", row, "least"), book.number("fines", row, "most")
+
+
+def penalty(book: Book, severity: int, *, droid: bool = True) -> str:
+    fine = fine_range(book, severity)
+    rest = _SENTENCES[severity] if droid else _PERSONS_SENTENCES.get(severity, "confiscation")
+    return (f"a fine of {fine[0]:,} to {fine[1]:,} credits and " if fine else "") + rest
+
+
+def life_preservation(droid: Droid) -> LifePreservation:
+    factory = LifePreservation.CONDITIONAL if droid.sheet.degree == 4 else LifePreservation.FULL
+    return droid.secrets.life_preservation or factory
+
+
+def _worth(book: Book, part: Part) -> int:
+    """A factory weapon has no price of its own, so it is valued as a basic onboard blaster."""
+    return part.price or book.number("costs", "factory weapon")
+
+
+def _gear_row(book: Book, part: Part, *, weapon: bool) -> str:
+    """A weapon's name may hold a maker's too. A blaster rifle's scope is no blaster rifle."""
+    name = singular(part).lower()
+    if weapon:
+        return row_for(name, tuple(book.rows(GEAR)))
+    return row_for(name, tuple(gear_names(book))) if part.armor or name in gear_names(book) else ""
+
+
+def _is_lawful(code: str, permits: Iterable[str], *names: str) -> bool:
+    covered = {*map(name_key, permits)} & {*map(name_key, names)}
+    return not code.isalpha() or (code != "X" and bool(covered))
+
+
+def _offence(what: str, code: str, *, weapon: bool) -> Offence:
+    what = shortened(what, LONGEST_NAME)
+    if code == "X":
+        return Offence(severity=2, text=f"{what}, rated X")
+    return Offence(severity=3 if weapon else 4, text=f"{what}, with no permit")
+
+
+def _rating(book: Book, thing: Part | Item) -> tuple[str, str]:
+    """Its row in the gear tables, and the last letter of its availability."""
+    part = thing if isinstance(thing, Part) else thing.part
+    row = _gear_row(book, part, weapon=bool(handling_of(book, part))) if part else ""
+    # An imported sheet gives no rating, so its gear takes the table's for that name.
+    rating = thing.availability or (row and book.peek(table_of(book, row), row, "availability"))
+    return row, rating[-1:]

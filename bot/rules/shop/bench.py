@@ -1,0 +1,39 @@
+"""Work that waits on a droid's bench, and what it does when its time has passed."""
+
+from bot.rules.actors.droid import BenchJob, BenchWork, Droid, JobKind
+from bot.rules.book import Book
+from bot.rules.droids import growth
+from bot.rules.droids.damage import set_hull
+from bot.rules.gear.item import Item
+from bot.rules.refusal import Refusal
+from bot.rules.shop.catalog import with_item
+from bot.rules.values import replace
+
+
+def on_bench(droid: Droid, work: Item | BenchJob, done: int) -> Droid:
+    return replace(droid, bench=(*droid.bench, BenchWork(item=work, done=done)))
+
+
+def waiting(droid: Droid, kind: JobKind, skill: str = "") -> BenchWork | None:
+    jobs = ((it, it.item) for it in droid.bench if isinstance(it.item, BenchJob))
+    return next((it for it, job in jobs if (job.kind, job.skill) == (kind, skill)), None)
+
+
+def with_work(book: Book, droid: Droid, work: Item | BenchJob, now: int) -> Droid:
+    """The droid with the work done, or a refusal if it no longer can be."""
+    if isinstance(work, Item):
+        return with_item(book, droid, work)
+    rebuilds = work.hull >= droid.max_hull
+    if droid.destroyed and not rebuilds:
+        raise Refusal(f"{droid.name} is destroyed.")
+    sheet = droid.sheet
+    if work.kind is JobKind.WIPE:
+        return growth.wiped(droid)
+    if work.kind is JobKind.HARDWIRING:
+        skill = sheet.skill(work.skill)
+        if skill is None or skill.pips == skill.hardwired:
+            raise Refusal(f"{droid.name} has no dice in {work.skill} to hardwire.")
+        return replace(droid, sheet=growth.with_skill(sheet, growth.hardwired(skill)))
+    left = {it: pips - work.lost.get(it, 0) for it, pips in sheet.lost.items()}
+    sheet = replace(sheet, lost={it: pips for it, pips in left.items() if pips > 0})
+    return set_hull(book, replace(droid, sheet=sheet), droid.hull + work.hull, now)
