@@ -10,7 +10,7 @@ from bot.engine.origin import Randomness, Replayable
 from bot.engine.pipeline import run_command
 from bot.engine.private_scenes import SecondRun
 from bot.model.calls import Call
-from bot.model.cards import Card, Tone, confirm, private
+from bot.model.cards import Card, Tone, once_only, private
 from bot.model.character import Character
 from bot.model.text import digest, small
 from bot.rules.names import candidates
@@ -82,7 +82,7 @@ class Command:
                 f"Nothing has been done yet. If you go ahead, {readers} can also see this:",
                 *lines,
                 small("To keep it secret, do this where that scene is being played"),
-                buttons=[confirm("Go ahead", again, Tone.WAITING)],
+                buttons=[once_only("Go ahead", again, Tone.WAITING)],
                 tone=Tone.WAITING,
             )
             raise WouldShow(card)

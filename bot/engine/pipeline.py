@@ -4,7 +4,7 @@ from contextlib import nullcontext
 from inspect import isawaitable
 
 from bot.engine.actions import Access, Action
-from bot.engine.consent import Consent, open_request
+from bot.engine.approvals import Approval, open_request
 from bot.engine.context import Context
 from bot.engine.entry_types import REQUEST, EntryType
 from bot.engine.gm_deeds import is_for_elsewhere, leave_gm_channel, post_for_players
@@ -44,8 +44,8 @@ async def attempt(ctx: Context, call: Call) -> tuple[EntryType, Card]:
     """Perform it or, if it needs a yes, ask for one."""
     try:
         return ctx.registry.action_for(call), await perform(ctx, call)
-    except Consent as consent:
-        card = open_request(ctx, call, consent)
+    except Approval as approval:
+        card = open_request(ctx, call, approval)
         if not card.public:  # a private card pings nobody
             notify_gm(ctx, f"{card.title}\nIt waits in {command('gm queue')}.")
         return REQUEST, card

@@ -6,7 +6,7 @@ from contextlib import suppress
 from bot.engine.actions import Action, Outdated
 from bot.engine.context import Context
 from bot.model.calls import Call
-from bot.model.cards import Button, Card, Menu, Tone, confirm, link, refusal
+from bot.model.cards import Button, Card, Menu, Tone, link, once_only, refusal
 from bot.rules.names import Unknown, WhichOne
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
@@ -47,7 +47,7 @@ def _corrections(call: Call, typed: str, choices: dict[str, str], option: str = 
         if found:
             break
     again = {label: call.given({option: it}) for label, it in choices.items() if option}
-    return [confirm(label, each, Tone.PLAIN) for label, each in again.items()]
+    return [once_only(label, each, Tone.PLAIN) for label, each in again.items()]
 
 
 def _screen_of(action: Action[...] | None, call: Call) -> Call | None:

@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from bot.engine.consent import Consent, require
+from bot.engine.approvals import Approval, require_approval
 from bot.engine.context import Context
 from bot.engine.waits import is_in_play
 from bot.game.money import spend_force_point
@@ -151,7 +151,7 @@ def require_lull(ctx: Context, actor: Actor, deed: str) -> None:
     if fight := fight_of(ctx, actor):
         when = f", in the middle of {fight.name}" if ctx.is_known_here(fight) else ""
         unsaid = "" if when else f"{actor} is in the middle of {fight.name}"
-        require(ctx, Consent(text=f"{ctx.me} asks to {deed}{when}", private=unsaid))
+        require_approval(ctx, Approval(text=f"{ctx.me} asks to {deed}{when}", private=unsaid))
 
 
 def can_plan(ctx: Context, actor: Actor) -> bool:

@@ -31,9 +31,9 @@ from bot.model.cards import (
     Menu,
     Tone,
     always_logged,
-    confirm,
     form_card,
     link,
+    once_only,
     private,
     public,
 )
@@ -131,7 +131,7 @@ def read_message(ctx: Context, droid: str, writer: str) -> Card:
         small(own and f"Passcode: {message.passcode}"),
         small(ctx.is_gm and heard and f"Opened by {candidates(heard, 'and')}"),
         buttons=[
-            *[confirm("Erase", erase_message(found.id, writer), Tone.BAD)] * erasable,
+            *[once_only("Erase", erase_message(found.id, writer), Tone.BAD)] * erasable,
             back_to(show_messages(found.id)),
         ],
     )

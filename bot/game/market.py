@@ -1,6 +1,6 @@
 """What the GM's market allows, and what it charges."""
 
-from bot.engine.consent import Consent, require
+from bot.engine.approvals import Approval, require_approval
 from bot.engine.context import Context
 from bot.game.workers import Worker
 from bot.model.text import credits, small
@@ -63,7 +63,9 @@ def require_leave_to_buy(ctx: Context, bought: str, availability: str, price: in
     """What is restricted takes the GM's yes."""
     if restricted(availability):
         told = f"It is {show_legality(availability)}, and costs {credits(price)}."
-        require(ctx, Consent(text=f"{ctx.me} asks to buy {bought}\n{told}", topic="restricted"))
+        require_approval(
+            ctx, Approval(text=f"{ctx.me} asks to buy {bought}\n{told}", topic="restricted")
+        )
 
 
 def approval_note(ctx: Context, availability: str) -> str:

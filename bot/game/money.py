@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from bot.engine.consent import Consent, require
+from bot.engine.approvals import Approval, require_approval
 from bot.engine.context import Context
 from bot.model.cards import Card, public
 from bot.model.character import Character
@@ -84,7 +84,7 @@ def require_gift_approval(ctx: Context, gift: str, givers: list[Character]) -> N
     if new := [giver for giver in givers if not giver.trusted]:
         why = f"It is the first gift or sale by {listed(map(str, new))}."
         lasting = "After this yes, later ones need none."
-        require(ctx, Consent(text=f"{ctx.me} asks to {gift}\n{why}", details=lasting))
+        require_approval(ctx, Approval(text=f"{ctx.me} asks to {gift}\n{why}", details=lasting))
     for giver in new:
         ctx.put(replace(giver, trusted=True))
 
@@ -107,7 +107,7 @@ def require_sale(
         f"It is valued at {credits(worth)}." if worth else "",
         state,
     )
-    require(ctx, Consent(text="\n".join(filter(None, lines)), terms=terms, button=button))
+    require_approval(ctx, Approval(text="\n".join(filter(None, lines)), terms=terms, button=button))
 
 
 def pay_for_sale(ctx: Context, name: str, price: int) -> Card:

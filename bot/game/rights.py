@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from bot.engine.consent import Consent, require
+from bot.engine.approvals import Approval, require_approval
 from bot.engine.context import Context
 from bot.engine.viewpoint import out_of_reach
 from bot.game.deadlines import droid_time
@@ -97,7 +97,7 @@ def require_leave_to_work_on(ctx: Context, droid: Droid, deed: str) -> None:
 
 def require_consent_of(ctx: Context, keeper: str | None, deed: str) -> None:
     text = f"{ctx.me} asks to {deed}"
-    require(ctx, Consent(text=text, addressee=ctx.get(Character, keeper)))
+    require_approval(ctx, Approval(text=text, addressee=ctx.get(Character, keeper)))
 
 
 def check_not_destroyed(droid: Droid) -> Droid:

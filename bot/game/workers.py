@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
-from bot.engine.consent import Consent, require
+from bot.engine.approvals import Approval, require_approval
 from bot.engine.context import Context
 from bot.game.lookup.actors import ME, droid_character_of, find_actor
 from bot.game.places import are_together
@@ -40,7 +40,7 @@ class Worker:
     pool_for: PoolFor
     hired: HireTerms | None = None
     actor: str | None = None  # whose dice and Character Points these are
-    agreement: Consent | None = None  # whom to ask, where it isn't up to the member
+    agreement: Approval | None = None  # whom to ask, where it isn't up to the member
     effort: Effort = USUAL
 
     def pools(self, book: Book) -> PoolFor:
@@ -148,7 +148,7 @@ def check_not_activist(worker: Worker) -> Worker:
     return worker
 
 
-def job_offer(ctx: Context, worker: Worker, job: str) -> Consent | None:
+def job_offer(ctx: Context, worker: Worker, job: str) -> Approval | None:
     """The request to put to the worker, unless they are the member's own or have said yes."""
     if worker.agreement is None:
         return None
@@ -161,14 +161,14 @@ def job_offer(ctx: Context, worker: Worker, job: str) -> Consent | None:
 
 def require_worker(ctx: Context, worker: Worker, job: str) -> None:
     if offer := job_offer(ctx, worker, job):
-        require(ctx, offer)
+        require_approval(ctx, offer)
 
 
-def agreement_of(ctx: Context, actor: Actor) -> Consent | None:
+def agreement_of(ctx: Context, actor: Actor) -> Approval | None:
     worker = ctx.get(Character, actor.played_by)
     if ctx.is_gm if worker is None else worker.id == ctx.me.id:
         return None
-    return Consent(text="", addressee=worker, button="Take the job", personal=True)
+    return Approval(text="", addressee=worker, button="Take the job", personal=True)
 
 
 def _technician(ctx: Context, name: str) -> Worker:

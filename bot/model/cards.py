@@ -211,7 +211,7 @@ def link(label: str, call: Call, about: str = "") -> Button:
     return Button(label=label, call=call, about=about)
 
 
-def confirm(label: str, call: Call, tone: Tone = Tone.GOOD) -> Button:
+def once_only(label: str, call: Call, tone: Tone = Tone.GOOD) -> Button:
     return Button(label=label, call=call, tone=tone, once=True)
 
 

@@ -5,7 +5,7 @@ import sys
 from itertools import count
 
 from bot.engine.actions import Access, action
-from bot.engine.consent import Consent, require
+from bot.engine.approvals import Approval, require_approval
 from bot.engine.origin import Member, Origin, Randomness
 from bot.engine.registry import Hooks, Registry, declarations_in
 from bot.engine.runner import Runner
@@ -49,7 +49,7 @@ async def earn(ctx, amount: int, gate: str = "", refuse: bool = False, ask: bool
     """With a gate, it stops between reading the credits and writing them."""
     me = ctx.me
     if ask:
-        require(ctx, Consent(text=f"{me} asks for {amount}"))
+        require_approval(ctx, Approval(text=f"{me} asks for {amount}"))
     if gate:
         await gates[gate].wait()
     ctx.put(replace(me, credits=me.credits + amount))

@@ -8,7 +8,7 @@ from bot.game.combatants import require_lull
 from bot.game.lookup.actors import find_person, find_skill
 from bot.game.money import check_cp, spend_cp
 from bot.game.views.navigation import shown_again
-from bot.model.cards import MOST_OPTIONS, Card, Menu, Tone, confirm, link, private, public
+from bot.model.cards import MOST_OPTIONS, Card, Menu, Tone, link, once_only, private, public
 from bot.model.text import small, with_commands
 from bot.rules.actors.improvement import Improvement, improve_person
 from bot.rules.actors.person import Person
@@ -38,7 +38,7 @@ def improve_character(
             "Its skills rise with it. The GM knows your species' limit."
             * (name in tuple(Attribute)),
             small(_training(raised)),
-            buttons=[confirm("Improve", improve_character(name, new, raised.cost))],
+            buttons=[once_only("Improve", improve_character(name, new, raised.cost))],
         )
         return card if quoted is None else shown_again(card)
     require_lull(ctx, me, f"improve {change}")

@@ -6,7 +6,7 @@ from bot.engine.notices import confide, when_gm_sees
 from bot.engine.origin import Member
 from bot.game.lookup.actors import find_present_character
 from bot.game.money import balance_line, charge, check_funds, require_gift_approval, transfer
-from bot.model.cards import Card, Tone, confirm, private, public
+from bot.model.cards import Card, Tone, once_only, private, public
 from bot.model.text import credits
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import MAX_CREDITS, replace
@@ -22,7 +22,7 @@ def offer_payment(ctx: Context, to: Member, amount: int) -> Card:
         f"Pay {payee} {credits(amount)}?",
         balance_line(ctx, amount),
         "A first gift needs the GM's yes." if not (ctx.me.trusted or ctx.is_gm) else "",
-        buttons=[confirm("Pay", pay(payee.id, amount))],
+        buttons=[once_only("Pay", pay(payee.id, amount))],
     )
 
 
@@ -43,7 +43,7 @@ def spend(
     check_funds(ctx.me, check_range("The amount", amount, 1, MAX_CREDITS))
     check_range("The length of a reason", len(reason), 0, 300)
     if not confirmed:
-        quietly = confirm(
+        quietly = once_only(
             "Spend, and tell only the GM why", spend(amount, reason, True, True), Tone.PLAIN
         )
         return private(
@@ -51,7 +51,7 @@ def spend(
             reason,
             balance_line(ctx, amount),
             f"The amount {'and the reason are' if reason else 'is'} posted here for all to read.",
-            buttons=[confirm("Spend", spend(amount, reason, True)), *[quietly] * bool(reason)],
+            buttons=[once_only("Spend", spend(amount, reason, True)), *[quietly] * bool(reason)],
         )
     charge(ctx, amount)
     title = f"{ctx.me} spends {credits(amount)}"

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bot.engine.actions import Access, action
-from bot.engine.consent import Consent, require
+from bot.engine.approvals import Approval, require_approval
 from bot.engine.context import Context
 from bot.engine.pipeline import check_access, has_access
 from bot.game.characters.sheets import show_person
@@ -172,5 +172,5 @@ def _ask_to_change(ctx: Context, name: str, pips: int) -> Improvement | None:
         )
     change = f"{name} from {show_code(old)} to {show_code(pips)}"
     text = "\n".join(filter(None, (f"{me} asks to change their {change}", terms)))
-    require(ctx, Consent(text=text))
+    require_approval(ctx, Approval(text=text))
     return paid

@@ -6,7 +6,7 @@ from bot.engine.context import Context
 from bot.engine.news import NEWS_LINES
 from bot.game.rights import find_droid_in_play
 from bot.game.views.names import names_of
-from bot.model.cards import Card, Input, confirm, form_card, link, private, public
+from bot.model.cards import Card, Input, form_card, link, once_only, private, public
 from bot.model.text import with_commands
 from bot.rules.actors.droid import Droid
 from bot.rules.clock import read_duration, show_duration
@@ -61,7 +61,7 @@ async def preview_skip(ctx: Context, by: str = "") -> Card:
         f"These are in a fight or on hold, so no time passes for them: {names_of(held)}."
         if held
         else "",
-        buttons=[confirm("Skip", skip(seconds))],
+        buttons=[once_only("Skip", skip(seconds))],
     )
 
 

@@ -1,7 +1,7 @@
 """/droid add: a free first droid, a purchase, or the GM's gift."""
 
 from bot.engine.actions import Access, action
-from bot.engine.consent import Consent, require
+from bot.engine.approvals import Approval, require_approval
 from bot.engine.context import Context
 from bot.engine.origin import Member
 from bot.engine.pipeline import check_access
@@ -16,7 +16,7 @@ from bot.game.speaking.default_speaker import speaker_line
 from bot.game.views import status
 from bot.game.views.navigation import shown_again, status_button
 from bot.game.views.sheet import best_skills
-from bot.model.cards import Card, Input, Tone, confirm, form_card, link, private
+from bot.model.cards import Card, Input, Tone, form_card, link, once_only, private
 from bot.model.character import Character
 from bot.model.text import credits, joined
 from bot.rules.actors.droid import Droid, Pricing
@@ -58,9 +58,9 @@ def add_droid(
         return welcome_droid(ctx, droid, ctx.members.join(owner), "a gift from the GM", used=used)
     if not ctx.me.free_droid_taken:
         if needs_approval(ctx, found):
-            require(
+            require_approval(
                 ctx,
-                Consent(
+                Approval(
                     text=f"{ctx.me} asks for {_terms(found, droid)} as a free droid",
                     topic="free droid",
                 ),
@@ -80,7 +80,7 @@ def add_droid(
             approval_note(ctx, found.availability),
             balance_line(ctx, price),
             buttons=[
-                confirm(
+                once_only(
                     "Buy", add_droid(model_label(ctx, found), droid.name, used=used, quoted=price)
                 )
             ],
@@ -160,7 +160,7 @@ def welcome_droid(
 def pay_for_droid(ctx: Context, model: Model, droid: Droid, price: int) -> None:
     if restricted(model.availability):
         text = f"{ctx.me} asks to pay {credits(price)} for {_terms(model, droid)}"
-        require(ctx, Consent(text=text, topic="restricted"))
+        require_approval(ctx, Approval(text=text, topic="restricted"))
     charge(ctx, price)
 
 

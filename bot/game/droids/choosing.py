@@ -12,7 +12,7 @@ from bot.game.money import can_afford
 from bot.game.views.navigation import back_to
 from bot.game.views.sheet import best_skills, kind_line, model_lines, move_line, prices, section
 from bot.model.calls import Call
-from bot.model.cards import Button, Card, Menu, Tone, confirm, link, private
+from bot.model.cards import Button, Card, Menu, Tone, link, once_only, private
 from bot.model.text import bold, joined, small
 from bot.rules.actors.model import Model
 from bot.rules.names import pick_word
@@ -97,7 +97,7 @@ def take_button(
         return []
     call = add_droid(label, name, owner, used)
     return [
-        confirm("Take it", call) if name else Button(label="Take it", call=call, tone=Tone.GOOD)
+        once_only("Take it", call) if name else Button(label="Take it", call=call, tone=Tone.GOOD)
     ]
 
 

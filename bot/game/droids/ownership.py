@@ -1,7 +1,7 @@
 """Lending, giving, selling and retiring. A craft is given and sold as a droid is."""
 
 from bot.engine.actions import Access, action
-from bot.engine.consent import Consent, require
+from bot.engine.approvals import Approval, require_approval
 from bot.engine.context import Context
 from bot.engine.origin import Member
 from bot.game.combatants import check_no_hit_waits, out_of_fight
@@ -13,7 +13,7 @@ from bot.game.lookup.craft import check_craft_owner, find_craft_named
 from bot.game.money import pay_for_sale, require_gift_approval, require_sale, transfer
 from bot.game.rights import check_not_concealed, check_owner, find_kept_droid
 from bot.game.views.status import hull
-from bot.model.cards import Card, confirm, link, private, public
+from bot.model.cards import Card, link, once_only, private, public
 from bot.model.character import Character
 from bot.model.records import Vessel
 from bot.model.text import credits, joined, with_commands
@@ -55,7 +55,7 @@ def offer_droid(ctx: Context, to: Member, droid: str = "", price: int = 0) -> Ca
         return private(
             f"Sell {found.name} for {credits(price)}?",
             "The GM buys it for someone in the story.",
-            buttons=[confirm("Sell", give_droid(taker.id, found.id, price))],
+            buttons=[once_only("Sell", give_droid(taker.id, found.id, price))],
         )
     verb, terms = ("Sell", f" for {credits(price)}") if price else ("Give", "")
     return private(
@@ -63,7 +63,7 @@ def offer_droid(ctx: Context, to: Member, droid: str = "", price: int = 0) -> Ca
         "They will own it and play it, and its bolt will obey their callers instead of yours."
         if isinstance(found, Droid)
         else "It will take their orders instead of yours. Any droid in it keeps its owner.",
-        buttons=[confirm(verb, give_droid(taker.id, found.id, price))],
+        buttons=[once_only(verb, give_droid(taker.id, found.id, price))],
     )
 
 
@@ -81,8 +81,8 @@ def give_droid(ctx: Context, to: str, droid: str, price: int) -> Card:
         state, unshown = _condition(ctx, found)
         text = f"{ctx.me} offers to {verb} {terms}\n{state}"
         # If it changes before they answer, they are asked again.
-        offer = Consent(text=text, addressee=taker, button="Accept", terms=unshown, personal=True)
-        require(ctx, offer)
+        offer = Approval(text=text, addressee=taker, button="Accept", terms=unshown, personal=True)
+        require_approval(ctx, offer)
     # A sale at a silly price is a gift from the buyer.
     require_gift_approval(ctx, f"{verb} {terms}", [ctx.me, *([taker] if price else [])])
     if taker.credits < price:

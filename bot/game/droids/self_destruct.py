@@ -8,7 +8,7 @@ from bot.game.field.vessels import find_vessel
 from bot.game.harm.strikes import blast_of, strike
 from bot.game.lookup.craft import check_craft_owner, find_craft
 from bot.game.rights import require_consent_of_keepers
-from bot.model.cards import Card, Tone, confirm, private
+from bot.model.cards import Card, Tone, once_only, private
 from bot.model.records import Vessel
 from bot.model.text import bold, command, joined
 from bot.rules.actors.droid import Droid
@@ -36,7 +36,7 @@ def self_destruct(ctx: Context, vessel: str, confirmed: bool = False) -> Card:
             f"It is lost, and does {blast}.",
             _place_line(ctx, found),
             f"⚠️ Aboard: {listed(it.name for it in aboard)}." if aboard else "",
-            buttons=[confirm("Blow it up", self_destruct(found.id, True), Tone.BAD)],
+            buttons=[once_only("Blow it up", self_destruct(found.id, True), Tone.BAD)],
         )
     for droid in aboard:
         require_consent_of_keepers(ctx, droid, f"blow up {found.name} with {droid} aboard")

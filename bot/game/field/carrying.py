@@ -12,7 +12,7 @@ from bot.game.rights import (
     find_played_droid,
     require_consent_of,
 )
-from bot.model.cards import Card, Tone, confirm, public
+from bot.model.cards import Card, Tone, once_only, public
 from bot.model.character import Character
 from bot.model.records import Vessel
 from bot.model.text import small
@@ -63,7 +63,7 @@ def carry(
     return public(
         f"{carrier.name} picks up {name}",
         *_load_lines(ctx, carrier),
-        buttons=[confirm("Set down", drop(again, carrier.id), Tone.PLAIN)],
+        buttons=[once_only("Set down", drop(again, carrier.id), Tone.PLAIN)],
     )
 
 

@@ -1,7 +1,7 @@
 """Buying and selling the Datalog's craft: vessels that a droid brain flies."""
 
 from bot.engine.actions import Access, action
-from bot.engine.consent import Consent, require
+from bot.engine.approvals import Approval, require_approval
 from bot.engine.context import Context
 from bot.engine.origin import Member
 from bot.engine.pipeline import check_access
@@ -18,9 +18,9 @@ from bot.model.cards import (
     Input,
     Menu,
     Tone,
-    confirm,
     form_card,
     link,
+    once_only,
     private,
     public,
 )
@@ -68,11 +68,13 @@ def acquire_craft(
             else "",
             f"It is worn out after {craft.most_jumps} jumps." if craft.most_jumps else "",
             balance_line(ctx, price),
-            buttons=[confirm("Buy", add_craft(craft.name, name, quoted=price))],
+            buttons=[once_only("Buy", add_craft(craft.name, name, quoted=price))],
         )
         return card if quoted is None else shown_again(card)
     if restricted(craft.availability):
-        require(ctx, Consent(text=f"{ctx.me} asks to pay {credits(price)} for {craft.name}"))
+        require_approval(
+            ctx, Approval(text=f"{ctx.me} asks to pay {credits(price)} for {craft.name}")
+        )
     charge(ctx, price)
     return _welcome(ctx, craft, name, ctx.me, f"bought for {credits(price)}")
 

@@ -12,8 +12,8 @@ from bot.game.money import balance_line, charge, check_funds
 from bot.model.cards import (
     Card,
     Input,
-    confirm,
     form_card,
+    once_only,
     private,
     public,
 )
@@ -81,7 +81,7 @@ def launch(ctx: Context, vessel: Vessel, destination: str, time: str, quoted: in
             f"Refuel {vessel.name} for {credits(fuel)}?",
             f"It then leaves for {journey.destination}.",
             balance_line(ctx, fuel),
-            buttons=[confirm("Refuel and send", send_craft(vessel.id, destination, time, fuel))],
+            buttons=[once_only("Refuel and send", send_craft(vessel.id, destination, time, fuel))],
         )
     if fuel:
         charge(ctx, fuel)

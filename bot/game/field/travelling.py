@@ -19,7 +19,7 @@ from bot.game.places import (
     with_passengers,
 )
 from bot.game.rights import check_running, find_played_droid
-from bot.model.cards import Card, Tone, confirm, public
+from bot.model.cards import Card, Tone, once_only, public
 from bot.model.character import Character
 from bot.model.records import Vessel
 from bot.model.text import joined
@@ -104,7 +104,7 @@ def halt(ctx: Context, droid: str = "") -> Card:
     return Card(
         title=f"{found.name} halts",
         lines=(f"It is {stop_journey(ctx, found).place}.",),
-        buttons=[confirm("Go on", onward, Tone.PLAIN)],
+        buttons=[once_only("Go on", onward, Tone.PLAIN)],
     )
 
 

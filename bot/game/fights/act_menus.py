@@ -16,7 +16,7 @@ from bot.game.fights.turns import (
 from bot.game.fights.volleys import scoped_weapon
 from bot.game.harm.healing import heal, patients
 from bot.game.lookup.actors import batch_name
-from bot.model.cards import MOST_OPTIONS, Button, confirm, link
+from bot.model.cards import MOST_OPTIONS, Button, link, once_only
 from bot.model.fights import Fight
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import Defence, StandingOrder
@@ -36,11 +36,11 @@ def whole_round_options(ctx: Context, fight: Fight, actor: Actor, who: str) -> l
     if held := scoped_weapon(ctx, actor):
         bonus = show_bonus(aiming_bonus(ctx.book, held))
         told = f"The round's only action. {bonus} with the {held.part.name} in the next"
-        options.append(replace(confirm("Aim", take_aim(fight.id, fight.round, who)), about=told))
+        options.append(replace(once_only("Aim", take_aim(fight.id, fight.round, who)), about=told))
     for defence in Defence:
         call = full_defence(who, defence is Defence.PARRY, fight.id, fight.round)
         told = "The round's only action. It adds to the difficulty"
-        options.append(replace(confirm(f"Full {defence}", call), about=told))
+        options.append(replace(once_only(f"Full {defence}", call), about=told))
     return options
 
 

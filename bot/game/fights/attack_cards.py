@@ -13,7 +13,7 @@ from bot.game.harm.resisting import offer_of_points
 from bot.game.revealing import keep_for_gm
 from bot.game.views.names import names_of
 from bot.model.calls import Call
-from bot.model.cards import Card, Tone, confirm, link, public
+from bot.model.cards import Card, Tone, link, once_only, public
 from bot.model.fights import Fight
 from bot.model.text import bold, joined, plain, small
 from bot.rules.actors.actor import Actor
@@ -124,7 +124,7 @@ def _with_next_steps(
     ctx: Context, fight: Fight, card: Card, attacker: Actor, again: Call | None
 ) -> Card:
     turn = turn_of(ctx, attacker)
-    more = [confirm("Again", again, Tone.PLAIN)] if again and turn.taken < turn.declared else []
+    more = [once_only("Again", again, Tone.PLAIN)] if again and turn.taken < turn.declared else []
     idle = [
         it
         for it in awaited(ctx, fight)

@@ -13,7 +13,7 @@ from bot.game.fights.volleys import usable_weapons
 from bot.game.lookup.actors import EVERYONE
 from bot.game.views.sheet import part_figures
 from bot.model.calls import Call
-from bot.model.cards import MOST_OPTIONS, Button, confirm, link
+from bot.model.cards import MOST_OPTIONS, Button, link, once_only
 from bot.model.fights import Fight
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import Aim, Cover
@@ -64,7 +64,7 @@ def target_options(
     for label, (typed, target) in islice(named.items(), MOST_OPTIONS):
         call = attack(typed, **asdict(picks), fight=fight.id, round=fight.round, later=later)
         about = _prospects(ctx, first, held, target, aim, force=picks.force_point)
-        options.append(replace(confirm(label, call), about=about))
+        options.append(replace(once_only(label, call), about=about))
     return options
 
 

@@ -1,7 +1,7 @@
 """Starting a campaign, and its channels, GMs and end."""
 
 from bot.engine.actions import Access, action
-from bot.engine.consent import Consent, require
+from bot.engine.approvals import Approval, require_approval
 from bot.engine.context import Context
 from bot.engine.notices import pings
 from bot.engine.origin import Member
@@ -14,7 +14,7 @@ from bot.game.rights import check_can_post
 from bot.game.views.navigation import status_button
 from bot.model import text
 from bot.model.campaign import Campaign, PostState
-from bot.model.cards import Card, Tone, confirm, link, private, public
+from bot.model.cards import Card, Tone, link, once_only, private, public
 from bot.model.character import Character
 from bot.model.text import command, small, with_commands
 from bot.rules.actors.droid import Droid
@@ -206,9 +206,9 @@ def take_over(ctx: Context) -> Card:
     present = [gm for gm in ctx.members.gms if gm.id in campaign.gms]
     role, server = campaign.gm_role, ctx.origin.server
     if present or (role and ctx.members.ask(server.count_with_role, role)):
-        require(
+        require_approval(
             ctx,
-            Consent(text=f"{me} asks to become a GM of {campaign.name}\nGMs see every secret."),
+            Approval(text=f"{me} asks to become a GM of {campaign.name}\nGMs see every secret."),
         )
     ctx.put(replace(ctx.campaign, gms=(*(gm.id for gm in present), me.id)))
     card = public(f"{me} is now a GM of {campaign.name}", "They can see its secrets.", _gms(ctx))
@@ -250,7 +250,7 @@ def delete_campaign(ctx: Context, confirmed: int | None = None) -> Card:
             with_commands(
                 "/gm campaign export keeps a copy, and /gm campaign archive only closes it."
             ),
-            buttons=[confirm("Delete", delete_campaign(entries), Tone.BAD)],
+            buttons=[once_only("Delete", delete_campaign(entries), Tone.BAD)],
         )
     ctx.storage.delete_campaign()
     return public(

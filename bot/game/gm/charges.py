@@ -8,7 +8,7 @@ from bot.game.gm.suspects import head_count
 from bot.game.views.navigation import back_to, shown_again
 from bot.game.views.sheet import section
 from bot.model.calls import Call
-from bot.model.cards import Card, Tone, always_logged, confirm, private, public
+from bot.model.cards import Card, Tone, always_logged, once_only, private, public
 from bot.model.text import digest
 from bot.rules.actors.actor import Actor
 from bot.rules.law.searching import Method
@@ -42,7 +42,7 @@ def post_charges(
             lines += section(str(actor), map(offence_line, offences), bullet="")
     if confirmed == digest(lines):
         return always_logged(public(f"Charges against {who}", *lines, tone=Tone.BAD))
-    post = confirm("Post", post_charges(droids, method, totals, back, digest(lines)))
+    post = once_only("Post", post_charges(droids, method, totals, back, digest(lines)))
     card = private(
         f"Post these charges against {who}?",
         "⚠️ The players will read them, with any secret that they name.",

@@ -11,7 +11,7 @@ from bot.game.gm.findings import contraband
 from bot.game.lookup.actors import find_person
 from bot.game.views.navigation import shown_again
 from bot.model.calls import Call
-from bot.model.cards import MOST_OPTIONS, Card, Menu, Tone, confirm, link, private, public
+from bot.model.cards import MOST_OPTIONS, Card, Menu, Tone, link, once_only, private, public
 from bot.model.character import MAX_INVENTORY, Character
 from bot.model.text import digest, small
 from bot.rules.actors.actor import Actor
@@ -139,7 +139,8 @@ class _Picking:
             *self.lines,
             small(told * (not self.person.concealed)),
             menus=[Menu(hint="Leave one out", options=options if total > 1 or not count else ())],
-            buttons=[confirm(label, self.again(digest(self.lines), self.left), tone)] * bool(count),
+            buttons=[once_only(label, self.again(digest(self.lines), self.left), tone)]
+            * bool(count),
         )
 
     def result(self, how: str, tone: Tone) -> Card:

@@ -19,7 +19,7 @@ from bot.game.places import UNKNOWN, placed_beside, read_place, whereabouts
 from bot.game.refusals import Fixable, NotADroid, Remedy
 from bot.game.rights import check_not_concealed, find_droid_in_play
 from bot.game.views.navigation import status_button
-from bot.model.cards import Card, Tone, confirm, private, public
+from bot.model.cards import Card, Tone, once_only, private, public
 from bot.model.character import Character
 from bot.model.records import Request, Vessel
 from bot.rules.actors.actor import Actor
@@ -87,7 +87,7 @@ def reassign(
         check_no_hit_waits(ctx, droid)
     names = listed(it.name for it in things)
     if confirmed != (moved := tuple(it.id for it in things)):
-        button = confirm("Reassign", reassign(source.id, to, keep_owner, moved))
+        button = once_only("Reassign", reassign(source.id, to, keep_owner, moved))
         return private(f"Hand these on to {heir}?", names, buttons=[button])
     leaver = None if isinstance(source, Droid) else source.id
     for craft in crafts:

@@ -13,8 +13,8 @@ from bot.model.cards import (
     File,
     Menu,
     attached,
-    confirm,
     link,
+    once_only,
     private,
     public,
 )
@@ -153,7 +153,7 @@ def import_table(ctx: Context, table: str, text: str) -> Card:
     cells = _differences(ctx, name, read_house_table(text, name, ctx.book))
     if not cells:
         return private("Nothing to change", f"That file matches the {name} table as it stands.")
-    button = confirm("Import", apply_table(name, cells))
+    button = once_only("Import", apply_table(name, cells))
     return private(f"Change the {name} table?", *_change_lines(ctx, name, cells), buttons=[button])
 
 

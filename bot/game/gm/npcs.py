@@ -20,7 +20,7 @@ from bot.game.views import status
 from bot.game.views.names import names_of
 from bot.game.views.paging import page_buttons, page_of, page_title
 from bot.game.views.person import health_line
-from bot.model.cards import Card, Menu, Tone, confirm, link, private, public, secret
+from bot.model.cards import Card, Menu, Tone, link, once_only, private, public, secret
 from bot.model.records import Vessel
 from bot.model.text import bold, joined, with_commands
 from bot.rules.actors.actor import Actor
@@ -179,7 +179,7 @@ def clear_npcs(ctx: Context, name: str = "", confirmed: tuple[str, ...] = ()) ->
     ]
     title, ids = counted(len(doomed), "NPC"), tuple(it.id for it in doomed)
     if confirmed != ids:
-        button = confirm("Clear", clear_npcs(name, ids), Tone.BAD)
+        button = once_only("Clear", clear_npcs(name, ids), Tone.BAD)
         return private(f"Clear {title}?", *lines, buttons=[button])
     for each in gone:
         ctx.remove(each)

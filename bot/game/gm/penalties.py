@@ -14,7 +14,7 @@ from bot.model.cards import (
     Card,
     Tone,
     always_logged,
-    confirm,
+    once_only,
     private,
     public,
 )
@@ -29,7 +29,7 @@ def wipe_by_order(ctx: Context, droid: str, confirmed: bool = False) -> Card:
     found = find_droid(ctx, droid)
     gone = section("It loses", wipe_losses(found))
     if not confirmed:
-        button = confirm("Wipe it", wipe_by_order(found.id, True), Tone.BAD)
+        button = once_only("Wipe it", wipe_by_order(found.id, True), Tone.BAD)
         return private(f"Wipe {found.name}, with no roll or charge?", *gone, buttons=[button])
     ctx.put(growth.wiped(found))
     card = public(f"{found.name}'s memory is wiped by order", *gone, tone=Tone.BAD)
@@ -43,7 +43,7 @@ def penalty_buttons(
     ranges = (statutes.fine_range(ctx.book, offence.severity) for offence in offences)
     law = "Under the Droid Statutes." if isinstance(actor, Droid) else "For what they carried."
     fines = [
-        confirm(f"Fine {amount:,}", fine_player(actor.title_holder, amount, law), Tone.PLAIN)
+        once_only(f"Fine {amount:,}", fine_player(actor.title_holder, amount, law), Tone.PLAIN)
         for amount in dict.fromkeys(next(filter(None, ranges), ()))
         if amount and actor.title_holder
     ]

@@ -11,7 +11,7 @@ from bot.game.lookup.actors import find_droid
 from bot.game.refusals import NotADroid
 from bot.game.workshop.repairing import quote_repair
 from bot.game.workshop.wiping import restore_memory
-from bot.model.cards import Button, Card, Tone, confirm, link, private
+from bot.model.cards import Button, Card, Tone, link, once_only, private
 from bot.model.text import command
 from bot.rules.actors.droid import Droid
 from bot.rules.wording import listed
@@ -29,7 +29,7 @@ async def restore_droid(ctx: Context, droid: str) -> Card:
         return await perform(ctx, restore_memory(found.id))
     if found.secrets.memory:
         lines.append("Its memory was wiped too.")
-        buttons.append(confirm("Restore its memory", restore_memory(found.id), Tone.PLAIN))
+        buttons.append(once_only("Restore its memory", restore_memory(found.id), Tone.PLAIN))
     return private(f"{found.name} is {listed(states)}", *lines, buttons=buttons)
 
 
@@ -39,15 +39,15 @@ def _ways_back(droid: Droid) -> tuple[list[str], list[str], list[Button]]:
     if droid.seizure:
         states.append(droid.seizure.how)
         lines.append(f"{command('gm seize')} with how:returned gives it back.")
-        buttons.append(confirm("Return it", seize(droid.id, Custody.RETURNED)))
+        buttons.append(once_only("Return it", seize(droid.id, Custody.RETURNED)))
     if droid.retired:
         states.append("retired")
         lines.append(f"{command('droid retire')} with back:True puts it in service again.")
-        buttons.append(confirm("Bring it back", retire_droid(droid.id, back=True)))
+        buttons.append(once_only("Bring it back", retire_droid(droid.id, back=True)))
     if droid.destroyed:
         states.append("destroyed")
         lines.append(f"{command('gm set')} restores its hull for nothing. A rebuild costs credits.")
         whole = set_field(droid.id, "hull", str(droid.max_hull))
-        buttons.append(confirm("Restore its hull", whole, Tone.GOOD))
+        buttons.append(once_only("Restore its hull", whole, Tone.GOOD))
         buttons += [link("Price a rebuild", quote_repair(droid.id))] * (len(states) == 1)
     return states, lines, buttons

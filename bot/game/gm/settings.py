@@ -10,7 +10,7 @@ from bot.game.gm.options import save_and_show
 from bot.game.rights import check_can_post
 from bot.game.views.navigation import back_to
 from bot.model.campaign import Campaign
-from bot.model.cards import Card, Input, Menu, Tone, confirm, form_card, link, private
+from bot.model.cards import Card, Input, Menu, Tone, form_card, link, once_only, private
 from bot.model.character import Character
 from bot.model.text import channel, command, small
 from bot.rules.names import MAX_NAME, read_name
@@ -59,7 +59,7 @@ def change_settings(
                 f"Secrets posted in {channel(gm_channel)} would leak to "
                 f"{name_readers(ctx, others)}, so nothing has changed. "
                 "Make it private, or name another channel.",
-                buttons=[confirm("Use it anyway", anyway, Tone.BAD), back_to(change_settings())],
+                buttons=[once_only("Use it anyway", anyway, Tone.BAD), back_to(change_settings())],
             )
         accept_readers(ctx, gm_channel, others | (found.administrators - gm_readers(ctx)))
     campaign = ctx.campaign

@@ -1,7 +1,7 @@
 """/heal: a medpac or bare first aid, or else rest or bacta on the GM's word."""
 
 from bot.engine.actions import Access, action
-from bot.engine.consent import Consent, require
+from bot.engine.approvals import Approval, require_approval
 from bot.engine.context import Context
 from bot.game.channels.rooms import move_to_room_of, told_there
 from bot.game.combatants import (
@@ -31,7 +31,7 @@ from bot.game.rights import check_able, find_played_actor, require_consent_of
 from bot.game.secrecy import is_out_of_sight
 from bot.game.views.navigation import shown_again
 from bot.game.views.rolls import dice_line, pool_line
-from bot.model.cards import Button, Card, Menu, confirm, link, private, public
+from bot.model.cards import Button, Card, Menu, link, once_only, private, public
 from bot.model.text import bold, small
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
@@ -172,7 +172,7 @@ def _quote(ctx: Context, patient: Person, aid: Aid, how: Treatment) -> Card:
                 options=[link(it.capitalize(), heal(patient.id, how=it)) for it in ways],
             ),
         ],
-        buttons=[confirm("Heal", heal(patient.id, healer.id, how, aid.terms, aid.spending))],
+        buttons=[once_only("Heal", heal(patient.id, healer.id, how, aid.terms, aid.spending))],
     )
 
 
@@ -203,7 +203,9 @@ def _over_days(ctx: Context, patient: Person, how: Treatment) -> Card:
     )
     if resting and patient.id != ctx.me.id:  # it can make things worse
         require_consent_of(ctx, patient.played_by, f"give {patient} {deed}")
-    require(ctx, Consent(text=f"{ctx.me} asks for {deed} for {patient}, who is {patient.health}"))
+    require_approval(
+        ctx, Approval(text=f"{ctx.me} asks for {deed} for {patient}, who is {patient.health}")
+    )
     lines = []
     if resting:
         thrown = ctx.throw(Code.of(patient.attribute(book, Attribute.STRENGTH)))

@@ -1,7 +1,7 @@
 """/undo: a preview, then a new entry that puts the records back."""
 
 from bot.engine.actions import Access, Review, action
-from bot.engine.consent import Consent, require
+from bot.engine.approvals import Approval, require_approval
 from bot.engine.context import Context
 from bot.engine.entry_types import EntryType
 from bot.engine.notices import notify, tell_gm
@@ -21,7 +21,7 @@ from bot.game.secrecy import can_be_quoted, readable_entries
 from bot.game.views.diff import describe_difference
 from bot.game.views.sheet import section
 from bot.model.campaign import Campaign
-from bot.model.cards import Audience, Button, Card, Tone, always_logged, confirm, private
+from bot.model.cards import Audience, Button, Card, Tone, always_logged, once_only, private
 from bot.model.changes import changed_fields
 from bot.model.character import Character
 from bot.model.records import Request, Room
@@ -90,7 +90,7 @@ def _review_buttons(request: Request) -> Review:
 async def undo(ctx: Context, entry: str, previewed: str) -> Card:
     plan = await _plan(ctx, entry)
     if await needs_gm(ctx, plan):
-        require(ctx, _consent(ctx, plan))
+        require_approval(ctx, _consent(ctx, plan))
         if _has_unlisted(ctx, plan) and REVIEWED not in ctx.terms.granted:
             raise NotNow("More would go than the request lists. Answer it from /gm queue.")
     elif previewed != _fingerprint(plan) and not ctx.terms.granted:
@@ -182,11 +182,11 @@ def _has_unlisted(ctx: Context, plan: UndoPlan) -> bool:
     return _listed(ctx, plan) != plan.dependents or not can_be_quoted(ctx, plan.target)
 
 
-def _consent(ctx: Context, plan: UndoPlan) -> Consent:
+def _consent(ctx: Context, plan: UndoPlan) -> Approval:
     shown = headline(plan.target) if can_be_quoted(ctx, plan.target) else "a private entry"
     listed = section("With it go", map(headline, _listed(ctx, plan)))
     text = "\n".join((f"{ctx.me} asks to undo: {shown}", *listed))
-    return Consent(text=text, review=plan.target.ref)
+    return Approval(text=text, review=plan.target.ref)
 
 
 async def _preview(ctx: Context, plan: UndoPlan) -> Card:
@@ -197,7 +197,7 @@ async def _preview(ctx: Context, plan: UndoPlan) -> Card:
             "The GM has to approve this. By yourself, you can undo only your latest action, "
             f"within {show_duration(undo_window(ctx.book))}, if it affected nobody else."
         )
-        return private(title, told, buttons=[confirm("Undo", undo(target.ref, ""), Tone.BAD)])
+        return private(title, told, buttons=[once_only("Undo", undo(target.ref, ""), Tone.BAD)])
     pairs = [(ctx.get(Record, each), old) for each, old in plan.restored.items()]
     changed = [
         describe_difference(ctx, *it) async for it in in_slices(pairs) if not _only_checks(*it)
@@ -214,7 +214,7 @@ async def _preview(ctx: Context, plan: UndoPlan) -> Card:
         f"{counted(timers, 'timer event is', 'timer events are')} rewound and run again."
         if timers
         else "",
-        buttons=[confirm("Undo", call, Tone.BAD)],
+        buttons=[once_only("Undo", call, Tone.BAD)],
     )
 
 

@@ -38,7 +38,7 @@ from bot.game.workers import TECHNICIAN
 from bot.game.workshop.drafting import build
 from bot.game.workshop.repairing import quote_repair
 from bot.model.calls import Call
-from bot.model.cards import Button, Card, Form, Tone, confirm, link
+from bot.model.cards import Button, Card, Form, Tone, link, once_only
 from bot.model.text import small
 from bot.rules.actors.droid import Droid
 from bot.rules.actors.person import Person
@@ -128,13 +128,13 @@ def with_way_back(ctx: Context, shown_by: Action[...], card: Card) -> Card:
 def _planned_instead(call: Call) -> list[Button]:
     given = call.arguments
     if call.action == attack.name:
-        return [confirm("Attack on my turn", call.given({"later": True}))]
+        return [once_only("Attack on my turn", call.given({"later": True}))]
     if call.action == heal.name:
         aid = plan_first_aid(
             given.get("who", ""), given.get("by", ""), given.get("how") and Treatment(given["how"])
         )
-        return [confirm("Treat on my turn", aid)]
-    passing = confirm("Pass my next turn", pass_turn(given.get("fight", "")), Tone.PLAIN)
+        return [once_only("Treat on my turn", aid)]
+    passing = once_only("Pass my next turn", pass_turn(given.get("fight", "")), Tone.PLAIN)
     return [passing] * (call.action == end_turn.name)
 
 
@@ -169,7 +169,7 @@ def _as_character(ctx: Context, call: Call) -> list[Button]:
     if me is None or call.arguments.get("droid") or droid_character_of(ctx, me):
         return []
     verb = "Roll" if call.action == roll.name else "Post"
-    return [confirm(f"{verb} as {me.plain_name}", call.given({"droid": ME}), Tone.PLAIN)]
+    return [once_only(f"{verb} as {me.plain_name}", call.given({"droid": ME}), Tone.PLAIN)]
 
 
 def _may_use(ctx: Context, refused: Fixable) -> bool:

@@ -2,7 +2,7 @@
 
 from pydantic import ValidationError
 
-from bot.engine.consent import Consent
+from bot.engine.approvals import Approval
 from bot.engine.context import Context
 from bot.engine.members import ServerQuestion
 from bot.engine.notices import notify
@@ -32,7 +32,7 @@ async def why_impossible(ctx: Context, request: Request) -> str:
     move_to_room_of(trial, request)
     try:
         await perform(trial, request.call)
-    except (NotNow, Consent, ServerQuestion, ValidationError):
+    except (NotNow, Approval, ServerQuestion, ValidationError):
         return ""
     except Refusal as refused:
         return str(refused)

@@ -17,7 +17,7 @@ from bot.game.rolls.modifiers import ReadyRoll, make_ready, prepare_to_act
 from bot.game.rolls.outcomes import Opponent, Roll, roll_card, rolls_card, totals_card
 from bot.game.rolls.roller import HELP, choose_roller, help_on_offer
 from bot.game.secrecy import is_out_of_sight
-from bot.model.cards import Audience, Button, Card, Tone, confirm
+from bot.model.cards import Audience, Button, Card, Tone, once_only
 from bot.model.records import GroupRoll, Request
 from bot.model.text import bold
 from bot.rules.actors.actor import Actor
@@ -217,8 +217,8 @@ def _buttons(ctx: Context, made: Roll) -> list[Button]:
         entries = (*made.entries, ledger.next_ref)
         made = replace(made, room=ledger.room, channel_id=ledger.channel_id, entries=entries)
     if has_cp and made.takes_cp and len(made.throw.cp_dice) < made.pool.most_cp(ctx.book):
-        buttons.append(confirm("+1 CP", add_character_point(made), Tone.PLAIN))
+        buttons.append(once_only("+1 CP", add_character_point(made), Tone.PLAIN))
     for index, bonus in enumerate(made.pool.conditionals[:MOST_BONUSES]):
         label = f"{show_bonus(bonus.pips)} {bonus.when}"
-        buttons.append(confirm(label, add_bonus(made, index), Tone.PLAIN))
+        buttons.append(once_only(label, add_bonus(made, index), Tone.PLAIN))
     return buttons

@@ -8,7 +8,7 @@ from bot.game.money import can_afford
 from bot.game.shop.deals import Deal, Job
 from bot.game.workers import Worker
 from bot.model.calls import Call
-from bot.model.cards import Button, confirm
+from bot.model.cards import Button, once_only
 from bot.rules.gear.item import Item, Order
 from bot.rules.shop.catalog import lacks_targets
 from bot.rules.values import replace
@@ -26,7 +26,7 @@ class ShopCalls:
             return []
         # One that opens a form must outlast the form being closed.
         once = not lacks_targets(deal.order)
-        return [replace(confirm(label, self.buy(deal, installed)), once=once)]
+        return [replace(once_only(label, self.buy(deal, installed)), once=once)]
 
     def install_button(self, ctx: Context, label: str, job: Job) -> list[Button]:
-        return [confirm(label, self.install(job))] if can_afford(ctx, job.fee) else []
+        return [once_only(label, self.install(job))] if can_afford(ctx, job.fee) else []

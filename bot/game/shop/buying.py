@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.engine.actions import Access, action
-from bot.engine.consent import open_request
+from bot.engine.approvals import open_request
 from bot.engine.context import Context
 from bot.engine.pipeline import perform
 from bot.game.effort import with_effort

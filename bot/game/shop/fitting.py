@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.engine.consent import Consent, require
+from bot.engine.approvals import Approval, require_approval
 from bot.engine.context import Context
 from bot.game.combatants import require_lull
 from bot.game.deadlines import droid_time
@@ -72,7 +72,7 @@ def _require_leave_to_build(ctx: Context, droid: Droid, item: Item) -> None:
         pips = after_bench(ctx.book, droid).sheet.attributes[item.attribute] + item.count
         if pips > ctx.book.pips("figures", "build attribute limit"):
             what = f"{droid.name} with {item.attribute.title()} {show_code(pips)}"
-            require(ctx, Consent(text=f"{ctx.me} asks to build {what}"))
+            require_approval(ctx, Approval(text=f"{ctx.me} asks to build {what}"))
 
 
 def job_text(job: Job) -> str:

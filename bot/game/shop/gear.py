@@ -20,7 +20,7 @@ from bot.game.shop.permits import buy_permits, permit_buttons
 from bot.game.views.navigation import shown_again
 from bot.game.views.sheet import part_figures
 from bot.model.calls import Call
-from bot.model.cards import MOST_OPTIONS, Button, Card, Menu, confirm, link, private, public
+from bot.model.cards import MOST_OPTIONS, Button, Card, Menu, link, once_only, private, public
 from bot.model.text import bold, credits, joined, small
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
@@ -69,7 +69,7 @@ def buy_gear(ctx: Context, item: str, holder: str = ME, quoted: int | None = Non
             balance_line(ctx, price),
             small(found.id == ctx.me.id and "For a droid, name it with the droid option"),
             house_rules_note(ctx),
-            buttons=[confirm("Buy", buy_gear(name, found.id, price))] * can_afford(ctx, price),
+            buttons=[once_only("Buy", buy_gear(name, found.id, price))] * can_afford(ctx, price),
         )
         return card if quoted is None else shown_again(card)
     check_quote(price, quoted or 0)

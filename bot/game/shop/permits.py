@@ -6,7 +6,7 @@ from bot.game.combatants import require_lull
 from bot.game.market import house_rules_note, market_price
 from bot.game.money import balance_line, can_afford, charge, check_quote
 from bot.game.views.navigation import shown_again
-from bot.model.cards import Button, Card, confirm, link, private, public
+from bot.model.cards import Button, Card, link, once_only, private, public
 from bot.model.text import bold, credits, small
 from bot.rules.actors.actor import Actor
 from bot.rules.law.statutes import permit_prices
@@ -33,7 +33,7 @@ def buy_permits(ctx: Context, quoted: int | None = None) -> Card:
             f"It costs {bold(credits(price))}",
             balance_line(ctx, price),
             house_rules_note(ctx),
-            buttons=[confirm("Buy", buy_permits(price))] * can_afford(ctx, price),
+            buttons=[once_only("Buy", buy_permits(price))] * can_afford(ctx, price),
         )
         return card if quoted is None else shown_again(card)
     check_quote(price, quoted or 0)

@@ -11,7 +11,7 @@ from bot.game.shop.fitting import Fitting, fit_item, result_card
 from bot.game.shop.inventory import take_from_inventory
 from bot.game.views.navigation import status_button
 from bot.game.workers import Worker
-from bot.model.cards import Button, Card, Tone, confirm
+from bot.model.cards import Button, Card, Tone, once_only
 from bot.model.text import joined
 from bot.rules.gear.item import Item
 from bot.rules.gear.tables import without
@@ -89,7 +89,7 @@ def misses_of(job: Job, done: Fitting, entries: tuple[str, ...] = ()) -> list[Mi
 def point_buttons(ctx: Context, misses: Iterable[Miss], *, named: bool = False) -> list[Button]:
     near = [it for miss in misses if (it := _within_reach(ctx, miss))][:MOST_CARRIED]
     return [
-        confirm(
+        once_only(
             joined(point_label(ctx, miss.installer), named and shortened(miss.item.name, 40)),
             save_install(miss, without(near, miss)),
             Tone.PLAIN,

@@ -30,8 +30,8 @@ from bot.model.cards import (
     Speech,
     Tone,
     Upload,
-    confirm,
     form_card,
+    once_only,
     private,
     public,
 )
@@ -145,7 +145,7 @@ async def delete_speech(ctx: Context, message_id: int, confirmed: bool = False) 
     if not (ctx.is_gm or speech.author == ctx.me.id):
         raise Refusal("Only its author or the GM can delete that post.")
     if not confirmed:
-        button = confirm("Delete", delete_speech(message_id, True), Tone.BAD)
+        button = once_only("Delete", delete_speech(message_id, True), Tone.BAD)
         told = with_commands("Its author and the GM can still read it in /log.")
         return private(f"Delete {speech.droid}'s post?", told, buttons=[button])
     if lines := _roll_lines(speech):

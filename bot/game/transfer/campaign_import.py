@@ -13,7 +13,7 @@ from bot.game.gm.campaigns import check_may_start_campaign
 from bot.game.transfer.archive import check_upload
 from bot.game.transfer.staging import stage
 from bot.model.campaign import Campaign
-from bot.model.cards import Card, Tone, confirm, private, public
+from bot.model.cards import Card, Tone, once_only, private, public
 from bot.model.character import Character
 from bot.model.text import with_commands
 from bot.rules.actors.droid import Droid
@@ -55,7 +55,7 @@ async def import_campaign(
             "That import has waited over a day, or another has followed. Attach it again."
         )
     if ctx.has_campaign and replacing != ctx.ledger.last_number:
-        button = confirm(
+        button = once_only(
             "Replace", import_campaign(staged, ctx.ledger.last_number, waits), Tone.BAD
         )
         return private(

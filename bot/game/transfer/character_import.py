@@ -4,7 +4,7 @@ from pydantic import TypeAdapter
 
 from bot.engine import limits
 from bot.engine.actions import Access, action
-from bot.engine.consent import Consent, require
+from bot.engine.approvals import Approval, require_approval
 from bot.engine.context import Context
 from bot.engine.origin import Member
 from bot.engine.pipeline import check_access
@@ -28,7 +28,7 @@ from bot.game.views.person import (
     person_skill_lines,
 )
 from bot.game.views.sheet import section
-from bot.model.cards import Card, Input, Tone, confirm, form_card, link, private, public
+from bot.model.cards import Card, Input, Tone, form_card, link, once_only, private, public
 from bot.model.character import Character
 from bot.model.kinds import BY_CLASS
 from bot.model.text import credits, each_text, person, small, tidy
@@ -102,14 +102,14 @@ def import_character(ctx: Context, imported: ImportedCharacter) -> Card:
     text = "\n".join((f"{ctx.me} asks to {verb} {new}", *_terms(ctx, old, new)))
     balance = balance_change(old, new.credits)
     trusts = "" if old.trusted else small("Their gifts and sales then need no approval")
-    consent = Consent(
+    approval = Approval(
         text=text,
         terms=f"{new.credits - old.credits:+}" if balance else "",
         details="\n".join(filter(None, (balance and SETS_CREDITS, trusts))),
         private=balance,
         supersedes=True,  # or each would add its own credits and points
     )
-    require(ctx, consent)
+    require_approval(ctx, approval)
     ctx.put(replace(new, trusted=True, approved=True))  # the GM knows them now, so they give freely
     if old.has_attributes:
         return public(f"{new}'s sheet is updated", *_terms(ctx, old, new))
@@ -145,9 +145,9 @@ def preview_character(ctx: Context, imported: ImportedCharacter) -> Card:
     limits.check_size(BY_CLASS[Character], limits.footprint(stored))
     (old, new), sheet = _before_and_after(ctx, imported), imported.sheet
     changes = describe_difference(ctx, old, new) or "Nothing would change."
-    buttons = [confirm("Import", import_character(imported))] * (new != old)
+    buttons = [once_only("Import", import_character(imported))] * (new != old)
     if ctx.is_gm and sheet.profile.name:
-        buttons.append(confirm("As a hidden NPC", import_as_npcs(sheet), Tone.PLAIN))
+        buttons.append(once_only("As a hidden NPC", import_as_npcs(sheet), Tone.PLAIN))
     return private(
         f"Import {new}?",
         f"This updates the sheet that is here. {changes}" if old.has_attributes else "",

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from bot.engine import limits
 from bot.engine.actions import Access, action
-from bot.engine.consent import Consent, require
+from bot.engine.approvals import Approval, require_approval
 from bot.engine.context import Context
 from bot.engine.origin import Member
 from bot.engine.pipeline import check_access
@@ -35,9 +35,9 @@ from bot.model.cards import (
     Card,
     Input,
     Tone,
-    confirm,
     form_card,
     link,
+    once_only,
     private,
     public,
     secret,
@@ -117,14 +117,14 @@ def import_droid(
     player = _player_of(ctx, old) if old else keeper if as_character else None
     stated = imported.reading.points.credits
     balance = balance_change(player, stated)
-    consent = Consent(
+    approval = Approval(
         text="\n".join((title, change, *_sheet(ctx, imported, with_force=player is not None))),
         terms=balance,
         details="\n".join(filter(None, (*_extras(imported), balance and SETS_CREDITS))),
         private=balance,
         topic="" if old or balance else "import",
     )
-    require(ctx, consent)
+    require_approval(ctx, approval)
     if player and stated is not None:
         ctx.put(replace(player, credits=stated))
     if old:
@@ -315,16 +315,16 @@ def _preview(ctx: Context, imported: ImportedDroid) -> Card:
             "give another name."
         )
         update = replace(imported, replaces=as_last_seen(old))
-        buttons = [confirm("Update", import_droid(update, True))]
+        buttons = [once_only("Update", import_droid(update, True))]
     else:
         to_droid(ctx, imported)  # a name that is taken is refused now, not at the button
         ask = "" if ctx.is_gm else "It needs the GM's yes, and counts as your free droid."
-        buttons = [confirm("Import", import_droid(imported, False))]
+        buttons = [once_only("Import", import_droid(imported, False))]
         if player:
             call = import_droid(imported, False, as_character=True)
-            buttons.append(confirm("As my character", call, Tone.PLAIN))
+            buttons.append(once_only("As my character", call, Tone.PLAIN))
     if reading.degree_known and ctx.is_gm:
-        buttons.append(confirm("As a hidden NPC", import_hidden(imported), Tone.PLAIN))
+        buttons.append(once_only("As a hidden NPC", import_hidden(imported), Tone.PLAIN))
         buttons.append(Button(label="Save as model", call=import_model(imported)))
     parts = imported.model.sheet.parts
     return private(

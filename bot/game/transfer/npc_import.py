@@ -10,7 +10,7 @@ from bot.game.transfer.effects import drop_button, drop_form, effect_lines, with
 from bot.game.transfer.imported_droid import read_imported_text
 from bot.game.views.person import points_line
 from bot.game.views.sheet import model_lines, section
-from bot.model.cards import Card, Input, confirm, form_card, private
+from bot.model.cards import Card, Input, form_card, once_only, private
 from bot.model.text import command
 from bot.rules.actors.model import Model
 from bot.rules.refusal import check_range
@@ -66,13 +66,13 @@ def _preview(
             *effect_lines(droid.model.sheet.parts),
             *section("⚠️ Check these", droid.oddities),
             *section("Not understood", droid.unread),
-            buttons=[confirm("Add", import_droids_as_npcs(droid.model, called, number, shown))],
+            buttons=[once_only("Add", import_droids_as_npcs(droid.model, called, number, shown))],
         )
     return private(
         title,
         *reading_lines(ctx, reading),
         buttons=[
-            confirm("Add", import_as_npcs(reading.sheet, called, number, shown)),
+            once_only("Add", import_as_npcs(reading.sheet, called, number, shown)),
             *drop_button(reading.sheet.carried, drop_npc_effect(reading, called, number, shown)),
         ],
     )

@@ -21,7 +21,7 @@ from bot.game.lookup.entries import find_entries, number_ranges
 from bot.game.secrecy import private_view, reader_of
 from bot.game.transfer.campaign_export import utc
 from bot.game.transfer.droid_export import as_file, file_name
-from bot.model.cards import Audience, Card, File, Tone, attached, confirm, private, public
+from bot.model.cards import Audience, Card, File, Tone, attached, once_only, private, public
 from bot.model.character import Character
 from bot.model.fights import Fight
 from bot.model.kinds import BY_CLASS, dump, kind_of
@@ -109,7 +109,7 @@ async def forget(ctx: Context, player: str = "", confirmed: bool = False) -> Car
             "They are its GM, so a manager may then take it over."
             if campaign.gms == (found.id,)
             else "",
-            buttons=[confirm("Remove", forget(found.id, True), Tone.BAD)],
+            buttons=[once_only("Remove", forget(found.id, True), Tone.BAD)],
         )
     await erase_member(ctx, found)
     droids = any(found.id in (it.owner, it.player) and not it.concealed for it in ctx.all(Droid))

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bot.engine.actions import Access, action
-from bot.engine.consent import Consent, require
+from bot.engine.approvals import Approval, require_approval
 from bot.engine.context import Context
 from bot.game.droids.acquiring import handed_to, new_droid, pay_for_droid, welcome_droid
 from bot.game.droids.switching import switch_on_droid
@@ -33,7 +33,7 @@ from bot.game.workshop.blueprints import (
     total_line,
     warnings,
 )
-from bot.model.cards import Button, Card, Tone, confirm, link, private, public
+from bot.model.cards import Button, Card, Tone, link, once_only, private, public
 from bot.model.records import Design
 from bot.model.text import credits, digest, joined, small, unstyled
 from bot.rules.actors.droid import Droid
@@ -92,7 +92,9 @@ def save_design(ctx: Context, draft: Draft) -> Card:
     )
     check_new_model(ctx, model.name)
     title = f"{ctx.me} asks to add {model.name} to the Datalog at {credits(droid.price)}"
-    require(ctx, Consent(text="\n".join((title, *sheet_lines(droid.sheet))), topic="design"))
+    require_approval(
+        ctx, Approval(text="\n".join((title, *sheet_lines(droid.sheet))), topic="design")
+    )
     return save_model(ctx, Design(id=ctx.randomness.new_id(), model=model, hidden=ctx.is_gm))
 
 
@@ -121,7 +123,7 @@ def produce(ctx: Context, model: str, name: str, quoted: int | None = None) -> C
             *(f"• {found.materials[each]:,} {each}: {cost:,}" for each, cost in bill.items()),
             approval_note(ctx, found.availability),
             balance_line(ctx, price),
-            buttons=[confirm("Produce", produce(model_label(ctx, found), droid.name, price))],
+            buttons=[once_only("Produce", produce(model_label(ctx, found), droid.name, price))],
         )
         return card if quoted is None else shown_again(card)
     check_quote(price, quoted or 0)
@@ -143,9 +145,9 @@ def _pay_and_assemble(ctx: Context, draft: Draft, blueprint: Blueprint, quoted: 
             *part_lines(draft, blueprint, odds_of(ctx, draft, blueprint)),
             total_line(draft, blueprint),
         )
-        require(
+        require_approval(
             ctx,
-            Consent(
+            Approval(
                 text=f"{ctx.me} asks to build {draft.name}\nNote that {listed(reasons)}.",
                 details="\n".join(filter(None, bill)),
                 topic="build",
@@ -223,7 +225,7 @@ def _become_character(ctx: Context, draft: Draft, blueprint: Blueprint) -> Card:
     title = f"{ctx.me} asks to play {draft.name}" + ", which owns itself" * draft.owns_itself
     lines = (title, total_line(draft, blueprint), *warnings(draft, blueprint), *sheet_lines(sheet))
     warning = replacement_warning(ctx.me)
-    require(ctx, Consent(text="\n".join(lines), details=warning, topic="build"))
+    require_approval(ctx, Approval(text="\n".join(lines), details=warning, topic="build"))
     ctx.put(replace(ctx.me, free_droid_taken=True, trusted=True))
     droid = switch_on(ctx.book, handed_to(ctx, blueprint.finished, ctx.me), ctx.now)
     ctx.put(replace(droid, is_character=True, owner=None if draft.owns_itself else droid.owner))

@@ -29,7 +29,7 @@ from bot.game.workshop.blueprints import (
 from bot.game.workshop.building import finish_build, save_design, terms_of
 from bot.game.workshop.draft_changes import offer_for, removals
 from bot.model.calls import Call
-from bot.model.cards import MOST_OPTIONS, Button, Card, Menu, Tone, confirm, link, private
+from bot.model.cards import MOST_OPTIONS, Button, Card, Menu, Tone, link, once_only, private
 from bot.model.text import bold, joined, small, with_commands
 from bot.rules.clock import show_duration
 from bot.rules.dice.odds import show_rough_chance
@@ -89,7 +89,7 @@ def draft_card(calls: DraftCalls, ctx: Context, draft: Draft) -> Card:
     finish = finish_build(draft, blueprint.price, terms_of(ctx, draft, blueprint))
     told, time = _effort(calls, ctx, draft, blueprint)
     buttons = [
-        basics if lacks else ready and confirm("Build" if draft.mode.paid else "Submit", finish),
+        basics if lacks else ready and once_only("Build" if draft.mode.paid else "Submit", finish),
         draft.mode is not Mode.STOCK and link("Attributes", calls.attributes),
         *time,
         not lacks and link("Save as model", save_design(draft)),

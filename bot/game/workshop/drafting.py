@@ -17,7 +17,7 @@ from bot.game.workshop.draft_cards import (
     unbuildable_card,
 )
 from bot.game.workshop.draft_changes import basics_inputs, dice_choices, removals, with_order
-from bot.model.cards import Card, Input, Tone, confirm, form_card, private
+from bot.model.cards import Card, Input, Tone, form_card, once_only, private
 from bot.rules.cells import read_attribute, read_factor
 from bot.rules.dice.pips import read_code, show_code
 from bot.rules.gear.item import Order
@@ -159,7 +159,7 @@ def edit_attributes(ctx: Context, codes: str = "") -> Card:
 def discard_draft(ctx: Context, confirmed: bool = False) -> Card:
     _find_draft(ctx)
     if not confirmed:
-        buttons = [confirm("Discard it", discard_draft(True), Tone.BAD), back_to(build())]
+        buttons = [once_only("Discard it", discard_draft(True), Tone.BAD), back_to(build())]
         return private("Throw your draft away?", buttons=buttons)
     ctx.put_untracked(replace(ctx.me, draft=None))
     return replace(start_card(_CALLS), title="The draft is gone. Build another?")

@@ -18,7 +18,7 @@ from bot.game.rights import (
 from bot.game.workers import Worker
 from bot.game.workshop.jobs import WorkshopJob, plan_job
 from bot.game.workshop.tasks import FreeTask, JobRoll, check_not_waiting
-from bot.model.cards import Card, Tone, confirm, private, public
+from bot.model.cards import Card, Tone, once_only, private, public
 from bot.model.text import small
 from bot.rules.actors.droid import BenchJob, JobKind
 from bot.rules.dice.pips import DIE, read_code, show_bonus, show_code
@@ -62,7 +62,7 @@ def improve(
         return private(
             f"Improve {found.name}'s {change}?",
             f"It costs {cost} CP. {found.name} has {found.cp}, and would have {found.cp - cost}.",
-            buttons=[confirm("Improve", improve(name, pips, droid=found.id, quoted=cost))],
+            buttons=[once_only("Improve", improve(name, pips, droid=found.id, quoted=cost))],
         )
     require_lull(ctx, found, f"improve {found.name}'s {change}")
     spend_cp(ctx, replace(found, sheet=sheet), cost)

@@ -11,7 +11,7 @@ from bot.game.views.rolls import needs_line, pool_line
 from bot.game.views.workers import terms_line
 from bot.game.workers import Worker, technician_fee
 from bot.model.calls import Call
-from bot.model.cards import Button, Tone, confirm
+from bot.model.cards import Button, Tone, once_only
 from bot.model.text import bold, credits, joined, small
 from bot.rules.clock import show_duration
 from bot.rules.dice.odds import chance_with_points, show_rough_chance
@@ -69,7 +69,7 @@ class WorkshopJob:
         ]
 
     def button(self, ctx: Context, label: str, call: Call, tone: Tone = Tone.GOOD) -> list[Button]:
-        return [confirm(label, call, tone)] if can_afford(ctx, self.price) else []
+        return [once_only(label, call, tone)] if can_afford(ctx, self.price) else []
 
     def roll(self, ctx: Context) -> Result:
         spend_effort(ctx, self.worker)

@@ -13,7 +13,7 @@ from bot.game.shop.inventory import add_to_inventory, check_inventory_space
 from bot.game.workers import Worker
 from bot.game.workshop.jobs import WorkshopJob, plan_job
 from bot.game.workshop.tasks import FreeTask, JobRoll
-from bot.model.cards import Card, Tone, confirm, private, public
+from bot.model.cards import Card, Tone, once_only, private, public
 from bot.model.character import Character
 from bot.rules.actors.droid import Droid
 from bot.rules.equipment import listed_as
@@ -53,7 +53,7 @@ async def remove_part(
         task = _Unsealing(ctx, found, again, by, effort, name=name, piece=piece)
         return await task.run(quoted, terms, missed)
     if not confirmed:
-        button = confirm("Remove", remove_part(name, found.id, True), Tone.BAD)
+        button = once_only("Remove", remove_part(name, found.id, True), Tone.BAD)
         fate = _fate(ctx, piece, "your")
         return private(f"Remove {name} from {found.name}?", fate, buttons=[button])
     _take_out(ctx, found, piece)

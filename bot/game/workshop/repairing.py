@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.engine.actions import Access, action
-from bot.engine.consent import Consent, require
+from bot.engine.approvals import Approval, require_approval
 from bot.engine.context import Context
 from bot.game.combatants import check_no_hit_waits, require_lull
 from bot.game.deadlines import droid_time
@@ -21,7 +21,7 @@ from bot.game.workers import Worker, find_worker
 from bot.game.workshop.jobs import WorkshopJob, plan_job
 from bot.game.workshop.tasks import JobRoll, Task, check_not_waiting
 from bot.model.calls import Call
-from bot.model.cards import Button, Card, Tone, confirm, private, public
+from bot.model.cards import Button, Card, Tone, once_only, private, public
 from bot.model.text import bold, credits, joined, small
 from bot.rules.actors.droid import BenchJob, Droid, JobKind
 from bot.rules.actors.wounds import Damage
@@ -211,7 +211,7 @@ class _Repair(Task):
 
     def _centre_button(self, label: str, tone: Tone) -> list[Button]:
         price = self.centre_price
-        button = confirm(label, repair_at_centre(self.found.id, price), tone)
+        button = once_only(label, repair_at_centre(self.found.id, price), tone)
         return [button] if can_afford(self.ctx, price) else []
 
 
@@ -230,9 +230,9 @@ def _agree(ctx: Context, droid: Droid, price: int) -> None:
     require_leave_to_work_on(ctx, droid, f"repair {droid.name}")
     require_lull(ctx, droid, f"repair {droid.name}")
     if droid.destroyed:
-        require(
+        require_approval(
             ctx,
-            Consent(
+            Approval(
                 text=f"{ctx.me} asks to rebuild {droid.name}, which is destroyed",
                 details=f"It costs {credits(price)}.",
             ),

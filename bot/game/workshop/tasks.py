@@ -19,7 +19,7 @@ from bot.game.views.workers import prospects, retry_label, time_button, worker_m
 from bot.game.workers import Worker, find_worker, require_worker
 from bot.game.workshop.jobs import WorkshopJob
 from bot.model.calls import Call
-from bot.model.cards import Button, Card, Menu, Tone, confirm, link, private, public
+from bot.model.cards import Button, Card, Menu, Tone, link, once_only, private, public
 from bot.model.text import credits, small
 from bot.rules.actors.droid import BenchJob, Droid, JobKind
 from bot.rules.jobs.effort import USUAL, Effort, is_quick
@@ -194,7 +194,7 @@ class Task(ABC):
         if not (roll.worker and can_save(ctx, roll.worker, roll.pool, roll.result)):
             return []
         missed = replace(roll, state=self.state, entries=(*roll.entries, ctx.ledger.next_ref))
-        return [confirm(point_label(ctx, roll.worker), self.saving(missed), Tone.PLAIN)]
+        return [once_only(point_label(ctx, roll.worker), self.saving(missed), Tone.PLAIN)]
 
     def _retry(self) -> list[Button]:
         """It has its price and odds on it, so it takes one tap."""

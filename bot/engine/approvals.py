@@ -18,7 +18,7 @@ _WITH_A_DEFAULT = ("droid", "who")
 
 
 @dataclass(kw_only=True)
-class Consent(Exception):
+class Approval(Exception):
     text: str  # its first line is the title. If it changes, the yes is asked for again
     terms: str = ""  # not shown, but asked for again too if it changes
     # Where the call holds all the terms, the yes goes by this, and outlasts a change of wording.
@@ -38,40 +38,40 @@ class Consent(Exception):
         return self.topic or sha256(terms.encode()).hexdigest()[:16]
 
 
-def require(ctx: Context, consent: Consent) -> None:
+def require_approval(ctx: Context, approval: Approval) -> None:
     """Go on if the yes isn't needed or has been given. Call it before changing anything."""
-    own = consent.addressee is not None and consent.addressee.id == ctx.me.id
-    if own or (ctx.is_gm and not consent.personal) or consent.key in ctx.terms.granted:
+    own = approval.addressee is not None and approval.addressee.id == ctx.me.id
+    if own or (ctx.is_gm and not approval.personal) or approval.key in ctx.terms.granted:
         return
     if ctx.ledger.happened:
         raise RuntimeError("Consent was asked for after something had changed")
-    raise consent
+    raise approval
 
 
-def open_request(ctx: Context, call: Call, consent: Consent) -> Card:
+def open_request(ctx: Context, call: Call, approval: Approval) -> Card:
     call, waiting = (
         _pinned(ctx, call),
         [it for it in ctx.all(Request) if it.asker == ctx.me.id],
     )
-    if any(each.call == call and consent.key in each.granted for each in waiting):
+    if any(each.call == call and approval.key in each.granted for each in waiting):
         raise Refusal("You have already asked for that, and it is still waiting.")
     ctx.members.look_up(ctx.members.gms)
-    if consent.supersedes and not ctx.terms.granted:
+    if approval.supersedes and not ctx.terms.granted:
         for earlier in waiting:
             if earlier.call.action == call.action:
                 ctx.remove(earlier)
     # Asking another player about a concealed droid would tell them what became of it.
-    addressee = None if ctx.ledger.concealed else consent.addressee
+    addressee = None if ctx.ledger.concealed else approval.addressee
     request = Request(
         id=ctx.randomness.new_id(),
         asker=ctx.me.id,
         addressee=addressee.id if addressee else None,
-        text="\n".join(filter(None, (consent.text, consent.details))),
-        private=consent.private,
+        text="\n".join(filter(None, (approval.text, approval.details))),
+        private=approval.private,
         call=call,
-        button=consent.button,
-        granted=(*sorted(ctx.terms.granted), consent.key),
-        review=consent.review,
+        button=approval.button,
+        granted=(*sorted(ctx.terms.granted), approval.key),
+        review=approval.review,
         secret=ctx.ledger.concealed,
         at=ctx.real_now,
         channel_id=ctx.ledger.channel_id,
