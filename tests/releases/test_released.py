@@ -116,7 +116,7 @@ async def test_an_upgrade_changes_only_what_it_means_to_and_keeps_a_backup(tmp_p
 
 async def test_an_upgrade_that_fails_in_python_leaves_format_1(tmp_path, monkeypatch):
     before = contents(path := unpack(tmp_path))
-    monkeypatch.setitem(upgrades.STEPS[2], upgrades.ENTRY, lambda _: 1 / 0)
+    monkeypatch.setitem(upgrades.STEPS, 2, [(lambda _: 1 / 0, (upgrades.ENTRY,))])
     with pytest.raises(ZeroDivisionError):
         async with open_database(path, NOON):
             pass
