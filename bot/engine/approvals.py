@@ -1,59 +1,75 @@
-"""Asking for a yes. The action stops, and runs again from the start once the answer comes."""
+"""The one way to ask for approval: the action stops, and runs again once it has been approved."""
 
-from dataclasses import dataclass
-from hashlib import sha256
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from bot.engine.context import Context
 from bot.engine.waits import reminder_time
-from bot.model.calls import Call
+from bot.model.calls import Call, fingerprint
 from bot.model.cards import Card
 from bot.model.character import Character
 from bot.model.records import Request
-from bot.model.text import nameless
 from bot.rules.refusal import Refusal
 
-# Arguments that name a record. A request keeps its id, whatever is renamed meanwhile.
+# These arguments name a record. A request keeps its id, in case it is renamed meanwhile.
 _NAMING = ("droid", "who", "what", "by", "load")
 _WITH_A_DEFAULT = ("droid", "who")
 
 
 @dataclass(kw_only=True)
 class Approval(Exception):
-    text: str  # its first line is the title. If it changes, the yes is asked for again
-    terms: str = ""  # not shown, but asked for again too if it changes
-    # Where the call holds all the terms, the yes goes by this, and outlasts a change of wording.
-    topic: str = ""
-    details: str = ""  # shown below the text, for what can't change while it waits
-    private: str = ""  # kept off the public request. Whoever answers it can review this
+    """A question for the GM or another player, which `require_approval` raises.
+
+    An approval holds for its request's call, its topic, its addressee and its terms. The wording
+    plays no part, so a card can be reworded while a request waits.
+    """
+
+    topic: str  # one word, which is stored, and tells it from the action's other approvals
+    # The facts outside the call that it rests on. If one changes, approval is asked for again.
+    terms: Mapping[str, object] = field(default_factory=dict)
+    text: str  # its first line is the title
+    private: str = ""  # kept off the public request, for whoever answers it to review
     addressee: Character | None = None  # None is the GM, who can also answer for anyone
     personal: bool = False  # asked even by a GM, as when it spends the addressee's credits
     button: str = "Approve"
     review: str | None = None  # for an undo, its entry
-    supersedes: bool = False  # whether it takes the place of the member's others of its kind
+    supersedes: bool = False  # whether it replaces the member's other requests for this action
+
+    @property
+    def question(self) -> str:
+        """What is asked and of whom, on whatever terms."""
+        return f"{self.topic}/{self.addressee.id if self.addressee else 'gm'}"
 
     @property
     def key(self) -> str:
-        """A yes holds for these terms only: at another price, it is asked for again."""
-        terms = nameless(f"{self.addressee} {self.text} {self.terms}")
-        return self.topic or sha256(terms.encode()).hexdigest()[:16]
+        return f"{self.question}#{fingerprint(self.terms)}"
+
+
+def is_approved(ctx: Context, approval: Approval) -> bool:
+    """Return whether the approval has been given. A grant that records no terms holds on any."""
+    return not ctx.terms.granted.isdisjoint((approval.key, approval.question))
 
 
 def require_approval(ctx: Context, approval: Approval) -> None:
-    """Go on if the yes isn't needed or has been given. Call it before changing anything."""
-    own = approval.addressee is not None and approval.addressee.id == ctx.me.id
-    if own or (ctx.is_gm and not approval.personal) or approval.key in ctx.terms.granted:
+    """Raise the approval unless it is given or needless. Call this before changing anything."""
+    is_own = approval.addressee is not None and approval.addressee.id == ctx.me.id
+    if is_own or (ctx.is_gm and not approval.personal) or is_approved(ctx, approval):
         return
     if ctx.ledger.happened:
-        raise RuntimeError("Consent was asked for after something had changed")
+        raise RuntimeError("Approval was asked for after something had changed")
     raise approval
 
 
+def question_of(request: Request) -> str:
+    """Return the `Approval.question` that the request is waiting for an answer to."""
+    return request.granted[-1].partition("#")[0] if request.granted else ""
+
+
 def open_request(ctx: Context, call: Call, approval: Approval) -> Card:
-    call, waiting = (
-        _pinned(ctx, call),
-        [it for it in ctx.all(Request) if it.asker == ctx.me.id],
-    )
-    if any(each.call == call and approval.key in each.granted for each in waiting):
+    """Store the call as a request for this approval, and return the request's card."""
+    call = _with_names_as_ids(ctx, call)
+    waiting = [request for request in ctx.all(Request) if request.asker == ctx.me.id]
+    if any(request.call == call and approval.key in request.granted for request in waiting):
         raise Refusal("You have already asked for that, and it is still waiting.")
     ctx.members.look_up(ctx.members.gms)
     if approval.supersedes and not ctx.terms.granted:
@@ -66,7 +82,7 @@ def open_request(ctx: Context, call: Call, approval: Approval) -> Card:
         id=ctx.randomness.new_id(),
         asker=ctx.me.id,
         addressee=addressee.id if addressee else None,
-        text="\n".join(filter(None, (approval.text, approval.details))),
+        text="\n".join(filter(None, approval.text.split("\n"))),
         private=approval.private,
         call=call,
         button=approval.button,
@@ -81,12 +97,12 @@ def open_request(ctx: Context, call: Call, approval: Approval) -> Card:
     return ctx.registry.hooks.request_card(ctx, ctx.put(request))
 
 
-def _pinned(ctx: Context, call: Call) -> Call:
-    typed = {
-        each.name: call.arguments.get(each.name, "")
-        for each in ctx.registry.action_for(call).parameters
-        if each.name in _NAMING and (each.name in call.arguments or each.name in _WITH_A_DEFAULT)
-    }
-    return call.given(
-        {name: ctx.terms.named[it] for name, it in typed.items() if it in ctx.terms.named}
-    )
+def _with_names_as_ids(ctx: Context, call: Call) -> Call:
+    ids = {}
+    for parameter in ctx.registry.action_for(call).parameters:
+        name = parameter.name
+        if name in _NAMING and (name in call.arguments or name in _WITH_A_DEFAULT):
+            typed = call.arguments.get(name, "")
+            if typed in ctx.terms.named:
+                ids[name] = ctx.terms.named[typed]
+    return call.given(ids)

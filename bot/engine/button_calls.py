@@ -14,7 +14,7 @@ from db import stored_buttons
 from db.stored_buttons import ANYONE, StoredButtons
 
 STORED = "offer"  # the action, and its first argument, in a button that only points to its call
-ACCEPTED = "accepted"  # an argument that holds a digest of the warning that its member has read
+
 MAX_ENCODED = 100
 MAX_ENCODED_FORM = 89  # a form's id ends in 11 characters that tell its openings apart
 _CALLS = TypeAdapter(list[tuple[Call, bool]])  # each with whether it works only once
@@ -28,7 +28,7 @@ def bind(journal: Journal, randomness: Randomness, card: Card) -> Card:
     token = randomness.new_id()
 
     def shorten(call: Call, once: bool, room: int = MAX_ENCODED) -> Call:
-        if not once and len(call.encode()) <= room:
+        if not once and call.terms is None and len(call.encode()) <= room:
             return call
         stored.append((call, once))
         return Call(action=STORED, arguments={STORED: token, "choice": len(stored) - 1})
@@ -64,10 +64,6 @@ async def resolve(ctx: Context, call: Call) -> Call:
     A once-only button belongs to one member, and is used up in the same transaction. Anyone can
     press the others, as they could if the call were short enough to ride in the button.
     """
-    if ACCEPTED in call.arguments:
-        arguments = dict(call.arguments)
-        ctx.terms.accepted = str(arguments.pop(ACCEPTED))
-        call = replace(call, arguments=arguments)
     if call.action != STORED:
         return call
     filled = dict(call.arguments)  # what is left of these came from a form
@@ -81,4 +77,6 @@ async def resolve(ctx: Context, call: Call) -> Call:
         raise Refusal("That has already been done, so nothing more changed. /log shows it.")
     if once:
         ctx.storage.write(stored_buttons.set_used, found.id, True)
+    if call.terms is not None:
+        stored = stored.with_terms(call.terms)
     return await resolve(ctx, stored.given(filled))

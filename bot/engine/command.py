@@ -3,16 +3,18 @@
 from collections.abc import Callable
 
 from bot.engine import button_calls
+from bot.engine.confirming import confirm
 from bot.engine.context import Context
 from bot.engine.journal import Journal
 from bot.engine.notices import notify
 from bot.engine.origin import Randomness, Replayable
 from bot.engine.pipeline import run_command
 from bot.engine.private_scenes import SecondRun
-from bot.model.calls import Call
-from bot.model.cards import Card, Tone, once_only, private
+from bot.engine.viewpoint import unseen_state
+from bot.model.calls import Call, fingerprint
+from bot.model.cards import Card, Tone, private
 from bot.model.character import Character
-from bot.model.text import digest, small
+from bot.model.text import small
 from bot.rules.names import candidates
 from bot.rules.refusal import Refusal
 
@@ -73,16 +75,16 @@ class Command:
         lines = ctx.registry.hooks.what_would_show(ctx, second.appearing)
         if not lines:
             return
-        if ctx.terms.accepted != digest(lines):
+        revealed = fingerprint([unseen_state(record) for record in second.appearing])
+        if (self.call.terms or {}).get("revealed") != revealed:
             names = candidates((record.label for record in second.appearing), "and")
-            again = self._pressed.given({button_calls.ACCEPTED: digest(lines)})
             readers = "those who are here" if ctx.private_room else "the other players"
             card = private(
                 f"Bring {names} out of the private scene?",
                 f"Nothing has been done yet. If you go ahead, {readers} can also see this:",
                 *lines,
                 small("To keep it secret, do this where that scene is being played"),
-                buttons=[once_only("Go ahead", again, Tone.WAITING)],
+                buttons=[confirm("Go ahead", self._pressed, Tone.WAITING, revealed=revealed)],
                 tone=Tone.WAITING,
             )
             raise WouldShow(card)

@@ -56,6 +56,7 @@ async def perform(ctx: Context, call: Call) -> Card:
     action = ctx.registry.action_for(call)
     check_access(ctx, action.access)
     ctx.terms.is_minor = action.minor
+    ctx.terms.confirmed = call.terms
     if action.sees_everything:
         ctx.private_scenes.note_looked_into()
     with ctx.looking_from(ALL_SEEING) if action.sees_everything else nullcontext():

@@ -131,6 +131,12 @@ def visible_changes(before: Visible, after: Visible) -> set[str]:
     return visible
 
 
+def unseen_state(record: Visible) -> dict[str, object]:
+    """Return the fields that outsiders would see change if the record left its private scene."""
+    changed = visible_changes(record.last_seen, record) if record.last_seen else set()
+    return {name: getattr(record, name) for name in ("id", *changed)}
+
+
 def gains_between(before: Visible, after: Visible) -> dict[str, int]:
     changes = {name: getattr(after, name, 0) - getattr(before, name, 0) for name in GAINS}
     return {name: change for name, change in changes.items() if change > 0}

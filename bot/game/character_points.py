@@ -40,7 +40,7 @@ def with_point(ctx: Context, worker: str, result: Result) -> tuple[Actor, Result
         raise Refusal("Whoever made that roll is no longer here, so it stands.")
     if agreement := agreement_of(ctx, actor):
         text = f"{ctx.me} asks {actor} to spend 1 CP on a job that missed by {-result.margin}"
-        require_approval(ctx, replace(agreement, text=text, button="Spend it"))
+        require_approval(ctx, replace(agreement, topic="point", text=text, button="Spend it"))
     spend_cp(ctx, actor, 1)
     return actor, replace(result, throw=with_character_point(result.throw, ctx.die))
 

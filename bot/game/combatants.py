@@ -151,7 +151,15 @@ def require_lull(ctx: Context, actor: Actor, deed: str) -> None:
     if fight := fight_of(ctx, actor):
         when = f", in the middle of {fight.name}" if ctx.is_known_here(fight) else ""
         unsaid = "" if when else f"{actor} is in the middle of {fight.name}"
-        require_approval(ctx, Approval(text=f"{ctx.me} asks to {deed}{when}", private=unsaid))
+        require_approval(
+            ctx,
+            Approval(
+                topic="fight",
+                terms={"fight": fight.id},
+                text=f"{ctx.me} asks to {deed}{when}",
+                private=unsaid,
+            ),
+        )
 
 
 def can_plan(ctx: Context, actor: Actor) -> bool:

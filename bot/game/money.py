@@ -1,5 +1,6 @@
 """Taking and giving credits and points."""
 
+from collections.abc import Mapping
 from typing import TypeVar
 
 from bot.engine.approvals import Approval, require_approval
@@ -84,7 +85,9 @@ def require_gift_approval(ctx: Context, gift: str, givers: list[Character]) -> N
     if new := [giver for giver in givers if not giver.trusted]:
         why = f"It is the first gift or sale by {listed(map(str, new))}."
         lasting = "After this yes, later ones need none."
-        require_approval(ctx, Approval(text=f"{ctx.me} asks to {gift}\n{why}", details=lasting))
+        text = f"{ctx.me} asks to {gift}\n{why}\n{lasting}"
+        terms = {"givers": [giver.id for giver in new]}
+        require_approval(ctx, Approval(topic="gift", terms=terms, text=text))
     for giver in new:
         ctx.put(replace(giver, trusted=True))
 
@@ -95,7 +98,7 @@ def require_sale(
     price: int,
     worth: int,
     button: str = "Approve",
-    condition: tuple[str, str] = ("", ""),
+    condition: tuple[str, Mapping[str, object]] = ("", {}),
 ) -> None:
     """Ask the GM, since the story's credits come from nowhere.
 
@@ -107,7 +110,7 @@ def require_sale(
         f"It is valued at {credits(worth)}." if worth else "",
         state,
     )
-    require_approval(ctx, Approval(text="\n".join(filter(None, lines)), terms=terms, button=button))
+    require_approval(ctx, Approval(topic="sale", text="\n".join(lines), terms=terms, button=button))
 
 
 def pay_for_sale(ctx: Context, name: str, price: int) -> Card:

@@ -83,10 +83,10 @@ def check_owner(ctx: Context, droid: Droid) -> Droid:
     return droid
 
 
-def require_consent_of_keepers(ctx: Context, droid: Droid, deed: str) -> None:
+def require_consent_of_keepers(ctx: Context, droid: Droid, deed: str, **terms: object) -> None:
     """Meddling with a droid takes the yes of whoever else plays or owns it, or the GM's."""
     for keeper in dict.fromkeys((droid.player, droid.title_holder)):
-        require_consent_of(ctx, keeper, deed)
+        require_consent_of(ctx, keeper, deed, droid=droid.id, **terms)
 
 
 def require_leave_to_work_on(ctx: Context, droid: Droid, deed: str) -> None:
@@ -95,9 +95,11 @@ def require_leave_to_work_on(ctx: Context, droid: Droid, deed: str) -> None:
         require_consent_of(ctx, droid.player or droid.owner, deed)
 
 
-def require_consent_of(ctx: Context, keeper: str | None, deed: str) -> None:
+def require_consent_of(ctx: Context, keeper: str | None, deed: str, **terms: object) -> None:
     text = f"{ctx.me} asks to {deed}"
-    require_approval(ctx, Approval(text=text, addressee=ctx.get(Character, keeper)))
+    require_approval(
+        ctx, Approval(topic="keeper", terms=terms, text=text, addressee=ctx.get(Character, keeper))
+    )
 
 
 def check_not_destroyed(droid: Droid) -> Droid:

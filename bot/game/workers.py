@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
-from bot.engine.approvals import Approval, require_approval
+from bot.engine.approvals import Approval, is_approved, require_approval
 from bot.engine.context import Context
 from bot.game.lookup.actors import ME, droid_character_of, find_actor
 from bot.game.places import are_together
@@ -156,7 +156,7 @@ def job_offer(ctx: Context, worker: Worker, job: str) -> Approval | None:
     spent = "a Force Point" if effort.force else effort.points and f"{effort.points} CP"
     text = f"{ctx.me} asks {worker.name} to {job}" + (f", spending {spent}" if spent else "")
     offer = replace(worker.agreement, text=text)
-    return None if offer.key in ctx.terms.granted else offer
+    return None if is_approved(ctx, offer) else offer
 
 
 def require_worker(ctx: Context, worker: Worker, job: str) -> None:
@@ -168,7 +168,7 @@ def agreement_of(ctx: Context, actor: Actor) -> Approval | None:
     worker = ctx.get(Character, actor.played_by)
     if ctx.is_gm if worker is None else worker.id == ctx.me.id:
         return None
-    return Approval(text="", addressee=worker, button="Take the job", personal=True)
+    return Approval(topic="worker", text="", addressee=worker, button="Take the job", personal=True)
 
 
 def _technician(ctx: Context, name: str) -> Worker:

@@ -4,15 +4,23 @@ import json
 from dataclasses import field
 from typing import Any
 
+from pydantic import TypeAdapter
+
+from bot.model.text import digest
 from bot.rules.values import plain_value, replace
+
+_ANY_VALUE: TypeAdapter[Any] = TypeAdapter(Any)
 
 
 @plain_value
 class Call:
     action: str
     arguments: dict[str, Any] = field(default_factory=dict)
+    # What the member confirmed, such as a price. It is None until they have seen a preview.
+    terms: dict[str, Any] | None = None
 
     def encode(self) -> str:
+        """Return the call as a button's id. A call that has terms is stored instead."""
         return self.action + json.dumps(self.arguments, separators=(",", ":"))
 
     @staticmethod
@@ -21,4 +29,19 @@ class Call:
         return Call(action=action, arguments=json.loads(brace + rest or "{}"))
 
     def given(self, arguments: dict[str, Any]) -> "Call":
+        """Return the call with these arguments added or replaced."""
         return replace(self, arguments=self.arguments | arguments)
+
+    def with_terms(self, terms: dict[str, Any]) -> "Call":
+        """Return the call with these terms confirmed, besides any that it already has."""
+        return replace(self, terms=(self.terms or {}) | as_data(terms))
+
+
+def as_data(value: object) -> Any:
+    """Return the value as it would be stored: as JSON data, without fields at their default."""
+    return _ANY_VALUE.dump_python(value, mode="json", exclude_defaults=True)
+
+
+def fingerprint(value: object) -> str:
+    """Return a short digest that is the same for equal values."""
+    return digest([json.dumps(as_data(value), sort_keys=True)])

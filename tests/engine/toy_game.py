@@ -49,7 +49,7 @@ async def earn(ctx, amount: int, gate: str = "", refuse: bool = False, ask: bool
     """With a gate, it stops between reading the credits and writing them."""
     me = ctx.me
     if ask:
-        require_approval(ctx, Approval(text=f"{me} asks for {amount}"))
+        require_approval(ctx, Approval(topic="amount", text=f"{me} asks for {amount}"))
     if gate:
         await gates[gate].wait()
     ctx.put(replace(me, credits=me.credits + amount))

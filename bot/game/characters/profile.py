@@ -172,5 +172,7 @@ def _ask_to_change(ctx: Context, name: str, pips: int) -> Improvement | None:
         )
     change = f"{name} from {show_code(old)} to {show_code(pips)}"
     text = "\n".join(filter(None, (f"{me} asks to change their {change}", terms)))
-    require_approval(ctx, Approval(text=text))
+    require_approval(
+        ctx, Approval(topic="skill", terms={"old": old, "is_paid": bool(paid)}, text=text)
+    )
     return paid

@@ -62,7 +62,7 @@ def add_droid(
                 ctx,
                 Approval(
                     text=f"{ctx.me} asks for {_terms(found, droid)} as a free droid",
-                    topic="free droid",
+                    topic="free",
                 ),
             )
         ctx.put(replace(ctx.me, free_droid_taken=True))

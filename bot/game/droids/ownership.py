@@ -81,7 +81,9 @@ def give_droid(ctx: Context, to: str, droid: str, price: int) -> Card:
         state, unshown = _condition(ctx, found)
         text = f"{ctx.me} offers to {verb} {terms}\n{state}"
         # If it changes before they answer, they are asked again.
-        offer = Approval(text=text, addressee=taker, button="Accept", terms=unshown, personal=True)
+        offer = Approval(
+            topic="offer", text=text, addressee=taker, button="Accept", terms=unshown, personal=True
+        )
         require_approval(ctx, offer)
     # A sale at a silly price is a gift from the buyer.
     require_gift_approval(ctx, f"{verb} {terms}", [ctx.me, *([taker] if price else [])])
@@ -95,14 +97,15 @@ def give_droid(ctx: Context, to: str, droid: str, price: int) -> Card:
     return public(f"{ctx.me} {verb}s {terms}")
 
 
-def _condition(ctx: Context, found: Droid | Vessel) -> tuple[str, str]:
+def _condition(ctx: Context, found: Droid | Vessel) -> tuple[str, dict[str, object]]:
     """What an offer says of it, and what else the yes is tied to."""
     if isinstance(found, Vessel):
-        return craft_state(ctx, found), ""
+        return craft_state(ctx, found), {"trips": found.trips, "journey": found.journey}
     lease = found.lease and f"a lease of {credits(found.lease)} a year"
     wipe = waiting(found, JobKind.WIPE) and "⚠️ a memory wipe is on the bench"
     parts = counted(len(found.without_concealed_gear().gear), "part")
-    return joined(hull(found), parts, lease, wipe), repr(found.sheet)
+    terms = {"sheet": found.sheet, "hull": found.hull, "lease": found.lease, "wipe": bool(wipe)}
+    return joined(hull(found), parts, lease, wipe), terms
 
 
 def _owner_of(found: Droid | Vessel) -> str | None:

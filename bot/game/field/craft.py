@@ -73,7 +73,10 @@ def acquire_craft(
         return card if quoted is None else shown_again(card)
     if restricted(craft.availability):
         require_approval(
-            ctx, Approval(text=f"{ctx.me} asks to pay {credits(price)} for {craft.name}")
+            ctx,
+            Approval(
+                topic="restricted", text=f"{ctx.me} asks to pay {credits(price)} for {craft.name}"
+            ),
         )
     charge(ctx, price)
     return _welcome(ctx, craft, name, ctx.me, f"bought for {credits(price)}")

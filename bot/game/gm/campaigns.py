@@ -208,7 +208,10 @@ def take_over(ctx: Context) -> Card:
     if present or (role and ctx.members.ask(server.count_with_role, role)):
         require_approval(
             ctx,
-            Approval(text=f"{me} asks to become a GM of {campaign.name}\nGMs see every secret."),
+            Approval(
+                topic="gm",
+                text=f"{me} asks to become a GM of {campaign.name}\nGMs see every secret.",
+            ),
         )
     ctx.put(replace(ctx.campaign, gms=(*(gm.id for gm in present), me.id)))
     card = public(f"{me} is now a GM of {campaign.name}", "They can see its secrets.", _gms(ctx))

@@ -204,7 +204,12 @@ def _over_days(ctx: Context, patient: Person, how: Treatment) -> Card:
     if resting and patient.id != ctx.me.id:  # it can make things worse
         require_consent_of(ctx, patient.played_by, f"give {patient} {deed}")
     require_approval(
-        ctx, Approval(text=f"{ctx.me} asks for {deed} for {patient}, who is {patient.health}")
+        ctx,
+        Approval(
+            topic="treatment",
+            terms={"wound": health.wound},
+            text=f"{ctx.me} asks for {deed} for {patient}, who is {patient.health}",
+        ),
     )
     lines = []
     if resting:

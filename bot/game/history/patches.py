@@ -125,6 +125,14 @@ def with_edit(before: R, after: R, now: R) -> R:
     return edited
 
 
+def differences_between(before: R, after: R) -> dict[str, object]:
+    """Return each part that differs, with its two values or, for a sum, the amount gained."""
+    patch = Patch(make_change(0, before, after))
+    old, new = _parts(patch.before or {}), _parts(patch.after or {})
+    changed = {"/".join(path): (old.get(path), new.get(path)) for path in patch.paths}
+    return changed | {name: patch.gain(name) for name in SUMS if name in changed}
+
+
 @lru_cache(maxsize=1000)
 def _shared(items: frozenset[T]) -> frozenset[T]:
     """Return one copy for all equal sets, as most patches change the same few paths."""

@@ -186,7 +186,12 @@ def _consent(ctx: Context, plan: UndoPlan) -> Approval:
     shown = headline(plan.target) if can_be_quoted(ctx, plan.target) else "a private entry"
     listed = section("With it go", map(headline, _listed(ctx, plan)))
     text = "\n".join((f"{ctx.me} asks to undo: {shown}", *listed))
-    return Approval(text=text, review=plan.target.ref)
+    return Approval(
+        topic="undo",
+        terms={"listed": [entry.ref for entry in _listed(ctx, plan)]},
+        text=text,
+        review=plan.target.ref,
+    )
 
 
 async def _preview(ctx: Context, plan: UndoPlan) -> Card:

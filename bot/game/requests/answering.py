@@ -1,6 +1,7 @@
 """Answering a request: with a yes, a roll, or a no."""
 
 from bot.engine.actions import Access, action
+from bot.engine.approvals import question_of
 from bot.engine.context import Context
 from bot.engine.entry_types import REQUEST
 from bot.engine.notices import also_pinging, gm_on_duty, notify, notify_gm, pings
@@ -56,7 +57,7 @@ async def answer(ctx: Context, request: str, force_point: bool = False) -> Card:
         raise Refusal(_explain_refusal(doer, refused, hears_why=by_gm)) from None
     ctx.remove(asked)
     again = _asked_again(ctx) if kind is REQUEST else None
-    if again and again.title == asked.title and again.addressee == asked.addressee:
+    if again and question_of(again) == question_of(asked):
         card = replace(card, lines=("This has changed since it was first asked.", *card.lines))
     elif doer.id != answerer.id:
         ctx.involve(answerer)

@@ -60,7 +60,9 @@ def require_consent_to_fit(ctx: Context, job: Job) -> None:
     elif droid.title_holder != ctx.me.id:
         require_leave_to_work_on(ctx, droid, f"pay for {item_label(item)} in {droid.name}")
         if item.replaces:
-            require_consent_of(ctx, droid.title_holder, f"replace {droid.name}'s database")
+            require_consent_of(
+                ctx, droid.title_holder, f"replace {droid.name}'s database", replaces=True
+            )
         require_gift_approval(
             ctx, f"pay for {item_label(item)} in {droid.name}, which isn't theirs", [ctx.me]
         )
@@ -72,7 +74,12 @@ def _require_leave_to_build(ctx: Context, droid: Droid, item: Item) -> None:
         pips = after_bench(ctx.book, droid).sheet.attributes[item.attribute] + item.count
         if pips > ctx.book.pips("figures", "build attribute limit"):
             what = f"{droid.name} with {item.attribute.title()} {show_code(pips)}"
-            require_approval(ctx, Approval(text=f"{ctx.me} asks to build {what}"))
+            require_approval(
+                ctx,
+                Approval(
+                    topic="limit", terms={"pips": pips}, text=f"{ctx.me} asks to build {what}"
+                ),
+            )
 
 
 def job_text(job: Job) -> str:

@@ -12,7 +12,7 @@ from bot.formats.people import PersonReading, read_person
 from bot.game.characters.describing import renamed_person
 from bot.game.characters.sheets import show_person
 from bot.game.gm.npcs import Shown, add_batch
-from bot.game.history.patches import with_edit
+from bot.game.history.patches import differences_between, with_edit
 from bot.game.lookup.actors import droid_character_of, find_present_character
 from bot.game.requests.waiting import review_in_private
 from bot.game.transfer.droid_import import SETS_CREDITS, balance_change, read_import
@@ -103,9 +103,9 @@ def import_character(ctx: Context, imported: ImportedCharacter) -> Card:
     balance = balance_change(old, new.credits)
     trusts = "" if old.trusted else small("Their gifts and sales then need no approval")
     approval = Approval(
-        text=text,
-        terms=f"{new.credits - old.credits:+}" if balance else "",
-        details="\n".join(filter(None, (balance and SETS_CREDITS, trusts))),
+        topic="import",
+        terms=differences_between(old, new),
+        text="\n".join((text, balance and SETS_CREDITS, trusts)),
         private=balance,
         supersedes=True,  # or each would add its own credits and points
     )

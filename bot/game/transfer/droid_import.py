@@ -11,6 +11,7 @@ from bot.engine.pipeline import check_access
 from bot.engine.viewpoint import as_last_seen
 from bot.game.droids.acquiring import handed_to, welcome_droid
 from bot.game.gm.npcs import add_hidden, reveal_npc
+from bot.game.history.patches import differences_between
 from bot.game.lookup.actors import droid_character_of, read_droid_name
 from bot.game.requests.waiting import review_in_private
 from bot.game.rights import check_not_concealed, find_kept_droid
@@ -117,12 +118,15 @@ def import_droid(
     player = _player_of(ctx, old) if old else keeper if as_character else None
     stated = imported.reading.points.credits
     balance = balance_change(player, stated)
+    sheet = _sheet(ctx, imported, with_force=player is not None)
     approval = Approval(
-        text="\n".join((title, change, *_sheet(ctx, imported, with_force=player is not None))),
-        terms=balance,
-        details="\n".join(filter(None, (*_extras(imported), balance and SETS_CREDITS))),
+        topic="import",
+        terms={
+            "changes": differences_between(old, droid) if old else None,
+            "balance": player.credits if player and balance else None,
+        },
+        text="\n".join((title, change, *sheet, *_extras(imported), balance and SETS_CREDITS)),
         private=balance,
-        topic="" if old or balance else "import",
     )
     require_approval(ctx, approval)
     if player and stated is not None:

@@ -148,8 +148,9 @@ def _pay_and_assemble(ctx: Context, draft: Draft, blueprint: Blueprint, quoted: 
         require_approval(
             ctx,
             Approval(
-                text=f"{ctx.me} asks to build {draft.name}\nNote that {listed(reasons)}.",
-                details="\n".join(filter(None, bill)),
+                text="\n".join(
+                    (f"{ctx.me} asks to build {draft.name}", f"Note that {listed(reasons)}.", *bill)
+                ),
                 topic="build",
             ),
         )
@@ -225,7 +226,7 @@ def _become_character(ctx: Context, draft: Draft, blueprint: Blueprint) -> Card:
     title = f"{ctx.me} asks to play {draft.name}" + ", which owns itself" * draft.owns_itself
     lines = (title, total_line(draft, blueprint), *warnings(draft, blueprint), *sheet_lines(sheet))
     warning = replacement_warning(ctx.me)
-    require_approval(ctx, Approval(text="\n".join(lines), details=warning, topic="build"))
+    require_approval(ctx, Approval(text="\n".join((*lines, warning)), topic="build"))
     ctx.put(replace(ctx.me, free_droid_taken=True, trusted=True))
     droid = switch_on(ctx.book, handed_to(ctx, blueprint.finished, ctx.me), ctx.now)
     ctx.put(replace(droid, is_character=True, owner=None if draft.owns_itself else droid.owner))

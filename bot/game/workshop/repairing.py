@@ -233,8 +233,9 @@ def _agree(ctx: Context, droid: Droid, price: int) -> None:
         require_approval(
             ctx,
             Approval(
-                text=f"{ctx.me} asks to rebuild {droid.name}, which is destroyed",
-                details=f"It costs {credits(price)}.",
+                text=f"{ctx.me} asks to rebuild {droid.name}, which is destroyed\n"
+                f"It costs {credits(price)}.",
+                topic="rebuild",
             ),
         )
 

@@ -84,7 +84,9 @@ class _Wipe(Task):
     def agree(self, job: WorkshopJob) -> None:
         check_funds(self.ctx.me, job.price)
         told = f"{self.deed}\nIt would lose {listed(self._losses(job.seconds))}."
-        require_consent_of_keepers(self.ctx, self.found, told)
+        droid = self.found
+        memory = (droid.sheet.skills, droid.sheet.traitware, droid.cp, droid.jumps, droid.bench)
+        require_consent_of_keepers(self.ctx, droid, told, memory=memory)
 
     def settle(self, roll: JobRoll, *paid: str, fresh: bool) -> Card:
         ctx, name, margin = self.ctx, self.found.name, roll.result.margin
