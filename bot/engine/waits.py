@@ -1,13 +1,15 @@
 """How long requests, hits and fights wait for people. A wait runs only while they could answer."""
 
-from collections.abc import Sequence
+from collections.abc import Set
 
 from bot.engine.context import Context
 from bot.engine.journal import Journal
+from bot.engine.notices import tell_gm
 from bot.engine.world import World
 from bot.model.character import Character
 from bot.model.fights import Hit
 from bot.model.records import Asked, Request
+from bot.model.text import channel
 from bot.rules.actors.actor import Actor
 from bot.rules.book import Book
 from bot.rules.clock import HOUR
@@ -83,16 +85,30 @@ def restart_overdue(ctx: Context) -> None:
         ctx.put_untracked(restarted(ctx.book, asked, now, remind_at=now))
 
 
+def hold_unseen_hits(ctx: Context, channel_id: int, user_ids: Set[int]) -> None:
+    """Stop hits from landing by themselves on members who can't read where they wait."""
+    for hit in ctx.all(Hit):
+        target = ctx.get(Actor, hit.target)
+        player = ctx.get(Character, target.played_by) if target else None
+        if player and player.user_id in user_ids and hit.channel_id == channel_id and hit.lapses_at:
+            ctx.put_untracked(replace(hit, lapses_at=None))
+            tell_gm(
+                ctx,
+                f"A hit on {target} is waiting for you\n{player} can't read {channel(channel_id)}, "
+                f"so it won't land by itself. Answer it with the reminder's buttons.",
+            )
+
+
 def _can_be_answered(world: World, asked: Asked) -> bool:
-    campaign, records = world.campaign, world.records
+    campaign = world.campaign
     if campaign.archived or campaign.awaits_channel:
         return False
-    awaited: Sequence[str | None] = ()
     if isinstance(asked, Request):
-        awaited = [asked.addressee] if asked.addressee else campaign.gms
-    elif isinstance(asked, Hit) and isinstance(target := records.get(asked.target), Actor):
-        awaited = [target.played_by]
-    players = [
-        player for each in awaited if isinstance(player := records.get(each or ""), Character)
-    ]
-    return not (players and all(map(is_absent, players)))
+        awaited = world.all(Character, [asked.addressee] if asked.addressee else campaign.gms)
+        return not (awaited and all(map(is_absent, awaited)))
+    if isinstance(asked, Hit):
+        # A request can expire when its player leaves the server, but a hit waits for the GM.
+        played_by = [target.played_by or "" for target in world.all(Actor, [asked.target])]
+        players = [player for player in world.all(Character, played_by) if player.user_id]
+        return not any(is_absent(player) or player.left_server for player in players)
+    return True

@@ -1,7 +1,7 @@
 """One try at sending one post of the outbox, and what is to be saved of how it went."""
 
 import logging
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -11,13 +11,14 @@ from discord.utils import time_snowflake
 from bot.engine import post_state
 from bot.engine.context import Context
 from bot.engine.runner import Runner
+from bot.engine.waits import hold_unseen_hits
 from bot.frontend import faults, render
 from bot.frontend.clock import CheckedClock
 from bot.frontend.fallback import send_with_fallback
 from bot.frontend.idempotency import find_sent, may_have_succeeded
 from bot.frontend.markup import with_command_ids
 from bot.frontend.permissions import administrators, can_post, readers
-from bot.frontend.server import look_up
+from bot.frontend.server import look_up, readers_among
 from bot.frontend.threads import without_outsiders_pings
 from bot.game.channels import gm_channel
 from bot.game.views.board import board_card
@@ -104,7 +105,21 @@ class Delivery:
             card = await without_outsiders_pings(
                 self._client, self._runner, post.campaign_id, channel, card
             )
-        return await send_with_fallback(card, partial(self._send_pages, post, card))
+        unreached = await self._unable_to_read(post.channel_id, card.warns)
+        receipt = await send_with_fallback(card, partial(self._send_pages, post, card))
+
+        async def receipt_with_held_hits(ctx: Context) -> None:
+            await receipt(ctx)
+            hold_unseen_hits(ctx, post.channel_id, unreached)
+
+        return receipt_with_held_hits if unreached else receipt
+
+    async def _unable_to_read(self, channel_id: int, user_ids: Sequence[int]) -> set[int]:
+        """Return the members who can't read the channel: all of them, if Discord won't say."""
+        with suppress(Refusal):
+            if user_ids:
+                return set(user_ids) - await readers_among(self._client, channel_id, user_ids)
+        return set(user_ids)
 
     async def _send_pages(self, post: Post, card: Card, pages: list[render.Message]) -> Receipt:
         entry = post.entry

@@ -89,8 +89,7 @@ class DiscordServer(Server):
 
     async def readers_among(self, channel_id: int, user_ids: Sequence[int]) -> set[int] | None:
         if channel := self._guild.get_channel(channel_id):
-            members = await _query(self._guild, user_ids)
-            return {member.id for member in members if permissions.can_read(channel, member)}
+            return await _channel_readers_among(channel, user_ids)
         with _refusing_if_unanswered():
             try:
                 return await thread_members_among(self._client, channel_id, user_ids)
@@ -130,6 +129,26 @@ class DiscordServer(Server):
 async def look_up(guild: discord.Guild, user_ids: Sequence[int]) -> dict[int, Member]:
     """Return those of the members who are still in the server."""
     return {each.id: as_member(each) for each in await _query(guild, user_ids) if not each.bot}
+
+
+async def readers_among(
+    client: discord.Client, channel_id: int, user_ids: Sequence[int]
+) -> set[int]:
+    """Return those of the members who can read a channel or a thread that the bot posts in."""
+    channel = client.get_channel(channel_id) or await client.fetch_channel(channel_id)
+    if isinstance(channel, discord.Thread):
+        if channel.is_private():
+            return await thread_members_among(client, channel_id, user_ids)
+        return await readers_among(client, channel.parent_id, user_ids)
+    assert isinstance(channel, discord.abc.GuildChannel)
+    return await _channel_readers_among(channel, user_ids)
+
+
+async def _channel_readers_among(
+    channel: discord.abc.GuildChannel, user_ids: Sequence[int]
+) -> set[int]:
+    members = await _query(channel.guild, user_ids)
+    return {member.id for member in members if permissions.can_read(channel, member)}
 
 
 async def _query(guild: discord.Guild, user_ids: Sequence[int]) -> list[discord.Member]:

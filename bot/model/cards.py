@@ -132,6 +132,8 @@ class Card:
     buttons: Sequence[Button] = ()
     menus: Sequence[Menu] = ()
     pings: Sequence[int] = ()
+    # Members whose hits land a day after this reminder, unless it turns out they can't read it.
+    warns: Sequence[int] = ()
     alert: str = ""  # what a ping's notification says, where that isn't the title
     preface: str = ""  # small print above the card, which shows even to those who hide embeds
     portrait: str = ""

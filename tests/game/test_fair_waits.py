@@ -39,6 +39,18 @@ async def test_a_hit_gets_exactly_48_hours_in_which_its_player_could_answer(crew
     assert not await is_alive(crew)
 
 
+@pytest.mark.parametrize(
+    "departure",
+    ["leave pilot", "leave pilot\n/gm ask who:everyone what:search", "private"],
+    ids=["left unnoticed", "left and noticed", "shut out of the channel"],
+)
+async def test_a_hit_waits_for_the_gm_once_its_player_cannot_read_it(crew, departure):
+    await crew(f"{DEADLY_HIT}\n{departure}\nwait 25h\nwait 9d")
+    assert await is_alive(crew)
+    await crew("press Take it")
+    assert not await is_alive(crew)
+
+
 async def test_a_press_that_comes_before_the_first_tick_after_a_suspend_is_in_time(crew):
     await crew(f"{DEADLY_HIT}\nwait 47h30m")
     runner = crew.host.bot.runner

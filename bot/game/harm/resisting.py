@@ -76,8 +76,8 @@ def remind_of_hit(ctx: Context, hit: Hit) -> None:
     hits = [it for it in hits_for(ctx, player) if it.channel_id == hit.channel_id] if player else []
     for each in (hit, *hits):
         ctx.put_untracked(replace(each, remind_at=None))
-    if hits:
-        card = public(f"Reminder: {threat(ctx, hit)}")
+    if player and player.user_id and hits:
+        card = replace(public(f"Reminder: {threat(ctx, hit)}"), warns=(player.user_id,))
         ctx.post(offer_of_points(ctx, card, hits), hit.channel_id)
 
 

@@ -85,7 +85,7 @@ async def test_a_loan_cannot_end_while_a_hit_on_the_droid_waits(play):
 
 async def test_a_sale_follows_its_droid_through_a_change_of_name(play):
     await play("/sell what:Box price:900\n/droid edit name:Sparky")
-    assert "sells Sparky" in await play("as gm\npress Approve\npress Approve")
+    assert "sells Sparky" in await play("as gm\npress Approve")
 
 
 async def test_a_request_for_bacta_keeps_its_patient(crew):
