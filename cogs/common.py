@@ -1,4 +1,4 @@
-"""What the cogs share: kinds of option, and the descriptions of those that recur."""
+"""Option types, option descriptions and file handling that the cogs share."""
 
 from collections.abc import Callable, Iterable
 from inspect import signature
@@ -32,7 +32,7 @@ Interaction = discord.Interaction[Droidbay]
 
 MAX_PHRASE = 300
 
-_ABOUT = {
+_SHARED_DESCRIPTIONS = {
     "droid": "Which droid",
     "by": "Who does it: you, a player, a droid or a technician",
     "dice": "How many dice",
@@ -49,14 +49,13 @@ _ABOUT = {
 }
 
 
-def describe(**about: str) -> Callable[[F], F]:
-    """Describe a command's options. Those that recur across commands need no words here."""
+def describe(**descriptions: str) -> Callable[[F], F]:
+    """Describe a command's options, using the shared description for any that is left out."""
 
     def decorate(handler: F) -> F:
         names = list(signature(handler).parameters)[2:]
-        return app_commands.describe(**{name: about.get(name) or _ABOUT[name] for name in names})(
-            handler
-        )
+        known = _SHARED_DESCRIPTIONS | descriptions
+        return app_commands.describe(**{name: known[name] for name in names})(handler)
 
     return decorate
 
@@ -72,7 +71,7 @@ class Cog(commands.Cog):
         file: discord.Attachment | None,
         make_call: Callable[[str], Call],
     ) -> None:
-        """The call is given the file's text, or none where no file was attached."""
+        """Run a call that is made from the attachment's text, which is empty if there is none."""
 
         async def work(origin: Origin) -> Outcome:
             text = await text_of(file) if file else ""
@@ -111,7 +110,7 @@ class Suggested(Transformer[Droidbay]):
 
 
 class OneOf(Transformer[Droidbay]):
-    """A fixed list of words. discord.py would show an enum's constants by their names."""
+    """A fixed list of words. With a plain enum, discord.py would show the constants' names."""
 
     def __init__(self, words: Iterable[str]) -> None:
         self._words = {str(word): word for word in words}
@@ -135,7 +134,7 @@ class _ToMember(Transformer[Droidbay]):
         return member_of(value)
 
 
-# Discord's client stops what is past these, and so keeps what was typed. The game checks again.
+# Discord's client enforces these limits without losing what was typed. The game checks them again.
 Name = Range[str, None, MAX_NAME]
 Phrase = Range[str, None, MAX_PHRASE]
 Prose = Range[str, None, 2000]
@@ -175,7 +174,7 @@ def as_upload(file: discord.Attachment | None) -> Upload | None:
 
 
 async def download(file: discord.Attachment, limit: int) -> bytes:
-    """Attachments come from Discord's own store: the bot fetches no address that a user gave."""
+    """Read an attachment from Discord's own store. The bot never fetches a user's address."""
     if file.size > limit:
         raise Refusal(f"That file has {file.size:,} bytes, and the limit is {limit:,}.")
     try:

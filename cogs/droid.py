@@ -56,8 +56,8 @@ class Droids(Cog):
         used: bool = False,
     ) -> None:
         """Get a stock droid, by role or by model; your first is free"""
-        start = acquiring.add_droid if model else choosing.choose_model
-        await self.handle(interaction, start(model=model, name=name, owner=owner, used=used))
+        action = acquiring.add_droid if model else choosing.choose_model
+        await self.handle(interaction, action(model=model, name=name, owner=owner, used=used))
 
     @group.command()
     @describe()

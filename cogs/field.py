@@ -155,8 +155,8 @@ class Field(Cog):
         self, interaction: Interaction, vessel: VesselName, self_destruct: bool = False
     ) -> None:
         """Strike a vessel off the campaign's list"""
-        deed = blow_up if self_destruct else vessels.scrap_vessel
-        await self.handle(interaction, deed(vessel=vessel))
+        action = blow_up if self_destruct else vessels.scrap_vessel
+        await self.handle(interaction, action(vessel=vessel))
 
 
 async def setup(bot: Droidbay) -> None:

@@ -17,7 +17,7 @@ from bot.rules.refusal import Refusal
 from cogs.common import Interaction, text_of
 
 
-def _on_speech(name: str, action: Callable[[int], Call]) -> app_commands.ContextMenu:
+def _speech_menu(name: str, action: Callable[[int], Call]) -> app_commands.ContextMenu:
     async def handle(interaction: Interaction, message: discord.Message) -> None:
         await interaction.client.dispatcher.handle(interaction, action(message.id))
 
@@ -33,9 +33,9 @@ async def _reply(interaction: Interaction, message: discord.Message) -> None:
 
 
 async def _roll(interaction: Interaction, message: discord.Message) -> None:
-    """Discord hands over a message that is picked, with no intent for its content."""
-    shown = _shown(message)
-    text = shown.content or "\n".join(embed.description or "" for embed in shown.embeds)
+    """Roll a post's inline dice. Discord supplies its text without the message content intent."""
+    original = _original(message)
+    text = original.content or "\n".join(embed.description or "" for embed in original.embeds)
 
     def make_call(author: str) -> Call:
         return inline_rolls.roll_post(
@@ -57,8 +57,8 @@ async def _handle_with_author(
     await interaction.client.dispatcher.serve(interaction, work)
 
 
-def _shown(message: discord.Message) -> discord.Message | discord.MessageSnapshot:
-    """A forward has no text or files of its own."""
+def _original(message: discord.Message) -> discord.Message | discord.MessageSnapshot:
+    """Return the message, or the original if it is a forward, which has no text or files."""
     return next(iter(message.message_snapshots), message)
 
 
@@ -68,11 +68,16 @@ def _path(message: discord.Message) -> str:
 
 async def _import(interaction: Interaction, message: discord.Message) -> None:
     async def work(origin: Origin) -> Outcome:
-        shown = _shown(message)
-        embedded = (it.description or "" for it in shown.embeds if it.type == "rich")
-        posted = "\n".join((shown.content, *embedded)).strip()
-        files = [it for it in shown.attachments if not (it.content_type or "").startswith("image")]
-        if not (text := await text_of(files[0]) if files else posted):
+        original = _original(message)
+        embedded = (embed.description or "" for embed in original.embeds if embed.type == "rich")
+        posted = "\n".join((original.content, *embedded)).strip()
+        files = [
+            file
+            for file in original.attachments
+            if not (file.content_type or "").startswith("image")
+        ]
+        text = await text_of(files[0]) if files else posted
+        if not text:
             raise Refusal(
                 "That message has no text to read. /droid import takes a paste or a file."
             )
@@ -85,9 +90,9 @@ async def setup(bot: Droidbay) -> None:
     for menu in (
         app_commands.ContextMenu(name="Reply in character", callback=_reply),
         app_commands.ContextMenu(name="Roll this post", callback=_roll),
-        _on_speech("Edit droid post", posting.edit_speech),
-        _on_speech("Delete droid post", posting.delete_speech),
-        _on_speech("Who said this", posting.name_speaker),
+        _speech_menu("Edit droid post", posting.edit_speech),
+        _speech_menu("Delete droid post", posting.delete_speech),
+        _speech_menu("Who said this", posting.name_speaker),
         app_commands.ContextMenu(name="Import droid", callback=_import),
     ):
         # add_command stops at five, which was Discord's limit before it became fifteen.

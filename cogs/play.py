@@ -142,8 +142,9 @@ class Play(Cog):
         image: discord.Attachment | None = None,
     ) -> None:
         """Post as your droid or your character"""
-        upload = as_upload(image)
-        written = {"text": text} | ({"image": asdict(upload)} if upload else {})
+        written: dict[str, object] = {"text": text}
+        if upload := as_upload(image):
+            written["image"] = asdict(upload)
         await self.handle(interaction, posting.say(droid=droid), written if text or image else None)
 
     @app_commands.command()

@@ -13,6 +13,7 @@ from bot.game.harm.tanks import Tank
 from bot.game.rolls import rolling
 from bot.game.speaking import posting
 from bot.game.transfer import npc_import
+from bot.model.calls import Call
 from bot.rules.actors.combatant import Scale
 from bot.rules.sheet import Harm
 from cogs.common import (
@@ -28,7 +29,7 @@ from cogs.common import (
     describe,
 )
 
-Amount = Transform[str, Suggested(suggestions.weapons)]
+Damage = Transform[str, Suggested(suggestions.weapons)]
 HiddenDroid = Transform[str, Suggested(suggestions.hidden_droids)]
 Opponent = Transform[str, Suggested(suggestions.opponents)]
 Npcs = Transform[str, Suggested(suggestions.npcs)]
@@ -56,7 +57,7 @@ class Referee(Cog):
         self,
         interaction: Interaction,
         droid: Npcs,
-        amount: Amount,
+        amount: Damage,
         kind: Kind | None = None,
         physical: bool = False,
         scale: Size | None = None,
@@ -118,16 +119,13 @@ class Referee(Cog):
         file: discord.Attachment | None = None,
     ) -> None:
         """Make people or droids, one or a batch"""
-        stock = npcs.add_npcs(model=model, name=name, number=count, timers=timers, shown=shown)
-        await self.handle_file(
-            interaction,
-            file,
-            lambda text: (
-                stock
-                if model and not text
-                else npc_import.read_npcs(text=text, name=name, number=count, shown=shown)
-            ),
-        )
+
+        def make_call(text: str) -> Call:
+            if text or not model:
+                return npc_import.read_npcs(text=text, name=name, number=count, shown=shown)
+            return npcs.add_npcs(model=model, name=name, number=count, timers=timers, shown=shown)
+
+        await self.handle_file(interaction, file, make_call)
 
     @npc.command()
     @describe(

@@ -1,4 +1,4 @@
-"""/gm. It is open to all in Discord, as many GMs don't manage their server: the game checks."""
+"""/gm. Discord shows it to all, as many GMs don't manage their server. The game checks rights."""
 
 from discord import app_commands
 

@@ -45,14 +45,12 @@ class General(Cog):
     ) -> None:
         """Make this channel a campaign"""
         # A channel that the bot can't view has no name that it can read.
-        named = (
+        place = (
             interaction.channel if interaction.app_permissions.view_channel else interaction.guild
         )
-        here = getattr(named, "name", "") or "Campaign"
-        lacking, outside = (
-            permissions.missing_permissions(interaction),
-            permissions.outside_thread(interaction),
-        )
+        here = getattr(place, "name", "") or "Campaign"
+        lacking = permissions.missing_permissions(interaction)
+        outside = permissions.outside_thread(interaction)
         await self.handle(
             interaction,
             campaigns.set_up(here=here, name=name, gm=gm, lacking=lacking, outside_thread=outside),
