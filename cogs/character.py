@@ -6,7 +6,7 @@ from discord.app_commands import Transform
 
 from bot.frontend.client import Droidbay
 from bot.game import suggestions
-from bot.game.characters import describing, improving, payments, sheets
+from bot.game.characters import describing, payments, screens, skills
 from bot.game.shop import selling
 from bot.game.transfer import character_export, character_form, character_import
 from cogs.common import (
@@ -56,7 +56,7 @@ class Characters(Cog):
     @describe(who="Another player, or an NPC")
     async def sheet(self, interaction: Interaction, who: Someone = "") -> None:
         """Show a character's sheet"""
-        await self.handle(interaction, sheets.show_person(who=who))
+        await self.handle(interaction, screens.show_person(who=who))
 
     @group.command()
     @describe(
@@ -95,7 +95,7 @@ class Characters(Cog):
     @describe(skill="A skill or an attribute", to="The code to reach; a pip more by default")
     async def improve(self, interaction: Interaction, skill: Skill = "", to: Phrase = "") -> None:
         """Spend Character Points on one of your skills"""
-        await self.handle(interaction, improving.improve_character(skill=skill, to=to))
+        await self.handle(interaction, skills.improve_character(skill=skill, to=to))
 
     @group.command()
     @app_commands.rename(layout="format")

@@ -6,16 +6,7 @@ from discord.app_commands import Range, Transform
 
 from bot.frontend.client import Droidbay
 from bot.game import couriers, suggestions
-from bot.game.droids import (
-    acquiring,
-    charging,
-    choosing,
-    ownership,
-    persona,
-    showing,
-    switching,
-    using,
-)
+from bot.game.droids import acquiring, charging, ownership, persona, screens, switching, using
 from bot.game.transfer import droid_export, droid_import
 from cogs.common import (
     Cog,
@@ -56,14 +47,14 @@ class Droids(Cog):
         used: bool = False,
     ) -> None:
         """Get a stock droid, by role or by model; your first is free"""
-        action = acquiring.add_droid if model else choosing.choose_model
+        action = acquiring.add_droid if model else acquiring.choose_model
         await self.handle(interaction, action(model=model, name=name, owner=owner, used=used))
 
     @group.command()
     @describe()
     async def sheet(self, interaction: Interaction, droid: DroidName = "") -> None:
         """Show a droid's sheet"""
-        await self.handle(interaction, showing.show_sheet(droid=droid))
+        await self.handle(interaction, screens.show_sheet(droid=droid))
 
     @group.command()
     @describe()

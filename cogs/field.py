@@ -5,7 +5,6 @@ from discord.app_commands import Range, Transform
 
 from bot.frontend.client import Droidbay
 from bot.game import suggestions
-from bot.game.droids.self_destruct import self_destruct as blow_up
 from bot.game.field import carrying, travelling, vessels
 from cogs.common import Cog, DroidName, Interaction, Phrase, Place, Player, Suggested, describe
 
@@ -155,7 +154,7 @@ class Field(Cog):
         self, interaction: Interaction, vessel: VesselName, self_destruct: bool = False
     ) -> None:
         """Strike a vessel off the campaign's list"""
-        action = blow_up if self_destruct else vessels.scrap_vessel
+        action = vessels.self_destruct if self_destruct else vessels.scrap_vessel
         await self.handle(interaction, action(vessel=vessel))
 
 

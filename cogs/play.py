@@ -8,7 +8,7 @@ from discord.app_commands import Range, Transform
 
 from bot.frontend.client import Droidbay
 from bot.game import help, suggestions
-from bot.game.characters import payments, profile
+from bot.game.characters import payments, screens
 from bot.game.droids import calling
 from bot.game.home import status
 from bot.game.rolls import asking, chances, rolling
@@ -167,7 +167,7 @@ class Play(Cog):
         """Show your character, or set one of its skills"""
         await self.handle(
             interaction,
-            profile.show_me(skill=skill, code=code, droid=droid, pings=pings, away=away),
+            screens.show_me(skill=skill, code=code, droid=droid, pings=pings, away=away),
         )
 
     @app_commands.command()

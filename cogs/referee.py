@@ -6,7 +6,7 @@ from discord.app_commands import Range, Transform
 
 from bot.frontend.client import Droidbay
 from bot.game import suggestions
-from bot.game.clock import timekeeping
+from bot.game.clock import actions
 from bot.game.gm import npcs
 from bot.game.harm import hitting
 from bot.game.harm.tanks import Tank
@@ -74,30 +74,30 @@ class Referee(Cog):
     @time.command()
     async def pause(self, interaction: Interaction) -> None:
         """Stop every timer"""
-        await self.handle(interaction, timekeeping.pause_clock())
+        await self.handle(interaction, actions.pause_clock())
 
     @time.command()
     async def resume(self, interaction: Interaction) -> None:
         """Start the timers again"""
-        await self.handle(interaction, timekeeping.resume_clock())
+        await self.handle(interaction, actions.resume_clock())
 
     @time.command()
     @describe(by="How long, such as 3d or 4h30m")
     async def skip(self, interaction: Interaction, by: Phrase) -> None:
         """Jump ahead, after a preview"""
-        await self.handle(interaction, timekeeping.preview_skip(by=by))
+        await self.handle(interaction, actions.preview_skip(by=by))
 
     @time.command()
     @describe()
     async def hold(self, interaction: Interaction, droid: DroidName) -> None:
         """Stop one droid's timers"""
-        await self.handle(interaction, timekeeping.hold_droid(droid=droid))
+        await self.handle(interaction, actions.hold_droid(droid=droid))
 
     @time.command()
     @describe()
     async def release(self, interaction: Interaction, droid: DroidName) -> None:
         """Start one droid's timers again"""
-        await self.handle(interaction, timekeeping.release_droid(droid=droid))
+        await self.handle(interaction, actions.release_droid(droid=droid))
 
     @npc.command()
     @describe(

@@ -25,12 +25,13 @@ class Remedy(Enum):
 
 
 class Fixable(NotNow):
-    def __init__(self, reason: str, remedy: Remedy, droid: str = "") -> None:
+    def __init__(self, reason: str, remedy: Remedy, target_id: str = "") -> None:
         super().__init__(reason)
-        self.remedy, self.droid = remedy, droid
+        self.remedy = remedy
+        self.target_id = target_id
 
 
-class OutOfReach(NotNow):
+class DroidUnavailable(NotNow):
     """A droid can't be used now, and no tap of its player's would mend that."""
 
 

@@ -7,7 +7,7 @@ from bot.engine.context import Context
 from bot.engine.viewpoint import out_of_reach
 from bot.game.deadlines import droid_time
 from bot.game.lookup.actors import droid_character_of, find_actor, find_droid
-from bot.game.refusals import Fixable, OutOfReach, Remedy
+from bot.game.refusals import DroidUnavailable, Fixable, Remedy
 from bot.game.secrecy import is_out_of_sight
 from bot.model.character import Character
 from bot.model.text import channel
@@ -15,7 +15,6 @@ from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
 from bot.rules.actors.person import Person
 from bot.rules.actors.wounds import Damage, Wound
-from bot.rules.droids.power import time_of_ic
 from bot.rules.names import Unknown, WhichOne
 from bot.rules.refusal import Refusal
 
@@ -26,7 +25,7 @@ def find_droid_in_play(ctx: Context, typed: str) -> Droid:
     """A droid that is in play. The refusal for a seized one says nothing of its state."""
     droid = find_droid(ctx, typed)
     if droid.seizure and not (ctx.is_gm or droid.player == ctx.me.id):
-        raise OutOfReach(
+        raise DroidUnavailable(
             f"{droid.name} was {droid.seizure.how}, and is out of your hands. Ask the GM."
         )
     if droid.retired:
@@ -39,7 +38,7 @@ def find_played_droid(ctx: Context, typed: str) -> Droid:
     droid = find_droid_in_play(ctx, typed)
     if not (ctx.is_gm or droid.player == ctx.me.id):
         player = ctx.get(Character, droid.player) or "the GM"
-        raise OutOfReach(
+        raise DroidUnavailable(
             f"{droid.name} is played by {player}. Ask them, or name a droid of your own."
         )
     return droid
@@ -110,12 +109,12 @@ def check_not_destroyed(droid: Droid) -> Droid:
 
 
 def check_wakeable(ctx: Context, droid: Droid) -> Droid:
-    usable = time_of_ic(ctx.book, check_not_destroyed(droid), 1)
+    usable = check_not_destroyed(droid).time_of_ic(ctx.book, 1)
     if not droid.on and droid.is_disabled(ctx.book):
         told = f"{droid.name} is {Damage.SEVERE}, and stays off until it is repaired."
         raise Fixable(told, Remedy.REPAIR, droid.id)
     if usable is not None:
-        raise OutOfReach(
+        raise DroidUnavailable(
             f"{droid.name} is stunned (ion charge {droid.ic}/{droid.max_ic}). "
             f"It can be switched on {droid_time(ctx, droid, usable)}."
         )

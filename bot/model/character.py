@@ -1,6 +1,6 @@
 """A member's character. Its record also holds what the campaign knows of the member."""
 
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
@@ -17,6 +17,9 @@ MAX_INVENTORY = 100
 @value
 class Character(Person):
     """`name` is the member's. The character's own is in its profile."""
+
+    noun: ClassVar[str] = "character"
+    list_rank: ClassVar[int] = 0
 
     user_id: Snowflake | None = None  # None once the member has had their data removed
     former: str = ""  # after that, their fingerprint, so that a return earns no second grant
@@ -45,6 +48,17 @@ class Character(Person):
     @property
     def plain_name(self) -> str:
         return self.profile.name or self.name
+
+    @property
+    def given_name(self) -> str:
+        return self.profile.name
+
+    def renamed(self, name: str) -> Self:
+        return replace(self, profile=replace(self.profile, name=name))
+
+    @property
+    def stands_for(self) -> str:
+        return self.id
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -51,6 +51,14 @@ class Vessel(Visible):
     def played_by(self) -> str:
         return self.pilot
 
+    @property
+    def destination(self) -> str | None:
+        return self.journey.destination if self.journey else None
+
+    @property
+    def position(self) -> tuple[object, ...]:
+        return (self.place, self.journey, self.autopilot)
+
     def belongs_to(self, character_id: str) -> bool:
         return self.pilot == character_id
 

@@ -38,6 +38,10 @@ class Record:
         """When one of its deadlines comes. None while its own clock is stopped."""
         return deadline
 
+    def own_time(self, campaign_time: int) -> int:
+        """Return what its own clock reads at that time on the campaign's."""
+        return campaign_time
+
     def in_real_time(self, deadline: int) -> int | None:
         """When one of its deadlines that wait on people comes. None while they can't answer."""
         return deadline
@@ -56,6 +60,21 @@ class Visible(Record):
     @abstractmethod
     def played_by(self) -> str | None:
         """The character whose member acts for it. None is the GM."""
+
+    @property
+    def owned_by(self) -> str | None:
+        """Return the id of the character whose property it is, if it is anyone's."""
+        return None
+
+    @property
+    @abstractmethod
+    def position(self) -> tuple[object, ...]:
+        """Return all that decides where it is and whom it is with, to tell when it has moved."""
+
+    @property
+    def destination(self) -> str | None:
+        """Return where it is going, if it is on a journey of its own."""
+        return None
 
     @property
     def is_private(self) -> bool:

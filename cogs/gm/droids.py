@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 
 from bot.game import suggestions
-from bot.game.clock import climate
+from bot.game.clock import actions
 from bot.game.gm import custody, editing, law, restoring, secrets
 from bot.game.gm.ideas import show_ideas
 from bot.game.shop import models
@@ -202,7 +202,7 @@ class Droids(Cog):
     @describe(harsh="Whether it is harsh", droid="Only this droid")
     async def climate(self, interaction: Interaction, harsh: bool, droid: DroidName = "") -> None:
         """Mark a climate where grit gathers"""
-        await self.handle(interaction, climate.set_climate(harsh=harsh, droid=droid))
+        await self.handle(interaction, actions.set_climate(harsh=harsh, droid=droid))
 
     @app_commands.command()
     @describe(

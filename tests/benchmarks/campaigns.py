@@ -7,7 +7,7 @@ from random import Random
 
 from bot.engine.origin import Member, Origin, Randomness
 from bot.engine.runner import Runner
-from bot.game.characters import profile
+from bot.game.characters import screens
 from bot.game.droids import acquiring, switching
 from bot.game.gm import campaigns, moderating
 from bot.game.harm import hitting
@@ -89,7 +89,7 @@ class Template:
         """Three days of play. Returns how many of the entries only set it up."""
         await self.run(GM, campaigns.set_up("Kessel"))
         for player in PLAYERS:
-            await self.run(player, profile.show_me("droid programming", "5D"))
+            await self.run(player, screens.show_me("droid programming", "5D"))
         for number in range(self.droids):
             model, owner = MODELS[number % len(MODELS)], self.member(player_of(number))
             await self.run(GM, acquiring.add_droid(model, droid_name(number), owner))

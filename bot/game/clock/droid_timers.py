@@ -1,22 +1,24 @@
 """What happens to a droid as its clock runs. Where two timers tie, the first here goes first."""
 
+from random import Random
+
 from pydantic import ValidationError
 
 from bot.engine.context import Context
 from bot.engine.timers import Event, timer
-from bot.game.clock.breakdown_check import run_check
 from bot.game.consequences import end_journey
 from bot.game.places import read_place
 from bot.model.character import Character
 from bot.model.text import credits
 from bot.rules.actors.droid import BenchJob, Droid, Shutdown
 from bot.rules.clock import YEAR
-from bot.rules.dice.pips import show_code
+from bot.rules.dice.pips import DIE, show_code
 from bot.rules.droids import breakdown, power
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute
 from bot.rules.shop.bench import with_work
 from bot.rules.values import replace
+from bot.rules.wording import counted
 
 
 @timer(Droid, "recharge_at", "a recharge", label="next recharge")
@@ -102,3 +104,18 @@ def renew_lease(ctx: Context, droid: Droid) -> Event:
         return Event(f"{droid.name}'s yearly lease of {fee} goes unpaid. The rest is up to the GM.")
     ctx.put(replace(owner, credits=owner.credits - droid.lease))
     return Event(f"{owner} pays {droid.name}'s yearly lease of {fee}.")
+
+
+def run_check(ctx: Context, droid: Droid) -> tuple[Droid, bool, str]:
+    """The droid afterwards, whether it broke down, and a sentence that says so."""
+    # Seeded, so that waiting, skipping, an outage and a replay all take the same pip.
+    seed = f"{ctx.campaign.secret} {droid.id} {ctx.time_of(droid)} {droid.activations}"
+    droid, lost = breakdown.check(ctx.book, droid, lambda standing: Random(seed).choice(standing))
+    if lost is None:
+        return droid, False, f"{droid.name} passes its breakdown check."
+    # The pick counts as a die, so that no player can undo the activation that brought it.
+    ctx.ledger.note_die(list(Attribute).index(lost) + 1)
+    pips = droid.sheet.attribute(lost)
+    left = show_code(pips) if pips >= DIE else counted(pips, "pip")
+    loss = f"loses a pip of {lost.title()}, which leaves {left}"
+    return droid, True, f"⚠️ {droid.name} breaks down and {loss}."

@@ -11,13 +11,15 @@ from bot.game.field.craft import craft_state, sell_craft
 from bot.game.lookup.actors import find_droid, find_present_character
 from bot.game.lookup.craft import check_craft_owner, find_craft_named
 from bot.game.money import pay_for_sale, require_gift_approval, require_sale, transfer
+from bot.game.places import UNKNOWN
 from bot.game.rights import check_not_concealed, check_owner, find_kept_droid
+from bot.game.secrecy import as_when_taken
 from bot.game.views.status import hull
 from bot.model.cards import Card, link, once_only, private, public
 from bot.model.character import Character
 from bot.model.records import Vessel
 from bot.model.text import credits, joined, with_commands
-from bot.rules.actors.droid import Bolt, Droid, JobKind
+from bot.rules.actors.droid import Bolt, Droid, JobKind, Seizure
 from bot.rules.droids.power import switch_off
 from bot.rules.refusal import InTheWay, Refusal, check_range
 from bot.rules.shop.bench import waiting
@@ -186,3 +188,9 @@ def _for_giving(ctx: Context, droid: str, taker: Character, price: int) -> Droid
     if _owner_of(found) == taker.id:
         raise Refusal(f"{taker} already owns {found.name}. Name someone else.")
     return found
+
+
+def taken_away(ctx: Context, droid: Droid, how: str, place: str = UNKNOWN) -> Droid:
+    loose = out_of_fight(ctx, detach(ctx, droid))
+    seizure = Seizure(how=how, at=ctx.real_now, last_seen=as_when_taken(ctx, loose))
+    return replace(loose, place=place, seizure=seizure, player=None, task="")

@@ -1,13 +1,15 @@
 """/droid edit, and the jump coordinates that a droid keeps."""
 
+from bot.data.lore import previous_owners
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.game.images import host_portrait, read_portrait
 from bot.game.lookup.actors import read_droid_name
 from bot.game.rights import find_kept_droid, find_played_droid
+from bot.game.views.navigation import status_button
 from bot.model.calls import Call
 from bot.model.cards import Card, Input, Upload, as_shown, form_card, only_edited, private, public
-from bot.model.text import CLEAR
+from bot.model.text import CLEAR, small
 from bot.rules.actors.droid import Droid
 from bot.rules.names import name_key, pick_word, read_name
 from bot.rules.refusal import Refusal
@@ -146,3 +148,19 @@ def _form(ctx: Context, droid: Droid) -> Card:
         ),
     )
     return form_card(f"Edit {droid.name}", edit_droid(droid.id, shown=as_shown(inputs)), *inputs)
+
+
+@action("roll_previous_owner", Access.PLAY)
+def roll_previous_owner(ctx: Context, droid: str) -> Card:
+    found = find_kept_droid(ctx, droid)
+    if found.persona.previous_owners:
+        raise Refusal(f"{found.name} has a past already. /droid edit changes it.")
+    face = ctx.die()
+    owner = previous_owners()[face - 1]
+    found = ctx.put(replace(found, persona=replace(found.persona, previous_owners=owner)))
+    return public(
+        f"{found.name}'s previous owner",
+        owner,
+        small(f"🎲 {face}"),
+        buttons=[status_button(ctx, found)],
+    )

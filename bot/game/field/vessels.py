@@ -2,28 +2,35 @@
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
+from bot.engine.notices import gm_on_duty, pings
 from bot.engine.timers import Event, timer
 from bot.game import places
 from bot.game.consequences import NO_DROID, abort_voyage, autopilot_fault, end_voyage
-from bot.game.field.launching import check_berth, launch
+from bot.game.field.craft import check_berth, launch
 from bot.game.field.travelling import check_not_riding
+from bot.game.harm.strikes import blast_of, strike
 from bot.game.lookup.actors import droid_character_of
+from bot.game.lookup.craft import check_craft_owner, find_craft
 from bot.game.places import read_place
 from bot.game.rights import (
     check_not_concealed,
     check_wakeable,
     find_droid_on_hand,
     find_played_droid,
+    require_consent_of_keepers,
 )
 from bot.game.views.board import vessel_line
-from bot.model.cards import Card, Tone, public
+from bot.model.cards import Card, Tone, once_only, private, public
 from bot.model.character import Character
 from bot.model.records import Vessel, VesselClass
+from bot.model.text import bold, command, joined
 from bot.rules.actors.droid import Droid, Journey
 from bot.rules.clock import read_duration
+from bot.rules.dice.pips import show_code
 from bot.rules.names import candidates, name_key, pick, pick_word, read_name
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
+from bot.rules.wording import listed, quoted
 
 
 @action("fly", Access.PLAY)
@@ -203,3 +210,47 @@ def arrive_in_port(ctx: Context, vessel: Vessel) -> Event:
     end_voyage(ctx, vessel, read_place(destination))
     flown = f", flown by {ctx.involve(droid).name}" if droid else ""
     return Event(f"🚀 {vessel.name} has arrived at {destination}{flown}.", ping=(vessel.pilot,))
+
+
+@action("self_destruct", Access.PLAY, is_screen=True)
+def self_destruct(ctx: Context, vessel: str, confirmed: bool = False) -> Card:
+    """It hits what is aboard. Who else is near enough is the GM's call."""
+    found = find_vessel(ctx, vessel)
+    craft = find_craft(found.craft) if found.craft else None
+    if not (craft and craft.self_destruct):
+        raise Refusal(f"{found.name} has no self-destruct. Leave that out to strike it off.")
+    check_craft_owner(ctx, ctx.involve(found))
+    aboard = places.with_passengers(ctx, ctx.linked(Droid, "aboard", found))
+    aboard = [it for it in aboard if not (it.destroyed or it.retired)]
+    blast = (
+        f"{show_code(craft.self_destruct)} at {craft.scale} scale, out to {craft.blast_metres} m"
+    )
+    if not confirmed:
+        return private(
+            f"Blow up {found.name}?",
+            f"It is lost, and does {blast}.",
+            _place_line(ctx, found),
+            f"⚠️ Aboard: {listed(it.name for it in aboard)}." if aboard else "",
+            buttons=[once_only("Blow it up", self_destruct(found.id, True), Tone.BAD)],
+        )
+    for droid in aboard:
+        require_consent_of_keepers(ctx, droid, f"blow up {found.name} with {droid} aboard")
+    place = _place_line(ctx, found)
+    places.strike_off(ctx, found)
+    strikes = [strike(ctx, ctx.latest(it), blast_of(craft), at_once=True) for it in aboard]
+    return Card(
+        title=f"💥 {found.name} blows itself up",
+        lines=(
+            blast,
+            place,
+            *(joined(f"{bold(str(it.before))}: {it.verdict}", it.totals) for it in strikes),
+            f"The GM says who else is in reach, "
+            f"and can {command('hit')} them with {quoted(craft.charge_name)}.",
+        ),
+        tone=Tone.BAD,
+        pings=() if ctx.is_gm else pings(gm_on_duty(ctx)),
+    )
+
+
+def _place_line(ctx: Context, vessel: Vessel) -> str:
+    return f"📍 {places.whereabouts(ctx, vessel).name or 'With the party'}"

@@ -22,7 +22,6 @@ from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
 from bot.rules.actors.person import Person
 from bot.rules.droids.damage import damage_level, repair_level, repair_price
-from bot.rules.droids.power import time_of_ic
 from bot.rules.values import replace
 from bot.rules.wording import counted, first_few
 
@@ -80,7 +79,7 @@ def _harm_line(ctx: Context, actor: Actor) -> str:
         return f"{bold(str(actor))}: {health_line(ctx.book, actor)}" if actor.health.is_hurt else ""
     assert isinstance(actor, Droid)
     book, level = ctx.book, repair_level(ctx.book, actor)
-    full = time_of_ic(book, actor, actor.max_ic)
+    full = actor.time_of_ic(book, actor.max_ic)
     facts = joined(
         actor.hull < actor.max_hull
         and ("destroyed" if actor.destroyed else damage_level(book, actor)),

@@ -9,8 +9,7 @@ from bot.engine.origin import Member
 from bot.engine.pipeline import perform
 from bot.game.combatants import check_no_hit_waits
 from bot.game.consequences import detach
-from bot.game.droids.ownership import with_owner
-from bot.game.droids.seizure import taken_away
+from bot.game.droids.ownership import taken_away, with_owner
 from bot.game.field.craft import crafts_of
 from bot.game.gm.confiscating import return_gear
 from bot.game.lookup.actors import find_actor

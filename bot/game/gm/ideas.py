@@ -4,7 +4,7 @@ from bot.data.lore import hooks
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.pipeline import has_access
-from bot.game.droids.past import roll_previous_owner
+from bot.game.droids.persona import roll_previous_owner
 from bot.game.gm.npcs import add_npcs
 from bot.game.secrecy import list_known
 from bot.game.views.navigation import back_to

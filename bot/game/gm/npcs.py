@@ -7,7 +7,7 @@ from bot.data.npcs import npc_models, templates
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.pipeline import has_access
-from bot.game.characters.sheets import show_person
+from bot.game.characters.screens import show_person
 from bot.game.consequences import detach
 from bot.game.droids.acquiring import new_droid
 from bot.game.droids.ownership import retire

@@ -10,7 +10,7 @@ from bot.engine.context import Context
 from bot.engine.slices import in_slices
 from bot.engine.viewpoint import private_room_of
 from bot.engine.waits import reminder_time, restarted
-from bot.game.clock.climate import set_grit
+from bot.game.clock.actions import set_grit
 from bot.game.consequences import apply_consequences
 from bot.game.harm.resisting import drop_pointless_hits
 from bot.game.history.dependencies import UNATTENDED, Dependents, Step, load_steps

@@ -3,8 +3,8 @@
 from bot.engine.actions import Access
 from bot.engine.context import Context
 from bot.engine.pipeline import has_access
-from bot.game.clock.timekeeping import pause_clock, preview_skip, resume_clock
-from bot.game.droids.showing import list_droids
+from bot.game.clock.actions import pause_clock, preview_skip, resume_clock
+from bot.game.droids.screens import list_droids
 from bot.game.fights.card import waited_for
 from bot.game.gm.house_rules import show_table
 from bot.game.gm.ideas import show_ideas

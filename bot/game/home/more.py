@@ -5,18 +5,17 @@ from contextlib import suppress
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.pipeline import has_access
-from bot.game.characters.profile import show_me
+from bot.game.characters.screens import show_me
 from bot.game.couriers import is_courier, show_messages
+from bot.game.droids.acquiring import choose_model
 from bot.game.droids.attachments import usable_parts
 from bot.game.droids.charging import charge_vehicle, generator_row
-from bot.game.droids.choosing import choose_model
 from bot.game.droids.ownership import retire_droid
 from bot.game.droids.persona import edit_droid, upload_portrait
-from bot.game.droids.showing import find_seen, list_droids, share_status
+from bot.game.droids.screens import find_seen, list_droids, share_status
 from bot.game.droids.switching import set_task, supervise, switch_off_droid
 from bot.game.droids.using import use_part
-from bot.game.field.craft import crafts_of
-from bot.game.field.launching import can_be_sent, send_craft
+from bot.game.field.craft import can_be_sent, crafts_of, send_craft
 from bot.game.gm.law import scan
 from bot.game.gm.npcs import reveal_npc
 from bot.game.help import show_help

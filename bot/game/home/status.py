@@ -3,10 +3,10 @@
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.pipeline import has_access, perform
-from bot.game.characters.sheets import show_person
-from bot.game.droids.choosing import choose_model, role_menu
+from bot.game.characters.screens import show_person
+from bot.game.droids.acquiring import choose_model, role_menu
 from bot.game.droids.ownership import retire_droid
-from bot.game.droids.showing import find_seen, show_sheet, status_card
+from bot.game.droids.screens import find_seen, show_sheet, status_card
 from bot.game.home.buttons import answer_button, fight_lines, is_lent, job_buttons
 from bot.game.home.desk import desk_card
 from bot.game.home.more import show_more

@@ -6,11 +6,11 @@ from typing import Any
 from bot.engine.actions import Access, Action, action
 from bot.engine.context import Context
 from bot.engine.pipeline import perform
-from bot.game.characters.sheets import show_person
-from bot.game.droids.choosing import choose_model
+from bot.game.characters.screens import show_person
+from bot.game.droids.acquiring import choose_model
 from bot.game.droids.ownership import retire_droid
 from bot.game.droids.persona import edit_droid, typed_for_form
-from bot.game.droids.showing import show_sheet
+from bot.game.droids.screens import show_sheet
 from bot.game.droids.switching import switch_on_droid
 from bot.game.field.travelling import halt
 from bot.game.fights.attacking import attack
@@ -26,7 +26,7 @@ from bot.game.help import show_help
 from bot.game.home.orders import show_orders
 from bot.game.home.status import change_droid, show_status
 from bot.game.lookup.actors import ME, droid_character_of
-from bot.game.refusals import Fixable, NotADroid, NotYet, OutOfReach, Remedy
+from bot.game.refusals import DroidUnavailable, Fixable, NotADroid, NotYet, Remedy
 from bot.game.rolls.rolling import roll
 from bot.game.shop.buying import quote
 from bot.game.shop.upgrading import show_upgrades
@@ -91,7 +91,7 @@ def with_remedies(ctx: Context, card: Card, refused: Refusal, call: Call) -> Car
         buttons += _planned_instead(call)
     if isinstance(refused, Fixable) and _may_use(ctx, refused):
         label, remedy = _REMEDIES[refused.remedy]
-        buttons.append(Button(label=label, call=remedy(refused.droid), tone=Tone.WAITING))
+        buttons.append(Button(label=label, call=remedy(refused.target_id), tone=Tone.WAITING))
     elif isinstance(refused, Unskilled) and "by" in options:
         buttons.append(link("Hire a technician", call.given({"by": TECHNICIAN})))
     elif isinstance(refused, NotADroid):
@@ -158,7 +158,7 @@ def _for_person(ctx: Context, call: Call, person: str) -> list[Button]:
 
 
 def _droid_is_out(refused: Refusal) -> bool:
-    return isinstance(refused, OutOfReach) or (
+    return isinstance(refused, DroidUnavailable) or (
         isinstance(refused, Fixable) and refused.remedy in (Remedy.SWITCH_ON, Remedy.REPAIR)
     )
 
@@ -174,7 +174,7 @@ def _as_character(ctx: Context, call: Call) -> list[Button]:
 
 def _may_use(ctx: Context, refused: Fixable) -> bool:
     """A remedy for someone else's droid would only be refused in its turn."""
-    droid = ctx.get(Droid, refused.droid)
+    droid = ctx.get(Droid, refused.target_id)
     if droid is None or refused.remedy in (Remedy.GET_BOLT_AND_CALLER, Remedy.SHEET):
         return True
     member = ctx.origin.member

@@ -7,7 +7,7 @@ from bot.data.npcs import Template, npc_models
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.pipeline import has_access
-from bot.game.droids.choosing import model_card
+from bot.game.droids.acquiring import model_card
 from bot.game.field.craft import buy_button, gift_menu
 from bot.game.lookup.actors import default_droids
 from bot.game.lookup.models import datalog_choices, model_name

@@ -15,10 +15,9 @@ from bot.game.rights import (
 )
 from bot.game.rolls.outcomes import small_print
 from bot.game.secrecy import is_out_of_sight
-from bot.game.speaking.default_speaker import with_choice_of_speaker
 from bot.game.speaking.inline_rolls import inline_rolls, roll_inline, with_results
 from bot.game.speaking.restrictions import check_may_edit, check_may_say, check_may_speak
-from bot.game.speaking.signing import signed_name
+from bot.game.speaking.speakers import signed_name, with_choice_of_speaker
 from bot.game.views.sheet import section
 from bot.model.cards import (
     SPEECH,

@@ -10,7 +10,7 @@ from bot.engine.origin import Member
 from bot.engine.pipeline import check_access
 from bot.formats.people import PersonReading, read_person
 from bot.game.characters.describing import renamed_person
-from bot.game.characters.sheets import show_person
+from bot.game.characters.screens import show_person
 from bot.game.gm.npcs import Shown, add_batch
 from bot.game.history.patches import differences_between, with_edit
 from bot.game.lookup.actors import droid_character_of, find_present_character

@@ -16,7 +16,7 @@ from bot.game.lookup.actors import droid_character_of, read_droid_name
 from bot.game.requests.waiting import review_in_private
 from bot.game.rights import check_not_concealed, find_kept_droid
 from bot.game.shop.models import check_new_model, save_model
-from bot.game.speaking.default_speaker import speaker_line
+from bot.game.speaking.speakers import speaker_line
 from bot.game.transfer.effects import drop_button, drop_form, effect_lines, with_effect_dropped
 from bot.game.transfer.imported_droid import (
     IMPORTED_DROID,

@@ -17,7 +17,6 @@ from bot.rules.book import Book
 from bot.rules.dice.pips import show_bonus
 from bot.rules.droids import breakdown
 from bot.rules.droids.damage import damage_level
-from bot.rules.droids.power import time_of_ic
 from bot.rules.names import candidates
 from bot.rules.record import Visible
 from bot.rules.wording import agreeing, shortened
@@ -34,7 +33,7 @@ _SHUTDOWNS = {
 
 def status_lines(ctx: Context, droid: Droid) -> list[str]:
     bench = min(droid.bench, key=lambda work: work.done, default=None)
-    level, full = damage_level(ctx.book, droid), time_of_ic(ctx.book, droid, droid.max_ic)
+    level, full = damage_level(ctx.book, droid), droid.time_of_ic(ctx.book, droid.max_ic)
     return [
         seizure_line(droid),
         bold(state(ctx, droid)),
@@ -162,7 +161,7 @@ def place(ctx: Context, droid: Droid) -> str:
 
 
 def usable(ctx: Context, droid: Droid) -> str:
-    time = None if droid.is_disabled(ctx.book) else time_of_ic(ctx.book, droid, 1)
+    time = None if droid.is_disabled(ctx.book) else droid.time_of_ic(ctx.book, 1)
     return "" if time is None else f"Can be switched on {droid_time(ctx, droid, time)}"
 
 

@@ -9,7 +9,7 @@ from bot.engine.approvals import Approval, require_approval
 from bot.engine.context import Context
 from bot.game.combatants import check_no_hit_waits, require_lull
 from bot.game.deadlines import droid_time
-from bot.game.droids.seizure import taken_away
+from bot.game.droids.ownership import taken_away
 from bot.game.droids.switching import switch_on_droid
 from bot.game.lookup.actors import ME
 from bot.game.market import house_rules_note

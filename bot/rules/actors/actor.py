@@ -3,7 +3,8 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import field
-from typing import Self
+from enum import Enum, auto
+from typing import ClassVar, NamedTuple, Self
 
 from bot.rules.actors.combatant import Combatant, Scale, StandingOrder
 from bot.rules.actors.wounds import Damage, Wound, penalty_for
@@ -19,8 +20,30 @@ HIDDEN = " (hidden)"
 SEEN = " (seen)"
 
 
+class Hindrance(Enum):
+    """The kinds of thing that stop an actor from acting."""
+
+    OFF = auto()
+    STUNNED = auto()
+    DISABLED = auto()
+    DESTROYED = auto()
+    HURT = auto()
+    KILLED = auto()
+
+
+class Inability(NamedTuple):
+    """Why an actor can't act."""
+
+    cause: Hindrance
+    state: str  # This completes "It is …", and is only for showing.
+    until: int | None = None  # If it ends by itself, this is when, on the actor's own clock.
+
+
 @value
 class Actor(Visible):
+    noun: ClassVar[str]  # This is what one of its kind is called, such as "droid".
+    list_rank: ClassVar[int]  # Kinds with a lower rank come first in lists.
+
     name: Name
     cp: Count = 0
     force_points: Count = 0
@@ -48,6 +71,40 @@ class Actor(Visible):
     def plain_name(self) -> str:
         """What the story calls it, for where there can be no marks."""
         return self.name
+
+    @property
+    def given_name(self) -> str:
+        """Return the name that `renamed` changes. It is blank if none has been chosen yet."""
+        return self.name
+
+    def renamed(self, name: str) -> Self:
+        return replace(self, name=name)
+
+    @property
+    def in_play(self) -> bool:
+        """Return whether it is still part of the story. A retired droid isn't."""
+        return True
+
+    @property
+    def stands_for(self) -> str | None:
+        """Return the id of the character whose body this is, if it is one."""
+        return None
+
+    @property
+    def position(self) -> tuple[object, ...]:
+        return (self.place, self.aboard, self.carrier)
+
+    def stays_on(self, carrier: "Actor") -> bool:
+        """Return whether it goes wherever this carrier goes."""
+        return True
+
+    def set_down_at(self, place: str) -> Self:
+        """Return it standing in that place, out of any carrier or vessel."""
+        return replace(self, place=place, carrier=None, aboard=None)
+
+    @property
+    def needs_carrying(self) -> bool:
+        return False
 
     @property
     def out_of_sight(self) -> bool:
@@ -126,6 +183,10 @@ class Actor(Visible):
     @abstractmethod
     def is_out(self) -> bool:
         """Whether it is in no state to act."""
+
+    @abstractmethod
+    def inability(self, book: Book) -> Inability | None:
+        """Return why it can't act, or None if it can."""
 
     @abstractmethod
     def injury(self, book: Book) -> Wound | Damage | None: ...

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import field
 from enum import StrEnum
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
-from bot.rules.actors.actor import Actor
+from bot.rules.actors.actor import Actor, Hindrance, Inability
 from bot.rules.actors.wounds import Damage, hull_level
 from bot.rules.book import Book
 from bot.rules.clock import Clock, Time
@@ -215,6 +215,9 @@ class Seizure:
 
 @value
 class Droid(Actor):
+    noun: ClassVar[str] = "droid"
+    list_rank: ClassVar[int] = 1
+
     model: Name
     maker: Phrase = ""
     price: Credits = 0  # list price, or what it cost to build; repairs are a share of it
@@ -307,6 +310,33 @@ class Droid(Actor):
         return self.journey.escort if self.journey else None
 
     @property
+    def owned_by(self) -> str | None:
+        return self.owner
+
+    @property
+    def in_play(self) -> bool:
+        return not self.retired
+
+    @property
+    def stands_for(self) -> str | None:
+        return self.player if self.is_character and self.in_play and not self.concealed else None
+
+    @property
+    def destination(self) -> str | None:
+        return self.journey.destination if self.journey else None
+
+    @property
+    def position(self) -> tuple[object, ...]:
+        return (self.place, self.aboard, self.carrier, self.journey, self.supervisor)
+
+    def set_down_at(self, place: str) -> Self:
+        return replace(self, place=place, carrier=None, aboard=None, in_cockpit=False)
+
+    @property
+    def needs_carrying(self) -> bool:
+        return not (self.on and self.sheet.move)
+
+    @property
     def gear(self) -> tuple[Part, ...]:
         return self.sheet.parts
 
@@ -323,6 +353,22 @@ class Droid(Actor):
     @property
     def is_out(self) -> bool:
         return not self.on
+
+    def inability(self, book: Book) -> Inability | None:
+        if self.destroyed:
+            return Inability(Hindrance.DESTROYED, "destroyed")
+        if not self.on and self.is_disabled(book):
+            return Inability(Hindrance.DISABLED, Damage.SEVERE)
+        if (usable_at := self.time_of_ic(book, 1)) is not None:
+            state = f"stunned (ion charge {self.ic}/{self.max_ic})"
+            return Inability(Hindrance.STUNNED, state, usable_at)
+        return None if self.on else Inability(Hindrance.OFF, "off")
+
+    def time_of_ic(self, book: Book, ic: int) -> int | None:
+        """Return when recharging brings it to this charge, if it is on its way there."""
+        if self.recharge_at is None or self.ic >= ic:
+            return None
+        return self.recharge_at + (ic - self.ic - 1) * book.seconds("figures", "recharge hours")
 
     def injury(self, book: Book) -> Damage | None:
         return hull_level(book, self.hull, self.max_hull)
@@ -347,3 +393,6 @@ class Droid(Actor):
 
     def on_campaign_clock(self, deadline: int) -> int | None:
         return self.clock.reaches(deadline)
+
+    def own_time(self, campaign_time: int) -> int:
+        return self.clock.read(campaign_time)

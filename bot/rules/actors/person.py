@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import field
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
-from bot.rules.actors.actor import Actor
+from bot.rules.actors.actor import Actor, Hindrance, Inability
 from bot.rules.actors.person_sheet import (
     Carried,
     Move,
@@ -64,6 +64,18 @@ class Person(Actor):
     def is_out(self) -> bool:
         return self.health.is_out
 
+    def inability(self, book: Book) -> Inability | None:
+        cause = Hindrance.KILLED if self.health.wound is Wound.KILLED else Hindrance.HURT
+        return Inability(cause, str(self.health)) if self.is_out else None
+
+    @property
+    def needs_carrying(self) -> bool:
+        return self.health.is_hurt
+
+    def stays_on(self, carrier: Actor) -> bool:
+        # An undo can put a person on a droid that has left play, and mustn't give that away.
+        return carrier.in_play and not carrier.concealed
+
     def injury(self, book: Book) -> Wound | None:
         return None if self.health.wound is Wound.NONE else self.health.wound
 
@@ -109,6 +121,9 @@ class Person(Actor):
 class Npc(Person):
     """Its profile's name is that of the sheet that it was made from."""
 
+    noun: ClassVar[str] = "NPC"
+    list_rank: ClassVar[int] = 2
+
     @property
     def names(self) -> tuple[str, ...]:
         return (self.label, self.name)
@@ -120,6 +135,9 @@ class Npc(Person):
     @property
     def title_holder(self) -> None:
         return None
+
+    def renamed(self, name: str) -> Self:
+        return replace(self, name=name, numbered=self.numbered and name == self.name)
 
 
 def skill_of(book: Book, unlisted: Iterable[Skill], name: str) -> Skill | None:

@@ -56,13 +56,6 @@ def recharge(book: Book, droid: Droid, now: int) -> Droid:
     return _with_ic(book, droid, droid.ic + 1, now, None)
 
 
-def time_of_ic(book: Book, droid: Droid, ic: int) -> int | None:
-    """When recharging brings the droid to this charge, if it is on its way there."""
-    if droid.recharge_at is None or droid.ic >= ic:
-        return None
-    return droid.recharge_at + (ic - droid.ic - 1) * book.seconds("figures", "recharge hours")
-
-
 def _with_ic(book: Book, droid: Droid, ic: int, now: int, recharge_at: int | None) -> Droid:
     ic = max(-droid.max_ic, min(ic, droid.max_ic))
     if ic == droid.max_ic or droid.destroyed:

@@ -1,5 +1,7 @@
 """/time: the campaign's clock, and holding one droid's."""
 
+from collections.abc import Iterable
+
 from bot.engine.actions import Access, action
 from bot.engine.catch_up import BATCH, any_due, run_timers
 from bot.engine.context import Context
@@ -90,3 +92,30 @@ def release_droid(ctx: Context, droid: str) -> Card:
         raise Refusal(f"{found.name} isn't on hold. /time hold stops its timers.")
     ctx.put(replace(found.released_by_fight(ctx.now), clock=found.clock.resume(ctx.now)))
     return public(f"▶ {found.name}'s timers are running")
+
+
+@action("set_climate", Access.GM)
+def set_climate(ctx: Context, harsh: bool, droid: str = "") -> Card:
+    period = ctx.book.seconds("figures", "grit hours")
+    named = find_droid_in_play(ctx, droid) if droid else None
+    if named:
+        set_grit(ctx, [named], harsh)
+    else:
+        with ctx.private_scenes.behind_the_scenes():
+            set_grit(ctx, ctx.all(Droid), harsh)
+        ctx.ledger.split_off_concealed("The climate changes for the concealed droids")
+        ctx.put(replace(ctx.campaign, harsh=harsh))
+    effect = f"Grit takes a pip of Dexterity for every {show_duration(period)} without an oil bath."
+    return public(
+        f"The climate is {'harsh' if harsh else 'mild'} for "
+        f"{named.name if named else 'every droid'}",
+        effect if harsh else "No more grit gathers. An oil bath clears what is there.",
+    )
+
+
+def set_grit(ctx: Context, droids: Iterable[Droid], harsh: bool) -> None:
+    """Start or stop each droid's grit timer. A running one isn't restarted."""
+    period = ctx.book.seconds("figures", "grit hours")
+    for droid in droids:
+        if harsh == (droid.grit_at is None):
+            ctx.put(replace(droid, grit_at=ctx.time_of(droid) + period if harsh else None))
