@@ -1,1 +1,22 @@
-"""The figures that /gm set can change, besides skills and attributes."""
+"""The figures of an actor that /gm set can change, with an editor for each kind of actor."""
+
+from typing import Any
+
+from bot.engine.context import Context
+from bot.game.fields.droids import DroidEditor
+from bot.game.fields.field import Editor
+from bot.game.fields.people import CharacterEditor, PersonEditor
+from bot.model.character import Character
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid
+from bot.rules.actors.person import Npc
+
+_EDITORS: dict[type[Actor], type[Editor[Any]]] = {
+    Character: CharacterEditor,
+    Droid: DroidEditor,
+    Npc: PersonEditor,
+}
+
+
+def editor_for(ctx: Context, actor: Actor) -> Editor[Any]:
+    return _EDITORS[type(actor)](ctx, actor)

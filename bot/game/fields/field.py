@@ -1,23 +1,33 @@
-"""One figure of a record: how it is shown, and how it is set from what was typed."""
+"""What every kind of actor's editor is made of."""
 
-from collections.abc import Callable, Iterable
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from bot.engine.context import Context
+from bot.game.lookup.actors import find_skill
+from bot.rules.actors.actor import Actor
 from bot.rules.cells import read_whole
-from bot.rules.names import pick_word
+from bot.rules.names import Unknown, pick_word, read_name
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import Attribute
 from bot.rules.values import replace
 from bot.rules.wording import listed
 
 T = TypeVar("T")
+A = TypeVar("A", bound=Actor)
 Read = Callable[[str], object]
+NONE = ("-", "none")  # Typing one of these takes a skill or an item away.
 
 
 @dataclass(frozen=True)
 class Field(Generic[T]):
+    """One figure of a record: how to read it, and how to set it from what was typed."""
+
     get: Callable[[T], object]
     set: Callable[[Context, T, str], T]
+    private: bool = False  # The other players are told that it changed, but not its value.
 
     def show(self, record: T) -> str:
         match self.get(record):
@@ -33,13 +43,62 @@ class Field(Generic[T]):
                 return str(other or "none")
 
 
-def as_typed(name: str, read: Read = read_whole) -> Field[Any]:
-    """A field that is stored as typed. The record's validation checks its range."""
+def as_typed(name: str, read: Read = read_whole, *, private: bool = False) -> Field[Any]:
+    """Return a field that is stored as typed. The record's validation checks its range."""
     return Field(
         lambda record: getattr(record, name),
         lambda _, record, typed: replace(record, **{name: read(typed)}),
+        private,
     )
 
 
 def one_of(choices: Iterable[str], what: str) -> Read:
     return lambda typed: pick_word(typed, choices, what)
+
+
+class Edit(NamedTuple):
+    """What an editor changed, with the old and new values ready to show."""
+
+    name: str
+    old: str
+    new: str
+    private: bool = False
+    replaces_character: bool = False  # The actor has just become its player's character.
+
+
+class Editor(ABC, Generic[A]):
+    """Sets the fields, skills and gear of one kind of actor."""
+
+    fields: ClassVar[Mapping[str, Field[Any]]]
+
+    def __init__(self, ctx: Context, actor: A) -> None:
+        self.ctx = ctx
+        self.actor = actor
+
+    @abstractmethod
+    def names(self) -> list[str]:
+        """Return the names of everything that can be set, for autocomplete."""
+
+    @abstractmethod
+    def set(self, typed: str, value: str, attribute: Attribute | None) -> Edit:
+        """Save a new value. With an attribute, `typed` may name a skill that no list has."""
+
+    def figures(self) -> dict[str, str]:
+        """Return each field's present value, ready to show."""
+        return {name: field.show(self.actor) for name, field in self.fields.items()}
+
+    def _set_field(self, name: str, value: str) -> Edit:
+        field = self.fields[name]
+        changed = self.ctx.put(field.set(self.ctx, self.actor, value))
+        return Edit(name, field.show(self.actor), field.show(changed), field.private)
+
+    def _find_name(self, typed: str, fields: list[str], skills: Iterable[str]) -> str:
+        try:
+            return find_skill(self.ctx, typed, [*fields, *skills])
+        except Unknown as unknown:
+            raise Refusal(
+                f"{unknown} A field is a skill, an attribute, or {listed(fields[:12], 'or')}…"
+            ) from None
+
+    def _read_skill_name(self, typed: str) -> str:
+        return read_name(self.ctx.book.skill_name(typed), "a skill")

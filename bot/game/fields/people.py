@@ -1,17 +1,28 @@
-"""The fields of characters, and of NPCs who are no droids."""
+"""Editing a character, or an NPC who is not a droid."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 from bot.engine.context import Context
 from bot.game.fields.actors import ACTOR_FIELDS, PERMITS
-from bot.game.fields.field import Field, as_typed
+from bot.game.fields.field import NONE, Edit, Editor, Field, as_typed
 from bot.model.character import Character
 from bot.rules.actors.person import Person
+from bot.rules.actors.person_sheet import FORCE_SKILLS
 from bot.rules.actors.wounds import Wound
 from bot.rules.cells import read_whole, read_yes_no
+from bot.rules.dice.pips import read_code, show_code
+from bot.rules.gear.counts import count_gear, count_of, gear_key, with_count, without_counts
+from bot.rules.gear.item import Item
+from bot.rules.gear.tables import gear_names, gear_part
 from bot.rules.names import name_key, pick_word, read_names
+from bot.rules.refusal import Refusal, check_range
+from bot.rules.sheet import MAX_PARTS, Attribute, Skill
+from bot.rules.shop.software import MAX_CARDS
 from bot.rules.values import replace
+
+P = TypeVar("P", bound=Person)
+AWAY = "away"
 
 
 def _health(name: str, read: Callable[[str], Any]) -> Field[Person]:
@@ -23,7 +34,7 @@ def _health(name: str, read: Callable[[str], Any]) -> Field[Person]:
     )
 
 
-def _wound(ctx: Context, person: Person, typed: str) -> Person:
+def _set_wound(ctx: Context, person: Person, typed: str) -> Person:
     healed = name_key(typed) in ("none", "no", "healthy", "-")
     wound = Wound.NONE if healed else pick_word(typed.replace("dead", "killed"), Wound, "wound")
     return replace(person, health=person.health.with_wound(wound))
@@ -35,7 +46,7 @@ PERSON_FIELDS: dict[str, Field[Any]] = {
     "dark side points": as_typed("dark_side_points"),
     "move": as_typed("move"),
     "permits": PERMITS,
-    "wound": Field(lambda person: person.health.wound, _wound),
+    "wound": Field(lambda person: person.health.wound, _set_wound),
     "unconscious": _health("unconscious", read_yes_no),
     "stable": _health("stable", read_yes_no),
     "rounds dying": _health("dying_rounds", read_whole),
@@ -43,7 +54,7 @@ PERSON_FIELDS: dict[str, Field[Any]] = {
     **ACTOR_FIELDS,
 }
 CHARACTER_FIELDS: dict[str, Field[Any]] = {
-    "credits": as_typed("credits"),
+    "credits": as_typed("credits", private=True),
     **PERSON_FIELDS,
     "groups": as_typed("groups", lambda typed: read_names(typed, "a group")),
     "free droid taken": as_typed("free_droid_taken", read_yes_no),
@@ -51,5 +62,84 @@ CHARACTER_FIELDS: dict[str, Field[Any]] = {
 }
 
 
-def fields_of(person: Person) -> dict[str, Field[Any]]:
-    return CHARACTER_FIELDS if isinstance(person, Character) else PERSON_FIELDS
+class PersonEditor(Editor[P]):
+    fields = PERSON_FIELDS
+
+    def names(self) -> list[str]:
+        return [*self._fields_and_gear(), *self.actor.skills, *self.ctx.book.rows("skillware")]
+
+    def set(self, typed: str, value: str, attribute: Attribute | None) -> Edit:
+        if attribute is None:
+            skills = [*self.actor.skills, *FORCE_SKILLS]
+            return self._set_named(self._find_name(typed, self._fields_and_gear(), skills), value)
+        name = self._read_skill_name(typed)
+        if not self.actor.skill(self.ctx.book, name):
+            unlisted = (*self.actor.unlisted, Skill(name=name, attribute=attribute))
+            self.actor = replace(self.actor, unlisted=unlisted)
+        return self._set_named(name, value)
+
+    def _field_names(self) -> list[str]:
+        return list(self.fields)
+
+    def _fields_and_gear(self) -> list[str]:
+        carried = (part.name.lower() for part in self.actor.gear)
+        return list(dict.fromkeys([*self._field_names(), *carried, *gear_names(self.ctx.book)]))
+
+    def _set_named(self, name: str, value: str) -> Edit:
+        if name in self.fields:
+            return self._set_field(name, value)
+        # Some names, such as bowcaster, are both gear and a skill. A plain number means the gear.
+        is_skill = name in self.actor.skills or self.actor.skill(self.ctx.book, name)
+        if name in self._fields_and_gear() and (value.isdigit() or not is_skill):
+            return self._set_gear(name, 0 if value.lower() in NONE else read_whole(value))
+        return self._set_skill(name, value)
+
+    def _set_skill(self, name: str, value: str) -> Edit:
+        skills = dict(self.actor.skills)
+        old = show_code(skills.pop(name)) if name in skills else "none"
+        if value.lower() not in NONE:
+            skills[name] = read_code(value)
+        self.ctx.put(replace(self.actor, skills=skills))
+        return Edit(name, old, show_code(skills[name]) if name in skills else "none")
+
+    def _set_gear(self, name: str, count: int) -> Edit:
+        """Set how many are carried, counting each one in a stack."""
+        check_range("The number carried", count, 0, MAX_PARTS)
+        gear = list(self.actor.gear)
+        named = [part for part in gear if part.name.lower() == name]
+        part = named[0] if named else gear_part(self.ctx.book, name)
+        key = gear_key(part)
+        held = count_gear(gear)[key]
+        if count <= held:
+            gear = without_counts(gear, {key: held - count})
+        elif count_of(part) > 1:
+            gear[gear.index(part)] = with_count(part, count_of(part) + count - held)
+        else:
+            single = next((other for other in gear if other.name.lower() == key), part)
+            gear += [single] * (count - held)
+        self.ctx.put(self.actor.with_gear(gear))
+        return Edit(key, str(held), str(count))
+
+
+class CharacterEditor(PersonEditor[Character]):
+    fields = CHARACTER_FIELDS
+
+    def _field_names(self) -> list[str]:
+        return [*self.fields, AWAY, *(item.name for item in self.actor.inventory)]
+
+    def _set_named(self, name: str, value: str) -> Edit:
+        if name == AWAY:
+            raise Refusal("Name the field in full: away.")
+        held = [item for item in self.actor.inventory if item.name == name]
+        if held and name not in self.fields:
+            return self._set_inventory(held, read_whole(value))
+        return super()._set_named(name, value)
+
+    def _set_inventory(self, held: list[Item], count: int) -> Edit:
+        """Set how many of an item are held. Datacards stack, and anything else is listed singly."""
+        check_range("The number held", count, 0, MAX_CARDS)
+        item = held[0]
+        wanted = [replace(item, count=count)] if item.degree and count else [item] * count
+        others = [other for other in self.actor.inventory if other.name != item.name]
+        self.ctx.put(replace(self.actor, inventory=(*others, *wanted)))
+        return Edit(item.name, str(sum(stack.count for stack in held)), str(count))

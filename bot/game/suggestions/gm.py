@@ -1,7 +1,9 @@
 """What only the GM's commands take."""
 
 from bot.engine.context import Context
-from bot.game.gm import editing, house_rules
+from bot.game.fields import editor_for
+from bot.game.fields.droids import droid_field_names
+from bot.game.gm import house_rules
 from bot.game.gm.schedule import zones
 from bot.game.gm.secrets import hideable, secret_names
 from bot.game.lookup import actors as lookup
@@ -20,7 +22,9 @@ def secrets(ctx: Context, options: Options, typed: str) -> Found:
 
 def fields(ctx: Context, options: Options, typed: str) -> Found:
     found = lookup.find_actor(ctx, options["target"]) if options.get("target") else None
-    return editing.field_names(ctx, found) if ctx.is_gm else []
+    if not ctx.is_gm:
+        return []
+    return editor_for(ctx, found).names() if found else droid_field_names(ctx)
 
 
 def tables(ctx: Context, options: Options, typed: str) -> Found:

@@ -1,13 +1,17 @@
-"""Two states of a record, told apart in a reader's words."""
+"""Describing how two states of a record differ.
 
-from collections.abc import Iterable, Sequence
+Each kind of record registers its `outline`, and any `further_changes`, with those functions.
+"""
+
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import asdict
+from functools import singledispatch
+from typing import NamedTuple
 
 from bot.engine.context import Context
 from bot.engine.viewpoint import as_last_seen
+from bot.game.fields import editor_for
 from bot.game.fields.actors import FIGHT_FIELDS
-from bot.game.fields.droids import DROID_FIELDS
-from bot.game.fields.people import fields_of
 from bot.game.places import carrier_of, show_place
 from bot.game.views import status
 from bot.game.views.particulars import describe, describe_each
@@ -28,9 +32,9 @@ from bot.rules.sheet import Attribute, Part, Sheet
 from bot.rules.values import replace
 from bot.rules.wording import counted, listed
 
-_SHOWN_ANYWAY = ("journey",)  # as a place
-# What has no figure to show, by its field.
-_OTHERS = {
+_SHOWN_AS_A_PLACE = ("journey",)
+# These fields have no figure to show, so a change to one is only mentioned.
+_MENTIONED = {
     "profile": "name or description",
     "notes": "private notes",
     "secrets": "secrets",
@@ -39,6 +43,14 @@ _OTHERS = {
     "seizure": "custody",
     **dict.fromkeys(("channels", "status_channel", "board_channel", "gm_channel"), "channels"),
 }
+
+
+class Outline(NamedTuple):
+    """What a reader can be shown of a record, as values under their names."""
+
+    figures: dict[str, str]
+    # Skills, gear and so on are kept apart, because one name can be in several of them.
+    holdings: Sequence[dict[str, str]] = ()
 
 
 def describe_difference(ctx: Context, before: Record | None, after: Record | None) -> str:
@@ -52,28 +64,20 @@ def describe_difference(ctx: Context, before: Record | None, after: Record | Non
 
 
 def differences(ctx: Context, before: Record, after: Record, *, timers: bool = True) -> list[str]:
-    olds, news = ((_figures(ctx, it), *_holdings(it)) for it in (before, after))
-    fights = [it.fight if isinstance(it, Actor) else None for it in (before, after)]
-    moves = fights[0] != fights[1]
-    changed = [
-        f"{name} {old.get(name, 'none')} → {new.get(name, 'none')}"
-        for old, new in zip(olds, news, strict=True)
-        for name in old | new
-        if old.get(name) != new.get(name)
-        and not (moves and old is olds[0] and name in FIGHT_FIELDS)
-    ]
-    if isinstance(before, Droid) and isinstance(after, Droid):
-        changed += _changed_sources(before.sheet, after.sheet)
-    if moves:
-        changed.append(f"{'joins' if fights[1] else 'leaves'} the fight")
-    if isinstance(before, Campaign) and isinstance(after, Campaign):
-        moved = after.clock.read(ctx.real_now) - before.clock.read(ctx.real_now)
-        way = "on" if moved > 0 else "back"
-        changed += [f"time goes {way} by {show_duration(abs(moved))}"] if moved else []
+    """Return a phrase for each thing that differs, such as "hull 12 → 8"."""
+    old, new = outline(before, ctx), outline(after, ctx)
+    changes_fight = _fight_of(before) != _fight_of(after)
+    changed = _compare(old.figures, new.figures, skip=FIGHT_FIELDS if changes_fight else ())
+    for old_holding, new_holding in zip(old.holdings, new.holdings, strict=True):
+        changed += _compare(old_holding, new_holding)
+    changed += further_changes(before, after, ctx)
+    if changes_fight:
+        changed.append(f"{'joins' if _fight_of(after) else 'leaves'} the fight")
     deadlines = ctx.registry.timers.of(type(before)) if timers else ()
-    others = {it.field: "timers" for it in deadlines if it.field not in _SHOWN_ANYWAY} | _OTHERS
-    if rest := dict.fromkeys(others[it] for it in changed_fields(before, after) if it in others):
-        changed.append(f"a change to its {listed(rest)}")
+    timed = {timer.field: "timers" for timer in deadlines if timer.field not in _SHOWN_AS_A_PLACE}
+    labels = timed | _MENTIONED
+    if rest := [labels[field] for field in changed_fields(before, after) if field in labels]:
+        changed.append(f"a change to its {listed(dict.fromkeys(rest))}")
     return changed
 
 
@@ -93,130 +97,45 @@ def what_would_show(ctx: Context, appearing: Sequence[Visible]) -> list[str]:
     return lines
 
 
-def _figures(ctx: Context, record: Record) -> dict[str, str]:
-    match record:
-        case Droid():
-            return _droid_figures(ctx, record)
-        case Npc():
-            return {"name": record.name, "shown": _shown(record), **_person_figures(ctx, record)}
-        case Character():
-            return {
-                **_person_figures(ctx, record),
-                "name": record.plain_name,
-                "place": show_place(record.place),
-                "benched": "yes" if record.benched else "no",
-            }
-        case Fight():
-            return {
-                "round": str(record.round),
-                "turn": record.side or "over",
-                "range": record.range,
-            }
-        case Vessel():
-            return {
-                "place": show_place(record.place),
-                "owner" if record.craft else "pilot": str(ctx.get(Character, record.pilot)),
-                "bound for": record.journey.destination if record.journey else "nowhere",
-            }
-        case Campaign():
-            return {
-                "name": record.name,
-                "clock": "paused" if record.clock.paused else "running",
-                "status posts": str(record.schedule),
-                "GMs": listed(str(ctx.get(Character, each)) for each in record.gms),
-                "climate": "harsh" if record.harsh else "mild",
-                **{
-                    f"{prefix}{name.replace('_', ' ')}": str(value).lower()
-                    for prefix, part in (("", record.settings), ("market ", record.market))
-                    for name, value in asdict(part).items()
-                    if name != "technicians"
-                },
-                **{
-                    f"{table}: {row}, {column}": cell
-                    for table, rows in record.house.items()
-                    for row, cells in rows.items()
-                    for column, cell in cells.items()
-                },
-            }
-        case _:
-            return {}
-
-
-def _holdings(record: Record) -> list[dict[str, str]]:
-    """Return its skills, gear and so on. They are kept apart, as a name can be in several."""
-    if isinstance(record, Droid):
-        sheet = record.sheet
-        skills = {skill.label: show_code(sheet.code(skill)) for skill in sheet.skills}
-        return [skills, _things(sheet.parts, "fitted"), _rest_of_sheet(sheet)]
-    if not isinstance(record, Person):
-        return []
-    inventory = _things(record.inventory if isinstance(record, Character) else (), "held")
+def _compare(old: dict[str, str], new: dict[str, str], skip: Container[str] = ()) -> list[str]:
     return [
-        {name: show_code(pips) for name, pips in record.skills.items()},
-        {f"{skill.label} is under": skill.attribute.title() for skill in record.unlisted},
-        _things(record.gear, "carried"),
-        {f"{name} in the inventory": figures for name, figures in inventory.items()},
-        {f"ability {it.name}": it.text or "yes" for it in record.profile.abilities},
+        f"{name} {old.get(name, 'none')} → {new.get(name, 'none')}"
+        for name in old | new
+        if old.get(name) != new.get(name) and name not in skip
     ]
 
 
-def _rest_of_sheet(sheet: Sheet) -> dict[str, str]:
-    """Return what a droid's codes and parts don't show, such as which dice a wipe would take."""
-    drives = (f"{drive.kind or 'Move'} {drive.move}" for drive in sheet.drives)
-    extras = {"modules": sheet.modules, "skill matrix": sheet.skill_matrix}
-    return {
-        "drives": listed(drives) or "none",
-        **{f"ability {it.name}": it.text or "yes" for it in sheet.abilities},
-        **{name: describe(held) for name, held in extras.items() if held},
-    }
+def _fight_of(record: Record) -> str | None:
+    return record.fight if isinstance(record, Actor) else None
 
 
-def _changed_sources(before: Sheet, after: Sheet) -> list[str]:
-    """List the dice that become hardwired, or stop being so, as no code shows that."""
-    olds, news = (
-        {
-            **{attribute.title(): pips for attribute, pips in sheet.attributes.items()},
-            **{skill.label: skill.hardwired for skill in sheet.skills},
-        }
-        for sheet in (before, after)
-    )
-    return [
-        f"{name} hardwired {show_bonus(olds[name])} → {show_bonus(pips)}"
-        for name, pips in news.items()
-        if name in olds and olds[name] != pips
-    ]
+@singledispatch
+def outline(record: Record, ctx: Context) -> Outline:
+    """Return the values of a record that are compared to describe a change."""
+    return Outline({})
 
 
-def _things(things: Iterable[Part | Item], bare: str) -> dict[str, str]:
-    return {name: figures or bare for name, figures in describe_each(things).items()}
+@singledispatch
+def further_changes(before: Record, after: Record, ctx: Context) -> list[str]:
+    """Return the changes that comparing two outlines wouldn't show."""
+    return []
 
 
-def _shown(actor: Actor) -> str:
-    if actor.hidden and actor.private_rooms and actor.last_seen is None:
-        return f"seen in {counted(len(actor.private_rooms), 'private room')}"
-    return "seen" if actor.seen else "hidden" if actor.hidden else "known"
-
-
-def _person_figures(ctx: Context, person: Person) -> dict[str, str]:
-    return {
-        "carried by": str(carrier_of(ctx, person) or "none"),
-        **{name: field.show(person) for name, field in fields_of(person).items()},
-    }
-
-
-def _droid_figures(ctx: Context, droid: Droid) -> dict[str, str]:
-    sheet, rides = droid.sheet, droid.carrier or droid.aboard
+@outline.register
+def _outline_droid(droid: Droid, ctx: Context) -> Outline:
+    sheet = droid.sheet
     bound_for = droid.journey and droid.journey.destination
-    keepers = (("owner", droid.owner), ("player", droid.player))
-    return {
+    riding = status.place(ctx, droid) if droid.carrier or droid.aboard else ""
+    figures = {
         "name": droid.name,
-        "shown": _shown(droid),
+        "shown": _visibility(droid),
         "state": status.state(ctx, droid),
         **{attribute.title(): show_code(sheet.attribute(attribute)) for attribute in Attribute},
-        **{name: field.show(droid) for name, field in DROID_FIELDS.items()},
-        **{role: str(ctx.get(Character, holder) or "none") for role, holder in keepers},
+        **editor_for(ctx, droid).figures(),
+        "owner": str(ctx.get(Character, droid.owner) or "none"),
+        "player": str(ctx.get(Character, droid.player) or "none"),
         "place": f"{bound_for} (on its way)" if bound_for else show_place(droid.place),
-        "riding": (status.place(ctx, droid) if rides else "") or "none",
+        "riding": riding or "none",
         "on hold": "yes" if droid.clock.paused else "no",
         "stored jumps": listed(droid.jumps) or "none",
         **{
@@ -227,3 +146,123 @@ def _droid_figures(ctx: Context, droid: Droid) -> dict[str, str]:
         "portrait": f"picture {digest([droid.portrait])[:4]}" if droid.portrait else "none",
         "cargo": listed(load.name for load in droid.cargo) or "none",
     }
+    skills = {skill.label: show_code(sheet.code(skill)) for skill in sheet.skills}
+    return Outline(figures, [skills, _things(sheet.parts, "fitted"), _rest_of_sheet(sheet)])
+
+
+@further_changes.register
+def _changed_hardwiring(before: Droid, after: Droid, ctx: Context) -> list[str]:
+    """List the dice that become hardwired, or stop being so, as no code shows that."""
+    old, new = _hardwired_pips(before.sheet), _hardwired_pips(after.sheet)
+    return [
+        f"{name} hardwired {show_bonus(old[name])} → {show_bonus(pips)}"
+        for name, pips in new.items()
+        if name in old and old[name] != pips
+    ]
+
+
+@outline.register
+def _outline_npc(npc: Npc, ctx: Context) -> Outline:
+    figures = {"name": npc.name, "shown": _visibility(npc), **_person_figures(ctx, npc)}
+    return Outline(figures, _person_holdings(npc))
+
+
+@outline.register
+def _outline_character(character: Character, ctx: Context) -> Outline:
+    figures = {
+        **_person_figures(ctx, character),
+        "name": character.plain_name,
+        "place": show_place(character.place),
+        "benched": "yes" if character.benched else "no",
+    }
+    return Outline(figures, _person_holdings(character, character.inventory))
+
+
+@outline.register
+def _outline_fight(fight: Fight, ctx: Context) -> Outline:
+    return Outline({"round": str(fight.round), "turn": fight.side or "over", "range": fight.range})
+
+
+@outline.register
+def _outline_vessel(vessel: Vessel, ctx: Context) -> Outline:
+    figures = {
+        "place": show_place(vessel.place),
+        "owner" if vessel.craft else "pilot": str(ctx.get(Character, vessel.pilot)),
+        "bound for": vessel.journey.destination if vessel.journey else "nowhere",
+    }
+    return Outline(figures)
+
+
+@outline.register
+def _outline_campaign(campaign: Campaign, ctx: Context) -> Outline:
+    figures = {
+        "name": campaign.name,
+        "clock": "paused" if campaign.clock.paused else "running",
+        "status posts": str(campaign.schedule),
+        "GMs": listed(str(ctx.get(Character, gm_id)) for gm_id in campaign.gms),
+        "climate": "harsh" if campaign.harsh else "mild",
+        **{
+            f"{prefix}{name.replace('_', ' ')}": str(value).lower()
+            for prefix, options in (("", campaign.settings), ("market ", campaign.market))
+            for name, value in asdict(options).items()
+            if name != "technicians"
+        },
+        **{
+            f"{table}: {row}, {column}": cell
+            for table, rows in campaign.house.items()
+            for row, cells in rows.items()
+            for column, cell in cells.items()
+        },
+    }
+    return Outline(figures)
+
+
+@further_changes.register
+def _changed_time(before: Campaign, after: Campaign, ctx: Context) -> list[str]:
+    moved = after.clock.read(ctx.real_now) - before.clock.read(ctx.real_now)
+    direction = "on" if moved > 0 else "back"
+    return [f"time goes {direction} by {show_duration(abs(moved))}"] if moved else []
+
+
+def _person_figures(ctx: Context, person: Person) -> dict[str, str]:
+    carrier = carrier_of(ctx, person)
+    return {"carried by": str(carrier or "none"), **editor_for(ctx, person).figures()}
+
+
+def _person_holdings(person: Person, inventory: Iterable[Item] = ()) -> list[dict[str, str]]:
+    held = _things(inventory, "held")
+    return [
+        {name: show_code(pips) for name, pips in person.skills.items()},
+        {f"{skill.label} is under": skill.attribute.title() for skill in person.unlisted},
+        _things(person.gear, "carried"),
+        {f"{name} in the inventory": figures for name, figures in held.items()},
+        {f"ability {ability.name}": ability.text or "yes" for ability in person.profile.abilities},
+    ]
+
+
+def _hardwired_pips(sheet: Sheet) -> dict[str, int]:
+    attributes = {attribute.title(): pips for attribute, pips in sheet.attributes.items()}
+    return attributes | {skill.label: skill.hardwired for skill in sheet.skills}
+
+
+def _rest_of_sheet(sheet: Sheet) -> dict[str, str]:
+    """Return what a droid's codes and parts don't show, such as which dice a wipe would take."""
+    drives = (f"{drive.kind or 'Move'} {drive.move}" for drive in sheet.drives)
+    extras = {"modules": sheet.modules, "skill matrix": sheet.skill_matrix}
+    return {
+        "drives": listed(drives) or "none",
+        **{f"ability {ability.name}": ability.text or "yes" for ability in sheet.abilities},
+        **{name: describe(held) for name, held in extras.items() if held},
+    }
+
+
+def _things(things: Iterable[Part | Item], bare: str) -> dict[str, str]:
+    return {name: figures or bare for name, figures in describe_each(things).items()}
+
+
+def _visibility(actor: Actor) -> str:
+    if actor.hidden and actor.private_rooms and actor.last_seen is None:
+        return f"seen in {counted(len(actor.private_rooms), 'private room')}"
+    if actor.seen:
+        return "seen"
+    return "hidden" if actor.hidden else "known"
