@@ -36,18 +36,14 @@ class Approval(Exception):
     supersedes: bool = False  # whether it replaces the member's other requests for this action
 
     @property
-    def question(self) -> str:
-        """What is asked and of whom, on whatever terms."""
-        return f"{self.topic}/{self.addressee.id if self.addressee else 'gm'}"
-
-    @property
     def key(self) -> str:
-        return f"{self.question}#{fingerprint(self.terms)}"
+        """Return what is granted when it is approved: its topic, addressee and terms."""
+        return f"{self.topic}/{self.addressee.id if self.addressee else 'gm'}#{fingerprint(self.terms)}"
 
 
 def is_approved(ctx: Context, approval: Approval) -> bool:
-    """Return whether the approval has been given. A grant that records no terms holds on any."""
-    return not ctx.terms.granted.isdisjoint((approval.key, approval.question))
+    """Return whether a grant covers the approval. One that is only the start of its key does."""
+    return approval.key.startswith(tuple(ctx.terms.granted))
 
 
 def require_approval(ctx: Context, approval: Approval) -> None:
@@ -61,7 +57,7 @@ def require_approval(ctx: Context, approval: Approval) -> None:
 
 
 def question_of(request: Request) -> str:
-    """Return the `Approval.question` that the request is waiting for an answer to."""
+    """Return the topic and addressee of the approval that the request waits for."""
     return request.granted[-1].partition("#")[0] if request.granted else ""
 
 

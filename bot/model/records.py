@@ -139,6 +139,7 @@ class GroupRoll(Asked):
     text: str
     rollers: dict[Id, str]  # by request
     results: dict[Id, str] = field(default_factory=dict)
+    lapsed: tuple[Id, ...] = ()  # the requests that expired unanswered
     redraw_at: Time | None = None  # real time
 
     @property

@@ -8,7 +8,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from db.upgrades import approvals, fights, formats_2_and_3, private_scenes
+from db.upgrades import approvals, fights, formats_2_and_3, group_rolls, private_scenes
 
 Json = dict[str, Any]
 Step = Callable[[Json], None]  # A step changes its data in place.
@@ -31,6 +31,9 @@ STEPS: dict[int, list[tuple[Step, tuple[str, ...]]]] = {
     5: [
         (private_scenes.upgrade_record, ("characters", "droids", "npcs", "vessels")),
         (approvals.mark_approved_sheet, ("characters",)),
+        (group_rolls.list_lapsed_rolls, ("group_rolls",)),
+        (approvals.name_approvals, ("requests",)),
+        (approvals.move_terms_into_call, (CALL,)),
         (fights.add_last_reminder, ("fights",)),
     ],
 }

@@ -10,3 +10,83 @@ def mark_approved_sheet(character: Json) -> None:
     is_whole_record = "id" in character
     if is_whole_record and character.get("trusted") and "dexterity" in character.get("skills", {}):
         character["approved"] = True
+
+
+# The arguments that held what a member had confirmed, and the name that each has as a term.
+_TERMS = {
+    "quoted": "price",
+    "terms": "odds",
+    "confirmed": "shown",
+    "previewed": "shown",
+    "replacing": "shown",
+}
+# The topics of approval, in the order in which an action asks for them.
+_TOPICS = ("restricted", "build", "offer", "keeper", "fight", "rebuild", "gift", "limit", "worker")
+_TOPIC_BY_OLD_TOPIC = {
+    "free droid": "free",
+    "restricted": "restricted",
+    "build": "build",
+    "design": "design",
+}
+_TOPIC_BY_BUTTON = {"Take the job": "worker", "Spend it": "point"}
+_TOPIC_BY_ACTION = {
+    "undo": "undo",
+    "import_character": "import",
+    "import_droid": "import",
+    "show_me": "skill",
+    "set_my_skill": "skill",
+    "take_over": "gm",
+    "add_craft": "restricted",
+}
+_TOPIC_BY_WORDS = {
+    "It is the first gift or sale by": "gift",
+    ", in the middle of ": "fight",
+    " offers to ": "offer",
+    " asks to sell ": "sale",
+    " asks to rebuild ": "rebuild",
+    " asks to build ": "limit",
+    ", who is ": "treatment",
+}
+
+
+def move_terms_into_call(call: Json) -> None:
+    """Move what a member had confirmed out of the call's arguments."""
+    arguments = call.get("arguments", {})
+    confirmed = {_TERMS[name]: arguments.pop(name) for name in _TERMS if name in arguments}
+    if confirmed:
+        call["terms"] = confirmed
+
+
+def name_approvals(request: Json) -> None:
+    """Replace each digest of a request's wording with the topic that it was asking about."""
+    if "call" not in request or request.get("for_roll"):
+        return
+    granted = request.pop("granted", [])
+    topic = _topic_of(request, granted)
+    earlier = _TOPICS[: _TOPICS.index(topic)] if len(granted) > 1 and topic in _TOPICS else ()
+    if not _left_something_out(request):
+        question = f"{topic}/{request.get('addressee', 'gm')}"
+        request["granted"] = [*(f"{name}/" for name in earlier), question]
+
+
+def _topic_of(request: Json, granted: list[str]) -> str:
+    candidates = (
+        _TOPIC_BY_OLD_TOPIC.get(granted[-1]) if granted else None,
+        _TOPIC_BY_BUTTON.get(request.get("button", "")),
+        _TOPIC_BY_ACTION.get(request["call"]["action"]),
+        *(topic for words, topic in _TOPIC_BY_WORDS.items() if words in request["text"]),
+    )
+    return next(filter(None, candidates), "keeper")
+
+
+def _left_something_out(request: Json) -> bool:
+    """Return whether an import would change more than its card showed, so it must be asked again.
+
+    Format 4 showed nothing of a file's items or condition. It also wrote an update over whatever
+    had happened in play since the card was posted.
+    """
+    if not request["call"]["action"].startswith("import_"):
+        return False
+    imported = request["call"]["arguments"]["imported"]
+    is_update = " asks to update " in request["text"].partition("\n")[0]
+    return is_update or bool(imported.get("condition") or imported["reading"].get("inventory"))

@@ -2,6 +2,7 @@
 
 from bot.engine.actions import Access, Review, action
 from bot.engine.approvals import Approval, require_approval
+from bot.engine.confirming import confirm, is_confirmed
 from bot.engine.context import Context
 from bot.engine.entry_types import EntryType
 from bot.engine.notices import notify, tell_gm
@@ -21,7 +22,7 @@ from bot.game.secrecy import can_be_quoted, readable_entries
 from bot.game.views.diff import describe_difference
 from bot.game.views.sheet import section
 from bot.model.campaign import Campaign
-from bot.model.cards import Audience, Button, Card, Tone, always_logged, once_only, private
+from bot.model.cards import Audience, Button, Card, Tone, always_logged, private
 from bot.model.changes import changed_fields
 from bot.model.character import Character
 from bot.model.records import Request, Room
@@ -57,16 +58,14 @@ async def review_undo(ctx: Context, entry: str) -> Card:
 
 
 @action("approve_undo", Access.GM)
-async def approve_undo(ctx: Context, request: str, previewed: str = "") -> Card:
+async def approve_undo(ctx: Context, request: str) -> Card:
     """If more would go than the public request lists, the GM first sees it all privately."""
     asked = find_request(ctx, request)
     move_to_room_of(ctx, asked)
     plan = await _plan(ctx, asked.review or asked.id)
-    if _has_unlisted(ctx, plan) and previewed != _fingerprint(plan):
+    if _has_unlisted(ctx, plan) and not is_confirmed(ctx, shown=_fingerprint(plan)):
         buttons = (
-            Button(
-                label="Approve", call=approve_undo(asked.id, _fingerprint(plan)), tone=Tone.GOOD
-            ),
+            confirm("Approve", approve_undo(asked.id), shown=_fingerprint(plan)),
             Button(label="Deny", call=decline(asked.id), tone=Tone.BAD),
         )
         return replace(await _preview(ctx, plan), buttons=buttons)
@@ -87,13 +86,13 @@ def _review_buttons(request: Request) -> Review:
     sees_everything=True,
     review=_review_buttons,
 )
-async def undo(ctx: Context, entry: str, previewed: str) -> Card:
+async def undo(ctx: Context, entry: str) -> Card:
     plan = await _plan(ctx, entry)
     if await needs_gm(ctx, plan):
         require_approval(ctx, _consent(ctx, plan))
         if _has_unlisted(ctx, plan) and REVIEWED not in ctx.terms.granted:
             raise NotNow("More would go than the request lists. Answer it from /gm queue.")
-    elif previewed != _fingerprint(plan) and not ctx.terms.granted:
+    elif not is_confirmed(ctx, shown=_fingerprint(plan)):
         return await _preview(ctx, plan)
     return await _carry_out(ctx, plan)
 
@@ -107,10 +106,12 @@ async def undo(ctx: Context, entry: str, previewed: str) -> Card:
     sees_everything=True,
     cannot_undo="That is final. The entries that it brought back can be undone again.",
 )
-async def redo(ctx: Context, entry: str, previewed: str) -> Card:
+async def redo(ctx: Context, entry: str) -> Card:
     """Undoing an undo. It has a name of its own so that the ledger can tell the two apart."""
     plan = await _plan(ctx, entry)
-    return await (_carry_out if previewed == _fingerprint(plan) else _preview)(ctx, plan)
+    if not is_confirmed(ctx, shown=_fingerprint(plan)):
+        return await _preview(ctx, plan)
+    return await _carry_out(ctx, plan)
 
 
 async def take_back(ctx: Context, number: int, stored_button: str | None) -> bool:
@@ -196,13 +197,13 @@ def _consent(ctx: Context, plan: UndoPlan) -> Approval:
 
 async def _preview(ctx: Context, plan: UndoPlan) -> Card:
     target, title = plan.target, f"Undo “{headline(plan.target)}”?"
-    call = (redo if target.action == UNDO else undo)(target.ref, _fingerprint(plan))
+    call = redo(target.ref) if target.action == UNDO else undo(target.ref)
     if await needs_gm(ctx, plan):
         told = (
             "The GM has to approve this. By yourself, you can undo only your latest action, "
             f"within {show_duration(undo_window(ctx.book))}, if it affected nobody else."
         )
-        return private(title, told, buttons=[once_only("Undo", undo(target.ref, ""), Tone.BAD)])
+        return private(title, told, buttons=[confirm("Undo", undo(target.ref), Tone.BAD)])
     pairs = [(ctx.get(Record, each), old) for each, old in plan.restored.items()]
     changed = [
         describe_difference(ctx, *it) async for it in in_slices(pairs) if not _only_checks(*it)
@@ -219,7 +220,7 @@ async def _preview(ctx: Context, plan: UndoPlan) -> Card:
         f"{counted(timers, 'timer event is', 'timer events are')} rewound and run again."
         if timers
         else "",
-        buttons=[once_only("Undo", call, Tone.BAD)],
+        buttons=[confirm("Undo", call, Tone.BAD, shown=_fingerprint(plan))],
     )
 
 

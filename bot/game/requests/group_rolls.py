@@ -20,8 +20,8 @@ def group_card(ctx: Context, group: GroupRoll) -> Card:
     requests = {each: it for each in group.rollers if (it := ctx.get(Request, each))}
     waiting = [each for each in requests if is_awaited(ctx, requests[each])]
     lines = [
-        group.results.get(each) or (f"⏳ {name}" if each in waiting else f"▫️ {name} didn't roll")
-        for each, name in group.rollers.items()
+        _roller_line(group, request_id, is_waiting=request_id in waiting)
+        for request_id in group.rollers
     ]
     return public(
         title,
@@ -37,8 +37,7 @@ def group_card(ctx: Context, group: GroupRoll) -> Card:
 
 
 def note_lapsed(ctx: Context, group: GroupRoll, request: Request) -> None:
-    line = _lapsed_line(group.rollers[request.id])
-    ctx.put(replace(group, results=group.results | {request.id: line}))
+    ctx.put(replace(group, lapsed=(*group.lapsed, request.id)))
 
 
 def make_room_for_group(ctx: Context) -> None:
@@ -85,12 +84,16 @@ def _of_those_benched(ctx: Context) -> list[str]:
 
 def _ending(group: GroupRoll) -> str:
     rollers, results = group.rollers, group.results
-    lapsed = sum(results.get(each) == _lapsed_line(name) for each, name in rollers.items())
-    missing = len(rollers) - len(results) + lapsed
-    if lapsed:
+    missing = len(rollers) - len(results)
+    if group.lapsed:
         return f"It has lapsed, and {missing} of {len(rollers)} never rolled"
     return f"{missing} of {len(rollers)} didn't roll" if missing else "Nobody is missing"
 
 
-def _lapsed_line(name: str) -> str:
-    return f"⌛ {name} didn't roll"
+def _roller_line(group: GroupRoll, request_id: str, *, is_waiting: bool) -> str:
+    name = group.rollers[request_id]
+    if request_id in group.results:
+        return group.results[request_id]
+    if is_waiting:
+        return f"⏳ {name}"
+    return f"{'⌛' if request_id in group.lapsed else '▫️'} {name} didn't roll"

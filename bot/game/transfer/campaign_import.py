@@ -4,6 +4,7 @@ import asyncio
 from io import BytesIO
 
 from bot.engine.actions import Access, action
+from bot.engine.confirming import confirm, is_confirmed
 from bot.engine.context import Context
 from bot.engine.origin import Origin
 from bot.engine.pipeline import check_access
@@ -13,7 +14,7 @@ from bot.game.gm.campaigns import check_may_start_campaign
 from bot.game.transfer.archive import check_upload
 from bot.game.transfer.staging import stage
 from bot.model.campaign import Campaign
-from bot.model.cards import Card, Tone, once_only, private, public
+from bot.model.cards import Card, Tone, private, public
 from bot.model.character import Character
 from bot.model.text import with_commands
 from bot.rules.actors.droid import Droid
@@ -41,10 +42,8 @@ async def import_upload(runner: Runner, origin: Origin, data: bytes) -> Outcome:
     Access.ANYWHERE,
     cannot_undo="An import can't be undone. /gm campaign delete removes the campaign.",
 )
-async def import_campaign(
-    ctx: Context, staged: str, replacing: int | None = None, waits: bool = False
-) -> Card:
-    """`replacing` is how many entries the campaign here had when the GM agreed to lose it.
+async def import_campaign(ctx: Context, staged: str, waits: bool = False) -> Card:
+    """Put a staged archive into play, once the GM agrees to lose any campaign that is here.
 
     `waits` is for the host, whose clock may be wrong: no time counts until the bot finds it.
     """
@@ -54,9 +53,9 @@ async def import_campaign(
         raise Refusal(
             "That import has waited over a day, or another has followed. Attach it again."
         )
-    if ctx.has_campaign and replacing != ctx.ledger.last_number:
-        button = once_only(
-            "Replace", import_campaign(staged, ctx.ledger.last_number, waits), Tone.BAD
+    if ctx.has_campaign and not is_confirmed(ctx, shown=ctx.ledger.last_number):
+        button = confirm(
+            "Replace", import_campaign(staged, waits), Tone.BAD, shown=ctx.ledger.last_number
         )
         return private(
             f"Replace {ctx.campaign.name} with {world.campaign.name}?",

@@ -7,6 +7,7 @@ from typing import Any
 from pydantic_core import to_json
 
 from bot.engine.actions import Access, action
+from bot.engine.confirming import confirm, is_confirmed
 from bot.engine.context import Context
 from bot.engine.pipeline import check_access
 from bot.engine.post_state import amend_post_state
@@ -21,7 +22,7 @@ from bot.game.lookup.entries import find_entries, number_ranges
 from bot.game.secrecy import private_view, reader_of
 from bot.game.transfer.campaign_export import utc
 from bot.game.transfer.droid_export import as_file, file_name
-from bot.model.cards import Audience, Card, File, Tone, attached, once_only, private, public
+from bot.model.cards import Audience, Card, File, Tone, attached, private, public
 from bot.model.character import Character
 from bot.model.fights import Fight
 from bot.model.kinds import BY_CLASS, dump, kind_of
@@ -89,7 +90,7 @@ async def export_mine(ctx: Context) -> Card:
     sees_everything=True,
     cannot_undo="Data that was removed can't be brought back.",
 )
-async def forget(ctx: Context, player: str = "", confirmed: bool = False) -> Card:
+async def forget(ctx: Context, player: str = "") -> Card:
     campaign = ctx.campaign
     own = ctx.members.character_of(ctx.origin.member.user_id)
     with ctx.looking_from(None):  # what they typed is read with their own rights
@@ -99,7 +100,7 @@ async def forget(ctx: Context, player: str = "", confirmed: bool = False) -> Car
         raise Refusal(f"{campaign.name} holds no data on that member.")
     if found.user_id != ctx.origin.member.user_id:
         check_access(ctx, Access.GM_VIEW)
-    if not confirmed:
+    if not is_confirmed(ctx):
         return private(
             f"Remove {found}'s data from {campaign.name}?",
             "Their name, Discord id, private notes, messages, drafts, requests and posts' texts "
@@ -109,7 +110,7 @@ async def forget(ctx: Context, player: str = "", confirmed: bool = False) -> Car
             "They are its GM, so a manager may then take it over."
             if campaign.gms == (found.id,)
             else "",
-            buttons=[once_only("Remove", forget(found.id, True), Tone.BAD)],
+            buttons=[confirm("Remove", forget(found.id), Tone.BAD)],
         )
     await erase_member(ctx, found)
     droids = any(found.id in (it.owner, it.player) and not it.concealed for it in ctx.all(Droid))
