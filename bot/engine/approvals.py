@@ -37,8 +37,9 @@ class Approval(Exception):
 
     @property
     def key(self) -> str:
-        """Return what is granted when it is approved: its topic, addressee and terms."""
-        return f"{self.topic}/{self.addressee.id if self.addressee else 'gm'}#{fingerprint(self.terms)}"
+        """Return the grant that approving gives."""
+        addressee = self.addressee.id if self.addressee else "gm"
+        return f"{self.topic}/{addressee}#{fingerprint(self.terms)}"
 
 
 def is_approved(ctx: Context, approval: Approval) -> bool:

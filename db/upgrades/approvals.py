@@ -64,9 +64,10 @@ def name_approvals(request: Json) -> None:
     granted = request.pop("granted", [])
     topic = _topic_of(request, granted)
     earlier = _TOPICS[: _TOPICS.index(topic)] if len(granted) > 1 and topic in _TOPICS else ()
-    if not _left_something_out(request):
-        question = f"{topic}/{request.get('addressee', 'gm')}"
-        request["granted"] = [*(f"{name}/" for name in earlier), question]
+    # A grant with no terms holds on any, and one whose terms are unknown holds on none.
+    terms = "unknown" if _left_something_out(request) else ""
+    grant = f"{topic}/{request.get('addressee', 'gm')}#{terms}"
+    request["granted"] = [*(f"{name}/" for name in earlier), grant]
 
 
 def _topic_of(request: Json, granted: list[str]) -> str:
