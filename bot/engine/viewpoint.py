@@ -13,20 +13,18 @@ from bot.model.campaign import Campaign
 from bot.model.changes import changed_fields
 from bot.model.character import Character
 from bot.model.fights import Fight, Hit
-from bot.model.kinds import kind_of
 from bot.model.records import Asked, Request, Room
 from bot.model.text import renamed
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
 from bot.rules.record import Record, Visible
 from bot.rules.refusal import InTheWay
+from bot.rules.traits import Trait, fields_with
 from bot.rules.values import replace
 from db.ledger import Entry
 
 V = TypeVar("V", bound=Visible)
 
-# An outsider can still add to these, as when the GM awards every player.
-GAINS = ("cp", "force_points")
 # These differ with time alone, or are compared in another way.
 _NOT_COMPARED = frozenset({"private_rooms", "last_seen", "concealed_gear", "checks", "clock"})
 
@@ -114,8 +112,8 @@ def as_last_seen(record: V) -> V:
 
 
 def current_fields(record: Record) -> tuple[str, ...]:
-    kind = kind_of(record)
-    return (*kind.untracked, *kind.unseen)
+    """Return the fields that a stand-in takes from the record as it is now."""
+    return fields_with(type(record), Trait.UNTRACKED) + fields_with(type(record), Trait.UNSEEN)
 
 
 def visible_changes(before: Visible, after: Visible) -> set[str]:
@@ -138,7 +136,8 @@ def unseen_state(record: Visible) -> dict[str, object]:
 
 
 def gains_between(before: Visible, after: Visible) -> dict[str, int]:
-    changes = {name: getattr(after, name, 0) - getattr(before, name, 0) for name in GAINS}
+    names = fields_with(type(after), Trait.GAIN)
+    changes = {name: getattr(after, name) - getattr(before, name) for name in names}
     return {name: change for name, change in changes.items() if change > 0}
 
 

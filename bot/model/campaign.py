@@ -14,6 +14,7 @@ from bot.rules.book import Book, HouseRules
 from bot.rules.clock import Clock, Time
 from bot.rules.record import Record
 from bot.rules.settings import Settings
+from bot.rules.traits import Trait
 from bot.rules.values import Count, Id, Name, Snowflake, value
 
 
@@ -48,25 +49,27 @@ class PostState:
 
 @value
 class Campaign(Record):
-    guild_id: Snowflake
+    guild_id: Annotated[Snowflake, Trait.UNTRACKED, Trait.LOCAL]
     name: Name
-    secret: str  # seeds the timers' dice
+    secret: Annotated[str, Trait.UNTRACKED]  # seeds the timers' dice
     gms: Annotated[tuple[Id, ...], Field(max_length=10)] = ()
-    gm_role: Snowflake | None = None
-    channels: Annotated[tuple[Snowflake, ...], Field(max_length=50)]
-    status_channel: Snowflake
-    board_channel: Snowflake
-    pin_board: bool = True  # unless whoever placed it couldn't pin there themselves
-    gm_channel: Snowflake | None = None
-    clock: Clock = field(default=Clock())
+    gm_role: Annotated[Snowflake | None, Trait.LOCAL] = None
+    channels: Annotated[tuple[Snowflake, ...], Field(max_length=50), Trait.LOCAL]
+    status_channel: Annotated[Snowflake, Trait.LOCAL]
+    board_channel: Annotated[Snowflake, Trait.LOCAL]
+    # Unless whoever placed it couldn't pin there themselves.
+    pin_board: Annotated[bool, Trait.LOCAL] = True
+    gm_channel: Annotated[Snowflake | None, Trait.LOCAL] = None
+    clock: Annotated[Clock, Trait.WHOLE] = field(default=Clock())
     schedule: Schedule = field(default=Schedule())
     settings: Settings = field(default=Settings())
     market: Market = field(default=Market())
     house: HouseRules = field(default_factory=dict)
     harsh: bool = False  # whether new droids start in a harsh climate
     archived: bool = False
-    awaits_channel: bool = False  # whether its clock is paused only for want of one
-    post_state: PostState = field(default=PostState())
+    # Whether its clock is paused only for want of one.
+    awaits_channel: Annotated[bool, Trait.UNTRACKED] = False
+    post_state: Annotated[PostState, Trait.UNTRACKED] = field(default=PostState())
 
     @property
     def label(self) -> str:

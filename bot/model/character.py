@@ -9,6 +9,7 @@ from bot.rules.actors.person import Person
 from bot.rules.actors.person_sheet import PersonSheet
 from bot.rules.gear.item import Item
 from bot.rules.shop.build import Draft
+from bot.rules.traits import Trait
 from bot.rules.values import Count, Credits, Id, Name, Snowflake, replace, value
 
 MAX_INVENTORY = 100
@@ -21,26 +22,37 @@ class Character(Person):
     noun: ClassVar[str] = "character"
     list_rank: ClassVar[int] = 0
 
-    user_id: Snowflake | None = None  # None once the member has had their data removed
-    former: str = ""  # after that, their fingerprint, so that a return earns no second grant
-    credits: Credits = 0
-    inventory: Annotated[tuple[Item, ...], Field(max_length=MAX_INVENTORY)] = ()
-    confiscated_items: Annotated[tuple[Item, ...], Field(max_length=MAX_INVENTORY)] = ()
-    free_droid_taken: bool = False
-    trusted: bool = False  # whether the GM has allowed their first gift
-    approved: bool = False  # whether the GM has approved a sheet of theirs
-    groups: Annotated[tuple[Name, ...], Field(max_length=20)] = ()
-    benched: bool = False
-    away: bool = False
-    pings: bool = True
-    default_droid: Id | None = None  # or its own id, where the character is the default
-    read_to: Count = 0  # the last entry that there was at their last /status
-    draft: Draft | None = None
-    notices: tuple[str, ...] = ()  # shown to them privately at their next command
-    gm_notices: tuple[str, ...] = ()  # the same, if they are still a GM by then
-    seen_role: Snowflake | None = None  # the GM role, if they had it when they were last seen
-    left_server: bool = False  # as far as is known
-    invited_by: Id | None = None  # the player who named them, until their own first command
+    # None once the member has had their data removed.
+    name: Annotated[Name, Trait.UNTRACKED]
+    user_id: Annotated[Snowflake | None, Trait.UNTRACKED] = None
+    # After that, their fingerprint, so that a return earns no second grant.
+    former: Annotated[str, Trait.UNTRACKED] = ""
+    credits: Annotated[Credits, Trait.UNSEEN, Trait.SUM] = 0
+    inventory: Annotated[tuple[Item, ...], Field(max_length=MAX_INVENTORY), Trait.UNSEEN] = ()
+    confiscated_items: Annotated[
+        tuple[Item, ...], Field(max_length=MAX_INVENTORY), Trait.UNSEEN
+    ] = ()
+    free_droid_taken: Annotated[bool, Trait.UNSEEN] = False
+    trusted: Annotated[bool, Trait.UNSEEN] = False  # whether the GM has allowed their first gift
+    approved: Annotated[bool, Trait.UNSEEN] = False  # whether the GM has approved a sheet of theirs
+    groups: Annotated[tuple[Name, ...], Field(max_length=20), Trait.UNSEEN] = ()
+    benched: Annotated[bool, Trait.UNSEEN] = False
+    away: Annotated[bool, Trait.UNTRACKED] = False
+    pings: Annotated[bool, Trait.UNTRACKED] = True
+    # Or its own id, where the character is the default.
+    default_droid: Annotated[Id | None, Trait.UNTRACKED] = None
+    # The last entry that there was at their last /status.
+    read_to: Annotated[Count, Trait.UNTRACKED] = 0
+    draft: Annotated[Draft | None, Trait.UNTRACKED] = None
+    # Shown to them privately at their next command.
+    notices: Annotated[tuple[str, ...], Trait.UNTRACKED] = ()
+    # The same, if they are still a GM by then.
+    gm_notices: Annotated[tuple[str, ...], Trait.UNTRACKED] = ()
+    # The GM role, if they had it when they were last seen.
+    seen_role: Annotated[Snowflake | None, Trait.UNTRACKED] = None
+    left_server: Annotated[bool, Trait.UNTRACKED] = False  # as far as is known
+    # The player who named them, until their own first command.
+    invited_by: Annotated[Id | None, Trait.UNTRACKED] = None
 
     def __str__(self) -> str:
         return person(self.id, self.plain_name)

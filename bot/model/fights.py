@@ -10,6 +10,7 @@ from bot.rules.clock import Time
 from bot.rules.dice.throws import Throw
 from bot.rules.ranges import Band
 from bot.rules.sheet import Harm
+from bot.rules.traits import Trait
 from bot.rules.values import Count, Id, Name, Phrase, replace, value
 
 MAX_COMBATANTS = 200  # in one fight. Those in ambush are counted apart
@@ -23,10 +24,13 @@ class Fight(Asked):
     side: Side | None = None  # the one that acts. None once both have, until the round ends
     initiative: Phrase = ""  # how it fell
     range: Phrase = Band.SHORT.value  # or metres
-    reminded: bool = False  # whether the players have been, so that the GM is next
-    won: bool = False  # whether its foes are all down, so that it ends by itself
-    closes_at: Time | None = None  # real time, when those who have had their shots are done
-    shows: str = ""  # a digest of its card
+    # Whether the players have been, so that the GM is next.
+    reminded: Annotated[bool, Trait.UNTRACKED] = False
+    # Whether its foes are all down, so that it ends by itself.
+    won: Annotated[bool, Trait.UNTRACKED] = False
+    # Real time, when those who have had their shots are done.
+    closes_at: Annotated[Time | None, Trait.UNTRACKED] = None
+    shows: Annotated[str, Trait.UNTRACKED] = ""  # a digest of its card
 
     @property
     def label(self) -> str:
@@ -49,7 +53,7 @@ class Hit(Asked):
     target: Id
     damage: Count
     harm: Harm
-    resistance: Throw
+    resistance: Annotated[Throw, Trait.WHOLE]
 
     @property
     def label(self) -> str:

@@ -15,6 +15,7 @@ from bot.model.records import Design, GroupRoll, Request, Vessel
 from bot.rules.actors.droid import Droid
 from bot.rules.actors.person import Npc
 from bot.rules.record import Record
+from bot.rules.traits import Trait, fields_with
 
 
 @dataclass(frozen=True)
@@ -36,14 +37,12 @@ class RecordKind:
     max_bytes: int = 250_000  # of memory, for one record
     on_board: bool = True  # whether a change to one may change the pinned board
     board_fields: tuple[str, ...] = ()  # where only a change to one of these may
-    # Not game state: changing one of these makes no entry, and no undo restores it.
-    untracked: tuple[str, ...] = ()
-    # No other player can look these up, so a private scene needn't keep them as they were.
-    unseen: tuple[str, ...] = ()
 
     @cached_property
     def tracked(self) -> tuple[str, ...]:
-        return tuple(each.name for each in fields(self.cls) if each.name not in self.untracked)
+        """Return the fields whose changes go in the ledger."""
+        untracked = fields_with(self.cls, Trait.UNTRACKED)
+        return tuple(field.name for field in fields(self.cls) if field.name not in untracked)
 
     @cached_property
     def read_tracked(self) -> Callable[[Record], tuple[object, ...]]:
@@ -67,16 +66,9 @@ class RecordKind:
         return TypeAdapter(self.cls)
 
 
-_WAITS = ("remind_at", "lapses_at", "stopped_at")
-
 KINDS = (
-    RecordKind(
-        Campaign,
-        "campaigns",
-        limit=1,
-        max_bytes=5_000_000,  # its house rules may fill whole tables
-        untracked=("guild_id", "secret", "awaits_channel", "post_state"),
-    ),
+    # A campaign's house rules may fill whole tables.
+    RecordKind(Campaign, "campaigns", limit=1, max_bytes=5_000_000),
     RecordKind(
         Character,
         "characters",
@@ -84,21 +76,12 @@ KINDS = (
         share=Share(10, "invited_by", "named {} members who have never played. They can type /me"),
         on_board=False,
         board_fields=("profile", "private_rooms"),
-        unseen=(
-            *("credits", "inventory", "confiscated_items", "free_droid_taken", "trusted"),
-            *("approved", "groups", "benched", "standing_order"),
-        ),
-        untracked=(
-            *("user_id", "former", "name", "draft", "pings", "away", "default_droid"),
-            *("notices", "gm_notices", "seen_role", "left_server", "invited_by", "read_to"),
-        ),
     ),
     RecordKind(
         Droid,
         "droids",
         limit=1000,
         share=Share(100, "added_by", "brought in {} droids. The GM can add more"),
-        unseen=("secrets", "notes", "unattended", "grit_at", "added_by", "standing_order"),
     ),
     RecordKind(
         Vessel,
@@ -112,20 +95,11 @@ KINDS = (
         limit=200,
         share=Share(20, "asker", "{} requests waiting. Withdraw one from /me"),
         on_board=False,
-        untracked=_WAITS,
     ),
-    RecordKind(
-        GroupRoll, "group_rolls", limit=200, on_board=False, untracked=(*_WAITS, "redraw_at")
-    ),
-    RecordKind(Npc, "npcs", limit=1000, on_board=False, unseen=("standing_order",)),
-    RecordKind(
-        Fight,
-        "fights",
-        limit=20,
-        on_board=False,
-        untracked=(*_WAITS, "reminded", "won", "closes_at", "shows"),
-    ),
-    RecordKind(Hit, "hits", limit=1000, on_board=False, untracked=_WAITS),
+    RecordKind(GroupRoll, "group_rolls", limit=200, on_board=False),
+    RecordKind(Npc, "npcs", limit=1000, on_board=False),
+    RecordKind(Fight, "fights", limit=20, on_board=False),
+    RecordKind(Hit, "hits", limit=1000, on_board=False),
     RecordKind(Design, "designs", limit=100),
 )
 BY_TABLE = {kind.table: kind for kind in KINDS}

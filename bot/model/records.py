@@ -2,13 +2,14 @@
 
 from dataclasses import field
 from enum import StrEnum
-from typing import Self
+from typing import Annotated, Self
 
 from bot.model.calls import Call
 from bot.rules.actors.droid import Journey
 from bot.rules.actors.model import Model
 from bot.rules.clock import Time
 from bot.rules.record import Record, Visible
+from bot.rules.traits import Trait
 from bot.rules.values import Count, Id, Name, Phrase, Snowflake, replace, value
 
 NOWHERE = 0  # the channel of a request from a private place that has been left behind
@@ -38,7 +39,7 @@ class Vessel(Visible):
     at_controls: bool = True
     autopilot: Id | None = None  # the droid that keeps it on course
     place: Phrase = ""
-    journey: Journey | None = None
+    journey: Annotated[Journey | None, Trait.WHOLE] = None
     # Which of the Datalog's craft it is. Its own brain flies it, and `pilot` is its owner.
     craft: Phrase = ""
     trips: Count = 0  # the jumps that a craft has made
@@ -76,11 +77,12 @@ class Asked(Record):
     """What was asked in one place, where its answers belong."""
 
     channel_id: Snowflake  # or NOWHERE
-    room: Room | None = None
+    room: Annotated[Room | None, Trait.WHOLE] = None
     # These are in real time.
-    remind_at: Time | None = None
-    lapses_at: Time | None = None
-    stopped_at: Time | None = None  # since when nobody has been able to answer
+    remind_at: Annotated[Time | None, Trait.UNTRACKED] = None
+    lapses_at: Annotated[Time | None, Trait.UNTRACKED] = None
+    # Since when nobody has been able to answer.
+    stopped_at: Annotated[Time | None, Trait.UNTRACKED] = None
 
     @property
     def restricted(self) -> bool:
@@ -109,9 +111,10 @@ class Request(Asked):
     addressee: Id | None = None  # None is the GM
     text: str
     private: str = ""  # what only its asker and whoever may answer it are shown
-    call: Call
+    call: Annotated[Call, Trait.WHOLE]
     button: Name = "Approve"
-    granted: tuple[str, ...] = ()  # the consents that an answer would bring together
+    # The consents that an answer would bring together.
+    granted: Annotated[tuple[str, ...], Trait.WHOLE] = ()
     review: Id | None = None  # an entry whose undoing the GM can preview
     for_roll: bool = False
     skill: str = ""  # what is to be rolled
@@ -140,7 +143,7 @@ class GroupRoll(Asked):
     rollers: dict[Id, str]  # by request
     results: dict[Id, str] = field(default_factory=dict)
     lapsed: tuple[Id, ...] = ()  # the requests that expired unanswered
-    redraw_at: Time | None = None  # real time
+    redraw_at: Annotated[Time | None, Trait.UNTRACKED] = None  # real time
 
     @property
     def label(self) -> str:
@@ -151,7 +154,7 @@ class GroupRoll(Asked):
 class Design(Record):
     """One of the campaign's own models."""
 
-    model: Model
+    model: Annotated[Model, Trait.WHOLE]
     hidden: bool = False  # until the GM publishes it
 
     @property

@@ -1,8 +1,9 @@
 """What every stored record has in common."""
 
 from abc import abstractmethod
-from typing import Self
+from typing import Annotated, Self
 
+from bot.rules.traits import Trait
 from bot.rules.values import Id, Snowflake, value
 
 
@@ -52,9 +53,9 @@ class Visible(Record):
     """Something that the players can look at, and that a private scene can change unseen."""
 
     # The private threads or channels that know it as it is now. With none, everyone does.
-    private_rooms: tuple[Snowflake, ...] = ()
+    private_rooms: Annotated[tuple[Snowflake, ...], Trait.WHOLE] = ()
     # Meanwhile, everyone else knows it as this. If it is None, they don't know of it at all.
-    last_seen: Self | None = None
+    last_seen: Annotated[Self | None, Trait.WHOLE] = None
 
     @property
     @abstractmethod

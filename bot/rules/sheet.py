@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import Field, StringConstraints
 
+from bot.rules.traits import Trait
 from bot.rules.values import (
     Count,
     Credits,
@@ -258,8 +259,8 @@ class Sheet:
     volume: Measure | None = None  # cubic metres
     weight_capacity: Measure | None = None
     volume_capacity: Measure | None = None
-    modules: Modules | None = None
-    skill_matrix: SkillMatrix | None = None
+    modules: Annotated[Modules | None, Trait.WHOLE] = None
+    skill_matrix: Annotated[SkillMatrix | None, Trait.WHOLE] = None
 
     @property
     def move(self) -> int:

@@ -7,11 +7,12 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from bot.model.changes import make_change, read_clock
-from bot.model.kinds import dump, kind_of
+from bot.model.kinds import BY_CLASS, dump, kind_of
 from bot.rules.actors.actor import Actor
 from bot.rules.clock import Clock
 from bot.rules.record import Record
 from bot.rules.refusal import Refusal
+from bot.rules.traits import Trait, nested_fields_with
 from db.ledger import Change
 
 T = TypeVar("T")
@@ -23,22 +24,9 @@ WHOLE: Path = ()  # a record that was made or removed
 CLOCK: Path = ("clock",)  # one that was stopped or started
 SKIPPED: Path = ("skipped",)  # a clock that was only moved
 SECRECY = frozenset({"private_rooms", "last_seen"})  # who knows a record as it is
-SUMS = ("credits", "cp")  # these and a clock go back by their difference
+SUMS = nested_fields_with(BY_CLASS, Trait.SUM)
 
-# Fields that are undone whole, since their parts make sense only together.
-_ATOMS = frozenset(
-    {"checks", "journey", "bolt", "seizure", "memory", "call", "model", "room", "clock"}
-    | {
-        "modules",
-        "skill_matrix",
-        "granted",
-        "combat",
-        "health",
-        "resistance",
-        "last_seen",
-        "private_rooms",
-    }
-)
+_ATOMS = nested_fields_with(BY_CLASS, Trait.WHOLE)
 
 
 class Patch:

@@ -31,17 +31,14 @@ from bot.model.records import NOWHERE, Asked
 from bot.rules.clock import YEAR, Clock
 from bot.rules.record import Record, Visible
 from bot.rules.refusal import Refusal
+from bot.rules.traits import Trait, fields_with
 from bot.rules.values import explain_invalid, replace
 from db import ledger, records, retention, staging
 from db.errors import Conflict
 from db.ledger import Change, Entry
 
 BATCH_BYTES = 1_500_000  # of memory
-# What ties a campaign to the server that it left. No undo may bring one back.
-_LOCAL = (
-    *("id", "guild_id", "gm_role", "channels"),
-    *("status_channel", "board_channel", "pin_board", "gm_channel"),
-)
+_LOCAL = ("id", *fields_with(Campaign, Trait.LOCAL))
 
 
 async def stage(runner: Runner, origin: Origin, file: IO[bytes], *, limited: bool) -> str:

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import field
 from enum import Enum, auto
-from typing import ClassVar, NamedTuple, Self
+from typing import Annotated, ClassVar, NamedTuple, Self
 
 from bot.rules.actors.combatant import Combatant, Scale, StandingOrder
 from bot.rules.actors.wounds import Damage, Wound, penalty_for
@@ -14,6 +14,7 @@ from bot.rules.names import name_key
 from bot.rules.record import Visible
 from bot.rules.rolls.pools import Pool, meets_prerequisites, resistance
 from bot.rules.sheet import Attribute, Harm, Part
+from bot.rules.traits import Trait
 from bot.rules.values import Count, Id, Name, Phrase, replace, value
 
 HIDDEN = " (hidden)"
@@ -45,8 +46,8 @@ class Actor(Visible):
     list_rank: ClassVar[int]  # Kinds with a lower rank come first in lists.
 
     name: Name
-    cp: Count = 0
-    force_points: Count = 0
+    cp: Annotated[Count, Trait.SUM, Trait.GAIN] = 0
+    force_points: Annotated[Count, Trait.GAIN] = 0
     hidden: bool = False
     seen: bool = False  # it is still hidden, but for its name, its state and its totals
     numbered: bool = False  # whether its name ends in its place in a hidden batch
@@ -54,8 +55,9 @@ class Actor(Visible):
     aboard: Id | None = None
     carrier: Id | None = None  # a droid
     scale: Scale = Scale.CHARACTER
-    standing_order: StandingOrder | None = None  # None reacts with any skill that it has dice in
-    combat: Combatant | None = None
+    # None reacts with any skill that it has dice in.
+    standing_order: Annotated[StandingOrder | None, Trait.UNSEEN] = None
+    combat: Annotated[Combatant | None, Trait.WHOLE] = None
     permits: tuple[Name, ...] = ()  # the weapons, gear and skills that it may lawfully have
     # How many it has of each thing that only its player and the GM know of, by `gear_key`.
     concealed_gear: dict[Name, Count] = field(default_factory=dict)

@@ -14,6 +14,7 @@ from bot.rules.clock import Clock, Time
 from bot.rules.gear.item import Item
 from bot.rules.rolls.pools import Pool, droid_pool, has_dice
 from bot.rules.sheet import MAX_PARTS, MAX_SKILLS, Attribute, Availability, Part, Sheet, Skill
+from bot.rules.traits import Trait
 from bot.rules.values import (
     Count,
     Credits,
@@ -202,7 +203,7 @@ class Secrets:
     notes: Prose = ""
     life_preservation: LifePreservation | None = None  # None is as it left the factory
     offences: Annotated[tuple[Offence, ...], Field(max_length=30)] = ()
-    memory: Memory | None = None
+    memory: Annotated[Memory | None, Trait.WHOLE] = None
     messages: Messages = field(default_factory=dict)
 
 
@@ -225,8 +226,9 @@ class Droid(Actor):
     availability: Availability = ""
     sheet: Sheet
     persona: Persona = field(default=Persona())
-    notes: dict[Id, Prose] = field(default_factory=dict)  # each for its writer and the GM
-    secrets: Secrets = field(default_factory=Secrets)
+    # Each for its writer and the GM.
+    notes: Annotated[dict[Id, Prose], Trait.UNSEEN] = field(default_factory=dict)
+    secrets: Annotated[Secrets, Trait.UNSEEN] = field(default_factory=Secrets)
     jumps: Annotated[tuple[Name, ...], Field(max_length=100)] = ()
 
     hull: Count
@@ -242,25 +244,26 @@ class Droid(Actor):
     shutdown: Shutdown | None = None  # while it is off, if the cause is known
     task: Phrase = ""
     activations: Count = 0
-    unattended: Count = 0  # breakdowns since a command last touched it
+    unattended: Annotated[Count, Trait.UNSEEN] = 0  # breakdowns since a command last touched it
 
     owner: Id | None = None  # None for the GM's droids, and for one that owns itself
     player: Id | None = None
-    added_by: Id | None = None  # the player whose share of the campaign's droids it counts toward
+    # The player whose share of the campaign's droids it counts toward.
+    added_by: Annotated[Id | None, Trait.UNSEEN] = None
     supervisor: Id | None = None
-    bolt: Bolt | None = None
-    seizure: Seizure | None = None
+    bolt: Annotated[Bolt | None, Trait.WHOLE] = None
+    seizure: Annotated[Seizure | None, Trait.WHOLE] = None
     is_character: bool = False  # whether it is its player's character, and not their property
     retired: bool = False
 
     in_cockpit: bool = False
     cargo: Annotated[tuple[Load, ...], Field(max_length=30)] = ()
 
-    clock: Clock = field(default=Clock())
-    checks: Checks = field(default=Checks())
+    clock: Annotated[Clock, Trait.WHOLE] = field(default=Clock())
+    checks: Annotated[Checks, Trait.WHOLE] = field(default=Checks())
     recharge_at: Time | None = None
-    grit_at: Time | None = None
-    journey: Journey | None = None
+    grit_at: Annotated[Time | None, Trait.UNSEEN] = None
+    journey: Annotated[Journey | None, Trait.WHOLE] = None
     bench: Annotated[tuple[BenchWork, ...], Field(max_length=60)] = ()
     charging: Charging | None = None
     drained: bool = False  # a power droid that has given its charge

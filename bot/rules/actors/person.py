@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import field
-from typing import Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from bot.rules.actors.actor import Actor, Hindrance, Inability
 from bot.rules.actors.person_sheet import (
@@ -17,6 +17,7 @@ from bot.rules.actors.wounds import Health, Wound
 from bot.rules.book import Book
 from bot.rules.rolls.pools import Pool, person_pool
 from bot.rules.sheet import Attribute, Part, Skill
+from bot.rules.traits import Trait
 from bot.rules.values import Count, replace, value
 
 _DESCRIPTION = ("name", "type", "species", "portrait", "notes")
@@ -32,7 +33,7 @@ class Person(Actor):
     confiscated: Carried = ()  # kept as it was, for the GM to give back
     move: Move | None = None
     dark_side_points: Count = 0
-    health: Health = field(default=Health())
+    health: Annotated[Health, Trait.WHOLE] = field(default=Health())
 
     @property
     def portrait(self) -> str:
