@@ -16,6 +16,7 @@ from bot.game import (
     help,
     history,
     home,
+    law,
     requests,
     rolls,
     shop,
@@ -35,7 +36,7 @@ from bot.game.views.diff import what_would_show
 
 FEATURES = (
     *(characters, clock, couriers, droids, field, fights, gm, harm, help, history, home),
-    *(requests, rolls, shop, speaking, transfer, workshop),
+    *(law, requests, rolls, shop, speaking, transfer, workshop),
 )
 
 

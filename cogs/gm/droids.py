@@ -5,8 +5,9 @@ from discord.app_commands import Range, Transform
 
 from bot.game import suggestions
 from bot.game.clock import actions
-from bot.game.gm import custody, editing, law, restoring, secrets
+from bot.game.gm import editing, secrets
 from bot.game.gm.ideas import show_ideas
+from bot.game.law import custody, scanning
 from bot.game.shop import models
 from bot.rules import sheet
 from bot.rules.actors import droid as rules
@@ -134,7 +135,7 @@ class Droids(Cog):
     @describe(droid="A droid, or a person whose gear was confiscated")
     async def restore(self, interaction: Interaction, droid: Returnable) -> None:
         """Bring back what a wipe took, confiscated gear, or a seized, retired or destroyed droid"""
-        await self.handle(interaction, restoring.restore_droid(droid=droid))
+        await self.handle(interaction, editing.restore_droid(droid=droid))
 
     @app_commands.command()
     @app_commands.rename(method="with")
@@ -153,7 +154,9 @@ class Droids(Cog):
         place: Place = "",
     ) -> None:
         """List the offences of droids and people in private, or roll to find them"""
-        await self.handle(interaction, law.scan(droid=droid, by=by, method=method, place=place))
+        await self.handle(
+            interaction, scanning.scan(droid=droid, by=by, method=method, place=place)
+        )
 
     @app_commands.command()
     async def ideas(self, interaction: Interaction) -> None:
@@ -180,7 +183,7 @@ class Droids(Cog):
         """Record an offence from the story"""
         await self.handle(
             interaction,
-            law.record_offence(
+            scanning.record_offence(
                 droid=droid, text=text, severity=severity, clear=clear, stolen=stolen
             ),
         )

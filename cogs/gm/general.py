@@ -6,9 +6,9 @@ from discord.app_commands import Range, Transform
 
 from bot.frontend import permissions
 from bot.game import suggestions
-from bot.game.gm import campaigns, custody, moderating, settings
-from bot.game.gm.market import change_market
+from bot.game.gm import campaigns, moderating, settings
 from bot.game.gm.schedule import change_schedule, post_status
+from bot.game.law import penalties
 from bot.game.requests import waiting
 from bot.game.rolls import asking
 from bot.model import schedule
@@ -147,7 +147,9 @@ class General(Cog):
         """Show or change the shop"""
         await self.handle(
             interaction,
-            change_market(is_open=open, cap=availability, percent=prices, technician=technician),
+            settings.change_market(
+                is_open=open, cap=availability, percent=prices, technician=technician
+            ),
         )
 
     @app_commands.command()
@@ -186,7 +188,7 @@ class General(Cog):
     ) -> None:
         """Take credits"""
         await self.handle(
-            interaction, moderating.fine_player(who=who, credits=credits, reason=reason)
+            interaction, penalties.fine_player(who=who, credits=credits, reason=reason)
         )
 
     @app_commands.command()
@@ -229,4 +231,4 @@ class General(Cog):
         self, interaction: Interaction, what: Holding, to: Player, keep_owner: bool = False
     ) -> None:
         """Hand droids and craft on to another player"""
-        await self.handle(interaction, custody.reassign(what=what, to=to, keep_owner=keep_owner))
+        await self.handle(interaction, moderating.reassign(what=what, to=to, keep_owner=keep_owner))

@@ -4,18 +4,26 @@ import re
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
+from bot.engine.pipeline import perform
+from bot.game.droids.ownership import retire_droid
 from bot.game.fields import editor_for
 from bot.game.fields.people import AWAY
-from bot.game.lookup.actors import find_actor
+from bot.game.law.custody import Custody, return_gear, seize
+from bot.game.lookup.actors import find_actor, find_droid
+from bot.game.refusals import NotADroid
 from bot.game.views.person import replacement_warning
-from bot.model.cards import Card, public, secret
+from bot.game.workshop.repairing import quote_repair
+from bot.game.workshop.wiping import restore_memory
+from bot.model.cards import Button, Card, Tone, link, once_only, private, public, secret
 from bot.model.character import Character
-from bot.model.text import small
+from bot.model.text import command, small
+from bot.rules.actors.droid import Droid
 from bot.rules.cells import read_yes_no
 from bot.rules.names import name_key
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute
 from bot.rules.values import replace
+from bot.rules.wording import listed
 
 OTHER_NAMES = {
     "hp": "hull",
@@ -67,3 +75,39 @@ def _mark_away(ctx: Context, player: Character, away: bool) -> Card:
     ctx.put_untracked(replace(player, away=away))
     effect = "They aren't pinged, and the GM acts for them." if away else ""
     return public(f"{player} is {'away' if away else 'back'}", effect, small(f"By {ctx.me}"))
+
+
+@action("restore_droid", Access.GM, gm_edit=True)
+async def restore_droid(ctx: Context, droid: str) -> Card:
+    """For one that is out of play, it asks which is meant: a wipe may have been a sentence."""
+    try:
+        found = find_droid(ctx, droid)
+    except NotADroid as named:
+        return await perform(ctx, return_gear(named.person))
+    states, lines, buttons = _ways_back(found)
+    if not states:
+        return await perform(ctx, restore_memory(found.id))
+    if found.secrets.memory:
+        lines.append("Its memory was wiped too.")
+        buttons.append(once_only("Restore its memory", restore_memory(found.id), Tone.PLAIN))
+    return private(f"{found.name} is {listed(states)}", *lines, buttons=buttons)
+
+
+def _ways_back(droid: Droid) -> tuple[list[str], list[str], list[Button]]:
+    """What keeps it out of play, and the command and the button that mend each."""
+    states, lines, buttons = [], [], []
+    if droid.seizure:
+        states.append(droid.seizure.how)
+        lines.append(f"{command('gm seize')} with how:returned gives it back.")
+        buttons.append(once_only("Return it", seize(droid.id, Custody.RETURNED)))
+    if droid.retired:
+        states.append("retired")
+        lines.append(f"{command('droid retire')} with back:True puts it in service again.")
+        buttons.append(once_only("Bring it back", retire_droid(droid.id, back=True)))
+    if droid.destroyed:
+        states.append("destroyed")
+        lines.append(f"{command('gm set')} restores its hull for nothing. A rebuild costs credits.")
+        whole = set_field(droid.id, "hull", str(droid.max_hull))
+        buttons.append(once_only("Restore its hull", whole, Tone.GOOD))
+        buttons += [link("Price a rebuild", quote_repair(droid.id))] * (len(states) == 1)
+    return states, lines, buttons

@@ -1,8 +1,13 @@
-"""Awards, fines and the bench."""
+"""Awards, benching a player, and handing a player's droids on."""
 
 from bot.engine.actions import Access, action
+from bot.engine.confirming import confirm, is_confirmed
 from bot.engine.context import Context
 from bot.engine.origin import Member
+from bot.game.combatants import check_no_hit_waits
+from bot.game.droids.ownership import with_owner
+from bot.game.field.craft import crafts_of
+from bot.game.law.penalties import check_reason
 from bot.game.lookup.actors import (
     EVERYONE,
     ME,
@@ -12,8 +17,11 @@ from bot.game.lookup.actors import (
     read_id_tag,
     with_id_tag,
 )
-from bot.model.cards import Card, Tone, always_logged, public
+from bot.game.lookup.craft import find_craft_named
+from bot.game.rights import check_not_concealed
+from bot.model.cards import Card, Tone, private, public
 from bot.model.character import Character
+from bot.model.records import Request, Vessel
 from bot.model.text import credits as show_credits
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
@@ -60,22 +68,7 @@ def award(
     )
     what = listed(str(each) for each in gains if each)
     whom = names[0] if len(names) == 1 else "each player"
-    return public(f"{ctx.me} awards {whom} {what}", _reason(reason), tone=Tone.GOOD)
-
-
-@action("fine", Access.GM)
-def fine_player(ctx: Context, who: str, credits: int, reason: str = "") -> Card:
-    """Whoever can't pay in full pays what they have. Only the GM is told how much that was."""
-    payer = ctx.get(Character, find_actor(ctx, who).title_holder)
-    if payer is None:
-        raise Refusal("That one is the GM's, and has no owner to fine.")
-    paid = min(check_range("The fine", credits, 1, MAX_CREDITS), payer.credits)
-    ctx.put(replace(payer, credits=payer.credits - paid))
-    card = public(f"{payer} is fined {show_credits(credits)}", _reason(reason), tone=Tone.BAD)
-    if paid < credits:
-        unpaid = f"{show_credits(credits - paid)} of it can't be paid. The rest is up to you."
-        card = replace(card, lines=(*card.lines, "They can't pay it all."), apart=unpaid)
-    return always_logged(card)
+    return public(f"{ctx.me} awards {whom} {what}", check_reason(reason), tone=Tone.GOOD)
 
 
 @action("bench", Access.GM)
@@ -119,6 +112,49 @@ def _find_recipient(ctx: Context, typed: str) -> Actor:
     return found
 
 
-def _reason(typed: str) -> str:
-    check_range("The length of a reason", len(typed), 0, 300)
-    return typed
+@action("reassign", Access.GM, is_screen=True)
+def reassign(ctx: Context, what: str, to: Member, keep_owner: bool = False) -> Card:
+    """Hand on one droid or craft, or all those of a member, who may have left the server."""
+    source = find_craft_named(ctx, what) or find_actor(ctx, what)
+    heir = ctx.members.join(to)
+    droids, crafts, leaver = _holdings(ctx, source)
+    if keep_owner and crafts and not droids:
+        raise Refusal("A craft has an owner and no player. Leave keep_owner out.")
+    crafts = [] if keep_owner else crafts
+    things: list[Droid | Vessel] = [*droids, *crafts]
+    if not things:
+        raise Refusal(f"{source} has no droids to hand on.")
+    for droid in droids:
+        check_no_hit_waits(ctx, droid)
+    names = listed(thing.name for thing in things)
+    moved = [thing.id for thing in things]
+    if not is_confirmed(ctx, shown=moved):
+        button = confirm("Reassign", reassign(source.id, to, keep_owner), shown=moved)
+        return private(f"Hand these on to {heir}?", names, buttons=[button])
+    for craft in crafts:
+        ctx.put(replace(craft, pilot=heir.id))
+    for droid in droids:
+        ctx.put(_handed_on(droid, leaver, heir, keep_owner=keep_owner))
+    for request in ctx.all(Request):
+        if request.for_roll and request.call.arguments.get("droid") in moved:
+            ctx.put(replace(request, addressee=heir.id))
+    kinds = listed(kind for kind, held in (("droids", droids), ("craft", crafts)) if held)
+    return public(f"{ctx.me} hands {kinds} on to {ctx.involve(heir)}", names)
+
+
+def _holdings(ctx: Context, source: Actor | Vessel) -> tuple[list[Droid], list[Vessel], str | None]:
+    """Return the droids and craft to hand on, and the id of the member if one was named."""
+    if isinstance(source, Vessel):
+        return [], [source], None
+    if isinstance(source, Droid):
+        return [check_not_concealed(source)], [], None
+    theirs = (droid for droid in ctx.all(Droid) if source.id in (droid.owner, droid.player))
+    return [droid for droid in theirs if not droid.concealed], crafts_of(ctx, source), source.id
+
+
+def _handed_on(droid: Droid, leaver: str | None, heir: Character, *, keep_owner: bool) -> Droid:
+    """Give the heir whichever roles the leaver had, or both owner and player if nobody leaves."""
+    player = heir.id if leaver in (None, droid.player) else droid.player
+    if leaver in (None, droid.owner) and not keep_owner:
+        droid = with_owner(droid, heir)
+    return replace(droid, player=player, supervisor=None)

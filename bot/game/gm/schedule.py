@@ -9,7 +9,7 @@ from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.pipeline import perform
 from bot.engine.post_state import redirect, try_posts_again
-from bot.game.gm.options import save_and_show
+from bot.game.gm.settings import save_and_show
 from bot.game.gm.status_post import status_post
 from bot.game.rights import check_can_post
 from bot.model import text

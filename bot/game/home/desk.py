@@ -8,10 +8,9 @@ from bot.game.droids.screens import list_droids
 from bot.game.fights.card import waited_for
 from bot.game.gm.house_rules import show_table
 from bot.game.gm.ideas import show_ideas
-from bot.game.gm.market import change_market
 from bot.game.gm.npcs import list_npcs
 from bot.game.gm.schedule import change_schedule
-from bot.game.gm.settings import change_settings
+from bot.game.gm.settings import change_market, change_settings
 from bot.game.home.buttons import fight_button, fight_lines
 from bot.game.home.more import show_more
 from bot.game.home.news import news_since_last_here

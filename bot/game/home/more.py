@@ -16,11 +16,11 @@ from bot.game.droids.screens import find_seen, list_droids, share_status
 from bot.game.droids.switching import set_task, supervise, switch_off_droid
 from bot.game.droids.using import use_part
 from bot.game.field.craft import can_be_sent, crafts_of, send_craft
-from bot.game.gm.law import scan
 from bot.game.gm.npcs import reveal_npc
 from bot.game.help import show_help
 from bot.game.history.browsing import LogFilter, show_log
 from bot.game.home.buttons import job_buttons, may_play, may_work_on
+from bot.game.law.scanning import scan
 from bot.game.lookup.actors import droid_character_of
 from bot.game.money import check_cp
 from bot.game.places import are_together

@@ -17,14 +17,14 @@ from bot.game.fights.attacking import attack
 from bot.game.fights.card import show_fight
 from bot.game.fights.plans import pass_turn, plan_first_aid
 from bot.game.fights.turns import end_turn
-from bot.game.gm.custody import Custody, seize
-from bot.game.gm.law import record_offence, scan
-from bot.game.gm.restoring import restore_droid
+from bot.game.gm.editing import restore_droid
 from bot.game.harm.healing import heal, patients
 from bot.game.harm.resisting import show_hit
 from bot.game.help import show_help
 from bot.game.home.orders import show_orders
 from bot.game.home.status import change_droid, show_status
+from bot.game.law.custody import Custody, seize
+from bot.game.law.scanning import record_offence, scan
 from bot.game.lookup.actors import ME, droid_character_of
 from bot.game.refusals import DroidUnavailable, Fixable, NotADroid, NotYet, Remedy
 from bot.game.rolls.rolling import roll

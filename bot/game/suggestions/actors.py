@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from bot.engine.context import Context
-from bot.game.gm.confiscating import confiscated_from
+from bot.game.law.custody import confiscated_from
 from bot.game.lookup import actors as lookup
 from bot.game.secrecy import list_known
 from bot.game.suggestions.completing import Found, Options, merged

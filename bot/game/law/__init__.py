@@ -1,0 +1,1 @@
+"""The law, as a GM applies it: scans, charges, penalties and seizures."""

@@ -1,0 +1,243 @@
+"""Seizing a droid or confiscating a person's gear, and giving either back."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import partial, reduce
+from typing import TypeVar
+
+from bot.engine.actions import Access, action
+from bot.engine.confirming import confirm, is_confirmed, preview
+from bot.engine.context import Context
+from bot.engine.notices import also_pinging, notify
+from bot.engine.origin import Member
+from bot.engine.pipeline import perform
+from bot.game.combatants import check_no_hit_waits
+from bot.game.consequences import detach
+from bot.game.droids.ownership import taken_away
+from bot.game.lookup.actors import find_person
+from bot.game.places import UNKNOWN, placed_beside, read_place, whereabouts
+from bot.game.refusals import Fixable, NotADroid, Remedy
+from bot.game.rights import check_not_concealed, find_droid_in_play
+from bot.game.views.navigation import status_button
+from bot.model.calls import Call
+from bot.model.cards import MOST_OPTIONS, Card, Menu, Tone, link, private, public
+from bot.model.character import MAX_INVENTORY, Character
+from bot.model.text import small
+from bot.rules.actors.droid import Droid, Offence
+from bot.rules.actors.person import Person
+from bot.rules.gear.counts import count_gear, without_counts
+from bot.rules.gear.item import Item
+from bot.rules.gear.tables import without
+from bot.rules.law import statutes
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import MAX_PARTS, Part
+from bot.rules.values import replace
+from bot.rules.wording import counted
+
+T = TypeVar("T")
+Thing = Part | Item
+
+
+class Custody(StrEnum):
+    STOLEN = "stolen"
+    IMPOUNDED = "impounded"
+    RETURNED = "returned"
+
+
+@action("seize", Access.GM, private_options=("by", "place"))
+async def seize(
+    ctx: Context, droid: str, how: Custody | None = None, by: Member | None = None, place: str = ""
+) -> Card:
+    try:
+        found = find_droid_in_play(ctx, droid)
+    except NotADroid as named:
+        if how is Custody.RETURNED:
+            return await perform(ctx, return_gear(named.person))
+        raise
+    if how is Custody.RETURNED:
+        return _return_droid(ctx, found)
+    if found.seizure:
+        reason = f"{found.name} is already {found.seizure.how}. how:returned gives it back."
+        raise Fixable(reason, Remedy.RETURN, found.id)
+    check_no_hit_waits(ctx, found)
+    how = how or Custody.STOLEN
+    taken = taken_away(
+        ctx, check_not_concealed(found), how, read_place(place) if place else UNKNOWN
+    )
+    if by:
+        thief = ctx.members.join(by)
+        hidden_at = taken.place if place else whereabouts(ctx, thief).name
+        taken = replace(taken, place=hidden_at, player=thief.id)
+        notify(ctx, thief, f"You have {found.name}\nOnly you and the GM see what you do with it.")
+    ctx.put(taken)
+    card = Card(
+        title=f"{found.name} has been {how}",
+        lines=("Its sheet and the board show it as it was last seen.",),
+        tone=Tone.BAD,
+    )
+    return also_pinging(card, ctx.get(Character, found.player))
+
+
+def _return_droid(ctx: Context, droid: Droid) -> Card:
+    if droid.seizure is None:
+        reason = f"{droid.name} hasn't been stolen or impounded."
+        if droid.destroyed:
+            raise Fixable(f"{reason} It is destroyed.", Remedy.RESTORE, droid.id)
+        raise Refusal(reason)
+    before = droid.seizure.last_seen
+    returned = replace(
+        detach(ctx, droid), place=before.place, seizure=None, player=before.player, task=""
+    )
+    keeper = ctx.get(Character, before.player)
+    if keeper:
+        returned = replace(
+            placed_beside(ctx, returned, keeper), supervisor=keeper.id if returned.on else None
+        )
+    ctx.put(returned)
+    card = public(
+        f"{droid.name} is back with {keeper or 'the GM'}",
+        buttons=[status_button(ctx, droid)],
+        tone=Tone.GOOD,
+    )
+    return also_pinging(card, keeper)
+
+
+@action("confiscate", Access.GM, is_screen=True)
+def confiscate(ctx: Context, who: str, left: tuple[int, ...] = (), searched: bool = False) -> Card:
+    """Take a person's unlawful things. `searched` means that a roll found their concealed gear."""
+    found = find_person(ctx, who)
+    in_view = found if searched else found.without_concealed_gear()
+    things = [thing for thing, _ in contraband(ctx, in_view)]
+    if not things:
+        raise Refusal(f"{found} has nothing unlawful now. /gm scan looks again.")
+    picked = _Selection(found, things, left, partial(confiscate, found.id, searched=searched))
+    if not picked.is_confirmed(ctx):
+        return preview(ctx, picked.card(f"Confiscate these from {found}?", "Take", Tone.BAD))
+    # Once no more can be kept, the oldest are gone for good.
+    found = replace(
+        found,
+        carried=_gear_without(found.carried, picked.parts),
+        confiscated=(*found.confiscated, *picked.parts)[-MAX_PARTS:],
+    )
+    if isinstance(found, Character):
+        found = replace(
+            found,
+            inventory=_without(found.inventory, picked.items),
+            confiscated_items=(*found.confiscated_items, *picked.items)[-MAX_INVENTORY:],
+        )
+    ctx.put(found)
+    return picked.result("confiscated", Tone.BAD)
+
+
+@action("return_gear", Access.GM, is_screen=True)
+def return_gear(ctx: Context, who: str, left: tuple[int, ...] = ()) -> Card:
+    found = find_person(ctx, who)
+    if not (things := confiscated_from(found)):
+        raise Refusal(f"{found} has no confiscated gear to get back. /gm set heals or equips them.")
+    picked = _Selection(found, things, left, partial(return_gear, found.id))
+    if not picked.is_confirmed(ctx):
+        return preview(ctx, picked.card(f"Give these back to {found}?", "Return", Tone.GOOD))
+    _check_room(found, len(found.carried) + len(picked.parts), MAX_PARTS)
+    if found.concealed_gear:
+        # Of two like things the later one counts as concealed, so what is returned goes first.
+        carried = (*picked.parts, *found.carried)
+    else:
+        carried = (*found.carried, *picked.parts)
+    found = replace(found, carried=carried, confiscated=_without(found.confiscated, picked.parts))
+    if isinstance(found, Character):
+        _check_room(found, len(found.inventory) + len(picked.items), MAX_INVENTORY)
+        found = replace(
+            found,
+            inventory=(*found.inventory, *picked.items),
+            confiscated_items=_without(found.confiscated_items, picked.items),
+        )
+    ctx.put(found)
+    return picked.result("returned", Tone.GOOD)
+
+
+def confiscated_from(person: Person) -> list[Thing]:
+    items = person.confiscated_items if isinstance(person, Character) else ()
+    return [*person.confiscated, *items]
+
+
+def contraband(ctx: Context, person: Person) -> list[tuple[Thing, Offence]]:
+    """Return each unlawful thing in a person's gear or inventory, with its offence."""
+    inventory = person.inventory if isinstance(person, Character) else ()
+    things: list[Thing] = [*person.gear, *inventory]
+    return [
+        (thing, offence)
+        for thing in things
+        if (offence := statutes.carried_offence(ctx.book, thing, person.permits))
+    ]
+
+
+@dataclass
+class _Selection:
+    """A list of things, of which the GM may leave some out."""
+
+    person: Person
+    things: Sequence[Thing]
+    left: tuple[int, ...]  # Those left out go by position, because two may be alike.
+    reopen: Callable[[tuple[int, ...]], Call]
+
+    @property
+    def chosen(self) -> list[Thing]:
+        return [thing for index, thing in enumerate(self.things) if index not in self.left]
+
+    @property
+    def parts(self) -> list[Part]:
+        return [thing for thing in self.chosen if isinstance(thing, Part)]
+
+    @property
+    def items(self) -> list[Item]:
+        return [thing for thing in self.chosen if isinstance(thing, Item)]
+
+    @property
+    def names(self) -> list[str]:
+        return [thing.name for thing in self.things]
+
+    def is_confirmed(self, ctx: Context) -> bool:
+        return bool(self.chosen) and is_confirmed(ctx, shown=self.names)
+
+    def card(self, title: str, verb: str, tone: Tone) -> Card:
+        count, total = len(self.chosen), len(self.things)
+        lines, options = [], []
+        for index, name in enumerate(self.names):
+            is_left_out = index in self.left
+            lines.append(f"▫️ Left out: {name}" if is_left_out else f"• {name}")
+            toggled = self.reopen(tuple(sorted({*self.left} ^ {index})))
+            about = "Put it back on the list" if is_left_out else "Leave it out"
+            options.append(link(name, toggled, about))
+        if not self.person.concealed:
+            exception = ", without what is left out" if count < total else ""
+            lines.append(small(f"The players will read the list{exception}"))
+        label = f"{verb} it all" if count == total else f"{verb} {count} of {total}"
+        button = confirm(label, self.reopen(self.left), tone, shown=self.names)
+        menu = Menu(hint="Leave one out", options=options[:MOST_OPTIONS])
+        return private(
+            title,
+            *lines,
+            menus=[menu] if total > 1 or not count else [],
+            buttons=[button] if count else [],
+        )
+
+    def result(self, how: str, tone: Tone) -> Card:
+        title = f"{self.person} has {counted(len(self.chosen), 'thing')} {how}"
+        return public(title, *(f"• {thing.name}" for thing in self.chosen), tone=tone)
+
+
+def _without(things: Sequence[T], gone: Sequence[T]) -> tuple[T, ...]:
+    return reduce(without, gone, tuple(things))
+
+
+def _gear_without(gear: Sequence[Part], taken: Sequence[Part]) -> tuple[Part, ...]:
+    """Return the gear that is left. Of a stack, only the part that was in view may be taken."""
+    whole = [part for part in taken if part in gear]
+    partly = count_gear(part for part in taken if part not in gear)
+    return tuple(without_counts(_without(gear, whole), partly))
+
+
+def _check_room(person: Person, count: int, most: int) -> None:
+    if count > most:
+        raise Refusal(f"{person} can hold {most} such things. Leave {count - most} out.")
