@@ -10,7 +10,7 @@ from bot.game.refusals import Fixable, Remedy
 from bot.model.character import Character
 from bot.model.fights import Fight, Hit
 from bot.rules.actors.actor import Actor
-from bot.rules.actors.combatant import Plan, Side, Turn
+from bot.rules.actors.combatant import Moment, Plan, Side, Turn
 from bot.rules.actors.droid import Droid
 from bot.rules.actors.person import Npc, Person
 from bot.rules.dice.pips import DIE
@@ -24,6 +24,16 @@ _KINDS: tuple[type[Actor], ...] = (Character, Droid, Npc)
 
 def fight_of(ctx: Context, actor: Actor) -> Fight | None:
     return ctx.get(Fight, actor.fight)
+
+
+def round_of(ctx: Context, actor: Actor) -> int:
+    """Return the round of the actor's fight, or 0 outside one."""
+    fight = fight_of(ctx, actor)
+    return fight.round if fight else 0
+
+
+def moment_of(ctx: Context, actor: Actor) -> Moment:
+    return Moment(ctx.now, round_of(ctx, actor))
 
 
 def combatants(ctx: Context, fight: Fight) -> list[Actor]:
@@ -119,10 +129,6 @@ def count_actions(ctx: Context, actor: A, more: int, declared: int = 0) -> A:
     if fight := fight_of(ctx, actor):
         ctx.involve(fight)
     return ctx.put(with_turn(actor, turn_of(ctx, actor).with_actions(more, declared)))
-
-
-def out_of_fight(ctx: Context, actor: A) -> A:
-    return replace(actor.released_by_fight(ctx.now), combat=None)
 
 
 def present_player(ctx: Context, actor: Actor) -> Character | None:

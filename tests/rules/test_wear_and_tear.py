@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from bot.data.datalog import models
-from bot.rules.actors.wounds import Damage
+from bot.rules.actors.wounds import Damage, ic_loss
 from bot.rules.clock import HOUR
 from bot.rules.droids import breakdown, damage, power
 from bot.rules.sheet import Attribute, DroidType
@@ -54,7 +54,7 @@ def test_a_score_just_short_never_reads_as_the_threshold():
 
 
 def test_ic_driven_to_its_floor_is_usable_in_20_hours_and_full_in_32(book):
-    droid = power.set_ic(book, stock("R2", on=True), -9, now=0)
+    droid = stock("R2", on=True).with_ic(book, -9, now=0)
     assert (droid.ic, droid.on) == (-4, False)
     assert (droid.time_of_ic(book, 1), droid.time_of_ic(book, 4)) == (
         20 * HOUR,
@@ -68,26 +68,26 @@ def test_ic_driven_to_its_floor_is_usable_in_20_hours_and_full_in_32(book):
 
 
 def test_a_later_hit_does_not_restart_the_recharge(book):
-    droid = power.set_ic(book, stock("R2"), 3, now=0)
-    assert power.set_ic(book, droid, 1, now=3 * HOUR).recharge_at == 4 * HOUR
+    droid = stock("R2").with_ic(book, 3, now=0)
+    assert droid.with_ic(book, 1, now=3 * HOUR).recharge_at == 4 * HOUR
 
 
 def test_a_destroyed_droid_stops_recharging_until_it_is_rebuilt(book):
-    wreck = damage.set_hull(book, power.set_ic(book, stock("R2"), 0, now=0), 0, now=HOUR)
+    wreck = stock("R2").with_ic(book, 0, now=0).with_hull(book, 0, now=HOUR)
     assert wreck.recharge_at is None
     assert damage.repaired(book, wreck, now=9 * HOUR).recharge_at == 13 * HOUR
 
 
 @pytest.mark.parametrize(("hours_off", "checked"), [(23, True), (24, False)])
 def test_active_time_is_totalled_across_a_reboot(book, hours_off, checked):
-    droid = power.switch_off(power.switch_on(book, stock("R2"), 0), 10 * HOUR)
+    droid = power.switch_on(book, stock("R2"), 0).switched_off(10 * HOUR)
     droid = power.switch_on(book, droid, (10 + hours_off) * HOUR)
     assert droid.window.closes == 48 * HOUR
     assert breakdown.will_be_checked(book, droid) is checked
 
 
 def test_an_ion_hit_costs_its_margin(book):
-    assert [damage.ic_loss(book, margin) for margin in (-3, 0, 1, 7)] == [0, 0, 1, 7]
+    assert [ic_loss(book, margin) for margin in (-3, 0, 1, 7)] == [0, 0, 1, 7]
 
 
 def test_damage_levels_and_their_prices(book):

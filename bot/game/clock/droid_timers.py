@@ -76,12 +76,12 @@ def close_window(ctx: Context, droid: Droid) -> Event | None:
         text += f" Wear leaves Hull {worn.hull}/{worn.max_hull}."
     droid = replace(worn, unattended=worn.unattended + 1) if broke else worn
     if breakdown.left_too_long(book, droid):
-        droid = power.switch_off(droid, now, Shutdown.UNATTENDED)
+        droid = droid.switched_off(now, Shutdown.UNATTENDED)
         text += " Left unattended, it powers down."
     elif breakdown.is_resting(book, droid):
         text += " It stays on, and its checks rest until its next command."
     checks = breakdown.pass_checks(book, droid.checks, now)
-    ctx.put(power.with_window(droid, checks.window) if broke else replace(droid, checks=checks))
+    ctx.put(droid.with_window(checks.window) if broke else replace(droid, checks=checks))
     return Event(text, news=broke, ping=(droid.player,))
 
 

@@ -4,7 +4,7 @@ from bot.engine.actions import Access, action
 from bot.engine.approvals import Approval, require_approval
 from bot.engine.context import Context
 from bot.engine.origin import Member
-from bot.game.combatants import check_no_hit_waits, out_of_fight
+from bot.game.combatants import check_no_hit_waits
 from bot.game.consequences import detach
 from bot.game.droids.switching import switch_on_droid
 from bot.game.field.craft import craft_state, sell_craft
@@ -20,7 +20,6 @@ from bot.model.character import Character
 from bot.model.records import Vessel
 from bot.model.text import credits, joined, with_commands
 from bot.rules.actors.droid import Bolt, Droid, JobKind, Seizure
-from bot.rules.droids.power import switch_off
 from bot.rules.refusal import InTheWay, Refusal, check_range
 from bot.rules.shop.bench import waiting
 from bot.rules.values import MAX_CREDITS, replace
@@ -172,8 +171,8 @@ def retire_droid(ctx: Context, droid: str = "", back: bool = False) -> Card:
 
 
 def retire(ctx: Context, droid: Droid) -> None:
-    droid = out_of_fight(ctx, droid)
-    stored = switch_off(detach(ctx, droid), ctx.time_of(droid))
+    droid = droid.out_of_fight(ctx.now)
+    stored = detach(ctx, droid).switched_off(ctx.time_of(droid))
     ctx.put(replace(stored, retired=True, clock=droid.clock.pause(ctx.now)))
 
 
@@ -191,6 +190,6 @@ def _for_giving(ctx: Context, droid: str, taker: Character, price: int) -> Droid
 
 
 def taken_away(ctx: Context, droid: Droid, how: str, place: str = UNKNOWN) -> Droid:
-    loose = out_of_fight(ctx, detach(ctx, droid))
+    loose = detach(ctx, droid).out_of_fight(ctx.now)
     seizure = Seizure(how=how, at=ctx.real_now, last_seen=as_when_taken(ctx, loose))
     return replace(loose, place=place, seizure=seizure, player=None, task="")

@@ -90,4 +90,4 @@ def activate(ctx: Context, droid: Droid, watcher: Character | None) -> list[str]
 def deactivate(ctx: Context, droid: Droid, cause: Shutdown = Shutdown.BY_HAND) -> Droid:
     if not droid.on:
         raise Refusal(f"{droid.name} is already off.")
-    return ctx.put(power.switch_off(droid, ctx.time_of(droid), cause))
+    return ctx.put(droid.switched_off(ctx.time_of(droid), cause))

@@ -11,7 +11,6 @@ from bot.rules.actors.droid import Bolt, Droid
 from bot.rules.cells import read_availability, read_factor, read_whole, read_yes_no
 from bot.rules.clock import YEAR, read_duration, show_duration
 from bot.rules.dice.pips import read_code, show_code
-from bot.rules.droids import damage, power
 from bot.rules.droids.growth import with_skill
 from bot.rules.names import read_name
 from bot.rules.refusal import Refusal, check_range
@@ -45,7 +44,7 @@ def _read_measure(typed: str) -> float:
 
 def _set_hull(ctx: Context, droid: Droid, typed: str) -> Droid:
     hull = check_range("The hull", read_whole(typed), 0, droid.max_hull)
-    return damage.set_hull(ctx.book, droid, hull, ctx.time_of(droid))
+    return droid.with_hull(ctx.book, hull, ctx.time_of(droid))
 
 
 def _set_max_hull(ctx: Context, droid: Droid, typed: str) -> Droid:
@@ -57,13 +56,13 @@ def _set_max_hull(ctx: Context, droid: Droid, typed: str) -> Droid:
 
 def _set_ic(ctx: Context, droid: Droid, typed: str) -> Droid:
     ic = check_range("The ion charge", read_whole(typed), -droid.max_ic, droid.max_ic)
-    return power.set_ic(ctx.book, droid, ic, ctx.time_of(droid))
+    return droid.with_ic(ctx.book, ic, ctx.time_of(droid))
 
 
 def _set_max_ic(ctx: Context, droid: Droid, typed: str) -> Droid:
     most = check_range("The full ion charge", read_whole(typed), 1, 1000)
     ic = most if droid.ic == droid.max_ic else droid.ic
-    return power.set_ic(ctx.book, replace(droid, ic=0, max_ic=most), ic, ctx.time_of(droid))
+    return replace(droid, ic=0, max_ic=most).with_ic(ctx.book, ic, ctx.time_of(droid))
 
 
 def _set_move(ctx: Context, droid: Droid, typed: str) -> Droid:

@@ -4,11 +4,11 @@ from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.notices import also_pinging
 from bot.game.channels.rooms import told_there
-from bot.game.combatants import combatants, in_view, out_of_fight, present_player
+from bot.game.combatants import combatants, in_view, present_player
 from bot.game.deadlines import droid_time
 from bot.game.fights.finding import join_fight
 from bot.game.fights.rounds import hits_in
-from bot.game.harm.effects import KNOCKED_OUT, STUNNED, after_hit, is_finished
+from bot.game.harm.effects import after_hit
 from bot.game.harm.healing import heal
 from bot.game.harm.resisting import offer_of_points, threat
 from bot.game.views import status
@@ -21,8 +21,8 @@ from bot.model.text import bold, credits, joined, small
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
 from bot.rules.actors.person import Person
+from bot.rules.actors.wounds import Effect
 from bot.rules.droids.damage import damage_level, repair_level, repair_price
-from bot.rules.values import replace
 from bot.rules.wording import counted, first_few
 
 MOST_LISTED = 30
@@ -50,7 +50,7 @@ def finish_fight(ctx: Context, found: Fight) -> Card:
         small("Every timer runs again"),
         buttons=[
             *[link("Heal", heal())]
-            * any(isinstance(it, Person) and not is_finished(it) for it, _ in harmed),
+            * any(isinstance(it, Person) and not it.is_finished for it, _ in harmed),
             status_button(ctx),
         ],
     )
@@ -62,16 +62,16 @@ def _lasting_hits(ctx: Context, fight: Fight) -> list[Hit]:
     """They go on waiting. A stun would end with the fight, so it is dropped."""
     for hit in hits_in(ctx, fight):
         target = ctx.get(Actor, hit.target)
-        if target and after_hit(ctx, target, hit.margin, hit.harm)[1] in (STUNNED, KNOCKED_OUT):
+        if target and after_hit(ctx, target, hit.margin, hit.harm)[1] in (
+            Effect.STUNNED,
+            Effect.KNOCKED_OUT,
+        ):
             ctx.remove(hit)
     return hits_in(ctx, fight)
 
 
 def leave(ctx: Context, actor: Actor) -> Actor:
-    """Whoever was knocked out comes round."""
-    if isinstance(actor, Person):
-        actor = replace(actor, health=replace(actor.health, unconscious=False))
-    return ctx.put(out_of_fight(ctx, actor))
+    return ctx.put(actor.out_of_fight(ctx.now))
 
 
 def _harm_line(ctx: Context, actor: Actor) -> str:

@@ -6,7 +6,6 @@ from bot.game.channels.rooms import told_there
 from bot.game.combatants import count_actions, fight_of, has_the_turn, in_view
 from bot.game.fights.finding import find_acting, join_fight, played_in
 from bot.game.harm.burning import flames_of, set_burning
-from bot.game.harm.effects import is_finished
 from bot.model.cards import Card, Tone, link, public
 from bot.rules.actors.actor import Actor
 from bot.rules.dice.pips import show_code
@@ -19,7 +18,7 @@ def set_alight(ctx: Context, target: Actor, weapon: Part) -> None:
     """A second hit keeps the fire going, and doesn't add another."""
     fight = fight_of(ctx, target)
     flames = fight and flames_of(ctx.book, weapon, fight.round)
-    if not (fight and flames and target.combat) or is_finished(target):
+    if not (fight and flames and target.combat) or target.is_finished:
         return
     already = target.combat.burning
     set_burning(ctx, target, replace(flames, since=already.since) if already else flames)

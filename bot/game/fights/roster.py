@@ -201,12 +201,7 @@ def _enlist(
             if actor.combat
             else Combatant(fight=fight.id, side=side)
         )
-        if isinstance(actor, Droid) and not actor.clock.paused:
-            actor, combat = (
-                replace(actor, clock=actor.clock.pause(ctx.now)),
-                replace(combat, held=True),
-            )
-        added.append(ctx.put(replace(actor, combat=combat)))
+        added.append(ctx.put(actor.joining(combat, ctx.now)))
     if sum(it.out_of_sight == in_ambush for it in combatants(ctx, fight)) > MAX_COMBATANTS:
         raise Refusal(f"A fight holds at most {MAX_COMBATANTS} combatants.")
     return added

@@ -9,7 +9,7 @@ from bot.engine.pipeline import has_access
 from bot.engine.timers import Event, timer
 from bot.game.channels.rooms import move_to_room_of, told_there
 from bot.game.combatants import present_player, waiting_hits
-from bot.game.harm.effects import UNHARMED, after_hit, is_finished, state_lines
+from bot.game.harm.effects import after_hit, state_lines
 from bot.game.harm.strikes import totals_line
 from bot.game.money import spend_cp
 from bot.game.refusals import Fixable, Remedy
@@ -20,6 +20,7 @@ from bot.model.character import Character
 from bot.model.fights import Hit
 from bot.model.text import moment, small
 from bot.rules.actors.actor import Actor
+from bot.rules.actors.wounds import Effect
 from bot.rules.dice.throws import with_character_point
 from bot.rules.names import candidates
 from bot.rules.refusal import Refusal
@@ -42,7 +43,7 @@ def resist_hit(ctx: Context, hits: tuple[str, ...], spent: int = 0) -> Card:
     dice = small(
         f"Resists with {hit.resistance.code}: {dice_line(hit.resistance)}", f"{target.cp} CP left"
     )
-    if outcome == UNHARMED or not target.cp or spent + 1 >= most:
+    if outcome == Effect.UNHARMED or not target.cp or spent + 1 >= most:
         card = _applied(ctx, hit, f"{target} spends a CP, and is")
         return told_there(ctx, replace(card, lines=(*card.lines, dice)))
     card = public(
@@ -98,7 +99,7 @@ def drop_pointless_hits(ctx: Context) -> None:
     """Remove the hits on whoever the open entry has finished off, or taken out of play."""
     for record_id, before in list(ctx.ledger.touched.items()):
         now = ctx.get(Actor, record_id)
-        if isinstance(before, Actor) and (now is None or now.concealed or is_finished(now)):
+        if isinstance(before, Actor) and (now is None or now.concealed or now.is_finished):
             for hit in waiting_hits(ctx, before):
                 ctx.remove(hit)
 
@@ -201,7 +202,7 @@ def _applied(ctx: Context, hit: Hit, lead: str) -> Card:
     assert target, "nobody's character or droid is ever deleted"
     after, outcome = after_hit(ctx, target, hit.margin, hit.harm)
     player = ctx.get(Character, target.played_by)
-    for other in waiting_hits(ctx, target) if is_finished(after) else ():
+    for other in waiting_hits(ctx, target) if after.is_finished else ():
         ctx.remove(other)
     lines = [
         totals_line(hit.damage, hit.resistance.total, hit.harm),

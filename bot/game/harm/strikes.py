@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.engine.context import Context
 from bot.engine.waits import is_absent, landing_time, reminder_time
 from bot.game.combatants import in_the_fray, present_player, turn_of
-from bot.game.harm.effects import UNHARMED, after_hit, is_immune, state_lines
+from bot.game.harm.effects import after_hit, state_lines
 from bot.game.secrecy import bring_out_gear
 from bot.game.views.rolls import dice_line
 from bot.model.character import Character
@@ -14,6 +14,7 @@ from bot.model.text import bold, small
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import Scale
 from bot.rules.actors.model import Craft
+from bot.rules.actors.wounds import Effect
 from bot.rules.book import Book
 from bot.rules.combat.weapons import Handling, scale_gap, scale_of
 from bot.rules.dice.throws import Code
@@ -62,8 +63,8 @@ def blast_of(craft: Craft) -> Blow:
 
 def strike(ctx: Context, target: Actor, blow: Blow, *, at_once: bool = False) -> Strike:
     ctx.show(target)
-    if is_immune(target, blow.harm):
-        return Strike(target, target, f"{UNHARMED} by {blow.harm} damage")
+    if target.is_immune(blow.harm):
+        return Strike(target, target, f"{Effect.UNHARMED} by {blow.harm} damage")
     worn = () if blow.harm is Harm.ION else target.armor(energy=blow.energy)
     target = bring_out_gear(ctx, target, (part for part in worn if part.armor))
     gap = scale_gap(ctx.book, blow.scale, target.scale)

@@ -7,15 +7,13 @@ from bot.engine.context import Context
 from bot.game.combatants import count_actions, has_the_turn, in_the_fray, turn_of, use_the_force
 from bot.game.rights import check_able
 from bot.game.rolls.firing import fire_for_damage, fire_for_skill, weapon_aimed
-from bot.game.rolls.naming import DAMAGE, MOVEMENT
+from bot.game.rolls.naming import DAMAGE
 from bot.game.rolls.outcomes import FOR_INITIATIVE, INITIATIVE, MODIFIER
 from bot.game.rolls.roller import Roller
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import MAX_ACTIONS, Scale
-from bot.rules.actors.droid import Droid
 from bot.rules.combat.weapons import scale_gap, scale_of
 from bot.rules.dice.throws import Code, looks_like_code, read_pool
-from bot.rules.droids.movement import RUNNING, ground_difficulty, movement_skill
 from bot.rules.names import name_key
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.rolls import pools
@@ -129,13 +127,10 @@ def _with_force(roller: Roller, times: int) -> Pool:
 def _on_the_ground(ctx: Context, ready: ReadyRoll) -> ReadyRoll:
     """A droid's drive changes the difficulty of a movement roll, whatever that was called."""
     actor, ground, name = ready.roller.actor, ready.difficulty, ready.pool.name
-    if ground is None or not isinstance(actor, Droid):
+    footing = actor and ground and actor.footing(ctx.book, name, ground)
+    if not footing:
         return ready
-    if name.partition(":")[0] not in (MOVEMENT, RUNNING) and name != movement_skill(
-        ctx.book, actor.sheet
-    ):
-        return ready
-    taken, drive = ground_difficulty(ctx.book, actor.sheet, ground)
+    taken, drive = footing
     if taken is None and not _OBSTACLES.search(ready.note):
         why = f"No ground troubles a {drive}. To steer round things, add the note “obstacles”"
         return replace(

@@ -6,13 +6,14 @@ from itertools import combinations
 from bot.engine.context import Context
 from bot.game.secrecy import list_known, private_view
 from bot.rules.actors.actor import Actor
+from bot.rules.actors.drives import MOVEMENT
 from bot.rules.actors.droid import Droid
 from bot.rules.names import close_names, matches, name_key, pick_word, split_words
 from bot.rules.sheet import Attribute
 
 MINE = "my "  # autocomplete's way to offer a character's skill beside a droid's
 DAMAGE = " damage"
-MOVEMENT = "movement"
+
 RESIST_PHYSICAL = "resist damage"
 RESIST_ENERGY = "resist energy damage"
 

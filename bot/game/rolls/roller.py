@@ -18,7 +18,6 @@ from bot.game.rights import find_played_actor, find_played_droid
 from bot.game.rolls.naming import (
     DAMAGE,
     MINE,
-    MOVEMENT,
     RESIST_ENERGY,
     RESIST_PHYSICAL,
     common_rolls,
@@ -31,10 +30,10 @@ from bot.game.secrecy import is_known, private_view, true_sheet, with_gear_in_vi
 from bot.game.workers import find_helper, help_pips
 from bot.model.character import Character
 from bot.rules.actors.actor import Actor
+from bot.rules.actors.drives import MOVEMENT
 from bot.rules.actors.droid import Droid
 from bot.rules.combat.weapons import handling_of
 from bot.rules.dice.pips import DIE
-from bot.rules.droids.movement import RUNNING, movement_skill
 from bot.rules.gear.needs import hardware_note
 from bot.rules.names import (
     WhichOne,
@@ -217,8 +216,7 @@ def _with_dice(ctx: Context, text: RollText, actor: Actor, name: str) -> Roller:
     if name in (RESIST_PHYSICAL, RESIST_ENERGY):
         pool: Pool | None = actor.resistance(book, Harm.HULL, energy=name == RESIST_ENERGY)
     elif name == MOVEMENT:
-        skill = movement_skill(book, actor.sheet) if isinstance(actor, Droid) else RUNNING
-        pool = actor.pool(book, skill)
+        pool = actor.pool(book, actor.movement_skill(book))
     else:
         pool = actor.pool(book, name)
     if pool is None:

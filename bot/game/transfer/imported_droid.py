@@ -13,7 +13,6 @@ from bot.game.history.patches import with_edit
 from bot.model.text import each_text, tidy
 from bot.rules.actors.droid import Bolt, Droid
 from bot.rules.actors.model import Model
-from bot.rules.droids import damage
 from bot.rules.droids.growth import with_sources
 from bot.rules.sheet import TYPE_BY_DEGREE
 from bot.rules.values import replace, value
@@ -132,4 +131,4 @@ def _in_condition(ctx: Context, droid: Droid, saved: Condition | None) -> Droid:
         notes=droid.notes | ({ctx.me.id: saved.notes} if saved.notes else {}),
         secrets=saved.secrets or droid.secrets,
     )
-    return damage.set_hull(ctx.book, droid, droid.hull, ctx.time_of(droid))
+    return droid.with_hull(ctx.book, droid.hull, ctx.time_of(droid))

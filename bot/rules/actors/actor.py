@@ -6,12 +6,14 @@ from dataclasses import field
 from enum import Enum, auto
 from typing import Annotated, ClassVar, NamedTuple, Self
 
-from bot.rules.actors.combatant import Combatant, Scale, StandingOrder
-from bot.rules.actors.wounds import Damage, Wound, penalty_for
+from bot.rules.actors.combatant import Combatant, Moment, Scale, StandingOrder, Turn
+from bot.rules.actors.drives import RUNNING, Footing
+from bot.rules.actors.wounds import Damage, Effect, Outcome, Wound, penalty_for
 from bot.rules.book import Book
 from bot.rules.gear.counts import count_gear, gear_key, without_counts
 from bot.rules.names import name_key
 from bot.rules.record import Visible
+from bot.rules.rolls.difficulty import Difficulty
 from bot.rules.rolls.pools import Pool, meets_prerequisites, resistance
 from bot.rules.sheet import Attribute, Harm, Part
 from bot.rules.traits import Trait
@@ -146,9 +148,29 @@ class Actor(Visible):
     def fight(self) -> str | None:
         return self.combat.fight if self.combat else None
 
+    def joining(self, combat: Combatant, now: int) -> Self:
+        """Return it as a combatant. A fight stops the clock of an actor that has its own."""
+        return replace(self, combat=combat)
+
     def released_by_fight(self, now: int) -> Self:
         """Return it with its clock running again, if it has one that the fight had stopped."""
         return self
+
+    def out_of_fight(self, now: int) -> Self:
+        """Return it as it is once it has left its fight."""
+        return replace(self.released_by_fight(now), combat=None)
+
+    def turn_in(self, round_number: int) -> Turn:
+        """Return what it has done in that round. Outside a fight, that is nothing."""
+        return self.combat.in_round(round_number) if self.combat and round_number else Turn()
+
+    def with_turn(self, turn: Turn) -> Self:
+        return replace(self, combat=replace(self.combat, turn=turn)) if self.combat else self
+
+    @property
+    def is_property(self) -> bool:
+        """Return whether it is a possession, which draws fire last and follows its keeper."""
+        return False
 
     @property
     def portrait(self) -> str:
@@ -217,6 +239,55 @@ class Actor(Visible):
         """Armor doesn't stop an ion charge."""
         worn = () if harm is Harm.ION else self.armor(energy=energy)
         return resistance(self.attribute(book, Attribute.STRENGTH), worn, energy=energy)
+
+    @abstractmethod
+    def is_immune(self, harm: Harm) -> bool: ...
+
+    @property
+    @abstractmethod
+    def is_finished(self) -> bool:
+        """Return whether it is dead or destroyed, so that no hit could make it worse."""
+
+    @property
+    def is_dying(self) -> bool:
+        """Return whether it may die at the end of each round."""
+        return False
+
+    @abstractmethod
+    def why_out(self, book: Book) -> str:
+        """Return what an onlooker would say keeps it from acting, with no figure from its sheet."""
+
+    def after_hit(self, book: Book, margin: int, harm: Harm, when: Moment) -> tuple[Self, Outcome]:
+        """Return it as a hit leaves it, where damage beat resistance by `margin`."""
+        if margin <= 0 or self.is_immune(harm) or self.is_finished:
+            return self, Effect.UNHARMED
+        return self._harmed(book, margin, harm, when)
+
+    def after_points(
+        self, book: Book, points: int, harm: Harm, when: Moment
+    ) -> tuple[Self, Outcome]:
+        """Return it after damage that wasn't rolled. By default, the points are the margin."""
+        return self.after_hit(book, points, harm, when)
+
+    @abstractmethod
+    def _harmed(self, book: Book, margin: int, harm: Harm, when: Moment) -> tuple[Self, Outcome]:
+        """Apply a hit that has got through to it."""
+
+    def _with_stun(self, book: Book, when: Moment) -> Self:
+        """Add a stun. Outside a fight, one passes before it could matter."""
+        if not (self.combat and when.round):
+            return self
+        return replace(self, combat=self.combat.with_stun(book, when.round))
+
+    def _losing_round(self, when: Moment) -> Self:
+        return self.with_turn(replace(self.turn_in(when.round), lost=True))
+
+    def movement_skill(self, book: Book) -> str:
+        return RUNNING
+
+    def footing(self, book: Book, skill: str, ground: Difficulty) -> Footing | None:
+        """Return how its way of moving changes a roll against the ground, if it does."""
+        return None
 
 
 def _mentions(gear_keys: Iterable[str], permit: str) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import field
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
@@ -49,6 +49,13 @@ class StandingOrder(StrEnum):
 class Defence(StrEnum):
     DODGE = "dodge"
     PARRY = "parry"
+
+
+class Moment(NamedTuple):
+    """When something happens to an actor."""
+
+    now: int  # on the campaign's clock
+    round: int = 0  # of the actor's fight, or 0 outside one
 
 
 @value
@@ -152,3 +159,6 @@ class Combatant:
 
     def fresh_stuns(self, book: Book, number: int) -> int:
         return sum(number - at < book.number("figures", "stun rounds") for at in self.stuns)
+
+    def with_stun(self, book: Book, number: int) -> "Combatant":
+        return replace(self, stuns=(*self.stuns, number)[-100:])

@@ -8,12 +8,15 @@ from typing import Annotated, ClassVar, Self
 from pydantic import Field
 
 from bot.rules.actors.actor import Actor, Hindrance, Inability
-from bot.rules.actors.wounds import Damage, hull_level
+from bot.rules.actors.combatant import Combatant, Moment
+from bot.rules.actors.drives import MOVEMENT, RUNNING, Footing, best_footing, best_movement_skill
+from bot.rules.actors.wounds import Damage, Effect, Outcome, hull_after_hit, hull_level, ic_loss
 from bot.rules.book import Book
 from bot.rules.clock import Clock, Time
 from bot.rules.gear.item import Item
+from bot.rules.rolls.difficulty import Difficulty
 from bot.rules.rolls.pools import Pool, droid_pool, has_dice
-from bot.rules.sheet import MAX_PARTS, MAX_SKILLS, Attribute, Availability, Part, Sheet, Skill
+from bot.rules.sheet import MAX_PARTS, MAX_SKILLS, Attribute, Availability, Harm, Part, Sheet, Skill
 from bot.rules.traits import Trait
 from bot.rules.values import (
     Count,
@@ -65,6 +68,9 @@ class Window:
     closes: Time
     active: int = 0  # seconds, up to `since`
     since: Time | None = None  # when it was last switched on, while it still is
+
+    def active_time(self, now: int) -> int:
+        return self.active + (0 if self.since is None else now - self.since)
 
 
 @value
@@ -379,6 +385,89 @@ class Droid(Actor):
     def is_disabled(self, book: Book) -> bool:
         """Whether it is too damaged to be switched on."""
         return self.injury(book) in (Damage.SEVERE, Damage.OBLITERATED)
+
+    def with_window(self, window: Window | None) -> Self:
+        return replace(self, checks=replace(self.checks, window=window, run=None))
+
+    def switched_off(self, now: int, cause: Shutdown = Shutdown.BY_HAND) -> Self:
+        window = self.window and replace(
+            self.window, active=self.window.active_time(now), since=None
+        )
+        return replace(self.with_window(window), on=False, shutdown=cause, supervisor=None)
+
+    def with_ic(self, book: Book, ic: int, now: int) -> Self:
+        """Return it with that ion charge. A recharge that is under way isn't restarted."""
+        ic, recharge_at = max(-self.max_ic, min(ic, self.max_ic)), self.recharge_at
+        if ic == self.max_ic or self.destroyed:
+            recharge_at = None
+        elif recharge_at is None:
+            recharge_at = now + book.seconds("figures", "recharge hours")
+        droid = replace(self, ic=ic, recharge_at=recharge_at)
+        return droid.switched_off(now, Shutdown.ION) if droid.stunned and droid.on else droid
+
+    def with_hull(self, book: Book, hull: int, now: int) -> Self:
+        """Return it with that hull, and switched off if it is then too damaged to run."""
+        droid = replace(self, hull=max(0, min(hull, self.max_hull)))
+        if droid.destroyed:
+            wreck = droid.switched_off(now, Shutdown.DAMAGE).with_window(None)
+            return replace(wreck, recharge_at=None)
+        if droid.on and droid.is_disabled(book):
+            droid = droid.switched_off(now, Shutdown.DAMAGE)
+        # A rebuilt droid starts to recharge again.
+        return droid.with_ic(book, droid.ic, now)
+
+    def is_immune(self, harm: Harm) -> bool:
+        return harm is Harm.STUN
+
+    @property
+    def is_finished(self) -> bool:
+        return self.destroyed
+
+    @property
+    def is_property(self) -> bool:
+        return not self.is_character
+
+    def why_out(self, book: Book) -> str:
+        if self.is_disabled(book):
+            return Effect.DESTROYED if self.destroyed else Damage.SEVERE
+        return "stunned by an ion hit" if self.stunned else "off"
+
+    def _harmed(self, book: Book, margin: int, harm: Harm, when: Moment) -> tuple[Self, Outcome]:
+        if harm is Harm.ION:
+            return self.after_points(book, ic_loss(book, margin), harm, when)
+        hull = hull_after_hit(book, self.hull, self.max_hull, margin)
+        if hull == self.hull:
+            return self._with_stun(book, when), Effect.STUNNED
+        return self.after_points(book, self.hull - hull, harm, when)
+
+    def after_points(
+        self, book: Book, points: int, harm: Harm, when: Moment
+    ) -> tuple[Self, Outcome]:
+        """Return it with the points taken straight off its hull or its ion charge."""
+        if self.is_immune(harm):
+            return self, Effect.UNHARMED
+        now = self.clock.read(when.now)
+        if harm is Harm.ION:
+            drained = self.with_ic(book, self.ic - points, now)
+            return drained, Effect.IONIZED if drained.stunned else Effect.DRAINED
+        damaged = self.with_hull(book, self.hull - points, now)
+        level = damaged.injury(book) or Damage.SCUFFED
+        if level is not Damage.SCUFFED:
+            damaged = damaged._losing_round(when)
+        return damaged, Effect.DESTROYED if damaged.destroyed else level
+
+    def movement_skill(self, book: Book) -> str:
+        return best_movement_skill(book, self.sheet)
+
+    def footing(self, book: Book, skill: str, ground: Difficulty) -> Footing | None:
+        if skill.partition(":")[0] in (MOVEMENT, RUNNING) or skill == self.movement_skill(book):
+            return best_footing(book, self.sheet, ground)
+        return None
+
+    def joining(self, combat: Combatant, now: int) -> Self:
+        if self.clock.paused:
+            return replace(self, combat=combat)
+        return replace(self, combat=replace(combat, held=True), clock=self.clock.pause(now))
 
     def has_dice(self, book: Book, skill: str) -> bool:
         return has_dice(self.sheet, skill)

@@ -5,6 +5,7 @@ from dataclasses import field
 from typing import Annotated, Any, ClassVar, Self
 
 from bot.rules.actors.actor import Actor, Hindrance, Inability
+from bot.rules.actors.combatant import Moment
 from bot.rules.actors.person_sheet import (
     Carried,
     Move,
@@ -13,10 +14,11 @@ from bot.rules.actors.person_sheet import (
     SkillCodes,
     UnlistedSkills,
 )
-from bot.rules.actors.wounds import Health, Wound
+from bot.rules.actors.wounds import Effect, Health, Outcome, Severity, Wound, severity_of, wounded
 from bot.rules.book import Book
+from bot.rules.dice.pips import DIE
 from bot.rules.rolls.pools import Pool, person_pool
-from bot.rules.sheet import Attribute, Part, Skill
+from bot.rules.sheet import Attribute, Harm, Part, Skill
 from bot.rules.traits import Trait
 from bot.rules.values import Count, replace, value
 
@@ -93,6 +95,42 @@ class Person(Actor):
         """Only the best piece counts."""
         worn = {it.armor.against(energy=energy): it for it in self.carried if it.armor}
         return [worn[max(worn)]] if worn else []
+
+    def is_immune(self, harm: Harm) -> bool:
+        return harm is Harm.ION
+
+    @property
+    def is_finished(self) -> bool:
+        return self.health.wound is Wound.KILLED
+
+    @property
+    def is_dying(self) -> bool:
+        return self.health.is_dying
+
+    def why_out(self, book: Book) -> str:
+        return str(self.health)
+
+    def _harmed(self, book: Book, margin: int, harm: Harm, when: Moment) -> tuple[Self, Outcome]:
+        severity = severity_of(book, margin)
+        if severity is Severity.NONE:
+            return self, Effect.UNHARMED
+        if severity is Severity.STUNNED:
+            stunned = self._with_stun(book, when)
+            stuns = len(stunned.combat.stuns) if stunned.combat else 0
+            if stuns < max(1, self.attribute(book, Attribute.STRENGTH) // DIE):
+                return stunned, Effect.STUNNED
+            return stunned.with_consciousness(False), Effect.KNOCKED_OUT
+        if harm is Harm.STUN:
+            return self.with_consciousness(False), Effect.KNOCKED_OUT
+        hurt = replace(self, health=wounded(self.health, severity))
+        return hurt._losing_round(when), hurt.health.wound
+
+    def with_consciousness(self, awake: bool) -> Self:
+        return replace(self, health=replace(self.health, unconscious=not awake))
+
+    def out_of_fight(self, now: int) -> Self:
+        """Return them out of their fight. Whoever was knocked out comes round."""
+        return Actor.out_of_fight(self, now).with_consciousness(True)
 
     def with_sheet(self, sheet: PersonSheet) -> Self:
         """What the sheet doesn't give stays as it was."""

@@ -10,7 +10,7 @@ from bot.rules.values import Count, replace, value
 
 
 class Severity(IntEnum):
-    """The rows of the damage chart."""
+    """A row of the damage chart."""
 
     NONE = 0
     STUNNED = 1
@@ -21,7 +21,7 @@ class Severity(IntEnum):
 
 
 class Wound(StrEnum):
-    """From best to worst."""
+    """A person's levels of injury, from best to worst."""
 
     NONE = "unhurt"
     WOUNDED = "wounded"
@@ -32,13 +32,28 @@ class Wound(StrEnum):
 
 
 class Damage(StrEnum):
-    """A droid's, from best to worst."""
+    """A droid's levels of damage, from best to worst."""
 
     SCUFFED = "scuffed"
     LIGHT = "lightly damaged"
     HEAVY = "heavily damaged"
     SEVERE = "severely damaged"
     OBLITERATED = "nearly obliterated"
+
+
+class Effect(StrEnum):
+    """The results of a hit that aren't a level of wound or damage."""
+
+    UNHARMED = "unharmed"
+    IMMUNE = "immune"
+    STUNNED = "stunned"
+    KNOCKED_OUT = "knocked out"
+    DRAINED = "losing ion charge"
+    IONIZED = "stunned by the ion charge"
+    DESTROYED = "destroyed"
+
+
+Outcome = Effect | Wound | Damage
 
 
 _WOUNDS, _LEVELS = list(Wound), list(Damage)
@@ -48,7 +63,7 @@ _WOUND_OF = {
     Severity.MORTALLY_WOUNDED: Wound.MORTAL,
     Severity.KILLED: Wound.KILLED,
 }
-# Where a hit adds to what is there. Otherwise the worse of the two stands.
+# These pairs of an old wound and a new one add up. For any other pair, the worse wound stands.
 _ADDED = {
     (Wound.WOUNDED, Wound.WOUNDED): Wound.TWICE,
     (Wound.TWICE, Wound.WOUNDED): Wound.INCAPACITATED,
@@ -92,16 +107,17 @@ class Health:
         return replace(self, wound=wound, stable=False, dying_rounds=0)
 
     def stepped(self, steps: int) -> "Health":
-        """Worse by so many steps, or better by a negative number."""
+        """Return this health made worse by so many levels, or better by a negative number."""
         at = max(0, min(_WOUNDS.index(self.wound) + steps, len(_WOUNDS) - 1))
         return self.with_wound(_WOUNDS[at])
 
 
 def severity_of(book: Book, margin: int) -> Severity:
     reached = (
-        each
-        for each in reversed(Severity)
-        if each and margin >= book.number("damage chart", each.name.lower().replace("_", " "))
+        severity
+        for severity in reversed(Severity)
+        if severity
+        and margin >= book.number("damage chart", severity.name.lower().replace("_", " "))
     )
     return next(reached, Severity.NONE)
 
@@ -113,7 +129,7 @@ def wounded(health: Health, severity: Severity) -> Health:
 
 
 def penalty_for(book: Book, state: Wound | Damage | None) -> int:
-    """In dice."""
+    """Return the dice that an injury takes off every roll but resistance."""
     return book.pips("penalties", state) // DIE if state and book.has("penalties", state) else 0
 
 
@@ -124,7 +140,7 @@ def hull_level(book: Book, hull: int, max_hull: int) -> Damage | None:
 
 
 def least_hull(book: Book, level: Damage, max_hull: int) -> int:
-    """The lowest hull that is still at that level."""
+    """Return the lowest hull that still counts as that level of damage."""
     if level in (Damage.SEVERE, Damage.OBLITERATED):
         return int(level is Damage.SEVERE)
     lost = Fraction(max_hull * book.number("hull lost", level), 100)
@@ -133,7 +149,11 @@ def least_hull(book: Book, level: Damage, max_hull: int) -> int:
 
 
 def hull_after_hit(book: Book, hull: int, max_hull: int, margin: int) -> int:
-    """No further than the hit's own level or, if it is already there, one level more."""
+    """Return the hull that a hit leaves.
+
+    A hit takes a droid no further than the hit's own level of damage or, if the droid is already
+    there, one level more.
+    """
     if margin <= book.number("figures", "harmless margin"):
         return hull
     own = max(1, severity_of(book, margin) - 1)
@@ -141,6 +161,11 @@ def hull_after_hit(book: Book, hull: int, max_hull: int, margin: int) -> int:
     worst = _LEVELS[min(max(own, present + 1), len(_LEVELS) - 1)]
     left = hull - margin * book.number("figures", "hull per margin")
     return min(hull, max(left, least_hull(book, worst, max_hull)))
+
+
+def ic_loss(book: Book, margin: int) -> int:
+    """Return the ion charge that an ion hit drains."""
+    return max(0, ceil(Fraction(margin, book.number("figures", "margin per ic"))))
 
 
 class Treatment(StrEnum):

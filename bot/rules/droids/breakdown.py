@@ -6,7 +6,6 @@ from math import floor
 
 from bot.rules.actors.droid import CheckRun, Checks, Droid, Window
 from bot.rules.book import Book
-from bot.rules.droids.power import active_time
 from bot.rules.sheet import Attribute
 from bot.rules.values import replace
 
@@ -68,7 +67,7 @@ def will_be_checked(book: Book, droid: Droid) -> bool:
     needed = book.seconds("figures", "active hours")
     if window is None or is_resting(book, droid):
         return False
-    return active_time(window, window.closes) > needed
+    return window.active_time(window.closes) > needed
 
 
 def is_safe(book: Book, droid: Droid) -> bool:
@@ -126,7 +125,7 @@ def _replay(run: CheckRun, until: int) -> Checks:
     window, passed, last = run.start.window, run.start.passed, run.start.last_passed
     if window is None or window.closes > until:
         return run.start
-    if active_time(window, window.closes) > run.active_seconds:
+    if window.active_time(window.closes) > run.active_seconds:
         passed, last = passed + 1, window.closes
     if window.since is None:
         return Checks(passed=passed, last_passed=last, last_closed=window.closes, run=run)

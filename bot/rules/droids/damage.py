@@ -1,27 +1,12 @@
-"""Hits, damage levels and repairs."""
+"""A droid's damage levels, and what repairs cost."""
 
 from fractions import Fraction
 from math import ceil
 
-from bot.rules.actors.droid import Droid, JobKind, Shutdown
+from bot.rules.actors.droid import Droid, JobKind
 from bot.rules.actors.wounds import Damage
 from bot.rules.book import Book
-from bot.rules.droids.power import set_ic, switch_off, with_window
 from bot.rules.values import replace
-
-
-def ic_loss(book: Book, margin: int) -> int:
-    return max(0, ceil(Fraction(margin, book.number("figures", "margin per ic"))))
-
-
-def set_hull(book: Book, droid: Droid, hull: int, now: int) -> Droid:
-    droid = replace(droid, hull=max(0, min(hull, droid.max_hull)))
-    if droid.destroyed:
-        return replace(with_window(switch_off(droid, now, Shutdown.DAMAGE), None), recharge_at=None)
-    if droid.on and droid.is_disabled(book):
-        droid = switch_off(droid, now, Shutdown.DAMAGE)
-    # A rebuilt droid starts to recharge again.
-    return set_ic(book, droid, droid.ic, now)
 
 
 def damage_level(book: Book, droid: Droid) -> Damage | None:
@@ -53,7 +38,7 @@ def repaired(book: Book, droid: Droid, now: int) -> Droid:
     bench = tuple(work for work in droid.bench if work.item.kind is not JobKind.REPAIR)
     sheet = replace(droid.sheet, lost={})
     whole = replace(droid, sheet=sheet, bench=bench, repair_failures=0, parts_paid=0)
-    return set_hull(book, whole, droid.max_hull, now)
+    return whole.with_hull(book, droid.max_hull, now)
 
 
 def repair_level(book: Book, droid: Droid) -> Damage | None:

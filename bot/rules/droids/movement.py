@@ -4,26 +4,19 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil
 
+from bot.rules.actors.drives import drive_kind
 from bot.rules.actors.droid import Droid, Load
 from bot.rules.book import Book
-from bot.rules.cells import LEVELS
 from bot.rules.clock import HOUR, YEAR
 from bot.rules.droids.fittings import fittings, has_words
 from bot.rules.refusal import Refusal
-from bot.rules.rolls.difficulty import HEROIC, Difficulty, at_level, band
-from bot.rules.sheet import Drive, DriveKind, Sheet
+from bot.rules.sheet import Drive, DriveKind
 from bot.rules.values import replace
 from bot.rules.wording import listed
 
-ROLLS = "movement rolls"
-RUNNING = "running"
 SPECIAL = "special moves"
 AT_A_RUN, IN_SPACE = "at a run", "in space"
 SPACE = "space"
-
-
-def _kind(drive: Drive) -> DriveKind:
-    return drive.kind or DriveKind.LEGS
 
 
 def landspeed(book: Book, move: int) -> Fraction:
@@ -70,12 +63,12 @@ def move_across(book: Book, droid: Droid, terrain: str, *, may_run: bool = True)
     drives = [
         drive
         for drive in plain_drives(book, droid)
-        if drive.move and book.text("terrain", terrain, _kind(drive)) == "yes"
+        if drive.move and book.text("terrain", terrain, drive_kind(drive)) == "yes"
     ]
     ways = [(drive.move, "") for drive in drives]
     if terrain == SPACE and IN_SPACE in special:
         ways.append((special[IN_SPACE], IN_SPACE))
-    if may_run and AT_A_RUN in special and DriveKind.LEGS in map(_kind, drives):
+    if may_run and AT_A_RUN in special and DriveKind.LEGS in map(drive_kind, drives):
         ways.append((special[AT_A_RUN], AT_A_RUN))
     return max(ways, key=lambda way: way[0], default=(0, ""))
 
@@ -90,7 +83,7 @@ def journey_time(book: Book, droid: Droid, km: float, terrain: str, *, may_run: 
         raise Refusal(f"{droid.name} has Move 0. Have it carried, or put it aboard a vessel.")
     move, _ = move_across(book, droid, terrain, may_run=may_run)
     if not move:
-        kinds = listed(dict.fromkeys(_kind(drive) for drive in droid.sheet.drives), "or")
+        kinds = listed(dict.fromkeys(drive_kind(drive) for drive in droid.sheet.drives), "or")
         raise Refusal(
             f"{droid.name} can't cross {terrain} on {kinds}. It can ride in a vessel: /field board."
         )
@@ -99,44 +92,6 @@ def journey_time(book: Book, droid: Droid, km: float, terrain: str, *, may_run: 
     if distance * HOUR > speed * YEAR:
         raise Refusal(f"That would take {droid.name} over a year. Use a vessel: /field vessel.")
     return ceil(distance / speed * HOUR)
-
-
-def movement_skill(book: Book, sheet: Sheet) -> str:
-    own = (book.peek(ROLLS, _kind(drive), "own skill") for drive in sheet.drives if drive.move)
-    held = [skill for name in (*own, RUNNING) if (skill := sheet.skill(name))]
-    return max(held, key=sheet.code).name if held else RUNNING
-
-
-def ground_difficulty(
-    book: Book, sheet: Sheet, ground: Difficulty
-) -> tuple[Difficulty | None, DriveKind]:
-    """On the drive that takes the ground best. None where that needs no roll."""
-    kinds = [_kind(drive) for drive in sheet.drives if drive.move]
-    if not kinds:
-        raise Refusal("A droid with Move 0 makes no movement rolls. It has to be carried.")
-    for kind in kinds:
-        if book.text(ROLLS, kind, "needs a roll") == "no":
-            return None, kind
-    shifts = {
-        it: book.number(ROLLS, it, "harder") - book.number(ROLLS, it, "easier") for it in kinds
-    }
-    best = min(shifts, key=shifts.__getitem__)
-    return _shifted(book, ground, shifts[best]), best
-
-
-def _shifted(book: Book, ground: Difficulty, levels: int) -> Difficulty:
-    """A number keeps its place within its band."""
-    level = ground.level
-    if level is None:
-        level = LEVELS.index(band(book, ground.target) or LEVELS[0])
-    taken = max(0, level + levels)
-    if taken == level:
-        return ground
-    named = at_level(book, taken)
-    target = named.target + max(0, ground.target - at_level(book, level).target)
-    if level < HEROIC:
-        target = min(target, at_level(book, taken + 1).target - 1)
-    return named if target <= named.target else Difficulty(target=target)
 
 
 def body(book: Book, droid: Droid) -> Load:

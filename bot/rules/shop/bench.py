@@ -3,7 +3,6 @@
 from bot.rules.actors.droid import BenchJob, BenchWork, Droid, JobKind
 from bot.rules.book import Book
 from bot.rules.droids import growth
-from bot.rules.droids.damage import set_hull
 from bot.rules.gear.item import Item
 from bot.rules.refusal import Refusal
 from bot.rules.shop.catalog import with_item
@@ -36,4 +35,4 @@ def with_work(book: Book, droid: Droid, work: Item | BenchJob, now: int) -> Droi
         return replace(droid, sheet=growth.with_skill(sheet, growth.hardwired(skill)))
     left = {it: pips - work.lost.get(it, 0) for it, pips in sheet.lost.items()}
     sheet = replace(sheet, lost={it: pips for it, pips in left.items() if pips > 0})
-    return set_hull(book, replace(droid, sheet=sheet), droid.hull + work.hull, now)
+    return replace(droid, sheet=sheet).with_hull(book, droid.hull + work.hull, now)
