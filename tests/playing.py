@@ -20,6 +20,7 @@ from bot.simulator.local_table import LocalTable
 from bot.simulator.turn import Turn
 from db import ledger, records
 from tests import openapi
+from tests.buttons import Taps, label_for
 from tests.fast_storage import fast_storage
 
 NOON = int(datetime(2027, 1, 4, 12, tzinfo=UTC).timestamp())  # a Monday
@@ -44,6 +45,7 @@ class Said(str):
         said.private = bool(messages) and all(each.private_to for each in messages)
         said.public = bool(messages) and not messages[0].private_to
         said.buttons = [label for each in messages for label in each.buttons]
+        said.taps = Taps(said.buttons)
         said.options = [label for each in messages for menu in each.menus for label in menu]
         said.cards = "\n".join(_without_ping(each) for each in messages)
         said.pings = [name for each in messages for name in each.pings]
@@ -65,10 +67,17 @@ class Play:
     async def __call__(self, script):
         """Play each line, none of which may have a fault. Returns what the last one brought."""
         for line in script.strip().splitlines():
-            turn = await self.table.play(line)
+            turn = await self.line(line)
             assert turn.faults == [], (line, turn.faults)
             self.turns.append(turn)
         return Said(turn)
+
+    async def line(self, line):
+        """Play one line and return its turn, faults and all. `tap NAME` presses a named button."""
+        verb, _, name = line.strip().partition(" ")
+        if verb == "tap":
+            line = f'press "{label_for(self.table.player.seat, name)}"'
+        return await self.table.play(line)
 
     async def refused(self, script):
         """Play a script whose last line must get a private answer and change nothing."""
@@ -83,17 +92,17 @@ class Play:
         titled = any(
             "title" in it for each in said.messages for it in each.payload.get("embeds", ())
         )
-        assert not titled or set(said.buttons) <= {"Back"}, said
+        assert not titled or set(said.taps) <= {"back"}, said
         assert await self.state() == before, said
         return said
 
     async def whole_sheet(self, droid=""):
         """The text of a sheet, with its gear and details."""
-        lines = (f"/droid sheet {droid}", "press Gear", "press Back\npress Details")
+        lines = (f"/droid sheet {droid}", "tap gear", "tap back\ntap details")
         return "\n".join([await self(line) for line in lines])
 
     async def details(self, droid="Box"):
-        return await self(f"/droid sheet droid:{droid}\npress Details")
+        return await self(f"/droid sheet droid:{droid}\ntap details")
 
     @property
     def board(self):

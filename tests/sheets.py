@@ -44,5 +44,5 @@ def saved(folder, text=RHEA, name="sheet.txt"):
 async def move_in(play, folder, member="pilot", text=RHEA):
     """The member is left acting."""
     path = saved(folder, text, f"{member}.txt")
-    await play(f"as {member}\n/character import file:{path}\npress Import\nas gm\npress Approve")
+    await play(f"as {member}\n/character import file:{path}\ntap import\nas gm\ntap approve")
     await play(f"as {member}")

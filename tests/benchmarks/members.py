@@ -5,6 +5,7 @@ from random import Random
 from time import perf_counter
 
 from tests.benchmarks.campaigns import HURT, SKILLS, droid_name, player_of
+from tests.buttons import tap
 
 PAUSE = 0.1  # seconds between the commands that probe a busy bot
 
@@ -46,7 +47,7 @@ class Members:
         seat, droid = self._pick()
         skill = self._random.choice(SKILLS)
         quote = carried_out(await seat.command("buy", item=skill, dice=1, droid=droid))
-        return [quote, carried_out(await seat.press("Buy and install", quote.message))]
+        return [quote, carried_out(await tap(seat, "install", quote.message))]
 
     async def commands(self, times):
         """Eight commands, that many times over."""

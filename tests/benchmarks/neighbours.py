@@ -12,6 +12,7 @@ from tests.benchmarks.figures import Figure, ratio, shown
 from tests.benchmarks.full_campaign import FULL, ORDINARY, STACK, TOP_OF_THE_STACK
 from tests.benchmarks.members import Members, in_the_end
 from tests.benchmarks.processes import running
+from tests.buttons import tap, taps_on
 
 ROUNDS = 3
 LEAD = 8  # seconds from a start to the timer that is watched; the bot's own next tick is later
@@ -53,9 +54,9 @@ async def _slowest_commands(path, folder):
                 gm, "droid sheet", droid=TOP_OF_THE_STACK
             ),
             "previews a skip with 300 journeys": lambda: _do(gm, "time skip", by="180d"),
-            "makes that skip": lambda: _press(gm, "Skip"),
+            "makes that skip": lambda: _press(gm, "skip"),
             "previews undoing it": lambda: _do(gm, "undo"),
-            "undoes it": lambda: _press(gm, "Undo"),
+            "undoes it": lambda: _press(gm, "undo"),
             "exports": lambda: _export(bot, archive),
             "is imported": lambda: _do(bot.owner(2), "gm campaign import", file=archive),
         }.items():
@@ -76,7 +77,7 @@ async def _timer_post(path, *, skipping):
         await asyncio.sleep(due - perf_counter())
         assert not _woken(channel)
         if skipping:
-            await in_the_end(await gm.press("Skip"))
+            await in_the_end(await tap(gm, "skip"))
         started, tick = perf_counter(), asyncio.create_task(bot.run_job("timers"))
         await _until(lambda: _woken(channel))
         seconds = perf_counter() - started
@@ -89,7 +90,7 @@ async def _skip_time(path):
         await bot.settle()
         await _do(bot.owner(FULL), "time skip", by="180d")
         started = perf_counter()
-        await _press(bot.owner(FULL), "Skip")
+        await _press(bot.owner(FULL), "skip")
         return perf_counter() - started
 
 
@@ -111,12 +112,10 @@ async def _do(seat, command, /, **options):
     return await in_the_end(await seat.command(command, **options))
 
 
-async def _press(seat, label):
+async def _press(seat, button):
     """The next command waits for the campaign to catch up, so that is timed too."""
-    await _until(
-        lambda: any(name == label for name, _ in seat.buttons())
-    )  # a long card's buttons are on its last page
-    await in_the_end(await seat.press(label))
+    await _until(lambda: button in taps_on(seat))  # a long card's buttons are on its last page
+    await in_the_end(await tap(seat, button))
     await _do(seat, "me")
 
 

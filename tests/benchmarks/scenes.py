@@ -7,6 +7,7 @@ from tests.benchmarks import campaigns
 from tests.benchmarks.figures import Figure, shown
 from tests.benchmarks.members import carried_out, milliseconds
 from tests.benchmarks.processes import running
+from tests.buttons import tap
 from tests.sheets import ASTROMECH, saved
 
 COMBATANTS, BATCH = 100, 20
@@ -38,7 +39,7 @@ async def measure(folder):
             assert f"of {BATCH} attacks" in done[-1].message.embeds[0]["title"]
             preview = await gm.command("undo")
             await asyncio.sleep(0.1)  # a long preview has its buttons on a later page
-            carried_out(await gm.press("Undo", (preview.message, *preview.followups)[-1]))
+            carried_out(await tap(gm, "undo", (preview.message, *preview.followups)[-1]))
         yield _figure(f"A batch of {BATCH} firing, in a fight of {COMBATANTS}", done, at_most=100)
 
 

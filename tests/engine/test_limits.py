@@ -40,7 +40,7 @@ async def archive(play):
 async def test_leaving_and_coming_back_takes_few_places_and_makes_no_posts(play):
     await play("as gm\n/gm bench member:hunter\nas hunter")
     for _ in range(4):
-        assert (await play("/me\n/privacy forget\npress Remove")).private
+        assert (await play("/me\n/privacy forget\ntap remove")).private
     assert "only when the GM names them" in await play.refused("/me")
     await play("as gm\n/gm award to:hunter credits:1")
     assert "Benched" in await play("as hunter\n/me")
@@ -50,7 +50,7 @@ async def test_a_player_can_bring_in_only_ten_members_who_never_play(play):
     for number in range(10):
         await play(f"/pay to:lurker{number} amount:1")
     assert "never played" in await play.refused("/pay to:lurker10 amount:1")
-    assert (await play("as lurker3\n/me\nas pilot\n/pay to:lurker10 amount:1")).buttons[0] == "Pay"
+    assert (await play("as lurker3\n/me\nas pilot\n/pay to:lurker10 amount:1")).taps[0] == "pay"
 
 
 async def test_a_player_has_a_share_of_the_vessels_and_the_gm_none(play):
@@ -65,17 +65,17 @@ async def test_giving_droids_away_frees_none_of_a_players_share(play):
     await play(
         "as gm\n/gm award to:pilot credits:900000\n/gm set target:pilot field:may give value:yes"
     )
-    await play("as pilot\n/droid give to:hunter\npress Give")
+    await play("as pilot\n/droid give to:hunter\ntap give")
     for number in range(99):
-        await play(f"/droid add model:mouse name:M{number}\npress Buy")
+        await play(f"/droid add model:mouse name:M{number}\ntap buy")
     assert "100 droids" in await play.refused("/droid add model:mouse name:More")
     assert "joins" in await play("as gm\n/droid add model:mouse name:More owner:pilot")
 
 
 async def test_a_player_has_twenty_requests_at_most(play):
     for amount in range(1, 21):
-        await play(f"/pay to:hunter amount:{amount}\npress Pay")
-    assert "20 requests" in await play.refused("/pay to:hunter amount:21\npress Pay")
+        await play(f"/pay to:hunter amount:{amount}\ntap pay")
+    assert "20 requests" in await play.refused("/pay to:hunter amount:21\ntap pay")
     assert "20 requests" in await play.refused("/oppose 3D against:hunter")
 
 
@@ -98,7 +98,7 @@ async def test_large_previews_do_not_pile_up(play, tmp_path):
     for _ in range(stored_buttons.LARGE_KEPT + 5):
         await play(f"/droid import file:{file} name:Big")
     assert await count(play, "SELECT count(*) FROM offers WHERE length(calls) > 10000") == 20
-    assert "asks to import" in await play("press Import")
+    assert "asks to import" in await play("tap import")
 
 
 async def test_a_campaign_is_limited_in_bytes_and_plays_on_when_full(play, monkeypatch):

@@ -12,28 +12,28 @@ def newest_button(play):
     [
         (
             'buy{"order":{"item":"sensors"},"droid":"Box","coupon":1}',
-            "Open it again",
+            "reopen",
             "Teach Box sensors",
         ),
-        ('wipe{"droid":"Box","quoted":100,"how":"all"}', "Open it again", "Wipe Box's memory?"),
-        ('show_log{"page":"last"}', "Open it again", "History"),
-        ('buy{"droid":"Box"}', "Status", "Box · R2"),
-        ('polish{"droid":"Box"}', "Status", "Box · R2"),
+        ('wipe{"droid":"Box","quoted":100,"how":"all"}', "reopen", "Wipe Box's memory?"),
+        ('show_log{"page":"last"}', "reopen", "History"),
+        ('buy{"droid":"Box"}', "status", "Box · R2"),
+        ('polish{"droid":"Box"}', "status", "Box · R2"),
     ],
 )
 async def test_one_from_an_older_release(play, custom_id, button, screen):
     await play("/status")
     newest_button(play)["custom_id"] = custom_id
     before = await play.state()
-    said = await play("press Upgrade")
-    assert ("older Droidbay" in said, said.private, said.buttons) == (True, True, [button])
-    assert screen in await play(f"press {button}")
+    said = await play("tap upgrade")
+    assert ("older Droidbay" in said, said.private, said.taps) == (True, True, [button])
+    assert screen in await play(f"tap {button}")
     assert await play.state() == before
 
 
 async def test_one_that_has_expired(play):
-    said = await play("/buy item:sensors\nwait 91d\npress Buy only")
-    assert ("expired" in said, said.buttons) == (True, ["Status"])
+    said = await play("/buy item:sensors\nwait 91d\ntap buy_only")
+    assert ("expired" in said, said.taps) == (True, ["status"])
 
 
 async def test_the_commands_in_help_can_be_tapped(play):

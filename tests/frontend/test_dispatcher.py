@@ -65,10 +65,10 @@ async def test_a_command_whose_reply_is_too_late_is_taken_back_and_can_be_given_
     await play("/buy item:simple caller")
     play.standin.inject(Fault(*CALLBACK, **how))
     play.standin.interactions.deadline = 0.2
-    assert (await play("press Buy")).messages == []
+    assert (await play("tap buy")).messages == []
     assert ((await play.character()).inventory, await play.credits()) == ((), 5000)
     play.standin.interactions.deadline = 30
-    assert "failed, and did nothing" in await play("press Buy")
+    assert "failed, and did nothing" in await play("tap buy")
     assert (await play.credits(), await play.unbalanced()) == (4900, [])
 
 
@@ -170,7 +170,7 @@ async def test_an_unexpected_error_has_an_id_and_the_log_no_secret(play, monkeyp
 
     monkeypatch.setattr("bot.engine.pipeline.finish", fail)
     before = await play.state()
-    turn = await play.table.play("/roll 3D")
+    turn = await play.line("/roll 3D")
     [reply], [logged] = turn.messages, turn.faults
     assert reply.private_to == "pilot"
     assert re.search("error ([0-9a-f]{8})", reply.text)[1] in logged

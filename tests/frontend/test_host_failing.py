@@ -21,21 +21,21 @@ async def test_on_a_full_disk_a_command_says_that_nothing_changed_and_works_late
     await play('/buy item:"simple caller"')
     before = await play.state()
     with no_room():
-        turn = await play.table.play("press Buy")
+        turn = await play.line("tap buy")
         status = await play("/status")
     [reply], [logged] = turn.messages, turn.faults
     assert (reply.private_to, "nothing changed" in reply.text) == ("pilot", True)
     assert "failing or full" in logged
     assert "Box" in status
     assert await play.state() == before
-    await play("press Buy")
+    await play("tap buy")
     assert (await play.credits(), await play.unbalanced()) == (4900, [])
 
 
 async def test_a_database_that_cant_grow_says_that_the_disk_is_full(play):
     async with play.database.session() as connection:
         await connection.fetch("PRAGMA max_page_count = 1")  # that is, no more than now
-    [logged] = (await play.table.play(f"/say text:{'🤖' * 1900}")).faults
+    [logged] = (await play.line(f"/say text:{'🤖' * 1900}")).faults
     assert "is full. Free some space" in logged
 
 
@@ -68,7 +68,7 @@ async def test_damage_that_the_daily_backup_finds_stops_the_writing(play):
     scribble(play.database.path, first_page(play.database.path, "speeches"))
     with pytest.raises(Damaged):
         await housekeeping.back_up(play.host.bot.runner)
-    turn = await play.table.play("/roll 3D")
+    turn = await play.line("/roll 3D")
     assert "nothing changed" in turn.messages[0].text
     assert "is damaged" in turn.faults[0]
 
@@ -85,7 +85,7 @@ async def test_a_wrong_clock_on_the_host_changes_nothing(play, caplog, stopped, 
         await play("down 0s\nwait 1s" if stopped else "wait 1s")
         assert await play.state() == before
     assert f"The host's clock is {told}" in caplog.text
-    assert "buys" in await play("press Buy\n/log")
+    assert "buys" in await play("tap buy\n/log")
     await play("wait 3h 59m 57s")
     assert (await play.droid()).ic == -2
     await play("wait 1s")

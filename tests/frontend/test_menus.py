@@ -10,7 +10,7 @@ from bot.simulator.standin import Fault
 
 CALLBACK = ("POST", "/interactions/*")
 FOLLOW_UP = ("POST", "/webhooks/*")
-MORE = "/status\npress More"
+MORE = "/status\ntap more"
 
 
 @pytest.fixture
@@ -74,7 +74,7 @@ async def test_a_deferred_screen_takes_the_place_of_its_menu(play, monkeypatch):
     assert (topic.id, "Help: dice" in topic.text) == (help_card.id, True)
 
 
-@pytest.mark.parametrize("screen", [MORE, "/status\nwait 1h\npress More"])
+@pytest.mark.parametrize("screen", [MORE, "/status\nwait 1h\ntap more"])
 async def test_a_form_that_was_closed_opens_again_from_the_same_private_card(play, screen):
     await play(screen)
     for _ in range(2):

@@ -90,7 +90,7 @@ async def test_a_post_that_cant_be_read_is_reported_once_and_holds_up_no_other(p
     await queue(play, "News 1", "News 2")
     async with play.database.writing() as connection:
         await connection.execute("UPDATE outbox SET card = '{}' WHERE instr(card, 'News 1')")
-    [fault] = (await play.table.play("wait 1h")).faults
+    [fault] = (await play.line("wait 1h")).faults
     assert "while posting" in fault
     assert news(play.standin.channel()) == ["News 2"]
 

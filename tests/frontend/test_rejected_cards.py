@@ -19,7 +19,7 @@ def bad_embeds(monkeypatch):
 
 async def rejected(play, line):
     """Play a line that has a request rejected, and return the messages that it brought."""
-    turn = await play.table.play(line)
+    turn = await play.line(line)
     assert turn.faults
     assert all(fault.startswith("Discord rejects") for fault in turn.faults)
     return turn.messages
@@ -45,7 +45,7 @@ async def test_a_saved_command_is_answered_in_plain_text_to_the_same_readers(
 @pytest.mark.usefixtures("bad_embeds")
 async def test_its_buttons_still_work(play):
     await rejected(play, "/buy item:simple caller")
-    await rejected(play, "press Buy")
+    await rejected(play, "tap buy")
     assert await play.credits() == 4900
 
 
@@ -73,7 +73,7 @@ async def test_a_post_from_the_outbox_arrives_in_plain_text_and_only_once(play):
     play.standin.inject(Fault("POST", "/channels/*/messages", status=400, code=50035))
     play.standin.inject(Fault("POST", "/channels/*/messages", after=True))
     await queue(play, "News")
-    await play.table.play("wait 1h")
+    await play.line("wait 1h")
     posts = [message.content for message in play.standin.messages.all() if not message.embeds]
     assert (posts, await waiting(play)) == (["**News**"], 0)
 

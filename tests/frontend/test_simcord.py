@@ -7,6 +7,7 @@ from bot.frontend.client import BotConfig, Droidbay
 from bot.game.registry import build_registry
 from bot.simulator.host import LoadedDice
 from db.database import open_database
+from tests.buttons import LABELS
 
 
 def text_of(result):
@@ -35,7 +36,7 @@ async def test_a_journey_of_commands_buttons_and_a_form(tmp_path):
             quote = await pilot.slash(channel, "buy", item="sensors", dice=2)
             assert quote.ephemeral
             dice.faces.extend([2, 2, 3, 1, 6, 4])
-            bought = await pilot.click(quote.response, label="Buy and install")
+            bought = await pilot.click(quote.response, label=LABELS["install"])
             assert not bought.ephemeral
             assert "learned sensors: 2D → 3D" in text_of(bought)
             assert "1 of 2 datacards went in" in text_of(bought)

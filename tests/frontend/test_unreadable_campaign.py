@@ -18,7 +18,7 @@ async def alter(play, statement):
 async def break_and_restart(play, statement=BREAK):
     """Run some SQL, start the bot again four hours later, and return the errors that it logs."""
     await alter(play, statement)
-    return (await play.table.play("down 4h")).faults
+    return (await play.line("down 4h")).faults
 
 
 @pytest.fixture
@@ -37,7 +37,7 @@ async def test_members_are_told_and_the_log_names_the_record_once(charging):
     assert "a secret" not in logged
 
     # From here on, a further error in the log would fail the line that caused it.
-    for line in ("/status", "/roll 3D", "as gm\npress Status", "/gm setup"):
+    for line in ("/status", "/roll 3D", "as gm\ntap status", "/gm setup"):
         said = await charging(line)
         assert (said.private, "can't read part of this campaign" in said) == (True, True)
     assert "droidbay check" in said
@@ -85,7 +85,7 @@ async def test_a_waiting_post_is_sent_only_once(charging):
     campaign_id = (await charging.worlds())[0].campaign.id
     await alter(charging, BREAK)
     await charging.host.bot.runner.evict(campaign_id)
-    assert len((await charging.table.play("allow send_messages")).faults) == 1
+    assert len((await charging.line("allow send_messages")).faults) == 1
     await charging("wait 3h")
     await alter(charging, MEND)
     await charging("wait 1h")

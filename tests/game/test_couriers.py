@@ -6,22 +6,22 @@ from pathlib import Path
 from bot.rules.droids.growth import wiped, with_memory_restored
 
 TEXT, CODE = "Dock ninety at dusk", "blue milk"
-OPEN = "/droid message\npress Give the passcode\nfill Passcode:"
-BYPASS = "/droid message\npress Get past it"
+OPEN = "/droid message\ntap give_passcode\nfill Passcode:"
+BYPASS = "/droid message\ntap get_past"
 
 
 async def record(play, writer="pilot"):
     await play("as gm\n/droid add model:as-m12 name:Wisp owner:pilot")
-    await play(f"as {writer}\n/droid message\npress Record one")
+    await play(f"as {writer}\n/droid message\ntap record_message")
     return await play(f'fill Message:"{TEXT}" Passcode:"{CODE}"')
 
 
 async def test_a_message_is_given_up_only_for_its_passcode(play):
     assert (await record(play)).private
     said = await play("as hunter\n/droid message")
-    assert (said.options, "Record one" in said.buttons) == ([], False)
+    assert (said.options, "record_message" in said.taps) == ([], False)
     assert "rejects" in await play(f"{OPEN}blue")
-    said = await play(f"{OPEN}BlueMilk\npress Read it")
+    said = await play(f"{OPEN}BlueMilk\ntap read_message")
     assert said.private
     assert TEXT in said
     assert "Passcode:" not in said
@@ -29,7 +29,7 @@ async def test_a_message_is_given_up_only_for_its_passcode(play):
 
 async def test_neither_text_nor_passcode_reaches_another_player(play):
     await record(play, "gm")
-    await play(f"as hunter\n{OPEN}{CODE}\npress Read it\nas pilot")
+    await play(f"as hunter\n{OPEN}{CODE}\ntap read_message\nas pilot")
     lines = ("/log", "/droid message", "/droid export droid:Wisp", "/privacy export")
     seen = [await play(line) for line in lines]
     seen += [file.read_text() for said in seen for file in map(Path, said.files)]
@@ -49,42 +49,42 @@ async def test_the_gm_reads_it_from_anywhere_and_sees_who_guessed(play):
 
 async def test_the_passcode_is_given_beside_a_running_droid(play):
     await record(play)
-    await play("as hunter\n/droid message\npress Give the passcode")
+    await play("as hunter\n/droid message\ntap give_passcode")
     await play("as gm\n/field place place:Hoth droid:Wisp\nas hunter")
-    assert "Give the passcode" not in (await play("/droid message")).buttons
+    assert "give_passcode" not in (await play("/droid message")).taps
     await play("as pilot\n/droid off droid:Wisp\nas hunter\n/field place place:Hoth")
     said = await play("/droid message")
     assert "is off" in said
-    assert "Give the passcode" not in said.buttons
+    assert "give_passcode" not in said.taps
 
 
 async def test_a_heroic_roll_with_the_keepers_yes_opens_it_to_the_one_who_asked(play):
     await record(play)
     said = await play(f"as hunter\n/me skill:droid programming code:7D\n{BYPASS}")
     assert "Needs Heroic 31" in said
-    said = await play("press Try it\nas pilot\ndice 5 5 5 5 5 3 3\npress Approve")
+    said = await play("tap try_it\nas pilot\ndice 5 5 5 5 5 3 3\ntap approve")
     assert "hunter manages" in said
     assert TEXT not in said
-    assert "locked to you" in await play.refused("as outsider\n/me\npress Read it")
+    assert "locked to you" in await play.refused("as outsider\n/me\ntap read_message")
     assert TEXT in await play("as hunter\n/droid message\nchoose From pilot")
 
 
 async def test_a_miss_leaves_it_locked_and_makes_the_next_try_harder(play):
     await record(play, "gm")
     await play(f"as pilot\n/me skill:droid programming code:7D\n{BYPASS}")
-    assert "fails" in await play("dice 5 5 5 5 5 3 2\npress Try it")
+    assert "fails" in await play("dice 5 5 5 5 5 3 2\ntap try_it")
     assert (await play("/droid message")).options == []
     assert "past Heroic" in await play(BYPASS)
 
 
 async def test_a_short_passcode_is_refused(play):
     await record(play)
-    assert "4 to 60" in await play.refused("/droid message\npress Change yours\nfill Passcode:ab")
+    assert "4 to 60" in await play.refused("/droid message\ntap change_passcode\nfill Passcode:ab")
 
 
 async def test_a_reader_can_erase_it(play):
     await record(play)
-    await play(f"as hunter\n{OPEN}{CODE}\npress Read it\npress Erase")
+    await play(f"as hunter\n{OPEN}{CODE}\ntap read_message\ntap erase")
     assert "no message" in await play("/droid message")
 
 
@@ -99,7 +99,7 @@ async def test_it_is_exported_and_removed_with_its_writers_data(play, tmp_path):
     await record(play)
     data = json.loads(Path((await play("/privacy export")).files[0]).read_text())
     assert data["messages"] == [{"text": TEXT, "passcode": CODE}]
-    await play("/privacy forget\npress Remove")
+    await play("/privacy forget\ntap remove")
     with closing(sqlite3.connect(next(tmp_path.rglob("table.db")))) as connection:
         rows = list(connection.iterdump())
     assert any("Wisp" in row for row in rows)
@@ -108,17 +108,17 @@ async def test_it_is_exported_and_removed_with_its_writers_data(play, tmp_path):
 
 async def test_only_a_message_droid_has_messages(play):
     assert "no message droid" in await play.refused("/droid message")
-    assert "Messages" not in (await play("/status\npress More")).options
+    assert "Messages" not in (await play("/status\ntap more")).options
     await record(play)
     assert "Box is no message droid" in await play.refused("/droid message droid:Box")
-    assert "1 message" in await play("as hunter\n/status droid:Wisp\npress More\nchoose Messages")
+    assert "1 message" in await play("as hunter\n/status droid:Wisp\ntap more\nchoose Messages")
 
 
 async def test_a_wipe_warns_of_it_and_no_undo_shows_it(play):
     await record(play)
     seen = [await play("/undo"), quote := await play("/workshop wipe droid:Wisp")]
     assert "the messages that it carries" in quote
-    await play("dice 6 6 5 5\npress Wipe\nas gm\n/undo entry:wiped\npress Undo")
+    await play("dice 6 6 5 5\ntap wipe\nas gm\n/undo entry:wiped\ntap undo")
     assert (await play.droid("Wisp")).secrets.messages
     seen.append(play.read_in("general", "hunter"))
     assert [it for it in seen if TEXT in it or CODE in it] == []
@@ -126,15 +126,15 @@ async def test_a_wipe_warns_of_it_and_no_undo_shows_it(play):
 
 async def test_an_old_button_erases_no_message_that_is_locked_again(play):
     await record(play)
-    await play(f"as hunter\n{OPEN}{CODE}\npress Read it")
-    await play("as pilot\n/droid message\npress Change yours\nfill Passcode:other")
-    assert "locked to you" in await play.refused("as hunter\npress Erase")
+    await play(f"as hunter\n{OPEN}{CODE}\ntap read_message")
+    await play("as pilot\n/droid message\ntap change_passcode\nfill Passcode:other")
+    assert "locked to you" in await play.refused("as hunter\ntap erase")
 
 
 async def test_only_its_player_records_one(play):
     await play("as gm\n/droid add model:as-m12 name:Wisp owner:pilot\nas pilot\n/droid message")
     await play("/droid lend to:hunter droid:Wisp")
-    assert "played by hunter" in await play.refused("press Record one")
+    assert "played by hunter" in await play.refused("tap record_message")
 
 
 async def test_the_quote_says_whose_yes_it_takes(play):

@@ -29,7 +29,7 @@ async def is_alive(play):
         "/gm campaign archive\ndown 9d\n/gm campaign archive reopen:true",
         "as pilot\n/me away:true\nwait 9d\n/me away:false",
         "/gm set target:pilot field:away value:yes\ndown 9d\nas pilot\n/me away:false",
-        "/gm bench member:pilot\nwait 9d\n/undo\npress Undo",
+        "/gm bench member:pilot\nwait 9d\n/undo\ntap undo",
     ],
 )
 async def test_a_hit_gets_exactly_48_hours_in_which_its_player_could_answer(crew, interruption):
@@ -47,7 +47,7 @@ async def test_a_hit_gets_exactly_48_hours_in_which_its_player_could_answer(crew
 async def test_a_hit_waits_for_the_gm_once_its_player_cannot_read_it(crew, departure):
     await crew(f"{DEADLY_HIT}\n{departure}\nwait 25h\nwait 9d")
     assert await is_alive(crew)
-    await crew("press Take it")
+    await crew("tap take_hit")
     assert not await is_alive(crew)
 
 
@@ -56,7 +56,7 @@ async def test_a_press_that_comes_before_the_first_tick_after_a_suspend_is_in_ti
     runner = crew.host.bot.runner
     runner.outages = Outages(alive_at=runner.clock())
     crew.table.clock.advance(3600)
-    await crew("as pilot\ndice 2\npress +1 CP")
+    await crew("as pilot\ndice 2\ntap add_cp")
     assert (await crew.character()).cp == 5
 
 
@@ -79,8 +79,8 @@ async def test_a_hit_on_an_absent_player_goes_to_the_gm_and_never_lands_by_itsel
     said = await crew(f"/me away:true\n{DEADLY_HIT}")
     assert said.pings == ["gm"]
     await crew("wait 30d")
-    assert "Resist" in (await crew("/status")).buttons
-    await crew("dice 2\npress +1 CP")
+    assert "resist" in (await crew("/status")).taps
+    await crew("dice 2\ntap add_cp")
     assert ((await crew.character()).cp, await is_alive(crew)) == (5, True)
 
 
@@ -88,19 +88,19 @@ async def test_the_gm_is_reminded_of_a_round_that_an_absent_players_hit_holds_up
     await crew("/me away:true\nas gm\n/npc add model:thug name:Thug\ndice 5 5 5 2 2")
     await crew(f"/fight start foes:Thug\n{DEADLY_HIT}\n/fight next\n/fight next")
     said = await crew("wait 25h")
-    assert (said.pings, "Move on" in said.buttons) == (["gm"], True)
+    assert (said.pings, "move_on" in said.taps) == (["gm"], True)
 
 
-@pytest.mark.parametrize("answer", ["as pilot\npress Take it\nwait 3d", "wait 3d"])
+@pytest.mark.parametrize("answer", ["as pilot\ntap take_hit\nwait 3d", "wait 3d"])
 async def test_a_hit_that_an_undo_brings_back_waits_its_whole_time_again(crew, answer):
-    await crew(f"{DEADLY_HIT}\n{answer}\nas gm\n/undo entry:is killed\npress Undo\nwait 47h")
+    await crew(f"{DEADLY_HIT}\n{answer}\nas gm\n/undo entry:is killed\ntap undo\nwait 47h")
     assert await is_alive(crew)
     await crew("wait 2h")
     assert not await is_alive(crew)
 
 
 async def test_a_request_that_an_undo_brings_back_is_reminded_of_and_lapses(crew):
-    await crew(f"{SALE}\nas gm\npress Deny\nwait 25h\n/undo entry:declines\npress Undo")
+    await crew(f"{SALE}\nas gm\ntap deny\nwait 25h\n/undo entry:declines\ntap undo")
     assert (await crew("wait 25h")).pings == ["gm"]
     await crew("wait 14d")
     assert await waiting(crew, Request) == []
@@ -126,7 +126,7 @@ async def test_an_outage_does_not_end_a_players_turn_for_their_droid(crew):
 
 async def test_a_hit_keeps_its_time_through_an_export_and_an_import(crew):
     [archive] = (await crew(f"{DEADLY_HIT}\nwait 30h\n/gm campaign export")).files
-    await crew(f"/gm campaign delete\npress Delete\nwait 9d\n/gm campaign import file:{archive}")
+    await crew(f"/gm campaign delete\ntap delete\nwait 9d\n/gm campaign import file:{archive}")
     await crew("wait 17h")
     assert len(await waiting(crew, Hit)) == 1
     await crew("wait 2h")

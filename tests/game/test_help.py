@@ -20,4 +20,4 @@ async def test_so_does_setup_each_time(empty):
 
 
 async def test_the_line_goes_when_another_screen_takes_its_place(play):
-    assert SETTING not in await play("/help\npress Back")
+    assert SETTING not in await play("/help\ntap back")

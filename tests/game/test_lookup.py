@@ -13,7 +13,7 @@ CROWDED = """
     /me skill:blaster code:4D
     /me droid:Box
     /buy item:sensors
-    press Buy only
+    tap buy_only
     /workshop build name:Tin degree:5 add:wheels move:3
     /field vessel name:Tub class:starfighter
     /field carry load:ore weight:0.001
@@ -81,9 +81,9 @@ async def test_a_droid_named_like_an_id_can_be_found(play, name):
 
 
 async def test_a_request_keeps_to_its_droid_whatever_is_renamed(play):
-    await play("/droid add model:r5 name:Five\npress Buy\nas hunter\n/droid supervise droid:Five")
+    await play("/droid add model:r5 name:Five\ntap buy\nas hunter\n/droid supervise droid:Five")
     await play("as pilot\n/droid edit droid:Five name:Old\n/droid edit droid:Box name:Five")
-    assert "asks to supervise Old" in await play("press Approve")
+    assert "asks to supervise Old" in await play("tap approve")
 
 
 @pytest.mark.parametrize(
@@ -106,7 +106,7 @@ async def test_an_unknown_kind_of_a_known_model_is_not_taken_for_it(play):
 
 
 async def test_a_rolls_label_names_its_droid(play):
-    await play("/droid add model:r5 name:Five\npress Buy\n/me droid:Five")
+    await play("/droid add model:r5 name:Five\ntap buy\n/me droid:Five")
     assert "Box (pilot) rolls astrogation 5D" in await play('/roll what:"astrogation 5D (Box)"')
 
 

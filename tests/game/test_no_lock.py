@@ -8,6 +8,7 @@ from bot.engine import catch_up, saving
 from bot.hosting import maintenance
 from bot.hosting.settings import Settings
 from bot.model.fights import Fight, Hit
+from tests.buttons import tap
 from tests.playing import Said
 from tests.sheets import RHEA, saved
 
@@ -19,7 +20,7 @@ async def volley(play, tmp_path):
     """Eight troopers have each hit one of eight players, who all have CP to spend."""
     for name in PLAYERS:
         sheet = saved(tmp_path, RHEA.replace("Rhea Voss", f"Hero {name}"))
-        await play(f"as gm\n/character import file:{sheet} owner:{name}\npress Import")
+        await play(f"as gm\n/character import file:{sheet} owner:{name}\ntap import")
     await play("/droid off droid:Box\n/npc add model:stormtrooper name:Trooper count:8")
     await play("dice 2 2 2 5 5\n/fight start foes:Trooper")
     await play(f"dice {'3 ' * 200}\n/attack target:everyone mod:+4D")
@@ -37,7 +38,7 @@ async def test_each_of_eight_players_can_answer_a_volley(volley, pause):
     card = volley.turns[-1].exchange.message
     await volley(f"{pause}\nas gm")
     for name in PLAYERS:
-        await volley.standin.seat(name).press("Take it", card)
+        await tap(volley.standin.seat(name), "take_hit", card)
     assert await hits(volley) == []
 
 
@@ -88,7 +89,7 @@ async def test_one_timer_is_skipped_and_the_rest_of_its_batch_runs(play, monkeyp
     with monkeypatch.context() as patch:
         sabotage(play, patch)
         play.table.clock.advance(86400)
-        turn = await play.table.play("/roll 2D")
+        turn = await play.line("/roll 2D")
     assert (len(turn.faults), "rolls 2D" in Said(turn)) == (1, True)
     assert "I skipped a recharge (Box)" in Said(turn)
     assert ((await play.droid()).ic, (await play.droid("Two")).ic) == (2, 4)
@@ -104,6 +105,6 @@ async def test_commands_work_even_if_a_timer_cannot_be_skipped(play, monkeypatch
         break_saving(play, patch)
         patch.setattr(catch_up, "hold_before", lambda *_: 1 / 0)
         play.table.clock.advance(86400)
-        assert "rolls 2D" in Said(await play.table.play("/roll 2D"))
+        assert "rolls 2D" in Said(await play.line("/roll 2D"))
     await play("wait 1m")
     assert (await play.droid()).ic == 4

@@ -4,6 +4,7 @@ import pytest
 
 from bot.model.fights import Fight, Hit
 from bot.model.records import Request
+from tests.buttons import tap
 
 DEADLY_HIT = "dice 5 5 5 5 5 2 2 2\n/hit droid:Rhea amount:5D"
 FIGHT = "as gm\n/npc add model:thug name:Thug\ndice 5 5 5 2 2\n/fight start foes:Thug"
@@ -34,7 +35,7 @@ async def test_the_first_cards_buttons_serve_a_players_second_hit_too(crew):
     volley = await crew(f"dice {'3 3 3 3 3 3 3 3 3 3 3 ' * 2}\n/attack target:Rhea")
     assert len(await records(crew, Hit)) == 2
     for _ in range(2):
-        await crew.standin.seat("pilot").press("Take it", volley.turn.exchange.message)
+        await tap(crew.standin.seat("pilot"), "take_hit", volley.turn.exchange.message)
     assert await records(crew, Hit) == []
 
 
@@ -45,12 +46,12 @@ async def test_a_hit_goes_when_its_target_is_killed_another_way(crew):
 
 async def test_a_hit_goes_when_its_target_is_undone(play):
     await play("as gm\n/gm award to:Box cp:2\ndice 5 5 5 5 2\n/hit droid:Box amount:4D")
-    await play("/undo entry:Box joins\npress Undo")
+    await play("/undo entry:Box joins\ntap undo")
     assert await records(play, Hit) == []
 
 
 async def test_a_request_that_no_longer_applies_is_closed_by_its_approval(crew):
-    await crew(f"{BACTA}\npress Approve")
+    await crew(f"{BACTA}\ntap approve")
     assert await records(crew, Request) == []
     assert "isn't hurt" in await crew("as pilot\n/me")
 
@@ -61,9 +62,9 @@ async def test_nobody_is_reminded_of_a_request_that_no_longer_applies(crew):
 
 
 async def test_a_request_that_only_lacks_credits_goes_on_waiting(play):
-    await play("/pay to:hunter amount:4000\npress Pay\n/spend amount:2000\npress Spend")
-    assert (await play("as gm\npress Approve\nwait 25h")).pings == ["gm"]
-    await play("/gm award to:pilot credits:1000\npress Approve")
+    await play("/pay to:hunter amount:4000\ntap pay\n/spend amount:2000\ntap spend")
+    assert (await play("as gm\ntap approve\nwait 25h")).pings == ["gm"]
+    await play("/gm award to:pilot credits:1000\ntap approve")
     assert await play.credits("hunter") == 9000
 
 

@@ -12,9 +12,9 @@ IN_THE_DEN = f"as gm\nin {DEN}\npost @pilot @Droidbay"
 LOOKING = (
     "/status droid:Box",
     "/droid sheet droid:Box",
-    "press Gear",
+    "tap gear",
     "/character sheet who:Rhea",
-    "press Gear",
+    "tap gear",
     "? /status droid:",
     "? /heal who:",
     "? /field board vessel:",
@@ -37,7 +37,7 @@ async def seen_by_hunter(play):
         "/gm grant droid:Rhea item:vibroblade",
         "as pilot\n/droid edit droid:Box name:Mole",
         "as pilot\n/droid off droid:Box",
-        "as pilot\n/droid add model:mouse name:Squeak\npress Buy",
+        "as pilot\n/droid add model:mouse name:Squeak\ntap buy",
         "as pilot\n/field vessel name:Getaway class:starfighter",
         "/npc add model:thug name:Handler\n/fight start foes:Handler crew:Rhea, Box",
         "/hit droid:Box amount:36\nwait 3d",
@@ -57,7 +57,7 @@ async def test_the_player_is_told_what_will_show_before_they_act_in_the_open(pla
     state = await play.state()
     asked = await play("/roll sensors")
     assert (asked.private, f"48 → {hull}" in asked, await play.state()) == (True, True, state)
-    assert (await play("press Go ahead")).public
+    assert (await play("tap go_ahead")).public
     assert f"Hull {hull}/48" in await play("as hunter\n/status droid:Box")
     assert (await play("as pilot\n/roll sensors")).public
 
@@ -65,7 +65,7 @@ async def test_the_player_is_told_what_will_show_before_they_act_in_the_open(pla
 async def test_going_ahead_covers_only_what_the_player_was_told(play):
     await play(f"{IN_THE_DEN}\n/hit droid:Box amount:10\nas pilot\nin general\n/roll sensors")
     await play(f"in {DEN}\n/droid task text:Xyzzy\nin general")
-    again = await play("press Go ahead")
+    again = await play("tap go_ahead")
     assert (again.private, "Xyzzy" in again) == (True, True)
     assert "Xyzzy" not in play.read_in("general", "hunter")
 
@@ -78,7 +78,7 @@ async def test_one_who_was_not_in_the_scene_acts_in_the_open_without_a_question(
 
 async def test_a_player_hears_when_the_gm_brings_their_droid_into_the_open(play):
     await play(f"{IN_THE_DEN}\n/droid task droid:Box text:Xyzzy\nin general")
-    await play("/hit droid:Box amount:5\npress Go ahead")
+    await play("/hit droid:Box amount:5\ntap go_ahead")
     assert "brought Box out of a private scene" in await play("as pilot\n/me")
 
 
@@ -105,12 +105,12 @@ async def test_a_timer_of_a_private_scene_is_told_only_in_its_thread(play):
 
 async def test_undoing_in_the_open_what_ended_a_scene_makes_it_private_again(play):
     await play(f"{IN_THE_DEN}\n/hit droid:Box amount:10\nas pilot\nin general")
-    await play("/droid task text:dig\npress Go ahead\nas gm\n/undo entry:dig\npress Undo")
+    await play("/droid task text:dig\ntap go_ahead\nas gm\n/undo entry:dig\ntap undo")
     assert "Hull 48/48" in await play("as hunter\n/status droid:Box")
 
 
 async def test_undoing_a_whole_scene_ends_it(play):
-    await play(f"{IN_THE_DEN}\n/hit droid:Box amount:10\n/undo\npress Undo")
+    await play(f"{IN_THE_DEN}\n/hit droid:Box amount:10\n/undo\ntap undo")
     assert "hit" not in play.read_in("general", "hunter")
     assert (await play("as pilot\nin general\n/roll sensors")).public
 
@@ -118,7 +118,7 @@ async def test_undoing_a_whole_scene_ends_it(play):
 async def test_gear_gained_in_private_stays_concealed_after_its_owner_is_seen(crew):
     await crew(f"{IN_THE_DEN}\n/gm grant droid:Rhea item:thermal detonator")
     assert (await crew("as pilot\nin general\n/roll dodge droid:me")).public
-    gear = "/character sheet who:Rhea\npress Gear"
+    gear = "/character sheet who:Rhea\ntap gear"
     assert "detonator" in await crew(gear)
     assert "detonator" not in await crew(f"as hunter\n{gear}")
 
@@ -201,13 +201,13 @@ async def test_a_hit_never_lands_by_itself_where_its_player_cannot_be_pinged(cre
     said = await crew("dice 5 5 5 5 2 2 2\n/hit droid:Rhea amount:4D")
     assert "Damage 20 against 7" in said
     assert "I can't ping whoever plays Rhea Voss" in said
-    await crew("wait 10d\nas pilot\nin general\n/status\npress Resist")
+    await crew("wait 10d\nas pilot\nin general\n/status\ntap resist")
     assert (await crew.character("pilot")).health.wound is Wound.NONE
 
 
 async def test_a_name_taken_in_private_is_not_used_in_the_open(crew):
-    await crew(f"{IN_THE_DEN}\nas pilot\n/spend amount:5\npress Spend\n/character edit name:Xyzzy")
-    await crew("in general\nwait 20m\n/undo entry:spends\npress Undo")
+    await crew(f"{IN_THE_DEN}\nas pilot\n/spend amount:5\ntap spend\n/character edit name:Xyzzy")
+    await crew("in general\nwait 20m\n/undo entry:spends\ntap undo")
     await crew("as gm\n/gm ask who:pilot what:search\nwait 25h\n/gm campaign co-gm member:pilot")
     outside = crew.read_in("general", "hunter") + await crew("as hunter\n/log")
     assert ("Xyzzy" in outside, "Reminder" in outside) == (False, True)
@@ -225,17 +225,17 @@ async def test_a_secret_droid_follows_its_owner_and_takes_the_climate_unseen(pla
 
 async def test_the_gm_can_bring_a_vessel_out_of_a_private_scene(play):
     await play(f"{IN_THE_DEN}\nas pilot\n/field vessel name:Getaway class:starfighter")
-    await play("as gm\nin general\n/npc reveal droid:Getaway\npress Go ahead")
+    await play("as gm\nin general\n/npc reveal droid:Getaway\ntap go_ahead")
     assert (await play("as hunter\n? /field board vessel:")).choices == ["Getaway"]
 
 
 @pytest.mark.parametrize("where", ["general", DEN])
 async def test_a_permit_does_not_name_concealed_gear_to_outsiders(crew, where):
     await crew(f"{IN_THE_DEN}\n/gm grant droid:Rhea item:vibroblade\nas pilot\nin {where}")
-    await crew("/buy item:permit droid:me\npress Buy\nin general\n/roll dodge droid:me")
+    await crew("/buy item:permit droid:me\ntap buy\nin general\n/roll dodge droid:me")
     if where == DEN:
-        await crew("press Go ahead")
-    gear = await crew("as hunter\n/character sheet who:Rhea\npress Gear")
+        await crew("tap go_ahead")
+    gear = await crew("as hunter\n/character sheet who:Rhea\ntap gear")
     assert "Permits" in gear
     assert "vibroblade" not in (gear + crew.read_in("general", "hunter")).lower()
     assert ("vibroblade" in (await crew.character("pilot")).permits) == (where == DEN)
@@ -246,7 +246,7 @@ async def test_a_sheet_imported_in_the_open_keeps_concealed_gear_without_naming_
     await crew("/gm award to:pilot cp:1")
     await move_in(crew, tmp_path)
     assert "detonator" not in crew.read_in("general", "hunter")
-    assert "detonator" in await crew("/character sheet who:Rhea\npress Gear")
+    assert "detonator" in await crew("/character sheet who:Rhea\ntap gear")
 
 
 @pytest.mark.parametrize(
@@ -272,25 +272,25 @@ async def test_an_imported_private_hit_waits_until_it_is_answered(crew):
     await crew(f"{IN_THE_DEN}\ndice 5 5 5 5 2 2 2\n/hit droid:Rhea amount:4D\nin general")
     [archive] = (await crew("/gm campaign export")).files
     await crew(f"/gm campaign archive\nserver other\n/gm campaign import file:{archive}\nwait 5d")
-    assert "mortally wounded" in await crew("as pilot\n/status\npress Resist\npress Take it")
+    assert "mortally wounded" in await crew("as pilot\n/status\ntap resist\ntap take_hit")
 
 
 async def test_charges_against_the_party_leave_out_a_droid_from_a_private_scene(play):
     await play(f"as hunter\n/droid add model:r2 name:Kay\n{IN_THE_DEN}")
     await play("/droid add model:3po name:Xyzzy owner:pilot\nin general\n/gm scan")
-    posted = await play("press Post charges\npress Post")
+    posted = await play("tap post_charges\ntap post")
     assert (posted.public, "against 2 droids" in posted, "Xyzzy" in posted) == (True, True, False)
 
 
 async def test_a_buyer_is_told_why_an_offer_cannot_be_accepted_yet(play):
     await play("as gm\n/gm award to:everyone cp:1\nas pilot")  # so that neither needs approval
-    await play("/droid give to:hunter price:6000\npress Sell")
-    assert "hunter doesn't have 6,000 credits" in await play("as hunter\npress Accept")
+    await play("/droid give to:hunter price:6000\ntap sell")
+    assert "hunter doesn't have 6,000 credits" in await play("as hunter\ntap accept")
 
 
 async def test_a_private_purchase_leaves_the_stack_that_outsiders_see_as_it_was(crew):
     before = await seen_by_hunter(crew)
-    await crew(f"{IN_THE_DEN}\nas pilot\n/buy item:medpac droid:me\npress Buy\nin general")
+    await crew(f"{IN_THE_DEN}\nas pilot\n/buy item:medpac droid:me\ntap buy\nin general")
     assert (await crew("/roll dodge droid:me")).public
     assert await seen_by_hunter(crew) == before
 
@@ -315,9 +315,9 @@ async def test_a_hit_that_follows_its_target_out_of_its_players_sight_waits(crew
 
 async def test_a_redo_tells_nothing_of_what_was_spent_in_private(play):
     await play(f"as gm\n/gm award to:everyone credits:5000\n{IN_THE_DEN}\nas pilot")
-    await play("/spend amount:4000\npress Spend\n/spend amount:3000\npress Spend")
-    await play("as gm\nin general\n/undo entry:awards\npress Undo")
-    redone = await play("/undo entry:undoes\npress Undo")
+    await play("/spend amount:4000\ntap spend\n/spend amount:3000\ntap spend")
+    await play("as gm\nin general\n/undo entry:awards\ntap undo")
+    redone = await play("/undo entry:undoes\ntap undo")
     assert (redone.public, "2,000" in redone) == (True, False)
     assert "credits +2,000" in await play("as pilot\n/me")
 

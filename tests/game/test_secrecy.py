@@ -9,11 +9,11 @@ from tests.playing import OPENING, playing
 MARK = "xyzzy"
 SHARED = """
     /buy item:restraining bolt
-    press Buy and install
+    tap install
     /buy item:simple caller
-    press Buy
+    tap buy
     /droid add model:r5 name:Five
-    press Buy
+    tap buy
     /me droid:Box
     as gm
     in vault
@@ -46,16 +46,16 @@ SECRETS = f"""
     as gm
     /gm award to:{MARK} 1 cp:1
     /roll 3D droid:{MARK} 1 note:{MARK}
-    press +1 CP
+    tap add_cp
 """
 PRYING = f"""
     wait 5d
     as pilot
     /status
-    press More
+    tap more
     choose Share
     /status droid:Five
-    press Sheet
+    tap sheet
     /droid sheet
     /status droid:{MARK[:4]}
     /roll what:{MARK[:4]}
@@ -133,7 +133,7 @@ async def test_no_secret_of_any_kind_reaches_a_player_or_changes_anything_that_t
 async def test_a_secret_roll_is_in_no_players_log_and_always_in_the_gms(play):
     said = await play("as gm\n/gm award to:pilot cp:1\nas pilot\n/roll 3D vault secret:true")
     assert said.private
-    assert (await play("press +1 CP")).private
+    assert (await play("tap add_cp")).private
     assert "rolls" not in await play("/log") + await play("as hunter\n/log")
     assert (await play("as gm\n/log search:vault")).count("GM only") == 2
 
@@ -157,7 +157,7 @@ async def test_a_revealed_droid_leaves_no_gap_in_the_numbers(play):
         "/npc reveal droid:Guard 4"
     )
     assert "Guard 2 appears" in await play("/npc reveal droid:Guard 3")
-    await play("/undo\npress Undo\nwait 30d")
+    await play("/undo\ntap undo\nwait 30d")
     assert "Guard 2" not in play.board
     assert not [
         entry for entry in await play.entries() if "Guard" in entry.text and entry.actor is None
@@ -169,14 +169,14 @@ async def test_a_command_whose_options_are_secret_is_never_answered_in_public(pl
     assert [bool(message.private_to) for message in said.messages] == [True, False]
     assert "You have Box" in await play("as hunter\n/me")
     assert (await play("/roll sensors")).private
-    assert (await play("/workshop wipe\npress Wipe")).private
+    assert (await play("/workshop wipe\ntap wipe")).private
     assert "waits in /gm queue" in await play("as gm\n/me")
 
 
 async def test_clearing_deletes_hidden_droids_and_retires_those_that_were_met(play):
     await play("as gm\n/npc add model:k4 name:Guard count:2")
     assert "that was Guard 1 is now Guard 2" in await play("/npc reveal droid:Guard 2")
-    await play("/npc clear\npress Clear")
+    await play("/npc clear\ntap clear")
     assert ((await play.droid("Guard 1")).retired, await play.droid("Guard 2")) == (True, None)
     assert "Guard" not in play.board
 
@@ -192,6 +192,6 @@ async def test_a_request_to_undo_reads_the_same_whatever_was_done_in_secret(tmp_
     for secret in ("/roll 2D secret:true", "/droid on droid:Box"):
         async with playing(tmp_path / str(len(seen))) as play:
             await play(f"{OPENING}/droid off\nas gm\n/gm seize droid:Box\n{secret}\nas pilot")
-            asked = await play("/undo\npress Undo")
+            asked = await play("/undo\ntap undo")
             seen.append((str(asked), asked.buttons))
     assert seen[0] == seen[1]

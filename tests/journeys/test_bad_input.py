@@ -44,7 +44,7 @@ async def test_no_option_brings_an_error_a_ping_or_a_message_that_discord_reject
                 options = valid_options(script, name, command) | {option["name"]: value}
                 line = " ".join(f"{each}:{typed(it)}" for each, it in options.items())
                 said = await play(f"{name} {line}")
-                if said.buttons and said.buttons[0] not in ("Delete", "Remove", "Previous"):
+                if said.taps and said.taps[0] not in ("delete", "remove", "previous"):
                     said = await play(f"press {typed(said.buttons[0])}")
                 assert "victim" not in said.pings
                 assert said.messages or said.turn.form, line

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.buttons import tap
 from tests.playing import OPENING
 
 PASS = "dice" + " 5" * 30
@@ -19,7 +20,7 @@ async def test_a_first_droid_is_one_command_then_taps_and_a_name(play, command):
     start = len(play.turns)
     assert "Medic · Keeps the crew alive" in await play(f"as hunter\n{command}")
     assert "(A) medicine 9D" in await play("choose Medic")
-    assert "Doc joins hunter" in await play("press Take it\nfill Name:Doc")
+    assert "Doc joins hunter" in await play("tap take_hit\nfill Name:Doc")
     assert effort(play, start) == ([command], 2)
     assert ((await play.droid("Doc")).model, await play.credits("hunter")) == (
         "2-1B Surgical Droid",
@@ -29,43 +30,43 @@ async def test_a_first_droid_is_one_command_then_taps_and_a_name(play, command):
 
 async def test_teaching_a_skill_is_status_and_four_taps(play):
     start = len(play.turns)
-    quote = await play("/status\npress Upgrade\nchoose Mechanical\nchoose sensors")
+    quote = await play("/status\ntap upgrade\nchoose Mechanical\nchoose sensors")
     assert (quote.messages[0].edited, quote.splitlines()[1]) == (True, "2D → 3D for 113 credits")
-    assert (await play(f"{PASS}\npress Buy and install")).startswith("Box learned sensors: 2D → 3D")
+    assert (await play(f"{PASS}\ntap install")).startswith("Box learned sensors: 2D → 3D")
     assert effort(play, start) == (["/status"], 4)
 
 
 async def test_a_bolt_a_caller_and_an_order_are_status_and_taps(play):
     start = len(play.turns)
-    assert "a restraining bolt and a simple caller" in await play("/status\npress Orders")
-    assert (await play("press Buy and install")).buttons[0] == "Buy a caller · 100 credits"
-    assert "Box shuts down" in await play("press Buy a caller\npress Off")
+    assert "a restraining bolt and a simple caller" in await play("/status\ntap orders")
+    assert (await play("tap install")).buttons[0] == "Buy a caller · 100 credits"
+    assert "Box shuts down" in await play("tap buy_caller\ntap order_off")
     assert effort(play, start) == (["/status"], 4)
     assert ((await play.droid()).on, await play.credits()) == (False, 4850)
-    orders = await play("/status\npress Orders")
-    assert ("by a caller" in orders, orders.buttons) == (True, ["On", "Back"])
-    assert (await play("press On\n/status\npress Orders")).buttons == [
-        "Off",
+    orders = await play("/status\ntap orders")
+    assert ("by a caller" in orders, orders.taps) == (True, ["order_on", "back"])
+    assert (await play("tap order_on\n/status\ntap orders")).taps == [
+        "order_off",
         "Halt",
         "Come",
-        "Back",
+        "back",
     ]
 
 
 async def test_a_failed_part_is_retried_in_one_tap_with_the_odds_on_it(play):
     await play("/me skill:droid repair code:4D\n/buy item:visual sensor")
-    failed = await play("dice 2 2 2 2\npress Buy and install")
+    failed = await play("dice 2 2 2 2\ntap install")
     # 4D against Difficult 16, with a wild 1 as a loss, by icepool: 36.7%
     assert failed.buttons[0] == "Retry · 37%"
-    assert (await play(f"{PASS}\npress Retry")).startswith("Box has its Visual sensor")
+    assert (await play(f"{PASS}\ntap retry")).startswith("Box has its Visual sensor")
     assert await play.credits() == 4900
 
 
 async def test_building_from_nothing_is_one_command_then_taps_and_forms(play):
     start = len(play.turns)
-    draft = await play("as hunter\n/workshop build\npress A droid I own\nfill Name:Tin Kind:5th")
+    draft = await play("as hunter\n/workshop build\ntap as_owned_droid\nfill Name:Tin Kind:5th")
     assert "⚠️ Move 0" in draft
-    await play('press Attributes\nfill Attributes:"Strength 3D"')
+    await play('tap attributes\nfill Attributes:"Strength 3D"')
     await play(
         "choose Strength\nchoose lifting\nchoose +2D\nchoose Drives\nchoose wheels\nchoose Move 4"
     )
@@ -76,23 +77,23 @@ async def test_building_from_nothing_is_one_command_then_taps_and_forms(play):
     )
     draft = await play("choose Who builds it\nchoose Technician")
     assert "probably fail" not in draft
-    assert (await play(f"{PASS}\npress Build")).startswith("hunter builds Tin\n")
+    assert (await play(f"{PASS}\ntap build")).startswith("hunter builds Tin\n")
     assert effort(play, start)[0] == ["/workshop build"]
     assert (await play.code("lifting", "Tin"), (await play.droid("Tin")).sheet.move) == ("5D", 4)
 
 
 async def test_a_droid_to_play_warns_its_builder_and_the_gm_and_is_then_the_player(play):
-    draft = await play("as hunter\n/workshop build\npress A droid I play\nfill Name:K-9 Kind:4th")
-    for card in (draft, await play("press Submit")):
+    draft = await play("as hunter\n/workshop build\ntap as_played_droid\nfill Name:K-9 Kind:4th")
+    for card in (draft, await play("tap submit")):
         assert ("⚠️ Move 0" in card, "⚠️ 19D unspent" in card) == (True, True)
-    await play("as gm\npress Approve\nas hunter")
+    await play("as gm\ntap approve\nas hunter")
     assert "You play K-9" in await play("/me")
     home = await play("/status")
-    assert ("supervised" in home, "Orders" in home.buttons) == (False, False)
+    assert ("supervised" in home, "orders" in home.taps) == (False, False)
 
 
 async def test_a_stock_droid_to_play_is_chosen_from_a_menu(play):
-    await play("as hunter\n/workshop build\npress A droid I play")
+    await play("as hunter\n/workshop build\ntap as_played_droid")
     assert "Total 20D of 25D" in await play("fill Name:Kay Kind:4th How:From a stock\nchoose K4")
 
 
@@ -107,9 +108,9 @@ async def test_catching_up_after_five_days_is_status(play):
         "Box can be switched on again",
     ):
         assert told in home
-    assert home.buttons == ["Answer", "Switch on", "Upgrade", "Orders", "Sheet", "More"]
+    assert home.taps == ["answer", "switch_on", "upgrade", "orders", "sheet", "more"]
     assert "Since you were last here" not in await play("/status")
-    assert "Difficult 16" in await play("press Switch on\npress Answer\npress Roll")
+    assert "Difficult 16" in await play("tap switch_on\ntap answer\ntap roll")
 
 
 async def test_a_post_in_character_is_say_and_keeps_its_formatting(play):
@@ -119,7 +120,7 @@ async def test_a_post_in_character_is_say_and_keeps_its_formatting(play):
 
 
 async def test_changing_droid_makes_it_the_one_that_commands_mean(play):
-    await play("/droid add model:r5 name:Five\npress Buy")
+    await play("/droid add model:r5 name:Five\ntap buy")
     which = await play.refused("/roll sensors")
     assert which.options == ["Box", "Five"]
     assert "Box (pilot) rolls" in await play("choose Box")
@@ -129,12 +130,12 @@ async def test_changing_droid_makes_it_the_one_that_commands_mean(play):
 
 async def test_the_board_and_the_status_post_lead_each_reader_home(empty):
     await empty(f"{OPENING}\nas gm\n/gm schedule every:daily")
-    assert (await empty("wait 1d")).buttons == ["My status"]
+    assert (await empty("wait 1d")).taps == ["my_status"]
     [board] = (it for it in empty.standin.channel().messages.values() if it.pinned)
     for member, title in (
         ("pilot", "Box · R2"),
         ("hunter", "Welcome"),
         ("gm", "Kessel: the GM's desk"),
     ):
-        home = (await empty.standin.seat(member).press("My status", board)).message
+        home = (await tap(empty.standin.seat(member), "my_status", board)).message
         assert (home.private_to, home.embeds[0]["title"].startswith(title)) == (member, True)

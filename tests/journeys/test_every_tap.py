@@ -15,15 +15,15 @@ from tests.journeys.touring import untappable
 BUSY = """
     /me skill:droid repair code:4D
     /buy item:visual sensor
-    press Buy only
+    tap buy_only
     /buy item:restraining bolt
-    press Buy and install
-    press Buy a caller
+    tap install
+    tap buy_caller
     /droid add model:mouse name:Mouse
-    press Buy
+    tap buy
     /workshop build name:Tin degree:5 add:lifting
     /pay to:hunter amount:5
-    press Pay
+    tap pay
     as gm
     /gm award to:pilot credits:90000
     /gm award to:Box cp:20

@@ -13,9 +13,9 @@ async def test_one_exchange_of_fire(empty, tmp_path):
         /gm setup
         as sam
         /character import file:{saved(tmp_path)}
-        press Import
+        tap import
         as gm
-        press Approve
+        tap approve
         /npc add model:stormtrooper name:Trooper count:2
         dice 4 4 4 2 2
     """)
@@ -26,12 +26,12 @@ async def test_one_exchange_of_fire(empty, tmp_path):
     assert "hits Trooper 1: wounded" in shot
     assert ("15 against dodge 6" in shot, "Damage 18 against 11" in shot) == (True, True)
 
-    await empty("press Done\nas gm\ndice 3 3 3 4 5 5 4 4 3 3 3 3 3 4")
+    await empty("tap done\nas gm\ndice 3 3 3 4 5 5 4 4 3 3 3 3 3 4")
     back = await empty('/attack who:"Trooper 2" target:Rhea')
     assert ("Dodge 3D" in back, "14 against dodge 9" in back) == (True, True)
     assert ("Damage 17 against 11" in back, back.pings) == (True, ["sam"])
 
-    saving = await empty('as sam\ndice 6 2\npress "+1 CP"')
+    saving = await empty("as sam\ndice 6 2\ntap add_cp")
     assert ("unharmed" in saving, "against 19" in saving) == (True, True)
     assert "The crew is unharmed" in await empty("as gm\n/fight end")
     assert (await empty.character("sam")).cp == 5
@@ -46,22 +46,22 @@ async def test_ten_rounds_take_the_gm_one_command_each(empty, tmp_path):
         await move_in(empty, tmp_path, member, sheet)
         await empty(f"/droid add model:r2 name:R-{member}")
     tough = saved(tmp_path, RHEA.replace("STRENGTH 3D", "STRENGTH 9D"))
-    await empty(f"as gm\n/npc add file:{tough} name:Pirate count:8\npress Add")
+    await empty(f"as gm\n/npc add file:{tough} name:Pirate count:8\ntap add")
     await empty("/fight start foes:Pirate")
 
     commands = dict.fromkeys(range(1, 11), 0)
     while (fight := await the_fight(empty)).round <= 10:
         if fight.side == "foes":
             commands[fight.round] += 1
-            await empty("as gm\n/attack target:everyone\npress Done")
+            await empty("as gm\n/attack target:everyone\ntap done")
         for member in players:
-            while "Resist" in (await empty(f"as {member}\n/status")).buttons:
-                await empty("press Resist\npress Take it")
+            while "resist" in (await empty(f"as {member}\n/status")).taps:
+                await empty("tap resist\ntap take_hit")
             now = await the_fight(empty)
             if (now.round, now.side) == (fight.round, "crew") and "Your turn" in await empty(
                 "/status"
             ):
-                await empty("/attack target:Pirate\npress Done")
+                await empty("/attack target:Pirate\ntap done")
 
     assert set(commands.values()) == {1}
     await empty("as gm\n/fight end")
@@ -78,8 +78,8 @@ async def test_a_random_fight_is_undone_entry_by_entry(crew, seed):
 
     await crew("as gm\n/time pause")
     for entry in reversed((await crew.entries())[first:-1]):
-        if "Undo" in (await crew(f"/undo entry:{entry.ref}")).buttons:
-            await crew("press Undo")
+        if "undo" in (await crew(f"/undo entry:{entry.ref}")).taps:
+            await crew("tap undo")
             await check_invariants(crew)
     after = await game_state(crew)
     people = [it for it, fields in before.items() if "health" in fields]

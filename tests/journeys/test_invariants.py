@@ -56,7 +56,7 @@ async def portable(play):
 async def move_through_an_archive(play):
     [archive] = (await play("as gm\n/gm campaign export")).files[:1]
     before = await portable(play)
-    await play(f"/gm campaign delete\npress Delete\nwait 9d\n/gm campaign import file:{archive}")
+    await play(f"/gm campaign delete\ntap delete\nwait 9d\n/gm campaign import file:{archive}")
     assert await portable(play) == before
 
 
@@ -64,10 +64,10 @@ async def undo_and_redo(play, random):
     """An undo that is undone at once leaves no trace in the game."""
     entry = random.choice((await play.entries())[-30:])
     before, count = await game_state(play), len(await play.entries())
-    if "Undo" in (await play(f"as gm\n/undo entry:{entry.ref}")).buttons and entry.action != "undo":
-        await play("press Undo")
+    if "undo" in (await play(f"as gm\n/undo entry:{entry.ref}")).taps and entry.action != "undo":
+        await play("tap undo")
         [undone] = [it for it in (await play.entries())[count:] if it.action == "undo"]
-        await play(f"/undo entry:{undone.ref}\npress Undo")
+        await play(f"/undo entry:{undone.ref}\ntap undo")
         assert await game_state(play) == before
 
 

@@ -6,7 +6,7 @@ TRUSTED = "as gm\n/gm set target:{0} field:may give freely value:yes\nas {0}"
 
 
 async def test_being_forgotten_brings_no_second_grant_and_lifts_no_bench(play):
-    await play("as gm\n/gm bench member:pilot\nas pilot\n/privacy forget\npress Remove")
+    await play("as gm\n/gm bench member:pilot\nas pilot\n/privacy forget\ntap remove")
     said = await play("/me")
     assert ("0 credits" in said, "Benched" in said, "free" in said) == (True, True, False)
 
@@ -19,19 +19,19 @@ async def test_borrowing_the_gms_droid_gives_no_title_to_it(play):
     assert "belongs to the GM" in await play.refused(
         "as pilot\n/workshop remove part:blaster droid:Guard"
     )
-    assert (await play("/workshop wipe droid:Guard\npress Wipe")).pings == ["gm"]
+    assert (await play("/workshop wipe droid:Guard\ntap wipe")).pings == ["gm"]
 
 
 async def test_a_full_inventory_is_refused_before_the_roll(play):
-    await play("/buy item:simple matrix option:scratch\npress Buy only\n" * 100)
+    await play("/buy item:simple matrix option:scratch\ntap buy_only\n" * 100)
     assert "holds 100 items" in await play.refused(
-        "/buy item:treads move:5\ndice 6 6 5 5\npress Buy and install"
+        "/buy item:treads move:5\ndice 6 6 5 5\ntap install"
     )
 
 
 async def test_an_invented_specialization_keeps_the_usual_limit_on_cp(play):
-    await play('as gm\n/gm award to:Box cp:9\nas pilot\n/roll what:"sensors: zzz"\npress +1 CP')
-    assert (await play("press +1 CP")).buttons == []
+    await play('as gm\n/gm award to:Box cp:9\nas pilot\n/roll what:"sensors: zzz"\ntap add_cp')
+    assert (await play("tap add_cp")).buttons == []
 
 
 async def test_a_droid_character_needs_another_to_agree_and_roll_for_its_bolt(play):
@@ -40,7 +40,7 @@ async def test_a_droid_character_needs_another_to_agree_and_roll_for_its_bolt(pl
         "/gm set target:Box field:bolt value:yes"
     )
     await play("as pilot\n/workshop bolt action:remove by:hunter")
-    assert (await play("press Remove")).pings == ["hunter"]
+    assert (await play("tap remove")).pings == ["hunter"]
 
 
 async def test_retiring_does_not_end_the_gms_hold(play):
@@ -51,7 +51,7 @@ async def test_notes_stay_with_whoever_wrote_them(play):
     await play("/droid edit notes:mine\n/droid lend to:hunter\nas hunter\n/droid edit notes:theirs")
     await play("as gm\n/droid edit droid:Box notes:ruling")
     sheets = [
-        await play(f"as {name}\n/droid sheet droid:Box\npress Details")
+        await play(f"as {name}\n/droid sheet droid:Box\ntap details")
         for name in ("pilot", "hunter", "gm")
     ]
     seen = [[note for note in ("mine", "theirs", "ruling") if f": {note}" in it] for it in sheets]
@@ -59,7 +59,7 @@ async def test_notes_stay_with_whoever_wrote_them(play):
 
 
 async def test_parts_from_a_failed_repair_count_only_for_what_they_cost(play):
-    await play("as gm\n/hit droid:Box amount:1\nas pilot\n/fix\ndice 2 2\npress Repair")
+    await play("as gm\n/hit droid:Box amount:1\nas pilot\n/fix\ndice 2 2\ntap repair")
     assert f"for {1584 - 57:,} credits" in await play(
         "as gm\n/hit droid:Box amount:45\nas pilot\n/fix"
     )
@@ -72,26 +72,26 @@ async def test_build_dice_on_a_mouse_droids_swappable_skill_are_counted(play):
 
 
 async def test_importing_a_droids_own_stat_block_hardwires_nothing(play):
-    await play("/buy item:sensors dice:2\ndice 5 5 5 5\npress Buy and install")
+    await play("/buy item:sensors dice:2\ndice 5 5 5 5\ntap install")
     [block] = (await play("/droid export format:stat block")).files
-    await play(f"/droid import file:{block} name:Box\npress Update\nas gm\npress Approve")
+    await play(f"/droid import file:{block} name:Box\ntap update\nas gm\ntap approve")
     assert (await play.droid()).sheet.skill("sensors").skillware == 6
 
 
 async def test_a_buyer_is_asked_again_if_the_droid_has_changed(play):
     await play(
         f"{TRUSTED.format('hunter')}\n{TRUSTED.format('pilot')}\n"
-        "/droid give to:hunter price:4000\npress Sell"
+        "/droid give to:hunter price:4000\ntap sell"
     )
-    await play("/workshop remove part:arc welder\npress Remove\nas hunter")
-    assert "Accept" in (await play("press Accept")).buttons
+    await play("/workshop remove part:arc welder\ntap remove\nas hunter")
+    assert "accept" in (await play("tap accept")).taps
     assert await play.credits("hunter") == 5000
-    assert "sells Box" in await play("press Accept")
+    assert "sells Box" in await play("tap accept")
 
 
 async def test_a_newcomers_funds_go_into_a_borrowed_droid_only_with_the_gms_yes(play):
     await play("/droid lend to:hunter\nas hunter\n/buy item:sensors dice:5")
-    assert (await play("press Buy and install")).pings == ["gm"]
+    assert (await play("tap install")).pings == ["gm"]
 
 
 async def test_a_droid_neither_helps_nor_works_from_somewhere_else(play):
@@ -99,21 +99,21 @@ async def test_a_droid_neither_helps_nor_works_from_somewhere_else(play):
     assert "help" not in await play(
         "/field leave\n/field place place:Dune\n/roll astrogation droid:me"
     )
-    await play("/droid add model:r5 name:Five\npress Buy")
+    await play("/droid add model:r5 name:Five\ntap buy")
     assert "somewhere else" in await play.refused("/buy item:sensors droid:Five by:Box")
 
 
 async def test_the_starter_of_an_opposed_roll_can_add_to_it_until_it_is_answered(play):
     await play(
         "as gm\n/gm award to:Box cp:2\nas pilot\ndice 4 3\n/oppose what:sneak against:hunter\n"
-        "press +1 CP"
+        "tap add_cp"
     )
-    assert "Box (pilot) wins: 7 against 7" in await play("as hunter\ndice 3 4\npress Roll")
+    assert "Box (pilot) wins: 7 against 7" in await play("as hunter\ndice 3 4\ntap roll")
 
 
 async def test_opposing_a_droid_that_is_then_hidden_tells_nothing_of_its_roll(play):
     await play("as gm\n/npc add model:k4 name:Guard\n/npc reveal droid:Guard\nas pilot")
-    await play("/oppose what:search against:Guard\nas gm\n/npc hide droid:Guard\npress Roll")
+    await play("/oppose what:search against:Guard\nas gm\n/npc hide droid:Guard\ntap roll")
     assert "Guard (gm)" not in await play("as pilot\n/me")
 
 
@@ -126,16 +126,16 @@ async def test_asking_a_thief_for_a_roll_does_not_name_what_they_stole(play):
 @pytest.mark.parametrize(
     "work",
     [
-        "/fix\npress Service centre",
-        "/fix\npress Repair",
-        "/workshop hardwire skill:sensors by:technician\npress Hardwire",
+        "/fix\ntap service_centre",
+        "/fix\ntap repair",
+        "/workshop hardwire skill:sensors by:technician\ntap hardwire",
     ],
 )
 async def test_paying_for_work_on_a_borrowed_droid_is_a_first_gift(play, work):
     await play("as gm\n/hit droid:Box amount:36\n/gm grant droid:Box item:sensors")
     assert "first gift" in await play(f"as pilot\n/droid lend to:alt\nas alt\n{work}")
     assert await play.credits("alt") == 5000
-    await play("as gm\npress Approve")
+    await play("as gm\ntap approve")
     assert await play.credits("alt") < 5000
 
 
@@ -145,14 +145,14 @@ async def test_a_borrower_cannot_lend_the_droid_on(play):
 
 
 async def test_only_its_addressee_or_a_gm_answers_a_request(play):
-    await play("/pay to:hunter amount:5\npress Pay")
+    await play("/pay to:hunter amount:5\ntap pay")
     for member in ("pilot", "hunter"):
-        assert "for the GM to answer" in await play.refused(f"as {member}\npress Approve")
+        assert "for the GM to answer" in await play.refused(f"as {member}\ntap approve")
 
 
 async def test_a_player_can_spend_their_last_credit(play):
     await play("as gm\n/gm set target:pilot field:credits value:100\nas pilot")
-    await play("/buy item:simple caller\npress Buy")
+    await play("/buy item:simple caller\ntap buy")
     assert await play.credits() == 0
 
 

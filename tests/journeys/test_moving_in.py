@@ -10,7 +10,7 @@ async def test_four_players_with_a_droid_each_take_nine_commands(empty, tmp_path
         sheet = saved(tmp_path, RHEA.replace("Rhea", name), f"{name}.txt")
         droid = saved(tmp_path, ASTROMECH.format(name=f"R-{name}"), f"R-{name}.txt")
         for command in (f"/character import file:{sheet}", f"/droid import file:{droid}"):
-            lines += [f"as {member}", command, "press Import", "as gm", "press Approve"]
+            lines += [f"as {member}", command, "tap import", "as gm", "tap approve"]
     await empty("\n".join(lines))
 
     assert sum(line.startswith("/") for line in lines) == 9

@@ -33,7 +33,7 @@ PLACES = {
     "an abort": (FALCON + " destination:{secret} time:2d", "as pilot\n/droid off\n/field leave"),
     "an undo": (
         "/field place place:{secret} droid:Box",
-        "/field place place:Dock droid:Box\n/undo\npress Undo",
+        "/field place place:Dock droid:Box\n/undo\ntap undo",
     ),
 }
 PRYING = """
@@ -43,10 +43,10 @@ PRYING = """
     /status
     /status droid:Box
     /status
-    press More
+    tap more
     choose All droids
     /droid sheet droid:Box
-    press Details
+    tap details
     /droid export droid:Box
     /droid supervise droid:Box
     /fix droid:Box
@@ -126,22 +126,22 @@ async def test_the_gm_and_the_player_see_a_private_place_in_private(play):
     assert "📍 Safehouse" in await play("as pilot\n/status")
     assert "📍 Safehouse" in await play("/me")
     assert "Safehouse" in (await play("? /field place place:")).choices
-    shared = await play("/status\npress More\nchoose Share")
-    assert (shared.private, shared.buttons) == (True, ["Go ahead"])
-    assert "📍 Safehouse" in await play(f"in {DEN}\n/status\npress More\nchoose Share")
+    shared = await play("/status\ntap more\nchoose Share")
+    assert (shared.private, shared.taps) == (True, ["go_ahead"])
+    assert "📍 Safehouse" in await play(f"in {DEN}\n/status\ntap more\nchoose Share")
 
 
 async def test_undoing_what_made_a_place_private_takes_the_next_private_place_too(play):
     await play(f"as gm\n/field place place:Dock droid:Box\n{CAST}")
     await play("/field place place:Dock droid:Box\n/field place place:Safehouse droid:Box")
     [made_private] = [it for it in await play.entries() if it.restricted and "Dock" in it.text]
-    await play(f"/undo entry:{made_private.ref}\npress Undo")
+    await play(f"/undo entry:{made_private.ref}\ntap undo")
     assert "📍 Dock" in play.board
 
 
 async def test_a_place_given_in_the_open_is_public_again(play):
     await play(f"{CAST}\n/field place place:Safehouse member:pilot")
-    await play("in general\n/field place place:Safehouse member:pilot\npress Go ahead")
+    await play("in general\n/field place place:Safehouse member:pilot\ntap go_ahead")
     assert "📍 Safehouse" in play.board
 
 
@@ -205,7 +205,7 @@ async def test_one_in_ambush_in_the_open_cannot_be_seen_in_a_thread(play):
 async def test_a_spend_says_that_its_reason_is_public_and_can_keep_it_back(play):
     preview = await play("as pilot\n/spend amount:50 reason:bribe")
     assert "the reason are posted here for all to read" in preview
-    done = await play("press Spend, and tell only the GM why")
+    done = await play("tap spend_privately")
     assert [it.text for it in done.messages if not it.private_to] == ["pilot spends 50 credits"]
     assert "sees this at their next command" in done
     assert "bribe" in await play("/log")
@@ -215,7 +215,7 @@ async def test_a_spend_says_that_its_reason_is_public_and_can_keep_it_back(play)
 
 async def test_a_private_reason_goes_to_the_gm_channel(play):
     await play("as gm\nin vault\nprivate\nin general\n/gm settings gm_channel:vault")
-    done = await play("as pilot\n/spend amount:50 reason:bribe\npress Spend, and")
+    done = await play("as pilot\n/spend amount:50 reason:bribe\ntap spend_privately")
     assert [it.channel for it in done.messages if "bribe" in it.text] == ["vault"]
     assert "next command" not in done
 

@@ -26,7 +26,7 @@ SECRETS = (
     f"as spy\n/roll 3D note:{MARK} secret:true",
     "as spy\n/workshop inspect droid:{droid}",
     f"as spy\nin general/private den\n/roll 3D note:{MARK}\nin general",
-    "as spy\nin general/private den\n/oppose 3D against:gm droid:me\npress Decline\nin general",
+    "as spy\nin general/private den\n/oppose 3D against:gm droid:me\ntap decline\nin general",
 )
 PRYING = (
     "/undo",
@@ -102,8 +102,8 @@ async def seen_by_players(folder, seed, *, secrets, fights=False):
             if secrets and planter.random() < 0.3:
                 droid = planter.choice(("Box", "Box", "Kay", "Mouse"))
                 said = await play(f"as gm\n{planter.choice(planted)}".format(droid=droid))
-                for label in {"Undo", "Inspect"} & set(said.buttons):
-                    await play(f"press {label}")
+                for name in {"undo", "inspect"} & set(said.taps):
+                    await play(f"tap {name}")
             # Whatever the secrets used up, the next command gets the same dice and ids.
             for source in (play.host.dice.source, play.host.dice.ids):
                 source.seed(f"{seed} {next(step)}")

@@ -190,7 +190,7 @@ async def test_the_archive_imports_and_exports_the_same_records_and_history(empt
 
 async def test_the_droid_file_comes_back_out_as_it_went_in(empty):
     file = RELEASED / "droid-4.json"
-    await empty(f"as gm\n/gm setup\n/droid import file:{file}\npress Import")
+    await empty(f"as gm\n/gm setup\n/droid import file:{file}\ntap import")
     [again] = (await empty("/droid export format:json secrets:true")).files
     exported = json.loads(Path(again).read_text())
     assert exported | {"version": 4} == upgraded("droid file", json.loads(file.read_text()))
@@ -198,7 +198,7 @@ async def test_the_droid_file_comes_back_out_as_it_went_in(empty):
 
 async def test_the_character_file_comes_back_out_as_it_went_in(play):
     file = RELEASED / "character-3.json"
-    await play(f"as gm\n/character import file:{file} owner:pilot\npress Import")
+    await play(f"as gm\n/character import file:{file} owner:pilot\ntap import")
     [again] = (await play("/character export who:pilot format:json")).files
     exported = json.loads(Path(again).read_text())
     assert exported | {"version": 3} == upgraded("character file", json.loads(file.read_text()))

@@ -50,7 +50,7 @@ async def test_each_waiting_hit_is_answered_by_its_old_buttons(old):
     # 20 against 6 would damage it severely. A 5 more leaves it heavily damaged, and still on.
     await old("dice 5")
     await press_old(old, "hunter", "+1 CP", "hits Torch")
-    await old("press Take it")
+    await old("tap take_hit")
     torch = await old.droid("Torch")
     assert (torch.cp, torch.hull, torch.on) == (2, 45 - 9 * 3, True)
 
@@ -74,12 +74,12 @@ async def test_the_fight_plays_its_fires_and_plans_and_comes_to_an_end(old):
     await press_old(old, "hunter", "Take it", "hits Dask Orrin")
     await old("dice 6 5 5")  # two points add 16, so the hit does nothing
     await press_old(old, "hunter", "+1 CP", "hits Torch")
-    await old("press +1 CP")
+    await old("tap add_cp")
     before = await everyone(old)
 
     # The fire and the leak each throw 12 against 6. From there on every die is a 3, so the crew's
     # better Perception wins round 3, and its plans are played.
-    await old(f"as gm\n{faces((4, 3), (2, 3), (4, 3), (2, 3), (3, 100))}\npress Done")
+    await old(f"as gm\n{faces((4, 3), (2, 3), (4, 3), (2, 3), (3, 100))}\ntap done")
     now = await everyone(old)
     assert (await fight(old, "Platform 327")).round == 3
     for burnt in ("Clanker 2", "Torch"):
@@ -126,8 +126,8 @@ async def test_the_private_scene_plays_to_its_end_and_stays_private(old):
 
 
 async def test_confiscated_gear_comes_back(old):
-    await old("/gm restore droid:Juno\npress Return it all\npress Go ahead")
-    await old("/gm restore droid:Smuggler\npress Return it all")
+    await old("/gm restore droid:Juno\ntap return_all\ntap go_ahead")
+    await old("/gm restore droid:Smuggler\ntap return_all")
     now = await everyone(old)
     assert set(names(now["slicer"].gear)) == {
         *("comlink", "ion rifle", "blaster pistol", "stun grenade", "thermal detonator")
@@ -190,14 +190,14 @@ async def test_a_waiting_approval_is_given_by_its_old_button(old, member, label,
     said = await press_old(old, member, label, text)
     if text in ("import Newt Calder", "update Ione Marsh"):  # a sheet's request now shows more
         assert "This has changed since it was first asked" in said
-        said = await old("press Approve")
+        said = await old("tap approve")
     assert is_done(await everyone(old)), said
     left = await waiting(old, Request)
     assert (len(left), all(it in before for it in left)) == (len(before) - 1, True)
 
 
 async def test_the_secret_request_is_approved_from_the_gms_queue(old):
-    await old("/gm queue\nchoose Ione Marsh asks for a bacta tank\npress Approve")
+    await old("/gm queue\nchoose Ione Marsh asks for a bacta tank\ntap approve")
     assert not (await old.npc("Informant")).health.is_hurt
 
 
@@ -276,7 +276,7 @@ async def test_a_stored_button_still_works(old, member, label, text, measure, ex
 async def test_a_draft_can_still_be_built(old):
     before = await old.credits("mystic")
     await press_old(old, "mystic", "Build", "Draft: Tin")
-    await old(f"as gm\n{faces((5, 200))}\npress Approve")
+    await old(f"as gm\n{faces((5, 200))}\ntap approve")
     oru = await old.character("mystic")
     assert ((await old.droid("Tin")).owner, oru.credits) == (oru.id, before - 6640)
 
@@ -299,7 +299,7 @@ async def test_old_previews_of_a_skip_and_a_reassignment_still_work(old):
 async def test_an_import_that_was_waiting_replaces_its_campaign(old):
     replaced = (await campaign(old, "Dantooine")).campaign.id
     await press_old(old, "warden", "Replace", "Replace Dantooine", "dantooine")
-    await old("press Replace")  # it asks again, as a roll has been made there since
+    await old("tap replace")  # it asks again, as a roll has been made there since
     assert (await campaign(old, "Dantooine")).campaign.id != replaced
 
 
@@ -311,7 +311,7 @@ async def test_parked_posts_go_out_and_their_buttons_work(old):
 
 async def test_the_gm_can_undo_an_old_undo(old):
     before = await old.credits("hunter")
-    await old("/undo entry:undoes “Dask Orrin is fined\npress Undo")
+    await old("/undo entry:undoes “Dask Orrin is fined\ntap undo")
     assert await old.credits("hunter") == before - 70
 
 
@@ -319,8 +319,8 @@ async def test_the_gm_can_undo_every_old_entry_back_to_the_start(old):
     bespin = [world.campaign.name for world in await old.worlds()].index("Bespin")
     for entry in reversed(await old.entries(bespin)):
         if not (entry.undone_by or entry.action in NEVER_UNDONE_ALONE):
-            assert "Undo" in (await old(f"/undo entry:{entry.ref}")).buttons, entry.text
-            await old("press Undo")
+            assert "undo" in (await old(f"/undo entry:{entry.ref}")).taps, entry.text
+            await old("tap undo")
     world = await campaign(old)
     characters = world.all(Character)
     assert len(world.records) == 1 + len(characters)

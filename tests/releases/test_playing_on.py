@@ -76,14 +76,14 @@ async def test_characters_in_an_archive_keep_them_too(empty, name):
 async def test_a_sheet_imported_over_an_old_character_keeps_its_inventory(old, tmp_path):
     before = await in_kessel(old)
     assert "92,077" in await old(f"/character import file:{saved(tmp_path)} owner:pilot")
-    await old("press Import")
+    await old("tap import")
     after = await in_kessel(old)
     assert (after.id, after.profile.name) == (before.id, "Rhea Voss")
     assert (len(before.inventory), after.inventory) == (10, before.inventory)
     assert (after.credits, after.default_droid) == (2300, before.default_droid)
-    assert "pistol" in await old("as pilot\n/character sheet\npress Gear")
+    assert "pistol" in await old("as pilot\n/character sheet\ntap gear")
 
-    await old("as gm\n/undo entry:Rhea\npress Undo")
+    await old("as gm\n/undo entry:Rhea\ntap undo")
     undone = await in_kessel(old)
     assert [getattr(undone, it) for it in KEPT] == [getattr(before, it) for it in KEPT]
 
@@ -99,10 +99,10 @@ async def test_old_droids_fight_and_are_repaired(old):
     assert 0 < (await old.droid("Oddity")).hull < 40
 
     await old("as pilot\n/fix droid:Oddity\ndice 4 4 4 4 4 4 4 4 4")
-    assert "Oddity is repaired" in await old("press Repair")
+    assert "Oddity is repaired" in await old("tap repair")
     assert (await old.droid("Oddity")).hull == 50
 
-    await old("as gm\n/undo entry:hunter is fined 5\npress Undo")
+    await old("as gm\n/undo entry:hunter is fined 5\ntap undo")
     assert (await in_kessel(old, "hunter")).credits == 5010
     assert (await old.droid("Oddity")).hull == 50
 
@@ -120,7 +120,7 @@ async def test_once_hit_or_switched_off_it_stays_off_until_it_is_repaired(wrecke
     await wrecked(stop)
     assert "stays off until it is repaired" in await wrecked("/droid on droid:Rusty")
     assert not (await wrecked.droid("Rusty")).on
-    await wrecked("/fix droid:Rusty\npress Service centre\n/droid on droid:Rusty")
+    await wrecked("/fix droid:Rusty\ntap service_centre\n/droid on droid:Rusty")
     assert (await wrecked.droid("Rusty")).on
 
 

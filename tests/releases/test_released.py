@@ -175,11 +175,11 @@ async def test_drafts_and_posts_in_character_can_still_be_changed(old):
 
 
 async def test_old_entries_can_be_undone_down_to_the_first_and_old_undos_too(old):
-    await old("/undo entry:undoes “hunter is fined 7\npress Undo")
+    await old("/undo entry:undoes “hunter is fined 7\ntap undo")
     assert await old.credits("hunter") == 4998
     left = ("join", "note", "timer", "routine", "undo", "redo", "hidden_part", "set_up", "forget")
     while standing := [it for it in await old.entries() if not (it.undone_by or it.action in left)]:
-        assert "undoes" in await old(f"/undo entry:{standing[-1].ref}\npress Undo")
+        assert "undoes" in await old(f"/undo entry:{standing[-1].ref}\ntap undo")
     kessel = (await old.worlds())[0]
     assert {type(it).__name__ for it in kessel.records.values()} == {"Campaign", "Character"}
     assert (await old.credits(), await old.credits("hunter"), kessel.campaign.house) == (
@@ -197,7 +197,7 @@ async def test_a_version_1_archive_opens_whole_and_plays_on(empty, name):
     assert records(again) == {key: upgraded(it) for key, it in records(archive).items()} != {}
     await empty("/gm campaign archive reopen:true")
     assert "undoes" in await empty(
-        f"/undo entry:{'skips' if name == 'hoth' else 'has a task'}\npress Undo"
+        f"/undo entry:{'skips' if name == 'hoth' else 'has a task'}\ntap undo"
     )
     await empty("wait 30d")
     assert await empty.unbalanced() == []
@@ -206,7 +206,7 @@ async def test_a_version_1_archive_opens_whole_and_plays_on(empty, name):
 @pytest.mark.parametrize("name", ["droid", "oddity"])
 async def test_a_version_1_droid_file_opens_whole(play, name):
     file = RELEASED / f"{name}-1.json"
-    await play(f"as gm\nserver other\n/gm setup\n/droid import file:{file}\npress Import")
+    await play(f"as gm\nserver other\n/gm setup\n/droid import file:{file}\ntap import")
     [again] = (await play("/droid export format:json secrets:true")).files
     exported = json.loads(Path(again).read_text())
     assert exported["condition"].pop("priced", "new") == "new"

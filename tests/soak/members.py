@@ -3,6 +3,8 @@
 import asyncio
 from dataclasses import dataclass, field
 
+from tests.buttons import tap, taps_on
+
 SERVERS = 5
 MEMBERS = 10  # of each server, the first being its GM
 ZAPPED = 2  # of each server's droids, the first few take ion hits; the others just stay on
@@ -43,7 +45,7 @@ class Members:
             for server in range(SERVERS)
         ]
         self._random = random
-        self._unanswered = {}  # by member, the button that they will press again
+        self._unanswered = {}  # by member, the button that they will tap again
 
     async def begin(self):
         await asyncio.gather(*map(self._begin, self.parties))
@@ -60,9 +62,9 @@ class Members:
             await seat.command("droid add", model="r2", name=droid_of(seat))
         for seat in players:  # a first gift needs the GM's yes
             quote = await seat.command("pay", to=gm.member.name, amount=1)
-            request = await seat.press("Pay", quote.message)
+            request = await tap(seat, "pay", quote.message)
             deed = self._mean("answer", {seat.member.name: -1, gm.member.name: 1})
-            deed.tries.append(await gm.press("Approve", request.message))
+            deed.tries.append(await tap(gm, "approve", request.message))
         await self._start_fight(gm, players[-FIGHTERS:])
 
     async def _start_fight(self, gm, fighters):
@@ -114,19 +116,19 @@ class Members:
         to = self._random.choice([each for each in party if each is not seat]).member.name
         amount = self._random.randint(1, 500)
         deed = self._mean("pay", {seat.member.name: -amount, to: amount})
-        await self._press(seat, deed, "Pay", await seat.command("pay", to=to, amount=amount))
+        await self._press(seat, deed, "pay", await seat.command("pay", to=to, amount=amount))
 
     async def _buy(self, seat, _):
         deed = self._mean("buy", {seat.member.name: -CALLER_PRICE})
-        await self._press(seat, deed, "Buy", await seat.command("buy", item="simple caller"))
+        await self._press(seat, deed, "buy", await seat.command("buy", item="simple caller"))
 
-    async def _press(self, seat, deed, label, quote):
-        if quote.message and label in [name for name, _ in seat.buttons(quote.message)]:
+    async def _press(self, seat, deed, button, quote):
+        if quote.message and button in taps_on(seat, quote.message):
             taps = self._random.choice((1, 1, 1, 2))
-            tries = await asyncio.gather(*(seat.press(label, quote.message) for _ in range(taps)))
+            tries = await asyncio.gather(*(tap(seat, button, quote.message) for _ in range(taps)))
             deed.tries += tries
             if not any(each.answered for each in tries):
-                self._unanswered[seat.member.name] = deed, label, quote
+                self._unanswered[seat.member.name] = deed, button, quote
 
     def _mean(self, action, credits=None, by=""):
         self.deeds.append(deed := Deed(action, credits or {}, by))

@@ -76,7 +76,7 @@ async def test_a_member_with_the_gm_role_is_no_stranger_until_they_lose_it(play,
 async def test_a_reader_whom_the_gm_accepts_stays_accepted_and_the_next_does_not(play, screen):
     let_in(play, screen, "pilot")
     assert "would leak to pilot" in await play("/gm settings gm_channel:screen")
-    await play("press Use it anyway\n/roll 2D note:before secret:true")
+    await play("tap use_anyway\n/roll 2D note:before secret:true")
     assert "before" in play.read_in("screen", "pilot")
     let_in(play, screen, "hunter")
     await play(SECRET)
@@ -87,7 +87,7 @@ async def test_use_it_anyway_asks_again_if_the_channel_has_gained_a_reader(play,
     let_in(play, screen, "pilot")
     await play("/gm settings gm_channel:screen")
     let_in(play, screen, "hunter")
-    assert (await play("press Use it anyway")).buttons == ["Use it anyway", "Back"]
+    assert (await play("tap use_anyway")).taps == ["use_anyway", "back"]
 
 
 @pytest.mark.parametrize("permission", ["view_channel", "send_messages"])

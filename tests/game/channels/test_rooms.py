@@ -54,17 +54,17 @@ async def test_it_stays_out_after_the_place_is_gone_and_after_a_move(play, den):
     assert ("rolls search" in unseen, "Box joins" in unseen) == (False, True)
 
 
-@pytest.mark.parametrize("button", ["Approve", "Deny"])
+@pytest.mark.parametrize("button", ["approve", "deny"])
 async def test_an_answer_from_elsewhere_is_told_only_where_it_was_asked(play, den, button):
-    await play("/pay to:gm amount:77\npress Pay")
-    assert (await play(f"as gm\nin general\n/gm queue\npress {button}")).messages[0].private_to
+    await play("/pay to:gm amount:77\ntap pay")
+    assert (await play(f"as gm\nin general\n/gm queue\ntap {button}")).messages[0].private_to
     assert play.read_in(den, "pilot").count("77") == 5  # with the ping of the answer
     assert "77" not in play.read_in("general", "hunter") + await heard_by(play, "hunter")
 
 
 async def test_undoing_it_from_elsewhere_does_not_announce_it(play, den):
     await play("/droid task text:plot\nas gm\nin general")
-    assert (await play("/undo entry:task\npress Undo")).private
+    assert (await play("/undo entry:task\ntap undo")).private
     assert "task" not in await heard_by(play, "hunter")
 
 
@@ -94,14 +94,14 @@ async def test_its_requests_stay_private_after_a_move(play, den):
     await play(
         f"in second\n/gm campaign import file:{archive}\nwait 25h\nas pilot\n/me\nchoose gm asks"
     )
-    assert "traitor" in await play("press Roll")
+    assert "traitor" in await play("tap roll")
     assert "traitor" not in play.read_in("second", "hunter") + await play("as hunter\n/log")
 
 
 async def test_a_private_channel_that_was_the_campaigns_first_stays_private(empty):
     await empty("as gm\nin prep\nprivate\n/gm setup\n/roll 3D ambush\n/roll 4D trap")
     await empty("/gm campaign channel channel:general\n/gm schedule channel:general\nin general")
-    assert (await empty("/undo entry:trap\npress Undo")).private
+    assert (await empty("/undo entry:trap\ntap undo")).private
     await empty("/gm campaign channel channel:prep remove:true")
     assert "rolls" not in await empty("as hunter\n/log")
 
@@ -109,7 +109,7 @@ async def test_a_private_channel_that_was_the_campaigns_first_stays_private(empt
 async def test_an_undo_that_is_approved_from_elsewhere_is_told_only_where_it_was_asked(play, den):
     await play("/droid edit notes:x\n/droid edit notes:y traits:plot\n/roll search")
     await play(
-        "/undo entry:notes\npress Undo\nas gm\nin general\n/gm queue\npress Approve\npress Approve"
+        "/undo entry:notes\ntap undo\nas gm\nin general\n/gm queue\ntap approve\ntap approve"
     )
     assert (await play.droid()).notes == {}
     assert "edits Box" not in play.read_in("general", "hunter")

@@ -11,33 +11,33 @@ async def test_only_the_gm_edits_anothers_character(crew):
 
 async def test_an_update_tells_the_table_only_that_it_sets_the_credits(crew, tmp_path):
     path = saved(tmp_path, RHEA.replace("2,300", "2,750"))
-    asked = await crew(f"/character import file:{path}\npress Import")
+    asked = await crew(f"/character import file:{path}\ntap import")
     assert "It sets their credits" in asked
-    told = asked + await crew("as gm\npress Approve")
+    told = asked + await crew("as gm\ntap approve")
     assert ("2,300" in told, "2,750" in told) == (False, False)
 
 
 async def test_gear_for_anothers_droid_waits_for_its_player(play):
     await play('as gm\n/gm set target:hunter field:"may give" value:yes\nas hunter')
-    asked = await play('/buy item:"blaster pistol" droid:Box\npress Hand-held\npress Buy')
+    asked = await play('/buy item:"blaster pistol" droid:Box\ntap hand_held\ntap buy')
     assert (asked.pings, await play.credits("hunter")) == (["pilot"], 5000)
-    await play("as pilot\npress Approve")
+    await play("as pilot\ntap approve")
     assert (await play.credits("hunter"), await play.credits()) == (4500, 5000)
 
 
 async def test_gear_that_waited_for_a_yes_is_not_bought_at_a_new_price(crew):
-    await crew('/buy item:"blaster rifle" droid:me\npress Buy\nas gm\n/gm market prices:150')
-    assert "The price is now 1,500" in await crew("press Approve")
+    await crew('/buy item:"blaster rifle" droid:me\ntap buy\nas gm\n/gm market prices:150')
+    assert "The price is now 1,500" in await crew("tap approve")
     assert await crew.credits() == 2300
 
 
 async def test_a_borrower_cannot_sell_what_the_droid_holds(play):
-    await play('/buy item:"blaster pistol"\npress Hand-held\npress Buy\n/droid lend to:hunter')
+    await play('/buy item:"blaster pistol"\ntap hand_held\ntap buy\n/droid lend to:hunter')
     await play.refused('as hunter\n/sell what:"Box\'s blaster pistol" price:100')
 
 
 async def test_the_last_point_can_be_spent(crew):
-    await crew('/character improve skill:"space transports"\npress Improve')
+    await crew('/character improve skill:"space transports"\ntap improve')
     assert (await crew.character()).cp == 0
 
 

@@ -15,6 +15,6 @@ async def test_a_lease_is_paid_at_the_end_of_each_year_and_not_before(play, leas
     await play(f"as gm\n{leasing}")
     balances = []
     for days in (364, 1, 364, 1):
-        await play(f"/time skip by:{days}d\npress Skip")
+        await play(f"/time skip by:{days}d\ntap skip")
         balances.append(await play.credits())
     assert balances == [5000, 4000, 4000, 3000]

@@ -62,7 +62,7 @@ async def test_a_paused_clock_stands_still_and_shows_no_date(play):
     status = await play("/status droid:Box")
     assert "switched on 15 hours after the clock resumes" in status
     assert "paused" in play.board
-    await play("/time skip by:4h\npress Skip")
+    await play("/time skip by:4h\ntap skip")
     assert "Can be switched on in 11 hours" in await play("/time resume\n/status droid:Box")
 
 
@@ -79,7 +79,7 @@ async def test_a_skip_previews_what_it_then_does(play):
     preview = await play("/time skip by:5d")
     assert await play.state() == before
     breakdowns = [line for line in preview.splitlines() if "breaks down" in line]
-    _, news = (await play("press Skip")).messages
+    _, news = (await play("tap skip")).messages
     assert (len(breakdowns), news.text.splitlines()[2:]) == (2, breakdowns)
 
 
@@ -108,7 +108,7 @@ async def test_a_year_of_outages_or_skips_gives_the_same_droids_as_a_year_of_wai
     waited = await a_year(tmp_path / "waited", ["wait {}h"])
     assert sum(sum(droid.sheet.lost.values()) for droid in waited[0]) > 20
     assert await a_year(tmp_path / "down", ["wait {}h"] * 3 + ["down {}h"]) == waited
-    assert await a_year(tmp_path / "skipped", ["/time skip by:{}h\npress Skip"]) == waited
+    assert await a_year(tmp_path / "skipped", ["/time skip by:{}h\ntap skip"]) == waited
 
 
 async def test_status_is_posted_at_the_local_time_and_only_when_something_changed(play):
@@ -174,7 +174,7 @@ async def test_a_faulty_timer_holds_its_one_droid_and_the_campaign_plays_on(
         registry = play.host.bot.runner.registry
         faulty = (replace(it, fire=fault) if it is recharge else it for it in registry.timers)
         patch.setattr(registry, "timers", Timers(faulty))
-        turn = await play.table.play("wait 49h")
+        turn = await play.line("wait 49h")
     assert (len(turn.faults), "Five breaks down" in Said(turn)) == (1, True)
     assert "timer failed" not in Said(turn) + await play("as pilot\n/log")
     assert "Box is on hold" in await play("as gm\n/me")
@@ -187,30 +187,30 @@ async def test_a_status_post_that_fails_is_skipped_and_the_campaign_plays_on(pla
     await play("as gm\n/gm schedule every:daily")
     registry = play.host.bot.runner.registry
     monkeypatch.setattr(registry, "hooks", replace(registry.hooks, status_post=lambda *_: 1 / 0))
-    assert len((await play.table.play("wait 1d")).faults) == 1
+    assert len((await play.line("wait 1d")).faults) == 1
     assert "I skipped a status post" in await play("/roll 2D")
 
 
 async def test_two_jobs_that_leave_the_bench_together_both_go_in(play):
     await play("as gm\n/gm settings bench_time:true\nas pilot")
-    await play("/buy item:sensors\ndice 5 5\npress Buy and install\n" * 2 + "wait 1d")
+    await play("/buy item:sensors\ndice 5 5\ntap install\n" * 2 + "wait 1d")
     assert await play.code("sensors") == "4D"
 
 
 async def test_a_public_result_that_changes_nothing_is_in_the_history(play):
     await play("as gm\n/hit droid:Box amount:8 kind:ion\n/hit droid:Box amount:3 kind:ion")
-    await play("/status droid:Box\npress More\nchoose Share\n/gm post")
+    await play("/status droid:Box\ntap more\nchoose Share\n/gm post")
     assert [entry.action for entry in (await play.entries())[-3:]] == ["add_droid", "hit", "hit"]
 
 
 async def test_a_lease_is_paid_with_the_last_credit(play):
-    await play("as gm\n/gm set target:Box field:lease value:5000\n/time skip by:365d\npress Skip")
+    await play("as gm\n/gm set target:Box field:lease value:5000\n/time skip by:365d\ntap skip")
     assert await play.credits() == 0
 
 
 async def test_a_player_character_stays_on_and_its_checks_rest_until_its_next_command(play):
     await play("as hunter\n/workshop build name:Unit mode:stock model:r5")
-    await play("press Submit\nas gm\npress Approve")
+    await play("tap submit\nas gm\ntap approve")
     said = await play("as gm\n/hit droid:Unit amount:30\ndown 30d")
     assert said.cards.count("breaks down") == 3
     assert "its checks rest" in said
@@ -225,5 +225,5 @@ async def test_the_gm_hears_of_a_faulty_timer_that_waits_on_people_too(crew, mon
     registry = crew.host.bot.runner.registry
     faulty = (replace(it, fire=fails) if it is remind_of_hit else it for it in registry.timers)
     monkeypatch.setattr(registry, "timers", Timers(faulty))
-    assert len((await crew.table.play("wait 25h")).faults) == 1
+    assert len((await crew.line("wait 25h")).faults) == 1
     assert "A timer failed" in await crew("/me")

@@ -5,15 +5,15 @@ async def test_a_power_droid_takes_a_day_and_then_needs_refilling(play):
     assert "is recharging Tub" in await play.refused("wait 23h\n/droid charge vehicle:Skiff")
     assert "has recharged Tub" in await play("wait 1h")
     assert "is drained" in await play("/droid charge vehicle:Skiff")
-    await play("press Refill\n/droid charge vehicle:Skiff\n/droid off")
+    await play("tap refill\n/droid charge vehicle:Skiff\n/droid off")
     assert "Skiff isn't recharged" in await play("wait 1d")
 
 
 async def test_more_leads_to_a_recharge_for_a_power_droid_that_is_free(play):
-    more = "/status\npress More"
+    more = "/status\ntap more"
     assert "Recharge a vehicle" not in (await play(more)).options
     await play(f"as hunter\n/droid add model:s9 name:Gonk\n{more}\nchoose Recharge a vehicle")
-    assert "starts to recharge Skiff" in await play("press Name a vehicle\nfill Vehicle:Skiff")
+    assert "starts to recharge Skiff" in await play("tap name_vehicle\nfill Vehicle:Skiff")
     assert "Recharge a vehicle" not in (await play(more)).options
 
 

@@ -74,7 +74,7 @@ async def test_a_skill_roll_spends_the_shot_and_its_damage_roll_no_second(play):
     assert ("damage 5D" in said, "ammo 2/3" in said) == (True, True)
     assert "ammo 0/3" in await play("/roll missile weapons\n/roll missile weapons")
     assert "out of ammunition" in await play.refused("/roll missile weapons")
-    await play("/buy item:reload\npress Buy")
+    await play("/buy item:reload\ntap buy")
     assert await play.credits() == 5000 - 3 * 200
 
 
@@ -86,7 +86,7 @@ async def test_a_note_says_which_gun_is_fired(play):
 
 async def test_a_launcher_does_the_damage_of_its_load(play):
     await fit(play, "onboard grenade launcher")
-    await play("/buy item:reload option:ion grenade\npress Buy\nas gm\npress Approve\nas pilot")
+    await play("/buy item:reload option:ion grenade\ntap buy\nas gm\ntap approve\nas pilot")
     assert "damage 7D" in await play("/roll grenade launcher damage")
     assert await play.credits() == 5000 - 3 * 300
 
@@ -103,7 +103,7 @@ async def test_no_bath_holds_a_droid_above_speeder_scale(play):
     await play.refused("/buy item:hand oiling")
     await give(play, "i-c2", "Big")
     assert "speeder scale" in await play.refused("/buy item:oil bath")
-    await play("/buy item:hand oiling\npress Buy")
+    await play("/buy item:hand oiling\ntap buy")
     assert await play.credits("hunter") == 4000
 
 
@@ -149,10 +149,10 @@ async def test_parts_and_settings_are_suggested_for_the_droid_that_has_them(play
 
 async def test_more_leads_to_a_part_only_for_a_running_droid_that_has_one(play):
     await give(play, "3po", "Goldie")
-    assert "Use a part" not in (await play("/status\npress More")).options
-    said = await play("as pilot\n/status\npress More\nchoose Use a part\npress 2D")
+    assert "Use a part" not in (await play("/status\ntap more")).options
+    said = await play("as pilot\n/status\ntap more\nchoose Use a part\npress 2D")
     assert "sets its arc welder to 2D" in said
-    assert "Use a part" not in (await play("/droid off\n/status\npress More")).options
+    assert "Use a part" not in (await play("/droid off\n/status\ntap more")).options
 
 
 @pytest.mark.parametrize(

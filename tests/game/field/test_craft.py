@@ -18,11 +18,11 @@ def test_each_berth_is_for_a_stock_model():
 
 
 async def test_a_craft_is_bought_from_the_datalog_and_flies_alone(play):
-    assert "Buy one" not in (await play("/datalog name:seeker pod")).buttons
+    assert "buy_one" not in (await play("/datalog name:seeker pod")).taps
     await play("as gm\n/gm award to:pilot credits:15000\nas pilot\n/datalog name:seeker pod")
-    assert "20,000" in await play("press Buy one\nfill Name:Pod")
-    assert "now owns Pod" in await play("press Buy")
-    assert "sets off" in await play("press Send it\nfill Where to:Yavin How long:1d")
+    assert "20,000" in await play("tap buy_one\nfill Name:Pod")
+    assert "now owns Pod" in await play("tap buy")
+    assert "sets off" in await play("tap send\nfill Where to:Yavin How long:1d")
     assert "is now at Hoth" in await play("/field place place:Hoth")
     assert "under way" in await play.refused(SEND)
     assert "Pod has arrived at Yavin" in await play("wait 25h")
@@ -41,7 +41,7 @@ async def test_the_elegance_is_refuelled_for_each_later_jump_and_wears_out(play)
     await play(f"as gm\n/gm award to:pilot credits:200000\n{gift('elegance')}\n{SEND}")
     for _ in range(4):
         assert "Refuel Pod for 50,000" in await play(f"wait 25h\n{SEND}")
-        await play("press Refuel and send")
+        await play("tap refuel")
     assert "worn out" in await play.refused(f"wait 25h\n{SEND}")
     assert "5,000 credits" in await play("/me")
 
@@ -63,26 +63,26 @@ async def test_a_first_gift_of_a_craft_takes_the_gms_yes(play):
     await play(f"{gift('elegance')}")
     assert "Pod (Elegance Message Droid)" in (await play("? /droid give to:hunter droid:")).choices
     assert "belongs to" in await play.refused("as hunter\n/droid give to:gm droid:Pod")
-    await play("as pilot\n/droid give to:hunter droid:Pod\npress Give")
+    await play("as pilot\n/droid give to:hunter droid:Pod\ntap give")
     assert await owner(play) == (await play.character()).id
-    await play("as gm\npress Approve")
+    await play("as gm\ntap approve")
     assert "belongs to hunter" in await play.refused(f"as pilot\n{SEND}")
-    said = await play("as hunter\n/status\npress More\nchoose Send Pod\nfill Where:Yavin How:1d")
+    said = await play("as hunter\n/status\ntap more\nchoose Send Pod\nfill Where:Yavin How:1d")
     assert "sets off" in said
 
 
 async def test_a_buyer_sees_the_wear_and_is_asked_again_if_it_grows(play):
     await play(f"{gift('elegance')}\n/droid give to:hunter droid:Pod price:1000")
-    assert "5 of 5 jumps left" in await play("press Sell")
-    assert "4 of 5 jumps left" in await play(f"{SEND}\nas hunter\npress Accept")
-    await play("press Accept\nas gm\npress Approve")
+    assert "5 of 5 jumps left" in await play("tap sell")
+    assert "4 of 5 jumps left" in await play(f"{SEND}\nas hunter\ntap accept")
+    await play("tap accept\nas gm\ntap approve")
     assert await owner(play) == (await play.character("hunter")).id
     assert (await play.credits(), await play.credits("hunter")) == (6000, 4000)
 
 
 async def test_a_craft_sold_to_the_story_leaves_its_droid_behind(play):
     await play(f"{gift('predator')}\nas gm\n/field board vessel:Pod droid:Box\nas pilot")
-    await play("/droid give to:gm droid:Pod price:700\npress Sell\nas gm\npress Accept")
+    await play("/droid give to:gm droid:Pod price:700\ntap sell\nas gm\ntap accept")
     assert (await play.vessel("Pod"), (await play.droid()).aboard) == (None, None)
     assert (await play.credits(), await play.credits("gm")) == (5700, 5000)
 
@@ -95,7 +95,7 @@ async def test_a_droid_keeps_a_name_that_a_craft_shares(play):
 async def test_the_gm_reassigns_a_craft_and_can_undo_it(play):
     await play(f"{gift('elegance')}\nas gm")
     await play.refused("/gm reassign what:Pod to:hunter keep_owner:true")
-    await play("/gm reassign what:Pod to:hunter\npress Reassign")
+    await play("/gm reassign what:Pod to:hunter\ntap reassign")
     assert await owner(play) == (await play.character("hunter")).id
     assert "owner hunter → pilot" in await play("/undo")
 
@@ -104,15 +104,15 @@ async def test_a_craft_goes_with_a_leavers_droids(play):
     await play(gift("elegance"))
     data = json.loads(Path((await play("/privacy export")).files[0]).read_text())
     assert [it["name"] for it in data["craft"]] == ["Pod"]
-    assert "droids and craft are kept" in await play("/privacy forget\npress Remove")
-    await play("as gm\n/gm reassign what:Former member 1 to:hunter\npress Reassign")
+    assert "droids and craft are kept" in await play("/privacy forget\ntap remove")
+    await play("as gm\n/gm reassign what:Former member 1 to:hunter\ntap reassign")
     assert await owner(play) == (await play.droid()).owner == (await play.character("hunter")).id
 
 
 async def test_a_craft_is_sold_like_any_belonging(play):
     await play(f"{gift('elegance')}\n{SEND}")
     assert "under way" in await play.refused("/sell what:Pod price:900")
-    await play("wait 25h\n/sell what:Pod price:900\nas gm\npress Approve")
+    await play("wait 25h\n/sell what:Pod price:900\nas gm\ntap approve")
     assert (await play.vessel("Pod"), await play.credits()) == (None, 5900)
 
 
@@ -173,8 +173,8 @@ async def test_its_owner_blows_up_an_elegance_with_what_is_aboard(play):
     await play(f"{gift('elegance')}\nas hunter\n/droid add model:mse-6 name:Mouse")
     assert "belongs to" in await play.refused(f"/field board vessel:Pod droid:Mouse\n{blow_up}")
     assert "Aboard: Mouse" in await play(f"as pilot\n{blow_up}")
-    assert "with Mouse aboard" in await play("press Blow it up")
-    assert "blows itself up" in await play("as hunter\npress Approve")
+    assert "with Mouse aboard" in await play("tap blow_up")
+    assert "blows itself up" in await play("as hunter\ntap approve")
     assert (await play.vessel("Pod"), (await play.droid("Mouse")).destroyed) == (None, True)
     assert (await play.droid()).hull == 48
     # 9D, and 6D for starfighter scale.
@@ -195,13 +195,13 @@ async def test_the_gm_hands_out_a_predator_from_its_entry(play):
 async def test_blowing_up_a_lent_droid_takes_its_borrowers_yes(play):
     await play(f"as gm\n/droid add model:mse-6 name:Mouse owner:pilot\n{gift('elegance')}")
     await play("/field board vessel:Pod droid:Mouse\n/droid lend to:hunter droid:Mouse")
-    said = await play("/field scrap vessel:Pod self_destruct:true\npress Blow it up")
+    said = await play("/field scrap vessel:Pod self_destruct:true\ntap blow_up")
     assert ("Waiting for hunter" in said, (await play.droid("Mouse")).destroyed) == (True, False)
 
 
 async def test_a_self_destruct_asks_before_it_names_a_place_from_a_private_thread(play):
     await play(f"{gift('elegance')}\nin general/private-plot\npost @Droidbay\n{SEND}\nwait 9h")
     assert "Yavin" in await play("in general\n/field scrap vessel:Pod self_destruct:true")
-    said = await play("press Blow it up")
-    assert (said.private, "Yavin" in said, said.buttons) == (True, True, ["Go ahead"])
+    said = await play("tap blow_up")
+    assert (said.private, "Yavin" in said, said.taps) == (True, True, ["go_ahead"])
     assert "Yavin" not in play.read_in("general", "hunter")

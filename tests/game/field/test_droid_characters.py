@@ -6,8 +6,8 @@ import pytest
 @pytest.fixture
 async def play(play):
     [path] = (await play('/droid export format:"stat block"')).files
-    await play(f"as hunter\n/droid import file:{path} name:Chirp\npress As my character")
-    await play("as gm\npress Approve\nas hunter\n/droid on droid:Chirp")
+    await play(f"as hunter\n/droid import file:{path} name:Chirp\ntap as_character")
+    await play("as gm\ntap approve\nas hunter\n/droid on droid:Chirp")
     await play("as gm\n/droid add model:mouse name:Squeak owner:hunter\nas hunter")
     return play
 

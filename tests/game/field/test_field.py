@@ -1,14 +1,14 @@
 import pytest
 
 FLY = '/field vessel name:"Red Five" class:starfighter cockpit:Box destination:Yavin time:2d'
-CALLER = "/buy item:restraining bolt\npress Buy and install\n/buy item:simple caller\npress Buy"
+CALLER = "/buy item:restraining bolt\ntap install\n/buy item:simple caller\ntap buy"
 
 
 async def test_only_a_supervised_droid_helps_and_only_in_its_skills(play):
-    await play("/me skill:astrogation code:3D\n/droid add model:r5 name:Five\npress Buy")
+    await play("/me skill:astrogation code:3D\n/droid add model:r5 name:Five\ntap buy")
     said = await play("dice 2 2 2 4\n/roll astrogation droid:me")
-    assert ("astrogation 3D" in said, said.buttons) == (True, ["+1D help from Box"])
-    helped = await play("press +1D help")
+    assert ("astrogation 3D" in said, said.taps) == (True, ["droid_help"])
+    helped = await play("tap droid_help")
     assert (helped.startswith("🎲 10 "), "astrogation 4D" in helped, helped.buttons) == (
         True,
         True,
@@ -58,7 +58,7 @@ async def test_a_journey_stops_where_it_has_got_to(play, stop):
 
 async def test_a_halted_journey_goes_on_by_button(play):
     await play("/field travel destination:Anchorhead distance:36 terrain:desert\nwait 4h")
-    assert "21.6 km of desert · 6 hours" in await play("/field halt\nwait 1d\npress Go on")
+    assert "21.6 km of desert · 6 hours" in await play("/field halt\nwait 1d\ntap go_on")
 
 
 async def test_a_caller_reaches_only_a_droid_in_the_same_place(play):
@@ -83,7 +83,7 @@ async def test_the_best_drive_counts_for_terrain(play):
 
 
 async def test_what_is_carried_goes_where_its_carrier_goes_and_weighs_on_it(play):
-    await play("/droid add model:mouse name:Mouse\npress Buy\n/me droid:Box")
+    await play("/droid add model:mouse name:Mouse\ntap buy\n/me droid:Box")
     assert "Switch it off" in await play.refused("/field carry load:Mouse")
     await play(
         "/droid off droid:Mouse\n/field carry load:Mouse\n/field carry load:ore weight:0.0573"
@@ -156,7 +156,7 @@ async def test_autopilot_aborts_in_order_when_its_droid_powers_down_in_an_outage
         (f"{FLY}\n/field place place:X", "/field leave first"),
         (f"{FLY}\nas hunter\n/field leave", "pilot of Red Five"),
         ("/call order:off", "no caller"),
-        ("/buy item:simple caller\npress Buy\n/call order:off", "no restraining bolt"),
+        ("/buy item:simple caller\ntap buy\n/call order:off", "no restraining bolt"),
         (f"{CALLER}\n/call order:dance", "advanced caller"),
         (f"{CALLER}\nas gm\n/hit droid:Box amount:4 kind:ion\nas pilot\n/call order:on", "stunned"),
     ],
@@ -179,7 +179,7 @@ async def test_a_destroyed_droid_is_kept_and_can_be_rebuilt_with_the_gms_yes(pla
     assert "destroyed" in await play.refused("wait 30d\nas pilot\n/droid on")
     await play("/me skill:droid repair code:5D\n/me skill:droid engineering code:4D")
     assert "2,942 credits" in await play("/fix")
-    await play("press Repair\nas gm\ndice 4 4 4 4\npress Approve\nas pilot\n/droid on")
+    await play("tap repair\nas gm\ndice 4 4 4 4\ntap approve\nas pilot\n/droid on")
     assert ((await play.droid()).hull, await play.credits()) == (48, 5000 - 2942)
 
 
@@ -191,12 +191,12 @@ async def test_only_a_member_of_a_listed_group_produces_a_model(play):
     await play("/gm table set table:materials row:quantum value:30")
     assert "no price yet for rudic" in await play.refused(f"as pilot\n{produce}")
     await play("as gm\n/gm table set table:materials row:rudic value:25")
-    await play(f"as pilot\n{produce}\npress Produce")
+    await play(f"as pilot\n{produce}\ntap produce")
     assert ((await play.droid("Five")).model, await play.credits()) == ("R5 Astromech", 4600)
 
 
 async def test_a_lent_droid_is_played_by_one_and_owned_and_called_by_another(play):
-    await play(f"{CALLER}\n/buy item:advanced caller\npress Buy\n/droid lend to:hunter")
+    await play(f"{CALLER}\n/buy item:advanced caller\ntap buy\n/droid lend to:hunter")
     assert "played by hunter" in await play.refused("/roll sensors droid:Box")
     ordered = await play("/call order:open the door")
     assert (ordered.pings, "“open the door”" in ordered) == (["hunter"], True)
@@ -206,28 +206,26 @@ async def test_a_lent_droid_is_played_by_one_and_owned_and_called_by_another(pla
 
 
 async def test_a_sale_needs_the_buyer_and_the_first_time_the_gm(play):
-    assert (await play(f"{CALLER}\n/droid give to:hunter price:3000\npress Sell")).pings == [
-        "hunter"
-    ]
-    assert (await play("as hunter\npress Accept")).pings == ["gm"]
+    assert (await play(f"{CALLER}\n/droid give to:hunter price:3000\ntap sell")).pings == ["hunter"]
+    assert (await play("as hunter\ntap accept")).pings == ["gm"]
     assert await play.credits("hunter") == 5000
-    await play("as gm\npress Approve")
+    await play("as gm\ntap approve")
     assert (await play.credits(), await play.credits("hunter")) == (7850, 2000)
     assert "isn't paired" in await play.refused("as pilot\n/call order:off droid:Box")
 
 
 async def test_someone_elses_bolt_takes_their_yes_and_a_roll(play):
-    await play("as hunter\n/buy item:simple caller\npress Buy\nas pilot\n" + CALLER)
-    assert (await play("as hunter\n/workshop bolt action:pair droid:Box\npress Pair")).pings == [
+    await play("as hunter\n/buy item:simple caller\ntap buy\nas pilot\n" + CALLER)
+    assert (await play("as hunter\n/workshop bolt action:pair droid:Box\ntap pair")).pings == [
         "pilot"
     ]
-    assert "11 passes Moderate 11" in await play("as pilot\ndice 5 6\npress Approve")
+    assert "11 passes Moderate 11" in await play("as pilot\ndice 5 6\ntap approve")
     assert "shuts down" in await play("as hunter\n/call order:off droid:Box")
-    await play("/workshop bolt action:remove droid:Box\npress Remove")
-    await play("as pilot\ndice 2 2\npress Approve")
+    await play("/workshop bolt action:remove droid:Box\ntap remove")
+    await play("as pilot\ndice 2 2\ntap approve")
     assert (await play.droid()).bolt
     assert await play("/workshop bolt action:remove") == "pilot removes Box's bolt"
-    await play("as hunter\n/buy item:restraining bolt droid:Box\npress Buy and install")
+    await play("as hunter\n/buy item:restraining bolt droid:Box\ntap install")
     assert (await play.droid()).bolt is None
 
 
@@ -262,17 +260,15 @@ async def test_a_theft_and_a_recovery(play):
 
 async def test_an_override_takes_two_rolls_and_only_an_inspection_tells(play):
     await play("/me skill:droid programming code:5D\n/me skill:command code:3D")
-    failed = await play("dice 2 2 2 2 2 3\n/workshop inspect\npress Inspect")
-    assert "is full" in await play("dice 5 5 5 5 5\n/workshop inspect\npress Inspect")
-    hurried = await play("dice 5 5 5 5 2 2 4\n/workshop override rounds:1\npress Override")
+    failed = await play("dice 2 2 2 2 2 3\n/workshop inspect\ntap inspect")
+    assert "is full" in await play("dice 5 5 5 5 5\n/workshop inspect\ntap inspect")
+    hurried = await play("dice 5 5 5 5 2 2 4\n/workshop override rounds:1\ntap override")
     assert hurried.private
     for told in ("droid programming 4D", "Command 2D", "manages"):
         assert told in hurried
-    assert await play("dice 2 2 2 2 2 3\n/workshop inspect\npress Inspect") == failed
-    assert "is removed" in await play("dice 5 5 5 5 5\n/workshop inspect\npress Inspect")
-    assert (await play("as hunter\n/workshop override droid:Box\npress Override")).pings == [
-        "pilot"
-    ]
+    assert await play("dice 2 2 2 2 2 3\n/workshop inspect\ntap inspect") == failed
+    assert "is removed" in await play("dice 5 5 5 5 5\n/workshop inspect\ntap inspect")
+    assert (await play("as hunter\n/workshop override droid:Box\ntap override")).pings == ["pilot"]
 
 
 async def test_a_customs_stop(play):
@@ -298,19 +294,17 @@ async def test_a_customs_stop(play):
     assert "vibroblade" not in await play("press Fine 1,000")
 
     assert "nothing rated" in await play.refused("as hunter\n/buy item:permit")
-    await play("/buy item:restraining bolt\npress Buy and install")
+    await play("/buy item:restraining bolt\ntap install")
     scan = await play("as gm\n/gm offence droid:Kay clear:true\n/gm scan droid:Kay")
     assert "Scan of Kay: 1 offence" in scan
-    assert "wiped by order" in await play("press Wipe\npress Wipe it")
-    assert "impounded" in await play("press Seize")
+    assert "wiped by order" in await play("tap wipe\ntap wipe_it")
+    assert "impounded" in await play("tap seize")
     assert await play.credits("hunter") == 5000 - 1000 - 50
 
 
 async def test_the_short_card_stays_short(play):
     await play(f"{CALLER}\nas gm\n/gm settings bench_time:true\n/gm award to:Box cp:3\nas pilot")
-    await play(
-        "/buy item:sensors\ndice 5 5\npress Buy and install\n/droid task text:" + "dig " * 70
-    )
+    await play("/buy item:sensors\ndice 5 5\ntap install\n/droid task text:" + "dig " * 70)
     await play("/field carry load:ore weight:0.01\n/field travel destination:Mine distance:900")
     await play("as gm\n/hit droid:Box amount:30\n/hit droid:Box amount:2 kind:ion")
     card = await play("/status droid:Box")

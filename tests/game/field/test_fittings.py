@@ -28,7 +28,7 @@ async def test_a_winch_takes_80_kg_in_whole_loads(play):
     assert "takes 80 kg" in await play.refused("/field carry load:ore weight:0.081 droid:Bot")
     assert "80 of 80 kg" in await play("/field carry load:ore weight:0.08 droid:Bot")
     await play.refused("/field carry load:more weight:0.001 droid:Bot")
-    assert "sets down ore" in await play("press Set down")
+    assert "sets down ore" in await play("tap set_down")
 
 
 async def test_a_hopper_takes_5_kg_of_what_is_small(play):
@@ -79,7 +79,7 @@ async def test_the_conscious_are_asked_and_can_get_down(play, line):
     await wound(play, how="wounded")
     await play(CARRY)
     assert (await play.character("hunter")).carrier is None
-    assert "picks up hunter" in await play("as hunter\npress Approve")
+    assert "picks up hunter" in await play("as hunter\ntap approve")
     await play(line)
     assert (await play.character("hunter")).carrier is None
 
@@ -96,7 +96,7 @@ async def test_an_npc_that_is_hidden_again_leaves_the_load(play):
     await give(play, "ght")
     await play("as gm\n/npc add model:stormtrooper name:Tk\n/npc reveal droid:Tk")
     await wound(play, "Tk")
-    await play("/field carry load:Tk droid:Bot\nas gm\npress Approve")
+    await play("/field carry load:Tk droid:Bot\nas gm\ntap approve")
     assert "Carrying Tk" in await play.details("Bot")
     await play("/npc hide droid:Tk\nas pilot")
     assert "Tk" not in await play.details("Bot")
@@ -141,7 +141,7 @@ async def test_the_same_legs_on_another_model_have_no_run(play):
 async def test_an_imported_droid_has_the_same_moves(play, tmp_path, model, part, move, shown):
     file = tmp_path / "block.txt"
     file.write_text(BLOCK.format(model, part, move))
-    await play(f"as gm\n/droid import file:{file} name:Bot degree:2\npress Import")
+    await play(f"as gm\n/droid import file:{file} name:Bot degree:2\ntap import")
     assert shown in await play("/droid sheet droid:Bot")
 
 
@@ -155,7 +155,7 @@ async def test_an_imported_droid_has_the_same_moves(play, tmp_path, model, part,
 async def test_an_undo_puts_nobody_back_on_a_droid_that_has_left_play(play, leave, back):
     await give(play, "ght")
     await wound(play)
-    await play(f"{CARRY}\n/field drop droid:Bot\nas gm\n{leave}\n/undo entry:sets down\npress Undo")
+    await play(f"{CARRY}\n/field drop droid:Bot\nas gm\n{leave}\n/undo entry:sets down\ntap undo")
     assert (await play.character("hunter")).carrier is None
     await play(f"{back}\n/field place place:Lair droid:Bot")
     assert "Lair" not in await play("as hunter\n/me")

@@ -6,15 +6,15 @@ from tests.fighting import faces, fight_card, the_fight
 from tests.sheets import RHEA, move_in
 
 SHOOT = '/attack target:"Trooper 1"'
-FOES_ACT = "as pilot\npress Done\nas gm"
+FOES_ACT = "as pilot\ntap done\nas gm"
 
 
 async def test_two_shots_are_4d_each_and_the_dodge_after_them_is_lower_still(bay):
     await bay("as gm\n/gm set target:Rhea field:dodge value:4D+1\nas pilot")
     assert "Blaster 4D:" in await bay(f"{faces((5, 3), (2, 4))}\n{SHOOT} actions:2")
-    again = await bay(f"{faces((2, 4))}\npress Again")
+    again = await bay(f"{faces((2, 4))}\ntap again")
     assert "Blaster 4D:" in again
-    assert "Again" not in again.buttons
+    assert "again" not in again.taps
     assert "Dodge 2D+1:" in await bay(f'{FOES_ACT}\n/attack who:"Trooper 1" target:Rhea')
 
 
@@ -40,7 +40,7 @@ async def test_a_dodge_replaces_the_difficulty_for_the_round_even_if_it_is_lower
 
 
 async def test_a_full_dodge_adds_to_the_difficulty_and_is_the_rounds_only_action(bay):
-    await bay("press Act\ndice 2 2 2 3\nchoose Full dodge")
+    await bay("tap act\ndice 2 2 2 3\nchoose Full dodge")
     await bay.refused(SHOOT)
     said = await bay(f'{FOES_ACT}\n/attack who:"Trooper 1" target:Rhea range:long')
     assert "against 25 (Difficult 16 + full dodge 9)" in said
@@ -49,7 +49,7 @@ async def test_a_full_dodge_adds_to_the_difficulty_and_is_the_rounds_only_action
 async def test_a_wounded_trooper_loses_the_round_and_then_shoots_at_2d(bay):
     await bay(f"dice 2 2 2 3 3 3 3 3 4 4 4 4 2 4 4 3\n{SHOOT}\n{FOES_ACT}")
     assert "lost the rest" in await bay.refused('/attack who:"Trooper 1" target:Rhea')
-    await bay("/npc reveal droid:Trooper\ndice 2 2 2 5 5\npress Done")
+    await bay("/npc reveal droid:Trooper\ndice 2 2 2 5 5\ntap done")
     said = await bay('/attack who:"Trooper 1" target:Rhea')
     assert "Blaster 2D:" in said
     assert "-1D stormtrooper armor · -1D wounded" in said
@@ -73,7 +73,7 @@ async def test_a_force_point_lasts_the_round_and_doubles_resistance_too(bay):
     assert "melee combat 7D+2" in await bay('/roll "melee combat"')
     assert (await bay.character()).force_points == 0
     said = await bay(f"as gm\n{faces((5, 9), (2, 6))}\n/hit droid:Rhea amount:9D")
-    assert ("Resists with 6D+1" in said, "+1 CP" in said.buttons) == (True, False)
+    assert ("Resists with 6D+1" in said, "add_cp" in said.taps) == (True, False)
 
 
 async def test_cover_is_rolled_after_the_attack_and_added(bay):
@@ -164,12 +164,12 @@ async def test_what_cannot_be_done_is_refused_in_private(bay, script, cause):
 
 
 async def test_a_turn_works_by_taps_alone(bay):
-    await bay("press Attack\nchoose Long range")
+    await bay("tap attack\nchoose Long range")
     assert "Trooper 2" in (await bay("choose 2 actions")).options
     assert "Blaster 4D:" in await bay(f"{faces((5, 3), (2, 4))}\nchoose Trooper 2")
-    await bay("press Act\nchoose Box")
+    await bay("tap act\nchoose Box")
     assert "Box" in await bay("choose astrogation")
-    await bay("press Done")
+    await bay("tap done")
     assert (await the_fight(bay)).side == "foes"
 
 
@@ -183,7 +183,7 @@ async def test_an_attack_in_a_post_is_one_of_its_actions(bay):
 
 
 async def test_a_roll_on_ones_turn_is_an_action_and_one_that_is_asked_for_is_not(bay):
-    assert "con 4D" in await bay("as gm\n/gm ask who:Rhea what:con\nas pilot\npress Roll")
+    assert "con 4D" in await bay("as gm\n/gm ask who:Rhea what:con\nas pilot\ntap roll")
     assert "con 4D" in await bay("/roll con")
     assert "Odds for con 3D" in await bay("/odds con")
     assert "Blaster 4D:" in await bay(SHOOT)
@@ -198,10 +198,10 @@ async def test_a_count_on_a_sheet_is_used_up_one_at_a_time(play, tmp_path):
 @pytest.mark.parametrize(
     "script",
     [
-        "/buy item:medpac droid:me\npress Buy",
-        "/buy item:sensors\npress Buy and install",
-        "as gm\n/hit droid:Box amount:5\nas pilot\n/fix\npress Service centre",
-        "/character improve skill:dodge\npress Improve",
+        "/buy item:medpac droid:me\ntap buy",
+        "/buy item:sensors\ntap install",
+        "as gm\n/hit droid:Box amount:5\nas pilot\n/fix\ntap service_centre",
+        "/character improve skill:dodge\ntap improve",
     ],
 )
 async def test_what_takes_hours_needs_the_gms_yes_in_mid_fight(bay, script):
@@ -209,7 +209,7 @@ async def test_what_takes_hours_needs_the_gms_yes_in_mid_fight(bay, script):
 
 
 async def test_a_round_of_aiming_adds_a_die_to_a_rifle_in_the_next_round_only(bay):
-    await bay("as gm\n/gm grant droid:Rhea item:blaster rifle\nas pilot\n/fight show\npress Act")
+    await bay("as gm\n/gm grant droid:Rhea item:blaster rifle\nas pilot\n/fight show\ntap act")
     assert "Rhea Voss takes aim" in await bay("choose Aim")
     assert "Dodge" not in await bay(f'{FOES_ACT}\n/attack who:"Trooper 1" target:Rhea mod:-2D-30')
     await bay("dice 4 4 4 2 2\n/fight next\nas pilot")
@@ -221,12 +221,12 @@ async def test_a_round_of_aiming_adds_a_die_to_a_rifle_in_the_next_round_only(ba
 
 
 async def test_a_pistol_has_nothing_to_aim_with(bay):
-    assert "Aim" not in (await bay("press Act")).options
+    assert "Aim" not in (await bay("tap act")).options
 
 
 async def test_a_shot_says_whose_turn_done_would_end_too(bay):
     assert "Done also ends the turn of Box" in await bay(f"{SHOOT} mod:-30 actions:2")
-    assert "Done also" not in await bay("/roll Box sensors\npress Again")
+    assert "Done also" not in await bay("/roll Box sensors\ntap again")
 
 
 async def test_an_ambusher_can_speak_and_shoot_in_the_crews_turn(bay):
@@ -254,7 +254,7 @@ async def test_detonite_is_one_blast_and_is_used_up(bay):
 
 
 async def test_the_attack_screen_offers_cp_for_a_shot_that_would_miss(bay):
-    await bay(f"press Attack\nchoose Up to 2 CP\n{faces((4, 3), (2, 5), (3, 1))}")
+    await bay(f"tap attack\nchoose Up to 2 CP\n{faces((4, 3), (2, 5), (3, 1))}")
     assert "13 against dodge 12" in await bay("choose Trooper 1")
     assert (await bay.character()).cp == 5
 

@@ -30,15 +30,15 @@ async def test_a_flame_projector_burns_for_five_more_rounds(alight):
 
 async def test_a_fire_is_put_out_with_an_action(alight):
     assert "Thug: on fire" in await alight("/fight show")
-    assert (await alight("press Put it out")).public
+    assert (await alight("tap put_out_fire")).public
     assert (await alight.droid()).combat.turn.taken == 2
-    assert "already out" in await alight.refused("press Put it out")
+    assert "already out" in await alight.refused("tap put_out_fire")
     assert "burns" not in await alight(f"{ROUND}\n{ROUND}")
 
 
 async def test_the_burning_is_told_when_the_last_side_is_done(alight):
     await alight(ROUND)
-    order = ["as pilot\npress Done", "as gm\npress Done"]
+    order = ["as pilot\ntap done", "as gm\ntap done"]
     fight = await the_fight(alight)
     said = await alight("\n".join(order if fight.side == "crew" else order[::-1]))
     assert any("Thug burns" in each.text and not each.private_to for each in said.messages)

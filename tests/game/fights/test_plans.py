@@ -6,9 +6,9 @@ from tests.fighting import faces, fight_card, the_fight
 from tests.sheets import RHEA, move_in
 
 PLAN = '/attack target:"Trooper 1"'
-AGREE = "press Attack on my turn"
+AGREE = "tap plan_attack"
 MISS = faces((5, 3), (2, 5))  # a dodge of 15, and a shot of 10
-FOES_ARE_DONE = "as gm\n/fight show\npress Done"
+FOES_ARE_DONE = "as gm\n/fight show\ntap done"
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ async def shots_fired(play):
 
 
 async def test_a_plan_throws_no_dice_until_the_turn_and_then_ends_it(waiting):
-    assert (await waiting.refused(PLAN)).buttons[0] == "Attack on my turn"
+    assert (await waiting.refused(PLAN)).taps[0] == "plan_attack"
     assert "your whole turn in round 1, for Box too" in await waiting(AGREE)
     assert "Rhea Voss: has a plan" in fight_card(waiting)
     assert await shots_fired(waiting) == 0
@@ -59,7 +59,7 @@ async def test_each_declared_action_is_a_shot_and_a_dodge_before_them_counts(wai
 
 
 async def test_a_plan_from_after_ones_turn_is_for_the_next_round(bay):
-    await bay(f"{MISS}\n{PLAN}\npress Done")
+    await bay(f"{MISS}\n{PLAN}\ntap done")
     assert "round 2" in await bay(f"{PLAN}\n{AGREE}")
     said = await bay(f"dice 4 4 4 2 2 5 5 5 2 2 2 2 2\n{FOES_ARE_DONE}")
     assert "Blaster 5D:" in said
@@ -86,7 +86,7 @@ async def test_a_lone_target_that_is_down_hands_the_turn_back(waiting):
 
 
 async def test_whoever_is_up_passes_over_one_who_is_down(waiting):
-    await waiting("press Attack\nchoose Whoever is up")
+    await waiting("tap attack\nchoose Whoever is up")
     await waiting('as gm\n/hit droid:"Trooper 1" amount:16')
     assert "Rhea Voss misses Trooper 2" in await waiting(f"{MISS}\n{FOES_ARE_DONE}")
 
@@ -113,20 +113,20 @@ async def test_what_could_not_work_is_refused_as_it_is_planned(waiting, options,
 
 
 async def test_a_dropped_plan_is_not_made(waiting):
-    await waiting(f"{PLAN}\n{AGREE}\npress Drop the plan")
+    await waiting(f"{PLAN}\n{AGREE}\ntap drop_plan")
     assert (await waiting(FOES_ARE_DONE)).pings == ["pilot"]
     assert await shots_fired(waiting) == 0
 
 
 async def test_undoing_the_turn_before_it_brings_the_plan_back(waiting):
-    await waiting(f"{PLAN}\n{AGREE}\n{MISS}\n{FOES_ARE_DONE}\n/undo\npress Undo")
+    await waiting(f"{PLAN}\n{AGREE}\n{MISS}\n{FOES_ARE_DONE}\n/undo\ntap undo")
     assert "has a plan" in fight_card(waiting)
     assert await shots_fired(waiting) == 0
 
 
 async def test_undoing_the_attack_itself_does_not_make_it_again(waiting):
     await waiting(f"{PLAN}\n{AGREE}\n{MISS}\n{FOES_ARE_DONE}")
-    await waiting("/undo entry:Rhea Voss misses\npress Undo\nwait 1h")
+    await waiting("/undo entry:Rhea Voss misses\ntap undo\nwait 1h")
     assert await shots_fired(waiting) == 0
     assert "Waiting for Rhea Voss" in fight_card(waiting)
 
@@ -141,11 +141,11 @@ async def test_one_in_a_private_thread_stays_out_of_the_others_log(crew):
 
 
 async def test_the_gm_cannot_plan_for_an_npc(bay):
-    assert "Attack on my turn" not in (await bay.refused("as gm\n/attack target:Rhea")).buttons
+    assert "plan_attack" not in (await bay.refused("as gm\n/attack target:Rhea")).taps
 
 
 async def test_the_gm_cannot_plan_for_a_player(waiting):
-    assert "Attack on my turn" not in (await waiting.refused(f"as gm\n{PLAN} who:Rhea")).buttons
+    assert "plan_attack" not in (await waiting.refused(f"as gm\n{PLAN} who:Rhea")).taps
 
 
 @pytest.fixture
@@ -166,20 +166,20 @@ async def test_a_friend_who_starts_dying_hands_the_whole_turn_back(two):
 async def test_first_aid_is_planned_with_its_odds_and_uses_the_medpac_on_the_turn(two):
     await two("as gm\n/hit droid:Dex amount:13\nas pilot")
     await two.refused("/heal who:Dex")
-    assert "% to go from mortally wounded" in await two("press Treat on my turn")
+    assert "% to go from mortally wounded" in await two("tap plan_treatment")
     assert "Rhea Voss treats Dex Orlo" in await two(f"dice 4 4 4 4\n{FOES_ARE_DONE}")
     assert (await two.character("hunter")).health.wound == "incapacitated"
-    assert "2 medpacs" not in await two("as pilot\n/character sheet\npress Gear")
+    assert "2 medpacs" not in await two("as pilot\n/character sheet\ntap gear")
 
 
 async def test_planned_first_aid_for_one_who_is_well_again_hands_the_turn_back(two):
-    await two("as gm\n/hit droid:Dex amount:4\nas pilot\npress Act\nchoose Treat Dex")
+    await two("as gm\n/hit droid:Dex amount:4\nas pilot\ntap act\nchoose Treat Dex")
     await two("as gm\n/gm set target:Dex field:wound value:none")
     assert "would no longer help" in await two(FOES_ARE_DONE)
 
 
 async def test_a_pass_given_ahead_lets_the_round_go_by_without_a_ping(waiting):
-    await waiting("press Done\npress Pass my next turn")
+    await waiting("tap done\ntap plan_pass")
     assert (await waiting(f"dice 2 2 2 5 5\n{FOES_ARE_DONE}")).pings == ["gm"]
     assert (await the_fight(waiting)).round == 2
 
@@ -190,13 +190,13 @@ async def test_a_second_plan_says_that_it_replaces_the_first(waiting):
 
 
 async def test_a_droid_that_changes_hands_loses_its_plan_and_takes_nobodys_turn(two):
-    await two(f"{PLAN} who:Box\n{AGREE}\nas gm\n/gm reassign what:Box to:hunter\npress Reassign")
+    await two(f"{PLAN} who:Box\n{AGREE}\nas gm\n/gm reassign what:Box to:hunter\ntap reassign")
     assert sorted((await two(FOES_ARE_DONE)).pings) == ["hunter", "pilot"]
     assert "⏳ Dex Orlo, Rhea Voss and Box" in fight_card(two)
 
 
 @pytest.mark.parametrize(
-    "leaving", ["as gm\n/gm bench member:pilot", "/privacy forget\npress Remove"]
+    "leaving", ["as gm\n/gm bench member:pilot", "/privacy forget\ntap remove"]
 )
 async def test_the_plan_of_a_player_who_is_out_of_play_is_not_made(waiting, leaving):
     said = await waiting(f"{PLAN}\n{AGREE}\n{leaving}\n{FOES_ARE_DONE}")
@@ -204,7 +204,7 @@ async def test_the_plan_of_a_player_who_is_out_of_play_is_not_made(waiting, leav
 
 
 async def test_a_plan_outlasts_its_player_going_away_and_a_restart(waiting):
-    await waiting(f"{PLAN}\n{AGREE}\n/me\npress I am away\ndown 3h\n{MISS}\n{FOES_ARE_DONE}")
+    await waiting(f"{PLAN}\n{AGREE}\n/me\ntap away\ndown 3h\n{MISS}\n{FOES_ARE_DONE}")
     assert await shots_fired(waiting) == 1
 
 
@@ -239,32 +239,32 @@ async def test_a_planned_shot_is_in_the_log_though_a_foe_rolls_for_life_after_it
 
 async def test_a_patient_who_has_been_hidden_since_is_neither_treated_nor_named(waiting):
     await waiting("as gm\n/npc add model:thug name:Vex shown:known\n/hit droid:Vex amount:5")
-    await waiting("as pilot\n/heal who:Vex\npress Treat on my turn\nas gm\n/npc hide droid:Vex")
+    await waiting("as pilot\n/heal who:Vex\ntap plan_treatment\nas gm\n/npc hide droid:Vex")
     said = await waiting(FOES_ARE_DONE)
     assert ("plan is put aside" in said, "Vex" in said) == (True, False)
 
 
 async def test_a_droid_plans_the_first_aid_when_its_player_is_not_in_the_fight(two):
     await two("as gm\n/fight remove who:Rhea\n/hit droid:Dex amount:13\nas pilot\n/fight show")
-    assert "Box will treat Dex Orlo" in await two("press Act\nchoose Treat Dex")
+    assert "Box will treat Dex Orlo" in await two("tap act\nchoose Treat Dex")
 
 
 async def test_a_lender_cannot_drop_the_borrowers_plan(two):
     await two(f"{PLAN} who:Box\n{AGREE}\n/droid lend to:hunter droid:Box")
     await two(f"as hunter\n{PLAN} who:Box\n{AGREE}")
-    assert "isn't yours to play" in await two.refused("as pilot\npress Drop the plan")
+    assert "isn't yours to play" in await two.refused("as pilot\ntap drop_plan")
 
 
 async def test_first_aid_cannot_be_planned_for_an_npc_who_is_only_seen(waiting):
     await waiting("as gm\n/npc add model:thug name:Vex shown:known\n/hit droid:Vex amount:5")
     await waiting("as pilot\n/heal who:Vex\nas gm\n/npc hide droid:Vex\n/npc say who:Vex text:ow")
-    assert "one of the crew" in await waiting.refused("as pilot\npress Treat on my turn")
+    assert "one of the crew" in await waiting.refused("as pilot\ntap plan_treatment")
 
 
-@pytest.mark.parametrize("line", [PLAN, "press Done"])
+@pytest.mark.parametrize("line", [PLAN, "tap done"])
 async def test_one_who_has_to_wait_is_first_sent_to_a_hit_that_waits(waiting, line):
     await waiting(f"as gm\n{faces((4, 5), (2, 3))}\n/hit droid:Rhea amount:5D\nas pilot")
-    assert (await waiting.refused(line)).buttons == ["Resist"]
+    assert (await waiting.refused(line)).taps == ["resist"]
 
 
 async def test_a_planned_shot_is_in_the_log_but_not_in_the_daily_post(waiting):
@@ -276,7 +276,7 @@ async def test_a_planned_shot_is_in_the_log_but_not_in_the_daily_post(waiting):
 async def test_a_planned_second_shot_goes_to_another_when_the_first_drops_its_target(crew):
     await crew("as gm\n/npc add model:stormtrooper name:Trooper count:3")
     await crew("dice 2 2 2 2 5 5\n/fight start foes:Trooper crew:Rhea")
-    await crew("as pilot\n/attack target:Trooper 1 actions:2 mod:+20\npress Attack on")
+    await crew("as pilot\n/attack target:Trooper 1 actions:2 mod:+20\ntap plan_attack")
     await crew("as gm\n/gm set target:Trooper 1 field:strength value:1D")
     said = await crew(f"dice {'2 2 2 ' + '5 ' * 10}\n/fight next")
     assert "2 of 2 attacks hit" in said

@@ -3,7 +3,7 @@
 from tests.fighting import faces
 
 SHOOT = '/attack target:"Trooper 1"'
-FOES_ACT = "press Done\nas gm"
+FOES_ACT = "tap done\nas gm"
 SNIPERS = (
     'as gm\n/npc add model:"veteran bounty" name:Sniper count:2\n/fight add who:Sniper ambush:true'
 )
@@ -33,7 +33,7 @@ async def test_a_shot_does_not_show_a_seen_droids_hull(bay):
 
 
 async def test_a_seen_npcs_full_dodge_shows_its_total_and_not_its_dice(bay):
-    await bay(f"{FOES_ACT}\npress Act\n{faces((3, 3), (4, 3))}\nchoose Full dodge")
+    await bay(f"{FOES_ACT}\ntap act\n{faces((3, 3), (4, 3))}\nchoose Full dodge")
     seen = bay.read_in("general", "pilot") + await bay("as pilot\n/log")
     assert "Trooper 2: 12" in seen
     assert "Dodge 3D" not in seen
@@ -74,9 +74,9 @@ async def test_a_player_settles_a_waiting_hit_before_shooting(bay):
 
 
 async def test_training_in_the_middle_of_a_fight_waits_for_the_gm(bay):
-    assert "in the middle of Bay 12" in await bay("/character improve skill:con\npress Improve")
+    assert "in the middle of Bay 12" in await bay("/character improve skill:con\ntap improve")
     assert (await bay.character()).cp == 6
-    await bay("as gm\npress Approve")
+    await bay("as gm\ntap approve")
     assert (await bay.character()).cp == 2
 
 
@@ -92,5 +92,5 @@ async def test_the_daily_post_tells_nothing_of_a_fight_in_a_private_thread(crew)
     said = await crew("in general\n/gm post")
     assert ("Cellar" in said, "wounded" in said) == (False, False)
     assert "wounded" not in await crew("/fight end\n/gm post")
-    await crew("as pilot\n/roll search droid:me\npress Go ahead")
+    await crew("as pilot\n/roll search droid:me\ntap go_ahead")
     assert "Hurt: Rhea Voss (wounded)" in await crew("as gm\n/gm post")

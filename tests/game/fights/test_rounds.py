@@ -46,15 +46,15 @@ async def test_the_crew_is_those_with_the_party(crew):
 
 
 async def test_a_side_is_pinged_once_and_reminded_once_even_through_a_pause(bay):
-    assert (await bay("press Done")).pings == ["gm"]
+    assert (await bay("tap done")).pings == ["gm"]
     await bay("as gm\n/time pause")
     assert (await bay("wait 25h")).pings == ["gm"]
     assert (await bay("wait 9d")).pings == []
 
 
 async def test_a_double_tap_on_done_ends_one_turn(bay):
-    await bay("press Done")
-    await bay.refused("press Done")
+    await bay("tap done")
+    await bay.refused("tap done")
     assert (await the_fight(bay)).side == "foes"
 
 
@@ -69,7 +69,7 @@ async def test_two_players_who_finish_at_once_move_it_on_once(crew, tmp_path, mo
         return (await asyncio.gather(run(origin, call), run(other, call)))[0]
 
     monkeypatch.setattr(runner, "run", together)
-    assert (await crew("as pilot\npress Done")).pings == ["gm"]
+    assert (await crew("as pilot\ntap done")).pings == ["gm"]
     fight = await the_fight(crew)
     assert (fight.round, fight.side) == (1, "foes")
 
@@ -80,24 +80,24 @@ async def test_the_gm_moves_on_without_someone(bay):
 
 
 @pytest.mark.parametrize(
-    "going", ["/me away:true", "leave pilot\nas gm", "/privacy forget\npress Remove"]
+    "going", ["/me away:true", "leave pilot\nas gm", "/privacy forget\ntap remove"]
 )
 async def test_the_gm_acts_for_a_player_who_is_gone(bay, going):
-    await bay(f"{going}\nas gm\npress Done")
+    await bay(f"{going}\nas gm\ntap done")
     assert (await the_fight(bay)).side == "foes"
 
 
 async def test_the_round_waits_for_a_hit_and_nothing_else_does(bay):
-    assert (await bay(f"press Done\nas gm\n{HIT_RHEA}")).pings == ["pilot"]
+    assert (await bay(f"tap done\nas gm\n{HIT_RHEA}")).pings == ["pilot"]
     await bay("/fight next")
     assert ((await the_fight(bay)).round, "a hit waits" in fight_card(bay)) == (1, True)
-    assert "is wounded" in await bay("as pilot\npress Take it")
+    assert "is wounded" in await bay("as pilot\ntap take_hit")
     assert (await the_fight(bay)).round == 2
 
 
 async def test_a_restart_in_mid_round_loses_nothing(bay):
-    await bay(f"{WOUND}\npress Done\nas gm\n{HIT_RHEA}\ndown 1h")
-    assert "is unharmed" in await bay("as pilot\ndice 6 2\npress +1 CP")
+    await bay(f"{WOUND}\ntap done\nas gm\n{HIT_RHEA}\ndown 1h")
+    assert "is unharmed" in await bay("as pilot\ndice 6 2\ntap add_cp")
     assert "Trooper 1: wounded" in fight_card(bay)
 
 
@@ -107,12 +107,12 @@ async def test_a_deleted_card_is_posted_again_once(bay):
         return [it for it in seen if "⚔️" in bay.table.reader.text(it).plain]
 
     bay.standin.messages.delete(*cards())
-    await bay(f"{WOUND}\npress Done")
+    await bay(f"{WOUND}\ntap done")
     assert len(cards()) == 1
 
 
 async def test_a_button_from_an_earlier_round_does_nothing(bay):
-    await bay("press Attack\nas gm\n/fight next\ndice 5 5 5 2 2\n/fight next\nas pilot")
+    await bay("tap attack\nas gm\n/fight next\ndice 5 5 5 2 2\n/fight next\nas pilot")
     assert "now round 2" in await bay.refused("choose Trooper 1")
 
 
@@ -174,10 +174,10 @@ async def test_every_step_is_undone_back_to_the_start(crew):
     steps = [
         "dice 4 4 4 2 2\n/fight start foes:Trooper",
         f"as pilot\n{WOUND}",
-        "as pilot\npress Done",
+        "as pilot\ntap done",
         HIT_RHEA,
         "/fight next",
-        "as pilot\npress Take it",
+        "as pilot\ntap take_hit",
         "/fight end",
     ]
     states = []
@@ -187,16 +187,16 @@ async def test_every_step_is_undone_back_to_the_start(crew):
     entries = await crew.entries()
     for state, number in reversed(states):
         [entry] = [it for it in entries if it.number > number and it.audience == "public"][:1]
-        await crew(f"/undo entry:{entry.ref}\npress Undo")
+        await crew(f"/undo entry:{entry.ref}\ntap undo")
         assert await game_state(crew) == state
 
 
 async def test_undoing_the_start_takes_the_whole_fight(crew):
     await crew("as gm\n/npc add model:stormtrooper name:Trooper count:2")
     before = await game_state(crew)
-    await crew(f"dice 4 4 4 2 2\n/fight start foes:Trooper\nas pilot\n{WOUND}\npress Done\nas gm")
+    await crew(f"dice 4 4 4 2 2\n/fight start foes:Trooper\nas pilot\n{WOUND}\ntap done\nas gm")
     start = next(it for it in await crew.entries() if it.action == "start_fight")
-    await crew(f"/undo entry:{start.ref}\npress Undo")
+    await crew(f"/undo entry:{start.ref}\ntap undo")
     assert await game_state(crew) == before
 
 
@@ -207,12 +207,12 @@ async def test_a_fight_holds_200(crew):
 
 
 async def test_undoing_the_end_brings_the_card_back(bay):
-    await bay("as gm\n/fight end\n/undo\npress Undo")
+    await bay("as gm\n/fight end\n/undo\ntap undo")
     assert "The crew acts" in fight_card(bay)
 
 
 async def test_a_member_whose_data_is_removed_leaves_the_card_and_the_gm_is_called(bay):
-    await bay("/privacy forget\npress Remove\nwait 1m")
+    await bay("/privacy forget\ntap remove\nwait 1m")
     assert ("Rhea" in fight_card(bay), "Waiting for the GM" in fight_card(bay)) == (False, True)
 
 
@@ -220,13 +220,13 @@ async def test_a_stun_that_waits_ends_with_the_fight_and_a_wound_does_not(bay):
     hit = f"{faces((4, 4), (2, 3))}\n/hit droid:Rhea amount:4D"
     said = await bay(f"as gm\n{hit} kind:stun\n{hit}\n/fight end")
     assert said.cards.count("would be") == 1
-    await bay("press Take it")
+    await bay("tap take_hit")
     assert str((await bay.character()).health) == "incapacitated"
 
 
 async def test_the_dead_are_asked_for_no_more_points(bay):
     hit = f"{faces((5, 9), (2, 3))}\n/hit droid:Rhea amount:9D"
-    said = await bay(f"as gm\n{hit}\n{hit}\nas pilot\npress Take it")
+    said = await bay(f"as gm\n{hit}\n{hit}\nas pilot\ntap take_hit")
     assert ("is killed" in said, "Another hit" in said) == (True, False)
 
 

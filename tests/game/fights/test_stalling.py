@@ -30,7 +30,7 @@ async def test_one_npcs_shot_does_not_end_anothers_turn(bay):
 
 
 async def test_undoing_the_shot_takes_back_the_end_of_the_turn_too(bay):
-    await bay(f"{MISS}\nwait 1h\nas gm\n/undo entry:Rhea Voss misses\npress Undo\nwait 2h")
+    await bay(f"{MISS}\nwait 1h\nas gm\n/undo entry:Rhea Voss misses\ntap undo\nwait 2h")
     assert (await the_fight(bay)).side == "crew"
 
 
@@ -42,7 +42,7 @@ async def test_a_turn_that_ends_by_itself_is_no_news_for_the_daily_post(bay):
 async def test_after_the_players_reminder_the_gm_is_asked_once(bay):
     assert [(await bay("wait 1d")).pings for _ in range(4)] == [["pilot"], ["gm"], [], []]
     assert "Bay 12: Rhea Voss" in await bay("as gm\n/status")
-    await bay("press Move on")
+    await bay("tap move_on")
     assert (await the_fight(bay)).side == "foes"
 
 
@@ -51,7 +51,7 @@ async def test_the_gm_is_offered_to_land_a_hit_that_holds_up_the_round(bay):
         f"as gm\n{faces((4, 5), (2, 3))}\n/hit droid:Rhea amount:5D\n/fight next\n/fight next"
     )
     assert sorted((await bay("wait 1d")).pings) == ["gm", "pilot"]
-    assert "The hit lands" in await bay("press Move on")
+    assert "The hit lands" in await bay("tap move_on")
 
 
 async def test_the_daily_post_names_the_hurt_and_the_droids_that_were_shot(bay):
@@ -64,13 +64,13 @@ async def test_the_daily_post_names_the_hurt_and_the_droids_that_were_shot(bay):
 
 
 async def test_a_turn_that_an_undo_brings_back_is_reminded_of_again(bay):
-    await bay("as gm\n/fight next\nwait 30h\n/undo\npress Undo")
+    await bay("as gm\n/fight next\nwait 30h\n/undo\ntap undo")
     assert (await bay("wait 1d")).pings == ["pilot"]
 
 
 async def test_the_gm_hears_when_a_late_player_has_their_data_removed(bay):
     await bay("wait 1d\nwait 1d\n/privacy forget")
-    assert (await bay("press Remove")).pings == ["gm"]
+    assert (await bay("tap remove")).pings == ["gm"]
 
 
 async def test_a_death_pings_its_player_and_is_in_the_next_daily_post_alone(bay):

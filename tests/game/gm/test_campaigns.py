@@ -50,8 +50,8 @@ async def test_an_archived_campaign_can_be_read_but_not_played_and_time_stands_s
 
 async def test_deleting_asks_again_if_play_has_gone_on_and_then_leaves_nothing(play):
     await play("as gm\n/gm campaign delete\n/roll 2D")
-    assert "for good?" in await play("press Delete")
-    await play("press Delete\nwait 1h")
+    assert "for good?" in await play("tap delete")
+    await play("tap delete\nwait 1h")
     async with play.database.session() as connection:
         for table in (
             "campaigns",
@@ -84,17 +84,17 @@ async def test_a_manager_takes_over_only_in_public_and_only_once_the_gm_agrees_o
 
 async def test_a_benched_player_can_look_but_not_act_even_by_an_old_button(play):
     await play("/buy item:sensors\nas gm\n/gm bench member:pilot\nas pilot")
-    for line in ("press Buy only", "/roll 2D", "/say text:hello", "/me skill:con code:9D"):
+    for line in ("tap buy_only", "/roll 2D", "/say text:hello", "/me skill:con code:9D"):
         assert "benched" in await play.refused(line)
     assert "Hull" in await play("/status")
     assert "buys" in await play(
-        "as gm\n/gm bench member:pilot release:true\nas pilot\npress Buy only"
+        "as gm\n/gm bench member:pilot release:true\nas pilot\ntap buy_only"
     )
 
 
 async def test_a_player_who_leaves_loses_nothing_and_their_droids_are_handed_on_in_one_step(play):
-    await play("/droid add model:r5 name:Five\npress Buy\nas gm\nleave pilot")
-    await play("/gm reassign what:pilot to:hunter\npress Reassign")
+    await play("/droid add model:r5 name:Five\ntap buy\nas gm\nleave pilot")
+    await play("/gm reassign what:pilot to:hunter\ntap reassign")
     assert "Box and Five" in await play("as hunter\n/me")
     assert "3,000 credits" in await play("as pilot\n/me")
 
@@ -102,9 +102,9 @@ async def test_a_player_who_leaves_loses_nothing_and_their_droids_are_handed_on_
 async def test_skills_are_entered_once_and_a_first_gift_needs_the_gm(play):
     assert (await play("/me skill:blaster code:4D")).public
     assert (await play("/me skill:blaster code:9D")).pings == ["gm"]
-    await play("/pay to:hunter amount:100\npress Pay")
+    await play("/pay to:hunter amount:100\ntap pay")
     assert (await play.credits(), (await play.character()).skills) == (5000, {"blaster": 12})
-    await play("as gm\npress Approve\nas pilot\n/pay to:hunter amount:50\npress Pay")
+    await play("as gm\ntap approve\nas pilot\n/pay to:hunter amount:50\ntap pay")
     assert (await play.credits(), await play.credits("hunter")) == (4850, 5150)
     for amount, cause in ((0, "at least 1"), (-5, "at least 1"), (9999, "short")):
         assert cause in await play.refused(f"/pay to:hunter amount:{amount}")
@@ -112,7 +112,7 @@ async def test_skills_are_entered_once_and_a_first_gift_needs_the_gm(play):
 
 async def test_a_request_goes_to_a_gm_who_is_not_away(play):
     await play("as gm\n/gm campaign co-gm member:deputy\n/me away:true\nas pilot")
-    assert (await play("/buy item:blaster\npress Buy only")).pings == ["deputy"]
+    assert (await play("/buy item:blaster\ntap buy_only")).pings == ["deputy"]
 
 
 async def test_an_award_reaches_everyone_or_a_member_who_has_not_played_yet(play):
@@ -176,7 +176,7 @@ async def test_an_impossible_edit_is_refused(play, options, cause):
 
 
 async def test_the_gm_can_move_a_deadline_and_empty_an_inventory(play):
-    await play("/buy item:simple caller\npress Buy\nas gm\n/hit droid:Box amount:2 kind:ion")
+    await play("/buy item:simple caller\ntap buy\nas gm\n/hit droid:Box amount:2 kind:ion")
     assert "in 4 hours → in 30 minutes" in await play(
         "/gm set target:Box field:next recharge value:30m"
     )
@@ -192,11 +192,11 @@ async def test_no_command_needs_more_than_two_options_or_hides_behind_a_permissi
 
 async def test_where_did_my_credits_go_has_an_answer_that_adds_up(play):
     await play(
-        "/buy item:simple caller\npress Buy\n" * 8
-        + "as gm\n/gm fine who:pilot credits:70\n/undo\npress Undo"
+        "/buy item:simple caller\ntap buy\n" * 8
+        + "as gm\n/gm fine who:pilot credits:70\n/undo\ntap undo"
     )
     await play("/gm set target:pilot field:credits value:4,000\nas pilot")
-    pages = await play("/log show:credits") + "\n" + await play("press Next")
+    pages = await play("/log show:credits") + "\n" + await play("tap next")
     changes = [
         int(line.split()[0].replace(",", "")) for line in pages.splitlines() if line[0] in "+-"
     ]
@@ -206,7 +206,7 @@ async def test_where_did_my_credits_go_has_an_answer_that_adds_up(play):
 
 
 async def test_a_house_rule_marks_the_quote_and_leaves_past_purchases_alone(play):
-    await play("/buy item:search sensor dice:2 targets:heat\npress Buy only\nas gm")
+    await play("/buy item:search sensor dice:2 targets:heat\ntap buy_only\nas gm")
     await play("/gm table set table:skillware multipliers row:mech column:2nd value:x2")
     await play("/gm table set table:figures row:hull value:30")
     assert "2nd 2 ✎" in await play("as pilot\n/gm table show table:skillware multipliers")
@@ -219,21 +219,19 @@ async def test_a_house_rule_marks_the_quote_and_leaves_past_purchases_alone(play
 
 
 async def test_a_table_goes_out_as_csv_and_comes_back_changed(play, tmp_path):
-    [exported] = (await play("as gm\n/gm table show table:drives\npress CSV")).files
+    [exported] = (await play("as gm\n/gm table show table:drives\ntap csv")).files
     assert "Nothing to change" in await play(f"/gm table import table:drives file:{exported}")
     edited = tmp_path / "drives.csv"
     edited.write_text("Drives;Wheels\r\nMove 7;1 000\r\n", encoding="utf-16")
     assert "350 → 1000" in await play(f"/gm table import table:drives file:{edited}")
-    assert "1,000 credits" in await play("press Import\n/buy item:wheels move:7 droid:Box")
+    assert "1,000 credits" in await play("tap import\n/buy item:wheels move:7 droid:Box")
 
 
 async def test_the_gm_adds_skills_and_gear(play):
     await play("as gm\n/gm table skill name:Juggling attribute:dexterity price:10")
     await play("/gm table gear name:Lucky dice price:100 skill:gambling bonus:+2")
     await play("as pilot\n/me skill:technical code:7D\ndice" + " 5" * 14)
-    await play(
-        "/buy item:juggling\npress Buy and install\n/buy item:lucky dice\npress Buy and install"
-    )
+    await play("/buy item:juggling\ntap install\n/buy item:lucky dice\ntap install")
     assert "juggling 2D" in await play("/roll Box juggling")
     assert "gambling 1D+2" in await play("/roll Box gambling")
     assert await play.credits() == 5000 - 30 - 125

@@ -12,7 +12,7 @@ def loses_role(play):
 @pytest.mark.parametrize("removed_first", [True, False])
 async def test_a_removed_gm_is_not_shown_a_blind_roll_that_they_asked_for(play, removed_first):
     await play("as gm\n/gm campaign co-gm member:ex\nas ex\n/gm ask who:Box what:search blind:true")
-    steps = ["as gm\n/gm campaign co-gm member:ex remove:true", "as pilot\npress Roll"]
+    steps = ["as gm\n/gm campaign co-gm member:ex remove:true", "as pilot\ntap roll"]
     await play("\n".join(steps if removed_first else reversed(steps)))
     assert "rolls search" not in await play("as ex\n/me")
     assert ("rolls search" in await play("as gm\n/me")) is removed_first
@@ -22,7 +22,7 @@ async def test_a_takeover_asks_while_someone_holds_the_gm_role(play):
     await play("as gm\n/gm campaign co-gm role:Referees\nas ref\nrole Referees\nleave gm")
     assert "asks to become a GM" in await play("as hunter\n/gm campaign takeover")
     assert "Only the GM" in await play.refused("/npc list")
-    assert "is now a GM" in await play("as ref\npress Approve")
+    assert "is now a GM" in await play("as ref\ntap approve")
 
 
 async def test_a_takeover_needs_no_yes_once_nobody_holds_it(play):
@@ -32,10 +32,10 @@ async def test_a_takeover_needs_no_yes_once_nobody_holds_it(play):
 
 @pytest.mark.parametrize("still", [True, False])
 async def test_a_role_gms_request_runs_with_the_roles_that_they_have_by_then(play, still):
-    await play(f"{REFEREE}\n/hit droid:Box amount:5\n/fix droid:Box by:hunter\npress Repair")
+    await play(f"{REFEREE}\n/hit droid:Box amount:5\n/fix droid:Box by:hunter\ntap repair")
     if not still:
         loses_role(play)
-    said = await play("as hunter\ndice 5 5\npress Take the job")
+    said = await play("as hunter\ndice 5 5\ntap take_job")
     assert ((await play.droid()).hull == 48, "Waiting for pilot" in said) == (still, not still)
 
 
@@ -51,9 +51,9 @@ async def test_a_role_gm_is_no_player_and_cannot_be_benched(play):
 
 async def test_a_role_gm_is_pinged_while_the_named_one_is_away_and_still_has_it(play):
     await play(f"{REFEREE}\nas gm\n/me away:true\nas pilot\n/pay to:hunter amount:1")
-    assert (await play("press Pay")).pings == ["ref"]
+    assert (await play("tap pay")).pings == ["ref"]
     loses_role(play)
-    assert (await play("/pay to:hunter amount:2\npress Pay")).pings == []
+    assert (await play("/pay to:hunter amount:2\ntap pay")).pings == []
 
 
 async def test_a_secret_that_waits_for_a_role_gm_goes_with_the_role(play):

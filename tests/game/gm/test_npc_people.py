@@ -49,20 +49,20 @@ async def test_a_player_opposes_a_seen_npc_and_cannot_name_a_hidden_one(troopers
     assert (
         await troopers('dice 2 2 2 2\n/oppose what:4D against:"Trooper 1" their_skill:search')
     ).public
-    said = await troopers("as gm\ndice 5 5\npress Roll")
+    said = await troopers("as gm\ndice 5 5\ntap roll")
     assert said.public
     assert "Trooper 1 wins: 10 against 8" in said
     assert "2D" not in said
 
 
 async def test_a_pasted_block_makes_a_batch(play, tmp_path):
-    await play(f"as gm\n/npc add file:{saved(tmp_path)} name:Pirate count:2\npress Add")
+    await play(f"as gm\n/npc add file:{saved(tmp_path)} name:Pirate count:2\ntap add")
     assert (await play.npc("Pirate 2")).skills["blaster"] == 15
 
 
 async def test_a_pasted_droid_stays_a_droid(play):
     [path] = (await play('/droid export format:"stat block"')).files
-    await play(f"as gm\n/npc add file:{path} name:Probe count:2\npress Add")
+    await play(f"as gm\n/npc add file:{path} name:Probe count:2\ntap add")
     assert (await play.droid("Probe 2")).hidden
 
 
@@ -75,9 +75,9 @@ async def test_the_cast_and_the_opponents_go_by_their_names(play, model):
 async def test_the_gm_sets_an_npcs_figures_and_clears_it_away(troopers):
     assert (await troopers('/gm set target:"Trooper 1" field:"force points" value:1')).private
     assert "blaster 7D" in await troopers('/npc roll who:"Trooper 1" what:"blaster +1 FP"')
-    await troopers("/npc clear name:Trooper\npress Clear")
+    await troopers("/npc clear name:Trooper\ntap clear")
     assert await troopers.npc("Trooper 1") is None
-    await troopers("/undo\npress Undo")
+    await troopers("/undo\ntap undo")
     assert await troopers.npc("Trooper 1")
 
 

@@ -37,7 +37,7 @@ async def test_a_roll_finds_a_part_at_its_own_difficulty(play, method, dice, fou
     said = await play(f"{ARMED}\ndice {dice}\n/gm scan droid:Box by:2D with:{method}")
     assert (said.private, "Found" in said, "Missed" in said) == (True, found, not found)
     assert len(said.buttons) <= 6
-    posted = await play("press Post charges\npress Post")
+    posted = await play("tap post_charges\ntap post")
     assert (posted.public, "flame" in posted) == (True, found)
 
 
@@ -55,18 +55,18 @@ async def test_an_npc_searches_the_party_with_a_roll_for_each(play):
     said = await play("choose With search\ndice 4 4 4 2 2 2\nfill A die code:Agent")
     assert ("🎲 14" in said, "🎲 8" in said, said.options) == (True, True, ["Box", "Kay"])
     assert "Found" in await play("choose Box")
-    posted = await play("press Back\npress Post charges\npress Post")
+    posted = await play("tap back\ntap post_charges\ntap post")
     assert ("Charges against 2 droids" in posted, "R5" in posted) == (True, False)
 
 
 async def test_charges_that_changed_since_the_preview_are_not_posted(play):
-    said = await play(f"as gm\n/gm scan droid:Box\npress Post charges\n{ARMED}\npress Post")
+    said = await play(f"as gm\n/gm scan droid:Box\ntap post_charges\n{ARMED}\ntap post")
     assert (said.private, "has changed" in said) == (True, True)
 
 
 async def test_a_hidden_droid_has_no_charges_to_post(play):
     said = await play("as gm\n/npc add model:viper name:Eye\n/gm scan droid:Eye")
-    assert "Post charges" not in said.buttons
+    assert "post_charges" not in said.taps
 
 
 @pytest.mark.parametrize("options", ["droid:Nobody", "by:Nobody", "by:0D", "droid:Box,Nobody"])
@@ -132,30 +132,30 @@ def test_a_persons_gear_is_judged_by_its_rating_and_their_permits(book, part, pe
 async def test_a_person_is_charged_until_the_gm_gives_a_permit(crew):
     said = await crew("as gm\n/gm scan droid:Rhea")
     assert "Class Three: Heavy blaster pistol, with no permit" in said
-    assert ("wipe" in said, said.buttons[:3]) == (False, ["Fine 1,000", "Fine 5,000", "Confiscate"])
-    assert "Charges against Rhea Voss" in await crew("press Post charges\npress Post")
+    assert ("wipe" in said, said.taps[:3]) == (False, ["Fine 1,000", "Fine 5,000", "confiscate"])
+    assert "Charges against Rhea Voss" in await crew("tap post_charges\ntap post")
     await crew('/gm set target:Rhea field:permits value:"heavy blaster pistol"')
     assert "no offence" in await crew("/gm scan droid:Rhea")
-    assert "Permits" in await crew("as pilot\n/character sheet\npress Gear")
+    assert "Permits" in await crew("as pilot\n/character sheet\ntap gear")
 
 
 async def test_confiscating_takes_only_what_was_previewed_and_unlawful(crew):
-    await crew("as gm\n/gm scan droid:Rhea\npress Confiscate")
-    stale = await crew("/gm set target:Rhea field:lightsaber value:1\npress Take it all")
+    await crew("as gm\n/gm scan droid:Rhea\ntap confiscate")
+    stale = await crew("/gm set target:Rhea field:lightsaber value:1\ntap take_all")
     assert (stale.private, len((await crew.character()).gear)) == (True, 4)
-    assert "2 things confiscated" in await crew("press Take it all")
+    assert "2 things confiscated" in await crew("tap take_all")
     assert [it.name for it in (await crew.character()).gear] == ["blast vest", "2 medpacs"]
 
 
 async def test_what_is_bought_and_not_installed_is_found_on_its_buyer(play):
-    await play('/buy item:"starfighter piloting"\npress Buy only')
+    await play('/buy item:"starfighter piloting"\ntap buy_only')
     assert "Class Four" in await play("as gm\n/gm scan droid:pilot")
 
 
 async def test_the_partys_scan_covers_its_people_and_rolls_only_for_droids(crew):
     said = await crew("as gm\n/gm scan by:3D")
     assert ("Search on 1 droid and 1 person" in said, said.count("🎲")) == (True, 1)
-    posted = await crew("press Post charges\npress Post")
+    posted = await crew("tap post_charges\ntap post")
     assert ("Heavy blaster pistol" in posted, "no restraining bolt" in posted) == (True, True)
 
 
@@ -170,23 +170,23 @@ async def test_a_scan_at_one_place_leaves_out_the_rest_of_a_split_party(crew):
 
 async def test_a_missing_bolt_is_called_an_offence_only_where_it_is_looked_up(play):
     assert "customs" not in await play("/status")
-    assert "offence at customs" in await play("press Orders")
+    assert "offence at customs" in await play("tap orders")
     assert "offence at customs" in await play.details()
     await play("as gm\n/gm set target:Box field:bolt value:yes\nas pilot")
-    assert "customs" not in await play("/status\npress Orders") + await play.details()
+    assert "customs" not in await play("/status\ntap orders") + await play.details()
 
 
 async def test_a_character_buys_a_permit_at_a_twentieth_of_the_pistols_price(crew):
     assert "38 credits" in await crew("/buy item:permit droid:me")  # 5% of 750, rounded up
-    await crew("press Buy")
+    await crew("tap buy")
     assert await crew.credits() == 2300 - 38
     assert "nothing that needs a permit" in await crew.refused("/buy item:permit droid:me")
     assert "no offence" in await crew("as gm\n/gm scan droid:Rhea")
 
 
 async def test_buying_a_licensed_weapon_leads_to_its_permit(crew):
-    await crew("/buy item:permit droid:me\npress Buy\n/buy item:vibroblade\npress Buy")
-    assert "a permit for vibroblade\n" in await crew("press Permit")
+    await crew("/buy item:permit droid:me\ntap buy\n/buy item:vibroblade\ntap buy")
+    assert "a permit for vibroblade\n" in await crew("tap permit")
 
 
 @pytest.mark.parametrize(

@@ -12,11 +12,11 @@ async def campaign(play):
 
 
 async def test_the_desk_has_the_queue_who_is_awaited_the_clock_and_the_npcs(play):
-    await play("/pay to:hunter amount:5\npress Pay\nas gm\n/gm ask who:Box what:search")
+    await play("/pay to:hunter amount:5\ntap pay\nas gm\n/gm ask who:Box what:search")
     desk = await play("/npc add model:k4 name:Guard count:2\n/time pause\n/status")
     for told in ("clock is paused", "pilot asks to pay", "pilot: 1 roll", "2 NPCs, 2 hidden"):
         assert told in desk
-    await play("press Answer\npress Approve")
+    await play("tap answer\ntap approve")
     assert await play.credits("hunter") == 5005
 
 
@@ -24,7 +24,7 @@ async def test_a_rule_changes_in_place_and_the_table_is_told(play):
     [screen] = (await play("as gm\n/gm settings")).messages
     changed, told = (await play("choose A wild 1 counts")).messages
     assert (changed.id, told.private_to, "wild 1 counts" in told.text) == (screen.id, None, True)
-    await play("choose Wear: 2\n/undo\npress Undo")
+    await play("choose Wear: 2\n/undo\ntap undo")
     settings = (await campaign(play)).settings
     assert (settings.one_counts, settings.wear) == (True, 0)
 
@@ -63,7 +63,7 @@ async def test_a_roll_asked_from_the_gm_channel_goes_where_the_players_are(play)
         ("vault", []),
         ("general", ["hunter", "pilot"]),
     ]
-    await play("in general\nas pilot\npress Roll")
+    await play("in general\nas pilot\ntap roll")
     assert "pilot rolls search" in await play("as hunter\n/log")
 
 
@@ -90,18 +90,18 @@ async def test_a_public_deed_in_the_gm_channel_reaches_the_players(play, deed, t
 
 async def test_a_roll_asked_from_the_gm_channel_is_logged_wherever_it_is_answered(play):
     await play(f"{VAULT}\nin vault\n/gm ask who:pilot what:search")
-    await play("as pilot\nin general/private den\n/status\npress Answer\npress Roll")
+    await play("as pilot\nin general/private den\n/status\ntap answer\ntap roll")
     assert "pilot rolls search" in await play("as hunter\nin general\n/log")
 
 
 async def test_a_campaign_can_be_deleted_from_its_gm_channel(play):
-    assert "is deleted" in await play(f"{VAULT}\nin vault\n/gm campaign delete\npress Delete")
+    assert "is deleted" in await play(f"{VAULT}\nin vault\n/gm campaign delete\ntap delete")
 
 
 async def test_a_gm_channel_leads_only_its_gms_to_the_campaign(play):
     await play("as gm\nin lounge\nin general\n/gm campaign co-gm member:hunter")
     await play("/gm campaign co-gm member:gm remove:true")
-    await play("as hunter\n/gm settings gm_channel:lounge\npress Use it anyway")
+    await play("as hunter\n/gm settings gm_channel:lounge\ntap use_anyway")
     assert "the GM's desk" in await play("in lounge\n/status")
     assert "no campaign here" in await play("as pilot\n/status")
     assert "Hoth is ready" in await play("as gm\n/gm setup name:Hoth")

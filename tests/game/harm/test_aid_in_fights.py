@@ -23,7 +23,7 @@ async def test_an_outsider_can_neither_see_nor_treat_a_wound_in_a_private_fight(
 
 @pytest.mark.parametrize("where", ["as pilot\nin general", "as gm\nin vault"])
 async def test_first_aid_is_told_where_the_fight_is(hurt, where):
-    await hurt(f"{where}\n/heal who:Rhea\npress Heal")
+    await hurt(f"{where}\n/heal who:Rhea\ntap heal")
     assert "treats" in hurt.read_in(BAY, "pilot")
     outside = hurt.read_in("general", "hunter") + await hurt("as hunter\nin general\n/log")
     assert "treats" not in outside

@@ -9,13 +9,13 @@ async def test_a_stale_resist_button_does_not_open_anothers_hit(crew):
     hit = f"as gm\n{faces((4, 4), (2, 3))}\n/hit droid:Rhea amount:4D"
     await crew("as hunter\n/droid add model:r2 name:Five\nas gm\n/gm award to:Five cp:1")
     await crew(f"{hit}\n{faces((4, 4), (2, 1))}\n/hit droid:Five amount:4D\nas hunter\n/status")
-    await crew("as gm\npress Take it")
-    assert "No hit is waiting" in await crew("as hunter\npress Resist")
+    await crew("as gm\ntap take_hit")
+    assert "No hit is waiting" in await crew("as hunter\ntap resist")
 
 
 async def test_a_seen_npc_gives_first_aid_without_showing_its_dice(crew):
     await crew(f"{RHEA_IS_WOUNDED}\n/npc add model:stormtrooper name:Medic shown:seen")
-    await crew("/heal who:Rhea by:Medic\ndice 5 5\npress Heal")
+    await crew("/heal who:Rhea by:Medic\ndice 5 5\ntap heal")
     seen = crew.read_in("general", "pilot") + await crew("as pilot\n/log")
     assert "Medic treats Rhea Voss: now unhurt" in seen
     assert "first aid 2D" not in seen

@@ -12,21 +12,21 @@ R2_IS_HIT = "as gm\n/gm award to:Box cp:9\ndice 4 4 4 4 2\n/hit droid:Box amount
 async def test_an_r2_buys_off_a_hit_with_three_points(play):
     said = await play(R2_IS_HIT)
     assert (said.pings, (await play.droid()).hull) == (["pilot"], 48)
-    await play.refused("as hunter\npress +1 CP")
-    await play("as pilot\ndice 4\npress +1 CP\ndice 6 2\npress +1 CP")
-    assert "Damage 16 against 17" in await play("dice 3\npress +1 CP")
+    await play.refused("as hunter\ntap add_cp")
+    await play("as pilot\ndice 4\ntap add_cp\ndice 6 2\ntap add_cp")
+    assert "Damage 16 against 17" in await play("dice 3\ntap add_cp")
     box = await play.droid()
     assert (box.hull, box.cp) == (48, 6)
 
 
 async def test_five_points_are_the_most_and_then_it_lands(play):
-    await play(f"{R2_IS_HIT}\nas pilot\n" + "dice 1\npress +1 CP\n" * 5)
+    await play(f"{R2_IS_HIT}\nas pilot\n" + "dice 1\ntap add_cp\n" * 5)
     box = await play.droid()
     assert (box.hull, box.cp) == (21, 4)  # 16 against 7
 
 
 async def test_a_double_tap_spends_one_point(play, monkeypatch):
-    await play(f"{R2_IS_HIT}\nas pilot\n/status\npress Resist")
+    await play(f"{R2_IS_HIT}\nas pilot\n/status\ntap resist")
     runner = play.host.bot.runner
     run = runner.run
 
@@ -35,7 +35,7 @@ async def test_a_double_tap_spends_one_point(play, monkeypatch):
         return await run(origin, call)
 
     monkeypatch.setattr(runner, "run", twice)
-    assert "nothing was done" in await play("dice 2\npress +1 CP")
+    assert "nothing was done" in await play("dice 2\ntap add_cp")
     assert (await play.droid()).cp == 8
 
 
@@ -43,7 +43,7 @@ async def test_a_double_tap_spends_one_point(play, monkeypatch):
     "script",
     [
         f"{R2_IS_HIT}\n/time pause\nwait 48h",
-        f"{R2_IS_HIT}\npress Take it",
+        f"{R2_IS_HIT}\ntap take_hit",
     ],
 )
 async def test_it_lands_after_two_days_or_when_the_gm_takes_it(play, script):
@@ -53,7 +53,7 @@ async def test_it_lands_after_two_days_or_when_the_gm_takes_it(play, script):
 
 async def test_nobody_is_asked_about_a_hit_that_does_no_harm(play):
     said = await play("as gm\n/gm award to:Box cp:9\ndice 2 5\n/hit droid:Box amount:1D")
-    assert (said.pings, "+1 CP" in said.buttons) == ([], False)
+    assert (said.pings, "add_cp" in said.taps) == ([], False)
 
 
 @pytest.mark.parametrize("owner", ["", "/npc add model:i-c2 name:Chomp shown:known"])
@@ -76,29 +76,29 @@ async def test_damage_lowers_rolls_and_quotes_and_says_so(crew):
 async def test_a_severely_damaged_droid_is_off_until_it_is_repaired(play):
     await play("as gm\n/hit droid:Box amount:37\nas pilot")
     assert "until it is repaired" in await play.refused("/droid on")
-    await play("press Repair it\npress Service centre\n/droid on")
+    await play("tap repair_it\ntap service_centre\n/droid on")
     assert (await play.droid()).on
 
 
 async def test_one_who_is_incapacitated_cannot_roll_or_work(crew):
     await crew("as gm\n/hit droid:Rhea amount:9\nas pilot")
     assert "incapacitated" in await crew.refused("/roll blaster")
-    assert "Hire a technician" in (await crew.refused("/buy item:sensors")).buttons
+    assert "hire_technician" in (await crew.refused("/buy item:sensors")).taps
 
 
 async def test_the_days_second_medpac_on_oneself_wounded_twice_is_1d_against_moderate(crew):
     await crew('as gm\n/gm set target:Rhea field:wound value:"wounded twice"\nas pilot')
-    assert "still wounded twice" in await crew("/heal\ndice 2\npress Heal")
+    assert "still wounded twice" in await crew("/heal\ndice 2\ntap heal")
     quote = await crew("/heal")
     assert ("first aid 1D" in quote, "Moderate 11" in quote) == (True, True)
-    assert "now wounded" in await crew("dice 6 5\npress Heal")
+    assert "now wounded" in await crew("dice 6 5\ntap heal")
     assert "no medpac" in await crew.refused("/heal")
 
 
 async def test_bare_first_aid_stops_the_dying(crew):
     await crew("as gm\n/hit droid:Rhea amount:13\nas hunter")
     assert "Moderate 11" in await crew('/heal how:"first aid"')
-    assert "mortally wounded, and stable" in await crew("dice 6 5 2\npress Heal")
+    assert "mortally wounded, and stable" in await crew("dice 6 5 2\ntap heal")
 
 
 @pytest.mark.parametrize(
@@ -114,7 +114,7 @@ async def test_bare_first_aid_stops_the_dying(crew):
 )
 async def test_rest_is_a_strength_roll_on_the_gms_word(crew, wound, dice, after):
     await crew(f"as gm\n/gm set target:Rhea field:wound value:{wound}\nas pilot\n/heal how:rest")
-    await crew(f"as gm\ndice {dice}\npress Approve")
+    await crew(f"as gm\ndice {dice}\ntap approve")
     assert (await crew.character()).health.wound == after
 
 
@@ -145,7 +145,7 @@ async def wounded(crew):
 
 
 async def test_cp_go_on_first_aid_only_until_it_passes(wounded):
-    await wounded("choose Up to 2 CP\ndice 2 2 3\npress Heal")
+    await wounded("choose Up to 2 CP\ndice 2 2 3\ntap heal")
     rhea = await wounded.character()
     assert (rhea.health.is_hurt, rhea.cp) == (False, 5)
 
@@ -153,10 +153,10 @@ async def test_cp_go_on_first_aid_only_until_it_passes(wounded):
 async def test_a_force_point_doubles_first_aid_before_its_penalties(wounded):
     assert "6D" in await wounded("choose A Force Point")
     assert (await wounded.character()).force_points == 1
-    assert "6D" in await wounded("press Heal")
+    assert "6D" in await wounded("tap heal")
     assert (await wounded.character()).force_points == 0
 
 
 async def test_a_second_medpacs_quote_leads_to_a_new_day(wounded):
     assert "A new day" not in (await wounded("/heal")).options
-    assert "A new day" in (await wounded("dice 2 2\npress Heal\n/heal")).options
+    assert "A new day" in (await wounded("dice 2 2\ntap heal\n/heal")).options

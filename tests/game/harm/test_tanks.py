@@ -35,17 +35,17 @@ async def test_a_holed_tank_corrodes_each_round_until_it_is_washed_off(armed):
     # 3D of 12 against the R2's 1D of 4 is a margin of 8, at 3 hull each.
     assert "Box corrodes" in await next_round(armed, "dice 4 4 4 4 5 5 2 2")
     assert (await armed.droid()).hull == 24
-    assert "on their turn" in await armed.refused("as pilot\npress Wash it off")
+    assert "on their turn" in await armed.refused("as pilot\ntap wash_off")
     await armed("as gm\n/fight next")
-    assert "on their turn" in await armed.refused("as hunter\npress Wash it off")
-    assert "washed off Box" in await armed("as pilot\npress Wash it off")
+    assert "on their turn" in await armed.refused("as hunter\ntap wash_off")
+    assert "washed off Box" in await armed("as pilot\ntap wash_off")
     assert (await armed.droid()).combat.turn.taken == 1
     await next_round(armed, "dice 5 5 5 2")
     assert (await armed.droid()).hull == 24
 
 
 async def test_outside_a_fight_the_gm_counts_the_rounds(armed):
-    assert "Damage 3D" in await armed(f"{HOLE}\ndice 4 4 4 4\npress GM: a round passes")
+    assert "Damage 3D" in await armed(f"{HOLE}\ndice 4 4 4 4\ntap pass_round")
     assert (await armed.droid()).hull == 24
 
 

@@ -1,6 +1,6 @@
 """Whom an undo tells, and what."""
 
-UNDO = "/undo\npress Undo"
+UNDO = "/undo\ntap undo"
 
 
 async def test_an_undo_pings_each_player_once_with_what_changed_for_them(play):
@@ -23,8 +23,8 @@ async def test_nobody_is_pinged_for_their_own_undo_or_when_muted(play):
 
 
 async def test_an_approved_undo_pings_the_asker_and_the_payee_once_each(play):
-    await play("as gm\n/gm award to:pilot credits:1\nas pilot\n/pay to:hunter amount:5\npress Pay")
-    said = await play(f"{UNDO}\nas gm\npress Approve")
+    await play("as gm\n/gm award to:pilot credits:1\nas pilot\n/pay to:hunter amount:5\ntap pay")
+    said = await play(f"{UNDO}\nas gm\ntap approve")
     assert (sorted(said.pings), "hunter: credits -5" in said) == (["hunter", "pilot"], True)
 
 
@@ -55,13 +55,13 @@ async def test_an_undo_in_a_private_thread_tells_an_outsider_in_private(play):
 async def test_an_undo_from_the_gm_channel_pings_where_the_players_are(play):
     await play("as gm\n/hit droid:Box amount:8\nin den\nprivate\nin general")
     await play("/gm settings gm_channel:den\nin den")
-    said = await play('/undo entry:"is hit"\npress Undo')
+    said = await play('/undo entry:"is hit"\ntap undo')
     assert [(it.channel, it.pings) for it in said.messages if it.pings] == [("general", ["pilot"])]
 
 
 async def test_the_credits_of_a_private_entry_that_goes_too_are_told_only_in_private(play):
     await play("as gm\n/gm award to:pilot credits:300\nin general/private den")
     await play("/gm fine who:pilot credits:5100\nin general")
-    said = await play("/undo entry:awards\npress Undo")
+    said = await play("/undo entry:awards\ntap undo")
     assert (said.pings, "pilot: credits -300" in said, "4,800" in said) == (["pilot"], True, False)
     assert "pilot: credits +4,800" in await play("as pilot\n/me")

@@ -22,7 +22,7 @@ async def fights(play):
 
 async def test_a_fight_that_comes_back_takes_the_place_of_a_later_one_in_its_channel(crew):
     await crew(f"{FIGHT}\n/fight end\n/npc add model:thug name:Thug")
-    await crew("/fight start name:Two crew:Box foes:Thug\n/undo entry:One is over\npress Undo")
+    await crew("/fight start name:Two crew:Box foes:Thug\n/undo entry:One is over\ntap undo")
     assert [fight.name for fight in await fights(crew)] == ["One"]
 
 
@@ -31,7 +31,7 @@ async def test_a_fight_that_comes_back_takes_the_place_of_a_later_one_in_its_cha
 )
 async def test_nothing_of_an_undone_round_counts_when_it_is_played_again(crew, in_round_two):
     await crew(f"{FIGHT}\n{NEXT_ROUND}\n{in_round_two}")
-    await crew("as gm\n/undo entry:foes have acted\npress Undo\ndice 5 5 5 2 2\n/fight next")
+    await crew("as gm\n/undo entry:foes have acted\ntap undo\ndice 5 5 5 2 2\n/fight next")
     assert "dodge 4D" in await crew("as pilot\n/roll dodge")
 
 

@@ -7,30 +7,30 @@ from tests.random_play import game_state, play_at_random
 
 SKIPPED = ("undo", "redo", "timer", "routine", "note", "join", "hidden_part")
 WORN = "as third\n/me\nas gm\n/hit droid:Box amount:9\n/hit droid:Box amount:3 kind:ion"
-CALLER = "/buy item:simple caller\npress Buy"
+CALLER = "/buy item:simple caller\ntap buy"
 
 
 async def test_a_player_undoes_their_own_latest_after_a_preview(play):
     preview = await play(f"{CALLER}\n/undo")
-    assert ("credits 4,900 → 5,000" in preview, preview.buttons) == (True, ["Undo", "Back"])
-    assert (await play("press Undo")).public
+    assert ("credits 4,900 → 5,000" in preview, preview.taps) == (True, ["undo", "back"])
+    assert (await play("tap undo")).public
     assert ((await play.character()).inventory, await play.credits()) == ((), 5000)
-    assert "already been done" in await play.refused("press Undo")
+    assert "already been done" in await play.refused("tap undo")
     log = await play("/log")
     assert ("undoes" in log, "↩ undone" in log) == (True, True)
 
 
 async def test_a_player_never_undoes_a_roll_or_anothers_entry(play):
-    assert "a roll stands" in await play.refused("/buy item:sensors\npress Buy and install\n/undo")
+    assert "a roll stands" in await play.refused("/buy item:sensors\ntap install\n/undo")
     assert "No entry" in await play.refused("as hunter\n/undo entry:Box")
 
 
 async def test_later_entries_are_listed_and_undone_together(play):
-    await play(f"/buy item:restraining bolt\npress Buy and install\n{CALLER}\n/call order:off")
+    await play(f"/buy item:restraining bolt\ntap install\n{CALLER}\n/call order:off")
     assert len((await play("? /undo entry:bolt")).choices) == 1
     preview = await play("as gm\n/undo entry:bolt")
     assert ("buys a simple caller" in preview, "calls Box: off" in preview) == (False, True)
-    await play("press Undo")
+    await play("tap undo")
     assert ((await play.droid()).on, (await play.droid()).bolt, await play.credits()) == (
         True,
         None,
@@ -41,19 +41,19 @@ async def test_later_entries_are_listed_and_undone_together(play):
 async def test_undoing_an_award_leaves_later_spending_unless_it_was_spent(play):
     await play("as gm\n/gm award to:pilot credits:900 reason:salvage")
     await play("/gm award to:pilot credits:800 reason:bounty")
-    await play("as pilot\n/buy item:speeder-scale oil bath tub\npress Buy\n" + CALLER)
+    await play("as pilot\n/buy item:speeder-scale oil bath tub\ntap buy\n" + CALLER)
     assert "depend" not in await play("as gm\n/undo entry:salvage")
-    await play("press Undo")
+    await play("tap undo")
     assert await play.credits() == 700
     preview = await play("/undo entry:bounty")
     assert ("buys a simple caller" in preview, "buys a speeder" in preview) == (True, False)
-    await play("press Undo")
+    await play("tap undo")
     assert (await play.credits(), await play.unbalanced()) == (0, [])
 
 
 async def test_a_preview_that_has_been_overtaken_is_shown_again(play):
     await play("as gm\n/hit droid:Box amount:5\n/undo\n/hit droid:Box amount:6")
-    assert "depend on it" in await play("press Undo")
+    assert "depend on it" in await play("tap undo")
     assert (await play.droid()).hull == 37
 
 
@@ -61,7 +61,7 @@ async def test_a_preview_that_has_been_overtaken_is_shown_again(play):
     "since",
     [
         "wait 11m",
-        "/spend amount:1\npress Spend",
+        "/spend amount:1\ntap spend",
         "as gm\nin general/private den\n/hit droid:Box amount:1\nin general",
         "as gm\n/hit droid:Box amount:1",
         "/roll sensors secret:true",
@@ -71,10 +71,10 @@ async def test_a_preview_that_has_been_overtaken_is_shown_again(play):
 async def test_a_players_undo_goes_to_the_gm_without_saying_why(play, since):
     preview = await play(f"/droid task text:dig\n{since}\nas pilot\n/undo entry:task")
     assert ("The GM has to approve" in preview, "What changes" in preview) == (True, False)
-    assert (await play("press Undo")).pings == ["gm"]
-    assert "Only the GM" in await play.refused("press Review")
-    assert "What changes" in await play("as gm\npress Review")
-    assert "undoes" in await play("press Approve")
+    assert (await play("tap undo")).pings == ["gm"]
+    assert "Only the GM" in await play.refused("tap review")
+    assert "What changes" in await play("as gm\ntap review")
+    assert "undoes" in await play("tap approve")
     assert (await play.droid()).task == ""
 
 
@@ -84,40 +84,40 @@ async def test_a_secret_neither_blocks_a_players_undo_nor_takes_their_play_with_
         "as gm\n/gm secret droid:Box part:bomb\n/roll search droid:Box secret:true\nas pilot"
     )
     assert await play("/undo") == plain
-    await play("press Undo\n/droid off")
+    await play("tap undo\n/droid off")
     assert ((await play.droid()).task, len((await play.droid()).secrets.parts)) == ("", 1)
-    await play("as gm\n/undo entry:bomb\npress Undo")
+    await play("as gm\n/undo entry:bomb\ntap undo")
     assert ((await play.droid()).on, (await play.droid()).secrets.parts) == (False, ())
 
 
 async def test_a_yes_to_an_undo_asks_again_if_more_would_go(play):
-    await play("/droid task text:dig\nwait 3d\n/undo\npress Undo\n/droid task text:rest\nas gm")
-    again = await play("press Approve")
+    await play("/droid task text:dig\nwait 3d\n/undo\ntap undo\n/droid task text:rest\nas gm")
+    again = await play("tap approve")
     assert ("has changed" in again, "With it go\n• Box has a task" in again) == (True, True)
     assert (await play.droid()).task == "rest"
-    await play("press Approve")
+    await play("tap approve")
     assert (await play.droid()).task == ""
 
 
 async def test_a_yes_to_an_undo_leaves_a_later_secret_roll_and_its_cp(play):
     await play("as gm\n/gm award to:Box cp:2\nas pilot\n/droid task text:dig\nwait 49h")
-    await play("/undo\npress Undo\n/roll astrogation secret:true\npress +1 CP\npress +1 CP")
-    await play("as gm\npress Approve")
+    await play("/undo\ntap undo\n/roll astrogation secret:true\ntap add_cp\ntap add_cp")
+    await play("as gm\ntap approve")
     assert ((await play.droid()).task, (await play.droid()).cp) == ("", 0)
     assert [it.action for it in await play.entries() if it.undone_by] == ["set_task"]
 
 
 async def test_the_gm_is_shown_what_a_request_to_undo_cannot_list(play):
     await play("/droid task text:dig\nin general/private den\n/droid task text:plot\nin general")
-    asked = await play("/undo entry:dig\nwait 3d\n/undo entry:dig\npress Undo")
-    assert ("With it go" in asked, asked.buttons) == (False, ["Approve", "Deny", "Review"])
-    review = await play("as gm\npress Approve")
+    asked = await play("/undo entry:dig\nwait 3d\n/undo entry:dig\ntap undo")
+    assert ("With it go" in asked, asked.taps) == (False, ["approve", "deny", "review"])
+    review = await play("as gm\ntap approve")
     assert (review.private, "depend on it" in review, (await play.droid()).task) == (
         True,
         True,
         "plot",
     )
-    await play("press Approve")
+    await play("tap approve")
     assert (await play.droid()).task == ""
 
 
@@ -130,16 +130,14 @@ async def test_players_hear_of_what_is_undone_along_with_a_secret(play):
     await play(
         "as gm\n/npc add model:k4 name:Guard\n/hit droid:Guard amount:3\n/npc reveal droid:Guard"
     )
-    said = await play("/hit droid:Guard amount:4\n/undo entry:(−3)\npress Undo")
+    said = await play("/hit droid:Guard amount:4\n/undo entry:(−3)\ntap undo")
     assert [it.text for it in said.messages if not it.private_to] == [
         "↩ The GM has undone\nGuard is hit: scuffed"
     ]
 
 
 async def test_an_undo_never_puts_a_droid_back_on_a_stolen_one(play):
-    await play(
-        "/droid add model:mouse name:Mouse\npress Buy\n/me droid:Box\n/droid off droid:Mouse"
-    )
+    await play("/droid add model:mouse name:Mouse\ntap buy\n/me droid:Box\n/droid off droid:Mouse")
     await play("/field carry load:Mouse\n/field drop\nas gm\n/gm seize droid:Box place:Lair")
     assert "no longer in play" in await play.refused("/undo entry:sets down")
 
@@ -149,15 +147,15 @@ async def test_timers_are_rewound_and_run_again(play):
         "as gm\n/hit droid:Box amount:30\nwait 1h\n/hit droid:Box amount:8 kind:ion\nwait 50h"
     )
     assert (await play.droid()).sheet.lost == {}
-    assert "breaks down" in await play("/undo entry:stunned\npress Undo")
+    assert "breaks down" in await play("/undo entry:stunned\ntap undo")
     assert (await play.droid()).on
-    await play("/undo entry:(−30)\npress Undo")
+    await play("/undo entry:(−30)\ntap undo")
     assert ((await play.droid()).hull, (await play.droid()).sheet.lost) == (48, {})
 
 
 async def test_undoing_a_breakdown_holds_the_droid_just_before_it(play):
     await play(
-        "as gm\n/hit droid:Box amount:30\nwait 49h\n/undo entry:breaks down\npress Undo\nwait 9d"
+        "as gm\n/hit droid:Box amount:30\nwait 49h\n/undo entry:breaks down\ntap undo\nwait 9d"
     )
     assert (await play.droid()).sheet.lost == {}
     await play("/gm set target:Box field:hull value:48\n/time release droid:Box\nwait 1h")
@@ -170,9 +168,9 @@ async def test_an_entry_is_found_by_its_title_as_shown(play):
 
 
 async def test_an_undo_can_itself_be_undone(play):
-    await play("as gm\n/hit droid:Box amount:5\n/undo\npress Undo\n/undo entry:undoes\npress Undo")
+    await play("as gm\n/hit droid:Box amount:5\n/undo\ntap undo\n/undo entry:undoes\ntap undo")
     assert (await play.droid()).hull == 43
-    await play("/undo entry:(−5)\npress Undo")
+    await play("/undo entry:(−5)\ntap undo")
     assert (await play.droid()).hull == 48
 
 
@@ -187,9 +185,9 @@ async def undone(play):
 
 async def test_undoing_a_purchase_leaves_an_award_and_other_purchases(play):
     await play(
-        f"{CALLER}\n/buy item:sensors\npress Buy only\nas gm\n/gm award to:everyone credits:1000"
+        f"{CALLER}\n/buy item:sensors\ntap buy_only\nas gm\n/gm award to:everyone credits:1000"
     )
-    await play("/undo entry:simple caller\npress Undo")
+    await play("/undo entry:simple caller\ntap undo")
     assert [item.name for item in (await play.character()).inventory] == ["sensors SkillWare"]
     assert (await play.credits(), await play.credits("hunter")) == (5887, 6000)
 
@@ -199,40 +197,40 @@ async def test_undoing_a_hit_leaves_a_roll_an_award_a_task_and_an_install(play):
         "as gm\n/gm set target:Box field:player character value:yes\n/hit droid:Box amount:10"
     )
     await play("as pilot\n/roll sensors\n/droid task text:dig\n/buy item:sensors\ndice 5 5 5 5")
-    await play("press Buy and install\nas gm\n/gm award to:everyone cp:8 credits:2000\nwait 3d")
+    await play("tap install\nas gm\n/gm award to:everyone cp:8 credits:2000\nwait 3d")
     before = await play.droid()
-    await play("/undo entry:is hit\npress Undo")
+    await play("/undo entry:is hit\ntap undo")
     assert (await play.droid(), await undone(play)) == (replace(before, hull=48), ["hit"])
 
 
 async def test_undoing_one_install_leaves_another_and_takes_what_built_on_it(play):
     for skill in ("sensors", "search", "sensors"):
-        await play(f"/buy item:{skill}\ndice 6 5 5\npress Buy and install")
+        await play(f"/buy item:{skill}\ndice 6 5 5\ntap install")
     first = next(entry for entry in await play.entries() if entry.action == "buy")
-    await play(f"as gm\n/undo entry:{first.ref}\npress Undo")
+    await play(f"as gm\n/undo entry:{first.ref}\ntap undo")
     assert (await play.code("sensors"), await play.code("search")) == (None, "2D")
 
 
 async def test_an_undo_takes_what_could_not_stand_without_it(play):
     await play("/droid off\n/droid on\n/field travel destination:Dune distance:50\nas gm")
     assert "sets out" in await play("/undo entry:Box on")
-    await play("press Undo")
+    await play("tap undo")
     assert ((await play.droid()).on, (await play.droid()).journey) == (False, None)
 
 
 async def test_undoing_a_skip_leaves_the_play_since_and_keeps_a_new_droids_time(play):
-    await play("as gm\n/hit droid:Box amount:8 kind:ion\n/time skip by:3d\npress Skip")
+    await play("as gm\n/hit droid:Box amount:8 kind:ion\n/time skip by:3d\ntap skip")
     await play("/gm award to:pilot credits:5\nas hunter\n/droid add model:r5 name:Five\n/roll 3D")
-    await play("as gm\n/undo entry:skips\npress Undo")
+    await play("as gm\n/undo entry:skips\ntap undo")
     assert ((await play.droid()).ic, await play.credits()) == (-4, 5005)
     assert "Next check in 2 days" in await play.details("Five")
 
 
 async def test_undoing_the_climate_reaches_hidden_droids_and_shows_none(play):
     await play("as gm\n/npc add model:k4 name:Guard timers:true\n/gm climate harsh:true")
-    assert await play("/undo\npress Undo") == "↩ gm undoes “The climate is harsh for every droid”"
+    assert await play("/undo\ntap undo") == "↩ gm undoes “The climate is harsh for every droid”"
     assert (await play.droid("Guard")).grit_at is None
-    await play("/undo entry:undoes\npress Undo")
+    await play("/undo entry:undoes\ntap undo")
     assert (await play.droid("Guard")).grit_at
     await play("/npc reveal droid:Guard")
     assert "climate" not in await play("as pilot\n/log droid:Guard")
@@ -241,45 +239,45 @@ async def test_undoing_the_climate_reaches_hidden_droids_and_shows_none(play):
 async def test_a_secret_does_not_show_in_whether_an_undo_needs_the_gm_and_can_be_had_back(play):
     plain = await play("/undo")
     assert await play("as gm\n/gm secret droid:Box part:bomb\nas pilot\n/undo") == plain
-    await play("press Undo")
+    await play("tap undo")
     assert "takes secrets with it" in await play("as gm\n/undo entry:undoes")
-    await play("press Undo")
+    await play("tap undo")
     assert len((await play.droid()).secrets.parts) == 1
 
 
 async def test_undos_are_undone_newest_first(play):
     await play("as gm\n/hit droid:Box amount:1\n/hit droid:Box amount:2")
-    await play("/undo\npress Undo\n/undo\npress Undo")
+    await play("/undo\ntap undo\n/undo\ntap undo")
     older, newer = (entry.ref for entry in await play.entries() if entry.action == "undo")
     assert "newest first" in await play.refused(f"/undo entry:{older}")
-    await play(f"/undo entry:{newer}\npress Undo\n/undo entry:{older}\npress Undo")
+    await play(f"/undo entry:{newer}\ntap undo\n/undo entry:{older}\ntap undo")
     assert (await play.droid()).hull == 45
 
 
 async def test_undoing_an_undo_says_that_what_conflicts_is_lost_for_good(play):
-    await play("as gm\n/hit droid:Box amount:1\n/undo\npress Undo\n/hit droid:Box amount:2")
+    await play("as gm\n/hit droid:Box amount:1\n/undo\ntap undo\n/hit droid:Box amount:2")
     (undone,) = (entry.ref for entry in await play.entries() if entry.action == "undo")
     assert "can't be brought back" in await play(f"/undo entry:{undone}")
-    await play("press Undo")
+    await play("tap undo")
     assert (await play.droid()).hull == 47
 
 
 async def test_bringing_back_a_free_droid_never_makes_two(play):
     await play(
-        "/undo\npress Undo\n/droid add model:3po name:Two\nas gm\n/undo entry:undoes\npress Undo"
+        "/undo\ntap undo\n/droid add model:3po name:Two\nas gm\n/undo entry:undoes\ntap undo"
     )
     assert (bool(await play.droid()), await play.droid("Two")) == (True, None)
 
 
 async def test_entries_can_be_undone_after_their_member_is_forgotten(play):
     await play("as gm\n/hit droid:Box amount:5\n/gm ask who:Box what:search\nwait 25h")
-    await play("as pilot\n/privacy forget\npress Remove\nas gm")
+    await play("as pilot\n/privacy forget\ntap remove\nas gm")
     for words in ("is hit", "asks Box", "Box joins"):
-        assert "undoes" in await play(f"/undo entry:{words}\npress Undo")
+        assert "undoes" in await play(f"/undo entry:{words}\ntap undo")
 
 
 async def test_a_caller_that_has_been_used_is_not_refunded_unasked(play):
-    await play(f"/buy item:restraining bolt\npress Buy and install\n{CALLER}")
+    await play(f"/buy item:restraining bolt\ntap install\n{CALLER}")
     await play("as gm\n/gm award to:everyone credits:1\nas pilot")
     assert "What changes" in await play("/undo entry:simple caller")
     assert "The GM has to approve" in await play("/call order:halt\n/undo entry:simple caller")
@@ -287,8 +285,8 @@ async def test_a_caller_that_has_been_used_is_not_refunded_unasked(play):
 
 async def test_a_yes_to_unmaking_a_droid_asks_again_once_it_is_someone_elses(play):
     await play("as gm\n/gm set target:pilot field:may give value:yes\nas pilot\n/roll search")
-    await play("/undo entry:Box joins\npress Undo\n/droid give to:hunter\npress Give\nas gm")
-    assert "With it go\n• pilot gives Box" in await play("press Approve")
+    await play("/undo entry:Box joins\ntap undo\n/droid give to:hunter\ntap give\nas gm")
+    assert "With it go\n• pilot gives Box" in await play("tap approve")
     assert await play.droid()
 
 
@@ -296,25 +294,25 @@ async def test_unmaking_a_droid_takes_what_was_done_to_it_and_leaves_the_climate
     await play(
         "as gm\n/droid add model:r5 name:Five\n/hit droid:Five amount:5\n/gm climate harsh:true"
     )
-    await play("wait 3d\n/undo entry:Five joins\npress Undo")
+    await play("wait 3d\n/undo entry:Five joins\ntap undo")
     assert await undone(play) == ["add_droid", "hit"]
 
 
 async def test_undoing_a_skip_keeps_a_held_droids_time(play):
     await play("as gm\n/hit droid:Box amount:8 kind:ion\n/time hold droid:Box\n/time skip by:30d")
-    await play("press Skip\n/time release droid:Box\n/undo entry:skips\npress Undo")
+    await play("tap skip\n/time release droid:Box\n/undo entry:skips\ntap undo")
     assert "switched on in 20 hours" in await play("/time release droid:Box\n/status droid:Box")
 
 
 async def test_undoing_a_reveal_that_traded_numbers_takes_the_next_one_too(play):
     await play("as gm\n/npc add model:k4 name:Guard count:2\n/npc reveal droid:Guard 2")
-    await play("/npc reveal droid:Guard 2\n/undo entry:Guard 1 appears\npress Undo")
+    await play("/npc reveal droid:Guard 2\n/undo entry:Guard 1 appears\ntap undo")
     assert [(await play.droid(f"Guard {number}")).hidden for number in (1, 2)] == [True, True]
 
 
 async def test_a_tub_that_has_given_a_bath_is_not_refunded_unasked(play):
     await play("as gm\n/gm set target:Box field:grit value:3\nas pilot")
-    await play("/buy item:speeder-scale oil bath tub\npress Buy\n/buy item:oil bath\npress Buy")
+    await play("/buy item:speeder-scale oil bath tub\ntap buy\n/buy item:oil bath\ntap buy")
     assert "The GM has to approve" in await play("/undo entry:tub")
 
 
@@ -328,7 +326,7 @@ async def test_a_tub_that_has_given_a_bath_is_not_refunded_unasked(play):
         ),
         (
             "/npc add model:k4 name:K\n/npc reveal droid:K\n"
-            "/gm reassign what:K to:hunter\npress Reassign",
+            "/gm reassign what:K to:hunter\ntap reassign",
             "K appears",
             "hands droids",
         ),
@@ -340,7 +338,7 @@ async def test_an_undo_leaves_no_droid_that_nobody_can_reach(play, deeds, entry,
 
 async def test_undoing_the_climate_reaches_droids_made_since(play):
     await play("as gm\n/gm climate harsh:true\n/droid add model:r5 name:Five\n/undo entry:climate")
-    assert "Grit" not in await play("press Undo\nwait 31d")
+    assert "Grit" not in await play("tap undo\nwait 31d")
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -358,7 +356,7 @@ async def test_undoing_a_random_history_restores_the_earlier_state(tmp_path, see
             if it.undone_by is None and it.action not in SKIPPED
         ]:
             picked = later[-1 if seed % 2 else 0]
-            assert "undoes" in await play(f"as gm\n/undo entry:{picked.ref}\npress Undo")
+            assert "undoes" in await play(f"as gm\n/undo entry:{picked.ref}\ntap undo")
         restored, passed = await game_state(play), play.table.clock.now - began
     async with playing(tmp_path / "untouched") as untouched:
         await untouched(f"{OPENING}\n{WORN}\nwait {passed}s")

@@ -12,7 +12,7 @@ SHOPPING = """
     as hunter
     /droid add model:r5 name:Five
     /buy item:restraining bolt
-    press Buy and install
+    tap install
     /droid off
     /droid on
 """
@@ -25,7 +25,7 @@ async def news(play, member="pilot"):
 
 
 async def test_five_busy_days_lead_with_harm_then_answers_then_the_fight(play):
-    await play("/status\n/pay to:hunter amount:5\npress Pay\nas gm\npress Deny\nwait 1d")
+    await play("/status\n/pay to:hunter amount:5\ntap pay\nas gm\ntap deny\nwait 1d")
     await play(f"{FIGHT}{SHOT}\nwait 1d\n/fight end\nwait 1d{SHOPPING}wait 1d")
     await play("as gm\n/gm award to:everyone cp:2\nwait 1d")
     hit, answer, fight, rest = await news(play)
@@ -65,5 +65,5 @@ async def test_what_is_secret_is_not_even_counted(play):
 
 
 async def test_the_gm_hears_how_an_asked_roll_fell(play):
-    await play("as gm\n/gm ask who:Box what:search\n/status\nas pilot\npress Roll")
+    await play("as gm\n/gm ask who:Box what:search\n/status\nas pilot\ntap roll")
     assert "rolls search" in (await news(play, "gm"))[0]

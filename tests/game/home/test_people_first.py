@@ -32,7 +32,7 @@ async def test_the_characters_skills_are_one_tap_away_and_the_default_stays(crew
 async def test_status_for_a_person_shows_as_much_of_their_sheet_as_the_reader_may_see(crew):
     theirs = await crew("as hunter\n/status droid:Rhea")
     assert ("Dexterity" in theirs, "credits" in theirs, theirs.options) == (True, False, [])
-    assert theirs.buttons == ["Gear", "Back"]
+    assert theirs.taps == ["gear", "back"]
     assert "credits" in await crew("as gm\n/status droid:Rhea")
     assert "dodge" in (await crew("as pilot\n/status droid:me")).options
 
@@ -43,21 +43,21 @@ async def test_an_npc_whom_players_dont_know_is_no_droid_and_no_person(play, sho
     if shown == "seen":
         await play("/npc say who:Sentry text:Halt")
     said = await play.refused("as pilot\n/status droid:Sentry")
-    assert ("I find no droid" in said, "Sheet" in said.buttons) == (True, False)
+    assert ("I find no droid" in said, "sheet" in said.taps) == (True, False)
 
 
 @pytest.mark.parametrize(
     ("line", "buttons"),
     [
-        ("as hunter\n/droid sheet", ["Sheet"]),
-        ("as hunter\n/droid export", ["Sheet"]),
-        ("as pilot\n/droid export", ["Export", "Sheet"]),
-        ("as pilot\n/fix", ["Heal", "Sheet"]),
-        ("/gm seize", ["Scan", "Sheet"]),
-        ("/gm offence text:Theft", ["Scan", "Sheet"]),
+        ("as hunter\n/droid sheet", ["sheet"]),
+        ("as hunter\n/droid export", ["sheet"]),
+        ("as pilot\n/droid export", ["export", "sheet"]),
+        ("as pilot\n/fix", ["heal", "sheet"]),
+        ("/gm seize", ["scan", "sheet"]),
+        ("/gm offence text:Theft", ["scan", "sheet"]),
     ],
 )
 async def test_a_persons_name_in_a_droid_option_leads_to_what_fits_a_person(crew, line, buttons):
     said = await crew.refused(f"{WOUND}wounded\n{line} droid:Rhea")
-    assert ("Rhea Voss is a person" in said, said.buttons) == (True, buttons)
-    assert "Rhea Voss" in await crew(f"press {buttons[0]}")
+    assert ("Rhea Voss is a person" in said, said.taps) == (True, buttons)
+    assert "Rhea Voss" in await crew(f"tap {buttons[0]}")

@@ -5,7 +5,7 @@ import pytest
 from bot.game.help import topics
 from tests.journeys.touring import tour, untappable
 
-CALLER = "/buy item:restraining bolt\npress Buy and install\npress Buy a caller"
+CALLER = "/buy item:restraining bolt\ntap install\ntap buy_caller"
 
 
 @pytest.mark.parametrize(
@@ -14,29 +14,30 @@ CALLER = "/buy item:restraining bolt\npress Buy and install\npress Buy a caller"
         ("/roll snesors +1D vs easy", "sensors", "rolls sensors 3D"),
         ("/roll sensors vs modrate", "Moderate", "Moderate 11"),
         ("/buy item:snesors 2d", "sensors", "up to 4D"),
-        ("/status droid:Bxo", "My status", "Box · R2"),
-        ("/droid off\n/roll sensors", "Switch it on", "switches Box on"),
-        ("/call order:off", "Get a bolt or caller", "restraining bolt"),
-        (f"{CALLER}\n/call order:dance", "Get an advanced caller", "Buy an advanced caller"),
-        ("as hunter\n/buy item:sensors", "Get a droid", "Choose a droid"),
-        ("/install", "Upgrade", "Upgrade Box"),
-        ("/roll medicine", "Upgrade", "Upgrade Box"),
-        ("/buy item:sensors by:Box", "Hire a technician", "a fee of 57"),
-        ("/droid retire\n/droid on droid:Box", "Bring it back", "back in service"),
-        ("/field travel destination:Dune distance:9\n/buy item:sensors", "Halt it", "Box halts"),
-        ("in elsewhere\n/status", "Help", "/gm setup"),
+        ("/status droid:Bxo", "my_status", "Box · R2"),
+        ("/droid off\n/roll sensors", "switch_it_on", "switches Box on"),
+        ("/call order:off", "get_caller", "restraining bolt"),
+        (f"{CALLER}\n/call order:dance", "get_advanced_caller", "Buy an advanced caller"),
+        ("as hunter\n/buy item:sensors", "get_droid", "Choose a droid"),
+        ("/install", "upgrade", "Upgrade Box"),
+        ("/roll medicine", "upgrade", "Upgrade Box"),
+        ("/buy item:sensors by:Box", "hire_technician", "a fee of 57"),
+        ("/droid retire\n/droid on droid:Box", "bring_back", "back in service"),
+        ("/field travel destination:Dune distance:9\n/buy item:sensors", "halt", "Box halts"),
+        ("in elsewhere\n/status", "help", "/gm setup"),
     ],
 )
 async def test_the_likely_fix(play, script, button, then):
-    assert (await play.refused(script)).buttons in ([button], [button, "Roll as pilot"])
-    assert then in await play(f"press {button}")
+    refusal = await play.refused(script)
+    assert refusal.taps in ([button], [button, "roll_as"])
+    assert then in await play(f"press {refusal.buttons[0]}")
 
 
 async def test_a_refused_form_reopens_as_it_was_filled(play):
     await play.refused(
-        "as hunter\n/workshop build\npress A droid I own\nfill Name:me Kind:5th Size:2"
+        "as hunter\n/workshop build\ntap as_owned_droid\nfill Name:me Kind:5th Size:2"
     )
-    draft = await play("press Edit\nfill Name:Tin")
+    draft = await play("tap edit\nfill Name:Tin")
     assert ("5th degree" in draft, "Size 2 m" in draft) == (True, True)
 
 
@@ -97,16 +98,16 @@ async def test_a_name_or_a_note_that_looks_like_a_command_stays_text(play):
 @pytest.mark.parametrize("slip", ["name:me", "portrait:foo"])
 async def test_a_refused_edit_reopens_with_its_text(play, slip):
     await play.refused(f'/droid edit notes:"my long notes" {slip}')
-    await play("press Edit\nfill Nickname:Boxy")
+    await play("tap edit\nfill Nickname:Boxy")
     assert list((await play.droid()).notes.values()) == ["my long notes"]
 
 
 @pytest.mark.parametrize("member", ["pilot", "hunter"])
 async def test_either_side_sees_a_loan_and_ends_it_by_a_tap(play, member):
     assert "Lent to hunter by pilot" in await play(f"/droid lend to:hunter\nas {member}\n/status")
-    assert "back with pilot" in await play("press End the loan")
+    assert "back with pilot" in await play("tap end_loan")
 
 
 async def test_the_home_screen_brings_back_a_retired_droid(play):
     assert "Retired: Box" in await play("/droid retire\n/status")
-    assert "back in service" in await play("press Bring it back")
+    assert "back in service" in await play("tap bring_back")

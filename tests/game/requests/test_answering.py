@@ -5,22 +5,23 @@ import pytest
 from bot.model.kinds import BY_CLASS
 from bot.model.records import GroupRoll
 from bot.rules.values import replace
+from tests.buttons import Taps
 
-PAY = "/pay to:hunter amount:5\npress Pay"
+PAY = "/pay to:hunter amount:5\ntap pay"
 ASK = "as gm\n/gm ask who:everyone what:search"
 
 
 @pytest.mark.parametrize(
-    ("button", "told"), [("Approve", "Agreed: pilot pays"), ("Deny", "gm declines: pilot asks to")]
+    ("button", "told"), [("approve", "Agreed: pilot pays"), ("deny", "gm declines: pilot asks to")]
 )
 async def test_the_asker_is_pinged_and_finds_the_answer_on_their_status(play, button, told):
-    assert (await play(f"/status\n{PAY}\nas gm\npress {button}")).pings == ["pilot"]
+    assert (await play(f"/status\n{PAY}\nas gm\ntap {button}")).pings == ["pilot"]
     assert told in await play("as pilot\n/status")
     assert told not in await play("/status")
 
 
 async def test_an_answer_respects_muted_pings(play):
-    assert (await play(f"/me pings:false\n{PAY}\nas gm\npress Deny")).pings == []
+    assert (await play(f"/me pings:false\n{PAY}\nas gm\ntap deny")).pings == []
 
 
 @pytest.mark.parametrize("gone", ["/gm bench member:hunter", "leave hunter"])
@@ -30,16 +31,16 @@ async def test_everyone_is_those_in_play(play, gone):
 
 
 async def test_a_wrong_presser_is_told_all_who_are_awaited(play):
-    assert "hunter and pilot" in await play.refused(f"{ASK}\nas stranger\n/me\npress Roll")
+    assert "hunter and pilot" in await play.refused(f"{ASK}\nas stranger\n/me\ntap roll")
 
 
 async def test_the_gm_chooses_whom_to_roll_for(play):
-    assert (await play(f"{ASK}\npress Roll\npress Roll")).options == ["hunter", "pilot"]
+    assert (await play(f"{ASK}\ntap roll\ntap roll")).options == ["hunter", "pilot"]
     assert "⏳ hunter" in await play("choose pilot")
 
 
 async def test_a_lapsed_card_says_how_many_never_rolled(play):
-    said = await play(f"{ASK}\nas pilot\npress Roll\nwait 1d\nwait 15d")
+    said = await play(f"{ASK}\nas pilot\ntap roll\nwait 1d\nwait 15d")
     assert "It has lapsed, and 1 of 2 never rolled" in said
 
 
@@ -48,12 +49,12 @@ async def test_a_long_card_stays_one_message_with_its_button(play):
     await play("\n".join(f"as {name}\n/me" for name in names))
     await play("as gm\n/gm ask who:everyone what:9D x10 vs easy")
     for name in names[:-1]:
-        said = await play(f"as {name}\npress Roll")
+        said = await play(f"as {name}\ntap roll")
     [card] = (it for it in said.messages if not it.private_to)
-    assert (card.buttons, "Waiting for 3 of 42" in card.text) == (["Roll"], True)
+    assert (Taps(card.buttons), "Waiting for 3 of 42" in card.text) == (["roll"], True)
 
 
 async def test_a_finished_group_gives_way_at_the_limit(play, monkeypatch):
     monkeypatch.setitem(BY_CLASS, GroupRoll, replace(BY_CLASS[GroupRoll], limit=1))
-    await play(f"{ASK}\nas pilot\npress Roll\nas hunter\npress Roll")
+    await play(f"{ASK}\nas pilot\ntap roll\nas hunter\ntap roll")
     assert (await play(ASK)).pings == ["hunter", "pilot"]

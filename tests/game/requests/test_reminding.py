@@ -24,23 +24,23 @@ async def test_each_player_is_reminded_once_of_all_that_they_owe_through_a_pause
         True,
         ["hunter"],
     )
-    assert "search" in await play("as pilot\npress Answer")
+    assert "search" in await play("as pilot\ntap answer")
 
 
 async def test_a_skip_brings_no_reminder_and_lapses_nothing(play):
-    assert "Reminder" not in await play(f"{THREE}\n/time skip by:60d\npress Skip")
+    assert "Reminder" not in await play(f"{THREE}\n/time skip by:60d\ntap skip")
     assert await waiting(play) == 3
 
 
 async def test_a_request_lapses_two_weeks_after_its_reminder_and_its_asker_is_told(play):
-    await play("/pay to:hunter amount:5\npress Pay")
+    await play("/pay to:hunter amount:5\ntap pay")
     assert (await play("wait 1d")).pings == ["gm"]
     await play("wait 13d23h")
     assert await waiting(play) == 1
     assert await play("wait 1h") == ""
     assert "A request of yours has lapsed" in await play("/me")
-    assert "has lapsed" in await play.refused("as gm\npress Approve")
-    await play("/undo entry:lapsed\npress Undo\nwait 1d\npress Approve")
+    assert "has lapsed" in await play.refused("as gm\ntap approve")
+    await play("/undo entry:lapsed\ntap undo\nwait 1d\ntap approve")
     assert await play.credits("hunter") == 5005
 
 

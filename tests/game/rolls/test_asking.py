@@ -15,7 +15,7 @@ WHOLE = "astrogation+1D vs moderate x2 to jump"
     [
         f"/roll {WHOLE}",
         f"/say text:[[{WHOLE}]]",
-        f"as gm\n/gm ask who:Box what:{WHOLE}\nas pilot\npress Roll",
+        f"as gm\n/gm ask who:Box what:{WHOLE}\nas pilot\ntap roll",
     ],
 )
 async def test_the_same_words_make_the_same_roll_anywhere(play, script):
@@ -55,9 +55,9 @@ async def test_damage_and_initiative_reach_no_band(play, what):
 
 async def test_an_opposed_roll_names_the_winner_whoever_adds_to_it(play):
     await play("as gm\n/gm award to:everyone cp:2\nas pilot\ndice 3 3\n/oppose 2D against:hunter")
-    await play("dice 2\npress +1 CP\nas hunter")
-    assert (await play("dice 3 4\npress Roll")).startswith("🏆 pilot wins: 8 against 7")
-    assert (await play("dice 5\npress +1 CP")).startswith("🏆 hunter wins: 12 against 8")
+    await play("dice 2\ntap add_cp\nas hunter")
+    assert (await play("dice 3 4\ntap roll")).startswith("🏆 pilot wins: 8 against 7")
+    assert (await play("dice 5\ntap add_cp")).startswith("🏆 hunter wins: 12 against 8")
 
 
 def group_card(play):
@@ -73,26 +73,26 @@ def group_card(play):
 async def test_a_roll_asked_of_everyone_is_one_card_that_fills_in(play):
     await play("as gm\n/gm award to:pilot cp:1\n/gm ask who:everyone what:search vs easy")
     assert "⏳ hunter\n⏳ pilot" in group_card(play)
-    answered = await play("down 2h\nas pilot\n/status\npress Answer\ndice 2 3\npress Roll")
+    answered = await play("down 2h\nas pilot\n/status\ntap answer\ndice 2 3\ntap roll")
     assert [(it.private_to, it.edited, it.pings) for it in answered.messages] == [
         ("pilot", True, []),
         (None, True, []),
     ]
     assert "⏳ hunter\n❌ pilot: 5 on 2D" in group_card(play)
-    await play("dice 4\npress +1 CP\nas gm\ndice 5 5")
-    done = await play("press Roll\nchoose hunter")
+    await play("dice 4\ntap add_cp\nas gm\ndice 5 5")
+    done = await play("tap roll\nchoose hunter")
     assert ("✅ hunter: 10 on 2D\n✅ pilot: 9 on 2D" in group_card(play), done.buttons) == (
         True,
         [],
     )
     assert "pilot rolls search 2D: ❌ 5" in await play("as hunter\n/log")
-    await play("as gm\n/undo entry:hunter rolls\npress Undo")
+    await play("as gm\n/undo entry:hunter rolls\ntap undo")
     assert "⏳ hunter\n✅ pilot: 9" in group_card(play)
 
 
 async def test_a_blind_group_roll_shows_who_has_rolled_and_not_how(play):
     await play(
-        "as gm\n/gm ask who:everyone what:search vs 27 blind:true\nas pilot\ndice 5 4\npress Roll"
+        "as gm\n/gm ask who:everyone what:search vs 27 blind:true\nas pilot\ndice 5 4\ntap roll"
     )
     assert "🎲 pilot has rolled" in group_card(play)
     assert not {"27", "9"} & set(play.read_in("general", "pilot").split())
@@ -102,8 +102,7 @@ async def test_a_deleted_group_card_is_posted_again_once(play):
     [card] = (await play("as gm\n/gm ask who:everyone what:search")).messages
     play.standin.messages.delete(play.standin.channel().messages[card.id])
     await play(
-        "as pilot\n/status\npress Answer\npress Roll\n"
-        "as hunter\n/status\npress Answer\npress Decline"
+        "as pilot\n/status\ntap answer\ntap roll\nas hunter\n/status\ntap answer\ntap decline"
     )
     assert "hunter didn't roll" in group_card(play)
 
@@ -120,18 +119,20 @@ async def test_several_are_named_with_commas_and_the_record_goes_in_the_end(play
 
 
 @pytest.mark.parametrize("pause", ["1h", "40d"])
-@pytest.mark.parametrize("button", ["+1 CP", "+1D help"])
+@pytest.mark.parametrize("button", ["add_cp", "droid_help"])
 async def test_what_is_added_to_a_roll_stays_in_the_room_where_it_was_asked(play, button, pause):
     await play("as gm\n/gm award to:pilot cp:1\nin general/private-plot")
     await play("post @Droidbay @pilot\n/gm ask who:pilot, Box what:astrogation to flee")
-    await play("as pilot\nin general\n/status\npress Answer\npress Roll")
-    await play(f"down {pause}\n/droid off\n/droid on" if button == "+1D help" else f"down {pause}")
-    assert "to flee" in await play(f"press {button}")
+    await play("as pilot\nin general\n/status\ntap answer\ntap roll")
+    await play(
+        f"down {pause}\n/droid off\n/droid on" if button == "droid_help" else f"down {pause}"
+    )
+    assert "to flee" in await play(f"tap {button}")
     assert "to flee" not in play.read_in("general", "hunter")
     assert "astrogation" not in await play("as hunter\n/log show:rolls")
 
 
 async def test_an_undone_answer_takes_no_character_point(play):
     await play("as gm\n/gm award to:pilot cp:1\n/gm ask who:everyone what:search vs easy")
-    await play("as pilot\npress Roll\nas gm\n/undo entry:pilot rolls\npress Undo\nas pilot")
-    assert "has been undone" in await play.refused("press +1 CP")
+    await play("as pilot\ntap roll\nas gm\n/undo entry:pilot rolls\ntap undo\nas pilot")
+    assert "has been undone" in await play.refused("tap add_cp")

@@ -17,18 +17,18 @@ MISS = "dice 2 2 2 2\n/roll con vs:difficult"
     ],
 )
 async def test_a_point_can_be_added_for_an_hour_of_play_by_one_who_can_act(crew, since, spent):
-    await crew(f"{MISS}\n{since}\npress +1 CP")
+    await crew(f"{MISS}\n{since}\ntap add_cp")
     assert (await crew.character()).cp == 6 - spent
 
 
 async def test_adding_a_point_does_not_keep_the_roll_open_for_longer(crew):
-    await crew(f"{MISS}\nwait 50m\npress +1 CP\nwait 50m\npress +1 CP")
+    await crew(f"{MISS}\nwait 50m\ntap add_cp\nwait 50m\ntap add_cp")
     assert (await crew.character()).cp == 5
 
 
 async def test_a_deleted_posts_rolls_stay_in_the_channel_and_in_everyones_history(crew):
     await crew("dice 2 1 1 1\n/say droid:me text:I lie [[con vs difficult]]")
-    await crew("menu Delete droid post on I lie\npress Delete")
+    await crew("menu Delete droid post on I lie\ntap delete")
     seen = crew.read_in("general", "hunter"), await crew("as hunter\n/log show:rolls")
     assert [("con vs difficult: 🎲 5" in text, "I lie" in text) for text in seen] == [
         (True, False)
@@ -87,5 +87,5 @@ async def test_a_post_that_could_pass_for_anothers_names_its_player(play, name, 
 
 
 async def test_the_gm_hears_when_a_point_changes_a_secret_roll(crew):
-    await crew("/roll dodge vs heroic droid:me secret:true\npress +1 CP")
+    await crew("/roll dodge vs heroic droid:me secret:true\ntap add_cp")
     assert "spends a CP" in await crew("as gm\n/me")

@@ -23,7 +23,7 @@ async def test_the_players_learn_no_more_of_the_npc_than_they_may(play, shown, t
     said = await play(f'{guard(shown)}dice 4 5\n/gm ask who:Box what:sneak vs:"Guard search"')
     assert terms in public(said)
     assert said.messages[0].private_to == (None if shown == "known" else "gm")
-    assert f"{winner} wins: 9 against 3" in await play("as pilot\ndice 3\npress Roll")
+    assert f"{winner} wins: 9 against 3" in await play("as pilot\ndice 3\ntap roll")
     read = play.read_in("general", "pilot") + await play("/log")
     assert ("Guard" in read, "2D" in read) == (shown != "hidden", shown == "known")
 
@@ -32,8 +32,8 @@ async def test_a_batch_rolls_once_for_everyone_and_its_best_counts(play):
     ask = '/gm ask who:everyone what:"4D vs the guards\' search, to slip past"'
     said = public(await play(f"{guard('seen', 2)}dice 2 2 5 5\n{ask}"))
     assert ("Beat Guard 2's search: 10" in said, "“to slip past”" in said) == (True, True)
-    await play("as pilot\ndice 3 3 3 2\npress Roll")
-    card = await play("as hunter\ndice 3 3 2 2\npress Roll")
+    await play("as pilot\ndice 3 3 3 2\ntap roll")
+    card = await play("as hunter\ndice 3 3 2 2\ntap roll")
     assert ("✅ pilot: 11" in card, "❌ hunter: 10" in card) == (True, True)
 
 
@@ -41,7 +41,7 @@ async def test_a_blind_roll_shows_neither_the_npc_nor_its_total(play):
     ask = '/gm ask who:Box what:sneak vs:"Guard search" blind:True'
     said = public(await play(f"{guard('known')}dice 4 5\n{ask}"))
     assert ("Guard" in said, "9" in said) == (False, False)
-    assert "wins" not in await play("as pilot\ndice 3\npress Roll\n/log")
+    assert "wins" not in await play("as pilot\ndice 3\ntap roll\n/log")
     assert "Guard wins: 9 against 3" in await play("as gm\n/log")
 
 

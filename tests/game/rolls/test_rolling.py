@@ -8,7 +8,7 @@ async def test_a_die_code_rolls_with_no_campaign_and_a_skill_does_not(empty):
     said = await empty("dice 6 6 2\n/roll 1D vs:difficult")
     assert said.public
     assert said.startswith("❌ 14 misses Difficult 16\n")
-    assert "✅ 17 passes" in await empty("dice 3\npress +1 CP")
+    assert "✅ 17 passes" in await empty("dice 3\ntap add_cp")
     assert "/gm setup" in await empty.refused("/roll sensors")
 
 
@@ -44,12 +44,12 @@ async def test_a_skill_that_the_character_has_is_theirs(play):
 async def test_character_points_are_spent_once_each_up_to_the_limit(play):
     assert (await play("/roll astrogation")).buttons == []
     await play("as gm\n/gm award to:Box cp:9\nas pilot\ndice 2 2 2 2 2\n/roll astrogation")
-    assert "someone else's" in await play.refused("as hunter\npress +1 CP")
-    assert "🎲 17 " in await play("as pilot\ndice 6 1\npress +1 CP")
-    assert (await play("press +1 CP")).buttons == []
-    assert "already been done" in await play.refused("press +1 CP")
+    assert "someone else's" in await play.refused("as hunter\ntap add_cp")
+    assert "🎲 17 " in await play("as pilot\ndice 6 1\ntap add_cp")
+    assert (await play("tap add_cp")).buttons == []
+    assert "already been done" in await play.refused("tap add_cp")
     assert (await play.droid()).cp == 7
-    await play("/roll dodge" + "\npress +1 CP" * 5)
+    await play("/roll dodge" + "\ntap add_cp" * 5)
     assert (await play.droid()).cp == 2
 
 
@@ -124,8 +124,8 @@ async def test_a_bad_roll_is_refused_in_private(play, line, cause):
 async def test_an_opposed_roll_waits_for_the_answer_and_the_starter_wins_a_tie(play):
     asked = await play("dice 5\n/oppose what:sneak against:hunter their_skill:search")
     assert asked.pings == ["hunter"]
-    assert "for hunter to answer" in await play.refused("press Roll")
-    assert "Box (pilot) wins: 5 against 5" in await play("down 3d\nas hunter\ndice 2 3\npress Roll")
+    assert "for hunter to answer" in await play.refused("tap roll")
+    assert "Box (pilot) wins: 5 against 5" in await play("down 3d\nas hunter\ndice 2 3\ntap roll")
     assert "hunter wins: 8 against 8" in await play("dice 4 4 5 3\n/roll 2D vs:2D")
 
 
@@ -133,10 +133,10 @@ async def test_an_unanswered_request_is_reminded_once_and_the_gm_can_roll_it(pla
     assert (await play("as gm\n/gm ask who:Box what:astrogation vs:easy")).pings == ["pilot"]
     later = await play("wait 9d")
     assert (later.cards.count("Reminder"), later.pings) == (1, ["pilot"])
-    said = await play("press Roll")
+    said = await play("tap roll")
     assert "Box (pilot) rolls astrogation 5D" in said
     assert "Rolled by gm" in said
-    assert "already been answered" in await play.refused("as pilot\npress Roll")
+    assert "already been answered" in await play.refused("as pilot\ntap roll")
 
 
 async def test_a_request_for_an_unknown_skill_is_refused_when_it_is_made(play):
@@ -146,7 +146,7 @@ async def test_a_request_for_an_unknown_skill_is_refused_when_it_is_made(play):
 async def test_with_two_gms_a_blind_answer_reaches_the_one_who_asked(play):
     await play("as gm\n/gm campaign co-gm member:deputy\nas deputy")
     await play("/gm ask who:Box what:search vs:27 blind:true")
-    answered = await play("as pilot\ndice 5\npress Roll")
+    answered = await play("as pilot\ndice 5\ntap roll")
     assert "5" not in answered
     assert "misses" not in await play("as gm\n/me")
     assert "❌ 5 misses 27" in await play("as deputy\n/me")
@@ -162,16 +162,16 @@ async def test_everyone_is_asked_in_one_post_and_each_answers_for_their_characte
     await play("/me skill:perception code:3D\nas gm")
     asked = await play("/gm ask who:everyone what:initiative")
     assert (len(asked.messages), asked.pings) == (1, ["hunter", "pilot"])
-    assert "pilot rolls perception 3D" in await play("as pilot\npress Roll")
-    assert "for hunter to answer" in await play.refused("press Roll")
-    assert "hunter rolls perception 2D" in await play("as gm\npress Roll\nchoose hunter")
+    assert "pilot rolls perception 3D" in await play("as pilot\ntap roll")
+    assert "for hunter to answer" in await play.refused("tap roll")
+    assert "hunter rolls perception 2D" in await play("as gm\ntap roll\nchoose hunter")
 
 
 async def test_a_player_whose_character_is_a_droid_rolls_and_learns_as_it(play):
-    await play("as hunter\n/workshop build model:k4 name:Kay\npress Submit\nas gm\npress Approve")
+    await play("as hunter\n/workshop build model:k4 name:Kay\ntap submit\nas gm\ntap approve")
     await play("/gm award to:hunter cp:2 credits:5\nas hunter")
     assert "Kay rolls dodge 8D" in await play("/roll dodge droid:me")
-    assert "damage 5D" in await play("/roll blaster damage\npress +1 CP")
+    assert "damage 5D" in await play("/roll blaster damage\ntap add_cp")
     assert "droid programming 1D" in await play("/buy item:lifting")
     assert "Your character is Kay" in await play.refused("/me skill:con code:9D")
     assert ((await play.droid("Kay")).cp, await play.credits("hunter")) == (1, 5005)
@@ -230,7 +230,7 @@ async def test_a_leading_name_gives_no_rights_and_takes_no_skills_place(play):
 
 async def test_no_guess_drops_a_word_of_the_roll(play):
     for typed in ("blaster damage", "Doc first aid"):
-        assert (await play.refused(f"/roll {typed}")).buttons == ["My status"]
+        assert (await play.refused(f"/roll {typed}")).taps == ["my_status"]
     assert "resist damage" in (await play.refused("/roll resits damage")).buttons
 
 
@@ -252,12 +252,12 @@ async def test_a_flat_modifier_is_in_the_small_print_once(play):
 
 async def test_a_droid_that_has_been_switched_off_gives_no_help(play):
     await play("/roll astrogation vs 15 droid:me")
-    assert "Box can't help now" in await play.refused("/droid off\npress +1D help")
-    said = await play("/droid on\npress +1D help")
+    assert "Box can't help now" in await play.refused("/droid off\ntap droid_help")
+    said = await play("/droid on\ntap droid_help")
     assert "pilot adds a bonus of +1D, making it astrogation 3D" in said
 
 
 async def test_nothing_is_added_to_a_roll_that_was_undone(play):
-    await play("as gm\n/gm award to:Box cp:3\nas pilot\n/roll astrogation\npress +1 CP")
-    await play("as gm\n/undo entry:rolls astrogation\npress Undo\nas pilot")
-    assert "has been undone" in await play.refused("press +1 CP")
+    await play("as gm\n/gm award to:Box cp:3\nas pilot\n/roll astrogation\ntap add_cp")
+    await play("as gm\n/undo entry:rolls astrogation\ntap undo\nas pilot")
+    assert "has been undone" in await play.refused("tap add_cp")

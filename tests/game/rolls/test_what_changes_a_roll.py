@@ -31,8 +31,8 @@ async def test_initiative_takes_no_cp_and_acrobatics_takes_five(play):
     await play("as gm\n/gm award to:Box cp:10\nas pilot")
     assert (await play("/roll initiative")).buttons == []
     assert (await play("/roll perception note:initiative")).buttons == []
-    assert (await play("/roll acrobatics" + "\npress +1 CP" * 4)).buttons == ["+1 CP"]
-    assert (await play("press +1 CP")).buttons == []
+    assert (await play("/roll acrobatics" + "\ntap add_cp" * 4)).taps == ["add_cp"]
+    assert (await play("tap add_cp")).buttons == []
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,7 @@ async def test_with_no_attributes_the_droid_rolls_what_the_character_lacks(play)
 
 async def test_a_droid_that_cannot_roll_offers_the_character(play):
     await play.refused("/droid off\n/roll sneak")
-    assert "pilot rolls sneak 2D" in await play("press Roll as pilot")
+    assert "pilot rolls sneak 2D" in await play("tap roll_as")
 
 
 async def test_me_as_the_default_speaks_too(crew):
@@ -62,7 +62,7 @@ async def test_armor_hinders_dexterity_and_its_skills(crew):
 async def test_a_force_point_doubles_the_code_before_the_actions_come_off(crew, line):
     said = await crew(line)
     assert "melee combat 7D+2" in said
-    assert "+1 CP" not in said.buttons
+    assert "add_cp" not in said.taps
     assert (await crew.character()).force_points == 0
     assert "no Force Point" in await crew.refused(line)
 
@@ -82,7 +82,7 @@ async def test_a_force_point_doubles_strength_and_not_the_weapon_or_its_maximum(
 
 async def test_a_force_point_goes_with_a_roll_that_was_asked_for(crew):
     await crew("as gm\n/gm ask who:Rhea what:con\nas pilot")
-    assert "con 8D" in await crew("press With a Force Point")
+    assert "con 8D" in await crew("tap force_point")
 
 
 async def test_a_droid_that_is_property_has_no_force_points(crew):
@@ -94,7 +94,7 @@ async def test_the_gm_rolls_for_an_absent_player_and_nobody_else_does(crew):
     await crew.refused("as hunter\n/roll blaster droid:Rhea")
     assert "Rhea Voss is away" in await crew("as gm\n/gm set target:Rhea field:away value:yes")
     assert "Rhea Voss (gm) rolls blaster 5D" in await crew("/npc roll who:Rhea what:blaster")
-    await crew("press +1 CP")
+    await crew("tap add_cp")
     assert (await crew.character()).cp == 5
     assert (await crew("/gm ask who:Rhea what:dodge")).pings == []
 

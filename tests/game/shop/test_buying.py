@@ -2,6 +2,8 @@ import asyncio
 
 import pytest
 
+from tests.buttons import tap
+
 PASS = "dice" + " 5" * 60
 SKILLED = '/me skill:"droid programming" code:7D\n/me skill:"droid repair" code:7D'
 
@@ -12,44 +14,44 @@ async def test_a_quote_is_private_and_changes_nothing(play):
     assert said.private
     for told in ("226 credits", "Easy 6", "2D → up to 4D", "67% each", "about 4 hours", "4,774"):
         assert told in said
-    assert said.buttons == ["Buy and install", "−1D", "+1D", "More time", "Buy only", "Back"]
+    assert said.taps == ["install", "fewer_dice", "more_dice", "more_time", "buy_only", "back"]
     assert await play.state() == before
 
 
 async def test_a_lost_card_can_be_bought_again_from_the_result(play):
-    await play("/buy item:sensors dice:3\ndice 4 4 1 2 2 2\npress Buy and install")
+    await play("/buy item:sensors dice:3\ndice 4 4 1 2 2 2\ntap install")
     assert await play.code("sensors") == "3D"
-    await play(f"down 3d\n{PASS}\npress Retry for 226")
+    await play(f"down 3d\n{PASS}\ntap retry")
     assert (await play.code("sensors"), await play.credits()) == ("5D", 5000 - 5 * 113)
 
 
 async def test_buying_and_installing_are_separate(play):
-    await play("/buy item:sensors dice:2\npress Buy only\n/buy item:sensors\npress Buy only")
+    await play("/buy item:sensors dice:2\ntap buy_only\n/buy item:sensors\ntap buy_only")
     assert "sensors SkillWare ×3" in await play("/me")
-    await play(f"{PASS}\n/install cards:1\npress Install")
-    failed = await play("dice 2 2 2 2\n/install item:sensors\npress Install")
+    await play(f"{PASS}\n/install cards:1\ntap install_bought")
+    failed = await play("dice 2 2 2 2\n/install item:sensors\ntap install_bought")
     assert "The datacards are lost" in failed
     assert (await play.code("sensors"), (await play.character()).inventory) == ("3D", ())
     assert failed.buttons[0] == "Retry for 226 credits · 67%"
 
 
 async def test_a_card_fits_only_the_degree_that_it_was_priced_for(play):
-    await play("/buy item:sensors\npress Buy only\n/droid add model:3po name:Tally\npress Buy")
+    await play("/buy item:sensors\ntap buy_only\n/droid add model:3po name:Tally\ntap buy")
     assert "2nd degree droid" in await play.refused("/install droid:Tally")
 
 
 async def test_a_quote_works_once_whichever_button_is_tapped(play):
-    await play("/buy item:sensors\npress Buy only")
-    assert "already been done" in await play.refused("press Buy only")
-    assert "already been done" in await play.refused("press Buy and install")
+    await play("/buy item:sensors\ntap buy_only")
+    assert "already been done" in await play.refused("tap buy_only")
+    assert "already been done" in await play.refused("tap install")
 
 
 async def test_a_stale_quote_is_priced_again(play):
     await play("/buy item:sensors\nas gm\n/gm market prices:200\nas pilot")
-    said = await play("press Buy only")
+    said = await play("tap buy_only")
     assert (said.private, await play.credits()) == (True, 5000)
     assert "226 credits" in said
-    await play("press Buy only")
+    await play("tap buy_only")
     assert await play.credits() == 4774
 
 
@@ -57,17 +59,17 @@ async def test_of_two_purchases_at_once_that_only_one_can_be_paid_one_succeeds(p
     await play("as gm\n/gm set target:pilot field:credits value:300")
     seat = play.standin.seat("pilot")
     quotes = [await seat.command("buy", item="sensors", dice=2) for _ in range(2)]
-    await asyncio.gather(*(seat.press("Buy only", quote.message) for quote in quotes))
+    await asyncio.gather(*(tap(seat, "buy_only", quote.message) for quote in quotes))
     assert await play.credits() == 74
 
 
 async def test_a_technician_rolls_5d_for_half_the_price_again(play):
     assert "droid programming 5D" in await play("/buy item:sensors dice:2 by:technician")
-    await play(f"{PASS}\npress Buy and install")
+    await play(f"{PASS}\ntap install")
     assert (await play.credits(), await play.code("sensors")) == (5000 - 339, "4D")
-    await play("/buy item:sensors\npress Buy only")
+    await play("/buy item:sensors\ntap buy_only")
     assert "57 credits" in await play("/install by:technician")
-    await play(f"{PASS}\npress Install")
+    await play(f"{PASS}\ntap install_bought")
     assert await play.credits() == 5000 - 339 - 113 - 57
 
 
@@ -79,83 +81,81 @@ async def test_a_named_technician_is_for_hire_only_when_the_gm_says(play):
 
 async def test_another_player_takes_the_job_days_later(play):
     await play('as hunter\n/me skill:"droid programming" code:6D\nas pilot')
-    asked = await play("/buy item:sensors by:hunter\npress Buy and install")
+    asked = await play("/buy item:sensors by:hunter\ntap install")
     assert (asked.pings, await play.credits(), await play.code("sensors")) == (
         ["hunter"],
         4887,
         None,
     )
-    assert "for hunter to answer" in await play.refused("press Take the job")
-    assert "hunter, droid programming 6D" in await play(
-        f"down 4d\nas hunter\n{PASS}\npress Take the job"
-    )
+    assert "for hunter to answer" in await play.refused("tap take_job")
+    assert "hunter, droid programming 6D" in await play(f"down 4d\nas hunter\n{PASS}\ntap take_job")
     assert (await play.code("sensors"), await play.credits("hunter")) == ("3D", 5000)
 
 
 async def test_a_droid_installs_only_with_the_skill(play):
     assert "Box has no droid programming" in await play.refused("/buy item:sensors by:Box")
-    await play(f'{PASS}\n/buy item:"droid programming" dice:2\npress Buy and install')
+    await play(f'{PASS}\n/buy item:"droid programming" dice:2\ntap install')
     assert "Box, droid programming 4D" in await play("/buy item:sensors by:Box")
 
 
 async def test_a_restricted_item_waits_for_the_gm_and_costs_nothing_until_then(play):
-    asked = await play("/buy item:blaster\npress Buy only")
+    asked = await play("/buy item:blaster\ntap buy_only")
     assert (asked.pings, await play.credits()) == (["gm"], 5000)
-    assert "for the GM to answer" in await play.refused("press Approve")
+    assert "for the GM to answer" in await play.refused("tap approve")
     assert "blaster" in await play("down 2d\nas gm\nin general/office\n/gm queue")
-    approved = await play("press Approve")
+    approved = await play("tap approve")
     assert [each.channel for each in approved.messages if not each.private_to] == ["general"]
     assert await play.credits() == 5000 - 675
-    assert "already been answered" in await play.refused("press Approve")
+    assert "already been answered" in await play.refused("tap approve")
 
 
 async def test_a_denied_or_withdrawn_request_leaves_everything_as_it_was(play):
-    await play("/buy item:blaster\npress Buy only\nas gm\npress Deny")
+    await play("/buy item:blaster\ntap buy_only\nas gm\ntap deny")
     assert "withdraws" in await play(
-        "as pilot\n/buy item:con\npress Buy only\n/me\nchoose pilot asks\npress Deny"
+        "as pilot\n/buy item:con\ntap buy_only\n/me\nchoose pilot asks\ntap deny"
     )
     assert "Nothing is waiting" in await play("as gm\n/gm queue")
     assert await play.credits() == 5000
 
 
 async def test_a_yes_does_not_cover_a_price_that_has_changed(play):
-    await play("/buy item:blaster\npress Buy only\nas gm\n/gm market prices:300")
-    said = await play("press Approve")
+    await play("/buy item:blaster\ntap buy_only\nas gm\n/gm market prices:300")
+    said = await play("tap approve")
     assert ("price is now 2,025" in said, "request is closed" in said) == (True, True)
     assert await play.credits() == 5000
 
 
 async def test_a_part_takes_a_roll_for_each_code_and_each_retry_is_harder(play):
     await play(f"{SKILLED}\n/buy item:astrogation buffer")
-    said = await play("dice 2 2 2 2 2 2 2 2 2 2 2 2 2 2\npress Buy and install")
+    said = await play("dice 2 2 2 2 2 2 2 2 2 2 2 2 2 2\ntap install")
     assert "14 passes Moderate 11" in said
     assert "14 misses Difficult 16" in said
-    said = await play(f"{PASS}\npress Retry")
+    said = await play(f"{PASS}\ntap retry")
     assert "passes Difficult 16" in said
     assert "passes Very Difficult 21" in said
-    assert "stores 1 jump" in await play("/droid sheet\npress Gear")
+    assert "stores 1 jump" in await play("/droid sheet\ntap gear")
     assert await play.credits() == 3700
 
 
 async def test_a_wild_one_destroys_a_part_even_on_a_high_total(play):
-    said = await play(f"{SKILLED}\n/buy item:scomp-link\ndice 1 6 6 6 6 6 6\npress Buy and install")
+    said = await play(f"{SKILLED}\n/buy item:scomp-link\ndice 1 6 6 6 6 6 6\ntap install")
     assert "destroyed" in said
     assert ((await play.character()).inventory, await play.credits()) == ((), 4200)
 
 
 async def test_the_optional_chart_replaces_that_rule(play):
     await play(f"{SKILLED}\nas gm\n/gm settings install_chart:true\nas pilot\n/buy item:scomp-link")
-    assert "has its scomp-link" in await play("dice 1 6 6 6 6 6 6\npress Buy and install")
+    assert "has its scomp-link" in await play("dice 1 6 6 6 6 6 6\ntap install")
     await play("/buy item:holocam")
-    assert "shorts out" in await play("dice 1 1 1 1 1 1 1 2 2 2 2 3\npress Buy and install")
+    assert "shorts out" in await play("dice 1 1 1 1 1 1 1 2 2 2 2 3\ntap install")
     assert (await play.droid()).hull == 48 - 3 * (8 - 3)
 
 
 async def test_a_second_database_is_refused_with_an_offer_to_replace(play):
-    await play(f"{SKILLED}\n{PASS}\n/buy item:languages database dice:2\npress Buy and install")
+    await play(f"{SKILLED}\n{PASS}\n/buy item:languages database dice:2\ntap install")
     assert "languages 3D" in await play("/roll languages")
     assert "would void both" in await play("/buy item:value database")
-    await play(f"press Replace it\n{PASS}\npress Buy and install")
+    await play(f"tap replace_part\n{PASS}\ntap install")
     assert "languages 1D" in await play("/roll languages")
     assert "+1D Value database" in await play("/roll value")
 
@@ -167,16 +167,14 @@ async def test_weapons_roll_their_damage_and_run_out(play):
     assert "damage 5D" in said
     assert "ammo 0/10" in said
     assert "out of ammunition" in await play.refused("/roll flame projector damage")
-    await play("/buy item:reload\npress Buy")
+    await play("/buy item:reload\ntap buy")
     assert "ammo 9/10" in await play("/roll flame projector damage")
     assert await play.credits() == 4800
 
 
 async def test_bench_time_delays_the_effect_and_counts_toward_the_cap(play):
     await play(f"{SKILLED}\nas gm\n/gm settings bench_time:true\nas pilot")
-    assert "on the bench" in await play(
-        f"/buy item:astrogation dice:8\n{PASS}\npress Buy and install"
-    )
+    assert "on the bench" in await play(f"/buy item:astrogation dice:8\n{PASS}\ntap install")
     assert "past 13D" in await play.refused("/buy item:astrogation")
     await play("wait 7h")  # each card passed by 10, and so takes one hour of its two
     assert await play.code("astrogation") == "5D"
@@ -186,7 +184,7 @@ async def test_bench_time_delays_the_effect_and_counts_toward_the_cap(play):
 
 async def test_later_droids_cost_their_price_new_or_used(play):
     assert "2,600" in await play("/droid add model:se4 name:Jeeves")
-    await play("/droid add model:se4 name:Jeeves used:true\npress Buy")
+    await play("/droid add model:se4 name:Jeeves used:true\ntap buy")
     assert await play.credits() == 3700
     assert "Which droid: Box or Jeeves" in await play.refused("/roll sensors")
     assert "Jeeves (pilot)" in await play("/me droid:jee\n/roll sensors")
@@ -196,7 +194,7 @@ async def test_later_droids_cost_their_price_new_or_used(play):
 async def test_a_restricted_or_dear_free_droid_needs_the_gms_yes(play, model):
     await play(f"as hunter\n/droid add model:{model} name:Kay")
     assert await play.droid("Kay") is None
-    await play("as gm\npress Approve")
+    await play("as gm\ntap approve")
     assert ((await play.droid("Kay")).on, await play.credits("hunter")) == (True, 5000)
 
 
@@ -204,17 +202,17 @@ async def test_the_datalogs_special_cases(play):
     await play("as gm\n/gm award to:pilot credits:20000")
     for model, name in (("mse-6", "Mouse"), ("c4lr", "Law"), ("gy-i", "Gyi"), ("tts-15", "Tutor")):
         await play(f"/droid add model:{model} name:{name} owner:pilot")
-    await play("as pilot\n/buy item:skill matrix option:search droid:Mouse\npress Buy")
+    await play("as pilot\n/buy item:skill matrix option:search droid:Mouse\ntap buy")
     assert await play.code("search", "Mouse") == "4D"
-    await play("/buy item:skill matrix option:hide droid:Mouse\npress Buy")
+    await play("/buy item:skill matrix option:hide droid:Mouse\ntap buy")
     assert (await play.code("search", "Mouse"), await play.code("hide", "Mouse")) == (None, "3D")
 
     for subject in ("tax", "trade", "salvage", "civil"):
-        await play(f"/buy item:module option:{subject} law droid:Law\npress Buy and install")
+        await play(f"/buy item:module option:{subject} law droid:Law\ntap install")
     assert "its 4 extra modules" in await play.refused("/buy item:module option:war law droid:Law")
 
     assert "about 1 day" in await play("/buy item:module option:hyperspace jumps droid:Gyi")
-    await play(f"{PASS}\npress Buy and install")
+    await play(f"{PASS}\ntap install")
     assert "1/30" in await play("/droid jumps droid:Gyi store:Yavin")
     assert await play.credits() == 25000 - 4 * 2000 - 750
 
@@ -274,9 +272,9 @@ async def test_the_datalog_shows_every_entry_and_pages_in_place(empty):
         said = await empty(f"/datalog section:{section}")
         while True:
             seen |= {line.strip(" ○") for line in said.splitlines() if "○" in line}
-            if "Next" not in said.buttons:
+            if "next" not in said.taps:
                 break
-            said = await empty("press Next")
+            said = await empty("tap next")
             assert said.messages[0].edited
     assert {"R2 Astromech", "walker repair", "complex matrix", "scomp-link"} <= seen
     for name in seen - {"Makers"}:  # a section, which has its own tests

@@ -1,86 +1,86 @@
 """Character Points and extra time on a job, and what a miss does to the next try."""
 
-MISS = "/buy item:sensors\ndice 2 3\npress Buy and install"
+MISS = "/buy item:sensors\ndice 2 3\ntap install"
 POINTS = "as gm\n/gm award to:pilot cp:10\nas pilot"
 
 
 async def test_a_character_point_saves_a_datacard(play):
     await play(f"{POINTS}\n{MISS}")
-    assert "learned sensors" in await play("dice 1\npress +1 CP")
+    assert "learned sensors" in await play("dice 1\ntap add_cp")
     assert (await play.code("sensors"), (await play.character()).cp) == ("3D", 9)
     assert await play.credits() == 5000 - 113
-    assert "already" in await play.refused("press Retry")
+    assert "already" in await play.refused("tap retry")
 
 
 async def test_points_are_offered_only_where_they_could_save_the_roll(play):
-    assert "+1 CP" not in (await play(MISS)).buttons
-    far = await play(f"{POINTS}\n/buy item:lifting\ndice 1 1\npress Buy and install")
-    assert "+1 CP" not in far.buttons
-    await play("/buy item:lifting\ndice 5 5\npress Buy and install")
-    assert "+1 CP" in (await play("dice 1\npress +1 CP")).buttons
-    assert "+1 CP" not in (await play("dice 1\npress +1 CP")).buttons
+    assert "add_cp" not in (await play(MISS)).taps
+    far = await play(f"{POINTS}\n/buy item:lifting\ndice 1 1\ntap install")
+    assert "add_cp" not in far.taps
+    await play("/buy item:lifting\ndice 5 5\ntap install")
+    assert "add_cp" in (await play("dice 1\ntap add_cp")).taps
+    assert "add_cp" not in (await play("dice 1\ntap add_cp")).taps
 
 
 async def test_each_missed_datacard_can_be_saved_once(play):
-    await play(f"{POINTS}\n/buy item:sensors dice:3\ndice 2 2 5 5 2 3\npress Buy and install")
-    await play("dice 1\npress +1 CP")
+    await play(f"{POINTS}\n/buy item:sensors dice:3\ndice 2 2 5 5 2 3\ntap install")
+    await play("dice 1\ntap add_cp")
     assert await play.code("sensors") == "4D"
-    assert "+1 CP" not in (await play("dice 2\npress +1 CP")).buttons
+    assert "add_cp" not in (await play("dice 2\ntap add_cp")).taps
     assert await play.code("sensors") == "5D"
 
 
 async def test_a_saved_part_leaves_the_inventory_and_no_setback(play):
-    await play(f"{POINTS}\n/buy item:internal comlink\ndice 5 5\npress Buy and install")
-    assert "has its" in await play("dice 2\npress +1 CP")
+    await play(f"{POINTS}\n/buy item:internal comlink\ndice 5 5\ntap install")
+    assert "has its" in await play("dice 2\ntap add_cp")
     assert ((await play.character()).inventory, (await play.droid()).setbacks) == ((), ())
 
 
 async def test_an_undone_purchase_cannot_be_saved(play):
     await play(f"{POINTS}\n{MISS}")
-    await play(f"as gm\n/undo entry:{(await play.entries())[-1].ref}\npress Undo\nas pilot")
-    assert "undone" in await play.refused("press +1 CP")
+    await play(f"as gm\n/undo entry:{(await play.entries())[-1].ref}\ntap undo\nas pilot")
+    assert "undone" in await play.refused("tap add_cp")
 
 
 async def test_another_players_points_take_their_yes(play):
     await play("as gm\n/gm award to:hunter cp:2\nas pilot\n/buy item:sensors by:hunter")
-    await play("press Buy and install\nas hunter\ndice 2 3\npress Take the job")
-    await play("as pilot\npress Ask for +1 CP\nas hunter\ndice 3\npress Spend it")
+    await play("tap install\nas hunter\ndice 2 3\ntap take_job")
+    await play("as pilot\ntap ask_for_cp\nas hunter\ndice 3\ntap spend_it")
     assert (await play.code("sensors"), (await play.character("hunter")).cp) == ("3D", 1)
 
 
 async def test_a_character_point_saves_a_repair_but_not_a_later_hit(play):
-    miss = "as gm\n/hit droid:Box amount:3\nas pilot\n/fix\ndice 2 3\npress Repair"
-    assert "is repaired" in await play(f"{POINTS}\n{miss}\ndice 2\npress +1 CP")
+    miss = "as gm\n/hit droid:Box amount:3\nas pilot\n/fix\ndice 2 3\ntap repair"
+    assert "is repaired" in await play(f"{POINTS}\n{miss}\ndice 2\ntap add_cp")
     await play(f"{miss}\nas gm\n/hit droid:Box amount:20\nas pilot")
-    assert "stands" in await play.refused("press +1 CP")
+    assert "stands" in await play.refused("tap add_cp")
 
 
 async def test_twice_the_time_adds_a_die_up_to_three(play):
     await play("/buy item:lifting")
     for dice in (3, 4, 5):
-        said = await play("press More time")
+        said = await play("tap more_time")
         assert f"droid programming {dice}D" in said
-    assert ("Usual time" in said.buttons, "8 days on the bench" in said) == (True, True)
-    assert "took 8 days" in await play("dice 4 4 4 4 4\npress Buy and install")
+    assert ("usual_time" in said.taps, "8 days on the bench" in said) == (True, True)
+    assert "took 8 days" in await play("dice 4 4 4 4 4\ntap install")
     assert await play.code("lifting") is None
     await play("wait 8d")
     assert await play.code("lifting") == "2D"
 
 
 async def test_a_roll_that_passes_by_10_takes_half_the_time(play):
-    assert "took 1 hour" in await play("/buy item:sensors\ndice 6 5 5\npress Buy and install")
+    assert "took 1 hour" in await play("/buy item:sensors\ndice 6 5 5\ntap install")
 
 
 async def test_a_destroyed_part_makes_the_next_one_harder(play):
-    await play("/buy item:internal comlink\ndice 1 6\npress Buy and install\ndown 40d")
+    await play("/buy item:internal comlink\ndice 1 6\ntap install\ndown 40d")
     assert "Difficult 16" in await play("/buy item:internal comlink")
-    await play("/buy item:wheels move:9\ndice 1 6\npress Buy and install")
+    await play("/buy item:wheels move:9\ndice 1 6\ntap install")
     assert "Moderate 11" in await play("/buy item:wheels move:10")
 
 
 async def test_skillware_says_what_hardware_it_lacks(play):
     assert "no vocabulator" in await play("/buy item:languages")
-    assert "no vocabulator" in await play("dice 6 6 5 5\npress Buy and install")
+    assert "no vocabulator" in await play("dice 6 6 5 5\ntap install")
     await play("as hunter\n/droid add model:3po name:Goldie")
     assert "⚠️ With no" not in await play("/buy item:languages")
 
@@ -88,11 +88,11 @@ async def test_skillware_says_what_hardware_it_lacks(play):
 async def test_a_tutor_takes_three_subjects(play):
     await play("as hunter\n/droid add model:tts-15 name:Tutor")
     for subject in ("mathematics", "languages", "sciences"):
-        await play(f"/buy item:education pack\nchoose {subject}\npress Buy and install")
+        await play(f"/buy item:education pack\nchoose {subject}\ntap install")
     assert "3 subjects" in await play.refused("/buy item:module option:cultures")
     assert "for good" in await play.refused("/workshop remove part:mathematics")
     assert await play.credits("hunter") == 5000
 
 
 async def test_a_missed_install_is_final_after_an_hour(play):
-    assert "final" in await play.refused(f"{POINTS}\n{MISS}\nwait 61m\npress +1 CP")
+    assert "final" in await play.refused(f"{POINTS}\n{MISS}\nwait 61m\ntap add_cp")

@@ -9,18 +9,18 @@ PASSING = "dice 5 5 5 5 5 5 5 5 5 5"
 
 
 async def test_buy_only_charges_no_fee_until_the_item_is_installed(play):
-    await play(f"{QUOTE}\npress Buy only")
+    await play(f"{QUOTE}\ntap buy_only")
     assert await play.credits() == 5000 - 226
-    await play(f"/install item:sensors droid:Box by:technician\n{PASSING}\npress Install")
+    await play(f"/install item:sensors droid:Box by:technician\n{PASSING}\ntap install_bought")
     assert await play.credits() == 5000 - 226 - 113
 
 
 async def test_buy_and_install_charges_the_price_and_the_fee(play):
-    await play(f"{QUOTE}\n{PASSING}\npress Buy and install")
+    await play(f"{QUOTE}\n{PASSING}\ntap install")
     assert await play.credits() == 5000 - 226 - 113
 
 
 async def test_buy_only_needs_no_credits_for_the_fee(play):
     await play("as gm\n/gm set target:pilot field:credits value:226\nas pilot")
-    await play(f"{QUOTE}\npress Buy only")
+    await play(f"{QUOTE}\ntap buy_only")
     assert await play.credits() == 0

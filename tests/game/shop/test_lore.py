@@ -30,7 +30,7 @@ async def test_a_maker_leads_to_its_models_with_no_campaign(empty, typed, model)
 async def test_every_maker_opens(play):
     for maker in makers():
         assert (await play(f'/datalog name:"{maker.name}"')).startswith(maker.name)
-    said = await play("/datalog\nchoose Makers\npress Next")
+    said = await play("/datalog\nchoose Makers\ntap next")
     assert ("Datalog: makers (2/" in said, len(said.buttons) <= 6) == (True, True)
 
 
@@ -59,7 +59,7 @@ async def test_hooks_are_the_gms_and_lead_to_their_cast(play):
 
 async def test_a_used_droid_rolls_its_past_once(play):
     await play("as hunter\n/droid add model:r2 name:Two used:true")
-    await play.refused("as pilot\npress Roll its past")
-    assert "A smuggler" in await play("as hunter\ndice 2\npress Roll its past")
-    assert "has a past already" in await play.refused("press Roll its past")
+    await play.refused("as pilot\ntap roll_past")
+    assert "A smuggler" in await play("as hunter\ndice 2\ntap roll_past")
+    assert "has a past already" in await play.refused("tap roll_past")
     assert "Pirates" in await play("as gm\n/gm ideas\ndice 5\nchoose Box")

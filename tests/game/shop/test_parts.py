@@ -21,7 +21,7 @@ async def parts(play, name):
 )
 async def test_an_install_takes_the_time_of_each_roll_that_was_thrown(play, faces, took):
     await play("as gm\n/gm set target:pilot field:droid repair value:6D\nas pilot")
-    said = await play(f"/buy item:line caster\ndice {faces}\npress Buy and install")
+    said = await play(f"/buy item:line caster\ndice {faces}\ntap install")
     assert f"took {took} ·" in said
 
 
@@ -33,7 +33,7 @@ async def test_the_chart_shows_the_damage_that_a_part_takes(play, faces, fate, t
     await play("as gm\n/gm settings install_chart:true")
     await play("/gm table set table:difficulties row:moderate value:24\nas gm")
     await play("/gm set target:pilot field:droid repair value:3D\nas pilot\n/buy item:holocam")
-    said = await play(f"dice 4 4 4 {faces}\npress Buy and install")
+    said = await play(f"dice 4 4 4 {faces}\ntap install")
     assert fate in said
     assert totals in said
     assert "Resists with 2D: 🎲 2 · 2" in said
@@ -43,7 +43,7 @@ async def test_a_fitted_blaster_gains_a_die_for_400_up_to_6d(play):
     await fitted(play, "onboard blaster, sensor-resistant")
     for change in ("4D → 5D", "5D → 6D"):
         assert f"{change} for 400" in await play(f"as pilot\n{MORE_DAMAGE}")
-        await play(f"press Buy and install\nas gm\n{PASSES}\npress Approve")
+        await play(f"tap install\nas gm\n{PASSES}\ntap approve")
     [blaster] = await parts(play, "onboard blaster")
     assert (blaster.weapon.damage, blaster.price, await play.credits()) == (18, 2400, 4200)
     assert "can't take that much" in await play.refused(f"as pilot\n{MORE_DAMAGE}")
@@ -51,11 +51,11 @@ async def test_a_fitted_blaster_gains_a_die_for_400_up_to_6d(play):
 
 async def test_upgrade_offers_each_mode_that_a_fitted_holocam_lacks(play):
     await fitted(play, "holocam")
-    assert "200 credits" in await play("/status\npress Upgrade\nchoose holocam: thermal")
-    await play(f"{PASSES}\npress Buy and install")
+    assert "200 credits" in await play("/status\ntap upgrade\nchoose holocam: thermal")
+    await play(f"{PASSES}\ntap install")
     [holocam] = await parts(play, "holocam")
     assert (holocam.note.endswith("With thermal."), await play.credits()) == (True, 4800)
-    offered = (await play("/status\npress Upgrade")).options
+    offered = (await play("/status\ntap upgrade")).options
     assert "holocam: uv hookup" in offered
     assert "holocam: thermal" not in offered
 
@@ -63,7 +63,7 @@ async def test_upgrade_offers_each_mode_that_a_fitted_holocam_lacks(play):
 async def test_a_ruined_upgrade_leaves_the_part_as_it_was(play):
     await fitted(play, "holocam")
     before = await parts(play, "holocam")
-    said = await play("/buy item:holocam option:thermal\ndice 1\npress Buy and install")
+    said = await play("/buy item:holocam option:thermal\ndice 1\ntap install")
     assert await parts(play, "holocam") == before
     assert any(it.startswith("Retry for 200") for it in said.buttons)
 
@@ -77,8 +77,8 @@ async def test_a_second_part_with_options_can_still_be_bought(play):
 
 async def test_an_upgrade_that_was_kept_needs_its_part(play):
     await fitted(play, "holocam")
-    await play("/buy item:holocam option:thermal\npress Buy only")
-    await play("/workshop remove part:holocam\npress Remove")
+    await play("/buy item:holocam option:thermal\ntap buy_only")
+    await play("/workshop remove part:holocam\ntap remove")
     assert "no holocam to upgrade" in await play.refused("/install item:upgrade")
 
 
@@ -86,16 +86,16 @@ async def test_only_a_large_droid_has_a_repeating_blaster_built_in(play):
     await play("as hunter\n/droid add model:3po name:Tal")
     said = await play("/buy item:light repeating blaster droid:Tal")
     assert "2 m or more" in said
-    assert "Hand-held" in said.buttons
+    assert "hand_held" in said.taps
     await play("as gm\n/droid add model:le-vo name:Cop owner:hunter\nas hunter")
-    assert "Buy and install" in (await play("/buy item:light repeating blaster droid:Cop")).buttons
+    assert "install" in (await play("/buy item:light repeating blaster droid:Cop")).taps
 
 
 async def test_the_zq_takes_four_more_weapons_and_no_fifth(play):
     await play("as gm\n/droid add model:zq name:Zed")
     await play("/gm grant droid:Zed item:blaster pistol\n" * 4)
     assert "7 mounts" in await play.refused("/buy item:onboard blaster droid:Zed")
-    assert "Buy and install" in (await play("/buy item:holocam droid:Zed")).buttons
+    assert "install" in (await play("/buy item:holocam droid:Zed")).taps
 
 
 async def test_a_plural_part_takes_a_plural_verb(play):

@@ -7,12 +7,12 @@ PASS = "dice" + " 5" * 30
 
 async def test_its_dice_and_installer_change_in_place(play):
     [first] = (await play("/buy item:sensors")).messages
-    said = await play("press +1D\npress +1D\npress -1D\nchoose Technician")
+    said = await play("tap more_dice\ntap more_dice\ntap fewer_dice\nchoose Technician")
     assert ([it.id for it in said.messages], "2D → up to 4D for 339 credits" in said) == (
         [first.id],
         True,
     )
-    await play(f"{PASS}\npress Buy and install")
+    await play(f"{PASS}\ntap install")
     assert (await play.code("sensors"), await play.credits()) == ("4D", 5000 - 339)
 
 
@@ -37,21 +37,22 @@ async def test_two_amounts_that_differ_are_refused(play):
 
 async def test_what_cannot_be_paid_for_says_by_how_much_and_has_no_button_to_buy(play):
     said = await play("/buy item:lightsaber dice:4")
-    assert ("1,600 short" in said, said.buttons) == (True, ["−1D", "+1D", "More time", "Back"])
+    assert ("1,600 short" in said, said.taps) == (
+        True,
+        ["fewer_dice", "more_dice", "more_time", "back"],
+    )
 
 
 async def test_a_sensor_asks_what_it_detects_and_is_quoted_again_if_that_costs_more(play):
-    await play(f"/buy item:search sensor\n{PASS}\npress Buy and install")
+    await play(f"/buy item:search sensor\n{PASS}\ntap install")
     assert "for heat or motion" in await play("fill Detects:heat, motion")
     assert await play.credits() == 5000
-    bought = await play(
-        "/buy item:search sensor\npress Buy and install\ndice 5 6 5\nfill Detects:rust"
-    )
+    bought = await play("/buy item:search sensor\ntap install\ndice 5 6 5\nfill Detects:rust")
     assert bought.startswith("Box has its Search sensor for rust")
 
 
 async def test_install_shows_its_odds_before_any_die(play):
-    before = len(await play("/buy item:sensors\npress Buy only") and await play.entries())
+    before = len(await play("/buy item:sensors\ntap buy_only") and await play.entries())
     quote = await play("/install")
     assert (quote.private, "67% to go in" in quote, len(await play.entries())) == (
         True,
@@ -63,26 +64,26 @@ async def test_install_shows_its_odds_before_any_die(play):
 @pytest.mark.parametrize(
     ("screen", "button"),
     [
-        ("/buy item:sensors", "Buy and install"),
-        ("/buy item:sensors\npress Buy only\n/install", "Install"),
-        ("/buy item:sensors\ndice 2 2\npress Buy and install", "Retry"),
-        ("/fix", "Repair"),
-        ("/workshop wipe", "Wipe"),
-        ("/workshop hardwire skill:search", "Hardwire"),
-        ("/workshop build name:Tin degree:5 add:lifting", "Build"),
+        ("/buy item:sensors", "install"),
+        ("/buy item:sensors\ntap buy_only\n/install", "install_bought"),
+        ("/buy item:sensors\ndice 2 2\ntap install", "retry"),
+        ("/fix", "repair"),
+        ("/workshop wipe", "wipe"),
+        ("/workshop hardwire skill:search", "hardwire"),
+        ("/workshop build name:Tin degree:5 add:lifting", "build"),
     ],
 )
 async def test_changed_odds_are_shown_and_not_rolled(play, screen, button):
     await play("as gm\n/hit droid:Box amount:5\n/gm grant droid:Box item:search")
     await play(f"as pilot\n{screen}\nas gm\n/gm set target:pilot field:technical value:1D")
     before = await play.state()
-    said = await play(f"wait 1h\nas pilot\npress {button}")
+    said = await play(f"wait 1h\nas pilot\ntap {button}")
     assert (said.private, "changed" in said, await play.state()) == (True, True, before)
 
 
 async def test_a_skill_that_has_risen_since_is_quoted_again(play):
     await play("/buy item:sensors\nas gm\n/gm grant droid:Box item:sensors\nas pilot")
-    assert "3D → 4D" in await play("press Buy and install")
+    assert "3D → 4D" in await play("tap install")
     assert await play.credits() == 5000
 
 

@@ -8,8 +8,8 @@ from tests.sheets import RHEA, move_in
 async def carried_after(play, tmp_path, held, bought):
     await move_in(play, tmp_path, text=RHEA.replace("2 medpacs", held))
     before = {it.name for it in (await play.character()).carried}
-    if "Approve" in (await play(f"/buy item:{bought} droid:me\npress Buy")).buttons:
-        await play("as gm\npress Approve\nas pilot")
+    if "approve" in (await play(f"/buy item:{bought} droid:me\ntap buy")).taps:
+        await play("as gm\ntap approve\nas pilot")
     after = [it.name for it in (await play.character()).carried]
     return [it for it in after if it not in before], len(after) - len(before)
 

@@ -22,8 +22,8 @@ async def test_an_outlaw_sells_what_the_market_forbids_with_the_gms_yes(play):
     assert "name Wilam Olgreen" in await play.refused("/buy item:blaster")
     said = await play("/buy item:blaster by:olgreen")
     assert ("ignores the law" in said, said.options) == (True, [])
-    assert "Buy only" not in said.buttons
-    assert "Approve" in (await play("press Buy and install")).buttons
+    assert "buy_only" not in said.taps
+    assert "approve" in (await play("tap install")).taps
 
 
 async def test_olgreen_wipes_no_droid(play):
@@ -34,19 +34,19 @@ async def test_olgreen_wipes_no_droid(play):
 async def test_a_wild_one_ruins_no_part_of_jariks(play):
     said = await play(f"{HIRE.format('jarik')}\n/buy item:internal comlink by:jarik")
     assert ("never ruins" in said, "to destroy" in said) == (True, False)
-    assert "has its" in await play("dice 1 5 5 5 5 5\npress Buy and install")
+    assert "has its" in await play("dice 1 5 5 5 5 5\ntap install")
 
 
 async def test_kligson_works_at_the_usual_fee_once_the_gm_has_offered_him(play):
     await play(f"{HIRE.format('kligson')}\n/buy item:sensors by:kligson")
-    assert "learned sensors" in await play("press Buy and install")
+    assert "learned sensors" in await play("tap install")
     assert await play.credits() == 5000 - 170
 
 
 async def test_kligson_keeps_what_he_repairs_until_the_gm_returns_it(play):
     said = await play(f"as gm\n/hit droid:Box amount:12\n{HIRE.format('kligson')}\n/fix by:kligson")
-    assert ("he keeps it" in said, "Repair, and lose it" in said.buttons) == (True, True)
-    said = await play("press Repair, and lose it")
+    assert ("he keeps it" in said, "repair_and_lose" in said.taps) == (True, True)
+    said = await play("tap repair_and_lose")
     assert ("Kligson keeps it" in said, said.private) == (True, False)
     assert "kept by Kligson" in await play.refused("as pilot\n/droid off droid:Box")
     await play("as gm\n/gm seize droid:Box how:returned")
@@ -57,5 +57,5 @@ async def test_kligson_keeps_what_he_repairs_until_the_gm_returns_it(play):
 async def test_nobody_loses_anothers_droid_to_kligson_without_its_owners_yes(play):
     await play(f"as gm\n/hit droid:Box amount:12\n{HIRE.format('kligson')}")
     await play("/droid lend to:hunter droid:Box\nas hunter\n/fix droid:Box by:kligson")
-    said = await play("press Repair, and lose it")
+    said = await play("tap repair_and_lose")
     assert ("and keep it" in said, "Waiting for pilot" in said) == (True, True)

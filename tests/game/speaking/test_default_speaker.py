@@ -3,16 +3,16 @@
 import pytest
 
 
-@pytest.mark.parametrize(("button", "speaker"), [("Post as Rhea", "Rhea Voss"), ("Keep", "Box")])
+@pytest.mark.parametrize(("button", "speaker"), [("post_as", "Rhea Voss"), ("keep_speaker", "Box")])
 async def test_one_tap_settles_the_speaker_and_ends_the_question(crew, button, speaker):
-    assert (await crew("/say text:Hello")).buttons == ["Post as Rhea Voss", "Keep Box"]
-    assert (await crew(f"press {button}")).private
+    assert (await crew("/say text:Hello")).taps == ["post_as", "keep_speaker"]
+    assert (await crew(f"tap {button}")).private
     said = await crew("/say text:Again")
     assert (f"Posted as {speaker}" in said, said.buttons) == (True, [])
 
 
 async def test_a_post_from_the_form_asks_too(crew):
-    assert "Keep Box" in (await crew("/say\nfill Post:Hello")).buttons
+    assert "keep_speaker" in (await crew("/say\nfill Post:Hello")).taps
 
 
 async def test_naming_the_droid_asks_nothing(crew):

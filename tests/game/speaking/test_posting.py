@@ -52,7 +52,7 @@ async def test_the_author_fixes_a_typo_and_the_rolls_stay_as_they_fell(play):
 async def test_a_deleted_post_stays_only_in_its_authors_and_the_gms_log(play):
     post = spoken(await play("/say text:A rude word"))
     assert "Only its author or the GM" in await play.refused("as hunter\nmenu Delete droid post")
-    await play("as gm\nmenu Delete droid post\npress Delete")
+    await play("as gm\nmenu Delete droid post\ntap delete")
     assert post.id not in play.standin.channel().messages
     assert "rude" in await play("/log")
     assert "rude" not in await play("as hunter\n/log")
@@ -74,8 +74,8 @@ def image(tmp_path):
 
 async def test_a_refused_post_reopens_with_its_text_and_image(play, image):
     refused = await play.refused(f'/say\nfill Post:"*Long* [[astrogaton +1D]]" Image:{image}')
-    assert refused.buttons == ["astrogation", "Edit"]
-    form = (await play("down 2h\npress Edit")).turn.form
+    assert refused.taps == ["astrogation", "edit"]
+    form = (await play("down 2h\ntap edit")).turn.form
     assert form["components"][0]["component"]["value"] == "*Long* [[astrogaton +1D]]"
     post = spoken(await play("fill Post:Short"))
     assert (post.text, Path(post.files[0]).read_bytes()) == ("Short", b"a picture")
@@ -143,7 +143,7 @@ async def test_a_reply_links_to_its_message_and_keeps_the_link_through_an_edit(p
 
 
 async def test_anyone_rolls_a_post_as_themselves_and_a_tupper_rolls_as_its_droid(play):
-    await play("/droid add model:r5 name:Five\npress Buy\npost I duck [[dodge +1D vs easy]]")
+    await play("/droid add model:r5 name:Five\ntap buy\npost I duck [[dodge +1D vs easy]]")
     next(play.standin.seat("pilot").visible()).author = "Five"
     assert "Five (pilot) rolls dodge 2D" in await play("menu Roll this post")
     rolled = await play("as hunter\nmenu Roll this post on I duck")
@@ -153,7 +153,7 @@ async def test_anyone_rolls_a_post_as_themselves_and_a_tupper_rolls_as_its_droid
 
 
 async def test_an_uploaded_portrait_is_posted_and_its_lasting_address_kept(play, image):
-    await play(f"/status\npress More\nchoose Portrait\nfill Image:{image}\nwait 30d")
+    await play(f"/status\ntap more\nchoose Portrait\nfill Image:{image}\nwait 30d")
     [posted] = (it for it in play.standin.messages.all() if it.attachments and not it.private_to)
     address = f"https://cdn.discordapp.com/attachments/{posted.channel_id}/{posted.attachments[0].id}/image.png"
     assert spoken(await play("/say text:Beep")).payload["avatar_url"] == address
@@ -196,7 +196,7 @@ async def test_the_dice_cannot_be_forged_with_a_shortcode(play):
 async def test_no_stored_button_keeps_the_name_of_an_author_who_asked_to_be_forgotten(play):
     await play("as Zebulon\n/me\npost I look [[snesors]]\nas pilot\nmenu Reply in character")
     assert "sensors" in (await play("menu Roll this post")).buttons
-    await play("as Zebulon\n/privacy forget\npress Remove")
+    await play("as Zebulon\n/privacy forget\ntap remove")
     with closing(sqlite3.connect(play.database.path)) as connection:
         assert "Zebulon" not in "\n".join(connection.iterdump())
 

@@ -32,12 +32,12 @@ async def test_a_post_in_slowmode_waits_with_its_text_kept_and_no_dice_thrown(pl
     refused = await play.refused(f"{SAY}\nwait 4m\ndice 3\n/say text:I duck [[1D]]")
     assert ("again in 6 minutes" in refused, "I duck [[1D]]" in refused) == (True, True)
     assert list(play.host.dice.faces) == [3]
-    await play("wait 6m\npress Edit\nfill")
+    await play("wait 6m\ntap edit\nfill")
     assert posts(play)[1].startswith("I duck 🎲 **3**")
 
 
 @pytest.mark.parametrize(
-    "between", ["down 1m", "menu Delete droid post\npress Delete", "/me droid:me"]
+    "between", ["down 1m", "menu Delete droid post\ntap delete", "/me droid:me"]
 )
 async def test_slowmode_outlasts_a_restart_a_deletion_and_a_change_of_speaker(play, between):
     slow_down(play)
@@ -114,7 +114,7 @@ async def test_a_time_out_stops_a_form_that_was_already_open_and_keeps_its_text(
     time_out(play)
     refused = await play.refused("fill Post:My best paragraph")
     assert ("timed out" in refused, "My best paragraph" in refused) == (True, True)
-    await play("wait 1h\npress Edit\nfill")
+    await play("wait 1h\ntap edit\nfill")
     assert posts(play)[-1].endswith("My best paragraph")
 
 
@@ -140,9 +140,9 @@ async def test_with_say_switched_off_no_form_opens_and_an_open_one_keeps_its_tex
 
 async def test_with_say_switched_off_posts_can_still_be_rolled_and_deleted(play):
     await play(f"{SAY}\n{SWITCH_OFF}")
-    assert "Post as it" not in (await play("/status\npress More")).options
+    assert "Post as it" not in (await play("/status\ntap more")).options
     assert "rolls 4D" in await play("post I duck [[4D]]\nmenu Roll this post")
-    await play("menu Delete droid post on Bleep\npress Delete")
+    await play("menu Delete droid post on Bleep\ntap delete")
     assert posts(play) == []
 
 

@@ -11,7 +11,7 @@ from bot.simulator.standin.forms import inputs_of
 from bot.simulator.syntax import quote
 from tests.sheets import ASTROMECH, saved
 
-APPROVE = "press Import\nas gm\npress Approve\nas pilot"
+APPROVE = "tap import\nas gm\ntap approve\nas pilot"
 # They change no roll, and the history would keep them after a removal of the player's data.
 DESCRIPTION = {"type", "species", "portrait", "notes"}
 FORGED = {
@@ -63,9 +63,9 @@ def with_another_value(data, path, value):
 
 async def request_for(play, folder, data):
     path = saved(folder, json.dumps(data), "forged.json")
-    await play(f"/character import file:{path}\npress Import")
+    await play(f"/character import file:{path}\ntap import")
     [request] = (await play.worlds())[0].all(Request)
-    await play("press Deny")
+    await play("tap deny")
     return request.text + request.private
 
 
@@ -109,9 +109,9 @@ async def test_adding_gear_twice_in_the_form_leaves_the_rest_as_it_was(crew):
 
 async def test_an_edit_that_waits_keeps_what_play_has_changed_and_needs_one_approval(crew):
     await edit(crew, "Skills", lambda text: f"{text}, hide 4D")
-    await crew("press Import\n/spend amount:500\npress Spend\n/roll heavy blaster pistol damage")
+    await crew("tap import\n/spend amount:500\ntap spend\n/roll heavy blaster pistol damage")
     await crew(
-        "as gm\n/gm award to:pilot cp:4\n/gm set target:pilot field:con value:5D\npress Approve"
+        "as gm\n/gm award to:pilot cp:4\n/gm set target:pilot field:con value:5D\ntap approve"
     )
     rhea = await crew.character()
     assert (rhea.skills["hide"], rhea.skills["con"], rhea.cp, rhea.credits) == (12, 15, 10, 1800)
@@ -119,7 +119,7 @@ async def test_an_edit_that_waits_keeps_what_play_has_changed_and_needs_one_appr
 
 
 async def test_a_form_that_was_open_during_play_does_not_refund_it(crew):
-    await crew("/character edit\n/spend amount:500\npress Spend")
+    await crew("/character edit\n/spend amount:500\ntap spend")
     await crew(f'fill Points:"Character Points: 7\\nCredits: 2300"\n{APPROVE}')
     rhea = await crew.character()
     assert (rhea.cp, rhea.credits) == (7, 1800)
@@ -128,8 +128,8 @@ async def test_a_form_that_was_open_during_play_does_not_refund_it(crew):
 async def test_a_droids_update_that_waits_keeps_what_play_has_changed(play, tmp_path):
     block = Path((await play('/droid export format:"stat block"')).files[0]).read_text()
     path = saved(tmp_path, block.replace("strogation 5D", "strogation 6D"))
-    await play(f"/droid import file:{path}\npress Update")
-    await play("as gm\n/gm grant droid:Box item:search dice:2\npress Approve")
+    await play(f"/droid import file:{path}\ntap update")
+    await play("as gm\n/gm grant droid:Box item:search dice:2\ntap approve")
     assert (await play.code("astrogation"), await play.code("search")) == ("6D", "3D")
 
 
@@ -146,8 +146,8 @@ async def test_a_description_form_changes_only_the_fields_that_were_edited(play)
     [
         ("", "7D", False),
         ("", "7D+1", True),
-        ("/character edit name:Boba\n/undo\npress Undo", "20D", True),
-        ("/character edit\nfill Skills:dodge 4D\npress Import\nas gm\npress Approve", "3D", True),
+        ("/character edit name:Boba\n/undo\ntap undo", "20D", True),
+        ("/character edit\nfill Skills:dodge 4D\ntap import\nas gm\ntap approve", "3D", True),
     ],
 )
 async def test_a_first_skill_is_free_only_to_7d_and_before_a_sheet(play, before, code, asks):
@@ -159,6 +159,6 @@ async def test_player_and_gm_are_warned_that_a_droid_takes_a_characters_place(cr
     path = saved(tmp_path, ASTROMECH.format(name="Probe"))
     warning = "takes the place of Rhea Voss"
     assert warning in await crew(f"/droid import file:{path}")
-    assert warning in await crew("press As my character")
+    assert warning in await crew("tap as_character")
     assert warning in await crew("/workshop build name:Unit mode:stock model:r5")
-    assert warning in await crew("press Submit")
+    assert warning in await crew("tap submit")

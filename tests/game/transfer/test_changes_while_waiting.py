@@ -15,9 +15,9 @@ def edited(path, change):
 
 
 async def test_a_first_sheet_keeps_what_was_awarded_while_it_waited(play, tmp_path):
-    await play(f"/character import file:{saved(tmp_path)}\npress Import")
+    await play(f"/character import file:{saved(tmp_path)}\ntap import")
     await play("as gm\n/gm award to:pilot cp:7 force_points:1")
-    await play("/gm grant droid:pilot item:blaster rifle\npress Approve\npress Approve")
+    await play("/gm grant droid:pilot item:blaster rifle\ntap approve\ntap approve")
     rhea = await play.character("pilot")
     assert (rhea.cp, rhea.force_points) == (6 + 7, 1 + 1)
     assert {"Blaster rifle", "Heavy blaster pistol"} <= {part.name for part in rhea.gear}
@@ -26,18 +26,18 @@ async def test_a_first_sheet_keeps_what_was_awarded_while_it_waited(play, tmp_pa
 async def test_a_corrected_sheet_takes_the_place_of_one_that_waits(crew, tmp_path):
     richer = RHEA.replace("2,300", "3,300")
     for text in (richer, richer.replace("Freighter", "Yacht")):
-        await crew(f"/character import file:{saved(tmp_path, text)}\npress Import")
+        await crew(f"/character import file:{saved(tmp_path, text)}\ntap import")
     assert "1,000" not in crew.read_in("general", "hunter")
-    await crew("as gm\n/gm queue\npress Approve")
+    await crew("as gm\n/gm queue\ntap approve")
     assert "Nothing is waiting" in await crew("/gm queue")
     assert await crew.credits() == 3300
 
 
 async def test_a_sheet_is_sent_back_if_play_has_changed_the_same_stack(crew, tmp_path):
     stocked = saved(tmp_path, RHEA.replace("2 medpacs", "5 medpacs"))
-    await crew(f"/character import file:{stocked}\npress Import")
-    await crew("/buy item:medpac droid:me\npress Buy")
-    assert "have changed Rhea Voss's medpac" in await crew("as gm\npress Approve")
+    await crew(f"/character import file:{stocked}\ntap import")
+    await crew("/buy item:medpac droid:me\ntap buy")
+    assert "have changed Rhea Voss's medpac" in await crew("as gm\ntap approve")
     assert count_gear((await crew.character("pilot")).gear)["medpac"] == 3
 
 
@@ -47,10 +47,10 @@ async def test_a_droid_cannot_be_reassigned_while_a_hit_on_it_waits(play):
 
 
 async def test_a_request_shows_a_second_item_of_the_same_name(crew):
-    await crew("/buy item:glow rod droid:me\npress Buy")
+    await crew("/buy item:glow rod droid:me\ntap buy")
     [file] = (it for it in (await crew("/character export")).files if it.endswith("json"))
     edited(file, lambda data: data["sheet"]["carried"].append({"name": "Glow rod"}))
-    assert "Glow rod" in await crew(f"/character import file:{file}\npress Import")
+    assert "Glow rod" in await crew(f"/character import file:{file}\ntap import")
 
 
 async def test_a_droids_update_lists_hardwired_dice_and_a_new_drive(play):
@@ -58,7 +58,7 @@ async def test_a_droids_update_lists_hardwired_dice_and_a_new_drive(play):
     [file] = (it for it in (await play("/droid export")).files if it.endswith("json"))
     text = Path(file).read_text().replace('"skillware"', '"hardwired"')
     Path(file).write_text(text.replace('"wheels"', '"repulsorlift"'))
-    asked = await play(f"/droid import file:{file}\npress Update")
+    asked = await play(f"/droid import file:{file}\ntap update")
     assert "sensors hardwired +0 → +2D" in asked
     assert "drives wheels 5 → repulsorlift 5" in asked
 
@@ -67,8 +67,8 @@ async def test_the_gm_is_asked_again_if_a_droid_is_stripped_while_its_sale_waits
     await play(
         "as gm\n/gm grant droid:Box item:onboard blaster\nas pilot\n/sell what:Box price:900"
     )
-    await play("/workshop remove part:onboard blaster\npress Remove")
-    assert "has changed since it was first asked" in await play("as gm\npress Approve")
+    await play("/workshop remove part:onboard blaster\ntap remove")
+    assert "has changed since it was first asked" in await play("as gm\ntap approve")
     assert await play.credits() == 5000
 
 
@@ -85,25 +85,23 @@ async def test_a_loan_cannot_end_while_a_hit_on_the_droid_waits(play):
 
 async def test_a_sale_follows_its_droid_through_a_change_of_name(play):
     await play("/sell what:Box price:900\n/droid edit name:Sparky")
-    assert "sells Sparky" in await play("as gm\npress Approve")
+    assert "sells Sparky" in await play("as gm\ntap approve")
 
 
 async def test_a_request_for_bacta_keeps_its_patient(crew):
     await crew("as gm\n/gm set target:hunter field:wound value:wounded")
     await crew("/gm set target:Rhea field:wound value:wounded\nas pilot\n/heal how:bacta")
     await crew("as gm\n/gm set target:Rhea field:wound value:incapacitated")
-    assert "for Rhea Voss, who is incapacitated" in await crew("press Approve")
+    assert "for Rhea Voss, who is incapacitated" in await crew("tap approve")
 
 
 async def test_a_sheet_cannot_take_away_credits_that_were_spent_while_it_waited(crew, tmp_path):
     poorer = saved(tmp_path, RHEA.replace("2,300", "100"))
-    await crew(
-        f"/character import file:{poorer}\npress Import\n/pay to:hunter amount:2000\npress Pay"
-    )
-    assert "more credits or points have been spent" in await crew("as gm\npress Approve")
+    await crew(f"/character import file:{poorer}\ntap import\n/pay to:hunter amount:2000\ntap pay")
+    assert "more credits or points have been spent" in await crew("as gm\ntap approve")
     assert await crew.credits() == 300
 
 
 async def test_undoing_a_permit_needs_the_gm(crew):
-    await crew("/buy item:permit droid:me\npress Buy")
-    assert "Waiting for the GM" in await crew("/undo\npress Undo")
+    await crew("/buy item:permit droid:me\ntap buy")
+    assert "Waiting for the GM" in await crew("/undo\ntap undo")

@@ -28,56 +28,56 @@ async def test_a_droid_character_gets_its_sheets_points_and_only_the_gm_sees_the
     preview = await play(pasted())
     assert all(it in preview for it in ("5 CP", "2 Force Points", "Credits 5,000 → 300"))
     assert "Not understood" not in preview
-    asked = await play("press As my character")
+    asked = await play("tap as_character")
     assert ("5 CP · 2 Force Points" in asked, "300" in asked) == (True, False)
-    assert "Credits 5,000 → 300" in await play("as gm\npress Review")
-    assert "300" not in await play("press Approve")
+    assert "Credits 5,000 → 300" in await play("as gm\ntap review")
+    assert "300" not in await play("tap approve")
     assert await holdings(play) == (5, 2, 300)
     assert await play.unbalanced() == []
 
 
 async def test_property_gets_only_the_cp_that_the_request_shows(play):
-    asked = await play(f"{pasted()}\npress Import")
-    assert ("5 CP" in asked, "Force" in asked, "Review" in asked.buttons) == (True, False, False)
-    await play("as gm\npress Approve")
+    asked = await play(f"{pasted()}\ntap import")
+    assert ("5 CP" in asked, "Force" in asked, "review" in asked.taps) == (True, False, False)
+    await play("as gm\ntap approve")
     assert await holdings(play) == (5, 0, 5000)
 
 
 async def test_what_the_sheet_leaves_out_stays_as_the_player_had_it(play):
     await play("as gm\n/gm set target:hunter field:cp value:3")
-    await play(f"{pasted('')}\npress As my character\nas gm\npress Approve")
+    await play(f"{pasted('')}\ntap as_character\nas gm\ntap approve")
     assert await holdings(play) == (3, 1, 5000)
 
 
 async def test_an_update_of_a_droid_character_sets_its_points_after_a_yes(play):
-    await play(f"{pasted()}\npress As my character\nas gm\npress Approve")
-    await play(f"{pasted('FP 1 / CP 9 / Credits 450')}\npress Update")
+    await play(f"{pasted()}\ntap as_character\nas gm\ntap approve")
+    await play(f"{pasted('FP 1 / CP 9 / Credits 450')}\ntap update")
     assert await holdings(play) == (5, 2, 300)
-    assert "Credits 300 → 450" in await play("as gm\npress Review")
-    await play("press Approve")
+    assert "Credits 300 → 450" in await play("as gm\ntap review")
+    await play("tap approve")
     assert await holdings(play) == (9, 1, 450)
 
 
 async def test_a_members_name_leads_to_the_droid_that_they_play(play):
-    await play(f"{pasted()}\npress As my character\nas gm\npress Approve")
+    await play(f"{pasted()}\ntap as_character\nas gm\ntap approve")
     await play.refused("/status droid:hunter")
     assert (await play("press Tin")).startswith("Tin")
 
 
 @pytest.mark.parametrize("stated", [5000, 300])
 async def test_spending_while_an_import_waits_asks_the_gm_again(play, stated):
-    await play(f"{pasted(f'Credits: {stated}')}\npress As my character")
-    await play("/spend amount:4900\npress Spend\nas gm\npress Approve")
+    await play(f"{pasted(f'Credits: {stated}')}\ntap as_character")
+    await play("/spend amount:4900\ntap spend\nas gm\ntap approve")
     assert await play.credits("hunter") == 100
-    assert f"Credits 100 → {stated:,}" in await play("press Review")
-    await play("press Approve")
+    assert f"Credits 100 → {stated:,}" in await play("tap review")
+    await play("tap approve")
     assert await play.credits("hunter") == stated
 
 
 async def test_what_is_spent_while_a_persons_first_sheet_waits_stays_spent(play, tmp_path):
     sheet = saved(tmp_path, RHEA.replace("2,300", "5,000"))
-    await play(f"/character import file:{sheet}\npress Import\n/spend amount:4900\npress Spend")
-    assert "joins the crew" in await play("as gm\npress Approve")
+    await play(f"/character import file:{sheet}\ntap import\n/spend amount:4900\ntap spend")
+    assert "joins the crew" in await play("as gm\ntap approve")
     assert await play.credits() == 100
 
 
@@ -89,13 +89,13 @@ async def test_what_is_spent_while_a_persons_first_sheet_waits_stays_spent(play,
 async def test_a_droid_from_another_program_brings_its_cp(play, tmp_path, document):
     file = saved(tmp_path, json.dumps(document), "tin.json")
     assert "7 CP" in await play(f"as hunter\n/droid import file:{file}\npress 2nd")
-    await play("press Import\nas gm\npress Approve")
+    await play("tap import\nas gm\ntap approve")
     assert await holdings(play) == (7, 0, 5000)
 
 
 async def test_a_droid_characters_owner_cannot_set_its_players_credits(play):
-    await play(f"{pasted()}\npress As my character\nas gm\npress Approve")
-    await play("/droid give to:pilot droid:Tin\npress Give")
-    await play(f"{pasted('CP 9 / Credits 0').replace('hunter', 'pilot')}\npress Update")
-    await play("as gm\npress Approve")
+    await play(f"{pasted()}\ntap as_character\nas gm\ntap approve")
+    await play("/droid give to:pilot droid:Tin\ntap give")
+    await play(f"{pasted('CP 9 / Credits 0').replace('hunter', 'pilot')}\ntap update")
+    await play("as gm\ntap approve")
     assert await holdings(play) == (9, 2, 300)

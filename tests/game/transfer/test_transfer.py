@@ -36,7 +36,7 @@ LIVED_IN = """
     /droid jumps store:Yavin
     /buy item:sensors dice:2
     dice 5 5 5 5
-    press Buy and install
+    tap install
     as gm
     /gm grant droid:Box item:restraining bolt
     /gm secret droid:Box part:transmitter note:spy
@@ -52,20 +52,20 @@ async def test_a_pasted_block_is_previewed_asks_its_degree_and_waits_for_the_gm(
     preview = await play(PASTE)
     for told in ("juggling 4D", "Search 1D is below", "Smell: of oil", "no degree"):
         assert told in preview
-    assert "Import" not in preview.buttons
-    assert (await play("press 5th degree\npress Import")).pings == ["gm"]
-    await play("as gm\npress Approve\nas pilot")
+    assert "import" not in preview.taps
+    assert (await play("press 5th degree\ntap import")).pings == ["gm"]
+    await play("as gm\ntap approve\nas pilot")
     assert "juggling 4D" in await play("/roll juggling droid:junk")
 
 
 async def test_importing_again_offers_an_update_and_not_a_copy(play, tmp_path):
     file = tmp_path / "junk.txt"
     file.write_bytes(BLOCK.encode("utf-16"))
-    await play(f"as gm\n/droid import file:{file} degree:5 owner:hunter\npress Import")
+    await play(f"as gm\n/droid import file:{file} degree:5 owner:hunter\ntap import")
     await play("/hit droid:junk amount:5")
     file.write_bytes(BLOCK.replace("Dodge 3D", "Dodge 5D").replace("\n", "\r\n").encode("cp1252"))
     assert "dodge 3D → 5D" in await play(f"/droid import file:{file} degree:5")
-    await play("press Update")
+    await play("tap update")
     droid = await play.droid("Junk Runner")
     assert (await play.code("dodge", droid.name), droid.hull) == ("5D", 43)
     assert "already called" in await play.refused(f"as pilot\n/droid import file:{file} degree:5")
@@ -73,7 +73,7 @@ async def test_importing_again_offers_an_update_and_not_a_copy(play, tmp_path):
 
 async def test_a_block_that_someone_posted_becomes_a_model(play):
     await play('post "' + BLOCK.replace("\n", "\\n") + '"')
-    await play("as gm\nmenu Import droid\npress 2nd degree\npress Save as model\npress Publish")
+    await play("as gm\nmenu Import droid\npress 2nd degree\ntap save_model\ntap publish")
     await play("as hunter\n/droid add model:junk name:Jay")
     assert await play.code("juggling", "Jay") == "4D"
 
@@ -100,7 +100,7 @@ async def test_a_file_that_is_no_droid_is_refused_by_name(play, tmp_path, conten
 async def test_our_own_file_comes_back_identical(play, secrets):
     export = f"/droid export droid:Box format:json secrets:{secrets}"
     [first] = (await play(f"{LIVED_IN}{export}")).files
-    await play(f"server other\n/gm setup\n/droid import file:{first}\npress Import")
+    await play(f"server other\n/gm setup\n/droid import file:{first}\ntap import")
     [second] = (await play(export)).files
     assert Path(second).read_bytes() == Path(first).read_bytes()
     assert ("spy" in Path(first).read_text()) is (secrets == "true")
@@ -108,7 +108,7 @@ async def test_our_own_file_comes_back_identical(play, secrets):
 
 async def test_an_exported_stat_block_reads_back(play):
     [block] = (await play(f"{LIVED_IN}/droid export droid:Box format:stat block")).files
-    await play(f"/droid import file:{block} name:Copy\npress Import")
+    await play(f"/droid import file:{block} name:Copy\ntap import")
     for name in ("sensors", "astrogation", "dexterity", "technical"):
         assert await play.code(name, "Copy") == await play.code(name)
 
@@ -119,7 +119,7 @@ async def test_a_campaign_moves_to_another_server_with_its_history_rules_and_tim
     await play_at_random(play, 7, 60)
     [archive] = (await play("as gm\n/time pause\n/gm campaign export")).files
     await play(f"wait 9d\nserver other\n/gm setup\n/gm campaign import file:{archive}")
-    await play("press Replace")
+    await play("tap replace")
     old, new = await play.worlds()
 
     def portable(world):
@@ -141,7 +141,7 @@ async def test_no_time_passes_in_the_file_and_old_entries_can_still_be_undone(pl
     [archive] = (await play(f"{LIVED_IN}/gm schedule channel:news\n/gm campaign export")).files
     await play(f"wait 9d\nserver other\n/gm campaign import file:{archive}")
     assert "Can be switched on in 11 hours" in await play("/status droid:Box")
-    await play("/undo entry:stunned\npress Undo\n/undo entry:Status posts\npress Undo")
+    await play("/undo entry:stunned\ntap undo\n/undo entry:Status posts\ntap undo")
     assert "Ion charge 4/4" in await play("/status droid:Box")
     assert (await play.worlds())[1].campaign.status_channel == play.standin.seat(
         "gm", server="other"
@@ -192,7 +192,7 @@ async def test_an_import_never_replaces_a_campaign_in_play(play):
 
 
 async def test_the_spreadsheets_add_up_and_keep_text_as_text(play):
-    await play('/droid edit name:"=1+1, é"\n/buy item:simple caller\npress Buy')
+    await play('/droid edit name:"=1+1, é"\n/buy item:simple caller\ntap buy')
     roster, characters, ledger = (
         list(csv.DictReader(Path(each).read_text(encoding="utf-8-sig").splitlines(keepends=True)))
         for each in (await play("as gm\n/gm campaign export format:csv")).files
@@ -204,17 +204,17 @@ async def test_the_spreadsheets_add_up_and_keep_text_as_text(play):
 
 async def test_a_member_is_forgotten_everywhere_and_the_campaign_plays_on(play):
     await play("as Zebulon\n/droid add model:r5 name:Five\n/droid edit notes:private thoughts")
-    await play("/say text:my own words\n/roll sensors\n/buy item:con\npress Buy only")
+    await play("/say text:my own words\n/roll sensors\n/buy item:con\ntap buy_only")
     await play("/workshop build name:Draft degree:1\nas gm\n/gm ask who:Five what:search")
-    await play("/gm campaign co-gm member:Zebulon\nas pilot\n/pay to:Zebulon amount:5\npress Pay")
+    await play("/gm campaign co-gm member:Zebulon\nas pilot\n/pay to:Zebulon amount:5\ntap pay")
     user_id = (await play.character("Zebulon")).user_id
-    await play("as Zebulon\n/privacy forget\npress Remove")
+    await play("as Zebulon\n/privacy forget\ntap remove")
     with closing(sqlite3.connect(play.database.path)) as connection:
         everything = "\n".join(connection.iterdump())
     for trace in ("Zebulon", str(user_id), "private thoughts", "my own words"):
         assert trace not in everything
     assert "Zebulon" not in play.board
-    await play("as gm\n/gm reassign what:Former member 1 to:hunter\npress Reassign\nas hunter")
+    await play("as gm\n/gm reassign what:Former member 1 to:hunter\ntap reassign\nas hunter")
     assert "Five (hunter)" in await play("/roll sensors")
     assert await play.unbalanced() == []
 
@@ -236,10 +236,10 @@ async def test_an_import_that_replaces_a_campaign_asks_first_even_after_a_restar
     before = await play.state()
     assert "Replace Fresh with Kessel?" in await play(f"/gm campaign import file:{archive}")
     assert await play.state() == before
-    await play("down 5h\npress Replace")
+    await play("down 5h\ntap replace")
     assert [world.campaign.name for world in await play.worlds()] == ["Kessel", "Kessel"]
     assert "Next check in 2 days" in await play.details()
-    assert (await play("press Replace")).private
+    assert (await play("tap replace")).private
 
 
 @pytest.mark.parametrize(
@@ -248,7 +248,7 @@ async def test_an_import_that_replaces_a_campaign_asks_first_even_after_a_restar
 async def test_a_yes_to_replace_does_not_cover_later_play_or_last_for_ever(play, since, told):
     [archive] = (await play("as gm\n/gm campaign export")).files
     await play(f"{FRESH}\n/gm campaign import file:{archive}\n{since}")
-    assert told in await play("press Replace")
+    assert told in await play("tap replace")
     assert (await play.worlds())[1].campaign.name == "Fresh"
 
 
@@ -269,22 +269,22 @@ async def test_an_import_that_fails_as_it_goes_live_replaces_nothing(play, monke
     await play(f"{FRESH}\n/gm campaign import file:{archive}")
     with monkeypatch.context() as patch:
         patch.setattr(records, "set_channels", full)
-        assert "nothing changed" in (await play.table.play("press Replace")).messages[0].text
+        assert "nothing changed" in (await play.line("tap replace")).messages[0].text
     assert "900 credits" in await play("/log")
-    assert "is imported" in await play("press Replace")
+    assert "is imported" in await play("tap replace")
 
 
 @pytest.mark.parametrize(
-    ("deed", "back"), [("/time skip by:1h\npress Skip", 3600), ("/time pause", 0)]
+    ("deed", "back"), [("/time skip by:1h\ntap skip", 3600), ("/time pause", 0)]
 )
 async def test_undoing_a_change_of_the_clock_after_an_import_counts_no_time_in_the_file(
     play, deed, back
 ):
     [archive] = (await play(f"as gm\n{deed}\n/gm campaign export")).files
-    await play(f"/gm campaign delete\npress Delete\nwait 30d\n/gm campaign import file:{archive}")
+    await play(f"/gm campaign delete\ntap delete\nwait 30d\n/gm campaign import file:{archive}")
     now = play.table.clock()
     before = (await play.worlds())[0].campaign.clock.read(now)
-    await play(f"/undo entry:{'skips' if back else 'paused'}\npress Undo")
+    await play(f"/undo entry:{'skips' if back else 'paused'}\ntap undo")
     assert (await play.worlds())[0].campaign.clock.read(now) == before - back
 
 
@@ -299,7 +299,7 @@ async def test_a_players_file_brings_nothing_that_play_could_not_have(play, tmp_
     file = await edited_file(play, tmp_path / "two.json", parts_paid=10**9, under_construction=True)
     preview = await play(f"/droid import file:{file}")
     assert ("no failed repair" in preview, "has been switched on" in preview) == (True, True)
-    await play("press Import\nas gm\npress Approve")
+    await play("tap import\nas gm\ntap approve")
     two = await play.droid("Two")
     assert (two.parts_paid, two.under_construction) == (0, False)
 
@@ -313,13 +313,13 @@ async def test_the_request_shows_every_field_of_a_file_that_the_yes_brings_in(pl
     texts = set()
     for change in ({}, *({name: value} for name, value in others.items())):
         file = await edited_file(play, tmp_path / "two.json", **base | change)
-        texts.add(str(await play(f"/droid import file:{file}\npress Import")))
+        texts.add(str(await play(f"/droid import file:{file}\ntap import")))
     assert len(texts) == len(others) + 1
 
 
 async def test_a_saved_model_is_the_gms_alone_until_it_is_published(play):
     saved = await play("as gm\n/gm model name:Nightjar droid:Box")
-    assert (saved.private, saved.buttons) == (True, ["Publish"])
+    assert (saved.private, saved.taps) == (True, ["publish"])
     assert (await play("/gm model name:Nightjar price:5\n/npc add model:Nightjar name:N")).private
     for line in (
         "/datalog name:Nightjar",
@@ -328,14 +328,14 @@ async def test_a_saved_model_is_the_gms_alone_until_it_is_published(play):
     ):
         assert re.search("I find no|Nothing is", await play.refused(f"as hunter\n{line}"))
     assert (await play("? /droid add model:Night")).choices == []
-    assert (await play("as gm\npress Publish")).public
+    assert (await play("as gm\ntap publish")).public
     assert "joins" in await play("as hunter\n/droid add model:Nightjar name:X")
 
 
 async def test_a_hidden_model_takes_no_name_from_the_players(play):
     await play("as gm\n/gm model name:Tin droid:Box\nas pilot\n/workshop build name:Tin degree:5")
-    await play("press Save as model\nas gm\npress Approve")
-    assert "already has a model" in await play.refused("press Publish")
+    await play("tap save_model\nas gm\ntap approve")
+    assert "already has a model" in await play.refused("tap publish")
     assert (await play("/gm model name:Tin (hidden) remove:true")).private
     assert "5th degree" in await play("/datalog name:Tin")
 
@@ -344,18 +344,16 @@ async def test_forgetting_leaves_no_id_name_or_note_in_the_file_or_an_export(pla
     hunter = play.standin.seat("hunter").member.id
     await play("as gm\nin screen\nprivate\nin general")
     play.standin.servers.overwrite(play.standin.channel("screen"), hunter, view_channel=True)
-    await play(
-        "/gm settings gm_channel:screen\npress Use it anyway\n/gm reassign what:Box to:hunter"
-    )
-    await play(f"as pilot\n/buy item:sensors\npress Buy only\n/install by:<@{hunter}>")
-    await play("/workshop inspect by:hunter\npress Inspect")
-    await play("as hunter\npress Take the job\nin lobby\n/roll 2D")
+    await play("/gm settings gm_channel:screen\ntap use_anyway\n/gm reassign what:Box to:hunter")
+    await play(f"as pilot\n/buy item:sensors\ntap buy_only\n/install by:<@{hunter}>")
+    await play("/workshop inspect by:hunter\ntap inspect")
+    await play("as hunter\ntap take_job\nin lobby\n/roll 2D")
     await play(
         "in general\n/droid add model:r2 name:Mine\n/droid edit notes:MYNOTE\n/say text:MYPOST"
     )
     [file] = (await play("/droid export format:json")).files
-    await play(f"/droid import file:{file} name:Copy\npress Import\nas gm\npress Approve")
-    await play("as hunter\n/privacy forget\npress Remove")
+    await play(f"/droid import file:{file} name:Copy\ntap import\nas gm\ntap approve")
+    await play("as hunter\n/privacy forget\ntap remove")
     stored = b"".join(it.read_bytes() for it in play.database.path.parent.glob("table.db*"))
     exported = gzip.decompress(
         Path((await play("as gm\n/gm campaign export")).files[0]).read_bytes()
@@ -371,7 +369,7 @@ async def test_a_request_in_an_archive_cannot_carry_a_gms_command(play, tmp_path
     forge = swapped('{"action":"roll","arguments":{"what":"3D","droid":"me"}}', FORGED)
     (forged := tmp_path / "forged.gz").write_bytes(forge(Path(archive).read_bytes()))
     await play(f"server other\nas gm\n/gm campaign import file:{forged}\n/gm queue")
-    assert "can't carry a GM's command" in await play.refused("press Roll")
+    assert "can't carry a GM's command" in await play.refused("tap roll")
 
 
 async def test_a_leased_droids_stat_block_has_its_yearly_cost(play):

@@ -6,7 +6,7 @@ DAILY = "as gm\n/gm schedule every:daily\nwait 1d"
 async def test_the_status_post_says_what_changed_and_who_is_awaited_once(play):
     await play(f"{DAILY}\n/droid add model:r5 name:Five owner:hunter\nwait 1d")
     await play("/hit droid:Box amount:30\n/roll 3D\n/gm ask who:Box what:search\nas pilot")
-    await play("/pay to:hunter amount:5\npress Pay\n/buy sensors\ndice 5 5\npress Buy and install")
+    await play("/pay to:hunter amount:5\ntap pay\n/buy sensors\ndice 5 5\ntap install")
     [post] = (await play("wait 22h")).messages
     assert post.text.splitlines() == [
         "Status of Kessel",
@@ -20,7 +20,7 @@ async def test_the_status_post_says_what_changed_and_who_is_awaited_once(play):
 
 
 async def test_the_status_post_leaves_out_what_was_undone_or_done_in_private(play):
-    await play(f"{DAILY}\n/hit droid:Box amount:3\n/undo\npress Undo\nwait 1d")
+    await play(f"{DAILY}\n/hit droid:Box amount:3\n/undo\ntap undo\nwait 1d")
     assert "Box is hit" not in play.turns[-1].messages[0].text.replace("undoes “Box is hit", "")
     await play(
         "in general/private den\n/hit droid:Box amount:4\nin general\n/npc add model:k4 name:Guard"
@@ -29,7 +29,7 @@ async def test_the_status_post_leaves_out_what_was_undone_or_done_in_private(pla
 
 
 async def test_the_log_shows_outcomes_under_each_day(play):
-    await play("/buy item:sensors dice:2\ndice 2 2 2 2\npress Buy and install\nwait 2d")
+    await play("/buy item:sensors dice:2\ndice 2 2 2 2\ntap install\nwait 2d")
     await play("dice 4 4\n/roll sensors vs easy\nwait 1d\n/droid off")
     lines = [line.partition(" · post")[0] for line in (await play("/log")).splitlines()]
     assert lines[1:7] == [
@@ -64,7 +64,7 @@ async def test_the_status_post_says_whom_a_fight_awaits_each_time_that_changes(p
     said = await play(f"{DAILY}{BRAWL}wait 1d")
     assert ("⚔️ Brawl, round 1: pilot" in said, "Sniper" in said) == (True, False)
     assert "Status of" not in await play("wait 1d")
-    assert "⚔️ Brawl, round 1: GM" in await play("as pilot\npress Done\nwait 1d")
+    assert "⚔️ Brawl, round 1: GM" in await play("as pilot\ntap done\nwait 1d")
 
 
 async def test_the_status_post_leaves_out_a_fight_in_a_private_room(play):

@@ -6,25 +6,25 @@ import pytest
 @pytest.mark.parametrize(
     ("command", "button", "first", "second"),
     [
-        ("/workshop override", "Override", "Difficult 16", "Very Difficult 21"),
-        ("/workshop inspect", "Inspect", "Difficult 16", "Very Difficult 21"),
-        ("/workshop hardwire skill:sensors", "Hardwire", "36", "41"),
-        ("/buy item:simple matrix option:scratch", "Buy and", "Difficult 16", "Very Difficult 21"),
-        ("/workshop remove part:storage comp", "Remove", "Difficult 16", "Very Difficult 21"),
+        ("/workshop override", "override", "Difficult 16", "Very Difficult 21"),
+        ("/workshop inspect", "inspect", "Difficult 16", "Very Difficult 21"),
+        ("/workshop hardwire skill:sensors", "hardwire", "36", "41"),
+        ("/buy item:simple matrix option:scratch", "install", "Difficult 16", "Very Difficult 21"),
+        ("/workshop remove part:storage comp", "remove", "Difficult 16", "Very Difficult 21"),
     ],
 )
 async def test_a_free_job_is_harder_for_30_days_after_a_miss(play, command, button, first, second):
     await play("as gm\n/gm grant droid:Box item:sensors")
     await play("/gm grant droid:Box item:storage compartment\nas pilot")
     assert f"Needs {first}" in await play(command)
-    await play(f"dice 2 2\npress {button}\ndown 29d")
+    await play(f"dice 2 2\ntap {button}\ndown 29d")
     assert f"Needs {second}" in await play(f"{command} by:hunter")
     assert f"Needs {first}" in await play(f"down 1d\n{command}")
 
 
 async def test_an_external_pack_comes_off_on_a_difficult_roll(play):
     await play("as gm\n/gm grant droid:Box item:storage compartment\nas pilot")
-    said = await play("/workshop remove part:storage comp\ndice 6 5 5\npress Remove")
+    said = await play("/workshop remove part:storage comp\ndice 6 5 5\ntap remove")
     assert "passes Difficult 16" in said
     assert len((await play.character()).inventory) == 1
 
@@ -67,24 +67,24 @@ async def test_medicine_takes_first_aid_at_5d(play):
 
 async def test_a_build_goes_on_when_a_miss_leaves_a_later_card_unfit(play):
     await play("/workshop build name:Doc degree:1 technical:4D add:first aid")
-    await play("/workshop build add:medicine\ndice 2 2\npress Build")
+    await play("/workshop build add:medicine\ndice 2 2\ntap build")
     assert await play.droid("Doc")
     assert [it.name for it in (await play.character()).inventory] == ["(A) medicine SkillWare"]
 
 
 async def test_a_build_with_an_attribute_over_5d_needs_the_gm(play):
     assert "GM's yes" in await play("/workshop build name:Bench degree:2 technical:5D+1")
-    assert "Approve" in (await play("press Build")).buttons
+    assert "approve" in (await play("tap build")).taps
     assert await play.droid("Bench") is None
-    await play("/workshop build technical:5D\npress Build")
+    await play("/workshop build technical:5D\ntap build")
     assert await play.droid("Bench")
-    said = await play("/buy item:technical traitware droid:Bench\npress Buy and install")
+    said = await play("/buy item:technical traitware droid:Bench\ntap install")
     assert "asks to build Bench with Technical 5D+1" in said
 
 
 async def test_hardwired_traits_survive_a_wipe_and_the_rest_can_be_restored(play):
     traits = "sullen, backup personality (in there, waiting), glitch"
-    await play(f"/droid edit traits:{traits}\n/workshop wipe\ndice 6 5 5\npress Wipe")
+    await play(f"/droid edit traits:{traits}\n/workshop wipe\ndice 6 5 5\ntap wipe")
     assert (await play.droid()).persona.traits == traits.removeprefix("sullen, ")
     await play("as gm\n/gm restore droid:Box")
     assert (await play.droid()).persona.traits == traits
@@ -98,5 +98,5 @@ async def test_a_scuff_costs_its_share_of_a_light_repair(play, lost, price):
 
 
 async def test_a_character_who_has_had_an_award_gives_freely(play):
-    await play("as gm\n/gm award to:pilot cp:1\nas pilot\n/pay to:hunter amount:100\npress Pay")
+    await play("as gm\n/gm award to:pilot cp:1\nas pilot\n/pay to:hunter amount:100\ntap pay")
     assert await play.credits("hunter") == 5100

@@ -18,7 +18,7 @@ async def test_the_books_pr6_is_built_activated_improved_damaged_repaired_and_wi
     draft = await play("/workshop build add:search sensor dice:2 targets:distance, heat")
     assert "Total 4,276 credits" in draft
     assert "wheels, Move 7 · 350 · 83%" in draft
-    await play(f"{PASS}\npress Build")
+    await play(f"{PASS}\ntap build")
     assert await play.credits("hunter") == 5000 - 4276
     sheet = await play.whole_sheet()
     for told in (
@@ -35,7 +35,7 @@ async def test_the_books_pr6_is_built_activated_improved_damaged_repaired_and_wi
 
     await play("as gm\n/gm award to:PR6 cp:15\n/gm award to:hunter credits:2000\nas hunter")
     assert "13 CP" in await play("/workshop improve skill:sensors to:5D+1")
-    await play(f"press Improve\n{PASS}\n/buy item:technical traitware\npress Buy and install")
+    await play(f"tap improve\n{PASS}\n/buy item:technical traitware\ntap install")
     sheet = await play("/droid sheet")
     assert "+1D sensors" in await play.details("PR6-3")
     assert "+1 Technical TraitWare" in await play.details("PR6-3")
@@ -44,14 +44,14 @@ async def test_the_books_pr6_is_built_activated_improved_damaged_repaired_and_wi
     assert "breaks down" in await play("wait 48h")
     assert "Lost to breakdowns: Dexterity -1" in await play("as hunter\n/status")
     assert "1,069 credits" in await play("/fix")
-    await play(f"{PASS}\npress Repair")
+    await play(f"{PASS}\ntap repair")
     assert "breakdowns" not in await play("/status")
     assert (await play.droid("PR6-3")).hull == 48
 
     preview = await play("/workshop wipe")
     for told in ("+1 Technical TraitWare", "+1D sensors", "2 unspent CP"):
         assert told in preview
-    await play(f"{PASS}\npress Wipe")
+    await play(f"{PASS}\ntap wipe")
     sheet = await play.whole_sheet()
     for told in ("sensors 4D+1\n", "Technical 3D\n", "Planetary systems database", "0 CP"):
         assert told in sheet
@@ -62,12 +62,10 @@ async def test_the_books_pr6_is_built_activated_improved_damaged_repaired_and_wi
 
 
 async def test_a_chassis_takes_4d_of_a_skill_hardwired_until_it_is_switched_on(play):
-    await play(
-        f"as hunter\n{SKILLED}\n/workshop build name:Shell degree:2 strength:2D\npress Build"
-    )
+    await play(f"as hunter\n{SKILLED}\n/workshop build name:Shell degree:2 strength:2D\ntap build")
     assert "at most 4D" in await play.refused("/buy item:sensors dice:5")
-    await play(f"/buy item:sensors dice:4\n{PASS}\npress Buy and install\n/droid on")
-    await play(f"/buy item:sensors\n{PASS}\npress Buy and install")
+    await play(f"/buy item:sensors dice:4\n{PASS}\ntap install\n/droid on")
+    await play(f"/buy item:sensors\n{PASS}\ntap install")
     droid = await play.droid("Shell")
     assert (droid.sheet.skill("sensors").hardwired, droid.sheet.skill("sensors").skillware) == (
         12,
@@ -77,20 +75,20 @@ async def test_a_chassis_takes_4d_of_a_skill_hardwired_until_it_is_switched_on(p
 
 
 async def test_a_draft_is_edited_by_form_and_an_old_card_cannot_build_it(play):
-    await play("/workshop build name:Shell degree:5 add:lifting\npress Attributes")
+    await play("/workshop build name:Shell degree:5 add:lifting\ntap attributes")
     draft = await play('fill Attributes:"str 3D\\nKnowledge: 0D"')
     assert "Strength 3D\nlifting 4D" in draft
     assert "Total 1,550" in draft
-    await play("/workshop build remove:lifting\npress Discard\npress Discard it")
-    assert "has changed" in await play.refused("press Build")
+    await play("/workshop build remove:lifting\ntap discard\ntap discard_it")
+    assert "has changed" in await play.refused("tap build")
 
 
 async def test_a_scratch_build_rolls_in_each_pip_in_double_the_time(play):
     zeros = " ".join(f"{each}:0D" for each in ("dexterity", "knowledge", "perception", "strength"))
     await play(f"as hunter\n{SKILLED}\n/workshop build {zeros} mechanical:0D")
     await play("/workshop build name:Tin mode:scratch degree:2")
-    await play("press Build\nas gm")
-    await play("dice" + " 5" * 14 + " 2" * 7 + "\npress Approve")
+    await play("tap build\nas gm")
+    await play("dice" + " 5" * 14 + " 2" * 7 + "\ntap approve")
     assert "took 28 days" in await play("press Dice")  # three doubled weeks, two of them halved
     assert (await play.droid("Tin")).sheet.attributes["technical"] == 2
     assert await play.credits("hunter") == 4850
@@ -101,10 +99,10 @@ async def test_a_player_character_spends_25d_with_the_gms_yes(play):
     await play("/workshop build add:blaster dice:4\n/workshop build add:dodge dice:4")
     await play("/workshop build add:legs move:10\n/workshop build add:scomp-link owns_itself:true")
     over = await play("/workshop build add:search dice:2")
-    assert ("1D over" in over, "Submit" in over.buttons) == (True, False)
-    assert "has changed" in await play.refused("press Submit")
+    assert ("1D over" in over, "submit" in over.taps) == (True, False)
+    assert "has changed" in await play.refused("tap submit")
     assert "25D of 25D" in await play("/workshop build remove:search add:search dice:1")
-    await play("press Submit\nas gm\npress Approve")
+    await play("tap submit\nas gm\ntap approve")
     droid = await play.droid("Ace")
     assert (await play.code("blaster", "Ace"), droid.owner, await play.credits("hunter")) == (
         "10D",
@@ -123,16 +121,14 @@ async def test_a_stock_character_has_build_dice_for_skills_only(play):
 
 async def test_a_budget_character_is_held_to_the_budget_and_not_charged(play):
     over = await play("as hunter\n/workshop build name:Penny mode:budget degree:3 strength:10D")
-    assert ("300 credits over" in over, "Submit" in over.buttons) == (True, False)
-    await play(
-        "/workshop build strength:2D add:languages dice:2\npress Submit\nas gm\npress Approve"
-    )
+    assert ("300 credits over" in over, "submit" in over.taps) == (True, False)
+    await play("/workshop build strength:2D add:languages dice:2\ntap submit\nas gm\ntap approve")
     assert (await play.code("languages", "Penny"), await play.credits("hunter")) == ("3D", 5000)
 
 
 async def test_a_design_becomes_one_of_the_campaigns_models(play):
-    await play("/workshop build name:Porter degree:5 add:lifting dice:2\npress Save as model")
-    await play("as gm\npress Approve\nas hunter\n/droid add model:porter name:Mule")
+    await play("/workshop build name:Porter degree:5 add:lifting dice:2\ntap save_model")
+    await play("as gm\ntap approve\nas hunter\n/droid add model:porter name:Mule")
     assert await play.code("lifting", "Mule") == "3D"
     assert "1,700 credits" in await play("/datalog name:porter")
 
@@ -150,16 +146,16 @@ async def test_engineering_needs_its_prerequisite_and_is_used_when_its_odds_are_
 
 async def test_a_matrix_written_from_scratch_is_free_and_can_be_tried_again(play):
     await play(f"{SKILLED}\n/buy item:complex matrix option:scratch")
-    await play("dice 2 2 2 2 2 2 2\npress Buy and install")
-    await play("dice 6 6 6 5 6 6 6 6 6 6\npress Retry")
+    await play("dice 2 2 2 2 2 2 2\ntap install")
+    await play("dice 6 6 6 5 6 6 6 6 6 6\ntap retry")
     assert ((await play.droid()).sheet.matrix, await play.credits()) == ("complex", 5000)
 
 
 async def test_hardwired_dice_survive_a_wipe(play):
-    await play(f"{SKILLED}\n{PASS}\n/buy item:sensors\npress Buy and install")
+    await play(f"{SKILLED}\n{PASS}\n/buy item:sensors\ntap install")
     assert "Needs 36" in await play("/workshop hardwire skill:sensors")
-    await play("dice 6 5 5 5 5 5 5 5\npress Hardwire")
-    await play(f"{PASS}\n/buy item:sensors\npress Buy and install\n/workshop wipe\npress Wipe")
+    await play("dice 6 5 5 5 5 5 5 5\ntap hardwire")
+    await play(f"{PASS}\n/buy item:sensors\ntap install\n/workshop wipe\ntap wipe")
     assert await play.code("sensors") == "3D"
 
 
@@ -170,7 +166,7 @@ async def test_a_wipe_that_just_misses_leaves_a_fragment_for_the_gm_alone(
     play, faces, cp, fragment
 ):
     await play("as gm\n/gm award to:Box cp:3\nas pilot\n/workshop wipe")
-    said = await play(f"dice {faces}\npress Wipe")
+    said = await play(f"dice {faces}\ntap wipe")
     assert ((await play.droid()).cp, "wiped" in said) == (cp, not cp)
     assert "fragment" not in said + await play("/log")
     assert ("fragment" in await play("as gm\n/me")) is fragment
@@ -178,16 +174,16 @@ async def test_a_wipe_that_just_misses_leaves_a_fragment_for_the_gm_alone(
 
 async def test_a_wipe_whose_preview_is_out_of_date_is_shown_again(play):
     await play("/workshop wipe\nas gm\n/gm award to:Box cp:3\nas pilot")
-    assert "3 unspent CP" in await play("press Wipe")
+    assert "3 unspent CP" in await play("tap wipe")
     assert await play.credits() == 5000
 
 
 async def test_a_failed_repair_keeps_the_parts_and_a_service_centre_never_rolls(play):
-    await play("as gm\n/hit droid:Box amount:12\nas pilot\n/fix\ndice 2 2\npress Repair")
+    await play("as gm\n/hit droid:Box amount:12\nas pilot\n/fix\ndice 2 2\ntap repair")
     assert await play.credits() == 5000 - 679
-    again = await play("press Who else can try")
+    again = await play("tap other_workers")
     assert ("Moderate 11" in again, "17% to succeed\n" in again) == (True, True)
-    await play("press Service centre")
+    await play("tap service_centre")
     assert ((await play.droid()).hull, await play.credits()) == (48, 5000 - 679 - 1358)
     assert "no damage" in await play.refused("/fix")
 
@@ -195,19 +191,19 @@ async def test_a_failed_repair_keeps_the_parts_and_a_service_centre_never_rolls(
 async def test_grit_gathers_by_the_month_and_a_bath_clears_it(play):
     await play("as gm\n/gm climate harsh:true\nas pilot\ndown 61d")
     assert await play.code("dexterity") == "0D+1"
-    await play("/buy item:oil bath\npress Buy\ndown 29d")
+    await play("/buy item:oil bath\ntap buy\ndown 29d")
     assert (await play.code("dexterity"), await play.credits()) == ("1D", 4950)
-    await play("/buy item:oil bath tub\npress Buy\n/buy item:oil bath\npress Buy")
+    await play("/buy item:oil bath tub\ntap buy\n/buy item:oil bath\ntap buy")
     await play("as gm\n/gm climate harsh:false\ndown 90d")
     assert (await play.code("dexterity"), await play.credits()) == ("1D", 3450)
 
 
 async def test_a_removed_part_goes_to_the_inventory_and_can_go_back(play):
-    await play(f"{SKILLED}\n/workshop remove part:heavy grasper\npress Remove")
+    await play(f"{SKILLED}\n/workshop remove part:heavy grasper\ntap remove")
     assert "lifting 1D" in await play("/roll lifting")
-    await play(f"{PASS}\n/install\npress Install")
+    await play(f"{PASS}\n/install\ntap install_bought")
     assert "lifting 2D" in await play("/roll lifting")
-    await play("/workshop remove part:wheels\npress Remove")
+    await play("/workshop remove part:wheels\ntap remove")
     assert "Move 0" in await play("/droid sheet")
 
 
@@ -217,7 +213,7 @@ async def test_a_droids_character_is_edited_by_option_or_form(play):
     assert "Traits: " in await play("/droid edit droid:boxy random_trait:true")
     own, other = (
         await play.details("r2-k7"),
-        await play("as hunter\n/droid sheet droid:Boxer\npress Details"),
+        await play("as hunter\n/droid sheet droid:Boxer\ntap details"),
     )
     assert ("hates sand" in own, "hates sand" in other, "R2-K7" in other) == (True, False, True)
     expiring = "https://cdn.discordapp.com/ephemeral-attachments/1/2/box.png"
@@ -251,6 +247,6 @@ async def test_a_job_is_quoted_first_and_its_menu_has_the_same_odds(play, job):
 
 async def test_a_failed_build_has_the_odds_on_its_next_try(play):
     await play("as hunter\n/workshop build name:Tin degree:2 add:wheels move:7")
-    [again] = (it for it in (await play("dice 2 2\npress Build")).buttons if "Try" in it)
+    [again] = (it for it in (await play("dice 2 2\ntap build")).buttons if "Try" in it)
     [odds] = re.findall(r"\d+%", again)
-    assert odds in await play("press Try again")
+    assert odds in await play("tap try_again")
