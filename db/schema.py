@@ -6,17 +6,19 @@ from functools import partial
 
 from db.connection import Connection
 from db.upgrades import CALL, DROID_FILE, ENTRY, Json, kinds_changed, migrations, upgraded
+from db.upgrades.gear import Identify
 
 BATCH = 5000
 APPLICATION_ID = int.from_bytes(b"DBAY")
 
 
-async def migrate(connection: Connection, version: int) -> None:
+async def migrate(connection: Connection, version: int, identify: Identify = dict) -> None:
     for number, script in enumerate(migrations()[version:], start=version + 1):
         # The version commits with the change, so a crash leaves both or neither.
         await connection.run_script(f"BEGIN IMMEDIATE; {script}")
         for kind in kinds_changed(number) - {DROID_FILE}:
-            await _upgrade(connection, kind, partial(upgraded, kind, old=number - 1, new=number))
+            upgrade = partial(upgraded, kind, old=number - 1, new=number, identify=identify)
+            await _upgrade(connection, kind, upgrade)
         await connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         await connection.execute(f"PRAGMA user_version = {number}")
         await connection.commit()
@@ -26,9 +28,11 @@ async def _upgrade(connection: Connection, kind: str, upgrade: Callable[[Json], 
     def states(row: Json) -> Json:
         texts = {name: row.get(name) for name in ("data", "before", "after")}
         try:
-            return row | {name: _dump(upgrade(json.loads(it))) for name, it in texts.items() if it}
+            return row | {
+                name: _dump(upgrade(json.loads(text))) for name, text in texts.items() if text
+            }
         except (ValueError, TypeError, AttributeError, KeyError):
-            return row  # it couldn't be read before either, and `droidbay check` names it
+            return row  # It couldn't be read before either, and `droidbay check` names it.
 
     def buttons(row: Json) -> Json:
         calls = [(upgrade(call), once) for call, once in json.loads(row["calls"])]

@@ -7,14 +7,14 @@ Its parts are what they carry, and armor's `penalty` is a bonus to subtract.
 
 from functools import cache
 
-from bot.data.datalog import _name_and_pips, _sheet
+from bot.data.datalog import name_and_pips, read_part, read_sheet
 from bot.data.entries import Entry, read_entries, take_fields
 from bot.data.tables import printed_rules
 from bot.rules.actors.model import Model
 from bot.rules.actors.person_sheet import PersonSheet, Profile
 from bot.rules.book import Book
 from bot.rules.dice.pips import read_code
-from bot.rules.sheet import Ability, Attribute, Bonus, Part, Skill
+from bot.rules.sheet import Ability, Attribute, Skill
 from bot.rules.values import Name, value
 
 _FILE = "npcs.toml"
@@ -38,7 +38,7 @@ def templates() -> tuple[Template, ...]:
 def npc_models() -> tuple[Model, ...]:
     """The droids among them. They have no price, since they aren't for sale."""
     return tuple(
-        Model(**take_fields(entry, Model), sheet=_sheet(entry.pop("degree"), entry))
+        Model(**take_fields(entry, Model), sheet=read_sheet(entry.pop("degree"), entry))
         for entry in read_entries(_FILE)
         if "degree" in entry
     )
@@ -51,7 +51,7 @@ def _template(entry: Entry) -> Template:
     )
     profile = Profile(name=names["name"], abilities=abilities, **take_fields(entry, Profile))
     skills, unlisted = _take_skills(entry)
-    carried = tuple(_part(part) for part in entry.pop("parts", ()))
+    carried = tuple(read_part(part) for part in entry.pop("parts", ()))
     sheet = PersonSheet(profile=profile, skills=skills, unlisted=unlisted, carried=carried, **entry)
     return Template(**names, sheet=sheet)
 
@@ -64,19 +64,9 @@ def _take_skills(entry: Entry) -> tuple[dict[str, int], tuple[Skill, ...]]:
         code, *lines = entry.pop(attribute)
         codes[attribute.value] = read_code(code)
         for line in lines:
-            name, pips = _name_and_pips(line)
+            name, pips = name_and_pips(line)
             codes[name] = pips
             if book.untrained(name) is None:
                 advanced = line.startswith("(A)")
                 unlisted.append(Skill(name=name, attribute=attribute, advanced=advanced))
     return codes, tuple(unlisted)
-
-
-def _part(entry: Entry | str) -> Part:
-    if isinstance(entry, str):
-        return Part(name=entry)
-    # A die code can't be written with a minus, so the sign is added here.
-    if penalty := entry.pop("penalty", None):
-        bonus = Bonus(pips=-penalty.pop("pips"), **penalty)
-        entry["bonuses"] = (*entry.get("bonuses", ()), bonus)
-    return Part(**entry)

@@ -4,8 +4,11 @@ from functools import cache
 
 from bot.data.entries import read_toml
 from bot.data.equipment import equipment
+from bot.formats.identifying import identify, identify_json
 from bot.rules.book import PrintedRules, RulesTable
 from bot.rules.cells import CellKind
+from bot.rules.values import replace
+from db.upgrades import Json
 
 
 @cache
@@ -14,13 +17,22 @@ def printed_rules() -> PrintedRules:
     for name in ("gear.toml", "combat.toml", "field.toml"):
         data["tables"] |= read_toml(name)["tables"]
     data["tables"]["equipment"] = _equipment_table()
-    loaded = PrintedRules(**data, equipment={item.name: item for item in equipment()})
+    catalog = {item.name: item for item in equipment()}
+    loaded = PrintedRules(**data, equipment=catalog, identify=identify)
     for name, table in loaded.tables.items():
         for row, cells in table.rows.items():
             for column, cell in zip(table.columns, cells, strict=True):
                 if table.read(row, column, cell) != cell:
                     raise ValueError(f"{name}: {row}, {column} isn't in its plain form")
-    return loaded
+    typed = {
+        name: replace(item, part=identify(loaded, item.part)) for name, item in catalog.items()
+    }
+    return replace(loaded, equipment=typed)
+
+
+def identify_stored(part: Json) -> Json:
+    """Return the JSON of a part that an older format stored, with its type filled in."""
+    return identify_json(printed_rules(), part)
 
 
 def _equipment_table() -> RulesTable:

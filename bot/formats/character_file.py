@@ -1,18 +1,22 @@
 """Our own file for one character: their sheet, and what they have bought."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
 from bot.formats.documents import refuse_newer
+from bot.formats.identifying import identify_json
 from bot.formats.reading import refusing_invalid
 from bot.rules.actors.person_sheet import PersonSheet
+from bot.rules.book import Book
 from bot.rules.gear.item import Item
 from bot.rules.values import value
+from db.upgrades.gear import type_gear
 
 FORMAT: Literal["droidbay-character"] = "droidbay-character"
-VERSION = 3  # the last format that changed it
+VERSION = 5  # the last format that changed it
 
 
 @value
@@ -31,10 +35,12 @@ def write_character_file(sheet: PersonSheet, inventory: Sequence[Item]) -> bytes
     return _ADAPTER.dump_json(file, indent=2, exclude_defaults=True) + b"\n"
 
 
-def read_character_file(document: dict[str, Any]) -> CharacterFile | None:
+def read_character_file(document: dict[str, Any], book: Book) -> CharacterFile | None:
     """None if the document is some other kind of JSON."""
     if document.get("format") != FORMAT:
         return None
     refuse_newer(document, VERSION, "character")
+    # Even a current file is typed again, so that it can't claim what its preview doesn't show.
+    type_gear(document, partial(identify_json, book.printed))
     with refusing_invalid("character"):
         return _ADAPTER.validate_python(document)

@@ -1,19 +1,23 @@
 """Our own file for one droid: its sheet and condition, without its owner or place."""
 
 from dataclasses import field, fields
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
 from bot.formats.documents import refuse_newer
+from bot.formats.identifying import identify_json
 from bot.formats.reading import refusing_invalid
 from bot.rules.actors.droid import Droid, Persona, Positive, Pricing, Secrets
+from bot.rules.book import Book
 from bot.rules.sheet import Availability, Sheet
 from bot.rules.values import Count, Credits, Name, Phrase, Prose, value
 from db.upgrades import DROID_FILE, upgraded
+from db.upgrades.gear import type_gear
 
 FORMAT: Literal["droidbay-droid"] = "droidbay-droid"
-VERSION = 4  # the last format that changed it
+VERSION = 5  # the last format that changed it
 
 
 @value
@@ -71,12 +75,14 @@ def write_droid_file(file: DroidFile) -> bytes:
     return _ADAPTER.dump_json(file, indent=2, exclude_defaults=True) + b"\n"
 
 
-def read_droid_file(document: dict[str, Any]) -> DroidFile | None:
+def read_droid_file(document: dict[str, Any], book: Book) -> DroidFile | None:
     """None if the document is some other kind of JSON."""
     if document.get("format") != FORMAT:
         return None
     refuse_newer(document, VERSION, "droid")
     if isinstance(version := document.get("version"), int):
         upgraded(DROID_FILE, document, max(1, version), VERSION)
+    # Even a current file is typed again, so that it can't claim what its preview doesn't show.
+    type_gear(document, partial(identify_json, book.printed))
     with refusing_invalid():
         return _ADAPTER.validate_python(document)

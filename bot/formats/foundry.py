@@ -99,6 +99,7 @@ def read_contents(
     if fields.pr.mod > 0 or fields.er.mod > 0:
         armor = Armor(physical=max(0, fields.pr.mod), energy=max(0, fields.er.mod))
         parts.append(Part(name="Natural armor" if living else "Built-in armor", armor=armor))
+    parts = [book.identify(part) for part in parts]
     abilities = tuple(
         make_ability(item.name, about.description, remarks)
         for item, about in _entries(actor, _ABILITIES)

@@ -5,10 +5,11 @@ import re
 from bot.formats.armor import guards_only_itself
 from bot.formats.audit import has_dice
 from bot.formats.bonuses import CONDITION, MODIFIER, Modifier, Targets, read_modifiers
+from bot.formats.identifying import Use, correct
 from bot.formats.lists import NOTE_MARK, SENTENCE_END
 from bot.formats.reading import LONGEST_NAME, LONGEST_PHRASE, LONGEST_PROSE, Remarks
 from bot.formats.text import CODE, NUMBER_WORDS, masked, split_outside, unquoted
-from bot.formats.weapons import Span, read_weapon
+from bot.formats.weapons import Span, read_use, read_weapon
 from bot.rules.sheet import Armor, Bonus, Part, PartKind
 from bot.rules.values import replace
 from bot.rules.wording import shortened
@@ -59,7 +60,8 @@ def described_part(
         remarks.note_oddity(doubt)
     used = [(modifier.start, modifier.end) for modifier in modifiers]
     weapon, spans = read_weapon(_blanked(detail, used), name, remarks, heading) or (None, [])
-    used += spans
+    stated, stating = read_use(detail, spans, targets.book) if weapon else (Use(), [])
+    used += spans + stating
     if stored := _JUMPS.search(detail):
         used.append(stored.span())
     unused = _blanked(detail, used)
@@ -67,7 +69,7 @@ def described_part(
     if re.search(CODE, unused) or MODIFIER.search(unused):
         remarks.note_unread(f"{name}: {_note(detail, unused, with_dice=True)}")
     bonuses = tuple(m.effect for m in modifiers if isinstance(m.effect, Bonus))
-    return Part(
+    part = Part(
         name=name,
         kind=_kind(name, bonuses),
         note=shortened("; ".join(filter(None, (_note(detail, unused), aside))), LONGEST_PROSE),
@@ -76,6 +78,7 @@ def described_part(
         weapon=weapon,
         jumps=_count(jumps[1]) if (jumps := stored or _JUMPS.search(name)) else 0,
     )
+    return correct(targets.book, targets.book.identify(part), stated)
 
 
 def _certain(modifiers: list[Modifier], name: str, detail: str) -> list[Modifier]:

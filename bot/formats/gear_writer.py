@@ -36,6 +36,13 @@ def _weapon(weapon: Weapon, name: str) -> str:
         f"range: {weapon.range}" if weapon.range else "",
         "" if weapon.ammo is None else f"ammo: {weapon.ammo}",
     ]
+    # Whatever was guessed is guessed again on import, so only a correction has to be written.
+    if weapon.corrected:
+        figures += [
+            f"skill: {weapon.skill}",
+            "melee" if weapon.melee else "ranged",
+            "energy damage" if weapon.energy else "physical damage",
+        ]
     return ", ".join(filter(None, figures))
 
 

@@ -40,9 +40,9 @@ def read_person(
 
 
 def _from_document(document: dict[str, Any], book: Book) -> PersonReading:
-    if file := read_character_file(document):
+    if file := read_character_file(document, book):
         return PersonReading(sheet=file.sheet, inventory=file.inventory)
-    if droid := read_droid_file(document):
+    if droid := read_droid_file(document, book):
         return PersonReading(sheet=_droid_as_person(droid), looks_like_droid=True)
     if is_generator_file(document):
         return _from_block(read_generator_file(document, book, "character"), droid=True)

@@ -4,8 +4,10 @@ import re
 
 from bot.formats.armor import PROTECTIVE
 from bot.formats.bonuses import CAP
+from bot.formats.identifying import Use
 from bot.formats.reading import Remarks
 from bot.formats.text import CODE
+from bot.rules.book import Book
 from bot.rules.dice.pips import read_code
 from bot.rules.sheet import Harm, Weapon
 
@@ -32,7 +34,8 @@ _RANGE = re.compile(
 )
 _AMMO = re.compile(r"ammo:? ([0-9]{1,6})\b(?!,[0-9])|(?<![\w,.])([0-9]{1,6}) shots\b", re.I)
 _HARMLESS = re.compile(
-    r"armou?r|computer|database|\bkit\b|module|program|sensor|shield|software", re.IGNORECASE
+    r"armou?r(?![ -]pierc)|computer|database|\bkit\b|module|program|sensor|shield|software",
+    re.IGNORECASE,
 )
 _ARMS = re.compile(
     r"blast(?:er|ech)|blade|bow(?:caster)?s?\b|cannon|carbine|cutter|deton|disrupt|drill|explosive"
@@ -48,6 +51,11 @@ _NOT_DEALT = re.compile(
 )
 _HARM = r"(?:ion|ionization|stun|normal|lethal|physical|energy|kill|regular)"
 _EITHER = re.compile(rf"\b({_HARM})(?: damage)?(?: ?/ ?| or | and | & )({_HARM})\b", re.I)
+
+_CLAUSE = re.compile(r"[^,;()]++")
+_SKILL = re.compile(r"skill: ?(.+)")
+_MELEE = {"melee": True, "melee weapon": True, "ranged": False, "ranged weapon": False}
+_DAMAGE_KIND = re.compile(r"\b(energy|physical)(?: damage| dmg)?$")
 
 
 def harm_named(words: str) -> Harm:
@@ -92,6 +100,30 @@ def read_weapon(
         ammo=int(ammo[1] or ammo[2]) if ammo else None,
     )
     return weapon, [match.span() for match in (damage, reach, cap, ammo) if match]
+
+
+def read_use(text: str, used: list[Span], book: Book) -> tuple[Use, list[Span]]:
+    """Return what a weapon's text states about its use, and the stretches that state it.
+
+    `used` has the stretches that hold its figures, since “4D physical damage” states a kind too.
+    """
+    use, spans = Use(), []
+    for clause in _CLAUSE.finditer(text):
+        words, named = clause[0].strip(" .:").lower(), _SKILL.search(clause[0].lower())
+        skill = book.skill_name(named[1].strip(" .")).partition(":")[0] if named else ""
+        if book.untrained(skill):
+            use = use._replace(skill=skill)
+        elif words in _MELEE:
+            use = use._replace(melee=_MELEE[words])
+        elif kind := _DAMAGE_KIND.fullmatch(words):
+            use = use._replace(energy=kind[1] == "energy")
+        else:
+            continue
+        spans.append(clause.span())
+    for start, end in used:
+        if use.energy is None and (kind := _DAMAGE_KIND.search(text[start:end].lower())):
+            use = use._replace(energy=kind[1] == "energy")
+    return use, spans
 
 
 def _is_damage(match: re.Match[str], *, armed: bool) -> bool:

@@ -10,7 +10,7 @@ from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
 from bot.rules.actors.person import Person
 from bot.rules.combat.weapons import Handling, handling_of, rounds_a_shot
-from bot.rules.gear.counts import count_of, one_used
+from bot.rules.gear.counts import one_used
 from bot.rules.gear.tables import RANGED
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import LastShot, Part, PartKind, Weapon
@@ -33,7 +33,7 @@ def spend_shot(ctx: Context, actor: Actor, fired: Part, *, aimed: bool = False) 
     carried = isinstance(actor, Person) or part.kind is PartKind.HELD
     if carried and held.is_grenade:
         ctx.put(actor.with_gear(one_used(actor.gear, part)))
-        return f"{sum(map(count_of, alike)) - 1} left"
+        return f"{sum(part.count for part in alike) - 1} left"
     # What is built into a droid runs on its power, unless its sheet says otherwise.
     if carried and weapon.ammo is None and ctx.book.has(RANGED, held.row):
         weapon = replace(weapon, ammo=int(ctx.book.text(RANGED, held.row, "ammo") or 0) or None)

@@ -1,6 +1,6 @@
 """The rules tables as one campaign sees them: the printed figures under the GM's changes."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import field
 from fractions import Fraction
 from functools import lru_cache
@@ -14,7 +14,7 @@ from bot.rules.dice.throws import Code, Die, Throw, throw
 from bot.rules.equipment import Equipment
 from bot.rules.refusal import Refusal
 from bot.rules.settings import Settings
-from bot.rules.sheet import Attribute, Skill
+from bot.rules.sheet import Attribute, Part, Skill
 from bot.rules.values import value
 
 # Table, then row, then column, to a cell in its plain form.
@@ -58,6 +58,8 @@ class PrintedRules:
     prerequisites: dict[str, tuple[str, ...]]  # by advanced skill
     traits: dict[str, str]
     equipment: dict[str, Equipment]
+    # Guessing from a name is the job of `formats`, which the rules can't import.
+    identify: Callable[["PrintedRules", Part], Part]
 
 
 class Book:
@@ -142,6 +144,10 @@ class Book:
             return None
         attribute = Attribute(self.peek("skillware", base, "attribute"))
         return Skill(name=name, attribute=attribute, advanced=base in self.printed.prerequisites)
+
+    def identify(self, part: Part) -> Part:
+        """Return a new part with its type filled in. Call it once, where the part enters play."""
+        return self.printed.identify(self.printed, part)
 
 
 def cell_name(table: str, row: str, column: str) -> str:

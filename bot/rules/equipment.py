@@ -34,7 +34,8 @@ def upgraded(part: Part, upgrades: Iterable[Upgrade]) -> Part:
         part = replace(
             part,
             price=part.price + upgrade.price,
-            note=f"{part.note} {_mark(upgrade)}".strip(),
+            note=f"{part.note} With {upgrade.name}.".strip(),
+            options=(*part.options, upgrade.name),
             weapon=part.weapon
             and replace(part.weapon, damage=(part.weapon.damage or 0) + upgrade.damage),
         )
@@ -42,27 +43,19 @@ def upgraded(part: Part, upgrades: Iterable[Upgrade]) -> Part:
 
 
 def has_room(equipment: Equipment, part: Part, upgrades: Sequence[Upgrade]) -> bool:
-    """Damage goes by the weapon's code, since an imported one may have more with no note."""
+    """Return whether the part can take these upgrades on top of those that it has."""
     made = equipment.part.weapon
 
     def taken(upgrade: Upgrade) -> float:
+        # An imported weapon may have the extra damage without listing the upgrade.
         if upgrade.damage and made and part.weapon:
             return ((part.weapon.damage or 0) - (made.damage or 0)) / upgrade.damage
-        return part.note.count(_mark(upgrade))
+        return part.options.count(upgrade.name)
 
-    return all(taken(it) + upgrades.count(it) <= it.limit for it in upgrades)
+    return all(taken(upgrade) + upgrades.count(upgrade) <= upgrade.limit for upgrade in upgrades)
 
 
 def fitted(equipment: Equipment, parts: Iterable[Part]) -> list[Part]:
-    """Those that are this item, and then its variants."""
-    alike = [it for it in parts if listed_as(it).startswith(equipment.name)]
-    return sorted(alike, key=lambda it: listed_as(it) != equipment.name)
-
-
-def listed_as(part: Part) -> str:
-    """Its name in the catalog, without the number that a second one gets."""
-    return part.name.lower().rstrip(" 0123456789")
-
-
-def _mark(upgrade: Upgrade) -> str:
-    return f"With {upgrade.name}."
+    """Return the parts that are this item, and then those that are its variants."""
+    alike = [part for part in parts if part.catalog.startswith(equipment.name)]
+    return sorted(alike, key=lambda part: part.catalog != equipment.name)

@@ -2,7 +2,7 @@
 
 from dataclasses import field
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
@@ -114,6 +114,16 @@ class PartKind(StrEnum):
     HELD = "held"  # in a droid's hands, and not built in
 
 
+class Quality(StrEnum):
+    """Something that a part is or does. A part whose name or note has these words gets it."""
+
+    HANDS = "hands"
+    VOICE = "voice"
+    MEDPAC = "medpac"
+    JUMP_BUFFER = "astrogation buffer"
+    SCHOOL_SUBJECT = "education pack"
+
+
 @value
 class Skill:
     """Pips above the attribute, by source. An advanced skill's pips stand alone."""
@@ -167,19 +177,39 @@ class LastShot:
 
 
 @value
+class Ranges:
+    """How far each band reaches, in metres. A weapon with one figure has only short range."""
+
+    point_blank: Measure = 0  # the first distance that is past it
+    short: Measure
+    medium: Measure
+    long: Measure
+
+
+@value
 class Weapon:
     damage: Pips | None = None  # None where it varies, as with grenades
     adds_strength: bool = False
     cap: Pips | None = None
     harm: Harm = Harm.HULL
-    range: Phrase = ""
+    skill: Name = "blaster"
+    melee: bool = False
+    energy: bool = True  # which kind of armor stops it: energy, or else physical
+    corrected: bool = False  # whether its sheet set those three, which no table then changes
+    range: Phrase = ""  # as its sheet words it. Blank takes the ranges of its table row.
+    ranges: Ranges | None = None
+    scale: Literal["character", "speeder", "walker", "starfighter"] | None = None  # or its owner's
     ammo: Count | None = None  # shots when full; None is unlimited
     fired: Count = 0
-    # A sale's yes is tied to the sheet's repr, so these stay out, or an old offer would lapse.
-    setting: Phrase = field(default="", repr=False)  # blank is as it was made
-    load: Phrase = field(default="", repr=False)  # a launcher's grenades, if not its first kind
-    aimed: bool = field(default=False, repr=False)  # a skill roll has spent its damage roll's shot
-    last_shot: LastShot | None = field(default=None, repr=False)  # where it has a fire rate
+    setting: Phrase = ""  # blank is as it was made
+    load: Phrase = ""  # a launcher's grenades, if not its first kind
+    aimed: bool = False  # whether a skill roll has already spent its damage roll's shot
+    last_shot: LastShot | None = None  # where it has a fire rate
+
+    @property
+    def is_grenade(self) -> bool:
+        """Return whether it is itself the blast, and so is used up."""
+        return self.skill in ("grenade", "demolitions")
 
 
 @value
@@ -192,6 +222,8 @@ class Detection:
 
 @value
 class Part:
+    """A piece of gear. Its name and note are for people, and the rules read the other fields."""
+
     name: Name
     kind: PartKind = PartKind.GEAR
     note: Prose = ""
@@ -202,6 +234,14 @@ class Part:
     detection: Detection | None = None
     availability: Availability = ""
     price: Credits = 0  # 0 where it came with the droid
+    # The rest is filled in once, by `Book.identify`.
+    qualities: tuple[Quality, ...] = ()
+    rows: tuple[Name, ...] = ()  # the rows of the printed tables that it falls under
+    catalog: Phrase = ""  # the attachment in the catalog that it is
+    options: tuple[Name, ...] = ()  # those of that attachment's upgrades that it has
+    count: Count = 1
+    noun: Phrase = ""  # its name without the count, where its line gives one
+    stacks_as: Phrase = ""  # the supply that it is one spelling of, such as a medpac
 
 
 @value

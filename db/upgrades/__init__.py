@@ -8,7 +8,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from db.upgrades import approvals, fights, formats_2_and_3, group_rolls, private_scenes
+from db.upgrades import approvals, fights, formats_2_and_3, gear, group_rolls, private_scenes
 
 Json = dict[str, Any]
 Step = Callable[[Json], None]  # A step changes its data in place.
@@ -49,18 +49,24 @@ def migrations() -> tuple[str, ...]:
 VERSION = len(migrations())
 
 
-def upgraded(kind: str, data: Json, old: int, new: int = VERSION) -> Json:
+def upgraded(
+    kind: str, data: Json, old: int, new: int = VERSION, identify: gear.Identify = gear.refuse_gear
+) -> Json:
     """Change the data in place from the old format to the new one, and return it."""
     for version in range(old + 1, new + 1):
         for step, kinds in STEPS.get(version, ()):
             if kind in kinds:
                 step(data)
+        if version == gear.FORMAT and kind in gear.KINDS:
+            gear.type_gear(data, identify)
         if kind == "requests" and "call" in data:
-            upgraded(CALL, data["call"], version - 1, version)
+            upgraded(CALL, data["call"], version - 1, version, identify)
     return data
 
 
 def kinds_changed(version: int) -> set[str]:
     """Return the kinds of data that the upgrade to this format has to rewrite."""
     changed = {kind for _, kinds in STEPS.get(version, ()) for kind in kinds}
+    if version == gear.FORMAT:
+        changed |= set(gear.KINDS)
     return changed | {"requests"} if CALL in changed else changed

@@ -7,6 +7,7 @@ from bot.data.tables import printed_rules
 from bot.rules.book import Book
 from bot.rules.dice.pips import show_code
 from bot.rules.sheet import Armor, Attribute, Bonus, Drive, Harm, Modules, PartKind, Weapon
+from tests.gear import as_written
 
 BOOK = Book(printed_rules())
 
@@ -139,8 +140,10 @@ def test_three_astromechs_store_jumps():
 
 def test_weapons_and_armor_keep_their_figures():
     missiles = part("ZQ", "miniature concussion missiles").weapon
-    assert missiles == Weapon(damage=24, range="3-10/15/20", ammo=10)
-    assert part("FX", "hypodermic injectors").weapon == Weapon(damage=12, harm=Harm.STUN)
+    assert as_written(missiles) == Weapon(damage=24, range="3-10/15/20", ammo=10)
+    assert as_written(part("FX", "hypodermic injectors").weapon) == Weapon(
+        damage=12, harm=Harm.STUN
+    )
     assert part("S9", "reinforced chassis").armor == Armor(physical=6, energy=3)
 
 

@@ -9,6 +9,7 @@ from bot.data.tables import printed_rules
 from bot.rules.book import Book
 from bot.rules.dice.pips import read_code, show_bonus, show_code
 from bot.rules.sheet import Armor, Attribute, Bonus, Harm, Skill, Weapon
+from tests.gear import as_written
 
 BOOK = Book(printed_rules())
 
@@ -269,5 +270,7 @@ def test_the_b1_reads_as_printed():
     assert all(BOOK.untrained(skill.name).attribute == skill.attribute for skill in b1.skills)
     assert (b1.degree, b1.type, b1.move, b1.size) == (4, "military", 10, 1.8)
     parts = {part.name: part for part in b1.parts}
-    assert parts["blaster carbine"].weapon == Weapon(damage=15, range="3-25/50/250", ammo=100)
+    assert as_written(parts["blaster carbine"].weapon) == Weapon(
+        damage=15, range="3-25/50/250", ammo=100
+    )
     assert parts["body armor"].armor == Armor(physical=3, energy=3)

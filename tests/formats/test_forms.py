@@ -7,6 +7,7 @@ import pytest
 
 from bot.formats.statblock import read_statblock
 from bot.rules.sheet import Armor, Bonus, Drive, DriveKind, Weapon
+from tests.gear import as_written
 
 BOOK = """\
 DK-9 Dock Droid
@@ -202,7 +203,7 @@ def test_every_form_gives_the_same_droid(form, book):
     ]
     gun, light, plating = sheet.parts
     assert [p.name.lower() for p in sheet.parts] == ["rivet gun", "floodlight", "hull plating"]
-    assert gun.weapon == Weapon(damage=12, range="2-5/10/20")
+    assert as_written(gun.weapon) == Weapon(damage=12, range="2-5/10/20")
     assert light.bonuses == (Bonus(pips=3, skills=("search",), when=light.bonuses[0].when),)
     assert light.bonuses[0].when.lower() == "in darkness"
     assert plating.armor == Armor(physical=6, energy=3)

@@ -6,6 +6,7 @@ from bot.formats.foundry import MAX_ITEMS, read_actor
 from bot.formats.people import read_person
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Ability, Armor, Bonus, Harm, Weapon
+from tests.gear import as_written
 
 PIPS = {"agi": 6, "kno": 3, "mec": 7, "per": 5, "str": 12, "tec": 6}
 
@@ -59,9 +60,9 @@ def test_items_become_parts_and_abilities(book):
         book,
     ).model.sheet
     gun, hook, zapper, plating, lamp = sheet.parts
-    assert gun.weapon == Weapon(damage=12, range="5/10/20", ammo=9)
-    assert hook.weapon == Weapon(damage=3, adds_strength=True)
-    assert zapper.weapon == Weapon(damage=9, harm=Harm.STUN)
+    assert as_written(gun.weapon) == Weapon(damage=12, range="5/10/20", ammo=9)
+    assert as_written(hook.weapon) == Weapon(damage=3, adds_strength=True)
+    assert as_written(zapper.weapon) == Weapon(damage=9, harm=Harm.STUN)
     assert plating.armor == Armor(physical=6, energy=3)
     assert lamp.bonuses == (Bonus(pips=3, skills=("search",)),)
     assert sheet.abilities == (Ability(name="Sealed", text="Works under water."),)

@@ -2,7 +2,10 @@ import re
 
 import pytest
 
+from bot.formats.gear_writer import gear_text
+from bot.rules.combat.weapons import handling_of
 from bot.rules.sheet import Armor, Bonus, Harm, PartKind, Weapon
+from tests.gear import as_written
 
 
 @pytest.fixture
@@ -94,7 +97,12 @@ def test_armor_is_split_by_kind_of_damage(item, physical, energy, read_item):
 )
 def test_weapons_keep_their_figures(item, weapon, read_item):
     part, reading = read_item(item)
-    assert (part.weapon, part.bonuses, part.note, reading.unread) == (weapon, (), "", ())
+    assert (as_written(part.weapon), part.bonuses, part.note, reading.unread) == (
+        weapon,
+        (),
+        "",
+        (),
+    )
 
 
 @pytest.mark.parametrize(
@@ -140,7 +148,10 @@ def test_a_skill_matrix_gives_choices_and_not_skills(read_with):
 def test_a_weapons_figures_may_have_lines_of_their_own(bullet, read_with):
     lines = ["Weapons:", "Rifle", "Damage: 5D", "Range: 3-30/90/200"]
     (rifle,) = read_with(f"\n{bullet}".join(lines)).model.sheet.parts
-    assert (rifle.name, rifle.weapon) == ("Rifle", Weapon(damage=15, range="3-30/90/200"))
+    assert (rifle.name, as_written(rifle.weapon)) == (
+        "Rifle",
+        Weapon(damage=15, range="3-30/90/200"),
+    )
 
 
 def test_a_wrapped_list_is_split_at_its_commas(read_with):
@@ -191,7 +202,7 @@ def test_a_span_of_bonus_keeps_its_bottom_and_its_condition(read_item):
 
 def test_a_blast_keeps_its_inner_ring(read_item):
     part, reading = read_item("Grenade (6D/4D/2D, blast radius 0-2/4/6)")
-    assert part.weapon == Weapon(damage=18)
+    assert as_written(part.weapon) == Weapon(damage=18)
     assert "Grenade does 6D/4D/2D by distance. I kept the first." in reading.oddities
 
 
@@ -202,7 +213,11 @@ def test_a_dash_before_a_count_is_a_bullet(dash, separator, read_with):
     dash = dash if separator != " " else dash.strip()
     reading = read_with("Equipped With:" + "".join(separator + dash + item for item in items))
     guns, casing, *others = reading.model.sheet.parts
-    assert (guns.name, guns.weapon, guns.bonuses) == ("6 knee blasters", Weapon(damage=11), ())
+    assert (guns.name, as_written(guns.weapon), guns.bonuses) == (
+        "6 knee blasters",
+        Weapon(damage=11),
+        (),
+    )
     assert (casing.armor, casing.bonuses) == (Armor(physical=3), ())
     assert [part.name for part in others] == ["12 brushes", "Horn"]
 
@@ -229,9 +244,42 @@ def test_a_skill_matrix_is_read_in_its_other_wordings(item, read_with):
 
 def test_a_bracket_inside_a_name_doesnt_end_it(read_item):
     part, _ = read_item("Long (2 m) cutting lance (4D damage)")
-    assert (part.name, part.note, part.weapon) == ("Long cutting lance", "2 m", Weapon(damage=12))
+    assert (part.name, part.note, as_written(part.weapon)) == (
+        "Long cutting lance",
+        "2 m",
+        Weapon(damage=12),
+    )
 
 
 def test_a_minus_inside_a_bullet_doesnt_start_another(read_with):
     skirt, _ = read_with("Equipment:\n• Skirt -2 sneak\n• Horn").model.sheet.parts
     assert skirt.bonuses == (Bonus(pips=-2, skills=("sneak",)),)
+
+
+@pytest.mark.parametrize(
+    ("item", "use"),
+    [
+        ("Spike rifle (4D, skill: firearms, physical)", ("firearms", False, False)),
+        ("Spike rifle (4D physical damage)", ("blaster", False, False)),
+        ("Stinger (4D damage, melee)", ("melee combat", True, True)),
+        ("Stinger (4D damage; Skill: Brawling)", ("brawling", True, True)),
+        ("Knife (STR+1D, skill: thrown weapons, 2-3/5/10)", ("thrown weapons", False, False)),
+        ("Saw (4D, ranged, energy damage)", ("blaster", False, True)),
+        ("Blaster pistol (4D, melee, physical)", ("melee combat", True, False)),
+    ],
+)
+def test_a_sheet_corrects_a_wrong_guess_and_its_export_keeps_that(item, use, read_item, book):
+    part, reading = read_item(item)
+    held = handling_of(book, part)
+    assert ((held.skill, held.melee, held.energy), part.note, reading.unread) == (use, "", ())
+    assert read_item(gear_text(part))[0] == part
+
+
+def test_a_sheet_that_agrees_with_the_guess_corrects_nothing(read_item):
+    part, _ = read_item("Blaster pistol (4D energy damage, skill: blaster, ranged)")
+    assert gear_text(part) == "Blaster pistol (4D damage)"
+
+
+def test_an_unknown_skill_stays_in_the_note(read_item):
+    part, _ = read_item("Zapper (4D, skill: zapping)")
+    assert (part.weapon.skill, part.note) == ("blaster", "skill: zapping")

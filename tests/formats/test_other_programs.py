@@ -8,6 +8,7 @@ from bot.formats.droid_documents import read_droid_document
 from bot.formats.people import read_person
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Armor, Attribute, Bonus, Drive, Weapon
+from tests.gear import as_written
 
 ANVIL = {
     **dict(zip(Attribute, "324123", strict=True)),
@@ -74,7 +75,7 @@ def test_world_anvil_gives_a_person(book):
     sheet = reading.sheet
     assert (sheet.cp, sheet.force_points, sheet.credits, sheet.skills["sense"]) == (7, 1, 1400, 7)
     carbine, vest = sheet.carried
-    assert (carbine.weapon, vest.armor) == (Weapon(damage=15), Armor(physical=3))
+    assert (as_written(carbine.weapon), vest.armor) == (Weapon(damage=15), Armor(physical=3))
     assert (reading.unread, reading.looks_like_droid) == (
         ("Grenade", "Motto: Never roll 2D"),
         False,
@@ -94,8 +95,8 @@ def test_the_generators_pips_become_codes(book):
     assert (sheet.degree, sheet.matrix, sheet.size) == (2, "elementary", 1.1)
     assert (sheet.drives, reading.model.maker) == ((Drive(move=6, kind="wheels"),), "Tessel Works")
     rod, hook, popper, database = sheet.parts
-    assert (rod.name, hook.weapon) == ("Glow rod", Weapon(damage=3, adds_strength=True))
-    assert popper.weapon == Weapon(damage=10, range="2-5/10/20")
+    assert (rod.name, as_written(hook.weapon)) == ("Glow rod", Weapon(damage=3, adds_strength=True))
+    assert as_written(popper.weapon) == Weapon(damage=10, range="2-5/10/20")
     assert database.bonuses == (Bonus(pips=3, skills=("astrogation",)),)
     assert reading.unread == ("Notes: Came with a 4D saw",)
     assert read_person(json.dumps(GENERATED), book).looks_like_droid

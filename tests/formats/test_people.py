@@ -11,8 +11,9 @@ from bot.formats.person_writer import write_person_block
 from bot.rules.actors.person_sheet import PersonSheet, Profile
 from bot.rules.gear.item import Item, WareKind
 from bot.rules.refusal import Refusal
-from bot.rules.sheet import Ability, Armor, Attribute, Bonus, Harm, Part, Skill, Weapon
+from bot.rules.sheet import Ability, Armor, Attribute, Bonus, Harm, Skill, Weapon
 from bot.rules.values import replace
+from tests.gear import as_written, typed_part
 
 SIX = "Dexterity 3D+1\nKnowledge 2D\nMechanical 3D\nPerception 4D\nStrength 2D+2\nTechnical 3D\n"
 PIPS = dict(zip(Attribute, (10, 6, 9, 12, 8, 9), strict=True))
@@ -36,15 +37,17 @@ ILSA = PersonSheet(
         Skill(name="reactor design", attribute=Attribute.TECHNICAL, advanced=True),
     ),
     carried=(
-        Part(name="Zapper", weapon=Weapon(damage=9, harm=Harm.ION, range="3-8/16/24", ammo=30)),
-        Part(name="Sickle", weapon=Weapon(damage=4, adds_strength=True, cap=18)),
-        Part(
+        typed_part(
+            name="Zapper", weapon=Weapon(damage=9, harm=Harm.ION, range="3-8/16/24", ammo=30)
+        ),
+        typed_part(name="Sickle", weapon=Weapon(damage=4, adds_strength=True, cap=18)),
+        typed_part(
             name="Siege suit",
             armor=Armor(physical=6, energy=3),
             bonuses=(Bonus(pips=-4, attributes=(Attribute.DEXTERITY, Attribute.PERCEPTION)),),
         ),
-        Part(name="Goggles", bonuses=(Bonus(pips=3, skills=("search",), when="in smoke"),)),
-        Part(name="Flask", note="Size: 2 litres, Cost: 4. Once did 3D damage"),
+        typed_part(name="Goggles", bonuses=(Bonus(pips=3, skills=("search",), when="in smoke"),)),
+        typed_part(name="Flask", note="Size: 2 litres, Cost: 4. Once did 3D damage"),
     ),
     move=11,
     cp=0,
@@ -235,8 +238,8 @@ def test_a_table_of_gear_is_read_by_its_headings(row, read):
     ]
     reading = read("".join(row.format(*cells) + "\n" for cells in rows) + "Move: 9", "Ilsa")
     gun, shiv, duster = reading.sheet.carried
-    assert gun.weapon == Weapon(damage=13, ammo=12)
-    assert shiv.weapon == Weapon(damage=2, adds_strength=True)
+    assert as_written(gun.weapon) == Weapon(damage=13, ammo=12)
+    assert as_written(shiv.weapon) == Weapon(damage=2, adds_strength=True)
     assert duster.armor == Armor(physical=3, energy=1)
     assert (reading.sheet.profile.name, reading.sheet.move, reading.unread) == ("Ilsa", 9, ())
 

@@ -9,6 +9,7 @@ import pytest
 from bot.formats.decode import decode
 from bot.formats.people import read_person
 from bot.rules.sheet import Armor, Bonus, Weapon
+from tests.gear import as_written
 
 TOP = "Renée O'Dal\nType: Courier\nSpecies: Twi'lek\n"
 LEFT = """\
@@ -113,7 +114,7 @@ def check(reading):
     assert (sheet.force_points, sheet.dark_side_points, sheet.cp) == (2, 1, 14)
     assert (sheet.move, sheet.credits, reading.unread) == (11, 3250, ())
     gun, suit, _ = sheet.carried
-    assert gun.weapon == Weapon(damage=9, range="3-4/8/12")
+    assert as_written(gun.weapon) == Weapon(damage=9, range="3-4/8/12")
     assert suit.armor == Armor(physical=3, energy=2)
     assert suit.bonuses == (Bonus(pips=-3, attributes=("dexterity",)),)
 

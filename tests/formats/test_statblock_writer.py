@@ -5,7 +5,8 @@ import pytest
 from bot.data.datalog import models
 from bot.formats.statblock import read_statblock
 from bot.formats.statblock_writer import write_statblock
-from bot.rules.sheet import Attribute, Bonus, Harm, Part, Skill, Weapon
+from bot.rules.sheet import Attribute, Bonus, Harm, Skill, Weapon
+from tests.gear import typed_part
 
 
 def figures(model):
@@ -60,11 +61,11 @@ def test_the_block_shows_codes_as_they_stand_now(read_with):
 @pytest.mark.parametrize(
     "part",
     [
-        Part(name="Lamp", note="Once gave +1D to search, and 2D damage"),
-        Part(name="Lens", note="fogs when wet", bonuses=(Bonus(pips=3, skills=("search",)),)),
-        Part(name="Horn", note="Cost: 20. Move: 3"),
-        Part(name="Stun baton", weapon=Weapon(damage=4, adds_strength=True, cap=15)),
-        Part(name="Launcher", weapon=Weapon(harm=Harm.ION, range="as thrown", ammo=4)),
+        typed_part(name="Lamp", note="Once gave +1D to search, and 2D damage"),
+        typed_part(name="Lens", note="fogs when wet", bonuses=(Bonus(pips=3, skills=("search",)),)),
+        typed_part(name="Horn", note="Cost: 20. Move: 3"),
+        typed_part(name="Stun baton", weapon=Weapon(damage=4, adds_strength=True, cap=15)),
+        typed_part(name="Launcher", weapon=Weapon(harm=Harm.ION, range="as thrown", ammo=4)),
     ],
     ids=lambda part: part.name,
 )

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.rules.gear.counts import one_used
-from bot.rules.sheet import Part
+from tests.gear import typed_part
 
 
 @pytest.mark.parametrize(
@@ -16,5 +16,5 @@ from bot.rules.sheet import Part
     ],
 )
 def test_using_one_leaves_the_rest(name, note, left):
-    part = Part(name=name, note=note)
-    assert one_used([part], part) == tuple(Part(name=each) for each in left)
+    part = typed_part(name=name, note=note)
+    assert one_used([part], part) == tuple(typed_part(name=each) for each in left)

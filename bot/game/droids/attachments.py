@@ -10,17 +10,15 @@ from bot.rules.combat.weapons import (
     WIRED,
     Handling,
     attack_difficulty,
-    handling_of,
-    row_for,
     settings_of,
 )
 from bot.rules.droids.holders import WINCH, Holder, hoist_difficulty, hoist_settings, holders_of
-from bot.rules.names import candidates, name_key, pick
+from bot.rules.gear.tables import ROLLS, has_words, ranges_in, row_of
+from bot.rules.names import candidates, pick
 from bot.rules.ranges import Band, read_range
 from bot.rules.refusal import Refusal
-from bot.rules.sheet import Part, Weapon
+from bot.rules.sheet import Part, Quality, Weapon
 
-ROLLS = "attachment rolls"
 LASER = "welding laser"
 WELD = "weld"
 
@@ -41,7 +39,7 @@ def find_part(book: Book, droid: Droid, typed: str) -> Part:
 
 
 def roll_row(book: Book, part: Part) -> str:
-    row = row_for(part.name.lower(), tuple(book.rows(ROLLS)))
+    row = row_of(book, part, ROLLS)
     # A laser that came with the droid has no cell to run out.
     return "" if row == LASER and not (part.weapon and part.weapon.ammo) else row
 
@@ -55,8 +53,7 @@ def part_settings(book: Book, droid: Droid, part: Part) -> list[str]:
         return [WELD, WIRED]
     if row:
         return [str(band) for band in Band] if book.peek(ROLLS, row, "range") else []
-    held = handling_of(book, part) if part.weapon else None
-    return settings_of(book, held) if held else []
+    return settings_of(book, part)
 
 
 def ready_roll(ctx: Context, droid: Droid, part: Part, setting: str, roller: str) -> ReadyRoll:
@@ -64,14 +61,14 @@ def ready_roll(ctx: Context, droid: Droid, part: Part, setting: str, roller: str
     if row == BUFFER and not _holds_a_jump(droid):
         raise Refusal(f"{droid.name}'s buffer is empty. /droid jumps stores one.")
     needs = book.text(ROLLS, row, "needs")
-    if needs and not any(name_key(needs) in name_key(each.name) for each in droid.gear):
+    if needs and not _has_needed_part(book, droid, row):
         raise Refusal(f"That takes a {needs}, which {droid.name} lacks. /buy item:{needs}.")
     vs, note = book.text(ROLLS, row, "difficulty"), book.text(ROLLS, row, "purpose")
     if winch := _winch(book, droid, part):
         difficulty, load = hoist_difficulty(book, winch, setting)
         vs, note = str(difficulty), f"{note} {load}"
     elif ranges := book.text(ROLLS, row, "range"):
-        held = Handling(part, Weapon(range=ranges), "", energy=False)
+        held = Handling(part, Weapon(ranges=ranges_in(ranges)))
         difficulty, distance = attack_difficulty(book, held, read_range(setting))
         vs, note = str(difficulty), f"{note} at {distance}"
     chosen = choose_roller(ctx, book.text(ROLLS, row, "skill"), roller)
@@ -84,6 +81,13 @@ def _winch(book: Book, droid: Droid, part: Part) -> Holder | None:
     return next((it for it in holders_of(book, droid) if it.name == part.name and it.kg), None)
 
 
+def _has_needed_part(book: Book, droid: Droid, row: str) -> bool:
+    needs = book.peek(ROLLS, row, "needs")
+    if "needs" in book.changed(ROLLS, row):  # The GM can name any part, so no row stands for it.
+        return any(has_words(part.name, needs) for part in droid.gear)
+    return any(needs in part.rows for part in droid.gear)
+
+
 def _holds_a_jump(droid: Droid) -> bool:
-    elsewhere = sum(part.jumps for part in droid.gear if BUFFER not in part.name.lower())
+    elsewhere = sum(part.jumps for part in droid.gear if Quality.JUMP_BUFFER not in part.qualities)
     return len(droid.jumps) > elsewhere

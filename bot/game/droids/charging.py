@@ -14,7 +14,7 @@ from bot.rules.actors.droid import Charging, Droid
 from bot.rules.book import Book
 from bot.rules.cells import SCALES
 from bot.rules.clock import HOUR
-from bot.rules.combat.weapons import row_for
+from bot.rules.gear.tables import has_words
 from bot.rules.names import MAX_NAME, name_key, read_name
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import DroidType
@@ -27,7 +27,8 @@ ANY_POWER_DROID = "power droid"
 
 def generator_row(book: Book, droid: Droid) -> str:
     """Blank for one that is no power droid."""
-    row = row_for(droid.model.lower(), tuple(book.rows(GENERATORS)))
+    rows = (row for row in book.rows(GENERATORS) if has_words(droid.model, row))
+    row = max(rows, key=len, default="")
     return row or ANY_POWER_DROID * (droid.sheet.type is DroidType.POWER)
 
 

@@ -13,6 +13,7 @@ from bot.model.text import CLEAR, small
 from bot.rules.actors.droid import Droid
 from bot.rules.names import name_key, pick_word, read_name
 from bot.rules.refusal import Refusal
+from bot.rules.sheet import Quality
 from bot.rules.values import replace
 from bot.rules.wording import listed
 
@@ -112,7 +113,7 @@ def edit_jumps(ctx: Context, droid: str = "", store: str = "", erase: str = "") 
 
 def has_buffer(droid: Droid) -> bool:
     """Its other memory fills first, so the last jump of a full droid is the buffer's."""
-    return any(part.jumps and BUFFER in part.name.lower() for part in droid.gear)
+    return any(part.jumps and Quality.JUMP_BUFFER in part.qualities for part in droid.gear)
 
 
 def typed_for_form(call: Call) -> dict[str, str]:

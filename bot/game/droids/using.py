@@ -8,7 +8,6 @@ from bot.game.ammunition import put_weapon, spend_shot
 from bot.game.character_points import spend_until_passed
 from bot.game.droids.attachments import (
     LASER,
-    ROLLS,
     WELD,
     find_part,
     part_settings,
@@ -35,6 +34,7 @@ from bot.rules.book import Book
 from bot.rules.combat.weapons import WIRED, WIRING, is_straining
 from bot.rules.dice.odds import show_rough_chance
 from bot.rules.dice.throws import Code
+from bot.rules.gear.tables import ROLLS
 from bot.rules.names import candidates, pick_word
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import Part

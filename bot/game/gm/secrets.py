@@ -172,7 +172,7 @@ def _hidden_part(ctx: Context, droid: Droid, typed: str) -> Part:
             part = catalog.price_order(ctx.book, listing, Order(item=listing.name), droid).part
             assert part
             return part
-    return Part(name=read_name(typed, "a part"))
+    return ctx.book.identify(Part(name=read_name(typed, "a part")))
 
 
 def _hidden_skill(ctx: Context, droid: Droid, typed: str, dice: str) -> Skill:

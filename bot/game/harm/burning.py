@@ -9,17 +9,15 @@ from bot.model.text import plain
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import Burning
 from bot.rules.book import Book
-from bot.rules.combat.weapons import row_for
 from bot.rules.dice.throws import Code
+from bot.rules.gear.tables import FLAMES, row_of
 from bot.rules.rolls.pools import Pool
 from bot.rules.sheet import Part
 from bot.rules.values import replace
 
-FLAMES = "flames"
-
 
 def flames_of(book: Book, part: Part, lit: int) -> Burning | None:
-    row = row_for(part.name.lower(), tuple(book.rows(FLAMES)))
+    row = row_of(book, part, FLAMES)
     if not row:
         return None
     rounds = book.text(FLAMES, row, "rounds")

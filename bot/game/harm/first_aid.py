@@ -1,6 +1,5 @@
 """First aid, with a medpac or without: its dice, and what it mends."""
 
-import re
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -22,7 +21,7 @@ from bot.rules.jobs.skill_tests import Result
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.difficulty import Difficulty, at_level
 from bot.rules.rolls.pools import Pool
-from bot.rules.sheet import Part
+from bot.rules.sheet import Part, Quality
 from bot.rules.values import replace
 
 FIRST_AID = "first aid"
@@ -51,7 +50,7 @@ def needs_first_aid(patient: Person) -> bool:
 
 
 def _medpac_of(actor: Actor) -> Part | None:
-    return next((it for it in actor.gear if re.search("med-?i?pa[ck]", it.name.lower())), None)
+    return next((part for part in actor.gear if Quality.MEDPAC in part.qualities), None)
 
 
 def find_supplier(ctx: Context, healer: Actor, patient: Person) -> Actor | None:

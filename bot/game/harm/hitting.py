@@ -90,7 +90,7 @@ def weapon_choices(ctx: Context) -> list[Named[Blow]]:
     """Those of the gear table that need no wielder, a craft's charge, and every one on a sheet."""
     book, found = ctx.book, list[Named[Blow]]()
     for name in book.rows(GEAR):
-        held = handling_of(book, Part(name=name))
+        held = handling_of(book, Part(name=name, rows=(name,)))
         if held and not held.weapon.adds_strength:
             found.append(((name,), blow_of(book, held, None)))
     found += [((it.charge_name,), blast_of(it)) for it in crafts() if it.self_destruct]

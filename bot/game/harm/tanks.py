@@ -22,14 +22,13 @@ from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import Scale
 from bot.rules.actors.droid import Droid
 from bot.rules.actors.wounds import Damage
-from bot.rules.combat.weapons import row_for, scale_gap
+from bot.rules.combat.weapons import scale_gap
 from bot.rules.dice.pips import show_code
 from bot.rules.dice.throws import Code
+from bot.rules.gear.tables import TANKS, row_of
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Harm, Part
 from bot.rules.values import replace
-
-TANKS = "tanks"
 
 
 class Tank(StrEnum):
@@ -105,9 +104,10 @@ def wash_off(ctx: Context, fight: str, target: str) -> Card:
 
 
 def _tank_of(ctx: Context, target: Actor) -> tuple[Part, str]:
-    rows = tuple(ctx.book.rows(TANKS))
     parts = true_sheet(target).parts if isinstance(target, Droid) else ()
-    tanks = [(it, row) for it in parts if it.weapon and (row := row_for(it.name.lower(), rows))]
+    tanks = [
+        (part, row) for part in parts if part.weapon and (row := row_of(ctx.book, part, TANKS))
+    ]
     if not tanks:
         raise Refusal(f"{target} has no flame projector built in, so leave out the tank.")
     for part, row in tanks:

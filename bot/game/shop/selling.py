@@ -14,7 +14,6 @@ from bot.model.character import Character
 from bot.model.records import Vessel
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
-from bot.rules.gear.counts import count_of
 from bot.rules.gear.item import Item
 from bot.rules.gear.tables import without
 from bot.rules.names import Named, pick
@@ -58,7 +57,7 @@ class Held(NamedTuple):
 
     @property
     def price(self) -> int:
-        return self.part.price * count_of(self.part)
+        return self.part.price * self.part.count
 
 
 def sellable(ctx: Context) -> list[Named[Droid | Vessel | Item | Held]]:

@@ -12,7 +12,6 @@ from bot.game.views.sheet import part_figures
 from bot.model.cards import MOST_OPTIONS, Button, Card, Menu, link, private
 from bot.model.text import credits, joined, small
 from bot.rules.actors.droid import Droid
-from bot.rules.equipment import listed_as
 from bot.rules.gear.item import Item, Order, WareKind
 from bot.rules.names import pick_word
 from bot.rules.refusal import Refusal
@@ -49,7 +48,7 @@ def show_upgrades(ctx: Context, droid: str = "", shelf: str = "", page: int = 1)
 
 def _part_upgrades(ctx: Context, droid: Droid) -> list[Button]:
     book, offers = ctx.book, []
-    for name in dict.fromkeys(map(listed_as, droid.gear)):
+    for name in dict.fromkeys(part.catalog for part in droid.gear):
         equipment = book.printed.equipment.get(name)
         for upgrade in equipment.upgrades if equipment else ():
             if about := offer_line(ctx, droid, find_listing(book, name), upgrade.name):

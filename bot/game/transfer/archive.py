@@ -10,6 +10,7 @@ from typing import IO, Annotated, Any, Literal
 from pydantic import Field, TypeAdapter, ValidationError
 from pydantic_core import from_json, to_json
 
+from bot.data.tables import identify_stored
 from bot.engine.limits import MAX_TEXT, footprint
 from bot.model.cards import Audience
 from bot.model.kinds import BY_TABLE
@@ -131,11 +132,11 @@ def _upgraded(raw: bytes, version: int) -> bytes:
     with suppress(ValueError, KeyError, TypeError, AttributeError):
         line = from_json(raw)
         if line["line"] == "record":
-            upgraded(line["table"], line["data"], version)
+            upgraded(line["table"], line["data"], version, identify=identify_stored)
         elif line["line"] == "entry":
             for change in upgraded(ENTRY, line, version)["changes"]:
                 for state in filter(None, (change["before"], change["after"])):
-                    upgraded(change["table"], state, version)
+                    upgraded(change["table"], state, version, identify=identify_stored)
         return to_json(line)
     return raw
 

@@ -168,7 +168,7 @@ def reading_lines(ctx: Context, reading: PersonReading) -> list[str]:
         about_line(sheet.profile),
         figures_line(sheet),
         *person_skill_lines(ctx.book, sheet),
-        *effect_lines(sheet.carried),
+        *effect_lines(ctx.book, sheet.carried),
         *section("Other gear", [", ".join(plain_gear)], bullet=""),
         *ability_lines(sheet.profile),
         *section("⚠️ Check these", reading.oddities),

@@ -340,7 +340,7 @@ def _preview(ctx: Context, imported: ImportedDroid) -> Card:
         else "",
         *_sheet(ctx, imported),
         *_extras(imported),
-        *effect_lines(parts),
+        *effect_lines(ctx.book, parts),
         *section("⚠️ Check these", reading.oddities),
         *section("Not understood", reading.unread),
         buttons=[*buttons, *drop_button(parts, drop_droid_effect(imported)) * reading.degree_known],

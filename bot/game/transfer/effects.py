@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.game.views.sheet import part_figures, section
+from bot.game.views.sheet import part_figures, section, weapon_use
 from bot.model.calls import Call
 from bot.model.cards import MOST_OPTIONS, Button, Card, Choice, Input, form_card, link
+from bot.rules.book import Book
+from bot.rules.combat.weapons import Handling, handling_of
 from bot.rules.gear.tables import without
 from bot.rules.refusal import check_range
 from bot.rules.sheet import Part
@@ -37,8 +39,13 @@ def effects(gear: Sequence[Part]) -> list[Effect]:
     return found
 
 
-def effect_lines(gear: Sequence[Part]) -> list[str]:
-    return section("What changes a roll", (effect.text for effect in effects(gear)))
+def effect_lines(book: Book, gear: Sequence[Part]) -> list[str]:
+    """Return the preview's lines on each effect, and on what each weapon was taken to be."""
+    weapons = (held for part in gear if (held := handling_of(book, part)))
+    return [
+        *section("What changes a roll", (effect.text for effect in effects(gear))),
+        *section("How the weapons are used", dict.fromkeys(map(_weapon_line, weapons))),
+    ]
 
 
 def drop_button(gear: Sequence[Part], call: Call) -> list[Button]:
@@ -59,3 +66,14 @@ def with_effect_dropped(gear: Sequence[Part], number: int) -> tuple[Part, ...]:
     """The thing itself stays."""
     found = effects(gear)
     return found[check_range("The effect", number, 0, len(found) - 1)].without
+
+
+def _weapon_line(held: Handling) -> str:
+    line, ranges = f"{held.part.name}: {weapon_use(held.weapon)}", held.weapon.ranges
+    if held.melee:
+        return line
+    if ranges is None:
+        return f"{line}, no ranges in metres"
+    if ranges.short == ranges.long:
+        return f"{line}, up to {ranges.long:g} m"
+    return f"{line}, {ranges.point_blank:g}-{ranges.short:g}/{ranges.medium:g}/{ranges.long:g} m"

@@ -39,7 +39,7 @@ def read_imported_text(ctx: Context, text: str) -> tuple[Reading, Condition | No
     document = read_json(text)
     if document is None:
         return read_statblock(text, ctx.book), None
-    file = read_droid_file(each_text(document, tidy))
+    file = read_droid_file(each_text(document, tidy), ctx.book)
     if file is None:
         return read_droid_document(document, ctx.book), None
     model = Model(name=file.model, **model_fields(file))

@@ -63,7 +63,7 @@ def _preview(
             title,
             *model_lines(droid.model),
             points and f"Left out: {points}. {command('gm set')} gives an NPC points.",
-            *effect_lines(droid.model.sheet.parts),
+            *effect_lines(ctx.book, droid.model.sheet.parts),
             *section("⚠️ Check these", droid.oddities),
             *section("Not understood", droid.unread),
             buttons=[once_only("Add", import_droids_as_npcs(droid.model, called, number, shown))],

@@ -14,6 +14,10 @@ from bot.rules.sheet import Part
 _IN_PIPS = frozenset({"damage", "hardwired", "skillware", "learned"})
 _LABELS = {"each": "price", "min_size": "smallest size", "count": "number"}
 
+_IN_FIGURES = ("bonuses", "armor", "weapon", "jumps")
+# Every import works these out from the part's name and note, which are shown.
+_FROM_NAME = ("qualities", "rows", "catalog", "options", "count", "noun", "stacks_as")
+
 
 def describe_each(things: Iterable[Part | Item]) -> dict[str, str]:
     """Return all the figures of each thing, under its name. Things of one name share an entry."""
@@ -33,7 +37,7 @@ def describe(value: Any, besides: Set[str] = frozenset()) -> str:
     """List each field that isn't at its default, so that a new field can't go unseen."""
     told = []
     if isinstance(value, Part):
-        told, besides = [part_figures(value)], {*besides, "bonuses", "armor", "weapon", "jumps"}
+        told, besides = [part_figures(value)], {*besides, *_IN_FIGURES, *_FROM_NAME}
     for field in fields(value):
         held = getattr(value, field.name)
         if field.name not in besides and held != field.default:

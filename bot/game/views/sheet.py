@@ -165,6 +165,12 @@ def _bonus(bonus: Bonus) -> str:
     return f"{show_bonus(bonus.pips)} {targets}{cap}" + (f": {bonus.when}" if bonus.when else "")
 
 
+def weapon_use(weapon: Weapon) -> str:
+    """Say which skill a weapon takes, whether it is swung, and which armor stops it."""
+    kind = "energy" if weapon.energy else "physical"
+    return f"{weapon.skill} skill, {'melee' if weapon.melee else 'ranged'}, {kind}"
+
+
 def _weapon(weapon: Weapon) -> str:
     damage = "varying" if weapon.damage is None else show_code(weapon.damage)
     harm = "" if weapon.harm is Harm.HULL else f" {weapon.harm}"
@@ -172,6 +178,7 @@ def _weapon(weapon: Weapon) -> str:
         f"{'Strength+' if weapon.adds_strength else ''}{damage}{harm} damage",
         weapon.cap and f"at most {show_code(weapon.cap)}",
         weapon.range and f"range {weapon.range}",
+        weapon.corrected and weapon_use(weapon),
         weapon.ammo and f"ammo {weapon.ammo - weapon.fired}/{weapon.ammo}",
         weapon.load and f"loaded with {weapon.load}s",
         weapon.setting and f"setting: {weapon.setting}",

@@ -16,7 +16,6 @@ from bot.game.workshop.tasks import FreeTask, JobRoll
 from bot.model.cards import Card, Tone, once_only, private, public
 from bot.model.character import Character
 from bot.rules.actors.droid import Droid
-from bot.rules.equipment import listed_as
 from bot.rules.gear.item import Item, WareKind
 from bot.rules.gear.tables import without
 from bot.rules.jobs.effort import USUAL, Effort
@@ -160,6 +159,6 @@ def _as_item(ctx: Context, piece: Part | Drive) -> Item | None:
         return Item(kind=WareKind.DRIVE, name=name, each=0, drive=piece) if piece.kind else None
     if piece.kind is PartKind.DATABASE:
         return None
-    listed = ctx.book.printed.equipment.get(listed_as(piece))
+    listed = ctx.book.printed.equipment.get(piece.catalog)
     item = item_for(_WARES.get(piece.kind, WareKind.EQUIPMENT), piece)
     return replace(item, min_size=listed.min_size if listed else 0)

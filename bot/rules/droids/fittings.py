@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from bot.rules.actors.droid import Droid
 from bot.rules.book import Book
-from bot.rules.names import split_words
+from bot.rules.gear.tables import falls_under
+from bot.rules.gear.tables import has_words as has_words
 
 DRIVE = "drive"
 
@@ -15,19 +16,16 @@ class Fitting(NamedTuple):
 
 
 def fittings(book: Book, table: str, droid: Droid) -> list[Fitting]:
-    """It goes by names, so that an imported droid has the figures of a stock one."""
+    """Return the table's rows that apply to the droid, each with what it applies to."""
     sheet, found = droid.sheet, []
-    names = [it.name for it in sheet.parts] + [it.name for it in sheet.abilities]
     kinds = {drive.kind for drive in sheet.drives if drive.move}
     for row in book.rows(table):
         drive = DRIVE in book.printed.tables[table].columns and book.peek(table, row, DRIVE)
         if drive and drive not in kinds:
             continue
-        own = [Fitting(name, row) for name in names if has_words(name, row)]
-        found += own or [Fitting(drive or row, row)] * has_words(droid.model, row)
+        names = [part.name for part in sheet.parts if falls_under(book, part, table, row)]
+        names += [ability.name for ability in sheet.abilities if has_words(ability.name, row)]
+        if not names and has_words(droid.model, row):
+            names = [drive or row]
+        found += [Fitting(name, row) for name in names]
     return found
-
-
-def has_words(name: str, row: str) -> bool:
-    words, wanted = (" ".join(split_words(each)) for each in (name, row))
-    return any(f" {wanted}{ending} " in f" {words} " for ending in ("", "s"))

@@ -8,12 +8,12 @@ from bot.rules.actors.droid import Droid, Load
 from bot.rules.book import Book
 from bot.rules.droids.fittings import fittings
 from bot.rules.droids.movement import total
+from bot.rules.gear.tables import HOLDERS
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.difficulty import Difficulty, at_level
 from bot.rules.values import value
 from bot.rules.wording import agreeing, quoted
 
-HOLDERS = "holders"
 WINCH = "winch"
 BAD_FOOTING = "bad footing"
 PER_TONNE = 1000  # kg, and litres in a cubic metre

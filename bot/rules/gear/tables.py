@@ -1,11 +1,13 @@
-"""Ordinary gear, weapons and armor, as the tables give them."""
+"""The tables of gear, weapons and armor: the row that a part falls under, and a row as a part."""
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from bot.rules.book import Book
-from bot.rules.sheet import Armor, Attribute, Bonus, Harm, Part, Sheet, Weapon
+from bot.rules.gear.counts import singular
+from bot.rules.sheet import Armor, Attribute, Bonus, Harm, Part, Quality, Ranges, Sheet, Weapon
 from bot.rules.values import replace
 
 T = TypeVar("T")
@@ -14,12 +16,61 @@ GEAR = "gear"
 ARMOR = "armor"
 RANGED = "ranged weapons"
 MELEE = "melee weapons"
-# A stat block seldom lists a biped's hands.
-_HANDS = re.compile(
-    r"\b(?:arms?|hands?|limbs?|grasp\w*|gripp\w*|manipulators?|claws?|humanoid|shaped body"
-    r"|two (?:\S+ )?legs)\b",
-    re.IGNORECASE,
-)
+ONBOARD = "onboard weapons"
+HEAVY = "heavy weapons"
+FLAMES = "flames"
+TANKS = "tanks"
+ROLLS = "attachment rolls"
+HOLDERS = "holders"
+SPECIAL_MOVES = "special moves"
+COURIERS = "couriers"
+# The tables in which a new part is looked up.
+OF_WEAPONS = (GEAR, RANGED, MELEE, ONBOARD, HEAVY, FLAMES, TANKS)
+OF_ANY_PART = (ROLLS, HOLDERS, SPECIAL_MOVES, COURIERS)
+
+ANY_OTHER = "any other"  # the row of a melee weapon that has none of its own
+ARMS_LENGTH = 2  # metres
+
+
+def falls_under(book: Book, part: Part, table: str, row: str) -> bool:
+    """Return whether a row applies to the part.
+
+    A part keeps its printed rows. A row that the GM adds may be newer than the part,
+    so it applies to whatever has its words in its name.
+    """
+    if row in book.printed.tables[table].rows:
+        return row in part.rows
+    return has_words(part.name, row)
+
+
+def row_of(book: Book, part: Part, *tables: str) -> str:
+    """Return the part's longest row, so that a heavy blaster pistol is no blaster pistol."""
+    rows = (
+        row
+        for table in tables
+        for row in (*part.rows, *book.house_rules.get(table, ()))
+        if book.has(table, row) and falls_under(book, part, table, row)
+    )
+    return max(rows, key=len, default="")
+
+
+def gear_row(book: Book, part: Part) -> str:
+    """Return the part's row among what is for sale, or a blank."""
+    if part.weapon:
+        return row_of(book, part, GEAR)
+    if part.armor:
+        return row_of(book, part, ARMOR)
+    # With no figures to show what it is, only the whole name counts.
+    name = singular(part).lower()
+    return name if book.has(GEAR, name) or book.has(ARMOR, name) else ""
+
+
+@lru_cache(maxsize=8192)
+def has_words(name: str, row: str) -> bool:
+    """Return whether the name has the row as whole words, however they are spaced, or a plural."""
+    wanted, words = "".join(_words(row)), _words(name)
+    runs = {"".join(words[start:end]) for end in range(len(words) + 1) for start in range(end)}
+    return bool(wanted) and any(wanted + ending in runs for ending in ("", "s", "e", "es"))
 
 
 def gear_names(book: Book) -> list[str]:
@@ -31,7 +82,7 @@ def table_of(book: Book, name: str) -> str:
 
 
 def gear_part(book: Book, name: str) -> Part:
-    """A row of the gear table or the armor table, at its list price."""
+    """Return a row of the gear table or the armor table as a part, at its list price."""
     table = table_of(book, name)
     part = Part(
         name=name.capitalize(),
@@ -39,57 +90,110 @@ def gear_part(book: Book, name: str) -> Part:
         price=int(book.text(table, name, "price") or 0),
     )
     if table == ARMOR:
-        return _as_armor(book, name, part)
+        return book.identify(_as_armor(book, name, part))
     skill, bonus = book.skill_name(book.text(GEAR, name, "skill")), book.pips(GEAR, name, "bonus")
     bonuses = (Bonus(pips=bonus, skills=(skill,)),) if skill and bonus else ()
-    return replace(part, bonuses=bonuses, weapon=gear_weapon(book, name))
+    return book.identify(replace(part, bonuses=bonuses, weapon=gear_weapon(book, name)))
 
 
-def gear_weapon(book: Book, name: str) -> Weapon | None:
-    if not (damage := book.pips(GEAR, name, "damage")):
+def gear_weapon(book: Book, row: str) -> Weapon | None:
+    """Return the weapon in a row of the gear table, if that row does damage."""
+    if not (damage := book.pips(GEAR, row, "damage")):
         return None
-    harm = Harm.ION if book.text(GEAR, name, "ion") == "yes" else Harm.HULL
-    if book.has(MELEE, name):
-        strength = book.text(MELEE, name, "adds strength") == "yes"
-        cap = book.pips(MELEE, name, "most damage") or None
-        return Weapon(damage=damage, harm=harm, adds_strength=strength, cap=cap)
-    if not book.has(RANGED, name):
-        return Weapon(damage=damage, harm=harm)
-    ammo = book.text(RANGED, name, "ammo")
-    return Weapon(
-        damage=damage,
-        harm=Harm.STUN if book.text(RANGED, name, "stun") == "yes" else harm,
-        range=book.text(RANGED, name, "range"),
+    harm = Harm.ION if book.text(GEAR, row, "ion") == "yes" else Harm.HULL
+    weapon = Weapon(damage=damage, harm=harm)
+    if book.has(MELEE, row):
+        adds_strength = book.text(MELEE, row, "adds strength") == "yes"
+        cap = book.pips(MELEE, row, "most damage") or None
+        return _used_as(book, replace(weapon, adds_strength=adds_strength, cap=cap), MELEE, row)
+    if not book.has(RANGED, row):
+        return book.identify(Part(name=row, weapon=weapon)).weapon
+    ranges, ammo = book.text(RANGED, row, "range"), book.text(RANGED, row, "ammo")
+    weapon = replace(
+        weapon,
+        harm=Harm.STUN if book.text(RANGED, row, "stun") == "yes" else harm,
+        range=ranges,
+        ranges=ranges_in(ranges),
         ammo=int(ammo) if ammo else None,
     )
+    return _used_as(book, weapon, RANGED, row)
+
+
+def weapon_of(book: Book, part: Part) -> Weapon | None:
+    """Return the part's weapon under the house rules. One that has no figures takes its row's."""
+    weapon = part.weapon
+    if weapon is None and book.has(GEAR, row := gear_row(book, part)):
+        weapon = gear_weapon(book, row)
+    if weapon and any(table in book.house_rules for table in (RANGED, MELEE, ONBOARD)):
+        return as_listed(book, part, weapon)
+    return weapon
+
+
+def as_listed(book: Book, part: Part, weapon: Weapon) -> Weapon:
+    """Return the weapon with the skill, damage kind and ranges that the part's rows give it."""
+    row = row_of(book, part, RANGED, MELEE)
+    is_ranged = not weapon.melee if weapon.corrected else not weapon.adds_strength
+    has_ranged_row = is_ranged and book.has(RANGED, row)
+    if has_ranged_row and not weapon.range:
+        weapon = replace(weapon, ranges=ranges_in(book.text(RANGED, row, "range")))
+    if weapon.corrected:
+        return weapon
+    if has_ranged_row or book.has(MELEE, row):
+        weapon = _used_as(book, weapon, RANGED if has_ranged_row else MELEE, row)
+    elif weapon.melee:
+        weapon = replace(weapon, skill=book.text(MELEE, ANY_OTHER, "skill"))
+    onboard = row_of(book, part, ONBOARD)
+    if onboard and (skill := book.text(ONBOARD, onboard, "skill")):
+        return replace(weapon, skill=skill, melee=False)
+    return weapon
+
+
+@lru_cache(maxsize=256)
+def ranges_in(cell: str) -> Ranges:
+    """Return the ranges in a table's cell, whose plain form is 3-10/30/120."""
+    point_blank, short, medium, long = map(int, cell.replace("-", "/").split("/"))
+    return Ranges(point_blank=point_blank, short=short, medium=medium, long=long)
 
 
 def with_listed_armor(book: Book, part: Part) -> Part:
-    """A sheet often gives only the name. Its figures are then the table's."""
+    """Give the table's figures to armor of which a sheet has only the name."""
     name = part.name.lower()
     is_bare = not (part.armor or part.bonuses or part.weapon or part.note)
     return _as_armor(book, name, part) if is_bare and book.has(ARMOR, name) else part
 
 
 def has_hands(sheet: Sheet) -> bool:
-    return any(_HANDS.search(f"{part.name} {part.note}") for part in sheet.parts)
+    return any(Quality.HANDS in part.qualities for part in sheet.parts)
 
 
 def without(things: Sequence[T], thing: T) -> tuple[T, ...]:
-    """Only the first, where there are several alike."""
+    """Return the things without the first one that equals this thing."""
     at = things.index(thing)
     return (*things[:at], *things[at + 1 :])
 
 
-def _as_armor(book: Book, name: str, part: Part) -> Part:
+def _used_as(book: Book, weapon: Weapon, table: str, row: str) -> Weapon:
+    energy = book.text(table, row, "energy") == "yes"
+    return replace(
+        weapon, skill=book.text(table, row, "skill"), melee=table == MELEE, energy=energy
+    )
+
+
+def _as_armor(book: Book, row: str, part: Part) -> Part:
     hindered = (Attribute.DEXTERITY, Attribute.PERCEPTION)
-    penalties = {attribute: book.pips(ARMOR, name, attribute) for attribute in hindered}
+    penalties = {attribute: book.pips(ARMOR, row, attribute) for attribute in hindered}
     return replace(
         part,
         armor=Armor(
-            physical=book.pips(ARMOR, name, "physical"), energy=book.pips(ARMOR, name, "energy")
+            physical=book.pips(ARMOR, row, "physical"), energy=book.pips(ARMOR, row, "energy")
         ),
         bonuses=tuple(
-            Bonus(pips=-pips, attributes=(it,)) for it, pips in penalties.items() if pips
+            Bonus(pips=-pips, attributes=(attribute,))
+            for attribute, pips in penalties.items()
+            if pips
         ),
     )
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"[^\W_]+", name.casefold())

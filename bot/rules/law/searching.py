@@ -19,7 +19,7 @@ class Method(StrEnum):
 def shielded_pack(book: Book, droid: Droid) -> Part | None:
     """One in plain sight. Its detection is that of whatever is inside."""
     for part in droid.sheet.parts:
-        sold = book.printed.equipment.get(part.name.lower())
+        sold = book.printed.equipment.get(part.catalog)
         if sold and sold.shielding:
             return replace(part, detection=Detection(sensors=sold.shielding))
     return None

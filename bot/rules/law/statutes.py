@@ -6,12 +6,10 @@ from collections.abc import Iterable
 from bot.rules.actors.droid import Droid, LifePreservation, Offence
 from bot.rules.actors.model import Model
 from bot.rules.book import Book
-from bot.rules.combat.weapons import handling_of, row_for
 from bot.rules.dice.pips import DIE
 from bot.rules.droids.damage import percent_of
-from bot.rules.gear.counts import singular
 from bot.rules.gear.item import Item
-from bot.rules.gear.tables import GEAR, gear_names, table_of
+from bot.rules.gear.tables import gear_row, table_of, weapon_of
 from bot.rules.names import MAX_NAME, name_key
 from bot.rules.sheet import Part, Sheet
 from bot.rules.values import replace, value
@@ -69,7 +67,7 @@ def carried_offence(book: Book, thing: Part | Item, permits: Iterable[str]) -> O
     part, (row, code) = thing if isinstance(thing, Part) else thing.part, _rating(book, thing)
     if _is_lawful(code, permits, thing.name, row):
         return None
-    return _offence(thing.name, code, weapon=bool(part and handling_of(book, part)))
+    return _offence(thing.name, code, weapon=bool(part and weapon_of(book, part)))
 
 
 def permit_price(book: Book, code: str, worth: int) -> int:
@@ -97,7 +95,7 @@ def theft_class(book: Book, worth: int) -> int:
 
 def is_unrated_weapon(book: Book, part: Part) -> bool:
     """Of what a person carries."""
-    return bool(part.weapon) and not (part.availability or _gear_row(book, part, weapon=True))
+    return bool(part.weapon) and not (part.availability or gear_row(book, part))
 
 
 def added_to(sheet: Sheet, stock: Model | None) -> Sheet:
@@ -158,14 +156,6 @@ def _worth(book: Book, part: Part) -> int:
     return part.price or book.number("costs", "factory weapon")
 
 
-def _gear_row(book: Book, part: Part, *, weapon: bool) -> str:
-    """A weapon's name may hold a maker's too. A blaster rifle's scope is no blaster rifle."""
-    name = singular(part).lower()
-    if weapon:
-        return row_for(name, tuple(book.rows(GEAR)))
-    return row_for(name, tuple(gear_names(book))) if part.armor or name in gear_names(book) else ""
-
-
 def _is_lawful(code: str, permits: Iterable[str], *names: str) -> bool:
     covered = {*map(name_key, permits)} & {*map(name_key, names)}
     return not code.isalpha() or (code != "X" and bool(covered))
@@ -181,7 +171,7 @@ def _offence(what: str, code: str, *, weapon: bool) -> Offence:
 def _rating(book: Book, thing: Part | Item) -> tuple[str, str]:
     """Its row in the gear tables, and the last letter of its availability."""
     part = thing if isinstance(thing, Part) else thing.part
-    row = _gear_row(book, part, weapon=bool(handling_of(book, part))) if part else ""
+    row = gear_row(book, part) if part else ""
     # An imported sheet gives no rating, so its gear takes the table's for that name.
     rating = thing.availability or (row and book.peek(table_of(book, row), row, "availability"))
     return row, rating[-1:]

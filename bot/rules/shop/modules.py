@@ -10,7 +10,7 @@ from bot.rules.droids.growth import with_skill, within_cap
 from bot.rules.gear.item import Item, Order, WareKind
 from bot.rules.names import pick_word
 from bot.rules.refusal import Refusal
-from bot.rules.sheet import Bonus, Modules, Part, PartKind, SkillMatrix
+from bot.rules.sheet import Bonus, Modules, Part, PartKind, Quality, SkillMatrix
 from bot.rules.shop.hardware import item_for
 from bot.rules.shop.ware import Job, Listing, Loss, NeedsOption, Ware, one_roll, with_part
 from bot.rules.values import replace
@@ -34,7 +34,7 @@ def is_tutor(droid: Droid) -> bool:
 
 
 def is_subject(part: Part) -> bool:
-    return part.kind is PartKind.MODULE and part.name.startswith(f"{EDUCATION}: ")
+    return part.kind is PartKind.MODULE and Quality.SCHOOL_SUBJECT in part.qualities
 
 
 def _subject(book: Book, droid: Droid, typed: str) -> Part:
@@ -46,7 +46,7 @@ def _subject(book: Book, droid: Droid, typed: str) -> Part:
     name = pick_word(typed, SUBJECTS, "subject")
     skill, pips = SUBJECTS[name], book.pips("figures", "education bonus")
     bonus = Bonus(pips=pips, skills=(skill,), when="" if skill == name else name)
-    return Part(name=f"{EDUCATION}: {name}", kind=PartKind.MODULE, bonuses=(bonus,))
+    return book.identify(Part(name=f"{EDUCATION}: {name}", kind=PartKind.MODULE, bonuses=(bonus,)))
 
 
 def _with_subject(book: Book, droid: Droid, part: Part) -> Droid:

@@ -2,12 +2,11 @@
 
 from bot.rules.actors.droid import Droid
 from bot.rules.book import Book
-from bot.rules.combat.weapons import row_for
 from bot.rules.droids.fittings import fittings
+from bot.rules.gear.tables import HEAVY, row_of
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Part, PartKind
 
-HEAVY = "heavy weapons"
 MOUNTS = "weapon mounts"
 
 
@@ -18,14 +17,14 @@ class NoMount(Refusal):
 def check_mount(book: Book, droid: Droid, part: Part) -> None:
     if part.weapon is None:
         return
-    size, row = droid.sheet.size or 1, row_for(part.name.lower(), tuple(book.rows(HEAVY)))
+    size, row = droid.sheet.size or 1, row_of(book, part, HEAVY)
     # One that came with a droid was made to fit a small body.
     if row and part.price and size < (least := float(book.factor(HEAVY, row, "least metres"))):
         raise NoMount(
             f"Only a droid of {least:g} m or more can have a {row} built in, "
             f"and {droid.name} is {size:g} m."
         )
-    armed = sum(bool(it.weapon) and it.kind is not PartKind.HELD for it in droid.gear)
+    armed = sum(bool(other.weapon) and other.kind is not PartKind.HELD for other in droid.gear)
     for _, model in fittings(book, MOUNTS, droid):
         most = book.number(MOUNTS, model, "as made") + book.number(MOUNTS, model, "spare")
         if armed >= most:

@@ -1,40 +1,40 @@
 """Gear that is used up, which shares one line of a sheet with more of its kind."""
 
-import re
 from collections.abc import Hashable, Sequence
 
 from bot.rules.book import Book
-from bot.rules.combat.weapons import handling_of
-from bot.rules.gear.counts import MOST_COUNTED, count_of, singular, with_count
+from bot.rules.gear.counts import MOST_COUNTED, singular, with_count
+from bot.rules.gear.tables import weapon_of
 from bot.rules.names import name_key
-from bot.rules.sheet import Part
+from bot.rules.sheet import Part, Quality
 from bot.rules.values import replace
-
-_MEDPAC = re.compile("med-?i?pa[ck]s?")
-_PLAIN_GRENADE = re.compile("(fragmentation)?grenades?")
-_FRAG = name_key("frag grenade")
 
 
 def with_bought(book: Book, gear: Sequence[Part], part: Part) -> tuple[Part, ...]:
+    """Return the gear with the part added, in the stack of its kind if there is one."""
     kind = _kind(book, part)
-    alike = [it for it in gear if kind and _kind(book, it) == kind]
-    count = sum(map(count_of, alike)) + 1
+    alike = [held for held in gear if kind and _kind(book, held) == kind]
+    count = sum(held.count for held in alike) + 1
     if not alike or count > MOST_COUNTED:
         return (*gear, part)
-    # It keeps the sheet's own words, and gains the figures that the shop knows.
-    held = alike[0]
-    stack = replace(part, name=held.name, note=held.note, weapon=held.weapon or part.weapon)
-    at, rest = gear.index(held), [it for it in gear if it not in alike]
+    # The stack keeps the sheet's own words, and gains the figures that the shop knows.
+    first = alike[0]
+    stack = replace(
+        first,
+        weapon=first.weapon or part.weapon,
+        availability=part.availability,
+        price=part.price,
+    )
+    at, rest = gear.index(first), [held for held in gear if held not in alike]
     return (*rest[:at], with_count(stack, count), *rest[at:])
 
 
 def _kind(book: Book, part: Part) -> Hashable:
-    """What things of one stack have in common. None for what isn't used up."""
-    name = name_key(singular(part))
-    if _MEDPAC.fullmatch(name):
-        return "medpac", part.bonuses
-    held = handling_of(book, part)
-    if held is None or not held.is_grenade:
+    """Return what the things in one stack have in common, or None if the part isn't used up."""
+    if part.stacks_as and Quality.MEDPAC in part.qualities:
+        return part.stacks_as, part.bonuses
+    weapon = weapon_of(book, part)
+    if weapon is None or not weapon.is_grenade:
         return None
-    name = _FRAG if _PLAIN_GRENADE.fullmatch(name) else name.removesuffix("s")
-    return name, held.weapon.damage, held.weapon.harm, part.bonuses
+    name = name_key(part.stacks_as or singular(part)).removesuffix("s")
+    return name, weapon.damage, weapon.harm, part.bonuses

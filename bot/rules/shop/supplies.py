@@ -174,7 +174,7 @@ class Ammunition(Ware):
         printed = (
             equipment.reload
             for equipment in book.printed.equipment.values()
-            if equipment.reload and part.name.startswith(equipment.part.name)
+            if equipment.reload and part.catalog == equipment.name
         )
         return next(printed, None) or book.number("costs", "reload")
 

@@ -1,0 +1,17 @@
+"""Gear for tests, with and without its type."""
+
+from bot.data.tables import printed_rules
+from bot.rules.book import Book
+from bot.rules.sheet import Part, Weapon
+
+_FIGURES = ("damage", "adds_strength", "cap", "harm", "range", "ammo")
+
+
+def typed_part(**fields):
+    """Return a part as it would be once it has entered play."""
+    return Book(printed_rules()).identify(Part(**fields))
+
+
+def as_written(weapon):
+    """Return only the figures that a sheet gives for the weapon."""
+    return Weapon(**{name: getattr(weapon, name) for name in _FIGURES})
