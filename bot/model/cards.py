@@ -35,6 +35,7 @@ class Button:
     tone: Tone = Tone.PLAIN
     # Of a card's once-only buttons, one can be pressed, by the member whom the card answered.
     once: bool = False
+    goes_back: bool = False  # A screen with no such button is given one.
     about: str = ""  # under its label, in a menu
 
 

@@ -1,1 +1,1 @@
-"""The screens that lead to every other feature, and the ways on from a refusal."""
+"""The screens that lead to every other feature, and the buttons that lead on from a refusal."""

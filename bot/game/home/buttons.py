@@ -21,26 +21,28 @@ from bot.rules.actors.wounds import Wound
 from bot.rules.droids.damage import damage_level
 
 
-def answer_button(ctx: Context) -> list[Button]:
+def waiting_buttons(ctx: Context) -> list[Button]:
+    """Return the buttons for whatever is waiting for the member."""
     owes = owed_by_me(ctx) and has_access(ctx, Access.PLAY)
     buttons = [Button(label="Answer", call=show_owed(), tone=Tone.WAITING)] if owes else []
     return [*buttons, *fight_button(ctx)]
 
 
 def fight_button(ctx: Context) -> list[Button]:
-    """The most pressing of a hit, a fight and a wound."""
-    me, can_play = ctx.me, has_access(ctx, Access.PLAY)
+    """Return a button for the most pressing of a hit, a fight and a wound, if there is one."""
+    me = ctx.me
+    can_play = has_access(ctx, Access.PLAY)
     if hits_to_answer(ctx) and can_play:
         return [Button(label="Resist", call=show_hit(), tone=Tone.WAITING)]
     if fights := my_fights(ctx):
-        fight = min(fights, key=lambda it: it.channel_id != ctx.origin.channel_id)
+        fight = min(fights, key=lambda candidate: candidate.channel_id != ctx.origin.channel_id)
         return [Button(label="Fight", call=show_fight(fight.id), tone=Tone.WAITING)]
     treatable = me.health.is_hurt and me.health.wound is not Wound.KILLED
-    return [link("Heal", heal(me.id))] * (treatable and can_play)
+    return [link("Heal", heal(me.id))] if treatable and can_play else []
 
 
 def fight_lines(ctx: Context) -> list[str]:
-    """What a fight is waiting for from the member."""
+    """List what the fights are waiting for from the member."""
     me = None if ctx.is_gm else ctx.me
     turns = [
         f"⚔️ Your turn in {fight.name}"
@@ -60,7 +62,7 @@ def may_play(ctx: Context, droid: Droid) -> bool:
 
 
 def takes_orders(ctx: Context, droid: Droid) -> bool:
-    """A player doesn't give their own character orders."""
+    """Return whether the member could order the droid about. Nobody orders their own character."""
     own_character = droid.is_character and droid.player == ctx.me.id
     return not (own_character or droid.destroyed or droid.hidden)
 
@@ -71,19 +73,24 @@ def is_lent(droid: Droid) -> bool:
 
 
 def job_buttons(ctx: Context, droid: Droid) -> list[Button]:
-    """Those that can work now, the most pressing first."""
+    """Return the things that the member can do with the droid now, the most pressing first."""
     if not may_work_on(ctx, droid):
         return []
-    is_played, at_hand = may_play(ctx, droid), droid.journey is None
-    wakeable = not (droid.on or droid.stunned or droid.is_disabled(ctx.book))
-    buttons = [
-        is_played
-        and wakeable
-        and Button(label="Switch on", call=switch_on_droid(droid.id), tone=Tone.GOOD),
-        is_played and not at_hand and link("Halt", halt(droid.id)),
-        at_hand and damage_level(ctx.book, droid) and link("Repair", quote_repair(droid.id)),
-        at_hand and not droid.destroyed and link("Upgrade", show_upgrades(droid.id)),
-        at_hand and takes_orders(ctx, droid) and link("Orders", show_orders(droid.id)),
-        is_lent(droid) and link("End the loan", lend_droid(droid=droid.id)),
-    ]
-    return [button for button in buttons if isinstance(button, Button)]
+    buttons = []
+    if may_play(ctx, droid):
+        if not (droid.on or droid.stunned or droid.is_disabled(ctx.book)):
+            buttons.append(
+                Button(label="Switch on", call=switch_on_droid(droid.id), tone=Tone.GOOD)
+            )
+        if droid.journey:
+            buttons.append(link("Halt", halt(droid.id)))
+    if droid.journey is None:
+        if damage_level(ctx.book, droid):
+            buttons.append(link("Repair", quote_repair(droid.id)))
+        if not droid.destroyed:
+            buttons.append(link("Upgrade", show_upgrades(droid.id)))
+        if takes_orders(ctx, droid):
+            buttons.append(link("Orders", show_orders(droid.id)))
+    if is_lent(droid):
+        buttons.append(link("End the loan", lend_droid(droid=droid.id)))
+    return buttons

@@ -1,4 +1,4 @@
-"""The GM's home screen: the queue, who is awaited, the clock and the NPCs."""
+"""The GM's home screen: the queue, whom the game is waiting for, the clock and the NPCs."""
 
 from bot.engine.actions import Access
 from bot.engine.context import Context
@@ -20,6 +20,7 @@ from bot.game.rolls.asking import ask_for_roll
 from bot.game.views.changes import awaited_line
 from bot.game.views.sheet import section
 from bot.game.views.status import trouble_line, wounded_line
+from bot.model.campaign import Campaign
 from bot.model.cards import Button, Card, Menu, Tone, link, private
 from bot.model.fights import Fight
 from bot.model.records import Request
@@ -33,7 +34,9 @@ MOST_WAITING = 2
 
 
 async def desk_card(ctx: Context) -> Card:
-    campaign, owed, can_act = ctx.campaign, owed_by_me(ctx), has_access(ctx, Access.GM)
+    campaign = ctx.campaign
+    owed = owed_by_me(ctx)
+    can_act = has_access(ctx, Access.GM)
     others = [request for request in ctx.all(Request) if request.addressee not in (None, ctx.me.id)]
     paused = campaign.clock.paused
     clock = link("Resume", resume_clock()) if paused else link("Pause", pause_clock())
@@ -44,18 +47,16 @@ async def desk_card(ctx: Context) -> Card:
     )
     return private(
         f"{campaign.name}: the GM's desk",
-        "📦 Archived"
-        if campaign.archived
-        else "⏸ The clock is paused"
-        if paused
-        else small("The clock is running"),
-        *_droid_lines(ctx),
+        _clock_line(campaign),
+        *_cast_lines(ctx),
         *section(
             "Waiting for you",
             first_few([*fight_lines(ctx), *map(request_line, owed)], MOST_WAITING),
             bullet="",
         ),
-        *section("Waiting for the players", [*_stalled(ctx), awaited_line(ctx, others)], bullet=""),
+        *section(
+            "Waiting for the players", [*_fight_waits(ctx), awaited_line(ctx, others)], bullet=""
+        ),
         *await news_since_last_here(ctx, most=1 if owed or others else 3),
         menus=[Menu(hint="Run the campaign", options=_tools(ctx) if can_act else ())],
         buttons=[
@@ -69,31 +70,39 @@ async def desk_card(ctx: Context) -> Card:
     )
 
 
-def _droid_lines(ctx: Context) -> list[str]:
+def _clock_line(campaign: Campaign) -> str:
+    if campaign.archived:
+        return "📦 Archived"
+    return "⏸ The clock is paused" if campaign.clock.paused else small("The clock is running")
+
+
+def _cast_lines(ctx: Context) -> list[str]:
     droids = [droid for droid in ctx.all(Droid) if not droid.retired]
     crew = [droid for droid in droids if droid.owner or droid.player]
     people = ctx.all(Npc)
-    hidden = sum(each.hidden and not each.seen for each in (*droids, *people))
+    npcs = counted(len(droids) - len(crew) + len(people), "NPC")
+    if hidden := sum(actor.hidden and not actor.seen for actor in (*droids, *people)):
+        npcs += f", {hidden} hidden"
     trouble = trouble_line(ctx, crew)
-    npcs = counted(len(droids) - len(crew) + len(people), "NPC") + (
-        f", {hidden} hidden" if hidden else ""
-    )
     return [
         small(f"{counted(len(crew), 'droid')} in the crew", npcs),
-        trouble and f"⚠️ {trouble}",
+        f"⚠️ {trouble}" if trouble else "",
         wounded_line(ctx),
     ]
 
 
-def _stalled(ctx: Context) -> list[str]:
-    waits = ((it, list(filter(None, waited_for(ctx, it)))) for it in ctx.all(Fight))
-    lines = [f"⚔️ {it.name}: {candidates(map(str, late), 'and')}" for it, late in waits if late]
+def _fight_waits(ctx: Context) -> list[str]:
+    """List the players that each fight is waiting for."""
+    lines = []
+    for fight in ctx.all(Fight):
+        if players := [str(player) for player in waited_for(ctx, fight) if player]:
+            lines.append(f"⚔️ {fight.name}: {candidates(players, 'and')}")
     return first_few(lines, MOST_WAITING)
 
 
 def _tools(ctx: Context) -> list[Button]:
     home = ctx.registry.hooks.home
-    own = [link(it.name, home(it.id), "Your droid") for it in my_droids(ctx)[:5]]
+    own = [link(droid.name, home(droid.id), "Your droid") for droid in my_droids(ctx)[:5]]
     return [
         link("Ask for a roll", ask_for_roll(), "Of one, several or everyone"),
         link("Skip time", preview_skip(), "After a preview"),

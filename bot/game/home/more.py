@@ -1,4 +1,4 @@
-"""More: the rarer jobs, as menus."""
+"""The More screen, which has menus of the less common commands."""
 
 from contextlib import suppress
 
@@ -58,7 +58,8 @@ def show_more(ctx: Context, droid: str = "") -> Card:
 @action("show_workshop", Access.PLAY, is_screen=True)
 def show_workshop(ctx: Context, droid: str) -> Card:
     found = check_not_destroyed(find_droid_on_hand(ctx, find_kept_droid(ctx, droid).id))
-    sheet, owns = found.sheet, ctx.is_gm or found.title_holder == ctx.me.id
+    sheet = found.sheet
+    owns = ctx.is_gm or found.title_holder == ctx.me.id
     improvable = []
     for skill in sheet.skills if may_play(ctx, found) else ():
         with suppress(Refusal):
@@ -67,10 +68,10 @@ def show_workshop(ctx: Context, droid: str) -> Card:
             improvable.append(
                 link(skill.name, improve(skill.name, droid=found.id), f"{cost} CP a pip")
             )
-    soft = [
-        link(f"Hardwire {it.name}", hardwire(it.name, found.id))
-        for it in sheet.skills
-        if it.pips != it.hardwired
+    wipeable = [
+        link(f"Hardwire {skill.name}", hardwire(skill.name, found.id))
+        for skill in sheet.skills
+        if skill.pips != skill.hardwired
     ]
     parts = [
         link(f"Remove {names[0]}", remove_part(names[0], found.id)) for names, _ in removable(sheet)
@@ -80,7 +81,7 @@ def show_workshop(ctx: Context, droid: str) -> Card:
         small(f"It has {found.cp} CP"),
         menus=[
             Menu(hint="Improve a skill with CP", options=improvable),
-            Menu(hint="Make dice proof against a wipe", options=soft),
+            Menu(hint="Make dice proof against a wipe", options=wipeable),
             Menu(hint="Take a part out", options=parts if owns and not found.seizure else ()),
         ],
         buttons=[link("Wipe its memory", wipe(found.id)), back_to(show_more(found.id))],
@@ -88,56 +89,60 @@ def show_workshop(ctx: Context, droid: str) -> Card:
 
 
 def _for_droid(ctx: Context, droid: Droid) -> list[Button]:
-    keeps, plays, me = may_work_on(ctx, droid), may_play(ctx, droid), ctx.me
-    in_sight, sound = not droid.concealed, not (droid.destroyed or droid.journey)
-    free_to_help = droid.on and droid.supervisor != me.id and not droid.is_character
-    can_play = has_access(ctx, Access.PLAY)
-    options = [
-        *job_buttons(ctx, droid),
-        plays
-        and droid.on
-        and link("Switch off", switch_off_droid(droid.id), "An idle droid doesn't break down"),
-        plays
-        and in_sight
-        and ctx.campaign.settings.say
-        and link("Post as it", say(droid=droid.id), "In character, with rolls"),
-        plays
-        and in_sight
-        and free_to_help
-        and are_together(ctx, droid, me)
-        and link("Supervise", supervise(droid.id), "So that it can help your own rolls"),
-        plays and droid.on and link("Give a task", set_task(droid=droid.id), "It works alone"),
-        *(_own_jobs(ctx, droid) if plays and droid.on else ()),
-        is_courier(ctx.book, droid)
-        and not droid.retired
-        and (plays or not droid.seizure)
-        and link("Messages", show_messages(droid.id), "Each is behind a passcode"),
-        keeps
-        and sound
-        and link("Workshop", show_workshop(droid.id), "Spend CP, hardwire, remove a part or wipe"),
-        keeps and link("Edit", edit_droid(droid.id), "Its nickname, traits and your notes"),
-        keeps and in_sight and link("Portrait", upload_portrait(droid.id), "Upload a picture"),
-        can_play and in_sight and link("Share", share_status(droid.id), "Post its status for all"),
-        link("Export", export_droid(droid.id), "As a stat block, and a file"),
-        ctx.is_gm and can_play and link("Scan", scan(droid.id), "Its offences under the law"),
-        ctx.is_gm
-        and can_play
-        and droid.hidden
-        and link("Reveal", reveal_npc(droid.id), "Show it to the players"),
-        can_play
-        and droid.retired
-        and (ctx.is_gm or droid.title_holder == me.id)
-        and link("Bring it back", retire_droid(droid.id, back=True)),
-    ]
-    return [option for option in options if isinstance(option, Button)]
+    plays = may_play(ctx, droid)
+    can_act = has_access(ctx, Access.PLAY)
+    options = job_buttons(ctx, droid)
+    if plays:
+        options += _for_its_player(ctx, droid)
+    if is_courier(ctx.book, droid) and not droid.retired and (plays or not droid.seizure):
+        options.append(link("Messages", show_messages(droid.id), "Each is behind a passcode"))
+    if may_work_on(ctx, droid):
+        options += _for_its_keeper(droid)
+    if can_act and not droid.concealed:
+        options.append(link("Share", share_status(droid.id), "Post its status for all"))
+    options.append(link("Export", export_droid(droid.id), "As a stat block, and a file"))
+    if can_act and ctx.is_gm:
+        options.append(link("Scan", scan(droid.id), "Its offences under the law"))
+        if droid.hidden:
+            options.append(link("Reveal", reveal_npc(droid.id), "Show it to the players"))
+    if can_act and droid.retired and (ctx.is_gm or droid.title_holder == ctx.me.id):
+        options.append(link("Bring it back", retire_droid(droid.id, back=True)))
+    return options
 
 
-def _own_jobs(ctx: Context, droid: Droid) -> list[Button]:
-    """What only some droids can do."""
+def _for_its_player(ctx: Context, droid: Droid) -> list[Button]:
+    options = []
+    if droid.on:
+        about = "An idle droid doesn't break down"
+        options.append(link("Switch off", switch_off_droid(droid.id), about))
+    if ctx.campaign.settings.say and not droid.concealed:
+        options.append(link("Post as it", say(droid=droid.id), "In character, with rolls"))
+    if not droid.on:
+        return options
+    is_free = not (droid.concealed or droid.is_character or droid.supervisor == ctx.me.id)
+    if is_free and are_together(ctx, droid, ctx.me):
+        options.append(link("Supervise", supervise(droid.id), "So that it can help your own rolls"))
+    options.append(link("Give a task", set_task(droid=droid.id), "It works alone"))
+    return [*options, *_equipment_options(ctx, droid)]
+
+
+def _for_its_keeper(droid: Droid) -> list[Button]:
+    options = []
+    if not (droid.destroyed or droid.journey):
+        about = "Spend CP, hardwire, remove a part or wipe"
+        options.append(link("Workshop", show_workshop(droid.id), about))
+    options.append(link("Edit", edit_droid(droid.id), "Its nickname, traits and your notes"))
+    if not droid.concealed:
+        options.append(link("Portrait", upload_portrait(droid.id), "Upload a picture"))
+    return options
+
+
+def _equipment_options(ctx: Context, droid: Droid) -> list[Button]:
+    """Return the options that depend on the droid's equipment."""
     jobs = []
     if parts := usable_parts(ctx.book, droid):
         jobs.append(
-            link("Use a part", use_part(droid=droid.id), candidates(it.name for it in parts))
+            link("Use a part", use_part(droid=droid.id), candidates(part.name for part in parts))
         )
     if generator_row(ctx.book, droid) and not droid.charging:
         about = "It needs a refill first" if droid.drained else "From its own cells"
@@ -166,6 +171,6 @@ def _for_member(ctx: Context) -> list[Button]:
             link("Import my character", read_character(), "Paste a sheet"),
             link("Edit my sheet", fill_sheet(), "As a form"),
         ]
-    ready = (it for it in crafts_of(ctx, ctx.me) if can_be_sent(ctx, it))
-    acting += [link(f"Send {it.name}", send_craft(it.id), it.craft) for it in ready]
+    ready = (craft for craft in crafts_of(ctx, ctx.me) if can_be_sent(ctx, craft))
+    acting += [link(f"Send {craft.name}", send_craft(craft.id), craft.craft) for craft in ready]
     return [*looking, *acting] if has_access(ctx, Access.PLAY) else looking

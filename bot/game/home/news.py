@@ -1,4 +1,4 @@
-"""A home screen's catch-up: what has happened since its reader was last there."""
+"""What has happened since a member last opened their home screen."""
 
 import json
 from itertools import chain, zip_longest
@@ -22,95 +22,124 @@ from bot.rules.values import replace
 from db import ledger
 from db.ledger import Change, Entry, Search
 
-MOST_READ = 200  # entries, for each kind of news
+MOST_READ = 200  # This many entries are read for each kind of news.
 _FIGHTS = (start_fight.name, end_fight.name)
-# Fields of a character or a droid. A change to the first kind leads, and the last is no news.
+# These are fields of a character or a droid. A change to a major one is listed first.
 _HARM = {"hull", "health", "ic"}
-_GRAVE = {*_HARM, "sheet", "seizure", "owner", "player", "retired"}
-_UNTOLD = {"combat", "clock", "checks", "unattended", "supervisor", "secrets", "notes", "trusted"}
-_UNTOLD |= {"private_rooms", "last_seen"}
+_MAJOR = {*_HARM, "sheet", "seizure", "owner", "player", "retired"}
+_NOT_NEWS = {"combat", "clock", "checks", "unattended", "supervisor", "secrets", "notes", "trusted"}
+_NOT_NEWS |= {"private_rooms", "last_seen"}
 
 
 async def news_since_last_here(ctx: Context, *, most: int, rest: bool = True) -> list[str]:
-    """What befell the member's own, their answers and the fights. The `rest` is only counted."""
-    me, last = ctx.me, ctx.ledger.last_number
+    """List what has happened to the member's own actors, their requests and the fights.
+
+    With `rest`, also count the other new entries. The member's bookmark moves to the last entry.
+    """
+    me = ctx.me
+    last = ctx.ledger.last_number
     if me.read_to == last:
         return []
     since = replace(readable_entries(ctx), after=me.read_to, standing=True)
     others = replace(since, not_actor=me.id)
-    kinds = [await _own(ctx, others), await _answers(ctx, since), await _fights(ctx, others)]
-    if ctx.is_gm:  # the whole crew is theirs to watch
+    kinds = [
+        await _own_news(ctx, others),
+        await _answer_news(ctx, since),
+        await _fight_news(ctx, others),
+    ]
+    if ctx.is_gm:  # A GM watches the whole crew.
         crew = changes_since(ctx, others, me.read_to)
-        kinds.append([it for it in await _read(ctx, crew) if it.action not in _FIGHTS])
+        kinds.append([entry for entry in await _read(ctx, crew) if entry.action not in _FIGHTS])
     shown = _fair_share(kinds, most)
-    minor = ctx.registry.entry_names(lambda it: it.minor)
+    minor = ctx.registry.entry_names(lambda kind: kind.minor)
     all_else = await _read(ctx, replace(others, not_actions=minor)) if rest else []
-    more = len({it.number for it in chain(all_else, *kinds)} - {it.number for it in shown})
+    more = len(
+        {entry.number for entry in chain(all_else, *kinds)} - {entry.number for entry in shown}
+    )
     ctx.put_untracked(replace(me, read_to=last))
     count = _count_line(more, any_shown=bool(shown), capped=len(all_else) == MOST_READ)
     return [*section("Since you were last here", map(brief, shown), bullet=""), small(count)]
 
 
 def _fair_share(kinds: list[list[Entry]], most: int) -> list[Entry]:
-    """The first of each kind before the second of any, so that no kind crowds out another."""
-    in_turn = (it.number for row in zip_longest(*kinds) for it in row if it)
+    """Pick the first of each kind before the second of any, so that no kind is crowded out."""
+    in_turn = (entry.number for row in zip_longest(*kinds) for entry in row if entry)
     chosen = [*dict.fromkeys(in_turn)][:most]
-    in_order = chain(kinds[0], *map(reversed, kinds[1:]))  # the others read as they happened
-    return [*{it.number: it for it in in_order if it.number in chosen}.values()]
+    # The member's own news is in order of importance, and the rest in order of time.
+    in_order = chain(kinds[0], *map(reversed, kinds[1:]))
+    return [*{entry.number: entry for entry in in_order if entry.number in chosen}.values()]
 
 
 def _count_line(more: int, *, any_shown: bool, capped: bool) -> str:
     if not more:
         return ""
-    if any_shown:
-        return f"…and {more}{'+' * capped} more in the history"
-    return f"{more}{'+' * capped} new in the history"
+    count = f"{more}+" if capped else str(more)
+    return f"…and {count} more in the history" if any_shown else f"{count} new in the history"
 
 
-async def _own(ctx: Context, others: Search) -> list[Entry]:
-    """The latest harm and change of hands first, then the newest."""
+async def _own_news(ctx: Context, others: Search) -> list[Entry]:
+    """Return the changes to the member's actors: the latest major ones, then the newest."""
     me = ctx.me.id
-    droids = (it for it in map(public_view, ctx.all(Droid)) if it and me in (it.owner, it.player))
-    own = [me, *(it.id for it in droids)]
+    droids = (
+        droid
+        for droid in map(public_view, ctx.all(Droid))
+        if droid and me in (droid.owner, droid.player)
+    )
+    own = [me, *(droid.id for droid in droids)]
     search = replace(others, changing=own, not_actions=(ROUTINE.name, *_FIGHTS))
     entries = await _read(ctx, search)
-    changes, told = await _changes(ctx, entries, own), set[tuple[str, str]]()
-    grave, lesser = list[Entry](), list[Entry]()
+    changes = await _changes(ctx, entries, own)
+    reported: set[tuple[str, str]] = set()
+    major: list[Entry] = []
+    lesser: list[Entry] = []
     for entry in entries:
-        fields = {(it.record_id, name) for it in changes[entry.number] for name in _fields(it)}
-        names = {name for _, name in fields} - _UNTOLD
+        fields = {
+            (change.record_id, name) for change in changes[entry.number] for name in _fields(change)
+        }
+        names = {name for _, name in fields} - _NOT_NEWS
         # A shot is left out of summaries, but not for the one whom it hurt.
-        if names & _HARM if ctx.registry.entry_type(entry.action).minor else names:
-            (grave if any(name in _GRAVE for _, name in fields - told) else lesser).append(entry)
-            told |= fields
-    return [*grave, *lesser]
+        if ctx.registry.entry_type(entry.action).minor:
+            names &= _HARM
+        if names:
+            is_major = any(name in _MAJOR for _, name in fields - reported)
+            (major if is_major else lesser).append(entry)
+            reported |= fields
+    return [*major, *lesser]
 
 
-async def _answers(ctx: Context, since: Search) -> list[Entry]:
-    """To the member's requests. What a yes carries out is their own entry, and ends a request."""
-    me, requests = ctx.me.id, [BY_CLASS[Request].table]
+async def _answer_news(ctx: Context, since: Search) -> list[Entry]:
+    """Return the answers to the member's requests, the newest first.
+
+    An approved action is the member's own entry, and is recognised by its ending a request.
+    """
+    me = ctx.me.id
+    requests = [BY_CLASS[Request].table]
     declined = replace(since, actions=[decline.name], record_id=me, not_actor=me)
-    not_yeses = ctx.registry.entry_names(lambda it: it.minor)
-    agreed = replace(since, actor=me, changing=requests, not_actions=not_yeses)
-    yeses = [] if ctx.is_gm else await _read(ctx, agreed)
+    minor = ctx.registry.entry_names(lambda kind: kind.minor)
+    approved = replace(since, actor=me, changing=requests, not_actions=minor)
+    approvals = [] if ctx.is_gm else await _read(ctx, approved)
     rolls = await _read(ctx, replace(since, actions=[roll.name], changing=requests, not_actor=me))
     ended = await _changes(ctx, rolls, requests)
     # A player's own undo can end a request too.
-    undos = ctx.registry.entry_names(lambda it: it.restores)
+    undos = ctx.registry.entry_names(lambda kind: kind.restores)
     found = [
         *await _read(ctx, declined),
-        *(it if it.action in undos else it._replace(text=f"Agreed: {it.text}") for it in yeses),
-        *(it for it in rolls if any(_asker(each) == me for each in ended[it.number])),
+        *(
+            entry if entry.action in undos else entry._replace(text=f"Agreed: {entry.text}")
+            for entry in approvals
+        ),
+        *(entry for entry in rolls if any(_asker(change) == me for change in ended[entry.number])),
     ]
     return sorted(found, key=lambda entry: -entry.number)
 
 
-async def _fights(ctx: Context, others: Search) -> list[Entry]:
-    """One line for each: its end, or else its start."""
+async def _fight_news(ctx: Context, others: Search) -> list[Entry]:
+    """Return one entry for each fight: its end, or else its start."""
     entries = await _read(ctx, replace(others, actions=_FIGHTS))
-    changes, found = await _changes(ctx, entries, [BY_CLASS[Fight].table]), []
+    changes = await _changes(ctx, entries, [BY_CLASS[Fight].table])
+    found = []
     for entry in entries:
-        running = ctx.all(Fight, [it.record_id for it in changes[entry.number]])
+        running = ctx.all(Fight, [change.record_id for change in changes[entry.number]])
         if running or entry.action == end_fight.name:
             found.append(entry)
     return found
@@ -121,7 +150,7 @@ async def _read(ctx: Context, search: Search) -> list[Entry]:
 
 
 async def _changes(ctx: Context, entries: list[Entry], of: list[str]) -> dict[int, list[Change]]:
-    """By entry, to some records or tables."""
+    """Return each entry's changes to these records or tables, by entry number."""
     found: dict[int, list[Change]] = {entry.number: [] for entry in entries}
     if found:
         for change in await ctx.storage.read(ledger.changes_to, ctx.campaign.id, [*found], of):
@@ -134,5 +163,5 @@ def _fields(change: Change) -> set[str]:
 
 
 def _asker(change: Change) -> object:
-    """Of a request that the change ended."""
+    """Return who had made the request that this change ended."""
     return json.loads(change.before or "{}").get("asker")

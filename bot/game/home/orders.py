@@ -1,4 +1,4 @@
-"""Orders: the caller's buttons, or a quote for whatever is lacking."""
+"""The Orders screen: a caller's buttons, or a quote for the bolt or caller that is missing."""
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
@@ -28,7 +28,7 @@ def show_orders(ctx: Context, droid: str = "") -> Card:
     found, me = find_droid_in_play(ctx, droid), ctx.me
     title = f"Orders for {found.name}"
     if found.bolt is None or not has_caller(me):
-        return _lacking(ctx, found)
+        return _missing_gear_card(ctx, found)
     if me.id not in found.bolt.paired:
         pair = link("Pair it", work_bolt(BoltWork.PAIR, found.id))
         return private(title, "Its bolt isn't paired with your caller.", buttons=[pair])
@@ -43,19 +43,21 @@ def show_orders(ctx: Context, droid: str = "") -> Card:
     )
 
 
-def _lacking(ctx: Context, droid: Droid) -> Card:
-    """The first one's quote. Its result offers the next."""
-    lacks = [BOLT] * (droid.bolt is None) + [SIMPLE_CALLER] * (not has_caller(ctx.me))
-    told = f"Orders take {listed(map(with_article, lacks))}."
-    law = small(droid.bolt is None and NO_BOLT_NOTE)
-    spare = next((it for it in installable(ctx) if it.name == lacks[0]), None)
+def _missing_gear_card(ctx: Context, droid: Droid) -> Card:
+    """Offer the first thing that is missing. The card for buying that offers the next."""
+    lacks = [] if droid.bolt else [BOLT]
+    if not has_caller(ctx.me):
+        lacks.append(SIMPLE_CALLER)
+    needs = f"Orders take {listed(map(with_article, lacks))}."
+    law = "" if droid.bolt else small(NO_BOLT_NOTE)
+    spare = next((item for item in installable(ctx) if item.name == lacks[0]), None)
     try:
         if spare:
             card = install_card(ctx, make_job(ctx, droid, spare, find_worker(ctx, ME, droid)))
         else:
             card = quote_card(ctx, make_deal(ctx, Order(item=lacks[0]), droid.id, ""))
-    except Refusal as refused:  # such as a closed shop
-        return private(f"Orders for {droid.name}", told, with_commands(str(refused)), law)
+    except Refusal as refused:  # The shop may be closed, for example.
+        return private(f"Orders for {droid.name}", needs, with_commands(str(refused)), law)
     here = show_orders(droid.id)
     later = [link("Caller", quote(name, back=here)) for name in lacks[1:]]
-    return replace(card, lines=(told, law, *card.lines), buttons=(*card.buttons, *later))
+    return replace(card, lines=(needs, law, *card.lines), buttons=(*card.buttons, *later))

@@ -7,7 +7,7 @@ from bot.game.characters.screens import show_person
 from bot.game.droids.acquiring import choose_model, role_menu
 from bot.game.droids.ownership import retire_droid
 from bot.game.droids.screens import find_seen, show_sheet, status_card
-from bot.game.home.buttons import answer_button, fight_lines, is_lent, job_buttons
+from bot.game.home.buttons import fight_lines, is_lent, job_buttons, waiting_buttons
 from bot.game.home.desk import desk_card
 from bot.game.home.more import show_more
 from bot.game.home.news import news_since_last_here
@@ -49,7 +49,7 @@ async def show_status(ctx: Context, droid: str = "") -> Card:
     if not droid and (is_default or (me.health.is_hurt and me.health.wound is not Wound.KILLED)):
         return await _character_card(ctx, mine)
     if not (droid or mine):
-        return await _start_card(ctx)
+        return await _welcome_card(ctx)
     try:
         seen = find_seen(ctx, droid or default_droids(ctx)[0].id)
     except NotADroid as named:
@@ -57,9 +57,10 @@ async def show_status(ctx: Context, droid: str = "") -> Card:
             return await _character_card(ctx, mine)
         sheet = await perform(ctx, show_person(named.person))
         return replace(sheet, buttons=[*sheet.buttons, back_to(show_status())])
-    if seen.id in [each.id for each in mine]:
-        return await _home_card(ctx, seen, mine)
-    card, player = status_card(ctx, seen), ctx.get(Character, seen.player)
+    if seen.id in [own.id for own in mine]:
+        return await _own_droid_card(ctx, seen, mine)
+    card = status_card(ctx, seen)
+    player = ctx.get(Character, seen.player)
     jobs = job_buttons(ctx, seen)
     last = [
         link("Sheet", show_sheet(seen.id)),
@@ -68,7 +69,7 @@ async def show_status(ctx: Context, droid: str = "") -> Card:
     ]
     return replace(
         card,
-        lines=(*card.lines, _loan(ctx, seen) or small(f"Played by {player or 'the GM'}")),
+        lines=(*card.lines, _loan_line(ctx, seen) or small(f"Played by {player or 'the GM'}")),
         audience=Audience.PRIVATE,
         buttons=[*jobs[: MOST_BUTTONS - len(last)], *last],
     )
@@ -76,7 +77,7 @@ async def show_status(ctx: Context, droid: str = "") -> Card:
 
 @action("change_droid", Access.VIEW)
 async def change_droid(ctx: Context, droid: str) -> Card:
-    """It becomes the one that the member's commands mean."""
+    """Show a droid or the member's character, and make it the default for their commands."""
     if droid == ctx.me.id:
         ctx.put_untracked(replace(ctx.me, default_droid=droid))
         return await _character_card(ctx, my_droids(ctx))
@@ -86,84 +87,86 @@ async def change_droid(ctx: Context, droid: str) -> Card:
     return await perform(ctx, show_status(seen.id))
 
 
-async def _home_card(ctx: Context, seen: Droid, mine: list[Droid]) -> Card:
-    card, me = status_card(ctx, seen), ctx.me
-    first, last = (
-        answer_button(ctx),
-        [link("Sheet", show_sheet(seen.id)), link("More", show_more(seen.id))],
-    )
+async def _own_droid_card(ctx: Context, seen: Droid, mine: list[Droid]) -> Card:
+    card = status_card(ctx, seen)
+    me = ctx.me
+    first = [*waiting_buttons(ctx), *job_buttons(ctx, seen)]
+    last = [link("Sheet", show_sheet(seen.id)), link("More", show_more(seen.id))]
     others = [
-        link(each.name, change_droid(each.id), state(ctx, view))
-        for each in mine[: MOST_OPTIONS + 1]
-        if each.id != seen.id and (view := private_view(ctx, each))
+        link(droid.name, change_droid(droid.id), state(ctx, view))
+        for droid in mine[: MOST_OPTIONS + 1]
+        if droid.id != seen.id and (view := private_view(ctx, droid))
     ]
     hint = "Change droid"
     if me.has_attributes and not droid_character_of(ctx, me):
-        hint = "Your character" + ", or another droid" * bool(others)
+        hint = "Your character, or another droid" if others else "Your character"
         others[:0] = [
             link(me.plain_name, change_droid(me.id), "Your character, for posts too"),
             link(f"{me.plain_name}'s sheet", show_person(), "To roll a skill, and change nothing"),
         ]
-    waiting = _waiting(ctx)
+    waiting = _waiting_lines(ctx)
+    name = "" if seen.is_character else str(me)
     cp = seen.cp if seen.is_character else me.cp
     return replace(
         card,
         lines=(
-            f"🩸 {me} is {health_line(ctx.book, me)}" * me.health.is_hurt,
+            f"🩸 {me} is {health_line(ctx.book, me)}" if me.health.is_hurt else "",
             *card.lines,
-            _loan(ctx, seen),
+            _loan_line(ctx, seen),
             *waiting,
             *await news_since_last_here(ctx, most=2 if waiting else 3),
-            small(
-                not seen.is_character and me, credits(me.credits), cp and f"{cp} CP", *_notes(ctx)
-            ),
+            small(name, credits(me.credits), f"{cp} CP" if cp else "", *_notes(ctx)),
         ),
         audience=Audience.PRIVATE,
         menus=[Menu(hint=hint, options=others[:MOST_OPTIONS])],
-        buttons=[*[*first, *job_buttons(ctx, seen)][: MOST_BUTTONS - len(last)], *last],
+        buttons=[*first[: MOST_BUTTONS - len(last)], *last],
     )
 
 
 async def _character_card(ctx: Context, mine: list[Droid]) -> Card:
-    """For one who is hurt, or has a sheet and no droid that comes first."""
-    me, can_play = ctx.me, has_access(ctx, Access.PLAY)
+    """Return the home screen of a member who is hurt, or whose character comes first."""
+    me = ctx.me
+    can_play = has_access(ctx, Access.PLAY)
     # Where only a wound brought them here, a look at a droid leaves their default alone.
     is_default = me.default_droid == me.id
-    opens, hint = (
-        (change_droid, "Change to a droid") if is_default else (show_status, "Your droids")
-    )
-    droids = [link(it.name, opens(it.id)) for it in mine[:MOST_OPTIONS]]
-    first = "Your first droid is free." * (not me.free_droid_taken)
+    opens = change_droid if is_default else show_status
+    droids = [link(droid.name, opens(droid.id)) for droid in mine[:MOST_OPTIONS]]
+    droid_menu = Menu(hint="Change to a droid" if is_default else "Your droids", options=droids)
+    buttons = waiting_buttons(ctx)
+    if can_play and not mine:
+        buttons.append(link("Get a droid", choose_model()))
     card = private(
         joined(me, about_line(me.profile)),
         hurt_line(ctx.book, me),
-        trouble_line(ctx, filter(None, (private_view(ctx, it) for it in mine))),
-        first,
-        *_waiting(ctx),
+        trouble_line(ctx, filter(None, (private_view(ctx, droid) for droid in mine))),
+        "" if me.free_droid_taken else "Your first droid is free.",
+        *_waiting_lines(ctx),
         *await news_since_last_here(ctx, most=3),
         small(figures_line(me.as_sheet()), *_notes(ctx)),
-        menus=[*[roll_menu(ctx, me)] * can_play, Menu(hint=hint, options=droids)],
-        buttons=[
-            *answer_button(ctx),
-            *[link("Get a droid", choose_model())] * (can_play and not mine),
-            link("Sheet", show_person()),
-            link("More", show_more()),
-        ],
+        menus=[roll_menu(ctx, me), droid_menu] if can_play else [droid_menu],
+        buttons=[*buttons, link("Sheet", show_person()), link("More", show_more())],
     )
     return replace(card, portrait=me.portrait)
 
 
-async def _start_card(ctx: Context) -> Card:
-    me, can_play = ctx.me, has_access(ctx, Access.PLAY)
+async def _welcome_card(ctx: Context) -> Card:
+    me = ctx.me
+    can_play = has_access(ctx, Access.PLAY)
     free = "" if me.free_droid_taken else " Your first is free."
     starts = [link("Build one", build()), link("Import one", read_import())] if can_play else []
     if can_play and not droid_character_of(ctx, me):
         starts.append(link("Import my character", read_character()))
     retired = [
-        it for it in ctx.all(Droid) if it.retired and it.title_holder == me.id and not it.concealed
+        droid
+        for droid in ctx.all(Droid)
+        if droid.retired and droid.title_holder == me.id and not droid.concealed
     ]
-    names = candidates((it.name for it in retired), "and")
-    returns = [link(it.name, retire_droid(it.id, back=True)) for it in retired] if can_play else []
+    names = candidates((droid.name for droid in retired), "and")
+    returns = (
+        [link(droid.name, retire_droid(droid.id, back=True)) for droid in retired]
+        if can_play
+        else []
+    )
     if len(returns) == 1:
         starts.insert(0, replace(returns.pop(), label="Bring it back"))
     return private(
@@ -171,23 +174,23 @@ async def _start_card(ctx: Context) -> Card:
         f"You have no droid in service. Retired: {names}."
         if retired
         else f"You have no droid yet.{free}",
-        f"What should {'a new one' if retired else 'it'} be good at?" * can_play,
-        *_waiting(ctx),
+        f"What should {'a new one' if retired else 'it'} be good at?" if can_play else "",
+        *_waiting_lines(ctx),
         *await news_since_last_here(ctx, most=2, rest=False),
         small(me, credits(me.credits), *_notes(ctx)),
         menus=[role_menu(choose_model()), Menu(hint="Bring one back", options=returns)]
         if can_play
         else (),
-        buttons=[*[*answer_button(ctx), *starts][: MOST_BUTTONS - 1], link("More", show_more())],
+        buttons=[*[*waiting_buttons(ctx), *starts][: MOST_BUTTONS - 1], link("More", show_more())],
     )
 
 
-def _loan(ctx: Context, droid: Droid) -> str:
+def _loan_line(ctx: Context, droid: Droid) -> str:
     owner, player = ctx.get(Character, droid.owner), ctx.get(Character, droid.player)
     return f"🤝 Lent to {player} by {owner}" if is_lent(droid) else ""
 
 
-def _waiting(ctx: Context) -> list[str]:
+def _waiting_lines(ctx: Context) -> list[str]:
     draft = ctx.me.draft
     lines = [
         *fight_lines(ctx),
@@ -200,9 +203,11 @@ def _waiting(ctx: Context) -> list[str]:
 
 def _notes(ctx: Context) -> list[str]:
     me = ctx.me
-    asked = sum(it.asker == me.id and it.addressee != me.id for it in ctx.all(Request))
+    asked = sum(
+        request.asker == me.id and request.addressee != me.id for request in ctx.all(Request)
+    )
     return [
         f"{counted(asked, 'request')} of yours unanswered" if asked else "",
-        "The GM has benched you" * me.benched,
-        "The campaign is archived" * ctx.campaign.archived,
+        "The GM has benched you" if me.benched else "",
+        "The campaign is archived" if ctx.campaign.archived else "",
     ]

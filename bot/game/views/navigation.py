@@ -6,15 +6,13 @@ from bot.model.cards import Button, Card, link
 from bot.rules.actors.droid import Droid
 from bot.rules.values import replace
 
-BACK = "Back"
-
 
 def back_to(screen: Call) -> Button:
-    return link(BACK, screen)
+    return Button(label="Back", call=screen, goes_back=True)
 
 
 def status_button(ctx: Context, droid: Droid | None = None) -> Button:
-    """On a public card, it shows each member their own view."""
+    """Return a button to /status. On a public card, it shows each member their own view."""
     home = ctx.registry.hooks.home
     return link("Status", home(droid.id)) if droid else link("My status", home(""))
 

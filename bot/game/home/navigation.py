@@ -1,4 +1,4 @@
-"""No card is a dead end: a refusal offers its remedy, and a screen the way back."""
+"""Keeping every card from being a dead end: a refusal offers a remedy, and a screen a Back."""
 
 from collections.abc import Callable
 from typing import Any
@@ -33,7 +33,7 @@ from bot.game.shop.upgrading import show_upgrades
 from bot.game.speaking.posting import say
 from bot.game.transfer.character_export import export_character
 from bot.game.transfer.droid_export import export_droid
-from bot.game.views.navigation import BACK, back_to, status_button
+from bot.game.views.navigation import back_to, status_button
 from bot.game.workers import TECHNICIAN
 from bot.game.workshop.drafting import build
 from bot.game.workshop.repairing import quote_repair
@@ -69,24 +69,28 @@ _REMEDIES: dict[Remedy, tuple[str, Callable[[str], Call]]] = {
 
 @action("reopen_form", Access.ANYWHERE)
 async def reopen_form(ctx: Context, call: Call, filled: dict[str, Any]) -> Card:
-    """The call opens the form. What has no place to be shown, such as an upload, goes with it."""
+    """Open the call's form again with what was filled in. What it can't show stays in its call."""
     card = await perform(ctx, call)
     if card.form is None:
         raise Refusal("That form can't be opened again. Give the command afresh.")
     inputs = [
-        each
-        if each.upload
-        else replace(each, text=str(filled.get(each.name, each.text))[: each.length])
-        for each in card.form.inputs
+        field
+        if field.upload
+        else replace(field, text=str(filled.get(field.name, field.text))[: field.length])
+        for field in card.form.inputs
     ]
-    shown = {each.name for each in inputs if not each.upload}
-    kept = card.form.call.given({name: it for name, it in filled.items() if name not in shown})
+    shown = {field.name for field in inputs if not field.upload}
+    kept = card.form.call.given(
+        {name: value for name, value in filled.items() if name not in shown}
+    )
     return replace(card, form=Form(call=kept, inputs=inputs))
 
 
 def with_remedies(ctx: Context, card: Card, refused: Refusal, call: Call) -> Card:
-    buttons, known = list(card.buttons), ctx.registry.actions.get(call.action)
-    options = [each.name for each in known.parameters] if known else []
+    """Add buttons to a refusal's card for whatever could put it right."""
+    buttons = list(card.buttons)
+    known = ctx.registry.actions.get(call.action)
+    options = [parameter.name for parameter in known.parameters] if known else []
     if isinstance(refused, NotYet):
         buttons += _planned_instead(call)
     if isinstance(refused, Fixable) and _may_use(ctx, refused):
@@ -100,13 +104,12 @@ def with_remedies(ctx: Context, card: Card, refused: Refusal, call: Call) -> Car
         buttons += _as_character(ctx, call)
     if known and ctx.has_campaign and ctx.origin.filled:
         filled = {name: call.arguments[name] for name in ctx.origin.filled}
-        opener = replace(
-            call, arguments={it: each for it, each in call.arguments.items() if it not in filled}
-        )
+        others = {name: value for name, value in call.arguments.items() if name not in filled}
+        opener = replace(call, arguments=others)
         buttons.append(link("Edit", reopen_form(opener, filled)))
     elif known is edit_droid and (again := _edit_again(ctx, call)):
-        told = "Edit has your text, and leaves the name and the portrait as they are"
-        card = replace(card, lines=(*card.lines, small(told)))
+        note = "Edit has your text, and leaves the name and the portrait as they are"
+        card = replace(card, lines=(*card.lines, small(note)))
         buttons.append(link("Edit", again))
     if not (buttons or card.menus):
         buttons.append(status_button(ctx) if ctx.has_campaign else link("Help", show_help()))
@@ -114,18 +117,21 @@ def with_remedies(ctx: Context, card: Card, refused: Refusal, call: Call) -> Car
 
 
 def with_way_back(ctx: Context, shown_by: Action[...], card: Card) -> Card:
-    """To the status of the droid that it was about, or else home."""
+    """Give a screen a Back button, to the status of the droid that it was about or else home."""
     is_screen = shown_by.is_screen or card.buttons or card.menus
     is_home = shown_by in (show_status, change_droid)
     if is_home or not (is_screen and ctx.has_campaign) or card.files or card.form:
         return card
-    if any(button.label == BACK for button in card.buttons):
+    if any(button.goes_back for button in card.buttons):
         return card
-    about = next((it for it in ctx.terms.named.values() if ctx.get(Droid, it)), "")
+    about = next(
+        (named_id for named_id in ctx.terms.named.values() if ctx.get(Droid, named_id)), ""
+    )
     return replace(card, buttons=(*card.buttons, back_to(show_status(about))))
 
 
 def _planned_instead(call: Call) -> list[Button]:
+    """Offer to plan for the member's next turn what they tried to do out of turn."""
     given = call.arguments
     if call.action == attack.name:
         return [once_only("Attack on my turn", call.given({"later": True}))]
@@ -134,20 +140,22 @@ def _planned_instead(call: Call) -> list[Button]:
             given.get("who", ""), given.get("by", ""), given.get("how") and Treatment(given["how"])
         )
         return [once_only("Treat on my turn", aid)]
-    passing = once_only("Pass my next turn", pass_turn(given.get("fight", "")), Tone.PLAIN)
-    return [passing] * (call.action == end_turn.name)
+    if call.action == end_turn.name:
+        return [once_only("Pass my next turn", pass_turn(given.get("fight", "")), Tone.PLAIN)]
+    return []
 
 
 def _edit_again(ctx: Context, call: Call) -> Call | None:
-    """A typed /droid edit as its form, if it had any text and its droid was found."""
+    """Return a call that reopens a typed /droid edit as a form, if it had a droid and text."""
     droid = ctx.terms.named.get(str(call.arguments.get("droid", "")))
     typed = typed_for_form(call)
     return reopen_form(edit_droid(droid), typed) if droid and typed else None
 
 
 def _for_person(ctx: Context, call: Call, person: str) -> list[Button]:
-    """What does the same job for a person, and their sheet."""
-    found, instead = ctx.get(Person, person), []
+    """Offer the command that does the same job for a person, and their sheet."""
+    found = ctx.get(Person, person)
+    instead = []
     if call.action == quote_repair.name and found in patients(ctx):
         instead = [link("Heal", heal(person))]
     elif call.action in (seize.name, record_offence.name):
@@ -164,7 +172,7 @@ def _droid_is_out(refused: Refusal) -> bool:
 
 
 def _as_character(ctx: Context, call: Call) -> list[Button]:
-    """For a member whose droid was taken for granted, and can't do it."""
+    """Offer to act as the member's character, if they named no droid and theirs can't act."""
     me = ctx.members.character_of(ctx.origin.member.user_id)
     if me is None or call.arguments.get("droid") or droid_character_of(ctx, me):
         return []
@@ -173,7 +181,7 @@ def _as_character(ctx: Context, call: Call) -> list[Button]:
 
 
 def _may_use(ctx: Context, refused: Fixable) -> bool:
-    """A remedy for someone else's droid would only be refused in its turn."""
+    """Return whether the member may use the remedy, which may be for someone else's droid."""
     droid = ctx.get(Droid, refused.target_id)
     if droid is None or refused.remedy in (Remedy.GET_BOLT_AND_CALLER, Remedy.SHEET):
         return True
