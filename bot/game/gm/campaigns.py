@@ -1,7 +1,8 @@
-"""Starting a campaign, and its channels, GMs and end."""
+"""Starting, archiving and deleting a campaign, and changing its channels and GMs."""
 
 from bot.engine.actions import Access, action
 from bot.engine.approvals import Approval, require_approval
+from bot.engine.confirming import confirm, is_confirmed
 from bot.engine.context import Context
 from bot.engine.notices import pings
 from bot.engine.origin import Member
@@ -14,7 +15,7 @@ from bot.game.rights import check_can_post
 from bot.game.views.navigation import status_button
 from bot.model import text
 from bot.model.campaign import Campaign, PostState
-from bot.model.cards import Card, Tone, link, once_only, private, public
+from bot.model.cards import Card, Tone, link, private, public
 from bot.model.character import Character
 from bot.model.text import command, small, with_commands
 from bot.rules.actors.droid import Droid
@@ -40,8 +41,11 @@ async def set_up(
     lacking: tuple[str, ...] = (),
     outside_thread: bool = False,
 ) -> Card:
-    """`here` is the channel's name, and `lacking` the permissions that the bot lacks in it."""
-    permissions = _permissions(lacking, outside_thread=outside_thread)
+    """Start a campaign in this channel, or move here one that has lost its channel.
+
+    `here` is the channel's name, and `lacking` holds the permissions that the bot lacks in it.
+    """
+    permissions = _permissions_line(lacking, outside_thread=outside_thread)
     if ctx.has_campaign:
         if not ctx.is_gm:
             raise Refusal(
@@ -55,9 +59,12 @@ async def set_up(
             )
         try_posts_again(ctx)
         return with_embeds_hint(private(f"{ctx.campaign.name} is already set up", permissions))
-    origin, stranded = ctx.origin, await _stranded_of(ctx, gm)
-    if meant := [it for it in stranded if not name or name_key(it.campaign.name) == name_key(name)]:
-        return with_embeds_hint(_adopt(ctx, meant, permissions))
+    origin = ctx.origin
+    stranded = await _stranded_of(ctx, gm)
+    if name:
+        stranded = [world for world in stranded if name_key(world.campaign.name) == name_key(name)]
+    if stranded:
+        return with_embeds_hint(_adopt(ctx, stranded, permissions))
     await check_may_start_campaign(ctx)
     campaign = Campaign(
         id=ctx.randomness.new_id(),
@@ -89,7 +96,7 @@ async def set_up(
     return with_embeds_hint(ready)
 
 
-def _permissions(lacking: tuple[str, ...], *, outside_thread: bool) -> str:
+def _permissions_line(lacking: tuple[str, ...], *, outside_thread: bool) -> str:
     if outside_thread:
         return "⚠️ I can't post in this private thread. Mention me in it, which adds me."
     if lacking:
@@ -101,7 +108,7 @@ def _permissions(lacking: tuple[str, ...], *, outside_thread: bool) -> str:
 
 
 async def _stranded_of(ctx: Context, gm: Member | None) -> list[World]:
-    """The stranded campaigns that the member is GM of. A manager may name another GM."""
+    """Return the member's campaigns that have lost their channels. A manager may name the GM."""
     member = gm if gm and ctx.origin.member.manages else ctx.origin.member
     return [
         world
@@ -113,8 +120,9 @@ async def _stranded_of(ctx: Context, gm: Member | None) -> list[World]:
 def _adopt(ctx: Context, stranded: list[World], permissions: str) -> Card:
     check_can_post(ctx)
     if len({name_key(world.campaign.name) for world in stranded}) > 1:
+        names = candidates((world.campaign.name for world in stranded), "and")
         raise Refusal(
-            f"{candidates((it.campaign.name for it in stranded), 'and')} have lost their channels. "
+            f"{names} have lost their channels. "
             "Give the name of the one to move here, or a new name."
         )
     ctx.switch_to(stranded[0])
@@ -143,11 +151,13 @@ async def check_may_start_campaign(ctx: Context) -> None:
 async def change_channel(
     ctx: Context, channel: int, remove: bool = False, manages: bool = False
 ) -> Card:
-    campaign, named = ctx.campaign, text.channel(channel)
+    campaign = ctx.campaign
+    named = text.channel(channel)
     if remove:
         if channel not in campaign.channels or len(campaign.channels) == 1:
             raise Refusal(f"{named} isn't one of this campaign's channels, or is its last.")
-        check_has_channel(ctx, left := tuple(it for it in campaign.channels if it != channel))
+        left = tuple(other for other in campaign.channels if other != channel)
+        check_has_channel(ctx, left)
         ctx.put(replace(campaign, channels=left))
         return public(
             "A channel leaves the campaign", f"{named} is no longer part of {campaign.name}."
@@ -177,22 +187,23 @@ def change_gms(
     gms = campaign.gms
     if member:
         named = ctx.involve(ctx.members.join(member)).id
-        gms = (
-            tuple(it for it in gms if it != named)
-            if remove
-            else tuple(dict.fromkeys((*gms, named)))
-        )
+        if remove:
+            gms = tuple(gm_id for gm_id in gms if gm_id != named)
+        elif named not in gms:
+            gms = (*gms, named)
     if not gms:
         raise Refusal("A campaign needs a GM. Add another before you step down.")
-    gm_role = campaign.gm_role if role is None else None if remove else role
+    gm_role = campaign.gm_role
+    if role is not None:
+        gm_role = None if remove else role
     ctx.put(replace(campaign, gms=gms, gm_role=gm_role))
     answer = public if member or role else private
-    return answer(f"The GMs of {campaign.name}", _gms(ctx))
+    return answer(f"The GMs of {campaign.name}", _gm_names(ctx))
 
 
 @action("take_over", Access.VIEW)
 def take_over(ctx: Context) -> Card:
-    """It is always public, so that a server's manager can't become a GM unnoticed."""
+    """Make a server's manager a GM. This is always public, so that it can't go unnoticed."""
     me, campaign = ctx.me, ctx.campaign
     if ctx.is_gm:
         raise Refusal("You are already a GM here.")
@@ -201,7 +212,7 @@ def take_over(ctx: Context) -> Card:
             "Taking over a campaign takes Manage Server or Manage Channel. Ask someone who has it."
         )
     ctx.members.look_up(
-        list(filter(None, (ctx.get(Character, it) for it in campaign.gms))), always=True
+        list(filter(None, (ctx.get(Character, gm_id) for gm_id in campaign.gms))), always=True
     )
     present = [gm for gm in ctx.members.gms if gm.id in campaign.gms]
     role, server = campaign.gm_role, ctx.origin.server
@@ -214,7 +225,9 @@ def take_over(ctx: Context) -> Card:
             ),
         )
     ctx.put(replace(ctx.campaign, gms=(*(gm.id for gm in present), me.id)))
-    card = public(f"{me} is now a GM of {campaign.name}", "They can see its secrets.", _gms(ctx))
+    card = public(
+        f"{me} is now a GM of {campaign.name}", "They can see its secrets.", _gm_names(ctx)
+    )
     if ctx.origin.channel_id != campaign.status_channel:
         ctx.post(replace(card, pings=pings(*present)))
     return card
@@ -243,9 +256,11 @@ def archive_campaign(ctx: Context, reopen: bool = False) -> Card:
 
 
 @action("delete_campaign", Access.GM_VIEW, is_screen=True)
-def delete_campaign(ctx: Context, confirmed: int | None = None) -> Card:
-    campaign, entries = ctx.campaign, ctx.ledger.last_number
-    if confirmed != entries:  # a button from before the latest play asks again
+def delete_campaign(ctx: Context) -> Card:
+    campaign = ctx.campaign
+    # Any play since the preview changes this number, so the GM is asked again.
+    entries = ctx.ledger.last_number
+    if not is_confirmed(ctx, shown=entries):
         return private(
             f"Delete {campaign.name} for good?",
             f"Its {counted(len(ctx.all(Droid)), 'droid')}, "
@@ -253,7 +268,7 @@ def delete_campaign(ctx: Context, confirmed: int | None = None) -> Card:
             with_commands(
                 "/gm campaign export keeps a copy, and /gm campaign archive only closes it."
             ),
-            buttons=[once_only("Delete", delete_campaign(entries), Tone.BAD)],
+            buttons=[confirm("Delete", delete_campaign(), Tone.BAD, shown=entries)],
         )
     ctx.storage.delete_campaign()
     return public(
@@ -262,7 +277,7 @@ def delete_campaign(ctx: Context, confirmed: int | None = None) -> Card:
     )
 
 
-def _gms(ctx: Context) -> str:
+def _gm_names(ctx: Context) -> str:
     role = ctx.campaign.gm_role
     named = (str(gm) for gm in ctx.members.gms if gm.id in ctx.campaign.gms)
     return listed([*named, *([f"everyone with {text.role(role)}"] if role else [])])

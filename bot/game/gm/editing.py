@@ -1,4 +1,4 @@
-"""/gm set: any number of any actor. Whatever the rules refuse, this can do."""
+"""/gm set and /gm restore, which can do whatever the rules would refuse."""
 
 import re
 
@@ -25,7 +25,7 @@ from bot.rules.sheet import Attribute
 from bot.rules.values import replace
 from bot.rules.wording import listed
 
-OTHER_NAMES = {
+ALIASES = {
     "hp": "hull",
     **dict.fromkeys(("ic", "ion", "charge"), "ion charge"),
     "maxic": "max ion charge",
@@ -49,7 +49,7 @@ def set_field(
         raise Refusal(
             "This sets a figure, and doesn't add to it. Give the new value with no + sign."
         )
-    field = OTHER_NAMES.get(name_key(field), field)
+    field = ALIASES.get(name_key(field), field)
     if name_key(field) == AWAY and isinstance(found, Character):
         return _mark_away(ctx, found, read_yes_no(value))
     edit = editor_for(ctx, found).set(field, value, attribute)
@@ -79,12 +79,15 @@ def _mark_away(ctx: Context, player: Character, away: bool) -> Card:
 
 @action("restore_droid", Access.GM, gm_edit=True)
 async def restore_droid(ctx: Context, droid: str) -> Card:
-    """For one that is out of play, it asks which is meant: a wipe may have been a sentence."""
+    """Restore a droid's wiped memory, or return a person's confiscated gear.
+
+    For a droid that is out of play, ask what to restore, since its wipe may have been a sentence.
+    """
     try:
         found = find_droid(ctx, droid)
     except NotADroid as named:
         return await perform(ctx, return_gear(named.person))
-    states, lines, buttons = _ways_back(found)
+    states, lines, buttons = _obstacles(found)
     if not states:
         return await perform(ctx, restore_memory(found.id))
     if found.secrets.memory:
@@ -93,8 +96,8 @@ async def restore_droid(ctx: Context, droid: str) -> Card:
     return private(f"{found.name} is {listed(states)}", *lines, buttons=buttons)
 
 
-def _ways_back(droid: Droid) -> tuple[list[str], list[str], list[Button]]:
-    """What keeps it out of play, and the command and the button that mend each."""
+def _obstacles(droid: Droid) -> tuple[list[str], list[str], list[Button]]:
+    """Return what keeps the droid out of play, with a line and a button to undo each cause."""
     states, lines, buttons = [], [], []
     if droid.seizure:
         states.append(droid.seizure.how)
@@ -109,5 +112,6 @@ def _ways_back(droid: Droid) -> tuple[list[str], list[str], list[Button]]:
         lines.append(f"{command('gm set')} restores its hull for nothing. A rebuild costs credits.")
         whole = set_field(droid.id, "hull", str(droid.max_hull))
         buttons.append(once_only("Restore its hull", whole, Tone.GOOD))
-        buttons += [link("Price a rebuild", quote_repair(droid.id))] * (len(states) == 1)
+        if not (droid.seizure or droid.retired):
+            buttons.append(link("Price a rebuild", quote_repair(droid.id)))
     return states, lines, buttons

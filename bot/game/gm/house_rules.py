@@ -1,6 +1,7 @@
 """/gm table: see and change any figure of the rules."""
 
 from collections.abc import Mapping
+from math import ceil
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
@@ -27,7 +28,7 @@ from bot.rules.values import replace
 from bot.rules.wording import first_few, listed
 
 PAGE = 10
-MAX_ADDED_ROWS = 300  # in one table
+MAX_ADDED_ROWS = 300  # The limit is for each table.
 MAX_SHOWN = 12
 
 Cells = Mapping[str, Mapping[str, str]]
@@ -38,24 +39,24 @@ def show_table(ctx: Context, table: str = "", page: int = 1) -> Card:
     book = ctx.book
     if not table:
         options = [
-            link(it, show_table(it), "✎ House rules" * (it in book.house_rules))
-            for it in sorted(book.printed.tables)
+            link(name, show_table(name), "✎ House rules" if name in book.house_rules else "")
+            for name in sorted(book.printed.tables)
         ]
-        half = -(-len(options) // 2)
+        half = ceil(len(options) / 2)
         return private(
             "The rules tables",
             with_commands("They hold every figure. The GM changes one with /gm table set."),
             f"✎ House rules in {listed(book.house_rules)}" if book.house_rules else "",
             menus=[
-                Menu(hint=f"From {it[0].label} to {it[-1].label}", options=it)
-                for it in (options[:half], options[half:])
+                Menu(hint=f"From {part[0].label} to {part[-1].label}", options=part)
+                for part in (options[:half], options[half:])
             ],
         )
     name = find_table(ctx, table)
     rows, at, pages = page_of(book.rows(name), page, PAGE)
     return private(
         page_title(f"{name.capitalize()} ({book.printed.tables[name].source})", at, pages),
-        *(f"{bold(row)}: {_row(ctx, name, row)}" for row in rows),
+        *(f"{bold(row)}: {_show_row(ctx, name, row)}" for row in rows),
         buttons=[
             *page_buttons(at, at < pages, lambda to: show_table(name, to)),
             link("CSV", export_table(name)),
@@ -66,12 +67,13 @@ def show_table(ctx: Context, table: str = "", page: int = 1) -> Card:
 
 @action("export_table", Access.VIEW, is_screen=True)
 def export_table(ctx: Context, table: str) -> Card:
-    book, name = ctx.book, find_table(ctx, table)
+    book = ctx.book
+    name = find_table(ctx, table)
     columns = book.printed.tables[name].columns
     rows = [[row, *(book.peek(name, row, column) for column in columns)] for row in book.rows(name)]
     file = File(name=f"{name.replace(' ', '-')}.csv", data=write_csv([[name, *columns], *rows]))
-    told = with_commands("Edit it in a spreadsheet, and bring it back with /gm table import.")
-    return attached(name.capitalize(), told, [file])
+    advice = with_commands("Edit it in a spreadsheet, and bring it back with /gm table import.")
+    return attached(name.capitalize(), advice, [file])
 
 
 @action("set_cell", Access.GM)
@@ -88,18 +90,21 @@ def set_cell(ctx: Context, table: str, row: str, value: str = "", column: str = 
 
 @action("reset_table", Access.GM)
 def reset_table(ctx: Context, table: str, row: str = "", column: str = "") -> Card:
-    name, house = find_table(ctx, table), ctx.campaign.house
-    rows = {each: dict(cells) for each, cells in house.get(name, {}).items()}
+    name = find_table(ctx, table)
+    house = ctx.campaign.house
+    rows = {row_name: dict(cells) for row_name, cells in house.get(name, {}).items()}
     if not rows:
         raise Refusal(f"The {name} table has no house rules to reset.")
     picked = [pick_word(row, rows, "changed row")] if row else list(rows)
-    for each in picked:
-        if column and each in ctx.book.printed.tables[name].rows:
-            rows[each].pop(_find_column(ctx, name, column), None)
+    for row_name in picked:
+        if column and row_name in ctx.book.printed.tables[name].rows:
+            rows[row_name].pop(_find_column(ctx, name, column), None)
         elif column:
-            raise Refusal(f"{each} was added by this campaign. Reset the whole row to remove it.")
+            raise Refusal(
+                f"{row_name} was added by this campaign. Reset the whole row to remove it."
+            )
         else:
-            rows[each].clear()
+            rows[row_name].clear()
     _save(ctx, name, rows)
     return public(
         "House rule reset", f"{joined(name, row and picked[0], column)} is back as printed."
@@ -175,7 +180,7 @@ def _find_column(ctx: Context, table: str, typed: str) -> str:
     return "price" if "price" in columns else VALUE
 
 
-def _row(ctx: Context, table: str, row: str) -> str:
+def _show_row(ctx: Context, table: str, row: str) -> str:
     cells = []
     for column in ctx.book.printed.tables[table].columns:
         cell = ctx.book.peek(table, row, column)
@@ -186,7 +191,7 @@ def _row(ctx: Context, table: str, row: str) -> str:
 
 
 def _add_row(ctx: Context, table: str, row: str, typed: Mapping[str, object]) -> Card:
-    row = next((each for each in ctx.book.rows(table) if name_key(each) == name_key(row)), row)
+    row = next((known for known in ctx.book.rows(table) if name_key(known) == name_key(row)), row)
     printed = ctx.book.printed.tables[table]
     given = {column: str(cell) for column, cell in typed.items() if cell not in (None, "")}
     return _apply(
@@ -223,24 +228,25 @@ def _apply(ctx: Context, table: str, cells: Cells) -> Card:
     cells = _differences(ctx, table, cells)
     if not cells:
         raise Refusal("That is already the figure, so nothing changed.")
-    lines, printed = _change_lines(ctx, table, cells), ctx.book.printed.tables[table]
+    lines = _change_lines(ctx, table, cells)
+    printed = ctx.book.printed.tables[table]
     rows = {row: dict(given) for row, given in ctx.campaign.house.get(table, {}).items()}
     for row, given in cells.items():
         merged = rows.get(row, {}) | dict(given)
         rows[row] = {
-            it: cell
-            for it, cell in merged.items()
-            if row not in printed.rows or cell != printed.printed(row, it)
+            column: cell
+            for column, cell in merged.items()
+            if row not in printed.rows or cell != printed.printed(row, column)
         }
     if len(rows.keys() - printed.rows.keys()) > MAX_ADDED_ROWS:
         raise Refusal(
             f"A table takes at most {MAX_ADDED_ROWS} added rows. /gm table reset removes one."
         )
     _save(ctx, table, rows)
-    title, *rest = (
-        [f"✎ House rule: {lines[0]}"] if len(lines) == 1 else [f"✎ House rules: {table}", *lines]
-    )
-    return public(title, *rest, small("What is already bought stays as it was"))
+    note = small("What is already bought stays as it was")
+    if len(lines) == 1:
+        return public(f"✎ House rule: {lines[0]}", note)
+    return public(f"✎ House rules: {table}", *lines, note)
 
 
 def _save(ctx: Context, table: str, rows: dict[str, dict[str, str]]) -> None:

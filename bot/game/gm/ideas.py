@@ -18,7 +18,7 @@ from bot.rules.names import pick
 def show_ideas(ctx: Context, hook: str = "") -> Card:
     can_act = has_access(ctx, Access.GM)
     if hook:
-        found = pick(hook, [((it.name,), it) for it in hooks()], "hook")
+        found = pick(hook, [((idea.name,), idea) for idea in hooks()], "hook")
         adding = [link(name, add_npcs(name)) for name in found.cast if can_act]
         return private(
             found.name,
@@ -28,17 +28,18 @@ def show_ideas(ctx: Context, hook: str = "") -> Card:
             buttons=[back_to(show_ideas())],
         )
     pasts = [
-        link(it.label, roll_previous_owner(it.id), it.model)
-        for it in list_known(ctx, Droid)
-        if can_act and not (it.retired or it.persona.previous_owners)
+        link(droid.label, roll_previous_owner(droid.id), droid.model)
+        for droid in list_known(ctx, Droid)
+        if can_act and not (droid.retired or droid.persona.previous_owners)
     ]
     return private(
         "Ideas for the story",
-        *(f"• {it.name}" for it in hooks()),
+        *(f"• {idea.name}" for idea in hooks()),
         small("Only GMs can read these"),
         menus=[
             Menu(
-                hint="Open a hook", options=[link(it.name, show_ideas(it.name)) for it in hooks()]
+                hint="Open a hook",
+                options=[link(idea.name, show_ideas(idea.name)) for idea in hooks()],
             ),
             Menu(hint="Roll a droid's previous owner", options=pasts),
         ],

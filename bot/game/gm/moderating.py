@@ -48,25 +48,25 @@ def award(
     points = 0 if cp is None else check_range("The CP", cp, 1, 1000)
     force = 0 if force_points is None else check_range("The Force Points", force_points, 1, 100)
     names = []
-    for taker in all_players(ctx) if name_key(to) == EVERYONE else [_find_recipient(ctx, to)]:
-        if isinstance(taker, Character):
-            taker = ctx.put(replace(taker, credits=taker.credits + gain, trusted=True))
+    for recipient in all_players(ctx) if name_key(to) == EVERYONE else [_find_recipient(ctx, to)]:
+        if isinstance(recipient, Character):
+            recipient = ctx.put(replace(recipient, credits=recipient.credits + gain, trusted=True))
         elif gain:
-            raise Refusal(f"{taker} holds no credits. Award them to a player.")
-        elif isinstance(taker, Droid) and taker.is_character:
-            player = ctx.get(Character, taker.player)
-            ctx.put_all([replace(player, trusted=True)] if player else [])
-        learner = droid_character_of(ctx, taker) or taker
-        if force and isinstance(learner, Droid) and learner.owner and not learner.is_character:
+            raise Refusal(f"{recipient} holds no credits. Award them to a player.")
+        elif player := ctx.get(Character, recipient.stands_for):
+            ctx.put(replace(player, trusted=True))
+        learner = droid_character_of(ctx, recipient) or recipient
+        droid = ctx.get(Droid, learner.id)
+        if force and droid and droid.owner and not droid.is_character:
             raise Refusal(f"{learner} is nobody's character, so it can't hold Force Points.")
         ctx.put(replace(learner, cp=learner.cp + points, force_points=learner.force_points + force))
-        names.append(str(taker))
+        names.append(str(recipient))
     gains = (
-        gain and show_credits(gain),
-        points and f"{points} CP",
-        force and counted(force, "Force Point"),
+        show_credits(gain) if gain else "",
+        f"{points} CP" if points else "",
+        counted(force, "Force Point") if force else "",
     )
-    what = listed(str(each) for each in gains if each)
+    what = listed(filter(None, gains))
     whom = names[0] if len(names) == 1 else "each player"
     return public(f"{ctx.me} awards {whom} {what}", check_reason(reason), tone=Tone.GOOD)
 
@@ -87,28 +87,24 @@ def bench_player(ctx: Context, member: Member, release: bool = False) -> Card:
 
 
 def _find_recipient(ctx: Context, typed: str) -> Actor:
-    """Also finds a member who hasn't played yet, even if a droid has a like name."""
+    """Find an actor, or a member who hasn't played yet, even if a droid has a similar name."""
     try:
         found = find_actor(ctx, typed)
     except Unknown:
         if len(members := ctx.members.ask(ctx.origin.server.members_named, typed)) != 1:
             raise
         return ctx.members.join(members[0])
-    by_name = isinstance(found, Character) and name_key(typed.removeprefix("@")) == name_key(
-        found.name
-    )
-    if (
-        by_name
-        or typed == found.id
-        or read_id_tag(typed)
-        or typed.startswith("<@")
-        or name_key(typed) == ME
-    ):
+    player = ctx.get(Character, found.id)
+    by_name = player and name_key(typed.removeprefix("@")) == name_key(player.name)
+    by_id = typed == found.id or read_id_tag(typed) or typed.startswith("<@")
+    if by_name or by_id or name_key(typed) == ME:
         return found
     members = ctx.members.ask(ctx.origin.server.members_named, typed)
-    if new := [each for each in members if not ctx.members.character_of(each.user_id)]:
+    if new := [member for member in members if not ctx.members.character_of(member.user_id)]:
         choices = {with_id_tag(found.name, found.id): found.id}
-        raise WhichOne(typed, choices | {f"@{it.name}": f"<@{it.user_id}>" for it in new})
+        raise WhichOne(
+            typed, choices | {f"@{member.name}": f"<@{member.user_id}>" for member in new}
+        )
     return found
 
 

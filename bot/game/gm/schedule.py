@@ -49,7 +49,8 @@ def change_schedule(
     for aimed_at in filter(None, (channel, board)):
         check_can_post(ctx, aimed_at)
     try_posts_again(ctx)
-    campaign, old = ctx.campaign, ctx.campaign.schedule
+    campaign = ctx.campaign
+    old = campaign.schedule
     schedule = replace(
         old,
         every=every or (old.every if weekday is None else Every.WEEKLY),
@@ -79,7 +80,8 @@ async def ask_for_zone(ctx: Context, zone: str = "") -> Card:
 
 @action("post_status", Access.GM, recorded=False)
 async def post_status(ctx: Context) -> Card:
-    card, where = await status_post(ctx, (), always=True), ctx.campaign.status_channel
+    card = await status_post(ctx, (), always=True)
+    where = ctx.campaign.status_channel
     assert card
     try_posts_again(ctx)
     if ctx.origin.channel_id == where:
@@ -89,7 +91,8 @@ async def post_status(ctx: Context) -> Card:
 
 
 def _screen(ctx: Context, campaign: Campaign) -> Card:
-    schedule, channels = campaign.schedule, list(ctx.origin.server.text_channels().items())
+    schedule = campaign.schedule
+    channels = ctx.origin.server.text_channels().items()
     slot = schedule.next_after(ctx.real_now)
     change = partial(change_schedule, by_menu=True)
     days = [link(f"Every {name}", change(weekday=day)) for day, name in enumerate(WEEKDAYS)]
@@ -99,10 +102,13 @@ def _screen(ctx: Context, campaign: Campaign) -> Card:
         link("Never", change(every=Every.OFF)),
     ]
     hours = [link(f"{hour:02}:00", change(at=f"{hour}:00")) for hour in range(24)]
-    places = [*(link(it, change(zone=it)) for it in _COMMON_ZONES), link("Another", ask_for_zone())]
+    places = [link(zone, change(zone=zone)) for zone in _COMMON_ZONES]
+    places.append(link("Another", ask_for_zone()))
     moves = [
         link(f"{what} to #{name}", call)
-        for channel_id, name in sorted(channels, key=lambda it: it[0] not in campaign.channels)
+        for channel_id, name in sorted(
+            channels, key=lambda entry: entry[0] not in campaign.channels
+        )
         if channel_id != campaign.gm_channel
         for what, now, call in (
             ("Posts", campaign.status_channel, change(channel=channel_id)),
@@ -128,13 +134,13 @@ def _screen(ctx: Context, campaign: Campaign) -> Card:
 
 @cache
 def zones() -> list[str]:
-    """Named time zones, without the fixed offsets that ignore clock changes."""
+    """Return the named time zones, without the fixed offsets that ignore clock changes."""
     offered = available_timezones() - {"localtime", "Factory", *_AMERICAN}
     return sorted(zone for zone in offered if not _OFFSET.search(zone))
 
 
 def _may_pin(ctx: Context, channel_id: int) -> bool:
-    """In the campaign's own channels, the manager who added them has allowed it."""
+    """Return whether the board may be pinned there. Adding a channel to a campaign allows it."""
     own = channel_id in (*ctx.campaign.channels, ctx.origin.channel_id)
     return own or ctx.origin.server.channel(channel_id).member_pins
 
@@ -143,7 +149,9 @@ def _read_time(typed: str) -> time:
     match = re.fullmatch(r"([0-9]{1,2})(?:[:.h]?([0-5][0-9]))?\s*(?:([ap])\.?m\.?)?", typed.lower())
     if not match or not (1 <= int(match[1]) <= 12 if match[3] else int(match[1]) < 24):
         raise Refusal(f"{quoted(typed)} isn't a time of day. Write it like 09:00 or 6:30pm.")
-    hour = int(match[1]) % 12 + 12 * (match[3] == "p") if match[3] else int(match[1])
+    hour = int(match[1])
+    if match[3]:
+        hour = hour % 12 + (12 if match[3] == "p" else 0)
     return time(hour, int(match[2] or 0))
 
 

@@ -1,4 +1,4 @@
-"""/gm settings: the optional rules, whether /say is on, and the GM channel."""
+"""/gm settings and /gm market: the optional rules, the GM channel, and what the shop sells."""
 
 from functools import partial
 
@@ -23,7 +23,22 @@ from bot.rules.refusal import check_range
 from bot.rules.values import replace
 from bot.rules.wording import listed
 
+PERCENTS = (50, 75, 100, 125, 150, 200)
+CAPS = ("1", "2", "2,F", "3,F", "3,R", "4,R", "4,X")
 WEAR_STEPS = (0, 1, 2, 3, 5)
+
+WILD_ONE = {
+    False: "A wild 1 removes itself and the highest die",
+    True: "A wild 1 counts, with a complication",
+}
+INSTALL_CHART = {
+    False: "A part is destroyed by a wild 1",
+    True: "A part is destroyed by the optional chart",
+}
+BENCH_TIME = {
+    False: "Installs take effect at once",
+    True: "Installs take effect after their bench time",
+}
 
 
 @action("change_settings", Access.GM, is_screen=True)
@@ -40,7 +55,7 @@ def change_settings(
     by_menu: bool = False,
     say: bool | None = None,
 ) -> Card:
-    """`accepting` are the GM channel's other readers, whom the GM has been shown."""
+    """Change the settings that are given. `accepting` holds players who may read the GM channel."""
     old = ctx.campaign.settings
     settings = replace(
         old,
@@ -53,7 +68,9 @@ def change_settings(
     if gm_channel:
         check_can_post(ctx, gm_channel)
         found = ctx.origin.server.channel(gm_channel)
-        ctx.members.look_up([it for it in ctx.all(Character) if it.user_id in found.readers])
+        ctx.members.look_up(
+            [member for member in ctx.all(Character) if member.user_id in found.readers]
+        )
         others = found.readers - gm_readers(ctx)
         if others - set(accepting):
             rules = (name, one_counts, install_chart, bench_time, wear)
@@ -89,39 +106,32 @@ async def rename_campaign(ctx: Context, name: str = "") -> Card:
 
 
 def _settings_screen(ctx: Context, campaign: Campaign) -> Card:
-    rules, secrets_to, server = campaign.settings, campaign.gm_channel, ctx.origin.server
-    wild_one = ("removes itself and the highest die", "counts, with a complication")
-    destroyed = ("a wild 1", "the optional chart")
-    installs = ("at once", "after their bench time")
+    rules = campaign.settings
+    secrets_to = campaign.gm_channel
+    server = ctx.origin.server
     change = partial(change_settings, by_menu=True)
     switches = [
-        link(f"A wild 1 {wild_one[not rules.one_counts]}", change(one_counts=not rules.one_counts)),
-        link(
-            f"A part is destroyed by {destroyed[not rules.install_chart]}",
-            change(install_chart=not rules.install_chart),
-        ),
-        link(
-            f"Installs take effect {installs[not rules.bench_time]}",
-            change(bench_time=not rules.bench_time),
-        ),
-        *(link(_wear(it), change(wear=it)) for it in WEAR_STEPS if it != rules.wear),
+        link(WILD_ONE[not rules.one_counts], change(one_counts=not rules.one_counts)),
+        link(INSTALL_CHART[not rules.install_chart], change(install_chart=not rules.install_chart)),
+        link(BENCH_TIME[not rules.bench_time], change(bench_time=not rules.bench_time)),
+        *(link(_wear(hull), change(wear=hull)) for hull in WEAR_STEPS if hull != rules.wear),
         link("Switch /say off" if rules.say else "Switch /say on", change(say=not rules.say)),
     ]
     channels = [link("No GM channel", change(no_gm_channel=True))] if secrets_to else []
     channels += (
-        link(f"#{name}", change(gm_channel=each))
-        for each, name in server.text_channels().items()
-        if each != secrets_to and not server.is_open_to_all(each)
+        link(f"#{name}", change(gm_channel=channel_id))
+        for channel_id, name in server.text_channels().items()
+        if channel_id != secrets_to and not server.is_open_to_all(channel_id)
     )
     return private(
         f"Settings of {campaign.name}",
-        f"A wild 1 {wild_one[rules.one_counts]}",
-        f"A part is destroyed by {destroyed[rules.install_chart]}",
-        f"Installs take effect {installs[rules.bench_time]}",
+        WILD_ONE[rules.one_counts],
+        INSTALL_CHART[rules.install_chart],
+        BENCH_TIME[rules.bench_time],
         _wear(rules.wear),
         f"{command('say')} is switched {'on' if rules.say else 'off'}",
         f"The GM's secrets go to {channel(secrets_to)}" if secrets_to else "There is no GM channel",
-        small(secrets_to and "The server's owner and administrators can read any channel"),
+        small("The server's owner and administrators can read any channel") if secrets_to else "",
         menus=[
             Menu(hint="Change a rule", options=switches),
             Menu(hint="A private channel for the GM", options=channels),
@@ -134,10 +144,6 @@ def _wear(hull: int) -> str:
     return f"Wear: {hull} hull at each 48-hour check" if hull else "Wear: off"
 
 
-PERCENTS = (50, 75, 100, 125, 150, 200)
-CAPS = ("1", "2", "2,F", "3,F", "3,R", "4,R", "4,X")
-
-
 @action("change_market", Access.GM, is_screen=True)
 def change_market(
     ctx: Context,
@@ -148,12 +154,13 @@ def change_market(
     by_menu: bool = False,
     for_hire: bool | None = None,
 ) -> Card:
-    """Without `for_hire`, naming a technician offers them or withdraws them."""
+    """Change the market. Without `for_hire`, naming a technician offers or withdraws them."""
     market = ctx.campaign.market
     if cap:
         codes = read_availability("4,X" if cap.lower() in ("any", "none") else cap).split(",")
         rarity = int(codes[0]) if codes[0].isdigit() else 4
-        market = replace(market, rarity=rarity, legality=codes[-1] * codes[-1].isalpha())
+        legality = codes[-1] if codes[-1].isalpha() else ""
+        market = replace(market, rarity=rarity, legality=legality)
     if technician:
         name = pick_word(technician, named_technicians(ctx), "technician")
         offered = name not in market.technicians if for_hire is None else for_hire
@@ -168,27 +175,28 @@ def change_market(
 
 def _market_screen(ctx: Context, market: Market) -> Card:
     change = partial(change_market, by_menu=True)
-    hires = [
-        link(
-            f"{'Withdraw' if hired else 'Offer'} {name.title()}",
-            change(technician=name, for_hire=not hired),
-            known.place if (known := technician_called(name)) else "",
-        )
-        for name in named_technicians(ctx)
-        for hired in [name in market.technicians]
-    ]
-    terms = {it.title(): show_terms(terms_of(ctx.book, it)) for it in market.technicians}
+    hires = []
+    for name in named_technicians(ctx):
+        offered = name in market.technicians
+        label = f"{'Withdraw' if offered else 'Offer'} {name.title()}"
+        known = technician_called(name)
+        call = change(technician=name, for_hire=not offered)
+        hires.append(link(label, call, known.place if known else ""))
+    terms = {name.title(): show_terms(terms_of(ctx.book, name)) for name in market.technicians}
     return private(
         f"The market is {'open' if market.open else 'closed'}",
         f"It sells {show_cap(f'{market.rarity},{market.legality}')}.",
         f"Prices are {market.percent}% of list price.",
-        f"For hire: {listed(['a technician', *(each.title() for each in market.technicians)])}.",
-        *(small(f"{name} {told}") for name, told in terms.items() if told),
+        f"For hire: {listed(['a technician', *terms])}.",
+        *(small(f"{name} {shown}") for name, shown in terms.items() if shown),
         menus=[
-            Menu(hint="Prices", options=[link(f"{it}%", change(percent=it)) for it in PERCENTS]),
+            Menu(
+                hint="Prices",
+                options=[link(f"{percent}%", change(percent=percent)) for percent in PERCENTS],
+            ),
             Menu(
                 hint="What it sells",
-                options=[link(show_cap(it).capitalize(), change(cap=it)) for it in CAPS],
+                options=[link(show_cap(cap).capitalize(), change(cap=cap)) for cap in CAPS],
             ),
             Menu(hint="Famous technicians", options=hires),
         ],
@@ -199,7 +207,7 @@ def _market_screen(ctx: Context, market: Market) -> Card:
 def save_and_show(
     ctx: Context, changed: Campaign, screen: Card, *, by_menu: bool, announce: bool = True
 ) -> Card:
-    """A typed change is answered in public. One from a menu changes its screen in place."""
+    """Save a change. Answer a typed one in public, and one from a menu by updating its screen."""
     before = ctx.campaign
     if replace(changed, post_state=before.post_state) == before:
         return screen

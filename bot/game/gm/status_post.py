@@ -1,4 +1,4 @@
-"""The scheduled post: what has changed since the last one, and who is awaited."""
+"""The scheduled post: what has changed since the last one, and whom the game is waiting for."""
 
 import json
 from collections import defaultdict
@@ -14,6 +14,7 @@ from bot.game.views import status
 from bot.game.views.changes import awaited_line, change_lines, changes_since
 from bot.game.views.navigation import status_button
 from bot.game.views.sheet import section
+from bot.model.calls import fingerprint
 from bot.model.cards import Card, Tone, public
 from bot.model.character import Character
 from bot.model.fights import Fight
@@ -35,7 +36,7 @@ MOST_SHOTS = 500
 
 
 async def status_post(ctx: Context, news: Sequence[str], *, always: bool = False) -> Card | None:
-    """None if there is nothing that the last one didn't say. `news` isn't posted yet."""
+    """Return the post, or None if it has nothing new. `news` holds events not yet posted."""
     with ctx.looking_from(Viewpoint()):
         return await _status_post(ctx, news, always=always)
 
@@ -45,19 +46,23 @@ async def _status_post(ctx: Context, news: Sequence[str], *, always: bool) -> Ca
     everyone = Search(reader=Reader("", open_rooms=(), shut_rooms=()))
     search = changes_since(ctx, everyone, state.told_to)
     found = await find_entries(ctx, search, MOST_POSTED + len(news) + 1)
-    lines = change_lines([it for it in found if it.text not in news], MOST_POSTED)
+    lines = change_lines([entry for entry in found if entry.text not in news], MOST_POSTED)
     lines += await _harm_lines(ctx, search)
     lines += section("Just now", news, bullet="")
-    awaited = awaited_line(ctx, (it for it in ctx.all(Request) if it.is_public))
-    fights, wounded = _fight_lines(ctx), status.wounded_line(ctx)
-    requests = (it.id for it in ctx.all(Request) if it.is_public)
-    waiting = digest([*requests, *fights, *filter(None, [wounded])])
+    requests = [request for request in ctx.all(Request) if request.is_public]
+    open_fights = [fight for fight in ctx.all(Fight) if fight.channel_id != NOWHERE]
+    awaited = awaited_line(ctx, requests)
+    fights = [_fight_line(ctx, fight) for fight in open_fights]
+    wounded = status.wounded_line(ctx)
+    waiting = _digest_of_waits(ctx, requests, open_fights)
     amend_post_state(ctx, told_to=ctx.ledger.last_number, posted=waiting)
     if not (always or lines or ((awaited or fights or wounded) and waiting != state.posted)):
         return None
+    if not (lines or fights or wounded):
+        lines = ["No droid has changed since the last post."]
     return public(
         f"Status of {ctx.campaign.name}",
-        *(lines or ["No droid has changed since the last post."] * (not (fights or wounded))),
+        *lines,
         wounded,
         *section("Waiting for", [*first_few(fights, MOST_FIGHTS), awaited], bullet=""),
         small(*_tally(ctx)),
@@ -66,28 +71,37 @@ async def _status_post(ctx: Context, news: Sequence[str], *, always: bool) -> Ca
 
 
 async def _harm_lines(ctx: Context, since: Search) -> list[str]:
-    """A shot is too small for a line of its own, but not a droid's damage or a death."""
-    droids = [it for it in ctx.all(Droid) if it.hull < it.max_hull and not it.concealed]
-    dead = [it for it in ctx.all(Character) if it.health.wound is Wound.KILLED]
-    minor = ctx.registry.entry_names(lambda it: it.minor)
+    """List the deaths and the damaged droids, since single shots get no line of their own."""
+    droids = [
+        droid for droid in ctx.all(Droid) if droid.hull < droid.max_hull and not droid.concealed
+    ]
+    dead = [player for player in ctx.all(Character) if player.health.wound is Wound.KILLED]
+    minor = ctx.registry.entry_names(lambda kind: kind.minor)
     shots = replace(since, actions=minor, not_actions=())
     hit = await _changed(ctx, shots, droids, "hull")
     died = await _changed(ctx, replace(shots, actions=None), dead, "health")
     lines = [
-        *(f"💀 {it} has died" for it in dead if it.id in died),
-        *(f"{it.name} was hit: {status.hull(it)}" for it in droids if it.id in hit),
+        *(f"💀 {player} has died" for player in dead if player.id in died),
+        *(f"{droid.name} was hit: {status.hull(droid)}" for droid in droids if droid.id in hit),
     ]
     return first_few(lines, MOST_POSTED)
 
 
-def _fight_lines(ctx: Context) -> list[str]:
-    """Of the fights that everyone can see."""
-    return [
-        f"⚔️ {fight.name}, round {fight.round}: "
-        + candidates((str(it or "GM") for it in waited_for(ctx, fight)), "and")
-        for fight in ctx.all(Fight)
-        if fight.channel_id != NOWHERE
-    ]
+def _fight_line(ctx: Context, fight: Fight) -> str:
+    players = candidates((str(player or "GM") for player in waited_for(ctx, fight)), "and")
+    return f"⚔️ {fight.name}, round {fight.round}: {players}"
+
+
+def _digest_of_waits(ctx: Context, requests: list[Request], fights: list[Fight]) -> str:
+    """Return a digest that changes when a request, a turn in a fight or a wound does."""
+    parts = [request.id for request in requests]
+    for fight in fights:
+        players = [player.id if player else None for player in waited_for(ctx, fight)]
+        parts.append(fingerprint([fight.id, fight.round, players]))
+    for player in status.wounded_players(ctx):
+        health = player.health
+        parts.append(fingerprint([player.id, health.wound, health.unconscious, health.stable]))
+    return digest(parts)
 
 
 def _tally(ctx: Context) -> list[str]:
@@ -96,7 +110,7 @@ def _tally(ctx: Context) -> list[str]:
         if droid and not droid.retired:
             tone = status.tone_of(ctx, droid)
             by_tone[Tone.BAD if tone is Tone.WAITING else tone].append(droid)
-    damaged = [it.name for it in by_tone[Tone.GOOD] if damage_level(ctx.book, it)]
+    damaged = [droid.name for droid in by_tone[Tone.GOOD] if damage_level(ctx.book, droid)]
     fine, off = len(by_tone[Tone.GOOD]) - len(damaged), len(by_tone[Tone.PLAIN])
     return [
         status.trouble_line(ctx, by_tone[Tone.BAD]),
@@ -108,11 +122,11 @@ def _tally(ctx: Context) -> list[str]:
 
 
 async def _changed(ctx: Context, search: Search, actors: Sequence[Actor], field: str) -> set[str]:
-    """The ids of those whose field one of the entries changed."""
-    ids = [it.id for it in actors]
+    """Return the ids of the actors whose field was changed by an entry that the search finds."""
+    ids = [actor.id for actor in actors]
     found = await find_entries(ctx, replace(search, changing=ids), MOST_SHOTS) if ids else []
     if not found:
         return set()
-    numbers = [it.number for it in found]
+    numbers = [entry.number for entry in found]
     changes = await ctx.storage.read(ledger.changes_to, ctx.campaign.id, numbers, ids)
-    return {it.record_id for it in changes if field in json.loads(it.after or "{}")}
+    return {change.record_id for change in changes if field in json.loads(change.after or "{}")}

@@ -1,16 +1,23 @@
-"""Many actors in a few words."""
+"""Actors in a few words. Each kind of actor registers its own `summary` and `first_sight`."""
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import singledispatch
 from itertools import groupby
 
+from bot.engine.context import Context
 from bot.game.lookup.actors import batch_name
+from bot.game.views import status
+from bot.game.views.person import health_line
+from bot.model.text import joined
 from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid
+from bot.rules.actors.person import Person
 from bot.rules.names import candidates
 
 
 def names_of(actors: Iterable[Actor]) -> str:
-    """A batch is told by its numbers, as in Trooper 1–3, 5."""
+    """Name the actors, with a batch shortened to its numbers, as in Trooper 1–3, 5."""
     groups: dict[str, list[int]] = defaultdict(list)
     for actor in actors:
         base = batch_name(actor)
@@ -20,7 +27,35 @@ def names_of(actors: Iterable[Actor]) -> str:
     )
 
 
+@singledispatch
+def summary(actor: Actor, ctx: Context) -> str:
+    """Say what the actor is and how it is faring, for the GM's list of NPCs."""
+    return ""
+
+
+@summary.register
+def _droid_summary(droid: Droid, ctx: Context) -> str:
+    return joined(droid.model, status.hull(droid))
+
+
+@summary.register
+def _person_summary(person: Person, ctx: Context) -> str:
+    return joined(person.profile.name, health_line(ctx.book, person))
+
+
+@singledispatch
+def first_sight(actor: Actor) -> str:
+    """Say what the players learn of an NPC, besides its name, when it becomes known."""
+    return ""
+
+
+@first_sight.register
+def _droid_at_first_sight(droid: Droid) -> str:
+    return joined(droid.model, status.hull(droid), status.charge(droid))
+
+
 def _runs(numbers: list[int]) -> str:
+    """Join consecutive numbers into ranges."""
     runs = (
         [number for _, number in run]
         for _, run in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])

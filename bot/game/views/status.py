@@ -80,12 +80,16 @@ def private_line(thing: Visible) -> str:
     return small(f"🔒 In a private scene. Others {known} until it acts in the open")
 
 
-def wounded_line(ctx: Context) -> str:
-    hurt = [
-        f"{it} ({it.health})"
-        for it in ctx.all(Character)
-        if it.user_id and it.health.is_hurt and it.health.wound is not Wound.KILLED
+def wounded_players(ctx: Context) -> list[Character]:
+    return [
+        player
+        for player in ctx.all(Character)
+        if player.user_id and player.health.is_hurt and player.health.wound is not Wound.KILLED
     ]
+
+
+def wounded_line(ctx: Context) -> str:
+    hurt = [f"{player} ({player.health})" for player in wounded_players(ctx)]
     return f"Hurt: {candidates(hurt, 'and')}" if hurt else ""
 
 
