@@ -1,11 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
 
 # Many containers set this, and then every process that a test starts compiles the project again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test quick lint format docs pictures snapshot bench soak
+.PHONY: run test quick lint format docs pictures snapshot bench soak pins
 
 run: .venv/app
 	@$(BIN)/droidbay
@@ -30,7 +31,7 @@ docs: .venv/dev
 	$(BIN)/python -m tests.docs
 
 pictures: .venv/dev
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[pictures]'
+	$(INSTALL) --constraint constraints.txt --editable '.[pictures]'
 	$(BIN)/python -m tests.pictures
 
 snapshot: .venv/dev
@@ -42,11 +43,20 @@ bench: .venv/dev
 soak: .venv/dev
 	$(BIN)/python -m tests.soak
 
-.venv/app: pyproject.toml
+# uv can resolve for every platform and Python at once, where pip only sees the one it runs on.
+pins: | $(BIN)/pip
+	$(INSTALL) uv
+	$(BIN)/uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 \
+		--quiet --no-annotate --custom-compile-command 'make pins' \
+		--output-file constraints.txt $(if $(UPGRADE),--upgrade)
+
+$(BIN)/pip:
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+
+.venv/app: pyproject.toml | $(BIN)/pip
+	$(INSTALL) --editable .
 	@touch $@
 
-.venv/dev: .venv/app
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
-	@touch $@
+.venv/dev: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) --constraint constraints.txt --editable '.[dev]'
+	@touch .venv/app $@
