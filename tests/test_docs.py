@@ -6,7 +6,10 @@ from bot.game.help import topics
 from tests.docs import DOCS, reference
 from tests.journeys.touring import registered
 
-PAGES = [DOCS.parent / "README.md", *sorted(DOCS.glob("*.md"))]
+PAGES = [
+    *(DOCS.parent / name for name in ("README.md", "CONTRIBUTING.md")),
+    *sorted(DOCS.glob("*.md")),
+]
 SOURCE = [
     path for package in ("bot/game", "bot/rules") for path in (DOCS.parent / package).rglob("*.py")
 ]
