@@ -1,5 +1,8 @@
 """What follows in the field from any change to a droid, whichever command or timer made it."""
 
+from collections.abc import Iterator
+from enum import Enum, auto
+
 from bot.engine.context import Context
 from bot.game.places import (
     are_together,
@@ -17,49 +20,62 @@ from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid, Journey
 from bot.rules.actors.person import Person
 from bot.rules.clock import show_duration
-from bot.rules.record import Record
-from bot.rules.rolls.pools import has_dice
+from bot.rules.record import Record, Visible
 from bot.rules.values import replace
 from bot.rules.wording import shortened
 
-NO_DROID = "no droid is in the cockpit"
 
-_POSITION = ("place", "aboard", "carrier", "journey", "autopilot", "supervisor")
+class AutopilotFault(Enum):
+    """Why a droid can't keep a vessel on course."""
+
+    NO_DROID = auto()
+    DESTROYED = auto()
+    STUNNED = auto()
+    OFF = auto()
+    UNSKILLED = auto()
+    NOT_SUPERVISED_BY_PILOT = auto()
+
+
+_FAULT_TEXTS = {
+    AutopilotFault.NO_DROID: "no droid is in the cockpit",
+    AutopilotFault.DESTROYED: "{droid} is destroyed",
+    AutopilotFault.STUNNED: "{droid} is stunned",
+    AutopilotFault.OFF: "{droid} is switched off",
+    AutopilotFault.UNSKILLED: "{droid} has no skill in {skill}",
+    AutopilotFault.NOT_SUPERVISED_BY_PILOT: (
+        "{droid}'s supervisor isn't the pilot (see /droid supervise)"
+    ),
+}
 
 
 def apply_consequences(ctx: Context) -> list[str]:
-    """Stop the journeys that can't go on, and end supervision across a distance."""
+    """Stop the journeys that can't go on, and end supervision across a distance.
+
+    Return a line for each change, except those that would give away a private scene elsewhere.
+    """
     _free_the_carried(ctx)
-    lines = []
-    for record_id in list(ctx.ledger.involved):
-        droid = ctx.get(Droid, record_id)
-        if droid and droid.journey and not (droid.on and droid.sheet.move):
-            stopped = stop_journey(ctx, droid)
-            lines += _if_known(ctx, droid, f"{droid.name}'s journey stops: it is {stopped.place}.")
-    for record_id, was in list(ctx.ledger.involved.items()):
-        vessel = ctx.get(Vessel, was.aboard) if isinstance(was, Droid) else None
-        if vessel and vessel.autopilot == record_id:
-            lines += _check_autopilot(ctx, vessel)
-    moved = _moved(ctx)
-    return lines + (_end_distant_supervision(ctx, moved) if moved else [])
+    changes: list[tuple[Record, str]] = []
+    for droid in _stop_stalled_journeys(ctx):
+        changes.append((droid, f"{droid.name}'s journey stops: it is {droid.place}."))
+    for vessel, fault, pilot in _abort_unflown_voyages(ctx):
+        reason = describe_fault(fault, vessel, pilot)
+        changes.append((vessel, f"{vessel.name}'s journey is aborted, {vessel.place}: {reason}."))
+    for droid in _end_distant_supervision(ctx):
+        changes.append((droid, f"{droid.name} is now unsupervised."))
+    return [line for record, line in changes if ctx.is_known_here(record)]
 
 
 def note_attention(ctx: Context, card: Card) -> None:
-    """A command about a droid restarts its count of unattended breakdowns."""
+    """Restart the count of unattended breakdowns for each droid that a command was about."""
     for record_id in ctx.ledger.involved:
         droid = ctx.get(Droid, record_id)
-        # A secret entry that kept a player's droid running would show in when it stopped.
+        # If a secret entry kept a player's droid running, its later shutdown would reveal that.
         if droid and droid.unattended and (card.audience is not Audience.GM or droid.concealed):
             ctx.put(replace(droid, unattended=0))
 
 
-def stop_journey(ctx: Context, droid: Droid) -> Droid:
-    assert droid.journey
-    return end_journey(ctx, droid, place_partway(droid.journey, ctx.time_of(droid)))
-
-
 def detach(ctx: Context, droid: Droid) -> Droid:
-    """Stop it, unload it and set it down. Any tie to others would show where it went."""
+    """Stop the droid, unload it and set it down. Any tie to others would show where it went."""
     if droid.journey:
         droid = stop_journey(ctx, droid)
     for passenger in (*passengers(ctx, droid), *casualties_on(ctx, [droid])):
@@ -67,92 +83,108 @@ def detach(ctx: Context, droid: Droid) -> Droid:
     return replace(set_down(ctx, droid), supervisor=None)
 
 
+def stop_journey(ctx: Context, droid: Droid) -> Droid:
+    assert droid.journey
+    return end_journey(ctx, droid, _place_partway(droid.journey, ctx.time_of(droid)))
+
+
 def end_journey(ctx: Context, droid: Droid, place: str) -> Droid:
     if escort := ctx.get(Character, droid.escort):
-        ctx.put_all([replace(it, place=place) for it in bodies_of(ctx, escort)])
+        ctx.put_all([replace(body, place=place) for body in bodies_of(ctx, escort)])
     return ctx.put(replace(droid, place=place, journey=None))
+
+
+def abort_voyage(ctx: Context, vessel: Vessel) -> Vessel:
+    assert vessel.journey
+    return end_voyage(ctx, vessel, _place_partway(vessel.journey, ctx.now))
 
 
 def end_voyage(ctx: Context, vessel: Vessel, place: str) -> Vessel:
     return ctx.put(replace(vessel, place=place, journey=None, autopilot=None))
 
 
-def place_partway(journey: Journey, now: int) -> str:
+def km_left(journey: Journey, now: int) -> float:
+    return journey.km * (journey.arrives - now) / max(1, journey.arrives - journey.departed)
+
+
+def _place_partway(journey: Journey, now: int) -> str:
     left = (
         f"{km_left(journey, now):,.1f} km" if journey.km else show_duration(journey.arrives - now)
     )
     return shortened(f"{left} short of {journey.destination}", 120)
 
 
-def km_left(journey: Journey, now: int) -> float:
-    return journey.km * (journey.arrives - now) / max(1, journey.arrives - journey.departed)
-
-
-def abort_voyage(ctx: Context, vessel: Vessel) -> Vessel:
-    assert vessel.journey
-    return end_voyage(ctx, vessel, place_partway(vessel.journey, ctx.now))
-
-
-def autopilot_fault(ctx: Context, vessel: Vessel, droid: Droid | None) -> str:
-    """Why the droid can't keep the vessel on course. Blank if it can."""
+def autopilot_fault(ctx: Context, vessel: Vessel, droid: Droid | None) -> AutopilotFault | None:
+    """Return why the droid can't keep the vessel on course, or None if it can."""
     if droid is None or droid.aboard != vessel.id or not droid.in_cockpit:
-        return NO_DROID
+        return AutopilotFault.NO_DROID
     if not droid.on:
-        state = "destroyed" if droid.destroyed else "stunned" if droid.stunned else "switched off"
-        return f"{droid.name} is {state}"
-    if not has_dice(droid.sheet, vessel.skill):
-        return f"{droid.name} has no skill in {vessel.skill}"
+        if droid.destroyed:
+            return AutopilotFault.DESTROYED
+        return AutopilotFault.STUNNED if droid.stunned else AutopilotFault.OFF
+    if not droid.has_dice(ctx.book, vessel.skill):
+        return AutopilotFault.UNSKILLED
     if droid.supervisor != vessel.pilot:
-        return f"{droid.name}'s supervisor isn't the pilot (see /droid supervise)"
-    return ""
+        return AutopilotFault.NOT_SUPERVISED_BY_PILOT
+    return None
+
+
+def describe_fault(fault: AutopilotFault, vessel: Vessel, droid: Droid | None) -> str:
+    return _FAULT_TEXTS[fault].format(droid=droid, skill=vessel.skill)
 
 
 def _free_the_carried(ctx: Context) -> None:
-    """An undo can put someone on a droid that has left play. They stay where they last stood."""
+    """Take people off droids that have left play, which is where an undo can put them."""
     involved = list(ctx.ledger.involved)
     for person in (*ctx.all(Person, involved), *casualties_on(ctx, ctx.all(Droid, involved))):
         if person.carrier and not carrier_of(ctx, person):
             ctx.put(replace(person, carrier=None))
 
 
-def _check_autopilot(ctx: Context, vessel: Vessel) -> list[str]:
-    fault = autopilot_fault(ctx, vessel, ctx.get(Droid, vessel.autopilot))
-    if not (fault and vessel.journey):
-        return []
-    where = abort_voyage(ctx, vessel).place
-    return _if_known(ctx, vessel, f"{vessel.name}'s journey is aborted, {where}: {fault}.")
+def _stop_stalled_journeys(ctx: Context) -> Iterator[Droid]:
+    for record_id in list(ctx.ledger.involved):
+        droid = ctx.get(Droid, record_id)
+        if droid and droid.journey and droid.needs_carrying:
+            yield stop_journey(ctx, droid)
 
 
-def _if_known(ctx: Context, about: Record, line: str) -> list[str]:
-    """Return the line, unless it tells of a private scene elsewhere."""
-    return [line] if ctx.is_known_here(about) else []
+def _abort_unflown_voyages(ctx: Context) -> Iterator[tuple[Vessel, AutopilotFault, Droid | None]]:
+    """Abort each voyage whose autopilot has just failed, and yield it with the cause."""
+    for record_id, before in list(ctx.ledger.involved.items()):
+        vessel = ctx.get(Vessel, before.aboard) if isinstance(before, Actor) else None
+        if vessel and vessel.journey and vessel.autopilot == record_id:
+            droid = ctx.get(Droid, record_id)
+            if fault := autopilot_fault(ctx, vessel, droid):
+                yield abort_voyage(ctx, vessel), fault, droid
 
 
-def _end_distant_supervision(ctx: Context, moved: list[Record]) -> list[str]:
-    """Only what moved, and whatever went along with it, needs checking."""
-    for vessel in [each for each in moved if isinstance(each, Vessel)]:
-        moved += ctx.linked(Actor, "aboard", vessel)
-    droids = with_passengers(ctx, (each for each in moved if isinstance(each, Droid)))
-    walkers = filter(None, (ctx.get(Character, droid.escort) for droid in droids))
-    people = (each for each in moved if isinstance(each, Character))
-    players = filter(None, (ctx.get(Character, it.player) for it in droids if it.is_character))
-    for character in (*people, *walkers, *players, *casualties_on(ctx, droids)):
-        droids += ctx.linked(Droid, "supervisor", character)
-    lines = []
-    for droid in ctx.all(Droid, {each.id for each in droids if each.supervisor}):
+def _end_distant_supervision(ctx: Context) -> Iterator[Droid]:
+    """End the supervision of each droid that has been parted from its supervisor, and yield it."""
+    moved = _moved_ids(ctx)
+    for droid in _supervised_droids_affected(ctx, moved) if moved else ():
         supervisor = ctx.get(Character, droid.supervisor)
-        # A droid on autopilot keeps its supervisor: flying on without them is the whole point.
-        flying = ctx.linked(Vessel, "autopilot", droid)
-        if supervisor and not flying and not are_together(ctx, droid, supervisor):
-            ctx.put(replace(droid, supervisor=None))
-            lines += _if_known(ctx, droid, f"{droid.name} is now unsupervised.")
-    return lines
+        # A droid on autopilot keeps its supervisor, since its job is to fly on without them.
+        is_flying = ctx.linked(Vessel, "autopilot", droid)
+        if supervisor and not is_flying and not are_together(ctx, droid, supervisor):
+            yield ctx.put(replace(droid, supervisor=None))
 
 
-def _moved(ctx: Context) -> list[Record]:
-    return [
-        after
+def _supervised_droids_affected(ctx: Context, moved: set[str]) -> list[Droid]:
+    """Return the supervised droids that moved or were taken along, or whose supervisors were."""
+    for vessel in ctx.all(Vessel, moved):
+        moved = moved | {actor.id for actor in ctx.linked(Actor, "aboard", vessel)}
+    droids = with_passengers(ctx, ctx.all(Droid, moved))
+    walkers = {droid.escort for droid in droids if droid.escort}
+    players = {droid.player for droid in droids if droid.is_character and droid.player}
+    for person in (*ctx.all(Character, moved | walkers | players), *casualties_on(ctx, droids)):
+        droids += ctx.linked(Droid, "supervisor", person)
+    return ctx.all(Droid, {droid.id for droid in droids if droid.supervisor})
+
+
+def _moved_ids(ctx: Context) -> set[str]:
+    return {
+        record_id
         for record_id, before in ctx.ledger.involved.items()
-        if before and (after := ctx.get(Record, record_id)) and after is not before
-        if any(getattr(before, name, None) != getattr(after, name, None) for name in _POSITION)
-    ]
+        if isinstance(before, Visible) and (after := ctx.get(Visible, record_id))
+        if after is not before and after.position != before.position
+    }

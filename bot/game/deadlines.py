@@ -2,20 +2,22 @@
 
 from bot.engine.context import Context
 from bot.model.text import moment
-from bot.rules.actors.droid import Droid
+from bot.rules.actors.actor import Actor
 from bot.rules.clock import show_duration
 
 
 def campaign_time(ctx: Context, deadline: int) -> str:
+    """Say when a deadline on the campaign's clock comes."""
     real = ctx.campaign.clock.reaches(deadline)
     if real is None:
         return f"{show_duration(deadline - ctx.now)} after the clock resumes"
     return moment(real)
 
 
-def droid_time(ctx: Context, droid: Droid, deadline: int) -> str:
-    outer = droid.clock.reaches(deadline)
-    if outer is None:
-        until = "the fight" if droid.fight else "its hold"
-        return f"{show_duration(deadline - ctx.time_of(droid))} after {until} ends"
-    return campaign_time(ctx, outer)
+def droid_time(ctx: Context, actor: Actor, deadline: int) -> str:
+    """Say when a deadline on the actor's own clock comes."""
+    campaign_deadline = actor.on_campaign_clock(deadline)
+    if campaign_deadline is None:
+        until = "the fight" if actor.fight else "its hold"
+        return f"{show_duration(deadline - actor.own_time(ctx.now))} after {until} ends"
+    return campaign_time(ctx, campaign_deadline)

@@ -101,7 +101,7 @@ def give_droid(ctx: Context, to: str, droid: str, price: int) -> Card:
 def _condition(ctx: Context, found: Droid | Vessel) -> tuple[str, dict[str, object]]:
     """What an offer says of it, and what else the yes is tied to."""
     if isinstance(found, Vessel):
-        return craft_state(ctx, found), {"trips": found.trips, "journey": found.journey}
+        return craft_state(found), {"trips": found.trips, "journey": found.journey}
     lease = found.lease and f"a lease of {credits(found.lease)} a year"
     wipe = waiting(found, JobKind.WIPE) and "⚠️ a memory wipe is on the bench"
     parts = counted(len(found.without_concealed_gear().gear), "part")

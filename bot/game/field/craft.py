@@ -1,20 +1,20 @@
-"""Buying and selling the Datalog's craft: vessels that a droid brain flies."""
+"""The Datalog's craft, which are vessels that a droid brain flies: buying, sending and selling."""
 
 from fractions import Fraction
 from math import ceil
 
 from bot.engine.actions import Access, action
 from bot.engine.approvals import Approval, require_approval
+from bot.engine.confirming import confirm, is_confirmed, preview
 from bot.engine.context import Context
 from bot.engine.origin import Member
 from bot.engine.pipeline import check_access
 from bot.engine.waits import is_in_play
 from bot.game import places
 from bot.game.deadlines import campaign_time
-from bot.game.lookup.craft import check_craft_owner, find_craft
+from bot.game.lookup.craft import check_craft_owner, find_craft, vessel_called
 from bot.game.market import market_price
 from bot.game.money import balance_line, can_afford, charge, check_funds, pay_for_sale, require_sale
-from bot.game.views.navigation import shown_again
 from bot.model.cards import (
     Button,
     Card,
@@ -23,7 +23,6 @@ from bot.model.cards import (
     Tone,
     form_card,
     link,
-    once_only,
     private,
     public,
 )
@@ -36,23 +35,21 @@ from bot.rules.actors.model import Craft
 from bot.rules.clock import DAY, read_duration, show_duration
 from bot.rules.droids.holders import PER_TONNE
 from bot.rules.droids.movement import total
-from bot.rules.names import MAX_NAME, name_key, read_name
+from bot.rules.names import MAX_NAME, read_name
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import restricted
 from bot.rules.values import replace
 
+# Buying and selling
+
 
 @action("add_craft", Access.PLAY)
-def add_craft(
-    ctx: Context, craft: str, name: str = "", owner: Member | None = None, quoted: int | None = None
-) -> Card:
-    """It is never anyone's free droid."""
-    return acquire_craft(ctx, find_craft(craft), name, owner, quoted)
+def add_craft(ctx: Context, craft: str, name: str = "", owner: Member | None = None) -> Card:
+    return acquire_craft(ctx, find_craft(craft), name, owner)
 
 
-def acquire_craft(
-    ctx: Context, craft: Craft, name: str, owner: Member | None, quoted: int | None = None
-) -> Card:
+def acquire_craft(ctx: Context, craft: Craft, name: str, owner: Member | None) -> Card:
+    """Buy a craft, or give one as the GM. A craft is never anyone's free droid."""
     is_gift = owner is not None and (ctx.is_gm or owner.user_id != ctx.me.user_id)
     if is_gift:
         check_access(ctx, Access.GM)
@@ -62,35 +59,44 @@ def acquire_craft(
         field = Input(name="name", label="Name", length=MAX_NAME, required=True)
         return form_card(f"Name your {craft.name}", add_craft(craft.name, owner=owner), field)
     name = read_name(name, "a vessel")
-    if any(name_key(it.name) == name_key(name) for it in ctx.all(Vessel)):
+    if vessel_called(ctx, name):
         raise Refusal(f"There is already a vessel called {name}. Pick another name.")
     if owner and is_gift:
         return _welcome(ctx, craft, name, ctx.members.join(owner), "a gift from the GM")
-    if quoted != price:
-        card = private(
-            f"Buy the {craft.name} for {credits(price)}?",
-            f"It is a vessel, and would be called {name}.",
-            f"Each jump after its first takes {credits(craft.refuel)} of fuel."
-            if craft.refuel
-            else "",
-            f"It is worn out after {craft.most_jumps} jumps." if craft.most_jumps else "",
-            balance_line(ctx, price),
-            buttons=[once_only("Buy", add_craft(craft.name, name, quoted=price))],
-        )
-        return card if quoted is None else shown_again(card)
+    if not is_confirmed(ctx, price=price):
+        return preview(ctx, _quote_card(ctx, craft, name, price))
     if restricted(craft.availability):
-        require_approval(
-            ctx,
-            Approval(
-                topic="restricted", text=f"{ctx.me} asks to pay {credits(price)} for {craft.name}"
-            ),
-        )
+        text = f"{ctx.me} asks to pay {credits(price)} for {craft.name}"
+        require_approval(ctx, Approval(topic="restricted", text=text))
     charge(ctx, price)
     return _welcome(ctx, craft, name, ctx.me, f"bought for {credits(price)}")
 
 
+def sell_craft(ctx: Context, vessel: Vessel, price: int, button: str = "Approve") -> Card:
+    """Sell a craft to someone in the story, which takes it off the campaign's list."""
+    if ctx.involve(vessel).journey:
+        raise Refusal(f"{vessel.name} is under way. Sell it once it arrives.")
+    require_sale(ctx, vessel.name, price, find_craft(vessel.craft).price or 0, button)
+    places.strike_off(ctx, vessel)
+    return pay_for_sale(ctx, vessel.name, price)
+
+
+def crafts_of(ctx: Context, owner: Actor) -> list[Vessel]:
+    return [vessel for vessel in ctx.linked(Vessel, "pilot", owner) if vessel.craft]
+
+
+def craft_state(vessel: Vessel) -> str:
+    """Describe the craft's condition for a buyer."""
+    most = find_craft(vessel.craft).most_jumps
+    return joined(
+        vessel.craft,
+        f"{max(0, most - vessel.trips)} of {most} jumps left" if most else "",
+        f"on its way to {vessel.destination}" if vessel.destination else "",
+    )
+
+
 def buy_button(ctx: Context, craft: Craft) -> list[Button]:
-    """None if it would be refused."""
+    """Return the button that buys the craft, unless the purchase would be refused."""
     try:
         price = _price(ctx, craft)
     except Refusal:
@@ -99,37 +105,13 @@ def buy_button(ctx: Context, craft: Craft) -> list[Button]:
 
 
 def gift_menu(ctx: Context, craft: Craft) -> Menu:
-    """For a GM, where the craft isn't for sale."""
-    members = [it for it in ctx.all(Character) if is_in_play(it)]
-    options = [
-        link(it.plain_name, add_craft(craft.name, owner=Member(user_id=it.user_id, name=it.name)))
-        for it in members
-        if it.user_id and ctx.is_gm and craft.price is None
-    ]
+    """Return the menu with which a GM gives a craft that isn't for sale. It is empty otherwise."""
+    options = []
+    for player in ctx.all(Character):
+        if player.user_id and is_in_play(player) and ctx.is_gm and craft.price is None:
+            owner = Member(user_id=player.user_id, name=player.name)
+            options.append(link(player.plain_name, add_craft(craft.name, owner=owner)))
     return Menu(hint="Give one to", options=options)
-
-
-def crafts_of(ctx: Context, owner: Actor) -> list[Vessel]:
-    return [it for it in ctx.linked(Vessel, "pilot", owner) if it.craft]
-
-
-def craft_state(ctx: Context, vessel: Vessel) -> str:
-    """What a buyer would want to know."""
-    most = find_craft(vessel.craft).most_jumps
-    return joined(
-        vessel.craft,
-        most and f"{max(0, most - vessel.trips)} of {most} jumps left",
-        vessel.journey and f"on its way to {vessel.journey.destination}",
-    )
-
-
-def sell_craft(ctx: Context, vessel: Vessel, price: int, button: str = "Approve") -> Card:
-    """To someone in the story. It leaves the campaign's list."""
-    if ctx.involve(vessel).journey:
-        raise Refusal(f"{vessel.name} is under way. Sell it once it arrives.")
-    require_sale(ctx, vessel.name, price, find_craft(vessel.craft).price or 0, button)
-    places.strike_off(ctx, vessel)
-    return pay_for_sale(ctx, vessel.name, price)
 
 
 def _price(ctx: Context, craft: Craft) -> int:
@@ -140,6 +122,17 @@ def _price(ctx: Context, craft: Craft) -> int:
     return market_price(ctx, craft.name, craft.availability, craft.price)
 
 
+def _quote_card(ctx: Context, craft: Craft, name: str, price: int) -> Card:
+    return private(
+        f"Buy the {craft.name} for {credits(price)}?",
+        f"It is a vessel, and would be called {name}.",
+        f"Each jump after its first takes {credits(craft.refuel)} of fuel." if craft.refuel else "",
+        f"It is worn out after {craft.most_jumps} jumps." if craft.most_jumps else "",
+        balance_line(ctx, price),
+        buttons=[confirm("Buy", add_craft(craft.name, name), price=price)],
+    )
+
+
 def _welcome(ctx: Context, craft: Craft, name: str, owner: Character, how: str) -> Card:
     vessel = Vessel(
         id=ctx.randomness.new_id(),
@@ -147,9 +140,10 @@ def _welcome(ctx: Context, craft: Craft, name: str, owner: Character, how: str) 
         skill=VesselClass.TRANSPORT,
         pilot=owner.id,
         at_controls=False,
+        place=places.whereabouts(ctx, owner).name,
         craft=craft.name,
     )
-    ctx.put(replace(vessel, place=places.whereabouts(ctx, owner).name))
+    ctx.put(vessel)
     return public(
         f"{owner} now owns {name}",
         f"{craft.name}, {how}",
@@ -161,102 +155,58 @@ def _welcome(ctx: Context, craft: Craft, name: str, owner: Character, how: str) 
     )
 
 
+# Sending
+
+
 @action("send_craft", Access.PLAY)
-def send_craft(
-    ctx: Context, vessel: str, destination: str = "", time: str = "", quoted: int = 0
-) -> Card:
+def send_craft(ctx: Context, vessel: str, destination: str = "", time: str = "") -> Card:
     found = ctx.get(Vessel, vessel)
     if found is None:
         raise Refusal("That vessel is no longer here.")
-    return launch(ctx, found, destination, time, quoted)
+    return launch(ctx, found, destination, time)
 
 
-def launch(ctx: Context, vessel: Vessel, destination: str, time: str, quoted: int = 0) -> Card:
+def launch(ctx: Context, vessel: Vessel, destination: str, time: str) -> Card:
+    """Send a craft on its way. `time` is how long the trip takes at hyperdrive ×1."""
     craft = find_craft(vessel.craft)
     _check_ready(ctx, vessel, craft)
     if not (destination and time):
-        return form_card(
-            f"Send {vessel.name}",
-            send_craft(vessel.id),
-            Input(
-                name="destination",
-                label="Where to",
-                text=destination,
-                length=MAX_NAME,
-                required=True,
-            ),
-            Input(
-                name="time",
-                label="How long it takes at hyperdrive ×1",
-                text=time,
-                required=True,
-                example="2d",
-            ),
-        )
+        return _course_form(vessel, destination, time)
     usual = read_duration(time)
-    seconds, lasts = ceil(usual * Fraction(craft.hyperdrive)), craft.consumables_days * DAY
-    if lasts and seconds > lasts:
+    seconds = ceil(usual * Fraction(craft.hyperdrive))
+    longest = craft.consumables_days * DAY
+    if longest and seconds > longest:
         raise Refusal(
             f"That trip would take {vessel.name} {show_duration(seconds)}, and its consumables "
-            f"last {show_duration(lasts)}. Send it somewhere nearer."
+            f"last {show_duration(longest)}. Send it somewhere nearer."
         )
     journey = Journey(
-        destination=read_name(destination, "a place"),
-        departed=ctx.now,
-        arrives=ctx.now + seconds,
+        destination=read_name(destination, "a place"), departed=ctx.now, arrives=ctx.now + seconds
     )
-    # It comes with fuel for one jump. A GM who sends a player's craft pays nothing.
+    # A craft comes with fuel for one jump, and a GM who sends a player's craft pays nothing.
     fuel = craft.refuel if vessel.trips and vessel.pilot == ctx.me.id else 0
-    check_funds(ctx.me, fuel)
-    if fuel and quoted != fuel:
-        return private(
-            f"Refuel {vessel.name} for {credits(fuel)}?",
-            f"It then leaves for {journey.destination}.",
-            balance_line(ctx, fuel),
-            buttons=[once_only("Refuel and send", send_craft(vessel.id, destination, time, fuel))],
-        )
     if fuel:
+        check_funds(ctx.me, fuel)
+        if not is_confirmed(ctx, price=fuel):
+            send = confirm("Refuel and send", send_craft(vessel.id, destination, time), price=fuel)
+            card = private(
+                f"Refuel {vessel.name} for {credits(fuel)}?",
+                f"It then leaves for {journey.destination}.",
+                balance_line(ctx, fuel),
+                buttons=[send],
+            )
+            return preview(ctx, card)
         charge(ctx, fuel)
     vessel = ctx.put(replace(vessel, journey=journey, trips=vessel.trips + 1))
     return public(
         f"{vessel.name} sets off for {journey.destination}",
         f"It arrives {campaign_time(ctx, journey.arrives)}.",
         small(
-            seconds != usual and f"Hyperdrive ×{craft.hyperdrive}: {show_duration(seconds)}",
-            fuel and f"Refuelled for {credits(fuel)}",
-            craft.most_jumps and f"Jump {vessel.trips} of its {craft.most_jumps}",
+            f"Hyperdrive ×{craft.hyperdrive}: {show_duration(seconds)}" if seconds != usual else "",
+            f"Refuelled for {credits(fuel)}" if fuel else "",
+            f"Jump {vessel.trips} of its {craft.most_jumps}" if craft.most_jumps else "",
         ),
     )
-
-
-def check_berth(ctx: Context, vessel: Vessel, droid: Droid) -> None:
-    """A pod is built around one model. The GM can squeeze another in."""
-    craft = find_craft(vessel.craft)
-    _check_no_person(ctx, vessel, [droid])
-    if not craft.carries:
-        others = (it for it in _aboard(ctx, vessel) if it.id != droid.id)
-        _check_hold(ctx, vessel, craft, [*others, droid])
-        return
-    if droid.model != craft.carries and not ctx.is_gm:
-        raise Refusal(f"{vessel.name} is built for the {craft.carries}. The GM can fit another.")
-    if other := next((it for it in _aboard(ctx, vessel) if it.id != droid.id), None):
-        raise Refusal(f"{vessel.name} holds one droid, and {other.name} is in it.")
-
-
-def _check_no_person(ctx: Context, vessel: Vessel, droids: list[Droid]) -> None:
-    """One who is out cold is picked up unasked, and could be sent off for weeks."""
-    carried = places.casualties_on(ctx, places.with_passengers(ctx, droids))
-    if carried:
-        raise Refusal(f"{vessel.name} has no room for {carried[0]}. /field drop sets them down.")
-
-
-def _check_hold(ctx: Context, vessel: Vessel, craft: Craft, droids: list[Droid]) -> None:
-    weight = total([places.gross_load(ctx, it) for it in droids]).weight
-    if weight > craft.hold_kg / PER_TONNE:
-        raise Refusal(
-            f"{vessel.name} has no room for {weight * PER_TONNE:,g} kg. "
-            f"Its hold takes {craft.hold_kg} kg."
-        )
 
 
 def can_be_sent(ctx: Context, vessel: Vessel) -> bool:
@@ -267,22 +217,63 @@ def can_be_sent(ctx: Context, vessel: Vessel) -> bool:
     return True
 
 
+def check_berth(ctx: Context, vessel: Vessel, droid: Droid) -> None:
+    """Refuse a droid that the craft has no room for.
+
+    A pod is built around one model, but the GM can squeeze another in.
+    """
+    craft = find_craft(vessel.craft)
+    _check_no_person(ctx, vessel, [droid])
+    others = [other for other in ctx.linked(Droid, "aboard", vessel) if other.id != droid.id]
+    if not craft.carries:
+        _check_hold(ctx, vessel, craft, [*others, droid])
+    elif droid.model != craft.carries and not ctx.is_gm:
+        raise Refusal(f"{vessel.name} is built for the {craft.carries}. The GM can fit another.")
+    elif others:
+        raise Refusal(f"{vessel.name} holds one droid, and {others[0].name} is in it.")
+
+
+def _course_form(vessel: Vessel, destination: str, time: str) -> Card:
+    duration = "How long it takes at hyperdrive ×1"
+    return form_card(
+        f"Send {vessel.name}",
+        send_craft(vessel.id),
+        Input(
+            name="destination", label="Where to", text=destination, length=MAX_NAME, required=True
+        ),
+        Input(name="time", label=duration, text=time, required=True, example="2d"),
+    )
+
+
 def _check_ready(ctx: Context, vessel: Vessel, craft: Craft) -> None:
     check_craft_owner(ctx, vessel)
     if vessel.journey:
         raise Refusal(f"{vessel.name} is under way. Wait until it arrives.")
     if craft.most_jumps and vessel.trips >= craft.most_jumps:
         raise Refusal(f"{vessel.name}'s hyperdrive is worn out. /field scrap strikes it off.")
-    # A droid may have picked something up since it boarded.
-    _check_no_person(ctx, vessel, _aboard(ctx, vessel))
+    # The load is checked again, because a droid may have picked something up since it boarded.
+    aboard = ctx.linked(Droid, "aboard", vessel)
+    _check_no_person(ctx, vessel, aboard)
     if not craft.carries:
-        _check_hold(ctx, vessel, craft, _aboard(ctx, vessel))
-    if craft.flown_by_passenger and not any(it.on for it in _aboard(ctx, vessel)):
+        _check_hold(ctx, vessel, craft, aboard)
+    if craft.flown_by_passenger and not any(droid.on for droid in aboard):
         raise Refusal(
             f"{vessel.name}'s brain is the droid that it carries. "
             f"/field board puts a {craft.carries} in, which has to be on."
         )
 
 
-def _aboard(ctx: Context, vessel: Vessel) -> list[Droid]:
-    return ctx.linked(Droid, "aboard", vessel)
+def _check_no_person(ctx: Context, vessel: Vessel, droids: list[Droid]) -> None:
+    """Refuse droids that carry a person, who could otherwise be sent off for weeks unasked."""
+    carried = places.casualties_on(ctx, places.with_passengers(ctx, droids))
+    if carried:
+        raise Refusal(f"{vessel.name} has no room for {carried[0]}. /field drop sets them down.")
+
+
+def _check_hold(ctx: Context, vessel: Vessel, craft: Craft, droids: list[Droid]) -> None:
+    weight = total([places.gross_load(ctx, droid) for droid in droids]).weight
+    if weight > craft.hold_kg / PER_TONNE:
+        raise Refusal(
+            f"{vessel.name} has no room for {weight * PER_TONNE:,g} kg. "
+            f"Its hold takes {craft.hold_kg} kg."
+        )

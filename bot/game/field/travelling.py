@@ -6,7 +6,7 @@ from bot.engine.origin import Member
 from bot.engine.pipeline import check_access
 from bot.game.consequences import km_left, stop_journey
 from bot.game.deadlines import droid_time
-from bot.game.lookup.actors import droid_character_of, find_droid
+from bot.game.lookup.actors import body_of, droid_character_of, find_droid
 from bot.game.places import (
     are_together,
     bodies_of,
@@ -23,6 +23,7 @@ from bot.model.cards import Card, Tone, once_only, public
 from bot.model.character import Character
 from bot.model.records import Vessel
 from bot.model.text import joined
+from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid, Journey
 from bot.rules.clock import show_duration
 from bot.rules.droids.movement import SPACE, journey_time, move_across
@@ -43,7 +44,8 @@ def travel(
     droid: str = "",
     along: bool = False,
 ) -> Card:
-    found, me = check_running(ctx, find_played_droid(ctx, droid)), ctx.me
+    found = check_running(ctx, find_played_droid(ctx, droid))
+    me = ctx.me
     if not 0 < distance <= MAX_KM:
         raise Refusal(f"A distance is more than 0 and at most {MAX_KM:,} km, not {distance:g}.")
     if found.journey:
@@ -53,13 +55,13 @@ def travel(
         )
     check_not_riding(ctx, found)
     if found.is_character and (player := ctx.get(Character, found.player)):
-        check_free(ctx, player)
+        check_free_to_move(ctx, player)
     if along and (found.concealed or escorted_droid(ctx, me) or not are_together(ctx, found, me)):
         raise Refusal(
             f"You aren't standing beside {found.name}. Join it with /field place, or send it alone."
         )
     ground = pick_word(terrain or "grassland", ctx.book.rows("terrain"), "terrain")
-    # It keeps to the pace of whoever walks beside it.
+    # The droid doesn't run if someone walks beside it.
     seconds = journey_time(ctx.book, found, distance, ground, may_run=not along)
     move, special = move_across(ctx.book, found, ground, may_run=not along)
     if ground == SPACE and (riders := casualties_on(ctx, with_passengers(ctx, [found]))):
@@ -74,13 +76,13 @@ def travel(
         escort=me.id if along else None,
     )
     if along:
-        ctx.put_all([set_down(ctx, it) for it in bodies_of(ctx, me)])
+        ctx.put_all([set_down(ctx, body) for body in bodies_of(ctx, me)])
     found = ctx.put(replace(set_down(ctx, found), journey=journey, supervisor=journey.escort))
     return public(
         f"{found.name} sets out for {journey.destination}",
         joined(
             f"{distance:g} km of {ground}",
-            special and f"Move {move} {special}",
+            f"Move {move} {special}" if special else "",
             show_duration(seconds),
             f"with {me}" if along else "unsupervised",
         ),
@@ -92,7 +94,8 @@ def travel(
 def halt(ctx: Context, droid: str = "") -> Card:
     beside = escorted_droid(ctx, ctx.me)
     found = find_droid(ctx, droid) if droid or not beside else beside
-    if found != beside:  # whoever walks beside it can stop, even if it is no longer theirs
+    # Whoever walks beside a droid can stop it, even if it is no longer theirs.
+    if found != beside:
         found = find_played_droid(ctx, found.id)
     if found.journey is None:
         raise Refusal(f"{found.name} isn't on a journey of its own. /field travel starts one.")
@@ -110,35 +113,42 @@ def halt(ctx: Context, droid: str = "") -> Card:
 
 @action("move", Access.PLAY)
 def move_to_place(ctx: Context, place: str, droid: str = "", member: Member | None = None) -> Card:
-    """A player goes somewhere, taking a droid as cargo. A GM puts anyone anywhere."""
+    """Move a player, who can take a droid along as cargo. A GM can put anyone anywhere."""
     place = read_place(place)
-    found = find_played_droid(ctx, droid) if droid else None
-    if found and ctx.is_gm and member is None:
-        found = stop_journey(ctx, found) if found.journey else found
-        ctx.put(replace(set_down(ctx, found), place=place))
-        return public(f"{found.name} is now {_at(place)}")
+    cargo = find_played_droid(ctx, droid) if droid else None
+    if cargo and ctx.is_gm and member is None:
+        cargo = stop_journey(ctx, cargo) if cargo.journey else cargo
+        ctx.put(set_down(ctx, cargo, place))
+        return public(f"{cargo.name} is now {_at(place)}")
     if member and member.user_id != ctx.me.user_id:
         check_access(ctx, Access.GM)
     mover = ctx.members.join(member) if member else ctx.me
-    check_free(ctx, mover)
-    itself = droid_character_of(ctx, mover)
-    if found and (found.journey or not are_together(ctx, found, mover)):
-        raise Refusal(f"{found.name} isn't with you, so you can't take it. It can /field travel.")
-    following = [each for each in _followers(ctx, mover) if not _is_unknown_here(ctx, each)]
+    check_free_to_move(ctx, mover)
+    if cargo and (cargo.journey or not are_together(ctx, cargo, mover)):
+        raise Refusal(f"{cargo.name} isn't with you, so you can't take it. It can /field travel.")
+    names = listed(droid.name for droid in _move_player(ctx, mover, cargo, place))
+    return public(
+        f"{body_of(ctx, mover)} is now {_at(place)}", f"With them: {names}." if names else ""
+    )
+
+
+def _move_player(ctx: Context, mover: Character, cargo: Droid | None, place: str) -> list[Droid]:
+    """Move a player with their cargo and followers. Return the droids that are seen to go too."""
+    own_body = droid_character_of(ctx, mover)
+    following = [droid for droid in _followers(ctx, mover) if not _is_unknown_here(ctx, droid)]
     with ctx.private_scenes.behind_the_scenes():
-        for each in _followers(ctx, mover):
-            if _is_unknown_here(ctx, each) and each != found:
-                ctx.put(replace(set_down(ctx, each), place=place))
-    taken = {it.id: it for it in (*following, found) if it and it != itself}.values()
-    for each in (*taken, *filter(None, [itself])):
-        ctx.put(replace(set_down(ctx, each), place=place))
-    carrier = mover.carrier if mover.carrier in [each.id for each in taken] else None
+        for droid in _followers(ctx, mover):
+            if _is_unknown_here(ctx, droid) and droid != cargo:
+                ctx.put(set_down(ctx, droid, place))
+    taken = {droid.id: droid for droid in (*following, cargo) if droid and droid != own_body}
+    for droid in filter(None, (*taken.values(), own_body)):
+        ctx.put(set_down(ctx, droid, place))
+    carrier = mover.carrier if mover.carrier in taken else None
     ctx.put(replace(mover, place=place, aboard=None, carrier=carrier))
-    for vessel in ctx.all(Vessel):
-        if vessel.pilot == mover.id and vessel.at_controls:
+    for vessel in ctx.linked(Vessel, "pilot", mover):
+        if vessel.at_controls:
             ctx.put(replace(vessel, at_controls=False))
-    with_them = f"With them: {listed(each.name for each in taken)}." if taken else ""
-    return public(f"{itself or mover} is now {_at(place)}", with_them)
+    return list(taken.values())
 
 
 def _followers(ctx: Context, mover: Character) -> list[Droid]:
@@ -161,16 +171,16 @@ def check_not_riding(ctx: Context, droid: Droid) -> None:
         raise Refusal(f"{droid.name} is riding {location.name}. Wait until it gets there.")
 
 
-def check_free(ctx: Context, mover: Character) -> None:
-    if walking := escorted_droid(ctx, mover):
-        raise Refusal(f"{mover} is on the road with {walking.name}. /field halt stops the journey.")
-    if (itself := droid_character_of(ctx, mover)) and itself.journey:
+def check_free_to_move(ctx: Context, mover: Actor) -> None:
+    """Refuse to move someone who is in the middle of a journey."""
+    if escorted := escorted_droid(ctx, mover):
         raise Refusal(
-            f"{itself} is on its way to {itself.journey.destination}. "
-            "/field halt stops the journey."
+            f"{mover} is on the road with {escorted.name}. /field halt stops the journey."
         )
-    for vessel in ctx.all(Vessel):
-        if vessel.pilot == mover.id and vessel.at_controls and vessel.journey:
+    if (body := body_of(ctx, mover)).destination:
+        raise Refusal(f"{body} is on its way to {body.destination}. /field halt stops the journey.")
+    for vessel in ctx.linked(Vessel, "pilot", mover):
+        if vessel.at_controls and vessel.journey:
             raise Refusal(f"{mover} is at the controls of {vessel.name}. /field leave first.")
 
 

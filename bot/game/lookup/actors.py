@@ -14,7 +14,7 @@ from bot.model.character import Character
 from bot.model.text import joined
 from bot.rules.actors.actor import HIDDEN, SEEN, Actor
 from bot.rules.actors.droid import Droid
-from bot.rules.actors.person import Npc, Person
+from bot.rules.actors.person import Person
 from bot.rules.names import (
     Unknown,
     WhichOne,
@@ -26,20 +26,23 @@ from bot.rules.names import (
 )
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import Attribute
-from bot.rules.wording import quoted, shortened
+from bot.rules.wording import quoted, shortened, with_article
 
 ME = "me"
 EVERYONE = "everyone"
 MOST_NAMED = 100
 
-
 A = TypeVar("A", bound=Actor)
+
 _ID = re.compile("[0-9a-f]{12}")
-_TAG = re.compile(r"#([0-9a-f]{6})$")  # the start of an id, which ends a label that needs one
+_TAG = re.compile(r"#([0-9a-f]{6})$")  # An ambiguous label ends with the start of an id.
 _MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 _NUMBERED = re.compile(r"(.+) [0-9]+")
 _BATCH_LABEL = re.compile(r" \(all [0-9]+\)$")
 _BETWEEN_NAMES = re.compile(r"\s*(?:,|;|&|\band\b)\s*|(?<=>)\s*(?=<@)")
+
+
+# Names and labels
 
 
 def with_id_tag(text: str, record_id: str) -> str:
@@ -51,26 +54,6 @@ def read_id_tag(typed: str) -> str | None:
     return tag[1] if tag else None
 
 
-def names_for(ctx: Context, actor: Actor) -> tuple[str, ...]:
-    """A player knows a seen NPC by its name alone."""
-    return (actor.name,) if actor.hidden and not ctx.is_gm else actor.names
-
-
-def label_actors(
-    ctx: Context, among: Sequence[Actor], reserved: Iterable[str] = ()
-) -> dict[str, str]:
-    """Map a unique label to each actor's id. Namesakes get a hint and an id tag."""
-    names = [names_for(ctx, each) for each in among]
-    uses = Counter(map(name_key, (ME, EVERYONE, *reserved)))
-    uses.update(spelling for own in names for spelling in set(map(name_key, own)))
-    ids, members = {}, [each.id for each in ctx.all(Character)]
-    for each, (shown, *_) in zip(among, names, strict=True):
-        if uses[name_key(shown)] > 1 or read_id_tag(shown) or _ID.fullmatch(shown):
-            shown = with_id_tag(joined(shown, _distinguish(ctx, each, members)), each.id)
-        ids[shown] = each.id
-    return ids
-
-
 def read_droid_name(typed: str, what: str = "a droid") -> str:
     name = read_name(typed, what)
     if name_key(name) in (ME, EVERYONE) or name.lower().endswith((HIDDEN.strip(), SEEN.strip())):
@@ -78,15 +61,62 @@ def read_droid_name(typed: str, what: str = "a droid") -> str:
     return name
 
 
+def names_for(ctx: Context, actor: Actor) -> tuple[str, ...]:
+    """Return the names that the member knows the actor by. To a player, a seen NPC has only one."""
+    return (actor.name,) if actor.hidden and not ctx.is_gm else actor.names
+
+
+def batch_name(actor: Actor) -> str:
+    """Return "Trooper" for the GM's Trooper 3, and a blank for an actor who is in no batch."""
+    numbered = actor.played_by is None and _NUMBERED.fullmatch(actor.name)
+    return numbered[1] if numbered else ""
+
+
+def label_actors(
+    ctx: Context, among: Sequence[Actor], reserved: Iterable[str] = ()
+) -> dict[str, str]:
+    """Map a unique label to each actor's id. Namesakes get a hint and an id tag."""
+    names = [names_for(ctx, actor) for actor in among]
+    uses = Counter(map(name_key, (ME, EVERYONE, *reserved)))
+    uses.update(spelling for own in names for spelling in set(map(name_key, own)))
+    member_ids = [character.id for character in ctx.all(Character)]
+    ids = {}
+    for actor, (label, *_) in zip(among, names, strict=True):
+        if uses[name_key(label)] > 1 or read_id_tag(label) or _ID.fullmatch(label):
+            label = with_id_tag(joined(label, _distinguish(ctx, actor, member_ids)), actor.id)
+        ids[label] = actor.id
+    return ids
+
+
+def _distinguish(ctx: Context, actor: Actor, member_ids: list[str]) -> str:
+    """Return a hint that tells the actor from another of the same name."""
+    if actor.id in member_ids:
+        owned = (droid.name for droid in ctx.linked(Droid, "owner", actor) if not droid.hidden)
+        return joined(f"member {member_ids.index(actor.id) + 1}", next(owned, ""))
+    owner = ctx.get(Character, actor.owned_by)
+    return f"{owner.name}'s {actor.noun}" if owner else with_article(actor.noun)
+
+
+# Who there is
+
+
 def known_actors(ctx: Context) -> list[Actor]:
-    return [*list_known(ctx, Character), *list_known(ctx, Droid), *list_known(ctx, Npc)]
+    """Return the actors that the member can name, grouped by kind."""
+    return sorted(list_known(ctx, Actor), key=lambda actor: actor.list_rank)
+
+
+def in_sight(ctx: Context) -> list[Actor]:
+    """Return the actors that the member can act against: those known, and those seen here."""
+    return [
+        actor for actor in ctx.all(Actor) if is_known(ctx, actor) or not is_out_of_sight(ctx, actor)
+    ]
 
 
 def all_players(ctx: Context) -> list[Actor]:
     """Return the players, without the GMs. In a private room, return those who are let in."""
     ctx.members.look_up(ctx.all(Character))
     gms = {gm.id for gm in ctx.members.gms} | set(ctx.campaign.gms)
-    players = [it for it in ctx.all(Character) if it.user_id and it.id not in gms]
+    players = [member for member in ctx.all(Character) if member.user_id and member.id not in gms]
     if not players:
         raise Refusal("Nobody has joined yet. A member joins with their first command.")
     if (room := ctx.private_room) and not ctx.in_gm_channel:
@@ -101,69 +131,79 @@ def all_players(ctx: Context) -> list[Actor]:
 
 
 def my_droids(ctx: Context) -> list[Droid]:
-    """The droids that the member plays or, failing that, owns or has had seized."""
+    """Return the droids that the member plays or, failing that, owns or has had seized."""
     me = ctx.me.id
     droids = [droid for droid in ctx.all(Droid) if not (droid.retired or droid.hidden)]
     return [droid for droid in droids if droid.player == me] or [
         droid
         for droid in droids
-        if me in (droid.owner, droid.seizure and droid.seizure.last_seen.player)
+        if droid.owner == me or (droid.seizure and droid.seizure.last_seen.player == me)
     ]
 
 
-def droid_character_of(ctx: Context, character: Actor) -> Droid | None:
-    """The droid that is this player's character, if one is."""
-    theirs = (it for it in ctx.linked(Droid, "player", character) if it.is_character)
-    return next((it for it in theirs if not (it.retired or it.concealed)), None)
-
-
 def default_droids(ctx: Context) -> list[Droid]:
-    """The member's chosen droid, or all of theirs if they have chosen none."""
+    """Return the member's chosen droid, or all of theirs if they have chosen none."""
     mine = my_droids(ctx)
     chosen = ctx.me.default_droid
     return [droid for droid in mine if droid.id == chosen] or mine
 
 
-def able_droid(ctx: Context, typed: str, is_able: Callable[[Droid], object]) -> str:
-    """What to find a droid by. With none named, it is the member's only one that is able."""
-    able = [] if typed else [it for it in my_droids(ctx) if is_able(it)]
-    return able[0].id if len(able) == 1 else typed
+def droid_character_of(ctx: Context, character: Actor) -> Droid | None:
+    """Return the droid that is this player's character, if there is one."""
+    played = ctx.linked(Droid, "player", character)
+    return next((droid for droid in played if droid.stands_for), None)
+
+
+def body_of(ctx: Context, actor: Actor) -> Actor:
+    """Return the droid that stands for this player, or else the actor itself."""
+    return droid_character_of(ctx, actor) or actor
+
+
+# Finding a droid
 
 
 def find_droid(ctx: Context, typed: str) -> Droid:
-    """By name, by the id from a button or autocomplete, or else the member's own."""
-    found = _named_droid(ctx, typed) if typed else _default_droid(ctx)
-    _note_named(ctx, typed, found)
-    return ctx.involve(found)
+    """Find a droid by its name or its id. With nothing typed, find the member's own."""
+    droid = _find_named_droid(ctx, typed) if typed else _find_default_droid(ctx)
+    _note_named(ctx, typed, droid)
+    return ctx.involve(droid)
 
 
-def _note_named(ctx: Context, typed: str, found: Actor) -> None:
-    ctx.terms.named[typed] = found.id
-    ctx.terms.mentions.append(Mention([found]))
+def find_droid_or_none(ctx: Context, typed: str) -> Droid | None:
+    """Find a droid for autocomplete, where another option may be missing or half typed."""
+    with suppress(Refusal):
+        return None if name_key(typed) == ME else find_droid(ctx, typed)
+    return None
 
 
-def _named_droid(ctx: Context, typed: str) -> Droid:
+def able_droid(ctx: Context, typed: str, is_able: Callable[[Droid], object]) -> str:
+    """Return what was typed or, if nothing was, the id of the member's only able droid."""
+    able = [] if typed else [droid for droid in my_droids(ctx) if is_able(droid)]
+    return able[0].id if len(able) == 1 else typed
+
+
+def _find_named_droid(ctx: Context, typed: str) -> Droid:
     by_id = ctx.get(Droid, typed)
     if by_id and is_known(ctx, by_id):
         return by_id
     try:
         return _pick_actor(ctx, typed, list_known(ctx, Droid), "droid", "/status lists them.")
     except Unknown as unknown:
-        raise _as_person(ctx, typed, unknown) from None
+        raise _explain_unknown_droid(ctx, typed, unknown) from None
 
 
-def _as_person(ctx: Context, typed: str, unknown: Unknown) -> Unknown:
-    """A better refusal, where the name of no droid is that of a person."""
+def _explain_unknown_droid(ctx: Context, typed: str, unknown: Unknown) -> Unknown:
+    """Return a more helpful refusal if the name that fits no droid is a person's."""
     try:
-        found = find_actor(ctx, typed)
+        person = find_actor(ctx, typed)
     except Refusal:
         return unknown
-    if itself := droid_character_of(ctx, found):
-        return Unknown(f"{found} plays a droid. Did you mean {itself}?", typed, [itself.name])
-    return NotADroid(f"{found} is a person, and that is for a droid.", unknown, found.id)
+    if droid := droid_character_of(ctx, person):
+        return Unknown(f"{person} plays a droid. Did you mean {droid}?", typed, [droid.name])
+    return NotADroid(f"{person} is a person, and that is for a droid.", unknown, person.id)
 
 
-def _default_droid(ctx: Context) -> Droid:
+def _find_default_droid(ctx: Context) -> Droid:
     mine = default_droids(ctx)
     if not mine:
         raise Fixable("You have no droid here yet.", Remedy.GET_DROID)
@@ -172,27 +212,53 @@ def _default_droid(ctx: Context) -> Droid:
     return mine[0]
 
 
+# Finding any actor
+
+
 def find_actor(ctx: Context, typed: str) -> Actor:
-    """A character or a droid, for options that take either."""
+    """Find an actor of any kind by a name, an id, a mention or "me"."""
     if name_key(typed) == ME:
         return ctx.me
-    found = ctx.get(Actor, typed)
+    actor = ctx.get(Actor, typed)
     if mention := _MENTION.fullmatch(typed):
-        found = ctx.members.character_of(int(mention[1]))
-        if found is None:
+        actor = ctx.members.character_of(int(mention[1]))
+        if actor is None:
             raise Unknown(
                 "That member hasn't played here yet. Any command, such as /me, joins them."
             )
-    if found is None or not is_known(ctx, found):
+    if actor is None or not is_known(ctx, actor):
         hint = "A member joins with their first command, such as /me."
-        found = _pick_actor(ctx, typed, known_actors(ctx), "player or droid", hint)
-    _note_named(ctx, typed, found)
-    # An undo would take naming a character for a use of their credits and skills.
-    return found if isinstance(found, Character) else ctx.involve(found)
+        actor = _pick_actor(ctx, typed, known_actors(ctx), "player or droid", hint)
+    _note_named(ctx, typed, actor)
+    # If a character were involved, an undo would take that for a use of their credits and skills.
+    return actor if isinstance(actor, Character) else ctx.involve(actor)
+
+
+def find_actors(ctx: Context, typed: str, among: Sequence[Actor] | None = None) -> list[Actor]:
+    """Find one actor, several separated by commas, or a batch by its name without a number.
+
+    With `among`, a player can name an NPC who is only seen.
+    """
+    choices = known_actors(ctx) if among is None else among
+    if _is_whole_name(typed, choices):  # This comes first, since a name may hold a comma.
+        found = [_pick_actor(ctx, typed, choices, "one", "")]
+    elif batch := _find_batch(typed, choices):
+        found = batch
+    elif len(names := [name for name in _BETWEEN_NAMES.split(typed) if name]) > 1:
+        check_range("The number of names", len(names), 2, MOST_NAMED)
+        found = [actor for name in names for actor in find_actors(ctx, name, among)]
+    elif among is None:
+        found = [find_actor(ctx, typed)]
+    else:
+        wanted = _id_of_member(ctx, typed) or typed
+        by_id = [actor for actor in among if actor.id == wanted]
+        found = by_id or [_pick_actor(ctx, typed, among, "one", "")]
+    ctx.terms.mentions.append(Mention(found))
+    return _without_repeats(found)
 
 
 def find_bodies(ctx: Context, typed: str) -> list[Actor]:
-    """For what is done to a body. A player's droid stands for them, and wins a shared name."""
+    """Find the bodies that something is done to. A droid wins a name that it shares."""
     try:
         found = find_actors(ctx, typed)
     except WhichOne as unclear:
@@ -200,133 +266,93 @@ def find_bodies(ctx: Context, typed: str) -> list[Actor]:
             found = [find_droid(ctx, typed)]
         except Refusal:
             raise unclear from None
-    bodies = (droid_character_of(ctx, it) or it for it in found)
-    return list({it.id: it for it in bodies}.values())
-
-
-def find_actors(ctx: Context, typed: str, among: Sequence[Actor] | None = None) -> list[Actor]:
-    """One or several, by commas. A batch goes by its name without a number.
-
-    With `among`, a player can name an NPC who is only seen.
-    """
-    choices = known_actors(ctx) if among is None else among
-    if _called(typed, choices):  # a whole name comes first, since one may hold a comma
-        found = [_pick_actor(ctx, typed, choices, "one", "")]
-    elif batch := _batch(typed, choices):
-        found = batch
-    elif len(names := [it for it in _BETWEEN_NAMES.split(typed) if it]) > 1:
-        check_range("The number of names", len(names), 2, MOST_NAMED)
-        found = [it for name in names for it in find_actors(ctx, name, among)]
-    elif among is None:
-        found = [find_actor(ctx, typed)]
-    else:
-        wanted = _id_of_member(ctx, typed) or typed
-        found = [it for it in among if it.id == wanted] or [
-            _pick_actor(ctx, typed, among, "one", "")
-        ]
-    ctx.terms.mentions.append(Mention(found))
-    return list({it.id: it for it in found}.values())
-
-
-def in_sight(ctx: Context) -> list[Actor]:
-    """Those whom the member can act against: the known, and those seen in this room."""
-    return [it for it in ctx.all(Actor) if is_known(ctx, it) or not is_out_of_sight(ctx, it)]
-
-
-def batch_name(actor: Actor) -> str:
-    """Trooper, for the GM's Trooper 3. Blank for anyone else."""
-    numbered = actor.played_by is None and _NUMBERED.fullmatch(actor.name)
-    return numbered[1] if numbered else ""
-
-
-def _called(typed: str, among: Sequence[Actor]) -> bool:
-    return any(name_key(typed[:200]) in map(name_key, it.names) for it in among)
-
-
-def _batch(typed: str, among: Sequence[Actor]) -> list[Actor]:
-    wanted = name_key(_BATCH_LABEL.sub("", typed[:200]))
-    return [
-        it
-        for it in among
-        if (base := batch_name(it)) and wanted in (name_key(base), f"{name_key(base)}s")
-        if not (isinstance(it, Droid) and it.retired)
-    ]
-
-
-def _id_of_member(ctx: Context, typed: str) -> str | None:
-    if name_key(typed) == ME:
-        return (droid_character_of(ctx, ctx.me) or ctx.me).id
-    mention = _MENTION.fullmatch(typed)
-    found = mention and ctx.members.character_of(int(mention[1]))
-    return found.id if found else None
-
-
-def _pick_actor(ctx: Context, typed: str, among: Sequence[A], what: str, hint: str) -> A:
-    """Names and nicknames rank equally, so nobody can hijack another's name."""
-    choices, tag = [(names_for(ctx, each), each) for each in among], read_id_tag(typed)
-    wanted = name_key(typed[:200])
-    found = [each for each in among if tag and each.id.startswith(tag)] or [
-        each for names, each in choices if wanted in map(name_key, names)
-    ]
-    if not found and ctx.is_gm:  # a label from before it came into sight
-        bare = name_key(typed.removesuffix(HIDDEN).removesuffix(SEEN)[:200])
-        found = [each for each in among if name_key(each.name) == bare]
-    if not found and _ID.fullmatch(typed):
-        raise Unknown(f"That {what} is no longer here. {hint}")
-    found = found or [each for _, each in matches(typed, choices)]
-    if len(found) > 1:  # a namesake in a private scene isn't meant outside it
-        found = [
-            each for each in found if not each.private_rooms or ctx.is_known_here(each)
-        ] or found
-    if len(found) > 1:
-        ids = {each.id for each in found}
-        raise WhichOne(
-            typed, {name: it for name, it in label_actors(ctx, among).items() if it in ids}
-        )
-    return found[0] if found else pick(typed, choices, what, hint)
+    return _without_repeats(body_of(ctx, actor) for actor in found)
 
 
 def find_person(ctx: Context, typed: str) -> Person:
-    """A character or an NPC who is no droid. Blank is the member's own character."""
-    found = find_actor(ctx, typed or ME)
-    itself = found if isinstance(found, Droid) else droid_character_of(ctx, found)
-    if itself or not isinstance(found, Person):
-        droid = itself or found
-        raise Fixable(f"{droid.name} is a droid, with a droid's sheet.", Remedy.SHEET, droid.id)
-    return found
+    """Find a character or an NPC who is no droid. With nothing typed, find the member's own."""
+    body = body_of(ctx, find_actor(ctx, typed or ME))
+    if not isinstance(body, Person):
+        kind = with_article(body.noun)
+        raise Fixable(f"{body.name} is {kind}, with {kind}'s sheet.", Remedy.SHEET, body.id)
+    return body
 
 
 def find_present_character(ctx: Context, character_id: str) -> Character:
-    """The character that a button names. Refuses one whose data has been removed."""
+    """Find the character that a button names. Refuse one whose data has been removed."""
     character = ctx.get(Character, character_id)
     if character is None or character.user_id is None:
         raise Refusal("That member is no longer in the campaign.")
     return character
 
 
+def _note_named(ctx: Context, typed: str, actor: Actor) -> None:
+    ctx.terms.named[typed] = actor.id
+    ctx.terms.mentions.append(Mention([actor]))
+
+
+def _without_repeats(actors: Iterable[Actor]) -> list[Actor]:
+    return list({actor.id: actor for actor in actors}.values())
+
+
+def _is_whole_name(typed: str, among: Sequence[Actor]) -> bool:
+    return any(name_key(typed[:200]) in map(name_key, actor.names) for actor in among)
+
+
+def _find_batch(typed: str, among: Sequence[Actor]) -> list[Actor]:
+    wanted = name_key(_BATCH_LABEL.sub("", typed[:200]))
+    return [
+        actor
+        for actor in among
+        if actor.in_play and (batch := batch_name(actor))
+        if wanted in (name_key(batch), f"{name_key(batch)}s")
+    ]
+
+
+def _id_of_member(ctx: Context, typed: str) -> str | None:
+    if name_key(typed) == ME:
+        return body_of(ctx, ctx.me).id
+    mention = _MENTION.fullmatch(typed)
+    character = ctx.members.character_of(int(mention[1])) if mention else None
+    return character.id if character else None
+
+
+def _pick_actor(ctx: Context, typed: str, among: Sequence[A], what: str, hint: str) -> A:
+    """Return the one actor that the text fits, or refuse.
+
+    Names and nicknames rank equally, so that nobody can hijack another's name.
+    """
+    choices = [(names_for(ctx, actor), actor) for actor in among]
+    tag = read_id_tag(typed)
+    wanted = name_key(typed[:200])
+    tagged = [actor for actor in among if tag and actor.id.startswith(tag)]
+    found = tagged or [actor for names, actor in choices if wanted in map(name_key, names)]
+    if not found and ctx.is_gm:
+        # The GM may have a label from before the actor came into sight.
+        bare = name_key(typed.removesuffix(HIDDEN).removesuffix(SEEN)[:200])
+        found = [actor for actor in among if name_key(actor.name) == bare]
+    if not found and _ID.fullmatch(typed):
+        raise Unknown(f"That {what} is no longer here. {hint}")
+    found = found or [actor for _, actor in matches(typed, choices)]
+    if len(found) > 1:
+        # Outside a private scene, a namesake who is in it isn't the one that is meant.
+        here = [actor for actor in found if not actor.private_rooms or ctx.is_known_here(actor)]
+        found = here or found
+    if len(found) > 1:
+        ids = {actor.id for actor in found}
+        labels = label_actors(ctx, among)
+        raise WhichOne(typed, {label: labels[label] for label in labels if labels[label] in ids})
+    return found[0] if found else pick(typed, choices, what, hint)
+
+
+# Finding a skill
+
+
 def find_skill(ctx: Context, typed: str, own: Iterable[str] = ()) -> str:
-    """An attribute, a listed skill, one of someone's own, or a specialization of any of those."""
+    """Find an attribute, a listed skill, one of `own`, or a specialization of any of those."""
     names = list(dict.fromkeys([*own, *Attribute, *ctx.book.rows("skillware")]))
     name = ctx.book.skill_name(typed)
     if ":" in name and ctx.book.untrained(name):
         return read_name(name, "a skill")
     hint = "/datalog lists them, and the GM can add one."
     return str(pick_word(name, names, "skill", hint))
-
-
-def find_droid_or_none(ctx: Context, typed: str) -> Droid | None:
-    """For autocomplete, where another option may be missing or half typed."""
-    with suppress(Refusal):
-        return None if name_key(typed) == ME else find_droid(ctx, typed)
-    return None
-
-
-def _distinguish(ctx: Context, actor: Actor, members: list[str]) -> str:
-    """A hint that tells the actor from another of the same name."""
-    if isinstance(actor, Droid):
-        owner = ctx.get(Character, actor.owner)
-        return f"{owner.name}'s droid" if owner else "a droid"
-    if isinstance(actor, Npc):
-        return "an NPC"
-    owned = (it.name for it in ctx.linked(Droid, "owner", actor) if not it.hidden)
-    return joined(f"member {members.index(actor.id) + 1}", next(owned, ""))

@@ -12,22 +12,26 @@ from bot.rules.refusal import Refusal
 
 
 def find_craft(name: str) -> Craft:
-    return pick(name, [((it.name,), it) for it in crafts()], "craft")
+    return pick(name, [((craft.name,), craft) for craft in crafts()], "craft")
 
 
 def find_craft_named(ctx: Context, typed: str) -> Vessel | None:
-    """For an option that also takes a droid or a player. A name that fits both means them."""
-    own = [it for it in ctx.all(Vessel) if it.craft]
-    if not (own and typed.strip()) or name_key(typed) == ME:
+    """Find a craft for an option that also takes an actor. Return None if an actor is meant.
+
+    A name that fits both means the actor.
+    """
+    vessels = {vessel.id: vessel for vessel in ctx.all(Vessel) if vessel.craft}
+    if not (vessels and typed.strip()) or name_key(typed) == ME:
         return None
-    if by_id := next((it for it in own if it.id == typed), None):
-        return ctx.involve(by_id)
-    named: list[Named[Actor | Vessel]] = [((it.name,), it) for it in own]
-    others = [((name,), it) for it in known_actors(ctx) for name in names_for(ctx, it)]
-    found = [it for _, it in matches(typed, [*named, *others])]
-    if not found or any(isinstance(it, Actor) for it in found) or ctx.get(Actor, typed):
+    if typed in vessels:
+        return ctx.involve(vessels[typed])
+    named = [((vessel.name,), vessel) for vessel in vessels.values()]
+    actors = [((name,), actor) for actor in known_actors(ctx) for name in names_for(ctx, actor)]
+    choices: list[Named[Actor | Vessel]] = [*named, *actors]
+    found = {record.id for _, record in matches(typed, choices)}
+    if not found or not found <= vessels.keys() or ctx.get(Actor, typed):
         return None
-    return ctx.involve(pick(typed, [((it.name,), it) for it in own], "craft"))
+    return ctx.involve(pick(typed, named, "craft"))
 
 
 def check_craft_owner(ctx: Context, vessel: Vessel) -> Vessel:
@@ -35,3 +39,8 @@ def check_craft_owner(ctx: Context, vessel: Vessel) -> Vessel:
         owner = ctx.get(Character, vessel.pilot)
         raise Refusal(f"{vessel.name} belongs to {owner}. Only they or the GM can do that.")
     return vessel
+
+
+def vessel_called(ctx: Context, name: str) -> Vessel | None:
+    wanted = name_key(name)
+    return next((vessel for vessel in ctx.all(Vessel) if name_key(vessel.name) == wanted), None)

@@ -15,12 +15,14 @@ def with_phrase(ctx: Context, search: Search, typed: str) -> Search:
     """Search for the typed words. Members' names are stored as marks, so try those too."""
     if not typed:
         return search
-    characters = [each for it in ctx.all(Character) for each in (it.last_seen, it) if each]
-    marks = {name.lower(): str(it) for it in characters for name in (it.name, it.plain_name)}
+    versions = [
+        seen for member in ctx.all(Character) for seen in (member.last_seen, member) if seen
+    ]
+    marks = {name.lower(): str(seen) for seen in versions for name in (seen.name, seen.plain_name)}
     names = "|".join(re.escape(name) for name in sorted(marks, key=len, reverse=True))
     marked = re.sub(
         rf"(?<!\w)(?:{names})(?!\w)",
-        lambda it: marks.get(it[0].lower(), it[0]),
+        lambda match: marks.get(match[0].lower(), match[0]),
         typed,
         flags=re.IGNORECASE,
     )
@@ -28,7 +30,7 @@ def with_phrase(ctx: Context, search: Search, typed: str) -> Search:
 
 
 async def find_entries(ctx: Context, search: Search, limit: int, offset: int = 0) -> list[Entry]:
-    """The newest first. A long history is searched a range at a time."""
+    """Return matching entries, the newest first. A long history is searched a range at a time."""
     found: list[Entry] = []
     for numbers in reversed(number_ranges(ctx, search.after)):
         wanted = offset + limit - len(found)

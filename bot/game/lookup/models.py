@@ -26,15 +26,20 @@ _ANY_MODEL = frozenset({"droid", "droids", "unit", "series", "prototype"})
 
 
 def all_models(ctx: Context) -> dict[str, Model]:
-    """By label. A campaign's own model takes the place of a stock one of the same name."""
-    own = ctx.all(Design) if ctx.has_campaign else []
-    public = (*models(), *(design.model for design in own if not design.hidden))
-    found = {model.name: model for model in {name_key(it.name): it for it in public}.values()}
-    return found | {it.model.name + HIDDEN: it.model for it in own if it.hidden and ctx.is_gm}
+    """Return the models by label. A campaign's own replaces a stock one of the same name."""
+    designs = ctx.all(Design) if ctx.has_campaign else []
+    published = (*models(), *(design.model for design in designs if not design.hidden))
+    by_key = {name_key(model.name): model for model in published}
+    hidden = [design.model for design in designs if design.hidden and ctx.is_gm]
+    labelled = {model.name: model for model in by_key.values()}
+    return labelled | {model.name + HIDDEN: model for model in hidden}
 
 
 def datalog_choices(ctx: Context) -> list[Named[Model | Craft]]:
-    entries: dict[str, Model | Craft] = {**all_models(ctx), **{it.name: it for it in crafts()}}
+    entries: dict[str, Model | Craft] = {
+        **all_models(ctx),
+        **{craft.name: craft for craft in crafts()},
+    }
     return [((shown, entry.name, *entry.aliases), entry) for shown, entry in entries.items()]
 
 
@@ -46,13 +51,13 @@ def find_model(ctx: Context, typed: str) -> Model:
 
 
 def model_label(ctx: Context, model: Model) -> str:
-    """The label that finds this model again. A hidden one may share a public one's name."""
-    return next(name for name, each in all_models(ctx).items() if each is model)
+    """Return the label that finds this model again. A hidden one may share a public one's name."""
+    return next(label for label, other in all_models(ctx).items() if other is model)
 
 
 def model_name(typed: str, choices: list[Named[Model | Craft]]) -> str:
     """Pick the model's name out of an autocomplete label, or a title with its maker."""
-    by_role = [it.usual for it in roles().values() if name_key(typed) in split_words(it.name)]
+    by_role = [role.usual for role in roles().values() if name_key(typed) in split_words(role.name)]
     found = matches(typed, choices)
     if by_role and not any(name_key(typed) in map(name_key, names) for names, _ in found):
         return by_role[0]
@@ -63,25 +68,26 @@ def model_name(typed: str, choices: list[Named[Model | Craft]]) -> str:
     fitting = [
         names[0]
         for names, entry in choices
-        if own <= {word for each in (*names, entry.maker) for word in split_words(each)}
+        if own <= {word for text in (*names, entry.maker) for word in split_words(text)}
     ]
     return fitting[0] if name == typed and len(fitting) == 1 else _respelt(name, choices)
 
 
 def _respelt(typed: str, choices: list[Named[Model | Craft]]) -> str:
-    """One word with a slip in it, such as protocl."""
+    """Correct a single misspelt word, such as protocl, if only one word is close to it."""
     words = {word for names, _ in choices for name in names for word in split_words(name)}
     close = [] if matches(typed, choices) else close_names(typed, sorted(words), 2, cutoff=85)
     return close[0] if len(close) == 1 else typed
 
 
 def stock_model(droid: Droid) -> Model | None:
-    return next((it for it in (*models(), *npc_models()) if it.name == droid.model), None)
+    return next((model for model in (*models(), *npc_models()) if model.name == droid.model), None)
 
 
 def find_model_or_craft(ctx: Context, typed: str) -> Model | Craft:
     choices = datalog_choices(ctx)
     try:
         return pick(model_name(typed, choices), choices, "model", "/datalog lists them.")
-    except WhichOne as which:  # its menu has to take the place of what was typed
+    except WhichOne as which:
+        # The menu's choice has to replace what was typed, and not the name picked out of it.
         raise WhichOne(typed, which.choices) from None
