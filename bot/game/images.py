@@ -13,7 +13,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 from bot.rules.wording import quoted
 
-MAX_IMAGE = 10 * 2**20  # bytes; as much as Discord takes from a bot
+MAX_IMAGE = 10 * 2**20  # This is the most bytes that Discord takes from a bot.
 _ATTACHMENT = re.compile(
     r"https://(?:cdn|media)\.discordapp\.(?:com|net)/(ephemeral-)?attachments/"
 )
@@ -31,7 +31,7 @@ def check_image(ctx: Context, image: Upload) -> Upload:
 
 
 def read_portrait(typed: str) -> str:
-    """Check the address. The bot never fetches it; Discord does."""
+    """Check a portrait's address and return it. The bot never fetches it; Discord does."""
     address = typed.strip("<>")
     if typed != CLEAR and not re.fullmatch(PORTRAIT, address):
         raise Refusal("A portrait is the https:// address of an image, or - to remove it.")
@@ -43,7 +43,10 @@ def read_portrait(typed: str) -> str:
 
 
 def host_portrait(ctx: Context, actor: Actor, image: Upload, then: Call) -> Card:
-    """A concealed actor's portrait can be posted only among the GMs."""
+    """Post an uploaded portrait, so that it gets a lasting address, and then run the call.
+
+    A concealed actor's portrait can be posted only among the GMs.
+    """
     check_can_post(ctx)
     if actor.concealed and not (ctx.is_gm and ctx.in_gm_channel):
         raise Refusal(
@@ -57,3 +60,8 @@ def host_portrait(ctx: Context, actor: Actor, image: Upload, then: Call) -> Card
         then=then,
     )
     return replace(private("Posting the portrait…"), hosting=hosting)
+
+
+def check_one_portrait(image: Upload | None, address: str) -> None:
+    if image and address:
+        raise Refusal("Give an image or a portrait's address, not both.")

@@ -32,7 +32,7 @@ def charge(ctx: Context, price: int) -> None:
 
 
 def charge_for_work(ctx: Context, droid: Droid, work: str, price: int) -> None:
-    """Paying to make another's droid better is a gift."""
+    """Charge for work on a droid. Paying to improve someone else's counts as a gift."""
     if price and droid.title_holder != ctx.me.id:
         check_funds(ctx.me, price)
         gift = f"pay {credits(price)} to {work} {droid.name}, which isn't theirs"
@@ -52,7 +52,7 @@ def balance_line(ctx: Context, price: int) -> str:
 
 
 def check_quote(price: int, quoted: int) -> None:
-    """For a purchase that waited for a yes."""
+    """Refuse a purchase whose price changed while it waited for approval."""
     if price != quoted:
         raise Refusal(f"The price is now {credits(price)}, not {quoted:,}. Nothing was charged.")
 
@@ -81,14 +81,14 @@ def transfer(ctx: Context, payer: str, payee: str, amount: int) -> None:
 
 
 def require_gift_approval(ctx: Context, gift: str, givers: list[Character]) -> None:
-    """Anyone can join and collect the starting funds, so a first gift takes the GM's yes."""
-    if new := [giver for giver in givers if not giver.trusted]:
-        why = f"It is the first gift or sale by {listed(map(str, new))}."
+    """Require approval for a member's first gift, as anyone can join and collect starting funds."""
+    if untrusted := [giver for giver in givers if not giver.trusted]:
+        why = f"It is the first gift or sale by {listed(map(str, untrusted))}."
         lasting = "After this yes, later ones need none."
         text = f"{ctx.me} asks to {gift}\n{why}\n{lasting}"
-        terms = {"givers": [giver.id for giver in new]}
+        terms = {"givers": [giver.id for giver in untrusted]}
         require_approval(ctx, Approval(topic="gift", terms=terms, text=text))
-    for giver in new:
+    for giver in untrusted:
         ctx.put(replace(giver, trusted=True))
 
 
@@ -100,9 +100,9 @@ def require_sale(
     button: str = "Approve",
     condition: tuple[str, Mapping[str, object]] = ("", {}),
 ) -> None:
-    """Ask the GM, since the story's credits come from nowhere.
+    """Require the GM's approval of a sale, since the story's credits come from nowhere.
 
-    `condition` is what the request says of the thing, and what else the approval is tied to.
+    `condition` holds what the request says about the thing, and the terms of the approval.
     """
     state, terms = condition
     lines = (

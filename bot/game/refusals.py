@@ -1,4 +1,7 @@
-"""Refusals that a tap can mend. They name the remedy, since its action is in a higher feature."""
+"""Refusals that a button can remedy.
+
+They only name the remedy, because its action belongs to a feature that they can't import.
+"""
 
 from enum import Enum, auto
 
@@ -25,6 +28,8 @@ class Remedy(Enum):
 
 
 class Fixable(NotNow):
+    """A refusal with a remedy, which applies to the droid or fight that `target_id` names."""
+
     def __init__(self, reason: str, remedy: Remedy, target_id: str = "") -> None:
         super().__init__(reason)
         self.remedy = remedy
@@ -32,11 +37,11 @@ class Fixable(NotNow):
 
 
 class DroidUnavailable(NotNow):
-    """A droid can't be used now, and no tap of its player's would mend that."""
+    """A droid can't be used now, and there is nothing that its player can do about it."""
 
 
 class NotYet(Fixable):
-    """It isn't the turn of one who could plan for their next."""
+    """It isn't the actor's turn, but they could plan their next one."""
 
 
 class NotADroid(Unknown):

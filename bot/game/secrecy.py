@@ -18,7 +18,7 @@ _NO_SECRETS = Secrets()
 
 
 def public_view(droid: Droid) -> Droid | None:
-    """A droid as anyone may see it. A seized one stays as it was last seen."""
+    """Return the droid as anyone may see it. A seized one stays as it was last seen."""
     if droid.hidden:
         return None
     if droid.seizure:
@@ -27,7 +27,7 @@ def public_view(droid: Droid) -> Droid | None:
 
 
 def private_view(ctx: Context, droid: Droid) -> Droid | None:
-    """A droid as the acting member may see it in private."""
+    """Return the droid as the acting member may see it in private."""
     if ctx.is_gm:
         return droid
     if droid.hidden or (droid.seizure and droid.player != ctx.me.id):
@@ -52,7 +52,7 @@ def bring_out_gear(ctx: Context, actor: A, parts: Iterable[Part]) -> A:
 
 
 def as_when_taken(ctx: Context, droid: Droid) -> Droid:
-    """What the players go on seeing of a droid that is taken from them."""
+    """Return what the players go on seeing of a droid that is taken from them."""
     for timer in ctx.registry.timers.of(Droid):
         droid = timer.cleared(droid)
     return replace(_without_secrets(droid), private_rooms=(), last_seen=None)
@@ -63,18 +63,18 @@ def is_known(ctx: Context, actor: Actor) -> bool:
 
 
 def list_known(ctx: Context, kind: type[A]) -> list[A]:
-    """The actors that the member can name: for a player, those that aren't hidden."""
-    everything = ctx.is_gm
-    return [actor for actor in ctx.all(kind) if everything or not actor.hidden]
+    """Return the actors that the member can name. For a player, none of them is hidden."""
+    is_gm = ctx.is_gm
+    return [actor for actor in ctx.all(kind) if is_gm or not actor.hidden]
 
 
 def is_out_of_sight(ctx: Context, actor: Actor) -> bool:
-    """Whether those in the context's room mustn't even hear its name."""
+    """Return whether those in the context's room mustn't even hear the actor's name."""
     return actor.is_hidden_from(ctx.private_room)
 
 
 def true_sheet(droid: Droid) -> Sheet:
-    """The sheet with its hidden parts and dice, for the GM's eyes only."""
+    """Return the sheet with its hidden parts and dice, which only a GM may see."""
     sheet = replace(droid.sheet, parts=(*droid.sheet.parts, *droid.secrets.parts))
     return reduce(with_hidden_dice, droid.secrets.skills, sheet)
 
@@ -87,19 +87,20 @@ def with_hidden_dice(sheet: Sheet, hidden: Skill) -> Sheet:
 
 
 def reader_of(ctx: Context) -> Reader:
-    """The acting member as a player, with the rooms that they can and can't see."""
+    """Return the acting member as a player, with the rooms that they can and can't see."""
     origin = ctx.origin
-    views = {each: origin.server.can_view(each) for each in ctx.campaign.channels}
+    views = {room: origin.server.can_view(room) for room in ctx.campaign.channels}
     views |= {origin.base_channel_id: True, origin.channel_id: True}
+    shut = [room for room, seen in views.items() if seen is False]  # None means that it is gone.
     return Reader(
         ctx.me.id,
         open_rooms=[room for room, seen in views.items() if seen],
-        shut_rooms=[*origin.server.shut_channels(), *(it for it in views if views[it] is False)],
+        shut_rooms=[*origin.server.shut_channels(), *shut],
     )
 
 
 def readable_entries(ctx: Context) -> Search:
-    """The entries that the acting member may read."""
+    """Return a search for the entries that the acting member may read."""
     return Search(reader=None if ctx.is_gm else reader_of(ctx))
 
 
@@ -108,7 +109,7 @@ def may_read(ctx: Context, entry: Entry) -> bool:
 
 
 def can_be_quoted(ctx: Context, entry: Entry) -> bool:
-    """Whether everyone in the context's room may hear of an entry."""
+    """Return whether everyone in the context's room may hear of the entry."""
     server, room = ctx.origin.server, entry.room
     if entry.audience != Audience.PUBLIC:
         return False

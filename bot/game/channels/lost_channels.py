@@ -27,22 +27,29 @@ def resume_if_waiting(ctx: Context) -> None:
 
 
 def check_has_channel(ctx: Context, channels: Iterable[int]) -> None:
-    if all(ctx.origin.server.can_view(each) is None for each in channels):
+    if all(ctx.origin.server.can_view(channel) is None for channel in channels):
         raise Refusal("That would leave the campaign with no channel. Add another first.")
 
 
 async def stranded_campaigns(ctx: Context) -> list[World]:
-    """This server's campaigns whose channels are all gone."""
+    """Lock and return this server's campaigns whose channels are all gone."""
     origin = ctx.origin
-    channels = await ctx.storage.read(records.channels_in, origin.guild_id)
-    housed = {each for each, channel, _ in channels if origin.server.can_view(channel) is not None}
-    stranded = dict.fromkeys(each for each, _, _ in channels if each not in housed)
-    return [world for each in stranded if (world := await ctx.storage.lock_campaign(each))]
+    rows = await ctx.storage.read(records.channels_in, origin.guild_id)
+    housed = {
+        campaign_id
+        for campaign_id, channel, _ in rows
+        if origin.server.can_view(channel) is not None
+    }
+    stranded = dict.fromkeys(campaign_id for campaign_id, _, _ in rows if campaign_id not in housed)
+    return [
+        world for campaign_id in stranded if (world := await ctx.storage.lock_campaign(campaign_id))
+    ]
 
 
 def move_here(ctx: Context) -> None:
-    """Whatever was aimed at a channel that is gone now goes to this one."""
-    origin, old = ctx.origin, ctx.campaign
+    """Send whatever was aimed at a channel that is gone to this one instead."""
+    origin = ctx.origin
+    old = ctx.campaign
 
     def here_if_gone(channel_id: int) -> int:
         return origin.channel_id if origin.server.can_view(channel_id) is None else channel_id

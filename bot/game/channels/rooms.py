@@ -1,4 +1,4 @@
-"""A deed that belongs in one place, wherever its command was given."""
+"""Actions that belong in one place, wherever their command was given."""
 
 from bot.engine.context import Context
 from bot.model.cards import Card
@@ -12,7 +12,7 @@ def move_to_room_of(ctx: Context, asked: Asked) -> None:
 
 
 def told_there(ctx: Context, card: Card) -> Card:
-    """After `move_to_room_of`, the card goes there too."""
+    """Return the card, routed to the place that `move_to_room_of` chose."""
     where = ctx.ledger.channel_id
     if where == NOWHERE:
         return replace(card, in_place=True)
