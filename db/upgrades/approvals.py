@@ -19,6 +19,7 @@ _TERMS = {
     "confirmed": "shown",
     "previewed": "shown",
     "replacing": "shown",
+    "accepting": "shown",
 }
 # The topics of approval, in the order in which an action asks for them.
 _TOPICS = ("restricted", "build", "offer", "keeper", "fight", "rebuild", "gift", "limit", "worker")

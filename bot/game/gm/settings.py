@@ -4,6 +4,7 @@ from functools import partial
 
 from bot.data.lore import technician_called
 from bot.engine.actions import Access, action
+from bot.engine.confirming import confirm, is_confirmed
 from bot.engine.context import Context
 from bot.engine.pipeline import perform
 from bot.game.channels.gm_channel import accept_readers, gm_readers, name_readers
@@ -13,7 +14,7 @@ from bot.game.views.navigation import back_to
 from bot.game.views.workers import show_terms
 from bot.game.workers import named_technicians
 from bot.model.campaign import Campaign, Market
-from bot.model.cards import Card, Input, Menu, Tone, form_card, link, once_only, private, public
+from bot.model.cards import Card, Input, Menu, Tone, form_card, link, private, public
 from bot.model.character import Character
 from bot.model.text import channel, command, small
 from bot.rules.cells import read_availability
@@ -51,11 +52,10 @@ def change_settings(
     wear: int | None = None,
     gm_channel: int | None = None,
     no_gm_channel: bool = False,
-    accepting: tuple[int, ...] = (),
     by_menu: bool = False,
     say: bool | None = None,
 ) -> Card:
-    """Change the settings that are given. `accepting` holds players who may read the GM channel."""
+    """Change the settings that are given. A GM channel that players can read needs confirming."""
     old = ctx.campaign.settings
     settings = replace(
         old,
@@ -72,17 +72,16 @@ def change_settings(
             [member for member in ctx.all(Character) if member.user_id in found.readers]
         )
         others = found.readers - gm_readers(ctx)
-        if others - set(accepting):
+        if others and not is_confirmed(ctx, shown=sorted(others)):
             rules = (name, one_counts, install_chart, bench_time, wear)
-            anyway = change_settings(
-                *rules, gm_channel, accepting=tuple(sorted(others)), by_menu=by_menu, say=say
-            )
+            again = change_settings(*rules, gm_channel, by_menu=by_menu, say=say)
+            anyway = confirm("Use it anyway", again, Tone.BAD, shown=sorted(others))
             return private(
                 "⚠️ Players can read that channel",
                 f"Secrets posted in {channel(gm_channel)} would leak to "
                 f"{name_readers(ctx, others)}, so nothing has changed. "
                 "Make it private, or name another channel.",
-                buttons=[once_only("Use it anyway", anyway, Tone.BAD), back_to(change_settings())],
+                buttons=[anyway, back_to(change_settings())],
             )
         accept_readers(ctx, gm_channel, others | (found.administrators - gm_readers(ctx)))
     campaign = ctx.campaign
