@@ -56,8 +56,7 @@ def award(
         elif player := ctx.get(Character, recipient.stands_for):
             ctx.put(replace(player, trusted=True))
         learner = droid_character_of(ctx, recipient) or recipient
-        droid = ctx.get(Droid, learner.id)
-        if force and droid and droid.owner and not droid.is_character:
+        if force and learner.is_property and learner.owned_by:
             raise Refusal(f"{learner} is nobody's character, so it can't hold Force Points.")
         ctx.put(replace(learner, cp=learner.cp + points, force_points=learner.force_points + force))
         names.append(str(recipient))

@@ -1,4 +1,4 @@
-"""/gm secret and /gm grant: putting things into a droid with no charge and no roll."""
+"""/gm secret and /gm grant: giving an actor something, with no charge and no roll."""
 
 from contextlib import suppress
 
@@ -44,26 +44,23 @@ def change_secrets(
     reveal: str = "",
 ) -> Card:
     found = _find_receiver(ctx, droid)
-    if reveal and (part or skill or note or life_preservation or remove):
+    needs_a_droid = skill or note or life_preservation or remove
+    if reveal and (part or needs_a_droid):
         raise Refusal("Revealing is public, so do it on its own.")
-    if reveal and (
-        not isinstance(found, Droid) or name_key(reveal) in map(name_key, found.concealed_gear)
-    ):
-        return _reveal_gear(ctx, found, reveal)
     if not isinstance(found, Droid):
-        if skill or note or life_preservation or remove:
+        if needs_a_droid:
             raise Refusal(f"{found} is a person, who can only conceal gear. Name it as the part.")
-        return _conceal_gear(ctx, found, part)
+        return _reveal_gear(ctx, found, reveal) if reveal else _conceal_gear(ctx, found, part)
     if reveal:
-        return _reveal(ctx, found, reveal)
-    secrets = (_without(found, _secret(found, remove)) if remove else found).secrets
+        is_gear = name_key(reveal) in map(name_key, found.concealed_gear)
+        return _reveal_gear(ctx, found, reveal) if is_gear else _reveal_built_in(ctx, found, reveal)
+    secrets = (_without(found, _find_secret(found, remove)) if remove else found).secrets
     if part:
         secrets = replace(secrets, parts=(*secrets.parts, _hidden_part(ctx, found, part)))
     if skill:
         added = _hidden_skill(ctx, found, skill, dice or "1D")
-        secrets = replace(
-            secrets, skills=(*(it for it in secrets.skills if it.name != added.name), added)
-        )
+        others = (hidden for hidden in secrets.skills if hidden.name != added.name)
+        secrets = replace(secrets, skills=(*others, added))
     secrets = replace(
         secrets,
         notes="" if note == CLEAR else note or secrets.notes,
@@ -84,9 +81,10 @@ def grant(
     pips: int | None = None,
     option: str = "",
 ) -> Card:
-    found, book = _find_receiver(ctx, droid), ctx.book
+    found = _find_receiver(ctx, droid)
+    book = ctx.book
     if not isinstance(found, Droid):
-        part = gear_part(book, pick(item, [((it,), it) for it in gear_names(book)], "gear"))
+        part = gear_part(book, pick(item, [((name,), name) for name in gear_names(book)], "gear"))
         ctx.put(found.with_gear((*found.gear, part)))
         return public(f"GM edit: {found} gets {with_article(part.name)}", part_figures(part))
     order = Order(item=item, dice=dice, pips=pips, move=move, targets=targets, option=option)
@@ -116,7 +114,7 @@ def _reveal_gear(ctx: Context, actor: Actor, typed: str) -> Card:
 
 
 def _find_receiver(ctx: Context, typed: str) -> Actor:
-    """A droid comes first, as most of the catalog is for droids, unless a person has that name."""
+    """Find an actor. Most of the catalog is for droids, so only a person's full name beats one."""
     is_person = any(
         name_key(typed) in map(name_key, (person.name, person.plain_name))
         for person in ctx.all(Person)
@@ -128,35 +126,31 @@ def _find_receiver(ctx: Context, typed: str) -> Actor:
     return droid_character_of(ctx, found) or found
 
 
-def secret_names(actor: Actor) -> list[str]:
-    built_in = _all(actor) if isinstance(actor, Droid) else []
-    return [*(each.name for each in built_in), *actor.concealed_gear]
-
-
 def hideable(ctx: Context) -> list[Listing]:
-    return [it for it in catalog.listings(ctx.book) if it.price is not None and it.kind in _PARTS]
+    return [
+        listing
+        for listing in catalog.listings(ctx.book)
+        if listing.price is not None and listing.kind in _PARTS
+    ]
 
 
-def _all(droid: Droid) -> list[Part | Skill]:
-    return [*droid.secrets.parts, *droid.secrets.skills]
-
-
-def _secret(droid: Droid, typed: str) -> Part | Skill:
-    choices = {each.name: each for each in _all(droid)}
-    return pick(typed, [((name,), each) for name, each in choices.items()], "hidden part or skill")
+def _find_secret(droid: Droid, typed: str) -> Part | Skill:
+    built_in: list[Part | Skill] = [*droid.secrets.parts, *droid.secrets.skills]
+    by_name = {hidden.name: hidden for hidden in built_in}
+    return by_name[pick(typed, [((name,), name) for name in by_name], "hidden part or skill")]
 
 
 def _without(droid: Droid, gone: Part | Skill) -> Droid:
     secrets = replace(
         droid.secrets,
-        parts=tuple(each for each in droid.secrets.parts if each is not gone),
-        skills=tuple(each for each in droid.secrets.skills if each is not gone),
+        parts=tuple(part for part in droid.secrets.parts if part is not gone),
+        skills=tuple(skill for skill in droid.secrets.skills if skill is not gone),
     )
     return replace(droid, secrets=secrets)
 
 
-def _reveal(ctx: Context, droid: Droid, typed: str) -> Card:
-    found = _secret(droid, typed)
+def _reveal_built_in(ctx: Context, droid: Droid, typed: str) -> Card:
+    found = _find_secret(droid, typed)
     droid = _without(droid, found)
     if isinstance(found, Part):
         ctx.put(with_part(droid, found))
@@ -166,7 +160,7 @@ def _reveal(ctx: Context, droid: Droid, typed: str) -> Card:
 
 
 def _hidden_part(ctx: Context, droid: Droid, typed: str) -> Part:
-    """A catalog item if the name matches one exactly, or else a part with only a name."""
+    """Return the catalog's part of exactly this name, or else a part with only a name."""
     for listing in hideable(ctx):
         if name_key(listing.name) == name_key(typed):
             part = catalog.price_order(ctx.book, listing, Order(item=listing.name), droid).part

@@ -5,7 +5,7 @@ from bot.game.fields import editor_for
 from bot.game.fields.droids import droid_field_names
 from bot.game.gm import house_rules
 from bot.game.gm.schedule import zones
-from bot.game.gm.secrets import hideable, secret_names
+from bot.game.gm.secrets import hideable
 from bot.game.lookup import actors as lookup
 from bot.game.suggestions.completing import Found, Options
 from bot.game.workers import named_technicians
@@ -17,7 +17,7 @@ def parts_to_hide(ctx: Context, options: Options, typed: str) -> Found:
 
 def secrets(ctx: Context, options: Options, typed: str) -> Found:
     named = options.get("droid", "")
-    return secret_names(lookup.find_actor(ctx, named)) if named and ctx.is_gm else []
+    return lookup.find_actor(ctx, named).secret_names if named and ctx.is_gm else []
 
 
 def fields(ctx: Context, options: Options, typed: str) -> Found:

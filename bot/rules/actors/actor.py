@@ -145,6 +145,11 @@ class Actor(Visible):
         )
 
     @property
+    def secret_names(self) -> list[str]:
+        """Return the names of the things that it hides, which the GM can reveal."""
+        return list(self.concealed_gear)
+
+    @property
     def fight(self) -> str | None:
         return self.combat.fight if self.combat else None
 

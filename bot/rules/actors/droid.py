@@ -306,6 +306,12 @@ class Droid(Actor):
         return (self.label, self.name, *filter(None, (persona.nickname, persona.designation)))
 
     @property
+    def secret_names(self) -> list[str]:
+        parts = (part.name for part in self.secrets.parts)
+        skills = (skill.name for skill in self.secrets.skills)
+        return [*parts, *skills, *self.concealed_gear]
+
+    @property
     def played_by(self) -> str | None:
         return self.player
 
