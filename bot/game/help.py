@@ -19,8 +19,8 @@ EMBEDS_HINT = (
 @value
 class Topic:
     text: str
-    term: bool = False  # whether it explains a word, and not a job
-    also: tuple[str, ...] = ()  # other words that lead to it
+    term: bool = False  # It explains a word, rather than how to do something.
+    also: tuple[str, ...] = ()  # These other words lead to it too.
 
 
 @cache
@@ -30,13 +30,15 @@ def topics() -> dict[str, Topic]:
 
 @action("show_help", Access.ANYWHERE, is_screen=True)
 def show_help(ctx: Context, topic: str = "") -> Card:
-    choices = [((name, *it.also), name) for name, it in topics().items()]
+    choices = [((name, *entry.also), name) for name, entry in topics().items()]
     name = pick(topic or START, choices, "topic", "/help alone lists them.")
     parts = (line.partition(" — ") for line in with_commands(topics()[name].text).split("\n"))
 
     def others(*, terms: bool) -> list[Button]:
-        wanted = (each for each, it in topics().items() if it.term == terms and each != name)
-        return [link(each, show_help(each)) for each in wanted]
+        wanted = (
+            other for other, entry in topics().items() if entry.term == terms and other != name
+        )
+        return [link(other, show_help(other)) for other in wanted]
 
     card = private(
         "Droidbay" if name == START else f"Help: {name}",

@@ -18,53 +18,62 @@ from bot.rules.values import replace
 def bring_into_sight(
     ctx: Context, hidden: Sequence[Actor], *, known: bool = False, name: str = ""
 ) -> list[Actor]:
-    """As seen, or as known. The caller splits whatever stays hidden off its entry.
+    """Make hidden NPCs seen or known. In a restricted room they are only seen, and only there.
 
-    In a restricted room it is only seen, and only there.
+    The caller has to split whatever stays hidden off its entry.
     """
-    room, found = ctx.private_room, []
+    room = ctx.private_room
+    found = []
     known = known and room is None
-    for each in hidden:
-        npc = _seen_from(ctx, ctx.latest(each), room)
-        keeps_number = not npc.numbered or bool(room and each.private_rooms)  # a room knows it
+    for before in hidden:
+        npc = _seen_from(ctx, ctx.latest(before), room)
+        # If another private room has seen it, that room already knows it by this number.
+        keeps_number = not npc.numbered or bool(room and before.private_rooms)
         if name:
             npc = replace(npc, name=read_droid_name(name, "an NPC"))
-        elif not keeps_number and is_out_of_sight(ctx, each) and (base := batch_name(npc)):
+        elif not keeps_number and is_out_of_sight(ctx, before) and (base := batch_name(npc)):
             npc = _renumbered(ctx, npc, next_name(ctx, base, in_sight=True))
         if npc.out_of_sight:
             npc = with_turn(npc, replace(turn_of(ctx, npc), sprung=True))
-        numbered = npc.numbered and room is not None  # the open has yet to give it its number
+        # One that is seen only in private is numbered again when it appears in the open.
+        numbered = npc.numbered and room is not None
         found.append(ctx.put(replace(npc, hidden=not known, seen=not known, numbered=numbered)))
     return found
 
 
 def who_sees(ctx: Context, appeared: Sequence[Actor]) -> str:
-    """For the GM, of those who have come into sight in a restricted room. Blank in the open."""
-    if not (private := [it.name for it in map(ctx.latest, appeared) if it.private_rooms]):
+    """Tell the GM who can see NPCs that appeared in a restricted room. It is blank in the open."""
+    if not (private := [npc.name for npc in map(ctx.latest, appeared) if npc.private_rooms]):
         return ""
-    way = with_commands("/npc reveal in an open channel tells everyone.")
-    where, names = channel(ctx.ledger.channel_id), candidates(private, "and")
-    return f"Those in {where} now see {names}, and the other players don't. {way}"
+    advice = with_commands("/npc reveal in an open channel tells everyone.")
+    where = channel(ctx.ledger.channel_id)
+    names = candidates(private, "and")
+    return f"Those in {where} now see {names}, and the other players don't. {advice}"
 
 
 def keep_for_gm(ctx: Context, details: str) -> None:
-    """Give the GMs the whole of a seen NPC's deed, so that its outcome can be told in public."""
+    """Send the GMs the details of a seen NPC's action, so that its outcome can be public."""
     tell_gm(ctx, details, urgent=False)
     ctx.ledger.split_off_concealed(details.partition("\n")[0])
 
 
 def next_name(ctx: Context, base: str, *, in_sight: bool) -> str:
-    """The next free number. One in sight ignores the unseen, or a gap would show them."""
+    """Return the base name with the next free number.
+
+    A name for an NPC in sight ignores the unseen ones, because a gap would give them away.
+    """
     others = (
-        it for it in ctx.all(Actor) if not (in_sight and it.hidden and is_out_of_sight(ctx, it))
+        actor
+        for actor in ctx.all(Actor)
+        if not (in_sight and actor.hidden and is_out_of_sight(ctx, actor))
     )
-    taken = {name_key(it.name) for it in others}
+    taken = {name_key(actor.name) for actor in others}
     return next(name for number in count(1) if name_key(name := f"{base} {number}") not in taken)
 
 
 def _seen_from(ctx: Context, npc: Actor, room: int | None) -> Actor:
     if not is_out_of_sight(ctx, npc) and (npc.last_seen or not npc.private_rooms):
-        return npc  # everyone sees it already
+        return npc  # Everyone sees it already.
     if room is None:
         return replace(npc, private_rooms=())
     fight = fight_of(ctx, npc)
@@ -77,10 +86,12 @@ def _seen_from(ctx: Context, npc: Actor, room: int | None) -> Actor:
 
 
 def _renumbered(ctx: Context, npc: Actor, name: str) -> Actor:
-    """“Guard 3” would tell the players of two more, so it trades for the next number they know."""
-    twin = next(
-        (it for it in ctx.all(Actor) if it.hidden and not it.seen and it.name == name), None
-    )
+    """Give the NPC this name, trading with any hidden NPC that has it.
+
+    Appearing as “Guard 3” would tell the players of two more guards.
+    """
+    unseen = (other for other in ctx.all(Actor) if other.hidden and not other.seen)
+    twin = next((other for other in unseen if other.name == name), None)
     renamed = replace(npc, name=name)
     if twin and twin.id != npc.id:
         ctx.put_all([renamed, replace(twin, name=npc.name)])

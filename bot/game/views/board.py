@@ -17,12 +17,12 @@ from bot.rules.actors.droid import Droid
 from bot.rules.wording import counted
 
 MOST_SHOWN = 20
-MOST_CHARACTERS = 3000  # leaves room in one message for escapes
+MOST_CHARACTERS = 3000  # This leaves room in one message for escapes.
 
 
 def roster(ctx: Context) -> list[str]:
     droids = [droid for droid in ctx.all(Droid) if not (droid.hidden or droid.retired)]
-    vessels = [it for it in ctx.all(Vessel) if it.journey]
+    vessels = [vessel for vessel in ctx.all(Vessel) if vessel.journey]
     lines = [vessel_line(ctx, vessel) for vessel in vessels[:3]]
     shown = 0
     for droid in islice(filter(None, map(public_view, droids)), MOST_SHOWN):
@@ -53,8 +53,10 @@ def roster_entry(ctx: Context, droid: Droid) -> str:
 
 
 def vessel_line(ctx: Context, vessel: Vessel) -> str:
-    droid, journey = ctx.get(Droid, vessel.autopilot), vessel.journey
-    pilot, place = ctx.get(Character, vessel.pilot), whereabouts(ctx, vessel).name
+    journey = vessel.journey
+    droid = ctx.get(Droid, vessel.autopilot)
+    pilot = ctx.get(Character, vessel.pilot)
+    place = whereabouts(ctx, vessel).name
     if vessel.craft:
         flown = f"{pilot}'s {vessel.craft}"
     elif droid:

@@ -1,4 +1,4 @@
-"""What has changed and who is awaited, as the status post and the home screens tell it."""
+"""Recent changes and open requests, for the status post and the home screens."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -16,7 +16,7 @@ from bot.rules.wording import counted, first_few, listed, shortened
 from db.ledger import Entry, Search
 
 MOST_AWAITED = 10
-HEADLINE = 110  # characters
+MAX_HEADLINE_LENGTH = 110
 
 
 def changes_since(ctx: Context, search: Search, number: int) -> Search:
@@ -25,13 +25,13 @@ def changes_since(ctx: Context, search: Search, number: int) -> Search:
         search,
         after=number,
         standing=True,
-        not_actions=ctx.registry.entry_names(lambda it: it.minor),
+        not_actions=ctx.registry.entry_names(lambda kind: kind.minor),
         changing=(BY_CLASS[Droid].table, BY_CLASS[Vessel].table),
     )
 
 
 def change_lines(entries: Sequence[Entry], most: int) -> list[str]:
-    """The first few, from the oldest to the newest."""
+    """List the first few entries, from the oldest to the newest."""
     shown = sorted(entries[:most], key=lambda entry: entry.number)
     more = [f"…and more in {command('log')}"] if len(entries) > most else []
     return [*map(brief, shown), *more]
@@ -39,18 +39,23 @@ def change_lines(entries: Sequence[Entry], most: int) -> list[str]:
 
 def brief(entry: Entry) -> str:
     line = headline(entry)
-    return line if len(plain(line)) <= HEADLINE else shortened(plain(line), HEADLINE)
+    return (
+        line
+        if len(plain(line)) <= MAX_HEADLINE_LENGTH
+        else shortened(plain(line), MAX_HEADLINE_LENGTH)
+    )
 
 
 def awaited_line(ctx: Context, requests: Iterable[Request]) -> str:
-    """As in "mira: 2 rolls · GM: 1 approval"."""
+    """Count what each member has to answer, as in "mira: 2 rolls · GM: 1 approval"."""
     owed: dict[str | None, Counter[str]] = defaultdict(Counter)
-    for request in (each for each in requests if is_awaited(ctx, each)):
-        kind = "roll" if request.for_roll else "answer" if request.addressee else "approval"
-        owed[request.addressee][kind] += 1
-    each = [
+    for request in requests:
+        if is_awaited(ctx, request):
+            reply = "answer" if request.addressee else "approval"
+            owed[request.addressee]["roll" if request.for_roll else reply] += 1
+    counts = [
         f"{ctx.get(Character, who) or 'GM'}: "
         + listed(counted(count, kind) for kind, count in kinds.items())
         for who, kinds in owed.items()
     ]
-    return joined(*first_few(each, MOST_AWAITED))
+    return joined(*first_few(counts, MOST_AWAITED))

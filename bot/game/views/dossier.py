@@ -35,7 +35,10 @@ def secret_lines(droid: Droid) -> list[str]:
         f"Life preservation: {life_preservation(droid)}",
         *(f"Hidden part: {part_line(part)}" for part in secrets.parts),
         *(f"Hidden skill: {skill.label} {show_bonus(skill.pips)}" for skill in secrets.skills),
-        *(f"Class {CLASSES[each.severity]} offence: {each.text}" for each in secrets.offences),
+        *(
+            f"Class {CLASSES[offence.severity]} offence: {offence.text}"
+            for offence in secrets.offences
+        ),
         f"Note: {secrets.notes}" if secrets.notes else "",
         f"It carries {counted(len(secrets.messages), 'message')}: {command('droid message')}"
         if secrets.messages
@@ -58,18 +61,15 @@ def _persona(ctx: Context, droid: Droid) -> list[str]:
 
 
 def _keepers(ctx: Context, droid: Droid) -> list[str]:
-    owner, player = ctx.get(Character, droid.owner), ctx.get(Character, droid.player)
-    paired = [
-        str(it)
-        for each in (droid.bolt.paired if droid.bolt else ())
-        if (it := ctx.get(Character, each))
-    ]
+    owner = ctx.get(Character, droid.owner) or ("itself" if droid.is_character else "the GM")
+    player = ctx.get(Character, droid.player) or "the GM"
+    bolt = NO_BOLT_NOTE
+    if droid.bolt:
+        callers = filter(None, (ctx.get(Character, caller) for caller in droid.bolt.paired))
+        bolt = f"Bolt paired with {listed(map(str, callers)) or 'nobody'}"
     return [
-        joined(
-            f"Belongs to {owner or ('itself' if droid.is_character else 'the GM')}",
-            f"played by {player or 'the GM'}",
-        ),
-        f"Bolt paired with {listed(paired) or 'nobody'}" if droid.bolt else NO_BOLT_NOTE,
+        joined(f"Belongs to {owner}", f"played by {player}"),
+        bolt,
         f"Permits: {listed(droid.permits)}" if droid.permits else "",
     ]
 
@@ -80,22 +80,22 @@ def _field(ctx: Context, droid: Droid) -> list[str]:
     loads = carried_load(ctx, droid)
     speed = movement.landspeed(book, movement.top_move(book, droid))
     room = sum(part.jumps for part in sheet.parts)
-    return [
+    body = movement.show_load(movement.body(book, droid))
+    capacity = movement.show_load(movement.capacity(book, droid))
+    lines = [
         f"Top speed {float(speed):.1f} km/h" if speed else "",
-        f"It is {movement.show_load(movement.body(book, droid))}, and "
-        f"carries {movement.show_load(movement.capacity(book, droid))}"
-        + (" (estimates)" if None in given else ""),
-        *(f"Its {it.label} also takes {it.room}" for it in holders_of(book, droid)),
-        f"Carrying {listed(load.name for load in loads)}: "
-        f"{movement.show_load(movement.total(loads))}"
-        if loads
-        else "",
-        f"Can't cross {listed(movement.barred_terrain(book, droid), 'or')}" if sheet.move else "",
-        f"Stored jumps {len(droid.jumps)}/{room}"
-        + (f": {listed(droid.jumps)}" if droid.jumps else "")
-        if room
-        else "",
+        f"It is {body}, and carries {capacity}{' (estimates)' if None in given else ''}",
+        *(f"Its {holder.label} also takes {holder.room}" for holder in holders_of(book, droid)),
     ]
+    if loads:
+        total = movement.show_load(movement.total(loads))
+        lines.append(f"Carrying {listed(load.name for load in loads)}: {total}")
+    if sheet.move:
+        lines.append(f"Can't cross {listed(movement.barred_terrain(book, droid), 'or')}")
+    if room:
+        stored = f": {listed(droid.jumps)}" if droid.jumps else ""
+        lines.append(f"Stored jumps {len(droid.jumps)}/{room}{stored}")
+    return lines
 
 
 def _upkeep(ctx: Context, droid: Droid) -> list[str]:
@@ -117,9 +117,8 @@ def _upkeep(ctx: Context, droid: Droid) -> list[str]:
 
 def _breakdown(ctx: Context, droid: Droid) -> list[str]:
     book, window = ctx.book, droid.window
-    score, limit = map(
-        breakdown.show_score, (breakdown.score(book, droid), breakdown.threshold(book))
-    )
+    score = breakdown.show_score(breakdown.score(book, droid))
+    limit = breakdown.show_score(breakdown.threshold(book))
     every = book.number("figures", "activations per check")
     next_check = f"once it is switched on {counted(every - droid.activations % every, 'more time')}"
     if window and breakdown.will_be_checked(book, droid):
@@ -138,9 +137,9 @@ def added_dice(sheet: Sheet) -> list[str]:
             if pips
         ),
         *(
-            f"{show_bonus(it.pips - it.hardwired)} {it.label}"
-            for it in sheet.skills
-            if it.pips != it.hardwired
+            f"{show_bonus(skill.pips - skill.hardwired)} {skill.label}"
+            for skill in sheet.skills
+            if skill.pips != skill.hardwired
         ),
     ]
 

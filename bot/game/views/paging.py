@@ -1,6 +1,7 @@
 """Long lists, a phone's screen at a time."""
 
 from collections.abc import Callable, Sequence
+from math import ceil
 from typing import TypeVar
 
 from bot.model.calls import Call
@@ -10,8 +11,8 @@ T = TypeVar("T")
 
 
 def page_of(items: Sequence[T], page: int, size: int) -> tuple[Sequence[T], int, int]:
-    """One page, its number and the page count. A number past the end gives the last page."""
-    pages = max(1, -(-len(items) // size))
+    """Return one page, its number and the page count. A number past the end gives the last page."""
+    pages = max(1, ceil(len(items) / size))
     page = max(1, min(page, pages))
     return items[(page - 1) * size : page * size], page, pages
 

@@ -35,14 +35,15 @@ def describe_each(things: Iterable[Part | Item]) -> dict[str, str]:
 
 def describe(value: Any, besides: Set[str] = frozenset()) -> str:
     """List each field that isn't at its default, so that a new field can't go unseen."""
-    told = []
+    phrases = []
     if isinstance(value, Part):
-        told, besides = [part_figures(value)], {*besides, *_IN_FIGURES, *_FROM_NAME}
+        phrases = [part_figures(value)]
+        besides = {*besides, *_IN_FIGURES, *_FROM_NAME}
     for field in fields(value):
         held = getattr(value, field.name)
         if field.name not in besides and held != field.default:
-            told.append(_field(field.name, held))
-    return ", ".join(filter(None, told))
+            phrases.append(_field(field.name, held))
+    return ", ".join(filter(None, phrases))
 
 
 def _field(name: str, held: Any) -> str:
@@ -51,12 +52,11 @@ def _field(name: str, held: Any) -> str:
         return label
     if name in ("kind", "name", "note"):
         return str(held)
-    shown = [
-        f"({describe(each)})"
-        if is_dataclass(each)
-        else show_bonus(each)
-        if name in _IN_PIPS
-        else str(each)
-        for each in (held if isinstance(held, tuple) else [held])
-    ]
-    return f"{label} {' and '.join(shown)}"
+    values = held if isinstance(held, tuple) else [held]
+    return f"{label} {' and '.join(_value(name, value) for value in values)}"
+
+
+def _value(name: str, value: Any) -> str:
+    if is_dataclass(value):
+        return f"({describe(value)})"
+    return show_bonus(value) if name in _IN_PIPS else str(value)

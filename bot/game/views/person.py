@@ -16,7 +16,7 @@ from bot.rules.wording import counted
 
 
 def person_lines(book: Book, sheet: PersonSheet) -> list[str]:
-    """All that a roll can come from."""
+    """Return everything on the sheet that can affect a roll."""
     return [figures_line(sheet), *person_skill_lines(book, sheet), *carried_lines(sheet.carried)]
 
 
@@ -36,7 +36,7 @@ def points_line(cp: int | None, force_points: int | None) -> str:
 
 
 def person_skill_lines(book: Book, sheet: PersonSheet) -> list[str]:
-    """A line for each attribute, with its skills."""
+    """Return a line for each attribute, with its skills."""
     groups: dict[Attribute | None, list[str]] = {home: [] for home in (*Attribute, None)}
     for name, pips in sorted(sheet.skills.items()):
         if name not in tuple(Attribute):
@@ -52,7 +52,7 @@ def person_skill_lines(book: Book, sheet: PersonSheet) -> list[str]:
 
 
 def carried_lines(gear: Sequence[Part]) -> list[str]:
-    """Whatever changes a roll has a line of its own."""
+    """List the gear. Whatever changes a roll gets a line of its own."""
     named = gear_by_name(gear)
     others = [name for name, figures in named.items() if not figures]
     lines = [f"{name}: {figures}" for name, figures in named.items() if figures]
@@ -60,16 +60,16 @@ def carried_lines(gear: Sequence[Part]) -> list[str]:
 
 
 def gear_by_name(gear: Sequence[Part]) -> dict[str, str]:
-    """The figures of each thing, under its name and how many there are."""
+    """Return the figures of each item, under its name and count."""
     counts = Counter((part.name, part_figures(part)) for part in gear)
     named: dict[str, list[str]] = defaultdict(list)
     for (name, figures), count in counts.items():
         named[f"{name} ×{count}" if count > 1 else name].append(figures)
-    return {name: " / ".join(filter(None, each)) for name, each in named.items()}
+    return {name: " / ".join(filter(None, variants)) for name, variants in named.items()}
 
 
 def health_line(book: Book, person: Person) -> str:
-    """Blank for one who isn't hurt."""
+    """Describe the person's wound. It is blank if they aren't hurt."""
     health = person.health
     if not health.is_hurt:
         return ""
@@ -77,8 +77,8 @@ def health_line(book: Book, person: Person) -> str:
 
 
 def hurt_line(book: Book, person: Person) -> str:
-    told = health_line(book, person)
-    return told and f"🩸 {told[0].upper()}{told[1:]}"
+    health = health_line(book, person)
+    return f"🩸 {health[0].upper()}{health[1:]}" if health else ""
 
 
 def replacement_warning(player: Character) -> str:
@@ -96,5 +96,8 @@ def about_line(profile: Profile) -> str:
 
 
 def ability_lines(profile: Profile) -> list[str]:
-    named = (f"{it.name}: {it.text}" if it.text else it.name for it in profile.abilities)
+    named = (
+        f"{ability.name}: {ability.text}" if ability.text else ability.name
+        for ability in profile.abilities
+    )
     return section("Special", named)

@@ -31,7 +31,7 @@ def needs_line(test: SkillTest) -> str:
 
 
 def bar(share: Fraction, cells: int) -> str:
-    """It is full or empty only when the figure is."""
+    """Draw a gauge. It looks full or empty only when the share is exactly that."""
     filled = max(0, min(cells, round(share * cells)))
     filled = min(max(filled, 1), cells - 1) if 0 < share < 1 else filled
     return "▰" * filled + "▱" * (cells - filled)

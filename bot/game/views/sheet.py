@@ -22,7 +22,7 @@ from bot.rules.sheet import (
 )
 from bot.rules.wording import counted, listed
 
-FEW_SKILLS = 8  # past this, they share lines
+FEW_SKILLS = 8  # With more skills than this, they share lines.
 
 
 def section(title: str, lines: Iterable[str], bullet: str = "• ") -> list[str]:
@@ -31,7 +31,7 @@ def section(title: str, lines: Iterable[str], bullet: str = "• ") -> list[str]
 
 
 def sheet_lines(sheet: Sheet) -> list[str]:
-    """All of it, for whoever has to check it."""
+    """Return the whole sheet, with the source of every die."""
     return [
         kind_line(sheet),
         move_line(sheet),
@@ -47,7 +47,9 @@ def kind_line(sheet: Sheet) -> str:
 
 def move_line(sheet: Sheet, special: Iterable[tuple[str, int]] = ()) -> str:
     drives = [
-        f"{it.move} ({it.kind})" if it.kind else str(it.move) for it in sheet.drives if it.move
+        f"{drive.move} ({drive.kind})" if drive.kind else str(drive.move)
+        for drive in sheet.drives
+        if drive.move
     ]
     drives += (f"{move} {when}" for when, move in special)
     move = f"Move {', '.join(drives)}" if sheet.move else "Move 0 (must be carried)"
@@ -55,11 +57,12 @@ def move_line(sheet: Sheet, special: Iterable[tuple[str, int]] = ()) -> str:
 
 
 def skill_lines(sheet: Sheet, *, sources: bool = False) -> list[str]:
-    """Attributes with no skills come first, two to a line. The others each head their skills."""
+    """List the attributes with no skills, two to a line, and then the others with theirs."""
     bare, lines = [], []
     for attribute in Attribute:
         skills = sorted(
-            (it for it in sheet.skills if it.attribute is attribute), key=lambda it: it.name
+            (skill for skill in sheet.skills if skill.attribute is attribute),
+            key=lambda skill: skill.name,
         )
         title = f"{attribute.title()} {show_code(sheet.attribute(attribute))}"
         title += _attribute_sources(sheet, attribute) if sources else ""
@@ -79,11 +82,14 @@ def skill_lines(sheet: Sheet, *, sources: bool = False) -> list[str]:
 
 def best_skills(sheet: Sheet, most: int) -> str:
     ranked = sorted(sheet.skills, key=lambda skill: -sheet.code(skill))
-    return ", ".join(f"{it.label} {show_code(sheet.code(it))}" for it in ranked[:most])
+    return ", ".join(f"{skill.label} {show_code(sheet.code(skill))}" for skill in ranked[:most])
 
 
 def gear_lines(sheet: Sheet) -> list[str]:
-    special = (*(f"{it.name}: {it.text}" for it in sheet.abilities), *_options(sheet))
+    special = (
+        *(f"{ability.name}: {ability.text}" for ability in sheet.abilities),
+        *_options(sheet),
+    )
     return [*section("Equipped with", map(part_line, sheet.parts)), *section("Special", special)]
 
 

@@ -33,11 +33,12 @@ _SHUTDOWNS = {
 
 def status_lines(ctx: Context, droid: Droid) -> list[str]:
     bench = min(droid.bench, key=lambda work: work.done, default=None)
-    level, full = damage_level(ctx.book, droid), droid.time_of_ic(ctx.book, droid.max_ic)
+    level = damage_level(ctx.book, droid)
+    full = droid.time_of_ic(ctx.book, droid.max_ic)
     return [
         seizure_line(droid),
         bold(state(ctx, droid)),
-        _way_out(ctx, droid),
+        _recovery(ctx, droid),
         place(ctx, droid),
         joined(hull_bar(droid), not droid.destroyed and level and with_penalty(ctx.book, level)),
         joined(
@@ -68,12 +69,12 @@ def tone_of(ctx: Context, droid: Droid) -> Tone:
 
 
 def trouble_line(ctx: Context, droids: Iterable[Droid]) -> str:
-    ailing = [it.name for it in droids if tone_of(ctx, it) in (Tone.BAD, Tone.WAITING)]
+    ailing = [droid.name for droid in droids if tone_of(ctx, droid) in (Tone.BAD, Tone.WAITING)]
     return f"In trouble: {candidates(ailing, 'and')}" if ailing else ""
 
 
 def private_line(thing: Visible) -> str:
-    """For those who know of its private scene, and would wonder why the board is behind."""
+    """Explain why the board is behind, to someone who knows of the private scene."""
     if not thing.private_rooms or thing.hidden:
         return ""
     known = "see it as it was before" if thing.last_seen else "won't know of it"
@@ -147,14 +148,15 @@ def state(ctx: Context, droid: Droid) -> str:
 
 
 def place(ctx: Context, droid: Droid) -> str:
-    """Blank for a droid that is simply with the party."""
+    """Say where the droid is. It is blank for one that is simply with the party."""
     journey = droid.journey
     if journey:
         return (
             f"On its way to {journey.destination}; arrives "
             f"{droid_time(ctx, droid, journey.arrives)}"
         )
-    carrier, vessel = ctx.get(Droid, droid.carrier), ctx.get(Vessel, droid.aboard)
+    carrier = ctx.get(Droid, droid.carrier)
+    vessel = ctx.get(Vessel, droid.aboard)
     where = "In the cockpit of" if droid.in_cockpit else "Aboard"
     location = whereabouts(ctx, droid).name
     return joined(
@@ -169,7 +171,7 @@ def usable(ctx: Context, droid: Droid) -> str:
     return "" if time is None else f"Can be switched on {droid_time(ctx, droid, time)}"
 
 
-def _way_out(ctx: Context, droid: Droid) -> str:
+def _recovery(ctx: Context, droid: Droid) -> str:
     if droid.on or droid.retired or droid.seizure:
         return ""
     if droid.destroyed:
