@@ -10,12 +10,16 @@ def backup_folder(path: Path) -> Path:
 
 
 def stamp(now: int) -> str:
-    """How a backup's name starts."""
+    """Return the date and time that a backup's name starts with."""
     return f"{datetime.fromtimestamp(now, UTC):%Y-%m-%dT%H%M%S}"
 
 
 def latest_backup(path: Path) -> Path | None:
-    """One that is dated after now was made before the clock was put back, so it counts as old."""
+    """Return the newest backup.
+
+    One dated in the future was made before the clock was put back, so it counts as old.
+    """
     present = stamp(int(time.time()))
-    backups = backup_folder(path).glob("*.db")
-    return max(backups, key=lambda it: (it.name[: len(present)] <= present, it.name), default=None)
+    backups = list(backup_folder(path).glob("*.db"))
+    past = [backup for backup in backups if backup.name[: len(present)] <= present]
+    return max(past or backups, key=lambda backup: backup.name, default=None)

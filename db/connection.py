@@ -1,6 +1,7 @@
 """A connection that takes a transaction's writes to aiosqlite's thread in one trip.
 
-A trip costs more than a small write does, and every other campaign waits while it is made.
+A trip costs more than a small write does, and every other campaign waits while it is made. Sending
+the statements one by one adds about a sixth to the CPU time of a /roll.
 """
 
 import sqlite3
@@ -14,11 +15,13 @@ import aiosqlite
 Values = Sequence[object] | Mapping[str, object]
 Statement = tuple[str, Sequence[Values] | None]  # with its rows, if it takes any
 
+# aiosqlite has no public way to run our own function in its thread. So a batch travels as the rows
+# of an `executemany`, with this marker in place of the SQL.
 _BATCH = "-- batch"
 
 
 class _Batching(sqlite3.Connection):
-    """In the thread. `executemany` is how a list of statements gets there."""
+    """The connection inside the thread, which runs a batch of statements one after another."""
 
     def executemany(self, sql: str, rows: Any, /) -> sqlite3.Cursor:
         if sql != _BATCH:
@@ -41,7 +44,10 @@ class Connection:
         self._held = [("BEGIN IMMEDIATE", None)]
 
     async def write(self, sql: str, rows: Sequence[Values]) -> None:
-        """In a transaction, it goes along with the next call, which raises any error of its."""
+        """Run a statement once for each row.
+
+        In a transaction it is held until the next query or the commit, which raises any error.
+        """
         if self._held is None:
             await self._link.executemany(sql, rows)
         else:

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from db import files
 from db.connection import Connection, connect
-from db.errors import Damaged, StorageError, explained
+from db.errors import Damaged, StorageError, as_storage_error
 from db.schema import migrate
 from db.upgrades import migrations
 
@@ -32,20 +32,20 @@ class Database:
         self._lock = asyncio.Lock()
         self._waiting: list[_Waiting] = []
         self._committer: asyncio.Task[None] | None = None
-        self.damage: Damaged | None = None  # once that is found, the file isn't touched again
+        self.damage: Damaged | None = None  # A damaged file is never touched again.
 
     @asynccontextmanager
     async def session(self) -> AsyncIterator[Connection]:
-        """The connection, to one task at a time and in the order that they asked."""
+        """Lend the connection to one task at a time, in the order that they asked."""
         async with self._lock:
             if self.damage:
                 raise self.damage.with_traceback(None)
             try:
                 yield self._connection
             except (sqlite3.ProgrammingError, sqlite3.InterfaceError):
-                raise  # our mistake, not the host's
+                raise  # This is a bug of ours, and nothing that the host can fix.
             except sqlite3.Error as error:
-                failure = explained(error, self.path)
+                failure = as_storage_error(error, self.path)
                 if isinstance(failure, Damaged):
                     self.damage = failure
                 raise failure from error
@@ -56,7 +56,7 @@ class Database:
             yield connection
 
     async def commit(self, write: Write) -> None:
-        """All of it or none. Writes that arrive together share one commit, and its fsync."""
+        """Save a write whole or not at all. Writes that arrive together share one commit."""
         done = asyncio.get_running_loop().create_future()
         self._waiting.append((write, done))
         if self._committer is None or self._committer.done():
@@ -71,11 +71,11 @@ class Database:
             await connection.fetch("PRAGMA busy_timeout = 5000")
 
     async def close(self) -> None:
-        """Those who are already waiting have their turn first."""
+        """Close the connection, after serving the tasks that are already waiting for it."""
         if self._committer:
             await self._committer
         async with self._lock:
-            with files.left_as_it_is(self.path) if self.damage else nullcontext():
+            with files.preventing_checkpoint(self.path) if self.damage else nullcontext():
                 await self._connection.close()
 
     async def _commit_waiting(self) -> None:
@@ -84,18 +84,21 @@ class Database:
             await self._commit_group(group)
 
     async def _commit_group(self, group: list[_Waiting]) -> None:
-        """If it fails, each write is tried alone, so that only the one at fault fails."""
+        """Commit writes together.
+
+        If that fails, retry them singly, so that only the faulty one fails.
+        """
         try:
             async with self.writing() as connection:
                 for write, done in group:
                     if not done.cancelled():
                         await write(connection)
         except Exception as error:
-            if len(group) > 1:
-                for waiting in group:
-                    await self._commit_group([waiting])
-            elif not group[0][1].cancelled():
-                group[0][1].set_exception(error)
+            for write, done in group:
+                if len(group) > 1:
+                    await self._commit_group([(write, done)])
+                elif not done.cancelled():
+                    done.set_exception(error)
         else:
             for _, done in group:
                 if not done.cancelled():
@@ -116,9 +119,8 @@ async def transaction(connection: Connection) -> AsyncIterator[None]:
 def _check_sqlite_version() -> None:
     """Refuse an old SQLite now, as it would open the file and then fail in the middle of play."""
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
-        needed, found = (
-            ".".join(map(str, version)) for version in (OLDEST_SQLITE, sqlite3.sqlite_version_info)
-        )
+        needed = ".".join(map(str, OLDEST_SQLITE))
+        found = ".".join(map(str, sqlite3.sqlite_version_info))
         raise StorageError(
             f"Droidbay needs SQLite {needed} or later, and this Python has {found}. "
             "Upgrade the system's SQLite, or use a Python that comes with a newer one."
@@ -134,13 +136,13 @@ async def open_database(path: Path, now: int) -> AsyncIterator[Database]:
         try:
             connection = await stack.enter_async_context(connect(path))
         except sqlite3.Error as error:
-            raise explained(error, path) from error
+            raise as_storage_error(error, path) from error
         database = Database(path, connection)
         try:
             async with database.session():
                 await connection.run_script(_PRAGMAS)
                 await migrate(connection, version)
-                # Only now, or a migration that rebuilds a table would delete what refers to it.
+                # This comes last, or a migration that rebuilds a table would cascade its deletes.
                 await connection.execute("PRAGMA foreign_keys = ON")
             yield database
         finally:
@@ -149,18 +151,18 @@ async def open_database(path: Path, now: int) -> AsyncIterator[Database]:
 
 @asynccontextmanager
 async def snapshot(path: Path) -> AsyncIterator[Database]:
-    """A read-only view of one moment, for long reads that mustn't hold up the writer."""
+    """Open a read-only view of one moment, for long reads that mustn't hold up the writer."""
     try:
-        async with connect(files.read_only(path), uri=True) as connection:
+        async with connect(files.read_only_uri(path), uri=True) as connection:
             await connection.execute("BEGIN")
             yield Database(path, connection)
     except sqlite3.Error as error:
-        raise explained(error, path) from error
+        raise as_storage_error(error, path) from error
 
 
 @asynccontextmanager
 async def in_this_format(path: Path) -> AsyncIterator[Path]:
-    """For reading only: the file itself, or an upgraded copy if an older release made it."""
+    """Yield a path to read from: the file, or an upgraded copy if an older release made it."""
     _check_sqlite_version()
     if await asyncio.to_thread(files.inspect, path) == len(migrations()):
         yield path

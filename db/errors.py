@@ -21,19 +21,19 @@ class Repeat(Conflict):
 class Damaged(StorageError):
     def __init__(self, path: Path, detail: str) -> None:
         backup = latest_backup(path)
-        way_back = (
+        advice = (
             f"To go back to the last backup, run: droidbay restore {backup}"
             if backup
             else f"There is no backup of it in {backup_folder(path)}."
         )
-        super().__init__(f"{path} is damaged ({detail}) and was left untouched. {way_back}")
+        super().__init__(f"{path} is damaged ({detail}) and was left untouched. {advice}")
 
 
 def read_only_error(path: Path) -> StorageError:
     return StorageError(f"{path} is read-only. Let this user write to it and its folder.")
 
 
-def explained(error: sqlite3.Error, path: Path) -> StorageError:
+def as_storage_error(error: sqlite3.Error, path: Path) -> StorageError:
     if isinstance(error, sqlite3.IntegrityError):
         return (Repeat if "interaction_id" in str(error) else Conflict)(str(error))
     match getattr(error, "sqlite_errorcode", 0) & 0xFF:

@@ -14,7 +14,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from db.backup_names import backup_folder, latest_backup, stamp
-from db.errors import Damaged, StorageError, explained, read_only_error
+from db.errors import Damaged, StorageError, as_storage_error, read_only_error
 from db.schema import APPLICATION_ID
 from db.upgrades import migrations
 
@@ -40,9 +40,9 @@ def hold(path: Path) -> Iterator[None]:
 
 
 def prepare(path: Path, now: int) -> int:
-    """Make the file, or check it and back it up if it is to be upgraded. Returns its version."""
+    """Create the file, or check it and back it up before an upgrade. Return its version."""
     if not path.exists():
-        # A new one would pass for the old, and its backups would rotate the old one's away.
+        # A new, empty database would be mistaken for it, and would rotate the good backups away.
         if backup := latest_backup(path):
             raise StorageError(
                 f"{path} is missing. To go back to the last backup, run: droidbay restore {backup} "
@@ -50,7 +50,7 @@ def prepare(path: Path, now: int) -> int:
             )
         path.touch(mode=0o600)  # it holds the GMs' secrets
         return 0
-    # Asked first, as SQLite would leave side files behind that are read-only too.
+    # Check before opening, because SQLite would leave side files behind that are read-only too.
     for part in (path, *_side_files(path)):
         if part.exists() and not os.access(part, os.W_OK):
             raise read_only_error(part)
@@ -60,8 +60,8 @@ def prepare(path: Path, now: int) -> int:
     return version
 
 
-def read_only(path: Path) -> str:
-    """The address that opens an existing database for reading."""
+def read_only_uri(path: Path) -> str:
+    """Return the URI that opens an existing database for reading."""
     if not path.is_file():
         raise StorageError(f"There is no database at {path}.")
     return f"{path.resolve().as_uri()}?mode=ro"
@@ -70,15 +70,18 @@ def read_only(path: Path) -> str:
 @contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
     try:
-        with closing(sqlite3.connect(read_only(path), uri=True)) as source:
+        with closing(sqlite3.connect(read_only_uri(path), uri=True)) as source:
             yield source
     except sqlite3.Error as error:
-        raise explained(error, path) from error
+        raise as_storage_error(error, path) from error
 
 
 @contextmanager
-def left_as_it_is(path: Path) -> Iterator[None]:
-    """The last connection to close writes its log into the file, unless it is a read-only one."""
+def preventing_checkpoint(path: Path) -> Iterator[None]:
+    """Keep a read-only connection open, so that closing the writer leaves the file untouched.
+
+    The last connection to close writes its log into the file, unless it is read-only.
+    """
     with reading(path) as source:
         with suppress(sqlite3.Error):
             source.execute("PRAGMA user_version")
@@ -86,7 +89,7 @@ def left_as_it_is(path: Path) -> Iterator[None]:
 
 
 def inspect(path: Path, *, thorough: bool = False) -> int:
-    """The schema version of a file that is sound, ours, and not from a newer release."""
+    """Return the schema version. Raise if the file is damaged, foreign or from a newer release."""
     with reading(path) as source:
         verdict = source.execute(f"PRAGMA {'integrity' if thorough else 'quick'}_check").fetchone()
         if verdict != ("ok",):
@@ -109,8 +112,8 @@ def inspect(path: Path, *, thorough: bool = False) -> int:
 
 
 def copy(path: Path, target: Path) -> Path:
-    """A sound and consistent copy, which appears under its name only once it is whole."""
-    read_only(path)  # there must be one, before a folder is made for its copy
+    """Make a checked and consistent copy, which appears under its name only once it is whole."""
+    read_only_uri(path)  # Fail on a missing database before making a folder for its copy.
     partial = target.with_name(f"{target.name}.partial")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -120,8 +123,8 @@ def copy(path: Path, target: Path) -> Path:
             try:
                 source.backup(destination)
                 destination.execute("PRAGMA journal_mode = DELETE")
-            except sqlite3.OperationalError as error:  # such as a full disk, which is the copy's
-                raise explained(error, target) from error
+            except sqlite3.OperationalError as error:  # The copy's disk may be full.
+                raise as_storage_error(error, target) from error
             if destination.execute("PRAGMA quick_check").fetchone() != ("ok",):
                 raise Damaged(path, "its copy failed SQLite's check")
         return partial.replace(target)
@@ -137,21 +140,23 @@ def back_up(path: Path, now: int, reason: str) -> Path:
 
 
 def back_up_daily(path: Path, now: int) -> None:
-    """Make today's backup unless there is one. Old ones go only once the new one is safe."""
+    """Make today's backup if there is none, and only then delete the oldest ones."""
     folder = backup_folder(path)
     if any(folder.glob(f"{stamp(now)[:10]}*-{DAILY}.db")):
         return
-    for cut_short in folder.glob(f"*-{DAILY}.db.partial*"):
-        cut_short.unlink()
+    for unfinished in folder.glob(f"*-{DAILY}.db.partial*"):
+        unfinished.unlink()
     back_up(path, now, DAILY)
-    # One that is dated after now is left alone, as it may be the clock that is wrong.
-    earlier = (it for it in folder.glob(f"*-{DAILY}.db") if it.name[:10] <= stamp(now)[:10])
+    # A backup dated in the future is kept, because the clock may be wrong.
+    earlier = (
+        backup for backup in folder.glob(f"*-{DAILY}.db") if backup.name[:10] <= stamp(now)[:10]
+    )
     for old in sorted(earlier)[:-DAILY_KEPT]:
         old.unlink()
 
 
 def restore(path: Path, backup: Path, now: int) -> Path | None:
-    """Put a backup in the database's place. Returns where the file that it replaces was kept."""
+    """Put a backup in the database's place, and return where the replaced file was kept."""
     path = path.resolve()  # a link stays a link, and the file behind it is replaced
     with hold(path):
         try:
@@ -161,7 +166,7 @@ def restore(path: Path, backup: Path, now: int) -> Path | None:
         if not version:
             raise StorageError(f"{backup} is empty, so nothing changed. Try another.")
         staged = copy(backup, path.with_name(f"{path.name}.restoring"))
-        names = (path.with_name(f"{path.name}.replaced-{stamp(it)}") for it in count(now))
+        names = (path.with_name(f"{path.name}.replaced-{stamp(moment)}") for moment in count(now))
         kept = next(name for name in names if not name.exists())
         # The old write-ahead log goes with the old file: SQLite would replay it over the new one.
         for part, target in zip(

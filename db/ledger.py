@@ -42,7 +42,7 @@ class Payment(NamedTuple):
 
 @dataclass(frozen=True)
 class Reader:
-    """A player. They read their own entries, and the public ones of rooms that they can see."""
+    """A player, who can read their own entries and the public ones in rooms that they can see."""
 
     character: str
     open_rooms: Sequence[int]
@@ -59,7 +59,7 @@ class Reader:
 
 @dataclass(frozen=True, kw_only=True)
 class Search:
-    """Which entries to find. Whatever is left as None doesn't narrow it."""
+    """Which entries to find. A field that is left at its default doesn't narrow the search."""
 
     reader: Reader | None
     actor: str | None = None
@@ -79,7 +79,7 @@ _ENTRY = ", ".join(f"entries.{field}" for field in Entry._fields)
 _CHANGE = ", ".join(Change._fields)
 _IN = "IN (SELECT value FROM json_each(?))"
 _WITHIN = "campaign_id = ?1 AND number >= ?2 AND number < ?3"
-# The same as `Reader.may_read`.
+# This must agree with `Reader.may_read`.
 _READABLE = (
     "iif(actor = ?, audience != 'gm', audience = 'public' AND "
     f"(room {_IN} OR NOT (restricted OR coalesce(room, 0) {_IN})))"
@@ -100,7 +100,7 @@ async def append(
 
 
 async def last(connection: Connection, campaign_id: str) -> tuple[int, int]:
-    """The number and time of the newest entry."""
+    """Return the number and time of the newest entry."""
     rows = await connection.fetch(
         "SELECT number, at FROM entries WHERE campaign_id = ? ORDER BY number DESC LIMIT 1",
         (campaign_id,),
@@ -111,7 +111,7 @@ async def last(connection: Connection, campaign_id: str) -> tuple[int, int]:
 async def find(
     connection: Connection, campaign_id: str, search: Search, numbers: range, limit: int
 ) -> list[Entry]:
-    """The newest first."""
+    """Return the entries that match a search, newest first."""
     tests: list[tuple[str, object]] = [
         ("actor = ?", search.actor),
         ("actor IS NOT ?", search.not_actor),
@@ -147,7 +147,7 @@ async def find(
 
 
 async def after(connection: Connection, campaign_id: str, number: int, limit: int) -> list[Entry]:
-    """The entries that follow one, the oldest first."""
+    """Return the entries that follow the given number, oldest first."""
     rows = await connection.fetch(
         f"SELECT {_ENTRY} FROM entries WHERE campaign_id = ? AND number > ? "
         "ORDER BY number LIMIT ?",
@@ -167,7 +167,10 @@ async def numbered(connection: Connection, campaign_id: str, numbers: Iterable[i
 async def changing(
     connection: Connection, campaign_id: str, record_id: str | None, numbers: range
 ) -> list[int]:
-    """The standing entries that changed something, and involve the record if one is given."""
+    """Return the numbers of the entries that changed something and haven't been undone.
+
+    If a record is given, only the entries that involve it count.
+    """
     involving = f"AND number IN (SELECT number FROM changes WHERE {_WITHIN} AND record_id = ?4)"
     rows = await connection.fetch(
         f"SELECT number FROM entries WHERE {_WITHIN} AND undone_by IS NULL "
@@ -182,7 +185,7 @@ async def changing(
 async def first_about(
     connection: Connection, campaign_id: str, record_id: str
 ) -> tuple[int | None, str | None]:
-    """The number and link of the entry that made a record."""
+    """Return the number and link of the entry that created a record."""
     rows = await connection.fetch(
         "SELECT number, link FROM entries WHERE campaign_id = ?1 AND number = "
         "(SELECT min(number) FROM changes WHERE campaign_id = ?1 AND record_id = ?2)",
@@ -213,7 +216,7 @@ async def changes_of(
 async def changes_to(
     connection: Connection, campaign_id: str, numbers: Iterable[int], wanted: Iterable[str]
 ) -> list[Change]:
-    """What some entries changed of some tables or records."""
+    """Return the changes that the given entries made to the wanted tables or records."""
     listed = json.dumps(list(wanted))
     rows = await connection.fetch(
         f"SELECT {_CHANGE} FROM changes WHERE campaign_id = ? AND number {_IN} "
@@ -226,7 +229,7 @@ async def changes_to(
 async def payments(
     connection: Connection, campaign_id: str, character_id: str, limit: int, offset: int
 ) -> list[Payment]:
-    """Each change to a character's credits with the balance that it left, the newest first."""
+    """Return each change to a character's credits and the balance after it, newest first."""
     rows = await connection.fetch(
         f"SELECT {_ENTRY}, credits, balance FROM ("
         "  SELECT number, credits, sum(credits) OVER (ORDER BY number) AS balance FROM changes"
@@ -240,7 +243,7 @@ async def payments(
 
 
 async def unbalanced(connection: Connection) -> list[tuple[str, str]]:
-    """The campaign and id of each character whose credits differ from the sum of the ledger."""
+    """Return the campaign and id of each character whose credits differ from the ledger's sum."""
     rows = await connection.fetch(
         "SELECT campaign_id, characters.id FROM characters "
         "JOIN campaigns ON campaigns.id = campaign_id AND NOT discard WHERE credits != "
@@ -262,7 +265,7 @@ async def count_since(connection: Connection, action: str, at: int) -> list[tupl
 async def mark_undone(
     connection: Connection, campaign_id: str, numbers: Sequence[int], by: int
 ) -> None:
-    """Whatever one of these had undone in its turn stands again."""
+    """Mark entries as undone, and reinstate any entries that they had undone themselves."""
     listed = json.dumps(numbers)
     await connection.execute(
         f"UPDATE entries SET undone_by = NULL WHERE campaign_id = ? AND undone_by {_IN}",
@@ -275,7 +278,7 @@ async def mark_undone(
 
 
 async def set_links(connection: Connection, links: Iterable[tuple[str, str, int]]) -> None:
-    """Each link with its campaign and entry number."""
+    """Save links to messages, each given as (link, campaign id, entry number)."""
     await connection.write(
         "UPDATE entries SET link = ? WHERE campaign_id = ? AND number = ?", list(links)
     )

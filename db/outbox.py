@@ -29,7 +29,7 @@ class Post(NamedTuple):
 
 
 _POST = ", ".join(Post._fields)
-# The posts that stand in line with one: a channel's cards, its secrets, or the board.
+# Each channel has three lines of posts: its cards, its secrets and the board.
 _LINE = (
     "campaign_id = :campaign_id AND channel_id = :channel_id AND (card IS NULL) = (:card IS NULL) "
     "AND (readers = 'gms') = (:readers = 'gms')"
@@ -37,7 +37,7 @@ _LINE = (
 
 
 async def add(connection: Connection, posts: Sequence[Post]) -> None:
-    """Queue posts. A card waits behind its channel's others, and gives parked ones a retry."""
+    """Queue posts. A card waits behind the others for its channel, and retries any parked ones."""
     if cards := [post._asdict() for post in posts if post.card]:
         await connection.write(
             f"UPDATE outbox SET due_at = :due_at WHERE due_at IS NULL AND {_LINE}", cards
@@ -58,7 +58,7 @@ async def campaigns_due(connection: Connection, now: int) -> list[str]:
 
 
 async def next_for(connection: Connection, campaign_id: str, now: int) -> Post | None:
-    """Cards go first, or a board that is always changing would keep them waiting."""
+    """Return a campaign's next due post. Cards go first, or a busy board would hold them up."""
     rows = await connection.fetch(
         f"SELECT {_POST} FROM outbox WHERE campaign_id = ? AND due_at <= ? "
         "ORDER BY card IS NULL, rowid LIMIT 1",
@@ -73,7 +73,7 @@ async def next_due(connection: Connection) -> int | None:
 
 
 async def remove(connection: Connection, post: Post) -> None:
-    """Unless it changed while it was being sent."""
+    """Delete a post, unless it changed while it was being sent."""
     await connection.write(
         "DELETE FROM outbox WHERE nonce = ? AND revision = ?", [(post.nonce, post.revision)]
     )
@@ -92,7 +92,7 @@ async def note_try(connection: Connection, post: Post, after: int | None) -> Non
 
 
 async def postpone(connection: Connection, post: Post, due_at: int | None) -> None:
-    """Those in line behind it wait too. With no time, they are parked until `release`."""
+    """Delay a post and those in line with it. With no time given, park them until `release`."""
     await connection.execute(
         f"UPDATE outbox SET due_at = :due_at, attempts = attempts + (nonce = :nonce) WHERE {_LINE}",
         post._replace(due_at=due_at)._asdict(),
@@ -116,7 +116,7 @@ async def channels_waiting_besides(connection: Connection, post: Post) -> set[in
 
 
 async def release(connection: Connection, guild_id: int, now: int) -> set[str]:
-    """Try a server's parked posts again. Returns their campaigns."""
+    """Make a server's parked posts due again, and return the ids of their campaigns."""
     rows = await connection.fetch(
         "UPDATE outbox SET due_at = ? WHERE due_at IS NULL "
         "AND campaign_id IN (SELECT id FROM campaigns WHERE guild_id = ?) RETURNING campaign_id",
@@ -126,7 +126,7 @@ async def release(connection: Connection, guild_id: int, now: int) -> set[str]:
 
 
 async def redirect(connection: Connection, campaign_id: str, old: int, new: int, now: int) -> None:
-    """Only cards for the whole campaign. The board has a channel of its own."""
+    """Move the cards that are for the whole campaign to another channel, but not the board."""
     await connection.execute(
         "UPDATE outbox SET channel_id = ?, due_at = ?, tried_after = NULL "
         "WHERE campaign_id = ? AND channel_id = ? AND card IS NOT NULL AND readers = 'campaign'",
@@ -140,7 +140,7 @@ async def hurry(connection: Connection, now: int) -> None:
 
 
 async def waiting(connection: Connection) -> list[tuple[str, int, int, int]]:
-    """Each campaign and channel, with how many posts wait for it and how many are parked."""
+    """Return each campaign and channel, with its numbers of waiting and parked posts."""
     rows = await connection.fetch(
         "SELECT campaign_id, channel_id, count(*), sum(due_at IS NULL) FROM outbox GROUP BY 1, 2"
     )

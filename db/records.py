@@ -15,7 +15,7 @@ async def campaign_in(connection: Connection, channel_id: int) -> str | None:
 
 
 async def with_gm_channel(connection: Connection, guild_id: int, channel_id: int) -> str | None:
-    """The campaign whose GM channel it is. One that several share belongs to none."""
+    """Return the campaign whose GM channel this is, or None if several share it."""
     rows = await connection.fetch(
         "SELECT id FROM campaigns WHERE guild_id = ? AND NOT discard "
         "AND json_extract(data, '$.gm_channel') = ?",
@@ -112,7 +112,7 @@ async def next_wake(connection: Connection) -> int | None:
 
 
 async def played_after(connection: Connection, now: int) -> list[str]:
-    """Campaigns that were last played in the future, as after the host's clock has gone back."""
+    """Return the campaigns last played in the future, as after the host's clock has gone back."""
     rows = await connection.fetch(
         f"SELECT id FROM campaigns WHERE {_PLAYING} AND ("
         "?1 < json_extract(data, '$.post_state.timers_ran_at') OR ?1 < "
@@ -130,7 +130,7 @@ async def in_guild(connection: Connection, guild_id: int) -> list[str]:
 
 
 async def channels_in(connection: Connection, guild_id: int) -> list[tuple[str, int, bool]]:
-    """Each channel of a server's campaigns, with its campaign and whether that awaits one."""
+    """Return the campaign and id of each channel in a server, and the campaign's `awaits_channel`."""
     rows = await connection.fetch(
         "SELECT campaign_id, channels.id, json_extract(data, '$.awaits_channel') FROM campaigns "
         "JOIN channels ON campaign_id = campaigns.id WHERE guild_id = ?",

@@ -1,4 +1,4 @@
-"""Deleting: campaigns, servers that removed the bot, and what names one member."""
+"""Deleting campaigns, and the data that names one member."""
 
 from db import stored_buttons
 from db.connection import Connection
@@ -45,7 +45,7 @@ async def purge(database: Database, campaign_id: str) -> None:
 async def entries_naming(
     connection: Connection, campaign_id: str, mark: str, numbers: range
 ) -> list[tuple[int, str, str | None, str]]:
-    """The number, text, actor and action of each."""
+    """Return the number, text, actor and action of each entry whose text holds the mark."""
     rows = await connection.fetch(
         "SELECT number, text, actor, action FROM entries "
         "WHERE campaign_id = ? AND number >= ? AND number < ? AND instr(text, ?)",
@@ -82,7 +82,10 @@ async def forget(connection: Connection, campaign_id: str, character_id: str, us
 async def changes_naming(
     connection: Connection, campaign_id: str, mark: str, numbers: range
 ) -> list[tuple[int, str, str, str | None, str | None]]:
-    """With every change to the marked record, and to a request, whose call may hold a name."""
+    """Return the changes that hold the mark, or are to the marked record.
+
+    Every change to a request is included too, because its call may hold a name.
+    """
     rows = await connection.fetch(
         "SELECT rowid, kind, record_id, before, after FROM changes WHERE campaign_id = :campaign "
         "AND number >= :start AND number < :stop "

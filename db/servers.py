@@ -11,24 +11,26 @@ async def mark_present(
     await connection.write(
         "INSERT INTO servers VALUES (?1, ?2) "
         "ON CONFLICT DO UPDATE SET application_id = ?2 WHERE application_id != ?2",
-        [(each, application_id) for each in guild_ids],
+        [(guild_id, application_id) for guild_id in guild_ids],
     )
     await connection.write(
         "UPDATE campaigns SET removed_at = NULL WHERE guild_id = ? AND removed_at IS NOT NULL",
-        [(each,) for each in guild_ids],
+        [(guild_id,) for guild_id in guild_ids],
     )
 
 
 async def mark_removed(connection: Connection, guild_ids: Collection[int], now: int) -> None:
-    await connection.write("DELETE FROM servers WHERE id = ?", [(each,) for each in guild_ids])
+    await connection.write(
+        "DELETE FROM servers WHERE id = ?", [(guild_id,) for guild_id in guild_ids]
+    )
     await connection.write(
         "UPDATE campaigns SET removed_at = ? WHERE guild_id = ? AND removed_at IS NULL",
-        [(now, each) for each in guild_ids],
+        [(now, guild_id) for guild_id in guild_ids],
     )
 
 
 async def known_to(connection: Connection, application_id: int) -> set[int]:
-    """The servers that this application has been in. Another's absence proves nothing."""
+    """Return the servers that this application has been in, and so can have been removed from."""
     rows = await connection.fetch(
         "SELECT id FROM servers WHERE application_id = ?", (application_id,)
     )
@@ -36,7 +38,7 @@ async def known_to(connection: Connection, application_id: int) -> set[int]:
 
 
 async def never_seen(connection: Connection) -> set[int]:
-    """Those with a campaign in play that no application is known to have been in."""
+    """Return the servers that have a live campaign, but that no application has been seen in."""
     rows = await connection.fetch(
         "SELECT guild_id FROM campaigns WHERE removed_at IS NULL AND NOT discard "
         "AND typeof(guild_id) = 'integer' "  # a record that can't be read may have none

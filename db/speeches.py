@@ -1,4 +1,4 @@
-"""Posts made as a droid."""
+"""Posts made in character."""
 
 from db.connection import Connection
 

@@ -8,7 +8,7 @@ from db.errors import Conflict
 
 
 async def begin(connection: Connection, campaign_id: str, channel_id: int, now: int) -> list[str]:
-    """Returns the channel's earlier imports, which are now only to be purged."""
+    """Stage an import, and return the channel's earlier imports for the caller to purge."""
     earlier = await connection.fetch(
         "UPDATE campaigns SET staged_in = NULL, staged_at = NULL "
         "WHERE discard AND staged_in = ? RETURNING id",

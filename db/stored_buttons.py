@@ -1,7 +1,4 @@
-"""The calls behind one card's buttons, where they can't ride in the buttons themselves.
-
-Their table is `offers`.
-"""
+"""The calls that can't be stored in their buttons' ids. The `offers` table has a row per card."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -23,9 +20,9 @@ class StoredButtons(NamedTuple):
 
 
 async def add(connection: Connection, cards: Sequence[StoredButtons]) -> None:
-    """A member keeps only their newest large cards, so that nobody can fill the disk."""
+    """Store cards' buttons. A member keeps only their newest large cards, to protect the disk."""
     await connection.write("INSERT INTO offers VALUES (?, ?, ?, ?, ?, ?)", cards)
-    if large := [(each.user_id,) for each in cards if each.user_id and len(each.calls) > LARGE]:
+    if large := [(card.user_id,) for card in cards if card.user_id and len(card.calls) > LARGE]:
         await connection.write(
             "DELETE FROM offers WHERE rowid IN (SELECT rowid FROM offers WHERE user_id = ? "
             f"AND length(calls) > {LARGE} ORDER BY rowid DESC LIMIT -1 OFFSET {LARGE_KEPT})",
@@ -51,7 +48,7 @@ async def forget_outside_campaigns(connection: Connection, user_id: int) -> None
 
 
 async def expire(connection: Connection, before: int, most: int) -> int:
-    """Delete the oldest few if they are old enough. Returns how many went."""
+    """Delete up to `most` of the oldest cards if they are old enough, and return how many."""
     cursor = await connection.execute(
         "DELETE FROM offers WHERE made_at < ? "
         "AND rowid IN (SELECT rowid FROM offers ORDER BY rowid LIMIT ?)",
