@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from io import TextIOWrapper
@@ -39,7 +39,7 @@ def main(context: typer.Context) -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
     if context.invoked_subcommand:
         return
-    with _explained():
+    with _reporting_errors():
         token = load_settings().token
     if token:
         run()
@@ -53,7 +53,7 @@ def main(context: typer.Context) -> None:
 @app.command()
 def run() -> None:
     """Connect to Discord and run until stopped."""
-    with _explained():
+    with _reporting_errors():
         settings = load_settings()
         if not settings.token:
             raise HostError("No Discord token is set. Run `droidbay setup`, or set DISCORD_TOKEN.")
@@ -72,7 +72,7 @@ def setup() -> None:
     from bot.hosting.setup_guide import guide
 
     log_from(logging.ERROR)
-    with _explained():
+    with _reporting_errors():
         guide()
 
 
@@ -97,7 +97,7 @@ def backup(
     from bot.hosting.maintenance import unreadable_in
     from db import files
 
-    with _explained():
+    with _reporting_errors():
         if to and to.exists():
             raise HostError(f"{to} already exists. Name a new file.")
         path = _database(db)
@@ -121,7 +121,7 @@ def restore(backup: Path, db: Database = None) -> None:
     """Put a backup in the database's place. Stop the bot first."""
     from db import files
 
-    with _explained():
+    with _reporting_errors():
         kept = files.restore(_database(db), backup, int(time()))
     typer.echo(
         f"Restored {backup}." + (f" The file that it replaced is now {kept}." if kept else "")
@@ -133,7 +133,7 @@ def check(db: Database = None) -> None:
     """Check the database, the settings and undelivered posts."""
     from bot.hosting import maintenance
 
-    with _explained():
+    with _reporting_errors():
         notes, faults = asyncio.run(maintenance.check(_database(db), load_settings(), int(time())))
     typer.echo("\n".join((*notes, *(f"Fault: {fault}" for fault in faults))))
     raise typer.Exit(FAILED if faults else 0)
@@ -144,7 +144,7 @@ def campaigns(db: Database = None) -> None:
     """List the campaigns and their ids."""
     from bot.hosting.maintenance import list_campaigns
 
-    with _explained():
+    with _reporting_errors():
         typer.echo("\n".join(asyncio.run(list_campaigns(_database(db)))) or "There are none yet.")
 
 
@@ -159,7 +159,7 @@ def export(
     from bot.game.transfer.campaign_export import UNREADABLE
     from bot.hosting.maintenance import write_export
 
-    with _explained():
+    with _reporting_errors():
         written = write_export(_database(db), campaign, to, csv=csv, now=int(time()))
         for path in written:
             typer.echo(path)
@@ -181,10 +181,11 @@ def import_(
     """Bring in a campaign's archive. Stop the bot first."""
     from bot.hosting.maintenance import import_archive
 
-    with _explained(), archive.open("rb") as file:
-        agreed, now = partial(typer.confirm, abort=True), int(time())
+    with _reporting_errors(), archive.open("rb") as file:
+        confirm = partial(typer.confirm, abort=True)
+        now = int(time())
         typer.echo(
-            asyncio.run(import_archive(_database(db), file, server, channel, gm, agreed, now))
+            asyncio.run(import_archive(_database(db), file, server, channel, gm, confirm, now))
         )
 
 
@@ -195,7 +196,7 @@ def forget(
     """Remove a member's data from every campaign. Stop the bot first."""
     from bot.hosting.maintenance import forget_member
 
-    with _explained():
+    with _reporting_errors():
         count, obstacles = asyncio.run(forget_member(_database(db), user_id, int(time())))
     typer.echo(f"Removed from {counted(count, 'campaign')}. Earlier backups still hold it.")
     if obstacles:
@@ -211,11 +212,11 @@ def delete(
     """Delete a campaign for good, after asking. Stop the bot first."""
     from bot.hosting.maintenance import delete_campaign
 
-    def agreed(name: str) -> bool:
+    def confirm(name: str) -> bool:
         return typer.confirm(f"Delete {name} for good?", abort=True)
 
-    with _explained():
-        asyncio.run(delete_campaign(_database(db), campaign, agreed, int(time())))
+    with _reporting_errors():
+        asyncio.run(delete_campaign(_database(db), campaign, confirm, int(time())))
     typer.echo("Deleted. Earlier backups still hold it.")
 
 
@@ -233,16 +234,17 @@ def _run_table(
     from bot.simulator.try_command import run_table, state_file
 
     log_from(logging.CRITICAL)  # the table reports errors itself, with their line
-    with _explained(StateUnreadable):
+    with _reporting_errors(StateUnreadable):
         live = db and db.exists() and db.resolve() == load_settings().database.resolve()
         if db and live and not state_file(db).exists():
             raise HostError(
                 f"{db} is the live database, and the table would move its clocks. Use another."
             )
-        piped = None if sys.stdin.isatty() else sys.stdin
-        lines = decode(script.read_bytes()).split("\n") if script and str(script) != "-" else piped
-        well = asyncio.run(run_table(lines, db, as_json=as_json, seed=seed, sample=sample))
-    raise typer.Exit(0 if well else FAILED)
+        lines: Iterable[str] | None = None if sys.stdin.isatty() else sys.stdin
+        if script and str(script) != "-":
+            lines = decode(script.read_bytes()).split("\n")
+        succeeded = asyncio.run(run_table(lines, db, as_json=as_json, seed=seed, sample=sample))
+    raise typer.Exit(0 if succeeded else FAILED)
 
 
 def _warn(*lines: str) -> None:
@@ -255,8 +257,8 @@ def _database(given: Path | None) -> Path:
 
 
 @contextmanager
-def _explained(*others: type[Exception]) -> Iterator[None]:
-    """End on one clear line, not a traceback."""
+def _reporting_errors(*others: type[Exception]) -> Iterator[None]:
+    """Exit with one clear line about an error, instead of a traceback."""
     known: tuple[type[Exception], ...] = (HostError, StorageError, Refusal, *others)
     try:
         yield

@@ -17,7 +17,7 @@ def log_from(level: int) -> None:
 
 
 def _redact(record: logging.LogRecord) -> bool:
-    """A library's error gets an id too, and loses the parts that may quote a secret."""
+    """Give a library's error an id, and remove the parts of it that may quote a secret."""
     if record.exc_info and (error := record.exc_info[1]):
         headline = record.getMessage().partition("\n")[0]
         record.msg = f"Error {faults.new_id()} ({headline}): {faults.details(error)}"

@@ -33,22 +33,20 @@ FAILURES_REPORTED_FOR = 30 * DAY
 
 
 async def check(path: Path, settings: Settings, now: int) -> tuple[list[str], list[str]]:
-    """What there is to know, and what is wrong. It is safe beside a running bot."""
+    """Check the database, and return notes and faults. This is safe while the bot runs."""
     version = files.inspect(path, thorough=True)
     notes = [
         f"{path} is sound (schema {version}).",
         f"Last backup: {latest_backup(path) or 'none yet'}.",
     ]
     notes.append("A token is set." if settings.token else "No token is set. Run: droidbay setup")
-    shared = [it for it in (path, token_file()) if _others_can_read(it)]
-    faults = [f"Other users can read {it}. Run: chmod 600 {it}" for it in shared]
+    shared = [file for file in (path, token_file()) if _others_can_read(file)]
+    faults = [f"Other users can read {file}. Run: chmod 600 {file}" for file in shared]
     async with in_this_format(path) as current, snapshot(current) as database:
         async with database.session() as connection:
             campaigns = await records.every_campaign(connection)
-            unbalanced, waiting = (
-                await ledger.unbalanced(connection),
-                await outbox.waiting(connection),
-            )
+            unbalanced = await ledger.unbalanced(connection)
+            waiting = await outbox.waiting(connection)
             skipped = await ledger.count_since(
                 connection, TIMER_FAILED.name, now - FAILURES_REPORTED_FOR
             )
@@ -63,9 +61,9 @@ async def check(path: Path, settings: Settings, now: int) -> tuple[list[str], li
         faults.append(
             f"Campaign {campaign_id}: the credits of {character_id} differ from the ledger."
         )
+    undelivered = sum(count for _, _, count, _ in waiting)
     notes.append(
-        f"{counted(len(campaigns), 'campaign')}; "
-        f"{counted(sum(it[2] for it in waiting), 'undelivered post')}."
+        f"{counted(len(campaigns), 'campaign')}; {counted(undelivered, 'undelivered post')}."
     )
     for campaign_id, channel_id, _, parked in waiting:
         if parked:
@@ -86,9 +84,12 @@ async def list_campaigns(path: Path) -> list[str]:
     listed = []
     async with in_this_format(path) as current, snapshot(current) as database:
         async for found in _each_campaign(database):
-            droids, campaign = counted(len(found.world.all(Droid)), "droid"), found.world.campaign
+            campaign = found.world.campaign
+            droids = counted(len(found.world.all(Droid)), "droid")
             line = f"{campaign.id}  server {campaign.guild_id}  {droids}  {campaign.name}"
-            problems = (f"  It can't be played, as {_problem(it)}" for it in found.unreadable)
+            problems = (
+                f"  It can't be played, as {_problem(record)}" for record in found.unreadable
+            )
             listed.append("\n".join((line, *problems)))
     return listed
 
@@ -119,16 +120,16 @@ async def import_archive(
     confirm: Callable[[str], object],
     now: int,
 ) -> str:
-    """`confirm` is asked before a campaign is replaced, and raises to keep it."""
+    """Import a campaign. `confirm` is called before one is replaced, and raises to keep it."""
     # Their real name comes with their first command.
     member = Member(user_id=gm, name="GM", manages=True)
     origin = Origin(member=member, guild_id=server, channel_id=channel, base_channel_id=channel)
     async with _runner(path, now) as runner:
         staged = await stage(runner, origin, file, limited=False)
         outcome = await runner.run(origin, import_campaign(staged, waits=True))
-        for button in () if outcome.refused else outcome.card.buttons[:1]:
+        if outcome.card.buttons and not outcome.refused:
             confirm(plain(outcome.card.text))
-            outcome = await runner.run(origin, button.call)
+            outcome = await runner.run(origin, outcome.card.buttons[0].call)
     if outcome.refused:
         raise Refusal(plain(outcome.card.text))
     return f"{plain(outcome.card.title)}. Its id is {outcome.campaign_id}."

@@ -1,4 +1,4 @@
-"""droidbay run."""
+"""Running the bot until it is stopped, for `droidbay run`."""
 
 import asyncio
 import gc
@@ -48,7 +48,7 @@ async def serve(config: BotConfig, token: str) -> None:
 
 
 def tune_interpreter() -> None:
-    """Garbage collection stops every campaign, so keep it from going over the loaded code."""
+    """Keep garbage collection, which pauses every campaign, from scanning the loaded code."""
     gc.freeze()
     gc.set_threshold(20_000)
     # SQLite's thread waits this long for each row while another campaign's long work runs.
@@ -69,7 +69,7 @@ async def _connect(client: Droidbay, token: str) -> None:
 
 
 def pause_before_login(limits: discord.SessionStartLimits) -> int:
-    """In a crash loop, spread the day's remaining logins out, whatever restarts the process."""
+    """Return the seconds to wait, so that a crash loop spreads out the day's remaining logins."""
     if limits.total - limits.remaining < SPARE_LOGINS:
         return 0
     return ceil(limits.reset_after / 1000 / max(1, limits.remaining - SPARE_LOGINS))

@@ -8,11 +8,11 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
 class HostError(Exception):
-    """Something that only the host can put right, told in one line."""
+    """A problem that only the host can fix. Its message is one line."""
 
 
 class Unreachable(HostError):
-    """Discord didn't answer. Unlike the host's other troubles, trying again may mend it."""
+    """Discord didn't answer. Unlike the host's other problems, this one may pass by itself."""
 
 
 class Settings(BaseSettings):
