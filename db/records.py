@@ -130,7 +130,7 @@ async def in_guild(connection: Connection, guild_id: int) -> list[str]:
 
 
 async def channels_in(connection: Connection, guild_id: int) -> list[tuple[str, int, bool]]:
-    """Return the campaign and id of each channel in a server, and the campaign's `awaits_channel`."""
+    """Return each channel in a server, with its campaign and whether that awaits a channel."""
     rows = await connection.fetch(
         "SELECT campaign_id, channels.id, json_extract(data, '$.awaits_channel') FROM campaigns "
         "JOIN channels ON campaign_id = campaigns.id WHERE guild_id = ?",

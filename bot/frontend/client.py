@@ -1,4 +1,4 @@
-"""The Discord client: its parts, and the gateway events that it acts on."""
+"""The Discord client: its parts, its commands' registration, and the events that it acts on."""
 
 import asyncio
 import logging
@@ -21,10 +21,9 @@ from bot.frontend import faults, origins
 from bot.frontend.clock import CheckedClock
 from bot.frontend.delivery import Delivery
 from bot.frontend.dispatcher import Dispatcher
-from bot.frontend.idempotency import no_blind_retries
 from bot.frontend.outbox_worker import OutboxWorker
 from bot.frontend.presence import Presence
-from bot.frontend.registration import register
+from bot.frontend.retries import no_blind_retries
 from bot.frontend.scheduler import Scheduler
 from bot.frontend.throttle import Throttle
 from bot.frontend.webhooks import Webhooks
@@ -36,13 +35,22 @@ from db.database import open_database
 log = logging.getLogger(__name__)
 
 EXTENSIONS = (
-    *("play", "character", "fight", "shop", "droid", "workshop"),
-    *("field", "history", "gm", "referee", "menus"),
+    "play",
+    "character",
+    "fight",
+    "shop",
+    "droid",
+    "workshop",
+    "field",
+    "history",
+    "gm",
+    "referee",
+    "menus",
 )
-# The bot has no voice, so the libraries for it aren't missed.
+# The bot never uses voice, so it needn't warn that the voice libraries are missing.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
-SHUTDOWN_GRACE = 10  # seconds that commands under way get to finish in
+SHUTDOWN_GRACE = 10  # seconds for running commands to finish
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,7 +66,7 @@ class BotConfig:
     guild_wait: float = 1.0
     backups: bool = True
     scheduler_paused: bool = False  # if so, its jobs run only through Scheduler.run_now
-    skips_ticks: bool = False  # whether its clock leaps while it runs, which is then no outage
+    skips_ticks: bool = False  # if so, a leap of its clock isn't taken for an outage
 
 
 class Tree(app_commands.CommandTree["Droidbay"]):
@@ -117,9 +125,9 @@ class Droidbay(commands.AutoShardedBot):
         self._before_session: dict[int, discord.Guild] = {}
 
     async def setup_hook(self) -> None:
-        for name in EXTENSIONS:  # load_extension would run each module again at every start
+        for name in EXTENSIONS:  # load_extension would run each module again at every start.
             await import_module(f"cogs.{name}").setup(self)
-        self._command_ids.update(await register(self.tree))
+        self._command_ids.update(await _register_commands(self.tree))
 
     async def close(self) -> None:
         if not self.dispatcher.closing:
@@ -134,12 +142,17 @@ class Droidbay(commands.AutoShardedBot):
         await super().close()
 
     async def on_shard_disconnect(self, shard: int) -> None:
-        self._before_session |= {it.id: it for it in self.guilds if it.shard_id == shard}
+        self._before_session |= {
+            guild.id: guild for guild in self.guilds if guild.shard_id == shard
+        }
 
     async def on_shard_connect(self, shard: int) -> None:
-        """READY makes a new object for each server that it lists. The cache keeps the rest."""
+        """Record the servers that a new session lists.
+
+        READY makes a new object for each server that it lists, and the cache keeps the others.
+        """
         own = (guild for guild in self.guilds if guild.shard_id == shard)
-        listed = [it.id for it in own if self._before_session.get(it.id) is not it]
+        listed = [guild.id for guild in own if self._before_session.get(guild.id) is not guild]
         await self._presence.note_listed(listed, shard, self.shard_count or 1)
 
     async def on_ready(self) -> None:
@@ -159,7 +172,7 @@ class Droidbay(commands.AutoShardedBot):
             faults.report(error, event_method)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        """discord.py reports an outage as another event, so this is a real removal."""
+        """Record that the bot was removed. discord.py reports an outage as another event."""
         await self._presence.note_removed(guild)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
@@ -193,7 +206,7 @@ class Droidbay(commands.AutoShardedBot):
         return not any(shard.is_closed() for shard in self.shards.values())
 
     async def _check_time(self) -> None:
-        """Any answer from Discord sets the clock. Until one comes, the monotonic clock counts."""
+        """Make a request if the host's clock has jumped, since any answer resets our clock."""
         if self._clock.host_has_jumped:
             with suppress(*faults.UNDELIVERED):
                 await self.application_info()
@@ -201,7 +214,7 @@ class Droidbay(commands.AutoShardedBot):
 
 @asynccontextmanager
 async def open_bot(config: BotConfig) -> AsyncIterator[Droidbay]:
-    """The bot with its database open, ready to log in."""
+    """Yield the bot with its database open, ready to log in."""
     async with open_database(config.database, config.clock()) as database:
         runner = Runner(
             database, build_registry(), config.clock, config.randomness, config.board_delay
@@ -209,3 +222,33 @@ async def open_bot(config: BotConfig) -> AsyncIterator[Droidbay]:
         runner.outages = await Outages.load(database, gapless=config.skips_ticks)
         async with Droidbay(runner, config) as client:
             yield client
+
+
+# Only these fields are compared, because Discord adds ids, versions and defaults of its own.
+_COMMAND_FIELDS = (
+    *("name", "type", "description", "options", "choices", "value"),
+    *("required", "autocomplete", "channel_types", "contexts", "integration_types"),
+    *("min_value", "max_value", "min_length", "max_length", "default_member_permissions"),
+)
+
+
+async def _register_commands(tree: app_commands.CommandTree[Any]) -> dict[str, int]:
+    """Register the commands if they differ from Discord's, and return their ids by full name."""
+    wanted = {command.name: _comparable(command.to_dict(tree)) for command in tree.get_commands()}
+    # The raw JSON is needed, because `fetch_commands` reads a list of contexts of [0] as empty.
+    sent = await tree.client.http.get_global_commands(tree.client.application_id)
+    registered = {command["name"]: _comparable(command) for command in sent}
+    ids = {command["name"]: int(command["id"]) for command in sent}
+    if wanted != registered:
+        ids = {command.name: command.id for command in await tree.sync()}
+        log.info("Registered the commands")
+    runnable = (
+        command for command in tree.walk_commands() if isinstance(command, app_commands.Command)
+    )
+    return {command.qualified_name: ids[command.qualified_name.split()[0]] for command in runnable}
+
+
+def _comparable(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {name: _comparable(data[name]) for name in _COMMAND_FIELDS if data.get(name)}
+    return [_comparable(item) for item in data] if isinstance(data, list) else data

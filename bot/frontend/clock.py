@@ -24,8 +24,10 @@ class CheckedClock:
         wall: Callable[[], float] = time.time,
         monotonic: Callable[[], float] = time.monotonic,
     ) -> None:
-        self._wall, self._monotonic = wall, monotonic
-        # How far each is ahead of the monotonic clock. The host's serves until Discord is heard.
+        self._wall = wall
+        self._monotonic = monotonic
+        # These are how far Discord's clock and the host's are ahead of the monotonic clock.
+        # They are taken to be equal until Discord first answers.
         self._lead = self._wall_lead = wall() - monotonic()
         self._host_error = 0.0
         self._heard = False
@@ -41,17 +43,17 @@ class CheckedClock:
         return self._monotonic()
 
     def just_before_now(self) -> datetime:
-        """A moment that has surely passed on Discord's clock, and not before this process began."""
+        """Return a moment that has surely passed at Discord, but not before this process began."""
         margin = min(MARGIN, self._monotonic() - self._started)
         return datetime.fromtimestamp(self.exact() - margin, UTC)
 
     def age_of(self, made_at: datetime) -> float:
-        """Of something that Discord dated. The host's clock alone can't tell."""
+        """Return the age of something that Discord dated, or 0 until Discord's time is known."""
         return max(0, self.exact() - made_at.timestamp()) if self._heard else 0
 
     @property
     def host_has_jumped(self) -> bool:
-        """Whether the host's clock has jumped since Discord was heard, as it does at a suspend."""
+        """Return whether the host's clock has jumped since Discord answered, as at a suspend."""
         return abs(self._wall() - self._monotonic() - self._wall_lead) > CLOCK_SLACK
 
     def listen_to(self, trace: aiohttp.TraceConfig) -> None:
@@ -71,12 +73,17 @@ class CheckedClock:
         trace.on_request_end.append(answered)
 
     def hear(self, date: float, asked_at: float) -> None:
-        """Discord's clock showed that whole second at some moment between the asking and now."""
+        """Adjust the clock to a Date header.
+
+        Discord's clock showed that whole second at some moment between `asked_at` and now.
+        """
         now = self._monotonic()
-        least, most = date - now, date + 1 - asked_at
+        least = date - now
+        most = date + 1 - asked_at
         near = least - 1 <= self._lead <= most + 1
         self._lead = min(max(self._lead, least), most) if near else least
-        self._wall_lead, self._heard = self._wall() - now, True
+        self._wall_lead = self._wall() - now
+        self._heard = True
         error = self._wall_lead - self._lead
         if abs(error - self._host_error) > CLOCK_SLACK:
             self._host_error = error

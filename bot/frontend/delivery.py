@@ -1,4 +1,4 @@
-"""One try at sending one post of the outbox, and what is to be saved of how it went."""
+"""Sending one post from the outbox. Each attempt returns a receipt, which saves how it went."""
 
 import logging
 from collections.abc import Awaitable, Callable, Mapping, Sequence
@@ -14,12 +14,10 @@ from bot.engine.runner import Runner
 from bot.engine.waits import hold_unseen_hits
 from bot.frontend import faults, render
 from bot.frontend.clock import CheckedClock
-from bot.frontend.fallback import send_with_fallback
-from bot.frontend.idempotency import find_sent, may_have_succeeded
 from bot.frontend.markup import with_command_ids
 from bot.frontend.permissions import administrators, can_post, readers
-from bot.frontend.server import look_up, readers_among
-from bot.frontend.threads import without_outsiders_pings
+from bot.frontend.retries import find_sent, may_have_succeeded, send_with_fallback
+from bot.frontend.server import look_up, readers_among, without_outsiders_pings
 from bot.game.channels import gm_channel
 from bot.game.views.board import board_card
 from bot.model.cards import CARD, Card
@@ -67,12 +65,15 @@ class Delivery:
             return partial(self._handle_failure, post=post, error=error)
         except (StorageError, Refusal):
             raise
-        except Exception as error:  # it would fail again, and hold up every post behind it
+        except Exception as error:  # It would fail again, and hold up every post behind it.
             why = f"error {faults.report(error, 'posting')}"
             return partial(post_state.give_up, post=post, why=why)
 
     async def _check_readers(self, post: Post) -> Receipt | None:
-        """The channel is fetched, since the gateway's cache can be a minute behind."""
+        """Return a receipt that holds back or diverts a secret post, or None if it is safe to send.
+
+        The channel is fetched, since the gateway's cache can be a minute behind.
+        """
         async with self._runner.system_context(post.campaign_id) as ctx:
             campaign = ctx.campaign
         if post.channel_id != campaign.gm_channel:
@@ -80,14 +81,14 @@ class Delivery:
         channel = await self._client.fetch_channel(post.channel_id)
         guild = self._client.get_guild(campaign.guild_id)
         if guild is None or guild.unavailable or not isinstance(channel, discord.TextChannel):
-            return partial(self._retry_later, post=post)  # its roles aren't known
+            return partial(self._retry_later, post=post)  # The server's roles aren't known yet.
         strangers = gm_channel.unaccepted_readers(ctx, readers(channel) | administrators(guild))
-        if people := [each for each in strangers if not guild.get_role(each)]:
+        if people := [reader for reader in strangers if not guild.get_role(reader)]:
             try:
                 found = await look_up(guild, people)
             except Refusal:
                 return partial(self._retry_later, post=post)
-            outsiders = {it for it in found if not ctx.members.counts_as_gm(found[it])}
+            outsiders = {user for user in found if not ctx.members.counts_as_gm(found[user])}
             strangers = strangers - set(people) | outsiders
         trouble = f"{gm_channel.name_readers(ctx, strangers)} can read it"
         return partial(gm_channel.divert_secret, post=post, trouble=trouble) if strangers else None
@@ -151,7 +152,7 @@ class Delivery:
             return await ledger.first_about(connection, post.campaign_id, record_id)
 
     async def _edit_if_there(self, post: Post, link: str, page: render.Message) -> bool:
-        """False if the message has been deleted, or is in a server that the campaign has left."""
+        """Edit the linked message. Return False if it has been deleted or is in another channel."""
         _, channel_id, message_id = map(int, link.split("/"))
         if channel_id != post.channel_id:
             return False
@@ -166,13 +167,17 @@ class Delivery:
     async def _send_once(
         self, post: Post, page: render.Message, nonce: str, *, first: bool = True
     ) -> discord.Message:
-        """A nonce lasts a few minutes and an outage may last longer, so a retry looks first."""
+        """Send a page, unless an earlier attempt got through.
+
+        A nonce lasts only a few minutes and an outage may last longer, so a retry searches the
+        channel first.
+        """
         channel = self._client.get_partial_messageable(post.channel_id)
         if post.tried_after and (
-            found := await find_sent(channel, post.tried_after, partial(self._shows, page))
+            found := await find_sent(channel, post.tried_after, partial(self._is_page, page))
         ):
             return found
-        # Saved first, since the bot may be killed before it hears how the try went.
+        # The attempt is saved first, since the bot may be killed before it hears the result.
         now = time_snowflake(self._clock.just_before_now())
         if first:
             await self._note_try(post, max(now, self._newest))
@@ -189,20 +194,18 @@ class Delivery:
         async with self._runner.database.writing() as connection:
             await outbox.note_try(connection, post, after)
 
-    def _shows(self, page: render.Message, message: discord.Message) -> bool:
+    def _is_page(self, page: render.Message, message: discord.Message) -> bool:
         if message.author != self._client.user:
             return False
         if "embed" not in page:
             return bool(message.content == page["content"].strip())
-        return [_words(each) for each in message.embeds] == [_words(page["embed"])]
+        return [_embed_texts(embed) for embed in message.embeds] == [_embed_texts(page["embed"])]
 
     async def _draw_board(self, post: Post) -> Receipt:
         async with self._runner.system_context(post.campaign_id) as ctx:
-            card, state, pin = (
-                board_card(ctx),
-                ctx.campaign.post_state,
-                ctx.campaign.pin_board,
-            )
+            card = board_card(ctx)
+            state = ctx.campaign.post_state
+            pin = ctx.campaign.pin_board
         shows = digest([str(post.channel_id), card.text])
         page = render.messages(with_command_ids(card, self._command_ids))[0]
         # An edit that changed nothing would still tell the players that something had.
@@ -218,13 +221,13 @@ class Delivery:
                 post_state.note_board_posted, post=post, place=(post.channel_id, message.id)
             )
         message = await self._edit(self._message(*state.board), page)
-        # Only when it is new or the GM asked for a check: they may have unpinned it on purpose.
+        # The GM may have unpinned it on purpose, so pin only a new board or at their request.
         if pin and not (message.pinned or state.board_shows):
             await _pin(message)
         return partial(post_state.note_board_drawn, post=post, shows=shows)
 
     async def _edit(self, message: discord.PartialMessage, page: render.Message) -> discord.Message:
-        """An edit doesn't reopen an archived thread, but anyone who can post there may."""
+        """Edit a message, reopening its thread if that is archived, as anyone who can post may."""
         try:
             return await message.edit(**page)
         except discord.HTTPException as error:
@@ -239,19 +242,20 @@ class Delivery:
         return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
 
     async def _handle_failure(self, ctx: Context, post: Post, error: Exception) -> None:
-        code, status = faults.code_of(error), getattr(error, "status", None)
+        code = faults.code_of(error)
+        status = getattr(error, "status", None)
         if _is_temporary(error):
             post_state.postpone(ctx, post, at_least=int(getattr(error, "retry_after", 0)) + 1)
         elif code == faults.UNKNOWN_MESSAGE and post.card:
-            await post_state.mark_delivered(ctx, post)  # its nonce is of a message deleted since
+            await post_state.mark_delivered(ctx, post)  # It was sent, and has been deleted.
         elif code == faults.UNKNOWN_MESSAGE:
             post_state.note_board_lost(ctx)
         elif status == 401:
-            post_state.park(ctx, post)  # the GM has nothing to mend
+            post_state.park(ctx, post)  # The token is bad, which the GM can't fix.
         elif post.readers == Readers.GMS:
             await gm_channel.divert_secret(ctx, post, _TROUBLE.get(code or 0, _NO_PERMISSION))
         elif post.readers == Readers.CHANNEL and code == faults.UNKNOWN_CHANNEL:
-            # Its readers are gone, and the history has it.
+            # Nobody else may read it, and it is still in the history.
             await post_state.mark_delivered(ctx, post)
         elif code in _TROUBLE or (status == 403 and code not in faults.FILTERED):
             trouble = _TROUBLE.get(code or 0, _NO_PERMISSION)
@@ -260,14 +264,19 @@ class Delivery:
             await post_state.give_up(ctx, post, faults.describe(error))
 
 
-def _words(embed: discord.Embed) -> list[str]:
-    """Trimmed, as Discord stores them."""
-    texts = (embed.title, embed.description, embed.footer.text, *(it.value for it in embed.fields))
+def _embed_texts(embed: discord.Embed) -> list[str]:
+    """Return an embed's texts, trimmed as Discord stores them."""
+    texts = (
+        embed.title,
+        embed.description,
+        embed.footer.text,
+        *(field.value for field in embed.fields),
+    )
     return [(text or "").strip() for text in texts]
 
 
 async def _pin(message: discord.Message) -> None:
-    """The board works unpinned, and /gm setup names the permission, so a refusal is let be."""
+    """Pin the board, ignoring a refusal. It works unpinned, and /gm setup names the permission."""
     try:
         await message.pin()
     except discord.HTTPException as error:
@@ -276,7 +285,7 @@ async def _pin(message: discord.Message) -> None:
 
 
 def _is_temporary(error: Exception) -> bool:
-    """Whether the same request may well work later."""
+    """Return whether the same request may work later."""
     if not isinstance(error, discord.HTTPException):
         return True
     return error.status >= 500 or error.status == 429 or error.code in faults.TOO_FAST

@@ -14,11 +14,10 @@ from bot.engine.runner import Outcome, Runner
 from bot.frontend import faults, uploads
 from bot.frontend.clock import CheckedClock
 from bot.frontend.markup import with_command_ids
-from bot.frontend.menu_reset import MenuResetter
 from bot.frontend.origins import menus_in, origin_of
 from bot.frontend.outbox_worker import OutboxWorker
-from bot.frontend.replies import Replier, ReplyDeadline
-from bot.frontend.threads import without_outsiders_pings
+from bot.frontend.replies import MenuResetter, Replier, ReplyDeadline
+from bot.frontend.server import without_outsiders_pings
 from bot.frontend.throttle import Throttle
 from bot.frontend.webhooks import Webhooks
 from bot.game.history.undoing import take_back
@@ -60,9 +59,12 @@ class Dispatcher:
     async def handle(
         self, interaction: discord.Interaction, call: Call, filled: Mapping[str, Any] | None = None
     ) -> None:
-        """Run a call that a member typed. What they `filled` in a form mustn't be lost."""
-        written, chosen = dict(filled or {}), menus_in(interaction)
-        texts = (it for name, it in written.items() if isinstance(it, str) and name not in chosen)
+        """Run a call that a member typed. If it is refused, return what they `filled` in a form."""
+        written = dict(filled or {})
+        chosen = menus_in(interaction)
+        texts = (
+            text for name, text in written.items() if isinstance(text, str) and name not in chosen
+        )
 
         def work(origin: Origin) -> Awaitable[Outcome]:
             origin = replace(origin, filled=tuple(written)) if written else origin
@@ -71,15 +73,17 @@ class Dispatcher:
         await self.serve(interaction, work, keep="\n".join(filter(None, texts)))
 
     async def press(self, interaction: discord.Interaction, call: Call) -> None:
-        """Run a call that we made, whose text has marks in it."""
+        """Run a button's call. We made it ourselves, so the marks in its text are kept."""
         await self.serve(interaction, lambda origin: self.runner.run(origin, call))
 
     async def run(self, origin: Origin, call: Call) -> Outcome:
+        """Run a call after cleaning the text in its arguments."""
         return await self.runner.run(
             origin, replace(call, arguments=each_text(call.arguments, tidy))
         )
 
     async def serve(self, interaction: discord.Interaction, work: Work, keep: str = "") -> None:
+        """Do the work for an interaction and answer it. A refusal hands the text in `keep` back."""
         task = asyncio.current_task()
         assert task
         self.busy.add(task)
@@ -139,7 +143,7 @@ class Dispatcher:
             return []
 
     async def _in_time(self, deadline: ReplyDeadline, work: Awaitable[Outcome]) -> Outcome:
-        """Defer only when the three seconds are at risk: it costs a round trip."""
+        """Await the work. Defer only if the three seconds are at risk, as it costs a round trip."""
         timer = asyncio.create_task(deadline.begin_when_due())
         try:
             return await work
@@ -181,20 +185,23 @@ class Dispatcher:
         self, replier: Replier, deadline: ReplyDeadline, outcome: Outcome, keep: str
     ) -> None:
         interaction = replier.interaction
-        unseen, answered = list(outcome.notices), False
+        unseen = list(outcome.notices)
+        answered = False
         try:
             if outcome.card.speech or outcome.card.hosting or deadline.begun:
                 await deadline.acknowledge()
             if speech := outcome.card.speech:
-                keep, outcome = speech.typed, await self._webhooks.speak(interaction, outcome)
+                keep = speech.typed
+                outcome = await self._webhooks.speak(interaction, outcome)
             elif hosting := outcome.card.hosting:
-                outcome = await self._host(interaction, deadline, hosting)
-            card = with_command_ids(_with_text(outcome, keep), self._command_ids)
+                outcome = await self._host_portrait(interaction, deadline, hosting)
+            card = with_command_ids(_card_with_kept_text(outcome, keep), self._command_ids)
             if outcome.campaign_id:
                 card = await without_outsiders_pings(
                     interaction.client, self.runner, outcome.campaign_id, interaction.channel, card
                 )
-            message_id, answered = await replier.reply(card, in_place=outcome.in_place), True
+            message_id = await replier.reply(card, in_place=outcome.in_place)
+            answered = True
             if message_id and outcome.campaign_id and outcome.entry:
                 path = f"{interaction.guild_id}/{interaction.channel_id}/{message_id}"
                 self.runner.link(outcome.campaign_id, outcome.entry, path)
@@ -206,7 +213,7 @@ class Dispatcher:
             missed = isinstance(error, ReplyMissed)
             await self._recover(interaction, outcome, unseen, answered=answered, missed=missed)
 
-    async def _host(
+    async def _host_portrait(
         self, interaction: discord.Interaction, deadline: ReplyDeadline, hosting: Hosting
     ) -> Outcome:
         async def work(origin: Origin) -> Outcome:
@@ -225,7 +232,7 @@ class Dispatcher:
         answered: bool,
         missed: bool,
     ) -> None:
-        """After a failed reply: undo what Discord showed as failed, or post a public result."""
+        """Handle a failed reply: undo what Discord showed as failed, or post a public result."""
         if outcome.campaign_id is None:
             return
         with suppress(Refusal):  # the command deleted the campaign
@@ -234,15 +241,15 @@ class Dispatcher:
                     for notice in notices:
                         notify(ctx, reader, notice.text, as_gm=notice.audience is Audience.GM)
                 if outcome.entry and not answered:
-                    gone = missed and await take_back(ctx, outcome.entry, outcome.stored_button)
-                    if outcome.card.public and not gone:
-                        where, after = interaction.channel_id or 0, interaction.id
-                        ctx.post(outcome.card, where, outcome.entry, tried_after=after)
+                    undone = missed and await take_back(ctx, outcome.entry, outcome.stored_button)
+                    if outcome.card.public and not undone:
+                        here = interaction.channel_id or 0
+                        ctx.post(outcome.card, here, outcome.entry, tried_after=interaction.id)
         self._outbox_worker.dispatch(outcome.campaign_id)
 
 
-def _with_text(outcome: Outcome, keep: str) -> Card:
-    """A refusal gives back what was written, in case its button is never pressed."""
+def _card_with_kept_text(outcome: Outcome, keep: str) -> Card:
+    """Return the outcome's card. A refusal includes what the member wrote, so it isn't lost."""
     card = outcome.card
     if outcome.refused and len(keep) > SHORT_TEXT:
         file = File(name="your-text.txt", data=keep.encode())

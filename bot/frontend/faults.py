@@ -26,9 +26,9 @@ LOCKED = 160005
 TOO_FAST = (20016, 20028, 30046)  # slow mode, a channel's write rate, edits of old messages
 FILTERED = (200000, 200001, 240000)  # by AutoMod, or for a harmful link
 
-MOST_FIELDS = 3  # that are named for one rejected request
+MOST_FIELDS = 3  # the most to log for one rejected request
 
-# Whatever a request to Discord can end in, short of a mistake of ours.
+# A request to Discord can fail in these ways without any bug of ours.
 UNDELIVERED = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
 
@@ -37,7 +37,7 @@ def code_of(error: Exception) -> int | None:
 
 
 def describe(error: BaseException) -> str:
-    """An exception's own message may quote a secret of the game, so few are trusted with one."""
+    """Describe an error for the log, leaving out any message that might quote a game's secret."""
     if isinstance(error, discord.HTTPException):
         fields = islice(_bad_fields(getattr(error, "_errors", None), ()), MOST_FIELDS)
         return ", ".join((f"HTTP {error.status}", f"code {error.code}", *fields))
@@ -45,7 +45,7 @@ def describe(error: BaseException) -> str:
 
 
 def details(error: BaseException) -> str:
-    """With its frames, unless it is the host's trouble and not the code's."""
+    """Describe an error with its traceback, which is left out if storage is at fault."""
     frames = [] if isinstance(error, StorageError) else traceback.format_tb(error.__traceback__)
     return "".join((describe(error), "\n", *frames)).rstrip()
 
@@ -56,14 +56,17 @@ def new_id() -> str:
 
 def report(error: BaseException, doing: str) -> str:
     """Log an error that nothing expected, under an id that a user can quote."""
-    log.error("Error %s while %s: %s", error_id := new_id(), doing, details(error))
+    error_id = new_id()
+    log.error("Error %s while %s: %s", error_id, doing, details(error))
     return error_id
 
 
 def _bad_fields(errors: object, path: tuple[str, ...]) -> Iterator[str]:
     """Yield the code and the path of each field that Discord rejected, but not its message."""
-    for name, inner in errors.items() if isinstance(errors, dict) else ():
+    if not isinstance(errors, dict):
+        return
+    for name, inner in errors.items():
         if name == "_errors":
-            yield from (f"{each.get('code')} in {'.'.join(path) or 'the body'}" for each in inner)
+            yield from (f"{error.get('code')} in {'.'.join(path) or 'the body'}" for error in inner)
         else:
             yield from _bad_fields(inner, (*path, name))

@@ -1,4 +1,4 @@
-"""Card text into Discord's Markdown. Everything outside a mark is escaped."""
+"""Turning card text into Discord's Markdown. Everything outside a mark is escaped."""
 
 import re
 from collections.abc import Mapping
@@ -30,7 +30,8 @@ _MARKS = {
 
 def markdown(text: str) -> str:
     text = unstyled(text)
-    pieces, end = list[str](), 0
+    pieces: list[str] = []
+    end = 0
     for mark in MARK.finditer(text):
         pieces += (_escaped(text[end : mark.start()]), _mark(mark["kind"], mark["value"]))
         end = mark.end()
@@ -38,7 +39,7 @@ def markdown(text: str) -> str:
 
 
 def has_mention(text: str) -> bool:
-    """Return whether it holds a mention or a time, which a title can't show."""
+    """Return whether the text holds a mention or a time, which a title can't show."""
     return _MENTION.search(text) is not None
 
 
@@ -49,12 +50,12 @@ def without_tags(text: str) -> str:
 
 
 def prose(text: str) -> str:
-    """A post in character keeps its Markdown, apart from small print that passes for our dice."""
+    """Keep the Markdown of a post in character, but escape small print that imitates our dice."""
     return _FORGED_DICE.sub(r"\\-#", text).replace(BOLD, "**")
 
 
 def without_open_spoiler(text: str) -> str:
-    """A || with no partner would pair with the next spoiler's, and lay that one bare."""
+    """Escape a || that has no partner, as it would pair with the next spoiler and expose it."""
     before, _, after = text.rpartition("||")
     return rf"{before}\|\|{after}" if text.count("||") % 2 else text
 
@@ -75,19 +76,21 @@ def with_command_ids(card: Card, ids: Mapping[str, int]) -> Card:
 
 
 def length(text: str) -> int:
-    """In UTF-16 units, the stricter of the ways that Discord counts."""
+    """Return the length in UTF-16 units, the stricter of the ways that Discord counts."""
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
 def split(text: str, limit: int) -> list[str]:
-    """Markdown in pieces that fit, cut at a line's end where there is one, or else at a space."""
+    """Split Markdown into pieces that fit, at a line's end if possible, or else at a space."""
     pieces = []
     while length(text) > limit:
         head = text[:limit]
         head = head[: len(head) - min(length(head) - len(head), limit // 2)]
         cut = next((at for gap in "\n " if (at := head.rfind(gap)) > len(head) // 2), None)
-        # A hard cut mustn't part an escape from what it escapes.
-        cut = cut or len(head) - (len(head) - len(head.rstrip("\\"))) % 2
+        if not cut:
+            # A hard cut mustn't separate a backslash from the character that it escapes.
+            backslashes = len(head) - len(head.rstrip("\\"))
+            cut = len(head) - backslashes % 2
         pieces.append(text[:cut])
         text = text[cut:].lstrip("\n ")
     return [*pieces, text] if text or not pieces else pieces
@@ -95,7 +98,7 @@ def split(text: str, limit: int) -> list[str]:
 
 def _escaped(text: str) -> str:
     text = _CUT_TAG.sub("", text)
-    return _SPECIAL.sub(lambda it: it["kept"] or f"{it[0][:-1]}\\{it[0][-1]}", text)
+    return _SPECIAL.sub(lambda found: found["kept"] or f"{found[0][:-1]}\\{found[0][-1]}", text)
 
 
 def _mark(kind: str, value: str) -> str:

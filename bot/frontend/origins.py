@@ -1,4 +1,4 @@
-"""What an interaction says of who is asking, where, and for what."""
+"""Reading an interaction: who is asking, where, and for what."""
 
 from dataclasses import asdict
 from typing import Any
@@ -6,8 +6,8 @@ from typing import Any
 import discord
 
 from bot.engine.origin import Deadline, Member, Origin
-from bot.frontend.form_ids import call_in
 from bot.frontend.permissions import invite_link, may_send
+from bot.frontend.render import call_in_form_id
 from bot.frontend.server import DiscordServer, as_member, name_of
 from bot.frontend.uploads import marked_name
 from bot.model.calls import Call
@@ -30,7 +30,8 @@ def origin_of(interaction: discord.Interaction, deadline: Deadline | None = None
             "This server has my commands, but I'm not a member of it, so I couldn't post. "
             f"Someone with Manage Server can add me: {invite_link(interaction.application_id)}"
         )
-    held, timed_out_until = interaction.permissions, _timed_out_until(interaction, user)
+    held = interaction.permissions
+    timed_out_until = _timed_out_until(interaction, user)
     exempt = held.administrator or held.bypass_slowmode
     return Origin(
         member=as_member(user, manages=manages(held)),
@@ -62,24 +63,24 @@ def manages(rights: discord.Permissions) -> bool:
 
 
 def pressed_call(interaction: discord.Interaction) -> Call:
-    """The call behind a button or a menu's option."""
+    """Return the call behind a button or a menu's option."""
     data: Any = interaction.data
     return Call.decode(data["values"][0] if "values" in data else data["custom_id"])
 
 
 def submitted_call(interaction: discord.Interaction) -> tuple[Call, dict[str, Any]]:
-    """The call behind a form, and what was typed, chosen or uploaded in it."""
+    """Return the call behind a form, and what was typed, chosen or uploaded in it."""
     data: Any = interaction.data
     filled = {}
-    for each in (label["component"] for label in data["components"]):
-        if "value" in each:
-            filled[each["custom_id"]] = each["value"] or ""
-        elif each.get("values") and each["type"] != discord.ComponentType.file_upload.value:
-            filled[each["custom_id"]] = each["values"][0]
-        elif each.get("values"):
-            file = data["resolved"]["attachments"][each["values"][0]]
-            filled[each["custom_id"]] = asdict(_upload(file))
-    return call_in(data["custom_id"]), filled
+    for field in (label["component"] for label in data["components"]):
+        if "value" in field:
+            filled[field["custom_id"]] = field["value"] or ""
+        elif field.get("values") and field["type"] != discord.ComponentType.file_upload.value:
+            filled[field["custom_id"]] = field["values"][0]
+        elif field.get("values"):
+            file = data["resolved"]["attachments"][field["values"][0]]
+            filled[field["custom_id"]] = asdict(_upload(file))
+    return call_in_form_id(data["custom_id"]), filled
 
 
 def _upload(file: dict[str, Any]) -> Upload:
@@ -93,7 +94,7 @@ def _upload(file: dict[str, Any]) -> Upload:
 
 
 def menus_in(interaction: discord.Interaction) -> set[str]:
-    """The inputs of a submitted form that were chosen, not typed."""
+    """Return the names of a submitted form's inputs that were chosen rather than typed."""
     data: Any = interaction.data
     inputs = (label["component"] for label in data.get("components", ()))
-    return {each["custom_id"] for each in inputs if "values" in each}
+    return {field["custom_id"] for field in inputs if "values" in field}

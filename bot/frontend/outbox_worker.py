@@ -21,7 +21,7 @@ class OutboxWorker:
         self._pace = AsyncLimiter(per_second, 1)
         self._again: set[str] = set()
         self._closed = False
-        # Kept until it is saved, or a full disk would have the same post sent at every tick.
+        # A receipt is kept until it is saved, or a full disk would repeat its post at every tick.
         self._unsaved: dict[str, Receipt] = {}
 
     async def dispatch_due(self) -> None:
@@ -37,7 +37,7 @@ class OutboxWorker:
             self.lanes[campaign_id] = asyncio.create_task(self._lane(campaign_id))
 
     async def close(self) -> None:
-        """A post that is cut off stays in the outbox, and its next try looks for it first."""
+        """Stop sending. An interrupted post stays in the outbox, and its retry searches first."""
         self._closed = True
         lanes = list(self.lanes.values())
         for lane in lanes:

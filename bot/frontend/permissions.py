@@ -1,4 +1,4 @@
-"""The least that the bot needs of Discord, and who can read a channel."""
+"""The permissions that the bot needs, and who can read a channel."""
 
 import discord
 from discord.abc import GuildChannel
@@ -25,14 +25,17 @@ def invite_link(application_id: int) -> str:
 
 
 def missing_permissions(interaction: discord.Interaction) -> tuple[str, ...]:
-    held, voice = interaction.app_permissions, isinstance(interaction.channel, _VOICE)
-    needed = NEEDED | ({"connect": "Connect"} if voice else {})
+    held = interaction.app_permissions
+    needed = NEEDED | {"connect": "Connect"} if isinstance(interaction.channel, _VOICE) else NEEDED
     missing = (name for flag, name in needed.items() if not getattr(held, flag))
     return () if held.administrator else tuple(missing)
 
 
 def outside_thread(interaction: discord.Interaction) -> bool:
-    """Commands come from a private thread even if the bot isn't in it. Only then is it uncached."""
+    """Return whether the command came from a private thread that the bot isn't in.
+
+    Discord sends such commands anyway. They are the only ones whose thread isn't cached.
+    """
     channel = interaction.channel
     private = channel is not None and channel.type is discord.ChannelType.private_thread
     return private and interaction.client.get_channel(interaction.channel_id or 0) is None
@@ -51,7 +54,7 @@ def can_read(channel: GuildChannel | discord.Thread, who: discord.Member | disco
 
 
 def can_post(client: discord.Client, channel_id: int) -> bool:
-    """As far as the gateway has told. A forum takes no messages."""
+    """Return whether the bot can post here, going by the cache. A forum takes no posts."""
     channel = client.get_channel(channel_id)
     if not isinstance(channel, discord.TextChannel | discord.Thread):
         return False
@@ -60,14 +63,16 @@ def can_post(client: discord.Client, channel_id: int) -> bool:
 
 
 def readers(channel: GuildChannel) -> frozenset[int]:
-    """The roles and members let into a channel, apart from bots' own roles and administrators."""
+    """Return the roles and members let into a channel, except bots' roles and administrators."""
     guild = channel.guild
     if can_read(channel, guild.default_role):
         return frozenset({guild.id})
     let_in = {role.id for role in guild.roles if can_read(channel, role)}
     let_in |= {target.id for target, rights in channel.overwrites.items() if rights.view_channel}
-    aside = {it.id for it in guild.roles if it.is_bot_managed() or it.permissions.administrator}
-    return frozenset(let_in - aside - {guild.me.id})
+    exempt = {
+        role.id for role in guild.roles if role.is_bot_managed() or role.permissions.administrator
+    }
+    return frozenset(let_in - exempt - {guild.me.id})
 
 
 def shut_out(channel: GuildChannel) -> frozenset[int]:
@@ -77,8 +82,10 @@ def shut_out(channel: GuildChannel) -> frozenset[int]:
 
 
 def administrators(guild: discord.Guild) -> frozenset[int]:
-    """The owner, and the roles that no channel can keep out."""
+    """Return the ids of the owner and of the roles that no channel can keep out."""
     roles = (
-        it.id for it in guild.roles if it.permissions.administrator and not it.is_bot_managed()
+        role.id
+        for role in guild.roles
+        if role.permissions.administrator and not role.is_bot_managed()
     )
     return frozenset(filter(None, (guild.owner_id, *roles)))

@@ -52,18 +52,18 @@ class Presence:
 
     @_in_order
     async def note_listed(self, guild_ids: Iterable[int], shard: int, shards: int) -> None:
-        """A new session lists all of a shard's servers, even those in an outage."""
-        present, application_id = set(guild_ids), self._application_id
+        """Record which servers a shard is in. A new session lists all, even those in an outage."""
+        present = set(guild_ids)
+        application_id = self._application_id
         async with self._runner.database.writing() as connection:
             known = await servers.known_to(connection, application_id)
             unseen = await servers.never_seen(connection)
-            gone, doubtful = (
-                [each for each in ids - present if (each >> 22) % shards == shard]
-                for ids in (known, unseen)
-            )
-            await servers.mark_removed(connection, gone, self._runner.clock())
+            absent = {
+                guild for guild in (known | unseen) - present if (guild >> 22) % shards == shard
+            }
+            await servers.mark_removed(connection, known & absent, self._runner.clock())
             await servers.mark_present(connection, present, application_id)
-        if doubtful:
+        if doubtful := unseen & absent:
             log.warning(
                 "This bot has never been seen in %s that campaigns are kept for. "
                 "`droidbay campaigns` lists them, and `droidbay delete` deletes one.",
@@ -85,9 +85,10 @@ class Presence:
         """Stop the clock of a campaign whose channels are all gone, and start one that has one."""
         async with self._runner.database.session() as connection:
             channels = await records.channels_in(connection, guild.id)
-        housed = {each for each, channel_id, _ in channels if guild.get_channel(channel_id)}
-        for campaign_id, waiting in {each: waiting for each, _, waiting in channels}.items():
-            if waiting == (campaign_id in housed):
+        with_channel = {campaign for campaign, channel, _ in channels if guild.get_channel(channel)}
+        is_waiting = {campaign: waiting for campaign, _, waiting in channels}
+        for campaign_id, waiting in is_waiting.items():
+            if waiting == (campaign_id in with_channel):
                 change = stranding.resume_if_waiting if waiting else stranding.wait_for_channel
                 with suppress(Refusal):  # it has just been deleted
                     async with self._runner.system_context(campaign_id) as ctx:
@@ -95,7 +96,7 @@ class Presence:
 
     @_in_order
     async def try_parked_posts(self, guild_id: int) -> None:
-        """A refused post is tried again only when something has changed, never on a timer."""
+        """Retry a server's refused posts. This happens after a change, and never on a timer."""
         async with self._runner.database.writing() as connection:
             released = await outbox.release(connection, guild_id, self._runner.clock())
         for campaign_id in released:

@@ -1,5 +1,6 @@
-"""The one renderer: a card into messages that Discord accepts, and that ping only whom it names."""
+"""Rendering cards and forms for Discord. A card's messages ping only those whom it names."""
 
+from base64 import urlsafe_b64encode
 from collections.abc import Sequence
 from io import BytesIO
 from math import ceil
@@ -8,8 +9,8 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.frontend.form_ids import form_id
 from bot.frontend.markup import has_mention, length, markdown, split, without_tags
+from bot.model.calls import Call
 from bot.model.cards import MOST_OPTIONS, Button, Card, Form, Input, Tone
 from bot.model.text import BOLD, HEADING, SMALL, bold, joined, plain
 from bot.rules.wording import shortened
@@ -38,7 +39,7 @@ _STYLES = {
 
 
 def messages(card: Card) -> list[Message]:
-    """A card that is too long is several messages: pings on the first, buttons on the last."""
+    """Render a card. A long one takes several messages, with pings first and buttons last."""
     embeds = _embeds(card)
     files = _files(card)
     if len(embeds) > MAX_PAGES:
@@ -48,9 +49,9 @@ def messages(card: Card) -> list[Message]:
         embed.colour = _COLOURS[card.tone]
     embeds[0].set_thumbnail(url=card.portrait or None)
     rendered: list[Message] = [{"embed": embed} for embed in embeds]
-    if above := _above(card):
+    if above := _text_above_embed(card):
         rendered[0]["content"] = above
-    return _completed(rendered, card, files)
+    return _finish_pages(rendered, card, files)
 
 
 def plain_messages(card: Card) -> list[Message]:
@@ -59,14 +60,15 @@ def plain_messages(card: Card) -> list[Message]:
     lines = (bold(line) if line.startswith(HEADING) else line for line in (title, *card.lines))
     pinged = " ".join(f"<@{user}>" for user in card.pings[:MAX_PINGS])
     text = "\n".join(filter(None, (pinged, *map(markdown, lines))))
-    pages, files = split(text, MAX_CONTENT), _files(card)
+    pages = split(text, MAX_CONTENT)
+    files = _files(card)
     if len(pages) > MAX_PAGES:
         pages = [*pages[: MAX_PAGES - 1], IN_THE_FILE]
         files.append(_as_file(card))
-    return _completed([{"content": page} for page in pages], card, files)
+    return _finish_pages([{"content": page} for page in pages], card, files)
 
 
-def _above(card: Card) -> str:
+def _text_above_embed(card: Card) -> str:
     """Return the text outside the embed, which is all that a phone's notification shows."""
     lines = []
     if users := card.pings[:MAX_PINGS]:
@@ -77,7 +79,7 @@ def _above(card: Card) -> str:
     return "\n".join(lines)
 
 
-def _completed(pages: list[Message], card: Card, files: list[discord.File]) -> list[Message]:
+def _finish_pages(pages: list[Message], card: Card, files: list[discord.File]) -> list[Message]:
     """Let the first page ping, and give the last the buttons, menus and files."""
     for page in pages:
         page["allowed_mentions"] = discord.AllowedMentions.none()
@@ -99,17 +101,19 @@ def _as_file(card: Card) -> discord.File:
 
 
 def modal(title: str, form: Form, interaction_id: int) -> ui.Modal:
-    made = ui.Modal(title=_label(title, 45), custom_id=form_id(form.call, interaction_id))
-    for each in form.inputs:
-        made.add_item(ui.Label(text=_label(each.label, 45), component=_input(each)))
-    made.stop()
-    return made
+    dialog = ui.Modal(title=_label(title, 45), custom_id=form_id(form.call, interaction_id))
+    for field in form.inputs:
+        dialog.add_item(ui.Label(text=_label(field.label, 45), component=_input(field)))
+    dialog.stop()
+    return dialog
 
 
 def _embeds(card: Card) -> list[discord.Embed]:
-    title, lines = markdown(card.title.replace(BOLD, "")), "\n".join(card.lines).split("\n")
+    title = markdown(card.title.replace(BOLD, ""))
+    lines = "\n".join(card.lines).split("\n")
     if length(title) > MAX_TITLE or has_mention(title):
-        title, lines = "", [bold(card.title.replace(BOLD, "")), *lines]
+        title = ""
+        lines.insert(0, bold(card.title.replace(BOLD, "")))
     footer = plain(joined(*(line for line in lines if line.startswith(SMALL))))
     if length(footer) > MAX_FOOTER or footer != without_tags(footer):
         footer = ""  # the small print stays in the body
@@ -117,7 +121,7 @@ def _embeds(card: Card) -> list[discord.Embed]:
     if embed := _with_fields(lines, room=MAX_EMBED - length(title + footer)):
         embeds = [embed]
     else:
-        text = "\n".join(bold(it) if it.startswith(HEADING) else it for it in lines)
+        text = "\n".join(bold(line) if line.startswith(HEADING) else line for line in lines)
         embeds = [discord.Embed(description=page or None) for page in split(markdown(text), PAGE)]
     embeds[0].title = title or None
     if footer:
@@ -126,7 +130,7 @@ def _embeds(card: Card) -> list[discord.Embed]:
 
 
 def _with_fields(lines: list[str], room: int) -> discord.Embed | None:
-    """A field for each heading. None if there is no heading, or they don't fit."""
+    """Return an embed with a field per heading, or None if there are none or they don't fit."""
     lead, *parts = "\n".join(lines).split(HEADING)
     fields = [markdown(part).strip().partition("\n")[::2] for part in parts]
     description = markdown(lead).strip() if fields else ""
@@ -146,50 +150,58 @@ def _with_fields(lines: list[str], room: int) -> discord.Embed | None:
 
 
 def _view(card: Card) -> ui.View:
-    """Menus come first, each in its own row. Buttons share theirs evenly, as a phone is narrow."""
-    view, menus = ui.View(timeout=None), [menu for menu in card.menus if menu.options]
+    """Lay out the menus, one to a row, and then the buttons, spread evenly for narrow phones."""
+    view = ui.View(timeout=None)
+    menus = [menu for menu in card.menus if menu.options]
     for row, menu in enumerate(menus):
-        options = [_option(it.label, sent, it.about) for sent, it in _by_call(menu.options).items()]
+        options = [
+            _option(option.label, call, option.about)
+            for call, option in _by_call(menu.options).items()
+        ]
         hint = _label(menu.hint, 150)
         view.add_item(ui.Select(custom_id=f"menu{row}", placeholder=hint, options=options))
     buttons = _by_call(card.buttons)
     rows = ceil(len(buttons) / ROW)
-    for number, (sent, button) in enumerate(buttons.items()):
-        label, row = _label(button.label, 80), len(menus) + number * rows // len(buttons)
-        view.add_item(ui.Button(label=label, custom_id=sent, style=_STYLES[button.tone], row=row))
+    for number, (call, button) in enumerate(buttons.items()):
+        label = _label(button.label, 80)
+        row = len(menus) + number * rows // len(buttons)
+        view.add_item(ui.Button(label=label, custom_id=call, style=_STYLES[button.tone], row=row))
     # discord.py keeps no stopped view. Presses are routed by custom_id, so they outlive a restart.
     view.stop()
     return view
 
 
 def _by_call(buttons: Sequence[Button]) -> dict[str, Button]:
-    """Discord refuses two with the same id, so the first stands for both."""
+    """Index buttons by their encoded call, keeping the first, as Discord refuses repeated ids."""
     found: dict[str, Button] = {}
     for button in buttons:
         found.setdefault(button.call.encode(), button)
     return found
 
 
-def _input(wanted: Input) -> ui.Item[ui.Modal]:
-    name, required = wanted.name, wanted.required
-    if wanted.upload:
+def _input(field: Input) -> ui.Item[ui.Modal]:
+    name, required = field.name, field.required
+    if field.upload:
         return ui.FileUpload(
             custom_id=name, required=required, min_values=int(required), max_values=1
         )
-    if wanted.choices:
-        options = [_option(it.label, it.value, it.about) for it in wanted.choices[:MOST_OPTIONS]]
+    if field.choices:
+        options = [
+            _option(choice.label, choice.value, choice.about)
+            for choice in field.choices[:MOST_OPTIONS]
+        ]
         for option in options:
-            option.default = option.value == wanted.text
+            option.default = option.value == field.text
         return ui.Select(
             custom_id=name, options=options, required=required, min_values=int(required)
         )
     return ui.TextInput(
         custom_id=name,
-        style=discord.TextStyle.paragraph if wanted.long else discord.TextStyle.short,
-        default=wanted.text or None,
-        placeholder=wanted.example or None,
+        style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
+        default=field.text or None,
+        placeholder=field.example or None,
         required=required,
-        max_length=wanted.length,
+        max_length=field.length,
     )
 
 
@@ -201,3 +213,19 @@ def _option(label: str, value: str, about: str) -> discord.SelectOption:
 def _label(text: str, limit: int) -> str:
     text = " ".join(without_tags(plain(text)).split()) or "…"
     return shortened(text, limit - min(length(text) - len(text), limit // 2))
+
+
+def form_id(call: Call, interaction_id: int) -> str:
+    """Return a form's custom_id: its call, and then a tag for this one opening.
+
+    A phone shows a form's first contents again whenever its custom_id repeats, and submitting those
+    would overwrite whatever has been saved since. `button_calls` leaves room for the tag's 11
+    characters.
+    """
+    return call.encode() + urlsafe_b64encode(interaction_id.to_bytes(8)).decode().rstrip("=")
+
+
+def call_in_form_id(custom_id: str) -> Call:
+    """Return the call in a form's id, with or without a tag."""
+    encoded, brace, _ = custom_id.rpartition("}")
+    return Call.decode(encoded + brace)

@@ -2,22 +2,77 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 from enum import Enum, auto
+from functools import partial
 from typing import TypeVar
 
 import discord
+from cachetools import TTLCache
+from discord import ui
 
 from bot.engine.origin import Deadline, ReplyMissed
 from bot.frontend import faults, render
 from bot.frontend.clock import CheckedClock
-from bot.frontend.fallback import send_with_fallback
-from bot.frontend.idempotency import find_sent, may_have_succeeded
-from bot.frontend.menu_reset import MenuResetter, is_pick
+from bot.frontend.retries import find_sent, may_have_succeeded, send_with_fallback
 from bot.model.cards import Card, Form, private, refusal
 
 log = logging.getLogger(__name__)
+
+TOKEN_LIFETIME = 14 * 60  # seconds, a minute short of Discord's
+MOST_CARDS = 2000
+
+
+def is_pick(interaction: discord.Interaction) -> bool:
+    """Return whether the interaction came from a menu on a card."""
+    is_component = interaction.type is discord.InteractionType.component
+    return is_component and "values" in (interaction.data or {})
+
+
+class MenuResetter:
+    """Resets a menu whose option opened a form.
+
+    A form has to be the first response itself, so the menu's card is edited afterwards.
+    """
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._editors: TTLCache[int, discord.Webhook] = TTLCache(MOST_CARDS, TOKEN_LIFETIME, clock)
+
+    def remember(self, message_id: int, interaction: discord.Interaction) -> None:
+        """Keep the token that has just shown a card, since editing a private card needs it."""
+        self._editors[message_id] = interaction.followup
+
+    async def reset_after_form(self, interaction: discord.Interaction) -> None:
+        """Edit the card that was picked from or, if Discord won't allow that, send a copy of it."""
+        card = interaction.message
+        assert card
+        view = ui.View.from_message(card, timeout=None)
+        view.stop()
+        for edit in self._ways_to_edit(interaction, card, view):
+            with suppress(*faults.UNDELIVERED):
+                await edit()
+                return
+        try:
+            copy = await interaction.followup.send(
+                card.content, embeds=card.embeds, view=view, ephemeral=True, wait=True
+            )
+        except faults.UNDELIVERED as error:
+            log.warning("A menu wasn't reset: %s", faults.describe(error))
+        else:
+            self.remember(copy.id, interaction)
+
+    def _ways_to_edit(
+        self, interaction: discord.Interaction, card: discord.Message, view: ui.View
+    ) -> Iterator[Callable[[], Awaitable[object]]]:
+        if not card.flags.ephemeral:
+            # It names no field, so it can't overwrite a redraw that has happened since the pick.
+            yield card.edit
+        elif editor := self._editors.get(card.id):
+            yield partial(editor.edit_message, card.id, view=view)
+        # Other bots rely on this, but Discord doesn't document it.
+        yield partial(interaction.followup.edit_message, card.id, view=view)
+
 
 T = TypeVar("T")
 
@@ -128,7 +183,8 @@ class Replier:
 
     async def _answer(self, page: render.Message, *, public: bool, in_place: bool) -> int | None:
         """Send a card's first page in the way that the stage allows, and return its id."""
-        interaction, pressed = self.interaction, self.interaction.message
+        interaction = self.interaction
+        pressed = interaction.message
         replaces = in_place and pressed is not None and pressed.flags.ephemeral
         # An upload would count against the three seconds.
         if "files" in page or (is_pick(interaction) and not replaces):
@@ -151,7 +207,8 @@ class Replier:
     async def _answer_at_once(
         self, page: render.Message, *, public: bool, replaces: bool
     ) -> int | None:
-        response, pressed = self.interaction.response, self.interaction.message
+        response = self.interaction.response
+        pressed = self.interaction.message
 
         async def send() -> int | None:
             if replaces and pressed:
@@ -171,7 +228,7 @@ class Replier:
             raise
 
     async def _answer_in_private(self, page: render.Message) -> int:
-        """Send it again if its fate is unknown: a private message can't be looked for."""
+        """Send a private follow-up, repeating it if in doubt, since it can't be searched for."""
         try:
             return await self._send_follow_up(page, public=False)
         except faults.UNDELIVERED as error:
@@ -189,7 +246,7 @@ class Replier:
     async def _first_response(
         self, send: Callable[[], Awaitable[T]]
     ) -> T | discord.InteractionMessage:
-        """Send it. If only Discord's answer was lost, return the message that it made."""
+        """Send the first response. If only Discord's answer was lost, return the message made."""
         for _ in range(2):
             try:
                 return await send()
@@ -220,7 +277,10 @@ class Replier:
 
 
 class ReplyDeadline(Deadline):
-    """Counted from when the command was given, since a resume replays old ones."""
+    """Discord's three seconds, counted from when the command was given.
+
+    That may be long ago, since a resumed session replays old commands.
+    """
 
     def __init__(self, replier: Replier, clock: CheckedClock) -> None:
         self._replier = replier
@@ -248,7 +308,7 @@ class ReplyDeadline(Deadline):
         self.begin()
 
     def begin(self) -> asyncio.Task[None]:
-        """Start to defer. Whoever goes on to save or to answer waits for how that went."""
+        """Start to defer, and return the task, which must be awaited before saving or answering."""
         self._attempt = self._attempt or asyncio.create_task(self._defer())
         return self._attempt
 
@@ -261,7 +321,7 @@ class ReplyDeadline(Deadline):
 
 
 def _as_edit(page: render.Message) -> render.Message:
-    """An edit keeps whatever it doesn't name, and has another word for files."""
+    """Convert a page into an edit that replaces the whole message, including its files."""
     named = {name: value for name, value in page.items() if name != "files"}
     cleared = {"content": None, "embed": None, "view": None}
     return cleared | {"attachments": page.get("files", [])} | named

@@ -1,4 +1,4 @@
-"""APScheduler wakes the bot. What is due is in the database, so a missed wake-up loses nothing."""
+"""Running timers and chores. Deadlines are in the database, so a missed wake-up loses nothing."""
 
 import asyncio
 import logging
@@ -11,15 +11,18 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from bot.engine import housekeeping
 from bot.engine.catch_up import CLOCK_SLACK
 from bot.engine.runner import Runner
+from bot.engine.unreadable import UnreadableCampaign
 from bot.frontend import faults
 from bot.frontend.outbox_worker import OutboxWorker
-from bot.frontend.timer_worker import TimerWorker
 from bot.rules.clock import HOUR, show_duration
 from db import outbox, records
+from db.errors import StorageError
 
 log = logging.getLogger(__name__)
 
 TICK = 10  # seconds
+# Some campaigns can wait for the disk or a lock while others work, and they share commits.
+AT_ONCE = 16
 
 
 class Scheduler:
@@ -32,7 +35,8 @@ class Scheduler:
         *,
         backups: bool,
     ) -> None:
-        self._check_time, self._is_connected = check_time, is_connected
+        self._check_time = check_time
+        self._is_connected = is_connected
         self._runner = runner
         self._outbox_worker = outbox_worker
         self._backups = backups
@@ -95,8 +99,10 @@ class Scheduler:
         last, self._last_tick = self._last_tick, now
         async with self._runner.database.session() as connection:
             due = await records.due(connection, now)
-            if last is None and (late := now - (await records.next_wake(connection) or now)) > HOUR:
-                log.info("Timers are %s late. Catching up.", show_duration(late))
+            if last is None:
+                late = now - (await records.next_wake(connection) or now)
+                if late > HOUR:
+                    log.info("Timers are %s late. Catching up.", show_duration(late))
             if last is None or now < last - CLOCK_SLACK:  # an older run may have had a wrong clock
                 due += await records.played_after(connection, now + CLOCK_SLACK)
                 await outbox.hurry(connection, now)
@@ -117,7 +123,10 @@ class Scheduler:
             self.check_clock()
 
     def check_clock(self) -> None:
-        """APScheduler goes by the wall clock, and would sleep through the whole of a jump back."""
+        """Run the jobs at once if the wall clock has jumped.
+
+        APScheduler goes by the wall clock, and would sleep through the whole of a jump back.
+        """
         before, self._offset = self._offset, _wall_clock_offset()
         if abs(self._offset - before) <= CLOCK_SLACK:
             return
@@ -127,3 +136,55 @@ class Scheduler:
 
 def _wall_clock_offset() -> float:
     return time.time() - time.monotonic()
+
+
+class TimerWorker:
+    """Catches campaigns up. They take turns, a transaction each, so a long one delays no other."""
+
+    def __init__(self, runner: Runner, outbox_worker: OutboxWorker) -> None:
+        self._runner = runner
+        self._outbox_worker = outbox_worker
+        self._queue: asyncio.Queue[str] = asyncio.Queue()
+        self._waiting: set[str] = set()
+        self._tasks: list[asyncio.Task[None]] = []
+
+    def add(self, campaign_id: str) -> None:
+        self._tasks = self._tasks or [asyncio.create_task(self._work()) for _ in range(AT_ONCE)]
+        if campaign_id not in self._waiting:
+            self._waiting.add(campaign_id)
+            self._queue.put_nowait(campaign_id)
+
+    async def idle(self) -> None:
+        await self._queue.join()
+
+    async def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    async def _work(self) -> None:
+        while campaign_id := await self._queue.get():
+            more = await self._take_turn(campaign_id)
+            self._waiting.discard(campaign_id)
+            if more:
+                self.add(campaign_id)
+            else:
+                self._outbox_worker.dispatch(campaign_id)
+            self._queue.task_done()
+
+    async def _take_turn(self, campaign_id: str) -> bool:
+        """Run a batch of timers, and return whether more are due.
+
+        The next tick retries a failure.
+        """
+        try:
+            return await self._runner.catch_up_step(campaign_id)
+        except UnreadableCampaign:  # it has been logged, and its timers put off
+            return False
+        except Exception as error:
+            faults.report(error, f"running the timers of campaign {campaign_id}")
+            # Every other campaign would meet the same trouble, and log it.
+            while isinstance(error, StorageError) and not self._queue.empty():
+                self._waiting.discard(self._queue.get_nowait())
+                self._queue.task_done()
+            return False

@@ -1,4 +1,4 @@
-"""The game's questions about a server, answered from the gateway's cache or by asking Discord."""
+"""Answering the game's questions about a server, from the gateway's cache or by asking Discord."""
 
 import asyncio
 import re
@@ -10,22 +10,27 @@ import discord
 from discord.utils import as_chunks
 
 from bot.engine.origin import Channel, Member, Server
+from bot.engine.runner import Runner
 from bot.frontend import permissions
 from bot.frontend.faults import UNDELIVERED
-from bot.frontend.idempotency import RECENT
-from bot.frontend.threads import thread_members_among
+from bot.frontend.retries import RECENT
+from bot.model.cards import Card
 from bot.model.text import tidy
 from bot.rules.names import name_key
 from bot.rules.refusal import Refusal
+from bot.rules.values import replace
 
 TIMEOUT = 5  # seconds
 NICKNAME_TIMEOUT = 1  # a form has to open within three seconds, and can do without
+PING_TIMEOUT = 1.5  # short enough for the reply to be in time
 MOST_IN_A_QUERY = 100
 
 
 class DiscordServer(Server):
     def __init__(self, client: discord.Client, member: discord.Member, channel_id: int) -> None:
-        self._client, self._member, self._guild = client, member, member.guild
+        self._client = client
+        self._member = member
+        self._guild = member.guild
         self._here = client.get_partial_messageable(channel_id)
 
     def can_view(self, channel_id: int) -> bool | None:
@@ -39,12 +44,16 @@ class DiscordServer(Server):
 
     @cached_property
     def _shut(self) -> list[int]:
-        return [it.id for it in self._guild.channels if not permissions.can_read(it, self._member)]
+        return [
+            channel.id
+            for channel in self._guild.channels
+            if not permissions.can_read(channel, self._member)
+        ]
 
     def text_channels(self) -> dict[int, str]:
         def both_post(channel: discord.TextChannel) -> bool:
             held = (channel.permissions_for(who) for who in (self._member, self._guild.me))
-            return all(each.view_channel and each.send_messages for each in held)
+            return all(rights.view_channel and rights.send_messages for rights in held)
 
         return {
             channel.id: channel.name for channel in self._guild.text_channels if both_post(channel)
@@ -58,7 +67,7 @@ class DiscordServer(Server):
         return (
             channel is not None
             and permissions.can_read(channel, self._guild.default_role)
-            and all(each.view_channel is not False for each in channel.overwrites.values())
+            and all(rights.view_channel is not False for rights in channel.overwrites.values())
         )
 
     def admits_all_of(self, channel_id: int, other_id: int) -> bool:
@@ -70,7 +79,10 @@ class DiscordServer(Server):
         )
 
     def channel(self, channel_id: int) -> Channel:
-        """One that the bot can't view comes masked, so nothing else about it can be believed."""
+        """Describe a channel.
+
+        Discord masks one that the bot can't view, so nothing of it is used.
+        """
         channel = self._guild.get_channel_or_thread(channel_id)
         if channel is None or not channel.permissions_for(self._guild.me).view_channel:
             return Channel(member_posts=False, member_pins=False, bot_views=False)
@@ -97,7 +109,7 @@ class DiscordServer(Server):
                 return None
 
     async def members_named(self, name: str) -> list[Member]:
-        """Those with exactly that name, or the one mentioned."""
+        """Return the members with exactly that name, or the one whom it mentions."""
         name = name.strip().removeprefix("@")
         if mention := re.fullmatch(r"<@!?([0-9]{1,19})>", name):
             return list((await self.members([int(mention[1])])).values())
@@ -107,12 +119,14 @@ class DiscordServer(Server):
             query = self._guild.query_members(name, limit=10, cache=False)
             found = await asyncio.wait_for(query, TIMEOUT)
         exact = (
-            it for it in found if name_key(name) in (name_key(it.display_name), name_key(it.name))
+            user
+            for user in found
+            if name_key(name) in (name_key(user.display_name), name_key(user.name))
         )
-        return [as_member(each) for each in exact if not each.bot]
+        return [as_member(user) for user in exact if not user.bot]
 
     async def last_message_at(self) -> int | None:
-        """Search the channel's latest messages. If they can't be had, assume that there is none."""
+        """Return when the member last posted here, or None if no recent message shows it."""
         with suppress(*UNDELIVERED):
             async with asyncio.timeout(TIMEOUT):
                 async for message in self._here.history(limit=RECENT):
@@ -128,7 +142,7 @@ class DiscordServer(Server):
 
 async def look_up(guild: discord.Guild, user_ids: Sequence[int]) -> dict[int, Member]:
     """Return those of the members who are still in the server."""
-    return {each.id: as_member(each) for each in await _query(guild, user_ids) if not each.bot}
+    return {user.id: as_member(user) for user in await _query(guild, user_ids) if not user.bot}
 
 
 async def readers_among(
@@ -152,11 +166,11 @@ async def _channel_readers_among(
 
 
 async def _query(guild: discord.Guild, user_ids: Sequence[int]) -> list[discord.Member]:
-    """Ask the gateway, since the guilds intent brings no list of members."""
+    """Fetch members through the gateway, since the guilds intent brings no list of them."""
     found: list[discord.Member] = []
     with _refusing_if_unanswered():
-        for some in as_chunks(user_ids, MOST_IN_A_QUERY):
-            query = guild.query_members(user_ids=some, limit=MOST_IN_A_QUERY, cache=False)
+        for chunk in as_chunks(user_ids, MOST_IN_A_QUERY):
+            query = guild.query_members(user_ids=chunk, limit=MOST_IN_A_QUERY, cache=False)
             found += await asyncio.wait_for(query, TIMEOUT)
     return found
 
@@ -190,3 +204,40 @@ def _refusing_if_unanswered() -> Iterator[None]:
         raise Refusal(
             "Discord didn't tell me about the server's members, so nothing changed. Try again."
         ) from None
+
+
+async def thread_members_among(
+    client: discord.Client, thread_id: int, user_ids: Sequence[int]
+) -> set[int]:
+    """Return those of the users who are in a thread.
+
+    They are asked about singly, since listing a thread's members takes a privileged intent.
+    """
+
+    async def is_member(user_id: int) -> bool:
+        try:
+            await client.http.get_thread_member(thread_id, user_id)
+        except discord.NotFound:
+            return False
+        return True
+
+    answers = await asyncio.gather(*map(is_member, user_ids))
+    return {user_id for user_id, is_in in zip(user_ids, answers, strict=True) if is_in}
+
+
+async def without_outsiders_pings(
+    client: discord.Client, runner: Runner, campaign_id: str, channel: object, card: Card
+) -> Card:
+    """Limit a card's pings in a private thread to the thread's members and the GMs.
+
+    A mention adds its member to the thread, which would show an outsider all that is in it.
+    """
+    if not (card.pings and isinstance(channel, discord.Thread) and channel.is_private()):
+        return card
+    async with runner.system_context(campaign_id) as ctx:
+        allowed = {gm.user_id for gm in ctx.members.gms}
+    with suppress(*UNDELIVERED):  # a ping that is missed does less harm than a leak
+        async with asyncio.timeout(PING_TIMEOUT):
+            players = [user_id for user_id in card.pings if user_id not in allowed]
+            allowed |= await thread_members_among(client, channel.id, players)
+    return replace(card, pings=tuple(user_id for user_id in card.pings if user_id in allowed))

@@ -34,7 +34,7 @@ class Throttle:
 
     @asynccontextmanager
     async def turn(self, user_id: int) -> AsyncIterator[None]:
-        """A member's commands run one at a time, so each member has one place in the queue."""
+        """Run a member's commands one at a time, so that each member has one place in the queue."""
         if self._waiting[user_id] >= MAX_WAITING:
             raise Refusal(
                 f"{MAX_WAITING} of your commands are still running. Try again in a moment."

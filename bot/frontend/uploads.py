@@ -14,12 +14,12 @@ _SPOILER = "SPOILER_"
 
 
 def marked_name(filename: str, *, spoiler: bool) -> str:
-    """Discord may mark a spoiler by a flag alone. An `Upload` keeps that in its name."""
+    """Return the file's name, prefixed if it is a spoiler, which Discord may only flag."""
     return _SPOILER + filename.removeprefix(_SPOILER) if spoiler else filename
 
 
 async def fetch(client: discord.Client, image: Upload) -> File:
-    """A stored call could name any address, so only Discord's is fetched."""
+    """Download an image, but only from Discord, since a stored call could name any address."""
     if not image.address.startswith(f"{discord.Asset.BASE}/"):
         raise Refusal("That image isn't one of Discord's uploads. Attach it again.")
     try:
@@ -31,7 +31,7 @@ async def fetch(client: discord.Client, image: Upload) -> File:
 
 
 async def host(client: discord.Client, hosting: Hosting) -> str:
-    """Post the image. Without its signature, its address is one that Discord keeps fresh."""
+    """Post the image, and return its address without the signature, so that it won't expire."""
     image = await fetch(client, hosting.image)
     file = discord.File(BytesIO(image.data), image.name)
     channel = client.get_partial_messageable(hosting.channel_id)

@@ -1,8 +1,9 @@
-"""Posting as a droid: through a webhook where Discord allows one, and otherwise as the bot."""
+"""Posting in character: through a webhook where Discord allows one, and otherwise as the bot."""
 
 import re
 from collections.abc import Awaitable, Callable
 from functools import partial
+from io import BytesIO
 
 import discord
 from cachetools import LRUCache
@@ -10,11 +11,13 @@ from discord.utils import MISSING
 
 from bot.engine.runner import Outcome, Runner
 from bot.frontend import faults, uploads
-from bot.frontend.idempotency import find_sent, may_have_succeeded
+from bot.frontend.markup import length, markdown, prose, split, without_open_spoiler
 from bot.frontend.origins import origin_of
-from bot.frontend.render import Message
-from bot.frontend.speech_body import edited_body, is_long, new_body
+from bot.frontend.render import MAX_CONTENT, MAX_EMBED, PAGE, Message
+from bot.frontend.retries import find_sent, may_have_succeeded
+from bot.game.speaking.inline_rolls import in_spoilers
 from bot.model.cards import SPEECH, File, Reply, Speech, refusal
+from bot.model.text import bold, post_link
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 from db import speeches
@@ -36,13 +39,16 @@ class Webhooks:
         assert speech
         assert campaign_id
         try:
-            speech = await (self._revise if speech.message_id else self._post)(interaction, speech)
+            send = self._revise if speech.message_id else self._post
+            speech = await send(interaction, speech)
         except (Refusal, *faults.UNDELIVERED) as error:
-            card = refusal(_why(error) + " Its rolls stand, in /log." * bool(speech.rolls))
-            return replace(outcome, card=card, refused=True)
+            reason = _explain_failure(error)
+            if speech.rolls:
+                reason += " Its rolls stand, in /log."
+            return replace(outcome, card=refusal(reason), refused=True)
         assert speech.message_id
         async with self._runner.database.writing() as connection:
-            # Another member's name isn't kept in it, where their removal wouldn't find it.
+            # The other member's name is dropped, since removing their data wouldn't find it here.
             reply_to = speech.reply_to and Reply(path=speech.reply_to.path)
             data = SPEECH.dump_json(replace(speech, image=None, reply_to=reply_to)).decode()
             await speeches.save(connection, campaign_id, speech.message_id, speech.author, data)
@@ -62,7 +68,7 @@ class Webhooks:
         speech = replace(speech, through_webhook=False)
 
         def send() -> Awaitable[discord.Message]:
-            body = new_body(speech, image, can_embed=origin_of(interaction).can_embed)
+            body = _new_body(speech, image, can_embed=origin_of(interaction).can_embed)
             return self._channel(interaction).send(**body, nonce=interaction.id)
 
         try:
@@ -76,14 +82,14 @@ class Webhooks:
     async def _through_webhook(
         self, interaction: discord.Interaction, speech: Speech, image: File | None
     ) -> discord.Message | None:
-        """None if it wasn't posted, and may be under the bot's own name."""
+        """Post through the webhook. Return None if that failed, and the bot may post instead."""
         try:
             webhook = await self._webhook(interaction)
         except (Refusal, *faults.UNDELIVERED):
             return None
-        body = new_body(speech, image, can_embed=origin_of(interaction).can_embed)
+        body = _new_body(speech, image, can_embed=origin_of(interaction).can_embed)
 
-        def is_it(message: discord.Message) -> bool:
+        def matches(message: discord.Message) -> bool:
             # Without the message content intent, Discord may blank the text.
             same_speaker = (message.webhook_id, message.author.name) == (webhook.id, speech.droid)
             return same_speaker and message.content in ("", body["content"])
@@ -100,7 +106,7 @@ class Webhooks:
             if faults.code_of(error) in faults.FILTERED:
                 raise  # posting it as the bot would get round the server's own rules
             if may_have_succeeded(error):
-                return await find_sent(self._channel(interaction), interaction.id, is_it)
+                return await find_sent(self._channel(interaction), interaction.id, matches)
             return None
 
     async def _revise(self, interaction: discord.Interaction, speech: Speech) -> Speech:
@@ -122,7 +128,7 @@ class Webhooks:
         return speech
 
     async def _webhook(self, interaction: discord.Interaction) -> discord.Webhook:
-        """Ours in the parent channel. Its token is never stored."""
+        """Find or create our webhook in the parent channel. Its token is never stored."""
         base_channel_id = origin_of(interaction).base_channel_id
         if base_channel_id not in self._by_channel:
             home = self._client.get_channel(base_channel_id)
@@ -130,7 +136,11 @@ class Webhooks:
                 home, discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
             ):
                 raise Refusal("I can't see this channel's webhooks.")
-            ours = (it for it in await home.webhooks() if it.token and it.user == self._client.user)
+            ours = (
+                hook
+                for hook in await home.webhooks()
+                if hook.token and hook.user == self._client.user
+            )
             self._by_channel[base_channel_id] = next(ours, None) or await home.create_webhook(
                 name=NAME
             )
@@ -145,13 +155,13 @@ async def _edit_of(
     speech: Speech,
     fetch: Callable[[], Awaitable[discord.Message]],
 ) -> Message:
-    """The post is fetched only where its flags matter, as that may take another permission."""
+    """Build an edit, fetching the post only if its flags matter, as that takes a permission."""
     can_embed = origin_of(interaction).can_embed
-    suppressed = (is_long(speech) or not can_embed) and (await fetch()).flags.suppress_embeds
-    return edited_body(speech, can_embed=can_embed, suppressed=suppressed)
+    suppressed = (_is_long(speech) or not can_embed) and (await fetch()).flags.suppress_embeds
+    return _edited_body(speech, can_embed=can_embed, suppressed=suppressed)
 
 
-def _why(error: Exception) -> str:
+def _explain_failure(error: Exception) -> str:
     if isinstance(error, Refusal):
         return str(error)
     if faults.code_of(error) in faults.FILTERED:
@@ -163,3 +173,52 @@ def _why(error: Exception) -> str:
 
 def _thread(interaction: discord.Interaction) -> discord.abc.Snowflake:
     return interaction.channel if isinstance(interaction.channel, discord.Thread) else MISSING
+
+
+def _new_body(speech: Speech, image: File | None, *, can_embed: bool) -> Message:
+    """Build a new post. A long one goes in embeds, and links unfold only if the author's would."""
+    body = _body(_text(speech))
+    files = [discord.File(BytesIO(image.data), image.name)] if image else MISSING
+    return body | {"files": files, "suppress_embeds": not (can_embed or body["embeds"])}
+
+
+def _edited_body(speech: Speech, *, can_embed: bool, suppressed: bool) -> Message:
+    """Build an edit. `suppressed` is the message's flag against embeds, which an edit keeps."""
+    text = _text(speech)
+    if suppressed and length(text) > MAX_CONTENT:
+        raise Refusal(
+            f"That post has its embeds switched off, so it can't grow past {MAX_CONTENT:,} "
+            "characters. Shorten it, or post the rest apart."
+        )
+    # No link unfolds inside an embed.
+    return _body(text, embedded=not (can_embed or suppressed))
+
+
+def _is_long(speech: Speech) -> bool:
+    return length(_text(speech)) > MAX_CONTENT
+
+
+def _body(text: str, *, embedded: bool = False) -> Message:
+    if length(text) > MAX_EMBED:
+        raise Refusal("With its rolls, that is too long for one post. Split it in two.")
+    pages = split(text, PAGE) if embedded or length(text) > MAX_CONTENT else []
+    return {
+        "content": "" if pages else text,
+        "embeds": [discord.Embed(description=page) for page in pages],
+        "allowed_mentions": discord.AllowedMentions.none(),
+    }
+
+
+def _text(speech: Speech) -> str:
+    lines = []
+    if not speech.through_webhook:
+        lines.append(markdown(f"{bold(speech.droid)} (in character)"))
+    if reply := speech.reply_to:
+        link = post_link(reply.path, f"Replying to {reply.author or 'this post'}")
+        lines.append(f"-# ↪ {markdown(link)}")
+    hidden = in_spoilers(speech.typed)
+    lines.append(prose(without_open_spoiler(speech.text) if any(hidden) else speech.text))
+    for roll, spoiler in zip(speech.dice, hidden, strict=False):
+        for line in map(markdown, roll.split("\n")):
+            lines.append(f"-# ||{line}||" if spoiler else f"-# {line}")
+    return "\n".join(filter(None, lines))

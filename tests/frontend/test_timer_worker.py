@@ -1,15 +1,15 @@
 import asyncio
 from types import SimpleNamespace
 
-from bot.frontend import timer_worker
+from bot.frontend import scheduler
 from db.errors import StorageError
 
 
 async def catch_up(monkeypatch, step, *campaigns):
     """Returns the campaigns whose posts were sent, in order."""
-    monkeypatch.setattr(timer_worker, "AT_ONCE", 1)
+    monkeypatch.setattr(scheduler, "AT_ONCE", 1)
     posted = []
-    worker = timer_worker.TimerWorker(
+    worker = scheduler.TimerWorker(
         SimpleNamespace(catch_up_step=step), SimpleNamespace(dispatch=posted.append)
     )
     for each in campaigns:
