@@ -15,9 +15,9 @@ class Maker:
     sold: Phrase = ""  # where its droids are found
 
     def is_named_in(self, credit: str) -> bool:
-        """A joint design credits its makers with a slash between."""
+        """Return whether a model's credit names this maker. Joint makers have a slash between."""
         own = {name_key(name) for name in (self.name, *self.aliases)}
-        return any(name_key(each) in own for each in credit.split("/"))
+        return any(name_key(name) in own for name in credit.split("/"))
 
 
 @value
@@ -51,7 +51,7 @@ def previous_owners() -> tuple[str, ...]:
 
 
 def technician_called(name: str) -> Technician | None:
-    """None for one whom a GM has added to the table."""
+    """Return the book's technician of that name, or None for one whom a GM has added."""
     return _technicians().get(name_key(name))
 
 

@@ -36,7 +36,7 @@ def templates() -> tuple[Template, ...]:
 
 @cache
 def npc_models() -> tuple[Model, ...]:
-    """The droids among them. They have no price, since they aren't for sale."""
+    """Return the stock NPCs that are droids. They have no price, since they aren't for sale."""
     return tuple(
         Model(**take_fields(entry, Model), sheet=read_sheet(entry.pop("degree"), entry))
         for entry in read_entries(_FILE)

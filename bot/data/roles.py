@@ -19,7 +19,7 @@ class Role:
     skills: tuple[Name, ...]
 
     def pips_of(self, model: Model) -> int:
-        """Its best code in the role's skills."""
+        """Return the model's best code in this role's skills."""
         return max(printed_code(model.sheet, skill) for skill in self.skills)
 
     def is_filled_by(self, model: Model) -> bool:

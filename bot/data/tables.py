@@ -36,7 +36,7 @@ def identify_stored(part: Json) -> Json:
 
 
 def _equipment_table() -> RulesTable:
-    """The catalog's prices as a table, so that a GM can change them like any other figure."""
+    """Return the catalog's prices as a table, so that a GM can change them like any figure."""
     return RulesTable(
         source="book",
         columns=("price", "availability"),

@@ -46,7 +46,7 @@ def show_availability(availability: str) -> str:
 
 
 def show_legality(availability: str) -> str:
-    """Blank for what anyone may have."""
+    """Return the legal code in words, or a blank for what anyone may have."""
     return show_availability(availability.strip("1234,"))
 
 
@@ -141,7 +141,7 @@ class Skill:
 
     @property
     def parent(self) -> str | None:
-        """The skill that this one specializes."""
+        """Return the skill that this one specializes."""
         parent, colon, _ = self.name.partition(":")
         return parent if colon else None
 
@@ -307,7 +307,7 @@ class Sheet:
         return max((drive.move for drive in self.drives), default=0)
 
     def attribute(self, attribute: Attribute) -> int:
-        """The attribute as it stands now, in pips."""
+        """Return the attribute as it stands now, in pips."""
         gained = self.attributes[attribute] + self.traitware.get(attribute, 0)
         grit = self.grit if attribute is Attribute.DEXTERITY else 0
         return max(0, gained - self.lost.get(attribute, 0) - grit)
@@ -316,5 +316,5 @@ class Sheet:
         return next((skill for skill in self.skills if skill.name == name), None)
 
     def code(self, skill: Skill) -> int:
-        """The skill as a stat block prints it: without gear bonuses."""
+        """Return the skill's pips as a stat block prints them, without bonuses from gear."""
         return max(0, skill.pips + (0 if skill.advanced else self.attribute(skill.attribute)))

@@ -12,7 +12,14 @@ from bot.rules.combat.weapons import (
     attack_difficulty,
     settings_of,
 )
-from bot.rules.droids.holders import WINCH, Holder, hoist_difficulty, hoist_settings, holders_of
+from bot.rules.droids.holders import (
+    WINCH,
+    Holder,
+    hoist_difficulty,
+    hoist_settings,
+    hoist_steps,
+    holders_of,
+)
 from bot.rules.gear.tables import ROLLS, has_words, ranges_in, row_of
 from bot.rules.names import candidates, pick
 from bot.rules.ranges import Band, read_range
@@ -24,12 +31,14 @@ WELD = "weld"
 
 
 def usable_parts(book: Book, droid: Droid) -> list[Part]:
-    parts = (it for it in droid.gear if roll_row(book, it) or part_settings(book, droid, it))
+    parts = (
+        part for part in droid.gear if roll_row(book, part) or part_settings(book, droid, part)
+    )
     return list({part.name: part for part in parts}.values())
 
 
 def find_part(book: Book, droid: Droid, typed: str) -> Part:
-    """Blank is the first."""
+    """Return the usable part of that name, or the first if nothing was typed."""
     parts = {part.name: part for part in usable_parts(book, droid)}
     if not parts:
         raise Refusal(f"No part of {droid.name} has a roll or a setting of its own. Use /roll.")
@@ -39,13 +48,14 @@ def find_part(book: Book, droid: Droid, typed: str) -> Part:
 
 
 def roll_row(book: Book, part: Part) -> str:
+    """Return the part's row in the table of attachment rolls, or a blank."""
     row = row_of(book, part, ROLLS)
     # A laser that came with the droid has no cell to run out.
     return "" if row == LASER and not (part.weapon and part.weapon.ammo) else row
 
 
 def part_settings(book: Book, droid: Droid, part: Part) -> list[str]:
-    """A weapon's last is how it was made. A range or a load can be typed as a number too."""
+    """Return the settings to offer for a part. A weapon's last is how it was made."""
     row = roll_row(book, part)
     if winch := _winch(book, droid, part):
         return hoist_settings(book, winch)
@@ -57,7 +67,9 @@ def part_settings(book: Book, droid: Droid, part: Part) -> list[str]:
 
 
 def ready_roll(ctx: Context, droid: Droid, part: Part, setting: str, roller: str) -> ReadyRoll:
-    book, row = ctx.book, roll_row(ctx.book, part)
+    """Prepare the part's roll. The setting is a range or a load, which may be a number."""
+    book = ctx.book
+    row = roll_row(book, part)
     if row == BUFFER and not _holds_a_jump(droid):
         raise Refusal(f"{droid.name}'s buffer is empty. /droid jumps stores one.")
     needs = book.text(ROLLS, row, "needs")
@@ -78,7 +90,15 @@ def ready_roll(ctx: Context, droid: Droid, part: Part, setting: str, roller: str
 def _winch(book: Book, droid: Droid, part: Part) -> Holder | None:
     if roll_row(book, part) != WINCH:
         return None
-    return next((it for it in holders_of(book, droid) if it.name == part.name and it.kg), None)
+    holders = holders_of(book, droid)
+    return next((holder for holder in holders if holder.name == part.name and holder.kg), None)
+
+
+def limit_of(book: Book, droid: Droid, part: Part) -> str:
+    """Say how much a winch can hoist, or how far another part reaches."""
+    if winch := _winch(book, droid, part):
+        return f"{hoist_steps(book, winch)[-1]} kg"
+    return f"{ranges_in(book.text(ROLLS, roll_row(book, part), 'range')).long:g} m"
 
 
 def _has_needed_part(book: Book, droid: Droid, row: str) -> bool:

@@ -10,6 +10,7 @@ from bot.game.droids.attachments import (
     LASER,
     WELD,
     find_part,
+    limit_of,
     part_settings,
     ready_roll,
     roll_row,
@@ -70,7 +71,7 @@ def use_part(
     cp: int = 0,
 ) -> Card:
     book = ctx.book
-    typed = able_droid(ctx, droid, lambda it: usable_parts(book, it))
+    typed = able_droid(ctx, droid, lambda candidate: usable_parts(book, candidate))
     found = check_running(ctx, find_played_droid(ctx, typed))
     chosen = find_part(book, found, part)
     use = _Use(found, chosen, setting, myself, check_range("The CP", cp, 0, 1000))
@@ -90,28 +91,31 @@ def use_part(
 
 
 def _parts_card(ctx: Context, use: _Use) -> Card:
-    """A part that can't be used now says why, and isn't offered."""
-    book, options, lines = ctx.book, [], []
+    """List the droid's usable parts. One that can't be used now says why, and isn't offered."""
+    book = ctx.book
+    options, lines = [], []
     for part in usable_parts(book, use.droid):
-        each, row = replace(use, part=part), roll_row(book, part)
+        choice = replace(use, part=part)
         try:
             if not part_settings(book, use.droid, part):
-                about = f"for {book.text(ROLLS, row, 'purpose')}: {_odds(ctx, each)}"
-                each = replace(each, setting="")
+                purpose = book.text(ROLLS, roll_row(book, part), "purpose")
+                about = f"for {purpose}: {_odds(ctx, choice)}"
+                choice = replace(choice, setting="")
             else:
-                about = _state(book, each)
+                about = _state(book, choice)
         except Refusal as refused:
             lines.append(f"{bold(part.name)} — {with_commands(str(refused))}")
         else:
             lines.append(f"{bold(part.name)} — {about}")
-            options.append(link(part.name, each.with_setting(each.setting), about))
+            options.append(link(part.name, choice.with_setting(choice.setting), about))
     menu = Menu(hint="Which part?", options=options)
     return private(f"{use.droid.name}'s parts to use", *lines, menus=[menu])
 
 
 def _settings_card(ctx: Context, use: _Use, settings: list[str]) -> Card:
     book, weapon = ctx.book, use.part.weapon
-    row, options = roll_row(book, use.part), []
+    row = roll_row(book, use.part)
+    options = []
     for setting in settings:
         if setting == WELD:
             about = "one round's work"
@@ -123,9 +127,10 @@ def _settings_card(ctx: Context, use: _Use, settings: list[str]) -> Card:
         spent = setting == WELD and weapon and weapon.fired >= (weapon.ammo or 0)
         if not (is_set or spent):
             options.append(link(setting, use.with_setting(setting), about))
-    title, state = f"{use.droid.name}'s {use.part.name}", _state(book, use)
+    title = f"{use.droid.name}'s {use.part.name}"
+    state = _state(book, use)
     several = len(usable_parts(book, use.droid)) > 1
-    back = [back_to(use_part(droid=use.droid.id, myself=use.myself, cp=use.cp))] * several
+    back = [back_to(use_part(droid=use.droid.id, myself=use.myself, cp=use.cp))] if several else []
     state = f"{state[0].upper()}{state[1:]}."
     if len(options) > MOST_BUTTONS:
         return private(
@@ -134,12 +139,12 @@ def _settings_card(ctx: Context, use: _Use, settings: list[str]) -> Card:
             menus=[Menu(hint="Choose one to roll" if row else "Set it to", options=options)],
             buttons=back,
         )
-    odds = (f"{bold(it.label)} — {it.about}" for it in options if it.about)
+    odds = (f"{bold(option.label)} — {option.about}" for option in options if option.about)
     return private(title, state, *odds, buttons=[*options, *back])
 
 
 def _state(book: Book, use: _Use) -> str:
-    """Of a part that has settings."""
+    """Say how a part that has settings is set, or what it is for."""
     row, weapon = roll_row(book, use.part), use.part.weapon
     settings = part_settings(book, use.droid, use.part)
     if row == LASER and weapon and weapon.ammo:
@@ -147,8 +152,7 @@ def _state(book: Book, use: _Use) -> str:
         return f"{power}, with {counted(weapon.ammo - weapon.fired, 'round')} left"
     if not row:
         return f"set to {(weapon and weapon.setting) or settings[-1]}"
-    ranges = book.text(ROLLS, row, "range")
-    most = f"{ranges.rpartition('/')[2]} m" if ranges else settings[-1].partition(" on ")[0]
+    most = limit_of(book, use.droid, use.part)
     return f"for {book.text(ROLLS, row, 'purpose')} up to {most}"
 
 
@@ -171,7 +175,8 @@ def _adjust(ctx: Context, use: _Use, settings: list[str]) -> Card:
 
 def _roll(ctx: Context, use: _Use) -> Roll:
     ready = ready_roll(ctx, use.droid, use.part, use.setting, use.roller)
-    [made], roller = make_rolls(ctx, ready), ready.roller
+    [made] = make_rolls(ctx, ready)
+    roller = ready.roller
     actor = roller.actor and ctx.get(Actor, roller.actor.id)
     if actor is None or made.difficulty is None:
         return made
@@ -182,7 +187,7 @@ def _roll(ctx: Context, use: _Use) -> Roll:
 
 
 def _settled(ctx: Context, made: Roll, outcome: str) -> Card:
-    """What hung on the roll has happened, so nothing can be added to it."""
+    """Return the roll's card with its outcome, and no buttons, since the outcome is final."""
     card = card_for(ctx, [made])
     return replace(
         card, lines=(outcome, *card.lines), buttons=(), logged=f"{card.logged}\n{outcome}"
@@ -190,7 +195,8 @@ def _settled(ctx: Context, made: Roll, outcome: str) -> Card:
 
 
 def _pass_jump(ctx: Context, use: _Use) -> Card:
-    jumps, made = use.droid.jumps, _roll(ctx, use)
+    jumps = use.droid.jumps
+    made = _roll(ctx, use)
     if not made.passed:
         return _settled(ctx, made, f"The jump to {jumps[-1]} stays in the buffer.")
     ctx.put(replace(ctx.latest(use.droid), jumps=jumps[:-1]))
@@ -202,7 +208,8 @@ def _pass_jump(ctx: Context, use: _Use) -> Card:
 def _wire(ctx: Context, use: _Use) -> Card:
     book, weapon = ctx.book, use.part.weapon
     assert weapon
-    made, time = _roll(ctx, use), Code.of(book.pips(WIRING, "rounds to wire"))
+    made = _roll(ctx, use)
+    time = Code.of(book.pips(WIRING, "rounds to wire"))
     took = counted(sum(ctx.die() for _ in range(time.dice)) + time.flat, "round")
     if not made.passed:
         return _settled(ctx, made, f"After {took}, it isn't wired.")
@@ -215,7 +222,8 @@ def _wire(ctx: Context, use: _Use) -> Card:
 
 def _weld(ctx: Context, use: _Use) -> Card:
     assert use.part.weapon
-    title, left = f"{use.droid.name} welds for a round", spend_shot(ctx, use.droid, use.part)
+    title = f"{use.droid.name} welds for a round"
+    left = spend_shot(ctx, use.droid, use.part)
     if not is_straining(ctx.book, use.part.weapon):
         return public(title, small(left))
     result, struck = bear_strain(ctx, ctx.latest(use.droid))

@@ -136,7 +136,8 @@ def _at_usual_setting(book: Book, part: Part) -> Handling | None:
 
 def _loaded(book: Book, held: Handling, usual: str) -> Handling:
     """Give a launcher its grenade's blast, and its damage too unless the launcher has its own."""
-    weapon, kinds = held.weapon, grenades(book)
+    weapon = held.weapon
+    kinds = grenades(book)
     row = next((name for name in (weapon.load, held.row, usual) if name in kinds), "")
     if not row:
         return held
@@ -147,7 +148,9 @@ def _loaded(book: Book, held: Handling, usual: str) -> Handling:
 
 
 def _settings(book: Book, held: Handling) -> dict[str, Weapon]:
-    weapon, most = held.weapon, held.weapon.damage or 0
+    """Return the weapon as it would be at each of its settings."""
+    weapon = held.weapon
+    most = weapon.damage or 0
     if held.onboard and (least := book.pips(ONBOARD, held.onboard, "least damage")):
         steps = (*range(least, most, DIE), most)
         return {show_code(pips): replace(weapon, damage=pips) for pips in steps}
@@ -161,7 +164,8 @@ def skill_for(book: Book, actor: Actor, held: Handling) -> str:
     """Return the weapon's skill, or the wielder's specialization in it if that is better."""
     words = {*split_words(held.part.name)} | {"gun"}
     words |= {"rifle"} if "carbine" in words else set()
-    codes, best = actor.skill_codes, held.skill
+    codes = actor.skill_codes
+    best = held.skill
     for name, pips in codes.items():
         skill, _, subject = name.partition(": ")
         other_row = book.has(RANGED, subject) and subject != held.row and "carbine" not in words

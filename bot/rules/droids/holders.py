@@ -45,13 +45,16 @@ class Holder:
 
     @property
     def label(self) -> str:
-        """Without any figure that the part's name has."""
+        """Return its name, without any figure such as the “5 kg” of a specimen hopper."""
         return self.row if self.row in self.name.lower() else self.name
 
     @property
     def room(self) -> str:
-        both = (self.kg and f"{self.kg} kg", self.for_casualty and "one wounded person")
-        return " or ".join(each for each in both if each)
+        """Say what it can take."""
+        kinds = [f"{self.kg} kg"] if self.kg else []
+        if self.for_casualty:
+            kinds.append("one wounded person")
+        return " or ".join(kinds)
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,7 @@ class Stowage:
 
 
 def holders_of(book: Book, droid: Droid) -> list[Holder]:
-    """The smallest first."""
+    """Return the droid's parts that take a load, the smallest first."""
     found = (
         Holder(
             name,
@@ -72,13 +75,16 @@ def holders_of(book: Book, droid: Droid) -> list[Holder]:
         )
         for name, row in fittings(book, HOLDERS, droid)
     )
-    return sorted((it for it in found if it.room), key=lambda it: it.kg)
+    return sorted(
+        (holder for holder in found if holder.kg or holder.for_casualty),
+        key=lambda holder: holder.kg,
+    )
 
 
 def stow(book: Book, droid: Droid, loads: list[Load]) -> Stowage:
-    """Each load goes whole into the first part that has room for it, the heaviest first."""
+    """Put each load, the heaviest first, whole into the first part that has room for it."""
     stowage = Stowage([(holder, []) for holder in holders_of(book, droid)], [])
-    for load in sorted(loads, key=lambda it: -it.weight):
+    for load in sorted(loads, key=lambda load: -load.weight):
         with_room = (held for holder, held in stowage.held if holder.takes([*held, load]))
         next(with_room, stowage.rest).append(load)
     return stowage
@@ -89,22 +95,28 @@ def casualty(book: Book, name: str) -> Casualty:
     return Casualty(name=name, weight=weight, volume=volume)
 
 
+def hoist_steps(book: Book, winch: Holder) -> list[int]:
+    """Return the most kilograms that the winch can take at each difficulty."""
+    return sorted({min(book.number("hoisting", row), winch.kg) for row in book.rows("hoisting")})
+
+
 def hoist_settings(book: Book, winch: Holder) -> list[str]:
-    """The most that it can take at each difficulty, on either footing."""
-    steps = {min(book.number("hoisting", row), winch.kg) for row in book.rows("hoisting")}
-    return [f"{kg} kg{footing}" for footing in ("", f" on {BAD_FOOTING}") for kg in sorted(steps)]
+    steps = hoist_steps(book, winch)
+    return [f"{kg} kg{footing}" for footing in ("", f" on {BAD_FOOTING}") for kg in steps]
 
 
 def hoist_difficulty(book: Book, winch: Holder, typed: str) -> tuple[Difficulty, str]:
-    """With the load in words."""
+    """Return the difficulty of hoisting a typed load, and the load in words."""
     match = _HOIST.fullmatch(typed.strip().lower())
     if not (match and float(match[1])):
         raise Refusal(f"{quoted(typed)} isn't a load. Give 60 kg, or 60 kg on {BAD_FOOTING}.")
-    kg, bad = float(match[1]), bool(match[2])
+    kg, on_bad_footing = float(match[1]), bool(match[2])
     if kg > winch.kg:
         raise Refusal(
             f"The {agreeing(winch.name, 'bears', 'bear')} {winch.kg} kg, and that is {kg:g}."
         )
     level = sum(kg > book.number("hoisting", row) for row in book.rows("hoisting"))
-    harder = book.number("footing", BAD_FOOTING) if bad else 0
-    return at_level(book, level + harder), f"{kg:g} kg" + f" on {BAD_FOOTING}" * bad
+    if not on_bad_footing:
+        return at_level(book, level), f"{kg:g} kg"
+    harder = book.number("footing", BAD_FOOTING)
+    return at_level(book, level + harder), f"{kg:g} kg on {BAD_FOOTING}"

@@ -52,7 +52,8 @@ def count_gear(gear: Iterable[Part]) -> Counter[str]:
 
 def without_counts(gear: Sequence[Part], counts: Mapping[str, int]) -> list[Part]:
     """Return the gear with that many fewer of each kind. The newest go first."""
-    left, kept = Counter(counts), []
+    left = Counter(counts)
+    kept = []
     for part in reversed(gear):
         held = max(1, part.count)
         taken = min(held, left[gear_key(part)])

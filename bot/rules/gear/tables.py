@@ -68,7 +68,8 @@ def gear_row(book: Book, part: Part) -> str:
 @lru_cache(maxsize=8192)
 def has_words(name: str, row: str) -> bool:
     """Return whether the name has the row as whole words, however they are spaced, or a plural."""
-    wanted, words = "".join(_words(row)), _words(name)
+    wanted = "".join(_words(row))
+    words = _words(name)
     runs = {"".join(words[start:end]) for end in range(len(words) + 1) for start in range(end)}
     return bool(wanted) and any(wanted + ending in runs for ending in ("", "s", "e", "es"))
 
@@ -91,7 +92,8 @@ def gear_part(book: Book, name: str) -> Part:
     )
     if table == ARMOR:
         return book.identify(_as_armor(book, name, part))
-    skill, bonus = book.skill_name(book.text(GEAR, name, "skill")), book.pips(GEAR, name, "bonus")
+    skill = book.skill_name(book.text(GEAR, name, "skill"))
+    bonus = book.pips(GEAR, name, "bonus")
     bonuses = (Bonus(pips=bonus, skills=(skill,)),) if skill and bonus else ()
     return book.identify(replace(part, bonuses=bonuses, weapon=gear_weapon(book, name)))
 

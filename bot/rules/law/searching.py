@@ -10,14 +10,14 @@ from bot.rules.values import replace
 
 
 class Method(StrEnum):
-    """Each is named by the skill that is rolled."""
+    """A way of searching, named by the skill that is rolled."""
 
     SEARCH = "search"
     SENSORS = "sensors"
 
 
 def shielded_pack(book: Book, droid: Droid) -> Part | None:
-    """One in plain sight. Its detection is that of whatever is inside."""
+    """Return the droid's shielded storage pack, with the detection of whatever is inside it."""
     for part in droid.sheet.parts:
         sold = book.printed.equipment.get(part.catalog)
         if sold and sold.shielding:
@@ -26,7 +26,10 @@ def shielded_pack(book: Book, droid: Droid) -> Part | None:
 
 
 def concealed_parts(book: Book, droid: Droid) -> list[Part]:
-    """A secret part with no hiding place of its own is in the shielded pack, if there is one."""
+    """Return the parts that only a search finds.
+
+    A secret part with no hiding place of its own is in the shielded pack, if there is one.
+    """
     pack = shielded_pack(book, droid)
     secret = (
         replace(part, detection=pack.detection) if pack and not part.detection else part
@@ -36,7 +39,7 @@ def concealed_parts(book: Book, droid: Droid) -> list[Part]:
 
 
 def difficulty_of(book: Book, part: Part, method: Method) -> Difficulty | None:
-    """None where the book gives no way to find it like that."""
+    """Return how hard the part is to find, or None if this method can't find it."""
     found = part.detection
     level = found and (found.search if method is Method.SEARCH else found.sensors)
     return read_difficulty(book, level) if level else None
@@ -48,7 +51,7 @@ def is_found(book: Book, part: Part, method: Method, total: int) -> bool:
 
 
 def sheet_as_found(book: Book, droid: Droid, method: Method, total: int) -> Sheet:
-    """What is in plain view, and what the total finds. No search finds hidden dice."""
+    """Return the sheet with the parts in plain view and those found, but no hidden dice."""
     in_view = (part for part in droid.sheet.parts if not part.detection)
     found = (part for part in concealed_parts(book, droid) if is_found(book, part, method, total))
     return replace(droid.sheet, parts=(*in_view, *found))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from math import ceil
 
 from bot.rules.actors.droid import Droid, LifePreservation, Offence
 from bot.rules.actors.model import Model
@@ -40,6 +41,7 @@ class Controlled:
 
 
 def controlled(book: Book, sheet: Sheet) -> list[Controlled]:
+    """Return the droid's weapons and programs that have a legal code."""
     found = [
         Controlled(name=part.name, code=code, price=_worth(book, part), weapon=True)
         for part in sheet.parts
@@ -48,7 +50,7 @@ def controlled(book: Book, sheet: Sheet) -> list[Controlled]:
     dice: dict[str, int] = {}
     for skill in sheet.skills:
         base = skill.parent or skill.name
-        dice[base] = max(dice.get(base, 0), -(-skill.pips // DIE))
+        dice[base] = max(dice.get(base, 0), ceil(skill.pips / DIE))
     for name, count in dice.items():
         code = book.peek("skillware", name, "availability")[-1:]
         if count > 0 and code.isalpha():
@@ -58,13 +60,18 @@ def controlled(book: Book, sheet: Sheet) -> list[Controlled]:
 
 
 def unlicensed(book: Book, sheet: Sheet, permits: tuple[str, ...]) -> list[Controlled]:
-    """No permit covers what is rated X."""
-    return [it for it in controlled(book, sheet) if not _is_lawful(it.code, permits, it.name)]
+    """Return the weapons and programs that lack a permit. No permit covers what is rated X."""
+    return [
+        thing
+        for thing in controlled(book, sheet)
+        if not _is_lawful(thing.code, permits, thing.name)
+    ]
 
 
 def carried_offence(book: Book, thing: Part | Item, permits: Iterable[str]) -> Offence | None:
-    """What a person carries is classed as it would be on a droid."""
-    part, (row, code) = thing if isinstance(thing, Part) else thing.part, _rating(book, thing)
+    """Return the offence of carrying this, if any. It is classed as it would be on a droid."""
+    part = thing if isinstance(thing, Part) else thing.part
+    row, code = _rating(book, thing)
     if _is_lawful(code, permits, thing.name, row):
         return None
     return _offence(thing.name, code, weapon=bool(part and weapon_of(book, part)))
@@ -75,7 +82,7 @@ def permit_price(book: Book, code: str, worth: int) -> int:
 
 
 def permit_prices(book: Book, gear: Iterable[Part], permits: Iterable[str]) -> dict[str, int]:
-    """For what a person carries that a permit would make lawful, by the name that it goes by."""
+    """Return the price of each permit that a person's gear lacks, by what it is for."""
     prices = {}
     for part in gear:
         row, code = _rating(book, part)
@@ -87,22 +94,24 @@ def permit_prices(book: Book, gear: Iterable[Part], permits: Iterable[str]) -> d
 
 
 def theft_class(book: Book, worth: int) -> int:
-    classes = (
-        it for it in (5, 4) if worth <= book.number("thefts", f"class {CLASSES[it].lower()}")
-    )
-    return next(classes, 3)
+    """Return the class of offence for stealing something worth this many credits."""
+    for severity in (5, 4):
+        if worth <= book.number("thefts", f"class {CLASSES[severity].lower()}"):
+            return severity
+    return 3
 
 
 def is_unrated_weapon(book: Book, part: Part) -> bool:
-    """Of what a person carries."""
+    """Return whether a carried weapon has no legal rating, of its own or from the tables."""
     return bool(part.weapon) and not (part.availability or gear_row(book, part))
 
 
 def added_to(sheet: Sheet, stock: Model | None) -> Sheet:
-    """The sheet without what a stock model leaves the factory with."""
+    """Return the sheet without what a stock model leaves the factory with."""
     if stock is None:
         return sheet
-    spare, parts = Counter(part.name for part in stock.sheet.parts), []
+    spare = Counter(part.name for part in stock.sheet.parts)
+    parts = []
     for part in sheet.parts:
         if spare[part.name] and not part.price:
             spare[part.name] -= 1
@@ -115,16 +124,25 @@ def added_to(sheet: Sheet, stock: Model | None) -> Sheet:
             made[skill.name] = matrix.choices[skill.name] - stock.sheet.attributes[skill.attribute]
     # Practice at a factory skill is no new program.
     skills = (
-        it for it in sheet.skills if it.name not in made or it.pips - it.learned > made[it.name]
+        skill
+        for skill in sheet.skills
+        if skill.name not in made or skill.pips - skill.learned > made[skill.name]
     )
     return replace(sheet, parts=tuple(parts), skills=tuple(skills))
 
 
 def offences(book: Book, droid: Droid, sheet: Sheet, stock: Model | None = None) -> list[Offence]:
-    """The worst first. A stock model's own rating answers for what it was made with."""
+    """Return the droid's offences, the worst first.
+
+    A stock model's own rating covers the parts and skills that it was made with.
+    """
     found = [
-        _offence(it.name if it.weapon else f"{it.name} programming", it.code, weapon=it.weapon)
-        for it in unlicensed(book, added_to(sheet, stock), droid.permits)
+        _offence(
+            thing.name if thing.weapon else f"{thing.name} programming",
+            thing.code,
+            weapon=thing.weapon,
+        )
+        for thing in unlicensed(book, added_to(sheet, stock), droid.permits)
     ]
     if stock and droid.availability.endswith("X"):
         found.insert(0, Offence(severity=2, text=f"the {stock.name} is a model rated X"))
@@ -152,7 +170,7 @@ def life_preservation(droid: Droid) -> LifePreservation:
 
 
 def _worth(book: Book, part: Part) -> int:
-    """A factory weapon has no price of its own, so it is valued as a basic onboard blaster."""
+    """Return a weapon's price. One from the factory is valued as a basic onboard blaster."""
     return part.price or book.number("costs", "factory weapon")
 
 
@@ -169,9 +187,9 @@ def _offence(what: str, code: str, *, weapon: bool) -> Offence:
 
 
 def _rating(book: Book, thing: Part | Item) -> tuple[str, str]:
-    """Its row in the gear tables, and the last letter of its availability."""
+    """Return the thing's row in the gear tables, and the last letter of its availability."""
     part = thing if isinstance(thing, Part) else thing.part
     row = gear_row(book, part) if part else ""
-    # An imported sheet gives no rating, so its gear takes the table's for that name.
+    # An imported sheet gives no rating, so its gear takes the rating of its row.
     rating = thing.availability or (row and book.peek(table_of(book, row), row, "availability"))
     return row, rating[-1:]

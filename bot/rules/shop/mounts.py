@@ -11,13 +11,14 @@ MOUNTS = "weapon mounts"
 
 
 class NoMount(Refusal):
-    """It can't be built in, but could still be held."""
+    """A weapon can't be built in, though it could still be held."""
 
 
 def check_mount(book: Book, droid: Droid, part: Part) -> None:
     if part.weapon is None:
         return
-    size, row = droid.sheet.size or 1, row_of(book, part, HEAVY)
+    size = droid.sheet.size or 1
+    row = row_of(book, part, HEAVY)
     # One that came with a droid was made to fit a small body.
     if row and part.price and size < (least := float(book.factor(HEAVY, row, "least metres"))):
         raise NoMount(

@@ -2,7 +2,8 @@ import pytest
 
 from bot.data.datalog import models
 from bot.rules.law import statutes
-from bot.rules.sheet import Part, Weapon
+from bot.rules.sheet import Weapon
+from tests.gear import typed_part
 
 ARMED = "as gm\n/gm secret droid:Box part:onboard flame projector"
 SECOND = "as gm\n/droid add model:k4 name:Kay owner:hunter"
@@ -109,19 +110,19 @@ async def test_a_scan_with_no_roll_says_what_a_shielded_pack_takes(play):
 @pytest.mark.parametrize(
     ("part", "permits", "severity"),
     [
-        (Part(name="BlasTech heavy blaster pistol", weapon=Weapon(damage=15)), (), 3),
+        (typed_part(name="BlasTech heavy blaster pistol", weapon=Weapon(damage=15)), (), 3),
         (
-            Part(name="BlasTech heavy blaster pistol", weapon=Weapon(damage=15)),
+            typed_part(name="BlasTech heavy blaster pistol", weapon=Weapon(damage=15)),
             ("Heavy Blaster Pistol",),
             None,
         ),
-        (Part(name="Heavy blaster pistol", weapon=Weapon(damage=15)), ("blaster pistol",), 3),
-        (Part(name="2 frag grenades"), (), 3),
-        (Part(name="Blaster rifle"), ("blaster rifle",), 2),
-        (Part(name="Blaster rifle scope"), (), None),
-        (Part(name="Stormtrooper armor"), (), 2),
-        (Part(name="Lockpick", availability="2,R"), (), 4),
-        (Part(name="Knife"), (), None),
+        (typed_part(name="Heavy blaster pistol", weapon=Weapon(damage=15)), ("blaster pistol",), 3),
+        (typed_part(name="2 frag grenades"), (), 3),
+        (typed_part(name="Blaster rifle"), ("blaster rifle",), 2),
+        (typed_part(name="Blaster rifle scope"), (), None),
+        (typed_part(name="Stormtrooper armor"), (), 2),
+        (typed_part(name="Lockpick", availability="2,R"), (), 4),
+        (typed_part(name="Knife"), (), None),
     ],
 )
 def test_a_persons_gear_is_judged_by_its_rating_and_their_permits(book, part, permits, severity):
