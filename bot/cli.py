@@ -231,7 +231,7 @@ def _run_table(
     from bot.formats.decode import decode
     from bot.hosting.logs import log_from
     from bot.simulator.standin import StateUnreadable
-    from bot.simulator.try_command import run_table, state_file
+    from bot.simulator.terminal import run_table, state_file
 
     log_from(logging.CRITICAL)  # the table reports errors itself, with their line
     with _reporting_errors(StateUnreadable):

@@ -14,8 +14,7 @@ from bot.rules.actors.person import Npc
 from bot.rules.dice.pips import show_code
 from bot.rules.sheet import Attribute
 from bot.rules.values import replace
-from bot.simulator.clock import TableClock
-from bot.simulator.host import BotHost, LoadedDice
+from bot.simulator.host import BotHost, LoadedDice, TableClock
 from bot.simulator.local_table import LocalTable
 from bot.simulator.turn import Turn
 from db import ledger, records

@@ -1,4 +1,4 @@
-"""Draws a turn on the terminal, as chat cards about as wide as a phone."""
+"""Drawing a turn on the terminal, as chat cards about as wide as a phone."""
 
 from collections.abc import Iterator
 
@@ -23,7 +23,7 @@ def draw_line(who: str, line: str) -> Text:
 
 
 def draw_turn(turn: Turn, here: str) -> Iterator[RenderableType]:
-    """`here` is the current channel, which goes without saying."""
+    """Draw a turn's messages, form and suggestions. The current channel, `here`, isn't named."""
     for message in turn.messages:
         yield _folded(message) if message.edited and message.pinned else _card(message, here)
     if turn.form:
@@ -79,7 +79,7 @@ def _card(message: Shown, here: str) -> Panel:
 
 
 def _button_rows(message: Shown) -> list[Text]:
-    """Wrapped by hand, so that no label is split."""
+    """Wrap the buttons into rows without splitting a label."""
     rows = [Text()]
     for label in message.buttons:
         style = "dim strike" if label in message.disabled else "bold bright_blue"

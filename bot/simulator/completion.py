@@ -25,7 +25,7 @@ class LineCompleter(Completer):
         self._player = table.player
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterable[Completion]:
-        """What can be offered without asking the bot."""
+        """Yield the completions that can be offered without asking the bot."""
         text = document.text_before_cursor.lstrip()
         word, space, rest = text.partition(" ")
         if text.startswith(("/", "?")):
@@ -61,11 +61,13 @@ class LineCompleter(Completer):
         }
         exchange = await self._player.read_only_seat.autocomplete(command.name, **typed)
         start = pairs[-1].start - len(rest)
-        return [Completion(quote(c["name"]), start, c["name"]) for c in exchange.choices]
+        return [
+            Completion(quote(choice["name"]), start, choice["name"]) for choice in exchange.choices
+        ]
 
     def _command_line(self, text: str) -> Iterable[Completion]:
         commands = slash_commands(self._standin.commands)
-        yield from _starting(text, {f"/{each.name}": each.description for each in commands})
+        yield from _starting(text, {f"/{known.name}": known.description for known in commands})
         with suppress(NotPossible):
             command, rest = split_command(self._standin.commands, text)
             if rest:
@@ -122,7 +124,7 @@ class LineCompleter(Completer):
 
 
 def _is_open(pair: Pair, text: str) -> bool:
-    """Whether the cursor is still inside the pair's value."""
+    """Return whether the cursor is still inside the pair's value."""
     return pair.unclosed or not (pair.quoted or text.endswith(" "))
 
 

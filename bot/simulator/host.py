@@ -1,6 +1,7 @@
-"""The real bot, wired to the table's clock and dice."""
+"""The table's clock and dice, and the real bot wired to them."""
 
 import asyncio
+import time
 from collections import deque
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
@@ -11,12 +12,30 @@ from random import Random
 from bot.engine.origin import Randomness
 from bot.frontend.client import BotConfig, Droidbay, open_bot
 from bot.frontend.clock import CheckedClock
-from bot.simulator.clock import TableClock
 from bot.simulator.standin import TOKEN
 from db import outbox, records
 
 # The names that discord.py gives the tasks in which it runs commands and events.
 _HANDLERS = ("CommandTree-invoker", "discord.py: ")
+
+
+class TableClock:
+    """A clock that stands still until a script moves it."""
+
+    def __init__(self) -> None:
+        self.set(int(time.time()))
+
+    def __call__(self) -> int:
+        """Return the true time, as Discord has it."""
+        return self._true
+
+    def set(self, moment: int) -> None:
+        self._true = moment
+        self.now = moment  # This is the host's clock. Change it alone to make that clock wrong.
+
+    def advance(self, seconds: int) -> None:
+        self._true += seconds
+        self.now += seconds
 
 
 @dataclass
@@ -32,7 +51,7 @@ class BotHost:
 
     def __init__(self, database: Path, clock: TableClock, seed: int | None = None) -> None:
         self._clock = clock
-        # The same ids in a database that is kept would be those of its earlier records.
+        # Ids aren't seeded for an existing database, where they would repeat earlier ones.
         self.dice = LoadedDice(Random(seed), Random(None if database.exists() else seed))
         # A script types faster than any person and lives days in a second, so nothing is paced.
         self.config = BotConfig(
@@ -75,7 +94,7 @@ class BotHost:
         while (now := self._clock()) < end:
             async with self.bot.runner.database.session() as connection:
                 due = (await records.next_wake(connection), await outbox.next_due(connection))
-            stops = [max(each, now + 1) for each in due if each is not None]
+            stops = [max(deadline, now + 1) for deadline in due if deadline is not None]
             self._clock.advance(min([end, *stops]) - now)
             await self._run_jobs("timers")
         await self._run_jobs("chores")

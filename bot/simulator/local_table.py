@@ -5,8 +5,7 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import Self
 
-from bot.simulator.clock import TableClock
-from bot.simulator.message_reader import Reader
+from bot.simulator.host import TableClock
 from bot.simulator.script_runner import Host, ScriptRunner
 from bot.simulator.standin import (
     Exchange,
@@ -17,7 +16,7 @@ from bot.simulator.standin import (
     point_client_at,
 )
 from bot.simulator.syntax import LineError, is_blank, tidy
-from bot.simulator.turn import Shown, Turn
+from bot.simulator.turn import Reader, Shown, Turn
 
 __all__ = ["Host", "LineError", "LocalTable", "Turn"]
 
@@ -93,8 +92,9 @@ class LocalTable:
         return Turn(line, self._take_messages(), self.take_faults(), exchange)
 
     def take_faults(self) -> list[str]:
-        """The faults that no turn has reported yet."""
-        fresh, self._reported = self.faults[self._reported :], len(self.faults)
+        """Return the faults that no turn has reported yet."""
+        fresh = self.faults[self._reported :]
+        self._reported = len(self.faults)
         return fresh
 
     async def _settle(self) -> None:

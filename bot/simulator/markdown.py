@@ -74,7 +74,7 @@ Names = Callable[[int], str | None]
 
 
 def render(source: str, now: int, names: Names | None) -> Text:
-    """Without `names`, mentions stay as they were typed."""
+    """Turn Markdown into styled text. Without `names`, mentions stay as they were typed."""
     text = Text()
 
     def write(words: str, *styles: str) -> None:
@@ -84,7 +84,8 @@ def render(source: str, now: int, names: Names | None) -> Text:
     def walk(start: int, end: int, *styles: str, in_link: bool = False) -> None:
         for token in _TOKEN.finditer(source, start, end):
             write(source[start : token.start()], *styles)
-            start, kind = token.end(), token.lastgroup or ""
+            start = token.end()
+            kind = token.lastgroup or ""
             if kind in _STYLES and len(styles) < _DEEPEST:
                 walk(*token.span(kind), *styles, _STYLES[kind], in_link=in_link)
             elif kind == "escaped" and in_link:
@@ -123,7 +124,7 @@ def _leaf(token: re.Match[str], kind: str, now: int, names: Names | None) -> tup
 
 
 def _timestamp(moment: int, style: str, now: int) -> str:
-    """Dates are in UTC, so that a script reads the same everywhere."""
+    """Format a timestamp in UTC, so that a script's output is the same everywhere."""
     if style != "R":
         return _FORMATS[style].format(datetime.fromtimestamp(moment, UTC))
     gap = abs(moment - now)

@@ -7,8 +7,7 @@ from typing import Protocol
 
 from discord import Permissions
 
-from bot.simulator.clock import TableClock
-from bot.simulator.message_reader import Reader
+from bot.simulator.host import TableClock
 from bot.simulator.standin import FIRST_CHANNEL, Exchange, Guild, Member, Seat, StandIn
 from bot.simulator.standin.forms import inputs_of
 from bot.simulator.standin.model import stable_id
@@ -21,6 +20,7 @@ from bot.simulator.syntax import (
     split_pairs,
     unquote,
 )
+from bot.simulator.turn import Reader
 
 
 class Host(Protocol):
@@ -58,12 +58,15 @@ class ScriptRunner:
 
     @property
     def seat(self) -> Seat:
-        """The member joins only now, so that `in` or `wait` doesn't decide who owns the server."""
+        """Seat the member.
+
+        They join only now, so `in` or `wait` can't decide the server's owner.
+        """
         return self._standin.seat_at(self._servers.member(self.guild, self.name), self.channel)
 
     @property
     def read_only_seat(self) -> Seat:
-        """The same seat for looking around, which makes nobody a member."""
+        """Return the same seat for looking around, without making anyone a member."""
         stranger = Member(stable_id("user", self.name), self.name)
         return self._standin.seat_at(self.guild.members.get(stranger.id, stranger), self.channel)
 
@@ -126,7 +129,8 @@ class ScriptRunner:
     async def menu(self, text: str) -> Exchange:
         parts = re.fullmatch(r'("[^"]*"|.*?)(?:\s+on\s+(.*))?', text, re.DOTALL)
         assert parts
-        label, wanted = unquote(parts[1]), unquote(parts[2] or "")
+        label = unquote(parts[1])
+        wanted = unquote(parts[2] or "")
         for message in self.seat.visible():
             # Discord offers no app's menu on a private reply.
             if message.private_to:

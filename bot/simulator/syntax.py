@@ -36,7 +36,7 @@ def tidy(line: str) -> str:
 
 
 def is_blank(line: str) -> bool:
-    """Whether a line is empty or a comment."""
+    """Return whether a line is empty or a comment."""
     return tidy(line)[:1] in ("", "#")
 
 
@@ -46,14 +46,14 @@ def unquote(text: str) -> str:
 
 
 def quote(text: str) -> str:
-    """The text as a value that reads back the same."""
+    """Quote the text if necessary, so that it reads back as the same value."""
     if re.fullmatch(r'[^\s":]+', text):
         return text
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n") + '"'
 
 
 def split_pairs(text: str, names: Iterable[str]) -> tuple[str, list[Pair]]:
-    """The text before the first known `name:`, and the pairs from there on.
+    """Return the text before the first known `name:`, and the pairs from there on.
 
     A value wholly in double quotes loses them. Any other runs on to the next known name.
     """
@@ -76,21 +76,22 @@ def split_pairs(text: str, names: Iterable[str]) -> tuple[str, list[Pair]]:
     lead, _, found = read_value(len(text) - len(text.lstrip()))
     pairs = []
     while found:
-        name, start = known.get(found[2].lower(), found[2]), found.end()
+        name = known.get(found[2].lower(), found[2])
+        start = found.end()
         value, quoted, found = read_value(start)
         pairs.append(Pair(name, value, start, quoted))
     return lead, pairs
 
 
 def split_command(registered: list[Json], text: str) -> tuple[Command, str]:
-    """The command that a text such as `/droid add model:r2` names, and the text after it."""
+    """Return the command that a text such as `/droid add model:r2` names, and the rest of it."""
     text = text.removeprefix("/")
     command = find_command(registered, text.split(maxsplit=3)[:3])
     return command, re.sub(rf"^(\s*\S+){{{len(command.chain)}}}", "", text)
 
 
 def read_options(command: Command, text: str, *, unfinished: bool = False) -> dict[str, str]:
-    """As in Discord, text that comes before any name goes to the first option."""
+    """Read a command's options. As in Discord, text before any name goes to the first one."""
     options = command.options
     lead, pairs = split_pairs(text, options)
     values = {}
@@ -126,5 +127,5 @@ def read_faces(text: str) -> list[int]:
 
 
 def _unescape(text: str) -> str:
-    """Any other backslash is itself, which keeps most Windows paths whole."""
+    """Unescape quotes, newlines and backslashes only, which keeps most Windows paths whole."""
     return re.sub(r'\\["n\\]', lambda escape: _ESCAPES[escape[0]], text)

@@ -1,23 +1,87 @@
-"""Playing at the table from a script or a prompt, with cards or JSON as the output."""
+"""`droidbay try`: playing from a script or a prompt, with cards or JSON as the output."""
 
+import asyncio
 import json
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
 
 from rich.console import Console
 from rich.text import Text
 
 from bot.simulator.cards import draw_help, draw_line, draw_turn
+from bot.simulator.host import BotHost, TableClock
 from bot.simulator.local_table import LocalTable
 from bot.simulator.standin import FIRST_SERVER
 from bot.simulator.syntax import LineError, is_blank, tidy
 from bot.simulator.turn import Turn
 
+SAMPLE = (
+    "as gm",
+    '/gm setup name:"Kessel Runners"',
+    "as hunter",
+    "/droid add model:3po name:Tally",
+    "as pilot",
+    "/droid add model:r2 name:Box",
+    '/me skill:"droid programming" code:4D',
+    '/me skill:"droid repair" code:3D+2',
+)
+WELCOME = """\
+A sample campaign is ready. You are pilot, with an R2 called Box. gm and hunter are here too. Try:
+
+  /status                       /roll astrogation vs:moderate
+  /buy item:sensors dice:2      press Buy and install
+  as gm                         /hit droid:Box amount:6 kind:ion
+  wait 12h                      /help
+
+Tab completes, `help` lists what else you can type, and `quit` leaves."""
+
+
+def state_file(database: Path) -> Path:
+    """Return the file where the table keeps its own members, messages and clock."""
+    return database.with_name(f"{database.name}.table.json")
+
+
+async def run_table(
+    script: Iterable[str] | None,
+    database: Path | None = None,
+    *,
+    as_json: bool = False,
+    seed: int | None = None,
+    sample: bool = False,
+) -> bool:
+    """Play a script, or else at the prompt, and return whether all went well."""
+    # Files that the bot sends outlive the table, since a script's output names them.
+    files = Path(mkdtemp(prefix="droidbay-files-"))
+    with TemporaryDirectory(prefix="droidbay-") as scratch:
+        clock = TableClock()
+        host = BotHost(database or Path(scratch, "table.db"), clock, seed)
+        table = LocalTable(host, clock, files, state_file(database) if database else None)
+        try:
+            async with table:
+                if sample:
+                    for line in SAMPLE:
+                        await table.play(line)
+                    Console(highlight=False, markup=False).print(WELCOME)
+                if script is None:
+                    succeeded = await play_prompt(table, as_json)
+                else:
+                    succeeded = await play_script(table, script, as_json)
+        finally:
+            with suppress(OSError):  # it isn't empty
+                await asyncio.to_thread(files.rmdir)
+    return succeeded and not table.faults
+
 
 async def play_script(
     table: LocalTable, lines: Iterable[str], as_json: bool, console: Console | None = None
 ) -> bool:
-    """Whether all went well. A fault is reported; a line that can't be carried out also stops."""
+    """Play the lines, and return whether all went well.
+
+    A fault is reported, and play goes on. A line that can't be carried out ends the script.
+    """
     console = console or Console()
     for number, line in enumerate(lines, start=1):
         if is_blank(line):
@@ -36,7 +100,7 @@ async def play_script(
 
 
 async def play_prompt(table: LocalTable, as_json: bool, console: Console | None = None) -> bool:
-    """Whether the bot made no fault. A mistyped line is no failure here."""
+    """Play at a prompt, and return whether the bot made no fault. A typo is no failure here."""
     # Imported late, since a script has no use for it and it is slow to load.
     from prompt_toolkit import PromptSession
     from prompt_toolkit.output import create_output

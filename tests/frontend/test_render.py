@@ -11,7 +11,7 @@ from bot.model import text
 from bot.model.calls import Call
 from bot.model.cards import Button, Card, Menu
 from bot.simulator.markdown import render
-from bot.simulator.standin.limits.messages import MessageBody
+from bot.simulator.standin.limits import MessageBody
 
 AWKWARD = [
     *"*_~`|<>[]()@#-\\ \n\t",

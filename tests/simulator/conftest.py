@@ -1,6 +1,6 @@
 import pytest
 
-from bot.simulator.clock import TableClock
+from bot.simulator.host import TableClock
 from bot.simulator.local_table import LocalTable
 from tests import openapi
 from tests.simulator.toy import ToyHost

@@ -5,7 +5,7 @@ from pathlib import Path
 import discord
 import pytest
 
-from bot.simulator.clock import TableClock
+from bot.simulator.host import TableClock
 from bot.simulator.local_table import LocalTable
 from bot.simulator.standin import StateUnreadable
 from tests.simulator.toy import ToyHost, play, said

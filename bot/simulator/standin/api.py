@@ -1,30 +1,79 @@
-"""The HTTP side: reads each request, lets faults strike, calls its route, and keeps a log."""
+"""The HTTP side: it reads each request, applies injected faults, calls a route and keeps a log."""
 
 import json
 import re
 import time
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from email.utils import formatdate
+from fnmatch import fnmatchcase
 from functools import partial
 from typing import Any
 
 from aiohttp import BodyPartReader, web
 
 from bot.simulator.standin.errors import Code, Rejection
-from bot.simulator.standin.faults import Fault
 from bot.simulator.standin.interactions import Interactions
-from bot.simulator.standin.messages import File
-from bot.simulator.standin.model import TOKEN, Json
+from bot.simulator.standin.messages import Draft, File
+from bot.simulator.standin.model import TOKEN, Channel, Json, World
 from bot.simulator.standin.redirect import API
-from bot.simulator.standin.routes.call import Call, Handler, Route
-from bot.simulator.standin.world import World
 
 MAX_REQUEST_SIZE = 25 * 2**20
 
 # Given a method, a path and a body, it names whatever is wrong with them.
 Validator = Callable[[str, str, Any], Iterable[str]]
+
+
+@dataclass(eq=False)
+class Fault:
+    """Fail requests that match `method` and `route`, such as `POST` and `/channels/*/messages`.
+
+    In both, `*` stands for anything, slashes included.
+    """
+
+    method: str
+    route: str
+    status: int = 503
+    code: int = 0  # Discord's JSON error code
+    channel: Channel | None = None  # only requests that concern this channel or thread
+    times: int | None = 1  # None lasts until it is cleared
+    after: bool = False  # carry the request out first, so that only the answer is lost
+    drop: bool = False  # close the connection in place of an answer
+    retry_after: float = 0.01  # for a 429
+    hits: int = 0
+
+    def matches(self, method: str, path: str, channel_id: int | None) -> bool:
+        return (
+            (self.times is None or self.hits < self.times)
+            and fnmatchcase(method, self.method)
+            and fnmatchcase(path, self.route)
+            and (self.channel is None or self.channel.id == channel_id)
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """A request as a route sees it."""
+
+    path: Mapping[str, str]
+    query: Mapping[str, str]
+    body: Any
+    files: dict[int, File]
+
+    def id(self, name: str) -> int:
+        return int(self.path[f"{name}_id"])
+
+    def wants(self, flag: str) -> bool:
+        return self.query.get(flag, "").casefold() in ("1", "true")
+
+    def draft(self) -> Draft:
+        return Draft(self.body, self.files)
+
+
+# A handler that returns None answers 204.
+Handler = Callable[[Call], Json | list[Json] | None]
+Route = tuple[str, str, Handler]
 
 
 @dataclass(slots=True)
@@ -62,7 +111,7 @@ class Api:
         try:
             entry.body, files = await _read(request)
             call = Call(request.match_info, request.query, entry.body, files)
-            fault = self._strike(entry, call)
+            fault = self._take_fault(entry, call)
             if wait := self._rate_limit(call):
                 response = _rate_limited(wait, is_global=True)
             elif fault is None or fault.after:
@@ -82,7 +131,8 @@ class Api:
 
         self.requests.append(entry)
         if fault:
-            entry.injected, entry.code = True, fault.code
+            entry.injected = True
+            entry.code = fault.code
             response = _injected(fault)
         if fault and fault.drop and request.transport:
             request.transport.abort()
@@ -101,8 +151,8 @@ class Api:
             if problems := list(validator(entry.method, entry.path, entry.body)):
                 raise Rejection(Code.INVALID_BODY, "; ".join(problems))
 
-    def _strike(self, entry: Request, call: Call) -> Fault | None:
-        """The first fault that applies to this request."""
+    def _take_fault(self, entry: Request, call: Call) -> Fault | None:
+        """Return the first fault that applies to this request, and count its hit."""
         if not self.faults:
             return None
         exchange = self._interactions.by_token.get(call.path.get("token", ""))
@@ -122,7 +172,7 @@ class Api:
         return webhook.channel_id if webhook else None
 
     def _rate_limit(self, call: Call) -> float:
-        """How long the bot must wait. Routes that carry their own token don't count."""
+        """Return how long the bot must wait. Routes that carry their own token don't count."""
         if self.requests_per_second is None or "token" in call.path:
             return 0
         now = time.monotonic()
@@ -150,7 +200,8 @@ def _unknown_route(call: Call) -> None:
 async def _read(request: web.Request) -> tuple[Any, dict[int, File]]:
     if (request.content_length or 0) > MAX_REQUEST_SIZE:
         raise Rejection(Code.TOO_LARGE)
-    text, files = b"", {}
+    text = b""
+    files = {}
     if request.content_type == "multipart/form-data":
         async for part in await request.multipart():
             assert isinstance(part, BodyPartReader)

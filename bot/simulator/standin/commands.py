@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from discord import Permissions
 
 from bot.simulator.standin.errors import NotPossible
-from bot.simulator.standin.limits.commands import GROUP, MESSAGE_MENU, SLASH, SUBCOMMAND
+from bot.simulator.standin.limits import GROUP, MESSAGE_MENU, SLASH, SUBCOMMAND
 from bot.simulator.standin.model import Json
 
 
@@ -35,7 +35,7 @@ class Command:
         return int(needed) != 0 and granted >= Permissions(int(needed))
 
     def data(self, options: list[Json]) -> Json:
-        """An interaction's data, with the options nested under group and subcommand."""
+        """Return an interaction's data, with the options nested under group and subcommand."""
         top, *below = self.chain
         for link in reversed(below):
             options = [{"type": link["type"], "name": link["name"], "options": options}]
@@ -51,27 +51,29 @@ def message_menus(registered: list[Json]) -> list[Command]:
 
 
 def find_command(registered: list[Json], words: list[str]) -> Command:
-    """The command that the words begin with."""
+    """Return the command that the words begin with."""
     words = [word.casefold() for word in words]
     chain: tuple[Json, ...] = ()
     level = [top for top in registered if top["type"] == SLASH]
     for word in words:
-        link = next((each for each in level if each["name"] == word), None)
+        link = next((entry for entry in level if entry["name"] == word), None)
         if link is None:
             break
-        chain, level = (*chain, link), _subcommands(link)
+        chain = (*chain, link)
+        level = _subcommands(link)
         if not level:
             return Command(chain)
-    names = [each["name"] for each in level]
+    names = [entry["name"] for entry in level]
     if chain:
         raise NotPossible(f"/{Command(chain).name} needs one of: {', '.join(names)}.")
     typed = words[0] if words else ""
-    hint = "".join(f" Did you mean /{name}?" for name in get_close_matches(typed, names, 1))
+    close = get_close_matches(typed, names, 1)
+    hint = f" Did you mean /{close[0]}?" if close else ""
     raise NotPossible(f"There is no command /{typed}.{hint}")
 
 
 def _subcommands(link: Json) -> list[Json]:
-    return [each for each in link.get("options", ()) if each["type"] in (SUBCOMMAND, GROUP)]
+    return [option for option in link.get("options", ()) if option["type"] in (SUBCOMMAND, GROUP)]
 
 
 def _leaves(chain: tuple[Json, ...]) -> list[Command]:

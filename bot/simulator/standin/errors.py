@@ -1,4 +1,4 @@
-"""The ways in which the stand-in says no, to the bot and to a member."""
+"""The stand-in's errors, for the bot and for a member."""
 
 from collections.abc import Sequence
 from enum import Enum
@@ -46,7 +46,7 @@ class Code(Enum):
     FORUM_NEEDS_THREAD = 400, 220001, "Webhooks posted to forum channels must have a thread"
 
 
-# A correct bot never earns these. The rest depend on the state of a server, which it can't know.
+# A correct bot never gets these. The rest depend on the state of a server, which it can't know.
 _MISTAKES = {
     Code.UNKNOWN_ROUTE,
     Code.UNKNOWN_INTERACTION,

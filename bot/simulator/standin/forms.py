@@ -1,17 +1,39 @@
-"""Filling in a form that the bot opened."""
+"""Picking a control by its label, and filling in a form that the bot opened."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
+from typing import TypeVar
 
 from discord import ComponentType
 
 from bot.simulator.standin.errors import NotPossible
-from bot.simulator.standin.labels import pick
 from bot.simulator.standin.model import Json
+
+T = TypeVar("T")
+
+
+def pick(wanted: str, labelled: Iterable[tuple[str, T]], what: str) -> T:
+    """Return the first thing with that label, or else one whose label starts so, ignoring case."""
+    key = _label_key(wanted)
+    seen: dict[str, T] = {}
+    for label, thing in labelled:
+        if _label_key(label) == key:
+            return thing
+        seen.setdefault(label, thing)
+    for label, thing in seen.items():
+        if _label_key(label).startswith(key):
+            return thing
+    offer = f" Try: {', '.join(list(seen)[:12])}." if seen else ""
+    raise NotPossible(f'There is no {what} "{wanted}" here.{offer}')
+
+
+def _label_key(label: str) -> str:
+    """Normalise a label's case, and the minus sign, which no keyboard has."""
+    return label.casefold().replace("−", "-")
 
 
 def inputs_of(form: Json) -> list[tuple[str, Json]]:
-    """Each input with its label, whether it sits in a row or in a label component."""
+    """Return each input with its label, whether it sits in a row or in a label component."""
     found = []
     for holder in form["components"]:
         part = holder.get("component") or holder["components"][0]
@@ -20,7 +42,7 @@ def inputs_of(form: Json) -> list[tuple[str, Json]]:
 
 
 def submission(form: Json, typed: Mapping[str, str], attach: Callable[[Path], int]) -> Json:
-    """The data of a submit. An input that isn't named keeps what the bot put in it."""
+    """Return the data that submits a form. An input that isn't named keeps its first value."""
     inputs = inputs_of(form)
     values = {pick(label, inputs, "input")["custom_id"]: text for label, text in typed.items()}
     components = []
@@ -30,8 +52,10 @@ def submission(form: Json, typed: Mapping[str, str], attach: Callable[[Path], in
         if part["type"] == ComponentType.file_upload.value:
             _ensure_given(label, part, text)
             answer["values"] = [str(attach(Path(text)))] if text else []
+        elif "options" in part:
+            answer |= _selected(label, part, text)
         else:
-            answer |= (_selected if "options" in part else _written)(label, part, text)
+            answer |= _written(label, part, text)
         nested: Json = {"component": answer} if "component" in holder else {"components": [answer]}
         components.append({"type": holder["type"]} | nested)
     return {"custom_id": form["custom_id"], "components": components}
@@ -50,9 +74,9 @@ def _written(label: str, part: Json, text: str | None) -> Json:
 def _selected(label: str, part: Json, text: str | None) -> Json:
     options = part["options"]
     if text:
-        values = [pick(text, ((each["label"], each["value"]) for each in options), "option")]
+        values = [pick(text, ((option["label"], option["value"]) for option in options), "option")]
     else:
-        values = [each["value"] for each in options if each.get("default")]
+        values = [option["value"] for option in options if option.get("default")]
     _ensure_given(label, part, values)
     return {"values": values}
 

@@ -1,18 +1,80 @@
-"""The gateway socket: identify, heartbeats, events, member queries, and resuming."""
+"""The gateway socket: identifying, heartbeats, events, member queries and resuming."""
 
 import asyncio
+import json
+from collections import deque
+from contextlib import suppress
+from dataclasses import dataclass, field
 from enum import IntEnum
 
 from aiohttp import WSMsgType, web
 from discord import Intents
 
-from bot.simulator.standin.model import BOT_ID, BOT_NAME, TOKEN, Guild, Json
+from bot.simulator.standin.model import BOT_ID, BOT_NAME, TOKEN, Guild, Json, World
 from bot.simulator.standin.payloads import member_json, user_json, whole_guild_json
 from bot.simulator.standin.redirect import gateway_address
-from bot.simulator.standin.session import Connection, Op, Session
-from bot.simulator.standin.world import World
 
+_REPLAYABLE = 5000
 _PRIVILEGED = Intents(members=True, presences=True, message_content=True).value
+
+
+class Op(IntEnum):
+    DISPATCH = 0
+    HEARTBEAT = 1
+    IDENTIFY = 2
+    RESUME = 6
+    REQUEST_MEMBERS = 8
+    INVALID_SESSION = 9
+    HELLO = 10
+    HEARTBEAT_ACK = 11
+
+
+class Connection:
+    """One socket. Frames go through a queue, so that plain functions can send them in order."""
+
+    def __init__(self, socket: web.WebSocketResponse) -> None:
+        self.socket = socket
+        self.pongs: deque[asyncio.Event] = deque()
+        self._outgoing: asyncio.Queue[str | asyncio.Event] = asyncio.Queue()
+
+    def send(self, frame: str) -> None:
+        self._outgoing.put_nowait(frame)
+
+    def send_op(self, op: Op, data: object = None) -> None:
+        self.send(json.dumps({"op": op, "d": data}))
+
+    async def flush(self) -> None:
+        """Wait until the client has read every frame so far, and so answers a ping."""
+        pong = asyncio.Event()
+        self.pongs.append(pong)
+        self._outgoing.put_nowait(pong)
+        await pong.wait()
+
+    async def write(self) -> None:
+        with suppress(ConnectionError):
+            while True:
+                frame = await self._outgoing.get()
+                if isinstance(frame, str):
+                    await self.socket.send_str(frame)
+                else:
+                    await self.socket.ping()
+
+
+@dataclass
+class Session:
+    """A shard's numbered events. It outlives its socket, so that the shard can resume."""
+
+    id: str
+    connection: Connection
+    sequence: int = 0
+    recent: deque[str] = field(default_factory=lambda: deque(maxlen=_REPLAYABLE))
+
+    def dispatch(self, event: str, data: Json) -> None:
+        self.sequence += 1
+        frame = json.dumps({"op": Op.DISPATCH, "t": event, "s": self.sequence, "d": data})
+        self.recent.append(frame)
+        if not self.connection.socket.closed:
+            self.connection.send(frame)
 
 
 class Close(IntEnum):
@@ -31,13 +93,13 @@ class Gateway:
         self._connections: set[Connection] = set()
 
     def dispatch(self, guild: Guild, event: str, data: Json) -> None:
-        """Send an event to the server's shard. A bot with no session never hears of it."""
+        """Send an event to the server's shard. It is lost if the bot has no session."""
         session = self._sessions.get(self._shard_of(guild))
         if session and not guild.bot.left:
             session.dispatch(event, data)
 
     def send_interaction(self, guild: Guild, data: Json) -> bool:
-        """It comes even where only the commands are installed. Returns whether it went at once."""
+        """Send an interaction, even if the bot is no member. Return False if it has to wait."""
         session = self._sessions.get(self._shard_of(guild))
         if session:
             session.dispatch("INTERACTION_CREATE", data)
@@ -53,7 +115,9 @@ class Gateway:
         """Close the bot's sockets. Events are kept for it, unless it has to identify again."""
         if not resumable:
             self._sessions.clear()
-        await asyncio.gather(*(each.socket.close(code=code) for each in self._connections))
+        await asyncio.gather(
+            *(connection.socket.close(code=code) for connection in self._connections)
+        )
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
         socket = web.WebSocketResponse(autoping=False, compress=False, timeout=1)
@@ -117,7 +181,7 @@ class Gateway:
                 session.dispatch("GUILD_CREATE", whole | {"unavailable": False})
 
     def _resume(self, connection: Connection, session_id: str, seen: int) -> None:
-        session = next((each for each in self._sessions.values() if each.id == session_id), None)
+        session = next((known for known in self._sessions.values() if known.id == session_id), None)
         if session is None or (missed := session.sequence - seen) > len(session.recent):
             connection.send_op(Op.INVALID_SESSION, False)
             return

@@ -8,11 +8,10 @@ from dataclasses import dataclass, field
 from discord import InteractionType
 
 from bot.simulator.standin.gateway import Gateway
-from bot.simulator.standin.limits.messages import MAX_FILE_SIZE
-from bot.simulator.standin.model import BOT_ID, Channel, Json, Member, Message
+from bot.simulator.standin.limits import MAX_FILE_SIZE
+from bot.simulator.standin.model import BOT_ID, Channel, Json, Member, Message, World
 from bot.simulator.standin.payloads import channel_json, member_json, message_json
 from bot.simulator.standin.permissions import bot_permissions, permissions_in
-from bot.simulator.standin.world import World
 
 TOKEN_LIFETIME = 15 * 60
 
@@ -97,7 +96,8 @@ class Interactions:
         return exchange.closed.is_set() or max(waited, by_the_table) > self.deadline
 
     def _payload(self, exchange: Exchange, data: Json) -> Json:
-        world, channel = self._world, exchange.channel
+        world = self._world
+        channel = exchange.channel
         granted = str(permissions_in(world, channel, exchange.member).value)
         guild_id = str(channel.guild_id)
         payload: Json = {

@@ -1,5 +1,6 @@
-"""Storing, editing and deleting messages, whichever route they come by."""
+"""Storing, editing and deleting messages by any route, and working out whom they ping."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -7,14 +8,18 @@ from typing import Any
 from discord import MessageFlags
 
 from bot.simulator.standin.errors import Code, Rejection
-from bot.simulator.standin.limits.messages import MAX_FILE_SIZE, MAX_FILES, MessageBody
-from bot.simulator.standin.mentions import added_to_thread, notified
-from bot.simulator.standin.model import Attachment, Channel, Json, Message
-from bot.simulator.standin.permissions import audience
+from bot.simulator.standin.limits import MAX_FILE_SIZE, MAX_FILES, MessageBody
+from bot.simulator.standin.model import Attachment, Channel, Json, Member, Message, World
+from bot.simulator.standin.permissions import audience, permissions_in
 from bot.simulator.standin.servers import Servers
-from bot.simulator.standin.world import World
 
 _SETTABLE_FLAGS = MessageFlags(suppress_embeds=True, suppress_notifications=True).value
+# What applies when a request has no `allowed_mentions`.
+CHANNEL_DEFAULT: Json = {"parse": ["users", "roles", "everyone"]}
+WEBHOOK_DEFAULT: Json = {"parse": ["users"]}
+
+_PATTERNS = {"users": re.compile(r"<@!?([0-9]+)>"), "roles": re.compile(r"<@&([0-9]+)>")}
+_EVERYONE = re.compile("@everyone|@here")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,19 +45,19 @@ class Draft:
 
 class Messages:
     def __init__(self, world: World, servers: Servers) -> None:
-        # Each is told of every message stored or changed, and whether it was an edit.
+        # Each watcher is called with every new or changed message, and whether it was edited.
         self.watchers: list[Callable[[Message, bool], None]] = []
         self._world = world
         self._servers = servers
 
     def all(self) -> list[Message]:
-        """Every message that hasn't been deleted itself, oldest first."""
+        """Return every message that hasn't itself been deleted, oldest first."""
         channels = self._world.channels.values()
         stored = (message for channel in channels for message in channel.messages.values())
         return sorted(stored, key=lambda message: message.id)
 
     def audience(self, message: Message) -> list[str]:
-        """The names of the members who can read it."""
+        """Return the names of the members who can read a message."""
         return [member.name for member in audience(self._world, message)]
 
     def send(self, message: Message, draft: Draft, default_mentions: Json) -> Message:
@@ -93,21 +98,28 @@ class Messages:
         del self._world.channels[message.channel_id].messages[message.id]
 
     def _fill(self, message: Message, draft: Draft) -> None:
-        """Fields that the draft leaves out stay as they were."""
+        """Copy the draft into the message. Fields that the draft leaves out stay as they were."""
         body = draft.body
         content = (body.get("content", message.content) or "").strip()
-        embeds = [_trimmed(each) for each in body.get("embeds", message.embeds) or ()]
+        embeds = [_trimmed(embed) for embed in body.get("embeds", message.embeds) or ()]
         components = body.get("components", message.components) or []
         attachments = self._attachments(message, draft)
         if not (content or embeds or components or attachments):
             raise Rejection(Code.EMPTY_MESSAGE)
-        message.content, message.embeds, message.payload = content, embeds, body
-        message.components, message.attachments = components, attachments
+        message.content = content
+        message.embeds = embeds
+        message.payload = body
+        message.components = components
+        message.attachments = attachments
 
     def _attachments(self, message: Message, draft: Draft) -> list[Attachment]:
-        listed = {int(each["id"]): each for each in draft.body.get("attachments") or ()}
+        listed = {
+            int(attachment["id"]): attachment for attachment in draft.body.get("attachments") or ()
+        }
         keeps_all = "attachments" not in draft.body
-        kept = [each for each in message.attachments if keeps_all or each.id in listed]
+        kept = [
+            attachment for attachment in message.attachments if keeps_all or attachment.id in listed
+        ]
         return kept + [
             self._world.upload(listed.get(index, {}).get("filename") or file.name, file.data)
             for index, file in draft.files.items()
@@ -123,11 +135,11 @@ def only_resets_menus(message: Message, draft: Draft) -> bool:
 
 
 def _trimmed(part: Any) -> Any:
-    """An embed, without the white space around each of its texts."""
+    """Return an embed without the white space around each of its texts."""
     if isinstance(part, dict):
-        return {name: _trimmed(each) for name, each in part.items()}
+        return {name: _trimmed(inner) for name, inner in part.items()}
     if isinstance(part, list):
-        return [_trimmed(each) for each in part]
+        return [_trimmed(inner) for inner in part]
     return part.strip() if isinstance(part, str) else part
 
 
@@ -145,3 +157,39 @@ def ensure_open(channel: Channel) -> None:
 def ensure_unlocked(channel: Channel) -> None:
     if channel.locked:
         raise Rejection(Code.THREAD_LOCKED)
+
+
+def notified(world: World, message: Message, allowed: Json) -> list[str]:
+    """Return the names of the members who are pinged. A mention in an embed pings nobody."""
+    silent = message.private_to or message.flags & MessageFlags.suppress_notifications.flag
+    if silent or "@" not in message.content:
+        return []
+    users, roles = (_mentioned(kind, message.content, allowed) for kind in ("users", "roles"))
+    everyone = "everyone" in (allowed.get("parse") or ()) and _EVERYONE.search(message.content)
+
+    channel = world.channels[message.channel_id]
+    guild = world.guild_of(channel)
+    sender = guild.members.get(message.author_id, guild.bot)
+    may_ping_crowds = permissions_in(world, channel, sender).mention_everyone
+
+    def is_pinged(member: Member) -> bool:
+        in_crowd = bool(everyone or roles.intersection(member.roles))
+        return member.id in users or (in_crowd and may_ping_crowds)
+
+    return [member.name for member in audience(world, message) if is_pinged(member)]
+
+
+def added_to_thread(world: World, message: Message, allowed: Json) -> list[Member]:
+    """Return the members who join a private thread by being mentioned in it."""
+    channel = world.channels[message.channel_id]
+    if message.private_to or not channel.is_private_thread:
+        return []
+    users = _mentioned("users", message.content, allowed)
+    return [member for member in world.guild_of(channel).members.values() if member.id in users]
+
+
+def _mentioned(kind: str, content: str, allowed: Json) -> set[int]:
+    found = {int(digits) for digits in _PATTERNS[kind].findall(content)}
+    if kind in (allowed.get("parse") or ()):
+        return found
+    return found & {int(listed) for listed in allowed.get(kind) or ()}

@@ -1,17 +1,24 @@
-"""What Discord remembers about servers, channels and messages."""
+"""What Discord remembers about servers, channels and messages, and the file that keeps it."""
 
+import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache
 from hashlib import blake2b
+from pathlib import Path
 from typing import Annotated, Any
 
 from discord import ChannelType, MessageFlags
-from pydantic import Field
+from discord.utils import DISCORD_EPOCH
+from pydantic import Field, TypeAdapter, ValidationError
+
+from bot.simulator.standin.errors import StateUnreadable
 
 Json = dict[str, Any]
 
 
 def stable_id(*names: object) -> int:
-    """An 18-digit id that depends only on the names, so that a database outlives the table."""
+    """Return an 18-digit id that depends only on the names, so a database outlives its table."""
     digest = blake2b(ascii([str(name).casefold() for name in names]).encode(), digest_size=7)
     return 10**17 + int.from_bytes(digest.digest())
 
@@ -19,6 +26,9 @@ def stable_id(*names: object) -> int:
 TOKEN = "local-table"
 BOT_NAME = "Droidbay"
 BOT_ID = stable_id("user", BOT_NAME)
+UPLOAD_LIFETIME = 24 * 3600
+SPOILER = "SPOILER_"  # a file whose name starts so is blurred
+_UNSAVED = Field(exclude=True)
 
 
 @dataclass(slots=True)
@@ -56,8 +66,10 @@ class Guild:
         return self.members[BOT_ID]
 
     def people(self) -> list[Member]:
-        """The members who are still here, the bot aside."""
-        return [each for each in self.members.values() if not each.left and each.id != BOT_ID]
+        """Return the members who are still here, except the bot."""
+        return [
+            member for member in self.members.values() if not member.left and member.id != BOT_ID
+        ]
 
 
 @dataclass(slots=True)
@@ -93,16 +105,16 @@ class Message:
     avatar_url: str | None = None
     interaction: Json | None = None
     # The last request that made or changed it. The table's state has its parts already.
-    payload: Annotated[Json, Field(exclude=True)] = field(default_factory=dict)
+    payload: Annotated[Json, _UNSAVED] = field(default_factory=dict)
 
     @property
     def loading(self) -> bool:
-        """Whether this is the "thinking" placeholder of a deferred response."""
+        """Return whether this is the "thinking" placeholder of a deferred response."""
         return bool(self.flags & MessageFlags.loading.flag)
 
     @property
     def shown_embeds(self) -> list[Json]:
-        """The flag that stops links from unfolding hides the sender's own embeds too."""
+        """Return the visible embeds. The flag against link previews hides the sender's own too."""
         return [] if self.flags & MessageFlags.suppress_embeds.flag else self.embeds
 
     @property
@@ -156,5 +168,75 @@ class Webhook:
 
 
 def label_of(button: Json) -> str:
-    """A button that has no label is known by its emoji."""
+    """Return a button's label, or its emoji if it has none."""
     return str(button.get("label") or button["emoji"]["name"])
+
+
+@dataclass(slots=True)
+class Upload:
+    data: bytes
+    expires: float
+
+
+@dataclass
+class World:
+    guilds: dict[int, Guild] = field(default_factory=dict)
+    channels: dict[int, Channel] = field(default_factory=dict)
+    webhooks: dict[int, Webhook] = field(default_factory=dict)
+    commands: list[Json] = field(default_factory=list)
+    application: Json = field(default_factory=dict)  # the settings that the bot has changed
+    last_id: int = 0
+    saved_at: int = 0
+    # An attachment's address expires at Discord too, so its bytes needn't outlast a run.
+    uploads: Annotated[dict[int, Upload], _UNSAVED] = field(default_factory=dict)
+    # By message, the option that each member's client still shows in each of its menus.
+    picked: Annotated[dict[int, dict[tuple[int, str], str]], _UNSAVED] = field(default_factory=dict)
+    # By member and custom_id, the first form that each member was shown.
+    forms: Annotated[dict[tuple[int, str], Json], _UNSAVED] = field(default_factory=dict)
+    clock: Annotated[Callable[[], float], _UNSAVED] = time.time
+    address: Annotated[str, _UNSAVED] = ""
+
+    def next_id(self) -> int:
+        """Return a snowflake that is above all earlier ones, and dated by the clock."""
+        milliseconds = int(self.clock() * 1000)
+        self.last_id = max(self.last_id + 1, (milliseconds - DISCORD_EPOCH) << 22)
+        return self.last_id
+
+    def upload(self, filename: str, data: bytes) -> Attachment:
+        attachment = Attachment(self.next_id(), filename, len(data), filename.startswith(SPOILER))
+        self.uploads[attachment.id] = Upload(data, self.clock() + UPLOAD_LIFETIME)
+        return attachment
+
+    def guild_of(self, channel: Channel) -> Guild:
+        return self.guilds[channel.guild_id]
+
+    def parent_of(self, channel: Channel) -> Channel:
+        """Return a thread's parent, which holds its permissions, or else the channel itself."""
+        return self.channels[channel.parent_id or channel.id]
+
+    def path_of(self, channel: Channel) -> str:
+        parent = self.parent_of(channel)
+        return f"{parent.name}/{channel.name}" if channel.is_thread else channel.name
+
+    def channels_of(self, guild: Guild) -> list[Channel]:
+        channels = (self.channels[channel_id] for channel_id in guild.channel_ids)
+        return [channel for channel in channels if not channel.deleted]
+
+    def save(self, path: Path) -> None:
+        self.saved_at = int(self.clock())
+        draft = path.with_name(path.name + ".new")
+        draft.write_bytes(_codec().dump_json(self))
+        draft.replace(path)
+
+    @staticmethod
+    def load(path: Path) -> "World":
+        try:
+            return _codec().validate_json(path.read_bytes())
+        except ValidationError as error:
+            advice = "Delete it to start again without the old messages."
+            raise StateUnreadable(f"{path} isn't a saved table. {advice}") from error
+
+
+@cache
+def _codec() -> TypeAdapter[World]:
+    return TypeAdapter(World)

@@ -1,4 +1,4 @@
-"""Turns typed values into a command's options, refusing what Discord's client would."""
+"""Turning typed values into a command's options, and refusing what Discord's client would."""
 
 import math
 from collections import defaultdict
@@ -9,12 +9,11 @@ from discord import AppCommandOptionType as Kind
 
 from bot.simulator.standin.commands import Command
 from bot.simulator.standin.errors import NotPossible, OutOfRange
-from bot.simulator.standin.limits.messages import MAX_FILE_SIZE
-from bot.simulator.standin.model import Channel, Json, Member
+from bot.simulator.standin.limits import MAX_FILE_SIZE
+from bot.simulator.standin.model import SPOILER, Channel, Json, Member, World
 from bot.simulator.standin.payloads import attachment_json, channel_json, member_json, role_json
 from bot.simulator.standin.permissions import can_see, permissions_in
 from bot.simulator.standin.servers import Servers
-from bot.simulator.standin.world import SPOILER, World
 
 _LARGEST = 2**53 - 1
 _BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
@@ -33,7 +32,7 @@ class OptionReader:
         self._resolved: defaultdict[str, Json] = defaultdict(dict)
 
     def complete(self, command: Command, typed: dict[str, str]) -> Json:
-        """The data for running a command."""
+        """Return the data for running a command."""
         declared = _declared(command, typed)
         for name, option in declared.items():
             if option.get("required") and name not in typed:
@@ -45,7 +44,7 @@ class OptionReader:
         return data | {"resolved": self._resolved} if self._resolved else data
 
     def partial(self, command: Command, typed: dict[str, str]) -> Json:
-        """The data for autocompleting the last option. Others go along only if they are valid."""
+        """Return the data for autocompleting the last option, with the others that are valid."""
         declared = _declared(command, typed)
         *earlier, (focus, text) = typed.items()
         options = []
@@ -136,7 +135,9 @@ def _plain_value(option: Json, text: str) -> object:
             for choice in choices:
                 if str(choice[key]).casefold() == text.casefold():
                     return choice["value"]
-        raise NotPossible(f"{name}: takes one of: {', '.join(c['name'] for c in choices)}.")
+        raise NotPossible(
+            f"{name}: takes one of: {', '.join(choice['name'] for choice in choices)}."
+        )
     match Kind(option["type"]):
         case Kind.string:
             least, most = option.get("min_length", 0), option.get("max_length", 6000)

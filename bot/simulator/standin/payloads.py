@@ -17,9 +17,9 @@ from bot.simulator.standin.model import (
     Message,
     Role,
     Webhook,
+    World,
 )
 from bot.simulator.standin.permissions import bot_can_see, bot_permissions
-from bot.simulator.standin.world import World
 
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
 _MASKED = 1 << 17
@@ -95,7 +95,7 @@ def channel_json(world: World, channel: Channel) -> Json:
 
 
 def announced_channel_json(world: World, channel: Channel) -> Json:
-    """The gateway masks a channel that the bot can't view. Interactions don't."""
+    """Return a channel as the gateway sends it, masked if the bot can't view it."""
     whole = channel_json(world, channel)
     if bot_permissions(world, channel).view_channel:
         return whole
@@ -116,18 +116,18 @@ def guild_json(guild: Guild) -> Json:
 
 
 def whole_guild_json(world: World, guild: Guild) -> Json:
-    """With the guilds intent alone, the only member sent is the bot."""
+    """Return a server with its channels. With the guilds intent, its only member is the bot."""
     channels = world.channels_of(guild)
     return guild_json(guild) | {
         "member_count": len(guild.people()) + 1,
         "members": [member_json(guild.bot)],
         "channels": [
-            announced_channel_json(world, each) for each in channels if not each.is_thread
+            announced_channel_json(world, channel) for channel in channels if not channel.is_thread
         ],
         "threads": [
-            channel_json(world, each)
-            for each in channels
-            if each.is_thread and not each.archived and bot_can_see(world, each)
+            channel_json(world, channel)
+            for channel in channels
+            if channel.is_thread and not channel.archived and bot_can_see(world, channel)
         ],
     }
 
@@ -157,7 +157,7 @@ def message_json(world: World, message: Message) -> Json:
         "content": message.content,
         "embeds": message.shown_embeds,
         "components": message.components,
-        "attachments": [attachment_json(world, each) for each in message.attachments],
+        "attachments": [attachment_json(world, file) for file in message.attachments],
         "flags": message.flags,
         "pinned": message.pinned,
         "timestamp": snowflake_time(message.id).isoformat(),

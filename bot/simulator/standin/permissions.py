@@ -3,8 +3,7 @@
 from discord import Permissions
 
 from bot.simulator.standin.errors import Code, Rejection
-from bot.simulator.standin.model import Channel, Member, Message, Overwrite
-from bot.simulator.standin.world import World
+from bot.simulator.standin.model import Channel, Member, Message, Overwrite, World
 
 EVERYONE = Permissions(
     view_channel=True,
@@ -21,7 +20,7 @@ _NEED_SENDING = Permissions(embed_links=True, attach_files=True, mention_everyon
 
 
 def permissions_in(world: World, channel: Channel, member: Member) -> Permissions:
-    """Roles first, then the channel's overwrites: @everyone's, the roles', the member's."""
+    """Combine a member's roles, then the overwrites of @everyone, their roles and themselves."""
     guild = world.guild_of(channel)
     if member.left:
         return Permissions.none()
@@ -45,7 +44,10 @@ def permissions_in(world: World, channel: Channel, member: Member) -> Permission
 
 
 def can_see(world: World, channel: Channel, member: Member) -> bool:
-    """Permissions don't show it, but a private thread is only for those added, and moderators."""
+    """Return whether a member can see a channel.
+
+    Permissions don't show it, but a private thread is only for its members and moderators.
+    """
     granted = permissions_in(world, channel, member)
     let_in = not channel.is_private_thread or member.id in channel.members or granted.manage_threads
     return granted.view_channel and let_in
@@ -69,7 +71,7 @@ def require(allowed: bool) -> None:
 
 
 def audience(world: World, message: Message) -> list[Member]:
-    """The members who can read a message now."""
+    """Return the members who can read a message now."""
     channel = world.channels[message.channel_id]
     return [
         member

@@ -1,4 +1,4 @@
-"""Moves an unmodified discord.py from Discord's addresses to the stand-in's."""
+"""Pointing an unmodified discord.py at the stand-in, in place of Discord."""
 
 from collections.abc import Callable
 

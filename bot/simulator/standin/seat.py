@@ -8,17 +8,14 @@ from discord.utils import snowflake_time
 
 from bot.simulator.standin.commands import Command, find_command, message_menus
 from bot.simulator.standin.errors import NotPossible, Rejection
-from bot.simulator.standin.forms import submission
+from bot.simulator.standin.forms import pick, submission
 from bot.simulator.standin.interactions import Exchange, Interactions
-from bot.simulator.standin.labels import pick
-from bot.simulator.standin.mentions import CHANNEL_DEFAULT
-from bot.simulator.standin.messages import Draft, Messages
-from bot.simulator.standin.model import Channel, Guild, Json, Member, Message, label_of
+from bot.simulator.standin.messages import CHANNEL_DEFAULT, Draft, Messages
+from bot.simulator.standin.model import Channel, Guild, Json, Member, Message, World, label_of
 from bot.simulator.standin.options import OptionReader
 from bot.simulator.standin.payloads import message_json
 from bot.simulator.standin.permissions import can_see, permissions_in
 from bot.simulator.standin.servers import Servers
-from bot.simulator.standin.world import World
 
 
 @dataclass(frozen=True)
@@ -97,11 +94,12 @@ class Seat:
         return await self._send(InteractionType.application_command, data)
 
     def post(self, text: str) -> Message:
-        """In a private thread, a mention such as @Droidbay adds that member."""
+        """Post a message. In a private thread, a mention such as @Droidbay adds that member."""
         self._check_may_post(self._enter())
-        for member in self.guild.members.values() if self.channel.is_private_thread else ():
-            if f"@{member.name}".casefold() in text.casefold():
-                self._servers.add_to_thread(self.channel, member)
+        if self.channel.is_private_thread:
+            for member in self.guild.members.values():
+                if f"@{member.name}".casefold() in text.casefold():
+                    self._servers.add_to_thread(self.channel, member)
         blank = Message(self._world.next_id(), self.channel.id, self.member.id, self.member.name)
         try:
             return self._messages.send(blank, Draft({"content": text}), CHANNEL_DEFAULT)
@@ -109,14 +107,14 @@ class Seat:
             raise NotPossible("A message takes 1 to 2000 characters.") from rejection
 
     def visible(self) -> Iterator[Message]:
-        """The messages that this member can read here, newest first."""
+        """Yield the messages that this member can read here, newest first."""
         if can_see(self._world, self.channel, self.member):
             for message in reversed(self.channel.messages.values()):
                 if message.private_to in (None, self.member.name):
                     yield message
 
     def buttons(self, only: Message | None = None) -> Iterator[tuple[str, tuple[Message, Json]]]:
-        """The buttons that would reach the bot, by label, newest first."""
+        """Yield the buttons that would reach the bot, with their labels, newest first."""
         for message in [only] if only else self.visible():
             for button in message.buttons:
                 if "custom_id" in button and not button.get("disabled"):
@@ -127,11 +125,14 @@ class Seat:
     ) -> Iterator[tuple[str, tuple[Message, Json, str]]]:
         for message in [only] if only else self.visible():
             for select in message.selects:
-                for option in () if select.get("disabled") else select["options"]:
-                    yield option["label"], (message, select, option["value"])
+                if not select.get("disabled"):
+                    for option in select["options"]:
+                        yield option["label"], (message, select, option["value"])
 
     def _check_may_post(self, granted: Permissions) -> None:
-        now, member, slowmode = self._world.clock(), self.member, self.channel.slowmode
+        now = self._world.clock()
+        member = self.member
+        slowmode = self.channel.slowmode
         if (member.timed_out_until or 0) > now and not granted.administrator:
             raise NotPossible(f"{member.name} is timed out.")
         if slowmode and not granted.bypass_slowmode:
@@ -150,8 +151,9 @@ class Seat:
         return OptionReader(self._world, self._servers, self.member, self.channel)
 
     def _enter(self) -> Permissions:
-        """The member's permissions, if they can act here at all."""
-        channel, who = self.channel, self.member.name
+        """Return the member's permissions here. Raise NotPossible if they can't act here at all."""
+        channel = self.channel
+        who = self.member.name
         granted = permissions_in(self._world, channel, self.member)
         if channel.is_private_thread and not channel.members:  # its first member makes it
             self._servers.add_to_thread(channel, self.member)

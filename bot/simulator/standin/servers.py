@@ -14,6 +14,7 @@ from bot.simulator.standin.model import (
     Member,
     Overwrite,
     Role,
+    World,
     stable_id,
 )
 from bot.simulator.standin.payloads import (
@@ -23,7 +24,6 @@ from bot.simulator.standin.payloads import (
     whole_guild_json,
 )
 from bot.simulator.standin.permissions import BOT_ROLE, EVERYONE, bot_can_see
-from bot.simulator.standin.world import World
 
 
 class Servers:
@@ -45,7 +45,11 @@ class Servers:
         return self._world.guilds[guild_id]
 
     def channel(self, guild: Guild, path: str) -> Channel:
-        """`path` is `channel` or `channel/thread`. A name can start with "forum" or "private"."""
+        """Find or create the channel at a path such as `channel` or `channel/thread`.
+
+        A channel whose name starts with "forum" is a forum, and a thread whose name starts with
+        "private" is private.
+        """
         name, slash, thread_name = (part.strip() for part in path.removeprefix("#").partition("/"))
         kind = ChannelType.forum if name.casefold().startswith("forum") else ChannelType.text
         parent = self._channel(guild, name, kind, None)
@@ -56,7 +60,7 @@ class Servers:
         return parent
 
     def member(self, guild: Guild, name: str) -> Member:
-        """The first member owns the server. One who has left is found, and stays away."""
+        """Find or add a member. The first owns the server, and one who has left stays away."""
         name = _checked(name.removeprefix("@"))
         member_id = stable_id("user", name)
         if member_id not in guild.members:
@@ -81,7 +85,7 @@ class Servers:
         return member
 
     def leave(self, guild: Guild, name: str) -> None:
-        """An owner who leaves hands the server to the member who has been there longest."""
+        """Remove a member. If they own the server, it passes to the longest-standing member."""
         member = guild.members.get(stable_id("user", name.removeprefix("@")))
         if member is None or member not in guild.people():
             raise NotPossible(f"Nobody called {name} is on this server.")
@@ -144,9 +148,9 @@ class Servers:
         self._announce(thread, "UPDATE")
 
     def delete_channel(self, channel: Channel) -> None:
-        """Its threads and webhooks go with it, and they get no event of their own."""
-        for each in self._world.channels_of(self._world.guild_of(channel)):
-            each.deleted = channel.id in (each.id, each.parent_id)
+        """Delete a channel with its threads and webhooks, which get no events of their own."""
+        for other in self._world.channels_of(self._world.guild_of(channel)):
+            other.deleted = channel.id in (other.id, other.parent_id)
         self.delete_webhooks(channel)
         self._announce(channel, "DELETE")
 

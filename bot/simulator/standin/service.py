@@ -7,12 +7,11 @@ from typing import Self
 
 from aiohttp import web
 
-from bot.simulator.standin.api import MAX_REQUEST_SIZE, Api, Request
-from bot.simulator.standin.faults import Fault
+from bot.simulator.standin.api import MAX_REQUEST_SIZE, Api, Fault, Request
 from bot.simulator.standin.gateway import Gateway
 from bot.simulator.standin.interactions import Interactions
 from bot.simulator.standin.messages import Messages
-from bot.simulator.standin.model import Channel, Guild, Json, Member
+from bot.simulator.standin.model import Channel, Guild, Json, Member, World
 from bot.simulator.standin.redirect import GATEWAY
 from bot.simulator.standin.routes.account import AccountRoutes
 from bot.simulator.standin.routes.channels import ChannelRoutes
@@ -20,7 +19,6 @@ from bot.simulator.standin.routes.responses import ResponseRoutes
 from bot.simulator.standin.routes.webhooks import WebhookRoutes
 from bot.simulator.standin.seat import Seat
 from bot.simulator.standin.servers import Servers
-from bot.simulator.standin.world import World
 
 FIRST_SERVER = "table"
 FIRST_CHANNEL = "general"
@@ -72,7 +70,7 @@ class StandIn:
 
     @property
     def commands(self) -> list[Json]:
-        """What the bot registered, as Discord would return it."""
+        """Return the registered commands, as Discord would."""
         return self.world.commands
 
     @property
@@ -81,7 +79,7 @@ class StandIn:
 
     @property
     def mistakes(self) -> list[str]:
-        """The requests that Discord would have rejected as invalid, in words."""
+        """Return a description of each request that Discord would have rejected as invalid."""
         return self.api.mistakes
 
     def guild(self, server: str = FIRST_SERVER) -> Guild:

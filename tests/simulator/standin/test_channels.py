@@ -3,7 +3,7 @@ import io
 import discord
 import pytest
 
-from bot.simulator.standin.limits.messages import MAX_FILE_SIZE
+from bot.simulator.standin.limits import MAX_FILE_SIZE
 from tests.simulator.toy import error_code, play
 
 

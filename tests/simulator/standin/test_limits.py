@@ -1,9 +1,7 @@
 import pytest
 
 from bot.simulator.standin.errors import Rejection
-from bot.simulator.standin.limits.commands import CommandsBody, SuggestionsBody
-from bot.simulator.standin.limits.components import FormBody
-from bot.simulator.standin.limits.messages import MessageBody
+from bot.simulator.standin.limits import CommandsBody, FormBody, MessageBody, SuggestionsBody
 
 
 def x(length):

@@ -2,14 +2,13 @@
 
 from collections import Counter
 
+from bot.simulator.standin.api import Call, Route
 from bot.simulator.standin.errors import Code, Rejection
 from bot.simulator.standin.gateway import Gateway
-from bot.simulator.standin.limits.commands import SLASH, CommandsBody
-from bot.simulator.standin.model import BOT_ID, BOT_NAME, Guild, Json, stable_id
+from bot.simulator.standin.limits import SLASH, CommandsBody
+from bot.simulator.standin.model import BOT_ID, BOT_NAME, Guild, Json, World, stable_id
 from bot.simulator.standin.payloads import member_json, user_json
 from bot.simulator.standin.redirect import gateway_address
-from bot.simulator.standin.routes.call import Call, Route
-from bot.simulator.standin.world import World
 
 _DAILY_IDENTIFIES = 1000
 

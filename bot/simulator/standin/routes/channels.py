@@ -3,16 +3,20 @@
 from discord import Permissions
 from discord.utils import snowflake_time
 
+from bot.simulator.standin.api import Call, Route
 from bot.simulator.standin.errors import Code, Rejection
-from bot.simulator.standin.limits.messages import WebhookBody
-from bot.simulator.standin.mentions import CHANNEL_DEFAULT
-from bot.simulator.standin.messages import Messages, ensure_open, ensure_unlocked, find_message
-from bot.simulator.standin.model import BOT_ID, Channel, Json, Message, Webhook
+from bot.simulator.standin.limits import WebhookBody
+from bot.simulator.standin.messages import (
+    CHANNEL_DEFAULT,
+    Messages,
+    ensure_open,
+    ensure_unlocked,
+    find_message,
+)
+from bot.simulator.standin.model import BOT_ID, Channel, Json, Message, Webhook, World
 from bot.simulator.standin.payloads import channel_json, message_json, webhook_json
 from bot.simulator.standin.permissions import bot_can_see, bot_permissions, may_send, require
-from bot.simulator.standin.routes.call import Call, Route
 from bot.simulator.standin.servers import Servers
-from bot.simulator.standin.world import World
 
 NONCE_LIFETIME = 3 * 60
 MAX_PINS = 250
@@ -74,7 +78,7 @@ class ChannelRoutes:
         return message_json(self._world, message) | {"nonce": nonce}
 
     def _sent_with(self, nonce: str) -> Message | None:
-        """A nonce belongs to its author, whichever channel the first message went to."""
+        """Return the message that was lately sent with this nonce, in whichever channel."""
         message, expires = self._nonces.get(nonce, (None, 0))
         if message is None or expires < self._world.clock():
             return None
@@ -85,9 +89,11 @@ class ChannelRoutes:
         channel, granted = self._enter(call)
         after, limit = int(call.query.get("after", 0)), int(call.query.get("limit", 50))
         readable = channel.messages.values() if granted.read_message_history else ()
-        found = [each for each in readable if each.id > after and each.private_to is None]
+        found = [
+            message for message in readable if message.id > after and message.private_to is None
+        ]
         page = found[:limit] if "after" in call.query else found[-limit:]
-        return [message_json(self._world, each) for each in reversed(page)]
+        return [message_json(self._world, message) for message in reversed(page)]
 
     def _fetch(self, call: Call) -> Json:
         channel, granted = self._enter(call)
@@ -115,13 +121,13 @@ class ChannelRoutes:
         require(granted.pin_messages)
         ensure_open(channel)
         message = _public_message(channel, call)
-        others = sum(each.pinned for each in channel.messages.values() if each is not message)
+        others = sum(other.pinned for other in channel.messages.values() if other is not message)
         if pinned and others >= MAX_PINS:
             raise Rejection(Code.TOO_MANY_PINS)
         message.pinned = pinned
 
     def _reopen(self, call: Call) -> Json:
-        """Anyone who can post in a thread can reopen it, unless it is locked."""
+        """Reopen a thread, as anyone who can post in it may, unless it is locked."""
         channel, granted = self._enter(call)
         if call.body != {"archived": False} or not channel.is_thread:
             raise Rejection(
@@ -162,7 +168,7 @@ class ChannelRoutes:
 
 
 def _public_message(channel: Channel, call: Call) -> Message:
-    """A private reply can be reached only through its interaction."""
+    """Find the message that a call names. A private reply is only for its interaction's routes."""
     message = find_message(channel, call.id("message"))
     if message.private_to is not None:
         raise Rejection(Code.UNKNOWN_MESSAGE)

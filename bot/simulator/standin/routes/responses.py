@@ -5,17 +5,19 @@ import time
 from discord import InteractionResponseType as Response
 from discord import InteractionType, MessageFlags
 
+from bot.simulator.standin.api import Call, Route
 from bot.simulator.standin.errors import Code, Rejection
 from bot.simulator.standin.interactions import Exchange, Interactions
-from bot.simulator.standin.limits.commands import SuggestionsBody
-from bot.simulator.standin.limits.components import FormBody
-from bot.simulator.standin.limits.messages import CallbackBody
-from bot.simulator.standin.mentions import WEBHOOK_DEFAULT
-from bot.simulator.standin.messages import Draft, Messages, find_message, only_resets_menus
-from bot.simulator.standin.model import BOT_ID, Json, Message
+from bot.simulator.standin.limits import CallbackBody, FormBody, SuggestionsBody
+from bot.simulator.standin.messages import (
+    WEBHOOK_DEFAULT,
+    Draft,
+    Messages,
+    find_message,
+    only_resets_menus,
+)
+from bot.simulator.standin.model import BOT_ID, Json, Message, World
 from bot.simulator.standin.payloads import message_json, user_json
-from bot.simulator.standin.routes.call import Call, Route
-from bot.simulator.standin.world import World
 
 
 class ResponseRoutes:
@@ -119,7 +121,8 @@ class ResponseRoutes:
         return exchange
 
     def _follow_up(self, call: Call) -> Json:
-        exchange, draft = self._answered(call), call.draft()
+        exchange = self._answered(call)
+        draft = call.draft()
         original = exchange.message
         if original and original.loading and original.id in exchange.channel.messages:
             # Straight after a defer this fills the placeholder, which stays public or private.
@@ -128,8 +131,9 @@ class ResponseRoutes:
         return message_json(self._world, exchange.followups[-1])
 
     def _message(self, call: Call) -> Message:
-        exchange, wanted = self._answered(call), call.path["message"]
-        own = {str(each.id): each for each in (exchange.message, *exchange.followups) if each}
+        exchange = self._answered(call)
+        wanted = call.path["message"]
+        own = {str(sent.id): sent for sent in (exchange.message, *exchange.followups) if sent}
         message = exchange.message if wanted == "@original" else own.get(wanted)
         if message is None:
             raise Rejection(Code.UNKNOWN_MESSAGE)

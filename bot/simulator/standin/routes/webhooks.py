@@ -1,12 +1,10 @@
 """Posting through a channel's webhook, under any name."""
 
+from bot.simulator.standin.api import Call, Route
 from bot.simulator.standin.errors import Code, Rejection
-from bot.simulator.standin.mentions import WEBHOOK_DEFAULT
-from bot.simulator.standin.messages import Messages, ensure_unlocked, find_message
-from bot.simulator.standin.model import Channel, Json, Message, Webhook
+from bot.simulator.standin.messages import WEBHOOK_DEFAULT, Messages, ensure_unlocked, find_message
+from bot.simulator.standin.model import Channel, Json, Message, Webhook, World
 from bot.simulator.standin.payloads import message_json
-from bot.simulator.standin.routes.call import Call, Route
-from bot.simulator.standin.world import World
 
 
 class WebhookRoutes:

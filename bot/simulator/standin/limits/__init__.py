@@ -1,1 +1,0 @@
-"""Discord's limits, as models of the request bodies that it accepts."""
