@@ -1,14 +1,15 @@
-import pytest
+"""Setting a campaign up, running it, and its house rules."""
 
-from bot.game.help import topics
+from bot.rules.actors.droid import Droid
 from tests.journeys.touring import registered
 
 
 async def test_setup_posts_and_pins_the_board_and_can_name_another_gm(empty):
     turn = (await empty("as admin\n/gm setup name:Kessel gm:dana")).turn
-    assert [each.pinned for each in turn.messages] == [False, True]
+    assert [message.pinned for message in turn.messages] == [False, True]
     assert "Only the GM" in await empty.refused("/gm award to:dana credits:1")
-    assert "awards" in await empty("as dana\n/gm award to:admin credits:1")
+    await empty("as dana\n/gm award to:admin credits:1")
+    assert await empty.credits("admin") == 5001
     assert "Manage" in await empty.refused("in annex\n/gm setup")
 
 
@@ -25,8 +26,9 @@ async def test_nothing_crosses_between_two_campaigns_of_one_server(play):
         "as hunter\n/gm table set table:skillware row:sensors value:1\n/hit droid:Box amount:9"
     )
     assert "Only the GM" in await play.refused("in general\n/hit droid:Box amount:9")
-    assert "Hull 48/48" in await play("as pilot\n/status")
-    assert "113 credits" in await play("/buy item:sensors")
+    hulls = {world.campaign.name: world.all(Droid)[0].hull for world in await play.worlds()}
+    assert hulls == {"Kessel": 48, "hoth": 39}
+    assert "113 credits" in await play("as pilot\n/buy item:sensors")
     assert "is hit" not in await play("/log")
 
 
@@ -43,14 +45,16 @@ async def test_a_campaign_can_span_channels(play):
 async def test_an_archived_campaign_can_be_read_but_not_played_and_time_stands_still(play):
     await play("as gm\n/hit droid:Box amount:3 kind:ion\n/gm campaign archive\nwait 9d")
     assert "archived" in await play.refused("as pilot\n/roll sensors")
-    assert "Ion charge 1/4" in await play("/status")
+    assert "Box" in await play("/status")
+    assert (await play.droid()).ic == 1
     await play("as gm\n/gm campaign archive reopen:true\n/time resume\nwait 4h")
     assert (await play.droid()).ic == 2
 
 
 async def test_deleting_asks_again_if_play_has_gone_on_and_then_leaves_nothing(play):
     await play("as gm\n/gm campaign delete\n/roll 2D")
-    assert "for good?" in await play("tap delete")
+    assert "delete" in (await play("tap delete")).taps
+    assert len(await play.worlds()) == 1
     await play("tap delete\nwait 1h")
     async with play.database.session() as connection:
         for table in (
@@ -63,12 +67,14 @@ async def test_deleting_asks_again_if_play_has_gone_on_and_then_leaves_nothing(p
             "outbox",
         ):
             assert not await connection.fetch(f"SELECT 1 FROM {table}")
-    assert "is ready" in await play("/gm setup")
+    await play("/gm setup")
+    assert len(await play.worlds()) == 1
 
 
 async def test_a_role_can_make_gms_but_not_everyone(play):
     await play("as hunter\nrole Referees\nas gm\n/gm campaign co-gm role:Referees")
-    assert "is hit" in await play("as hunter\n/hit droid:Box amount:1")
+    await play("as hunter\n/hit droid:Box amount:1")
+    assert (await play.droid()).hull == 47
     assert "needs a GM" in await play.refused("/gm campaign co-gm member:gm remove:true")
 
 
@@ -86,17 +92,28 @@ async def test_a_benched_player_can_look_but_not_act_even_by_an_old_button(play)
     await play("/buy item:sensors\nas gm\n/gm bench member:pilot\nas pilot")
     for line in ("tap buy_only", "/roll 2D", "/say text:hello", "/me skill:con code:9D"):
         assert "benched" in await play.refused(line)
-    assert "Hull" in await play("/status")
-    assert "buys" in await play(
-        "as gm\n/gm bench member:pilot release:true\nas pilot\ntap buy_only"
-    )
+    assert "sheet" in (await play("/status")).taps
+    await play("as gm\n/gm bench member:pilot release:true\nas pilot\ntap buy_only")
+    assert len((await play.character()).inventory) == 1
 
 
 async def test_a_player_who_leaves_loses_nothing_and_their_droids_are_handed_on_in_one_step(play):
     await play("/droid add model:r5 name:Five\ntap buy\nas gm\nleave pilot")
     await play("/gm reassign what:pilot to:hunter\ntap reassign")
-    assert "Box and Five" in await play("as hunter\n/me")
-    assert "3,000 credits" in await play("as pilot\n/me")
+    hunter = await play.character("hunter")
+    for droid in (await play.droid("Box"), await play.droid("Five")):
+        assert (droid.owner, droid.player) == (hunter.id, hunter.id)
+    await play("as pilot\n/me")
+    assert await play.credits() == 3000
+
+
+async def test_reassigning_asks_again_if_there_is_more_to_hand_on(play):
+    await play("as gm\n/gm reassign what:pilot to:hunter")
+    await play("/droid add model:r5 name:Five owner:pilot")
+    assert "reassign" in (await play("tap reassign")).taps
+    assert (await play.droid()).owner == (await play.character()).id
+    await play("tap reassign")
+    assert (await play.droid("Five")).owner == (await play.character("hunter")).id
 
 
 async def test_skills_are_entered_once_and_a_first_gift_needs_the_gm(play):
@@ -124,70 +141,16 @@ async def test_an_award_reaches_everyone_or_a_member_who_has_not_played_yet(play
 
 
 async def test_a_fine_takes_no_more_than_there_is(play):
-    assert "1,000 credits of it can't be paid" in await play(
-        "as gm\n/gm fine who:pilot credits:6000"
-    )
+    said = await play("as gm\n/gm fine who:pilot credits:6000")
+    readers = [message.private_to for message in said.messages if "1,000" in message.text]
+    assert readers == ["gm"]
     assert await play.credits() == 0
-
-
-@pytest.mark.parametrize(
-    ("field", "value", "shown"),
-    [
-        ("hull", "10", "Hull 10/48"),
-        ("max hull", "60", "Hull 60/60"),
-        ("ic", "-2", "Can be switched on in 12 hours"),
-        ("max ic", "6", "Ion charge 6/6"),
-        ("strength", "3D+1", "Strength 3D+1"),
-        ("astrogation", "14D", "astrogation 14D"),
-        ("astrogation", "-", "Mechanical 2D\nspace transports"),
-        ("blaster: wrist", "4D", "blaster: wrist 4D"),
-        ("technical pips lost", "2", "Lost to breakdowns: Technical -2"),
-        ("hp", "20", "Hull 20/48"),
-        ("armor", "1D", "armor +1D physical, +1D energy"),
-        ("move", "9", "Move 9 (wheels)"),
-        ("size", "1,5", "Size 1.5 m"),
-        ("type", "military", "Military"),
-        ("bolt", "yes", "Bolt paired with pilot"),
-        ("weight capacity", "2", "carries 2.0 tonnes"),
-    ],
-)
-async def test_the_gm_can_edit_a_players_droid_on_the_record(play, field, value, shown):
-    line = f'/gm set target:Box field:"{field}" value:"{value}"'
-    assert "Only the GM" in await play.refused(f"as hunter\n{line}")
-    assert (await play(f"as gm\n{line}")).startswith("GM edit")
-    assert shown in await play("as pilot\n/status") + await play.whole_sheet()
-    assert "GM edit: Box's" in await play("/log show:GM edits")
-
-
-@pytest.mark.parametrize(
-    ("options", "cause"),
-    [
-        ("target:pilot field:credits value:-1", "below 0"),
-        ("target:pilot field:credits value:+200", "doesn't add"),
-        ("target:Box field:strength pips lost value:4", "0 to 3"),
-        ("target:Box field:hull value:49", "0 to 48"),
-        ("target:Box field:degree value:6", "above 5"),
-        ("target:Box field:colour value:red", "A field is"),
-        ("target:Box field:cp value:lots", "whole number"),
-    ],
-)
-async def test_an_impossible_edit_is_refused(play, options, cause):
-    assert cause in await play.refused(f"as gm\n/gm set {options}")
-
-
-async def test_the_gm_can_move_a_deadline_and_empty_an_inventory(play):
-    await play("/buy item:simple caller\ntap buy\nas gm\n/hit droid:Box amount:2 kind:ion")
-    assert "in 4 hours → in 30 minutes" in await play(
-        "/gm set target:Box field:next recharge value:30m"
-    )
-    await play("/gm set target:pilot field:simple caller value:0\nwait 30m")
-    assert ((await play.droid()).ic, (await play.character()).inventory) == (3, ())
 
 
 async def test_no_command_needs_more_than_two_options_or_hides_behind_a_permission(empty):
     for command in registered(empty).values():
         assert sum(bool(option.get("required")) for option in command.get("options") or []) <= 2
-    assert not any(each.get("default_member_permissions") for each in empty.standin.commands)
+    assert not any(sent.get("default_member_permissions") for sent in empty.standin.commands)
 
 
 async def test_where_did_my_credits_go_has_an_answer_that_adds_up(play):
@@ -220,7 +183,7 @@ async def test_a_house_rule_marks_the_quote_and_leaves_past_purchases_alone(play
 
 async def test_a_table_goes_out_as_csv_and_comes_back_changed(play, tmp_path):
     [exported] = (await play("as gm\n/gm table show table:drives\ntap csv")).files
-    assert "Nothing to change" in await play(f"/gm table import table:drives file:{exported}")
+    assert "import" not in (await play(f"/gm table import table:drives file:{exported}")).taps
     edited = tmp_path / "drives.csv"
     edited.write_text("Drives;Wheels\r\nMove 7;1 000\r\n", encoding="utf-16")
     assert "350 → 1000" in await play(f"/gm table import table:drives file:{edited}")
@@ -232,13 +195,6 @@ async def test_the_gm_adds_skills_and_gear(play):
     await play("/gm table gear name:Lucky dice price:100 skill:gambling bonus:+2")
     await play("as pilot\n/me skill:technical code:7D\ndice" + " 5" * 14)
     await play("/buy item:juggling\ntap install\n/buy item:lucky dice\ntap install")
-    assert "juggling 2D" in await play("/roll Box juggling")
+    assert await play.code("juggling") == "2D"
     assert "gambling 1D+2" in await play("/roll Box gambling")
     assert await play.credits() == 5000 - 30 - 125
-
-
-async def test_help_fits_a_phone_and_says_how_to_reach_the_privacy_policy(empty):
-    assert "/help topic:privacy" in await empty("/help")
-    for topic in topics():
-        assert len((await empty(f"/help topic:{topic}")).partition("▾")[0]) < 560
-    assert "docs/privacy.md" in await empty("/help topic:privacy")

@@ -2,11 +2,18 @@
 
 import pytest
 
+from bot.model.records import Request
+
 REFEREE = "as gm\n/gm campaign co-gm role:Referees\nas ref\nrole Referees\n/me"
 
 
 def loses_role(play):
     play.standin.seat("ref").member.roles.clear()
+
+
+async def is_named_gm(play, name):
+    [world] = await play.worlds()
+    return (await play.character(name)).id in world.campaign.gms
 
 
 @pytest.mark.parametrize("removed_first", [True, False])
@@ -20,14 +27,17 @@ async def test_a_removed_gm_is_not_shown_a_blind_roll_that_they_asked_for(play, 
 
 async def test_a_takeover_asks_while_someone_holds_the_gm_role(play):
     await play("as gm\n/gm campaign co-gm role:Referees\nas ref\nrole Referees\nleave gm")
-    assert "asks to become a GM" in await play("as hunter\n/gm campaign takeover")
+    await play("as hunter\n/gm campaign takeover")
+    assert not await is_named_gm(play, "hunter")
     assert "Only the GM" in await play.refused("/npc list")
-    assert "is now a GM" in await play("as ref\ntap approve")
+    await play("as ref\ntap approve")
+    assert await is_named_gm(play, "hunter")
 
 
-async def test_a_takeover_needs_no_yes_once_nobody_holds_it(play):
+async def test_a_takeover_needs_no_approval_once_nobody_holds_it(play):
     await play(f"{REFEREE}\nleave gm\nleave ref")
-    assert "is now a GM" in await play("as hunter\n/gm campaign takeover")
+    await play("as hunter\n/gm campaign takeover")
+    assert await is_named_gm(play, "hunter")
 
 
 @pytest.mark.parametrize("still", [True, False])
@@ -35,8 +45,11 @@ async def test_a_role_gms_request_runs_with_the_roles_that_they_have_by_then(pla
     await play(f"{REFEREE}\n/hit droid:Box amount:5\n/fix droid:Box by:hunter\ntap repair")
     if not still:
         loses_role(play)
-    said = await play("as hunter\ndice 5 5\ntap take_job")
-    assert ((await play.droid()).hull == 48, "Waiting for pilot" in said) == (still, not still)
+    await play("as hunter\ndice 5 5\ntap take_job")
+    [world] = await play.worlds()
+    asked = [request.addressee for request in world.all(Request)]
+    assert asked == ([] if still else [(await play.character()).id])
+    assert (await play.droid()).hull == (48 if still else 43)
 
 
 async def test_a_role_gm_is_no_player_and_cannot_be_benched(play):
@@ -92,10 +105,10 @@ async def test_the_board_is_pinned_outside_the_campaign_only_for_a_gm_who_could_
     await play("as gm\n/gm campaign co-gm member:hunter\nas hunter\n/gm schedule board:lobby")
     await play("as gm\n/gm schedule board:hall")
     await play("as hunter\n/gm schedule board:lobby")
-    pinned = [it.pinned for it in play.standin.channel("lobby").messages.values()]
+    pinned = [post.pinned for post in play.standin.channel("lobby").messages.values()]
     assert pinned == [False]
     await play("as gm\n/gm schedule board:hall")
-    assert [it.pinned for it in play.standin.channel("hall").messages.values()] == [True]
+    assert [post.pinned for post in play.standin.channel("hall").messages.values()] == [True]
 
 
 async def test_an_undo_does_not_aim_the_bot_where_its_author_cannot_post(play):

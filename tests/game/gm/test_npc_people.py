@@ -38,7 +38,7 @@ async def test_a_known_npc_shows_its_sheet(troopers):
 
 async def test_whoever_speaks_is_seen_under_a_number_that_hides_the_rest(troopers):
     said = await troopers('dice 3 3 3\n/npc say who:"Trooper 3" text:"*Halt!* [[blaster]]"')
-    post = next(each for each in said.messages if not each.private_to)
+    post = next(message for message in said.messages if not message.private_to)
     assert (post.author, "3D" in post.text, "9" in post.text) == ("Trooper 1", False, True)
     assert [(await troopers.npc(f"Trooper {n}")).seen for n in (1, 2, 3)] == [True, False, False]
 
@@ -81,6 +81,27 @@ async def test_the_gm_sets_an_npcs_figures_and_clears_it_away(troopers):
     assert await troopers.npc("Trooper 1")
 
 
+async def test_clearing_asks_again_if_more_npcs_have_come(troopers):
+    await troopers("/npc clear\n/npc add model:k4 name:Guard")
+    assert "clear" in (await troopers("tap clear")).taps
+    assert await troopers.npc("Trooper 1")
+
+
+async def test_clearing_retires_a_known_droid_and_deletes_the_rest(troopers):
+    await troopers("/npc add model:k4 name:Guard shown:known\n/npc add model:k4 name:Lurker")
+    await troopers("/npc clear\ntap clear")
+    assert (await troopers.droid("Guard")).retired
+    assert (await troopers.droid("Lurker"), await troopers.npc("Trooper 1")) == (None, None)
+
+
+@pytest.mark.parametrize(("name", "button"), [("Trooper 2", "gear"), ("Guard", "sheet")])
+async def test_the_list_opens_each_kind_of_npc(troopers, name, button):
+    said = await troopers(f"/npc add model:k4 name:Guard\n/npc list\nchoose {name}")
+    assert said.startswith(name)
+    assert button in said.taps
+    assert said.taps.count("back") == 1
+
+
 async def test_a_batch_is_hidden_again(troopers):
     await troopers("/npc reveal droid:Trooper\n/npc hide droid:Trooper")
     await troopers.refused('as pilot\n/character sheet who:"Trooper 2"')
@@ -100,7 +121,8 @@ async def test_gear_for_a_hidden_npc_is_given_in_private(crew):
 
 
 async def test_a_grant_goes_to_the_player_of_that_name_and_not_a_droid_of_a_like_one(play):
-    assert "Bo gets" in await play("as Bo\n/me\nas gm\n/gm grant droid:Bo item:medpac")
+    await play("as Bo\n/me\nas gm\n/gm grant droid:Bo item:medpac")
+    assert count_gear((await play.character("Bo")).gear) == {"medpac": 1}
 
 
 @pytest.mark.parametrize("count", [0, 1, 5])

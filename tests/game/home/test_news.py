@@ -19,7 +19,7 @@ SHOPPING = """
 
 
 async def news(play, member="pilot"):
-    """With the small print, which counts the rest."""
+    """Return the lines of a member's news, with the small print that counts the rest."""
     lines = (await play(f"as {member}\n/status")).messages[0].text.splitlines()
     return lines[lines.index(HEADING) + 1 :] if HEADING in lines else []
 
@@ -32,12 +32,12 @@ async def test_five_busy_days_lead_with_harm_then_answers_then_the_fight(play):
     assert hit.startswith("Trooper hits Box")
     assert answer.startswith("gm declines")
     assert fight.startswith("Dock brawl is over")
-    # The trooper's coming, the fight's start, four deeds of hunter's and the award.
+    # The rest are the trooper's arrival, the fight's start, hunter's four actions and the award.
     assert rest.startswith("…and 7 more in the history")
     assert await news(play) == []
 
 
-async def test_a_fight_that_runs_is_told_as_begun(play):
+async def test_a_fight_that_runs_is_reported_as_begun(play):
     await play(f"/status{FIGHT}")
     assert (await news(play))[0] == "⚔️ Dock brawl has begun"
 

@@ -70,3 +70,10 @@ async def test_the_status_post_says_whom_a_fight_awaits_each_time_that_changes(p
 async def test_the_status_post_leaves_out_a_fight_in_a_private_room(play):
     said = await play(f"as gm\nin general/private den{BRAWL}in general\n/gm post")
     assert ("Status of" in said, "Brawl" in said) == (True, False)
+
+
+async def test_the_status_post_repeats_a_wound_only_when_it_changes(crew):
+    wound = "/gm set target:Rhea field:wound value:"
+    assert "Rhea Voss" in await crew(f"{DAILY}\n{wound}wounded\nwait 1d")
+    assert await crew("wait 1d") == ""
+    assert "Rhea Voss" in await crew(f"{wound}incapacitated\nwait 1d")

@@ -8,12 +8,12 @@ TAKEN = f"as gm\n{PICKING}\ntap take_all"
 
 
 async def names(play):
-    return [it.name.lower() for it in (await play.character()).gear]
+    return [part.name.lower() for part in (await play.character()).gear]
 
 
 async def test_what_the_gm_leaves_out_is_neither_taken_nor_named(crew):
     said = await crew(f"{ARMED}\n{PICKING}\nchoose Heavy blaster pistol\npress Take 1 of 2")
-    assert (said.public, "pistol" in said, "1 thing confiscated" in said) == (True, False, True)
+    assert (said.public, "pistol" in said, "Lightsaber" in said) == (True, False, True)
     assert await names(crew) == ["heavy blaster pistol", "blast vest", "2 medpacs"]
 
 
@@ -44,7 +44,8 @@ async def test_gear_comes_back_once_and_as_it_was(crew, way):
     assert pistol.weapon.fired == 1
     await crew(TAKEN)
     assert pistol not in (await crew.character()).gear
-    assert "1 thing returned" in await crew(f"{way}\ntap return_all")
+    assert (await crew(f"{way}\ntap return_all")).public
+    assert (await crew.character()).confiscated == ()
     assert (await crew.character()).gear.count(pistol) == 1
     assert "no confiscated gear" in await crew.refused("/gm restore droid:Rhea")
 

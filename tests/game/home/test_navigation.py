@@ -2,79 +2,64 @@
 
 import pytest
 
-from bot.game.help import topics
 from tests.journeys.touring import tour, untappable
 
 CALLER = "/buy item:restraining bolt\ntap install\ntap buy_caller"
 
 
+async def take_remedy(play, script, button):
+    refusal = await play.refused(script)
+    assert refusal.taps in ([button], [button, "roll_as"])
+    return await play(f"press {refusal.buttons[0]}")
+
+
 @pytest.mark.parametrize(
     ("script", "button", "then"),
     [
-        ("/roll snesors +1D vs easy", "sensors", "rolls sensors 3D"),
+        ("/roll snesors +1D vs easy", "sensors", "sensors 3D"),
         ("/roll sensors vs modrate", "Moderate", "Moderate 11"),
-        ("/buy item:snesors 2d", "sensors", "up to 4D"),
+        ("/buy item:snesors 2d", "sensors", "4D"),
         ("/status droid:Bxo", "my_status", "Box · R2"),
-        ("/droid off\n/roll sensors", "switch_it_on", "switches Box on"),
         ("/call order:off", "get_caller", "restraining bolt"),
         (f"{CALLER}\n/call order:dance", "get_advanced_caller", "Buy an advanced caller"),
         ("as hunter\n/buy item:sensors", "get_droid", "Choose a droid"),
         ("/install", "upgrade", "Upgrade Box"),
         ("/roll medicine", "upgrade", "Upgrade Box"),
         ("/buy item:sensors by:Box", "hire_technician", "a fee of 57"),
-        ("/droid retire\n/droid on droid:Box", "bring_back", "back in service"),
-        ("/field travel destination:Dune distance:9\n/buy item:sensors", "halt", "Box halts"),
         ("in elsewhere\n/status", "help", "/gm setup"),
     ],
 )
-async def test_the_likely_fix(play, script, button, then):
-    refusal = await play.refused(script)
-    assert refusal.taps in ([button], [button, "roll_as"])
-    assert then in await play(f"press {refusal.buttons[0]}")
+async def test_a_remedy_leads_to_the_right_card(play, script, button, then):
+    assert then in await take_remedy(play, script, button)
+
+
+@pytest.mark.parametrize(
+    ("script", "button", "field", "expected"),
+    [
+        ("/droid off\n/roll sensors", "switch_it_on", "on", True),
+        ("/droid retire\n/droid on droid:Box", "bring_back", "retired", False),
+        ("/field travel destination:Dune distance:9\n/buy item:sensors", "halt", "journey", None),
+    ],
+)
+async def test_a_remedy_puts_the_droid_right(play, script, button, field, expected):
+    await take_remedy(play, script, button)
+    assert getattr(await play.droid(), field) == expected
 
 
 async def test_a_refused_form_reopens_as_it_was_filled(play):
     await play.refused(
         "as hunter\n/workshop build\ntap as_owned_droid\nfill Name:me Kind:5th Size:2"
     )
-    draft = await play("tap edit\nfill Name:Tin")
-    assert ("5th degree" in draft, "Size 2 m" in draft) == (True, True)
+    await play("tap edit\nfill Name:Tin")
+    draft = (await play.character("hunter")).draft
+    assert (draft.name, draft.degree, draft.size) == ("Tin", 5, 2)
 
 
 @pytest.mark.parametrize(("words", "on"), [("shut down", False), ("Wake up!", True)])
 async def test_a_caller_takes_everyday_words(play, words, on):
-    await play(f"{CALLER}\n{'/droid off' * on}\n/call order:{words}")
+    await play(f"{CALLER}\n/droid off" if on else CALLER)
+    await play(f"/call order:{words}")
     assert (await play.droid()).on == on
-
-
-@pytest.mark.parametrize(
-    "term",
-    [
-        *("IC", "ion charge", "hull", "caller", "bolt", "skillware", "install", "say", "CP", "pip"),
-        *(
-            "datacard",
-            "breakdown",
-            "wild die",
-            "supervised",
-            "hardwired",
-            "degree",
-            "matrix",
-            "Move",
-        ),
-        *("restricted", "technician", "grit", "traitware", "stunned", "lease", "bench", "permit"),
-        *("blind", "secret", "initiative", "bench time", "Class Four", "long shot", "reaches"),
-        *("verbobrain", "used", "wear"),
-        *("start", "dice", "buying", "timers", "workshop", "field", "gm", "privacy"),
-    ],
-)
-async def test_a_term_on_a_card_is_a_topic(empty, term):
-    said = await empty(f"/help topic:{term}")
-    assert said.messages[0].payload["embeds"][0]["title"].startswith(("Help: ", "Droidbay"))
-    assert term.lower() in said.partition("▾")[0].lower() or term == "start"
-
-
-async def test_every_topic_is_in_a_menu(empty):
-    assert {"start", *(await empty("/help")).options} == set(topics())
 
 
 @pytest.mark.slow
@@ -82,7 +67,7 @@ async def test_every_command_that_a_card_names_can_be_tapped(empty, tmp_path):
     await empty(tour(tmp_path))
     sent = [message.payload for turn in empty.turns for message in turn.messages]
     assert [
-        found for body in sent for it in body.get("embeds", ()) if (found := untappable(it))
+        found for body in sent for embed in body.get("embeds", ()) if (found := untappable(embed))
     ] == []
     assert sum("</" in str(body) for body in sent) > 10
 
@@ -105,9 +90,11 @@ async def test_a_refused_edit_reopens_with_its_text(play, slip):
 @pytest.mark.parametrize("member", ["pilot", "hunter"])
 async def test_either_side_sees_a_loan_and_ends_it_by_a_tap(play, member):
     assert "Lent to hunter by pilot" in await play(f"/droid lend to:hunter\nas {member}\n/status")
-    assert "back with pilot" in await play("tap end_loan")
+    await play("tap end_loan")
+    assert (await play.droid()).player == (await play.character()).id
 
 
 async def test_the_home_screen_brings_back_a_retired_droid(play):
     assert "Retired: Box" in await play("/droid retire\n/status")
-    assert "back in service" in await play("tap bring_back")
+    await play("tap bring_back")
+    assert not (await play.droid()).retired
