@@ -1,14 +1,17 @@
-"""Loads the printed rules tables."""
+"""Loads the printed rules tables, and the catalog of attachments."""
 
 from functools import cache
 
-from bot.data.entries import read_toml
-from bot.data.equipment import equipment
+from bot.data.entries import Entry, read_entries, read_toml, take_fields
 from bot.formats.identifying import identify, identify_json
 from bot.rules.book import PrintedRules, RulesTable
 from bot.rules.cells import CellKind
+from bot.rules.equipment import Equipment
+from bot.rules.sheet import Part
 from bot.rules.values import replace
 from db.upgrades import Json
+
+PLAIN = "plain"
 
 
 @cache
@@ -44,3 +47,24 @@ def _equipment_table() -> RulesTable:
         kinds={"availability": CellKind.AVAILABILITY},
         rows={item.name: (str(item.part.price), item.part.availability) for item in equipment()},
     )
+
+
+@cache
+def equipment() -> tuple[Equipment, ...]:
+    """Return the catalog's attachments as its file gives them.
+
+    An item's entry holds the fields of `Part` and `Equipment` side by side. Each of its variants
+    adds to them, and the one called "plain" goes by the item's own name.
+    """
+    return tuple(
+        _variant(item, label, extras)
+        for item in read_entries("equipment.toml")
+        for label, extras in item.pop("variants", {PLAIN: {}}).items()
+    )
+
+
+def _variant(item: Entry, label: str, extras: Entry) -> Equipment:
+    name = item["name"] if label == PLAIN else f"{item['name']}, {label}"
+    note = " ".join(entry["note"] for entry in (item, extras) if "note" in entry)
+    entry: Entry = item | extras | {"name": name, "note": note}
+    return Equipment(name=name, part=Part(**take_fields(entry, Part)), **entry)

@@ -12,7 +12,6 @@ from pydantic import TypeAdapter, ValidationError
 from bot.rules.actors.combatant import Scale
 from bot.rules.book import Book, PrintedRules
 from bot.rules.gear import tables
-from bot.rules.gear.counts import singular
 from bot.rules.gear.tables import ANY_OTHER, ARMS_LENGTH, MELEE, as_listed, has_words
 from bot.rules.sheet import Part, Quality, Ranges, Weapon
 from bot.rules.values import replace
@@ -91,7 +90,7 @@ def identify(printed: PrintedRules, part: Part) -> Part:
     book = Book(printed)
     part = _with_count(part)
     catalog = _catalog_name(printed, part)
-    supplies = (name for name, words in _SUPPLIES.items() if words.fullmatch(singular(part)))
+    supplies = (name for name, words in _SUPPLIES.items() if words.fullmatch(part.singular))
     part = replace(
         part,
         qualities=tuple(quality for quality in Quality if _has_quality(part, quality)),
@@ -181,7 +180,7 @@ def _read_ranges(text: str) -> Ranges | None:
 def _rows(book: Book, part: Part) -> tuple[str, ...]:
     """Return the rows that the part's name calls for, in whichever tables they are."""
     name = _split_compounds(part.name)
-    exact = singular(part).lower()
+    exact = part.singular.lower()
     is_listed = book.has(tables.GEAR, exact) or book.has(tables.ARMOR, exact)
     searched = list(tables.OF_ANY_PART)
     # Only a weapon is looked for among the weapons: a blaster rifle's scope is no blaster rifle.

@@ -243,6 +243,12 @@ class Part:
     noun: Phrase = ""  # its name without the count, where its line gives one
     stacks_as: Phrase = ""  # the supply that it is one spelling of, such as a medpac
 
+    @property
+    def singular(self) -> str:
+        """Return the name of one of them."""
+        noun = self.noun or self.name
+        return noun if self.count == 1 else noun.removesuffix("s") or noun
+
 
 @value
 class Drive:

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.data.equipment import equipment
+from bot.data.tables import equipment
 from bot.rules.sheet import Bonus, Detection, PartKind, Weapon
 
 CATALOG = {item.name: item for item in equipment()}

@@ -12,7 +12,7 @@ from bot.rules.actors.person_sheet import FORCE_SKILLS
 from bot.rules.actors.wounds import Wound
 from bot.rules.cells import read_whole, read_yes_no
 from bot.rules.dice.pips import read_code, show_code
-from bot.rules.gear.counts import count_gear, count_of, gear_key, with_count, without_counts
+from bot.rules.gear.counts import count_gear, gear_key, with_count, without_counts
 from bot.rules.gear.item import Item
 from bot.rules.gear.tables import gear_names, gear_part
 from bot.rules.names import name_key, pick_word, read_names
@@ -112,8 +112,8 @@ class PersonEditor(Editor[P]):
         held = count_gear(gear)[key]
         if count <= held:
             gear = without_counts(gear, {key: held - count})
-        elif count_of(part) > 1:
-            gear[gear.index(part)] = with_count(part, count_of(part) + count - held)
+        elif part.count > 1:
+            gear[gear.index(part)] = with_count(part, part.count + count - held)
         else:
             single = next((other for other in gear if other.name.lower() == key), part)
             gear += [single] * (count - held)

@@ -34,7 +34,7 @@ from bot.rules.actors.drives import MOVEMENT
 from bot.rules.actors.droid import Droid
 from bot.rules.combat.weapons import handling_of
 from bot.rules.dice.pips import DIE
-from bot.rules.gear.needs import hardware_note
+from bot.rules.droids.fittings import hardware_note
 from bot.rules.names import (
     WhichOne,
     candidates,

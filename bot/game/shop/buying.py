@@ -24,11 +24,11 @@ from bot.game.workers import Worker, find_worker, job_offer, require_worker
 from bot.model.calls import Call
 from bot.model.cards import Card, Tone, link, private, public, refusal
 from bot.model.text import credits, joined, small
+from bot.rules.droids.fittings import NoMount
 from bot.rules.gear.item import Item, Order, WareKind
 from bot.rules.jobs.effort import USUAL, Effort
 from bot.rules.refusal import check_range
 from bot.rules.shop.catalog import lacks_targets, read_order
-from bot.rules.shop.mounts import NoMount
 from bot.rules.shop.software import SecondDatabase
 from bot.rules.shop.ware import NeedsOption
 from bot.rules.values import replace

@@ -21,8 +21,8 @@ from bot.rules.actors.droid import Droid
 from bot.rules.clock import show_duration
 from bot.rules.dice.pips import show_code
 from bot.rules.dice.throws import Code
+from bot.rules.droids.fittings import hardware_note
 from bot.rules.gear.item import Item, WareKind
-from bot.rules.gear.needs import hardware_note
 from bot.rules.jobs.setbacks import failures_at, with_failures
 from bot.rules.jobs.skill_tests import Result
 from bot.rules.rolls.pools import Pool

@@ -24,11 +24,12 @@ from bot.model.cards import MOST_OPTIONS, Button, Card, Menu, link, once_only, p
 from bot.model.text import bold, credits, joined, small
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
-from bot.rules.gear.tables import gear_names, gear_part, has_hands, table_of
+from bot.rules.droids.fittings import has_hands
+from bot.rules.gear.counts import with_bought
+from bot.rules.gear.tables import gear_names, gear_part, table_of
 from bot.rules.names import name_key, pick
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Part, PartKind
-from bot.rules.shop.stacks import with_bought
 from bot.rules.values import replace
 from bot.rules.wording import with_article
 

@@ -1,12 +1,18 @@
-"""Finding the rows of a table that a droid's parts, abilities or model call for."""
+"""What a droid's body is fitted with: hands, a voice, weapon mounts and the like."""
 
 from typing import NamedTuple
 
 from bot.rules.actors.droid import Droid
 from bot.rules.book import Book
-from bot.rules.gear.tables import falls_under
-from bot.rules.gear.tables import has_words as has_words
+from bot.rules.gear.tables import HEAVY, falls_under, has_words, row_of
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import Part, PartKind, Quality, Sheet
 
+MOUNTS = "weapon mounts"
+WEAPON_SKILLS = (
+    *("archaic guns", "blaster", "bowcaster", "bows", "firearms", "flamethrower", "grenade"),
+    *("lightsaber", "melee combat", "missile weapons", "thrown weapons"),
+)
 DRIVE = "drive"
 
 
@@ -29,3 +35,42 @@ def fittings(book: Book, table: str, droid: Droid) -> list[Fitting]:
             names = [drive or row]
         found += [Fitting(name, row) for name in names]
     return found
+
+
+def has_hands(sheet: Sheet) -> bool:
+    return any(Quality.HANDS in part.qualities for part in sheet.parts)
+
+
+def hardware_note(sheet: Sheet, skill: str) -> str:
+    """Say what hardware the droid lacks for this skill, if any. The lack never blocks a roll."""
+    name = skill.partition(":")[0]
+    if name == "languages" and not any(Quality.VOICE in part.qualities for part in sheet.parts):
+        return "With no vocabulator, it understands languages but can't speak them"
+    if name in WEAPON_SKILLS and not (has_hands(sheet) or any(part.weapon for part in sheet.parts)):
+        return "It has no weapon, and no hand to hold one"
+    return ""
+
+
+class NoMount(Refusal):
+    """A weapon can't be built in, though it could still be held."""
+
+
+def check_mount(book: Book, droid: Droid, part: Part) -> None:
+    if part.weapon is None:
+        return
+    size = droid.sheet.size or 1
+    row = row_of(book, part, HEAVY)
+    # One that came with a droid was made to fit a small body.
+    if row and part.price and size < (least := float(book.factor(HEAVY, row, "least metres"))):
+        raise NoMount(
+            f"Only a droid of {least:g} m or more can have a {row} built in, "
+            f"and {droid.name} is {size:g} m."
+        )
+    armed = sum(bool(other.weapon) and other.kind is not PartKind.HELD for other in droid.gear)
+    for _, model in fittings(book, MOUNTS, droid):
+        most = book.number(MOUNTS, model, "as made") + book.number(MOUNTS, model, "spare")
+        if armed >= most:
+            raise NoMount(
+                f"{droid.name} has a weapon on each of its {most} mounts. "
+                "/workshop remove frees one."
+            )

@@ -8,7 +8,8 @@ from bot.rules.actors.drives import drive_kind
 from bot.rules.actors.droid import Droid, Load
 from bot.rules.book import Book
 from bot.rules.clock import HOUR, YEAR
-from bot.rules.droids.fittings import fittings, has_words
+from bot.rules.droids.fittings import fittings
+from bot.rules.gear.tables import has_words
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Drive, DriveKind
 from bot.rules.values import replace

@@ -1,22 +1,15 @@
 """Counting gear, where one line of a sheet can stand for several, as in “2 medpacs”."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 
-from bot.rules.sheet import Part
+from bot.rules.book import Book
+from bot.rules.gear.tables import weapon_of
+from bot.rules.names import name_key
+from bot.rules.sheet import Part, Quality
 from bot.rules.values import replace
 
 MOST_COUNTED = 999
-
-
-def count_of(part: Part) -> int:
-    return part.count
-
-
-def singular(part: Part) -> str:
-    """Return the name of one of them."""
-    noun = part.noun or part.name
-    return noun if part.count == 1 else noun.removesuffix("s") or noun
 
 
 def one_used(gear: Sequence[Part], part: Part) -> tuple[Part, ...]:
@@ -31,7 +24,7 @@ def with_count(part: Part, count: int) -> Part:
     note_is_count = part.noun == part.name
     part = replace(part, note="") if note_is_count else part
     if count <= 1:
-        return replace(part, name=singular(part), count=1, noun="")
+        return replace(part, name=part.singular, count=1, noun="")
     noun = part.noun or part.name
     if part.count == 1 and not noun.endswith("s"):
         noun += "s"
@@ -40,7 +33,7 @@ def with_count(part: Part, count: int) -> Part:
 
 def gear_key(part: Part) -> str:
     """Return what one thing and a stack of its kind have in common."""
-    return singular(part).lower()[:80] or part.name
+    return part.singular.lower()[:80] or part.name
 
 
 def count_gear(gear: Iterable[Part]) -> Counter[str]:
@@ -61,3 +54,33 @@ def without_counts(gear: Sequence[Part], counts: Mapping[str, int]) -> list[Part
         if taken < held:
             kept.append(with_count(part, held - taken) if taken else part)
     return kept[::-1]
+
+
+def with_bought(book: Book, gear: Sequence[Part], part: Part) -> tuple[Part, ...]:
+    """Return the gear with the part added, in the stack of its kind if there is one."""
+    kind = _kind(book, part)
+    alike = [held for held in gear if kind and _kind(book, held) == kind]
+    count = sum(held.count for held in alike) + 1
+    if not alike or count > MOST_COUNTED:
+        return (*gear, part)
+    # The stack keeps the sheet's own words, and gains the figures that the shop knows.
+    first = alike[0]
+    stack = replace(
+        first,
+        weapon=first.weapon or part.weapon,
+        availability=part.availability,
+        price=part.price,
+    )
+    at, rest = gear.index(first), [held for held in gear if held not in alike]
+    return (*rest[:at], with_count(stack, count), *rest[at:])
+
+
+def _kind(book: Book, part: Part) -> Hashable:
+    """Return what the things in one stack have in common, or None if the part isn't used up."""
+    if part.stacks_as and Quality.MEDPAC in part.qualities:
+        return part.stacks_as, part.bonuses
+    weapon = weapon_of(book, part)
+    if weapon is None or not weapon.is_grenade:
+        return None
+    name = name_key(part.stacks_as or part.singular).removesuffix("s")
+    return name, weapon.damage, weapon.harm, part.bonuses

@@ -6,8 +6,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from bot.rules.book import Book
-from bot.rules.gear.counts import singular
-from bot.rules.sheet import Armor, Attribute, Bonus, Harm, Part, Quality, Ranges, Sheet, Weapon
+from bot.rules.sheet import Armor, Attribute, Bonus, Harm, Part, Ranges, Weapon
 from bot.rules.values import replace
 
 T = TypeVar("T")
@@ -61,7 +60,7 @@ def gear_row(book: Book, part: Part) -> str:
     if part.armor:
         return row_of(book, part, ARMOR)
     # With no figures to show what it is, only the whole name counts.
-    name = singular(part).lower()
+    name = part.singular.lower()
     return name if book.has(GEAR, name) or book.has(ARMOR, name) else ""
 
 
@@ -162,10 +161,6 @@ def with_listed_armor(book: Book, part: Part) -> Part:
     name = part.name.lower()
     is_bare = not (part.armor or part.bonuses or part.weapon or part.note)
     return _as_armor(book, name, part) if is_bare and book.has(ARMOR, name) else part
-
-
-def has_hands(sheet: Sheet) -> bool:
-    return any(Quality.HANDS in part.qualities for part in sheet.parts)
 
 
 def without(things: Sequence[T], thing: T) -> tuple[T, ...]:

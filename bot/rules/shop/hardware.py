@@ -9,6 +9,7 @@ from bot.rules.actors.droid import Droid
 from bot.rules.book import Book
 from bot.rules.dice.pips import DIE
 from bot.rules.droids.damage import percent_of
+from bot.rules.droids.fittings import check_mount
 from bot.rules.equipment import Equipment, Upgrade, fitted, has_room, upgraded
 from bot.rules.gear.item import Item, Order, WareKind
 from bot.rules.gear.tables import gear_part
@@ -17,7 +18,6 @@ from bot.rules.names import pick
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.rolls.difficulty import at_level
 from bot.rules.sheet import Bonus, Drive, DriveKind, Part, PartKind
-from bot.rules.shop.mounts import check_mount
 from bot.rules.shop.ware import Job, Listing, Loss, NeedsOption, Ware, with_part
 from bot.rules.values import replace
 from bot.rules.wording import listed, shortened
