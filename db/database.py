@@ -12,6 +12,7 @@ from db.connection import Connection, connect
 from db.errors import Damaged, StorageError, as_storage_error
 from db.schema import migrate
 from db.upgrades import migrations
+from db.upgrades.gear import Identify, refuse_gear
 
 OLDEST_SQLITE = (3, 35)  # the first with RETURNING
 _PRAGMAS = """
@@ -128,7 +129,9 @@ def _check_sqlite_version() -> None:
 
 
 @asynccontextmanager
-async def open_database(path: Path, now: int) -> AsyncIterator[Database]:
+async def open_database(
+    path: Path, now: int, identify: Identify = refuse_gear
+) -> AsyncIterator[Database]:
     _check_sqlite_version()
     async with AsyncExitStack() as stack:
         stack.enter_context(files.hold(path))
@@ -141,7 +144,7 @@ async def open_database(path: Path, now: int) -> AsyncIterator[Database]:
         try:
             async with database.session():
                 await connection.run_script(_PRAGMAS)
-                await migrate(connection, version)
+                await migrate(connection, version, identify)
                 # This comes last, or a migration that rebuilds a table would cascade its deletes.
                 await connection.execute("PRAGMA foreign_keys = ON")
             yield database
@@ -161,7 +164,7 @@ async def snapshot(path: Path) -> AsyncIterator[Database]:
 
 
 @asynccontextmanager
-async def in_this_format(path: Path) -> AsyncIterator[Path]:
+async def in_this_format(path: Path, identify: Identify = refuse_gear) -> AsyncIterator[Path]:
     """Yield a path to read from: the file, or an upgraded copy if an older release made it."""
     _check_sqlite_version()
     if await asyncio.to_thread(files.inspect, path) == len(migrations()):
@@ -170,5 +173,5 @@ async def in_this_format(path: Path) -> AsyncIterator[Path]:
     with TemporaryDirectory(prefix="droidbay-") as folder:
         copy = await asyncio.to_thread(files.copy, path, Path(folder, path.name))
         async with connect(copy) as connection:
-            await migrate(connection, files.inspect(copy))
+            await migrate(connection, files.inspect(copy), identify)
         yield copy

@@ -12,7 +12,7 @@ BATCH = 5000
 APPLICATION_ID = int.from_bytes(b"DBAY")
 
 
-async def migrate(connection: Connection, version: int, identify: Identify = dict) -> None:
+async def migrate(connection: Connection, version: int, identify: Identify) -> None:
     for number, script in enumerate(migrations()[version:], start=version + 1):
         # The version commits with the change, so a crash leaves both or neither.
         await connection.run_script(f"BEGIN IMMEDIATE; {script}")

@@ -14,6 +14,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.data.tables import identify_stored
 from bot.engine.origin import Randomness
 from bot.engine.outages import Outages
 from bot.engine.runner import Runner
@@ -215,7 +216,7 @@ class Droidbay(commands.AutoShardedBot):
 @asynccontextmanager
 async def open_bot(config: BotConfig) -> AsyncIterator[Droidbay]:
     """Yield the bot with its database open, ready to log in."""
-    async with open_database(config.database, config.clock()) as database:
+    async with open_database(config.database, config.clock(), identify_stored) as database:
         runner = Runner(
             database, build_registry(), config.clock, config.randomness, config.board_delay
         )

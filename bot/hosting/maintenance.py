@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import IO
 
+from bot.data.tables import identify_stored
 from bot.engine.entry_types import TIMER_FAILED
 from bot.engine.origin import Member, Origin, Randomness
 from bot.engine.runner import Runner
@@ -42,7 +43,7 @@ async def check(path: Path, settings: Settings, now: int) -> tuple[list[str], li
     notes.append("A token is set." if settings.token else "No token is set. Run: droidbay setup")
     shared = [file for file in (path, token_file()) if _others_can_read(file)]
     faults = [f"Other users can read {file}. Run: chmod 600 {file}" for file in shared]
-    async with in_this_format(path) as current, snapshot(current) as database:
+    async with in_this_format(path, identify_stored) as current, snapshot(current) as database:
         async with database.session() as connection:
             campaigns = await records.every_campaign(connection)
             unbalanced = await ledger.unbalanced(connection)
@@ -75,14 +76,14 @@ async def check(path: Path, settings: Settings, now: int) -> tuple[list[str], li
 
 async def unreadable_in(path: Path) -> list[str]:
     """Return a sentence for each record in the database that can't be read."""
-    async with in_this_format(path) as current, snapshot(current) as database:
+    async with in_this_format(path, identify_stored) as current, snapshot(current) as database:
         return await _describe_unreadable(database)
 
 
 async def list_campaigns(path: Path) -> list[str]:
     """Return the text for each campaign: a line, and another for each unreadable record."""
     listed = []
-    async with in_this_format(path) as current, snapshot(current) as database:
+    async with in_this_format(path, identify_stored) as current, snapshot(current) as database:
         async for found in _each_campaign(database):
             campaign = found.world.campaign
             droids = counted(len(found.world.all(Droid)), "droid")
@@ -96,7 +97,7 @@ async def list_campaigns(path: Path) -> list[str]:
 
 def write_export(path: Path, campaign_id: str, folder: Path, *, csv: bool, now: int) -> list[Path]:
     async def export() -> list[File]:
-        async with in_this_format(path) as current:
+        async with in_this_format(path, identify_stored) as current:
             how = Export.CSV if csv else Export.ARCHIVE
             return await export_campaign(current, build_registry().timers, campaign_id, how, now)
 
@@ -171,7 +172,7 @@ async def delete_campaign(
 ) -> None:
     """Delete a campaign, readable or not. `confirm` is given its name, and raises to keep it."""
     files.inspect(path)
-    async with open_database(path, now) as database:
+    async with open_database(path, now, identify_stored) as database:
         found = await salvage(database, build_registry().timers, campaign_id)
         if found is None:
             raise HostError("There is no such campaign. `droidbay campaigns` lists them.")
@@ -204,7 +205,7 @@ def _problem(record: UnreadableRecord) -> str:
 
 @asynccontextmanager
 async def _runner(path: Path, now: int) -> AsyncIterator[Runner]:
-    async with open_database(path, now) as database:
+    async with open_database(path, now, identify_stored) as database:
         yield Runner(database, build_registry(), lambda: now, Randomness(), board_delay=0)
 
 

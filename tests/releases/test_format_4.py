@@ -8,10 +8,12 @@ from pathlib import Path
 
 import pytest
 
+from bot.data.tables import identify_stored
 from bot.hosting import maintenance
 from bot.hosting.settings import Settings
 from bot.model.kinds import BY_TABLE, dump, kind_of
 from db.database import open_database
+from tests.gear import with_typed_gear
 from tests.playing import NOON, playing
 from tests.releases.format_4 import RELEASED, campaign, playing_on, unpack
 from tests.releases.test_released import contents
@@ -36,6 +38,7 @@ def upgraded(table, data):
     It is given whole records, and the ledger's states of them, which hold only the fields that
     changed. A later format adds its changes here, worked out apart from its upgrade steps.
     """
+    data = with_typed_gear(data)
     if table == "fights" and "id" in data:
         return {"remind_at": 1} | data
     if table not in ("characters", "droids", "npcs", "vessels"):
@@ -109,7 +112,7 @@ def portable(table, data):
 @pytest.mark.parametrize("name", ["table", "locked"])
 async def test_an_upgrade_keeps_every_row_of_every_table_and_makes_a_backup(tmp_path, name):
     columns, before = rows_of(path := unpack(tmp_path, name))
-    async with open_database(path, NOON):
+    async with open_database(path, NOON, identify_stored):
         pass
     after = rows_of(path, columns)[1]
     for table, rows in before.items():

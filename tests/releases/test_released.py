@@ -8,12 +8,14 @@ from pathlib import Path
 
 import pytest
 
+from bot.data.tables import identify_stored
 from bot.hosting import maintenance
 from bot.hosting.settings import Settings
 from bot.model.records import Request
 from db import upgrades
 from db.database import open_database
 from tests.frontend.mail import waiting
+from tests.gear import with_typed_gear
 from tests.playing import NOON, playing
 
 RELEASED = Path(__file__).with_name("fixtures")
@@ -62,7 +64,7 @@ def test_every_upgrade_step_belongs_to_a_migration():
 
 def upgraded(state):
     """What the formats since the first have changed, worked out apart from their steps."""
-    state = {name: value for name, value in state.items() if name != "remind_at"}
+    state = {name: value for name, value in with_typed_gear(state).items() if name != "remind_at"}
     if "at" in state:
         state["remind_at"] = state["at"] + 86400
 
@@ -77,7 +79,7 @@ def upgraded(state):
 
 async def test_an_upgrade_changes_only_what_it_means_to_and_keeps_a_backup(tmp_path):
     columns, before = contents(path := unpack(tmp_path))
-    async with open_database(path, NOON):
+    async with open_database(path, NOON, identify_stored):
         pass
     after = contents(path, columns)[1]
     [backup] = (tmp_path / "table.db.backups").iterdir()
@@ -118,7 +120,7 @@ async def test_an_upgrade_that_fails_in_python_leaves_format_1(tmp_path, monkeyp
     before = contents(path := unpack(tmp_path))
     monkeypatch.setitem(upgrades.STEPS, 2, [(lambda _: 1 / 0, (upgrades.ENTRY,))])
     with pytest.raises(ZeroDivisionError):
-        async with open_database(path, NOON):
+        async with open_database(path, NOON, identify_stored):
             pass
     assert contents(path) == before
 
@@ -210,4 +212,4 @@ async def test_a_version_1_droid_file_opens_whole(play, name):
     [again] = (await play("/droid export format:json secrets:true")).files
     exported = json.loads(Path(again).read_text())
     assert exported["condition"].pop("priced", "new") == "new"
-    assert exported | {"version": 1} == json.loads(file.read_text())
+    assert exported | {"version": 1} == with_typed_gear(json.loads(file.read_text()))
