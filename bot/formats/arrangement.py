@@ -19,13 +19,16 @@ _VALUE = re.compile(rf"{CODE}|[0-9][0-9,]{{0,12}}|(?i:[yn]|yes|no)")
 
 
 def one_column(lines: list[str]) -> list[str]:
-    """Where attributes stand side by side, each column in turn."""
+    """Rewrite attributes that stand side by side as one column after another."""
     plain: list[str] = []
     place = 0
     while place < len(lines):
-        header, rows = lines[place], []
+        header = lines[place]
+        rows = []
         if len(starts := _column_starts(header)) > 1:
-            cut = (_cut(lines[row], header, starts) for row in range(place, len(lines)))
+            cut = (
+                _split_into_columns(lines[row], header, starts) for row in range(place, len(lines))
+            )
             rows = list(takewhile(bool, cut))
         if any(cell.strip() for row in rows[1:] for cell in row[1:]):
             plain += [cell for column in zip(*rows, strict=True) for cell in column if cell.strip()]
@@ -40,15 +43,15 @@ def _column_starts(header: str) -> list[int]:
     return starts if len(starts) <= 6 and len(header) < 300 else []
 
 
-def _cut(line: str, header: str, starts: list[int]) -> list[str]:
-    """A line's share of each column, or nothing if it isn't part of the columns."""
-    bars = _bars(header)
-    by_bar = bars > 0 and _bars(line) == bars
+def _split_into_columns(line: str, header: str, starts: list[int]) -> list[str]:
+    """Return a line's share of each column, or nothing if it isn't part of the columns."""
+    bars = _count_bars(header)
+    by_bar = bars > 0 and _count_bars(line) == bars
     if len(line) > 300 or _ends_columns(line) or ("|" in header and "|" not in line and line):
         return []
 
     def offset(text: str, index: int) -> int:
-        return _bars(text[:index]) if by_bar else len(text[:index].expandtabs())
+        return _count_bars(text[:index]) if by_bar else len(text[:index].expandtabs())
 
     edges = [offset(header, start) - (0 if by_bar else _SLACK) for start in starts]
     shares = [""] * len(starts)
@@ -63,26 +66,27 @@ def _cut(line: str, header: str, starts: list[int]) -> list[str]:
             ends = offset(line, cell.end())
             if len(cells) == 1 and any(begins < edge < ends - _SLACK for edge in edges[1:]):
                 return []
-        shares[column] += (" " if shares[column] else " " * indent) + cell[0]
+        gap_width = 1 if shares[column] else indent
+        shares[column] += " " * gap_width + cell[0]
     return shares
 
 
-def _bars(line: str) -> int:
+def _count_bars(line: str) -> int:
     return line.count("\t") + line.count("|")
 
 
 def _ends_columns(line: str) -> bool:
-    """A label's line ends them, unless an attribute stands beside it."""
+    """Return whether the line ends the columns, as a label with no attribute beside it does."""
     label = re.split(r"[:\t|]|  | (?=[0-9])", line.strip(f"{BULLET}*_| "))[0].strip("*_")
     return is_label(label) and not attribute_named(label) and not _HEAD.search(line)
 
 
 def gear_tables_as_lists(lines: list[str]) -> list[str]:
-    """Each row of a table of weapons or armor as an item, with a heading before each figure."""
+    """Rewrite each row of a table of weapons or armor as an item with labelled figures."""
     plain: list[str] = []
     headings: list[str] = []
     for line in lines:
-        cells = [cell.strip("*_ ") for cell in re.split(r"[|\t]| {2,}+", _tight(line))]
+        cells = [cell.strip("*_ ") for cell in re.split(r"[|\t]| {2,}+", _trim_bars(line))]
         words = [cell.lower() for cell in cells]
         kinds = [_GEAR_HEADINGS.fullmatch(word) for word in words]
         if all(kinds) and kinds[0] and kinds[0]["thing"] and {"damage", "dmg", "energy"} & {*words}:
@@ -101,8 +105,8 @@ def gear_tables_as_lists(lines: list[str]) -> list[str]:
     return plain
 
 
-def _tight(row: str) -> str:
-    """A row without its outer bars, or spaces beside its inner ones."""
+def _trim_bars(row: str) -> str:
+    """Strip a row's outer bars, and the spaces beside its inner ones."""
     return "|".join(cell.strip(" ") for cell in row.strip(" ").strip("|").split("|"))
 
 
@@ -113,7 +117,8 @@ def marked_nesting(lines: list[str]) -> list[str]:
     for line in lines:
         rated = _RATED.fullmatch(line)
         if not rated or re.search(rf"(?i)\b(?:{ATTRIBUTE_WORDS}|skills)[*_:. ]*+$", rated[3]):
-            parent = parent if not line.strip() else None
+            if line.strip():
+                parent = None
         elif parent is not None and len(rated[1]) > parent + 1:
             line = f"{rated[1]}{rated[2]}{NESTED}{line[rated.start(3) :]}"
         else:
@@ -123,8 +128,9 @@ def marked_nesting(lines: list[str]) -> list[str]:
 
 
 def labels_first(lines: list[str]) -> list[str]:
-    """A web sheet's boxes copy with each figure on the line above its label."""
+    """Put labels before their figures. A web sheet's boxes copy with the figure above."""
     filled = [place for place, line in enumerate(lines) if line]
+    # Each line becomes a letter, v for a value or l for a label, so a pattern can find the runs.
     kinds = "".join(
         "v" if _VALUE.fullmatch(lines[place]) else "l" if is_label(lines[place]) else " "
         for place in filled

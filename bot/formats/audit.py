@@ -8,7 +8,8 @@ from bot.formats.text import BULLET, CODE
 
 _CODE = re.compile(rf"(?<![^\W_]){CODE}")
 _EDGE = re.compile(rf"[\n{BULLET}]|{CODE}\)?")
-_BEFORE, _AFTER = 45, 30  # characters of an excerpt
+_BEFORE = 45  # the characters of an excerpt on each side of its code
+_AFTER = 30
 
 
 def has_dice(text: str) -> bool:
@@ -16,12 +17,12 @@ def has_dice(text: str) -> bool:
 
 
 def unaccounted(source: str, accounted: Iterable[str]) -> Iterator[str]:
-    """An excerpt for each code that the source has more often than the other texts do."""
-    known = Counter(_key(match) for text in accounted for match in _CODE.finditer(text))
+    """Yield an excerpt for each code that the source has more often than the other texts do."""
+    known = Counter(_word_and_code(match) for text in accounted for match in _CODE.finditer(text))
     # Pairing by the word before a code tells which of several equal codes is the lost one.
     unpaired = []
     for match in _CODE.finditer(source):
-        if known[key := _key(match)]:
+        if known[key := _word_and_code(match)]:
             known[key] -= 1
         else:
             unpaired.append((key[1], match))
@@ -32,7 +33,7 @@ def unaccounted(source: str, accounted: Iterable[str]) -> Iterator[str]:
             yield _excerpt(match)
 
 
-def _key(match: re.Match[str]) -> tuple[str, str]:
+def _word_and_code(match: re.Match[str]) -> tuple[str, str]:
     words = re.findall(r"[^\W\d_]++", match.string[max(0, match.start() - 25) : match.start()])
     return "".join(words[-1:]).lower(), "".join(match[0].lower().split()).replace("d6", "d")
 

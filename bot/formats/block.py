@@ -30,7 +30,7 @@ _DEGREE_SENTENCE = re.compile(r"(?:an? )?(\w++[ -]degree)(?: (?:[\w-]++ ){0,2}dr
 
 
 class Block:
-    """Gathers the sections, since gear needs the skills and Move needs the gear."""
+    """A stat block's sections, gathered first since gear needs the skills and Move the gear."""
 
     def __init__(self, book: Book, subject: Subject) -> None:
         self.book = book
@@ -50,7 +50,7 @@ class Block:
 
     @property
     def attributes(self) -> dict[Attribute, int]:
-        return {each: self._attributes.get(each, self._all_others or 0) for each in Attribute}
+        return {name: self._attributes.get(name, self._all_others or 0) for name in Attribute}
 
     def take(self, section: Section) -> None:
         label, heading, code, nested = section
@@ -82,15 +82,15 @@ class Block:
             case Label.SUMMARY if not self.values[label]:
                 self.values[label] = unquoted(one_line(body).strip(f"{BULLET} "))
             case Label.BIOGRAPHY:
-                if told := one_line(body).strip(f"{BULLET},; "):
-                    self.biography.append(f"{heading.rstrip('?')}: {told}")
+                if text := one_line(body).strip(f"{BULLET},; "):
+                    self.biography.append(f"{heading.rstrip('?')}: {text}")
             case Label.UNUSED | Label.SUMMARY:
                 self.remarks.note_unread(f"{heading}: {body}")
             case _:
                 self._take_value(label, heading, body)
 
     def take_leftovers(self) -> None:
-        """One-line blocks give their gear as sentences after the figures, with no heading."""
+        """Read the unlabelled text, where a one-line block gives its gear after the figures."""
         items: list[str] = []
         for text in self._leftovers:
             sentences = re.match(r"[ ;]*+[.,;]\s[^•\n]++(?:\n[^•\n]++)*+", text)
@@ -109,8 +109,12 @@ class Block:
             )
 
     def skills(self) -> list[ListedSkill]:
-        """At their whole codes. One list after the last attribute isn't that attribute's alone."""
-        listings, last = self.listings, self._latest
+        """Return the skills at their whole codes.
+
+        A single list after the last attribute is taken to cover all the attributes.
+        """
+        listings = self.listings
+        last = self._latest
         placed = [listing for listing in listings if listing.under]
         standard = filter(None, (self.book.untrained(listing.name) for listing in placed))
         mixed = any(skill.attribute is not last for skill in standard)
@@ -144,7 +148,7 @@ class Block:
 
     def _take_skills(self, body: str, under: Attribute | None, *, advanced: bool = False) -> None:
         listings, left = read_skill_list(body, under, self.book)
-        self.listings += [each._replace(advanced=each.advanced or advanced) for each in listings]
+        self.listings += [skill._replace(advanced=skill.advanced or advanced) for skill in listings]
         self._leave(left.replace(NESTED, ""))
 
     def _take_abilities(self, body: str) -> None:
@@ -155,7 +159,7 @@ class Block:
         if self.subject == "droid":
             return list_items(body, self.remarks)
         # Books put skills under attributes. A sheet that doesn't was typed, so no line is wrapped.
-        typed = self._all_others is None and not any(each.under for each in self.listings)
+        typed = self._all_others is None and not any(skill.under for skill in self.listings)
         if not re.search(rf"{BULLET}|\A\s*+[-–]\w", body) and (
             typed or body.lstrip(" ").startswith("\n")
         ):
@@ -190,7 +194,7 @@ class Block:
                     self.remarks.note_unread(line.lstrip(". "))
 
     def _took_figure(self, text: str) -> bool:
-        """Take what says what it is without a label: a degree, or Force skills."""
+        """Take a degree or Force skills that have no label, and return whether there were any."""
         degree = _DEGREE_SENTENCE.fullmatch(text)
         if degree and self.values[Label.DEGREE] in ("", degree[1]):
             self.values[Label.DEGREE] = degree[1]
@@ -203,7 +207,7 @@ class Block:
         ):
             return False
         listings, left = read_skill_list(text, None, self.book)
-        if re.search(r"\w", left) or any(each.name not in FORCE_SKILLS for each in listings):
+        if re.search(r"\w", left) or any(skill.name not in FORCE_SKILLS for skill in listings):
             return False
         self.listings += listings
         return True

@@ -64,7 +64,7 @@ class Targets:
         self.names = dict.fromkeys([*book.rows("skillware"), *own])
 
     def at(self, text: str, start: int) -> tuple[list[str] | Attribute, int] | None:
-        """What the words at `start` name, taking as many as possible, and where they end."""
+        """Return the skills or attribute named by the most words at `start`, and where they end."""
         words = list(_WORD.finditer(text[start : start + 90]))[:_LONGEST_SKILL]
         for end in (start + word.end() for word in reversed(words)):
             if named := self._named(text[start:end]):
@@ -77,31 +77,35 @@ class Targets:
         if words in ("repair rolls", "repair skills"):
             return [name for name in self.names if name.endswith(" repair")]
         if words in ("medical rolls", "medical skills"):
-            return [n for n in self.names if re.search("first aid|medic|bacta|injury", n)]
+            return [name for name in self.names if re.search("first aid|medic|bacta|injury", name)]
         return None if words == "per" else attribute_named(words)
 
 
 def read_modifiers(text: str, name: str, targets: Targets) -> Iterator[Modifier]:
-    """Those that are understood, each with the stretch of text that it accounts for."""
+    """Yield the modifiers that are understood, each with the stretch of text that it covers."""
     signs = _signs(text, name)
     for place, sign in enumerate(signs):
         earliest = max(signs[place - 1].end() if place else 0, sign.start() - _REACH)
         latest = signs[place + 1].start() if place + 1 < len(signs) else len(text)
         before = re.split(r"[;(]|\. ", text[earliest : sign.start()])[-1]
         span = _SPAN.match(text, sign.end())
-        start, opening = sign.start(), (span or sign).end()
-        after = _scope(text[opening : min(latest, opening + _REACH)])
+        start = sign.start()
+        opening = (span or sign).end()
+        after = _clause(text[opening : min(latest, opening + _REACH)])
         end = opening + len(after)
         if not after.partition(",")[0].strip():  # the target comes first: “search +1D”
             after = before.rpartition(",")[2]
-            start, end, before = start - len(after), opening, ""
+            start -= len(after)
+            end = opening
+            before = ""
             after = _RAISES.sub(r"\1", after)
             if re.search(r"\bby $", after):
                 continue  # what is reduced by +1D isn't raised
-        clause, pips = re.split("[,;]", after)[0], _pips(sign[0])
+        clause = re.split("[,;]", after)[0]
+        pips = _pips(sign[0])
         if _OTHERS.search(before):
             continue
-        if armor := None if span else read_armor(pips, clause, name):
+        if not span and (armor := read_armor(pips, clause, name)):
             yield Modifier(armor, start, min(end, opening + len(clause)))
         elif sign.re is MODIFIER and (found := _bonus(pips, before, after.strip(" :"), targets)):
             bonus, unused = found
@@ -115,7 +119,7 @@ def read_modifiers(text: str, name: str, targets: Targets) -> Iterator[Modifier]
 
 
 def _signs(text: str, name: str) -> list[re.Match[str]]:
-    """Armor's figures may lack their plus. The top of “+1D to +2D” isn't a second modifier."""
+    """Find the modifiers' figures. Armor's may lack a plus, and “+1D to +2D” counts only once."""
     signs = list(MODIFIER.finditer(text))
     tops = {span.end() for sign in signs if (span := _SPAN.match(text, sign.end()))}
     if PROTECTIVE.search(name) or (len(re.findall(KIND, text)) > 1 and "damage" not in text):
@@ -124,25 +128,25 @@ def _signs(text: str, name: str) -> list[re.Match[str]]:
 
 
 def _pips(sign: str) -> int:
-    """The pips of a penalty count with its dice, whether it is written -1D-1 or -1D+1."""
+    """Return a modifier in pips. A penalty's pips count with its dice, as -1D-1 or as -1D+1."""
     size = sign.lstrip("+-– ")
     return -read_code(f"+{size.replace('-', '+')}") if sign[0] in "-–" else read_code(f"+{size}")
 
 
-def _scope(text: str) -> str:
-    """Up to the end of the clause, past any brackets that open inside it."""
+def _clause(text: str) -> str:
+    """Return the text up to the end of its clause, past any brackets that open inside it."""
     depth = 0
     for mark in re.finditer(_SCOPE_MARKS, text):
-        depth += (mark[0] in "([") - (mark[0] in ")]")
+        depth += {"(": 1, "[": 1, ")": -1, "]": -1}.get(mark[0], 0)
         if depth < 0 or (depth == 0 and mark[0] not in ")]"):
             return text[: mark.start()]
     return text
 
 
 def _bonus(pips: int, before: str, after: str, targets: Targets) -> tuple[Bonus, str] | None:
-    """The bonus, and any last words that are about something else."""
+    """Return the bonus that the words give, and any last words that are about something else."""
     lowered = "".join(letter.lower()[0] for letter in after)  # at the same length
-    opening = _past(_FILLER, lowered, 0)
+    opening = _skip(_FILLER, lowered, 0)
     # A word or two may narrow the skill, as in “odor-based search”.
     starts = [opening + word.start() for word in re.finditer(r"\S++", lowered[opening:])][:3]
     first = next((start for start in starts if targets.at(lowered, start)), None)
@@ -152,12 +156,13 @@ def _bonus(pips: int, before: str, after: str, targets: Targets) -> tuple[Bonus,
     attributes: list[Attribute] = []
     end = place = first
     while found := targets.at(lowered, place):
-        named, end = found[0], _past(_ROLLS, lowered, found[1])
+        named = found[0]
+        end = _skip(_ROLLS, lowered, found[1])
         if isinstance(named, Attribute):
             attributes.append(named)
         else:
             skills += named
-        if (place := _past(_JOINER, lowered, end)) == end:
+        if (place := _skip(_JOINER, lowered, end)) == end:
             break
     cap = CAP.search(after, end)
     rest = after[end : cap.start() if cap else None]
@@ -182,7 +187,7 @@ def _bonus(pips: int, before: str, after: str, targets: Targets) -> tuple[Bonus,
 
 
 def _is_for_others(pips: int, lead: str, rest: str) -> bool:
-    """Whether the roll isn't the owner's, as when a coating hinders whoever looks for it."""
+    """Return whether the roll isn't the owner's, as when a coating hinders searchers."""
     hinders = pips < 0 and (_OTHERS.search(rest) or re.search(r"\b(?:detect|find|spot)", rest))
     given = _OTHERS.match(
         re.sub(r"^ (?:by|of|to|for(?= all| any| others)) (?:all |any )?", "", rest)
@@ -190,6 +195,6 @@ def _is_for_others(pips: int, lead: str, rest: str) -> bool:
     return bool(_OTHERS.search(lead) or hinders or given)
 
 
-def _past(pattern: re.Pattern[str], text: str, start: int) -> int:
+def _skip(pattern: re.Pattern[str], text: str, start: int) -> int:
     match = pattern.match(text, start)
     return match.end() if match else start

@@ -36,7 +36,7 @@ def write_character_file(sheet: PersonSheet, inventory: Sequence[Item]) -> bytes
 
 
 def read_character_file(document: dict[str, Any], book: Book) -> CharacterFile | None:
-    """None if the document is some other kind of JSON."""
+    """Read a character file. Return None if the document is some other kind of JSON."""
     if document.get("format") != FORMAT:
         return None
     refuse_newer(document, VERSION, "character")

@@ -21,7 +21,7 @@ _AGAIN = "Export it again and attach the file unchanged."
 
 
 def read_json(text: str, subject: Subject = "droid") -> dict[str, Any] | None:
-    """The object that the text holds, or None if it isn't meant as JSON."""
+    """Return the object that the text holds, or None if the text isn't meant as JSON."""
     text = _COMMENTS.sub("", text.strip("\ufeff\x1a \t\r\n"))
     if not _OPENING.match(text) and (fenced := _FENCED.search(text)):
         text = fenced[1]

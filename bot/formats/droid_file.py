@@ -60,14 +60,14 @@ _ADAPTER = TypeAdapter(DroidFile)
 
 
 def model_fields(source: Droid | DroidFile) -> dict[str, Any]:
-    """What a droid, its file and its model all hold under the same names."""
+    """Return the fields that a droid, its file and its model all hold under the same names."""
     names = ("maker", "price", "lease", "availability", "sheet")
     return {name: getattr(source, name) for name in names}
 
 
 def condition_fields(source: Droid | Condition) -> dict[str, Any]:
-    """What passes unchanged between a droid and its file's condition."""
-    names = {each.name for each in fields(Condition)} - {"bolted", "notes", "secrets"}
+    """Return the fields that pass unchanged between a droid and its file's condition."""
+    names = {shared.name for shared in fields(Condition)} - {"bolted", "notes", "secrets"}
     return {name: getattr(source, name) for name in names}
 
 
@@ -76,7 +76,7 @@ def write_droid_file(file: DroidFile) -> bytes:
 
 
 def read_droid_file(document: dict[str, Any], book: Book) -> DroidFile | None:
-    """None if the document is some other kind of JSON."""
+    """Read a droid file. Return None if the document is some other kind of JSON."""
     if document.get("format") != FORMAT:
         return None
     refuse_newer(document, VERSION, "droid")

@@ -60,14 +60,14 @@ class Prices(NamedTuple):
 
 
 def drive_named(words: str) -> DriveKind | None:
-    """The first kind that fits, so that “wheeled legs” are wheels."""
+    """Return the first kind of drive that the words name, so that “wheeled legs” are wheels."""
     return next((kind for kind, sign in _DRIVES.items() if re.search(sign, words.lower())), None)
 
 
 def read_move(
     text: str, parts: Iterable[Part], remarks: Remarks, in_space: Container[int] = ()
 ) -> tuple[Drive, ...]:
-    """`in_space` has the Moves that the droid's thrusters give it there."""
+    """Read a droid's drives. `in_space` has the Moves that its thrusters give it in space."""
     if text.lower().startswith(("stationary", "immobile", "none")):
         return (Drive(move=0),)
     drives: list[Drive] = []
@@ -83,7 +83,8 @@ def read_move(
         if None in kinds and re.search(r"\w", words) and not by_thrusters:
             remarks.note_unread(f"Move {number[1]}: {words.strip(' ,;/')}")
     if not drives:
-        remarks.note_unread(text and f"Move: {text}")
+        if text:
+            remarks.note_unread(f"Move: {text}")
         remarks.note_oddity("No Move was read, so the droid can't travel by itself.")
     shown = {drive_named(f"{part.name} {part.note}") for part in parts} - {None}
     if len(drives) == len(shown) == 1 and drives[0].move and not drives[0].kind:
@@ -92,7 +93,7 @@ def read_move(
 
 
 def read_size(text: str, remarks: Remarks) -> float | None:
-    """The longest side, in metres."""
+    """Return the longest side, in metres."""
     lengths: list[Decimal] = []
     previous = ""
     measures = _LENGTH.findall(_in_figures(text.lower()).replace("’", "'").replace("”", '"'))
@@ -105,7 +106,8 @@ def read_size(text: str, remarks: Remarks) -> float | None:
         remarks.note_oddity(f"The size {text} has no unit. I read it as metres.")
         return float(text)
     if not lengths:
-        remarks.note_unread(text and f"Size: {text}")
+        if text:
+            remarks.note_unread(f"Size: {text}")
         return None
     if len(re.findall(r"[0-9][0-9.,]*+", text)) > len(measures):
         remarks.note_oddity(f"I read the size {quoted(text)} as {float(max(lengths)):g} metres.")
@@ -113,7 +115,7 @@ def read_size(text: str, remarks: Remarks) -> float | None:
 
 
 def _in_figures(text: str) -> str:
-    """“Two and a half meters” as “2.5 meters”."""
+    """Rewrite numbers as figures, so that “two and a half meters” becomes “2.5 meters”."""
 
     def figure(match: re.Match[str]) -> str:
         whole = NUMBER_WORDS.index(match[1]) + 1 if match[1] else 0
@@ -124,7 +126,8 @@ def _in_figures(text: str) -> str:
 
 def read_cost(text: str, remarks: Remarks) -> Prices:
     found: dict[str, int] = {}
-    understood, lowered = True, text.lower()
+    understood = True
+    lowered = text.lower()
     for amount, words in _described(_PRICE, lowered):
         if not _is_price(amount, lowered):
             understood = False
@@ -144,8 +147,13 @@ def read_cost(text: str, remarks: Remarks) -> Prices:
 
 
 def _is_price(amount: re.Match[str], text: str) -> bool:
-    """A number in a name, a count or a die code is none, nor is a guess at what isn't sold."""
-    before, after = text[max(0, amount.start() - 80) : amount.start()], text[amount.end() :][:30]
+    """Return whether a number is a price.
+
+    It isn't if it is part of a name, a count or a die code, or a guess at something that isn't
+    sold.
+    """
+    before = text[max(0, amount.start() - 80) : amount.start()]
+    after = text[amount.end() :][:30]
     if re.search(r"\w-$", before) or re.match(r"-?(?!cr)[a-z]| ?[%×]| d\b| x | times", after):
         return False
     if re.match(r" ?\(?(?:new|used)\b", after):
@@ -159,10 +167,11 @@ def _is_price(amount: re.Match[str], text: str) -> bool:
 
 
 def read_count(label: str, text: str, remarks: Remarks) -> int | None:
-    """The number that the text starts with, unless it is one end of a range or a die code."""
+    """Return the number that the text starts with, unless it begins a range or a die code."""
     match = _COUNT.match(text.lower())
-    if not match or match.end() < len(text):
-        remarks.note_unread("" if _BLANK.fullmatch(text) else f"{label}: {text}")
+    whole = match and match.end() == len(text)
+    if not whole and not _BLANK.fullmatch(text):
+        remarks.note_unread(f"{label}: {text}")
     return _amount(match) if match else None
 
 
@@ -172,7 +181,10 @@ def _amount(match: re.Match[str]) -> int:
 
 
 def _described(number: re.Pattern[str], text: str) -> list[tuple[re.Match[str], str]]:
-    """Each number with the words about it, which follow it unless the text ends in a number."""
+    """Pair each number with the words that describe it.
+
+    Those follow the number, unless the text opens with a drive, “new” or “used”.
+    """
     matches = list(number.finditer(masked(text))) or list(number.finditer(text))
     if not matches:
         return []
@@ -201,10 +213,11 @@ def read_matrix(text: str, remarks: Remarks) -> Matrix:
 
 
 def read_degree(text: str, elsewhere: str, remarks: Remarks) -> int | None:
-    """From its own line, or from a phrase such as “fourth-degree” in the block's heading."""
+    """Read the degree from its own line, or from a phrase such as “fourth-degree” elsewhere."""
     if degree := _DEGREE_WORDS.get(re.split(r"[ -]", text.lower())[0]):
         return degree
-    remarks.note_unread(text and f"Degree: {text}")
+    if text:
+        remarks.note_unread(f"Degree: {text}")
     phrases = re.findall(r"\b(\w++)[ -]degree\b|\b(?:class|degree) (\w++)", elsewhere.lower())
     degrees = {_DEGREE_WORDS.get(before or after) for before, after in phrases} - {None}
     return degrees.pop() if len(degrees) == 1 else None

@@ -182,7 +182,8 @@ def _remark_on_unused(actor: Actor, fields: ActorFields, remarks: Remarks, *, li
 
 
 def _entries(actor: Actor, types: Iterable[str]) -> list[_Entry]:
-    return [(i, ItemFields.model_validate(i.fields)) for i in actor.items if i.type in types]
+    items = (item for item in actor.items if item.type in types)
+    return [(item, ItemFields.model_validate(item.fields)) for item in items]
 
 
 def _skills(
@@ -210,7 +211,8 @@ def _skills(
         code = max(0, fields.pips + (0 if fields.advanced else attributes[under]))
         standard = book.untrained(name)
         if not fields.advanced and (marked or (standard and standard.advanced)):
-            code, marked = max(0, fields.pips), True
+            code = max(0, fields.pips)
+            marked = True
             remarks.note_oddity(
                 f"Foundry adds {under.title()} to {name}. It is an advanced skill, so I didn't."
             )
@@ -244,7 +246,7 @@ def _part(item: Item, fields: ItemFields, targets: Targets, remarks: Remarks) ->
 
 
 def _penalty(name: str, note: str, targets: Targets, remarks: Remarks) -> tuple[Bonus, ...]:
-    """Foundry has no box for an armor's penalty, so only its description can give one."""
+    """Read an armor's penalty from its description, since Foundry has no box for one."""
     if not (sign := re.search(r"(?<!\w)[-–−][0-9]{1,2}D", note)):
         return ()
     if len(note) <= _LONGEST_RULES_TEXT:

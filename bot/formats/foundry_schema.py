@@ -56,9 +56,8 @@ class Effect(Fields):
 class Item(Fields):
     name: Text
     type: Keyword
-    fields: dict[str, Any] = Field(
-        default={}, validation_alias=_ROOT
-    )  # their shape depends on the type
+    # Their shape depends on the item's type.
+    fields: dict[str, Any] = Field(default={}, validation_alias=_ROOT)
     effects: list[Effect] = Field(default=[])
 
 

@@ -37,25 +37,24 @@ def read_part(item: str, targets: Targets, remarks: Remarks, heading: str = "Equ
     name = item[: cut.start() if cut else None].strip(" ,.") or heading
     detail = item[cut.start() :] if cut else ""
     if inner := _INSIDE_NAME.fullmatch(detail):
-        name, detail = (
-            f"{name} {inner[2]}",
-            f"{inner[1][:-1]}{inner[3].replace(' (', '; ', 1) or ')'}",
-        )
+        name = f"{name} {inner[2]}"
+        detail = f"{inner[1][:-1]}{inner[3].replace(' (', '; ', 1) or ')'}"
     if len(name) > LONGEST_NAME:
-        name, detail = shortened(name.partition(", ")[0], LONGEST_NAME), item
+        name = shortened(name.partition(", ")[0], LONGEST_NAME)
+        detail = item
     return described_part(name, detail, targets, remarks, unquoted(aside), heading)
 
 
 def described_part(
     name: str, detail: str, targets: Targets, remarks: Remarks, aside: str = "", heading: str = ""
 ) -> Part:
-    """A part with the effects that its description gives, and the rest of that as its note."""
+    """Return a part with the effects that its description gives, and the rest as its note."""
     if max(len(detail), len(aside)) > LONGEST_PROSE:
         remarks.note_oddity(
             f"The description of {name} is cut short at {LONGEST_PROSE:,} characters."
         )
         detail = detail[:LONGEST_PROSE]
-    modifiers = _certain(list(read_modifiers(detail, name, targets)), name, detail)
+    modifiers = _apply_conditions(list(read_modifiers(detail, name, targets)), name, detail)
     for doubt in filter(None, (modifier.doubt for modifier in modifiers)):
         remarks.note_oddity(doubt)
     used = [(modifier.start, modifier.end) for modifier in modifiers]
@@ -68,21 +67,22 @@ def described_part(
     remarks.place(aside, *(detail[start:end] for start, end in used))
     if re.search(CODE, unused) or MODIFIER.search(unused):
         remarks.note_unread(f"{name}: {_note(detail, unused, with_dice=True)}")
-    bonuses = tuple(m.effect for m in modifiers if isinstance(m.effect, Bonus))
+    jumps = stored or _JUMPS.search(name)
+    bonuses = tuple(found.effect for found in modifiers if isinstance(found.effect, Bonus))
     part = Part(
         name=name,
         kind=_kind(name, bonuses),
         note=shortened("; ".join(filter(None, (_note(detail, unused), aside))), LONGEST_PROSE),
         bonuses=bonuses,
-        armor=_armor([m.effect for m in modifiers if isinstance(m.effect, Armor)]),
+        armor=_armor([found.effect for found in modifiers if isinstance(found.effect, Armor)]),
         weapon=weapon,
-        jumps=_count(jumps[1]) if (jumps := stored or _JUMPS.search(name)) else 0,
+        jumps=_count(jumps[1]) if jumps else 0,
     )
     return correct(targets.book, targets.book.identify(part), stated)
 
 
-def _certain(modifiers: list[Modifier], name: str, detail: str) -> list[Modifier]:
-    """A condition anywhere in an item limits its bonuses, and armor can't hold one."""
+def _apply_conditions(modifiers: list[Modifier], name: str, detail: str) -> list[Modifier]:
+    """Apply a condition anywhere in an item to its bonuses, and drop any armor that is in doubt."""
     rest = _blanked(detail, [(modifier.start, modifier.end) for modifier in modifiers])
     clauses = [" ".join(clause.split()) for clause in re.split(r"[,;:()]|\. ", f"{name};{rest}")]
     limits = [clause.strip(".") for clause in clauses[1:] if qualifies(clause)]
@@ -90,7 +90,10 @@ def _certain(modifiers: list[Modifier], name: str, detail: str) -> list[Modifier
         limits.insert(0, clauses[0])
     when = shortened(", ".join(limits), LONGEST_PHRASE)
     layers = [modifier.effect for modifier in modifiers if isinstance(modifier.effect, Armor)]
-    rivals = sum(bool(a.physical) for a in layers) > 1 or sum(bool(a.energy) for a in layers) > 1
+    rivals = (
+        sum(bool(layer.physical) for layer in layers) > 1
+        or sum(bool(layer.energy) for layer in layers) > 1
+    )
     doubtful = any(not _WORN_ON.fullmatch(limit) for limit in limits)
     kept = []
     for modifier in modifiers:
@@ -105,7 +108,7 @@ def _certain(modifiers: list[Modifier], name: str, detail: str) -> list[Modifier
 
 
 def qualifies(note: str) -> bool:
-    """Whether words beside an effect would be read as limiting it."""
+    """Return whether these words beside an effect would be read as limiting it."""
     return bool(CONDITION.search(note))
 
 
@@ -116,11 +119,11 @@ def _blanked(text: str, spans: list[Span]) -> str:
 
 
 def _note(detail: str, unused: str, *, with_dice: bool = False) -> str:
-    """The clauses that say something beyond the effects."""
+    """Return the clauses that say something beyond the effects."""
     if with_dice or unused != detail:
         clauses = re.finditer(r"(?:[^,;()]|,(?=[0-9]{3}))++", detail)
         wanted = rf"{CODE}|[+-][0-9]" if with_dice else r"\b(?!and\b)[^\W_]"
-        kept = [c[0] for c in clauses if re.search(wanted, unused[slice(*c.span())])]
+        kept = [clause[0] for clause in clauses if re.search(wanted, unused[slice(*clause.span())])]
         return ", ".join(clause.strip(" .:–—") for clause in kept)
     text = re.sub(r"^[\s.,:]*+(?:[-–—] )?", "", detail).rstrip(" .")
     whole_aside = re.fullmatch(r"\(\0*+\)", masked(text))
@@ -130,7 +133,10 @@ def _note(detail: str, unused: str, *, with_dice: bool = False) -> str:
 def _armor(layers: list[Armor]) -> Armor | None:
     if not layers:
         return None
-    return Armor(physical=sum(a.physical for a in layers), energy=sum(a.energy for a in layers))
+    return Armor(
+        physical=sum(layer.physical for layer in layers),
+        energy=sum(layer.energy for layer in layers),
+    )
 
 
 def _kind(name: str, bonuses: tuple[Bonus, ...]) -> PartKind:

@@ -12,12 +12,14 @@ from bot.rules.wording import listed
 
 
 def gear_text(part: Part) -> str:
-    effects = [
-        *([_weapon(part.weapon, part.name)] if part.weapon else []),
-        *([_armor(part.armor)] if part.armor else []),
-        *map(_bonus, part.bonuses),
-        *([f"stores {part.jumps} hyperspace jumps"] if part.jumps else []),
-    ]
+    effects = []
+    if part.weapon:
+        effects.append(_weapon(part.weapon, part.name))
+    if part.armor:
+        effects.append(_armor(part.armor))
+    effects += map(_bonus, part.bonuses)
+    if part.jumps:
+        effects.append(f"stores {part.jumps} hyperspace jumps")
     # A note with figures or a condition is set apart, or it would be read back as an effect.
     apart = re.search(r"[0-9():•|]", part.note) or (effects and qualifies(part.note))
     inside = "; ".join(filter(None, [*effects, "" if apart else part.note]))

@@ -87,7 +87,8 @@ def read_generator_file(document: dict[str, Any], book: Book, subject: Subject) 
         )
     if document.get("version", VERSION) != VERSION:
         raise Refusal("That file is from a newer generator. Paste the sheet's text instead.")
-    droid, block = _Droid.model_validate(document), Block(book, subject)
+    droid = _Droid.model_validate(document)
+    block = Block(book, subject)
     for attribute in Attribute:
         pips = DIE + droid.attrs.get(attribute[:3], 0) + droid.bought.get(attribute[:3], 0)
         check_range(f"{attribute.title()} in pips", pips, 0, MAX_PIPS)
@@ -99,14 +100,15 @@ def read_generator_file(document: dict[str, Any], book: Book, subject: Subject) 
 
 
 def _take_skills(block: Block, droid: _Droid) -> None:
-    parents = {f"{each.attr}|{each.name}": each.spec for each in droid.extra_skills}
+    parents = {f"{extra.attr}|{extra.name}": extra.spec for extra in droid.extra_skills}
     for key, skill in droid.skills.items():
         if not (pips := skill.c + skill.cp):
             continue
         prefix, _, written = key.partition("|")
         if parents.get(key):
             written = f"{parents[key]}: {written.removeprefix(f'{parents[key]}:')}"
-        under, name = attribute_named(prefix), standard_spelling(written, block.book)
+        under = attribute_named(prefix)
+        name = standard_spelling(written, block.book)
         if not under or not name or pips < 0:
             block.remarks.note_unread(f"The skill {written or key}")
             continue
@@ -127,15 +129,15 @@ def _take_gear(block: Block, droid: _Droid) -> None:
             "so they come without the catalog's dice."
         )
     block.gear += [(name, "Equipment") for name in named if name]
-    block.gear += [(_item(each), "Equipment") for each in (*droid.own_mods, *droid.own_equipment)]
-    block.gear += [(_item(each), "Weapon") for each in (*droid.own_melee, *droid.own_ranged)]
+    block.gear += [(_item(gear), "Equipment") for gear in (*droid.own_mods, *droid.own_equipment)]
+    block.gear += [(_item(gear), "Weapon") for gear in (*droid.own_melee, *droid.own_ranged)]
     items = "\n".join(item for item, _ in block.gear)
     check_length(items, block.subject)
     block.remarks.answer_for(items)
 
 
 def _item(gear: _Gear) -> str:
-    figures = (gear.dmg, gear.ranges and f"range: {gear.ranges}", gear.desc, gear.note)
+    figures = (gear.dmg, f"range: {gear.ranges}" if gear.ranges else "", gear.desc, gear.note)
     return f"{gear.name} ({'; '.join(filter(None, figures))})" if any(figures) else gear.name
 
 
@@ -152,7 +154,8 @@ def _take_info(block: Block, info: _Info) -> None:
         Label.SUMMARY: info.description,
     }
     block.remarks.answer_for(f"{info.description}\n{info.notes}")
-    block.remarks.note_unread(info.notes and f"Notes: {info.notes}")
+    if info.notes:
+        block.remarks.note_unread(f"Notes: {info.notes}")
     for skill, level in (
         (info.first_database, info.first_level),
         (info.second_database, info.second_level),

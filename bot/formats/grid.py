@@ -41,7 +41,7 @@ class Grid:
 
 
 def read_grid(text: str, name: str, columns: Collection[str]) -> Grid:
-    """The header is the line, and the delimiter the one, that shows most of the columns."""
+    """Find a table in CSV, choosing the header and delimiter that show most of the columns."""
     if len(text) > MAX_TABLE_LENGTH:
         raise Refusal(
             f"That file has {len(text):,} characters and a table's limit is "
@@ -71,7 +71,7 @@ def read_grid(text: str, name: str, columns: Collection[str]) -> Grid:
 
 
 def _lines(text: str, delimiter: str, *, strict: bool = False) -> Iterator[Line]:
-    """The lines that aren't empty or comments."""
+    """Yield the lines that aren't empty or comments."""
     reader = csv.reader(
         io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=strict
     )

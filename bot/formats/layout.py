@@ -31,6 +31,6 @@ def ability_text(ability: Ability) -> str:
 
 
 def set_apart(text: str) -> str:
-    """Free text, in quotes if some of it would be read back as a label or an attribute."""
+    """Return free text as one line, in quotes if any of it would be read back as a label."""
     line = one_line(re.sub(rf" ?[{BULLET}|]| \*(?= )", ";", text))
     return f"“{line}”" if has_label(line) else line

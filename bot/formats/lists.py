@@ -42,7 +42,7 @@ _NEXT_ABILITY = r"(?<=[.!?]) (?=[A-Z][\w'’ -]{1,40}: )"
 
 
 def list_items(text: str, remarks: Remarks) -> list[str]:
-    """By bullet if there are bullets, by comma if the list starts inline, or else by line."""
+    """Split a list by bullet if it has any, by comma if it starts inline, or else by line."""
     if stray := _STRAY_END.match(text):
         remarks.note_unread(stray[0])
         text = text[stray.end() :]
@@ -60,7 +60,7 @@ def list_items(text: str, remarks: Remarks) -> list[str]:
 
 
 def _with_inline_bullets(text: str) -> str:
-    """A list that opens with a dash may have run on: “-Lamp -2 arms”."""
+    """Put bullets into a dashed list that has run onto one line, as in “-Lamp -2 arms”."""
     opens = re.match(rf"\s*+(?:{BULLET}|[-–]\w)", text) and text.count(BULLET) < 2
     if not opens or NOTE_MARK in text or not _INLINE_DASH.search(masked(text)):
         return text
@@ -68,7 +68,7 @@ def _with_inline_bullets(text: str) -> str:
 
 
 def typed_items(text: str, *, wrapped: bool) -> list[str]:
-    """By line and by comma, as people type their own lists."""
+    """Split a list by line and by comma, as people type their own."""
     text = _FIGURE_LINE.sub(", ", text)
     lines: list[str] = []
     for line in unwrapped(text) if wrapped else split_outside(r"\n", text):
@@ -96,7 +96,7 @@ def _bulleted(text: str, remarks: Remarks) -> list[str]:
 
 
 def _without_trailer(entry: str, remarks: Remarks) -> str:
-    """A bullet's own text, without what follows a blank line unless that continues it."""
+    """Return a bullet's own text, leaving out later paragraphs that don't continue it."""
     kept: list[str] = []
     for paragraph in split_outside(r"\n\n", entry):
         if not kept or continues(kept[0], kept[-1], paragraph):
@@ -129,7 +129,7 @@ def read_abilities(text: str, remarks: Remarks) -> list[Ability]:
 
 
 def _by_name(text: str) -> list[list[str]]:
-    """Lines grouped so that each group opens a paragraph or names an ability."""
+    """Group lines so that each group opens a paragraph or names an ability."""
     groups: list[list[str]] = []
     for paragraph in split_outside(r"\n\n(?![a-z])", text):
         for place, line in enumerate(unwrapped(paragraph)):

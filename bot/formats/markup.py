@@ -76,7 +76,7 @@ _HYPHENATION = (
 
 
 def without_markup(text: str) -> str:
-    """Plain lines with at most one blank between them. Only a bullet keeps its indent."""
+    """Return plain lines with at most one blank between them. Only a bullet keeps its indent."""
     text = _rewritten(printable(_rewritten(html.unescape(text), _CHARACTERS)), _MARKUP)
     lines = [line for line in text.split("\n") if not _is_rule(line)]
     lines = one_column(gear_tables_as_lists(lines))
@@ -97,7 +97,7 @@ def _is_rule(line: str) -> bool:
 
 
 def _with_count_bullets(lines: list[str]) -> list[str]:
-    """The dash of “-2 arms” is a bullet, unless it is a penalty that has wrapped onto a line."""
+    """Turn the dash of “-2 arms” into a bullet, unless it is a penalty that has wrapped."""
     hidden = masked("\n".join(lines)).replace("\n", " ")
     starts = accumulate((len(line) + 1 for line in lines), initial=0)
     return [
@@ -110,8 +110,8 @@ def _plain_line(line: str) -> str:
     words = one_line(line).replace(" * ", f" {BULLET} ")
     bullet = _LINE_BULLET.match(words)
     plain = one_line(_EMPHASIS.sub("", words[bullet.end() if bullet else 0 :]))
-    indent = min(len(line) - len(line.lstrip()), _DEEPEST_INDENT)
-    return f"{' ' * indent}{BULLET} {plain}" if bullet else plain
+    depth = min(len(line) - len(line.lstrip()), _DEEPEST_INDENT)
+    return f"{' ' * depth}{BULLET} {plain}" if bullet else plain
 
 
 def _without_tables(lines: list[str]) -> list[str]:
@@ -119,7 +119,7 @@ def _without_tables(lines: list[str]) -> list[str]:
     columns: list[list[str]] = []  # of a table that has the attributes across its top
     for line in [*lines, ""]:
         cells = _cells(line)
-        if len(cells) == len(columns) > 0 and not _heads_columns(cells):
+        if columns and len(cells) == len(columns) and not _heads_columns(cells):
             for column, cell in zip(columns, cells, strict=True):
                 column.append(cell)
             if "|" in line:
@@ -144,7 +144,7 @@ def _heads_columns(cells: list[str]) -> bool:
 
 
 def _row(cells: list[str]) -> str:
-    """Cells as running text, with a colon after each that labels the next."""
+    """Join cells into running text, with a colon after each one that labels the next."""
     if all(_TABLE_HEADINGS.fullmatch(cell) for cell in cells):
         return ""
     filled = [cell.removesuffix(":") for cell in cells if cell.strip("-–— ")]

@@ -19,7 +19,7 @@ class Names(NamedTuple):
 
 
 def read_heading(heading: str, labelled: Names, remarks: Remarks) -> Names:
-    """`heading` is the text above the first label, where a page's clutter also lands."""
+    """Work out the names from the text above the first label, which may hold a page's clutter."""
     lines = _lines(heading, SENTENCE_END)
     title = _title([line for line in lines if _TITLE.fullmatch(line)], labelled.model)
     for line in lines:
@@ -32,7 +32,8 @@ def read_heading(heading: str, labelled: Names, remarks: Remarks) -> Names:
             remarks.note_unread(title)
         individual = individual or title
     elif title:
-        model, maker = title, maker or _maker(title, model)
+        maker = maker or _maker(title, model)
+        model = title
     return Names(
         shortened(model or individual or UNNAMED, LONGEST_NAME),
         shortened(maker, LONGEST_NAME),
@@ -41,7 +42,7 @@ def read_heading(heading: str, labelled: Names, remarks: Remarks) -> Names:
 
 
 def read_person_heading(heading: str, name: str, kind: str, remarks: Remarks) -> tuple[str, str]:
-    """The name and the type, where labels don't give them, from a title like “Ana — Scout”."""
+    """Return the name and type, taking those with no label from a title like “Ana — Scout”."""
     lines = _lines(heading, rf"(?<=\w{{5}}){SENTENCE_END}")  # not after “Lt.” or “Capt.”
     titles = [line for line in lines if _TITLE.fullmatch(line) and not _PAGE_TITLE.search(line)]
     title = titles[0] if titles and not name else ""
@@ -49,7 +50,8 @@ def read_person_heading(heading: str, name: str, kind: str, remarks: Remarks) ->
         if line not in (title, name):
             remarks.note_unread(line)
     if title and not kind:
-        title, kind, *_ = *re.split(r" [-–—] |—|, (?!Jr|Sr)", title, maxsplit=1), ""
+        title, *rest = re.split(r" [-–—] |—|, (?!Jr|Sr)", title, maxsplit=1)
+        kind = rest[0] if rest else ""
     return name or title.removesuffix("."), kind
 
 
@@ -64,13 +66,13 @@ def _title(candidates: list[str], model: str) -> str:
 
 
 def _likeness(line: str, model: str) -> int:
-    """How much a line sounds like the name of this model."""
+    """Score how much a line sounds like the name of this model."""
     words = model[:300].lower().replace("-series", "").split()
     return len({*line.lower().replace("-series", "").split()} & {*words, "droid"})
 
 
 def _maker(title: str, model: str) -> str:
-    """The book's model line is the maker, and then the title or at least its designation."""
+    """Return the maker, which the book's model line puts before the title or its designation."""
     designation = title.split()[0]
     start = designation if re.search("[0-9]", designation) else title
     found = re.search(rf" {re.escape(start)}\b", model, re.IGNORECASE)

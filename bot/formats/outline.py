@@ -69,13 +69,14 @@ class _Mark(NamedTuple):
 
 
 def outline(text: str, subject: Subject) -> list[Section]:
-    """The sections in order. Refuses what isn't exactly one droid or character."""
+    """Return the sections in order. Raise Refusal unless it is exactly one droid or character."""
     hidden = masked(_QUOTED.sub(lambda quote: quote[1] + "\0" * len(quote[2]), text))
     attributes = _attribute_marks(text, hidden, subject)
     marks = [_Mark(0, 0, None), *attributes]
     if shorthand := _ALL_STATS.search(hidden):
         marks.append(_Mark(*shorthand.span(), Label.ATTRIBUTES, code=shorthand[1], rank=9))
-    missing = [] if shorthand else [a for a in Attribute if all(a is not m.label for m in marks)]
+    found = [mark.label for mark in marks]
+    missing = [] if shorthand else [attribute for attribute in Attribute if attribute not in found]
     attributes_end = None if missing else max(mark.end for mark in marks)
     end = _start_of_craft(text, hidden, attributes_end, subject)
     refuse_missing(missing)
@@ -107,12 +108,15 @@ def _position(hidden: str, start: int) -> int:
 
 
 def _attribute_marks(text: str, hidden: str, subject: Subject) -> list[_Mark]:
-    """The likeliest mention of each attribute, since skills and gear use the same words."""
+    """Find the likeliest mention of each attribute, since skills and gear use the same words."""
     mentions: dict[Label | Attribute | None, list[_Mark]] = defaultdict(list)
     for match in _ATTRIBUTE.finditer(hidden):
-        word, code, end = match[1], match["code"], match.end()
-        if bracketed := None if code else re.compile(rf"\(({CODE})\)").match(text, end):
-            code, end = bracketed[1], bracketed.end()
+        word = match[1]
+        code = match["code"]
+        end = match.end()
+        if not code and (bracketed := re.compile(rf"\(({CODE})\)").match(text, end)):
+            code = bracketed[1]
+            end = bracketed.end()
         rank = (_position(hidden, match.start()) > _MID_SENTENCE) + word.isupper()
         if code and (rank or code[0].isdigit()):
             attribute = attribute_named(word)
@@ -123,7 +127,9 @@ def _attribute_marks(text: str, hidden: str, subject: Subject) -> list[_Mark]:
             mentions[attribute].append(_Mark(*match.span(), attribute, match[1], match[2]))
     best = [max(marks, key=lambda mark: mark.rank) for marks in mentions.values()]
     repeated = [mark for mark in best if len(mentions[mark.label]) > 1]
-    rivalled = [m for m in repeated if sum(o.rank == m.rank for o in mentions[m.label]) > 1]
+    rivalled = any(
+        sum(other.rank == mark.rank for other in mentions[mark.label]) > 1 for mark in repeated
+    )
     if rivalled or len(repeated) > 2 or len(_ALL_STATS.findall(hidden)) > 1:
         twice = listed(str(mark.label).title() for mark in repeated) or "its attributes"
         raise Refusal(
@@ -155,7 +161,10 @@ def _label_marks(hidden: str, first_attribute: int, subject: Subject) -> Iterato
 
 
 def _is_price_or_model(label: Label, match: re.Match[str], position: int, early: bool) -> bool:
-    """As in “Cost: 900 Credits - used” and “CP 3 Protocol Droid”, which give no points."""
+    """Return whether a label for points is part of a price or of a model's name.
+
+    Examples are “Cost: 900 Credits - used” and “CP 3 Protocol Droid”.
+    """
     has_colon = match[0].endswith((":", "="))
     if label is Label.CREDITS:
         before = match.string[max(0, match.start() - 30) : match.start()].rstrip()
@@ -186,14 +195,14 @@ def _is_label(
 
 
 def _carries_on(match: re.Match[str], capital: bool) -> bool:
-    """Whether a label's word starts its line only because the sentence above it wrapped."""
+    """Return whether a label's word starts its line only because the line above wrapped."""
     above = match.string[max(0, match.start() - 200) : match.start()].rstrip().rpartition("\n")[2]
     in_bullet = above.lstrip().startswith(BULLET) and not capital
     return above[-1:].isalpha() and (in_bullet or (above[-1].islower() and unfinished(above)))
 
 
 def _start_of_craft(text: str, hidden: str, attributes_end: int | None, subject: Subject) -> int:
-    """Where a vessel printed after the droid begins. Refuses a block that is itself one."""
+    """Return where a vessel printed after the droid begins. Refuse a block that is one itself."""
     signs = list(_CRAFT.finditer(hidden))
     sure = [sign for sign in signs if sign["sure"]]
     if not sure or len({sign[0].lower() for sign in signs}) < 2:

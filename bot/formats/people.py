@@ -31,7 +31,7 @@ class PersonReading:
 def read_person(
     text: str, book: Book, clean: Callable[[Any], Any] = lambda document: document
 ) -> PersonReading:
-    """`clean` is applied to a JSON document before anything is read from it."""
+    """Read a person from text or JSON. `clean` is applied to a JSON document first."""
     document = read_json(text, "character")
     with refusing_invalid("character"):
         if document is None:

@@ -31,7 +31,8 @@ def person_from(block: Block) -> PersonSheet:
     skills, unlisted = build_codes(listings, block.attributes, block.book, remarks)
     points = take_points(block)
     for label, heading in _OF_DROIDS.items():
-        remarks.note_unread(values[label] and f"{heading}: {values[label]}")
+        if values[label]:
+            remarks.note_unread(f"{heading}: {values[label]}")
     return PersonSheet(
         profile=_profile(block),
         skills=skills,
@@ -56,7 +57,7 @@ def names_droid(*kinds: str) -> bool:
 
 
 def force_powers(powers: list[str], remarks: Remarks) -> list[Ability]:
-    """As one ability, since a Jedi can have more powers than a sheet has room for."""
+    """Return the powers as one ability, since a Jedi can have more than a sheet has room for."""
     text = "; ".join(filter(None, powers)).replace(":;", ":")
     return [make_ability("Force powers", text, remarks)] if text else []
 
@@ -66,7 +67,7 @@ def _profile(block: Block) -> Profile:
     kind = " ".join(filter(None, (values[Label.MODEL], values[Label.CLASS])))
     name, kind = read_person_heading(block.heading, values[Label.NAME], kind, remarks)
     remarks.place(name, kind)
-    height = values[Label.SIZE] and f"Height: {values[Label.SIZE]}"
+    height = f"Height: {values[Label.SIZE]}" if values[Label.SIZE] else ""
     notes = "\n".join(filter(None, (values[Label.SUMMARY], height, *block.biography)))
     if len(notes) > LONGEST_PROSE:
         remarks.note_oddity(f"The notes are cut short at {LONGEST_PROSE:,} characters.")

@@ -13,17 +13,17 @@ from bot.rules.values import replace
 
 
 def write_person_block(sheet: PersonSheet, book: Book) -> str:
-    """Descriptions are left out of a block that they would make too long to import."""
-    block = _block(sheet, book)
+    """Write a person's stat block, without descriptions if they make it too long to import."""
+    block = _person_block(sheet, book)
     if len(block) <= MAX_BLOCK_LENGTH:
         return block
     abilities = tuple(replace(ability, text="") for ability in sheet.profile.abilities)
     carried = tuple(replace(part, note="") for part in sheet.carried)
     profile = replace(sheet.profile, abilities=abilities)
-    return _block(replace(sheet, profile=profile, carried=carried), book)
+    return _person_block(replace(sheet, profile=profile, carried=carried), book)
 
 
-def _block(sheet: PersonSheet, book: Book) -> str:
+def _person_block(sheet: PersonSheet, book: Book) -> str:
     profile = sheet.profile
     names = {"Name": profile.name, "Type": profile.type, "Species": profile.species}
     counts = {
@@ -35,7 +35,7 @@ def _block(sheet: PersonSheet, book: Book) -> str:
     }
     return as_text(
         *labelled({label: set_apart(text) for label, text in names.items()}),
-        *_skills(sheet, book),
+        *_person_skills(sheet, book),
         *labelled({label: f"{count:,}" for label, count in counts.items() if count is not None}),
         *bulleted("Equipment", [*map(gear_text, sheet.carried)]),
         *bulleted("Special Abilities", [*map(ability_text, profile.abilities)]),
@@ -43,7 +43,7 @@ def _block(sheet: PersonSheet, book: Book) -> str:
     )
 
 
-def _skills(sheet: PersonSheet, book: Book) -> Iterator[str]:
+def _person_skills(sheet: PersonSheet, book: Book) -> Iterator[str]:
     unlisted = {skill.name: skill for skill in sheet.unlisted}
     codes = dict(sheet.skills)
     attributes = {attribute: codes.pop(attribute, None) for attribute in Attribute}

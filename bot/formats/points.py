@@ -13,7 +13,7 @@ _CASH = re.compile(
 
 
 def take_points(block: Block) -> Points:
-    """Call it before the gear is read, since cash is taken out of that."""
+    """Read the CP, Force Points and credits. Call it before the gear, which may hold the cash."""
     values, remarks = block.values, block.remarks
     return Points(
         cp=figures.read_count("Character Points", values[Label.CP], remarks),
@@ -23,7 +23,7 @@ def take_points(block: Block) -> Points:
 
 
 def _take_credits(block: Block) -> int | None:
-    """The book's templates list their cash among the equipment."""
+    """Read the credits from their label or, as in the book's templates, from the equipment."""
     stated = block.values[Label.CREDITS]
     cash = [entry for entry in block.gear if _CASH.fullmatch(entry[0])]
     if len(cash) == 1 and not stated:

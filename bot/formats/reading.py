@@ -28,7 +28,7 @@ ODDITY_LENGTH = 250
 
 @value
 class Points:
-    """None where the sheet gives none."""
+    """The points and credits on a sheet. Each is None if the sheet doesn't give it."""
 
     cp: Count | None = None
     force_points: Count | None = None
@@ -55,11 +55,11 @@ class Remarks:
         self._accounted: list[str] = []
 
     def answer_for(self, source: str) -> None:
-        """Each die code in this text must be placed or shown by the end of the reading."""
+        """Require every die code in this text to be placed or shown by the end of the reading."""
         self._sources.append(source)
 
     def place(self, *texts: str) -> None:
-        """The die codes in these texts have gone where they belong."""
+        """Record that the die codes in these texts have been used."""
         self._accounted += texts
 
     def note_unread(self, text: str) -> None:
@@ -72,7 +72,10 @@ class Remarks:
         self._oddities[shortened(sentence, ODDITY_LENGTH)] = None
 
     def close(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        """What is unread and what is odd. Every reader ends here, so that none can lose a code."""
+        """Return what is unread and what is odd.
+
+        Every reader ends here, so none can lose a code.
+        """
         for excerpt in list(unaccounted("\n".join(self._sources), self._accounted)):
             self.note_unread(excerpt)
         unread = list(self._unread)

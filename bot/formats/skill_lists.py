@@ -42,7 +42,7 @@ _NAME = re.compile(r"[^\W_](?:[\w /&'’.-]*+)(?:: [\w /&'’.:\"“”()-]++)?"
 def read_skill_list(
     text: str, under: Attribute | None, book: Book
 ) -> tuple[list[ListedSkill], str]:
-    """The skills, and the text that is left."""
+    """Return the skills in the text, and the text that is left."""
     hidden = masked(text)
     if wrapped := re.match(r"[\s:]*+[(\[](\0{4,}+)[)\]]", hidden):
         text = f"{text[slice(*wrapped.span(1))]}; {text[wrapped.end() :]}"
@@ -57,7 +57,9 @@ def read_skill_list(
         starts = [seen, *(cut.end() for cut in _BREAK.finditer(hidden, seen, rating.start()))]
         if not (seen or wrapped) and _leads_its_name(hidden, rating):
             break
-        start, end, seen = starts[-1], rating.start(), rating.end()
+        start = starts[-1]
+        end = rating.start()
+        seen = rating.end()
         if second := _SECOND_CODE.match(hidden, seen):
             seen = second.end()
             continue
@@ -81,13 +83,13 @@ def read_skill_list(
 
 
 def _leads_its_name(hidden: str, rating: re.Match[str]) -> bool:
-    """In a list like “4D blaster 3D dodge”, each name would get the next one's code."""
+    """Return whether codes come before their names, as in “4D blaster 3D dodge”."""
     named = re.match(r" [^\W\d]", hidden[rating.end() : rating.end() + 2])
     return bool(named and rating["code"]) and not re.search(r"\w", hidden[: rating.start()])
 
 
 def _clutter_length(name: str, book: Book) -> int:
-    """The length of any stray lines, or skills left blank, before a skill's name."""
+    """Return the length of any stray lines, or skills left blank, before a skill's name."""
 
     def standard(words: str) -> bool:
         return book.has("skillware", standard_spelling(words, book).partition(":")[0])
@@ -97,7 +99,8 @@ def _clutter_length(name: str, book: Book) -> int:
     whole = standard_spelling(name, book)
     if not above.strip() or book.has("skillware", whole):
         return 0
-    capital, ending = last.lstrip(f" {NESTED}")[:1].isupper(), above.rstrip()[-1]
+    capital = last.lstrip(f" {NESTED}")[:1].isupper()
+    ending = above.rstrip()[-1]
     if standard(above) and ":" not in above.rstrip(": "):
         stray = standard(last) and capital if ending == ":" else standard(last) or capital
     else:
@@ -119,7 +122,7 @@ def standard_spelling(written: str, book: Book) -> str:
 
 
 def _repaired(name: str, book: Book) -> str:
-    """The standard skill that a name abbreviates, or spaces in another way."""
+    """Return the standard skill that a name abbreviates or spaces differently."""
     words = re.sub(r"([a-z]++)\.?", lambda word: _SHORT_FORMS.get(word[1], word[1]), name)
     letters = book.skill_name(words).replace(" ", "")
     return next((row for row in book.rows("skillware") if row.replace(" ", "") == letters), name)
@@ -128,7 +131,8 @@ def _repaired(name: str, book: Book) -> str:
 def _listing(
     written: str, code: str, under: Attribute | None, earlier: list[ListedSkill], book: Book
 ) -> ListedSkill | None:
-    name, advanced = standard_spelling(written, book), bool(_ADVANCED.search(written))
+    name = standard_spelling(written, book)
+    advanced = bool(_ADVANCED.search(written))
     nested = NESTED in written and not book.untrained(name) and name not in FORCE_SKILLS
     if (
         earlier
@@ -148,13 +152,13 @@ def _listing(
 
 
 def _belongs(listing: ListedSkill, book: Book) -> bool:
-    """Whether “blaster (4D)” is a skill here rather than a weapon."""
+    """Return whether “blaster (4D)” is a skill here rather than a weapon."""
     standard = book.untrained(listing.name)
     return standard is not None and listing.under in (None, standard.attribute)
 
 
 def _specializations(aside: str, skill: ListedSkill, book: Book) -> list[ListedSkill]:
-    """Those in “blaster 4D (rifle 5D, pistol 6D)”, or none if the aside is something else."""
+    """Read the specializations in “blaster 4D (rifle 5D, pistol 6D)”, or none from other asides."""
     parent = skill.name.partition(":")[0]
     found = []
     for piece in re.split("[,;]", aside):

@@ -29,11 +29,11 @@ def whole_codes(
     listings: list[ListedSkill], attributes: Mapping[Attribute, int], book: Book, remarks: Remarks
 ) -> list[ListedSkill]:
     """Add each “+1D” to its attribute or its skill, on a sheet that writes all its skills so."""
-    alone = {each.name for each in listings if _stands_alone(each, book)}
-    additive = all(each.relative or each.name in alone for each in listings)
+    alone = {skill.name for skill in listings if _stands_alone(skill, book)}
+    additive = all(skill.relative or skill.name in alone for skill in listings)
     kept: list[ListedSkill] = []
     codes: dict[str, int] = {}
-    for listing in sorted(listings, key=lambda each: each.relative and ":" in each.name):
+    for listing in sorted(listings, key=lambda skill: skill.relative and ":" in skill.name):
         if listing.relative:
             base = _base(listing, codes, attributes, book)
             if base is None or not additive or listing.name in alone:
@@ -62,7 +62,10 @@ def _is_advanced(listing: ListedSkill, book: Book) -> bool:
 def _base(
     listing: ListedSkill, codes: Mapping[str, int], attributes: Mapping[Attribute, int], book: Book
 ) -> int | None:
-    """None for an unknown name, which may be a specialization that has lost its indent."""
+    """Return the code that a “+1D” adds to.
+
+    An unknown name has none, as it may be a specialization that has lost its indent.
+    """
     standard = book.untrained(listing.name)
     if not standard or listing.under not in (None, standard.attribute):
         return None
@@ -75,11 +78,12 @@ def build_codes(
     book: Book,
     remarks: Remarks,
 ) -> tuple[dict[str, int], tuple[Skill, ...]]:
-    """A person's whole codes, and where each skill that no list has belongs."""
+    """Return a person's whole codes, and the skills that aren't on the standard list."""
     codes = {attribute.value: pips for attribute, pips in attributes.items()}
     unlisted = []
     for listing in _distinct(listings, attributes, remarks):
-        name, standard = listing.name, book.untrained(listing.name)
+        name = listing.name
+        standard = book.untrained(listing.name)
         if name.partition(":")[0] in attributes:
             remarks.note_unread(listing.written or f"{name} {show_code(listing.code)}")
             continue
@@ -105,7 +109,7 @@ def build_skills(
     remarks: Remarks,
 ) -> tuple[Skill, ...]:
     kept = _distinct(listings, attributes, remarks)
-    _remark_on_unlisted([each.name for each in kept if not book.untrained(each.name)], remarks)
+    _remark_on_unlisted([skill.name for skill in kept if not book.untrained(skill.name)], remarks)
     return tuple(_build_skill(listing, attributes, book, remarks) for listing in kept)
 
 
@@ -134,7 +138,8 @@ def _distinct(
 def _build_skill(
     listing: ListedSkill, attributes: Mapping[Attribute, int], book: Book, remarks: Remarks
 ) -> Skill:
-    title, standard = listing.name.capitalize(), book.untrained(listing.name)
+    title = listing.name.capitalize()
+    standard = book.untrained(listing.name)
     attribute = listing.under or (standard.attribute if standard else _HOME_OF_STRAYS)
     if not standard and not listing.under:
         remarks.note_oddity(

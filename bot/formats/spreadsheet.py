@@ -31,7 +31,7 @@ def _escape_formula(cell: str | int) -> str | int:
 
 
 def read_house_table(text: str, name: str, book: Book) -> dict[str, dict[str, str]]:
-    """Row, then column, to each of the file's cells in its plain form."""
+    """Return the file's cells in their plain form, by row and then by column."""
     table = book.printed.tables[name]
     grid = read_grid(text, name, table.columns)
     if len(grid.body) > MAX_ROWS:
@@ -57,8 +57,9 @@ def read_house_table(text: str, name: str, book: Book) -> dict[str, dict[str, st
 
 
 def _layout(grid: Grid, name: str, book: Book) -> tuple[int, dict[str, int]]:
-    """Where the row names are, and where each of the table's columns is."""
-    known, headings = book.printed.tables[name].columns, grid.header.headings
+    """Return the position of the row names, and that of each of the table's columns."""
+    known = book.printed.tables[name].columns
+    headings = grid.header.headings
     at = f"Line {grid.header.number}"
     columns = {heading: place for place, heading in enumerate(headings) if heading in known}
     if repeated := [column for column in columns if headings.count(column) > 1]:

@@ -55,7 +55,7 @@ def _sheet(block: Block, degree: int) -> Sheet:
     skills = build_skills(listings, block.attributes, block.book, remarks)
     skill_matrix = _take_skill_matrix(block)
     parts = block.parts(listings)
-    names = [it.name for it in parts] + [it.name for it in block.abilities]
+    names = [part.name for part in parts] + [ability.name for ability in block.abilities]
     in_space = moves_in_space(block.book, names)
     kind = figures.read_type(values[Label.CLASS])
     if values[Label.CLASS] and not kind:

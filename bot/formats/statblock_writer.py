@@ -10,7 +10,7 @@ from bot.rules.sheet import DEGREES, Attribute, Drive, Sheet
 
 
 def write_statblock(name: str, model: Model) -> str:
-    """The droid's codes as they stand now, without saying where their dice came from."""
+    """Write a droid's stat block, with its codes as they stand and not where they came from."""
     sheet = model.sheet
     return as_text(
         *labelled(
@@ -22,7 +22,7 @@ def write_statblock(name: str, model: Model) -> str:
                 "Class": sheet.type.capitalize(),
             }
         ),
-        *_attributes(sheet),
+        *_droid_skills(sheet),
         *bulleted("Equipped With", [*map(gear_text, sheet.parts), *_skill_matrix(sheet)]),
         *bulleted("Special Abilities", [*map(ability_text, sheet.abilities)]),
         *labelled(
@@ -37,7 +37,7 @@ def write_statblock(name: str, model: Model) -> str:
     )
 
 
-def _attributes(sheet: Sheet) -> Iterator[str]:
+def _droid_skills(sheet: Sheet) -> Iterator[str]:
     for attribute in Attribute:
         yield f"{attribute.upper()} {show_code(sheet.attribute(attribute))}"
         skills = [skill for skill in sheet.skills if skill.attribute is attribute]

@@ -30,11 +30,13 @@ _UNFINISHED = re.compile(
 
 
 def printable(text: str) -> str:
-    """Text without control characters or ligatures, keeping its tabs and line feeds."""
+    """Remove control characters and spell out ligatures, keeping tabs and line feeds."""
     uncoloured = re.sub(r"\x1b\[[0-9;]{0,20}m", "", text)
     spaced = re.sub(r"[^\S\n\t]", " ", unicodedata.normalize("NFKC", uncoloured))
     dropped = {
-        ord(c): None for c in set(spaced) - {"\n", "\t"} if unicodedata.category(c) in _UNPRINTABLE
+        ord(letter): None
+        for letter in set(spaced) - {"\n", "\t"}
+        if unicodedata.category(letter) in _UNPRINTABLE
     }
     return spaced.translate(dropped)
 
@@ -44,7 +46,7 @@ def one_line(text: str) -> str:
 
 
 def unquoted(text: str) -> str:
-    """Text without the quotes that a written block sets it apart with."""
+    """Remove the quotes that a written block puts around free text."""
     return text[1:-1] if text[:1] + text[-1:] == "“”" and has_label(text) else text
 
 
@@ -53,7 +55,7 @@ def unfinished(line: str) -> bool:
 
 
 def masked(text: str) -> str:
-    """The text at the same length, with what is in brackets hidden from patterns."""
+    """Hide what is in brackets from patterns, keeping the text's length."""
     opened: list[int] = []
     asides: list[tuple[int, int]] = []
     for bracket in _BRACKET.finditer(text):
@@ -72,8 +74,9 @@ def masked(text: str) -> str:
 
 
 def split_outside(separator: str, text: str) -> list[str]:
-    """The pieces between separators that aren't in brackets."""
-    pieces, start = [], 0
+    """Split the text at the separators that aren't in brackets."""
+    pieces = []
+    start = 0
     for match in re.finditer(separator, masked(text)):
         pieces.append(text[start : match.start()])
         start = match.end()
@@ -81,7 +84,7 @@ def split_outside(separator: str, text: str) -> list[str]:
 
 
 def unwrapped(text: str) -> list[str]:
-    """Lines as their writer meant them, before a narrow column broke them."""
+    """Rejoin the lines that a narrow column has broken."""
     lines: list[list[str]] = []
     for line in split_outside(r"\n", text):
         if lines and continues(lines[-1][0], lines[-1][-1], line):
@@ -92,7 +95,7 @@ def unwrapped(text: str) -> list[str]:
 
 
 def continues(opening: str, latest: str, line: str) -> bool:
-    """Whether a line carries on the text that began with `opening` and got as far as `latest`."""
+    """Return whether a line carries on the text that runs from `opening` to `latest`."""
     if line.startswith(BULLET):
         return False
     drops_case = line[0].islower() and not opening.lstrip(f"{BULLET} ")[:1].islower()

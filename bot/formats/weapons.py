@@ -67,19 +67,22 @@ def harm_named(words: str) -> Harm:
 def read_weapon(
     text: str, name: str, remarks: Remarks, heading: str = ""
 ) -> tuple[Weapon, list[Span]] | None:
-    """The weapon that the text describes, and the stretches of it that were used."""
+    """Return the weapon that the text describes, and the stretches of it that were used."""
     reach = _RANGE.search(text)
     banded = bool(reach and reach["bands"])
     harmless = _HARMLESS.search(name) or (PROTECTIVE.search(name) and not _ARMS.search(name))
     armed = not harmless and bool(banded or _AMMO.search(text) or _ARMS.search(f"{name} {heading}"))
-    damage = next((m for m in _DAMAGE.finditer(text) if _is_damage(m, armed=armed)), None)
+    damage = next(
+        (match for match in _DAMAGE.finditer(text) if _is_damage(match, armed=armed)), None
+    )
     if not damage and not (banded and armed):
         return None
     if re.search(rf"(?i)\b(?:hull|maneuverability):? {CODE}", text):
         return None  # a vessel's guns aren't its owner's
     if any(harm_named(a) is not harm_named(b) for a, b in _EITHER.findall(f"{name}; {text}")):
         return None  # a weapon holds one kind of harm
-    cap, ammo = CAP.search(text), _AMMO.search(text)
+    cap = CAP.search(text)
+    ammo = _AMMO.search(text)
     said = f"{damage['before'] or ''}{damage['after']}".lower() if damage else ""
     code = damage and (damage["code"] or damage["extra"])
     if damage and damage["least"]:
@@ -89,7 +92,8 @@ def read_weapon(
     if damage and damage["rings"]:
         remarks.note_oddity(f"{name} does {code}{damage['rings']} by distance. I kept the first.")
     adds_strength = bool(damage and damage["strength"])
-    said += " stun" if re.search(r"(?i)set to stun|[(\[]stun[)\]]|stun only", text) else ""
+    if re.search(r"(?i)set to stun|[(\[]stun[)\]]|stun only", text):
+        said += " stun"
     stated = "lethal" in said or harm_named(said) is not Harm.HULL
     weapon = Weapon(
         damage=read_code(f"+{code}") if code else 0 if adds_strength else None,
@@ -107,9 +111,11 @@ def read_use(text: str, used: list[Span], book: Book) -> tuple[Use, list[Span]]:
 
     `used` has the stretches that hold its figures, since “4D physical damage” states a kind too.
     """
-    use, spans = Use(), []
+    use = Use()
+    spans = []
     for clause in _CLAUSE.finditer(text):
-        words, named = clause[0].strip(" .:").lower(), _SKILL.search(clause[0].lower())
+        words = clause[0].strip(" .:").lower()
+        named = _SKILL.search(clause[0].lower())
         skill = book.skill_name(named[1].strip(" .")).partition(":")[0] if named else ""
         if book.untrained(skill):
             use = use._replace(skill=skill)
@@ -127,7 +133,7 @@ def read_use(text: str, used: list[Span], book: Book) -> tuple[Use, list[Span]]:
 
 
 def _is_damage(match: re.Match[str], *, armed: bool) -> bool:
-    """A code is damage if it says so, or if it stands alone in what is clearly a weapon."""
+    """Return whether a code is damage: it says so, or stands alone in what is clearly a weapon."""
     lead = match.string[max(0, match.start() - 30) : match.start()].lower()
     if _NOT_DEALT.search(lead):
         return False

@@ -38,7 +38,7 @@ _BOOKKEEPING = re.compile(r"(?:.*_)?id|blockid|isshared|tags|templateid|world", 
 
 
 def is_world_anvil_sheet(document: dict[str, Any]) -> bool:
-    return any(f"{each}_{end}" in document for each in Attribute for end in ("pips", "skills"))
+    return any(f"{name}_{end}" in document for name in Attribute for end in ("pips", "skills"))
 
 
 def read_world_anvil_sheet(document: dict[str, Any], book: Book, subject: Subject) -> Block:
@@ -56,9 +56,10 @@ def read_world_anvil_sheet(document: dict[str, Any], book: Book, subject: Subjec
     for attribute, code in codes.items():
         block.take(Section(attribute, attribute, code, ""))
         _take_skills(block, fields, attribute)
-    for name in FORCE_SKILLS if subject == "character" else ():
-        if (code := _take_code(fields, name)) not in ("", "0D", "0D+0"):
-            block.take(Section(Label.FORCE_SKILLS, "", "", f"{name} {code}"))
+    if subject == "character":
+        for name in FORCE_SKILLS:
+            if (code := _take_code(fields, name)) not in ("", "0D", "0D+0"):
+                block.take(Section(Label.FORCE_SKILLS, "", "", f"{name} {code}"))
     labels = _FOR_BOTH | (_FOR_PEOPLE if subject == "character" else {})
     for key, text in fields.items():
         heading = plain_text(key.replace("_", " "), subject).capitalize()
@@ -73,8 +74,9 @@ def read_world_anvil_sheet(document: dict[str, Any], book: Book, subject: Subjec
 
 
 def _take_code(fields: dict[str, str], key: str) -> str:
-    """Blank unless the dice and the pips make a code."""
-    dice, pips = fields.get(key, ""), fields.get(f"{key}_pips", "").lstrip("+")
+    """Remove a code's dice and pips from the fields and return it, or nothing if invalid."""
+    dice = fields.get(key, "")
+    pips = fields.get(f"{key}_pips", "").lstrip("+")
     code = (f"{dice}D" if dice.isdecimal() else dice) + (f"+{pips}" if pips else "")
     if not re.fullmatch(CODE, code):
         return ""
