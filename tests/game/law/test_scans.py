@@ -1,3 +1,5 @@
+"""Scans at customs, the charges that they bring, and permits."""
+
 import pytest
 
 from bot.data.datalog import models
@@ -62,7 +64,8 @@ async def test_an_npc_searches_the_party_with_a_roll_for_each(play):
 
 async def test_charges_that_changed_since_the_preview_are_not_posted(play):
     said = await play(f"as gm\n/gm scan droid:Box\ntap post_charges\n{ARMED}\ntap post")
-    assert (said.private, "has changed" in said) == (True, True)
+    assert (said.private, "post" in said.taps) == (True, True)
+    assert "post_charges" not in [entry.action for entry in await play.entries()]
 
 
 async def test_a_hidden_droid_has_no_charges_to_post(play):
@@ -136,7 +139,7 @@ async def test_a_person_is_charged_until_the_gm_gives_a_permit(crew):
     assert ("wipe" in said, said.taps[:3]) == (False, ["Fine 1,000", "Fine 5,000", "confiscate"])
     assert "Charges against Rhea Voss" in await crew("tap post_charges\ntap post")
     await crew('/gm set target:Rhea field:permits value:"heavy blaster pistol"')
-    assert "no offence" in await crew("/gm scan droid:Rhea")
+    assert "post_charges" not in (await crew("/gm scan droid:Rhea")).taps
     assert "Permits" in await crew("as pilot\n/character sheet\ntap gear")
 
 
@@ -144,8 +147,9 @@ async def test_confiscating_takes_only_what_was_previewed_and_unlawful(crew):
     await crew("as gm\n/gm scan droid:Rhea\ntap confiscate")
     stale = await crew("/gm set target:Rhea field:lightsaber value:1\ntap take_all")
     assert (stale.private, len((await crew.character()).gear)) == (True, 4)
-    assert "2 things confiscated" in await crew("tap take_all")
-    assert [it.name for it in (await crew.character()).gear] == ["blast vest", "2 medpacs"]
+    await crew("tap take_all")
+    assert len((await crew.character()).confiscated) == 2
+    assert [part.name for part in (await crew.character()).gear] == ["blast vest", "2 medpacs"]
 
 
 async def test_what_is_bought_and_not_installed_is_found_on_its_buyer(play):
@@ -182,7 +186,7 @@ async def test_a_character_buys_a_permit_at_a_twentieth_of_the_pistols_price(cre
     await crew("tap buy")
     assert await crew.credits() == 2300 - 38
     assert "nothing that needs a permit" in await crew.refused("/buy item:permit droid:me")
-    assert "no offence" in await crew("as gm\n/gm scan droid:Rhea")
+    assert "post_charges" not in (await crew("as gm\n/gm scan droid:Rhea")).taps
 
 
 async def test_buying_a_licensed_weapon_leads_to_its_permit(crew):
@@ -190,12 +194,12 @@ async def test_buying_a_licensed_weapon_leads_to_its_permit(crew):
     assert "a permit for vibroblade\n" in await crew("tap permit")
 
 
-@pytest.mark.parametrize(
-    ("stolen", "named"), [(5000, "Five"), (5001, "Four"), (10_000, "Four"), (10_001, "Three")]
-)
-async def test_a_theft_is_classed_by_its_worth(play, stolen, named):
+@pytest.mark.parametrize(("stolen", "severity"), [(5000, 5), (5001, 4), (10_000, 4), (10_001, 3)])
+async def test_a_theft_is_classed_by_its_worth(play, stolen, severity):
     said = await play(f"as gm\n/gm offence droid:Box stolen:{stolen}")
-    assert f"Class {named}: theft of {stolen:,} credits" in said
+    [offence] = (await play.droid()).secrets.offences
+    assert (said.private, offence.severity) == (True, severity)
+    assert f"{stolen:,} credits" in offence.text
 
 
 async def test_a_scan_of_a_vessel_covers_a_droid_that_is_carried_aboard(play):
