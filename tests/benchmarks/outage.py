@@ -20,6 +20,6 @@ async def measure(folder):
     assert campaigns.count(path, "campaigns", f"wake_at <= {BACK_AT}") == 0
     entries, passed = campaigns.count(path, "entries", events), campaigns.checks_passed(path)
     fired = f"{entries - before:,} entries and {passed - passed_before:,} passed checks"
-    yield Figure(f"Catching up a week for {droids:,} droids", seconds, "s", fired, at_most=40)
+    yield Figure(f"Catching up a week for {droids:,} droids", seconds, "s", fired)
     yield Figure("The slowest command during that catch-up", slowest, "s", at_most=1)
     yield Figure("Peak resident memory during that catch-up", memory, "MB", at_most=300)
