@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory, TemporaryFile
 from time import perf_counter
 
 from tests.benchmarks import (
+    actions,
     dice,
     everyday,
     long_fight,
@@ -29,6 +30,7 @@ SECTIONS = {
     section.__name__.rpartition(".")[2]: section
     for section in (
         everyday,
+        actions,
         scenes,
         private_scenes,
         long_fight,
