@@ -9,6 +9,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from bot.model.character import Character
+from tests.gear import with_typed_gear
 from tests.playing import playing
 from tests.releases.test_released import RELEASED, unpack
 from tests.sheets import saved
@@ -58,7 +59,7 @@ async def test_characters_keep_every_skill_credit_and_item(tmp_path):
             "SELECT characters.data FROM characters"
             " JOIN campaigns ON campaigns.id = campaign_id WHERE NOT discard"
         )
-        before = holdings(json.loads(data) for (data,) in rows)
+        before = holdings(with_typed_gear(json.loads(data)) for (data,) in rows)
     assert {name for it in before.values() for name in it} == set(KEPT)
     async with playing(tmp_path, state=tmp_path / "table.json") as play:
         assert holdings(await characters(play)) == before
@@ -68,7 +69,9 @@ async def test_characters_keep_every_skill_credit_and_item(tmp_path):
 async def test_characters_in_an_archive_keep_them_too(empty, name):
     archive = RELEASED / f"{name}-1.jsonl.gz"
     lines = map(json.loads, gzip.decompress(archive.read_bytes()).splitlines())
-    before = holdings(it["data"] for it in lines if it.get("table") == "characters")
+    before = holdings(
+        with_typed_gear(line["data"]) for line in lines if line.get("table") == "characters"
+    )
     await empty(f"as gm\n/gm campaign import file:{archive}")
     assert holdings(await characters(empty)) == before != {}
 
