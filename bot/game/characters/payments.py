@@ -1,6 +1,7 @@
 """/pay and /spend."""
 
 from bot.engine.actions import Access, action
+from bot.engine.confirming import confirm, is_confirmed
 from bot.engine.context import Context
 from bot.engine.notices import confide, when_gm_sees
 from bot.engine.origin import Member
@@ -36,22 +37,21 @@ def pay(ctx: Context, to: str, amount: int) -> Card:
 
 
 @action("spend", Access.PLAY, is_screen=True)
-def spend(
-    ctx: Context, amount: int, reason: str = "", confirmed: bool = False, discreet: bool = False
-) -> Card:
-    """With `discreet`, the reason is for the player and the GM alone."""
+def spend(ctx: Context, amount: int, reason: str = "", discreet: bool = False) -> Card:
+    """Spend credits in the story. With `discreet`, only the player and the GM see the reason."""
     check_funds(ctx.me, check_range("The amount", amount, 1, MAX_CREDITS))
     check_range("The length of a reason", len(reason), 0, 300)
-    if not confirmed:
-        quietly = once_only(
-            "Spend, and tell only the GM why", spend(amount, reason, True, True), Tone.PLAIN
-        )
+    if not is_confirmed(ctx):
+        buttons = [confirm("Spend", spend(amount, reason))]
+        if reason:
+            discreetly = spend(amount, reason, discreet=True)
+            buttons.append(confirm("Spend, and tell only the GM why", discreetly, Tone.PLAIN))
         return private(
             f"Spend {credits(amount)}?",
             reason,
             balance_line(ctx, amount),
             f"The amount {'and the reason are' if reason else 'is'} posted here for all to read.",
-            buttons=[once_only("Spend", spend(amount, reason, True)), *[quietly] * bool(reason)],
+            buttons=buttons,
         )
     charge(ctx, amount)
     title = f"{ctx.me} spends {credits(amount)}"
