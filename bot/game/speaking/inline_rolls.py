@@ -8,13 +8,13 @@ from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.pipeline import check_access, finish
 from bot.game.combatants import turn_of
-from bot.game.fights.attack_cards import shots_result, tell_of
+from bot.game.fights.attack_cards import tell_of
 from bot.game.fights.attacking import attack, make_attack
 from bot.game.fights.finding import find_acting, join_fight
 from bot.game.fights.shots import Shot
 from bot.game.lookup.actors import ME, my_droids
 from bot.game.rolls.modifiers import make_ready
-from bot.game.rolls.outcomes import Roll, short_result
+from bot.game.rolls.outcomes import Roll
 from bot.game.rolls.roller import choose_roller
 from bot.game.rolls.rolling import card_for, make_rolls
 from bot.model.cards import Card, private
@@ -37,26 +37,25 @@ _CODE_SPAN = re.compile(r"(?<![\\`])(`{1,3})(?!`).+?(?<!`)\1(?!`)", re.DOTALL)
 _SPOILER = re.compile(r"\|\|.+?\|\|", re.DOTALL)
 
 
-class Inline(NamedTuple):
+class InlineOutcome(NamedTuple):
+    """What came of one pair of brackets, which holds either rolls or an attack."""
+
     rolls: list[Roll]
     shots: list[Shot]
-
-    @property
-    def result(self) -> str:
-        return shots_result(self.shots) if self.shots else short_result(self.rolls)
 
 
 @action("roll_post", Access.ANYWHERE, minor=True)
 def roll_post(
     ctx: Context, text: str, path: str, author: str = "", author_id: int = 0, droid: str = ""
 ) -> Card:
-    """A post under the name of a droid or a character, as Tupperbox makes, rolls as it.
+    """Make the rolls in an ordinary message.
 
+    A post under the name of a droid or a character, such as Tupperbox makes, rolls as that actor.
     `author_id` is how the removal of the author's data finds a button that holds their post.
     """
     if ctx.has_campaign:
         check_access(ctx, Access.PLAY)
-        droid = droid or _called_so(ctx, author)
+        droid = droid or _find_author(ctx, author)
     if not inline_rolls(text):
         raise Refusal("That post has no roll in it. Write one like [[sensors vs easy]].")
     if any(in_spoilers(text)):
@@ -64,7 +63,11 @@ def roll_post(
             "That post has a roll in a spoiler, and a card can't hide one. Use /roll with its "
             "secret option, or /say."
         )
-    rolls = [made for each in roll_inline(ctx, text, droid) for made in each.rolls]
+    rolls = [roll for outcome in roll_inline(ctx, text, droid) for roll in outcome.rolls]
+    return _rolled_card(ctx, rolls, path, author)
+
+
+def _rolled_card(ctx: Context, rolls: list[Roll], path: str, author: str) -> Card:
     if not rolls:
         return private("Done", "The attack is posted.")
     card = card_for(ctx, rolls)
@@ -72,12 +75,13 @@ def roll_post(
     return replace(card, lines=(*card.lines, source))
 
 
-def _called_so(ctx: Context, author: str) -> str:
+def _find_author(ctx: Context, author: str) -> str:
+    """Return "me" or the id of the member's droid that has this name, or else a blank."""
     me = ctx.me
     if me.profile.name and name_key(author) == name_key(me.profile.name):
         return ME
-    mine = (it for it in my_droids(ctx) if name_key(author) in map(name_key, it.names))
-    return next((it.id for it in mine if it.player == me.id), "")
+    named = (droid for droid in my_droids(ctx) if name_key(author) in map(name_key, droid.names))
+    return next((droid.id for droid in named if droid.player == me.id), "")
 
 
 def inline_rolls(text: str) -> list[str]:
@@ -85,14 +89,14 @@ def inline_rolls(text: str) -> list[str]:
 
 
 def in_spoilers(text: str) -> list[bool]:
-    """For each pair of brackets. Where a || in code leaves it in doubt, it counts as hidden."""
+    """Return whether each roll is in a spoiler. If a || in code leaves that in doubt, it is."""
     readings = (text, _without_code(text).replace(r"\|", "  "))
-    spoilers = [found.span() for each in readings for found in _SPOILER.finditer(each)]
+    spoilers = [found.span() for reading in readings for found in _SPOILER.finditer(reading)]
     return [any(start < at < end for start, end in spoilers) for at, _ in _spans(text)]
 
 
-def roll_inline(ctx: Context, text: str, droid: str) -> list[Inline]:
-    """What came of each pair of brackets. In a fight, they are the round's actions, all at once."""
+def roll_inline(ctx: Context, text: str, droid: str) -> list[InlineOutcome]:
+    """Roll each pair of brackets. In a fight, they are all declared as the round's actions."""
     wanted = inline_rolls(text)
     check_range("The rolls in one post", len(wanted), 0, MAX_ROLLS)
     attacks = [_ATTACK.fullmatch(typed) if ctx.has_campaign else None for typed in wanted]
@@ -103,21 +107,23 @@ def roll_inline(ctx: Context, text: str, droid: str) -> list[Inline]:
         for at, typed in enumerate(wanted)
         if not attacks[at]
     }
-    check_range("The rolls in one post", sum(it.times for it in ready.values()), 0, MAX_ROLLS)
+    roll_count = sum(roll.times for roll in ready.values())
+    check_range("The rolls in one post", roll_count, 0, MAX_ROLLS)
+    declared = roll_count + sum(map(bool, attacks))
     # Each attack is an entry of its own, and a public one, so they go first.
-    declared = len(wanted) + sum(it.times - 1 for it in ready.values())
     shots = {
         at: _attack(ctx, droid, found, declared - sum(map(bool, attacks[:at])))
         for at, found in enumerate(attacks)
         if found
     }
-    rolls = {at: make_rolls(ctx, each) for at, each in ready.items()}
-    return [Inline(rolls.get(at, []), shots.get(at, [])) for at in range(len(wanted))]
+    rolls = {at: make_rolls(ctx, roll) for at, roll in ready.items()}
+    return [InlineOutcome(rolls.get(at, []), shots.get(at, [])) for at in range(len(wanted))]
 
 
 def _attack(ctx: Context, who: str, typed: re.Match[str], left: int) -> list[Shot]:
-    """`left` is how many of the post's actions are still to come, with this one."""
-    room, channel_id = ctx.ledger.room, ctx.ledger.channel_id
+    """Make an attack and post its card. `left` counts the post's actions from this one on."""
+    room = ctx.ledger.room
+    channel_id = ctx.ledger.channel_id
     fight = join_fight(ctx)
     if ctx.ledger.room != room and ctx.private_room:
         raise Refusal(f"That fight is private, so post its attacks in {channel(fight.channel_id)}.")
@@ -140,7 +146,7 @@ def with_results(text: str, results: Sequence[str]) -> str:
 
 
 def _spans(text: str) -> list[tuple[int, int]]:
-    """Brackets in backticks are shown as they are, and not rolled."""
+    """Return where each roll is. Brackets in backticks are shown as they are, and not rolled."""
     return [found.span() for found in _INLINE.finditer(_without_code(text))]
 
 

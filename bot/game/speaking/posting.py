@@ -1,23 +1,26 @@
 """/say: a post as a droid, a character or an NPC, and editing or deleting one."""
 
 from bot.engine.actions import Access, action
+from bot.engine.confirming import confirm, is_confirmed
 from bot.engine.context import Context
 from bot.engine.entry_types import EntryType
+from bot.game.fights.attack_cards import shots_result
 from bot.game.images import check_image
-from bot.game.lookup.actors import ME, batch_name, droid_character_of, find_actors, my_droids
+from bot.game.lookup.actors import ME, batch_name, find_actors
 from bot.game.revealing import bring_into_sight, who_sees
 from bot.game.rights import (
     check_can_post,
-    check_in_sight,
-    check_not_concealed,
-    find_played_actor,
-    find_played_droid,
 )
-from bot.game.rolls.outcomes import small_print
+from bot.game.rolls.outcomes import short_result, small_print
 from bot.game.secrecy import is_out_of_sight
-from bot.game.speaking.inline_rolls import inline_rolls, roll_inline, with_results
+from bot.game.speaking.inline_rolls import InlineOutcome, inline_rolls, roll_inline, with_results
 from bot.game.speaking.restrictions import check_may_edit, check_may_say, check_may_speak
-from bot.game.speaking.speakers import signed_name, with_choice_of_speaker
+from bot.game.speaking.speakers import (
+    find_speaker,
+    possible_speakers,
+    signed_name,
+    with_choice_of_speaker,
+)
 from bot.game.views.sheet import section
 from bot.model.cards import (
     SPEECH,
@@ -30,7 +33,6 @@ from bot.model.cards import (
     Tone,
     Upload,
     form_card,
-    once_only,
     private,
     public,
 )
@@ -58,34 +60,41 @@ async def say(
     reply_to: Reply | None = None,
     author_id: int = 0,
 ) -> Card:
-    """`author_id` is that of `reply_to`, so that removing their data finds a stored form."""
+    """Post in character, or open the form for it.
+
+    `author_id` is the author of `reply_to`, so that removing their data finds a stored form.
+    """
     await check_may_say(ctx, is_posting=bool(text or image))
     check_can_post(ctx)
     if not (text or image):
         return _form(ctx, droid, reply_to, author_id)
-    speaker = _find_speaker(ctx, droid)
+    speaker = find_speaker(ctx, droid)
     card = _post(ctx, speaker, signed_name(ctx, speaker), text, image, reply_to)
-    named = droid and "droid" not in ctx.origin.filled  # a form comes with its speaker chosen
-    return card if named else with_choice_of_speaker(ctx, card, speaker)
+    # A form always sends a speaker, so that doesn't show that the member chose one.
+    is_named = droid and "droid" not in ctx.origin.filled
+    return card if is_named else with_choice_of_speaker(ctx, card, speaker)
 
 
 @action("say_as_npc", Access.GM, in_character=True, minor=True)
 async def say_as_npc(ctx: Context, who: str, text: str = "") -> Card:
-    """A hidden NPC who speaks is seen from then on. A batch speaks as one."""
+    """Post as an NPC, or as a batch of them. A hidden NPC who speaks is seen from then on."""
     await check_may_speak(ctx, is_posting=bool(text))
     check_can_post(ctx)
     speaker, *others = find_actors(ctx, who)
     if not text:
         return form_card(f"Post as {speaker.plain_name}"[:45], say_as_npc(who), _text_input(""))
-    if others and {batch_name(it) for it in others} != {batch_name(speaker) or None}:
+    batch = batch_name(speaker)
+    if not all(batch and batch_name(other) == batch for other in others):
         raise Refusal("A post has one speaker. Name one NPC, or one batch.")
     appears = speaker.hidden and is_out_of_sight(ctx, speaker)
     if appears:
         [speaker] = bring_into_sight(ctx, [speaker])
-    speaker = _find_speaker(ctx, speaker.id)
+    speaker = find_speaker(ctx, speaker.id)
     card = _post(ctx, speaker, batch_name(speaker) if others else speaker.plain_name, text)
-    told = who_sees(ctx, [speaker]) or f"The players now see {speaker.name}, but not its sheet."
-    return replace(card, lines=[told] * appears)
+    if not appears:
+        return card
+    notice = who_sees(ctx, [speaker]) or f"The players now see {speaker.name}, but not its sheet."
+    return replace(card, lines=[notice])
 
 
 def _post(
@@ -99,9 +108,20 @@ def _post(
     check_range("The length of a post", len(text), 0, MAX_LENGTH)
     ctx.show(speaker)
     image = image and check_image(ctx, image)
-    rolled = roll_inline(ctx, text, speaker.id)
-    results = [each.result for each in rolled]
-    speech = Speech(
+    outcomes = roll_inline(ctx, text, speaker.id)
+    speech = _write_speech(ctx, speaker, name, text, outcomes)
+    return _posted_card(ctx, speaker, replace(speech, image=image, reply_to=reply_to))
+
+
+def _write_speech(
+    ctx: Context, speaker: Actor, name: str, text: str, outcomes: list[InlineOutcome]
+) -> Speech:
+    """Put each roll's result in place of its brackets, and its dice in the small print."""
+    results = [
+        shots_result(outcome.shots) if outcome.shots else short_result(outcome.rolls)
+        for outcome in outcomes
+    ]
+    return Speech(
         droid=name,
         portrait=speaker.portrait,
         author=ctx.me.id,
@@ -109,20 +129,22 @@ def _post(
         rolls=list(zip(inline_rolls(text), results, strict=True)),
         text=with_results(text, results),
         dice=[
-            "\n".join(small_print(made, speaker.plain_name) for made in it.rolls) for it in rolled
+            "\n".join(small_print(roll, speaker.plain_name) for roll in outcome.rolls)
+            for outcome in outcomes
         ],
-        image=image,
-        reply_to=reply_to,
     )
+
+
+def _posted_card(ctx: Context, speaker: Actor, speech: Speech) -> Card:
     if lines := _roll_lines(speech):
-        told = "\n".join((f"{speaker} rolls in a post: {lines[0]}", *lines[1:]))
-        ctx.ledger.copy_dice_to_entry(POSTED_ROLLS, told)
-    return _speak(ctx, speech, f"Posted as {speaker}", f"speaks as {speaker}")
+        summary = f"{speaker} rolls in a post: " + "\n".join(lines)
+        ctx.ledger.copy_dice_to_entry(POSTED_ROLLS, summary)
+    return _speech_card(ctx, speech, f"Posted as {speaker}", f"speaks as {speaker}")
 
 
 @action("edit_speech", Access.PLAY, in_character=True, minor=True)
 async def edit_speech(ctx: Context, message_id: int, text: str = "") -> Card:
-    speech = await _find(ctx, message_id)
+    speech = await _find_speech(ctx, message_id)
     if speech.author != ctx.me.id:
         raise Refusal("Only its author can edit that post.")
     check_may_edit(ctx)
@@ -134,31 +156,32 @@ async def edit_speech(ctx: Context, message_id: int, text: str = "") -> Card:
     if inline_rolls(text) != [typed for typed, _ in speech.rolls]:
         kept = listed(f"[[{typed}]]" for typed, _ in speech.rolls) or "none"
         raise Refusal(f"Rolls stay as they fell, so an edit keeps the same ones in order: {kept}.")
-    edited = replace(speech, typed=text, text=with_results(text, [it for _, it in speech.rolls]))
-    return _speak(ctx, edited, "Edited the post", "edits a post")
+    results = [result for _, result in speech.rolls]
+    edited = replace(speech, typed=text, text=with_results(text, results))
+    return _speech_card(ctx, edited, "Edited the post", "edits a post")
 
 
 @action("delete_speech", Access.PLAY, is_screen=True, in_character=True, minor=True)
-async def delete_speech(ctx: Context, message_id: int, confirmed: bool = False) -> Card:
-    speech = await _find(ctx, message_id)
+async def delete_speech(ctx: Context, message_id: int) -> Card:
+    speech = await _find_speech(ctx, message_id)
     if not (ctx.is_gm or speech.author == ctx.me.id):
         raise Refusal("Only its author or the GM can delete that post.")
-    if not confirmed:
-        button = once_only("Delete", delete_speech(message_id, True), Tone.BAD)
-        told = with_commands("Its author and the GM can still read it in /log.")
-        return private(f"Delete {speech.droid}'s post?", told, buttons=[button])
+    if not is_confirmed(ctx):
+        button = confirm("Delete", delete_speech(message_id), Tone.BAD)
+        note = with_commands("Its author and the GM can still read it in /log.")
+        return private(f"Delete {speech.droid}'s post?", note, buttons=[button])
     if lines := _roll_lines(speech):
         title = f"A post as {speech.droid} was deleted, and its rolls stand"
         ctx.post(public(title, *lines), ctx.origin.channel_id)
     deleted = replace(speech, text="", dice=(), deleted=True)
-    return _speak(ctx, deleted, "Deleted the post", "deletes a post")
+    return _speech_card(ctx, deleted, "Deleted the post", "deletes a post")
 
 
 @action("name_speaker", Access.VIEW)
 async def name_speaker(ctx: Context, message_id: int) -> Card:
-    """With its real rolls, since anyone can type something that looks like one."""
-    speech = await _find(ctx, message_id)
-    rolls = [f"{typed}: {fell}" for typed, fell in speech.rolls]
+    """Say who wrote a post, and what it really rolled, since anyone can type a fake roll."""
+    speech = await _find_speech(ctx, message_id)
+    rolls = [f"{typed}: {result}" for typed, result in speech.rolls]
     return private(
         f"{ctx.get(Character, speech.author)} posted that as {speech.droid}",
         *(section("Rolled in it", rolls) or ["No dice were rolled in it."]),
@@ -168,32 +191,19 @@ async def name_speaker(ctx: Context, message_id: int) -> Card:
 def _roll_lines(speech: Speech) -> list[str]:
     """Describe a post's rolls. An attack has no line, as it has a card of its own."""
     return [
-        f"{typed}: {fell}"
-        for (typed, fell), dice in zip(speech.rolls, speech.dice, strict=False)
+        f"{typed}: {result}"
+        for (typed, result), dice in zip(speech.rolls, speech.dice, strict=False)
         if dice
     ]
 
 
-def _speakers(ctx: Context) -> list[Actor]:
-    """The likeliest first."""
-    droids = [it for it in my_droids(ctx) if it.player == ctx.me.id and not it.concealed]
-    everyone: list[Actor] = [*droids] if droid_character_of(ctx, ctx.me) else [*droids, ctx.me]
-    return sorted(everyone, key=lambda it: it.id != ctx.me.default_droid)
-
-
-def _find_speaker(ctx: Context, typed: str) -> Actor:
-    me = ctx.me
-    if not typed and (me.default_droid == me.id or not my_droids(ctx)):
-        typed = ME
-    if typed:
-        return check_in_sight(ctx, find_played_actor(ctx, typed))
-    return check_not_concealed(find_played_droid(ctx, ""))
-
-
 def _form(ctx: Context, droid: str, reply_to: Reply | None, author_id: int) -> Card:
-    named = [_find_speaker(ctx, droid)] if droid else []
-    speakers = {ME if it.id == ctx.me.id else it.id: it for it in (*named, *_speakers(ctx))}
-    choices = [Choice(label=it.plain_name, value=value) for value, it in speakers.items()]
+    named = [find_speaker(ctx, droid)] if droid else []
+    speakers = {actor.id: actor for actor in (*named, *possible_speakers(ctx))}
+    choices = [
+        Choice(label=actor.plain_name, value=ME if actor.id == ctx.me.id else actor.id)
+        for actor in speakers.values()
+    ]
     inputs = [_text_input("")]
     if len(choices) > 1:
         inputs.append(Input(name="droid", label="Speaker", text=choices[0].value, choices=choices))
@@ -203,13 +213,13 @@ def _form(ctx: Context, droid: str, reply_to: Reply | None, author_id: int) -> C
     return form_card("Reply in character" if reply_to else "Post in character", call, *inputs)
 
 
-def _speak(ctx: Context, speech: Speech, reply: str, deed: str) -> Card:
+def _speech_card(ctx: Context, speech: Speech, reply: str, logged_as: str) -> Card:
     # The entry is private, so that a post that is edited or deleted doesn't live on in public.
-    logged = "\n".join((f"{ctx.me} {deed}", speech.text, *map(small, speech.dice)))
+    logged = "\n".join((f"{ctx.me} {logged_as}", speech.text, *map(small, speech.dice)))
     return Card(title=reply, audience=Audience.PRIVATE, speech=speech, logged=logged)
 
 
-async def _find(ctx: Context, message_id: int) -> Speech:
+async def _find_speech(ctx: Context, message_id: int) -> Speech:
     data = await ctx.storage.read(speeches.find, ctx.campaign.id, message_id)
     if data is None:
         raise Refusal("That message wasn't posted with /say in this campaign.")

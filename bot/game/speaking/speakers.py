@@ -1,11 +1,16 @@
-"""Whom /say posts as, for a player who has both a character and a droid."""
+"""Whom a post is from: finding the speaker, choosing a default, and signing a confusing name."""
 
 import re
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.lookup.actors import ME, batch_name, droid_character_of, in_sight
-from bot.game.rights import find_played_actor
+from bot.game.lookup.actors import ME, batch_name, droid_character_of, in_sight, my_droids
+from bot.game.rights import (
+    check_in_sight,
+    check_not_concealed,
+    find_played_actor,
+    find_played_droid,
+)
 from bot.model.cards import Card, link, private
 from bot.model.character import Character
 from bot.model.text import command
@@ -14,6 +19,10 @@ from bot.rules.actors.droid import Droid
 from bot.rules.names import name_key
 from bot.rules.values import replace
 from bot.rules.wording import shortened
+
+RESERVED = ("Droidbay", "GM", "Game Master", "Gamemaster", "Narrator")
+LONGEST = 80  # Discord allows this many characters in a webhook's name.
+SHORTEST_LOOKALIKE = 4
 
 
 @action("choose_speaker", Access.PLAY)
@@ -27,8 +36,28 @@ def choose_speaker(ctx: Context, droid: str) -> Card:
     )
 
 
+def find_speaker(ctx: Context, typed: str) -> Actor:
+    me = ctx.me
+    if not typed and (me.default_droid == me.id or not my_droids(ctx)):
+        typed = ME
+    if typed:
+        return check_in_sight(ctx, find_played_actor(ctx, typed))
+    return check_not_concealed(find_played_droid(ctx, ""))
+
+
+def possible_speakers(ctx: Context) -> list[Actor]:
+    """Return those whom the member can post as, with their default first."""
+    me = ctx.me
+    speakers: list[Actor] = [
+        droid for droid in my_droids(ctx) if droid.player == me.id and not droid.concealed
+    ]
+    if not droid_character_of(ctx, me):
+        speakers.append(me)
+    return sorted(speakers, key=lambda speaker: speaker.id != me.default_droid)
+
+
 def with_choice_of_speaker(ctx: Context, posted: Card, speaker: Actor) -> Card:
-    """Until they have chosen, since the droid is a surprise to many."""
+    """Add buttons to choose a default speaker, since many are surprised to post as their droid."""
     me = ctx.me
     if me.default_droid or speaker.id == me.id or not _has_own_voice(ctx, me):
         return posted
@@ -43,12 +72,14 @@ def with_choice_of_speaker(ctx: Context, posted: Card, speaker: Actor) -> Card:
 
 
 def speaker_line(ctx: Context, player: Character) -> str:
-    """For the card that welcomes a droid of theirs."""
+    """Say whom /say posts as, for the card that welcomes a player's new droid."""
     if not _has_own_voice(ctx, player):
         return ""
-    droids = [it for it in ctx.linked(Droid, "player", player) if not (it.retired or it.hidden)]
+    droids = [
+        droid for droid in ctx.linked(Droid, "player", player) if droid.in_play and not droid.hidden
+    ]
     among: list[Actor] = [player, *droids]
-    if chosen := next((it for it in among if it.id == player.default_droid), None):
+    if chosen := next((actor for actor in among if actor.id == player.default_droid), None):
         return f"{command('say')} still posts as {chosen}."
     speaks = f"posts as {droids[0]}" if len(droids) == 1 else "asks which droid speaks"
     return f"{command('say')} now {speaks}. Add droid:me to post as {player}."
@@ -59,37 +90,33 @@ def _has_own_voice(ctx: Context, player: Character) -> bool:
     return bool(has_sheet) and not droid_character_of(ctx, player)
 
 
-RESERVED = ("Droidbay", "GM", "Game Master", "Gamemaster", "Narrator")
-LONGEST = 80  # characters, as Discord has it for a webhook's name
-SHORTEST_LOOKALIKE = 4
-
-
 def signed_name(ctx: Context, speaker: Actor) -> str:
     """Return the speaker's name, with their player's added if it could be taken for another's.
 
-    It is checked at each post, because members change their names and NPCs come into sight.
+    No player may pass for the bot, the GM or anyone else.
+    The name is checked at each post, because members change their names and NPCs come into sight.
     """
-    name, me = speaker.plain_name, ctx.me
+    name = speaker.plain_name
+    me = ctx.me
     if ctx.is_gm:
         return name
     authorities = [*RESERVED, *(gm.name for gm in ctx.members.gms)]
     others = [
-        each
+        other
         for actor in in_sight(ctx)
         if actor.played_by != me.id
-        for each in (actor.name, actor.plain_name, batch_name(actor))
+        for other in (actor.name, actor.plain_name, batch_name(actor))
     ]
-    is_confusing = any(_contains(name, each) for each in authorities) or any(
-        _looks_like(name, each) for each in (*authorities, *others)
-    )
-    if not is_confusing:
+    claims_authority = any(_contains(name, authority) for authority in authorities)
+    is_lookalike = any(_looks_like(name, other) for other in (*authorities, *others))
+    if not (claims_authority or is_lookalike):
         return name
     signature = f" (played by {shortened(me.name, 32)})"
     return shortened(name, LONGEST - len(signature)) + signature
 
 
 def _contains(name: str, other: str) -> bool:
-    words, wanted = (" ".join(map(name_key, re.findall(r"\w+", it))) for it in (name, other))
+    words, wanted = (" ".join(map(name_key, re.findall(r"\w+", text))) for text in (name, other))
     return bool(wanted) and f" {wanted} " in f" {words} "
 
 
