@@ -1,4 +1,4 @@
-"""/time: the campaign's clock, and holding one droid's."""
+"""/time and /gm climate: the campaign's clock, holding one droid's, and where grit gathers."""
 
 from collections.abc import Iterable
 
@@ -15,7 +15,7 @@ from bot.rules.clock import read_duration, show_duration
 from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 
-PREVIEWED_BATCHES = 10  # enough for a timer of every droid in a full campaign
+PREVIEWED_BATCHES = 10  # This is enough for one timer of every droid in a full campaign.
 
 
 @action("pause_clock", Access.GM)
@@ -55,7 +55,9 @@ async def preview_skip(ctx: Context, by: str = "") -> Card:
             events = await run_timers(trial, BATCH)
             news += (event.text for event in events if event and event.news)
     more = "…and perhaps more." if any_due(trial) or len(news) > NEWS_LINES else ""
-    held = [it for it in ctx.all(Droid) if it.clock.paused and it.player and not it.retired]
+    held = [
+        droid for droid in ctx.all(Droid) if droid.clock.paused and droid.player and droid.in_play
+    ]
     return private(
         f"Skip {show_duration(seconds)}?",
         *(news[:NEWS_LINES] or ["Nothing happens but recharging and checks that pass."]),
@@ -69,7 +71,7 @@ async def preview_skip(ctx: Context, by: str = "") -> Card:
 
 @action("skip", Access.GM)
 def skip(ctx: Context, seconds: int) -> Card:
-    """This only moves the clock. The timers then catch up, as they would after an outage."""
+    """Move the clock ahead. The timers then catch up, as they would after an outage."""
     ctx.put(replace(ctx.campaign, clock=ctx.campaign.clock.skip(seconds)))
     return public(f"⏩ Time skips ahead by {show_duration(seconds)}")
 

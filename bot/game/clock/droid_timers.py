@@ -47,75 +47,87 @@ def leave_bench(ctx: Context, droid: Droid) -> Event:
     for item in items:
         try:
             droid = with_work(ctx.book, droid, item, ctx.time_of(droid))
-            told = "is done." if isinstance(item, BenchJob) else "is ready."
+            result = "is done." if isinstance(item, BenchJob) else "is ready."
         except (Refusal, ValidationError):
             # A timer can't be refused: the sheet or the caps have changed since the job was rolled.
-            told = "no longer fits. The rest is up to the GM."
-        lines.append(f"🔧 {droid.name}'s {item.name} {told}")
+            result = "no longer fits. The rest is up to the GM."
+        lines.append(f"🔧 {droid.name}'s {item.name} {result}")
     ctx.put(droid)
-    still_off = droid.shutdown is Shutdown.DAMAGE and not droid.is_disabled(ctx.book)
-    return Event(" ".join(lines) + " It is still off." * still_off)
+    if droid.shutdown is Shutdown.DAMAGE and not droid.is_disabled(ctx.book):
+        lines.append("It is still off.")
+    return Event(" ".join(lines))
 
 
 @timer(Droid, "checks.window.closes", "a breakdown check", label="next check")
 def close_window(ctx: Context, droid: Droid) -> Event | None:
-    book, now = ctx.book, ctx.time_of(droid)
-    safe = breakdown.is_safe(book, droid)
-    if safe or droid.destroyed or not breakdown.will_be_checked(book, droid):
+    book = ctx.book
+    now = ctx.time_of(droid)
+    is_safe = breakdown.is_safe(book, droid)
+    if is_safe or droid.destroyed or not breakdown.will_be_checked(book, droid):
         # No timer puts a safe droid at risk, so all the checks that it is owed pass in one step.
-        present = droid.clock.read(ctx.campaign.clock.read(ctx.real_now))
+        until = droid.clock.read(ctx.campaign.clock.read(ctx.real_now)) if is_safe else now
         resting = breakdown.is_resting(book, droid)
-        checks = breakdown.pass_checks(
-            book, droid.checks, present if safe else now, resting=resting
-        )
+        checks = breakdown.pass_checks(book, droid.checks, until, resting=resting)
         ctx.put(replace(droid, checks=checks))
         return None
-    droid, broke, text = run_check(ctx, droid)
-    if (worn := breakdown.with_wear(droid, book.settings.wear)).hull < droid.hull:
-        ctx.involve(ctx.campaign)  # so that undoing the setting gives the hull back
-        text += f" Wear leaves Hull {worn.hull}/{worn.max_hull}."
-    droid = replace(worn, unattended=worn.unattended + 1) if broke else worn
-    if breakdown.left_too_long(book, droid):
-        droid = droid.switched_off(now, Shutdown.UNATTENDED)
+    outcome = breakdown.end_window(book, run_check(ctx, droid), now)
+    if outcome.is_worn:
+        ctx.involve(ctx.campaign)  # Undoing the wear setting should give the hull back.
+    ctx.put(outcome.check.droid)
+    return _timed_check_event(outcome)
+
+
+def _timed_check_event(outcome: breakdown.TimedCheck) -> Event:
+    droid = outcome.check.droid
+    text = describe_check(outcome.check)
+    if outcome.is_worn:
+        text += f" Wear leaves Hull {droid.hull}/{droid.max_hull}."
+    if outcome.is_powered_down:
         text += " Left unattended, it powers down."
-    elif breakdown.is_resting(book, droid):
+    elif outcome.is_resting:
         text += " It stays on, and its checks rest until its next command."
-    checks = breakdown.pass_checks(book, droid.checks, now)
-    ctx.put(droid.with_window(checks.window) if broke else replace(droid, checks=checks))
-    return Event(text, news=broke, ping=(droid.player,))
+    return Event(text, news=outcome.check.lost is not None, ping=(droid.player,))
 
 
 @timer(Droid, "grit_at", "the gathering of grit", label="next grit")
 def gather_grit(ctx: Context, droid: Droid) -> Event:
     sheet = droid.sheet
-    if clogs := sheet.attribute(Attribute.DEXTERITY) > 0 and not droid.destroyed:
+    is_clogged = sheet.attribute(Attribute.DEXTERITY) > 0 and not droid.destroyed
+    if is_clogged:
         sheet = replace(sheet, grit=sheet.grit + 1)
     again = ctx.time_of(droid) + ctx.book.seconds("figures", "grit hours")
     ctx.put(replace(droid, sheet=sheet, grit_at=again))
     code = show_code(sheet.attribute(Attribute.DEXTERITY))
-    return Event(f"Grit leaves {droid.name} at Dexterity {code}. An oil bath clears it.", clogs)
+    text = f"Grit leaves {droid.name} at Dexterity {code}. An oil bath clears it."
+    return Event(text, news=is_clogged)
 
 
 @timer(Droid, "lease_due", "a lease payment", label="next lease payment")
 def renew_lease(ctx: Context, droid: Droid) -> Event:
     ctx.put(replace(droid, lease_due=ctx.time_of(droid) + YEAR))
-    owner, fee = ctx.get(Character, droid.owner), credits(droid.lease)
+    owner = ctx.get(Character, droid.owner)
+    fee = credits(droid.lease)
     if owner is None or droid.concealed or owner.credits < droid.lease:
         return Event(f"{droid.name}'s yearly lease of {fee} goes unpaid. The rest is up to the GM.")
     ctx.put(replace(owner, credits=owner.credits - droid.lease))
     return Event(f"{owner} pays {droid.name}'s yearly lease of {fee}.")
 
 
-def run_check(ctx: Context, droid: Droid) -> tuple[Droid, bool, str]:
-    """The droid afterwards, whether it broke down, and a sentence that says so."""
-    # Seeded, so that waiting, skipping, an outage and a replay all take the same pip.
+def run_check(ctx: Context, droid: Droid) -> breakdown.Check:
+    """Make the breakdown check that the end of a window or a fifth activation brings."""
+    # The pick is seeded, so that waiting, skipping, an outage and a replay all take the same pip.
     seed = f"{ctx.campaign.secret} {droid.id} {ctx.time_of(droid)} {droid.activations}"
-    droid, lost = breakdown.check(ctx.book, droid, lambda standing: Random(seed).choice(standing))
+    check = breakdown.check(ctx.book, droid, lambda standing: Random(seed).choice(standing))
+    if check.lost:
+        # The pick counts as a die, so that no player can undo the activation that brought it.
+        ctx.ledger.note_die(list(Attribute).index(check.lost) + 1)
+    return check
+
+
+def describe_check(check: breakdown.Check) -> str:
+    droid, lost = check
     if lost is None:
-        return droid, False, f"{droid.name} passes its breakdown check."
-    # The pick counts as a die, so that no player can undo the activation that brought it.
-    ctx.ledger.note_die(list(Attribute).index(lost) + 1)
+        return f"{droid.name} passes its breakdown check."
     pips = droid.sheet.attribute(lost)
     left = show_code(pips) if pips >= DIE else counted(pips, "pip")
-    loss = f"loses a pip of {lost.title()}, which leaves {left}"
-    return droid, True, f"⚠️ {droid.name} breaks down and {loss}."
+    return f"⚠️ {droid.name} breaks down and loses a pip of {lost.title()}, which leaves {left}."

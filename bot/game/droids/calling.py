@@ -4,7 +4,7 @@ from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.notices import gm_on_duty, pings, tell_gm
 from bot.game.consequences import stop_journey
-from bot.game.droids.switching import activate, deactivate
+from bot.game.droids.switching import activate, activation_lines, deactivate
 from bot.game.lookup.actors import find_droid
 from bot.game.places import are_together, placed_beside
 from bot.game.refusals import Fixable, Remedy
@@ -18,24 +18,21 @@ from bot.rules.shop.supplies import ADVANCED_CALLER, SIMPLE_CALLER
 from bot.rules.values import replace
 
 SIMPLE_ORDERS = ("on", "off", "halt", "come")
-_OTHER_WORDS = {
-    name_key(words): order
-    for order, others in {
-        "on": ("activate", "wake", "wake up", "switch on", "turn on", "power on", "power up"),
-        "off": (
-            "deactivate",
-            "sleep",
-            "shut down",
-            "switch off",
-            "turn off",
-            "power down",
-            "power off",
-        ),
-        "halt": ("stop",),
-        "come": ("come here",),
-    }.items()
-    for words in others
+_SYNONYMS = {
+    "on": ("activate", "wake", "wake up", "switch on", "turn on", "power on", "power up"),
+    "off": (
+        "deactivate",
+        "sleep",
+        "shut down",
+        "switch off",
+        "turn off",
+        "power down",
+        "power off",
+    ),
+    "halt": ("stop",),
+    "come": ("come here",),
 }
+_ORDER_BY_SYNONYM = {name_key(words): order for order in _SYNONYMS for words in _SYNONYMS[order]}
 
 
 @action(
@@ -46,7 +43,7 @@ _OTHER_WORDS = {
 def send_order(ctx: Context, order: str, droid: str = "") -> Card:
     check_range("The length of an order", len(order), 1, 300)
     word = order.lower().strip(".! ")
-    word = _OTHER_WORDS.get(name_key(word), word)
+    word = _ORDER_BY_SYNONYM.get(name_key(word), word)
     found = find_droid(ctx, droid)
     _check_caller(ctx.involve(ctx.me), word, found)
     if found.seizure is None or ctx.is_gm or found.player == ctx.me.id:
@@ -65,10 +62,12 @@ def has_caller(character: Character, *kinds: str) -> bool:
 
 
 def order_buttons(ctx: Context, droid: Droid) -> list[Button]:
-    """For the orders that it can obey now."""
+    """Return a button for each order that the droid can obey now."""
     if droid.stunned or droid.destroyed or not are_together(ctx, droid, ctx.me):
         return []
-    orders = ["off", "halt", *["come"] * bool(droid.sheet.move)] if droid.on else ["on"]
+    orders = ["off", "halt"] if droid.on else ["on"]
+    if droid.on and droid.sheet.move:
+        orders.append("come")
     return [link(order.title(), send_order(order, droid.id)) for order in orders]
 
 
@@ -83,16 +82,16 @@ def _check_caller(me: Character, word: str, droid: Droid) -> None:
 
 
 def _send(ctx: Context, droid: Droid, word: str, order: str) -> Card:
-    """It refuses before changing anything, since `send_order` may catch that and go on."""
+    """Send an order. Refuse before changing anything, as `send_order` may catch that and go on."""
     me = ctx.me
     if droid.bolt is None:
-        told = f"{droid.name} has no restraining bolt."
-        raise Fixable(told, Remedy.GET_BOLT_AND_CALLER, droid.id)
+        reason = f"{droid.name} has no restraining bolt."
+        raise Fixable(reason, Remedy.GET_BOLT_AND_CALLER, droid.id)
     if me.id not in droid.bolt.paired:
         raise Refusal(f"{droid.name}'s bolt isn't paired with your caller. See /workshop bolt.")
     if not are_together(ctx, droid, me):
-        way = "Its player can /field halt it." if droid.journey else "Join it with /field place."
-        raise Refusal(f"{droid.name} is out of the caller's range of 20 metres. {way}")
+        advice = "Its player can /field halt it." if droid.journey else "Join it with /field place."
+        raise Refusal(f"{droid.name} is out of the caller's range of 20 metres. {advice}")
     player = ctx.get(Character, droid.player) or gm_on_duty(ctx)
     relayed = player is not None and player.id != me.id and not droid.concealed
     return Card(
@@ -106,7 +105,7 @@ def _send(ctx: Context, droid: Droid, word: str, order: str) -> Card:
 
 def _obey(ctx: Context, droid: Droid, word: str, order: str) -> list[str]:
     if word == "on":
-        return activate(ctx, droid, ctx.me)
+        return activation_lines(ctx, droid, activate(ctx, droid, ctx.me))
     if word == "off":
         return [f"{deactivate(ctx, droid, Shutdown.BY_CALLER).name} shuts down."]
     check_running(ctx, droid)

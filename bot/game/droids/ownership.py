@@ -1,4 +1,7 @@
-"""Lending, giving, selling and retiring. A craft is given and sold as a droid is."""
+"""Lending, giving, selling, retiring and seizing. A craft is given and sold as a droid is."""
+
+from collections.abc import Callable
+from typing import NamedTuple
 
 from bot.engine.actions import Access, action
 from bot.engine.approvals import Approval, require_approval
@@ -26,6 +29,18 @@ from bot.rules.values import MAX_CREDITS, replace
 from bot.rules.wording import counted
 
 
+class _Handover(NamedTuple):
+    """All that giving a droid away has in common with giving a craft away."""
+
+    thing: Droid | Vessel
+    handed_over: Droid | Vessel  # This is how it will be under its new owner.
+    owner_id: str | None
+    effect: str
+    condition: tuple[str, dict[str, object]]  # The buyer is shown the text, and accepts the terms.
+    is_leased: bool
+    sell_to_story: Callable[[], Card]
+
+
 @action("lend_droid", Access.PLAY)
 def lend_droid(ctx: Context, to: Member | None = None, droid: str = "") -> Card:
     found = check_not_concealed(find_kept_droid(ctx, droid))
@@ -51,99 +66,122 @@ def lend_droid(ctx: Context, to: Member | None = None, droid: str = "") -> Card:
 @action("offer_droid", Access.PLAY)
 def offer_droid(ctx: Context, to: Member, droid: str = "", price: int = 0) -> Card:
     taker = ctx.members.join(to)
-    found = _for_giving(ctx, droid, taker, price)
+    handover = _plan_handover(ctx, droid, taker, price)
+    name = handover.thing.name
+    verb = "Sell" if price else "Give"
+    buttons = [once_only(verb, give_droid(taker.id, handover.thing.id, price))]
     if _buys_for_the_story(ctx, taker, price):
-        return private(
-            f"Sell {found.name} for {credits(price)}?",
-            "The GM buys it for someone in the story.",
-            buttons=[once_only("Sell", give_droid(taker.id, found.id, price))],
-        )
-    verb, terms = ("Sell", f" for {credits(price)}") if price else ("Give", "")
-    return private(
-        f"{verb} {found.name} to {taker}{terms}?",
-        "They will own it and play it, and its bolt will obey their callers instead of yours."
-        if isinstance(found, Droid)
-        else "It will take their orders instead of yours. Any droid in it keeps its owner.",
-        buttons=[once_only(verb, give_droid(taker.id, found.id, price))],
-    )
+        effect = "The GM buys it for someone in the story."
+        return private(f"Sell {name} for {credits(price)}?", effect, buttons=buttons)
+    return private(f"{verb} {_deal(name, taker, price)}?", handover.effect, buttons=buttons)
 
 
 @action("give_droid", Access.PLAY)
 def give_droid(ctx: Context, to: str, droid: str, price: int) -> Card:
     taker = find_present_character(ctx, to)
-    found = _for_giving(ctx, droid, taker, price)
+    handover = _plan_handover(ctx, droid, taker, price)
     if _buys_for_the_story(ctx, taker, price):
-        if isinstance(found, Vessel):
-            return sell_craft(ctx, found, price, button="Accept")
-        return sell_droid(ctx, found, price, button="Accept")
-    terms = f"{found.name} to {taker}" + (f" for {credits(price)}" if price else "")
+        return handover.sell_to_story()
     verb = "sell" if price else "give"
-    if price or (isinstance(found, Droid) and found.lease):
-        state, unshown = _condition(ctx, found)
-        text = f"{ctx.me} offers to {verb} {terms}\n{state}"
-        # If it changes before they answer, they are asked again.
+    deal = _deal(handover.thing.name, taker, price)
+    if price or handover.is_leased:
+        state, terms = handover.condition
+        text = f"{ctx.me} offers to {verb} {deal}\n{state}"
         offer = Approval(
-            topic="offer", text=text, addressee=taker, button="Accept", terms=unshown, personal=True
+            topic="offer", text=text, addressee=taker, button="Accept", terms=terms, personal=True
         )
         require_approval(ctx, offer)
-    # A sale at a silly price is a gift from the buyer.
-    require_gift_approval(ctx, f"{verb} {terms}", [ctx.me, *([taker] if price else [])])
+    # The buyer counts as a giver too, because a sale at a silly price is a gift to the seller.
+    require_gift_approval(ctx, f"{verb} {deal}", [ctx.me, taker] if price else [ctx.me])
     if taker.credits < price:
         raise InTheWay(f"{taker} doesn't have {credits(price)}. Agree on a lower price.")
-    transfer(ctx, taker.id, (_owner_of(found) if ctx.is_gm else None) or ctx.me.id, price)
+    seller_id = handover.owner_id if ctx.is_gm and handover.owner_id else ctx.me.id
+    transfer(ctx, taker.id, seller_id, price)
     ctx.involve(taker)
-    ctx.put(
-        with_owner(found, taker) if isinstance(found, Droid) else replace(found, pilot=taker.id)
+    ctx.put(handover.handed_over)
+    return public(f"{ctx.me} {verb}s {deal}")
+
+
+def _deal(name: str, taker: Character, price: int) -> str:
+    return f"{name} to {taker} for {credits(price)}" if price else f"{name} to {taker}"
+
+
+def _plan_handover(ctx: Context, typed: str, taker: Character, price: int) -> _Handover:
+    check_range("The price", price, 0, MAX_CREDITS)
+    if craft := find_craft_named(ctx, typed):
+        handover = _craft_handover(ctx, check_craft_owner(ctx, craft), taker, price)
+    else:
+        droid = check_not_concealed(check_owner(ctx, find_kept_droid(ctx, typed)))
+        check_no_hit_waits(ctx, droid)
+        handover = _droid_handover(ctx, droid, taker, price)
+    if handover.owner_id == taker.id:
+        raise Refusal(f"{taker} already owns {handover.thing.name}. Name someone else.")
+    return handover
+
+
+def _droid_handover(ctx: Context, droid: Droid, taker: Character, price: int) -> _Handover:
+    effect = "They will own it and play it, and its bolt will obey their callers instead of yours."
+    return _Handover(
+        thing=droid,
+        handed_over=with_owner(droid, taker),
+        owner_id=droid.owner,
+        effect=effect,
+        condition=_condition(droid),
+        is_leased=bool(droid.lease),
+        sell_to_story=lambda: sell_droid(ctx, droid, price, button="Accept"),
     )
-    return public(f"{ctx.me} {verb}s {terms}")
 
 
-def _condition(ctx: Context, found: Droid | Vessel) -> tuple[str, dict[str, object]]:
-    """What an offer says of it, and what else the yes is tied to."""
-    if isinstance(found, Vessel):
-        return craft_state(found), {"trips": found.trips, "journey": found.journey}
-    lease = found.lease and f"a lease of {credits(found.lease)} a year"
-    wipe = waiting(found, JobKind.WIPE) and "⚠️ a memory wipe is on the bench"
-    parts = counted(len(found.without_concealed_gear().gear), "part")
-    terms = {"sheet": found.sheet, "hull": found.hull, "lease": found.lease, "wipe": bool(wipe)}
-    return joined(hull(found), parts, lease, wipe), terms
+def _craft_handover(ctx: Context, craft: Vessel, taker: Character, price: int) -> _Handover:
+    return _Handover(
+        thing=craft,
+        handed_over=replace(craft, pilot=taker.id),
+        owner_id=craft.pilot,
+        effect="It will take their orders instead of yours. Any droid in it keeps its owner.",
+        condition=(craft_state(craft), {"trips": craft.trips, "journey": craft.journey}),
+        is_leased=False,
+        sell_to_story=lambda: sell_craft(ctx, craft, price, button="Accept"),
+    )
 
 
-def _owner_of(found: Droid | Vessel) -> str | None:
-    return found.owner if isinstance(found, Droid) else found.pilot
+def _condition(droid: Droid) -> tuple[str, dict[str, object]]:
+    """Return what an offer says of the droid, and the terms that its approval is tied to."""
+    awaits_wipe = bool(waiting(droid, JobKind.WIPE))
+    state = joined(
+        hull(droid),
+        counted(len(droid.without_concealed_gear().gear), "part"),
+        f"a lease of {credits(droid.lease)} a year" if droid.lease else "",
+        "⚠️ a memory wipe is on the bench" if awaits_wipe else "",
+    )
+    terms = {"sheet": droid.sheet, "hull": droid.hull, "lease": droid.lease, "wipe": awaits_wipe}
+    return state, terms
 
 
 def sell_droid(ctx: Context, droid: Droid, price: int, button: str = "Approve") -> Card:
-    """To someone in the story. It becomes the GM's, and leaves the board."""
+    """Sell a droid to someone in the story. It becomes the GM's, and leaves the board."""
     if ctx.involve(droid).is_character:
         raise Refusal(f"{droid.name} is a player's character. Only the GM can /gm reassign it.")
     check_no_hit_waits(ctx, droid)
-    require_sale(ctx, droid.name, price, droid.price, button, _condition(ctx, droid))
+    require_sale(ctx, droid.name, price, droid.price, button, _condition(droid))
     sold = replace(droid, owner=None, player=None, added_by=None, bolt=droid.bolt and Bolt())
     retire(ctx, sold)
     return pay_for_sale(ctx, droid.name, price)
 
 
 def _buys_for_the_story(ctx: Context, taker: Character, price: int) -> bool:
-    """A GM's purse isn't the story's."""
+    """Return whether the buyer is a GM, who buys for the story and not from their own purse."""
     ctx.members.look_up([taker])
     return price > 0 and not ctx.is_gm and taker.id in [gm.id for gm in ctx.members.gms]
 
 
 def with_owner(droid: Droid, owner: Character) -> Droid:
-    """The droid under a new owner, whose callers take the place of the old one's."""
-    others = [
-        each
-        for each in (droid.bolt.paired if droid.bolt else ())
-        if each not in (droid.owner, owner.id)
-    ]
-    return replace(
-        droid,
-        owner=owner.id,
-        player=droid.player if droid.is_character else owner.id,
-        supervisor=None,
-        bolt=droid.bolt and Bolt(paired=(*others, owner.id)),
-    )
+    """Return the droid under a new owner, whose callers take the place of the old one's."""
+    bolt = None
+    if droid.bolt:
+        others = [caller for caller in droid.bolt.paired if caller not in (droid.owner, owner.id)]
+        bolt = Bolt(paired=(*others, owner.id))
+    player = droid.player if droid.is_character else owner.id
+    return replace(droid, owner=owner.id, player=player, supervisor=None, bolt=bolt)
 
 
 @action("retire_droid", Access.PLAY)
@@ -176,20 +214,8 @@ def retire(ctx: Context, droid: Droid) -> None:
     ctx.put(replace(stored, retired=True, clock=droid.clock.pause(ctx.now)))
 
 
-def _for_giving(ctx: Context, droid: str, taker: Character, price: int) -> Droid | Vessel:
-    check_range("The price", price, 0, MAX_CREDITS)
-    found: Droid | Vessel
-    if craft := find_craft_named(ctx, droid):
-        found = check_craft_owner(ctx, craft)
-    else:
-        found = check_not_concealed(check_owner(ctx, find_kept_droid(ctx, droid)))
-        check_no_hit_waits(ctx, found)
-    if _owner_of(found) == taker.id:
-        raise Refusal(f"{taker} already owns {found.name}. Name someone else.")
-    return found
-
-
 def taken_away(ctx: Context, droid: Droid, how: str, place: str = UNKNOWN) -> Droid:
+    """Return the droid out of its player's hands, remembered as they last saw it."""
     loose = detach(ctx, droid).out_of_fight(ctx.now)
     seizure = Seizure(how=how, at=ctx.real_now, last_seen=as_when_taken(ctx, loose))
     return replace(loose, place=place, seizure=seizure, player=None, task="")

@@ -1,9 +1,10 @@
-"""/droid edit, and the jump coordinates that a droid keeps."""
+"""/droid edit, a used droid's past, and the jump coordinates that a droid keeps."""
 
 from bot.data.lore import previous_owners
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.images import host_portrait, read_portrait
+from bot.game.characters.describing import given_texts
+from bot.game.images import check_one_portrait, host_portrait, read_portrait
 from bot.game.lookup.actors import read_droid_name
 from bot.game.rights import find_kept_droid, find_played_droid
 from bot.game.views.navigation import status_button
@@ -36,48 +37,51 @@ def edit_droid(
     shown: dict[str, str] | None = None,
 ) -> Card:
     found = find_kept_droid(ctx, droid)
+    check_one_portrait(image, portrait)
     if image:
-        if portrait:
-            raise Refusal("Give an image or a portrait's address, not both.")
-        _new_name(found, name)
+        _new_name(found, name)  # A bad name is refused before the portrait is posted.
         rest = (random_trait, designation, nickname, traits, previous_owners, notes)
         return host_portrait(ctx, found, image, edit_droid(found.id, name, "", *rest))
-    given = {
-        "designation": designation,
-        "nickname": nickname,
-        "traits": traits,
-        "previous_owners": previous_owners,
-        "portrait": read_portrait(portrait) if portrait else None,
-    }
-    texts = {field: "" if it == CLEAR else it for field, it in given.items() if it is not None}
-    if not (texts or name or random_trait or notes is not None):
-        return _form(ctx, found)
-    texts = only_edited(texts, shown)
-    notes = None if notes is None else only_edited({"notes": notes}, shown).get("notes")
-    persona = replace(found.persona, **texts)
-    if random_trait:
-        trait, meaning = ctx.randomness.source.choice(list(ctx.book.printed.traits.items()))
-        texts["traits"] = ", ".join(filter(None, (persona.traits, f"{trait} ({meaning})")))
-        persona = replace(persona, traits=texts["traits"])
-    lines = [
-        f"{field.replace('_', ' ').capitalize()}: "
-        f"{'set' if field == 'portrait' and text else text or 'none'}"
-        for field, text in texts.items()
-        if text != getattr(found.persona, field)
-    ]
-    kept_notes = found.notes | ({} if notes is None else {ctx.me.id: notes})
-    kept_notes = {writer: text for writer, text in kept_notes.items() if text not in ("", CLEAR)}
-    edited = replace(found, persona=persona, notes=kept_notes, name=_new_name(found, name))
-    if ctx.put(edited).name != found.name:
-        lines.insert(0, f"It was called {found.name}.")
-    if not lines:
-        changed = edited != found
-        return private(f"{found.name}'s private notes are saved" if changed else "Nothing changed")
-    return Card(
-        title=f"{ctx.me} edits {edited.name}",
-        lines=lines,
-        portrait=persona.portrait,
+    given = given_texts(
+        designation=designation,
+        nickname=nickname,
+        traits=traits,
+        previous_owners=previous_owners,
+        portrait=read_portrait(portrait) if portrait else None,
     )
+    if not (given or name or random_trait or notes is not None):
+        return _form(ctx, found)
+    changes = only_edited(given, shown)
+    if random_trait:
+        changes["traits"] = _with_random_trait(ctx, changes.get("traits", found.persona.traits))
+    all_notes = found.notes
+    if notes is not None and only_edited({"notes": notes}, shown):
+        all_notes = all_notes | {ctx.me.id: notes}
+    edited = replace(
+        found,
+        persona=replace(found.persona, **changes),
+        notes={writer: text for writer, text in all_notes.items() if text not in ("", CLEAR)},
+        name=_new_name(found, name),
+    )
+    return _edited_card(ctx, found, ctx.put(edited), changes)
+
+
+def _with_random_trait(ctx: Context, traits: str) -> str:
+    trait, meaning = ctx.randomness.source.choice(list(ctx.book.printed.traits.items()))
+    return ", ".join(filter(None, (traits, f"{trait} ({meaning})")))
+
+
+def _edited_card(ctx: Context, before: Droid, after: Droid, changes: dict[str, str]) -> Card:
+    lines = [] if after.name == before.name else [f"It was called {before.name}."]
+    for field, text in changes.items():
+        if text != getattr(before.persona, field):
+            value = "set" if field == "portrait" and text else text or "none"
+            lines.append(f"{field.replace('_', ' ').capitalize()}: {value}")
+    if lines:
+        return Card(title=f"{ctx.me} edits {after.name}", lines=lines, portrait=after.portrait)
+    if after == before:
+        return private("Nothing changed")
+    return private(f"{before.name}'s private notes are saved")
 
 
 @action("upload_portrait", Access.PLAY)
@@ -92,13 +96,15 @@ def upload_portrait(ctx: Context, droid: str, image: Upload | None = None) -> Ca
 @action("edit_jumps", Access.PLAY)
 def edit_jumps(ctx: Context, droid: str = "", store: str = "", erase: str = "") -> Card:
     found = find_played_droid(ctx, droid)
-    jumps, room = list(found.jumps), sum(part.jumps for part in found.sheet.parts)
+    jumps = list(found.jumps)
+    room = sum(part.jumps for part in found.sheet.parts)
     if not room:
         raise Refusal(f"{found.name} can't store jumps. /buy item:astrogation buffer holds one.")
     if erase:
         jumps.remove(pick_word(erase, jumps, "stored jump"))
     if store and name_key(store) not in map(name_key, jumps):
         jumps.append(read_name(store, "a jump"))
+    # Its other memory fills first, so the last jump that a full droid held is the buffer's.
     lost = jumps.pop(-2) if len(jumps) > room and has_buffer(found) else ""
     if len(jumps) > room:
         raise Refusal(f"{found.name} holds {room} and is full. Name one to erase as well.")
@@ -107,19 +113,18 @@ def edit_jumps(ctx: Context, droid: str = "", store: str = "", erase: str = "") 
     return answer(
         f"{found.name}'s stored jumps: {len(jumps)}/{room}",
         listed(jumps) or "None yet.",
-        lost and f"Its buffer's jump to {lost} is overwritten.",
+        f"Its buffer's jump to {lost} is overwritten." if lost else "",
     )
 
 
 def has_buffer(droid: Droid) -> bool:
-    """Its other memory fills first, so the last jump of a full droid is the buffer's."""
     return any(part.jumps and Quality.JUMP_BUFFER in part.qualities for part in droid.gear)
 
 
 def typed_for_form(call: Call) -> dict[str, str]:
-    """Those options of an edit that its form has a place for."""
+    """Return those options of an edit that its form has a place for."""
     fields = ("designation", "nickname", "traits", "previous_owners", "notes")
-    return {name: str(it) for name in fields if (it := call.arguments.get(name))}
+    return {name: str(text) for name in fields if (text := call.arguments.get(name))}
 
 
 def _new_name(droid: Droid, typed: str) -> str:
@@ -157,11 +162,14 @@ def roll_previous_owner(ctx: Context, droid: str) -> Card:
     if found.persona.previous_owners:
         raise Refusal(f"{found.name} has a past already. /droid edit changes it.")
     face = ctx.die()
-    owner = previous_owners()[face - 1]
-    found = ctx.put(replace(found, persona=replace(found.persona, previous_owners=owner)))
+    persona = replace(found.persona, previous_owners=previous_owners()[face - 1])
+    return _past_card(ctx, ctx.put(replace(found, persona=persona)), face)
+
+
+def _past_card(ctx: Context, droid: Droid, face: int) -> Card:
     return public(
-        f"{found.name}'s previous owner",
-        owner,
+        f"{droid.name}'s previous owner",
+        droid.persona.previous_owners,
         small(f"🎲 {face}"),
-        buttons=[status_button(ctx, found)],
+        buttons=[status_button(ctx, droid)],
     )

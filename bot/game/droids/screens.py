@@ -31,13 +31,14 @@ def show_sheet(ctx: Context, droid: str = "") -> Card:
     seen = find_seen(ctx, droid)
     sheet = replace(seen.sheet, drives=plain_drives(ctx.book, seen))
     added = [part.name for part in sheet.parts if part.price]
+    cp = f"{seen.cp} CP" if seen.cp else ""
     has_secrets = ctx.is_gm and seen.secrets != Secrets()
     return _page(
         seen,
         *skill_lines(sheet),
-        small(move_line(sheet, special_moves(ctx.book, seen).items()), seen.cp and f"{seen.cp} CP"),
-        small(added and f"Added: {candidates(added, 'and')}"),
-        small(has_secrets and "🔒 It has secrets, under Details"),
+        small(move_line(sheet, special_moves(ctx.book, seen).items()), cp),
+        small(f"Added: {candidates(added, 'and')}") if added else "",
+        small("🔒 It has secrets, under Details") if has_secrets else "",
         menus=[roll_menu(ctx, seen)] if has_access(ctx, Access.PLAY) and plays(ctx, seen) else (),
         buttons=[link("Gear", show_gear(seen.id)), link("Details", show_details(seen.id))],
     )
@@ -72,21 +73,23 @@ def share_status(ctx: Context, droid: str) -> Card:
 
 @action("list_droids", Access.VIEW, is_screen=True)
 def list_droids(ctx: Context, page: int = 1) -> Card:
-    me, home = ctx.me.id, ctx.registry.hooks.home
+    me = ctx.me.id
     droids = [droid for droid in ctx.all(Droid) if not droid.hidden]
     droids.sort(key=lambda droid: (droid.retired, me not in (droid.owner, droid.player)))
     shown, page, pages = page_of(droids, page, PAGE)
-    views = filter(None, (private_view(ctx, it) for it in shown))
-    entries = [roster_entry(ctx, it) for it in views]
+    views = filter(None, (private_view(ctx, droid) for droid in shown))
+    entries = [roster_entry(ctx, seen) for seen in views]
+    options = [link(droid.name, ctx.registry.hooks.home(droid.id)) for droid in shown]
     return private(
         page_title("Droids", page, pages),
         *(entries or ["None yet. Each player's first is free."]),
         buttons=page_buttons(page, page < pages, list_droids),
-        menus=[Menu(hint="Open a droid", options=[link(it.name, home(it.id)) for it in shown])],
+        menus=[Menu(hint="Open a droid", options=options)],
     )
 
 
 def find_seen(ctx: Context, typed: str) -> Droid:
+    """Find a droid, and return it as the member may see it."""
     seen = private_view(ctx, find_droid(ctx, typed))
     assert seen, "nobody finds a droid that they can't see"
     return seen

@@ -2,7 +2,7 @@
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.clock.droid_timers import run_check
+from bot.game.clock.droid_timers import describe_check, run_check
 from bot.game.places import are_together, show_place, whereabouts
 from bot.game.rights import (
     check_not_concealed,
@@ -26,7 +26,8 @@ from bot.rules.wording import shortened
 @action("switch_on_droid", Access.PLAY)
 def switch_on_droid(ctx: Context, droid: str = "") -> Card:
     found = find_played_droid(ctx, droid)
-    lines = activate(ctx, found, ctx.get(Character, found.player))
+    check = activate(ctx, found, ctx.get(Character, found.player))
+    lines = activation_lines(ctx, found, check)
     return public(f"{ctx.me} switches {found.name} on", *lines, tone=Tone.GOOD)
 
 
@@ -75,16 +76,24 @@ def set_task(ctx: Context, text: str = "", droid: str = "") -> Card:
     )
 
 
-def activate(ctx: Context, droid: Droid, watcher: Character | None) -> list[str]:
-    """Switch it on. The watcher supervises it if they are there and it has no task."""
+def activate(ctx: Context, droid: Droid, watcher: Character | None) -> breakdown.Check | None:
+    """Switch the droid on, and return the breakdown check that this brought, if any.
+
+    The watcher supervises it if they are there and it has no task.
+    """
     droid = power.switch_on(ctx.book, check_wakeable(ctx, droid), ctx.time_of(droid))
     if watcher and not (droid.task or droid.concealed) and are_together(ctx, droid, watcher):
         droid = replace(droid, supervisor=watcher.id)
-    checked = ""
-    if breakdown.checks_on_activation(ctx.book, droid):
-        droid, broke, verdict = run_check(ctx, droid)
-        checked = verdict if broke else small(verdict)
-    return [state(ctx, ctx.put(droid)), checked]
+    check = run_check(ctx, droid) if breakdown.checks_on_activation(ctx.book, droid) else None
+    ctx.put(check.droid if check else droid)
+    return check
+
+
+def activation_lines(ctx: Context, droid: Droid, check: breakdown.Check | None) -> list[str]:
+    lines = [state(ctx, ctx.latest(droid))]
+    if check:
+        lines.append(describe_check(check) if check.lost else small(describe_check(check)))
+    return lines
 
 
 def deactivate(ctx: Context, droid: Droid, cause: Shutdown = Shutdown.BY_HAND) -> Droid:

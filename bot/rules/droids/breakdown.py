@@ -3,29 +3,44 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import floor
+from typing import NamedTuple
 
-from bot.rules.actors.droid import CheckRun, Checks, Droid, Window
+from bot.rules.actors.droid import CheckRun, Checks, Droid, Shutdown, Window
 from bot.rules.book import Book
 from bot.rules.sheet import Attribute
 from bot.rules.values import replace
 
-MOST_RUNS = 10  # that a droid remembers, one for each change of the rules
+MOST_RUNS = 10  # A droid remembers this many runs of checks, one for each change of the rules.
 
 Pick = Callable[[Sequence[Attribute]], Attribute]
 
 
+class Check(NamedTuple):
+    droid: Droid  # This is the droid after the check.
+    lost: Attribute | None  # If it broke down, this attribute lost a pip.
+
+
+class TimedCheck(NamedTuple):
+    """What came of a check at the end of a window."""
+
+    check: Check
+    is_worn: bool
+    is_powered_down: bool
+    is_resting: bool
+
+
 def stats_lost(droid: Droid) -> int:
-    """Y − X. Upgrades, skills, IC and grit don't count."""
+    """Return Y − X, the hull and pips that are lost. Upgrades, skills, IC and grit don't count."""
     return droid.max_hull - droid.hull + sum(droid.sheet.lost.values())
 
 
 def factory_stats(droid: Droid) -> int:
-    """Y."""
+    """Return Y, the hull and pips that the droid left the factory with."""
     return sum(droid.sheet.attributes.values()) + droid.max_hull
 
 
 def factor(book: Book, droid: Droid) -> Fraction:
-    """A."""
+    """Return A, which says how readily the droid's type breaks down."""
     return book.factor("breakdown factors", droid.sheet.type)
 
 
@@ -42,19 +57,33 @@ def at_risk(book: Book, droid: Droid) -> bool:
 
 
 def show_score(number: Fraction) -> str:
-    """Rounded down, so that a score just under the threshold never reads as reaching it."""
+    """Show a score rounded down, so that one just under the threshold never seems to reach it."""
     return f"{floor(number * 100) / 100:.2f}"
 
 
-def check(book: Book, droid: Droid, pick: Pick) -> tuple[Droid, Attribute | None]:
-    """The droid after a check, and the attribute that lost a pip if it broke down."""
+def check(book: Book, droid: Droid, pick: Pick) -> Check:
+    """Make a breakdown check. If the droid fails, `pick` chooses the attribute that loses a pip."""
     sheet = droid.sheet
-    standing = at_risk(book, droid) and [each for each in Attribute if sheet.attribute(each) > 0]
-    if not standing:
-        return droid, None
+    standing = [attribute for attribute in Attribute if sheet.attribute(attribute) > 0]
+    if not (at_risk(book, droid) and standing):
+        return Check(droid, None)
     attribute = pick(standing)
     lost = {**sheet.lost, attribute: sheet.lost.get(attribute, 0) + 1}
-    return replace(droid, sheet=replace(sheet, lost=lost)), attribute
+    return Check(replace(droid, sheet=replace(sheet, lost=lost)), attribute)
+
+
+def end_window(book: Book, checked: Check, now: int) -> TimedCheck:
+    """Apply the wear and neglect that follow a timed check, and open the next window."""
+    droid = with_wear(checked.droid, book.settings.wear)
+    is_worn = droid.hull < checked.droid.hull
+    if checked.lost:
+        droid = replace(droid, unattended=droid.unattended + 1)
+    is_powered_down = left_too_long(book, droid)
+    if is_powered_down:
+        droid = droid.switched_off(now, Shutdown.UNATTENDED)
+    checks = pass_checks(book, droid.checks, now)
+    droid = droid.with_window(checks.window) if checked.lost else replace(droid, checks=checks)
+    return TimedCheck(Check(droid, checked.lost), is_worn, is_powered_down, is_resting(book, droid))
 
 
 def checks_on_activation(book: Book, droid: Droid) -> bool:
@@ -62,7 +91,7 @@ def checks_on_activation(book: Book, droid: Droid) -> bool:
 
 
 def will_be_checked(book: Book, droid: Droid) -> bool:
-    """Whether the open window ends in a check if the droid stays as it is."""
+    """Return whether the open window will end in a check if the droid stays as it is."""
     window = droid.window
     needed = book.seconds("figures", "active hours")
     if window is None or is_resting(book, droid):
@@ -71,7 +100,7 @@ def will_be_checked(book: Book, droid: Droid) -> bool:
 
 
 def is_safe(book: Book, droid: Droid) -> bool:
-    """Whether a timed check would leave it just as it is."""
+    """Return whether a timed check would leave the droid just as it is."""
     can_break = at_risk(book, droid) and any(map(droid.sheet.attribute, Attribute))
     wears = book.settings.wear > 0 and droid.hull > 1
     return is_resting(book, droid) or not (can_break or wears or left_too_long(book, droid))
@@ -82,7 +111,10 @@ def left_too_long(book: Book, droid: Droid) -> bool:
 
 
 def is_resting(book: Book, droid: Droid) -> bool:
-    """A player character isn't powered down. Its timed checks wait for its next command."""
+    """Return whether the droid's timed checks are waiting for its next command.
+
+    This happens to a neglected player character, where any other droid would be powered down.
+    """
     return droid.is_character and _is_neglected(book, droid)
 
 
@@ -95,8 +127,9 @@ def pass_checks(book: Book, checks: Checks, until: int, *, resting: bool = False
     if checks.window is None or checks.window.closes > until:
         return checks
     length, needed = (book.seconds("figures", row) for row in ("window hours", "active hours"))
-    needed = length if resting else needed  # which no window can exceed
-    run, opened = checks.run, checks.last_closed or 0
+    needed = length if resting else needed  # No window can be active for longer than its length.
+    run = checks.run
+    opened = checks.last_closed or 0
     unbroken = run and checks.window == Window(closes=opened + run.window_seconds, since=opened)
     if not (run and unbroken and (run.window_seconds, run.active_seconds) == (length, needed)):
         # Only a change of the rules ends an unbroken run, and no entry could restore that run.
@@ -106,7 +139,7 @@ def pass_checks(book: Book, checks: Checks, until: int, *, resting: bool = False
 
 
 def take_back_checks(checks: Checks, time: int) -> Checks:
-    """For a clock that is set back: the checks without the windows that closed after that time."""
+    """Return the checks as they were at that time, for a clock that has been set back to it."""
     while checks.run and (checks.last_closed or time) > time:
         checks = _replay(checks.run, time)
     # The time may lie before the oldest run that is kept. No window opens later.
@@ -122,21 +155,26 @@ def _runs_kept(checks: Checks) -> int:
 
 
 def _replay(run: CheckRun, until: int) -> Checks:
-    window, passed, last = run.start.window, run.start.passed, run.start.last_passed
+    """Return the checks as they stand when the run has gone on until that time."""
+    window = run.start.window
+    passed = run.start.passed
+    last = run.start.last_passed
     if window is None or window.closes > until:
         return run.start
     if window.active_time(window.closes) > run.active_seconds:
-        passed, last = passed + 1, window.closes
+        passed += 1
+        last = window.closes
     if window.since is None:
         return Checks(passed=passed, last_passed=last, last_closed=window.closes, run=run)
     whole_windows = (until - window.closes) // run.window_seconds
     opens = window.closes + whole_windows * run.window_seconds
     if whole_windows and run.window_seconds > run.active_seconds:
-        passed, last = passed + whole_windows, opens
+        passed += whole_windows
+        last = opens
     window = Window(closes=opens + run.window_seconds, since=opens)
     return Checks(window=window, passed=passed, last_passed=last, last_closed=opens, run=run)
 
 
 def with_wear(droid: Droid, wear: int) -> Droid:
-    """Wear never takes the last point: a timer must not kill a character."""
+    """Take hull for wear, but never the last point, since a timer must not kill a character."""
     return replace(droid, hull=max(1, droid.hull - wear)) if wear else droid
