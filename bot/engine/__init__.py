@@ -1,1 +1,1 @@
-"""What every action runs on: the context, saving, timers and consent. It knows no feature."""
+"""What every action runs on: its context, saving, timers and approvals. It knows no feature."""

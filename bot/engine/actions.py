@@ -16,17 +16,20 @@ from bot.model.records import Request
 from bot.rules.refusal import Refusal
 
 P = ParamSpec("P")
-Function = Callable[Concatenate[Any, P], Card | Awaitable[Card]]  # it takes the context first
+# Its first argument is the context.
+Function = Callable[Concatenate[Any, P], Card | Awaitable[Card]]
 
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 class Access(Enum):
-    ANYWHERE = auto()  # needs no campaign, and changes none unless it checks for itself
-    VIEW = auto()  # any member, even a benched one or in an archived campaign
+    """Who may use an action."""
+
+    ANYWHERE = auto()  # It needs no campaign, and must check for itself before it changes one.
+    VIEW = auto()  # Any member, even a benched one or in an archived campaign.
     PLAY = auto()
     GM = auto()
-    GM_VIEW = auto()  # a GM, even in an archived campaign
+    GM_VIEW = auto()  # A GM, even in an archived campaign.
 
     @property
     def gm_only(self) -> bool:
@@ -38,7 +41,7 @@ class Outdated(Refusal):
 
 
 class Review(NamedTuple):
-    """The buttons of a request that the GM may want to look into before saying yes."""
+    """The buttons of a request that the GM may want to preview before approving it."""
 
     approve: Call
     preview: Call
@@ -46,29 +49,33 @@ class Review(NamedTuple):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Action(EntryType, Generic[P]):
-    """Calling an action makes a `Call`. The runner carries it out, now or days later."""
+    """A function behind a command or a button.
+
+    Calling an action runs nothing. It makes a `Call`, which the runner carries out now or days
+    later.
+    """
 
     function: Function[P]
     access: Access
-    # Given only a droid and its required arguments, it shows a card and changes nothing.
+    # A screen only shows a card, and needs no more than a droid and its required arguments.
     is_screen: bool = False
-    # The screen that has its button. It is offered again if an old button no longer fits.
+    # The screen that shows this action's button. It is offered when an old button no longer fits.
     shown_by: "Action[...] | None" = None
-    recorded: bool = True  # its public card goes in the history even if nothing changed
-    bookmarks: bool = False  # all that it saves is how far its reader has got
+    recorded: bool = True  # Whether a public card goes in the history even if nothing changed.
+    bookmarks: bool = False  # Whether it saves nothing but how far the member has read.
     # Options that the other players mustn't read. A hidden NPC's name is noticed in any option.
     private_options: tuple[str, ...] = ()
-    # It reads every private scene, as an undo must, so it has to keep their secrets itself.
+    # Whether it reads every private scene, as undo does. It must then keep their secrets itself.
     sees_everything: bool = False
     review: Callable[[Request], Review] | None = None
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Call:
-        given = dict(zip((each.name for each in self.parameters), args, strict=False)) | kwargs
+        given = dict(zip((param.name for param in self.parameters), args, strict=False)) | kwargs
         # Defaults are left out, to fit more calls in a button's 100 characters.
         arguments = {
-            each.name: _as_json(each.annotation, given[each.name])
-            for each in self.parameters
-            if each.name in given and given[each.name] != each.default
+            param.name: _as_json(param.annotation, given[param.name])
+            for param in self.parameters
+            if param.name in given and given[param.name] != param.default
         }
         return Call(action=self.name, arguments=arguments)
 
@@ -77,7 +84,7 @@ class Action(EntryType, Generic[P]):
         return list(signature(self.function).parameters.values())[1:]
 
     def read(self, arguments: dict[str, Any]) -> dict[str, Any]:
-        """JSON arguments, turned back into the types that the function declares."""
+        """Convert JSON arguments to the types that the function declares."""
         try:
             return self._validator(None, **arguments)
         except ValidationError:

@@ -24,31 +24,31 @@ class Approval(Exception):
     plays no part, so a card can be reworded while a request waits.
     """
 
-    topic: str  # one word, which is stored, and tells it from the action's other approvals
-    # The facts outside the call that it rests on. If one changes, approval is asked for again.
+    topic: str  # One stored word that tells this approval from the action's others.
+    # The facts outside the call that the approval rests on. If one changes, it is asked again.
     terms: Mapping[str, object] = field(default_factory=dict)
-    text: str  # its first line is the title
-    private: str = ""  # kept off the public request, for whoever answers it to review
-    addressee: Character | None = None  # None is the GM, who can also answer for anyone
-    personal: bool = False  # asked even by a GM, as when it spends the addressee's credits
+    text: str  # The first line is the title.
+    private: str = ""  # Left off the public request, and shown to whoever answers it.
+    addressee: Character | None = None  # None means the GM, who can also answer for anyone.
+    personal: bool = False  # Whether even a GM must ask, as when it spends the addressee's credits.
     button: str = "Approve"
-    review: str | None = None  # for an undo, its entry
-    supersedes: bool = False  # whether it replaces the member's other requests for this action
+    review: str | None = None  # The entry whose undoing the GM can preview.
+    supersedes: bool = False  # Whether it replaces the member's other requests for this action.
 
     @property
     def key(self) -> str:
-        """Return the grant that approving gives."""
+        """Return the text that is stored as a grant once this has been approved."""
         addressee = self.addressee.id if self.addressee else "gm"
         return f"{self.topic}/{addressee}#{fingerprint(self.terms)}"
 
 
 def is_approved(ctx: Context, approval: Approval) -> bool:
-    """Return whether a grant covers the approval. One that is only the start of its key does."""
+    """Return whether the approval has been granted, by its whole key or by a prefix of it."""
     return approval.key.startswith(tuple(ctx.terms.granted))
 
 
 def require_approval(ctx: Context, approval: Approval) -> None:
-    """Raise the approval unless it is given or needless. Call this before changing anything."""
+    """Raise the approval unless it is granted or needless. Call this before changing anything."""
     is_own = approval.addressee is not None and approval.addressee.id == ctx.me.id
     if is_own or (ctx.is_gm and not approval.personal) or is_approved(ctx, approval):
         return

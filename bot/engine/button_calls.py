@@ -1,4 +1,4 @@
-"""Making buttons last. A short call rides in the button, and any other is stored."""
+"""Buttons that outlive a restart: a short call is the button's id, and any other is stored."""
 
 from pydantic import TypeAdapter
 
@@ -13,15 +13,15 @@ from bot.rules.values import replace
 from db import stored_buttons
 from db.stored_buttons import ANYONE, StoredButtons
 
-STORED = "offer"  # the action, and its first argument, in a button that only points to its call
+STORED = "offer"  # The action name, and first argument, of a button whose call is stored.
 
 MAX_ENCODED = 100
-MAX_ENCODED_FORM = 89  # a form's id ends in 11 characters that tell its openings apart
-_CALLS = TypeAdapter(list[tuple[Call, bool]])  # each with whether it works only once
+MAX_ENCODED_FORM = 89  # The other 11 characters tell one opening of a form from the next.
+_CALLS = TypeAdapter(list[tuple[Call, bool]])  # Each call, and whether it works only once.
 
 
 def bind(journal: Journal, randomness: Randomness, card: Card) -> Card:
-    """The card with every call short enough to send. The journal gets those to be stored."""
+    """Return the card with every call short enough to send, and add the rest to the journal."""
     if not (card.buttons or card.menus or card.form):
         return card
     stored: list[tuple[Call, bool]] = []
@@ -55,6 +55,7 @@ def bind(journal: Journal, randomness: Randomness, card: Card) -> Card:
 
 
 def stored_id(call: Call) -> str | None:
+    """Return the id of the stored calls that a button points to, if it points to any."""
     return str(call.arguments[STORED]) if call.action == STORED else None
 
 
@@ -62,11 +63,11 @@ async def resolve(ctx: Context, call: Call) -> Call:
     """Return the call that a button stands for.
 
     A once-only button belongs to one member, and is used up in the same transaction. Anyone can
-    press the others, as they could if the call were short enough to ride in the button.
+    press the others, just as if the call had been short enough to be the button's id.
     """
     if call.action != STORED:
         return call
-    filled = dict(call.arguments)  # what is left of these came from a form
+    filled = dict(call.arguments)  # Any besides the button's own came from a form.
     found = await ctx.storage.read(stored_buttons.find, filled.pop(STORED))
     if found is None or found.campaign_id != (ctx.campaign.id if ctx.has_campaign else None):
         raise Outdated("That button has expired.")

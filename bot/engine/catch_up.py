@@ -1,4 +1,4 @@
-"""Running what has fallen due, in order and at its own time, however late it is now."""
+"""Running the timers that are due, in order and each as of its own deadline, however late."""
 
 import logging
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from bot.engine.context import Context
-from bot.engine.entry_types import CLOCK_JUMP, ROUTINE, TIMED_DEED, TIMER, TIMER_FAILED
+from bot.engine.entry_types import CLOCK_JUMP, ROUTINE, TIMED_ACTION, TIMER, TIMER_FAILED
 from bot.engine.news import gather_news, post_news, skip_post
 from bot.engine.notices import notify_gm
 from bot.engine.pipeline import apply_consequences, close_entry
@@ -28,12 +28,12 @@ from bot.rules.values import replace
 log = logging.getLogger(__name__)
 
 BATCH = 300  # timers in one transaction
-CLOCK_SLACK = 60  # seconds that a clock may be out unremarked
+CLOCK_SLACK = 60  # The host's clock can go back this many seconds without being corrected for.
 
 
 class _Deadline(NamedTuple):
     record_id: str
-    at: int  # on the campaign's clock, unless it is in real time
+    at: int  # On the campaign's clock, unless `real_time` is set.
     real_time: bool
 
 
@@ -44,7 +44,7 @@ def is_behind(world: World, real_now: int) -> bool:
 
 
 async def advance(ctx: Context, most: int) -> None:
-    """Do one transaction's worth of catching up: at most that many timers, or else the news."""
+    """Do one transaction's worth of catching up: up to `most` timers, and then the news."""
     future = ctx.real_now + CLOCK_SLACK
     if ctx.campaign.post_state.scheduled_to > future:
         amend_post_state(ctx, scheduled_to=ctx.real_now)
@@ -88,13 +88,17 @@ def any_due(ctx: Context) -> bool:
 
 
 async def run_timers(ctx: Context, most: int) -> list[Event | None]:
-    """Fire up to that many of the timers on the campaign's clock, and return what each did."""
+    """Fire up to `most` of the timers on the campaign's clock, and return what each did."""
     batch = islice(_due_on_campaign_clock(ctx), most)
     return [await _fire(ctx, due) async for due in in_slices(batch)]
 
 
 def hold_before(ctx: Context, record: Record) -> str:
-    """Stop a record just short of its deadline, if that has come. Return what to tell the GM."""
+    """Keep a record's due timer from firing, and return what to tell the GM.
+
+    A record with a clock of its own is paused just before the deadline. Any other has the timer
+    cancelled.
+    """
     timers = ctx.registry.timers
     due = timers.first_due(record)
     if due is None or due.at > ctx.now:
@@ -129,7 +133,7 @@ def _due_on_campaign_clock(ctx: Context) -> Iterator[_Deadline]:
 
 
 def _due_in_real_time(ctx: Context) -> Iterator[_Deadline]:
-    """Yield the deadlines that wait on people. They come once the campaign's clock is caught up."""
+    """Yield the real-time deadlines that have come, such as reminders."""
     now = ctx.real_now
     for record_id in sorted(ctx.real_deadlines, key=ctx.real_deadlines.__getitem__):
         if ctx.real_deadlines.get(record_id, now + 1) <= now:
@@ -160,24 +164,24 @@ async def _fire(ctx: Context, deadline: _Deadline) -> Event | None:
     else:
         audience = Audience.GM if event.secret else Audience.PUBLIC
         event = replace(event, room=ctx.private_room)
-        kind = TIMED_DEED if event.minor else TIMER if event.news else ROUTINE
+        kind = TIMED_ACTION if event.minor else TIMER if event.news else ROUTINE
         close_entry(ctx, kind, event.text, audience, max(real_time, ledger.last_at))
     ledger.move_to(None)
     return event
 
 
 def _room_of(record: Record) -> Room | None:
-    """Return where its timers are told of. What happens in a private scene stays there."""
+    """Return the room that hears of a record's timers, so that a private scene stays private."""
     if isinstance(record, Visible) and record.private_rooms:
         return Room(id=record.private_rooms[-1], restricted=True)
     return record.room if isinstance(record, Asked) else None
 
 
 def _with_consequences(ctx: Context, timer: Timer, event: Event) -> Event:
-    # As with a command, what follows from it doesn't make it secret.
+    # Secrecy is decided first, since a consequence for a concealed record doesn't hide the event.
     event = replace(event, secret=event.secret or ctx.ledger.concealed)
     if consequences := apply_consequences(ctx):
-        news = event.news or not timer.real_time  # one in real time has posted all that matters
+        news = event.news or not timer.real_time  # A real-time timer posts its own news.
         return replace(event, text=" ".join((event.text, *consequences)), news=news)
     return event
 
@@ -189,7 +193,7 @@ def _check_moved_on(timer: Timer, before: Record, after: Record | None) -> None:
 
 
 def _recover_from_clock_jump(ctx: Context) -> None:
-    """It was last played under a clock that ran ahead. Its own clock mustn't go backwards."""
+    """Keep the campaign's clock from running backwards after the host's clock was set back."""
     jump = ctx.ledger.last_at - ctx.real_now
     amend_post_state(ctx, timers_ran_at=ctx.real_now)
     campaign = ctx.campaign

@@ -1,4 +1,4 @@
-"""Running one command, a second time if its public result could tell of a private scene."""
+"""Running one command, and running it again if its public result could reveal a private scene."""
 
 from collections.abc import Callable
 
@@ -18,18 +18,19 @@ from bot.model.text import small
 from bot.rules.names import candidates
 from bot.rules.refusal import Refusal
 
-Result = tuple[Card, tuple[Card, ...]]  # the reply, and the member's waiting notices
+# The reply, and the notices that were waiting for the member.
+Result = tuple[Card, tuple[Card, ...]]
 
 
 class WouldShow(Exception):
-    """Stops a command until its member has been told what it brings out of a private scene."""
+    """Stops a command until the member has confirmed what it reveals of a private scene."""
 
     def __init__(self, card: Card) -> None:
         self.card = card
 
 
 class Command:
-    """It keeps the journal, the context and the call of its latest run."""
+    """One command being run. It keeps the journal, the context and the call of its latest run."""
 
     journal: Journal
     ctx: Context
@@ -44,7 +45,7 @@ class Command:
         self._new_journal, self._new_context = new_journal, new_context
 
     async def run(self, dice: Replayable) -> Result:
-        """Run it with all that the member knows, and again with only what its readers may."""
+        """Run the command with all that the member knows, then with only what its readers know."""
         result = await self._run_once(dice)
         second_runs = self.ctx.private_scenes.second_runs(result[0])
         for second in second_runs:
@@ -70,7 +71,10 @@ class Command:
         return journal.for_room(card, journal.private_room), notices
 
     def _warn_first(self, second: SecondRun) -> None:
-        """Stop unless the member knows what will show. Tell a player if the GM chose it."""
+        """Raise WouldShow unless the member has confirmed what will be revealed.
+
+        If the GM confirmed it, notify the players whose secrets they are.
+        """
         ctx = self.ctx
         lines = ctx.registry.hooks.what_would_show(ctx, second.appearing)
         if not lines:
@@ -92,5 +96,5 @@ class Command:
             player = ctx.get(Character, record.played_by)
             if player and player.user_id != ctx.origin.member.user_id:
                 shown = ctx.registry.hooks.what_would_show(ctx, [record])
-                told = f"The GM has brought {record.label} out of a private scene"
-                notify(ctx, player, "\n".join((told, *shown)))
+                title = f"The GM has brought {record.label} out of a private scene"
+                notify(ctx, player, "\n".join((title, *shown)))

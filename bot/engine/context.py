@@ -30,7 +30,10 @@ R = TypeVar("R", bound=Record)
 
 
 class Context:
-    """Nothing is saved until the action returns, and a refusal saves nothing at all."""
+    """An action's view of its campaign.
+
+    Nothing is saved until the action returns, and a refusal saves nothing at all.
+    """
 
     def __init__(
         self,
@@ -51,7 +54,7 @@ class Context:
         self._journal, self._origin = journal, origin
         self._book = _book_of(journal.original)
         self._time: int | None = None
-        self._stand_ins: list[Visible] = []  # those that the action has relied on
+        self._stand_ins: list[Visible] = []  # The stand-ins that the action has relied on.
 
     # Where and when
 
@@ -74,7 +77,7 @@ class Context:
 
     @property
     def in_gm_channel(self) -> bool:
-        """Not if it is one of the campaign's own channels too, since players can act there."""
+        """Return whether the command came from the GM channel, and players can't act there."""
         here = self.origin.base_channel_id
         return (
             self.has_campaign
@@ -84,11 +87,11 @@ class Context:
 
     @property
     def private_room(self) -> int | None:
-        """The id of the context's room, if only some of the campaign can see there."""
+        """Return the id of the context's room, if only some of the campaign can read it."""
         return self._journal.private_room
 
     def is_known_here(self, record: Record) -> bool:
-        """Return whether all who are in the context's room may hear how it is now."""
+        """Return whether everyone in the context's room may know the record's present state."""
         journal = self._journal
         return record.id in journal.appearing or Viewpoint(self.private_room).sees(
             journal.world, record
@@ -96,6 +99,7 @@ class Context:
 
     @property
     def me(self) -> Character:
+        """Return the acting member's character, which is created if they are new."""
         return self.members.me
 
     @property
@@ -108,11 +112,11 @@ class Context:
 
     @property
     def now(self) -> int:
-        """On the campaign's clock. For a timer that runs late, it is when that was due."""
+        """Return the time on the campaign's clock. A timer that runs late sees its deadline."""
         return self.campaign.clock.read(self.real_now) if self._time is None else self._time
 
     def playable_since(self, real_time: int) -> int:
-        """Return the seconds since then for which members could reach the bot."""
+        """Return how many seconds the bot has been reachable since that time."""
         lost = self._journal.outages.seconds_between(real_time, self.real_now)
         return self.real_now - real_time - lost
 
@@ -122,32 +126,37 @@ class Context:
     # Records
 
     def get(self, kind: type[R], record_id: str | None) -> R | None:
+        """Return the record with that id as it is seen from here, if it is of that kind."""
         record = self._journal.get(record_id or "")
         return record if isinstance(record, kind) else None
 
     def latest(self, record: R) -> R:
-        """As it stands now, after whatever the action has done to it since it was found."""
+        """Return the record with whatever the action has changed in it since it was found."""
         return self.get(type(record), record.id) or record
 
     def all(self, kind: type[R], among: Iterable[str] | None = None) -> list[R]:
-        """The oldest first. `among` narrows it to some ids."""
+        """Return the records of a kind, oldest first. `among` limits them to some ids."""
         return self._journal.in_view(self._journal.world.all(kind, among))
 
     def linked(self, kind: type[R], field: str, record: Record) -> list[R]:
-        """Those whose field names the record, such as the droids whose carrier it is."""
+        """Return the records whose field holds this record's id, such as a droid's passengers."""
         world = self._journal.world
         found = world.linked(kind, field, record.id)
         if not world.private:
             return found
         # A stand-in may name another record than the real one does.
-        last_seen = (getattr(world.records[each], "last_seen", None) for each in world.private)
-        once = (each for each in last_seen if each and getattr(each, field, None) == record.id)
-        seen = self.all(kind, {each.id for each in (*found, *once)})
-        return [each for each in seen if getattr(each, field) == record.id]
+        last_seen = (
+            getattr(world.records[record_id], "last_seen", None) for record_id in world.private
+        )
+        once_linked = (
+            state for state in last_seen if state and getattr(state, field, None) == record.id
+        )
+        seen = self.all(kind, {candidate.id for candidate in (*found, *once_linked)})
+        return [candidate for candidate in seen if getattr(candidate, field) == record.id]
 
     @property
     def deadlines(self) -> Mapping[str, int]:
-        """Each record's next one, on the campaign's clock."""
+        """Return each record's next deadline on the campaign's clock, by its id."""
         return self._journal.world.deadlines
 
     @property
@@ -163,7 +172,7 @@ class Context:
         return record
 
     def show(self, record: Visible) -> None:
-        """Note that it is seen to act. In the open, that brings it out of a private scene."""
+        """Note that a record is seen acting. In an open room, that ends its private scene."""
         self._journal.shown.add(record.id)
 
     def put(self, record: R) -> R:
@@ -171,7 +180,7 @@ class Context:
         return record
 
     def put_all(self, records: Iterable[Record]) -> None:
-        """Names and limits are checked once all are in, so that two can trade names."""
+        """Save the records. Names and limits are checked last, so that two can trade names."""
         arriving = []
         for record in records:
             old = self.get(Record, record.id)
@@ -191,7 +200,7 @@ class Context:
         self._journal.remove(self.involve(record).id)
 
     def remove_untracked(self, record: Record) -> None:
-        """Drop what has had its time. No undo brings it back."""
+        """Remove a record without involving it in the entry, so that no undo brings it back."""
         self._journal.remove(record.id)
 
     def check_limits(self, record: Record) -> None:
@@ -199,7 +208,10 @@ class Context:
         self._check_limits([record])
 
     def _check_limits(self, arriving: list[Record]) -> None:
-        """A name that is taken only in a private scene is free, or the refusal would tell of it."""
+        """Refuse records that pass a limit or take a name in use.
+
+        A name that is used only in a private scene counts as free, or the refusal would reveal it.
+        """
         for kind in {type(record) for record in arriving}:
             limits.check_counts(arriving, self._journal.world.all(kind))
         if any(isinstance(record, Actor) for record in arriving):
@@ -213,7 +225,9 @@ class Context:
     # Dice and posts
 
     def die(self) -> int:
-        if self._stand_ins and not self.is_gm:  # a miss would be paid for, and a success refused
+        """Roll one die, and note it in the open entry."""
+        # A failure would cost them, and a success be refused.
+        if self._stand_ins and not self.is_gm:
             raise out_of_reach(self._stand_ins[0])
         if not self.terms.is_minor and self._journal.member and not self.is_gm:
             self.private_scenes.check_can_change_unseen()
@@ -230,10 +244,13 @@ class Context:
         entry: int | None = None,
         tried_after: int | None = None,
     ) -> None:
-        """To the whole campaign, or to those in one channel. A secret goes only to the GMs' own."""
+        """Queue a card for one channel or, by default, for the campaign's status channel.
+
+        A card that isn't public goes only to the GM channel.
+        """
         self._journal.post(card, channel_id, entry, tried_after)
 
-    # Other scenes
+    # Other viewpoints, times and campaigns
 
     @contextmanager
     def looking_from(self, viewpoint: Viewpoint | None) -> Iterator[None]:
@@ -246,13 +263,13 @@ class Context:
             journal.fixed_viewpoint = before
 
     def at(self, time: int) -> "Context":
-        """The same context, as of an earlier time on the campaign's clock."""
+        """Return this context as of an earlier time on the campaign's clock."""
         earlier = copy(self)
         earlier._time = time
         return earlier
 
     def trial(self, origin: Origin | None = None) -> "Context":
-        """Return a copy to try something in, which is never saved."""
+        """Return a copy of the context for trying something out. It is never saved."""
         own, member = self._journal, origin.member if origin else None
         journal = Journal(own.world, self.real_now, own.outages, member)
         journal.fixed_viewpoint = None if origin else own.viewpoint
@@ -261,7 +278,7 @@ class Context:
         )
 
     def switch_to(self, campaign: Campaign | World, real_now: int | None = None) -> None:
-        """Go on in a new campaign, or in one that has been loaded."""
+        """Continue in a new campaign, or in one that has been loaded."""
         journal = self._journal
         journal.open(campaign if isinstance(campaign, World) else None)
         journal.real_now = real_now or journal.real_now

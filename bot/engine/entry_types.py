@@ -1,31 +1,32 @@
-"""The types of entry in the ledger. Each action is one, and the engine makes these others."""
+"""The types of entry in the ledger. Every action is one, and the engine makes those below."""
 
 from dataclasses import KW_ONLY, dataclass
 
 
 @dataclass(frozen=True, eq=False)
 class EntryType:
-    name: str  # it is stored, so changing it takes a new format
+    name: str  # It is stored, so changing it takes a new format.
     _: KW_ONLY
-    cannot_undo: str = ""  # the reason, if it can't be
-    restores: bool = False  # it undoes others, and has already worked out the consequences
-    gm_edit: bool = False  # /log lists it among the GM's edits
-    minor: bool = False  # a summary of what has changed leaves it out
-    in_character: bool = False  # its text, past the first line, is the member's own writing
-    # Paths in the records that it involves. Undoing a change to one undoes this entry too.
+    cannot_undo: str = ""  # If it can't be undone, this is the reason that the member is given.
+    # Whether it undoes other entries, and works out the consequences itself.
+    restores: bool = False
+    gm_edit: bool = False  # Whether /log lists it among the GM's edits.
+    minor: bool = False  # Whether summaries of what has changed leave it out.
+    in_character: bool = False  # Whether its text after the first line is the member's own writing.
+    # The fields that it reads in its records. Undoing a change to one undoes this entry too.
     relies_on: tuple[tuple[str, ...], ...] = ()
 
 
 TIMER = EntryType("timer")
-ROUTINE = EntryType("routine", minor=True)  # a timer that nobody needs to hear of
-TIMED_DEED = EntryType("timed_deed", minor=True)  # a timer that acts for a member
+ROUTINE = EntryType("routine", minor=True)  # A timer that nobody needs to hear of.
+TIMED_ACTION = EntryType("timed_deed", minor=True)  # A timer that acts for a member.
 TIMER_FAILED = EntryType(
     "timer_failed",
     minor=True,
     cannot_undo="That timer would only fail again. /time release and /gm set change what it left.",
 )
 REQUEST = EntryType("request", minor=True)
-NOTE = EntryType("note", minor=True)  # it only tells the GM something
+NOTE = EntryType("note", minor=True)  # A message for the GM, which changes nothing.
 JOIN = EntryType(
     "join",
     minor=True,

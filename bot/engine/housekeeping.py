@@ -1,4 +1,4 @@
-"""The hourly chores: deleting what has had its time, and the daily backup."""
+"""The hourly chores: deleting expired data, and making the daily backup."""
 
 import asyncio
 
@@ -9,7 +9,7 @@ from db.errors import Damaged
 
 KEPT_AFTER_REMOVAL = 30 * DAY
 BUTTON_LIFE = 90 * DAY
-STAGED_LIFE = DAY  # of an import that waits for a yes
+STAGED_LIFE = DAY  # An import waits this long to be confirmed.
 
 
 async def tidy_up(runner: Runner) -> None:
@@ -34,6 +34,6 @@ async def tidy_up(runner: Runner) -> None:
 async def back_up(runner: Runner) -> None:
     try:
         await asyncio.to_thread(files.back_up_daily, runner.database.path, runner.clock())
-    except Damaged as damage:  # a backup reads every page, so it may be the first to find out
+    except Damaged as damage:  # A backup reads every page, so it may be the first to notice.
         runner.database.damage = damage
         raise

@@ -41,23 +41,27 @@ class RecordChange(NamedTuple):
 
 
 class Journal:
+    """The unsaved work of one transaction. Dropping it discards all of that work."""
+
     def __init__(
         self, original: World | None, real_now: int, outages: Outages, member: Member | None = None
     ) -> None:
         self.real_now, self.outages = real_now, outages
-        self.member = member  # who is acting; None for a timer
-        self.reader = member  # who gave the command, and will read its reply
-        self.room: Room | None = None  # where its entries are made
-        self.fixed_viewpoint: Viewpoint | None = None  # in the place of the member's own
-        self.appearing: set[str] = set()  # those who leave their private scene for this room
-        self.shown: set[str] = set()  # those whom it shows acting, whether or not they change
-        self.changed_unseen: set[str] = set()  # those whom it changes without telling of them
-        self.saw_everything = False  # whether its action has looked into every private scene
+        self.member = member  # Who is acting. It is None for a timer.
+        self.reader = member  # Who gave the command, and will read its reply.
+        self.room: Room | None = None  # Where the entries are made.
+        self.fixed_viewpoint: Viewpoint | None = None  # It overrides the member's own viewpoint.
+        # The records that leave their private scene for this room.
+        self.appearing: set[str] = set()
+        # The records that are shown acting, even if they don't change.
+        self.shown: set[str] = set()
+        self.changed_unseen: set[str] = set()  # The records that change without being named.
+        self.saw_everything = False  # Whether the action has read every private scene.
         self.buttons: list[StoredButtons] = []
         self.extra_writes: list[Callable[[Connection], Awaitable[object]]] = []
-        self.redraw_board = False  # even if no entry changes what it shows
+        self.redraw_board = False  # Whether to redraw it even if no entry changes what it shows.
         self.deleted_campaign: str | None = None
-        self.erased_member = False  # whether the action removed a member's data
+        self.erased_member = False  # Whether the action removed a member's data.
         self.open(original)
 
     def open(self, original: World | None) -> None:
@@ -77,7 +81,7 @@ class Journal:
 
     @property
     def character(self) -> Character | None:
-        """The acting member's, if they have one yet."""
+        """Return the acting member's character, if they have one yet."""
         return self.character_of(self.member.user_id) if self.working and self.member else None
 
     @property
@@ -86,12 +90,15 @@ class Journal:
 
     @property
     def viewpoint(self) -> Viewpoint:
-        """A timer and a GM see everything. A player sees this room, and what is their own."""
+        """Return the viewpoint that records are read from.
+
+        A timer and a GM see everything. A player sees this room, and whatever they play.
+        """
         if self.fixed_viewpoint:
             return self.fixed_viewpoint
         if self.member is None or self.is_gm(self.member):
             return ALL_SEEING
-        players = (self.world.members.get(it.user_id) for it in (self.member, self.reader) if it)
+        players = (self.world.members.get(who.user_id) for who in (self.member, self.reader) if who)
         return Viewpoint(self.private_room, frozenset(filter(None, players)))
 
     def is_gm(self, member: Member) -> bool:
@@ -105,12 +112,12 @@ class Journal:
         )
 
     def in_view(self, records: list[R]) -> list[R]:
-        """Return them as they are seen from here, without those that aren't known."""
+        """Return the records as they are seen from here, leaving out those that aren't known."""
         world = self.world
         if not world.private or (viewpoint := self.viewpoint).sees_all:
             return records
         private = world.private
-        seen = (viewpoint.view(world, it) if it.id in private else it for it in records)
+        seen = (viewpoint.view(world, item) if item.id in private else item for item in records)
         return [cast(R, record) for record in seen if record]
 
     def character_of(self, user_id: int) -> Character | None:
@@ -129,7 +136,7 @@ class Journal:
         self.written.add(record_id)
 
     def text_for_room(self, text: str, room: int | None) -> str:
-        """Return the text without any name that a character has taken in another room."""
+        """Return the text with each character's name as that room knows it."""
         return with_names_as_seen(self.world, room, text, besides=self.appearing)
 
     def for_room(self, card: Card, room: int | None) -> Card:

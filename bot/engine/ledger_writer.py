@@ -1,4 +1,4 @@
-"""Making a context's entries. One is always open, and gathers the records and dice involved."""
+"""Writing a context's entries. One is always open, and gathers the records and dice involved."""
 
 from collections.abc import Mapping
 
@@ -14,7 +14,7 @@ from bot.model.text import cut
 from bot.rules.record import Record
 from db.ledger import Entry
 
-States = Mapping[str, Record | None]  # records as they were, by id; None for one that is new
+States = Mapping[str, Record | None]  # Earlier states of records, by id. None marks a new record.
 
 
 class LedgerWriter:
@@ -30,12 +30,12 @@ class LedgerWriter:
 
     @property
     def room(self) -> Room | None:
-        """Where its entries are made."""
+        """Return the room where the entries are made."""
         return self._journal.room
 
     @property
     def channel_id(self) -> int:
-        """Where its result is told."""
+        """Return the channel where the result is posted."""
         return self._channel_id
 
     @property
@@ -48,32 +48,33 @@ class LedgerWriter:
 
     @property
     def last_closed(self) -> int | None:
-        """For a command, the entry that its reply tells of."""
+        """Return the number of the last entry closed, which a command's reply is about."""
         return self._last_closed
 
     @property
     def next_ref(self) -> str:
-        """What will name the open entry, so that its own card can lead to it."""
+        """Return the id that the open entry will have, so that its own card can link to it."""
         self._ref = self._ref or self._randomness.new_id()
         return self._ref
 
     @property
     def involved(self) -> States:
+        """Return the open entry's records, as they were before it."""
         return self._involved
 
     @property
     def touched(self) -> States:
-        """Those too that were split off into the entry's hidden part."""
+        """Return the involved records, and those that were moved to the entry's hidden part."""
         return self._split_off | self._involved if self._split_off else self._involved
 
     @property
     def happened(self) -> bool:
-        """Whether the open entry has anything in it to keep."""
+        """Return whether the open entry has rolled a die or changed a record."""
         return bool(self._faces) or self._any_differs(self._involved)
 
     @property
     def concealed(self) -> bool:
-        """Whether the open entry involves a record that was and still is kept from the players."""
+        """Return whether the open entry involves a record that was and still is concealed."""
         return any(map(self._stays_concealed, self._involved))
 
     def move_to(self, room: Room | None, channel_id: int = NOWHERE) -> None:
@@ -86,7 +87,7 @@ class LedgerWriter:
         self._faces.append(face)
 
     def clear(self) -> None:
-        """Start the open entry again. What it changed stays changed, with no record of it."""
+        """Empty the open entry. Its changes stay, but the ledger won't list them."""
         self.last_touched = self.touched
         self._involved, self._split_off = {}, {}
         self._faces: list[int] = []
@@ -106,7 +107,7 @@ class LedgerWriter:
     def close_entry(
         self, kind: EntryType, text: str, audience: Audience, at: int | None = None
     ) -> int:
-        """Returns its number."""
+        """Add the open entry to the ledger, open a new one, and return the closed one's number."""
         dice = " ".join(map(str, self._faces))
         number = self.add_entry(kind, text, audience, self._actor, self._involved, dice, at)
         if self._ref:
@@ -116,7 +117,7 @@ class LedgerWriter:
         return number
 
     def copy_dice_to_entry(self, kind: EntryType, text: str) -> None:
-        """Tell everyone of the open entry's dice, in an entry just before it."""
+        """Publish the open entry's dice in an entry just before it."""
         self.add_entry(
             kind, text, Audience.PUBLIC, self._actor, dice=" ".join(map(str, self._faces))
         )
@@ -139,7 +140,10 @@ class LedgerWriter:
         dice: str = "",
         at: int | None = None,
     ) -> int:
-        """One apart from the open entry. The GMs' channel gets a copy of what only they may see."""
+        """Add an entry apart from the open one, and return its number.
+
+        If a command makes an entry that only GMs may read, the GM channel gets a copy.
+        """
         journal, world = self._journal, self._journal.world
         world.last_number = number = world.last_number + 1
         world.last_at = journal.real_now if at is None else at
@@ -174,11 +178,11 @@ class LedgerWriter:
 def _room_of(origin: Origin, world: World | None) -> Room:
     if origin.private_thread:
         return Room(id=origin.channel_id, restricted=True)
-    if world and origin.base_channel_id not in world.campaign.channels:  # the GM channel
+    if world and origin.base_channel_id not in world.campaign.channels:  # This is the GM channel.
         return Room(id=origin.base_channel_id, restricted=True)
     if world is None or len(world.campaign.channels) == 1:
         return Room(id=origin.base_channel_id)
-    # Where the campaign's posts go is its main room, however few of the server are let in.
+    # The status channel always counts as open, however few of the server can read it.
     main = world.campaign.status_channel in (origin.channel_id, origin.base_channel_id)
     here, server = origin.base_channel_id, origin.server
     is_open = main or server.is_open_to_all(here)

@@ -1,4 +1,4 @@
-"""How much a campaign holds, and how much of that one player can take."""
+"""How much of the bot's memory and time a campaign can take, and one player's share of that."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -11,14 +11,14 @@ from bot.rules.names import name_key
 from bot.rules.record import Record
 from bot.rules.refusal import Refusal
 
-MAX_RETURNS = 3  # after having one's data removed
+MAX_RETURNS = 3  # A member can rejoin this often after having their data removed.
 
-MAX_TEXT = 50_000  # characters of an entry
+MAX_TEXT = 50_000  # The characters in one entry.
 MAX_CAMPAIGN = 25_000_000
 
 
 def footprint(data: str | bytes) -> int:
-    """About the bytes that some JSON takes in memory, where a small object is mostly overhead."""
+    """Estimate the bytes that some JSON takes once loaded. A small object is mostly overhead."""
     raw = data if isinstance(data, bytes) else data.encode()
     return len(raw) + 100 * (raw.count(b"{") + raw.count(b"[")) + 20 * raw.count(b",")
 
@@ -33,7 +33,7 @@ def check_counts(arriving: Sequence[Record], present: Iterable[Record]) -> None:
 
 
 def check_names(arriving: Sequence[Record], present: Iterable[Record]) -> None:
-    """Refuse a droid or an NPC whose name is in use. `present` may include those arriving."""
+    """Refuse an actor whose name is in use. `present` may include those arriving."""
     named = [record for record in arriving if isinstance(record, Droid | Npc)]
     kinds, by_name = {type(actor) for actor in named}, defaultdict(list)
     for peer in {record.id: record for record in (*present, *arriving)}.values():
@@ -47,15 +47,15 @@ def check_names(arriving: Sequence[Record], present: Iterable[Record]) -> None:
 
 
 def _are_seen_apart(npc: Actor, other: Actor) -> bool:
-    """Return whether the other is seen only in private rooms where this one isn't."""
+    """Return whether the other actor is known only in private rooms where the NPC isn't."""
     elsewhere = other.private_rooms and set(other.private_rooms).isdisjoint(npc.private_rooms)
     return bool(npc.seen and elsewhere)
 
 
 def check_share(kind: type[Record], others: Sequence[Record], player: str) -> None:
-    """Refuse a player one more of a kind, if they have their share."""
+    """Refuse a player one more record of a kind, if they already have their share."""
     share = BY_CLASS[kind].share
-    if share and sum(getattr(each, share.field) == player for each in others) >= share.most:
+    if share and sum(getattr(record, share.field) == player for record in others) >= share.most:
         raise Refusal(
             f"One player's limit is reached: you have {share.refusal.format(share.most)}."
         )
@@ -78,6 +78,6 @@ def check_total(size: int) -> None:
 
 
 def may_break_limits(old: Record | None, new: Record) -> bool:
-    """Whether a change could pass a limit, or take a name that is in use."""
+    """Return whether a change could pass a limit, or take a name that is in use."""
     renamed = isinstance(old, Actor) and isinstance(new, Droid | Npc) and old.name != new.name
     return old is None or renamed or old.hidden != new.hidden

@@ -16,11 +16,14 @@ from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 
 T = TypeVar("T")
-Answers = dict[object, Any]  # by topic
+Answers = dict[object, Any]  # The server's answers so far, by question.
 
 
 class ServerQuestion(Exception):
-    """Stops an action, so that no campaign waits on Discord. It runs again with the answer."""
+    """Stops an action that needs an answer from Discord.
+
+    The runner asks with the campaign unlocked, and then runs the action again.
+    """
 
     def __init__(self, topic: object, ask: Callable[[], Awaitable[object]]) -> None:
         self.topic, self.ask = topic, ask
@@ -41,7 +44,10 @@ class Members:
 
     @property
     def acting(self) -> Member | None:
-        """None for a timer. While a request is answered, it is the member who made it."""
+        """Return the acting member, or None for a timer.
+
+        While a request is being approved, this is the member who made it.
+        """
         return self._journal.member
 
     @property
@@ -49,7 +55,7 @@ class Members:
         member = self.acting
         assert member, "a timer has no character"
         me = self.join(member)
-        # Acting for another member says nothing new of them.
+        # A member who is being acted for wasn't seen, so their roles aren't updated.
         in_person = self._origin and member is self._origin.member
         return self._note_seen(me, member, played=True) if in_person else me
 
@@ -62,15 +68,18 @@ class Members:
 
     @property
     def gms(self) -> list[Character]:
-        """Named ones first. Roles are as last seen, so call `look_up` first where they matter."""
+        """Return the GMs, with the named ones first.
+
+        Roles are as they were last seen, so call `look_up` first where they matter.
+        """
         world, campaign = self._journal.world, self._journal.world.campaign
         by_role = world.all(Character) if campaign.gm_role else []
-        ids = dict.fromkeys((*campaign.gms, *(each.id for each in by_role)))
+        ids = dict.fromkeys((*campaign.gms, *(character.id for character in by_role)))
         return [
-            each
-            for each in map(world.records.get, ids)
-            if isinstance(each, Character) and each.user_id and not each.left_server
-            if campaign.is_gm(each.id, {each.seen_role})
+            character
+            for character in map(world.records.get, ids)
+            if isinstance(character, Character) and character.user_id and not character.left_server
+            if campaign.is_gm(character.id, {character.seen_role})
         ]
 
     def counts_as_gm(self, member: Member) -> bool:
@@ -89,25 +98,28 @@ class Members:
         return answer
 
     def can_be_pinged_here(self, actor: Actor) -> bool:
-        """Return whether the actor's player is let into this room. A timer assumes so."""
+        """Return whether the actor's player can read this room. A timer assumes that they can."""
         room, player = self._journal.private_room, self._journal.get(actor.played_by or "")
         if not (room and self._origin and isinstance(player, Character)):
             return True
         return bool(self.ask(self._origin.server.readers_among, room, (player.user_id,)))
 
     def look_up(self, characters: Sequence[Character], *, always: bool = False) -> None:
-        """Ask Discord who has the GM role and who has left. Without a GM role, only if `always`."""
+        """Ask Discord which of these members have the GM role, and which have left the server.
+
+        In a campaign with no GM role, this does nothing unless `always` is set.
+        """
         if not (self._origin and (always or self._journal.world.campaign.gm_role)):
             return
-        others = {it.user_id: it for it in characters if it.user_id}
-        others = {user: it for user, it in others.items() if user not in self._looked_up}
+        others = {other.user_id: other for other in characters if other.user_id}
+        others = {user: other for user, other in others.items() if user not in self._looked_up}
         found = self.ask(self._origin.server.members, tuple(others)) if others else {}
         self._looked_up |= others.keys()
         for user_id, character in others.items():
             self._note_seen(self.character_of(user_id) or character, found.get(user_id))
 
     def act_as(self, character: Character) -> None:
-        """Go on as another member, whose request or roll this is, with the roles that they have."""
+        """Continue as another member, with their roles, to carry out their request or roll."""
         if character.user_id is None:
             raise Refusal(f"{character} has left the campaign, so nobody can act for them.")
         if self._origin and character.user_id == self._origin.member.user_id:
@@ -119,7 +131,10 @@ class Members:
         self._journal.member = Member(user_id=character.user_id, name=character.name, roles=roles)
 
     def join(self, member: Member) -> Character:
-        """A member's character. The starting grant is an entry, so that credits always add up."""
+        """Return the member's character, and create it if they are new.
+
+        The starting credits get an entry of their own, so that every account adds up.
+        """
         known = self.character_of(member.user_id)
         if known and known.name == member.name:
             return known
@@ -145,7 +160,7 @@ class Members:
         if inviter:
             limits.check_share(Character, others, inviter)
         fingerprint = campaign.fingerprint(member.user_id)
-        former = [each for each in others if each.former == fingerprint]
+        former = [other for other in others if other.former == fingerprint]
         if len(former) > limits.MAX_RETURNS and not self.is_gm:
             raise Refusal(
                 f"After {len(former)} removals of their data, a member rejoins only when the GM "
@@ -159,7 +174,7 @@ class Members:
     def _note_seen(
         self, character: Character, member: Member | None, *, played: bool = False
     ) -> Character:
-        """`member` is None for one who has left the server."""
+        """Update a character from what Discord says of its member, who is None if they left."""
         gm_role = self._journal.world.campaign.gm_role
         role = gm_role if member and gm_role in member.roles else None
         inviter = None if played else character.invited_by

@@ -18,7 +18,10 @@ _NO_NEWS = {"news": (), "more_news": 0, "pings": ()}
 
 
 def gather_news(ctx: Context, events: list[Event]) -> None:
-    """Public news is saved up, since a long catch-up takes several transactions."""
+    """Post the secret and private events now, and save up the public ones.
+
+    A long catch-up takes several transactions, and its public news should be one post.
+    """
     if secrets := [event.text for event in events if event.secret]:
         card = secret("Out of the players' sight", *first_few(secrets, NEWS_LINES))
         if ctx.campaign.gm_channel:
@@ -26,12 +29,12 @@ def gather_news(ctx: Context, events: list[Event]) -> None:
         else:
             notify_gm(ctx, card.text)
     by_room: dict[int | None, list[Event]] = defaultdict(list)
-    for event in (it for it in events if not it.secret):
+    for event in (event for event in events if not event.secret):
         by_room[event.room].append(event)
     public = by_room.pop(None, [])
-    for room, told in by_room.items():
-        card = _news_card(ctx, first_few([event.text for event in told], NEWS_LINES))
-        ctx.post(replace(card, pings=_pings_of(ctx, told)), room)
+    for room, room_events in by_room.items():
+        card = _news_card(ctx, first_few([event.text for event in room_events], NEWS_LINES))
+        ctx.post(replace(card, pings=_pings_of(ctx, room_events)), room)
     if public:
         state = ctx.campaign.post_state
         lines, users = (*state.news, *(event.text for event in public)), _pings_of(ctx, public)
@@ -44,7 +47,7 @@ def gather_news(ctx: Context, events: list[Event]) -> None:
 
 
 async def post_news(ctx: Context) -> None:
-    """It is part of the scheduled status post, if that is due too."""
+    """Post the saved-up news, as part of the scheduled status post if that is due too."""
     state = ctx.campaign.post_state
     news = list(state.news)
     if state.more_news:
@@ -77,7 +80,9 @@ def _news_card(ctx: Context, news: Sequence[str]) -> Card:
 
 
 def _pings_of(ctx: Context, events: list[Event]) -> tuple[int, ...]:
-    return pings(*(ctx.get(Character, each) for event in events for each in event.ping))
+    return pings(
+        *(ctx.get(Character, character_id) for event in events for character_id in event.ping)
+    )
 
 
 def _status_is_due(ctx: Context) -> bool:

@@ -1,4 +1,4 @@
-"""Telling one member something that the channel mustn't hear, without direct messages."""
+"""Telling one member something in private, without direct messages."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,10 @@ NOTICE_LENGTH = 4000
 
 
 def notify(ctx: Context, character: Character, text: str, *, as_gm: bool = False) -> None:
-    """They see it privately after their next command: with `as_gm`, only if they still are one."""
+    """Show a member a private notice after their next command.
+
+    With `as_gm`, they see it only if they are still a GM by then.
+    """
     character, text = ctx.latest(character), cut(text, NOTICE_LENGTH)
     if as_gm:
         character = replace(character, gm_notices=_latest(character.gm_notices, text))
@@ -25,14 +28,14 @@ def notify(ctx: Context, character: Character, text: str, *, as_gm: bool = False
 
 
 def tell_gm(ctx: Context, text: str, *, urgent: bool = True) -> None:
-    """Into the GMs' log, and to their channel or else, if urgent, to one GM's next command."""
+    """Add a note to the GMs' log, and make sure that a GM sees it if it is urgent."""
     ctx.ledger.add_entry(NOTE, text, Audience.GM)
     if urgent:
         notify_gm(ctx, text)
 
 
 def confide(ctx: Context, text: str) -> None:
-    """A note from the acting member to the GMs, which stays in the member's own log too."""
+    """Send the GMs a note from the acting member, which stays in the member's own log too."""
     number = ctx.ledger.add_entry(NOTE, text, Audience.PRIVATE, ctx.me.id)
     ctx.post(from_text(text, Audience.GM), entry=number)
     if not ctx.is_gm:
@@ -40,7 +43,10 @@ def confide(ctx: Context, text: str) -> None:
 
 
 def when_gm_sees(ctx: Context) -> str:
-    """For a player's secret that has to wait. A ping would tell the others that there is one."""
+    """Return a sentence on when the GM will see a player's secret, if it has to wait.
+
+    The GM isn't pinged, because that would tell the other players that there is a secret.
+    """
     waits = not (ctx.campaign.gm_channel or ctx.is_gm)
     return "The GM isn't pinged, and sees this at their next command." * waits
 
@@ -53,19 +59,23 @@ def notify_gm(ctx: Context, text: str) -> None:
 
 
 def gms_to_tell(ctx: Context) -> list[Character]:
-    """The GM on duty, and a named GM too if that one is GM only by a role that they may lose."""
+    """Return the GM on duty and, if that one is a GM only by a role, a named GM too.
+
+    A GM who loses the role would never see the notice.
+    """
     on_duty = gm_on_duty(ctx)
     named = on_duty is not None and on_duty.id in ctx.campaign.gms
-    return [gm for at, gm in enumerate(ctx.members.gms) if gm == on_duty or not (at or named)]
+    return [gm for index, gm in enumerate(ctx.members.gms) if gm == on_duty or not (index or named)]
 
 
 def gm_on_duty(ctx: Context) -> Character | None:
-    """The first GM who isn't away. A request reaches one GM, not all of them."""
+    """Return the first GM who isn't away, so that a request pings only one of them."""
     return min(ctx.members.gms, key=lambda gm: gm.away, default=None)
 
 
 def pings(*characters: Character | None) -> tuple[int, ...]:
-    wanted = (each.user_id for each in characters if each and each.pings and not each.away)
+    """Return the user ids to ping, leaving out members who are away or have turned pings off."""
+    wanted = (who.user_id for who in characters if who and who.pings and not who.away)
     return tuple(dict.fromkeys(user_id for user_id in wanted if user_id))
 
 
@@ -74,7 +84,7 @@ def also_pinging(card: Card, *characters: Character | None) -> Card:
 
 
 def take_notices(ctx: Context) -> tuple[Card, ...]:
-    """Those that wait for the member who gave the command."""
+    """Remove and return the notices that are waiting for the member who gave the command."""
     member = ctx.origin.member
     reader = ctx.members.character_of(member.user_id) if ctx.has_campaign else None
     if not reader or not (reader.notices or reader.gm_notices):
@@ -88,6 +98,7 @@ def take_notices(ctx: Context) -> tuple[Card, ...]:
 
 
 def _latest(waiting: Sequence[str], new: str) -> tuple[str, ...]:
+    """Return the notices with the new one added, dropping the oldest if there are too many."""
     if len(waiting) < NOTICES_KEPT:
         return (*waiting, new)
     return (DROPPED, *waiting[2 - NOTICES_KEPT :], new)

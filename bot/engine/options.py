@@ -12,7 +12,11 @@ from bot.rules.actors.actor import Actor
 POSTED_APART = "It is posted apart, so that nobody can read your command's options."
 
 
-def options_are_secret(ctx: Context, call: Call) -> bool:
+def _options_are_secret(ctx: Context, call: Call) -> bool:
+    """Return whether the typed options of a command would give a secret away.
+
+    Discord lets anyone read the options of a command that is answered in public.
+    """
     typed = {name for name, given in call.arguments.items() if given} - set(ctx.origin.filled)
     if not typed.isdisjoint(ctx.registry.action_for(call).private_options):
         return True
@@ -20,7 +24,10 @@ def options_are_secret(ctx: Context, call: Call) -> bool:
 
 
 def _is_secret(ctx: Context, mention: Mention) -> bool:
-    """A batch's name is no secret as long as the players know one of them by it."""
+    """Return whether every actor that the text names is secret.
+
+    The name of a group of NPCs is no secret if the players know one of them by it.
+    """
     return all(
         actor.concealed if mention.of_sheet else _stays_unknown(ctx, actor)
         for actor in mention.actors
@@ -28,7 +35,7 @@ def _is_secret(ctx: Context, mention: Mention) -> bool:
 
 
 def _stays_unknown(ctx: Context, named: Actor) -> bool:
-    """Return whether the players can't know the name, as it is still hidden or has been changed."""
+    """Return whether the typed name is still hidden from the room, or has been changed."""
     now, room = ctx.get(Actor, named.id), ctx.private_room
     if not (named.hidden and named.is_hidden_from(room)):
         return False

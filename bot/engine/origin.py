@@ -1,4 +1,4 @@
-"""What the game is told of the world outside it: who is asking, where, and by what dice."""
+"""What the game knows of the outside world: who is asking, where, and the source of its dice."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -11,33 +11,33 @@ class Member:
     user_id: int
     name: str
     roles: frozenset[int] = frozenset()
-    manages: bool = False  # the server, or this channel
+    manages: bool = False  # Whether they manage the server, or this channel.
 
 
 @dataclass(frozen=True, kw_only=True)
 class Channel:
-    """A channel as the acting member and the bot find it."""
+    """What the acting member and the bot may do in a channel."""
 
     member_posts: bool = True
     member_pins: bool = True
     bot_views: bool = True
-    readers: frozenset[int] = frozenset()  # the roles and members who are let in
-    administrators: frozenset[int] = frozenset()  # those who read it whatever its permissions
+    readers: frozenset[int] = frozenset()  # The roles and members that may read it.
+    administrators: frozenset[int] = frozenset()  # Those who read it whatever its permissions.
 
 
 class Server:
-    """What the game can ask about a server. This one, for the host's tools, has nothing hidden."""
+    """What the game can ask about a server. These defaults serve the host's tools."""
 
     def can_view(self, channel_id: int) -> bool | None:
-        """Whether the acting member can read a channel. None if it is gone."""
+        """Return whether the acting member can read a channel, or None if it is gone."""
         return True
 
     def shut_channels(self) -> Sequence[int]:
-        """Those that the acting member can't read."""
+        """Return the channels that the acting member can't read."""
         return ()
 
     def text_channels(self) -> dict[int, str]:
-        """The names of those where both the acting member and the bot can post."""
+        """Return the names, by id, of the channels where the acting member and the bot can post."""
         return {}
 
     def is_open_to_all(self, channel_id: int) -> bool:
@@ -51,7 +51,7 @@ class Server:
         return Channel()
 
     async def members(self, user_ids: Sequence[int]) -> dict[int, Member]:
-        """Those who are still in the server, with their roles."""
+        """Return those of the users who are still in the server, with their roles."""
         return {}
 
     async def readers_among(self, channel_id: int, user_ids: Sequence[int]) -> set[int] | None:
@@ -70,15 +70,15 @@ class Server:
 
 
 class Deadline:
-    """A command fails unless it is acknowledged in time. This one never runs out."""
+    """The time that Discord allows for acknowledging a command. This default never runs out."""
 
     @property
     def near(self) -> bool:
-        """Whether the command must be acknowledged before anything is done."""
+        """Return whether the command must be acknowledged before anything else is done."""
         return False
 
     async def acknowledge(self) -> None:
-        """Raises `ReplyMissed` if the member has been shown a failure."""
+        """Tell Discord that a reply is coming. Raise ReplyMissed if it is too late."""
 
 
 class ReplyMissed(Exception):
@@ -87,18 +87,20 @@ class ReplyMissed(Exception):
 
 @dataclass(frozen=True, kw_only=True)
 class Origin:
+    """Who gave a command, where, and what they may do there."""
+
     member: Member
     guild_id: int
     channel_id: int
-    base_channel_id: int  # the channel itself, or the parent of a thread or forum post
+    base_channel_id: int  # The channel itself, or the parent of a thread or forum post.
     interaction_id: int | None = None
-    can_post: bool = True  # whether the member could write here themselves
+    can_post: bool = True  # Whether the member could write here themselves.
     can_attach: bool = True
     can_embed: bool = True
-    slowmode: int = 0  # the seconds that this member has to leave between messages here
-    timed_out_until: int | None = None  # only while a time-out lasts
+    slowmode: int = 0  # The seconds that this member has to leave between messages here.
+    timed_out_until: int | None = None  # It is set only while a time-out lasts.
     private_thread: bool = False
-    filled: tuple[str, ...] = ()  # the arguments that came from a form
+    filled: tuple[str, ...] = ()  # The arguments that came from a form.
     server: Server = field(default_factory=Server)
     deadline: Deadline = field(default_factory=Deadline)
 
@@ -106,18 +108,19 @@ class Origin:
 @dataclass
 class Randomness:
     source: Random = field(default_factory=SystemRandom)
-    ids: Random = field(default_factory=SystemRandom)  # apart, so that making one shifts no die
+    # Ids have their own source, so that making one doesn't change the dice.
+    ids: Random = field(default_factory=SystemRandom)
 
     def die(self) -> int:
         return self.source.randrange(1, 7)
 
     def new_id(self) -> str:
-        """Ids are random, because a gap in a sequence would give a hidden record away."""
+        """Return a random id. A gap in a sequence would give a hidden record away."""
         return f"{self.ids.getrandbits(48):012x}"
 
 
 class Replayable(Randomness):
-    """Keeps what it gives out, so that a command can be run again with the same dice and ids."""
+    """Remembers its dice and ids, so that a command can be run again with the same ones."""
 
     def __init__(self, real: Randomness) -> None:
         super().__init__(real.source, real.ids)

@@ -8,13 +8,16 @@ from bot.rules.clock import YEAR
 from db import outages
 from db.database import Database
 
-SHORTEST = 300  # seconds. A quick restart costs nobody their chance
+SHORTEST = 300  # A gap of fewer seconds is only a restart, and costs nobody their turn.
 SAVE_EVERY = 60
 KEPT_FOR = YEAR
 
 
 class Outages:
-    """An outage is a gap between two signs of life, so a crash or a suspend needs no warning."""
+    """The known outages.
+
+    An outage is a gap between two signs of life, so a crash or a suspend needs no warning.
+    """
 
     def __init__(
         self,
@@ -23,8 +26,8 @@ class Outages:
         *,
         gapless: bool = False,
     ) -> None:
-        """With `gapless`, only the time between two runs of the bot can be an outage."""
-        self._known = list(known)  # when each began and ended
+        """Start from the saved outages. With `gapless`, only a restart can be a new one."""
+        self._known = list(known)  # When each began and ended.
         self._alive_at = self._saved_at = alive_at
         self._gapless, self._counts_gap = gapless, True
 
@@ -38,7 +41,7 @@ class Outages:
         since, self._alive_at = self._alive_at, now
         if since is not None and now - since >= SHORTEST and self._counts_gap:
             self._known.append((since, now))
-        elif since is not None and now < since:  # the clock had been running ahead
+        elif since is not None and now < since:  # The host's clock has been set back.
             self._known = [(began, ended) for began, ended in self._known if ended <= now]
         self._counts_gap = not self._gapless
 
@@ -47,7 +50,10 @@ class Outages:
         return sum(ended - max(began, start) for began, ended in recent if ended <= end)
 
     async def save(self, database: Database) -> None:
-        """Save it about once a minute, so a crash counts at most that much too long."""
+        """Save the last sign of life about once a minute.
+
+        After a crash, the outage is then counted at most a minute too long.
+        """
         now, saved_at = self._alive_at, self._saved_at
         if now is None or (saved_at is not None and abs(now - saved_at) < SAVE_EVERY):
             return

@@ -1,4 +1,4 @@
-"""What surrounds every action: access, consent, consequences, secrecy and the ledger entry."""
+"""What surrounds every action: access, approval, consequences, secrecy and the ledger entry."""
 
 from contextlib import nullcontext
 from inspect import isawaitable
@@ -20,9 +20,10 @@ from bot.rules.wording import listed
 
 
 async def run_command(ctx: Context, call: Call) -> tuple[Card, tuple[Card, ...]]:
-    """The reply, and the member's waiting notices."""
+    """Run a member's command, and return its reply and the notices that were waiting for them."""
     from_gm_channel = ctx.in_gm_channel
-    if not ctx.registry.action_for(call).minor:  # a GM's own rolls and posts stay there
+    # A GM's own rolls and posts stay in the GM channel.
+    if not ctx.registry.action_for(call).minor:
         leave_gm_channel(ctx)
     kind, card = await attempt(ctx, call)
     card = finish(ctx, kind, card)
@@ -41,18 +42,18 @@ async def run_command(ctx: Context, call: Call) -> tuple[Card, tuple[Card, ...]]
 
 
 async def attempt(ctx: Context, call: Call) -> tuple[EntryType, Card]:
-    """Perform it or, if it needs a yes, ask for one."""
+    """Perform the call or, if it needs approval, open a request for it."""
     try:
         return ctx.registry.action_for(call), await perform(ctx, call)
     except Approval as approval:
         card = open_request(ctx, call, approval)
-        if not card.public:  # a private card pings nobody
+        if not card.public:  # A private card pings nobody.
             notify_gm(ctx, f"{card.title}\nIt waits in {command('gm queue')}.")
         return REQUEST, card
 
 
 async def perform(ctx: Context, call: Call) -> Card:
-    """Access is checked here, so it is checked again at every button."""
+    """Check the member's access and run the action. Every button press is checked afresh."""
     action = ctx.registry.action_for(call)
     check_access(ctx, action.access)
     ctx.terms.is_minor = action.minor
@@ -78,7 +79,7 @@ def check_access(ctx: Context, access: Access) -> None:
 
 
 def has_access(ctx: Context, access: Access) -> bool:
-    """For a screen, which shows no button that would be refused."""
+    """Return whether the member has that access, so that a screen can leave out a button."""
     try:
         check_access(ctx, access)
     except Refusal:
@@ -87,7 +88,10 @@ def has_access(ctx: Context, access: Access) -> bool:
 
 
 def finish(ctx: Context, kind: EntryType, card: Card) -> Card:
-    """Make the entry, if anything happened. No action can announce a concealed droid's doings."""
+    """Apply the consequences, make the entry if anything happened, and return the final card.
+
+    A card that involves a concealed record is made secret, whatever the action said.
+    """
     if not ctx.has_campaign:
         return card
     ledger, hooks = ctx.ledger, ctx.registry.hooks
@@ -106,7 +110,7 @@ def finish(ctx: Context, kind: EntryType, card: Card) -> Card:
 
 
 def apply_consequences(ctx: Context) -> list[str]:
-    """Work out what follows from the open entry in every scene. Return what to say of it here."""
+    """Apply what follows from the open entry in every scene, and return lines for the card."""
     with ctx.private_scenes.behind_the_scenes():
         return ctx.registry.hooks.apply_consequences(ctx)
 
@@ -114,7 +118,7 @@ def apply_consequences(ctx: Context) -> list[str]:
 def close_entry(
     ctx: Context, kind: EntryType, text: str, audience: Audience, at: int | None = None
 ) -> None:
-    """Make the open entry, once private scenes and live cards are up to date with it."""
+    """Bring private scenes and live cards up to date with the open entry, and close it."""
     ctx.private_scenes.close_entry(is_undo=kind.restores)
     with ctx.looking_from(ALL_SEEING):
         ctx.registry.hooks.redraw(ctx)

@@ -11,22 +11,29 @@ from bot.rules.values import replace
 from db import outbox
 from db.outbox import Post, Readers
 
-FIRST_RETRY = 5  # seconds, doubling; early retries fall within the few minutes that a nonce lasts
+# The wait in seconds doubles, so early retries come while Discord still knows the nonce.
+FIRST_RETRY = 5
 LAST_RETRY = 900
 
 
 async def mark_delivered(ctx: Context, post: Post) -> None:
-    """A channel counts as mended only once none of its posts waits: an edit proves nothing."""
-    if told_of := ctx.campaign.post_state.blocked:
+    """Remove a post from the outbox, and unblock the channels that have no posts waiting.
+
+    One delivery doesn't show that a channel works again, since it may only have been an edit.
+    """
+    if blocked := ctx.campaign.post_state.blocked:
         waiting = await ctx.storage.read(outbox.channels_waiting_besides, post)
-        if post.readers != Readers.GMS:  # nothing waits for that one, since secrets are diverted
+        # Posts for a blocked GM channel are diverted, so they never wait.
+        if post.readers != Readers.GMS:
             waiting |= {ctx.campaign.gm_channel or 0}
-        amend_post_state(ctx, blocked=tuple(each for each in told_of if each in waiting))
+        amend_post_state(
+            ctx, blocked=tuple(channel_id for channel_id in blocked if channel_id in waiting)
+        )
     ctx.storage.write(outbox.remove, post)
 
 
 async def give_up(ctx: Context, post: Post, why: str) -> None:
-    """For a post that no retry would get through."""
+    """Drop a post that no retry could deliver, and tell the GM."""
     if post.card:
         where, log = text.channel(post.channel_id), text.command("log")
         tell_gm(
@@ -42,7 +49,7 @@ def postpone(ctx: Context, post: Post, at_least: int) -> None:
 
 
 def park(ctx: Context, post: Post) -> None:
-    """It waits, untried, until something changes in the server. The clock runs on."""
+    """Hold a post, with no retries, until something changes in the server."""
     ctx.storage.write(outbox.postpone, post, None)
 
 
@@ -65,22 +72,24 @@ def report_blocked(ctx: Context, post: Post, trouble: str, can_post: Callable[[i
         campaign.status_channel,
         *campaign.channels,
     )
-    if post.readers == Readers.CHANNEL:  # the rest of the campaign mustn't learn that it had a post
+    if post.readers == Readers.CHANNEL:  # The other players mustn't learn that it had a post.
         others = ()
-    elsewhere = next((it for it in others if it and it not in broken and can_post(it)), None)
+    elsewhere = next(
+        (other for other in others if other and other not in broken and can_post(other)), None
+    )
     tell_gm(ctx, card.text, urgent=elsewhere is None)
     if elsewhere:
         ctx.post(card, elsewhere)
 
 
 def redirect(ctx: Context, old: int, new: int) -> None:
-    """Posts for the whole campaign that are still waiting follow their channel's replacement."""
+    """Send the waiting posts for the whole campaign to the channel that replaces theirs."""
     if old != new:
         ctx.storage.write(outbox.redirect, ctx.campaign.id, old, new, ctx.real_now)
 
 
 def try_posts_again(ctx: Context) -> None:
-    """For when a GM may have mended something: the parked posts go, and the board is checked."""
+    """Release the parked posts and redraw the board, since a GM may have fixed a channel."""
     guild_id = ctx.campaign.guild_id
     amend_post_state(ctx, board_shows="")
     ctx.storage.redraw_board()
@@ -88,7 +97,10 @@ def try_posts_again(ctx: Context) -> None:
 
 
 async def note_board_posted(ctx: Context, post: Post, place: tuple[int, int]) -> None:
-    """The post stays in the outbox until it is pinned, so a retry makes no second board."""
+    """Save where the board was posted.
+
+    Its post stays in the outbox until it is pinned, and a retry must not make a second board.
+    """
     amend_post_state(ctx, board=place, board_shows="")
     ctx.storage.write(outbox.note_try, post, None)
 

@@ -1,8 +1,8 @@
 """Keeping what happens in a private thread or channel there, until it comes into the open.
 
-At the close of each entry, whoever was changed in a private room gets a copy of how they were,
-which `viewpoint.py` shows to outsiders. A public result is worked out from what its own room may
-see, so if the member knew more than that, the runner runs the command a second time.
+When an entry closes in a private room, each record that it changed keeps a copy of its earlier
+state, which `viewpoint.py` shows to outsiders. A public result must be worked out from what its own
+room may see, so if the member knew more than that, `command.py` runs the command again.
 """
 
 from collections import Counter
@@ -38,7 +38,7 @@ class SecondRun:
     """How to run a command again so that its public result holds nothing private."""
 
     viewpoint: Viewpoint
-    appearing: list[Visible]  # those who have to leave their private scene for it
+    appearing: list[Visible]  # The records that have to leave their private scene for it.
 
 
 class PrivateScenes:
@@ -55,7 +55,7 @@ class PrivateScenes:
 
     @contextmanager
     def behind_the_scenes(self) -> Iterator[None]:
-        """Change records in any scene, without bringing them out. The card mustn't name them."""
+        """Allow changes to any scene's records without revealing them. No card may name them."""
         journal, involved = self._journal, set(self._ledger.touched)
         viewpoint, journal.fixed_viewpoint = journal.fixed_viewpoint, ALL_SEEING
         try:
@@ -65,14 +65,17 @@ class PrivateScenes:
             journal.changed_unseen |= self._ledger.touched.keys() - involved
 
     def check_can_change_unseen(self) -> None:
-        """Refuse work on anyone in an open fight now, as a refusal after its dice is a reroll."""
+        """Refuse private work on an actor who is in an open fight.
+
+        This is checked before any die is rolled, since a refusal afterwards would be a free reroll.
+        """
         if self._journal.private_room:
             for actor in self._journal.world.all(Actor, self._ledger.involved):
                 if self._fight_is(actor, private=False):
                     raise _in_open_fight(actor)
 
     def close_entry(self, *, is_undo: bool = False) -> None:
-        """Put whoever the open entry has changed into a private scene, or take them out of one."""
+        """Move the records that the open entry changed into this private scene, or out of one."""
         journal, room = self._journal, self._journal.private_room
         for record_id in sorted(journal.appearing):
             self._ledger.involve(record_id)
@@ -106,7 +109,11 @@ class PrivateScenes:
             return []
         is_gm = journal.is_gm(journal.reader)
         audience = Viewpoint(rooms.pop() if len(rooms) == 1 else None, knows_hidden_npcs=is_gm)
-        unseen = [it for it in world.all(Record, world.private) if not audience.sees(world, it)]
+        unseen = [
+            record
+            for record in world.all(Record, world.private)
+            if not audience.sees(world, record)
+        ]
         known = ALL_SEEING if is_gm else journal.viewpoint
         if not any(known.sees(world, record) for record in unseen):
             return []
@@ -135,7 +142,7 @@ class PrivateScenes:
         return rooms | {journal.private_room} if card.public or card.speech else rooms
 
     def _must_appear(self, record: Visible) -> bool:
-        """Return whether a stand-in wouldn't do for what the GM has done to it."""
+        """Return whether what the GM did to the record can't be done to its stand-in."""
         now = self._journal.world.records.get(record.id)
         if (
             record.id in self._journal.shown
@@ -146,13 +153,14 @@ class PrivateScenes:
         return bool(visible_changes(record, now) - gains_between(record, now).keys())
 
     def _appeared(self, record: Visible) -> Visible:
+        """Return the record as known to this room from now on."""
         room = self._journal.private_room
         if room:
             return replace(
                 record, private_rooms=tuple(dict.fromkeys((*record.private_rooms, room)))
             )
         if isinstance(record, Actor) and self._fight_is(record, private=True):
-            # Everything shows but the fight, which goes on in private.
+            # Everything is revealed except the fight, which goes on in private.
             outside = record.released_by_fight(
                 self._journal.world.campaign.clock.read(self._journal.real_now)
             )
@@ -160,12 +168,13 @@ class PrivateScenes:
         return replace(record, private_rooms=(), last_seen=None)
 
     def _kept_private(self, before: Record | None, now: Visible, room: int) -> Visible:
+        """Return the record with its change known only to this private room."""
         if not isinstance(before, Visible):
             return now if _is_out_of_sight(now) else replace(now, private_rooms=(room,))
         changed = visible_changes(before, now)
         if not changed or (_is_out_of_sight(before) and _is_out_of_sight(now)):
             return now
-        if now.private_rooms:  # the other rooms that knew it no longer do
+        if now.private_rooms:  # Other rooms that knew its state no longer do.
             is_here = room in now.private_rooms and not now.hidden
             return replace(now, private_rooms=(room,)) if is_here else now
         if isinstance(now, Actor) and self._fight_is(now, private=False):
@@ -177,7 +186,7 @@ class PrivateScenes:
         return replace(now, private_rooms=(room,), last_seen=last_seen)
 
     def _bring_hits_along(self, record: Actor) -> None:
-        """Move the hits that wait for it to this room, as their landing would show its state."""
+        """Move an actor's waiting hits to this room, since their landing would show its state."""
         journal, ledger = self._journal, self._ledger
         for hit in journal.world.linked(Hit, "target", record.id):
             if hit.room != ledger.room and ledger.channel_id != NOWHERE:
@@ -190,19 +199,20 @@ class PrivateScenes:
                 )
 
     def _fight_is(self, actor: Actor, *, private: bool) -> bool:
+        """Return whether the actor is in a private fight, or in an open one, as asked."""
         world = self._journal.world
         fights = world.all(Fight, [actor.fight or ""])
         return any(bool(world.campaign.private_room(fight.room)) == private for fight in fights)
 
 
 def _with_fights(appearing: list[Visible]) -> set[str]:
-    """Return their ids, and those of their fights, whose rules still hold for them."""
+    """Return the ids of the records and of their fights, whose rules still apply to them."""
     fights = (record.fight for record in appearing if isinstance(record, Actor))
     return {*(record.id for record in appearing), *filter(None, fights)}
 
 
 def _with_gear_counted(before: Record | None, now: Visible, *, is_private: bool) -> Visible:
-    """Conceal the gear that was gained in private, and forget whatever is gone."""
+    """Conceal the gear that an actor gained in private, and stop counting gear that is gone."""
     if not (isinstance(before, Actor) and isinstance(now, Actor)) or before.gear == now.gear:
         return now
     concealed = Counter(now.concealed_gear)
@@ -222,13 +232,13 @@ def _with_gear_counted(before: Record | None, now: Visible, *, is_private: bool)
 
 
 def _without_needless_secrecy(record: Visible, *, is_undo: bool) -> Visible:
-    """End its private scene if it is just as it was last seen, or is hidden from everyone."""
+    """End a record's private scene if it is as it was last seen, or is hidden from everyone."""
     if not record.private_rooms:
         return record
     is_hidden = record.hidden and _is_out_of_sight(record)
     if is_hidden or (record.last_seen and not visible_changes(record.last_seen, record)):
         return replace(record, private_rooms=(), last_seen=None)
-    if is_undo and record.last_seen:  # it was pieced together from the ledger
+    if is_undo and record.last_seen:  # An undo pieces this copy together from the ledger.
         return replace(record, last_seen=as_last_seen(record.last_seen))
     return record
 

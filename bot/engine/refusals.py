@@ -1,4 +1,4 @@
-"""A refusal comes with a way on: what was probably meant, a screen, or the game's own remedy."""
+"""A refusal's card, with buttons for what was probably meant or for what to do next."""
 
 import re
 from contextlib import suppress
@@ -19,8 +19,8 @@ def refusal_card(ctx: Context, refused: Refusal, call: Call) -> Card:
     if isinstance(refused, Outdated):
         screen = _screen_of(registry.actions.get(call.action), call)
         button = link("Open it again" if screen else "Status", screen or registry.hooks.home(""))
-        way_on = "" if screen else " Give the command again."
-        return replace(card, lines=(f"{refused} Nothing changed.{way_on}",), buttons=[button])
+        advice = "" if screen else " Give the command again."
+        return replace(card, lines=(f"{refused} Nothing changed.{advice}",), buttons=[button])
     if isinstance(refused, Unknown):
         guesses = _corrections(call, refused.typed, {name: name for name in refused.close})
         card = replace(card, buttons=guesses)
@@ -34,24 +34,26 @@ def refusal_card(ctx: Context, refused: Refusal, call: Call) -> Card:
 
 
 def _corrections(call: Call, typed: str, choices: dict[str, str], option: str = "") -> list[Button]:
-    """The call again for each choice, with that in the place of what was typed."""
+    """Return a button for each choice, which repeats the call with that choice filled in."""
     words = re.escape(typed).replace(r"\ ", r"\s+")
-    texts = {name: it for name, it in call.arguments.items() if isinstance(it, str) and typed}
-    # In a post, only a roll can have been misspelt.
+    texts = {
+        name: value for name, value in call.arguments.items() if isinstance(value, str) and typed
+    }
+    # Try a whole option, then an inline roll in a post, and then a word in a longer text.
     for pattern in (rf"^(){words}$", rf"(\[\[\s*(?:my )?){words}", rf"(^|[\s,]){words}(?!\w)"):
-        found = {name: it for name in texts if (it := re.search(pattern, texts[name], re.I))}
+        found = {name: match for name in texts if (match := re.search(pattern, texts[name], re.I))}
         if len(found) == 1 and not option:
-            [(option, slip)] = found.items()
-            before, after = slip.string[: slip.end(1)], slip.string[slip.end() :]
+            [(option, typo)] = found.items()
+            before, after = typo.string[: typo.end(1)], typo.string[typo.end() :]
             choices = {label: before + meant + after for label, meant in choices.items()}
         if found:
             break
-    again = {label: call.given({option: it}) for label, it in choices.items() if option}
-    return [once_only(label, each, Tone.PLAIN) for label, each in again.items()]
+    again = {label: call.given({option: choice}) for label, choice in choices.items() if option}
+    return [once_only(label, corrected, Tone.PLAIN) for label, corrected in again.items()]
 
 
 def _screen_of(action: Action[...] | None, call: Call) -> Call | None:
-    """The call that reopens an old button's screen, with the arguments that still fit."""
+    """Return the call that reopens an old button's screen, with the arguments that still fit."""
     screen = action and (action.shown_by or (action if action.is_screen else None))
     if screen is None:
         return None
@@ -59,9 +61,10 @@ def _screen_of(action: Action[...] | None, call: Call) -> Call | None:
     for nested in call.arguments.values():
         known = nested | known if isinstance(nested, dict) else known
     kept = {
-        each.name: known[each.name]
-        for each in screen.parameters
-        if each.name in known and (each.default is each.empty or each.name in ("droid", "entry"))
+        param.name: known[param.name]
+        for param in screen.parameters
+        if param.name in known
+        and (param.default is param.empty or param.name in ("droid", "entry"))
     }
     with suppress(Outdated):
         screen.read(kept)

@@ -17,39 +17,43 @@ from bot.model.records import Request
 from bot.rules.record import Visible
 from bot.rules.refusal import Refusal
 
-S = TypeVar("S")  # the context, which is defined later because it holds a registry
+S = TypeVar("S")  # This is Context, which can't be imported here because it holds a registry.
 
 
 @dataclass(frozen=True, kw_only=True)
 class Hooks(Generic[S]):
     """What the engine needs the game to do for it."""
 
-    apply_consequences: Callable[[S], list[str]]  # after any change; returns lines for the card
-    after_command: Callable[[S, Card], None]  # just before its entry is closed
-    redraw: Callable[[S], None]  # the same, for any entry: edits the cards that show its records
+    # Runs after any change, and returns lines for the card.
+    apply_consequences: Callable[[S], list[str]]
+    after_command: Callable[[S, Card], None]  # Runs just before a command's entry is closed.
+    # Runs before any entry is closed, to edit the cards that show its records.
+    redraw: Callable[[S], None]
     request_card: Callable[[S, Request], Card]
-    status_post: Callable[[S, Sequence[str]], Awaitable[Card | None]]  # given news not yet posted
-    # Given those who would leave a private scene: what others would then learn, if anything.
+    # Builds the scheduled post, given the news that hasn't been posted yet.
+    status_post: Callable[[S, Sequence[str]], Awaitable[Card | None]]
+    # Describes what others would learn if these records left their private scene.
     what_would_show: Callable[[S, Sequence[Visible]], list[str]]
-    with_remedies: Callable[[S, Card, Refusal, Call], Card]  # adds buttons to a refusal
-    with_way_back: Callable[[S, Action[...], Card], Card]  # and to a screen
-    home: Callable[[str], Call]  # the screen that all others lead back to, for a droid or none
+    with_remedies: Callable[[S, Card, Refusal, Call], Card]  # Adds buttons to a refusal.
+    with_way_back: Callable[[S, Action[...], Card], Card]  # Adds the Back button to a screen.
+    # Opens the screen that all others lead back to, for a droid if one is named.
+    home: Callable[[str], Call]
 
 
 class Registry(Generic[S]):
     def __init__(self, declared: Iterable[object], hooks: Hooks[S]) -> None:
         found = list(dict.fromkeys((*declarations_in(entry_types), *declared)))
         self.hooks = hooks
-        self.timers = Timers(each for each in found if isinstance(each, Timer))
+        self.timers = Timers(item for item in found if isinstance(item, Timer))
         self._entry_types: dict[str, EntryType] = {}
-        for each in found:
+        for item in found:
             if (
-                isinstance(each, EntryType)
-                and self._entry_types.setdefault(each.name, each) != each
+                isinstance(item, EntryType)
+                and self._entry_types.setdefault(item.name, item) != item
             ):
-                raise ValueError(f"Two declarations are called {each.name}")
+                raise ValueError(f"Two declarations are called {item.name}")
         self.actions: dict[str, Action[...]] = {
-            name: each for name, each in self._entry_types.items() if isinstance(each, Action)
+            name: kind for name, kind in self._entry_types.items() if isinstance(kind, Action)
         }
 
     def action_for(self, call: Call) -> Action[...]:
@@ -58,16 +62,16 @@ class Registry(Generic[S]):
         return self.actions[call.action]
 
     def entry_type(self, name: str) -> EntryType:
-        """An old entry may be of a type that is gone. It has no traits."""
+        """Return the entry type of that name, or a plain one if the type no longer exists."""
         return self._entry_types.get(name) or EntryType(name)
 
     def entry_names(self, wanted: Callable[[EntryType], object]) -> list[str]:
-        return [name for name, each in self._entry_types.items() if wanted(each)]
+        return [name for name, kind in self._entry_types.items() if wanted(kind)]
 
 
 def declarations_in(*features: ModuleType) -> Iterator[EntryType | Timer]:
-    """The actions, timers and other entry types of some modules or packages, in their order."""
+    """Yield the actions, timers and other entry types that modules or packages declare."""
     for feature in features:
-        yield from (it for it in vars(feature).values() if isinstance(it, EntryType | Timer))
+        yield from (item for item in vars(feature).values() if isinstance(item, EntryType | Timer))
         for module in iter_modules(getattr(feature, "__path__", ()), f"{feature.__name__}."):
             yield from declarations_in(import_module(module.name))

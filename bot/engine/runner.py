@@ -38,17 +38,22 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Outcome:
+    """What a command came to, for the front end to show."""
+
     card: Card
     notices: tuple[Card, ...] = ()
     refused: bool = False
     campaign_id: str | None = None
     entry: int | None = None
-    stored_button: str | None = None  # the one that was pressed
-    more_to_do: bool = False  # whether it left posts to send or timers to run
+    stored_button: str | None = None  # The id of the stored button that was pressed.
+    more_to_do: bool = False  # Whether it left posts to send or timers to run.
 
     @property
     def in_place(self) -> bool:
-        """A screen takes the place of the last one. A result, a refusal or a file is kept apart."""
+        """Return whether the card replaces the one that was pressed.
+
+        A screen does. A result, a refusal or a file gets a message of its own.
+        """
         card = self.card
         is_screen = self.entry is None and not (self.refused or card.public or card.files)
         return is_screen or card.in_place
@@ -72,17 +77,18 @@ class Runner:
         self.clock = clock
         self.randomness = randomness
         self.outages = Outages()
-        self.importing = asyncio.Lock()  # one archive at a time is held in memory
+        self.importing = asyncio.Lock()  # Only one archive is held in memory at a time.
         self._board_delay = board_delay
         self._worlds = WorldCache(database, registry.timers, clock)
         self._links: list[tuple[str, str, int]] = []
 
     async def run(self, origin: Origin, call: Call) -> Outcome:
+        """Lock the campaign, run its due timers and then the command, and save the result."""
         action = self.registry.actions.get(call.action)
         if action and action.access is Access.VIEW:
-            await self.save_links()  # so that the history has them
+            await self.save_links()  # The history may be about to show them.
         answers: Answers = {}
-        dice = Replayable(self.randomness)  # a question to the server mustn't change them
+        dice = Replayable(self.randomness)  # A second try must roll the same dice.
         while True:
             if origin.deadline.near:
                 await origin.deadline.acknowledge()
@@ -106,18 +112,18 @@ class Runner:
             pass
 
     async def catch_up_step(self, campaign_id: str) -> bool:
-        """Run one transaction's worth of due timers. Returns whether more are due."""
+        """Run one transaction's worth of due timers, and return whether more are due."""
         in_use = self._worlds.has(campaign_id)
         async with self._worlds.locked(campaign_id) as world:
             after = await self._run_due_timers(world)
             more = after is not None and catch_up.is_behind(after, self.clock())
-            if not (in_use or more):  # it would push out a campaign that is being played
+            if not (in_use or more):  # Caching it would push out a campaign that is being played.
                 self._worlds.evict(campaign_id)
         return more
 
     @asynccontextmanager
     async def read_context(self, origin: Origin) -> AsyncIterator[Context]:
-        """A context that is never saved."""
+        """Yield a context for reading the origin's campaign. It is never saved."""
         async with self._worlds.locked_at(origin) as world:
             yield self._new_context(self._open_journal(world, origin.member), origin)
 
@@ -125,7 +131,10 @@ class Runner:
     async def system_context(
         self, campaign_id: str, *, trust_clock: bool = True
     ) -> AsyncIterator[Context]:
-        """A context with nobody acting. If the clock can't be trusted, no time passes for it."""
+        """Yield a context in which no member is acting, and save it afterwards.
+
+        Without `trust_clock`, no time has passed since the campaign was last played.
+        """
         async with self._worlds.locked(campaign_id) as world:
             now = world.last_at if world and not trust_clock else None
             journal = self._open_journal(world, now=now)
@@ -216,7 +225,7 @@ class Runner:
         )
 
     async def _save_command(self, journal: Journal, origin: Origin, call: Call) -> bool:
-        """A screen is worth more than its bookmark, so a full disk doesn't keep it from showing."""
+        """Save a command. A screen is shown even if a full disk keeps its bookmark from saving."""
         try:
             return await self._save(journal, origin.deadline)
         except StorageError:
@@ -225,7 +234,7 @@ class Runner:
             return False
 
     async def _refuse(self, world: World | None, origin: Origin, card: Card) -> Outcome:
-        """Nothing is saved but the buttons that offer a way on."""
+        """Return a refusal, saving nothing but its buttons."""
         if card.buttons or card.menus:
             journal = self._open_journal(world, origin.member)
             card = button_calls.bind(journal, self.randomness, card)
@@ -233,7 +242,7 @@ class Runner:
         return Outcome(card, refused=True)
 
     async def _run_due_timers(self, world: World | None) -> World | None:
-        """Run the next of them, and return the campaign afterwards. Return None if none ran.
+        """Run the next batch of timers, and return the campaign afterwards, or None if none ran.
 
         A batch that fails at any stage is thrown away and halved, until the one step that fails
         is found and skipped. If even that fails, commands go on without the timers.
@@ -260,8 +269,8 @@ class Runner:
         return journal.world
 
     async def _save(self, journal: Journal, deadline: Deadline | None = None) -> bool:
-        """Returns whether a post is now waiting."""
-        # Out of the cache first: if the write is cut short, only the file knows how it ended.
+        """Write the journal in one transaction, and return whether a post is now due."""
+        # It leaves the cache first, since only the file knows how an interrupted write ended.
         if journal.original:
             self._worlds.evict(journal.original.campaign.id)
         if journal.deleted_campaign:
@@ -292,7 +301,10 @@ def _refused(reason: str) -> Outcome:
 def _handle_timer_error(
     world: World, error: Exception, error_id: str, *, quietly: bool = False
 ) -> None:
-    """Log it, unless the database has failed: that passes, so no timer is skipped for it."""
+    """Log a timer's error.
+
+    Raise it if the database failed, so that no timer is skipped for that.
+    """
     if isinstance(error, StorageError) and not isinstance(error, Conflict):
         raise error
     if not quietly:

@@ -20,7 +20,7 @@ SLIGHT_GROWTH = 1000  # bytes
 
 
 class Save:
-    """Everything is turned into rows first, so that the connection is held only to write them."""
+    """One journal's write. Its rows are prepared first, so the connection is held only briefly."""
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
@@ -35,12 +35,12 @@ class Save:
         for record_id in journal.written:
             if record_id not in journal.world.records:
                 journal.world.size -= journal.world.sizes.pop(record_id, 0)
-        # In the world's order, so that a reload finds the records as they were made.
+        # Rows are written in the world's order, so that a reload finds them oldest first.
         async for record in in_slices(journal.world.all(Record, journal.written)):
             data = kind_of(record).dump(record)
             self._weigh(record, limits.footprint(data))
             self._rows[kind_of(record).table].append((record.id, data))
-        self._changes = [make_change(*each) async for each in in_slices(journal.changes)]
+        self._changes = [make_change(*change) async for change in in_slices(journal.changes)]
         self._posts = [*self._cards(randomness), *self._board(board_delay)]
 
     @property
@@ -69,7 +69,10 @@ class Save:
             await write(connection)
 
     def _weigh(self, record: Record, size: int) -> None:
-        """Only a command that adds something sizeable is refused, so a full campaign plays on."""
+        """Update the campaign's size, and refuse a command that takes it past a limit.
+
+        Slight growth is always allowed, so that a full campaign can still be played.
+        """
         world = self._journal.world
         growth, world.sizes[record.id] = size - world.sizes.get(record.id, 0), size
         world.size += growth
@@ -96,9 +99,16 @@ class Save:
         ]
 
     def _board(self, delay: int) -> list[Post]:
-        """The delay gathers a run of commands into one edit. Discord caps edits of old messages."""
+        """Return a post that redraws the board, if anything on it may have changed.
+
+        The delay gathers a run of commands into one edit, since Discord limits edits of old
+        messages.
+        """
         journal, campaign = self._journal, self._journal.world.campaign
-        changed = (BY_TABLE[it.kind].changes_board(it.before, it.after) for it in self._changes)
+        changed = (
+            BY_TABLE[change.kind].changes_board(change.before, change.after)
+            for change in self._changes
+        )
         if not (journal.redraw_board or any(changed)):
             return []
         due_at = journal.real_now + (0 if journal.redraw_board else delay)

@@ -7,12 +7,15 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-# A command needs some dozens of turns of the loop, and may wait this long for each.
+# A command needs some dozens of turns of the event loop, and may wait this long for each.
 SLICE = 0.002  # seconds
 
 
 async def in_slices(items: Iterable[T]) -> AsyncIterator[T]:
-    """The time counts both making each item and whatever the caller does with it."""
+    """Yield the items, pausing now and then so that long work lets other campaigns run.
+
+    A slice's time includes whatever the caller does with each item.
+    """
     until = perf_counter() + SLICE
     for item in items:
         yield item

@@ -1,4 +1,4 @@
-"""A context's way to the database, for what isn't one of its campaign's records."""
+"""A context's access to the database, for anything that isn't one of its campaign's records."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
@@ -28,21 +28,21 @@ class Storage:
         return Storage(journal, self._database, self._worlds, self._locks)
 
     async def read(self, query: Query[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """The connection is held for this one query, and other campaigns have it in between."""
+        """Run a query now, holding the connection only for as long as that takes."""
         async with self._database.session() as connection:
             return await query(connection, *args, **kwargs)
 
     def write(self, query: Query[P, object], *args: P.args, **kwargs: P.kwargs) -> None:
-        """It runs when the context is saved, in the same transaction."""
+        """Queue a query to run when the context is saved, in the same transaction."""
         self._journal.extra_writes.append(lambda connection: query(connection, *args, **kwargs))
 
     async def lock_campaign(self, campaign_id: str) -> World | None:
-        """For a context with no campaign. Nobody else has this one until the command ends."""
+        """Load a campaign and lock it until the command ends. The context must have none yet."""
         assert self._locks, "only a command can"
         assert self._journal.original is None, "two campaigns could wait for each other"
         try:
             return await self._locks.enter_async_context(self._worlds.locked(campaign_id))
-        except UnreadableCampaign:  # it mustn't keep the server from starting another
+        except UnreadableCampaign:  # It mustn't keep the server from starting another.
             return None
 
     async def load_import(self, campaign_id: str, channel_id: int) -> World | None:
@@ -57,9 +57,9 @@ class Storage:
         self.write(retention.discard, self._journal.deleted_campaign)
 
     def redraw_board(self) -> None:
-        """Even if no entry changes what it shows."""
+        """Have the board redrawn, even if no entry changes what it shows."""
         self._journal.redraw_board = True
 
     def leave_no_trace(self) -> None:
-        """Have SQLite's log emptied after the save, as it keeps what has been deleted."""
+        """Have SQLite's log emptied after the save, since it still holds what was deleted."""
         self._journal.erased_member = True

@@ -11,13 +11,16 @@ class Mention(NamedTuple):
     """The actors that some typed text was taken to mean."""
 
     actors: Sequence[Actor]
-    of_sheet: bool = False  # whether it named something on their sheets, such as a weapon
+    of_sheet: bool = False  # Whether it named something on their sheets, such as a weapon.
 
 
 @dataclass
 class Terms:
-    granted: set[str] = field(default_factory=set)  # the keys of the approvals given so far
-    confirmed: dict[str, Any] | None = None  # the terms that the member saw in a preview
-    named: dict[str, str] = field(default_factory=dict)  # each record's id, by what was typed
-    is_minor: bool = False  # whether the action is a roll, a post or a step in a fight
+    """What a command has settled so far. A request stores the parts that it needs to run again."""
+
+    granted: set[str] = field(default_factory=set)  # The keys of the approvals given so far.
+    confirmed: dict[str, Any] | None = None  # The terms that the member saw in a preview.
+    # Each record's id, by the text that was typed.
+    named: dict[str, str] = field(default_factory=dict)
+    is_minor: bool = False  # Whether the action is a roll, a post or a step in a fight.
     mentions: list[Mention] = field(default_factory=list)

@@ -13,12 +13,14 @@ R = TypeVar("R", bound=Record)
 
 @dataclass(frozen=True)
 class Event:
+    """What a timer did."""
+
     text: str
     news: bool = True
-    ping: tuple[str | None, ...] = ()  # characters
+    ping: tuple[str | None, ...] = ()  # The ids of the characters to ping.
     secret: bool = False
-    minor: bool = False  # the history shows it, but no summary does
-    room: int | None = None  # the private room that alone hears of it, which the engine fills in
+    minor: bool = False  # Whether summaries leave it out. The history still shows it.
+    room: int | None = None  # The engine sets this if only one private room may hear of it.
 
 
 Fired = Event | Awaitable[Event | None] | None
@@ -27,9 +29,9 @@ Fired = Event | Awaitable[Event | None] | None
 @dataclass(frozen=True)
 class Timer:
     kind: type[Record]
-    path: tuple[str, ...]  # from the record to its deadline
+    path: tuple[str, ...]  # The field names that lead from the record to its deadline.
     fire: Callable[[Any, Any], Fired]
-    about: str  # what a GM is told was skipped, if it fails
+    about: str  # What the GM is told was skipped, if it fails.
     label: str
     cancel: Callable[[Any, Any], str] | None
     real_time: bool
@@ -39,7 +41,7 @@ class Timer:
         return self.path[0]
 
     def due(self, record: Record) -> int | None:
-        """On the record's own clock."""
+        """Return the record's deadline for this timer, on the record's own clock."""
         return _earliest(record, self.path)
 
     def moved(self, record: R, deadline: int) -> R:
@@ -47,13 +49,13 @@ class Timer:
         return moved
 
     def cleared(self, record: R) -> R:
-        [default] = (each.default for each in fields(record) if each.name == self.field)
+        [default] = (field.default for field in fields(record) if field.name == self.field)
         cleared: R = _with(record, self.path[:1], default)
         return cleared
 
 
 class Due(NamedTuple):
-    at: int  # on the campaign's clock, or in real time if its timer is
+    at: int  # On the campaign's clock, unless the timer runs in real time.
     timer: Timer
 
 
@@ -66,11 +68,14 @@ def timer(
     cancel: Callable[[Any, R], str] | None = None,
     real_time: bool = False,
 ) -> Callable[[Callable[[Any, R], Fired]], Timer]:
-    """Declare a timer on a field such as "journey.arrives". It must move or clear that deadline.
+    """Declare a timer on a deadline field, such as "journey.arrives".
 
-    It returns what happened, or None to make no entry. With a `label`, /gm set can move it.
-    `cancel` is for a timer that mustn't fire, where clearing the field isn't enough.
-    One in `real_time` waits on people, so no pause or skip moves it. It posts its own news.
+    The function must move or clear that deadline. It returns what happened, or None to make no
+    entry.
+
+    With a `label`, /gm set can move the deadline. Give `cancel` if clearing the field isn't enough
+    to call the timer off. A `real_time` timer waits on people, so no pause or skip moves it, and it
+    posts its own news.
     """
     return lambda fire: Timer(kind, tuple(field.split(".")), fire, about, label, cancel, real_time)
 
@@ -84,16 +89,20 @@ class Timers:
         return iter(self._all)
 
     def _of(self, kind: type[Record], *, real_time: bool = False) -> list[Timer]:
-        return [it for it in self._all if issubclass(kind, it.kind) and it.real_time == real_time]
+        return [
+            timer
+            for timer in self._all
+            if issubclass(kind, timer.kind) and timer.real_time == real_time
+        ]
 
     def first_due(self, record: Record, *, real_time: bool = False) -> Due | None:
-        """A tie goes to the timer that was declared first."""
+        """Return the record's earliest timer. A tie goes to the one that was declared first."""
         first: tuple[int, Timer] | None = None
-        for each in self.of(type(record), real_time=real_time):
-            # Most are unset, and this runs at every change to a record.
-            due = None if getattr(record, each.path[0]) is None else each.due(record)
+        for timer in self.of(type(record), real_time=real_time):
+            # Most deadlines are unset, and this runs at every change to a record.
+            due = None if getattr(record, timer.path[0]) is None else timer.due(record)
             if due is not None and (first is None or due < first[0]):
-                first = (due, each)
+                first = (due, timer)
         if first is None:
             return None
         at = (record.in_real_time if real_time else record.on_campaign_clock)(first[0])
@@ -101,13 +110,13 @@ class Timers:
 
 
 def _earliest(value: Any, path: tuple[str, ...]) -> int | None:
-    """A path may lead through a tuple, such as the jobs on a bench."""
+    """Return the earliest deadline on a path, which may lead through a tuple of values."""
     value, rest = getattr(value, path[0]), path[1:]
     if not rest or value is None:
         deadline: int | None = value
         return deadline
     if isinstance(value, tuple):
-        return min(_earliest(each, rest) or 0 for each in value) if value else None
+        return min(_earliest(item, rest) or 0 for item in value) if value else None
     return _earliest(value, rest)
 
 

@@ -22,8 +22,8 @@ RETRY_AFTER = HOUR
 class UnreadableRecord:
     table: str
     id: str
-    data: bytes  # as it is stored
-    problem: str  # it may quote the game's text, so it is never logged
+    data: bytes  # The JSON as it is stored.
+    problem: str  # It may quote the game's text, so it is never logged.
 
     def __str__(self) -> str:
         return f"record {self.id} in the table {self.table}"
@@ -47,9 +47,9 @@ class Quarantine:
         self._logged: set[tuple[str, str, str]] = set()
 
     async def set_aside(self, error: UnreadableCampaign) -> None:
-        """Log each record once, and put off whatever of the campaign's is due.
+        """Log each unreadable record once, and postpone the campaign's timers and posts.
 
-        Its timers and posts are put off and not dropped, so they go on once it has been mended.
+        They aren't dropped, so they go on once the campaign has been repaired.
         """
         campaign_id, now = error.campaign_id, self._clock()
         for record in error.unreadable:

@@ -31,9 +31,11 @@ _NOT_COMPARED = frozenset({"private_rooms", "last_seen", "concealed_gear", "chec
 
 @dataclass(frozen=True)
 class Viewpoint:
-    room: int | None = None  # the private room that it looks from. None is any open room
-    players: frozenset[str] = frozenset()  # it knows whatever these characters play
-    also: frozenset[str] = frozenset()  # and these records
+    """What one reader knows of the private scenes."""
+
+    room: int | None = None  # The private room that the reader is in. None is any open room.
+    players: frozenset[str] = frozenset()  # The reader knows whatever these characters play.
+    also: frozenset[str] = frozenset()  # The reader knows these records too.
     knows_hidden_npcs: bool = False
     sees_all: bool = False
 
@@ -48,6 +50,7 @@ class Viewpoint:
         return made
 
     def sees(self, world: World, record: Record) -> bool:
+        """Return whether the reader may know the record as it is now."""
         if self.sees_all or record.id in self.also:
             return True
         if isinstance(record, Asked):
@@ -68,7 +71,7 @@ ALL_SEEING = Viewpoint(sees_all=True)
 
 
 def is_played_by(record: Visible, players: Set[str]) -> bool:
-    """Return whether one of them plays it, or did before its private scene."""
+    """Return whether one of the players plays the record, or did before its private scene."""
     return any(state.played_by in players for state in (record, record.last_seen) if state)
 
 
@@ -81,7 +84,10 @@ def last_seen_of(record: V) -> V | None:
 
 
 def stand_in(record: V) -> V | None:
-    """Return the record as it was last seen, with what nobody else can look up as it is now."""
+    """Return the record as outsiders last saw it, or None if they don't know of it.
+
+    The fields that no other player can look up keep their present values.
+    """
     if (seen := last_seen_of(record)) is None:
         return None
     current = {name: getattr(record, name) for name in current_fields(record)}
@@ -101,12 +107,12 @@ def with_names_as_seen(world: World, room: int | None, text: str, *, besides: Se
 
 
 def as_last_seen(record: V) -> V:
-    """Return the copy to keep for outsiders. It holds nothing that is only its player's."""
-    optional = (it for it in fields(record) if it.name in current_fields(record))
+    """Return the copy of a record to keep for outsiders, without its player's private fields."""
+    optional = (field for field in fields(record) if field.name in current_fields(record))
     blanks: Any = {
-        it.name: it.default_factory() if callable(it.default_factory) else it.default
-        for it in optional
-        if it.default is not MISSING or it.default_factory is not MISSING
+        field.name: field.default_factory() if callable(field.default_factory) else field.default
+        for field in optional
+        if field.default is not MISSING or field.default_factory is not MISSING
     }
     return replace(record, private_rooms=(), last_seen=None, **blanks)
 
@@ -136,6 +142,7 @@ def unseen_state(record: Visible) -> dict[str, object]:
 
 
 def gains_between(before: Visible, after: Visible) -> dict[str, int]:
+    """Return how much was added to each field that an outsider may add to."""
     names = fields_with(type(after), Trait.GAIN)
     changes = {name: getattr(after, name) - getattr(before, name) for name in names}
     return {name: change for name, change in changes.items() if change > 0}
@@ -149,7 +156,7 @@ def with_outsiders_change(record: V, changed: V) -> V:
         raise out_of_reach(changed)
 
     def with_gains(state: V) -> V:
-        return replace(state, **{name: getattr(state, name) + it for name, it in gains.items()})
+        return replace(state, **{name: getattr(state, name) + gain for name, gain in gains.items()})
 
     current = {name: getattr(changed, name) for name in current_fields(record)}
     last_seen = with_gains(seen) if record.last_seen else None
@@ -164,7 +171,7 @@ def out_of_reach(stand_in: Visible) -> InTheWay:
 
 
 def _parties(world: World, asked: Asked) -> Iterable[str | None]:
-    """Return the characters who have a part in it, and so know of it wherever they are."""
+    """Return the characters who take part in a request, hit or fight, and so always know of it."""
     if isinstance(asked, Request):
         return (asked.asker, asked.addressee)
     actors: Sequence[Actor] = ()

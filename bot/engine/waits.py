@@ -40,7 +40,10 @@ def is_absent(player: Character) -> bool:
 
 
 def is_awaited(ctx: Context, request: Request) -> bool:
-    """One for a player who is out of play stays, since the GM can answer it or they may return."""
+    """Return whether the request's addressee is in play.
+
+    A request stays open while they aren't, since the GM can answer it or they may return.
+    """
     addressee = ctx.get(Character, request.addressee)
     return addressee is None or is_in_play(addressee)
 
@@ -78,9 +81,9 @@ def make_up_for_outages(journal: Journal) -> None:
 
 
 def restart_overdue(ctx: Context) -> None:
-    """Restart the waits that ran out unwatched, as they do while a server has removed the bot."""
+    """Restart the waits that ran out unnoticed, as when a server had removed the bot."""
     now = ctx.real_now
-    overdue = [each for each, at in ctx.real_deadlines.items() if at < now - LONG_OVERDUE]
+    overdue = [record_id for record_id, at in ctx.real_deadlines.items() if at < now - LONG_OVERDUE]
     for asked in ctx.all(Asked, overdue):
         ctx.put_untracked(restarted(ctx.book, asked, now, remind_at=now))
 

@@ -27,22 +27,23 @@ class World:
     def __init__(self, campaign: Campaign, timers: Timers) -> None:
         self.campaign = campaign
         self.records: dict[str, Record] = {}
-        self.deadlines: dict[str, int] = {}  # by record, on the campaign's clock
+        self.deadlines: dict[str, int] = {}  # Each record's next one, on the campaign's clock.
         self.real_deadlines: dict[str, int] = {}
-        self.private: set[str] = set()  # the records that only some rooms know as they are
-        self.members: dict[int, str] = {}  # each user's latest character
+        self.private: set[str] = set()  # The records whose present state only some rooms know.
+        self.members: dict[int, str] = {}  # Each user's latest character.
         self.next_post: int | None = None
-        self.last_number = 0  # of its ledger
-        self.last_at = 0  # the real time at which anything last happened
-        self.sizes: dict[str, int] = {}  # as last saved, so copies share them
-        self.size = 0  # their sum
+        self.last_number = 0  # The number of the ledger's last entry.
+        self.last_at = 0  # The real time at which anything last happened.
+        # Each record's size as it was last saved. Copies share this.
+        self.sizes: dict[str, int] = {}
+        self.size = 0  # The sum of those sizes.
         # Each private record with the stand-in that was made of it. Copies share these as well.
         self.stand_ins: dict[str, tuple[Record, Record | None]] = {}
         self._timers = timers
-        # A record's place in the order of making never changes, so copies share these too.
+        # Each record's place in the order of creation. It never changes, so copies share this too.
         self._positions: dict[str, int] = {}
         self._next_position = count()
-        # Built when first asked for, and then kept up to date.
+        # The indexes behind `linked`. Each is built when first needed, and then kept up to date.
         self._links: dict[tuple[type[Record], str], dict[object, set[str]]] = {}
 
     def copy(self) -> "World":
@@ -55,12 +56,15 @@ class World:
     def all(self, kind: type[R], among: Iterable[str] | None = None) -> list[R]:
         found: Iterable[Record] = self.records.values()
         if among is not None:
-            ids = (each for each in among if each in self.records)
-            found = (self.records[each] for each in sorted(ids, key=self._positions.__getitem__))
+            ids = (record_id for record_id in among if record_id in self.records)
+            found = (
+                self.records[record_id]
+                for record_id in sorted(ids, key=self._positions.__getitem__)
+            )
         return [record for record in found if isinstance(record, kind)]
 
     def linked(self, kind: type[R], field: str, record_id: str) -> list[R]:
-        """The records whose field holds that id."""
+        """Return the records of a kind whose field holds that id."""
         if (kind, field) not in self._links:
             index = self._links[kind, field] = defaultdict(set)
             for record in self.all(kind):
@@ -97,11 +101,11 @@ class World:
 
     @property
     def running_real_deadlines(self) -> dict[str, int]:
-        """None run while the campaign has no channel to tell of them in."""
+        """Return the real-time deadlines. None run while the campaign has no channel to post in."""
         return {} if self.campaign.awaits_channel else self.real_deadlines
 
     def wake_at(self) -> int | None:
-        """The real time at which something next falls due."""
+        """Return the real time at which something next falls due."""
         if self.campaign.archived:
             return None
         if self.campaign.post_state.news:
@@ -157,7 +161,7 @@ async def read_campaign(
             if not (rebuild and table == records.CAMPAIGNS):
                 continue
             record = rebuild(unreadable[-1])
-        if isinstance(record, Campaign):  # it comes first
+        if isinstance(record, Campaign):  # The campaign's row comes first.
             world = World(record, timers)
         if world:
             world.put(record)

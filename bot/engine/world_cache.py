@@ -19,7 +19,7 @@ CACHED_CHANNELS = 5000
 
 
 class WorldCache:
-    """One process holds the file, so what is cached can't go stale."""
+    """The campaigns that were used last. One process holds the file, so they can't go stale."""
 
     def __init__(self, database: Database, timers: Timers, clock: Callable[[], int]) -> None:
         self._database, self.timers = database, timers
@@ -37,9 +37,12 @@ class WorldCache:
 
     @asynccontextmanager
     async def locked_at(self, origin: Origin) -> AsyncIterator[World | None]:
-        """The channel's campaign. Where it has none, the server is locked, as one may be made."""
+        """Lock and yield the campaign of the origin's channel.
+
+        If the channel has none, the whole server is locked, since the command may create one.
+        """
         channel_id = origin.base_channel_id
-        barred: str | None = None  # a GM channel leads to its campaign only for the GMs
+        barred: str | None = None  # A GM channel leads to its campaign only for the GMs.
         while True:
             found = self._by_channel.get(channel_id) or await self._find(origin)
             campaign_id = None if found == barred else found

@@ -21,43 +21,44 @@ from bot.rules.values import Count, Id, Name, Snowflake, value
 @value
 class Market:
     open: bool = True
-    rarity: Annotated[int, Field(ge=1, le=4)] = 4  # the rarest that is on sale
-    legality: Annotated[str, Field(pattern="^[FRX]?$")] = "X"  # the least legal that is
+    rarity: Annotated[int, Field(ge=1, le=4)] = 4  # The rarest availability that is on sale.
+    # The most restricted class that is on sale.
+    legality: Annotated[str, Field(pattern="^[FRX]?$")] = "X"
     percent: Annotated[int, Field(ge=1, le=1000)] = 100
-    technicians: tuple[Name, ...] = ()  # the named ones who are for hire
+    technicians: tuple[Name, ...] = ()  # The named technicians who are for hire.
 
 
 @value
 class PostState:
-    """How far the campaign's posts have got."""
+    """The bookkeeping for a campaign's posts, its news and its board."""
 
-    scheduled_to: Time = 0  # the real time up to which the schedule has been served
-    timers_ran_at: Time = 0  # real time; some timers make no entry that would say so
-    outages_to: Time = 0  # the real time up to which outages have been made up for
-    told_to: Count = 0  # the last entry that there was at the last status post
-    posted: str = ""  # a digest of who was awaited in it
-    board: tuple[Snowflake, Snowflake] | None = None  # its channel and message
-    board_shows: str = ""  # a digest
-    boards_lost: Count = 0  # gives each new board a nonce of its own
-    news: tuple[str, ...] = ()  # gathered over a catch-up, to go out as one post
+    scheduled_to: Time = 0  # The real time up to which scheduled posts have been made.
+    timers_ran_at: Time = 0  # The real time of the last catch-up, since some timers make no entry.
+    outages_to: Time = 0  # The real time up to which waits have been extended for outages.
+    told_to: Count = 0  # The number of the newest entry at the last status post.
+    posted: str = ""  # A digest of whom that post was waiting for.
+    board: tuple[Snowflake, Snowflake] | None = None  # Its channel and message.
+    board_shows: str = ""  # A digest of the board's text.
+    boards_lost: Count = 0  # The count gives each new board a nonce of its own.
+    news: tuple[str, ...] = ()  # It is gathered during a catch-up, to go out as one post.
     more_news: Count = 0
     pings: tuple[Snowflake, ...] = ()
-    blocked: tuple[Snowflake, ...] = ()  # channels whose trouble the GM has been told of
-    accepted_in: Snowflake | None = None  # the GM channel whose readers the GM last accepted
-    accepted: tuple[Snowflake, ...] = ()  # those roles and members, apart from the GMs
+    blocked: tuple[Snowflake, ...] = ()  # The channels whose trouble the GM has been told of.
+    accepted_in: Snowflake | None = None  # The GM channel whose readers the GM last accepted.
+    accepted: tuple[Snowflake, ...] = ()  # Those roles and members, apart from the GMs.
 
 
 @value
 class Campaign(Record):
     guild_id: Annotated[Snowflake, Trait.UNTRACKED, Trait.LOCAL]
     name: Name
-    secret: Annotated[str, Trait.UNTRACKED]  # seeds the timers' dice
+    secret: Annotated[str, Trait.UNTRACKED]  # It seeds the timers' dice.
     gms: Annotated[tuple[Id, ...], Field(max_length=10)] = ()
     gm_role: Annotated[Snowflake | None, Trait.LOCAL] = None
     channels: Annotated[tuple[Snowflake, ...], Field(max_length=50), Trait.LOCAL]
     status_channel: Annotated[Snowflake, Trait.LOCAL]
     board_channel: Annotated[Snowflake, Trait.LOCAL]
-    # Unless whoever placed it couldn't pin there themselves.
+    # It is False if the member who placed the board couldn't pin messages there.
     pin_board: Annotated[bool, Trait.LOCAL] = True
     gm_channel: Annotated[Snowflake | None, Trait.LOCAL] = None
     clock: Annotated[Clock, Trait.WHOLE] = field(default=Clock())
@@ -65,9 +66,9 @@ class Campaign(Record):
     settings: Settings = field(default=Settings())
     market: Market = field(default=Market())
     house: HouseRules = field(default_factory=dict)
-    harsh: bool = False  # whether new droids start in a harsh climate
+    harsh: bool = False  # Whether new droids start in a harsh climate.
     archived: bool = False
-    # Whether its clock is paused only for want of one.
+    # Whether the clock is paused only because the campaign has no channel.
     awaits_channel: Annotated[bool, Trait.UNTRACKED] = False
     post_state: Annotated[PostState, Trait.UNTRACKED] = field(default=PostState())
 
@@ -82,9 +83,9 @@ class Campaign(Record):
         return character_id in self.gms or (self.gm_role is not None and self.gm_role in roles)
 
     def private_room(self, room: Room | None) -> int | None:
-        """Return the room's id if it holds a private scene. A whole campaign may live in one."""
+        """Return the room's id if it holds a private scene. The status channel never does."""
         return room.id if room and room.restricted and room.id != self.status_channel else None
 
     def fingerprint(self, user_id: int) -> str:
-        """Recognizes a member who comes back, without keeping their id."""
+        """Return a digest that recognizes a returning member without keeping their id."""
         return sha256(f"{self.secret} {user_id}".encode()).hexdigest()[:8]

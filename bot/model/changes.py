@@ -26,11 +26,11 @@ def differs(before: Record | None, after: Record | None) -> bool:
 
 
 def make_change(number: int, before: Record | None, after: Record | None) -> Change:
-    """The changed fields of a record, or all of them where it was made or removed."""
+    """Return a ledger row with a record's changed fields, or all if it was made or removed."""
     record = after or before
     assert record
     kind = kind_of(record)
-    if before is after:  # the entry only relied on it, as most do
+    if before is after:  # The entry only relied on the record, which is the commonest case.
         return Change(number, kind.table, record.id, "{}", "{}", 0)
     only = set(changed_fields(before, after)) if before and after else None
     return Change(
@@ -44,7 +44,7 @@ def make_change(number: int, before: Record | None, after: Record | None) -> Cha
 
 
 def read_clock(state: dict[str, Any]) -> Clock:
-    """The clock in a record's JSON, or in one of the ledger's states of it."""
+    """Return the clock in a record's JSON, or in a state of it from the ledger."""
     return _CLOCK.validate_python(state.get("clock", {}))
 
 

@@ -17,15 +17,15 @@ MAX_INVENTORY = 100
 
 @value
 class Character(Person):
-    """`name` is the member's. The character's own is in its profile."""
+    """A member and the person they play. `name` is the member's; the profile has the person's."""
 
     noun: ClassVar[str] = "character"
     list_rank: ClassVar[int] = 0
 
-    # None once the member has had their data removed.
+    # The name and the user id are erased when the member has their data removed.
     name: Annotated[Name, Trait.UNTRACKED]
     user_id: Annotated[Snowflake | None, Trait.UNTRACKED] = None
-    # After that, their fingerprint, so that a return earns no second grant.
+    # A removed member's fingerprint, so that rejoining earns no second starting grant.
     former: Annotated[str, Trait.UNTRACKED] = ""
     credits: Annotated[Credits, Trait.UNSEEN, Trait.SUM] = 0
     inventory: Annotated[tuple[Item, ...], Field(max_length=MAX_INVENTORY), Trait.UNSEEN] = ()
@@ -33,25 +33,26 @@ class Character(Person):
         tuple[Item, ...], Field(max_length=MAX_INVENTORY), Trait.UNSEEN
     ] = ()
     free_droid_taken: Annotated[bool, Trait.UNSEEN] = False
-    trusted: Annotated[bool, Trait.UNSEEN] = False  # whether the GM has allowed their first gift
-    approved: Annotated[bool, Trait.UNSEEN] = False  # whether the GM has approved a sheet of theirs
+    trusted: Annotated[bool, Trait.UNSEEN] = False  # Whether the GM has allowed their first gift.
+    # Whether the GM has approved a sheet of theirs.
+    approved: Annotated[bool, Trait.UNSEEN] = False
     groups: Annotated[tuple[Name, ...], Field(max_length=20), Trait.UNSEEN] = ()
     benched: Annotated[bool, Trait.UNSEEN] = False
     away: Annotated[bool, Trait.UNTRACKED] = False
     pings: Annotated[bool, Trait.UNTRACKED] = True
-    # Or its own id, where the character is the default.
+    # It holds the character's own id if the character is the default.
     default_droid: Annotated[Id | None, Trait.UNTRACKED] = None
-    # The last entry that there was at their last /status.
+    # The number of the newest entry at their last /status.
     read_to: Annotated[Count, Trait.UNTRACKED] = 0
     draft: Annotated[Draft | None, Trait.UNTRACKED] = None
-    # Shown to them privately at their next command.
+    # These are shown to them in private after their next command.
     notices: Annotated[tuple[str, ...], Trait.UNTRACKED] = ()
-    # The same, if they are still a GM by then.
+    # These are shown only if they are still a GM by then.
     gm_notices: Annotated[tuple[str, ...], Trait.UNTRACKED] = ()
     # The GM role, if they had it when they were last seen.
     seen_role: Annotated[Snowflake | None, Trait.UNTRACKED] = None
-    left_server: Annotated[bool, Trait.UNTRACKED] = False  # as far as is known
-    # The player who named them, until their own first command.
+    left_server: Annotated[bool, Trait.UNTRACKED] = False  # It is as Discord last reported.
+    # The player who brought them in by naming them. Their own first command clears it.
     invited_by: Annotated[Id | None, Trait.UNTRACKED] = None
 
     def __str__(self) -> str:

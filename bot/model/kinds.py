@@ -1,4 +1,4 @@
-"""Each kind of record, declared once. Saving, limits, undo, export and import all read this."""
+"""Each kind of record, declared once for saving, limits, undo, export and import."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, fields
@@ -23,8 +23,8 @@ class Share:
     """How much of a kind's limit one player can take."""
 
     most: int
-    field: str  # it holds the player that a record counts against
-    refusal: str  # follows "you have", with {} for the number
+    field: str  # The field that holds the player whom a record counts against.
+    refusal: str  # The words after "you have", with {} for the number.
 
 
 @dataclass(frozen=True)
@@ -34,9 +34,9 @@ class RecordKind:
     # Hidden records are counted apart, so that reaching a limit tells the players nothing.
     limit: int
     share: Share | None = None
-    max_bytes: int = 250_000  # of memory, for one record
-    on_board: bool = True  # whether a change to one may change the pinned board
-    board_fields: tuple[str, ...] = ()  # where only a change to one of these may
+    max_bytes: int = 250_000  # The memory that one record may take.
+    on_board: bool = True  # Whether any change to a record may change the pinned board.
+    board_fields: tuple[str, ...] = ()  # If not, the fields whose changes may.
 
     @cached_property
     def tracked(self) -> tuple[str, ...]:
@@ -49,12 +49,12 @@ class RecordKind:
         return attrgetter(*self.tracked)
 
     def changes_board(self, before: str | None, after: str | None) -> bool:
-        """Given the ledger's two states of a record."""
+        """Return whether the board may show a difference between two states from the ledger."""
         named = any(f'"{name}"' in f"{before}{after}" for name in self.board_fields)
         return before != after and (self.on_board or named)
 
     def dump(self, record: Record, only: set[str] | None = None) -> str:
-        """Fields at their default are left out."""
+        """Return the record as JSON, without the fields that are at their default."""
         return self._adapter.dump_json(record, include=only, exclude_defaults=True).decode()
 
     def load(self, data: str | bytes) -> Record:

@@ -12,11 +12,11 @@ from bot.rules.record import Record, Visible
 from bot.rules.traits import Trait
 from bot.rules.values import Count, Id, Name, Phrase, Snowflake, replace, value
 
-NOWHERE = 0  # the channel of a request from a private place that has been left behind
+NOWHERE = 0  # The channel of something that was asked in a private place that no longer exists.
 
 
 class VesselClass(StrEnum):
-    """Each is named by the skill that flies or drives it."""
+    """The classes of vessel, each named by the skill that flies or drives it."""
 
     STARFIGHTER = "starfighter piloting"
     TRANSPORT = "space transports"
@@ -37,12 +37,12 @@ class Vessel(Visible):
     skill: VesselClass
     pilot: Id
     at_controls: bool = True
-    autopilot: Id | None = None  # the droid that keeps it on course
+    autopilot: Id | None = None  # The droid that keeps it on course.
     place: Phrase = ""
     journey: Annotated[Journey | None, Trait.WHOLE] = None
-    # Which of the Datalog's craft it is. Its own brain flies it, and `pilot` is its owner.
+    # Its model, if it is a craft from the Datalog. Those fly themselves, and `pilot` is the owner.
     craft: Phrase = ""
-    trips: Count = 0  # the jumps that a craft has made
+    trips: Count = 0  # The jumps that a craft has made.
 
     @property
     def label(self) -> str:
@@ -69,19 +69,19 @@ class Room:
     """Where something is done: a channel with its public threads, or a private thread."""
 
     id: Snowflake
-    restricted: bool = False  # whether only some of the campaign can see there
+    restricted: bool = False  # Whether only some of the campaign can read it.
 
 
 @value
 class Asked(Record):
-    """What was asked in one place, where its answers belong."""
+    """Something that waits for people in one room: a request, a group roll, a hit or a fight."""
 
-    channel_id: Snowflake  # or NOWHERE
+    channel_id: Snowflake  # It may be NOWHERE.
     room: Annotated[Room | None, Trait.WHOLE] = None
     # These are in real time.
     remind_at: Annotated[Time | None, Trait.UNTRACKED] = None
     lapses_at: Annotated[Time | None, Trait.UNTRACKED] = None
-    # Since when nobody has been able to answer.
+    # The time since which nobody has been able to answer.
     stopped_at: Annotated[Time | None, Trait.UNTRACKED] = None
 
     @property
@@ -105,21 +105,21 @@ class Asked(Record):
 
 @value
 class Request(Asked):
-    """Something that waits for an answer: a yes, or a roll."""
+    """A call that waits for someone to approve it, or to roll."""
 
     asker: Id
-    addressee: Id | None = None  # None is the GM
+    addressee: Id | None = None  # None means the GM.
     text: str
-    private: str = ""  # what only its asker and whoever may answer it are shown
+    private: str = ""  # It is shown only to the asker and to whoever may answer.
     call: Annotated[Call, Trait.WHOLE]
     button: Name = "Approve"
-    # The consents that an answer would bring together.
+    # The keys of the approvals that the call will have once this one is given.
     granted: Annotated[tuple[str, ...], Trait.WHOLE] = ()
-    review: Id | None = None  # an entry whose undoing the GM can preview
+    review: Id | None = None  # The entry whose undoing the GM can preview.
     for_roll: bool = False
-    skill: str = ""  # what is to be rolled
-    note: str = ""  # what the roll is for
-    group: str = ""  # the group roll that it is part of
+    skill: str = ""  # What is to be rolled.
+    note: str = ""  # What the roll is for.
+    group: str = ""  # The group roll that it is part of.
     secret: bool = False
     at: Time  # real time
 
@@ -137,12 +137,12 @@ class Request(Asked):
 
 @value
 class GroupRoll(Asked):
-    """One roll asked of several. Its card fills in as they answer."""
+    """One roll that is asked of several actors. Its card fills in as they answer."""
 
     text: str
-    rollers: dict[Id, str]  # by request
+    rollers: dict[Id, str]  # Who is to roll, by the id of their request.
     results: dict[Id, str] = field(default_factory=dict)
-    lapsed: tuple[Id, ...] = ()  # the requests that expired unanswered
+    lapsed: tuple[Id, ...] = ()  # The requests that expired unanswered.
     redraw_at: Annotated[Time | None, Trait.UNTRACKED] = None  # real time
 
     @property
@@ -155,7 +155,7 @@ class Design(Record):
     """One of the campaign's own models."""
 
     model: Annotated[Model, Trait.WHOLE]
-    hidden: bool = False  # until the GM publishes it
+    hidden: bool = False  # A model is hidden until the GM publishes it.
 
     @property
     def label(self) -> str:

@@ -33,7 +33,10 @@ class Schedule:
     zone: Annotated[str, AfterValidator(_known_zone)] = "UTC"
 
     def next_after(self, real_time: int) -> int | None:
-        """Each local day has one slot, so a clock change neither doubles a post nor drops one."""
+        """Return the real time of the next post.
+
+        Each local day has one slot, so a clock change neither doubles a post nor drops one.
+        """
         if self.every is Every.OFF:
             return None
         zone = ZoneInfo(self.zone)

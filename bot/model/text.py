@@ -1,4 +1,4 @@
-"""The text of cards. It is plain; the few marks that aren't use characters nobody can type.
+"""The text of cards. It is plain, apart from marks made of characters that nobody can type.
 
 The renderer escapes everything outside a mark, so no action can forget to escape a user's text.
 """
@@ -9,9 +9,9 @@ from hashlib import sha256
 from itertools import accumulate
 from typing import Any
 
-CLEAR = "-"  # typed for an option, it empties the field
+CLEAR = "-"  # Typing this for an option empties the field.
 BOLD = "\x02"
-HEADING = "\x05"  # this and the next start a line
+HEADING = "\x05"  # This mark and the next one start a line.
 SMALL = "\x06"
 MARK = re.compile("\x01(?P<kind>[a-z]+):(?P<value>[^\x01\x04]*)\x04")
 
@@ -22,12 +22,12 @@ _PERSON = re.compile("\x01person:([0-9a-f]+):[^\x01\x04]*\x04")
 
 
 def tidy(typed: str) -> str:
-    """Users' text, with nothing left in it that could pass for a mark."""
+    """Return a user's text without any character that could pass for a mark."""
     return _UNSAFE.sub("", re.sub("\r\n?|[\x0b\x0c]", "\n", typed)).strip()
 
 
 def each_text(data: Any, change: Callable[[str], str]) -> Any:
-    """JSON data with every text in it changed."""
+    """Return JSON data with the function applied to every string in it, keys included."""
     if isinstance(data, dict):
         return {change(name): each_text(item, change) for name, item in data.items()}
     if isinstance(data, list):
@@ -36,7 +36,7 @@ def each_text(data: Any, change: Callable[[str], str]) -> Any:
 
 
 def cut(text: str, length: int) -> str:
-    """Text of at most that length, with no mark left open."""
+    """Return the text shortened to at most that length, with no mark left open."""
     return text if len(text) <= length else re.sub("\x01[^\x04]*$", "", text[: length - 1]) + "…"
 
 
@@ -45,21 +45,22 @@ def bold(text: str) -> str:
 
 
 def heading(text: str) -> str:
-    """A line that starts a part of a card."""
+    """Mark a line as the heading of a part of a card."""
     return HEADING + text
 
 
 def small(*parts: object) -> str:
-    """A line of small print, which goes at the foot. Times and links can't be shown there."""
+    """Join the parts as small print for the foot of a card, which can't show times or links."""
     return "\n".join(SMALL + line for line in joined(*parts).split("\n") if line)
 
 
 def unstyled(line: str) -> str:
-    """A line without what makes it a heading or small print."""
+    """Return the line without its marks for a heading or small print."""
     return line.replace(HEADING, "").replace(SMALL, "")
 
 
 def moment(real_time: int) -> str:
+    """Mark a real time, which each reader sees in their own time zone."""
     return _mark("time", real_time)
 
 
@@ -72,37 +73,39 @@ def role(role_id: int) -> str:
 
 
 def command(name: str) -> str:
-    """A command that can be tapped, given without its slash."""
+    """Mark a command's name, given without its slash, so that it can be tapped."""
     return _mark("command", name)
 
 
 def with_commands(sentence: str) -> str:
-    """Make the commands in our own words tappable. What it quotes is left as text."""
-    return _COMMAND.sub(lambda it: command(it[1]) if it[1] else it[0], sentence)
+    """Make the commands in the bot's own sentence tappable, except inside quotation marks."""
+    return _COMMAND.sub(lambda match: command(match[1]) if match[1] else match[0], sentence)
 
 
 def post_link(path: str, words: str = "post") -> str:
-    """A link to a message, given as server/channel/message."""
+    """Mark a link to a message, whose path is server/channel/message."""
     return _mark("post", f"{path}:{words}")
 
 
 def person(character_id: str, name: str) -> str:
-    """A member's name, marked so that it can be taken out of the history if they ask."""
+    """Mark a character's name, so that it can be taken out of the history on request."""
     return _mark("person", f"{character_id}:{name}")
 
 
 def renamed(text: str, character_id: str, name: str) -> str:
+    """Return the text with a new name in each of that character's marks."""
     return _PERSON.sub(
-        lambda it: person(character_id, name) if it[1] == character_id else it[0], text
+        lambda match: person(character_id, name) if match[1] == character_id else match[0], text
     )
 
 
 def nameless(text: str) -> str:
+    """Return the text with each character's mark replaced by their id."""
     return _PERSON.sub(r"\1", text)
 
 
 def plain(text: str) -> str:
-    """For places with no formatting: autocomplete, labels and spreadsheets."""
+    """Return the text without formatting, for autocomplete, labels and spreadsheets."""
     return unstyled(MARK.sub(_plain_mark, text).replace(BOLD, ""))
 
 
@@ -111,7 +114,7 @@ def credits(amount: int) -> str:
 
 
 def joined(*parts: object) -> str:
-    """Those parts that aren't empty, on one line."""
+    """Join the parts that aren't empty on one line."""
     return " · ".join(str(part) for part in parts if part)
 
 
@@ -130,9 +133,13 @@ def digest(lines: Sequence[str]) -> str:
 
 
 def sent_size(line: str) -> int:
-    """The most that it can come to when sent: any sign may be escaped, and a part be bold."""
-    return sum(1 if it.isascii() and (it.isalnum() or it == " ") else 2 for it in plain(line)) + 5
+    """Return the most characters that a line can take once it is escaped and partly bold."""
+    return (
+        sum(1 if char.isascii() and (char.isalnum() or char == " ") else 2 for char in plain(line))
+        + 5
+    )
 
 
 def count_fitting(lines: Iterable[str], room: int) -> int:
+    """Return how many of the first lines are sure to fit in that many characters."""
     return sum(used <= room for used in accumulate(map(sent_size, lines)))

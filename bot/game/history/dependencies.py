@@ -11,7 +11,7 @@ from functools import cached_property
 from heapq import heappop, heappush
 
 from bot.engine.context import Context
-from bot.engine.entry_types import HIDDEN_PART, ROUTINE, TIMED_DEED, TIMER, EntryType
+from bot.engine.entry_types import HIDDEN_PART, ROUTINE, TIMED_ACTION, TIMER, EntryType
 from bot.engine.slices import in_slices
 from bot.game.history.patches import CLOCK, SECRECY, SKIPPED, SUMS, WHOLE, Patch, Path, overlap
 from bot.game.lookup.entries import number_ranges
@@ -56,7 +56,7 @@ class Step:
 
     @property
     def is_timer(self) -> bool:
-        return self.kind in (TIMER, TIMED_DEED, ROUTINE)
+        return self.kind in (TIMER, TIMED_ACTION, ROUTINE)
 
     def changed(self, record_id: str) -> set[Path]:
         own = (patch.paths for patch in self.by_record.get(record_id, ()))
