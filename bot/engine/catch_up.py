@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from bot.engine.context import Context
 from bot.engine.entry_types import CLOCK_JUMP, ROUTINE, TIMED_ACTION, TIMER, TIMER_FAILED
+from bot.engine.limits import in_slices
 from bot.engine.news import gather_news, post_news, skip_post
 from bot.engine.notices import notify_gm
 from bot.engine.pipeline import apply_consequences, close_entry
 from bot.engine.post_state import amend_post_state
-from bot.engine.slices import in_slices
 from bot.engine.timers import Event, Timer
 from bot.engine.waits import restart_overdue
 from bot.engine.world import World

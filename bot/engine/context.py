@@ -1,9 +1,10 @@
 """What an action sees: one campaign, who is acting in it, and the means to change it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
-from typing import Final, TypeVar
+from dataclasses import dataclass, field
+from typing import Any, Final, NamedTuple, TypeVar
 
 from bot.data.tables import printed_rules
 from bot.engine import limits
@@ -14,7 +15,6 @@ from bot.engine.origin import Origin, Randomness
 from bot.engine.private_scenes import PrivateScenes
 from bot.engine.registry import Registry
 from bot.engine.storage import Storage
-from bot.engine.terms import Terms
 from bot.engine.viewpoint import Viewpoint, out_of_reach
 from bot.engine.world import World
 from bot.model.campaign import Campaign
@@ -27,6 +27,25 @@ from bot.rules.dice.throws import Code, Throw
 from bot.rules.record import Record, Visible
 
 R = TypeVar("R", bound=Record)
+
+
+class Mention(NamedTuple):
+    """The actors that some typed text was taken to mean."""
+
+    actors: Sequence[Actor]
+    of_sheet: bool = False  # Whether it named something on their sheets, such as a weapon.
+
+
+@dataclass
+class Terms:
+    """What a command has settled so far. A request stores the parts that it needs to run again."""
+
+    granted: set[str] = field(default_factory=set)  # The keys of the approvals given so far.
+    confirmed: dict[str, Any] | None = None  # The terms that the member saw in a preview.
+    # Each record's id, by the text that was typed.
+    named: dict[str, str] = field(default_factory=dict)
+    is_minor: bool = False  # Whether the action is a roll, a post or a step in a fight.
+    mentions: list[Mention] = field(default_factory=list)
 
 
 class Context:

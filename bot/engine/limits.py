@@ -1,7 +1,10 @@
 """How much of the bot's memory and time a campaign can take, and one player's share of that."""
 
+import asyncio
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
+from time import perf_counter
+from typing import TypeVar
 
 from bot.model.kinds import BY_CLASS, RecordKind, kind_of
 from bot.rules.actors.actor import Actor
@@ -15,6 +18,11 @@ MAX_RETURNS = 3  # A member can rejoin this often after having their data remove
 
 MAX_TEXT = 50_000  # The characters in one entry.
 MAX_CAMPAIGN = 25_000_000
+
+T = TypeVar("T")
+
+# A command needs some dozens of turns of the event loop, and may wait this long for each.
+SLICE = 0.002  # seconds
 
 
 def footprint(data: str | bytes) -> int:
@@ -81,3 +89,16 @@ def may_break_limits(old: Record | None, new: Record) -> bool:
     """Return whether a change could pass a limit, or take a name that is in use."""
     renamed = isinstance(old, Actor) and isinstance(new, Droid | Npc) and old.name != new.name
     return old is None or renamed or old.hidden != new.hidden
+
+
+async def in_slices(items: Iterable[T]) -> AsyncIterator[T]:
+    """Yield the items, pausing now and then so that long work lets other campaigns run.
+
+    A slice's time includes whatever the caller does with each item.
+    """
+    until = perf_counter() + SLICE
+    for item in items:
+        yield item
+        if perf_counter() > until:
+            await asyncio.sleep(0)
+            until = perf_counter() + SLICE

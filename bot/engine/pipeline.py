@@ -7,12 +7,11 @@ from bot.engine.actions import Access, Action
 from bot.engine.approvals import Approval, open_request
 from bot.engine.context import Context
 from bot.engine.entry_types import REQUEST, EntryType
-from bot.engine.gm_deeds import is_for_elsewhere, leave_gm_channel, post_for_players
 from bot.engine.notices import notify_gm, take_notices
-from bot.engine.options import POSTED_APART, options_are_secret
+from bot.engine.replies import leave_gm_channel, route_result
 from bot.engine.viewpoint import ALL_SEEING
 from bot.model.calls import Call
-from bot.model.cards import Audience, Card, private
+from bot.model.cards import Audience, Card
 from bot.model.text import command
 from bot.rules.refusal import NotNow, Refusal
 from bot.rules.values import replace
@@ -27,17 +26,9 @@ async def run_command(ctx: Context, call: Call) -> tuple[Card, tuple[Card, ...]]
         leave_gm_channel(ctx)
     kind, card = await attempt(ctx, call)
     card = finish(ctx, kind, card)
-    if card.public and ctx.has_campaign and options_are_secret(ctx, call):
-        card = replace(card, apart=f"{card.apart}\n{POSTED_APART}".strip())
     if isinstance(kind, Action) and not card.public and ctx.ledger.last_closed is None:
         card = ctx.registry.hooks.with_way_back(ctx, kind, card)
-    if from_gm_channel and is_for_elsewhere(ctx, card):
-        card = post_for_players(ctx, card)
-    elif card.apart and card.public and ctx.origin.can_post:
-        ctx.post(card, ctx.ledger.channel_id, ctx.ledger.last_closed)
-        card = private("Done", card.apart)
-    elif (card.apart or card.in_place) and card.public:
-        card = replace(card, audience=Audience.PRIVATE, pings=())
+    card = route_result(ctx, call, card, from_gm_channel=from_gm_channel)
     return card, () if card.form else take_notices(ctx)
 
 

@@ -5,8 +5,8 @@ from collections import defaultdict
 from bot.engine import limits
 from bot.engine.button_calls import bind
 from bot.engine.journal import Journal
+from bot.engine.limits import in_slices
 from bot.engine.origin import Randomness
-from bot.engine.slices import in_slices
 from bot.model.cards import CARD
 from bot.model.changes import make_change
 from bot.model.kinds import BY_TABLE, kind_of

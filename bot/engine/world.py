@@ -8,8 +8,7 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
-from bot.engine.limits import footprint
-from bot.engine.slices import in_slices
+from bot.engine.limits import footprint, in_slices
 from bot.engine.timers import Timers
 from bot.engine.unreadable import UnreadableCampaign, UnreadableRecord
 from bot.model.campaign import Campaign

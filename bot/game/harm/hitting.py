@@ -5,9 +5,8 @@ from collections.abc import Sequence
 
 from bot.data.datalog import crafts, models
 from bot.engine.actions import Access, action
-from bot.engine.context import Context
+from bot.engine.context import Context, Mention
 from bot.engine.notices import pings
-from bot.engine.terms import Mention
 from bot.game.channels.rooms import move_to_room_of, told_there
 from bot.game.combatants import fight_of
 from bot.game.harm.effects import after_hit, after_loss, is_immune

@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 from bot.engine.context import Context
+from bot.engine.limits import in_slices
 from bot.engine.notices import notify, pings
-from bot.engine.slices import in_slices
 from bot.engine.viewpoint import seen_from
 from bot.game.history.patches import Patch
 from bot.game.history.undo_plan import UndoPlan

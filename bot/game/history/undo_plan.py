@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from bot.engine.catch_up import hold_before
 from bot.engine.context import Context
-from bot.engine.slices import in_slices
+from bot.engine.limits import in_slices
 from bot.engine.viewpoint import private_room_of
 from bot.engine.waits import reminder_time, restarted
 from bot.game.clock.actions import set_grit

@@ -5,9 +5,9 @@ from bot.engine.approvals import Approval, require_approval
 from bot.engine.confirming import confirm, is_confirmed
 from bot.engine.context import Context
 from bot.engine.entry_types import EntryType
+from bot.engine.limits import in_slices
 from bot.engine.notices import notify, tell_gm
 from bot.engine.pipeline import close_entry, perform
-from bot.engine.slices import in_slices
 from bot.game.channels.lost_channels import check_has_channel
 from bot.game.channels.rooms import move_to_room_of, told_there
 from bot.game.history.affected import find_affected, tell_in_private, with_pings

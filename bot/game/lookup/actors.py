@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
-from bot.engine.context import Context
-from bot.engine.terms import Mention
+from bot.engine.context import Context, Mention
 from bot.game.refusals import Fixable, NotADroid, Remedy
 from bot.game.secrecy import is_known, is_out_of_sight, list_known
 from bot.model.character import Character

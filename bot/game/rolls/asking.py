@@ -2,8 +2,8 @@
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.engine.gm_deeds import leave_gm_channel
 from bot.engine.notices import pings
+from bot.engine.replies import leave_gm_channel
 from bot.engine.waits import is_awaited, is_in_play, lapse_time, reminder_time
 from bot.game.lookup.actors import (
     EVERYONE,

@@ -9,9 +9,9 @@ from pydantic_core import to_json
 from bot.engine.actions import Access, action
 from bot.engine.confirming import confirm, is_confirmed
 from bot.engine.context import Context
+from bot.engine.limits import in_slices
 from bot.engine.pipeline import check_access
 from bot.engine.post_state import amend_post_state
-from bot.engine.slices import in_slices
 from bot.formats.droid_file import write_droid_file
 from bot.formats.spreadsheet import write_csv
 from bot.game.combatants import combatants
