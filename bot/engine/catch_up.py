@@ -20,8 +20,7 @@ from bot.engine.world import World
 from bot.model.cards import Audience, from_text
 from bot.model.records import Asked, Room
 from bot.model.text import command, with_commands
-from bot.rules.actors.droid import Droid
-from bot.rules.clock import Clock, show_duration
+from bot.rules.clock import show_duration
 from bot.rules.record import Record, Visible
 from bot.rules.values import replace
 
@@ -104,10 +103,10 @@ def hold_before(ctx: Context, record: Record) -> str:
     if due is None or due.at > ctx.now:
         due = timers.first_due(record, real_time=True)
         return _cancel(ctx, due.timer, record) if due and due.at <= ctx.real_now else ""
-    if isinstance(record, Droid):
-        ctx.put(replace(record, clock=Clock(paused_at=record.clock.read(due.at) - 1)))
+    if held := record.held_before(due.at):
+        ctx.put(held)
         release = command("time release")
-        return f"{record.name} is on hold just before it. Change its cause, then {release}."
+        return f"{held} is on hold just before it. Change its cause, then {release}."
     return _cancel(ctx, due.timer, record)
 
 

@@ -4,15 +4,14 @@ import asyncio
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Iterable, Sequence
 from time import perf_counter
-from typing import TypeVar
+from typing import TypeGuard, TypeVar
 
 from bot.model.kinds import BY_CLASS, RecordKind, kind_of
 from bot.rules.actors.actor import Actor
-from bot.rules.actors.droid import Droid
-from bot.rules.actors.person import Npc
 from bot.rules.names import name_key
 from bot.rules.record import Record
 from bot.rules.refusal import Refusal
+from bot.rules.wording import with_article
 
 MAX_RETURNS = 3  # A member can rejoin this often after having their data removed.
 
@@ -40,18 +39,24 @@ def check_counts(arriving: Sequence[Record], present: Iterable[Record]) -> None:
             raise Refusal(f"A campaign holds at most {kind.limit:,} {kind.table}.")
 
 
-def check_names(arriving: Sequence[Record], present: Iterable[Record]) -> None:
+def check_names(arriving: Sequence[Record], present: Iterable[Actor]) -> None:
     """Refuse an actor whose name is in use. `present` may include those arriving."""
-    named = [record for record in arriving if isinstance(record, Droid | Npc)]
-    kinds, by_name = {type(actor) for actor in named}, defaultdict(list)
-    for peer in {record.id: record for record in (*present, *arriving)}.values():
-        if isinstance(peer, Droid | Npc) and type(peer) in kinds:
+    named = [record for record in arriving if _has_unique_name(record)]
+    kinds = {type(actor) for actor in named}
+    by_name = defaultdict(list)
+    for peer in {actor.id: actor for actor in (*present, *named)}.values():
+        if type(peer) in kinds:
             by_name[name_key(peer.name), peer.hidden].append(peer)
     for actor in named:
         namesakes = by_name[name_key(actor.name), actor.hidden]
         if any(other.id != actor.id and not _are_seen_apart(actor, other) for other in namesakes):
-            what = "A droid" if isinstance(actor, Droid) else "An NPC"
-            raise Refusal(f"{what} here is already called {actor.name}. Pick another name.")
+            what = with_article(actor.noun)
+            taken = f"{what[0].upper()}{what[1:]} here is already called {actor.name}."
+            raise Refusal(f"{taken} Pick another name.")
+
+
+def _has_unique_name(record: Record) -> TypeGuard[Actor]:
+    return isinstance(record, Actor) and record.has_unique_name
 
 
 def _are_seen_apart(npc: Actor, other: Actor) -> bool:
@@ -87,7 +92,7 @@ def check_total(size: int) -> None:
 
 def may_break_limits(old: Record | None, new: Record) -> bool:
     """Return whether a change could pass a limit, or take a name that is in use."""
-    renamed = isinstance(old, Actor) and isinstance(new, Droid | Npc) and old.name != new.name
+    renamed = isinstance(old, Actor) and _has_unique_name(new) and old.name != new.name
     return old is None or renamed or old.hidden != new.hidden
 
 

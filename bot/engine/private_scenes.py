@@ -26,7 +26,6 @@ from bot.model.cards import Audience, Card
 from bot.model.fights import Fight, Hit
 from bot.model.records import NOWHERE, Asked, Vessel
 from bot.rules.actors.actor import Actor
-from bot.rules.actors.person import Person
 from bot.rules.gear.counts import count_gear
 from bot.rules.record import Record, Visible
 from bot.rules.refusal import NotNow, Refusal
@@ -216,11 +215,7 @@ def _with_gear_counted(before: Record | None, now: Visible, *, is_private: bool)
     if not (isinstance(before, Actor) and isinstance(now, Actor)) or before.gear == now.gear:
         return now
     concealed = Counter(now.concealed_gear)
-    is_first_sheet = (
-        isinstance(before, Person)
-        and not before.has_attributes
-        and before.skills != now.skill_codes
-    )
+    is_first_sheet = not before.has_attributes and before.skill_codes != now.skill_codes
     if (
         is_private
         and not (now.hidden or is_first_sheet)

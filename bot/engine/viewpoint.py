@@ -16,7 +16,6 @@ from bot.model.fights import Fight, Hit
 from bot.model.records import Asked, Request, Room
 from bot.model.text import renamed
 from bot.rules.actors.actor import Actor
-from bot.rules.actors.droid import Droid
 from bot.rules.record import Record, Visible
 from bot.rules.refusal import InTheWay
 from bot.rules.traits import Trait, fields_with
@@ -25,8 +24,7 @@ from db.ledger import Entry
 
 V = TypeVar("V", bound=Visible)
 
-# These differ with time alone, or are compared in another way.
-_NOT_COMPARED = frozenset({"private_rooms", "last_seen", "concealed_gear", "checks", "clock"})
+SECRECY = frozenset({"private_rooms", "last_seen"})  # The fields that say who knows a record.
 
 
 @dataclass(frozen=True)
@@ -125,12 +123,10 @@ def current_fields(record: Record) -> tuple[str, ...]:
 def visible_changes(before: Visible, after: Visible) -> set[str]:
     """Return the fields in which an onlooker could tell the two states apart."""
     changed = changed_fields(before.without_concealed_gear(), after.without_concealed_gear())
-    visible = set(changed) - _NOT_COMPARED - set(current_fields(after))
-    if (
-        isinstance(before, Droid)
-        and isinstance(after, Droid)
-        and before.clock.paused != after.clock.paused
-    ):
+    visible = set(changed).difference(
+        SECRECY, current_fields(after), fields_with(type(after), Trait.TICKING)
+    )
+    if before.is_clock_stopped != after.is_clock_stopped:
         visible.add("clock")
     return visible
 

@@ -53,7 +53,7 @@ class Campaign(Record):
     guild_id: Annotated[Snowflake, Trait.UNTRACKED, Trait.LOCAL]
     name: Name
     secret: Annotated[str, Trait.UNTRACKED]  # It seeds the timers' dice.
-    gms: Annotated[tuple[Id, ...], Field(max_length=10)] = ()
+    gms: Annotated[tuple[Id, ...], Field(max_length=10), Trait.BOUNDED] = ()
     gm_role: Annotated[Snowflake | None, Trait.LOCAL] = None
     channels: Annotated[tuple[Snowflake, ...], Field(max_length=50), Trait.LOCAL]
     status_channel: Annotated[Snowflake, Trait.LOCAL]

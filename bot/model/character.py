@@ -21,6 +21,7 @@ class Character(Person):
 
     noun: ClassVar[str] = "character"
     list_rank: ClassVar[int] = 0
+    has_unique_name: ClassVar[bool] = False
 
     # The name and the user id are erased when the member has their data removed.
     name: Annotated[Name, Trait.UNTRACKED]
@@ -28,7 +29,9 @@ class Character(Person):
     # A removed member's fingerprint, so that rejoining earns no second starting grant.
     former: Annotated[str, Trait.UNTRACKED] = ""
     credits: Annotated[Credits, Trait.UNSEEN, Trait.SUM] = 0
-    inventory: Annotated[tuple[Item, ...], Field(max_length=MAX_INVENTORY), Trait.UNSEEN] = ()
+    inventory: Annotated[
+        tuple[Item, ...], Field(max_length=MAX_INVENTORY), Trait.UNSEEN, Trait.BOUNDED
+    ] = ()
     confiscated_items: Annotated[
         tuple[Item, ...], Field(max_length=MAX_INVENTORY), Trait.UNSEEN
     ] = ()

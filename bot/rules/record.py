@@ -43,6 +43,15 @@ class Record:
         """Return what its own clock reads at that time on the campaign's."""
         return campaign_time
 
+    @property
+    def is_clock_stopped(self) -> bool:
+        """Return whether it has a clock of its own, and that clock is stopped."""
+        return False
+
+    def held_before(self, campaign_time: int) -> Self | None:
+        """Return it with its own clock stopped just before that time, or None if it has none."""
+        return None
+
     def in_real_time(self, deadline: int) -> int | None:
         """When one of its deadlines that wait on people comes. None while they can't answer."""
         return deadline

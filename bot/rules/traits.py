@@ -15,9 +15,11 @@ class Trait(Enum):
     UNTRACKED = auto()  # It isn't game state, so a change makes no entry and no undo restores it.
     WHOLE = auto()  # Its parts make sense only together, so it is undone in one piece.
     SUM = auto()  # It is undone by the amount that was added, so changes to it are independent.
+    BOUNDED = auto()  # An undo could take it past a limit. Its later changes are then undone too.
     # For private scenes:
     UNSEEN = auto()  # No other player can look it up, so a private scene needn't hide it.
     GAIN = auto()  # An outsider can add to it, as when the GM awards every player.
+    TICKING = auto()  # It changes with time alone, so a change to it starts no private scene.
     # For imports:
     LOCAL = auto()  # It ties a campaign to its server, so no undo after an import restores it.
 

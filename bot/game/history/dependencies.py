@@ -13,7 +13,8 @@ from heapq import heappop, heappush
 from bot.engine.context import Context
 from bot.engine.entry_types import HIDDEN_PART, ROUTINE, TIMED_ACTION, TIMER, EntryType
 from bot.engine.limits import in_slices
-from bot.game.history.patches import CLOCK, SECRECY, SKIPPED, SUMS, WHOLE, Patch, Path, overlap
+from bot.engine.viewpoint import SECRECY
+from bot.game.history.patches import CLOCK, SKIPPED, SUMS, WHOLE, Patch, Path, overlap
 from bot.game.lookup.entries import number_ranges
 from bot.model.campaign import Campaign
 from bot.model.character import Character

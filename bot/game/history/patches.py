@@ -23,7 +23,6 @@ Path = tuple[str, ...]  # such as ("sheet", "skills", "sensors")
 WHOLE: Path = ()  # a record that was made or removed
 CLOCK: Path = ("clock",)  # one that was stopped or started
 SKIPPED: Path = ("skipped",)  # a clock that was only moved
-SECRECY = frozenset({"private_rooms", "last_seen"})  # who knows a record as it is
 SUMS = nested_fields_with(BY_CLASS, Trait.SUM)
 
 _ATOMS = nested_fields_with(BY_CLASS, Trait.WHOLE)

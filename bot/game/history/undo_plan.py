@@ -8,20 +8,21 @@ from pydantic import ValidationError
 from bot.engine.catch_up import hold_before
 from bot.engine.context import Context
 from bot.engine.limits import in_slices
-from bot.engine.viewpoint import private_room_of
+from bot.engine.viewpoint import SECRECY, private_room_of
 from bot.engine.waits import reminder_time, restarted
 from bot.game.clock.actions import set_grit
 from bot.game.consequences import apply_consequences
 from bot.game.harm.resisting import drop_pointless_hits
 from bot.game.history.dependencies import UNATTENDED, Dependents, Step, load_steps
 from bot.game.history.invariants import Violation, find_violations
-from bot.game.history.patches import SECRECY, SUMS, Json, Patch
+from bot.game.history.patches import SUMS, Json, Patch
 from bot.model.kinds import BY_TABLE, dump, kind_of
 from bot.model.records import Asked
 from bot.rules.actors.droid import Droid
 from bot.rules.droids.breakdown import is_resting, pass_checks, take_back_checks
 from bot.rules.record import Record, Visible
 from bot.rules.refusal import Refusal
+from bot.rules.traits import Trait, fields_with
 from bot.rules.values import replace
 from db.ledger import Entry
 
@@ -136,7 +137,7 @@ async def _put(trial: Context, states: dict[str, tuple[str, Json | None]]) -> Vi
         try:
             records.append(BY_TABLE[kind].load(json.dumps(state)))
         except ValidationError:
-            fields = ("hull", "max_hull", "ic", "max_ic", "inventory", "cargo", "gms")
+            fields = fields_with(BY_TABLE[kind].cls, Trait.BOUNDED)
             return Violation(
                 "take a figure past its limits", tuple((record_id, it) for it in fields)
             )

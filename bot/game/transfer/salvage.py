@@ -17,7 +17,6 @@ from bot.model.fights import Hit
 from bot.model.kinds import BY_CLASS, dump, kind_of
 from bot.model.records import Vessel
 from bot.rules.actors.actor import Actor
-from bot.rules.actors.droid import Droid
 from bot.rules.values import replace
 from db.database import Database
 
@@ -77,8 +76,7 @@ def _freed(actor: Actor, lost: set[str], now: int) -> Actor:
     if actor.combat and actor.fight in lost:
         actor = replace(actor.released_by_fight(now), combat=None)
     if actor.aboard in lost:
-        actor = replace(actor, in_cockpit=False) if isinstance(actor, Droid) else actor
-        actor = replace(actor, aboard=None)
+        actor = replace(actor.set_down_at(actor.place), carrier=actor.carrier)
     return replace(actor, carrier=None) if actor.carrier in lost else actor
 
 

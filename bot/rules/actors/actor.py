@@ -46,6 +46,7 @@ class Inability(NamedTuple):
 class Actor(Visible):
     noun: ClassVar[str]  # This is what one of its kind is called, such as "droid".
     list_rank: ClassVar[int]  # Kinds with a lower rank come first in lists.
+    has_unique_name: ClassVar[bool] = True  # Whether no other such actor may share its name.
 
     name: Name
     cp: Annotated[Count, Trait.SUM, Trait.GAIN] = 0
@@ -203,6 +204,11 @@ class Actor(Visible):
     @abstractmethod
     def skill_codes(self) -> dict[str, int]:
         """The pips of each skill as its sheet prints them."""
+
+    @property
+    def has_attributes(self) -> bool:
+        """Return whether it has a sheet yet. A member can play without one."""
+        return True
 
     @abstractmethod
     def attribute(self, book: Book, attribute: Attribute) -> int:

@@ -237,10 +237,10 @@ class Droid(Actor):
     secrets: Annotated[Secrets, Trait.UNSEEN] = field(default_factory=Secrets)
     jumps: Annotated[tuple[Name, ...], Field(max_length=100)] = ()
 
-    hull: Count
-    max_hull: Positive
-    ic: Annotated[int, Field(ge=-1000, le=1000)]
-    max_ic: Positive
+    hull: Annotated[Count, Trait.BOUNDED]
+    max_hull: Annotated[Positive, Trait.BOUNDED]
+    ic: Annotated[int, Field(ge=-1000, le=1000), Trait.BOUNDED]
+    max_ic: Annotated[Positive, Trait.BOUNDED]
     repair_failures: Count = 0
     parts_paid: Credits = 0  # left from repairs that failed
     setbacks: Annotated[tuple[Setback, ...], Field(max_length=MAX_SETBACKS)] = ()
@@ -263,10 +263,10 @@ class Droid(Actor):
     retired: bool = False
 
     in_cockpit: bool = False
-    cargo: Annotated[tuple[Load, ...], Field(max_length=30)] = ()
+    cargo: Annotated[tuple[Load, ...], Field(max_length=30), Trait.BOUNDED] = ()
 
-    clock: Annotated[Clock, Trait.WHOLE] = field(default=Clock())
-    checks: Annotated[Checks, Trait.WHOLE] = field(default=Checks())
+    clock: Annotated[Clock, Trait.WHOLE, Trait.TICKING] = field(default=Clock())
+    checks: Annotated[Checks, Trait.WHOLE, Trait.TICKING] = field(default=Checks())
     recharge_at: Time | None = None
     grit_at: Annotated[Time | None, Trait.UNSEEN] = None
     journey: Annotated[Journey | None, Trait.WHOLE] = None
@@ -494,3 +494,10 @@ class Droid(Actor):
 
     def own_time(self, campaign_time: int) -> int:
         return self.clock.read(campaign_time)
+
+    @property
+    def is_clock_stopped(self) -> bool:
+        return self.clock.paused
+
+    def held_before(self, campaign_time: int) -> Self:
+        return replace(self, clock=Clock(paused_at=self.own_time(campaign_time) - 1))
