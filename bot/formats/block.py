@@ -3,11 +3,11 @@
 import re
 from collections import defaultdict
 
-from bot.formats.bonuses import Targets
 from bot.formats.gear import read_part
 from bot.formats.labels import Label
 from bot.formats.lists import SENTENCE_END, list_items, read_abilities, typed_items
 from bot.formats.markup import without_markup
+from bot.formats.modifiers import Targets
 from bot.formats.outline import Section, outline
 from bot.formats.reading import Remarks, Subject
 from bot.formats.skill_lists import read_skill_list

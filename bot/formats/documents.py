@@ -1,11 +1,15 @@
-"""Reads JSON that someone pasted or attached."""
+"""Reads JSON that someone pasted or attached, and the kinds of field that other programs use."""
 
+import html
 import json
 import re
 from itertools import accumulate
-from typing import Any, NoReturn
+from typing import Annotated, Any, NoReturn
+
+from pydantic import AfterValidator, BaseModel, Field, model_validator
 
 from bot.formats.reading import Subject
+from bot.formats.text import one_line, printable
 from bot.rules.refusal import Refusal
 from bot.rules.wording import quoted
 
@@ -18,6 +22,8 @@ _COMMENTS = re.compile(r"\A(?://[^\n]*+\s*+)++")
 _FENCED = re.compile(r"^[ \t]*+```[a-zA-Z0-9]*+\s*+(.*?)(?:```|\Z)", re.MULTILINE | re.DOTALL)
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _AGAIN = "Export it again and attach the file unchanged."
+
+Figure = Annotated[int, Field(ge=-1000, le=1_000_000_000)]
 
 
 def read_json(text: str, subject: Subject = "droid") -> dict[str, Any] | None:
@@ -81,3 +87,22 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _no_constant(constant: str) -> NoReturn:
     raise Refusal(f"That JSON has {constant} where a number belongs. Put a number there.")
+
+
+def _html_as_text(markup: str) -> str:
+    text = re.sub(r"(?i)</(?:p|li|div)>|<br ?/?>", " ", markup[:20_000])
+    return one_line(printable(html.unescape(re.sub(r"<[^<>]*+>", "", text))))
+
+
+Text = Annotated[str, AfterValidator(_html_as_text)]
+Keyword = Annotated[Text, AfterValidator(str.lower)]
+
+
+class Fields(BaseModel, coerce_numbers_to_str=True):
+    @model_validator(mode="before")
+    @classmethod
+    def _without_blanks(cls, fields: Any) -> Any:
+        """Drop emptied boxes, which are saved as null or as an empty string."""
+        if not isinstance(fields, dict):
+            return fields
+        return {key: item for key, item in fields.items() if item not in (None, "")}

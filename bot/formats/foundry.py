@@ -1,16 +1,17 @@
-"""Reads a droid from an actor exported by Foundry VTT's od6s system."""
+"""Reads a droid or a person from an actor exported by Foundry VTT's od6s system."""
 
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from bot.formats.bonuses import Targets
 from bot.formats.figures import read_degree, read_move
 from bot.formats.foundry_schema import Actor, ActorFields, Item, ItemFields, Score
 from bot.formats.gear import described_part, read_part
 from bot.formats.lists import make_ability
+from bot.formats.modifiers import Targets
 from bot.formats.reading import (
     LONGEST_NAME,
+    LONGEST_PHRASE,
     LONGEST_PROSE,
     PLACEHOLDER_DEGREE,
     UNNAMED,
@@ -20,10 +21,11 @@ from bot.formats.reading import (
     Subject,
     refusing_invalid,
 )
-from bot.formats.skills import ListedSkill, build_skills
+from bot.formats.skills import ListedSkill, build_codes, build_skills
+from bot.formats.statblock import force_powers
 from bot.formats.weapons import harm_named
 from bot.rules.actors.model import Model
-from bot.rules.actors.person_sheet import FORCE_SKILLS
+from bot.rules.actors.person_sheet import FORCE_SKILLS, PersonSheet, Profile
 from bot.rules.book import Book
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import (
@@ -66,10 +68,10 @@ class Contents(NamedTuple):
 
 def read_actor(document: Mapping[str, Any], book: Book) -> Reading:
     with refusing_invalid():
-        return _droid(*open_actor(document, "droid"), book)
+        return _droid(*_open_actor(document, "droid"), book)
 
 
-def open_actor(document: Mapping[str, Any], subject: Subject) -> tuple[Actor, ActorFields]:
+def _open_actor(document: Mapping[str, Any], subject: Subject) -> tuple[Actor, ActorFields]:
     if isinstance(items := document.get("items"), list) and len(items) > MAX_ITEMS:
         raise Refusal(f"That actor has over {MAX_ITEMS} items. Remove some and export it again.")
     actor = Actor.model_validate(dict(document))
@@ -86,7 +88,7 @@ def open_actor(document: Mapping[str, Any], subject: Subject) -> tuple[Actor, Ac
     return actor, ActorFields.model_validate(actor.fields)
 
 
-def read_contents(
+def _read_contents(
     actor: Actor, fields: ActorFields, book: Book, remarks: Remarks, subject: Subject
 ) -> Contents:
     attributes = _attributes(actor.name, fields)
@@ -113,7 +115,7 @@ def _droid(actor: Actor, fields: ActorFields, book: Book) -> Reading:
     species = fields.species.content
     if species and not re.search("droid|degree", f"{species} {fields.chartype.content}".lower()):
         remarks.note_oddity(f"Its species is {quoted(species)}, so this may not be a droid.")
-    attributes, listings, parts, abilities, move = read_contents(
+    attributes, listings, parts, abilities, move = _read_contents(
         actor, fields, book, remarks, "droid"
     )
     degree = read_degree("", f"{fields.chartype.content}\n{species}", remarks)
@@ -267,4 +269,28 @@ def _weapon(name: str, fields: ItemFields) -> Weapon:
         harm=Harm.STUN if fields.stun_only else harm_named(name),
         range="" if reach.long == "0" else f"{reach.short}/{reach.medium}/{reach.long}",
         ammo=fields.ammo or None,
+    )
+
+
+def read_living_actor(document: Mapping[str, Any], book: Book, remarks: Remarks) -> PersonSheet:
+    actor, fields = _open_actor(document, "character")
+    contents = _read_contents(actor, fields, book, remarks, "character")
+    skills, unlisted = build_codes(contents.listings, contents.attributes, book, remarks)
+    powers = force_powers([item.name for item in actor.items if item.type == POWER], remarks)
+    return PersonSheet(
+        profile=Profile(
+            name=shortened(actor.name, LONGEST_NAME),
+            type=shortened(fields.chartype.content, LONGEST_PHRASE),
+            species=shortened(fields.species.content, LONGEST_PHRASE),
+            notes=shortened(fields.description.content, LONGEST_PROSE),
+            abilities=(*contents.abilities, *powers),
+        ),
+        skills=skills,
+        unlisted=unlisted,
+        carried=contents.parts,
+        move=contents.move,
+        cp=fields.characterpoints.value,
+        force_points=fields.fatepoints.value,
+        dark_side_points=fields.dark_side_points,
+        credits=fields.credits.value,
     )

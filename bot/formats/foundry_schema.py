@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import AliasChoices, AliasPath, Field
 
-from bot.formats.json_fields import Fields, Figure, Keyword, Text
+from bot.formats.documents import Fields, Figure, Keyword, Text
 
 _ROOT = AliasChoices("system", "data")  # Foundry 10 renamed it
 

@@ -2,12 +2,17 @@
 
 import re
 
-from bot.formats.armor import guards_only_itself
-from bot.formats.audit import has_dice
-from bot.formats.bonuses import CONDITION, MODIFIER, Modifier, Targets, read_modifiers
 from bot.formats.identifying import Use, correct
 from bot.formats.lists import NOTE_MARK, SENTENCE_END
-from bot.formats.reading import LONGEST_NAME, LONGEST_PHRASE, LONGEST_PROSE, Remarks
+from bot.formats.modifiers import (
+    CONDITION,
+    MODIFIER,
+    Modifier,
+    Targets,
+    guards_only_itself,
+    read_modifiers,
+)
+from bot.formats.reading import LONGEST_NAME, LONGEST_PHRASE, LONGEST_PROSE, Remarks, has_dice
 from bot.formats.text import CODE, NUMBER_WORDS, masked, split_outside, unquoted
 from bot.formats.weapons import Span, read_use, read_weapon
 from bot.rules.sheet import Armor, Bonus, Part, PartKind

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from bot.formats.block import Block, check_length
-from bot.formats.json_fields import Fields, Figure, Text
+from bot.formats.documents import Fields, Figure, Text
 from bot.formats.labels import Label, attribute_named
 from bot.formats.outline import Section
 from bot.formats.reading import Subject

@@ -1,18 +1,43 @@
-"""Reads a droid's stat block, as a book, a PDF, a wiki or a chat message gives it."""
+"""Makes a droid or a person from a stat block, as a book, a PDF, a wiki or a message gives it."""
+
+import re
 
 from bot.formats import figures
 from bot.formats.block import Block, read_block
 from bot.formats.labels import Label
-from bot.formats.naming import Names, read_heading
-from bot.formats.points import take_points
-from bot.formats.reading import LONGEST_PROSE, PLACEHOLDER_DEGREE, Reading, refusing_invalid
-from bot.formats.skill_matrix import read_skill_matrix
-from bot.formats.skills import build_skills
+from bot.formats.lists import make_ability
+from bot.formats.naming import Names, read_heading, read_person_heading
+from bot.formats.reading import (
+    LONGEST_NAME,
+    LONGEST_PHRASE,
+    LONGEST_PROSE,
+    PLACEHOLDER_DEGREE,
+    Points,
+    Reading,
+    Remarks,
+    refusing_invalid,
+)
+from bot.formats.skill_lists import read_skill_matrix
+from bot.formats.skills import build_codes, build_skills
 from bot.rules.actors.model import Model
+from bot.rules.actors.person_sheet import PersonSheet, Profile
 from bot.rules.book import Book
 from bot.rules.droids.movement import moves_in_space
-from bot.rules.sheet import TYPE_BY_DEGREE, Sheet, SkillMatrix
+from bot.rules.sheet import TYPE_BY_DEGREE, Ability, Sheet, SkillMatrix
 from bot.rules.wording import shortened
+
+# A droid hunter or a droid technician is a person.
+_DROID = re.compile(r"\b(?:droid|astromech|automaton)s?(?: unit)?(?:$| ?[,(/:]| [-–—] )", re.I)
+_OF_DROIDS = {
+    Label.MAKER: "Maker",
+    Label.COST: "Cost",
+    Label.AVAILABILITY: "Availability",
+    Label.MATRIX: "Personality matrix",
+}
+
+_CASH = re.compile(
+    r"([0-9][0-9, ]{0,15}) (?:standard )?(?:credits?|cr)(?: standard| cash)?\.?", re.I
+)
 
 
 def read_statblock(text: str, book: Book) -> Reading:
@@ -24,15 +49,15 @@ def droid_from(block: Block) -> Reading:
     values, remarks = block.values, block.remarks
     labelled = Names(values[Label.MODEL], values[Label.MAKER], values[Label.NAME])
     names = read_heading(block.heading, labelled, remarks)
-    degree = stated_degree(block)
+    degree = _stated_degree(block)
     prices = figures.read_cost(values[Label.COST], remarks)
     described = labelled.model if labelled.model != names.model else ""
-    points = take_points(block)
+    points = _take_points(block)
     model = Model(
         name=names.model,
         maker=names.maker,
         summary=shortened(values[Label.SUMMARY] or described, LONGEST_PROSE),
-        sheet=_sheet(block, degree or PLACEHOLDER_DEGREE),
+        sheet=_droid_sheet(block, degree or PLACEHOLDER_DEGREE),
         price=prices.new,
         used_price=prices.used,
         lease=prices.yearly or 0,
@@ -43,13 +68,13 @@ def droid_from(block: Block) -> Reading:
     )
 
 
-def stated_degree(block: Block) -> int | None:
+def _stated_degree(block: Block) -> int | None:
     values = block.values
     about = f"{block.heading}\n{values[Label.MODEL]}\nclass {values[Label.CLASS]}"
     return figures.read_degree(values[Label.DEGREE], about, block.remarks)
 
 
-def _sheet(block: Block, degree: int) -> Sheet:
+def _droid_sheet(block: Block, degree: int) -> Sheet:
     values, remarks = block.values, block.remarks
     listings = block.skills()
     skills = build_skills(listings, block.attributes, block.book, remarks)
@@ -80,3 +105,82 @@ def _take_skill_matrix(block: Block) -> SkillMatrix | None:
             del block.gear[place]
             return matrix
     return None
+
+
+def person_from(block: Block) -> PersonSheet:
+    values, remarks = block.values, block.remarks
+    listings = block.skills()
+    skills, unlisted = build_codes(listings, block.attributes, block.book, remarks)
+    points = _take_points(block)
+    for label, heading in _OF_DROIDS.items():
+        if values[label]:
+            remarks.note_unread(f"{heading}: {values[label]}")
+    return PersonSheet(
+        profile=_profile(block),
+        skills=skills,
+        unlisted=unlisted,
+        carried=block.parts(listings),
+        move=figures.read_count("Move", values[Label.MOVE], remarks),
+        cp=points.cp,
+        force_points=points.force_points,
+        dark_side_points=figures.read_count("Dark Side Points", values[Label.DARK_SIDE], remarks),
+        credits=points.credits,
+    )
+
+
+def describes_droid(block: Block) -> bool:
+    values = block.values
+    kind = values[Label.MODEL] or values[Label.CLASS] or block.heading
+    return _stated_degree(block) is not None or names_droid(
+        values[Label.SPECIES], *kind.split("\n")
+    )
+
+
+def names_droid(*kinds: str) -> bool:
+    return any(_DROID.search(kind.strip(" .:")) for kind in kinds)
+
+
+def force_powers(powers: list[str], remarks: Remarks) -> list[Ability]:
+    """Return the powers as one ability, since a Jedi can have more than a sheet has room for."""
+    text = "; ".join(filter(None, powers)).replace(":;", ":")
+    return [make_ability("Force powers", text, remarks)] if text else []
+
+
+def _profile(block: Block) -> Profile:
+    values, remarks = block.values, block.remarks
+    kind = " ".join(filter(None, (values[Label.MODEL], values[Label.CLASS])))
+    name, kind = read_person_heading(block.heading, values[Label.NAME], kind, remarks)
+    remarks.place(name, kind)
+    height = f"Height: {values[Label.SIZE]}" if values[Label.SIZE] else ""
+    notes = "\n".join(filter(None, (values[Label.SUMMARY], height, *block.biography)))
+    if len(notes) > LONGEST_PROSE:
+        remarks.note_oddity(f"The notes are cut short at {LONGEST_PROSE:,} characters.")
+    return Profile(
+        name=shortened(name, LONGEST_NAME),
+        type=shortened(kind, LONGEST_PHRASE),
+        species=shortened(values[Label.SPECIES], LONGEST_PHRASE),
+        notes=shortened(notes, LONGEST_PROSE),
+        abilities=(*block.abilities, *force_powers(block.powers, remarks)),
+    )
+
+
+def _take_points(block: Block) -> Points:
+    """Read the CP, Force Points and credits. Call it before the gear, which may hold the cash."""
+    values, remarks = block.values, block.remarks
+    return Points(
+        cp=figures.read_count("Character Points", values[Label.CP], remarks),
+        force_points=figures.read_count("Force Points", values[Label.FORCE_POINTS], remarks),
+        credits=_take_credits(block),
+    )
+
+
+def _take_credits(block: Block) -> int | None:
+    """Read the credits from their label or, as in the book's templates, from the equipment."""
+    stated = block.values[Label.CREDITS]
+    cash = [entry for entry in block.gear if _CASH.fullmatch(entry[0])]
+    if len(cash) == 1 and not stated:
+        block.gear.remove(cash[0])
+        stated = re.sub(r"[^0-9, ]", "", cash[0][0]).strip()
+    elif cash:
+        block.remarks.note_oddity(f"{cash[0][0]} is kept as equipment, and isn't added to credits.")
+    return figures.read_count("Credits", stated, block.remarks)

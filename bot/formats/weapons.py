@@ -2,9 +2,8 @@
 
 import re
 
-from bot.formats.armor import PROTECTIVE
-from bot.formats.bonuses import CAP
 from bot.formats.identifying import Use
+from bot.formats.modifiers import CAP, PROTECTIVE
 from bot.formats.reading import Remarks
 from bot.formats.text import CODE
 from bot.rules.book import Book

@@ -23,6 +23,10 @@ log = logging.getLogger(__name__)
 TOKEN_LIFETIME = 14 * 60  # seconds, a minute short of Discord's
 MOST_CARDS = 2000
 
+T = TypeVar("T")
+
+DEFER_AFTER = 2.0  # seconds before deferring, of Discord's three
+
 
 def is_pick(interaction: discord.Interaction) -> bool:
     """Return whether the interaction came from a menu on a card."""
@@ -72,11 +76,6 @@ class MenuResetter:
             yield partial(editor.edit_message, card.id, view=view)
         # Other bots rely on this, but Discord doesn't document it.
         yield partial(interaction.followup.edit_message, card.id, view=view)
-
-
-T = TypeVar("T")
-
-DEFER_AFTER = 2.0  # seconds before deferring, of Discord's three
 
 
 class _Stage(Enum):

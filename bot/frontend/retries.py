@@ -13,6 +13,10 @@ from bot.rules.values import replace
 
 RECENT = 100  # the messages that one request can fetch
 
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
 
 def may_have_succeeded(error: Exception) -> bool:
     """Return whether Discord may have stored the message, with only its answer being lost."""
@@ -47,11 +51,6 @@ def no_blind_retries() -> aiohttp.TraceConfig:
     trace = aiohttp.TraceConfig()
     trace.on_request_end.append(check)
     return trace
-
-
-log = logging.getLogger(__name__)
-
-T = TypeVar("T")
 
 
 async def send_with_fallback(card: Card, send: Callable[[list[render.Message]], Awaitable[T]]) -> T:

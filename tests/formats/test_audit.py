@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from bot.formats.audit import unaccounted
-from bot.formats.people import read_person
+from bot.formats.importing import read_person
+from bot.formats.reading import unaccounted
 from bot.formats.statblock import read_statblock
 from bot.rules.sheet import Attribute
 

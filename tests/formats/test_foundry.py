@@ -3,7 +3,7 @@ import json
 import pytest
 
 from bot.formats.foundry import MAX_ITEMS, read_actor
-from bot.formats.people import read_person
+from bot.formats.importing import read_person
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Ability, Armor, Bonus, Harm, Weapon
 from tests.gear import as_written

@@ -9,13 +9,11 @@ from hypothesis import strategies as st
 
 from bot.formats.character_file import write_character_file
 from bot.formats.documents import read_json
-from bot.formats.droid_documents import read_droid_document
 from bot.formats.foundry import read_actor
-from bot.formats.people import read_person
-from bot.formats.person_writer import write_person_block
+from bot.formats.importing import read_droid_document, read_person
 from bot.formats.spreadsheet import read_house_table
 from bot.formats.statblock import read_statblock
-from bot.formats.statblock_writer import write_statblock
+from bot.formats.writing import write_person_block, write_statblock
 from bot.rules.refusal import Refusal
 from tests.formats import test_forms, test_person_forms
 from tests.formats.test_foundry import actor

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.formats.gear_writer import gear_text
+from bot.formats.writing import gear_text
 from bot.rules.combat.weapons import handling_of
 from bot.rules.sheet import Armor, Bonus, Harm, PartKind, Weapon
 from tests.gear import as_written

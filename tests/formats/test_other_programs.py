@@ -4,8 +4,7 @@ import json
 
 import pytest
 
-from bot.formats.droid_documents import read_droid_document
-from bot.formats.people import read_person
+from bot.formats.importing import read_droid_document, read_person
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Armor, Attribute, Bonus, Drive, Weapon
 from tests.gear import as_written

@@ -3,11 +3,9 @@ import json
 import pytest
 
 from bot.formats.character_file import VERSION, write_character_file
-from bot.formats.droid_documents import read_droid_document
 from bot.formats.droid_file import FORMAT, DroidFile, write_droid_file
-from bot.formats.gear_writer import gear_text
-from bot.formats.people import PersonReading, read_person
-from bot.formats.person_writer import write_person_block
+from bot.formats.importing import PersonReading, read_droid_document, read_person
+from bot.formats.writing import gear_text, write_person_block
 from bot.rules.actors.person_sheet import PersonSheet, Profile
 from bot.rules.gear.item import Item, WareKind
 from bot.rules.refusal import Refusal

@@ -7,7 +7,7 @@ from itertools import zip_longest
 import pytest
 
 from bot.formats.decode import decode
-from bot.formats.people import read_person
+from bot.formats.importing import read_person
 from bot.rules.sheet import Armor, Bonus, Weapon
 from tests.gear import as_written
 

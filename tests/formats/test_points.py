@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.formats.people import read_person
+from bot.formats.importing import read_person
 from bot.formats.reading import Points
 from bot.formats.statblock import read_statblock
 

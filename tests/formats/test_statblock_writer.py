@@ -4,7 +4,7 @@ import pytest
 
 from bot.data.datalog import models
 from bot.formats.statblock import read_statblock
-from bot.formats.statblock_writer import write_statblock
+from bot.formats.writing import write_statblock
 from bot.rules.sheet import Attribute, Bonus, Harm, Skill, Weapon
 from tests.gear import typed_part
 

@@ -4,7 +4,7 @@ from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.pipeline import check_access
 from bot.formats.character_file import write_character_file
-from bot.formats.person_writer import write_person_block
+from bot.formats.writing import write_person_block
 from bot.game.lookup.actors import find_person
 from bot.game.transfer.droid_export import Layout, in_layout
 from bot.model.cards import Card, attached

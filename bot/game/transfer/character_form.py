@@ -6,8 +6,8 @@ from typing import NamedTuple
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.pipeline import perform
-from bot.formats.gear_writer import gear_text
-from bot.formats.people import PersonReading
+from bot.formats.importing import PersonReading
+from bot.formats.writing import gear_text
 from bot.game.characters.describing import describe_character
 from bot.game.lookup.actors import find_person
 from bot.game.transfer.character_import import (

@@ -8,7 +8,7 @@ from bot.engine.approvals import Approval, require_approval
 from bot.engine.context import Context
 from bot.engine.origin import Member
 from bot.engine.pipeline import check_access
-from bot.formats.people import PersonReading, read_person
+from bot.formats.importing import PersonReading, read_person
 from bot.game.characters.describing import renamed_person
 from bot.game.characters.screens import show_person
 from bot.game.gm.npcs import Shown, add_batch

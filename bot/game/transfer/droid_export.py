@@ -15,7 +15,7 @@ from bot.formats.droid_file import (
     model_fields,
     write_droid_file,
 )
-from bot.formats.statblock_writer import write_statblock
+from bot.formats.writing import write_statblock
 from bot.game.lookup.actors import find_droid
 from bot.game.secrecy import private_view, true_sheet
 from bot.game.shop.models import as_model

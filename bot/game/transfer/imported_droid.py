@@ -4,8 +4,8 @@ from pydantic import TypeAdapter
 
 from bot.engine.context import Context
 from bot.formats.documents import read_json
-from bot.formats.droid_documents import read_droid_document
 from bot.formats.droid_file import Condition, condition_fields, model_fields, read_droid_file
+from bot.formats.importing import read_droid_document
 from bot.formats.reading import Points, Reading
 from bot.formats.statblock import read_statblock
 from bot.game.droids.acquiring import new_droid, pricing_of

@@ -2,7 +2,7 @@
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.formats.people import PersonReading
+from bot.formats.importing import PersonReading
 from bot.game.gm.npcs import MAX_BATCH, Shown, add_batch
 from bot.game.lookup.actors import read_droid_name
 from bot.game.transfer.character_import import import_as_npcs, read_person_text, reading_lines

@@ -1,20 +1,22 @@
-"""Reads a person from any text or file that the importer takes."""
+"""Chooses the reader for a person's text or file, or for a droid that another program saved."""
 
 from collections.abc import Callable
 from typing import Any
 
+from bot.formats import character_file
 from bot.formats.block import Block, read_block
 from bot.formats.character_file import read_character_file
 from bot.formats.documents import read_json
 from bot.formats.droid_file import DroidFile, read_droid_file
-from bot.formats.foundry_person import read_living_actor
+from bot.formats.foundry import read_actor, read_living_actor
 from bot.formats.generator import is_generator_file, read_generator_file
-from bot.formats.person_block import describes_droid, names_droid, person_from
-from bot.formats.reading import Remarks, refusing_invalid
+from bot.formats.reading import Reading, Remarks, refusing_invalid
+from bot.formats.statblock import describes_droid, droid_from, names_droid, person_from
 from bot.formats.world_anvil import is_world_anvil_sheet, read_world_anvil_sheet
 from bot.rules.actors.person_sheet import PersonSheet, Profile
 from bot.rules.book import Book
 from bot.rules.gear.item import Item
+from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute
 from bot.rules.values import value
 
@@ -69,3 +71,14 @@ def _droid_as_person(file: DroidFile) -> PersonSheet:
         carried=file.sheet.parts,
         move=file.sheet.move,
     )
+
+
+def read_droid_document(document: dict[str, Any], book: Book) -> Reading:
+    if document.get("format") == character_file.FORMAT:
+        raise Refusal("That is a character file, not a droid's. Use /character import.")
+    with refusing_invalid():
+        if is_generator_file(document):
+            return droid_from(read_generator_file(document, book, "droid"))
+        if is_world_anvil_sheet(document):
+            return droid_from(read_world_anvil_sheet(document, book, "droid"))
+    return read_actor(document, book)

@@ -4,14 +4,34 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from bot.formats.armor import KIND, PROTECTIVE, read_armor
-from bot.formats.audit import has_dice
 from bot.formats.labels import attribute_named
+from bot.formats.reading import has_dice
 from bot.formats.text import CODE
 from bot.rules.book import Book
 from bot.rules.dice.pips import read_code
 from bot.rules.sheet import Armor, Attribute, Bonus
 from bot.rules.wording import quoted, shortened
+
+PROTECTIVE = re.compile(
+    r"armou?r|chassis|housing|hull|plat(?:e|ing)|shell|shield|helm|\b(?:casing|hide|vest)\b", re.I
+)
+_PHYSICAL = r"phys(?:ical)?"
+_ENERGY = r"(?:energy|eng|en|nrg)"
+KIND = rf"(?:{_PHYSICAL}|{_ENERGY})\b"
+
+_RESISTS = re.compile(r"resist|\b(?:against|vs|versus)\b.{0,30}\b(?:damage|attacks)\b")
+_ARMOR_WORDS = re.compile(
+    r"(?:\b(?:against|all|and|armou?r|attacks?|bonus|both|damage|for|from|locations|or|pips?"
+    rf"|protection|purposes|resist\w*+|rolls?|str|strength|the|to|versus|vs|when|worn|{KIND}"
+    r"|arms|body|chest|head|legs|torso)\b|[ ./&])*+"
+)
+_CONTAINER = re.compile(
+    r"\b(?:bay|box|cage|case|cell|compartment|container|core|crate|drawer|hold|holder|locker"
+    r"|safe|storage|strongbox|tank|vault)s?\b",
+    re.IGNORECASE,
+)
+_COVERED = re.compile(r"\b(?:protected|shielded|encased|guarded|housed) (?:by|in|with)\b", re.I)
+_BODY = re.compile(r"body|chassis|frame|torso", re.IGNORECASE)
 
 MODIFIER = re.compile(
     rf"(?<![\w–+-])(?<!str )(?<!strength )(?:\+ ?|[-–])"
@@ -47,6 +67,29 @@ _SPAN = re.compile(rf"(?: to | ?[-–] ?| or )\+(?:{CODE})", re.IGNORECASE)
 _UNSIGNED = re.compile(rf"(?<![\w/+–-])(?<!\+ ){CODE}(?= (?:vs\.? |against )?{KIND})", re.I)
 _LIFTS_AT = re.compile(rf"\b(?:lifting(?: skill)?|lifts) (?:at|of) ({CODE})", re.IGNORECASE)
 _SCOPE_MARKS = r"[(\[)\]]|;(?! (?:but|if|only|when|while)\b)|(?<!\bvs)(?<!\bmax)\.(?: |$)"
+
+
+def _read_armor(pips: int, written: str, name: str) -> Armor | None:
+    """Return the armor that a modifier gives, or None if its words describe something else."""
+    words = written.lower().strip(" :")
+    if pips <= 0 or not _ARMOR_WORDS.fullmatch(words):
+        return None
+    physical, energy = (bool(re.search(rf"\b{kind}\b", words)) for kind in (_PHYSICAL, _ENERGY))
+    protective = _RESISTS.search(words) or PROTECTIVE.search(f"{name} {words}")
+    # “+1D energy damage” is what a weapon's attachment adds.
+    if "damage" in words and not protective and not (physical and energy):
+        return None
+    if physical or energy:
+        return Armor(physical=pips if physical else 0, energy=pips if energy else 0)
+    if protective and not re.fullmatch(r"(?:to )?(?:damage|attacks?)(?: rolls?)?", words):
+        return Armor(physical=pips, energy=pips)
+    return None
+
+
+def guards_only_itself(name: str, detail: str) -> bool:
+    """Return whether an item's armor protects a locker or the like, rather than its owner."""
+    enclosed = _CONTAINER.search(name) or _COVERED.search(f"{name} {detail}")
+    return bool(enclosed) and not _BODY.search(name)
 
 
 class Modifier(NamedTuple):
@@ -105,7 +148,7 @@ def read_modifiers(text: str, name: str, targets: Targets) -> Iterator[Modifier]
         pips = _pips(sign[0])
         if _OTHERS.search(before):
             continue
-        if not span and (armor := read_armor(pips, clause, name)):
+        if not span and (armor := _read_armor(pips, clause, name)):
             yield Modifier(armor, start, min(end, opening + len(clause)))
         elif sign.re is MODIFIER and (found := _bonus(pips, before, after.strip(" :"), targets)):
             bonus, unused = found
