@@ -25,7 +25,7 @@ from bot.rules.values import replace
 from bot.rules.wording import counted, listed
 from db import records
 
-MAX_CAMPAIGNS = 100  # in one server
+MAX_CAMPAIGNS = 100  # The limit is for each server.
 
 
 @action(
@@ -204,7 +204,8 @@ def change_gms(
 @action("take_over", Access.VIEW)
 def take_over(ctx: Context) -> Card:
     """Make a server's manager a GM. This is always public, so that it can't go unnoticed."""
-    me, campaign = ctx.me, ctx.campaign
+    me = ctx.me
+    campaign = ctx.campaign
     if ctx.is_gm:
         raise Refusal("You are already a GM here.")
     if not (ctx.origin.member.manages or ctx.terms.granted):
@@ -215,7 +216,8 @@ def take_over(ctx: Context) -> Card:
         list(filter(None, (ctx.get(Character, gm_id) for gm_id in campaign.gms))), always=True
     )
     present = [gm for gm in ctx.members.gms if gm.id in campaign.gms]
-    role, server = campaign.gm_role, ctx.origin.server
+    role = campaign.gm_role
+    server = ctx.origin.server
     if present or (role and ctx.members.ask(server.count_with_role, role)):
         require_approval(
             ctx,

@@ -111,7 +111,8 @@ def _tally(ctx: Context) -> list[str]:
             tone = status.tone_of(ctx, droid)
             by_tone[Tone.BAD if tone is Tone.WAITING else tone].append(droid)
     damaged = [droid.name for droid in by_tone[Tone.GOOD] if damage_level(ctx.book, droid)]
-    fine, off = len(by_tone[Tone.GOOD]) - len(damaged), len(by_tone[Tone.PLAIN])
+    fine = len(by_tone[Tone.GOOD]) - len(damaged)
+    off = len(by_tone[Tone.PLAIN])
     return [
         status.trouble_line(ctx, by_tone[Tone.BAD]),
         f"Damaged: {candidates(damaged, 'and')}" if damaged else "",

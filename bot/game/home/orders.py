@@ -25,7 +25,8 @@ from bot.rules.wording import listed, with_article
 
 @action("show_orders", Access.PLAY, is_screen=True)
 def show_orders(ctx: Context, droid: str = "") -> Card:
-    found, me = find_droid_in_play(ctx, droid), ctx.me
+    found = find_droid_in_play(ctx, droid)
+    me = ctx.me
     title = f"Orders for {found.name}"
     if found.bolt is None or not has_caller(me):
         return _missing_gear_card(ctx, found)

@@ -82,6 +82,11 @@ class Inspection(ABC, Generic[A]):
         return self.always_rolled or bool(self.actor.concealed_gear)
 
     @property
+    def missed_search(self) -> bool:
+        """Return whether it has no roll though its kind always gets one, so it came later."""
+        return self.always_rolled and self.total is None
+
+    @property
     def finds_concealed_gear(self) -> bool:
         return (self.total or 0) >= self._concealment.target
 
@@ -148,7 +153,8 @@ class PersonInspection(Inspection[Person]):
         return statutes.penalty(self.ctx.book, severity, droid=False)
 
     def notes(self) -> list[str]:
-        book, gear = self.ctx.book, self.as_searched.gear
+        book = self.ctx.book
+        gear = self.as_searched.gear
         lines = []
         if unrated := [part.name for part in gear if statutes.is_unrated_weapon(book, part)]:
             lines.append(f"Unrated, so yours to judge: {listed(dict.fromkeys(unrated))}.")
@@ -177,7 +183,8 @@ class DroidInspection(Inspection[Droid]):
         return statutes.penalty(self.ctx.book, severity, droid=True)
 
     def notes(self) -> list[str]:
-        droid, lines = self.actor, []
+        droid = self.actor
+        lines = []
         if statutes.life_preservation(droid) is LifePreservation.REMOVED:
             lines.append(
                 "Its life preservation is removed, which Imperial law forbids. "
@@ -219,7 +226,8 @@ class DroidInspection(Inspection[Droid]):
         return parts
 
     def _concealed_part_lines(self) -> list[str]:
-        book, parts = self.ctx.book, self._concealed_parts()
+        book = self.ctx.book
+        parts = self._concealed_parts()
         if self.method is None or self.total is None:
             needed = (f"{part.name}: {detection(part) or 'you decide how hard'}" for part in parts)
             return section("What it takes to find", needed)

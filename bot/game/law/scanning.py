@@ -90,10 +90,7 @@ def scan(
     elif method and searchable and not totals:
         return _searcher_form(ctx, method, scan(droid, method=method, place=place))
     if search.totals:
-        # A droid that has arrived since the rolls wasn't searched.
-        found = [
-            suspect for suspect in found if suspect.total is not None or not suspect.always_rolled
-        ]
+        found = [suspect for suspect in found if not suspect.missed_search]
 
     if len(found) == 1:
         card = _actor_card(found[0], search, back)
@@ -130,9 +127,11 @@ def post_charges(
     if not charged:
         raise Refusal("There is nothing to charge now. /gm scan looks again.")
     if len(charged) == 1:
-        who, lines = str(charged[0].actor), charged[0].offence_lines()
+        who = str(charged[0].actor)
+        lines = charged[0].offence_lines()
     else:
-        who, lines = _head_count(charged), []
+        who = _head_count(charged)
+        lines = []
         for found in charged:
             lines += section(str(found.actor), map(offence_line, found.offences), bullet="")
     shown = fingerprint([(found.actor.plain_name, found.offences) for found in charged])
@@ -195,7 +194,9 @@ def _searcher_form(ctx: Context, method: Method, call: Call) -> Card:
 
 
 def _actor_card(found: Inspection[Any], search: Search, back: Call | None) -> Card:
-    actor, offences, method = found.actor, found.offences, search.method
+    actor = found.actor
+    offences = found.offences
+    method = search.method
     buttons = [*found.fine_buttons(), *found.penalty_buttons()] if offences else []
     if offences and not actor.concealed:
         here = scan(actor.id, method=method, totals=search.totals, back=back)

@@ -89,9 +89,10 @@ def what_would_show(ctx: Context, appearing: Sequence[Visible]) -> list[str]:
             lines.append(f"• All of {record.label}, which they don't know of yet")
             continue
         now = as_last_seen(record)
-        if isinstance(now, Actor):  # a private fight stays private
+        if isinstance(now, Actor):  # A private fight stays private.
             now = replace(now.released_by_fight(ctx.now), combat=None)
-        then, now = record.last_seen.without_concealed_gear(), now.without_concealed_gear()
+        then = record.last_seen.without_concealed_gear()
+        now = now.without_concealed_gear()
         if changed := differences(ctx, then, now, timers=False):
             lines.append(f"• {record.label}: {'; '.join(changed)}")
     return lines

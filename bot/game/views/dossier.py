@@ -99,7 +99,8 @@ def _field(ctx: Context, droid: Droid) -> list[str]:
 
 
 def _upkeep(ctx: Context, droid: Droid) -> list[str]:
-    grit, lease = droid.grit_at, droid.lease_due
+    grit = droid.grit_at
+    lease = droid.lease_due
     return [
         joined(droid.maker, f"worth {credits(droid.price)}", f"{droid.cp} CP"),
         *_breakdown(ctx, droid),
@@ -116,7 +117,8 @@ def _upkeep(ctx: Context, droid: Droid) -> list[str]:
 
 
 def _breakdown(ctx: Context, droid: Droid) -> list[str]:
-    book, window = ctx.book, droid.window
+    book = ctx.book
+    window = droid.window
     score = breakdown.show_score(breakdown.score(book, droid))
     limit = breakdown.show_score(breakdown.threshold(book))
     every = book.number("figures", "activations per check")

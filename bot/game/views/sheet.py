@@ -134,7 +134,8 @@ def part_line(part: Part) -> str:
 
 
 def part_figures(part: Part) -> str:
-    armor, found = part.armor, part.detection
+    armor = part.armor
+    found = part.detection
     figures = [
         *map(_bonus, part.bonuses),
         armor and f"armor {show_bonus(armor.physical)} physical, {show_bonus(armor.energy)} energy",
