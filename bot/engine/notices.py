@@ -47,8 +47,9 @@ def when_gm_sees(ctx: Context) -> str:
 
     The GM isn't pinged, because that would tell the other players that there is a secret.
     """
-    waits = not (ctx.campaign.gm_channel or ctx.is_gm)
-    return "The GM isn't pinged, and sees this at their next command." * waits
+    if ctx.campaign.gm_channel or ctx.is_gm:
+        return ""
+    return "The GM isn't pinged, and sees this at their next command."
 
 
 def notify_gm(ctx: Context, text: str) -> None:

@@ -35,8 +35,24 @@ from bot.game.requests.group_rolls import redraw_group_rolls
 from bot.game.views.diff import what_would_show
 
 FEATURES = (
-    *(characters, clock, couriers, droids, field, fights, gm, harm, help, history, home),
-    *(law, requests, rolls, shop, speaking, transfer, workshop),
+    characters,
+    clock,
+    couriers,
+    droids,
+    field,
+    fights,
+    gm,
+    harm,
+    help,
+    history,
+    home,
+    law,
+    requests,
+    rolls,
+    shop,
+    speaking,
+    transfer,
+    workshop,
 )
 
 

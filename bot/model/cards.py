@@ -9,15 +9,16 @@ from bot.model.calls import Call
 from bot.model.text import digest, with_commands
 from bot.rules.values import plain_value, replace
 
-MOST_OPTIONS = 25  # in a menu
-LIVE_ROOM = 3900  # characters. An edit can't grow into a second message
+MOST_OPTIONS = 25  # The most that a menu holds.
+# The most characters in a live card, since an edit can't grow into a second message.
+LIVE_ROOM = 3900
 
 
 class Audience(StrEnum):
-    """Who finds it in the history. Unless it is public, only its author sees the reply."""
+    """Who can read an entry in the history. Only its author sees a reply that isn't public."""
 
     PUBLIC = "public"
-    PRIVATE = "private"  # its author and the GMs
+    PRIVATE = "private"  # Its author and the GMs.
     GM = "gm"
 
 
@@ -25,7 +26,7 @@ class Tone(StrEnum):
     PLAIN = "plain"
     GOOD = "good"
     BAD = "bad"
-    WAITING = "waiting"  # on a button, the step that is waited for
+    WAITING = "waiting"  # On a button, this marks the step that is being waited for.
 
 
 @plain_value
@@ -33,16 +34,16 @@ class Button:
     label: str
     call: Call
     tone: Tone = Tone.PLAIN
-    # Of a card's once-only buttons, one can be pressed, by the member whom the card answered.
+    # Only one of a card's once-only buttons can be pressed, and only by the member it answered.
     once: bool = False
     goes_back: bool = False  # A screen with no such button is given one.
-    about: str = ""  # under its label, in a menu
+    about: str = ""  # A menu shows this under the label.
 
 
 @plain_value
 class Menu:
     hint: str
-    options: Sequence[Button]  # with none, it is left out
+    options: Sequence[Button]  # A menu with no options is left out.
 
 
 @plain_value
@@ -54,14 +55,14 @@ class Choice:
 
 @plain_value
 class Input:
-    name: str  # the argument that it fills
+    name: str  # The argument that it fills.
     label: str
-    text: str = ""  # what it starts with; in a menu, the chosen value
+    text: str = ""  # The text that it starts with or, in a menu, the chosen value.
     length: int = 100
     long: bool = False
     required: bool = False
     example: str = ""
-    choices: Sequence[Choice] = ()  # these make it a menu
+    choices: Sequence[Choice] = ()  # With choices, it is a menu.
     upload: bool = False
 
 
@@ -99,18 +100,18 @@ class Reply:
 class Speech:
     """A post in character. Its text is the author's own Markdown."""
 
-    droid: str  # the speaker's name
+    droid: str  # The speaker's name.
     portrait: str
-    author: str  # a character
+    author: str  # The id of the author's character.
     typed: str
-    rolls: Sequence[tuple[str, str]]  # each inline roll as typed, and how it fell
+    rolls: Sequence[tuple[str, str]]  # Each inline roll as it was typed, and its result.
     text: str
-    dice: Sequence[str] = ()  # the small print
-    image: Upload | None = None  # until it is posted
+    dice: Sequence[str] = ()  # The lines of small print.
+    image: Upload | None = None  # It is kept only until it is posted.
     reply_to: Reply | None = None
     deleted: bool = False
-    message_id: int | None = None  # once it is posted
-    channel_id: int | None = None  # the channel or thread that it was posted in
+    message_id: int | None = None  # It is set once the message is posted.
+    channel_id: int | None = None  # The channel or thread that it was posted in.
     through_webhook: bool = True
 
 
@@ -121,34 +122,34 @@ class Hosting:
     image: Upload
     channel_id: int
     caption: str
-    then: Call  # it is given that address as `portrait`
+    then: Call  # It is run afterwards, with that address as its `portrait`.
 
 
 @plain_value
 class Card:
     title: str
-    lines: Sequence[str] = ()  # empty ones are left out
+    lines: Sequence[str] = ()  # Empty lines are left out.
     audience: Audience = Audience.PUBLIC
     tone: Tone = Tone.PLAIN
     buttons: Sequence[Button] = ()
     menus: Sequence[Menu] = ()
     pings: Sequence[int] = ()
-    # Members whose hits land a day after this reminder, unless it turns out they can't read it.
+    # The members whose hits land a day after this reminder, unless they can't read it.
     warns: Sequence[int] = ()
-    alert: str = ""  # what a ping's notification says, where that isn't the title
-    preface: str = ""  # small print above the card, which shows even to those who hide embeds
+    alert: str = ""  # The text of a ping's notification, if that isn't the title.
+    preface: str = ""  # Small print above the card, which shows even to those who hide embeds.
     portrait: str = ""
     files: Sequence[File] = ()
-    form: Form | None = None  # shown in the card's place, under its title
+    form: Form | None = None  # It is shown instead of the card, with the card's title.
     speech: Speech | None = None
     hosting: Hosting | None = None
-    # The table hears of it another way, so the reply is private even if its entry is public.
-    # Like a screen, it takes the place of a private card that was pressed.
+    # Whether the players hear of it another way. The reply is then private, even if its entry is
+    # public, and like a screen it replaces the private card that was pressed.
     in_place: bool = False
-    live: str = ""  # a record: this post takes the place of the one that first told of it
-    # A private answer for its author. The card itself is then posted apart from the command.
+    live: str = ""  # A record's id. This post then edits the message that first showed that record.
+    # If set, this is the author's private reply, and the card is posted apart from the command.
     apart: str = ""
-    logged: str = ""  # what the history keeps, where that isn't the card's own text
+    logged: str = ""  # The text for the history, if that isn't the card's own.
 
     @property
     def public(self) -> bool:
@@ -186,31 +187,32 @@ def public(
 
 
 def form_card(title: str, call: Call, *inputs: Input) -> Card:
-    """A form, whose inputs fill the call's arguments."""
+    """Return a card that opens a form, whose inputs fill the call's arguments."""
     return Card(title=title, audience=Audience.PRIVATE, form=Form(call=call, inputs=inputs))
 
 
 def as_shown(inputs: Iterable[Input]) -> dict[str, str]:
     """Return a digest of what each input starts with, for `only_edited`."""
-    return {each.name: digest([each.text.strip()]) for each in inputs if not each.upload}
+    return {field.name: digest([field.text.strip()]) for field in inputs if not field.upload}
 
 
 def only_edited(texts: Mapping[str, str], shown: Mapping[str, str] | None) -> dict[str, str]:
-    """Drop the texts that a form was left with, or it would undo what changed while it was open."""
+    """Drop the texts that weren't edited, or a form would undo changes made while it was open."""
     return {name: text for name, text in texts.items() if digest([text]) != (shown or {}).get(name)}
 
 
-def attached(title: str, told: str, files: Sequence[File]) -> Card:
-    return Card(title=title, lines=(told,), audience=Audience.PRIVATE, files=files)
+def attached(title: str, note: str, files: Sequence[File]) -> Card:
+    """Return a private card with files attached."""
+    return Card(title=title, lines=(note,), audience=Audience.PRIVATE, files=files)
 
 
 def always_logged(card: Card) -> Card:
-    """A card that goes in the history even if no record changes."""
+    """Return the card marked to go in the history, even if no record changes."""
     return replace(card, logged=card.text)
 
 
 def link(label: str, call: Call, about: str = "") -> Button:
-    """A button or a menu's option that can be used again and again."""
+    """Return a button or a menu option that can be used any number of times."""
     return Button(label=label, call=call, about=about)
 
 

@@ -20,22 +20,25 @@ from bot.rules.record import Record, Visible
 from bot.rules.values import replace
 from bot.rules.wording import first_few
 
-MOST_EACH = 3  # lines for one player
-LONGEST = 200  # characters of a line
+MOST_LINES_EACH = 3  # The most lines that one player is sent.
+LONGEST_LINE = 200  # The most characters in a line.
 
 
-Lines = dict[str, list[str]]  # by player
+Lines = dict[str, list[str]]  # Lines of text, by the id of the player whom they are for.
 
 
-async def find_affected(ctx: Context, plan: UndoPlan) -> tuple[Lines, Lines]:
-    """What can be said here, and what only in private. Call it before the records go back.
+async def _find_affected(ctx: Context, plan: UndoPlan) -> tuple[Lines, Lines]:
+    """Return, for each other player, the changes to post here and those to tell in private.
 
-    What is said here is the same whether or not a secret entry goes too.
+    Call this before the records are restored. What is posted is the same whether or not a secret
+    entry is undone too.
     """
-    known, room, present = _known_patches(ctx, plan), ctx.ledger.room, _present(ctx, plan)
+    known = _known_patches(ctx, plan)
+    room = ctx.ledger.room
+    present = _players_present(ctx, plan)
     is_open = can_be_quoted(ctx, plan.target)
-    aloud: Lines = defaultdict(list)
-    quiet: Lines = defaultdict(list)
+    to_post: Lines = defaultdict(list)
+    to_notify: Lines = defaultdict(list)
     async for record_id, old in in_slices(plan.restored.items()):
         states = (ctx.get(Record, record_id), old)
         now, then = map(_as_seen, states)
@@ -43,32 +46,37 @@ async def find_affected(ctx: Context, plan: UndoPlan) -> tuple[Lines, Lines]:
         for player in sorted(_keepers(now, then) - {ctx.me.id}):
             # A mention would bring an outsider into a private thread.
             is_here = not (room and room.restricted) or player in present
-            whole = _line(ctx, now, then, None)
+            whole = _change_line(ctx, now, then, None)
             may_say = is_here and (is_open or record_id in known)
             may_say = may_say and bool(now_here or then_here)
-            said = _line(ctx, now_here, then_here, known.get(record_id, [])) if may_say else ""
+            said = (
+                _change_line(ctx, now_here, then_here, known.get(record_id, [])) if may_say else ""
+            )
             if said:
-                aloud[player].append(said)
+                to_post[player].append(said)
             if whole and whole != said:
-                quiet[player].append(whole)
-    return aloud, quiet
+                to_notify[player].append(whole)
+    return to_post, to_notify
 
 
-def with_pings(ctx: Context, card: Card, lines: Lines) -> Card:
-    shown = dict.fromkeys(it for own in lines.values() for it in first_few(own, MOST_EACH))
+def _with_changes(ctx: Context, card: Card, lines: Lines) -> Card:
+    """Return the card with each player's changes listed, and those players pinged."""
+    shown = dict.fromkeys(
+        line for own in lines.values() for line in first_few(own, MOST_LINES_EACH)
+    )
     return replace(
         card,
         lines=(*card.lines, *section("What changes", shown)),
-        pings=pings(*(ctx.get(Character, each) for each in lines)),
+        pings=pings(*(ctx.get(Character, player_id) for player_id in lines)),
     )
 
 
-def tell_in_private(ctx: Context, lines: Lines) -> None:
-    """With no ping, and no word of what was undone."""
-    for each, own in lines.items():
-        if player := ctx.get(Character, each):
-            told = ("An undo has changed what is yours", *first_few(own, MOST_EACH))
-            notify(ctx, player, "\n".join(told))
+def _notify_players(ctx: Context, lines: Lines) -> None:
+    """Notify players of their changes, without a ping and without saying what was undone."""
+    for player_id, own in lines.items():
+        if player := ctx.get(Character, player_id):
+            notice = ("An undo has changed what is yours", *first_few(own, MOST_LINES_EACH))
+            notify(ctx, player, "\n".join(notice))
 
 
 def _known_patches(ctx: Context, plan: UndoPlan) -> dict[str, list[Patch]]:
@@ -80,18 +88,23 @@ def _known_patches(ctx: Context, plan: UndoPlan) -> dict[str, list[Patch]]:
     for step in plan.steps:
         if step.kind.restores or not can_be_quoted(ctx, step.entry):
             continue
-        for patch in (it for it in step.patches if it.paths):
-            known[patch.record_id].append(patch)
+        for patch in step.patches:
+            if patch.paths:
+                known[patch.record_id].append(patch)
     return known
 
 
-def _present(ctx: Context, plan: UndoPlan) -> set[str | None]:
+def _players_present(ctx: Context, plan: UndoPlan) -> set[str | None]:
+    """Return the players who made one of the undone entries in this room."""
     room = ctx.ledger.room
     return {step.entry.actor for step in plan.steps if room and step.entry.room == room.id}
 
 
 def _as_seen(record: Record | None) -> Actor | None:
-    """A seized droid counts as its last player's, or a ping would name the thief."""
+    """Return a droid or a character as anyone may see it.
+
+    A seized droid counts as its last player's, or a ping would name the thief.
+    """
     if isinstance(record, Droid):
         return public_view(record)
     return record if isinstance(record, Character) else None
@@ -103,20 +116,32 @@ def _as_seen_from(room: int | None, record: Record | None) -> Actor | None:
 
 
 def _keepers(*states: Actor | None) -> set[str]:
-    return {who for it in states if it for who in (it.played_by, it.title_holder) if who}
+    return {
+        who for state in states if state for who in (state.played_by, state.title_holder) if who
+    }
 
 
-def _line(ctx: Context, now: Actor | None, then: Actor | None, known: list[Patch] | None) -> str:
-    """Credits and an inventory are private, so with `known` it tells only what those did."""
+def _change_line(
+    ctx: Context, now: Actor | None, then: Actor | None, known: list[Patch] | None
+) -> str:
+    """Describe how an actor changes.
+
+    Credits and inventories are private, so with `known` it tells only what those patches did to
+    them.
+    """
     if now is None or then is None:
         return f"{now or then} {'is gone' if now else 'comes back'}"
     changes = []
     if isinstance(now, Character) and isinstance(then, Character):
-        gain, moved = then.credits - now.credits, then.inventory != now.inventory
+        gain = then.credits - now.credits
+        moved = then.inventory != now.inventory
         if known is not None:
             gain = -sum(patch.gain("credits") for patch in known)
             moved = any(path[:1] == ("inventory",) for patch in known for path in patch.paths)
-        changes = [f"credits {gain:+,}"] * bool(gain) + ["a change to the inventory"] * moved
+        if gain:
+            changes.append(f"credits {gain:+,}")
+        if moved:
+            changes.append("a change to the inventory")
         then = replace(then, credits=now.credits, inventory=now.inventory, trusted=now.trusted)
     changes += differences(ctx, now, then, timers=False)
-    return cut(f"{now}: {'; '.join(changes)}", LONGEST) if changes else ""
+    return cut(f"{now}: {'; '.join(changes)}", LONGEST_LINE) if changes else ""

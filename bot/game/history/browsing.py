@@ -27,7 +27,7 @@ from db.ledger import Entry, Search
 
 PAGE = 8
 EXCERPT = 60  # characters
-DETAIL = 120  # characters of an entry's second line
+DETAIL = 120  # The most characters shown of an entry's second line.
 
 
 class LogFilter(StrEnum):
@@ -48,16 +48,16 @@ async def show_log(
 ) -> Card:
     found = find_droid(ctx, droid) if droid else None
     who = _find_player(ctx, player) if player else None
-    at = max(1, page)
+    page_number = max(1, page)
     if show is LogFilter.CREDITS:
-        title, rows = await _account(ctx, who or ctx.me, at)
+        title, rows = await _account(ctx, who or ctx.me, page_number)
     else:
         wanted = replace(
             with_phrase(ctx, _filtered(ctx, show, whole=found is None), search),
             record_id=found.id if found else None,
             actor=who.id if who else None,
         )
-        entries = await find_entries(ctx, wanted, PAGE + 1, (at - 1) * PAGE)
+        entries = await find_entries(ctx, wanted, PAGE + 1, (page_number - 1) * PAGE)
         title = joined("History", found and found.name, who, show)
         rows = [(entry, _summary(ctx, entry, search)) for entry in entries]
 
@@ -65,11 +65,13 @@ async def show_log(
         return show_log(found.id if found else "", show, who.id if who else "", search, to)
 
     opened = [entry for entry, _ in rows[:PAGE] if may_read(ctx, entry)]
-    options = [link(headline(entry), show_entry(entry.ref, turn_to(at))) for entry in opened]
+    options = [
+        link(headline(entry), show_entry(entry.ref, turn_to(page_number))) for entry in opened
+    ]
     return private(
         title,
         *(_by_day(ctx, rows[:PAGE]) or ["Nothing is recorded that fits."]),
-        buttons=page_buttons(at, len(rows) > PAGE, turn_to),
+        buttons=page_buttons(page_number, len(rows) > PAGE, turn_to),
         menus=[Menu(hint="Open an entry", options=options)],
     )
 
@@ -85,11 +87,14 @@ async def show_entry(ctx: Context, ref: str, back: Call | None = None) -> Card:
 
 
 def _by_day(ctx: Context, rows: list[tuple[Entry, str]]) -> list[str]:
-    """Days are those of the campaign's time zone."""
+    """Return the rows under a heading for each day, in the campaign's time zone."""
     zone = ZoneInfo(ctx.campaign.schedule.zone)
-    today, lines = datetime.fromtimestamp(ctx.real_now, zone).date(), []
+    today = datetime.fromtimestamp(ctx.real_now, zone).date()
+    lines = []
     for day, own in groupby(rows, lambda row: datetime.fromtimestamp(row[0].at, zone).date()):
-        written = f"{day:%A} {day.day} {day:%B}" + f" {day.year}" * (day.year != today.year)
+        written = f"{day:%A} {day.day} {day:%B}"
+        if day.year != today.year:
+            written += f" {day.year}"
         title = {0: "Today", 1: "Yesterday"}.get((today - day).days, written)
         lines += section(title, (line for _, line in own), bullet="")
     return lines
@@ -103,21 +108,28 @@ def _find_player(ctx: Context, typed: str) -> Character:
 
 
 def _filtered(ctx: Context, show: LogFilter | None, *, whole: bool) -> Search:
-    """An entry's hidden part would only repeat it, unless the log is of one hidden droid."""
+    """Return the search for a filter.
+
+    An entry's hidden part would only repeat it, so it is left out unless the log is of one droid.
+    """
     search = readable_entries(ctx)
     if show is LogFilter.TIMERS:
         return replace(search, actions=(TIMER.name, ROUTINE.name))
     if show is LogFilter.EDITS:
-        return replace(search, actions=ctx.registry.entry_names(lambda it: it.gm_edit))
+        return replace(search, actions=ctx.registry.entry_names(lambda kind: kind.gm_edit))
     if show is LogFilter.ROLLS:
         return replace(search, with_dice=True, not_actions=(TIMER.name, ROUTINE.name))
-    return replace(search, not_actions=(ROUTINE.name, *[HIDDEN_PART.name] * whole))
+    left_out = (ROUTINE.name, HIDDEN_PART.name) if whole else (ROUTINE.name,)
+    return replace(search, not_actions=left_out)
 
 
 async def _account(
     ctx: Context, character: Character, page: int
 ) -> tuple[str, list[tuple[Entry, str]]]:
-    """Every change is listed, so that it adds up. One that is secret shows only its amount."""
+    """Return the title and one page of rows of a character's account.
+
+    Every change is listed, so that it adds up. A secret one shows only its amount.
+    """
     if character.id != ctx.me.id and not ctx.is_gm:
         raise Refusal("Only the GM can read another player's account. Leave out the player option.")
     payments = await ctx.storage.read(
@@ -132,14 +144,14 @@ async def _account(
 
 
 def detail(entry: Entry) -> str:
-    """Its second line, which tells it from others with the same headline."""
+    """Return an entry's second line, which tells it from others with the same headline."""
     line = unstyled(entry.text.partition("\n")[2].partition("\n")[0])
     # A long one loses its marks, so that none is cut in half.
     return shortened(plain(line), DETAIL) if len(line) > DETAIL else line
 
 
 def _summary(ctx: Context, entry: Entry, search: str) -> str:
-    """With the line that was searched for, or the start of a post, which its headline lacks."""
+    """Return an entry's row in the log, with the line that matches or the start of its post."""
     title, *lines = plain(entry.text).split("\n")
     if search and search.lower() not in title.lower():
         lines = [line for line in lines if search.lower() in line.lower()]
@@ -150,9 +162,11 @@ def _summary(ctx: Context, entry: Entry, search: str) -> str:
 
 
 def _marks(entry: Entry) -> str:
-    return joined(
-        entry.audience != Audience.PUBLIC
-        and f"🔒 {'GM only' if entry.audience == Audience.GM else 'private'}",
-        entry.undone_by is not None and "↩ undone",
-        entry.link and post_link(entry.link),
-    )
+    marks = []
+    if entry.audience != Audience.PUBLIC:
+        marks.append("🔒 GM only" if entry.audience == Audience.GM else "🔒 private")
+    if entry.undone_by is not None:
+        marks.append("↩ undone")
+    if entry.link:
+        marks.append(post_link(entry.link))
+    return joined(*marks)

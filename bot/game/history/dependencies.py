@@ -24,7 +24,7 @@ from bot.rules.refusal import Refusal
 from db import ledger
 from db.ledger import Entry
 
-MAX_UNDONE = 2000  # entries at once
+MAX_UNDONE = 2000  # The most entries that one undo can take.
 MAX_EXAMINED = 10_000
 LOADED_AT_ONCE = 100
 
@@ -33,11 +33,11 @@ UNATTENDED: Path = ("unattended",)
 INDEPENDENT: frozenset[Path] = frozenset(
     {*((name,) for name in (*SUMS, *SECRECY)), SKIPPED, UNATTENDED}
 )
-_PRIVATE_FIELDS = ("secrets", "notes")
-_OWNERSHIP = {"owner", "player", "hidden"}  # whose a droid is, and who knows of it
-_WEAR = [("hull",), ("max_hull",), *(("sheet", it) for it in ("lost", "attributes", "type"))]
+_SECRET_FIELDS = ("secrets", "notes")
+_OWNERSHIP = {"owner", "player", "hidden"}  # These say whose a droid is, and who knows of it.
+_WEAR = [("hull",), ("max_hull",), *(("sheet", name) for name in ("lost", "attributes", "type"))]
 _WHOSE_TURN: list[Path] = [("round",), ("side",)]
-# What an entry relied on, in any record that it involves, by what it changed.
+# An entry that changes one of these paths relied on the listed paths, in any of its records.
 _RELIES_ON: dict[Path, list[Path]] = {
     ("sheet", "lost"): _WEAR,
     ("repair_failures",): _WEAR,
@@ -48,7 +48,7 @@ _RELIES_ON: dict[Path, list[Path]] = {
 
 @dataclass(frozen=True)
 class Step:
-    """An entry with all that it did, its hidden part included."""
+    """An entry with all of its changes, including those in its hidden part."""
 
     entry: Entry
     kind: EntryType
@@ -60,6 +60,7 @@ class Step:
         return self.kind in (TIMER, TIMED_ACTION, ROUTINE)
 
     def changed(self, record_id: str) -> set[Path]:
+        """Return the paths that it changed in a record, apart from the independent ones."""
         own = (patch.paths for patch in self.by_record.get(record_id, ()))
         return set[Path]().union(*own) - INDEPENDENT
 
@@ -76,22 +77,29 @@ class Step:
 
     @cached_property
     def relied_on(self) -> list[Path]:
+        """Return the paths that it read, in any of its records, to make its changes."""
         paths = {path for patch in self.patches for path in patch.paths} - INDEPENDENT
-        by_change = (path for each in paths for path in _RELIES_ON.get(each[:2], ()))
+        by_change = (path for changed in paths for path in _RELIES_ON.get(changed[:2], ()))
         in_turn = _WHOSE_TURN if any(patch.is_turn_taken for patch in self.patches) else []
         return [*self.kind.relies_on, *by_change, *in_turn] if paths else []
 
 
 class Dependents:
-    """An entry, and whatever has been found to go with it."""
+    """An entry that is to be undone, and the later ones that have to be undone with it.
+
+    A later entry depends on an earlier one if it changed the same thing again, or relied on what
+    that one changed. Being about the same droid or character is not enough.
+    """
 
     def __init__(self, ctx: Context, target: Step) -> None:
         self._ctx, self.target = ctx, target
         self._taken: dict[int, Step] = {}
-        self._loaded: dict[int, Step | None] = {}  # None for an entry that no longer counts
+        self._loaded: dict[int, Step | None] = {}  # None marks an entry that no longer counts.
         self._later: dict[str | None, list[Step]] = {}
-        self._followed: dict[tuple[str | None, Path], int] = {}  # from which entry on
-        # Droids made since a clock was moved. Theirs keep time, so that they needn't be undone.
+        # The entry number from which each record's path has been searched.
+        self._followed: dict[tuple[str | None, Path], int] = {}
+        # Droids that were made after a clock was moved. Their clocks are adjusted to keep their
+        # time, so that making them needn't be undone.
         self.keeping_time: set[str] = set()
 
     @property
@@ -99,7 +107,10 @@ class Dependents:
         return [self._taken[number] for number in sorted(self._taken)]
 
     async def take(self, steps: Iterable[Step]) -> None:
-        """Take these and all that follow from them. The oldest go first, so no search repeats."""
+        """Add these steps and all that depend on them.
+
+        The oldest go first, so no search repeats.
+        """
         waiting = {step.entry.number: step for step in steps}
         queue = sorted(waiting)
         while queue:
@@ -118,7 +129,10 @@ class Dependents:
                         heappush(queue, later.entry.number)
 
     async def standing(self, record_id: str | None) -> list[Step]:
-        """The later entries not yet taken that changed something, and involve the record."""
+        """Return the later steps that involve a record, changed something and aren't yet taken.
+
+        With None for the record, return all such steps.
+        """
         if record_id not in self._later:
             ctx = self._ctx
             numbers: list[int] = []
@@ -132,7 +146,7 @@ class Dependents:
                 self._loaded |= dict.fromkeys(step.numbers, counted)
             steps = filter(None, map(self._loaded.get, numbers))
             self._later[record_id] = list({step.entry.number: step for step in steps}.values())
-        return [it for it in self._later[record_id] if it.entry.number not in self._taken]
+        return [later for later in self._later[record_id] if later.entry.number not in self._taken]
 
     async def droids_made_since(self, number: int) -> set[str]:
         later = (step for step in await self.standing(None) if step.entry.number > number)
@@ -140,7 +154,10 @@ class Dependents:
         return {patch.record_id for patch in made if patch.kind == BY_CLASS[Droid].table}
 
     async def _still_counts(self, step: Step) -> bool:
-        """An undo and what it undid cancel out, unless an undo between the two is being redone."""
+        """Return whether a later step is still in effect.
+
+        An undo and what it undid cancel out, unless an undo between the two is being redone.
+        """
         if not step.kind.restores:
             return step.entry.number > self.target.entry.number
         ctx, target = self._ctx, self.target.entry
@@ -149,6 +166,7 @@ class Dependents:
         )
 
     async def _following(self, step: Step, patch: Patch) -> list[Step]:
+        """Return the later steps that depend on one of this step's patches."""
         number, record_id, found = step.entry.number, patch.record_id, []
         paths = [
             path
@@ -166,11 +184,20 @@ class Dependents:
         return found
 
     async def _timed_since(self, number: int, record_id: str | None) -> list[Step]:
-        """Later steps that set a deadline on the record's clock or, for None, the campaign's."""
-        later = [it for it in await self.standing(record_id) if it.entry.number > number]
+        """Return the later steps that set a deadline on a record's clock, or on any for None."""
+        later = [
+            candidate
+            for candidate in await self.standing(record_id)
+            if candidate.entry.number > number
+        ]
         timed = {"clock", *(timer.field for timer in self._ctx.registry.timers.of(Droid))}
         if record_id is None:
-            held = {it.record_id for step in later for it in step.patches if CLOCK in it.paths}
+            held = {
+                change.record_id
+                for step in later
+                for change in step.patches
+                if CLOCK in change.paths
+            }
             self.keeping_time |= await self.droids_made_since(number) - held
         return [
             step
@@ -182,7 +209,7 @@ class Dependents:
         ]
 
     def _start_following(self, record_id: str | None, path: Path, number: int) -> bool:
-        """Note that a path is being searched. False if an earlier entry's search covers it."""
+        """Note a search of a path from this entry on. Return False if an earlier one covers it."""
         if new := number < self._followed.get((record_id, path), number + 1):
             self._followed[record_id, path] = number
         return new
@@ -191,22 +218,24 @@ class Dependents:
 async def load_steps(ctx: Context, numbers: Iterable[int]) -> list[Step]:
     ordered, steps = sorted(numbers), dict[int, Step]()
     for start in range(0, len(ordered), LOADED_AT_ONCE):
-        steps |= await _load_steps(ctx, set(ordered[start : start + LOADED_AT_ONCE]))
+        steps |= await _load_some_steps(ctx, set(ordered[start : start + LOADED_AT_ONCE]))
     return list(steps.values())
 
 
 def _depends(later: Step, patch: Patch, paths: list[Path]) -> bool:
+    """Return whether a later step changed or relied on one of the patch's paths."""
     changed = later.changed(patch.record_id)
     if patch.makes and WHOLE not in changed:
-        # A timer, a secret or a deed for many, such as the climate, stands without the record.
-        seen = {path[0] for path in changed} - set(_PRIVATE_FIELDS)
-        own = (it.kind for it in later.by_record.get(patch.record_id, ()) if it.paths)
+        # A timer, a secret or a change to many records, such as the climate, stands without this
+        # one.
+        seen = {path[0] for path in changed} - set(_SECRET_FIELDS)
+        own = (change.kind for change in later.by_record.get(patch.record_id, ()) if change.paths)
         others = later.tables_changed - Counter(own)
         for_many = (
             bool(others) and BY_CLASS[Character].table not in others and not seen & _OWNERSHIP
         )
         return bool(seen) and not for_many and not (later.is_timer and not others)
-    return any(overlap(path, it) for it in (*changed, *later.relied_on) for path in paths)
+    return any(overlap(path, used) for used in (*changed, *later.relied_on) for path in paths)
 
 
 def _check_size(count: int, most: int) -> None:
@@ -214,11 +243,11 @@ def _check_size(count: int, most: int) -> None:
         raise Refusal(f"Over {most:,} later entries bear on that one. The GM can /gm set it right.")
 
 
-async def _load_steps(ctx: Context, asked: set[int]) -> dict[int, Step]:
-    """A hidden part and the public entry after it load as one step."""
+async def _load_some_steps(ctx: Context, asked: set[int]) -> dict[int, Step]:
+    """Load steps by number. A hidden part and the public entry after it load as one step."""
     read, campaign_id = ctx.storage.read, ctx.campaign.id
     near = {number + offset for number in asked for offset in (-1, 0, 1)}
-    entries = {it.number: it for it in await read(ledger.numbered, campaign_id, near)}
+    entries = {row.number: row for row in await read(ledger.numbered, campaign_id, near)}
     hidden = {number for number, entry in entries.items() if entry.action == HIDDEN_PART.name}
     steps = {}
     for number in sorted({number + (number in hidden) for number in asked} & entries.keys()):

@@ -1,4 +1,4 @@
-"""States that play never reaches. Undoing an entry out of order could, so it is checked."""
+"""States that play never reaches. Undoing an entry out of order could, so undo checks for them."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import product
@@ -19,8 +19,9 @@ R = TypeVar("R", bound=Record)
 
 
 class Violation(NamedTuple):
-    told: str
-    fields: tuple[tuple[str, str], ...]  # each with its record: a later change to one is to blame
+    description: str
+    # Record ids and field names. A later change to one of these is the likely cause.
+    fields: tuple[tuple[str, str], ...]
 
 
 def find_violations(ctx: Context) -> Iterator[Violation]:
@@ -37,7 +38,9 @@ def find_violations(ctx: Context) -> Iterator[Violation]:
             yield _violation(f"leave {character} aboard nothing", character.id, "aboard")
     yield from _fight_violations(ctx)
     playing = [droid for droid in droids if droid.is_character and droid.player]
-    for first, second in _clashes((it for it in playing if not it.retired), attrgetter("player")):
+    for first, second in _clashes(
+        (droid for droid in playing if not droid.retired), attrgetter("player")
+    ):
         fields = product((first.id, second.id), ("is_character", "player", "retired"))
         yield Violation(f"give one player two characters, {first} and {second}", tuple(fields))
     for vessel in ctx.all(Vessel):
@@ -68,7 +71,7 @@ def _fight_violations(ctx: Context) -> Iterator[Violation]:
 
 
 def _clashes(records: Iterable[R], key: Callable[[R], object]) -> Iterator[tuple[R, R]]:
-    """Yield each record that has the same key as an earlier one, after that earlier one."""
+    """Yield a pair for each record whose key an earlier record has, with the earlier one first."""
     firsts: dict[object, R] = {}
     for record in records:
         if (first := firsts.setdefault(key(record), record)) is not record:
@@ -98,12 +101,12 @@ def _droid_violations(ctx: Context, droid: Droid, *, grounded: bool) -> Iterator
         yield _violation(f"leave {droid.name} in a state that can't be", droid.id, *fields)
     adrift = droid.carrier and (carrier is None or carrier.concealed or carrier.retired)
     if adrift or (droid.aboard and not ctx.get(Vessel, droid.aboard)):
-        told = f"put {droid.name} back on something that is no longer in play"
-        yield _violation(told, droid.id, "carrier", "aboard")
+        description = f"put {droid.name} back on something that is no longer in play"
+        yield _violation(description, droid.id, "carrier", "aboard")
     elif not grounded:
-        circle = tuple((each.id, "carrier") for each in carrier_chain(ctx, droid))
+        circle = tuple((link.id, "carrier") for link in carrier_chain(ctx, droid))
         yield Violation(f"have {droid.name} carry itself", circle)
 
 
-def _violation(told: str, record_id: str, *fields: str) -> Violation:
-    return Violation(told, tuple((record_id, name) for name in fields))
+def _violation(description: str, record_id: str, *fields: str) -> Violation:
+    return Violation(description, tuple((record_id, name) for name in fields))

@@ -20,16 +20,19 @@ R = TypeVar("R", bound=Record)
 Json = dict[str, Any]
 Path = tuple[str, ...]  # such as ("sheet", "skills", "sensors")
 
-WHOLE: Path = ()  # a record that was made or removed
-CLOCK: Path = ("clock",)  # one that was stopped or started
-SKIPPED: Path = ("skipped",)  # a clock that was only moved
+WHOLE: Path = ()  # The path of a record that was made or removed.
+CLOCK: Path = ("clock",)  # The path of a clock that was stopped or started.
+SKIPPED: Path = ("skipped",)  # The path of a clock that was only moved.
 SUMS = nested_fields_with(BY_CLASS, Trait.SUM)
 
 _ATOMS = nested_fields_with(BY_CLASS, Trait.WHOLE)
 
 
 class Patch:
-    """It keeps the change as text, since a long undo holds tens of thousands of these."""
+    """One entry's change to one record.
+
+    It keeps the JSON as text, since a long undo holds tens of thousands of these.
+    """
 
     __slots__ = ("_change", "fields", "is_turn_taken", "kind", "paths", "record_id")
 
@@ -54,30 +57,34 @@ class Patch:
 
     @property
     def makes(self) -> bool:
+        """Return whether the change created the record."""
         return self._change.before is None
 
     @property
     def advances_clock(self) -> bool:
-        """Whether undoing it would set a clock back."""
+        """Return whether undoing it would set a clock back."""
         if not self.paths & {CLOCK, SKIPPED}:
             return False
         old, new = self._clocks()
-        return (SKIPPED in self.paths and _value(new) > _value(old)) or (
+        return (SKIPPED in self.paths and _clock_value(new) > _clock_value(old)) or (
             CLOCK in self.paths and old.paused
         )
 
     def gain(self, name: str) -> int:
+        """Return how much the change added to a number."""
         return int((self.after or {}).get(name, 0) - (self.before or {}).get(name, 0))
 
     def reverse(self, now: Json | None) -> Json | None:
-        """The record's JSON without this change, and with whatever else has happened to it."""
+        """Return the record's JSON with this change taken out, and every other change kept."""
         before, after = self.before, self.after
         if before is None or after is None:
             return before if now is None or self.makes else now
         if now is None:
             return None
         undone: Json = _reversed(before, after, now)
-        undone |= {it: now.get(it, 0) - self.gain(it) for it in SUMS if (it,) in self.paths}
+        undone |= {
+            name: now.get(name, 0) - self.gain(name) for name in SUMS if (name,) in self.paths
+        }
         if self.paths & {CLOCK, SKIPPED}:
             undone["clock"] = asdict(self._reversed_clock(read_clock(now)))
         return undone
@@ -88,17 +95,18 @@ class Patch:
     def _reversed_clock(self, now: Clock) -> Clock:
         old, new = self._clocks()
         if SKIPPED in self.paths:
-            return now.skip(_value(old) - _value(new))
-        return old.skip(_value(now) - _value(new)) if now.paused == new.paused else old
+            return now.skip(_clock_value(old) - _clock_value(new))
+        return old.skip(_clock_value(now) - _clock_value(new)) if now.paused == new.paused else old
 
 
 def overlap(one: Path, other: Path) -> bool:
+    """Return whether the paths are equal, or one lies within the other."""
     return one[: len(other)] == other[: len(one)]
 
 
 def with_edit(before: R, after: R, now: R) -> R:
     """Return `now` with the difference between `before` and `after`, and nothing else, changed."""
-    edit = Patch(make_change(0, after, before))  # to undo the opposite of an edit is to make it
+    edit = Patch(make_change(0, after, before))  # Undoing the opposite of an edit makes that edit.
     state = edit.reverse(json.loads(dump(now))) or {}
     if isinstance(before, Actor) and isinstance(after, Actor) and isinstance(now, Actor):
         state["force_points"] = now.force_points + after.force_points - before.force_points
@@ -136,11 +144,12 @@ def _changed_paths(before: Json | None, after: Json | None) -> set[Path]:
     return paths
 
 
-def _value(clock: Clock) -> int:
+def _clock_value(clock: Clock) -> int:
     return clock.offset if clock.paused_at is None else clock.paused_at
 
 
 def _parts(data: Json, within: Path = ()) -> dict[Path, Any]:
+    """Flatten JSON into the values that are undone one by one. A list's items go by name."""
     parts: dict[Path, Any] = {}
     for name, value in data.items():
         if name in _ATOMS or not isinstance(value, dict | list):

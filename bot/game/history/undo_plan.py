@@ -1,4 +1,4 @@
-"""Working out what an undo takes with it, and what the records are without all of that."""
+"""Working out which later entries an undo takes with it, and what the records are without them."""
 
 import json
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ from db.ledger import Entry
 
 @dataclass(frozen=True)
 class UndoPlan:
-    steps: list[Step]  # the target, and everything later that depends on it
+    steps: list[Step]  # The target, and everything later that depends on it.
     restored: dict[str, Record | None]
     consequences: list[str]
 
@@ -39,31 +39,31 @@ class UndoPlan:
 
     @property
     def dependents(self) -> list[Entry]:
-        """Timers aren't among them, since they are rewound and run again."""
+        """Return the later entries that are undone too, without timers, which just run again."""
         return [step.entry for step in self.steps[1:] if not step.is_timer]
 
 
 async def plan_undo(ctx: Context, target: Entry) -> UndoPlan:
+    """Work out an undo in a trial context, taking later entries until the result is valid."""
     [first] = await load_steps(ctx, [target.number])
-    found, already = (
-        Dependents(ctx, first),
-        {violation.fields for violation in find_violations(ctx)},
-    )
+    found = Dependents(ctx, first)
+    already = {violation.fields for violation in find_violations(ctx)}
     more = [first]
     while more:
         await found.take(more)
-        states, trial = await _reversed(ctx, found.steps), ctx.trial()
+        states = await _states_without(ctx, found.steps)
+        trial = ctx.trial()
         more = await _overspent(found, states)
         new = (violation for violation in find_violations(trial) if violation.fields not in already)
-        if not more and (violation := await _put(trial, states) or next(new, None)):
+        if not more and (violation := await _put_states(trial, states) or next(new, None)):
             more = await _find_cause(found, violation)
     consequences = await _apply_side_effects(ctx, trial, found)
     restored = {record_id: trial.get(Record, record_id) for record_id in trial.ledger.involved}
     return UndoPlan(found.steps, restored, consequences)
 
 
-async def _reversed(ctx: Context, steps: list[Step]) -> dict[str, tuple[str, Json | None]]:
-    """Each record's table, and its JSON with the steps undone."""
+async def _states_without(ctx: Context, steps: list[Step]) -> dict[str, tuple[str, Json | None]]:
+    """Return each record's table, and its JSON with the steps undone."""
     states: dict[str, tuple[str, Json | None]] = {}
     patches = [(step, patch) for step in steps for patch in step.patches if patch.paths]
     async for step, patch in in_slices(reversed(patches)):
@@ -73,11 +73,11 @@ async def _reversed(ctx: Context, steps: list[Step]) -> dict[str, tuple[str, Jso
             json.loads(dump(record)) if record else None,
         )
         undone = patch.reverse(now)
-        # A command that is undone has still been attention paid to the droid.
+        # A command that is undone still counts as attention paid to the droid.
         if now and undone and UNATTENDED in patch.paths and not step.is_timer:
             undone["unattended"] = now.get("unattended", 0)
         if now and undone and not undone.get("hidden"):
-            undone = {name: it for name, it in undone.items() if name not in SECRECY}
+            undone = {name: value for name, value in undone.items() if name not in SECRECY}
             undone |= _secrecy_without(ctx, step, patch, now)
         states[patch.record_id] = table, undone
     return states
@@ -91,10 +91,8 @@ def _secrecy_without(ctx: Context, step: Step, patch: Patch, now: Json) -> Json:
     """
     if not issubclass(BY_TABLE[patch.kind].cls, Visible):
         return {}
-    room, secrecy = (
-        private_room_of(ctx.campaign, step.entry),
-        {it: now[it] for it in SECRECY if it in now},
-    )
+    room = private_room_of(ctx.campaign, step.entry)
+    secrecy = {name: now[name] for name in SECRECY if name in now}
     if secrecy:
         was_seen = not (room or step.kind.restores or patch.fields & SECRECY)
         if was_seen and "last_seen" in secrecy:
@@ -114,20 +112,25 @@ def _seen_without(patch: Patch, seen: Json) -> Json:
 
 
 async def _overspent(found: Dependents, states: dict[str, tuple[str, Json | None]]) -> list[Step]:
-    """The newest spending that must be undone too, to keep credits and CP from going below 0."""
+    """Return the newest spending that must be undone too, to keep each sum from going below 0."""
     steps = []
     for record_id, (_, state) in states.items():
         for name in SUMS:
             owed = -(state or {}).get(name, 0)
             for step in reversed(await found.standing(record_id) if owed > 0 else []):
-                spent = -sum(it.gain(name) for it in step.patches if it.record_id == record_id)
-                if owed > 0 < spent:
+                spent = -sum(
+                    patch.gain(name) for patch in step.patches if patch.record_id == record_id
+                )
+                if owed > 0 and spent > 0:
                     steps.append(step)
                     owed -= spent
     return steps
 
 
-async def _put(trial: Context, states: dict[str, tuple[str, Json | None]]) -> Violation | None:
+async def _put_states(
+    trial: Context, states: dict[str, tuple[str, Json | None]]
+) -> Violation | None:
+    """Save the states in the trial context, or return a violation if one isn't a valid record."""
     records = []
     async for record_id, (kind, state) in in_slices(states.items()):
         if state is None:
@@ -139,14 +142,14 @@ async def _put(trial: Context, states: dict[str, tuple[str, Json | None]]) -> Vi
         except ValidationError:
             fields = fields_with(BY_TABLE[kind].cls, Trait.BOUNDED)
             return Violation(
-                "take a figure past its limits", tuple((record_id, it) for it in fields)
+                "take a figure past its limits", tuple((record_id, name) for name in fields)
             )
     trial.put_all(records)
     return None
 
 
 async def _find_cause(found: Dependents, violation: Violation) -> list[Step]:
-    """The newest later entry that changed one of the violation's fields."""
+    """Return the newest later step that changed one of the violation's fields, or refuse."""
     steps = [
         step
         for record_id, name in violation.fields
@@ -154,16 +157,19 @@ async def _find_cause(found: Dependents, violation: Violation) -> list[Step]:
         if any(path[:1] in ((), (name,)) for path in step.changed(record_id))
     ]
     if not steps:
-        raise Refusal(f"That would {violation.told}. The GM can /gm set things right instead.")
+        raise Refusal(
+            f"That would {violation.description}. The GM can /gm set things right instead."
+        )
     return [max(steps, key=lambda step: step.entry.number)]
 
 
 async def _apply_side_effects(ctx: Context, trial: Context, found: Dependents) -> list[str]:
-    """What follows from the undo itself."""
+    """Apply what follows from the undo itself in the trial context, and return lines about it."""
     for record_id in sorted(found.keeping_time):
         if (droid := trial.get(Droid, record_id)) and not droid.clock.paused:
             trial.put(replace(droid, clock=droid.clock.skip(ctx.now - trial.now)))
-    if (harsh := trial.campaign.harsh) != ctx.campaign.harsh:  # newcomers took its climate
+    # Droids that were made since then took on its climate.
+    if (harsh := trial.campaign.harsh) != ctx.campaign.harsh:
         made = await found.droids_made_since(found.target.entry.number)
         set_grit(trial, [droid for droid in trial.all(Droid) if droid.id in made], harsh)
     async for droid in in_slices(trial.all(Droid, trial.ledger.involved)):
@@ -172,11 +178,14 @@ async def _apply_side_effects(ctx: Context, trial: Context, found: Dependents) -
         trial.put(replace(droid, supervisor=supervisor, in_cockpit=seated))
     drop_pointless_hits(trial)
     lines = apply_consequences(trial)
-    for asked in trial.all(Asked, trial.ledger.involved):  # whoever it waits for starts afresh
+    # Whatever comes back gets its whole wait again.
+    for asked in trial.all(Asked, trial.ledger.involved):
         if ctx.get(Asked, asked.id) is None:
             trial.put(restarted(trial.book, asked, trial.real_now, remind_at=reminder_time(trial)))
-    if found.target.is_timer:  # or it would just fire again
-        touched = filter(None, (trial.get(Record, each) for each in list(trial.ledger.involved)))
+    if found.target.is_timer:  # The timer is held, or it would just fire again.
+        touched = filter(
+            None, (trial.get(Record, record_id) for record_id in list(trial.ledger.involved))
+        )
         lines += [hold_before(trial, record) for record in touched]
     await _bring_checks_up_to_date(ctx, trial, found)
     return list(filter(None, lines))
@@ -194,13 +203,13 @@ async def _bring_checks_up_to_date(ctx: Context, trial: Context, found: Dependen
 
 
 async def _passed_until(ctx: Context, found: Dependents, droid: Droid) -> int:
-    """Return the time up to which an old window that comes back isn't checked again.
+    """Return the time up to which a restored window of checks isn't checked again.
 
     A check that was passed stands. So does all the time before the droid was last damaged,
     since a check made now would find damage that it didn't have then.
     """
     if any(step.is_timer and ("checks",) in step.changed(droid.id) for step in found.steps):
-        return 0  # its checks are being rewound
+        return 0  # Its checks are being rewound.
     if any(("hull",) in step.changed(droid.id) for step in await found.standing(droid.id)):
         return ctx.time_of(droid)
     return droid.checks.last_passed or 0

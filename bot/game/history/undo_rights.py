@@ -14,11 +14,12 @@ from bot.rules.values import replace
 from db.ledger import Entry, Search
 
 UNDO = "undo"
-MOST_READ = 2000  # of the later entries about a record
+MOST_READ = 2000  # The most later entries about a record that are examined.
 
 
 def undoable(ctx: Context) -> Search:
-    left_out = ctx.registry.entry_names(lambda it: it.cannot_undo or it in (NOTE, ROUTINE))
+    """Return a search for the entries that the acting member could ask to undo."""
+    left_out = ctx.registry.entry_names(lambda kind: kind.cannot_undo or kind in (NOTE, ROUTINE))
     search = replace(readable_entries(ctx), standing=True, not_actions=left_out)
     own = replace(search, actor=ctx.me.id, not_actions=(*search.not_actions, UNDO))
     return search if ctx.is_gm else own
@@ -50,16 +51,18 @@ async def needs_gm(ctx: Context, plan: UndoPlan) -> bool:
     if dependents or ctx.playable_since(step.entry.at) > undo_window(ctx.book):
         return True
     if any("permits" in patch.fields for patch in step.patches):
-        return True  # a scan may have relied on it, and a scan leaves no entry
+        return True  # A scan may have relied on the permit, and a scan leaves no entry.
     states = [*ctx.all(Record, step.by_record), *map(plan.restored.get, step.by_record)]
     if not all(record.belongs_to(me) for record in states if record):
         return True
-    bookkeeping = ctx.registry.entry_names(lambda it: it.restores or it.cannot_undo or it is NOTE)
+    bookkeeping = ctx.registry.entry_names(
+        lambda kind: kind.restores or kind.cannot_undo or kind is NOTE
+    )
     since = Search(reader=None, after=step.entry.number, standing=True, not_actions=bookkeeping)
     if await find_entries(ctx, replace(since, actor=me), 1):
         return True
     if await find_entries(ctx, replace(since, changing=[ctx.campaign.id]), 1):
-        return True  # time may have been skipped
+        return True  # Time may have been skipped.
     changed = [record_id for record_id in step.by_record if step.changed(record_id)]
     return any([await _used(ctx, since, record_id) for record_id in changed])
 
@@ -69,12 +72,14 @@ def undo_window(book: Book) -> int:
 
 
 async def _used(ctx: Context, since: Search, record_id: str) -> bool:
-    """Return whether someone else or a timer has had to do with the record, in any room.
+    """Return whether someone else or a timer has used the record since, in any room.
 
-    Being paid doesn't count. Nor do the GM's secrets, which the answer would give away.
+    Being paid doesn't count. Nor do the GM's secret entries, which the answer would give away.
     """
     entries = await find_entries(ctx, replace(since, record_id=record_id), MOST_READ)
-    for step in await load_steps(ctx, (it.number for it in entries if it.audience != Audience.GM)):
+    for step in await load_steps(
+        ctx, (entry.number for entry in entries if entry.audience != Audience.GM)
+    ):
         only_read = not any(patch.paths for patch in step.by_record[record_id])
         if only_read or step.changed(record_id) - {("trusted",)}:
             return True

@@ -10,7 +10,7 @@ from bot.engine.notices import notify, tell_gm
 from bot.engine.pipeline import close_entry, perform
 from bot.game.channels.lost_channels import check_has_channel
 from bot.game.channels.rooms import move_to_room_of, told_there
-from bot.game.history.affected import find_affected, tell_in_private, with_pings
+from bot.game.history.affected import _find_affected, _notify_players, _with_changes
 from bot.game.history.browsing import detail
 from bot.game.history.undo_plan import UndoPlan, plan_undo
 from bot.game.history.undo_rights import UNDO, check_undoable, needs_gm, undo_window, undoable
@@ -37,32 +37,32 @@ from db import ledger, outbox, stored_buttons
 from db.connection import Connection
 from db.ledger import Entry
 
-# The undo of a command that Discord showed as failed.
+# This entry undoes a command that Discord showed as failed.
 TAKEN_BACK = EntryType(
     "taken_back",
     restores=True,
     cannot_undo="Discord had shown that command as failed. Give it again instead.",
 )
 REVIEWED = "reviewed by the GM"
-MOST_LISTED = 10  # in public. The preview lists them all
+MOST_LISTED = 10  # The most entries that a public card names. The preview lists them all.
 
 
 @action("preview_undo", Access.PLAY, is_screen=True, sees_everything=True)
 async def preview_undo(ctx: Context, entry: str = "") -> Card:
-    return await _preview(ctx, await _plan(ctx, entry))
+    return await _preview(ctx, await _find_plan(ctx, entry))
 
 
 @action("review_undo", Access.GM, is_screen=True, sees_everything=True)
 async def review_undo(ctx: Context, entry: str) -> Card:
-    return replace(await _preview(ctx, await _plan(ctx, entry)), buttons=())
+    return replace(await _preview(ctx, await _find_plan(ctx, entry)), buttons=())
 
 
 @action("approve_undo", Access.GM)
 async def approve_undo(ctx: Context, request: str) -> Card:
-    """If more would go than the public request lists, the GM first sees it all privately."""
+    """Approve a request to undo, after a private preview if the request doesn't list it all."""
     asked = find_request(ctx, request)
     move_to_room_of(ctx, asked)
-    plan = await _plan(ctx, asked.review or asked.id)
+    plan = await _find_plan(ctx, asked.review or asked.id)
     if _has_unlisted(ctx, plan) and not is_confirmed(ctx, shown=_fingerprint(plan)):
         buttons = (
             confirm("Approve", approve_undo(asked.id), shown=_fingerprint(plan)),
@@ -87,9 +87,9 @@ def _review_buttons(request: Request) -> Review:
     review=_review_buttons,
 )
 async def undo(ctx: Context, entry: str) -> Card:
-    plan = await _plan(ctx, entry)
+    plan = await _find_plan(ctx, entry)
     if await needs_gm(ctx, plan):
-        require_approval(ctx, _consent(ctx, plan))
+        require_approval(ctx, _approval(ctx, plan))
         if _has_unlisted(ctx, plan) and REVIEWED not in ctx.terms.granted:
             raise NotNow("More would go than the request lists. Answer it from /gm queue.")
     elif not is_confirmed(ctx, shown=_fingerprint(plan)):
@@ -107,15 +107,18 @@ async def undo(ctx: Context, entry: str) -> Card:
     cannot_undo="That is final. The entries that it brought back can be undone again.",
 )
 async def redo(ctx: Context, entry: str) -> Card:
-    """Undoing an undo. It has a name of its own so that the ledger can tell the two apart."""
-    plan = await _plan(ctx, entry)
+    """Undo an undo. This is a separate action so that the ledger can tell the two apart."""
+    plan = await _find_plan(ctx, entry)
     if not is_confirmed(ctx, shown=_fingerprint(plan)):
         return await _preview(ctx, plan)
     return await _carry_out(ctx, plan)
 
 
 async def take_back(ctx: Context, number: int, stored_button: str | None) -> bool:
-    """Undo a command that was saved too late to be answered, unless something has come of it."""
+    """Undo a command that was saved too late to be answered, and return whether it could be.
+
+    It can't be if a later entry depends on it.
+    """
     campaign_id = ctx.campaign.id
     [entry] = await ctx.storage.read(ledger.numbered, campaign_id, [number])
     kind = ctx.registry.entry_type(entry.action)
@@ -126,8 +129,8 @@ async def take_back(ctx: Context, number: int, stored_button: str | None) -> boo
     if plan is None or plan.dependents or entry.undone_by:
         return False
     _restore(ctx, plan)
-    told = f"↩ Discord showed “{headline(entry)}” as failed, so it was taken back"
-    close_entry(ctx, TAKEN_BACK, told, Audience.GM)
+    text = f"↩ Discord showed “{headline(entry)}” as failed, so it was taken back"
+    close_entry(ctx, TAKEN_BACK, text, Audience.GM)
     if actor := ctx.get(Character, entry.actor):
         notify(ctx, actor, "A command of yours failed, and did nothing\nGive it again.")
     ctx.storage.write(outbox.withdraw, campaign_id, number)
@@ -136,26 +139,29 @@ async def take_back(ctx: Context, number: int, stored_button: str | None) -> boo
     return True
 
 
-async def _plan(ctx: Context, typed: str) -> UndoPlan:
-    """By an id or a label from autocomplete, by some of its words, or else the member's latest."""
+async def _find_plan(ctx: Context, typed: str) -> UndoPlan:
+    """Plan the undo of the entry that the typed id, label or words name.
+
+    With nothing typed, it is the member's latest entry.
+    """
     search = undoable(ctx)
     if typed:
         ref = typed if len(typed) == 12 else read_id_tag(typed) or read_id_tag(f"#{typed}")
         searches = [replace(readable_entries(ctx), ref=ref)] if ref else []
         searches.append(with_phrase(ctx, search, typed))
-        lacking = f"No entry that you can undo mentions {quoted(typed)}"
+        not_found = f"No entry that you can undo mentions {quoted(typed)}"
     else:
         searches = [replace(search, actor=ctx.me.id, not_actions=(*search.not_actions, UNDO))]
-        lacking = "You have nothing to undo"
-    for each in searches:
-        if found := await find_entries(ctx, each, 1):
+        not_found = "You have nothing to undo"
+    for attempt in searches:
+        if found := await find_entries(ctx, attempt, 1):
             check_undoable(ctx, found[0])
             return _check_channels(ctx, await plan_undo(ctx, found[0]))
-    raise Refusal(f"{lacking}. /log shows the history.")
+    raise Refusal(f"{not_found}. /log shows the history.")
 
 
 def _check_channels(ctx: Context, plan: UndoPlan) -> UndoPlan:
-    """An undo never aims the bot at a channel that is gone, or where its author can't post."""
+    """Refuse an undo that restores a channel that is gone, or where the member can't post."""
     now, then = ctx.campaign, plan.restored.get(ctx.campaign.id)
     if isinstance(then, Campaign):
         for channel_id in _channels(then) - _channels(now):
@@ -170,12 +176,12 @@ def _channels(campaign: Campaign) -> set[int]:
 
 
 def _fingerprint(plan: UndoPlan) -> str:
-    """Identifies the entries to be undone, so that a stale preview is noticed."""
+    """Return a digest of the entries to be undone, so that a stale preview is noticed."""
     return digest([entry.ref for entry in (plan.target, *plan.dependents)])
 
 
 def _listed(ctx: Context, plan: UndoPlan) -> list[Entry]:
-    """The later entries that a public card names."""
+    """Return the dependent entries that a public card may name."""
     return [entry for entry in plan.dependents if can_be_quoted(ctx, entry)][:MOST_LISTED]
 
 
@@ -183,7 +189,7 @@ def _has_unlisted(ctx: Context, plan: UndoPlan) -> bool:
     return _listed(ctx, plan) != plan.dependents or not can_be_quoted(ctx, plan.target)
 
 
-def _consent(ctx: Context, plan: UndoPlan) -> Approval:
+def _approval(ctx: Context, plan: UndoPlan) -> Approval:
     shown = headline(plan.target) if can_be_quoted(ctx, plan.target) else "a private entry"
     listed = section("With it go", map(headline, _listed(ctx, plan)))
     text = "\n".join((f"{ctx.me} asks to undo: {shown}", *listed))
@@ -199,14 +205,16 @@ async def _preview(ctx: Context, plan: UndoPlan) -> Card:
     target, title = plan.target, f"Undo “{headline(plan.target)}”?"
     call = redo(target.ref) if target.action == UNDO else undo(target.ref)
     if await needs_gm(ctx, plan):
-        told = (
+        explanation = (
             "The GM has to approve this. By yourself, you can undo only your latest action, "
             f"within {show_duration(undo_window(ctx.book))}, if it affected nobody else."
         )
-        return private(title, told, buttons=[confirm("Undo", undo(target.ref), Tone.BAD)])
-    pairs = [(ctx.get(Record, each), old) for each, old in plan.restored.items()]
+        return private(title, explanation, buttons=[confirm("Undo", undo(target.ref), Tone.BAD)])
+    pairs = [(ctx.get(Record, record_id), old) for record_id, old in plan.restored.items()]
     changed = [
-        describe_difference(ctx, *it) async for it in in_slices(pairs) if not _only_checks(*it)
+        describe_difference(ctx, *pair)
+        async for pair in in_slices(pairs)
+        if not _only_checks(*pair)
     ]
     later = (joined(headline(entry), detail(entry)) for entry in plan.dependents)
     for_good = target.action == UNDO and plan.dependents
@@ -225,38 +233,46 @@ async def _preview(ctx: Context, plan: UndoPlan) -> Card:
 
 
 def _only_checks(now: Record | None, then: Record | None) -> bool:
-    """Undoing a skip changes these for every droid, which would bury the rest."""
+    """Return whether only a droid's checks differ.
+
+    Undoing a skip changes those for every droid, which would bury the rest of the preview.
+    """
     return bool(now and then and changed_fields(now, then) == ["checks"])
 
 
 async def _carry_out(ctx: Context, plan: UndoPlan) -> Card:
-    """The undo is public if its target was. Hidden changes go in a separate entry."""
+    """Restore the records, and return the undo's card.
+
+    The card is public if the undone entry was. Changes to concealed records go in a separate entry.
+    """
     target = plan.target
     if ctx.private_room and can_be_quoted(ctx, target) and not target.restricted:
         # What was done in the open is taken back in the open.
         ctx.ledger.move_to(Room(id=ctx.campaign.status_channel), ctx.campaign.status_channel)
-    lost = [_lost_secrets(ctx, each) for each, old in plan.restored.items() if old is None]
+    lost = [
+        _lost_secrets(ctx, record_id) for record_id, old in plan.restored.items() if old is None
+    ]
     if any(lost) and not ctx.is_gm:
-        told = "Undoing that undo brings it all back."
+        remedy = "Undoing that undo brings it all back."
         tell_gm(
-            ctx, "\n".join(("A player's undo takes secrets with it", *filter(None, lost), told))
+            ctx, "\n".join(("A player's undo takes secrets with it", *filter(None, lost), remedy))
         )
-    aloud, quiet = await find_affected(ctx, plan)
+    to_post, to_notify = await _find_affected(ctx, plan)
     _restore(ctx, plan)
-    tell_in_private(ctx, quiet)
-    quotable = [headline(it) for it in plan.dependents if can_be_quoted(ctx, it)]
+    _notify_players(ctx, to_notify)
+    quotable = [headline(entry) for entry in plan.dependents if can_be_quoted(ctx, entry)]
     also = section("Undone with it", first_few(quotable, MOST_LISTED))
     title = f"↩ {ctx.me} undoes “{headline(target)}”"
     if can_be_quoted(ctx, target):
         ctx.ledger.split_off_concealed(f"{title}, for the concealed droids too")
         is_all_known = all(map(ctx.is_known_here, filter(None, plan.restored.values())))
         card = Card(title=title, lines=(*(plan.consequences if is_all_known else ()), *also))
-        return told_there(ctx, always_logged(with_pings(ctx, card, aloud)))
+        return told_there(ctx, always_logged(_with_changes(ctx, card, to_post)))
     if quotable:
         card = Card(title="↩ The GM has undone", lines=first_few(quotable, MOST_LISTED))
-        ctx.post(with_pings(ctx, card, aloud), ctx.ledger.channel_id)
+        ctx.post(_with_changes(ctx, card, to_post), ctx.ledger.channel_id)
     else:
-        tell_in_private(ctx, aloud)
+        _notify_players(ctx, to_post)
     own = target.audience != Audience.GM and target.actor == ctx.me.id
     audience = Audience.PRIVATE if own else Audience.GM
     return always_logged(Card(title=title, lines=(*also, *plan.consequences), audience=audience))
@@ -272,7 +288,7 @@ def _restore(ctx: Context, plan: UndoPlan) -> None:
 
 
 async def _mark_undone(connection: Connection, ctx: Context, numbers: list[int]) -> None:
-    """Only at the save is the undo's own number known."""
+    """Mark the entries as undone. It runs at the save, once the undo's own number is known."""
     await ledger.mark_undone(connection, ctx.campaign.id, numbers, ctx.ledger.last_closed or 0)
 
 

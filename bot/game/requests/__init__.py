@@ -1,1 +1,1 @@
-"""Whatever waits for a yes or a roll."""
+"""Requests: calls that wait for someone to approve them, or to roll."""

@@ -1,4 +1,4 @@
-"""Answering a request: with a yes, a roll, or a no."""
+"""Answering a request, by approving it, rolling it or declining it."""
 
 from bot.engine.actions import Access, action
 from bot.engine.approvals import question_of
@@ -18,12 +18,13 @@ from bot.rules.names import candidates
 from bot.rules.refusal import InTheWay, NotNow, Refusal
 from bot.rules.values import replace
 
-BY_THE_GM = "asked by the GM"  # granted to a roll whose result goes back to its asker
+# This grant marks a roll whose private result goes back to the GM who asked for it.
+BY_THE_GM = "asked by the GM"
 
 
 @action("answer", Access.PLAY)
 async def answer(ctx: Context, request: str, force_point: bool = False) -> Card:
-    """Run what was asked for, as the member whose deed it is."""
+    """Approve or roll a request, by running its call as the member who acts in it."""
     asked, answerer = find_request(ctx, request), ctx.me
     if asked.group == request and not _is_own(ctx, asked):
         return _roll_for_whom(ctx, request)
@@ -65,12 +66,13 @@ async def answer(ctx: Context, request: str, force_point: bool = False) -> Card:
         card = replace(card, lines=(*card.lines, small(credit)))
         if not (asked.for_roll or again):
             card = also_pinging(card, asker)
-    told = card.logged if asked.for_roll else ""  # a blind roll's result, for the GM who asked
+    # This is a blind roll's result, which only the GM who asked may see.
+    blind_result = card.logged if asked.for_roll else ""
     card = finish(ctx, kind, card)
     if not card.public:
         card = replace(card, pings=())
     if asker and not card.public:
-        _tell_asker(ctx, asked, asker, told or card.text)
+        _tell_asker(ctx, asked, asker, blind_result or card.text)
     return _deliver(ctx, asked, card, own=answerer.id == doer.id)
 
 
@@ -92,7 +94,7 @@ def decline(ctx: Context, request: str) -> Card:
         tone=Tone.BAD,
     )
     if asker and not asked.secret:
-        ctx.involve(asker)  # which is how their catch-up finds it
+        ctx.involve(asker)  # This puts the entry in their next summary.
     elif asker and not asked.for_roll:
         notify(ctx, asker, card.text)
     return _deliver(ctx, asked, finish(ctx, decline, card), own=True)
@@ -103,18 +105,16 @@ def _is_own(ctx: Context, request: Request) -> bool:
 
 
 def _roll_for_whom(ctx: Context, group_id: str) -> Card:
-    """For a member with no roll of their own left in a group."""
-    left, group = (
-        [each for each in ctx.all(Request) if each.group == group_id],
-        ctx.get(GroupRoll, group_id),
-    )
+    """Answer a member who has no roll left in a group. A GM may choose whom to roll for."""
+    left = [request for request in ctx.all(Request) if request.group == group_id]
+    group = ctx.get(GroupRoll, group_id)
     if not ctx.is_gm:
-        awaited = [each for each in left if is_awaited(ctx, each)] or left
-        names = dict.fromkeys(addressee_of(ctx, each) for each in awaited)
+        awaited = [request for request in left if is_awaited(ctx, request)] or left
+        names = dict.fromkeys(addressee_of(ctx, request) for request in awaited)
         raise Refusal(f"That is for {candidates(names, 'and')} to answer.")
     options = [
-        link(group.rollers[each.id] if group else each.title, answer(each.id))
-        for each in left[:MOST_OPTIONS]
+        link(group.rollers[request.id] if group else request.title, answer(request.id))
+        for request in left[:MOST_OPTIONS]
     ]
     return private(
         "Roll for whom?",
@@ -134,13 +134,15 @@ def _tell_asker(ctx: Context, asked: Request, asker: Character, result: str) -> 
 
 
 def _asked_again(ctx: Context) -> Request | None:
-    """The request that an answer led to."""
-    return next(filter(None, (ctx.get(Request, each) for each in ctx.ledger.involved)), None)
+    """Return the new request that an answer led to, if it led to one."""
+    return next(
+        filter(None, (ctx.get(Request, record_id) for record_id in ctx.ledger.involved)), None
+    )
 
 
 def _deliver(ctx: Context, asked: Request, card: Card, *, own: bool) -> Card:
-    """The result goes where it was asked for, and a private one only to whom it belongs."""
-    if card.in_place:  # its buttons are the roller's
+    """Send the result where it was asked for, and return the reply for whoever answered."""
+    if card.in_place:  # Its buttons are only for the member who rolled.
         return card if own else replace(card, buttons=())
     if card.public and asked.channel_id == NOWHERE:
         return replace(card, audience=Audience.PRIVATE, pings=())
@@ -161,9 +163,10 @@ def _explain_refusal(doer: Character, refused: Refusal, *, hears_why: bool) -> s
 
 
 def find_request(ctx: Context, request: str) -> Request:
-    group = [each for each in ctx.all(Request) if request in (each.id, each.group)]
+    """Return the request with that id or, for a group's id, the member's own one in it."""
+    group = [asked for asked in ctx.all(Request) if request in (asked.id, asked.group)]
     if group:
-        return min(group, key=lambda each: not _is_own(ctx, each))
+        return min(group, key=lambda asked: not _is_own(ctx, asked))
     raise Refusal("That request has already been answered, or has lapsed. /log shows which.")
 
 
@@ -177,7 +180,7 @@ def request_card(ctx: Context, request: Request, *, ping: bool = True) -> Card:
     asked_for = ctx.registry.actions.get(request.call.action)
     has_more = request.review or request.private
     review = asked_for.review(request) if asked_for and asked_for.review and has_more else None
-    yes = review.approve if review else answer(request.id)
+    approve = review.approve if review else answer(request.id)
     away = " (away, so the GM can answer)" if addressee and addressee.away else ""
     return Card(
         title=title,
@@ -185,7 +188,7 @@ def request_card(ctx: Context, request: Request, *, ping: bool = True) -> Card:
         audience=Audience.GM if request.secret else Audience.PUBLIC,
         tone=Tone.WAITING,
         buttons=(
-            Button(label=request.button, call=yes, tone=Tone.GOOD),
+            Button(label=request.button, call=approve, tone=Tone.GOOD),
             Button(
                 label="Decline" if addressee else "Deny", call=decline(request.id), tone=Tone.BAD
             ),

@@ -17,8 +17,12 @@ MOST_LISTED = 40
 
 def group_card(ctx: Context, group: GroupRoll) -> Card:
     title, *details = group.text.split("\n")
-    requests = {each: it for each in group.rollers if (it := ctx.get(Request, each))}
-    waiting = [each for each in requests if is_awaited(ctx, requests[each])]
+    requests = {
+        request_id: request
+        for request_id in group.rollers
+        if (request := ctx.get(Request, request_id))
+    }
+    waiting = [request_id for request_id in requests if is_awaited(ctx, requests[request_id])]
     lines = [
         _roller_line(group, request_id, is_waiting=request_id in waiting)
         for request_id in group.rollers
@@ -41,20 +45,31 @@ def note_lapsed(ctx: Context, group: GroupRoll, request: Request) -> None:
 
 
 def make_room_for_group(ctx: Context) -> None:
-    """A finished one is kept only for late CP, so the oldest gives way to a new one."""
+    """Remove the oldest finished group roll if the campaign is at its limit.
+
+    A finished one is kept only so that Character Points can still be added.
+    """
     groups = ctx.all(GroupRoll)
     if len(groups) >= BY_CLASS[GroupRoll].limit:
         unfinished = {request.group for request in ctx.all(Request)}
-        if oldest := next((it for it in groups if it.id not in unfinished), None):
+        if oldest := next((group for group in groups if group.id not in unfinished), None):
             ctx.remove_untracked(oldest)
 
 
 def redraw_group_rolls(ctx: Context) -> None:
-    """Edit the card of each one that the open entry has changed, or a request of."""
+    """Edit the card of each group roll that the open entry has changed, or changed a request of."""
     involved = ctx.ledger.involved
-    states = (state for each in involved for state in (involved[each], ctx.get(Asked, each)))
-    ids = (it.group if isinstance(it, Request) else it.id for it in states if isinstance(it, Asked))
-    for group_id in dict.fromkeys((*ids, *_of_those_benched(ctx))):
+    states = (
+        state
+        for record_id in involved
+        for state in (involved[record_id], ctx.get(Asked, record_id))
+    )
+    ids = (
+        state.group if isinstance(state, Request) else state.id
+        for state in states
+        if isinstance(state, Asked)
+    )
+    for group_id in dict.fromkeys((*ids, *_groups_of_benched(ctx))):
         group = ctx.get(GroupRoll, group_id)
         before = involved.get(group_id, group)
         if isinstance(before, GroupRoll):
@@ -65,20 +80,20 @@ def redraw_group_rolls(ctx: Context) -> None:
 
 @timer(GroupRoll, "redraw_at", "an edit of a card", real_time=True)
 def redraw_when_due(ctx: Context, group: GroupRoll) -> None:
-    """After a change that made no entry."""
+    """Edit a group roll's card after a change that made no entry."""
     ctx.put_untracked(replace(group, redraw_at=None))
     ctx.post(replace(group_card(ctx, group), live=group.id), group.channel_id)
 
 
-def _of_those_benched(ctx: Context) -> list[str]:
-    """The groups of players whom the open entry has benched or released."""
+def _groups_of_benched(ctx: Context) -> list[str]:
+    """Return the group rolls of the players whom the open entry has benched or released."""
     return [
         request.group
-        for each, before in ctx.ledger.involved.items()
+        for record_id, before in ctx.ledger.involved.items()
         if isinstance(before, Character)
-        if (now := ctx.get(Character, each)) and now.benched != before.benched
+        if (now := ctx.get(Character, record_id)) and now.benched != before.benched
         for request in ctx.all(Request)
-        if request.addressee == each
+        if request.addressee == record_id
     ]
 
 

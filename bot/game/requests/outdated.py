@@ -16,7 +16,7 @@ from bot.rules.refusal import NotNow, Refusal
 
 
 async def why_impossible(ctx: Context, request: Request) -> str:
-    """Try the request as if it were approved. Return the refusal, if it is one that won't pass."""
+    """Try the request as if it were approved, and return the refusal if that is a lasting one."""
     asker, campaign = ctx.get(Character, request.asker), ctx.campaign
     if request.for_roll or asker is None or asker.user_id is None:
         return ""
@@ -40,7 +40,7 @@ async def why_impossible(ctx: Context, request: Request) -> str:
 
 
 def close_request(ctx: Context, request: Request, reason: str) -> str:
-    """Remove the request, and tell its asker why in private. Return what to call that."""
+    """Remove the request, tell its asker why in private, and return a title for that."""
     ctx.remove(request)
     title = f"This can no longer be done: {request.title}"
     if asker := ctx.get(Character, request.asker):

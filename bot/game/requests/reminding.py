@@ -1,4 +1,4 @@
-"""A request is reminded of once, and later lapses. Both go by real time, through a pause too."""
+"""A request gets one reminder, and later expires. Both go by real time, even during a pause."""
 
 from bot.engine.context import Context
 from bot.engine.notices import notify
@@ -22,32 +22,35 @@ MOST_LISTED = 8
 async def remind(ctx: Context, request: Request) -> Event | None:
     """Close the requests that no longer apply, and remind their addressee of the others."""
     owed, closed = [], []
-    for each in ctx.all(Request):
-        if _readers(each) != _readers(request):
+    for other in ctx.all(Request):
+        if _readers(other) != _readers(request):
             continue
-        if reason := await why_impossible(ctx, each):
-            closed.append(close_request(ctx, each, reason))
+        if reason := await why_impossible(ctx, other):
+            closed.append(close_request(ctx, other, reason))
         else:
-            owed.append(each)
+            owed.append(other)
     if request in owed:
         _post_reminder(ctx, request, owed)
     return Event("\n".join(closed), news=False, secret=True) if closed else None
 
 
 def _post_reminder(ctx: Context, request: Request, owed: list[Request]) -> None:
-    """Tell of all that one member owes in one message, which names what was asked in its room."""
-    # Counted from here, so that nothing lapses in an outage with nobody told.
+    """Post one reminder of all that a member has to answer.
+
+    It names only its own room's requests.
+    """
+    # The expiry is counted from the reminder, so nothing expires in an outage without one.
     lapses_at = lapse_time(ctx)
-    for each in owed:
-        if each.remind_at is not None:
-            ctx.put_untracked(replace(each, remind_at=None, lapses_at=lapses_at))
+    for asked in owed:
+        if asked.remind_at is not None:
+            ctx.put_untracked(replace(asked, remind_at=None, lapses_at=lapses_at))
     if request.secret or not is_awaited(ctx, request):
         return
     # The main room may be closed to its addressee, and a side room that isn't restricted is open.
-    host = min((request, *owed), key=lambda each: _may_be_closed(ctx, each))
+    host = min((request, *owed), key=lambda asked: _may_be_closed(ctx, asked))
     card, whom = request_card(ctx, host), addressee_of(ctx, host)
     if len(owed) > 1:
-        here = [request_line(each) for each in owed if _room(each) == _room(host)]
+        here = [request_line(asked) for asked in owed if _room(asked) == _room(host)]
         elsewhere = len(owed) - len(here)
         card = replace(
             card,
@@ -58,7 +61,7 @@ def _post_reminder(ctx: Context, request: Request, owed: list[Request]) -> None:
             ),
             buttons=[Button(label="Answer", call=show_owed(), tone=Tone.WAITING)],
         )
-    first = min(each.lapses_at or lapses_at for each in owed)
+    first = min(asked.lapses_at or lapses_at for asked in owed)
     lapse = f"Unanswered, {'the first' if len(owed) > 1 else 'it'} lapses {moment(first)}."
     lines = (*card.lines, lapse)
     ctx.post(replace(card, title=f"Reminder: {card.title}", lines=lines), host.channel_id)
@@ -76,15 +79,18 @@ def lapse(ctx: Context, request: Request) -> Event:
 
 @timer(GroupRoll, "lapses_at", "an expiry", real_time=True)
 def close_group_roll(ctx: Context, group: GroupRoll) -> None:
-    """It is kept for a while after the last answer, which may still be added to."""
-    if any(ctx.get(Request, each) for each in group.rollers):
+    """Remove a group roll that has no requests left.
+
+    It is kept until now because Character Points can be added after the last answer.
+    """
+    if any(ctx.get(Request, request_id) for request_id in group.rollers):
         ctx.put_untracked(replace(group, lapses_at=lapse_time(ctx)))
     else:
         ctx.remove(group)
 
 
 def _readers(request: Request) -> tuple[object, ...]:
-    """Those that share this can be counted in one message."""
+    """Return a key that is equal for requests that can share one reminder."""
     return request.addressee, request.secret, request.restricted and request.channel_id
 
 

@@ -1,4 +1,4 @@
-"""The screens of what waits for an answer."""
+"""The screens that show the waiting requests."""
 
 from collections.abc import Sequence
 
@@ -47,7 +47,7 @@ def request_line(request: Request) -> str:
 
 
 def owed_line(request: Request) -> str:
-    """For whoever has to answer it. A roll is its skill, and what it is for."""
+    """Return a request's line for whoever must answer it. A roll shows its skill and purpose."""
     if not request.skill:
         return request_line(request)
     skill, note = request.skill, " ".join(request.note.split())
@@ -55,14 +55,14 @@ def owed_line(request: Request) -> str:
 
 
 def review_in_private(request: Request) -> Review:
-    """The buttons of a request that has a private part."""
+    """Return the buttons for a request that has a private part."""
     return Review(approve=answer(request.id), preview=show_request(request.id))
 
 
 def request_menu(ctx: Context, hint: str, requests: Sequence[Request]) -> Menu:
     options = [
-        link(each.title, show_request(each.id), f"For {addressee_of(ctx, each)}")
-        for each in requests[:MOST_OPTIONS]
+        link(request.title, show_request(request.id), f"For {addressee_of(ctx, request)}")
+        for request in requests[:MOST_OPTIONS]
     ]
     return Menu(hint=hint, options=options)
 
@@ -71,7 +71,7 @@ def _queue(ctx: Context, waiting: list[Request], again: Call) -> Card:
     if not waiting:
         return private("Nothing is waiting")
     first, others = _screen(ctx, waiting[0]), waiting[1:]
-    listed = first_few([request_line(each) for each in others], MOST_LISTED)
+    listed = first_few([request_line(request) for request in others], MOST_LISTED)
     return replace(
         first,
         lines=(*first.lines, *section("Also waiting", listed, bullet="")),
@@ -85,7 +85,7 @@ def _screen(ctx: Context, asked: Request) -> Card:
     asked_at = f"Asked {moment(asked.at)}"
     lapses = asked.lapses_at and asked.in_real_time(asked.lapses_at)
     when = joined(asked_at, lapses and f"lapses {moment(lapses)}")
-    buttons = [it for it in card.buttons if it.call != show_request(asked.id)]
+    buttons = [button for button in card.buttons if button.call != show_request(asked.id)]
     card = replace(
         card, lines=(when, asked.private and f"🔒 {asked.private}", *card.lines), buttons=buttons
     )

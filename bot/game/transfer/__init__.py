@@ -1,1 +1,1 @@
-"""Taking droids and campaigns in and out."""
+"""Importing and exporting sheets and campaigns, and removing a member's data."""

@@ -24,7 +24,7 @@ MAX_LINE = 4_000_000
 MAX_LINE_MEMORY = 40_000_000
 MAX_ENTRIES = 2_000_000
 MAX_UNPACKED = 1_000_000_000
-# An upload is held to less. The ratio is well above what a played campaign packs to.
+# An upload has lower limits. The ratio is well above what a real campaign compresses by.
 MAX_UPLOAD = 50_000_000
 MAX_UPLOAD_UNPACKED = 400_000_000
 MAX_RATIO = 100
@@ -70,7 +70,7 @@ class EntryLine:
 
 @value
 class EndLine:
-    """Its presence shows that the file is whole."""
+    """The last line, which shows that the file is complete."""
 
     line: Literal["end"]
     entries: int
@@ -81,18 +81,19 @@ LINE: TypeAdapter[Line] = TypeAdapter(Annotated[Line, Field(discriminator="line"
 
 
 def check_upload(data: bytes) -> None:
-    """A quick pass over all of it, so that one past a limit is refused before any is stored."""
+    """Refuse an upload that is past a limit, in a quick pass before any of it is stored."""
     most = min(MAX_UPLOAD_UNPACKED, max(ANY_UPLOAD_UNPACKED, len(data) * MAX_RATIO))
     for number, line in enumerate(_raw_lines(BytesIO(data), most), start=1):
         if number > MAX_ENTRIES:
             raise _too_large(f"it has over {MAX_ENTRIES:,} lines")
-        with suppress(ValueError, KeyError, TypeError):  # damage is named when it is read in
+        # Damage is reported later, when the line is read in.
+        with suppress(ValueError, KeyError, TypeError):
             if len(line) > MAX_TEXT and len(from_json(line)["text"]) > MAX_TEXT:
                 raise _too_large(f"line {number:,} has over {MAX_TEXT:,} characters of text")
 
 
 def read_archive(file: IO[bytes]) -> tuple[int, Iterator[tuple[Line, int]]]:
-    """The real time of its export, and its lines in this release's format, each with its size."""
+    """Return an archive's time of export, and its lines in the current format with their sizes."""
     raw = _raw_lines(file, MAX_UNPACKED)
     try:
         header = from_json(next(raw, b""))
@@ -128,7 +129,7 @@ def _lines(raw: Iterator[bytes], version: int) -> Iterator[tuple[Line, int]]:
 
 
 def _upgraded(raw: bytes, version: int) -> bytes:
-    # A step takes its data on trust. Whatever trips one is left for validation to name.
+    # Upgrade steps trust their data. If one fails, validation reports what is wrong with the line.
     with suppress(ValueError, KeyError, TypeError, AttributeError):
         line = from_json(raw)
         if line["line"] == "record":
@@ -142,14 +143,14 @@ def _upgraded(raw: bytes, version: int) -> bytes:
 
 
 def _raw_lines(file: IO[bytes], most: int) -> Iterator[bytes]:
-    """Unpacked a line at a time, so that a small file can't fill the memory."""
+    """Yield the unpacked lines one at a time, so that a small file can't fill the memory."""
     size = 0
     try:
         with gzip.open(file) as unpacked:
             while line := unpacked.readline(MAX_LINE + 1):
                 size += len(line)
                 if size > most:
-                    host = ", which only the bot's host can import" * (most < MAX_UNPACKED)
+                    host = ", which only the bot's host can import" if most < MAX_UNPACKED else ""
                     raise _too_large(f"it unpacks to over {most:,} bytes{host}")
                 if len(line) > MAX_LINE or (
                     len(line) > MAX_TEXT and footprint(line) > MAX_LINE_MEMORY

@@ -1,4 +1,4 @@
-"""/gm campaign import. An archive is read in whole before it replaces anything or goes live."""
+"""/gm campaign import. An archive is staged in the database in full before it replaces anything."""
 
 import asyncio
 from io import BytesIO
@@ -45,7 +45,8 @@ async def import_upload(runner: Runner, origin: Origin, data: bytes) -> Outcome:
 async def import_campaign(ctx: Context, staged: str, waits: bool = False) -> Card:
     """Put a staged archive into play, once the GM agrees to lose any campaign that is here.
 
-    `waits` is for the host, whose clock may be wrong: no time counts until the bot finds it.
+    The host's tool sets `waits`, since its clock may be wrong. No time then counts until the
+    running bot finds the campaign.
     """
     await _check_may_import(ctx)
     world = await ctx.storage.load_import(staged, ctx.origin.base_channel_id)
@@ -64,7 +65,7 @@ async def import_campaign(ctx: Context, staged: str, waits: bool = False) -> Car
             "To keep both, import in a channel with no campaign.",
             buttons=[button],
         )
-    # In the command's one transaction, so that the old campaign goes only if the new one comes.
+    # Both happen in one transaction, so the old campaign is deleted only if the new one goes live.
     if ctx.has_campaign:
         ctx.storage.delete_campaign()
     ctx.switch_to(world, world.last_at if waits else None)
@@ -88,13 +89,13 @@ async def import_campaign(ctx: Context, staged: str, waits: bool = False) -> Car
 
 
 async def _check_may_import(ctx: Context) -> None:
-    """An import takes the place of a campaign only if that has never been played."""
+    """Refuse unless the member may start a campaign here, or is GM of one never played."""
     if not ctx.has_campaign:
         await check_may_start_campaign(ctx)
         return
     check_access(ctx, Access.GM)
     if (
-        any(not isinstance(it, Campaign | Character) for it in ctx.all(Record))
+        any(not isinstance(record, Campaign | Character) for record in ctx.all(Record))
         or ctx.ledger.last_number > 10
     ):
         raise Refusal(

@@ -20,5 +20,5 @@ def export_character(ctx: Context, who: str = "", layout: Layout | None = None) 
     sheet, inventory = found.as_sheet(), found.inventory if isinstance(found, Character) else ()
     block = write_person_block(sheet, ctx.book).encode()
     files = in_layout(found.plain_name, block, write_character_file(sheet, inventory), layout)
-    told = "The .txt is a stat block for people. The .json imports whole: /character import."
-    return attached(f"{found}, exported", with_commands(told), files)
+    note = "The .txt is a stat block for people. The .json imports whole: /character import."
+    return attached(f"{found}, exported", with_commands(note), files)

@@ -1,4 +1,4 @@
-"""/character edit: a form for a sheet, for whoever has none to paste or wants to change theirs."""
+"""/character edit: a form for writing a sheet, or for changing one."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -52,7 +52,7 @@ async def fill_sheet(
 ) -> Card:
     """Preview what the player has changed in the form. `shown` is the sheet that it started from.
 
-    Text holds less than a sheet does, so whatever wasn't touched is kept, and not read back.
+    The text holds less than a sheet does, so whatever wasn't edited is kept and not read back.
     """
     me = find_person(ctx, "")
     shown = shown or replace(me.as_sheet(), profile=Profile(name=me.profile.name))
@@ -71,7 +71,7 @@ async def fill_sheet(
         read,
         profile=replace(me.profile, name=read.profile.name if name else shown.profile.name),
         skills=_edited_skills(shown.skills, unedited, read.skills) if unedited else read.skills,
-        unlisted=tuple({it.name: it for it in (*read.unlisted, *shown.unlisted)}.values()),
+        unlisted=tuple({skill.name: skill for skill in (*read.unlisted, *shown.unlisted)}.values()),
         carried=(*kept, *(_as_loaded(part, shown.carried) for part in read.carried)),
     )
     replaces = PersonReading(
@@ -102,7 +102,7 @@ def _edited_skills(
 def _sort_gear(gear: Sequence[Part], equipment: str) -> tuple[list[Part], str]:
     """Return the parts whose lines are unchanged, and the text of the other lines."""
     left, kept, typed = list(gear), [], []
-    for line in filter(None, (each.strip().lstrip("-•* ") for each in equipment.split("\n"))):
+    for line in filter(None, (text.strip().lstrip("-•* ") for text in equipment.split("\n"))):
         if same := next((part for part in left if _gear_line(part) == line), None):
             left.remove(same)
             kept.append(same)
@@ -116,8 +116,8 @@ def _gear_line(part: Part) -> str:
 
 
 def _as_loaded(part: Part, gear: Sequence[Part]) -> Part:
-    """Editing a weapon's line doesn't reload it."""
-    old = next((it.weapon for it in gear if it.name == part.name and it.weapon), None)
+    """Return the part with its shots still fired, so that editing a weapon doesn't reload it."""
+    old = next((held.weapon for held in gear if held.name == part.name and held.weapon), None)
     if not (old and part.weapon):
         return part
     ammo = part.weapon.ammo
@@ -126,15 +126,18 @@ def _as_loaded(part: Part, gear: Sequence[Part]) -> Part:
 
 def _as_fields(ctx: Context, sheet: PersonSheet) -> _Fields:
     untrained = ctx.book.pips("figures", "untrained character")
-    skills = {name: it for name, it in sheet.skills.items() if name not in tuple(Attribute)}
+    skills = {name: pips for name, pips in sheet.skills.items() if name not in tuple(Attribute)}
     figures = {label: getattr(sheet, field) for label, field in _FIGURES.items()}
     return _Fields(
         attributes="\n".join(
-            f"{it.title()} {show_code(sheet.skills.get(it, untrained))}" for it in Attribute
+            f"{attribute.title()} {show_code(sheet.skills.get(attribute, untrained))}"
+            for attribute in Attribute
         ),
         skills=", ".join(f"{name} {show_code(pips)}" for name, pips in skills.items()),
         equipment="\n".join(f"- {_gear_line(part)}" for part in sheet.carried),
-        figures="\n".join(f"{label}: {it}" for label, it in figures.items() if it is not None),
+        figures="\n".join(
+            f"{label}: {figure}" for label, figure in figures.items() if figure is not None
+        ),
     )
 
 

@@ -1,4 +1,4 @@
-"""/character import: a preview of all that was read and all that wasn't, then one yes."""
+"""/character import: a preview of what was read and what wasn't, and then the GM's approval."""
 
 from pydantic import TypeAdapter
 
@@ -45,7 +45,7 @@ from bot.rules.wording import listed, shortened
 @value
 class ImportedCharacter:
     reading: PersonReading
-    owner: str = ""  # a character, where the GM imports for someone else
+    owner: str = ""  # The character's id, if the GM is importing for someone else.
     # The sheet that this one was to replace. Only what differs between the two is changed.
     replaces: PersonReading | None = None
 
@@ -79,8 +79,8 @@ def read_character(
     as_droid = link(
         "Import as a droid", read_import(text, name, owner=owner if ctx.is_gm else None)
     )
-    told = "⚠️ This looks like a droid. Import it as one, and choose As my character."
-    return replace(card, lines=(told, *card.lines), buttons=(as_droid, *card.buttons))
+    warning = "⚠️ This looks like a droid. Import it as one, and choose As my character."
+    return replace(card, lines=(warning, *card.lines), buttons=(as_droid, *card.buttons))
 
 
 @action("drop_character_effect", Access.PLAY)
@@ -99,7 +99,7 @@ def import_character(ctx: Context, imported: ImportedCharacter) -> Card:
     if new == old:
         raise Refusal(f"{old}'s sheet is already just that.")
     verb = "update" if old.has_attributes else "import"
-    text = "\n".join((f"{ctx.me} asks to {verb} {new}", *_terms(ctx, old, new)))
+    text = "\n".join((f"{ctx.me} asks to {verb} {new}", *_approval_lines(ctx, old, new)))
     balance = balance_change(old, new.credits)
     trusts = "" if old.trusted else small("Their gifts and sales then need no approval")
     approval = Approval(
@@ -107,15 +107,17 @@ def import_character(ctx: Context, imported: ImportedCharacter) -> Card:
         terms=differences_between(old, new),
         text="\n".join((text, balance and SETS_CREDITS, trusts)),
         private=balance,
-        supersedes=True,  # or each would add its own credits and points
+        supersedes=True,  # Otherwise each request would add its own credits and points.
     )
     require_approval(ctx, approval)
-    ctx.put(replace(new, trusted=True, approved=True))  # the GM knows them now, so they give freely
+    # The GM has now seen their sheet, so their gifts need no approval.
+    ctx.put(replace(new, trusted=True, approved=True))
     if old.has_attributes:
-        return public(f"{new}'s sheet is updated", *_terms(ctx, old, new))
+        return public(f"{new}'s sheet is updated", *_approval_lines(ctx, old, new))
+    played_by = small(f"Played by {person(new.id, new.name)}")
     return Card(
         title=f"{new} joins the crew",
-        lines=(small(f"Played by {person(new.id, new.name)}"),) * (new.plain_name != new.name),
+        lines=(played_by,) if new.plain_name != new.name else (),
         buttons=[link("Sheet", show_person(new.id)), status_button(ctx)],
         tone=Tone.GOOD,
         portrait=new.portrait,
@@ -134,8 +136,9 @@ def read_person_text(ctx: Context, text: str, name: str = "") -> PersonReading:
     profile = reading.sheet.profile
     named = read_name(name, "a character") if name else shortened(profile.name, MAX_NAME)
     sheet = replace(reading.sheet, profile=replace(profile, name=named))
-    if reading.inventory is None:  # our own file has every figure that it is meant to
-        carried = tuple(with_listed_armor(ctx.book, it) for it in sheet.carried)
+    # Droidbay's own files have an inventory, and need no figures filled in.
+    if reading.inventory is None:
+        carried = tuple(with_listed_armor(ctx.book, part) for part in sheet.carried)
         sheet = replace(sheet, carried=carried)
     return replace(reading, sheet=sheet)
 
@@ -145,7 +148,7 @@ def preview_character(ctx: Context, imported: ImportedCharacter) -> Card:
     limits.check_size(BY_CLASS[Character], limits.footprint(stored))
     (old, new), sheet = _before_and_after(ctx, imported), imported.sheet
     changes = describe_difference(ctx, old, new) or "Nothing would change."
-    buttons = [once_only("Import", import_character(imported))] * (new != old)
+    buttons = [once_only("Import", import_character(imported))] if new != old else []
     if ctx.is_gm and sheet.profile.name:
         buttons.append(once_only("As a hidden NPC", import_as_npcs(sheet), Tone.PLAIN))
     return private(
@@ -185,7 +188,7 @@ def _before_and_after(ctx: Context, imported: ImportedCharacter) -> tuple[Charac
     name = imported.sheet.profile.name
     renamed = renamed_person(ctx, old, name) if name else old
     if old.health.wound is Wound.KILLED and renamed.plain_name != old.plain_name:
-        # It is their next character.
+        # A new name after a death is the player's next character.
         fresh = replace(renamed, health=Health(), permits=(), confiscated=(), confiscated_items=())
         return old, _with_reading(fresh, imported.reading)
     then = _with_reading(old, imported.replaces) if imported.replaces else None
@@ -201,7 +204,9 @@ def _before_and_after(ctx: Context, imported: ImportedCharacter) -> tuple[Charac
 
 def _check_no_clash(then: Character, edited: Character, now: Character) -> None:
     """Refuse a sheet that changes a skill or a number of items which play has changed too."""
-    before, on_sheet, played = ({**it.skills, **count_gear(it.gear)} for it in (then, edited, now))
+    before, on_sheet, played = (
+        {**state.skills, **count_gear(state.gear)} for state in (then, edited, now)
+    )
     clashes = [
         name
         for name in before | on_sheet | played
@@ -217,7 +222,8 @@ def _check_no_clash(then: Character, edited: Character, now: Character) -> None:
 def _with_concealed_gear_of(old: Character, new: Character) -> Character:
     """Leave concealed gear as it was, since the request and its result would name it."""
     concealed, offered = (
-        [part for part in each.gear if gear_key(part) in old.concealed_gear] for each in (old, new)
+        [part for part in state.gear if gear_key(part) in old.concealed_gear]
+        for state in (old, new)
     )
     if offered == concealed:
         return new
@@ -229,10 +235,11 @@ def _with_reading(character: Character, reading: PersonReading) -> Character:
     return replace(character.with_sheet(reading.sheet), inventory=inventory)
 
 
-def _terms(ctx: Context, old: Character, new: Character) -> list[str]:
-    """What the GM says yes to. The description is left out, since the history would keep it.
+def _approval_lines(ctx: Context, old: Character, new: Character) -> list[str]:
+    """Return the lines that the GM is asked to approve.
 
-    So are the credits, since a balance and what was spent from it are private.
+    The description is left out, since the history would keep it. So are the credits, since a
+    balance is private.
     """
     if old.has_attributes:
         return [describe_difference(ctx, old, replace(new, credits=old.credits))]
@@ -254,5 +261,5 @@ def _described(things: dict[str, str]) -> list[str]:
 
 
 def _credits_line(old: Character, new: Character) -> str:
-    told = f"The sheet's {credits(new.credits)} take the place of the {old.credits:,} held now."
-    return told if old.credits != new.credits else ""
+    line = f"The sheet's {credits(new.credits)} take the place of the {old.credits:,} held now."
+    return line if old.credits != new.credits else ""

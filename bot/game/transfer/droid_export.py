@@ -34,7 +34,7 @@ class Layout(StrEnum):
 def export_droid(
     ctx: Context, droid: str = "", layout: Layout | None = None, secrets: bool = False
 ) -> Card:
-    """Even a GM's export holds secrets only when asked to, since files get passed on."""
+    """Export a droid. Files get passed on, so even a GM's has secrets only on request."""
     if secrets:
         check_access(ctx, Access.GM_VIEW)
     seen = private_view(ctx, find_droid(ctx, droid))
@@ -43,10 +43,10 @@ def export_droid(
     block = write_statblock(seen.name, model).encode()
     whole = write_droid_file(as_file(seen, ctx.me.id, secrets))
     files = in_layout(seen.name, block, whole, layout)
-    told = with_commands(
+    note = with_commands(
         "The .txt is a stat block for people. The .json imports whole: /droid import."
     )
-    return attached(f"{seen.name}, exported", told, files)
+    return attached(f"{seen.name}, exported", note, files)
 
 
 def in_layout(name: str, block: bytes, whole: bytes, layout: Layout | None) -> list[File]:

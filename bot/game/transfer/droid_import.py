@@ -1,4 +1,4 @@
-"""/droid import: a preview of all that was read and all that wasn't, then the droid."""
+"""/droid import: a preview of what was read and what wasn't, and then a new or updated droid."""
 
 from dataclasses import asdict
 
@@ -118,7 +118,7 @@ def import_droid(
     player = _player_of(ctx, old) if old else keeper if as_character else None
     stated = imported.reading.points.credits
     balance = balance_change(player, stated)
-    sheet = _sheet(ctx, imported, with_force=player is not None)
+    sheet = _sheet_lines(ctx, imported, with_force=player is not None)
     approval = Approval(
         topic="import",
         terms={
@@ -178,7 +178,10 @@ def _check_has_no_droid_character(ctx: Context, player: Character) -> None:
 def _become_character(
     ctx: Context, droid: Droid, player: Character, imported: ImportedDroid
 ) -> Card:
-    """It owns itself. Where its sheet gives no points, it takes over those of its player."""
+    """Make the droid a player's character. It owns itself.
+
+    If its sheet gives no points, it takes over those of its player.
+    """
     player = ctx.latest(player)
     droid = replace(
         handed_to(ctx, droid, player),
@@ -201,10 +204,11 @@ def _become_character(
 
 
 def _namesake(ctx: Context, imported: ImportedDroid) -> Droid | None:
+    """Return the droid of the same name, if the member may update it."""
     same = (
-        it
-        for it in ctx.all(Droid)
-        if not it.hidden and name_key(it.name) == name_key(imported.name)
+        droid
+        for droid in ctx.all(Droid)
+        if not droid.hidden and name_key(droid.name) == name_key(imported.name)
     )
     found = next(same, None)
     if found and (ctx.is_gm or ctx.me.id in (found.owner, found.player)):
@@ -213,20 +217,29 @@ def _namesake(ctx: Context, imported: ImportedDroid) -> Droid | None:
 
 
 def _player_of(ctx: Context, droid: Droid) -> Character | None:
-    """Of a droid that is a character. Its owner, if that is someone else, can't set a balance."""
+    """Return the player whose balance an import of this droid may set.
+
+    That takes a droid that is a character, and a member who is its player or the GM.
+    """
     theirs = droid.is_character and (ctx.is_gm or droid.player == ctx.me.id)
     return ctx.get(Character, droid.player) if theirs else None
 
 
 def balance_change(player: Character | None, stated: int | None) -> str:
-    """The GM's yes is tied to it, or an import would refund what was spent while it waited."""
+    """Describe the change that an import makes to a player's credits, if it makes one.
+
+    The approval is tied to the balance, or an import would refund what was spent while it waited.
+    """
     if player is None or stated in (None, player.credits):
         return ""
     return f"Credits {player.credits:,} → {stated:,}"
 
 
 def _for_a_character(imported: ImportedDroid, player: Character | None) -> str:
-    """The preview's line on what property doesn't get. `player` is None where it can only be so."""
+    """Return the preview's line on the points and credits that only a character gets.
+
+    `player` is None if the droid can't be a character.
+    """
     points = imported.reading.points
     force = counted(points.force_points, "Force Point") if points.force_points else ""
     if player is None:
@@ -236,7 +249,7 @@ def _for_a_character(imported: ImportedDroid, player: Character | None) -> str:
     return gains and f"As a character: {gains}"
 
 
-def _sheet(ctx: Context, imported: ImportedDroid, *, with_force: bool = False) -> list[str]:
+def _sheet_lines(ctx: Context, imported: ImportedDroid, *, with_force: bool = False) -> list[str]:
     points = imported.reading.points
     force = points.force_points if with_force else None
     figures, summary, degree, *rest = model_lines(imported.model)
@@ -258,7 +271,7 @@ def _sheet(ctx: Context, imported: ImportedDroid, *, with_force: bool = False) -
 
 
 def _extras(imported: ImportedDroid) -> list[str]:
-    """Whatever else a file can bring that matters in play, and that no stat block shows."""
+    """Return lines on whatever else a file brings that matters in play, beyond its stat block."""
     sheet, condition = imported.model.sheet, imported.condition
     if condition is None:
         return []
@@ -278,10 +291,10 @@ def _extras(imported: ImportedDroid) -> list[str]:
         condition.bolted and "A restraining bolt",
         condition.permits and f"Permits: {listed(condition.permits)}",
         condition.jumps and f"Stored jumps: {listed(condition.jumps)}",
-        joined(*(shown.format(it) for shown, it in measures.items() if it is not None)),
+        joined(*(shown.format(amount) for shown, amount in measures.items() if amount is not None)),
         priced and f"Prices of its parts: {listed(priced)}",
         sheet.modules and f"Its modules: {_module_terms(sheet.modules)}",
-        *(f"{name.replace('_', ' ').capitalize()}: {it}" for name, it in persona if it),
+        *(f"{name.replace('_', ' ').capitalize()}: {text}" for name, text in persona if text),
     )
     return section("It also brings", (str(line) for line in lines if line))
 
@@ -306,8 +319,8 @@ def _preview(ctx: Context, imported: ImportedDroid) -> Card:
             "3rd social, 4th security, 5th labour."
         )
         buttons = [
-            Button(label=f"{it} degree", call=choose_degree(imported, n))
-            for n, it in enumerate(DEGREES, 1)
+            Button(label=f"{ordinal} degree", call=choose_degree(imported, degree))
+            for degree, ordinal in enumerate(DEGREES, 1)
         ]
     elif old:
         change = (
@@ -321,7 +334,8 @@ def _preview(ctx: Context, imported: ImportedDroid) -> Card:
         update = replace(imported, replaces=as_last_seen(old))
         buttons = [once_only("Update", import_droid(update, True))]
     else:
-        to_droid(ctx, imported)  # a name that is taken is refused now, not at the button
+        # This refuses a name that is taken now, and not only at the button.
+        to_droid(ctx, imported)
         ask = "" if ctx.is_gm else "It needs the GM's yes, and counts as your free droid."
         buttons = [once_only("Import", import_droid(imported, False))]
         if player:
@@ -331,6 +345,8 @@ def _preview(ctx: Context, imported: ImportedDroid) -> Card:
         buttons.append(once_only("As a hidden NPC", import_hidden(imported), Tone.PLAIN))
         buttons.append(Button(label="Save as model", call=import_model(imported)))
     parts = imported.model.sheet.parts
+    if reading.degree_known:
+        buttons += drop_button(parts, drop_droid_effect(imported))
     return private(
         f"Import {imported.name}?",
         ask,
@@ -338,10 +354,10 @@ def _preview(ctx: Context, imported: ImportedDroid) -> Card:
         f"As your character: {warning}"
         if not old and player and (warning := replacement_warning(player))
         else "",
-        *_sheet(ctx, imported),
+        *_sheet_lines(ctx, imported),
         *_extras(imported),
         *effect_lines(ctx.book, parts),
         *section("⚠️ Check these", reading.oddities),
         *section("Not understood", reading.unread),
-        buttons=[*buttons, *drop_button(parts, drop_droid_effect(imported)) * reading.degree_known],
+        buttons=buttons,
     )

@@ -17,22 +17,24 @@ from bot.rules.wording import shortened
 
 class Effect(NamedTuple):
     text: str
-    without: tuple[Part, ...]  # all the gear, with this effect gone
+    without: tuple[Part, ...]  # All the gear, with this effect gone.
 
 
 def effects(gear: Sequence[Part]) -> list[Effect]:
-    """Things that are alike share theirs."""
+    """Return each bonus, armor and weapon effect of the gear. Identical items share theirs."""
     found = []
     for part in dict.fromkeys(gear):
         bare = Part(name=part.name)
         pairs = [
-            (replace(bare, bonuses=(it,)), replace(part, bonuses=without(part.bonuses, it)))
-            for it in part.bonuses
+            (replace(bare, bonuses=(bonus,)), replace(part, bonuses=without(part.bonuses, bonus)))
+            for bonus in part.bonuses
         ]
         pairs.append((replace(bare, armor=part.armor), replace(part, armor=None)))
         pairs.append((replace(bare, weapon=part.weapon), replace(part, weapon=None)))
         found += [
-            Effect(f"{part.name}: {text}", tuple(rest if it == part else it for it in gear))
+            Effect(
+                f"{part.name}: {text}", tuple(rest if other == part else other for other in gear)
+            )
             for alone, rest in pairs
             if (text := part_figures(alone))
         ]
@@ -53,7 +55,7 @@ def drop_button(gear: Sequence[Part], call: Call) -> list[Button]:
 
 
 def drop_form(gear: Sequence[Part], call: Call) -> Card:
-    """Its choice fills the call's `effect`."""
+    """Return a form for choosing an effect, which fills the call's `effect` argument."""
     choices = [
         Choice(label=shortened(effect.text, 100), value=str(number))
         for number, effect in enumerate(effects(gear)[:MOST_OPTIONS])
@@ -63,7 +65,7 @@ def drop_form(gear: Sequence[Part], call: Call) -> Card:
 
 
 def with_effect_dropped(gear: Sequence[Part], number: int) -> tuple[Part, ...]:
-    """The thing itself stays."""
+    """Return the gear without one of its effects. The item itself stays."""
     found = effects(gear)
     return found[check_range("The effect", number, 0, len(found) - 1)].without
 

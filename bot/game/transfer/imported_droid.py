@@ -22,7 +22,7 @@ from bot.rules.values import replace, value
 class ImportedDroid:
     reading: Reading
     name: str
-    owner: str = ""  # a character, where the GM imports for someone else
+    owner: str = ""  # The character's id, if the GM is importing for someone else.
     condition: Condition | None = None
     # The droid that it was to update, as it was then. Only what differs from that is changed.
     replaces: Droid | None = None
@@ -45,14 +45,14 @@ def read_imported_text(ctx: Context, text: str) -> tuple[Reading, Condition | No
     model = Model(name=file.model, **model_fields(file))
     condition, unread = file.condition, list[str]()
     if condition and not ctx.is_gm:
-        condition, unread = _for_a_player(condition, file.price)
+        condition, unread = _condition_for_player(condition, file.price)
     reading = Reading(
         model=model, degree_known=True, unread=tuple(unread), oddities=(), name=file.name
     )
     return reading, condition
 
 
-def _for_a_player(condition: Condition, price: int) -> tuple[Condition, list[str]]:
+def _condition_for_player(condition: Condition, price: int) -> tuple[Condition, list[str]]:
     """Drop what only a GM may import, and what honest play couldn't have produced."""
     left_out = []
     if condition.secrets:
@@ -112,7 +112,7 @@ def _overwritten(ctx: Context, old: Droid, imported: ImportedDroid) -> Droid:
 
 
 def with_points(droid: Droid, points: Points, *, with_force: bool) -> Droid:
-    """What the sheet doesn't give stays as it was. Property has no Force Points."""
+    """Give the droid the points that its sheet states. Force Points take `with_force`."""
     if points.cp is not None:
         droid = replace(droid, cp=points.cp)
     if points.force_points is not None and with_force:

@@ -1,4 +1,4 @@
-"""/npc add with a stat block: a preview, then one NPC or a batch."""
+"""/npc add with a stat block: a preview, and then one NPC or a group."""
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
@@ -55,7 +55,7 @@ def _preview(
 ) -> Card:
     check_range("The count", number, 1, MAX_BATCH)
     called = read_droid_name(name or reading.sheet.profile.name or "NPC", "an NPC")
-    title = f"Add {called}" + f" ×{number}" * (number > 1) + f", {shown}?"
+    title = f"Add {called} ×{number}, {shown}?" if number > 1 else f"Add {called}, {shown}?"
     if reading.looks_like_droid and text:
         droid = read_imported_text(ctx, text)[0]
         points = points_line(droid.points.cp or None, droid.points.force_points)

@@ -63,11 +63,11 @@ async def export_mine(ctx: Context) -> Card:
             dump(replace(me, notices=(), gm_notices=(), read_to=0, last_seen=None))
         ),
         "droids": droids,
-        "craft": [json.loads(dump(it)) for it in crafts_of(ctx, me)],
+        "craft": [json.loads(dump(craft)) for craft in crafts_of(ctx, me)],
         "messages": [
-            {"text": it.text, "passcode": it.passcode}
+            {"text": message.text, "passcode": message.passcode}
             for droid in ctx.all(Droid)
-            if (it := droid.secrets.messages.get(me.id))
+            if (message := droid.secrets.messages.get(me.id))
         ],
     }
     files = [
@@ -77,10 +77,10 @@ async def export_mine(ctx: Context) -> Card:
             data=await asyncio.to_thread(write_csv, [["time (UTC)", "what"], *rows]),
         ),
     ]
-    told = (
+    note = (
         f"Your character, your droids and craft, and up to {MOST_ENTRIES:,} entries of the history."
     )
-    return attached("Your data in this campaign", told, files)
+    return attached("Your data in this campaign", note, files)
 
 
 @action(
@@ -93,7 +93,7 @@ async def export_mine(ctx: Context) -> Card:
 async def forget(ctx: Context, player: str = "") -> Card:
     campaign = ctx.campaign
     own = ctx.members.character_of(ctx.origin.member.user_id)
-    with ctx.looking_from(None):  # what they typed is read with their own rights
+    with ctx.looking_from(None):  # The name is looked up with the member's own view.
         named = find_actor(ctx, player) if player else own
     found = named and ctx.get(Actor, named.id)
     if not isinstance(found, Character) or found.user_id is None:
@@ -113,20 +113,29 @@ async def forget(ctx: Context, player: str = "") -> Card:
             buttons=[confirm("Remove", forget(found.id), Tone.BAD)],
         )
     await erase_member(ctx, found)
-    droids = any(found.id in (it.owner, it.player) and not it.concealed for it in ctx.all(Droid))
-    if kept := listed(["droids"] * droids + ["craft"] * bool(crafts_of(ctx, found))):
+    kept = []
+    if any(
+        found.id in (droid.owner, droid.player) and not droid.concealed for droid in ctx.all(Droid)
+    ):
+        kept.append("droids")
+    if crafts_of(ctx, found):
+        kept.append("craft")
+    if kept:
         return public(
             "A member's data is removed",
-            with_commands(f"Their {kept} are kept. The GM can /gm reassign them."),
+            with_commands(f"Their {listed(kept)} are kept. The GM can /gm reassign them."),
         )
     return private("A member's data is removed")
 
 
 async def erase_member(ctx: Context, character: Character) -> None:
-    """Nothing here is recorded as a change, since the ledger would then keep what was removed."""
+    """Remove a member's data from the records and the history.
+
+    None of this is recorded as a change, since the ledger would then keep what was removed.
+    """
     user_id = character.user_id
     assert user_id
-    number = sum(each.user_id is None for each in ctx.all(Character)) + 1
+    number = sum(other.user_id is None for other in ctx.all(Character)) + 1
     nobody = replace(
         character,
         user_id=None,
@@ -143,8 +152,8 @@ async def erase_member(ctx: Context, character: Character) -> None:
     state = ctx.campaign.post_state
     amend_post_state(
         ctx,
-        pings=tuple(each for each in state.pings if each != user_id),
-        accepted=tuple(each for each in state.accepted if each != user_id),
+        pings=tuple(user for user in state.pings if user != user_id),
+        accepted=tuple(user for user in state.accepted if user != user_id),
     )
     _redraw_group_rolls(ctx, character)
     async for record in in_slices(ctx.all(Record)):
@@ -163,15 +172,18 @@ async def erase_member(ctx: Context, character: Character) -> None:
 
 
 def _redraw_group_rolls(ctx: Context, member: Character) -> None:
-    """By their timers, once the member's name and requests are gone."""
-    theirs = {it.group for it in ctx.all(Request) if _concerns(dump(it), member)}
+    """Set timers to redraw the member's group rolls, once their name and requests are gone."""
+    theirs = {request.group for request in ctx.all(Request) if _concerns(dump(request), member)}
     for group in ctx.all(GroupRoll):
         if group.id in theirs or member.id in dump(group):
             ctx.put_untracked(replace(group, redraw_at=ctx.real_now))
 
 
 def _hand_fights_to_the_gm(ctx: Context, nobody: Character) -> None:
-    """By their timers, since a post made now would be deleted with the others that name them."""
+    """Set timers to pass the member's hits and turns to the GM.
+
+    A post made now would be deleted along with the others that name the member.
+    """
     for hit in hits_for(ctx, nobody):
         ctx.put_untracked(replace(hit, lapses_at=ctx.real_now, stopped_at=None))
     for fight in ctx.all(Fight):
@@ -180,7 +192,7 @@ def _hand_fights_to_the_gm(ctx: Context, nobody: Character) -> None:
 
 
 def _concerns(request: str | None, member: Character) -> bool:
-    """Whether a request is theirs or for them, or its call names them, by id or as typed."""
+    """Return whether a request's JSON is from the member or for them, or its call names them."""
     data = json.loads(request or "{}")
     call = data.get("call", {})
     worker = call.get("arguments", {}).get("by", "")
@@ -195,7 +207,7 @@ def _concerns(request: str | None, member: Character) -> bool:
 
 
 async def _scrub_history(ctx: Context, member: Character, nobody: Character) -> None:
-    """It is read a range at a time, and rewritten in the command's one transaction."""
+    """Take the member out of the ledger, reading it in ranges and rewriting it in one go."""
     assert member.user_id
     storage, campaign_id = ctx.storage, ctx.campaign.id
     entries, changes = [], []
@@ -216,7 +228,7 @@ async def _scrub_history(ctx: Context, member: Character, nobody: Character) -> 
             data.get("last_seen", {}).pop("profile", None)
         return state and json.dumps(data, separators=(",", ":"))
 
-    # A call's arguments can hold anything, so such a request leaves the ledger whole.
+    # A call's arguments can hold anything, so such a request is blanked out entirely.
     gone = {
         record_id
         async for _, table, record_id, *pair in in_slices(changes)
@@ -234,12 +246,16 @@ async def _scrub_history(ctx: Context, member: Character, nobody: Character) -> 
 
 
 def _scrubbed(state: str, nobody: Character) -> Any:
+    """Return a record's JSON data without the member's name, user id, notes or messages."""
+
     def clean(data: dict[str, Any]) -> dict[str, Any]:
         if data.get("id") == nobody.id:
-            kept = {name: it for name, it in data.items() if name not in ("user_id", "seen_role")}
+            kept = {
+                name: value for name, value in data.items() if name not in ("user_id", "seen_role")
+            }
             return kept | {"name": nobody.name}
         # A droid's notes and messages are kept under their writer's id.
-        return {name: it for name, it in data.items() if name != nobody.id}
+        return {name: value for name, value in data.items() if name != nobody.id}
 
     return each_text(
         json.loads(state, object_hook=clean), lambda text: renamed(text, nobody.id, nobody.name)

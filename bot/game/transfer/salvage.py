@@ -25,20 +25,22 @@ STAND_IN_NAME = "Recovered campaign"
 
 @dataclass(frozen=True)
 class Salvage:
-    world: World  # all that could be read
+    world: World  # It holds all that could be read.
     unreadable: Sequence[UnreadableRecord]
 
 
 async def salvage(database: Database, timers: Timers, campaign_id: str) -> Salvage | None:
     """Load whatever can be read of a campaign. Return None if there is no such campaign."""
-    world, unreadable = await read_campaign(database, timers, campaign_id, rebuild=_rebuild)
+    world, unreadable = await read_campaign(
+        database, timers, campaign_id, rebuild=_rebuild_campaign
+    )
     return Salvage(world, unreadable) if world else None
 
 
 def remove_loose_ends(found: Salvage) -> Sequence[UnreadableRecord]:
-    """Free whatever rests on an unreadable record, so that the campaign can be played without it.
+    """Detach whatever refers to an unreadable record, so that the campaign works without it.
 
-    Return the records that the world now lacks, which include any hit on one that can't be read.
+    Return the records that the world now lacks. They include any hit on an unreadable actor.
     """
     world, left_out = found.world, list(found.unreadable)
     lost = {record.id for record in left_out}
@@ -80,7 +82,7 @@ def _freed(actor: Actor, lost: set[str], now: int) -> Actor:
     return replace(actor, carrier=None) if actor.carrier in lost else actor
 
 
-def _rebuild(record: UnreadableRecord) -> Campaign:
+def _rebuild_campaign(record: UnreadableRecord) -> Campaign:
     """Make a campaign's own record from those of its fields that are valid, and defaults."""
     stored = None
     with suppress(ValueError):

@@ -37,15 +37,18 @@ from db import ledger, records, retention, staging
 from db.errors import Conflict
 from db.ledger import Change, Entry
 
-BATCH_BYTES = 1_500_000  # of memory
+BATCH_BYTES = 1_500_000  # The memory that one transaction's lines may take.
 _LOCAL = ("id", *fields_with(Campaign, Trait.LOCAL))
 
 
 async def stage(runner: Runner, origin: Origin, file: IO[bytes], *, limited: bool) -> str:
-    """Returns the staged campaign's id. `limited` applies the size limits of an upload."""
+    """Read an archive into the database, in short transactions, and return the campaign's id.
+
+    The campaign isn't in play yet. `limited` applies the size limits of an upload.
+    """
     exported_at, lines = await asyncio.to_thread(read_archive, file)
     database = runner.database
-    reading = _Reading(
+    reading = _ArchiveReader(
         runner.randomness.new_id(),
         runner.registry.timers,
         origin,
@@ -83,7 +86,9 @@ class _Batch:
 
 
 @dataclass
-class _Reading:
+class _ArchiveReader:
+    """An archive that is being read, and the running totals that it is checked against."""
+
     id: str
     timers: Timers
     origin: Origin
@@ -94,13 +99,16 @@ class _Reading:
     ids: set[str] = field(default_factory=set)
     counts: Counter[tuple[str, bool]] = field(default_factory=Counter)
     size: int = 0
-    credits: dict[str, int] = field(default_factory=dict)  # by character
-    balances: Counter[str] = field(default_factory=Counter)  # the same, by the ledger
+    # Each character's credits in their record.
+    credits: dict[str, int] = field(default_factory=dict)
+    # Their credits according to the ledger.
+    balances: Counter[str] = field(default_factory=Counter)
     deadlines: list[int] = field(default_factory=list)
     entries: int = 0
     whole: bool = False
 
     def take(self, lines: Iterator[tuple[Line, int]]) -> _Batch | None:
+        """Read the next batch of lines, or return None at the end."""
         batch, held = _Batch(), 0
         for line, size in lines:
             self.whole = isinstance(line, EndLine) and line.entries == self.entries
@@ -113,11 +121,13 @@ class _Reading:
         return batch if held else None
 
     def finish(self) -> Campaign:
-        """The campaign as it will be here, with its clock stopped at the time of the export."""
+        """Check the totals, and return the campaign moved here, with its clock stopped."""
         campaign, origin = self.campaign, self.origin
         if not (self.whole and campaign):
             raise damaged_archive("it is cut short")
-        if any(self.balances[each] != credits for each, credits in self.credits.items()):
+        if any(
+            self.balances[character_id] != credits for character_id, credits in self.credits.items()
+        ):
             raise damaged_archive("a character's credits don't match its history")
         stopped_at = campaign.clock.read(self.exported_at)
         if min(self.deadlines, default=stopped_at) < stopped_at - 10 * YEAR:
@@ -146,7 +156,7 @@ class _Reading:
         if record.id in self.ids:
             raise damaged_archive("a record is in it twice")
         self.ids.add(record.id)
-        if isinstance(record, Asked):  # no time passes in the file
+        if isinstance(record, Asked):  # Its wait is stopped as of the export.
             record = replace(
                 record,
                 channel_id=NOWHERE if record.restricted else self.origin.channel_id,
@@ -155,7 +165,8 @@ class _Reading:
         elif isinstance(record, Character):
             self.credits[record.id] = record.credits
             record = replace(record, left_server=False)
-        if isinstance(record, Visible) and record.private_rooms:  # its news is posted there
+        # Its news would be posted in a room that is gone.
+        if isinstance(record, Visible) and record.private_rooms:
             record = replace(record, private_rooms=(NOWHERE,))
         if due := self.timers.first_due(record):
             self.deadlines.append(due.at)
@@ -181,18 +192,19 @@ class _Reading:
             self.balances[change.id] += change.credits
         if len(self.balances) > BY_CLASS[Character].limit:
             raise damaged_archive("its history has more accounts than a campaign has characters")
-        if change.table == BY_CLASS[Campaign].table:  # which no undo ever makes or removes
+        if change.table == BY_CLASS[Campaign].table:  # No undo ever makes or removes the campaign.
             old, new = change.before or {}, change.after or {}
             timed = "clock" in old or "clock" in new
-            before, after = (self._campaign_state(it, timed=timed) for it in (old, new))
+            before, after = (self._campaign_state(state, timed=timed) for state in (old, new))
             return Change(number, change.table, self.id, before, after, 0)
         states = (self._state(change.before), self._state(change.after))
         return Change(number, change.table, change.id, *states, change.credits)
 
     def _campaign_state(self, data: dict[str, Any], *, timed: bool) -> str:
-        data = {name: it for name, it in data.items() if name not in _LOCAL}
+        data = {name: value for name, value in data.items() if name not in _LOCAL}
         clock = changes.read_clock(data)
-        if timed and not clock.paused:  # no time passes in the file, for an old reading either
+        # Earlier readings of the clock also lose the time since the export.
+        if timed and not clock.paused:
             data["clock"] = {"offset": clock.offset - (self.now - self.exported_at)}
         return to_json(data).decode()
 
