@@ -38,7 +38,8 @@ class _Deadline(NamedTuple):
 
 def is_behind(world: World, real_now: int) -> bool:
     """Return whether the campaign has timers to run, news to post or a clock to put right."""
-    wake_at, latest = world.wake_at(), max(world.last_at, world.campaign.post_state.scheduled_to)
+    wake_at = world.wake_at()
+    latest = max(world.last_at, world.campaign.post_state.scheduled_to)
     return latest > real_now + CLOCK_SLACK or (wake_at is not None and wake_at <= real_now)
 
 
@@ -64,7 +65,8 @@ async def skip_next(ctx: Context, error_id: str) -> None:
     restart_overdue(ctx)
     due = next(chain(_due_on_campaign_clock(ctx), _due_in_real_time(ctx)), None)
     if due is None:
-        skipped, remedy = skip_post(ctx), with_commands("/log has all that it would have said.")
+        skipped = skip_post(ctx)
+        remedy = with_commands("/log has all that it would have said.")
     else:
         record, timer = _find_timer(ctx, due)
         skipped = f"{timer.about} ({record.label})"
@@ -119,7 +121,8 @@ def _cancel(ctx: Context, timer: Timer, record: Record) -> str:
 
 def _due_on_campaign_clock(ctx: Context) -> Iterator[_Deadline]:
     """Yield the deadlines that have come, in order, including any that are set along the way."""
-    now, deadlines = ctx.now, ctx.deadlines
+    now = ctx.now
+    deadlines = ctx.deadlines
     queue = [(at, record_id) for record_id, at in deadlines.items() if at <= now]
     heapify(queue)
     while queue:
@@ -151,8 +154,10 @@ async def _fire(ctx: Context, deadline: _Deadline) -> Event | None:
     """Run one timer as of its deadline, and make its entry."""
     real_time = ctx.real_now
     if not deadline.real_time:
-        real_time, ctx = real_time - (ctx.now - deadline.at), ctx.at(deadline.at)
-    (record, timer), ledger = _find_timer(ctx, deadline), ctx.ledger
+        real_time = real_time - (ctx.now - deadline.at)
+        ctx = ctx.at(deadline.at)
+    record, timer = _find_timer(ctx, deadline)
+    ledger = ctx.ledger
     ledger.move_to(_room_of(record))
     fired = timer.fire(ctx, ctx.involve(record))
     event = await fired if isawaitable(fired) else fired

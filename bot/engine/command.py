@@ -42,7 +42,8 @@ class Command:
         new_context: Callable[[Journal, Randomness], Context],
     ) -> None:
         self.call = self._pressed = pressed
-        self._new_journal, self._new_context = new_journal, new_context
+        self._new_journal = new_journal
+        self._new_context = new_context
 
     async def run(self, dice: Replayable) -> Result:
         """Run the command with all that the member knows, then with only what its readers know."""

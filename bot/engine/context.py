@@ -70,7 +70,8 @@ class Context:
         self.members: Final = Members(journal, self.ledger, randomness, origin, answers or {})
         self.terms: Final = Terms()
         self.private_scenes: Final = PrivateScenes(journal, self.ledger, self.members)
-        self._journal, self._origin = journal, origin
+        self._journal = journal
+        self._origin = origin
         self._book = _book_of(journal.original)
         self._time: int | None = None
         self._stand_ins: list[Visible] = []  # The stand-ins that the action has relied on.
@@ -275,7 +276,8 @@ class Context:
     def looking_from(self, viewpoint: Viewpoint | None) -> Iterator[None]:
         """Read records as someone else may see them, such as the readers of the board."""
         journal = self._journal
-        before, journal.fixed_viewpoint = journal.fixed_viewpoint, viewpoint
+        before = journal.fixed_viewpoint
+        journal.fixed_viewpoint = viewpoint
         try:
             yield
         finally:
@@ -289,7 +291,8 @@ class Context:
 
     def trial(self, origin: Origin | None = None) -> "Context":
         """Return a copy of the context for trying something out. It is never saved."""
-        own, member = self._journal, origin.member if origin else None
+        own = self._journal
+        member = origin.member if origin else None
         journal = Journal(own.world, self.real_now, own.outages, member)
         journal.fixed_viewpoint = None if origin else own.viewpoint
         return Context(

@@ -13,7 +13,8 @@ STAGED_LIFE = DAY  # An import waits this long to be confirmed.
 
 
 async def tidy_up(runner: Runner) -> None:
-    database, now = runner.database, runner.clock()
+    database = runner.database
+    now = runner.clock()
     async with database.writing() as connection:
         for campaign_id in await retention.removed_before(connection, now - KEPT_AFTER_REMOVAL):
             await retention.discard(connection, campaign_id)

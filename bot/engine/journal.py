@@ -46,7 +46,8 @@ class Journal:
     def __init__(
         self, original: World | None, real_now: int, outages: Outages, member: Member | None = None
     ) -> None:
-        self.real_now, self.outages = real_now, outages
+        self.real_now = real_now
+        self.outages = outages
         self.member = member  # Who is acting. It is None for a timer.
         self.reader = member  # Who gave the command, and will read its reply.
         self.room: Room | None = None  # Where the entries are made.

@@ -19,7 +19,8 @@ States = Mapping[str, Record | None]  # Earlier states of records, by id. None m
 
 class LedgerWriter:
     def __init__(self, journal: Journal, randomness: Randomness, origin: Origin | None) -> None:
-        self._journal, self._randomness = journal, randomness
+        self._journal = journal
+        self._randomness = randomness
         journal.room = _room_of(origin, journal.original) if origin else None
         self._channel_id = origin.channel_id if origin else NOWHERE
         self._last_closed: int | None = None
@@ -78,7 +79,8 @@ class LedgerWriter:
         return any(map(self._stays_concealed, self._involved))
 
     def move_to(self, room: Room | None, channel_id: int = NOWHERE) -> None:
-        self._journal.room, self._channel_id = room, channel_id
+        self._journal.room = room
+        self._channel_id = channel_id
 
     def involve(self, record_id: str) -> None:
         self._involved.setdefault(record_id, self._journal.world.records.get(record_id))
@@ -112,7 +114,8 @@ class LedgerWriter:
         number = self.add_entry(kind, text, audience, self._actor, self._involved, dice, at)
         if self._ref:
             self._journal.entries[-1] = self._journal.entries[-1]._replace(ref=self._ref)
-        self._last_closed, self._ref = number, None
+        self._last_closed = number
+        self._ref = None
         self.clear()
         return number
 
@@ -144,12 +147,15 @@ class LedgerWriter:
 
         If a command makes an entry that only GMs may read, the GM channel gets a copy.
         """
-        journal, world = self._journal, self._journal.world
+        journal = self._journal
+        world = self._journal.world
         world.last_number = number = world.last_number + 1
         world.last_at = journal.real_now if at is None else at
         if audience is Audience.PUBLIC and world.private:
             text = journal.text_for_room(text, journal.private_room)
-        ref, text, room = self._randomness.new_id(), cut(text, limits.MAX_TEXT), journal.room
+        ref = self._randomness.new_id()
+        text = cut(text, limits.MAX_TEXT)
+        room = journal.room
         entry = Entry(number, ref, world.last_at, actor, kind.name, audience, text, dice)
         journal.entries.append(
             entry._replace(room=room.id, restricted=room.restricted) if room else entry
@@ -184,7 +190,8 @@ def _room_of(origin: Origin, world: World | None) -> Room:
         return Room(id=origin.base_channel_id)
     # The status channel always counts as open, however few of the server can read it.
     main = world.campaign.status_channel in (origin.channel_id, origin.base_channel_id)
-    here, server = origin.base_channel_id, origin.server
+    here = origin.base_channel_id
+    server = origin.server
     is_open = main or server.is_open_to_all(here)
     return Room(
         id=here,

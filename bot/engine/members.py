@@ -26,7 +26,8 @@ class ServerQuestion(Exception):
     """
 
     def __init__(self, topic: object, ask: Callable[[], Awaitable[object]]) -> None:
-        self.topic, self.ask = topic, ask
+        self.topic = topic
+        self.ask = ask
 
 
 class Members:
@@ -38,8 +39,11 @@ class Members:
         origin: Origin | None,
         answers: Answers,
     ) -> None:
-        self._journal, self._ledger, self._randomness = journal, ledger, randomness
-        self._origin, self._answers = origin, answers
+        self._journal = journal
+        self._ledger = ledger
+        self._randomness = randomness
+        self._origin = origin
+        self._answers = answers
         self._looked_up = {origin.member.user_id} if origin else set()
 
     @property
@@ -72,7 +76,8 @@ class Members:
 
         Roles are as they were last seen, so call `look_up` first where they matter.
         """
-        world, campaign = self._journal.world, self._journal.world.campaign
+        world = self._journal.world
+        campaign = self._journal.world.campaign
         by_role = world.all(Character) if campaign.gm_role else []
         ids = dict.fromkeys((*campaign.gms, *(character.id for character in by_role)))
         return [
@@ -99,7 +104,8 @@ class Members:
 
     def can_be_pinged_here(self, actor: Actor) -> bool:
         """Return whether the actor's player can read this room. A timer assumes that they can."""
-        room, player = self._journal.private_room, self._journal.get(actor.played_by or "")
+        room = self._journal.private_room
+        player = self._journal.get(actor.played_by or "")
         if not (room and self._origin and isinstance(player, Character)):
             return True
         return bool(self.ask(self._origin.server.readers_among, room, (player.user_id,)))
@@ -146,7 +152,8 @@ class Members:
         return character
 
     def _new_character(self, member: Member) -> Character:
-        world, campaign = self._journal.world, self._journal.world.campaign
+        world = self._journal.world
+        campaign = self._journal.world.campaign
         by_another = self.acting is not None and member.user_id != self.acting.user_id
         inviter = self.me.id if by_another and not self.is_gm and campaign.gms else None
         character = Character(

@@ -37,7 +37,8 @@ def gather_news(ctx: Context, events: list[Event]) -> None:
         ctx.post(replace(card, pings=_pings_of(ctx, room_events)), room)
     if public:
         state = ctx.campaign.post_state
-        lines, users = (*state.news, *(event.text for event in public)), _pings_of(ctx, public)
+        lines = (*state.news, *(event.text for event in public))
+        users = _pings_of(ctx, public)
         amend_post_state(
             ctx,
             news=lines[:NEWS_LINES],

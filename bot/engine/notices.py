@@ -19,7 +19,8 @@ def notify(ctx: Context, character: Character, text: str, *, as_gm: bool = False
 
     With `as_gm`, they see it only if they are still a GM by then.
     """
-    character, text = ctx.latest(character), cut(text, NOTICE_LENGTH)
+    character = ctx.latest(character)
+    text = cut(text, NOTICE_LENGTH)
     if as_gm:
         character = replace(character, gm_notices=_latest(character.gm_notices, text))
     else:

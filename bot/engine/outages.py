@@ -29,16 +29,19 @@ class Outages:
         """Start from the saved outages. With `gapless`, only a restart can be a new one."""
         self._known = list(known)  # When each began and ended.
         self._alive_at = self._saved_at = alive_at
-        self._gapless, self._counts_gap = gapless, True
+        self._gapless = gapless
+        self._counts_gap = True
 
     @classmethod
     async def load(cls, database: Database, *, gapless: bool) -> Self:
         async with database.session() as connection:
-            known, alive_at = await outages.load(connection), await outages.last_alive(connection)
+            known = await outages.load(connection)
+            alive_at = await outages.last_alive(connection)
         return cls(known, alive_at, gapless=gapless)
 
     def note_alive(self, now: int) -> None:
-        since, self._alive_at = self._alive_at, now
+        since = self._alive_at
+        self._alive_at = now
         if since is not None and now - since >= SHORTEST and self._counts_gap:
             self._known.append((since, now))
         elif since is not None and now < since:  # The host's clock has been set back.
@@ -54,7 +57,8 @@ class Outages:
 
         After a crash, the outage is then counted at most a minute too long.
         """
-        now, saved_at = self._alive_at, self._saved_at
+        now = self._alive_at
+        saved_at = self._saved_at
         if now is None or (saved_at is not None and abs(now - saved_at) < SAVE_EVERY):
             return
         unsaved = [outage for outage in self._known if outage[1] > (saved_at or 0)]

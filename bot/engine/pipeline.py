@@ -85,7 +85,8 @@ def finish(ctx: Context, kind: EntryType, card: Card) -> Card:
     """
     if not ctx.has_campaign:
         return card
-    ledger, hooks = ctx.ledger, ctx.registry.hooks
+    ledger = ctx.ledger
+    hooks = ctx.registry.hooks
     public_result = card.public and (not isinstance(kind, Action) or kind.recorded)
     if ledger.concealed:
         card = replace(card, audience=Audience.GM)

@@ -35,7 +35,8 @@ async def mark_delivered(ctx: Context, post: Post) -> None:
 async def give_up(ctx: Context, post: Post, why: str) -> None:
     """Drop a post that no retry could deliver, and tell the GM."""
     if post.card:
-        where, log = text.channel(post.channel_id), text.command("log")
+        where = text.channel(post.channel_id)
+        log = text.command("log")
         tell_gm(
             ctx,
             f"A post was lost\nI couldn't post it in {where} ({why}). {log} has it all.",
@@ -56,7 +57,8 @@ def park(ctx: Context, post: Post) -> None:
 def report_blocked(ctx: Context, post: Post, trouble: str, can_post: Callable[[int], bool]) -> None:
     """Park the post. Tell the GM once: in a channel that works, or at their next command."""
     park(ctx, post)
-    campaign, channel_id = ctx.campaign, post.channel_id
+    campaign = ctx.campaign
+    channel_id = post.channel_id
     if channel_id in campaign.post_state.blocked:
         return
     broken = (*campaign.post_state.blocked, channel_id)

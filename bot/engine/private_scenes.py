@@ -42,7 +42,9 @@ class SecondRun:
 
 class PrivateScenes:
     def __init__(self, journal: Journal, ledger: LedgerWriter, members: Members) -> None:
-        self._journal, self._ledger, self._members = journal, ledger, members
+        self._journal = journal
+        self._ledger = ledger
+        self._members = members
 
     @property
     def anyone_appears(self) -> bool:
@@ -55,8 +57,10 @@ class PrivateScenes:
     @contextmanager
     def behind_the_scenes(self) -> Iterator[None]:
         """Allow changes to any scene's records without revealing them. No card may name them."""
-        journal, involved = self._journal, set(self._ledger.touched)
-        viewpoint, journal.fixed_viewpoint = journal.fixed_viewpoint, ALL_SEEING
+        journal = self._journal
+        involved = set(self._ledger.touched)
+        viewpoint = journal.fixed_viewpoint
+        journal.fixed_viewpoint = ALL_SEEING
         try:
             yield
         finally:
@@ -75,7 +79,8 @@ class PrivateScenes:
 
     def close_entry(self, *, is_undo: bool = False) -> None:
         """Move the records that the open entry changed into this private scene, or out of one."""
-        journal, room = self._journal, self._journal.private_room
+        journal = self._journal
+        room = self._journal.private_room
         for record_id in sorted(journal.appearing):
             self._ledger.involve(record_id)
         for record_id, before in list(self._ledger.touched.items()):
@@ -100,7 +105,8 @@ class PrivateScenes:
 
         There are none if the result is private, or the member knew no more than its readers do.
         """
-        journal, world = self._journal, self._journal.original
+        journal = self._journal
+        world = self._journal.original
         if world is None or not world.private or journal.saw_everything or journal.reader is None:
             return []
         rooms = self._audience(card)
@@ -186,7 +192,8 @@ class PrivateScenes:
 
     def _bring_hits_along(self, record: Actor) -> None:
         """Move an actor's waiting hits to this room, since their landing would show its state."""
-        journal, ledger = self._journal, self._ledger
+        journal = self._journal
+        ledger = self._ledger
         for hit in journal.world.linked(Hit, "target", record.id):
             if hit.room != ledger.room and ledger.channel_id != NOWHERE:
                 ledger.involve(hit.id)

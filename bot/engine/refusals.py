@@ -15,7 +15,8 @@ MOST_BUTTONS = 5
 
 
 def refusal_card(ctx: Context, refused: Refusal, call: Call) -> Card:
-    card, registry = refusal(str(refused)), ctx.registry
+    card = refusal(str(refused))
+    registry = ctx.registry
     if isinstance(refused, Outdated):
         screen = _screen_of(registry.actions.get(call.action), call)
         button = link("Open it again" if screen else "Status", screen or registry.hooks.home(""))

@@ -80,7 +80,8 @@ def _is_secret(ctx: Context, mention: Mention) -> bool:
 
 def _stays_unknown(ctx: Context, named: Actor) -> bool:
     """Return whether the typed name is still hidden from the room, or has been changed."""
-    now, room = ctx.get(Actor, named.id), ctx.private_room
+    now = ctx.get(Actor, named.id)
+    room = ctx.private_room
     if not (named.hidden and named.is_hidden_from(room)):
         return False
     return now is None or now.is_hidden_from(room) or now.name != named.name

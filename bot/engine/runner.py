@@ -152,7 +152,8 @@ class Runner:
 
     async def save_links(self) -> None:
         if self._links:
-            links, self._links = self._links, []
+            links = self._links
+            self._links = []
             with suppress(StorageError):  # the next write that matters reports it
                 async with self.database.writing() as connection:
                     await ledger.set_links(connection, links)
@@ -249,7 +250,8 @@ class Runner:
         """
         if world is None or not catch_up.is_behind(world, self.clock()):
             return None
-        most, error_id = catch_up.BATCH, secrets.token_hex(4)
+        most = catch_up.BATCH
+        error_id = secrets.token_hex(4)
         while most:
             try:
                 return await self._step(world, partial(catch_up.advance, most=most))

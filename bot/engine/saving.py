@@ -74,7 +74,8 @@ class Save:
         Slight growth is always allowed, so that a full campaign can still be played.
         """
         world = self._journal.world
-        growth, world.sizes[record.id] = size - world.sizes.get(record.id, 0), size
+        growth = size - world.sizes.get(record.id, 0)
+        world.sizes[record.id] = size
         world.size += growth
         if self._journal.member and growth > SLIGHT_GROWTH:
             limits.check_size(kind_of(record), size)
@@ -104,7 +105,8 @@ class Save:
         The delay gathers a run of commands into one edit, since Discord limits edits of old
         messages.
         """
-        journal, campaign = self._journal, self._journal.world.campaign
+        journal = self._journal
+        campaign = self._journal.world.campaign
         changed = (
             BY_TABLE[change.kind].changes_board(change.before, change.after)
             for change in self._changes
@@ -117,8 +119,11 @@ class Save:
         ]
 
     async def _write_records(self, connection: Connection) -> None:
-        world, original = self._journal.world, self._journal.original
-        campaign, rows, wake_at = world.campaign, dict(self._rows), world.wake_at()
+        world = self._journal.world
+        original = self._journal.original
+        campaign = world.campaign
+        rows = dict(self._rows)
+        wake_at = world.wake_at()
         for _, data in rows.pop(records.CAMPAIGNS, ()):
             await records.save_campaign(connection, campaign.id, data)
         if original is None or original.campaign.channels != campaign.channels:

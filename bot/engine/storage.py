@@ -21,8 +21,10 @@ class Storage:
     def __init__(
         self, journal: Journal, database: Database, worlds: WorldCache, locks: AsyncExitStack | None
     ) -> None:
-        self._journal, self._database = journal, database
-        self._worlds, self._locks = worlds, locks
+        self._journal = journal
+        self._database = database
+        self._worlds = worlds
+        self._locks = locks
 
     def for_trial(self, journal: Journal) -> "Storage":
         return Storage(journal, self._database, self._worlds, self._locks)

@@ -111,7 +111,8 @@ class Timers:
 
 def _earliest(value: Any, path: tuple[str, ...]) -> int | None:
     """Return the earliest deadline on a path, which may lead through a tuple of values."""
-    value, rest = getattr(value, path[0]), path[1:]
+    value = getattr(value, path[0])
+    rest = path[1:]
     if not rest or value is None:
         deadline: int | None = value
         return deadline

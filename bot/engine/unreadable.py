@@ -36,14 +36,16 @@ class UnreadableCampaign(Refusal):
             "Nothing has changed. Ask the bot's host to run “droidbay check”, and tell them that "
             f"the campaign's id is {campaign_id}."
         )
-        self.campaign_id, self.unreadable = campaign_id, unreadable
+        self.campaign_id = campaign_id
+        self.unreadable = unreadable
 
 
 class Quarantine:
     """Keeps an unreadable campaign from filling the log, and from being tried at every tick."""
 
     def __init__(self, database: Database, clock: Callable[[], int]) -> None:
-        self._database, self._clock = database, clock
+        self._database = database
+        self._clock = clock
         self._logged: set[tuple[str, str, str]] = set()
 
     async def set_aside(self, error: UnreadableCampaign) -> None:
@@ -51,7 +53,8 @@ class Quarantine:
 
         They aren't dropped, so they go on once the campaign has been repaired.
         """
-        campaign_id, now = error.campaign_id, self._clock()
+        campaign_id = error.campaign_id
+        now = self._clock()
         for record in error.unreadable:
             if (key := (campaign_id, record.table, record.id)) not in self._logged:
                 self._logged.add(key)

@@ -60,7 +60,8 @@ def restarted(book: Book, asked: Asked, now: int, *, remind_at: int) -> Asked:
 
 def stop_and_resume(journal: Journal) -> None:
     """Stop each wait that nobody can answer now, and give the lost time back to the others."""
-    world, now = journal.world, journal.real_now
+    world = journal.world
+    now = journal.real_now
     for asked in world.all(Asked):
         can_answer = _can_be_answered(world, asked)
         if can_answer and asked.stopped_at is not None:
@@ -71,7 +72,8 @@ def stop_and_resume(journal: Journal) -> None:
 
 def make_up_for_outages(journal: Journal) -> None:
     """Give back the time for which the bot has been down since the campaign was last played."""
-    world, now = journal.world, journal.real_now
+    world = journal.world
+    now = journal.real_now
     state = world.campaign.post_state
     lost = journal.outages.seconds_between(max(world.last_at, state.outages_to), now)
     if lost and (running := world.all(Asked, world.real_deadlines)):

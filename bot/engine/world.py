@@ -47,9 +47,12 @@ class World:
 
     def copy(self) -> "World":
         other = copy(self)
-        other.records, other.deadlines = dict(self.records), dict(self.deadlines)
-        other.real_deadlines, other.private = dict(self.real_deadlines), set(self.private)
-        other.members, other._links = dict(self.members), {}
+        other.records = dict(self.records)
+        other.deadlines = dict(self.deadlines)
+        other.real_deadlines = dict(self.real_deadlines)
+        other.private = set(self.private)
+        other.members = dict(self.members)
+        other._links = {}
         return other
 
     def all(self, kind: type[R], among: Iterable[str] | None = None) -> list[R]:
@@ -109,7 +112,8 @@ class World:
             return None
         if self.campaign.post_state.news:
             return 0
-        clock, times = self.campaign.clock, [self.next_post, *self.running_real_deadlines.values()]
+        clock = self.campaign.clock
+        times = [self.next_post, *self.running_real_deadlines.values()]
         if (first := min(self.deadlines.values(), default=None)) is not None:
             # A paused clock can still be skipped past a deadline.
             overdue = clock.paused_at is not None and first <= clock.paused_at
@@ -151,7 +155,8 @@ async def read_campaign(
     async with database.session() as connection:
         rows = await records.load(connection, BY_TABLE, campaign_id, staged_in)
         last_number, last_at = await ledger.last(connection, campaign_id)
-    world, unreadable = None, []
+    world = None
+    unreadable = []
     async for table, record_id, data in in_slices(rows):
         try:
             record = BY_TABLE[table].load(data)
@@ -167,5 +172,6 @@ async def read_campaign(
             world.sizes[record.id] = footprint(data)
     if world:
         world.size = sum(world.sizes.values())
-        world.last_number, world.last_at = last_number, max(last_at, world.last_at)
+        world.last_number = last_number
+        world.last_at = max(last_at, world.last_at)
     return world, unreadable

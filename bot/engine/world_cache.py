@@ -22,7 +22,8 @@ class WorldCache:
     """The campaigns that were used last. One process holds the file, so they can't go stale."""
 
     def __init__(self, database: Database, timers: Timers, clock: Callable[[], int]) -> None:
-        self._database, self.timers = database, timers
+        self._database = database
+        self.timers = timers
         self._quarantine = Quarantine(database, clock)
         self._worlds: LRUCache[str, World] = LRUCache(
             MAX_CAMPAIGN, lambda world: min(world.size, MAX_CAMPAIGN)

@@ -78,7 +78,8 @@ class Character(Person):
 
     @property
     def names(self) -> tuple[str, ...]:
-        member, own = (f"@{self.name}", self.name), self.profile.name
+        member = (f"@{self.name}", self.name)
+        own = self.profile.name
         return (f"{own} (@{self.name})", own, *member) if own else member
 
     @property

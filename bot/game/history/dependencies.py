@@ -92,7 +92,8 @@ class Dependents:
     """
 
     def __init__(self, ctx: Context, target: Step) -> None:
-        self._ctx, self.target = ctx, target
+        self._ctx = ctx
+        self.target = target
         self._taken: dict[int, Step] = {}
         self._loaded: dict[int, Step | None] = {}  # None marks an entry that no longer counts.
         self._later: dict[str | None, list[Step]] = {}
@@ -160,14 +161,17 @@ class Dependents:
         """
         if not step.kind.restores:
             return step.entry.number > self.target.entry.number
-        ctx, target = self._ctx, self.target.entry
+        ctx = self._ctx
+        target = self.target.entry
         return self.target.kind.restores and target.number > await ctx.storage.read(
             ledger.first_undone_by, ctx.campaign.id, step.entry.number
         )
 
     async def _following(self, step: Step, patch: Patch) -> list[Step]:
         """Return the later steps that depend on one of this step's patches."""
-        number, record_id, found = step.entry.number, patch.record_id, []
+        number = step.entry.number
+        record_id = patch.record_id
+        found = []
         paths = [
             path
             for path in patch.paths - INDEPENDENT
@@ -216,7 +220,8 @@ class Dependents:
 
 
 async def load_steps(ctx: Context, numbers: Iterable[int]) -> list[Step]:
-    ordered, steps = sorted(numbers), dict[int, Step]()
+    ordered = sorted(numbers)
+    steps = dict[int, Step]()
     for start in range(0, len(ordered), LOADED_AT_ONCE):
         steps |= await _load_some_steps(ctx, set(ordered[start : start + LOADED_AT_ONCE]))
     return list(steps.values())
@@ -245,13 +250,15 @@ def _check_size(count: int, most: int) -> None:
 
 async def _load_some_steps(ctx: Context, asked: set[int]) -> dict[int, Step]:
     """Load steps by number. A hidden part and the public entry after it load as one step."""
-    read, campaign_id = ctx.storage.read, ctx.campaign.id
+    read = ctx.storage.read
+    campaign_id = ctx.campaign.id
     near = {number + offset for number in asked for offset in (-1, 0, 1)}
     entries = {row.number: row for row in await read(ledger.numbered, campaign_id, near)}
     hidden = {number for number, entry in entries.items() if entry.action == HIDDEN_PART.name}
     steps = {}
     for number in sorted({number + (number in hidden) for number in asked} & entries.keys()):
-        entry, own = entries[number], [number, number - 1] if number - 1 in hidden else [number]
+        entry = entries[number]
+        own = [number, number - 1] if number - 1 in hidden else [number]
         steps[number] = Step(entry, ctx.registry.entry_type(entry.action), own, [])
     owners = {number: step for step in steps.values() for number in step.numbers}
     async for change in in_slices(await read(ledger.changes_of, campaign_id, owners)):

@@ -79,7 +79,8 @@ def _clashes(records: Iterable[R], key: Callable[[R], object]) -> Iterator[tuple
 
 
 def _droid_violations(ctx: Context, droid: Droid, *, grounded: bool) -> Iterator[Violation]:
-    carrier, running = ctx.get(Droid, droid.carrier), droid.window and droid.window.since
+    carrier = ctx.get(Droid, droid.carrier)
+    running = droid.window and droid.window.since
     recharging = droid.ic < droid.max_ic and not droid.destroyed
     broken = {
         ("on", "ic", "hull", "retired"): droid.on

@@ -38,7 +38,8 @@ class Patch:
 
     def __init__(self, change: Change) -> None:
         self._change = change
-        self.kind, self.record_id = change.kind, change.record_id
+        self.kind = change.kind
+        self.record_id = change.record_id
         before, after = self.before, self.after
         self.paths = _shared(frozenset(_changed_paths(before, after)))
         self.fields = _shared(frozenset((before or {}) | (after or {})))

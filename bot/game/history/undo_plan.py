@@ -194,7 +194,8 @@ async def _apply_side_effects(ctx: Context, trial: Context, found: Dependents) -
 async def _bring_checks_up_to_date(ctx: Context, trial: Context, found: Dependents) -> None:
     """Fit each droid's passed checks to its clock, since they have no entries to undo."""
     async for droid in in_slices(trial.all(Droid)):
-        time, checks = trial.time_of(droid), droid.checks
+        time = trial.time_of(droid)
+        checks = droid.checks
         if checks.window and checks.window.closes <= time:
             until = min(time, await _passed_until(ctx, found, ctx.latest(droid)))
             checks = pass_checks(trial.book, checks, until, resting=is_resting(trial.book, droid))

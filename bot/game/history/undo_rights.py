@@ -47,7 +47,8 @@ async def needs_gm(ctx: Context, plan: UndoPlan) -> bool:
     """
     if ctx.is_gm:
         return False
-    me, [step, *dependents] = ctx.me.id, plan.steps
+    me = ctx.me.id
+    [step, *dependents] = plan.steps
     if dependents or ctx.playable_since(step.entry.at) > undo_window(ctx.book):
         return True
     if any("permits" in patch.fields for patch in step.patches):

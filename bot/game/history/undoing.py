@@ -202,7 +202,8 @@ def _approval(ctx: Context, plan: UndoPlan) -> Approval:
 
 
 async def _preview(ctx: Context, plan: UndoPlan) -> Card:
-    target, title = plan.target, f"Undo “{headline(plan.target)}”?"
+    target = plan.target
+    title = f"Undo “{headline(plan.target)}”?"
     call = redo(target.ref) if target.action == UNDO else undo(target.ref)
     if await needs_gm(ctx, plan):
         explanation = (

@@ -25,7 +25,8 @@ BY_THE_GM = "asked by the GM"
 @action("answer", Access.PLAY)
 async def answer(ctx: Context, request: str, force_point: bool = False) -> Card:
     """Approve or roll a request, by running its call as the member who acts in it."""
-    asked, answerer = find_request(ctx, request), ctx.me
+    asked = find_request(ctx, request)
+    answerer = ctx.me
     if asked.group == request and not _is_own(ctx, asked):
         return _roll_for_whom(ctx, request)
     if not (ctx.is_gm or asked.addressee == answerer.id):
@@ -78,7 +79,8 @@ async def answer(ctx: Context, request: str, force_point: bool = False) -> Card:
 
 @action("decline", Access.VIEW, minor=True)
 def decline(ctx: Context, request: str) -> Card:
-    asked, me = find_request(ctx, request), ctx.me
+    asked = find_request(ctx, request)
+    me = ctx.me
     if me.id != asked.asker:
         check_access(ctx, Access.PLAY)
         if not (ctx.is_gm or me.id == asked.addressee):

@@ -98,7 +98,8 @@ def _groups_of_benched(ctx: Context) -> list[str]:
 
 
 def _ending(group: GroupRoll) -> str:
-    rollers, results = group.rollers, group.results
+    rollers = group.rollers
+    results = group.results
     missing = len(rollers) - len(results)
     if group.lapsed:
         return f"It has lapsed, and {missing} of {len(rollers)} never rolled"

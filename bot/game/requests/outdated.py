@@ -17,7 +17,8 @@ from bot.rules.refusal import NotNow, Refusal
 
 async def why_impossible(ctx: Context, request: Request) -> str:
     """Try the request as if it were approved, and return the refusal if that is a lasting one."""
-    asker, campaign = ctx.get(Character, request.asker), ctx.campaign
+    asker = ctx.get(Character, request.asker)
+    campaign = ctx.campaign
     if request.for_roll or asker is None or asker.user_id is None:
         return ""
     roles = frozenset(filter(None, [asker.seen_role]))

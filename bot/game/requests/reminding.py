@@ -48,7 +48,8 @@ def _post_reminder(ctx: Context, request: Request, owed: list[Request]) -> None:
         return
     # The main room may be closed to its addressee, and a side room that isn't restricted is open.
     host = min((request, *owed), key=lambda asked: _may_be_closed(ctx, asked))
-    card, whom = request_card(ctx, host), addressee_of(ctx, host)
+    card = request_card(ctx, host)
+    whom = addressee_of(ctx, host)
     if len(owed) > 1:
         here = [request_line(asked) for asked in owed if _room(asked) == _room(host)]
         elsewhere = len(owed) - len(here)
@@ -99,5 +100,6 @@ def _room(request: Request) -> int:
 
 
 def _may_be_closed(ctx: Context, request: Request) -> bool:
-    campaign, room = ctx.campaign, _room(request)
+    campaign = ctx.campaign
+    room = _room(request)
     return room not in campaign.channels or campaign.status_channel in (room, request.channel_id)

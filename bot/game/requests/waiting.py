@@ -50,7 +50,8 @@ def owed_line(request: Request) -> str:
     """Return a request's line for whoever must answer it. A roll shows its skill and purpose."""
     if not request.skill:
         return request_line(request)
-    skill, note = request.skill, " ".join(request.note.split())
+    skill = request.skill
+    note = " ".join(request.note.split())
     return f"🎲 {skill[0].upper()}{skill[1:]}" + (f": “{shortened(note, 30)}”" if note else "")
 
 
@@ -70,7 +71,8 @@ def request_menu(ctx: Context, hint: str, requests: Sequence[Request]) -> Menu:
 def _queue(ctx: Context, waiting: list[Request], again: Call) -> Card:
     if not waiting:
         return private("Nothing is waiting")
-    first, others = _screen(ctx, waiting[0]), waiting[1:]
+    first = _screen(ctx, waiting[0])
+    others = waiting[1:]
     listed = first_few([request_line(request) for request in others], MOST_LISTED)
     return replace(
         first,

@@ -101,7 +101,8 @@ def read_archive(file: IO[bytes]) -> tuple[int, Iterator[tuple[Line, int]]]:
         header = None
     if not isinstance(header, dict) or header.get("format") != FORMAT:
         raise Refusal("That isn't a Droidbay campaign archive. /gm campaign export makes one.")
-    version, exported_at = header.get("version"), header.get("exported_at")
+    version = header.get("version")
+    exported_at = header.get("exported_at")
     if isinstance(version, int) and version > VERSION:
         raise Refusal("That archive is from a newer Droidbay. Ask the bot's host to upgrade.")
     if not (isinstance(version, int) and version > 0 and isinstance(exported_at, int)):

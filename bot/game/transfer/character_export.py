@@ -17,7 +17,8 @@ def export_character(ctx: Context, who: str = "", layout: Layout | None = None) 
     found = find_person(ctx, who)
     if found.id != ctx.me.id:
         check_access(ctx, Access.GM_VIEW)
-    sheet, inventory = found.as_sheet(), found.inventory if isinstance(found, Character) else ()
+    sheet = found.as_sheet()
+    inventory = found.inventory if isinstance(found, Character) else ()
     block = write_person_block(sheet, ctx.book).encode()
     files = in_layout(found.plain_name, block, write_character_file(sheet, inventory), layout)
     note = "The .txt is a stat block for people. The .json imports whole: /character import."

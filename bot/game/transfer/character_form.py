@@ -65,7 +65,8 @@ async def fill_sheet(
         return await perform(ctx, describe_character(new_name or me.plain_name))
     kept, typed = _sort_gear(shown.carried, equipment)
     reading = _read(ctx, filled._replace(equipment=typed), name)
-    read, is_first = reading.sheet, not me.has_attributes
+    read = reading.sheet
+    is_first = not me.has_attributes
     unedited = {} if is_first else _read(ctx, before._replace(equipment="")).sheet.skills
     sheet = replace(
         read,
@@ -101,7 +102,9 @@ def _edited_skills(
 
 def _sort_gear(gear: Sequence[Part], equipment: str) -> tuple[list[Part], str]:
     """Return the parts whose lines are unchanged, and the text of the other lines."""
-    left, kept, typed = list(gear), [], []
+    left = list(gear)
+    kept = []
+    typed = []
     for line in filter(None, (text.strip().lstrip("-•* ") for text in equipment.split("\n"))):
         if same := next((part for part in left if _gear_line(part) == line), None):
             left.remove(same)

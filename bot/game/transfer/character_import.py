@@ -146,7 +146,8 @@ def read_person_text(ctx: Context, text: str, name: str = "") -> PersonReading:
 def preview_character(ctx: Context, imported: ImportedCharacter) -> Card:
     stored = IMPORTED_CHARACTER.dump_json(imported, exclude_defaults=True)
     limits.check_size(BY_CLASS[Character], limits.footprint(stored))
-    (old, new), sheet = _before_and_after(ctx, imported), imported.sheet
+    old, new = _before_and_after(ctx, imported)
+    sheet = imported.sheet
     changes = describe_difference(ctx, old, new) or "Nothing would change."
     buttons = [once_only("Import", import_character(imported))] if new != old else []
     if ctx.is_gm and sheet.profile.name:

@@ -272,7 +272,8 @@ def _sheet_lines(ctx: Context, imported: ImportedDroid, *, with_force: bool = Fa
 
 def _extras(imported: ImportedDroid) -> list[str]:
     """Return lines on whatever else a file brings that matters in play, beyond its stat block."""
-    sheet, condition = imported.model.sheet, imported.condition
+    sheet = imported.model.sheet
+    condition = imported.condition
     if condition is None:
         return []
     measures = {
@@ -305,7 +306,8 @@ def _module_terms(modules: Modules) -> str:
 
 
 def _preview(ctx: Context, imported: ImportedDroid) -> Card:
-    reading, old = imported.reading, _namesake(ctx, imported)
+    reading = imported.reading
+    old = _namesake(ctx, imported)
     limits.check_size(
         BY_CLASS[Droid],
         limits.footprint(IMPORTED_DROID.dump_json(imported, exclude_defaults=True).decode()),

@@ -71,7 +71,8 @@ def with_effect_dropped(gear: Sequence[Part], number: int) -> tuple[Part, ...]:
 
 
 def _weapon_line(held: Handling) -> str:
-    line, ranges = f"{held.part.name}: {weapon_use(held.weapon)}", held.weapon.ranges
+    line = f"{held.part.name}: {weapon_use(held.weapon)}"
+    ranges = held.weapon.ranges
     if held.melee:
         return line
     if ranges is None:

@@ -43,7 +43,8 @@ def read_imported_text(ctx: Context, text: str) -> tuple[Reading, Condition | No
     if file is None:
         return read_droid_document(document, ctx.book), None
     model = Model(name=file.model, **model_fields(file))
-    condition, unread = file.condition, list[str]()
+    condition = file.condition
+    unread = list[str]()
     if condition and not ctx.is_gm:
         condition, unread = _condition_for_player(condition, file.price)
     reading = Reading(

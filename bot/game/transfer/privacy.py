@@ -209,7 +209,8 @@ def _concerns(request: str | None, member: Character) -> bool:
 async def _scrub_history(ctx: Context, member: Character, nobody: Character) -> None:
     """Take the member out of the ledger, reading it in ranges and rewriting it in one go."""
     assert member.user_id
-    storage, campaign_id = ctx.storage, ctx.campaign.id
+    storage = ctx.storage
+    campaign_id = ctx.campaign.id
     entries, changes = [], []
     for numbers in number_ranges(ctx, 0):
         entries += await storage.read(retention.entries_naming, campaign_id, nobody.id, numbers)

@@ -42,7 +42,8 @@ def remove_loose_ends(found: Salvage) -> Sequence[UnreadableRecord]:
 
     Return the records that the world now lacks. They include any hit on an unreadable actor.
     """
-    world, left_out = found.world, list(found.unreadable)
+    world = found.world
+    left_out = list(found.unreadable)
     lost = {record.id for record in left_out}
     for hit in world.all(Hit):
         if hit.target in lost:

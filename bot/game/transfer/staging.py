@@ -109,7 +109,8 @@ class _ArchiveReader:
 
     def take(self, lines: Iterator[tuple[Line, int]]) -> _Batch | None:
         """Read the next batch of lines, or return None at the end."""
-        batch, held = _Batch(), 0
+        batch = _Batch()
+        held = 0
         for line, size in lines:
             self.whole = isinstance(line, EndLine) and line.entries == self.entries
             if isinstance(line, RecordLine):
@@ -122,7 +123,8 @@ class _ArchiveReader:
 
     def finish(self) -> Campaign:
         """Check the totals, and return the campaign moved here, with its clock stopped."""
-        campaign, origin = self.campaign, self.origin
+        campaign = self.campaign
+        origin = self.origin
         if not (self.whole and campaign):
             raise damaged_archive("it is cut short")
         if any(
