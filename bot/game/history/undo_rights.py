@@ -2,8 +2,7 @@
 
 from bot.engine.context import Context
 from bot.engine.entry_types import NOTE, ROUTINE
-from bot.game.history.dependencies import load_steps
-from bot.game.history.undo_plan import UndoPlan
+from bot.game.history.undo_plan import UndoPlan, load_steps
 from bot.game.lookup.entries import find_entries, headline
 from bot.game.secrecy import readable_entries
 from bot.model.cards import Audience
