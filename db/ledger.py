@@ -79,6 +79,10 @@ _ENTRY = ", ".join(f"entries.{field}" for field in Entry._fields)
 _CHANGE = ", ".join(Change._fields)
 _IN = "IN (SELECT value FROM json_each(?))"
 _WITHIN = "campaign_id = ?1 AND number >= ?2 AND number < ?3"
+_CHANGING = (
+    f"number IN (SELECT number FROM changes WHERE {_WITHIN} "
+    f"AND (kind {_IN} OR record_id {_IN}) AND before IS NOT after)"
+)
 # This must agree with `Reader.may_read`.
 _READABLE = (
     "iif(actor = ?, audience != 'gm', audience = 'public' AND "
@@ -124,14 +128,10 @@ async def find(
             f"number IN (SELECT number FROM changes WHERE {_WITHIN} AND record_id = ?)",
             search.record_id,
         ),
-        (
-            "EXISTS (SELECT 1 FROM changes, json_each(?) AS wanted WHERE campaign_id = ?1 "
-            "AND changes.number = entries.number AND before IS NOT after "
-            "AND wanted.value IN (kind, record_id))",
-            search.changing and json.dumps(search.changing),
-        ),
     ]
     used = {test: [value] for test, value in tests if value is not None}
+    if search.changing is not None:
+        used[_CHANGING] = [json.dumps(search.changing)] * 2
     if search.phrases:
         any_phrase = " OR ".join(["instr(lower(text), lower(?))"] * len(search.phrases))
         used[f"({any_phrase})"] = list(search.phrases)
