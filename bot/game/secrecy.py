@@ -33,10 +33,8 @@ def private_view(ctx: Context, droid: Droid) -> Droid | None:
     if droid.hidden or (droid.seizure and droid.player != ctx.me.id):
         return public_view(droid)
     me = ctx.me.id
-    droid = with_gear_in_view(ctx, droid)
-    return replace(
-        _without_secrets(droid), notes={me: droid.notes[me]} if me in droid.notes else {}
-    )
+    shown = _without_secrets(with_gear_in_view(ctx, droid))
+    return replace(shown, notes={me: droid.notes[me]}) if me in droid.notes else shown
 
 
 def with_gear_in_view(ctx: Context, actor: A) -> A:
