@@ -5,10 +5,10 @@ import gzip
 import json
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterable
-from datetime import UTC, datetime
 from enum import StrEnum
 from io import BytesIO
 from pathlib import Path
+from time import gmtime, strftime
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
@@ -73,7 +73,7 @@ async def export_campaign(
 
 
 def utc(real_time: int) -> str:
-    return f"{datetime.fromtimestamp(max(0, real_time), UTC):%Y-%m-%d %H:%M:%S}"
+    return strftime("%Y-%m-%d %H:%M:%S", gmtime(max(0, real_time)))
 
 
 async def _batches(database: Database, campaign_id: str) -> AsyncIterator[Batch]:
