@@ -1,10 +1,8 @@
 """Frozen, validated values, and the limits on what they hold."""
 
 import dataclasses
-from collections.abc import Callable
-from functools import cache
-from operator import attrgetter
-from typing import TYPE_CHECKING, Annotated, TypeVar, cast, dataclass_transform
+from dataclasses import replace as replace
+from typing import Annotated, TypeVar, cast, dataclass_transform
 
 from pydantic import ConfigDict, Field, StringConstraints, ValidationError, with_config
 from pydantic.dataclasses import dataclass
@@ -44,22 +42,6 @@ def value(cls: type[T]) -> type[T]:
 def plain_value(cls: type[T]) -> type[T]:
     """The same, but validated only when it is loaded. It is for what has no limits to keep."""
     return with_config(_CONFIG)(dataclasses.dataclass(frozen=True, slots=True, kw_only=True)(cls))
-
-
-if TYPE_CHECKING:
-    from dataclasses import replace as replace  # type checkers know this one's arguments
-else:
-
-    def replace(value, /, **changes):
-        """`dataclasses.replace`, whose loop over a droid's fields costs more than validation."""
-        names, read = _fields_of(type(value))
-        return type(value)(**dict(zip(names, read(value), strict=False), **changes))
-
-
-@cache
-def _fields_of(cls: type) -> tuple[list[str], Callable[[object], tuple[object, ...]]]:
-    names = [each.name for each in dataclasses.fields(cls)]
-    return names, attrgetter(*names, "__class__")  # with only one name, it would return no tuple
 
 
 def explain_invalid(error: ValidationError) -> str:
