@@ -132,7 +132,7 @@ def correct(book: Book, part: Part, stated: Use) -> Part:
 
 
 def _guess_weapon(book: Book, part: Part, weapon: Weapon) -> Weapon:
-    """Fill in what can be told about a weapon without finding it in a table."""
+    """Fill in what can be worked out about a weapon without finding it in a table."""
     name, ranges = _split_compounds(part.name), _read_ranges(weapon.range)
     scale = _SCALE.search(f"{part.name} {part.note}")
     named: Any = scale and scale[1].lower()

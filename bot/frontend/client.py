@@ -53,6 +53,13 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 SHUTDOWN_GRACE = 10  # seconds for running commands to finish
 
+# Only these fields are compared, because Discord adds ids, versions and defaults of its own.
+_COMMAND_FIELDS = (
+    *("name", "type", "description", "options", "choices", "value"),
+    *("required", "autocomplete", "channel_types", "contexts", "integration_types"),
+    *("min_value", "max_value", "min_length", "max_length", "default_member_permissions"),
+)
+
 
 @dataclass(frozen=True, kw_only=True)
 class BotConfig:
@@ -223,14 +230,6 @@ async def open_bot(config: BotConfig) -> AsyncIterator[Droidbay]:
         runner.outages = await Outages.load(database, gapless=config.skips_ticks)
         async with Droidbay(runner, config) as client:
             yield client
-
-
-# Only these fields are compared, because Discord adds ids, versions and defaults of its own.
-_COMMAND_FIELDS = (
-    *("name", "type", "description", "options", "choices", "value"),
-    *("required", "autocomplete", "channel_types", "contexts", "integration_types"),
-    *("min_value", "max_value", "min_length", "max_length", "default_member_permissions"),
-)
 
 
 async def _register_commands(tree: app_commands.CommandTree[Any]) -> dict[str, int]:
