@@ -9,7 +9,7 @@ from bot.game import suggestions
 from bot.game.gm import campaigns, moderating, settings
 from bot.game.gm.schedule import change_schedule, post_status
 from bot.game.law import penalties
-from bot.game.requests import waiting
+from bot.game.requests import screens as request_screens
 from bot.game.rolls import asking
 from bot.model import schedule
 from cogs.common import (
@@ -155,7 +155,7 @@ class General(Cog):
     @app_commands.command()
     async def queue(self, interaction: Interaction) -> None:
         """Show what waits for an answer"""
-        await self.handle(interaction, waiting.show_queue())
+        await self.handle(interaction, request_screens.show_queue())
 
     @app_commands.command()
     @describe(

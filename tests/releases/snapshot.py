@@ -18,7 +18,7 @@ from bot.formats.droid_file import DroidFile
 from bot.game.registry import build_registry
 from bot.game.rolls.outcomes import Roll
 from bot.game.transfer.archive import Line
-from bot.game.transfer.imported_droid import ImportedDroid
+from bot.game.transfer.droid_import import ImportedDroid
 from bot.model.cards import Card, Speech
 from bot.model.kinds import KINDS
 from db.upgrades import migrations

@@ -60,5 +60,8 @@ async def _impossible_states(path):
         runner = Runner(database, build_registry(), lambda: 0, Randomness(), board_delay=0)
         for campaign_id in campaigns:
             async with runner.system_context(campaign_id) as ctx:
-                found += [f"Something was allowed to {it.told}" for it in find_violations(ctx)]
+                found += [
+                    f"Something was allowed to {violation.description}"
+                    for violation in find_violations(ctx)
+                ]
     return found

@@ -7,7 +7,7 @@ from bot.game.characters.describing import describe_character
 from bot.game.characters.skills import improve_character, set_my_skill, set_skill
 from bot.game.lookup.actors import body_of, droid_character_of, find_person, my_droids
 from bot.game.places import carrier_of, whereabouts
-from bot.game.requests.waiting import MOST_LISTED, request_line, request_menu
+from bot.game.requests.screens import MOST_LISTED, request_line, request_menu
 from bot.game.rights import find_played_actor
 from bot.game.rolls.menus import roll_menu
 from bot.game.secrecy import with_gear_in_view

@@ -11,7 +11,7 @@ from bot.game.fights.finding import my_fights
 from bot.game.harm.healing import heal
 from bot.game.harm.resisting import hits_to_answer, show_hit, threat
 from bot.game.home.orders import show_orders
-from bot.game.requests.waiting import owed_by_me, show_owed
+from bot.game.requests.screens import owed_by_me, show_owed
 from bot.game.rights import plays
 from bot.game.shop.upgrading import show_upgrades
 from bot.game.workshop.repairing import quote_repair

@@ -15,7 +15,7 @@ from bot.game.home.buttons import fight_button, fight_lines
 from bot.game.home.more import show_more
 from bot.game.home.news import news_since_last_here
 from bot.game.lookup.actors import my_droids
-from bot.game.requests.waiting import owed_by_me, request_line, show_queue
+from bot.game.requests.screens import owed_by_me, request_line, show_queue
 from bot.game.rolls.asking import ask_for_roll
 from bot.game.views.changes import awaited_line
 from bot.game.views.sheet import section

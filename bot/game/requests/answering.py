@@ -8,7 +8,6 @@ from bot.engine.notices import also_pinging, gm_on_duty, notify, notify_gm, ping
 from bot.engine.pipeline import attempt, check_access, finish
 from bot.engine.waits import is_awaited
 from bot.game.channels.rooms import move_to_room_of
-from bot.game.requests.outdated import close_request
 from bot.model.cards import MOST_OPTIONS, Audience, Button, Card, Menu, Tone, link, private
 from bot.model.character import Character
 from bot.model.records import NOWHERE, GroupRoll, Request
@@ -170,6 +169,15 @@ def find_request(ctx: Context, request: str) -> Request:
     if group:
         return min(group, key=lambda asked: not _is_own(ctx, asked))
     raise Refusal("That request has already been answered, or has lapsed. /log shows which.")
+
+
+def close_request(ctx: Context, request: Request, reason: str) -> str:
+    """Remove the request, tell its asker why in private, and return a title for that."""
+    ctx.remove(request)
+    title = f"This can no longer be done: {request.title}"
+    if asker := ctx.get(Character, request.asker):
+        notify(ctx, asker, f"{title}\n{with_commands(reason)}\nThe request is closed.")
+    return title
 
 
 def addressee_of(ctx: Context, request: Request) -> str:

@@ -1,28 +1,56 @@
 """/gm campaign import. An archive is staged in the database in full before it replaces anything."""
 
 import asyncio
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from io import BytesIO
+from typing import IO, Any
 
+from pydantic import ValidationError
+from pydantic_core import to_json
+
+from bot.data.tables import printed_rules
+from bot.engine import limits
 from bot.engine.actions import Access, action
 from bot.engine.confirming import confirm, is_confirmed
 from bot.engine.context import Context
 from bot.engine.origin import Origin
 from bot.engine.pipeline import check_access
 from bot.engine.runner import Outcome, Runner
+from bot.engine.timers import Timers
 from bot.game.channels.lost_channels import resume_if_waiting
 from bot.game.gm.campaigns import check_may_start_campaign
-from bot.game.transfer.archive import check_upload
-from bot.game.transfer.staging import stage
-from bot.model.campaign import Campaign
+from bot.game.transfer.archive import (
+    ChangeData,
+    EndLine,
+    EntryLine,
+    Line,
+    RecordLine,
+    check_upload,
+    damaged_archive,
+    read_archive,
+)
+from bot.model import changes
+from bot.model.campaign import Campaign, PostState
 from bot.model.cards import Card, Tone, private, public
 from bot.model.character import Character
+from bot.model.kinds import BY_CLASS, BY_TABLE, dump, kind_of
+from bot.model.records import NOWHERE, Asked
 from bot.model.text import with_commands
 from bot.rules.actors.droid import Droid
-from bot.rules.record import Record
+from bot.rules.clock import YEAR, Clock
+from bot.rules.record import Record, Visible
 from bot.rules.refusal import Refusal
-from bot.rules.values import replace
+from bot.rules.traits import Trait, fields_with
+from bot.rules.values import explain_invalid, replace
 from bot.rules.wording import counted
-from db import staging
+from db import ledger, records, retention, staging
+from db.errors import Conflict
+from db.ledger import Change, Entry
+
+BATCH_BYTES = 1_500_000  # The memory that one transaction's lines may take.
+_LOCAL = ("id", *fields_with(Campaign, Trait.LOCAL))
 
 
 @action("allow_import", Access.ANYWHERE)
@@ -101,3 +129,196 @@ async def _check_may_import(ctx: Context) -> None:
         raise Refusal(
             f"{ctx.campaign.name} is being played here. Import in a channel with no campaign."
         )
+
+
+async def stage(runner: Runner, origin: Origin, file: IO[bytes], *, limited: bool) -> str:
+    """Read an archive into the database, in short transactions, and return the campaign's id.
+
+    The campaign isn't in play yet. `limited` applies the size limits of an upload.
+    """
+    exported_at, lines = await asyncio.to_thread(read_archive, file)
+    database = runner.database
+    reading = _ArchiveReader(
+        runner.randomness.new_id(),
+        runner.registry.timers,
+        origin,
+        exported_at,
+        runner.clock(),
+        limited,
+    )
+    async with database.writing() as connection:
+        earlier = await staging.begin(connection, reading.id, origin.base_channel_id, reading.now)
+    try:
+        for campaign_id in earlier:
+            await retention.purge(database, campaign_id)
+        while batch := await asyncio.to_thread(reading.take, lines):
+            async with database.writing() as connection:
+                for table, rows in batch.records.items():
+                    await records.save(connection, table, reading.id, rows)
+                await ledger.append(connection, reading.id, batch.entries, batch.changes)
+        async with database.writing() as connection:
+            await records.save_campaign(connection, reading.id, dump(reading.finish()))
+    except Exception as error:
+        await retention.purge(database, reading.id)
+        if isinstance(error, ValidationError):
+            raise damaged_archive(explain_invalid(error).rstrip(".")) from None
+        if isinstance(error, Conflict):
+            raise damaged_archive("something is in it twice") from None
+        raise
+    return reading.id
+
+
+@dataclass
+class _Batch:
+    records: dict[str, list[tuple[str, str]]] = field(default_factory=lambda: defaultdict(list))
+    entries: list[Entry] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)
+
+
+@dataclass
+class _ArchiveReader:
+    """An archive that is being read, and the running totals that it is checked against."""
+
+    id: str
+    timers: Timers
+    origin: Origin
+    exported_at: int
+    now: int
+    limited: bool
+    campaign: Campaign | None = None
+    ids: set[str] = field(default_factory=set)
+    counts: Counter[tuple[str, bool]] = field(default_factory=Counter)
+    size: int = 0
+    # Each character's credits in their record.
+    credits: dict[str, int] = field(default_factory=dict)
+    # Their credits according to the ledger.
+    balances: Counter[str] = field(default_factory=Counter)
+    deadlines: list[int] = field(default_factory=list)
+    entries: int = 0
+    whole: bool = False
+
+    def take(self, lines: Iterator[tuple[Line, int]]) -> _Batch | None:
+        """Read the next batch of lines, or return None at the end."""
+        batch = _Batch()
+        held = 0
+        for line, size in lines:
+            self.whole = isinstance(line, EndLine) and line.entries == self.entries
+            if isinstance(line, RecordLine):
+                self._add_record(batch, BY_TABLE[line.table].load(to_json(line.data)))
+            elif isinstance(line, EntryLine):
+                self._add_entry(batch, line)
+            if (held := held + size) > BATCH_BYTES:
+                break
+        return batch if held else None
+
+    def finish(self) -> Campaign:
+        """Check the totals, and return the campaign moved here, with its clock stopped."""
+        campaign = self.campaign
+        origin = self.origin
+        if not (self.whole and campaign):
+            raise damaged_archive("it is cut short")
+        if any(
+            self.balances[character_id] != credits for character_id, credits in self.credits.items()
+        ):
+            raise damaged_archive("a character's credits don't match its history")
+        stopped_at = campaign.clock.read(self.exported_at)
+        if min(self.deadlines, default=stopped_at) < stopped_at - 10 * YEAR:
+            raise damaged_archive("a timer is over ten years overdue")
+        _check_house_rules(campaign)
+        return replace(
+            campaign,
+            id=self.id,
+            guild_id=origin.guild_id,
+            gm_role=campaign.gm_role if campaign.guild_id == origin.guild_id else None,
+            channels=(origin.base_channel_id,),
+            status_channel=origin.channel_id,
+            board_channel=origin.channel_id,
+            pin_board=True,
+            gm_channel=None,
+            clock=Clock(paused_at=stopped_at),
+            awaits_channel=campaign.awaits_channel or not campaign.clock.paused,
+            post_state=PostState(scheduled_to=self.now, told_to=self.entries),
+        )
+
+    def _add_record(self, batch: _Batch, record: Record) -> None:
+        kind = kind_of(record)
+        self.counts[kind.table, record.hidden] += 1
+        if self.counts[kind.table, record.hidden] > kind.limit:
+            raise Refusal(f"That archive has more {kind.table} than a campaign can hold.")
+        if record.id in self.ids:
+            raise damaged_archive("a record is in it twice")
+        self.ids.add(record.id)
+        if isinstance(record, Asked):  # Its wait is stopped as of the export.
+            record = replace(
+                record,
+                channel_id=NOWHERE if record.restricted else self.origin.channel_id,
+                stopped_at=record.stopped_at or self.exported_at,
+            )
+        elif isinstance(record, Character):
+            self.credits[record.id] = record.credits
+            record = replace(record, left_server=False)
+        # Its news would be posted in a room that is gone.
+        if isinstance(record, Visible) and record.private_rooms:
+            record = replace(record, private_rooms=(NOWHERE,))
+        if due := self.timers.first_due(record):
+            self.deadlines.append(due.at)
+        data = dump(record)
+        self.size += (size := limits.footprint(data))
+        if self.limited:
+            limits.check_size(kind, size)
+            limits.check_total(self.size)
+        if isinstance(record, Campaign):
+            self.campaign = record
+        else:
+            batch.records[kind.table].append((record.id, data))
+
+    def _add_entry(self, batch: _Batch, line: EntryLine) -> None:
+        self.entries += 1
+        if line.number != self.entries:
+            raise damaged_archive(f"entry {self.entries:,} is missing")
+        batch.entries.append(Entry(*(getattr(line, name) for name in Entry._fields[:-1])))
+        batch.changes += (self._change(line.number, change) for change in line.changes)
+
+    def _change(self, number: int, change: ChangeData) -> Change:
+        if change.credits:
+            self.balances[change.id] += change.credits
+        if len(self.balances) > BY_CLASS[Character].limit:
+            raise damaged_archive("its history has more accounts than a campaign has characters")
+        if change.table == BY_CLASS[Campaign].table:  # No undo ever makes or removes the campaign.
+            old, new = change.before or {}, change.after or {}
+            timed = "clock" in old or "clock" in new
+            before, after = (self._campaign_state(state, timed=timed) for state in (old, new))
+            return Change(number, change.table, self.id, before, after, 0)
+        states = (self._state(change.before), self._state(change.after))
+        return Change(number, change.table, change.id, *states, change.credits)
+
+    def _campaign_state(self, data: dict[str, Any], *, timed: bool) -> str:
+        data = {name: value for name, value in data.items() if name not in _LOCAL}
+        clock = changes.read_clock(data)
+        # Earlier readings of the clock also lose the time since the export.
+        if timed and not clock.paused:
+            data["clock"] = {"offset": clock.offset - (self.now - self.exported_at)}
+        return to_json(data).decode()
+
+    def _state(self, data: dict[str, Any] | None) -> str | None:
+        if data and "channel_id" in data:
+            restricted = isinstance(room := data.get("room"), dict) and room.get("restricted")
+            data = data | {"channel_id": NOWHERE if restricted else self.origin.channel_id}
+        if data and data.get("private_rooms"):
+            data = data | {"private_rooms": [NOWHERE]}
+        return None if data is None else to_json(data).decode()
+
+
+def _check_house_rules(campaign: Campaign) -> None:
+    for name, rows in campaign.house.items():
+        table = printed_rules().tables.get(name)
+        for row, cells in rows.items():
+            if (
+                table is None
+                or not (row in table.rows or table.open)
+                or cells.keys() - set(table.columns)
+            ):
+                raise damaged_archive(f"it has a house rule for no known cell of {name[:40]}")
+            for column in cells if row in table.rows else table.columns:
+                if table.read(row, column, cells.get(column, "")) != cells.get(column, ""):
+                    raise damaged_archive(f"a house rule in {name} isn't in its plain form")

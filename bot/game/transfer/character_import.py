@@ -14,7 +14,7 @@ from bot.game.characters.screens import show_person
 from bot.game.gm.npcs import Shown, add_batch
 from bot.game.history.patches import differences_between, with_edit
 from bot.game.lookup.actors import droid_character_of, find_present_character
-from bot.game.requests.waiting import review_in_private
+from bot.game.requests.screens import review_in_private
 from bot.game.transfer.droid_import import SETS_CREDITS, balance_change, read_import
 from bot.game.transfer.effects import drop_button, drop_form, effect_lines, with_effect_dropped
 from bot.game.views.diff import describe_difference

@@ -6,8 +6,8 @@ from bot.formats.importing import PersonReading
 from bot.game.gm.npcs import MAX_BATCH, Shown, add_batch
 from bot.game.lookup.actors import read_droid_name
 from bot.game.transfer.character_import import import_as_npcs, read_person_text, reading_lines
+from bot.game.transfer.droid_import import read_imported_text
 from bot.game.transfer.effects import drop_button, drop_form, effect_lines, with_effect_dropped
-from bot.game.transfer.imported_droid import read_imported_text
 from bot.game.views.person import points_line
 from bot.game.views.sheet import model_lines, section
 from bot.model.cards import Card, Input, form_card, once_only, private

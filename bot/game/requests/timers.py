@@ -1,17 +1,24 @@
 """A request gets one reminder, and later expires. Both go by real time, even during a pause."""
 
+from pydantic import ValidationError
+
+from bot.engine.approvals import Approval
 from bot.engine.context import Context
+from bot.engine.members import ServerQuestion
 from bot.engine.notices import notify
+from bot.engine.origin import Member, Origin
+from bot.engine.pipeline import perform
 from bot.engine.timers import Event, timer
 from bot.engine.waits import is_awaited, lapse_time
-from bot.game.requests.answering import addressee_of, request_card
+from bot.game.channels.rooms import move_to_room_of
+from bot.game.requests.answering import addressee_of, close_request, request_card
 from bot.game.requests.group_rolls import note_lapsed
-from bot.game.requests.outdated import close_request, why_impossible
-from bot.game.requests.waiting import request_line, show_owed
+from bot.game.requests.screens import request_line, show_owed
 from bot.model.cards import Button, Tone
 from bot.model.character import Character
 from bot.model.records import GroupRoll, Request
 from bot.model.text import moment
+from bot.rules.refusal import NotNow, Refusal
 from bot.rules.values import replace
 from bot.rules.wording import first_few
 
@@ -25,13 +32,38 @@ async def remind(ctx: Context, request: Request) -> Event | None:
     for other in ctx.all(Request):
         if _readers(other) != _readers(request):
             continue
-        if reason := await why_impossible(ctx, other):
+        if reason := await _why_impossible(ctx, other):
             closed.append(close_request(ctx, other, reason))
         else:
             owed.append(other)
     if request in owed:
         _post_reminder(ctx, request, owed)
     return Event("\n".join(closed), news=False, secret=True) if closed else None
+
+
+async def _why_impossible(ctx: Context, request: Request) -> str:
+    """Try the request as if it were approved, and return the refusal if that is a lasting one."""
+    asker = ctx.get(Character, request.asker)
+    campaign = ctx.campaign
+    if request.for_roll or asker is None or asker.user_id is None:
+        return ""
+    roles = frozenset(filter(None, [asker.seen_role]))
+    origin = Origin(
+        member=Member(user_id=asker.user_id, name=asker.name, roles=roles),
+        guild_id=campaign.guild_id,
+        channel_id=request.channel_id,
+        base_channel_id=campaign.channels[0],
+    )
+    trial = ctx.trial(origin)
+    trial.terms.granted.update(request.granted)
+    move_to_room_of(trial, request)
+    try:
+        await perform(trial, request.call)
+    except (NotNow, Approval, ServerQuestion, ValidationError):
+        return ""
+    except Refusal as refused:
+        return str(refused)
+    return ""
 
 
 def _post_reminder(ctx: Context, request: Request, owed: list[Request]) -> None:
