@@ -7,7 +7,7 @@ from bot.frontend.client import Droidbay
 from bot.game import suggestions
 from bot.game.fights import attacking, card, ending, roster, turns
 from bot.game.harm import healing
-from bot.rules.actors import combatant
+from bot.rules.actors import combatant, conditions
 from bot.rules.actors.wounds import Treatment
 from cogs.common import Cog, Interaction, Name, OneOf, Phrase, Roller, Suggested, describe
 
@@ -18,7 +18,7 @@ Patient = Transform[str, Suggested(suggestions.patients)]
 Weapon = Transform[str, Suggested(suggestions.held_weapons)]
 Distance = Transform[str, Suggested(suggestions.ranges)]
 Side = Transform[combatant.Side, OneOf(combatant.Side)]
-Cover = Transform[combatant.Cover, OneOf(combatant.Cover)]
+Cover = Transform[conditions.Cover, OneOf(conditions.Cover)]
 Order = Transform[combatant.StandingOrder, OneOf(combatant.StandingOrder)]
 How = Transform[Treatment, OneOf(Treatment)]
 

@@ -1,5 +1,7 @@
 """Buttons that outlive a restart: a short call is the button's id, and any other is stored."""
 
+from dataclasses import asdict
+
 from pydantic import TypeAdapter
 
 from bot.engine.actions import Outdated
@@ -12,6 +14,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 from db import stored_buttons
 from db.stored_buttons import ANYONE, StoredButtons
+from db.upgrades import CALL, upgraded
 
 STORED = "offer"  # The action name, and first argument, of a button whose call is stored.
 
@@ -65,8 +68,11 @@ async def resolve(ctx: Context, call: Call) -> Call:
     A once-only button belongs to one member, and is used up in the same transaction. Anyone can
     press the others, just as if the call had been short enough to be the button's id.
     """
-    if call.action != STORED:
+    if call.action in ctx.registry.actions:
         return call
+    if call.action != STORED:
+        # No migration can reach a call that rides in a button, so it is upgraded when pressed.
+        return Call(**upgraded(CALL, asdict(call), 1))
     filled = dict(call.arguments)  # Any besides the button's own came from a form.
     found = await ctx.storage.read(stored_buttons.find, filled.pop(STORED))
     if found is None or found.campaign_id != (ctx.campaign.id if ctx.has_campaign else None):

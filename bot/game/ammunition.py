@@ -1,39 +1,47 @@
 """Each shot spends ammunition, and some weapons can't fire every round."""
 
-from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.engine.context import Context
 from bot.game.combatants import fight_of
 from bot.game.refusals import Fixable, Remedy
 from bot.game.secrecy import bring_out_gear
 from bot.rules.actors.actor import Actor
-from bot.rules.actors.droid import Droid
-from bot.rules.actors.person import Person
 from bot.rules.combat.weapons import Handling, handling_of, rounds_a_shot
 from bot.rules.gear.counts import one_used
 from bot.rules.gear.tables import RANGED
 from bot.rules.refusal import Refusal
-from bot.rules.sheet import LastShot, Part, PartKind, Weapon
+from bot.rules.sheet import LastShot, Part, Weapon
 from bot.rules.values import replace
 from bot.rules.wording import agreeing, is_plural
 
 
-def spend_shot(ctx: Context, actor: Actor, fired: Part, *, aimed: bool = False) -> str:
+class Ammo(NamedTuple):
+    """What a weapon has left after a shot."""
+
+    left: int
+    capacity: int | None = None  # None for a stack of grenades
+
+    def __str__(self) -> str:
+        return f"ammo {self.left}/{self.capacity}" if self.capacity else f"{self.left} left"
+
+
+def spend_shot(ctx: Context, actor: Actor, fired: Part, *, aimed: bool = False) -> Ammo | None:
     """Returns what is left, in words. An aimed shot has its damage still to be rolled."""
     alike = _alike(actor, fired)
     if not alike:
-        return ""
+        return None
     part = min(alike, key=lambda it: not has_ammunition(it))
     held = handling_of(ctx.book, part)
     if held is None:
-        return ""
+        return None
     if not held.is_grenade:  # the rest of a stack stays in its bag
         actor = bring_out_gear(ctx, actor, [part])
     weapon = part.weapon or held.weapon
-    carried = isinstance(actor, Person) or part.kind is PartKind.HELD
+    carried = actor.carries(part)
     if carried and held.is_grenade:
         ctx.put(actor.with_gear(one_used(actor.gear, part)))
-        return f"{sum(part.count for part in alike) - 1} left"
+        return Ammo(sum(part.count for part in alike) - 1)
     # What is built into a droid runs on its power, unless its sheet says otherwise.
     if carried and weapon.ammo is None and ctx.book.has(RANGED, held.row):
         weapon = replace(weapon, ammo=int(ctx.book.text(RANGED, held.row, "ammo") or 0) or None)
@@ -43,14 +51,14 @@ def spend_shot(ctx: Context, actor: Actor, fired: Part, *, aimed: bool = False) 
         )
     last_shot = _timed_shot(ctx, actor, held)
     if weapon.ammo is None and last_shot is None:
-        return ""
+        return None
     spent = weapon.fired + (weapon.ammo is not None)
     weapon = replace(weapon, fired=spent, aimed=aimed, last_shot=last_shot)
     put_weapon(ctx, actor, part, weapon)
     return _left(weapon)
 
 
-def spend_for_damage(ctx: Context, actor: Actor, fired: Part) -> str:
+def spend_for_damage(ctx: Context, actor: Actor, fired: Part) -> Ammo | None:
     """A damage roll is a shot of its own, unless it follows the skill roll that spent one."""
     for part in _alike(actor, fired):
         if part.weapon and part.weapon.aimed:
@@ -60,14 +68,7 @@ def spend_for_damage(ctx: Context, actor: Actor, fired: Part) -> str:
 
 
 def put_weapon(ctx: Context, actor: Actor, part: Part, weapon: Weapon) -> None:
-    def swapped(among: Sequence[Part]) -> tuple[Part, ...]:
-        at = among.index(part)
-        return (*among[:at], replace(part, weapon=weapon), *among[at + 1 :])
-
-    if isinstance(actor, Droid) and part not in actor.gear:
-        ctx.put(replace(actor, secrets=replace(actor.secrets, parts=swapped(actor.secrets.parts))))
-    else:
-        ctx.put(actor.with_gear(swapped(actor.gear)))
+    ctx.put(actor.with_part_replaced(part, replace(part, weapon=weapon)))
 
 
 def has_ammunition(part: Part) -> bool:
@@ -76,12 +77,11 @@ def has_ammunition(part: Part) -> bool:
 
 
 def _alike(actor: Actor, fired: Part) -> list[Part]:
-    secret = actor.secrets.parts if isinstance(actor, Droid) else ()
-    return [it for it in (*actor.gear, *secret) if it.name == fired.name]
+    return [part for part in actor.all_gear if part.name == fired.name]
 
 
-def _left(weapon: Weapon) -> str:
-    return "" if weapon.ammo is None else f"ammo {weapon.ammo - weapon.fired}/{weapon.ammo}"
+def _left(weapon: Weapon) -> Ammo | None:
+    return None if weapon.ammo is None else Ammo(weapon.ammo - weapon.fired, weapon.ammo)
 
 
 def _timed_shot(ctx: Context, actor: Actor, held: Handling) -> LastShot | None:

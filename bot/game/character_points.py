@@ -12,7 +12,7 @@ from bot.rules.clock import show_duration
 from bot.rules.dice.throws import Throw, with_character_point
 from bot.rules.jobs.skill_tests import Result
 from bot.rules.refusal import Refusal
-from bot.rules.rolls.pools import Pool
+from bot.rules.rolls.pools import Pool, add_points
 from bot.rules.values import replace
 from db.ledger import Search
 
@@ -41,8 +41,7 @@ def with_point(ctx: Context, worker: str, result: Result) -> tuple[Actor, Result
     if agreement := agreement_of(ctx, actor):
         text = f"{ctx.me} asks {actor} to spend 1 CP on a job that missed by {-result.margin}"
         require_approval(ctx, replace(agreement, topic="point", text=text, button="Spend it"))
-    spend_cp(ctx, actor, 1)
-    return actor, replace(result, throw=with_character_point(result.throw, ctx.die))
+    return actor, replace(result, throw=add_point(ctx, actor, result.throw))
 
 
 async def check_roll_is_open(ctx: Context, entries: Iterable[str]) -> None:
@@ -64,12 +63,23 @@ async def check_roll_is_open(ctx: Context, entries: Iterable[str]) -> None:
         )
 
 
+def add_point(ctx: Context, spender: Actor | None, thrown: Throw) -> Throw:
+    """Spend one Character Point on a throw. Outside a campaign there is nobody to charge."""
+    if spender:
+        spend_cp(ctx, ctx.latest(spender), 1)
+    return with_character_point(thrown, ctx.die)
+
+
 def spend_until_passed(
     ctx: Context, roller: Actor, pool: Pool, thrown: Throw, needed: int, most: int
 ) -> Throw:
-    """Character Points go one at a time, and only while it would miss."""
-    for _ in range(min(most, pool.most_cp(ctx.book), roller.cp)):
-        if thrown.total < needed:
-            spend_cp(ctx, ctx.latest(roller), 1)
-            thrown = with_character_point(thrown, ctx.die)
+    """Spend up to `most` Character Points on a new throw, for as long as it falls short."""
+    thrown = add_points(ctx.book, pool, thrown, needed, min(most, roller.cp), ctx.die)
+    pay_for_points(ctx, roller, thrown)
     return thrown
+
+
+def pay_for_points(ctx: Context, spender: Actor, thrown: Throw) -> None:
+    """Take the Character Points that a rule has added to a new throw."""
+    if thrown.cp_dice:
+        spend_cp(ctx, ctx.latest(spender), len(thrown.cp_dice))

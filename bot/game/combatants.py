@@ -12,9 +12,7 @@ from bot.model.fights import Fight, Hit
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import Moment, Plan, Side, Turn
 from bot.rules.actors.droid import Droid
-from bot.rules.actors.person import Npc, Person
-from bot.rules.dice.pips import DIE
-from bot.rules.rolls.pools import Pool
+from bot.rules.actors.person import Npc
 from bot.rules.values import replace
 
 A = TypeVar("A", bound=Actor)
@@ -58,13 +56,7 @@ def is_open_to(ctx: Context, fight: Fight) -> bool:
 
 
 def turn_of(ctx: Context, actor: Actor) -> Turn:
-    """Blank outside a fight."""
-    fight = fight_of(ctx, actor)
-    return actor.combat.in_round(fight.round) if fight and actor.combat else Turn()
-
-
-def with_turn(actor: A, turn: Turn) -> A:
-    return replace(actor, combat=replace(actor.combat, turn=turn)) if actor.combat else actor
+    return actor.turn_in(round_of(ctx, actor))
 
 
 def can_act(ctx: Context, actor: Actor) -> bool:
@@ -106,29 +98,18 @@ def with_plan(actor: A, plan: Plan | None) -> A:
     return replace(actor, combat=replace(actor.combat, plan=plan)) if actor.combat else actor
 
 
-def in_the_fray(ctx: Context, actor: Actor, pool: Pool) -> Pool:
-    """With the round's Force Point, and less any fresh stuns."""
-    fight = fight_of(ctx, actor)
-    if not (fight and actor.combat):
-        return pool
-    if turn_of(ctx, actor).force and not pool.forced:
-        pool = pool.doubled()
-    stuns = 0 if pool.resisting else actor.combat.fresh_stuns(ctx.book, fight.round)
-    return pool.less(stuns * ctx.book.pips("penalties", "stunned") // DIE, "stunned")
-
-
 def use_the_force(ctx: Context, actor: A) -> A:
     """In a fight, one Force Point lasts the round."""
     turn = turn_of(ctx, actor)
     if turn.force:
         return actor
-    return spend_force_point(ctx, with_turn(actor, replace(turn, force=True)))
+    return spend_force_point(ctx, actor.with_turn(replace(turn, force=True)))
 
 
 def count_actions(ctx: Context, actor: A, more: int, declared: int = 0) -> A:
     if fight := fight_of(ctx, actor):
         ctx.involve(fight)
-    return ctx.put(with_turn(actor, turn_of(ctx, actor).with_actions(more, declared)))
+    return ctx.put(actor.with_turn(turn_of(ctx, actor).with_actions(more, declared)))
 
 
 def present_player(ctx: Context, actor: Actor) -> Character | None:
@@ -177,8 +158,8 @@ def can_plan(ctx: Context, actor: Actor) -> bool:
 def count_dying(ctx: Context, fight: Fight, actor: Actor) -> int:
     """On its own side."""
     allies = in_view(ctx, fight, actor.combat.side) if actor.combat else []
-    return sum(isinstance(it, Person) and it.health.is_dying for it in allies)
+    return sum(it.is_dying for it in allies)
 
 
 def set_done(ctx: Context, actor: A) -> A:
-    return ctx.put(with_turn(actor, replace(turn_of(ctx, actor), done=True)))
+    return ctx.put(actor.with_turn(replace(turn_of(ctx, actor), done=True)))

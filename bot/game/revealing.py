@@ -5,7 +5,7 @@ from itertools import count
 
 from bot.engine.context import Context
 from bot.engine.notices import tell_gm
-from bot.game.combatants import fight_of, turn_of, with_turn
+from bot.game.combatants import fight_of, turn_of
 from bot.game.lookup.actors import batch_name, read_droid_name
 from bot.game.secrecy import is_out_of_sight
 from bot.model.text import channel, with_commands
@@ -34,7 +34,7 @@ def bring_into_sight(
         elif not keeps_number and is_out_of_sight(ctx, before) and (base := batch_name(npc)):
             npc = _renumbered(ctx, npc, next_name(ctx, base, in_sight=True))
         if npc.out_of_sight:
-            npc = with_turn(npc, replace(turn_of(ctx, npc), sprung=True))
+            npc = npc.with_turn(replace(turn_of(ctx, npc), sprung=True))
         # One that is seen only in private is numbered again when it appears in the open.
         numbered = npc.numbered and room is not None
         found.append(ctx.put(replace(npc, hidden=not known, seen=not known, numbered=numbered)))

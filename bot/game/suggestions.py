@@ -16,9 +16,8 @@ from bot.game.droids.calling import SIMPLE_ORDERS
 from bot.game.field.carrying import load_choices, possible_riders
 from bot.game.fields import editor_for
 from bot.game.fields.droids import droid_field_names
-from bot.game.fights.finding import find_acting, find_fight, nameable, played_in
+from bot.game.fights.finding import find_acting, find_fight, nameable, played_in, usable_weapons
 from bot.game.fights.rounds import standing
-from bot.game.fights.volleys import usable_weapons
 from bot.game.gm import house_rules
 from bot.game.gm.npcs import npc_sources
 from bot.game.gm.schedule import zones

@@ -8,7 +8,15 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from db.upgrades import approvals, fights, formats_2_and_3, gear, group_rolls, private_scenes
+from db.upgrades import (
+    approvals,
+    conditions,
+    fights,
+    formats_2_and_3,
+    gear,
+    group_rolls,
+    private_scenes,
+)
 
 Json = dict[str, Any]
 Step = Callable[[Json], None]  # A step changes its data in place.
@@ -35,6 +43,9 @@ STEPS: dict[int, list[tuple[Step, tuple[str, ...]]]] = {
         (approvals.name_approvals, ("requests",)),
         (approvals.move_terms_into_call, (CALL,)),
         (fights.add_last_reminder, ("fights",)),
+        (conditions.gather_conditions, ("characters", "droids", "npcs")),
+        (conditions.upgrade_entry, (ENTRY,)),
+        (conditions.upgrade_call, (CALL,)),
     ],
 }
 

@@ -17,9 +17,9 @@ from bot.game.droids.attachments import (
     usable_parts,
 )
 from bot.game.droids.persona import BUFFER
+from bot.game.harm.cards import strike_lines, verdict
 from bot.game.harm.resisting import offer_of_points
-from bot.game.harm.straining import bear_strain
-from bot.game.harm.strikes import strike_lines
+from bot.game.harm.strikes import bear_strain
 from bot.game.lookup.actors import ME, able_droid
 from bot.game.rights import check_running, find_played_droid
 from bot.game.rolls.outcomes import Roll
@@ -230,5 +230,5 @@ def _weld(ctx: Context, use: _Use) -> Card:
     if struck is None:
         return public(f"{title}, and bears the strain", *result_lines(result), small(left))
     lines = (*result_lines(result), *strike_lines(ctx, struck), small(left))
-    card = public(f"{title}, and overheats: {struck.verdict}", *lines, tone=Tone.BAD)
+    card = public(f"{title}, and overheats: {verdict(struck)}", *lines, tone=Tone.BAD)
     return offer_of_points(ctx, card, [struck.waiting] if struck.waiting else [])

@@ -15,7 +15,8 @@ from bot.game.consequences import (
 )
 from bot.game.field.craft import check_berth, launch
 from bot.game.field.travelling import check_not_riding
-from bot.game.harm.strikes import Strike, blast_of, strike
+from bot.game.harm.cards import summary_line
+from bot.game.harm.strikes import Strike, strike
 from bot.game.lookup.actors import droid_character_of
 from bot.game.lookup.craft import check_craft_owner, find_craft, vessel_called
 from bot.game.places import read_place
@@ -30,10 +31,11 @@ from bot.game.views.board import vessel_line
 from bot.model.cards import Card, Tone, private, public
 from bot.model.character import Character
 from bot.model.records import Vessel, VesselClass
-from bot.model.text import bold, command, joined
+from bot.model.text import command
 from bot.rules.actors.droid import Droid, Journey
 from bot.rules.actors.model import Craft
 from bot.rules.clock import read_duration
+from bot.rules.combat.damage import blast_of
 from bot.rules.dice.pips import show_code
 from bot.rules.names import candidates, pick, pick_word, read_name
 from bot.rules.refusal import Refusal
@@ -171,7 +173,7 @@ def _explosion_card(
         lines=(
             _describe_blast(craft),
             _location_line(location),
-            *(joined(f"{bold(str(hit.before))}: {hit.verdict}", hit.totals) for hit in hits),
+            *(summary_line(hit) for hit in hits),
             f"The GM says who else is in reach, "
             f"and can {command('hit')} them with {quoted(craft.charge_name)}.",
         ),

@@ -9,27 +9,29 @@ from bot.game.fields.field import Field, as_typed, one_of
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import (
     MAX_ACTIONS,
+    MAX_STUNS,
     Combatant,
-    Cover,
     Defence,
     Scale,
     Side,
     StandingOrder,
     Turn,
 )
+from bot.rules.actors.conditions import IN_COVER, STUNNED, Cover, in_cover, stunned
+from bot.rules.book import Book
 from bot.rules.cells import read_whole, read_yes_no
 from bot.rules.names import name_key, pick_word, read_names
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.values import replace
 
+Change = Callable[[Book, Combatant, Turn, str], Combatant]
 
-def _in_fight(
-    get: Callable[[Combatant], object], change: Callable[[Combatant, Turn, str], Combatant]
-) -> Field[Any]:
+
+def _in_fight(get: Callable[[Combatant], object], change: Change) -> Field[Any]:
     def edit(ctx: Context, actor: Actor, typed: str) -> Actor:
         if actor.combat is None:
             raise Refusal(f"{actor} is in no fight. /fight add brings them into one.")
-        return replace(actor, combat=change(actor.combat, turn_of(ctx, actor), typed))
+        return replace(actor, combat=change(ctx.book, actor.combat, turn_of(ctx, actor), typed))
 
     return Field(lambda actor: actor.combat and get(actor.combat), edit)
 
@@ -37,23 +39,35 @@ def _in_fight(
 def _of_turn(name: str, read: Callable[[str], Any]) -> Field[Any]:
     return _in_fight(
         lambda combat: getattr(combat.turn, name),
-        lambda combat, turn, typed: replace(combat, turn=replace(turn, **{name: read(typed)})),
+        lambda _, combat, turn, typed: replace(combat, turn=replace(turn, **{name: read(typed)})),
     )
 
 
-def _actions(combat: Combatant, turn: Turn, typed: str) -> Combatant:
+def _actions(book: Book, combat: Combatant, turn: Turn, typed: str) -> Combatant:
     count = check_range("The actions", read_whole(typed), 0, MAX_ACTIONS)
     return replace(combat, turn=replace(turn, taken=count, declared=count, attacked=False))
 
 
-def _stuns(combat: Combatant, turn: Turn, typed: str) -> Combatant:
-    """Any that are added are this round's."""
-    count = check_range("The stuns", read_whole(typed), 0, 100)
-    return replace(combat, stuns=(*combat.stuns, *[turn.round] * count)[:count])
+def _side(book: Book, combat: Combatant, turn: Turn, typed: str) -> Combatant:
+    return replace(combat, side=pick_word(typed, Side, "side"))
+
+
+def _cover(book: Book, combat: Combatant, turn: Turn, typed: str) -> Combatant:
+    cover = pick_word(typed, Cover, "cover")
+    if cover is Cover.NONE:
+        return combat.with_conditions(IN_COVER)
+    return combat.with_conditions(IN_COVER, in_cover(cover))
+
+
+def _stuns(book: Book, combat: Combatant, turn: Turn, typed: str) -> Combatant:
+    """Set the number of stuns. Any that are added count as this round's."""
+    count = check_range("The stuns", read_whole(typed), 0, MAX_STUNS)
+    added = [stunned(book, turn.round) for _ in range(count - len(combat.stuns))]
+    return combat.with_conditions(STUNNED, *combat.stuns[:count], *added)
 
 
 def _reaction(defence: Defence) -> Field[Any]:
-    def change(combat: Combatant, turn: Turn, typed: str) -> Combatant:
+    def change(book: Book, combat: Combatant, turn: Turn, typed: str) -> Combatant:
         others = {name: it for name, it in turn.reactions.items() if name is not defence}
         given = {} if name_key(typed) in ("-", "none") else {defence: read_whole(typed)}
         return replace(
@@ -65,14 +79,8 @@ def _reaction(defence: Defence) -> Field[Any]:
 
 PERMITS = as_typed("permits", lambda typed: read_names(typed, "a permit"))
 FIGHT_FIELDS: dict[str, Field[Any]] = {
-    "side": _in_fight(
-        lambda combat: combat.side,
-        lambda combat, _, typed: replace(combat, side=pick_word(typed, Side, "side")),
-    ),
-    "cover": _in_fight(
-        lambda combat: combat.cover,
-        lambda combat, _, typed: replace(combat, cover=pick_word(typed, Cover, "cover")),
-    ),
+    "side": _in_fight(lambda combat: combat.side, _side),
+    "cover": _in_fight(lambda combat: combat.cover, _cover),
     "stuns": _in_fight(lambda combat: len(combat.stuns), _stuns),
     "actions taken": _in_fight(lambda combat: combat.turn.taken, _actions),
     "done": _of_turn("done", read_yes_no),

@@ -1,4 +1,4 @@
-"""How shots read. A seen NPC shows its totals, and one in ambush not even its name."""
+"""How attacks read on a card. A seen NPC shows only its totals, and one in ambush no name."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,14 @@ from bot.game.combatants import is_idle, present_player, turn_of
 from bot.game.fights.rounds import awaited
 from bot.game.fights.shots import Shot
 from bot.game.fights.turns import end_turn
-from bot.game.harm.effects import state_lines
+from bot.game.harm.cards import (
+    damage_dice,
+    resistance_dice,
+    state_lines,
+    throw_line,
+    totals,
+    verdict,
+)
 from bot.game.harm.resisting import offer_of_points
 from bot.game.revealing import keep_for_gm
 from bot.game.views.names import names_of
@@ -18,40 +25,81 @@ from bot.model.fights import Fight
 from bot.model.text import bold, joined, plain, small
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import Aim
+from bot.rules.combat.attacks import Guard
+from bot.rules.combat.reactions import Reaction
+from bot.rules.combat.weapons import attack_difficulty
+from bot.rules.dice.throws import Throw
 from bot.rules.ranges import read_range, show_range
+from bot.rules.rolls.difficulty import level_name
 from bot.rules.values import replace
 from bot.rules.wording import counted, listed
 
 UNSEEN = "Someone unseen"
-MOST_WITH_DICE = 2  # shots on a card. With more, only the GMs' copy has the dice
+MOST_WITH_DICE = 2  # A card with more shots than this has their dice only in the GMs' copy.
 
 
-def shots_card(ctx: Context, shots: Sequence[Shot], *, whole: bool = False) -> Card:
-    """`whole` is the GMs' copy, with every die."""
-    harmed = any(it.struck and it.struck.after != it.struck.before for it in shots)
-    tone = Tone.BAD if harmed else Tone.PLAIN
-    if len(shots) == 1:
-        return public(_title(shots[0], whole), *_details(ctx, shots[0], whole), tone=tone)
-    attackers = list({it.attacker.id: it.attacker for it in shots}.values())
-    named = [it for it in attackers if whole or not it.out_of_sight]
-    hits = sum(it.struck is not None for it in shots)
-    who = listed([*[names_of(named)] * bool(named), *[UNSEEN] * (len(named) < len(attackers))])
-    lines = [_line(it, whole, alone=len(attackers) == 1) for it in shots]
-    dice = (
-        [line for it in shots for line in _dice(it, whole)]
-        if whole or len(shots) <= MOST_WITH_DICE
-        else []
-    )
-    title = f"{who}: {hits} of {counted(len(shots), 'attack')} {'hits' if hits == 1 else 'hit'}"
-    return public(title, *lines, *dict.fromkeys(dice), tone=tone)
+def attack_card(
+    ctx: Context, fight: Fight, shots: Sequence[Shot], again: Call | None = None
+) -> Card:
+    """Return the players' card, and give the GMs whatever it leaves out."""
+    card = _shots_card(ctx, shots, whole=False)
+    attacker = ctx.latest(shots[0].attacker)
+    if not attacker.concealed:
+        card = replace(card, lines=(*card.lines, *_choices(fight, shots[0].rolled.attack.aim)))
+    if ctx.ledger.concealed or len(shots) > MOST_WITH_DICE:
+        keep_for_gm(ctx, _shots_card(ctx, shots, whole=True).text)
+    if not (attacker.out_of_sight or turn_of(ctx, attacker).done):
+        card = _with_next_steps(ctx, fight, card, attacker, again)
+    strikes = [shot.struck for shot in shots if shot.struck]
+    card = offer_of_points(ctx, card, [struck.waiting for struck in strikes if struck.waiting])
+    felled = (struck.after for struck in strikes if struck.after.is_out)
+    return also_pinging(card, *(present_player(ctx, actor) for actor in felled))
 
 
 def shots_result(shots: Sequence[Shot]) -> str:
-    """For the middle of a sentence."""
-    each = (
-        f"{bold(str(it.total))} {'✅ ' + it.struck.verdict if it.struck else '❌'}" for it in shots
+    """Return the totals and outcomes, for the middle of a post."""
+    results = (
+        f"{bold(str(shot.total))} {'✅ ' + verdict(shot.struck) if shot.struck else '❌'}"
+        for shot in shots
     )
-    return "🎲 " + ", ".join(each)
+    return "🎲 " + ", ".join(results)
+
+
+def full_defence_card(ctx: Context, reactions: Sequence[Reaction]) -> Card:
+    """Return the players' card. A seen NPC's dice go only to the GMs."""
+    actors = [reaction.actor for reaction in reactions]
+    title = f"{names_of(actors)}: a full {reactions[0].defence}"
+    lines = [f"{reaction.actor}: {bold(str(reaction.total))}" for reaction in reactions]
+    whole = public(title, *lines, *map(reaction_dice, reactions))
+    if not ctx.ledger.concealed or any(actor.out_of_sight for actor in actors):
+        return whole
+    keep_for_gm(ctx, whole.text)
+    return public(title, *lines)
+
+
+def reaction_dice(reaction: Reaction) -> str:
+    """Return a reaction's dice, unless they were shown earlier in the round."""
+    pool, thrown = reaction.pool, reaction.throw
+    return throw_line(pool.name.capitalize(), thrown, *pool.sources) if pool and thrown else ""
+
+
+def _shots_card(ctx: Context, shots: Sequence[Shot], *, whole: bool) -> Card:
+    """Return the players' view of some shots or, with `whole`, the GMs' copy with every die."""
+    strikes = [shot.struck for shot in shots if shot.struck]
+    tone = Tone.BAD if any(struck.after != struck.before for struck in strikes) else Tone.PLAIN
+    if len(shots) == 1:
+        return public(_title(shots[0], whole), *_details(ctx, shots[0], whole), tone=tone)
+    attackers = list({shot.attacker.id: shot.attacker for shot in shots}.values())
+    named = [attacker for attacker in attackers if whole or not attacker.out_of_sight]
+    names = [names_of(named)] if named else []
+    if len(named) < len(attackers):
+        names.append(UNSEEN)
+    lines = [_line(shot, whole, alone=len(attackers) == 1) for shot in shots]
+    if whole or len(shots) <= MOST_WITH_DICE:
+        lines += dict.fromkeys(line for shot in shots for line in _dice(ctx, shot, whole))
+    verb = "hits" if len(strikes) == 1 else "hit"
+    title = f"{listed(names)}: {len(strikes)} of {counted(len(shots), 'attack')} {verb}"
+    return public(title, *lines, tone=tone)
 
 
 def _attacker(shot: Shot, whole: bool) -> str:
@@ -61,52 +109,81 @@ def _attacker(shot: Shot, whole: bool) -> str:
 def _title(shot: Shot, whole: bool) -> str:
     if shot.struck is None:
         return f"{_attacker(shot, whole)} misses {shot.target}"
-    return f"{_attacker(shot, whole)} hits {shot.target}: {shot.struck.verdict}"
+    return f"{_attacker(shot, whole)} hits {shot.target}: {verdict(shot.struck)}"
 
 
 def _details(ctx: Context, shot: Shot, whole: bool) -> list[str]:
-    weapon = "Attack" if shot.attacker.out_of_sight and not whole else shot.held.part.name
-    lines = [f"{weapon[0].upper()}{weapon[1:]} {bold(str(shot.total))} against {shot.against}"]
+    is_unseen = shot.attacker.out_of_sight and not whole
+    weapon = "Attack" if is_unseen else shot.rolled.attack.held.part.name
+    lines = [f"{weapon[0].upper()}{weapon[1:]} {bold(str(shot.total))} against {_against(shot)}"]
     if struck := shot.struck:
-        lines.append(struck.totals)
+        lines.append(totals(struck))
         if whole or not shot.target.concealed:
-            lines += state_lines(ctx, struck.before, struck.after)
-    return [*lines, *_dice(shot, whole)]
+            lines += state_lines(struck.after, struck.before, ctx)
+    return [*lines, *_dice(ctx, shot, whole)]
 
 
-def _dice(shot: Shot, whole: bool) -> list[str]:
-    struck = shot.struck
-    attackers = [shot.attacker_dice, struck.damage_dice if struck else ""]
-    targets = [*shot.target_dice, struck.resistance_dice if struck else ""]
+def _line(shot: Shot, whole: bool, *, alone: bool) -> str:
+    pair = str(shot.target) if alone else f"{_attacker(shot, whole)} → {shot.target}"
+    rolled, struck = f"{shot.total} against {_against(shot)}", shot.struck
+    if struck is None:
+        return f"❌ {pair}: {rolled}"
+    if struck.ring:
+        pair += f", ring {struck.ring}"
+    return f"💥 {pair}: {bold(verdict(struck))}. {joined(rolled, plain(totals(struck)).lower())}"
+
+
+def _against(shot: Shot) -> str:
+    """Return what the roll had to beat, with its parts if there are several."""
+    if shot.strain:
+        return f"{shot.strain.difficulty} for the strain"
+    guard = shot.guard
+    if guard is None:
+        return str(shot.rolled.attack.difficulty)
+    parts = {}
+    if guard.difficulty:
+        parts[level_name(guard.difficulty.level or 0)] = guard.difficulty.target
+    if reaction := guard.reaction:
+        parts[f"full {reaction.defence}" if reaction.full else reaction.defence] = reaction.total
+    parts["long range"] = guard.range_penalty
+    parts |= {name: thrown.total for name, thrown in _extra_throws(guard)}
+    first = next(iter(parts))
+    shown = [f"{name} {total}" for name, total in parts.items() if total or name == first]
+    return f"{guard.total} ({' + '.join(shown)})" if len(shown) > 1 else shown[0]
+
+
+def _extra_throws(guard: Guard) -> list[tuple[str, Throw]]:
+    throws = {"scale": guard.scale, "cover": guard.cover}
+    return [(name, thrown) for name, thrown in throws.items() if thrown]
+
+
+def _dice(ctx: Context, shot: Shot, whole: bool) -> list[str]:
+    """Return the dice of the attacker and then of the target, except of one that is concealed."""
+    attackers, targets = [], []
+    if guard := shot.guard:
+        attackers.append(_attack_dice(ctx, shot))
+        if guard.reaction:
+            targets.append(reaction_dice(guard.reaction))
+        targets += [throw_line(name.capitalize(), thrown) for name, thrown in _extra_throws(guard)]
+    if shot.struck:
+        attackers.append(damage_dice(shot.struck))
+        targets.append(resistance_dice(shot.struck))
     return [
         *(attackers if whole or not shot.attacker.concealed else ()),
         *(targets if whole or not shot.target.concealed else ()),
     ]
 
 
-def _line(shot: Shot, whole: bool, *, alone: bool) -> str:
-    pair = str(shot.target) if alone else f"{_attacker(shot, whole)} → {shot.target}"
-    rolled, struck = f"{shot.total} against {shot.against}", shot.struck
-    if struck is None:
-        return f"❌ {pair}: {rolled}"
-    pair += f", {struck.ring}" * bool(struck.ring)
-    return f"💥 {pair}: {bold(struck.verdict)}. {joined(rolled, plain(struck.totals).lower())}"
-
-
-def tell_of(ctx: Context, fight: Fight, shots: Sequence[Shot], again: Call | None = None) -> Card:
-    """The players' card. Whatever it leaves out goes to the GMs."""
-    card = shots_card(ctx, shots)
-    attacker = ctx.latest(shots[0].attacker)
-    if not attacker.concealed:
-        card = replace(card, lines=(*card.lines, *_choices(fight, shots[0].aim)))
-    if ctx.ledger.concealed or len(shots) > MOST_WITH_DICE:
-        keep_for_gm(ctx, shots_card(ctx, shots, whole=True).text)
-    if not (attacker.out_of_sight or turn_of(ctx, attacker).done):
-        card = _with_next_steps(ctx, fight, card, attacker, again)
-    hits = [it.struck.waiting for it in shots if it.struck and it.struck.waiting]
-    felled = (it.struck.after for it in shots if it.struck and it.struck.after.is_out)
-    card = offer_of_points(ctx, card, hits)
-    return also_pinging(card, *(present_player(ctx, it) for it in felled))
+def _attack_dice(ctx: Context, shot: Shot) -> str:
+    attack = shot.rolled.attack
+    return throw_line(
+        attack.pool.name.capitalize(),
+        shot.rolled.throw,
+        *attack.pool.sources,
+        "an action that wasn't declared" if attack.undeclared else "",
+        attack_difficulty(ctx.book, attack.held, attack.distance)[1],
+        shot.ammo,
+    )
 
 
 def _choices(fight: Fight, aim: Aim) -> list[str]:

@@ -1,4 +1,4 @@
-"""/attack: one command for a shot, or for a whole batch's."""
+"""/attack, for one shot or a whole batch's, and the actions that take a whole round instead."""
 
 import re
 from collections.abc import Sequence
@@ -7,17 +7,28 @@ from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.game.channels.rooms import told_there
 from bot.game.combatants import can_plan, turn_of
-from bot.game.fights.attack_cards import tell_of
-from bot.game.fights.finding import check_round, find_acting, find_own, find_targets, join_fight
+from bot.game.fights.attack_cards import attack_card, full_defence_card
+from bot.game.fights.finding import (
+    check_round,
+    find_acting,
+    find_own,
+    find_targets,
+    find_weapon,
+    join_fight,
+    scoped_weapon,
+)
 from bot.game.fights.plans import plan_attack
-from bot.game.fights.shots import Shot
-from bot.game.fights.volleys import find_weapon, fire_all, keeping_cover
+from bot.game.fights.shots import Shot, fire_all, keeping_cover
+from bot.game.fights.turns import RELIES_ON_TURN
 from bot.game.lookup.actors import EVERYONE
-from bot.model.cards import Card
+from bot.game.views.names import names_of
+from bot.model.cards import Card, public
 from bot.model.fights import Fight
 from bot.rules.actors.actor import Actor
-from bot.rules.actors.combatant import MAX_ACTIONS, Aim, Cover
+from bot.rules.actors.combatant import MAX_ACTIONS, Aim, Defence
+from bot.rules.actors.conditions import AIMING, Cover, aiming
 from bot.rules.cells import read_whole
+from bot.rules.combat.reactions import react
 from bot.rules.dice.throws import Code, read_modifier
 from bot.rules.names import name_key
 from bot.rules.ranges import read_range
@@ -68,7 +79,7 @@ def attack(
     again = attack(
         target, who, weapon, range, cover, 1, mod, stun, fight=found.id, round=found.round
     )
-    card = tell_of(ctx, found, shots, again)
+    card = attack_card(ctx, found, shots, again)
     return told_there(ctx, card)
 
 
@@ -101,3 +112,38 @@ def _check_declared(ctx: Context, attacker: Actor) -> None:
             f"{attacker} has had every action declared this round. Each one lowers them all, so "
             "give the actions option with the first. The GM can still roll it for you."
         )
+
+
+@action("full_defence", Access.PLAY, minor=True, relies_on=RELIES_ON_TURN)
+def full_defence(
+    ctx: Context, who: str = "", parry: bool = False, fight: str = "", round: int | None = None
+) -> Card:
+    """It is the round's only action, and adds to the difficulty of every attack of its kind."""
+    found, defence = join_fight(ctx, fight), Defence.PARRY if parry else Defence.DODGE
+    check_round(found, round)
+    reactions = []
+    for actor in find_acting(ctx, found, who):
+        if turn_of(ctx, actor).declared:
+            raise Refusal(f"A full {defence} is the round's only action, and {actor} has had one.")
+        reactions.append(react(ctx.book, actor, defence, found.round, ctx.die, full=True))
+    ctx.put_all(reaction.actor for reaction in reactions)
+    return told_there(ctx, full_defence_card(ctx, reactions))
+
+
+@action("take_aim", Access.PLAY, minor=True, relies_on=RELIES_ON_TURN)
+def take_aim(ctx: Context, fight: str, round: int, who: str) -> Card:
+    found = join_fight(ctx, fight)
+    check_round(found, round)
+    actors = find_acting(ctx, found, who)
+    for actor in actors:
+        turn = turn_of(ctx, actor)
+        if not scoped_weapon(ctx, actor):
+            raise Refusal(f"{actor} has no weapon with a stock and a scope to aim.")
+        if turn.declared:
+            raise Refusal(f"Aiming is the round's only action, and {actor} has had one.")
+        turn = replace(turn.with_actions(1), full=True)
+        ctx.put(actor.with_turn(turn).with_conditions(AIMING, aiming(found.round)))
+    title = f"{names_of(actors)} {'takes' if len(actors) == 1 else 'take'} aim"
+    if not any(it.out_of_sight for it in actors):
+        ctx.ledger.split_off_concealed(title)
+    return told_there(ctx, public(title))

@@ -30,10 +30,8 @@ from bot.model.fights import Fight
 from bot.model.records import NOWHERE
 from bot.model.text import bold, channel, count_fitting, cut, small
 from bot.rules.actors.actor import Actor
-from bot.rules.actors.combatant import Cover, Side
-from bot.rules.actors.droid import Droid
-from bot.rules.actors.person import Person
-from bot.rules.actors.wounds import Damage
+from bot.rules.actors.combatant import Side
+from bot.rules.actors.conditions import Condition, Cover
 from bot.rules.names import candidates
 from bot.rules.values import replace
 from bot.rules.wording import first_few
@@ -145,27 +143,27 @@ def _mark(ctx: Context, fight: Fight, actor: Actor) -> str:
 
 
 def _state(ctx: Context, fight: Fight, actor: Actor) -> str:
-    """What anyone could see by looking. It holds no figure from a sheet."""
-    book, turn, injury = ctx.book, turn_of(ctx, actor), actor.injury(ctx.book)
-    assert actor.combat
-    if isinstance(actor, Person) and actor.is_out:
-        return str(actor.health)
-    if isinstance(actor, Droid) and actor.is_out:
-        if actor.is_disabled(book):
-            return "destroyed" if actor.destroyed else Damage.SEVERE
-        return "stunned by an ion hit" if actor.stunned else "off"
-    facts = (
-        injury,
-        actor.combat.fresh_stuns(book, fight.round) and "stunned",
-        actor.combat.burning and "on fire",
-        actor.combat.leak and "corroding",
-        turn.lost and "loses this round",
-        *(f"{'full ' * turn.full}{name} {total}" for name, total in turn.reactions.items()),
-        actor.combat.cover is not Cover.NONE and f"cover: {actor.combat.cover}",
-        turn.force and "Force Point",
-        actor.combat.aimed_in == fight.round and "aiming",
-        plan_of(ctx, actor) and "has a plan",
-        turn.spent and has_the_turn(ctx, actor) and "has acted",
-        waiting_hits(ctx, actor) and "a hit waits",
+    """Return what anyone could see by looking. It holds no figure from a sheet."""
+    if actor.is_out:
+        return actor.why_out(ctx.book)
+    turn = turn_of(ctx, actor)
+    reactions = (
+        f"full {defence} {total}" if turn.full else f"{defence} {total}"
+        for defence, total in turn.reactions.items()
     )
-    return ", ".join(str(fact) for fact in facts if fact)
+    facts = (
+        actor.injury(ctx.book),
+        *sorted({_label(condition) for condition in actor.conditions_in(fight.round)}),
+        "loses this round" if turn.lost else "",
+        *reactions,
+        "Force Point" if turn.force else "",
+        "has a plan" if plan_of(ctx, actor) else "",
+        "has acted" if turn.spent and has_the_turn(ctx, actor) else "",
+        "a hit waits" if waiting_hits(ctx, actor) else "",
+    )
+    return ", ".join(filter(None, facts))
+
+
+def _label(condition: Condition) -> str:
+    name, cover = condition.name, condition.cover
+    return name if cover is Cover.NONE else f"{name}: {cover}"

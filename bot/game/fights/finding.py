@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot.engine.context import Context
+from bot.game.ammunition import has_ammunition
 from bot.game.channels.rooms import move_to_room_of
 from bot.game.combatants import (
     can_plan,
@@ -27,8 +28,9 @@ from bot.game.views.names import names_of
 from bot.model.fights import Fight
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import Side
-from bot.rules.actors.droid import Droid
-from bot.rules.names import Unknown, WhichOne, candidates, name_key
+from bot.rules.combat.weapons import FISTS, Handling, aiming_bonus, weapons_of
+from bot.rules.gear.counts import count_gear, gear_key
+from bot.rules.names import Unknown, WhichOne, candidates, name_key, pick
 from bot.rules.refusal import Refusal
 from bot.rules.wording import quoted
 
@@ -184,4 +186,30 @@ def find_targets(ctx: Context, fight: Fight, attacker: Actor, typed: str) -> lis
 
 def people_first(targets: Iterable[Actor]) -> list[Actor]:
     """They draw fire before droids do."""
-    return sorted(targets, key=lambda it: isinstance(it, Droid) and not it.is_character)
+    return sorted(targets, key=lambda it: it.is_property)
+
+
+def find_weapon(ctx: Context, actor: Actor, typed: str) -> Handling:
+    """By default, the likeliest that is loaded."""
+    held = usable_weapons(ctx, actor)
+    if not typed:
+        return held[0]
+    every = reversed([*held, *weapons_of(ctx.book, actor)])
+    named = {it.part.name.lower(): it for it in every}
+    fists = ("punch", "kick", "brawling", "unarmed")
+    choices = [((name, *fists * (it.part == FISTS)), it) for name, it in named.items()]
+    return pick(typed, choices, "weapon", f"{actor} has {candidates(reversed(named), 'and')}.")
+
+
+def usable_weapons(ctx: Context, actor: Actor) -> list[Handling]:
+    held = weapons_of(ctx.book, actor)
+    usable = [it for it in held if has_ammunition(it.part) and it.weapon.damage is not None]
+    if not actor.concealed_gear:
+        return usable
+    # A concealed weapon is drawn only by choice, or where there are only fists besides.
+    in_view = count_gear(actor.without_concealed_gear().gear)
+    return sorted(usable, key=lambda it: gear_key(it.part) not in in_view)
+
+
+def scoped_weapon(ctx: Context, actor: Actor) -> Handling | None:
+    return next((it for it in usable_weapons(ctx, actor) if aiming_bonus(ctx.book, it)), None)

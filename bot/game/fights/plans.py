@@ -9,15 +9,14 @@ from bot.game.fights.finding import (
     check_hits_answered,
     find_fight,
     find_own,
+    find_weapon,
     join_fight,
     people_first,
     played_in,
 )
 from bot.game.fights.rounds import standing
-from bot.game.fights.shots import Shot
-from bot.game.fights.volleys import find_weapon, fire_all, keeping_cover
-from bot.game.harm.first_aid import odds_line, prepare_aid, usual_treatment, whom
-from bot.game.harm.healing import find_healer, find_patient
+from bot.game.fights.shots import Shot, fire_all, keeping_cover
+from bot.game.harm.healing import find_healer, find_patient, odds_line, patient_name, prepare_aid
 from bot.game.lookup.actors import batch_name
 from bot.game.refusals import Fixable, Remedy
 from bot.game.views.names import names_of
@@ -64,10 +63,10 @@ def plan_first_aid(ctx: Context, who: str = "", by: str = "", how: Treatment | N
     fight = _join_to_plan(ctx, healer.fight or "", healer)
     if patient.concealed or how not in (None, Treatment.MEDPAC, Treatment.FIRST_AID):
         raise Refusal("Only first aid for one of the crew can be planned.")
-    how = how or usual_treatment(ctx, healer, patient)
     aid = prepare_aid(at_next_turn(ctx, fight, healer), healer, patient, how)
-    title, odds = f"{healer} will treat {whom(aid, patient)}", odds_line(ctx, patient, aid, how)
-    return _make_plan(ctx, fight, healer, title, odds, aid=PlannedAid(patient=patient.id, how=how))
+    title = f"{healer} will treat {patient_name(aid, patient)}"
+    planned = PlannedAid(patient=patient.id, how=aid.how)
+    return _make_plan(ctx, fight, healer, title, odds_line(ctx, patient, aid), aid=planned)
 
 
 @action("pass_turn", Access.PLAY, minor=True)

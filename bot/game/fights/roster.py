@@ -10,7 +10,6 @@ from bot.engine.waits import is_in_play
 from bot.game.channels.rooms import move_to_room_of, told_there
 from bot.game.combatants import combatants, waiting_hits
 from bot.game.fights.card import fight_card, headline_of
-from bot.game.fights.ending import leave
 from bot.game.fights.finding import find_combatants, find_fight
 from bot.game.fights.rounds import standing, with_initiative
 from bot.game.fights.upkeep import pings_for
@@ -28,7 +27,6 @@ from bot.model.text import with_commands
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import Combatant, Side
 from bot.rules.actors.droid import Droid
-from bot.rules.actors.wounds import Wound
 from bot.rules.names import candidates, name_key, read_name
 from bot.rules.ranges import Band, read_range, show_range
 from bot.rules.refusal import Refusal
@@ -112,7 +110,7 @@ def remove_combatants(ctx: Context, who: str, fight: str = "") -> Card:
     if not leaving:
         raise Refusal("Nobody is on that side.")
     for each in leaving:
-        leave(ctx, each)
+        ctx.put(each.out_of_fight(ctx.now))
     shown = [it for it in leaving if not it.out_of_sight]
     named = shown or leaving
     title = f"{names_of(named)} {'leaves' if len(named) == 1 else 'leave'} {found.name}"
@@ -132,7 +130,7 @@ def _find_joining(ctx: Context, typed: str, fight: Fight | None = None) -> list[
     if found and not free:
         raise Refusal(f"{names_of(found)}: already in another fight. /fight remove ends that.")
     for each in free:
-        if isinstance(each, Droid) and (each.retired or each.seizure):
+        if (droid := ctx.get(Droid, each.id)) and (droid.retired or droid.seizure):
             raise Refusal(f"{each} is retired or seized, so it can't join a fight.")
     return [it for it in free if not it.is_out] or free
 
@@ -163,7 +161,7 @@ def _free_crew(ctx: Context) -> list[Actor]:
     people = (
         it
         for it in players.values()
-        if it.has_attributes and it.health.wound is not Wound.KILLED
+        if it.has_attributes and not it.is_finished
         if not droid_character_of(ctx, it)
     )
     droids = (it for it in ctx.all(Droid) if it.on and it.player in players and not it.concealed)

@@ -2,18 +2,16 @@
 
 from bot.engine.context import Context
 from bot.engine.notices import also_pinging
-from bot.game.combatants import can_act, in_the_fray, in_view, turn_of, waiting_hits
-from bot.game.harm.burning import burn_on
-from bot.model.cards import Tone, public
+from bot.game.combatants import can_act, in_view, turn_of, waiting_hits
+from bot.game.harm.conditions import damage_line
+from bot.game.harm.strikes import expose
+from bot.model.cards import Card, Tone, public
 from bot.model.character import Character
 from bot.model.fights import Fight, Hit
 from bot.model.text import with_commands
 from bot.rules.actors.actor import Actor
-from bot.rules.actors.combatant import Side
-from bot.rules.actors.person import Person
-from bot.rules.actors.wounds import Wound
-from bot.rules.dice.throws import Code
-from bot.rules.sheet import Attribute
+from bot.rules.actors.combatant import Moment, Side
+from bot.rules.combat.rounds import Initiative, RoundEnd, end_round, roll_initiative
 from bot.rules.values import replace
 from bot.rules.wording import counted
 
@@ -58,45 +56,40 @@ def move_on(ctx: Context, fight: Fight) -> tuple[Fight, list[str]]:
 
 
 def next_round(ctx: Context, fight: Fight) -> tuple[Fight, list[str]]:
-    lines = burn_on(ctx, fight)
-    dying = (it for it in in_view(ctx, fight) if isinstance(it, Person) and it.health.is_dying)
-    lines += [_roll_for_life(ctx, fight, person) for person in dying]
+    """End the round and start the next. Return the fight, and lines for what happened."""
+    ended = end_round(ctx.book, in_view(ctx, fight), Moment(ctx.now, fight.round), ctx.die)
+    ctx.put_all(ended.changed)
+    for condition, impact in ended.damage:
+        expose(ctx, ctx.latest(impact.after), impact.harm, energy=condition.energy)
+    for actor, rolled in ended.dying:
+        if rolled.is_fatal and actor.played_by:
+            ctx.post(_death_card(ctx, actor), fight.channel_id)
+    lines = _round_end_lines(ended, fight.round)
     return with_initiative(ctx, ctx.put(replace(fight, round=fight.round + 1))), lines
 
 
 def with_initiative(ctx: Context, fight: Fight) -> Fight:
-    """Each side's best Perception rolls. A tie goes to the better code, and then to the crew."""
-    codes = {
-        side: code for side in Side if (code := _best_perception(ctx, fight, side)) is not None
-    }
-    first, told = next(iter(codes), Side.CREW), ""
-    if len(codes) > 1:
-        totals = {side: ctx.throw(code).total for side, code in codes.items()}
-        first = max(codes, key=lambda side: (totals[side], codes[side].dice, codes[side].flat))
-        told = f"Initiative {totals[first]} against {totals[first.other]}"
-    return ctx.put(replace(fight, first=first, side=first, initiative=told))
+    sides = {side: standing(ctx, fight, side) for side in Side}
+    rolled = roll_initiative(ctx.book, sides, fight.round, ctx.die)
+    line = _initiative_line(rolled)
+    return ctx.put(replace(fight, first=rolled.first, side=rolled.first, initiative=line))
 
 
-def _best_perception(ctx: Context, fight: Fight, side: Side) -> Code | None:
-    pools = ((it, it.pool(ctx.book, Attribute.PERCEPTION)) for it in standing(ctx, fight, side))
-    codes = (in_the_fray(ctx, it, pool).code for it, pool in pools if pool)
-    return max(codes, key=lambda code: (code.dice, code.flat), default=None)
+def _initiative_line(rolled: Initiative) -> str:
+    if not rolled.totals:
+        return ""
+    return f"Initiative {rolled.totals[rolled.first]} against {rolled.totals[rolled.first.other]}"
 
 
-def _roll_for_life(ctx: Context, fight: Fight, person: Person) -> str:
-    """It has no Wild Die, or nobody would be safe even in the first round."""
-    rounds, code = person.health.dying_rounds + 1, Code.of(ctx.book.pips("figures", "dying roll"))
-    total = sum(ctx.die() for _ in range(code.dice)) + code.flat
-    dies = total < rounds
-    health = (
-        person.health.with_wound(Wound.KILLED)
-        if dies
-        else replace(person.health, dying_rounds=rounds)
-    )
-    ctx.put(replace(person, health=health))
-    if dies and person.played_by:
-        told = with_commands("Their player can /character import a new character.")
-        card = public(f"💀 {person} has died", told, tone=Tone.BAD)
-        ctx.post(also_pinging(card, ctx.get(Character, person.played_by)), fight.channel_id)
-    fate = "dies" if dies else "holds on"
-    return f"{person} {fate}: {total} against {counted(rounds, 'round')} of dying"
+def _round_end_lines(ended: RoundEnd, round_number: int) -> list[str]:
+    lines = [damage_line(condition, impact, round_number) for condition, impact in ended.damage]
+    for actor, rolled in ended.dying:
+        fate, rounds = "dies" if rolled.is_fatal else "holds on", counted(rolled.rounds, "round")
+        lines.append(f"{actor} {fate}: {rolled.total} against {rounds} of dying")
+    return lines
+
+
+def _death_card(ctx: Context, actor: Actor) -> Card:
+    advice = with_commands("Their player can /character import a new character.")
+    card = public(f"💀 {actor} has died", advice, tone=Tone.BAD)
+    return also_pinging(card, ctx.get(Character, actor.played_by))

@@ -1,42 +1,69 @@
-"""Attack and Act: a turn by taps alone."""
+"""The Attack and Act screens, which let a turn be taken by taps alone."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from itertools import islice
 from typing import Any
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.combatants import can_plan, has_the_turn, turn_of
-from bot.game.fights.act_menus import (
-    aid_options,
-    gm_options,
-    order_option,
-    waiting_options,
-    whole_round_options,
+from bot.game.combatants import can_plan, has_the_turn, plan_of, round_of, turn_of
+from bot.game.fights.attacking import attack, full_defence, take_aim
+from bot.game.fights.ending import end_fight
+from bot.game.fights.finding import (
+    find_acting,
+    find_fight,
+    find_own,
+    find_weapon,
+    played_in,
+    scoped_weapon,
+    usable_weapons,
 )
-from bot.game.fights.attack_menus import (
-    MOST_ACTIONS_OFFERED,
-    Choices,
-    shot_options,
-    target_options,
-    weapon_options,
-)
-from bot.game.fights.finding import find_acting, find_fight, find_own, played_in
-from bot.game.fights.plans import at_next_turn, pass_turn
-from bot.game.fights.turns import end_turn
-from bot.game.fights.volleys import find_weapon
-from bot.game.lookup.actors import batch_name, droid_character_of
+from bot.game.fights.plans import at_next_turn, drop_plan, pass_turn, plan_first_aid
+from bot.game.fights.rounds import standing
+from bot.game.fights.shots import distance_of
+from bot.game.fights.turns import change_fight, end_turn, next_turn, set_standing_order
+from bot.game.harm.healing import heal, patients
+from bot.game.lookup.actors import EVERYONE, batch_name, droid_character_of
 from bot.game.rolls.menus import roll_menu
 from bot.game.views.names import names_of
 from bot.game.views.navigation import back_to
+from bot.game.views.sheet import part_figures
 from bot.model.calls import Call
-from bot.model.cards import MOST_OPTIONS, Card, Menu, link, private
+from bot.model.cards import MOST_OPTIONS, Button, Card, Menu, link, once_only, private
 from bot.model.fights import Fight
 from bot.model.text import plain, small
 from bot.rules.actors.actor import Actor
-from bot.rules.actors.combatant import Aim
-from bot.rules.ranges import read_range, show_range
-from bot.rules.values import replace
+from bot.rules.actors.combatant import Aim, Defence, StandingOrder
+from bot.rules.actors.conditions import Cover
+from bot.rules.combat.attacks import attack_pool, cover_against
+from bot.rules.combat.reactions import will_react
+from bot.rules.combat.weapons import Handling, aiming_bonus, attack_difficulty, has_stun_setting
+from bot.rules.dice.odds import show_rough_chance
+from bot.rules.dice.pips import show_bonus
+from bot.rules.ranges import Band, read_range, show_range
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import Harm
+from bot.rules.values import replace, value
+from bot.rules.wording import counted, listed
+
+MOST_ACTIONS_OFFERED = 4
+MOST_PATIENTS = 10
+
+
+@value
+class Choices:
+    """What has been picked on the Attack screen so far."""
+
+    who: str = ""
+    weapon: str = ""
+    range: str = ""
+    cover: Cover | None = None
+    actions: int = 1
+    stun: bool = False
+    force_point: bool = False
+    cp: int = 0
 
 
 @action("show_attack", Access.PLAY, is_screen=True)
@@ -76,12 +103,12 @@ def show_attack(ctx: Context, fight: str = "", chosen: Choices | None = None) ->
         menus=[
             Menu(
                 hint="Target",
-                options=target_options(then, found, attackers, held, picks, aim, later=later),
+                options=_target_options(then, found, attackers, held, picks, aim, later=later),
             ),
             Menu(
-                hint="Range, cover and more", options=shot_options(ctx, first, held, picks, again)
+                hint="Range, cover and more", options=_shot_options(ctx, first, held, picks, again)
             ),
-            Menu(hint="Another weapon", options=weapon_options(ctx, first, held, again)),
+            Menu(hint="Another weapon", options=_weapon_options(ctx, first, held, again)),
             _who_menu(groups, who, lambda other: show_attack(found.id, Choices(who=other))),
         ],
         buttons=[back_to(show_acts(found.id, who))],
@@ -92,15 +119,15 @@ def show_attack(ctx: Context, fight: str = "", chosen: Choices | None = None) ->
 def show_acts(ctx: Context, fight: str = "", who: str = "", actions: int = 1) -> Card:
     found = find_fight(ctx, fight)
     groups = _groups(ctx, found, has_the_turn)
-    tools = [Menu(hint="For the GM", options=gm_options(found))] if ctx.is_gm else []
+    tools = [Menu(hint="For the GM", options=_gm_options(found))] if ctx.is_gm else []
     if not groups:
         return _while_waiting(ctx, found, tools)
     who = who if who in groups.values() else next(iter(groups.values()))
     actors = find_acting(ctx, found, who)
     first, turn = actors[0], turn_of(ctx, actors[0])
-    others = [*whole_round_options(ctx, found, first, who), order_option(ctx, first, who)]
+    others = [*_whole_round_options(ctx, found, first, who), _order_option(ctx, first, who)]
     if len(actors) == 1:
-        others += aid_options(ctx, found, first)
+        others += _aid_options(ctx, found, first)
         others += [
             link(
                 f"{count} actions this round",
@@ -136,7 +163,7 @@ def _while_waiting(ctx: Context, fight: Fight, tools: Sequence[Menu]) -> Card:
     return private(
         "Nobody of yours can act now",
         f"It is the turn of the {fight.side}." if fight.side else "The round is ending.",
-        menus=[Menu(hint="Meanwhile", options=waiting_options(ctx, fight)), *tools],
+        menus=[Menu(hint="Meanwhile", options=_waiting_options(ctx, fight)), *tools],
         buttons=ahead if could_plan else (),
     )
 
@@ -154,3 +181,157 @@ def _groups(ctx: Context, fight: Fight, able: Callable[[Context, Actor], bool]) 
 def _who_menu(groups: dict[str, str], who: str, again: Callable[[str], Call]) -> Menu:
     others = [link(label, again(each)) for label, each in groups.items() if each != who]
     return Menu(hint="Someone else", options=others[:MOST_OPTIONS])
+
+
+def _target_options(
+    ctx: Context,
+    fight: Fight,
+    attackers: Sequence[Actor],
+    held: Handling,
+    picks: Choices,
+    aim: Aim,
+    *,
+    later: bool,
+) -> list[Button]:
+    first = attackers[0]
+    assert first.combat
+    up = standing(ctx, fight, first.combat.side.other)
+    several = len(up) > 1 and (len(attackers) > 1 or held.thrown)
+    named = {"All of them": (EVERYONE, up[0])} if several else {}
+    if later and len(up) > 1 and not several:
+        named = {"Whoever is up": (EVERYONE, up[0])}
+    named |= {it.plain_name: (it.id, it) for it in up}
+    options = []
+    for label, (typed, target) in islice(named.items(), MOST_OPTIONS):
+        call = attack(typed, **asdict(picks), fight=fight.id, round=fight.round, later=later)
+        about = _prospects(ctx, fight, first, held, target, aim, force=picks.force_point)
+        options.append(replace(once_only(label, call), about=about))
+    return options
+
+
+def _prospects(
+    ctx: Context,
+    fight: Fight,
+    attacker: Actor,
+    held: Handling,
+    target: Actor,
+    aim: Aim,
+    *,
+    force: bool,
+) -> str:
+    """Return the odds of a hit. A reaction counts only once rolled, or it would show a sheet."""
+    if force:
+        attacker = attacker.with_turn(replace(turn_of(ctx, attacker), force=True))
+    code = attack_pool(ctx.book, attacker, held, target, aim, round_of(ctx, attacker)).code
+    try:
+        needed = attack_difficulty(ctx.book, held, distance_of(fight, aim))[0].target
+    except Refusal as refused:
+        return str(refused)
+    unknowns = [] if cover_against(held, target, aim) is Cover.NONE else ["cover"]
+    turn = turn_of(ctx, target)
+    if (reaction := turn.reactions.get(held.defence)) is not None:
+        needed = reaction + needed if turn.full else reaction
+    elif not turn.lost:
+        unknowns.append(f"any {held.defence}")
+    odds = f"{code} against {needed}: {show_rough_chance(ctx.book.chance(code, needed))}"
+    return f"{odds}, before {listed(unknowns)}" if unknowns else odds
+
+
+def _shot_options(
+    ctx: Context, actor: Actor, held: Handling, picks: Choices, again: Callable[..., Call]
+) -> list[Button]:
+    options = [
+        link(
+            counted(count, "action") + " this round",
+            again(actions=count),
+            f"-{count - 1}D on each" * (count > 1),
+        )
+        for count in range(1, MOST_ACTIONS_OFFERED + 1)
+        if count != picks.actions
+    ]
+    if not held.melee:
+        options += [link(f"{it.capitalize()} range", again(range=it)) for it in Band]
+        options += [link(f"Cover: {it}", again(cover=it)) for it in Cover if it is not picks.cover]
+    if held.weapon.harm is Harm.HULL and has_stun_setting(ctx.book, held):
+        options.append(
+            link("Set to kill" if picks.stun else "Set to stun", again(stun=not picks.stun))
+        )
+    if actor.force_points:
+        label = "No Force Point" if picks.force_point else "Spend a Force Point"
+        options.append(link(label, again(force_point=not picks.force_point, cp=0)))
+    pool = attack_pool(ctx.book, actor, held, actor, Aim(), round_of(ctx, actor))
+    most = min(actor.cp, pool.most_cp(ctx.book))
+    if most and not picks.force_point:
+        label = "No CP" if picks.cp else f"Up to {most} CP, if it would miss"
+        options.append(link(label, again(cp=0 if picks.cp else most)))
+    return options
+
+
+def _weapon_options(
+    ctx: Context, actor: Actor, held: Handling, again: Callable[..., Call]
+) -> list[Button]:
+    weapons = {it.part.name: it for it in usable_weapons(ctx, actor)}
+    return [
+        link(name, again(weapon=name, stun=False), part_figures(replace(it.part, weapon=it.weapon)))
+        for name, it in weapons.items()
+        if name != held.part.name
+    ][:MOST_OPTIONS]
+
+
+def _whole_round_options(ctx: Context, fight: Fight, actor: Actor, who: str) -> list[Button]:
+    """Aiming and the full defences, for one who has had no action yet."""
+    if turn_of(ctx, actor).declared:
+        return []
+    options = []
+    if held := scoped_weapon(ctx, actor):
+        bonus = show_bonus(aiming_bonus(ctx.book, held))
+        told = f"The round's only action. {bonus} with the {held.part.name} in the next"
+        options.append(replace(once_only("Aim", take_aim(fight.id, fight.round, who)), about=told))
+    for defence in Defence:
+        call = full_defence(who, defence is Defence.PARRY, fight.id, fight.round)
+        told = "The round's only action. It adds to the difficulty"
+        options.append(replace(once_only(f"Full {defence}", call), about=told))
+    return options
+
+
+def _aid_options(ctx: Context, fight: Fight, healer: Actor) -> list[Button]:
+    hurt = [it for it in patients(ctx) if it.fight == fight.id][:MOST_PATIENTS]
+    return [link(f"Treat {it}", heal(it.id, healer.id), str(it.health)) for it in hurt]
+
+
+def _waiting_options(ctx: Context, fight: Fight) -> list[Button]:
+    """For a member whose turn it isn't."""
+    mine = played_in(ctx, fight)
+    drops = [
+        link(f"{it}: drop the plan", drop_plan(fight.id, it.id)) for it in mine if plan_of(ctx, it)
+    ]
+    healer = next((it for it in mine if can_plan(ctx, it)), None)
+    plans = [
+        link(f"Treat {it} on my turn", plan_first_aid(it.id, healer.id), str(it.health))
+        for it in patients(ctx)
+        if healer and it.fight == fight.id and not it.concealed
+    ]
+    return [*drops, *plans, *(_order_option(ctx, it) for it in mine)][:MOST_OPTIONS]
+
+
+def _order_option(ctx: Context, actor: Actor, who: str = "") -> Button:
+    name = batch_name(actor) if who and who != actor.id else actor.plain_name
+    if will_react(ctx.book, actor, Defence.DODGE):
+        call = set_standing_order(StandingOrder.STAND, who or actor.id)
+        return link(
+            f"{name}: stop dodging", call, "A dodge costs an action, and can be worse than none"
+        )
+    call = set_standing_order(StandingOrder.REACT, who or actor.id)
+    return link(f"{name}: dodge and parry", call, "Whenever attacked, for one more action")
+
+
+def _gm_options(fight: Fight) -> list[Button]:
+    return [
+        link("Move on", next_turn(fight.id, fight.round, fight.side), "Without whoever is awaited"),
+        link("End the fight", end_fight(fight.id)),
+        *(
+            link(f"Fight at {it} range", change_fight(it, fight.id))
+            for it in Band
+            if it != fight.range
+        ),
+    ]

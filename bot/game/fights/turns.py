@@ -5,37 +5,26 @@ from collections.abc import Sequence
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.game.channels.rooms import told_there
-from bot.game.combatants import can_plan, in_view, present_player, set_done, turn_of
-from bot.game.fights.finding import (
-    check_hits_answered,
-    check_round,
-    find_acting,
-    join_fight,
-    played_in,
-)
-from bot.game.fights.reactions import react
+from bot.game.combatants import can_plan, in_view, present_player, set_done
+from bot.game.fights.finding import check_hits_answered, check_round, join_fight, played_in
 from bot.game.fights.rounds import after_turn, awaited, hits_in, next_round
-from bot.game.fights.volleys import scoped_weapon
 from bot.game.harm.resisting import apply_unanswered
 from bot.game.lookup.actors import ME, batch_name
 from bot.game.refusals import Fixable, NotYet, Remedy
-from bot.game.revealing import keep_for_gm
 from bot.game.rights import find_played_actor
 from bot.game.views.names import names_of
 from bot.model.cards import Card, private, public
 from bot.model.character import Character
 from bot.model.fights import Fight
-from bot.model.text import bold
 from bot.rules.actors.actor import Actor
-from bot.rules.actors.combatant import Defence, Side, StandingOrder
+from bot.rules.actors.combatant import Side, StandingOrder
 from bot.rules.ranges import read_range, show_range
-from bot.rules.refusal import Refusal
 from bot.rules.values import replace
 
-_RELIES_ON = (("round",), ("side",))
+RELIES_ON_TURN = (("round",), ("side",))
 
 
-@action("end_turn", Access.PLAY, minor=True, relies_on=_RELIES_ON)
+@action("end_turn", Access.PLAY, minor=True, relies_on=RELIES_ON_TURN)
 def end_turn(ctx: Context, fight: str = "", round: int | None = None) -> Card:
     """It covers all that the member plays."""
     found = join_fight(ctx, fight)
@@ -85,47 +74,6 @@ def next_turn(
     lines += next_round(ctx, found)[1]
     ctx.ledger.split_off_concealed(f"Round {found.round} ends")
     return told_there(ctx, public(f"Round {found.round} ends", *lines))
-
-
-@action("full_defence", Access.PLAY, minor=True, relies_on=_RELIES_ON)
-def full_defence(
-    ctx: Context, who: str = "", parry: bool = False, fight: str = "", round: int | None = None
-) -> Card:
-    """It is the round's only action, and adds to the difficulty of every attack of its kind."""
-    found, defence = join_fight(ctx, fight), Defence.PARRY if parry else Defence.DODGE
-    check_round(found, round)
-    rolls = []
-    for actor in find_acting(ctx, found, who):
-        if turn_of(ctx, actor).declared:
-            raise Refusal(f"A full {defence} is the round's only action, and {actor} has had one.")
-        rolls.append((actor, react(ctx, actor, defence, full=True)))
-    lines = [f"{actor}: {bold(str(it.total))}" for actor, it in rolls]
-    title = f"{names_of([actor for actor, _ in rolls])}: a full {defence}"
-    whole = public(title, *lines, *(it.dice for _, it in rolls))
-    if not ctx.ledger.concealed or any(actor.out_of_sight for actor, _ in rolls):
-        return told_there(ctx, whole)
-    keep_for_gm(ctx, whole.text)
-    return told_there(ctx, public(title, *lines))
-
-
-@action("take_aim", Access.PLAY, minor=True, relies_on=_RELIES_ON)
-def take_aim(ctx: Context, fight: str, round: int, who: str) -> Card:
-    found = join_fight(ctx, fight)
-    check_round(found, round)
-    aiming = find_acting(ctx, found, who)
-    for actor in aiming:
-        assert actor.combat
-        turn = turn_of(ctx, actor)
-        if not scoped_weapon(ctx, actor):
-            raise Refusal(f"{actor} has no weapon with a stock and a scope to aim.")
-        if turn.declared:
-            raise Refusal(f"Aiming is the round's only action, and {actor} has had one.")
-        turn = replace(turn.with_actions(1), full=True)
-        ctx.put(replace(actor, combat=replace(actor.combat, turn=turn, aimed_in=found.round)))
-    title = f"{names_of(aiming)} {'takes' if len(aiming) == 1 else 'take'} aim"
-    if not any(it.out_of_sight for it in aiming):
-        ctx.ledger.split_off_concealed(title)
-    return told_there(ctx, public(title))
 
 
 @action("set_standing_order", Access.PLAY, minor=True)

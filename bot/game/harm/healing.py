@@ -1,27 +1,22 @@
-"""/heal: a medpac or bare first aid, or else rest or bacta on the GM's word."""
+"""/heal: first aid with a medpac or without, or else rest or bacta if the GM approves."""
 
 from bot.engine.actions import Access, action
 from bot.engine.approvals import Approval, require_approval
+from bot.engine.confirming import confirm, is_confirmed, preview
 from bot.engine.context import Context
 from bot.game.channels.rooms import move_to_room_of, told_there
+from bot.game.character_points import pay_for_points
 from bot.game.combatants import (
     can_plan,
     check_no_hit_waits,
     combatants,
+    count_actions,
     fight_of,
     has_the_turn,
+    round_of,
     turn_of,
+    use_the_force,
     waiting_hits,
-)
-from bot.game.harm.first_aid import (
-    FIRST_AID,
-    Aid,
-    Spending,
-    needs_first_aid,
-    odds_line,
-    prepare_aid,
-    treat,
-    usual_treatment,
 )
 from bot.game.lookup.actors import droid_character_of, find_actors, in_sight, label_actors
 from bot.game.places import are_together
@@ -29,19 +24,35 @@ from bot.game.refusals import Fixable, NotYet, Remedy
 from bot.game.revealing import keep_for_gm
 from bot.game.rights import check_able, find_played_actor, require_consent_of
 from bot.game.secrecy import is_out_of_sight
-from bot.game.views.navigation import shown_again
-from bot.game.views.rolls import dice_line, pool_line
-from bot.model.cards import Button, Card, Menu, link, once_only, private, public
-from bot.model.text import bold, small
+from bot.game.views.rolls import dice_line, pool_line, result_line
+from bot.model.cards import Button, Card, Menu, Tone, link, private, public
+from bot.model.character import Character
+from bot.model.text import bold, digest, small
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
 from bot.rules.actors.person import Person
-from bot.rules.actors.wounds import Health, Treatment, Wound
-from bot.rules.dice.throws import Code
+from bot.rules.actors.wounds import Treatment, Wound
+from bot.rules.book import Book
+from bot.rules.combat.treatment import (
+    FIRST_AID,
+    Aid,
+    AidRoll,
+    Recovery,
+    Spending,
+    days_of_rest,
+    needs_first_aid,
+    plan_aid,
+    recover,
+    resolve_aid,
+    treated,
+)
+from bot.rules.dice.odds import show_rough_chance
+from bot.rules.gear.counts import one_used
+from bot.rules.jobs.skill_tests import Result
 from bot.rules.names import WhichOne
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.pools import cp_limit
-from bot.rules.sheet import Attribute
+from bot.rules.sheet import Part, Quality
 from bot.rules.values import replace
 from bot.rules.wording import counted
 
@@ -52,73 +63,64 @@ def heal(
     who: str = "",
     by: str = "",
     how: Treatment | None = None,
-    terms: str = "",
     spending: Spending | None = None,
 ) -> Card:
     patient = find_patient(ctx, who, how)
     fight = None if patient.out_of_sight else fight_of(ctx, patient)
     if how in (Treatment.REST, Treatment.BACTA, Treatment.NEW_DAY):
         ctx.terms.named[who] = patient.id
-        card = _over_days(ctx, patient, how)
+        card = _let_days_pass(ctx, patient, how)
     else:
         healer = find_healer(ctx, by, patient)
-        if healer.fight and not has_the_turn(ctx, healer):
-            told = f"{healer} can't act now. First aid is an action, on their side's turn."
-            refusal = NotYet if can_plan(ctx, healer) and not patient.concealed else Fixable
-            raise refusal(told, Remedy.SHOW_FIGHT, healer.fight)
-        if healer.fight and healer.played_by == ctx.me.id:
-            check_no_hit_waits(ctx, healer)
-        how = how or usual_treatment(ctx, healer, patient)
+        _check_turn(ctx, healer, patient)
         aid = prepare_aid(ctx, healer, patient, how, spending)
-        if terms != aid.terms:
-            quote = _quote(ctx, patient, aid, how)
-            return shown_again(quote) if terms else quote
+        if not is_confirmed(ctx, odds=_odds(aid)):
+            return preview(ctx, _quote(ctx, patient, aid))
         if fight:
             move_to_room_of(ctx, fight)
-        card = treat(ctx, patient, aid, how)
-    involved = filter(None, (ctx.get(Actor, each) for each in ctx.ledger.involved))
-    if ctx.ledger.concealed and not any(is_out_of_sight(ctx, each) for each in involved):
+        card = treat(ctx, patient, aid)
+    involved = ctx.all(Actor, ctx.ledger.involved)
+    if ctx.ledger.concealed and not any(is_out_of_sight(ctx, actor) for actor in involved):
         keep_for_gm(ctx, card.text)
         card = replace(card, lines=())
     return told_there(ctx, card) if fight else card
 
 
 def patients(ctx: Context) -> list[Person]:
-    return [it for it in in_sight(ctx) if isinstance(it, Person) and needs_treating(it)]
+    """Return everyone in sight whom treatment would help."""
+    people = ctx.all(Person, [actor.id for actor in in_sight(ctx)])
+    return [person for person in people if needs_treating(person)]
 
 
 def needs_treating(person: Person) -> bool:
-    return _is_hurt(person) and person.health.wound is not Wound.KILLED
-
-
-def _is_hurt(person: Person) -> bool:
-    return person.health.is_hurt or bool(person.combat and person.combat.stuns)
+    is_stunned = bool(person.combat and person.combat.stuns)
+    return (person.health.is_hurt or is_stunned) and not person.is_finished
 
 
 def find_patient(ctx: Context, typed: str, how: Treatment | None) -> Person:
-    hurt = patients(ctx)
-    if not typed:
-        hurt = [it for it in hurt if it.played_by or ctx.is_gm]
-        hurt = [it for it in hurt if it.id == ctx.me.id and not it.is_out] or hurt
-        if not hurt:
-            raise Refusal("None of the crew is hurt. /fix repairs a droid.")
-        if len(hurt) > 1:
-            raise WhichOne("", label_actors(ctx, [*hurt]), "who", "Whom do you treat?")
-    found, *others = find_actors(ctx, typed or hurt[0].id, in_sight(ctx))
+    found, *others = find_actors(ctx, typed or _default_patient(ctx).id, in_sight(ctx))
     if others:
         raise WhichOne(typed, label_actors(ctx, [found, *others]))
-    if not isinstance(found, Person):
-        raise Fixable(
-            f"{found} is a droid, and takes a repair.",
-            Remedy.REPAIR,
-            "" if found.hidden else found.id,
-        )
-    if found.health.wound is Wound.KILLED:
-        raise Refusal(f"{found} is dead. Only the GM can change that, with /gm set.")
-    if not (_is_hurt(found) or (how is Treatment.NEW_DAY and found.health.medpacs)):
-        waits = " A hit waits for their player's answer." * bool(waiting_hits(ctx, found))
-        raise Refusal(f"{found} isn't hurt.{waits}")
-    return ctx.involve(found)
+    patient = ctx.get(Person, found.id)
+    if patient is None:
+        reason = f"{found} is a droid, and takes a repair."
+        raise Fixable(reason, Remedy.REPAIR, "" if found.hidden else found.id)
+    if patient.is_finished:
+        raise Refusal(f"{patient} is dead. Only the GM can change that, with /gm set.")
+    if not (needs_treating(patient) or (how is Treatment.NEW_DAY and patient.health.medpacs)):
+        waits = " A hit waits for their player's answer." if waiting_hits(ctx, patient) else ""
+        raise Refusal(f"{patient} isn't hurt.{waits}")
+    return ctx.involve(patient)
+
+
+def _default_patient(ctx: Context) -> Person:
+    hurt = [person for person in patients(ctx) if person.played_by or ctx.is_gm]
+    hurt = [person for person in hurt if person.id == ctx.me.id and not person.is_out] or hurt
+    if not hurt:
+        raise Refusal("None of the crew is hurt. /fix repairs a droid.")
+    if len(hurt) > 1:
+        raise WhichOne("", label_actors(ctx, [*hurt]), "who", "Whom do you treat?")
+    return hurt[0]
 
 
 def find_healer(ctx: Context, typed: str, patient: Person) -> Actor:
@@ -140,89 +142,192 @@ def find_healer(ctx: Context, typed: str, patient: Person) -> Actor:
     return healer
 
 
-def _quote(ctx: Context, patient: Person, aid: Aid, how: Treatment) -> Card:
-    health, healer = patient.health, aid.healer
-    used = f"It is medpac number {health.medpacs + 1} for them today, so it is harder."
-    used += " A new day, under Another way, starts the count again." * (not patient.fight)
-    others = [
-        link(str(it), heal(patient.id, it.id, how))
-        for it in (ctx.me, *ctx.linked(Droid, "player", ctx.me))
-        if it.id != healer.id and not it.is_out and it.has_dice(ctx.book, FIRST_AID)
-    ]
-    bare = how is Treatment.MEDPAC and needs_first_aid(patient)
-    slow = [] if patient.fight else [Treatment.REST, Treatment.BACTA]
-    slow += [Treatment.NEW_DAY] * bool(slow and health.medpacs)
-    ways = [Treatment.FIRST_AID] * bare + slow
-    return private(
-        f"Treat {patient} with {'a medpac' if how is Treatment.MEDPAC else how}?",
-        odds_line(ctx, patient, aid, how),
-        {
-            Spending.CP: "If it would miss, CP are spent until it passes.",
-            Spending.FORCE: "It spends a Force Point.",
-            None: "",
-        }[aid.spending],
-        used * (how is Treatment.MEDPAC and health.medpacs > 0),
-        small(pool_line(str(healer), aid.pool), f"Against {aid.difficulty}"),
-        small(aid.supplier and f"It uses up a medpac of {aid.supplier}'s"),
-        menus=[
-            Menu(hint="Who does it", options=others),
-            Menu(hint="Try harder", options=_point_options(ctx, patient, aid, how)),
-            Menu(
-                hint="Another way",
-                options=[link(it.capitalize(), heal(patient.id, how=it)) for it in ways],
-            ),
-        ],
-        buttons=[once_only("Heal", heal(patient.id, healer.id, how, aid.terms, aid.spending))],
-    )
+def _check_turn(ctx: Context, healer: Actor, patient: Person) -> None:
+    if not healer.fight:
+        return
+    if not has_the_turn(ctx, healer):
+        reason = f"{healer} can't act now. First aid is an action, on their side's turn."
+        refusal = NotYet if can_plan(ctx, healer) and not patient.concealed else Fixable
+        raise refusal(reason, Remedy.SHOW_FIGHT, healer.fight)
+    if healer.played_by == ctx.me.id:
+        check_no_hit_waits(ctx, healer)
 
 
-def _point_options(ctx: Context, patient: Person, aid: Aid, how: Treatment) -> list[Button]:
-    healer = aid.healer
-    most = min(healer.cp, cp_limit(ctx.book, special=aid.pool.special))
-    offered = {
-        Spending.CP: most and f"Up to {most} CP, if it would miss",
-        Spending.FORCE: healer.force_points and "A Force Point",
-        None: "No points",
-    }
-    return [
-        link(label, heal(patient.id, healer.id, how, spending=spending))
-        for spending, label in offered.items()
-        if label and spending is not aid.spending and not turn_of(ctx, healer).force
-    ]
+def prepare_aid(
+    ctx: Context,
+    healer: Actor,
+    patient: Person,
+    how: Treatment | None,
+    spending: Spending | None = None,
+) -> Aid:
+    """Work out first aid, or raise Refusal. By default it uses a medpac, if one is at hand."""
+    # The GM's NPCs have whatever the GM says that they have.
+    has_medpac = _find_supplier(ctx, healer, patient) or healer.played_by is None
+    if how is None:
+        bare = not has_medpac and needs_first_aid(patient)
+        how = Treatment.FIRST_AID if bare else Treatment.MEDPAC
+    if how is Treatment.MEDPAC and not has_medpac:
+        raise Refusal(
+            f"{healer} has no medpac. /buy one with droid:me, or ask for rest or bacta with "
+            "the how option."
+        )
+    return plan_aid(ctx.book, healer, patient, how, round_of(ctx, healer), spending)
 
 
-def _over_days(ctx: Context, patient: Person, how: Treatment) -> Card:
-    """Days pass in the story, which takes the GM's word."""
-    book, health = ctx.book, replace(patient.health, medpacs=0, unconscious=False)
+def treat(ctx: Context, patient: Person, aid: Aid) -> Card:
+    """Spend what the first aid takes, roll it, and save the result."""
+    supplier = _supplier_of(ctx, patient, aid)
+    if supplier and (medpac := _medpac_of(supplier)):
+        ctx.put(supplier.with_gear(one_used(supplier.gear, medpac)))
+    if aid.healer.fight:
+        count_actions(ctx, ctx.latest(aid.healer), 1)
+    if aid.spending is Spending.FORCE:
+        use_the_force(ctx, ctx.latest(aid.healer))
+    rolled = resolve_aid(ctx.book, aid, ctx.latest(patient), ctx.die)
+    ctx.put(rolled.patient)
+    pay_for_points(ctx, aid.healer, rolled.throw)
+    return _aid_card(aid, rolled, used_medpac=supplier is not None)
+
+
+def _let_days_pass(ctx: Context, patient: Person, how: Treatment) -> Card:
+    """Heal over days of the story, which the GM has to approve."""
     if patient.fight:
         raise Refusal(f"{patient} is in a fight. That takes hours or days.")
-    resting = how is Treatment.REST and health.wound is not Wound.NONE
-    days = counted(book.number("rest", health.wound, "days"), "day") if resting else ""
-    deed = {Treatment.BACTA: "a bacta tank", Treatment.REST: f"{days or 'a night'} of rest"}.get(
-        how, how
+    care = _name_of_care(ctx.book, patient, how)
+    could_worsen = how is Treatment.REST and patient.health.wound is not Wound.NONE
+    if could_worsen and patient.id != ctx.me.id:
+        require_consent_of(ctx, patient.played_by, f"give {patient} {care}")
+    text = f"{ctx.me} asks for {care} for {patient}, who is {patient.health}"
+    terms = {"wound": patient.health.wound}
+    require_approval(ctx, Approval(topic="treatment", terms=terms, text=text))
+    recovery = recover(ctx.book, patient, how, ctx.die)
+    ctx.put(replace(patient, health=recovery.health))
+    return _recovery_card(patient, care, recovery)
+
+
+def _medpac_of(actor: Actor) -> Part | None:
+    return next((part for part in actor.gear if Quality.MEDPAC in part.qualities), None)
+
+
+def _find_supplier(ctx: Context, healer: Actor, patient: Person) -> Actor | None:
+    """Return who has a medpac: the healer, their player, or a patient who can't object."""
+    player = ctx.get(Character, healer.played_by)
+    holders = (
+        healer,
+        player if player and are_together(ctx, player, healer) else None,
+        patient if patient.is_out and not patient.hidden else None,
     )
-    if resting and patient.id != ctx.me.id:  # it can make things worse
-        require_consent_of(ctx, patient.played_by, f"give {patient} {deed}")
-    require_approval(
-        ctx,
-        Approval(
-            topic="treatment",
-            terms={"wound": health.wound},
-            text=f"{ctx.me} asks for {deed} for {patient}, who is {patient.health}",
-        ),
+    return next((holder for holder in holders if holder and _medpac_of(holder)), None)
+
+
+def _supplier_of(ctx: Context, patient: Person, aid: Aid) -> Actor | None:
+    return _find_supplier(ctx, aid.healer, patient) if aid.how is Treatment.MEDPAC else None
+
+
+def _odds(aid: Aid) -> str:
+    """Return the terms that a member confirms: a digest of the dice and the difficulty."""
+    return digest([str(aid.pool.code), str(aid.difficulty)])[:8]
+
+
+# Cards
+
+
+def patient_name(aid: Aid, patient: Person) -> str:
+    return "themself" if aid.healer.id == patient.id else str(patient)
+
+
+def odds_line(ctx: Context, patient: Person, aid: Aid) -> str:
+    chance = show_rough_chance(ctx.book.chance(aid.pool.code, aid.difficulty.target))
+    return f"{bold(chance)} to go from {_state(patient)} to {treated(patient.health, aid.how)}"
+
+
+def _state(patient: Person) -> str:
+    return str(patient.health) if patient.health.is_hurt else "stunned"
+
+
+def _quote(ctx: Context, patient: Person, aid: Aid) -> Card:
+    healer, how, supplier = aid.healer, aid.how, _supplier_of(ctx, patient, aid)
+    lines = [odds_line(ctx, patient, aid)]
+    if aid.spending is Spending.CP:
+        lines.append("If it would miss, CP are spent until it passes.")
+    elif aid.spending is Spending.FORCE:
+        lines.append("It spends a Force Point.")
+    if how is Treatment.MEDPAC and (used := patient.health.medpacs):
+        hint = "" if patient.fight else " A new day, under Another way, starts the count again."
+        lines.append(f"It is medpac number {used + 1} for them today, so it is harder.{hint}")
+    other_healers = [
+        link(str(actor), heal(patient.id, actor.id, how))
+        for actor in (ctx.me, *ctx.linked(Droid, "player", ctx.me))
+        if actor.id != healer.id and not actor.is_out and actor.has_dice(ctx.book, FIRST_AID)
+    ]
+    return private(
+        f"Treat {patient} with {'a medpac' if how is Treatment.MEDPAC else how}?",
+        *lines,
+        small(pool_line(str(healer), aid.pool), f"Against {aid.difficulty}"),
+        small(f"It uses up a medpac of {supplier}'s") if supplier else "",
+        menus=[
+            Menu(hint="Who does it", options=other_healers),
+            Menu(hint="Try harder", options=_point_options(ctx, patient, aid)),
+            Menu(hint="Another way", options=_other_treatments(patient, how)),
+        ],
+        buttons=[confirm("Heal", heal(patient.id, healer.id, how, aid.spending), odds=_odds(aid))],
     )
-    lines = []
-    if resting:
-        thrown = ctx.throw(Code.of(patient.attribute(book, Attribute.STRENGTH)))
-        heals, worsens = (
-            book.number("rest", health.wound, it) for it in ("heals at", "worsens under")
-        )
-        health = health.stepped(-1 if thrown.total >= heals else 1 if thrown.total < worsens else 0)
-        lines = [
-            f"Strength {bold(str(thrown.total))}: {heals} heals, and under {worsens} worsens",
-            small(f"{thrown.code}: {dice_line(thrown)}"),
-        ]
-    ctx.put(replace(patient, health=Health() if how is Treatment.BACTA else health))
+
+
+def _other_treatments(patient: Person, how: Treatment) -> list[Button]:
+    others = []
+    if how is Treatment.MEDPAC and needs_first_aid(patient):
+        others.append(Treatment.FIRST_AID)
+    if not patient.fight:
+        others += [Treatment.REST, Treatment.BACTA]
+        if patient.health.medpacs:
+            others.append(Treatment.NEW_DAY)
+    return [link(other.capitalize(), heal(patient.id, how=other)) for other in others]
+
+
+def _point_options(ctx: Context, patient: Person, aid: Aid) -> list[Button]:
+    healer = aid.healer
+    if turn_of(ctx, healer).force:
+        return []
+    labels: dict[Spending | None, str] = {}
+    if most := min(healer.cp, cp_limit(ctx.book, special=aid.pool.special)):
+        labels[Spending.CP] = f"Up to {most} CP, if it would miss"
+    if healer.force_points:
+        labels[Spending.FORCE] = "A Force Point"
+    labels[None] = "No points"
+    return [
+        link(label, heal(patient.id, healer.id, aid.how, spending))
+        for spending, label in labels.items()
+        if spending is not aid.spending
+    ]
+
+
+def _aid_card(aid: Aid, rolled: AidRoll, *, used_medpac: bool) -> Card:
+    patient = rolled.patient
+    outcome = f"now {patient.health}" if rolled.passed else f"still {_state(patient)}"
     return public(
-        f"After {deed}, {patient} is {Health() if how is Treatment.BACTA else health}", *lines
+        f"{aid.healer} treats {patient_name(aid, patient)}: {outcome}",
+        result_line(Result(throw=rolled.throw, difficulty=aid.difficulty)),
+        small(pool_line(str(aid.healer), aid.pool), "a medpac is used up" if used_medpac else ""),
+        small(dice_line(rolled.throw)),
+        tone=Tone.GOOD if rolled.passed else Tone.BAD,
+    )
+
+
+def _name_of_care(book: Book, patient: Person, how: Treatment) -> str:
+    if how is Treatment.REST:
+        days = days_of_rest(book, patient.health)
+        return f"{counted(days, 'day') if days else 'a night'} of rest"
+    return "a bacta tank" if how is Treatment.BACTA else how
+
+
+def _recovery_card(patient: Person, care: str, recovery: Recovery) -> Card:
+    title, thrown = f"After {care}, {patient} is {recovery.health}", recovery.throw
+    if thrown is None:
+        return public(title)
+    return public(
+        title,
+        f"Strength {bold(str(thrown.total))}: {recovery.heals_at} heals, "
+        f"and under {recovery.worsens_under} worsens",
+        small(f"{thrown.code}: {dice_line(thrown)}"),
     )

@@ -9,9 +9,9 @@ from bot.engine.context import Context, Mention
 from bot.engine.notices import pings
 from bot.game.channels.rooms import move_to_room_of, told_there
 from bot.game.combatants import fight_of
-from bot.game.harm.effects import after_hit, after_loss, is_immune
+from bot.game.harm.cards import strike_lines, summary_line, totals, verdict
 from bot.game.harm.resisting import offer_of_points
-from bot.game.harm.strikes import Blow, Strike, blast_of, blow_of, strike, strike_lines
+from bot.game.harm.strikes import Strike, deal_points, strike
 from bot.game.harm.tanks import Tank, hit_tank
 from bot.game.lookup.actors import find_bodies
 from bot.game.revealing import keep_for_gm
@@ -20,22 +20,18 @@ from bot.game.secrecy import is_out_of_sight
 from bot.game.views.navigation import status_button
 from bot.model.cards import Card, Tone, public
 from bot.model.character import Character
-from bot.model.text import bold, joined
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import Scale
 from bot.rules.actors.droid import Droid
-from bot.rules.actors.person import Person
-from bot.rules.actors.wounds import Wound
 from bot.rules.book import Book
+from bot.rules.combat.damage import Blow, blast_of, blow_of
 from bot.rules.combat.weapons import handling_of, weapons_of
 from bot.rules.dice import throws
 from bot.rules.dice.pips import show_code
 from bot.rules.gear.tables import GEAR
 from bot.rules.names import Named, matches, pick
 from bot.rules.refusal import Refusal, check_range
-from bot.rules.rolls.pools import Pool
 from bot.rules.sheet import Harm, Part
-from bot.rules.values import replace
 
 MAX_POINTS = 10_000
 
@@ -71,7 +67,7 @@ def hit(
         card = hit_tank(ctx, only, tank, blow, lambda it: hit(only.id, show_code(it), None, True))
         return told_there(ctx, card) if fight else card
     strikes = [
-        _plain(ctx, each, blow, harm) if isinstance(blow, int) else strike(ctx, each, blow)
+        deal_points(ctx, each, blow, harm) if isinstance(blow, int) else strike(ctx, each, blow)
         for each in targets
     ]
     card = _card(ctx, strikes, whole=True)
@@ -80,7 +76,7 @@ def hit(
         card = _card(ctx, strikes, whole=False)
     elif _names_a_secret_weapon(ctx) and not ctx.ledger.concealed:
         keep_for_gm(ctx, card.text)
-        card = _card(ctx, [replace(it, damage_dice="") for it in strikes], whole=True)
+        card = _card(ctx, strikes, whole=True, with_damage_dice=False)
     card = offer_of_points(ctx, card, [it.waiting for it in strikes if it.waiting])
     return told_there(ctx, card) if fight else card
 
@@ -93,14 +89,18 @@ def weapon_choices(ctx: Context) -> list[Named[Blow]]:
         if held and not held.weapon.adds_strength:
             found.append(((name,), blow_of(book, held, None)))
     found += [((it.charge_name,), blast_of(it)) for it in crafts() if it.self_destruct]
-    for actor in ctx.all(Actor):
-        for held in weapons_of(book, actor) if any(part.weapon for part in actor.gear) else ():
-            if held.weapon.damage is not None:
-                name = f"{actor.plain_name}'s {held.part.name}"
-                found.append(
-                    ((name, f"{actor.plain_name} {held.part.name}"), blow_of(book, held, actor))
-                )
-    return found
+    return [*found, *(choice for actor in ctx.all(Actor) for choice in _weapons_on(book, actor))]
+
+
+def _weapons_on(book: Book, actor: Actor) -> list[Named[Blow]]:
+    if not any(part.weapon for part in actor.gear):
+        return []
+    name = actor.plain_name
+    return [
+        ((f"{name}'s {held.part.name}", f"{name} {held.part.name}"), blow_of(book, held, actor))
+        for held in weapons_of(book, actor)
+        if held.weapon.damage is not None
+    ]
 
 
 def _stock_weapons(book: Book) -> list[Named[Blow]]:
@@ -121,32 +121,24 @@ def _names_a_secret_weapon(ctx: Context) -> bool:
 
 
 def _check_target(ctx: Context, target: Actor) -> Actor:
-    if isinstance(target, Droid):
-        return check_not_destroyed(find_droid_in_play(ctx, target.id))
-    if isinstance(target, Person) and target.health.wound is Wound.KILLED:
+    if droid := ctx.get(Droid, target.id):
+        return check_not_destroyed(find_droid_in_play(ctx, droid.id))
+    if target.is_finished:
         raise Refusal(f"{target} is already dead. /gm set can change a wound.")
     return ctx.involve(target)
 
 
-def _plain(ctx: Context, target: Actor, points: int, harm: Harm) -> Strike:
-    after: Actor
-    if isinstance(target, Droid) and not is_immune(target, harm):
-        after, outcome = after_loss(ctx, target, points, harm)
-    else:
-        after, outcome = after_hit(ctx, target, points, harm)
-    return Strike(target, ctx.put(after), outcome)
-
-
 def _read_blow(ctx: Context, amount: str) -> Blow:
     if throws.looks_like_code(amount):
-        return Blow(Pool(name="damage", code=throws.read_pool(amount)))
+        return Blow.of(throws.read_pool(amount))
     choices = weapon_choices(ctx)
     if not matches(amount, choices):
         choices += _stock_weapons(ctx.book)
     found = matches(amount, choices)
-    names = {name for each, _ in found for name in each}
     wielders = [
-        it for it in ctx.all(Actor) if any(n.startswith(f"{it.plain_name}'s ") for n in names)
+        actor
+        for actor in ctx.all(Actor)
+        if any(choice in found for choice in _weapons_on(ctx.book, actor))
     ]
     if wielders:
         ctx.terms.mentions.append(Mention(wielders, of_sheet=True))
@@ -158,17 +150,22 @@ def _read_blow(ctx: Context, amount: str) -> Blow:
     return pick(amount, choices, "weapon", hint)
 
 
-def _card(ctx: Context, strikes: Sequence[Strike], *, whole: bool) -> Card:
-    harmed = any(it.after != it.before for it in strikes)
+def _card(
+    ctx: Context, strikes: Sequence[Strike], *, whole: bool, with_damage_dice: bool = True
+) -> Card:
+    harmed = any(struck.after != struck.before for struck in strikes)
+    tone = Tone.BAD if harmed else Tone.PLAIN
     if len(strikes) > 1:
-        lines = (joined(f"{bold(str(it.before))}: {it.verdict}", it.totals) for it in strikes)
-        return public(f"{len(strikes)} are hit", *lines, tone=Tone.BAD if harmed else Tone.PLAIN)
-    [only] = strikes
-    target, player = only.after, ctx.get(Character, only.after.played_by)
+        return public(f"{len(strikes)} are hit", *map(summary_line, strikes), tone=tone)
+    [struck] = strikes
+    target, lines = struck.after, [totals(struck)]
+    if whole:
+        lines = strike_lines(ctx, struck, with_damage_dice=with_damage_dice)
+    droid, player = ctx.get(Droid, target.id), ctx.get(Character, target.played_by)
     return Card(
-        title=f"{target} is hit: {only.verdict}",
-        lines=strike_lines(ctx, only) if whole else [only.totals],
-        tone=Tone.BAD if harmed else Tone.PLAIN,
-        buttons=[status_button(ctx, target)] if isinstance(target, Droid) and whole else (),
+        title=f"{target} is hit: {verdict(struck)}",
+        lines=lines,
+        tone=tone,
+        buttons=[status_button(ctx, droid)] if droid and whole else (),
         pings=pings(player) if harmed and target.is_out and not target.concealed else (),
     )

@@ -8,20 +8,18 @@ from bot.engine.notices import gm_on_duty, pings
 from bot.engine.pipeline import has_access
 from bot.engine.timers import Event, timer
 from bot.game.channels.rooms import move_to_room_of, told_there
+from bot.game.character_points import add_point
 from bot.game.combatants import present_player, waiting_hits
-from bot.game.harm.effects import after_hit, state_lines
-from bot.game.harm.strikes import totals_line
-from bot.game.money import spend_cp
+from bot.game.harm.cards import state_lines, throw_line, totals_line
+from bot.game.harm.strikes import landing_of
 from bot.game.refusals import Fixable, Remedy
 from bot.game.views.navigation import shown_again
-from bot.game.views.rolls import dice_line
 from bot.model.cards import Button, Card, Tone, link, private, public
 from bot.model.character import Character
 from bot.model.fights import Hit
-from bot.model.text import moment, small
+from bot.model.text import moment
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.wounds import Effect
-from bot.rules.dice.throws import with_character_point
 from bot.rules.names import candidates
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.pools import cp_limit
@@ -35,25 +33,25 @@ def resist_hit(ctx: Context, hits: tuple[str, ...], spent: int = 0) -> Card:
     if len(hit.resistance.cp_dice) != spent:
         return shown_again(_screen(ctx, hit))
     move_to_room_of(ctx, hit)
-    spend_cp(ctx, target, 1)
-    target = ctx.latest(target)
-    hit = ctx.put(replace(hit, resistance=with_character_point(hit.resistance, ctx.die)))
+    hit = ctx.put(replace(hit, resistance=add_point(ctx, target, hit.resistance)))
+    return told_there(ctx, _after_point(ctx, hit, ctx.latest(target)))
+
+
+def _after_point(ctx: Context, hit: Hit, target: Actor) -> Card:
+    """Land the hit if no more points could help, or else offer another."""
     most = cp_limit(ctx.book, special=True)
-    outcome = after_hit(ctx, target, hit.margin, hit.harm)[1]
-    dice = small(
-        f"Resists with {hit.resistance.code}: {dice_line(hit.resistance)}", f"{target.cp} CP left"
-    )
-    if outcome == Effect.UNHARMED or not target.cp or spent + 1 >= most:
+    outcome = landing_of(ctx, hit, target)[1]
+    dice = throw_line("Resists with", hit.resistance, f"{target.cp} CP left")
+    if outcome == Effect.UNHARMED or not target.cp or len(hit.resistance.cp_dice) >= most:
         card = _applied(ctx, hit, f"{target} spends a CP, and is")
-        return told_there(ctx, replace(card, lines=(*card.lines, dice)))
-    card = public(
+        return replace(card, lines=(*card.lines, dice))
+    return public(
         f"{target} spends a CP, and would be {outcome}",
         totals_line(hit.damage, hit.resistance.total, hit.harm),
         dice,
         tone=Tone.WAITING,
         buttons=hit_buttons([hit]),
     )
-    return told_there(ctx, card)
 
 
 @action("take_hit", Access.PLAY, minor=True)
@@ -200,13 +198,13 @@ def _applied(ctx: Context, hit: Hit, lead: str) -> Card:
     ctx.remove(hit)
     target = ctx.get(Actor, hit.target)
     assert target, "nobody's character or droid is ever deleted"
-    after, outcome = after_hit(ctx, target, hit.margin, hit.harm)
+    after, outcome = landing_of(ctx, hit, target)
     player = ctx.get(Character, target.played_by)
     for other in waiting_hits(ctx, target) if after.is_finished else ():
         ctx.remove(other)
     lines = [
         totals_line(hit.damage, hit.resistance.total, hit.harm),
-        *state_lines(ctx, target, ctx.put(after)),
+        *state_lines(ctx.put(after), target, ctx),
     ]
     card = public(f"{lead} {outcome}", *lines, tone=Tone.GOOD if after == target else Tone.BAD)
     more = [it for it in hits_for(ctx, player) if it.channel_id == hit.channel_id] if player else []
@@ -219,4 +217,4 @@ def _applied(ctx: Context, hit: Hit, lead: str) -> Card:
 def threat(ctx: Context, hit: Hit) -> str:
     target = ctx.get(Actor, hit.target)
     assert target
-    return f"{target} would be {after_hit(ctx, target, hit.margin, hit.harm)[1]}"
+    return f"{target} would be {landing_of(ctx, hit, target)[1]}"

@@ -132,11 +132,8 @@ def _find_rollers(ctx: Context, who: str) -> list[Actor]:
 def _as_roller(ctx: Context, actor: Actor) -> Actor:
     """Return whoever rolls for that name: a player's droid character stands for them."""
     actor = check_in_sight(ctx, droid_character_of(ctx, actor) or actor)
-    return (
-        find_droid_in_play(ctx, actor.id)
-        if isinstance(actor, Droid) and not actor.hidden
-        else actor
-    )
+    droid = ctx.get(Droid, actor.id)
+    return find_droid_in_play(ctx, droid.id) if droid and not droid.hidden else actor
 
 
 def _find_opponent(ctx: Context, typed: str) -> Actor:
@@ -162,7 +159,7 @@ def _go_to_players(ctx: Context) -> None:
 
 
 def _droid_option(actor: Actor) -> str:
-    return ME if isinstance(actor, Character) else actor.id
+    return ME if actor.played_by == actor.id else actor.id
 
 
 def _subject(ready: ReadyRoll) -> str:

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.rolls.craft import roller_or_craft
 from bot.game.rolls.modifiers import make_ready
+from bot.game.rolls.roller import roller_or_craft
 from bot.game.views.rolls import bar
 from bot.model.cards import Card, private
 from bot.model.text import bold, heading, small

@@ -1,27 +1,31 @@
-"""A roll made ready: modifiers, extra actions, and what it has to beat."""
+"""A roll made ready: its modifiers, what it has to beat, and the ammunition that it spends."""
 
 import re
 from dataclasses import dataclass
 
 from bot.engine.context import Context
-from bot.game.combatants import count_actions, has_the_turn, in_the_fray, turn_of, use_the_force
+from bot.game.ammunition import has_ammunition, spend_for_damage, spend_shot
+from bot.game.combatants import count_actions, has_the_turn, round_of, turn_of, use_the_force
 from bot.game.rights import check_able
-from bot.game.rolls.firing import fire_for_damage, fire_for_skill, weapon_aimed
-from bot.game.rolls.naming import DAMAGE
-from bot.game.rolls.outcomes import FOR_INITIATIVE, INITIATIVE, MODIFIER
+from bot.game.rolls.outcomes import FOR_INITIATIVE, INITIATIVE
 from bot.game.rolls.roller import Roller
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.combatant import MAX_ACTIONS, Scale
-from bot.rules.combat.weapons import scale_gap, scale_of
+from bot.rules.actors.rolling import build_pool
+from bot.rules.book import Book
+from bot.rules.combat.attacks import is_attack_skill
+from bot.rules.combat.damage import scale_bonus
+from bot.rules.combat.weapons import is_straining, scale_gap, scale_of, skill_for, weapons_of
 from bot.rules.dice.throws import Code, looks_like_code, read_pool
 from bot.rules.names import name_key
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.rolls import pools
 from bot.rules.rolls.difficulty import Difficulty, read_difficulty
-from bot.rules.rolls.pools import Pool
+from bot.rules.rolls.pools import Modifier, Pool
 from bot.rules.rolls.roll_text import with_options
-from bot.rules.sheet import Attribute
+from bot.rules.sheet import Attribute, Part
 from bot.rules.values import replace
+from bot.rules.wording import agreeing
 
 _OBSTACLES = re.compile(r"obstacle|mano?euv", re.I)
 _RESISTING = re.compile(r"(?:to )?(?:resist|soak)\b.*\bdamage\b", re.I)
@@ -47,7 +51,7 @@ class ReadyRoll:
 
     @property
     def banded(self) -> bool:
-        return not _is_contest(self.pool, self.roller.text.skill, self.note)
+        return not _is_contest(self.roller, self.note)
 
     @property
     def initiative(self) -> bool:
@@ -71,24 +75,34 @@ def make_ready(
     action, as when the GM has asked for it.
     """
     text, pool = with_options(roller.text, vs, mod, note), roller.pool
-    actor, declared = roller.actor, 0
-    contest = _is_contest(pool, text.skill, text.note)
-    lasting = actor is not None and turn_of(ctx, actor).force
-    if force := (force or text.force) and not lasting:
-        pool = _with_force(roller, text.times)
-    elif lasting and roller.weapon:
-        pool = pools.damage_pool(pool.own, roller.weapon, force=True)
+    actor, declared, situation = roller.actor, 0, []
+    contest = _is_contest(roller, text.note)
+    # A fight bears on a skill, but not on a plain die code or a weapon's damage.
+    round_number = round_of(ctx, actor) if actor and pool.name and not roller.weapon else 0
+    has_force = actor is not None and turn_of(ctx, actor).force
+    force = (force or text.force) and not has_force
+    if force:
+        _check_force(roller, text.times)
     if actor and roller.weapon:
-        pool = _with_scale(ctx, pool, scale_of(roller.weapon, actor.scale))
-    elif actor and pool.name:
-        pool = in_the_fray(ctx, actor, pool)
+        pool = pools.damage_pool(pool.own, roller.weapon, force=force or has_force)
+        situation.append(_scale_modifier(ctx, scale_of(roller.weapon, actor.scale)))
+    is_attack = False
+    if actor and round_number:
+        is_attack = is_attack_skill(ctx.book, actor, pool.name)
         if planned and not contest and has_the_turn(ctx, actor):
             turn = turn_of(ctx, actor).with_actions(planned + text.times - 1, actions)
             actions = declared = turn.declared
-    if text.modifier:
-        pool = pool.plus(text.modifier, MODIFIER)
     check_range("The actions", actions, 1, MAX_ACTIONS)
-    pool = pool if contest else pool.for_actions(actions)
+    pool = build_pool(
+        actor,
+        pool,
+        round_number,
+        force=force,
+        is_attack=is_attack,
+        situation=situation,
+        typed=text.modifier,
+        actions=1 if contest else actions,
+    )
     ready = ReadyRoll(
         roller, pool, None, None, text.times, text.note, force, declared, unasked=bool(planned)
     )
@@ -98,30 +112,28 @@ def make_ready(
     return _on_the_ground(ctx, replace(ready, difficulty=difficulty))
 
 
-def _is_contest(pool: Pool, skill: str, note: str) -> bool:
-    """Damage, resistance and initiative are set against other rolls, and aren't actions."""
-    # After a skill, damage is only a word: search for damage.
-    dealt = pool.name in ("", Attribute.STRENGTH) and _DEALING.match(note)
-    named = pool.name.endswith(DAMAGE) or name_key(skill) == INITIATIVE
-    return bool(named or dealt or _RESISTING.match(note) or FOR_INITIATIVE.match(note))
+def _is_contest(roller: Roller, note: str) -> bool:
+    """Return whether it is damage, resistance or initiative, none of which is an action."""
+    if roller.weapon or roller.pool.resisting or name_key(roller.text.skill) == INITIATIVE:
+        return True
+    # After a skill, damage is only a word, as in "search for damage".
+    dealt = roller.pool.name in ("", Attribute.STRENGTH) and _DEALING.match(note)
+    return bool(dealt or _RESISTING.match(note) or FOR_INITIATIVE.match(note))
 
 
-def _with_scale(ctx: Context, pool: Pool, scale: Scale) -> Pool:
-    """A roll has no target, so it takes the usual one."""
-    gap = scale_gap(ctx.book, scale, Scale.CHARACTER)
-    return pool.plus(Code(dice=gap), f"{scale} scale against character") if gap > 0 else pool
+def _scale_modifier(ctx: Context, scale: Scale) -> Modifier:
+    """Return what a weapon's scale adds. A roll has no target, so it assumes a character."""
+    bonus = scale_bonus(scale_gap(ctx.book, scale, Scale.CHARACTER))
+    return replace(bonus, source=f"{scale} scale against character")
 
 
-def _with_force(roller: Roller, times: int) -> Pool:
+def _check_force(roller: Roller, times: int) -> None:
     if roller.craft:
         raise Refusal(f"{roller.craft} is a craft, and has no Force Points.")
     if times > 1:
         raise Refusal("A Force Point is for one roll. Leave out the x2.")
-    if roller.weapon is None:
-        return roller.pool.doubled()
-    if not roller.pool.own:
+    if roller.weapon and not roller.pool.own:
         raise Refusal("A Force Point doesn't double a weapon's damage, only the Strength in it.")
-    return pools.damage_pool(roller.pool.own, roller.weapon, force=True)
 
 
 def _on_the_ground(ctx: Context, ready: ReadyRoll) -> ReadyRoll:
@@ -134,14 +146,12 @@ def _on_the_ground(ctx: Context, ready: ReadyRoll) -> ReadyRoll:
     if taken is None and not _OBSTACLES.search(ready.note):
         why = f"No ground troubles a {drive}. To steer round things, add the note “obstacles”"
         return replace(
-            ready, pool=Pool(name=name, code=Code(), sources=(why,)), force=False, spared=True
+            ready, pool=Pool(name=name, code=Code()).noting(why), force=False, spared=True
         )
     if taken is None or taken == ground:
         return ready
     why = f"Ground of {ground} is {taken} on {drive}"
-    return replace(
-        ready, pool=replace(ready.pool, sources=(*ready.pool.sources, why)), difficulty=taken
-    )
+    return replace(ready, pool=ready.pool.noting(why), difficulty=taken)
 
 
 def prepare_to_act(ctx: Context, ready: ReadyRoll) -> str:
@@ -158,6 +168,52 @@ def prepare_to_act(ctx: Context, ready: ReadyRoll) -> str:
     if ready.declared:
         actor = count_actions(ctx, actor, 1, ready.declared)
     if roller.weapon:
-        return fire_for_damage(ctx, actor, roller.weapon)
-    aimed = ready.unasked and weapon_aimed(ctx.book, actor, roller.pool.name, ready.note)
-    return fire_for_skill(ctx, actor, aimed) if aimed else ""
+        return _fire_for_damage(ctx, actor, roller.weapon)
+    aimed = ready.unasked and _weapon_aimed(ctx.book, actor, roller.pool.name, ready.note)
+    return _fire_for_skill(ctx, actor, aimed) if aimed else ""
+
+
+def _weapon_aimed(book: Book, actor: Actor, skill: str, note: str) -> Part | None:
+    """The one that the note or the specialization names, or else the likeliest that is loaded."""
+    if (listed := book.untrained(skill)) and listed.attribute is not Attribute.DEXTERITY:
+        return None
+    base, _, subject = skill.partition(": ")
+    # A grenade in the hand has to last until its damage is rolled.
+    guns = [
+        it
+        for it in weapons_of(book, actor)
+        if not (it.melee or it.is_grenade)
+        and (base == it.skill or skill == skill_for(book, actor, it))
+    ]
+    named = [it for it in guns if _names(note, it.part) or _names(subject, it.part)]
+    if subject and not named:
+        guns = [it for it in guns if skill == skill_for(book, actor, it)]
+    return min(
+        (it.part for it in named or guns), key=lambda it: not has_ammunition(it), default=None
+    )
+
+
+def _fire_for_skill(ctx: Context, actor: Actor, part: Part) -> str:
+    _check_strain(ctx, part)
+    left = spend_shot(ctx, actor, part, aimed=True)
+    return f"{part.name}: {left}" if left else ""
+
+
+def _fire_for_damage(ctx: Context, actor: Actor, part: Part) -> str:
+    now = next((it for it in actor.gear if it.name == part.name), part)
+    if not (now.weapon and now.weapon.aimed):
+        _check_strain(ctx, now)
+    return str(spend_for_damage(ctx, actor, part) or "")
+
+
+def _names(words: str, part: Part) -> bool:
+    typed, name = name_key(words.lower().removeprefix("with ")), name_key(part.name.split(",")[0])
+    return bool(typed) and (name in typed or typed in name)
+
+
+def _check_strain(ctx: Context, part: Part) -> None:
+    if part.weapon and has_ammunition(part) and is_straining(ctx.book, part.weapon):
+        raise Refusal(
+            f"The {agreeing(part.name, 'has', 'have')} had the safe rounds on the droid's power. "
+            "/droid use or /attack runs it on, and rolls for the strain."
+        )

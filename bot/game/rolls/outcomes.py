@@ -8,14 +8,14 @@ from bot.game.views.rolls import dice_line
 from bot.model.cards import Audience, Card, Tone, public
 from bot.model.records import NOWHERE, Room
 from bot.model.text import bold, joined, plain, small
-from bot.rules.dice.throws import Throw
+from bot.rules.dice.throws import Code, Throw
 from bot.rules.rolls.difficulty import Difficulty, at_level, band
 from bot.rules.rolls.pools import Pool
 from bot.rules.values import Phrase, replace, value
 
 INITIATIVE = "initiative"
 FOR_INITIATIVE = re.compile(r"(?:for )?initiative\b", re.I)  # as a note
-MODIFIER = "modifier"
+
 MOST_WORKINGS = 8
 MOST_FACES = 15  # in a post's small print
 
@@ -90,8 +90,10 @@ class Roll:
 
     @property
     def sources(self) -> list[str]:
-        """Without a flat modifier that the line of dice already ends with."""
-        return [it for it in self.pool.sources if it != f"{self.throw.code.flat:+} {MODIFIER}"]
+        """Return its modifiers, less a typed flat one that the line of dice already shows."""
+        flat = Code(flat=self.throw.code.flat)
+        modifiers = self.pool.modifiers
+        return [str(mod) for mod in modifiers if not (mod.chosen and mod.change == flat)]
 
 
 def roll_card(ctx: Context, made: Roll, verb: str = "rolls") -> Card:

@@ -1,4 +1,4 @@
-"""From what a member typed to who rolls, and with what dice."""
+"""From what a member typed to who or which craft rolls, and with what dice."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,6 +13,7 @@ from bot.game.lookup.actors import (
     known_actors,
     my_droids,
 )
+from bot.game.lookup.craft import check_craft_owner, find_craft, find_craft_named
 from bot.game.refusals import Fixable, Remedy
 from bot.game.rights import find_played_actor, find_played_droid
 from bot.game.rolls.naming import (
@@ -22,6 +23,7 @@ from bot.game.rolls.naming import (
     RESIST_PHYSICAL,
     common_rolls,
     find_roll,
+    from_label,
     own_rolls,
     short_names,
 )
@@ -29,17 +31,15 @@ from bot.game.rolls.outcomes import INITIATIVE
 from bot.game.secrecy import is_known, private_view, true_sheet, with_gear_in_view
 from bot.game.workers import find_helper, help_pips
 from bot.model.character import Character
+from bot.model.records import Vessel
 from bot.rules.actors.actor import Actor
 from bot.rules.actors.drives import MOVEMENT
 from bot.rules.actors.droid import Droid
 from bot.rules.combat.weapons import handling_of
 from bot.rules.dice.pips import DIE
+from bot.rules.dice.throws import Code
 from bot.rules.droids.fittings import hardware_note
-from bot.rules.names import (
-    WhichOne,
-    candidates,
-    name_key,
-)
+from bot.rules.names import WhichOne, candidates, name_key, pick_word
 from bot.rules.refusal import Refusal
 from bot.rules.rolls import pools
 from bot.rules.rolls.pools import Conditional, Pool
@@ -53,9 +53,10 @@ from bot.rules.rolls.roll_text import (
 )
 from bot.rules.sheet import Attribute, Harm, Part
 from bot.rules.values import replace
+from bot.rules.wording import listed
 
-HELP = "help from "
 ONE_ROLL_A_SIDE = "An opposed roll is one roll a side, with no difficulty. Leave out vs and x2."
+SENSORS = "sensors"
 
 
 @dataclass(frozen=True)
@@ -143,7 +144,7 @@ def _from_leading_name(ctx: Context, what: str, droid: str) -> tuple[str, str]:
     if len(leading_name(what, skills)) >= len(name):  # a droid may be called Blaster
         return what, droid
     found = find_actor(ctx, name)
-    if isinstance(found, Character) and found.id != ctx.me.id and not ctx.is_gm:
+    if ctx.get(Character, found.id) and found.id != ctx.me.id and not ctx.is_gm:
         raise Refusal(f"{found} makes their own rolls. /oppose or the GM's /gm ask asks for one.")
     if droid and (given := _find_roller(ctx, droid)).id != _find_roller(ctx, found.id).id:
         raise Refusal(f"That names two to roll, {found} and {given}. Give one of them.")
@@ -154,8 +155,8 @@ def help_on_offer(ctx: Context, skill: str) -> Conditional | None:
     helper = find_helper(ctx, ctx.me, skill)
     if helper is None:
         return None
-    words = HELP + helper.name
-    return Conditional(pips=help_pips(ctx), when=words, source=words)
+    words = f"help from {helper.name}"
+    return Conditional(pips=help_pips(ctx), when=words, source=words, helper=helper.name)
 
 
 def as_rolled(ctx: Context, actor: Actor, hidden_dice: bool) -> Actor:
@@ -219,14 +220,40 @@ def _with_dice(ctx: Context, text: RollText, actor: Actor, name: str) -> Roller:
         pool = actor.pool(book, actor.movement_skill(book))
     else:
         pool = actor.pool(book, name)
+    droid = actor if isinstance(actor, Droid) else None
     if pool is None:
         told = f"{actor} can't roll {name} without dice in it."
-        if isinstance(actor, Droid):
+        if droid:
             raise Fixable(told, Remedy.UPGRADE, actor.id)
         raise Refusal(told + " /me sets a skill." * (actor.id == ctx.me.id))
-    if isinstance(actor, Droid) and (lacking := hardware_note(actor.sheet, name)):
-        pool = replace(pool, sources=(*pool.sources, lacking))
+    if droid:
+        pool = pool.noting(hardware_note(droid.sheet, name))
     # A supervised droid's help is offered, and added only if the player says that it applies.
     offer = actor.id == ctx.me.id and help_on_offer(ctx, name)
     conditionals = (*pool.conditionals, offer) if offer else pool.conditionals
     return Roller(text, replace(pool, name=name, conditionals=conditionals), actor)
+
+
+def roller_or_craft(ctx: Context, what: str, droid: str, *, hidden_dice: bool = False) -> Roller:
+    if ctx.has_campaign and (vessel := find_craft_named(ctx, droid)):
+        return _craft_roller(ctx, check_craft_owner(ctx, vessel), what)
+    return choose_roller(ctx, *from_label(ctx, what, droid), hidden_dice=hidden_dice)
+
+
+def _craft_roller(ctx: Context, vessel: Vessel, what: str) -> Roller:
+    if is_code_roll(what):
+        text = read_code_roll(what)
+        return Roller(text, Pool(name="", code=text.code), craft=vessel.name)
+    craft = find_craft(vessel.craft)
+    text = read_skill_roll(what, [*craft.rolls, *craft.sensor_modes, SENSORS])
+    hint = f"{vessel.name} rolls {listed(craft.rolls, 'or')}."
+    name = pick_word(text.skill, craft.rolls, "roll", hint)
+    code = Code.of(craft.rolls[name])
+    if not (craft.flown_by_passenger and name.endswith(SENSORS)):
+        return Roller(text, Pool(name=name, code=code), craft=vessel.name)
+    brain = next((it for it in ctx.linked(Droid, "aboard", vessel) if it.on), None)
+    if brain is None:
+        raise Refusal(f"{vessel.name}'s sensors are worked by the droid in it, which has to be on.")
+    roller = choose_roller(ctx, SENSORS, brain.id)
+    pool = roller.pool.plus(code, f"{vessel.name}'s {name}") if code.dice else roller.pool
+    return replace(roller, text=text, pool=pool)

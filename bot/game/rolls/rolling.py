@@ -7,22 +7,18 @@ from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.notices import notify_gm, when_gm_sees
 from bot.engine.pipeline import check_access
-from bot.game.character_points import check_roll_is_open
+from bot.game.character_points import add_point, check_roll_is_open
 from bot.game.lookup.actors import MOST_NAMED, find_actors
-from bot.game.money import spend_cp
 from bot.game.revealing import keep_for_gm
 from bot.game.rights import check_able, find_played_actor, why_unable
-from bot.game.rolls.craft import roller_or_craft
 from bot.game.rolls.modifiers import ReadyRoll, make_ready, prepare_to_act
 from bot.game.rolls.outcomes import Opponent, Roll, roll_card, rolls_card, totals_card
-from bot.game.rolls.roller import HELP, choose_roller, help_on_offer
+from bot.game.rolls.roller import choose_roller, help_on_offer, roller_or_craft
 from bot.game.secrecy import is_out_of_sight
 from bot.model.cards import Audience, Button, Card, Tone, once_only
 from bot.model.records import GroupRoll, Request
 from bot.model.text import bold
 from bot.rules.actors.actor import Actor
-from bot.rules.actors.droid import Droid
-from bot.rules.actors.person import Npc
 from bot.rules.dice import throws
 from bot.rules.dice.pips import show_bonus
 from bot.rules.dice.throws import Code
@@ -89,9 +85,8 @@ def roll_npcs(
 async def add_character_point(ctx: Context, made: Roll) -> Card:
     if ctx.has_campaign:
         check_access(ctx, Access.PLAY)
-        spend_cp(ctx, await _take_up(ctx, made), 1)
-    more = replace(made, throw=throws.with_character_point(made.throw, ctx.die))
-    return _amended(ctx, more, "spends a CP on")
+    spender = await _take_up(ctx, made) if ctx.has_campaign else None
+    return _amended(ctx, replace(made, throw=add_point(ctx, spender, made.throw)), "spends a CP on")
 
 
 @action("add_bonus", Access.PLAY, minor=True)
@@ -102,10 +97,11 @@ async def add_bonus(ctx: Context, made: Roll, index: int) -> Card:
     bonus = made.pool.conditionals[index]
     # A part works in one of its modes at a time.
     left = [it for it in made.pool.conditionals if it.source != bonus.source]
-    if not made.droid and bonus.source.startswith(HELP):
+    if bonus.helper:
         if (offer := help_on_offer(ctx, made.pool.name)) is None:
-            helper = bonus.source.removeprefix(HELP)
-            raise Refusal(f"{helper} can't help now. It has to be on, with you, and supervised.")
+            raise Refusal(
+                f"{bonus.helper} can't help now. It has to be on, with you, and supervised."
+            )
         bonus = offer
     when = f" ({bonus.when})" if bonus.when not in bonus.source else ""
     pool = made.pool.plus(Code.of(bonus.pips), bonus.source + when)
@@ -140,7 +136,7 @@ def make_rolls(ctx: Context, ready: ReadyRoll, *, secret: bool = False) -> list[
         made = Roll(
             roller=f"{craft} ({ctx.me})" if craft else _credit(ctx, actor),
             droid=actor.id if actor and actor.id != ctx.me.id else "",
-            pool=replace(pool, sources=(*pool.sources, ammunition)) if ammunition else pool,
+            pool=pool.noting(ammunition),
             throw=ctx.throw(pool.code),
             difficulty=ready.difficulty,
             opposition=ctx.throw(ready.opposition) if ready.opposition else None,
@@ -186,9 +182,8 @@ def _credit(ctx: Context, actor: Actor | None) -> str:
     """Who rolled, and for whom."""
     if actor is None:
         return ctx.origin.member.name
-    alone = actor.id == ctx.me.id or actor.seen or isinstance(actor, Npc)
-    itself = isinstance(actor, Droid) and actor.is_character and actor.player == ctx.me.id
-    return str(actor) if alone or itself else f"{actor} ({ctx.me})"
+    acts_alone = not actor.is_property and actor.played_by in (None, ctx.me.id)
+    return str(actor) if acts_alone or actor.seen else f"{actor} ({ctx.me})"
 
 
 def _whole_card(ctx: Context, rolls: Sequence[Roll], verb: str) -> Card:

@@ -8,7 +8,8 @@ from bot.engine.context import Context
 from bot.game.combatants import require_lull
 from bot.game.deadlines import droid_time
 from bot.game.effort import spend_effort
-from bot.game.harm.strikes import Blow, strike, strike_lines, totals_line
+from bot.game.harm.cards import strike_lines, totals_line
+from bot.game.harm.strikes import strike
 from bot.game.history.browsing import show_entry
 from bot.game.money import require_gift_approval
 from bot.game.rights import require_consent_of, require_consent_of_keepers, require_leave_to_work_on
@@ -19,6 +20,7 @@ from bot.model.cards import Button, Card, Tone, link, public
 from bot.model.text import small
 from bot.rules.actors.droid import Droid
 from bot.rules.clock import show_duration
+from bot.rules.combat.damage import Blow
 from bot.rules.dice.pips import show_code
 from bot.rules.dice.throws import Code
 from bot.rules.droids.fittings import hardware_note

@@ -8,7 +8,7 @@ from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.pipeline import check_access, finish
 from bot.game.combatants import turn_of
-from bot.game.fights.attack_cards import tell_of
+from bot.game.fights.attack_cards import attack_card
 from bot.game.fights.attacking import attack, make_attack
 from bot.game.fights.finding import find_acting, join_fight
 from bot.game.fights.shots import Shot
@@ -132,7 +132,7 @@ def _attack(ctx: Context, who: str, typed: re.Match[str], left: int) -> list[Sho
     distance = read_range(typed["range"]) if typed["range"] else None
     aim = Aim(distance=distance, actions=taken + left, stun=bool(typed["stun"]))
     shots = make_attack(ctx, fight, who, typed["target"], typed["weapon"] or "", aim)
-    card = finish(ctx, attack, tell_of(ctx, fight, shots))
+    card = finish(ctx, attack, attack_card(ctx, fight, shots))
     if fight.channel_id != NOWHERE:
         ctx.post(card, fight.channel_id, ctx.ledger.last_closed)
     ctx.ledger.move_to(room, channel_id)

@@ -7,9 +7,11 @@ from enum import Enum, auto
 from typing import Annotated, ClassVar, NamedTuple, Self
 
 from bot.rules.actors.combatant import Combatant, Moment, Scale, StandingOrder, Turn
+from bot.rules.actors.conditions import Condition
 from bot.rules.actors.drives import RUNNING, Footing
-from bot.rules.actors.wounds import Damage, Effect, Outcome, Wound, penalty_for
+from bot.rules.actors.wounds import Damage, DyingRoll, Effect, Outcome, Wound, penalty_for
 from bot.rules.book import Book
+from bot.rules.dice.throws import Die
 from bot.rules.gear.counts import count_gear, gear_key, without_counts
 from bot.rules.names import name_key
 from bot.rules.record import Visible
@@ -173,6 +175,15 @@ class Actor(Visible):
     def with_turn(self, turn: Turn) -> Self:
         return replace(self, combat=replace(self.combat, turn=turn)) if self.combat else self
 
+    def conditions_in(self, round_number: int) -> list[Condition]:
+        """Return its conditions that are in effect in that round."""
+        conditions = self.combat.conditions if self.combat else ()
+        return [condition for condition in conditions if condition.is_active(round_number)]
+
+    def with_conditions(self, name: str, *conditions: Condition) -> Self:
+        """Return it with these in place of its conditions of that name, if it is in a fight."""
+        return replace(self, combat=self.combat and self.combat.with_conditions(name, *conditions))
+
     @property
     def is_property(self) -> bool:
         """Return whether it is a possession, which draws fire last and follows its keeper."""
@@ -199,6 +210,19 @@ class Actor(Visible):
 
     @abstractmethod
     def with_gear(self, gear: Iterable[Part]) -> Self: ...
+
+    @property
+    def all_gear(self) -> tuple[Part, ...]:
+        """Return its gear, including any that only the GM knows of."""
+        return self.gear
+
+    def with_part_replaced(self, old: Part, new: Part) -> Self:
+        """Return it with the first such part among all its gear replaced."""
+        return self.with_gear(one_replaced(self.gear, old, new))
+
+    def carries(self, part: Part) -> bool:
+        """Return whether the part is held, and not built in and run on the actor's own power."""
+        return True
 
     @property
     @abstractmethod
@@ -264,6 +288,10 @@ class Actor(Visible):
         """Return whether it may die at the end of each round."""
         return False
 
+    def roll_for_life(self, book: Book, die: Die) -> tuple[Self, DyingRoll | None]:
+        """Return it after a round's end, with the roll that it made if it is dying."""
+        return self, None
+
     @abstractmethod
     def why_out(self, book: Book) -> str:
         """Return what an onlooker would say keeps it from acting, with no figure from its sheet."""
@@ -303,3 +331,8 @@ class Actor(Visible):
 
 def _mentions(gear_keys: Iterable[str], permit: str) -> bool:
     return any(name_key(permit) in name_key(key) for key in gear_keys)
+
+
+def one_replaced(parts: Sequence[Part], old: Part, new: Part) -> tuple[Part, ...]:
+    index = parts.index(old)
+    return (*parts[:index], new, *parts[index + 1 :])

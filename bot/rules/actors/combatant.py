@@ -6,14 +6,16 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
+from bot.rules.actors.conditions import IN_COVER, STUNNED, Condition, Cover, stunned
 from bot.rules.actors.wounds import Treatment
 from bot.rules.book import Book
 from bot.rules.clock import Time
 from bot.rules.dice.throws import Code
 from bot.rules.ranges import Band
-from bot.rules.values import Count, Id, Measure, Phrase, Pips, replace, value
+from bot.rules.values import Count, Id, Measure, Phrase, replace, value
 
 MAX_ACTIONS = 20  # in a round
+MAX_STUNS = 100
 
 
 class Side(StrEnum):
@@ -30,13 +32,6 @@ class Scale(StrEnum):
     SPEEDER = "speeder"
     WALKER = "walker"
     STARFIGHTER = "starfighter"
-
-
-class Cover(StrEnum):
-    NONE = "none"
-    QUARTER = "a quarter"
-    HALF = "a half"
-    THREE_QUARTERS = "three quarters"
 
 
 class StandingOrder(StrEnum):
@@ -129,36 +124,38 @@ class Plan:
 
 
 @value
-class Burning:
-    damage: Pips
-    since: Count  # the round in which it was lit
-    until: Count | None = None  # its last round; None burns until it is put out
-
-
-@value
 class Combatant:
     fight: Id
     side: Side
     turn: Turn = field(default=Turn())
-    stuns: Annotated[tuple[Count, ...], Field(max_length=100)] = ()  # the round of each
-    cover: Cover = Cover.NONE
-    burning: Burning | None = None
-    leak: Pips = 0  # the damage of a holed tank, at each round's end
+    conditions: Annotated[tuple[Condition, ...], Field(max_length=2 * MAX_STUNS)] = ()
     plan: Plan | None = None
-    aimed_in: Count | None = None  # the round that it spent aiming
     held: bool = False  # whether it was the fight that stopped its clock
 
     @property
     def latest_round(self) -> int:
-        """The last round in which anything happened to it."""
-        lit = self.burning.since if self.burning else 0
-        return max(self.turn.round, *self.stuns, lit, self.aimed_in or 0)
+        """Return the last round in which anything happened to it."""
+        return max([self.turn.round, *(condition.since for condition in self.conditions)])
+
+    @property
+    def stuns(self) -> list[Condition]:
+        return self.named(STUNNED)
+
+    @property
+    def cover(self) -> Cover:
+        return next((condition.cover for condition in self.named(IN_COVER)), Cover.NONE)
 
     def in_round(self, number: int) -> Turn:
         return self.turn if self.turn.round == number else Turn(round=number)
 
-    def fresh_stuns(self, book: Book, number: int) -> int:
-        return sum(number - at < book.number("figures", "stun rounds") for at in self.stuns)
+    def named(self, name: str) -> list[Condition]:
+        """Return its conditions of that name, including any that have run out."""
+        return [condition for condition in self.conditions if condition.name == name]
+
+    def with_conditions(self, name: str, *conditions: Condition) -> "Combatant":
+        """Return it with these in place of all its conditions of that name."""
+        others = (condition for condition in self.conditions if condition.name != name)
+        return replace(self, conditions=(*others, *conditions))
 
     def with_stun(self, book: Book, number: int) -> "Combatant":
-        return replace(self, stuns=(*self.stuns, number)[-100:])
+        return self.with_conditions(STUNNED, *[*self.stuns, stunned(book, number)][-MAX_STUNS:])

@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
-from bot.rules.actors.actor import Actor, Hindrance, Inability
+from bot.rules.actors.actor import Actor, Hindrance, Inability, one_replaced
 from bot.rules.actors.combatant import Combatant, Moment
 from bot.rules.actors.drives import MOVEMENT, RUNNING, Footing, best_footing, best_movement_skill
 from bot.rules.actors.wounds import Damage, Effect, Outcome, hull_after_hit, hull_level, ic_loss
@@ -16,7 +16,17 @@ from bot.rules.clock import Clock, Time
 from bot.rules.gear.item import Item
 from bot.rules.rolls.difficulty import Difficulty
 from bot.rules.rolls.pools import Pool, droid_pool, has_dice
-from bot.rules.sheet import MAX_PARTS, MAX_SKILLS, Attribute, Availability, Harm, Part, Sheet, Skill
+from bot.rules.sheet import (
+    MAX_PARTS,
+    MAX_SKILLS,
+    Attribute,
+    Availability,
+    Harm,
+    Part,
+    PartKind,
+    Sheet,
+    Skill,
+)
 from bot.rules.traits import Trait
 from bot.rules.values import (
     Count,
@@ -357,6 +367,19 @@ class Droid(Actor):
 
     def with_gear(self, gear: Iterable[Part]) -> Self:
         return replace(self, sheet=replace(self.sheet, parts=tuple(gear)))
+
+    @property
+    def all_gear(self) -> tuple[Part, ...]:
+        return (*self.gear, *self.secrets.parts)
+
+    def with_part_replaced(self, old: Part, new: Part) -> Self:
+        if old in self.gear:
+            return Actor.with_part_replaced(self, old, new)
+        parts = one_replaced(self.secrets.parts, old, new)
+        return replace(self, secrets=replace(self.secrets, parts=parts))
+
+    def carries(self, part: Part) -> bool:
+        return part.kind is PartKind.HELD
 
     @property
     def skill_codes(self) -> dict[str, int]:

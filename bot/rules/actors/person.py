@@ -14,9 +14,19 @@ from bot.rules.actors.person_sheet import (
     SkillCodes,
     UnlistedSkills,
 )
-from bot.rules.actors.wounds import Effect, Health, Outcome, Severity, Wound, severity_of, wounded
+from bot.rules.actors.wounds import (
+    DyingRoll,
+    Effect,
+    Health,
+    Outcome,
+    Severity,
+    Wound,
+    severity_of,
+    wounded,
+)
 from bot.rules.book import Book
 from bot.rules.dice.pips import DIE
+from bot.rules.dice.throws import Code, Die
 from bot.rules.rolls.pools import Pool, person_pool
 from bot.rules.sheet import Attribute, Harm, Part, Skill
 from bot.rules.traits import Trait
@@ -106,6 +116,17 @@ class Person(Actor):
     @property
     def is_dying(self) -> bool:
         return self.health.is_dying
+
+    def roll_for_life(self, book: Book, die: Die) -> tuple[Self, DyingRoll | None]:
+        if not self.is_dying:
+            return self, None
+        # The roll has no Wild Die, or nobody would be safe even in the first round.
+        code = Code.of(book.pips("figures", "dying roll"))
+        total = sum(die() for _ in range(code.dice)) + code.flat
+        rolled = DyingRoll(total, self.health.dying_rounds + 1)
+        if rolled.is_fatal:
+            return replace(self, health=self.health.with_wound(Wound.KILLED)), rolled
+        return replace(self, health=replace(self.health, dying_rounds=rolled.rounds)), rolled
 
     def why_out(self, book: Book) -> str:
         return str(self.health)

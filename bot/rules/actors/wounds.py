@@ -3,6 +3,7 @@
 from enum import IntEnum, StrEnum
 from fractions import Fraction
 from math import ceil, floor
+from typing import NamedTuple
 
 from bot.rules.book import Book
 from bot.rules.dice.pips import DIE
@@ -110,6 +111,15 @@ class Health:
         """Return this health made worse by so many levels, or better by a negative number."""
         at = max(0, min(_WOUNDS.index(self.wound) + steps, len(_WOUNDS) - 1))
         return self.with_wound(_WOUNDS[at])
+
+
+class DyingRoll(NamedTuple):
+    total: int
+    rounds: int  # spent dying, including this one
+
+    @property
+    def is_fatal(self) -> bool:
+        return self.total < self.rounds
 
 
 def severity_of(book: Book, margin: int) -> Severity:

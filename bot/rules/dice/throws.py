@@ -47,6 +47,11 @@ class Code:
     def signed(self) -> str:
         return (f"{self.dice:+}D" if self.dice else "") + (f"{self.flat:+}" if self.flat else "")
 
+    @property
+    def rank(self) -> tuple[int, int]:
+        """Return a key that orders codes from worst to best."""
+        return self.dice, self.flat
+
 
 @plain_value
 class Throw:

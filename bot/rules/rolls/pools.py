@@ -3,16 +3,29 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from bot.rules.book import Book
-from bot.rules.dice.pips import DIE, show_bonus, show_code
-from bot.rules.dice.throws import Code, check_size
+from bot.rules.dice.pips import DIE, show_code
+from bot.rules.dice.throws import Code, Die, Throw, check_size, with_character_point
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute, Bonus, Part, Sheet, Skill
 from bot.rules.values import plain_value, replace
 
 PREREQUISITE = 5 * DIE
+FORCE_POINT = "Force Point"
 REACTIONS = ("dodge", "brawling parry", "melee parry", "acrobatics")
 
 Skills = Mapping[str, int]  # a character's or a technician's codes, in pips
+
+
+@plain_value
+class Modifier:
+    """One thing that went into a pool. With no change, it is only a note on the roll."""
+
+    source: str  # This is only for showing.
+    change: Code = Code()
+    chosen: bool = False  # whether the roller typed it
+
+    def __str__(self) -> str:
+        return f"{self.change.signed} {self.source}" if self.change else self.source
 
 
 @plain_value
@@ -22,52 +35,67 @@ class Conditional:
     pips: int
     when: str
     source: str
+    helper: str = ""  # the name of a droid, if the bonus is its help
 
 
 @plain_value
 class Pool:
     name: str
     code: Code
-    sources: tuple[str, ...] = ()  # whatever changed the printed code
+    modifiers: tuple[Modifier, ...] = ()
     conditionals: tuple[Conditional, ...] = ()
     special: bool = False  # whether the higher limit on Character Points holds
     resisting: bool = False
     own: int = 0  # the pips that are the roller's and not their gear's
     forced: bool = False  # with a Force Point, so no Character Point can be added
 
-    def plus(self, change: Code, source: str) -> "Pool":
-        code = check_size(self.code + change)
-        if change.dice < 0 and code.dice < 1:
+    @property
+    def sources(self) -> list[str]:
+        """Return its modifiers as a card lists them."""
+        return [str(modifier) for modifier in self.modifiers]
+
+    def with_modifier(self, modifier: Modifier) -> "Pool":
+        """Return it with a modifier that the roller can't avoid, and which may leave no dice."""
+        code = check_size(self.code + modifier.change)
+        code = replace(code, dice=0) if code.dice < 0 else code
+        return replace(self, code=code, modifiers=(*self.modifiers, modifier))
+
+    def plus(self, change: Code, source: str, *, chosen: bool = False) -> "Pool":
+        """Return it with a change. Raise Refusal if that would leave no dice."""
+        if change.dice < 0 and check_size(self.code + change).dice < 1:
             raise Refusal(
                 f"{self.code} with {change.signed} ({source}) leaves no dice to throw. "
                 "Take a smaller penalty or fewer actions."
             )
-        return replace(self, code=code, sources=(*self.sources, f"{change.signed} {source}"))
+        return self.with_modifier(Modifier(source=source, change=change, chosen=chosen))
+
+    def noting(self, note: object) -> "Pool":
+        return self.with_modifier(Modifier(source=str(note))) if note else self
 
     def less(self, dice: int, source: str) -> "Pool":
-        """A penalty that the roller didn't choose. It can leave no dice."""
-        if not dice:
-            return self
-        code = replace(self.code, dice=max(0, self.code.dice - dice))
-        return replace(self, code=code, sources=(*self.sources, f"-{dice}D {source}"))
-
-    def for_actions(self, actions: int, *, chosen: bool = True) -> "Pool":
-        """Each after the first costs a die. Only a choice that leaves no dice is refused."""
-        source = f"for {actions} actions"
-        if chosen and actions > 1:
-            return self.plus(Code(dice=1 - actions), source)
-        return self.less(max(0, actions - 1), source)
+        """Return it with a penalty that the roller can't avoid."""
+        return (
+            self.with_modifier(Modifier(source=source, change=Code(dice=-dice))) if dice else self
+        )
 
     def most_cp(self, book: Book) -> int:
         return 0 if self.forced else cp_limit(book, special=self.special)
 
     def doubled(self) -> "Pool":
         """With a Force Point."""
-        return replace(self.plus(Code.of(self.own), "Force Point"), forced=True)
+        return replace(self.plus(Code.of(self.own), FORCE_POINT), forced=True)
 
 
 def cp_limit(book: Book, *, special: bool) -> int:
     return book.number("figures", "cp per special roll" if special else "cp per roll")
+
+
+def add_points(book: Book, pool: Pool, thrown: Throw, needed: int, most: int, die: Die) -> Throw:
+    """Add up to `most` Character Points, one at a time, for as long as the throw falls short."""
+    for _ in range(min(most, pool.most_cp(book))):
+        if thrown.total < needed:
+            thrown = with_character_point(thrown, die)
+    return thrown
 
 
 def droid_skill(book: Book, sheet: Sheet, name: str) -> Skill | None:
@@ -115,7 +143,7 @@ def person_pool(
     if attribute is None or (known and known.advanced):
         return None
     pool = _with_gear(gear, name, attribute, book.pips("figures", "untrained character"))
-    return replace(pool, sources=("untrained", *pool.sources[1:]))
+    return replace(pool, modifiers=(Modifier(source="untrained"), *pool.modifiers[1:]))
 
 
 def meets_prerequisites(book: Book, name: str, pips_in: Callable[[str], int]) -> bool:
@@ -128,7 +156,7 @@ def resistance(strength: int, gear: Iterable[Part], *, energy: bool) -> Pool:
     return Pool(
         name="resist damage",
         code=Code.of(strength + sum(added for _, added in worn)),
-        sources=tuple(f"{show_bonus(added)} {name}" for name, added in worn if added),
+        modifiers=tuple(Modifier(source=name, change=Code.of(pips)) for name, pips in worn if pips),
         special=True,
         resisting=True,
         own=strength,
@@ -144,8 +172,8 @@ def damage_pool(strength: int, part: Part, *, force: bool = False) -> Pool:
     code = Code.of(weapon.damage + own) + Code.of(own * force)
     if weapon.cap and code.dice * DIE + code.flat > weapon.cap:
         code = Code.of(weapon.cap)
-    sources = ("Force Point",) if force and own else ()
-    return Pool(name=f"{part.name} damage", code=code, sources=sources, own=own, forced=force)
+    notes = (Modifier(source=FORCE_POINT),) if force and own else ()
+    return Pool(name=f"{part.name} damage", code=code, modifiers=notes, own=own, forced=force)
 
 
 def printed_code(sheet: Sheet, name: str) -> int:
@@ -181,16 +209,18 @@ def _with_gear(
         for bonus in part.bonuses
         if names.intersection(bonus.skills) or attribute in bonus.attributes
     ]
-    pips, sources = printed, []
+    pips, modifiers = printed, []
     # Capped bonuses go first, so that another part's dice don't use up their room.
     for source, bonus in sorted(bonuses, key=lambda pair: pair[1].cap is None):
         if not bonus.when and (added := _capped(bonus, pips)):
             pips += added
-            sources.append(f"{show_bonus(added)} {source}")
+            modifiers.append(Modifier(source=source, change=Code.of(added)))
+    if modifiers:
+        modifiers.insert(0, Modifier(source=f"{show_code(printed)} on the sheet"))
     return Pool(
         name=name,
         code=Code.of(max(0, pips)),
-        sources=(f"{show_code(printed)} on the sheet", *sources) if sources else (),
+        modifiers=tuple(modifiers),
         conditionals=tuple(
             Conditional(pips=added, when=bonus.when, source=source)
             for source, bonus in bonuses

@@ -1,0 +1,180 @@
+"""Timers that play planned turns, and that keep a fight moving when people forget it."""
+
+from bot.engine.context import Context
+from bot.engine.notices import also_pinging, gm_on_duty
+from bot.engine.timers import Event, timer
+from bot.engine.waits import lapse_time, reminder_time
+from bot.game.channels.rooms import move_to_room_of
+from bot.game.combatants import (
+    check_no_hit_waits,
+    fight_of,
+    has_the_turn,
+    in_view,
+    is_due,
+    is_idle,
+    present_player,
+    set_done,
+    with_plan,
+)
+from bot.game.fights.attack_cards import attack_card
+from bot.game.fights.card import show_fight, turn_buttons, waited_for, waiting_line
+from bot.game.fights.ending import end_fight, finish_fight
+from bot.game.fights.plans import fire_as_planned
+from bot.game.fights.rounds import awaited, hits_in, is_won, spent
+from bot.game.fights.turns import end_turns, next_turn
+from bot.game.fights.upkeep import call_up, redraw_fights
+from bot.game.harm.healing import needs_treating, prepare_aid, treat
+from bot.game.places import are_together
+from bot.game.views.names import names_of
+from bot.model.cards import Card, Tone, link, public
+from bot.model.fights import Fight
+from bot.model.text import small, with_commands
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.combatant import Plan, PlannedAid
+from bot.rules.actors.person import Person
+from bot.rules.refusal import Refusal
+from bot.rules.values import replace
+
+
+def _give_up(ctx: Context, actor: Actor) -> str:
+    ctx.put(with_plan(actor, None))
+    return ""
+
+
+@timer(Actor, "combat.plan.due", "a planned turn", real_time=True, cancel=_give_up)
+def follow_plan(ctx: Context, actor: Actor) -> Event:
+    fight, plan = fight_of(ctx, actor), actor.combat and actor.combat.plan
+    assert fight
+    assert plan
+    move_to_room_of(ctx, fight)
+    try:
+        card = _carry_out(ctx, fight, actor, plan)
+    except Refusal as refused:
+        ctx.ledger.roll_back()
+        card = _put_aside(ctx, fight, actor, refused)
+    ctx.involve(fight)
+    if card.lines:  # a pass needs no post
+        ctx.post(card, fight.channel_id)
+    return Event(card.text, news=False, minor=bool(card.lines))
+
+
+def _put_aside(ctx: Context, fight: Fight, actor: Actor, why: Refusal) -> Card:
+    """Its player gets all the rest of their turn back."""
+    others = [it for it in _teammates(ctx, fight, actor) if is_due(it)]
+    for each in (actor, *others):
+        _give_up(ctx, each)
+    card = public(
+        f"{actor}'s plan is put aside",
+        with_commands(str(why)),
+        f"So is the plan for {names_of(others)}." if others else "",
+        tone=Tone.WAITING,
+        buttons=turn_buttons(ctx, fight),
+    )
+    return also_pinging(card, present_player(ctx, actor))
+
+
+def _teammates(ctx: Context, fight: Fight, actor: Actor) -> list[Actor]:
+    """Its player's others, who have yet to act."""
+    left = awaited(ctx, fight)
+    return [it for it in left if it.played_by == actor.played_by and it.id != actor.id]
+
+
+def _carry_out(ctx: Context, fight: Fight, actor: Actor, plan: Plan) -> Card:
+    if not has_the_turn(ctx, actor):
+        raise Refusal(f"{actor} can't act now.")
+    if plan.attack or plan.aid:
+        check_no_hit_waits(ctx, actor)
+    shots = fire_as_planned(ctx, fight, actor, plan.attack) if plan.attack else []
+    treated = _give_aid(ctx, fight, actor, plan.aid) if plan.aid else None
+    set_done(ctx, with_plan(ctx.latest(actor), None))
+    others = _teammates(ctx, fight, actor)
+    if not any(map(is_due, others)):  # the plans are their player's whole turn
+        for each in others:
+            set_done(ctx, each)
+    if card := attack_card(ctx, fight, shots) if shots else treated:
+        return replace(card, lines=(*card.lines, small("It was planned ahead")))
+    return public(f"{actor} passes")
+
+
+def _give_aid(ctx: Context, fight: Fight, healer: Actor, planned: PlannedAid) -> Card:
+    patient = ctx.get(Person, planned.patient)
+    if patient is None or patient.concealed:
+        raise Refusal("The patient is no longer here.")
+    if not needs_treating(patient):
+        raise Refusal("First aid would no longer help.")
+    if patient.fight != fight.id and not are_together(ctx, healer, patient):
+        raise Refusal(f"{patient} is no longer here.")
+    return treat(ctx, patient, prepare_aid(ctx, healer, patient, planned.how))
+
+
+@timer(Fight, "closes_at", "the end of a turn", real_time=True)
+def end_spent_turns(ctx: Context, fight: Fight) -> Event | None:
+    """For whoever shot and didn't press Done. A player's droids go with their character."""
+    ctx.put_untracked(replace(fight, closes_at=None))
+    acted = spent(ctx, fight)
+    characters = (it for it in acted if not it.is_property)
+    players = {it.played_by for it in characters if it.played_by}
+    ending = [
+        it
+        for it in awaited(ctx, fight)
+        if it in acted or (it.played_by in players and is_idle(ctx, it))
+    ]
+    return Event(f"{end_turns(ctx, ending)}.", news=False) if ending else None
+
+
+@timer(Fight, "remind_at", "a reminder", real_time=True)
+def remind_side(ctx: Context, fight: Fight) -> None:
+    """The players once, and then the GM once. A hit that waits reminds its own player."""
+    late = list(filter(None, waited_for(ctx, fight)))
+    first = fight.side is not None and not fight.reminded
+    again = reminder_time(ctx) if first and late else None
+    lapses_at = None if again else lapse_time(ctx)
+    ctx.put_untracked(replace(fight, remind_at=again, lapses_at=lapses_at, reminded=True))
+    if (late and not first) or (fight.side is None and hits_in(ctx, fight)):
+        _ask_gm(ctx, fight)
+    elif fight.side:  # with no player late, the turn has fallen to the GM
+        call_up(ctx, fight, "Reminder: ")
+    redraw_fights(ctx)
+
+
+@timer(Fight, "lapses_at", "the end of a fight", real_time=True)
+def stop_waiting(ctx: Context, fight: Fight) -> Event | None:
+    """End a fight that is won. One that is forgotten stays, but lets its droids' timers run."""
+    if is_won(ctx, fight):
+        card = finish_fight(ctx, fight)
+        card = replace(card, lines=(*card.lines, small("It ended by itself, as no foe was left")))
+        ctx.post(card, fight.channel_id)
+        return Event(card.text)
+    ctx.put_untracked(replace(fight, lapses_at=None))
+    held = [actor for actor in in_view(ctx, fight) if actor.combat and actor.combat.held]
+    if not held:
+        return None
+    for droid in held:
+        ctx.put(droid.released_by_fight(ctx.now))
+    card = public(
+        f"{fight.name} has stood still for a long time",
+        f"The fight still waits, but {names_of(held)} can recharge and break down again.",
+        buttons=[
+            link("The fight", show_fight(fight.id)),
+            link("End the fight", end_fight(fight.id)),
+        ],
+    )
+    ctx.ledger.split_off_concealed(card.title)
+    ctx.post(also_pinging(card, gm_on_duty(ctx)), fight.channel_id)
+    return Event(card.text)
+
+
+def _ask_gm(ctx: Context, fight: Fight) -> None:
+    moving_on = "passes over them" if fight.side else "lands the hits as they are"
+    card = public(
+        f"{fight.name} is held up",
+        waiting_line(ctx, fight),
+        f"Move on is for the GM, and {moving_on}.",
+        small("To stop waiting for someone until they are back: /gm set field:away"),
+        tone=Tone.WAITING,
+        buttons=[
+            link("Move on", next_turn(fight.id, fight.round, fight.side)),
+            link("The fight", show_fight(fight.id)),
+        ],
+    )
+    ctx.post(also_pinging(card, gm_on_duty(ctx)), fight.channel_id)

@@ -1,0 +1,133 @@
+"""How hits read on a card.
+
+What a hit leaves behind depends on the kind of actor, so each kind registers its own lines.
+"""
+
+from functools import singledispatch
+from typing import Any
+
+from bot.engine.context import Context
+from bot.game.deadlines import droid_time
+from bot.game.harm.strikes import Strike
+from bot.game.views import status
+from bot.game.views.person import health_line
+from bot.game.views.rolls import dice_line
+from bot.model.text import bold, credits, joined, small
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.droid import Droid
+from bot.rules.actors.person import Person
+from bot.rules.actors.wounds import Effect, penalty_for
+from bot.rules.combat.damage import Impact
+from bot.rules.dice.throws import Throw
+from bot.rules.droids.breakdown import at_risk
+from bot.rules.droids.damage import damage_level, repair_level, repair_price
+from bot.rules.sheet import Harm
+
+
+def verdict(struck: Impact) -> str:
+    """Return the outcome in a few words."""
+    words = (
+        f"unharmed by {struck.harm} damage" if struck.outcome is Effect.IMMUNE else struck.outcome
+    )
+    return f"would be {words}" if isinstance(struck, Strike) and struck.waiting else words
+
+
+def totals_line(dealt: int, resisted: int, harm: Harm) -> str:
+    name = "Damage" if harm is Harm.HULL else f"{harm.capitalize()} damage"
+    return f"{name} {bold(str(dealt))} against {bold(str(resisted))}"
+
+
+def totals(struck: Impact) -> str:
+    rolled = struck.rolled
+    return totals_line(rolled.damage.total, rolled.resistance.total, struck.harm) if rolled else ""
+
+
+def summary_line(struck: Impact) -> str:
+    """Return one target's line, for a card that has several."""
+    return joined(f"{bold(str(struck.before))}: {verdict(struck)}", totals(struck))
+
+
+def throw_line(label: str, thrown: Throw, *notes: object) -> str:
+    return small(f"{label} {thrown.code}: {dice_line(thrown)}", *notes)
+
+
+def damage_dice(struck: Impact) -> str:
+    rolled = struck.rolled
+    return throw_line("Damage", rolled.damage, *rolled.damage_pool.sources) if rolled else ""
+
+
+def resistance_dice(struck: Impact) -> str:
+    if (rolled := struck.rolled) is None:
+        return ""
+    return throw_line("Resists with", rolled.resistance, *rolled.resistance_pool.sources)
+
+
+def strike_lines(ctx: Context, struck: Impact, *, with_damage_dice: bool = True) -> list[str]:
+    """Return all about a hit, for readers who may see both sheets."""
+    state = state_lines(struck.after, struck.before, ctx)
+    dealt = damage_dice(struck) if with_damage_dice else ""
+    return [totals(struck), *state, dealt, resistance_dice(struck)]
+
+
+@singledispatch
+def state_lines(after: Actor, before: Any, ctx: Context) -> list[str]:
+    """Return what a hit has left of an actor, for readers who may see its sheet."""
+    return [_penalty_line(ctx, after)]
+
+
+@state_lines.register
+def _person_state(after: Person, before: Person, ctx: Context) -> list[str]:
+    if after.health == before.health:
+        return []
+    dying = "They may die at each round's end, until someone gives first aid."
+    return [_penalty_line(ctx, after), dying if after.is_dying else ""]
+
+
+@state_lines.register
+def _droid_state(after: Droid, before: Droid, ctx: Context) -> list[str]:
+    if after.ic < before.ic:
+        return [f"{status.charge_bar(after)} (−{before.ic - after.ic})", status.usable(ctx, after)]
+    if after.hull == before.hull:
+        return []
+    lost = f"{status.hull_bar(after)} (−{before.hull - after.hull})"
+    if after.destroyed:
+        return [lost, "💥 Its wreck is kept. With the GM's yes, it can be rebuilt."]
+    if after.is_disabled(ctx.book):
+        return [lost, "It stays off until it is repaired."]
+    warning = "⚠️ Each breakdown check now takes a pip, until it is repaired."
+    return [lost, _penalty_line(ctx, after), warning if at_risk(ctx.book, after) else ""]
+
+
+def _penalty_line(ctx: Context, actor: Actor) -> str:
+    penalty = penalty_for(ctx.book, actor.injury(ctx.book))
+    return f"Every roll but resistance is at -{penalty}D." if penalty and not actor.is_out else ""
+
+
+@singledispatch
+def lasting_harm(actor: Actor, ctx: Context) -> str:
+    """Return what a fight has left an actor with. It is blank for one that is unharmed."""
+    return actor.injury(ctx.book) or ""
+
+
+@lasting_harm.register
+def _person_harm(person: Person, ctx: Context) -> str:
+    return health_line(ctx.book, person) if person.health.is_hurt else ""
+
+
+@lasting_harm.register
+def _droid_harm(droid: Droid, ctx: Context) -> str:
+    book = ctx.book
+    facts: list[object] = []
+    if droid.hull < droid.max_hull:
+        facts += ["destroyed" if droid.destroyed else damage_level(book, droid), status.hull(droid)]
+    if droid.is_disabled(book) and not droid.destroyed:
+        facts.append("off until it is repaired")
+    if usable := status.usable(ctx, droid):
+        facts.append(usable)
+    elif full := droid.time_of_ic(book, droid.max_ic):
+        facts.append(f"ion charge full {droid_time(ctx, droid, full)}")
+    if level := repair_level(book, droid):
+        parts = repair_price(book, droid, level, service=False)
+        service = repair_price(book, droid, level, service=True)
+        facts.append(f"parts cost {credits(parts)}, or a service centre {service:,}")
+    return joined(*facts)

@@ -1,0 +1,134 @@
+"""First aid, with a medpac or without, and recovery by rest or bacta."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.rules.actors.actor import Actor
+from bot.rules.actors.conditions import STUNNED
+from bot.rules.actors.person import Person
+from bot.rules.actors.rolling import build_pool
+from bot.rules.actors.wounds import Health, Treatment, Wound
+from bot.rules.book import Book
+from bot.rules.dice.pips import DIE
+from bot.rules.dice.throws import Code, Die, Throw
+from bot.rules.refusal import Refusal
+from bot.rules.rolls.difficulty import Difficulty, at_level
+from bot.rules.rolls.pools import Modifier, Pool, add_points
+from bot.rules.sheet import Attribute
+from bot.rules.values import replace
+
+FIRST_AID = "first aid"
+
+
+class Spending(StrEnum):
+    CP = "cp"  # as many as it takes, if the roll would miss
+    FORCE = "force point"
+
+
+@dataclass(frozen=True)
+class Aid:
+    """First aid that has been worked out, but not yet rolled."""
+
+    healer: Actor
+    how: Treatment
+    pool: Pool
+    difficulty: Difficulty
+    spending: Spending | None
+
+
+@dataclass(frozen=True)
+class AidRoll:
+    patient: Person  # as the treatment leaves them
+    throw: Throw  # with any Character Points, which the healer has yet to pay
+    passed: bool
+
+
+@dataclass(frozen=True)
+class Recovery:
+    health: Health
+    # Only resting with a wound takes a Strength roll, against these two totals.
+    throw: Throw | None = None
+    heals_at: int = 0
+    worsens_under: int = 0
+
+
+def needs_first_aid(patient: Person) -> bool:
+    """Return whether first aid would help even without a medpac."""
+    return patient.health.is_dying or patient.health.unconscious
+
+
+def plan_aid(
+    book: Book,
+    healer: Actor,
+    patient: Person,
+    how: Treatment,
+    round_number: int,
+    spending: Spending | None = None,
+) -> Aid:
+    """Work out first aid, or raise Refusal. Each medpac in a day makes the next a level harder."""
+    health = patient.health
+    if how is Treatment.MEDPAC:
+        row = "stunned" if health.wound is Wound.NONE else health.wound
+        level = book.level(FIRST_AID, row) + health.medpacs
+    elif needs_first_aid(patient):
+        level = book.level(FIRST_AID, "stopping the dying" if health.is_dying else "waking")
+    else:
+        raise Refusal("Without a medpac, first aid only wakes the unconscious or stops the dying.")
+    situation = []
+    if healer.id == patient.id:
+        dice = book.pips("penalties", "treating yourself") // DIE
+        situation.append(Modifier(source="treating yourself", change=Code(dice=-dice)))
+    skill = healer.pool(book, FIRST_AID)
+    assert skill, "first aid is a listed skill"
+    pool = build_pool(
+        healer,
+        skill,
+        round_number,
+        force=spending is Spending.FORCE,
+        situation=situation,
+        actions=healer.turn_in(round_number).with_actions(1).declared,
+    )
+    return Aid(healer, how, pool, at_level(book, level), spending)
+
+
+def treated(health: Health, how: Treatment) -> Health:
+    """Return the health that a successful treatment leaves."""
+    if how is Treatment.MEDPAC:
+        return replace(health.stepped(-1), unconscious=False)
+    return replace(health, stable=True) if health.is_dying else replace(health, unconscious=False)
+
+
+def resolve_aid(book: Book, aid: Aid, patient: Person, die: Die) -> AidRoll:
+    """Roll first aid. A medpac counts even if it fails, and clears all stuns if it works."""
+    thrown, needed = book.throw(aid.pool.code, die), aid.difficulty.target
+    if aid.spending is Spending.CP:
+        thrown = add_points(book, aid.pool, thrown, needed, aid.healer.cp, die)
+    passed = thrown.total >= needed
+    health = treated(patient.health, aid.how) if passed else patient.health
+    if aid.how is Treatment.MEDPAC:
+        health = replace(health, medpacs=health.medpacs + 1)
+        if passed:
+            patient = patient.with_conditions(STUNNED)
+    return AidRoll(replace(patient, health=health), thrown, passed)
+
+
+def days_of_rest(book: Book, health: Health) -> int:
+    """Return how long a wound must be rested before a roll. With no wound, that is 0."""
+    return 0 if health.wound is Wound.NONE else book.number("rest", health.wound, "days")
+
+
+def recover(book: Book, patient: Person, how: Treatment, die: Die) -> Recovery:
+    """Let a day or more pass, which wakes the patient and restarts their count of medpacs."""
+    if how is Treatment.BACTA:
+        return Recovery(Health())
+    health = replace(patient.health, medpacs=0, unconscious=False)
+    if how is not Treatment.REST or health.wound is Wound.NONE:
+        return Recovery(health)
+    thrown = book.throw(Code.of(patient.attribute(book, Attribute.STRENGTH)), die)
+    heals_at = book.number("rest", health.wound, "heals at")
+    worsens_under = book.number("rest", health.wound, "worsens under")
+    if thrown.total >= heals_at:
+        health = health.stepped(-1)
+    elif thrown.total < worsens_under:
+        health = health.stepped(1)
+    return Recovery(health, thrown, heals_at, worsens_under)
