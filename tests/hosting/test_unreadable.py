@@ -179,6 +179,7 @@ async def test_the_export_plays_on_without_a_record_that_others_rested_on(
     assert left_out == [table, *["hits"] * hits_left_out]
 
     async with playing(home / "elsewhere", seed=4) as play:
+        await play("as gm\nas pilot\nas hunter")  # A hit on an absent player would never land.
         await play(f"as gm\n/gm campaign import file:{archive}")
         world = await campaign(play)
         async with play.host.bot.runner.system_context(world.campaign.id) as ctx:
