@@ -32,6 +32,7 @@ from bot.rules.gear.tables import GEAR
 from bot.rules.names import Named, matches, pick
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import Harm, Part
+from bot.rules.values import replace
 
 MAX_POINTS = 10_000
 
@@ -59,7 +60,9 @@ def hit(
     else:
         read = _read_blow(ctx, amount)
         harm = kind or read.harm
-        blow = Blow(read.pool, harm, read.energy and not physical, scale or read.scale)
+        blow = replace(
+            read, harm=harm, energy=read.energy and not physical, scale=scale or read.scale
+        )
     if tank:
         if len(targets) > 1 or harm is not Harm.HULL:
             raise Refusal("A hit on a tank is for one droid, and does no ion or stun damage.")
