@@ -14,8 +14,7 @@ from bot.game.rolls import rolling
 from bot.game.speaking import posting
 from bot.game.transfer import npc_import
 from bot.model.calls import Call
-from bot.rules.actors.combatant import Scale
-from bot.rules.sheet import Harm
+from bot.rules.sheet import Harm, Scale
 from cogs.common import (
     Cog,
     Difficulty,

@@ -9,11 +9,10 @@ from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
-from bot.rules.actors.combatant import Scale
 from bot.rules.book import Book, PrintedRules
 from bot.rules.gear import tables
 from bot.rules.gear.tables import ANY_OTHER, ARMS_LENGTH, MELEE, as_listed, has_words
-from bot.rules.sheet import Part, Quality, Ranges, Weapon
+from bot.rules.sheet import Part, Quality, Ranges, Scale, Weapon
 from bot.rules.values import replace
 
 _PART = TypeAdapter(Part)
@@ -135,7 +134,7 @@ def _guess_weapon(book: Book, part: Part, weapon: Weapon) -> Weapon:
     """Fill in what can be worked out about a weapon without finding it in a table."""
     name, ranges = _split_compounds(part.name), _read_ranges(weapon.range)
     scale = _SCALE.search(f"{part.name} {part.note}")
-    named: Any = scale and scale[1].lower()
+    named = Scale(scale[1].lower()) if scale else None
     weapon = replace(weapon, ranges=ranges, scale=named)
     if weapon.corrected:
         return weapon

@@ -2,7 +2,7 @@
 
 from dataclasses import field
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field, StringConstraints
 
@@ -105,6 +105,13 @@ class Harm(StrEnum):
     STUN = "stun"
 
 
+class Scale(StrEnum):
+    CHARACTER = "character"
+    SPEEDER = "speeder"
+    WALKER = "walker"
+    STARFIGHTER = "starfighter"
+
+
 class PartKind(StrEnum):
     GEAR = "gear"
     DATABASE = "database"
@@ -198,7 +205,7 @@ class Weapon:
     corrected: bool = False  # whether its sheet set those three, which no table then changes
     range: Phrase = ""  # as its sheet words it. Blank takes the ranges of its table row.
     ranges: Ranges | None = None
-    scale: Literal["character", "speeder", "walker", "starfighter"] | None = None  # or its owner's
+    scale: Scale | None = None  # None is the scale of whoever uses it
     ammo: Count | None = None  # shots when full; None is unlimited
     fired: Count = 0
     setting: Phrase = ""  # blank is as it was made

@@ -12,7 +12,6 @@ from bot.rules.actors.combatant import (
     MAX_STUNS,
     Combatant,
     Defence,
-    Scale,
     Side,
     StandingOrder,
     Turn,
@@ -22,6 +21,7 @@ from bot.rules.book import Book
 from bot.rules.cells import read_whole, read_yes_no
 from bot.rules.names import name_key, pick_word, read_names
 from bot.rules.refusal import Refusal, check_range
+from bot.rules.sheet import Scale
 from bot.rules.values import replace
 
 Change = Callable[[Book, Combatant, Turn, str], Combatant]

@@ -21,7 +21,6 @@ from bot.game.views.navigation import status_button
 from bot.model.cards import Card, Tone, public
 from bot.model.character import Character
 from bot.rules.actors.actor import Actor
-from bot.rules.actors.combatant import Scale
 from bot.rules.actors.droid import Droid
 from bot.rules.book import Book
 from bot.rules.combat.damage import Blow, blast_of, blow_of
@@ -31,7 +30,7 @@ from bot.rules.dice.pips import show_code
 from bot.rules.gear.tables import GEAR
 from bot.rules.names import Named, matches, pick
 from bot.rules.refusal import Refusal, check_range
-from bot.rules.sheet import Harm, Part
+from bot.rules.sheet import Harm, Part, Scale
 from bot.rules.values import replace
 
 MAX_POINTS = 10_000

@@ -10,7 +10,7 @@ from bot.game.rights import check_able
 from bot.game.rolls.outcomes import FOR_INITIATIVE, INITIATIVE
 from bot.game.rolls.roller import Roller
 from bot.rules.actors.actor import Actor
-from bot.rules.actors.combatant import MAX_ACTIONS, Scale
+from bot.rules.actors.combatant import MAX_ACTIONS
 from bot.rules.actors.rolling import build_pool
 from bot.rules.book import Book
 from bot.rules.combat.attacks import is_attack_skill
@@ -23,7 +23,7 @@ from bot.rules.rolls import pools
 from bot.rules.rolls.difficulty import Difficulty, read_difficulty
 from bot.rules.rolls.pools import Modifier, Pool
 from bot.rules.rolls.roll_text import with_options
-from bot.rules.sheet import Attribute, Part
+from bot.rules.sheet import Attribute, Part, Scale
 from bot.rules.values import replace
 from bot.rules.wording import agreeing
 

@@ -6,7 +6,7 @@ from dataclasses import field
 from enum import Enum, auto
 from typing import Annotated, ClassVar, NamedTuple, Self
 
-from bot.rules.actors.combatant import Combatant, Moment, Scale, StandingOrder, Turn
+from bot.rules.actors.combatant import Combatant, Moment, StandingOrder, Turn
 from bot.rules.actors.conditions import Condition
 from bot.rules.actors.drives import RUNNING, Footing
 from bot.rules.actors.wounds import Damage, DyingRoll, Effect, Outcome, Wound, penalty_for
@@ -17,7 +17,7 @@ from bot.rules.names import name_key
 from bot.rules.record import Visible
 from bot.rules.rolls.difficulty import Difficulty
 from bot.rules.rolls.pools import Pool, meets_prerequisites, resistance
-from bot.rules.sheet import Attribute, Harm, Part
+from bot.rules.sheet import Attribute, Harm, Part, Scale
 from bot.rules.traits import Trait
 from bot.rules.values import Count, Id, Name, Phrase, replace, value
 

@@ -27,13 +27,6 @@ class Side(StrEnum):
         return Side.FOES if self is Side.CREW else Side.CREW
 
 
-class Scale(StrEnum):
-    CHARACTER = "character"
-    SPEEDER = "speeder"
-    WALKER = "walker"
-    STARFIGHTER = "starfighter"
-
-
 class StandingOrder(StrEnum):
     """What it does when it is attacked, so that nobody waits for an answer."""
 

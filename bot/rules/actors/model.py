@@ -2,8 +2,7 @@
 
 from dataclasses import field
 
-from bot.rules.actors.combatant import Scale
-from bot.rules.sheet import Availability, Sheet
+from bot.rules.sheet import Availability, Scale, Sheet
 from bot.rules.values import Count, Credits, Name, Phrase, Pips, Prose, value
 
 

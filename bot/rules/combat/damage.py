@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.rules.actors.actor import Actor
-from bot.rules.actors.combatant import Moment, Scale
+from bot.rules.actors.combatant import Moment
 from bot.rules.actors.conditions import ON_FIRE, Condition, on_fire
 from bot.rules.actors.model import Craft
 from bot.rules.actors.rolling import build_pool
@@ -15,7 +15,7 @@ from bot.rules.gear.tables import FLAMES, TANKS, row_of
 from bot.rules.refusal import check_range
 from bot.rules.rolls.difficulty import Difficulty, at_level
 from bot.rules.rolls.pools import Modifier, Pool, damage_pool
-from bot.rules.sheet import Attribute, Harm, Part
+from bot.rules.sheet import Attribute, Harm, Part, Scale
 from bot.rules.values import replace
 
 

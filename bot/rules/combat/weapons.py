@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.rules.actors.actor import Actor
-from bot.rules.actors.combatant import Defence, Scale
+from bot.rules.actors.combatant import Defence
 from bot.rules.book import Book
 from bot.rules.dice.pips import DIE, read_code, show_code
 from bot.rules.gear.tables import (
@@ -21,7 +21,7 @@ from bot.rules.names import split_words
 from bot.rules.ranges import Band
 from bot.rules.refusal import Refusal
 from bot.rules.rolls.difficulty import Difficulty, at_level
-from bot.rules.sheet import Harm, Part, Weapon
+from bot.rules.sheet import Harm, Part, Scale, Weapon
 from bot.rules.values import replace
 from bot.rules.wording import agreeing
 
@@ -177,7 +177,7 @@ def skill_for(book: Book, actor: Actor, held: Handling) -> str:
 
 
 def scale_of(part: Part, wielder: Scale) -> Scale:
-    return Scale(part.weapon.scale) if part.weapon and part.weapon.scale else wielder
+    return part.weapon.scale if part.weapon and part.weapon.scale else wielder
 
 
 def scale_gap(book: Book, weapon: Scale, target: Scale) -> int:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.rules.actors.combatant import Scale
 from bot.rules.actors.droid import Bolt, Droid
 from bot.rules.book import Book
 from bot.rules.combat.weapons import WIRED, grenades, handling_of
@@ -11,7 +10,7 @@ from bot.rules.gear.tables import gear_part
 from bot.rules.law.statutes import permit_price, unlicensed
 from bot.rules.names import name_key, pick
 from bot.rules.refusal import Refusal
-from bot.rules.sheet import Part, Weapon
+from bot.rules.sheet import Part, Scale, Weapon
 from bot.rules.shop.ware import Listing, Ware
 from bot.rules.values import replace
 from bot.rules.wording import agreeing, listed, shortened
