@@ -10,10 +10,9 @@ from pydantic import Field
 from bot.data.tables import printed_rules
 from bot.model.records import Room
 from bot.model.schedule import Schedule
-from bot.rules.book import Book, HouseRules
+from bot.rules.book import Book, HouseRules, Settings
 from bot.rules.clock import Clock, Time
 from bot.rules.record import Record
-from bot.rules.settings import Settings
 from bot.rules.traits import Trait
 from bot.rules.values import Count, Id, Name, Snowflake, value
 

@@ -4,7 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import field
 from fractions import Fraction
 from functools import lru_cache
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from bot.rules.cells import LEVELS, CellKind, plain_form
 from bot.rules.clock import HOUR
@@ -13,15 +15,25 @@ from bot.rules.dice.pips import read_code
 from bot.rules.dice.throws import Code, Die, Throw, throw
 from bot.rules.equipment import Equipment
 from bot.rules.refusal import Refusal
-from bot.rules.settings import Settings
 from bot.rules.sheet import Attribute, Part, Skill
 from bot.rules.values import value
 
-# Table, then row, then column, to a cell in its plain form.
+# This maps a table, a row and a column to a cell in its plain form.
 HouseRules = dict[str, dict[str, dict[str, str]]]
 
-VALUE = "value"  # the column of a table that has only one
-_fraction = lru_cache(Fraction)  # reading one is slow, and every droid on a card asks
+VALUE = "value"  # This is the column of a table that has only one.
+_fraction = lru_cache(Fraction)  # Parsing is slow, and a card needs factors for every droid.
+
+
+@value
+class Settings:
+    """The optional rules that a GM can switch."""
+
+    one_counts: bool = False  # A wild 1 is added, and flags a complication.
+    install_chart: bool = False  # The book's optional chart replaces the Wild Die's destruction.
+    bench_time: bool = False  # Installs take effect when their working time has passed.
+    wear: Annotated[int, Field(ge=0, le=100)] = 0  # This much hull is lost in each checked window.
+    say: bool = True  # Members can post in character with /say.
 
 
 @value
@@ -29,15 +41,13 @@ class RulesTable:
     source: Literal["book", "Combine", "house"]
     columns: tuple[str, ...] = (VALUE,)
     kind: CellKind
-    kinds: dict[str, CellKind] = field(
-        default_factory=dict
-    )  # a row's or column's, where it differs
-    optional: tuple[str, ...] = ()  # columns that may be blank
-    open: bool = False  # whether a GM may add rows
+    kinds: dict[str, CellKind] = field(default_factory=dict)  # A row or a column may differ.
+    optional: tuple[str, ...] = ()  # These columns may be blank.
+    open: bool = False  # A GM may add rows to an open table.
     rows: dict[str, tuple[str, ...]]
 
     def read(self, row: str, column: str, typed: str) -> str:
-        """What was typed for a cell, in its plain form."""
+        """Return what was typed for a cell, in its plain form."""
         if typed.strip().lower() not in ("", "-", "none"):
             kind = self.kinds.get(column) or self.kinds.get(row) or self.kind
             return plain_form(kind, typed.strip())
@@ -54,8 +64,8 @@ class PrintedRules:
     """The rules' data, before any campaign changes it."""
 
     tables: dict[str, RulesTable]
-    aliases: dict[str, str]  # other names for skills
-    prerequisites: dict[str, tuple[str, ...]]  # by advanced skill
+    aliases: dict[str, str]  # These are other names for skills.
+    prerequisites: dict[str, tuple[str, ...]]  # Each advanced skill needs one of these.
     traits: dict[str, str]
     equipment: dict[str, Equipment]
     # Guessing from a name is the job of `formats`, which the rules can't import.
@@ -63,7 +73,10 @@ class PrintedRules:
 
 
 class Book:
-    """Made anew for each command, so that a quote can name the changed figures that it used."""
+    """One campaign's tables.
+
+    It is made anew for each command, so that a quote can name the changed figures that it used.
+    """
 
     def __init__(
         self,
@@ -86,9 +99,9 @@ class Book:
         return self.house_rules.get(table, {}).get(row, {})
 
     def peek(self, table: str, row: str, column: str = VALUE) -> str:
-        """A cell, without counting it among the figures used.
+        """Return a cell without counting it among the figures used.
 
-        A misspelt name raises. Only where the GM can add rows is an unknown one blank.
+        A misspelt name raises KeyError. An unknown row is blank only where the GM can add rows.
         """
         found = self.printed.tables[table]
         if column not in found.columns or not (found.open or row in found.rows):
@@ -97,7 +110,7 @@ class Book:
         return self.printed.tables[table].printed(row, column) if cell is None else cell
 
     def list_price(self, table: str, row: str, column: str = VALUE) -> int | None:
-        """A price for browsing, which a blank cell lacks."""
+        """Return a price for browsing, or None for a blank cell."""
         cell = self.peek(table, row, column)
         return int(cell) if cell else None
 
@@ -128,17 +141,17 @@ class Book:
         return throw(code, die, one_counts=self.settings.one_counts)
 
     def chance(self, code: Code, target: int) -> Fraction:
-        """That a throw reaches the target."""
+        """Return the chance that a throw reaches the target."""
         return chance(code, target, one_counts=self.settings.one_counts)
 
     def skill_name(self, typed: str) -> str:
-        """The standard spelling of a skill, or of a specialization's skill."""
+        """Return the standard spelling of a skill or a specialization."""
         base, colon, special = " ".join(typed.lower().replace("(a)", "").split()).partition(":")
         base = self.printed.aliases.get(base.strip(), base.strip())
         return f"{base}: {special.strip()}" if colon and special.strip() else base
 
     def untrained(self, name: str) -> Skill | None:
-        """A listed skill, or a specialization of one, with no dice in it."""
+        """Return a listed skill, or a specialization of one, with no dice in it."""
         base = name.partition(":")[0]
         if not self.has("skillware", base):
             return None

@@ -39,7 +39,7 @@ class CellKind(StrEnum):
 
 
 def read_whole(typed: str) -> int:
-    """A whole number, with or without its unit or separators between thousands."""
+    """Read a whole number, with or without its unit or separators between thousands."""
     text = re.sub(r"\s*(credits?|cr\.?|%)$", "", " ".join(typed.lower().split()))
     if _GROUPED.fullmatch(ungrouped := text.removesuffix(".00")):
         text = re.sub(r"[, ']", "", ungrouped)
@@ -121,7 +121,7 @@ _READERS: dict[CellKind, Callable[[str], object]] = {
     CellKind.HOURS: _read_hours,
     CellKind.DICE: lambda typed: show_code(read_code(typed)),
     CellKind.DIE_CODES: lambda typed: "/".join(
-        show_code(read_code(each)) for each in _read_text(typed).split("/")
+        show_code(read_code(code)) for code in _read_text(typed).split("/")
     ),
     CellKind.RANGES: _read_ranges,
     CellKind.DIFFICULTY: lambda typed: LEVELS[read_level(typed)],

@@ -17,14 +17,14 @@ HOUR = 3600
 DAY = 24 * HOUR
 YEAR = 365 * DAY
 
-# Whole seconds since 1970, up to a date that Python and Discord can both show.
+# A time is in whole seconds since 1970, up to a date that Python and Discord can both show.
 Time = Annotated[int, Field(ge=-(10**11), le=10**11)]
 
 
 @value
 class Clock:
     offset: Time = 0
-    paused_at: Time | None = None  # its own reading when it stopped
+    paused_at: Time | None = None  # This is what it read when it stopped.
 
     @property
     def paused(self) -> bool:
@@ -34,7 +34,7 @@ class Clock:
         return outer + self.offset if self.paused_at is None else self.paused_at
 
     def reaches(self, deadline: int) -> int | None:
-        """The outer time at which it shows the deadline; None while it is paused."""
+        """Return the outer time at which it shows the deadline, or None while it is paused."""
         return None if self.paused else deadline - self.offset
 
     def pause(self, outer: int) -> "Clock":
@@ -50,7 +50,7 @@ class Clock:
 
 
 def show_duration(seconds: int) -> str:
-    """In words, since 3d looks like dice."""
+    """Write a duration in words, since 3d looks like dice."""
     days, rest = divmod(max(0, seconds), DAY)
     hours, rest = divmod(rest, HOUR)
     units = ((days, "day"), (hours, "hour"), (rest // 60, "minute"))
@@ -58,7 +58,10 @@ def show_duration(seconds: int) -> str:
 
 
 def read_duration(typed: str) -> int:
-    """Seconds, from a minute to a year. A bare number or 4:30 could mean several things."""
+    """Read a duration of a minute to a year, and return it in seconds.
+
+    It needs a unit, because a bare number or 4:30 could mean several things.
+    """
     has_unit = len(typed) <= 40 and any(letter.isalpha() for letter in typed)
     seconds = parse_seconds(typed.strip().lower()) if has_unit else None
     if not isinstance(seconds, int | float) or not 60 <= seconds <= YEAR:

@@ -13,7 +13,7 @@ from bot.rules.wording import listed, quoted
 
 T = TypeVar("T")
 Word = TypeVar("Word", bound=str)
-# A thing under its names. The first is the one shown.
+# This pairs a thing with its names, of which the first is the one shown.
 Named = tuple[Sequence[str], T]
 
 MAX_NAME = 60
@@ -23,7 +23,7 @@ _SEPARATORS = re.compile(r"[\s\-_/:,.()'’\"“”+&]+")
 
 
 class Unknown(Refusal):
-    """Nothing has that name. `close` has those that it may be a slip for."""
+    """Nothing has that name. `close` holds the names that may have been meant."""
 
     def __init__(self, reason: str, typed: str = "", close: Sequence[str] = ()) -> None:
         super().__init__(reason)
@@ -31,9 +31,9 @@ class Unknown(Refusal):
 
 
 class WhichOne(Refusal):
-    """More than one fits. `choices` has what stands for each, by its label.
+    """More than one thing fits. `choices` maps each label to the text that would pick it.
 
-    Where nothing was typed, `option` says where the choice goes. A `question` gets buttons.
+    If nothing was typed, `option` says where the choice goes. A `question` gets buttons.
     """
 
     def __init__(
@@ -55,7 +55,7 @@ def split_words(name: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=8192)
 def name_key(name: str) -> str:
-    """What two spellings of one name have in common."""
+    """Return the name without case, spaces or punctuation, so that its spellings compare equal."""
     return "".join(split_words(name))
 
 
@@ -67,8 +67,9 @@ def read_name(typed: str, what: str) -> str:
 
 
 def matches(typed: str, choices: Iterable[Named[T]]) -> list[Named[T]]:
-    """The choices that fit best: by name, by another name, by the start of a word, or by a part."""
-    wanted, choices = name_key(typed[:200]), list(choices)
+    """Return the best fits: by name, or else by another name, the start of a word, or a part."""
+    wanted = name_key(typed[:200])
+    choices = list(choices)
     tiers: tuple[Callable[[Sequence[str]], bool], ...] = (
         lambda names: name_key(names[0]) == wanted,
         lambda names: any(name_key(name) == wanted for name in names),
@@ -82,6 +83,7 @@ def matches(typed: str, choices: Iterable[Named[T]]) -> list[Named[T]]:
 
 
 def pick(typed: str, choices: Iterable[Named[T]], what: str, hint: str = "") -> T:
+    """Return the one choice that fits best. Raise WhichOne for several, and Unknown for none."""
     choices = list(choices)
     found = matches(typed, choices) if typed.strip() else []
     if len(found) == 1:
@@ -97,7 +99,7 @@ def pick(typed: str, choices: Iterable[Named[T]], what: str, hint: str = "") -> 
 
 
 def pick_word(typed: str, words: Iterable[Word], what: str, hint: str = "") -> Word:
-    """One of some words, each of which is its own name."""
+    """Pick one of some words, each of which is its own name."""
     return pick(typed, [((word,), word) for word in words], what, hint)
 
 
@@ -108,8 +110,9 @@ def candidates(names: Iterable[str], last: str = "or") -> str:
 
 
 def suggest(typed: str, names: Iterable[str], most: int) -> list[str]:
-    """Names to offer for half-typed text, the best first."""
-    wanted, names = name_key(typed[:200]), list(dict.fromkeys(names))
+    """Return the names to offer for half-typed text, the best first."""
+    wanted = name_key(typed[:200])
+    names = list(dict.fromkeys(names))
     found = [name for name in names if wanted.strip() in name_key(name)]
     found.sort(key=lambda name: (name_key(name) != wanted, not _starts_a_word(wanted, name)))
     return found[:most] or close_names(typed, names, most)
@@ -130,6 +133,6 @@ def close_names(typed: str, names: list[str], most: int, cutoff: int = 70) -> li
 
 
 def read_names(typed: str, what: str) -> tuple[str, ...]:
-    names = [each for each in re.split("[,;]", typed) if each.strip(" -")]
+    names = [name for name in re.split("[,;]", typed) if name.strip(" -")]
     check_range("The length of the list", len(names), 0, 20)
-    return tuple(read_name(each, what) for each in names)
+    return tuple(read_name(name, what) for name in names)

@@ -13,30 +13,30 @@ class Record:
 
     @property
     def label(self) -> str:
-        """What a GM's list calls it."""
+        """Return what a GM's list calls it."""
         return f"A {type(self).__name__.lower()}"
 
     @property
     def hidden(self) -> bool:
-        """Whether the players don't know that it exists."""
+        """Return whether the players don't know that it exists."""
         return False
 
     @property
     def concealed(self) -> bool:
-        """Whether what happens to it now is kept from the players."""
+        """Return whether what happens to it now is kept from the players."""
         return self.hidden
 
     @property
     def is_private(self) -> bool:
-        """Whether it is part of a scene in a private thread or channel."""
+        """Return whether it is part of a scene in a private thread or channel."""
         return False
 
     def belongs_to(self, character_id: str) -> bool:
-        """Whether it is that player's alone, so that they can undo a change to it unasked."""
+        """Return whether it is that player's alone, so that they can undo changes to it unasked."""
         return self.id == character_id
 
     def on_campaign_clock(self, deadline: int) -> int | None:
-        """When one of its deadlines comes. None while its own clock is stopped."""
+        """Return when one of its deadlines comes, or None while its own clock is stopped."""
         return deadline
 
     def own_time(self, campaign_time: int) -> int:
@@ -53,7 +53,7 @@ class Record:
         return None
 
     def in_real_time(self, deadline: int) -> int | None:
-        """When one of its deadlines that wait on people comes. None while they can't answer."""
+        """Return when a deadline that waits on people comes, or None while they can't answer."""
         return deadline
 
 
@@ -61,7 +61,7 @@ class Record:
 class Visible(Record):
     """Something that the players can look at, and that a private scene can change unseen."""
 
-    # The private threads or channels that know it as it is now. With none, everyone does.
+    # Only these private threads or channels know it as it is now. With none, everyone does.
     private_rooms: Annotated[tuple[Snowflake, ...], Trait.WHOLE] = ()
     # Meanwhile, everyone else knows it as this. If it is None, they don't know of it at all.
     last_seen: Annotated[Self | None, Trait.WHOLE] = None
@@ -69,7 +69,7 @@ class Visible(Record):
     @property
     @abstractmethod
     def played_by(self) -> str | None:
-        """The character whose member acts for it. None is the GM."""
+        """Return the id of the character whose member acts for it, or None for the GM."""
 
     @property
     def owned_by(self) -> str | None:
@@ -92,7 +92,7 @@ class Visible(Record):
 
     @property
     def is_stand_in(self) -> bool:
-        """Whether this is only how it was last seen, as shown to someone outside its scene."""
+        """Return whether this is only how it was last seen, by someone outside its scene."""
         return self.last_seen is not None and not self.private_rooms
 
     def is_private_from(self, room: int | None) -> bool:

@@ -10,7 +10,7 @@ class NotNow(Refusal):
 
 
 class InTheWay(NotNow):
-    """A passing obstacle that whoever answers a request may be told of, as well as its author."""
+    """A passing obstacle that is no secret from whoever answers the request."""
 
 
 def check_range(what: str, number: int, low: int, high: int) -> int:

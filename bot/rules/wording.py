@@ -9,7 +9,7 @@ _AFTER_THE_NOUN = re.compile(r"[,(]| (?:for|in|of|on|with) | [x×]?[0-9]+$")
 
 
 def quoted(typed: str) -> str:
-    """What a user typed, cut short enough to repeat back to them."""
+    """Quote what a user typed, cut short enough to repeat back to them."""
     return f"“{shortened(typed, ECHO_LENGTH)}”"
 
 
@@ -18,7 +18,7 @@ def shortened(text: str, length: int) -> str:
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:
-    """Words joined as in a sentence: a, b and c."""
+    """Join words as in a sentence: a, b and c."""
     *rest, final = list(words) or [""]
     return f"{', '.join(rest)} {last} {final}" if rest else final
 
@@ -33,7 +33,7 @@ def counted(count: int, one: str, many: str = "") -> str:
 
 
 def with_article(name: str) -> str:
-    """An initial is read by its name: an R2, an MSE-6, but a K4."""
+    """Put a or an before a name. An initial is read by its name: an R2, an MSE-6, but a K4."""
     spelt_out = name[:1].isupper() and not name[1:2].islower()
     vowels = "AEFHILMNORSX" if spelt_out else "AEIOU8"
     return f"{'an' if name[:1].upper() in vowels else 'a'} {name}"
@@ -45,5 +45,5 @@ def is_plural(name: str) -> bool:
 
 
 def agreeing(name: str, one: str, many: str) -> str:
-    """A thing's name with its verb: the blaster is, but the wrist blasters are."""
+    """Follow a name with the verb that agrees with it: the blaster is, the wrist blasters are."""
     return f"{name} {many if is_plural(name) else one}"

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.data.tables import printed_rules
-from bot.rules.book import Book
+from bot.rules.book import Book, Settings
 from bot.rules.dice.pips import show_code
 from bot.rules.dice.throws import Code
 from bot.rules.droids import growth
@@ -15,7 +15,6 @@ from bot.rules.gear.item import Order, WareKind
 from bot.rules.refusal import Refusal
 from bot.rules.rolls import pools
 from bot.rules.rolls.pools import Pool
-from bot.rules.settings import Settings
 from bot.rules.sheet import Attribute
 from bot.rules.shop import build, catalog, install
 from bot.rules.shop.build import Draft

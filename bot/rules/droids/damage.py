@@ -10,12 +10,12 @@ from bot.rules.values import replace
 
 
 def damage_level(book: Book, droid: Droid) -> Damage | None:
-    """Pips lost to breakdowns want a repair too."""
+    """Return how damaged the droid is. One that has only lost pips to breakdowns is scuffed."""
     return droid.injury(book) or (Damage.SCUFFED if any(droid.sheet.lost.values()) else None)
 
 
 def percent_of(price: int, percent: int) -> int:
-    """Shops round up."""
+    """Return that percentage of a price, rounded up as shops do."""
     return ceil(Fraction(price * percent, 100))
 
 
@@ -26,7 +26,7 @@ def repair_price(book: Book, droid: Droid, level: Damage, *, service: bool) -> i
 
 
 def _share_to_mend(book: Book, droid: Droid) -> Fraction:
-    """A scuff costs a share of a light repair. Lost pips cost the whole of one."""
+    """Return the share of a repair to charge for. Only a scuff with no lost pips costs less."""
     if droid.injury(book) is not Damage.SCUFFED or any(droid.sheet.lost.values()):
         return Fraction(1)
     light_from = Fraction(droid.max_hull * book.number("hull lost", Damage.SCUFFED), 100)
@@ -34,7 +34,7 @@ def _share_to_mend(book: Book, droid: Droid) -> Fraction:
 
 
 def repaired(book: Book, droid: Droid, now: int) -> Droid:
-    """A repair that waits on its bench has nothing left to mend."""
+    """Return the droid made whole, without any repair that was waiting on its bench."""
     bench = tuple(work for work in droid.bench if work.item.kind is not JobKind.REPAIR)
     sheet = replace(droid.sheet, lost={})
     whole = replace(droid, sheet=sheet, bench=bench, repair_failures=0, parts_paid=0)
@@ -42,6 +42,6 @@ def repaired(book: Book, droid: Droid, now: int) -> Droid:
 
 
 def repair_level(book: Book, droid: Droid) -> Damage | None:
-    """Its row in the table of repairs."""
+    """Return the droid's row in the table of repairs."""
     level = damage_level(book, droid)
     return Damage.LIGHT if level is Damage.SCUFFED else level

@@ -14,18 +14,18 @@ from bot.rules.values import replace
 from bot.rules.wording import listed
 
 SOFTWARE = (WareKind.SKILLWARE, WareKind.TRAITWARE)
-_TRAIT = re.compile(r"(?:\([^)]*\)|[^,;])+")  # a comma in brackets doesn't end one
+_TRAIT = re.compile(r"(?:\([^)]*\)|[^,;])+")  # A comma in brackets doesn't end a trait.
 _HARDWIRED_TRAIT = re.compile(r"\b(?:back-?up personality|glitch)", re.IGNORECASE)
 
 
 def with_skill(sheet: Sheet, skill: Skill) -> Sheet:
     """Set one skill, in its old place if it had one."""
-    skills = {each.name: each for each in sheet.skills} | {skill.name: skill}
+    skills = {old.name: old for old in sheet.skills} | {skill.name: skill}
     return replace(sheet, skills=tuple(skills.values()))
 
 
 def over_cap(book: Book, before: Sheet, after: Sheet) -> Skill | None:
-    """A skill that the change would raise past the cap. Damage and grit leave no room under it."""
+    """Return a skill that the change would raise past the cap, ignoring damage and grit."""
     cap = book.pips("figures", "skill cap")
     for skill in after.skills:
         if (code := sound_code(after, skill)) > cap:
@@ -36,7 +36,7 @@ def over_cap(book: Book, before: Sheet, after: Sheet) -> Skill | None:
 
 
 def sound_code(sheet: Sheet, skill: Skill) -> int:
-    """The skill's code once breakdowns are repaired and grit is washed out."""
+    """Return the skill's code once breakdowns are repaired and grit is washed out."""
     attribute = sheet.attributes[skill.attribute] + sheet.traitware.get(skill.attribute, 0)
     return max(0, skill.pips + (0 if skill.advanced else attribute))
 
@@ -49,43 +49,48 @@ def within_cap(book: Book, before: Sheet, after: Sheet) -> Sheet:
 
 
 def check_prerequisites(book: Book, sheet: Sheet, name: str) -> None:
-    """For a droid that is to learn an advanced skill."""
+    """Refuse to teach a droid an advanced skill if it lacks the skills that this builds on."""
 
     def pips_in(other: str) -> int:
         skill = droid_skill(book, sheet, other)
         return sound_code(sheet, skill) if skill else 0
 
-    if not meets_prerequisites(book, name := name.partition(":")[0], pips_in):
+    name = name.partition(":")[0]
+    if not meets_prerequisites(book, name, pips_in):
         needed = listed(book.printed.prerequisites[name], "or")
         raise Refusal(f"(A) {name} takes {needed} at 5D or more. Teach it that first.")
 
 
 def improve(book: Book, sheet: Sheet, name: str, pips: int) -> tuple[Sheet, int]:
-    """The sheet with more pips in a skill, and their cost in Character Points."""
+    """Return the sheet with more pips in a skill, and their cost in Character Points."""
     skill = droid_skill(book, sheet, name)
     if skill is None or skill.pips < DIE:
         raise Refusal(
             f"Character Points improve only a skill that stands a full die over its attribute. "
             f"/buy a die of {name.partition(':')[0]} SkillWare first."
         )
-    row, code = improvement_row(name, advanced=skill.advanced), sound_code(sheet, skill)
+    row = improvement_row(name, advanced=skill.advanced)
+    code = sound_code(sheet, skill)
     cost = sum(pip_cost(book, row, code + step) for step in range(pips))
     improved = with_skill(sheet, replace(skill, learned=skill.learned + pips))
     return within_cap(book, sheet, improved), cost
 
 
 def with_sources(printed: Sheet, old: Sheet) -> Sheet:
-    """Keep the old sources of dice wherever a code is unchanged. A stat block has none."""
-    same = [each for each in Attribute if printed.attribute(each) == old.attribute(each)]
+    """Return an imported sheet with the old sources of dice wherever a code is unchanged.
+
+    A stat block doesn't say which of its dice are hardwired, bought or learned.
+    """
+    same = [name for name in Attribute if printed.attribute(name) == old.attribute(name)]
     skills = (
         was if (was := old.skill(skill.name)) and was.pips == skill.pips else skill
         for skill in printed.skills
     )
     return replace(
         printed,
-        attributes=printed.attributes | {each: old.attributes[each] for each in same},
-        traitware={each: pips for each, pips in old.traitware.items() if each in same},
-        lost={each: pips for each, pips in old.lost.items() if each in same},
+        attributes=printed.attributes | {name: old.attributes[name] for name in same},
+        traitware={name: pips for name, pips in old.traitware.items() if name in same},
+        lost={name: pips for name, pips in old.lost.items() if name in same},
         grit=old.grit if Attribute.DEXTERITY in same else 0,
         skills=tuple(skills),
     )
@@ -105,10 +110,10 @@ def wiped_sheet(sheet: Sheet) -> Sheet:
 
 
 def wiped_traits(traits: str) -> str:
-    """A backup personality is hardwired, and a glitch resists all repair."""
-    each = _TRAIT.findall(traits)
-    kept = [it.strip() for it in each if _HARDWIRED_TRAIT.search(it)]
-    return traits if len(kept) == len(each) else ", ".join(kept)[: len(traits)]
+    """Return the traits that survive a wipe: a hardwired backup personality, and any glitch."""
+    found = _TRAIT.findall(traits)
+    kept = [trait.strip() for trait in found if _HARDWIRED_TRAIT.search(trait)]
+    return traits if len(kept) == len(found) else ", ".join(kept)[: len(traits)]
 
 
 def wiped(droid: Droid) -> Droid:
@@ -136,7 +141,8 @@ def wiped(droid: Droid) -> Droid:
 
 def with_memory_restored(book: Book, droid: Droid) -> Droid:
     """Give back what a wipe took, keeping whatever is higher now."""
-    sheet, memory = droid.sheet, droid.secrets.memory
+    sheet = droid.sheet
+    memory = droid.secrets.memory
     if memory is None:
         raise Refusal(f"{droid.name} has no wiped memory to restore.")
     for old in memory.sheet.skills:
@@ -165,7 +171,7 @@ def with_memory_restored(book: Book, droid: Droid) -> Droid:
 
 
 def count_pips(sheet: Sheet) -> int:
-    """What a sheet spends of a player character's 25D."""
+    """Return how many pips the sheet spends of a player character's 25D."""
     attributes = sum(sheet.attributes.values()) + sum(sheet.traitware.values())
     skills = 0
     for skill in sheet.skills:
@@ -173,7 +179,8 @@ def count_pips(sheet: Sheet) -> int:
         skills += max(0, skill.pips - (parent.pips if parent else 0))
     bonuses = sum(max(0, bonus.pips) for part in sheet.parts for bonus in part.bonuses)
     armor = sum(max(part.armor.physical, part.armor.energy) for part in sheet.parts if part.armor)
-    matrix, free = sheet.skill_matrix, 0
+    matrix = sheet.skill_matrix
+    free = 0
     # The swappable skill is a special ability, and those are free.
     if matrix and (chosen := sheet.skill(matrix.chosen or "")):
         free = matrix.choices[chosen.name] - sheet.attributes[chosen.attribute]

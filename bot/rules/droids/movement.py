@@ -16,17 +16,18 @@ from bot.rules.values import replace
 from bot.rules.wording import listed
 
 SPECIAL = "special moves"
-AT_A_RUN, IN_SPACE = "at a run", "in space"
+AT_A_RUN = "at a run"
+IN_SPACE = "in space"
 SPACE = "space"
 
 
 def landspeed(book: Book, move: int) -> Fraction:
-    """Top speed in km/h."""
+    """Return the top speed for a Move, in km/h."""
     return move * book.factor("figures", "landspeed per move")
 
 
 def special_moves(book: Book, droid: Droid) -> dict[str, int]:
-    """Its Move at a run and in space, where it has one."""
+    """Return the droid's Move at a run and in space, where it has one."""
     rows = [row for _, row in fittings(book, SPECIAL, droid)] if droid.sheet.move else []
     moves = {
         when: max((int(book.text(SPECIAL, row, when) or 0) for row in rows), default=0)
@@ -36,30 +37,31 @@ def special_moves(book: Book, droid: Droid) -> dict[str, int]:
 
 
 def moves_in_space(book: Book, names: Sequence[str]) -> set[int]:
-    """Those that parts or abilities of these names give."""
-    rows = (row for row in book.rows(SPECIAL) if any(has_words(it, row) for it in names))
+    """Return the Moves in space that parts or abilities of these names give."""
+    rows = (row for row in book.rows(SPECIAL) if any(has_words(name, row) for name in names))
     return {int(move) for row in rows if (move := book.peek(SPECIAL, row, IN_SPACE))}
 
 
 def plain_drives(book: Book, droid: Droid) -> tuple[Drive, ...]:
-    """A stat block gives a special Move as a second drive, which is left out here."""
-    drives, special = droid.sheet.drives, special_moves(book, droid).values()
+    """Return the droid's drives, without a special Move that its stat block lists as a drive."""
+    drives = droid.sheet.drives
+    special = special_moves(book, droid).values()
     return tuple(
         drive
         for drive in drives
         if drive.move not in special
-        or not any(it.kind == drive.kind and 0 < it.move < drive.move for it in drives)
+        or not any(other.kind == drive.kind and 0 < other.move < drive.move for other in drives)
     )
 
 
 def top_move(book: Book, droid: Droid) -> int:
-    """On a planet."""
+    """Return the droid's best Move on a planet."""
     running = special_moves(book, droid).get(AT_A_RUN, 0)
     return max([running, *(drive.move for drive in plain_drives(book, droid))])
 
 
 def move_across(book: Book, droid: Droid, terrain: str, *, may_run: bool = True) -> tuple[int, str]:
-    """Its best Move there, which is 0 if it can't cross, and which special Move that is."""
+    """Return the best Move over the terrain, or 0, and the name of any special Move it uses."""
     special = special_moves(book, droid)
     drives = [
         drive
@@ -75,11 +77,11 @@ def move_across(book: Book, droid: Droid, terrain: str, *, may_run: bool = True)
 
 
 def barred_terrain(book: Book, droid: Droid) -> list[str]:
-    return [it for it in book.rows("terrain") if not move_across(book, droid, it)[0]]
+    return [terrain for terrain in book.rows("terrain") if not move_across(book, droid, terrain)[0]]
 
 
 def journey_time(book: Book, droid: Droid, km: float, terrain: str, *, may_run: bool = True) -> int:
-    """Seconds, at its best Move across the terrain."""
+    """Return the seconds that a journey takes at the droid's best Move over the terrain."""
     if not droid.sheet.move:
         raise Refusal(f"{droid.name} has Move 0. Have it carried, or put it aboard a vessel.")
     move, _ = move_across(book, droid, terrain, may_run=may_run)
@@ -96,13 +98,15 @@ def journey_time(book: Book, droid: Droid, km: float, terrain: str, *, may_run: 
 
 
 def body(book: Book, droid: Droid) -> Load:
-    """The droid's own weight and volume, estimated from its size where none is given."""
+    """Return the droid's own weight and volume, estimated from its size where none is given."""
     sheet = droid.sheet
     area = (sheet.size or 1) ** 2
     weight = area * float(book.factor("figures", "tonnes per square metre"))
     volume = area * float(book.factor("figures", "volume per square metre"))
     return Load(
-        name=droid.name, weight=_given(sheet.weight, weight), volume=_given(sheet.volume, volume)
+        name=droid.name,
+        weight=_or_estimate(sheet.weight, weight),
+        volume=_or_estimate(sheet.volume, volume),
     )
 
 
@@ -112,16 +116,16 @@ def capacity(book: Book, droid: Droid) -> Load:
     own = body(book, droid)
     return replace(
         own,
-        weight=_given(droid.sheet.weight_capacity, own.weight * dice),
-        volume=_given(droid.sheet.volume_capacity, own.volume * dice),
+        weight=_or_estimate(droid.sheet.weight_capacity, own.weight * dice),
+        volume=_or_estimate(droid.sheet.volume_capacity, own.volume * dice),
     )
 
 
 def total(loads: list[Load]) -> Load:
     return Load(
         name="load",
-        weight=_given(None, sum(load.weight for load in loads)),
-        volume=_given(None, sum(load.volume for load in loads)),
+        weight=_or_estimate(None, sum(load.weight for load in loads)),
+        volume=_or_estimate(None, sum(load.volume for load in loads)),
     )
 
 
@@ -135,6 +139,6 @@ def show_load(load: Load) -> str:
     return f"{weight}, {volume}"
 
 
-def _given(figure: float | None, estimate: float) -> float:
-    """Estimates are rounded to the gram, so that a load at exactly the capacity fits."""
+def _or_estimate(figure: float | None, estimate: float) -> float:
+    """Return the figure, or else the estimate rounded to the gram so that an exact load fits."""
     return min(round(estimate, 6), 1e9) if figure is None else figure
