@@ -2,7 +2,7 @@
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
-from bot.game.clock.droid_timers import describe_check, run_check
+from bot.game.clock.timers import describe_check, run_check
 from bot.game.places import are_together, show_place, whereabouts
 from bot.game.rights import (
     check_not_concealed,

@@ -5,7 +5,7 @@ import pytest
 
 from bot.engine import timers
 from bot.engine.timers import Timers
-from bot.game.clock.droid_timers import recharge
+from bot.game.clock.timers import recharge
 from bot.game.harm.resisting import remind_of_hit
 from bot.rules.actors.droid import Droid
 from tests.playing import OPENING, Said, playing
