@@ -40,15 +40,16 @@ def value(cls: type[T]) -> type[T]:
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)
 def plain_value(cls: type[T]) -> type[T]:
-    """The same, but validated only when it is loaded. It is for what has no limits to keep."""
+    """Make a frozen dataclass that is validated only when loaded, for a value with no limits."""
     return with_config(_CONFIG)(dataclasses.dataclass(frozen=True, slots=True, kw_only=True)(cls))
 
 
 def explain_invalid(error: ValidationError) -> str:
-    """The first thing wrong with a value, in a user's words."""
+    """Describe the first thing wrong with a value, in a user's words."""
     first = error.errors(include_url=False, include_input=False)[0]
     names = [str(part)[:40] for part in first["loc"] if isinstance(part, str) and part != "[key]"]
-    what, limits = " ".join(names[-2:]).replace("_", " ") or "value", first.get("ctx", {})
+    what = " ".join(names[-2:]).replace("_", " ") or "value"
+    limits = first.get("ctx", {})
     if "max_length" in limits:
         unit = "characters" if first["type"].startswith("string") else "entries"
         return f"That is too much: the {what} can hold at most {limits['max_length']:,} {unit}."
