@@ -34,7 +34,8 @@ CROWDED = """
 
 async def credits_of(play, seat):
     [world] = await play.worlds()
-    return next(it.credits for it in world.all(Character) if it.user_id == seat.member.id)
+    [character] = (found for found in world.all(Character) if found.user_id == seat.member.id)
+    return character.credits
 
 
 async def test_a_copied_nickname_takes_nobodys_place_or_credits(play):
@@ -63,7 +64,7 @@ async def test_a_copied_nickname_takes_nobodys_place_or_credits(play):
 async def test_text_that_fits_two_asks_which(play, capture, command):
     await play("as newbie\nas hunter\n/droid add model:r5 name:Five")
     await play(f"as gm\n/npc add model:k4 name:Assassin\nas pilot\n{capture}\nas gm")
-    assert (await play.refused(command)).count("○") == 2
+    assert len((await play.refused(command)).options) == 2
 
 
 async def test_a_droid_cannot_take_a_technicians_jobs(play):
@@ -83,7 +84,9 @@ async def test_a_droid_named_like_an_id_can_be_found(play, name):
 async def test_a_request_keeps_to_its_droid_whatever_is_renamed(play):
     await play("/droid add model:r5 name:Five\ntap buy\nas hunter\n/droid supervise droid:Five")
     await play("as pilot\n/droid edit droid:Five name:Old\n/droid edit droid:Box name:Five")
-    assert "asks to supervise Old" in await play("tap approve")
+    await play("tap approve")
+    assert (await play.droid("Old")).supervisor == (await play.character("hunter")).id
+    assert (await play.droid("Five")).supervisor == (await play.character()).id
 
 
 @pytest.mark.parametrize(
@@ -111,20 +114,21 @@ async def test_a_rolls_label_names_its_droid(play):
 
 
 async def answers_to_choices(folder, sent):
-    """What each command says to what autocomplete offers for each option, as label or as value."""
+    """Return each reply to what autocomplete offers for each option, as label or as value."""
     answers = []
     async with playing(folder) as play:
         await play(OPENING + CROWDED)
         script = tour(folder)
         for name, command in registered(play).items():
-            for option in (it for it in command.get("options") or [] if it.get("autocomplete")):
-                if name == "/npc say":  # whoever speaks is renumbered, so the labels move
+            for option in command.get("options") or []:
+                # An NPC who speaks is renumbered, so the labels of /npc say move.
+                if not option.get("autocomplete") or name == "/npc say":
                     continue
                 given = valid_options(script, name, command)
                 given.pop(option["name"], None)
-                line = " ".join((name, *(f"{each}:{quote(it)}" for each, it in given.items())))
+                line = " ".join((name, *(f"{key}:{quote(text)}" for key, text in given.items())))
                 choices = (await play(f'? {line} {option["name"]}:""')).turn.exchange.choices
-                labelled = [it for it in choices if it["name"] != it["value"]]
+                labelled = [choice for choice in choices if choice["name"] != choice["value"]]
                 for choice in labelled[:2] + labelled[2:][-2:]:
                     said = await play(f"{line} {option['name']}:{quote(choice[sent])}")
                     answers.append((line, option["name"], re.sub(r"https://\S+", "", said)))

@@ -93,7 +93,7 @@ PRYING = f"""
 
 
 async def heard_by_players(folder, *, secrets):
-    """All that reaches pilot or a newcomer: messages, files and every autocomplete."""
+    """Return all that reaches pilot or a newcomer: messages, files and every autocomplete."""
     async with playing(folder) as play:
         await play(
             OPENING + SHARED.format(guards=3 if secrets else 2, lair=MARK if secrets else "Lair")
@@ -115,7 +115,7 @@ async def heard_by_players(folder, *, secrets):
                 else:
                     heard.append(re.sub(r"https://\S+", "", message.text))
                     heard += [
-                        re.sub("[0-9a-f]{12}", "", Path(it).read_text()) for it in message.files
+                        re.sub("[0-9a-f]{12}", "", Path(file).read_text()) for file in message.files
                     ]
         return heard, kept, await play("as gm\n/log search:" + MARK)
 
@@ -147,7 +147,7 @@ async def test_the_gms_own_secret_roll_uses_the_hidden_dice(play):
 
 
 async def test_a_channel_that_players_can_read_is_not_used_for_secrets_unasked(play):
-    assert "Players can read" in await play("as gm\n/gm settings gm_channel:lounge")
+    assert "use_anyway" in (await play("as gm\n/gm settings gm_channel:lounge")).taps
     assert (await play("/roll 2D secret:true")).private
 
 
@@ -156,7 +156,8 @@ async def test_a_revealed_droid_leaves_no_gap_in_the_numbers(play):
     assert "Guard 1 appears\nK4 Security Droid · Hull 39/48" in await play(
         "/npc reveal droid:Guard 4"
     )
-    assert "Guard 2 appears" in await play("/npc reveal droid:Guard 3")
+    await play("/npc reveal droid:Guard 3")
+    assert not (await play.droid("Guard 2")).hidden
     await play("/undo\ntap undo\nwait 30d")
     assert "Guard 2" not in play.board
     assert not [

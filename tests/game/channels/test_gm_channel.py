@@ -19,11 +19,11 @@ def let_in(play, screen, name):
 
 
 async def went_privately(play):
-    """Whether the secret reached the GM in private, and no channel at all."""
-    told = await play("/me")
-    public = (it for it in play.standin.messages.all() if not it.private_to)
+    """Return whether the secret reached the GM in private, and no channel at all."""
+    notices = await play("/me")
+    public = (post for post in play.standin.messages.all() if not post.private_to)
     posted = any("treason" in str(message.embeds) for message in public)
-    return "treason" in told and not posted and await waiting(play) == 0
+    return "treason" in notices and not posted and await waiting(play) == 0
 
 
 async def test_a_secret_goes_to_a_channel_that_only_gms_read(play, screen):

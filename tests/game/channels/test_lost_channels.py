@@ -17,6 +17,15 @@ def delete(play, name="play"):
     play.standin.servers.delete_channel(play.standin.channel(name))
 
 
+async def campaign_here(play):
+    """Return the name of the campaign that the acting member's channel belongs to."""
+    here = play.table.player.seat.channel.id
+    [name] = [
+        world.campaign.name for world in await play.worlds() if here in world.campaign.channels
+    ]
+    return name
+
+
 @pytest.mark.parametrize("stopped", [False, True])
 async def test_no_time_passes_and_any_gm_of_its_can_adopt_it(stranded, stopped):
     play, before = stranded, await stranded.droid()
@@ -27,18 +36,20 @@ async def test_no_time_passes_and_any_gm_of_its_can_adopt_it(stranded, stopped):
         await play.table.player.start_bot()
     await play("wait 100d\nas hunter")
     adopted = await play("/gm setup")
-    assert ("Kessel moves here" in adopted, "Reminder" in adopted) == (True, False)
+    assert (await campaign_here(play), "Reminder" in adopted) == ("Kessel", False)
     assert (await play.droid(), "Box" in play.board) == (before, True)
     assert "rolls 3D" in await play("as pilot\n/log")
     later = await play("wait 49h")
-    assert ("breaks down" in later, "Reminder" in later) == (True, True)
+    assert (bool((await play.droid()).sheet.lost), "Reminder" in later) == (True, True)
 
 
 async def test_a_player_cannot_adopt_it_and_a_new_name_makes_a_new_campaign(stranded):
     delete(stranded)
     assert "takes Manage" in await stranded.refused("as pilot\n/gm setup")
-    assert "Fresh is ready" in await stranded("as gm\n/gm setup name:Fresh")
-    assert "Kessel moves here" in await stranded("in annex\n/gm setup name:kessel")
+    await stranded("as gm\n/gm setup name:Fresh")
+    assert await campaign_here(stranded) == "Fresh"
+    await stranded("in annex\n/gm setup name:kessel")
+    assert await campaign_here(stranded) == "Kessel"
 
 
 async def test_with_two_to_adopt_it_asks_which(stranded):
@@ -51,7 +62,8 @@ async def test_with_two_to_adopt_it_asks_which(stranded):
 async def test_one_with_a_channel_left_plays_on_and_is_not_adopted(stranded):
     await stranded("as gm\nin play\n/gm campaign channel channel:annex\nin general")
     delete(stranded)
-    assert "general is ready" in await stranded("wait 49h\n/gm setup")
+    await stranded("wait 49h\n/gm setup")
+    assert await campaign_here(stranded) == "general"
     assert (await stranded.droid()).sheet.lost
 
 

@@ -32,7 +32,8 @@ async def test_it_is_in_the_log_of_its_doer_and_the_gm_and_no_outsider(play, den
     assert "rolls search" in await heard_by(play, "pilot")
     assert "rolls search" in await heard_by(play, "gm")
     unseen = await heard_by(play, "hunter")
-    assert [it for it in ("rolls search", "rolls 3D", "switches", "Reminder") if it in unseen] == []
+    for words in ("rolls search", "rolls 3D", "switches", "Reminder"):
+        assert words not in unseen
     assert "Box joins" in unseen
 
 

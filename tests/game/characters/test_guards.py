@@ -6,15 +6,16 @@ from tests.sheets import RHEA, saved
 async def test_only_the_gm_edits_anothers_character(crew):
     await crew.refused("as hunter\n/character edit who:Rhea name:Fool")
     await crew.refused("/character edit who:Rhea")
-    assert "is now called Rae" in await crew("as gm\n/character edit who:Rhea name:Rae")
+    await crew("as gm\n/character edit who:Rhea name:Rae")
+    assert (await crew.character()).plain_name == "Rae"
 
 
 async def test_an_update_tells_the_table_only_that_it_sets_the_credits(crew, tmp_path):
     path = saved(tmp_path, RHEA.replace("2,300", "2,750"))
     asked = await crew(f"/character import file:{path}\ntap import")
     assert "It sets their credits" in asked
-    told = asked + await crew("as gm\ntap approve")
-    assert ("2,300" in told, "2,750" in told) == (False, False)
+    shown = asked + await crew("as gm\ntap approve")
+    assert ("2,300" in shown, "2,750" in shown) == (False, False)
 
 
 async def test_gear_for_anothers_droid_waits_for_its_player(play):
@@ -25,7 +26,7 @@ async def test_gear_for_anothers_droid_waits_for_its_player(play):
     assert (await play.credits("hunter"), await play.credits()) == (4500, 5000)
 
 
-async def test_gear_that_waited_for_a_yes_is_not_bought_at_a_new_price(crew):
+async def test_gear_that_waited_for_approval_is_not_bought_at_a_new_price(crew):
     await crew('/buy item:"blaster rifle" droid:me\ntap buy\nas gm\n/gm market prices:150')
     assert "The price is now 1,500" in await crew("tap approve")
     assert await crew.credits() == 2300

@@ -20,8 +20,19 @@ async def test_a_pip_costs_what_the_core_says(play, skill, before, after, cost):
 
 
 async def test_a_new_skill_is_a_pip_over_its_attribute(crew):
-    assert "sneak from 3D to 3D+1" in await crew("/character improve skill:sneak\ntap improve")
-    assert (await crew.character()).cp == 3
+    await crew("/character improve skill:sneak\ntap improve")
+    rhea = await crew.character()
+    assert (rhea.skills["sneak"], rhea.cp) == (10, 3)
+
+
+async def test_an_improvement_whose_cost_has_changed_is_shown_again(play):
+    await play("/me skill:blaster code:3D\nas gm\n/gm award to:pilot cp:40")
+    await play("as pilot\n/character improve skill:blaster to:4D")
+    await play("as gm\n/gm set target:pilot field:blaster value:3D+2\nas pilot")
+    assert "improve" in (await play("tap improve")).taps
+    assert (await play.character()).cp == 40
+    await play("tap improve")
+    assert (await play.character()).cp == 37
 
 
 async def test_an_attribute_takes_its_skills_up_with_it(crew):
@@ -38,14 +49,19 @@ async def test_what_cannot_be_bought_is_refused(crew, skill):
 
 async def test_a_raise_through_me_is_paid_for(play):
     await play("/me skill:blaster code:5D+2\nas gm\n/gm award to:pilot cp:10\nas pilot")
-    assert "It takes 5 CP" in await play("/me skill:blaster code:6D")
+    assert "5 CP" in await play("/me skill:blaster code:6D")
     await play("as gm\ntap approve")
-    assert (await play.character()).cp == 5
+    pilot = await play.character()
+    assert (pilot.skills["blaster"], pilot.cp) == (18, 5)
 
 
 async def test_once_there_is_a_sheet_a_new_skill_is_not_free_for_the_typing(crew):
     assert "It is free, though worth" in await crew("/me skill:sneak code:9D")
-    assert "sneak" not in (await crew.character()).skills
+    before = await crew.character()
+    assert "sneak" not in before.skills
+    await crew("as gm\ntap approve")
+    after = await crew.character()
+    assert (after.skills["sneak"], after.cp) == (27, before.cp)
 
 
 async def test_gear_is_bought_at_its_list_price_with_no_roll(crew):
@@ -97,8 +113,8 @@ async def test_spending_on_the_story(play):
         "/droid give to:gm price:6000\ntap sell\nas gm\ntap accept",
     ],
 )
-async def test_a_droid_is_sold_to_the_story_for_one_yes(play, script):
-    assert "pilot sells Box for 6,000 credits" in await play(script)
+async def test_a_droid_is_sold_to_the_story_with_one_approval(play, script):
+    assert (await play(script)).public
     box = await play.droid()
     assert (box.owner, box.player, box.retired) == (None, None, True)
     assert (await play.credits(), await play.credits("gm")) == (11_000, 5000)
@@ -109,14 +125,14 @@ async def test_an_item_is_sold_once_however_often_it_was_asked(crew):
     await crew("/sell what:vest price:100\n/sell what:vest price:120\nas gm\ntap approve")
     await crew("/gm queue\ntap approve")
     rhea = await crew.character()
-    assert (rhea.credits, [it for it in rhea.gear if it.armor]) == (2420, [])
+    assert (rhea.credits, [part for part in rhea.gear if part.armor]) == (2420, [])
 
 
 async def test_only_ones_own_things_are_for_sale(play):
     await play.refused("as hunter\n/sell what:Box price:1")
 
 
-async def test_a_crewmate_pays_for_a_repair_with_the_players_yes(play):
+async def test_a_crewmate_pays_for_a_repair_with_the_players_approval(play):
     await play('as gm\n/hit droid:Box amount:12\n/gm set target:hunter field:"may give" value:yes')
     asked = await play("as hunter\n/fix droid:Box\ntap service_centre")
     assert asked.pings == ["pilot"]

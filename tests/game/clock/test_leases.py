@@ -18,3 +18,9 @@ async def test_a_lease_is_paid_at_the_end_of_each_year_and_not_before(play, leas
         await play(f"/time skip by:{days}d\ntap skip")
         balances.append(await play.credits())
     assert balances == [5000, 4000, 4000, 3000]
+
+
+@pytest.mark.parametrize(("lease", "left"), [(5000, 0), (5001, 5000)])
+async def test_a_lease_is_paid_with_the_last_credit_and_never_in_part(play, lease, left):
+    await play(f"as gm\n/gm set target:Box field:lease value:{lease}\n/time skip by:365d\ntap skip")
+    assert await play.credits() == left

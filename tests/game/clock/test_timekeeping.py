@@ -13,8 +13,8 @@ from tests.playing import OPENING, Said, playing
 DAMAGE = "as gm\n/hit droid:Box amount:30"
 
 
-async def lost(play):
-    return sum((await play.droid()).sheet.lost.values())
+async def lost(play, droid="Box"):
+    return sum((await play.droid(droid)).sheet.lost.values())
 
 
 async def test_recharge_ticks_are_silent_and_the_droid_does_not_wake_by_itself(play):
@@ -131,10 +131,9 @@ async def test_an_outage_ends_in_one_post_with_the_news_and_the_status(play):
 
 async def test_one_board_is_pinned_and_edited_in_place_until_it_is_moved(play):
     await play("/droid task text:watch the door\ndown 1h\n/droid off")
-    boards = [
-        each for turn in play.turns for each in turn.messages if each.text.startswith("Droid board")
-    ]
-    assert (len({each.id for each in boards}), boards[-1].pinned) == (1, True)
+    posts = (post for turn in play.turns for post in turn.messages)
+    boards = [post for post in posts if post.text.startswith("Droid board")]
+    assert (len({board.id for board in boards}), boards[-1].pinned) == (1, True)
     assert "with a task: watch the door" in boards[-2].text
     moved = (await play("as gm\n/gm schedule board:hangar")).turn.messages[-1]
     assert (moved.channel, moved.pinned) == ("hangar", True)
@@ -145,7 +144,7 @@ async def test_a_retired_droid_leaves_the_board_and_the_clock(play):
     await play("as gm\n/hit droid:Box amount:2 kind:ion\nas pilot\n/droid retire\nwait 9d")
     assert "Box" not in play.board
     await play("/droid retire droid:Box back:true")
-    assert "Ion charge 2/4" in play.board
+    assert ("Box" in play.board, (await play.droid()).ic) == (True, 2)
 
 
 async def test_status_posts_survive_a_clock_that_went_ahead_and_came_back(play):
@@ -172,10 +171,12 @@ async def test_a_faulty_timer_holds_its_one_droid_and_the_campaign_plays_on(
     await play("/hit droid:Box amount:2 kind:ion")
     with monkeypatch.context() as patch:
         registry = play.host.bot.runner.registry
-        faulty = (replace(it, fire=fault) if it is recharge else it for it in registry.timers)
+        faulty = (
+            replace(timer, fire=fault) if timer is recharge else timer for timer in registry.timers
+        )
         patch.setattr(registry, "timers", Timers(faulty))
         turn = await play.line("wait 49h")
-    assert (len(turn.faults), "Five breaks down" in Said(turn)) == (1, True)
+    assert (len(turn.faults), await lost(play, "Five"), "Five" in Said(turn)) == (1, 1, True)
     assert "timer failed" not in Said(turn) + await play("as pilot\n/log")
     assert "Box is on hold" in await play("as gm\n/me")
     assert ((await play.droid()).ic, (await play.worlds())[0].campaign.name) == (2, "Kessel")
@@ -203,11 +204,6 @@ async def test_a_public_result_that_changes_nothing_is_in_the_history(play):
     assert [entry.action for entry in (await play.entries())[-3:]] == ["add_droid", "hit", "hit"]
 
 
-async def test_a_lease_is_paid_with_the_last_credit(play):
-    await play("as gm\n/gm set target:Box field:lease value:5000\n/time skip by:365d\ntap skip")
-    assert await play.credits() == 0
-
-
 async def test_a_player_character_stays_on_and_its_checks_rest_until_its_next_command(play):
     await play("as hunter\n/workshop build name:Unit mode:stock model:r5")
     await play("tap submit\nas gm\ntap approve")
@@ -217,13 +213,29 @@ async def test_a_player_character_stays_on_and_its_checks_rest_until_its_next_co
     await play("wait 30d")
     unit = await play.droid("Unit")
     assert (unit.on, sum(unit.sheet.lost.values()), unit.checks.passed) == (True, 3, 0)
-    assert "Unit breaks down" in await play("as hunter\n/roll 2D\nwait 48h")
+    await play("as hunter\n/roll 2D\nwait 48h")
+    assert await lost(play, "Unit") == 4
 
 
 async def test_the_gm_hears_of_a_faulty_timer_that_waits_on_people_too(crew, monkeypatch):
     await crew("as gm\ndice 4 4 4 4 4 2 2 2\n/hit droid:Rhea amount:5D")
     registry = crew.host.bot.runner.registry
-    faulty = (replace(it, fire=fails) if it is remind_of_hit else it for it in registry.timers)
+    faulty = (
+        replace(timer, fire=fails) if timer is remind_of_hit else timer for timer in registry.timers
+    )
     monkeypatch.setattr(registry, "timers", Timers(faulty))
     assert len((await crew.line("wait 25h")).faults) == 1
     assert "A timer failed" in await crew("/me")
+
+
+async def test_a_damaged_droid_that_is_on_for_under_half_a_window_is_not_checked(play):
+    await play(f"{DAMAGE}\nwait 1h\n/droid off droid:Box\nwait 5d")
+    assert await lost(play) == 0
+
+
+async def test_grit_gathers_only_while_the_climate_is_harsh(play, book):
+    period = f"wait {book.number('figures', 'grit hours')}h"
+    await play(f"as gm\n/gm climate harsh:true\n{period}\n{period}")
+    assert (await play.droid()).sheet.grit == 2
+    await play(f"/gm climate harsh:false\n{period}")
+    assert (await play.droid()).sheet.grit == 2

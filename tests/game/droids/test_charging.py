@@ -1,19 +1,34 @@
+async def being_charged(play, droid="Gonk"):
+    charging = (await play.droid(droid)).charging
+    return charging.vehicle if charging else None
+
+
 async def test_a_power_droid_takes_a_day_and_then_needs_refilling(play):
     assert "no power droid" in await play.refused("/droid charge vehicle:Tub")
     await play("as hunter\n/droid add model:s9 name:Gonk")
     assert "starfighter scale" in await play("/droid charge vehicle:Tub")
-    assert "is recharging Tub" in await play.refused("wait 23h\n/droid charge vehicle:Skiff")
-    assert "has recharged Tub" in await play("wait 1h")
-    assert "is drained" in await play("/droid charge vehicle:Skiff")
-    await play("tap refill\n/droid charge vehicle:Skiff\n/droid off")
+    await play.refused("wait 23h\n/droid charge vehicle:Skiff")
+    assert await being_charged(play) == "Tub"
+    done = await play("wait 1h")
+    assert ("has recharged Tub" in done, done.pings) == (True, ["hunter"])
+    await play("/droid charge vehicle:Skiff")
+    assert ((await play.droid("Gonk")).drained, await being_charged(play)) == (True, None)
+    await play("tap refill\n/droid charge vehicle:Skiff")
+    assert await being_charged(play) == "Skiff"
+
+
+async def test_a_power_droid_that_is_off_at_the_end_keeps_its_charge(play):
+    await play("as hunter\n/droid add model:s9 name:Gonk\n/droid charge vehicle:Skiff\n/droid off")
     assert "Skiff isn't recharged" in await play("wait 1d")
+    assert ((await play.droid("Gonk")).drained, await being_charged(play)) == (False, None)
 
 
 async def test_more_leads_to_a_recharge_for_a_power_droid_that_is_free(play):
     more = "/status\ntap more"
     assert "Recharge a vehicle" not in (await play(more)).options
     await play(f"as hunter\n/droid add model:s9 name:Gonk\n{more}\nchoose Recharge a vehicle")
-    assert "starts to recharge Skiff" in await play("tap name_vehicle\nfill Vehicle:Skiff")
+    await play("tap name_vehicle\nfill Vehicle:Skiff")
+    assert await being_charged(play) == "Skiff"
     assert "Recharge a vehicle" not in (await play(more)).options
 
 
@@ -23,7 +38,8 @@ async def test_the_power_droid_and_the_vessels_beside_it_need_no_naming(play):
     await play("/field vessel name:Tub class:starfighter")
     assert "Tub" in (await play("? /droid charge vehicle:")).choices
     assert (await play("/droid charge")).options == ["Tub"]
-    assert "Gonk starts to recharge Tub" in await play("choose Tub")
+    await play("choose Tub")
+    assert await being_charged(play) == "Tub"
 
 
 async def test_a_power_droid_fills_no_vessel_past_its_scale(play):
@@ -34,4 +50,5 @@ async def test_a_power_droid_fills_no_vessel_past_its_scale(play):
     assert "walker scale" in await play.refused("/droid charge vehicle:wing")
     await play("as gm\n/droid add model:s9 name:Big owner:hunter\nas hunter")
     assert "capital scale" in await play.refused("/droid charge vehicle:Star droid:Big")
-    assert "starts to" in await play("/droid charge vehicle:Wing droid:Big")
+    await play("/droid charge vehicle:Wing droid:Big")
+    assert await being_charged(play, "Big") == "Wing"

@@ -123,7 +123,7 @@ async def test_no_bath_holds_a_droid_above_speeder_scale(play):
 def test_a_stock_weapon_is_fired_with_the_skill_printed_for_it(book, alias, weapon, skill):
     [sheet] = (model.sheet for model in models() if alias in model.aliases)
     droid = Droid(id="0" * 12, name="D", model="D", sheet=sheet, hull=1, max_hull=1, ic=1, max_ic=1)
-    [held] = (it for it in weapons_of(book, droid) if it.part.name == weapon)
+    [held] = (found for found in weapons_of(book, droid) if found.part.name == weapon)
     assert skill_for(book, droid, held) == skill
 
 

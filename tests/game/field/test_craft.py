@@ -13,19 +13,42 @@ def gift(craft):
     return f"as gm\n/droid add model:{craft} name:Pod owner:pilot\nas pilot"
 
 
+async def owner(play):
+    return (await play.vessel("Pod")).pilot
+
+
+async def destination(play):
+    return (await play.vessel("Pod")).destination
+
+
 def test_each_berth_is_for_a_stock_model():
-    assert {it.carries for it in crafts()} - {""} <= {it.name for it in models()}
+    assert {craft.carries for craft in crafts()} - {""} <= {model.name for model in models()}
 
 
 async def test_a_craft_is_bought_from_the_datalog_and_flies_alone(play):
     assert "buy_one" not in (await play("/datalog name:seeker pod")).taps
     await play("as gm\n/gm award to:pilot credits:15000\nas pilot\n/datalog name:seeker pod")
     assert "20,000" in await play("tap buy_one\nfill Name:Pod")
-    assert "now owns Pod" in await play("tap buy")
-    assert "sets off" in await play("tap send\nfill Where to:Yavin How long:1d")
-    assert "is now at Hoth" in await play("/field place place:Hoth")
+    await play("tap buy")
+    assert (await owner(play), await play.credits()) == ((await play.character()).id, 0)
+    await play("tap send\nfill Where to:Yavin How long:1d")
+    assert await destination(play) == "Yavin"
+    await play("/field place place:Hoth")
+    assert (await play.character()).place == "Hoth"
     assert "under way" in await play.refused(SEND)
-    assert "Pod has arrived at Yavin" in await play("wait 25h")
+    assert (await play("wait 25h")).pings == ["pilot"]
+    assert (await play.vessel("Pod")).place == "Yavin"
+
+
+@pytest.mark.parametrize("model", ["seeker pod", "r5"])
+async def test_a_purchase_whose_price_has_changed_is_quoted_again(play, model):
+    await play(
+        f"as gm\n/gm award to:pilot credits:95000\nas pilot\n/droid add model:{model} name:New"
+    )
+    again = await play("as gm\n/gm market prices:150\nas pilot\ntap buy")
+    assert (again.private, "buy" in again.taps, await play.credits()) == (True, True, 100_000)
+    await play("tap buy")
+    assert f"for {100_000 - await play.credits():,} credits" in again
 
 
 async def test_a_craft_is_never_free_and_obeys_only_its_owner(play):
@@ -43,23 +66,20 @@ async def test_the_elegance_is_refuelled_for_each_later_jump_and_wears_out(play)
         assert "Refuel Pod for 50,000" in await play(f"wait 25h\n{SEND}")
         await play("tap refuel")
     assert "worn out" in await play.refused(f"wait 25h\n{SEND}")
-    assert "5,000 credits" in await play("/me")
+    assert await play.credits() == 5000
 
 
 async def test_the_predator_needs_its_probe_droid(play):
     assert "brain" in await play.refused(f"{gift('predator')}\n{SEND}")
     assert "built for" in await play.refused("/field board vessel:Pod droid:Box")
     await play("as gm\n/droid add model:viper name:Eye owner:pilot\nas pilot")
-    assert "sets off" in await play(f"/field board vessel:Pod droid:Eye\n{SEND}")
+    await play(f"/field board vessel:Pod droid:Eye\n{SEND}")
+    assert await destination(play) == "Yavin"
     await play("wait 49h\n/field board droid:Eye off:true")
-    assert "Yavin" in await play("/status droid:Eye")
+    assert (await play.droid("Eye")).place == "Yavin"
 
 
-async def owner(play):
-    return (await play.vessel("Pod")).pilot
-
-
-async def test_a_first_gift_of_a_craft_takes_the_gms_yes(play):
+async def test_a_first_gift_of_a_craft_takes_the_gms_approval(play):
     await play(f"{gift('elegance')}")
     assert "Pod (Elegance Message Droid)" in (await play("? /droid give to:hunter droid:")).choices
     assert "belongs to" in await play.refused("as hunter\n/droid give to:gm droid:Pod")
@@ -67,8 +87,8 @@ async def test_a_first_gift_of_a_craft_takes_the_gms_yes(play):
     assert await owner(play) == (await play.character()).id
     await play("as gm\ntap approve")
     assert "belongs to hunter" in await play.refused(f"as pilot\n{SEND}")
-    said = await play("as hunter\n/status\ntap more\nchoose Send Pod\nfill Where:Yavin How:1d")
-    assert "sets off" in said
+    await play("as hunter\n/status\ntap more\nchoose Send Pod\nfill Where:Yavin How:1d")
+    assert await destination(play) == "Yavin"
 
 
 async def test_a_buyer_sees_the_wear_and_is_asked_again_if_it_grows(play):
@@ -103,7 +123,7 @@ async def test_the_gm_reassigns_a_craft_and_can_undo_it(play):
 async def test_a_craft_goes_with_a_leavers_droids(play):
     await play(gift("elegance"))
     data = json.loads(Path((await play("/privacy export")).files[0]).read_text())
-    assert [it["name"] for it in data["craft"]] == ["Pod"]
+    assert [craft["name"] for craft in data["craft"]] == ["Pod"]
     assert "droids and craft are kept" in await play("/privacy forget\ntap remove")
     await play("as gm\n/gm reassign what:Former member 1 to:hunter\ntap reassign")
     assert await owner(play) == (await play.droid()).owner == (await play.character("hunter")).id
@@ -116,7 +136,7 @@ async def test_a_craft_is_sold_like_any_belonging(play):
     assert (await play.vessel("Pod"), await play.credits()) == (None, 5900)
 
 
-@pytest.mark.parametrize("craft", crafts(), ids=lambda it: it.name)
+@pytest.mark.parametrize("craft", crafts(), ids=lambda craft: craft.name)
 def test_a_crafts_entry_shows_the_figures_that_act(craft):
     shown = " ".join(craft.figures.values())
     assert f"×{craft.hyperdrive}" in shown
@@ -125,15 +145,18 @@ def test_a_crafts_entry_shows_the_figures_that_act(craft):
 
 async def test_the_hyperdrive_multiplies_a_trips_time(play):
     await play(f"{gift('elegance')}\n{SEND}")
-    assert "arrived" not in await play("wait 479m")
-    assert "arrived" in await play("wait 1m")
+    await play("wait 479m")
+    assert await destination(play) == "Yavin"
+    await play("wait 1m")
+    assert (await play.vessel("Pod")).place == "Yavin"
 
 
 @pytest.mark.parametrize(("craft", "most"), [("elegance", 63), ("seeker pod", 30)])
 async def test_a_trip_cant_outlast_the_consumables(play, craft, most):
     send = "/field vessel name:Pod destination:Yavin time:"
     assert "consumables" in await play.refused(f"{gift(craft)}\n{send}{most + 1}d")
-    assert "sets off" in await play(f"{send}{most}d")
+    await play(f"{send}{most}d")
+    assert await destination(play) == "Yavin"
 
 
 async def test_a_craft_rolls_its_own_dice_with_no_points(play):
@@ -164,7 +187,8 @@ async def test_the_elegance_carries_droids_up_to_15_kg(play):
     for at in range(6):
         await play(f"/droid add model:mse-6 name:Mouse{at} owner:pilot")
     for at in range(5):  # 2.7 kg each
-        assert "is aboard" in await play(f"as pilot\n/field board vessel:Pod droid:Mouse{at}")
+        await play(f"as pilot\n/field board vessel:Pod droid:Mouse{at}")
+        assert (await play.droid(f"Mouse{at}")).aboard
     assert "16.2 kg" in await play.refused("/field board vessel:Pod droid:Mouse5")
 
 
@@ -173,8 +197,8 @@ async def test_its_owner_blows_up_an_elegance_with_what_is_aboard(play):
     await play(f"{gift('elegance')}\nas hunter\n/droid add model:mse-6 name:Mouse")
     assert "belongs to" in await play.refused(f"/field board vessel:Pod droid:Mouse\n{blow_up}")
     assert "Aboard: Mouse" in await play(f"as pilot\n{blow_up}")
-    assert "with Mouse aboard" in await play("tap blow_up")
-    assert "blows itself up" in await play("as hunter\ntap approve")
+    assert (await play("tap blow_up")).pings == ["hunter"]
+    assert (await play("as hunter\ntap approve")).public
     assert (await play.vessel("Pod"), (await play.droid("Mouse")).destroyed) == (None, True)
     assert (await play.droid()).hull == 48
     # 9D, and 6D for starfighter scale.
@@ -192,11 +216,11 @@ async def test_the_gm_hands_out_a_predator_from_its_entry(play):
     assert await owner(play) == (await play.character()).id
 
 
-async def test_blowing_up_a_lent_droid_takes_its_borrowers_yes(play):
+async def test_blowing_up_a_lent_droid_takes_its_borrowers_approval(play):
     await play(f"as gm\n/droid add model:mse-6 name:Mouse owner:pilot\n{gift('elegance')}")
     await play("/field board vessel:Pod droid:Mouse\n/droid lend to:hunter droid:Mouse")
     said = await play("/field scrap vessel:Pod self_destruct:true\ntap blow_up")
-    assert ("Waiting for hunter" in said, (await play.droid("Mouse")).destroyed) == (True, False)
+    assert (said.pings, (await play.droid("Mouse")).destroyed) == (["hunter"], False)
 
 
 async def test_a_self_destruct_asks_before_it_names_a_place_from_a_private_thread(play):

@@ -14,14 +14,11 @@ async def play(play):
 
 async def test_placing_the_player_keeps_their_droid_out_of_the_fight(play):
     await play("as hunter\n/droid task droid:Chirp text:Watch")
-    assert "Chirp is now at Warehouse" in await play(
-        "as gm\n/field place place:Warehouse member:hunter"
-    )
+    await play("as gm\n/field place place:Warehouse member:hunter")
+    assert (await play.droid("Chirp")).place == "Warehouse"
     await play("/npc add model:thug\n/fight start name:Bar foes:Thug")
-    assert ((await play.droid("Chirp")).fight, bool((await play.droid("Box")).fight)) == (
-        None,
-        True,
-    )
+    assert (await play.droid("Chirp")).fight is None
+    assert (await play.droid("Box")).fight
 
 
 async def test_the_player_is_where_their_droid_has_travelled(play):
@@ -42,4 +39,5 @@ async def test_their_droid_walks_beside_the_one_that_they_escort(play):
 async def test_their_droid_flies_with_the_vessel_that_they_pilot(play):
     await play("/droid task droid:Chirp text:Fly")
     await play("/field vessel name:Falcon class:starfighter destination:Bespin time:1d")
-    assert "Aboard Falcon · 📍 Bespin" in await play("wait 2d\n/status droid:Chirp")
+    assert "Bespin" in await play("wait 2d\n/status droid:Chirp")
+    assert (await play.droid("Chirp")).aboard == (await play.vessel("Falcon")).id

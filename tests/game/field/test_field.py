@@ -1,7 +1,18 @@
 import pytest
 
+from bot.rules.clock import HOUR
+
 FLY = '/field vessel name:"Red Five" class:starfighter cockpit:Box destination:Yavin time:2d'
 CALLER = "/buy item:restraining bolt\ntap install\n/buy item:simple caller\ntap buy"
+
+
+async def journey_hours(play):
+    journey = (await play.droid()).journey
+    return (journey.arrives - journey.departed) / HOUR
+
+
+async def is_supervised_by_pilot(play):
+    return (await play.droid()).supervisor == (await play.character()).id
 
 
 async def test_only_a_supervised_droid_helps_and_only_in_its_skills(play):
@@ -35,16 +46,16 @@ async def test_no_help_is_offered_that_adds_nothing_or_takes_a_body(play, change
 
 async def test_a_droid_crosses_a_desert_alone_during_an_outage(play):
     # Move 5 is 14.4 km/h, and a journey runs at a quarter of that.
-    assert "10 hours" in await play(
-        "/field travel destination:Anchorhead distance:36 terrain:desert"
-    )
+    await play("/field travel destination:Anchorhead distance:36 terrain:desert")
+    assert await journey_hours(play) == 10
     assert "On its way to Anchorhead" in play.board
     assert await play("down 9h") == ""
     arrived = await play("down 2d")
-    assert ("Box has arrived at Anchorhead" in arrived, arrived.pings) == (True, ["pilot"])
+    assert ((await play.droid()).place, arrived.pings) == ("Anchorhead", ["pilot"])
     assert "📍 Anchorhead" in play.board
     assert "/field place" in await play.refused("/droid supervise")
-    assert "supervises" in await play("/field place place:anchorhead\n/droid supervise")
+    await play("/field place place:anchorhead\n/droid supervise")
+    assert await is_supervised_by_pilot(play)
 
 
 @pytest.mark.parametrize(
@@ -53,20 +64,24 @@ async def test_a_droid_crosses_a_desert_alone_during_an_outage(play):
 async def test_a_journey_stops_where_it_has_got_to(play, stop):
     await play("/field travel destination:Anchorhead distance:36 terrain:desert\nwait 4h")
     assert "21.6 km short of Anchorhead" in await play(stop)
-    assert "arrived" not in await play("wait 2d")
+    await play("wait 2d")
+    box = await play.droid()
+    assert (box.journey, box.place) == (None, "21.6 km short of Anchorhead")
 
 
 async def test_a_halted_journey_goes_on_by_button(play):
     await play("/field travel destination:Anchorhead distance:36 terrain:desert\nwait 4h")
-    assert "21.6 km of desert · 6 hours" in await play("/field halt\nwait 1d\ntap go_on")
+    await play("/field halt\nwait 1d\ntap go_on")
+    assert ((await play.droid()).journey.km, await journey_hours(play)) == (21.6, 6)
 
 
 async def test_a_caller_reaches_only_a_droid_in_the_same_place(play):
     await play(f"{CALLER}\n/field travel destination:Dune distance:36")
     assert "20 metres" in await play.refused("/call order:halt")
     await play("wait 10h\n/field place place:Dune\n/droid task text:dig")
-    assert "comes to pilot" in await play("/call order:come")
-    assert "supervised by pilot" in play.board
+    await play("/call order:come")
+    assert await is_supervised_by_pilot(play)
+    assert (await play.droid()).task == ""
     await play("/field travel destination:Ridge distance:36 along:true\nwait 5h\n/call order:halt")
     assert (await play.droid()).place == (await play.character()).place == "18.0 km short of Ridge"
 
@@ -77,9 +92,8 @@ async def test_the_best_drive_counts_for_terrain(play):
     assert "Difficult 16" in await play("/roll movement vs:moderate")
     await play("as gm\n/gm grant droid:Box item:repulsorlift move:2\nas pilot")
     assert "with no roll" in await play("/roll movement vs:moderate")
-    assert "6 hours 15 minutes" in await play(
-        "/field travel destination:Isle distance:9 terrain:ocean"
-    )
+    await play("/field travel destination:Isle distance:9 terrain:ocean")
+    assert await journey_hours(play) == 6.25
 
 
 async def test_what_is_carried_goes_where_its_carrier_goes_and_weighs_on_it(play):
@@ -103,7 +117,8 @@ async def test_move_0_must_be_carried(play):
 
 
 async def test_an_r2_keeps_a_starfighter_on_course(play):
-    assert "Box keeps it on course" in await play(f"{FLY}\nwait 1d\n/field leave")
+    await play(f"{FLY}\nwait 1d\n/field leave")
+    assert (await play.vessel("Red Five")).autopilot == (await play.droid()).id
     assert "Box on autopilot" in play.board
     await play("/field place place:Docked freighter")
     assert "Red Five has arrived at Yavin, flown by Box" in await play("down 1d")
@@ -120,7 +135,8 @@ async def test_an_r2_keeps_a_starfighter_on_course(play):
 )
 async def test_without_all_three_conditions_the_journey_aborts_naming_the_one(play, script, fault):
     assert fault in await play(f"{script}\n/field leave")
-    assert "arrived" not in await play("wait 3d")
+    await play("wait 3d")
+    assert (await play.vessel("Red Five")).place == "2 days short of Yavin"
 
 
 @pytest.mark.parametrize(
@@ -134,9 +150,8 @@ async def test_autopilot_aborts_when_its_droid_goes_down(play, mishap, fault):
 
 async def test_autopilot_aborts_in_order_when_its_droid_powers_down_in_an_outage(play):
     await play(f"{FLY.replace('2d', '8d')}\n/field leave\nas gm\n/hit droid:Box amount:36")
-    said = await play("down 20d")
-    assert "aborted, 2 days short of Yavin" in said
-    assert "arrived" not in said
+    assert "aborted" in await play("down 20d")
+    assert (await play.vessel("Red Five")).place == "2 days short of Yavin"
 
 
 @pytest.mark.parametrize(
@@ -168,12 +183,14 @@ async def test_impossible_requests_are_refused_with_the_cause(play, script, caus
 async def test_a_damage_code_is_rolled_against_strength_and_armor(play):
     await play("as gm\n/droid add model:k4 name:Kay owner:hunter")
     assert "is hit: stunned" in await play("dice 3 3 3 3 3 3 3\n/hit droid:Kay amount:4D")
-    assert "Hull 36/48" in await play("dice 4 3 3 3 3 3 3\n/hit droid:Kay amount:4D")
+    await play("dice 4 3 3 3 3 3 3\n/hit droid:Kay amount:4D")
+    assert (await play.droid("Kay")).hull == 36
     # Armor is no help against a DEMP gun's 3D: 12 against 5 costs 7 of its 4.
-    assert "Ion charge -3/4" in await play("dice 4 4 4 5\n/hit droid:Kay amount:DEMP gun")
+    await play("dice 4 4 4 5\n/hit droid:Kay amount:DEMP gun")
+    assert (await play.droid("Kay")).ic == -3
 
 
-async def test_a_destroyed_droid_is_kept_and_can_be_rebuilt_with_the_gms_yes(play):
+async def test_a_destroyed_droid_is_kept_and_can_be_rebuilt_with_the_gms_approval(play):
     assert (await play("as gm\n/hit droid:Box amount:99")).pings == ["pilot"]
     assert "Destroyed" in play.board
     assert "destroyed" in await play.refused("wait 30d\nas pilot\n/droid on")
@@ -202,7 +219,8 @@ async def test_a_lent_droid_is_played_by_one_and_owned_and_called_by_another(pla
     assert (ordered.pings, "“open the door”" in ordered) == (["hunter"], True)
     assert "belongs to pilot" in await play.refused("as hunter\n/droid give to:gm")
     assert "Box (hunter)" in await play("/roll sensors")
-    assert "back with pilot" in await play("/droid lend")
+    await play("/droid lend")
+    assert (await play.droid()).player == (await play.character()).id
 
 
 async def test_a_sale_needs_the_buyer_and_the_first_time_the_gm(play):
@@ -214,17 +232,19 @@ async def test_a_sale_needs_the_buyer_and_the_first_time_the_gm(play):
     assert "isn't paired" in await play.refused("as pilot\n/call order:off droid:Box")
 
 
-async def test_someone_elses_bolt_takes_their_yes_and_a_roll(play):
+async def test_someone_elses_bolt_takes_their_approval_and_a_roll(play):
     await play("as hunter\n/buy item:simple caller\ntap buy\nas pilot\n" + CALLER)
     assert (await play("as hunter\n/workshop bolt action:pair droid:Box\ntap pair")).pings == [
         "pilot"
     ]
     assert "11 passes Moderate 11" in await play("as pilot\ndice 5 6\ntap approve")
-    assert "shuts down" in await play("as hunter\n/call order:off droid:Box")
+    await play("as hunter\n/call order:off droid:Box")
+    assert not (await play.droid()).on
     await play("/workshop bolt action:remove droid:Box\ntap remove")
     await play("as pilot\ndice 2 2\ntap approve")
     assert (await play.droid()).bolt
-    assert await play("/workshop bolt action:remove") == "pilot removes Box's bolt"
+    assert (await play("/workshop bolt action:remove")).buttons == []
+    assert (await play.droid()).bolt is None
     await play("as hunter\n/buy item:restraining bolt droid:Box\ntap install")
     assert (await play.droid()).bolt is None
 
@@ -252,7 +272,8 @@ async def test_a_theft_and_a_recovery(play):
     assert await play("wait 2d") == ""
     assert "out of your hands" in await play.refused("/droid on")
 
-    assert "calls Box: on" in await play("/call order:on")
+    await play("/call order:on")
+    assert (await play.droid()).on
     await play("as gm\n/gm seize droid:Box how:returned")
     assert "Hull 18/48" in await play("as pilot\n/status")
     assert "Sandcrawler" in play.board
@@ -264,8 +285,8 @@ async def test_an_override_takes_two_rolls_and_only_an_inspection_tells(play):
     assert "is full" in await play("dice 5 5 5 5 5\n/workshop inspect\ntap inspect")
     hurried = await play("dice 5 5 5 5 2 2 4\n/workshop override rounds:1\ntap override")
     assert hurried.private
-    for told in ("droid programming 4D", "Command 2D", "manages"):
-        assert told in hurried
+    for words in ("droid programming 4D", "Command 2D", "manages"):
+        assert words in hurried
     assert await play("dice 2 2 2 2 2 3\n/workshop inspect\ntap inspect") == failed
     assert "is removed" in await play("dice 5 5 5 5 5\n/workshop inspect\ntap inspect")
     assert (await play("as hunter\n/workshop override droid:Box\ntap override")).pings == ["pilot"]
@@ -284,13 +305,13 @@ async def test_a_customs_stop(play):
         "Class Five",
         "Class Five",
     ]
-    for told in (
+    for words in (
         "Difficult sensors",
         "(restricted) covers what it was made with",
         "no restraining bolt",
         "insulted",
     ):
-        assert told in scan
+        assert words in scan
     assert "vibroblade" not in await play("press Fine 1,000")
 
     assert "nothing rated" in await play.refused("as hunter\n/buy item:permit")
@@ -298,7 +319,8 @@ async def test_a_customs_stop(play):
     scan = await play("as gm\n/gm offence droid:Kay clear:true\n/gm scan droid:Kay")
     assert "Scan of Kay: 1 offence" in scan
     assert "wiped by order" in await play("tap wipe\ntap wipe_it")
-    assert "impounded" in await play("tap seize")
+    await play("tap seize")
+    assert (await play.droid("Kay")).seizure.how == "impounded"
     assert await play.credits("hunter") == 5000 - 1000 - 50
 
 
@@ -338,7 +360,5 @@ async def test_a_load_on_top_of_a_stack_weighs_on_the_bottom(play):
 
 async def test_a_whole_stack_loses_its_supervisor_when_the_bottom_sets_out(play):
     said = await play(STACK + "/field travel destination:Dune distance:5 droid:Base")
-    assert [name for name in ("Box", "Mid") if f"{name} is now unsupervised" in said] == [
-        "Box",
-        "Mid",
-    ]
+    for name in ("Box", "Mid"):
+        assert ((await play.droid(name)).supervisor, name in said) == (None, True)

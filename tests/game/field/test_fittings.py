@@ -28,7 +28,8 @@ async def test_a_winch_takes_80_kg_in_whole_loads(play):
     assert "takes 80 kg" in await play.refused("/field carry load:ore weight:0.081 droid:Bot")
     assert "80 of 80 kg" in await play("/field carry load:ore weight:0.08 droid:Bot")
     await play.refused("/field carry load:more weight:0.001 droid:Bot")
-    assert "sets down ore" in await play("tap set_down")
+    await play("tap set_down")
+    assert (await play.droid("Bot")).cargo == ()
 
 
 async def test_a_hopper_takes_5_kg_of_what_is_small(play):
@@ -79,7 +80,8 @@ async def test_the_conscious_are_asked_and_can_get_down(play, line):
     await wound(play, how="wounded")
     await play(CARRY)
     assert (await play.character("hunter")).carrier is None
-    assert "picks up hunter" in await play("as hunter\ntap approve")
+    await play("as hunter\ntap approve")
+    assert (await play.character("hunter")).carrier == (await play.droid("Bot")).id
     await play(line)
     assert (await play.character("hunter")).carrier is None
 
@@ -165,12 +167,11 @@ async def test_a_craft_takes_no_person(play):
     await give(play, "viper")
     await wound(play)
     await play(f"as gm\n/droid add model:predator name:Pod owner:pilot\nas pilot\n{CARRY}")
-    board, send = (
-        "/field board vessel:Pod droid:Bot",
-        "/field vessel name:Pod destination:Far time:1d",
-    )
+    board = "/field board vessel:Pod droid:Bot"
+    send = "/field vessel name:Pod destination:Far time:1d"
     assert "no room for hunter" in await play.refused(board)
     await play(f"/field drop droid:Bot\n{board}\n{CARRY}")
     assert "no room for hunter" in await play.refused(send)
-    assert "sets off" in await play(f"/field drop load:hunter droid:Bot\n{send}")
+    await play(f"/field drop load:hunter droid:Bot\n{send}")
+    assert (await play.vessel("Pod")).destination == "Far"
     assert "Far" not in await play("as hunter\n/me")

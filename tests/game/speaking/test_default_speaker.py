@@ -8,7 +8,8 @@ async def test_one_tap_settles_the_speaker_and_ends_the_question(crew, button, s
     assert (await crew("/say text:Hello")).taps == ["post_as", "keep_speaker"]
     assert (await crew(f"tap {button}")).private
     said = await crew("/say text:Again")
-    assert (f"Posted as {speaker}" in said, said.buttons) == (True, [])
+    [post] = [message for message in said.messages if not message.private_to]
+    assert (post.author, said.buttons) == (speaker, [])
 
 
 async def test_a_post_from_the_form_asks_too(crew):

@@ -13,7 +13,7 @@ from bot.simulator.standin.payloads import message_json
 
 
 def spoken(said):
-    [post] = [each for each in said.messages if not each.private_to]
+    [post] = [message for message in said.messages if not message.private_to]
     return post
 
 
@@ -109,7 +109,7 @@ async def test_a_character_speaks_and_rolls_as_themselves(play):
 @pytest.mark.parametrize("obstacle", ["# none", "deny manage_webhooks"])
 async def test_an_image_goes_with_the_post_or_alone(play, image, obstacle):
     post = spoken(await play(f"{obstacle}\n/say image:{image}"))
-    assert [Path(each).name for each in post.files] == ["image.png"]
+    assert [Path(file).name for file in post.files] == ["image.png"]
 
 
 async def test_only_an_image_is_taken_and_only_from_one_who_may_attach(play, image, tmp_path):
@@ -154,7 +154,8 @@ async def test_anyone_rolls_a_post_as_themselves_and_a_tupper_rolls_as_its_droid
 
 async def test_an_uploaded_portrait_is_posted_and_its_lasting_address_kept(play, image):
     await play(f"/status\ntap more\nchoose Portrait\nfill Image:{image}\nwait 30d")
-    [posted] = (it for it in play.standin.messages.all() if it.attachments and not it.private_to)
+    messages = play.standin.messages.all()
+    [posted] = (message for message in messages if message.attachments and not message.private_to)
     address = f"https://cdn.discordapp.com/attachments/{posted.channel_id}/{posted.attachments[0].id}/image.png"
     assert spoken(await play("/say text:Beep")).payload["avatar_url"] == address
     assert (await play("/status")).messages[0].payload["embeds"][0]["thumbnail"]["url"] == address

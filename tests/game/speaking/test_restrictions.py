@@ -14,6 +14,10 @@ def posts(play):
     return [message.content for message in play.standin.messages.all() if message.author == "Box"]
 
 
+def was_posted(said):
+    return any(message.author != "Droidbay" and not message.private_to for message in said.messages)
+
+
 def slow_down(play, seconds=600, channel="general"):
     play.standin.servers.set_slowmode(play.standin.channel(channel), seconds)
 
@@ -50,13 +54,13 @@ async def test_a_members_own_message_counts_too_however_long_the_channel_is(play
     assert "Slowmode" in await play.refused(f"post Hello\n{SAY}")
     with pytest.raises(LineError, match="Slowmode"):
         await play("post Hello again")
-    assert "Posted" in await play(f"wait 10m\n{SAY}")
+    assert was_posted(await play(f"wait 10m\n{SAY}"))
 
 
 async def test_a_post_goes_ahead_if_the_channel_cant_be_read(play):
     slow_down(play)
     play.standin.inject(Fault("GET", "/channels/*/messages"))
-    assert "Posted" in await play(SAY)
+    assert was_posted(await play(SAY))
 
 
 async def test_of_two_posts_at_once_only_one_is_made(play):
@@ -73,14 +77,14 @@ async def test_each_member_and_each_thread_has_its_own_wait(play):
     slow_down(play, channel="general/heist")
     await play(SAY)
     for elsewhere in ("in general/heist", "in general/chat", "in general\nas hunter"):
-        assert "Posted" in await play(f"{elsewhere}\n{SAY}")
+        assert was_posted(await play(f"{elsewhere}\n{SAY}"))
     assert "Slowmode" in await play.refused(f"as pilot\nin general/heist\n{SAY}")
 
 
 async def test_a_post_that_failed_starts_no_wait(play):
     slow_down(play)
     play.standin.inject(Fault("POST", "/webhooks/*", status=400, code=200000))
-    assert "Posted" in await play(f"{SAY}\n{SAY}")
+    assert was_posted(await play(f"{SAY}\n{SAY}"))
 
 
 async def test_slowmode_stops_neither_an_edit_nor_the_writing_of_the_next_post(play):
@@ -90,14 +94,13 @@ async def test_slowmode_stops_neither_an_edit_nor_the_writing_of_the_next_post(p
     assert posts(play) == ["Bloop", "Bweep"]
 
 
-@pytest.mark.parametrize(
-    ("permission", "answer"), [("bypass_slowmode", "Posted"), ("manage_messages", "Slowmode")]
-)
-async def test_only_the_permission_to_bypass_slowmode_lifts_it(play, permission, answer):
+@pytest.mark.parametrize(("permission", "count"), [("bypass_slowmode", 2), ("manage_messages", 1)])
+async def test_only_the_permission_to_bypass_slowmode_lifts_it(play, permission, count):
     slow_down(play)
     pilot = play.standin.seat("pilot").member
     play.standin.servers.overwrite(play.standin.channel(), pilot.id, **{permission: True})
-    assert answer in await play(f"{SAY}\n{SAY}")
+    await play(f"{SAY}\n{SAY}")
+    assert len(posts(play)) == count
 
 
 async def test_an_npcs_post_is_slowed_as_its_gms_own_would_be(play):
@@ -105,7 +108,7 @@ async def test_an_npcs_post_is_slowed_as_its_gms_own_would_be(play):
     slow_down(play)
     refused = await play.refused("/npc say who:Guard text:Halt\n/npc say who:Guard text:Papers")
     assert ("Slowmode" in refused, "Papers" in refused) == (True, True)
-    assert "Posted" in await play("as gm\n" + "/npc say who:Guard text:Halt\n" * 2)
+    assert was_posted(await play("as gm\n" + "/npc say who:Guard text:Halt\n" * 2))
 
 
 @pytest.mark.parametrize("opening", ["/say", "menu Edit droid post", "menu Reply in character"])
@@ -123,7 +126,7 @@ async def test_a_time_out_stops_a_gms_npc_but_not_an_administrator(play):
     for name in ("gm", "hunter"):
         time_out(play, name)
     assert "timed out" in await play.refused("/npc say who:Guard text:Halt")
-    assert "Posted" in await play("as gm\n/npc say who:Guard text:Halt")
+    assert was_posted(await play("as gm\n/npc say who:Guard text:Halt"))
 
 
 SWITCH_OFF = "as gm\n/gm settings say:False\nas pilot"
@@ -148,7 +151,10 @@ async def test_with_say_switched_off_posts_can_still_be_rolled_and_deleted(play)
 
 async def test_with_say_switched_off_the_gm_still_posts_and_edits_as_npcs(play):
     await play(f"{SWITCH_OFF}\nas gm\n/npc add model:k4 name:Guard\n/npc say who:Guard text:Halt")
-    assert "Edited" in await play("menu Edit droid post on Halt\nfill Post:Stop")
+    await play("menu Edit droid post on Halt\nfill Post:Stop")
+    assert [post.content for post in play.standin.messages.all() if post.author == "Guard"] == [
+        "Stop"
+    ]
     assert "/gm settings" in await play.refused(SAY)
 
 
@@ -157,4 +163,4 @@ async def test_the_settings_menu_switches_say_off_and_on_and_tells_the_table(pla
     assert [message for message in said.messages if not message.private_to]
     assert "/say is switched off" in said
     assert "switched off" in await play.refused(f"as pilot\n{SAY}")
-    assert "Posted" in await play(f"as gm\nchoose Switch /say on\nas pilot\n{SAY}")
+    assert was_posted(await play(f"as gm\nchoose Switch /say on\nas pilot\n{SAY}"))
