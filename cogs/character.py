@@ -8,7 +8,7 @@ from bot.frontend.client import Droidbay
 from bot.game import suggestions
 from bot.game.characters import describing, payments, screens, skills
 from bot.game.shop import selling
-from bot.game.transfer import character_export, character_form, character_import
+from bot.game.transfer import character_form, character_import, sheet_export
 from cogs.common import (
     Amount,
     Cog,
@@ -104,7 +104,7 @@ class Characters(Cog):
         self, interaction: Interaction, who: Someone = "", layout: Layout | None = None
     ) -> None:
         """Get your character as a stat block, and as a file that imports whole"""
-        await self.handle(interaction, character_export.export_character(who=who, layout=layout))
+        await self.handle(interaction, sheet_export.export_character(who=who, layout=layout))
 
     @app_commands.command()
     @describe(amount="How many credits", reason="What for")

@@ -18,7 +18,7 @@ from bot.frontend.markup import length, without_tags
 from bot.frontend.origins import member_of
 from bot.frontend.uploads import marked_name
 from bot.game import suggestions
-from bot.game.transfer import droid_export
+from bot.game.transfer import sheet_export
 from bot.model.calls import Call
 from bot.model.cards import Upload
 from bot.model.text import tidy
@@ -158,7 +158,7 @@ WareOption = Transform[str, Suggested(suggestions.ware_options)]
 Rollable = Transform[str, Suggested(suggestions.rolls)]
 Skill = Transform[str, Suggested(suggestions.skills)]
 Difficulty = Transform[str, Suggested(suggestions.difficulties)]
-Layout = Transform[droid_export.Layout, OneOf(droid_export.Layout)]
+Layout = Transform[sheet_export.Layout, OneOf(sheet_export.Layout)]
 Place = Transform[str, Suggested(suggestions.places)]
 
 

@@ -7,7 +7,7 @@ from discord.app_commands import Range, Transform
 from bot.frontend.client import Droidbay
 from bot.game import couriers, suggestions
 from bot.game.droids import acquiring, charging, ownership, persona, screens, switching, using
-from bot.game.transfer import droid_export, droid_import
+from bot.game.transfer import droid_import, sheet_export
 from cogs.common import (
     Cog,
     Degree,
@@ -229,7 +229,7 @@ class Droids(Cog):
     ) -> None:
         """Get a droid as a stat block, and as a file that imports whole"""
         await self.handle(
-            interaction, droid_export.export_droid(droid=droid, layout=layout, secrets=secrets)
+            interaction, sheet_export.export_droid(droid=droid, layout=layout, secrets=secrets)
         )
 
 

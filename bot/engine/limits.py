@@ -13,12 +13,12 @@ from bot.rules.record import Record
 from bot.rules.refusal import Refusal
 from bot.rules.wording import with_article
 
+T = TypeVar("T")
+
 MAX_RETURNS = 3  # A member can rejoin this often after having their data removed.
 
 MAX_TEXT = 50_000  # The characters in one entry.
-MAX_CAMPAIGN = 25_000_000
-
-T = TypeVar("T")
+MAX_CAMPAIGN = 25_000_000  # The bytes of memory that all of a campaign's records take.
 
 # A command needs some dozens of turns of the event loop, and may wait this long for each.
 SLICE = 0.002  # seconds

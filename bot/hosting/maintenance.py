@@ -14,10 +14,9 @@ from bot.engine.runner import Runner
 from bot.engine.unreadable import UnreadableRecord
 from bot.engine.world import read_campaign
 from bot.game.registry import build_registry
-from bot.game.transfer.campaign_export import Export, export_campaign
+from bot.game.transfer.campaign_export import Export, Salvage, export_campaign, salvage
 from bot.game.transfer.campaign_import import import_campaign, stage
 from bot.game.transfer.privacy import erase_member
-from bot.game.transfer.salvage import Salvage, salvage
 from bot.hosting.settings import HostError, Settings, token_file
 from bot.model.cards import File
 from bot.model.text import plain

@@ -28,11 +28,10 @@ from bot.game.rights import check_not_destroyed, find_droid_on_hand, find_kept_d
 from bot.game.shop.browsing import datalog
 from bot.game.shop.gear import show_gear_shop
 from bot.game.speaking.posting import say
-from bot.game.transfer.character_export import export_character
 from bot.game.transfer.character_form import fill_sheet
 from bot.game.transfer.character_import import read_character
-from bot.game.transfer.droid_export import export_droid
 from bot.game.transfer.droid_import import read_import
+from bot.game.transfer.sheet_export import export_character, export_droid
 from bot.game.views.navigation import back_to
 from bot.game.workshop.drafting import build
 from bot.game.workshop.improving import hardwire, improve

@@ -31,8 +31,7 @@ from bot.game.rolls.rolling import roll
 from bot.game.shop.buying import quote
 from bot.game.shop.upgrading import show_upgrades
 from bot.game.speaking.posting import say
-from bot.game.transfer.character_export import export_character
-from bot.game.transfer.droid_export import export_droid
+from bot.game.transfer.sheet_export import export_character, export_droid
 from bot.game.views.navigation import back_to, status_button
 from bot.game.workers import TECHNICIAN
 from bot.game.workshop.drafting import build

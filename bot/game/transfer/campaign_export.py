@@ -1,44 +1,57 @@
-"""Exporting a campaign: as an archive, or as spreadsheets. Both read a snapshot, beside the bot."""
+"""Exporting a campaign from a snapshot of the database, as an archive or as spreadsheets."""
 
 import asyncio
 import gzip
 import json
 from collections import defaultdict
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from enum import StrEnum
 from io import BytesIO
 from pathlib import Path
+from secrets import token_hex
 from time import gmtime, strftime
+from typing import Any
+
+from pydantic import ValidationError
 
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.timers import Timers
-from bot.engine.world import World
+from bot.engine.unreadable import UnreadableRecord
+from bot.engine.world import World, read_campaign
 from bot.formats.spreadsheet import write_csv
 from bot.game.transfer import archive
-from bot.game.transfer.droid_export import file_name
-from bot.game.transfer.salvage import raw_records, remove_loose_ends, salvage
+from bot.game.transfer.sheet_export import file_name
 from bot.game.views.person import gear_by_name
 from bot.game.views.sheet import inventory_line
+from bot.model.campaign import Campaign
 from bot.model.cards import Card, File, private
 from bot.model.character import Character
-from bot.model.kinds import dump, kind_of
+from bot.model.fights import Hit
+from bot.model.kinds import BY_CLASS, dump, kind_of
+from bot.model.records import Vessel
 from bot.model.text import plain
+from bot.rules.actors.actor import Actor
 from bot.rules.actors.droid import Droid
 from bot.rules.actors.person import Person
 from bot.rules.dice.pips import show_code
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Attribute
+from bot.rules.values import replace
 from db import ledger
 from db.database import Database, snapshot
 from db.ledger import Change, Entry
 from db.upgrades import VERSION
 
 BATCH = 500
-UNREADABLE = "unreadable.json"  # the extension of the file for records that can't be read
+UNREADABLE = "unreadable.json"  # The extension of the file for records that can't be read.
 
 Row = list[str | int]
 Batch = list[tuple[Entry, list[Change]]]
+
+STAND_IN_NAME = "Recovered campaign"
 
 
 class Export(StrEnum):
@@ -48,7 +61,7 @@ class Export(StrEnum):
 
 @action("allow_export", Access.GM_VIEW)
 def allow_export(ctx: Context) -> Card:
-    """The files are made afterwards, so that a long export holds up nobody."""
+    """Check that the member may export. The files are made afterwards, with no lock held."""
     return private(f"{ctx.campaign.name}, exported", "🔒 This holds every secret of the campaign.")
 
 
@@ -60,7 +73,8 @@ async def export_campaign(
         found = await salvage(database, timers, campaign_id)
         if found is None:
             raise Refusal("There is no such campaign. `droidbay campaigns` lists them.")
-        world, left_out = found.world, remove_loose_ends(found)
+        world = found.world
+        left_out = _remove_loose_ends(found)
         if how is Export.ARCHIVE:
             data = await _archive(database, world, now)
             files = [File(name=file_name(world.campaign.name, "jsonl.gz"), data=data)]
@@ -68,7 +82,7 @@ async def export_campaign(
             files = await _spreadsheets(database, world)
     if left_out:
         name = file_name(world.campaign.name, UNREADABLE)
-        files.append(File(name=name, data=raw_records(left_out)))
+        files.append(File(name=name, data=_raw_records(left_out)))
     return files
 
 
@@ -80,7 +94,8 @@ async def _batches(database: Database, campaign_id: str) -> AsyncIterator[Batch]
     number = 0
     async with database.session() as connection:
         while entries := await ledger.after(connection, campaign_id, number, BATCH):
-            made, numbers = defaultdict(list), [entry.number for entry in entries]
+            made = defaultdict(list)
+            numbers = [entry.number for entry in entries]
             for change in await ledger.changes_of(connection, campaign_id, numbers):
                 made[change.number].append(change)
             yield [(entry, made[entry.number]) for entry in entries]
@@ -95,13 +110,14 @@ async def _spreadsheets(database: Database, world: World) -> list[File]:
         rows += [row for entry, made in batch for row in _ledger_rows(world, entry, made)]
     sheets = {"roster": _roster(world), "characters": _characters(world), "ledger": rows}
     return [
-        File(name=f"{name}.csv", data=await asyncio.to_thread(write_csv, it))
-        for name, it in sheets.items()
+        File(name=f"{name}.csv", data=await asyncio.to_thread(write_csv, sheet))
+        for name, sheet in sheets.items()
     ]
 
 
 async def _archive(database: Database, world: World, now: int) -> bytes:
-    packed, count = BytesIO(), 0
+    packed = BytesIO()
+    count = 0
     with gzip.open(packed, "wb", compresslevel=6) as file:
 
         def write(lines: Iterable[object]) -> None:
@@ -129,7 +145,7 @@ async def _archive(database: Database, world: World, now: int) -> bytes:
 
 
 def _entry_line(entry: Entry, made: list[Change]) -> dict[str, object]:
-    fields = {name: it for name, it in entry._asdict().items() if name != "interaction_id"}
+    fields = {name: value for name, value in entry._asdict().items() if name != "interaction_id"}
     changed = [
         {
             "table": change.kind,
@@ -149,7 +165,7 @@ def _name(world: World, record_id: str | None) -> str:
 
 
 def _ledger_rows(world: World, entry: Entry, made: list[Change]) -> list[Row]:
-    """A row for each account that it changed, so that a column's sum is a balance."""
+    """Return a row for each account that an entry changed, so that a column's sum is a balance."""
     undone = "" if entry.undone_by is None else "yes"
     row: Row = [
         utc(entry.at),
@@ -159,7 +175,9 @@ def _ledger_rows(world: World, entry: Entry, made: list[Change]) -> list[Row]:
         entry.dice,
         undone,
     ]
-    paid: list[Row] = [[*row, _name(world, it.record_id), it.credits] for it in made if it.credits]
+    paid: list[Row] = [
+        [*row, _name(world, change.record_id), change.credits] for change in made if change.credits
+    ]
     return paid or [[*row, "", ""]]
 
 
@@ -221,14 +239,104 @@ def _characters(world: World) -> list[Row]:
         "gear",
     ]
     rows = [header]
-    for each in world.all(Person):
-        skills = ", ".join(f"{name} {show_code(pips)}" for name, pips in each.skills.items())
-        own = each if isinstance(each, Character) else None
+    for person in world.all(Person):
+        skills = ", ".join(f"{name} {show_code(pips)}" for name, pips in person.skills.items())
+        own = person if isinstance(person, Character) else None
         rows.append(
             [
-                *(each.name if own else each.label, own.credits if own else "", each.cp, skills),
-                *(inventory_line(own) if own else "", each.profile.name, each.force_points),
-                "; ".join(gear_by_name(each.gear)),
+                *(
+                    person.name if own else person.label,
+                    own.credits if own else "",
+                    person.cp,
+                    skills,
+                ),
+                *(inventory_line(own) if own else "", person.profile.name, person.force_points),
+                "; ".join(gear_by_name(person.gear)),
             ]
         )
     return rows
+
+
+@dataclass(frozen=True)
+class Salvage:
+    world: World  # It holds all that could be read.
+    unreadable: Sequence[UnreadableRecord]
+
+
+async def salvage(database: Database, timers: Timers, campaign_id: str) -> Salvage | None:
+    """Load whatever can be read of a campaign. Return None if there is no such campaign."""
+    world, unreadable = await read_campaign(
+        database, timers, campaign_id, rebuild=_rebuild_campaign
+    )
+    return Salvage(world, unreadable) if world else None
+
+
+def _remove_loose_ends(found: Salvage) -> Sequence[UnreadableRecord]:
+    """Detach whatever refers to an unreadable record, so that the campaign works without it.
+
+    Return the records that the world now lacks. They include any hit on an unreadable actor.
+    """
+    world = found.world
+    left_out = list(found.unreadable)
+    lost = {record.id for record in left_out}
+    for hit in world.all(Hit):
+        if hit.target in lost:
+            world.remove(hit.id)
+            why = "The record of this hit's target can't be read."
+            left_out.append(UnreadableRecord(kind_of(hit).table, hit.id, dump(hit).encode(), why))
+    for actor in world.all(Actor):
+        if lost & {actor.fight, actor.aboard, actor.carrier}:
+            world.put(_freed(actor, lost, world.campaign.clock.read(world.last_at)))
+    for vessel in world.all(Vessel):
+        if vessel.autopilot in lost:
+            world.put(replace(vessel, autopilot=None, at_controls=not vessel.craft))
+    return left_out
+
+
+def _raw_records(unreadable: Sequence[UnreadableRecord]) -> bytes:
+    """Return a JSON file that holds each record's text exactly as it was stored."""
+    listed = [
+        {
+            "table": record.table,
+            "id": record.id,
+            "problem": record.problem,
+            # A byte that isn't UTF-8 is written as an escape from \udc80 to \udcff.
+            "text": record.data.decode(errors="surrogateescape"),
+        }
+        for record in unreadable
+    ]
+    return json.dumps(listed, indent=2).encode() + b"\n"
+
+
+def _freed(actor: Actor, lost: set[str], now: int) -> Actor:
+    """Return the actor outside any fight, vessel or carrier whose record is lost."""
+    if actor.combat and actor.fight in lost:
+        actor = replace(actor.released_by_fight(now), combat=None)
+    if actor.aboard in lost:
+        actor = replace(actor.set_down_at(actor.place), carrier=actor.carrier)
+    return replace(actor, carrier=None) if actor.carrier in lost else actor
+
+
+def _rebuild_campaign(record: UnreadableRecord) -> Campaign:
+    """Make a campaign's own record from those of its fields that are valid, and defaults."""
+    stored = None
+    with suppress(ValueError):
+        stored = json.loads(record.data.decode(errors="replace"))
+    # An import replaces the server and the channels in any case.
+    fields: dict[str, Any] = {
+        "id": record.id,
+        "name": STAND_IN_NAME,
+        "secret": token_hex(12),
+        "guild_id": 0,
+        "channels": [],
+        "status_channel": 0,
+        "board_channel": 0,
+    }
+    kind = BY_CLASS[Campaign]
+    for name, value in stored.items() if isinstance(stored, dict) else ():
+        with suppress(ValidationError):
+            kind.load(json.dumps(fields | {name: value}))
+            fields[name] = value
+    campaign = kind.load(json.dumps(fields | {"id": record.id}))
+    assert isinstance(campaign, Campaign)
+    return campaign

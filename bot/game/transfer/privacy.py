@@ -21,7 +21,7 @@ from bot.game.lookup.actors import ME, find_actor
 from bot.game.lookup.entries import find_entries, number_ranges
 from bot.game.secrecy import private_view, reader_of
 from bot.game.transfer.campaign_export import utc
-from bot.game.transfer.droid_export import as_file, file_name
+from bot.game.transfer.sheet_export import as_file, file_name
 from bot.model.cards import Audience, Card, File, Tone, attached, private, public
 from bot.model.character import Character
 from bot.model.fights import Fight

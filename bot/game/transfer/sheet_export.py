@@ -1,4 +1,4 @@
-"""/droid export."""
+"""/droid export and /character export: a sheet as a stat block, and as a file to import."""
 
 import re
 from enum import StrEnum
@@ -6,6 +6,7 @@ from enum import StrEnum
 from bot.engine.actions import Access, action
 from bot.engine.context import Context
 from bot.engine.pipeline import check_access
+from bot.formats.character_file import write_character_file
 from bot.formats.droid_file import (
     FORMAT,
     VERSION,
@@ -15,11 +16,12 @@ from bot.formats.droid_file import (
     model_fields,
     write_droid_file,
 )
-from bot.formats.writing import write_statblock
-from bot.game.lookup.actors import find_droid
+from bot.formats.writing import write_person_block, write_statblock
+from bot.game.lookup.actors import find_droid, find_person
 from bot.game.secrecy import private_view, true_sheet
 from bot.game.shop.models import as_model
 from bot.model.cards import Card, File, attached
+from bot.model.character import Character
 from bot.model.text import with_commands
 from bot.rules.actors.droid import Droid
 from bot.rules.values import replace
@@ -42,14 +44,14 @@ def export_droid(
     model = replace(as_model(seen), sheet=true_sheet(seen) if secrets else seen.sheet)
     block = write_statblock(seen.name, model).encode()
     whole = write_droid_file(as_file(seen, ctx.me.id, secrets))
-    files = in_layout(seen.name, block, whole, layout)
+    files = _in_layout(seen.name, block, whole, layout)
     note = with_commands(
         "The .txt is a stat block for people. The .json imports whole: /droid import."
     )
     return attached(f"{seen.name}, exported", note, files)
 
 
-def in_layout(name: str, block: bytes, whole: bytes, layout: Layout | None) -> list[File]:
+def _in_layout(name: str, block: bytes, whole: bytes, layout: Layout | None) -> list[File]:
     files = {
         Layout.STAT_BLOCK: File(name=file_name(name, "txt"), data=block),
         Layout.JSON: File(name=file_name(name, "json"), data=whole),
@@ -77,3 +79,16 @@ def as_file(droid: Droid, exporter: str, secrets: bool = False) -> DroidFile:
 def file_name(name: str, extension: str) -> str:
     stem = "-".join(re.findall("[A-Za-z0-9]+", name))[:60]
     return f"{stem or 'droidbay'}.{extension}"
+
+
+@action("export_character", Access.VIEW)
+def export_character(ctx: Context, who: str = "", layout: Layout | None = None) -> Card:
+    found = find_person(ctx, who)
+    if found.id != ctx.me.id:
+        check_access(ctx, Access.GM_VIEW)
+    sheet = found.as_sheet()
+    inventory = found.inventory if isinstance(found, Character) else ()
+    block = write_person_block(sheet, ctx.book).encode()
+    files = _in_layout(found.plain_name, block, write_character_file(sheet, inventory), layout)
+    note = "The .txt is a stat block for people. The .json imports whole: /character import."
+    return attached(f"{found}, exported", with_commands(note), files)
