@@ -30,7 +30,7 @@ from bot.game.gm.status_post import status_post
 from bot.game.harm.resisting import drop_pointless_hits
 from bot.game.home.navigation import with_remedies, with_way_back
 from bot.game.home.status import show_status
-from bot.game.requests.answering import request_card
+from bot.game.requests.actions import request_card
 from bot.game.requests.group_rolls import redraw_group_rolls
 from bot.game.views.diff import what_would_show
 

@@ -19,7 +19,7 @@ from bot.game.history.undo_plan import UndoPlan, plan_undo
 from bot.game.history.undo_rights import UNDO, check_undoable, needs_gm, undo_window, undoable
 from bot.game.lookup.actors import read_id_tag
 from bot.game.lookup.entries import find_entries, headline, with_phrase
-from bot.game.requests.answering import answer, decline, find_request
+from bot.game.requests.actions import answer, decline, find_request
 from bot.game.rights import check_can_post
 from bot.game.secrecy import can_be_quoted, public_view, readable_entries
 from bot.game.views.diff import describe_difference, differences

@@ -8,7 +8,7 @@ from bot.engine.entry_types import ROUTINE
 from bot.game.fights.ending import end_fight
 from bot.game.fights.roster import start_fight
 from bot.game.lookup.entries import find_entries
-from bot.game.requests.answering import decline
+from bot.game.requests.actions import decline
 from bot.game.rolls.rolling import roll
 from bot.game.secrecy import public_view, readable_entries
 from bot.game.views.changes import brief, changes_since

@@ -3,7 +3,7 @@
 from bot.engine.context import Context
 from bot.engine.timers import timer
 from bot.engine.waits import is_awaited
-from bot.game.requests.answering import answer
+from bot.game.requests.actions import answer
 from bot.model.cards import LIVE_ROOM, Button, Card, Tone, public
 from bot.model.character import Character
 from bot.model.kinds import BY_CLASS

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.engine.actions import Access, Review, action
 from bot.engine.context import Context
-from bot.game.requests.answering import addressee_of, answer, decline, find_request, request_card
+from bot.game.requests.actions import addressee_of, answer, decline, find_request, request_card
 from bot.game.views.sheet import section
 from bot.model.calls import Call
 from bot.model.cards import MOST_OPTIONS, Audience, Button, Card, Menu, Tone, link, private

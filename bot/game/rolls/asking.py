@@ -14,7 +14,7 @@ from bot.game.lookup.actors import (
     in_sight,
     label_actors,
 )
-from bot.game.requests.answering import BY_THE_GM, request_card
+from bot.game.requests.actions import BY_THE_GM, request_card
 from bot.game.requests.group_rolls import group_card, make_room_for_group
 from bot.game.rights import check_can_post, check_in_sight, find_droid_in_play
 from bot.game.rolls.modifiers import ReadyRoll, make_ready
