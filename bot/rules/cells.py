@@ -23,8 +23,8 @@ _YES_NO = {"yes": "yes", "true": "yes", "y": "yes", "no": "no", "false": "no", "
 
 class CellKind(StrEnum):
     CREDITS = "credits"
-    NUMBER = "number"  # 0 or more
-    COUNT = "count"  # 1 or more
+    NUMBER = "number"  # It is 0 or more.
+    COUNT = "count"  # It is 1 or more.
     FACTOR = "factor"
     HOURS = "hours"
     DICE = "dice"

@@ -13,10 +13,6 @@ from db import ledger, outbox
 from db.outbox import Post
 
 
-def in_gm_channel(ctx: Context) -> bool:
-    return ctx.in_gm_channel
-
-
 def gm_readers(ctx: Context) -> set[int]:
     """Return the ids of the GM role and of the GMs.
 

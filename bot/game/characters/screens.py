@@ -69,7 +69,7 @@ def show_me(
     ]
     return private(
         joined(body_of(ctx, me), ctx.campaign.name),
-        *character_lines(ctx, me),
+        *_character_lines(ctx, me),
         *_droid_lines(ctx),
         *section("Waiting", request_lines, bullet=""),
         menus=[request_menu(ctx, "Open a request", waiting)],
@@ -116,7 +116,7 @@ def show_person_gear(ctx: Context, who: str) -> Card:
     )
 
 
-def character_lines(ctx: Context, character: Character) -> list[str]:
+def _character_lines(ctx: Context, character: Character) -> list[str]:
     droid = droid_character_of(ctx, character)
     body = droid or character
     carrier = carrier_of(ctx, character)

@@ -9,17 +9,7 @@ from bot.engine.context import Context
 from bot.game.combatants import require_lull
 from bot.game.lookup.actors import droid_character_of, find_person, find_skill
 from bot.game.money import check_cp, spend_cp
-from bot.model.cards import (
-    MOST_OPTIONS,
-    Card,
-    Input,
-    Menu,
-    Tone,
-    form_card,
-    link,
-    private,
-    public,
-)
+from bot.model.cards import MOST_OPTIONS, Card, Input, Menu, Tone, form_card, link, private, public
 from bot.model.text import small, with_commands
 from bot.rules.actors.improvement import (
     MAX_CODE,

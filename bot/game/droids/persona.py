@@ -105,7 +105,7 @@ def edit_jumps(ctx: Context, droid: str = "", store: str = "", erase: str = "") 
     if store and name_key(store) not in map(name_key, jumps):
         jumps.append(read_name(store, "a jump"))
     # Its other memory fills first, so the last jump that a full droid held is the buffer's.
-    lost = jumps.pop(-2) if len(jumps) > room and has_buffer(found) else ""
+    lost = jumps.pop(-2) if len(jumps) > room and _has_buffer(found) else ""
     if len(jumps) > room:
         raise Refusal(f"{found.name} holds {room} and is full. Name one to erase as well.")
     ctx.put(replace(found, jumps=tuple(jumps)))
@@ -117,7 +117,7 @@ def edit_jumps(ctx: Context, droid: str = "", store: str = "", erase: str = "") 
     )
 
 
-def has_buffer(droid: Droid) -> bool:
+def _has_buffer(droid: Droid) -> bool:
     return any(part.jumps and Quality.JUMP_BUFFER in part.qualities for part in droid.gear)
 
 

@@ -15,17 +15,7 @@ from bot.game.deadlines import campaign_time
 from bot.game.lookup.craft import check_craft_owner, find_craft, vessel_called
 from bot.game.market import market_price
 from bot.game.money import balance_line, can_afford, charge, check_funds, pay_for_sale, require_sale
-from bot.model.cards import (
-    Button,
-    Card,
-    Input,
-    Menu,
-    Tone,
-    form_card,
-    link,
-    private,
-    public,
-)
+from bot.model.cards import Button, Card, Input, Menu, Tone, form_card, link, private, public
 from bot.model.character import Character
 from bot.model.records import Vessel, VesselClass
 from bot.model.text import command, credits, joined, small

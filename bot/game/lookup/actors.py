@@ -14,15 +14,7 @@ from bot.model.text import joined
 from bot.rules.actors.actor import HIDDEN, SEEN, Actor
 from bot.rules.actors.droid import Droid
 from bot.rules.actors.person import Person
-from bot.rules.names import (
-    Unknown,
-    WhichOne,
-    matches,
-    name_key,
-    pick,
-    pick_word,
-    read_name,
-)
+from bot.rules.names import Unknown, WhichOne, matches, name_key, pick, pick_word, read_name
 from bot.rules.refusal import Refusal, check_range
 from bot.rules.sheet import Attribute
 from bot.rules.wording import quoted, shortened, with_article

@@ -10,15 +10,7 @@ from bot.model.records import Design
 from bot.rules.actors.actor import HIDDEN
 from bot.rules.actors.droid import Droid
 from bot.rules.actors.model import Craft, Model
-from bot.rules.names import (
-    Named,
-    WhichOne,
-    close_names,
-    matches,
-    name_key,
-    pick,
-    split_words,
-)
+from bot.rules.names import Named, WhichOne, close_names, matches, name_key, pick, split_words
 from bot.rules.refusal import Refusal
 
 _MODEL_FIGURES = re.compile(r" · [0-9,]+( · [1-4FRX,]+)?$")

@@ -8,9 +8,7 @@ from bot.game.fights.attack_cards import shots_result
 from bot.game.images import check_image
 from bot.game.lookup.actors import ME, batch_name, find_actors
 from bot.game.revealing import bring_into_sight, who_sees
-from bot.game.rights import (
-    check_can_post,
-)
+from bot.game.rights import check_can_post
 from bot.game.rolls.outcomes import short_result, small_print
 from bot.game.secrecy import is_out_of_sight
 from bot.game.speaking.inline_rolls import InlineOutcome, inline_rolls, roll_inline, with_results
